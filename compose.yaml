@@ -1,0 +1,14 @@
+services:
+  adjutant:
+    build: .
+    env_file: .env
+    environment:
+      ADJUTANT_DB: /data/adjutant.db
+    volumes:
+      - tables:/data
+    # Docker backs off between restarts, which keeps a bad token from using up Discord's daily logins.
+    restart: unless-stopped
+    stop_grace_period: 30s
+
+volumes:
+  tables:
