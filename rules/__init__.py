@@ -1,0 +1,1 @@
+"""The games, as pure functions of a table, an actor and a source of dice."""

@@ -1,0 +1,25 @@
+"""The base of everything that is stored."""
+
+from typing import Self
+
+from pydantic import BaseModel, ConfigDict, ValidationError
+
+from rules.core.refusals import Refusal, expectation
+
+
+class Model(BaseModel):
+    # Most models are used rarely, so building their validators on first use saves memory.
+    model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
+
+    @classmethod
+    def checked(cls, **values: object) -> Self:
+        """Build one from what somebody typed. A bad value is a Refusal."""
+        try:
+            return cls.model_validate(values)
+        except ValidationError as error:
+            field = str(error.errors()[0]["loc"][0]).replace("_", " ")
+            raise Refusal(f"A {cls.__name__.lower()}'s {field} must be {expectation(error)}.") from None
+
+    def but(self, **changes: object) -> Self:
+        """A copy with some fields changed. The changes are trusted, not validated."""
+        return self.model_copy(update=changes)

@@ -1,0 +1,19 @@
+"""The people at a table."""
+
+from typing import TypeAlias
+
+from rules.core.model import Model
+
+UserId: TypeAlias = str
+
+
+class Person(Model):
+    id: UserId
+    name: str
+
+
+class Actor(Person):
+    """Whoever gave the command."""
+
+    manager: bool = False  # has Manage Channels here
+    seconded_by: Person | None = None  # who agreed to this request, at a table with no GM

@@ -1,0 +1,54 @@
+"""What every character, vehicle and squad has in common."""
+
+from abc import abstractmethod
+from typing import ClassVar, Self, TypeAlias
+
+from rules.core.model import Model
+from rules.core.people import UserId
+from rules.core.text import Name
+
+PieceId: TypeAlias = str
+Side: TypeAlias = str
+
+PLAYERS: Side = "Players"
+OPPOSITION: Side = "Opposition"
+
+
+def own_side(user: UserId) -> Side:
+    """The side of a player who hasn't named one. It holds no name, so that renaming can't split it."""
+    return f"@{user}"
+
+
+def side_player(side: Side) -> UserId | None:
+    return side[1:] if side.startswith("@") else None
+
+
+class Piece(Model):
+    noun: ClassVar[str] = "piece"
+
+    id: PieceId = ""
+    name: Name
+    side: Side = ""
+    owner: UserId | None = None
+    hidden: bool = False
+    profile: str = ""  # the stock profile that it began as
+
+    @property
+    def ref(self) -> str:
+        """What a button holds in place of the name, which can change."""
+        return f"#{self.id}"
+
+    @property
+    @abstractmethod
+    def out_of_action(self) -> str | None:
+        """Why it can do nothing more, in a word that follows "is"."""
+
+    @abstractmethod
+    def after_round(self) -> Self: ...
+
+    @abstractmethod
+    def after_combat(self) -> Self: ...
+
+    @abstractmethod
+    def restored(self) -> Self:
+        """Healed, repaired and reloaded."""

@@ -1,0 +1,68 @@
+"""The ways in which a request is turned down. None of them changes anything."""
+
+from collections.abc import Mapping
+
+from pydantic import ValidationError
+
+
+class Refusal(Exception):
+    """Its message is plain text that names the cause and the way out."""
+
+
+class Question(Refusal):
+    """The request can go ahead once somebody has answered."""
+
+
+class NoSession(Question):
+    def __init__(self) -> None:
+        super().__init__("No session is running here. Start one and I'll carry out your command.")
+
+
+class NeedsAgreement(Question):
+    """Only a GM could do this, and the table has none."""
+
+    def __init__(self, wish: str, **pinned: object) -> None:
+        super().__init__(wish)
+        self.pinned = pinned  # fields to fix now, so that what is agreed is what gets done
+
+
+class Choice(Question):
+    """One of `options` (value to label) must go into the request's `field`."""
+
+    def __init__(self, question: str, field: str, options: Mapping[str, str]) -> None:
+        super().__init__(question)
+        self.field = field
+        self.options = options
+
+
+class Confirmation(Choice):
+    """The request's `confirmed` field must be set, by a button labelled `answer`."""
+
+    def __init__(self, question: str, answer: str) -> None:
+        super().__init__(question, "confirmed", {"true": answer})
+
+
+_EXPECTED = {
+    "greater_than_equal": "at least {ge}",
+    "less_than_equal": "at most {le}",
+    "literal_error": "one of {expected}",
+    "int_parsing": "a whole number",
+    "int_parsing_size": "a smaller number",
+    "int_type": "a whole number",
+    "int_from_float": "a whole number",
+    "bool_parsing": "yes or no",
+    "bool_type": "yes or no",
+    "too_long": "a list of at most {max_length}",
+    "too_short": "a list of at least {min_length}",
+    "string_too_long": "at most {max_length} characters",
+    "string_too_short": "filled in",
+    "missing": "filled in",
+}
+
+
+def expectation(error: ValidationError) -> str:
+    """What the first bad value should have been, to follow "must be"."""
+    problem = error.errors()[0]
+    if wording := _EXPECTED.get(problem["type"]):
+        return wording.format(**problem.get("ctx", {})).replace("'", "")
+    return problem["msg"].removeprefix("Value error, ").removeprefix("Input should be ")

@@ -1,0 +1,78 @@
+"""What people type: made safe to store, and compared forgivingly."""
+
+import difflib
+import re
+import unicodedata
+from collections.abc import Iterable
+from functools import lru_cache
+from typing import Annotated
+
+from pydantic import AfterValidator
+
+from rules.core.refusals import Refusal
+
+MAX_NAME = 32
+MAX_TEXT = 200
+
+_INVISIBLE = re.compile("[\x00-\x1f\x7f-\x9f\u200b\u200e\u200f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufeff]")
+_LOOKALIKES = str.maketrans("‘’ʼ`´“”−–—‐‑_-øłđ", "'''''\"\"       old")
+
+
+def clean(text: str) -> str:
+    """One line without control characters, which replies keep for their own formatting."""
+    return _INVISIBLE.sub("", " ".join(text.split())).strip()
+
+
+def fold(text: str) -> str:
+    """The form in which text is compared: case, accents, hyphens and curly quotes don't count."""
+    letters = unicodedata.normalize("NFKD", text.casefold().translate(_LOOKALIKES))
+    return " ".join("".join(c for c in letters if not unicodedata.combining(c)).split())
+
+
+# Every lookup folds every name at the table.
+fold_name = lru_cache(maxsize=4096)(fold)
+
+
+def matching(typed: str, names: Iterable[str]) -> list[str]:
+    """The name that equals `typed`, or else all those that begin with it."""
+    wanted = fold_name(typed)
+    begun = [name for name in names if fold_name(name).startswith(wanted)]
+    return [name for name in begun if fold_name(name) == wanted] or begun
+
+
+def suggestion(typed: str, names: Iterable[str]) -> str:
+    """A sentence that offers near misses, or nothing."""
+    wanted, known = fold_name(typed), {fold_name(name): name for name in names}
+    near = [key for key in known if wanted in key] or difflib.get_close_matches(wanted, known)
+    return f" Did you mean {listed([known[key] for key in near[:3]], 'or')}?" if near else ""
+
+
+def pick(typed: str, names: Iterable[str], what: str) -> str:
+    """The one name that `typed` means."""
+    names = list(names)
+    found = matching(typed, names)
+    if len(found) == 1:
+        return found[0]
+    if found:
+        raise Refusal(f"“{typed}” could be {listed(found[:6], 'or')}. Type more of the name.")
+    choices = f" There is {listed(names[:12], 'and')}." if names else ""
+    raise Refusal(f"There is no {what} called “{typed}”.{suggestion(typed, names) or choices}")
+
+
+def listed(items: Iterable[str], last: str = "and") -> str:
+    *others, final = list(items) or [""]
+    return f"{', '.join(others)} {last} {final}" if others else final
+
+
+def counted(number: int, noun: str, plural: str = "") -> str:
+    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
+
+
+def _checked_name(text: str) -> str:
+    name = clean(text)
+    if not fold(name) or len(name) > MAX_NAME:
+        raise ValueError(f"1 to {MAX_NAME} characters long")
+    return name
+
+
+Name = Annotated[str, AfterValidator(_checked_name)]

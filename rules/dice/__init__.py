@@ -1,0 +1,1 @@
+"""Dice: where faces come from, how they are read, and how a roll is typed."""

@@ -1,0 +1,91 @@
+"""What a typed roll can mean."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import TypeAlias
+
+
+def _signed(modifier: int) -> str:
+    return f"{modifier:+}".replace("-", "−") if modifier else ""
+
+
+@dataclass(frozen=True, slots=True)
+class Silhouette:
+    level: int  # 0 is unskilled
+    modifier: int = 0
+
+    def __str__(self) -> str:
+        return f"Silhouette {self.level}{_signed(self.modifier)}"
+
+
+@dataclass(frozen=True, slots=True)
+class Named:
+    """A skill or attribute of the roller's character, perhaps followed by a specialization and a label."""
+
+    words: str
+    modifier: int = 0
+
+    def __str__(self) -> str:
+        return f"{self.words}{_signed(self.modifier)}"
+
+
+@dataclass(frozen=True, slots=True)
+class Term:
+    number: int
+    sides: int
+    sign: int = 1
+    keep: int | None = None
+    lowest: bool = False  # keep the lowest dice instead of the highest
+
+    def split(self, faces: Sequence[int]) -> tuple[Sequence[int], Sequence[int]]:
+        """The faces that count, and those that are dropped."""
+        if self.keep is None:
+            return faces, ()
+        ranked = sorted(faces, reverse=not self.lowest)
+        return ranked[: self.keep], ranked[self.keep :]
+
+    def value(self, faces: Sequence[int]) -> int:
+        return self.sign * sum(self.split(faces)[0])
+
+    def __str__(self) -> str:
+        kept = "" if self.keep is None else f"k{'l' if self.lowest else 'h'}{self.keep}"
+        return f"{'−' if self.sign < 0 else '+'}{self.number if self.number > 1 else ''}d{self.sides}{kept}"
+
+
+@dataclass(frozen=True, slots=True)
+class Sum:
+    terms: tuple[Term, ...]
+    modifier: int = 0
+
+    def __str__(self) -> str:
+        return "".join(map(str, self.terms)).removeprefix("+") + _signed(self.modifier)
+
+
+@dataclass(frozen=True, slots=True)
+class Pool:
+    """Stargrunt dice, each read by itself."""
+
+    sides: tuple[int, ...]
+
+    def __str__(self) -> str:
+        return " ".join(f"d{sides}" for sides in self.sides)
+
+
+@dataclass(frozen=True, slots=True)
+class Threshold:
+    value: int
+
+    def __str__(self) -> str:
+        return str(self.value)
+
+
+Expression: TypeAlias = Silhouette | Named | Sum | Pool
+
+
+@dataclass(frozen=True, slots=True)
+class Reading:
+    """A Pool always has something against it: a one-die Pool or a Threshold."""
+
+    roll: Expression
+    against: Expression | Threshold | None = None
+    label: str = ""

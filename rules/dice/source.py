@@ -1,0 +1,54 @@
+"""Where faces come from. Rules ask for dice by label, so that an action can be replayed."""
+
+import hashlib
+import hmac
+from dataclasses import dataclass
+from itertools import count
+from typing import Protocol
+
+from rules.core.people import UserId
+from rules.core.piece import PieceId
+
+
+class Dice(Protocol):
+    def faces(self, label: str, sides: int, rerolls: tuple[int, ...], *, secret: bool) -> tuple[int, ...]:
+        """One face for each item of `rerolls`, which counts how often that die has been re-rolled."""
+
+
+@dataclass(frozen=True, slots=True)
+class Roll:
+    """Dice of one size, thrown together."""
+
+    label: str  # unique within an action
+    purpose: str  # the label without what makes it unique
+    sides: int
+    faces: tuple[int, ...]
+    rerolls: tuple[int, ...]
+    owner: UserId | None = None  # who may re-roll it
+    piece: PieceId | None = None
+    incidental: bool = False  # rolled along the way, so never the obvious one to re-roll
+
+
+@dataclass(frozen=True, slots=True)
+class SeededDice:
+    """The faces of one action. Asking again gives the same ones, so nobody can fish for better."""
+
+    seed: bytes
+    secret_seed: bytes
+    origin: str
+
+    def faces(self, label: str, sides: int, rerolls: tuple[int, ...], *, secret: bool) -> tuple[int, ...]:
+        seed = self.secret_seed if secret else self.seed
+        return tuple(face(seed, self.origin, label, index, sides, n) for index, n in enumerate(rerolls))
+
+
+def face(seed: bytes, origin: str, label: str, index: int, sides: int, rerolls: int) -> int:
+    # Numbers past the last whole multiple of `sides` would favour low faces.
+    fair = 2**64 - 2**64 % sides
+    messages = (f"{origin}:{label}:{index}:{sides}:{rerolls}:{attempt}".encode() for attempt in count())
+    numbers = (int.from_bytes(hmac.digest(seed, message, "sha256")[:8]) for message in messages)
+    return next(number for number in numbers if number < fair) % sides + 1
+
+
+def seed_hash(seed: bytes) -> str:
+    return hashlib.sha256(seed).hexdigest()
