@@ -1,0 +1,1 @@
+"""Procedures that belong to the table rather than to one game."""

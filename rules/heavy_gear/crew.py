@@ -1,0 +1,101 @@
+"""Who is behind a piece: a character, a vehicle's pilot, or its nameless crew."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from typing import Self
+
+import data
+from rules.core.piece import Side
+from rules.core.refusals import Refusal
+from rules.core.text import fold_name
+from rules.dice.silhouette import Modifier
+from rules.heavy_gear.models.character import INFORMATION_WARFARE, Attribute, Character
+from rules.heavy_gear.models.fighter import Fighter
+from rules.heavy_gear.models.vehicle import Vehicle
+from rules.table.state import Table
+
+ATTRIBUTE_DICE = 2
+
+
+@dataclass(frozen=True)
+class Attempt:
+    """A Silhouette roll before its dice are thrown."""
+
+    level: int
+    modifiers: tuple[Modifier, ...] = ()
+    rating_dice: int = 0
+
+    def plus(self, *modifiers: tuple[int, str]) -> Self:
+        """The same attempt with more modifiers. Those that are 0 aren't worth naming."""
+        named = tuple(Modifier(value, reason) for value, reason in modifiers if value)
+        return replace(self, modifiers=self.modifiers + named)
+
+
+def operator(table: Table, piece: Fighter) -> Fighter:
+    """The pilot of a vehicle that has one, and otherwise the piece. Command points are counted here."""
+    pilot = table.get(piece.pilot, Character) if isinstance(piece, Vehicle) else None
+    return pilot or table.get(piece.id, Fighter) or piece
+
+
+def mount(table: Table, piece: Fighter) -> Vehicle | None:
+    """The vehicle that a character is piloting."""
+    return next((vehicle for vehicle in table.every(Vehicle) if vehicle.pilot == piece.id), None)
+
+
+def unit(table: Table, piece: Fighter) -> Fighter:
+    """What stands on the battlefield: a pilot's vehicle, and otherwise the piece."""
+    return mount(table, piece) or piece
+
+
+def units(table: Table, side: Side | None = None) -> list[Fighter]:
+    """Everything on the battlefield, with a pilot and their vehicle counted once."""
+    pilots = {vehicle.pilot for vehicle in table.every(Vehicle)}
+    return [p for p in table.every(Fighter) if p.id not in pilots and side in (None, p.side)]
+
+
+def disabled(table: Table, piece: Fighter) -> str | None:
+    """Why the piece can do nothing, as a clause."""
+    down = next((p for p in (piece, operator(table, piece)) if p.out_of_action), None)
+    return f"{down.name} is {down.out_of_action}" if down else None
+
+
+def require_able(table: Table, piece: Fighter) -> None:
+    if reason := disabled(table, piece):
+        raise Refusal(f"{reason}. The GM can change that with /heal.")
+
+
+def skill(table: Table, piece: Fighter, name: str, specialties: Iterable[str] = ()) -> Attempt:
+    """A skill roll. One specialization counts if it names any of `specialties`."""
+    who = operator(table, piece)
+    if isinstance(who, Vehicle):
+        return _crew_skill(who, name)
+    assert isinstance(who, Character)
+    learned = who.skill(name)
+    subjects = [f" {fold_name(subject)} " for subject in specialties]
+    fitting = [s for s in learned.specializations if any(_names(s, subject) for subject in subjects)]
+    return Attempt(learned.level).plus(
+        (who.attribute(learned.attribute), learned.attribute),
+        *((1, specialization) for specialization in fitting[:1]),
+        (-who.wounds.penalty, "wounds"),
+    )
+
+
+def attribute(table: Table, piece: Fighter, name: Attribute) -> Attempt:
+    who = operator(table, piece)
+    if isinstance(who, Character):
+        return Attempt(ATTRIBUTE_DICE).plus((who.attribute(name), name), (-who.wounds.penalty, "wounds"))
+    return Attempt(ATTRIBUTE_DICE)
+
+
+def _names(specialization: str, subject: str) -> bool:
+    """Whether "Rifles" names " assault rifle "."""
+    words = fold_name(specialization)
+    return f" {words} " in subject or f" {words.removesuffix('s')} " in subject
+
+
+def _crew_skill(vehicle: Vehicle, name: str) -> Attempt:
+    crew = data.load("heavy_gear")["crew"][vehicle.crew]
+    if name == INFORMATION_WARFARE:
+        return Attempt(crew["ew"])
+    dice, bonus = crew.get(name.lower(), (crew["level"], 0))
+    return Attempt(dice).plus((bonus, "crew"))

@@ -1,0 +1,89 @@
+"""What lies between the pieces: zones, ranges, sightings, and who commands each side."""
+
+from typing import Literal, Self, TypeAlias
+
+from rules.core.model import Model
+from rules.core.people import UserId
+from rules.core.piece import PieceId, Side
+from rules.heavy_gear.models.fighter import Weapon
+
+Way: TypeAlias = Literal["sight", "passive", "active", "sweep"]
+
+
+class Zone(Model):
+    """An area under saturation fire."""
+
+    id: str
+    number: int
+    firer: PieceId
+    weapon: Weapon
+    threshold: int
+    rof: int
+    spread: bool = False
+    by_vehicle: bool = False
+    exposed: tuple[PieceId, ...] = ()
+    covered: tuple[PieceId, ...] = ()
+    attacked: tuple[PieceId, ...] = ()  # this round
+    pinned: tuple[PieceId, ...] = ()  # failed their Willpower test this round
+
+    @property
+    def ref(self) -> str:
+        return f"#{self.id}"
+
+
+class Command(Model):
+    """One side's leaders and command points."""
+
+    leader: PieceId | None = None
+    assistant: PieceId | None = None
+    tcp: int | None = None  # None until this combat's pool has been drawn
+    lcp: int | None = None  # what the leader has left to give; None until generated this round
+    unreached: tuple[PieceId, ...] = ()  # failed transfers this round
+    icp: int = 0
+    bid: int | None = None  # this round's tactical initiative result
+    rolled: bool = False
+    groups: int | None = None
+
+    def after_round(self) -> Self:
+        return type(self)(leader=self.leader, assistant=self.assistant, tcp=self.tcp)
+
+    def after_combat(self) -> Self:
+        return type(self)(leader=self.leader, assistant=self.assistant)
+
+
+class Distance(Model):
+    between: tuple[PieceId, PieceId]
+    typed: str  # a number or a band's name
+
+
+class Sighting(Model):
+    """A successful detection, kept for indirect fire."""
+
+    spotter: PieceId
+    target: PieceId
+    value: int  # the best detection value, which caps a called shot's margin
+    obscurement: int
+    active_concealment: int | None = None  # set when active sensors were in use and found it
+
+
+class Declaration(Model):
+    """An attack that waits for its defender."""
+
+    id: str
+    by: UserId
+    attacker: PieceId
+    target: PieceId
+    attack: str  # the packed action
+
+
+class Battlefield(Model):
+    zones: tuple[Zone, ...] = ()
+    commands: dict[Side, Command] = {}
+    distances: tuple[Distance, ...] = ()
+    sightings: tuple[Sighting, ...] = ()
+    declarations: tuple[Declaration, ...] = ()
+    active: PieceId | None = None  # whose turn it is
+    first_choice: Side | None = None  # who won tactical initiative this round
+
+    def command(self, side: Side) -> Command:
+        return self.commands.get(side) or Command()

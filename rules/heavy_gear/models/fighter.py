@@ -1,0 +1,94 @@
+"""What characters and vehicles share: weapons, and what they have done this round."""
+
+from typing import Annotated, ClassVar, Literal, Self, TypeAlias
+
+from pydantic import Field, model_validator
+
+from rules.core.model import Model
+from rules.core.piece import Piece, PieceId, Side
+from rules.core.text import Name
+
+MAX_WEAPONS = 12
+
+Rating: TypeAlias = Annotated[int, Field(ge=-10, le=10)]
+Level: TypeAlias = Annotated[int, Field(ge=0, le=10)]
+Amount: TypeAlias = Annotated[int, Field(ge=0, le=9999)]
+Tally: TypeAlias = Annotated[int, Field(ge=0)]
+Purpose: TypeAlias = Literal["observation", "support", "points"]
+
+
+class Weapon(Model):
+    name: Name
+    dm: Amount  # a character's melee weapon adds it to their own damage
+    range: Amount = 0  # metres for a character, hexes for a vehicle; 0 is melee or the same hex
+    accuracy: Rating = 0
+    rof: Level = 0
+    capacity: Amount | None = None  # None never runs out
+    ammo: Amount | None = None
+    skill: Name = "Small Arms"  # a vehicle's weapons all use Gunnery
+    ballistic: bool = True
+    rockets: bool = False
+    indirect: bool = False
+    guided: bool = False
+    anti_infantry: bool = False
+    penalty: Tally = 0
+    destroyed: bool = False
+
+    @model_validator(mode="before")
+    @classmethod
+    def _loaded(cls, values: object) -> object:
+        """A weapon comes full unless its ammunition is given."""
+        if isinstance(values, dict) and values.get("ammo") is None:
+            return values | {"ammo": values.get("capacity")}
+        return values
+
+    def reloaded(self) -> Self:
+        return self if self.capacity is None else self.but(ammo=self.capacity)
+
+    def repaired(self) -> Self:
+        return self.but(penalty=0, destroyed=False)
+
+    def spending(self, shots: int) -> Self:
+        return self if self.ammo is None else self.but(ammo=self.ammo - shots)
+
+
+class Turn(Model):
+    """Everything about a fighter that lasts until the round ends."""
+
+    actions: Annotated[int, Field(ge=1, le=10)] = 1  # declared
+    bought_actions: Tally = 0
+    actions_taken: Tally = 0
+    evasive: bool = False  # full defence, for a character
+    moved: bool = False
+    weapons_fired: Tally = 0
+    lcp: Tally = 0
+    lcp_received: Tally = 0
+    points_spent: Tally = 0  # those that count toward the round's cap
+    bought_dice: Tally = 0
+    braced: Tally = 0  # points put on the next defence
+    comms_failed: tuple[Purpose, ...] = ()
+    comms_passed: tuple[Purpose, ...] = ()
+    tagged_by: tuple[Side, ...] = ()
+    observed: tuple[PieceId, ...] = ()  # targets that it has already called fire on
+
+
+class Fighter(Piece):
+    noun: ClassVar[str] = "character or vehicle"
+
+    weapons: Annotated[tuple[Weapon, ...], Field(max_length=MAX_WEAPONS)] = ()
+    obscurement: Annotated[int, Field(ge=0, le=99)] = 0
+    initiative: Tally | None = None
+    turn: Turn = Turn()
+
+    def this_turn(self, **changes: object) -> Self:
+        return self.but(turn=self.turn.but(**changes))
+
+    def with_weapon(self, weapon: Weapon) -> Self:
+        """The same fighter with `weapon` in place of its namesake."""
+        return self.but(weapons=tuple(weapon if old.name == weapon.name else old for old in self.weapons))
+
+    def after_round(self) -> Self:
+        return self.but(turn=Turn())
+
+    def after_combat(self) -> Self:
+        return self.but(turn=Turn(), initiative=None)

@@ -1,0 +1,42 @@
+"""Ready-made characters, Gears and weapons."""
+
+from functools import cache
+from typing import Any
+
+import data
+from rules.heavy_gear.models.character import KNOWN_SKILLS, Character, Skill
+from rules.heavy_gear.models.fighter import Fighter, Weapon
+from rules.heavy_gear.models.vehicle import Vehicle
+
+STOCK = data.load("heavy_gear_stock")
+
+
+@cache
+def personal_weapons() -> dict[str, Weapon]:
+    return {name: Weapon(name=name, **values) for name, values in STOCK["personal_weapons"].items()}
+
+
+@cache
+def vehicle_weapons() -> dict[str, Weapon]:
+    """By short name and by full name."""
+    listed = STOCK["vehicle_weapons"].items()
+    weapons = {name: Weapon(name=name, skill="Gunnery", **values) for name, values in listed}
+    return weapons | {full: weapons[short] for full, short in STOCK["weapon_names"].items()}
+
+
+def profiles() -> list[Fighter]:
+    return [
+        *(_character(name, values) for name, values in STOCK["characters"].items()),
+        *(_vehicle(name, values) for name, values in STOCK["vehicles"].items()),
+    ]
+
+
+def _character(name: str, values: dict[str, Any]) -> Character:
+    skills = [Skill(name=s, level=level, attribute=KNOWN_SKILLS[s]) for s, level in values["skills"].items()]
+    weapons = [personal_weapons()[weapon] for weapon in values["weapons"]]
+    return Character.model_validate(values | {"name": name, "skills": skills, "weapons": weapons})
+
+
+def _vehicle(name: str, values: dict[str, Any]) -> Vehicle:
+    weapons = [vehicle_weapons()[weapon] for weapon in values["weapons"]]
+    return Vehicle.model_validate(values | {"name": name, "weapons": weapons})

@@ -1,0 +1,150 @@
+"""A vehicle's card, and its values after damage."""
+
+from typing import Annotated, ClassVar, Literal, Self, TypeAlias, get_args
+
+from pydantic import Field
+
+import data
+from rules.core.model import Model
+from rules.core.piece import PieceId
+from rules.heavy_gear.models.fighter import Amount, Fighter, Level, Rating, Tally
+
+Crew: TypeAlias = Literal["Rookie", "Qualified", "Veteran", "Elite", "Legendary"]
+Mode: TypeAlias = Literal["walk", "ground"]
+Arc: TypeAlias = Literal["front", "rear flank", "rear"]
+Jammer: TypeAlias = Literal["ecm", "eccm"]
+System: TypeAlias = Literal["sensors", "comms", Jammer, "designator"]
+
+SYSTEMS: tuple[System, ...] = get_args(System)
+JAMMERS: tuple[Jammer, ...] = get_args(Jammer)
+
+
+class Speed(Model):
+    combat: Amount = 0
+    top: Amount = 0
+
+
+class Emission(Model):
+    """What an ECM or ECCM system is doing."""
+
+    on: bool = False
+    boost: Tally | None = None
+    kept_up: bool = False  # rolled or maintained this round
+
+
+class Damage(Model):
+    armor: Tally = 0
+    maneuver: Tally = 0
+    speed: Tally = 0
+    speed_halvings: Annotated[int, Field(ge=0, le=20)] = 0
+    casualties: Tally = 0
+    shaken_rounds: Tally = 0  # round ends until the crew has its action back
+    sensors: Tally = 0
+    comms: Tally = 0
+    ecm: Tally = 0
+    eccm: Tally = 0
+    designator: Tally = 0
+    lost_systems: tuple[System, ...] = ()
+    fire_control_lost: bool = False
+    immobilised: bool = False
+    disarmed: bool = False
+    destroyed: bool = False
+
+
+class Vehicle(Fighter):
+    noun: ClassVar[str] = "Heavy Gear vehicle"
+
+    kind: Literal["vehicle"] = "vehicle"
+    crew: Crew = "Qualified"
+    crew_size: Annotated[int, Field(ge=1, le=999)] = 1
+    pilot: PieceId | None = None
+    armor: Annotated[int, Field(ge=1, le=9999)] = 15
+    maneuver: Rating = 0
+    fire_control: Rating = 0
+    walk: Speed = Speed()
+    ground: Speed = Speed()
+    sensors: Rating | None = 0
+    sensor_range: Amount = 2  # km
+    comms: Rating | None = 0
+    automated_comms: Amount | None = None  # when the card gives its own
+    ecm: Level | None = None
+    eccm: Level | None = None
+    designator: Level | None = None
+    stealth: Level = 0
+    large_sensor_profile: Level = 0
+    damage: Damage = Damage()
+    mode: Mode | None = None  # None until it first declares a move
+    hexes: Amount | None = None
+    terrain: Level = 0  # the obscurement of its own hex
+    active_sensors: bool = False
+    ecm_state: Emission = Emission()
+    eccm_state: Emission = Emission()
+
+    @property
+    def crew_level(self) -> int:
+        level: int = data.load("heavy_gear")["crew"][self.crew]["level"]
+        return level
+
+    @property
+    def current_armor(self) -> int:
+        return max(0, self.armor - self.damage.armor)
+
+    @property
+    def current_maneuver(self) -> int:
+        return self.maneuver - self.damage.maneuver
+
+    @property
+    def current_fire_control(self) -> int:
+        return -5 if self.damage.fire_control_lost else self.fire_control
+
+    @property
+    def current_mode(self) -> Mode:
+        return self.mode or ("walk" if self.walk.top else "ground")
+
+    def speed(self, mode: Mode) -> Speed:
+        if self.damage.immobilised:
+            return Speed()
+        rated = self.walk if mode == "walk" else self.ground
+        lost, halvings = self.damage.speed, self.damage.speed_halvings
+        return Speed(combat=max(0, rated.combat - lost) >> halvings, top=max(0, rated.top - lost) >> halvings)
+
+    @property
+    def hexes_moved(self) -> int:
+        """Its last move stands, and before the first it is taken to be at combat speed."""
+        if self.damage.immobilised:
+            return 0
+        return self.speed(self.current_mode).combat if self.hexes is None else self.hexes
+
+    def rating(self, system: System) -> int | None:
+        """The system's rating after damage, or None if it is missing or destroyed."""
+        rated: int | None = getattr(self, system)
+        if rated is None or system in self.damage.lost_systems:
+            return None
+        left: int = rated - getattr(self.damage, system)
+        return max(0, left) if system in JAMMERS else left
+
+    def emission(self, jammer: Jammer) -> Emission:
+        return self.ecm_state if jammer == "ecm" else self.eccm_state
+
+    def emitting(self, jammer: Jammer, emission: Emission) -> Self:
+        return self.but(**{f"{jammer}_state": emission})
+
+    def damaged(self, **changes: object) -> Self:
+        return self.but(damage=self.damage.but(**changes))
+
+    @property
+    def out_of_action(self) -> str | None:
+        if self.damage.destroyed or self.current_armor == 0:
+            return "destroyed"
+        return "without a crew" if self.damage.casualties >= self.crew_size else None
+
+    def after_round(self) -> Self:
+        return super().after_round().damaged(shaken_rounds=max(0, self.damage.shaken_rounds - 1))
+
+    def after_combat(self) -> Self:
+        unboosted = {f"{jammer}_state": Emission(on=self.emission(jammer).on) for jammer in JAMMERS}
+        return super().after_combat().damaged(shaken_rounds=0).but(**unboosted)
+
+    def restored(self) -> Self:
+        weapons = tuple(weapon.repaired().reloaded() for weapon in self.weapons)
+        return self.but(damage=Damage(), weapons=weapons)

@@ -1,0 +1,29 @@
+"""Keeping the battlefield true as pieces leave it."""
+
+from rules.core.piece import Piece
+from rules.heavy_gear import crew
+from rules.heavy_gear.leaders import change_field
+from rules.heavy_gear.models.fighter import Fighter
+from rules.table.scene import Scene
+from rules.table.state import Table
+
+
+def inseparable(table: Table, piece: Piece) -> list[Piece]:
+    """The piece with its pilot or its vehicle, which share an owner and a side."""
+    if not isinstance(piece, Fighter):
+        return [piece]
+    return list({p.id: p for p in (crew.operator(table, piece), crew.unit(table, piece))}.values())
+
+
+def release(scene: Scene, piece: Piece) -> None:
+    """End whatever depends on a piece that is being removed."""
+    if isinstance(piece, Fighter) and (vehicle := crew.mount(scene.table, piece)):
+        scene.put(vehicle.but(pilot=None))
+    field = scene.table.battlefield
+    change_field(
+        scene,
+        zones=tuple(zone for zone in field.zones if zone.firer != piece.id),
+        distances=tuple(known for known in field.distances if piece.id not in known.between),
+        sightings=tuple(seen for seen in field.sightings if piece.id not in (seen.spotter, seen.target)),
+        declarations=tuple(d for d in field.declarations if piece.id not in (d.attacker, d.target)),
+    )

@@ -1,0 +1,1 @@
+"""Stargrunt II under Jerry McVicker's house rules."""

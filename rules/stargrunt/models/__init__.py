@@ -1,0 +1,1 @@
+"""What a table remembers about a game of Stargrunt."""

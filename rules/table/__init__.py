@@ -1,0 +1,1 @@
+"""One channel's state, and the machinery that every procedure runs on."""

@@ -1,0 +1,65 @@
+"""Whatever a command or a button asks for, in a form that can be stored and asked again."""
+
+from typing import Annotated, Any, ClassVar, Self, TypeAlias
+
+from pydantic import Field, ValidationError, field_validator
+
+from rules.core.model import Model
+from rules.core.refusals import Refusal, expectation
+from rules.core.text import MAX_TEXT, clean
+from rules.table.settings import Game
+
+Count: TypeAlias = Annotated[int, Field(ge=1, le=99)]
+Spend: TypeAlias = Annotated[int, Field(ge=0, le=30)]
+
+_KINDS: dict[str, type["Request"]] = {}
+
+
+class Stale(Refusal):
+    def __init__(self) -> None:
+        super().__init__("That is from an older version of Adjutant. Give the command again.")
+
+
+class Request(Model):
+    """Its text is cleaned and its values are checked as it is made: a bad one is a Refusal."""
+
+    game: ClassVar[Game | None] = None  # what to offer to start when no session is running
+
+    def __init__(self, /, **values: Any) -> None:
+        try:
+            super().__init__(**values)
+        except ValidationError as error:
+            option = str(error.errors()[0]["loc"][0]).replace("_", "-")
+            raise Refusal(f"The {option} option must be {expectation(error)}.") from None
+
+    def __init_subclass__(cls, **options: Any) -> None:
+        super().__init_subclass__(**options)
+        if _KINDS.setdefault(cls.__name__, cls).__module__ != cls.__module__:
+            raise TypeError(f"two requests are called {cls.__name__}")
+
+    @field_validator("*", mode="before")
+    @classmethod
+    def _cleaned(cls, value: object) -> object:
+        if not isinstance(value, str):
+            return value
+        if len(value) > MAX_TEXT:
+            raise ValueError(f"at most {MAX_TEXT} characters, and that is {len(value):,}")
+        return clean(value)
+
+    def pack(self) -> str:
+        return type(self).__name__ + self.model_dump_json(exclude_defaults=True)
+
+    @classmethod
+    def unpack(cls, packed: str) -> Self:
+        name, brace, fields = packed.partition("{")
+        kind = _KINDS.get(name)
+        if kind is None or not issubclass(kind, cls):
+            raise Stale
+        try:
+            return kind.model_validate_json(brace + fields)
+        except (ValidationError, Refusal):
+            raise Stale from None
+
+    def answered(self, **answers: object) -> Self:
+        """A copy with answers that came from outside, and so are checked."""
+        return type(self)(**dict(self) | answers)

@@ -1,0 +1,51 @@
+"""Who may do and see what."""
+
+from rules.core.people import UserId
+from rules.core.piece import Piece
+from rules.core.refusals import NeedsAgreement, Refusal
+from rules.core.text import listed
+from rules.table.scene import Scene
+from rules.table.state import Table
+
+
+def controls(table: Table, user: UserId, piece: Piece) -> bool:
+    """Whether the user acts for the piece and reads its whole card. With no GM, strays are anybody's."""
+    return piece.owner == user or user in table.gms or (piece.owner is None and not table.gms)
+
+
+def sees(table: Table, user: UserId, piece: Piece) -> bool:
+    return not piece.hidden or controls(table, user, piece)
+
+
+def require_control(scene: Scene, piece: Piece) -> None:
+    if not controls(scene.table, scene.actor.id, piece):
+        holder = scene.table.name(piece.owner) if piece.owner else "the GM"
+        fresh = f", or add your own as “new {piece.profile}”" if piece.profile else ""
+        raise Refusal(f"{piece.name} belongs to {holder}. Name a piece of yours{fresh}.")
+
+
+def require_gm(scene: Scene, wish: str, **pinned: object) -> None:
+    """Allow the GM or, with none, a player who is alone or has another's agreement.
+
+    `wish` follows "only the GM can" and "asks to", and is shown to the table.
+    """
+    require_gm_or_player(scene, wish)
+    others = [user for user in scene.session.seated if user != scene.actor.id]
+    if not scene.table.gms and others and not scene.actor.seconded_by:
+        raise NeedsAgreement("correct something that is hidden" if scene.secret else wish, **pinned)
+
+
+def require_gm_or_player(scene: Scene, wish: str) -> None:
+    """Allow the GM or, with none, anybody who is seated."""
+    gms = scene.table.gms
+    if gms and scene.actor.id not in gms:
+        raise Refusal(f"Only the GM can {wish}. Ask {listed(map(scene.table.name, gms), 'or')}.")
+    if scene.actor.id not in scene.session.seated:
+        raise Refusal(f"Only somebody at this table can {wish}. Take a seat with /session join.")
+
+
+def require_correction(scene: Scene, piece: Piece, wish: str) -> None:
+    """A piece's controller may correct it. With no GM to watch, another player must agree."""
+    require_control(scene, piece)
+    if not scene.table.gms:
+        require_gm(scene, wish)

@@ -1,0 +1,149 @@
+"""The workbench of one action: the table as it changes, the dice, and what there is to tell."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass
+from hashlib import blake2s
+from typing import TypeAlias
+
+from rules.core.people import Actor, UserId
+from rules.core.piece import Piece, PieceId
+from rules.core.refusals import NoSession
+from rules.dice.source import Dice, Roll
+from rules.table.session import Session
+from rules.table.state import P, Table
+
+Die: TypeAlias = tuple[str, int]  # a roll's label, and a place within that roll
+
+
+@dataclass(frozen=True)
+class Assumed:
+    """A value that nobody gave, in words that "assumed" can follow."""
+
+    what: str
+
+
+@dataclass(frozen=True)
+class Reminder:
+    """Advice that changes nothing, so a replay may give it differently."""
+
+    text: str
+
+
+@dataclass(frozen=True)
+class Revealed:
+    piece: Piece
+
+
+class Scene:
+    """Tables are immutable, so dropping a scene drops all that its action did."""
+
+    def __init__(
+        self, table: Table, actor: Actor, origin: str, dice: Dice, rerolls: Mapping[Die, int] | None = None
+    ) -> None:
+        self.table = table
+        self.actor = actor
+        self.origin = origin
+        self.rolls: list[Roll] = []
+        self.events: list[object] = []
+        self._dice = dice
+        self._rerolls = rerolls or {}
+        self._scope = ""
+        self._asked: dict[tuple[str, str], int] = {}
+        self._ids = 0
+        self._secret = False
+        self._involved: dict[PieceId, Piece] = {}
+
+    @property
+    def session(self) -> Session:
+        if self.table.session is None:
+            raise NoSession
+        return self.table.session
+
+    def tell(self, event: object) -> None:
+        """Report something that happened beside the action's own result."""
+        self.events.append(event)
+
+    def change(self, **changes: object) -> None:
+        self.table = self.table.but(**changes)
+
+    def change_session(self, **changes: object) -> None:
+        self.change(session=self.session.but(**changes))
+
+    def change_seat(self, user: UserId, **changes: object) -> None:
+        self.change_session(seats=self.session.seats | {user: self.table.seat(user).but(**changes)})
+
+    def put(self, piece: P) -> P:
+        self.change(pieces={**self.table.pieces, piece.id: piece})
+        return piece
+
+    def latest(self, piece: P) -> P:
+        """The piece as it stands now."""
+        return self.table.get(piece.id, type(piece)) or piece
+
+    def new_id(self) -> str:
+        """An id that a replay gives again, whatever was added or undone before it."""
+        self._ids += 1
+        return blake2s(f"{self.origin}:{self._ids}".encode(), digest_size=6).hexdigest()
+
+    # Secrets
+
+    def involve(self, piece: P) -> P:
+        """Note that the reply will name this piece, which makes it secret while the piece is hidden."""
+        self._involved[piece.id] = piece
+        return piece
+
+    def reveal(self, piece: P) -> P:
+        piece = self.latest(piece)
+        if piece.hidden:
+            piece = self.put(piece.but(hidden=False))
+            self.tell(Revealed(piece))
+        return piece
+
+    def keep_secret(self) -> None:
+        self._secret = True
+
+    @property
+    def secret(self) -> bool:
+        return self._secret or any(self.latest(piece).hidden for piece in self._involved.values())
+
+    @property
+    def confidants(self) -> tuple[UserId, ...]:
+        """The owner of the hidden pieces involved, if they all have the same one."""
+        owners = {piece.owner for piece in map(self.latest, self._involved.values()) if piece.hidden}
+        return tuple(filter(None, owners)) if len(owners) == 1 else ()
+
+    # Dice
+
+    def roll(
+        self,
+        purpose: str,
+        sides: int,
+        count: int = 1,
+        *,
+        piece: Piece | None = None,
+        owner: UserId | None = None,
+        incidental: bool = False,
+    ) -> tuple[int, ...]:
+        """Throw dice. Their `owner`, or else their piece's, may pay to re-roll them."""
+        asked = self._asked[purpose, self._scope] = self._asked.get((purpose, self._scope), 0) + 1
+        label = (f"{purpose} {asked}" if asked > 1 else purpose) + self._scope
+        rerolls = tuple(self._rerolls.get((label, index), 0) for index in range(count))
+        self._secret = self.secret  # what was rolled in secret stays so
+        faces = self._dice.faces(label, sides, rerolls, secret=self._secret)
+        owner = owner or (piece.owner if piece else None)
+        self.rolls.append(Roll(label, purpose, sides, faces, rerolls, owner, piece.id if piece else None, incidental))
+        return faces
+
+    def die(self, purpose: str, sides: int, *, piece: Piece | None = None) -> int:
+        return self.roll(purpose, sides, piece=piece)[0]
+
+    @contextmanager
+    def scope(self, key: str) -> Iterator[None]:
+        """Label the dice inside apart, so that a replay which skips them shifts no others."""
+        outer = self._scope
+        self._scope = f"{outer}@{key}"
+        try:
+            yield
+        finally:
+            self._scope = outer

@@ -1,0 +1,59 @@
+"""A table: everything that one channel remembers, apart from its log."""
+
+from typing import Annotated, TypeAlias, TypeVar
+
+from pydantic import Field
+
+from rules.core.model import Model
+from rules.core.people import UserId
+from rules.core.piece import Piece, PieceId, Side, side_player
+from rules.heavy_gear.models.battlefield import Battlefield
+from rules.heavy_gear.models.character import Character
+from rules.heavy_gear.models.vehicle import Vehicle
+from rules.table.session import Seat, Session
+from rules.table.settings import Game, Settings
+
+MAX_PIECES = 200
+
+P = TypeVar("P", bound=Piece)
+AnyPiece: TypeAlias = Annotated[Character | Vehicle, Field(discriminator="kind")]
+
+
+class Table(Model):
+    game: Game = "rpg"
+    settings: Settings = Settings()
+    session: Session | None = None
+    sessions_played: int = 0
+    names: dict[UserId, str] = {}
+    auto_defenders: tuple[UserId, ...] = ()
+    pieces: dict[PieceId, AnyPiece] = {}
+    last_used: dict[UserId, tuple[PieceId, ...]] = {}  # the latest first
+    round: int = 0  # 0 outside combat
+    rounds_ended: int = 0  # over all combats, to tell one round from any other
+    battlefield: Battlefield = Battlefield()
+
+    @property
+    def gms(self) -> list[UserId]:
+        return self.session.gms if self.session else []
+
+    @property
+    def sides(self) -> list[Side]:
+        return list(dict.fromkeys(piece.side for piece in self.pieces.values()))
+
+    def seat(self, user: UserId | None) -> Seat:
+        """The user's seat, or an empty one."""
+        return (self.session.seats.get(user) if self.session and user else None) or Seat()
+
+    def every(self, kind: type[P]) -> list[P]:
+        return [piece for piece in self.pieces.values() if isinstance(piece, kind)]
+
+    def get(self, piece: PieceId | None, kind: type[P]) -> P | None:
+        found = self.pieces.get(piece or "")
+        return found if isinstance(found, kind) else None
+
+    def name(self, user: UserId | None) -> str:
+        return self.names.get(user or "", "somebody")
+
+    def side_name(self, side: Side) -> str:
+        player = side_player(side)
+        return self.name(player) if player else side

@@ -1,0 +1,56 @@
+"""Putting new pieces on the table, from stock profiles or otherwise."""
+
+from dataclasses import dataclass
+from functools import cache
+from itertools import count
+
+from rules.core.people import UserId
+from rules.core.piece import Piece, Side
+from rules.core.refusals import Refusal
+from rules.core.text import MAX_NAME, fold_name
+from rules.heavy_gear.models import stock as heavy_gear
+from rules.table.scene import Scene
+from rules.table.state import MAX_PIECES, P, Table
+
+
+@dataclass(frozen=True)
+class Added:
+    piece: Piece
+
+
+@cache
+def _stock() -> tuple[Piece, ...]:
+    return tuple(piece.but(profile=piece.name) for piece in heavy_gear.profiles())
+
+
+def profiles(kind: type[P]) -> dict[str, P]:
+    return {piece.name: piece for piece in _stock() if isinstance(piece, kind)}
+
+
+def profile(typed: str, kind: type[P]) -> P | None:
+    return next((p for name, p in profiles(kind).items() if fold_name(name) == fold_name(typed)), None)
+
+
+def numbered(table: Table, name: str) -> str:
+    """The name with the first number that is free."""
+    taken = {fold_name(piece.name) for piece in table.pieces.values()}
+    names = (f"{name[: MAX_NAME - len(str(number)) - 1].rstrip()} {number}" for number in count(1))
+    return next(name for name in names if fold_name(name) not in taken)
+
+
+def require_free_name(table: Table, name: str) -> None:
+    if name.startswith("#") or "," in name or fold_name(name).startswith("new "):
+        raise Refusal("A name can't begin with # or “new”, or hold a comma: commands read those specially.")
+    if any(fold_name(piece.name) == fold_name(name) for piece in table.pieces.values()):
+        raise Refusal(f"The name {name} is taken at this table. Choose another.")
+
+
+def require_room(table: Table, wanted: int) -> None:
+    if len(table.pieces) + wanted > MAX_PIECES:
+        raise Refusal(f"A table holds {MAX_PIECES} pieces at most. Make room with /remove.")
+
+
+def place(scene: Scene, piece: P, side: Side, owner: UserId | None) -> P:
+    require_room(scene.table, 1)
+    require_free_name(scene.table, piece.name)
+    return scene.involve(scene.put(piece.but(id=scene.new_id(), side=side, owner=owner)))
