@@ -1,0 +1,37 @@
+"""The `adjutant` command. Each subcommand is a module with a `main`, imported only when it is used."""
+
+import argparse
+import importlib
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+
+
+class Failure(Exception):
+    """Ends the program with its message as one line, and no traceback."""
+
+
+def parser() -> argparse.ArgumentParser:
+    root = argparse.ArgumentParser(prog="adjutant", description="A Discord referee for Heavy Gear and Stargrunt II.")
+    commands = root.add_subparsers(dest="command", required=True)
+    commands.add_parser("run", help="connect to Discord and referee")
+    demo = commands.add_parser("demo", help="play at a practice table in the terminal, with no token")
+    demo.add_argument("script", nargs="?", help="a file of commands, or the name of a shipped game")
+    demo.add_argument("--seed", help="any word, to get the same dice every time")
+    backup = commands.add_parser("backup", help="copy the database, safely even while the bot runs")
+    backup.add_argument("file", type=Path, help="where to put the copy")
+    verify = commands.add_parser("verify", help="check an exported log's dice against its seed")
+    verify.add_argument("log", type=Path, help="a finished session's jsonl export")
+    return root
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    options = vars(parser().parse_args(arguments))
+    try:
+        importlib.import_module(f"bot.cli.{options.pop('command')}").main(**options)
+    except Failure as failure:
+        print(failure, file=sys.stderr)
+        return 1
+    except KeyboardInterrupt:
+        return 130
+    return 0

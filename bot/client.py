@@ -1,0 +1,68 @@
+"""The Discord client: loads the cogs, syncs their commands, and hands interactions to the desk."""
+
+import hashlib
+import importlib
+import json
+import logging
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from bot.desk import Desk
+from bot.gate import REMEMBERED, Gate
+from bot.service import Service
+from bot.store import facts, log
+
+logger = logging.getLogger(__name__)
+
+# Replies need none of these. They are for the board and the log mirror.
+PERMISSIONS = discord.Permissions(view_channel=True, send_messages=True, send_messages_in_threads=True)
+
+
+class Tree(app_commands.CommandTree["Adjutant"]):
+    async def on_error(self, interaction: discord.Interaction["Adjutant"], error: app_commands.AppCommandError) -> None:
+        await interaction.client.desk.fail(interaction, error)
+
+
+class Adjutant(commands.AutoShardedBot):
+    def __init__(self, service: Service, rate_limit: int = 0) -> None:
+        discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+        super().__init__(
+            command_prefix=commands.when_mentioned,
+            help_command=None,
+            tree_cls=Tree,
+            intents=discord.Intents(guilds=True),
+            max_messages=None,
+            allowed_mentions=discord.AllowedMentions.none(),
+            allowed_installs=app_commands.AppInstallationType(guild=True, user=True),
+            allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=True, private_channel=True),
+        )
+        self.service = service
+        self.desk = Desk(service, Gate(rate_limit))
+
+    async def setup_hook(self) -> None:
+        self.desk.gate.remember(await log.recent_interactions(self.service.database, REMEMBERED))
+        # By name, as the cogs import this package and not the other way round.
+        await importlib.import_module("cogs").install(self)
+        await self._sync_if_changed()
+        assert self.application_id is not None
+        logger.info("Invite me: %s", discord.utils.oauth_url(self.application_id, permissions=PERMISSIONS))
+
+    async def on_interaction(self, interaction: discord.Interaction) -> None:
+        if interaction.type is discord.InteractionType.component:
+            await self.desk.press(interaction)
+
+    async def close(self) -> None:
+        await self.desk.drain()
+        await super().close()
+
+    async def _sync_if_changed(self) -> None:
+        """Discord rations syncs, and a crash loop would spend them."""
+        payload = [command.to_dict(self.tree) for command in self.tree.get_commands()]
+        digest = hashlib.sha256(json.dumps(payload, sort_keys=True).encode()).hexdigest()
+        name = f"commands of {self.application_id}"
+        if await facts.recall(self.service.database, name) != digest:
+            await self.tree.sync()
+            await facts.remember(self.service.database, name, digest)
+            logger.info("Synced %d commands", len(payload))

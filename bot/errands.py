@@ -1,0 +1,60 @@
+"""Requests that are not one action of the rules: they read, or they replay."""
+
+from abc import abstractmethod
+from collections.abc import Sequence
+
+from bot.replies import markup
+from bot.replies.card import MESSAGE_LIMIT, Button, Card
+from bot.service import Service
+from bot.visit import Visit
+from rules.core.people import Actor
+from rules.table.request import Request
+from rules.table.state import Table
+
+PAGE_LINES = 30
+
+
+class Errand(Request):
+    @abstractmethod
+    async def serve(self, service: Service, visit: Visit) -> Sequence[Card]: ...
+
+
+class View(Errand):
+    """A look at the table, in as many pages as it takes."""
+
+    page: int | None = None  # set by the paging buttons
+
+    @abstractmethod
+    def render(self, table: Table, actor: Actor) -> Card: ...
+
+    def turned_to(self, page: int, table: Table, actor: Actor) -> "View":
+        """This view at another page. It must fit a button, so one that holds a name swaps it for an id."""
+        return self.but(page=page)
+
+    async def serve(self, service: Service, visit: Visit) -> Sequence[Card]:
+        table = await service.table(visit.table_id)
+        card = self.render(table, visit.actor)
+        title, *body = card.lines
+        pages = _pages(body, MESSAGE_LIMIT - len(markup.markdown(title)) - 30)
+        card = card.but(private=True, edits=self.page is not None)
+        if len(pages) == 1:
+            return [card]
+        page = min(self.page or 0, len(pages) - 1)
+        turns = {"Previous": page - 1, "Next": page + 1}
+        turns = {label: to for label, to in turns.items() if 0 <= to < len(pages)}
+        buttons = [Button(label, self.turned_to(to, table, visit.actor)) for label, to in turns.items()]
+        lines = [title, *pages[page], markup.small(f"Page {page + 1} of {len(pages)}")]
+        return [card.but(lines=lines, controls=[*buttons, *card.controls])]
+
+
+def _pages(lines: Sequence[str], room: int) -> list[list[str]]:
+    pages: list[list[str]] = [[]]
+    used = 0
+    for line in lines:
+        size = len(markup.markdown(line)) + 1
+        if pages[-1] and (used + size > room or len(pages[-1]) == PAGE_LINES):
+            pages.append([])
+            used = 0
+        pages[-1].append(line)
+        used += size
+    return pages

@@ -1,0 +1,46 @@
+"""A session's log as files."""
+
+import zlib
+from collections.abc import AsyncIterator
+from typing import Literal, TypeAlias, get_args
+
+from bot.exports import jsonl, report
+from bot.replies.card import File
+from bot.store import log
+from bot.store.database import Database
+from bot.store.log import Shelf
+
+Format: TypeAlias = Literal["markdown", "jsonl"]
+FORMATS: tuple[Format, ...] = get_args(Format)
+
+_GZIP = 31  # zlib's name for a gzip wrapper
+_HELD_BACK = 256 * 1024  # more than a compressor keeps unwritten
+
+
+async def export(database: Database, shelf: Shelf, form: Format, limit: int) -> list[File]:
+    entries = log.entries(database, shelf)
+    if form == "jsonl":
+        return await fitted(f"session-{shelf.session}", "jsonl", jsonl.lines(shelf.session, entries), limit)
+    return await fitted(f"session-{shelf.session}", "md", report.lines(shelf.session, entries), limit)
+
+
+async def fitted(stem: str, suffix: str, lines: AsyncIterator[str], limit: int) -> list[File]:
+    """One plain file if it fits. Otherwise gzip files, split between lines, that join into one."""
+    plain = bytearray()
+    async for line in lines:
+        plain += f"{line}\n".encode()
+        if len(plain) > limit:
+            break
+    else:
+        return [File(f"{stem}.{suffix}", bytes(plain))]
+    compressor = zlib.compressobj(level=3, wbits=_GZIP)
+    parts = [bytearray(compressor.compress(plain))]
+    async for line in lines:
+        if len(parts[-1]) > limit - _HELD_BACK:
+            parts[-1] += compressor.flush()
+            compressor = zlib.compressobj(level=3, wbits=_GZIP)
+            parts.append(bytearray())
+        parts[-1] += compressor.compress(f"{line}\n".encode())
+    parts[-1] += compressor.flush()
+    stems = [f"{stem}-part-{n}" for n in range(1, len(parts) + 1)] if len(parts) > 1 else [stem]
+    return [File(f"{name}.{suffix}.gz", bytes(part)) for name, part in zip(stems, parts, strict=True)]

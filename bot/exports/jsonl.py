@@ -1,0 +1,19 @@
+"""The log's public format: a header line, then one entry a line."""
+
+import json
+from collections.abc import AsyncIterator
+
+from bot.replies import markup
+from bot.store.log import Entry
+
+FORMAT, VERSION = "adjutant-log", 1
+
+
+def public(entry: Entry) -> Entry:
+    return entry | {"text": markup.plain(entry["text"])}
+
+
+async def lines(session: int, entries: AsyncIterator[Entry]) -> AsyncIterator[str]:
+    yield json.dumps({"format": FORMAT, "version": VERSION, "session": session})
+    async for entry in entries:
+        yield json.dumps(public(entry), ensure_ascii=False)

@@ -1,0 +1,75 @@
+"""A reply before Discord has any part in it."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import singledispatch
+from typing import NamedTuple, Self, TypeAlias
+
+from rules.core.people import UserId
+from rules.table.request import Request
+from rules.table.state import Table
+
+MESSAGE_LIMIT = 2000
+
+
+@dataclass(frozen=True, slots=True)
+class Button:
+    """Its request travels in its id, so it must pack into about 75 characters."""
+
+    label: str
+    request: Request
+    primary: bool = False
+    once: bool = False  # a successful press takes the card's controls away
+
+
+@dataclass(frozen=True, slots=True)
+class Menu:
+    """The chosen value, or with `many` the chosen values, go into the request's `field`."""
+
+    placeholder: str
+    request: Request
+    field: str
+    options: Mapping[str, str]  # value to label; the first 25 are shown
+    many: bool = False
+    once: bool = False
+
+
+Control: TypeAlias = Button | Menu
+
+
+class File(NamedTuple):
+    name: str
+    content: bytes
+
+
+@dataclass(frozen=True, slots=True)
+class Card:
+    lines: Sequence[str] = ()  # in our own markup; the outcome first
+    controls: Sequence[Control] = ()
+    facts: Mapping[str, object] = field(default_factory=dict)  # the log entry's `result`
+    files: Sequence[File] = ()
+    private: bool = False
+    edits: bool = False  # takes the place of the card that was pressed
+    ping: UserId | None = None  # whose answer is awaited
+
+    @property
+    def text(self) -> str:
+        return "\n".join(self.lines)
+
+    def but(self, **changes: object) -> Self:
+        return replace(self, **changes)  # type: ignore[arg-type]
+
+    def followed_by(self, others: Iterable["Card"]) -> Self:
+        """This card with the others' lines, controls and facts after its own."""
+        lines, controls, facts = list(self.lines), list(self.controls), dict(self.facts)
+        for other in others:
+            lines += other.lines
+            controls += [control for control in other.controls if control not in controls]
+            facts = {**other.facts, **facts}
+        return replace(self, lines=lines, controls=controls, facts=facts)
+
+
+@singledispatch
+def describe(happening: object, table: Table) -> Card:
+    """How a result or an event reads, given the table afterwards. Cogs register one for each."""
+    raise TypeError(f"nothing describes {type(happening).__name__}")

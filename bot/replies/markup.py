@@ -1,0 +1,101 @@
+"""Formatting that users' text can't break.
+
+Replies are written with control characters, which nothing a user types can contain. Everything else is
+escaped on the way out, so no renderer has to remember to. People and their free text are marked too,
+which lets the log forget a person exactly.
+"""
+
+import re
+
+from rules.core.people import Person, UserId
+from rules.core.piece import Side, side_player
+from rules.table.state import Table
+
+_BOLD, _ITALIC, _STRIKE, _CODE, _PERSON, _QUOTE, _SMALL, _END = "\x01\x02\x03\x04\x05\x06\x07\x08"
+
+_MARKDOWN = str.maketrans({_BOLD: "**", _ITALIC: "*", _STRIKE: "~~", _SMALL: "-# ", _QUOTE: "“", _END: "”"})
+_PLAIN = str.maketrans({_QUOTE: "“", _END: "”"} | dict.fromkeys((_BOLD, _ITALIC, _STRIKE, _CODE, _SMALL), ""))
+_PERSON_MARK = re.compile(f"{_PERSON}([^:]*):([^{_PERSON}]*){_PERSON}")
+_QUOTE_MARK = re.compile(f"{_QUOTE}[^{_END}]*{_END}")
+_SPECIAL = re.compile(r"[\\*_~`|<]|(?<=\])\(|:(?=//)|^[#>-]|(?<=^\d)\.(?= )|(?<=^\d\d)\.(?= )", re.MULTILINE)
+_MENTION = re.compile(r"@(?=everyone|here|[!&]?\d)")
+_AUTHORED = re.compile(r"\*\*|[*`]|^-# ", re.MULTILINE)
+
+
+def bold(text: object) -> str:
+    return f"{_BOLD}{text}{_BOLD}"
+
+
+def italic(text: str) -> str:
+    return f"{_ITALIC}{text}{_ITALIC}"
+
+
+def struck(text: str) -> str:
+    return f"{_STRIKE}{text}{_STRIKE}"
+
+
+def small(line: str) -> str:
+    return f"{_SMALL}{line}"
+
+
+def code(text: str) -> str:
+    """For our own words, such as a command to try. Nothing inside is escaped."""
+    return f"{_CODE}{text.replace('`', '')}{_CODE}"
+
+
+def quoted(text: str) -> str:
+    """A person's own words: a label, a reason, a note."""
+    return f"{_QUOTE}{text}{_END}"
+
+
+def who(person: Person) -> str:
+    return f"{_PERSON}{person.id}:{person.name}{_PERSON}"
+
+
+def player(table: Table, user: UserId) -> str:
+    return f"{_PERSON}{user}:{table.name(user)}{_PERSON}"
+
+
+def side(table: Table, side: Side) -> str:
+    user = side_player(side)
+    return player(table, user) if user else side
+
+
+def signed(number: int) -> str:
+    return f"{number:+}".replace("-", "−")
+
+
+def number(value: int) -> str:
+    return str(value).replace("-", "−")
+
+
+def authored(markdown: str) -> str:
+    """Our own help texts, which use **bold**, *italic*, `code` and -# small lines."""
+    marks = {"**": _BOLD, "*": _ITALIC, "`": _CODE, "-# ": _SMALL}
+    return _AUTHORED.sub(lambda found: marks[found[0]], markdown)
+
+
+def people(text: str) -> list[UserId]:
+    return [user for user, _ in _PERSON_MARK.findall(text)]
+
+
+def without(text: str, user: UserId, stand_in: Person) -> str:
+    """The text with `stand_in` for that person, and with all free text blanked."""
+    renamed = _PERSON_MARK.sub(lambda found: who(stand_in) if found[1] == user else found[0], text)
+    return _QUOTE_MARK.sub(quoted("…"), renamed)
+
+
+def plain(text: str) -> str:
+    return _PERSON_MARK.sub(r"\2", text).translate(_PLAIN)
+
+
+def markdown(text: str, ping: UserId | None = None, *, for_discord: bool = True) -> str:
+    """Markdown in which only our own marks format anything, and only `ping` is mentioned."""
+    if not for_discord:
+        text = text.replace(_SMALL, "")
+    parts = _PERSON_MARK.sub(lambda found: _PERSON if found[1] == ping else found[2], text).split(_CODE)
+    parts[::2] = [_SPECIAL.sub(r"\\\g<0>", part) for part in parts[::2]]
+    escaped = "`".join(parts).translate(_MARKDOWN)
+    if for_discord:
+        escaped = _MENTION.sub("@\u200b", escaped)
+    return escaped.replace(_PERSON, f"<@{ping}>")

@@ -1,0 +1,87 @@
+"""The only writer of tables: one visit at a time at each, on disk before anybody hears of it."""
+
+import asyncio
+from collections import OrderedDict
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager
+from dataclasses import replace
+from datetime import timedelta
+from weakref import WeakValueDictionary
+
+from bot.dealer import Dealer
+from bot.ledger import Ledger
+from bot.store import offers, tables
+from bot.store.database import Database
+from bot.store.tables import Stored
+from bot.visit import Visit
+from rules.core.refusals import Refusal
+from rules.table.state import Table
+
+CACHED_TABLES = 500
+DOUBLE_CLICK = timedelta(seconds=2)
+
+
+class Service:
+    def __init__(self, database: Database, dealer: Dealer | None = None) -> None:
+        self.database = database
+        self.dealer = dealer or Dealer()
+        self.watchers: list[Callable[[str], None]] = []  # told a table's id after each commit; must not block
+        self._cache: OrderedDict[str, Stored] = OrderedDict()
+        self._locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
+
+    async def stored(self, table_id: str) -> Stored:
+        """The table as last committed. This waits for no write, unless the table must be loaded."""
+        if found := self._cache.get(table_id):
+            return found
+        async with self._lock(table_id):
+            return await self._load(table_id)
+
+    async def table(self, table_id: str) -> Table:
+        return (await self.stored(table_id)).table
+
+    @asynccontextmanager
+    async def ledger(self, visit: Visit) -> AsyncIterator[Ledger]:
+        """Hold the table. What the ledger gathers is committed on leaving, unless an exception leaves."""
+        async with self._lock(visit.table_id):
+            ledger = Ledger(self.database, self.dealer, visit, await self._load(visit.table_id))
+            _refuse_double_click(ledger.stored.last_press, visit)
+            if visit.offer:
+                await offers.load(self.database, visit.offer)  # somebody may have used it while we waited
+                ledger.statements.append(offers.drop(visit.offer))
+            yield ledger
+            if not ledger.statements:
+                return
+            try:
+                await self.database.write(ledger.statements)
+            except BaseException:
+                self._cache.pop(visit.table_id, None)  # only the file knows what happened
+                raise
+            self._keep(visit.table_id, replace(ledger.stored, last_press=visit if visit.press else None))
+        for watcher in self.watchers:
+            watcher(visit.table_id)
+
+    @asynccontextmanager
+    async def exclusive(self, table_id: str) -> AsyncIterator[None]:
+        """Hold a table while its rows are rewritten or deleted outside a ledger."""
+        async with self._lock(table_id):
+            self._cache.pop(table_id, None)
+            yield
+
+    def _lock(self, table_id: str) -> asyncio.Lock:
+        return self._locks.setdefault(table_id, asyncio.Lock())
+
+    async def _load(self, table_id: str) -> Stored:
+        return self._keep(table_id, self._cache.get(table_id) or await tables.load(self.database, table_id))
+
+    def _keep(self, table_id: str, stored: Stored) -> Stored:
+        self._cache[table_id] = stored
+        self._cache.move_to_end(table_id)
+        if len(self._cache) > CACHED_TABLES:
+            self._cache.popitem(last=False)
+        return stored
+
+
+def _refuse_double_click(last: Visit | None, visit: Visit) -> None:
+    """A double click arrives as two interactions, with ids of their own."""
+    if last and last.id != visit.id and last.press == visit.press and visit.time - last.time < DOUBLE_CLICK:
+        raise Refusal("That looked like a double click, so I did it once. Press again in a moment to repeat it.")

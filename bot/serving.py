@@ -1,0 +1,134 @@
+"""Carrying out a request, and holding on to it when somebody must answer a question first."""
+
+import asyncio
+from collections.abc import Sequence
+from dataclasses import replace
+
+from bot.errands import Errand
+from bot.ledger import Idle
+from bot.replies.card import Button, Card, Control, Menu, describe
+from bot.replies.controls import MAX_OPTIONS
+from bot.replies.markup import bold, small, who
+from bot.service import Service
+from bot.sessions import OpenSession
+from bot.store import offers
+from bot.store.offers import Offer
+from bot.visit import Visit
+from rules.common.session import CarryOn, StartSession
+from rules.core.people import Person
+from rules.core.refusals import Choice, Confirmation, NeedsAgreement, NoSession, Question, Refusal
+from rules.table.action import Action, Previewable, foresee
+from rules.table.request import Request, Stale
+
+
+async def serve(service: Service, visit: Visit, request: Request) -> Sequence[Card]:
+    try:
+        if isinstance(request, Errand):
+            return await request.serve(service, visit)
+        if isinstance(request, Previewable) and request.preview:
+            return [await _preview(service, visit, request)]
+        if not isinstance(request, Action):
+            raise Stale
+        async with service.ledger(visit) as ledger:
+            if ledger.idle:
+                raise Idle
+            return [ledger.play(request)]
+    except Question as question:
+        return [await _ask(service, visit, request, question)]
+
+
+async def hold(service: Service, visit: Visit, offer: Offer) -> "Resume":
+    """Store a request that is too big or too weighty for a button, and return one that stands for it."""
+    used = [offers.drop(visit.offer)] if visit.offer else []
+    await service.database.write(used + offers.save(visit.id, visit.table_id, offer, visit.time))
+    return Resume(id=visit.id)
+
+
+class Resume(Errand):
+    """The answer to a stored request."""
+
+    id: str
+    say: str = ""
+
+    async def serve(self, service: Service, visit: Visit) -> Sequence[Card]:
+        offer = await offers.load(service.database, self.id)
+        request = Request.unpack(offer.request)
+        answering = replace(visit, offer=self.id)
+        if offer.awaits == "agreement":
+            return await self._agree(service, answering, offer, request)
+        if visit.actor.id != offer.actor.id:
+            raise Refusal(f"That is for {offer.actor.name} to answer.")
+        if offer.awaits == "session":
+            return await self._start(service, answering, request)
+        request = request.answered(**{offer.field: self.say}) if offer.field else request
+        actor = visit.actor.but(seconded_by=offer.actor.seconded_by)
+        return await serve(service, replace(answering, actor=actor), request)
+
+    async def _agree(self, service: Service, visit: Visit, offer: Offer, request: Request) -> Sequence[Card]:
+        session, own = (await service.table(visit.table_id)).session, visit.actor.id == offer.actor.id
+        if session is None or visit.actor.id not in session.seated:
+            raise Refusal("Only somebody with a seat at this table can answer that.")
+        if self.say == "no":
+            async with service.ledger(visit):
+                verb = "withdraws the request" if own else f"declines {who(offer.actor)}'s request"
+                return [Card([f"{who(visit.actor)} {verb}. Nothing has changed."])]
+        if own:
+            raise Refusal("Another player must agree to that.")
+        seconder = Person(id=visit.actor.id, name=visit.actor.name)
+        return await serve(service, replace(visit, actor=offer.actor.but(seconded_by=seconder)), request)
+
+    async def _start(self, service: Service, visit: Visit, request: Request) -> Sequence[Card]:
+        async with service.ledger(replace(visit, offer=None)) as ledger:
+            table, wanted = ledger.table, ledger.idle or ledger.table.session is None
+        if not wanted:  # somebody else got there first
+            return await serve(service, visit, request)
+        if self.say == "same" and table.session:
+            async with service.ledger(visit) as ledger:
+                opening: Sequence[Card] = [ledger.play(CarryOn())]
+        else:
+            start = StartSession(play=request.game or table.game, role="gm" if self.say == "gm" else "player")
+            opening = await OpenSession(start=start).serve(service, visit)
+        try:
+            return [*opening, *await serve(service, replace(visit, offer=None), request)]
+        except Refusal as refusal:
+            return [*opening, Card([str(refusal)], private=True)]
+
+
+async def _ask(service: Service, visit: Visit, request: Request, question: Question) -> Card:
+    offer = Offer(actor=visit.actor, request=request.pack(), awaits="answer")
+    if isinstance(question, NeedsAgreement):
+        pinned = request.but(**question.pinned).pack()
+        resume = await hold(service, visit, offer.but(request=pinned, awaits="agreement"))
+        lines = [
+            bold(f"{who(visit.actor)} asks to {question}."),
+            "There is no GM, so another player must agree.",
+        ]
+        return Card(lines, _answers(resume, {"yes": "Agree", "no": "Decline"}))
+    if isinstance(question, Choice):
+        resume = await hold(service, visit, offer.but(field=question.field))
+        if isinstance(question, Confirmation):
+            return Card([str(question)], _answers(resume, dict(question.options)), private=True)
+        unlisted = len(question.options) - MAX_OPTIONS
+        more = [small(f"{unlisted} more don't fit this menu: name yours in the command.")] * (unlisted > 0)
+        menu = Menu("Choose one", resume, "say", question.options, once=True)
+        return Card([str(question), *more], [menu], private=True)
+    answers = {"gm": "Start as GM", "player": "Start as player"}
+    if not isinstance(question, NoSession):
+        answers = {"same": "Carry on"} | answers
+    resume = await hold(service, visit, offer.but(awaits="session"))
+    return Card([str(question)], _answers(resume, answers), private=True)
+
+
+def _answers(resume: Resume, labels: dict[str, str]) -> list[Control]:
+    return [
+        Button(label, resume.but(say=say), primary=place == 0, once=True)
+        for place, (say, label) in enumerate(labels.items())
+    ]
+
+
+async def _preview(service: Service, visit: Visit, action: Previewable) -> Card:
+    table = await service.table(visit.table_id)
+    forecast, table = await asyncio.to_thread(foresee, action, table, visit.actor)
+    offer = Offer(actor=visit.actor, request=action.but(preview=False).pack(), awaits="answer")
+    roll_it = Button("Roll it", await hold(service, visit, offer), primary=True, once=True)
+    return describe(forecast, table).but(controls=[roll_it], private=True)

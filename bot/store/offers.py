@@ -1,0 +1,46 @@
+"""Requests that wait behind a button or a menu, which holds only their id."""
+
+from datetime import datetime, timedelta
+from typing import Literal
+
+from pydantic import ValidationError
+
+from bot.store.database import Database, Statement
+from rules.core.model import Model
+from rules.core.people import Actor
+from rules.core.refusals import Refusal
+
+LIFETIME = timedelta(days=7)
+
+
+class Offer(Model):
+    actor: Actor
+    request: str  # packed
+    awaits: Literal["session", "agreement", "answer"]
+    field: str | None = None  # where an answer goes
+
+
+def save(offer_id: str, table_id: str, offer: Offer, now: datetime) -> list[Statement]:
+    return [
+        Statement("DELETE FROM offers WHERE made < ?", ((now - LIFETIME).timestamp(),)),
+        Statement(
+            "REPLACE INTO offers VALUES (?, ?, ?, ?)",
+            (offer_id, table_id, now.timestamp(), offer.model_dump_json()),
+        ),
+    ]
+
+
+async def load(database: Database, offer_id: str) -> Offer:
+    rows = await database.read("SELECT body FROM offers WHERE id = ?", offer_id)
+    try:
+        return Offer.model_validate_json(rows[0][0] if rows else "")
+    except ValidationError:
+        raise Refusal("That has been answered already, or has lapsed. Give the command again if you need it.") from None
+
+
+def drop(offer_id: str) -> Statement:
+    return Statement("DELETE FROM offers WHERE id = ?", (offer_id,))
+
+
+def drop_all(table_id: str) -> Statement:
+    return Statement("DELETE FROM offers WHERE table_id = ?", (table_id,))

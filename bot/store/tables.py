@@ -1,0 +1,99 @@
+"""Each table's state, its seeds, and the steps kept for replay."""
+
+import json
+import logging
+from dataclasses import dataclass, field
+from datetime import datetime
+from typing import NamedTuple
+
+from pydantic import ValidationError
+
+from bot.store.database import Database, Statement
+from bot.visit import Visit
+from rules.core.refusals import Refusal
+from rules.table.history import REACH, Kept, Step
+from rules.table.state import Table
+
+logger = logging.getLogger(__name__)
+
+
+class Damaged(Refusal):
+    def __init__(self) -> None:
+        super().__init__(
+            "This table's saved state is damaged, so I've left it untouched. The bot's host can restore a "
+            "backup, or somebody with Manage Channels can start afresh with /privacy purge."
+        )
+
+
+class Seeds(NamedTuple):
+    public: bytes
+    secret: bytes
+
+    def __repr__(self) -> str:
+        return "Seeds(…)"  # a live seed in a log would give away every roll to come
+
+
+@dataclass(frozen=True, slots=True)
+class Stored:
+    table: Table = field(default_factory=Table)
+    state: str | None = None  # the table as it is on disk; None if it has no row
+    seeds: Seeds | None = None
+    seq: int = 0  # of the latest session's last entry
+    active: datetime | None = None
+    last_press: Visit | None = None  # if the last change came from a button; kept in memory only
+
+
+async def load(database: Database, table_id: str) -> Stored:
+    rows = await database.read(
+        """SELECT state, public, secret,
+                  (SELECT body FROM entries WHERE table_id = ?1 ORDER BY session DESC, seq DESC LIMIT 1)
+           FROM tables LEFT JOIN seeds ON table_id = id WHERE id = ?1""",
+        table_id,
+    )
+    if not rows:
+        return Stored()
+    state, public, secret, body = rows[0]
+    try:
+        table = Table.model_validate_json(state)
+    except ValidationError as error:
+        logger.error("Table %s won't load: %s", table_id, error.errors(include_input=False)[0])
+        raise Damaged from None
+    last = json.loads(body)
+    seeds = Seeds(public, secret) if public else None
+    return Stored(table, state, seeds, last["seq"], datetime.fromisoformat(last["time"]))
+
+
+def save(table_id: str, guild: str | None, state: str) -> Statement:
+    return Statement(
+        "INSERT INTO tables VALUES (?, ?, ?) ON CONFLICT DO UPDATE SET state = excluded.state",
+        (table_id, guild, state),
+    )
+
+
+def save_seeds(table_id: str, seeds: Seeds) -> Statement:
+    return Statement("INSERT INTO seeds VALUES (?, ?, ?)", (table_id, *seeds))
+
+
+def drop_seeds(table_id: str) -> Statement:
+    return Statement("DELETE FROM seeds WHERE table_id = ?", (table_id,))
+
+
+async def load_steps(database: Database, table_id: str, seq: int) -> tuple[Kept, ...]:
+    """The steps within reach of entry `seq`. They are only a cache, so if one won't load there are none."""
+    rows = await database.read(
+        "SELECT step, before FROM steps WHERE table_id = ? AND seq > ? ORDER BY seq", table_id, seq - REACH
+    )
+    try:
+        return tuple(Kept(Step.model_validate_json(step), before) for step, before in rows)
+    except ValidationError:
+        return ()
+
+
+def save_step(table_id: str, kept: Kept) -> Statement:
+    seq = kept.step.seq
+    values = (table_id, seq % REACH, seq, kept.step.model_dump_json(exclude_defaults=True), kept.before)
+    return Statement("REPLACE INTO steps VALUES (?, ?, ?, ?, ?)", values)
+
+
+def drop_steps(table_id: str, since: int = 0) -> Statement:
+    return Statement("DELETE FROM steps WHERE table_id = ? AND seq >= ?", (table_id, since))
