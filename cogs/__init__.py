@@ -1,0 +1,27 @@
+"""The slash commands: for each family, its options and how its results read."""
+
+import importlib
+import pkgutil
+from collections.abc import Iterator
+
+from discord import app_commands
+from discord.ext import commands
+
+
+async def install(bot: commands.AutoShardedBot) -> None:
+    """Add every cog in this package. Cogs that name the same group share it, so /add can span both games."""
+    for cog in (kind() for kind in _cog_classes()):
+        group = cog.app_command and bot.tree.get_command(cog.app_command.name)
+        if cog.app_command and isinstance(group, app_commands.Group):
+            for command in cog.app_command.commands:
+                command.parent = None
+                group.add_command(command)
+        else:
+            await bot.add_cog(cog)
+
+
+def _cog_classes() -> Iterator[type[commands.Cog]]:
+    for found in pkgutil.walk_packages(__path__, f"{__name__}."):
+        for value in vars(importlib.import_module(found.name)).values():
+            if isinstance(value, type) and issubclass(value, commands.Cog) and value.__module__ == found.name:
+                yield value

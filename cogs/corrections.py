@@ -1,0 +1,88 @@
+"""Going back to an earlier entry: /undo, and the Re-roll a die and Again buttons."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from discord import app_commands
+from discord.ext import commands
+
+from bot.errands import Errand
+from bot.ledger import Played
+from bot.replies.card import Card, describe
+from bot.replies.markup import bold, small, struck, who
+from bot.service import Service
+from bot.serving import serve
+from bot.visit import Visit
+from cogs.dice import faces
+from cogs.options import Interaction, play
+from rules.common.reroll import Reroll, reroll
+from rules.common.undo import Undo, undo
+from rules.table.action import Action
+from rules.table.history import Step, Timeline
+
+
+class Corrections(commands.Cog):
+    @app_commands.command()
+    async def undo(self, interaction: Interaction) -> None:
+        """Take back the last change. Players may take back their own if it rolled no dice"""
+        await play(interaction, TakeBack())
+
+
+class RerollDie(Reroll, Errand):
+    async def serve(self, service: Service, visit: Visit) -> Sequence[Card]:
+        async with service.ledger(visit) as ledger:
+            done = reroll(await ledger.history(), self, visit.actor, visit.id, ledger.next_seq)
+            ledger.rewrite(done.timeline, since=done.step.seq)
+            change = f"{who(visit.actor)} re-rolls {faces(done.was)} to {faces(done.now)} in entry {done.step.seq}."
+            payment = [describe(event, ledger.table) for event in done.timeline.outcome(done.payment).events]
+            card = _replayed(done.timeline, done.step).followed_by([Card([f"↻ {change}"]), *payment])
+            outcome = done.timeline.outcome(done.step)
+            readers = [done.step.actor.id, *outcome.confidants]
+            ledger.enter(
+                done.payment.command,
+                card,
+                outcome.rolls,
+                readers=readers,
+                origin=done.step.origin,
+                replaces=done.step.seq,
+            )
+        return [card]
+
+
+class TakeBack(Undo, Errand):
+    async def serve(self, service: Service, visit: Visit) -> Sequence[Card]:
+        async with service.ledger(visit) as ledger:
+            done = undo(await ledger.history(), self, visit.actor, visit.id)
+            step, seconder = done.step, visit.actor.seconded_by
+            ledger.rewrite(done.timeline, since=(done.restored or step).seq)
+            headline = f"{bold(f'Undone: entry {step.seq}')}, /{step.command} by {who(step.actor)}."
+            if done.restored:
+                detail = Card(["The re-roll is refunded, and this stands again:"])
+                detail = detail.followed_by([_replayed(done.timeline, done.restored)])
+            else:
+                detail = Card([struck(describe(done.was.result, done.was.table).lines[0])])
+            agreed = Card([small(f"Agreed by {who(seconder)}.")] if seconder else [])
+            balances = ledger.table.session.balances if ledger.table.session else {}
+            card = Card([headline], facts={"balances": balances}, private=step.secret).followed_by([detail, agreed])
+            ledger.enter("undo", card, readers=[step.actor.id], undoes=step.seq)
+        return [card]
+
+
+class Again(Errand):
+    """The same action with new dice, and without spending again what was staked on it."""
+
+    entry: str
+
+    async def serve(self, service: Service, visit: Visit) -> Sequence[Card]:
+        async with service.ledger(replace(visit, offer=None)) as ledger:
+            action = Action.unpack((await ledger.history()).find(self.entry).action)
+        unstaked = {stake: 0 for stake in ("chips", "points") if stake in type(action).model_fields}
+        return await serve(service, visit, action.but(**unstaked))
+
+
+def _replayed(timeline: Timeline, step: Step) -> Card:
+    """A step's card as it reads now, with balances as they stand now."""
+    rerolls = sum(len(later.rerolled) for later in timeline.steps if later.amends == step.origin)
+    outcome = timeline.outcome(step)
+    played = Played(Action.unpack(step.action), outcome, step.actor, step.origin, rerolls)
+    return describe(played, outcome.table.but(session=timeline.end.session, names=timeline.end.names))

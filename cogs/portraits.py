@@ -1,0 +1,22 @@
+"""How a piece reads. Each game registers both views for its own kinds."""
+
+from functools import singledispatch
+
+from rules.core.piece import Piece
+from rules.table.state import Table
+
+
+@singledispatch
+def condition(piece: Piece, table: Table) -> list[str]:
+    """What is plain to the eye, in a few short phrases: anybody may read these."""
+    raise TypeError(f"nothing describes the condition of a {piece.noun}")
+
+
+@singledispatch
+def particulars(piece: Piece, table: Table) -> list[str]:
+    """The lines of its card that only its controller may read."""
+    raise TypeError(f"nothing gives the particulars of a {piece.noun}")
+
+
+def at_a_glance(piece: Piece, table: Table) -> str:
+    return f"{piece.name} · {', '.join(['hidden'] * piece.hidden + condition(piece, table))}"

@@ -1,0 +1,67 @@
+import json
+import logging
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from bot.practice.script import Script
+from bot.practice.table import PracticeTable
+from tests.scripted import ScriptedDealer
+
+settings.register_profile(
+    "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
+)
+settings.load_profile("seeded")
+
+
+class Club(PracticeTable):
+    """The practice table, with what tests need to set dice and look behind the replies."""
+
+    async def play(self, lines, **rolls):
+        """Play lines as the demo would, and return the last reply. `rolls` dictate the last line's dice."""
+        script = Script(self)
+        *earlier, last = lines.strip().splitlines()
+        for line in earlier:
+            await script.play(line)
+        dice = self.bot.service.dealer.script(**rolls) if rolls else None
+        reply = await script.play(last)
+        # Dice that only a re-roll will reach are left over on purpose.
+        if dice and ">" not in "".join(map(str, rolls.values())):
+            dice.assert_spent()
+        return reply
+
+    async def entries(self, who, where="table", **options):
+        """The log as that person may export it."""
+        reply = await self.slash(who, "log export", where=where, format="jsonl", **options)
+        return [json.loads(line) for content in reply.files.values() for line in content.splitlines()][1:]
+
+    async def state(self, where="table"):
+        return await self.bot.service.table(str(self.channel(where).id))
+
+    async def piece(self, name):
+        return next(piece for piece in (await self.state()).pieces.values() if piece.name == name)
+
+    async def chips(self, who, where="table"):
+        return (await self.state(where)).seat(self.id(who)).chips
+
+
+@pytest.fixture
+def expected_errors():
+    """Add a phrase for each error that the bot should log. Any other fails the test."""
+    return []
+
+
+@pytest.fixture
+async def club(tmp_path, caplog, expected_errors):
+    """The real cogs and a real SQLite file, with no session started."""
+    async with Club.open(tmp_path / "adjutant.db", ScriptedDealer()) as table:
+        yield table
+    errors = [record for record in caplog.get_records("call") if record.levelno >= logging.ERROR]
+    assert not [e.exc_text or e.message for e in errors if not any(text in e.message for text in expected_errors)]
+
+
+@pytest.fixture
+async def rpg(club):
+    """A session with gm, ann and bob."""
+    await club.play("gm: /session start\nann: /session join\nbob: /session join")
+    return club
