@@ -77,9 +77,15 @@ class PracticeTable:
     @asynccontextmanager
     async def open(cls, path: Path, dealer: Dealer | None = None, rate_limit: int = 0) -> AsyncIterator[Self]:
         table = cls(path, dealer, rate_limit)
-        async with table._process, simcord.run(await table._boot(), shard_count=1, settle_timeout=60) as env:
-            table.env, table.guild = env, env.create_guild("Club")
-            yield table
+        async with table._process:
+            # Not simcord.run, which must be left from the task that entered it: a fixture isn't.
+            table.env = simcord.Env(await table._boot(), shard_count=1, settle_timeout=60)
+            await table.env.start()
+            try:
+                table.guild = table.env.create_guild("Club")
+                yield table
+            finally:
+                await table.env.shutdown()
 
     async def restart(self) -> None:
         await self._process.aclose()

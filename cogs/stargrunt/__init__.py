@@ -1,0 +1,1 @@
+"""Stargrunt's commands."""
