@@ -10,13 +10,16 @@ from rules.core.piece import Piece, PieceId, Side, side_player
 from rules.heavy_gear.models.battlefield import Battlefield
 from rules.heavy_gear.models.character import Character
 from rules.heavy_gear.models.vehicle import Vehicle
+from rules.stargrunt.models.afv import Afv
+from rules.stargrunt.models.spot import Spot
+from rules.stargrunt.models.squad import Squad
 from rules.table.session import Seat, Session
 from rules.table.settings import Game, Settings
 
 MAX_PIECES = 200
 
 P = TypeVar("P", bound=Piece)
-AnyPiece: TypeAlias = Annotated[Character | Vehicle, Field(discriminator="kind")]
+AnyPiece: TypeAlias = Annotated[Character | Vehicle | Squad | Afv, Field(discriminator="kind")]
 
 
 class Table(Model):
@@ -31,6 +34,7 @@ class Table(Model):
     round: int = 0  # 0 outside combat
     rounds_ended: int = 0  # over all combats, to tell one round from any other
     battlefield: Battlefield = Battlefield()
+    breaches: dict[str, Spot] = {}  # by `Spot.key`, until the combat ends
 
     @property
     def gms(self) -> list[UserId]:

@@ -9,6 +9,7 @@ from rules.core.piece import Piece, Side
 from rules.core.refusals import Refusal
 from rules.core.text import MAX_NAME, fold_name
 from rules.heavy_gear.models import stock as heavy_gear
+from rules.stargrunt.models import stock as stargrunt
 from rules.table.scene import Scene
 from rules.table.state import MAX_PIECES, P, Table
 
@@ -20,7 +21,7 @@ class Added:
 
 @cache
 def _stock() -> tuple[Piece, ...]:
-    return tuple(piece.but(profile=piece.name) for piece in heavy_gear.profiles())
+    return tuple(piece.but(profile=piece.name) for piece in (*heavy_gear.profiles(), *stargrunt.profiles()))
 
 
 def profiles(kind: type[P]) -> dict[str, P]:

@@ -1,0 +1,28 @@
+"""A spot in a wall or door that somebody has holed."""
+
+from typing import Literal, TypeAlias
+
+from rules.core.model import Model
+from rules.core.text import fold_name
+from rules.stargrunt.models.unit import TABLES
+
+Structure: TypeAlias = Literal["timber", "plain door", "brick", "armored door", "concrete", "heavy door", "bunker"]
+
+
+class Spot(Model):
+    structure: Structure
+    name: str = ""
+    small_holes: int = 0
+    open: bool = False
+
+    @property
+    def key(self) -> str:
+        return f"{self.structure}:{fold_name(self.name)}"
+
+    @property
+    def unholed_armor(self) -> int:
+        return int(TABLES["structures"][self.structure])
+
+    @property
+    def armor(self) -> int:
+        return max(0, self.unholed_armor - self.small_holes)
