@@ -1,11 +1,13 @@
 """The Discord client: loads the cogs, syncs their commands, and hands interactions to the desk."""
 
+import asyncio
 import hashlib
 import importlib
 import json
 import logging
 
 import discord
+import yarl
 from discord import app_commands
 from discord.ext import commands
 
@@ -26,7 +28,7 @@ class Tree(app_commands.CommandTree["Adjutant"]):
 
 
 class Adjutant(commands.AutoShardedBot):
-    def __init__(self, service: Service, rate_limit: int = 0) -> None:
+    def __init__(self, service: Service, rate_limit: int = 0, gateway: yarl.URL | None = None) -> None:
         discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
         super().__init__(
             command_prefix=commands.when_mentioned,
@@ -40,6 +42,7 @@ class Adjutant(commands.AutoShardedBot):
         )
         self.service = service
         self.desk = Desk(service, Gate(rate_limit))
+        self._gateway = gateway
 
     async def setup_hook(self) -> None:
         self.desk.gate.remember(await log.recent_interactions(self.service.database, REMEMBERED))
@@ -49,12 +52,18 @@ class Adjutant(commands.AutoShardedBot):
         assert self.application_id is not None
         logger.info("Invite me: %s", discord.utils.oauth_url(self.application_id, permissions=PERMISSIONS))
 
+    async def launch_shard(self, gateway: yarl.URL, shard_id: int, *, initial: bool = False) -> None:
+        # A sharded client goes where the API sends it, whatever discord.py's default gateway is.
+        await super().launch_shard(self._gateway or gateway, shard_id, initial=initial)
+
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         if interaction.type is discord.InteractionType.component:
             await self.desk.press(interaction)
 
     async def close(self) -> None:
         await self.desk.drain()
+        await asyncio.gather(*(shard.disconnect() for shard in self.shards.values()))
+        await self.desk.drain()  # the refusals of whatever came meanwhile
         await super().close()
 
     async def _sync_if_changed(self) -> None:

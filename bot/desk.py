@@ -12,7 +12,7 @@ from discord import app_commands
 from bot.gate import Gate
 from bot.replies import controls
 from bot.replies.card import Card
-from bot.replies.send import defer, send
+from bot.replies.send import Responder
 from bot.service import Service
 from bot.serving import serve
 from bot.store.tables import Damaged
@@ -23,7 +23,6 @@ from rules.core.text import MAX_NAME, clean
 from rules.table.request import Request
 
 logger = logging.getLogger(__name__)
-PATIENCE = 2  # seconds, of the 3 that Discord allows
 
 Work = Callable[[Visit], Awaitable[Sequence[Card]]]
 
@@ -67,13 +66,11 @@ class Desk:
             return
         handler = cast(asyncio.Task[Any], asyncio.current_task())
         self._busy.add(handler)
+        responder = Responder(interaction)
         try:
-            # In a task of its own, the work runs on whatever happens to the wait for it.
-            working = asyncio.create_task(self._work(interaction, work, table_id))
-            await asyncio.wait([working], timeout=PATIENCE)
-            if not working.done():
-                await defer(interaction)
-            await send(interaction, *await asyncio.shield(working))
+            async with responder.in_time():
+                table_id, cards = await self._work(interaction, work, table_id)
+            await responder.send(table_id, cards)
         finally:
             self._busy.discard(handler)
 
@@ -104,8 +101,8 @@ class Desk:
         try:
             if self._closing:
                 raise Refusal("Adjutant is restarting, and did nothing with that. Try again in a moment.")
+            self.gate.count(str(interaction.user.id), discord.utils.utcnow().timestamp())
             visit = _visit(interaction, table_id or await self.locate(interaction))
-            self.gate.count(visit.actor.id, visit.time.timestamp())
             return visit.table_id, await work(visit)
         except Exception as error:
             return "", [Card([explain(error)], private=True)]

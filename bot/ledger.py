@@ -118,7 +118,7 @@ class Ledger:
         visit, table = self.visit, self.table
         entry = Entry(
             seq=self.next_seq,
-            time=visit.time.strftime("%Y-%m-%dT%H:%M:%SZ"),
+            time=log.stamp(visit.time),
             actor=visit.actor.id,
             actor_name=visit.actor.name,
             origin=origin or visit.id,

@@ -44,7 +44,7 @@ class Service:
         """Hold the table. What the ledger gathers is committed on leaving, unless an exception leaves."""
         async with self._lock(visit.table_id):
             ledger = Ledger(self.database, self.dealer, visit, await self._load(visit.table_id))
-            _refuse_double_click(ledger.stored.last_press, visit)
+            presses = _unless_double_click(ledger.stored.presses, visit)
             if visit.offer:
                 await offers.load(self.database, visit.offer)  # somebody may have used it while we waited
                 ledger.statements.append(offers.drop(visit.offer))
@@ -56,9 +56,8 @@ class Service:
             except BaseException:
                 self._cache.pop(visit.table_id, None)  # only the file knows what happened
                 raise
-            self._keep(visit.table_id, replace(ledger.stored, last_press=visit if visit.press else None))
-        for watcher in self.watchers:
-            watcher(visit.table_id)
+            self._keep(visit.table_id, replace(ledger.stored, presses=presses))
+        self._announce(visit.table_id)
 
     @asynccontextmanager
     async def exclusive(self, table_id: str) -> AsyncIterator[None]:
@@ -66,6 +65,11 @@ class Service:
         async with self._lock(table_id):
             self._cache.pop(table_id, None)
             yield
+        self._announce(table_id)
+
+    def _announce(self, table_id: str) -> None:
+        for watcher in self.watchers:
+            watcher(table_id)
 
     def _lock(self, table_id: str) -> asyncio.Lock:
         return self._locks.setdefault(table_id, asyncio.Lock())
@@ -81,7 +85,9 @@ class Service:
         return stored
 
 
-def _refuse_double_click(last: Visit | None, visit: Visit) -> None:
-    """A double click arrives as two interactions, with ids of their own."""
-    if last and last.id != visit.id and last.press == visit.press and visit.time - last.time < DOUBLE_CLICK:
+def _unless_double_click(presses: tuple[Visit, ...], visit: Visit) -> tuple[Visit, ...]:
+    """The latest presses, with this visit if it is one. A double click arrives with two ids."""
+    recent = tuple(press for press in presses if visit.time - press.time < DOUBLE_CLICK and press.id != visit.id)
+    if any(press.press == visit.press for press in recent):
         raise Refusal("That looked like a double click, so I did it once. Press again in a moment to repeat it.")
+    return (*recent, visit) if visit.press else recent

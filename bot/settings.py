@@ -4,7 +4,7 @@ from pathlib import Path
 from typing import Annotated, Literal
 
 from platformdirs import user_data_path
-from pydantic import BeforeValidator, Field, SecretStr, ValidationError
+from pydantic import AnyHttpUrl, AnyWebsocketUrl, BeforeValidator, Field, SecretStr, ValidationError
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
 from bot.cli import Failure
@@ -24,8 +24,8 @@ class Settings(BaseSettings):
 
     token: SecretStr = Field(SecretStr(""), validation_alias="DISCORD_TOKEN")
     db: Path = Field(default_factory=lambda: user_data_path("adjutant", appauthor=False) / "adjutant.db")
-    api_url: str | None = None
-    gateway_url: str | None = None
+    api_url: AnyHttpUrl | None = None
+    gateway_url: AnyWebsocketUrl | None = None
     log_level: LogLevel = "INFO"
     rate_limit: int = Field(120, ge=0)
 
@@ -35,6 +35,7 @@ def load_settings() -> Settings:
         return Settings()
     except ValidationError as error:
         name = f"ADJUTANT_{error.errors()[0]['loc'][0]}".upper()
-        raise Failure(f"{name} must be {expectation(error)}.") from None
+        address = "an address such as " + ("wss" if "GATEWAY" in name else "https") + "://host/path"
+        raise Failure(f"{name} must be {address if name.endswith('_URL') else expectation(error)}.") from None
     except UnicodeError:
         raise Failure("I can't read .env. Save it as UTF-8 text.") from None

@@ -1,8 +1,10 @@
 """A session's log as files."""
 
+import asyncio
 import zlib
 from collections.abc import AsyncIterator
 from typing import Literal, TypeAlias, get_args
+from weakref import WeakValueDictionary
 
 from bot.exports import jsonl, report
 from bot.replies.card import File
@@ -15,13 +17,19 @@ FORMATS: tuple[Format, ...] = get_args(Format)
 
 _GZIP = 31  # zlib's name for a gzip wrapper
 _HELD_BACK = 256 * 1024  # more than a compressor keeps unwritten
+_turns: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
 
 
 async def export(database: Database, shelf: Shelf, form: Format, limit: int) -> list[File]:
-    entries = log.entries(database, shelf)
-    if form == "jsonl":
-        return await fitted(f"session-{shelf.session}", "jsonl", jsonl.lines(shelf.session, entries), limit)
-    return await fitted(f"session-{shelf.session}", "md", report.lines(shelf.session, entries), limit)
+    suffix, write = ("jsonl", jsonl.lines) if form == "jsonl" else ("md", report.lines)
+    async with turn(shelf.table_id):
+        lines = write(shelf.session, log.entries(database, shelf))
+        return await fitted(f"session-{shelf.session}", suffix, lines, limit)
+
+
+def turn(whose: str) -> asyncio.Lock:
+    """One table's or person's exports queue, so that asking for fifty takes no more of the process than one."""
+    return _turns.setdefault(whose, asyncio.Lock())
 
 
 async def fitted(stem: str, suffix: str, lines: AsyncIterator[str], limit: int) -> list[File]:
@@ -34,7 +42,7 @@ async def fitted(stem: str, suffix: str, lines: AsyncIterator[str], limit: int) 
     else:
         return [File(f"{stem}.{suffix}", bytes(plain))]
     compressor = zlib.compressobj(level=3, wbits=_GZIP)
-    parts = [bytearray(compressor.compress(plain))]
+    parts = [bytearray(await asyncio.to_thread(compressor.compress, plain))]
     async for line in lines:
         if len(parts[-1]) > limit - _HELD_BACK:
             parts[-1] += compressor.flush()

@@ -1,8 +1,10 @@
 """The one place that answers an interaction."""
 
+import asyncio
 import io
 import logging
-from collections.abc import Sequence
+from collections.abc import AsyncIterator, Awaitable, Sequence
+from contextlib import asynccontextmanager
 from typing import Any
 
 import aiohttp
@@ -12,36 +14,72 @@ from bot.replies import controls, markup
 from bot.replies.card import MESSAGE_LIMIT, Card, File
 
 logger = logging.getLogger(__name__)
+PATIENCE = 2  # seconds, of the 3 that Discord allows
 SEND_ERRORS = (discord.HTTPException, aiohttp.ClientError, OSError)
 _OVERFLOW = "\n-# … the rest is in the attached file."
+_UNSENT = Card(["I couldn't send all of my reply. Whatever was done stands, and /log show has it."], private=True)
+_ALREADY_ACKNOWLEDGED = 40060
 
 
-async def defer(interaction: discord.Interaction) -> None:
-    """Privately, as deferring fixes who sees the reply and the result may yet be a refusal or a secret."""
-    try:
-        await interaction.response.defer(ephemeral=True, thinking=True)
-    except SEND_ERRORS as error:
-        logger.warning("Couldn't defer interaction %s: %s", interaction.id, error)
+class Responder:
+    """A failure is logged and owned up to, but never raised: whatever was done stands."""
 
+    def __init__(self, interaction: discord.Interaction) -> None:
+        self._interaction = interaction
+        self._acknowledged = False
 
-async def send(interaction: discord.Interaction, table_id: str, cards: Sequence[Card]) -> None:
-    """A failure is only logged: whatever was done stands, and /log show has it."""
-    response = interaction.response
-    try:
-        if response.is_done():
-            cards = [card for card in cards if card.lines]
-            if not cards[0].private:  # the first follow-up fills the private reply that deferring opened
-                cards.insert(0, Card(["Done. The result follows."], private=True))
-        for card in cards:
-            parts = message_parts(card, table_id)
-            if response.is_done():
-                await interaction.followup.send(**parts, ephemeral=card.private)
-            elif card.edits and interaction.message:
-                await response.edit_message(view=parts.pop("view", None), **parts)
-            else:
-                await response.send_message(**parts, ephemeral=card.private)
-    except SEND_ERRORS as error:
-        logger.warning("Couldn't answer interaction %s: %s", interaction.id, error)
+    @asynccontextmanager
+    async def in_time(self) -> AsyncIterator[None]:
+        """Defer if what is inside takes too long."""
+        deferring: list[asyncio.Task[None]] = []
+        loop = asyncio.get_running_loop()
+        alarm = loop.call_later(PATIENCE, lambda: deferring.append(loop.create_task(self._defer())))
+        try:
+            yield
+        finally:
+            alarm.cancel()
+        await asyncio.gather(*deferring)
+
+    async def send(self, table_id: str, cards: Sequence[Card]) -> None:
+        if self._acknowledged and cards[0].edits and not cards[0].lines:  # too late to take the controls away
+            cards = cards[1:]
+        if self._acknowledged and not cards[0].private:  # the first follow-up fills the private, deferred reply
+            cards = [Card(["Done. The result follows."], private=True), *cards]
+        arrived = [await self._attempt(self._send(card, table_id)) for card in cards]
+        if not all(arrived):
+            await self._attempt(self._send(_UNSENT, table_id))
+
+    async def _defer(self) -> None:
+        """Privately, as deferring fixes who sees the reply and the result may yet be a refusal or a secret."""
+        await self._attempt(self._interaction.response.defer(ephemeral=True, thinking=True))
+
+    async def _send(self, card: Card, table_id: str) -> None:
+        interaction, parts = self._interaction, message_parts(card, table_id)
+        if self._acknowledged:
+            await interaction.followup.send(**parts, ephemeral=card.private)
+        elif card.edits and interaction.message:
+            files = parts.pop("files", discord.utils.MISSING)
+            await interaction.response.edit_message(view=parts.pop("view", None), attachments=files, **parts)
+        else:
+            await interaction.response.send_message(**parts, ephemeral=card.private)
+
+    async def _attempt(self, sending: Awaitable[object]) -> bool:
+        try:
+            await sending
+        except SEND_ERRORS as error:
+            # discord.py tries again after a 500, and the first try may have arrived.
+            if not (isinstance(error, discord.HTTPException) and error.code == _ALREADY_ACKNOWLEDGED):
+                logger.warning("Couldn't answer interaction %s: %s", self._interaction.id, self._redacted(error))
+                return False
+        except Exception:
+            logger.exception("Couldn't make the reply to interaction %s", self._interaction.id)
+            return False
+        self._acknowledged = True
+        return True
+
+    def _redacted(self, error: Exception) -> str:
+        """Some errors quote the address, with which anybody could post as the bot."""
+        return str(error).replace(self._interaction.token, "…")
 
 
 def message_parts(card: Card, table_id: str) -> dict[str, Any]:

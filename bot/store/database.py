@@ -1,18 +1,22 @@
 """The SQLite file: one process, durable writes that share commits, and reads that never wait for them."""
 
 import asyncio
+import sqlite3
 from collections import defaultdict
-from collections.abc import AsyncIterator, Sequence
+from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager
+from functools import partial
 from itertools import zip_longest
 from pathlib import Path
-from typing import Any, NamedTuple, Self
+from typing import Any, NamedTuple, Self, TypeVar, cast
 
 import aiosqlite
 from filelock import FileLock, Timeout
 
 MIGRATIONS = Path(__file__).with_name("migrations")
 LOCK_PATIENCE = 10  # seconds
+
+T = TypeVar("T")
 
 
 class Statement(NamedTuple):
@@ -24,8 +28,17 @@ class Unusable(Exception):
     """The file can't serve as this process's database. The message says why, for the host."""
 
 
+class _Connection(aiosqlite.Connection):
+    def __init__(self, path: Path) -> None:
+        super().__init__(partial(sqlite3.connect, path, isolation_level=None, timeout=LOCK_PATIENCE), 64)
+
+    async def run(self, job: Callable[..., T], *arguments: object) -> T:
+        """Do a whole job on the connection's thread: each hop there is dear, and nothing can come in between."""
+        return cast(T, await self._execute(job, self._conn, *arguments))  # type: ignore[no-untyped-call]
+
+
 class Database:
-    def __init__(self, writer: aiosqlite.Connection, reader: aiosqlite.Connection) -> None:
+    def __init__(self, writer: _Connection, reader: _Connection) -> None:
         self._writer = writer
         self._reader = reader
         self._waiting: list[tuple[Sequence[Statement], asyncio.Future[None]]] = []
@@ -35,15 +48,16 @@ class Database:
     @asynccontextmanager
     async def open(cls, path: Path) -> AsyncIterator[Self]:
         async with AsyncExitStack() as stack:
+            writer, reader = _Connection(path), _Connection(path)
             try:
                 path.parent.mkdir(parents=True, exist_ok=True)
                 stack.enter_context(FileLock(f"{path.resolve()}.lock", timeout=0))
-                writer = await stack.enter_async_context(_connect(path))
-                await _migrate(writer, path)
-                reader = await stack.enter_async_context(_connect(path))
+                await stack.enter_async_context(writer)
+                await writer.run(_migrate, path)
+                await stack.enter_async_context(reader)
             except Timeout:
                 raise Unusable(f"Another Adjutant is using {path}. Stop it, or set ADJUTANT_DB.") from None
-            except (OSError, aiosqlite.Error) as error:
+            except (OSError, sqlite3.Error) as error:
                 raise Unusable(f"I can't use {path} as a database: {error}. Check ADJUTANT_DB.") from None
             database = cls(writer, reader)
             stack.push_async_callback(database._drain)
@@ -58,54 +72,68 @@ class Database:
         self._waiting.append((statements, done))
         if self._flushing is None:
             self._flushing = asyncio.create_task(self._flush())
-        await asyncio.shield(done)
+        await done
+
+    async def empty_journal(self) -> None:
+        """Drop the older copies of pages that the write-ahead log holds, unless another program is reading them."""
+        await self._writer.run(_empty_journal)
 
     async def _flush(self) -> None:
         """Whatever arrives during one commit shares the next, as the sync is most of the cost."""
         try:
             while self._waiting:
                 batch, self._waiting = self._waiting, []
-                try:
-                    await self._commit([statements for statements, _ in batch])
-                except Exception as error:
-                    for _, done in batch:
+                errors = await self._writer.run(_commit, [statements for statements, _ in batch])
+                for (_, done), error in zip(batch, errors, strict=True):
+                    if done.cancelled():
+                        continue
+                    if error:
                         done.set_exception(error)
-                else:
-                    for _, done in batch:
+                    else:
                         done.set_result(None)
         finally:
             self._flushing = None
-
-    async def _commit(self, writes: list[Sequence[Statement]]) -> None:
-        try:
-            await self._writer.execute("BEGIN IMMEDIATE")
-            # Each hop to the connection's thread is dear, so like statements go together, in their writers' order.
-            for rank in zip_longest(*writes):
-                rows = defaultdict(list)
-                for statement in filter(None, rank):
-                    rows[statement.sql].append(statement.values)
-                for sql, values in rows.items():
-                    await self._writer.executemany(sql, values)
-            await self._writer.commit()
-        except BaseException:
-            await self._writer.rollback()
-            raise
 
     async def _drain(self) -> None:
         if self._flushing:
             await self._flushing
 
 
-def _connect(path: Path) -> aiosqlite.Connection:
-    return aiosqlite.connect(path, isolation_level=None, timeout=LOCK_PATIENCE)
+def _commit(connection: sqlite3.Connection, writes: list[Sequence[Statement]]) -> Sequence[Exception | None]:
+    """Store the writes in one transaction, and say what went wrong with each."""
+    try:
+        with connection:
+            connection.execute("BEGIN IMMEDIATE")
+            for rank in zip_longest(*writes):  # like statements go together, each writer's in its own order
+                rows = defaultdict(list)
+                for statement in filter(None, rank):
+                    rows[statement.sql].append(statement.values)
+                for sql, values in rows.items():
+                    connection.executemany(sql, values)
+    except Exception as error:
+        if len(writes) == 1 or isinstance(error, sqlite3.OperationalError):
+            return [error] * len(writes)
+        return [_commit(connection, [write])[0] for write in writes]  # one is at fault, not the file
+    return [None] * len(writes)
 
 
-async def _migrate(connection: aiosqlite.Connection, path: Path) -> None:
+def _empty_journal(connection: sqlite3.Connection) -> None:
+    # Every table's writes wait meanwhile, so only our own short reads are waited for.
+    connection.executescript(
+        f"PRAGMA busy_timeout=500; PRAGMA wal_checkpoint(TRUNCATE); PRAGMA busy_timeout={LOCK_PATIENCE * 1000}"
+    )
+
+
+def _migrate(connection: sqlite3.Connection, path: Path) -> None:
     scripts = sorted(MIGRATIONS.glob("*.sql"))
-    [(version,)] = await connection.execute_fetchall("PRAGMA user_version")
+    [(version,)] = connection.execute("PRAGMA user_version")
     if version > len(scripts):
         raise Unusable(f"{path} was written by a newer Adjutant, so I left it alone. Upgrade, or restore a backup.")
-    await connection.executescript("PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA foreign_keys=ON")
+    if not version and connection.execute("SELECT 1 FROM sqlite_master").fetchall():
+        raise Unusable(f"{path} is another program's database, so I left it alone. Check ADJUTANT_DB.")
+    for pragma in ("journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON", "secure_delete=ON"):
+        connection.executescript(f"PRAGMA {pragma}")
     for number, script in enumerate(scripts[version:], start=version + 1):
         sql = script.read_text(encoding="utf-8")
-        await connection.executescript(f"BEGIN IMMEDIATE; {sql}; PRAGMA user_version={number}; COMMIT")
+        connection.executescript(f"BEGIN IMMEDIATE; {sql}; PRAGMA user_version={number}; COMMIT")
+    connection.execute(f"PRAGMA user_version={len(scripts)}")  # a write, so that a read-only file is refused now

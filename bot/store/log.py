@@ -2,14 +2,19 @@
 
 import json
 from collections.abc import AsyncIterator, Iterable
+from datetime import datetime
 from typing import Any, NamedTuple, NotRequired, TypedDict
+
+from pydantic_core import to_json
 
 from bot.replies import markup
 from bot.store.database import Database, Statement
 from rules.core.people import UserId
 from rules.core.text import fold
 
-CHUNK = 500
+# A long log is read in short stretches, so that other tables get their turns in between.
+CHUNK = 100  # entries to decode
+WINDOW = 2000  # entries to search
 
 
 class LoggedRoll(TypedDict):
@@ -56,20 +61,24 @@ def spaced(users: Iterable[UserId]) -> str:
     return f" {' '.join(dict.fromkeys(users))} "
 
 
-def searchable(entry: Entry) -> str:
-    return fold(f"{entry['command']} {markup.plain(entry['text'])}")
+def stamp(time: datetime) -> str:
+    return time.strftime("%Y-%m-%dT%H:%M:%SZ")
+
+
+def columns(entry: Entry, readers: Iterable[UserId]) -> tuple[str, str | None, str, str]:
+    """An entry's people, readers, search and body."""
+    return (
+        spaced([entry["actor"], *markup.people(entry["text"])]),
+        spaced(readers) if entry.get("hidden") else None,
+        fold(f"{entry['command']} {markup.plain(entry['text'])}"),
+        to_json(entry).decode(),
+    )
 
 
 def append(table_id: str, session: int, interaction: str, entry: Entry, readers: Iterable[UserId]) -> Statement:
-    people = spaced([entry["actor"], *markup.people(entry["text"])])
     return Statement(
         "INSERT INTO entries VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?)",
-        (
-            *(table_id, session, entry["seq"], interaction, people),
-            spaced(readers) if entry.get("hidden") else None,
-            searchable(entry),
-            json.dumps(entry, ensure_ascii=False, separators=(",", ":")),
-        ),
+        (table_id, session, entry["seq"], interaction, *columns(entry, readers)),
     )
 
 
@@ -77,22 +86,30 @@ async def latest(
     database: Database, shelf: Shelf, limit: int, before: int | None, player: UserId | None, search: str
 ) -> list[Entry]:
     """Up to `limit` matching entries, newest first."""
-    rows = await database.read(
-        f"""SELECT body FROM entries WHERE {_ON_SHELF} AND seq < ? AND instr(people, ?) AND instr(search, ?)
-            ORDER BY seq DESC LIMIT ?""",
-        *(*_shelved(shelf), before or 2**62, f" {player} " if player else " ", fold(search), limit),
-    )
-    return [json.loads(body) for (body,) in rows]
+    query = f"""SELECT body FROM entries WHERE {_ON_SHELF} AND instr(people, ?) AND instr(search, ?)
+                AND seq <= ? AND seq > ? ORDER BY seq DESC LIMIT ?"""
+    filters = (*_shelved(shelf), f" {player} " if player else " ", fold(search))
+    found: list[Entry] = []
+    for top in range(await _last_seq(database, shelf, before), 0, -WINDOW):
+        rows = await database.read(query, *filters, top, top - WINDOW, limit - len(found))
+        found += [json.loads(body) for (body,) in rows]
+        if len(found) == limit:
+            break
+    return found
 
 
 async def entries(database: Database, shelf: Shelf) -> AsyncIterator[Entry]:
-    """Every entry in order, read in chunks so that a long log holds up nobody."""
-    seq = 0
-    query = f"SELECT seq, body FROM entries WHERE {_ON_SHELF} AND seq > ? ORDER BY seq LIMIT {CHUNK}"
-    while rows := await database.read(query, *_shelved(shelf), seq):
-        for _, body in rows:
+    """Every entry so far, in order."""
+    query = f"SELECT body FROM entries WHERE {_ON_SHELF} AND seq > ? AND seq <= ? ORDER BY seq"
+    for start in range(0, await _last_seq(database, shelf), CHUNK):
+        for (body,) in await database.read(query, *_shelved(shelf), start, start + CHUNK):
             yield json.loads(body)
-        seq = rows[-1][0]
+
+
+async def _last_seq(database: Database, shelf: Shelf, before: int | None = None) -> int:
+    query = "SELECT max(seq) FROM entries WHERE table_id = ? AND session = ? AND seq < ?"
+    [(seq,)] = await database.read(query, shelf.table_id, shelf.session, before or 2**62)
+    return seq or 0
 
 
 async def recent_interactions(database: Database, limit: int) -> list[str]:

@@ -22,7 +22,7 @@ class Offer(Model):
 
 def save(offer_id: str, table_id: str, offer: Offer, now: datetime) -> list[Statement]:
     return [
-        Statement("DELETE FROM offers WHERE made < ?", ((now - LIFETIME).timestamp(),)),
+        drop_lapsed(now),
         Statement(
             "REPLACE INTO offers VALUES (?, ?, ?, ?)",
             (offer_id, table_id, now.timestamp(), offer.model_dump_json()),
@@ -40,6 +40,10 @@ async def load(database: Database, offer_id: str) -> Offer:
 
 def drop(offer_id: str) -> Statement:
     return Statement("DELETE FROM offers WHERE id = ?", (offer_id,))
+
+
+def drop_lapsed(now: datetime) -> Statement:
+    return Statement("DELETE FROM offers WHERE made < ?", ((now - LIFETIME).timestamp(),))
 
 
 def drop_all(table_id: str) -> Statement:

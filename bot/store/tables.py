@@ -1,6 +1,5 @@
 """Each table's state, its seeds, and the steps kept for replay."""
 
-import json
 import logging
 from dataclasses import dataclass, field
 from datetime import datetime
@@ -40,27 +39,27 @@ class Stored:
     seeds: Seeds | None = None
     seq: int = 0  # of the latest session's last entry
     active: datetime | None = None
-    last_press: Visit | None = None  # if the last change came from a button; kept in memory only
+    presses: tuple[Visit, ...] = ()  # those that have just changed it; kept in memory only
 
 
 async def load(database: Database, table_id: str) -> Stored:
     rows = await database.read(
-        """SELECT state, public, secret,
-                  (SELECT body FROM entries WHERE table_id = ?1 ORDER BY session DESC, seq DESC LIMIT 1)
-           FROM tables LEFT JOIN seeds ON table_id = id WHERE id = ?1""",
+        """SELECT state, public, secret, seq, json_extract(body, '$.time')
+           FROM tables LEFT JOIN seeds ON table_id = id
+           LEFT JOIN (SELECT seq, body FROM entries WHERE table_id = ?1 ORDER BY session DESC, seq DESC LIMIT 1)
+           WHERE id = ?1""",
         table_id,
     )
     if not rows:
         return Stored()
-    state, public, secret, body = rows[0]
+    state, public, secret, seq, time = rows[0]
     try:
         table = Table.model_validate_json(state)
     except ValidationError as error:
         logger.error("Table %s won't load: %s", table_id, error.errors(include_input=False)[0])
         raise Damaged from None
-    last = json.loads(body)
     seeds = Seeds(public, secret) if public else None
-    return Stored(table, state, seeds, last["seq"], datetime.fromisoformat(last["time"]))
+    return Stored(table, state, seeds, seq or 0, datetime.fromisoformat(time) if time else None)
 
 
 def save(table_id: str, guild: str | None, state: str) -> Statement:
@@ -92,7 +91,9 @@ async def load_steps(database: Database, table_id: str, seq: int) -> tuple[Kept,
 def save_step(table_id: str, kept: Kept) -> Statement:
     seq = kept.step.seq
     values = (table_id, seq % REACH, seq, kept.step.model_dump_json(exclude_defaults=True), kept.before)
-    return Statement("REPLACE INTO steps VALUES (?, ?, ?, ?, ?)", values)
+    return Statement(
+        "INSERT INTO steps VALUES (?, ?, ?, ?, ?) ON CONFLICT DO UPDATE SET seq = ?3, step = ?4, before = ?5", values
+    )
 
 
 def drop_steps(table_id: str, since: int = 0) -> Statement:

@@ -1,0 +1,88 @@
+import asyncio
+import shutil
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from bot.store import database as module
+from bot.store.database import Database, Statement, Unusable
+
+
+@pytest.fixture
+def path(tmp_path):
+    return tmp_path / "a folder that is made" / "adjutant.db"
+
+
+@pytest.fixture
+async def database(path):
+    async with Database.open(path) as database:
+        yield database
+
+
+def fact(name):
+    return Statement("INSERT INTO facts VALUES (?, '')", (name,))
+
+
+async def facts(database):
+    return [name for (name,) in await database.read("SELECT name FROM facts ORDER BY name")]
+
+
+async def test_a_bad_write_is_dropped_whole_and_spares_those_that_share_its_commit(database):
+    writes = [[fact("a")], [fact("b"), fact("a")], [fact("c"), fact("d")]]
+    first, second, third = await asyncio.gather(*map(database.write, writes), return_exceptions=True)
+    assert (first, type(second), third) == (None, sqlite3.IntegrityError, None)
+    assert await facts(database) == ["a", "c", "d"]
+
+
+async def test_a_writer_that_stops_waiting_upsets_no_other(database):
+    impatient, patient = (asyncio.create_task(database.write([fact(name)])) for name in "ab")
+    await asyncio.sleep(0)
+    impatient.cancel()
+    await patient
+    assert await facts(database) == ["a", "b"]
+
+
+async def test_every_commit_is_synced(database):
+    full = 2
+    assert list(await database._writer.execute_fetchall("PRAGMA synchronous")) == [(full,)]
+
+
+async def test_a_file_that_is_not_ours_is_refused_untouched(tmp_path):
+    text, foreign = tmp_path / "notes.txt", tmp_path / "other.db"
+    text.write_text("Not a database. " * 100)
+    with closing(sqlite3.connect(foreign)) as other:
+        other.execute("CREATE TABLE recipes (name)")
+    for file, cause in ((text, "not a database"), (foreign, "another program's")):
+        before = file.read_bytes()
+        with pytest.raises(Unusable, match=cause):
+            async with Database.open(file):
+                pass
+        assert file.read_bytes() == before
+
+
+async def test_migrations_run_once_in_order_and_a_failed_one_leaves_nothing(path, tmp_path, monkeypatch):
+    scripts = shutil.copytree(module.MIGRATIONS, tmp_path / "migrations")
+    monkeypatch.setattr(module, "MIGRATIONS", scripts)
+    shipped = len(list(scripts.glob("*.sql")))
+    async with Database.open(path) as database:
+        await database.write([fact("old")])
+
+    (scripts / "901_first.sql").write_text("UPDATE facts SET name = name || ' 1'")
+    (scripts / "902_second.sql").write_text("UPDATE facts SET name = name || ' 2'; DROP TABLE missing")
+    with pytest.raises(Unusable, match="no such table"):
+        async with Database.open(path):
+            pass
+    with closing(sqlite3.connect(path)) as stopped:
+        assert stopped.execute("SELECT name FROM facts").fetchall() == [("old 1",)]
+        assert stopped.execute("PRAGMA user_version").fetchall() == [(shipped + 1,)]
+
+    (scripts / "902_second.sql").write_text("UPDATE facts SET name = name || ' 2'")
+    for _ in range(2):
+        async with Database.open(path) as database:
+            assert await facts(database) == ["old 1 2"]
+
+
+def test_migrations_are_numbered_without_gaps():
+    numbers = [int(script.name[:3]) for script in sorted(module.MIGRATIONS.glob("*.sql"))]
+    assert numbers == list(range(1, len(numbers) + 1))
