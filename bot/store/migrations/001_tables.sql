@@ -44,3 +44,9 @@ CREATE TABLE offers (
 CREATE INDEX offers_by_age ON offers (made);
 
 CREATE TABLE facts (name TEXT PRIMARY KEY, value TEXT NOT NULL) WITHOUT ROWID;
+
+-- Servers that the bot is or lately was a member of. One that only has it through a user's install has no row.
+CREATE TABLE servers (
+    id       TEXT PRIMARY KEY,
+    departed TEXT              -- when, written as an entry's time is; NULL while it is a member
+) WITHOUT ROWID;

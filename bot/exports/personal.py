@@ -1,0 +1,49 @@
+"""What is stored about one person, as JSON lines: a header, then each table followed by its entries."""
+
+import json
+from collections.abc import AsyncIterator
+
+from bot.exports import fitted, jsonl, turn
+from bot.replies import markup
+from bot.replies.card import File
+from bot.service import Service
+from bot.store import traces
+from bot.store.tables import Damaged
+from rules.core.people import UserId
+from rules.table.state import Table
+
+FORMAT, VERSION = "adjutant-person", 1
+
+
+async def export_person(service: Service, user: UserId, limit: int) -> list[File]:
+    async with turn(user):
+        lines = (json.dumps(record, ensure_ascii=False) async for record in _records(service, user))
+        return await fitted("my-data", "jsonl", lines, limit)
+
+
+async def _records(service: Service, user: UserId) -> AsyncIterator[dict[str, object]]:
+    yield {"format": FORMAT, "version": VERSION, "user": user}
+    for table_id in await traces.tables_of(service.database, user):
+        try:
+            standing = _standing(await service.table(table_id), user)
+        except Damaged:
+            standing = {"damaged": True}
+        if standing:
+            yield {"table": table_id, **standing}
+        async for chunk in traces.rows(service.database, table_id):
+            for _, session, readers, entry in chunk:
+                named = user == entry["actor"] or user in markup.people(entry["text"])
+                if named and (readers is None or user in readers):
+                    yield {"table": table_id, "session": session, **jsonl.public(entry)}
+
+
+def _standing(table: Table, user: UserId) -> dict[str, object]:
+    if user not in table.names:
+        return {}
+    seat = table.session.seats.get(user) if table.session else None
+    return {
+        "name": table.name(user),
+        "seat": seat and seat.model_dump(),
+        "auto_defend": user in table.auto_defenders,
+        "pieces": [piece.model_dump(mode="json") for piece in table.pieces.values() if piece.owner == user],
+    }

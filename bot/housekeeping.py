@@ -1,0 +1,56 @@
+"""Deleting what nobody is coming back for."""
+
+import logging
+import sqlite3
+from datetime import timedelta
+
+import discord
+from discord.ext import commands, tasks
+
+from bot.client import Adjutant
+from bot.replies.send import SEND_ERRORS
+from bot.store import offers, servers, traces
+
+logger = logging.getLogger(__name__)
+GRACE = timedelta(days=30)  # from leaving a server to deleting its tables
+
+
+class Housekeeper(commands.Cog):
+    def __init__(self, bot: Adjutant) -> None:
+        self._bot = bot
+        self._database = bot.service.database
+
+    async def cog_load(self) -> None:
+        self._hourly.start()
+
+    async def cog_unload(self) -> None:
+        self._hourly.cancel()
+
+    @commands.Cog.listener()
+    @commands.Cog.listener("on_guild_available")  # how a join is reported while the bot is starting
+    async def on_guild_join(self, guild: discord.Guild) -> None:
+        await self._database.write([servers.present(str(guild.id))])
+
+    @commands.Cog.listener()
+    async def on_guild_remove(self, guild: discord.Guild) -> None:
+        await self._database.write([servers.departed(str(guild.id), discord.utils.utcnow())])
+
+    @tasks.loop(hours=1)
+    async def _hourly(self) -> None:
+        try:
+            await self._sweep()
+        except (*SEND_ERRORS, sqlite3.Error) as error:
+            logger.warning("Housekeeping waits for the next hour: %s", error)
+
+    async def _sweep(self) -> None:
+        now = discord.utils.utcnow()
+        # Asked afresh: discord.py's cache also holds servers where only a user has the app, and ones left unseen.
+        member_of = [str(guild.id) async for guild in self._bot.fetch_guilds(limit=None, with_counts=False)]
+        await self._database.write([*servers.only(member_of, now), offers.drop_lapsed(now)])
+        abandoned = await servers.abandoned(self._database, now - GRACE)
+        for table_id in abandoned:
+            async with self._bot.service.exclusive(table_id):
+                await traces.delete_table(self._database, table_id)
+        await self._database.write([servers.drop_departed(now - GRACE)])
+        await self._database.empty_journal()
+        logger.debug("Housekeeping deleted %d tables", len(abandoned))

@@ -1,0 +1,41 @@
+"""Which servers the bot belongs to, and since when it hasn't."""
+
+import json
+from collections.abc import Iterable
+from datetime import datetime
+
+from bot.store.database import Database, Statement
+from bot.store.log import stamp
+
+
+def present(server: str) -> Statement:
+    return Statement("REPLACE INTO servers VALUES (?, NULL)", (server,))
+
+
+def departed(server: str, now: datetime) -> Statement:
+    return Statement("REPLACE INTO servers VALUES (?, ?)", (server, stamp(now)))
+
+
+def only(servers: Iterable[str], now: datetime) -> list[Statement]:
+    """The bot is in these servers, and has left any others."""
+    listed = json.dumps(list(servers))
+    return [
+        Statement("UPDATE servers SET departed = ? WHERE departed IS NULL", (stamp(now),)),
+        Statement("REPLACE INTO servers SELECT value, NULL FROM json_each(?)", (listed,)),
+    ]
+
+
+async def abandoned(database: Database, before: datetime) -> list[str]:
+    """Tables of servers left before then. One that was played on afterwards lives by a user's install."""
+    rows = await database.read(
+        """SELECT tables.id FROM servers JOIN tables ON guild = servers.id
+           WHERE departed < ? AND departed >= coalesce((
+               SELECT json_extract(body, '$.time') FROM entries WHERE table_id = tables.id
+               ORDER BY session DESC, seq DESC LIMIT 1), '')""",
+        stamp(before),
+    )
+    return [table_id for (table_id,) in rows]
+
+
+def drop_departed(before: datetime) -> Statement:
+    return Statement("DELETE FROM servers WHERE departed < ?", (stamp(before),))
