@@ -1,0 +1,198 @@
+"""The REST API and the gateway, as far as the bot uses them."""
+
+import gzip
+import json
+import re
+from contextlib import asynccontextmanager
+from typing import NamedTuple
+
+from aiohttp import web
+
+from tests.loopback import payloads
+from tests.loopback.exchange import Exchange
+from tests.loopback.payloads import id_of
+
+TOKEN = "a.loopback.token"
+DISPATCH, HEARTBEAT, IDENTIFY, RESUME, RECONNECT, HELLO, HEARTBEAT_ACK = 0, 1, 2, 6, 7, 10, 11
+DEFER = 5
+
+
+class Fault(NamedTuple):
+    route: str  # the name of a handler below
+    status: int
+    carried_out: bool = False  # Discord did the work and failed only to say so
+
+
+def _json(body, status=200):
+    # Without Via, discord.py takes a 429 for a ban and doesn't retry.
+    headers = {"Content-Type": "application/json", "Via": "1.1 loopback"}
+    return web.Response(body=json.dumps(body).encode(), status=status, headers=headers)
+
+
+class Discord:
+    def __init__(self):
+        self.servers = ["club"]  # those that the bot is a member of
+        self.faults = []  # each spoils the next request to its route
+        self.calls = []  # the routes asked for
+        self.logins = self.resumes = 0
+        self.socket = None
+        self.gateway_path = None
+        self._exchanges = {}
+        self._sequence = 0
+
+    @classmethod
+    @asynccontextmanager
+    async def open(cls):
+        self, app = cls(), web.Application(client_max_size=payloads.FILE_LIMIT + 100_000)
+        routes = {
+            "/users/@me": self._me,
+            "/users/@me/guilds": self._guilds,
+            "/oauth2/applications/@me": self._application,
+            "/gateway/bot": self._shards,
+            "/applications/{id}/commands": self._sync,
+            "/interactions/{id}/{token}/callback": self._callback,
+            "/webhooks/{id}/{token}": self._followup,
+        }
+        app.add_routes(web.route("*", f"/api{path}", self._faulty(handler)) for path, handler in routes.items())
+        app.router.add_get("/gateway{proxy:.*}", self._gateway)
+        runner = web.AppRunner(app, access_log=None, shutdown_timeout=0.1)
+        await runner.setup()
+        await web.TCPSite(runner, "127.0.0.1", 0).start()
+        address = f"127.0.0.1:{runner.addresses[0][1]}"
+        self.api_url, self.gateway_url = f"http://{address}/api", f"ws://{address}/gateway"
+        try:
+            yield self
+        finally:
+            await runner.cleanup()
+
+    # What people do
+
+    async def slash(self, who, command, /, where="table", **options):
+        return await (await self.send(self.command(who, command, where, **options)))
+
+    async def press(self, who, label, on, where="table"):
+        return await (await self.send(self.click(who, label, on, where)))
+
+    async def seat_everybody(self, where="table"):
+        await self.slash("gm", "session start", where)
+        await self.slash("ann", "session join", where)
+        await self.slash("bob", "session join", where)
+
+    async def chips(self, who, where="table"):
+        listed = await self.slash(who, "chip list", where)
+        return int(re.search(rf"{who.title()} · (\d+) chip", listed.text)[1])
+
+    async def entries(self, who, where="table"):
+        """The log, as that person may export it."""
+        [(name, content)] = (await self.slash(who, "log export", where, format="jsonl")).files.items()
+        lines = (gzip.decompress(content) if name.endswith(".gz") else content).splitlines()
+        return [json.loads(line) for line in lines[1:]]
+
+    def command(self, who, command, /, where="table", **options):
+        installed = payloads.server_of(where) in self.servers
+        return payloads.interaction(who, where, payloads.invocation(command, options), installed=installed)
+
+    def click(self, who, label, on, where="table"):
+        message, data = on.button(label)
+        installed = payloads.server_of(where) in self.servers
+        return payloads.interaction(who, where, data, installed=installed, pressed=message)
+
+    async def send(self, event):
+        """Deliver an interaction, perhaps not for the first time, without waiting for its answer."""
+        exchange = self._exchanges.setdefault(event["token"], Exchange(event))
+        await self.dispatch("INTERACTION_CREATE", event)
+        return exchange
+
+    # The gateway
+
+    async def dispatch(self, name, data):
+        self._sequence += 1
+        await self.socket.send_json({"op": DISPATCH, "s": self._sequence, "t": name, "d": data})
+
+    async def ask_to_reconnect(self):
+        await self.socket.send_json({"op": RECONNECT})
+
+    async def _gateway(self, request):
+        self.gateway_path = request.path
+        socket = self.socket = web.WebSocketResponse()
+        await socket.prepare(request)
+        await socket.send_json({"op": HELLO, "d": {"heartbeat_interval": 45_000}})
+        async for frame in socket:
+            operation = frame.json()["op"]
+            if operation == HEARTBEAT:
+                await socket.send_json({"op": HEARTBEAT_ACK})
+            elif operation == RESUME:
+                await self.dispatch("RESUMED", {})
+                self.resumes += 1
+            elif operation == IDENTIFY:
+                await self._greet()
+                self.logins += 1
+        return socket
+
+    async def _greet(self):
+        guilds = [{"id": id_of(name), "unavailable": True} for name in self.servers]
+        session = {"session_id": "1", "resume_gateway_url": self.gateway_url, "shard": [0, 1]}
+        await self.dispatch("READY", session | {"user": payloads.user("bot"), "guilds": guilds})
+        for name in self.servers:
+            await self.dispatch("GUILD_CREATE", payloads.server(name) | {"unavailable": False})
+
+    # The REST API
+
+    def _faulty(self, handler):
+        route = handler.__name__.lstrip("_")
+
+        async def handle(request):
+            self.calls.append(route)
+            fault = next((fault for fault in self.faults if fault.route == route), None)
+            if fault is None:
+                return await handler(request)
+            self.faults.remove(fault)
+            if fault.carried_out:
+                await handler(request)
+            return _json({"message": "A fault", "code": 0, "retry_after": 0.1}, fault.status)
+
+        return handle
+
+    async def _me(self, request):
+        if request.headers["Authorization"] != f"Bot {TOKEN}":
+            return _json({"message": "401: Unauthorized", "code": 0}, 401)
+        return _json(payloads.user("bot"))
+
+    async def _guilds(self, request):
+        return _json([payloads.server(name) for name in self.servers])
+
+    async def _application(self, request):
+        return _json(payloads.application())
+
+    async def _shards(self, request):
+        limit = {"total": 1000, "remaining": 1000, "reset_after": 0, "max_concurrency": 1}
+        return _json({"url": self.gateway_url, "shards": 1, "session_start_limit": limit})
+
+    async def _sync(self, request):
+        return _json([])
+
+    async def _callback(self, request):
+        exchange, (body, files) = self._exchanges[request.match_info["token"]], await _read(request)
+        if not exchange.acknowledge():
+            return _json({"message": "Interaction has already been acknowledged.", "code": 40060}, 400)
+        message = payloads.message(exchange.event["channel"]["id"], body["data"])
+        if body["type"] != DEFER:
+            exchange.receive(message, files)
+        resource = {"type": body["type"], "message": message}
+        return _json({"interaction": {"id": exchange.event["id"]}, "resource": resource})
+
+    async def _followup(self, request):
+        exchange, (body, files) = self._exchanges[request.match_info["token"]], await _read(request)
+        if not exchange.callbacks:
+            return _json({"message": "Unknown Webhook", "code": 10015}, 404)
+        message = payloads.message(exchange.event["channel"]["id"], body)
+        exchange.receive(message, files)
+        return _json(message)
+
+
+async def _read(request):
+    if request.content_type == "application/json":
+        return await request.json(), {}
+    form = await request.post()
+    files = {part.filename: part.file.read() for part in form.values() if isinstance(part, web.FileField)}
+    return json.loads(form["payload_json"]), files

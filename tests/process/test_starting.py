@@ -1,0 +1,58 @@
+import asyncio
+import os
+import sys
+
+import pytest
+
+from bot.store.database import Database
+
+# Root ignores file modes, unless it gives up the right to.
+AS_A_USER = ("setpriv", "--bounding-set=-dac_override") if os.geteuid() == 0 else ()
+
+
+async def one_line(host, **settings):
+    status, lines = await host.run("run", **settings)
+    assert status == 1
+    [line] = lines
+    return line
+
+
+@pytest.mark.parametrize(("token", "cause"), [("", "is not set"), ("wrong", "rejected"), ("a\nb", "characters")])
+async def test_a_bad_token_gets_one_line_on_how_to_get_one(host, token, cause):
+    line = await one_line(host, DISCORD_TOKEN=token)
+    assert cause in line
+    assert "Reset Token" in line
+
+
+async def test_a_second_process_is_refused_and_the_first_plays_on(host, discord):
+    assert "Another Adjutant" in await one_line(host)
+    assert await discord.chips("ann") == 1
+
+
+async def test_a_newer_database_is_refused_untouched(host):
+    host.sql("PRAGMA user_version=999")
+    before = host.db.read_bytes()
+    assert "newer Adjutant" in await one_line(host)
+    assert host.db.read_bytes() == before
+
+
+async def test_a_read_only_database_is_refused(host):
+    async with Database.open(host.db):
+        pass
+    host.db.chmod(0o444)
+    assert "readonly" in await one_line(host, under=AS_A_USER)
+    assert host.discord.calls == []
+
+
+async def test_the_gateway_setting_outranks_the_address_that_the_api_gives(host):
+    await host.start(ADJUTANT_GATEWAY_URL=f"{host.discord.gateway_url}/proxy")
+    assert host.discord.gateway_path == "/gateway/proxy"
+
+
+async def test_the_guard_stops_a_dial_before_it_is_made(host):
+    # Only the audit event is raised, so nothing would be dialled even if the guard were missing.
+    events = ["'socket.connect', None, ('192.0.2.1', 443)", "'socket.getaddrinfo', 'example.invalid', 443"]
+    children = [await host.launch(sys.executable, "-c", f"import sys; sys.audit({event})") for event in events]
+    host.processes.clear()  # their tracebacks are wanted
+    assert await asyncio.gather(*(child.finished() for child in children)) == [1, 1]
+    assert all("may only dial loopback" in child.output for child in children)
