@@ -20,24 +20,30 @@ def _pattern(source: str) -> re.Pattern[str]:
     return re.compile(source.replace(" ", r"\s*"), re.IGNORECASE)
 
 
-_DICE = r"([0-9]*) d ([0-9]+|%)(?: k ([hl]?) ([0-9]+))?"
+_DICE = r"([0-9]*) d ([0-9]+|%)(?: k ([hl]?) ([0-9]+|(?<=[hl])\b))?"
 _FIRST_DICE = _pattern(rf" ([+-]?) {_DICE}")
 _MORE_DICE = _pattern(rf" ([+-]) {_DICE}")
 _POOL_DICE = _pattern(r"[\s,]+([0-9]*)d ([0-9]+)")
 _MODIFIER = _pattern(r" /? ([+-]) ([0-9]+)(?![0-9]| d [0-9%])")
 _LEADING_NUMBER = _pattern(r" ([+-]?[0-9]+)(?= [+-] [0-9]* d [0-9%])")
-_LEVEL = _pattern(r" (?:sil(?:houette)? ([0-9]+)|([0-9]+)|unskilled\b)")
+_LEVEL = _pattern(r" (?:(?:sil(?:houette)?)? ([0-9]+)(?: / 0\b)?|unskilled\b)")
 _WORDS = _pattern(r" ((?:(?!vs\b|versus\b)[^\W\d_]+\b(?:['’\s-](?=[^\W\d_]))?)+)")
 _VERSUS = _pattern(r" (?:vs\.?|versus)(?=[\s0-9+-]|d[0-9]|sil|$)")
-_LABEL_MARK = _pattern(r"#|!(?![0-9<>=!]| $)")
+_LABEL_MARK = _pattern(r" (?:#|!(?![0-9]| [-+<>=!]| vs\b))")  # whatever follows is a label
+_LABEL_GAP = _pattern(r"[,:]?(?:\s+|$)")
 _DICE_LIKE = _pattern(
-    r"^(?:[^\w\"'“‘(\[\U00002600-\U0001faff]|[0-9]+(?![0-9]|st|nd|rd|th)|[a-z]{1,2}[0-9]+\b|(?:d|k[hl]?)$)"
-    r"|\b[0-9]*d[0-9%]|\bsil [0-9]|(?:^|[\s(\[])[+*/-] [0-9]|\+ [0-9]|\b(?:vs|versus)\.? (?:[0-9]|$)"
+    r"^(?!<[@:])(?:[-+/×÷^%<>=!]|\*(?!\**\w)|\W*\d+(?!\d|st|nd|rd|th))"  # begins with an operator or a number
+    r"|^(?:[a-z]{1,2}\d+\b|(?:d|k[hl]?)$)"  # or with another bot's suffix, as in 4d6 r1
+    r"|\b\d*d[\d%]|\bsil \d"  # holds dice
+    r"|\+ \d|[\s(\[][*/-] \d|-\d\b"  # a modifier
+    r"|\b(?:vs|versus|v|against|threshold|tn|dc|plus|minus|mod|x|times|keep|drop)[.:]? \d"  # or a term in words
+    r"|\b(?:keep|drop) (?:high|low)|\b(?:vs|versus)\.?$"
 )
 
 
 class _Reader:
     def __init__(self, text: str) -> None:
+        self.typed = text
         self.text = text.translate(_PLAIN)
         self.at = 0
 
@@ -51,29 +57,30 @@ def parse(dice: str, versus: str = "") -> Reading:
     """Read `dice`, with its opposition either inside it or in `versus`."""
     if len(dice) + len(versus) > MAX_TEXT:
         raise Refusal(f"A roll can be {MAX_TEXT} characters long at most.")
-    text, *marked = _LABEL_MARK.split(dice, maxsplit=1)
-    reader = _Reader(text)
+    reader = _Reader(dice)
     roll = _limited(_expression(reader))
     against = _opposition(reader) if reader.take(_VERSUS) else None
-    labels = [_label(text, reader.at), *map(str.strip, marked)]
+    labels = [_label(reader)]
     if versus:
         if against:
             raise Refusal("That roll has two things to beat. Give vs once, in dice or in its own option.")
         reader = _Reader(versus)
         reader.take(_VERSUS)
         against = _opposition(reader)
-        labels.append(_label(versus, reader.at))
+        labels.append(_label(reader))
     return _paired(roll, against, " ".join(filter(None, labels)))
 
 
-def _label(text: str, start: int) -> str:
-    rest = text[start:]
-    if rest.strip() and (not rest[0].isspace() or _DICE_LIKE.search(rest.strip().translate(_PLAIN))):
-        raise Refusal(
-            f"I can't read “{rest.strip()}” as part of the roll. If it is a label, put # before it. "
-            "/help topic:rolling shows what I can roll."
-        )
-    return rest.strip()
+def _label(reader: _Reader) -> str:
+    """All that is left, unless some of it may have been meant to count."""
+    if not reader.take(_LABEL_MARK):
+        apart = reader.take(_LABEL_GAP)
+        if not apart or _DICE_LIKE.search(reader.text[reader.at :].partition("#")[0].strip()):
+            raise Refusal(
+                f"I can't read “{reader.typed[reader.at :].strip()}” as part of the roll. Put dice and numbers first, "
+                "and any label after #, as in 3+1 vs 5 # snap shot. /help topic:rolling shows more."
+            )
+    return reader.typed[reader.at :].strip()
 
 
 def _opposition(reader: _Reader) -> Expression | Threshold:
@@ -92,7 +99,7 @@ def _expression(reader: _Reader) -> Expression:
             return _pool(reader, term)
         return _sum(reader, [term], 0)
     if level := reader.take(_LEVEL):
-        return Silhouette(_number(level[1] or level[2] or "0"), _modifiers(reader))
+        return Silhouette(_number(level[1] or "0"), _modifiers(reader))
     if words := reader.take(_WORDS):
         name = words[1].rstrip()
         reader.at = words.start(1) + len(name)
@@ -140,9 +147,11 @@ def _term(found: re.Match[str]) -> Term:
         number=int(number or 1),
         sides=100 if sides == "%" else int(sides),
         sign=-1 if sign == "-" else 1,
-        keep=int(keep) if keep else None,
+        keep=None if keep is None else int(keep or 1),
         lowest=end in ("l", "L"),
     )
+    if found.string.startswith("!", found.end()):
+        raise Refusal("I don't roll exploding dice. Leave the ! out, or put # before a label.")
     _check_count(term.number)
     if not 1 <= term.sides <= MAX_SIDES:
         raise Refusal(f"A die has from 1 to {MAX_SIDES:,} sides.")
