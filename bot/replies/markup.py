@@ -16,8 +16,9 @@ _BOLD, _ITALIC, _STRIKE, _CODE, _PERSON, _QUOTE, _SMALL, _END = "\x01\x02\x03\x0
 _MARKDOWN = str.maketrans({_BOLD: "**", _ITALIC: "*", _STRIKE: "~~", _SMALL: "-# ", _QUOTE: "“", _END: "”"})
 _PLAIN = str.maketrans({_QUOTE: "“", _END: "”"} | dict.fromkeys((_BOLD, _ITALIC, _STRIKE, _CODE, _SMALL), ""))
 _PERSON_MARK = re.compile(f"{_PERSON}([^:]*):([^{_PERSON}]*){_PERSON}")
-_QUOTE_MARK = re.compile(f"{_QUOTE}[^{_END}]*{_END}")
-_SPECIAL = re.compile(r"[\\*_~`|<]|(?<=\])\(|:(?=//)|^[#>-]|(?<=^\d)\.(?= )|(?<=^\d\d)\.(?= )", re.MULTILINE)
+_QUOTE_MARK = re.compile(f"{_QUOTE}([^{_END}]*){_END}")
+_SPECIAL = re.compile(r"[\\*_~`|<]|(?<=\])\(|:(?=//)")
+_BLOCK = re.compile(rf"^({_SMALL}?)(?:(?=[#>-]|\+ )|(\d+)(?=[.)] ))", re.MULTILINE)  # a heading, a quote or a list
 _MENTION = re.compile(r"@(?=everyone|here|[!&]?\d)")
 _AUTHORED = re.compile(r"\*\*|[*`]|^-# ", re.MULTILINE)
 
@@ -79,6 +80,19 @@ def people(text: str) -> list[UserId]:
     return [user for user, _ in _PERSON_MARK.findall(text)]
 
 
+def quotations(text: str) -> list[str]:
+    return _QUOTE_MARK.findall(text)
+
+
+def is_small(line: str) -> bool:
+    return line.startswith(_SMALL)
+
+
+def advises(line: str) -> bool:
+    """Whether the line tells the table what to type, which is no part of what happened."""
+    return f"{_CODE}/" in line or (is_small(line) and _CODE in line)
+
+
 def without(text: str, user: UserId, stand_in: Person) -> str:
     """The text with `stand_in` for that person, and with all free text blanked."""
     renamed = _PERSON_MARK.sub(lambda found: who(stand_in) if found[1] == user else found[0], text)
@@ -95,7 +109,7 @@ def markdown(text: str, ping: UserId | None = None, *, for_discord: bool = True)
         text = text.replace(_SMALL, "")
     parts = _PERSON_MARK.sub(lambda found: _PERSON if found[1] == ping else found[2], text).split(_CODE)
     parts[::2] = [_SPECIAL.sub(r"\\\g<0>", part) for part in parts[::2]]
-    escaped = "`".join(parts).translate(_MARKDOWN)
+    escaped = _BLOCK.sub(r"\1\2\\", "`".join(parts)).translate(_MARKDOWN)
     if for_discord:
         escaped = _MENTION.sub("@\u200b", escaped)
     return escaped.replace(_PERSON, f"<@{ping}>")

@@ -20,7 +20,7 @@ _LOOKALIKES = str.maketrans("‘’ʼ`´“”−–—‐‑_-øłđ", "'''''\"
 
 def clean(text: str) -> str:
     """One line without control characters, which replies keep for their own formatting."""
-    return _INVISIBLE.sub("", " ".join(text.split())).strip()
+    return " ".join(filter(None, (_INVISIBLE.sub("", word) for word in text.split())))
 
 
 def fold(text: str) -> str:
@@ -55,7 +55,7 @@ def pick(typed: str, names: Iterable[str], what: str) -> str:
         return found[0]
     if found:
         raise Refusal(f"“{typed}” could be {listed(found[:6], 'or')}. Type more of the name.")
-    choices = f" There is {listed(names[:12], 'and')}." if names else ""
+    choices = f" Try {listed(names[:12], 'or')}." if names else ""
     raise Refusal(f"There is no {what} called “{typed}”.{suggestion(typed, names) or choices}")
 
 
@@ -70,8 +70,10 @@ def counted(number: int, noun: str, plural: str = "") -> str:
 
 def _checked_name(text: str) -> str:
     name = clean(text)
-    if not fold(name) or len(name) > MAX_NAME:
+    if not 1 <= len(name) <= MAX_NAME:
         raise ValueError(f"1 to {MAX_NAME} characters long")
+    if not fold(name):
+        raise ValueError("more than dashes and accents")
     return name
 
 

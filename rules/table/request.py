@@ -40,6 +40,8 @@ class Request(Model):
     @field_validator("*", mode="before")
     @classmethod
     def _cleaned(cls, value: object) -> object:
+        if isinstance(value, dict):
+            return {key: cls._cleaned(item) for key, item in value.items()}
         if not isinstance(value, str):
             return value
         if len(value) > MAX_TEXT:

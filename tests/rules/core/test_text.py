@@ -1,0 +1,51 @@
+import unicodedata
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from rules.core.people import Person
+from rules.core.refusals import Refusal
+from rules.core.text import clean, fold, pick
+
+NAMES = ["Jäger 1", "Jäger 10", "O'Neil", "Black Mamba", "Søren"]
+
+
+@pytest.mark.parametrize(
+    ("typed", "name"),
+    [
+        ("O’Neil", "O'Neil"),
+        ("JAGER 1", "Jäger 1"),
+        ("black-mamba", "Black Mamba"),
+        ("bl", "Black Mamba"),
+        ("soren", "Søren"),
+    ],
+)
+def test_names_are_forgiving(typed, name):
+    assert pick(typed, NAMES, "piece") == name
+
+
+@pytest.mark.parametrize(
+    ("typed", "hint"),
+    [
+        ("jager", "could be Jäger 1 or Jäger 10"),
+        ("Oneal", "Did you mean O'Neil"),
+        ("mamba", "Did you mean Black"),
+        ("z", "Try"),
+    ],
+)
+def test_a_near_miss_suggests_and_never_guesses(typed, hint):
+    with pytest.raises(Refusal, match=hint):
+        pick(typed, NAMES, "piece")
+
+
+@given(st.text(st.sampled_from(" \n\x01\u200b\u202ea") | st.characters()))
+def test_cleaning_leaves_one_plain_line_that_a_replay_reads_the_same(text):
+    cleaned = clean(text)
+    assert clean(cleaned) == cleaned
+    assert not {unicodedata.category(letter) for letter in cleaned} & {"Cc", "Cs", "Zl", "Zp"}
+    assert Person.model_validate_json(Person(id="1", name=cleaned).model_dump_json()).name == cleaned
+
+
+def test_cleaning_keeps_joined_emoji_whole():
+    assert clean("👩\u200d🚀") == fold("👩\u200d🚀") == "👩\u200d🚀"
