@@ -141,8 +141,8 @@ def _started(started: SessionStarted, table: Table) -> Card:
     seated = "" if session.gms else f"; {player(table, started.by)} is seated"
     lines = [
         f"{bold(f'{_title(session)} begins.')} {GAMES[table.game]}",
-        f"{_gms(table, session)}{seated}. Press Join for a seat{chips}.",
-        f"Try {code(_FIRST_STEPS[table.game])} or {code('/help')}.",
+        f"{_gms(table, session)}{seated}.",
+        f"Press Join for a seat{chips}. Then try {code(_FIRST_STEPS[table.game])} or {code('/help')}.",
     ]
     facts = {"game": table.game} | balances(table)
     return Card(lines, [Button("Join", Join(), primary=True)], facts)

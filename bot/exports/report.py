@@ -1,44 +1,129 @@
-"""The log as an after-action report, in markdown."""
+"""The log as an after-action report, in markdown: the story round by round, then the outcome and the figures."""
 
-from collections import Counter
-from collections.abc import AsyncIterator
-from datetime import datetime
+from collections import Counter, defaultdict, deque
+from collections.abc import AsyncIterator, Iterator
+from datetime import datetime, timedelta
 
 from bot.replies import markup
 from bot.store.log import Entry
 from rules.core.text import counted, listed
+from rules.table.history import REACH
+
+
+async def lines(session: int, entries: AsyncIterator[Entry]) -> AsyncIterator[str]:
+    story, figures = _Story(session), _Figures()
+    async for entry, fate in _with_hindsight(entries):
+        figures.count(entry, fate)
+        for line in story.tell(entry, fate):
+            yield line
+    for line in figures.lines(story.rounds):
+        yield line
+
+
+async def _with_hindsight(entries: AsyncIterator[Entry]) -> AsyncIterator[tuple[Entry, str]]:
+    """Each entry, with what became of it if it no longer stands. Corrections reach back only so far."""
+    undone: set[int] = set()
+    rerolls: dict[int, list[int]] = defaultdict(list)
+    held: deque[Entry] = deque()
+
+    def judged(entry: Entry) -> tuple[Entry, str]:
+        seq = entry["seq"]
+        replaced = any(later > seq and later not in undone for later in rerolls.get(entry.get("replaces", seq), ()))
+        return entry, "taken back" if seq in undone else "re-rolled" if replaced else ""
+
+    async for entry in entries:
+        if "undoes" in entry:
+            undone.add(entry["undoes"])
+        if "replaces" in entry:
+            rerolls[entry["replaces"]].append(entry["seq"])
+        held.append(entry)
+        if len(held) > REACH:
+            yield judged(held.popleft())
+    for entry in held:
+        yield judged(entry)
+
+
+class _Story:
+    def __init__(self, session: int) -> None:
+        self.session = session
+        self.rounds = 0
+        self._fights = 0
+        self._round: int | None = None
+        self._day = ""
+
+    def tell(self, entry: Entry, fate: str) -> Iterator[str]:
+        headline, *rest = entry["text"].split("\n")
+        working = [line for line in rest if not markup.advises(line)]
+        prose = (f"\n{_md(line)}" for line in [headline, *working] if not markup.is_small(line))
+        time = datetime.fromisoformat(entry["time"])
+        if entry["seq"] == 1:
+            title = next(iter(markup.quotations(headline)), f"session {self.session}")
+            yield from (f"# After-action report: {_md(title)}", *self._dateline(time), *prose)
+            return
+        if entry["command"] == "session end":
+            yield from ("\n## Outcome", *prose)
+            return
+        if entry["round"] != self._round and (not fate or self._round is None):
+            yield f"\n## {self._enter(entry['round'])}"
+        yield from self._dateline(time)
+        marks = ", ".join(
+            filter(None, [f"{time:%H:%M}", f"entry {entry['seq']}", "hidden" * ("hidden" in entry), fate])
+        )
+        if entry["command"] == "log note":
+            yield f"\n> {_md(headline)} *({marks})*"
+        elif fate:
+            yield f"\n{_md(markup.struck(markup.plain(headline)))} *({marks})*"
+        else:
+            yield f"\n{_md(headline)} *({marks})*"
+            yield from (f"- {_md(line)}" for line in working)
+
+    def _dateline(self, time: datetime) -> Iterator[str]:
+        day = f"{time:%A} {time.day} {time:%B %Y}"
+        if day != self._day:
+            self._day = day
+            yield f"\n*{day}. Times are UTC.*"
+
+    def _enter(self, number: int) -> str:
+        """Move on to that round, which is 0 outside combat, and give its heading."""
+        self._fights += bool(number and not self._round)
+        self._round = number
+        if not number:
+            return "After the fight" if self._fights else "Opening"
+        self.rounds += 1
+        return f"Round {number}" if self._fights == 1 else f"Fight {self._fights}, round {number}"
+
+
+class _Figures:
+    COLUMNS = ("Entries", "Rolls", "Re-rolls", "Taken back")
+
+    def __init__(self) -> None:
+        self._names: dict[str, str] = {}
+        self._tallies: dict[str, Counter[str]] = defaultdict(Counter)
+        self._seeds: dict[str, str] = {}
+        self._first = self._last = datetime.min
+
+    def count(self, entry: Entry, fate: str) -> None:
+        self._names[entry["actor"]] = entry["actor_name"]
+        self._last = datetime.fromisoformat(entry["time"])
+        self._first = self._first if self._tallies else self._last
+        self._seeds |= {key: entry["result"][key] for key in ("seed_hash", "seed") if key in entry["result"]}
+        reroll = "replaces" in entry
+        counts = (1, bool(entry["rolls"]) and not reroll, reroll, fate == "taken back")
+        self._tallies[entry["actor"]].update(dict(zip(self.COLUMNS, map(int, counts), strict=True)))
+
+    def lines(self, rounds: int) -> Iterator[str]:
+        hours, minutes = divmod((self._last - self._first) // timedelta(minutes=1), 60)
+        span = listed([counted(hours, "hour")] * bool(hours) + [counted(minutes, "minute")])
+        combat = f", with {counted(rounds, 'round')} of combat" if rounds else ""
+        yield f"\n## In figures\n\n{span} of play{combat}.\n"
+        yield f"| Who | {' | '.join(self.COLUMNS)} |\n|---|{'--:|' * len(self.COLUMNS)}"
+        for user, tally in self._tallies.items():
+            yield f"| {_md(self._names[user])} | {' | '.join(str(tally[column]) for column in self.COLUMNS)} |"
+        if "seed_hash" in self._seeds:
+            yield f"\nThe dice came from a seed whose hash was posted at the start: `{self._seeds['seed_hash']}`."
+        if "seed" in self._seeds:
+            yield f"The seed was `{self._seeds['seed']}`."
 
 
 def _md(text: str) -> str:
     return markup.markdown(text, for_discord=False).replace("&", "&amp;")
-
-
-async def lines(session: int, entries: AsyncIterator[Entry]) -> AsyncIterator[str]:
-    yield f"# After-action report: session {session}"
-    heading, day = None, None
-    names: dict[str, str] = {}
-    tally: Counter[str] = Counter()
-    async for entry in entries:
-        time = datetime.fromisoformat(entry["time"])
-        if time.date() != day:
-            day = time.date()
-            yield f"\n*{day:%A} {day.day} {day:%B %Y}. Times are UTC.*"
-        section = f"Round {entry['round']}" if entry["round"] else "After the fight" if tally["round"] else "Opening"
-        if section != heading:
-            heading = section
-            tally["round"] += bool(entry["round"])
-            yield f"\n## {section}\n"
-        headline, *working = entry["text"].split("\n")
-        hidden = " *(hidden)*" if entry.get("hidden") else ""
-        yield f"- `{entry['seq']} · {time:%H:%M}` {_md(headline)}{hidden}"
-        for line in working:
-            yield f"  - {_md(line)}"
-        names[entry["actor"]] = entry["actor_name"]
-        tally.update(entries=1, rerolls="replaces" in entry, undone="undoes" in entry)
-    figures = [
-        counted(tally["round"], "round") + " of combat",
-        counted(tally["entries"], "entry", "entries"),
-        counted(tally["rerolls"], "re-roll"),
-        counted(tally["undone"], "change") + " taken back",
-    ]
-    yield f"\n## In all\n\nPresent: {_md(listed(names.values()))}.\n\n{listed(figures)}."
