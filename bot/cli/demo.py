@@ -46,7 +46,7 @@ def _read(script: str) -> list[str]:
     try:
         return shipped.get(script, Path(script)).read_text(encoding="utf-8-sig").splitlines()
     except OSError:
-        raise Failure(f"I can't open {script}. The shipped games are {', '.join(shipped)}.") from None
+        raise Failure(f"I can't open {script}. Give a file's path, or a shipped game: {', '.join(shipped)}.") from None
     except UnicodeError:
         raise Failure(f"I can't read {script}. Save it as UTF-8 text.") from None
 
@@ -78,7 +78,10 @@ def _typed(script: Script) -> Iterator[str]:
 
 
 def _show(table: PracticeTable, reply: Reply, folder: Path | None) -> None:
+    earlier = {(m.id, text) for old in table.replies[:-1] for m, text in zip(old.messages, old.texts, strict=True)}
     for message in reply.messages:
+        if (message.id, message.content) in earlier:  # it has only lost its buttons
+            continue
         text = re.sub(r"<@(\d+)>", lambda found: f"@{table.name(found[1])}", message.content)
         print(f"(only {reply.to} sees this)\n" * message.ephemeral + _styled(text))
         for label, part in controls(message):
@@ -96,6 +99,8 @@ def _styled(markdown: str) -> str:
         escaped, mark, text = found.groups()
         if not mark:
             return escaped or ""
-        return f"\x1b[{_STYLES[mark]}m{_styled(text)}\x1b[0m" if sys.stdout.isatty() else _styled(text)
+        if sys.stdout.isatty():
+            return f"\x1b[{_STYLES[mark]}m{_styled(text)}\x1b[0m"
+        return f"~~{_styled(text)}~~" if mark == "~~" else _styled(text)  # the one style that changes the meaning
 
     return _FORMATTED.sub(style, markdown)

@@ -13,7 +13,7 @@ restart                           restart the bot"""
 
 _SPEAKER = re.compile(r"(\w+):\s*(.*)")
 _PRESS = re.compile(r"\[(.+?)\]\s*(.*)")
-_COMMAND = re.compile(r"/([a-z-]+(?:\s+[a-z-]+(?![\w-]*[:=]))?)(.*)", re.IGNORECASE)
+_COMMAND = re.compile(r"/([a-z-]+)(\s+[a-z-]+(?![\w-]*[:=]))?(.*)", re.IGNORECASE)
 _OPTION = re.compile(r"""(?:^|\s)([a-z-]+)[:=]\s*("[^"]*"(?=\s|$))?""", re.IGNORECASE)
 PAUSE = 3  # seconds between lines, so that two presses are never a double click
 
@@ -36,22 +36,22 @@ class Script:
         if press := _PRESS.fullmatch(line):
             return await self.table.press(self.speaker, press[1], *filter(None, map(str.strip, press[2].split(","))))
         if command := _COMMAND.fullmatch(line):
-            return await self._command(" ".join(command[1].lower().split()), command[2])
+            return await self._command(command[1].lower(), command[2] or "", command[3])
         raise Impossible(f"I can't read that line. You can type:\n{HOW}")
 
-    async def _command(self, name: str, rest: str) -> Reply:
+    async def _command(self, root: str, word: str, rest: str) -> Reply:
         try:
+            name = " ".join([root, *word.lower().split()])
             declared = self.table.options(name)
-        except Impossible:
-            name, _, word = name.partition(" ")  # as in "/roll dodge", where the second word is a value
-            declared, rest = self.table.options(name), f"{word}{rest}"
+        except Impossible:  # as in "/roll dodge", where the second word is a value
+            name, declared, rest = root, self.table.options(root), word + rest
         # A word with a colon is only text unless it names an option, but one with = is surely meant as one.
         marks = [m for m in _OPTION.finditer(rest) if m[1].lower() in declared or "=" in m[0] or not m.start()]
         ends = [mark.start() for mark in marks] + [len(rest)]
-        given = {
-            mark[1].lower(): mark[2][1:-1] if mark[2] else rest[mark.end() : end].strip()
-            for mark, end in zip(marks, ends[1:], strict=True)
-        }
-        if first := rest[: ends[0]].strip():
-            given.setdefault(next(iter(declared), first), first)
-        return await self.table.slash(self.speaker, name, **given)
+        first = rest[: ends[0]].strip()
+        given = {next(iter(declared), first): first} if first else {}
+        for mark, end in zip(marks, ends[1:], strict=True):
+            if mark[1].lower() in given:
+                raise Impossible(f"That line gives {mark[1]} twice.")
+            given[mark[1].lower()] = mark[2][1:-1] if mark[2] else rest[mark.end() : end].strip()
+        return await self.table.send(self.speaker, name, "table", given)

@@ -58,7 +58,7 @@ class PracticeTable:
     """People and channels appear when first named.
 
     "admin" has Manage Channels. "table/x" is a public thread of #table, "table~x" a private one,
-    and "dm" the person's DM with the bot.
+    "forum/x" a forum post, and "dm" the person's DM with the bot.
     """
 
     env: Any
@@ -112,7 +112,8 @@ class PracticeTable:
         if name not in self._channels:
             mark = next((mark for mark in _THREADS if mark in name), None)
             if mark is None:
-                self._channels[name] = self.guild.create_text_channel(name)
+                create = self.guild.create_forum_channel if name == "forum" else self.guild.create_text_channel
+                self._channels[name] = create(name)
             else:
                 parent = self.channel(name.split(mark)[0])
                 thread = self.env.backend.create_thread(parent.id, name, self.guild.owner.id, type=_THREADS[mark].value)
@@ -133,21 +134,26 @@ class PracticeTable:
         return {part["name"]: part for part in parts}
 
     async def slash(self, who: str, command: str, /, where: str = "table", **given: Any) -> Reply:
+        return await self.send(who, command, where, {name.replace("_", "-"): value for name, value in given.items()})
+
+    async def send(self, who: str, command: str, where: str, given: Json) -> Reply:
         """People and channels go by name, and a file as its path or as (name, bytes)."""
         declared = self.options(command)
-        given = {name.replace("_", "-"): value for name, value in given.items()}
         if unknown := [name for name in given if name not in declared]:
             raise Impossible(f"/{command} has no option {unknown[0]}. It has: {', '.join(declared) or 'none'}.")
         values = {name: self._value(declared[name], value) for name, value in given.items()}
         person = self.person(who)
         if where == "dm":
             return await self._do(who, person.user.slash(command, **values))
+        if "~" in where:
+            self.env.backend.add_thread_member(self.channel(where).id, person.id)
         return await self._do(who, person.slash(self.channel(where), command, **values))
 
     async def press(self, who: str, label: str, *choices: str, on: Reply | None = None) -> Reply:
         """Use the newest control whose label holds `label`. A menu takes `choices`, or else its first option."""
         for reply in [on] if on else reversed(self.replies):
-            for caption, (message, part) in reply.controls.items():
+            exact_first = sorted(reply.controls.items(), key=lambda control: fold(control[0]) != fold(label))
+            for caption, (message, part) in exact_first:
                 if fold(label) in fold(caption) and (reply.to == who or not message.ephemeral):
                     person = self.person(who)
                     if "options" not in part:
