@@ -35,26 +35,27 @@ class View(Errand):
         table = await service.table(visit.table_id)
         card = self.render(table, visit.actor)
         title, *body = card.lines
-        pages = _pages(body, MESSAGE_LIMIT - len(markup.markdown(title)) - 30)
+        sheets = pages(body, MESSAGE_LIMIT - len(markup.markdown(title)) - 30)
         card = card.but(private=True, edits=self.page is not None)
-        if len(pages) == 1:
+        if len(sheets) == 1:
             return [card]
-        page = min(self.page or 0, len(pages) - 1)
+        page = min(self.page or 0, len(sheets) - 1)
         turns = {"Previous": page - 1, "Next": page + 1}
-        turns = {label: to for label, to in turns.items() if 0 <= to < len(pages)}
+        turns = {label: to for label, to in turns.items() if 0 <= to < len(sheets)}
         buttons = [Button(label, self.turned_to(to, table, visit.actor)) for label, to in turns.items()]
-        lines = [title, *pages[page], markup.small(f"Page {page + 1} of {len(pages)}")]
+        lines = [title, *sheets[page], markup.small(f"Page {page + 1} of {len(sheets)}")]
         return [card.but(lines=lines, controls=[*buttons, *card.controls])]
 
 
-def _pages(lines: Sequence[str], room: int) -> list[list[str]]:
-    pages: list[list[str]] = [[]]
+def pages(lines: Sequence[str], room: int) -> list[list[str]]:
+    """The lines in runs that each take at most `room` characters once they are escaped."""
+    runs: list[list[str]] = [[]]
     used = 0
     for line in lines:
         size = len(markup.markdown(line)) + 1
-        if pages[-1] and (used + size > room or len(pages[-1]) == PAGE_LINES):
-            pages.append([])
+        if runs[-1] and (used + size > room or len(runs[-1]) == PAGE_LINES):
+            runs.append([])
             used = 0
-        pages[-1].append(line)
+        runs[-1].append(line)
         used += size
-    return pages
+    return runs

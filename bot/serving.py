@@ -8,13 +8,13 @@ from bot.errands import Errand
 from bot.ledger import Idle
 from bot.replies.card import Button, Card, Control, Menu, describe
 from bot.replies.controls import MAX_OPTIONS
-from bot.replies.markup import bold, small, who
+from bot.replies.markup import bold, code, small, who
 from bot.service import Service
 from bot.sessions import OpenSession
 from bot.store import offers
 from bot.store.offers import Offer
 from bot.visit import Visit
-from rules.common.session import CarryOn, StartSession
+from rules.common.session import CarryOn, Join, StartSession
 from rules.core.people import Person
 from rules.core.refusals import Choice, Confirmation, NeedsAgreement, NoSession, Question, Refusal
 from rules.table.action import Action, Previewable, foresee
@@ -23,18 +23,22 @@ from rules.table.request import Request, Stale
 
 async def serve(service: Service, visit: Visit, request: Request) -> Sequence[Card]:
     try:
-        if isinstance(request, Errand):
-            return await request.serve(service, visit)
-        if isinstance(request, Previewable) and request.preview:
-            return [await _preview(service, visit, request)]
-        if not isinstance(request, Action):
-            raise Stale
-        async with service.ledger(visit) as ledger:
-            if ledger.idle:
-                raise Idle
-            return [ledger.play(request)]
+        return await _carry_out(service, visit, request)
     except Question as question:
         return [await _ask(service, visit, request, question)]
+
+
+async def _carry_out(service: Service, visit: Visit, request: Request) -> Sequence[Card]:
+    if isinstance(request, Errand):
+        return await request.serve(service, visit)
+    if isinstance(request, Previewable) and request.preview:
+        return [await _preview(service, visit, request)]
+    if not isinstance(request, Action):
+        raise Stale
+    async with service.ledger(visit) as ledger:
+        if ledger.idle:
+            raise Idle
+        return [ledger.play(request)]
 
 
 async def hold(service: Service, visit: Visit, offer: Offer) -> "Resume":
@@ -58,24 +62,35 @@ class Resume(Errand):
             return await self._agree(service, answering, offer, request)
         if visit.actor.id != offer.actor.id:
             raise Refusal(f"That is for {offer.actor.name} to answer.")
+        answering = replace(answering, actor=visit.actor.but(seconded_by=offer.actor.seconded_by))
         if offer.awaits == "session":
             return await self._start(service, answering, request)
-        request = request.answered(**{offer.field: self.say}) if offer.field else request
-        actor = visit.actor.but(seconded_by=offer.actor.seconded_by)
-        return await serve(service, replace(answering, actor=actor), request)
+        return await serve(service, answering, request.answered(**{offer.field: self.say}) if offer.field else request)
 
     async def _agree(self, service: Service, visit: Visit, offer: Offer, request: Request) -> Sequence[Card]:
         session, own = (await service.table(visit.table_id)).session, visit.actor.id == offer.actor.id
-        if session is None or visit.actor.id not in session.seated:
-            raise Refusal("Only somebody with a seat at this table can answer that.")
+        if not (own or (session and visit.actor.id in session.seated)):
+            raise Refusal("Only somebody at this table can answer that. Take a seat with /session join.")
         if self.say == "no":
             async with service.ledger(visit):
                 verb = "withdraws the request" if own else f"declines {who(offer.actor)}'s request"
                 return [Card([f"{who(visit.actor)} {verb}. Nothing has changed."])]
         if own:
             raise Refusal("Another player must agree to that.")
-        seconder = Person(id=visit.actor.id, name=visit.actor.name)
-        return await serve(service, replace(visit, actor=offer.actor.but(seconded_by=seconder)), request)
+        asker = offer.actor.but(seconded_by=Person(id=visit.actor.id, name=visit.actor.name))
+        agreed = bold(f"{who(visit.actor)} agrees.")
+        # This reply goes to whoever agreed, so it must hold nothing that was meant for the asker alone.
+        try:
+            cards = await _carry_out(service, replace(visit, actor=asker), request)
+        except Idle:
+            raise
+        except Refusal:
+            await offers.load(service.database, self.id)  # unless the trouble is that it has been answered
+            resume = await hold(service, visit, offer.but(actor=asker, awaits="answer"))
+            line = f"{agreed} {who(asker)}, press Continue to finish."
+            return [Card([line], _answers(resume, {"": "Continue"}), ping=asker.id)]
+        done = Card([f"{agreed} It is done, and {who(asker)} can read it with {code('/log show')}."])
+        return [done] if any(card.private for card in cards) else cards
 
     async def _start(self, service: Service, visit: Visit, request: Request) -> Sequence[Card]:
         async with service.ledger(replace(visit, offer=None)) as ledger:
@@ -88,6 +103,8 @@ class Resume(Errand):
         else:
             start = StartSession(play=request.game or table.game, role="gm" if self.say == "gm" else "player")
             opening = await OpenSession(start=start).serve(service, visit)
+            if isinstance(request, Join):  # whoever starts a session has a seat in it
+                return opening
         try:
             return [*opening, *await serve(service, replace(visit, offer=None), request)]
         except Refusal as refusal:

@@ -133,6 +133,7 @@ class ChipList(View):
         for story in stories.values():
             lines.append(f"Waiting: {player(table, story.player)} offers {story.chips} for the story{_wish(story)}")
         oldest = next(iter(stories), None)
+        lines += [small("Accept and Decline answer the first that is waiting.")] * (len(stories) > 1)
         return Card(lines, _verdicts(oldest, once=False) if oldest else [])
 
 
@@ -167,5 +168,8 @@ def _story_asked(asked: StoryAsked, table: Table) -> Card:
 @describe.register
 def _story_answered(answered: StoryAnswered, table: Table) -> Card:
     story = answered.story
-    verdict = "The story changes." if answered.accepted else f"Declined: {counted(story.chips, 'chip')} refunded."
+    asker, chips = player(table, story.player), counted(story.chips, "chip")
+    verdict = (
+        f"{asker} changes the story for {chips}." if answered.accepted else f"Declined: {asker} gets {chips} back."
+    )
     return Card([bold(verdict) + _wish(story), _holding(table, story.player)], facts=balances(table))

@@ -17,6 +17,8 @@ from cogs.dice import faces
 from cogs.options import Interaction, play
 from rules.common.reroll import Reroll, reroll
 from rules.common.undo import Undo, undo
+from rules.core.piece import Piece
+from rules.table import lookup
 from rules.table.action import Action
 from rules.table.history import Step, Timeline
 
@@ -64,7 +66,7 @@ class TakeBack(Undo, Errand):
             agreed = Card([small(f"Agreed by {who(seconder)}.")] if seconder else [])
             balances = ledger.table.session.balances if ledger.table.session else {}
             card = Card([headline], facts={"balances": balances}, private=step.secret).followed_by([detail, agreed])
-            ledger.enter("undo", card, readers=[step.actor.id], undoes=step.seq)
+            ledger.enter("undo", card, readers=[step.actor.id, *step.confidants], undoes=step.seq)
         return [card]
 
 
@@ -76,8 +78,14 @@ class Again(Errand):
     async def serve(self, service: Service, visit: Visit) -> Sequence[Card]:
         async with service.ledger(replace(visit, offer=None)) as ledger:
             action = Action.unpack((await ledger.history()).find(self.entry).action)
-        unstaked = {stake: 0 for stake in ("chips", "points") if stake in type(action).model_fields}
-        return await serve(service, visit, action.but(**unstaked))
+        unstaked = {field: 0 for field, _ in action if field in ("chips", "points")}
+        # "new Iguana" added its piece the first time, and now means that one.
+        stocked = {
+            field: profile.name
+            for field, value in action
+            if str(value).lower().startswith("new ") and (profile := lookup.from_stock(value, Piece))
+        }
+        return await serve(service, visit, action.but(**unstaked, **stocked))
 
 
 def _replayed(timeline: Timeline, step: Step) -> Card:

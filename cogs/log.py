@@ -8,11 +8,11 @@ from discord.app_commands import Range
 from discord.ext import commands
 from pydantic import Field
 
-from bot.errands import Errand
+from bot.errands import Errand, pages
 from bot.exports import Format, export
 from bot.replies import markup
 from bot.replies.card import MESSAGE_LIMIT, Button, Card, Control, describe
-from bot.replies.markup import bold, code, italic, player, quoted
+from bot.replies.markup import bold, code, italic, player, quoted, small
 from bot.service import Service
 from bot.serving import hold
 from bot.store import log
@@ -28,6 +28,7 @@ from rules.table.request import Request
 from rules.table.state import Table
 
 PAGE = 15
+ENTRY_ROOM = MESSAGE_LIMIT - 100  # so that any one entry fits under the title
 SessionNumber = Range[int, 1, 1_000_000]
 
 
@@ -45,7 +46,7 @@ class Log(commands.GroupCog, group_name="log", group_description="The channel's 
 
         Args:
             player: Only entries by or about this person
-            search: Only entries with these words
+            search: Only entries that hold this text
             session: An earlier session's number
             full: Show each entry's dice and working too
         """
@@ -115,19 +116,19 @@ class ShowLog(Errand):
     def _text(self, entry: Entry) -> str:
         headline, *working = entry["text"].split("\n")
         sought = [line for line in working if self.search and fold(self.search) in fold(markup.plain(line))]
-        marks = ["hidden"] * entry.get("hidden", False) + [f"re-roll of {entry.get('replaces')}"] * (
-            "replaces" in entry
-        )
+        marks = ["hidden"] * ("hidden" in entry) + [f"re-roll of {entry.get('replaces')}"] * ("replaces" in entry)
         aside = " " + italic(f"({', '.join(marks)})") if marks else ""
-        return "\n".join([f"{code(str(entry['seq']))} {headline}{aside}", *(working if self.full else sought)])
+        first = f"{code(str(entry['seq']))} {headline}{aside}"
+        fitting, *others = pages([first, *(working if self.full else sought)], ENTRY_ROOM)
+        return "\n".join(fitting + [small(f"… and more, which {code('/log export')} has.")] * bool(others))
 
     async def _buttons(self, service: Service, visit: Visit, turns: dict[str, int]) -> list[Control]:
-        pages: dict[str, Request] = {label: self.but(before=seq) for label, seq in turns.items()}
+        requests: dict[str, Request] = {label: self.but(before=seq) for label, seq in turns.items()}
         if turns and (self.search or self.player):  # too long for a button
             offer = Offer(actor=visit.actor, request=self.pack(), awaits="answer", field="before")
             held = await hold(service, visit, offer)
-            pages = {label: held.but(say=str(seq)) for label, seq in turns.items()}
-        return [Button(label, page) for label, page in pages.items()]
+            requests = {label: held.but(say=str(seq)) for label, seq in turns.items()}
+        return [Button(label, request) for label, request in requests.items()]
 
 
 class ExportLog(Errand):

@@ -46,7 +46,7 @@ class Suggested(app_commands.Transformer[Adjutant]):
         except Exception as error:
             explain(error)  # a list of choices has no room for the message
             return []
-        fitting = [text for text in offered if typed in fold_name(text)]
+        fitting = [text for text in offered if text and typed in fold_name(text)]
         fitting.sort(key=lambda text: not fold_name(text).removeprefix("new ").startswith(typed))
         return [Choice(name=text[:100], value=text[:100]) for text in fitting[:MAX_CHOICES]]
 
@@ -89,7 +89,7 @@ def piece_given(table: Table, user: UserId, typed: str | None, kind: type[P]) ->
     try:
         return own.get(lookup.existing(table, user, clean(typed), kind).id)
     except Refusal:
-        return stock.profile(fold(typed).removeprefix("new "), kind)
+        return lookup.from_stock(typed, kind)
 
 
 class _Player(app_commands.Transformer[Adjutant]):

@@ -44,7 +44,7 @@ def _next_steps(played: Played, table: Table) -> list[Control]:
     if table.settings.chips == "on" and not played.outcome.secret:
         for user in players[:2]:
             label = "Lend a chip" if len(players) == 1 else f"Lend a chip to {table.name(user)}"
-            buttons.append(Button(label, LendChip(to=user)))
+            buttons.append(Button(label, LendChip(to=user, session=table.session.number)))
     if played.action.repeatable:
         buttons.append(Button("Again", Again(entry=played.origin)))
     return buttons

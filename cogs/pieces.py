@@ -16,7 +16,7 @@ from rules.core.people import Actor, UserId
 from rules.core.piece import Piece
 from rules.core.refusals import Choice, Refusal
 from rules.core.text import listed
-from rules.table import lookup, sheet, stock
+from rules.table import lookup, sheet
 from rules.table.adding import PiecesAdded
 from rules.table.rights import controls
 from rules.table.state import Table
@@ -31,9 +31,9 @@ class Fields(Suggested):
 class FieldValues(Suggested):
     def suggest(self, table: Table, user: UserId, given: Namespace) -> Iterable[str]:
         piece = piece_given(table, user, given.piece, Piece)
-        cell = sheet.cells(piece).get(given.field) if piece else None
-        if cell is None:
+        if piece is None:
             return ()
+        cell = sheet.cells(piece)[sheet.find_cell(piece, given.field or "")]
         return [cell.text, *map(sheet.shown, (True, False) if isinstance(cell.value, bool) else cell.choices)]
 
 
@@ -100,14 +100,9 @@ class ShowPiece(View):
     piece: str
 
     def render(self, table: Table, actor: Actor) -> Card:
-        try:
-            piece = lookup.existing(table, actor.id, self.piece, Piece)
-        except Choice:
-            raise
-        except Refusal:
-            if profile := stock.profile(self.piece.removeprefix("new "), Piece):
-                return Card([f"{bold(profile.name)} · stock profile", *particulars(profile, table)])
-            raise
+        piece = self._find(table, actor)
+        if not piece.id:
+            return Card([f"{bold(piece.name)} · stock profile", *particulars(piece, table)])
         state = ", ".join(["hidden"] * piece.hidden + condition(piece, table))
         lines = [f"{bold(piece.name)} · {_allegiance(table, piece)}", state[:1].upper() + state[1:]]
         if controls(table, actor.id, piece):
@@ -115,7 +110,18 @@ class ShowPiece(View):
         return Card([*lines, small("The rest of its card is its owner's secret.")])
 
     def turned_to(self, page: int, table: Table, actor: Actor) -> View:
-        return self.but(page=page, piece=lookup.existing(table, actor.id, self.piece, Piece).ref)
+        piece = self._find(table, actor)
+        return self.but(page=page, piece=piece.ref if piece.id else f"new {piece.name}")
+
+    def _find(self, table: Table, actor: Actor) -> Piece:
+        try:
+            return lookup.existing(table, actor.id, self.piece, Piece)
+        except Choice:
+            raise
+        except Refusal:
+            if profile := lookup.from_stock(self.piece, Piece):
+                return profile
+            raise
 
 
 @describe.register

@@ -6,9 +6,10 @@ from discord.ext import commands
 
 from bot.replies.card import Card, describe
 from bot.replies.markup import bold, code, number, quoted, signed, small, struck, who
-from cogs.dice import working
+from cogs.dice import faces, working
 from cogs.options import Interaction, Pieces, Spend, Text, play
 from rules.common.roll import Pooled, RollDice, Rolled, Summed, Thrown
+from rules.core.text import counted
 from rules.dice.expressions import Sum, Term, Threshold
 from rules.dice.silhouette import MAX_POOL, Check
 from rules.heavy_gear.models.fighter import Fighter
@@ -51,8 +52,9 @@ def _rolled(rolled: Rolled, table: Table) -> Card:
     fumble = isinstance(roll, Check) and roll.fumble
     roller = rolled.piece.name if rolled.piece else who(rolled.by)
     label = f" {quoted(rolled.label)}" if rolled.label else ""
-    if rolled.success:
-        headline = f"{bold(f'{_SUCCESS[rolled.success]}.')} {roller} rolls against {rolled.target}"
+    if rolled.success and isinstance(roll, Pooled) and rolled.target is not None:
+        share = f"{sum(face > rolled.target for face in roll.faces)} of {counted(len(roll.faces), 'die', 'dice')}"
+        headline = f"{bold(f'{_SUCCESS[rolled.success]}.')} {roller} beats {number(rolled.target)} with {share}"
     elif rolled.margin is not None and rolled.target is not None:
         verdict = "Fumble" if fumble else _verdict(rolled.margin)
         headline = f"{bold(f'{verdict}.')} {roller} rolls {bold(number(roll.total))} against {number(rolled.target)}"
@@ -74,15 +76,15 @@ def _dice(thrown: Thrown) -> str:
         case Check():
             return working(thrown)
         case Pooled():
-            return " ".join(f"[{face}]" for face in thrown.faces)
+            return faces(thrown.faces)
         case Summed():
             terms = "".join(map(_term, thrown.sum.terms, thrown.faces)).removeprefix("+")
             return terms + (f" {signed(thrown.sum.modifier)}" if thrown.sum.modifier else "")
 
 
-def _term(term: Term, faces: tuple[int, ...]) -> str:
+def _term(term: Term, shown: tuple[int, ...]) -> str:
     """One bracket for each term, so that a hundred dice still fit a message."""
-    kept, dropped = (" ".join(map(str, part)) for part in term.split(faces))
+    kept, dropped = (" ".join(map(str, part)) for part in term.split(shown))
     return f"{'−' if term.sign < 0 else '+'}[{kept}{f' {struck(dropped)}' if dropped else ''}]"
 
 

@@ -20,7 +20,7 @@ from rules.table.state import Table
 
 class Values(Suggested):
     def suggest(self, table: Table, user: UserId, given: Namespace) -> Iterable[str]:
-        return CHOICES.get(given.name, ())
+        return CHOICES[pick(given.name or "", CHOICES, "setting")]
 
 
 class TableSettings(commands.Cog):

@@ -74,13 +74,15 @@ class RevokeChips(Action):
 
     def run(self, scene: Scene) -> ChipsMoved:
         require_chips_on(scene)
-        require_gm(scene, f"revoke {counted(self.count, 'chip')} from {self.player.name}")
+        wish = f"revoke {counted(self.count, 'chip')} from {self.player.name}"
+        require_gm_or_player(scene, wish)
         held = scene.table.seat(self.player.id).chips
         if held < self.count:
             raise Refusal(
                 f"{self.player.name} has {counted(held, 'chip')}, so I can't revoke {self.count}. "
                 "/chip list shows who holds what."
             )
+        require_gm(scene, wish)
         add_chips(scene, self.player.id, -self.count)
         return ChipsMoved("revoke", scene.actor.id, self.player.id, self.count, self.reason)
 
@@ -106,16 +108,24 @@ class LendChip(Action):
     """The button under a roll: one chip to whoever made it."""
 
     to: UserId
+    session: int
 
     @property
     def command(self) -> str:
         return "chip give"
 
+    @property
+    def needs_session(self) -> bool:
+        return False  # a new one would be no help
+
     def run(self, scene: Scene) -> ChipsMoved:
+        if scene.table.session is None or scene.session.number != self.session:
+            raise Refusal("That roll's session is over, and its chips have expired.")
+        take_seat(scene, scene.actor)
         if self.to == scene.actor.id:
             raise Refusal("That is your own roll. Press Re-roll a die, or ask another player to lend you a chip.")
         if self.to not in scene.session.seats:
-            raise Refusal("Whoever rolled that has no seat yet. Use /chip give, which seats them.")
+            raise Refusal("Whoever rolled that has no seat yet, so their own chip is waiting. /chip give adds yours.")
         return GiveChips(player=Person(id=self.to, name=scene.table.name(self.to))).run(scene)
 
 
@@ -170,8 +180,12 @@ class AnswerStory(Action):
     def command(self) -> str:
         return "chip spend"
 
+    @property
+    def needs_session(self) -> bool:
+        return False  # a new one would be no help
+
     def run(self, scene: Scene) -> StoryAnswered:
-        waiting = dict(scene.session.stories)
+        waiting = dict(scene.table.session.stories) if scene.table.session else {}
         story = waiting.pop(self.story, None)
         if story is None:
             raise Refusal("That request has been answered already, or its session is over.")

@@ -54,7 +54,7 @@ class EditPiece(Action):
         if fold_name(new.name) != fold_name(old.name):
             require_free_name(scene.table, new.name)
         was, now = (sheet.cells(piece)[field].text for piece in (old, new))
-        require_correction(scene, old, f"change {old.name}'s {field} from {was} to {now}")
+        require_correction(scene, old, f"change {old.name}'s {field} from {was} to {now}", piece=old.ref)
         return Edited(scene.put(new), field, was, now)
 
 
@@ -69,7 +69,7 @@ class RemovePiece(Action):
         piece = _find(scene, self.piece)
         require_control(scene, piece)
         if scene.table.round:  # before a fight, taking a piece away corrects nothing
-            require_correction(scene, piece, f"remove {piece.name}")
+            require_correction(scene, piece, f"remove {piece.name}", piece=piece.ref)
         upkeep.release(scene, piece)
         scene.change(pieces={other.id: other for other in scene.table.every(Piece) if other.id != piece.id})
         return Removed(piece)
@@ -89,7 +89,7 @@ class AssignPiece(Action):
         if not (self.player or self.side):
             raise Refusal(f"Say where {piece.name} goes: give a player, a side or both.")
         to = " and ".join(filter(None, [self.player.name if self.player else None, self.side]))
-        require_gm(scene, f"assign {piece.name} to {to}")
+        require_gm(scene, f"assign {piece.name} to {to}", piece=piece.ref)
         owner, side = piece.owner, piece.side
         if self.player:
             take_seat(scene, self.player)

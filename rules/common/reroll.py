@@ -90,7 +90,8 @@ def reroll(history: History, request: Reroll, actor: Actor, origin: str, seq: in
     payment = PayForReroll(pay=option.pay, count=request.count, player=option.roll.owner, piece=option.roll.piece)
     paid = record(seq, origin, actor, payment, perform(payment, history.scene(actor, origin)))
     dice: tuple[Die, ...] = tuple((option.roll.label, place) for place in option.places)
-    paid = paid.but(amends=step.origin, rerolled=dice, rolled=True, secret=step.secret)
+    paid = paid.but(amends=step.origin, rerolled=dice, rolled=True)
+    paid = paid.but(secret=step.secret, confidants=(step.actor.id, *step.confidants))
     timeline = timeline.rewritten([*timeline.steps, paid], free=step)
     new = next(roll for roll in timeline.outcome(step).rolls if roll.label == option.roll.label)
     was, now = (tuple(roll.faces[place] for place in option.places) for roll in (option.roll, new))
@@ -99,7 +100,7 @@ def reroll(history: History, request: Reroll, actor: Actor, origin: str, seq: in
 
 def _last_roll(history: History, user: UserId) -> Step:
     for step in reversed(history.steps):
-        if user in step.rollers:
+        if user in step.rollers and step.known_to(user, history.present):
             return step
     raise Refusal("You have no recent roll to re-roll. Roll first, then spend the chip.")
 
@@ -165,4 +166,5 @@ def _caption(table: Table, option: Option) -> str:
     piece = table.pieces.get(option.roll.piece or "")
     faces = ", ".join(str(option.roll.faces[place]) for place in option.places)
     whose = f"{piece.name}'s " if piece else ""
-    return f"The {faces} in {whose}{option.roll.purpose}, for a {option.pay}"
+    size = "" if option.roll.sides == 6 else f" (d{option.roll.sides})"
+    return f"The {faces} in {whose}{option.roll.label.partition('@')[0]}{size}, for a {option.pay}"

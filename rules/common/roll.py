@@ -5,6 +5,7 @@ from typing import TypeAlias
 
 from rules.core.people import Person
 from rules.core.refusals import Refusal
+from rules.core.text import MAX_TEXT
 from rules.dice import ladder
 from rules.dice.expressions import Expression, Named, Pool, Silhouette, Sum, Threshold
 from rules.dice.notation import parse
@@ -19,6 +20,7 @@ from rules.table.action import Action
 from rules.table.request import Spend
 from rules.table.rights import controls
 from rules.table.scene import Scene
+from rules.table.seats import take_seat
 
 
 @dataclass(frozen=True)
@@ -124,7 +126,12 @@ class RollDice(Action):
         reading = parse(self.dice, self.vs or "")
         named = [part for part in (reading.roll, reading.against) if isinstance(part, Named)]
         piece = roller(scene, self.piece, named) if named or self.piece or self.points else None
+        if piece and scene.table.session:
+            take_seat(scene, scene.actor)
         own = prepare(scene, reading.roll, piece)
+        label = " ".join(filter(None, [own.label, reading.label, self.label]))
+        if len(label) > MAX_TEXT:
+            raise Refusal(f"A label can be {MAX_TEXT} characters long at most, and that is {len(label)} in all.")
         other = reading.against
         opposing = other if other is None or isinstance(other, Threshold) else prepare(scene, other, piece)
         stake = Stake(self.chips, self.points)
@@ -140,7 +147,6 @@ class RollDice(Action):
         else:
             roll = _throw(scene, "roll", own.dice, scene.actor.id)
         by = Person(id=scene.actor.id, name=scene.actor.name)
-        label = " ".join(filter(None, [own.label, reading.label, self.label]))
         if isinstance(opposing, Prepared):
             against = _throw(scene, "against", opposing.dice, None)
             return Rolled(by, piece, own.reading, roll, against, label, opposing.reading)

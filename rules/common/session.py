@@ -9,7 +9,7 @@ from rules.core.refusals import Refusal
 from rules.table.action import Action
 from rules.table.rights import require_gm, require_gm_or_player
 from rules.table.scene import Scene
-from rules.table.seats import meet, take_seat, welcome
+from rules.table.seats import meet, require_room_for, take_seat, welcome
 from rules.table.session import Session
 from rules.table.settings import Game, defaults
 
@@ -150,6 +150,7 @@ class UnseatPlayer(Action):
             raise Refusal(f"{self.player.name} is already unseated.")
         if scene.session.seated == [self.player.id]:
             raise Refusal("That would leave nobody at the table. Use /session end instead.")
+        require_room_for(scene, self.player.id)
         meet(scene, self.player)
         scene.change_seat(self.player.id, barred=True)
         return SeatChanged(self.player.id, "unseated")
@@ -179,7 +180,7 @@ class ChangeGm(Action):
                 raise Refusal(f"{player.name} is not a GM here.")
             _step_down(scene, player.id)
             return SeatChanged(player.id, "made player")
-        others = [gm for gm in scene.table.gms if gm != player.id] if self.change == "handover" else []
+        others = _leaving(scene, player.id) if self.change == "handover" else []
         if was_gm and not others:
             raise Refusal(f"{player.name} is already the GM.")
         _readmit(scene, player, gm=True)
@@ -189,6 +190,12 @@ class ChangeGm(Action):
             _step_down(scene, gm)
             _pass_on_opposition(scene, gm, player.id)
         return SeatChanged(player.id, "took over" if others else "made gm")
+
+
+def _leaving(scene: Scene, heir: UserId) -> list[UserId]:
+    """A GM hands over their own seat. Anybody else who may hand the table over hands over all of it."""
+    gms = [gm for gm in scene.table.gms if gm != heir]
+    return [scene.actor.id] if scene.actor.id in gms else gms
 
 
 def _readmit(scene: Scene, person: Person, *, gm: bool = False) -> None:

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from rules.common.session import CarryOn
 from rules.core.people import Actor
 from rules.core.refusals import Refusal
 from rules.table.action import Outcome
@@ -36,7 +37,8 @@ def _target(history: History, request: Undo, scene: Scene) -> Step:
     user, gms = scene.actor.id, scene.table.gms
     if user not in scene.session.seated:
         raise Refusal("Only somebody at this table can undo. Take a seat with /session join.")
-    known = [kept for kept in history.kept if not kept.step.secret or user in (kept.step.actor.id, *gms)]
+    # Carrying on an idle session is the price of reaching /undo at all, and never what it is aimed at.
+    known = [k for k in history.kept if k.step.known_to(user, scene.table) and k.step.action != CarryOn().pack()]
     changes = [kept.step for kept in known if kept.before]
     if not changes:
         raise Refusal("There is no recent change to undo. A plain roll or a note changes nothing, and stands.")
@@ -45,7 +47,7 @@ def _target(history: History, request: Undo, scene: Scene) -> Step:
     if user not in gms and own and not own.rolled and not request.entry and (gms or own == step):
         return own
     if gms and user not in gms and own:
-        raise Refusal("Your last action rolled dice, so only the GM can take it back.")
+        raise Refusal("Your last action rolled dice, so it stands unless the GM uses /undo.")
     if step.secret:
         scene.keep_secret()
     require_gm(scene, f"undo entry {step.seq} (/{step.command} by {step.actor.name})", entry=step.origin)

@@ -25,7 +25,7 @@ def require_chips(scene: Scene, user: UserId, count: int) -> None:
     if seat.chips >= count:
         return
     if seat.gm:
-        raise Refusal("Action Chips are for players: the GM gets none. The GM's pieces use command points.")
+        raise Refusal("The GM holds no Action Chips. Hand them out with /chip award; your pieces use command points.")
     who = "You have" if user == scene.actor.id else f"{scene.table.name(user)} has"
     raise Refusal(
         f"{who} {counted(seat.chips, 'chip')}, and that takes {count}. "

@@ -29,8 +29,12 @@ class Step(Model):
     rolled: bool = False
     rollers: tuple[UserId, ...] = ()
     secret: bool = False
+    confidants: tuple[UserId, ...] = ()
     amends: str | None = None  # for a re-roll's payment: the origin of the step re-rolled
     rerolled: tuple[Die, ...] = ()
+
+    def known_to(self, user: UserId, table: Table) -> bool:
+        return not self.secret or user in (self.actor.id, *self.confidants, *table.gms)
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,7 +54,7 @@ class History:
         return [kept.step for kept in self.kept]
 
     def find(self, origin: str) -> Step:
-        for step in self.steps:
+        for step in reversed(self.steps):  # one press can carry a session on and then act in it
             if step.origin == origin:
                 return step
         raise Refusal(f"That was undone, or is too far back: I can only reach a session's last {REACH} entries.")
@@ -112,7 +116,8 @@ class Timeline:
         """The timeline with other steps. Of those that it had, only `free` may come out differently."""
         new = self.play(self.start, steps, self.dice)
         for step, outcome in zip(steps, new.outcomes, strict=True):
-            if step != free and step in self.steps and _story(outcome) != _story(self.outcome(step)):
+            orphaned = step.amends == free.origin and free not in steps
+            if orphaned or (step != free and step in self.steps and _story(outcome) != _story(self.outcome(step))):
                 raise Diverged(step)
         return new
 
@@ -134,6 +139,7 @@ def record(seq: int, origin: str, actor: Actor, action: Action, outcome: Outcome
         rolled=bool(outcome.rolls),
         rollers=tuple({roll.owner: None for roll in outcome.rolls if roll.owner}),
         secret=outcome.secret,
+        confidants=outcome.confidants,
     )
 
 
@@ -148,6 +154,8 @@ def _essence(value: object) -> object:
         return value.id, value.name
     if isinstance(value, list | tuple):
         return [_essence(item) for item in value]
+    if isinstance(value, dict):
+        return {key: _essence(item) for key, item in value.items()}
     if is_dataclass(value):
         return type(value), [_essence(getattr(value, f.name)) for f in fields(value) if f.compare]
     return value

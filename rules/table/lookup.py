@@ -9,7 +9,7 @@ from rules.core.text import fold_name, listed, matching, suggestion
 from rules.table import stock
 from rules.table.rights import controls, require_control, sees
 from rules.table.scene import Scene
-from rules.table.seats import opponent, side_of
+from rules.table.seats import opponent, side_of, take_seat
 from rules.table.state import P, Table
 
 REMEMBERED = 8
@@ -36,7 +36,7 @@ def acting(
     if typed:
         found = _matches(table, user, typed, kind)
         own = [piece for piece in found if controls(table, user, piece)]
-        piece = _one(own or found[:1], field) or _from_stock(scene, typed, kind, side_of(table, user), user)
+        piece = _one(own or found[:1], field) or _added(scene, typed, kind, side_of(table, user), user)
     else:
         piece = _obvious(table, user, kind, field, fits)
     require_control(scene, piece)
@@ -51,7 +51,7 @@ def target(scene: Scene, typed: str, kind: type[P], foe: Piece, field: str = "ta
     others = [piece for piece in found if piece.id != foe.id]
     if found and not others and not stock.profile(typed, kind):
         raise Refusal(f"{foe.name} can't be its own {field}. Name another piece.")
-    piece = _one(others, field) or _from_stock(scene, typed, kind, *opponent(table, foe.side, user))
+    piece = _one(others, field) or _added(scene, typed, kind, *opponent(table, foe.side, user))
     return scene.involve(piece)
 
 
@@ -59,7 +59,7 @@ def named(scene: Scene, typed: str, kind: type[P], field: str = "piece") -> P:
     """Anybody's piece. A new one from stock is the actor's."""
     table, user = scene.table, scene.actor.id
     found = _one(_matches(table, user, typed, kind), field)
-    return scene.involve(found or _from_stock(scene, typed, kind, side_of(table, user), user))
+    return scene.involve(found or _added(scene, typed, kind, side_of(table, user), user))
 
 
 def several(scene: Scene, typed: str, kind: type[P]) -> list[P]:
@@ -73,6 +73,11 @@ def several(scene: Scene, typed: str, kind: type[P]) -> list[P]:
             raise Refusal(f"“{name}” could be {could_be}. Type more of the name.") from None
         found[piece.id] = piece
     return list(found.values())
+
+
+def from_stock(typed: str, kind: type[P]) -> P | None:
+    """The stock profile that "Iguana" or "new Iguana" names."""
+    return stock.profile(fold_name(typed).removeprefix("new "), kind)
 
 
 def remember(scene: Scene, piece: Piece) -> None:
@@ -112,12 +117,11 @@ def _obvious(table: Table, user: UserId, kind: type[P], field: str, fits: Callab
     raise Refusal(f"You have no {kind.noun} here. {hint} your own with /add.")
 
 
-def _from_stock(scene: Scene, typed: str, kind: type[P], side: Side, owner: UserId | None) -> P:
-    piece = stock.profile(fold_name(typed).removeprefix("new "), kind)
+def _added(scene: Scene, typed: str, kind: type[P], side: Side, owner: UserId | None) -> P:
+    piece = from_stock(typed, kind)
     if piece is None:
         return _missing(scene.table, scene.actor.id, typed, kind)
-    if scene.table.session is None:
-        raise Refusal(f"Adding a {piece.name} takes a session. Begin one with /session start.")
+    take_seat(scene, scene.actor)  # even for a /roll, which otherwise needs no session
     piece = stock.place(scene, piece.but(name=stock.numbered(scene.table, piece.name)), side, owner)
     scene.tell(stock.Added(piece))
     return piece
@@ -126,7 +130,7 @@ def _from_stock(scene: Scene, typed: str, kind: type[P], side: Side, owner: User
 def _missing(table: Table, viewer: UserId, typed: str, kind: type[P]) -> P:
     if typed.startswith("#"):
         raise Refusal("That piece is no longer on the table. /roster list shows what is.")
-    other = next(iter(_matches(table, viewer, typed, Piece)), None) or stock.profile(typed, Piece)
+    other = next(iter(_matches(table, viewer, typed, Piece)), None) or from_stock(typed, Piece)
     if other and not isinstance(other, kind):
         raise Refusal(f"{other.name} is a {other.noun}, and this takes a {kind.noun}.")
     if other:

@@ -32,7 +32,7 @@ def require_gm(scene: Scene, wish: str, **pinned: object) -> None:
     require_gm_or_player(scene, wish)
     others = [user for user in scene.session.seated if user != scene.actor.id]
     if not scene.table.gms and others and not scene.actor.seconded_by:
-        raise NeedsAgreement("correct something that is hidden" if scene.secret else wish, **pinned)
+        raise NeedsAgreement("make a correction in secret" if scene.secret else wish, **pinned)
 
 
 def require_gm_or_player(scene: Scene, wish: str) -> None:
@@ -44,8 +44,8 @@ def require_gm_or_player(scene: Scene, wish: str) -> None:
         raise Refusal(f"Only somebody at this table can {wish}. Take a seat with /session join.")
 
 
-def require_correction(scene: Scene, piece: Piece, wish: str) -> None:
+def require_correction(scene: Scene, piece: Piece, wish: str, /, **pinned: object) -> None:
     """A piece's controller may correct it. With no GM to watch, another player must agree."""
     require_control(scene, piece)
     if not scene.table.gms:
-        require_gm(scene, wish)
+        require_gm(scene, wish, **pinned)

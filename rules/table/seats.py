@@ -31,13 +31,17 @@ def take_seat(scene: Scene, person: Person, *, gm: bool = False, quietly: bool =
     meet(scene, person)
     if person.id in scene.session.seats:
         return
-    if len(scene.session.seats) >= MAX_SEATS:
-        raise Refusal(f"This session has used all its {MAX_SEATS} seats. Start another in a thread.")
+    require_room_for(scene, person.id)
     scene.change_seat(person.id, gm=gm)
     welcome(scene, person.id)
     _hand_over_opposition(scene, person.id)
     if not quietly:
         scene.tell(Seated(person.id, scene.table.seat(person.id).chips))
+
+
+def require_room_for(scene: Scene, user: UserId) -> None:
+    if user not in scene.session.seats and len(scene.session.seats) >= MAX_SEATS:
+        raise Refusal(f"This session has used all its {MAX_SEATS} seats. Start another in a thread.")
 
 
 def welcome(scene: Scene, user: UserId) -> None:
