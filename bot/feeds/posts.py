@@ -1,0 +1,94 @@
+"""Bringing one board or mirror up to date in its channel."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from hashlib import blake2s
+
+import discord
+
+from bot.replies.card import MESSAGE_LIMIT, Card
+from bot.replies.fitting import clipped, size
+from bot.replies.markup import code, small
+from bot.replies.send import SEND_ERRORS, message_parts
+from bot.store.feeds import Cursor, Feed, Trouble
+from bot.store.log import Entry
+
+BATCH = 30  # entries in one message, at most
+
+# Discord's error codes.
+_UNKNOWN_MESSAGE = 10008
+_THREAD_CLOSED = (50083, 160005)
+
+
+def digest(text: str) -> str:
+    return blake2s(text.encode(), digest_size=12).hexdigest()
+
+
+def diagnose(error: BaseException) -> Trouble:
+    if isinstance(error, discord.HTTPException) and error.code in _THREAD_CLOSED:
+        return "archived"
+    if isinstance(error, discord.Forbidden):
+        return "forbidden"
+    return "gone" if isinstance(error, discord.NotFound) else "failing"
+
+
+async def reply_id(interaction: discord.Interaction) -> str | None:
+    """The message that answered, unless it was lost, or is the private one that deferring opens."""
+    try:
+        message = await interaction.original_response()
+    except SEND_ERRORS:
+        return None
+    return None if message.flags.ephemeral else str(message.id)
+
+
+async def add_privately(interaction: discord.Interaction, card: Card) -> None:
+    """Say something more to a person who has had their answer."""
+    with suppress(*SEND_ERRORS):
+        await interaction.followup.send(**message_parts(card, ""), ephemeral=True)
+
+
+async def show_board(client: discord.Client, feed: Feed, card: Card) -> Feed:
+    """Edit the board if it would read differently, or post it again if it was deleted."""
+    channel, shown = client.get_partial_messageable(int(feed.channel)), feed._replace(digest=digest(card.text))
+    if feed.message and feed.digest == shown.digest:
+        return feed
+    parts = message_parts(card, feed.key.table_id)
+    if feed.message:
+        try:
+            await channel.get_partial_message(int(feed.message)).edit(**parts)
+        except discord.NotFound as error:
+            if error.code != _UNKNOWN_MESSAGE:
+                raise
+        else:
+            return shown
+    posted = await channel.send(**parts, nonce=_nonce(shown, card))
+    return shown._replace(message=str(posted.id))
+
+
+async def take_down(client: discord.Client, feed: Feed) -> None:
+    """Delete a board that is no longer kept current. One that can't be reached is left."""
+    if feed.message:
+        with suppress(*SEND_ERRORS):
+            await client.get_partial_messageable(int(feed.channel)).get_partial_message(int(feed.message)).delete()
+
+
+async def mirror(client: discord.Client, feed: Feed, entries: Sequence[tuple[Cursor, Entry]]) -> Feed:
+    """Post as many of the entries as one message holds."""
+    source = getattr(client.get_channel(int(feed.key.table_id)), "name", None)
+    lines = [small(f"Log of #{source}" if source else "Log")]
+    room, cursor = MESSAGE_LIMIT - size(lines), feed.cursor
+    for reached, entry in entries:
+        # Not an attachment, for which Adjutant asks no permission.
+        told = clipped(f"{code(str(entry['seq']))} {entry['text']}".split("\n"), room, "… /log export has the rest.")
+        if size(lines) + size(told) > MESSAGE_LIMIT:
+            break
+        lines += told
+        cursor = reached
+    channel, card = client.get_partial_messageable(int(feed.channel)), Card(lines)
+    await channel.send(**message_parts(card, feed.key.table_id), nonce=_nonce(feed, card))
+    return feed._replace(cursor=cursor)
+
+
+def _nonce(feed: Feed, card: Card) -> str:
+    """Discord drops a post that repeats a recent nonce, so one whose answer was lost isn't made twice."""
+    return digest(f"{feed.key} {feed.channel} {feed.cursor} {feed.message} {card.text}")

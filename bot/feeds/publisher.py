@@ -1,0 +1,140 @@
+"""Keeps every table's feeds current, and keeps count of those that are stuck."""
+
+import asyncio
+import logging
+import sqlite3
+from collections.abc import Callable
+from typing import get_args
+
+import discord
+
+from bot.feeds import posts
+from bot.feeds.pacer import PAUSE, Pacer
+from bot.replies.card import Card
+from bot.replies.send import SEND_ERRORS
+from bot.service import Service
+from bot.store import feeds
+from bot.store.feeds import Cursor, Feed, Key, Kind
+from bot.store.tables import Damaged, Stored
+from rules.table.state import Table
+
+logger = logging.getLogger(__name__)
+
+RETRIES = 4  # of a failure that may pass, each after twice the pause
+REST = 30  # seconds between tries at a stuck feed, as Discord bans a bot that is refused too often
+
+
+def end_of_log(stored: Stored) -> Cursor:
+    return Cursor(stored.table.sessions_played, stored.seq)
+
+
+def keys(table_id: str) -> list[Key]:
+    return [Key(table_id, kind) for kind in get_args(Kind)]
+
+
+class Publisher:
+    """One of the service's watchers. All that it must remember is in the database, so a restart loses nothing."""
+
+    def __init__(self, client: discord.Client, service: Service, board: Callable[[Table], Card]) -> None:
+        self.untold: set[Key] = set()  # stuck, and the GM has yet to hear
+        self._client, self._service, self._database, self._board = client, service, service.database, board
+        self._followed: set[Key] = set()  # so that a table with no feed costs no read
+        self._failures: dict[Key, int] = {}
+        self._replacing = asyncio.Lock()
+        self._pacer = Pacer(self._refresh)
+
+    @classmethod
+    def of(cls, service: Service) -> "Publisher":
+        return next(watcher for watcher in service.watchers if isinstance(watcher, cls))
+
+    async def open(self) -> None:
+        self._service.watchers.append(self)
+        for key, behind, untold in await feeds.standings(self._database):
+            self._followed.add(key)
+            if behind:
+                self._pacer.ask(key)
+            if untold:
+                self.untold.add(key)
+
+    async def close(self) -> None:
+        self._service.watchers.remove(self)
+        await self._pacer.close()
+
+    def __call__(self, table_id: str) -> None:
+        for key in self._followed.intersection(keys(table_id)):
+            self._pacer.ask(key)
+
+    def follow(self, key: Key) -> None:
+        """Take up a feed that has just been stored."""
+        self._followed.add(key)
+        self._pacer.ask(key)
+        self._pacer.pace(key, PAUSE)
+
+    async def replace_board(self, table_id: str, board: Feed | None) -> Feed | None:
+        """Keep this board current, or none, and take down and return the table's old one."""
+        key = Key(table_id, "board")
+        async with self._replacing:
+            old = await feeds.load(self._database, key)
+            await self._database.write([feeds.point(board) if board else feeds.drop(key)])
+        self.follow(key)
+        if old:
+            await posts.take_down(self._client, old)
+        return old
+
+    def has_news(self, table_id: str) -> bool:
+        return not self.untold.isdisjoint(keys(table_id))
+
+    async def news(self, table_id: str) -> list[Feed]:
+        """The table's stuck feeds that nobody has been told of. Each is given once."""
+        untold = sorted(self.untold.intersection(keys(table_id)))
+        self.untold.difference_update(untold)
+        stuck = [feed for key in untold if (feed := await feeds.load(self._database, key)) and feed.trouble]
+        if stuck:
+            await self._database.write([feeds.mark_told(feed.key) for feed in stuck])
+        return stuck
+
+    async def _refresh(self, key: Key) -> None:
+        try:
+            while await self._step(key):
+                pass
+        except (*SEND_ERRORS, sqlite3.OperationalError, Damaged) as error:
+            logger.warning("The %s of table %s is behind: %s", key.kind, key.table_id, error)
+            await self._failed(key, error)
+        else:
+            self._failures.pop(key, None)
+            self._pacer.pace(key, PAUSE)
+
+    async def _step(self, key: Key) -> bool:
+        """Send at most one message, and say whether there may be more to send."""
+        old = await feeds.load(self._database, key)
+        if old is None:  # stopped, or its table was purged
+            self._followed.discard(key)
+            self.untold.discard(key)
+            return False
+        self._followed.add(key)
+        stored = await self._service.stored(key.table_id)
+        entries = await feeds.public_entries(self._database, old, posts.BATCH) if key.kind == "mirror" else []
+        if entries:
+            new = await posts.mirror(self._client, old, entries)
+        else:
+            new = await posts.show_board(self._client, old, self._board(stored.table)) if key.kind == "board" else old
+        if new != old:  # Discord has taken something
+            new = new._replace(trouble=None, told=False)
+        if not entries:
+            new = new._replace(cursor=max(new.cursor, end_of_log(stored)))
+        if new != old:
+            await self._database.write([feeds.update(old, new)])
+        return bool(entries)
+
+    async def _failed(self, key: Key, error: BaseException) -> None:
+        trouble, failures = posts.diagnose(error), self._failures.pop(key, 0) + 1
+        if trouble == "failing" and failures <= RETRIES:
+            self._failures[key] = failures
+            self._pacer.pace(key, PAUSE * 2**failures)
+            self._pacer.ask(key)
+            return
+        self._pacer.pace(key, REST)  # and only if the table changes again
+        feed = await feeds.load(self._database, key)
+        if feed and not feed.trouble:
+            await self._database.write([feeds.update(feed, feed._replace(trouble=trouble))])
+            self.untold.add(key)

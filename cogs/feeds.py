@@ -1,0 +1,62 @@
+"""Running the boards and mirrors, and telling the GM when one is stuck."""
+
+from typing import Any, Self
+
+from discord.ext import commands
+
+from bot.feeds.posts import add_privately
+from bot.feeds.publisher import Publisher
+from bot.replies.card import Card
+from bot.replies.markup import bold, code
+from bot.store.feeds import Feed, Kind, Trouble
+from cogs.board_card import board
+from cogs.options import Interaction
+
+_NAMES: dict[Kind, str] = {"board": "The board", "mirror": "The log's mirror"}
+_CAUSES: dict[Trouble, str] = {
+    "forbidden": "I need View Channel and Send Messages in {channel}",
+    "gone": "its channel is gone",
+    "archived": "{channel} is archived or locked",
+    "failing": "several tries have failed",
+}
+_WAYS_OUT: dict[Kind, str] = {
+    "board": f"{code('/board')} posts a new one here.",
+    "mirror": f"{code('/log channel')} moves or stops it.",
+}
+
+
+class Feeds(commands.Cog):
+    publisher: Publisher
+
+    async def _inject(self, bot: Any, *args: Any, **options: Any) -> Self:
+        """In place of `cog_load`, which isn't given the bot."""
+        self.publisher = Publisher(bot, bot.service, board)
+        await self.publisher.open()
+        return await super()._inject(bot, *args, **options)
+
+    async def cog_unload(self) -> None:
+        await self.publisher.close()
+
+    @commands.Cog.listener()
+    async def on_app_command_completion(self, interaction: Interaction, command: object) -> None:
+        """A bot can say something privately only in answer, so the news waits for the GM's next command."""
+        if not self.publisher.untold:
+            return
+        table_id = await interaction.client.desk.locate(interaction)
+        if not self.publisher.has_news(table_id):
+            return
+        session = (await interaction.client.service.table(table_id)).session
+        if session and str(interaction.user.id) in (session.gms or session.seated):
+            for feed in await self.publisher.news(table_id):
+                await add_privately(interaction, _notice(interaction, feed))
+
+
+def _notice(interaction: Interaction, feed: Feed) -> Card:
+    assert feed.trouble
+    name = getattr(interaction.client.get_channel(int(feed.channel)), "name", None)
+    cause = _CAUSES[feed.trouble].format(channel=f"#{name}" if name else "its channel")
+    lines = [
+        f"{bold(f'{_NAMES[feed.key.kind]} is stuck:')} {cause}.",
+        f"Play goes on, and it catches up when it can. {_WAYS_OUT[feed.key.kind]}",
+    ]
+    return Card(lines)
