@@ -1,0 +1,62 @@
+"""Reading and writing the values of any model by the names that /edit gives them."""
+
+from collections.abc import Mapping
+from typing import Any, TypeVar
+
+from pydantic import ValidationError
+
+from rules.core.model import Model
+from rules.core.refusals import Refusal, expectation
+from rules.core.text import MAX_TEXT, fold, fold_name, suggestion
+from rules.roster.entry import Record, brief
+from rules.table.sheet import Cell, cells
+
+M = TypeVar("M", bound=Model)
+
+
+class Misfit(Refusal):
+    def __init__(self, column: str, problem: str) -> None:
+        super().__init__(problem)
+        self.column = column
+
+
+def columns(model: Model) -> dict[str, Cell]:
+    """The model's own values, apart from those of its skills and weapons."""
+    return cells(model.but(**{key: () for key, value in model if isinstance(value, tuple) and _of_models(value)}))
+
+
+def filled(model: M, values: Mapping[str, str], noun: str) -> M:
+    """The model with these values, checked all at once."""
+    known = {fold_name(name): cell for name, cell in (cells(model) | columns(model)).items()}
+    fields = model.model_dump(mode="json")
+    for column, text in values.items():
+        if column not in known:
+            hint = suggestion(column[:MAX_TEXT], known) or " Leave it blank here, or rename it notes."
+            raise Misfit(column, f"A {noun} has no such value.{hint}")
+        if len(text) > MAX_TEXT:
+            raise Misfit(column, f"It must be at most {MAX_TEXT} characters.")
+        *outer, last = known[column].path
+        holder: Any = fields
+        for key in outer:
+            holder = holder[key]
+        holder[last] = known[column].read(text)
+    try:
+        return type(model).model_validate(fields)
+    except ValidationError as error:
+        where = error.errors()[0]["loc"]
+        column = next((c for c in values if where[: len(known[c].path)] == known[c].path), next(iter(values)))
+        raise Misfit(column, f"It must be {expectation(error)}, not {brief(values[column])}.") from None
+
+
+def differences(model: Model, *bases: Model) -> Record:
+    """The model's values that differ from those of any of the bases."""
+    usual = [columns(base) for base in bases]
+    return {
+        fold(name): cell.value if isinstance(cell.value, int) else cell.text
+        for name, cell in columns(model).items()
+        if any(cell.value != base[name].value for base in usual)
+    }
+
+
+def _of_models(items: tuple[object, ...]) -> bool:
+    return any(isinstance(item, Model) for item in items)

@@ -1,0 +1,152 @@
+"""Heavy Gear's skills and weapons in one cell each: "Small Arms 2 (rifles), Dodge 1", "LAC (ammo 12), grenade".
+
+A name with commas or brackets of its own would be misread, so a cell can also hold the exact list, as JSON.
+"""
+
+import json
+import re
+from collections.abc import Callable, Sequence
+from typing import TypeVar
+
+from pydantic import ValidationError
+
+from rules.core.model import Model
+from rules.core.refusals import Refusal, expectation
+from rules.core.text import MAX_NAME, fold, fold_name, suggestion
+from rules.heavy_gear.models.character import KNOWN_SKILLS, MAX_SKILLS, Character, Skill
+from rules.heavy_gear.models.fighter import MAX_WEAPONS, Fighter, Weapon
+from rules.heavy_gear.models.stock import personal_weapons, vehicle_weapons
+from rules.heavy_gear.skills import learn, learn_all
+from rules.roster.columns import Misfit, columns, differences, filled
+from rules.roster.entry import Record, Value, brief
+from rules.table.sheet import shown
+
+F = TypeVar("F", bound=Fighter)
+M = TypeVar("M", bound=Model)
+
+LONGEST_ITEM = 500
+_ITEM = re.compile(r"(?:[^,;(]|\([^)]*+\)?)++")
+_WEAPON = re.compile(r"(?P<name>[^()]*+)(?:\((?P<values>[^()]*+)\))?")
+
+
+def with_skills(character: Character, text: str) -> tuple[Character, list[str]]:
+    """A typed list adds to the skills that the character has, and an exact one takes their place."""
+    if (exact := _exact(text, Skill, MAX_SKILLS)) is None:
+        return learn_all(character, ", ".join(_items(text, MAX_SKILLS)))
+    character, remarks = character.but(skills=()), []
+    for skill in exact:
+        character, remark = learn(character, skill.name, skill.level, skill.attribute, skill.specializations)
+        remarks += [remark] if remark else []
+    return character, remarks
+
+
+def with_weapons(fighter: F, text: str) -> F:
+    weapons = _exact(text, Weapon, MAX_WEAPONS)
+    if weapons is None:
+        weapons = [_weapon(fighter, item) for item in _items(text, MAX_WEAPONS)]
+    names = [fold_name(weapon.name) for weapon in weapons]
+    if twice := [weapon.name for weapon, name in zip(weapons, names, strict=True) if names.count(name) > 1]:
+        raise Refusal(f"{twice[0]} is there twice. Give the second its own name and values, or double the capacity.")
+    return fighter.but(weapons=tuple(weapons))
+
+
+def kit(fighter: Fighter, base: Fighter) -> Record:
+    """The cells that turn the base's skills and weapons into the fighter's."""
+    record: Record = {}
+    if isinstance(fighter, Character) and isinstance(base, Character) and (fighter.skills or base.skills):
+        typed = ", ".join(map(_skill_text, fighter.skills))
+        record["skills"] = _plainest(fighter.skills, typed, lambda text: with_skills(base, text)[0].skills)
+    if fighter.weapons or base.weapons:
+        typed = ", ".join(_weapon_text(fighter, weapon) for weapon in fighter.weapons)
+        record["weapons"] = _plainest(fighter.weapons, typed, lambda text: with_weapons(base, text).weapons)
+    return record
+
+
+def _plainest(items: Sequence[Model], typed: str, read: Callable[[str], Sequence[Model]]) -> Value:
+    try:
+        if read(typed or "none") == items:
+            return typed or "none"
+    except Refusal:
+        pass
+    return [item.model_dump(mode="json", exclude_defaults=True) for item in items]
+
+
+def _items(text: str, most: int) -> list[str]:
+    items = [item for item in map(str.strip, _ITEM.findall(text)) if item]
+    _require_short(items, most)
+    return items
+
+
+def _require_short(items: Sequence[str], most: int) -> None:
+    if len(items) > most:
+        raise Refusal(f"It must list {most} at most.")
+    if long := [item for item in items if len(item) > LONGEST_ITEM]:
+        raise Refusal(f"{brief(long[0])} must be at most {LONGEST_ITEM} characters.")
+
+
+def _exact(text: str, kind: type[M], most: int) -> list[M] | None:
+    if text.lower() == "none":
+        return []
+    if not text.startswith("["):
+        return None
+    try:
+        items = json.loads(text)
+        _require_short([json.dumps(item, ensure_ascii=False) for item in items], most)
+        return [kind.model_validate(item) for item in items]
+    except ValidationError as error:
+        field = " ".join(map(str, error.errors()[0]["loc"])) or "item"
+        problem = "left out" if error.errors()[0]["type"] == "extra_forbidden" else expectation(error)
+        raise Refusal(f"Each {kind.__name__.lower()}'s {brief(field)} must be {problem}.") from None
+    except (ValueError, RecursionError):
+        raise Refusal("A list that begins with [ must be JSON.") from None
+
+
+def _skill_text(skill: Skill) -> str:
+    attribute = "" if KNOWN_SKILLS.get(skill.name) == skill.attribute else f" {skill.attribute}"
+    special = f" ({', '.join(skill.specializations)})" if skill.specializations else ""
+    return f"{skill.name} {skill.level}{attribute}{special}"
+
+
+def _armory(fighter: Fighter) -> dict[str, Weapon]:
+    return personal_weapons() if isinstance(fighter, Character) else vehicle_weapons()
+
+
+def _stock(fighter: Fighter, name: str) -> Weapon | None:
+    return next((weapon for known, weapon in _armory(fighter).items() if fold_name(known) == fold_name(name)), None)
+
+
+def _blank(fighter: Fighter, name: str) -> Weapon:
+    return Weapon(name=name, dm=0) if isinstance(fighter, Character) else Weapon(name=name, dm=0, skill="Gunnery")
+
+
+def _weapon(fighter: Fighter, item: str) -> Weapon:
+    found = _WEAPON.fullmatch(item)
+    name = found["name"].strip() if found else ""
+    if not found or not fold(name) or len(name) > MAX_NAME:
+        raise Refusal(f"I can't read {brief(item)}. Give a name of up to {MAX_NAME} characters, as in “LAC (ammo 12)”.")
+    stock = _stock(fighter, name)
+    base = stock or _blank(fighter, name)
+    values = dict(_value(base, text.strip()) for text in (found["values"] or "").split(",") if text.strip())
+    if not stock and "dm" not in values:
+        hint = suggestion(name, _armory(fighter))
+        raise Refusal(f"{name} is no stock weapon.{hint} A new one needs values, as in “{name} (dm 12, range 3)”.")
+    try:
+        return filled(base.but(ammo=None), values, "weapon")  # it comes full unless its ammo is given
+    except Misfit as misfit:
+        raise Refusal(f"{name}'s {brief(misfit.column)}: {misfit}") from None
+
+
+def _value(weapon: Weapon, text: str) -> tuple[str, str]:
+    """Read "dm 12", "dm=12" or, for a yes, "guided"."""
+    for name in columns(weapon):
+        if found := re.fullmatch(rf"{name.replace(' ', '[ _-]')}(?![a-z])[ :=]*(.*)", text, re.IGNORECASE):
+            return name, found[1] or "yes"
+    return fold(text), text
+
+
+def _weapon_text(fighter: Fighter, weapon: Weapon) -> str:
+    stock = _stock(fighter, weapon.name)
+    base = (stock or _blank(fighter, weapon.name)).but(name=weapon.name, ammo=weapon.capacity)
+    values = ({} if stock else {"dm": weapon.dm}) | differences(weapon, base)
+    told = ", ".join(name if value is True else f"{name} {shown(value)}" for name, value in values.items())
+    return f"{weapon.name} ({told})" if told else weapon.name

@@ -1,0 +1,56 @@
+"""A force as TOML: a [[piece]] table for each piece."""
+
+import json
+import re
+import tomllib
+from collections.abc import Iterator, Mapping, Sequence
+
+import tomli_w
+
+from rules.roster.entry import BadRoster, Entry, Place, Record, brief
+from rules.table.sheet import shown
+
+# tomllib takes the square of a dotted key's length in time and memory. No name is long enough to look like this.
+_DEEP_KEY = re.compile(r"""(?:\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+){17}""")
+
+
+def read(text: str) -> Iterator[Entry]:
+    too_deep = BadRoster("The file", "Its tables or lists are nested too deeply.")
+    if _DEEP_KEY.search(text):
+        raise too_deep
+    try:
+        document = tomllib.loads(text)
+        pieces = document.pop("piece", [])
+        if document or not isinstance(pieces, list) or not all(isinstance(piece, dict) for piece in pieces):
+            stray = brief(next(iter(document), "piece"))
+            raise BadRoster(f"Key {stray}", "I expected only [[piece]] tables, one for each piece.")
+        for number, piece in enumerate(pieces, start=1):
+            yield Entry.of(Place(f"Piece {number}", "key"), _flattened(piece))
+    except RecursionError:
+        raise too_deep from None
+    except ValueError as error:
+        problem, at, where = str(error).partition(" (at ")
+        raise BadRoster("The file", f"It isn't valid TOML: {problem[:100]}{at}{where}.") from None
+
+
+def write(records: Sequence[Record]) -> str:
+    return "\n".join(f"[[piece]]\n{_keys(record)}" for record in records)
+
+
+def _keys(record: Record) -> str:
+    """Lists of tables come last, as any key after one would be its own."""
+    plain = {key.replace(" ", "_"): value for key, value in record.items() if not isinstance(value, list)}
+    lists = {key: value for key, value in record.items() if isinstance(value, list)}
+    tables = (f"[[piece.{key}]]\n{tomli_w.dumps(item)}" for key, items in lists.items() for item in items)
+    return tomli_w.dumps(plain) + "".join(tables)
+
+
+def _flattened(table: Mapping[str, object], prefix: str = "") -> Iterator[tuple[str, str]]:
+    """Each value as a spreadsheet would hold it, so that one reader serves both formats."""
+    for key, value in table.items():
+        if isinstance(value, dict):
+            yield from _flattened(value, f"{prefix}{key} ")
+        elif isinstance(value, list) and any(isinstance(item, dict) for item in value):
+            yield prefix + key, json.dumps(value, default=str, ensure_ascii=False)
+        else:
+            yield prefix + key, shown(tuple(value) if isinstance(value, list) else value)
