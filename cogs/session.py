@@ -22,7 +22,7 @@ from rules.common.session import (
     StartSession,
     UnseatPlayer,
 )
-from rules.core.people import Actor
+from rules.core.people import Actor, UserId
 from rules.core.piece import Piece
 from rules.core.refusals import Refusal
 from rules.core.text import counted, listed
@@ -119,8 +119,12 @@ def _title(session: Session) -> str:
     return f"Session {session.number}" + (f" {quoted(session.title)}" if session.title else "")
 
 
+def _people(table: Table, users: list[UserId], most: int) -> str:
+    return listed((player(table, user) for user in users), most=most)
+
+
 def _gms(table: Table, session: Session) -> str:
-    return f"GM: {listed(player(table, gm) for gm in session.gms)}" if session.gms else "No GM"
+    return f"GM: {_people(table, session.gms, 3)}" if session.gms else "No GM"
 
 
 class SessionStatus(View):
@@ -129,8 +133,8 @@ class SessionStatus(View):
         state = f"round {table.round}" if table.round else "no combat"
         lines = [f"{bold(_title(session))} · {GAMES[table.game]} · {state}", _gms(table, session)]
         lines += holdings(table, session) or ["No players yet"]
-        barred = [player(table, user) for user, seat in session.seats.items() if seat.barred]
-        lines += [f"Unseated: {listed(barred)}"] * bool(barred)
+        barred = [user for user, seat in session.seats.items() if seat.barred]
+        lines += [f"Unseated: {_people(table, barred, 12)}"] * bool(barred)
         return Card(lines, [] if actor.id in session.seats else [Button("Join", Join(), primary=True)])
 
 
@@ -151,7 +155,7 @@ def _started(started: SessionStarted, table: Table) -> Card:
 @describe.register
 def _ended(ended: SessionEnded, table: Table) -> Card:
     session = ended.session
-    players = listed(player(table, user) for user in session.players)
+    players = _people(table, session.players, 7)
     lines = [
         bold(f"{_title(session)} {'has lapsed' if ended.lapsed else 'is over'}."),
         _gms(table, session) + (f" · Played by {players}" if players else ""),
@@ -160,7 +164,7 @@ def _ended(ended: SessionEnded, table: Table) -> Card:
     lines += [f"{counted(chips, 'unspent chip')} {'expires' if chips == 1 else 'expire'}."] * bool(chips)
     pieces = [piece for piece in table.every(Piece) if not piece.hidden]
     fallen = [f"{piece.name} ({piece.out_of_action})" for piece in pieces if piece.out_of_action]
-    lines += [f"Out of action: {listed(fallen[:12] + ['others'] * (len(fallen) > 12))}."] * bool(fallen)
+    lines += [f"Out of action: {listed(fallen, most=7)}."] * bool(fallen)
     combat = f", and so does the combat, in round {table.round}" if table.round else ""
     lines += [small(f"Pieces stay on the table for next time{combat}.")] * bool(pieces)
     return Card(lines, facts={"balances": {}, "expired": session.balances})

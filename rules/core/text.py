@@ -54,13 +54,17 @@ def pick(typed: str, names: Iterable[str], what: str) -> str:
     if len(found) == 1:
         return found[0]
     if found:
-        raise Refusal(f"“{typed}” could be {listed(found[:6], 'or')}. Type more of the name.")
-    choices = f" Try {listed(names[:12], 'or')}." if names else ""
+        raise Refusal(f"“{typed}” could be {listed(found, 'or', most=6)}. Type more of the name.")
+    choices = f" Try {listed(names, 'or', most=12)}." if names else ""
     raise Refusal(f"There is no {what} called “{typed}”.{suggestion(typed, names) or choices}")
 
 
-def listed(items: Iterable[str], last: str = "and") -> str:
-    *others, final = list(items) or [""]
+def listed(items: Iterable[str], last: str = "and", *, most: int | None = None) -> str:
+    """As in "Ann, Bob and Cy", or with more than `most` of them, "Ann, Bob and 3 more"."""
+    named = list(items)
+    if most and len(named) > most + 1:
+        named[most:] = [f"{len(named) - most} more"]
+    *others, final = named or [""]
     return f"{', '.join(others)} {last} {final}" if others else final
 
 

@@ -69,7 +69,7 @@ def several(scene: Scene, typed: str, kind: type[P]) -> list[P]:
         try:
             piece = named(scene, name, kind)
         except Choice as choice:
-            could_be = listed(list(choice.options.values())[:6], "or")
+            could_be = listed(choice.options.values(), "or", most=6)
             raise Refusal(f"“{name}” could be {could_be}. Type more of the name.") from None
         found[piece.id] = piece
     return list(found.values())

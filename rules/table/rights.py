@@ -39,7 +39,7 @@ def require_gm_or_player(scene: Scene, wish: str) -> None:
     """Allow the GM or, with none, anybody who is seated."""
     gms = scene.table.gms
     if gms and scene.actor.id not in gms:
-        raise Refusal(f"Only the GM can {wish}. Ask {listed(map(scene.table.name, gms), 'or')}.")
+        raise Refusal(f"Only the GM can {wish}. Ask {listed(map(scene.table.name, gms), 'or', most=4)}.")
     if scene.actor.id not in scene.session.seated:
         raise Refusal(f"Only somebody at this table can {wish}. Take a seat with /session join.")
 

@@ -71,7 +71,7 @@ def find_cell(piece: Piece, typed: str) -> str:
     found = found or [name for name in names if words and words <= set(fold_name(name).split())]
     if len(found) == 1:
         return found[0]
-    hint = f" It could be {listed(found[:6], 'or')}." if found else suggestion(typed, names)
+    hint = f" It could be {listed(found, 'or', most=6)}." if found else suggestion(typed, names)
     raise Refusal(f"{piece.name} has no one field called “{typed}”.{hint or ' Pick one from the list.'}")
 
 

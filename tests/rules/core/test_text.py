@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from rules.core.people import Person
 from rules.core.refusals import Refusal
-from rules.core.text import clean, fold, pick
+from rules.core.text import clean, fold, listed, pick
 
 NAMES = ["Jäger 1", "Jäger 10", "O'Neil", "Black Mamba", "Søren"]
 
@@ -49,3 +49,8 @@ def test_cleaning_leaves_one_plain_line_that_a_replay_reads_the_same(text):
 
 def test_cleaning_keeps_joined_emoji_whole():
     assert clean("👩\u200d🚀") == fold("👩\u200d🚀") == "👩\u200d🚀"
+
+
+@pytest.mark.parametrize(("items", "text"), [("", ""), ("a", "a"), ("abc", "a, b and c"), ("abcd", "a, b and 2 more")])
+def test_a_long_list_says_how_many_it_leaves_out(items, text):
+    assert listed(items, most=2) == text
