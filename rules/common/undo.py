@@ -3,17 +3,17 @@
 from dataclasses import dataclass
 
 from rules.common.session import CarryOn
-from rules.core.people import Actor
-from rules.core.refusals import Refusal
+from rules.core.people import Actor, UserId
+from rules.core.refusals import Confirmation, Refusal
 from rules.table.action import Outcome
-from rules.table.history import History, Kept, Step, Timeline
+from rules.table.history import Diverged, History, Kept, Step, Timeline
 from rules.table.request import Request
 from rules.table.rights import require_gm
 from rules.table.scene import Scene
 
 
 class Undo(Request):
-    entry: str | None = None  # an origin, fixed when another player is asked to agree
+    entry: str | None = None  # an origin, fixed when somebody is asked to agree or confirm
 
 
 @dataclass(frozen=True)
@@ -29,8 +29,21 @@ def undo(history: History, request: Undo, actor: Actor, origin: str) -> Undone:
     first = history.find(step.amends) if step.amends else step
     timeline = history.since(first)
     rest = [other for other in timeline.steps if other != step]
-    restored = first if step.amends else None
-    return Undone(timeline.rewritten(rest, free=first), step, timeline.outcome(step), restored)
+    try:
+        rewritten = timeline.rewritten(rest, free=first)
+    except Diverged as diverged:
+        raise _way_past(diverged, history, actor.id) from None
+    return Undone(rewritten, step, timeline.outcome(step), first if step.amends else None)
+
+
+def _way_past(diverged: Diverged, history: History, user: UserId) -> Refusal:
+    """/undo passes over a roll that changed nothing, so one that is in the way must be offered by name."""
+    later, table = diverged.step, history.present
+    may_undo = (user in table.gms or not table.gms) and later.known_to(user, table)
+    if not may_undo or Kept(later, None) not in history.kept:
+        return diverged
+    question = f"That would change entry {later.seq} (/{later.command} by {later.actor.name}). Undo that one first?"
+    return Confirmation(question, f"Undo entry {later.seq}", "entry", later.origin)
 
 
 def _target(history: History, request: Undo, scene: Scene) -> Step:
@@ -54,6 +67,6 @@ def _target(history: History, request: Undo, scene: Scene) -> Step:
     return step
 
 
-def _last_own(known: list[Kept], user: str) -> Step | None:
+def _last_own(known: list[Kept], user: UserId) -> Step | None:
     own = (kept for kept in reversed(known) if kept.step.actor.id == user)
     return next((kept.step for kept in own if kept.before or kept.step.rolled), None)

@@ -36,10 +36,10 @@ class Choice(Question):
 
 
 class Confirmation(Choice):
-    """The request's `confirmed` field must be set, by a button labelled `answer`."""
+    """A choice of one, made by a button labelled `answer`."""
 
-    def __init__(self, question: str, answer: str) -> None:
-        super().__init__(question, "confirmed", {"true": answer})
+    def __init__(self, question: str, answer: str, field: str = "confirmed", value: str = "true") -> None:
+        super().__init__(question, field, {value: answer})
 
 
 _EXPECTED = {

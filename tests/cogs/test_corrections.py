@@ -157,3 +157,10 @@ async def test_an_agreed_undo_never_leaves_a_reroll_without_its_roll(club):
     await club.play("ann: /session start role:player\nbob: /chip give ann\nann: /roll dice:1 chips:1\nann: /undo")
     reply = await club.play("ann: [Re-roll a die]\nbob: [Agree]\nann: [Continue]")
     assert "That would change entry 4" in reply.text
+
+
+async def test_a_roll_that_stands_in_an_undos_way_can_be_taken_back_first(rpg):
+    await rpg.play("ann: /roll dice:dodge piece:Soldier\ngm: /edit piece:sol field:agi value:3\nann: /roll dice:dodge")
+    assert "would change entry 6 (/roll by Ann)" in (await rpg.play("gm: /undo")).text
+    assert "Undone: entry 6" in (await rpg.play("gm: [Undo entry 6]")).text
+    assert "Undone: entry 5" in (await rpg.play("gm: /undo")).text
