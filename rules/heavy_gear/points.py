@@ -79,6 +79,8 @@ def require_points(table: Table, piece: Fighter, count: int) -> None:
         cause = "Initiative points need comms with the leader."
     elif command.leader is None:
         cause = "Its side has no leader: name one with /cp leader."
+    elif not table.round:
+        cause = "Points are drawn when combat starts: /combat start."
     else:
         cause = "/cp status shows what is left."
     chips = " /chip spend use:command turns chips into points." if table.seat(piece.owner).chips else ""

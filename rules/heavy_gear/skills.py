@@ -21,6 +21,7 @@ from rules.heavy_gear.models.fighter import Fighter
 from rules.table.scene import Reminder, Scene
 
 _WARFARE = data.load("heavy_gear")["information_warfare"]
+SPECIALIZATIONS: list[str] = _WARFARE["specializations"]
 _REPLACED = {fold_name(name) for name in _WARFARE["replaces"]}
 _ALIASES = dict.fromkeys([*_REPLACED, "iw"], INFORMATION_WARFARE)
 _ATTRIBUTE_NAMES = "agility appearance build creativity fitness influence knowledge perception psyche willpower"

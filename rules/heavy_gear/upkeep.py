@@ -25,5 +25,6 @@ def release(scene: Scene, piece: Piece) -> None:
         zones=tuple(zone for zone in field.zones if zone.firer != piece.id),
         distances=tuple(known for known in field.distances if piece.id not in known.between),
         sightings=tuple(seen for seen in field.sightings if piece.id not in (seen.spotter, seen.target)),
+        last_attacks={by: attack for by, attack in field.last_attacks.items() if by != piece.id},
         declarations=tuple(d for d in field.declarations if piece.id not in (d.attacker, d.target)),
     )

@@ -1,13 +1,12 @@
 """What lies between the pieces: zones, ranges, sightings, and who commands each side."""
 
-from typing import Literal, Self, TypeAlias
+from math import ceil
+from typing import Literal, Self
 
 from rules.core.model import Model
 from rules.core.people import UserId
 from rules.core.piece import PieceId, Side
 from rules.heavy_gear.models.fighter import Weapon
-
-Way: TypeAlias = Literal["sight", "passive", "active", "sweep"]
 
 
 class Zone(Model):
@@ -17,7 +16,7 @@ class Zone(Model):
     number: int
     firer: PieceId
     weapon: Weapon
-    threshold: int
+    attack: int | None  # the firer's total; None for a fumble
     rof: int
     spread: bool = False
     by_vehicle: bool = False
@@ -29,6 +28,13 @@ class Zone(Model):
     @property
     def ref(self) -> str:
         return f"#{self.id}"
+
+    @property
+    def threshold(self) -> int:
+        if self.attack is None:
+            return 0
+        full = self.attack + (self.rof // 2 if self.by_vehicle else self.rof)
+        return ceil(full / 2) if self.spread else full
 
 
 class Command(Model):
@@ -53,7 +59,7 @@ class Command(Model):
 
 class Distance(Model):
     between: tuple[PieceId, PieceId]
-    typed: str  # a number or a band's name
+    measure: int | Literal["point blank", "short", "medium", "long", "extreme"]  # a number is in metres
 
 
 class Sighting(Model):
@@ -63,7 +69,7 @@ class Sighting(Model):
     target: PieceId
     value: int  # the best detection value, which caps a called shot's margin
     obscurement: int
-    active_concealment: int | None = None  # set when active sensors were in use and found it
+    active: bool = False  # active sensors found it
 
 
 class Declaration(Model):
@@ -82,6 +88,7 @@ class Battlefield(Model):
     distances: tuple[Distance, ...] = ()
     sightings: tuple[Sighting, ...] = ()
     declarations: tuple[Declaration, ...] = ()
+    last_attacks: dict[PieceId, str] = {}  # packed, for the Again button
     active: PieceId | None = None  # whose turn it is
     first_choice: Side | None = None  # who won tactical initiative this round
 

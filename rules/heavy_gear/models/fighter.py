@@ -13,6 +13,7 @@ MAX_WEAPONS = 12
 Rating: TypeAlias = Annotated[int, Field(ge=-10, le=10)]
 Level: TypeAlias = Annotated[int, Field(ge=0, le=10)]
 Amount: TypeAlias = Annotated[int, Field(ge=0, le=9999)]
+Obscurement: TypeAlias = Annotated[int, Field(ge=0, le=99)]
 Tally: TypeAlias = Annotated[int, Field(ge=0)]
 Purpose: TypeAlias = Literal["observation", "support", "points"]
 
@@ -76,7 +77,7 @@ class Fighter(Piece):
     noun: ClassVar[str] = "character or vehicle"
 
     weapons: Annotated[tuple[Weapon, ...], Field(max_length=MAX_WEAPONS)] = ()
-    obscurement: Annotated[int, Field(ge=0, le=99)] = 0
+    obscurement: Obscurement = 0  # of the place where it stands
     initiative: Tally | None = None
     turn: Turn = Turn()
 

@@ -75,7 +75,6 @@ class Vehicle(Fighter):
     damage: Damage = Damage()
     mode: Mode | None = None  # None until it first declares a move
     hexes: Amount | None = None
-    terrain: Level = 0  # the obscurement of its own hex
     active_sensors: bool = False
     ecm_state: Emission = Emission()
     eccm_state: Emission = Emission()
@@ -111,7 +110,7 @@ class Vehicle(Fighter):
     @property
     def hexes_moved(self) -> int:
         """Its last move stands, and before the first it is taken to be at combat speed."""
-        if self.damage.immobilised:
+        if self.damage.immobilised or self.out_of_action:
             return 0
         return self.speed(self.current_mode).combat if self.hexes is None else self.hexes
 
@@ -136,7 +135,7 @@ class Vehicle(Fighter):
     def out_of_action(self) -> str | None:
         if self.damage.destroyed or self.current_armor == 0:
             return "destroyed"
-        return "without a crew" if self.damage.casualties >= self.crew_size else None
+        return "crewless" if self.damage.casualties >= self.crew_size else None
 
     def after_round(self) -> Self:
         return super().after_round().damaged(shaken_rounds=max(0, self.damage.shaken_rounds - 1))

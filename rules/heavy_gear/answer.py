@@ -1,0 +1,96 @@
+"""The buttons under an attack: Defend, Cancel and Again."""
+
+from dataclasses import dataclass
+
+from rules.core.people import Actor
+from rules.core.refusals import Refusal
+from rules.heavy_gear import points
+from rules.heavy_gear.attack import Attack, Attacked, Declared
+from rules.heavy_gear.checks import NO_STAKE, Stake, require_stake
+from rules.heavy_gear.crew import Attempt
+from rules.heavy_gear.leaders import change_field
+from rules.heavy_gear.models.battlefield import Declaration
+from rules.heavy_gear.models.fighter import Fighter
+from rules.table.action import Action
+from rules.table.request import Spend
+from rules.table.rights import controls
+from rules.table.scene import Scene
+
+
+@dataclass(frozen=True)
+class CalledOff:
+    attacker: Fighter
+    target: Fighter
+    why: str = ""
+
+
+def _take(scene: Scene, declaration_id: str) -> tuple[Declaration, Fighter, Fighter]:
+    waiting = {declared.id: declared for declared in scene.table.battlefield.declarations}
+    declared = waiting.pop(declaration_id, None)
+    if declared is None:
+        raise Refusal("That attack has been settled already, or lapsed with its round.")
+    change_field(scene, declarations=tuple(waiting.values()))
+    attacker, target = (scene.table.get(piece, Fighter) for piece in (declared.attacker, declared.target))
+    assert attacker and target
+    return declared, scene.involve(attacker), scene.involve(target)
+
+
+class _AboutAnAttack(Action):
+    @property
+    def command(self) -> str:
+        return "attack"
+
+
+class Defend(_AboutAnAttack):
+    """Run the whole attack on the table as it is now."""
+
+    attack: str
+    chips: Spend = 0
+    points: Spend = 0
+
+    def run(self, scene: Scene) -> Attacked | CalledOff:
+        declared, attacker, target = _take(scene, self.attack)
+        if not controls(scene.table, scene.actor.id, target):
+            raise Refusal(f"That is for {scene.table.name(target.owner)} or the GM to answer.")
+        defender, attack = scene.actor, Attack.unpack(declared.attack)
+        scene.actor = Actor(id=declared.by, name=scene.table.name(declared.by))
+        try:
+            shot = attack.line_up(scene)
+        except Refusal as refusal:
+            return CalledOff(attacker, target, str(refusal).partition(". ")[0])
+        finally:
+            scene.actor = defender
+        defence = shot.defence(scene.table)
+        return attack.resolve(scene, shot, self._stake(scene, shot.target, defence) if defence else NO_STAKE)
+
+    def _stake(self, scene: Scene, target: Fighter, defence: Attempt) -> Stake:
+        """Under the addenda a point is a die. Under the tactical rules it is +2."""
+        stake = Stake(self.chips, self.points if points.buys_dice(scene.table) else 0)
+        require_stake(scene, target, defence, stake)
+        if self.points and not stake.points:
+            points.pay_points(scene, target, 1)
+            target = scene.latest(target)
+            scene.put(target.this_turn(braced=target.turn.braced + 1))
+        return stake
+
+
+class CancelAttack(_AboutAnAttack):
+    attack: str
+
+    def run(self, scene: Scene) -> CalledOff:
+        declared, attacker, target = _take(scene, self.attack)
+        if scene.actor.id != declared.by and not controls(scene.table, scene.actor.id, attacker):
+            raise Refusal(f"Only {scene.table.name(declared.by)} or the GM can cancel that attack.")
+        return CalledOff(attacker, target)
+
+
+class AttackAgain(_AboutAnAttack):
+    by: str
+    at: str
+
+    def run(self, scene: Scene) -> Attacked | Declared:
+        packed = scene.table.battlefield.last_attacks.get(self.by)
+        attack = Attack.unpack(packed) if packed else None
+        if attack is None or attack.target != f"#{self.at}":
+            raise Refusal("That is no longer this piece's latest attack. Use /attack.")
+        return attack.run(scene)

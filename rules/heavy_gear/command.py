@@ -1,0 +1,234 @@
+"""/cp: naming leaders, and generating, giving and spending command points."""
+
+from dataclasses import dataclass
+
+from rules.core.piece import Side
+from rules.core.refusals import Choice, Refusal
+from rules.core.text import counted, pick
+from rules.dice.silhouette import MAX_POOL
+from rules.heavy_gear import acting, comms, crew, leaders, points, turns
+from rules.heavy_gear.comms import Transmission
+from rules.heavy_gear.leaders import Commander, change_command
+from rules.heavy_gear.models.fighter import Fighter
+from rules.heavy_gear.models.vehicle import Vehicle
+from rules.table import lookup
+from rules.table.action import Action
+from rules.table.request import Count
+from rules.table.rights import controls, require_control
+from rules.table.scene import Reminder, Scene
+from rules.table.state import Table
+
+# What each text lets a point buy, and its price.
+USES: dict[str, dict[str, int]] = {
+    "addenda": {"dice": 1, "reroll": 1, "action": 2},
+    "tactical": {"early": 1, "action": 1, "defence": 1, "pivot": 1},
+}
+_SYNONYMS = {"die": "dice", "defense": "defence", "extra action": "action", "act early": "early"}
+_GAINS = {"dice": "bought_dice", "action": "bought_actions", "defence": "braced"}
+
+
+@dataclass(frozen=True)
+class LeaderNamed:
+    leader: Fighter
+    assistant: Fighter | None
+
+
+@dataclass(frozen=True)
+class PointsGenerated:
+    leader: Fighter
+    points: int
+
+
+@dataclass(frozen=True)
+class PointsGiven:
+    leader: Fighter
+    piece: Fighter
+    count: int
+    sent: Transmission | None
+
+
+@dataclass(frozen=True)
+class PointsUsed:
+    piece: Fighter
+    use: str
+    count: int
+
+
+def own_side(scene: Scene, sides: list[Side], field: str = "side") -> Side:
+    """The one of `sides` whose commander the actor controls, with their own before those that they merely can."""
+    chiefs = {side: chief.piece for side in sides if (chief := leaders.commander(scene.table, side))}
+    mine = [side for side, chief in chiefs.items() if controls(scene.table, scene.actor.id, chief)]
+    mine = [side for side in mine if chiefs[side].owner == scene.actor.id] or mine
+    if len(mine) > 1:
+        raise Choice("For which side?", field, {side: scene.table.side_name(side) for side in mine})
+    if not mine:
+        raise Refusal("That is for a side's leader, and you have none that can. Name one with /cp leader.")
+    return mine[0]
+
+
+class NameLeader(Action):
+    piece: str
+    assistant: str | None = None
+
+    @property
+    def command(self) -> str:
+        return "cp leader"
+
+    def run(self, scene: Scene) -> LeaderNamed:
+        leader = self._member(scene, self.piece, "piece")
+        assistant = self._member(scene, self.assistant, "assistant") if self.assistant else None
+        if assistant and not turns.by_leaders(scene.table):
+            raise Refusal(
+                "The addenda have no assistant leader. Leave assistant out, or name a new leader when needed."
+            )
+        if assistant and (assistant.side != leader.side or assistant.id == leader.id):
+            raise Refusal(f"The assistant is another piece on {leader.name}'s side. Name one.")
+        named = scene.table.battlefield.command(leader.side).assistant
+        # A pilot stays the leader when they dismount.
+        chief, second = (
+            crew.operator(scene.table, leader).id,
+            crew.operator(scene.table, assistant).id if assistant else named,
+        )
+        change_command(scene, leader.side, leader=chief, assistant=None if second == chief else second)
+        if scene.table.round:
+            leaders.draw_tactical_points(scene)
+        return LeaderNamed(leader, assistant)
+
+    def _member(self, scene: Scene, typed: str, field: str) -> Fighter:
+        """A group names its leader, so anybody with a piece on that side may."""
+        piece = scene.involve(crew.unit(scene.table, lookup.named(scene, typed, Fighter, field)))
+        if not any(controls(scene.table, scene.actor.id, member) for member in crew.units(scene.table, piece.side)):
+            require_control(scene, piece)
+        crew.require_able(scene.table, piece)
+        return piece
+
+
+def _require_addenda(table: Table) -> None:
+    if turns.by_leaders(table):
+        raise Refusal(
+            "Under the tactical rules points come from /combat initiative, and any vehicle can /cp spend them."
+        )
+
+
+def _commander(table: Table, side: Side) -> Commander:
+    chief = leaders.commander(table, side)
+    if chief is None:
+        raise Refusal(f"Side {table.side_name(side)} has no leader in action. Name one with /cp leader.")
+    return chief
+
+
+class GeneratePoints(Action):
+    side: Side | None = None
+
+    @property
+    def command(self) -> str:
+        return "cp generate"
+
+    def run(self, scene: Scene) -> PointsGenerated:
+        _require_addenda(scene.table)
+        side = self.side or own_side(scene, list(scene.table.battlefield.commands))
+        leader = scene.involve(_commander(scene.table, side).piece)
+        require_control(scene, leader)
+        if not leaders.is_group(scene.table, side):
+            raise Refusal(f"{leader.name} is alone, and a lone character generates no points. A group is two or more.")
+        if scene.table.battlefield.command(side).lcp is not None:
+            raise Refusal(f"{leader.name} has generated this round's points already. Hand them out with /cp give.")
+        if leader.turn.actions_taken:
+            scene.tell(Reminder("Leadership points are generated as a round opens."))
+        with acting.action(scene, leader) as leader:
+            generated = leaders.pool(scene.table, leader, "Leadership")
+            change_command(scene, side, lcp=generated)
+        return PointsGenerated(leader, generated)
+
+
+class GivePoints(Action):
+    piece: str = ""
+    count: Count = 1
+
+    @property
+    def command(self) -> str:
+        return "cp give"
+
+    def run(self, scene: Scene) -> PointsGiven:
+        table = scene.table
+        _require_addenda(table)
+        piece = scene.involve(crew.unit(table, lookup.existing(table, scene.actor.id, self.piece, Fighter)))
+        chief, command = _commander(table, piece.side), table.battlefield.command(piece.side)
+        if not controls(table, scene.actor.id, chief.piece):
+            raise Refusal("Only the leader's owner or the GM hands out Leadership points.")
+        leader, holder = scene.involve(chief.piece), crew.operator(table, piece)
+        crew.require_able(table, piece)
+        if piece.id == leader.id:
+            raise Refusal("A leader can't use Leadership points. Give them to somebody else in the group.")
+        if (command.lcp or 0) < self.count:
+            way = "Give fewer." if command.lcp is not None else "Use /cp generate first."
+            raise Refusal(f"{leader.name} has {counted(command.lcp or 0, 'Leadership point')} to give. {way}")
+        if holder.turn.lcp_received + self.count > chief.leadership:
+            had = f"{piece.name} has had {holder.turn.lcp_received} this round"
+            raise Refusal(f"One character gets at most the leader's Leadership level, {chief.leadership}, and {had}.")
+        sent = self._send(scene, leader, piece)
+        if sent and not sent.through:
+            change_command(scene, piece.side, unreached=(*command.unreached, holder.id))
+        else:
+            change_command(scene, piece.side, lcp=(command.lcp or 0) - self.count)
+            holder = scene.latest(holder)
+            scene.put(
+                holder.this_turn(lcp=holder.turn.lcp + self.count, lcp_received=holder.turn.lcp_received + self.count)
+            )
+        return PointsGiven(leader, piece, self.count, sent)
+
+    def _send(self, scene: Scene, leader: Fighter, piece: Fighter) -> Transmission | None:
+        """From vehicle to vehicle, points need comms."""
+        if not (isinstance(leader, Vehicle) and isinstance(piece, Vehicle)):
+            return None
+        acting.require_system(leader, "comms")
+        acting.require_system(piece, "comms")
+        if crew.operator(scene.table, piece).id in scene.table.battlefield.command(piece.side).unreached:
+            raise Refusal(f"{leader.name} couldn't reach {piece.name} this round, and can't try again until the next.")
+        return comms.transmit(scene, leader, "points")
+
+
+def read_use(table: Table, typed: str) -> str:
+    return pick(
+        _SYNONYMS.get(typed.lower(), typed), USES[table.settings.command_points], "use of a point at this table"
+    )
+
+
+class SpendPoints(Action):
+    use: str
+    piece: str | None = None
+    count: Count = 1
+
+    @property
+    def command(self) -> str:
+        return "cp spend"
+
+    def run(self, scene: Scene) -> PointsUsed | Transmission:
+        use = read_use(scene.table, self.use)
+        if use == "reroll":
+            raise Refusal("Use /cp spend use:reroll, or the Re-roll a die button under the roll.")
+        piece = acting.fighter(scene, self.piece, "piece")
+        turns.open_combat(scene)
+        price = USES[scene.table.settings.command_points][use] * self.count
+        if use == "dice" and self.count >= MAX_POOL:
+            raise Refusal(f"A Silhouette pool holds {MAX_POOL} dice at most. Buy fewer.")
+        if sent := self._reach(scene, piece, price):
+            if not sent.through:
+                return sent
+            scene.tell(sent)
+        points.pay_points(scene, piece, price)
+        if gain := _GAINS.get(use):
+            # Dice follow the pilot out of the vehicle; the rest are the unit's.
+            holder = crew.operator(scene.table, piece) if use == "dice" else scene.latest(piece)
+            scene.put(holder.this_turn(**{gain: getattr(holder.turn, gain) + self.count}))
+        return PointsUsed(piece, use, self.count)
+
+    def _reach(self, scene: Scene, piece: Fighter, price: int) -> Transmission | None:
+        """When only initiative points would do and the leader is jammed, the leader tries to get through."""
+        table, chief = scene.table, leaders.commander(scene.table, piece.side)
+        if chief is None or sum(points.available(table, piece)) >= price or not isinstance(chief.piece, Vehicle):
+            return None
+        if sum(points.available(table, piece.this_turn(comms_passed=("points",)))) < price:
+            return None
+        comms.needs_roll(table, chief.piece, piece, "points")
+        return comms.contact(scene, chief.piece, piece, "points")

@@ -1,0 +1,92 @@
+"""/comms: getting a message through."""
+
+from dataclasses import dataclass
+
+from rules.core.refusals import Refusal
+from rules.dice.silhouette import Check
+from rules.heavy_gear import acting, crew, spectrum, turns
+from rules.heavy_gear.checks import NO_STAKE, Stake, check, require_stake
+from rules.heavy_gear.crew import Attempt
+from rules.heavy_gear.leaders import commander
+from rules.heavy_gear.models.character import INFORMATION_WARFARE
+from rules.heavy_gear.models.fighter import Fighter, Purpose
+from rules.heavy_gear.models.vehicle import Vehicle
+from rules.table.action import Action
+from rules.table.request import Spend
+from rules.table.scene import Scene
+from rules.table.state import Table
+
+
+@dataclass(frozen=True)
+class Transmission:
+    sender: Vehicle
+    purpose: Purpose
+    ecm: int | None
+    check: Check | None  # None when comms are open
+
+    @property
+    def through(self) -> bool:
+        return self.check is None or self.check.total > (self.ecm or 0)
+
+
+def attempt(table: Table, sender: Vehicle) -> Attempt:
+    eccm = spectrum.interference(table, sender.side).eccm
+    return crew.skill(table, sender, INFORMATION_WARFARE).plus((sender.rating("comms") or 0, "Comms"), (eccm, "ECCM"))
+
+
+def transmit(scene: Scene, sender: Vehicle, purpose: Purpose, stake: Stake = NO_STAKE) -> Transmission:
+    """The sender rolls if it must. That takes no action."""
+    ecm = spectrum.interference(scene.table, sender.side).ecm
+    if spectrum.open_comms(scene.table, sender):
+        return Transmission(sender, purpose, ecm, None)
+    return Transmission(sender, purpose, ecm, check(scene, "comms", sender, attempt(scene.table, sender), stake))
+
+
+def needs_roll(table: Table, sender: Vehicle, piece: Fighter, purpose: Purpose) -> bool:
+    """Whether a message for `piece`'s purpose must be rolled for. A try that has been used up is refused."""
+    if spectrum.open_comms(table, sender) or (purpose != "support" and purpose in piece.turn.comms_passed):
+        return False
+    tries = 1 if purpose == "points" else max(1, turns.actions_allowed(piece))
+    if piece.turn.comms_failed.count(purpose) >= tries:
+        raise Refusal(f"{piece.name} has had its try at that this round. Wait for the next, or counter with /eccm.")
+    return True
+
+
+def contact(scene: Scene, sender: Vehicle, piece: Fighter, purpose: Purpose, stake: Stake = NO_STAKE) -> Transmission:
+    """Transmit, and remember for the round how `piece` fared."""
+    sent = transmit(scene, sender, purpose, stake)
+    if sent.check:
+        piece = scene.latest(piece)
+        record = "comms_passed" if sent.through else "comms_failed"
+        scene.put(piece.this_turn(**{record: (*getattr(piece.turn, record), purpose)}))
+    return sent
+
+
+class Communicate(Action):
+    unit: str | None = None
+    purpose: Purpose = "support"
+    chips: Spend = 0
+    points: Spend = 0
+
+    @property
+    def command(self) -> str:
+        return "comms"
+
+    def run(self, scene: Scene) -> Transmission:
+        unit = sender = acting.vehicle_with(scene, self.unit, "comms")
+        if self.purpose == "points":
+            sender = self._leader(scene.table, unit)
+        if not needs_roll(scene.table, sender, unit, self.purpose):
+            return Transmission(sender, self.purpose, spectrum.interference(scene.table, unit.side).ecm, None)
+        turns.open_combat(scene)
+        stake = Stake(self.chips, self.points)
+        require_stake(scene, sender, attempt(scene.table, sender), stake)
+        return contact(scene, sender, unit, self.purpose, stake)
+
+    def _leader(self, table: Table, unit: Vehicle) -> Vehicle:
+        if not turns.by_leaders(table):
+            raise Refusal("/cp give passes points, and makes its own comms roll if it needs one.")
+        chief = commander(table, unit.side)
+        if chief is None or chief.piece.id == unit.id:
+            raise Refusal(f"{unit.name} leads its side, so needs no comms for points. Name the vehicle to reach.")
+        return acting.require_system(chief.piece, "comms")

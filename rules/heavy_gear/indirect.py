@@ -1,0 +1,101 @@
+"""Firing at what somebody else can see, and aiming by active sensors."""
+
+from dataclasses import dataclass
+
+from rules.core.refusals import Refusal
+from rules.dice.silhouette import net
+from rules.heavy_gear import acting, comms, crew, detection, turns
+from rules.heavy_gear.comms import Transmission
+from rules.heavy_gear.models.battlefield import Sighting
+from rules.heavy_gear.models.fighter import Fighter, Weapon
+from rules.heavy_gear.models.vehicle import Vehicle
+from rules.table import lookup
+from rules.table.action import CutShort
+from rules.table.scene import Scene
+from rules.table.state import Table
+
+
+@dataclass(frozen=True)
+class Call:
+    """A call for indirect fire, from a spotter or, with none, from a designator's tag."""
+
+    spotter: Fighter | None = None
+    sighting: Sighting | None = None
+
+
+@dataclass(frozen=True)
+class CallJammed:
+    firer: Fighter
+    sent: Transmission
+
+
+def sighting(table: Table, spotter: Fighter, target: Fighter) -> Sighting | None:
+    pair = spotter.id, target.id
+    return next((seen for seen in table.battlefield.sightings if (seen.spotter, seen.target) == pair), None)
+
+
+def find_spotter(scene: Scene, typed: str | None, firer: Fighter, target: Fighter) -> Fighter | None:
+    """The one named, or else the friend with the best sight of the target."""
+    table = scene.table
+    if typed:
+        spotter = crew.unit(table, lookup.existing(table, scene.actor.id, typed, Fighter, "spotter"))
+        if spotter.side != firer.side or spotter.id == firer.id:
+            raise Refusal(f"A spotter is another piece on {firer.name}'s side. Name one that has used /detect.")
+        crew.require_able(table, spotter)
+        return spotter
+    friends = [
+        p for p in crew.units(table, firer.side) if p.id != firer.id and not (p.hidden or crew.disabled(table, p))
+    ]
+    seen = {friend.id: found.value for friend in friends if (found := sighting(table, friend, target))}
+    return max((friend for friend in friends if friend.id in seen), key=lambda friend: seen[friend.id], default=None)
+
+
+def arrange(
+    table: Table, firer: Fighter, weapon: Weapon, target: Fighter, spotter: Fighter | None, named: bool
+) -> Call:
+    """A tag stands in for a spotter, for guided weapons only. A spotter who was `named` comes first."""
+    if not weapon.indirect:
+        raise Refusal(f"{firer.name}'s {weapon.name} can't fire indirectly. Name a rocket pack or a launcher.")
+    seen = sighting(table, spotter, target) if spotter else None
+    if weapon.guided and firer.side in target.turn.tagged_by and not (named and seen):
+        return Call()
+    if spotter is None or seen is None:
+        who = f"{spotter.name} hasn't" if spotter else "No friend has"
+        raise Refusal(f"{who} detected {target.name} this round. Use /detect first, or /tag it for a guided weapon.")
+    if target.id not in spotter.turn.observed:
+        acting.require_action(spotter)
+        for vehicle in (piece for piece in (spotter, firer) if isinstance(piece, Vehicle)):
+            acting.require_system(vehicle, "comms")
+        if isinstance(spotter, Vehicle):
+            comms.needs_roll(table, spotter, spotter, "observation")
+    return Call(spotter, seen)
+
+
+def call_in(scene: Scene, call: Call, firer: Fighter, target: Fighter) -> None:
+    """The spotter's action and message, which serve every shot at that target this round."""
+    spotter = call.spotter
+    if spotter is None or target.id in spotter.turn.observed:
+        return
+    spotter = scene.reveal(spotter)
+    turns.count_action(scene, spotter)
+    if isinstance(spotter, Vehicle) and comms.needs_roll(scene.table, spotter, spotter, "observation"):
+        sent = comms.contact(scene, spotter, spotter, "observation")
+        if not sent.through:
+            scene.reveal(firer)
+            raise CutShort(CallJammed(firer, sent))
+        scene.tell(sent)
+    spotter = scene.latest(spotter)
+    unused = tuple(purpose for purpose in spotter.turn.comms_passed if purpose != "observation")
+    scene.put(spotter.this_turn(observed=(*spotter.turn.observed, target.id), comms_passed=unused))
+
+
+def obscured(
+    table: Table, firer: Fighter, weapon: Weapon, target: Fighter, call: Call | None, given: int | None
+) -> tuple[int, str]:
+    """What obscurement costs the shot. Active sensors see through some of it, for an indirect weapon."""
+    seen = call.sighting if call else sighting(table, firer, target)
+    obscurement = given if given is not None else seen.obscurement if seen else target.obscurement
+    if not (weapon.indirect and seen and seen.active):
+        return -obscurement, "obscurement"
+    concealment = net(detection.active_cover(target, obscurement))
+    return -max(concealment, min(target.obscurement, obscurement)), "obscurement (active sensors)"

@@ -1,0 +1,210 @@
+"""/combat initiative and next: a roll for each piece under the addenda, or a contest of leaders."""
+
+from dataclasses import dataclass, replace
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from rules.core.piece import Side
+from rules.core.refusals import Choice, Refusal
+from rules.dice.silhouette import Check
+from rules.heavy_gear import acting, crew, leaders, turns
+from rules.heavy_gear.checks import Stake, check, require_stake
+from rules.heavy_gear.command import own_side
+from rules.heavy_gear.leaders import Commander, change_command, change_field
+from rules.heavy_gear.models.fighter import Fighter
+from rules.heavy_gear.turns import InitiativeRolled
+from rules.table import lookup
+from rules.table.action import Action
+from rules.table.request import Spend
+from rules.table.rights import controls
+from rules.table.scene import Scene
+from rules.table.state import Table
+
+
+@dataclass(frozen=True)
+class InitiativeOrder:
+    rolled: tuple[InitiativeRolled, ...]
+
+
+@dataclass(frozen=True)
+class TurnPassed:
+    to: Fighter | None  # None when everybody has had a turn
+
+
+@dataclass(frozen=True)
+class Bid:
+    side: Side
+    result: int
+    check: Check | None
+    tactics: int  # the enemy's best
+    points: int
+
+
+@dataclass(frozen=True)
+class GroupsCounted:
+    side: Side
+    groups: int
+
+
+@dataclass(frozen=True)
+class Contest:
+    """Where tactical initiative stands."""
+
+    waiting: tuple[Side, ...] = ()
+    counting: tuple[Side, ...] = ()  # tied, and yet to say how many combat groups they have
+    winner: Side | None = None
+    how: Literal["result", "groups", "roll-off"] = "result"
+    roll_off: tuple[int, ...] = ()
+
+
+def contenders(table: Table) -> dict[Side, Commander]:
+    """A side that is wholly hidden stays out, as its bid would give it away."""
+    shown = {piece.side for piece in crew.units(table) if not piece.hidden}
+    return {side: chief for side in table.sides if side in shown and (chief := leaders.commander(table, side))}
+
+
+def roll_for(scene: Scene, pieces: list[Fighter]) -> tuple[InitiativeRolled, ...]:
+    """Roll for those that lack initiative. Hidden pieces roll when they first act."""
+    table = scene.table
+    due = [p for p in pieces if turns.initiative(table, p) is None and not (p.hidden or crew.disabled(table, p))]
+    return tuple(turns.roll_initiative(scene, piece) for piece in due)
+
+
+def pass_turn(scene: Scene, after: Fighter | None) -> Fighter | None:
+    order = turns.order(scene.table)
+    ids = [piece.id for piece in order]
+    later = order[ids.index(after.id) + 1 :] if after and after.id in ids else order
+    following = next((piece for piece in later if not crew.disabled(scene.table, piece)), None)
+    if following:
+        change_field(scene, active=crew.operator(scene.table, following).id)
+    return following
+
+
+class NextTurn(Action):
+    after: str | None = None  # whose turn the pressed card showed
+
+    @property
+    def command(self) -> str:
+        return "combat next"
+
+    def run(self, scene: Scene) -> TurnPassed:
+        if turns.by_leaders(scene.table):
+            raise Refusal("Here the sides take turns by themselves. /combat round ends the round.")
+        if not turns.order(scene.table):
+            raise Refusal("Nobody has initiative yet. Roll it with /combat start or /combat initiative.")
+        current = turns.active(scene.table)
+        if self.after and self.after != scene.table.battlefield.active:
+            raise Refusal("That turn has passed already. /combat status shows whose it is.")
+        return TurnPassed(pass_turn(scene, current))
+
+
+class Initiative(Action):
+    piece: str | None = None
+    choice: Literal["roll", "level"] | None = None
+    groups: Annotated[int, Field(ge=1, le=99)] | None = None
+    side: Side | None = None
+    round: int | None = None  # that of the pressed card
+    chips: Spend = 0
+    points: Spend = 0
+
+    @property
+    def command(self) -> str:
+        return "combat initiative"
+
+    def run(self, scene: Scene) -> InitiativeOrder | Bid | GroupsCounted:
+        if self.round not in (None, scene.table.round):
+            raise Refusal("That round is over. Use the newest round's card, or /combat initiative.")
+        turns.open_combat(scene)
+        if not turns.by_leaders(scene.table):
+            return self._roll(scene)
+        result = self._count(scene, self.groups) if self.groups else self._bid(scene)
+        scene.tell(settle(scene))
+        return result
+
+    def _roll(self, scene: Scene) -> InitiativeOrder:
+        table, stake = scene.table, Stake(self.chips, self.points)
+        lacking = [p for p in crew.units(table) if p.owner == scene.actor.id and turns.initiative(table, p) is None]
+        lacking = [piece for piece in lacking if not (piece.hidden or crew.disabled(table, piece))]
+        if self.piece or any(stake) or not lacking:
+            piece = acting.fighter(scene, self.piece, "piece", lambda p: turns.initiative(table, p) is None)
+            if turns.initiative(scene.table, piece) is not None:
+                raise Refusal(
+                    f"{piece.name} has initiative already, for the whole combat. /combat status shows the order."
+                )
+            require_stake(scene, piece, crew.skill(scene.table, piece, "Combat Sense"), stake)
+            lacking = [piece]
+        return InitiativeOrder(tuple(turns.roll_initiative(scene, piece, stake) for piece in lacking))
+
+    def _side(self, scene: Scene, due: list[Side]) -> Side:
+        table = scene.table
+        side = lookup.existing(table, scene.actor.id, self.piece, Fighter).side if self.piece else self.side
+        chiefs = contenders(table)
+        mine = [side for side, chief in chiefs.items() if controls(table, scene.actor.id, chief.piece)]
+        if not mine:
+            raise Refusal("Initiative is for sides with a piece in plain view, and you lead none. /add one first.")
+        open_to_me = [candidate for candidate in mine if candidate in due and side in (None, candidate)]
+        if not open_to_me:
+            raise Refusal("Your side has nothing to settle for initiative now. /combat status shows where it stands.")
+        return own_side(scene, open_to_me)
+
+    def _bid(self, scene: Scene) -> Bid:
+        table, chiefs = scene.table, contenders(scene.table)
+        side = self._side(scene, [side for side in chiefs if table.battlefield.command(side).bid is None])
+        chief, rolled = chiefs[side], None
+        if self.choice is None:
+            options = {
+                "roll": "Roll Leadership, for the leader's action",
+                "level": f"Take the level, {chief.leadership}",
+            }
+            raise Choice("Does your leader roll?", "choice", options)
+        if self.choice == "roll":
+            attempt = replace(crew.skill(table, chief.piece, "Leadership"), level=chief.leadership)
+            stake = Stake(self.chips, self.points)
+            acting.require_action(chief.piece)
+            require_stake(scene, chief.piece, attempt, stake)
+            rolled = check(scene, "leadership", chief.piece, attempt, stake)
+            turns.count_action(scene, chief.piece)
+        result = rolled.total if rolled else chief.leadership
+        tactics = max((enemy.tactics for other, enemy in chiefs.items() if other != side), default=0)
+        points = min(max(0, result - tactics), chief.leadership)
+        change_command(scene, side, bid=result, rolled=bool(rolled), icp=points)
+        return Bid(side, result, rolled, tactics, points)
+
+    def _count(self, scene: Scene, groups: int) -> GroupsCounted:
+        side = self._side(scene, list(standing(scene.table).counting))
+        change_command(scene, side, groups=groups)
+        return GroupsCounted(side, groups)
+
+
+def _leading(table: Table) -> list[Side]:
+    bids = {side: table.battlefield.command(side).bid or 0 for side in contenders(table)}
+    return [side for side, bid in bids.items() if bid == max(bids.values())]
+
+
+def standing(table: Table) -> Contest:
+    field = table.battlefield
+    if field.first_choice:
+        return Contest(winner=field.first_choice)
+    if waiting := tuple(side for side in contenders(table) if field.command(side).bid is None):
+        return Contest(waiting=waiting)
+    tied = _leading(table)
+    by_groups = len(tied) > 1 and not any(field.command(side).rolled for side in tied)
+    return Contest(counting=tuple(side for side in tied if by_groups and field.command(side).groups is None))
+
+
+def settle(scene: Scene) -> Contest:
+    """The higher result picks who moves first; between unrolled equals, the fewer groups; else a roll-off."""
+    contest, field = standing(scene.table), scene.table.battlefield
+    if contest != Contest():
+        return contest
+    tied = _leading(scene.table)
+    if len(tied) > 1 and not any(field.command(side).rolled for side in tied):
+        fewest = min(field.command(side).groups or 0 for side in tied)
+        tied, contest = [side for side in tied if field.command(side).groups == fewest], Contest(how="groups")
+    while len(tied) > 1:
+        faces = scene.roll("roll-off", 6, len(tied))
+        tied = [side for side, face in zip(tied, faces, strict=True) if face == max(faces)]
+        contest = Contest(how="roll-off", roll_off=faces)
+    change_field(scene, first_choice=tied[0])
+    return replace(contest, winner=tied[0])

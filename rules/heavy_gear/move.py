@@ -1,0 +1,155 @@
+"""/move: pace, speed, cover and the actions declared for the round."""
+
+from dataclasses import dataclass
+from typing import Annotated
+
+from pydantic import Field
+
+from rules.core.refusals import Refusal
+from rules.core.text import fold_name
+from rules.heavy_gear import acting, crew, ranges, turns, zones
+from rules.heavy_gear.models.character import Character, Cover, Pace
+from rules.heavy_gear.models.fighter import Amount, Fighter, Obscurement
+from rules.heavy_gear.models.vehicle import Mode, Vehicle
+from rules.table import lookup
+from rules.table.action import Action
+from rules.table.rights import controls, require_control
+from rules.table.scene import Assumed, Scene
+from rules.table.seats import known_sides
+
+_LEGS = ("left foot", "right foot")  # a useless leg takes its foot with it
+
+
+@dataclass(frozen=True)
+class Moved:
+    pieces: tuple[Fighter, ...]
+    stood: tuple[Fighter, ...]
+    pinned: tuple[Fighter, ...]
+
+
+class Move(Action):
+    piece: str | None = None
+    pace: Pace | None = None
+    hexes: Amount | None = None
+    mode: Mode | None = None
+    actions: Annotated[int, Field(ge=1, le=10)] | None = None
+    evasive: bool | None = None
+    cover: Cover | None = None
+    obscurement: Obscurement | None = None
+    prone: bool | None = None
+
+    @property
+    def command(self) -> str:
+        return "move"
+
+    def run(self, scene: Scene) -> Moved:
+        pieces = self._pieces(scene)
+        self._require_sense(pieces)
+        for piece in pieces:  # every refusal, before any zone rolls a die
+            self._after(piece)
+            if self._leaves_cover(piece):
+                zones.require_unpinned(scene.table, piece)
+        going = [piece for piece in pieces if self._dares(scene, piece)]
+        moved = tuple(self._carry_out(scene, piece) for piece in going)
+        if self.hexes and not self.mode:
+            modes = {self._driven(v).mode for v in going if isinstance(v, Vehicle) and self._driven(v).mode != v.mode}
+            for mode in sorted(filter(None, modes)):
+                scene.tell(Assumed(f"{mode} mode"))
+        stood = tuple(piece for piece in going if self._stands(piece))
+        return Moved(moved, stood, tuple(piece for piece in pieces if piece not in going))
+
+    def _pieces(self, scene: Scene) -> list[Fighter]:
+        table, user = scene.table, scene.actor.id
+        sides = {fold_name(name): side for name, side in known_sides(table, user).items()}
+        names = {fold_name(piece.name) for piece in lookup.visible(table, user, Fighter)}
+        typed = fold_name(self.piece or "")
+        if typed in sides and typed not in names:
+            own = [
+                p for p in crew.units(table, sides[typed]) if controls(table, user, p) and not crew.disabled(table, p)
+            ]
+            if not own:
+                raise Refusal(f"You have no piece that can move on side {self.piece}. Name one of yours.")
+            # The reply would have to be secret for all if it named a hidden one.
+            return [scene.involve(piece) for piece in [piece for piece in own if not piece.hidden] or own]
+        if not (self.piece and self.piece.strip(", ") and "," in self.piece):
+            return [acting.fighter(scene, self.piece, "piece")]
+        listed = (crew.unit(scene.table, piece) for piece in lookup.several(scene, self.piece, Fighter))
+        pieces = list({piece.id: scene.involve(piece) for piece in listed}.values())
+        for piece in pieces:
+            require_control(scene, piece)
+            crew.require_able(scene.table, piece)
+        return pieces
+
+    def _require_sense(self, pieces: list[Fighter]) -> None:
+        if not self.model_dump(exclude={"piece"}, exclude_none=True):
+            raise Refusal("Say how it moves: pace for a character, or hexes for a vehicle.")
+        on_foot = self.pace not in (None, "still") or self.cover is not None or self.prone is not None
+        if on_foot and not any(isinstance(piece, Character) for piece in pieces):
+            raise Refusal("Pace, cover and prone are for characters on foot. A vehicle takes hexes and obscurement.")
+        if (self.hexes is not None or self.mode) and not any(isinstance(piece, Vehicle) for piece in pieces):
+            raise Refusal("Hexes and mode are for vehicles. A character takes pace.")
+
+    def _shifts(self, piece: Fighter) -> bool:
+        """Whether it leaves the spot where it is."""
+        if isinstance(piece, Vehicle):
+            return bool(self.hexes)
+        return self.pace not in (None, "still")
+
+    def _stands(self, piece: Fighter) -> bool:
+        prone = isinstance(piece, Character) and piece.prone
+        return prone and (self.prone is False or (self._shifts(piece) and not self.prone))
+
+    def _leaves_cover(self, piece: Fighter) -> bool:
+        return self._shifts(piece) or self.cover == "none"
+
+    def _dares(self, scene: Scene, piece: Fighter) -> bool:
+        """Whoever is under cover in a zone must pass a Willpower test before moving."""
+        for zone in zones.sheltering(scene.table, piece) if self._leaves_cover(piece) else ():
+            scene.tell(tested := zones.test_nerve(scene, zone, piece))
+            if not tested.passed:
+                return False
+        return True
+
+    def _carry_out(self, scene: Scene, piece: Fighter) -> Fighter:
+        """The move is made first, so that a zone's attack is defended at the new pace."""
+        after = self._after(scene.latest(piece))
+        if self._shifts(piece):
+            after = after.this_turn(moved=True, tagged_by=())
+            ranges.forget(scene, piece)
+        scene.put(after)
+        if self._stands(piece):
+            turns.count_action(scene, piece)
+        if self._leaves_cover(piece) or self._stands(piece):
+            zones.run_gauntlet(scene, piece)
+        for zone in zones.live(scene.table) if self._shifts(piece) else ():
+            if zone.by_vehicle and piece.id in zone.exposed:
+                zones.place(scene, zone, piece, covered=None)
+        return after
+
+    def _after(self, piece: Fighter) -> Fighter:
+        if self.evasive and piece.turn.actions_taken > piece.turn.bought_actions:
+            raise Refusal(f"{piece.name} has acted this round, and evading takes every action. Wait for the next.")
+        piece = piece.this_turn(**self.model_dump(include={"actions", "evasive"}, exclude_none=True))
+        piece = piece.but(**self.model_dump(include={"obscurement"}, exclude_none=True))
+        if isinstance(piece, Vehicle):
+            return self._driven(piece)
+        assert isinstance(piece, Character)
+        if self.pace in ("jog", "run", "sprint") and any(map(piece.wounds.useless, _LEGS)):
+            raise Refusal(f"{piece.name} can't use a leg, and can walk at best. Give pace:walk.")
+        piece = piece.but(prone=False) if self._stands(piece) else piece
+        return piece.but(**self.model_dump(include={"pace", "cover", "prone"}, exclude_none=True))
+
+    def _driven(self, vehicle: Vehicle) -> Vehicle:
+        hexes = 0 if self.hexes is None and self.pace == "still" else self.hexes
+        if hexes is None and not self.mode:
+            return vehicle
+        modes: list[Mode] = [self.mode] if self.mode else [vehicle.current_mode, "walk", "ground"]
+        if hexes is None:  # a change of mode alone keeps what it can of the last speed
+            return vehicle.but(mode=self.mode, hexes=min(vehicle.hexes_moved, vehicle.speed(modes[0]).top))
+        for mode in modes:
+            if hexes <= vehicle.speed(mode).top:
+                return vehicle.but(mode=mode, hexes=hexes)
+        top = max(vehicle.speed(mode).top for mode in modes)
+        raise Refusal(
+            f"{vehicle.name}'s top speed is {top}{f' in {self.mode} mode' if self.mode else ''}. Give fewer hexes."
+        )

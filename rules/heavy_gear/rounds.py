@@ -1,0 +1,80 @@
+"""What the end of a round, and of a combat, does on a Heavy Gear battlefield."""
+
+from dataclasses import dataclass, field
+from functools import partial
+
+from rules.core.refusals import Refusal
+from rules.core.text import counted
+from rules.heavy_gear import crew, ecm, turns, weapons, zones
+from rules.heavy_gear.leaders import change_field
+from rules.heavy_gear.models.battlefield import Battlefield, Zone
+from rules.heavy_gear.models.fighter import Fighter
+from rules.heavy_gear.saturate import barrage
+from rules.heavy_gear.zone import lift
+from rules.table.scene import Scene
+from rules.table.state import Table
+
+
+@dataclass(frozen=True)
+class ZoneHeld:
+    zone: Zone = field(compare=False)
+    firer: Fighter
+    ammo: int | None = field(compare=False)
+
+
+def expiring(table: Table) -> list[str]:
+    """What the round's end takes away, as far as everybody may know of it."""
+    field = table.battlefield
+    shown = [piece for piece in table.every(Fighter) if not piece.hidden]
+    commands, ids = field.commands.values(), {piece.id for piece in shown}
+    counts = {
+        ("waiting attack", ""): len(field.declarations),
+        ("zone of fire", "zones of fire"): sum(not zone.by_vehicle for zone in field.zones),
+        ("Leadership point", ""): sum(c.lcp or 0 for c in commands) + sum(p.turn.lcp for p in shown),
+        ("initiative point", ""): sum(command.icp for command in commands),
+        ("detection", ""): sum(seen.spotter in ids for seen in field.sightings),
+        ("tag", ""): sum(bool(piece.turn.tagged_by) for piece in shown),
+        ("evasion or full defence", "evasions or full defences"): sum(piece.turn.evasive for piece in shown),
+        ("declaration of actions", "declarations of actions"): sum(piece.turn.actions > 1 for piece in shown),
+        ("unused bought die", "unused bought dice"): sum(piece.turn.bought_dice for piece in shown),
+    }
+    return [counted(count, *noun) for noun, count in counts.items() if count]
+
+
+def close_round(scene: Scene) -> None:
+    ecm.fade(scene)
+    field = scene.table.battlefield
+    change_field(
+        scene,
+        zones=tuple(zone.but(attacked=(), pinned=()) for zone in field.zones if zone.by_vehicle),
+        commands={side: command.after_round() for side, command in field.commands.items()},
+        sightings=(),
+        declarations=(),
+        active=None,
+        first_choice=None,
+    )
+
+
+def open_round(scene: Scene) -> None:
+    """A vehicle keeps its zone under fire for its action and the ammunition again."""
+    for zone in scene.table.battlefield.zones:
+        firer = scene.table.get(zone.firer, Fighter)
+        assert firer is not None
+        try:
+            crew.require_able(scene.table, firer)
+            volley = weapons.first_that_fits(firer, zone.weapon.name, partial(barrage, firer))
+        except Refusal:
+            scene.tell(lift(scene, zone, "its firer can't keep it up"))
+            continue
+        weapon = weapons.fire(scene, scene.reveal(firer), volley.weapon, volley.shots)
+        turns.count_action(scene, firer)
+        scene.tell(ZoneHeld(zones.put(scene, zone.but(rof=volley.rof)), firer, weapon.ammo))
+        for piece in (piece for piece in crew.units(scene.table) if piece.id in zone.exposed):
+            if not crew.disabled(scene.table, piece):
+                scene.tell(zones.attack(scene, zone, scene.reveal(piece)))
+
+
+def close_combat(scene: Scene) -> None:
+    field = scene.table.battlefield
+    commands = {side: command.after_combat() for side, command in field.commands.items()}
+    scene.change(battlefield=Battlefield(commands=commands, distances=field.distances))

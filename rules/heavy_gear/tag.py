@@ -1,0 +1,63 @@
+"""/tag: marking a target with a designator, for guided weapons."""
+
+from dataclasses import dataclass
+
+from rules.dice.silhouette import Check, Modifier, net
+from rules.heavy_gear import acting, comms, movement, spectrum, turns
+from rules.heavy_gear.checks import Stake, check, require_stake
+from rules.heavy_gear.crew import Attempt
+from rules.heavy_gear.models.fighter import Fighter
+from rules.heavy_gear.models.vehicle import Vehicle
+from rules.table.action import Action
+from rules.table.request import Spend
+from rules.table.scene import Scene
+from rules.table.state import Table
+
+THRESHOLD = 5
+
+
+@dataclass(frozen=True)
+class Tagging:
+    unit: Vehicle
+    target: Fighter
+    check: Check
+    difficulty: tuple[Modifier, ...]
+
+    @property
+    def threshold(self) -> int:
+        return THRESHOLD + net(self.difficulty)
+
+    @property
+    def tagged(self) -> bool:
+        return self.check.total > self.threshold
+
+
+class Tag(Action):
+    target: str
+    unit: str | None = None
+    chips: Spend = 0
+    points: Spend = 0
+
+    @property
+    def command(self) -> str:
+        return "tag"
+
+    def run(self, scene: Scene) -> Tagging:
+        unit = acting.vehicle_with(scene, self.unit, "designator")
+        target = acting.foe(scene, self.target, unit)
+        turns.open_combat(scene)
+        stake = Stake(self.chips, self.points)
+        require_stake(scene, unit, _attempt(scene.table, unit), stake)
+        with acting.action(scene, unit) as unit:
+            rolled = check(scene, "skill", unit, _attempt(scene.table, unit), stake)
+        ecm = spectrum.interference(scene.table, unit.side).ecm or 0
+        difficulty = Attempt(0).plus(movement.defending(target), (ecm, "ECM")).modifiers
+        tagging = Tagging(unit, target, rolled, difficulty)
+        if tagging.tagged and unit.side not in target.turn.tagged_by:
+            scene.put(scene.latest(target).this_turn(tagged_by=(*target.turn.tagged_by, unit.side)))
+        return tagging
+
+
+def _attempt(table: Table, unit: Vehicle) -> Attempt:
+    designator = (unit.rating("designator") or 0, "designator")
+    return comms.attempt(table, unit).plus(designator, movement.attacking(unit), *turns.haste(unit))

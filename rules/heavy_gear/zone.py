@@ -1,0 +1,156 @@
+"""/zone: who is in a zone of saturation fire, and getting into or out of it."""
+
+from dataclasses import dataclass, field
+
+from rules.core.refusals import Choice, Refusal
+from rules.heavy_gear import acting, crew, zones
+from rules.heavy_gear.leaders import change_field
+from rules.heavy_gear.models.battlefield import Zone
+from rules.heavy_gear.models.fighter import Fighter
+from rules.heavy_gear.zones import NerveTested, ZoneAttack
+from rules.table import lookup
+from rules.table.action import Action
+from rules.table.rights import controls, require_control
+from rules.table.scene import Scene
+from rules.table.state import Table
+
+
+@dataclass(frozen=True)
+class ZoneMarked:
+    zone: Zone = field(compare=False)
+    pieces: tuple[Fighter, ...]
+    covered: bool
+
+
+@dataclass(frozen=True)
+class ZoneLifted:
+    zone: Zone = field(compare=False)
+    why: str = ""
+
+
+def zone_name(table: Table, zone: Zone) -> str:
+    firer = table.pieces[zone.firer]
+    return f"Zone {zone.number}" + ("" if firer.hidden else f": {firer.name}'s {zone.weapon.name}")
+
+
+def _find(table: Table, typed: str | None, likeliest: list[Zone] | None = None) -> Zone:
+    live = zones.live(table)
+    if not live:
+        raise Refusal("No zone is under fire now. A character's zone ends with the round; /saturate lays another.")
+    found = likeliest or live
+    if typed:
+        number = typed.lower().removeprefix("zone").partition(":")[0].strip()
+        found = [zone for zone in live if typed == zone.ref or number == str(zone.number)]
+    if not found:
+        raise Refusal("That zone is not under fire now. /combat status lists those that are.")
+    if len(found) > 1:
+        raise Choice("Which zone?", "zone", {zone.ref: zone_name(table, zone) for zone in found})
+    return found[0]
+
+
+class MarkZone(Action):
+    """Say who was already in the zone."""
+
+    zone: str | None = None
+    cover: bool = False
+    pieces: tuple[str, ...] = ()
+
+    @property
+    def command(self) -> str:
+        return "zone mark"
+
+    def run(self, scene: Scene) -> ZoneMarked:
+        zone = _find(scene.table, self.zone)
+        firing = controls(scene.table, scene.actor.id, scene.table.pieces[zone.firer])
+        named = [piece for typed in self.pieces for piece in lookup.several(scene, typed, Fighter)]
+        pieces = list({unit.id: unit for unit in (crew.unit(scene.table, piece) for piece in named)}.values())
+        if not pieces:
+            raise Refusal("Name who is in the zone.")
+        if self.cover and zone.by_vehicle:
+            raise Refusal("A vehicle's zone attacks everything in its hex, under cover or not. Mark them as exposed.")
+        for piece in pieces:
+            _require_outsider(zone, piece)
+            if not firing:
+                require_control(scene, piece)
+            if piece.id in zone.covered and not (self.cover or firing):
+                raise Refusal(f"{piece.name} is under cover. Leaving it takes a test: /zone leave-cover.")
+        for piece in pieces:
+            zone = zones.place(scene, zone, scene.reveal(piece), covered=self.cover)
+        for piece in pieces if zone.by_vehicle else ():
+            zones.run_gauntlet(scene, piece)
+        return ZoneMarked(zone, tuple(pieces), self.cover)
+
+
+class EnterZone(Action):
+    """Walk into the zone, or across the line of fire."""
+
+    zone: str | None = None
+    piece: str | None = None
+
+    @property
+    def command(self) -> str:
+        return "zone enter"
+
+    def run(self, scene: Scene) -> ZoneAttack:
+        zone = _find(scene.table, self.zone)
+        piece = acting.fighter(scene, self.piece, "piece", lambda p: p.id not in (zone.firer, *zone.attacked))
+        _require_outsider(zone, piece)
+        if piece.id in zone.attacked:
+            raise Refusal(f"Zone {zone.number} has attacked {piece.name} this round, and does so only once. Go ahead.")
+        if piece.id in zone.covered:
+            raise Refusal(f"{piece.name} is under cover in that zone. Use /zone leave-cover.")
+        return zones.attack(scene, zones.place(scene, zone, scene.reveal(piece), covered=False), piece)
+
+
+class LeaveCover(Action):
+    zone: str | None = None
+    piece: str | None = None
+
+    @property
+    def command(self) -> str:
+        return "zone leave-cover"
+
+    def run(self, scene: Scene) -> NerveTested:
+        table = scene.table
+        piece = acting.fighter(scene, self.piece, "piece", lambda p: bool(zones.sheltering(table, p)))
+        zone = _find(scene.table, self.zone, zones.sheltering(table, piece))
+        _require_outsider(zone, piece)
+        if piece.id in zone.exposed or zone.by_vehicle:
+            raise Refusal(f"{piece.name} has no cover from zone {zone.number}. Use /zone enter to cross it.")
+        zones.require_unpinned(table, piece)
+        # Asking to leave cover says that the piece was under it.
+        tested = zones.test_nerve(scene, zones.place(scene, zone, scene.reveal(piece), covered=True), piece)
+        if tested.passed:
+            zones.run_gauntlet(scene, piece)
+        return tested
+
+
+class LiftZone(Action):
+    zone: str | None = None
+    piece: str | None = None
+
+    @property
+    def command(self) -> str:
+        return "zone lift"
+
+    def run(self, scene: Scene) -> ZoneLifted:
+        table, user = scene.table, scene.actor.id
+        own = [zone for zone in zones.live(table) if controls(table, user, table.pieces[zone.firer])]
+        if self.piece:
+            firer = crew.unit(table, lookup.existing(table, user, self.piece, Fighter))
+            if not (own := [zone for zone in zones.live(table) if zone.firer == firer.id]):
+                raise Refusal(f"{firer.name} is saturating no zone. /combat status lists those under fire.")
+        zone = _find(table, self.zone, own)
+        if not controls(table, user, table.pieces[zone.firer]):
+            raise Refusal("Only the firer's owner or the GM can lift a zone.")
+        return lift(scene, zone)
+
+
+def lift(scene: Scene, zone: Zone, why: str = "") -> ZoneLifted:
+    change_field(scene, zones=tuple(other for other in scene.table.battlefield.zones if other.id != zone.id))
+    return ZoneLifted(zone, why)
+
+
+def _require_outsider(zone: Zone, piece: Fighter) -> None:
+    if piece.id == zone.firer:
+        raise Refusal(f"{piece.name} is the one firing. Name another piece.")

@@ -1,0 +1,111 @@
+"""What a zone of saturation fire does to those who are in it."""
+
+from dataclasses import dataclass, field, replace
+
+from rules.core.refusals import Refusal
+from rules.dice.silhouette import Check, Modifier
+from rules.heavy_gear import crew, hits
+from rules.heavy_gear.checks import check
+from rules.heavy_gear.defence import defence, defend
+from rules.heavy_gear.hits import Aftermath, Blow
+from rules.heavy_gear.leaders import change_field
+from rules.heavy_gear.models.battlefield import Zone
+from rules.heavy_gear.models.character import Character
+from rules.heavy_gear.models.fighter import Fighter
+from rules.heavy_gear.models.vehicle import Vehicle
+from rules.table.scene import Scene
+from rules.table.state import Table
+
+NERVE = 2  # the Willpower test to leave cover is against this and the ROF
+
+
+@dataclass(frozen=True)
+class ZoneAttack:
+    zone: Zone = field(compare=False)
+    threshold: int
+    piece: Fighter
+    defence: Check | None
+    blow: Blow | None
+    aftermath: Aftermath | None
+    forestalls: bool = False  # it came before the action that drew it
+
+
+@dataclass(frozen=True)
+class NerveTested:
+    zone: Zone = field(compare=False)
+    piece: Fighter
+    check: Check
+    threshold: int
+
+    @property
+    def passed(self) -> bool:
+        return self.check.total > self.threshold
+
+
+def live(table: Table) -> list[Zone]:
+    """A vehicle's zone ends with its firer. A character's burst is already in the air."""
+    firers = ((zone, table.get(zone.firer, Fighter)) for zone in table.battlefield.zones)
+    return [zone for zone, firer in firers if firer and not (zone.by_vehicle and crew.disabled(table, firer))]
+
+
+def put(scene: Scene, zone: Zone) -> Zone:
+    zones = {known.id: known for known in scene.table.battlefield.zones} | {zone.id: zone}
+    change_field(scene, zones=tuple(zones.values()))
+    return zone
+
+
+def latest(scene: Scene, zone: Zone) -> Zone:
+    return next(known for known in scene.table.battlefield.zones if known.id == zone.id)
+
+
+def place(scene: Scene, zone: Zone, piece: Fighter, *, covered: bool | None) -> Zone:
+    """Put the piece under cover in the zone, exposed in it, or with None outside it."""
+    zone = latest(scene, zone)
+    exposed, sheltered = (tuple(p for p in group if p != piece.id) for group in (zone.exposed, zone.covered))
+    exposed += (piece.id,) * (covered is False)
+    return put(scene, zone.but(exposed=exposed, covered=sheltered + (piece.id,) * (covered is True)))
+
+
+def attack(scene: Scene, zone: Zone, piece: Fighter) -> ZoneAttack:
+    zone, piece = latest(scene, zone), scene.latest(piece)
+    put(scene, zone.but(attacked=(*zone.attacked, piece.id)))
+    with scene.scope(f"{zone.number}.{piece.id}"):
+        defended = defend(scene, piece, defence(scene.table, piece))
+        failed_by = zone.threshold - (defended.total if defended else 0)
+        if failed_by <= 0:
+            return ZoneAttack(zone, zone.threshold, piece, defended, None, None)
+        _, after_hit = hits.accuracy(scene.table.settings, zone.weapon, by_vehicle=zone.by_vehicle)
+        adjustments = (Modifier(after_hit, "accuracy"),) * bool(after_hit)
+        blow = Blow(failed_by, zone.weapon.dm, zone.by_vehicle, isinstance(piece, Vehicle), adjustments)
+        return ZoneAttack(zone, zone.threshold, piece, defended, blow, hits.land(scene, blow, zone.weapon, piece))
+
+
+def run_gauntlet(scene: Scene, piece: Fighter, *, forestalls: bool = False) -> None:
+    """Each zone that the piece is exposed in attacks it, once a round."""
+    for zone in live(scene.table):
+        due = piece.id in zone.exposed and piece.id not in zone.attacked
+        if due and not crew.disabled(scene.table, scene.latest(piece)):
+            scene.tell(replace(attack(scene, zone, piece), forestalls=forestalls))
+
+
+def sheltering(table: Table, piece: Fighter) -> list[Zone]:
+    return [zone for zone in live(table) if piece.id in zone.covered]
+
+
+def require_unpinned(table: Table, piece: Fighter) -> None:
+    if any(piece.id in zone.pinned for zone in sheltering(table, piece)):
+        raise Refusal(f"{piece.name} has failed this round's Willpower test, and stays in cover until it ends.")
+
+
+def test_nerve(scene: Scene, zone: Zone, piece: Fighter) -> NerveTested:
+    """Try to leave cover. Whoever passes is then exposed in the zone."""
+    with scene.scope(f"{zone.number}.{piece.id}"):
+        willpower = check(scene, "willpower", piece, crew.attribute(scene.table, piece, "WIL"))
+    tested = NerveTested(zone, piece, willpower, NERVE + zone.rof)
+    if tested.passed:
+        place(scene, zone, piece, covered=False)
+        if isinstance(piece, Character):
+            scene.put(scene.latest(piece).but(cover="none"))
+    else:
+        put(scene, latest(scene, zone).but(pinned=(*latest(scene, zone).pinned, piece.id)))
+    return tested
