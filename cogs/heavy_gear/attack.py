@@ -1,0 +1,173 @@
+"""/attack."""
+
+from discord import app_commands
+from discord.app_commands import Range
+from discord.ext import commands
+
+from bot.replies.card import Button, Card, Control, describe
+from bot.replies.markup import bold, code, player, small
+from cogs.dice import check_line, modifiers
+from cogs.heavy_gear.aftermath import details, sums, verdict
+from cogs.heavy_gear.options import AnyFighter, Distance, Obscurement, OwnFighter, PlacedFighter, Rating, WeaponName
+from cogs.heavy_gear.portraits import ammo_left
+from cogs.options import Interaction, Spend, play
+from rules.core.text import counted
+from rules.dice.silhouette import Check
+from rules.heavy_gear import points
+from rules.heavy_gear.acting import CutDown
+from rules.heavy_gear.answer import AttackAgain, CalledOff, CancelAttack, Defend
+from rules.heavy_gear.attack import Attack, Attacked, Declared, means_of_defence
+from rules.heavy_gear.indirect import CallJammed
+from rules.heavy_gear.mend import Reload
+from rules.heavy_gear.models.character import Location
+from rules.heavy_gear.models.vehicle import Arc
+from rules.heavy_gear.shot import Shot
+from rules.table.state import Table
+
+
+class Attacking(commands.Cog):
+    @app_commands.command()
+    async def attack(
+        self,
+        interaction: Interaction,
+        target: AnyFighter,
+        attacker: OwnFighter | None = None,
+        weapon: WeaponName | None = None,
+        range: Distance | None = None,
+        burst: bool = False,
+        location: Location | None = None,
+        arc: Arc = "front",
+        obscurement: Obscurement | None = None,
+        modifier: Rating = 0,
+        chips: Spend = 0,
+        points: Spend = 0,
+        spotter: PlacedFighter | None = None,
+        indirect: bool = False,
+        rof: Range[int, 1, 10] | None = None,
+        preview: bool = False,
+    ) -> None:
+        """Heavy Gear: make an attack, with its defence, damage and ammunition
+
+        Args:
+            target: Who is attacked. A stock name adds one
+            attacker: Who attacks, if not your usual piece
+            weapon: The default is the first that fits
+            range: Metres for a character, hexes for a vehicle, or a band such as medium
+            burst: Fire at the weapon's full rate
+            location: A called shot on a character
+            arc: Which side of a vehicle is attacked
+            obscurement: The total along the line of fire, if not just the target's own
+            modifier: Anything else that helps or hinders
+            chips: Action Chips to spend, for one more die each
+            points: Command points to spend, for one more die each
+            spotter: Fire indirectly, at what this friend has detected
+            indirect: Fire indirectly, by a tag or your side's best spotter
+            rof: Fire a shorter burst, of this much ROF
+            preview: See the odds first
+        """
+        request = Attack(
+            target=target,
+            attacker=attacker,
+            weapon=weapon,
+            range=range,
+            burst=burst,
+            rof=rof,
+            location=location,
+            arc=arc,
+            obscurement=obscurement,
+            modifier=modifier,
+            chips=chips,
+            points=points,
+            spotter=spotter,
+            indirect=indirect,
+            preview=preview,
+        )
+        await play(interaction, request)
+
+
+def _line_of_fire(shot: Shot) -> str:
+    manner = [shot.weapon.name] + ["burst"] * bool(shot.volley.rof)
+    if shot.call:
+        manner.append(f"called by {shot.call.spotter.name}" if shot.call.spotter else "guided by the tag")
+    return f"{shot.attacker.name} → {shot.target.name}, {', '.join(manner)}"
+
+
+def defence_line(defence: Check | None) -> str:
+    return check_line("Defence", defence) if defence else f"Defence {bold(0)} · out of action"
+
+
+@describe.register
+def _attacked(attacked: Attacked, table: Table) -> Card:
+    shot, blow, aftermath = attacked.shot, attacked.blow, attacked.aftermath
+    if aftermath:
+        outcome = f"Hit: {verdict(aftermath)}."
+    elif shot.call and attacked.margin:
+        outcome = f"Miss: it scatters {counted(-attacked.margin, 'hex', 'hexes')}."
+    else:
+        outcome = "Miss: a fumble." if attacked.attack.fumble else "Miss." if attacked.margin else "Miss: a draw."
+    facts = {
+        "attack": attacked.attack.total,
+        "defence": attacked.defence.total if attacked.defence else 0,
+        "margin": attacked.margin,
+        "damage": blow.damage if blow else 0,
+        "effect": aftermath.effect if aftermath else "miss",
+        "ammo": attacked.ammo,
+    }
+    lines = [
+        f"{bold(outcome)} {_line_of_fire(shot)}",
+        check_line("Attack", attacked.attack),
+        defence_line(attacked.defence),
+    ]
+    hit = [details(aftermath, sums(blow))] if blow and aftermath else []
+    buttons: list[Control] = []
+    if attacked.ammo == 0:
+        buttons.append(Button("Reload", Reload(piece=shot.attacker.ref)))
+    elif not (aftermath and aftermath.downed):
+        buttons.append(Button("Again", AttackAgain(by=shot.attacker.id, at=shot.target.id)))
+    left = ammo_left(shot.weapon, attacked.ammo)
+    return Card(lines, facts=facts).followed_by([*hit, Card([left] if left else [], buttons)])
+
+
+@describe.register
+def _declared(declared: Declared, table: Table) -> Card:
+    shot = declared.shot
+    chips, spendable = means_of_defence(table, shot.target)
+    buttons = [Button("Defend", Defend(attack=declared.id), primary=True, once=True)]
+    if chips:
+        buttons.append(Button("Defend with a chip", Defend(attack=declared.id, chips=1), once=True))
+    if spendable:
+        label = "Defend with a point" if points.buys_dice(table) else "Defend at +2, for a point"
+        buttons.append(Button(label, Defend(attack=declared.id, points=1), once=True))
+    buttons.append(Button("Cancel", CancelAttack(attack=declared.id), once=True))
+    lines = [
+        f"{bold('Incoming!')} {_line_of_fire(shot)}",
+        f"{player(table, shot.target.owner or '')}, how do you defend? Nothing is rolled until you answer.",
+        small(f"{code('/settings name:auto-defend value:on')} stops me asking."),
+    ]
+    return Card(lines, buttons, {"waiting": True}, ping=shot.target.owner)
+
+
+@describe.register
+def _previewed(shot: Shot, table: Table) -> Card:
+    attack = shot.attack(table)
+    dice = counted(attack.level, "die", "dice") if attack.level else "unskilled"
+    return Card(
+        [f"{bold('Odds:')} {_line_of_fire(shot)}", ", ".join([f"Attack: {dice}", *modifiers(attack.modifiers)])]
+    )
+
+
+@describe.register
+def _called_off(off: CalledOff, table: Table) -> Card:
+    why = f" {off.why}." if off.why else ""
+    return Card([f"{bold(f'{off.attacker.name} holds fire')} against {off.target.name}.{why} Nothing is spent."])
+
+
+@describe.register
+def _cut_down(cut: CutDown, table: Table) -> Card:
+    return Card([bold(f"{cut.piece.name} is cut down by saturation fire before acting.")])
+
+
+@describe.register
+def _call_jammed(jammed: CallJammed, table: Table) -> Card:
+    headline = bold(f"No shot: {jammed.firer.name} never hears the call.")
+    return Card([headline]).followed_by([describe(jammed.sent, table)])

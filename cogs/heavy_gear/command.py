@@ -1,0 +1,166 @@
+"""/cp."""
+
+from collections.abc import Iterable
+
+from discord import app_commands
+from discord.app_commands import Namespace, Transform
+from discord.ext import commands
+
+from bot.errands import View
+from bot.replies.card import Card, Menu, describe
+from bot.replies.markup import bold, code, side, small
+from cogs.corrections import RerollDie
+from cogs.heavy_gear.options import AnyFighter, OwnFighter, PlacedFighter
+from cogs.heavy_gear.situation import command_line, command_lines
+from cogs.options import Count, Interaction, Suggested, play
+from rules.core.people import Actor, UserId
+from rules.core.text import counted, fold, listed
+from rules.heavy_gear import crew, leaders, points, turns
+from rules.heavy_gear.command import (
+    USES,
+    GeneratePoints,
+    GivePoints,
+    LeaderNamed,
+    NameLeader,
+    PointsGenerated,
+    PointsGiven,
+    PointsUsed,
+    SpendPoints,
+)
+from rules.heavy_gear.leaders import TacticalPointsDrawn
+from rules.heavy_gear.points import PointsPaid
+from rules.table.rights import controls
+from rules.table.state import Table
+
+_KINDS = ("LCP", "ICP", "from chips", "TCP")
+_BOUGHT = {
+    "action": "takes an extra action, at no penalty",
+    "early": "acts out of sequence",
+    "defence": "gets +2 on its next defence",
+    "pivot": "turns, up to 180°",
+}
+
+
+class _Uses(Suggested):
+    def suggest(self, table: Table, user: UserId, given: Namespace) -> Iterable[str]:
+        return USES[table.settings.command_points]
+
+
+class CommandPoints(commands.GroupCog, group_name="cp", group_description="Heavy Gear: leaders and command points"):
+    @app_commands.command()
+    async def leader(self, interaction: Interaction, piece: AnyFighter, assistant: AnyFighter | None = None) -> None:
+        """Name your side's leader, who brings its Tactical points
+
+        Args:
+            piece: The leader
+            assistant: Under the tactical rules, who takes over if the leader falls
+        """
+        await play(interaction, NameLeader(piece=piece, assistant=assistant))
+
+    @app_commands.command()
+    async def generate(self, interaction: Interaction) -> None:
+        """Trade your leader's action for this round's Leadership points"""
+        await play(interaction, GeneratePoints())
+
+    @app_commands.command()
+    async def give(self, interaction: Interaction, piece: PlacedFighter, count: Count = 1) -> None:
+        """Hand your leader's Leadership points to one of the group
+
+        Args:
+            piece: Who gets them
+            count: How many
+        """
+        await play(interaction, GivePoints(piece=piece, count=count))
+
+    @app_commands.command()
+    async def spend(
+        self, interaction: Interaction, use: Transform[str, _Uses], piece: OwnFighter | None = None, count: Count = 1
+    ) -> None:
+        """Spend command points
+
+        Args:
+            use: What they buy. The list follows the table's rules
+            piece: For whom, if not your usual piece
+            count: How many times
+        """
+        if fold(use).startswith("re"):
+            await play(interaction, RerollDie(count=count, pay="point"))
+        else:
+            await play(interaction, SpendPoints(use=use, piece=piece, count=count))
+
+    @app_commands.command()
+    async def status(self, interaction: Interaction) -> None:
+        """Each side's leader and points, and what your pieces can spend"""
+        await play(interaction, CommandStatus())
+
+
+class CommandStatus(View):
+    def render(self, table: Table, actor: Actor) -> Card:
+        lines = command_lines(table) or [f"No side has a leader. Name one with {code('/cp leader')}."]
+        own = [
+            piece for piece in crew.units(table) if controls(table, actor.id, piece) and not crew.disabled(table, piece)
+        ]
+        for piece in own if table.battlefield.commands or table.seat(actor.id).points else ():
+            used = f"{crew.operator(table, piece).turn.points_spent} of {points.cap(table, piece)} used this round"
+            lines.append(f"{piece.name} can spend {bold(sum(points.available(table, piece)))} · {used}")
+        prices = [f"{use} {price}" for use, price in USES[table.settings.command_points].items()]
+        return Card([bold("Command points"), *lines, small(f"Prices: {', '.join(prices)}.")])
+
+
+@describe.register
+def _named(named: LeaderNamed, table: Table) -> Card:
+    leader = named.leader
+    assistant = f" {named.assistant.name} is the assistant." if named.assistant else ""
+    lines = [bold(f"{leader.name} leads {side(table, leader.side)}.") + assistant]
+    if not (turns.by_leaders(table) or leaders.is_group(table, leader.side)):
+        lines.append(small("A lone character generates no points: a group is two or more."))
+    elif not table.round:
+        lines.append(small("Tactical points are drawn when combat starts."))
+    return Card(lines)
+
+
+@describe.register
+def _drawn(drawn: TacticalPointsDrawn, table: Table) -> Card:
+    if drawn.leader.hidden:
+        return Card()
+    pool = counted(drawn.points, "Tactical point")
+    return Card([f"{side(table, drawn.side)}: {bold(pool)} for the whole combat, from {drawn.leader.name}."])
+
+
+@describe.register
+def _generated(generated: PointsGenerated, table: Table) -> Card:
+    leader = generated.leader
+    headline = bold(f"{leader.name} spends an action for {counted(generated.points, 'Leadership point')}.")
+    group = [
+        p for p in crew.units(table, leader.side) if p.id != leader.id and not (p.hidden or crew.disabled(table, p))
+    ]
+    menu = Menu("Give a point to…", GivePoints(), "piece", {piece.ref: piece.name for piece in group})
+    lines = [headline, small("They are for the others, and lapse with the round.")]
+    return Card(lines, [menu] if generated.points else [], {"points": generated.points})
+
+
+@describe.register
+def _given(given: PointsGiven, table: Table) -> Card:
+    count, sent = counted(given.count, "Leadership point"), given.sent
+    if sent and not sent.through:
+        headline = f"{bold(f'Jammed: {given.piece.name} gets nothing.')} {given.leader.name} keeps the points"
+    else:
+        headline = bold(f"{given.leader.name} gives {given.piece.name} {count}.")
+    roll = [describe(sent, table).lines[1]] if sent and sent.check else []
+    return Card([headline, *roll, command_line(table, given.piece.side)])
+
+
+@describe.register
+def _used(used: PointsUsed, table: Table) -> Card:
+    if used.use == "dice":
+        return Card([bold(f"{used.piece.name} buys {counted(used.count, 'die', 'dice')} for its next roll.")])
+    times = f", {used.count} times" if used.count > 1 else ""
+    return Card([bold(f"{used.piece.name} {_BOUGHT[used.use]}{times}.")])
+
+
+@describe.register
+def _paid(paid: PointsPaid, table: Table) -> Card:
+    kinds = listed(f"{count} {kind}" for count, kind in zip(paid.points, _KINDS, strict=True) if count)
+    command = table.battlefield.command(paid.piece.side)
+    left = [f"{command.tcp} TCP"] * bool(paid.points.tcp) + [f"{command.icp} ICP"] * bool(paid.points.icp)
+    return Card([f"{paid.piece.name} spends {kinds}" + (f" · {listed(left)} left" if left else "")])

@@ -1,0 +1,78 @@
+"""/comms and /tag."""
+
+from discord import app_commands
+from discord.ext import commands
+
+from bot.replies.card import Card, describe
+from bot.replies.markup import bold, small
+from cogs.dice import check_line, modifiers
+from cogs.heavy_gear.options import AnyFighter, OwnVehicle
+from cogs.options import Interaction, Spend, play
+from rules.heavy_gear.comms import Communicate, Transmission
+from rules.heavy_gear.models.fighter import Purpose
+from rules.heavy_gear.tag import THRESHOLD, Tag, Tagging
+from rules.table.state import Table
+
+_MESSAGES = {"observation": "observation", "support": "call", "points": "orders"}
+
+
+class Signals(commands.Cog):
+    @app_commands.command()
+    async def comms(
+        self,
+        interaction: Interaction,
+        unit: OwnVehicle | None = None,
+        purpose: Purpose = "support",
+        chips: Spend = 0,
+        points: Spend = 0,
+    ) -> None:
+        """Heavy Gear: get a message through the jamming. It takes no action
+
+        Args:
+            unit: Who sends, or for points whom the leader must reach
+            purpose: An observation for indirect fire, a call for support, or initiative points
+            chips: Action Chips to spend, for one more die each
+            points: Command points to spend, for one more die each
+        """
+        await play(interaction, Communicate(unit=unit, purpose=purpose, chips=chips, points=points))
+
+    @app_commands.command()
+    async def tag(
+        self,
+        interaction: Interaction,
+        target: AnyFighter,
+        unit: OwnVehicle | None = None,
+        chips: Spend = 0,
+        points: Spend = 0,
+    ) -> None:
+        """Heavy Gear: mark a target in sight with a designator, for guided weapons
+
+        Args:
+            target: What to mark
+            unit: Which vehicle, if not your usual one
+            chips: Action Chips to spend, for one more die each
+            points: Command points to spend, for one more die each
+        """
+        await play(interaction, Tag(target=target, unit=unit, chips=chips, points=points))
+
+
+@describe.register
+def _transmission(sent: Transmission, table: Table) -> Card:
+    sender = "The leader" if sent.sender.hidden else sent.sender.name
+    message, facts = f"{sender}'s {_MESSAGES[sent.purpose]}", {"through": sent.through}
+    if sent.check is None:
+        why = "There is no jamming to beat." if sent.ecm is None else f"No roll is needed against ECM {sent.ecm}."
+        return Card([f"{bold('Comms are open')} for {message}.", why], facts=facts)
+    outcome = "Through the jamming" if sent.through else "Jammed"
+    return Card([f"{bold(f'{outcome}:')} {message}", check_line("Comms", sent.check, sent.ecm)], facts=facts)
+
+
+@describe.register
+def _tagging(tagging: Tagging, table: Table) -> Card:
+    lines = [
+        f"{bold('Tagged.' if tagging.tagged else 'No lock.')} {tagging.unit.name} → {tagging.target.name}, designator",
+        check_line("Information Warfare", tagging.check, tagging.threshold),
+        ", ".join([f"Threshold {THRESHOLD}", *modifiers(tagging.difficulty)]),
+    ]
+    rule = small("Guided weapons get +2 and need no spotter, until it moves or the round ends.")
+    return Card(lines + [rule] * tagging.tagged, facts={"tagged": tagging.tagged})

@@ -1,0 +1,137 @@
+"""/move, /mount and /dismount."""
+
+from collections.abc import Iterable
+
+from discord import app_commands
+from discord.app_commands import Namespace, Range, Transform
+from discord.ext import commands
+
+from bot.replies.card import Card, describe
+from bot.replies.markup import bold, signed, small
+from cogs.heavy_gear.options import Amount, Obscurement, OwnCharacter
+from cogs.heavy_gear.situation import some
+from cogs.options import Interaction, Pieces, play
+from rules.core.people import UserId
+from rules.core.text import counted
+from rules.heavy_gear import movement
+from rules.heavy_gear.models.character import Character, Cover, Pace
+from rules.heavy_gear.models.fighter import Fighter
+from rules.heavy_gear.models.vehicle import Mode, Vehicle
+from rules.heavy_gear.mount import Dismount, Mount, Mounted
+from rules.heavy_gear.move import Move, Moved
+from rules.table.rights import controls
+from rules.table.state import Table
+
+
+class _Movers(Pieces):
+    def suggest(self, table: Table, user: UserId, given: Namespace) -> Iterable[str]:
+        sides = {piece.side: None for piece in table.every(Fighter) if controls(table, user, piece)}
+        return [*map(table.side_name, sides), *super().suggest(table, user, given)]
+
+
+class Moving(commands.Cog):
+    @app_commands.command()
+    async def move(
+        self,
+        interaction: Interaction,
+        piece: Transform[str, _Movers(Fighter, own=True)] | None = None,
+        pace: Pace | None = None,
+        hexes: Amount | None = None,
+        mode: Mode | None = None,
+        actions: Range[int, 1, 10] | None = None,
+        evasive: bool | None = None,
+        cover: Cover | None = None,
+        obscurement: Obscurement | None = None,
+        prone: bool | None = None,
+    ) -> None:
+        """Heavy Gear: say how a piece moves, and what it declares for the round
+
+        Args:
+            piece: Who, if not your usual piece. A side, or names with commas, moves several
+            pace: For a character
+            hexes: For a vehicle: how far it moves
+            mode: For a vehicle
+            actions: How many it takes this round. Each after the first is −1 to all
+            evasive: Evade, or for a character take full defence. It takes every action
+            cover: For a character
+            obscurement: Of the place where it stands: woodland, swamp or urban 1, jungle or dense urban 2
+            prone: Drop prone, or with False stand up for an action
+        """
+        request = Move(
+            piece=piece,
+            pace=pace,
+            hexes=hexes,
+            mode=mode,
+            actions=actions,
+            evasive=evasive,
+            cover=cover,
+            obscurement=obscurement,
+            prone=prone,
+        )
+        await play(interaction, request)
+
+    @app_commands.command()
+    async def mount(
+        self, interaction: Interaction, vehicle: Transform[str, Pieces(Vehicle)], character: OwnCharacter | None = None
+    ) -> None:
+        """Heavy Gear: put a character at the controls of a vehicle
+
+        Args:
+            vehicle: Which. A stock name adds one
+            character: Who, if not your usual character
+        """
+        await play(interaction, Mount(vehicle=vehicle, character=character))
+
+    @app_commands.command()
+    async def dismount(self, interaction: Interaction, character: OwnCharacter | None = None) -> None:
+        """Heavy Gear: take a character out of their vehicle
+
+        Args:
+            character: Who, if not your usual character
+        """
+        await play(interaction, Dismount(character=character))
+
+
+def _stance(piece: Fighter) -> str:
+    """How it is moving and what it has declared."""
+    turn = piece.turn
+    if isinstance(piece, Vehicle):
+        hexes = counted(piece.hexes_moved, "hex", "hexes")
+        parts = [f"{hexes} in {piece.current_mode} mode" if piece.hexes_moved else "stationary"] + [
+            "evading"
+        ] * turn.evasive
+    else:
+        assert isinstance(piece, Character)
+        parts = ["prone" if piece.prone else movement.PACE_NAMES[piece.pace]] + ["full defence"] * turn.evasive
+        parts += [f"{piece.cover} cover"] * (piece.cover != "none")
+    parts += [f"obscurement {piece.obscurement}"] * bool(piece.obscurement)
+    return ", ".join(parts + [f"{turn.actions} actions"] * (turn.actions > 1))
+
+
+def _effect(piece: Fighter) -> str:
+    sprinting = isinstance(piece, Character) and piece.pace == "sprint" and not piece.prone
+    attack = "no attack" if sprinting else f"attack {signed(movement.attacking(piece)[0])}"
+    return f"Its movement gives {attack}, defence {signed(movement.defending(piece)[0])}."
+
+
+@describe.register
+def _moved(moved: Moved, table: Table) -> Card:
+    stances: dict[str, list[str]] = {}
+    for piece in moved.pieces:
+        stood = "stands up for an action, " if any(piece.id == other.id for other in moved.stood) else ""
+        stances.setdefault(stood + _stance(piece), []).append(piece.name)
+    lines = [f"{bold(f'{some(names)}:')} {stance}" for stance, names in stances.items()]
+    if moved.pinned:
+        lines.append(f"{bold('Pinned by saturation fire:')} {some([piece.name for piece in moved.pinned])}")
+    return Card(lines + [small(_effect(piece)) for piece in moved.pieces if len(moved.pieces) == 1])
+
+
+@describe.register
+def _mounted(mounted: Mounted, table: Table) -> Card:
+    character, vehicle = mounted.character.name, mounted.vehicle.name
+    if not mounted.aboard:
+        return Card([bold(f"{character} leaves {vehicle}.")])
+    wanted = ("Piloting", "Gunnery", "Information Warfare")
+    unskilled = [name for name in wanted if not mounted.character.skill(name).level]
+    warning = [small(f"Unskilled in {some(unskilled)}: /add skill changes that.")] if unskilled else []
+    return Card([f"{bold(f'{character} pilots {vehicle}.')} It now acts for them, with their skills.", *warning])

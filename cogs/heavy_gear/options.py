@@ -1,0 +1,32 @@
+"""Options that Heavy Gear's commands share."""
+
+from collections.abc import Iterable
+
+from discord.app_commands import Namespace, Range, Transform
+
+from cogs.options import Pieces, Suggested, Words, piece_given
+from rules.core.people import UserId
+from rules.heavy_gear import crew, ranges, weapons
+from rules.heavy_gear.models.character import Character
+from rules.heavy_gear.models.fighter import Fighter
+from rules.heavy_gear.models.vehicle import Vehicle
+from rules.table.state import Table
+
+
+class _Weapons(Suggested):
+    def suggest(self, table: Table, user: UserId, given: Namespace) -> Iterable[str]:
+        piece = piece_given(table, user, given.attacker or given.piece, Fighter)
+        return [weapon.name for weapon in weapons.carried(crew.unit(table, piece))] if piece else []
+
+
+OwnFighter = Transform[str, Pieces(Fighter, own=True)]
+OwnCharacter = Transform[str, Pieces(Character, own=True)]
+OwnVehicle = Transform[str, Pieces(Vehicle, own=True)]
+AnyFighter = Transform[str, Pieces(Fighter)]
+PlacedFighter = Transform[str, Pieces(Fighter, new=False)]
+WeaponName = Transform[str, _Weapons]
+Distance = Transform[str, Words(ranges.BANDS)]
+Rating = Range[int, -10, 10]
+Level = Range[int, 0, 10]
+Amount = Range[int, 0, 9999]
+Obscurement = Range[int, 0, 99]
