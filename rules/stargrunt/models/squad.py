@@ -4,7 +4,7 @@ from typing import Annotated, ClassVar, Literal, Self, TypeAlias
 
 from pydantic import Field
 
-from rules.stargrunt.models.unit import TABLES, Figure, Unit
+from rules.stargrunt.models.unit import TABLES, Cover, Figure, Unit
 
 MAX_SUPPORT = 3
 
@@ -36,6 +36,10 @@ class Squad(Unit):
     fired_on: bool = False  # fire has suppressed it before
 
     @property
+    def shelter(self) -> Cover:
+        return "hard" if self.defences else self.cover
+
+    @property
     def gunners(self) -> dict[int, Support]:
         return dict(zip(range(self.figures, 0, -1), self.support, strict=False))
 
@@ -60,7 +64,7 @@ class Squad(Unit):
         if figure == self.led_by:
             return f"leader {figure}"
         if figure in self.gunners:
-            return f"{self.gunners[figure]} {figure}"
+            return f"{self.gunners[figure]} gunner {figure}"
         return f"{'medic' if figure == self.medic_figure else 'trooper'} {figure}"
 
     def impact_of(self, tool: Tool) -> int:

@@ -45,6 +45,7 @@ class Unit(Piece):
 
     quality: Quality = "Regular"
     lv: Lv = 2
+    original_lv: Lv | None = None  # set when it first loses a leader
     motivation: Motivation = "medium"
     figures: Figure = 8
     body_armor: BodyArmor = "partial light"
@@ -63,6 +64,11 @@ class Unit(Piece):
     @property
     def armor_die(self) -> int:
         return int(TABLES["body_armor"][self.body_armor])
+
+    @property
+    def shelter(self) -> Cover:
+        """The cover that counts."""
+        return self.cover
 
     @property
     def fit(self) -> tuple[int, ...]:
@@ -103,7 +109,8 @@ class Unit(Piece):
         return self.after_round()
 
     def restored(self) -> Self:
-        return self.after_round().but(confidence="Confident", suppression=0, wounded=(), stabilised=(), dead=())
+        rested = self.after_round().but(confidence="Confident", suppression=0, wounded=(), stabilised=(), dead=())
+        return rested.but(lv=self.original_lv or self.lv, original_lv=None)
 
 
 U = TypeVar("U", bound=Unit)

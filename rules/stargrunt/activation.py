@@ -1,0 +1,103 @@
+"""What a unit must be fit for before it acts, and what acting costs it."""
+
+from dataclasses import dataclass
+from typing import ClassVar, Literal, TypeAlias
+
+from rules.core.refusals import Refusal
+from rules.core.text import counted
+from rules.stargrunt.models.afv import Afv
+from rules.stargrunt.models.squad import Squad
+from rules.stargrunt.models.unit import Confidence, Cover, U, Unit
+from rules.table import lookup
+from rules.table.action import Action
+from rules.table.rounds import ensure_combat
+from rules.table.scene import Assumed, Reminder, Scene
+from rules.table.settings import Game
+
+ACTIONS = 2
+
+Deed: TypeAlias = Literal["move", "fire", "assault"]
+
+LOST_NERVE: dict[Confidence, tuple[Deed, ...]] = {"Broken": ("assault",), "Routed": ("fire", "assault")}
+
+
+class Order(Action):
+    game: ClassVar[Game] = "stargrunt"
+
+
+@dataclass(frozen=True)
+class Standing:
+    """How a unit is left, and so what it has to do next."""
+
+    unit: Unit
+
+
+def report(scene: Scene, *units: Unit) -> None:
+    for unit in {unit.id: unit for unit in units}.values():
+        scene.tell(Standing(scene.latest(unit)))
+
+
+def assume(scene: Scene, assumptions: dict[str, bool]) -> None:
+    if made := [what for what, assumed in assumptions.items() if assumed]:
+        scene.tell(Assumed(" · ".join(made)))
+
+
+def own(scene: Scene, typed: str, kind: type[U], field: str = "squad") -> U:
+    """A unit of the actor's that is still in the fight."""
+    return in_play(lookup.acting(scene, typed, kind, field))
+
+
+def enemy(scene: Scene, typed: str, kind: type[U], attacker: Unit, field: str = "target") -> U:
+    unit = in_play(lookup.target(scene, typed, kind, attacker, field))
+    if unit.side == attacker.side:
+        scene.tell(Reminder(f"{unit.name} is on the same side as {attacker.name}."))
+    return unit
+
+
+def in_play(unit: U) -> U:
+    if unit.out_of_action:
+        raise Refusal(f"{unit.name} is {unit.out_of_action}. Name another unit, or bring it back with /roster reset.")
+    return unit
+
+
+def as_seen(
+    scene: Scene, unit: U, *, moved: bool | None = None, cover: Cover | None = None, defences: bool | None = None
+) -> U:
+    """Miniatures move by hand, so what a player says of one replaces what was last known."""
+    if moved is not None:
+        unit = unit.this_turn(moved=moved)
+    if cover is not None:
+        unit = unit.but(cover=cover)
+    if isinstance(unit, Squad):
+        dug_in = unit.defences and cover in (None, "hard") if defences is None else defences
+        return scene.put(unit.but(defences=dug_in))
+    if defences:
+        raise Refusal(f"Field defences are for infantry. Give {unit.name} cover:hard instead.")
+    return scene.put(unit)
+
+
+def require_able(unit: Unit, deed: Deed) -> None:
+    if deed in LOST_NERVE.get(unit.confidence, ()):
+        raise Refusal(f"{unit.name} is {unit.confidence}, and won't {deed}. Restore its nerve with /squad rally.")
+    if isinstance(unit, Squad) and unit.suppression:
+        markers = counted(unit.suppression, "marker")
+        raise Refusal(f"{unit.name} is suppressed, and can't {deed}. Remove its {markers} with /squad unsuppress.")
+    if isinstance(unit, Afv) and unit.systems_out:
+        raise Refusal(f"{unit.name}'s systems are out, so it can't {deed}. Try /squad repair.")
+    if isinstance(unit, Afv) and unit.immobilised and deed != "fire":
+        raise Refusal(f"{unit.name} is immobilised. It can still /fire.")
+
+
+def require_actions(unit: Unit) -> None:
+    if unit.turn.assaulted:
+        raise Refusal(f"{unit.name}'s assault took its whole activation. /combat round starts the next turn.")
+
+
+def activate(scene: Scene, unit: U, actions: int = 1) -> U:
+    """Spend its actions, which gives away a hidden unit. More than two is the players' business."""
+    require_actions(unit)
+    ensure_combat(scene)
+    unit = scene.reveal(unit)
+    if unit.turn.actions + actions > ACTIONS:
+        scene.tell(Reminder(f"{unit.name} had already used its {ACTIONS} actions. /combat round starts a new turn."))
+    return scene.put(unit.this_turn(actions=unit.turn.actions + actions))

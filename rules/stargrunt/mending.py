@@ -1,0 +1,110 @@
+"""After the hit: treating the wounded, repairing systems, and getting out of a wreck."""
+
+from dataclasses import dataclass
+
+from rules.core.refusals import Choice, Refusal
+from rules.stargrunt.activation import Order, activate, own, report
+from rules.stargrunt.casualties import Blast, Casualty, befall, blast
+from rules.stargrunt.models.afv import Afv
+from rules.stargrunt.models.squad import Squad
+from rules.stargrunt.models.unit import Health
+from rules.stargrunt.morale import take_stock
+from rules.stargrunt.penetration import force_inside
+from rules.table import lookup
+from rules.table.rights import controls
+from rules.table.scene import Scene
+
+REPAIRED = 5  # or more, on a d6
+
+
+def prognosis(total: int) -> Health:
+    return "dead" if total <= 2 else "stabilised" if total <= 5 else "fit"
+
+
+@dataclass(frozen=True)
+class Treated:
+    squad: Squad
+    medic: bool
+    faces: tuple[int, ...]
+    patients: tuple[Casualty, ...]
+
+
+class Treat(Order):
+    squad: str
+    medic: bool | None = None
+
+    @property
+    def command(self) -> str:
+        return "squad treat"
+
+    def run(self, scene: Scene) -> Treated:
+        squad = own(scene, self.squad, Squad)
+        wounded = squad.who_is("wounded")
+        if not wounded:
+            raise Refusal(f"{squad.name} has no untreated wounded. /show lists who is hurt.")
+        medic = squad.medic_figure in squad.fit if self.medic is None else self.medic
+        faces = scene.roll("treatment", 6, len(wounded), piece=activate(scene, squad))
+        fates = {figure: prognosis(face + medic) for figure, face in zip(wounded, faces, strict=True)}
+        patients = befall(scene, squad, fates)
+        report(scene, squad)
+        return Treated(squad, medic, faces, patients)
+
+
+@dataclass(frozen=True)
+class Repaired:
+    vehicle: Afv
+    face: int
+    working: bool
+
+
+class Repair(Order):
+    vehicle: str
+
+    @property
+    def command(self) -> str:
+        return "squad repair"
+
+    def run(self, scene: Scene) -> Repaired:
+        vehicle = own(scene, self.vehicle, Afv, "vehicle")
+        if not vehicle.systems_out:
+            raise Refusal(f"{vehicle.name}'s systems are working. Other damage lasts until /roster reset.")
+        vehicle = activate(scene, vehicle)
+        face = scene.die("repair", 6, piece=vehicle)
+        vehicle = scene.put(vehicle.but(systems_out=face < REPAIRED))
+        report(scene, vehicle)
+        return Repaired(vehicle, face, not vehicle.systems_out)
+
+
+@dataclass(frozen=True)
+class BailedOut:
+    wreck: Afv
+    passengers: Blast
+
+
+class BailOut(Order):
+    """Who rides in what is the players' to track, so passengers take their occupant roll when named."""
+
+    vehicle: str
+    squad: str | None = None
+
+    @property
+    def command(self) -> str:
+        return "squad bail-out"
+
+    def run(self, scene: Scene) -> BailedOut:
+        wreck = scene.involve(lookup.existing(scene.table, scene.actor.id, self.vehicle, Afv, "vehicle"))
+        if wreck.hull == "intact":
+            raise Refusal(f"{wreck.name} isn't knocked out, so its passengers can just /squad move.")
+        squad = scene.reveal(own(scene, self.squad or _ask_who(scene, wreck), Squad))
+        passengers = blast(scene, squad, force_inside(wreck))
+        take_stock(scene, squad)
+        report(scene, squad)
+        return BailedOut(wreck, passengers)
+
+
+def _ask_who(scene: Scene, wreck: Afv) -> str:
+    table = scene.table
+    friends = [s for s in table.every(Squad) if s.side == wreck.side and s.fit and controls(table, scene.actor.id, s)]
+    if not friends:
+        raise Refusal(f"You have no squad on {wreck.name}'s side. Its own player says who was aboard.")
+    raise Choice(f"Who was aboard {wreck.name}?", "squad", {squad.ref: squad.name for squad in friends})

@@ -1,0 +1,62 @@
+import pytest
+
+from rules.core.refusals import Choice, Refusal
+from rules.stargrunt.mending import BailOut, Repair, Treat
+
+
+@pytest.mark.parametrize(
+    ("cells", "options", "dead", "stabilised"),
+    [
+        ({}, {}, (1, 2), (3, 4, 5)),
+        ({"medic": True}, {}, (1,), (2, 3, 4)),
+        ({}, {"medic": True}, (1,), (2, 3, 4)),
+        ({"medic": True, "dead": "7"}, {}, (1, 2, 7), (3, 4, 5)),
+    ],
+)
+def test_treatment_and_what_a_fit_medic_adds(game, cells, options, dead, stabilised):
+    game.edit("Alpha", wounded="1, 2, 3, 4, 5, 6", **cells)
+    game.do("ann", Treat(squad="Alpha", **options), treatment="1 2 3 4 5 6")
+    squad = game["Alpha"]
+    assert (squad.dead, squad.stabilised, squad.wounded, 6 in squad.fit) == (dead, stabilised, (), True)
+
+
+def test_a_leader_who_recovers_doesnt_lead_again(game):
+    game.edit("Alpha", wounded="1", leader=2)
+    game.do("ann", Treat(squad="Alpha"), treatment=6)
+    assert game["Alpha"].led_by == 2
+
+
+def test_a_repair_takes_a_5(game):
+    game.edit("Tank", systems_out=True)
+    for face, still_out in [(4, True), (5, False)]:
+        game.do("bob", Repair(vehicle="Tank"), repair=face)
+        assert game["Tank"].systems_out == still_out
+
+
+def test_passengers_take_the_same_occupant_roll_and_then_morale(game):
+    game.edit("Carrier", hull="destroyed", holed_by_class=2)
+    dice = {"occupants": "5 4 5 5 5 5 5 1", "fate": "6 1", "confidence": "d8 3"}
+    game.do("bob", BailOut(squad="Foe", vehicle="Carrier"), **dice)
+    assert (game["Foe"].wounded, game["Foe"].dead, game["Foe"].confidence) == ((2,), (8,), "Steady")
+
+
+def test_only_the_wrecks_player_is_asked_who_was_aboard(game):
+    game.edit("Carrier", hull="disabled")
+    with pytest.raises(Choice) as asked:
+        game.do("bob", BailOut(vehicle="Carrier"))
+    assert list(asked.value.options.values()) == ["Foe"]
+    with pytest.raises(Refusal, match="no squad on Carrier's side"):
+        game.do("ann", BailOut(vehicle="Carrier"))
+
+
+@pytest.mark.parametrize(
+    ("order", "why"),
+    [
+        (Treat(squad="Foe"), "no untreated wounded"),
+        (Repair(vehicle="Tank"), "systems are working"),
+        (BailOut(squad="Foe", vehicle="Tank"), "isn't knocked out"),
+    ],
+)
+def test_refusals(game, order, why):
+    with pytest.raises(Refusal, match=why):
+        game.do("bob", order)
