@@ -20,7 +20,8 @@ def _strength(unit: Unit) -> list[str]:
 
 
 def _ground(unit: Unit) -> list[str]:
-    return [f"{unit.cover} cover"] * (unit.cover != "none") + ["has moved"] * unit.turn.moved
+    acted = [f"{counted(unit.turn.actions, 'action')} used"] * bool(unit.turn.actions)
+    return [f"{unit.cover} cover"] * (unit.cover != "none") + ["has moved"] * unit.turn.moved + acted
 
 
 def _roll_call(unit: Unit) -> list[str]:
@@ -29,8 +30,7 @@ def _roll_call(unit: Unit) -> list[str]:
 
 
 def _command(unit: Unit) -> str:
-    acted = f" · {counted(unit.turn.actions, 'action')} this turn" * bool(unit.turn.actions)
-    return f"{unit.quality} d{unit.quality_die} · LV {unit.lv} · {unit.motivation} motivation{acted}"
+    return f"{unit.quality} d{unit.quality_die} · LV {unit.lv} · {unit.motivation} motivation"
 
 
 @condition.register

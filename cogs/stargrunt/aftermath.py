@@ -1,0 +1,82 @@
+"""What follows any attack: leaders, confidence, and what each unit must now do."""
+
+from bot.replies.card import Button, Card, Control, Menu, describe
+from bot.replies.markup import bold, number
+from cogs.dice import modifiers
+from cogs.portraits import condition
+from cogs.stargrunt.working import tried_line
+from rules.core.text import counted, listed
+from rules.stargrunt.activation import LOST_NERVE, Standing
+from rules.stargrunt.mending import BailOut, Repair, Treat
+from rules.stargrunt.models.afv import Afv
+from rules.stargrunt.models.squad import Squad
+from rules.stargrunt.models.unit import Unit
+from rules.stargrunt.morale import ConfidenceTested, LeaderReplaced
+from rules.stargrunt.nerve import Rally, Unsuppress
+from rules.stargrunt.triumph import INSPIRED, Heartened, NameWitnesses, onlookers
+from rules.table.state import Table
+
+
+@describe.register
+def _confidence(tested: ConfidenceTested, table: Table) -> Card:
+    verdict = f"stays {tested.now}" if tested.now == tested.was else f"{tested.was} → {bold(tested.now)}"
+    return Card([tried_line(tested.tried, verdict)], facts={"confidence": tested.now})
+
+
+@describe.register
+def _leader(replaced: LeaderReplaced, table: Table) -> Card:
+    quality = f", {modifiers([replaced.modifier])[0]} → {number(replaced.face + replaced.modifier.value)}"
+    roll = f"d6 [{replaced.face}]{quality if replaced.modifier.value else ''}"
+    line = f"New leader {bold(f'LV {replaced.now}')}, was {replaced.was} · {roll} · a suppression marker"
+    return Card([line], facts={"lv": replaced.now})
+
+
+@describe.register
+def _heartened(lift: Heartened, table: Table) -> Card:
+    change = f"stays {lift.now}" if lift.now == lift.was else f"rises from {lift.was} to {bold(lift.now)}"
+    if lift.face is None:
+        return Card([f"{lift.unit.name} {change} for the kill."])
+    return Card([f"{lift.unit.name} sees it, and {change} · d6 [{lift.face}], needing {INSPIRED}"])
+
+
+@describe.register
+def _standing(standing: Standing, table: Table) -> Card:
+    unit = standing.unit
+    lines = [f"{bold(unit.name)}: {', '.join(condition(unit, table))}"]
+    if duties := _duties(unit):
+        lines.append(f"→ It {', and '.join(duties)}.")
+    return Card(lines, [*_witness_menu(unit, table), *_remedies(unit, table)])
+
+
+def _duties(unit: Unit) -> list[str]:
+    if unit.out_of_action:
+        return []
+    duties = []
+    if isinstance(unit, Squad) and unit.suppression:
+        duties.append(f"must remove {counted(unit.suppression, 'marker')} before it can move, fire or assault")
+    if isinstance(unit, Afv) and unit.systems_out:
+        duties.append("must repair its systems before it can move or fire")
+    if deeds := LOST_NERVE.get(unit.confidence):
+        duties.append(f"won't {listed(deeds, 'or')} until it is rallied")
+    return duties
+
+
+def _remedies(unit: Unit, table: Table) -> list[Control]:
+    name, ref = unit.name, unit.ref
+    if isinstance(unit, Afv) and unit.hull != "intact":
+        riders = any(squad.side == unit.side and squad.fit and not squad.hidden for squad in table.every(Squad))
+        return [Button("Passengers bail out", BailOut(vehicle=ref))] if riders else []
+    needs = [
+        (Button(f"Unsuppress {name}", Unsuppress(squad=ref)), unit.suppression),
+        (Button(f"Treat {name}", Treat(squad=ref)), isinstance(unit, Squad) and unit.who_is("wounded")),
+        (Button(f"Rally {name}", Rally(squad=ref)), unit.confidence != "Confident"),
+        (Button(f"Repair {name}", Repair(vehicle=ref)), isinstance(unit, Afv) and unit.systems_out),
+    ]
+    return [button for button, needed in needs if needed and not unit.out_of_action]
+
+
+def _witness_menu(unit: Unit, table: Table) -> list[Control]:
+    friends = onlookers(table, unit) if unit.turn.unwitnessed_kill else []
+    shaky = {friend.ref: friend.name for friend in friends if friend.confidence != "Confident"}
+    menu = Menu("Which friends saw the kill?", NameWitnesses(squad=unit.ref), "witnesses", shaky, many=True)
+    return [menu] if shaky else []

@@ -1,0 +1,86 @@
+"""/breach."""
+
+from collections.abc import Iterable
+
+from discord import app_commands
+from discord.app_commands import Namespace, Transform
+from discord.ext import commands
+
+from bot.replies.card import Card, describe
+from bot.replies.markup import bold, quoted
+from cogs.options import Interaction, Suggested, play
+from cogs.stargrunt import working
+from cogs.stargrunt.options import AnySquad, OwnSquad
+from rules.core.people import UserId
+from rules.core.text import counted
+from rules.stargrunt.breach import Breach, Breached, BreachPlan, Impact
+from rules.stargrunt.models.spot import Spot, Structure
+from rules.stargrunt.models.squad import Tool
+from rules.table.state import Table
+
+
+class Spots(Suggested):
+    def suggest(self, table: Table, user: UserId, given: Namespace) -> Iterable[str]:
+        begun = (spot for spot in table.breaches.values() if spot.name and not spot.open)
+        return (spot.name for spot in begun if given.structure in (None, spot.structure))
+
+
+class Breaching(commands.Cog):
+    @app_commands.command()
+    async def breach(
+        self,
+        interaction: Interaction,
+        squad: OwnSquad,
+        structure: Structure,
+        spot: Transform[str, Spots] | None = None,
+        tool: Tool | None = None,
+        behind: AnySquad | None = None,
+        impact: Impact | None = None,
+        preview: bool = False,
+    ) -> None:
+        """Stargrunt: make a hole in a wall or door that a squad has reached
+
+        Args:
+            squad: Your squad, or a stock one
+            structure: What it is made of
+            spot: A name for the place, such as north wall. Its small holes add up
+            tool: What the squad uses. Normally the one on its card
+            behind: A squad on the other side, which explosives can hurt
+            impact: The tool's die, if it isn't the usual one
+            preview: See the odds first, privately
+        """
+        breach = Breach(
+            squad=squad, structure=structure, spot=spot, tool=tool, behind=behind, impact=impact, preview=preview
+        )
+        await play(interaction, breach)
+
+
+def _place(spot: Spot) -> str:
+    wall = " wall" * (not spot.structure.endswith("door"))
+    return f"the {spot.structure}{wall}" + (f" at {quoted(spot.name)}" if spot.name else "")
+
+
+def _weakened(spot: Spot) -> list[str]:
+    holes = counted(spot.small_holes, "small hole")
+    return [f"Class {spot.unholed_armor}, less {holes} → class {spot.armor}"] if spot.small_holes else []
+
+
+@describe.register
+def _breached(breached: Breached, table: Table) -> Card:
+    squad, place, collateral = breached.plan.squad.name, _place(breached.spot), breached.collateral
+    headline, sequel = {
+        "none": (f"No hole: {squad} fails to breach {place}.", "It may try again with another action."),
+        "small": (f"Small hole: {squad} weakens {place}.", f"The next try here faces class {breached.spot.armor}."),
+        "full": (f"Full hole: {squad} breaches {place}.", "Figures can pass through freely."),
+    }[breached.hole]
+    caught = f" {collateral.unit.name}, behind it: {working.toll(collateral.casualties)}." if collateral else ""
+    lines = [bold(headline) + caught, *_weakened(breached.plan.spot), *working.pierced_lines(breached.pierced)]
+    lines += [f"→ {sequel}", *working.blast_lines(collateral, "Those behind")]
+    return Card(lines, facts={"hole": breached.hole})
+
+
+@describe.register
+def _plan(plan: BreachPlan, table: Table) -> Card:
+    headline = bold(f"Odds: {plan.squad.name} breaches {_place(plan.spot)}")
+    behind = [f"Any hole puts {plan.behind.name} under a class 1 attack."] if plan.behind else []
+    return Card([headline, *_weakened(plan.spot), working.pierce_line(plan.pierce), *behind])

@@ -1,0 +1,85 @@
+"""How the results of /squad read."""
+
+from bot.replies.card import Card, describe
+from bot.replies.markup import bold
+from cogs.dice import faces
+from cogs.stargrunt import working
+from rules.stargrunt.mending import REPAIRED, BailedOut, Repaired, Treated
+from rules.stargrunt.morale import Tried
+from rules.stargrunt.movement import UnitMoved, inches
+from rules.stargrunt.nerve import ConfidenceChecked, LeaderLost, Positioned, Rallied, Reacted, Unsuppressed
+from rules.table.state import Table
+
+
+def _tried(tried: Tried, passed: str, failed: str) -> Card:
+    return Card([bold(passed if tried.passed else failed), working.tried_line(tried)], facts={"passed": tried.passed})
+
+
+@describe.register
+def _leader_lost(lost: LeaderLost, table: Table) -> Card:
+    headline = bold(f"{lost.replaced.unit.name} has a new leader, of LV {lost.replaced.now}.")
+    return Card([headline]).followed_by([describe(lost.replaced, table)])
+
+
+@describe.register
+def _confidence(checked: ConfidenceChecked, table: Table) -> Card:
+    name, tested = checked.unit.name, checked.tested
+    if tested is None:
+        return Card([f"{bold(f'{name} needs no test.')} Its motivation is too high for that to shake it."])
+    headline = f"{name} stays {tested.now}." if tested.now == tested.was else f"{name} drops to {tested.now}."
+    return Card([bold(headline)]).followed_by([describe(tested, table)])
+
+
+@describe.register
+def _reacted(reacted: Reacted, table: Table) -> Card:
+    name = reacted.unit.name
+    return _tried(reacted.tried, f"{name} passes its reaction test.", f"{name} hesitates, and loses the action.")
+
+
+@describe.register
+def _rallied(rallied: Rallied, table: Table) -> Card:
+    name = rallied.unit.name
+    return _tried(rallied.tried, f"{name} rallies to {rallied.now}.", f"{name} doesn't rally.")
+
+
+@describe.register
+def _unsuppressed(done: Unsuppressed, table: Table) -> Card:
+    name = done.unit.name
+    return _tried(done.tried, f"{name} removes a suppression marker.", f"{name} stays suppressed.")
+
+
+@describe.register
+def _positioned(done: Positioned, table: Table) -> Card:
+    name = done.squad.name
+    return _tried(done.tried, f"{name} is in position.", f"{name} doesn't get into position.")
+
+
+@describe.register
+def _moved(moved: UnitMoved, table: Table) -> Card:
+    if not moved.advance.faces:
+        return Card([bold(f"{moved.unit.name} moves.")])
+    distance = inches(moved.advance.faces)
+    headline = bold(f"{moved.unit.name} moves {working.measured(distance)}.")
+    return Card([headline, *working.advance_lines(moved.advance)], facts={"inches": distance})
+
+
+@describe.register
+def _treated(treated: Treated, table: Table) -> Card:
+    headline = bold(f"{treated.squad.name} treats its wounded: {working.toll(treated.patients)}.")
+    medic = ", +1 medic" * treated.medic
+    return Card([headline, f"Treatment: {working.named(treated.patients)} · d6 {faces(treated.faces)}{medic}"])
+
+
+@describe.register
+def _repaired(repaired: Repaired, table: Table) -> Card:
+    headline = bold(f"{repaired.vehicle.name}'s systems {'are back' if repaired.working else 'stay out'}.")
+    return Card(
+        [headline, f"Repair {bold(repaired.face)} · d6, needing {REPAIRED}"], facts={"passed": repaired.working}
+    )
+
+
+@describe.register
+def _bailed_out(bailed: BailedOut, table: Table) -> Card:
+    riders = bailed.passengers
+    headline = bold(f"{riders.unit.name} bails out of {bailed.wreck.name}, with {working.toll(riders.casualties)}.")
+    return Card([headline, *working.blast_lines(riders, "Passengers")])

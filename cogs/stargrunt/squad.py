@@ -1,0 +1,146 @@
+"""/squad: what a unit does beside attacking."""
+
+from discord import app_commands
+from discord.app_commands import Range
+from discord.ext import commands
+
+from cogs.options import Interaction, play
+from cogs.stargrunt.options import OwnAfv, OwnSquad, OwnUnit
+from rules.stargrunt.mending import BailOut, Repair, Treat
+from rules.stargrunt.models.unit import Cover
+from rules.stargrunt.morale import Cause
+from rules.stargrunt.movement import MoveUnit
+from rules.stargrunt.nerve import (
+    MAX_THREAT,
+    CheckConfidence,
+    CheckReaction,
+    LoseLeader,
+    Rally,
+    TakePosition,
+    Unsuppress,
+)
+
+Threat = Range[int, 0, MAX_THREAT]
+
+
+class Squads(commands.GroupCog, group_name="squad", group_description="Stargrunt: a unit's moves, morale and wounded"):
+    @app_commands.command(name="leader-loss")
+    async def leader_loss(self, interaction: Interaction, squad: OwnUnit) -> None:
+        """Replace a leader who fell away from the bot. It removes no figure
+
+        Args:
+            squad: The squad or vehicle
+        """
+        await play(interaction, LoseLeader(squad=squad))
+
+    @app_commands.command()
+    async def confidence(
+        self,
+        interaction: Interaction,
+        squad: OwnUnit,
+        threat: Threat | None = None,
+        cause: Cause | None = None,
+        artillery: bool = False,
+        abandoning: bool = False,
+    ) -> None:
+        """Take a confidence test for something that happened away from the bot
+
+        Args:
+            squad: The squad or vehicle
+            threat: The threat level, if you know it
+            cause: What happened, for me to look the threat up
+            artillery: Whether it is under artillery or air attack
+            abandoning: Whether it is abandoning its wounded
+        """
+        test = CheckConfidence(squad=squad, threat=threat, cause=cause, artillery=artillery, abandoning=abandoning)
+        await play(interaction, test)
+
+    @app_commands.command()
+    async def reaction(self, interaction: Interaction, squad: OwnUnit, threat: Threat | None = None) -> None:
+        """Take a reaction test. Failure costs no confidence
+
+        Args:
+            squad: The squad or vehicle
+            threat: The threat level
+        """
+        await play(interaction, CheckReaction(squad=squad, threat=threat))
+
+    @app_commands.command()
+    async def rally(self, interaction: Interaction, squad: OwnUnit, leader: OwnUnit | None = None) -> None:
+        """Try to raise a unit's confidence by one level
+
+        Args:
+            squad: The squad or vehicle
+            leader: The unit whose leader rallies it, and spends the action
+        """
+        await play(interaction, Rally(squad=squad, leader=leader))
+
+    @app_commands.command()
+    async def unsuppress(self, interaction: Interaction, squad: OwnUnit) -> None:
+        """Try to remove one suppression marker
+
+        Args:
+            squad: The squad or vehicle
+        """
+        await play(interaction, Unsuppress(squad=squad))
+
+    @app_commands.command()
+    async def position(
+        self, interaction: Interaction, squad: OwnSquad, cover: Cover | None = None, defences: bool | None = None
+    ) -> None:
+        """Try to go In Position, which lasts until the squad moves
+
+        Args:
+            squad: The squad
+            cover: The cover that it is in
+            defences: Whether it is in field defences, which are hard cover
+        """
+        await play(interaction, TakePosition(squad=squad, cover=cover, defences=defences))
+
+    @app_commands.command()
+    async def move(
+        self,
+        interaction: Interaction,
+        squad: OwnUnit,
+        combat: bool = True,
+        cover: Cover | None = None,
+        defences: bool | None = None,
+    ) -> None:
+        """Roll a combat move, or note an ordinary one
+
+        Args:
+            squad: The squad or vehicle
+            combat: False for an ordinary move, which rolls nothing
+            cover: The cover that it ends in
+            defences: Whether it ends in field defences
+        """
+        await play(interaction, MoveUnit(squad=squad, combat=combat, cover=cover, defences=defences))
+
+    @app_commands.command()
+    async def treat(self, interaction: Interaction, squad: OwnSquad, medic: bool | None = None) -> None:
+        """Treat all of a squad's wounded
+
+        Args:
+            squad: The squad
+            medic: Whether a medic helps. Normally its own does, if it has one who is fit
+        """
+        await play(interaction, Treat(squad=squad, medic=medic))
+
+    @app_commands.command()
+    async def repair(self, interaction: Interaction, vehicle: OwnAfv) -> None:
+        """Try to bring a vehicle's systems back
+
+        Args:
+            vehicle: The vehicle
+        """
+        await play(interaction, Repair(vehicle=vehicle))
+
+    @app_commands.command(name="bail-out")
+    async def bail_out(self, interaction: Interaction, squad: OwnSquad, vehicle: OwnAfv) -> None:
+        """Roll for a squad that was aboard a vehicle when it was disabled or destroyed
+
+        Args:
+            squad: The passengers
+            vehicle: The wreck
+        """
+        await play(interaction, BailOut(squad=squad, vehicle=vehicle))

@@ -1,0 +1,157 @@
+"""How Stargrunt's dice are written: each with the reasons for its size."""
+
+from collections import Counter
+from collections.abc import Iterable
+
+from bot.replies.markup import bold, small
+from cogs.dice import faces, modifiers, percent
+from rules.core.text import listed
+from rules.stargrunt import odds
+from rules.stargrunt.casualties import Blast, Blow, Casualty, Volley, harm
+from rules.stargrunt.contest import Contest, Contested, Die
+from rules.stargrunt.morale import Trial, Tried
+from rules.stargrunt.movement import Advance, inches
+from rules.stargrunt.penetration import Glance, Penetration, Pierce, Pierced
+
+
+def sized(die: Die) -> str:
+    """As in "Regular d8, +1 in position, +1 hasn't moved → d12"."""
+    base = f"{die.source} d{die.base}".strip()
+    if not die.shifts:
+        return base
+    beyond = f" and {abs(die.overflow)} beyond" * bool(die.overflow)
+    return f"{', '.join([base, *modifiers(die.shifts)])} → d{die.sides}{beyond}"
+
+
+def measured(distance: float) -> str:
+    return f"{distance:g}″"
+
+
+def _hurdle(test: Trial) -> str:
+    return f"{sized(test.die)} · {', '.join([f'LV {test.lv}', *modifiers(test.threats)])}"
+
+
+def trial_line(test: Trial) -> str:
+    return f"{test.die.purpose.capitalize()} must beat {test.target} · {_hurdle(test)}"
+
+
+def tried_line(tried: Tried, verdict: str = "") -> str:
+    test, verdict = tried.trial, verdict or ("passed" if tried.passed else "failed")
+    return f"{test.die.purpose.capitalize()} {bold(tried.face)} against {test.target}, {verdict} · {_hurdle(test)}"
+
+
+def _dice_lines(contest: Contest, attack: str = "", defence: str = "") -> list[str]:
+    return [
+        f"Attack {attack}· {' · '.join(map(sized, contest.dice))}",
+        f"Against {defence}· {sized(contest.against)}",
+    ]
+
+
+def contest_lines(contest: Contest) -> list[str]:
+    return [*_dice_lines(contest), chances_line(contest)]
+
+
+def chances_line(contest: Contest) -> str:
+    chances = odds.of_success(contest)
+    return small(
+        f"These dice give a minor {percent(chances['minor'])} of the time, and a major {percent(chances['major'])}."
+    )
+
+
+def contested_lines(contested: Contested | None) -> list[str]:
+    if contested is None:
+        return []
+    attack, defence = (f"{bold(faces(rolled))} " for rolled in (contested.faces, [contested.against]))
+    return _dice_lines(contested.contest, attack, defence)
+
+
+def advance_lines(advance: Advance | None) -> list[str]:
+    if advance is None or not advance.faces:
+        return []
+    needed = "" if advance.distance is None else f" of {measured(advance.distance)}"
+    return [
+        f"Combat move {bold(measured(inches(advance.faces)))}{needed} · d{advance.sides} {faces(advance.faces)} × 2"
+    ]
+
+
+def toll(casualties: Iterable[Casualty]) -> str:
+    """As in "1 dead and 2 wounded"."""
+    counts = sorted(Counter(casualty.health for casualty in casualties).items())
+    return listed(f"{count} {health}" for health, count in counts) or "nobody hurt"
+
+
+def named(casualties: Iterable[Casualty]) -> str:
+    return ", ".join(f"{who} {health}" for who, health in casualties)
+
+
+def blow_line(blow: Blow) -> str:
+    return f"Impact {sized(blow.impact)} · armor {sized(blow.armor)}"
+
+
+def volley_lines(volley: Volley | None) -> list[str]:
+    if volley is None:
+        return []
+    whole, remainder = divmod(volley.total, volley.sides)
+    extra = f", then [{volley.remainder_roll}] needing {remainder} or less" if remainder else ""
+    lines = [f"Hits {bold(len(volley.hits))} · {volley.total} ÷ {volley.sides} = {whole}{extra}"]
+    if volley.hits:
+        rolled = (
+            f"[{impact}]:[{armor}] {harm(impact, armor).replace('none', 'saved')}" for impact, armor in volley.hits
+        )
+        lines += [blow_line(volley.blow), small(" · ".join(rolled))]
+    if volley.casualties:
+        picked = f" · d{volley.exposed} {faces(volley.picks)}" * (volley.exposed > 1)
+        lines.append(f"Casualties: {bold(named(volley.casualties))}{picked}")
+    return lines
+
+
+def blast_lines(blast: Blast | None, who: str) -> list[str]:
+    if blast is None:
+        return []
+    lines = [f"{who} must each beat {blast.force} · armor d{blast.sides} {faces(blast.saves)}"]
+    if blast.casualties:
+        lines.append(f"Casualties: {bold(named(blast.casualties))} · d6 {faces(blast.fates)}")
+    return lines
+
+
+def _times(factor: int) -> str:
+    return f" × class {factor}" * (factor > 1)
+
+
+def pierce_line(pierce: Pierce) -> str:
+    impact = f"{sized(pierce.impact)}{_times(pierce.weapon_class)}"
+    return f"Impact {impact} · armor {_armor(pierce)}{_times(pierce.armor_class)}"
+
+
+def _armor(pierce: Pierce) -> str:
+    return f"{pierce.where}{f', class {pierce.armor_class}' * (pierce.armor_class < 2)}, d{pierce.armor_die}"
+
+
+def pierced_lines(pierced: Pierced) -> list[str]:
+    pierce, doubled = pierced.pierce, " × 2 major" * (pierced.success == "major")
+    impact = f"{sized(pierce.impact)} [{pierced.impact_face}]{_times(pierce.weapon_class)}{doubled}"
+    armor = f"{_armor(pierce)} [{pierced.armor_face}]{_times(pierce.armor_class)}"
+    return [f"Impact {bold(pierced.impact)} · {impact}", f"Armor {bold(pierced.armor)} · {armor}"]
+
+
+def penetration_lines(penetration: Penetration | None) -> list[str]:
+    if penetration is None:
+        return []
+    glance = [_glance_line(penetration.glance, penetration.pierced.impact)] if penetration.glance else []
+    return [*pierced_lines(penetration.pierced), *glance, *blast_lines(penetration.crew, "Crew")]
+
+
+def _glance_line(glance: Glance, impact: int) -> str:
+    line = f"No penetration: {bold('no damage' if glance.knock == 'nothing' else glance.knock)} · d6 [{glance.face}]"
+    if glance.suspension is None:
+        return line
+    sides, face = glance.suspension
+    return f"{line}, then impact {impact} against suspension d{sides} [{face}]"
+
+
+def fate_of(penetration: Penetration) -> str:
+    """What became of the vehicle, to follow its name."""
+    knock = penetration.glance.knock if penetration.glance else None
+    if knock == "systems out":
+        return "loses its systems"
+    return "is immobilised" if knock == "immobilised" else "is undamaged" if knock else f"is {penetration.hull}"

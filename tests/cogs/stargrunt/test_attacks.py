@@ -1,0 +1,121 @@
+KILL = {"reaction": "d8 8", "quality": "d8 8", "size": "d10 9", "defence": "d10 2"} | {
+    "impact": "d8 8",
+    "armor": "d12 3",
+    "occupants": "d4 1 3 4",
+    "fate": "2",
+}
+MISS = {"quality": "d8 1", "firepower": "d12 1", "support": "d8 1", "range": "d4 1"}
+
+
+async def test_an_overrun_needs_nothing_set_up(club):
+    await club.play("ann: /overrun vehicle:Veteran tank target:Regular squad")
+    reply = await club.play("ann: [Start as player]")
+    assert "Veteran tank 1 joins from stock" in reply.text
+    assert (await club.state()).game == "stargrunt"
+    await club.play("bob: /session join")
+    assert (await club.piece("Regular squad 1")).owner == club.id("bob")
+
+
+async def test_an_overrun_shows_each_dies_size_and_what_the_squad_must_do(war):
+    await war.play("ann: /squad position squad:Alpha cover:soft", reaction="d8 5")
+    dice = {"reaction": "d8 4", "quality": "d10 7", "size": "d10 6", "defence": "d12 5", "remainder": "d12 2"}
+    dice |= {"impact": "d10 5", "armor": "4", "figure": "d8 1", "leader": "2", "confidence": "d8 3"}
+    reply = await war.play("bob: /overrun vehicle:Tank target:Alpha", **dice)
+    assert reply.text.splitlines() == [
+        "**Major: Tank overruns Alpha, with 1 wounded.**",
+        "Reaction **4** against 3, holds · Regular d8 · LV 2, +1 size 4",
+        "Attack **[7] [6]** · Veteran d10 · size 4 d10",
+        "Against **[5]** · Regular d8, +1 in position, +1 hasn't moved → d12",
+        "Hits **1** · 13 ÷ 12 = 1, then [2] needing 1 or less",
+        "Impact size 4 d10 · armor partial light d6",
+        "-# [5]:[4] wound",
+        "Casualties: **leader 1 wounded** · d8 [1]",
+        "New leader **LV 3**, was 2 · d6 [2] · a suppression marker",
+        "Confidence **3** against 6, Confident → **Shaken** · Regular d8 · LV 3, +3 leader lost",
+        "**Alpha**: Regular LV 3, Shaken, suppressed ×2, 7 fit, 1 wounded, armor d6, in position, soft cover, "
+        "1 action used",
+        "→ It must remove 2 markers before it can move, fire or assault.",
+        "*clear ground · within reach · Alpha hasn't moved, assumed*",
+    ]
+    assert list(reply.controls) == ["Unsuppress Alpha", "Treat Alpha", "Rally Alpha"]
+    entry = (await war.entries("ann"))[-1]
+    assert (entry["command"], entry["result"]["outcome"]) == ("overrun", "major")
+    assert [roll["label"] for roll in entry["rolls"]] == list(dice)
+
+
+async def test_an_assault_then_its_witnesses_and_the_passengers(war):
+    await war.play("ann: /add squad name:Bravo")
+    await war.play("ann: /squad confidence squad:Bravo threat:2", confidence="d8 3")
+    reply = await war.play("ann: /assault squad:Alpha vehicle:Tank", **KILL)
+    assert reply.text.startswith("**Major: Alpha assaults Tank, which is destroyed.**")
+    assert "Impact **16** · improvised d8 [8] × 2 major\nArmor **6** · side, d12 [3] × class 2" in reply.text
+    assert (await war.entries("bob"))[-1]["result"]["outcome"] == "major"
+
+    assert "belongs to Ann" in (await war.play("bob: [Which friends] Bravo")).text
+    reply = await war.play("ann: [Which friends] Bravo", witness="5")
+    assert "Bravo sees it, and rises from Steady to **Confident**" in reply.text
+
+    assert (await war.play("bob: [Passengers bail out]")).private
+    reply = await war.play("bob: [Choose one] Foe", occupants="3 3 3 3 3 3 3 2", fate="4", confidence="d8 8")
+    assert "**Foe bails out of Tank, with 1 wounded.**" in reply.text
+
+
+async def test_a_breach_is_remembered_over_a_restart_and_again_widens_it(war):
+    breach = "ann: /breach squad:Alpha structure:brick spot:north *side*"
+    reply = await war.play(breach, impact="d12 7", armor="d12 3")
+    assert reply.text.startswith("**Small hole: Alpha weakens the brick wall at “north \\*side\\*”.**")
+    assert await war.suggest("ann", "breach", "spot", structure="brick") == ["north *side*"]
+    assert await war.suggest("ann", "breach", "spot", structure="bunker") == []
+    reply = await war.play("restart\nann: [Again]", impact="d12 6", armor="d12 3")
+    assert "Class 2, less 1 small hole → class 1" in reply.text
+    assert [entry["result"]["hole"] for entry in (await war.entries("ann"))[-2:]] == ["small", "full"]
+
+
+async def test_a_preview_is_private_and_changes_nothing_until_it_is_rolled(war):
+    before = await war.state()
+    reply = await war.play("ann: /fire shooter:Alpha target:Foe range:8 preview:true")
+    # No result on a d4's 1, 2, 3 or 4: (1 + 8 + 27 + 64) / (4 × 8 × 12 × 8).
+    assert reply.private and "**3.3%** no result" in reply.text
+    assert await war.state() == before
+    assert "**No result: Alpha misses Foe.**" in (await war.play("ann: [Roll it]", **MISS)).text
+
+
+async def test_a_hidden_unit_cant_be_found_or_previewed_until_it_acts(war):
+    await war.play("bob: /add squad name:Snipers hidden:true")
+    assert "Snipers" not in await war.suggest("ann", "fire", "target")
+    reply = await war.play("ann: /fire shooter:Alpha target:Snipers range:8 preview:true")
+    assert "There is no Stargrunt unit called" in reply.text
+    reply = await war.play("bob: /fire shooter:Snipers target:Alpha range:8", **MISS)
+    assert not reply.private and "Snipers is no longer hidden." in reply.text
+
+
+async def test_a_refusal_is_private_and_adds_no_stock(war):
+    before = await war.state()
+    reply = await war.play("ann: /fire shooter:Alpha target:Green squad range:41")
+    assert reply.private and "Close to 40″" in reply.text
+    assert await war.state() == before
+
+
+async def test_undoing_an_attack_takes_the_other_players_agreement(war):
+    before = await war.state()
+    await war.play("ann: /assault squad:Alpha vehicle:Tank", **KILL)
+    await war.play("ann: /undo\nbob: [Agree]")
+    assert (await war.state()).pieces == before.pieces
+
+
+async def test_a_chip_reroll_takes_a_marker_back(rpg):
+    await rpg.play("ann: /add squad name:Alpha")
+    dice = {"reaction": "d8 8", "quality": "d8 5", "size": "d10 1", "defence": "d10 2>9", "confidence": "d8 1"}
+    await rpg.play("gm: /overrun vehicle:Regular tank target:Alpha", **dice)
+    assert (await rpg.piece("Alpha")).confidence == "Shaken"
+    reply = await rpg.play("ann: [Re-roll a die]\nann: [Choose one] defence")
+    squad = await rpg.piece("Alpha")
+    assert "**No result" in reply.text and (squad.suppression, squad.confidence) == (0, "Confident")
+
+
+async def test_suggestions_follow_the_unit_named(war):
+    await war.play("ann: /add squad name:Bravo count:2\nann: /add squad name:Secret hidden:true")
+    assert await war.suggest("ann", "fire", "weapon", shooter="Alpha") == ["advanced assault rifle", "SAW"]
+    assert await war.suggest("ann", "fire", "weapon", shooter="Tank") == []
+    assert await war.suggest("ann", "assault", "witnesses", squad="Alpha") == ["Bravo 1", "Bravo 2"]
+    assert await war.suggest("ann", "assault", "witnesses", "Bravo 1, Bravo 2", squad="Alpha") == ["Bravo 1, Bravo 2"]

@@ -1,0 +1,131 @@
+import random
+from typing import get_args
+
+import pytest
+
+import cogs.outcome
+import cogs.stargrunt.aftermath
+import cogs.stargrunt.assault
+import cogs.stargrunt.breach
+import cogs.stargrunt.fire
+import cogs.stargrunt.orders
+import cogs.stargrunt.overrun
+import cogs.stargrunt.portraits  # noqa: F401
+import data
+from bot.ledger import Played
+from bot.replies.card import describe
+from bot.replies.send import message_parts
+from rules.core.refusals import Refusal
+from rules.stargrunt.assault import Assault
+from rules.stargrunt.breach import Breach
+from rules.stargrunt.fire import FireAt
+from rules.stargrunt.mending import BailOut, Repair, Treat
+from rules.stargrunt.models.spot import Structure
+from rules.stargrunt.models.unit import Quality, Unit
+from rules.stargrunt.movement import MoveUnit
+from rules.stargrunt.nerve import LoseLeader, Rally, TakePosition, Unsuppress
+from rules.stargrunt.overrun import Overrun
+from rules.table.action import Previewable, foresee, perform
+from rules.table.scene import Scene
+from rules.table.state import Table
+from tests.game import Game, actor
+
+LONGEST_TABLE_ID = "9" * 20
+
+
+class Loaded:
+    def __init__(self, face):
+        self.face = face
+
+    def faces(self, label, sides, rerolls, *, secret):
+        return tuple(self.face(label, sides) for _ in rerolls)
+
+
+LUCK = {
+    "ones": lambda label, sides: 1,
+    "best": lambda label, sides: sides,
+    "slaughter": lambda label, sides: 1 if label in ("defence", "range", "armor", "occupants", "confidence") else sides,
+}
+
+
+@pytest.mark.parametrize("luck", LUCK)
+async def test_the_demo_plays_through_whatever_the_dice_do(club, monkeypatch, luck):
+    monkeypatch.setattr(type(club.bot.service.dealer), "dice", lambda *_: Loaded(LUCK[luck]))
+    for line in (data.FOLDER / "demos" / "stargrunt.txt").read_text(encoding="utf-8").splitlines():
+        reply = await club.play(line)
+        if reply and "preview" in line:
+            assert "Roll it" in reply.controls, reply.text
+        elif reply and "show" not in line:
+            assert not reply.private, f"{line}: {reply.text}"
+
+
+def send(game, who, action, dice):
+    """Perform the action, and hold its card to one message."""
+    outcome = perform(action, Scene(game.table, actor(who), "1", dice))
+    game.table = outcome.table
+    parts = message_parts(describe(Played(action, outcome, actor(who), "1" * 20), game.table), LONGEST_TABLE_ID)
+    assert "files" not in parts and parts["content"].startswith("**")
+    return outcome.result
+
+
+async def test_the_heaviest_volley_fits_one_message():
+    game, support = Game("stargrunt"), "grenade launcher, grenade launcher, grenade launcher"
+    for who, name in [("ann", "*" * 32), ("bob", "~" * 32)]:
+        game.add(who, "Elite squad", name, figures=20, support=support, motivation="low")
+    picks = iter([1, *range(7, 21)])
+    dice = Loaded(lambda label, sides: next(picks) if label == "figure" else LUCK["slaughter"](label, sides))
+    fired = send(game, "ann", FireAt(shooter="*" * 32, target="~" * 32, range=1), dice)
+    assert len(fired.effect.casualties) == 60 // 4
+
+
+def any_order(rng, mine, theirs):
+    squad, afv, unit = rng.choice(mine[:2]), mine[2], rng.choice(mine)
+    distance, cover = rng.choice([None, 9.5]), rng.choice([None, "none", "soft", "hard"])
+    return rng.choice(
+        [
+            Overrun(vehicle=afv, target=rng.choice(theirs[:2]), distance=distance),
+            Assault(squad=squad, vehicle=theirs[2], distance=distance, witnesses=rng.choice(["", unit])),
+            Breach(squad=squad, structure=rng.choice(get_args(Structure)), behind=theirs[0]),
+            *[FireAt(shooter=unit, target=rng.choice(theirs), range=rng.randrange(20), cover=cover)] * 2,
+            MoveUnit(squad=unit, cover=cover),
+            TakePosition(squad=squad),
+            LoseLeader(squad=unit),
+            Rally(squad=unit),
+            *[Unsuppress(squad=unit)] * 4,
+            Treat(squad=squad),
+            Repair(vehicle=afv),
+            BailOut(squad=squad, vehicle=afv),
+        ]
+    )
+
+
+@pytest.mark.parametrize("seed", range(8))
+async def test_random_play_keeps_the_table_valid_and_previews_true(seed):
+    rng, game = random.Random(seed), Game("stargrunt")
+    dice, played = Loaded(lambda label, sides: rng.randint(1, sides)), 0
+    forces = {who: [f"{who} {number}" for number in (1, 2, 3)] for who in ("ann", "bob")}
+    for who, names in forces.items():
+        for name, kind in zip(names, ("squad", "squad", rng.choice(["APC", "tank"])), strict=True):
+            game.add(who, f"{rng.choice(get_args(Quality))} {kind}", name)
+    for step in range(120):
+        who, other = rng.sample(list(forces), 2)
+        order, before = any_order(rng, forces[who], forces[other]), game.table
+        try:
+            send(game, who, order, dice)
+        except Refusal as refusal:
+            if isinstance(order, Previewable):
+                with pytest.raises(Refusal) as foreseen:
+                    foresee(order, before, actor(who))
+                assert str(foreseen.value) == str(refusal)
+            continue
+        played += 1
+        if isinstance(order, Previewable):
+            forecast, table = foresee(order, before, actor(who))
+            assert sum(forecast.chances.values()) == 1
+            assert message_parts(describe(forecast, table), LONGEST_TABLE_ID)["content"].startswith("**Odds")
+        assert Table.model_validate_json(game.table.model_dump_json()) == game.table
+        for unit in game.table.every(Unit):
+            assert set(before.pieces[unit.id].dead) <= set(unit.dead)
+            assert sorted([*unit.fit, *unit.wounded, *unit.stabilised, *unit.dead]) == [*range(1, unit.figures + 1)]
+            game.put(unit.after_round() if step % 5 == 0 else unit)
+    assert played >= 20

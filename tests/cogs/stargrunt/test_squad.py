@@ -1,0 +1,90 @@
+import pytest
+
+
+async def test_a_squad_from_a_profile_and_typed_values(war):
+    await war.play(
+        "ann: /add squad name:Bravo profile:elite lv:1 motivation:high figures:5 weapon:gauss armor:light power "
+        "support:gauss saw, Rocket anti-tank:specialized tool:none medic:true"
+    )
+    assert (await war.play("ann: /show piece:Bravo")).text.splitlines()[1:] == [
+        "Elite LV 1, Confident, 5 fit, armor d10",
+        "Elite d12 · LV 1 · high motivation",
+        "**gauss rifle** · firepower 2, impact d12",
+        "**gauss SAW** · d10, impact d12",
+        "**rocket** · d10, impact d12",
+        "Kit: light power armor d10 · specialized anti-tank d12",
+        "**Fit**: leader 1, trooper 2, medic 3, rocket gunner 4, gauss SAW gunner 5",
+    ]
+    assert "motivation" not in (await war.play("bob: /show piece:Bravo")).text
+
+
+async def test_a_vehicle_from_typed_values(war):
+    await war.play(
+        "ann: /add afv name:Wasp quality:Green crew:1 size:3 armor:2 mobility:hover fire-control:10 "
+        "weapon:laser weapon-class:2 second-weapon:laser second-class:1"
+    )
+    card = (await war.play("ann: /show piece:Wasp")).text
+    assert "Size 3 d8 · armor 2, sides and rear 1 · hover\n**laser** · class 2, impact d8, fire control d10" in card
+    assert await war.suggest("ann", "fire", "weapon", shooter="Wasp") == ["laser 2", "laser 1"]
+
+
+@pytest.mark.parametrize(
+    ("support", "why"),
+    [("catapult", "one of SAW"), ("SAW, SAW, SAW, SAW", "at most 3"), ("SAW" * 70, "at most 200 characters")],
+)
+async def test_a_bad_list_of_support_weapons_is_refused(war, support, why):
+    reply = await war.play(f"ann: /add squad name:Bravo support:{support}")
+    assert reply.private and why in reply.text
+
+
+async def test_leader_loss_and_its_buttons_outlast_a_restart_and_a_day(war):
+    reply = await war.play("ann: /squad leader-loss squad:Alpha", leader="6", confidence="d8 4")
+    assert reply.text.startswith("**Alpha has a new leader, of LV 1.**")
+    entry = (await war.entries("ann"))[-1]
+    assert (entry["command"], entry["result"]["lv"], entry["rolls"][0]["label"]) == ("squad leader-loss", 1, "leader")
+
+    assert "belongs to Ann" in (await war.play("restart\nbob: [Rally Alpha]")).text
+    await war.wait(24 * 60 * 60)
+    await war.play("ann: [Unsuppress Alpha]\nann: [Carry on]")
+    await war.wait(24 * 60 * 60)
+    reply = await war.play("ann: [Rally Alpha]", rally="d8 3")
+    assert reply.text.startswith("**Alpha rallies to Confident.**")
+    assert (await war.piece("Alpha")).turn.actions == 2
+
+
+@pytest.mark.parametrize(
+    ("edit", "command", "dice", "headline"),
+    [
+        (None, "reaction squad:Foe threat:3", {"reaction": "d8 5"}, "Foe hesitates, and loses the action."),
+        (None, "confidence squad:Tank cause:leader artillery:true", {"confidence": "d10 6"}, "Tank drops to Steady."),
+        ("Foe field:motivation value:high", "confidence squad:Foe cause:casualties", {}, "Foe needs no test."),
+        (None, "position squad:Foe defences:true", {"reaction": "d8 3"}, "Foe is in position."),
+        (None, "move squad:Tank", {"move": "d12 7"}, "Tank moves 14″."),
+        (None, "move squad:Foe combat:false cover:hard", {}, "Foe moves."),
+        (
+            "Foe field:wounded value:2, 3",
+            "treat squad:Foe",
+            {"treatment": "1 6"},
+            "Foe treats its wounded: 1 dead and 1 fit.",
+        ),
+        ("Tank field:systems out value:yes", "repair vehicle:Tank", {"repair": "5"}, "Tank's systems are back."),
+        (
+            "Tank field:hull value:disabled",
+            "bail-out squad:Foe vehicle:Tank",
+            {"occupants": "2 " * 8},
+            "Foe bails out of Tank, with nobody hurt.",
+        ),
+    ],
+)
+async def test_each_order_says_its_outcome_first(war, edit, command, dice, headline):
+    if edit:
+        await war.play(f"bob: /edit piece:{edit}\nann: [Agree]")
+    reply = await war.play(f"bob: /squad {command}", **dice)
+    assert reply.text.startswith(f"**{headline}**")
+    assert (await war.entries("ann"))[-1]["command"] == f"squad {command.split()[0]}"
+
+
+async def test_a_confidence_test_with_no_threat_asks_what_happened(war):
+    assert (await war.play("ann: /squad confidence squad:Alpha")).private
+    reply = await war.play("ann: [Choose one] More casualties", confidence="d8 2")
+    assert "**Alpha drops to Shaken.**" in reply.text
