@@ -119,3 +119,14 @@ async def test_suggestions_follow_the_unit_named(war):
     assert await war.suggest("ann", "fire", "weapon", shooter="Tank") == []
     assert await war.suggest("ann", "assault", "witnesses", squad="Alpha") == ["Bravo 1", "Bravo 2"]
     assert await war.suggest("ann", "assault", "witnesses", "Bravo 1, Bravo 2", squad="Alpha") == ["Bravo 1, Bravo 2"]
+
+
+async def test_a_new_turn_frees_an_assaulter_and_only_the_combats_end_mends_walls(war):
+    await war.play("ann: /assault squad:Alpha vehicle:Tank", **KILL)
+    breach = "ann: /breach squad:Alpha structure:brick spot:north"
+    assert "/combat round starts the next turn" in (await war.play(breach)).text
+    await war.play(f"bob: /combat round\n{breach}", impact="d12 7", armor="d12 3")
+    await war.play("bob: /combat round")
+    assert await war.suggest("ann", "breach", "spot") == ["north"]
+    await war.play("ann: /combat end")
+    assert await war.suggest("ann", "breach", "spot") == []
