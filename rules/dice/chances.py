@@ -8,6 +8,8 @@ from itertools import product
 from math import comb, prod
 from typing import Any, TypeVar
 
+from rules.dice.silhouette import UNSKILLED_DICE
+
 T = TypeVar("T", bound=Hashable)
 
 
@@ -18,12 +20,20 @@ def die(sides: int) -> dict[int, Fraction]:
 @cache
 def silhouette(level: int) -> Mapping[int | None, Fraction]:
     """What a pool shows before modifiers. None is a fumble, and level 0 is unskilled."""
-    if level == 0:
-        return {None: Fraction(11, 36)} | {low: Fraction(2 * (6 - low) + 1, 36) for low in range(2, 7)}
-    ways: dict[int | None, int] = {None: 1}
-    ways |= {high: high**level - (high - 1) ** level for high in range(2, 6)}
-    ways |= {5 + sixes: comb(level, sixes) * 5 ** (level - sixes) for sixes in range(1, level + 1)}
-    return {shown: Fraction(count, 6**level) for shown, count in ways.items()}
+    ways = silhouette_ways(level)
+    return {shown: Fraction(count, sum(ways.values())) for shown, count in ways.items()}
+
+
+def silhouette_ways(level: int, spare: int = 0) -> dict[int | None, int]:
+    """How many throws show each result, when `spare` more dice are thrown and as many of the lowest set aside."""
+    dice = (level or UNSKILLED_DICE) + spare
+    # At most this high: every die is, or for the unskilled, who read their second best, all but one are.
+    at_most = [high**dice + (0 if level else dice * (6 - high) * high ** (dice - 1)) for high in range(6)]
+    ways: dict[int | None, int] = {None: at_most[1]}
+    ways |= {high: at_most[high] - at_most[high - 1] for high in range(2, 6)}
+    ways |= {5 + sixes: comb(dice, sixes) * 5 ** (dice - sixes) for sixes in range(1, level)}
+    ways[5 + max(level, 1)] = 6**dice - sum(ways.values())
+    return ways
 
 
 def through(rule: Callable[..., T], *rolls: Mapping[Any, Fraction]) -> dict[T, Fraction]:

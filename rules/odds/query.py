@@ -1,0 +1,53 @@
+"""From what was typed to bare dice, read just as /roll reads it."""
+
+from dataclasses import dataclass
+from typing import TypeAlias
+
+from rules.common.roll import Prepared, prepare, roller
+from rules.core.refusals import Refusal
+from rules.dice.expressions import Named, Pool, Silhouette, Sum, Threshold
+from rules.dice.notation import parse
+from rules.dice.silhouette import net
+from rules.heavy_gear.crew import Attempt
+from rules.heavy_gear.models.fighter import Fighter
+from rules.odds.sums import MAX_KEPT, kept_reach
+from rules.table.scene import Scene
+
+Bare: TypeAlias = Silhouette | Sum | Pool
+
+
+@dataclass(frozen=True)
+class Query:
+    roll: Bare
+    against: Bare | Threshold | None
+    label: str
+    piece: Fighter | None  # whose sheet was read
+    skills: tuple[Prepared, ...]  # what was read from it
+
+
+def read_query(scene: Scene, dice: str, versus: str, typed_piece: str | None) -> Query:
+    reading = parse(dice, versus)
+    named = [part for part in (reading.roll, reading.against) if isinstance(part, Named)]
+    piece = roller(scene, typed_piece, named) if named else None
+    skills = {part: prepare(scene, part, piece) for part in named}
+    roll, against = reading.roll, reading.against
+    label = skills[roll].label if isinstance(roll, Named) else ""
+    query = Query(
+        roll=_bare(skills[roll]) if isinstance(roll, Named) else roll,
+        against=_bare(skills[against]) if isinstance(against, Named) else against,
+        label=f"{label} {reading.label}".strip(),
+        piece=piece,
+        skills=tuple(skills.values()),
+    )
+    for part in (roll, against):
+        if isinstance(part, Sum) and kept_reach(part) > MAX_KEPT:
+            raise Refusal(
+                f"For odds, the dice kept by kh and kl can add up to {MAX_KEPT:,} at most, and these reach "
+                f"{kept_reach(part):,}. Keep fewer dice, or use smaller ones."
+            )
+    return query
+
+
+def _bare(skill: Prepared) -> Silhouette:
+    assert isinstance(skill.dice, Attempt)
+    return Silhouette(skill.dice.level, net(skill.dice.modifiers))
