@@ -1,5 +1,6 @@
 """Sums of dice. A list of ways counts the throws for each total, from the lowest up: a polynomial's coefficients."""
 
+from collections import Counter
 from dataclasses import replace
 from functools import reduce
 from itertools import accumulate, chain, repeat
@@ -13,9 +14,9 @@ MAX_KEPT = 10_000  # the most that the kept dice of a sum may add up to
 
 
 def tally(dice: Sum) -> Tally:
-    ways = reduce(_convolved, (_kept(term) for term in dice.terms if _drops(term)), [1])
-    for sides in sorted(term.sides for term in dice.terms if not _drops(term) for _ in range(term.number)):
-        ways = _with_die(ways, sides)
+    plain = Counter(term.sides for term in dice.terms if not _drops(term) for _ in range(term.number))
+    kept = [_kept(term) for term in dice.terms if _drops(term)]
+    ways = reduce(_with_die, sorted(plain.elements()), reduce(_convolved, kept)) if kept else _plain(plain)
     lowest = sum((term.keep or term.number) * (1 if term.sign > 0 else -term.sides) for term in dice.terms)
     return Tally(dict(enumerate(ways, lowest + dice.modifier)))
 
@@ -38,13 +39,28 @@ def kept_reach(dice: Sum) -> int:
 
 
 def effort(dice: Sum) -> int:
-    """Roughly how many steps `tally` takes."""
+    """Roughly how many steps `tally` can take."""
     reach = sum((term.keep or term.number) * term.sides for term in dice.terms)
     return reach * sum(term.number for term in dice.terms)
 
 
 def _drops(term: Term) -> bool:
     return term.keep not in (None, term.number)
+
+
+def _plain(dice: Counter[int]) -> list[int]:
+    """In one pass, however many dice there are. Differentiating the product of each die's (1 − x^sides) / (1 − x)
+    gives a count from the sum of all those before it, and of those a whole number of sides before it."""
+    ways, earlier, number = [1], 0, dice.total()
+    strided = {sides: [0] * sides for sides in dice}
+    for place in range(1, sum(dice.elements()) - number + 1):
+        earlier += ways[-1]
+        weighted = number * earlier
+        for sides, sums in strided.items():
+            sums[(place - 1) % sides] += ways[-1]
+            weighted -= dice[sides] * sides * sums[place % sides]
+        ways.append(weighted // place)
+    return ways
 
 
 def _with_die(ways: list[int], sides: int) -> list[int]:

@@ -2,7 +2,7 @@
 
 from bisect import bisect_left
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from fractions import Fraction
 from itertools import accumulate, pairwise
 from operator import mul
@@ -33,10 +33,11 @@ class Tally:
     def at_least(self, total: int) -> Fraction:
         return Fraction(self._reaching(total), self.throws)
 
-    def beats(self, other: "Tally", by: int = 1) -> Fraction:
-        """The chance of a margin of at least `by`."""
-        reaching = (self._reaching(total + by) for total in other.totals)
-        return Fraction(sum(map(mul, other.ways, reaching)), self.throws * other.throws)
+    def beats(self, other: "Tally") -> Fraction:
+        return self._against(other, (self._reaching(total + 1) for total in other.totals))
+
+    def ties(self, other: "Tally") -> Fraction:
+        return self._against(other, (self._reaching(total) - self._reaching(total + 1) for total in other.totals))
 
     def minus(self, other: "Tally") -> "Tally":
         """Every margin. This pairs each total with each, so it is for short tallies."""
@@ -61,6 +62,9 @@ class Tally:
             Band(self.totals[start], self.totals[end - 1], Fraction(self._below[end] - self._below[start], self.throws))
             for start, end in pairwise([0, *starts, count])
         ]
+
+    def _against(self, other: "Tally", ways_for_each_total: Iterable[int]) -> Fraction:
+        return Fraction(sum(map(mul, other.ways, ways_for_each_total)), self.throws * other.throws)
 
     def _reaching(self, total: int) -> int:
         return self.throws - self._below[bisect_left(self.totals, total)]

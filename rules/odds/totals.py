@@ -41,30 +41,30 @@ class TotalOdds:
 
 
 def total_odds(roll: Totalled, against: Totalled | Threshold | None, chips: int) -> TotalOdds:
-    own, other = _tally(roll), _tally(against) if against else None
-    margins = isinstance(roll, Silhouette) and isinstance(against, Silhouette)
-    needed = 1 if margins else against.value + 1 if isinstance(against, Threshold) else None
+    own = _tally(roll)
+    # Between Silhouette rolls the margin matters most, so that is what is listed, and it must beat 0.
+    opponent = _tally(against) if isinstance(roll, Silhouette) and isinstance(against, Silhouette) else None
+    goal = Threshold(0) if opponent else against
+    other = _tally(goal) if goal else None
+    needed = goal.value + 1 if isinstance(goal, Threshold) else None
+    ways = (own, _bought(roll, chips), _rerolled(roll, chips)) if chips else (own, None, None)
+    listed, bought, rerolled = (tally.minus(opponent) if tally and opponent else tally for tally in ways)
+    assert listed
+    bands = tuple(listed.bands(needed or 1))
 
-    def listed(tally: Tally) -> Tally:
-        return tally.minus(other) if margins and other else tally
+    def prospect(tally: Tally) -> Prospect:
+        return Prospect(tally.beats(other) if other else None, tuple(tally.at_least(band.low) for band in bands))
 
-    def prospect(tally: Tally, rows: Tally) -> Prospect:
-        return Prospect(tally.beats(other) if other else None, tuple(rows.at_least(band.low) for band in bands))
-
-    own_rows = listed(own)
-    bands = tuple(own_rows.bands(1 if needed is None else needed))
-    plain = prospect(own, own_rows)
-    bought, rerolled = (_bought(roll, chips), _rerolled(roll, chips)) if chips else (None, None)
     return TotalOdds(
         average=own.average,
         fumble=Fraction(silhouette_ways(roll.level)[None], own.throws) if isinstance(roll, Silhouette) else None,
-        draw=own.beats(other, by=0) - (plain.success or 0) if other else None,
+        draw=listed.ties(other) if other else None,
         bands=bands,
-        margins=margins,
+        margins=opponent is not None,
         needed=needed,
-        plain=plain,
-        bought=prospect(bought, listed(bought)) if bought else None,
-        rerolled=prospect(rerolled, listed(rerolled)) if rerolled else None,
+        plain=prospect(listed),
+        bought=prospect(bought) if bought else None,
+        rerolled=prospect(rerolled) if rerolled else None,
     )
 
 

@@ -10,7 +10,6 @@ import multiprocessing
 import sys
 from fractions import Fraction
 from functools import partial
-from statistics import median
 from time import perf_counter
 
 import icepool
@@ -23,7 +22,14 @@ from rules.odds.totals import silhouette_tally, total_odds
 SAMPLES = 9
 TARGET = 10
 CASES = {"10 dice": (10, None, 0), "5 against 4 dice": (5, 4, 0), "5 dice, two re-rolls": (5, None, 2)}
-LIMITS = ["100d1000", "100d1000 vs 100d1000", "100d100kh99", "100d1000kh10", "50d1000kh5+50d1000kl5 vs 100d1000"]
+LIMITS = [
+    "100d1000",
+    "100d1000 vs 100d1000",
+    "100d100kh99",
+    "11d1000kh10+89d1000",
+    "100d1000kh10",
+    "50d1000kh5+50d1000kl5 vs 100d1000",
+]
 
 
 class Reader(icepool.MultisetEvaluator):
@@ -81,11 +87,11 @@ def their_reply(rows, roll, dice, against, chips):
     return perf_counter() - start, figures
 
 
-def cold(job, *arguments):
-    """The median time, and what else the job returns."""
+def cold(jobs, case):
+    """Each job's quickest run, which other programs disturbed least. They take turns, to meet the same load."""
     with multiprocessing.get_context("spawn").Pool(1, maxtasksperchild=1) as processes:
-        runs = [processes.apply(job, arguments) for _ in range(SAMPLES)]
-    return median(run[0] for run in runs), *runs[0][1:]
+        rounds = [[processes.apply(job, case) for job in jobs] for _ in range(SAMPLES)]
+    return [min(runs, key=lambda run: run[0]) for runs in zip(*rounds, strict=True)]
 
 
 async def at_the_limit(typed):
@@ -103,8 +109,7 @@ async def at_the_limit(typed):
 
 def compared(name, ours, theirs, case):
     """How many times as fast we are as icepool's quicker way."""
-    own, figures = cold(ours, *case)
-    others = [cold(theirs, roll, *case) for roll in (pooled, folded)]
+    (own, figures), *others = cold([ours, partial(theirs, pooled), partial(theirs, folded)], case)
     assert all(found == figures for _, found in others), name
     other = min(time for time, _ in others)
     print(f"{name:36}{own * 1e3:7.3f} ms{other * 1e3:7.2f} ms {other / own:5.1f}×")
@@ -113,7 +118,7 @@ def compared(name, ours, theirs, case):
 
 def main():
     ratios = []
-    print(f"{f'Median of {SAMPLES}':36}{'Adjutant':>10}{'icepool':>10} {icepool.__version__}")
+    print(f"{f'Best of {SAMPLES}':36}{'Adjutant':>10}{'icepool':>10} {icepool.__version__}")
     for name, case in CASES.items():
         *_, rows, _ = our_reply(*case)[1]
         ratios.append(compared(f"{name}: distribution", our_distribution, their_distribution, case))

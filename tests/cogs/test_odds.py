@@ -88,3 +88,11 @@ async def test_nobody_gets_odds_from_anothers_sheet(rpg):
 def test_pillow_waits_for_the_first_chart():
     check = "import sys, cogs.odds; sys.exit('PIL' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", check], check=False).returncode == 0
+
+
+async def test_a_slow_answer_still_brings_its_chart(club, monkeypatch):
+    monkeypatch.setattr("bot.desk.PATIENCE", 0)
+    reply = await club.play("ann: /odds dice:100d1000")
+    assert "**Averages 50050.0.**" in reply.text
+    assert list(reply.files) == ["odds.png"]
+    assert not reply.private
