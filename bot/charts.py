@@ -48,7 +48,7 @@ def draw(title: str, sections: Sequence[Section]) -> bytes:
             pen.text((_WIDTH - _MARGIN - place * _COLUMN_WIDTH, y), text, colour, font, "rm")
 
     while large.getlength(title) > _WIDTH - 2 * _MARGIN:
-        title = title[:-2] + "…"
+        title = title[: len(title) * 9 // 10] + "…"
     pen.text((_MARGIN, _MARGIN), title, _TEXT, large)
     y = _MARGIN + _TITLE_HEIGHT - _ROW_HEIGHT // 2
     for heading, bars, columns in sections:

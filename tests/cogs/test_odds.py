@@ -91,7 +91,7 @@ def test_pillow_waits_for_the_first_chart():
 
 
 async def test_a_slow_answer_still_brings_its_chart(club, monkeypatch):
-    monkeypatch.setattr("bot.desk.PATIENCE", 0)
+    monkeypatch.setattr("bot.replies.send.PATIENCE", 0.01)
     reply = await club.play("ann: /odds dice:100d1000")
     assert "**Averages 50050.0.**" in reply.text
     assert list(reply.files) == ["odds.png"]
