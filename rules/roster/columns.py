@@ -1,13 +1,14 @@
 """Reading and writing the values of any model by the names that /edit gives them."""
 
 from collections.abc import Mapping
+from functools import lru_cache
 from typing import Any, TypeVar
 
 from pydantic import ValidationError
 
 from rules.core.model import Model
 from rules.core.refusals import Refusal, expectation
-from rules.core.text import MAX_TEXT, fold, fold_name, suggestion
+from rules.core.text import MAX_TEXT, fold_name, suggestion
 from rules.roster.entry import Record, brief
 from rules.table.sheet import Cell, cells
 
@@ -20,14 +21,17 @@ class Misfit(Refusal):
         self.column = column
 
 
-def columns(model: Model) -> dict[str, Cell]:
+@lru_cache(maxsize=64)  # a file's pieces start from the same few profiles
+def columns(model: Model) -> Mapping[str, Cell]:
     """The model's own values, apart from those of its skills and weapons."""
     return cells(model.but(**{key: () for key, value in model if isinstance(value, tuple) and _of_models(value)}))
 
 
 def filled(model: M, values: Mapping[str, str], noun: str) -> M:
     """The model with these values, checked all at once."""
-    known = {fold_name(name): cell for name, cell in (cells(model) | columns(model)).items()}
+    known = dict(columns(model))
+    if not values.keys() <= known.keys():
+        known = {fold_name(name): cell for name, cell in cells(model).items()} | known
     fields = model.model_dump(mode="json")
     for column, text in values.items():
         if column not in known:
@@ -52,7 +56,7 @@ def differences(model: Model, *bases: Model) -> Record:
     """The model's values that differ from those of any of the bases."""
     usual = [columns(base) for base in bases]
     return {
-        fold(name): cell.value if isinstance(cell.value, int) else cell.text
+        name: cell.value if isinstance(cell.value, int) else cell.text
         for name, cell in columns(model).items()
         if any(cell.value != base[name].value for base in usual)
     }

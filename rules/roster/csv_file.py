@@ -23,9 +23,11 @@ _FORMULA = re.compile(r"(?!-[0-9]+$)'*[=+\-@＝＋－＠]")
 def read(text: str) -> Iterator[Entry]:
     delimiter, start, headings = _header(text)
     for number, row in islice(_rows(text, delimiter), start, None):
+        if not any(row):
+            continue
         place = Place(f"Row {number}", "column")
         for index, cell in enumerate(row):
-            if clean(cell) and not (index < len(headings) and headings[index]):
+            if cell and clean(cell) and not (index < len(headings) and headings[index]):
                 problem = f"{brief(cell)} has no heading. Give it one, or put quotes round a list with commas."
                 raise BadRoster(f"{place.row}, column {index + 1}", problem)
         entry = Entry.of(place, zip(headings, map(_unguarded, row), strict=False))
@@ -61,7 +63,7 @@ def _header(text: str) -> tuple[str, int, list[str]]:
     for delimiter in _DELIMITERS:
         with suppress(BadRoster):  # quotes make no sense with the wrong delimiter
             for number, row in islice(_rows(text, delimiter), HEADER_WITHIN):
-                headings = [fold(clean(cell)) for cell in row]
+                headings = [cell and fold(clean(cell)) for cell in row]
                 if {"name", "profile"} & set(headings):
                     found.append((delimiter, number, headings))
                     break

@@ -13,6 +13,7 @@ from rules.table.state import MAX_PIECES
 Value: TypeAlias = str | int | bool | list[dict[str, object]]
 Record: TypeAlias = dict[str, Value]  # what is written, by column
 
+MAX_COLUMNS = 1000
 _QUOTED = 40
 
 
@@ -57,6 +58,8 @@ class Entry:
                 column = fold(clean(heading))
                 if column in values:
                     raise place.fault(column, "It is there twice. Keep one.")
+                if len(values) == MAX_COLUMNS:
+                    raise BadRoster(place.row, f"It must have {MAX_COLUMNS:,} values at most.")
                 values[column] = text
         return cls(place, values)
 

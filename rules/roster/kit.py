@@ -17,7 +17,7 @@ from rules.heavy_gear.models.character import KNOWN_SKILLS, MAX_SKILLS, Characte
 from rules.heavy_gear.models.fighter import MAX_WEAPONS, Fighter, Weapon
 from rules.heavy_gear.models.stock import personal_weapons, vehicle_weapons
 from rules.heavy_gear.skills import learn, learn_all
-from rules.roster.columns import Misfit, columns, differences, filled
+from rules.roster.columns import Misfit, differences, filled
 from rules.roster.entry import Record, Value, brief
 from rules.table.sheet import shown
 
@@ -26,6 +26,8 @@ M = TypeVar("M", bound=Model)
 
 LONGEST_ITEM = 500
 _ITEM = re.compile(r"(?:[^,;(]|\([^)]*+\)?)++")
+_VALUES = "|".join(name.replace("_", "[ _-]") for name in Weapon.model_fields)
+_VALUE = re.compile(rf"({_VALUES})(?![a-z])[ :=]*(.*)", re.IGNORECASE)
 _WEAPON = re.compile(r"(?P<name>[^()]*+)(?:\((?P<values>[^()]*+)\))?")
 
 
@@ -126,7 +128,7 @@ def _weapon(fighter: Fighter, item: str) -> Weapon:
         raise Refusal(f"I can't read {brief(item)}. Give a name of up to {MAX_NAME} characters, as in “LAC (ammo 12)”.")
     stock = _stock(fighter, name)
     base = stock or _blank(fighter, name)
-    values = dict(_value(base, text.strip()) for text in (found["values"] or "").split(",") if text.strip())
+    values = dict(_value(text.strip()) for text in (found["values"] or "").split(",") if text.strip())
     if not stock and "dm" not in values:
         hint = suggestion(name, _armory(fighter))
         raise Refusal(f"{name} is no stock weapon.{hint} A new one needs values, as in “{name} (dm 12, range 3)”.")
@@ -136,12 +138,10 @@ def _weapon(fighter: Fighter, item: str) -> Weapon:
         raise Refusal(f"{name}'s {brief(misfit.column)}: {misfit}") from None
 
 
-def _value(weapon: Weapon, text: str) -> tuple[str, str]:
+def _value(text: str) -> tuple[str, str]:
     """Read "dm 12", "dm=12" or, for a yes, "guided"."""
-    for name in columns(weapon):
-        if found := re.fullmatch(rf"{name.replace(' ', '[ _-]')}(?![a-z])[ :=]*(.*)", text, re.IGNORECASE):
-            return name, found[1] or "yes"
-    return fold(text), text
+    found = _VALUE.fullmatch(text)
+    return (fold_name(found[1]), found[2] or "yes") if found else (fold(text), text)
 
 
 def _weapon_text(fighter: Fighter, weapon: Weapon) -> str:

@@ -82,8 +82,9 @@ def _recruit(entry: Entry) -> Recruit:
     except Misfit as misfit:
         raise place.fault(misfit.column, str(misfit)) from None
     # Or a file could bring its own command points.
-    if passing := differences(piece, piece.after_combat()):
-        raise place.fault(next(iter(passing)), "It lasts only for a combat, so a roster can't set it. Leave it blank.")
+    if piece != (rested := piece.after_combat()):
+        column = next(iter(differences(piece, rested)))
+        raise place.fault(column, "It lasts only for a combat, so a roster can't set it. Leave it blank.")
     numbered = numbered or count > 1
     return Recruit(place=place, piece=piece, side=side, count=count, numbered=numbered, pilot=pilot, remarks=remarks)
 

@@ -24,7 +24,7 @@ def records(table: Table, viewer: UserId) -> list[Record]:
 
 
 def _record(piece: AnyPiece, side: str, pilot: Piece | None) -> Record:
-    blank = type(piece)(name=piece.name)
+    blank = type(piece)(name=piece.noun)
     profile = stock.profile(piece.profile, type(piece))
     base = profile or blank
     ties = {"profile": base.profile, "side": side, "pilot": pilot.name if pilot else ""}

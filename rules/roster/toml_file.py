@@ -7,6 +7,7 @@ from collections.abc import Iterator, Mapping, Sequence
 
 import tomli_w
 
+from rules.core.text import MAX_TEXT
 from rules.roster.entry import BadRoster, Entry, Place, Record, brief
 from rules.table.sheet import shown
 
@@ -49,7 +50,7 @@ def _flattened(table: Mapping[str, object], prefix: str = "") -> Iterator[tuple[
     """Each value as a spreadsheet would hold it, so that one reader serves both formats."""
     for key, value in table.items():
         if isinstance(value, dict):
-            yield from _flattened(value, f"{prefix}{key} ")
+            yield from _flattened(value, f"{prefix}{key} "[:MAX_TEXT])
         elif isinstance(value, list) and any(isinstance(item, dict) for item in value):
             yield prefix + key, json.dumps(value, default=str, ensure_ascii=False)
         else:

@@ -158,6 +158,7 @@ def test_a_bad_csv_names_the_row_the_column_and_what_was_expected(text, said):
         ("piece = 3", "I expected only [[piece]] tables"),
         ("piece = " + "[" * 100_000, "nested too deeply"),
         ("a" + '."a".a' * 100_000 + " = 1", "nested too deeply"),
+        ("[[piece]]\n" + "".join(f"k{n} = 1\n" for n in range(1001)), "Piece 1: It must have 1,000 values at most."),
         ("[[piece]]\nagi = " + "9" * 5000, "It isn't valid TOML"),
     ],
     ids=lambda value: value[:30],
