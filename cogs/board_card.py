@@ -6,17 +6,18 @@ from collections.abc import Iterator
 from bot.replies.card import MESSAGE_LIMIT, Card
 from bot.replies.fitting import clipped, size
 from bot.replies.markup import bold, player, quoted, side, small
+from cogs.heavy_gear.situation import situation
 from cogs.portraits import at_a_glance, condition
 from cogs.session import GAMES
 from rules.core.piece import Piece, Side
 from rules.core.text import counted
 from rules.table.state import Table
 
-CHIPS_ROOM = 300
+SITUATION_ROOM, CHIPS_ROOM = 900, 300
 
 
 def board(table: Table, footnote: str = "This board keeps itself current.") -> Card:
-    top = [_heading(table)]
+    top = [_heading(table), *clipped(situation(table), SITUATION_ROOM, "/combat status has the rest.")]
     bottom = [*_chips(table), small(footnote)]
     return Card([*top, *_forces(table, MESSAGE_LIMIT - size(top) - size(bottom)), *bottom])
 
@@ -50,7 +51,7 @@ def _chips(table: Table) -> list[str]:
     each = " · ".join(f"{player(table, user)} {chips}" for user, chips in balances.items())
     if size([each]) > CHIPS_ROOM:
         each = f"{sum(balances.values()):,} among {len(balances)} players: see /chip list"
-    return [f"{bold('Action Chips')} · {each}"]
+    return ["", f"{bold('Action Chips')} · {each}"]
 
 
 def _forces(table: Table, room: int) -> list[str]:
@@ -66,12 +67,12 @@ def _forces(table: Table, room: int) -> list[str]:
 def _tellings(table: Table, pieces: list[Piece]) -> Iterator[list[str]]:
     """One side, in ever fewer words."""
     heading = strength(table, pieces)
-    yield [heading, *(at_a_glance(piece, table) for piece in pieces)]
+    yield ["", heading, *(at_a_glance(piece, table) for piece in pieces)]
     alike = defaultdict(list)
     for piece in pieces:
         alike[", ".join(condition(piece, table))].append(piece.name)
-    yield [heading, *(f"{', '.join(names)} · {state}" for state, names in alike.items())]
-    yield [heading, *(f"{_few(names)} · {state}" for state, names in alike.items())]
+    yield ["", heading, *(f"{', '.join(names)} · {state}" for state, names in alike.items())]
+    yield ["", heading, *(f"{_few(names)} · {state}" for state, names in alike.items())]
     yield [heading]
 
 

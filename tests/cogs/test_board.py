@@ -33,6 +33,15 @@ async def test_the_board_is_the_reply_and_shows_only_what_is_plain_to_the_eye(rp
     assert "Ambush" not in reply.text
 
 
+async def test_it_follows_the_round_the_jamming_and_the_zones(table):
+    await table.play("gm: /ecm on unit:Iguana\nann: /saturate attacker:Machine gunner", attack="5 4")
+    await table.wait(SOON)
+    [board] = boards(table)
+    assert board.startswith("**Round 1**")
+    assert "Opposition: ECM" in board
+    assert "threshold 7" in board  # 5, and the gun's ROF of 2
+
+
 async def test_a_burst_of_changes_is_one_edit_after_the_replies(table):
     await table.wait(LATER)
     for _ in range(5):
