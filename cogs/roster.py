@@ -151,7 +151,7 @@ def _imported(imported: Imported, table: Table) -> Card:
 
 def _named(pieces: Sequence[Piece]) -> str:
     names = [piece.name + " (hidden)" * piece.hidden for piece in pieces]
-    return listed(names if len(names) <= NAMED + 1 else [*names[:NAMED], f"{len(names) - NAMED} more"])
+    return listed(names, most=NAMED)
 
 
 @describe.register

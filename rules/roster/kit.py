@@ -15,8 +15,10 @@ from rules.core.refusals import Refusal, expectation
 from rules.core.text import MAX_NAME, fold, fold_name, suggestion
 from rules.heavy_gear.models.character import KNOWN_SKILLS, MAX_SKILLS, Character, Skill
 from rules.heavy_gear.models.fighter import MAX_WEAPONS, Fighter, Weapon
-from rules.heavy_gear.models.stock import personal_weapons, vehicle_weapons
+from rules.heavy_gear.models.stock import STOCK
+from rules.heavy_gear.muster import armoury
 from rules.heavy_gear.skills import learn, learn_all
+from rules.heavy_gear.weapons import MELEE_SKILLS
 from rules.roster.columns import Misfit, differences, filled
 from rules.roster.entry import Record, Value, brief
 from rules.table.sheet import shown
@@ -50,6 +52,12 @@ def with_weapons(fighter: F, text: str) -> F:
     if twice := [weapon.name for weapon, name in zip(weapons, names, strict=True) if names.count(name) > 1]:
         raise Refusal(f"{twice[0]} is there twice. Give the second its own name and values, or double the capacity.")
     return fighter.but(weapons=tuple(weapons))
+
+
+def stock_armor(typed: str) -> dict[str, str]:
+    """The columns that a name such as "light flak vest" stands for, or none."""
+    named = (armor for name, armor in STOCK["armor"].items() if fold_name(name) == fold(typed))
+    return {column: str(value) for column, value in next(named, dict[str, object]()).items()}
 
 
 def kit(fighter: Fighter, base: Fighter) -> Record:
@@ -109,16 +117,15 @@ def _skill_text(skill: Skill) -> str:
     return f"{skill.name} {skill.level}{attribute}{special}"
 
 
-def _armory(fighter: Fighter) -> dict[str, Weapon]:
-    return personal_weapons() if isinstance(fighter, Character) else vehicle_weapons()
-
-
 def _stock(fighter: Fighter, name: str) -> Weapon | None:
-    return next((weapon for known, weapon in _armory(fighter).items() if fold_name(known) == fold_name(name)), None)
+    return next((weapon for known, weapon in armoury(fighter).items() if fold_name(known) == fold_name(name)), None)
 
 
-def _blank(fighter: Fighter, name: str) -> Weapon:
-    return Weapon(name=name, dm=0) if isinstance(fighter, Character) else Weapon(name=name, dm=0, skill="Gunnery")
+def _blank(fighter: Fighter, like: Weapon) -> Weapon:
+    """What goes without saying for a new weapon. As in /add weapon, one with no range is for melee."""
+    close = not like.range or fold_name(like.skill) in map(fold_name, MELEE_SKILLS)
+    skill = "Gunnery" if not isinstance(fighter, Character) else "Melee" if close else "Small Arms"
+    return Weapon(name=like.name, dm=0, skill=skill, ballistic=not close)
 
 
 def _weapon(fighter: Fighter, item: str) -> Weapon:
@@ -127,12 +134,12 @@ def _weapon(fighter: Fighter, item: str) -> Weapon:
     if not found or not fold(name) or len(name) > MAX_NAME:
         raise Refusal(f"I can't read {brief(item)}. Give a name of up to {MAX_NAME} characters, as in “LAC (ammo 12)”.")
     stock = _stock(fighter, name)
-    base = stock or _blank(fighter, name)
     values = dict(_value(text.strip()) for text in (found["values"] or "").split(",") if text.strip())
     if not stock and "dm" not in values:
-        hint = suggestion(name, _armory(fighter))
+        hint = suggestion(name, armoury(fighter))
         raise Refusal(f"{name} is no stock weapon.{hint} A new one needs values, as in “{name} (dm 12, range 3)”.")
     try:
+        base = stock or _blank(fighter, filled(Weapon(name=name, dm=0), values, "weapon"))
         return filled(base.but(ammo=None), values, "weapon")  # it comes full unless its ammo is given
     except Misfit as misfit:
         raise Refusal(f"{name}'s {brief(misfit.column)}: {misfit}") from None
@@ -146,7 +153,7 @@ def _value(text: str) -> tuple[str, str]:
 
 def _weapon_text(fighter: Fighter, weapon: Weapon) -> str:
     stock = _stock(fighter, weapon.name)
-    base = (stock or _blank(fighter, weapon.name)).but(name=weapon.name, ammo=weapon.capacity)
+    base = (stock or _blank(fighter, weapon)).but(name=weapon.name, ammo=weapon.capacity)
     values = ({} if stock else {"dm": weapon.dm}) | differences(weapon, base)
     told = ", ".join(name if value is True else f"{name} {shown(value)}" for name, value in values.items())
     return f"{weapon.name} ({told})" if told else weapon.name

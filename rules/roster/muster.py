@@ -14,7 +14,7 @@ from rules.heavy_gear.models.fighter import Fighter
 from rules.heavy_gear.models.vehicle import Vehicle
 from rules.roster.columns import Misfit, differences, filled
 from rules.roster.entry import Entry, Place, brief
-from rules.roster.kit import with_skills, with_weapons
+from rules.roster.kit import stock_armor, with_skills, with_weapons
 from rules.table import stock
 from rules.table.state import MAX_PIECES, AnyPiece
 
@@ -53,6 +53,9 @@ def muster(entries: Sequence[Entry]) -> tuple[Recruit, ...]:
                 if seat in mounted or vehicle.count > 1:
                     raise Refusal(f"{vehicle.pilot} can pilot only one vehicle.")
                 recruits[index], recruits[seat] = _paired(vehicle, recruits[seat])
+            for one, other in ((index, seat), (seat, index)):
+                if recruits[other].piece.hidden and "hidden" not in entries[one].values:
+                    recruits[one] = recruits[one].but(piece=recruits[one].piece.but(hidden=True))
             mounted.add(seat)
     return tuple(recruits)
 
@@ -71,6 +74,8 @@ def _recruit(entry: Entry) -> Recruit:
     if isinstance(piece, Character) and "skills" in values:
         with place.blaming("skills"):
             piece, remarks = with_skills(piece, values.pop("skills"))
+    if isinstance(piece, Character) and (armor := stock_armor(values.get("armor", ""))):
+        values = armor | values | {"armor": armor["armor"]}
     if isinstance(piece, Fighter) and "weapons" in values:
         with place.blaming("weapons"):
             piece = with_weapons(piece, values.pop("weapons"))

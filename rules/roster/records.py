@@ -4,6 +4,7 @@ from rules.core.people import UserId
 from rules.core.piece import Piece, own_side
 from rules.heavy_gear.models.fighter import Fighter
 from rules.heavy_gear.models.vehicle import Vehicle
+from rules.heavy_gear.upkeep import inseparable
 from rules.roster.columns import differences
 from rules.roster.entry import Record
 from rules.roster.kit import kit
@@ -19,7 +20,10 @@ def records(table: Table, viewer: UserId) -> list[Record]:
     for piece in force.values():
         side = "" if piece.side == own_side(viewer) else table.side_name(piece.side)
         pilot = force.get(piece.pilot or "") if isinstance(piece, Vehicle) else None
-        found.append(_record(piece.after_combat(), side, pilot))
+        record = _record(piece.after_combat(), side, pilot)
+        if any(partner.hidden for partner in inseparable(table, piece)):  # left blank, it would hide with its partner
+            record = record | {"hidden": piece.hidden}
+        found.append(record)
     return found
 
 

@@ -44,6 +44,12 @@ def test_skills_add_to_the_profiles_and_weapons_replace_them():
     assert vale.skill("Small Arms").specializations == ("rifles", "pistols")
     assert [vale.skill(name).level for name in ("Small Arms", "Dodge", "Medicine")] == [3, 1, 1]
     assert [(w.name, w.dm, w.ammo) for w in vale.weapons] == [("heavy pistol", 24, 2), ("knife", 3, None)]
+    assert (vale.weapons[1].skill, vale.weapons[1].ballistic) == ("Melee", False)
+
+
+def test_a_character_can_wear_stock_armor():
+    vale = imported("name,profile,armor\nVale,Sergeant,Medium Flak Vest")["Vale"]
+    assert (vale.armor, vale.coverage) == (25, "vest")
 
 
 def test_a_weapon_takes_values_and_flags_and_comes_full():
@@ -66,9 +72,9 @@ def test_removed_skills_are_converted_with_a_remark():
     assert "Vale: The addenda remove the Sniper skill, so it was dropped." in game.outcome.result.remarks
 
 
-def test_a_pilot_shares_the_vehicles_side():
-    game = imported("name,profile,side,pilot\nGear,Hunter,North,vale\nVale,Soldier,,")
-    assert (game["Gear"].pilot, game["Vale"].side) == (game["Vale"].id, "North")
+def test_a_pilot_shares_the_vehicles_side_and_hiding():
+    game = imported("name,profile,side,pilot,hidden\nGear,Hunter,North,vale,yes\nVale,Soldier,,")
+    assert (game["Gear"].pilot, game["Vale"].side, game["Vale"].hidden) == (game["Vale"].id, "North", True)
 
 
 def test_toml_takes_nested_tables_and_lists():

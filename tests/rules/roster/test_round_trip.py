@@ -71,6 +71,13 @@ def test_an_export_holds_only_cards_that_the_caller_may_read():
     assert [record["name"] for record in records(game.table, "gm")] == ["Mine", "Theirs", "Lurker"]
 
 
+@pytest.mark.parametrize("form", FORMS)
+def test_a_pilot_in_plain_sight_stays_so_in_a_hidden_vehicle(form):
+    game = Game()
+    game.put(game.add("gm", "Hunter", hidden=True).but(pilot=game.add("gm", "Soldier").id))
+    assert force(imported(exported(game, form), form)) == force(game)
+
+
 def test_a_players_own_side_becomes_the_importers():
     game = Game("stargrunt")
     game.add("ann", "Elite squad", "Alpha")
