@@ -116,8 +116,10 @@ class Publisher:
         entries = await feeds.public_entries(self._database, old, posts.BATCH) if key.kind == "mirror" else []
         if entries:
             new = await posts.mirror(self._client, old, entries)
+        elif key.kind == "board":
+            new = await posts.show_board(self._client, old, await asyncio.to_thread(self._board, stored.table))
         else:
-            new = await posts.show_board(self._client, old, self._board(stored.table)) if key.kind == "board" else old
+            new = old
         if new != old:  # Discord has taken something
             new = new._replace(trouble=None, told=False)
         if not entries:

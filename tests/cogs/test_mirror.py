@@ -3,6 +3,7 @@ import re
 import discord
 import pytest
 
+from bot.feeds import posts
 from bot.feeds.publisher import REST
 from tests.channels import POSTS, SOON, fail, mend, messages, tries
 
@@ -54,6 +55,16 @@ async def test_a_backlog_is_split_between_messages_and_pings_nobody(table):
     await table.wait(SOON)
     assert notes(table) == [text.replace("@", "@\u200b") for text in texts]
     assert not any(message.attachments or message.mention_everyone for message in messages(table, "log"))
+
+
+async def test_an_entry_too_long_for_a_message_is_cut_and_holds_up_no_other(table, monkeypatch):
+    monkeypatch.setattr(posts, "MESSAGE_LIMIT", 150)
+    await note(table, "x" * 200)
+    await note(table, "two")
+    await table.wait(SOON)
+    assert "xxx\n-# … /log export has the rest." in mirrored(table)
+    assert notes(table) == ["two"]
+    assert max(len(message.content) for message in messages(table, "log")) <= 150
 
 
 async def test_it_carries_on_across_restarts_and_sessions_without_repeating(table):
