@@ -1,0 +1,103 @@
+"""Attacks as players meet them: cards, buttons, re-rolls and the log."""
+
+import pytest
+
+from data import FOLDER
+
+STANDS = {"knockdown": "6 6", "knockout": "6 6"}
+
+
+@pytest.fixture
+async def fight(rpg):
+    await rpg.play("ann: /add character name:Vale profile:Soldier\ngm: /add character name:Foe profile:Soldier")
+    return rpg
+
+
+async def test_nothing_needs_setting_up(club):
+    await club.play("ann: /attack attacker:Soldier target:Soldier")
+    reply = await club.play("ann: [Start as player]")
+    assert "Soldier 1 → Soldier 2" in reply.text
+    assert "short range, assumed" in reply.text
+
+
+async def test_the_card_gives_the_outcome_first_and_the_log_its_figures(fight):
+    reply = await fight.play(
+        "ann: /attack target:foe burst:true location:left leg", attack="6 2", defence="4", **STANDS
+    )
+    assert reply.text.startswith("**Hit: Deep Wound to the left leg.** Vale → Foe, assault rifle, burst")
+    entry = (await fight.entries("ann"))[-1]
+    expected = {"attack": 4, "defence": 3, "margin": 1, "damage": 56, "effect": "deep", "ammo": 35}
+    assert entry["result"] == expected
+    assert {"attack", "defence", "knockdown"} <= {roll["label"] for roll in entry["rolls"]}
+
+
+async def test_a_rerolled_dodge_takes_the_wound_back_and_the_ammunition_stays_spent_once(fight):
+    await fight.play("gm: /attack target:Vale burst:true")
+    await fight.play("ann: [Defend]", attack="3 2", defence="2>6")
+    assert (await fight.piece("Vale")).wounds.dead
+    await fight.play("restart\nann: [Re-roll a die]")
+    assert not (await fight.piece("Vale")).wounds.dead
+    assert ((await fight.piece("Foe")).weapons[0].ammo, await fight.chips("ann")) == (35, 0)
+
+
+async def test_a_point_rerolls_a_miss_into_a_wound(fight):
+    await fight.play("bob: /add character name:Sarge profile:Sergeant\n/cp leader piece:Sarge\ngm: /combat start")
+    await fight.play("ann: /attack target:Foe", attack="2 1>4", defence="4", **STANDS)
+    menu = await fight.play("ann: [Re-roll a die]")
+    assert menu.private
+    await fight.play("ann: [Choose] for a point")
+    assert (await fight.piece("Foe")).wounds.deep == 1
+    assert ((await fight.state()).battlefield.command("Players").tcp, await fight.chips("ann")) == (1, 1)
+
+
+async def test_a_reroll_that_would_change_a_later_attack_is_refused(fight):
+    await fight.play("ann: /attack target:Foe", attack="2 1>4", defence="4", **STANDS)
+    await fight.play("bob: /attack attacker:Sergeant target:Foe", attack="2 2", defence="6")
+    reply = await fight.play("ann: /chip spend use:reroll")
+    assert reply.private
+    assert "(/attack)" in reply.text
+    assert await fight.chips("ann") == 1
+
+
+async def test_a_preview_is_private_changes_nothing_and_can_be_rolled(fight):
+    before = await fight.state()
+    preview = await fight.play("ann: /attack target:new Sergeant preview:true")
+    assert preview.private
+    assert "% Miss" in preview.text.replace("**", "")
+    assert await fight.state() == before
+    assert "**Miss.** Vale → Sergeant 1" in (await fight.play("ann: [Roll it]", attack="2 2", defence="6")).text
+
+
+async def test_the_zone_card_marks_who_is_in_it(fight):
+    await fight.play("ann: /saturate", attack="4 2")
+    assert (await fight.entries("ann"))[-1]["result"] == {"threshold": 5, "rof": 1, "ammo": 35}
+    await fight.play("ann: [Under cover] Foe")
+    reply = await fight.play("gm: [Leave cover]", scoped_willpower="2 2")
+    assert reply.text.startswith("**Foe stays pinned in cover.**")
+
+
+async def test_ecm_replies_show_every_side(rpg):
+    reply = await rpg.play("ann: /add vehicle name:Hunter\ngm: /add vehicle name:Iguana ecm:3\n/ecm on")
+    assert "Players: ECM off · ECCM off · **jammed**: Hunter 1" in reply.text
+    entry = (await rpg.entries("gm"))[-1]
+    assert (entry["command"], entry["result"]) == ("ecm on", {"value": 3})
+
+
+async def test_weapons_are_suggested_only_from_ones_own_pieces(fight):
+    await fight.play("gm: /add weapon piece:Foe name:railgun dm:99 range:9")
+    assert await fight.suggest("gm", "attack", "weapon", "rail", attacker="Foe") == ["railgun"]
+    assert await fight.suggest("ann", "attack", "weapon", "rail", attacker="Foe") == []
+
+
+@pytest.mark.parametrize(
+    ("game", "commands"),
+    [
+        ("rpg-evening", {"attack", "saturate", "chip spend", "cp give", "mount", "ecm boost", "tag", "comms"}),
+        ("night-action", {"combat initiative", "detect", "attack", "saturate", "ecm boost", "cp spend", "edit"}),
+    ],
+)
+async def test_the_shipped_games_play_through(club, game, commands):
+    await club.play((FOLDER / "demos" / f"{game}.txt").read_text(encoding="utf-8"))
+    entries = await club.entries("ann")
+    assert commands <= {entry["command"] for entry in entries}
+    assert entries[-1]["command"] == "session end"

@@ -1,0 +1,107 @@
+"""Detection, hidden pieces and indirect fire, beyond the source's worked examples."""
+
+import pytest
+
+from rules.common.combat import NextRound
+from rules.core.refusals import Refusal
+from rules.heavy_gear.attack import Attack
+from rules.heavy_gear.detect import Detect, SweptInVain
+from rules.heavy_gear.detection import range_penalty
+from rules.heavy_gear.ecm import Jam
+from rules.heavy_gear.indirect import CallJammed
+
+
+def looks(game, **options):
+    detected = game.do("ann", Detect(unit="Hunter", target="Jäger", **options))
+    return {look.way: (look.detection, look.concealment) for look in detected.looks}
+
+
+def test_the_range_penalty_grows_with_each_doubling():
+    assert [range_penalty(h) for h in (0, 5, 6, 10, 11, 20, 21, 40, 41, 81)] == [0, 0, -1, -1, -2, -2, -3, -3, -4, -5]
+
+
+def test_arc_and_range_hamper_sight_and_passive_sensors_but_not_active(duel):
+    duel.edit("Hunter", crew="Elite", active_sensors=True)
+    duel.edit("Jäger", hexes=1, stealth=2, weapons_fired=1, obscurement=1)
+    assert looks(duel, range=6, arc="rear flank") == {"sight": (2, 3), "passive": (1, 3), "active": (3, 1)}
+
+
+@pytest.mark.parametrize(
+    ("hexes", "ways"), [(20, {"sight", "passive"}), (21, {"passive"}), (40, {"passive"}), (41, set())]
+)
+def test_sight_reaches_20_hexes_and_sensors_20_for_each_km(duel, hexes, ways):
+    assert set(looks(duel, range=hexes)) == ways
+
+
+def test_in_space_there_is_one_passive_check(duel):
+    duel.table = duel.table.but(settings=duel.table.settings.but(space="on"))
+    duel.edit("Jäger", hexes=2, stealth=1)
+    assert looks(duel, range=3, obscurement=1) == {"passive": (4, 1 + 1 + 2)}
+    duel.edit("Jäger", large_sensor_profile=5)
+    assert looks(duel, range=3, obscurement=1) == {"passive": (1 + 5, 4)}
+
+
+class TestHidden:
+    @pytest.fixture
+    def ambush(self, duel):
+        duel.edit("Jäger", hidden=True, hexes=0, obscurement=2)
+        duel.edit("Jäger", name="Viper")
+        return duel
+
+    def test_a_failed_look_is_the_same_as_no_such_piece(self, ambush):
+        def refusal(name):
+            with pytest.raises(Refusal) as refused:
+                ambush.do("ann", Detect(target=name, range=10))
+            return str(refused.value).replace(name, "")
+
+        assert refusal("Viper") == refusal("Asp")
+
+    def test_detection_reveals(self, ambush):
+        assert ambush.do("ann", Detect(target="Viper", range=2, obscurement=0)).found
+        assert not (ambush["Viper"].hidden or ambush.outcome.secret)
+
+    def test_a_sweep_that_fails_tells_nothing_of_the_piece(self, ambush):
+        assert isinstance(ambush.do("ann", Detect(target="Viper", range=10, sweep=True), sweep=2), SweptInVain)
+        assert ambush["Viper"].hidden
+
+    def test_its_owner_can_ask_in_secret_whether_it_is_seen(self, ambush):
+        assert not ambush.do("bob", Detect(unit="Hunter", target="Viper", range=10)).found
+        assert ambush.outcome.secret
+
+    def test_acting_reveals(self, ambush):
+        ambush.do("bob", Attack(target="Hunter"), attack="2 2", defence="6 6")
+        assert not (ambush["Viper"].hidden or ambush.outcome.secret)
+
+
+class TestIndirectFire:
+    CALL = Attack(attacker="Hunter", target="Jäger", spotter="Cheetah")
+
+    @pytest.fixture
+    def spotted(self, duel):
+        duel.add("ann", "Cheetah")
+        duel.do("ann", Detect(unit="Cheetah", target="Jäger", range=2, obscurement=1))
+        return duel
+
+    def test_the_firer_takes_the_spotters_obscurement_and_a_miss_scatters(self, spotted):
+        miss = spotted.do("ann", self.CALL, attack="3 2", defence="6 2")
+        assert (miss.shot.weapon.name, miss.attack.total, miss.margin) == ("LRP/24", 3 + 1 - 1, -2)
+
+    def test_one_action_serves_every_shot_that_round(self, spotted):
+        for _ in range(2):
+            spotted.do("ann", self.CALL, attack="3 2", defence="6 2")
+        assert spotted["Cheetah"].turn.actions_taken == 1
+        spotted.do("ann", NextRound())
+        with pytest.raises(Refusal, match="hasn't detected"):
+            spotted.do("ann", self.CALL)
+
+    def test_a_jammed_call_costs_no_ammunition_and_has_one_try(self, spotted):
+        spotted.add("bob", "Iguana")
+        spotted.do("bob", Jam(jammer="ecm", move="boost", unit="Iguana"), skill=4, rating="2 2")
+        assert isinstance(spotted.do("ann", self.CALL, comms=4), CallJammed)
+        assert spotted["Hunter"].weapons[1].ammo == 24
+        with pytest.raises(Refusal, match="had its try"):
+            spotted.do("ann", self.CALL)
+
+    def test_a_direct_weapon_cannot_be_called(self, spotted):
+        with pytest.raises(Refusal, match="can't fire indirectly"):
+            spotted.do("ann", self.CALL.but(weapon="LAC"))
