@@ -18,7 +18,6 @@ from rules.table.state import Table
 
 STAND_IN = "Forgotten player"
 BLANK = "…"
-_QUOTE = re.compile(markup.quoted(".*?"))
 
 
 async def forget(service: Service, user: UserId) -> int:
@@ -52,7 +51,7 @@ class _Erasure:
         return row._replace(readers=readers, entry=self._entry(row.entry))
 
     def _entry(self, entry: Entry) -> Entry:
-        text, quotes = entry["text"], _QUOTE.findall(entry["text"])
+        text, quotes = entry["text"], markup.quotations(entry["text"])
         if entry["actor"] == self._user:
             self._words.update(quotes)
             entry = entry | {"actor_name": STAND_IN}
@@ -81,7 +80,7 @@ class _Erasure:
         return table.but(session=session.but(title=self._blanked(session.title), seats=seats, stories=stories))
 
     def _blanked(self, text: str) -> str:
-        return BLANK if markup.quoted(text) in self._words else text
+        return BLANK if text in self._words else text
 
     def _renumbered(self, text: str) -> str:
         return text.replace(self._user, self._stand_in.id)

@@ -52,9 +52,13 @@ class Database:
             try:
                 path.parent.mkdir(parents=True, exist_ok=True)
                 stack.enter_context(FileLock(f"{path.resolve()}.lock", timeout=0))
+                if not path.exists():
+                    path.touch(mode=0o600)  # it holds live seeds and hidden rolls
                 await stack.enter_async_context(writer)
                 await writer.run(_migrate, path)
                 await stack.enter_async_context(reader)
+                for connection in (writer, reader):  # the system caches the file already
+                    await connection.executescript("PRAGMA cache_size=128")
             except Timeout:
                 raise Unusable(f"Another Adjutant is using {path}. Stop it, or set ADJUTANT_DB.") from None
             except (OSError, sqlite3.Error) as error:

@@ -43,6 +43,10 @@ async def test_a_writer_that_stops_waiting_upsets_no_other(database):
     assert await facts(database) == ["a", "b"]
 
 
+async def test_its_files_are_for_their_owner_alone(database, path):
+    assert [path.with_name(path.name + suffix).stat().st_mode & 0o077 for suffix in ("", "-wal")] == [0, 0]
+
+
 async def test_every_commit_is_synced(database):
     full = 2
     assert list(await database._writer.execute_fetchall("PRAGMA synchronous")) == [(full,)]

@@ -1,10 +1,14 @@
 import json
+import re
 import sqlite3
 from contextlib import closing
 
 import pytest
 
+from bot.cli import main
+from bot.cli.demo import SeededDealer
 from rules.dice.source import face
+from tests.upgrades.make import Rooms
 
 EVENING = """
 zebedee: /session start title:Operation Marmalade
@@ -144,3 +148,19 @@ async def test_a_table_that_wont_load_can_be_exported_forgotten_and_purged(eveni
     assert [trace for trace in ("zebedee", evening.id("zebedee")) if trace in on_disk(evening)] == []
     await confirm(evening, "admin", "purge", "Delete the table")
     assert "Session 1 begins" in (await evening.slash("bob", "session start")).text
+
+
+async def test_everybody_can_be_forgotten_from_every_shipped_game(tmp_path):
+    """This catches a reply that writes a name without marking it, or dice labelled with an id."""
+    async with Rooms.open(tmp_path / "adjutant.db", SeededDealer("upgrades")) as club:
+        rooms = await club.populate()
+        people = ["ann", "bob", "cat"]
+        for who in people:
+            await forget(club, who)
+        traces = "|".join(rf"\b{who}\b|{club.id(who)}" for who in people)
+        assert re.findall(traces, on_disk(club)) == []
+        for club.room in rooms:
+            await club.slash("admin", "session end")
+            [content] = (await club.slash("admin", "log export", format="jsonl")).files.values()
+            (tmp_path / "log.jsonl").write_bytes(content)
+            assert main(["verify", str(tmp_path / "log.jsonl")]) == 0

@@ -1,0 +1,81 @@
+"""Every database that a released version wrote must open whole, and play on."""
+
+import gzip
+import json
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from bot.cli import main
+from bot.exports import export
+from bot.practice.table import PracticeTable
+from bot.serving import serve
+from bot.store import feeds, log, offers
+from bot.store.database import MIGRATIONS
+from bot.store.log import Shelf
+from bot.visit import Visit
+from rules.common.roll import RollDice
+from rules.common.session import EndSession
+from rules.core.people import Actor
+from rules.table.request import Request
+
+FIXTURES = sorted(Path(__file__).parent.glob("*.db.gz"))
+LIMIT = 10 << 20
+
+
+def unpacked(fixture, path):
+    path.write_bytes(gzip.decompress(fixture.read_bytes()))
+    return closing(sqlite3.connect(path))
+
+
+def kept(old, new):
+    """`new` without the keys that have been added since `old`."""
+    if isinstance(old, dict) and isinstance(new, dict):
+        return {key: kept(old[key], new[key]) for key in old if key in new}
+    if isinstance(old, list) and isinstance(new, list) and len(old) == len(new):
+        return list(map(kept, old, new))
+    return new
+
+
+def test_the_present_schema_has_a_fixture(tmp_path):
+    versions = []
+    for fixture in FIXTURES:
+        with unpacked(fixture, tmp_path / fixture.stem) as old:
+            versions += old.execute("PRAGMA user_version").fetchone()
+    assert len(list(MIGRATIONS.glob("*.sql"))) in versions, "run python -m tests.upgrades.make"
+
+
+@pytest.mark.parametrize("fixture", FIXTURES, ids=lambda fixture: fixture.name)
+async def test_an_old_database_opens_whole(fixture, tmp_path):
+    with unpacked(fixture, tmp_path / "old.db") as old:
+        states = dict(old.execute("SELECT id, state FROM tables"))
+        bodies = old.execute("SELECT table_id, body FROM entries ORDER BY session, seq").fetchall()
+        waiting = old.execute("SELECT id FROM offers").fetchall()
+        followed = old.execute("SELECT table_id, kind FROM feeds").fetchall()
+    assert all([states, bodies, waiting, followed])
+
+    async with PracticeTable.open(tmp_path / "old.db") as club:
+        service, database = club.bot.service, club.bot.service.database
+        for (offer,) in waiting:
+            Request.unpack((await offers.load(database, offer)).request)
+        for feed in followed:
+            assert await feeds.load(database, feeds.Key(*feed))
+        for table_id, state in states.items():
+            table, was = await service.table(table_id), json.loads(state)
+            assert kept(was, table.model_dump(mode="json")) == was
+            entries = [entry async for entry in log.entries(database, Shelf(table_id, 1, gm=True))]
+            assert entries == [json.loads(body) for owner, body in bodies if owner == table_id]
+            await finish_and_verify(service, table_id, tmp_path / "log.jsonl")
+
+
+async def finish_and_verify(service, table_id, file):
+    """The seed that the old version promised must account for the dice from before the upgrade and after."""
+    stored = await service.stored(table_id)
+    for number, action in enumerate([RollDice(dice="3"), EndSession()] if stored.table.session else []):
+        actor = Actor(id="1", name="Admin", manager=True)
+        await serve(service, Visit(f"{table_id}{number}", table_id, None, actor, stored.active, LIMIT), action)
+    [exported] = await export(service.database, Shelf(table_id, 1), "jsonl", LIMIT)
+    file.write_bytes(exported.content)
+    assert main(["verify", str(file)]) == 0
