@@ -1,7 +1,6 @@
 """The only writer of tables: one visit at a time at each, on disk before anybody hears of it."""
 
 import asyncio
-from collections import OrderedDict
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 from dataclasses import replace
@@ -11,13 +10,13 @@ from weakref import WeakValueDictionary
 from bot.dealer import Dealer
 from bot.ledger import Ledger
 from bot.store import offers, tables
+from bot.store.cache import Cache
 from bot.store.database import Database
 from bot.store.tables import Stored
 from bot.visit import Visit
 from rules.core.refusals import Refusal
 from rules.table.state import Table
 
-CACHED_TABLES = 500
 DOUBLE_CLICK = timedelta(seconds=2)
 
 
@@ -26,7 +25,7 @@ class Service:
         self.database = database
         self.dealer = dealer or Dealer()
         self.watchers: list[Callable[[str], None]] = []  # told a table's id after each commit; must not block
-        self._cache: OrderedDict[str, Stored] = OrderedDict()
+        self._cache = Cache()
         self._locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
 
     async def stored(self, table_id: str) -> Stored:
@@ -54,16 +53,16 @@ class Service:
             try:
                 await self.database.write(ledger.statements)
             except BaseException:
-                self._cache.pop(visit.table_id, None)  # only the file knows what happened
+                self._cache.drop(visit.table_id)  # only the file knows what happened
                 raise
-            self._keep(visit.table_id, replace(ledger.stored, presses=presses))
+            self._cache.keep(visit.table_id, replace(ledger.stored, presses=presses))
         self._announce(visit.table_id)
 
     @asynccontextmanager
     async def exclusive(self, table_id: str) -> AsyncIterator[None]:
         """Hold a table while its rows are rewritten or deleted outside a ledger."""
         async with self._lock(table_id):
-            self._cache.pop(table_id, None)
+            self._cache.drop(table_id)
             yield
         self._announce(table_id)
 
@@ -75,14 +74,7 @@ class Service:
         return self._locks.setdefault(table_id, asyncio.Lock())
 
     async def _load(self, table_id: str) -> Stored:
-        return self._keep(table_id, self._cache.get(table_id) or await tables.load(self.database, table_id))
-
-    def _keep(self, table_id: str, stored: Stored) -> Stored:
-        self._cache[table_id] = stored
-        self._cache.move_to_end(table_id)
-        if len(self._cache) > CACHED_TABLES:
-            self._cache.popitem(last=False)
-        return stored
+        return self._cache.get(table_id) or self._cache.keep(table_id, await tables.load(self.database, table_id))
 
 
 def _unless_double_click(presses: tuple[Visit, ...], visit: Visit) -> tuple[Visit, ...]:

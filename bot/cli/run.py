@@ -1,6 +1,7 @@
 """`adjutant run`."""
 
 import asyncio
+import gc
 import logging
 import signal
 from contextlib import suppress
@@ -78,4 +79,7 @@ async def _serve(bot: Adjutant, token: str, settings: Settings) -> None:
     await bot.login(token)
     logging.getLogger(__name__).info("Keeping tables in %s", settings.db)
     await bot.add_cog(Housekeeper(bot))
+    # A burst keeps many objects alive for a moment. By default the collector would keep walking them, and the cogs.
+    gc.freeze()
+    gc.set_threshold(5000)
     await bot.connect()

@@ -2,15 +2,18 @@
 
 from collections.abc import Sequence
 from itertools import islice
-from typing import NamedTuple
+from typing import Any, NamedTuple, TypeAlias
 
 import discord
+from discord import ButtonStyle, ComponentType
 
 from bot.replies.card import Button, Control, Menu
 from rules.core.refusals import Refusal
 from rules.table.request import Request, Stale
 
 MAX_ROWS, ROW_WIDTH, MAX_OPTIONS, MAX_ID = 5, 5, 25, 100
+
+Json: TypeAlias = dict[str, Any]
 
 
 class Press(NamedTuple):
@@ -19,26 +22,44 @@ class Press(NamedTuple):
     once: bool
 
 
+class _Rows(discord.ui.View):
+    """Discord's own JSON. The desk routes presses, so discord.py's items would be built only to be thrown away."""
+
+    def __init__(self, rows: list[list[Json]]) -> None:
+        super().__init__(timeout=None)
+        self._payload = [{"type": ComponentType.action_row.value, "components": row} for row in rows]
+        self.stop()  # or discord.py would keep every view in memory
+
+    def to_components(self) -> list[Json]:
+        return self._payload
+
+
 def view(table_id: str, controls: Sequence[Control]) -> discord.ui.View:
-    built = discord.ui.View(timeout=None)
-    menus = [control for control in controls if isinstance(control, Menu) and control.options]
-    buttons = [control for control in controls if isinstance(control, Button)]
-    for menu in menus:
-        shown = islice(menu.options.items(), MAX_OPTIONS)
-        options = [discord.SelectOption(label=label[:100], value=value) for value, label in shown]
-        built.add_item(
-            discord.ui.Select(
-                custom_id=_custom_id(table_id, menu),
-                placeholder=menu.placeholder[:150],
-                options=options,
-                max_values=len(options) if menu.many else 1,
-            )
-        )
-    for button in buttons[: (MAX_ROWS - len(menus)) * ROW_WIDTH]:
-        style = discord.ButtonStyle.primary if button.primary else discord.ButtonStyle.secondary
-        built.add_item(discord.ui.Button(label=button.label[:80], style=style, custom_id=_custom_id(table_id, button)))
-    built.stop()  # or discord.py would keep every view in memory
-    return built
+    menus = [[_menu(table_id, control)] for control in controls if isinstance(control, Menu) and control.options]
+    buttons = [_button(table_id, control) for control in controls if isinstance(control, Button)]
+    rows = [buttons[start : start + ROW_WIDTH] for start in range(0, len(buttons), ROW_WIDTH)]
+    return _Rows((menus + rows)[:MAX_ROWS])
+
+
+def _menu(table_id: str, menu: Menu) -> Json:
+    options = [{"label": label[:100], "value": value} for value, label in islice(menu.options.items(), MAX_OPTIONS)]
+    return {
+        "type": ComponentType.string_select.value,
+        "custom_id": _custom_id(table_id, menu),
+        "placeholder": menu.placeholder[:150],
+        "options": options,
+        "min_values": 1,
+        "max_values": len(options) if menu.many else 1,
+    }
+
+
+def _button(table_id: str, button: Button) -> Json:
+    return {
+        "type": ComponentType.button.value,
+        "custom_id": _custom_id(table_id, button),
+        "label": button.label[:80],
+        "style": (ButtonStyle.primary if button.primary else ButtonStyle.secondary).value,
+    }
 
 
 def read_press(custom_id: str, values: Sequence[str]) -> Press:

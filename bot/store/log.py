@@ -3,6 +3,7 @@
 import json
 from collections.abc import AsyncIterator, Iterable
 from datetime import datetime
+from functools import lru_cache
 from typing import Any, NamedTuple, NotRequired, TypedDict
 
 from pydantic_core import to_json
@@ -15,6 +16,8 @@ from rules.core.text import fold
 # A long log is read in short stretches, so that other tables get their turns in between.
 CHUNK = 100  # entries to decode
 WINDOW = 2000  # entries to search
+
+_fold_word = lru_cache(maxsize=2048)(fold)  # replies keep using the same words
 
 
 class LoggedRoll(TypedDict):
@@ -70,7 +73,7 @@ def columns(entry: Entry, readers: Iterable[UserId]) -> tuple[str, str | None, s
     return (
         spaced([entry["actor"], *markup.people(entry["text"])]),
         spaced(readers) if entry.get("hidden") else None,
-        fold(f"{entry['command']} {markup.plain(entry['text'])}"),
+        " ".join(filter(None, map(_fold_word, f"{entry['command']} {markup.plain(entry['text'])}".split()))),
         to_json(entry).decode(),
     )
 
