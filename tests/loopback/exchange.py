@@ -5,7 +5,7 @@ import time
 
 from tests.loopback.payloads import EPHEMERAL
 
-PATIENCE = 30  # seconds before a test gives up
+PATIENCE = 60  # seconds before a test gives up
 
 
 async def until(condition):

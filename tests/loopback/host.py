@@ -5,7 +5,7 @@ import os
 import signal
 import sqlite3
 import sys
-from contextlib import asynccontextmanager, closing
+from contextlib import asynccontextmanager, closing, contextmanager
 from pathlib import Path
 
 from tests.loopback.discord import TOKEN, Discord
@@ -84,8 +84,14 @@ class Host:
         process = await self.launch(*under, *ADJUTANT, *arguments, **settings)
         return await process.finished(), process.output.splitlines()
 
-    def sql(self, statement, *values):
+    @contextmanager
+    def database(self):
+        """Another program's connection to the bot's file, committed on leaving."""
         with closing(sqlite3.connect(self.db)) as database, database:
+            yield database
+
+    def sql(self, statement, *values):
+        with self.database() as database:
             return database.execute(statement, values).fetchall()
 
     async def kill(self):

@@ -1,8 +1,7 @@
 import asyncio
 import resource
-import sqlite3
 import subprocess
-from contextlib import closing, suppress
+from contextlib import suppress
 from pathlib import Path
 
 import pytest
@@ -31,7 +30,7 @@ async def assert_refused_then_recovers(discord, mend, cause):
 
 
 async def test_a_database_locked_for_four_seconds_is_still_answered_in_three(host, discord):
-    with closing(sqlite3.connect(host.db)) as other:
+    with host.database() as other:
         other.execute("BEGIN IMMEDIATE")
         public = await discord.send(discord.command("gm", "chip award", player="@ann"))
         hidden = await discord.send(discord.command("gm", "roll", dice="3", hidden=True))

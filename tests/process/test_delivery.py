@@ -52,10 +52,10 @@ async def test_a_result_is_posted_whatever_happens_to_the_edit_before_it(discord
     await discord.slash("gm", "chip award", player="@ann", count=9)
     faults = [Fault("callback", status) for status in (403, 404, 429)] + [Fault("callback", 500, carried_out=True)]
     for fault in [*faults, Fault("followup", 429)]:
-        asked = await discord.slash("ann", "chip spend", use="story")
+        asked = await discord.slash("ann", "chip spend", use="story", note="a bridge falls")
         discord.faults.append(fault)
-        await (await discord.press("gm", "Accept", asked)).says("The story changes")
-    asked = await discord.slash("ann", "chip spend", use="story")
+        await (await discord.press("gm", "Accept", asked)).says("a bridge falls")
+    asked = await discord.slash("ann", "chip spend", use="story", note="a bridge falls")
     discord.faults.append(Fault("followup", 403))
     await (await discord.press("gm", "Accept", asked)).says("/log show has it")
     assert await discord.chips("ann") == 4

@@ -1,7 +1,5 @@
 import asyncio
 import signal
-import sqlite3
-from contextlib import closing
 
 from tests.loopback.exchange import until
 from tests.process.kills import kill_repeatedly
@@ -24,7 +22,7 @@ async def test_a_chip_and_its_reroll_button_outlive_a_kill(host, discord):
 
 
 async def test_sigterm_finishes_what_was_accepted_and_refuses_the_rest(host, discord):
-    with closing(sqlite3.connect(host.db)) as other:
+    with host.database() as other:
         other.execute("BEGIN IMMEDIATE")  # keeps the awards under way
         accepted = [await discord.send(discord.command("gm", "chip award", player="@ann")) for _ in range(20)]
         await discord.slash("ann", "help")

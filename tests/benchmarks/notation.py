@@ -1,0 +1,42 @@
+"""Parsing and rolling beside d20, on input that neither has seen before."""
+
+import time
+
+import d20
+
+from rules.common.roll import RollDice
+from rules.core.people import Actor
+from rules.dice.source import SeededDice
+from rules.table.scene import Scene
+from rules.table.state import Table
+
+SHAPES = ["d20", "3d6kh1", "4d6kh3", "2d8+1d4", "10d6"]
+TURNS, MODIFIERS = 9, 99
+TABLE, ACTOR, DICE = Table(), Actor(id="1", name="Ann"), SeededDice(b"public", b"secret", "1")
+
+
+def ours(text):
+    return RollDice(dice=text).run(Scene(TABLE, ACTOR, "1", DICE)).roll.total
+
+
+def theirs(text):
+    return d20.roll(text).total
+
+
+def microseconds(roll, texts):
+    start = time.process_time()
+    for text in texts:
+        roll(text)
+    return (time.process_time() - start) / len(texts) * 1e6
+
+
+def main():
+    for shape in SHAPES:
+        turns = [[f"{shape}+{modifier}-{turn}" for modifier in range(MODIFIERS)] for turn in range(TURNS)]
+        pairs = [(microseconds(ours, texts), microseconds(theirs, texts)) for texts in turns]
+        best, rival = map(min, zip(*pairs, strict=True))
+        print(f"{shape}+a-b: {best:.0f} µs against {rival:.0f}, ratio {best / rival:.2f}")
+
+
+if __name__ == "__main__":
+    main()
