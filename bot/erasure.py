@@ -9,7 +9,7 @@ from pydantic import ValidationError
 
 from bot.replies import markup
 from bot.service import Service
-from bot.store import tables, traces
+from bot.store import scrubbing, tables, traces
 from bot.store.database import Database
 from bot.store.log import Entry
 from bot.store.traces import Row
@@ -27,7 +27,7 @@ async def forget(service: Service, user: UserId) -> int:
         async with service.exclusive(table_id):
             await _Erasure(user).apply(service.database, table_id)
     await service.database.write([traces.drop_offers(user)])
-    await service.database.empty_journal()
+    await scrubbing.after_erasure(service.database)
     return len(table_ids)
 
 

@@ -3,13 +3,14 @@
 import logging
 import sqlite3
 from datetime import timedelta
+from functools import partial
 
 import discord
 from discord.ext import commands, tasks
 
 from bot.client import Adjutant
 from bot.replies.send import SEND_ERRORS
-from bot.store import offers, servers, traces
+from bot.store import offers, scrubbing, servers, traces
 
 logger = logging.getLogger(__name__)
 GRACE = timedelta(days=30)  # from leaving a server to deleting its tables
@@ -37,20 +38,20 @@ class Housekeeper(commands.Cog):
 
     @tasks.loop(hours=1)
     async def _hourly(self) -> None:
-        try:
-            await self._sweep()
-        except (*SEND_ERRORS, sqlite3.Error) as error:
-            logger.warning("Housekeeping waits for the next hour: %s", error)
+        for chore in (self._sweep, partial(scrubbing.rebuild_if_due, self._database)):
+            try:
+                await chore()
+            except (*SEND_ERRORS, sqlite3.Error) as error:
+                logger.warning("A chore waits for the next hour: %s", error)
+        logger.debug("Housekeeping is done")
 
     async def _sweep(self) -> None:
         now = discord.utils.utcnow()
         # Asked afresh: discord.py's cache also holds servers where only a user has the app, and ones left unseen.
         member_of = [str(guild.id) async for guild in self._bot.fetch_guilds(limit=None, with_counts=False)]
         await self._database.write([*servers.only(member_of, now), offers.drop_lapsed(now)])
-        abandoned = await servers.abandoned(self._database, now - GRACE)
-        for table_id in abandoned:
+        for table_id in await servers.abandoned(self._database, now - GRACE):
             async with self._bot.service.exclusive(table_id):
                 await traces.delete_table(self._database, table_id)
+            logger.info("Deleted table %s, as I left its server over %d days ago", table_id, GRACE.days)
         await self._database.write([servers.drop_departed(now - GRACE)])
-        await self._database.empty_journal()
-        logger.debug("Housekeeping deleted %d tables", len(abandoned))

@@ -73,7 +73,6 @@ class PurgeTable(Errand):
                     "Delete the table",
                 )
             await traces.delete_table(service.database, visit.table_id)
-        await service.database.empty_journal()
         headline = bold(f"{who(visit.actor)} has deleted this table and its logs.")
         return [Card([headline, f"{code('/session start')} begins afresh."])]
 

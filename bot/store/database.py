@@ -78,6 +78,9 @@ class Database:
             self._flushing = asyncio.create_task(self._flush())
         await done
 
+    async def rebuild(self) -> None:
+        await self._writer.executescript("VACUUM")
+
     async def empty_journal(self) -> None:
         """Drop the older copies of pages that the write-ahead log holds, unless another program is reading them."""
         await self._writer.run(_empty_journal)

@@ -4,7 +4,7 @@ import json
 from collections.abc import AsyncIterator
 from typing import NamedTuple
 
-from bot.store import log, offers
+from bot.store import log, offers, scrubbing
 from bot.store.database import Database, Statement
 from bot.store.log import CHUNK, WINDOW, Entry
 from rules.core.people import UserId
@@ -19,15 +19,15 @@ class Row(NamedTuple):
 
 async def tables_of(database: Database, user: UserId) -> list[str]:
     """Every table that holds the person's id. Nothing is indexed by person, so this reads the whole file."""
-    found: set[str] = set()
-    for source, key, text, step in (
-        ("tables", "id", "state", CHUNK),
-        ("entries", "table_id", "body || coalesce(readers, '')", WINDOW),
-    ):
-        [(last,)] = await database.read(f"SELECT coalesce(max(rowid), 0) FROM {source}")
-        query = f"SELECT DISTINCT {key} FROM {source} WHERE rowid > ? AND rowid <= ? AND instr({text}, ?)"
-        for start in range(0, last, step):
-            found.update(table_id for (table_id,) in await database.read(query, start, start + step, user))
+    found, place = set(), ""
+    query = f"SELECT id, instr(state, ?) FROM tables WHERE id > ? ORDER BY id LIMIT {CHUNK}"
+    while states := await database.read(query, user, place):
+        found |= {table_id for table_id, holds in states if holds}
+        place = states[-1][0]
+    [(last,)] = await database.read("SELECT coalesce(max(id), 0) FROM entries")
+    query = "SELECT table_id FROM entries WHERE id > ?1 AND id <= ?2 AND (instr(body, ?3) OR instr(readers, ?3))"
+    for start in range(0, last, WINDOW):
+        found |= {table_id for (table_id,) in await database.read(query, start, start + WINDOW, user)}
     return sorted(found)
 
 
@@ -72,3 +72,4 @@ async def delete_table(database: Database, table_id: str) -> None:
     while await database.read(f"{in_order} LIMIT 1 OFFSET {WINDOW}", table_id):
         await database.write([Statement(f"DELETE FROM entries WHERE id IN ({in_order} LIMIT {WINDOW})", (table_id,))])
     await database.write([Statement("DELETE FROM tables WHERE id = ?", (table_id,)), offers.drop_all(table_id)])
+    await scrubbing.after_erasure(database)

@@ -46,6 +46,11 @@ async def main():
         await beside(long, "A search that finds nothing", slash("ann", "log show", search="absent"))
         for form in ("markdown", "jsonl"):
             await beside(long, f"Export as {form}", slash("ann", "log export", format=form))
+        asked = await slash("bob", "privacy forget")
+        await beside(long, "Forgetting a bystander", long.discord.press("bob", "Forget me", asked))
+        start, size = time.perf_counter(), long.db.stat().st_size
+        long.sql("VACUUM")
+        print(f"Rebuilding the file of {size / 2**20:.0f} MiB: {time.perf_counter() - start:.1f} s")
         asked = await slash("gm", "privacy purge")
         await beside(long, "Purge", long.discord.press("gm", "Delete the table", asked))
 

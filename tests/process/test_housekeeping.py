@@ -13,10 +13,14 @@ def ago(days):
     return stamp(datetime.now(UTC) - timedelta(days=days))
 
 
-async def restart(host, logged="Housekeeping deleted"):
-    await host.bot.stop()
+async def start(host):
     await host.start(ADJUTANT_LOG_LEVEL="DEBUG")
-    await until(lambda: logged in host.bot.output)
+    await until(lambda: "Housekeeping is done" in host.bot.output)
+
+
+async def restart(host):
+    await host.bot.stop()
+    await start(host)
 
 
 def departed(host):
@@ -27,8 +31,7 @@ def departed(host):
 async def test_tables_go_thirty_days_after_the_bot_has_left_their_server(host):
     discord = host.discord
     discord.servers = list(MEMBER_OF)
-    await host.start(ADJUTANT_LOG_LEVEL="DEBUG")
-    await until(lambda: "Housekeeping deleted" in host.bot.output)
+    await start(host)
     everywhere = [*MEMBER_OF, "user-installed"]
     for server in everywhere:
         await discord.slash("gm", "session start", f"{server}:games", title=f"Secrets of {server}")
@@ -47,10 +50,11 @@ async def test_tables_go_thirty_days_after_the_bot_has_left_their_server(host):
     host.sql("UPDATE servers SET departed = ? WHERE id = ?", ago(29), id_of("recent"))
     await discord.slash("gm", "session end", "played-on:games")
     discord.faults.append(Fault("guilds", 403))
-    await restart(host, "Housekeeping waits")
+    await restart(host)
     assert len(host.sql("SELECT id FROM tables")) == len(everywhere)
 
     await restart(host)
     on_disk = b"".join(file.read_bytes() for file in host.folder.glob("adjutant.db*"))
     assert {server for server in everywhere if f"Secrets of {server}".encode() not in on_disk} == {"kicked", "unseen"}
     assert len(host.sql("SELECT id FROM tables")) == len(everywhere) - 2
+    assert host.sql("SELECT * FROM facts WHERE name = 'rebuild due'") == []
