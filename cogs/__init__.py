@@ -1,6 +1,7 @@
 """The slash commands: for each family, its options and how its results read."""
 
 import importlib
+import inspect
 import pkgutil
 from collections.abc import Iterator
 
@@ -10,7 +11,8 @@ from discord.ext import commands
 
 async def install(bot: commands.AutoShardedBot) -> None:
     """Add every cog in this package. Cogs that name the same group share it, so /add can span both games."""
-    for cog in (kind() for kind in _cog_classes()):
+    for kind in _cog_classes():
+        cog = kind(bot) if "bot" in inspect.signature(kind.__init__).parameters else kind()
         group = cog.app_command and bot.tree.get_command(cog.app_command.name)
         if cog.app_command and isinstance(group, app_commands.Group):
             for command in cog.app_command.commands:

@@ -1,9 +1,8 @@
 """Running the boards and mirrors, and telling the GM when one is stuck."""
 
-from typing import Any, Self
-
 from discord.ext import commands
 
+from bot.client import Adjutant
 from bot.feeds.posts import add_privately
 from bot.feeds.publisher import Publisher
 from bot.replies.card import Card
@@ -26,13 +25,11 @@ _WAYS_OUT: dict[Kind, str] = {
 
 
 class Feeds(commands.Cog):
-    publisher: Publisher
-
-    async def _inject(self, bot: Any, *args: Any, **options: Any) -> Self:
-        """In place of `cog_load`, which isn't given the bot."""
+    def __init__(self, bot: Adjutant) -> None:
         self.publisher = Publisher(bot, bot.service, board)
+
+    async def cog_load(self) -> None:
         await self.publisher.open()
-        return await super()._inject(bot, *args, **options)
 
     async def cog_unload(self) -> None:
         await self.publisher.close()
