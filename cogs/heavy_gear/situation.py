@@ -12,6 +12,7 @@ from rules.heavy_gear.zone import zone_name
 from rules.table.state import Table
 
 FEW = 6
+MAX_SIDES = 10  # more would crowd everything else out of a message
 
 
 def situation(table: Table) -> list[str]:
@@ -43,16 +44,11 @@ def contest_lines(contest: Contest, table: Table) -> list[str]:
 
 
 def _shown_sides(table: Table) -> list[Side]:
-    return list(dict.fromkeys(piece.side for piece in table.every(Fighter) if not piece.hidden))
+    return list(dict.fromkeys(piece.side for piece in table.every(Fighter) if not piece.hidden))[:MAX_SIDES]
 
 
 def command_lines(table: Table) -> list[str]:
-    return [
-        line
-        for each in _shown_sides(table)
-        if each in table.battlefield.commands
-        for line in [command_line(table, each)]
-    ]
+    return [command_line(table, each) for each in _shown_sides(table) if each in table.battlefield.commands]
 
 
 def command_line(table: Table, whose: Side) -> str:

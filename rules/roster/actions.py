@@ -55,7 +55,7 @@ def _enlist(scene: Scene, recruit: Recruit, home: Side) -> Piece:
     piece, owner = recruit.piece, scene.actor.id
     with recruit.place.blaming("side"):
         side = name_side(scene.table, owner, recruit.side) if recruit.side else home
-    name = stock.numbered(scene.table, piece.name) if recruit.numbered else piece.name
+    name = stock.numbered(scene.table, piece.name, hidden=piece.hidden) if recruit.numbered else piece.name
     with recruit.place.blaming("name"):
         return stock.place(scene, piece.but(name=name), side, owner)
 

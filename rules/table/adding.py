@@ -48,6 +48,6 @@ class AddPieces(Action):
         stem = namesake.name if namesake else self.name
         added = []
         for _ in range(self.count):
-            name = stock.numbered(scene.table, stem) if namesake or self.count > 1 else stem
+            name = stock.numbered(scene.table, stem, hidden=self.hidden) if namesake or self.count > 1 else stem
             added.append(stock.place(scene, model.but(name=name, hidden=self.hidden), side, owner))
         return PiecesAdded(tuple(added))

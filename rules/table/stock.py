@@ -2,7 +2,8 @@
 
 from dataclasses import dataclass
 from functools import cache
-from itertools import count
+from itertools import count, product
+from string import ascii_uppercase
 
 from rules.core.people import UserId
 from rules.core.piece import Piece, Side
@@ -32,10 +33,15 @@ def profile(typed: str, kind: type[P]) -> P | None:
     return next((p for name, p in profiles(kind).items() if fold_name(name) == fold_name(typed)), None)
 
 
-def numbered(table: Table, name: str) -> str:
-    """The name with the first number that is free."""
+def numbered(table: Table, name: str, *, hidden: bool = False) -> str:
+    """The name with the first number that is free.
+
+    Hidden stock pieces get letters, or the number of the next one in plain view would count them.
+    """
     taken = {fold_name(piece.name) for piece in table.pieces.values()}
-    names = (f"{name[: MAX_NAME - len(str(number)) - 1].rstrip()} {number}" for number in count(1))
+    letters = ("".join(mark) for length in count(1) for mark in product(ascii_uppercase, repeat=length))
+    marks = letters if hidden and profile(name, Piece) else map(str, count(1))
+    names = (f"{name[: MAX_NAME - len(mark) - 1].rstrip()} {mark}" for mark in marks)
     return next(name for name in names if fold_name(name) not in taken)
 
 

@@ -101,3 +101,9 @@ async def test_the_shipped_games_play_through(club, game, commands):
     entries = await club.entries("ann")
     assert commands <= {entry["command"] for entry in entries}
     assert entries[-1]["command"] == "session end"
+
+
+async def test_a_new_pieces_number_does_not_count_the_hidden_ones(fight):
+    await fight.play("gm: /add character name:Soldier count:3 hidden:true")
+    assert (await fight.piece("Soldier C")).hidden
+    assert "Vale → Soldier 1," in (await fight.play("ann: /attack target:Soldier")).text

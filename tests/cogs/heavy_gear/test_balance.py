@@ -21,6 +21,7 @@ from rules.core.people import Actor, Person
 from rules.core.refusals import Refusal
 from rules.heavy_gear.answer import Defend
 from rules.heavy_gear.attack import Attack
+from rules.heavy_gear.mend import Heal
 
 SET_UP = """
 ann: /add character name:Vale profile:Sergeant cre:6 bld:9 fit:9
@@ -45,7 +46,8 @@ def random_request(rng, table, people):
         ("gm", TakeBack(), {}),
         (who, TakeBack(), {}),
         ("gm", NextRound(confirmed=True), {}),
-        ("gm", Attack(target=PIECES[who]), {"Foe": -1}),
+        ("gm", Heal(piece=rng.choice(list(PIECES.values()))), {}),
+        *[("gm", Attack(target=PIECES[who]), {"Foe": -1})] * 2,
     ]
     attack = Attack(target="Foe", chips=chips, points=points, burst=burst)
     options += [(who, attack, {"chips": -chips, "points": -points, PIECES[who]: -5 if burst else -1})] * 3
