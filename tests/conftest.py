@@ -2,6 +2,7 @@ import json
 import logging
 
 import pytest
+from discord import app_commands
 from hypothesis import HealthCheck, settings
 
 from bot.practice.script import Script
@@ -12,6 +13,15 @@ settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
 )
 settings.load_profile("seeded")
+
+
+def pytest_addoption(parser):
+    parser.addoption("--laps", type=int, default=1, help="how many seeds to send every command with")
+
+
+def pytest_generate_tests(metafunc):
+    if "lap" in metafunc.fixturenames:
+        metafunc.parametrize("lap", range(metafunc.config.getoption("laps")))
 
 
 class Club(PracticeTable):
@@ -29,6 +39,11 @@ class Club(PracticeTable):
         if dice and ">" not in "".join(map(str, rolls.values())):
             dice.assert_spent()
         return reply
+
+    @property
+    def commands(self):
+        """The full name of every command that can be given."""
+        return [c.qualified_name for c in self.bot.tree.walk_commands() if isinstance(c, app_commands.Command)]
 
     async def entries(self, who, where="table", **options):
         """The log as that person may export it."""

@@ -123,6 +123,12 @@ class PracticeTable:
                 self._channels[name] = ChannelHandle(self.env, self.guild, thread)
         return self._channels[name]
 
+    def posts(self, where: str) -> list[str]:
+        """What everybody in the channel can read now."""
+        return [
+            post.content for post in self.env.backend.messages[self.channel(where).id].values() if not post.is_ephemeral
+        ]
+
     def options(self, command: str) -> dict[str, Json]:
         """The command's options, as Discord was told of them."""
         root, *path = command.split() or [""]

@@ -164,3 +164,19 @@ async def test_a_roll_that_stands_in_an_undos_way_can_be_taken_back_first(rpg):
     assert "would change entry 6 (/roll by Ann)" in (await rpg.play("gm: /undo")).text
     assert "Undone: entry 6" in (await rpg.play("gm: [Undo entry 6]")).text
     assert "Undone: entry 5" in (await rpg.play("gm: /undo")).text
+
+
+async def test_a_roll_of_an_earlier_round_stands(rpg):
+    await rpg.play("gm: /add character name:Soldier\n/combat start\nann: /roll dice:2\ngm: /combat round")
+    assert "earlier round" in (await rpg.play("ann: /chip spend use:reroll")).text
+    assert await rpg.chips("ann") == 1
+
+
+async def test_a_reroll_that_would_change_a_later_entry_is_refused_and_costs_nothing(rpg):
+    await rpg.play("ann: /add character name:Vale profile:Soldier\n/settings name:auto-defend value:on")
+    hit = await rpg.play("/attack Vale attacker:Soldier", attack="3 3", defence="3>6", knockdown="6 6", knockout="6 6")
+    assert "Wound" in hit.text
+    await rpg.play("ann: /roll dice:agi")
+    await rpg.press("ann", "Re-roll a die", on=hit)
+    assert "would change entry 7 (/roll)" in (await rpg.play("ann: [Choose one] defence")).text
+    assert await rpg.chips("ann") == 1

@@ -81,3 +81,17 @@ async def test_autocomplete_offers_only_what_the_caller_may_use(cast):
     assert await cast.suggest("ann", "edit", "value", piece="o", field="HIDDEN") == ["no", "yes"]
     for piece in ["Jäger 1", "Lurker"]:
         assert await cast.suggest("ann", "edit", "value", piece=piece, field="name") == []
+
+
+async def test_show_gives_the_whole_card_only_to_those_who_act_for_the_piece(cast):
+    cards = [await cast.play(f"{who}: /show o’neil") for who in ("ann", "gm", "bob")]
+    assert [("Small Arms" in card.text, card.private) for card in cards] == [(True, True), (True, True), (False, True)]
+    assert cards[2].text.startswith("**O'Neil** · side Players, played by Ann")
+    assert "no piece called" in (await cast.play("ann: /show Lurker")).text
+
+
+async def test_show_gives_a_stock_profile_without_adding_it(cast):
+    before = await cast.state()
+    for typed, name in [("iguana", "Iguana"), ("New Jager", "Jäger")]:
+        assert (await cast.play(f"cy: /show {typed}")).text.startswith(f"**{name}** · stock profile")
+    assert await cast.state() == before

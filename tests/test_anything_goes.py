@@ -1,0 +1,62 @@
+"""Every command, autocomplete, button and menu, with odd values, from everybody. `--laps 50` tries harder."""
+
+import logging
+from random import Random
+
+import pytest
+
+from bot import desk
+from bot.replies.card import MESSAGE_LIMIT
+from tests import oddities
+from tests.monkey import CASTS, Monkey
+
+TRIES = {"keeper": 3, "player": 2, "outsider": 1}  # at one command, until it is accepted
+
+
+@pytest.fixture
+def refusals(monkeypatch):
+    """What the error handler has been given."""
+    seen, explain = [], desk.explain
+    monkeypatch.setattr(desk, "explain", lambda error: seen.append(error) or explain(error))
+    return seen
+
+
+@pytest.mark.parametrize("game", CASTS)
+async def test_whatever_is_sent_gets_a_fit_answer(club, caplog, refusals, game, lap):
+    monkey = Monkey(club, game, f"{game} {lap}", refusals)
+    turns = [(role, command) for role in TRIES for command in club.commands]
+    turns += [(role, "undo") for role in ("keeper", "player")] * 5
+    for role, command in monkey.random.sample(turns, len(turns)):
+        try:
+            await monkey.set_the_stage()
+            for _ in range(TRIES[role]):
+                if await monkey.try_command(role, command):
+                    break
+            if monkey.random.random() < 0.2:
+                await monkey.try_an_old_control()
+            assert not [record.exc_text or record.message for record in caplog.records if record.levelno > logging.INFO]
+        except Exception as error:
+            error.add_note(str(monkey.last))
+            raise
+    assert len(monkey.carried_out) > len(club.commands) * 2 / 3, "too much was refused for this to prove anything"
+
+
+async def test_every_autocomplete_answers_any_text(club, refusals, lap):
+    monkey = Monkey(club, "rpg", lap, refusals)
+    await monkey.set_the_stage()
+    choose, texts = monkey.random.choice, [*monkey.guesses(), *oddities.TEXTS]
+    for command in club.commands:
+        options = [name for name, option in club.options(command).items() if option.get("autocomplete")]
+        for option in options:
+            for who in monkey.cast.values():
+                others = {name: choose(texts) for name in options if name != option and choose([True, False])}
+                await monkey.try_autocomplete(who, command, option, choose(["", "zyx", choose(texts)]), others)
+
+
+async def test_every_command_answers_where_nothing_is_set_up(club, lap):
+    random = Random(lap)
+    for number, command in enumerate(club.commands):
+        options = club.options(command).items()
+        given = {name: oddities.value(random, option, plain=True) for name, option in options if option.get("required")}
+        reply = await club.send("ann", command, f"room-{number}", given)
+        assert 0 < len(reply.text) <= MESSAGE_LIMIT
