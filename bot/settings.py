@@ -1,11 +1,14 @@
 """What a host can set, in the environment or in `.env`."""
 
+import os
+from contextlib import suppress
 from pathlib import Path
 from typing import Annotated, Literal
 
+from dotenv import dotenv_values
 from platformdirs import user_data_path
-from pydantic import AnyHttpUrl, AnyWebsocketUrl, BeforeValidator, Field, SecretStr, ValidationError
-from pydantic_settings import BaseSettings, SettingsConfigDict
+from pydantic import AfterValidator, BaseModel, BeforeValidator, Field, SecretStr, ValidationError
+from yarl import URL
 
 from bot.cli import Failure
 from rules.core.refusals import expectation
@@ -13,29 +16,30 @@ from rules.core.refusals import expectation
 LogLevel = Annotated[Literal["DEBUG", "INFO", "WARNING", "ERROR", "CRITICAL"], BeforeValidator(str.upper)]
 
 
-class Settings(BaseSettings):
-    model_config = SettingsConfigDict(
-        env_prefix="ADJUTANT_",
-        env_file=".env",
-        env_file_encoding="utf-8-sig",
-        env_ignore_empty=True,
-        extra="ignore",
-    )
+def _address(scheme: str) -> AfterValidator:
+    def checked(text: str) -> str:
+        with suppress(ValueError):
+            if (url := URL(text)).host and url.scheme in (scheme, f"{scheme}s"):
+                return text.rstrip("/")
+        raise ValueError(f"an address such as {scheme}s://host/path")
 
+    return AfterValidator(checked)
+
+
+class Settings(BaseModel, alias_generator=lambda field: f"ADJUTANT_{field.upper()}"):
     token: SecretStr = Field(SecretStr(""), validation_alias="DISCORD_TOKEN")
     db: Path = Field(default_factory=lambda: user_data_path("adjutant", appauthor=False) / "adjutant.db")
-    api_url: AnyHttpUrl | None = None
-    gateway_url: AnyWebsocketUrl | None = None
+    api_url: Annotated[str, _address("http")] | None = None
+    gateway_url: Annotated[str, _address("ws")] | None = None
     log_level: LogLevel = "INFO"
     rate_limit: int = Field(120, ge=0)
 
 
 def load_settings() -> Settings:
     try:
-        return Settings()
+        given = [*dotenv_values(".env", encoding="utf-8-sig").items(), *os.environ.items()]
+        return Settings.model_validate({name: value for name, value in given if value})
     except ValidationError as error:
-        name = f"ADJUTANT_{error.errors()[0]['loc'][0]}".upper()
-        address = "an address such as " + ("wss" if "GATEWAY" in name else "https") + "://host/path"
-        raise Failure(f"{name} must be {address if name.endswith('_URL') else expectation(error)}.") from None
-    except UnicodeError:
-        raise Failure("I can't read .env. Save it as UTF-8 text.") from None
+        raise Failure(f"{error.errors()[0]['loc'][0]} must be {expectation(error)}.") from None
+    except (UnicodeError, OSError):
+        raise Failure("I can't read .env. Save it as UTF-8 text that the bot's user may read.") from None

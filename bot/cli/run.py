@@ -34,7 +34,7 @@ def main() -> None:
         raise Failure(f"DISCORD_TOKEN holds characters that no token has. {GET_A_TOKEN}")
     _start_logging(settings.log_level)
     if settings.api_url:
-        discord.http.Route.BASE = str(settings.api_url).rstrip("/")
+        discord.http.Route.BASE = settings.api_url
     try:
         asyncio.run(_run(settings, token))
     except discord.LoginFailure:
@@ -61,7 +61,7 @@ async def _run(settings: Settings, token: str) -> None:
     with suppress(NotImplementedError):  # on Windows, Ctrl+C cancels this task instead
         for number in (signal.SIGTERM, signal.SIGINT):
             asyncio.get_running_loop().add_signal_handler(number, stop.set)
-    gateway = yarl.URL(str(settings.gateway_url)) if settings.gateway_url else None
+    gateway = yarl.URL(settings.gateway_url) if settings.gateway_url else None
     if gateway:
         discord.gateway.DiscordWebSocket.DEFAULT_GATEWAY = gateway
     async with (
@@ -80,6 +80,7 @@ async def _serve(bot: Adjutant, token: str, settings: Settings) -> None:
     logging.getLogger(__name__).info("Keeping tables in %s", settings.db)
     await bot.add_cog(Housekeeper(bot))
     # A burst keeps many objects alive for a moment. By default the collector would keep walking them, and the cogs.
+    gc.collect()
     gc.freeze()
-    gc.set_threshold(5000)
+    gc.set_threshold(2000)
     await bot.connect()

@@ -3,15 +3,14 @@
 import asyncio
 import sqlite3
 from collections import defaultdict
-from collections.abc import AsyncIterator, Callable, Sequence
-from contextlib import AsyncExitStack, asynccontextmanager
+from collections.abc import AsyncIterator, Callable, Iterator, Sequence
+from contextlib import AsyncExitStack, asynccontextmanager, closing, contextmanager
 from functools import partial
 from itertools import zip_longest
 from pathlib import Path
 from typing import Any, NamedTuple, Self, TypeVar, cast
 
 import aiosqlite
-from filelock import FileLock, Timeout
 
 MIGRATIONS = Path(__file__).with_name("migrations")
 LOCK_PATIENCE = 10  # seconds
@@ -51,7 +50,7 @@ class Database:
             writer, reader = _Connection(path), _Connection(path)
             try:
                 path.parent.mkdir(parents=True, exist_ok=True)
-                stack.enter_context(FileLock(f"{path.resolve()}.lock", timeout=0))
+                stack.enter_context(_sole_use(path))
                 if not path.exists():
                     path.touch(mode=0o600)  # it holds live seeds and hidden rolls
                 await stack.enter_async_context(writer)
@@ -59,8 +58,6 @@ class Database:
                 await stack.enter_async_context(reader)
                 for connection in (writer, reader):  # the system caches the file already
                     await connection.executescript("PRAGMA cache_size=128")
-            except Timeout:
-                raise Unusable(f"Another Adjutant is using {path}. Stop it, or set ADJUTANT_DB.") from None
             except (OSError, sqlite3.Error) as error:
                 raise Unusable(f"I can't use {path} as a database: {error}. Check ADJUTANT_DB.") from None
             database = cls(writer, reader)
@@ -104,6 +101,19 @@ class Database:
     async def _drain(self) -> None:
         if self._flushing:
             await self._flushing
+
+
+@contextmanager
+def _sole_use(path: Path) -> Iterator[None]:
+    """Lock an empty database beside the real one, which backups must still read. The system frees it if we die."""
+    with closing(sqlite3.connect(f"{path.resolve()}.lock", timeout=0)) as lock:
+        try:
+            lock.executescript("PRAGMA journal_mode=OFF; BEGIN EXCLUSIVE")
+        except sqlite3.OperationalError as error:
+            if error.sqlite_errorcode == sqlite3.SQLITE_BUSY:
+                raise Unusable(f"Another Adjutant is using {path}. Stop it, or set ADJUTANT_DB.") from None
+            raise
+        yield
 
 
 def _commit(connection: sqlite3.Connection, writes: list[Sequence[Statement]]) -> Sequence[Exception | None]:

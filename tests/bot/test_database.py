@@ -47,6 +47,15 @@ async def test_its_files_are_for_their_owner_alone(database, path):
     assert [path.with_name(path.name + suffix).stat().st_mode & 0o077 for suffix in ("", "-wal")] == [0, 0]
 
 
+async def test_it_is_in_sole_use_until_it_is_closed(path, tmp_path):
+    (tmp_path / "link.db").symlink_to(path)
+    async with Database.open(path):
+        with pytest.raises(Unusable, match="Another Adjutant"):
+            await Database.open(tmp_path / "link.db").__aenter__()
+    async with Database.open(path):
+        pass
+
+
 async def test_every_commit_is_synced(database):
     full = 2
     assert list(await database._writer.execute_fetchall("PRAGMA synchronous")) == [(full,)]

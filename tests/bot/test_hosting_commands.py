@@ -3,6 +3,7 @@
 import pytest
 
 from bot.cli import main
+from bot.settings import load_settings
 from bot.store.database import Database
 
 
@@ -52,3 +53,10 @@ async def test_a_backup_is_private_and_overwrites_nothing(folder, capsys):
 def test_a_bad_setting_is_named(monkeypatch, capsys, name, value, expected):
     monkeypatch.setenv(name, value)
     assert failure(capsys, "backup", "copy.db").startswith(f"{name} must be {expected}")
+
+
+def test_the_environment_outranks_the_file_unless_it_is_empty(folder, monkeypatch):
+    (folder / ".env").write_text("DISCORD_TOKEN=filed\nADJUTANT_DB=filed.db\nADJUTANT_RATE_LIMIT=\n", "utf-8-sig")
+    monkeypatch.setenv("DISCORD_TOKEN", "")
+    settings = load_settings()
+    assert (settings.token.get_secret_value(), settings.db.name, settings.rate_limit) == ("filed", "live #1?.db", 120)
