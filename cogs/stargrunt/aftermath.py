@@ -1,12 +1,13 @@
 """What follows any attack: leaders, confidence, and what each unit must now do."""
 
 from bot.replies.card import Button, Card, Control, Menu, describe
-from bot.replies.markup import bold, number
+from bot.replies.markup import bold, number, small
 from cogs.dice import modifiers
-from cogs.portraits import condition
+from cogs.stargrunt.portraits import situation
 from cogs.stargrunt.working import tried_line
-from rules.core.text import counted, listed
-from rules.stargrunt.activation import LOST_NERVE, Standing
+from rules.core.text import listed
+from rules.stargrunt.activation import Standing
+from rules.stargrunt.hindrances import hindrances
 from rules.stargrunt.mending import BailOut, Repair, Treat
 from rules.stargrunt.models.afv import Afv
 from rules.stargrunt.models.squad import Squad
@@ -27,7 +28,7 @@ def _confidence(tested: ConfidenceTested, table: Table) -> Card:
 def _leader(replaced: LeaderReplaced, table: Table) -> Card:
     quality = f", {modifiers([replaced.modifier])[0]} → {number(replaced.face + replaced.modifier.value)}"
     roll = f"d6 [{replaced.face}]{quality if replaced.modifier.value else ''}"
-    line = f"New leader {bold(f'LV {replaced.now}')}, was {replaced.was} · {roll} · a suppression marker"
+    line = f"New leader {bold(f'LV {replaced.now}')}, was {replaced.was} · {roll} · adds a suppression marker"
     return Card([line], facts={"lv": replaced.now})
 
 
@@ -35,30 +36,18 @@ def _leader(replaced: LeaderReplaced, table: Table) -> Card:
 def _heartened(lift: Heartened, table: Table) -> Card:
     change = f"stays {lift.now}" if lift.now == lift.was else f"rises from {lift.was} to {bold(lift.now)}"
     if lift.face is None:
-        return Card([f"{lift.unit.name} {change} for the kill."])
+        return Card([f"{lift.unit.name} made the kill, and {change}."])
     return Card([f"{lift.unit.name} sees it, and {change} · d6 [{lift.face}], needing {INSPIRED}"])
 
 
 @describe.register
 def _standing(standing: Standing, table: Table) -> Card:
     unit = standing.unit
-    lines = [f"{bold(unit.name)}: {', '.join(condition(unit, table))}"]
-    if duties := _duties(unit):
-        lines.append(f"→ It {', and '.join(duties)}.")
+    lines = [f"{bold(unit.name)}: {', '.join(situation(unit))}"]
+    barred = [f"{listed(bars, 'or')} while {state}" for state, bars, _ in hindrances(unit)]
+    if barred and not unit.out_of_action:
+        lines.append(small(f"It can't {', nor '.join(barred)}."))
     return Card(lines, [*_witness_menu(unit, table), *_remedies(unit, table)])
-
-
-def _duties(unit: Unit) -> list[str]:
-    if unit.out_of_action:
-        return []
-    duties = []
-    if isinstance(unit, Squad) and unit.suppression:
-        duties.append(f"must remove {counted(unit.suppression, 'marker')} before it can move, fire or assault")
-    if isinstance(unit, Afv) and unit.systems_out:
-        duties.append("must repair its systems before it can move or fire")
-    if deeds := LOST_NERVE.get(unit.confidence):
-        duties.append(f"won't {listed(deeds, 'or')} until it is rallied")
-    return duties
 
 
 def _remedies(unit: Unit, table: Table) -> list[Control]:

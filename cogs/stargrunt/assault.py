@@ -69,7 +69,7 @@ class Assaulting(commands.Cog):
 def _assaulted(assaulted: Assaulted, table: Table) -> Card:
     penetration = assaulted.penetration
     lines = [
-        bold(_headline(assaulted)),
+        _headline(assaulted),
         working.tried_line(assaulted.reaction),
         *working.advance_lines(assaulted.advance),
         *working.contested_lines(assaulted.contested),
@@ -80,19 +80,20 @@ def _assaulted(assaulted: Assaulted, table: Table) -> Card:
 
 def _headline(assaulted: Assaulted) -> str:
     squad, vehicle = assaulted.plan.squad.name, assaulted.plan.vehicle.name
-    if assaulted.penetration:
-        fate = working.fate_of(assaulted.penetration)
-        return f"{assaulted.outcome.capitalize()}: {squad} assaults {vehicle}, which {fate}."
-    return {
-        "balked": f"Balked: {squad} won't assault {vehicle}, and is suppressed.",
-        "short": f"Short: {squad} doesn't reach {vehicle}.",
-        "none": f"No result: {vehicle} beats off {squad}, which is suppressed.",
-    }[assaulted.outcome]
+    match assaulted.outcome:
+        case "balked":
+            return f"{bold('Balked.')} {squad} won't assault {vehicle}, and is suppressed"
+        case "short":
+            return f"{bold('Short.')} {squad} doesn't reach {vehicle} to assault it"
+        case "none":
+            return f"{bold('No result.')} {squad} assaults {vehicle}, and is suppressed"
+        case success:
+            return f"{bold(working.verdict(success, assaulted.penetration))} {squad} assaults {vehicle}"
 
 
 @describe.register
 def _plan(plan: AssaultPlan, table: Table) -> Card:
-    headline = bold(f"Odds: {plan.squad.name} assaults {plan.vehicle.name}")
+    headline = f"{bold('Odds:')} {plan.squad.name} assaults {plan.vehicle.name}"
     dice = [working.trial_line(plan.reaction), *working.contest_lines(plan.contest), working.pierce_line(plan.pierce)]
     return Card([headline, *dice])
 

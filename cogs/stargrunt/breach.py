@@ -7,13 +7,13 @@ from discord.app_commands import Namespace, Transform
 from discord.ext import commands
 
 from bot.replies.card import Card, describe
-from bot.replies.markup import bold, quoted
+from bot.replies.markup import bold, quoted, small
 from cogs.options import Interaction, Suggested, play
 from cogs.stargrunt import working
 from cogs.stargrunt.options import AnySquad, OwnSquad
 from rules.core.people import UserId
 from rules.core.text import counted
-from rules.stargrunt.breach import Breach, Breached, BreachPlan, Impact
+from rules.stargrunt.breach import COLLATERAL_CLASS, Breach, Breached, BreachPlan, Impact
 from rules.stargrunt.models.spot import Spot, Structure
 from rules.stargrunt.models.squad import Tool
 from rules.table.state import Table
@@ -68,19 +68,19 @@ def _weakened(spot: Spot) -> list[str]:
 @describe.register
 def _breached(breached: Breached, table: Table) -> Card:
     squad, place, collateral = breached.plan.squad.name, _place(breached.spot), breached.collateral
-    headline, sequel = {
-        "none": (f"No hole: {squad} fails to breach {place}.", "It may try again with another action."),
-        "small": (f"Small hole: {squad} weakens {place}.", f"The next try here faces class {breached.spot.armor}."),
-        "full": (f"Full hole: {squad} breaches {place}.", "Figures can pass through freely."),
+    hole, deed, sequel = {
+        "none": ("No hole", "fails to breach", "It may try again with another action."),
+        "small": ("Small hole", "weakens", f"The next try here faces class {breached.spot.armor}."),
+        "full": ("Full hole", "breaches", "Figures can pass through freely."),
     }[breached.hole]
-    caught = f" {collateral.unit.name}, behind it: {working.toll(collateral.casualties)}." if collateral else ""
-    lines = [bold(headline) + caught, *_weakened(breached.plan.spot), *working.pierced_lines(breached.pierced)]
-    lines += [f"→ {sequel}", *working.blast_lines(collateral, "Those behind")]
+    caught = f", with {working.toll(collateral.casualties)} behind it" if collateral else ""
+    lines = [f"{bold(f'{hole}{caught}.')} {squad} {deed} {place}", *_weakened(breached.plan.spot)]
+    lines += [*working.pierced_lines(breached.pierced), small(sequel), *working.blast_lines(collateral, "Those behind")]
     return Card(lines, facts={"hole": breached.hole})
 
 
 @describe.register
 def _plan(plan: BreachPlan, table: Table) -> Card:
-    headline = bold(f"Odds: {plan.squad.name} breaches {_place(plan.spot)}")
-    behind = [f"Any hole puts {plan.behind.name} under a class 1 attack."] if plan.behind else []
+    headline = f"{bold('Odds:')} {plan.squad.name} breaches {_place(plan.spot)}"
+    behind = [f"Any hole puts {plan.behind.name} under a class {COLLATERAL_CLASS} attack."] if plan.behind else []
     return Card([headline, *_weakened(plan.spot), working.pierce_line(plan.pierce), *behind])

@@ -16,7 +16,6 @@ from rules.stargrunt.casualties import Volley
 from rules.stargrunt.fire import FireAt, FirePlan, UnitFired
 from rules.stargrunt.models.afv import Afv, Facing
 from rules.stargrunt.models.unit import Cover, Unit
-from rules.stargrunt.penetration import Penetration
 from rules.stargrunt.weapons import armament
 from rules.table.state import Table
 
@@ -57,38 +56,26 @@ class Firing(commands.Cog):
         await play(interaction, fire)
 
 
-def _weapon(plan: FirePlan) -> str:
-    name = plan.battery.name
-    return f"{name[0].upper()}{name[1:]} at {working.measured(plan.inches)}"
+def _aim(plan: FirePlan) -> str:
+    return f"{plan.shooter.name} → {plan.target.name}, {plan.battery.name} at {working.measured(plan.inches)}"
 
 
 @describe.register
 def _fired(fired: UnitFired, table: Table) -> Card:
     success, effect = fired.contested.success, fired.effect
-    shooter, target = fired.plan.shooter.name, fired.plan.target.name
+    lines = [f"{bold(working.verdict(success, effect))} {_aim(fired.plan)}", *working.contested_lines(fired.contested)]
     facts: dict[str, object] = {"outcome": success}
-    match effect:
-        case Volley():
-            story, lines = (
-                f"{shooter} fires on {target}, with {working.toll(effect.casualties)}",
-                working.volley_lines(effect),
-            )
-            facts["casualties"] = len(effect.casualties)
-        case Penetration():
-            story, lines = (
-                f"{shooter} hits {target}, which {working.fate_of(effect)}",
-                working.penetration_lines(effect),
-            )
-            facts["hull"] = effect.hull
-        case None:
-            story, lines = f"{shooter} {'misses' if success == 'none' else 'suppresses'} {target}", []
-    headline = bold(f"{'No result' if success == 'none' else success.capitalize()}: {story}.")
-    return Card([headline, _weapon(fired.plan), *working.contested_lines(fired.contested), *lines], facts=facts)
+    if isinstance(effect, Volley):
+        lines += working.volley_lines(effect)
+        facts["casualties"] = len(effect.casualties)
+    elif effect:
+        lines += working.penetration_lines(effect)
+        facts["hull"] = effect.hull
+    return Card(lines, facts=facts)
 
 
 @describe.register
 def _plan(plan: FirePlan, table: Table) -> Card:
     target = plan.target
     hit = working.pierce_line(plan.pierce(target)) if isinstance(target, Afv) else working.blow_line(plan.blow(target))
-    headline = bold(f"Odds: {plan.shooter.name} fires on {target.name}")
-    return Card([headline, _weapon(plan), *working.contest_lines(plan.contest), hit])
+    return Card([f"{bold('Odds:')} {_aim(plan)}", *working.contest_lines(plan.contest), hit])

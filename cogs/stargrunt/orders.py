@@ -65,7 +65,8 @@ def _moved(moved: UnitMoved, table: Table) -> Card:
 
 @describe.register
 def _treated(treated: Treated, table: Table) -> Card:
-    headline = bold(f"{treated.squad.name} treats its wounded: {working.toll(treated.patients)}.")
+    whose = "its" if treated.carers.id == treated.squad.id else f"{treated.squad.name}'s"
+    headline = bold(f"{treated.carers.name} treats {whose} wounded: {working.toll(treated.patients)}.")
     medic = ", +1 medic" * treated.medic
     return Card([headline, f"Treatment: {working.named(treated.patients)} · d6 {faces(treated.faces)}{medic}"])
 

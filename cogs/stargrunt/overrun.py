@@ -44,7 +44,7 @@ class Overrunning(commands.Cog):
 def _overran(overran: Overran, table: Table) -> Card:
     reaction = overran.reaction
     lines = [
-        bold(_headline(overran)),
+        _headline(overran),
         *working.advance_lines(overran.advance),
         *([working.tried_line(reaction, "holds" if reaction.passed else "suppressed")] if reaction else []),
         *working.contested_lines(overran.contested),
@@ -55,20 +55,17 @@ def _overran(overran: Overran, table: Table) -> Card:
 
 def _headline(overran: Overran) -> str:
     vehicle, squad = overran.plan.vehicle.name, overran.plan.squad.name
-    if overran.volley:
-        return f"Major: {vehicle} overruns {squad}, with {working.toll(overran.volley.casualties)}."
-    cowed = ", but is suppressed" * bool(overran.reaction and not overran.reaction.passed)
-    return {
-        "short": f"Short: {vehicle} doesn't reach {squad}.",
-        "none": f"No result: {squad} lets {vehicle} roll past{cowed}.",
-        "minor": f"Minor: {vehicle} overruns and suppresses {squad}.",
-    }[overran.outcome]
+    if overran.outcome == "short":
+        return f"{bold('Short.')} {vehicle} doesn't reach {squad} to overrun it"
+    cowed = overran.outcome == "none" and overran.reaction and not overran.reaction.passed
+    verdict = "No result, but suppressed." if cowed else working.verdict(overran.outcome, overran.volley)
+    return f"{bold(verdict)} {vehicle} overruns {squad}"
 
 
 @describe.register
 def _plan(plan: OverrunPlan, table: Table) -> Card:
     holding, failing = plan.contest(held=True), plan.contest(held=False)
-    lines = [bold(f"Odds: {plan.vehicle.name} overruns {plan.squad.name}"), working.trial_line(plan.reaction)]
+    lines = [f"{bold('Odds:')} {plan.vehicle.name} overruns {plan.squad.name}", working.trial_line(plan.reaction)]
     lines += working.contest_lines(holding)
     if failing != holding:
         pushed = f" · attack {working.sized(failing.dice[0])}" * (failing.dice != holding.dice)

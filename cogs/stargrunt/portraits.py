@@ -9,19 +9,30 @@ from rules.stargrunt.models.unit import HURTS, TABLES, Unit
 from rules.table.state import Table
 
 
-def _morale(unit: Unit) -> list[str]:
+def situation(unit: Unit) -> list[str]:
+    """All that the fighting has done to it."""
+    if unit.out_of_action:
+        return [unit.out_of_action, *_hurt(unit)]
     markers = [f"suppressed ×{unit.suppression}"] * bool(unit.suppression)
-    return [f"{unit.quality} LV {unit.lv}", unit.confidence, *markers]
+    acted = [f"{counted(unit.turn.actions, 'action')} used"] * bool(unit.turn.actions)
+    return [unit.confidence, *markers, *_strength(unit), *_ground(unit), *["has moved"] * unit.turn.moved, *acted]
+
+
+def _hurt(unit: Unit) -> list[str]:
+    return [f"{len(figures)} {hurt}" for hurt in reversed(HURTS) if (figures := unit.who_is(hurt))]
 
 
 def _strength(unit: Unit) -> list[str]:
-    hurt = [f"{len(figures)} {hurt}" for hurt in reversed(HURTS) if (figures := unit.who_is(hurt))]
-    return [f"{len(unit.fit)} fit", *hurt]
+    if isinstance(unit, Afv):
+        return ["immobilised"] * unit.immobilised + ["systems out"] * unit.systems_out
+    return [f"{len(unit.fit)} fit", *_hurt(unit)]
 
 
 def _ground(unit: Unit) -> list[str]:
-    acted = [f"{counted(unit.turn.actions, 'action')} used"] * bool(unit.turn.actions)
-    return [f"{unit.cover} cover"] * (unit.cover != "none") + ["has moved"] * unit.turn.moved + acted
+    cover = [f"{unit.cover} cover"] * (unit.cover != "none")
+    if isinstance(unit, Squad):
+        return ["in position"] * unit.in_position + (["field defences"] if unit.defences else cover)
+    return cover
 
 
 def _roll_call(unit: Unit) -> list[str]:
@@ -30,23 +41,15 @@ def _roll_call(unit: Unit) -> list[str]:
 
 
 def _command(unit: Unit) -> str:
-    return f"{unit.quality} d{unit.quality_die} · LV {unit.lv} · {unit.motivation} motivation"
+    return f"Quality d{unit.quality_die} · {unit.motivation} motivation"
 
 
 @condition.register
-def _squad_condition(squad: Squad, table: Table) -> list[str]:
-    if squad.out_of_action:
-        return [squad.out_of_action, *_strength(squad)[1:]]
-    position = ["in position"] * squad.in_position + ["field defences"] * squad.defences
-    return [*_morale(squad), *_strength(squad), f"armor d{squad.armor_die}", *position, *_ground(squad)]
-
-
-@condition.register
-def _afv_condition(afv: Afv, table: Table) -> list[str]:
-    if afv.out_of_action:
-        return [afv.out_of_action]
-    damage = ["immobilised"] * afv.immobilised + ["systems out"] * afv.systems_out
-    return [*_morale(afv), f"size {afv.size}", f"armor {afv.armor}", *damage, *_ground(afv)]
+def _condition(unit: Unit, table: Table) -> list[str]:
+    if unit.out_of_action:
+        return situation(unit)
+    build = [f"size {unit.size}", f"armor {unit.armor}"] if isinstance(unit, Afv) else [f"armor d{unit.armor_die}"]
+    return [f"{unit.quality} LV {unit.lv}", *situation(unit), *build]
 
 
 @particulars.register
@@ -66,7 +69,7 @@ def _squad_particulars(squad: Squad, table: Table) -> list[str]:
 
 @particulars.register
 def _afv_particulars(afv: Afv, table: Table) -> list[str]:
-    hull = f"Size {afv.size} d{afv.size_die} · armor {afv.armor}, sides and rear {afv.armor_on('side')}"
+    hull = f"Size die d{afv.size_die} · side and rear armor {afv.armor_on('side')}"
     mounts = [
         f"{bold(name)} · class {grade}, impact d{TABLES['mounted']['impact'][name]}, fire control d{afv.fire_control}"
         for name, grade in afv.mounts

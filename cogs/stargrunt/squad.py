@@ -117,14 +117,17 @@ class Squads(commands.GroupCog, group_name="squad", group_description="Stargrunt
         await play(interaction, MoveUnit(squad=squad, combat=combat, cover=cover, defences=defences))
 
     @app_commands.command()
-    async def treat(self, interaction: Interaction, squad: OwnSquad, medic: bool | None = None) -> None:
+    async def treat(
+        self, interaction: Interaction, squad: OwnSquad, medic: bool | None = None, by: OwnSquad | None = None
+    ) -> None:
         """Treat all of a squad's wounded
 
         Args:
             squad: The squad
             medic: Whether a medic helps. Normally its own does, if it has one who is fit
+            by: Another squad that treats them, and spends the action
         """
-        await play(interaction, Treat(squad=squad, medic=medic))
+        await play(interaction, Treat(squad=squad, medic=medic, by=by))
 
     @app_commands.command()
     async def repair(self, interaction: Interaction, vehicle: OwnAfv) -> None:

@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from bot.replies.markup import bold, small
 from cogs.dice import faces, modifiers, percent
 from rules.core.text import listed
+from rules.dice.ladder import Success
 from rules.stargrunt import odds
 from rules.stargrunt.casualties import Blast, Blow, Casualty, Volley, harm
 from rules.stargrunt.contest import Contest, Contested, Die
@@ -15,8 +16,8 @@ from rules.stargrunt.penetration import Glance, Penetration, Pierce, Pierced
 
 
 def sized(die: Die) -> str:
-    """As in "Regular d8, +1 in position, +1 hasn't moved → d12"."""
-    base = f"{die.source} d{die.base}".strip()
+    """As in "d8 Regular, +1 in position, +1 hasn't moved → d12"."""
+    base = f"d{die.base} {die.source}".strip()
     if not die.shifts:
         return base
     beyond = f" and {abs(die.overflow)} beyond" * bool(die.overflow)
@@ -35,9 +36,9 @@ def trial_line(test: Trial) -> str:
     return f"{test.die.purpose.capitalize()} must beat {test.target} · {_hurdle(test)}"
 
 
-def tried_line(tried: Tried, verdict: str = "") -> str:
-    test, verdict = tried.trial, verdict or ("passed" if tried.passed else "failed")
-    return f"{test.die.purpose.capitalize()} {bold(tried.face)} against {test.target}, {verdict} · {_hurdle(test)}"
+def tried_line(tried: Tried, result: str = "") -> str:
+    test, result = tried.trial, result or ("passed" if tried.passed else "failed")
+    return f"{test.die.purpose.capitalize()} {bold(tried.face)} against {test.target}, {result} · {_hurdle(test)}"
 
 
 def _dice_lines(contest: Contest, attack: str = "", defence: str = "") -> list[str]:
@@ -53,9 +54,7 @@ def contest_lines(contest: Contest) -> list[str]:
 
 def chances_line(contest: Contest) -> str:
     chances = odds.of_success(contest)
-    return small(
-        f"These dice give a minor {percent(chances['minor'])} of the time, and a major {percent(chances['major'])}."
-    )
+    return small(f"These dice: minor {percent(chances['minor'])}, major {percent(chances['major'])}")
 
 
 def contested_lines(contested: Contested | None) -> list[str]:
@@ -68,7 +67,7 @@ def contested_lines(contested: Contested | None) -> list[str]:
 def advance_lines(advance: Advance | None) -> list[str]:
     if advance is None or not advance.faces:
         return []
-    needed = "" if advance.distance is None else f" of {measured(advance.distance)}"
+    needed = "" if advance.distance is None else f", needing {measured(advance.distance)}"
     return [
         f"Combat move {bold(measured(inches(advance.faces)))}{needed} · d{advance.sides} {faces(advance.faces)} × 2"
     ]
@@ -92,15 +91,15 @@ def volley_lines(volley: Volley | None) -> list[str]:
     if volley is None:
         return []
     whole, remainder = divmod(volley.total, volley.sides)
-    extra = f", then [{volley.remainder_roll}] needing {remainder} or less" if remainder else ""
+    extra = f", then [{volley.remainder_roll}], needing {remainder} or less" if remainder else ""
     lines = [f"Hits {bold(len(volley.hits))} · {volley.total} ÷ {volley.sides} = {whole}{extra}"]
     if volley.hits:
         rolled = (
-            f"[{impact}]:[{armor}] {harm(impact, armor).replace('none', 'saved')}" for impact, armor in volley.hits
+            f"[{impact}] vs [{armor}] {harm(impact, armor).replace('none', 'saved')}" for impact, armor in volley.hits
         )
         lines += [blow_line(volley.blow), small(" · ".join(rolled))]
     if volley.casualties:
-        picked = f" · d{volley.exposed} {faces(volley.picks)}" * (volley.exposed > 1)
+        picked = f" · picked by d{volley.exposed} {faces(volley.picks)}" * (volley.exposed > 1)
         lines.append(f"Casualties: {bold(named(volley.casualties))}{picked}")
     return lines
 
@@ -114,24 +113,26 @@ def blast_lines(blast: Blast | None, who: str) -> list[str]:
     return lines
 
 
-def _times(factor: int) -> str:
-    return f" × class {factor}" * (factor > 1)
-
-
 def pierce_line(pierce: Pierce) -> str:
-    impact = f"{sized(pierce.impact)}{_times(pierce.weapon_class)}"
-    return f"Impact {impact} · armor {_armor(pierce)}{_times(pierce.armor_class)}"
+    return f"Impact {_impact(pierce)} · armor {_armor(pierce)}"
 
 
-def _armor(pierce: Pierce) -> str:
-    return f"{pierce.where}{f', class {pierce.armor_class}' * (pierce.armor_class < 2)}, d{pierce.armor_die}"
+def _impact(pierce: Pierce, rolled: str = "") -> str:
+    return f"{sized(pierce.impact)}{rolled}" + f" × class {pierce.weapon_class}" * (pierce.weapon_class > 1)
+
+
+def _armor(pierce: Pierce, rolled: str = "") -> str:
+    return (
+        f"d{pierce.armor_die} {pierce.where}{rolled} {'×' if pierce.armor_class else 'at'} class {pierce.armor_class}"
+    )
 
 
 def pierced_lines(pierced: Pierced) -> list[str]:
     pierce, doubled = pierced.pierce, " × 2 major" * (pierced.success == "major")
-    impact = f"{sized(pierce.impact)} [{pierced.impact_face}]{_times(pierce.weapon_class)}{doubled}"
-    armor = f"{_armor(pierce)} [{pierced.armor_face}]{_times(pierce.armor_class)}"
-    return [f"Impact {bold(pierced.impact)} · {impact}", f"Armor {bold(pierced.armor)} · {armor}"]
+    return [
+        f"Impact {bold(pierced.impact)} · {_impact(pierce, f' [{pierced.impact_face}]')}{doubled}",
+        f"Armor {bold(pierced.armor)} · {_armor(pierce, f' [{pierced.armor_face}]')}",
+    ]
 
 
 def penetration_lines(penetration: Penetration | None) -> list[str]:
@@ -142,16 +143,24 @@ def penetration_lines(penetration: Penetration | None) -> list[str]:
 
 
 def _glance_line(glance: Glance, impact: int) -> str:
-    line = f"No penetration: {bold('no damage' if glance.knock == 'nothing' else glance.knock)} · d6 [{glance.face}]"
+    line = f"No penetration: {bold(glance.knock)} · d6 [{glance.face}]"
     if glance.suspension is None:
         return line
     sides, face = glance.suspension
     return f"{line}, then impact {impact} against suspension d{sides} [{face}]"
 
 
-def fate_of(penetration: Penetration) -> str:
-    """What became of the vehicle, to follow its name."""
-    knock = penetration.glance.knock if penetration.glance else None
-    if knock == "systems out":
-        return "loses its systems"
-    return "is immobilised" if knock == "immobilised" else "is undamaged" if knock else f"is {penetration.hull}"
+def verdict(success: Success, effect: Volley | Penetration | None) -> str:
+    """As in "Major: 1 dead."."""
+    if success == "none":
+        return "No result."
+    match effect:
+        case Volley():
+            result = toll(effect.casualties) if effect.casualties else "suppressed, with nobody hurt"
+        case Penetration(glance=Glance(knock=knock)):
+            result = knock if knock in ("immobilised", "systems out") else "armor holds"
+        case Penetration():
+            result = effect.hull
+        case None:
+            result = "suppressed"
+    return f"{success.capitalize()}: {result}."

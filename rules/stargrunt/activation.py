@@ -1,13 +1,12 @@
 """What a unit must be fit for before it acts, and what acting costs it."""
 
 from dataclasses import dataclass
-from typing import ClassVar, Literal, TypeAlias
+from typing import ClassVar
 
 from rules.core.refusals import Refusal
-from rules.core.text import counted
-from rules.stargrunt.models.afv import Afv
+from rules.stargrunt.hindrances import Deed, hindrances
 from rules.stargrunt.models.squad import Squad
-from rules.stargrunt.models.unit import Confidence, Cover, U, Unit
+from rules.stargrunt.models.unit import Cover, U, Unit
 from rules.table import lookup
 from rules.table.action import Action
 from rules.table.rounds import ensure_combat
@@ -15,10 +14,6 @@ from rules.table.scene import Assumed, Reminder, Scene
 from rules.table.settings import Game
 
 ACTIONS = 2
-
-Deed: TypeAlias = Literal["move", "fire", "assault"]
-
-LOST_NERVE: dict[Confidence, tuple[Deed, ...]] = {"Broken": ("assault",), "Routed": ("fire", "assault")}
 
 
 class Order(Action):
@@ -33,7 +28,7 @@ class Standing:
 
 
 def report(scene: Scene, *units: Unit) -> None:
-    for unit in {unit.id: unit for unit in units}.values():
+    for unit in units:
         scene.tell(Standing(scene.latest(unit)))
 
 
@@ -56,7 +51,9 @@ def enemy(scene: Scene, typed: str, kind: type[U], attacker: Unit, field: str = 
 
 def in_play(unit: U) -> U:
     if unit.out_of_action:
-        raise Refusal(f"{unit.name} is {unit.out_of_action}. Name another unit, or bring it back with /roster reset.")
+        raise Refusal(
+            f"{unit.name} is {unit.out_of_action}. Name another unit, or bring it back with /edit or /roster reset."
+        )
     return unit
 
 
@@ -64,6 +61,8 @@ def as_seen(
     scene: Scene, unit: U, *, moved: bool | None = None, cover: Cover | None = None, defences: bool | None = None
 ) -> U:
     """Miniatures move by hand, so what a player says of one replaces what was last known."""
+    if moved and not (unit.turn.moved or unit.turn.actions):
+        unit = unit.having_moved()  # it hasn't acted here this turn, so it left whatever position it had
     if moved is not None:
         unit = unit.this_turn(moved=moved)
     if cover is not None:
@@ -77,25 +76,20 @@ def as_seen(
 
 
 def require_able(unit: Unit, deed: Deed) -> None:
-    if deed in LOST_NERVE.get(unit.confidence, ()):
-        raise Refusal(f"{unit.name} is {unit.confidence}, and won't {deed}. Restore its nerve with /squad rally.")
-    if isinstance(unit, Squad) and unit.suppression:
-        markers = counted(unit.suppression, "marker")
-        raise Refusal(f"{unit.name} is suppressed, and can't {deed}. Remove its {markers} with /squad unsuppress.")
-    if isinstance(unit, Afv) and unit.systems_out:
-        raise Refusal(f"{unit.name}'s systems are out, so it can't {deed}. Try /squad repair.")
-    if isinstance(unit, Afv) and unit.immobilised and deed != "fire":
-        raise Refusal(f"{unit.name} is immobilised. It can still /fire.")
+    _require_actions(unit)
+    for state, bars, way_out in hindrances(unit):
+        if deed in bars:
+            raise Refusal(f"{unit.name} can't {deed} while {state}. {way_out}")
 
 
-def require_actions(unit: Unit) -> None:
+def _require_actions(unit: Unit) -> None:
     if unit.turn.assaulted:
         raise Refusal(f"{unit.name}'s assault took its whole activation. /combat round starts the next turn.")
 
 
 def activate(scene: Scene, unit: U, actions: int = 1) -> U:
     """Spend its actions, which gives away a hidden unit. More than two is the players' business."""
-    require_actions(unit)
+    _require_actions(unit)
     ensure_combat(scene)
     unit = scene.reveal(unit)
     if unit.turn.actions + actions > ACTIONS:

@@ -7,7 +7,7 @@ from rules.core.refusals import Refusal
 from rules.core.text import Name
 from rules.dice.chances import die, through
 from rules.stargrunt import odds
-from rules.stargrunt.activation import Order, activate, assume, enemy, own, report, require_able, require_actions
+from rules.stargrunt.activation import Order, activate, assume, enemy, own, report, require_able
 from rules.stargrunt.casualties import Blast, blast
 from rules.stargrunt.contest import Die
 from rules.stargrunt.models.spot import Spot, Structure
@@ -88,8 +88,7 @@ class Breach(Order, Previewable):
         squad = own(scene, self.squad, Squad)
         if squad.breaching_tool == "none":
             raise Refusal(f"{squad.name} has nothing to breach with. Equip it with /edit field:breaching tool.")
-        require_actions(squad)
-        require_able(squad, "fire")
+        require_able(squad, "breach")
         tool, spot = self.tool or squad.breaching_tool, self._spot(scene)
         behind = enemy(scene, self.behind, Squad, squad, "behind") if self.behind else None
         if behind and tool != "explosives":

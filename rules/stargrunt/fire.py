@@ -7,17 +7,7 @@ from rules.core.refusals import Refusal
 from rules.core.text import listed
 from rules.dice.ladder import LADDER
 from rules.stargrunt import odds
-from rules.stargrunt.activation import (
-    Order,
-    activate,
-    as_seen,
-    assume,
-    enemy,
-    own,
-    report,
-    require_able,
-    require_actions,
-)
+from rules.stargrunt.activation import Order, activate, as_seen, assume, enemy, own, report, require_able
 from rules.stargrunt.casualties import Blow, Volley, blow_on, strike
 from rules.stargrunt.contest import Contest, Contested, Die, oppose, quality_die
 from rules.stargrunt.models.afv import Afv, Facing
@@ -96,7 +86,6 @@ class FireAt(Order, Previewable):
 
     def _plan(self, scene: Scene) -> FirePlan:
         shooter = own(scene, self.shooter, Unit, "shooter")
-        require_actions(shooter)
         require_able(shooter, "fire")
         target = as_seen(scene, enemy(scene, self.target, Unit, shooter), cover=self.cover)
         assert isinstance(shooter, Squad | Afv) and isinstance(target, Squad | Afv)
@@ -121,5 +110,5 @@ def _range_die(target: Unit, inches: float, band: int) -> Die:
     if die.overflow:
         why = listed(f"+{steps} {reason}" for steps, reason in die.shifts)
         reach = (away - die.overflow) * band
-        raise Refusal(f"That fire would have no effect: {why} takes the range die past d12. Close to {reach}″.")
+        raise Refusal(f"That fire would have no effect: {why} takes the range die past d12. Get within {reach}″.")
     return die

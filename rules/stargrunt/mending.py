@@ -24,6 +24,7 @@ def prognosis(total: int) -> Health:
 @dataclass(frozen=True)
 class Treated:
     squad: Squad
+    carers: Squad
     medic: bool
     faces: tuple[int, ...]
     patients: tuple[Casualty, ...]
@@ -32,22 +33,26 @@ class Treated:
 class Treat(Order):
     squad: str
     medic: bool | None = None
+    by: str | None = None
 
     @property
     def command(self) -> str:
         return "squad treat"
 
     def run(self, scene: Scene) -> Treated:
-        squad = own(scene, self.squad, Squad)
+        squad = lookup.acting(scene, self.squad, Squad, "squad")
         wounded = squad.who_is("wounded")
         if not wounded:
             raise Refusal(f"{squad.name} has no untreated wounded. /show lists who is hurt.")
-        medic = squad.medic_figure in squad.fit if self.medic is None else self.medic
-        faces = scene.roll("treatment", 6, len(wounded), piece=activate(scene, squad))
+        if not (squad.fit or self.by):
+            raise Refusal(f"{squad.name} has nobody fit to treat its wounded. Add by: and another squad of yours.")
+        carers = activate(scene, own(scene, self.by, Squad, "by") if self.by else squad)
+        medic = carers.medic_figure in carers.fit if self.medic is None else self.medic
+        faces = scene.roll("treatment", 6, len(wounded), piece=scene.reveal(squad))
         fates = {figure: prognosis(face + medic) for figure, face in zip(wounded, faces, strict=True)}
         patients = befall(scene, squad, fates)
         report(scene, squad)
-        return Treated(squad, medic, faces, patients)
+        return Treated(squad, carers, medic, faces, patients)
 
 
 @dataclass(frozen=True)

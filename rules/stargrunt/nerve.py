@@ -129,7 +129,7 @@ class Rally(Order):
         leader = activate(scene, own(scene, self.leader, Unit, "leader") if self.leader else unit)
         assume(scene, {"rallied by its own leader": not self.leader})
         unit = scene.reveal(unit)
-        tried = attempt(scene, unit, trial(unit, "rally", Modifier(leader.lv, f"{leader.name}'s leader")))
+        tried = attempt(scene, unit, trial(unit, "rally", Modifier(leader.lv, "rallying leader")))
         unit = scene.put(unit.heartened(1)) if tried.passed else unit
         report(scene, unit)
         return Rallied(unit, tried, unit.confidence)

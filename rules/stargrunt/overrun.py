@@ -105,14 +105,15 @@ class Overrun(Order, Previewable):
         vehicle = own(scene, self.vehicle, Afv, "vehicle")
         if not vehicle.armor:
             raise Refusal(f"{vehicle.name} has armor class 0, and only an armored vehicle can overrun. It can /fire.")
-        require_able(vehicle, "assault")
+        require_able(vehicle, "overrun")
         squad = as_seen(scene, enemy(scene, self.target, Squad, vehicle), moved=self.moved, defences=self.defences)
         assume(
             scene,
             {
                 "clear ground": True,
                 "within reach": self.distance is None,
-                f"{squad.name} hasn't moved": self.moved is None and not squad.turn.moved,
+                "no field defences": self.defences is None and not squad.defences,
+                f"{squad.name} hasn't moved": self.moved is None and not (squad.turn.moved or squad.suppression),
             },
         )
         return OverrunPlan(vehicle, squad, self.distance)

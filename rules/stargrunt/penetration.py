@@ -10,7 +10,7 @@ from rules.stargrunt.models.afv import Afv, Hull
 from rules.stargrunt.models.unit import TABLES, Unit
 from rules.table.scene import Scene
 
-Knock: TypeAlias = Literal["nothing", "suspension holds", "immobilised", "systems out"]
+Knock: TypeAlias = Literal["no damage", "suspension holds", "immobilised", "systems out"]
 
 SUSPENSION_HIT, SYSTEMS_HIT = (1, 2), 6
 _HULL: dict[Harm, Hull] = {"none": "intact", "wound": "disabled", "kill": "destroyed"}
@@ -97,7 +97,7 @@ def _glance(scene: Scene, afv: Afv, impact: int) -> Glance:
         return Glance(face, "systems out")
     sides = TABLES["suspension"].get(afv.mobility)
     if face not in SUSPENSION_HIT or sides is None:
-        return Glance(face, "nothing")
+        return Glance(face, "no damage")
     held = scene.die("suspension", sides, piece=afv)
     if impact <= held:
         return Glance(face, "suspension holds", (sides, held))

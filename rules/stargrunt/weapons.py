@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from math import ceil
 
 from rules.core.refusals import Refusal
-from rules.core.text import counted, pick
+from rules.core.text import pick
 from rules.dice.ladder import LADDER
 from rules.stargrunt.contest import Die
 from rules.stargrunt.models.afv import Afv, Mounted
@@ -32,7 +32,7 @@ def bands(inches: float, band: int) -> int:
 def armament(unit: Unit) -> list[str]:
     """The names that its weapons go by."""
     if isinstance(unit, Squad):
-        return list(dict.fromkeys([unit.small_arms, *unit.support]))
+        return list(dict.fromkeys([unit.small_arms, *unit.gunners.values()]))
     return list(_mounts(unit)) if isinstance(unit, Afv) else []
 
 
@@ -67,7 +67,7 @@ def _small_arms(squad: Squad, support: list[Support]) -> Battery:
     arms = TABLES["small_arms"][squad.small_arms]
     firepower = arms["firepower"] * squad.riflemen
     sides = next((sides for sides in LADDER if sides >= firepower), LADDER[-1])
-    rifles = Die("firepower", f"{counted(squad.riflemen, 'figure')} × firepower {arms['firepower']}", sides)
+    rifles = Die("firepower", f"firepower {squad.riflemen} × {arms['firepower']}", sides)
     name = " + ".join([f"{squad.small_arms}s", *support])
     return Battery(name, (rifles, *map(_support_die, support)), arms["impact"], squad.quality_die)
 

@@ -22,20 +22,19 @@ async def test_an_overrun_shows_each_dies_size_and_what_the_squad_must_do(war):
     dice |= {"impact": "d10 5", "armor": "4", "figure": "d8 1", "leader": "2", "confidence": "d8 3"}
     reply = await war.play("bob: /overrun vehicle:Tank target:Alpha", **dice)
     assert reply.text.splitlines() == [
-        "**Major: Tank overruns Alpha, with 1 wounded.**",
-        "Reaction **4** against 3, holds · Regular d8 · LV 2, +1 size 4",
-        "Attack **[7] [6]** · Veteran d10 · size 4 d10",
-        "Against **[5]** · Regular d8, +1 in position, +1 hasn't moved → d12",
-        "Hits **1** · 13 ÷ 12 = 1, then [2] needing 1 or less",
-        "Impact size 4 d10 · armor partial light d6",
-        "-# [5]:[4] wound",
-        "Casualties: **leader 1 wounded** · d8 [1]",
-        "New leader **LV 3**, was 2 · d6 [2] · a suppression marker",
-        "Confidence **3** against 6, Confident → **Shaken** · Regular d8 · LV 3, +3 leader lost",
-        "**Alpha**: Regular LV 3, Shaken, suppressed ×2, 7 fit, 1 wounded, armor d6, in position, soft cover, "
-        "1 action used",
-        "→ It must remove 2 markers before it can move, fire or assault.",
-        "*clear ground · within reach · Alpha hasn't moved, assumed*",
+        "**Major: 1 wounded.** Tank overruns Alpha",
+        "Reaction **4** against 3, holds · d8 Regular · LV 2, +1 size 4",
+        "Attack **[7] [6]** · d10 Veteran · d10 size 4",
+        "Against **[5]** · d8 Regular, +1 in position, +1 hasn't moved → d12",
+        "Hits **1** · 13 ÷ 12 = 1, then [2], needing 1 or less",
+        "Impact d10 size 4 · armor d6 partial light",
+        "-# [5] vs [4] wound",
+        "Casualties: **leader 1 wounded** · picked by d8 [1]",
+        "New leader **LV 3**, was 2 · d6 [2] · adds a suppression marker",
+        "Confidence **3** against 6, Confident → **Shaken** · d8 Regular · LV 3, +3 leader lost",
+        "**Alpha**: Shaken, suppressed ×2, 7 fit, 1 wounded, in position, soft cover, 1 action used",
+        "-# It can't move, fire, breach or assault while it is suppressed.",
+        "*clear ground · within reach · no field defences · Alpha hasn't moved, assumed*",
     ]
     assert list(reply.controls) == ["Unsuppress Alpha", "Treat Alpha", "Rally Alpha"]
     entry = (await war.entries("ann"))[-1]
@@ -47,8 +46,8 @@ async def test_an_assault_then_its_witnesses_and_the_passengers(war):
     await war.play("ann: /add squad name:Bravo")
     await war.play("ann: /squad confidence squad:Bravo threat:2", confidence="d8 3")
     reply = await war.play("ann: /assault squad:Alpha vehicle:Tank", **KILL)
-    assert reply.text.startswith("**Major: Alpha assaults Tank, which is destroyed.**")
-    assert "Impact **16** · improvised d8 [8] × 2 major\nArmor **6** · side, d12 [3] × class 2" in reply.text
+    assert reply.text.startswith("**Major: destroyed.** Alpha assaults Tank")
+    assert "Impact **16** · d8 improvised [8] × 2 major\nArmor **6** · d12 side [3] × class 2" in reply.text
     assert (await war.entries("bob"))[-1]["result"]["outcome"] == "major"
 
     assert "belongs to Ann" in (await war.play("bob: [Which friends] Bravo")).text
@@ -60,10 +59,25 @@ async def test_an_assault_then_its_witnesses_and_the_passengers(war):
     assert "**Foe bails out of Tank, with 1 wounded.**" in reply.text
 
 
+async def test_a_hit_on_a_damaged_vehicle_says_what_it_still_cant_do(war):
+    hit = {"quality": "d8 2", "support": "d8 1", "range": "d4 1", "impact": "d10 9", "armor": "d12 9"}
+    fire = "ann: /fire shooter:Alpha target:Tank range:8"
+    assert (await war.play(fire, **hit, glance="1", suspension="d10 8")).text.startswith("**Minor: immobilised.**")
+    assert (await war.play(fire, **hit, glance="6")).text.startswith("**Minor: systems out.**")
+    reply = await war.play(fire, **hit, glance="3")
+    assert reply.text.startswith("**Minor: armor holds.**")
+    assert "move or overrun while it is immobilised, nor move, fire or overrun while its systems are out" in reply.text
+
+
+async def test_field_defences_take_the_place_of_the_cover_last_seen(war):
+    reply = await war.play("ann: /squad move squad:Alpha combat:false cover:soft defences:true")
+    assert "**Alpha**: Confident, 8 fit, field defences, has moved, 1 action used" in reply.text
+
+
 async def test_a_breach_is_remembered_over_a_restart_and_again_widens_it(war):
     breach = "ann: /breach squad:Alpha structure:brick spot:north *side*"
     reply = await war.play(breach, impact="d12 7", armor="d12 3")
-    assert reply.text.startswith("**Small hole: Alpha weakens the brick wall at “north \\*side\\*”.**")
+    assert reply.text.startswith("**Small hole.** Alpha weakens the brick wall at “north \\*side\\*”")
     assert await war.suggest("ann", "breach", "spot", structure="brick") == ["north *side*"]
     assert await war.suggest("ann", "breach", "spot", structure="bunker") == []
     reply = await war.play("restart\nann: [Again]", impact="d12 6", armor="d12 3")
@@ -77,7 +91,10 @@ async def test_a_preview_is_private_and_changes_nothing_until_it_is_rolled(war):
     # No result on a d4's 1, 2, 3 or 4: (1 + 8 + 27 + 64) / (4 × 8 × 12 × 8).
     assert reply.private and "**3.3%** no result" in reply.text
     assert await war.state() == before
-    assert "**No result: Alpha misses Foe.**" in (await war.play("ann: [Roll it]", **MISS)).text
+    assert (
+        "**No result.** Alpha → Foe, advanced assault rifles + SAW at 8″"
+        in (await war.play("ann: [Roll it]", **MISS)).text
+    )
 
 
 async def test_a_hidden_unit_cant_be_found_or_previewed_until_it_acts(war):
@@ -92,7 +109,7 @@ async def test_a_hidden_unit_cant_be_found_or_previewed_until_it_acts(war):
 async def test_a_refusal_is_private_and_adds_no_stock(war):
     before = await war.state()
     reply = await war.play("ann: /fire shooter:Alpha target:Green squad range:41")
-    assert reply.private and "Close to 40″" in reply.text
+    assert reply.private and "Get within 40″" in reply.text
     assert await war.state() == before
 
 

@@ -8,7 +8,7 @@ async def test_a_squad_from_a_profile_and_typed_values(war):
     )
     assert (await war.play("ann: /show piece:Bravo")).text.splitlines()[1:] == [
         "Elite LV 1, Confident, 5 fit, armor d10",
-        "Elite d12 · LV 1 · high motivation",
+        "Quality d12 · high motivation",
         "**gauss rifle** · firepower 2, impact d12",
         "**gauss SAW** · d10, impact d12",
         "**rocket** · d10, impact d12",
@@ -24,7 +24,7 @@ async def test_a_vehicle_from_typed_values(war):
         "weapon:laser weapon-class:2 second-weapon:laser second-class:1"
     )
     card = (await war.play("ann: /show piece:Wasp")).text
-    assert "Size 3 d8 · armor 2, sides and rear 1 · hover\n**laser** · class 2, impact d8, fire control d10" in card
+    assert "Size die d8 · side and rear armor 1 · hover\n**laser** · class 2, impact d8, fire control d10" in card
     assert await war.suggest("ann", "fire", "weapon", shooter="Wasp") == ["laser 2", "laser 1"]
 
 
@@ -82,6 +82,12 @@ async def test_each_order_says_its_outcome_first(war, edit, command, dice, headl
     reply = await war.play(f"bob: /squad {command}", **dice)
     assert reply.text.startswith(f"**{headline}**")
     assert (await war.entries("ann"))[-1]["command"] == f"squad {command.split()[0]}"
+
+
+async def test_one_squad_treats_anothers_wounded(war):
+    await war.play("bob: /add squad name:Medics medic:true\nbob: /edit piece:Foe field:wounded value:2\nann: [Agree]")
+    reply = await war.play("bob: /squad treat squad:Foe by:Medics", treatment="5")
+    assert reply.text.startswith("**Medics treats Foe's wounded: 1 fit.**")
 
 
 async def test_a_confidence_test_with_no_threat_asks_what_happened(war):

@@ -90,7 +90,7 @@ def test_those_behind_are_spared_by_no_hole_another_tool_or_their_armor(game, di
     ("cells", "why"),
     [
         ({"breaching_tool": "none"}, "nothing to breach with"),
-        ({"suppression": 1}, "is suppressed"),
+        ({"suppression": 1}, "can't breach while it is suppressed"),
         ({"confidence": "Routed"}, "is Routed"),
     ],
 )

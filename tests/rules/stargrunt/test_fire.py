@@ -193,11 +193,12 @@ def test_small_arms_can_hurt_class_0_which_rolls_a_d6(game):
 @pytest.mark.parametrize(
     ("cells", "options", "why"),
     [
-        ({}, {"range": 40.5}, "past d12. Close to 40″"),
-        ({}, {"range": 25, "cover": "hard"}, "past d12. Close to 24″"),
+        ({}, {"range": 40.5}, "past d12. Get within 40″"),
+        ({}, {"range": 25, "cover": "hard"}, "past d12. Get within 24″"),
         ({"suppression": 1}, {}, "is suppressed"),
         ({"confidence": "Routed"}, {}, "is Routed"),
         ({"dead": "8"}, {"weapon": "saw"}, "gunner is down"),
+        ({"figures": 1, "support": "SAW, rocket"}, {"weapon": "rocket"}, "no weapon of Alpha's"),
         ({"dead": "8"}, {"target": "Tank"}, "Small arms can't hurt"),
         ({"figures": 1}, {"weapon": "advanced"}, "gunners are left"),
         ({"small_arms": "submachine gun", "support": "none"}, {"range": 9}, "reach only 8″"),

@@ -26,6 +26,16 @@ def test_a_leader_who_recovers_doesnt_lead_again(game):
     assert game["Alpha"].led_by == 2
 
 
+def test_a_squad_with_nobody_fit_is_treated_by_another_and_its_medic(game):
+    game.edit("Alpha", figures=2, wounded="1, 2")
+    game.add("ann", "Regular squad", "Bravo", medic=True)
+    with pytest.raises(Refusal, match="nobody fit to treat"):
+        game.do("ann", Treat(squad="Alpha"))
+    game.do("ann", Treat(squad="Alpha", by="Bravo"), treatment="2 5")
+    squad = game["Alpha"]
+    assert (squad.stabilised, squad.led_by, squad.turn.actions, game["Bravo"].turn.actions) == ((1,), 2, 0, 1)
+
+
 def test_a_repair_takes_a_5(game):
     game.edit("Tank", systems_out=True)
     for face, still_out in [(4, True), (5, False)]:

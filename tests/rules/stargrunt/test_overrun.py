@@ -33,7 +33,8 @@ def test_size_gives_the_threat_and_the_die_and_failure_suppresses(game, size, di
         ({"turn_moved": True}, {}, "Regular", (8, 8, 8)),
         ({"turn_moved": True}, {"moved": False}, "Regular", (8, 10, 8)),
         ({"suppression": 3}, {}, "Regular", (8, 6, 8)),
-        ({"in_position": True}, {"moved": True}, "Regular", (8, 10, 8)),
+        ({"in_position": True, "turn_actions": 1}, {"moved": True}, "Regular", (8, 10, 8)),
+        ({"in_position": True, "defences": True}, {"moved": True}, "Regular", (8, 8, 8)),
         ({}, {"moved": True, "defences": True}, "Regular", (8, 10, 8)),
         ({"defences": True}, {"defences": False}, "Regular", (8, 10, 8)),
         ({"in_position": True}, {}, "Regular", (8, 12, 8)),
@@ -103,7 +104,8 @@ def test_a_combat_move_that_falls_short_ends_it(game):
         ({"immobilised": True}, "immobilised"),
         ({"systems_out": True}, "systems are out"),
         ({"hull": "disabled"}, "is disabled"),
-        ({"confidence": "Broken"}, "/squad rally"),
+        ({"confidence": "Broken"}, "can't overrun while it is Broken. Restore its nerve with /squad rally"),
+        ({"confidence": "Broken", "immobilised": True}, "immobilised"),
     ],
 )
 def test_refusals(game, cells, why):
