@@ -65,10 +65,10 @@ def _moved(moved: UnitMoved, table: Table) -> Card:
 
 @describe.register
 def _treated(treated: Treated, table: Table) -> Card:
-    whose = "its" if treated.carers.id == treated.squad.id else f"{treated.squad.name}'s"
+    whose = "its" if treated.carers.id == treated.unit.id else f"{treated.unit.name}'s"
     headline = bold(f"{treated.carers.name} treats {whose} wounded: {working.toll(treated.patients)}.")
     medic = ", +1 medic" * treated.medic
-    return Card([headline, f"Treatment: {working.named(treated.patients)} · d6 {faces(treated.faces)}{medic}"])
+    return Card([headline, f"{working.named(treated.patients)} · d6 {faces(treated.faces)}{medic}"])
 
 
 @describe.register

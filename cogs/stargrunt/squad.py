@@ -118,12 +118,12 @@ class Squads(commands.GroupCog, group_name="squad", group_description="Stargrunt
 
     @app_commands.command()
     async def treat(
-        self, interaction: Interaction, squad: OwnSquad, medic: bool | None = None, by: OwnSquad | None = None
+        self, interaction: Interaction, squad: OwnUnit, medic: bool | None = None, by: OwnSquad | None = None
     ) -> None:
-        """Treat all of a squad's wounded
+        """Treat all of a unit's wounded
 
         Args:
-            squad: The squad
+            squad: The squad, or a vehicle for its crew
             medic: Whether a medic helps. Normally its own does, if it has one who is fit
             by: Another squad that treats them, and spends the action
         """

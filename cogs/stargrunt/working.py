@@ -2,6 +2,8 @@
 
 from collections import Counter
 from collections.abc import Iterable
+from itertools import groupby
+from operator import attrgetter
 
 from bot.replies.markup import bold, small
 from cogs.dice import faces, modifiers, percent
@@ -80,7 +82,9 @@ def toll(casualties: Iterable[Casualty]) -> str:
 
 
 def named(casualties: Iterable[Casualty]) -> str:
-    return ", ".join(f"{who} {health}" for who, health in casualties)
+    """As in "Dead: trooper 3 · Wounded: leader 1, trooper 7"."""
+    groups = groupby(sorted(casualties, key=attrgetter("health")), attrgetter("health"))
+    return " · ".join(f"{bold(health.title())}: {', '.join(who for who, _ in group)}" for health, group in groups)
 
 
 def blow_line(blow: Blow) -> str:
@@ -93,15 +97,14 @@ def volley_lines(volley: Volley | None) -> list[str]:
     whole, remainder = divmod(volley.total, volley.sides)
     extra = f", then [{volley.remainder_roll}], needing {remainder} or less" if remainder else ""
     lines = [f"Hits {bold(len(volley.hits))} · {volley.total} ÷ {volley.sides} = {whole}{extra}"]
-    if volley.hits:
-        rolled = (
-            f"[{impact}] vs [{armor}] {harm(impact, armor).replace('none', 'saved')}" for impact, armor in volley.hits
-        )
-        lines += [blow_line(volley.blow), small(" · ".join(rolled))]
-    if volley.casualties:
-        picked = f" · picked by d{volley.exposed} {faces(volley.picks)}" * (volley.exposed > 1)
-        lines.append(f"Casualties: {bold(named(volley.casualties))}{picked}")
-    return lines
+    rolled = [
+        f"[{impact}] vs [{armor}] {harm(impact, armor).replace('none', 'saved')}" for impact, armor in volley.hits
+    ]
+    if volley.picks and volley.exposed > 1:
+        rolled.append(f"who falls: d{volley.exposed} {faces(volley.picks)}")
+    if rolled:
+        lines += [small(blow_line(volley.blow)), small(" · ".join(rolled))]
+    return [*lines, named(volley.casualties)] if volley.casualties else lines
 
 
 def blast_lines(blast: Blast | None, who: str) -> list[str]:
@@ -109,7 +112,7 @@ def blast_lines(blast: Blast | None, who: str) -> list[str]:
         return []
     lines = [f"{who} must each beat {blast.force} · armor d{blast.sides} {faces(blast.saves)}"]
     if blast.casualties:
-        lines.append(f"Casualties: {bold(named(blast.casualties))} · d6 {faces(blast.fates)}")
+        lines.append(f"{named(blast.casualties)} · d6 {faces(blast.fates)}")
     return lines
 
 

@@ -7,7 +7,7 @@ from rules.stargrunt.activation import Order, activate, own, report
 from rules.stargrunt.casualties import Blast, Casualty, befall, blast
 from rules.stargrunt.models.afv import Afv
 from rules.stargrunt.models.squad import Squad
-from rules.stargrunt.models.unit import Health
+from rules.stargrunt.models.unit import Health, Unit
 from rules.stargrunt.morale import take_stock
 from rules.stargrunt.penetration import force_inside
 from rules.table import lookup
@@ -23,7 +23,7 @@ def prognosis(total: int) -> Health:
 
 @dataclass(frozen=True)
 class Treated:
-    squad: Squad
+    unit: Unit
     carers: Squad
     medic: bool
     faces: tuple[int, ...]
@@ -40,19 +40,20 @@ class Treat(Order):
         return "squad treat"
 
     def run(self, scene: Scene) -> Treated:
-        squad = lookup.acting(scene, self.squad, Squad, "squad")
-        wounded = squad.who_is("wounded")
+        unit = lookup.acting(scene, self.squad, Unit, "squad")
+        wounded = unit.who_is("wounded")
         if not wounded:
-            raise Refusal(f"{squad.name} has no untreated wounded. /show lists who is hurt.")
-        if not (squad.fit or self.by):
-            raise Refusal(f"{squad.name} has nobody fit to treat its wounded. Add by: and another squad of yours.")
-        carers = activate(scene, own(scene, self.by, Squad, "by") if self.by else squad)
+            raise Refusal(f"{unit.name} has no untreated wounded. /show lists who is hurt.")
+        carers = own(scene, self.by, Squad, "by") if self.by else unit
+        if not (isinstance(carers, Squad) and carers.fit):
+            raise Refusal(f"{unit.name} can't treat its own wounded. Add by: and a squad of yours that can.")
+        carers = activate(scene, carers)
         medic = carers.medic_figure in carers.fit if self.medic is None else self.medic
-        faces = scene.roll("treatment", 6, len(wounded), piece=scene.reveal(squad))
+        faces = scene.roll("treatment", 6, len(wounded), piece=scene.reveal(unit))
         fates = {figure: prognosis(face + medic) for figure, face in zip(wounded, faces, strict=True)}
-        patients = befall(scene, squad, fates)
-        report(scene, squad)
-        return Treated(squad, carers, medic, faces, patients)
+        patients = befall(scene, unit, fates)
+        report(scene, unit)
+        return Treated(unit, carers, medic, faces, patients)
 
 
 @dataclass(frozen=True)
@@ -111,5 +112,5 @@ def _ask_who(scene: Scene, wreck: Afv) -> str:
     table = scene.table
     friends = [s for s in table.every(Squad) if s.side == wreck.side and s.fit and controls(table, scene.actor.id, s)]
     if not friends:
-        raise Refusal(f"You have no squad on {wreck.name}'s side. Its own player says who was aboard.")
+        raise Refusal(f"You have no squad that could be aboard {wreck.name}. Its own player says who was.")
     raise Choice(f"Who was aboard {wreck.name}?", "squad", {squad.ref: squad.name for squad in friends})

@@ -85,9 +85,14 @@ async def test_each_order_says_its_outcome_first(war, edit, command, dice, headl
 
 
 async def test_one_squad_treats_anothers_wounded(war):
-    await war.play("bob: /add squad name:Medics medic:true\nbob: /edit piece:Foe field:wounded value:2\nann: [Agree]")
-    reply = await war.play("bob: /squad treat squad:Foe by:Medics", treatment="5")
-    assert reply.text.startswith("**Medics treats Foe's wounded: 1 fit.**")
+    await war.play(
+        "bob: /add squad name:Medics medic:true\nbob: /edit piece:Foe field:wounded value:2, 3, 4\nann: [Agree]"
+    )
+    reply = await war.play("bob: /squad treat squad:Foe by:Medics", treatment="5 1 6")
+    assert reply.text.splitlines()[:2] == [
+        "**Medics treats Foe's wounded: 1 dead and 2 fit.**",
+        "**Dead**: trooper 3 · **Fit**: trooper 2, trooper 4 · d6 [5] [1] [6], +1 medic",
+    ]
 
 
 async def test_a_confidence_test_with_no_threat_asks_what_happened(war):

@@ -29,11 +29,19 @@ def test_a_leader_who_recovers_doesnt_lead_again(game):
 def test_a_squad_with_nobody_fit_is_treated_by_another_and_its_medic(game):
     game.edit("Alpha", figures=2, wounded="1, 2")
     game.add("ann", "Regular squad", "Bravo", medic=True)
-    with pytest.raises(Refusal, match="nobody fit to treat"):
+    with pytest.raises(Refusal, match="can't treat its own"):
         game.do("ann", Treat(squad="Alpha"))
     game.do("ann", Treat(squad="Alpha", by="Bravo"), treatment="2 5")
     squad = game["Alpha"]
     assert (squad.stabilised, squad.led_by, squad.turn.actions, game["Bravo"].turn.actions) == ((1,), 2, 0, 1)
+
+
+def test_a_wrecks_crew_are_treated_by_a_squad(game):
+    game.edit("Tank", hull="disabled", wounded="2")
+    with pytest.raises(Refusal, match="can't treat its own"):
+        game.do("bob", Treat(squad="Tank"))
+    game.do("bob", Treat(squad="Tank", by="Foe"), treatment=3)
+    assert (game["Tank"].stabilised, game["Tank"].out_of_action) == ((2,), "disabled")
 
 
 def test_a_repair_takes_a_5(game):
@@ -55,7 +63,7 @@ def test_only_the_wrecks_player_is_asked_who_was_aboard(game):
     with pytest.raises(Choice) as asked:
         game.do("bob", BailOut(vehicle="Carrier"))
     assert list(asked.value.options.values()) == ["Foe"]
-    with pytest.raises(Refusal, match="no squad on Carrier's side"):
+    with pytest.raises(Refusal, match="no squad that could be aboard Carrier"):
         game.do("ann", BailOut(vehicle="Carrier"))
 
 
