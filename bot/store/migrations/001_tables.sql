@@ -12,7 +12,7 @@ CREATE TABLE seeds (
 ) WITHOUT ROWID;
 
 CREATE TABLE entries (
-    id          INTEGER PRIMARY KEY AUTOINCREMENT,
+    id          INTEGER PRIMARY KEY,
     table_id    TEXT NOT NULL REFERENCES tables ON DELETE CASCADE,
     session     INTEGER NOT NULL,
     seq         INTEGER NOT NULL,
