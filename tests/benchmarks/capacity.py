@@ -8,7 +8,7 @@ from tests.benchmarks.measuring import cpu_milliseconds, mebibytes, running
 from tests.benchmarks.pieces import set_up
 from tests.loopback.payloads import id_of
 
-LOADS = [250, 500, 1000, 2000]
+LOADS = [500, 1000, 1500, 2000]
 PACE = 10  # seconds
 
 
@@ -33,11 +33,14 @@ async def main():
             database.executemany("INSERT INTO tables SELECT ?, guild, state FROM tables WHERE id = ?", copies)
             database.executemany("INSERT INTO seeds SELECT ?, public, secret FROM seeds WHERE table_id = ?", copies)
         for guard, tables in enumerate(LOADS, start=1):
-            before = cpu_milliseconds(host)
+            start, before = time.perf_counter(), cpu_milliseconds(host)
             waits = await play(host.discord, places[:tables], guard)
-            busy, centiles = (cpu_milliseconds(host) - before) / PACE / 1000, quantiles(waits, n=100)
+            busy = (cpu_milliseconds(host) - before) / (time.perf_counter() - start) / 1000
+            centiles = quantiles(waits, n=100)
             answers = f"median {centiles[49]:.0f} ms, 99% within {centiles[98]:.0f}, worst {max(waits):.0f}"
             print(f"{tables:,} tables: {answers}; {busy:.0%} of a core, {mebibytes(host):.0f} MiB")
+            if max(waits) > 3000:
+                return print("That missed Discord's 3 seconds.")
 
 
 if __name__ == "__main__":
