@@ -40,7 +40,8 @@ async def main():
             answers = f"median {centiles[49]:.0f} ms, 99% within {centiles[98]:.0f}, worst {max(waits):.0f}"
             print(f"{tables:,} tables: {answers}; {busy:.0%} of a core, {mebibytes(host):.0f} MiB")
             if max(waits) > 3000:
-                return print("That missed Discord's 3 seconds.")
+                print("That missed Discord's 3 seconds.")
+                break
 
 
 if __name__ == "__main__":
