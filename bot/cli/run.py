@@ -82,5 +82,5 @@ async def _serve(bot: Adjutant, token: str, settings: Settings) -> None:
     # A burst keeps many objects alive for a moment. By default the collector would keep walking them, and the cogs.
     gc.collect()
     gc.freeze()
-    gc.set_threshold(2000)
+    gc.set_threshold(10_000)
     await bot.connect()
