@@ -4,6 +4,7 @@ from bot.replies.card import Button, Card
 from bot.replies.markup import bold, signed
 from cogs.dice import check_line, faces
 from rules.heavy_gear.hits import EFFECTS, SCALE, Aftermath, Blow
+from rules.heavy_gear.mount import Dismount
 from rules.heavy_gear.move import Move
 from rules.heavy_gear.systems import Wreckage
 from rules.heavy_gear.wounds import Injury
@@ -45,7 +46,8 @@ def details(aftermath: Aftermath, damage: str) -> Card:
     pilots = (
         Card([f"{hurt.victim.name}: {bold(verdict(hurt))}"]).followed_by([_tests(hurt)]) for hurt in aftermath.pilot
     )
-    return Card(lines).followed_by(pilots)
+    pilot = aftermath.vehicle.pilot if aftermath.downed else None
+    return Card(lines, [Button("Bail out", Dismount(character=f"#{pilot}"))] if pilot else []).followed_by(pilots)
 
 
 def _tests(injury: Injury) -> Card:

@@ -16,7 +16,7 @@ from rules.dice.silhouette import Check
 from rules.heavy_gear import points
 from rules.heavy_gear.acting import CutDown
 from rules.heavy_gear.answer import AttackAgain, CalledOff, CancelAttack, Defend
-from rules.heavy_gear.attack import Attack, Attacked, Declared, means_of_defence
+from rules.heavy_gear.attack import Aimed, Attack, Attacked, Declared, means_of_defence
 from rules.heavy_gear.indirect import CallJammed
 from rules.heavy_gear.mend import Reload
 from rules.heavy_gear.models.character import Location
@@ -148,12 +148,13 @@ def _declared(declared: Declared, table: Table) -> Card:
 
 
 @describe.register
-def _previewed(shot: Shot, table: Table) -> Card:
-    attack = shot.attack(table)
+def _previewed(aimed: Aimed, table: Table) -> Card:
+    shot, attack = aimed.shot, aimed.attack
     dice = counted(attack.level, "die", "dice") if attack.level else "unskilled"
-    return Card(
-        [f"{bold('Odds:')} {_line_of_fire(shot)}", ", ".join([f"Attack: {dice}", *modifiers(attack.modifiers)])]
-    )
+    lines = [f"{bold('Odds:')} {_line_of_fire(shot)}", ", ".join([f"Attack: {dice}", *modifiers(attack.modifiers)])]
+    if shot.call and shot.call.sighting:
+        lines.append(f"The spotter holds the margin to {shot.call.sighting.value}, and its call must get through.")
+    return Card(lines)
 
 
 @describe.register

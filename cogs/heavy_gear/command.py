@@ -27,12 +27,12 @@ from rules.heavy_gear.command import (
     PointsUsed,
     SpendPoints,
 )
-from rules.heavy_gear.leaders import TacticalPointsDrawn
+from rules.heavy_gear.leaders import Succession, TacticalPointsDrawn
 from rules.heavy_gear.points import PointsPaid
 from rules.table.rights import controls
 from rules.table.state import Table
 
-_KINDS = ("LCP", "ICP", "from chips", "TCP")
+_KINDS = (("LCP", "LCP"), ("ICP", "ICP"), ("point from a chip", "points from chips"), ("TCP", "TCP"))
 _BOUGHT = {
     "action": "takes an extra action, at no penalty",
     "early": "acts out of sequence",
@@ -96,9 +96,10 @@ class CommandPoints(commands.GroupCog, group_name="cp", group_description="Heavy
 
 class CommandStatus(View):
     def render(self, table: Table, actor: Actor) -> Card:
-        lines = command_lines(table) or [f"No side has a leader. Name one with {code('/cp leader')}."]
-        own = [
-            piece for piece in crew.units(table) if controls(table, actor.id, piece) and not crew.disabled(table, piece)
+        own = [p for p in crew.units(table) if controls(table, actor.id, p) and not crew.disabled(table, p)]
+        unseen = {p.side: None for p in own if all(member.hidden for member in crew.units(table, p.side))}
+        lines = [*command_lines(table), *(command_line(table, whose) for whose in unseen)] or [
+            f"No side has a leader. Name one with {code('/cp leader')}."
         ]
         for piece in own if table.battlefield.commands or table.seat(actor.id).points else ():
             used = f"{crew.operator(table, piece).turn.points_spent} of {points.cap(table, piece)} used this round"
@@ -123,8 +124,13 @@ def _named(named: LeaderNamed, table: Table) -> Card:
 def _drawn(drawn: TacticalPointsDrawn, table: Table) -> Card:
     if drawn.leader.hidden:
         return Card()
-    pool = counted(drawn.points, "Tactical point")
-    return Card([f"{side(table, drawn.side)}: {bold(pool)} for the whole combat, from {drawn.leader.name}."])
+    pool, leader = bold(counted(drawn.points, "Tactical point")), crew.operator(table, drawn.leader)
+    return Card([f"{side(table, drawn.side)}: {pool} for the whole combat, from {leader.name}."])
+
+
+@describe.register
+def _succession(succession: Succession, table: Table) -> Card:
+    return Card([f"{bold(succession.heir.name)} takes command."])
 
 
 @describe.register
@@ -160,7 +166,7 @@ def _used(used: PointsUsed, table: Table) -> Card:
 
 @describe.register
 def _paid(paid: PointsPaid, table: Table) -> Card:
-    kinds = listed(f"{count} {kind}" for count, kind in zip(paid.points, _KINDS, strict=True) if count)
+    kinds = listed(counted(count, *kind) for count, kind in zip(paid.points, _KINDS, strict=True) if count)
     command = table.battlefield.command(paid.piece.side)
     left = [f"{command.tcp} TCP"] * bool(paid.points.tcp) + [f"{command.icp} ICP"] * bool(paid.points.icp)
     return Card([f"{paid.piece.name} spends {kinds}" + (f" · {listed(left)} left" if left else "")])

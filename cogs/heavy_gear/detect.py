@@ -9,8 +9,9 @@ from cogs.dice import faces, modifiers, working
 from cogs.heavy_gear.options import Amount, AnyFighter, Obscurement, OwnVehicle
 from cogs.options import Interaction, Spend, play
 from rules.core.text import counted, listed
+from rules.dice.silhouette import net
 from rules.heavy_gear.attack import Attack
-from rules.heavy_gear.detect import Detect, Detected, SensorsSwitched, SweptInVain, SwitchSensors
+from rules.heavy_gear.detect import Detect, Detected, SensorsSwitched, SweptInVain, SwitchSensors, Uncovered
 from rules.heavy_gear.detection import Look
 from rules.heavy_gear.models.vehicle import Arc
 from rules.table.state import Table
@@ -79,7 +80,7 @@ class Sensors(commands.GroupCog, group_name="sensors", group_description="Heavy 
 
 def _look_lines(look: Look) -> list[str]:
     power = [working(look.check)] if look.check else modifiers(look.power)
-    power += [f"−{look.noise} ECM"] * bool(look.noise)
+    power += ["0 at least"] * (net(look.power) < 0) + [f"−{look.noise} ECM"] * bool(look.noise)
     hurdle = f"must beat {look.concealment}" if look.check else f"against {look.concealment}"
     hurdle += f" and ECM {look.jammed_by}" * (look.jammed_by is not None)
     sides = (", ".join(terms).removeprefix("+") or "nothing" for terms in (power, modifiers(look.cover)))
@@ -107,6 +108,11 @@ def _detected(detected: Detected, table: Table) -> Card:
     ]
     attack = Button("Attack", Attack(attacker=unit.ref, target=target.ref), primary=True)
     return Card(lines, [attack] if detected.found else [], _facts(detected.looks))
+
+
+@describe.register
+def _uncovered(uncovered: Uncovered, table: Table) -> Card:
+    return Card([bold("Something unseen has detected a hidden piece.")])
 
 
 @describe.register

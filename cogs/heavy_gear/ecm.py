@@ -77,11 +77,12 @@ def _jamming(jamming: Jamming, table: Table) -> Card:
         "boost": f"{'active' if tactical else 'boosted'}, at {value}",
         "maintain": f"held at {value}",
     }[jamming.move]
+    if jamming.check and (jamming.check.fumble or jamming.check.total < value):
+        state = f"no stronger, at {value}"
     lines = [bold(f"{unit.name}'s {jammer.upper()} is {state}.")]
     rating = unit.rating(jammer) or 0
     if jamming.check:
-        kept = " · a higher value stands" if jamming.check.total < value else ""
-        lines.append(check_line("EW" if tactical else "Information Warfare", jamming.check) + kept)
+        lines.append(check_line("EW" if tactical else "Information Warfare", jamming.check))
     elif jamming.move == "on" and not tactical and unit.emission(jammer).boost is None:
         lines.append(f"Automated: rating {rating}" + ", +1 for the operator's skill" * (value > rating))
     boost = Button("Go active" if tactical else "Boost", Jam(jammer=jammer, move="boost", unit=unit.ref))

@@ -13,12 +13,15 @@ from cogs.heavy_gear.situation import some
 from cogs.options import Interaction, Pieces, play
 from rules.core.people import UserId
 from rules.core.text import counted
-from rules.heavy_gear import movement
+from rules.dice.silhouette import net
+from rules.heavy_gear import crew, movement
+from rules.heavy_gear.defence import defence
 from rules.heavy_gear.models.character import Character, Cover, Pace
 from rules.heavy_gear.models.fighter import Fighter
 from rules.heavy_gear.models.vehicle import Mode, Vehicle
 from rules.heavy_gear.mount import Dismount, Mount, Mounted
 from rules.heavy_gear.move import Move, Moved
+from rules.heavy_gear.turns import haste
 from rules.table.rights import controls
 from rules.table.state import Table
 
@@ -108,10 +111,14 @@ def _stance(piece: Fighter) -> str:
     return ", ".join(parts + [f"{turn.actions} actions"] * (turn.actions > 1))
 
 
-def _effect(piece: Fighter) -> str:
-    sprinting = isinstance(piece, Character) and piece.pace == "sprint" and not piece.prone
-    attack = "no attack" if sprinting else f"attack {signed(movement.attacking(piece)[0])}"
-    return f"Its movement gives {attack}, defence {signed(movement.defending(piece)[0])}."
+def _effect(piece: Fighter, table: Table) -> str:
+    """What all that it has declared comes to."""
+    sprinting = isinstance(piece, Character) and piece.pace == "sprint"
+    own = None if sprinting or piece.turn.evasive else movement.attacking(piece)[0] + sum(v for v, _ in haste(piece))
+    attempt = defence(table, piece)
+    skill = crew.skill(table, piece, "Piloting" if isinstance(piece, Vehicle) else "Dodge")
+    defended = f", defence {signed(net(attempt.modifiers) - net(skill.modifiers))}" if attempt else ""
+    return ("no attack" if own is None else f"attack {signed(own)}") + defended
 
 
 @describe.register
@@ -119,11 +126,11 @@ def _moved(moved: Moved, table: Table) -> Card:
     stances: dict[str, list[str]] = {}
     for piece in moved.pieces:
         stood = "stands up for an action, " if any(piece.id == other.id for other in moved.stood) else ""
-        stances.setdefault(stood + _stance(piece), []).append(piece.name)
+        stances.setdefault(f"{stood}{_stance(piece)} · {_effect(piece, table)}", []).append(piece.name)
     lines = [f"{bold(f'{some(names)}:')} {stance}" for stance, names in stances.items()]
     if moved.pinned:
         lines.append(f"{bold('Pinned by saturation fire:')} {some([piece.name for piece in moved.pinned])}")
-    return Card(lines + [small(_effect(piece)) for piece in moved.pieces if len(moved.pieces) == 1])
+    return Card(lines)
 
 
 @describe.register

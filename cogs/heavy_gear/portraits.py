@@ -13,6 +13,7 @@ from rules.heavy_gear.movement import PACE_NAMES
 from rules.heavy_gear.weapons import multiplier
 from rules.table.state import Table
 
+SKILLS_A_LINE = 8  # a card is paged between lines, and the longest eight just fit a page
 _MODES: tuple[Mode, ...] = ("walk", "ground")
 _COVERAGE = {"vest": "torso and vitals", "suit": "all but the head", "helmet": "head", "full": "everywhere"}
 
@@ -75,7 +76,10 @@ def _character_card(character: Character, table: Table) -> list[str]:
         f"Health {number(character.health)} · Strength {number(character.strength)} · Stamina {character.stamina}",
         f"{bold('Wounded at')} {' / '.join(map(str, character.thresholds()))}{armor}",
         f"Wound penalty {number(-character.wounds.penalty)} · System Shock {character.system_shock}",
-        *(f"{bold('Skills')} {', '.join(skills[at : at + 5])}" for at in range(0, len(skills), 5)),
+        *(
+            f"{bold('Skills')} {', '.join(skills[at : at + SKILLS_A_LINE])}"
+            for at in range(0, len(skills), SKILLS_A_LINE)
+        ),
         *(weapon_line(character, weapon) for weapon in character.weapons),
         f"Unarmed ×{character.melee_damage('Hand-to-Hand')} · armed ×{character.melee_damage('Melee')}",
         *_round_so_far(character, table),

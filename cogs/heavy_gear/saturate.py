@@ -18,6 +18,7 @@ from cogs.options import Interaction, Spend, Suggested, play
 from rules.core.people import UserId
 from rules.heavy_gear import crew, zones
 from rules.heavy_gear.models.battlefield import Zone
+from rules.heavy_gear.models.character import Pace
 from rules.heavy_gear.rounds import ZoneHeld
 from rules.heavy_gear.saturate import Saturate, Saturated, SaturationPlan
 from rules.heavy_gear.zone import EnterZone, LeaveCover, LiftZone, MarkZone, ZoneLifted, ZoneMarked, zone_name
@@ -75,27 +76,37 @@ class Saturating(commands.Cog):
 class Zones(commands.GroupCog, group_name="zone", group_description="Heavy Gear: zones of saturation fire"):
     @app_commands.command()
     async def enter(
-        self, interaction: Interaction, piece: OwnFighter | None = None, zone: ZoneName | None = None
+        self,
+        interaction: Interaction,
+        piece: OwnFighter | None = None,
+        zone: ZoneName | None = None,
+        pace: Pace | None = None,
     ) -> None:
         """Enter a zone or cross its line of fire, and defend against it
 
         Args:
             piece: Who, if not your usual piece
             zone: Which, if there are several
+            pace: How fast a character goes. The default is their present pace, and a walk at least
         """
-        await play(interaction, EnterZone(piece=piece, zone=zone))
+        await play(interaction, EnterZone(piece=piece, zone=zone, pace=pace))
 
     @app_commands.command(name="leave-cover")
     async def leave_cover(
-        self, interaction: Interaction, piece: OwnFighter | None = None, zone: ZoneName | None = None
+        self,
+        interaction: Interaction,
+        piece: OwnFighter | None = None,
+        zone: ZoneName | None = None,
+        pace: Pace | None = None,
     ) -> None:
         """Test Willpower to leave cover in a zone, then defend against it
 
         Args:
             piece: Who, if not your usual piece
             zone: Which, if there are several
+            pace: How fast a character goes. The default is their present pace, and a walk at least
         """
-        await play(interaction, LeaveCover(piece=piece, zone=zone))
+        await play(interaction, LeaveCover(piece=piece, zone=zone, pace=pace))
 
     @app_commands.command()
     async def lift(
@@ -147,7 +158,10 @@ def _saturated(done: Saturated, table: Table) -> Card:
         else f"{done.check.total} {bonus}" + ", halved for spread" * zone.spread
     )
     if zone.by_vehicle:
-        area, rule = "one hex", "Anything in it or entering it defends. It holds each round until lifted."
+        area, rule = (
+            "one hex",
+            "Anything in it or entering it defends. Each new round costs an action and the ammunition again.",
+        )
     else:
         area = f"{10 if zone.spread else 5} m wide"
         rule = "This round, whoever enters it, crosses it or acts exposed in it defends."

@@ -8,7 +8,7 @@ from rules.core.text import counted, pick
 from rules.heavy_gear import crew, initiative, rounds, turns
 from rules.heavy_gear.turns import InitiativeRolled
 from rules.table.action import Action
-from rules.table.rights import require_gm_or_player
+from rules.table.rights import require_gm, require_gm_or_player
 from rules.table.scene import Scene
 from rules.table.seats import known_sides
 
@@ -95,6 +95,7 @@ class EndCombat(Action):
         if not table.round:
             raise Refusal("No combat is running. /combat start begins one, and so does any attack.")
         _confirm_dropping_attacks(scene, self.confirmed, "End the combat anyway")
+        require_gm(scene, "end the combat")
         rounds.close_combat(scene)
         pieces = {piece.id: piece.after_combat() for piece in table.every(Piece)}
         scene.change(pieces=pieces, round=0, rounds_ended=table.rounds_ended + 1, breaches={})

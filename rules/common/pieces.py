@@ -55,6 +55,8 @@ class EditPiece(Action):
             require_free_name(scene.table, new.name)
         was, now = (sheet.cells(piece)[field].text for piece in (old, new))
         require_correction(scene, old, f"change {old.name}'s {field} from {was} to {now}", piece=old.ref)
+        for member in upkeep.inseparable(scene.table, old):
+            scene.put(member.but(hidden=new.hidden))
         return Edited(scene.put(new), field, was, now)
 
 

@@ -8,6 +8,11 @@ from pydantic import ValidationError
 class Refusal(Exception):
     """Its message is plain text that names the cause and the way out."""
 
+    @property
+    def cause(self) -> str:
+        """Its first sentence, for when there is no way out to offer."""
+        return str(self).partition(". ")[0].removesuffix(".")
+
 
 class Question(Refusal):
     """The request can go ahead once somebody has answered."""

@@ -3,17 +3,15 @@
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
-from typing import TypeVar
 
 from rules.core.refusals import Refusal
 from rules.heavy_gear import crew, turns, zones
+from rules.heavy_gear.crew import F
 from rules.heavy_gear.models.fighter import Fighter
 from rules.heavy_gear.models.vehicle import System, Vehicle
 from rules.table import lookup
 from rules.table.action import CutShort
 from rules.table.scene import Scene
-
-F = TypeVar("F", bound=Fighter)
 
 SYSTEM_NAMES: dict[System, str] = {
     "sensors": "sensors",
@@ -48,7 +46,8 @@ def foe(scene: Scene, typed: str, attacker: Fighter) -> Fighter:
     if target.id == attacker.id:
         raise Refusal(f"{found.name} is inside {attacker.name}. Name another target.")
     if target.out_of_action in ("dead", "destroyed"):
-        raise Refusal(f"{target.name} is {target.out_of_action} already. Name another target.")
+        fresh = f", or add one as “new {target.profile}”" if target.profile else ""
+        raise Refusal(f"{target.name} is {target.out_of_action} already. Name another target{fresh}.")
     return target
 
 
@@ -62,7 +61,7 @@ def require_system(piece: Fighter, system: System) -> Vehicle:
     if not isinstance(piece, Vehicle):
         raise Refusal(f"{piece.name} is on foot, with no {name}. Name a vehicle, or /mount one.")
     if system in piece.damage.lost_systems:
-        raise Refusal(f"{piece.name} has lost its {name}. The GM can repair it with /heal.")
+        raise Refusal(f"{piece.name} has lost its {name}. /heal repairs it.")
     if piece.rating(system) is None:
         raise Refusal(f"{piece.name} has no {name}, whatever its crew's skill. /edit can fit one.")
     return piece
@@ -71,7 +70,7 @@ def require_system(piece: Fighter, system: System) -> Vehicle:
 def require_action(piece: Fighter) -> None:
     if piece.turn.evasive and piece.turn.actions_taken >= piece.turn.bought_actions:
         manner = "evading" if isinstance(piece, Vehicle) else "in full defence"
-        raise Refusal(f"{piece.name} is {manner}, which takes every action. Use /move evasive:False, or buy an action.")
+        raise Refusal(f"{piece.name} is {manner}, which takes every action. Wait for the next round, or buy one.")
 
 
 @contextmanager
@@ -82,7 +81,7 @@ def action(scene: Scene, piece: F) -> Iterator[F]:
     """
     require_action(piece)
     turns.open_combat(scene)
-    piece = scene.reveal(piece)
+    piece = crew.reveal(scene, piece)
     if not turns.by_leaders(scene.table) and turns.initiative(scene.table, piece) is None:
         scene.tell(turns.roll_initiative(scene, piece, late=True))
     zones.run_gauntlet(scene, piece, forestalls=True)

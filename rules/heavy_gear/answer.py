@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from rules.core.people import Actor
+from rules.core.people import Actor, UserId
 from rules.core.refusals import Refusal
 from rules.heavy_gear import points
 from rules.heavy_gear.attack import Attack, Attacked, Declared
@@ -35,6 +35,10 @@ def _take(scene: Scene, declaration_id: str) -> tuple[Declaration, Fighter, Figh
     return declared, scene.involve(attacker), scene.involve(target)
 
 
+def _with_gm(scene: Scene, user: UserId | None) -> str:
+    return scene.table.name(user) + " or the GM" * any(gm != user for gm in scene.table.gms)
+
+
 class _AboutAnAttack(Action):
     @property
     def command(self) -> str:
@@ -51,15 +55,17 @@ class Defend(_AboutAnAttack):
     def run(self, scene: Scene) -> Attacked | CalledOff:
         declared, attacker, target = _take(scene, self.attack)
         if not controls(scene.table, scene.actor.id, target):
-            raise Refusal(f"That is for {scene.table.name(target.owner)} or the GM to answer.")
+            raise Refusal(f"That is for {_with_gm(scene, target.owner)} to answer.")
         defender, attack = scene.actor, Attack.unpack(declared.attack)
+        distances = scene.table.battlefield.distances
         scene.actor = Actor(id=declared.by, name=scene.table.name(declared.by))
         try:
             shot = attack.line_up(scene)
         except Refusal as refusal:
-            return CalledOff(attacker, target, str(refusal).partition(". ")[0])
+            return CalledOff(attacker, target, refusal.cause)
         finally:
             scene.actor = defender
+        change_field(scene, distances=distances)  # the declared range may be stale by now
         defence = shot.defence(scene.table)
         return attack.resolve(scene, shot, self._stake(scene, shot.target, defence) if defence else NO_STAKE)
 
@@ -67,7 +73,7 @@ class Defend(_AboutAnAttack):
         """Under the addenda a point is a die. Under the tactical rules it is +2."""
         stake = Stake(self.chips, self.points if points.buys_dice(scene.table) else 0)
         require_stake(scene, target, defence, stake)
-        if self.points and not stake.points:
+        if self.points and not (stake.points or target.turn.braced):
             points.pay_points(scene, target, 1)
             target = scene.latest(target)
             scene.put(target.this_turn(braced=target.turn.braced + 1))
@@ -80,7 +86,7 @@ class CancelAttack(_AboutAnAttack):
     def run(self, scene: Scene) -> CalledOff:
         declared, attacker, target = _take(scene, self.attack)
         if scene.actor.id != declared.by and not controls(scene.table, scene.actor.id, attacker):
-            raise Refusal(f"Only {scene.table.name(declared.by)} or the GM can cancel that attack.")
+            raise Refusal(f"Only {_with_gm(scene, declared.by)} can cancel that attack.")
         return CalledOff(attacker, target)
 
 

@@ -1,6 +1,6 @@
 """/attack, by and against characters and vehicles."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from typing import Annotated, Self
 
@@ -9,7 +9,7 @@ from pydantic import Field
 from rules.core.refusals import Refusal
 from rules.dice import chances
 from rules.dice.silhouette import Check, net, total
-from rules.heavy_gear import acting, appearances, crew, hits, indirect, points, ranges, turns, weapons
+from rules.heavy_gear import acting, appearances, crew, hits, indirect, movement, points, ranges, turns, weapons
 from rules.heavy_gear.checks import NO_STAKE, Stake, check, pool_size, require_stake
 from rules.heavy_gear.crew import Attempt
 from rules.heavy_gear.defence import defend
@@ -23,7 +23,7 @@ from rules.heavy_gear.shot import Shot, volley
 from rules.table.action import Forecast, Previewable
 from rules.table.request import Spend
 from rules.table.rights import controls
-from rules.table.scene import Assumed, Scene
+from rules.table.scene import Assumed, Reminder, Scene
 from rules.table.state import Table
 
 MAX_WAITING = 10
@@ -48,6 +48,14 @@ class Attacked:
 class Declared:
     shot: Shot = field(compare=False)
     id: str
+
+
+@dataclass(frozen=True)
+class Aimed:
+    """The subject of a preview."""
+
+    shot: Shot
+    attack: Attempt
 
 
 class Attack(Previewable):
@@ -94,24 +102,35 @@ class Attack(Previewable):
 
         def ready(weapon: Weapon) -> Shot:
             table, named = scene.table, bool(self.spotter)
-            call = indirect.arrange(table, attacker, weapon, target, spotter, named) if called_in else None
-            shots = volley(attacker, weapon, self.rof or FULL_ROF * self.burst)
             # Naming a close weapon says that the attacker has closed in since the range was last given.
-            closed_in = given is None and self.weapon and not weapon.range
-            reach = ranges.reach(attacker, weapon, None if closed_in else measure)
-            obscured = indirect.obscured(table, attacker, weapon, target, call, self.obscurement)
-            return Shot(attacker, target, weapon, shots, reach, obscured, self.location, self.arc, self.modifier, call)
+            distance = None if given is None and self.weapon and not weapon.range else measure
+            call = indirect.arrange(table, attacker, weapon, target, spotter, named) if called_in else None
+            return Shot(
+                attacker,
+                target,
+                weapon,
+                volley(attacker, weapon, self.rof or FULL_ROF * self.burst),
+                distance,
+                ranges.reach(attacker, weapon, distance),
+                indirect.obscured(table, attacker, weapon, target, call, self.obscurement),
+                self.location,
+                self.arc,
+                self.modifier,
+                call,
+            )
 
-        shot = weapons.first_that_fits(attacker, self.weapon, ready, prefer=lambda w: w.indirect or not called_in)
+        def suits(weapon: Weapon) -> int:
+            homing = weapon.guided and attacker.side in target.turn.tagged_by
+            return (weapon.indirect or not called_in) + homing
+
+        shot = weapons.first_that_fits(attacker, self.weapon, ready, prefer=suits)
         if given is not None:
             ranges.remember(scene, attacker, target, given)
-        elif measure is not None and shot.weapon.range:
-            scene.tell(Assumed(f"{ranges.spoken(measure, attacker)} as before"))
         elif shot.weapon.range:
-            scene.tell(Assumed(shot.reach.name))
-        for vehicle in (piece for piece in (attacker, target) if isinstance(piece, Vehicle) and piece.hexes is None):
-            if vehicle.hexes_moved:
-                scene.tell(Assumed(f"{vehicle.name} at combat speed"))
+            scene.tell(Assumed(shot.reach.name if measure is None else f"{ranges.spoken(measure, attacker)} as before"))
+        movement.assume_speeds(scene, attacker, target)
+        if scene.table.settings.night == "on" and not (shot.call or indirect.sighting(scene.table, attacker, target)):
+            scene.tell(Reminder(f"It is night, and {attacker.name} hasn't detected {target.name} this round."))
         acting.require_action(attacker)
         require_stake(scene, attacker, shot.attack(scene.table), self.stake)
         return shot
@@ -119,7 +138,7 @@ class Attack(Previewable):
     def resolve(self, scene: Scene, shot: Shot, defenders_stake: Stake = NO_STAKE) -> Attacked:
         again = self._pinned(shot).but(range=None, chips=0, points=0).pack()
         change_field(scene, last_attacks=scene.table.battlefield.last_attacks | {shot.attacker.id: again})
-        scene.reveal(shot.target)
+        crew.reveal(scene, shot.target)
         if shot.call:
             indirect.call_in(scene, shot.call, shot.attacker, shot.target)
         with acting.action(scene, shot.attacker) as attacker:
@@ -142,19 +161,22 @@ class Attack(Previewable):
             blow = shot.blow(table.settings, attacked - defended)
             return hits.effect(target, blow.damage, shot.location) if blow else "miss"
 
-        attacks = _totals(pool_size(table, shot.attacker, attack, self.stake), attack)
+        attack = replace(attack, level=pool_size(table, shot.attacker, attack, self.stake))
+        attacks = _totals(attack.level, attack)
         defences = _totals(pool_size(table, target, defence), defence) if defence else {0: Fraction(1)}
         odds = chances.through(outcome, attacks, defences)
-        return Forecast(shot, {words: odds[effect] for effect, words in hits.EFFECTS.items() if effect in odds})
+        return Forecast(
+            Aimed(shot, attack), {words: odds[effect] for effect, words in hits.EFFECTS.items() if effect in odds}
+        )
 
     def _declare(self, scene: Scene, shot: Shot) -> Declared:
         waiting = scene.table.battlefield.declarations
         if len(waiting) >= MAX_WAITING:
             raise Refusal(f"{MAX_WAITING} attacks are waiting for a defence. /combat status lets you settle them.")
-        scene.reveal(shot.attacker)
-        scene.reveal(shot.target)
+        crew.reveal(scene, shot.attacker)
+        crew.reveal(scene, shot.target)
         if shot.call and shot.call.spotter:
-            scene.reveal(shot.call.spotter)
+            crew.reveal(scene, shot.call.spotter)
         declaration = Declaration(
             id=scene.new_id(),
             by=scene.actor.id,
@@ -166,16 +188,18 @@ class Attack(Previewable):
         return Declared(shot, declaration.id)
 
     def _pinned(self, shot: Shot) -> Self:
-        """The same attack, whatever is added or renamed before it is made."""
+        """The same attack, whatever is added, renamed or moved before it is made."""
         spotter = shot.call.spotter.ref if shot.call and shot.call.spotter else None
         pieces = {"attacker": shot.attacker.ref, "target": shot.target.ref, "spotter": spotter}
-        return self.but(**pieces, weapon=shot.weapon.name, indirect=shot.call is not None)
+        distance = f"{shot.measure} m" if isinstance(shot.measure, int) else shot.measure
+        return self.but(**pieces, weapon=shot.weapon.name, range=distance, indirect=shot.call is not None)
 
 
 def means_of_defence(table: Table, target: Fighter) -> Stake:
     """What the target's owner could put into its defence."""
     chips = table.seat(target.owner).chips if table.settings.chips == "on" else 0
-    return Stake(chips, sum(points.available(table, target)))
+    braced = target.turn.braced and not points.buys_dice(table)  # a second point would add nothing
+    return Stake(chips, 0 if braced else sum(points.available(table, target)))
 
 
 def _has_a_say(scene: Scene, target: Fighter) -> bool:

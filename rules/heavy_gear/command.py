@@ -14,7 +14,7 @@ from rules.heavy_gear.models.vehicle import Vehicle
 from rules.table import lookup
 from rules.table.action import Action
 from rules.table.request import Count
-from rules.table.rights import controls, require_control
+from rules.table.rights import controls, require_control, require_gm
 from rules.table.scene import Reminder, Scene
 from rules.table.state import Table
 
@@ -83,7 +83,10 @@ class NameLeader(Action):
             )
         if assistant and (assistant.side != leader.side or assistant.id == leader.id):
             raise Refusal(f"The assistant is another piece on {leader.name}'s side. Name one.")
-        named = scene.table.battlefield.command(leader.side).assistant
+        command = scene.table.battlefield.command(leader.side)
+        if turns.by_leaders(scene.table) and command.tcp is not None and not leaders.leads(scene.table, leader):
+            require_gm(scene, f"make {leader.name} the leader in mid-combat, outside the line of succession")
+        named = command.assistant
         # A pilot stays the leader when they dismount.
         chief, second = (
             crew.operator(scene.table, leader).id,
@@ -92,6 +95,13 @@ class NameLeader(Action):
         change_command(scene, leader.side, leader=chief, assistant=None if second == chief else second)
         if scene.table.round:
             leaders.draw_tactical_points(scene)
+        for side, enemy in scene.table.battlefield.commands.items():  # who bid against a lesser leader's Tactics
+            if enemy.bid is not None:
+                earned = max(0, enemy.bid - leaders.enemy_tactics(scene.table, side))
+                change_command(scene, side, icp=min(enemy.icp, earned))
+        if assistant and assistant.hidden and not leader.hidden:
+            scene.overlook(assistant)
+            assistant = None
         return LeaderNamed(leader, assistant)
 
     def _member(self, scene: Scene, typed: str, field: str) -> Fighter:
@@ -133,6 +143,8 @@ class GeneratePoints(Action):
             raise Refusal(f"{leader.name} is alone, and a lone character generates no points. A group is two or more.")
         if scene.table.battlefield.command(side).lcp is not None:
             raise Refusal(f"{leader.name} has generated this round's points already. Hand them out with /cp give.")
+        if not leaders.pool(scene.table, leader, "Leadership"):
+            raise Refusal(f"{leader.name}'s Leadership comes to 0, so the action would buy nothing. Keep it.")
         if leader.turn.actions_taken:
             scene.tell(Reminder("Leadership points are generated as a round opens."))
         with acting.action(scene, leader) as leader:
@@ -155,13 +167,13 @@ class GivePoints(Action):
         piece = scene.involve(crew.unit(table, lookup.existing(table, scene.actor.id, self.piece, Fighter)))
         chief, command = _commander(table, piece.side), table.battlefield.command(piece.side)
         if not controls(table, scene.actor.id, chief.piece):
-            raise Refusal("Only the leader's owner or the GM hands out Leadership points.")
+            raise Refusal("Only the leader's owner hands out Leadership points.")
         leader, holder = scene.involve(chief.piece), crew.operator(table, piece)
         crew.require_able(table, piece)
         if piece.id == leader.id:
             raise Refusal("A leader can't use Leadership points. Give them to somebody else in the group.")
         if (command.lcp or 0) < self.count:
-            way = "Give fewer." if command.lcp is not None else "Use /cp generate first."
+            way = "Give fewer." if command.lcp else "/cp generate makes more, once a round."
             raise Refusal(f"{leader.name} has {counted(command.lcp or 0, 'Leadership point')} to give. {way}")
         if holder.turn.lcp_received + self.count > chief.leadership:
             had = f"{piece.name} has had {holder.turn.lcp_received} this round"

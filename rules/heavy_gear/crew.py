@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
-from typing import Self
+from typing import Self, TypeVar
 
 import data
 from rules.core.piece import Side
@@ -12,8 +12,10 @@ from rules.dice.silhouette import Modifier
 from rules.heavy_gear.models.character import INFORMATION_WARFARE, Attribute, Character
 from rules.heavy_gear.models.fighter import Fighter
 from rules.heavy_gear.models.vehicle import Vehicle
+from rules.table.scene import Scene
 from rules.table.state import Table
 
+F = TypeVar("F", bound=Fighter)
 ATTRIBUTE_DICE = 2
 
 
@@ -61,7 +63,20 @@ def disabled(table: Table, piece: Fighter) -> str | None:
 
 def require_able(table: Table, piece: Fighter) -> None:
     if reason := disabled(table, piece):
-        raise Refusal(f"{reason}. The GM can change that with /heal.")
+        pilot = operator(table, piece)
+        if pilot.id != piece.id and not pilot.out_of_action:
+            raise Refusal(f"{reason}. {pilot.name} can get out with /dismount.")
+        raise Refusal(
+            f"{reason}. Name another piece, or use {'/mount' if piece.out_of_action == 'empty' else '/heal'}."
+        )
+
+
+def reveal(scene: Scene, piece: F) -> F:
+    """A pilot comes into view with their vehicle, and isn't worth a word of their own."""
+    pilot = operator(scene.table, piece)
+    if pilot.id != piece.id and pilot.hidden:
+        scene.put(pilot.but(hidden=False))
+    return scene.reveal(piece)
 
 
 def skill(table: Table, piece: Fighter, name: str, specialties: Iterable[str] = ()) -> Attempt:

@@ -52,6 +52,5 @@ def defend(scene: Scene, piece: Fighter, attempt: Attempt | None, stake: Stake =
     if attempt is None:
         return None
     piece = scene.latest(piece)
-    if piece.turn.braced:
-        scene.put(piece.this_turn(braced=piece.turn.braced - 1))
+    scene.put(piece.this_turn(braced=max(0, piece.turn.braced - 1), evaded=piece.turn.evasive))
     return check(scene, "defence", piece, attempt, stake)

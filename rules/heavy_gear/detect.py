@@ -7,15 +7,17 @@ from pydantic import Field
 
 from rules.core.refusals import Refusal
 from rules.core.text import counted, fold_name
-from rules.heavy_gear import acting, crew, detection, ranges, turns
+from rules.heavy_gear import acting, crew, detection, indirect, movement, ranges, turns
 from rules.heavy_gear.checks import Stake, check, require_stake
 from rules.heavy_gear.detection import Look
 from rules.heavy_gear.leaders import change_field
 from rules.heavy_gear.models.battlefield import Sighting
+from rules.heavy_gear.models.character import INFORMATION_WARFARE
 from rules.heavy_gear.models.fighter import Fighter, Obscurement
 from rules.heavy_gear.models.vehicle import Arc, Vehicle
 from rules.table import lookup
 from rules.table.action import Action
+from rules.table.lookup import NoSuchPiece
 from rules.table.request import Spend
 from rules.table.rights import controls, require_control, sees
 from rules.table.scene import Assumed, Reminder, Scene
@@ -31,6 +33,11 @@ class Detected:
     @property
     def found(self) -> bool:
         return any(look.detected for look in self.looks)
+
+
+@dataclass(frozen=True)
+class Uncovered:
+    """One hidden piece has found another. The table must hear of it, but not from whom."""
 
 
 @dataclass(frozen=True)
@@ -61,23 +68,30 @@ class Detect(Action):
     def command(self) -> str:
         return "detect"
 
-    def run(self, scene: Scene) -> Detected | SweptInVain:
+    def run(self, scene: Scene) -> Detected | Uncovered | SweptInVain:
         unit = self._unit(scene)
-        target = self._lurker(scene, unit) or acting.foe(scene, self.target, unit)
-        if self.sweep or not controls(scene.table, scene.actor.id, target):
-            require_control(scene, unit)
-        if not self.sweep and (self.chips or self.points):
-            raise Refusal("Only a sweep rolls dice. Add sweep:True, or leave the chips and points out.")
         turns.open_combat(scene)
+        self._require_means(scene, unit, self.range)  # before the target, whose being there is perhaps a secret
+        target = self._lurker(scene, unit) or self._target(scene, unit)
+        if not (target.hidden and controls(scene.table, scene.actor.id, target)):
+            require_control(scene, unit)
         hexes = self._hexes(scene, unit, target)
-        looks = self._looks(scene, unit, target, hexes)
-        sweep = self._sweep(scene, unit, target, hexes) if self.sweep else None
-        detected = Detected(scene.latest(unit), target, hexes, (*looks, sweep) if sweep else tuple(looks))
-        if sweep and sweep.check and not (detected.found or sees(scene.table, scene.actor.id, target)):
-            return SweptInVain(detected.unit, sweep.check.faces)
+        self._require_means(scene, unit, hexes)
+        looks = detection.looks(scene.table, unit, target, hexes, self._obscurement(target), self.arc)
+        if self.sweep:
+            scene.overlook(target)  # a sweep is an action, in everybody's sight
+            looks.append(self._sweep(scene, acting.require_system(unit, "sensors"), target))
+        detected = Detected(scene.latest(unit), target, hexes, tuple(looks))
+        if target.hidden and not detected.found and (rolled := self.sweep and looks[-1].check):
+            return SweptInVain(detected.unit, rolled.faces)
         if self.range is not None:
             ranges.remember(scene, unit, target, hexes * ranges.HEX)
-        self._record(scene, detected)
+        movement.assume_speeds(scene, target)
+        if detected.found:
+            self._record(scene, detected)
+        if detected.found and target.hidden and detected.unit.hidden:
+            scene.overlook(unit)
+            return Uncovered()
         return detected
 
     def _unit(self, scene: Scene) -> Fighter:
@@ -95,18 +109,23 @@ class Detect(Action):
 
         Unless an action is spent on a sweep, one that stays hidden is the same as one that isn't there.
         """
-        for piece in crew.units(scene.table):
-            sought = fold_name(piece.name) == fold_name(self.target) and not sees(scene.table, scene.actor.id, piece)
-            if sought and self.range is not None:
-                seen = any(look.detected for look in self._looks(scene, unit, piece, self.range))
-                return piece if seen or self.sweep else None
-        return None
+        table = scene.table
+        unseen = (piece for piece in crew.units(table) if not sees(table, scene.actor.id, piece))
+        piece = next((piece for piece in unseen if fold_name(piece.name) == fold_name(self.target)), None)
+        if piece is None or self.range is None or not controls(table, scene.actor.id, unit):
+            return None
+        looks = detection.looks(table, unit, piece, self.range, self._obscurement(piece), self.arc)
+        return piece if self.sweep or any(look.detected for look in looks) else None
+
+    def _target(self, scene: Scene, unit: Fighter) -> Fighter:
+        try:
+            return acting.foe(scene, self.target, unit)
+        except NoSuchPiece as missing:
+            way_out = "A hidden piece takes its exact name and a range, and perhaps sweep:True."
+            raise Refusal(f"{unit.name} finds nothing called “{self.target}”.{missing.near} {way_out}") from None
 
     def _obscurement(self, target: Fighter) -> int:
         return target.obscurement if self.obscurement is None else self.obscurement
-
-    def _looks(self, scene: Scene, unit: Fighter, target: Fighter, hexes: int) -> list[Look]:
-        return detection.looks(scene.table, unit, target, hexes, self._obscurement(target), self.arc)
 
     def _hexes(self, scene: Scene, unit: Fighter, target: Fighter) -> int:
         if self.range is not None:
@@ -116,29 +135,39 @@ class Detect(Action):
         scene.tell(Assumed(counted(hexes, "hex", "hexes") + (" as before" if isinstance(known, int) else "")))
         return hexes
 
-    def _sweep(self, scene: Scene, unit: Fighter, target: Fighter, hexes: int) -> Look:
-        sweeper, stake = acting.require_system(unit, "sensors"), Stake(self.chips, self.points)
-        if not detection.in_sensor_range(sweeper, hexes):
-            raise Refusal(
-                f"{sweeper.name}'s sensors reach {sweeper.sensor_range} km, which is short of that. Close in."
-            )
-        require_stake(scene, sweeper, detection.sweep_attempt(scene.table, sweeper, target), stake)
+    def _require_means(self, scene: Scene, unit: Fighter, hexes: int | None) -> None:
+        stake = Stake(self.chips, self.points)
+        if not self.sweep:
+            if any(stake):
+                raise Refusal("Only a sweep rolls dice. Add sweep:True, or leave the chips and points out.")
+            return
+        require_control(scene, unit)
+        sweeper = acting.require_system(unit, "sensors")
+        if not detection.in_sensor_range(sweeper, hexes or 0):
+            raise Refusal(f"{unit.name}'s sensors reach {sweeper.sensor_range} km, which is short of that. Close in.")
+        acting.require_action(sweeper)
+        require_stake(scene, sweeper, crew.skill(scene.table, sweeper, INFORMATION_WARFARE), stake)
+
+    def _sweep(self, scene: Scene, sweeper: Vehicle, target: Fighter) -> Look:
         with acting.action(scene, sweeper) as sweeper:
-            rolled = check(scene, "sweep", sweeper, detection.sweep_attempt(scene.table, sweeper, target), stake)
+            attempt = detection.sweep_attempt(scene.table, sweeper, target)
+            rolled = check(scene, "sweep", sweeper, attempt, Stake(self.chips, self.points))
         return detection.swept(scene.table, sweeper, target, self._obscurement(target), rolled)
 
     def _record(self, scene: Scene, detected: Detected) -> None:
-        pair = detected.unit.id, detected.target.id
-        sightings = [seen for seen in scene.table.battlefield.sightings if (seen.spotter, seen.target) != pair]
-        if detected.found:
-            scene.reveal(detected.target)
-            value = max(0, *(look.detection for look in detected.looks))
-            active = any(look.detected and look.way in ("active", "sweep") for look in detected.looks)
-            obscurement = self._obscurement(detected.target)
-            sightings.append(
-                Sighting(spotter=pair[0], target=pair[1], value=value, obscurement=obscurement, active=active)
-            )
-        change_field(scene, sightings=tuple(sightings))
+        """The best of a round's looks stands."""
+        crew.reveal(scene, detected.target)
+        earlier = indirect.sighting(scene.table, detected.unit, detected.target)
+        by_active = any(look.detected and look.way in ("active", "sweep") for look in detected.looks)
+        seen = Sighting(
+            spotter=detected.unit.id,
+            target=detected.target.id,
+            value=max(earlier.value if earlier else 0, *(look.detection for look in detected.looks)),
+            obscurement=earlier.obscurement if earlier and self.obscurement is None else self.obscurement,
+            active=by_active or bool(earlier and earlier.active),
+        )
+        others = (other for other in scene.table.battlefield.sightings if other != earlier)
+        change_field(scene, sightings=(*others, seen))
 
 
 class SwitchSensors(Action):

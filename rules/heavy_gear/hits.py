@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import TypeAlias
 
 from rules.dice.silhouette import Modifier, net
-from rules.heavy_gear import systems, wounds
+from rules.heavy_gear import leaders, systems, wounds
 from rules.heavy_gear.models.character import Character, Location
 from rules.heavy_gear.models.fighter import Fighter, Weapon
 from rules.heavy_gear.models.vehicle import Vehicle
@@ -74,10 +74,16 @@ def effect(target: Fighter, damage: int, location: Location) -> str:
 
 def harm(scene: Scene, target: Fighter, damage: int, location: Location, push: int | None = None) -> Aftermath:
     target = scene.latest(target)
+    led = target.side in scene.table.battlefield.commands and leaders.leads(scene.table, target)
     if isinstance(target, Vehicle):
-        return systems.wreck(scene, target, damage)
-    assert isinstance(target, Character)
-    return wounds.injure(scene, target, damage, location, push)
+        aftermath: Aftermath = systems.wreck(scene, target, damage)
+    else:
+        assert isinstance(target, Character)
+        aftermath = wounds.injure(scene, target, damage, location, push)
+    heir = leaders.commander(scene.table, target.side) if led else None
+    if heir and not (heir.piece.hidden or leaders.leads(scene.table, target)):
+        scene.tell(leaders.Succession(heir.piece))
+    return aftermath
 
 
 def land(scene: Scene, blow: Blow, weapon: Weapon, target: Fighter, location: Location = "torso") -> Aftermath:

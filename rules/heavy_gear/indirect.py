@@ -6,6 +6,7 @@ from rules.core.refusals import Refusal
 from rules.dice.silhouette import net
 from rules.heavy_gear import acting, comms, crew, detection, turns
 from rules.heavy_gear.comms import Transmission
+from rules.heavy_gear.leaders import change_field
 from rules.heavy_gear.models.battlefield import Sighting
 from rules.heavy_gear.models.fighter import Fighter, Weapon
 from rules.heavy_gear.models.vehicle import Vehicle
@@ -34,6 +35,13 @@ def sighting(table: Table, spotter: Fighter, target: Fighter) -> Sighting | None
     return next((seen for seen in table.battlefield.sightings if (seen.spotter, seen.target) == pair), None)
 
 
+def forget_obscurement(scene: Scene, mover: Fighter) -> None:
+    """Detections last the round, but what lay between two pieces doesn't outlast a move."""
+    sightings = scene.table.battlefield.sightings
+    kept = (seen.but(obscurement=None) if mover.id in (seen.spotter, seen.target) else seen for seen in sightings)
+    change_field(scene, sightings=tuple(kept))
+
+
 def find_spotter(scene: Scene, typed: str | None, firer: Fighter, target: Fighter) -> Fighter | None:
     """The one named, or else the friend with the best sight of the target."""
     table = scene.table
@@ -60,8 +68,8 @@ def arrange(
     if weapon.guided and firer.side in target.turn.tagged_by and not (named and seen):
         return Call()
     if spotter is None or seen is None:
-        who = f"{spotter.name} hasn't" if spotter else "No friend has"
-        raise Refusal(f"{who} detected {target.name} this round. Use /detect first, or /tag it for a guided weapon.")
+        who = f"{spotter.name} hasn't" if spotter else "No friend in plain view has"
+        raise Refusal(f"{who} detected {target.name} this round. Use /detect first and name the spotter, or /tag it.")
     if target.id not in spotter.turn.observed:
         acting.require_action(spotter)
         for vehicle in (piece for piece in (spotter, firer) if isinstance(piece, Vehicle)):
@@ -76,12 +84,12 @@ def call_in(scene: Scene, call: Call, firer: Fighter, target: Fighter) -> None:
     spotter = call.spotter
     if spotter is None or target.id in spotter.turn.observed:
         return
-    spotter = scene.reveal(spotter)
+    spotter = crew.reveal(scene, spotter)
     turns.count_action(scene, spotter)
     if isinstance(spotter, Vehicle) and comms.needs_roll(scene.table, spotter, spotter, "observation"):
         sent = comms.contact(scene, spotter, spotter, "observation")
         if not sent.through:
-            scene.reveal(firer)
+            crew.reveal(scene, firer)
             raise CutShort(CallJammed(firer, sent))
         scene.tell(sent)
     spotter = scene.latest(spotter)
@@ -94,7 +102,8 @@ def obscured(
 ) -> tuple[int, str]:
     """What obscurement costs the shot. Active sensors see through some of it, for an indirect weapon."""
     seen = call.sighting if call else sighting(table, firer, target)
-    obscurement = given if given is not None else seen.obscurement if seen else target.obscurement
+    known = (given, seen.obscurement if seen else None, target.obscurement)
+    obscurement = next(value for value in known if value is not None)
     if not (weapon.indirect and seen and seen.active):
         return -obscurement, "obscurement"
     concealment = net(detection.active_cover(target, obscurement))

@@ -142,7 +142,7 @@ class Initiative(Action):
         chiefs = contenders(table)
         mine = [side for side, chief in chiefs.items() if controls(table, scene.actor.id, chief.piece)]
         if not mine:
-            raise Refusal("Initiative is for sides with a piece in plain view, and you lead none. /add one first.")
+            raise Refusal("You lead no side that can bid: that takes a piece in action, and one in plain view.")
         open_to_me = [candidate for candidate in mine if candidate in due and side in (None, candidate)]
         if not open_to_me:
             raise Refusal("Your side has nothing to settle for initiative now. /combat status shows where it stands.")
@@ -166,7 +166,7 @@ class Initiative(Action):
             rolled = check(scene, "leadership", chief.piece, attempt, stake)
             turns.count_action(scene, chief.piece)
         result = rolled.total if rolled else chief.leadership
-        tactics = max((enemy.tactics for other, enemy in chiefs.items() if other != side), default=0)
+        tactics = leaders.enemy_tactics(table, side)
         points = min(max(0, result - tactics), chief.leadership)
         change_command(scene, side, bid=result, rolled=bool(rolled), icp=points)
         return Bid(side, result, rolled, tactics, points)

@@ -25,6 +25,11 @@ class TacticalPointsDrawn:
     points: int
 
 
+@dataclass(frozen=True)
+class Succession:
+    heir: Fighter
+
+
 def change_field(scene: Scene, **changes: object) -> None:
     scene.change(battlefield=scene.table.battlefield.but(**changes))
 
@@ -51,6 +56,11 @@ def commander(table: Table, side: Side) -> Commander | None:
 def leads(table: Table, piece: Fighter) -> bool:
     chief = commander(table, piece.side)
     return chief is not None and crew.operator(table, chief.piece).id == crew.operator(table, piece).id
+
+
+def enemy_tactics(table: Table, side: Side) -> int:
+    enemies = (commander(table, other) for other in table.sides if other != side)
+    return max((enemy.tactics for enemy in enemies if enemy), default=0)
 
 
 def pool(table: Table, piece: Fighter, skill: str) -> int:

@@ -3,8 +3,10 @@
 from dataclasses import dataclass
 
 from rules.core.refusals import Refusal
-from rules.heavy_gear import crew, ranges
+from rules.heavy_gear import acting, crew, ranges, zones
+from rules.heavy_gear.crew import F
 from rules.heavy_gear.models.character import Character
+from rules.heavy_gear.models.fighter import Fighter
 from rules.heavy_gear.models.vehicle import Vehicle
 from rules.table import lookup, stock
 from rules.table.action import Action
@@ -38,10 +40,18 @@ class Mount(Action):
             raise Refusal(f"{vehicle.name} has a pilot already. Name another vehicle.")
         if not _on_offer(scene, vehicle, character):
             require_control(scene, vehicle)
-        crew.require_able(scene.table, vehicle)
-        hidden = vehicle.hidden and character.hidden  # whoever is in plain view gives the other away
-        vehicle = scene.put(vehicle.but(pilot=character.id, owner=character.owner, side=character.side, hidden=hidden))
+        if vehicle.out_of_action != "empty":
+            crew.require_able(scene.table, vehicle)
+        if zones.sheltering(table, character):
+            raise Refusal(f"{character.name} is under cover from saturation fire. Use /zone leave-cover first.")
+        character = _climb(scene, character)
+        # Whoever is in plain view gives the other away, but a vehicle from stock is the character's to hide.
+        hidden = character.hidden and (vehicle.hidden or vehicle.id not in table.pieces)
+        vehicle = vehicle.but(
+            pilot=character.id, empty=False, owner=character.owner, side=character.side, hidden=hidden
+        )
         character = scene.put(character.but(hidden=hidden, prone=False, pace="still", cover="none"))
+        vehicle = _take_over(scene, vehicle, character)
         lookup.remember(scene, vehicle)
         return Mounted(character, vehicle, aboard=True)
 
@@ -50,8 +60,8 @@ class Mount(Action):
         profile = stock.profile(self.vehicle, Vehicle)
         if profile is None:
             return self.vehicle
-        empty = [v for v in lookup.visible(scene.table, scene.actor.id, Vehicle) if not (v.pilot or v.out_of_action)]
-        waiting = [v for v in empty if v.name.startswith(profile.name) and v.side == character.side]
+        empty = [v for v in lookup.visible(scene.table, scene.actor.id, Vehicle) if v.out_of_action in (None, "empty")]
+        waiting = [v for v in empty if not v.pilot and v.name.startswith(profile.name) and v.side == character.side]
         return next((v.ref for v in waiting if _on_offer(scene, v, character)), f"new {profile.name}")
 
 
@@ -75,4 +85,26 @@ class Dismount(Action):
         if vehicle is None:
             raise Refusal(f"{character.name} is on foot already. /mount boards a vehicle.")
         ranges.forget(scene, character)
-        return Mounted(character, scene.involve(scene.put(vehicle.but(pilot=None))), aboard=False)
+        scene.put(scene.involve(vehicle).but(pilot=None, empty=vehicle.crew_size == 1))
+        character = _take_over(scene, character, vehicle)
+        if not character.out_of_action:  # one who is can still be dragged out
+            acting.require_action(character.this_turn(evasive=vehicle.turn.evasive and not vehicle.out_of_action))
+            character = _climb(scene, character)
+        return Mounted(character, scene.latest(vehicle), aboard=False)
+
+
+def _climb(scene: Scene, character: Character) -> Character:
+    """In combat, getting in or out is an action."""
+    if scene.table.round:
+        with acting.action(scene, character):
+            pass
+    return scene.latest(character)
+
+
+def _take_over(scene: Scene, piece: F, former: Fighter) -> F:
+    """The piece goes on from where its pilot or vehicle left off: the same actions, in the same zones."""
+    for zone in zones.live(scene.table):
+        if former.id in zone.exposed:
+            attacked = (*zone.attacked, piece.id) if former.id in zone.attacked else zone.attacked
+            zones.place(scene, zones.put(scene, zone.but(attacked=attacked)), piece, covered=False)
+    return scene.put(piece.this_turn(**former.turn.model_dump(include={"actions", "bought_actions", "actions_taken"})))

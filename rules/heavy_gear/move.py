@@ -6,18 +6,16 @@ from typing import Annotated
 from pydantic import Field
 
 from rules.core.refusals import Refusal
-from rules.core.text import fold_name
-from rules.heavy_gear import acting, crew, ranges, turns, zones
+from rules.core.text import fold_name, listed
+from rules.heavy_gear import acting, crew, indirect, movement, ranges, turns, zones
 from rules.heavy_gear.models.character import Character, Cover, Pace
 from rules.heavy_gear.models.fighter import Amount, Fighter, Obscurement
 from rules.heavy_gear.models.vehicle import Mode, Vehicle
 from rules.table import lookup
 from rules.table.action import Action
 from rules.table.rights import controls, require_control
-from rules.table.scene import Assumed, Scene
+from rules.table.scene import Assumed, Reminder, Scene
 from rules.table.seats import known_sides
-
-_LEGS = ("left foot", "right foot")  # a useless leg takes its foot with it
 
 
 @dataclass(frozen=True)
@@ -25,6 +23,10 @@ class Moved:
     pieces: tuple[Fighter, ...]
     stood: tuple[Fighter, ...]
     pinned: tuple[Fighter, ...]
+
+
+def _reconsidered(old: Fighter, new: Fighter) -> bool:
+    return old.turn.weapons_fired > 0 and movement.defending(new)[0] > movement.defending(old)[0]
 
 
 class Move(Action):
@@ -49,8 +51,13 @@ class Move(Action):
             self._after(piece)
             if self._leaves_cover(piece):
                 zones.require_unpinned(scene.table, piece)
-        going = [piece for piece in pieces if self._dares(scene, piece)]
-        moved = tuple(self._carry_out(scene, piece) for piece in going)
+        after = {piece.id: self._carry_out(scene, piece) for piece in pieces if self._dares(scene, piece)}
+        # A side's hidden pieces move with it, and a public reply leaves them out.
+        pieces = [piece for piece in pieces if scene.secret or not piece.hidden]
+        going = [piece for piece in pieces if piece.id in after]
+        moved = tuple(after[piece.id] for piece in going)
+        if fired := [new.name for old, new in zip(going, moved, strict=True) if _reconsidered(old, new)]:
+            scene.tell(Reminder(f"{listed(fired, most=4)} fired at another speed this round."))
         if self.hexes and not self.mode:
             modes = {self._driven(v).mode for v in going if isinstance(v, Vehicle) and self._driven(v).mode != v.mode}
             for mode in sorted(filter(None, modes)):
@@ -69,12 +76,13 @@ class Move(Action):
             ]
             if not own:
                 raise Refusal(f"You have no piece that can move on side {self.piece}. Name one of yours.")
-            # The reply would have to be secret for all if it named a hidden one.
-            return [scene.involve(piece) for piece in [piece for piece in own if not piece.hidden] or own]
+            if all(piece.hidden for piece in own):
+                scene.involve(own[0])
+            return own
         if not (self.piece and self.piece.strip(", ") and "," in self.piece):
             return [acting.fighter(scene, self.piece, "piece")]
-        listed = (crew.unit(scene.table, piece) for piece in lookup.several(scene, self.piece, Fighter))
-        pieces = list({piece.id: scene.involve(piece) for piece in listed}.values())
+        named = (crew.unit(scene.table, piece) for piece in lookup.several(scene, self.piece, Fighter))
+        pieces = list({piece.id: scene.involve(piece) for piece in named}.values())
         for piece in pieces:
             require_control(scene, piece)
             crew.require_able(scene.table, piece)
@@ -116,6 +124,8 @@ class Move(Action):
         if self._shifts(piece):
             after = after.this_turn(moved=True, tagged_by=())
             ranges.forget(scene, piece)
+        if self._shifts(piece) or self.obscurement is not None:
+            indirect.forget_obscurement(scene, piece)
         scene.put(after)
         if self._stands(piece):
             turns.count_action(scene, piece)
@@ -127,6 +137,8 @@ class Move(Action):
         return after
 
     def _after(self, piece: Fighter) -> Fighter:
+        if self.evasive is False and piece.turn.evaded:
+            raise Refusal(f"{piece.name} has had the benefit of that already. It lasts until the round ends.")
         if self.evasive and piece.turn.actions_taken > piece.turn.bought_actions:
             raise Refusal(f"{piece.name} has acted this round, and evading takes every action. Wait for the next.")
         piece = piece.this_turn(**self.model_dump(include={"actions", "evasive"}, exclude_none=True))
@@ -134,10 +146,10 @@ class Move(Action):
         if isinstance(piece, Vehicle):
             return self._driven(piece)
         assert isinstance(piece, Character)
-        if self.pace in ("jog", "run", "sprint") and any(map(piece.wounds.useless, _LEGS)):
-            raise Refusal(f"{piece.name} can't use a leg, and can walk at best. Give pace:walk.")
+        movement.require_legs(piece, self.pace)
         piece = piece.but(prone=False) if self._stands(piece) else piece
-        return piece.but(**self.model_dump(include={"pace", "cover", "prone"}, exclude_none=True))
+        piece = piece.but(**self.model_dump(include={"pace", "cover", "prone"}, exclude_none=True))
+        return piece.but(pace="still") if piece.prone else piece
 
     def _driven(self, vehicle: Vehicle) -> Vehicle:
         hexes = 0 if self.hexes is None and self.pace == "still" else self.hexes

@@ -2,10 +2,11 @@
 
 import data
 from rules.core.refusals import Refusal
-from rules.core.text import counted
-from rules.heavy_gear.models.character import Character, Pace
+from rules.core.text import counted, listed
+from rules.heavy_gear.models.character import FAST, Character, Pace
 from rules.heavy_gear.models.fighter import Fighter
 from rules.heavy_gear.models.vehicle import Vehicle
+from rules.table.scene import Assumed, Scene
 
 TABLES = data.load("heavy_gear")
 PACE_NAMES: dict[Pace, str] = {
@@ -39,6 +40,20 @@ def defending(piece: Fighter) -> tuple[int, str]:
         modifier = [modifier for least, modifier in TABLES["vehicle_movement"]["defence"] if hexes >= least][-1]
         return modifier, f"for {counted(hexes, 'hex', 'hexes')}" if hexes else "stationary"
     return TABLES["pace"]["defence"][_pace(piece)], PACE_NAMES[_pace(piece)]
+
+
+def require_legs(character: Character, pace: Pace | None) -> None:
+    if pace in FAST and character.wounds.lame:
+        raise Refusal(f"{character.name} can't use a leg, and can walk at best. Give pace:walk.")
+
+
+def assume_speeds(scene: Scene, *pieces: Fighter) -> None:
+    """Say so when a vehicle's speed counts and it has never declared one."""
+    unmoved = [
+        piece.name for piece in pieces if isinstance(piece, Vehicle) and piece.hexes is None and piece.hexes_moved
+    ]
+    if unmoved:
+        scene.tell(Assumed(f"{listed(unmoved)} at combat speed"))
 
 
 def hexes_moved(piece: Fighter) -> int:

@@ -117,6 +117,9 @@ class AddWeapon(Action):
         if "skill" in given:
             given["skill"] = skills.current_name(str(given["skill"]))[0] or "Small Arms"
         weapon = Weapon.checked(**values | given | {"ammo": None})
+        held = next((held for held in piece.weapons if fold_name(held.name) == fold_name(weapon.name)), None)
+        if scene.table.round and held and held.ammo is not None and weapon.ammo is not None:
+            weapon = weapon.but(ammo=min(held.ammo, weapon.ammo))  # this is no way to reload
         _equipping(scene, piece, f"give {piece.name} a {weapon.name}")
         return Armed(scene.put(armed(piece, weapon)), weapon)
 

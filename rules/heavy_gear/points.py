@@ -6,10 +6,10 @@ from typing import NamedTuple
 from rules.core.refusals import Refusal
 from rules.core.text import counted
 from rules.heavy_gear import crew, spectrum
-from rules.heavy_gear.leaders import change_command, commander
+from rules.heavy_gear.leaders import change_command, commander, leads
 from rules.heavy_gear.models.fighter import Fighter
 from rules.heavy_gear.models.vehicle import Vehicle
-from rules.table.scene import Scene
+from rules.table.scene import Reminder, Scene
 from rules.table.state import Table
 
 
@@ -59,7 +59,8 @@ def available(table: Table, piece: Fighter) -> Points:
     command = table.battlefield.command(piece.side)
     room = max(0, cap(table, piece) - turn.points_spent)
     icp = min(room, command.icp) if command.icp and in_touch(table, piece) else 0
-    return Points(turn.lcp, icp, table.seat(piece.owner).points, min(room - icp, command.tcp or 0))
+    lcp = turn.lcp if turn.lcp and not leads(table, piece) else 0
+    return Points(lcp, icp, table.seat(piece.owner).points, min(room - icp, command.tcp or 0))
 
 
 def buys_dice(table: Table) -> bool:
@@ -107,3 +108,5 @@ def pay_points(scene: Scene, piece: Fighter, count: int) -> None:
     if paid.chips and piece.owner:
         scene.change_seat(piece.owner, points=scene.table.seat(piece.owner).points - paid.chips)
     scene.tell(PointsPaid(piece, paid))
+    if paid.tcp and command.icp > paid.icp:
+        scene.tell(Reminder("Initiative points couldn't reach it. /comms purpose:points tries for them first."))

@@ -20,7 +20,7 @@ BANDS: list[str] = [POINT_BLANK, *TABLES["ranges"]]
 HEX: int = TABLES["hex"]["metres"]
 
 Measure = int | str  # metres, or a band's name
-_NUMBER = re.compile(r"([0-9]{1,6}(?:[.,][0-9]{1,2})?) ?(?:(m|met(?:re|er)s?)|(h|hex(?:es)?))?")
+_NUMBER = re.compile(r"([0-9]{1,8}(?:[.,][0-9]{1,2})?) ?(?:(m|met(?:re|er)s?)|(h|hex(?:es)?))?")
 
 
 class Reach(NamedTuple):

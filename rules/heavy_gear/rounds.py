@@ -36,6 +36,7 @@ def expiring(table: Table) -> list[str]:
         ("tag", ""): sum(bool(piece.turn.tagged_by) for piece in shown),
         ("evasion or full defence", "evasions or full defences"): sum(piece.turn.evasive for piece in shown),
         ("declaration of actions", "declarations of actions"): sum(piece.turn.actions > 1 for piece in shown),
+        ("unused defence bonus", "unused defence bonuses"): sum(piece.turn.braced for piece in shown),
         ("unused bought die", "unused bought dice"): sum(piece.turn.bought_dice for piece in shown),
     }
     return [counted(count, *noun) for noun, count in counts.items() if count]
@@ -63,15 +64,15 @@ def open_round(scene: Scene) -> None:
         try:
             crew.require_able(scene.table, firer)
             volley = weapons.first_that_fits(firer, zone.weapon.name, partial(barrage, firer))
-        except Refusal:
-            scene.tell(lift(scene, zone, "its firer can't keep it up"))
+        except Refusal as refusal:
+            scene.tell(lift(scene, zone, "" if firer.hidden else refusal.cause))
             continue
-        weapon = weapons.fire(scene, scene.reveal(firer), volley.weapon, volley.shots)
+        weapon = weapons.fire(scene, crew.reveal(scene, firer), volley.weapon, volley.shots)
         turns.count_action(scene, firer)
         scene.tell(ZoneHeld(zones.put(scene, zone.but(rof=volley.rof)), firer, weapon.ammo))
         for piece in (piece for piece in crew.units(scene.table) if piece.id in zone.exposed):
             if not crew.disabled(scene.table, piece):
-                scene.tell(zones.attack(scene, zone, scene.reveal(piece)))
+                scene.tell(zones.attack(scene, zone, crew.reveal(scene, piece)))
 
 
 def close_combat(scene: Scene) -> None:

@@ -9,7 +9,7 @@ import data
 from rules.core.refusals import Refusal
 from rules.dice import chances
 from rules.dice.silhouette import Check, net, total
-from rules.heavy_gear import acting, ranges, turns, weapons, zones
+from rules.heavy_gear import acting, movement, ranges, turns, weapons, zones
 from rules.heavy_gear.checks import Stake, check, pool_size, require_stake
 from rules.heavy_gear.crew import Attempt
 from rules.heavy_gear.leaders import change_field
@@ -126,9 +126,10 @@ class Saturate(Previewable):
                 raise Refusal(f"That is {reach.name} for the {weapon.name}. A zone must be within medium range.")
             return SaturationPlan(firer, shots, reach, self.modifier)
 
-        plan = weapons.first_that_fits(firer, self.weapon, ready, prefer=lambda weapon: weapon.rof)
+        plan = weapons.first_that_fits(firer, self.weapon, ready, prefer=lambda weapon: weapon.rof > 0)
         if measure is None:
             scene.tell(Assumed(plan.reach.name))
+        movement.assume_speeds(scene, firer)
         acting.require_action(firer)
         require_stake(scene, firer, plan.attempt(scene.table), self.stake)
         return plan

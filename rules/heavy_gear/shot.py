@@ -14,7 +14,7 @@ from rules.heavy_gear.indirect import Call
 from rules.heavy_gear.models.character import Character, Location, body_part
 from rules.heavy_gear.models.fighter import Fighter, Weapon
 from rules.heavy_gear.models.vehicle import Arc, Vehicle
-from rules.heavy_gear.ranges import Reach
+from rules.heavy_gear.ranges import Measure, Reach
 from rules.table.settings import Settings
 from rules.table.state import Table
 
@@ -54,6 +54,7 @@ class Shot:
     target: Fighter
     weapon: Weapon
     volley: Volley
+    measure: Measure | None
     reach: Reach
     obscured: tuple[int, str]
     called: Location | None

@@ -30,7 +30,7 @@ def value(table: Table, vehicle: Vehicle, jammer: Jammer) -> int | None:
     if not _working(table, vehicle, jammer):
         return None
     if table.settings.ecm == "tactical":
-        return emission.boost
+        return emission.boost or None  # a fumble jams nothing
     return max(automated(table, vehicle, jammer), emission.boost or 0) if emission.on else None
 
 

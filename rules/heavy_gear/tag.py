@@ -46,6 +46,7 @@ class Tag(Action):
         unit = acting.vehicle_with(scene, self.unit, "designator")
         target = acting.foe(scene, self.target, unit)
         turns.open_combat(scene)
+        movement.assume_speeds(scene, unit, target)
         stake = Stake(self.chips, self.points)
         require_stake(scene, unit, _attempt(scene.table, unit), stake)
         with acting.action(scene, unit) as unit:

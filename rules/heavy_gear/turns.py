@@ -72,7 +72,8 @@ def count_action(scene: Scene, piece: Fighter) -> None:
     if piece.hidden:
         return
     if piece.turn.actions_taken > allowed:
-        taken = f"That was {piece.name}'s action {piece.turn.actions_taken} of {allowed} this round."
-        scene.tell(Reminder(f"{taken} /combat round starts the next."))
+        why = ", as its crew is shaken" if allowed < piece.turn.actions + piece.turn.bought_actions else ""
+        taken = f"That was {piece.name}'s action {piece.turn.actions_taken} of {allowed} this round{why}."
+        scene.tell(Reminder(f"{taken} /move actions declares more, and /combat round starts the next."))
     elif due and due.id != piece.id and not (piece.turn.bought_actions or due.hidden):
         scene.tell(Reminder(f"It is {due.name}'s turn."))

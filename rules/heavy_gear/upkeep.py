@@ -9,7 +9,7 @@ from rules.table.state import Table
 
 
 def inseparable(table: Table, piece: Piece) -> list[Piece]:
-    """The piece with its pilot or its vehicle, which share an owner and a side."""
+    """The piece with its pilot or its vehicle, which share an owner and a side, and hide together."""
     if not isinstance(piece, Fighter):
         return [piece]
     return list({p.id: p for p in (crew.operator(table, piece), crew.unit(table, piece))}.values())

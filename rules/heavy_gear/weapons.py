@@ -33,15 +33,15 @@ def named(piece: Fighter, typed: str) -> Weapon:
 
 
 def first_that_fits(
-    piece: Fighter, typed: str | None, ready: Callable[[Weapon], T], prefer: Callable[[Weapon], object] = bool
+    piece: Fighter, typed: str | None, ready: Callable[[Weapon], T], prefer: Callable[[Weapon], int] = bool
 ) -> T:
     """`ready` of the named weapon, or else of the first for which it doesn't refuse.
 
-    If none fits, the refusal is that of the first weapon of the kind to `prefer`.
+    Those to `prefer` are tried first, so if none fits, the refusal is about one of them.
     """
     refusals = []
     candidates = [named(piece, typed)] if typed else piece.weapons or carried(piece)
-    for weapon in sorted(candidates, key=lambda weapon: not prefer(weapon)):
+    for weapon in sorted(candidates, key=prefer, reverse=True):
         try:
             _require_usable(piece, weapon)
             return ready(weapon)
@@ -86,7 +86,7 @@ def fire(scene: Scene, piece: Fighter, weapon: Weapon, shots: int) -> Weapon:
 
 def _require_usable(piece: Fighter, weapon: Weapon) -> None:
     if weapon.destroyed or (isinstance(piece, Vehicle) and piece.damage.disarmed):
-        raise Refusal(f"{piece.name}'s {weapon.name} is out of action. Name another, or have the GM /heal it.")
+        raise Refusal(f"{piece.name}'s {weapon.name} is out of action. Name another, or repair it with /heal.")
     handless = isinstance(piece, Character) and all(piece.wounds.useless(f"{s} hand") for s in ("left", "right"))
     if handless and weapon is not UNARMED:
         raise Refusal(f"{piece.name} has no usable hand for a weapon. Attack with weapon:unarmed.")

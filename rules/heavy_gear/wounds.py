@@ -7,7 +7,7 @@ from rules.dice.silhouette import Check
 from rules.heavy_gear import crew
 from rules.heavy_gear.checks import check
 from rules.heavy_gear.crew import ATTRIBUTE_DICE, Attempt
-from rules.heavy_gear.models.character import LIMBS, Character, LimbState, Location, Thresholds, Wounds, body_part
+from rules.heavy_gear.models.character import FAST, LIMBS, Character, LimbState, Location, Thresholds, Wounds, body_part
 from rules.table.scene import Scene
 
 Wound: TypeAlias = Literal["none", "flesh", "deep", "death"]
@@ -83,6 +83,10 @@ def suffer(
         health = Attempt(ATTRIBUTE_DICE).plus((victim.health, "Health"), (-victim.wounds.penalty, "wounds"))
         knockout = Resisted(check(scene, "knockout", victim, health), KNOCKOUT)
         victim = scene.put(scene.latest(victim).but(wounds=victim.wounds.but(unconscious=knockout.failed)))
+    if victim.prone or victim.out_of_action:
+        victim = scene.put(victim.but(pace="still"))
+    elif victim.wounds.lame and victim.pace in FAST:
+        victim = scene.put(victim.but(pace="walk"))
     return Injury(
         victim,
         wound,

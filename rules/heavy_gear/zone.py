@@ -3,15 +3,16 @@
 from dataclasses import dataclass, field
 
 from rules.core.refusals import Choice, Refusal
-from rules.heavy_gear import acting, crew, zones
+from rules.heavy_gear import acting, crew, movement, zones
 from rules.heavy_gear.leaders import change_field
 from rules.heavy_gear.models.battlefield import Zone
+from rules.heavy_gear.models.character import Character, Pace
 from rules.heavy_gear.models.fighter import Fighter
 from rules.heavy_gear.zones import NerveTested, ZoneAttack
 from rules.table import lookup
 from rules.table.action import Action
 from rules.table.rights import controls, require_control
-from rules.table.scene import Scene
+from rules.table.scene import Assumed, Scene
 from rules.table.state import Table
 
 
@@ -75,7 +76,7 @@ class MarkZone(Action):
             if piece.id in zone.covered and not (self.cover or firing):
                 raise Refusal(f"{piece.name} is under cover. Leaving it takes a test: /zone leave-cover.")
         for piece in pieces:
-            zone = zones.place(scene, zone, scene.reveal(piece), covered=self.cover)
+            zone = zones.place(scene, zone, crew.reveal(scene, piece), covered=self.cover)
         for piece in pieces if zone.by_vehicle else ():
             zones.run_gauntlet(scene, piece)
         return ZoneMarked(zone, tuple(pieces), self.cover)
@@ -86,6 +87,7 @@ class EnterZone(Action):
 
     zone: str | None = None
     piece: str | None = None
+    pace: Pace | None = None
 
     @property
     def command(self) -> str:
@@ -99,12 +101,14 @@ class EnterZone(Action):
             raise Refusal(f"Zone {zone.number} has attacked {piece.name} this round, and does so only once. Go ahead.")
         if piece.id in zone.covered:
             raise Refusal(f"{piece.name} is under cover in that zone. Use /zone leave-cover.")
-        return zones.attack(scene, zones.place(scene, zone, scene.reveal(piece), covered=False), piece)
+        _step_out(scene, piece, _pace(piece, self.pace), assumed=self.pace is None)
+        return zones.attack(scene, zones.place(scene, zone, crew.reveal(scene, piece), covered=False), piece)
 
 
 class LeaveCover(Action):
     zone: str | None = None
     piece: str | None = None
+    pace: Pace | None = None
 
     @property
     def command(self) -> str:
@@ -118,9 +122,11 @@ class LeaveCover(Action):
         if piece.id in zone.exposed or zone.by_vehicle:
             raise Refusal(f"{piece.name} has no cover from zone {zone.number}. Use /zone enter to cross it.")
         zones.require_unpinned(table, piece)
+        pace = _pace(piece, self.pace)
         # Asking to leave cover says that the piece was under it.
-        tested = zones.test_nerve(scene, zones.place(scene, zone, scene.reveal(piece), covered=True), piece)
+        tested = zones.test_nerve(scene, zones.place(scene, zone, crew.reveal(scene, piece), covered=True), piece)
         if tested.passed:
+            _step_out(scene, piece, pace, assumed=self.pace is None)
             zones.run_gauntlet(scene, piece)
         return tested
 
@@ -142,13 +148,29 @@ class LiftZone(Action):
                 raise Refusal(f"{firer.name} is saturating no zone. /combat status lists those under fire.")
         zone = _find(table, self.zone, own)
         if not controls(table, user, table.pieces[zone.firer]):
-            raise Refusal("Only the firer's owner or the GM can lift a zone.")
+            raise Refusal("That is for the firer's owner to lift.")
         return lift(scene, zone)
 
 
 def lift(scene: Scene, zone: Zone, why: str = "") -> ZoneLifted:
     change_field(scene, zones=tuple(other for other in scene.table.battlefield.zones if other.id != zone.id))
     return ZoneLifted(zone, why)
+
+
+def _pace(piece: Fighter, given: Pace | None) -> Pace | None:
+    """Nobody crosses a zone standing still. A vehicle keeps the speed that it has."""
+    if not isinstance(piece, Character):
+        return None
+    pace = given or ("walk" if piece.pace == "still" else piece.pace)
+    movement.require_legs(piece, pace)
+    return pace
+
+
+def _step_out(scene: Scene, piece: Fighter, pace: Pace | None, *, assumed: bool) -> None:
+    if isinstance(piece, Character) and pace:
+        scene.put(scene.latest(piece).but(pace=pace, cover="none"))
+        if assumed and pace != piece.pace and not piece.prone:
+            scene.tell(Assumed(movement.PACE_NAMES[pace]))
 
 
 def _require_outsider(zone: Zone, piece: Fighter) -> None:

@@ -15,6 +15,13 @@ from rules.table.state import P, Table
 REMEMBERED = 8
 
 
+class NoSuchPiece(Refusal):
+    def __init__(self, typed: str, noun: str, near: str) -> None:
+        hint = near or " Pick one from the list as you type, or make it with /add."
+        super().__init__(f"There is no {noun} called “{typed}” here.{hint}")
+        self.near = near
+
+
 def visible(table: Table, viewer: UserId, kind: type[P]) -> list[P]:
     return [piece for piece in table.every(kind) if sees(table, viewer, piece)]
 
@@ -136,5 +143,4 @@ def _missing(table: Table, viewer: UserId, typed: str, kind: type[P]) -> P:
     if other:
         raise Refusal(f"No {other.name} is on the table yet. Put one there with /add.")
     names = [*(piece.name for piece in visible(table, viewer, kind)), *stock.profiles(kind)]
-    hint = suggestion(typed, names) or " Pick one from the list as you type, or make it with /add."
-    raise Refusal(f"There is no {kind.noun} called “{typed}” here.{hint}")
+    raise NoSuchPiece(typed, kind.noun, suggestion(typed, names))

@@ -10,7 +10,10 @@ from rules.table.state import Table
 
 def controls(table: Table, user: UserId, piece: Piece) -> bool:
     """Whether the user acts for the piece and reads its whole card. With no GM, strays are anybody's."""
-    return piece.owner == user or user in table.gms or (piece.owner is None and not table.gms)
+    if user in table.gms and table.session:
+        # Anybody can start a session as its GM, which opens no secret until its owner sits down there.
+        return not piece.hidden or piece.owner is None or piece.owner in table.session.seats
+    return piece.owner == user or (piece.owner is None and not table.gms)
 
 
 def sees(table: Table, user: UserId, piece: Piece) -> bool:

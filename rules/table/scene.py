@@ -93,6 +93,10 @@ class Scene:
         self._involved[piece.id] = piece
         return piece
 
+    def overlook(self, piece: Piece) -> None:
+        """Undo `involve`, for a reply that won't name the piece while it is hidden."""
+        self._involved.pop(piece.id, None)
+
     def reveal(self, piece: P) -> P:
         piece = self.latest(piece)
         if piece.hidden:

@@ -6,6 +6,7 @@ from rules.core.people import Person, UserId
 from rules.core.piece import OPPOSITION, PLAYERS, Piece, Side, own_side
 from rules.core.refusals import Refusal
 from rules.core.text import fold_name, matching
+from rules.table.rights import sees
 from rules.table.scene import Scene
 from rules.table.state import Table
 
@@ -82,7 +83,7 @@ def opponent(table: Table, side: Side, actor: UserId) -> tuple[Side, UserId | No
 def known_sides(table: Table, viewer: UserId) -> dict[str, Side]:
     """The sides that the viewer knows of, by the names that people call them."""
     seated = table.session.seated if table.session else []
-    seen = [p.side for p in table.pieces.values() if not p.hidden or p.owner == viewer or viewer in table.gms]
+    seen = [p.side for p in table.pieces.values() if sees(table, viewer, p)]
     usual = [PLAYERS, OPPOSITION] if table.game == "rpg" else [own_side(user) for user in seated]
     return {table.side_name(side): side for side in [*usual, *seen]}
 

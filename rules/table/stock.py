@@ -11,6 +11,7 @@ from rules.core.refusals import Refusal
 from rules.core.text import MAX_NAME, fold_name
 from rules.heavy_gear.models import stock as heavy_gear
 from rules.stargrunt.models import stock as stargrunt
+from rules.table.rights import require_gm
 from rules.table.scene import Scene
 from rules.table.state import MAX_PIECES, P, Table
 
@@ -60,4 +61,7 @@ def require_room(table: Table, wanted: int) -> None:
 def place(scene: Scene, piece: P, side: Side, owner: UserId | None) -> P:
     require_room(scene.table, 1)
     require_free_name(scene.table, piece.name)
+    holders = {other.owner for other in scene.table.pieces.values() if other.side == side}
+    if piece.hidden and not scene.table.gms and holders - {None} and owner not in holders:
+        require_gm(scene, "put a hidden piece on another player's side")  # where it could spend their points unseen
     return scene.involve(scene.put(piece.but(id=scene.new_id(), side=side, owner=owner)))

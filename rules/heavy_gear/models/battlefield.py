@@ -68,7 +68,7 @@ class Sighting(Model):
     spotter: PieceId
     target: PieceId
     value: int  # the best detection value, which caps a called shot's margin
-    obscurement: int
+    obscurement: int | None = None  # the total along the line, if given and neither has moved since
     active: bool = False  # active sensors found it
 
 

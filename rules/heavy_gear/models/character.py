@@ -25,6 +25,7 @@ LIMBS: tuple[Limb, ...] = get_args(Limb)
 KNOWN_SKILLS: dict[str, Attribute] = data.load("heavy_gear")["skills"]
 INFORMATION_WARFARE = "Information Warfare"
 MAX_SKILLS = 40
+FAST: tuple[Pace, ...] = ("jog", "run", "sprint")
 
 _CARRIED_BY = {"hand": "arm", "foot": "leg"}
 
@@ -58,6 +59,10 @@ class Wounds(Model):
     @property
     def penalty(self) -> int:
         return self.flesh + 2 * self.deep
+
+    @property
+    def lame(self) -> bool:
+        return self.useless("left foot") or self.useless("right foot")
 
     def limb(self, limb: str) -> LimbState:
         state: LimbState = getattr(self, limb.replace(" ", "_"))

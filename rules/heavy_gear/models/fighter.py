@@ -60,6 +60,7 @@ class Turn(Model):
     bought_actions: Tally = 0
     actions_taken: Tally = 0
     evasive: bool = False  # full defence, for a character
+    evaded: bool = False  # that has helped a defence, so it can't be taken back
     moved: bool = False
     weapons_fired: Tally = 0
     lcp: Tally = 0

@@ -58,6 +58,7 @@ class Vehicle(Fighter):
     crew: Crew = "Qualified"
     crew_size: Annotated[int, Field(ge=1, le=999)] = 1
     pilot: PieceId | None = None
+    empty: bool = False  # its only seat was left by its pilot
     armor: Annotated[int, Field(ge=1, le=9999)] = 15
     maneuver: Rating = 0
     fire_control: Rating = 0
@@ -135,7 +136,9 @@ class Vehicle(Fighter):
     def out_of_action(self) -> str | None:
         if self.damage.destroyed or self.current_armor == 0:
             return "destroyed"
-        return "crewless" if self.damage.casualties >= self.crew_size else None
+        if self.damage.casualties >= self.crew_size:
+            return "crewless"
+        return "empty" if self.empty else None
 
     def after_round(self) -> Self:
         return super().after_round().damaged(shaken_rounds=max(0, self.damage.shaken_rounds - 1))

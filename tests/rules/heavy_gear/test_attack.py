@@ -213,3 +213,25 @@ def test_a_preview_does_not_read_an_enemys_card(firefight):
     firefight.edit("Foe", armor=50, agi=3, dodge=4)
     assert firefight.forecast("ann", Attack(target="Foe")) == plain
     assert firefight.forecast("gm", Attack(attacker="Vale", target="Foe")) != plain
+
+
+def test_a_waiting_attack_keeps_its_range_when_the_target_moves(firefight):
+    firefight.do("ann", Attack(target="Foe", range="200"), **MISS)
+    declared = firefight.do("gm", Attack(target="Vale"))
+    firefight.do("ann", Move(pace="walk"))
+    assert firefight.do("ann", Defend(attack=declared.id), **MISS).attack.total == 5 - 2
+    assert not firefight.table.battlefield.distances
+
+
+def test_full_defence_can_be_taken_back_only_until_it_has_helped(firefight):
+    for evasive in (True, False, True):
+        firefight.do("gm", Move(piece="Foe", evasive=evasive))
+    firefight.do("ann", Attack(target="Foe"), **MISS)
+    with pytest.raises(Refusal, match="had the benefit"):
+        firefight.do("gm", Move(piece="Foe", evasive=False))
+
+
+def test_adding_a_weapon_again_in_combat_is_no_reload(firefight):
+    firefight.do("ann", Attack(target="Foe"), **MISS)
+    firefight.do("ann", AddWeapon(piece="Vale", name="assault rifle"))
+    assert ammo(firefight) == 39

@@ -132,3 +132,11 @@ def test_points_pass_between_vehicles_only_through_the_jamming(squad):
     squad.do("bob", GeneratePoints())
     squad.do("bob", GivePoints(piece="Vale"), comms="3 5")
     assert (command(squad).lcp, squad["Vale"].turn.lcp) == (2, 1)
+
+
+def test_whoever_becomes_leader_cannot_use_the_leadership_points_they_hold(squad):
+    squad.do("bob", GeneratePoints())
+    squad.do("bob", GivePoints(piece="Vale", count=2))
+    squad.do("ann", NameLeader(piece="Vale"))
+    with pytest.raises(Refusal, match="can spend 1 point"):
+        squad.do("ann", SpendPoints(use="action"))

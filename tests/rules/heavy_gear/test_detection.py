@@ -3,12 +3,15 @@
 import pytest
 
 from rules.common.combat import NextRound
+from rules.common.session import EndSession, Join, StartSession
 from rules.core.refusals import Refusal
 from rules.heavy_gear.attack import Attack
-from rules.heavy_gear.detect import Detect, SweptInVain
+from rules.heavy_gear.detect import Detect, SweptInVain, Uncovered
 from rules.heavy_gear.detection import range_penalty
 from rules.heavy_gear.ecm import Jam
 from rules.heavy_gear.indirect import CallJammed
+from rules.heavy_gear.move import Move
+from rules.table.rights import sees
 
 
 def looks(game, **options):
@@ -48,10 +51,11 @@ class TestHidden:
         duel.edit("Jäger", name="Viper")
         return duel
 
-    def test_a_failed_look_is_the_same_as_no_such_piece(self, ambush):
+    @pytest.mark.parametrize("options", [{"range": 10}, {}, {"range": 999, "sweep": True}])
+    def test_a_failed_look_is_the_same_as_no_such_piece(self, ambush, options):
         def refusal(name):
             with pytest.raises(Refusal) as refused:
-                ambush.do("ann", Detect(target=name, range=10))
+                ambush.do("ann", Detect(target=name, **options))
             return str(refused.value).replace(name, "")
 
         assert refusal("Viper") == refusal("Asp")
@@ -67,6 +71,28 @@ class TestHidden:
     def test_its_owner_can_ask_in_secret_whether_it_is_seen(self, ambush):
         assert not ambush.do("bob", Detect(unit="Hunter", target="Viper", range=10)).found
         assert ambush.outcome.secret
+
+    def test_an_enemys_unit_can_be_made_to_look_only_for_a_hidden_piece(self, ambush):
+        ambush.edit("Viper", hidden=False)
+        with pytest.raises(Refusal, match="belongs to Ann"):
+            ambush.do("bob", Detect(unit="Hunter", target="Viper", range=900))
+
+    def test_when_one_hidden_piece_finds_another_the_table_hears_of_it(self, ambush):
+        ambush.edit("Hunter", hidden=True)
+        assert ambush.do("ann", Detect(target="Viper", range=2, obscurement=0)) == Uncovered()
+        assert (ambush.outcome.secret, ambush["Viper"].hidden, ambush["Hunter"].hidden) == (False, False, True)
+
+    def test_it_moves_with_its_side_unannounced(self, ambush):
+        ambush.add("bob", "Iguana")
+        assert [piece.name for piece in ambush.do("bob", Move(piece="Bob", hexes=3)).pieces] == ["Iguana"]
+        assert (ambush["Viper"].hexes, ambush.outcome.secret) == (3, False)
+
+    def test_starting_a_new_session_as_gm_opens_no_secret_until_its_owner_joins(self, ambush):
+        ambush.do("ann", EndSession())
+        ambush.do("ann", StartSession(play="tactical", role="gm"))
+        assert not sees(ambush.table, "ann", ambush["Viper"])
+        ambush.do("bob", Join())
+        assert sees(ambush.table, "ann", ambush["Viper"])
 
     def test_acting_reveals(self, ambush):
         ambush.do("bob", Attack(target="Hunter"), attack="2 2", defence="6 6")
@@ -85,6 +111,11 @@ class TestIndirectFire:
     def test_the_firer_takes_the_spotters_obscurement_and_a_miss_scatters(self, spotted):
         miss = spotted.do("ann", self.CALL, attack="3 2", defence="6 2")
         assert (miss.shot.weapon.name, miss.attack.total, miss.margin) == ("LRP/24", 3 + 1 - 1, -2)
+
+    def test_a_worse_look_does_not_erase_a_better_and_a_move_outdates_the_obscurement(self, spotted):
+        assert not spotted.do("ann", Detect(unit="Cheetah", target="Jäger", obscurement=9)).found
+        spotted.do("bob", Move(hexes=4, obscurement=2))
+        assert spotted.do("ann", self.CALL, attack="3 2", defence="6 2").attack.total == 3 + 1 - 2
 
     def test_one_action_serves_every_shot_that_round(self, spotted):
         for _ in range(2):

@@ -197,3 +197,7 @@ class TestTactical:
         ew.edit("Anvil", eccm=1)
         jam(ew, "on", "Anvil", "eccm")
         assert [spectrum.sensor_noise(ew.table, ew[name].side) for name in ("Hunter", "Iguana")] == [1, 2]
+
+    def test_a_fumble_jams_nothing(self, ew):
+        jam(ew, "boost", skill=1, rating="6 6")
+        assert is_open(ew)

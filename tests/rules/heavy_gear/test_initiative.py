@@ -3,15 +3,18 @@
 import pytest
 
 from rules.common.combat import EndCombat, NextRound, StartCombat
-from rules.core.refusals import Refusal
+from rules.core.refusals import NeedsAgreement, Refusal
 from rules.heavy_gear import leaders, turns
 from rules.heavy_gear.answer import Defend
 from rules.heavy_gear.attack import Attack
 from rules.heavy_gear.command import NameLeader, SpendPoints
 from rules.heavy_gear.ecm import Jam
 from rules.heavy_gear.initiative import Contest, Initiative, NextTurn
+from rules.heavy_gear.mend import Damage
 from rules.heavy_gear.move import Move
+from rules.heavy_gear.muster import AddVehicles
 from rules.table.scene import Reminder
+from tests.game import actor, person
 
 
 def test_turns_pass_from_the_highest_and_skip_the_fallen(firefight):
@@ -157,3 +160,27 @@ def test_under_jamming_tactical_points_still_work_and_initiative_points_need_a_r
     assert (command(battle).tcp, command(battle).icp) == (0, 2)
     battle.do("ann", SpendPoints(use="pivot", piece="Ace"), comms=face)
     assert command(battle).icp == icp
+
+
+def test_a_hidden_enemys_tactics_still_count(battle):
+    battle.edit("Jäger", hidden=True)
+    assert battle.do("ann", Initiative(choice="roll"), leadership="4 2 2").points == 4 - 3
+
+
+def test_points_do_not_depend_on_who_names_a_leader_first(duel):
+    duel.do("ann", Initiative(choice="roll"), leadership="4 2")
+    duel.do("bob", NameLeader(piece="Jäger"))
+    assert command(duel).icp == 4 - 3
+
+
+def test_succession_is_announced(battle):
+    battle.do(actor("bob", seconded_by=person("ann")), Damage(piece="Hunter", amount=45))
+    assert battle.events(leaders.Succession)[0].heir.name == "Cheetah"
+
+
+@pytest.mark.parametrize(
+    "request_", [EndCombat(), NameLeader(piece="Ace"), AddVehicles(name="Mole", side="Bob", hidden=True)]
+)
+def test_what_would_let_one_player_refill_or_drain_points_needs_agreement(battle, request_):
+    with pytest.raises(NeedsAgreement):
+        battle.do("ann", request_)

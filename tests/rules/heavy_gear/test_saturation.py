@@ -9,11 +9,13 @@ from rules.core.refusals import Refusal
 from rules.heavy_gear import zones
 from rules.heavy_gear.acting import CutDown
 from rules.heavy_gear.attack import Attack
+from rules.heavy_gear.mount import Mount
 from rules.heavy_gear.move import Move
 from rules.heavy_gear.muster import AddWeapon
 from rules.heavy_gear.saturate import Saturate
 from rules.heavy_gear.zone import EnterZone, LeaveCover, LiftZone, MarkZone
 from rules.heavy_gear.zones import ZoneAttack
+from tests.game import actor, person
 
 STANDS = {"scoped_knockdown": "6 6", "scoped_knockout": "6 6"}
 
@@ -59,12 +61,12 @@ def test_a_fumble_gives_threshold_0_and_spends_the_ammunition(firefight):
 
 
 def test_whoever_enters_takes_the_margin_of_failure_as_any_hit(under_fire):
-    hit = under_fire.do("gm", EnterZone(), scoped_defence="5", **STANDS)
+    hit = under_fire.do("gm", EnterZone(), scoped_defence="4", **STANDS)
     assert (hit.blow.damage, hit.aftermath.effect, hit.aftermath.knockdown.threshold) == (28, "deep", 2)
 
 
 def test_a_draw_with_the_zone_does_no_harm_and_it_attacks_once_a_round(under_fire):
-    assert under_fire.do("gm", EnterZone(), scoped_defence="6").blow is None
+    assert under_fire.do("gm", EnterZone(), scoped_defence="5").blow is None
     with pytest.raises(Refusal, match="only once"):
         under_fire.do("gm", EnterZone())
     under_fire.do("gm", Attack(target="Vale"), attack="2 2", defence="6")
@@ -122,6 +124,21 @@ def test_the_preview_gives_each_threshold(firefight):
     assert firefight.forecast("ann", Saturate()) == {f"threshold {t}": Fraction(n, 36) for t, n in ways.items()}
 
 
+@pytest.mark.parametrize(("pace", "total"), [(None, 5), ("run", 5 + 2)])
+def test_whoever_enters_is_walking_at_least_and_has_left_their_cover(under_fire, pace, total):
+    under_fire.edit("Foe", cover="heavy")
+    assert under_fire.do("gm", EnterZone(pace=pace), scoped_defence="5").defence.total == total
+
+
+def test_mounting_is_no_way_out_of_a_zone(under_fire):
+    under_fire.do("ann", MarkZone(pieces=["Foe"], cover=True))
+    with pytest.raises(Refusal, match="leave-cover first"):
+        under_fire.do("gm", Mount(vehicle="Hunter"))
+    under_fire.do("ann", MarkZone(pieces=["Foe"]))
+    vehicle = under_fire.do("gm", Mount(vehicle="Hunter"), scoped_defence="6").vehicle
+    assert (vehicle.turn.actions_taken, vehicle.id in zones.live(under_fire.table)[0].exposed) == (1, True)
+
+
 class TestVehicles:
     @pytest.mark.parametrize(
         ("weapon", "loaded", "rof", "left"),
@@ -159,5 +176,5 @@ class TestVehicles:
         if ending == "destroyed":
             duel.edit("Hunter", damage_destroyed=True)
         else:
-            duel.do("ann", LiftZone() if ending == "lifted" else EndCombat())
+            duel.do(actor("ann", seconded_by=person("bob")), LiftZone() if ending == "lifted" else EndCombat())
         assert not zones.live(duel.table)

@@ -184,3 +184,22 @@ class TestPilots:
         with pytest.raises(Refusal, match="belongs to Gm"):
             mounted.do("bob", Mount(vehicle="Sneak"))
         assert mounted.do("bob", Mount(vehicle="Hunter")).vehicle.name == "Hunter 1"
+
+    def test_a_gear_stands_empty_from_dismounting_until_it_is_mounted(self, mounted):
+        mounted.do("ann", Dismount())
+        with pytest.raises(Refusal, match="Hunter is empty"):
+            mounted.do("ann", Attack(attacker="Hunter", target="Jäger"))
+        assert mounted.do("ann", Mount(vehicle="Hunter")).vehicle.name == "Hunter"
+        assert mounted["Hunter"].out_of_action is None
+
+    def test_a_pilot_in_a_wreck_is_told_to_get_out(self, mounted):
+        mounted.do("gm", Damage(piece="Hunter", amount=45), knockout="6 6")
+        with pytest.raises(Refusal, match="Vale can get out with /dismount"):
+            mounted.do("ann", Attack(target="Jäger"))
+
+    def test_a_hidden_pilot_hides_a_stock_vehicle_and_is_revealed_with_it(self, gears):
+        gears.add("gm", "Soldier", "Spy", hidden=True)
+        assert gears.do("gm", Mount(vehicle="Iguana", character="Spy")).vehicle.hidden
+        assert gears.outcome.secret
+        gears.do("gm", Attack(target="Jäger"), attack="2 2", defence="6 6")
+        assert not any(piece.hidden for piece in gears.table.pieces.values())

@@ -108,3 +108,10 @@ def test_only_the_gm_damages_or_heals(firefight):
     for request in (Damage(piece="Foe", amount=99), Heal(piece="Vale")):
         with pytest.raises(Refusal, match="Only the GM"):
             firefight.do("ann", request)
+
+
+@pytest.mark.parametrize(("location", "knockout", "pace"), [("left leg", "6 6", "walk"), ("torso", "1 1", "still")])
+def test_a_wound_slows_a_sprinter(firefight, location, knockout, pace):
+    firefight.do("gm", Move(piece="Foe", pace="sprint"))
+    hurt(firefight, 25, location, knockout=knockout)
+    assert firefight["Foe"].pace == pace
