@@ -16,10 +16,12 @@ from cogs.options import Interaction, Side, Spend, play
 from cogs.portraits import at_a_glance, condition
 from rules.common.combat import CombatEnded, EndCombat, NextRound, RoundBegan, StartCombat
 from rules.core.people import Actor
+from rules.core.piece import Piece
 from rules.core.text import counted, listed
 from rules.heavy_gear import crew, initiative, turns
 from rules.heavy_gear.answer import CancelAttack, Defend
 from rules.heavy_gear.initiative import Bid, Contest, GroupsCounted, Initiative, InitiativeOrder, NextTurn, TurnPassed
+from rules.heavy_gear.models.fighter import Fighter
 from rules.heavy_gear.turns import InitiativeRolled
 from rules.table.state import Table
 
@@ -83,7 +85,7 @@ def _steps(table: Table) -> list[Control]:
     next_round = Button("Next round", NextRound(after=table.rounds_ended))
     if not turns.by_leaders(table):
         next_turn = Button("Next turn", NextTurn(after=table.battlefield.active), primary=True)
-        return [next_turn, next_round] if turns.order(table) else [next_round]
+        return [next_turn, next_round] if turns.order(table) and not table.battlefield.turns_over else [next_round]
     contest = initiative.standing(table)
     if contest.counting:
         counts = {str(groups): counted(groups, "combat group") for groups in range(1, 13)}
@@ -94,11 +96,23 @@ def _steps(table: Table) -> list[Control]:
     return [next_round]
 
 
+def _yet_to_act(table: Table) -> list[str]:
+    """Where sides take turns, what matters is who each has left."""
+    left: dict[str, list[str]] = {}
+    for piece in table.every(Piece):
+        aboard = isinstance(piece, Fighter) and crew.mount(table, piece)
+        if not (piece.hidden or piece.out_of_action or piece.has_acted or aboard):
+            left.setdefault(piece.side, []).append(piece.name)
+    lines = [f"{side(table, whose)} has yet to use {listed(names, most=10)}." for whose, names in left.items()]
+    return lines or ["Every piece has acted."]
+
+
 class CombatStatus(View):
     def render(self, table: Table, actor: Actor) -> Card:
         if not table.round:
             return Card([bold("No combat is running."), f"{code('/combat start')} begins one, and so does any attack."])
         order = [f"{bold(turns.initiative(table, piece))} {at_a_glance(piece, table)}" for piece in turns.order(table)]
+        order = order or _yet_to_act(table)
         waiting, answers = [], []
         for declared in table.battlefield.declarations:
             attacker, target = table.pieces[declared.attacker], table.pieces[declared.target]
@@ -142,8 +156,7 @@ def _ended(ended: CombatEnded, table: Table) -> Card:
 @describe.register
 def _turn_passed(passed: TurnPassed, table: Table) -> Card:
     if passed.to is None:
-        last = Button("Next round", NextRound(after=table.rounds_ended), primary=True)
-        return Card([bold(f"Everybody has had a turn in round {table.round}.")], [last])
+        return Card([bold(f"Everybody has had a turn in round {table.round}.")], _steps(table))
     piece = passed.to
     whose = f" {player(table, piece.owner)}" if piece.owner else ""
     headline = bold(f"{piece.name}'s turn.") + whose

@@ -10,7 +10,7 @@ from bot.replies.card import Card, Menu
 from bot.replies.markup import authored
 from cogs.options import Interaction, Words, play
 from rules.core.people import Actor
-from rules.core.text import pick
+from rules.core.text import fold, pick
 from rules.table.state import Table
 
 TOPICS: dict[str, dict[str, str]] = data.load("help")["topics"]
@@ -32,7 +32,8 @@ class ShowHelp(View):
 
     def render(self, table: Table, actor: Actor) -> Card:
         wargame = table.game if table.session and table.game != "rpg" else None
-        topic = pick(self.topic or wargame or "playing", TOPICS, "help topic")
+        titled = {fold(page["title"]): name for name, page in TOPICS.items()}.get(fold(self.topic or ""))
+        topic = titled or pick(self.topic or wargame or "playing", TOPICS, "help topic")
         others = {name: page["title"] for name, page in TOPICS.items() if name != topic}
         lines = authored(f"**{TOPICS[topic]['title']}**\n{TOPICS[topic]['text'].strip()}").split("\n")
         return Card(lines, [Menu("More help", ShowHelp(page=0), "topic", others)])

@@ -45,7 +45,7 @@ def _next_steps(played: Played, table: Table) -> list[Control]:
         for user in players[:2]:
             label = "Lend a chip" if len(players) == 1 else f"Lend a chip to {table.name(user)}"
             buttons.append(Button(label, LendChip(to=user, session=table.session.number)))
-    if played.action.repeatable:
+    if played.action.repeatable and not any(piece.out_of_action for piece in played.outcome.involved):
         buttons.append(Button("Again", Again(entry=played.origin)))
     return buttons
 

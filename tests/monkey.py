@@ -103,7 +103,7 @@ class Monkey:
                     offered = [option["label"] for option in part.get("options", [])]
                     choices = random.sample(offered, random.randint(1, part["max_values"])) if offered else []
                     await self.club.wait(3)
-                    pressing = self.club.press(who, label, *choices, on=reply)
+                    pressing = self.club.press(who, label, ",".join(choices), on=reply)
                     answer = await self._checked(f"{self.last}\n{who}: [{label}] {choices}", pressing)
                     await self._press_on(answer, presses - 1)
 

@@ -32,6 +32,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except Failure as failure:
         print(failure, file=sys.stderr)
         return 1
+    except BrokenPipeError:  # as after `| head`
+        sys.stdout = None
     except KeyboardInterrupt:
         return 130
     return 0

@@ -34,7 +34,7 @@ class Script:
             return None
         await self.table.wait(PAUSE)
         if press := _PRESS.fullmatch(line):
-            return await self.table.press(self.speaker, press[1], *filter(None, map(str.strip, press[2].split(","))))
+            return await self.table.press(self.speaker, press[1], press[2])
         if command := _COMMAND.fullmatch(line):
             return await self._command(command[1].lower(), command[2] or "", command[3])
         raise Impossible(f"I can't read that line. You can type:\n{HOW}")

@@ -158,8 +158,8 @@ class PracticeTable:
             self.env.backend.add_thread_member(self.channel(where).id, person.id)
         return await self._do(who, person.slash(self.channel(where), command, **values))
 
-    async def press(self, who: str, label: str, *choices: str, on: Reply | None = None) -> Reply:
-        """Use the newest control whose label holds `label`. A menu takes `choices`, or else its first option."""
+    async def press(self, who: str, label: str, choice: str = "", on: Reply | None = None) -> Reply:
+        """Use the newest control whose label holds `label`. A menu takes `choice`, or else its first option."""
         for reply in [on] if on else reversed(self.replies):
             exact_first = sorted(reply.controls.items(), key=lambda control: fold(control[0]) != fold(label))
             for caption, (message, part) in exact_first:
@@ -167,7 +167,8 @@ class PracticeTable:
                     person = self.person(who)
                     if "options" not in part:
                         return await self._do(who, person.click(message, custom_id=part["custom_id"]))
-                    values = [_chosen(part, choice) for choice in choices or [""]]
+                    typed = choice.split(",") if part.get("max_values", 1) > 1 else [choice]
+                    values = [_chosen(part, each) for each in typed]
                     return await self._do(who, person.select(message, values, custom_id=part["custom_id"]))
         raise Impossible(f"{who} can see no button or menu like “{label}”.")
 

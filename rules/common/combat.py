@@ -35,7 +35,8 @@ class StartCombat(Action):
     def run(self, scene: Scene) -> RoundBegan:
         require_gm_or_player(scene, "start a combat")
         # An attack or a detection opens round 1 by itself, and initiative can still be rolled in it.
-        if scene.table.round > 1 or scene.table.battlefield.active:
+        field = scene.table.battlefield
+        if scene.table.round > 1 or field.active or field.turns_over:
             raise Refusal(f"Combat is in round {scene.table.round} already. Use /combat round, or /combat end it.")
         return _begin(scene, self._sides(scene))
 

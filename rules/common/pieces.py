@@ -52,10 +52,15 @@ class EditPiece(Action):
         field = sheet.find_cell(old, self.field)
         new = sheet.edited(old, {field: self.value})
         if fold_name(new.name) != fold_name(old.name):
-            require_free_name(scene.table, new.name)
+            require_free_name(scene, new.name)
         was, now = (sheet.cells(piece)[field].text for piece in (old, new))
+        pair = upkeep.inseparable(scene.table, old)
+        if old.hidden and not new.hidden:  # giving up a secret needs nobody's consent
+            for member in pair:
+                scene.reveal(member, quietly=True)
+            return Edited(scene.latest(old), field, was, now)
         require_correction(scene, old, f"change {old.name}'s {field} from {was} to {now}", piece=old.ref)
-        for member in upkeep.inseparable(scene.table, old):
+        for member in pair:
             scene.put(member.but(hidden=new.hidden))
         return Edited(scene.put(new), field, was, now)
 

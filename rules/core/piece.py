@@ -43,6 +43,11 @@ class Piece(Model):
     def out_of_action(self) -> str | None:
         """Why it can do nothing more, in a word that follows "is"."""
 
+    @property
+    @abstractmethod
+    def has_acted(self) -> bool:
+        """Whether it has done anything this round."""
+
     @abstractmethod
     def after_round(self) -> Self: ...
 

@@ -3,7 +3,6 @@
 import hashlib
 import hmac
 from dataclasses import dataclass
-from itertools import count
 from typing import Protocol
 
 from rules.core.people import UserId
@@ -45,9 +44,13 @@ class SeededDice:
 def face(seed: bytes, origin: str, label: str, index: int, sides: int, rerolls: int) -> int:
     # Numbers past the last whole multiple of `sides` would favour low faces.
     fair = 2**64 - 2**64 % sides
-    messages = (f"{origin}:{label}:{index}:{sides}:{rerolls}:{attempt}".encode() for attempt in count())
-    numbers = (int.from_bytes(hmac.digest(seed, message, "sha256")[:8]) for message in messages)
-    return next(number for number in numbers if number < fair) % sides + 1
+    attempt = 0
+    while True:
+        message = f"{origin}:{label}:{index}:{sides}:{rerolls}:{attempt}"
+        number = int.from_bytes(hmac.digest(seed, message.encode(), "sha256")[:8])
+        if number < fair:
+            return number % sides + 1
+        attempt += 1
 
 
 def seed_hash(seed: bytes) -> str:

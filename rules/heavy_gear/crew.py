@@ -74,8 +74,8 @@ def require_able(table: Table, piece: Fighter) -> None:
 def reveal(scene: Scene, piece: F) -> F:
     """A pilot comes into view with their vehicle, and isn't worth a word of their own."""
     pilot = operator(scene.table, piece)
-    if pilot.id != piece.id and pilot.hidden:
-        scene.put(pilot.but(hidden=False))
+    if pilot.id != piece.id:
+        scene.reveal(pilot, quietly=True)
     return scene.reveal(piece)
 
 

@@ -76,8 +76,8 @@ def pass_turn(scene: Scene, after: Fighter | None) -> Fighter | None:
     ids = [piece.id for piece in order]
     later = order[ids.index(after.id) + 1 :] if after and after.id in ids else order
     following = next((piece for piece in later if not crew.disabled(scene.table, piece)), None)
-    if following:
-        change_field(scene, active=crew.operator(scene.table, following).id)
+    active = crew.operator(scene.table, following).id if following else None
+    change_field(scene, active=active, turns_over=bool(after) and following is None)
     return following
 
 
@@ -93,6 +93,8 @@ class NextTurn(Action):
             raise Refusal("Here the sides take turns by themselves. /combat round ends the round.")
         if not turns.order(scene.table):
             raise Refusal("Nobody has initiative yet. Roll it with /combat start or /combat initiative.")
+        if scene.table.battlefield.turns_over:
+            raise Refusal("Everybody has had a turn. /combat round starts the next round.")
         current = turns.active(scene.table)
         if self.after and self.after != scene.table.battlefield.active:
             raise Refusal("That turn has passed already. /combat status shows whose it is.")

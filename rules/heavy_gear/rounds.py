@@ -52,6 +52,7 @@ def close_round(scene: Scene) -> None:
         sightings=(),
         declarations=(),
         active=None,
+        turns_over=False,
         first_choice=None,
     )
 

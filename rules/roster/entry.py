@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import islice
 from typing import Self, TypeAlias
 
-from rules.core.refusals import Refusal
+from rules.core.refusals import Question, Refusal
 from rules.core.text import clean, fold
 from rules.table.state import MAX_PIECES
 
@@ -41,6 +41,8 @@ class Place:
         """Give any refusal from inside its place in the file."""
         try:
             yield
+        except Question:
+            raise
         except Refusal as refusal:
             raise self.fault(column, str(refusal)) from None
 

@@ -6,6 +6,7 @@ from fractions import Fraction
 from typing import ClassVar
 
 from rules.core.people import Actor, UserId
+from rules.core.piece import Piece
 from rules.core.refusals import NoSession
 from rules.dice.source import Roll
 from rules.table.request import Request
@@ -65,6 +66,7 @@ class Outcome:
     result: object
     events: tuple[object, ...]
     rolls: tuple[Roll, ...]
+    involved: tuple[Piece, ...]
     secret: bool
     confidants: tuple[UserId, ...]  # who shares the secret, beside the actor and the GM
 
@@ -95,4 +97,12 @@ def perform(action: Action, scene: Scene) -> Outcome:
         result = action.run(scene)
     except CutShort as cut:
         result = cut.result
-    return Outcome(scene.table, result, tuple(scene.events), tuple(scene.rolls), scene.secret, scene.confidants)
+    return Outcome(
+        scene.table,
+        result,
+        tuple(scene.events),
+        tuple(scene.rolls),
+        tuple(scene.involved),
+        scene.secret,
+        scene.confidants,
+    )

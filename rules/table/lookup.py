@@ -139,7 +139,7 @@ def _missing(table: Table, viewer: UserId, typed: str, kind: type[P]) -> P:
         raise Refusal("That piece is no longer on the table. /roster list shows what is.")
     other = next(iter(_matches(table, viewer, typed, Piece)), None) or from_stock(typed, Piece)
     if other and not isinstance(other, kind):
-        raise Refusal(f"{other.name} is a {other.noun}, and this takes a {kind.noun}.")
+        raise Refusal(f"{other.name} is a {other.noun}, and this takes a {kind.noun}. Name one of those.")
     if other:
         raise Refusal(f"No {other.name} is on the table yet. Put one there with /add.")
     names = [*(piece.name for piece in visible(table, viewer, kind)), *stock.profiles(kind)]

@@ -9,6 +9,7 @@ from typing import TypeAlias
 from rules.core.people import Actor, UserId
 from rules.core.piece import Piece, PieceId
 from rules.core.refusals import NoSession
+from rules.core.text import fold_name
 from rules.dice.source import Dice, Roll
 from rules.table.session import Session
 from rules.table.state import P, Table
@@ -97,24 +98,33 @@ class Scene:
         """Undo `involve`, for a reply that won't name the piece while it is hidden."""
         self._involved.pop(piece.id, None)
 
-    def reveal(self, piece: P) -> P:
+    def reveal(self, piece: P, *, quietly: bool = False) -> P:
+        """Bring a hidden piece into view, with a number if somebody has taken its name meanwhile."""
         piece = self.latest(piece)
-        if piece.hidden:
-            piece = self.put(piece.but(hidden=False))
+        if not piece.hidden:
+            return piece
+        shown = {fold_name(other.name) for other in self.table.pieces.values() if not other.hidden}
+        name = self.table.free_name(piece.name) if fold_name(piece.name) in shown else piece.name
+        piece = self.put(piece.but(hidden=False, name=name))
+        if not quietly:
             self.tell(Revealed(piece))
         return piece
+
+    @property
+    def involved(self) -> list[Piece]:
+        return [self.latest(piece) for piece in self._involved.values()]
 
     def keep_secret(self) -> None:
         self._secret = True
 
     @property
     def secret(self) -> bool:
-        return self._secret or any(self.latest(piece).hidden for piece in self._involved.values())
+        return self._secret or any(piece.hidden for piece in self.involved)
 
     @property
     def confidants(self) -> tuple[UserId, ...]:
         """The owner of the hidden pieces involved, if they all have the same one."""
-        owners = {piece.owner for piece in map(self.latest, self._involved.values()) if piece.hidden}
+        owners = {piece.owner for piece in self.involved if piece.hidden}
         return tuple(filter(None, owners)) if len(owners) == 1 else ()
 
     # Dice

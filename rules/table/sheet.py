@@ -71,8 +71,10 @@ def find_cell(piece: Piece, typed: str) -> str:
     found = found or [name for name in names if words and words <= set(fold_name(name).split())]
     if len(found) == 1:
         return found[0]
-    hint = f" It could be {listed(found, 'or', most=6)}." if found else suggestion(typed, names)
-    raise Refusal(f"{piece.name} has no one field called “{typed}”.{hint or ' Pick one from the list.'}")
+    if found:
+        raise Refusal(f"“{typed}” could be {listed(found, 'or', most=6)}. Say which.")
+    hint = suggestion(typed, names) or " Pick one from the list as you type."
+    raise Refusal(f"{piece.name} has no field called “{typed}”.{hint}")
 
 
 def edited(piece: P, values: Mapping[str, object]) -> P:

@@ -1,5 +1,7 @@
 """A table: everything that one channel remembers, apart from its log."""
 
+from collections.abc import Iterable
+from itertools import count
 from typing import Annotated, TypeAlias, TypeVar
 
 from pydantic import Field
@@ -7,6 +9,7 @@ from pydantic import Field
 from rules.core.model import Model
 from rules.core.people import UserId
 from rules.core.piece import Piece, PieceId, Side, side_player
+from rules.core.text import MAX_NAME, fold_name
 from rules.heavy_gear.models.battlefield import Battlefield
 from rules.heavy_gear.models.character import Character
 from rules.heavy_gear.models.vehicle import Vehicle
@@ -54,6 +57,12 @@ class Table(Model):
     def get(self, piece: PieceId | None, kind: type[P]) -> P | None:
         found = self.pieces.get(piece or "")
         return found if isinstance(found, kind) else None
+
+    def free_name(self, stem: str, marks: Iterable[str] | None = None) -> str:
+        """The stem with the first of `marks`, or else the first number, that no piece has."""
+        taken = {fold_name(piece.name) for piece in self.pieces.values()}
+        names = (f"{stem[: MAX_NAME - len(mark) - 1].rstrip()} {mark}" for mark in marks or map(str, count(1)))
+        return next(name for name in names if fold_name(name) not in taken)
 
     def name(self, user: UserId | None) -> str:
         return self.names.get(user or "", "somebody")

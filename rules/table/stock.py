@@ -8,10 +8,10 @@ from string import ascii_uppercase
 from rules.core.people import UserId
 from rules.core.piece import Piece, Side
 from rules.core.refusals import Refusal
-from rules.core.text import MAX_NAME, fold_name
+from rules.core.text import fold_name
 from rules.heavy_gear.models import stock as heavy_gear
 from rules.stargrunt.models import stock as stargrunt
-from rules.table.rights import require_gm
+from rules.table.rights import require_gm, sees
 from rules.table.scene import Scene
 from rules.table.state import MAX_PIECES, P, Table
 
@@ -35,21 +35,17 @@ def profile(typed: str, kind: type[P]) -> P | None:
 
 
 def numbered(table: Table, name: str, *, hidden: bool = False) -> str:
-    """The name with the first number that is free.
-
-    Hidden stock pieces get letters, or the number of the next one in plain view would count them.
-    """
-    taken = {fold_name(piece.name) for piece in table.pieces.values()}
+    """Hidden stock pieces get letters, or the number of the next one in plain view would count them."""
     letters = ("".join(mark) for length in count(1) for mark in product(ascii_uppercase, repeat=length))
-    marks = letters if hidden and profile(name, Piece) else map(str, count(1))
-    names = (f"{name[: MAX_NAME - len(mark) - 1].rstrip()} {mark}" for mark in marks)
-    return next(name for name in names if fold_name(name) not in taken)
+    return table.free_name(name, letters if hidden and profile(name, Piece) else None)
 
 
-def require_free_name(table: Table, name: str) -> None:
+def require_free_name(scene: Scene, name: str) -> None:
+    """Only among pieces that the actor sees, or a refusal would give a hidden one away."""
     if name.startswith("#") or "," in name or fold_name(name).startswith("new "):
         raise Refusal("A name can't begin with # or “new”, or hold a comma: commands read those specially.")
-    if any(fold_name(piece.name) == fold_name(name) for piece in table.pieces.values()):
+    namesakes = (piece for piece in scene.table.pieces.values() if fold_name(piece.name) == fold_name(name))
+    if any(sees(scene.table, scene.actor.id, piece) for piece in namesakes):
         raise Refusal(f"The name {name} is taken at this table. Choose another.")
 
 
@@ -60,7 +56,7 @@ def require_room(table: Table, wanted: int) -> None:
 
 def place(scene: Scene, piece: P, side: Side, owner: UserId | None) -> P:
     require_room(scene.table, 1)
-    require_free_name(scene.table, piece.name)
+    require_free_name(scene, piece.name)
     holders = {other.owner for other in scene.table.pieces.values() if other.side == side}
     if piece.hidden and not scene.table.gms and holders - {None} and owner not in holders:
         require_gm(scene, "put a hidden piece on another player's side")  # where it could spend their points unseen

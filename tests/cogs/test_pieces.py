@@ -32,7 +32,7 @@ async def test_a_bad_correction_names_its_cause_and_changes_nothing(cast):
         ("ann: /edit piece:o field:agi value:high", "agi must be a whole number"),
         ("ann: /edit piece:o field:agi value:99", "at most"),
         ("ann: /edit piece:o field:dogde value:2", "Did you mean Dodge"),
-        ("ann: /edit piece:o field:owner value:1", "no one field"),
+        ("ann: /edit piece:o field:owner value:1", "no field called"),
         ("ann: /edit piece:o field:name value:jager 1", "is taken"),
         ("ann: /edit piece:o field:name value:" + "x" * 33, "1 to 32 characters"),
         ("ann: /remove jager", "belongs to Gm"),

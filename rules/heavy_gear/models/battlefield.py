@@ -90,6 +90,7 @@ class Battlefield(Model):
     declarations: tuple[Declaration, ...] = ()
     last_attacks: dict[PieceId, str] = {}  # packed, for the Again button
     active: PieceId | None = None  # whose turn it is
+    turns_over: bool = False  # everybody has had one this round
     first_choice: Side | None = None  # who won tactical initiative this round
 
     def command(self, side: Side) -> Command:

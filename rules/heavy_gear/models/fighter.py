@@ -82,6 +82,10 @@ class Fighter(Piece):
     initiative: Tally | None = None
     turn: Turn = Turn()
 
+    @property
+    def has_acted(self) -> bool:
+        return bool(self.turn.actions_taken or self.turn.moved or self.turn.evasive)
+
     def this_turn(self, **changes: object) -> Self:
         return self.but(turn=self.turn.but(**changes))
 

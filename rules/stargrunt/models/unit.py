@@ -74,6 +74,10 @@ class Unit(Piece):
     def fit(self) -> tuple[int, ...]:
         return self.who_is("fit")
 
+    @property
+    def has_acted(self) -> bool:
+        return bool(self.turn.actions or self.turn.moved)
+
     def health(self, figure: int) -> Health:
         return next((hurt for hurt in HURTS if figure in getattr(self, hurt)), "fit")
 

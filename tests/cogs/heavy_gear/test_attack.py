@@ -107,3 +107,32 @@ async def test_a_new_pieces_number_does_not_count_the_hidden_ones(fight):
     await fight.play("gm: /add character name:Soldier count:3 hidden:true")
     assert (await fight.piece("Soldier C")).hidden
     assert "Vale → Soldier 1," in (await fight.play("ann: /attack target:Soldier")).text
+
+
+async def test_a_hidden_pieces_name_is_free_to_take_and_it_gets_a_number_when_it_shows(fight):
+    await fight.play("gm: /add character name:Lurker profile:Soldier hidden:true")
+    assert not (await fight.play("bob: /add character name:lurker")).private
+    await fight.play("gm: /edit piece:Lurker field:hidden value:no\n[Choose] Lurker")
+    assert [piece.name for piece in (await fight.state()).pieces.values()][-2:] == ["Lurker 1", "lurker"]
+
+
+async def test_the_status_says_who_has_yet_to_act_and_showing_ones_own_piece_needs_no_agreement(club):
+    await club.play("""
+        ann: /session start game:tactical
+        /add vehicle name:Hunter count:2
+        bob: /add vehicle name:Viper hidden:true
+        /combat start
+        ann: /move piece:Hunter 1 hexes:2""")
+    assert (await club.play("ann: /combat status")).text.endswith("Ann has yet to use Hunter 2.")
+    await club.play("bob: /edit piece:Viper field:hidden value:no")
+    assert (await club.play("ann: /combat status")).text.endswith("Bob has yet to use Viper.")
+
+
+async def test_again_is_not_offered_against_the_fallen(fight):
+    assert "Again" in (await fight.play("ann: /roll dodge")).controls
+    await fight.play("gm: /damage piece:Vale amount:99")
+    assert "Again" not in (await fight.play("ann: /roll dodge")).controls
+
+
+async def test_help_takes_a_topics_title(club):
+    assert (await club.play("/help topic:game mastering")).text.startswith("**Game mastering**")

@@ -145,5 +145,5 @@ async def test_a_new_turn_frees_an_assaulter_and_only_the_combats_end_mends_wall
     await war.play(f"bob: /combat round\n{breach}", impact="d12 7", armor="d12 3")
     await war.play("bob: /combat round")
     assert await war.suggest("ann", "breach", "spot") == ["north"]
-    await war.play("ann: /combat end")
+    await war.play("ann: /combat end\nbob: [Agree]")
     assert await war.suggest("ann", "breach", "spot") == []

@@ -24,6 +24,7 @@ def test_turns_pass_from_the_highest_and_skip_the_fallen(firefight):
     firefight.edit("Okoro", unconscious=True)
     assert firefight.do("ann", NextTurn()).to.name == "Vale"
     assert firefight.do("ann", NextTurn()).to is None
+    assert turns.active(firefight.table) is None
     firefight.do("gm", NextRound())
     assert turns.active(firefight.table).name == "Foe"
 
