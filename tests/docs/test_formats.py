@@ -14,7 +14,7 @@ from rules.roster.actions import ImportRoster
 from rules.roster.columns import columns
 from tests.game import Game
 
-PAGE = (Path(__file__).parents[1] / "docs" / "formats.md").read_text(encoding="utf-8")
+PAGE = (Path(__file__).parents[2] / "docs" / "formats.md").read_text(encoding="utf-8")
 
 
 def examples(language):
