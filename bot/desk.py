@@ -17,7 +17,7 @@ from bot.service import Service
 from bot.serving import serve
 from bot.store.tables import Damaged
 from bot.visit import Visit
-from rules.core.people import Actor, Person
+from rules.core.people import Actor
 from rules.core.refusals import Refusal
 from rules.core.text import MAX_NAME, clean
 from rules.table.request import Request
@@ -68,9 +68,7 @@ class Desk:
         self._busy.add(handler)
         responder = Responder(interaction)
         try:
-            async with responder.in_time():
-                table_id, cards = await self._work(interaction, work, table_id)
-            await responder.send(table_id, cards)
+            await responder.send(*await responder.in_time(self._work(interaction, work, table_id)))
         finally:
             self._busy.discard(handler)
 
@@ -124,20 +122,20 @@ def explain(error: BaseException) -> str:
     return "Something went wrong inside Adjutant. /log show has whatever was done; the bot's host has the details."
 
 
-def person(user: discord.abc.User) -> Person:
-    return Person(id=str(user.id), name=clean(user.display_name)[:MAX_NAME] or "somebody")
+def display_name(user: discord.abc.User) -> str:
+    return clean(user.display_name)[:MAX_NAME] or "somebody"
 
 
 def _visit(interaction: discord.Interaction, table_id: str) -> Visit:
-    caller, message = person(interaction.user), interaction.message
+    user, message = interaction.user, interaction.message
     # A DM has no moderators, so the people in it manage it.
     manager = interaction.guild_id is None or interaction.permissions.manage_channels
     return Visit(
         id=str(interaction.id),
         table_id=table_id,
         guild_id=str(interaction.guild_id) if interaction.guild_id else None,
-        actor=Actor(id=caller.id, name=caller.name, manager=manager),
+        actor=Actor(id=str(user.id), name=display_name(user), manager=manager),
         time=discord.utils.utcnow(),
         file_limit=interaction.filesize_limit,
-        press=f"{caller.id} {message.id} {interaction.data}" if message else None,
+        press=f"{user.id} {message.id} {interaction.data}" if message else None,
     )

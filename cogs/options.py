@@ -8,7 +8,7 @@ from discord import app_commands
 from discord.app_commands import Choice, Namespace, Range, Transform
 
 from bot.client import Adjutant
-from bot.desk import explain, person
+from bot.desk import display_name, explain
 from rules.core.people import Person, UserId
 from rules.core.piece import Piece
 from rules.core.refusals import Refusal
@@ -100,7 +100,7 @@ class _Player(app_commands.Transformer[Adjutant]):
     async def transform(self, interaction: Interaction, value: discord.User) -> Person:
         if value.bot:
             raise Refusal("Bots don't play. Name a person.")
-        return person(value)
+        return Person(id=str(value.id), name=display_name(value))
 
 
 Player = Transform[Person, _Player]

@@ -20,12 +20,12 @@ from rules.table.stock import Added
 @describe.register
 def _played(played: Played, table: Table) -> Card:
     outcome, seconder = played.outcome, played.actor.seconded_by
-    card = describe(outcome.result, table).followed_by(describe(event, table) for event in _in_order(outcome.events))
     asides = [small(f"Agreed by {who(seconder)}.")] if seconder else []
     if outcome.secret:
         asides.append(small("Hidden: only you and the GM can read this." if table.gms else "Hidden from the others."))
-    card = card.followed_by([Card(asides, _next_steps(played, table))])
-    return card.but(private=outcome.secret, ping=None if outcome.secret else card.ping)
+    events = [describe(event, table) for event in _in_order(outcome.events)]
+    card = describe(outcome.result, table).followed_by([*events, Card(asides, _next_steps(played, table))])
+    return card.but(private=True, ping=None) if outcome.secret else card
 
 
 def _in_order(events: tuple[object, ...]) -> list[object]:

@@ -59,14 +59,14 @@ class Card:
     def but(self, **changes: object) -> Self:
         return replace(self, **changes)  # type: ignore[arg-type]
 
-    def followed_by(self, others: Iterable["Card"]) -> Self:
+    def followed_by(self, others: Iterable["Card"]) -> "Card":
         """This card with the others' lines, controls and facts after its own."""
         lines, controls, facts = list(self.lines), list(self.controls), dict(self.facts)
         for other in others:
             lines += other.lines
             controls += [control for control in other.controls if control not in controls]
             facts = {**other.facts, **facts}
-        return replace(self, lines=lines, controls=controls, facts=facts)
+        return Card(lines, controls, facts, self.files, self.private, self.edits, self.ping)
 
 
 @singledispatch

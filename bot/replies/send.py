@@ -3,9 +3,8 @@
 import asyncio
 import io
 import logging
-from collections.abc import AsyncIterator, Awaitable, Sequence
-from contextlib import asynccontextmanager
-from typing import Any
+from collections.abc import Awaitable, Sequence
+from typing import Any, TypeVar
 
 import aiohttp
 import discord
@@ -14,6 +13,7 @@ from bot.replies import controls, markup
 from bot.replies.card import MESSAGE_LIMIT, Card, File
 
 logger = logging.getLogger(__name__)
+T = TypeVar("T")
 PATIENCE = 2  # seconds, of the 3 that Discord allows
 SEND_ERRORS = (discord.HTTPException, aiohttp.ClientError, OSError)
 _OVERFLOW = "\n-# … the rest is in the attached file."
@@ -28,17 +28,17 @@ class Responder:
         self._interaction = interaction
         self._acknowledged = False
 
-    @asynccontextmanager
-    async def in_time(self) -> AsyncIterator[None]:
-        """Defer if what is inside takes too long."""
+    async def in_time(self, work: Awaitable[T]) -> T:
+        """Await the work, and defer if it takes too long."""
         deferring: list[asyncio.Task[None]] = []
         loop = asyncio.get_running_loop()
         alarm = loop.call_later(PATIENCE, lambda: deferring.append(loop.create_task(self._defer())))
         try:
-            yield
+            return await work
         finally:
             alarm.cancel()
-        await asyncio.gather(*deferring)
+            for task in deferring:
+                await task
 
     async def send(self, table_id: str, cards: Sequence[Card]) -> None:
         if self._acknowledged and cards[0].edits and not cards[0].lines:  # too late to take the controls away

@@ -146,11 +146,10 @@ class RollDice(Action):
             roll: Thrown = check(scene, "roll", piece, own.dice, stake)
         else:
             roll = _throw(scene, "roll", own.dice, scene.actor.id)
-        by = Person(id=scene.actor.id, name=scene.actor.name)
         if isinstance(opposing, Prepared):
             against = _throw(scene, "against", opposing.dice, None)
-            return Rolled(by, piece, own.reading, roll, against, label, opposing.reading)
-        return Rolled(by, piece, own.reading, roll, opposing, label)
+            return Rolled(scene.actor, piece, own.reading, roll, against, label, opposing.reading)
+        return Rolled(scene.actor, piece, own.reading, roll, opposing, label)
 
 
 def _throw(scene: Scene, purpose: str, dice: Attempt | Sum | Pool, owner: str | None) -> Thrown:

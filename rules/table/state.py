@@ -20,6 +20,7 @@ from rules.table.session import Seat, Session
 from rules.table.settings import Game, Settings
 
 MAX_PIECES = 200
+_EMPTY_SEAT = Seat()
 
 P = TypeVar("P", bound=Piece)
 AnyPiece: TypeAlias = Annotated[Character | Vehicle | Squad | Afv, Field(discriminator="kind")]
@@ -49,7 +50,7 @@ class Table(Model):
 
     def seat(self, user: UserId | None) -> Seat:
         """The user's seat, or an empty one."""
-        return (self.session.seats.get(user) if self.session and user else None) or Seat()
+        return (self.session.seats.get(user) if self.session and user else None) or _EMPTY_SEAT
 
     def every(self, kind: type[P]) -> list[P]:
         return [piece for piece in self.pieces.values() if isinstance(piece, kind)]

@@ -1,6 +1,10 @@
-"""The least that a discord.py dice bot can do: /roll through d20, with nothing stored."""
+"""The least that a discord.py dice bot can do: /roll through d20, with nothing stored.
+
+With --store it also syncs one row before each reply, which is the least that a bot with a memory can do.
+"""
 
 import os
+import sys
 
 import d20
 import discord
@@ -8,14 +12,30 @@ import yarl
 from discord import app_commands
 
 
+class Baseline(discord.Client):
+    database = None
+
+    async def setup_hook(self):
+        if "--store" in sys.argv:
+            import aiosqlite  # here, so that the plain baseline's memory doesn't include it
+
+            self.database = await aiosqlite.connect(os.environ["ADJUTANT_DB"], isolation_level=None)
+            await self.database.executescript(
+                "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; CREATE TABLE rolls (text)"
+            )
+
+
 def main():
     discord.http.Route.BASE = os.environ["ADJUTANT_API_URL"]
     discord.gateway.DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(os.environ["ADJUTANT_GATEWAY_URL"])
-    bot = discord.Client(intents=discord.Intents(guilds=True))
+    bot = Baseline(intents=discord.Intents(guilds=True))
 
     @app_commands.CommandTree(bot).command()
     async def roll(interaction: discord.Interaction, dice: str):
-        await interaction.response.send_message(str(d20.roll(dice)))
+        text = str(d20.roll(dice))
+        if bot.database:
+            await bot.database.execute("INSERT INTO rolls VALUES (?)", (text,))
+        await interaction.response.send_message(text)
 
     bot.run(os.environ["DISCORD_TOKEN"])
 

@@ -7,6 +7,7 @@ import time
 from tests.benchmarks.measuring import at_each, cpu_milliseconds, in_turns, mebibytes, milliseconds, running
 
 TABLES = [f"table-{number}" for number in range(100)]
+BASELINE = (sys.executable, "-m", "tests.benchmarks.baseline")
 ROLLS = 5  # at each table, in each turn
 
 
@@ -39,13 +40,15 @@ async def memory(host):
 
 
 async def main():
-    async with running() as ours, running(sys.executable, "-m", "tests.benchmarks.baseline") as baseline:
+    async with running() as ours, running(*BASELINE) as baseline:
         await at_each(TABLES, lambda table: ours.discord.slash("gm", "session start", table))
         await in_turns("Milliseconds to answer", latency, ours, baseline)
         await in_turns("Rolls a second over 100 tables", throughput, ours, baseline)
         await in_turns("CPU milliseconds a roll, under that load", cpu, ours, baseline)
         await in_turns("MiB resident", memory, ours, baseline)
         assert len(await ours.discord.entries("gm", TABLES[1])) == 1 + 2 * 7 * ROLLS, "rolls went unstored"
+        async with running(*BASELINE, "--store") as storing:
+            await in_turns("The baseline with one synced row, against itself without", latency, storing, baseline)
 
 
 if __name__ == "__main__":
