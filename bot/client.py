@@ -5,6 +5,7 @@ import hashlib
 import importlib
 import json
 import logging
+from typing import Any
 
 import discord
 import yarl
@@ -56,9 +57,13 @@ class Adjutant(commands.AutoShardedBot):
         # A sharded client goes where the API sends it, whatever discord.py's default gateway is.
         await super().launch_shard(self._gateway or gateway, shard_id, initial=initial)
 
+    def dispatch(self, event: str, /, *arguments: Any, **options: Any) -> None:
+        # Commands reach the desk through the tree, so only a press is worth a task of its own.
+        if event != "interaction" or arguments[0].type is discord.InteractionType.component:
+            super().dispatch(event, *arguments, **options)
+
     async def on_interaction(self, interaction: discord.Interaction) -> None:
-        if interaction.type is discord.InteractionType.component:
-            await self.desk.press(interaction)
+        await self.desk.press(interaction)
 
     async def close(self) -> None:
         await self.desk.drain()

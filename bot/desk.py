@@ -25,12 +25,14 @@ from rules.table.request import Request
 logger = logging.getLogger(__name__)
 
 Work = Callable[[Visit], Awaitable[Sequence[Card]]]
+Postscript = Callable[[discord.Interaction[Any]], Awaitable[None]]
 
 
 class Desk:
     def __init__(self, service: Service, gate: Gate) -> None:
         self.service = service
         self.gate = gate
+        self.postscripts: list[Postscript] = []  # each may add something after a command's reply
         self._busy: set[asyncio.Task[Any]] = set()
         self._closing = False
 
@@ -38,6 +40,8 @@ class Desk:
         """`here` means the channel's own table, even in a thread that shares its parent's."""
         table_id = str(interaction.channel_id) if here else None
         await self.answer(interaction, lambda visit: serve(self.service, visit, request), table_id)
+        for postscript in self.postscripts:
+            await postscript(interaction)
 
     async def press(self, interaction: discord.Interaction) -> None:
         data = cast(dict[str, Any], interaction.data)

@@ -1,7 +1,7 @@
 """One visit's changes to one table, gathered to be stored in a single transaction."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from datetime import timedelta
 from functools import partial
 
@@ -101,7 +101,7 @@ class Ledger:
             return False
         state = table.model_dump_json()
         self.statements.append(tables.save(self.visit.table_id, self.visit.guild_id, state))
-        self.stored = replace(self.stored, table=table, state=state)
+        self.stored = self.stored._replace(table=table, state=state)
         return True
 
     def enter(
@@ -131,12 +131,12 @@ class Ledger:
         entry.update(links | ({"hidden": True} if card.private else {}))  # type: ignore[typeddict-item]
         readers = [visit.actor.id, *table.gms, *readers]
         self.statements.append(log.append(visit.table_id, table.sessions_played, visit.id, entry, readers))
-        self.stored = replace(self.stored, seq=entry["seq"], active=visit.time)
+        self.stored = self.stored._replace(seq=entry["seq"], active=visit.time)
 
     def _open(self) -> Card:
         seeds = self._dealer.seeds()
         self.statements.append(tables.save_seeds(self.visit.table_id, seeds))
-        self.stored = replace(self.stored, seeds=seeds, seq=0)
+        self.stored = self.stored._replace(seeds=seeds, seq=0)
         promise = seed_hash(seeds.public)
         return Card([small(f"Dice seed's hash: {promise}")], facts={"seed_hash": promise})
 
@@ -148,7 +148,7 @@ class Ledger:
             tables.drop_steps(table_id),
             offers.drop_all(table_id),
         ]
-        self.stored = replace(self.stored, seeds=None)
+        self.stored = self.stored._replace(seeds=None)
         return Card([small(f"Dice seed: {seed}")], facts={"seed": seed})
 
 

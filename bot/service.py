@@ -3,7 +3,6 @@
 import asyncio
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
-from dataclasses import replace
 from datetime import timedelta
 from weakref import WeakValueDictionary
 
@@ -55,7 +54,7 @@ class Service:
             except BaseException:
                 self._cache.drop(visit.table_id)  # only the file knows what happened
                 raise
-            self._cache.keep(visit.table_id, replace(ledger.stored, presses=presses))
+            self._cache.keep(visit.table_id, ledger.stored._replace(presses=presses))
         self._announce(visit.table_id)
 
     @asynccontextmanager

@@ -27,6 +27,7 @@ _WAYS_OUT: dict[Kind, str] = {
 class Feeds(commands.Cog):
     def __init__(self, bot: Adjutant) -> None:
         self.publisher = Publisher(bot, bot.service, board)
+        bot.desk.postscripts.append(self._break_news)
 
     async def cog_load(self) -> None:
         await self.publisher.open()
@@ -34,8 +35,7 @@ class Feeds(commands.Cog):
     async def cog_unload(self) -> None:
         await self.publisher.close()
 
-    @commands.Cog.listener()
-    async def on_app_command_completion(self, interaction: Interaction, command: object) -> None:
+    async def _break_news(self, interaction: Interaction) -> None:
         """A bot can say something privately only in answer, so the news waits for the GM's next command."""
         if not self.publisher.untold:
             return

@@ -1,7 +1,6 @@
 """Each table's state, its seeds, and the steps kept for replay."""
 
 import logging
-from dataclasses import dataclass, field
 from datetime import datetime
 from typing import NamedTuple
 
@@ -32,9 +31,8 @@ class Seeds(NamedTuple):
         return "Seeds(…)"  # a live seed in a log would give away every roll to come
 
 
-@dataclass(frozen=True, slots=True)
-class Stored:
-    table: Table = field(default_factory=Table)
+class Stored(NamedTuple):
+    table: Table = Table()
     state: str | None = None  # the table as it is on disk; None if it has no row
     seeds: Seeds | None = None
     seq: int = 0  # of the latest session's last entry

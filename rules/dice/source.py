@@ -3,6 +3,7 @@
 import hashlib
 import hmac
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Protocol
 
 from rules.core.people import UserId
@@ -46,11 +47,17 @@ def face(seed: bytes, origin: str, label: str, index: int, sides: int, rerolls: 
     fair = 2**64 - 2**64 % sides
     attempt = 0
     while True:
-        message = f"{origin}:{label}:{index}:{sides}:{rerolls}:{attempt}"
-        number = int.from_bytes(hmac.digest(seed, message.encode(), "sha256")[:8])
+        mac = _keyed(seed).copy()
+        mac.update(f"{origin}:{label}:{index}:{sides}:{rerolls}:{attempt}".encode())
+        number = int.from_bytes(mac.digest()[:8])
         if number < fair:
             return number % sides + 1
         attempt += 1
+
+
+@lru_cache(maxsize=256)  # setting up the key costs more than the hash
+def _keyed(seed: bytes) -> hmac.HMAC:
+    return hmac.new(seed, digestmod="sha256")
 
 
 def seed_hash(seed: bytes) -> str:

@@ -1,8 +1,8 @@
 """Who is behind a piece: a character, a vehicle's pilot, or its nameless crew."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
-from typing import Self, TypeVar
+from dataclasses import dataclass
+from typing import TypeVar
 
 import data
 from rules.core.piece import Side
@@ -27,10 +27,10 @@ class Attempt:
     modifiers: tuple[Modifier, ...] = ()
     rating_dice: int = 0
 
-    def plus(self, *modifiers: tuple[int, str]) -> Self:
+    def plus(self, *modifiers: tuple[int, str]) -> "Attempt":
         """The same attempt with more modifiers. Those that are 0 aren't worth naming."""
         named = tuple(Modifier(value, reason) for value, reason in modifiers if value)
-        return replace(self, modifiers=self.modifiers + named)
+        return Attempt(self.level, self.modifiers + named, self.rating_dice)
 
 
 def operator(table: Table, piece: Fighter) -> Fighter:
