@@ -23,7 +23,7 @@ SET_UP = [
     "gm: /chip award player:ann",
 ]
 SHOWN = ["ann: /attack target:Sentry range:90 burst:True location:left leg", "ann: [Re-roll a die]"]
-SEED = "a"
+SEED = "j"  # one with which the attack misses and its re-roll wounds
 
 
 async def main():
