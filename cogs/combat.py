@@ -140,7 +140,7 @@ def _round_began(began: RoundBegan, table: Table) -> Card:
         lines.append(f"Expired: {listed(began.expired)}." if began.expired else small("Actions and moves are fresh."))
     leaderless = [each for each in initiative.contenders(table) if not table.battlefield.command(each).leader]
     if began.round == 1 and leaderless:
-        names = listed(side(table, each) for each in leaderless[:4])
+        names = listed((side(table, each) for each in leaderless), most=4)
         lines.append(small(f"{names}: name a leader with {code('/cp leader')} to get Tactical points."))
     return Card([*lines, *spectrum_lines(table)], _steps(table), {"round": began.round})
 

@@ -9,10 +9,10 @@ from discord.ext import commands
 from bot.replies.card import Card, describe
 from bot.replies.markup import bold, signed, small
 from cogs.heavy_gear.options import Amount, Obscurement, OwnCharacter
-from cogs.heavy_gear.situation import some
+from cogs.heavy_gear.situation import FEW
 from cogs.options import Interaction, Pieces, play
 from rules.core.people import UserId
-from rules.core.text import counted
+from rules.core.text import counted, listed
 from rules.dice.silhouette import net
 from rules.heavy_gear import crew, movement
 from rules.heavy_gear.defence import defence
@@ -127,9 +127,10 @@ def _moved(moved: Moved, table: Table) -> Card:
     for piece in moved.pieces:
         stood = "stands up for an action, " if any(piece.id == other.id for other in moved.stood) else ""
         stances.setdefault(f"{stood}{_stance(piece)} · {_effect(piece, table)}", []).append(piece.name)
-    lines = [f"{bold(f'{some(names)}:')} {stance}" for stance, names in stances.items()]
+    lines = [f"{bold(f'{listed(names, most=FEW)}:')} {stance}" for stance, names in stances.items()]
     if moved.pinned:
-        lines.append(f"{bold('Pinned by saturation fire:')} {some([piece.name for piece in moved.pinned])}")
+        pinned = listed((piece.name for piece in moved.pinned), most=FEW)
+        lines.append(f"{bold('Pinned by saturation fire:')} {pinned}")
     return Card(lines)
 
 
@@ -140,5 +141,5 @@ def _mounted(mounted: Mounted, table: Table) -> Card:
         return Card([bold(f"{character} leaves {vehicle}.")])
     wanted = ("Piloting", "Gunnery", "Information Warfare")
     unskilled = [name for name in wanted if not mounted.character.skill(name).level]
-    warning = [small(f"Unskilled in {some(unskilled)}: /add skill changes that.")] if unskilled else []
+    warning = [small(f"Unskilled in {listed(unskilled)}: /add skill changes that.")] if unskilled else []
     return Card([f"{bold(f'{character} pilots {vehicle}.')} It now acts for them, with their skills.", *warning])

@@ -13,9 +13,10 @@ from cogs.heavy_gear.aftermath import details, sums, verdict
 from cogs.heavy_gear.attack import defence_line
 from cogs.heavy_gear.options import AnyFighter, Distance, OwnFighter, Rating, WeaponName
 from cogs.heavy_gear.portraits import ammo_left
-from cogs.heavy_gear.situation import some
+from cogs.heavy_gear.situation import FEW
 from cogs.options import Interaction, Spend, Suggested, play
 from rules.core.people import UserId
+from rules.core.text import listed
 from rules.heavy_gear import crew, zones
 from rules.heavy_gear.models.battlefield import Zone
 from rules.heavy_gear.models.character import Pace
@@ -200,7 +201,8 @@ def _nerve(tested: NerveTested, table: Table) -> Card:
 @describe.register
 def _marked(marked: ZoneMarked, table: Table) -> Card:
     state = "Under cover" if marked.covered else "Exposed"
-    headline = f"{bold(f'{state} in zone {marked.zone.number}:')} {some([piece.name for piece in marked.pieces])}"
+    names = listed((piece.name for piece in marked.pieces), most=FEW)
+    headline = f"{bold(f'{state} in zone {marked.zone.number}:')} {names}"
     rule = "Moving takes a Willpower test." if marked.covered else "The zone attacks them if they move or act."
     return Card([headline] + [small(rule)] * (not marked.zone.by_vehicle))
 

@@ -11,17 +11,13 @@ from rules.heavy_gear.models.vehicle import JAMMERS, Vehicle
 from rules.heavy_gear.zone import zone_name
 from rules.table.state import Table
 
-FEW = 6
+FEW = 5  # names in a list, before “and 3 more”
 MAX_SIDES = 10  # more would crowd everything else out of a message
 
 
 def situation(table: Table) -> list[str]:
     """Whose turn it is, command points, jamming and zones."""
     return [*turn_lines(table), *command_lines(table), *spectrum_lines(table), *zone_lines(table)]
-
-
-def some(names: list[str]) -> str:
-    return listed(names if len(names) <= FEW else [*names[: FEW - 1], f"{len(names) - FEW + 1} more"])
 
 
 def turn_lines(table: Table) -> list[str]:
@@ -38,9 +34,10 @@ def contest_lines(contest: Contest, table: Table) -> list[str]:
         why = {"result": "", "groups": ", with fewer combat groups", "roll-off": ", after a roll-off"}[contest.how]
         dice = "".join(f" [{face}]" for face in contest.roll_off)
         return [f"{bold(side(table, contest.winner))} picks who moves first{why}{dice}."]
+    due = listed((side(table, each) for each in contest.counting or contest.waiting), most=FEW)
     if contest.counting:
-        return [f"Initiative is tied. How many combat groups: {some([side(table, s) for s in contest.counting])}?"]
-    return [f"Initiative waits for {some([side(table, s) for s in contest.waiting])}."] if contest.waiting else []
+        return [f"Initiative is tied. How many combat groups: {due}?"]
+    return [f"Initiative waits for {due}."] if contest.waiting else []
 
 
 def _shown_sides(table: Table) -> list[Side]:
@@ -58,7 +55,7 @@ def command_line(table: Table, whose: Side) -> str:
     pools += [f"{command.lcp} LCP to give"] * bool(command.lcp)
     members = [piece for piece in crew.units(table, whose) if not piece.hidden]
     held = [f"{piece.name} holds {lcp} LCP" for piece in members if (lcp := crew.operator(table, piece).turn.lcp)]
-    return " · ".join([f"{side(table, whose)}: {led}", *pools, *[some(held)] * bool(held)])
+    return " · ".join([f"{side(table, whose)}: {led}", *pools, *[listed(held, most=FEW)] * bool(held)])
 
 
 def spectrum_lines(table: Table, *, always: bool = False) -> list[str]:
@@ -82,7 +79,7 @@ def _spectrum_line(table: Table, whose: Side) -> str:
     noise = spectrum.interference(table, whose)
     jammed = [vehicle.name for vehicle in shown if not spectrum.open_comms(table, vehicle, noise)]
     if jammed:
-        parts.append(f"{bold('jammed')}: {some(jammed)}")
+        parts.append(f"{bold('jammed')}: {listed(jammed, most=FEW)}")
     elif shown:
         parts.append("comms open")
     if blinding := spectrum.sensor_noise(table, whose):
@@ -98,5 +95,5 @@ def zone_line(table: Table, zone: Zone) -> str:
     parts = [zone_name(table, zone), f"threshold {zone.threshold}"]
     for heading, members in (("exposed", zone.exposed), ("under cover", zone.covered)):
         names = [piece.name for member in members if (piece := table.pieces.get(member)) and not piece.hidden]
-        parts += [f"{heading}: {some(names)}"] * bool(names)
+        parts += [f"{heading}: {listed(names, most=FEW)}"] * bool(names)
     return " · ".join(parts)

@@ -71,7 +71,7 @@ class ResetRoster(Action):
         table, user = scene.table, scene.actor.id
         side = find_side(table, user, self.side) if self.side else None
         if self.side and side is None:
-            sides = listed(list(known_sides(table, user))[:12])
+            sides = listed(known_sides(table, user), most=12)
             raise Refusal(f"“{self.side}” isn't one of the sides here, which are {sides}.")
         pieces = [piece for piece in table.every(Piece) if side in (None, piece.side)]
         # The result names no piece and counts none, so only a side that an onlooker wouldn't know is a secret.
