@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from rules.core.piece import Piece, Side
 from rules.core.refusals import Confirmation, Refusal
-from rules.core.text import counted, pick
+from rules.core.text import comma_separated, counted, pick
 from rules.heavy_gear import crew, initiative, rounds, turns
 from rules.heavy_gear.turns import InitiativeRolled
 from rules.table.action import Action
@@ -42,7 +42,7 @@ class StartCombat(Action):
 
     def _sides(self, scene: Scene) -> list[Side]:
         known = known_sides(scene.table, scene.actor.id)
-        typed = [name.strip() for name in (self.sides or "").split(",") if name.strip()]
+        typed = comma_separated(self.sides or "")
         return [known[pick(name, known, "side")] for name in typed] or scene.table.sides
 
 

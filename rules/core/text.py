@@ -68,6 +68,11 @@ def listed(items: Iterable[str], last: str = "and", *, most: int | None = None) 
     return f"{', '.join(others)} {last} {final}" if others else final
 
 
+def comma_separated(typed: str) -> list[str]:
+    """The items of a typed list, without the blank ones."""
+    return [item for item in map(str.strip, typed.split(",")) if item]
+
+
 def counted(number: int, noun: str, plural: str = "") -> str:
     return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from rules.core.piece import Piece
 from rules.core.refusals import Refusal
-from rules.core.text import Name, fold_name, pick, suggestion
+from rules.core.text import Name, comma_separated, fold_name, pick, suggestion
 from rules.heavy_gear import skills
 from rules.heavy_gear.models import stock
 from rules.heavy_gear.models.character import Attribute, Character, Skill
@@ -51,7 +51,7 @@ class _AddFighters(AddPieces):
         assert isinstance(piece, Fighter)
         if self.weapons is not None:
             piece = piece.but(weapons=())
-            for typed in filter(None, map(str.strip, self.weapons.split(","))):
+            for typed in comma_separated(self.weapons):
                 if fold_name(typed) != "none":
                     piece = armed(piece, armoury(piece)[pick(typed, armoury(piece), "stock weapon")])
         return piece

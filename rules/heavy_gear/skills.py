@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import data
 from rules.core.refusals import Refusal
-from rules.core.text import fold_name, matching, suggestion
+from rules.core.text import comma_separated, fold_name, matching, suggestion
 from rules.heavy_gear import crew
 from rules.heavy_gear.crew import Attempt
 from rules.heavy_gear.models.character import (
@@ -94,7 +94,7 @@ def learn_all(character: Character, listing: str) -> tuple[Character, list[str]]
         attribute = _ATTRIBUTES.get(fold_name(found["attribute"] or "")) if found else None
         if found is None or (found["attribute"] and not attribute):
             raise Refusal(f"I can't read the skill “{item}”. List them as “Small Arms 2 (rifles), Dodge 1”.")
-        special = tuple(filter(None, map(str.strip, (found["special"] or "").split(","))))
+        special = tuple(comma_separated(found["special"] or ""))
         character, remark = learn(character, found["name"].strip(" :="), int(found["level"]), attribute, special)
         remarks += [remark] if remark else []
     return character, remarks

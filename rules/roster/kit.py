@@ -12,7 +12,7 @@ from pydantic import ValidationError
 
 from rules.core.model import Model
 from rules.core.refusals import Refusal, expectation
-from rules.core.text import MAX_NAME, fold, fold_name, suggestion
+from rules.core.text import MAX_NAME, comma_separated, fold, fold_name, suggestion
 from rules.heavy_gear.models.character import KNOWN_SKILLS, MAX_SKILLS, Character, Skill
 from rules.heavy_gear.models.fighter import MAX_WEAPONS, Fighter, Weapon
 from rules.heavy_gear.models.stock import STOCK
@@ -134,7 +134,7 @@ def _weapon(fighter: Fighter, item: str) -> Weapon:
     if not found or not fold(name) or len(name) > MAX_NAME:
         raise Refusal(f"I can't read {brief(item)}. Give a name of up to {MAX_NAME} characters, as in “LAC (ammo 12)”.")
     stock = _stock(fighter, name)
-    values = dict(_value(text.strip()) for text in (found["values"] or "").split(",") if text.strip())
+    values = dict(map(_value, comma_separated(found["values"] or "")))
     if not stock and "dm" not in values:
         hint = suggestion(name, armoury(fighter))
         raise Refusal(f"{name} is no stock weapon.{hint} A new one needs values, as in “{name} (dm 12, range 3)”.")

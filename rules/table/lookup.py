@@ -5,7 +5,7 @@ from collections.abc import Callable
 from rules.core.people import UserId
 from rules.core.piece import Piece, Side
 from rules.core.refusals import Choice, Refusal
-from rules.core.text import fold_name, listed, matching, suggestion
+from rules.core.text import comma_separated, fold_name, listed, matching, suggestion
 from rules.table import stock
 from rules.table.rights import controls, require_control, sees
 from rules.table.scene import Scene
@@ -72,7 +72,7 @@ def named(scene: Scene, typed: str, kind: type[P], field: str = "piece") -> P:
 def several(scene: Scene, typed: str, kind: type[P]) -> list[P]:
     """The pieces in a list with commas."""
     found: dict[str, P] = {}
-    for name in filter(None, map(str.strip, typed.split(","))):
+    for name in comma_separated(typed):
         try:
             piece = named(scene, name, kind)
         except Choice as choice:

@@ -9,7 +9,7 @@ from pydantic import ValidationError
 from rules.core.model import Model
 from rules.core.piece import Piece
 from rules.core.refusals import Refusal, expectation
-from rules.core.text import fold_name, listed, suggestion
+from rules.core.text import comma_separated, fold_name, listed, suggestion
 from rules.table.state import P
 
 Path: TypeAlias = tuple[str | int, ...]
@@ -39,8 +39,7 @@ class Cell:
         if not isinstance(typed, str):
             return typed
         if isinstance(self.value, tuple):
-            items = filter(None, map(str.strip, typed.split(",")))
-            return [self._read_one(item) for item in items if fold_name(item) not in _NOTHING]
+            return [self._read_one(item) for item in comma_separated(typed) if fold_name(item) not in _NOTHING]
         if type(None) in get_args(self.annotation) and fold_name(typed) in _NOTHING:
             return None
         return self._read_one(typed.strip())
