@@ -83,7 +83,8 @@ class EndSession(Action):
             raise Refusal("No session is running here. /session start begins one.")
         if not (self.lapsed or scene.actor.manager):
             require_gm_or_player(scene, "end the session")
-        scene.change(session=None, battlefield=scene.table.battlefield.but(declarations=()))
+        scene.change(session=None)
+        scene.change_battlefield(declarations=())
         return SessionEnded(session, self.lapsed)
 
 

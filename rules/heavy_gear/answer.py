@@ -8,7 +8,6 @@ from rules.heavy_gear import points
 from rules.heavy_gear.attack import Attack, Attacked, Declared
 from rules.heavy_gear.checks import NO_STAKE, Stake, require_stake
 from rules.heavy_gear.crew import Attempt
-from rules.heavy_gear.leaders import change_field
 from rules.heavy_gear.models.battlefield import Declaration
 from rules.heavy_gear.models.fighter import Fighter
 from rules.table.action import Action
@@ -29,7 +28,7 @@ def _take(scene: Scene, declaration_id: str) -> tuple[Declaration, Fighter, Figh
     declared = waiting.pop(declaration_id, None)
     if declared is None:
         raise Refusal("That attack has been settled already, or lapsed with its round.")
-    change_field(scene, declarations=tuple(waiting.values()))
+    scene.change_battlefield(declarations=tuple(waiting.values()))
     attacker, target = (scene.table.get(piece, Fighter) for piece in (declared.attacker, declared.target))
     assert attacker and target
     return declared, scene.involve(attacker), scene.involve(target)
@@ -65,7 +64,7 @@ class Defend(_AboutAnAttack):
             return CalledOff(attacker, target, refusal.cause)
         finally:
             scene.actor = defender
-        change_field(scene, distances=distances)  # the declared range may be stale by now
+        scene.change_battlefield(distances=distances)  # the declared range may be stale by now
         defence = shot.defence(scene.table)
         return attack.resolve(scene, shot, self._stake(scene, shot.target, defence) if defence else NO_STAKE)
 

@@ -14,7 +14,6 @@ from rules.heavy_gear.checks import NO_STAKE, Stake, check, pool_size, require_s
 from rules.heavy_gear.crew import Attempt
 from rules.heavy_gear.defence import defend
 from rules.heavy_gear.hits import Aftermath, Blow
-from rules.heavy_gear.leaders import change_field
 from rules.heavy_gear.models.battlefield import Declaration
 from rules.heavy_gear.models.character import Location
 from rules.heavy_gear.models.fighter import Fighter, Obscurement, Rating, Weapon
@@ -137,7 +136,7 @@ class Attack(Previewable):
 
     def resolve(self, scene: Scene, shot: Shot, defenders_stake: Stake = NO_STAKE) -> Attacked:
         again = self._pinned(shot).but(range=None, chips=0, points=0).pack()
-        change_field(scene, last_attacks=scene.table.battlefield.last_attacks | {shot.attacker.id: again})
+        scene.change_battlefield(last_attacks=scene.table.battlefield.last_attacks | {shot.attacker.id: again})
         crew.reveal(scene, shot.target)
         if shot.call:
             indirect.call_in(scene, shot.call, shot.attacker, shot.target)
@@ -184,7 +183,7 @@ class Attack(Previewable):
             target=shot.target.id,
             attack=self._pinned(shot).pack(),
         )
-        change_field(scene, declarations=(*waiting, declaration))
+        scene.change_battlefield(declarations=(*waiting, declaration))
         return Declared(shot, declaration.id)
 
     def _pinned(self, shot: Shot) -> Self:

@@ -8,7 +8,7 @@ from rules.core.text import counted, pick
 from rules.dice.silhouette import MAX_POOL
 from rules.heavy_gear import acting, comms, crew, leaders, points, turns
 from rules.heavy_gear.comms import Transmission
-from rules.heavy_gear.leaders import Commander, change_command
+from rules.heavy_gear.leaders import Commander
 from rules.heavy_gear.models.fighter import Fighter
 from rules.heavy_gear.models.vehicle import Vehicle
 from rules.table import lookup
@@ -92,13 +92,13 @@ class NameLeader(Action):
             crew.operator(scene.table, leader).id,
             crew.operator(scene.table, assistant).id if assistant else named,
         )
-        change_command(scene, leader.side, leader=chief, assistant=None if second == chief else second)
+        scene.change_command(leader.side, leader=chief, assistant=None if second == chief else second)
         if scene.table.round:
             leaders.draw_tactical_points(scene)
         for side, enemy in scene.table.battlefield.commands.items():  # who bid against a lesser leader's Tactics
             if enemy.bid is not None:
                 earned = max(0, enemy.bid - leaders.enemy_tactics(scene.table, side))
-                change_command(scene, side, icp=min(enemy.icp, earned))
+                scene.change_command(side, icp=min(enemy.icp, earned))
         if assistant and assistant.hidden and not leader.hidden:
             scene.overlook(assistant)
             assistant = None
@@ -149,7 +149,7 @@ class GeneratePoints(Action):
             scene.tell(Reminder("Leadership points are generated as a round opens."))
         with acting.action(scene, leader) as leader:
             generated = leaders.pool(scene.table, leader, "Leadership")
-            change_command(scene, side, lcp=generated)
+            scene.change_command(side, lcp=generated)
         return PointsGenerated(leader, generated)
 
 
@@ -180,9 +180,9 @@ class GivePoints(Action):
             raise Refusal(f"One character gets at most the leader's Leadership level, {chief.leadership}, and {had}.")
         sent = self._send(scene, leader, piece)
         if sent and not sent.through:
-            change_command(scene, piece.side, unreached=(*command.unreached, holder.id))
+            scene.change_command(piece.side, unreached=(*command.unreached, holder.id))
         else:
-            change_command(scene, piece.side, lcp=(command.lcp or 0) - self.count)
+            scene.change_command(piece.side, lcp=(command.lcp or 0) - self.count)
             holder = scene.latest(holder)
             scene.put(
                 holder.this_turn(lcp=holder.turn.lcp + self.count, lcp_received=holder.turn.lcp_received + self.count)

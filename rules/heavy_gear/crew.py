@@ -36,7 +36,7 @@ class Attempt:
 def operator(table: Table, piece: Fighter) -> Fighter:
     """The pilot of a vehicle that has one, and otherwise the piece. Command points are counted here."""
     pilot = table.get(piece.pilot, Character) if isinstance(piece, Vehicle) else None
-    return pilot or table.get(piece.id, Fighter) or piece
+    return pilot or table.latest(piece)
 
 
 def mount(table: Table, piece: Fighter) -> Vehicle | None:

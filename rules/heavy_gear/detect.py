@@ -10,7 +10,6 @@ from rules.core.text import counted, fold_name
 from rules.heavy_gear import acting, crew, detection, indirect, movement, ranges, turns
 from rules.heavy_gear.checks import Stake, check, require_stake
 from rules.heavy_gear.detection import Look
-from rules.heavy_gear.leaders import change_field
 from rules.heavy_gear.models.battlefield import Sighting
 from rules.heavy_gear.models.character import INFORMATION_WARFARE
 from rules.heavy_gear.models.fighter import Fighter, Obscurement
@@ -167,7 +166,7 @@ class Detect(Action):
             active=by_active or bool(earlier and earlier.active),
         )
         others = (other for other in scene.table.battlefield.sightings if other != earlier)
-        change_field(scene, sightings=(*others, seen))
+        scene.change_battlefield(sightings=(*others, seen))
 
 
 class SwitchSensors(Action):

@@ -6,7 +6,6 @@ from rules.core.refusals import Refusal
 from rules.dice.silhouette import net
 from rules.heavy_gear import acting, comms, crew, detection, turns
 from rules.heavy_gear.comms import Transmission
-from rules.heavy_gear.leaders import change_field
 from rules.heavy_gear.models.battlefield import Sighting
 from rules.heavy_gear.models.fighter import Fighter, Weapon
 from rules.heavy_gear.models.vehicle import Vehicle
@@ -39,7 +38,7 @@ def forget_obscurement(scene: Scene, mover: Fighter) -> None:
     """Detections last the round, but what lay between two pieces doesn't outlast a move."""
     sightings = scene.table.battlefield.sightings
     kept = (seen.but(obscurement=None) if mover.id in (seen.spotter, seen.target) else seen for seen in sightings)
-    change_field(scene, sightings=tuple(kept))
+    scene.change_battlefield(sightings=tuple(kept))
 
 
 def find_spotter(scene: Scene, typed: str | None, firer: Fighter, target: Fighter) -> Fighter | None:

@@ -11,7 +11,7 @@ from rules.dice.silhouette import Check
 from rules.heavy_gear import acting, crew, leaders, turns
 from rules.heavy_gear.checks import Stake, check, require_stake
 from rules.heavy_gear.command import own_side
-from rules.heavy_gear.leaders import Commander, change_command, change_field
+from rules.heavy_gear.leaders import Commander
 from rules.heavy_gear.models.fighter import Fighter
 from rules.heavy_gear.turns import InitiativeRolled
 from rules.table import lookup
@@ -77,7 +77,7 @@ def pass_turn(scene: Scene, after: Fighter | None) -> Fighter | None:
     later = order[ids.index(after.id) + 1 :] if after and after.id in ids else order
     following = next((piece for piece in later if not crew.disabled(scene.table, piece)), None)
     active = crew.operator(scene.table, following).id if following else None
-    change_field(scene, active=active, turns_over=bool(after) and following is None)
+    scene.change_battlefield(active=active, turns_over=bool(after) and following is None)
     return following
 
 
@@ -170,12 +170,12 @@ class Initiative(Action):
         result = rolled.total if rolled else chief.leadership
         tactics = leaders.enemy_tactics(table, side)
         points = min(max(0, result - tactics), chief.leadership)
-        change_command(scene, side, bid=result, rolled=bool(rolled), icp=points)
+        scene.change_command(side, bid=result, rolled=bool(rolled), icp=points)
         return Bid(side, result, rolled, tactics, points)
 
     def _count(self, scene: Scene, groups: int) -> GroupsCounted:
         side = self._side(scene, list(standing(scene.table).counting))
-        change_command(scene, side, groups=groups)
+        scene.change_command(side, groups=groups)
         return GroupsCounted(side, groups)
 
 
@@ -208,5 +208,5 @@ def settle(scene: Scene) -> Contest:
         faces = scene.roll("roll-off", 6, len(tied))
         tied = [side for side, face in zip(tied, faces, strict=True) if face == max(faces)]
         contest = Contest(how="roll-off", roll_off=faces)
-    change_field(scene, first_choice=tied[0])
+    scene.change_battlefield(first_choice=tied[0])
     return replace(contest, winner=tied[0])

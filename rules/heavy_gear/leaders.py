@@ -30,15 +30,6 @@ class Succession:
     heir: Fighter
 
 
-def change_field(scene: Scene, **changes: object) -> None:
-    scene.change(battlefield=scene.table.battlefield.but(**changes))
-
-
-def change_command(scene: Scene, side: Side, **changes: object) -> None:
-    field = scene.table.battlefield
-    change_field(scene, commands=field.commands | {side: field.command(side).but(**changes)})
-
-
 def commander(table: Table, side: Side) -> Commander | None:
     """The named leader. Under the tactical rules the assistant succeeds, and then the best crew."""
     command = table.battlefield.command(side)
@@ -86,7 +77,7 @@ def draw_tactical_points(scene: Scene) -> None:
             points = pool(table, chief.piece, "Tactics")
         else:
             continue
-        change_command(scene, side, tcp=points)
+        scene.change_command(side, tcp=points)
         scene.tell(TacticalPointsDrawn(side, chief.piece, points))
 
 

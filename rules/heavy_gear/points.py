@@ -6,7 +6,7 @@ from typing import NamedTuple
 from rules.core.refusals import Refusal
 from rules.core.text import counted
 from rules.heavy_gear import crew, spectrum
-from rules.heavy_gear.leaders import change_command, commander, leads
+from rules.heavy_gear.leaders import commander, leads
 from rules.heavy_gear.models.fighter import Fighter
 from rules.heavy_gear.models.vehicle import Vehicle
 from rules.table.scene import Reminder, Scene
@@ -104,7 +104,7 @@ def pay_points(scene: Scene, piece: Fighter, count: int) -> None:
     command = scene.table.battlefield.command(piece.side)
     if paid.tcp or paid.icp:
         tcp = None if command.tcp is None else command.tcp - paid.tcp
-        change_command(scene, piece.side, tcp=tcp, icp=command.icp - paid.icp)
+        scene.change_command(piece.side, tcp=tcp, icp=command.icp - paid.icp)
     if paid.chips and piece.owner:
         scene.change_seat(piece.owner, points=scene.table.seat(piece.owner).points - paid.chips)
     scene.tell(PointsPaid(piece, paid))

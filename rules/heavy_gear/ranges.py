@@ -7,7 +7,6 @@ from typing import NamedTuple
 import data
 from rules.core.refusals import Refusal
 from rules.core.text import counted, fold_name, matching
-from rules.heavy_gear.leaders import change_field
 from rules.heavy_gear.models.battlefield import Distance
 from rules.heavy_gear.models.fighter import Fighter, Weapon
 from rules.heavy_gear.models.vehicle import Vehicle
@@ -61,12 +60,12 @@ def between(table: Table, one: Fighter, other: Fighter) -> Measure | None:
 
 def remember(scene: Scene, one: Fighter, other: Fighter, measure: Measure) -> None:
     others = (known for known in scene.table.battlefield.distances if set(known.between) != {one.id, other.id})
-    change_field(scene, distances=(*others, Distance(between=(one.id, other.id), measure=measure)))
+    scene.change_battlefield(distances=(*others, Distance(between=(one.id, other.id), measure=measure)))
 
 
 def forget(scene: Scene, mover: Fighter) -> None:
     distances = scene.table.battlefield.distances
-    change_field(scene, distances=tuple(known for known in distances if mover.id not in known.between))
+    scene.change_battlefield(distances=tuple(known for known in distances if mover.id not in known.between))
 
 
 def reach(firer: Fighter, weapon: Weapon, measure: Measure | None) -> Reach:

@@ -6,7 +6,6 @@ from functools import partial
 from rules.core.refusals import Refusal
 from rules.core.text import counted
 from rules.heavy_gear import crew, ecm, turns, weapons, zones
-from rules.heavy_gear.leaders import change_field
 from rules.heavy_gear.models.battlefield import Battlefield, Zone
 from rules.heavy_gear.models.fighter import Fighter
 from rules.heavy_gear.saturate import barrage
@@ -45,8 +44,7 @@ def expiring(table: Table) -> list[str]:
 def close_round(scene: Scene) -> None:
     ecm.fade(scene)
     field = scene.table.battlefield
-    change_field(
-        scene,
+    scene.change_battlefield(
         zones=tuple(zone.but(attacked=(), pinned=()) for zone in field.zones if zone.by_vehicle),
         commands={side: command.after_round() for side, command in field.commands.items()},
         sightings=(),

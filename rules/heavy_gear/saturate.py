@@ -12,7 +12,6 @@ from rules.dice.silhouette import Check, net, total
 from rules.heavy_gear import acting, movement, ranges, turns, weapons, zones
 from rules.heavy_gear.checks import Stake, check, pool_size, require_stake
 from rules.heavy_gear.crew import Attempt
-from rules.heavy_gear.leaders import change_field
 from rules.heavy_gear.models.battlefield import Zone
 from rules.heavy_gear.models.fighter import Fighter, Rating, Weapon
 from rules.heavy_gear.models.vehicle import Vehicle
@@ -49,7 +48,7 @@ class SaturationPlan:
     modifier: int
 
     def attempt(self, table: Table) -> Attempt:
-        firer = table.get(self.firer.id, Fighter) or self.firer
+        firer = table.latest(self.firer)
         return weapons.aim(table, firer, self.barrage.weapon, self.reach).plus((self.modifier, "modifier"))
 
 
@@ -95,7 +94,7 @@ class Saturate(Previewable):
             for z in zones.live(scene.table)
             if not z.by_vehicle or (z.firer, z.weapon.name) != (firer.id, weapon.name)
         ]
-        change_field(scene, zones=tuple(held))
+        scene.change_battlefield(zones=tuple(held))
         number = next(number for number in count(1) if all(zone.number != number for zone in held))
         zone = self._zone(plan, None if rolled.fumble else rolled.total).but(id=scene.new_id(), number=number)
         return Saturated(scene.latest(firer), zones.put(scene, zone), zone.threshold, rolled, weapon.ammo)

@@ -71,7 +71,7 @@ class Shot:
         return self.weapon.guided and self.attacker.side in self.target.turn.tagged_by
 
     def attack(self, table: Table) -> Attempt:
-        attacker = table.get(self.attacker.id, Fighter) or self.attacker
+        attacker = table.latest(self.attacker)
         small_target = isinstance(attacker, Vehicle) and isinstance(self.target, Character)
         return weapons.aim(table, attacker, self.weapon, self.reach).plus(
             self.obscured,
@@ -83,7 +83,7 @@ class Shot:
 
     def defence(self, table: Table) -> Attempt | None:
         melee = self.weapon.skill if weapons.is_melee(self.attacker, self.weapon) else None
-        return defence(table, table.get(self.target.id, Fighter) or self.target, self.arc, melee)
+        return defence(table, table.latest(self.target), self.arc, melee)
 
     def blow(self, settings: Settings, won_by: int) -> Blow | None:
         """None for a miss, which a draw is."""

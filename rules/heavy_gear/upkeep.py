@@ -2,7 +2,6 @@
 
 from rules.core.piece import Piece
 from rules.heavy_gear import crew
-from rules.heavy_gear.leaders import change_field
 from rules.heavy_gear.models.fighter import Fighter
 from rules.table.scene import Scene
 from rules.table.state import Table
@@ -20,8 +19,7 @@ def release(scene: Scene, piece: Piece) -> None:
     if isinstance(piece, Fighter) and (vehicle := crew.mount(scene.table, piece)):
         scene.put(vehicle.but(pilot=None))
     field = scene.table.battlefield
-    change_field(
-        scene,
+    scene.change_battlefield(
         zones=tuple(zone for zone in field.zones if zone.firer != piece.id),
         distances=tuple(known for known in field.distances if piece.id not in known.between),
         sightings=tuple(seen for seen in field.sightings if piece.id not in (seen.spotter, seen.target)),

@@ -4,7 +4,6 @@ from dataclasses import dataclass, field
 
 from rules.core.refusals import Choice, Refusal
 from rules.heavy_gear import acting, crew, movement, zones
-from rules.heavy_gear.leaders import change_field
 from rules.heavy_gear.models.battlefield import Zone
 from rules.heavy_gear.models.character import Character, Pace
 from rules.heavy_gear.models.fighter import Fighter
@@ -153,7 +152,7 @@ class LiftZone(Action):
 
 
 def lift(scene: Scene, zone: Zone, why: str = "") -> ZoneLifted:
-    change_field(scene, zones=tuple(other for other in scene.table.battlefield.zones if other.id != zone.id))
+    scene.change_battlefield(zones=tuple(other for other in scene.table.battlefield.zones if other.id != zone.id))
     return ZoneLifted(zone, why)
 
 

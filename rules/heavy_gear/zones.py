@@ -8,7 +8,6 @@ from rules.heavy_gear import crew, hits
 from rules.heavy_gear.checks import check
 from rules.heavy_gear.defence import defence, defend
 from rules.heavy_gear.hits import Aftermath, Blow
-from rules.heavy_gear.leaders import change_field
 from rules.heavy_gear.models.battlefield import Zone
 from rules.heavy_gear.models.character import Character
 from rules.heavy_gear.models.fighter import Fighter
@@ -50,7 +49,7 @@ def live(table: Table) -> list[Zone]:
 
 def put(scene: Scene, zone: Zone) -> Zone:
     zones = {known.id: known for known in scene.table.battlefield.zones} | {zone.id: zone}
-    change_field(scene, zones=tuple(zones.values()))
+    scene.change_battlefield(zones=tuple(zones.values()))
     return zone
 
 

@@ -7,7 +7,7 @@ from hashlib import blake2s
 from typing import TypeAlias
 
 from rules.core.people import Actor, UserId
-from rules.core.piece import Piece, PieceId
+from rules.core.piece import Piece, PieceId, Side
 from rules.core.refusals import NoSession
 from rules.core.text import fold_name
 from rules.dice.source import Dice, Roll
@@ -74,13 +74,19 @@ class Scene:
     def change_seat(self, user: UserId, **changes: object) -> None:
         self.change_session(seats=self.session.seats | {user: self.table.seat(user).but(**changes)})
 
+    def change_battlefield(self, **changes: object) -> None:
+        self.change(battlefield=self.table.battlefield.but(**changes))
+
+    def change_command(self, side: Side, **changes: object) -> None:
+        field = self.table.battlefield
+        self.change_battlefield(commands=field.commands | {side: field.command(side).but(**changes)})
+
     def put(self, piece: P) -> P:
         self.change(pieces={**self.table.pieces, piece.id: piece})
         return piece
 
     def latest(self, piece: P) -> P:
-        """The piece as it stands now."""
-        return self.table.get(piece.id, type(piece)) or piece
+        return self.table.latest(piece)
 
     def new_id(self) -> str:
         """An id that a replay gives again, whatever was added or undone before it."""

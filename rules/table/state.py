@@ -59,6 +59,10 @@ class Table(Model):
         found = self.pieces.get(piece or "")
         return found if isinstance(found, kind) else None
 
+    def latest(self, piece: P) -> P:
+        """The piece as it stands now."""
+        return self.get(piece.id, type(piece)) or piece
+
     def free_name(self, stem: str, marks: Iterable[str] | None = None) -> str:
         """The stem with the first of `marks`, or else the first number, that no piece has."""
         taken = {fold_name(piece.name) for piece in self.pieces.values()}
