@@ -12,7 +12,7 @@ from bot.replies.markup import bold, code, player, side, small
 from cogs.dice import check_line, working
 from cogs.heavy_gear.options import OwnFighter
 from cogs.heavy_gear.situation import contest_lines, situation, spectrum_lines, turn_lines
-from cogs.options import Interaction, Side, Spend, play
+from cogs.options import Interaction, Side, Spend, play, staked
 from cogs.portraits import at_a_glance, condition
 from rules.common.combat import CombatEnded, EndCombat, NextRound, RoundBegan, StartCombat
 from rules.core.people import Actor
@@ -49,6 +49,7 @@ class Combat(commands.GroupCog, group_name="combat", group_description="Rounds, 
         await play(interaction, EndCombat())
 
     @app_commands.command()
+    @staked
     async def initiative(
         self,
         interaction: Interaction,
@@ -64,8 +65,6 @@ class Combat(commands.GroupCog, group_name="combat", group_description="Rounds, 
             piece: Only this piece, or this piece's side
             choice: Tactical: roll Leadership for an action, or take its level
             groups: Tactical: your number of combat groups, to break a tie
-            chips: Action Chips to spend, for one more die each
-            points: Command points to spend, for one more die each
         """
         await play(interaction, Initiative(piece=piece, choice=choice, groups=groups, chips=chips, points=points))
 

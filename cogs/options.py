@@ -1,7 +1,7 @@
 """What every command shares: the way to the desk, and the options that many of them take."""
 
 from collections.abc import Iterable
-from typing import TypeAlias
+from typing import TypeAlias, TypeVar
 
 import discord
 from discord import app_commands
@@ -21,11 +21,20 @@ from rules.table.state import P, Table
 
 Interaction: TypeAlias = discord.Interaction[Adjutant]
 
+T = TypeVar("T")
+
 MAX_CHOICES = 25
 
 
 async def play(interaction: Interaction, request: Request) -> None:
     await interaction.client.desk.command(interaction, request)
+
+
+def staked(command: T) -> T:
+    """Describe the chips and points options of a command that rolls Silhouette dice."""
+    return app_commands.describe(
+        chips="Action Chips to spend, for one more die each", points="Command points to spend, for one more die each"
+    )(command)
 
 
 class Suggested(app_commands.Transformer[Adjutant]):

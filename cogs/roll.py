@@ -7,7 +7,7 @@ from discord.ext import commands
 from bot.replies.card import Card, describe
 from bot.replies.markup import bold, code, number, quoted, signed, small, struck, who
 from cogs.dice import faces, working
-from cogs.options import Interaction, Pieces, Spend, Text, play
+from cogs.options import Interaction, Pieces, Spend, Text, play, staked
 from rules.common.roll import Pooled, RollDice, Rolled, Summed, Thrown
 from rules.core.text import counted
 from rules.dice.expressions import Sum, Term, Threshold
@@ -20,6 +20,7 @@ _SUCCESS = {"none": "No result", "minor": "Minor success", "major": "Major succe
 
 class Rolling(commands.Cog):
     @app_commands.command()
+    @staked
     async def roll(
         self,
         interaction: Interaction,
@@ -37,8 +38,6 @@ class Rolling(commands.Cog):
             dice: Such as 3+1, dodge, 3+1 vs 5, 2d6+1 or d8 d10 vs d6
             vs: A threshold to beat, or an opposing roll
             label: What the roll is for
-            chips: Action Chips to spend, for one more die each
-            points: Command points to spend, for one more die each
             piece: Whose skill to roll, if not your usual character's
             hidden: Show it only to you and the GM
         """

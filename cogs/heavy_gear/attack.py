@@ -10,7 +10,7 @@ from cogs.dice import check_line, modifiers
 from cogs.heavy_gear.aftermath import details, sums, verdict
 from cogs.heavy_gear.options import AnyFighter, Distance, Obscurement, OwnFighter, PlacedFighter, Rating, WeaponName
 from cogs.heavy_gear.portraits import ammo_left
-from cogs.options import Interaction, Spend, play
+from cogs.options import Interaction, Spend, play, staked
 from rules.core.text import counted
 from rules.dice.silhouette import Check
 from rules.heavy_gear import points
@@ -27,6 +27,7 @@ from rules.table.state import Table
 
 class Attacking(commands.Cog):
     @app_commands.command()
+    @staked
     async def attack(
         self,
         interaction: Interaction,
@@ -58,8 +59,6 @@ class Attacking(commands.Cog):
             arc: Which side of a vehicle is attacked
             obscurement: The total along the line of fire, if not just the target's own
             modifier: Anything else that helps or hinders
-            chips: Action Chips to spend, for one more die each
-            points: Command points to spend, for one more die each
             spotter: Fire indirectly, at what this friend has detected
             indirect: Fire indirectly, by a tag or your side's best spotter
             rof: Fire a shorter burst, of this much ROF

@@ -7,7 +7,7 @@ from bot.replies.card import Card, describe
 from bot.replies.markup import bold, small
 from cogs.dice import check_line, modifiers
 from cogs.heavy_gear.options import AnyFighter, OwnVehicle
-from cogs.options import Interaction, Spend, play
+from cogs.options import Interaction, Spend, play, staked
 from rules.heavy_gear.comms import Communicate, Transmission
 from rules.heavy_gear.models.fighter import Purpose
 from rules.heavy_gear.tag import THRESHOLD, Tag, Tagging
@@ -18,6 +18,7 @@ _MESSAGES = {"observation": "observation", "support": "call", "points": "orders"
 
 class Signals(commands.Cog):
     @app_commands.command()
+    @staked
     async def comms(
         self,
         interaction: Interaction,
@@ -31,12 +32,11 @@ class Signals(commands.Cog):
         Args:
             unit: Who sends, or for points whom the leader must reach
             purpose: An observation for indirect fire, a call for support, or initiative points
-            chips: Action Chips to spend, for one more die each
-            points: Command points to spend, for one more die each
         """
         await play(interaction, Communicate(unit=unit, purpose=purpose, chips=chips, points=points))
 
     @app_commands.command()
+    @staked
     async def tag(
         self,
         interaction: Interaction,
@@ -50,8 +50,6 @@ class Signals(commands.Cog):
         Args:
             target: What to mark
             unit: Which vehicle, if not your usual one
-            chips: Action Chips to spend, for one more die each
-            points: Command points to spend, for one more die each
         """
         await play(interaction, Tag(target=target, unit=unit, chips=chips, points=points))
 

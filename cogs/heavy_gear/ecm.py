@@ -9,7 +9,7 @@ from bot.replies.markup import bold, code
 from cogs.dice import check_line
 from cogs.heavy_gear.options import OwnVehicle
 from cogs.heavy_gear.situation import spectrum_lines
-from cogs.options import Interaction, Spend, play
+from cogs.options import Interaction, Spend, play, staked
 from rules.core.people import Actor
 from rules.heavy_gear.ecm import BoostFaded, Jam, Jamming
 from rules.heavy_gear.models.vehicle import Jammer
@@ -34,11 +34,8 @@ class Ecm(commands.GroupCog, group_name="ecm", group_description="Heavy Gear: ja
         await play(interaction, Jam(jammer=self.jammer, move="off", unit=unit))
 
     @app_commands.command()
-    @app_commands.describe(
-        unit=_UNIT,
-        chips="Action Chips to spend, for one more die each",
-        points="Command points to spend, for one more die each",
-    )
+    @app_commands.describe(unit=_UNIT)
+    @staked
     async def boost(
         self, interaction: Interaction, unit: OwnVehicle | None = None, chips: Spend = 0, points: Spend = 0
     ) -> None:

@@ -14,7 +14,7 @@ from cogs.heavy_gear.attack import defence_line
 from cogs.heavy_gear.options import AnyFighter, Distance, OwnFighter, Rating, WeaponName
 from cogs.heavy_gear.portraits import ammo_left
 from cogs.heavy_gear.situation import FEW
-from cogs.options import Interaction, Spend, Suggested, play
+from cogs.options import Interaction, Spend, Suggested, play, staked
 from rules.core.people import UserId
 from rules.core.text import listed
 from rules.heavy_gear import crew, zones
@@ -37,6 +37,7 @@ ZoneName = Transform[str, _Zones]
 
 class Saturating(commands.Cog):
     @app_commands.command()
+    @staked
     async def saturate(
         self,
         interaction: Interaction,
@@ -57,8 +58,6 @@ class Saturating(commands.Cog):
             range: Metres for a character, hexes for a vehicle, or a band. Medium at most
             spread: Twice as wide, at half the threshold
             modifier: Anything else that helps or hinders
-            chips: Action Chips to spend, for one more die each
-            points: Command points to spend, for one more die each
             preview: See the odds first
         """
         request = Saturate(

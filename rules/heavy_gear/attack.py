@@ -10,7 +10,7 @@ from rules.core.refusals import Refusal
 from rules.dice import chances
 from rules.dice.silhouette import Check, net, total
 from rules.heavy_gear import acting, appearances, crew, hits, indirect, movement, points, ranges, turns, weapons
-from rules.heavy_gear.checks import NO_STAKE, Stake, check, pool_size, require_stake
+from rules.heavy_gear.checks import NO_STAKE, Stake, Staked, check, pool_size, require_stake
 from rules.heavy_gear.crew import Attempt
 from rules.heavy_gear.defence import defend
 from rules.heavy_gear.hits import Aftermath, Blow
@@ -20,7 +20,6 @@ from rules.heavy_gear.models.fighter import Fighter, Obscurement, Rating, Weapon
 from rules.heavy_gear.models.vehicle import Arc, Vehicle
 from rules.heavy_gear.shot import Shot, volley
 from rules.table.action import Forecast, Previewable
-from rules.table.request import Spend
 from rules.table.rights import controls
 from rules.table.scene import Assumed, Reminder, Scene
 from rules.table.state import Table
@@ -57,7 +56,7 @@ class Aimed:
     attack: Attempt
 
 
-class Attack(Previewable):
+class Attack(Staked, Previewable):
     target: str
     attacker: str | None = None
     weapon: str | None = None
@@ -68,18 +67,12 @@ class Attack(Previewable):
     arc: Arc = "front"
     obscurement: Obscurement | None = None
     modifier: Rating = 0
-    chips: Spend = 0
-    points: Spend = 0
     spotter: str | None = None
     indirect: bool = False
 
     @property
     def command(self) -> str:
         return "attack"
-
-    @property
-    def stake(self) -> Stake:
-        return Stake(self.chips, self.points)
 
     def run(self, scene: Scene) -> Attacked | Declared:
         shot = self.line_up(scene)

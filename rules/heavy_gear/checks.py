@@ -9,7 +9,9 @@ from rules.heavy_gear import crew
 from rules.heavy_gear.crew import Attempt
 from rules.heavy_gear.models.fighter import Fighter
 from rules.heavy_gear.points import pay_points, require_dice_points
+from rules.table.action import Action
 from rules.table.chips import pay_chips, require_chips
+from rules.table.request import Spend
 from rules.table.scene import Scene
 from rules.table.state import Table
 
@@ -22,6 +24,17 @@ class Stake(NamedTuple):
 
 
 NO_STAKE = Stake()
+
+
+class Staked(Action):
+    """An action whose roll can be given more dice."""
+
+    chips: Spend = 0
+    points: Spend = 0
+
+    @property
+    def stake(self) -> Stake:
+        return Stake(self.chips, self.points)
 
 
 def require_stake(scene: Scene, piece: Fighter | None, attempt: Attempt, stake: Stake) -> None:

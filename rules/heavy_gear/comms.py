@@ -5,14 +5,12 @@ from dataclasses import dataclass
 from rules.core.refusals import Refusal
 from rules.dice.silhouette import Check
 from rules.heavy_gear import acting, crew, spectrum, turns
-from rules.heavy_gear.checks import NO_STAKE, Stake, check, require_stake
+from rules.heavy_gear.checks import NO_STAKE, Stake, Staked, check, require_stake
 from rules.heavy_gear.crew import Attempt
 from rules.heavy_gear.leaders import commander
 from rules.heavy_gear.models.character import INFORMATION_WARFARE
 from rules.heavy_gear.models.fighter import Fighter, Purpose
 from rules.heavy_gear.models.vehicle import Vehicle
-from rules.table.action import Action
-from rules.table.request import Spend
 from rules.table.scene import Scene
 from rules.table.state import Table
 
@@ -62,11 +60,9 @@ def contact(scene: Scene, sender: Vehicle, piece: Fighter, purpose: Purpose, sta
     return sent
 
 
-class Communicate(Action):
+class Communicate(Staked):
     unit: str | None = None
     purpose: Purpose = "support"
-    chips: Spend = 0
-    points: Spend = 0
 
     @property
     def command(self) -> str:
@@ -79,9 +75,8 @@ class Communicate(Action):
         if not needs_roll(scene.table, sender, unit, self.purpose):
             return Transmission(sender, self.purpose, spectrum.interference(scene.table, unit.side).ecm, None)
         turns.open_combat(scene)
-        stake = Stake(self.chips, self.points)
-        require_stake(scene, sender, attempt(scene.table, sender), stake)
-        return contact(scene, sender, unit, self.purpose, stake)
+        require_stake(scene, sender, attempt(scene.table, sender), self.stake)
+        return contact(scene, sender, unit, self.purpose, self.stake)
 
     def _leader(self, table: Table, unit: Vehicle) -> Vehicle:
         if not turns.by_leaders(table):

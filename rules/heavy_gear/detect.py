@@ -8,7 +8,7 @@ from pydantic import Field
 from rules.core.refusals import Refusal
 from rules.core.text import counted, fold_name
 from rules.heavy_gear import acting, crew, detection, indirect, movement, ranges, turns
-from rules.heavy_gear.checks import Stake, check, require_stake
+from rules.heavy_gear.checks import Staked, check, require_stake
 from rules.heavy_gear.detection import Look
 from rules.heavy_gear.models.battlefield import Sighting
 from rules.heavy_gear.models.character import INFORMATION_WARFARE
@@ -17,7 +17,6 @@ from rules.heavy_gear.models.vehicle import Arc, Vehicle
 from rules.table import lookup
 from rules.table.action import Action
 from rules.table.lookup import NoSuchPiece
-from rules.table.request import Spend
 from rules.table.rights import controls, require_control, sees
 from rules.table.scene import Assumed, Reminder, Scene
 
@@ -53,15 +52,13 @@ class SensorsSwitched:
     on: bool
 
 
-class Detect(Action):
+class Detect(Staked):
     target: str
     range: Annotated[int, Field(ge=0, le=9999)] | None = None
     unit: str | None = None
     obscurement: Obscurement | None = None
     arc: Arc = "front"
     sweep: bool = False
-    chips: Spend = 0
-    points: Spend = 0
 
     @property
     def command(self) -> str:
@@ -135,9 +132,8 @@ class Detect(Action):
         return hexes
 
     def _require_means(self, scene: Scene, unit: Fighter, hexes: int | None) -> None:
-        stake = Stake(self.chips, self.points)
         if not self.sweep:
-            if any(stake):
+            if any(self.stake):
                 raise Refusal("Only a sweep rolls dice. Add sweep:True, or leave the chips and points out.")
             return
         require_control(scene, unit)
@@ -145,12 +141,12 @@ class Detect(Action):
         if not detection.in_sensor_range(sweeper, hexes or 0):
             raise Refusal(f"{unit.name}'s sensors reach {sweeper.sensor_range} km, which is short of that. Close in.")
         acting.require_action(sweeper)
-        require_stake(scene, sweeper, crew.skill(scene.table, sweeper, INFORMATION_WARFARE), stake)
+        require_stake(scene, sweeper, crew.skill(scene.table, sweeper, INFORMATION_WARFARE), self.stake)
 
     def _sweep(self, scene: Scene, sweeper: Vehicle, target: Fighter) -> Look:
         with acting.action(scene, sweeper) as sweeper:
             attempt = detection.sweep_attempt(scene.table, sweeper, target)
-            rolled = check(scene, "sweep", sweeper, attempt, Stake(self.chips, self.points))
+            rolled = check(scene, "sweep", sweeper, attempt, self.stake)
         return detection.swept(scene.table, sweeper, target, self._obscurement(target), rolled)
 
     def _record(self, scene: Scene, detected: Detected) -> None:

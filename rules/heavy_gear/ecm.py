@@ -7,12 +7,10 @@ from typing import Literal
 from rules.core.refusals import Refusal
 from rules.dice.silhouette import Check
 from rules.heavy_gear import acting, crew, spectrum, turns
-from rules.heavy_gear.checks import Stake, check, require_stake
+from rules.heavy_gear.checks import Staked, check, require_stake
 from rules.heavy_gear.crew import Attempt
 from rules.heavy_gear.models.character import INFORMATION_WARFARE
 from rules.heavy_gear.models.vehicle import JAMMERS, Emission, Jammer, Vehicle
-from rules.table.action import Action
-from rules.table.request import Spend
 from rules.table.scene import Scene
 from rules.table.state import Table
 
@@ -42,12 +40,10 @@ class BoostFaded:
     now: int | None  # None when only the automated value, or nothing, is left
 
 
-class Jam(Action):
+class Jam(Staked):
     jammer: Jammer
     move: Move
     unit: str | None = None
-    chips: Spend = 0
-    points: Spend = 0
 
     @property
     def command(self) -> str:
@@ -72,10 +68,9 @@ class Jam(Action):
 
     def _boost(self, scene: Scene, unit: Vehicle) -> Check:
         turns.open_combat(scene)
-        stake = Stake(self.chips, self.points)
-        require_stake(scene, unit, self._attempt(scene.table, unit), stake)
+        require_stake(scene, unit, self._attempt(scene.table, unit), self.stake)
         with acting.action(scene, unit) as unit:
-            rolled = check(scene, "skill", unit, self._attempt(scene.table, unit), stake)
+            rolled = check(scene, "skill", unit, self._attempt(scene.table, unit), self.stake)
             old = unit.emission(self.jammer)
             best = max(rolled.total, (old.boost or 0) if old.kept_up else 0)  # of this round's tries
             on = old.on or scene.table.settings.ecm == "addenda"

@@ -9,14 +9,13 @@ from rules.core.piece import Side
 from rules.core.refusals import Choice, Refusal
 from rules.dice.silhouette import Check
 from rules.heavy_gear import acting, crew, leaders, turns
-from rules.heavy_gear.checks import Stake, check, require_stake
+from rules.heavy_gear.checks import Staked, check, require_stake
 from rules.heavy_gear.command import own_side
 from rules.heavy_gear.leaders import Commander
 from rules.heavy_gear.models.fighter import Fighter
 from rules.heavy_gear.turns import InitiativeRolled
 from rules.table import lookup
 from rules.table.action import Action
-from rules.table.request import Spend
 from rules.table.rights import controls
 from rules.table.scene import Scene
 from rules.table.state import Table
@@ -101,14 +100,12 @@ class NextTurn(Action):
         return TurnPassed(pass_turn(scene, current))
 
 
-class Initiative(Action):
+class Initiative(Staked):
     piece: str | None = None
     choice: Literal["roll", "level"] | None = None
     groups: Annotated[int, Field(ge=1, le=99)] | None = None
     side: Side | None = None
     round: int | None = None  # that of the pressed card
-    chips: Spend = 0
-    points: Spend = 0
 
     @property
     def command(self) -> str:
@@ -125,18 +122,18 @@ class Initiative(Action):
         return result
 
     def _roll(self, scene: Scene) -> InitiativeOrder:
-        table, stake = scene.table, Stake(self.chips, self.points)
+        table = scene.table
         lacking = [p for p in crew.units(table) if p.owner == scene.actor.id and turns.initiative(table, p) is None]
         lacking = [piece for piece in lacking if not (piece.hidden or crew.disabled(table, piece))]
-        if self.piece or any(stake) or not lacking:
+        if self.piece or any(self.stake) or not lacking:
             piece = acting.fighter(scene, self.piece, "piece", lambda p: turns.initiative(table, p) is None)
             if turns.initiative(scene.table, piece) is not None:
                 raise Refusal(
                     f"{piece.name} has initiative already, for the whole combat. /combat status shows the order."
                 )
-            require_stake(scene, piece, crew.skill(scene.table, piece, "Combat Sense"), stake)
+            require_stake(scene, piece, crew.skill(scene.table, piece, "Combat Sense"), self.stake)
             lacking = [piece]
-        return InitiativeOrder(tuple(turns.roll_initiative(scene, piece, stake) for piece in lacking))
+        return InitiativeOrder(tuple(turns.roll_initiative(scene, piece, self.stake) for piece in lacking))
 
     def _side(self, scene: Scene, due: list[Side]) -> Side:
         table = scene.table
@@ -162,10 +159,9 @@ class Initiative(Action):
             raise Choice("Does your leader roll?", "choice", options)
         if self.choice == "roll":
             attempt = replace(crew.skill(table, chief.piece, "Leadership"), level=chief.leadership)
-            stake = Stake(self.chips, self.points)
             acting.require_action(chief.piece)
-            require_stake(scene, chief.piece, attempt, stake)
-            rolled = check(scene, "leadership", chief.piece, attempt, stake)
+            require_stake(scene, chief.piece, attempt, self.stake)
+            rolled = check(scene, "leadership", chief.piece, attempt, self.stake)
             turns.count_action(scene, chief.piece)
         result = rolled.total if rolled else chief.leadership
         tactics = leaders.enemy_tactics(table, side)

@@ -10,14 +10,13 @@ from rules.core.refusals import Refusal
 from rules.dice import chances
 from rules.dice.silhouette import Check, net, total
 from rules.heavy_gear import acting, movement, ranges, turns, weapons, zones
-from rules.heavy_gear.checks import Stake, check, pool_size, require_stake
+from rules.heavy_gear.checks import Staked, check, pool_size, require_stake
 from rules.heavy_gear.crew import Attempt
 from rules.heavy_gear.models.battlefield import Zone
 from rules.heavy_gear.models.fighter import Fighter, Rating, Weapon
 from rules.heavy_gear.models.vehicle import Vehicle
 from rules.heavy_gear.ranges import Reach
 from rules.table.action import Forecast, Previewable
-from rules.table.request import Spend
 from rules.table.scene import Assumed, Scene
 from rules.table.state import Table
 
@@ -66,22 +65,16 @@ def barrage(firer: Fighter, weapon: Weapon) -> Barrage:
     return Barrage(weapon, ceil(shots / cost), shots)
 
 
-class Saturate(Previewable):
+class Saturate(Staked, Previewable):
     attacker: str | None = None
     weapon: str | None = None
     range: str | None = None
     spread: bool = False
     modifier: Rating = 0
-    chips: Spend = 0
-    points: Spend = 0
 
     @property
     def command(self) -> str:
         return "saturate"
-
-    @property
-    def stake(self) -> Stake:
-        return Stake(self.chips, self.points)
 
     def run(self, scene: Scene) -> Saturated:
         plan = self._plan(scene)

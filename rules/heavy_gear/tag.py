@@ -4,12 +4,10 @@ from dataclasses import dataclass
 
 from rules.dice.silhouette import Check, Modifier, net
 from rules.heavy_gear import acting, comms, movement, spectrum, turns
-from rules.heavy_gear.checks import Stake, check, require_stake
+from rules.heavy_gear.checks import Staked, check, require_stake
 from rules.heavy_gear.crew import Attempt
 from rules.heavy_gear.models.fighter import Fighter
 from rules.heavy_gear.models.vehicle import Vehicle
-from rules.table.action import Action
-from rules.table.request import Spend
 from rules.table.scene import Scene
 from rules.table.state import Table
 
@@ -32,11 +30,9 @@ class Tagging:
         return self.check.total > self.threshold
 
 
-class Tag(Action):
+class Tag(Staked):
     target: str
     unit: str | None = None
-    chips: Spend = 0
-    points: Spend = 0
 
     @property
     def command(self) -> str:
@@ -47,10 +43,9 @@ class Tag(Action):
         target = acting.foe(scene, self.target, unit)
         turns.open_combat(scene)
         movement.assume_speeds(scene, unit, target)
-        stake = Stake(self.chips, self.points)
-        require_stake(scene, unit, _attempt(scene.table, unit), stake)
+        require_stake(scene, unit, _attempt(scene.table, unit), self.stake)
         with acting.action(scene, unit) as unit:
-            rolled = check(scene, "skill", unit, _attempt(scene.table, unit), stake)
+            rolled = check(scene, "skill", unit, _attempt(scene.table, unit), self.stake)
         ecm = spectrum.interference(scene.table, unit.side).ecm or 0
         difficulty = Attempt(0).plus(movement.defending(target), (ecm, "ECM")).modifiers
         tagging = Tagging(unit, target, rolled, difficulty)
