@@ -30,6 +30,11 @@ def total(natural: int | None, modifier: int) -> int:
     return 0 if natural is None else max(0, natural + modifier)
 
 
+def nonzero(*modifiers: tuple[int, str]) -> tuple[Modifier, ...]:
+    """Those that are 0 aren't worth naming."""
+    return tuple([Modifier(value, reason) for value, reason in modifiers if value])
+
+
 def net(modifiers: Sequence[Modifier]) -> int:
     return sum(modifier.value for modifier in modifiers)
 

@@ -8,7 +8,7 @@ import data
 from rules.core.piece import Side
 from rules.core.refusals import Refusal
 from rules.core.text import fold_name
-from rules.dice.silhouette import Modifier
+from rules.dice.silhouette import Modifier, nonzero
 from rules.heavy_gear.models.character import INFORMATION_WARFARE, Attribute, Character
 from rules.heavy_gear.models.fighter import Fighter
 from rules.heavy_gear.models.vehicle import Vehicle
@@ -28,9 +28,7 @@ class Attempt:
     rating_dice: int = 0
 
     def plus(self, *modifiers: tuple[int, str]) -> "Attempt":
-        """The same attempt with more modifiers. Those that are 0 aren't worth naming."""
-        named = tuple(Modifier(value, reason) for value, reason in modifiers if value)
-        return Attempt(self.level, self.modifiers + named, self.rating_dice)
+        return Attempt(self.level, self.modifiers + nonzero(*modifiers), self.rating_dice)
 
 
 def operator(table: Table, piece: Fighter) -> Fighter:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
 import data
-from rules.dice.silhouette import Check, Modifier, net
+from rules.dice.silhouette import Check, Modifier, net, nonzero
 from rules.heavy_gear import crew, movement, spectrum
 from rules.heavy_gear.crew import Attempt
 from rules.heavy_gear.models.character import INFORMATION_WARFARE
@@ -18,10 +18,6 @@ DETECTION = TABLES["detection"]
 
 Way: TypeAlias = Literal["sight", "passive", "active", "sweep"]
 Terms: TypeAlias = tuple[Modifier, ...]
-
-
-def _terms(*terms: tuple[int, str]) -> Terms:
-    return tuple(Modifier(*term) for term in terms if term[0])
 
 
 @dataclass(frozen=True)
@@ -56,7 +52,7 @@ def range_penalty(hexes: int) -> int:
 
 def active_cover(target: Fighter, obscurement: int) -> Terms:
     moved, fired = movement.hexes_moved(target), target.turn.weapons_fired
-    return _terms(*_sensor_cover(target, obscurement), (-moved, "hexes moved"), (-fired, "weapons fired"))
+    return nonzero(*_sensor_cover(target, obscurement), (-moved, "hexes moved"), (-fired, "weapons fired"))
 
 
 def in_sensor_range(unit: Vehicle, hexes: int) -> bool:
@@ -66,18 +62,18 @@ def in_sensor_range(unit: Vehicle, hexes: int) -> bool:
 
 def looks(table: Table, unit: Fighter, target: Fighter, hexes: int, obscurement: int, arc: Arc) -> list[Look]:
     """Every way of seeing that costs no action and reaches that far."""
-    position = _terms((range_penalty(hexes), "range"), (TABLES["arc"][arc], arc))
-    motion = _terms((-movement.defending(target)[0], "movement" if movement.hexes_moved(target) else "stationary"))
+    position = nonzero((range_penalty(hexes), "range"), (TABLES["arc"][arc], arc))
+    motion = nonzero((-movement.defending(target)[0], "movement" if movement.hexes_moved(target) else "stationary"))
     light = "night" if table.settings.night == "on" else "day"
     found = []
     if hexes <= DETECTION["sight_hexes"]:
-        eyes = _terms((DETECTION[light], f"by {light}")) + position
-        found.append(Look("sight", eyes, _terms((obscurement, "obscurement")) + motion))
+        eyes = nonzero((DETECTION[light], f"by {light}")) + position
+        found.append(Look("sight", eyes, nonzero((obscurement, "obscurement")) + motion))
     if not (isinstance(unit, Vehicle) and in_sensor_range(unit, hexes)):
         active = []
     else:
         skill = crew.skill(table, unit, INFORMATION_WARFARE).level
-        sensors = _terms((skill, "EW"), *_sensor_power(unit, target))
+        sensors = nonzero((skill, "EW"), *_sensor_power(unit, target))
         noise = spectrum.sensor_noise(table, unit.side)
         found.append(Look("passive", sensors + position, _sensor_cover(target, obscurement), noise))
         active = [Look("active", sensors, active_cover(target, obscurement), noise)] * unit.active_sensors
@@ -100,12 +96,12 @@ def _sensor_power(unit: Vehicle, target: Fighter) -> Terms:
     """The unit's sensors, and the target's signature."""
     sensors = (unit.rating("sensors") or 0, "Sensors")
     if not isinstance(target, Vehicle):
-        return _terms(sensors)
+        return nonzero(sensors)
     emitting = target.active_sensors and target.rating("sensors") is not None and not target.out_of_action
-    return _terms(
+    return nonzero(
         sensors, (target.large_sensor_profile, "large profile"), (target.sensor_range * emitting, "its active sensors")
     )
 
 
 def _sensor_cover(target: Fighter, obscurement: int) -> Terms:
-    return _terms((obscurement, "obscurement"), (target.stealth if isinstance(target, Vehicle) else 0, "Stealth"))
+    return nonzero((obscurement, "obscurement"), (target.stealth if isinstance(target, Vehicle) else 0, "Stealth"))

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import data
 from rules.core.refusals import Refusal
-from rules.dice.silhouette import Modifier
+from rules.dice.silhouette import nonzero
 from rules.heavy_gear import hits, weapons
 from rules.heavy_gear.crew import Attempt
 from rules.heavy_gear.defence import defence
@@ -91,15 +91,14 @@ class Shot:
             return None
         by_vehicle, on_vehicle = isinstance(self.attacker, Vehicle), isinstance(self.target, Vehicle)
         _, accuracy = hits.accuracy(settings, self.weapon, by_vehicle=by_vehicle)
-        adjustments = [(-TAG_BONUS if self.call and self.guided else 0, "for the tag"), (accuracy, "accuracy")]
         to_margin = not on_vehicle if by_vehicle else settings.burst == "margin"
         return Blow(
             won_by,
             weapons.multiplier(self.attacker, self.weapon),
             by_vehicle,
             on_vehicle,
-            tuple(Modifier(*adjustment) for adjustment in adjustments if adjustment[0]),
+            nonzero((-TAG_BONUS if self.call and self.guided else 0, "for the tag"), (accuracy, "accuracy")),
             cap=self.call.sighting.value if self.call and self.call.sighting else None,
-            burst_margin=self.volley.rof * to_margin,
-            burst_multiplier=self.volley.rof * (not to_margin),
+            burst_margin=self.volley.rof if to_margin else 0,
+            burst_multiplier=0 if to_margin else self.volley.rof,
         )

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from rules.dice.silhouette import Check, Modifier, net
+from rules.dice.silhouette import Check, Modifier, net, nonzero
 from rules.heavy_gear import acting, comms, movement, spectrum, turns
 from rules.heavy_gear.checks import Staked, check, require_stake
 from rules.heavy_gear.crew import Attempt
@@ -47,7 +47,7 @@ class Tag(Staked):
         with acting.action(scene, unit) as unit:
             rolled = check(scene, "skill", unit, _attempt(scene.table, unit), self.stake)
         ecm = spectrum.interference(scene.table, unit.side).ecm or 0
-        difficulty = Attempt(0).plus(movement.defending(target), (ecm, "ECM")).modifiers
+        difficulty = nonzero(movement.defending(target), (ecm, "ECM"))
         tagging = Tagging(unit, target, rolled, difficulty)
         if tagging.tagged and unit.side not in target.turn.tagged_by:
             scene.put(scene.latest(target).this_turn(tagged_by=(*target.turn.tagged_by, unit.side)))

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field, replace
 
 from rules.core.refusals import Refusal
-from rules.dice.silhouette import Check, Modifier
+from rules.dice.silhouette import Check, nonzero
 from rules.heavy_gear import crew, hits
 from rules.heavy_gear.checks import check
 from rules.heavy_gear.defence import defence, defend
@@ -74,7 +74,7 @@ def attack(scene: Scene, zone: Zone, piece: Fighter) -> ZoneAttack:
         if failed_by <= 0:
             return ZoneAttack(zone, zone.threshold, piece, defended, None, None)
         _, after_hit = hits.accuracy(scene.table.settings, zone.weapon, by_vehicle=zone.by_vehicle)
-        adjustments = (Modifier(after_hit, "accuracy"),) * bool(after_hit)
+        adjustments = nonzero((after_hit, "accuracy"))
         blow = Blow(failed_by, zone.weapon.dm, zone.by_vehicle, isinstance(piece, Vehicle), adjustments)
         return ZoneAttack(zone, zone.threshold, piece, defended, blow, hits.land(scene, blow, zone.weapon, piece))
 
