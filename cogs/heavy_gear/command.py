@@ -29,7 +29,6 @@ from rules.heavy_gear.command import (
 )
 from rules.heavy_gear.leaders import Succession, TacticalPointsDrawn
 from rules.heavy_gear.points import PointsPaid
-from rules.table.rights import controls
 from rules.table.state import Table
 
 _KINDS = (("LCP", "LCP"), ("ICP", "ICP"), ("point from a chip", "points from chips"), ("TCP", "TCP"))
@@ -96,7 +95,7 @@ class CommandPoints(commands.GroupCog, group_name="cp", group_description="Heavy
 
 class CommandStatus(View):
     def render(self, table: Table, actor: Actor) -> Card:
-        own = [p for p in crew.units(table) if controls(table, actor.id, p) and not crew.disabled(table, p)]
+        own = crew.controlled(table, actor.id)
         unseen = {p.side: None for p in own if all(member.hidden for member in crew.units(table, p.side))}
         lines = [*command_lines(table), *(command_line(table, whose) for whose in unseen)] or [
             f"No side has a leader. Name one with {code('/cp leader')}."
@@ -137,9 +136,7 @@ def _succession(succession: Succession, table: Table) -> Card:
 def _generated(generated: PointsGenerated, table: Table) -> Card:
     leader = generated.leader
     headline = bold(f"{leader.name} spends an action for {counted(generated.points, 'Leadership point')}.")
-    group = [
-        p for p in crew.units(table, leader.side) if p.id != leader.id and not (p.hidden or crew.disabled(table, p))
-    ]
+    group = [piece for piece in crew.in_view(table, leader.side) if piece.id != leader.id]
     menu = Menu("Give a point to…", GivePoints(), "piece", {piece.ref: piece.name for piece in group})
     lines = [headline, small("They are for the others, and lapse with the round.")]
     return Card(lines, [menu] if generated.points else [], {"points": generated.points})

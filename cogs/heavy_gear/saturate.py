@@ -136,7 +136,7 @@ class Zones(commands.GroupCog, group_name="zone", group_description="Heavy Gear:
 
 def _controls(table: Table, zone: Zone) -> list[Control]:
     firer = table.pieces[zone.firer]
-    present = [p for p in crew.units(table) if p.id != firer.id and not (p.hidden or crew.disabled(table, p))]
+    present = [piece for piece in crew.in_view(table) if piece.id != firer.id]
     options = {piece.ref: piece.name for piece in sorted(present, key=lambda piece: piece.side == firer.side)}
     controls: list[Control] = [Menu("Exposed in the zone…", MarkZone(zone=zone.ref), "pieces", options, many=True)]
     controls.append(Button("Enter or cross", EnterZone(zone=zone.ref)))

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from rules.core.piece import Piece, Side
 from rules.core.refusals import Confirmation, Refusal
 from rules.core.text import comma_separated, counted, pick
-from rules.heavy_gear import crew, initiative, rounds, turns
+from rules.heavy_gear import initiative, rounds, turns
 from rules.heavy_gear.turns import InitiativeRolled
 from rules.table.action import Action
 from rules.table.rights import require_gm, require_gm_or_player
@@ -51,7 +51,7 @@ def _begin(scene: Scene, sides: list[Side]) -> RoundBegan:
     turns.open_combat(scene)
     if turns.by_leaders(scene.table):
         return RoundBegan(1)
-    rolled = initiative.roll_for(scene, [piece for piece in crew.units(scene.table) if piece.side in sides])
+    rolled = initiative.roll_for(scene, sides)
     initiative.pass_turn(scene, None)
     return RoundBegan(1, rolled=rolled)
 

@@ -38,6 +38,12 @@ def fighter(scene: Scene, typed: str | None, field: str, fits: Callable[[Fighter
     return piece
 
 
+def named(scene: Scene, typed: str, field: str) -> Fighter:
+    """Anybody's character or vehicle. A pilot stands for their vehicle."""
+    piece = lookup.named(scene, typed, Fighter, field)
+    return scene.involve(crew.unit(scene.table, piece))
+
+
 def foe(scene: Scene, typed: str, attacker: Fighter) -> Fighter:
     """What `attacker` acts against. A pilot is reached only through their vehicle, while it lasts."""
     found = lookup.target(scene, typed, Fighter, attacker)

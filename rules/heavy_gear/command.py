@@ -106,7 +106,7 @@ class NameLeader(Action):
 
     def _member(self, scene: Scene, typed: str, field: str) -> Fighter:
         """A group names its leader, so anybody with a piece on that side may."""
-        piece = scene.involve(crew.unit(scene.table, lookup.named(scene, typed, Fighter, field)))
+        piece = acting.named(scene, typed, field)
         if not any(controls(scene.table, scene.actor.id, member) for member in crew.units(scene.table, piece.side)):
             require_control(scene, piece)
         crew.require_able(scene.table, piece)

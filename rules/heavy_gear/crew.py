@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import TypeVar
 
 import data
+from rules.core.people import UserId
 from rules.core.piece import Side
 from rules.core.refusals import Refusal
 from rules.core.text import fold_name
@@ -12,6 +13,7 @@ from rules.dice.silhouette import Modifier, nonzero
 from rules.heavy_gear.models.character import INFORMATION_WARFARE, Attribute, Character
 from rules.heavy_gear.models.fighter import Fighter
 from rules.heavy_gear.models.vehicle import Vehicle
+from rules.table.rights import controls
 from rules.table.scene import Scene
 from rules.table.state import Table
 
@@ -57,6 +59,16 @@ def disabled(table: Table, piece: Fighter) -> str | None:
     """Why the piece can do nothing, as a clause."""
     down = next((p for p in (piece, operator(table, piece)) if p.out_of_action), None)
     return f"{down.name} is {down.out_of_action}" if down else None
+
+
+def in_view(table: Table, side: Side | None = None) -> list[Fighter]:
+    """The units that are in action, and that anybody may see."""
+    return [piece for piece in units(table, side) if not (piece.hidden or disabled(table, piece))]
+
+
+def controlled(table: Table, user: UserId, side: Side | None = None) -> list[Fighter]:
+    """The units that are in action, and that the user acts for."""
+    return [piece for piece in units(table, side) if controls(table, user, piece) and not disabled(table, piece)]
 
 
 def require_able(table: Table, piece: Fighter) -> None:

@@ -94,7 +94,7 @@ class Detect(Staked):
         """A hidden piece's owner may name an enemy's unit, to find out whether it has been seen."""
         if not self.unit:
             return acting.fighter(scene, None, "unit", lambda piece: isinstance(piece, Vehicle))
-        unit = scene.involve(crew.unit(scene.table, lookup.named(scene, self.unit, Fighter, "unit")))
+        unit = acting.named(scene, self.unit, "unit")
         crew.require_able(scene.table, unit)
         if controls(scene.table, scene.actor.id, unit):
             lookup.remember(scene, unit)

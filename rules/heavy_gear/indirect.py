@@ -50,9 +50,7 @@ def find_spotter(scene: Scene, typed: str | None, firer: Fighter, target: Fighte
             raise Refusal(f"A spotter is another piece on {firer.name}'s side. Name one that has used /detect.")
         crew.require_able(table, spotter)
         return spotter
-    friends = [
-        p for p in crew.units(table, firer.side) if p.id != firer.id and not (p.hidden or crew.disabled(table, p))
-    ]
+    friends = [friend for friend in crew.in_view(table, firer.side) if friend.id != firer.id]
     seen = {friend.id: found.value for friend in friends if (found := sighting(table, friend, target))}
     return max((friend for friend in friends if friend.id in seen), key=lambda friend: seen[friend.id], default=None)
 

@@ -63,10 +63,13 @@ def contenders(table: Table) -> dict[Side, Commander]:
     return {side: chief for side in table.sides if side in shown and (chief := leaders.commander(table, side))}
 
 
-def roll_for(scene: Scene, pieces: list[Fighter]) -> tuple[InitiativeRolled, ...]:
-    """Roll for those that lack initiative. Hidden pieces roll when they first act."""
-    table = scene.table
-    due = [p for p in pieces if turns.initiative(table, p) is None and not (p.hidden or crew.disabled(table, p))]
+def _without_initiative(table: Table) -> list[Fighter]:
+    """Hidden pieces roll when they first act."""
+    return [piece for piece in crew.in_view(table) if turns.initiative(table, piece) is None]
+
+
+def roll_for(scene: Scene, sides: list[Side]) -> tuple[InitiativeRolled, ...]:
+    due = [piece for piece in _without_initiative(scene.table) if piece.side in sides]
     return tuple(turns.roll_initiative(scene, piece) for piece in due)
 
 
@@ -123,8 +126,7 @@ class Initiative(Staked):
 
     def _roll(self, scene: Scene) -> InitiativeOrder:
         table = scene.table
-        lacking = [p for p in crew.units(table) if p.owner == scene.actor.id and turns.initiative(table, p) is None]
-        lacking = [piece for piece in lacking if not (piece.hidden or crew.disabled(table, piece))]
+        lacking = [piece for piece in _without_initiative(table) if piece.owner == scene.actor.id]
         if self.piece or any(self.stake) or not lacking:
             piece = acting.fighter(scene, self.piece, "piece", lambda p: turns.initiative(table, p) is None)
             if turns.initiative(scene.table, piece) is not None:

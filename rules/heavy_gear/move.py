@@ -13,7 +13,7 @@ from rules.heavy_gear.models.fighter import Amount, Fighter, Obscurement
 from rules.heavy_gear.models.vehicle import Mode, Vehicle
 from rules.table import lookup
 from rules.table.action import Action
-from rules.table.rights import controls, require_control
+from rules.table.rights import require_control
 from rules.table.scene import Assumed, Reminder, Scene
 from rules.table.seats import known_sides
 
@@ -71,9 +71,7 @@ class Move(Action):
         names = {fold_name(piece.name) for piece in lookup.visible(table, user, Fighter)}
         typed = fold_name(self.piece or "")
         if typed in sides and typed not in names:
-            own = [
-                p for p in crew.units(table, sides[typed]) if controls(table, user, p) and not crew.disabled(table, p)
-            ]
+            own = crew.controlled(table, user, sides[typed])
             if not own:
                 raise Refusal(f"You have no piece that can move on side {self.piece}. Name one of yours.")
             if all(piece.hidden for piece in own):
