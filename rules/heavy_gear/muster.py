@@ -35,13 +35,28 @@ def armoury(piece: Piece) -> dict[str, Weapon]:
     return stock.vehicle_weapons() if isinstance(piece, Vehicle) else stock.personal_weapons()
 
 
+def stock_weapon(piece: Piece, name: str) -> Weapon | None:
+    return next((weapon for known, weapon in armoury(piece).items() if fold_name(known) == fold_name(name)), None)
+
+
+def blank_weapon(piece: Fighter, name: str, *, ranged: bool, skill: str) -> Weapon:
+    """What goes without saying for a new weapon. One with no range is for melee."""
+    close = not ranged or fold_name(skill) in map(fold_name, MELEE_SKILLS)
+    usual = "Gunnery" if isinstance(piece, Vehicle) else "Melee" if close else "Small Arms"
+    return Weapon(name=name, dm=0, skill=usual, ballistic=not close)
+
+
+def _held(piece: Fighter, name: str) -> Weapon | None:
+    return next((held for held in piece.weapons if fold_name(held.name) == fold_name(name)), None)
+
+
 def armed(piece: Fighter, weapon: Weapon) -> Fighter:
     """The piece with the weapon, in place of any that it had of that name."""
-    others = [held for held in piece.weapons if fold_name(held.name) != fold_name(weapon.name)]
-    if len(others) >= MAX_WEAPONS:
+    if old := _held(piece, weapon.name):
+        return piece.but(weapons=tuple(weapon if held is old else held for held in piece.weapons))
+    if len(piece.weapons) >= MAX_WEAPONS:
         raise Refusal(f"A piece carries {MAX_WEAPONS} weapons at most.")
-    replaced = [weapon if held not in others else held for held in piece.weapons]
-    return piece.but(weapons=(*replaced, *[weapon] * (weapon not in replaced)))
+    return piece.but(weapons=(*piece.weapons, weapon))
 
 
 class _AddFighters(AddPieces):
@@ -106,28 +121,23 @@ class AddWeapon(Action):
     def run(self, scene: Scene) -> Armed:
         piece = lookup.acting(scene, self.piece, Fighter)
         given = {field: value for field, value in self.values.items() if value is not None}
-        known = {fold_name(name): weapon for name, weapon in armoury(piece).items()}
-        base = ({fold_name(held.name): held for held in piece.weapons} | known).get(fold_name(self.name))
+        base = stock_weapon(piece, self.name) or _held(piece, self.name)
         if base is None and "dm" not in given:
             hint = suggestion(self.name, armoury(piece))
             raise Refusal(
                 f"{self.name} is no stock weapon for a {piece.noun}.{hint} One of your own needs its dm and range."
             )
-        values = base.model_dump() if base else {"name": self.name} | self._defaults(piece, given)
+        base = base or blank_weapon(
+            piece, self.name, ranged=bool(given.get("range")), skill=str(given.get("skill", ""))
+        )
         if "skill" in given:
             given["skill"] = skills.current_name(str(given["skill"]))[0] or "Small Arms"
-        weapon = Weapon.checked(**values | given | {"ammo": None})
-        held = next((held for held in piece.weapons if fold_name(held.name) == fold_name(weapon.name)), None)
+        weapon = Weapon.checked(**base.model_dump() | given | {"ammo": None})
+        held = _held(piece, weapon.name)
         if scene.table.round and held and held.ammo is not None and weapon.ammo is not None:
             weapon = weapon.but(ammo=min(held.ammo, weapon.ammo))  # this is no way to reload
         _equipping(scene, piece, f"give {piece.name} a {weapon.name}")
         return Armed(scene.put(armed(piece, weapon)), weapon)
-
-    def _defaults(self, piece: Fighter, given: dict[str, int | str | bool]) -> dict[str, object]:
-        """A weapon with no range is for melee."""
-        close = not given.get("range") or str(given.get("skill")).title() in map(str.title, MELEE_SKILLS)
-        skill = "Gunnery" if isinstance(piece, Vehicle) else "Melee" if close else "Small Arms"
-        return {"skill": skill, "ballistic": not close}
 
 
 class AddSkill(Action):

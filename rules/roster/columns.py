@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from functools import lru_cache
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from pydantic import ValidationError
 
@@ -39,11 +39,7 @@ def filled(model: M, values: Mapping[str, str], noun: str) -> M:
             raise Misfit(column, f"A {noun} has no such value.{hint}")
         if len(text) > MAX_TEXT:
             raise Misfit(column, f"It must be at most {MAX_TEXT} characters.")
-        *outer, last = known[column].path
-        holder: Any = fields
-        for key in outer:
-            holder = holder[key]
-        holder[last] = known[column].read(text)
+        known[column].write(fields, text)
     try:
         return type(model).model_validate(fields)
     except ValidationError as error:

@@ -16,9 +16,8 @@ from rules.core.text import MAX_NAME, comma_separated, fold, fold_name, suggesti
 from rules.heavy_gear.models.character import KNOWN_SKILLS, MAX_SKILLS, Character, Skill
 from rules.heavy_gear.models.fighter import MAX_WEAPONS, Fighter, Weapon
 from rules.heavy_gear.models.stock import STOCK
-from rules.heavy_gear.muster import armoury
+from rules.heavy_gear.muster import armoury, blank_weapon, stock_weapon
 from rules.heavy_gear.skills import learn, learn_all
-from rules.heavy_gear.weapons import MELEE_SKILLS
 from rules.roster.columns import Misfit, differences, filled
 from rules.roster.entry import Record, Value, brief
 from rules.table.sheet import shown
@@ -117,15 +116,8 @@ def _skill_text(skill: Skill) -> str:
     return f"{skill.name} {skill.level}{attribute}{special}"
 
 
-def _stock(fighter: Fighter, name: str) -> Weapon | None:
-    return next((weapon for known, weapon in armoury(fighter).items() if fold_name(known) == fold_name(name)), None)
-
-
 def _blank(fighter: Fighter, like: Weapon) -> Weapon:
-    """What goes without saying for a new weapon. As in /add weapon, one with no range is for melee."""
-    close = not like.range or fold_name(like.skill) in map(fold_name, MELEE_SKILLS)
-    skill = "Gunnery" if not isinstance(fighter, Character) else "Melee" if close else "Small Arms"
-    return Weapon(name=like.name, dm=0, skill=skill, ballistic=not close)
+    return blank_weapon(fighter, like.name, ranged=bool(like.range), skill=like.skill)
 
 
 def _weapon(fighter: Fighter, item: str) -> Weapon:
@@ -133,7 +125,7 @@ def _weapon(fighter: Fighter, item: str) -> Weapon:
     name = found["name"].strip() if found else ""
     if not found or not fold(name) or len(name) > MAX_NAME:
         raise Refusal(f"I can't read {brief(item)}. Give a name of up to {MAX_NAME} characters, as in “LAC (ammo 12)”.")
-    stock = _stock(fighter, name)
+    stock = stock_weapon(fighter, name)
     values = dict(map(_value, comma_separated(found["values"] or "")))
     if not stock and "dm" not in values:
         hint = suggestion(name, armoury(fighter))
@@ -152,7 +144,7 @@ def _value(text: str) -> tuple[str, str]:
 
 
 def _weapon_text(fighter: Fighter, weapon: Weapon) -> str:
-    stock = _stock(fighter, weapon.name)
+    stock = stock_weapon(fighter, weapon.name)
     base = (stock or _blank(fighter, weapon)).but(name=weapon.name, ammo=weapon.capacity)
     values = ({} if stock else {"dm": weapon.dm}) | differences(weapon, base)
     told = ", ".join(name if value is True else f"{name} {shown(value)}" for name, value in values.items())

@@ -34,7 +34,15 @@ class Cell:
     def text(self) -> str:
         return shown(self.value)
 
-    def read(self, typed: object) -> object:
+    def write(self, fields: dict[str, Any], typed: object) -> None:
+        """Put what was typed into this cell's place among a model's dumped fields."""
+        *outer, last = self.path
+        holder: Any = fields
+        for key in outer:
+            holder = holder[key]
+        holder[last] = self._read(typed)
+
+    def _read(self, typed: object) -> object:
         """What a person's text stands for. The model has the last word on whether it fits."""
         if not isinstance(typed, str):
             return typed
@@ -79,12 +87,8 @@ def find_cell(piece: Piece, typed: str) -> str:
 def edited(piece: P, values: Mapping[str, object]) -> P:
     """The piece with new values for some of its cells, each checked."""
     for name, typed in values.items():
-        cell = cells(piece)[name]
         fields = piece.model_dump(mode="json")
-        holder: Any = fields
-        for key in cell.path[:-1]:
-            holder = holder[key]
-        holder[cell.path[-1]] = cell.read(typed)
+        cells(piece)[name].write(fields, typed)
         try:
             piece = type(piece).model_validate(fields)
         except ValidationError as error:
