@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from bot.replies import markup
 from bot.replies.card import MESSAGE_LIMIT, Button, Card
+from bot.replies.fitting import size
 from bot.service import Service
 from bot.visit import Visit
 from rules.core.people import Actor
@@ -52,10 +53,10 @@ def pages(lines: Sequence[str], room: int) -> list[list[str]]:
     runs: list[list[str]] = [[]]
     used = 0
     for line in lines:
-        size = len(markup.markdown(line)) + 1
-        if runs[-1] and (used + size > room or len(runs[-1]) == PAGE_LINES):
+        taken = size([line])
+        if runs[-1] and (used + taken > room or len(runs[-1]) == PAGE_LINES):
             runs.append([])
             used = 0
         runs[-1].append(line)
-        used += size
+        used += taken
     return runs

@@ -45,7 +45,7 @@ def _heading(table: Table) -> str:
 
 
 def _chips(table: Table) -> list[str]:
-    balances = table.session.balances if table.session and table.settings.chips == "on" else {}
+    balances = table.balances if table.settings.chips == "on" else {}
     if not balances:
         return []
     each = " · ".join(f"{player(table, user)} {chips}" for user, chips in balances.items())

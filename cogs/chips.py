@@ -96,7 +96,7 @@ class Chips(commands.GroupCog, group_name="chip", group_description="Spend, pool
 
 
 def balances(table: Table) -> dict[str, object]:
-    return {"balances": table.session.balances if table.session else {}}
+    return {"balances": table.balances}
 
 
 def holdings(table: Table, session: Session) -> list[str]:

@@ -20,7 +20,7 @@ from rules.common.undo import Undo, undo
 from rules.core.piece import Piece
 from rules.table import lookup
 from rules.table.action import Action
-from rules.table.history import Step, Timeline
+from rules.table.history import Step, Timeline, rerolled_dice
 
 
 class Corrections(commands.Cog):
@@ -64,8 +64,8 @@ class TakeBack(Undo, Errand):
             else:
                 detail = Card([struck(describe(done.was.result, done.was.table).lines[0])])
             agreed = Card([small(f"Agreed by {who(seconder)}.")] if seconder else [])
-            balances = ledger.table.session.balances if ledger.table.session else {}
-            card = Card([headline], facts={"balances": balances}, private=step.secret).followed_by([detail, agreed])
+            facts = {"balances": ledger.table.balances}
+            card = Card([headline], facts=facts, private=step.secret).followed_by([detail, agreed])
             ledger.enter("undo", card, readers=[step.actor.id, *step.confidants], undoes=step.seq)
         return [card]
 
@@ -90,7 +90,7 @@ class Again(Errand):
 
 def _replayed(timeline: Timeline, step: Step) -> Card:
     """A step's card as it reads now, with balances as they stand now."""
-    rerolls = sum(len(later.rerolled) for later in timeline.steps if later.amends == step.origin)
+    rerolls = rerolled_dice(timeline.steps, step.origin).total()
     outcome = timeline.outcome(step)
     played = Played(Action.unpack(step.action), outcome, step.actor, step.origin, rerolls)
     return describe(played, outcome.table.but(session=timeline.end.session, names=timeline.end.names))

@@ -6,6 +6,7 @@ from fractions import Fraction
 from bot.replies.markup import bold, signed
 from rules.core.text import counted
 from rules.dice.silhouette import Check, Modifier
+from rules.heavy_gear.crew import Attempt
 
 _BAR = 10
 
@@ -16,6 +17,12 @@ def faces(rolled: Iterable[int]) -> str:
 
 def modifiers(named: Iterable[Modifier]) -> list[str]:
     return [f"{signed(value)} {reason}".strip() for value, reason in named]
+
+
+def attempted(attempt: Attempt) -> str:
+    """A roll yet to be made, as in "2 dice, +1 AGI"."""
+    dice = counted(attempt.level, "die", "dice") if attempt.level else "unskilled"
+    return ", ".join([dice, *modifiers(attempt.modifiers)])
 
 
 def working(check: Check) -> str:

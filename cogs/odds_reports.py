@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from bot.charts import Bar, Section
 from bot.replies.markup import bold, number, quoted, small
-from cogs.dice import chance_line, modifiers, percent
+from cogs.dice import attempted, chance_line, percent
 from rules.core.text import counted
 from rules.dice.expressions import Pool, Silhouette, Sum
 from rules.dice.ladder import Success
@@ -74,8 +74,7 @@ def _opening(query: Query, outcome: str) -> list[str]:
     lines = [f"{bold(outcome)} {title(query)}" + (f" {quoted(query.label)}" if query.label else "")]
     for skill in query.skills:
         assert query.piece and isinstance(skill.dice, Attempt)
-        dice = counted(skill.dice.level, "die", "dice") if skill.dice.level else "unskilled"
-        lines.append(f"{query.piece.name}'s {skill.reading} · {', '.join([dice, *modifiers(skill.dice.modifiers)])}")
+        lines.append(f"{query.piece.name}'s {skill.reading} · {attempted(skill.dice)}")
     return lines
 
 

@@ -12,12 +12,12 @@ from bot.desk import display_name, explain
 from rules.core.people import Person, UserId
 from rules.core.piece import Piece
 from rules.core.refusals import Refusal
-from rules.core.text import clean, fold, fold_name
+from rules.core.text import MAX_NAME, MAX_TEXT, clean, fold, fold_name
 from rules.table import lookup, stock
 from rules.table.request import Request
 from rules.table.rights import controls
 from rules.table.seats import known_sides
-from rules.table.state import P, Table
+from rules.table.state import MAX_PIECES, P, Table
 
 Interaction: TypeAlias = discord.Interaction[Adjutant]
 
@@ -116,8 +116,8 @@ Player = Transform[Person, _Player]
 AnyPiece = Transform[str, Pieces(new=False)]
 OwnPiece = Transform[str, Pieces(own=True, new=False)]
 Side = Transform[str, Sides]
-Name = Range[str, 1, 32]
-Text = Range[str, 1, 200]
+Name = Range[str, 1, MAX_NAME]
+Text = Range[str, 1, MAX_TEXT]
 Count = Range[int, 1, 99]
-Copies = Range[int, 1, 200]
+Copies = Range[int, 1, MAX_PIECES]
 Spend = Range[int, 0, 30]

@@ -93,4 +93,4 @@ def _combat_began(began: CombatBegan, table: Table) -> Card:
 def _chips_paid(paid: ChipsPaid, table: Table) -> Card:
     left = table.seat(paid.player).chips
     line = f"{player(table, paid.player)} spends {counted(paid.count, 'chip')} · {left} left"
-    return Card([line], facts={"balances": table.session.balances if table.session else {}})
+    return Card([line], facts={"balances": table.balances})

@@ -10,7 +10,7 @@ from bot.errands import View
 from bot.replies.card import Button, Card, describe
 from bot.replies.markup import bold, code, player, side, small
 from cogs.options import AnyPiece, Interaction, OwnPiece, Pieces, Player, Side, Suggested, piece_given, play
-from cogs.portraits import condition, particulars
+from cogs.portraits import particulars, state_of
 from rules.common.pieces import Assigned, AssignPiece, Edited, EditPiece, Removed, RemovePiece
 from rules.core.people import Actor, UserId
 from rules.core.piece import Piece
@@ -103,7 +103,7 @@ class ShowPiece(View):
         piece = self._find(table, actor)
         if not piece.id:
             return Card([f"{bold(piece.name)} · stock profile", *particulars(piece, table)])
-        state = ", ".join(["hidden"] * piece.hidden + condition(piece, table))
+        state = state_of(piece, table)
         lines = [f"{bold(piece.name)} · {_allegiance(table, piece)}", state[:1].upper() + state[1:]]
         if controls(table, actor.id, piece):
             return Card([*lines, *particulars(piece, table)])

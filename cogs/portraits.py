@@ -18,5 +18,9 @@ def particulars(piece: Piece, table: Table) -> list[str]:
     raise TypeError(f"nothing gives the particulars of a {piece.noun}")
 
 
+def state_of(piece: Piece, table: Table) -> str:
+    return ", ".join(["hidden"] * piece.hidden + condition(piece, table))
+
+
 def at_a_glance(piece: Piece, table: Table) -> str:
-    return f"{piece.name} · {', '.join(['hidden'] * piece.hidden + condition(piece, table))}"
+    return f"{piece.name} · {state_of(piece, table)}"

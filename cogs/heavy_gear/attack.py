@@ -6,7 +6,7 @@ from discord.ext import commands
 
 from bot.replies.card import Button, Card, Control, describe
 from bot.replies.markup import bold, code, player, small
-from cogs.dice import check_line, modifiers
+from cogs.dice import attempted, check_line
 from cogs.heavy_gear.aftermath import details, sums, verdict
 from cogs.heavy_gear.options import AnyFighter, Distance, Obscurement, OwnFighter, PlacedFighter, Rating, WeaponName
 from cogs.heavy_gear.portraits import ammo_left
@@ -148,9 +148,8 @@ def _declared(declared: Declared, table: Table) -> Card:
 
 @describe.register
 def _previewed(aimed: Aimed, table: Table) -> Card:
-    shot, attack = aimed.shot, aimed.attack
-    dice = counted(attack.level, "die", "dice") if attack.level else "unskilled"
-    lines = [f"{bold('Odds:')} {_line_of_fire(shot)}", ", ".join([f"Attack: {dice}", *modifiers(attack.modifiers)])]
+    shot = aimed.shot
+    lines = [f"{bold('Odds:')} {_line_of_fire(shot)}", f"Attack: {attempted(aimed.attack)}"]
     if shot.call and shot.call.sighting:
         lines.append(f"The spotter holds the margin to {shot.call.sighting.value}, and its call must get through.")
     return Card(lines)

@@ -11,7 +11,7 @@ from rules.heavy_gear import points
 from rules.heavy_gear.models.fighter import Fighter
 from rules.table.action import Action, Outcome, perform
 from rules.table.chips import pay_chips
-from rules.table.history import History, Step, Timeline, record
+from rules.table.history import History, Step, Timeline, record, rerolled_dice
 from rules.table.request import Count, Request
 from rules.table.scene import Die, Scene
 from rules.table.seats import take_seat
@@ -80,7 +80,7 @@ def can_reroll(table: Table, roll: Roll) -> bool:
 
 def reroll(history: History, request: Reroll, actor: Actor, origin: str, seq: int) -> Rerolled:
     step = history.find(request.entry) if request.entry else _last_roll(history, actor.id)
-    if request.seen not in (None, history.rerolls(step.origin)):
+    if request.seen not in (None, rerolled_dice(history.steps, step.origin).total()):
         raise Refusal("That roll has been re-rolled since. Use the button on its newest card.")
     timeline = history.since(step)
     old = timeline.outcome(step)

@@ -37,6 +37,11 @@ class Step(Model):
         return not self.secret or user in (self.actor.id, *self.confidants, *table.gms)
 
 
+def rerolled_dice(steps: Sequence[Step], origin: str) -> Counter[Die]:
+    """How often the steps have re-rolled each die of that action."""
+    return Counter(die for step in steps if step.amends == origin for die in step.rerolled)
+
+
 @dataclass(frozen=True, slots=True)
 class Kept:
     step: Step
@@ -58,9 +63,6 @@ class History:
             if step.origin == origin:
                 return step
         raise Refusal(f"That was undone, or is too far back: I can only reach a session's last {REACH} entries.")
-
-    def rerolls(self, origin: str) -> int:
-        return sum(len(step.rerolled) for step in self.steps if step.amends == origin)
 
     def scene(self, actor: Actor, origin: str) -> Scene:
         return Scene(self.present, actor, origin, self.dice(origin))
@@ -97,7 +99,7 @@ class Timeline:
     def play(cls, start: Table, steps: Sequence[Step], dice: Callable[[str], Dice]) -> "Timeline":
         table, outcomes = start, []
         for step in steps:
-            rerolls = Counter(die for later in steps if later.amends == step.origin for die in later.rerolled)
+            rerolls = rerolled_dice(steps, step.origin)
             scene = Scene(table, step.actor, step.origin, dice(step.origin), rerolls)
             try:
                 outcomes.append(perform(Action.unpack(step.action), scene))

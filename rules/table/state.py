@@ -45,6 +45,10 @@ class Table(Model):
         return self.session.gms if self.session else []
 
     @property
+    def balances(self) -> dict[UserId, int]:
+        return self.session.balances if self.session else {}
+
+    @property
     def sides(self) -> list[Side]:
         return list(dict.fromkeys(piece.side for piece in self.pieces.values()))
 
