@@ -242,5 +242,5 @@ class SpendPoints(Action):
             return None
         if sum(points.available(table, piece.this_turn(comms_passed=("points",)))) < price:
             return None
-        comms.needs_roll(table, chief.piece, piece, "points")
+        comms.require_try(table, chief.piece, piece, "points")
         return comms.contact(scene, chief.piece, piece, "points")

@@ -41,13 +41,15 @@ def transmit(scene: Scene, sender: Vehicle, purpose: Purpose, stake: Stake = NO_
 
 
 def needs_roll(table: Table, sender: Vehicle, piece: Fighter, purpose: Purpose) -> bool:
-    """Whether a message for `piece`'s purpose must be rolled for. A try that has been used up is refused."""
-    if spectrum.open_comms(table, sender) or (purpose != "support" and purpose in piece.turn.comms_passed):
-        return False
+    """Whether a message for `piece`'s purpose must be rolled for."""
+    passed = purpose != "support" and purpose in piece.turn.comms_passed
+    return not (passed or spectrum.open_comms(table, sender))
+
+
+def require_try(table: Table, sender: Vehicle, piece: Fighter, purpose: Purpose) -> None:
     tries = 1 if purpose == "points" else max(1, turns.actions_allowed(piece))
-    if piece.turn.comms_failed.count(purpose) >= tries:
+    if piece.turn.comms_failed.count(purpose) >= tries and needs_roll(table, sender, piece, purpose):
         raise Refusal(f"{piece.name} has had its try at that this round. Wait for the next, or counter with /eccm.")
-    return True
 
 
 def contact(scene: Scene, sender: Vehicle, piece: Fighter, purpose: Purpose, stake: Stake = NO_STAKE) -> Transmission:
@@ -72,6 +74,7 @@ class Communicate(Staked):
         unit = sender = acting.vehicle_with(scene, self.unit, "comms")
         if self.purpose == "points":
             sender = self._leader(scene.table, unit)
+        require_try(scene.table, sender, unit, self.purpose)
         if not needs_roll(scene.table, sender, unit, self.purpose):
             return Transmission(sender, self.purpose, spectrum.interference(scene.table, unit.side).ecm, None)
         turns.open_combat(scene)

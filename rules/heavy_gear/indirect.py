@@ -72,7 +72,7 @@ def arrange(
         for vehicle in (piece for piece in (spotter, firer) if isinstance(piece, Vehicle)):
             acting.require_system(vehicle, "comms")
         if isinstance(spotter, Vehicle):
-            comms.needs_roll(table, spotter, spotter, "observation")
+            comms.require_try(table, spotter, spotter, "observation")
     return Call(spotter, seen)
 
 
