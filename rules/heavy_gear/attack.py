@@ -17,7 +17,7 @@ from rules.heavy_gear.hits import Aftermath, Blow
 from rules.heavy_gear.models.battlefield import Declaration
 from rules.heavy_gear.models.character import Location
 from rules.heavy_gear.models.fighter import Fighter, Obscurement, Rating, Weapon
-from rules.heavy_gear.models.vehicle import Arc, Vehicle
+from rules.heavy_gear.models.vehicle import Arc
 from rules.heavy_gear.shot import Shot, volley
 from rules.table.action import Forecast, Previewable
 from rules.table.rights import controls
@@ -85,8 +85,7 @@ class Attack(Staked, Previewable):
         attacker = acting.fighter(scene, self.attacker, "attacker")
         target = acting.foe(scene, self.target, attacker)
         turns.open_combat(scene)
-        if self.location and isinstance(target, Vehicle):
-            raise Refusal(f"{target.name} is a vehicle, and dice say where it is hit. Leave location out.")
+        hits.require_location(target, self.location)
         given = ranges.read(self.range, attacker) if self.range else None
         measure = ranges.between(scene.table, attacker, target) if given is None else given
         called_in = bool(self.spotter or self.indirect)
@@ -112,8 +111,7 @@ class Attack(Staked, Previewable):
             )
 
         def suits(weapon: Weapon) -> int:
-            homing = weapon.guided and attacker.side in target.turn.tagged_by
-            return (weapon.indirect or not called_in) + homing
+            return sum([weapon.indirect or not called_in, indirect.homes(attacker, weapon, target)])
 
         shot = weapons.first_that_fits(attacker, self.weapon, ready, prefer=suits)
         if given is not None:

@@ -54,7 +54,7 @@ class PointsUsed:
     count: int
 
 
-def own_side(scene: Scene, sides: list[Side], field: str = "side") -> Side:
+def led_side(scene: Scene, sides: list[Side], field: str = "side") -> Side:
     """The one of `sides` whose commander the actor controls, with their own before those that they merely can."""
     chiefs = {side: chief.piece for side in sides if (chief := leaders.commander(scene.table, side))}
     mine = [side for side, chief in chiefs.items() if controls(scene.table, scene.actor.id, chief)]
@@ -86,12 +86,9 @@ class NameLeader(Action):
         command = scene.table.battlefield.command(leader.side)
         if turns.by_leaders(scene.table) and command.tcp is not None and not leaders.leads(scene.table, leader):
             require_gm(scene, f"make {leader.name} the leader in mid-combat, outside the line of succession")
-        named = command.assistant
         # A pilot stays the leader when they dismount.
-        chief, second = (
-            crew.operator(scene.table, leader).id,
-            crew.operator(scene.table, assistant).id if assistant else named,
-        )
+        chief = crew.operator(scene.table, leader).id
+        second = crew.operator(scene.table, assistant).id if assistant else command.assistant
         scene.change_command(leader.side, leader=chief, assistant=None if second == chief else second)
         if scene.table.round:
             leaders.draw_tactical_points(scene)
@@ -136,7 +133,7 @@ class GeneratePoints(Action):
 
     def run(self, scene: Scene) -> PointsGenerated:
         _require_addenda(scene.table)
-        side = self.side or own_side(scene, list(scene.table.battlefield.commands))
+        side = self.side or led_side(scene, list(scene.table.battlefield.commands))
         leader = scene.involve(_commander(scene.table, side).piece)
         require_control(scene, leader)
         if not leaders.is_group(scene.table, side):

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import TypeAlias
 
+from rules.core.refusals import Refusal
 from rules.dice.silhouette import Modifier, net
 from rules.heavy_gear import leaders, systems, wounds
 from rules.heavy_gear.models.character import Character, Location
@@ -63,6 +64,11 @@ def accuracy(settings: Settings, weapon: Weapon, *, by_vehicle: bool) -> tuple[i
     """The weapon's accuracy, as what it adds to the roll and what it adds to the margin of a hit."""
     after = by_vehicle and settings.accuracy == "after-hit"
     return (0, weapon.accuracy) if after else (weapon.accuracy, 0)
+
+
+def require_location(target: Fighter, location: Location | None) -> None:
+    if location and isinstance(target, Vehicle):
+        raise Refusal(f"{target.name} is a vehicle, and dice say where it is hit. Leave location out.")
 
 
 def effect(target: Fighter, damage: int, location: Location) -> str:

@@ -29,6 +29,11 @@ class CallJammed:
     sent: Transmission
 
 
+def homes(firer: Fighter, weapon: Weapon, target: Fighter) -> bool:
+    """Whether the weapon can follow a tag to the target."""
+    return weapon.guided and firer.side in target.turn.tagged_by
+
+
 def sighting(table: Table, spotter: Fighter, target: Fighter) -> Sighting | None:
     pair = spotter.id, target.id
     return next((seen for seen in table.battlefield.sightings if (seen.spotter, seen.target) == pair), None)
@@ -62,7 +67,7 @@ def arrange(
     if not weapon.indirect:
         raise Refusal(f"{firer.name}'s {weapon.name} can't fire indirectly. Name a rocket pack or a launcher.")
     seen = sighting(table, spotter, target) if spotter else None
-    if weapon.guided and firer.side in target.turn.tagged_by and not (named and seen):
+    if homes(firer, weapon, target) and not (named and seen):
         return Call()
     if spotter is None or seen is None:
         who = f"{spotter.name} hasn't" if spotter else "No friend in plain view has"

@@ -10,7 +10,7 @@ from rules.core.refusals import Choice, Refusal
 from rules.dice.silhouette import Check
 from rules.heavy_gear import acting, crew, leaders, turns
 from rules.heavy_gear.checks import Staked, check, require_stake
-from rules.heavy_gear.command import own_side
+from rules.heavy_gear.command import led_side
 from rules.heavy_gear.leaders import Commander
 from rules.heavy_gear.models.fighter import Fighter
 from rules.heavy_gear.turns import InitiativeRolled
@@ -147,7 +147,7 @@ class Initiative(Staked):
         open_to_me = [candidate for candidate in mine if candidate in due and side in (None, candidate)]
         if not open_to_me:
             raise Refusal("Your side has nothing to settle for initiative now. /combat status shows where it stands.")
-        return own_side(scene, open_to_me)
+        return led_side(scene, open_to_me)
 
     def _bid(self, scene: Scene) -> Bid:
         table, chiefs = scene.table, contenders(scene.table)
@@ -182,6 +182,10 @@ def _leading(table: Table) -> list[Side]:
     return [side for side, bid in bids.items() if bid == max(bids.values())]
 
 
+def _settled_by_groups(table: Table, tied: list[Side]) -> bool:
+    return len(tied) > 1 and not any(table.battlefield.command(side).rolled for side in tied)
+
+
 def standing(table: Table) -> Contest:
     field = table.battlefield
     if field.first_choice:
@@ -189,7 +193,7 @@ def standing(table: Table) -> Contest:
     if waiting := tuple(side for side in contenders(table) if field.command(side).bid is None):
         return Contest(waiting=waiting)
     tied = _leading(table)
-    by_groups = len(tied) > 1 and not any(field.command(side).rolled for side in tied)
+    by_groups = _settled_by_groups(table, tied)
     return Contest(counting=tuple(side for side in tied if by_groups and field.command(side).groups is None))
 
 
@@ -199,7 +203,7 @@ def settle(scene: Scene) -> Contest:
     if contest != Contest():
         return contest
     tied = _leading(scene.table)
-    if len(tied) > 1 and not any(field.command(side).rolled for side in tied):
+    if _settled_by_groups(scene.table, tied):
         fewest = min(field.command(side).groups or 0 for side in tied)
         tied, contest = [side for side in tied if field.command(side).groups == fewest], Contest(how="groups")
     while len(tied) > 1:

@@ -10,7 +10,6 @@ from rules.heavy_gear import acting, hits, weapons
 from rules.heavy_gear.hits import Aftermath
 from rules.heavy_gear.models.character import Character, Limb, Location
 from rules.heavy_gear.models.fighter import Amount, Fighter, Weapon
-from rules.heavy_gear.models.vehicle import Vehicle
 from rules.table import lookup
 from rules.table.action import Action
 from rules.table.rights import require_gm
@@ -49,8 +48,7 @@ class Damage(Action):
 
     def run(self, scene: Scene) -> Damaged:
         piece = lookup.named(scene, self.piece, Fighter)
-        if self.location and isinstance(piece, Vehicle):
-            raise Refusal(f"{piece.name} is a vehicle, and dice say where it is hit. Leave location out.")
+        hits.require_location(piece, self.location)
         require_gm(scene, f"deal {self.amount} damage to {piece.name}")
         return Damaged(piece, self.amount, hits.harm(scene, piece, self.amount, self.location or "torso"))
 

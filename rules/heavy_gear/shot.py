@@ -10,7 +10,7 @@ from rules.heavy_gear import hits, weapons
 from rules.heavy_gear.crew import Attempt
 from rules.heavy_gear.defence import defence
 from rules.heavy_gear.hits import Blow
-from rules.heavy_gear.indirect import Call
+from rules.heavy_gear.indirect import Call, homes
 from rules.heavy_gear.models.character import Character, Location, body_part
 from rules.heavy_gear.models.fighter import Fighter, Weapon
 from rules.heavy_gear.models.vehicle import Arc, Vehicle
@@ -68,7 +68,7 @@ class Shot:
 
     @property
     def guided(self) -> bool:
-        return self.weapon.guided and self.attacker.side in self.target.turn.tagged_by
+        return homes(self.attacker, self.weapon, self.target)
 
     def attack(self, table: Table) -> Attempt:
         attacker = table.latest(self.attacker)
