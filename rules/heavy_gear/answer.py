@@ -35,7 +35,8 @@ def _take(scene: Scene, declaration_id: str) -> tuple[Declaration, Fighter, Figh
 
 
 def _with_gm(scene: Scene, user: UserId | None) -> str:
-    return scene.table.name(user) + " or the GM" * any(gm != user for gm in scene.table.gms)
+    name = scene.table.name(user)
+    return f"{name} or the GM" if any(gm != user for gm in scene.table.gms) else name
 
 
 class _AboutAnAttack(Action):

@@ -65,18 +65,17 @@ def looks(table: Table, unit: Fighter, target: Fighter, hexes: int, obscurement:
     position = nonzero((range_penalty(hexes), "range"), (TABLES["arc"][arc], arc))
     motion = nonzero((-movement.defending(target)[0], "movement" if movement.hexes_moved(target) else "stationary"))
     light = "night" if table.settings.night == "on" else "day"
-    found = []
+    found, active = [], []
     if hexes <= DETECTION["sight_hexes"]:
         eyes = nonzero((DETECTION[light], f"by {light}")) + position
         found.append(Look("sight", eyes, nonzero((obscurement, "obscurement")) + motion))
-    if not (isinstance(unit, Vehicle) and in_sensor_range(unit, hexes)):
-        active = []
-    else:
+    if isinstance(unit, Vehicle) and in_sensor_range(unit, hexes):
         skill = crew.skill(table, unit, INFORMATION_WARFARE).level
         sensors = nonzero((skill, "EW"), *_sensor_power(unit, target))
         noise = spectrum.sensor_noise(table, unit.side)
         found.append(Look("passive", sensors + position, _sensor_cover(target, obscurement), noise))
-        active = [Look("active", sensors, active_cover(target, obscurement), noise)] * unit.active_sensors
+        if unit.active_sensors:
+            active.append(Look("active", sensors, active_cover(target, obscurement), noise))
     if found and table.settings.space == "on":
         best = max(found, key=lambda look: look.detection)
         found = [Look("passive", best.power, _sensor_cover(target, obscurement) + motion, best.noise)]

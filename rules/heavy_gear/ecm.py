@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from itertools import product
 from typing import Literal
 
 from rules.core.refusals import Refusal
@@ -96,11 +97,11 @@ class Jam(Staked):
 
 def fade(scene: Scene) -> None:
     """At a round's end a boost that was left alone drops by 1. Under the tactical rules every boost lapses."""
-    for unit, jammer in ((unit, jammer) for unit in scene.table.every(Vehicle) for jammer in JAMMERS):
+    for unit, jammer in product(scene.table.every(Vehicle), JAMMERS):
         was = unit.emission(jammer)
         if was.boost is None:
             continue
-        left = was.boost - (not was.kept_up)
+        left = was.boost if was.kept_up else was.boost - 1
         lapses = scene.table.settings.ecm == "tactical" or left <= spectrum.automated(scene.table, unit, jammer)
         now = Emission(on=was.on, boost=None if lapses else left)
         scene.put(scene.latest(unit).emitting(jammer, now))

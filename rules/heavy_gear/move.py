@@ -110,7 +110,9 @@ class Move(Action):
 
     def _dares(self, scene: Scene, piece: Fighter) -> bool:
         """Whoever is under cover in a zone must pass a Willpower test before moving."""
-        for zone in zones.sheltering(scene.table, piece) if self._leaves_cover(piece) else ():
+        if not self._leaves_cover(piece):
+            return True
+        for zone in zones.sheltering(scene.table, piece):
             scene.tell(tested := zones.test_nerve(scene, zone, piece))
             if not tested.passed:
                 return False
@@ -129,9 +131,10 @@ class Move(Action):
             turns.count_action(scene, piece)
         if self._leaves_cover(piece) or self._stands(piece):
             zones.run_gauntlet(scene, piece)
-        for zone in zones.live(scene.table) if self._shifts(piece) else ():
-            if zone.by_vehicle and piece.id in zone.exposed:
-                zones.place(scene, zone, piece, covered=None)
+        if self._shifts(piece):
+            for zone in zones.live(scene.table):
+                if zone.by_vehicle and piece.id in zone.exposed:
+                    zones.leave(scene, zone, piece)
         return after
 
     def _after(self, piece: Fighter) -> Fighter:

@@ -69,8 +69,8 @@ def open_round(scene: Scene) -> None:
         weapon = weapons.fire(scene, crew.reveal(scene, firer), volley.weapon, volley.shots)
         turns.count_action(scene, firer)
         scene.tell(ZoneHeld(zones.put(scene, zone.but(rof=volley.rof)), firer, weapon.ammo))
-        for piece in (piece for piece in crew.units(scene.table) if piece.id in zone.exposed):
-            if not crew.disabled(scene.table, piece):
+        for piece in crew.units(scene.table):
+            if piece.id in zone.exposed and not crew.disabled(scene.table, piece):
                 scene.tell(zones.attack(scene, zone, crew.reveal(scene, piece)))
 
 

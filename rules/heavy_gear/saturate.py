@@ -65,6 +65,11 @@ def barrage(firer: Fighter, weapon: Weapon) -> Barrage:
     return Barrage(weapon, ceil(shots / cost), shots)
 
 
+def _replaces(firer: Fighter, weapon: Weapon, zone: Zone) -> bool:
+    """A vehicle holds one zone with each weapon, so a new one takes the old one's place."""
+    return zone.by_vehicle and zone.firer == firer.id and zone.weapon.name == weapon.name
+
+
 class Saturate(Staked, Previewable):
     attacker: str | None = None
     weapon: str | None = None
@@ -81,12 +86,7 @@ class Saturate(Staked, Previewable):
         with acting.action(scene, plan.firer) as firer:
             rolled = check(scene, "attack", firer, plan.attempt(scene.table), self.stake)
             weapon = weapons.fire(scene, firer, plan.barrage.weapon, plan.barrage.shots)
-        # A vehicle holds one zone with each weapon, so a new one takes the old one's place.
-        held = [
-            z
-            for z in zones.live(scene.table)
-            if not z.by_vehicle or (z.firer, z.weapon.name) != (firer.id, weapon.name)
-        ]
+        held = [zone for zone in zones.live(scene.table) if not _replaces(firer, weapon, zone)]
         scene.change_battlefield(zones=tuple(held))
         number = next(number for number in count(1) if all(zone.number != number for zone in held))
         zone = self._zone(plan, None if rolled.fumble else rolled.total).but(id=scene.new_id(), number=number)

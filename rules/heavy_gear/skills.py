@@ -77,7 +77,7 @@ def learn(
         attribute=attribute,
         specializations=tuple({fold_name(s): s for s in (*kept, *specializations)}.values()),
     )
-    skills = [learned if skill is old else skill for skill in character.skills] + [learned] * (old is None)
+    skills = [learned if skill is old else skill for skill in character.skills] if old else [*character.skills, learned]
     return character.but(skills=tuple(skills)), remark
 
 

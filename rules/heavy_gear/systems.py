@@ -129,9 +129,7 @@ class _Hit:
         if not working:
             return "no system left to hit"
         count = self.scene.die("auxiliary", 6)
-        struck = working if count >= len(working) else []
-        while len(struck) < min(count, len(working)):
-            struck = [*struck, self._pick("which system", [system for system in working if system not in struck])]
+        struck = working if count >= len(working) else self._pick_several("which system", working, count)
         names = ", ".join(system.upper() if system.startswith("ec") else system for system in struck)
         damage = self.vehicle.damage
         if self.heavy:
@@ -172,3 +170,9 @@ class _Hit:
 
     def _pick(self, purpose: str, among: list[T]) -> T:
         return among[self.scene.die(purpose, len(among)) - 1] if len(among) > 1 else among[0]
+
+    def _pick_several(self, purpose: str, among: list[T], count: int) -> list[T]:
+        picked: list[T] = []
+        for _ in range(count):
+            picked.append(self._pick(purpose, [item for item in among if item not in picked]))
+        return picked

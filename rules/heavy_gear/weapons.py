@@ -22,7 +22,7 @@ UNARMED = Weapon(name="unarmed", dm=0, skill="Hand-to-Hand", ballistic=False)
 
 
 def carried(piece: Fighter) -> list[Weapon]:
-    return [*piece.weapons, *[UNARMED] * isinstance(piece, Character)]
+    return [*piece.weapons, UNARMED] if isinstance(piece, Character) else list(piece.weapons)
 
 
 def named(piece: Fighter, typed: str) -> Weapon:

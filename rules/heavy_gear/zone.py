@@ -76,8 +76,9 @@ class MarkZone(Action):
                 raise Refusal(f"{piece.name} is under cover. Leaving it takes a test: /zone leave-cover.")
         for piece in pieces:
             zone = zones.place(scene, zone, crew.reveal(scene, piece), covered=self.cover)
-        for piece in pieces if zone.by_vehicle else ():
-            zones.run_gauntlet(scene, piece)
+        if zone.by_vehicle:
+            for piece in pieces:
+                zones.run_gauntlet(scene, piece)
         return ZoneMarked(zone, tuple(pieces), self.cover)
 
 

@@ -57,12 +57,19 @@ def latest(scene: Scene, zone: Zone) -> Zone:
     return next(known for known in scene.table.battlefield.zones if known.id == zone.id)
 
 
-def place(scene: Scene, zone: Zone, piece: Fighter, *, covered: bool | None) -> Zone:
-    """Put the piece under cover in the zone, exposed in it, or with None outside it."""
+def leave(scene: Scene, zone: Zone, piece: Fighter) -> Zone:
     zone = latest(scene, zone)
-    exposed, sheltered = (tuple(p for p in group if p != piece.id) for group in (zone.exposed, zone.covered))
-    exposed += (piece.id,) * (covered is False)
-    return put(scene, zone.but(exposed=exposed, covered=sheltered + (piece.id,) * (covered is True)))
+    exposed = tuple(other for other in zone.exposed if other != piece.id)
+    covered = tuple(other for other in zone.covered if other != piece.id)
+    return put(scene, zone.but(exposed=exposed, covered=covered))
+
+
+def place(scene: Scene, zone: Zone, piece: Fighter, *, covered: bool) -> Zone:
+    """Put the piece under cover in the zone, or exposed in it."""
+    zone = leave(scene, zone, piece)
+    if covered:
+        return put(scene, zone.but(covered=(*zone.covered, piece.id)))
+    return put(scene, zone.but(exposed=(*zone.exposed, piece.id)))
 
 
 def attack(scene: Scene, zone: Zone, piece: Fighter) -> ZoneAttack:

@@ -27,9 +27,8 @@ class Standing:
     unit: Unit
 
 
-def report(scene: Scene, *units: Unit) -> None:
-    for unit in units:
-        scene.tell(Standing(scene.latest(unit)))
+def report(scene: Scene, unit: Unit) -> None:
+    scene.tell(Standing(scene.latest(unit)))
 
 
 def assume(scene: Scene, assumptions: dict[str, bool]) -> None:

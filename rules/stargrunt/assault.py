@@ -64,7 +64,9 @@ class Assault(Order, Previewable):
         plan = self._plan(scene)
         scene.put(activate(scene, plan.squad, ACTIONS).this_turn(assaulted=True))
         assaulted = _go_in(scene, plan)
-        report(scene, plan.squad, *[plan.vehicle] * bool(assaulted.penetration))
+        report(scene, plan.squad)
+        if assaulted.penetration:
+            report(scene, plan.vehicle)
         return assaulted
 
     def forecast(self, scene: Scene) -> Forecast:

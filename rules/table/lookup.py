@@ -113,12 +113,13 @@ def _obvious(table: Table, user: UserId, kind: type[P], field: str, fits: Callab
     usable = {piece.id: piece for piece in table.every(kind) if controls(table, user, piece)}
     recent = [usable[used] for used in table.last_used.get(user, ()) if used in usable]
     owned = [piece for piece in usable.values() if piece.owner == user]
-    for candidates in (recent, owned):
-        if able := [piece for piece in candidates if fits(piece) and not piece.out_of_action]:
-            return _one(able[:1] if candidates is recent else able, field) or able[0]
-    # The procedure itself says best why an unfit piece won't do.
-    if unfit := _one(owned, field):
-        return unfit
+
+    def able(pieces: list[P]) -> list[P]:
+        return [piece for piece in pieces if fits(piece) and not piece.out_of_action]
+
+    # An unfit piece comes last, as the procedure itself says best why it won't do.
+    if likeliest := _one(able(recent)[:1] or able(owned) or owned, field):
+        return likeliest
     example = next((name for name, piece in stock.profiles(kind).items() if fits(piece)), None)
     hint = f"Name a stock one, as in {field}:{example}, or make" if example else "Make"
     raise Refusal(f"You have no {kind.noun} here. {hint} your own with /add.")
