@@ -18,6 +18,11 @@ def particulars(piece: Piece, table: Table) -> list[str]:
     raise TypeError(f"nothing gives the particulars of a {piece.noun}")
 
 
+def applying(*phrases: tuple[object, str]) -> list[str]:
+    """The phrases whose conditions hold."""
+    return [phrase for applies, phrase in phrases if applies]
+
+
 def state_of(piece: Piece, table: Table) -> str:
     return ", ".join(["hidden"] * piece.hidden + condition(piece, table))
 

@@ -95,15 +95,19 @@ def defence_line(defence: Check | None) -> str:
     return check_line("Defence", defence) if defence else f"Defence {bold(0)} · out of action"
 
 
+def _outcome(attacked: Attacked) -> str:
+    if attacked.aftermath:
+        return f"Hit: {verdict(attacked.aftermath)}."
+    if attacked.shot.call and attacked.margin:
+        return f"Miss: it scatters {counted(-attacked.margin, 'hex', 'hexes')}."
+    if attacked.attack.fumble:
+        return "Miss: a fumble."
+    return "Miss." if attacked.margin else "Miss: a draw."
+
+
 @describe.register
 def _attacked(attacked: Attacked, table: Table) -> Card:
     shot, blow, aftermath = attacked.shot, attacked.blow, attacked.aftermath
-    if aftermath:
-        outcome = f"Hit: {verdict(aftermath)}."
-    elif shot.call and attacked.margin:
-        outcome = f"Miss: it scatters {counted(-attacked.margin, 'hex', 'hexes')}."
-    else:
-        outcome = "Miss: a fumble." if attacked.attack.fumble else "Miss." if attacked.margin else "Miss: a draw."
     facts = {
         "attack": attacked.attack.total,
         "defence": attacked.defence.total if attacked.defence else 0,
@@ -113,7 +117,7 @@ def _attacked(attacked: Attacked, table: Table) -> Card:
         "ammo": attacked.ammo,
     }
     lines = [
-        f"{bold(outcome)} {_line_of_fire(shot)}",
+        f"{bold(_outcome(attacked))} {_line_of_fire(shot)}",
         check_line("Attack", attacked.attack),
         defence_line(attacked.defence),
     ]

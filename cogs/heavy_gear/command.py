@@ -13,6 +13,7 @@ from cogs.corrections import RerollDie
 from cogs.heavy_gear.options import AnyFighter, OwnFighter, PlacedFighter
 from cogs.heavy_gear.situation import command_line, command_lines
 from cogs.options import Count, Interaction, Suggested, play
+from cogs.portraits import applying
 from rules.core.people import Actor, UserId
 from rules.core.text import counted, fold, listed
 from rules.heavy_gear import crew, leaders, points, turns
@@ -28,6 +29,7 @@ from rules.heavy_gear.command import (
     SpendPoints,
 )
 from rules.heavy_gear.leaders import Succession, TacticalPointsDrawn
+from rules.heavy_gear.models.fighter import Fighter
 from rules.heavy_gear.points import PointsPaid
 from rules.table.state import Table
 
@@ -97,14 +99,17 @@ class CommandStatus(View):
     def render(self, table: Table, actor: Actor) -> Card:
         own = crew.controlled(table, actor.id)
         unseen = {p.side: None for p in own if all(member.hidden for member in crew.units(table, p.side))}
-        lines = [*command_lines(table), *(command_line(table, whose) for whose in unseen)] or [
-            f"No side has a leader. Name one with {code('/cp leader')}."
-        ]
-        for piece in own if table.battlefield.commands or table.seat(actor.id).points else ():
-            used = f"{crew.operator(table, piece).turn.points_spent} of {points.cap(table, piece)} used this round"
-            lines.append(f"{piece.name} can spend {bold(sum(points.available(table, piece)))} · {used}")
+        lines = [*command_lines(table), *(command_line(table, whose) for whose in unseen)]
+        lines = lines or [f"No side has a leader. Name one with {code('/cp leader')}."]
+        if table.battlefield.commands or table.seat(actor.id).points:
+            lines += [_spendable(table, piece) for piece in own]
         prices = [f"{use} {price}" for use, price in USES[table.settings.command_points].items()]
         return Card([bold("Command points"), *lines, small(f"Prices: {', '.join(prices)}.")])
+
+
+def _spendable(table: Table, piece: Fighter) -> str:
+    used = f"{crew.operator(table, piece).turn.points_spent} of {points.cap(table, piece)} used this round"
+    return f"{piece.name} can spend {bold(sum(points.available(table, piece)))} · {used}"
 
 
 @describe.register
@@ -165,5 +170,5 @@ def _used(used: PointsUsed, table: Table) -> Card:
 def _paid(paid: PointsPaid, table: Table) -> Card:
     kinds = listed(counted(count, *kind) for count, kind in zip(paid.points, _KINDS, strict=True) if count)
     command = table.battlefield.command(paid.piece.side)
-    left = [f"{command.tcp} TCP"] * bool(paid.points.tcp) + [f"{command.icp} ICP"] * bool(paid.points.icp)
+    left = applying((paid.points.tcp, f"{command.tcp} TCP"), (paid.points.icp, f"{command.icp} ICP"))
     return Card([f"{paid.piece.name} spends {kinds}" + (f" · {listed(left)} left" if left else "")])

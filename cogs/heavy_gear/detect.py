@@ -8,6 +8,7 @@ from bot.replies.markup import bold, number, small
 from cogs.dice import faces, modifiers, working
 from cogs.heavy_gear.options import Amount, AnyFighter, Obscurement, OwnVehicle
 from cogs.options import Interaction, Spend, play
+from cogs.portraits import applying
 from rules.core.text import counted, listed
 from rules.dice.silhouette import net
 from rules.heavy_gear.attack import Attack
@@ -80,9 +81,10 @@ class Sensors(commands.GroupCog, group_name="sensors", group_description="Heavy 
 
 def _look_lines(look: Look) -> list[str]:
     power = [working(look.check)] if look.check else modifiers(look.power)
-    power += ["0 at least"] * (net(look.power) < 0) + [f"−{look.noise} ECM"] * bool(look.noise)
+    power += applying((net(look.power) < 0, "0 at least"), (look.noise, f"−{look.noise} ECM"))
     hurdle = f"must beat {look.concealment}" if look.check else f"against {look.concealment}"
-    hurdle += f" and ECM {look.jammed_by}" * (look.jammed_by is not None)
+    if look.jammed_by is not None:
+        hurdle += f" and ECM {look.jammed_by}"
     sides = (", ".join(terms).removeprefix("+") or "nothing" for terms in (power, modifiers(look.cover)))
     mark = "✓" if look.detected else "✗"
     return [f"{mark} {look.way.title()} {bold(number(look.detection))} {hurdle}", small(" · against ".join(sides))]
@@ -103,9 +105,8 @@ def _detected(detected: Detected, table: Table) -> Card:
     ways = listed(_WAYS[look.way] for look in detected.looks if look.detected)
     outcome = f"Detected by {ways}." if detected.found else "Not detected."
     lines = [f"{bold(outcome)} {unit.name} → {target.name}, {counted(detected.hexes, 'hex', 'hexes')}"]
-    lines += [line for look in detected.looks for line in _look_lines(look)] or [
-        "That is beyond both eyes and sensors."
-    ]
+    looks = [line for look in detected.looks for line in _look_lines(look)]
+    lines += looks or ["That is beyond both eyes and sensors."]
     attack = Button("Attack", Attack(attacker=unit.ref, target=target.ref), primary=True)
     return Card(lines, [attack] if detected.found else [], _facts(detected.looks))
 

@@ -9,10 +9,12 @@ from discord.ext import commands
 from bot.replies.card import Card, describe
 from bot.replies.markup import bold, signed, small
 from cogs.heavy_gear.options import Amount, Obscurement, OwnCharacter
+from cogs.heavy_gear.portraits import motion
 from cogs.heavy_gear.situation import FEW
 from cogs.options import Interaction, Pieces, play
+from cogs.portraits import applying
 from rules.core.people import UserId
-from rules.core.text import counted, listed
+from rules.core.text import listed
 from rules.dice.silhouette import net
 from rules.heavy_gear import crew, movement
 from rules.heavy_gear.defence import defence
@@ -99,16 +101,15 @@ def _stance(piece: Fighter) -> str:
     """How it is moving and what it has declared."""
     turn = piece.turn
     if isinstance(piece, Vehicle):
-        hexes = counted(piece.hexes_moved, "hex", "hexes")
-        parts = [f"{hexes} in {piece.current_mode} mode" if piece.hexes_moved else "stationary"] + [
-            "evading"
-        ] * turn.evasive
+        parts = [motion(piece), *applying((turn.evasive, "evading"))]
     else:
         assert isinstance(piece, Character)
-        parts = ["prone" if piece.prone else movement.PACE_NAMES[piece.pace]] + ["full defence"] * turn.evasive
-        parts += [f"{piece.cover} cover"] * (piece.cover != "none")
-    parts += [f"obscurement {piece.obscurement}"] * bool(piece.obscurement)
-    return ", ".join(parts + [f"{turn.actions} actions"] * (turn.actions > 1))
+        parts = ["prone" if piece.prone else movement.PACE_NAMES[piece.pace]]
+        parts += applying((turn.evasive, "full defence"), (piece.cover != "none", f"{piece.cover} cover"))
+    parts += applying(
+        (piece.obscurement, f"obscurement {piece.obscurement}"), (turn.actions > 1, f"{turn.actions} actions")
+    )
+    return ", ".join(parts)
 
 
 def _effect(piece: Fighter, table: Table) -> str:

@@ -1,7 +1,7 @@
 """How characters and vehicles read on a card."""
 
 from bot.replies.markup import bold, number, signed, small
-from cogs.portraits import condition, particulars
+from cogs.portraits import applying, condition, particulars
 from rules.core.text import counted
 from rules.heavy_gear import crew, points, spectrum
 from rules.heavy_gear.acting import SYSTEM_NAMES
@@ -18,22 +18,18 @@ _MODES: tuple[Mode, ...] = ("walk", "ground")
 _COVERAGE = {"vest": "torso and vitals", "suit": "all but the head", "helmet": "head", "full": "everywhere"}
 
 
-def _given(*phrases: tuple[object, str]) -> list[str]:
-    return [phrase for applies, phrase in phrases if applies]
-
-
 @condition.register
 def _character_condition(character: Character, table: Table) -> list[str]:
     wounds, vehicle = character.wounds, crew.mount(table, character)
     if wounds.dead:
         return ["dead"]
     limbs = [f"{limb} {wounds.limb(limb)}" for limb in LIMBS if wounds.limb(limb) in ("useless", "severed")]
-    hurt = _given(
+    hurt = applying(
         (character.out_of_action, character.out_of_action or ""),
         (wounds.flesh, counted(wounds.flesh, "Flesh Wound")),
         (wounds.deep, counted(wounds.deep, "Deep Wound")),
     )
-    stance = _given(
+    stance = applying(
         (vehicle, f"piloting {vehicle.name if vehicle and not vehicle.hidden else 'a vehicle'}"),
         (character.prone, "prone"),
         (character.pace != "still" and not character.prone, PACE_NAMES[character.pace]),
@@ -48,13 +44,12 @@ def _vehicle_condition(vehicle: Vehicle, table: Table) -> list[str]:
     if vehicle.out_of_action:
         return [vehicle.out_of_action]
     pilot = crew.operator(table, vehicle)
-    moved = f"{counted(vehicle.hexes_moved, 'hex', 'hexes')} in {vehicle.current_mode} mode"
     return [
         f"{vehicle.damage.armor} armor lost" if vehicle.damage.armor else "undamaged",
-        *_given(
+        *applying(
             (pilot.out_of_action, f"pilot {pilot.out_of_action}"),
             (vehicle.damage.immobilised, "immobilised"),
-            (vehicle.hexes is not None, moved if vehicle.hexes_moved else "stationary"),
+            (vehicle.hexes is not None, motion(vehicle)),
             (vehicle.turn.evasive, "evading"),
             (vehicle.active_sensors, "active sensors"),
         ),
@@ -62,8 +57,13 @@ def _vehicle_condition(vehicle: Vehicle, table: Table) -> list[str]:
     ]
 
 
+def motion(vehicle: Vehicle) -> str:
+    hexes = vehicle.hexes_moved
+    return f"{counted(hexes, 'hex', 'hexes')} in {vehicle.current_mode} mode" if hexes else "stationary"
+
+
 def _marks(piece: Fighter) -> list[str]:
-    return _given((piece.obscurement, f"obscurement {piece.obscurement}"), (piece.turn.tagged_by, "tagged"))
+    return applying((piece.obscurement, f"obscurement {piece.obscurement}"), (piece.turn.tagged_by, "tagged"))
 
 
 @particulars.register
@@ -95,7 +95,7 @@ def _vehicle_card(vehicle: Vehicle, table: Table) -> list[str]:
         f"{mode} {vehicle.speed(mode).combat}/{vehicle.speed(mode).top}" for mode in _MODES if vehicle.speed(mode).top
     ]
     systems = [_system(vehicle, table, system) for system in SYSTEMS if getattr(vehicle, system) is not None]
-    traits = _given(
+    traits = applying(
         (vehicle.stealth, f"Stealth {vehicle.stealth}"),
         (vehicle.large_sensor_profile, f"Large Sensor Profile {vehicle.large_sensor_profile}"),
         (vehicle.damage.disarmed, "can't fire"),
@@ -109,7 +109,7 @@ def _vehicle_card(vehicle: Vehicle, table: Table) -> list[str]:
         f"{bold('Systems')} {', '.join(systems + traits) or 'none'}",
         *(weapon_line(vehicle, weapon) for weapon in vehicle.weapons),
         *_round_so_far(vehicle, table),
-        *_given((approximate, small("This stock profile is approximate. /edit corrects it from your book."))),
+        *applying((approximate, small("This stock profile is approximate. /edit corrects it from your book."))),
     ]
 
 
@@ -138,7 +138,7 @@ def ammo_left(weapon: Weapon, ammo: int | None) -> str:
 
 def weapon_line(piece: Fighter, weapon: Weapon) -> str:
     unit = "m" if isinstance(piece, Character) else "hex" if weapon.range == 1 else "hexes"
-    values = _given(
+    values = applying(
         (True, f"×{multiplier(piece, weapon)}"),
         (True, f"{weapon.range} {unit}" if weapon.range else "close"),
         (weapon.accuracy, f"accuracy {signed(weapon.accuracy)}"),
@@ -155,7 +155,7 @@ def weapon_line(piece: Fighter, weapon: Weapon) -> str:
 def _round_so_far(piece: Fighter, table: Table) -> list[str]:
     held, turn = crew.operator(table, piece), piece.turn
     spendable = sum(points.available(table, piece))
-    facts = _given(
+    facts = applying(
         (held.initiative is not None, f"initiative {held.initiative}"),
         (
             turn.actions_taken or turn.actions > 1,

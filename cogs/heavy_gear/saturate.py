@@ -148,20 +148,20 @@ def _controls(table: Table, zone: Zone) -> list[Control]:
     return [*controls, Button("Lift fire", LiftZone(zone=zone.ref))]
 
 
+def _threshold_sum(done: Saturated) -> str:
+    if done.check.fumble:
+        return "A fumble: threshold 0"
+    zone = done.zone
+    bonus = f"+{zone.rof // 2} for half of ROF {zone.rof}" if zone.by_vehicle else f"+{zone.rof} ROF"
+    return f"{done.check.total} {bonus}" + (", halved for spread" if zone.spread else "")
+
+
 @describe.register
 def _saturated(done: Saturated, table: Table) -> Card:
     zone = done.zone
-    bonus = f"+{zone.rof // 2} for half of ROF {zone.rof}" if zone.by_vehicle else f"+{zone.rof} ROF"
-    sum_up = (
-        "A fumble: threshold 0"
-        if done.check.fumble
-        else f"{done.check.total} {bonus}" + ", halved for spread" * zone.spread
-    )
     if zone.by_vehicle:
-        area, rule = (
-            "one hex",
-            "Anything in it or entering it defends. Each new round costs an action and the ammunition again.",
-        )
+        area = "one hex"
+        rule = "Anything in it or entering it defends. Each new round costs an action and the ammunition again."
     else:
         area = f"{10 if zone.spread else 5} m wide"
         rule = "This round, whoever enters it, crosses it or acts exposed in it defends."
@@ -170,7 +170,9 @@ def _saturated(done: Saturated, table: Table) -> Card:
     lines = [
         f"{headline} {done.firer.name}, {zone.weapon.name}, {area}",
         check_line("Attack", done.check),
-        " · ".join(filter(None, [sum_up, f"damage ×{zone.weapon.dm}", ammo_left(zone.weapon, done.ammo)])),
+        " · ".join(
+            filter(None, [_threshold_sum(done), f"damage ×{zone.weapon.dm}", ammo_left(zone.weapon, done.ammo)])
+        ),
         small(rule),
     ]
     return Card(lines, _controls(table, zone), {"threshold": zone.threshold, "rof": zone.rof, "ammo": done.ammo})
@@ -185,7 +187,8 @@ def _previewed(plan: SaturationPlan, table: Table) -> Card:
 
 @describe.register
 def _zone_attack(attack: ZoneAttack, table: Table) -> Card:
-    blow, aftermath, name = attack.blow, attack.aftermath, "Before acting, " * attack.forestalls + attack.piece.name
+    blow, aftermath = attack.blow, attack.aftermath
+    name = f"Before acting, {attack.piece.name}" if attack.forestalls else attack.piece.name
     outcome = f"{name} is hit: {verdict(aftermath)}." if aftermath else f"{name} evades the fire."
     lines = [f"{bold(outcome)} Zone {attack.zone.number}, threshold {attack.threshold}", defence_line(attack.defence)]
     return Card(lines).followed_by([details(aftermath, sums(blow))] if blow and aftermath else [])

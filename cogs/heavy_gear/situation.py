@@ -1,6 +1,7 @@
 """Where the fight stands, in lines that anybody may read."""
 
 from bot.replies.markup import bold, side
+from cogs.portraits import applying
 from rules.core.piece import Side
 from rules.core.text import listed
 from rules.heavy_gear import crew, initiative, leaders, spectrum, turns, zones
@@ -51,11 +52,15 @@ def command_lines(table: Table) -> list[str]:
 def command_line(table: Table, whose: Side) -> str:
     command, chief = table.battlefield.command(whose), leaders.commander(table, whose)
     led = "no leader" if chief is None else "leader unseen" if chief.piece.hidden else f"led by {chief.piece.name}"
-    pools = [f"{command.tcp} TCP"] * (command.tcp is not None) + [f"{command.icp} ICP"] * bool(command.icp)
-    pools += [f"{command.lcp} LCP to give"] * bool(command.lcp)
     members = [piece for piece in crew.units(table, whose) if not piece.hidden]
     held = [f"{piece.name} holds {lcp} LCP" for piece in members if (lcp := crew.operator(table, piece).turn.lcp)]
-    return " · ".join([f"{side(table, whose)}: {led}", *pools, *[listed(held, most=FEW)] * bool(held)])
+    points = applying(
+        (command.tcp is not None, f"{command.tcp} TCP"),
+        (command.icp, f"{command.icp} ICP"),
+        (command.lcp, f"{command.lcp} LCP to give"),
+        (held, listed(held, most=FEW)),
+    )
+    return " · ".join([f"{side(table, whose)}: {led}", *points])
 
 
 def spectrum_lines(table: Table, *, always: bool = False) -> list[str]:
@@ -74,7 +79,7 @@ def _spectrum_line(table: Table, whose: Side) -> str:
     for jammer in JAMMERS:
         passive = max((spectrum.passive(table, vehicle, jammer) or 0 for vehicle in fleet), default=0)
         best = spectrum.best(table, whose, jammer)
-        values = [str(best)] * (best is not None) + [f"passive {passive}"] * bool(passive)
+        values = applying((best is not None, str(best)), (passive, f"passive {passive}"))
         parts.append(f"{jammer.upper()} {', '.join(values) or 'off'}")
     noise = spectrum.interference(table, whose)
     jammed = [vehicle.name for vehicle in shown if not spectrum.open_comms(table, vehicle, noise)]
@@ -88,12 +93,13 @@ def _spectrum_line(table: Table, whose: Side) -> str:
 
 
 def zone_lines(table: Table) -> list[str]:
-    return [zone_line(table, zone) for zone in zones.live(table)]
+    return [_zone_line(table, zone) for zone in zones.live(table)]
 
 
-def zone_line(table: Table, zone: Zone) -> str:
+def _zone_line(table: Table, zone: Zone) -> str:
     parts = [zone_name(table, zone), f"threshold {zone.threshold}"]
     for heading, members in (("exposed", zone.exposed), ("under cover", zone.covered)):
         names = [piece.name for member in members if (piece := table.pieces.get(member)) and not piece.hidden]
-        parts += [f"{heading}: {listed(names, most=FEW)}"] * bool(names)
+        if names:
+            parts.append(f"{heading}: {listed(names, most=FEW)}")
     return " · ".join(parts)
