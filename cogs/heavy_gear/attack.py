@@ -124,7 +124,8 @@ def _attacked(attacked: Attacked, table: Table) -> Card:
     hit = [details(aftermath, sums(blow))] if blow and aftermath else []
     buttons: list[Control] = []
     if attacked.ammo == 0:
-        buttons.append(Button("Reload", Reload(piece=shot.attacker.ref)))
+        slot = shot.attacker.weapons.index(shot.weapon)
+        buttons.append(Button("Reload", Reload(piece=shot.attacker.ref, slot=slot)))
     elif not (aftermath and aftermath.downed):
         buttons.append(Button("Again", AttackAgain(by=shot.attacker.id, at=shot.target.id)))
     left = ammo_left(shot.weapon, attacked.ammo)

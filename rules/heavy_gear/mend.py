@@ -90,6 +90,7 @@ class Heal(Action):
 class Reload(Action):
     piece: str | None = None
     weapon: str | None = None
+    slot: int | None = None  # the weapon's place on the card, as a button has no room for its name
 
     @property
     def command(self) -> str:
@@ -97,8 +98,7 @@ class Reload(Action):
 
     def run(self, scene: Scene) -> Reloaded:
         piece = acting.fighter(scene, self.piece, "piece", lambda p: any(w != w.reloaded() for w in p.weapons))
-        candidates = [weapons.named(piece, self.weapon)] if self.weapon else piece.weapons
-        weapon = next((weapon for weapon in candidates if weapon != weapon.reloaded()), None)
+        weapon = next((weapon for weapon in self._meant(piece) if weapon != weapon.reloaded()), None)
         if weapon is None:
             raise Refusal(f"{piece.name} has nothing there to reload: it is all full.")
         if not scene.table.round:
@@ -106,3 +106,8 @@ class Reload(Action):
         with acting.action(scene, piece) as piece:
             weapon = weapons.named(piece, weapon.name).reloaded()  # a zone's attack may have damaged it
             return Reloaded(scene.put(piece.with_weapon(weapon)), weapon)
+
+    def _meant(self, piece: Fighter) -> tuple[Weapon, ...]:
+        if self.weapon:
+            return (weapons.named(piece, self.weapon),)
+        return piece.weapons if self.slot is None else piece.weapons[self.slot : self.slot + 1]

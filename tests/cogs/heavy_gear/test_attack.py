@@ -136,3 +136,14 @@ async def test_again_is_not_offered_against_the_fallen(fight):
 
 async def test_help_takes_a_topics_title(club):
     assert (await club.play("/help topic:game mastering")).text.startswith("**Game mastering**")
+
+
+async def test_the_reload_button_refills_the_weapon_that_ran_out(rpg):
+    await rpg.play("""
+        ann: /add vehicle name:Mine profile:Hunter
+        ann: /edit piece:Mine field:LAC ammo value:59
+        ann: /edit piece:Mine field:APGL ammo value:1
+        ann: /attack target:Iguana weapon:APGL""")
+    assert "reloads the APGL" in (await rpg.play("ann: [Reload]")).text
+    ammo = {weapon.name: weapon.ammo for weapon in (await rpg.piece("Mine")).weapons}
+    assert (ammo["LAC"], ammo["APGL"]) == (59, 6)
