@@ -74,10 +74,10 @@ def roll_for(scene: Scene, sides: list[Side]) -> tuple[InitiativeRolled, ...]:
 
 
 def pass_turn(scene: Scene, after: Fighter | None) -> Fighter | None:
-    order = turns.order(scene.table)
+    order = turns.ranking(scene.table)
     ids = [piece.id for piece in order]
     later = order[ids.index(after.id) + 1 :] if after and after.id in ids else order
-    following = next((piece for piece in later if not crew.disabled(scene.table, piece)), None)
+    following = next((piece for piece in later if not (piece.hidden or crew.disabled(scene.table, piece))), None)
     active = crew.operator(scene.table, following).id if following else None
     scene.change_battlefield(active=active, turns_over=bool(after) and following is None)
     return following

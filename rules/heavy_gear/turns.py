@@ -41,10 +41,15 @@ def roll_initiative(scene: Scene, piece: Fighter, stake: Stake = NO_STAKE, *, la
     return InitiativeRolled(piece, rolled)
 
 
-def order(table: Table) -> list[Fighter]:
-    """Those who have initiative, highest first. The fallen keep their place, so that a turn can pass them."""
-    rolled = [piece for piece in crew.units(table) if initiative(table, piece) is not None and not piece.hidden]
+def ranking(table: Table) -> list[Fighter]:
+    """Those who have initiative, highest first. The fallen and the hidden keep their place, so a turn can pass them."""
+    rolled = [piece for piece in crew.units(table) if initiative(table, piece) is not None]
     return sorted(rolled, key=lambda piece: -(initiative(table, piece) or 0))
+
+
+def order(table: Table) -> list[Fighter]:
+    """The ranking, as everybody may see it."""
+    return [piece for piece in ranking(table) if not piece.hidden]
 
 
 def active(table: Table) -> Fighter | None:

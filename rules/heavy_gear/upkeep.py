@@ -1,7 +1,8 @@
 """Keeping the battlefield true as pieces leave it."""
 
 from rules.core.piece import Piece
-from rules.heavy_gear import crew
+from rules.heavy_gear import crew, turns
+from rules.heavy_gear.initiative import TurnPassed, pass_turn
 from rules.heavy_gear.models.fighter import Fighter
 from rules.table.scene import Scene
 from rules.table.state import Table
@@ -16,6 +17,8 @@ def inseparable(table: Table, piece: Piece) -> list[Piece]:
 
 def release(scene: Scene, piece: Piece) -> None:
     """End whatever depends on a piece that is being removed."""
+    if scene.table.battlefield.active == piece.id:
+        scene.tell(TurnPassed(pass_turn(scene, turns.active(scene.table))))
     if isinstance(piece, Fighter) and (vehicle := crew.mount(scene.table, piece)):
         scene.put(vehicle.but(pilot=None))
     field = scene.table.battlefield

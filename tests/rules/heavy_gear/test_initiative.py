@@ -3,13 +3,14 @@
 import pytest
 
 from rules.common.combat import EndCombat, NextRound, StartCombat
+from rules.common.pieces import EditPiece, RemovePiece
 from rules.core.refusals import NeedsAgreement, Refusal
 from rules.heavy_gear import leaders, turns
 from rules.heavy_gear.answer import Defend
 from rules.heavy_gear.attack import Attack
 from rules.heavy_gear.command import NameLeader, SpendPoints
 from rules.heavy_gear.ecm import Jam
-from rules.heavy_gear.initiative import Contest, Initiative, NextTurn
+from rules.heavy_gear.initiative import Contest, Initiative, NextTurn, TurnPassed
 from rules.heavy_gear.mend import Damage
 from rules.heavy_gear.move import Move
 from rules.heavy_gear.muster import AddVehicles
@@ -27,6 +28,31 @@ def test_turns_pass_from_the_highest_and_skip_the_fallen(firefight):
     assert turns.active(firefight.table) is None
     firefight.do("gm", NextRound())
     assert turns.active(firefight.table).name == "Foe"
+
+
+@pytest.fixture
+def second_turn(firefight):
+    """The order is Foe, Okoro, Vale, and it is Okoro's turn."""
+    firefight.add("bob", "Soldier", "Okoro")
+    firefight.do("gm", StartCombat(), initiative=2, initiative_2=6, initiative_3=4)
+    firefight.do("gm", NextTurn())
+    return firefight
+
+
+def test_a_piece_that_hides_on_its_turn_passes_it_on_down_the_order(second_turn):
+    second_turn.do("gm", EditPiece(piece="Okoro", field="hidden", value="yes"))
+    assert second_turn.do("gm", NextTurn()).to.name == "Vale"
+
+
+def test_a_piece_that_is_removed_on_its_turn_passes_it_on_down_the_order(second_turn):
+    second_turn.do("gm", RemovePiece(piece="Okoro"))
+    assert [passed.to.name for passed in second_turn.events(TurnPassed)] == ["Vale"]
+    assert second_turn.do("gm", NextTurn()).to is None
+
+
+def test_removing_another_piece_leaves_the_turn_where_it_is(second_turn):
+    second_turn.do("gm", RemovePiece(piece="Foe"))
+    assert turns.active(second_turn.table).name == "Okoro"
 
 
 def test_a_latecomer_rolls_on_first_acting_and_is_only_reminded_of_the_order(firefight):
