@@ -20,7 +20,6 @@ class Roll:
     """Dice of one size, thrown together."""
 
     label: str  # unique within an action
-    purpose: str  # the label without what makes it unique
     sides: int
     faces: tuple[int, ...]
     rerolls: tuple[int, ...]

@@ -152,7 +152,7 @@ class Scene:
         self._secret = self.secret  # what was rolled in secret stays so
         faces = self._dice.faces(label, sides, rerolls, secret=self._secret)
         owner = owner or (piece.owner if piece else None)
-        self.rolls.append(Roll(label, purpose, sides, faces, rerolls, owner, piece.id if piece else None, incidental))
+        self.rolls.append(Roll(label, sides, faces, rerolls, owner, piece.id if piece else None, incidental))
         return faces
 
     def die(self, purpose: str, sides: int, *, piece: Piece | None = None) -> int:
