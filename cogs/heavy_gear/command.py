@@ -85,7 +85,7 @@ class CommandPoints(commands.GroupCog, group_name="cp", group_description="Heavy
             count: How many times
         """
         if fold(use).startswith("re"):
-            await play(interaction, RerollDie(count=count, pay="point"))
+            await play(interaction, RerollDie(count=count, pay="point", piece=piece))
         else:
             await play(interaction, SpendPoints(use=use, piece=piece, count=count))
 

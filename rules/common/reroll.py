@@ -7,8 +7,9 @@ from rules.core.people import Actor, UserId
 from rules.core.piece import PieceId
 from rules.core.refusals import Choice, Refusal
 from rules.dice.source import Roll
-from rules.heavy_gear import points
+from rules.heavy_gear import points, upkeep
 from rules.heavy_gear.models.fighter import Fighter
+from rules.table import lookup
 from rules.table.action import Action, Outcome, perform
 from rules.table.chips import pay_chips
 from rules.table.history import History, Step, Timeline, record, rerolled_dice
@@ -24,6 +25,7 @@ MENU_SIZE = 25
 class Reroll(Request):
     entry: str | None = None  # the origin of the action; without it, the actor's last roll
     seen: int | None = None  # how many re-rolls the pressed card showed
+    piece: str | None = None  # only this piece's dice
     count: Count = 1
     pay: Pay | None = None
     pick: bool = False  # offer every die, even when one is the obvious choice
@@ -86,7 +88,9 @@ def reroll(history: History, request: Reroll, actor: Actor, origin: str, seq: in
     old = timeline.outcome(step)
     if old.table.rounds_ended != history.present.rounds_ended:
         raise Refusal("That roll was in an earlier round, so it stands.")
-    option = _choose(history.scene(actor, origin), _own_rolls(history.present, actor.id, old), request)
+    rolls = _own_rolls(history.present, actor.id, old)
+    rolls = _rolls_of(history.present, actor.id, request.piece, rolls) if request.piece else rolls
+    option = _choose(history.scene(actor, origin), rolls, request)
     payment = PayForReroll(pay=option.pay, count=request.count, player=option.roll.owner, piece=option.roll.piece)
     paid = record(seq, origin, actor, payment, perform(payment, history.scene(actor, origin)))
     dice: tuple[Die, ...] = tuple((option.roll.label, place) for place in option.places)
@@ -112,6 +116,14 @@ def _own_rolls(table: Table, user: UserId, outcome: Outcome) -> list[Roll]:
     if not rolls:
         raise Refusal("Only a roll's owner or the GM can re-roll it. You can help with Lend a chip.")
     return rolls
+
+
+def _rolls_of(table: Table, user: UserId, typed: str, rolls: list[Roll]) -> list[Roll]:
+    piece = lookup.existing(table, user, typed, Fighter)
+    pair = {member.id for member in upkeep.inseparable(table, piece)}
+    if not (own := [roll for roll in rolls if roll.piece in pair]):
+        raise Refusal(f"Your last roll wasn't {piece.name}'s. Press Re-roll a die under the one that you mean.")
+    return own
 
 
 def _choose(scene: Scene, rolls: list[Roll], request: Reroll) -> Option:

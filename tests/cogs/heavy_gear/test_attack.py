@@ -147,3 +147,10 @@ async def test_the_reload_button_refills_the_weapon_that_ran_out(rpg):
     assert "reloads the APGL" in (await rpg.play("ann: [Reload]")).text
     ammo = {weapon.name: weapon.ammo for weapon in (await rpg.piece("Mine")).weapons}
     assert (ammo["LAC"], ammo["APGL"]) == (59, 6)
+
+
+async def test_a_point_rerolls_only_the_named_pieces_die(fight):
+    await fight.play("ann: /add character name:Sarge profile:Sergeant\n/cp leader piece:Sarge\ngm: /combat start")
+    await fight.play("ann: /roll dice:dodge piece:Vale", roll="2>6")
+    assert "wasn't Sarge's" in (await fight.play("ann: /cp spend use:reroll piece:Sarge")).text
+    assert (await fight.play("ann: /cp spend use:reroll piece:Vale")).text.startswith("**Vale rolls 6**")
