@@ -111,7 +111,8 @@ class CombatStatus(View):
         if not table.round:
             return Card([bold("No combat is running."), f"{code('/combat start')} begins one, and so does any attack."])
         order = [f"{bold(turns.initiative(table, piece))} {at_a_glance(piece, table)}" for piece in turns.order(table)]
-        order = order or _yet_to_act(table)
+        if turns.by_leaders(table) or not order:
+            order = _yet_to_act(table)
         waiting, answers = [], []
         for declared in table.battlefield.declarations:
             attacker, target = table.pieces[declared.attacker], table.pieces[declared.target]

@@ -122,6 +122,8 @@ async def test_the_status_says_who_has_yet_to_act_and_showing_ones_own_piece_nee
         /add vehicle name:Hunter count:2
         bob: /add vehicle name:Viper hidden:true
         /combat start
+        ann: /edit piece:Hunter 1 field:initiative value:4
+        bob: [Agree]
         ann: /move piece:Hunter 1 hexes:2""")
     assert (await club.play("ann: /combat status")).text.endswith("Ann has yet to use Hunter 2.")
     await club.play("bob: /edit piece:Viper field:hidden value:no")
