@@ -46,11 +46,12 @@ class Mount(Action):
             raise Refusal(f"{character.name} is under cover from saturation fire. Use /zone leave-cover first.")
         character = _climb(scene, character)
         # Whoever is in plain view gives the other away, but a vehicle from stock is the character's to hide.
-        hidden = character.hidden and (vehicle.hidden or vehicle.id not in table.pieces)
-        vehicle = vehicle.but(
-            pilot=character.id, empty=False, owner=character.owner, side=character.side, hidden=hidden
-        )
-        character = scene.put(character.but(hidden=hidden, prone=False, pace="still", cover="none"))
+        if character.hidden and (vehicle.hidden or vehicle.id not in table.pieces):
+            vehicle = vehicle.but(hidden=True)
+        else:
+            character, vehicle = scene.reveal(character, quietly=True), scene.reveal(vehicle, quietly=True)
+        vehicle = vehicle.but(pilot=character.id, empty=False, owner=character.owner, side=character.side)
+        character = scene.put(character.but(prone=False, pace="still", cover="none"))
         vehicle = _take_over(scene, vehicle, character)
         lookup.remember(scene, vehicle)
         return Mounted(character, vehicle, aboard=True)
@@ -60,9 +61,12 @@ class Mount(Action):
         profile = stock.profile(self.vehicle, Vehicle)
         if profile is None:
             return self.vehicle
-        empty = [v for v in lookup.visible(scene.table, scene.actor.id, Vehicle) if v.out_of_action in (None, "empty")]
-        waiting = [v for v in empty if not v.pilot and v.name.startswith(profile.name) and v.side == character.side]
-        return next((v.ref for v in waiting if _on_offer(scene, v, character)), f"new {profile.name}")
+        for vehicle in lookup.visible(scene.table, scene.actor.id, Vehicle):
+            free = not vehicle.pilot and vehicle.out_of_action in (None, "empty")
+            fitting = vehicle.name.startswith(profile.name) and vehicle.side == character.side
+            if free and fitting and _on_offer(scene, vehicle, character):
+                return vehicle.ref
+        return f"new {profile.name}"
 
 
 def _on_offer(scene: Scene, vehicle: Vehicle, character: Character) -> bool:

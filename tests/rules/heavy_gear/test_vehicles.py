@@ -203,3 +203,9 @@ class TestPilots:
         assert gears.outcome.secret
         gears.do("gm", Attack(target="Jäger"), attack="2 2", defence="6 6")
         assert not any(piece.hidden for piece in gears.table.pieces.values())
+
+    def test_a_vehicle_revealed_by_mounting_is_numbered_if_its_name_has_been_taken(self, gears):
+        gears.add("gm", "Soldier", "Spy")
+        spare = gears.put(gears.add("gm", "Iguana", hidden=True).but(name="Hunter"))
+        vehicle = gears.do("gm", Mount(vehicle=spare.ref, character="Spy")).vehicle
+        assert (vehicle.name, vehicle.hidden) == ("Hunter 1", False)
