@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from itertools import islice
 from typing import Any, NamedTuple, TypeAlias
 
-import discord
 from discord import ButtonStyle, ComponentType
 
 from bot.replies.card import Button, Control, Menu
@@ -22,23 +21,11 @@ class Press(NamedTuple):
     once: bool
 
 
-class _Rows(discord.ui.View):
-    """Discord's own JSON. The desk routes presses, so discord.py's items would be built only to be thrown away."""
-
-    def __init__(self, rows: list[list[Json]]) -> None:
-        super().__init__(timeout=None)
-        self._payload = [{"type": ComponentType.action_row.value, "components": row} for row in rows]
-        self.stop()  # or discord.py would keep every view in memory
-
-    def to_components(self) -> list[Json]:
-        return self._payload
-
-
-def view(table_id: str, controls: Sequence[Control]) -> discord.ui.View:
+def rows(table_id: str, controls: Sequence[Control]) -> list[Json]:
     menus = [[_menu(table_id, control)] for control in controls if isinstance(control, Menu) and control.options]
     buttons = [_button(table_id, control) for control in controls if isinstance(control, Button)]
-    rows = [buttons[start : start + ROW_WIDTH] for start in range(0, len(buttons), ROW_WIDTH)]
-    return _Rows((menus + rows)[:MAX_ROWS])
+    filled = menus + [buttons[start : start + ROW_WIDTH] for start in range(0, len(buttons), ROW_WIDTH)]
+    return [{"type": ComponentType.action_row.value, "components": row} for row in filled[:MAX_ROWS]]
 
 
 def _menu(table_id: str, menu: Menu) -> Json:

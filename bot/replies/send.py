@@ -1,22 +1,21 @@
 """The one place that answers an interaction."""
 
 import asyncio
-import io
 import logging
 from collections.abc import Awaitable, Sequence
-from typing import Any, TypeVar
+from typing import TypeVar
 
 import aiohttp
 import discord
 
-from bot.replies import controls, markup
-from bot.replies.card import MESSAGE_LIMIT, Card, File
+from bot.replies import wire
+from bot.replies.card import Card
+from bot.replies.message import compose
 
 logger = logging.getLogger(__name__)
 T = TypeVar("T")
 PATIENCE = 2  # seconds, of the 3 that Discord allows
 SEND_ERRORS = (discord.HTTPException, aiohttp.ClientError, OSError)
-_OVERFLOW = "\n-# … the rest is in the attached file."
 _UNSENT = Card(["I couldn't send all of my reply. Whatever was done stands, and /log show has it."], private=True)
 _ALREADY_ACKNOWLEDGED = 40060
 
@@ -54,14 +53,13 @@ class Responder:
         await self._attempt(self._interaction.response.defer(ephemeral=True, thinking=True))
 
     async def _send(self, card: Card, table_id: str) -> None:
-        interaction, parts = self._interaction, message_parts(card, table_id)
+        interaction, message = self._interaction, compose(card, table_id)
         if self._acknowledged:
-            await interaction.followup.send(**parts, ephemeral=card.private)
+            await wire.follow_up(interaction, message, private=card.private)
         elif card.edits and interaction.message:
-            files = parts.pop("files", discord.utils.MISSING)
-            await interaction.response.edit_message(view=parts.pop("view", None), attachments=files, **parts)
+            await wire.edit(interaction, message)
         else:
-            await interaction.response.send_message(**parts, ephemeral=card.private)
+            await wire.reply(interaction, message, private=card.private)
 
     async def _attempt(self, sending: Awaitable[object]) -> bool:
         try:
@@ -80,25 +78,3 @@ class Responder:
     def _redacted(self, error: Exception) -> str:
         """Some errors quote the address, with which anybody could post as the bot."""
         return str(error).replace(self._interaction.token, "…")
-
-
-def message_parts(card: Card, table_id: str) -> dict[str, Any]:
-    """The arguments for any of discord.py's ways to send or edit a message."""
-    parts: dict[str, Any] = {}
-    files = list(card.files)
-    content = markup.markdown(card.text, card.ping)
-    if len(content) > MESSAGE_LIMIT:
-        room = content[: MESSAGE_LIMIT - len(_OVERFLOW)]
-        content = (room.rpartition("\n")[0] or room) + _OVERFLOW
-        files.append(File("reply.txt", markup.plain(card.text).encode()))
-    if content:
-        parts["content"] = content
-    if card.controls:
-        parts["view"] = controls.view(table_id, card.controls)
-    if files:
-        parts["files"] = [discord.File(io.BytesIO(file.content), file.name) for file in files]
-    pinged = [discord.Object(int(card.ping))] if card.ping and card.ping.isdecimal() else []
-    parts["allowed_mentions"] = discord.AllowedMentions(
-        everyone=False, roles=False, replied_user=False, users=pinged or False
-    )
-    return parts

@@ -178,6 +178,8 @@ class Discord:
         message = payloads.message(exchange.event["channel"]["id"], body["data"])
         if body["type"] != DEFER:
             exchange.receive(message, files)
+        if "with_response" not in request.query:
+            return web.Response(status=204)
         resource = {"type": body["type"], "message": message}
         return _json({"interaction": {"id": exchange.event["id"]}, "resource": resource})
 

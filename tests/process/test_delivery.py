@@ -48,6 +48,15 @@ async def test_a_reply_that_fails_leaves_its_command_done_once(host, discord):
     assert "interaction-token" not in host.bot.output
 
 
+async def test_a_file_arrives_whole_at_the_second_try(discord):
+    await discord.slash("ann", "roll", dice="3", label="first light")
+    clean = await discord.entries("ann")
+    discord.faults.append(Fault("callback", 429))
+    assert await discord.entries("ann") == clean
+    assert "first light" in clean[-1]["text"]
+    assert not discord.faults
+
+
 async def test_a_result_is_posted_whatever_happens_to_the_edit_before_it(discord):
     await discord.slash("gm", "chip award", player="@ann", count=9)
     faults = [Fault("callback", status) for status in (403, 404, 429)] + [Fault("callback", 500, carried_out=True)]

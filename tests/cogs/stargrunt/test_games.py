@@ -14,7 +14,7 @@ import cogs.stargrunt.portraits  # noqa: F401
 import data
 from bot.ledger import Played
 from bot.replies.card import describe
-from bot.replies.send import message_parts
+from bot.replies.message import compose
 from rules.core.refusals import Refusal
 from rules.stargrunt.assault import Assault
 from rules.stargrunt.breach import Breach
@@ -63,8 +63,8 @@ def send(game, who, action, dice):
     """Perform the action, and hold its card to one message."""
     outcome = perform(action, Scene(game.table, actor(who), "1", dice))
     game.table = outcome.table
-    parts = message_parts(describe(Played(action, outcome, actor(who), "1" * 20), game.table), LONGEST_TABLE_ID)
-    assert "files" not in parts and parts["content"].startswith("**")
+    message = compose(describe(Played(action, outcome, actor(who), "1" * 20), game.table), LONGEST_TABLE_ID)
+    assert not message.files and message.fields["content"].startswith("**")
     return outcome.result
 
 
@@ -122,7 +122,7 @@ async def test_random_play_keeps_the_table_valid_and_previews_true(seed):
         if isinstance(order, Previewable):
             forecast, table = foresee(order, before, actor(who))
             assert sum(forecast.chances.values()) == 1
-            assert message_parts(describe(forecast, table), LONGEST_TABLE_ID)["content"].startswith("**Odds")
+            assert compose(describe(forecast, table), LONGEST_TABLE_ID).fields["content"].startswith("**Odds")
         assert Table.model_validate_json(game.table.model_dump_json()) == game.table
         for unit in game.table.every(Unit):
             assert set(before.pieces[unit.id].dead) <= set(unit.dead)
