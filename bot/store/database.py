@@ -2,11 +2,10 @@
 
 import asyncio
 import sqlite3
-from collections import defaultdict
 from collections.abc import AsyncIterator, Callable, Iterator, Sequence
-from contextlib import AsyncExitStack, asynccontextmanager, closing, contextmanager
+from contextlib import AsyncExitStack, asynccontextmanager, closing, contextmanager, suppress
 from functools import partial
-from itertools import zip_longest
+from itertools import chain
 from pathlib import Path
 from typing import Any, NamedTuple, Self, TypeVar, cast
 
@@ -14,6 +13,13 @@ import aiosqlite
 
 MIGRATIONS = Path(__file__).with_name("migrations")
 LOCK_PATIENCE = 10  # seconds
+PRAGMAS = (
+    "journal_mode=WAL",
+    "synchronous=FULL",
+    "wal_autocheckpoint=250",  # a short journal is soon reused, and a sync is slower while the file grows
+    "foreign_keys=ON",
+    "secure_delete=ON",
+)
 
 T = TypeVar("T")
 
@@ -41,7 +47,7 @@ class Database:
         self._writer = writer
         self._reader = reader
         self._waiting: list[tuple[Sequence[Statement], asyncio.Future[None]]] = []
-        self._flushing: asyncio.Task[None] | None = None
+        self._flushing: asyncio.Task[Any] | None = None  # whichever task sees to the present commit
 
     @classmethod
     @asynccontextmanager
@@ -72,7 +78,8 @@ class Database:
         done = asyncio.get_running_loop().create_future()
         self._waiting.append((statements, done))
         if self._flushing is None:
-            self._flushing = asyncio.create_task(self._flush())
+            self._flushing = asyncio.current_task()
+            await self._flush()  # of this write alone, so no other is upset if its task is cancelled
         await done
 
     async def rebuild(self) -> None:
@@ -84,23 +91,23 @@ class Database:
 
     async def _flush(self) -> None:
         """Whatever arrives during one commit shares the next, as the sync is most of the cost."""
+        batch, self._waiting = self._waiting, []
         try:
-            while self._waiting:
-                batch, self._waiting = self._waiting, []
-                errors = await self._writer.run(_commit, [statements for statements, _ in batch])
-                for (_, done), error in zip(batch, errors, strict=True):
-                    if done.cancelled():
-                        continue
-                    if error:
-                        done.set_exception(error)
-                    else:
-                        done.set_result(None)
+            errors = await self._writer.run(_commit, [statements for statements, _ in batch])
         finally:
-            self._flushing = None
+            self._flushing = asyncio.create_task(self._flush()) if self._waiting else None
+        for (_, done), error in zip(batch, errors, strict=True):
+            if done.cancelled():
+                continue
+            if error:
+                done.set_exception(error)
+            else:
+                done.set_result(None)
 
     async def _drain(self) -> None:
         if self._flushing:
-            await self._flushing
+            with suppress(sqlite3.Error):
+                await self.write([])  # which queues behind all the others
 
 
 @contextmanager
@@ -121,12 +128,8 @@ def _commit(connection: sqlite3.Connection, writes: list[Sequence[Statement]]) -
     try:
         with connection:
             connection.execute("BEGIN IMMEDIATE")
-            for rank in zip_longest(*writes):  # like statements go together, each writer's in its own order
-                rows = defaultdict(list)
-                for statement in filter(None, rank):
-                    rows[statement.sql].append(statement.values)
-                for sql, values in rows.items():
-                    connection.executemany(sql, values)
+            for sql, values in chain.from_iterable(writes):
+                connection.execute(sql, values)
     except Exception as error:
         if len(writes) == 1 or isinstance(error, sqlite3.OperationalError):
             return [error] * len(writes)
@@ -148,7 +151,7 @@ def _migrate(connection: sqlite3.Connection, path: Path) -> None:
         raise Unusable(f"{path} was written by a newer Adjutant, so I left it alone. Upgrade, or restore a backup.")
     if not version and connection.execute("SELECT 1 FROM sqlite_master").fetchall():
         raise Unusable(f"{path} is another program's database, so I left it alone. Check ADJUTANT_DB.")
-    for pragma in ("journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON", "secure_delete=ON"):
+    for pragma in PRAGMAS:
         connection.executescript(f"PRAGMA {pragma}")
     for number, script in enumerate(scripts[version:], start=version + 1):
         sql = script.read_text(encoding="utf-8")

@@ -35,12 +35,22 @@ async def test_a_bad_write_is_dropped_whole_and_spares_those_that_share_its_comm
     assert await facts(database) == ["a", "c", "d"]
 
 
-async def test_a_writer_that_stops_waiting_upsets_no_other(database):
-    impatient, patient = (asyncio.create_task(database.write([fact(name)])) for name in "ab")
+@pytest.mark.parametrize("impatient", [0, 1], ids=["being committed", "waiting its turn"])
+async def test_a_writer_that_stops_waiting_upsets_no_other(database, impatient):
+    writers = [asyncio.create_task(database.write([fact(name)])) for name in "abc"]
     await asyncio.sleep(0)
-    impatient.cancel()
-    await patient
-    assert await facts(database) == ["a", "b"]
+    writers.pop(impatient).cancel()
+    await asyncio.gather(*writers)
+    assert await facts(database) == ["a", "b", "c"]
+
+
+async def test_closing_finishes_the_writes_that_have_begun(path):
+    async with Database.open(path) as database:
+        writers = [asyncio.create_task(database.write([fact(name)])) for name in "abc"]
+        await asyncio.sleep(0)
+    await asyncio.gather(*writers)
+    async with Database.open(path) as database:
+        assert await facts(database) == ["a", "b", "c"]
 
 
 async def test_its_files_are_for_their_owner_alone(database, path):
