@@ -1,29 +1,26 @@
 """A reply before Discord has any part in it."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field, replace
 from functools import singledispatch
 from typing import NamedTuple, Self, TypeAlias
 
 from rules.core.people import UserId
-from rules.table.request import Request
+from rules.table.request import Draft, Request
 from rules.table.state import Table
 
 MESSAGE_LIMIT = 2000
 
 
-@dataclass(frozen=True, slots=True)
-class Button:
+class Button(NamedTuple):
     """Its request travels in its id, so it must pack into about 75 characters."""
 
     label: str
-    request: Request
+    request: Request | Draft
     primary: bool = False
     once: bool = False  # a successful press takes the card's controls away
 
 
-@dataclass(frozen=True, slots=True)
-class Menu:
+class Menu(NamedTuple):
     """The chosen value, or with `many` the chosen values, go into the request's `field`."""
 
     placeholder: str
@@ -42,11 +39,10 @@ class File(NamedTuple):
     content: bytes
 
 
-@dataclass(frozen=True, slots=True)
-class Card:
+class Card(NamedTuple):
     lines: Sequence[str] = ()  # in our own markup; the outcome first
     controls: Sequence[Control] = ()
-    facts: Mapping[str, object] = field(default_factory=dict)  # the log entry's `result`
+    facts: Mapping[str, object] = {}  # the log entry's `result`
     files: Sequence[File] = ()
     private: bool = False
     edits: bool = False  # takes the place of the card that was pressed
@@ -57,7 +53,7 @@ class Card:
         return "\n".join(self.lines)
 
     def but(self, **changes: object) -> Self:
-        return replace(self, **changes)  # type: ignore[arg-type]
+        return self._replace(**changes)  # type: ignore[arg-type]
 
     def followed_by(self, others: Iterable["Card"]) -> "Card":
         """This card with the others' lines, controls and facts after its own."""

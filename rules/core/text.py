@@ -14,13 +14,14 @@ from rules.core.refusals import Refusal
 MAX_NAME = 32
 MAX_TEXT = 200
 
-_INVISIBLE = re.compile("[\x00-\x1f\x7f-\x9f\u200b\u200e\u200f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufeff]")
+# Tabs and line breaks are spared, to part words.
+_INVISIBLE = re.compile(r"[\x00-\x1f\x7f-\x9f\u200b\u200e\u200f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufeff](?<!\s)")
 _LOOKALIKES = str.maketrans("‘’ʼ`´“”−–—‐‑_-øłđ", "'''''\"\"       old")
 
 
 def clean(text: str) -> str:
     """One line without control characters, which replies keep for their own formatting."""
-    return " ".join(filter(None, (_INVISIBLE.sub("", word) for word in text.split())))
+    return " ".join(_INVISIBLE.sub("", text).split())
 
 
 def fold(text: str) -> str:

@@ -1,8 +1,9 @@
 """Whatever a command or a button asks for, in a form that can be stored and asked again."""
 
-from typing import Annotated, Any, ClassVar, Self, TypeAlias
+from typing import Annotated, Any, ClassVar, NamedTuple, Self, TypeAlias
 
-from pydantic import Field, ValidationError, field_validator
+from pydantic import Field, ValidationError
+from pydantic_core import to_json
 
 from rules.core.model import Model
 from rules.core.refusals import Refusal, expectation
@@ -20,6 +21,21 @@ class Stale(Refusal):
         super().__init__("That is from an older version of Adjutant. Give the command again.")
 
 
+class BadOption(Refusal):
+    def __init__(self, field: str, expected: str) -> None:
+        super().__init__(f"The {field.replace('_', '-')} option must be {expected}.")
+
+
+def _cleaned(field: str, value: object) -> object:
+    if isinstance(value, dict):
+        return {key: _cleaned(field, item) for key, item in value.items()}
+    if not isinstance(value, str):
+        return value
+    if len(value) > MAX_TEXT:
+        raise BadOption(field, f"at most {MAX_TEXT} characters, and that is {len(value):,}")
+    return clean(value)
+
+
 class Request(Model):
     """Its text is cleaned and its values are checked as it is made: a bad one is a Refusal."""
 
@@ -27,29 +43,21 @@ class Request(Model):
 
     def __init__(self, /, **values: Any) -> None:
         try:
-            super().__init__(**values)
+            super().__init__(**{field: _cleaned(field, value) for field, value in values.items()})
         except ValidationError as error:
-            option = str(error.errors()[0]["loc"][0]).replace("_", "-")
-            raise Refusal(f"The {option} option must be {expectation(error)}.") from None
+            raise BadOption(str(error.errors()[0]["loc"][0]), expectation(error)) from None
 
     def __init_subclass__(cls, **options: Any) -> None:
         super().__init_subclass__(**options)
         if _KINDS.setdefault(cls.__name__, cls).__module__ != cls.__module__:
             raise TypeError(f"two requests are called {cls.__name__}")
 
-    @field_validator("*", mode="before")
-    @classmethod
-    def _cleaned(cls, value: object) -> object:
-        if isinstance(value, dict):
-            return {key: cls._cleaned(item) for key, item in value.items()}
-        if not isinstance(value, str):
-            return value
-        if len(value) > MAX_TEXT:
-            raise ValueError(f"at most {MAX_TEXT} characters, and that is {len(value):,}")
-        return clean(value)
-
     def pack(self) -> str:
         return type(self).__name__ + self.model_dump_json(exclude_defaults=True)
+
+    @classmethod
+    def draft(cls, **values: str | int) -> "Draft":
+        return Draft(cls, values)
 
     @classmethod
     def unpack(cls, packed: str) -> Self:
@@ -65,3 +73,13 @@ class Request(Model):
     def answered(self, **answers: object) -> Self:
         """A copy with answers that came from outside, and so are checked."""
         return type(self)(**dict(self) | answers)
+
+
+class Draft(NamedTuple):
+    """A request that is checked only when it is unpacked: a cheap one, for the buttons that nearly every card has."""
+
+    kind: type[Request]
+    values: dict[str, str | int]
+
+    def pack(self) -> str:
+        return self.kind.__name__ + to_json(self.values).decode()

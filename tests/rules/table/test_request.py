@@ -17,6 +17,12 @@ def test_a_request_survives_packing():
     assert Request.unpack(award.pack()) == award
 
 
+def test_a_draft_is_checked_when_it_is_unpacked():
+    assert Request.unpack(Note.draft(text='a "fine" {speech}').pack()) == Note(text='a "fine" {speech}')
+    with pytest.raises(Stale):
+        Request.unpack(Note.draft(text="x" * 201).pack())
+
+
 @pytest.mark.parametrize("packed", ["", "Gone{}", 'Note{"old":1}', "Note{", 'Form{"values":{}}'])
 def test_what_no_longer_unpacks_is_stale(packed):
     with pytest.raises(Stale):
@@ -25,6 +31,8 @@ def test_what_no_longer_unpacks_is_stale(packed):
 
 def test_text_is_cleaned_wherever_it_is():
     assert Note(text=" a\n\x01b ").text == "a b"
+    assert Note(text="a\tb\x1fc\x85d \u200b e\ud800").text == "a b c d e"
+    assert Request.unpack('Note{"text":" a\\u0001b"}').text == "ab"
     assert Form(values={"name": "a\x04b", "agi": 1}).values == {"name": "ab", "agi": 1}
 
 
