@@ -22,6 +22,9 @@ logger = logging.getLogger(__name__)
 # Replies need none of these. They are for the board and the log mirror.
 PERMISSIONS = discord.Permissions(view_channel=True, send_messages=True, send_messages_in_threads=True)
 
+_EVERY_COMMAND = {"socket_event_type", "interaction", "app_command_completion"}
+_PRESS = discord.InteractionType.component
+
 
 class Tree(app_commands.CommandTree["Adjutant"]):
     async def on_error(self, interaction: discord.Interaction["Adjutant"], error: app_commands.AppCommandError) -> None:
@@ -58,8 +61,8 @@ class Adjutant(commands.AutoShardedBot):
         await super().launch_shard(self._gateway or gateway, shard_id, initial=initial)
 
     def dispatch(self, event: str, /, *arguments: Any, **options: Any) -> None:
-        # Commands reach the desk through the tree, so only a press is worth a task of its own.
-        if event != "interaction" or arguments[0].type is discord.InteractionType.component:
+        # Commands reach the desk through the tree, so of the events that come with each only a press is wanted.
+        if event not in _EVERY_COMMAND or (event == "interaction" and arguments[0].type is _PRESS):
             super().dispatch(event, *arguments, **options)
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:

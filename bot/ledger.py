@@ -1,9 +1,9 @@
 """One visit's changes to one table, gathered to be stored in a single transaction."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
 from datetime import timedelta
 from functools import partial
+from typing import NamedTuple
 
 from bot.dealer import Dealer
 from bot.replies.card import Card, describe
@@ -29,8 +29,7 @@ class Idle(Question):
         super().__init__("This session has been quiet for over 12 hours. Carry on, or start a new one with new chips?")
 
 
-@dataclass(frozen=True)
-class Played:
+class Played(NamedTuple):
     """An action's outcome, with what its card needs for its buttons."""
 
     action: Action

@@ -2,7 +2,6 @@
 
 import asyncio
 from collections.abc import Sequence
-from dataclasses import replace
 
 from bot.errands import Errand
 from bot.ledger import Idle
@@ -57,12 +56,12 @@ class Resume(Errand):
     async def serve(self, service: Service, visit: Visit) -> Sequence[Card]:
         offer = await offers.load(service.database, self.id)
         request = Request.unpack(offer.request)
-        answering = replace(visit, offer=self.id)
+        answering = visit._replace(offer=self.id)
         if offer.awaits == "agreement":
             return await self._agree(service, answering, offer, request)
         if visit.actor.id != offer.actor.id:
             raise Refusal(f"That is for {offer.actor.name} to answer.")
-        answering = replace(answering, actor=visit.actor.but(seconded_by=offer.actor.seconded_by))
+        answering = answering._replace(actor=visit.actor.but(seconded_by=offer.actor.seconded_by))
         if offer.awaits == "session":
             return await self._start(service, answering, request)
         return await serve(service, answering, request.answered(**{offer.field: self.say}) if offer.field else request)
@@ -81,7 +80,7 @@ class Resume(Errand):
         agreed = bold(f"{who(visit.actor)} agrees.")
         # This reply goes to whoever agreed, so it must hold nothing that was meant for the asker alone.
         try:
-            cards = await _carry_out(service, replace(visit, actor=asker), request)
+            cards = await _carry_out(service, visit._replace(actor=asker), request)
         except Idle:
             raise
         except Refusal:
@@ -93,7 +92,7 @@ class Resume(Errand):
         return [done] if any(card.private for card in cards) else cards
 
     async def _start(self, service: Service, visit: Visit, request: Request) -> Sequence[Card]:
-        async with service.ledger(replace(visit, offer=None)) as ledger:
+        async with service.ledger(visit._replace(offer=None)) as ledger:
             table, wanted = ledger.table, ledger.idle or ledger.table.session is None
         if not wanted:  # somebody else got there first
             return await serve(service, visit, request)
@@ -106,7 +105,7 @@ class Resume(Errand):
             if isinstance(request, Join):  # whoever starts a session has a seat in it
                 return opening
         try:
-            return [*opening, *await serve(service, replace(visit, offer=None), request)]
+            return [*opening, *await serve(service, visit._replace(offer=None), request)]
         except Refusal as refusal:
             return [*opening, Card([str(refusal)], private=True)]
 

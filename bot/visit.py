@@ -1,13 +1,12 @@
 """Who is asking, where and when: all that the rest of the bot needs to know of an interaction."""
 
-from dataclasses import dataclass
 from datetime import datetime
+from typing import NamedTuple
 
 from rules.core.people import Actor
 
 
-@dataclass(frozen=True, slots=True)
-class Visit:
+class Visit(NamedTuple):
     id: str
     table_id: str
     guild_id: str | None

@@ -1,7 +1,6 @@
 """Going back to an earlier entry: /undo, and the Re-roll a die and Again buttons."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from discord import app_commands
 from discord.ext import commands
@@ -76,7 +75,7 @@ class Again(Errand):
     entry: str
 
     async def serve(self, service: Service, visit: Visit) -> Sequence[Card]:
-        async with service.ledger(replace(visit, offer=None)) as ledger:
+        async with service.ledger(visit._replace(offer=None)) as ledger:
             action = Action.unpack((await ledger.history()).find(self.entry).action)
         unstaked = {field: 0 for field, _ in action if field in ("chips", "points")}
         # "new Iguana" added its piece the first time, and now means that one.

@@ -28,11 +28,13 @@ def attempted(attempt: Attempt) -> str:
 def working(check: Check) -> str:
     """As in "[6] [6] [2] → 7, +1 AGI, −1 medium range"."""
     dice = faces(check.faces) + (f" and rating {faces(check.rating)}" if check.rating else "")
-    notes = ["unskilled"] * check.unskilled + [f"{counted(check.bought, 'die', 'dice')} bought"] * bool(check.bought)
+    notes = ["unskilled"] if check.unskilled else []
+    if check.bought:
+        notes.append(f"{counted(check.bought, 'die', 'dice')} bought")
     dice += f" ({', '.join(notes)})" if notes else ""
-    if check.fumble:
+    if (natural := check.natural) is None:
         return f"{dice} → fumble"
-    return ", ".join([f"{dice} → {check.natural}", *modifiers(check.modifiers)])
+    return ", ".join([f"{dice} → {natural}", *modifiers(check.modifiers)])
 
 
 def check_line(name: str, check: Check, against: int | None = None) -> str:

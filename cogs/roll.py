@@ -48,22 +48,23 @@ class Rolling(commands.Cog):
 @describe.register
 def _rolled(rolled: Rolled, table: Table) -> Card:
     roll, against = rolled.roll, rolled.against
+    total, target, margin, success = roll.total, rolled.target, rolled.margin, rolled.success
     fumble = isinstance(roll, Check) and roll.fumble
     roller = rolled.piece.name if rolled.piece else who(rolled.by)
     label = f" {quoted(rolled.label)}" if rolled.label else ""
-    if rolled.success and isinstance(roll, Pooled) and rolled.target is not None:
-        share = f"{sum(face > rolled.target for face in roll.faces)} of {counted(len(roll.faces), 'die', 'dice')}"
-        headline = f"{bold(f'{_SUCCESS[rolled.success]}.')} {roller} beats {number(rolled.target)} with {share}"
-    elif rolled.margin is not None and rolled.target is not None:
-        verdict = "Fumble" if fumble else _verdict(rolled.margin)
-        headline = f"{bold(f'{verdict}.')} {roller} rolls {bold(number(roll.total))} against {number(rolled.target)}"
+    if success and isinstance(roll, Pooled) and target is not None:
+        share = f"{sum(face > target for face in roll.faces)} of {counted(len(roll.faces), 'die', 'dice')}"
+        headline = f"{bold(f'{_SUCCESS[success]}.')} {roller} beats {number(target)} with {share}"
+    elif margin is not None and target is not None:
+        verdict = "Fumble" if fumble else _verdict(margin)
+        headline = f"{bold(f'{verdict}.')} {roller} rolls {bold(number(total))} against {number(target)}"
     else:
-        headline = f"{bold('Fumble.')} {roller} rolls 0" if fumble else bold(f"{roller} rolls {number(roll.total)}")
+        headline = f"{bold('Fumble.')} {roller} rolls 0" if fumble else bold(f"{roller} rolls {number(total)}")
     lines = [headline + label, f"{rolled.reading} · {_dice(roll)}"]
     if against and not isinstance(against, Threshold):
         lines.append(f"Against {rolled.against_reading} · {_dice(against)}")
-    facts = {"total": roll.total, "fumble": fumble, "margin": rolled.margin}
-    return Card(lines + _silhouette_hint(roll), facts=facts | ({"outcome": rolled.success} if rolled.success else {}))
+    facts = {"total": total, "fumble": fumble, "margin": margin}
+    return Card(lines + _silhouette_hint(roll), facts=facts | ({"outcome": success} if success else {}))
 
 
 def _verdict(margin: int) -> str:

@@ -20,6 +20,7 @@ from rules.table.state import Table
 
 logger = logging.getLogger(__name__)
 
+KINDS: tuple[Kind, ...] = get_args(Kind)
 RETRIES = 4  # of a failure that may pass, each after twice the pause
 REST = 30  # seconds between tries at a stuck feed, as Discord bans a bot that is refused too often
 
@@ -29,7 +30,7 @@ def end_of_log(stored: Stored) -> Cursor:
 
 
 def keys(table_id: str) -> list[Key]:
-    return [Key(table_id, kind) for kind in get_args(Kind)]
+    return [Key(table_id, kind) for kind in KINDS]
 
 
 class Publisher:

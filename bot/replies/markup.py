@@ -13,12 +13,12 @@ from rules.table.state import Table
 
 _BOLD, _ITALIC, _STRIKE, _CODE, _PERSON, _QUOTE, _SMALL, _END = "\x01\x02\x03\x04\x05\x06\x07\x08"
 
-_MARKDOWN = str.maketrans({_BOLD: "**", _ITALIC: "*", _STRIKE: "~~", _SMALL: "-# ", _QUOTE: "“", _END: "”"})
-_PLAIN = str.maketrans({_QUOTE: "“", _END: "”"} | dict.fromkeys((_BOLD, _ITALIC, _STRIKE, _CODE, _SMALL), ""))
+_MARKDOWN = {_BOLD: "**", _ITALIC: "*", _STRIKE: "~~", _SMALL: "-# ", _QUOTE: "“", _END: "”"}
+_PLAIN = {_QUOTE: "“", _END: "”"} | dict.fromkeys((_BOLD, _ITALIC, _STRIKE, _CODE, _SMALL), "")
 _PERSON_MARK = re.compile(f"{_PERSON}([^:]*):([^{_PERSON}]*){_PERSON}")
 _QUOTE_MARK = re.compile(f"{_QUOTE}([^{_END}]*){_END}")
 _SPECIAL = re.compile(r"[\\*_~`|<]|(?<=\])\(|:(?=//)")
-_BLOCK = re.compile(rf"^({_SMALL}?)(?:(?=[#>-]|\+ )|(\d+)(?=[.)] ))", re.MULTILINE)  # a heading, a quote or a list
+_BLOCK = re.compile(rf"^{_SMALL}?(?:(?=[#>-]|\+ )|\d+(?=[.)] ))", re.MULTILINE)  # a heading, a quote or a list
 _MENTION = re.compile(r"@(?=everyone|here|[!&]?\d)")
 _AUTHORED = re.compile(r"\*\*|[*`]|^-# ", re.MULTILINE)
 
@@ -100,7 +100,7 @@ def without(text: str, user: UserId, stand_in: Person) -> str:
 
 
 def plain(text: str) -> str:
-    return _PERSON_MARK.sub(r"\2", text).translate(_PLAIN)
+    return _spelt(_PERSON_MARK.sub(lambda found: found[2], text), _PLAIN)
 
 
 def markdown(text: str, ping: UserId | None = None, *, for_discord: bool = True) -> str:
@@ -108,8 +108,15 @@ def markdown(text: str, ping: UserId | None = None, *, for_discord: bool = True)
     if not for_discord:
         text = text.replace(_SMALL, "")
     parts = _PERSON_MARK.sub(lambda found: _PERSON if found[1] == ping else found[2], text).split(_CODE)
-    parts[::2] = [_SPECIAL.sub(r"\\\g<0>", part) for part in parts[::2]]
-    escaped = _BLOCK.sub(r"\1\2\\", "`".join(parts)).translate(_MARKDOWN)
+    parts[::2] = [_SPECIAL.sub(lambda found: f"\\{found[0]}", part) for part in parts[::2]]
+    escaped = _spelt(_BLOCK.sub(lambda found: f"{found[0]}\\", "`".join(parts)), _MARKDOWN)
     if for_discord:
         escaped = _MENTION.sub("@\u200b", escaped)
     return escaped.replace(_PERSON, f"<@{ping}>")
+
+
+def _spelt(text: str, marks: dict[str, str]) -> str:
+    # Not str.translate, which looks up each character once any is beyond ASCII.
+    for mark, spelling in marks.items():
+        text = text.replace(mark, spelling)
+    return text

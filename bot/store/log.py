@@ -65,7 +65,7 @@ def spaced(users: Iterable[UserId]) -> str:
 
 
 def stamp(time: datetime) -> str:
-    return time.strftime("%Y-%m-%dT%H:%M:%SZ")
+    return time.isoformat(timespec="seconds").replace("+00:00", "Z")
 
 
 def columns(entry: Entry, readers: Iterable[UserId]) -> tuple[str, str | None, str, str]:

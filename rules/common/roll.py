@@ -1,7 +1,7 @@
 """/roll: any notation, against nothing, a threshold or another roll."""
 
 from dataclasses import dataclass
-from typing import TypeAlias
+from typing import NamedTuple, TypeAlias
 
 from rules.core.people import Person
 from rules.core.refusals import Refusal
@@ -74,8 +74,7 @@ class Rolled:
         return None
 
 
-@dataclass(frozen=True)
-class Prepared:
+class Prepared(NamedTuple):
     """An expression with any skill looked up."""
 
     reading: str

@@ -1,6 +1,7 @@
 """Reading a typed roll. Every term counts, or the roll is refused."""
 
 import re
+from functools import lru_cache
 
 from rules.core.refusals import Refusal
 from rules.core.text import MAX_TEXT
@@ -53,6 +54,7 @@ class _Reader:
         return found
 
 
+@lru_cache(maxsize=256)  # people keep making the same rolls, and a replay makes them again
 def parse(dice: str, versus: str = "") -> Reading:
     """Read `dice`, with its opposition either inside it or in `versus`."""
     if len(dice) + len(versus) > MAX_TEXT:

@@ -4,7 +4,7 @@ import hashlib
 import hmac
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 from rules.core.people import UserId
 from rules.core.piece import PieceId
@@ -28,8 +28,7 @@ class Roll:
     incidental: bool = False  # rolled along the way, so never the obvious one to re-roll
 
 
-@dataclass(frozen=True, slots=True)
-class SeededDice:
+class SeededDice(NamedTuple):
     """The faces of one action. Asking again gives the same ones, so nobody can fish for better."""
 
     seed: bytes

@@ -3,7 +3,7 @@
 from abc import abstractmethod
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from typing import ClassVar
+from typing import ClassVar, NamedTuple
 
 from rules.core.people import Actor, UserId
 from rules.core.piece import Piece
@@ -60,8 +60,7 @@ class CutShort(Exception):
         self.result = result
 
 
-@dataclass(frozen=True, slots=True)
-class Outcome:
+class Outcome(NamedTuple):
     table: Table
     result: object
     events: tuple[object, ...]

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, fields, is_dataclass, replace
+from typing import NamedTuple
 
 from pydantic import ValidationError
 
@@ -42,8 +43,7 @@ def rerolled_dice(steps: Sequence[Step], origin: str) -> Counter[Die]:
     return Counter(die for step in steps if step.amends == origin for die in step.rerolled)
 
 
-@dataclass(frozen=True, slots=True)
-class Kept:
+class Kept(NamedTuple):
     step: Step
     before: str | None  # the table as JSON, unless the step left it as it was
 
