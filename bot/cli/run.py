@@ -11,6 +11,7 @@ import discord
 import yarl
 
 from bot.cli import Failure
+from bot.cli.loop import Loop
 from bot.client import Adjutant
 from bot.housekeeping import Housekeeper
 from bot.service import Service
@@ -36,7 +37,8 @@ def main() -> None:
     if settings.api_url:
         discord.http.Route.BASE = settings.api_url
     try:
-        asyncio.run(_run(settings, token))
+        with asyncio.Runner(loop_factory=Loop) as runner:
+            runner.run(_run(settings, token))
     except discord.LoginFailure:
         raise Failure(REJECTED) from None
     except discord.ConnectionClosed as error:

@@ -56,3 +56,16 @@ async def test_the_guard_stops_a_dial_before_it_is_made(host):
     host.processes.clear()  # their tracebacks are wanted
     assert await asyncio.gather(*(child.finished() for child in children)) == [1, 1]
     assert all("may only dial loopback" in child.output for child in children)
+
+
+WATCHED = """
+import sys, bot.cli
+sys.addaudithook(lambda event, _: event in ("socket.getaddrinfo", "socket.connect") and print(event, flush=True))
+bot.cli.main(["run"])
+"""
+
+
+async def test_the_bots_lookups_and_dials_are_in_the_guards_sight(host):
+    await host.start(sys.executable, "-c", WATCHED)
+    await host.bot.stop()
+    assert {"socket.getaddrinfo", "socket.connect"} <= set(host.bot.output.splitlines())
