@@ -18,6 +18,7 @@ from bot.replies.controls import Json
 from bot.replies.message import Message
 
 _PRIVATE = {"flags": discord.MessageFlags(ephemeral=True).value}
+_BYTES = "application/octet-stream"
 _CALLBACK = "/interactions/{webhook_id}/{webhook_token}/callback"
 _FOLLOW_UP = "/webhooks/{webhook_id}/{webhook_token}"
 
@@ -53,7 +54,7 @@ async def _post(interaction: discord.Interaction, route: Route, body: Json, file
     uploads = [discord.File(io.BytesIO(file.content), file.name) for file in files]
     form: list[Json] = [{"name": "payload_json", "value": json.dumps(body)}]
     form += [
-        {"name": f"files[{place}]", "value": upload.fp, "filename": upload.filename}
+        {"name": f"files[{place}]", "value": upload.fp, "filename": upload.filename, "content_type": _BYTES}
         for place, upload in enumerate(uploads)
     ]
     await adapter.request(route, session, multipart=form, files=uploads)
