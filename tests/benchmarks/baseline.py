@@ -17,12 +17,13 @@ class Baseline(discord.Client):
 
     async def setup_hook(self):
         if "--store" in sys.argv:
-            import aiosqlite  # here, so that the plain baseline's memory doesn't include it
+            import aiosqlite  # here, so that the plain baseline's memory doesn't include them
+
+            from bot.store.database import PRAGMAS
 
             self.database = await aiosqlite.connect(os.environ["ADJUTANT_DB"], isolation_level=None)
-            await self.database.executescript(
-                "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; CREATE TABLE rolls (text)"
-            )
+            await self.database.executescript("".join(f"PRAGMA {pragma};" for pragma in PRAGMAS))
+            await self.database.execute("CREATE TABLE rolls (text)")
 
 
 def main():
