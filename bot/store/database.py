@@ -94,6 +94,8 @@ class Database:
         batch, self._waiting = self._waiting, []
         try:
             errors = await self._writer.run(_commit, [statements for statements, _ in batch])
+        except Exception as closed:
+            errors = [closed] * len(batch)
         finally:
             self._flushing = asyncio.create_task(self._flush()) if self._waiting else None
         for (_, done), error in zip(batch, errors, strict=True):
@@ -105,7 +107,7 @@ class Database:
                 done.set_result(None)
 
     async def _drain(self) -> None:
-        if self._flushing:
+        while self._flushing:
             with suppress(sqlite3.Error):
                 await self.write([])  # which queues behind all the others
 

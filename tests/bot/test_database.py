@@ -53,6 +53,35 @@ async def test_closing_finishes_the_writes_that_have_begun(path):
         assert await facts(database) == ["a", "b", "c"]
 
 
+async def test_closing_also_finishes_the_writes_that_come_meanwhile(path, monkeypatch):
+    late, writers = list("edcb"), []
+    async with Database.open(path) as database:
+        run = database._writer.run
+
+        async def as_another_comes(*job):
+            if late:
+                writers.append(asyncio.create_task(database.write([fact(late.pop())])))
+            await asyncio.sleep(0)
+            return await run(*job)
+
+        monkeypatch.setattr(database._writer, "run", as_another_comes)
+        writers.append(asyncio.create_task(database.write([fact("a")])))
+        await asyncio.sleep(0)
+    await asyncio.gather(*writers)
+    async with Database.open(path) as database:
+        assert await facts(database) == list("abcde")
+
+
+async def test_writers_hear_of_it_when_their_commit_cant_be_started(database, monkeypatch):
+    async def closed(*job):
+        await asyncio.sleep(0)
+        raise ValueError("no active connection")
+
+    monkeypatch.setattr(database._writer, "run", closed)
+    writes = asyncio.gather(*(database.write([fact(name)]) for name in "abc"), return_exceptions=True)
+    assert [type(error) for error in await asyncio.wait_for(writes, 10)] == [ValueError] * 3
+
+
 async def test_its_files_are_for_their_owner_alone(database, path):
     assert [path.with_name(path.name + suffix).stat().st_mode & 0o077 for suffix in ("", "-wal")] == [0, 0]
 
