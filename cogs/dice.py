@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 from fractions import Fraction
 
-from bot.replies.markup import bold, signed
-from rules.core.text import counted
+from bot.replies.markup import bold
+from rules.core.text import counted, signed
 from rules.dice.silhouette import Check, Modifier
 from rules.heavy_gear.crew import Attempt
 

@@ -5,11 +5,11 @@ from discord.app_commands import Transform
 from discord.ext import commands
 
 from bot.replies.card import Card, describe
-from bot.replies.markup import bold, code, number, quoted, signed, small, struck, who
+from bot.replies.markup import bold, code, number, quoted, small, struck, who
 from cogs.dice import faces, working
 from cogs.options import Interaction, Pieces, Spend, Text, play, staked
 from rules.common.roll import Pooled, RollDice, Rolled, Summed, Thrown
-from rules.core.text import counted
+from rules.core.text import counted, signed
 from rules.dice.expressions import Sum, Term, Threshold
 from rules.dice.silhouette import MAX_POOL, Check
 from rules.heavy_gear.models.fighter import Fighter

@@ -5,7 +5,7 @@ from contextlib import AsyncExitStack, asynccontextmanager
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
-from typing import Any, Self, TypeAlias
+from typing import Any, Self
 
 import discord
 import simcord
@@ -14,11 +14,11 @@ from simcord.builders import ChannelHandle
 
 from bot.client import Adjutant
 from bot.dealer import Dealer
+from bot.replies.controls import Json
 from bot.service import Service
 from bot.store.database import Database
 from rules.core.text import fold
 
-Json: TypeAlias = dict[str, Any]
 OptionType = discord.AppCommandOptionType
 _THREADS = {"/": discord.ChannelType.public_thread, "~": discord.ChannelType.private_thread}
 

@@ -62,10 +62,6 @@ def side(table: Table, side: Side) -> str:
     return player(table, user) if user else side
 
 
-def signed(number: int) -> str:
-    return f"{number:+}".replace("-", "−")
-
-
 def number(value: int) -> str:
     return str(value).replace("-", "−")
 

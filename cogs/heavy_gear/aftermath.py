@@ -1,8 +1,9 @@
 """How a hit and what came of it read, whatever caused the hit."""
 
 from bot.replies.card import Button, Card
-from bot.replies.markup import bold, signed
+from bot.replies.markup import bold
 from cogs.dice import check_line, faces
+from rules.core.text import signed
 from rules.heavy_gear.hits import EFFECTS, SCALE, Aftermath, Blow
 from rules.heavy_gear.mount import Dismount
 from rules.heavy_gear.move import Move

@@ -7,14 +7,14 @@ from discord.app_commands import Namespace, Range, Transform
 from discord.ext import commands
 
 from bot.replies.card import Card, describe
-from bot.replies.markup import bold, signed, small
+from bot.replies.markup import bold, small
 from cogs.heavy_gear.options import Amount, Obscurement, OwnCharacter
 from cogs.heavy_gear.portraits import motion
 from cogs.heavy_gear.situation import FEW
 from cogs.options import Interaction, Pieces, play
 from cogs.portraits import applying
 from rules.core.people import UserId
-from rules.core.text import listed
+from rules.core.text import listed, signed
 from rules.dice.silhouette import net
 from rules.heavy_gear import crew, movement
 from rules.heavy_gear.defence import defence

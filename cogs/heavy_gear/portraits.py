@@ -1,8 +1,8 @@
 """How characters and vehicles read on a card."""
 
-from bot.replies.markup import bold, number, signed, small
+from bot.replies.markup import bold, number, small
 from cogs.portraits import applying, condition, particulars
-from rules.core.text import counted
+from rules.core.text import counted, signed
 from rules.heavy_gear import crew, points, spectrum
 from rules.heavy_gear.acting import SYSTEM_NAMES
 from rules.heavy_gear.models.character import ATTRIBUTES, LIMBS, Character, Skill

@@ -78,6 +78,10 @@ def counted(number: int, noun: str, plural: str = "") -> str:
     return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
 
 
+def signed(number: int) -> str:
+    return f"{number:+}".replace("-", "−")
+
+
 def _checked_name(text: str) -> str:
     name = clean(text)
     if not 1 <= len(name) <= MAX_NAME:

@@ -4,9 +4,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import TypeAlias
 
+from rules.core.text import signed
 
-def _signed(modifier: int) -> str:
-    return f"{modifier:+}".replace("-", "−") if modifier else ""
+
+def _suffix(modifier: int) -> str:
+    return signed(modifier) if modifier else ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -15,7 +17,7 @@ class Silhouette:
     modifier: int = 0
 
     def __str__(self) -> str:
-        return f"Silhouette {self.level}{_signed(self.modifier)}"
+        return f"Silhouette {self.level}{_suffix(self.modifier)}"
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,7 +28,7 @@ class Named:
     modifier: int = 0
 
     def __str__(self) -> str:
-        return f"{self.words}{_signed(self.modifier)}"
+        return f"{self.words}{_suffix(self.modifier)}"
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,7 +60,7 @@ class Sum:
     modifier: int = 0
 
     def __str__(self) -> str:
-        return "".join(map(str, self.terms)).removeprefix("+") + _signed(self.modifier)
+        return "".join(map(str, self.terms)).removeprefix("+") + _suffix(self.modifier)
 
 
 @dataclass(frozen=True, slots=True)
