@@ -47,7 +47,7 @@ async def hold(service: Service, visit: Visit, offer: Offer) -> "Resume":
     return Resume(id=visit.id)
 
 
-class Resume(Errand):
+class Resume(Errand, tag="Resume"):
     """The answer to a stored request."""
 
     id: str

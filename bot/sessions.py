@@ -11,7 +11,7 @@ from bot.visit import Visit
 from rules.common.session import EndSession, StartSession
 
 
-class OpenSession(Errand):
+class OpenSession(Errand, tag="OpenSession"):
     start: StartSession
 
     async def serve(self, service: Service, visit: Visit) -> Sequence[Card]:
@@ -22,7 +22,7 @@ class OpenSession(Errand):
         return [*await _with_log(service, visit, number, recap), opening] if recap else [opening]
 
 
-class CloseSession(Errand):
+class CloseSession(Errand, tag="CloseSession"):
     async def serve(self, service: Service, visit: Visit) -> Sequence[Card]:
         async with service.ledger(visit) as ledger:
             recap = ledger.play(EndSession())

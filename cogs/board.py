@@ -80,14 +80,14 @@ def _snapshot(table: Table) -> Card:
     return card.but(controls=[Button("Refresh", Snapshot(again=True))])
 
 
-class Snapshot(Errand):
+class Snapshot(Errand, tag="Snapshot"):
     again: bool = False
 
     async def serve(self, service: Service, visit: Visit) -> Sequence[Card]:
         return [_snapshot(_require_table(await service.table(visit.table_id))).but(edits=self.again)]
 
 
-class RemoveBoard(Errand):
+class RemoveBoard(Errand, tag="RemoveBoard"):
     async def serve(self, service: Service, visit: Visit) -> Sequence[Card]:
         if not _may_move(await service.table(visit.table_id), visit.actor):
             raise Refusal("Only somebody at this table can take its board down. Take a seat with /session join.")

@@ -123,7 +123,7 @@ def _verdicts(story_id: str, *, once: bool) -> list[Control]:
     ]
 
 
-class ChipList(View):
+class ChipList(View, tag="ChipList"):
     def render(self, table: Table, actor: Actor) -> Card:
         if table.session is None:
             raise Refusal("Nobody holds chips, as no session is running here. /session start begins one.")

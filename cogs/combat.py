@@ -106,7 +106,7 @@ def _yet_to_act(table: Table) -> list[str]:
     return lines or ["Every piece has acted."]
 
 
-class CombatStatus(View):
+class CombatStatus(View, tag="CombatStatus"):
     def render(self, table: Table, actor: Actor) -> Card:
         if not table.round:
             return Card([bold("No combat is running."), f"{code('/combat start')} begins one, and so does any attack."])

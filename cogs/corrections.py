@@ -29,7 +29,7 @@ class Corrections(commands.Cog):
         await play(interaction, TakeBack())
 
 
-class RerollDie(Reroll, Errand):
+class RerollDie(Reroll, Errand, tag="RerollDie"):
     async def serve(self, service: Service, visit: Visit) -> Sequence[Card]:
         async with service.ledger(visit) as ledger:
             done = reroll(await ledger.history(), self, visit.actor, visit.id, ledger.next_seq)
@@ -50,7 +50,7 @@ class RerollDie(Reroll, Errand):
         return [card]
 
 
-class TakeBack(Undo, Errand):
+class TakeBack(Undo, Errand, tag="TakeBack"):
     async def serve(self, service: Service, visit: Visit) -> Sequence[Card]:
         async with service.ledger(visit) as ledger:
             done = undo(await ledger.history(), self, visit.actor, visit.id)
@@ -69,7 +69,7 @@ class TakeBack(Undo, Errand):
         return [card]
 
 
-class Again(Errand):
+class Again(Errand, tag="Again"):
     """The same action with new dice, and without spending again what was staked on it."""
 
     entry: str

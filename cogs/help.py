@@ -27,7 +27,7 @@ class Help(commands.Cog):
         await play(interaction, ShowHelp(topic=topic))
 
 
-class ShowHelp(View):
+class ShowHelp(View, tag="ShowHelp"):
     topic: str | None = None
 
     def render(self, table: Table, actor: Actor) -> Card:

@@ -90,7 +90,7 @@ async def shelf(service: Service, visit: Visit, session: int | None) -> Shelf:
     return Shelf(visit.table_id, session or latest, visit.actor.id, gm)
 
 
-class ShowLog(Errand):
+class ShowLog(Errand, tag="ShowLog"):
     player: UserId | None = None
     search: str = ""
     session: Annotated[int, Field(ge=1)] | None = None
@@ -131,7 +131,7 @@ class ShowLog(Errand):
         return [Button(label, request) for label, request in requests.items()]
 
 
-class ExportLog(Errand):
+class ExportLog(Errand, tag="ExportLog"):
     form: Format
     session: Annotated[int, Field(ge=1)] | None = None
 

@@ -72,7 +72,7 @@ class Mirror(commands.GroupCog, group_name="log", group_description="The channel
         await play(interaction, MirrorLog(to=channel))
 
 
-class MirrorLog(Errand):
+class MirrorLog(Errand, tag="MirrorLog"):
     to: Channel | None = None
 
     async def serve(self, service: Service, visit: Visit) -> Sequence[Card]:

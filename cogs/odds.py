@@ -49,7 +49,7 @@ class Odds(commands.Cog):
         await play(interaction, ShowOdds(dice=dice, vs=vs, chips=chips, piece=piece))
 
 
-class ShowOdds(Errand):
+class ShowOdds(Errand, tag="ShowOdds"):
     dice: str
     vs: str | None = None
     chips: request.Spend = 1

@@ -96,7 +96,7 @@ def _allegiance(table: Table, piece: Piece) -> str:
     return f"side {side(table, piece.side)}{owner}"
 
 
-class ShowPiece(View):
+class ShowPiece(View, tag="ShowPiece"):
     piece: str
 
     def render(self, table: Table, actor: Actor) -> Card:

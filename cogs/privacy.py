@@ -36,14 +36,14 @@ class Privacy(commands.GroupCog, group_name="privacy", group_description="See or
         await play(interaction, PurgeTable())
 
 
-class ExportMine(Errand):
+class ExportMine(Errand, tag="ExportMine"):
     async def serve(self, service: Service, visit: Visit) -> Sequence[Card]:
         files = await export_person(service, visit.actor.id, visit.file_limit)
         note = small(f"Your seats, pieces and log entries at every table. {code('/privacy forget')} erases you.")
         return [Card([f"{bold('Your data')} · {file.name}", note], files=[file], private=True) for file in files]
 
 
-class ForgetMe(Errand):
+class ForgetMe(Errand, tag="ForgetMe"):
     confirmed: bool = False
 
     async def serve(self, service: Service, visit: Visit) -> Sequence[Card]:
@@ -59,7 +59,7 @@ class ForgetMe(Errand):
         return [Card([bold(headline), left], private=True)]
 
 
-class PurgeTable(Errand):
+class PurgeTable(Errand, tag="PurgeTable"):
     confirmed: bool = False
 
     async def serve(self, service: Service, visit: Visit) -> Sequence[Card]:

@@ -93,7 +93,7 @@ async def _download(file: discord.Attachment) -> bytes:
         raise Refusal("I couldn't fetch that file from Discord. Try again.") from None
 
 
-class ListRoster(View):
+class ListRoster(View, tag="ListRoster"):
     def render(self, table: Table, actor: Actor) -> Card:
         pieces = lookup.visible(table, actor.id, Piece)
         if not pieces:
@@ -110,7 +110,7 @@ def _owner(table: Table, piece: Piece) -> str:
     return f" · {player(table, piece.owner)}'s" if piece.owner and not plain else ""
 
 
-class ExportRoster(Errand):
+class ExportRoster(Errand, tag="ExportRoster"):
     form: Format
 
     async def serve(self, service: Service, visit: Visit) -> Sequence[Card]:
@@ -124,7 +124,7 @@ class ExportRoster(Errand):
         return [Card(lines, files=[File(f"roster.{self.form}", files.write(force, self.form))], private=True)]
 
 
-class GetTemplate(Errand):
+class GetTemplate(Errand, tag="GetTemplate"):
     play: Game | None = None
     form: Format
 

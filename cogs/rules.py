@@ -89,7 +89,7 @@ class Rules(commands.Cog):
         await play(interaction, ShowRule(topic=topic))
 
 
-class ShowRule(View):
+class ShowRule(View, tag="ShowRule"):
     topic: str = ""
 
     def render(self, table: Table, actor: Actor) -> Card:

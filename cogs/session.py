@@ -127,7 +127,7 @@ def _gms(table: Table, session: Session) -> str:
     return f"GM: {_people(table, session.gms, 3)}" if session.gms else "No GM"
 
 
-class SessionStatus(View):
+class SessionStatus(View, tag="SessionStatus"):
     def render(self, table: Table, actor: Actor) -> Card:
         session = running(table)
         state = f"round {table.round}" if table.round else "no combat"

@@ -46,7 +46,7 @@ def _meaning(name: str, value: str) -> str:
     return str(data.load("help")["settings"][name][value])
 
 
-class ShowSettings(View):
+class ShowSettings(View, tag="ShowSettings"):
     name: str | None = None
 
     def render(self, table: Table, actor: Actor) -> Card:

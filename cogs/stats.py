@@ -41,7 +41,7 @@ class Stats(commands.Cog):
         await play(interaction, ShowStats(player=player, session=session))
 
 
-class ShowStats(Errand):
+class ShowStats(Errand, tag="ShowStats"):
     player: Person | None = None
     session: Annotated[int, Field(ge=1)] | None = None
 

@@ -95,7 +95,7 @@ class CommandPoints(commands.GroupCog, group_name="cp", group_description="Heavy
         await play(interaction, CommandStatus())
 
 
-class CommandStatus(View):
+class CommandStatus(View, tag="CommandStatus"):
     def render(self, table: Table, actor: Actor) -> Card:
         own = crew.controlled(table, actor.id)
         unseen = {p.side: None for p in own if all(member.hidden for member in crew.units(table, p.side))}

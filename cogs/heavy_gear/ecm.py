@@ -58,7 +58,7 @@ class Eccm(Ecm, group_name="eccm", group_description="Heavy Gear: counter the en
     jammer = "eccm"
 
 
-class SpectrumStatus(View):
+class SpectrumStatus(View, tag="SpectrumStatus"):
     def render(self, table: Table, actor: Actor) -> Card:
         quiet = [f"The air is quiet. Try {code('/ecm on unit:Iguana')}."]
         return Card([bold("Electronic warfare"), *(spectrum_lines(table, always=True) or quiet)])

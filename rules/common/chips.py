@@ -46,7 +46,7 @@ def _seat_player(scene: Scene, person: Person) -> None:
         raise Refusal(f"{person.name} is the GM, and Action Chips are for players. Name a player.")
 
 
-class AwardChips(Action):
+class AwardChips(Action, tag="AwardChips"):
     player: Person
     count: Count = 1
     reason: str = ""
@@ -63,7 +63,7 @@ class AwardChips(Action):
         return ChipsMoved("award", scene.actor.id, self.player.id, self.count, self.reason)
 
 
-class RevokeChips(Action):
+class RevokeChips(Action, tag="RevokeChips"):
     player: Person
     count: Count = 1
     reason: str = ""
@@ -87,7 +87,7 @@ class RevokeChips(Action):
         return ChipsMoved("revoke", scene.actor.id, self.player.id, self.count, self.reason)
 
 
-class GiveChips(Action):
+class GiveChips(Action, tag="GiveChips"):
     player: Person
     count: Count = 1
 
@@ -104,7 +104,7 @@ class GiveChips(Action):
         return ChipsMoved("give", scene.actor.id, self.player.id, self.count)
 
 
-class LendChip(Action):
+class LendChip(Action, tag="LendChip"):
     """The button under a roll: one chip to whoever made it."""
 
     to: UserId
@@ -129,7 +129,7 @@ class LendChip(Action):
         return GiveChips(player=Person(id=self.to, name=scene.table.name(self.to))).run(scene)
 
 
-class SpendChips(Action):
+class SpendChips(Action, tag="SpendChips"):
     """Chips for dice on the next roll, or as command points."""
 
     use: Literal["dice", "command"]
@@ -155,7 +155,7 @@ class SpendChips(Action):
         return ChipsMoved(self.use, scene.actor.id, player.id, self.count, self.note)
 
 
-class AskStory(Action):
+class AskStory(Action, tag="AskStory"):
     count: Count = 1
     note: str = ""
 
@@ -172,7 +172,7 @@ class AskStory(Action):
         return asked
 
 
-class AnswerStory(Action):
+class AnswerStory(Action, tag="AnswerStory"):
     story: str
     accept: bool
 

@@ -25,7 +25,7 @@ class CombatEnded:
     rounds: int
 
 
-class StartCombat(Action):
+class StartCombat(Action, tag="StartCombat"):
     sides: str | None = None
 
     @property
@@ -56,7 +56,7 @@ def _begin(scene: Scene, sides: list[Side]) -> RoundBegan:
     return RoundBegan(1, rolled=rolled)
 
 
-class NextRound(Action):
+class NextRound(Action, tag="NextRound"):
     after: int | None = None  # how many rounds had ended when the pressed card was posted
     confirmed: bool = False
 
@@ -83,7 +83,7 @@ class NextRound(Action):
         return RoundBegan(scene.table.round, tuple(expired))
 
 
-class EndCombat(Action):
+class EndCombat(Action, tag="EndCombat"):
     confirmed: bool = False
 
     @property

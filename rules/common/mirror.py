@@ -14,7 +14,7 @@ class MirrorAnnounced:
     channel: str | None
 
 
-class AnnounceMirror(Action):
+class AnnounceMirror(Action, tag="AnnounceMirror"):
     channel: str | None = None  # its name; None stops the mirror
 
     @property

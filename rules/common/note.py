@@ -14,7 +14,7 @@ class Noted:
     text: str
 
 
-class Note(Action):
+class Note(Action, tag="Note"):
     text: str
 
     @property

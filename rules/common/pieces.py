@@ -37,7 +37,7 @@ def _find(scene: Scene, typed: str) -> Piece:
     return scene.involve(lookup.existing(scene.table, scene.actor.id, typed, Piece))
 
 
-class EditPiece(Action):
+class EditPiece(Action, tag="EditPiece"):
     piece: str
     field: str
     value: str
@@ -65,7 +65,7 @@ class EditPiece(Action):
         return Edited(scene.put(new), field, was, now)
 
 
-class RemovePiece(Action):
+class RemovePiece(Action, tag="RemovePiece"):
     piece: str
 
     @property
@@ -82,7 +82,7 @@ class RemovePiece(Action):
         return Removed(piece)
 
 
-class AssignPiece(Action):
+class AssignPiece(Action, tag="AssignPiece"):
     piece: str
     player: Person | None = None
     side: Name | None = None

@@ -32,7 +32,7 @@ class Reroll(Request):
     choice: str | None = None
 
 
-class PayForReroll(Action):
+class PayForReroll(Action, tag="PayForReroll"):
     pay: Pay
     count: Count
     player: UserId

@@ -102,7 +102,7 @@ def roller(scene: Scene, typed: str | None, named: list[Named]) -> Fighter:
     return lookup.acting(scene, typed, Fighter)
 
 
-class RollDice(Action):
+class RollDice(Action, tag="RollDice"):
     repeatable = True
 
     dice: str

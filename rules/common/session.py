@@ -39,7 +39,7 @@ class CarriedOn:
     pass
 
 
-class StartSession(Action):
+class StartSession(Action, tag="StartSession"):
     play: Game = "rpg"
     title: str = ""
     role: Role | None = None
@@ -66,7 +66,7 @@ class StartSession(Action):
         return SessionStarted(user)
 
 
-class EndSession(Action):
+class EndSession(Action, tag="EndSession"):
     lapsed: bool = False  # left idle, so that anybody may close it
 
     @property
@@ -88,7 +88,7 @@ class EndSession(Action):
         return SessionEnded(session, self.lapsed)
 
 
-class CarryOn(Action):
+class CarryOn(Action, tag="CarryOn"):
     """Keep an idle session, and stop asking about it."""
 
     @property
@@ -104,7 +104,7 @@ class CarryOn(Action):
         return CarriedOn()
 
 
-class Join(Action):
+class Join(Action, tag="Join"):
     @property
     def command(self) -> str:
         return "session join"
@@ -120,7 +120,7 @@ class Join(Action):
         return SeatChanged(scene.actor.id, "joined")
 
 
-class SeatPlayer(Action):
+class SeatPlayer(Action, tag="SeatPlayer"):
     player: Person
 
     @property
@@ -135,7 +135,7 @@ class SeatPlayer(Action):
         return SeatChanged(self.player.id, "seated")
 
 
-class UnseatPlayer(Action):
+class UnseatPlayer(Action, tag="UnseatPlayer"):
     player: Person
 
     @property
@@ -157,7 +157,7 @@ class UnseatPlayer(Action):
         return SeatChanged(self.player.id, "unseated")
 
 
-class ChangeGm(Action):
+class ChangeGm(Action, tag="ChangeGm"):
     player: Person
     change: GmChange = "add"
 

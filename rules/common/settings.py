@@ -32,7 +32,7 @@ class SettingChanged:
     value: str
 
 
-class ChangeSetting(Action):
+class ChangeSetting(Action, tag="ChangeSetting"):
     name: str
     value: str
 

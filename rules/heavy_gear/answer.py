@@ -45,7 +45,7 @@ class _AboutAnAttack(Action):
         return "attack"
 
 
-class Defend(_AboutAnAttack):
+class Defend(_AboutAnAttack, tag="Defend"):
     """Run the whole attack on the table as it is now."""
 
     attack: str
@@ -80,7 +80,7 @@ class Defend(_AboutAnAttack):
         return stake
 
 
-class CancelAttack(_AboutAnAttack):
+class CancelAttack(_AboutAnAttack, tag="CancelAttack"):
     attack: str
 
     def run(self, scene: Scene) -> CalledOff:
@@ -90,7 +90,7 @@ class CancelAttack(_AboutAnAttack):
         return CalledOff(attacker, target)
 
 
-class AttackAgain(_AboutAnAttack):
+class AttackAgain(_AboutAnAttack, tag="AttackAgain"):
     by: str
     at: str
 

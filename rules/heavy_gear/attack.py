@@ -56,7 +56,7 @@ class Aimed:
     attack: Attempt
 
 
-class Attack(Staked, Previewable):
+class Attack(Staked, Previewable, tag="Attack"):
     target: str
     attacker: str | None = None
     weapon: str | None = None

@@ -66,7 +66,7 @@ def led_side(scene: Scene, sides: list[Side], field: str = "side") -> Side:
     return mine[0]
 
 
-class NameLeader(Action):
+class NameLeader(Action, tag="NameLeader"):
     piece: str
     assistant: str | None = None
 
@@ -124,7 +124,7 @@ def _commander(table: Table, side: Side) -> Commander:
     return chief
 
 
-class GeneratePoints(Action):
+class GeneratePoints(Action, tag="GeneratePoints"):
     side: Side | None = None
 
     @property
@@ -150,7 +150,7 @@ class GeneratePoints(Action):
         return PointsGenerated(leader, generated)
 
 
-class GivePoints(Action):
+class GivePoints(Action, tag="GivePoints"):
     piece: str = ""
     count: Count = 1
 
@@ -203,7 +203,7 @@ def read_use(table: Table, typed: str) -> str:
     )
 
 
-class SpendPoints(Action):
+class SpendPoints(Action, tag="SpendPoints"):
     use: str
     piece: str | None = None
     count: Count = 1

@@ -62,7 +62,7 @@ def contact(scene: Scene, sender: Vehicle, piece: Fighter, purpose: Purpose, sta
     return sent
 
 
-class Communicate(Staked):
+class Communicate(Staked, tag="Communicate"):
     unit: str | None = None
     purpose: Purpose = "support"
 

@@ -52,7 +52,7 @@ class SensorsSwitched:
     on: bool
 
 
-class Detect(Staked):
+class Detect(Staked, tag="Detect"):
     target: str
     range: Annotated[int, Field(ge=0, le=9999)] | None = None
     unit: str | None = None
@@ -165,7 +165,7 @@ class Detect(Staked):
         scene.change_battlefield(sightings=(*others, seen))
 
 
-class SwitchSensors(Action):
+class SwitchSensors(Action, tag="SwitchSensors"):
     on: bool
     unit: str | None = None
 

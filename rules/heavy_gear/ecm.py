@@ -41,7 +41,7 @@ class BoostFaded:
     now: int | None  # None when only the automated value, or nothing, is left
 
 
-class Jam(Staked):
+class Jam(Staked, tag="Jam"):
     jammer: Jammer
     move: Move
     unit: str | None = None

@@ -83,7 +83,7 @@ def pass_turn(scene: Scene, after: Fighter | None) -> Fighter | None:
     return following
 
 
-class NextTurn(Action):
+class NextTurn(Action, tag="NextTurn"):
     after: str | None = None  # whose turn the pressed card showed
 
     @property
@@ -103,7 +103,7 @@ class NextTurn(Action):
         return TurnPassed(pass_turn(scene, current))
 
 
-class Initiative(Staked):
+class Initiative(Staked, tag="Initiative"):
     piece: str | None = None
     choice: Literal["roll", "level"] | None = None
     groups: Annotated[int, Field(ge=1, le=99)] | None = None

@@ -37,7 +37,7 @@ class Reloaded:
     weapon: Weapon
 
 
-class Damage(Action):
+class Damage(Action, tag="Damage"):
     piece: str
     amount: Amount
     location: Location | None = None
@@ -53,7 +53,7 @@ class Damage(Action):
         return Damaged(piece, self.amount, hits.harm(scene, piece, self.amount, self.location or "torso"))
 
 
-class Heal(Action):
+class Heal(Action, tag="Heal"):
     """With nothing named, everything."""
 
     piece: str
@@ -87,7 +87,7 @@ class Heal(Action):
         return character.but(wounds=wounds.with_limb(self.limb, "sound") if self.limb else wounds)
 
 
-class Reload(Action):
+class Reload(Action, tag="Reload"):
     piece: str | None = None
     weapon: str | None = None
     slot: int | None = None  # the weapon's place on the card, as a button has no room for its name

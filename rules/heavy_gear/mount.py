@@ -21,7 +21,7 @@ class Mounted:
     aboard: bool
 
 
-class Mount(Action):
+class Mount(Action, tag="Mount"):
     vehicle: str
     character: str | None = None
 
@@ -75,7 +75,7 @@ def _on_offer(scene: Scene, vehicle: Vehicle, character: Character) -> bool:
     return spare or controls(scene.table, scene.actor.id, vehicle)
 
 
-class Dismount(Action):
+class Dismount(Action, tag="Dismount"):
     character: str | None = None
 
     @property

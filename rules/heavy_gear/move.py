@@ -29,7 +29,7 @@ def _reconsidered(old: Fighter, new: Fighter) -> bool:
     return old.turn.weapons_fired > 0 and movement.defending(new)[0] > movement.defending(old)[0]
 
 
-class Move(Action):
+class Move(Action, tag="Move"):
     piece: str | None = None
     pace: Pace | None = None
     hexes: Amount | None = None

@@ -72,7 +72,7 @@ class _AddFighters(AddPieces):
         return piece
 
 
-class AddCharacters(_AddFighters):
+class AddCharacters(_AddFighters, tag="AddCharacters"):
     kind = Character
 
     skills: str = ""
@@ -95,7 +95,7 @@ class AddCharacters(_AddFighters):
         return character.but(**stock.STOCK["armor"][pick(self.armor, stock.STOCK["armor"], "stock armor")])
 
 
-class AddVehicles(_AddFighters):
+class AddVehicles(_AddFighters, tag="AddVehicles"):
     kind = Vehicle
 
     @property
@@ -109,7 +109,7 @@ def _equipping(scene: Scene, piece: Piece, wish: str) -> None:
         require_correction(scene, piece, wish)
 
 
-class AddWeapon(Action):
+class AddWeapon(Action, tag="AddWeapon"):
     piece: str
     name: Name
     values: dict[str, int | str | bool | None] = {}  # by Weapon's fields; None keeps the stock value
@@ -140,7 +140,7 @@ class AddWeapon(Action):
         return Armed(scene.put(armed(piece, weapon)), weapon)
 
 
-class AddSkill(Action):
+class AddSkill(Action, tag="AddSkill"):
     piece: str
     name: Name
     level: Level | None = None  # the one that it has, or else 1

@@ -70,7 +70,7 @@ def _replaces(firer: Fighter, weapon: Weapon, zone: Zone) -> bool:
     return zone.by_vehicle and zone.firer == firer.id and zone.weapon.name == weapon.name
 
 
-class Saturate(Staked, Previewable):
+class Saturate(Staked, Previewable, tag="Saturate"):
     attacker: str | None = None
     weapon: str | None = None
     range: str | None = None

@@ -30,7 +30,7 @@ class Tagging:
         return self.check.total > self.threshold
 
 
-class Tag(Staked):
+class Tag(Staked, tag="Tag"):
     target: str
     unit: str | None = None
 

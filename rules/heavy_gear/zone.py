@@ -48,7 +48,7 @@ def _find(table: Table, typed: str | None, likeliest: list[Zone] | None = None) 
     return found[0]
 
 
-class MarkZone(Action):
+class MarkZone(Action, tag="MarkZone"):
     """Say who was already in the zone."""
 
     zone: str | None = None
@@ -82,7 +82,7 @@ class MarkZone(Action):
         return ZoneMarked(zone, tuple(pieces), self.cover)
 
 
-class EnterZone(Action):
+class EnterZone(Action, tag="EnterZone"):
     """Walk into the zone, or across the line of fire."""
 
     zone: str | None = None
@@ -105,7 +105,7 @@ class EnterZone(Action):
         return zones.attack(scene, zones.place(scene, zone, crew.reveal(scene, piece), covered=False), piece)
 
 
-class LeaveCover(Action):
+class LeaveCover(Action, tag="LeaveCover"):
     zone: str | None = None
     piece: str | None = None
     pace: Pace | None = None
@@ -131,7 +131,7 @@ class LeaveCover(Action):
         return tested
 
 
-class LiftZone(Action):
+class LiftZone(Action, tag="LiftZone"):
     zone: str | None = None
     piece: str | None = None
 

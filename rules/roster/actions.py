@@ -29,7 +29,7 @@ class Restored:
     side: Side | None
 
 
-class ImportRoster(Action):
+class ImportRoster(Action, tag="ImportRoster"):
     recruits: tuple[Recruit, ...]
 
     @property
@@ -60,7 +60,7 @@ def _enlist(scene: Scene, recruit: Recruit, home: Side) -> Piece:
         return stock.place(scene, piece.but(name=name), side, owner)
 
 
-class ResetRoster(Action):
+class ResetRoster(Action, tag="ResetRoster"):
     side: Name | None = None
 
     @property

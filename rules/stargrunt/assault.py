@@ -47,7 +47,7 @@ class Assaulted:
         return self.contested.success if self.contested else "short" if self.advance else "balked"
 
 
-class Assault(Order, Previewable):
+class Assault(Order, Previewable, tag="Assault"):
     squad: str
     vehicle: str
     moved: bool | None = None

@@ -50,7 +50,7 @@ class Breached:
     collateral: Blast | None = None
 
 
-class Breach(Order, Previewable):
+class Breach(Order, Previewable, tag="Breach"):
     repeatable: ClassVar[bool] = True
 
     squad: str

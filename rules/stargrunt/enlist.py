@@ -11,7 +11,7 @@ from rules.table.scene import Scene
 from rules.table.sheet import edited
 
 
-class AddSquad(Order, AddPieces):
+class AddSquad(Order, AddPieces, tag="AddSquad"):
     kind: ClassVar[type[Piece]] = Squad
 
     support: str | None = None
@@ -24,7 +24,7 @@ class AddSquad(Order, AddPieces):
         return piece if self.support is None else edited(piece, {"support": self.support})
 
 
-class AddAfv(Order, AddPieces):
+class AddAfv(Order, AddPieces, tag="AddAfv"):
     kind: ClassVar[type[Piece]] = Afv
 
     @property

@@ -45,7 +45,7 @@ class UnitFired:
     effect: Volley | Penetration | None = None
 
 
-class FireAt(Order, Previewable):
+class FireAt(Order, Previewable, tag="FireAt"):
     repeatable: ClassVar[bool] = True
 
     shooter: str

@@ -30,7 +30,7 @@ class Treated:
     patients: tuple[Casualty, ...]
 
 
-class Treat(Order):
+class Treat(Order, tag="Treat"):
     squad: str
     medic: bool | None = None
     by: str | None = None
@@ -63,7 +63,7 @@ class Repaired:
     working: bool
 
 
-class Repair(Order):
+class Repair(Order, tag="Repair"):
     vehicle: str
 
     @property
@@ -87,7 +87,7 @@ class BailedOut:
     passengers: Blast
 
 
-class BailOut(Order):
+class BailOut(Order, tag="BailOut"):
     """Who rides in what is the players' to track, so passengers take their occupant roll when named."""
 
     vehicle: str

@@ -49,7 +49,7 @@ class UnitMoved:
     advance: Advance
 
 
-class MoveUnit(Order):
+class MoveUnit(Order, tag="MoveUnit"):
     squad: str
     combat: bool = True
     cover: Cover | None = None

@@ -42,7 +42,7 @@ class LeaderLost:
     replaced: LeaderReplaced
 
 
-class LoseLeader(Order):
+class LoseLeader(Order, tag="LoseLeader"):
     squad: str
 
     @property
@@ -64,7 +64,7 @@ class ConfidenceChecked:
     tested: ConfidenceTested | None  # none, if its motivation spares it
 
 
-class CheckConfidence(Order):
+class CheckConfidence(Order, tag="CheckConfidence"):
     squad: str
     threat: Threat | None = None
     cause: Cause | None = None
@@ -93,7 +93,7 @@ class Reacted:
     tried: Tried
 
 
-class CheckReaction(Order):
+class CheckReaction(Order, tag="CheckReaction"):
     squad: str
     threat: Threat | None = None
 
@@ -114,7 +114,7 @@ class Rallied:
     now: Confidence
 
 
-class Rally(Order):
+class Rally(Order, tag="Rally"):
     squad: str
     leader: str | None = None
 
@@ -141,7 +141,7 @@ class Unsuppressed:
     tried: Tried
 
 
-class Unsuppress(Order):
+class Unsuppress(Order, tag="Unsuppress"):
     squad: str
 
     @property
@@ -166,7 +166,7 @@ class Positioned:
     tried: Tried
 
 
-class TakePosition(Order):
+class TakePosition(Order, tag="TakePosition"):
     squad: str
     cover: Cover | None = None
     defences: bool | None = None

@@ -63,7 +63,7 @@ class Overran:
         return self.contested.success if self.contested else "short"
 
 
-class Overrun(Order, Previewable):
+class Overrun(Order, Previewable, tag="Overrun"):
     vehicle: str
     target: str
     moved: bool | None = None

@@ -51,7 +51,7 @@ def celebrate(scene: Scene, squad: Squad, witnesses: Sequence[Unit]) -> None:
         scene.tell(_look_on(scene, witness))
 
 
-class NameWitnesses(Order):
+class NameWitnesses(Order, tag="NameWitnesses"):
     squad: str
     witnesses: tuple[str, ...] = ()
 

@@ -1,5 +1,7 @@
 """Whatever a command or a button asks for, in a form that can be stored and asked again."""
 
+from collections.abc import Mapping
+from types import MappingProxyType
 from typing import Annotated, Any, ClassVar, NamedTuple, Self, TypeAlias
 
 from pydantic import Field, ValidationError
@@ -37,8 +39,12 @@ def _cleaned(field: str, value: object) -> object:
 
 
 class Request(Model):
-    """Its text is cleaned and its values are checked as it is made: a bad one is a Refusal."""
+    """Something that a person asks for. Its text is cleaned and its values checked: a bad one is a Refusal.
 
+    Buttons and replay steps store it under its `tag`, so a class can be renamed but a released tag can't.
+    """
+
+    tag: ClassVar[str]
     game: ClassVar[Game | None] = None  # what to offer to start when no session is running
 
     def __init__(self, /, **values: Any) -> None:
@@ -47,13 +53,15 @@ class Request(Model):
         except ValidationError as error:
             raise BadOption(str(error.errors()[0]["loc"][0]), expectation(error)) from None
 
-    def __init_subclass__(cls, **options: Any) -> None:
+    def __init_subclass__(cls, tag: str | None = None, **options: Any) -> None:
         super().__init_subclass__(**options)
-        if _KINDS.setdefault(cls.__name__, cls).__module__ != cls.__module__:
-            raise TypeError(f"two requests are called {cls.__name__}")
+        if tag:
+            cls.tag = tag
+            if _KINDS.setdefault(tag, cls).__module__ != cls.__module__:
+                raise TypeError(f"two requests are tagged {tag}")
 
     def pack(self) -> str:
-        return type(self).__name__ + self.model_dump_json(exclude_defaults=True)
+        return self.tag + self.model_dump_json(exclude_defaults=True)
 
     @classmethod
     def draft(cls, **values: str | int) -> "Draft":
@@ -61,8 +69,8 @@ class Request(Model):
 
     @classmethod
     def unpack(cls, packed: str) -> Self:
-        name, brace, fields = packed.partition("{")
-        kind = _KINDS.get(name)
+        tag, brace, fields = packed.partition("{")
+        kind = _KINDS.get(tag)
         if kind is None or not issubclass(kind, cls):
             raise Stale
         try:
@@ -82,4 +90,8 @@ class Draft(NamedTuple):
     values: dict[str, str | int]
 
     def pack(self) -> str:
-        return self.kind.__name__ + to_json(self.values).decode()
+        return self.kind.tag + to_json(self.values).decode()
+
+
+def tagged_requests() -> Mapping[str, type[Request]]:
+    return MappingProxyType(_KINDS)

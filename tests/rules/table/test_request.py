@@ -8,7 +8,7 @@ from rules.table.request import Request, Stale
 from tests.game import person
 
 
-class Form(Request):
+class Form(Request, tag="Form"):
     values: dict[str, str | int]
 
 
