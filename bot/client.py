@@ -12,10 +12,10 @@ import yarl
 from discord import app_commands
 from discord.ext import commands
 
-from bot.desk import Desk
-from bot.gate import REMEMBERED, Gate
-from bot.service import Service
-from bot.store import facts, log
+from bot.app.tables import TableService
+from bot.interactions.handler import Handler
+from bot.interactions.limits import REMEMBERED, Limits
+from bot.store import key_values, log
 
 logger = logging.getLogger(__name__)
 
@@ -28,11 +28,11 @@ _PRESS = discord.InteractionType.component
 
 class Tree(app_commands.CommandTree["Adjutant"]):
     async def on_error(self, interaction: discord.Interaction["Adjutant"], error: app_commands.AppCommandError) -> None:
-        await interaction.client.desk.fail(interaction, error)
+        await interaction.client.handler.fail(interaction, error)
 
 
 class Adjutant(commands.AutoShardedBot):
-    def __init__(self, service: Service, rate_limit: int = 0, gateway: yarl.URL | None = None) -> None:
+    def __init__(self, service: TableService, rate_limit: int = 0, gateway: yarl.URL | None = None) -> None:
         discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
         super().__init__(
             command_prefix=commands.when_mentioned,
@@ -45,11 +45,11 @@ class Adjutant(commands.AutoShardedBot):
             allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=True, private_channel=True),
         )
         self.service = service
-        self.desk = Desk(service, Gate(rate_limit))
+        self.handler = Handler(service, Limits(rate_limit))
         self._gateway = gateway
 
     async def setup_hook(self) -> None:
-        self.desk.gate.remember(await log.recent_interactions(self.service.database, REMEMBERED))
+        self.handler.limits.remember(await log.recent_interactions(self.service.database, REMEMBERED))
         # By name, as the cogs import this package and not the other way round.
         await importlib.import_module("cogs").install(self)
         await self._sync_if_changed()
@@ -66,12 +66,12 @@ class Adjutant(commands.AutoShardedBot):
             super().dispatch(event, *arguments, **options)
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
-        await self.desk.press(interaction)
+        await self.handler.press(interaction)
 
     async def close(self) -> None:
-        await self.desk.drain()
+        await self.handler.drain()
         await asyncio.gather(*(shard.disconnect() for shard in self.shards.values()))
-        await self.desk.drain()  # the refusals of whatever came meanwhile
+        await self.handler.drain()  # the refusals of whatever came meanwhile
         await super().close()
 
     async def _sync_if_changed(self) -> None:
@@ -79,7 +79,7 @@ class Adjutant(commands.AutoShardedBot):
         payload = [command.to_dict(self.tree) for command in self.tree.get_commands()]
         digest = hashlib.sha256(json.dumps(payload, sort_keys=True).encode()).hexdigest()
         name = f"commands of {self.application_id}"
-        if await facts.recall(self.service.database, name) != digest:
+        if await key_values.recall(self.service.database, name) != digest:
             await self.tree.sync()
-            await facts.remember(self.service.database, name, digest)
+            await key_values.remember(self.service.database, name, digest)
             logger.info("Synced %d commands", len(payload))

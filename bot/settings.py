@@ -26,7 +26,7 @@ def _address(scheme: str) -> AfterValidator:
     return AfterValidator(checked)
 
 
-class Settings(BaseModel, alias_generator=lambda field: f"ADJUTANT_{field.upper()}"):
+class HostSettings(BaseModel, alias_generator=lambda field: f"ADJUTANT_{field.upper()}"):
     token: SecretStr = Field(SecretStr(""), validation_alias="DISCORD_TOKEN")
     db: Path = Field(default_factory=lambda: user_data_path("adjutant", appauthor=False) / "adjutant.db")
     api_url: Annotated[str, _address("http")] | None = None
@@ -35,10 +35,10 @@ class Settings(BaseModel, alias_generator=lambda field: f"ADJUTANT_{field.upper(
     rate_limit: int = Field(120, ge=0)
 
 
-def load_settings() -> Settings:
+def load_settings() -> HostSettings:
     try:
         given = [*dotenv_values(".env", encoding="utf-8-sig").items(), *os.environ.items()]
-        return Settings.model_validate({name: value for name, value in given if value})
+        return HostSettings.model_validate({name: value for name, value in given if value})
     except ValidationError as error:
         raise Failure(f"{error.errors()[0]['loc'][0]} must be {expectation(error)}.") from None
     except (UnicodeError, OSError):

@@ -7,7 +7,7 @@ from hypothesis import HealthCheck, settings
 
 from bot.practice.script import Script
 from bot.practice.table import PracticeTable
-from tests.scripted import ScriptedDealer
+from tests.support.scripted import ScriptedDiceSource
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
@@ -33,7 +33,7 @@ class Club(PracticeTable):
         *earlier, last = lines.strip().splitlines()
         for line in earlier:
             await script.play(line)
-        dice = self.bot.service.dealer.script(**rolls) if rolls else None
+        dice = self.bot.service.dice_source.script(**rolls) if rolls else None
         reply = await script.play(last)
         # Dice that only a re-roll will reach are left over on purpose.
         if dice and ">" not in "".join(map(str, rolls.values())):
@@ -69,7 +69,7 @@ def expected_errors():
 @pytest.fixture
 async def club(tmp_path, caplog, expected_errors):
     """The real cogs and a real SQLite file, with no session started."""
-    async with Club.open(tmp_path / "adjutant.db", ScriptedDealer()) as table:
+    async with Club.open(tmp_path / "adjutant.db", ScriptedDiceSource()) as table:
         yield table
     errors = [record for record in caplog.get_records("call") if record.levelno >= logging.ERROR]
     assert not [e.exc_text or e.message for e in errors if not any(text in e.message for text in expected_errors)]

@@ -5,10 +5,10 @@ from random import Random
 
 import pytest
 
-from bot import desk
+from bot.interactions import handler
 from bot.replies.card import MESSAGE_LIMIT
-from tests import oddities
-from tests.monkey import CASTS, Monkey
+from tests.support import oddities
+from tests.support.monkey import CASTS, Monkey
 
 TRIES = {"keeper": 3, "player": 2, "outsider": 1}  # at one command, until it is accepted
 
@@ -16,8 +16,8 @@ TRIES = {"keeper": 3, "player": 2, "outsider": 1}  # at one command, until it is
 @pytest.fixture
 def refusals(monkeypatch):
     """What the error handler has been given."""
-    seen, explain = [], desk.explain
-    monkeypatch.setattr(desk, "explain", lambda error: seen.append(error) or explain(error))
+    seen, explain = [], handler.explain
+    monkeypatch.setattr(handler, "explain", lambda error: seen.append(error) or explain(error))
     return seen
 
 

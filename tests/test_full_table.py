@@ -5,8 +5,8 @@ import re
 import pytest
 
 from bot.replies.card import MESSAGE_LIMIT
-from rules.table.seats import MAX_SEATS
-from rules.table.state import MAX_PIECES
+from rules.engine.seats import MAX_SEATS
+from rules.engine.state import MAX_PIECES
 
 KINDS = ["character", "vehicle", "squad", "afv"]
 LISTS = ["roster list", "combat status", "ecm status", "cp status", "session status", "chip list", "log show"]

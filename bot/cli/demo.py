@@ -10,8 +10,8 @@ from importlib.util import find_spec
 from pathlib import Path
 
 import data
+from bot.app.seeds import DiceSource
 from bot.cli import Failure
-from bot.dealer import Dealer
 from bot.store.tables import Seeds
 
 if find_spec("simcord") is None:
@@ -25,7 +25,7 @@ _STYLES = {"**": "1", "~~": "9", "*": "3", "`": "36"}
 _FORMATTED = re.compile(r"\\(.)|(\*\*|~~|\*|`)((?:\\.|.)+?)\2|^-# ", re.MULTILINE)
 
 
-class SeededDealer(Dealer):
+class SeededDiceSource(DiceSource):
     """The same dice for the same word and the same commands."""
 
     def __init__(self, word: str) -> None:
@@ -38,7 +38,7 @@ class SeededDealer(Dealer):
 
 def main(script: str | None, seed: str | None) -> None:
     with tempfile.TemporaryDirectory() as folder:
-        asyncio.run(_play(Path(folder), _read(script) if script else None, SeededDealer(seed) if seed else None))
+        asyncio.run(_play(Path(folder), _read(script) if script else None, SeededDiceSource(seed) if seed else None))
 
 
 def _read(script: str) -> list[str]:
@@ -51,8 +51,8 @@ def _read(script: str) -> list[str]:
         raise Failure(f"I can't read {script}. Save it as UTF-8 text.") from None
 
 
-async def _play(folder: Path, lines: list[str] | None, dealer: Dealer | None) -> None:
-    async with PracticeTable.open(folder / "practice.db", dealer) as table:
+async def _play(folder: Path, lines: list[str] | None, dice_source: DiceSource | None) -> None:
+    async with PracticeTable.open(folder / "practice.db", dice_source) as table:
         script = Script(table)
         for number, line in enumerate(_typed(script) if lines is None else lines, start=1):
             if lines is not None and line.strip():

@@ -10,12 +10,12 @@ import aiohttp
 import discord
 import yarl
 
+from bot.app.tables import TableService
 from bot.cli import Failure
 from bot.cli.loop import Loop
 from bot.client import Adjutant
-from bot.housekeeping import Housekeeper
-from bot.service import Service
-from bot.settings import Settings, load_settings
+from bot.retention import Retention
+from bot.settings import HostSettings, load_settings
 from bot.store.database import Database, Unusable
 
 GET_A_TOKEN = (
@@ -58,7 +58,7 @@ def _start_logging(level: str) -> None:
     logging.getLogger("discord.client").addFilter(lambda record: record.levelno > logging.INFO)
 
 
-async def _run(settings: Settings, token: str) -> None:
+async def _run(settings: HostSettings, token: str) -> None:
     stop = asyncio.Event()
     with suppress(NotImplementedError):  # on Windows, Ctrl+C cancels this task instead
         for number in (signal.SIGTERM, signal.SIGINT):
@@ -68,7 +68,7 @@ async def _run(settings: Settings, token: str) -> None:
         discord.gateway.DiscordWebSocket.DEFAULT_GATEWAY = gateway
     async with (
         Database.open(settings.db) as database,
-        Adjutant(Service(database), settings.rate_limit, gateway) as bot,
+        Adjutant(TableService(database), settings.rate_limit, gateway) as bot,
     ):
         running = asyncio.create_task(_serve(bot, token, settings))
         await asyncio.wait([running, asyncio.create_task(stop.wait())], return_when=asyncio.FIRST_COMPLETED)
@@ -77,10 +77,10 @@ async def _run(settings: Settings, token: str) -> None:
         running.cancel()  # no more reconnecting; what has been accepted is finished on leaving
 
 
-async def _serve(bot: Adjutant, token: str, settings: Settings) -> None:
+async def _serve(bot: Adjutant, token: str, settings: HostSettings) -> None:
     await bot.login(token)
     logging.getLogger(__name__).info("Keeping tables in %s", settings.db)
-    await bot.add_cog(Housekeeper(bot))
+    await bot.add_cog(Retention(bot))
     # A burst keeps many objects alive for a moment. By default the collector would keep walking them, and the cogs.
     gc.collect()
     gc.freeze()

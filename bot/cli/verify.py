@@ -26,7 +26,7 @@ class Header(BaseModel):
     version: int
 
 
-class Roll(BaseModel, strict=True):
+class ExportedRoll(BaseModel, strict=True):
     label: str
     sides: Annotated[int, Field(ge=1, le=MAX_SIDES)]
     faces: list[int]
@@ -39,10 +39,10 @@ class Roll(BaseModel, strict=True):
         return self
 
 
-class Entry(BaseModel, strict=True):
+class ExportedEntry(BaseModel, strict=True):
     seq: int
     origin: str
-    rolls: list[Roll]
+    rolls: list[ExportedRoll]
     result: dict[str, Any]
     hidden: bool = False
     replaces: int | None = None
@@ -67,7 +67,7 @@ def main(log: Path) -> None:
         print(f"Unchecked: {counted(absent, 'entry', 'entries')} not in this copy, either hidden or taken out.")
 
 
-def _faults(entry: Entry, seed: bytes) -> Iterator[str]:
+def _faults(entry: ExportedEntry, seed: bytes) -> Iterator[str]:
     for roll in entry.rolls:
         for index, (shown, rerolls) in enumerate(zip(roll.faces, roll.rerolls, strict=True)):
             die = f"Entry {entry.seq}, {clean(roll.label)}, die {index + 1}"
@@ -77,7 +77,7 @@ def _faults(entry: Entry, seed: bytes) -> Iterator[str]:
                 yield f"{die} shows {shown}, but the seed gives {due}."
 
 
-def _seed(entries: Sequence[Entry]) -> bytes:
+def _seed(entries: Sequence[ExportedEntry]) -> bytes:
     promise = entries[0].result.get("seed_hash") if entries else None
     if promise is None:
         raise Failure(f"The log doesn't open with a session's start and its seed's hash. {_EXPORT} gives all of it.")
@@ -94,7 +94,7 @@ def _seed(entries: Sequence[Entry]) -> bytes:
     return seed
 
 
-def _entries(log: Path) -> list[Entry]:
+def _entries(log: Path) -> list[ExportedEntry]:
     lines = ((number, line) for number, line in enumerate(_lines(log), 1) if line.strip())
     try:
         header = Header.model_validate_json(next(lines, (0, ""))[1])
@@ -111,9 +111,9 @@ def _entries(log: Path) -> list[Entry]:
     return entries
 
 
-def _entry(number: int, line: str) -> Entry:
+def _entry(number: int, line: str) -> ExportedEntry:
     try:
-        return Entry.model_validate_json(line)
+        return ExportedEntry.model_validate_json(line)
     except ValidationError as error:
         problem = error.errors()[0]
         cause = ": ".join(filter(None, [".".join(map(str, problem["loc"])), problem["msg"]]))

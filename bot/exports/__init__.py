@@ -7,24 +7,24 @@ from typing import Literal, TypeAlias, get_args
 from weakref import WeakValueDictionary
 
 from bot.exports import jsonl, report
-from bot.replies.card import File
+from bot.replies.card import CardFile
 from bot.store import log
 from bot.store.database import Database
-from bot.store.log import Shelf
+from bot.store.log import LogScope
 
-Format: TypeAlias = Literal["markdown", "jsonl"]
-FORMATS: tuple[Format, ...] = get_args(Format)
+LogFormat: TypeAlias = Literal["markdown", "jsonl"]
+FORMATS: tuple[LogFormat, ...] = get_args(LogFormat)
 
 _GZIP = 31  # zlib's name for a gzip wrapper
 _HELD_BACK = 256 * 1024  # more than a compressor keeps unwritten
 _turns: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
 
 
-async def export(database: Database, shelf: Shelf, form: Format, limit: int) -> list[File]:
+async def export(database: Database, scope: LogScope, form: LogFormat, limit: int) -> list[CardFile]:
     suffix, write = ("jsonl", jsonl.lines) if form == "jsonl" else ("md", report.lines)
-    async with turn(shelf.table_id):
-        lines = write(shelf.session, log.entries(database, shelf))
-        return await fitted(f"session-{shelf.session}", suffix, lines, limit)
+    async with turn(scope.table_id):
+        lines = write(scope.session, log.entries(database, scope))
+        return await fitted(f"session-{scope.session}", suffix, lines, limit)
 
 
 def turn(whose: str) -> asyncio.Lock:
@@ -32,7 +32,7 @@ def turn(whose: str) -> asyncio.Lock:
     return _turns.setdefault(whose, asyncio.Lock())
 
 
-async def fitted(stem: str, suffix: str, lines: AsyncIterator[str], limit: int) -> list[File]:
+async def fitted(stem: str, suffix: str, lines: AsyncIterator[str], limit: int) -> list[CardFile]:
     """One plain file if it fits. Otherwise gzip files, split between lines, that join into one."""
     plain = bytearray()
     async for line in lines:
@@ -40,7 +40,7 @@ async def fitted(stem: str, suffix: str, lines: AsyncIterator[str], limit: int) 
         if len(plain) > limit:
             break
     else:
-        return [File(f"{stem}.{suffix}", bytes(plain))]
+        return [CardFile(f"{stem}.{suffix}", bytes(plain))]
     compressor = zlib.compressobj(level=3, wbits=_GZIP)
     parts = [bytearray(await asyncio.to_thread(compressor.compress, plain))]
     async for line in lines:
@@ -51,4 +51,4 @@ async def fitted(stem: str, suffix: str, lines: AsyncIterator[str], limit: int) 
         parts[-1] += compressor.compress(f"{line}\n".encode())
     parts[-1] += compressor.flush()
     stems = [f"{stem}-part-{n}" for n in range(1, len(parts) + 1)] if len(parts) > 1 else [stem]
-    return [File(f"{name}.{suffix}.gz", bytes(part)) for name, part in zip(stems, parts, strict=True)]
+    return [CardFile(f"{name}.{suffix}.gz", bytes(part)) for name, part in zip(stems, parts, strict=True)]

@@ -3,34 +3,34 @@
 import json
 from collections.abc import AsyncIterator
 
+from bot.app.tables import TableService
 from bot.exports import fitted, jsonl, turn
 from bot.replies import markup
-from bot.replies.card import File
-from bot.service import Service
-from bot.store import traces
-from bot.store.tables import Damaged
+from bot.replies.card import CardFile
+from bot.store import erasure
+from bot.store.tables import UnreadableTable
 from rules.core.people import UserId
-from rules.table.state import Table
+from rules.engine.state import Table
 
 FORMAT, VERSION = "adjutant-person", 1
 
 
-async def export_person(service: Service, user: UserId, limit: int) -> list[File]:
+async def export_person(service: TableService, user: UserId, limit: int) -> list[CardFile]:
     async with turn(user):
         lines = (json.dumps(record, ensure_ascii=False) async for record in _records(service, user))
         return await fitted("my-data", "jsonl", lines, limit)
 
 
-async def _records(service: Service, user: UserId) -> AsyncIterator[dict[str, object]]:
+async def _records(service: TableService, user: UserId) -> AsyncIterator[dict[str, object]]:
     yield {"format": FORMAT, "version": VERSION, "user": user}
-    for table_id in await traces.tables_of(service.database, user):
+    for table_id in await erasure.tables_of(service.database, user):
         try:
             standing = _standing(await service.table(table_id), user)
-        except Damaged:
+        except UnreadableTable:
             standing = {"damaged": True}
         if standing:
             yield {"table": table_id, **standing}
-        async for chunk in traces.rows(service.database, table_id):
+        async for chunk in erasure.rows(service.database, table_id):
             for _, session, readers, entry in chunk:
                 named = user == entry["actor"] or user in markup.people(entry["text"])
                 if named and (readers is None or user in readers):

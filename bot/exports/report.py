@@ -7,7 +7,7 @@ from datetime import datetime, timedelta
 from bot.replies import markup
 from bot.store.log import Entry
 from rules.core.text import counted, listed
-from rules.table.history import REACH
+from rules.engine.history import REACH
 
 
 async def lines(session: int, entries: AsyncIterator[Entry]) -> AsyncIterator[str]:

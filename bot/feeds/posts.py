@@ -6,12 +6,12 @@ from hashlib import blake2s
 
 import discord
 
+from bot.interactions.responder import SEND_ERRORS
 from bot.replies import wire
 from bot.replies.card import MESSAGE_LIMIT, Card
 from bot.replies.fitting import clipped, size
 from bot.replies.markup import code, markdown, small
 from bot.replies.message import compose
-from bot.replies.send import SEND_ERRORS
 from bot.store.feeds import Cursor, Feed, Trouble
 from bot.store.log import Entry
 

@@ -8,15 +8,15 @@ from typing import get_args
 
 import discord
 
+from bot.app.tables import TableService
 from bot.feeds import posts
-from bot.feeds.pacer import PAUSE, Pacer
+from bot.feeds.debouncer import PAUSE, Debouncer
+from bot.interactions.responder import SEND_ERRORS
 from bot.replies.card import Card
-from bot.replies.send import SEND_ERRORS
-from bot.service import Service
 from bot.store import feeds
 from bot.store.feeds import Cursor, Feed, Key, Kind
-from bot.store.tables import Damaged, Stored
-from rules.table.state import Table
+from bot.store.tables import Stored, UnreadableTable
+from rules.engine.state import Table
 
 logger = logging.getLogger(__name__)
 
@@ -36,40 +36,40 @@ def keys(table_id: str) -> list[Key]:
 class Publisher:
     """One of the service's watchers. All that it must remember is in the database, so a restart loses nothing."""
 
-    def __init__(self, client: discord.Client, service: Service, board: Callable[[Table], Card]) -> None:
-        self.untold: set[Key] = set()  # stuck, and the GM has yet to hear
+    def __init__(self, client: discord.Client, service: TableService, board: Callable[[Table], Card]) -> None:
+        self.unreported: set[Key] = set()  # stuck, and the GM has yet to hear
         self._client, self._service, self._database, self._board = client, service, service.database, board
         self._followed: set[Key] = set()  # so that a table with no feed costs no read
         self._failures: dict[Key, int] = {}
         self._replacing = asyncio.Lock()
-        self._pacer = Pacer(self._refresh)
+        self._debouncer = Debouncer(self._refresh)
 
     @classmethod
-    def of(cls, service: Service) -> "Publisher":
+    def of(cls, service: TableService) -> "Publisher":
         return next(watcher for watcher in service.watchers if isinstance(watcher, cls))
 
     async def open(self) -> None:
         self._service.watchers.append(self)
-        for key, behind, untold in await feeds.standings(self._database):
+        for key, behind, unreported in await feeds.statuses(self._database):
             self._followed.add(key)
             if behind:
-                self._pacer.ask(key)
-            if untold:
-                self.untold.add(key)
+                self._debouncer.ask(key)
+            if unreported:
+                self.unreported.add(key)
 
     async def close(self) -> None:
         self._service.watchers.remove(self)
-        await self._pacer.close()
+        await self._debouncer.close()
 
     def __call__(self, table_id: str) -> None:
         for key in self._followed.intersection(keys(table_id)):
-            self._pacer.ask(key)
+            self._debouncer.ask(key)
 
     def follow(self, key: Key) -> None:
         """Take up a feed that has just been stored."""
         self._followed.add(key)
-        self._pacer.ask(key)
-        self._pacer.pace(key, PAUSE)
+        self._debouncer.ask(key)
+        self._debouncer.pace(key, PAUSE)
 
     async def replace_board(self, table_id: str, board: Feed | None) -> Feed | None:
         """Keep this board current, or none, and take down and return the table's old one."""
@@ -82,14 +82,14 @@ class Publisher:
             await posts.take_down(self._client, old)
         return old
 
-    def has_news(self, table_id: str) -> bool:
-        return not self.untold.isdisjoint(keys(table_id))
+    def has_unreported(self, table_id: str) -> bool:
+        return not self.unreported.isdisjoint(keys(table_id))
 
-    async def news(self, table_id: str) -> list[Feed]:
+    async def take_unreported(self, table_id: str) -> list[Feed]:
         """The table's stuck feeds that nobody has been told of. Each is given once."""
-        untold = sorted(self.untold.intersection(keys(table_id)))
-        self.untold.difference_update(untold)
-        stuck = [feed for key in untold if (feed := await feeds.load(self._database, key)) and feed.trouble]
+        unreported = sorted(self.unreported.intersection(keys(table_id)))
+        self.unreported.difference_update(unreported)
+        stuck = [feed for key in unreported if (feed := await feeds.load(self._database, key)) and feed.trouble]
         if stuck:
             await self._database.write([feeds.mark_told(feed.key) for feed in stuck])
         return stuck
@@ -98,19 +98,19 @@ class Publisher:
         try:
             while await self._step(key):
                 pass
-        except (*SEND_ERRORS, sqlite3.OperationalError, Damaged) as error:
+        except (*SEND_ERRORS, sqlite3.OperationalError, UnreadableTable) as error:
             logger.warning("The %s of table %s is behind: %s", key.kind, key.table_id, error)
             await self._failed(key, error)
         else:
             self._failures.pop(key, None)
-            self._pacer.pace(key, PAUSE)
+            self._debouncer.pace(key, PAUSE)
 
     async def _step(self, key: Key) -> bool:
         """Send at most one message, and say whether there may be more to send."""
         old = await feeds.load(self._database, key)
         if old is None:  # stopped, or its table was purged
             self._followed.discard(key)
-            self.untold.discard(key)
+            self.unreported.discard(key)
             return False
         self._followed.add(key)
         stored = await self._service.stored(key.table_id)
@@ -133,11 +133,11 @@ class Publisher:
         trouble, failures = posts.diagnose(error), self._failures.pop(key, 0) + 1
         if trouble == "failing" and failures <= RETRIES:
             self._failures[key] = failures
-            self._pacer.pace(key, PAUSE * 2**failures)
-            self._pacer.ask(key)
+            self._debouncer.pace(key, PAUSE * 2**failures)
+            self._debouncer.ask(key)
             return
-        self._pacer.pace(key, REST)  # and only if the table changes again
+        self._debouncer.pace(key, REST)  # and only if the table changes again
         feed = await feeds.load(self._database, key)
         if feed and not feed.trouble:
             await self._database.write([feeds.update(feed, feed._replace(trouble=trouble))])
-            self.untold.add(key)
+            self.unreported.add(key)

@@ -12,10 +12,10 @@ import simcord
 from simcord.backend.errors import SetupError
 from simcord.builders import ChannelHandle
 
+from bot.app.seeds import DiceSource
+from bot.app.tables import TableService
 from bot.client import Adjutant
-from bot.dealer import Dealer
 from bot.replies.controls import Json
-from bot.service import Service
 from bot.store.database import Database
 from rules.core.text import fold
 
@@ -66,18 +66,18 @@ class PracticeTable:
     guild: Any
     bot: Adjutant
 
-    def __init__(self, path: Path, dealer: Dealer | None, rate_limit: int) -> None:
+    def __init__(self, path: Path, dice_source: DiceSource | None, rate_limit: int) -> None:
         self.path = path
         self.replies: list[Reply] = []
-        self._dealer, self._rate_limit = dealer, rate_limit
+        self._dice_source, self._rate_limit = dice_source, rate_limit
         self._process = AsyncExitStack()
         self._people: dict[str, Any] = {}
         self._channels: dict[str, Any] = {}
 
     @classmethod
     @asynccontextmanager
-    async def open(cls, path: Path, dealer: Dealer | None = None, rate_limit: int = 0) -> AsyncIterator[Self]:
-        table = cls(path, dealer, rate_limit)
+    async def open(cls, path: Path, dice_source: DiceSource | None = None, rate_limit: int = 0) -> AsyncIterator[Self]:
+        table = cls(path, dice_source, rate_limit)
         async with table._process:
             # Not simcord.run, which must be left from the task that entered it: a fixture isn't.
             table.env = simcord.Env(await table._boot(), shard_count=1, settle_timeout=60)
@@ -178,7 +178,7 @@ class PracticeTable:
 
     async def _boot(self) -> Adjutant:
         database = await self._process.enter_async_context(Database.open(self.path))
-        self.bot = Adjutant(Service(database, self._dealer), self._rate_limit)
+        self.bot = Adjutant(TableService(database, self._dice_source), self._rate_limit)
         return self.bot
 
     async def _do(self, who: str, doing: Any) -> Reply:

@@ -5,13 +5,13 @@ from functools import singledispatch
 from typing import NamedTuple, Self, TypeAlias
 
 from rules.core.people import UserId
-from rules.table.request import Draft, Request
-from rules.table.state import Table
+from rules.engine.request import Draft, Request
+from rules.engine.state import Table
 
 MESSAGE_LIMIT = 2000
 
 
-class Button(NamedTuple):
+class CardButton(NamedTuple):
     """Its request travels in its id, so it must pack into about 75 characters."""
 
     label: str
@@ -31,10 +31,10 @@ class Menu(NamedTuple):
     once: bool = False
 
 
-Control: TypeAlias = Button | Menu
+Control: TypeAlias = CardButton | Menu
 
 
-class File(NamedTuple):
+class CardFile(NamedTuple):
     name: str
     content: bytes
 
@@ -43,7 +43,7 @@ class Card(NamedTuple):
     lines: Sequence[str] = ()  # in our own markup; the outcome first
     controls: Sequence[Control] = ()
     facts: Mapping[str, object] = {}  # the log entry's `result`
-    files: Sequence[File] = ()
+    files: Sequence[CardFile] = ()
     private: bool = False
     edits: bool = False  # takes the place of the card that was pressed
     ping: UserId | None = None  # whose answer is awaited

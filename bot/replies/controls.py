@@ -6,9 +6,9 @@ from typing import Any, NamedTuple, TypeAlias
 
 from discord import ButtonStyle, ComponentType
 
-from bot.replies.card import Button, Control, Menu
+from bot.replies.card import CardButton, Control, Menu
 from rules.core.refusals import Refusal
-from rules.table.request import Request, Stale
+from rules.engine.request import Request, Stale
 
 MAX_ROWS, ROW_WIDTH, MAX_OPTIONS, MAX_ID = 5, 5, 25, 100
 
@@ -23,7 +23,7 @@ class Press(NamedTuple):
 
 def rows(table_id: str, controls: Sequence[Control]) -> list[Json]:
     menus = [[_menu(table_id, control)] for control in controls if isinstance(control, Menu) and control.options]
-    buttons = [_button(table_id, control) for control in controls if isinstance(control, Button)]
+    buttons = [_button(table_id, control) for control in controls if isinstance(control, CardButton)]
     filled = menus + [buttons[start : start + ROW_WIDTH] for start in range(0, len(buttons), ROW_WIDTH)]
     return [{"type": ComponentType.action_row.value, "components": row} for row in filled[:MAX_ROWS]]
 
@@ -40,7 +40,7 @@ def _menu(table_id: str, menu: Menu) -> Json:
     }
 
 
-def _button(table_id: str, button: Button) -> Json:
+def _button(table_id: str, button: CardButton) -> Json:
     return {
         "type": ComponentType.button.value,
         "custom_id": _custom_id(table_id, button),

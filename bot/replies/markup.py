@@ -9,7 +9,7 @@ import re
 
 from rules.core.people import Person, UserId
 from rules.core.piece import Side, side_player
-from rules.table.state import Table
+from rules.engine.state import Table
 
 _BOLD, _ITALIC, _STRIKE, _CODE, _PERSON, _QUOTE, _SMALL, _END = "\x01\x02\x03\x04\x05\x06\x07\x08"
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from bot.replies import controls, markup
-from bot.replies.card import MESSAGE_LIMIT, Card, File
+from bot.replies.card import MESSAGE_LIMIT, Card, CardFile
 from bot.replies.controls import Json
 
 _OVERFLOW = "\n-# … the rest is in the attached file."
@@ -12,7 +12,7 @@ _OVERFLOW = "\n-# … the rest is in the attached file."
 
 class Message(NamedTuple):
     fields: Json
-    files: Sequence[File] = ()
+    files: Sequence[CardFile] = ()
 
 
 def compose(card: Card, table_id: str) -> Message:
@@ -20,7 +20,7 @@ def compose(card: Card, table_id: str) -> Message:
     if len(content) > MESSAGE_LIMIT:
         room = content[: MESSAGE_LIMIT - len(_OVERFLOW)]
         content = (room.rpartition("\n")[0] or room) + _OVERFLOW
-        files = [*files, File("reply.txt", markup.plain(card.text).encode())]
+        files = [*files, CardFile("reply.txt", markup.plain(card.text).encode())]
     mentions = {"parse": [], "users": [card.ping] if card.ping and card.ping.isdecimal() else []}
     # An edit keeps what it doesn't name, so empty text leaves a card's words while empty rows take its controls.
     fields: Json = {"components": controls.rows(table_id, card.controls), "allowed_mentions": mentions}

@@ -13,7 +13,7 @@ from discord import InteractionResponseType
 from discord.http import Route
 from discord.webhook.async_ import async_context
 
-from bot.replies.card import File
+from bot.replies.card import CardFile
 from bot.replies.controls import Json
 from bot.replies.message import Message
 
@@ -46,7 +46,7 @@ async def _call_back(interaction: discord.Interaction, kind: InteractionResponse
     await _post(interaction, route, {"type": kind.value, "data": message.fields}, message.files)
 
 
-async def _post(interaction: discord.Interaction, route: Route, body: Json, files: Sequence[File]) -> None:
+async def _post(interaction: discord.Interaction, route: Route, body: Json, files: Sequence[CardFile]) -> None:
     adapter, session = async_context.get(), interaction._session
     if not files:
         await adapter.request(route, session, payload=body)

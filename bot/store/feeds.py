@@ -32,10 +32,10 @@ class Feed(NamedTuple):
     told: bool = False
 
 
-class Standing(NamedTuple):
+class FeedStatus(NamedTuple):
     key: Key
     behind: bool
-    untold: bool
+    unreported: bool
 
 
 _KEY = "table_id = ? AND kind = ?"
@@ -48,14 +48,16 @@ async def load(database: Database, key: Key) -> Feed | None:
     return None
 
 
-async def standings(database: Database) -> list[Standing]:
+async def statuses(database: Database) -> list[FeedStatus]:
     rows = await database.read(
         """SELECT table_id, kind, trouble IS NOT NULL AND NOT told,
                   EXISTS (SELECT 1 FROM entries e
                           WHERE e.table_id = f.table_id AND (e.session, e.seq) > (f.session, f.seq))
            FROM feeds f"""
     )
-    return [Standing(Key(table_id, kind), bool(behind), bool(untold)) for table_id, kind, untold, behind in rows]
+    return [
+        FeedStatus(Key(table_id, kind), bool(behind), bool(unreported)) for table_id, kind, unreported, behind in rows
+    ]
 
 
 async def public_entries(database: Database, feed: Feed, limit: int) -> list[tuple[Cursor, Entry]]:

@@ -44,7 +44,7 @@ class Entry(TypedDict):
     undoes: NotRequired[int]
 
 
-class Shelf(NamedTuple):
+class LogScope(NamedTuple):
     """One session's entries, as one person may read them. With no reader, only the public ones."""
 
     table_id: str
@@ -53,11 +53,11 @@ class Shelf(NamedTuple):
     gm: bool = False
 
 
-_ON_SHELF = "table_id = ? AND session = ? AND (readers IS NULL OR instr(readers, ?) OR ?)"
+_IN_SCOPE = "table_id = ? AND session = ? AND (readers IS NULL OR instr(readers, ?) OR ?)"
 
 
-def _shelved(shelf: Shelf) -> tuple[object, ...]:
-    return shelf.table_id, shelf.session, f" {shelf.reader} ", shelf.gm
+def _scope_values(scope: LogScope) -> tuple[object, ...]:
+    return scope.table_id, scope.session, f" {scope.reader} ", scope.gm
 
 
 def spaced(users: Iterable[UserId]) -> str:
@@ -86,14 +86,14 @@ def append(table_id: str, session: int, interaction: str, entry: Entry, readers:
 
 
 async def latest(
-    database: Database, shelf: Shelf, limit: int, before: int | None, player: UserId | None, search: str
+    database: Database, scope: LogScope, limit: int, before: int | None, player: UserId | None, search: str
 ) -> list[Entry]:
     """Up to `limit` matching entries, newest first."""
-    query = f"""SELECT body FROM entries WHERE {_ON_SHELF} AND instr(people, ?) AND instr(search, ?)
+    query = f"""SELECT body FROM entries WHERE {_IN_SCOPE} AND instr(people, ?) AND instr(search, ?)
                 AND seq <= ? AND seq > ? ORDER BY seq DESC LIMIT ?"""
-    filters = (*_shelved(shelf), f" {player} " if player else " ", fold(search))
+    filters = (*_scope_values(scope), f" {player} " if player else " ", fold(search))
     found: list[Entry] = []
-    for top in range(await _last_seq(database, shelf, before), 0, -WINDOW):
+    for top in range(await _last_seq(database, scope, before), 0, -WINDOW):
         rows = await database.read(query, *filters, top, top - WINDOW, limit - len(found))
         found += [json.loads(body) for (body,) in rows]
         if len(found) == limit:
@@ -101,17 +101,17 @@ async def latest(
     return found
 
 
-async def entries(database: Database, shelf: Shelf) -> AsyncIterator[Entry]:
+async def entries(database: Database, scope: LogScope) -> AsyncIterator[Entry]:
     """Every entry so far, in order."""
-    query = f"SELECT body FROM entries WHERE {_ON_SHELF} AND seq > ? AND seq <= ? ORDER BY seq"
-    for start in range(0, await _last_seq(database, shelf), CHUNK):
-        for (body,) in await database.read(query, *_shelved(shelf), start, start + CHUNK):
+    query = f"SELECT body FROM entries WHERE {_IN_SCOPE} AND seq > ? AND seq <= ? ORDER BY seq"
+    for start in range(0, await _last_seq(database, scope), CHUNK):
+        for (body,) in await database.read(query, *_scope_values(scope), start, start + CHUNK):
             yield json.loads(body)
 
 
-async def _last_seq(database: Database, shelf: Shelf, before: int | None = None) -> int:
+async def _last_seq(database: Database, scope: LogScope, before: int | None = None) -> int:
     query = "SELECT max(seq) FROM entries WHERE table_id = ? AND session = ? AND seq < ?"
-    [(seq,)] = await database.read(query, shelf.table_id, shelf.session, before or 2**62)
+    [(seq,)] = await database.read(query, scope.table_id, scope.session, before or 2**62)
     return seq or 0
 
 

@@ -6,14 +6,14 @@ from typing import Literal
 from pydantic import ValidationError
 
 from bot.store.database import Database, Statement
-from rules.core.model import Model
+from rules.core.model import FrozenModel
 from rules.core.people import Actor
 from rules.core.refusals import Refusal
 
 LIFETIME = timedelta(days=7)
 
 
-class Offer(Model):
+class Offer(FrozenModel):
     actor: Actor
     request: str  # packed
     awaits: Literal["session", "agreement", "answer"]

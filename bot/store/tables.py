@@ -6,16 +6,16 @@ from typing import NamedTuple
 
 from pydantic import ValidationError
 
+from bot.app.caller import Caller
 from bot.store.database import Database, Statement
-from bot.visit import Visit
 from rules.core.refusals import Refusal
-from rules.table.history import REACH, Kept, Step
-from rules.table.state import Table
+from rules.engine.history import REACH, SavedStep, Step
+from rules.engine.state import Table
 
 logger = logging.getLogger(__name__)
 
 
-class Damaged(Refusal):
+class UnreadableTable(Refusal):
     def __init__(self) -> None:
         super().__init__(
             "This table's saved state is damaged, so I've left it untouched. The bot's host can restore a "
@@ -37,7 +37,7 @@ class Stored(NamedTuple):
     seeds: Seeds | None = None
     seq: int = 0  # of the latest session's last entry
     active: datetime | None = None
-    presses: tuple[Visit, ...] = ()  # those that have just changed it; kept in memory only
+    presses: tuple[Caller, ...] = ()  # those that have just changed it; kept in memory only
 
 
 async def load(database: Database, table_id: str) -> Stored:
@@ -55,7 +55,7 @@ async def load(database: Database, table_id: str) -> Stored:
         table = Table.model_validate_json(state)
     except ValidationError as error:
         logger.error("Table %s won't load: %s", table_id, error.errors(include_input=False)[0])
-        raise Damaged from None
+        raise UnreadableTable from None
     seeds = Seeds(public, secret) if public else None
     return Stored(table, state, seeds, seq or 0, datetime.fromisoformat(time) if time else None)
 
@@ -75,18 +75,18 @@ def drop_seeds(table_id: str) -> Statement:
     return Statement("DELETE FROM seeds WHERE table_id = ?", (table_id,))
 
 
-async def load_steps(database: Database, table_id: str, seq: int) -> tuple[Kept, ...]:
+async def load_steps(database: Database, table_id: str, seq: int) -> tuple[SavedStep, ...]:
     """The steps within reach of entry `seq`. They are only a cache, so if one won't load there are none."""
     rows = await database.read(
         "SELECT step, before FROM steps WHERE table_id = ? AND seq > ? ORDER BY seq", table_id, seq - REACH
     )
     try:
-        return tuple(Kept(Step.model_validate_json(step), before) for step, before in rows)
+        return tuple(SavedStep(Step.model_validate_json(step), before) for step, before in rows)
     except ValidationError:
         return ()
 
 
-def save_step(table_id: str, kept: Kept) -> Statement:
+def save_step(table_id: str, kept: SavedStep) -> Statement:
     seq = kept.step.seq
     values = (table_id, seq % REACH, seq, kept.step.model_dump_json(exclude_defaults=True), kept.before)
     return Statement(

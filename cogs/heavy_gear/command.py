@@ -6,18 +6,21 @@ from discord import app_commands
 from discord.app_commands import Namespace, Transform
 from discord.ext import commands
 
-from bot.errands import View
+from bot.app.queries import Query
 from bot.replies.card import Card, Menu, describe
 from bot.replies.markup import bold, code, side, small
-from cogs.corrections import RerollDie
 from cogs.heavy_gear.options import AnyFighter, OwnFighter, PlacedFighter
 from cogs.heavy_gear.situation import command_line, command_lines
-from cogs.options import Count, Interaction, Suggested, play
-from cogs.portraits import applying
+from cogs.shared.options import Count, Interaction, Suggested, play
+from cogs.shared.sheets import applying
+from cogs.table.corrections import RerollDie
 from rules.core.people import Actor, UserId
 from rules.core.text import counted, fold, listed
-from rules.heavy_gear import crew, leaders, points, turns
-from rules.heavy_gear.command import (
+from rules.engine.state import Table
+from rules.heavy_gear.command import leaders, points
+from rules.heavy_gear.command.leaders import Succession, TacticalPointsDrawn
+from rules.heavy_gear.command.points import PointsPaid
+from rules.heavy_gear.command.spending import (
     USES,
     GeneratePoints,
     GivePoints,
@@ -28,10 +31,9 @@ from rules.heavy_gear.command import (
     PointsUsed,
     SpendPoints,
 )
-from rules.heavy_gear.leaders import Succession, TacticalPointsDrawn
 from rules.heavy_gear.models.fighter import Fighter
-from rules.heavy_gear.points import PointsPaid
-from rules.table.state import Table
+from rules.heavy_gear.turn import sequence
+from rules.heavy_gear.units import crew
 
 _KINDS = (("LCP", "LCP"), ("ICP", "ICP"), ("point from a chip", "points from chips"), ("TCP", "TCP"))
 _BOUGHT = {
@@ -95,7 +97,7 @@ class CommandPoints(commands.GroupCog, group_name="cp", group_description="Heavy
         await play(interaction, CommandStatus())
 
 
-class CommandStatus(View, tag="CommandStatus"):
+class CommandStatus(Query, tag="CommandStatus"):
     def render(self, table: Table, actor: Actor) -> Card:
         own = crew.controlled(table, actor.id)
         unseen = {p.side: None for p in own if all(member.hidden for member in crew.units(table, p.side))}
@@ -117,7 +119,7 @@ def _named(named: LeaderNamed, table: Table) -> Card:
     leader = named.leader
     assistant = f" {named.assistant.name} is the assistant." if named.assistant else ""
     lines = [bold(f"{leader.name} leads {side(table, leader.side)}.") + assistant]
-    if not (turns.by_leaders(table) or leaders.is_group(table, leader.side)):
+    if not (sequence.by_leaders(table) or leaders.is_group(table, leader.side)):
         lines.append(small("A lone character generates no points: a group is two or more."))
     elif not table.round:
         lines.append(small("Tactical points are drawn when combat starts."))

@@ -5,13 +5,13 @@ from discord.ext import commands
 
 from bot.replies.card import Card, describe
 from bot.replies.markup import bold, small
-from cogs.dice import check_line, modifiers
 from cogs.heavy_gear.options import AnyFighter, OwnVehicle
-from cogs.options import Interaction, Spend, play, staked
-from rules.heavy_gear.comms import Communicate, Transmission
+from cogs.shared.dice import check_line, modifiers
+from cogs.shared.options import Interaction, Spend, play, staked
+from rules.engine.state import Table
+from rules.heavy_gear.electronics.comms import Communicate, Transmission
+from rules.heavy_gear.electronics.tag import THRESHOLD, Tag, Tagging
 from rules.heavy_gear.models.fighter import Purpose
-from rules.heavy_gear.tag import THRESHOLD, Tag, Tagging
-from rules.table.state import Table
 
 _MESSAGES = {"observation": "observation", "support": "call", "points": "orders"}
 

@@ -4,13 +4,15 @@ from collections.abc import Iterable
 
 from discord.app_commands import Namespace, Range, Transform
 
-from cogs.options import Pieces, Suggested, Words, piece_given
+from cogs.shared.options import Pieces, Suggested, Words, piece_given
 from rules.core.people import UserId
-from rules.heavy_gear import crew, ranges, weapons
+from rules.engine.state import Table
+from rules.heavy_gear.combat import weapons
 from rules.heavy_gear.models.character import Character
 from rules.heavy_gear.models.fighter import Fighter
 from rules.heavy_gear.models.vehicle import Vehicle
-from rules.table.state import Table
+from rules.heavy_gear.movement import ranges
+from rules.heavy_gear.units import crew
 
 
 class _Weapons(Suggested):

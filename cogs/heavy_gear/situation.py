@@ -1,16 +1,20 @@
 """Where the fight stands, in lines that anybody may read."""
 
 from bot.replies.markup import bold, side
-from cogs.portraits import applying
+from cogs.shared.sheets import applying
 from rules.core.piece import Side
 from rules.core.text import listed
-from rules.heavy_gear import crew, initiative, leaders, spectrum, turns, zones
-from rules.heavy_gear.initiative import Contest
+from rules.engine.state import Table
+from rules.heavy_gear.command import leaders
+from rules.heavy_gear.electronics import spectrum
 from rules.heavy_gear.models.battlefield import Zone
 from rules.heavy_gear.models.fighter import Fighter
 from rules.heavy_gear.models.vehicle import JAMMERS, Vehicle
-from rules.heavy_gear.zone import zone_name
-from rules.table.state import Table
+from rules.heavy_gear.saturation import zones
+from rules.heavy_gear.saturation.crossing import zone_name
+from rules.heavy_gear.turn import initiative, sequence
+from rules.heavy_gear.turn.initiative import Bidding
+from rules.heavy_gear.units import crew
 
 FEW = 5  # names in a list, before “and 3 more”
 MAX_SIDES = 10  # more would crowd everything else out of a message
@@ -24,13 +28,13 @@ def situation(table: Table) -> list[str]:
 def turn_lines(table: Table) -> list[str]:
     if not table.round:
         return []
-    if turns.by_leaders(table):
+    if sequence.by_leaders(table):
         return contest_lines(initiative.standing(table), table)
-    active = turns.active(table)
+    active = sequence.active(table)
     return [f"It is {bold(active.name)}'s turn."] if active and not active.hidden else []
 
 
-def contest_lines(contest: Contest, table: Table) -> list[str]:
+def contest_lines(contest: Bidding, table: Table) -> list[str]:
     if contest.winner:
         why = {"result": "", "groups": ", with fewer combat groups", "roll-off": ", after a roll-off"}[contest.how]
         dice = "".join(f" [{face}]" for face in contest.roll_off)

@@ -1,21 +1,21 @@
 """What follows any attack: leaders, confidence, and what each unit must now do."""
 
-from bot.replies.card import Button, Card, Control, Menu, describe
+from bot.replies.card import Card, CardButton, Control, Menu, describe
 from bot.replies.markup import bold, number, small
-from cogs.dice import modifiers
-from cogs.stargrunt.portraits import situation
+from cogs.shared.dice import modifiers
+from cogs.stargrunt.sheets import situation
 from cogs.stargrunt.working import tried_line
 from rules.core.text import listed
-from rules.stargrunt.activation import Standing
+from rules.engine.state import Table
 from rules.stargrunt.hindrances import hindrances
-from rules.stargrunt.mending import BailOut, Repair, Treat
 from rules.stargrunt.models.afv import Afv
 from rules.stargrunt.models.squad import Squad
 from rules.stargrunt.models.unit import Unit
-from rules.stargrunt.morale import ConfidenceTested, LeaderReplaced
-from rules.stargrunt.nerve import Rally, Unsuppress
-from rules.stargrunt.triumph import INSPIRED, Heartened, NameWitnesses, onlookers
-from rules.table.state import Table
+from rules.stargrunt.morale.orders import Rally, Unsuppress
+from rules.stargrunt.morale.trials import ConfidenceTested, LeaderReplaced
+from rules.stargrunt.morale.witnesses import INSPIRED, Heartened, NameWitnesses, onlookers
+from rules.stargrunt.recovery import BailOut, Repair, Treat
+from rules.stargrunt.turn import UnitStatus
 
 
 @describe.register
@@ -41,7 +41,7 @@ def _heartened(lift: Heartened, table: Table) -> Card:
 
 
 @describe.register
-def _standing(standing: Standing, table: Table) -> Card:
+def _standing(standing: UnitStatus, table: Table) -> Card:
     unit = standing.unit
     lines = [f"{bold(unit.name)}: {', '.join(situation(unit))}"]
     barred = [f"{listed(bars, 'or')} while {state}" for state, bars, _ in hindrances(unit)]
@@ -54,12 +54,12 @@ def _remedies(unit: Unit, table: Table) -> list[Control]:
     name, ref = unit.name, unit.ref
     if isinstance(unit, Afv) and unit.hull != "intact":
         riders = any(squad.side == unit.side and squad.fit and not squad.hidden for squad in table.every(Squad))
-        return [Button("Passengers bail out", BailOut(vehicle=ref))] if riders else []
+        return [CardButton("Passengers bail out", BailOut(vehicle=ref))] if riders else []
     needs = [
-        (Button(f"Unsuppress {name}", Unsuppress(squad=ref)), unit.suppression),
-        (Button(f"Treat {name}", Treat(squad=ref)), isinstance(unit, Squad) and unit.who_is("wounded")),
-        (Button(f"Rally {name}", Rally(squad=ref)), unit.confidence != "Confident"),
-        (Button(f"Repair {name}", Repair(vehicle=ref)), isinstance(unit, Afv) and unit.systems_out),
+        (CardButton(f"Unsuppress {name}", Unsuppress(squad=ref)), unit.suppression),
+        (CardButton(f"Treat {name}", Treat(squad=ref)), isinstance(unit, Squad) and unit.who_is("wounded")),
+        (CardButton(f"Rally {name}", Rally(squad=ref)), unit.confidence != "Confident"),
+        (CardButton(f"Repair {name}", Repair(vehicle=ref)), isinstance(unit, Afv) and unit.systems_out),
     ]
     return [button for button, needed in needs if needed and not unit.out_of_action]
 

@@ -8,16 +8,16 @@ from discord.ext import commands
 
 from bot.replies.card import Card, describe
 from bot.replies.markup import bold
-from cogs.options import Interaction, Suggested, piece_given, play
+from cogs.shared.options import Interaction, Suggested, piece_given, play
 from cogs.stargrunt import working
 from cogs.stargrunt.options import AnyAfv, Inches, OwnSquad, extended
 from rules.core.people import UserId
 from rules.core.text import counted
-from rules.stargrunt.assault import Assault, Assaulted, AssaultPlan, Terrain
+from rules.engine.state import Table
+from rules.stargrunt.combat.assault import Assault, Assaulted, AssaultPlan, Terrain
 from rules.stargrunt.models.afv import Facing
 from rules.stargrunt.models.squad import Squad
-from rules.stargrunt.triumph import Witnessed, onlookers
-from rules.table.state import Table
+from rules.stargrunt.morale.witnesses import Witnessed, onlookers
 
 
 class Witnesses(Suggested):

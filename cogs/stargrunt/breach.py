@@ -8,15 +8,15 @@ from discord.ext import commands
 
 from bot.replies.card import Card, describe
 from bot.replies.markup import bold, quoted, small
-from cogs.options import Interaction, Suggested, play
+from cogs.shared.options import Interaction, Suggested, play
 from cogs.stargrunt import working
 from cogs.stargrunt.options import AnySquad, OwnSquad
 from rules.core.people import UserId
 from rules.core.text import counted
-from rules.stargrunt.breach import COLLATERAL_CLASS, Breach, Breached, BreachPlan, Impact
+from rules.engine.state import Table
+from rules.stargrunt.combat.breach import COLLATERAL_CLASS, Breach, Breached, BreachPlan, Impact
 from rules.stargrunt.models.spot import Spot, Structure
 from rules.stargrunt.models.squad import Tool
-from rules.table.state import Table
 
 
 class Spots(Suggested):

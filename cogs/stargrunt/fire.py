@@ -8,16 +8,16 @@ from discord.ext import commands
 
 from bot.replies.card import Card, describe
 from bot.replies.markup import bold
-from cogs.options import Interaction, Suggested, piece_given, play
+from cogs.shared.options import Interaction, Suggested, piece_given, play
 from cogs.stargrunt import working
 from cogs.stargrunt.options import AnyUnit, Inches, OwnUnit
 from rules.core.people import UserId
-from rules.stargrunt.casualties import Volley
-from rules.stargrunt.fire import FireAt, FirePlan, UnitFired
+from rules.engine.state import Table
+from rules.stargrunt.combat.casualties import Volley
+from rules.stargrunt.combat.fire import FireAt, FirePlan, UnitFired
+from rules.stargrunt.combat.weapons import armament
 from rules.stargrunt.models.afv import Afv, Facing
 from rules.stargrunt.models.unit import Cover, Unit
-from rules.stargrunt.weapons import armament
-from rules.table.state import Table
 
 
 class Weapons(Suggested):

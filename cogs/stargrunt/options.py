@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from discord.app_commands import Range, Transform
 
-from cogs.options import Pieces
+from cogs.shared.options import Pieces
 from rules.stargrunt.models.afv import Afv
 from rules.stargrunt.models.squad import Squad
 from rules.stargrunt.models.unit import Unit

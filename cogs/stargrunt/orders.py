@@ -2,13 +2,13 @@
 
 from bot.replies.card import Card, describe
 from bot.replies.markup import bold
-from cogs.dice import faces
+from cogs.shared.dice import faces
 from cogs.stargrunt import working
-from rules.stargrunt.mending import REPAIRED, BailedOut, Repaired, Treated
-from rules.stargrunt.morale import Tried
+from rules.engine.state import Table
+from rules.stargrunt.morale.orders import ConfidenceChecked, LeaderLost, Positioned, Rallied, Reacted, Unsuppressed
+from rules.stargrunt.morale.trials import Tried
 from rules.stargrunt.movement import UnitMoved, inches
-from rules.stargrunt.nerve import ConfidenceChecked, LeaderLost, Positioned, Rallied, Reacted, Unsuppressed
-from rules.table.state import Table
+from rules.stargrunt.recovery import REPAIRED, BailedOut, Repaired, Treated
 
 
 def _tried(tried: Tried, passed: str, failed: str) -> Card:

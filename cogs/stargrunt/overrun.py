@@ -5,11 +5,11 @@ from discord.ext import commands
 
 from bot.replies.card import Card, describe
 from bot.replies.markup import bold
-from cogs.options import Interaction, play
+from cogs.shared.options import Interaction, play
 from cogs.stargrunt import working
 from cogs.stargrunt.options import AnySquad, Inches, OwnAfv
-from rules.stargrunt.overrun import Overran, Overrun, OverrunPlan
-from rules.table.state import Table
+from rules.engine.state import Table
+from rules.stargrunt.combat.overrun import Overran, Overrun, OverrunPlan
 
 
 class Overrunning(commands.Cog):

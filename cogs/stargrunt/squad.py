@@ -4,13 +4,10 @@ from discord import app_commands
 from discord.app_commands import Range
 from discord.ext import commands
 
-from cogs.options import Interaction, play
+from cogs.shared.options import Interaction, play
 from cogs.stargrunt.options import OwnAfv, OwnSquad, OwnUnit
-from rules.stargrunt.mending import BailOut, Repair, Treat
 from rules.stargrunt.models.unit import Cover
-from rules.stargrunt.morale import Cause
-from rules.stargrunt.movement import MoveUnit
-from rules.stargrunt.nerve import (
+from rules.stargrunt.morale.orders import (
     MAX_THREAT,
     CheckConfidence,
     CheckReaction,
@@ -19,6 +16,9 @@ from rules.stargrunt.nerve import (
     TakePosition,
     Unsuppress,
 )
+from rules.stargrunt.morale.trials import Cause
+from rules.stargrunt.movement import MoveUnit
+from rules.stargrunt.recovery import BailOut, Repair, Treat
 
 Threat = Range[int, 0, MAX_THREAT]
 

@@ -6,15 +6,15 @@ from itertools import groupby
 from operator import attrgetter
 
 from bot.replies.markup import bold, small
-from cogs.dice import faces, modifiers, percent
+from cogs.shared.dice import faces, modifiers, percent
 from rules.core.text import listed
 from rules.dice.ladder import Success
-from rules.stargrunt import odds
-from rules.stargrunt.casualties import Blast, Blow, Casualty, Volley, harm
-from rules.stargrunt.contest import Contest, Contested, Die
-from rules.stargrunt.morale import Trial, Tried
+from rules.stargrunt.combat import odds
+from rules.stargrunt.combat.casualties import Blast, Casualty, HitDice, Volley, harm
+from rules.stargrunt.combat.contest import Contest, Contested, Die
+from rules.stargrunt.combat.penetration import Glance, Penetration, Pierce, Pierced
+from rules.stargrunt.morale.trials import Trial, Tried
 from rules.stargrunt.movement import Advance, inches
-from rules.stargrunt.penetration import Glance, Penetration, Pierce, Pierced
 
 
 def sized(die: Die) -> str:
@@ -87,7 +87,7 @@ def named(casualties: Iterable[Casualty]) -> str:
     return " · ".join(f"{bold(health.title())}: {', '.join(who for who, _ in group)}" for health, group in groups)
 
 
-def blow_line(blow: Blow) -> str:
+def blow_line(blow: HitDice) -> str:
     return f"Impact {sized(blow.impact)} · armor {sized(blow.armor)}"
 
 

@@ -7,7 +7,7 @@ from pydantic import BaseModel, ConfigDict, ValidationError
 from rules.core.refusals import Refusal, expectation
 
 
-class Model(BaseModel):
+class FrozenModel(BaseModel):
     # Most models are used rarely, so building their validators on first use saves memory.
     model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
 

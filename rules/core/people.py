@@ -2,12 +2,12 @@
 
 from typing import TypeAlias
 
-from rules.core.model import Model
+from rules.core.model import FrozenModel
 
 UserId: TypeAlias = str
 
 
-class Person(Model):
+class Person(FrozenModel):
     id: UserId
     name: str
 

@@ -3,7 +3,7 @@
 from abc import abstractmethod
 from typing import ClassVar, Self, TypeAlias
 
-from rules.core.model import Model
+from rules.core.model import FrozenModel
 from rules.core.people import UserId
 from rules.core.text import Name
 
@@ -23,7 +23,7 @@ def side_player(side: Side) -> UserId | None:
     return side[1:] if side.startswith("@") else None
 
 
-class Piece(Model):
+class Piece(FrozenModel):
     noun: ClassVar[str] = "piece"
 
     id: PieceId = ""

@@ -31,7 +31,7 @@ class NeedsAgreement(Question):
         self.pinned = pinned  # fields to fix now, so that what is agreed is what gets done
 
 
-class Choice(Question):
+class NeedsChoice(Question):
     """One of `options` (value to label) must go into the request's `field`."""
 
     def __init__(self, question: str, field: str, options: Mapping[str, str]) -> None:
@@ -40,7 +40,7 @@ class Choice(Question):
         self.options = options
 
 
-class Confirmation(Choice):
+class NeedsConfirmation(NeedsChoice):
     """A choice of one, made by a button labelled `answer`."""
 
     def __init__(self, question: str, answer: str, field: str = "confirmed", value: str = "true") -> None:

@@ -3,21 +3,21 @@
 from dataclasses import dataclass
 from typing import TypeAlias
 
-from rules.common.roll import Prepared, prepare, roller
+from rules.actions.roll import Prepared, prepare, roller
 from rules.core.refusals import Refusal
 from rules.dice.expressions import Named, Pool, Silhouette, Sum, Threshold
 from rules.dice.notation import parse
 from rules.dice.silhouette import net
-from rules.heavy_gear.crew import Attempt
+from rules.engine.scene import Scene
 from rules.heavy_gear.models.fighter import Fighter
+from rules.heavy_gear.units.crew import Attempt
 from rules.odds.sums import MAX_KEPT, kept_reach
-from rules.table.scene import Scene
 
 Bare: TypeAlias = Silhouette | Sum | Pool
 
 
 @dataclass(frozen=True)
-class Query:
+class OddsQuery:
     roll: Bare
     against: Bare | Threshold | None
     label: str
@@ -25,14 +25,14 @@ class Query:
     skills: tuple[Prepared, ...]  # what was read from it
 
 
-def read_query(scene: Scene, dice: str, versus: str, typed_piece: str | None) -> Query:
+def read_query(scene: Scene, dice: str, versus: str, typed_piece: str | None) -> OddsQuery:
     reading = parse(dice, versus)
     named = [part for part in (reading.roll, reading.against) if isinstance(part, Named)]
     piece = roller(scene, typed_piece, named) if named else None
     skills = {part: prepare(scene, part, piece) for part in named}
     roll, against = reading.roll, reading.against
     label = skills[roll].label if isinstance(roll, Named) else ""
-    query = Query(
+    query = OddsQuery(
         roll=_bare(skills[roll]) if isinstance(roll, Named) else roll,
         against=_bare(skills[against]) if isinstance(against, Named) else against,
         label=f"{label} {reading.label}".strip(),

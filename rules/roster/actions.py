@@ -6,14 +6,14 @@ from rules.core.people import UserId
 from rules.core.piece import Piece, Side
 from rules.core.refusals import Refusal
 from rules.core.text import Name, listed
-from rules.roster.muster import Recruit
+from rules.engine import stock
+from rules.engine.action import Action
+from rules.engine.permissions import require_gm
+from rules.engine.scene import Scene
+from rules.engine.seats import find_side, known_sides, name_side, side_of
+from rules.engine.settings import Game
+from rules.roster.building import RosterPiece
 from rules.stargrunt.models.unit import Unit
-from rules.table import stock
-from rules.table.action import Action
-from rules.table.rights import require_gm
-from rules.table.scene import Scene
-from rules.table.seats import find_side, known_sides, name_side, side_of
-from rules.table.settings import Game
 
 
 @dataclass(frozen=True)
@@ -30,7 +30,7 @@ class Restored:
 
 
 class ImportRoster(Action, tag="ImportRoster"):
-    recruits: tuple[Recruit, ...]
+    recruits: tuple[RosterPiece, ...]
 
     @property
     def command(self) -> str:
@@ -44,14 +44,14 @@ class ImportRoster(Action, tag="ImportRoster"):
         owner = scene.actor.id
         stock.require_room(scene.table, sum(recruit.count for recruit in self.recruits))
         home = side_of(scene.table, owner)
-        placed = [(r, _enlist(scene, r, home)) for r in self.recruits for _ in range(r.count)]
+        placed = [(r, _place(scene, r, home)) for r in self.recruits for _ in range(r.count)]
         ids = {piece.name: piece.id for _, piece in placed}
         pieces = [scene.put(piece.but(pilot=ids[r.pilot])) if r.pilot else piece for r, piece in placed]
         remarks = (f"{r.piece.name}: {remark}" for r in self.recruits for remark in r.remarks)
         return Imported(owner, tuple(pieces), tuple(remarks))
 
 
-def _enlist(scene: Scene, recruit: Recruit, home: Side) -> Piece:
+def _place(scene: Scene, recruit: RosterPiece, home: Side) -> Piece:
     piece, owner = recruit.piece, scene.actor.id
     with recruit.place.blaming("side"):
         side = name_side(scene.table, owner, recruit.side) if recruit.side else home

@@ -6,23 +6,23 @@ from typing import TypeVar
 
 from pydantic import ValidationError
 
-from rules.core.model import Model
+from rules.core.model import FrozenModel
 from rules.core.refusals import Refusal, expectation
 from rules.core.text import MAX_TEXT, fold_name, suggestion
-from rules.roster.entry import Record, brief
-from rules.table.sheet import Cell, cells
+from rules.engine.fields import Cell, cells
+from rules.roster.rows import Record, brief
 
-M = TypeVar("M", bound=Model)
+M = TypeVar("M", bound=FrozenModel)
 
 
-class Misfit(Refusal):
+class BadValue(Refusal):
     def __init__(self, column: str, problem: str) -> None:
         super().__init__(problem)
         self.column = column
 
 
 @lru_cache(maxsize=64)  # a file's pieces start from the same few profiles
-def columns(model: Model) -> Mapping[str, Cell]:
+def columns(model: FrozenModel) -> Mapping[str, Cell]:
     """The model's own values, apart from those of its skills and weapons."""
     return cells(model.but(**{key: () for key, value in model if isinstance(value, tuple) and _of_models(value)}))
 
@@ -36,19 +36,19 @@ def filled(model: M, values: Mapping[str, str], noun: str) -> M:
     for column, text in values.items():
         if column not in known:
             hint = suggestion(column[:MAX_TEXT], known) or " Leave it blank here, or rename it notes."
-            raise Misfit(column, f"A {noun} has no such value.{hint}")
+            raise BadValue(column, f"A {noun} has no such value.{hint}")
         if len(text) > MAX_TEXT:
-            raise Misfit(column, f"It must be at most {MAX_TEXT} characters.")
+            raise BadValue(column, f"It must be at most {MAX_TEXT} characters.")
         known[column].write(fields, text)
     try:
         return type(model).model_validate(fields)
     except ValidationError as error:
         where = error.errors()[0]["loc"]
         column = next((c for c in values if where[: len(known[c].path)] == known[c].path), next(iter(values)))
-        raise Misfit(column, f"It must be {expectation(error)}, not {brief(values[column])}.") from None
+        raise BadValue(column, f"It must be {expectation(error)}, not {brief(values[column])}.") from None
 
 
-def differences(model: Model, *bases: Model) -> Record:
+def differences(model: FrozenModel, *bases: FrozenModel) -> Record:
     """The model's values that differ from those of any of the bases."""
     usual = [columns(base) for base in bases]
     return {
@@ -59,4 +59,4 @@ def differences(model: Model, *bases: Model) -> Record:
 
 
 def _of_models(items: tuple[object, ...]) -> bool:
-    return any(isinstance(item, Model) for item in items)
+    return any(isinstance(item, FrozenModel) for item in items)

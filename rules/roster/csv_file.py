@@ -9,8 +9,8 @@ from contextlib import suppress
 from itertools import islice
 
 from rules.core.text import clean, fold
-from rules.roster.entry import BadRoster, Entry, Place, Record, Value, brief
-from rules.table.sheet import shown
+from rules.engine.fields import shown
+from rules.roster.rows import BadRoster, Place, Record, RosterRow, Value, brief
 
 HEADER_WITHIN = 20  # rows
 _DELIMITERS = ",;\t"
@@ -20,7 +20,7 @@ _LEADING = ("name", "kind", "profile", "side", "count", "hidden", "pilot", "skil
 _FORMULA = re.compile(r"(?!-[0-9]+$)'*[=+\-@＝＋－＠]")
 
 
-def read(text: str) -> Iterator[Entry]:
+def read(text: str) -> Iterator[RosterRow]:
     delimiter, start, headings = _header(text)
     for number, row in islice(_rows(text, delimiter), start, None):
         if not any(row):
@@ -30,7 +30,7 @@ def read(text: str) -> Iterator[Entry]:
             if cell and clean(cell) and not (index < len(headings) and headings[index]):
                 problem = f"{brief(cell)} has no heading. Give it one, or put quotes round a list with commas."
                 raise BadRoster(f"{place.row}, column {index + 1}", problem)
-        entry = Entry.of(place, zip(headings, map(_unguarded, row), strict=False))
+        entry = RosterRow.of(place, zip(headings, map(_unguarded, row), strict=False))
         if entry.values.keys() - {"notes"}:
             yield entry
 

@@ -6,18 +6,18 @@ from typing import Literal, TypeAlias
 
 import data
 from rules.core.refusals import Refusal
+from rules.engine.settings import Game
 from rules.roster import csv_file, toml_file
-from rules.roster.entry import BadRoster, Record, within_limit
-from rules.roster.muster import Recruit, muster
-from rules.table.settings import Game
+from rules.roster.building import RosterPiece, build_pieces
+from rules.roster.rows import BadRoster, Record, within_limit
 
-Format: TypeAlias = Literal["toml", "csv"]
+RosterFormat: TypeAlias = Literal["toml", "csv"]
 
 MAX_BYTES = 1 << 20
-_SUFFIXES: dict[str, Format] = {".toml": "toml", ".csv": "csv", ".tsv": "csv", ".txt": "csv"}
+_SUFFIXES: dict[str, RosterFormat] = {".toml": "toml", ".csv": "csv", ".tsv": "csv", ".txt": "csv"}
 
 
-def admit(name: str, size: int) -> Format:
+def admit(name: str, size: int) -> RosterFormat:
     """The format of a file that is worth fetching."""
     if size > MAX_BYTES:
         raise Refusal(f"An import is 1 MB at most, and that file is {size:,} bytes. Split it, or trim it.")
@@ -26,19 +26,19 @@ def admit(name: str, size: int) -> Format:
     raise Refusal("I read .toml and .csv files. From a spreadsheet, save as “CSV UTF-8”.")
 
 
-def read(content: bytes, form: Format) -> tuple[Recruit, ...]:
+def read(content: bytes, form: RosterFormat) -> tuple[RosterPiece, ...]:
     try:
         text = content.decode("utf-8-sig")
     except UnicodeDecodeError:
         raise BadRoster("The file", "It must be UTF-8 text. From a spreadsheet, save as “CSV UTF-8”.") from None
-    return muster(within_limit(toml_file.read(text) if form == "toml" else csv_file.read(text)))
+    return build_pieces(within_limit(toml_file.read(text) if form == "toml" else csv_file.read(text)))
 
 
-def write(records: Sequence[Record], form: Format) -> bytes:
+def write(records: Sequence[Record], form: RosterFormat) -> bytes:
     return (toml_file.write(records) if form == "toml" else csv_file.write(records)).encode()
 
 
-def template(game: Game, form: Format) -> bytes:
+def template(game: Game, form: RosterFormat) -> bytes:
     """The game's example force."""
     example = (data.FOLDER / "forces" / f"{game}.toml").read_text(encoding="utf-8")
     return example.encode() if form == "toml" else write([dict(e.values) for e in toml_file.read(example)], form)

@@ -10,20 +10,20 @@ from typing import TypeVar
 
 from pydantic import ValidationError
 
-from rules.core.model import Model
+from rules.core.model import FrozenModel
 from rules.core.refusals import Refusal, expectation
 from rules.core.text import MAX_NAME, comma_separated, fold, fold_name, suggestion
+from rules.engine.fields import shown
 from rules.heavy_gear.models.character import KNOWN_SKILLS, MAX_SKILLS, Character, Skill
 from rules.heavy_gear.models.fighter import MAX_WEAPONS, Fighter, Weapon
 from rules.heavy_gear.models.stock import STOCK
-from rules.heavy_gear.muster import armoury, blank_weapon, stock_weapon
-from rules.heavy_gear.skills import learn, learn_all
-from rules.roster.columns import Misfit, differences, filled
-from rules.roster.entry import Record, Value, brief
-from rules.table.sheet import shown
+from rules.heavy_gear.units.adding import armoury, blank_weapon, stock_weapon
+from rules.heavy_gear.units.skills import learn, learn_all
+from rules.roster.columns import BadValue, differences, filled
+from rules.roster.rows import Record, Value, brief
 
 F = TypeVar("F", bound=Fighter)
-M = TypeVar("M", bound=Model)
+M = TypeVar("M", bound=FrozenModel)
 
 LONGEST_ITEM = 500
 _ITEM = re.compile(r"(?:[^,;(]|\([^)]*+\)?)++")
@@ -71,7 +71,7 @@ def kit(fighter: Fighter, base: Fighter) -> Record:
     return record
 
 
-def _plainest(items: Sequence[Model], typed: str, read: Callable[[str], Sequence[Model]]) -> Value:
+def _plainest(items: Sequence[FrozenModel], typed: str, read: Callable[[str], Sequence[FrozenModel]]) -> Value:
     try:
         if read(typed or "none") == items:
             return typed or "none"
@@ -133,7 +133,7 @@ def _weapon(fighter: Fighter, item: str) -> Weapon:
     try:
         base = stock or _blank(fighter, filled(Weapon(name=name, dm=0), values, "weapon"))
         return filled(base.but(ammo=None), values, "weapon")  # it comes full unless its ammo is given
-    except Misfit as misfit:
+    except BadValue as misfit:
         raise Refusal(f"{name}'s {brief(misfit.column)}: {misfit}") from None
 
 

@@ -8,14 +8,14 @@ from collections.abc import Iterator, Mapping, Sequence
 import tomli_w
 
 from rules.core.text import MAX_TEXT
-from rules.roster.entry import BadRoster, Entry, Place, Record, brief
-from rules.table.sheet import shown
+from rules.engine.fields import shown
+from rules.roster.rows import BadRoster, Place, Record, RosterRow, brief
 
 # tomllib takes the square of a dotted key's length in time and memory. No name is long enough to look like this.
 _DEEP_KEY = re.compile(r"""(?:\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+){17}""")
 
 
-def read(text: str) -> Iterator[Entry]:
+def read(text: str) -> Iterator[RosterRow]:
     too_deep = BadRoster("The file", "Its tables or lists are nested too deeply.")
     if _DEEP_KEY.search(text):
         raise too_deep
@@ -26,7 +26,7 @@ def read(text: str) -> Iterator[Entry]:
             stray = brief(next(iter(document), "piece"))
             raise BadRoster(f"Key {stray}", "I expected only [[piece]] tables, one for each piece.")
         for number, piece in enumerate(pieces, start=1):
-            yield Entry.of(Place(f"Piece {number}", "key"), _flattened(piece))
+            yield RosterRow.of(Place(f"Piece {number}", "key"), _flattened(piece))
     except RecursionError:
         raise too_deep from None
     except ValueError as error:

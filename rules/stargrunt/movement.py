@@ -6,9 +6,9 @@ from typing import Annotated, TypeAlias
 
 from pydantic import Field
 
-from rules.stargrunt.activation import Order, activate, as_seen, assume, own, report, require_able
+from rules.engine.scene import Scene
 from rules.stargrunt.models.unit import Cover, Unit
-from rules.table.scene import Scene
+from rules.stargrunt.turn import Order, activate, as_seen, assume, own, report, require_able
 
 MAX_INCHES = 999
 

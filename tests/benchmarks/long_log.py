@@ -6,8 +6,8 @@ from contextlib import AsyncExitStack
 from statistics import median
 
 from tests.benchmarks.measuring import in_turns, milliseconds, running
-from tests.long_log import lengthen_log
 from tests.loopback.payloads import id_of
+from tests.support.long_log import lengthen_log
 
 
 def roll(host, where="table"):

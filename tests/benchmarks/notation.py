@@ -4,11 +4,11 @@ import time
 
 import d20
 
-from rules.common.roll import RollDice
+from rules.actions.roll import RollDice
 from rules.core.people import Actor
 from rules.dice.source import SeededDice
-from rules.table.scene import Scene
-from rules.table.state import Table
+from rules.engine.scene import Scene
+from rules.engine.state import Table
 
 SHAPES = ["d20", "3d6kh1", "4d6kh3", "2d8+1d4", "10d6"]
 TURNS, MODIFIERS = 9, 99

@@ -14,7 +14,7 @@ from time import perf_counter
 
 import icepool
 
-from bot import apart
+from bot.app import workers
 from rules.dice.expressions import Silhouette
 from rules.dice.notation import parse
 from rules.odds.totals import silhouette_tally, total_odds
@@ -98,7 +98,7 @@ async def at_the_limit(typed):
     """How long the answer takes, and the longest that the event loop is kept waiting meanwhile."""
     reading = parse(typed)
     start, pause = perf_counter(), 0
-    working = asyncio.create_task(apart.run(partial(total_odds, reading.roll, reading.against, 1)))
+    working = asyncio.create_task(workers.run(partial(total_odds, reading.roll, reading.against, 1)))
     while not working.done():
         before = perf_counter()
         await asyncio.sleep(0.001)

@@ -2,10 +2,10 @@
 
 from time import perf_counter
 
-from rules.stargrunt.assault import Assault
-from rules.stargrunt.fire import FireAt
-from rules.stargrunt.overrun import Overrun
-from tests.game import Game
+from rules.stargrunt.combat.assault import Assault
+from rules.stargrunt.combat.fire import FireAt
+from rules.stargrunt.combat.overrun import Overrun
+from tests.support.game import Game
 
 
 def main():

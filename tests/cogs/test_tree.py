@@ -2,7 +2,7 @@
 
 import re
 
-from cogs.help import TOPICS
+from cogs.tools.help import TOPICS
 
 
 def parts(node):

@@ -3,7 +3,7 @@
 from itertools import groupby
 from pathlib import Path
 
-from cogs.rules import topics
+from cogs.tools.rules import topics
 
 PAGE = Path(__file__).parents[2] / "docs" / "rulings.md"
 OPENING = """\

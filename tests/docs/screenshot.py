@@ -10,7 +10,7 @@ from pathlib import Path
 from PIL import Image
 from playwright.async_api import BrowserType
 
-from bot.cli.demo import SeededDealer
+from bot.cli.demo import SeededDiceSource
 from bot.practice.script import Script
 from bot.practice.table import PracticeTable
 
@@ -29,7 +29,7 @@ SEED = "j"  # one with which the attack misses and its re-roll wounds
 async def main():
     BrowserType.launch = partialmethod(BrowserType.launch, executable_path=shutil.which("chromium"))
     with tempfile.TemporaryDirectory() as folder:
-        async with PracticeTable.open(Path(folder) / "adjutant.db", SeededDealer(SEED)) as table:
+        async with PracticeTable.open(Path(folder) / "adjutant.db", SeededDiceSource(SEED)) as table:
             table.env.backend.bot_user.name = "Adjutant"
             script = Script(table)
             replies = [await script.play(line) for line in SET_UP + SHOWN][-len(SHOWN) :]

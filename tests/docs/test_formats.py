@@ -12,7 +12,7 @@ from rules.heavy_gear.models.fighter import Weapon
 from rules.roster import files
 from rules.roster.actions import ImportRoster
 from rules.roster.columns import columns
-from tests.game import Game
+from tests.support.game import Game
 
 PAGE = (Path(__file__).parents[2] / "docs" / "formats.md").read_text(encoding="utf-8")
 

@@ -9,7 +9,7 @@ import pytest
 
 from bot.practice.script import Script
 from bot.practice.table import Impossible
-from rules.table.settings import defaults
+from rules.engine.settings import defaults
 from tests.docs import commands
 
 ROOT = Path(__file__).parents[2]

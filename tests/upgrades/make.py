@@ -6,7 +6,7 @@ import tempfile
 from importlib.metadata import version
 from pathlib import Path
 
-from bot.cli.demo import GAMES, SeededDealer
+from bot.cli.demo import GAMES, SeededDiceSource
 from bot.practice.script import Script
 from bot.practice.table import PracticeTable
 from bot.store import servers
@@ -53,7 +53,7 @@ async def main():
     fixture = Path(__file__).with_name(f"{version('adjutant-bot')}.db.gz")
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "adjutant.db")
-        async with Rooms.open(path, SeededDealer("upgrades")) as rooms:
+        async with Rooms.open(path, SeededDiceSource("upgrades")) as rooms:
             await rooms.populate()
             await rooms.bot.service.database.write([servers.present(str(rooms.guild.id))])
         fixture.write_bytes(gzip.compress(path.read_bytes(), mtime=0))

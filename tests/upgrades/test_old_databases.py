@@ -8,18 +8,18 @@ from pathlib import Path
 
 import pytest
 
+from bot.app.caller import Caller
+from bot.app.dispatch import serve
 from bot.cli import main
 from bot.exports import export
 from bot.practice.table import PracticeTable
-from bot.serving import serve
 from bot.store import feeds, log, offers
 from bot.store.database import MIGRATIONS
-from bot.store.log import Shelf
-from bot.visit import Visit
-from rules.common.roll import RollDice
-from rules.common.session import EndSession
+from bot.store.log import LogScope
+from rules.actions.roll import RollDice
+from rules.actions.session import EndSession
 from rules.core.people import Actor
-from rules.table.request import Request
+from rules.engine.request import Request
 
 FIXTURES = sorted(Path(__file__).parent.glob("*.db.gz"))
 LIMIT = 10 << 20
@@ -65,7 +65,7 @@ async def test_an_old_database_opens_whole(fixture, tmp_path):
         for table_id, state in states.items():
             table, was = await service.table(table_id), json.loads(state)
             assert kept(was, table.model_dump(mode="json")) == was
-            entries = [entry async for entry in log.entries(database, Shelf(table_id, 1, gm=True))]
+            entries = [entry async for entry in log.entries(database, LogScope(table_id, 1, gm=True))]
             assert entries == [json.loads(body) for owner, body in bodies if owner == table_id]
             await finish_and_verify(service, table_id, tmp_path / "log.jsonl")
 
@@ -75,7 +75,7 @@ async def finish_and_verify(service, table_id, file):
     stored = await service.stored(table_id)
     for number, action in enumerate([RollDice(dice="3"), EndSession()] if stored.table.session else []):
         actor = Actor(id="1", name="Admin", manager=True)
-        await serve(service, Visit(f"{table_id}{number}", table_id, None, actor, stored.active, LIMIT), action)
-    [exported] = await export(service.database, Shelf(table_id, 1), "jsonl", LIMIT)
+        await serve(service, Caller(f"{table_id}{number}", table_id, None, actor, stored.active, LIMIT), action)
+    [exported] = await export(service.database, LogScope(table_id, 1), "jsonl", LIMIT)
     file.write_bytes(exported.content)
     assert main(["verify", str(file)]) == 0

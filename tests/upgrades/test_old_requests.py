@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from rules.table.request import tagged_requests
+from rules.engine.request import tagged_requests
 
 # Each line is a tag and its fields.
 RELEASED = sorted(Path(__file__).parent.glob("*-requests.txt"))

@@ -3,13 +3,13 @@
 from math import ceil
 from typing import Literal, Self
 
-from rules.core.model import Model
+from rules.core.model import FrozenModel
 from rules.core.people import UserId
 from rules.core.piece import PieceId, Side
 from rules.heavy_gear.models.fighter import Weapon
 
 
-class Zone(Model):
+class Zone(FrozenModel):
     """An area under saturation fire."""
 
     id: str
@@ -37,7 +37,7 @@ class Zone(Model):
         return ceil(full / 2) if self.spread else full
 
 
-class Command(Model):
+class SideCommand(FrozenModel):
     """One side's leaders and command points."""
 
     leader: PieceId | None = None
@@ -57,12 +57,12 @@ class Command(Model):
         return type(self)(leader=self.leader, assistant=self.assistant)
 
 
-class Distance(Model):
+class Distance(FrozenModel):
     between: tuple[PieceId, PieceId]
     measure: int | Literal["point blank", "short", "medium", "long", "extreme"]  # a number is in metres
 
 
-class Sighting(Model):
+class Sighting(FrozenModel):
     """A successful detection, kept for indirect fire."""
 
     spotter: PieceId
@@ -72,7 +72,7 @@ class Sighting(Model):
     active: bool = False  # active sensors found it
 
 
-class Declaration(Model):
+class Declaration(FrozenModel):
     """An attack that waits for its defender."""
 
     id: str
@@ -82,9 +82,9 @@ class Declaration(Model):
     attack: str  # the packed action
 
 
-class Battlefield(Model):
+class Battlefield(FrozenModel):
     zones: tuple[Zone, ...] = ()
-    commands: dict[Side, Command] = {}
+    commands: dict[Side, SideCommand] = {}
     distances: tuple[Distance, ...] = ()
     sightings: tuple[Sighting, ...] = ()
     declarations: tuple[Declaration, ...] = ()
@@ -93,5 +93,5 @@ class Battlefield(Model):
     turns_over: bool = False  # everybody has had one this round
     first_choice: Side | None = None  # who won tactical initiative this round
 
-    def command(self, side: Side) -> Command:
-        return self.commands.get(side) or Command()
+    def command(self, side: Side) -> SideCommand:
+        return self.commands.get(side) or SideCommand()

@@ -6,9 +6,9 @@ from typing import Annotated, ClassVar, Literal, NamedTuple, Self, TypeAlias, ge
 from pydantic import Field
 
 import data
-from rules.core.model import Model
+from rules.core.model import FrozenModel
 from rules.core.text import Name, fold_name
-from rules.heavy_gear.models.fighter import Amount, Fighter, Level, Rating, Tally
+from rules.heavy_gear.models.fighter import Amount, Fighter, Level, Natural, Rating
 
 Attribute: TypeAlias = Literal["AGI", "APP", "BLD", "CRE", "FIT", "INF", "KNO", "PER", "PSY", "WIL"]
 Pace: TypeAlias = Literal["still", "walk", "jog", "run", "sprint"]
@@ -35,16 +35,16 @@ def body_part(location: Location) -> str:
     return location.split()[-1]
 
 
-class Skill(Model):
+class Skill(FrozenModel):
     name: Name
     level: Level
     attribute: Attribute
     specializations: Annotated[tuple[Name, ...], Field(max_length=5)] = ()
 
 
-class Wounds(Model):
-    flesh: Tally = 0
-    deep: Tally = 0
+class Wounds(FrozenModel):
+    flesh: Natural = 0
+    deep: Natural = 0
     unconscious: bool = False
     dead: bool = False
     left_arm: LimbState = "sound"

@@ -4,7 +4,7 @@ from typing import Annotated, ClassVar, Literal, Self, TypeAlias
 
 from pydantic import Field, model_validator
 
-from rules.core.model import Model
+from rules.core.model import FrozenModel
 from rules.core.piece import Piece, PieceId, Side
 from rules.core.text import Name
 
@@ -14,11 +14,11 @@ Rating: TypeAlias = Annotated[int, Field(ge=-10, le=10)]
 Level: TypeAlias = Annotated[int, Field(ge=0, le=10)]
 Amount: TypeAlias = Annotated[int, Field(ge=0, le=9999)]
 Obscurement: TypeAlias = Annotated[int, Field(ge=0, le=99)]
-Tally: TypeAlias = Annotated[int, Field(ge=0)]
+Natural: TypeAlias = Annotated[int, Field(ge=0)]
 Purpose: TypeAlias = Literal["observation", "support", "points"]
 
 
-class Weapon(Model):
+class Weapon(FrozenModel):
     name: Name
     dm: Amount  # a character's melee weapon adds it to their own damage
     range: Amount = 0  # metres for a character, hexes for a vehicle; 0 is melee or the same hex
@@ -32,7 +32,7 @@ class Weapon(Model):
     indirect: bool = False
     guided: bool = False
     anti_infantry: bool = False
-    penalty: Tally = 0
+    penalty: Natural = 0
     destroyed: bool = False
 
     @model_validator(mode="before")
@@ -53,21 +53,21 @@ class Weapon(Model):
         return self if self.ammo is None else self.but(ammo=self.ammo - shots)
 
 
-class Turn(Model):
+class Turn(FrozenModel):
     """Everything about a fighter that lasts until the round ends."""
 
     actions: Annotated[int, Field(ge=1, le=10)] = 1  # declared
-    bought_actions: Tally = 0
-    actions_taken: Tally = 0
+    bought_actions: Natural = 0
+    actions_taken: Natural = 0
     evasive: bool = False  # full defence, for a character
     evaded: bool = False  # that has helped a defence, so it can't be taken back
     moved: bool = False
-    weapons_fired: Tally = 0
-    lcp: Tally = 0
-    lcp_received: Tally = 0
-    points_spent: Tally = 0  # those that count toward the round's cap
-    bought_dice: Tally = 0
-    braced: Tally = 0  # points put on the next defence
+    weapons_fired: Natural = 0
+    lcp: Natural = 0
+    lcp_received: Natural = 0
+    points_spent: Natural = 0  # those that count toward the round's cap
+    bought_dice: Natural = 0
+    braced: Natural = 0  # points put on the next defence
     comms_failed: tuple[Purpose, ...] = ()
     comms_passed: tuple[Purpose, ...] = ()
     tagged_by: tuple[Side, ...] = ()
@@ -79,7 +79,7 @@ class Fighter(Piece):
 
     weapons: Annotated[tuple[Weapon, ...], Field(max_length=MAX_WEAPONS)] = ()
     obscurement: Obscurement = 0  # of the place where it stands
-    initiative: Tally | None = None
+    initiative: Natural | None = None
     turn: Turn = Turn()
 
     @property

@@ -5,9 +5,9 @@ from typing import Annotated, ClassVar, Literal, Self, TypeAlias, get_args
 from pydantic import Field
 
 import data
-from rules.core.model import Model
+from rules.core.model import FrozenModel
 from rules.core.piece import PieceId
-from rules.heavy_gear.models.fighter import Amount, Fighter, Level, Rating, Tally
+from rules.heavy_gear.models.fighter import Amount, Fighter, Level, Natural, Rating
 
 Crew: TypeAlias = Literal["Rookie", "Qualified", "Veteran", "Elite", "Legendary"]
 Mode: TypeAlias = Literal["walk", "ground"]
@@ -19,31 +19,31 @@ SYSTEMS: tuple[System, ...] = get_args(System)
 JAMMERS: tuple[Jammer, ...] = get_args(Jammer)
 
 
-class Speed(Model):
+class Speed(FrozenModel):
     combat: Amount = 0
     top: Amount = 0
 
 
-class Emission(Model):
+class Emission(FrozenModel):
     """What an ECM or ECCM system is doing."""
 
     on: bool = False
-    boost: Tally | None = None
+    boost: Natural | None = None
     kept_up: bool = False  # rolled or maintained this round
 
 
-class Damage(Model):
-    armor: Tally = 0
-    maneuver: Tally = 0
-    speed: Tally = 0
+class Damage(FrozenModel):
+    armor: Natural = 0
+    maneuver: Natural = 0
+    speed: Natural = 0
     speed_halvings: Annotated[int, Field(ge=0, le=20)] = 0
-    casualties: Tally = 0
-    shaken_rounds: Tally = 0  # round ends until the crew has its action back
-    sensors: Tally = 0
-    comms: Tally = 0
-    ecm: Tally = 0
-    eccm: Tally = 0
-    designator: Tally = 0
+    casualties: Natural = 0
+    shaken_rounds: Natural = 0  # round ends until the crew has its action back
+    sensors: Natural = 0
+    comms: Natural = 0
+    ecm: Natural = 0
+    eccm: Natural = 0
+    designator: Natural = 0
     lost_systems: tuple[System, ...] = ()
     fire_control_lost: bool = False
     immobilised: bool = False

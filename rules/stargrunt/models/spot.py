@@ -2,14 +2,14 @@
 
 from typing import Literal, TypeAlias
 
-from rules.core.model import Model
+from rules.core.model import FrozenModel
 from rules.core.text import fold_name
 from rules.stargrunt.models.unit import TABLES
 
 Structure: TypeAlias = Literal["timber", "plain door", "brick", "armored door", "concrete", "heavy door", "bunker"]
 
 
-class Spot(Model):
+class Spot(FrozenModel):
     structure: Structure
     name: str = ""
     small_holes: int = 0

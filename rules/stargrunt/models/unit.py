@@ -6,7 +6,7 @@ from typing import Annotated, ClassVar, Literal, Self, TypeAlias, TypeVar, get_a
 from pydantic import Field
 
 import data
-from rules.core.model import Model
+from rules.core.model import FrozenModel
 from rules.core.piece import Piece
 
 TABLES = data.load("stargrunt")
@@ -28,7 +28,7 @@ CONFIDENCE: tuple[Confidence, ...] = get_args(Confidence)
 HURTS: tuple[Health, ...] = ("dead", "stabilised", "wounded")
 
 
-class Activation(Model):
+class Activation(FrozenModel):
     """Everything about a unit that lasts until the turn ends."""
 
     actions: Annotated[int, Field(ge=0)] = 0

@@ -1,7 +1,7 @@
 import re
 
 from bot.exports import report
-from rules.table.history import REACH
+from rules.engine.history import REACH
 
 
 async def written(*entries):

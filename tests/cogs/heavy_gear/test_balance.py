@@ -11,17 +11,17 @@ from itertools import count
 
 import pytest
 
-from bot.serving import serve
+from bot.app.caller import Caller
+from bot.app.dispatch import serve
 from bot.store import log
-from bot.visit import Visit
-from cogs.corrections import RerollDie, TakeBack
-from rules.common.chips import AwardChips, GiveChips, SpendChips
-from rules.common.combat import NextRound
+from cogs.table.corrections import RerollDie, TakeBack
+from rules.actions.chips import AwardChips, GiveChips, SpendChips
+from rules.actions.rounds import NextRound
 from rules.core.people import Actor, Person
 from rules.core.refusals import Refusal
-from rules.heavy_gear.answer import Defend
-from rules.heavy_gear.attack import Attack
-from rules.heavy_gear.mend import Heal
+from rules.heavy_gear.combat.attack import Attack
+from rules.heavy_gear.combat.waiting import Defend
+from rules.heavy_gear.damage.healing import Heal
 
 SET_UP = """
 ann: /add character name:Vale profile:Sergeant cre:6 bld:9 fit:9
@@ -72,14 +72,14 @@ async def test_chips_points_and_ammunition_balance(rpg, seed):
     people = {name: Person(id=rpg.id(name), name=name) for name in PIECES}
     start = {"chips": 2, "points": 2 + 6, "Vale": 40, "Okoro": 40, "Foe": 40}
     books, accepted, ids = {}, Counter(), count(1000 * seed)
-    [last] = await log.latest(service.database, log.Shelf(table_id, 1), 1, None, None, "")
+    [last] = await log.latest(service.database, log.LogScope(table_id, 1), 1, None, None, "")
     for _ in range(250):
         who, request, cost = random_request(rng, await service.table(table_id), people)
         actor = Actor(**dict(people[who]))
-        visit = Visit(str(next(ids)), table_id, None, actor, datetime(2026, 1, 1, tzinfo=UTC), 10**7)
+        caller = Caller(str(next(ids)), table_id, None, actor, datetime(2026, 1, 1, tzinfo=UTC), 10**7)
         with contextlib.suppress(Refusal):
-            await serve(service, visit, request)
-        [entry] = await log.latest(service.database, log.Shelf(table_id, 1), 1, None, None, "")
+            await serve(service, caller, request)
+        [entry] = await log.latest(service.database, log.LogScope(table_id, 1), 1, None, None, "")
         if entry["seq"] != last["seq"]:
             last = entry
             accepted[type(request)] += 1

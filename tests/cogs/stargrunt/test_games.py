@@ -3,32 +3,24 @@ from typing import get_args
 
 import pytest
 
-import cogs.outcome
-import cogs.stargrunt.aftermath
-import cogs.stargrunt.assault
-import cogs.stargrunt.breach
-import cogs.stargrunt.fire
-import cogs.stargrunt.orders
-import cogs.stargrunt.overrun
-import cogs.stargrunt.portraits  # noqa: F401
 import data
-from bot.ledger import Played
+from bot.app.transaction import Played
 from bot.replies.card import describe
 from bot.replies.message import compose
 from rules.core.refusals import Refusal
-from rules.stargrunt.assault import Assault
-from rules.stargrunt.breach import Breach
-from rules.stargrunt.fire import FireAt
-from rules.stargrunt.mending import BailOut, Repair, Treat
+from rules.engine.action import Previewable, perform, preview
+from rules.engine.scene import Scene
+from rules.engine.state import Table
+from rules.stargrunt.combat.assault import Assault
+from rules.stargrunt.combat.breach import Breach
+from rules.stargrunt.combat.fire import FireAt
+from rules.stargrunt.combat.overrun import Overrun
 from rules.stargrunt.models.spot import Structure
 from rules.stargrunt.models.unit import Quality, Unit
+from rules.stargrunt.morale.orders import LoseLeader, Rally, TakePosition, Unsuppress
 from rules.stargrunt.movement import MoveUnit
-from rules.stargrunt.nerve import LoseLeader, Rally, TakePosition, Unsuppress
-from rules.stargrunt.overrun import Overrun
-from rules.table.action import Previewable, foresee, perform
-from rules.table.scene import Scene
-from rules.table.state import Table
-from tests.game import Game, actor
+from rules.stargrunt.recovery import BailOut, Repair, Treat
+from tests.support.game import Game, actor
 
 LONGEST_TABLE_ID = "9" * 20
 
@@ -50,7 +42,7 @@ LUCK = {
 
 @pytest.mark.parametrize("luck", LUCK)
 async def test_the_demo_plays_through_whatever_the_dice_do(club, monkeypatch, luck):
-    monkeypatch.setattr(type(club.bot.service.dealer), "dice", lambda *_: Loaded(LUCK[luck]))
+    monkeypatch.setattr(type(club.bot.service.dice_source), "dice", lambda *_: Loaded(LUCK[luck]))
     for line in (data.FOLDER / "demos" / "stargrunt.txt").read_text(encoding="utf-8").splitlines():
         reply = await club.play(line)
         if reply and "preview" in line:
@@ -115,12 +107,12 @@ async def test_random_play_keeps_the_table_valid_and_previews_true(seed):
         except Refusal as refusal:
             if isinstance(order, Previewable):
                 with pytest.raises(Refusal) as foreseen:
-                    foresee(order, before, actor(who))
+                    preview(order, before, actor(who))
                 assert str(foreseen.value) == str(refusal)
             continue
         played += 1
         if isinstance(order, Previewable):
-            forecast, table = foresee(order, before, actor(who))
+            forecast, table = preview(order, before, actor(who))
             assert sum(forecast.chances.values()) == 1
             assert compose(describe(forecast, table), LONGEST_TABLE_ID).fields["content"].startswith("**Odds")
         assert Table.model_validate_json(game.table.model_dump_json()) == game.table

@@ -5,14 +5,14 @@ from itertools import product
 
 import pytest
 
-from rules.common.combat import NextRound
-from rules.common.settings import ChangeSetting
-from rules.core.refusals import Confirmation, Refusal
-from rules.heavy_gear.answer import AttackAgain, CalledOff, CancelAttack, Defend
-from rules.heavy_gear.attack import Attack, Attacked, Declared
-from rules.heavy_gear.mend import Reload
-from rules.heavy_gear.move import Move
-from rules.heavy_gear.muster import AddSkill, AddWeapon
+from rules.actions.rounds import NextRound
+from rules.actions.settings import ChangeSetting
+from rules.core.refusals import NeedsConfirmation, Refusal
+from rules.heavy_gear.combat.attack import Attack, Attacked, Declared
+from rules.heavy_gear.combat.waiting import AttackAgain, CalledOff, CancelAttack, Defend
+from rules.heavy_gear.damage.healing import Reload
+from rules.heavy_gear.movement.move import Move
+from rules.heavy_gear.units.adding import AddSkill, AddWeapon
 
 MISS = {"attack": "5 2", "defence": "6"}
 STANDS = {"knockdown": "6 6", "knockout": "6 6"}
@@ -181,7 +181,7 @@ class TestDefending:
         assert firefight.table.seat("ann").chips == 1
 
     def test_the_round_change_asks_first(self, firefight, declared):
-        with pytest.raises(Confirmation):
+        with pytest.raises(NeedsConfirmation):
             firefight.do("gm", NextRound())
         assert firefight.do("gm", NextRound(confirmed=True)).expired == ("1 waiting attack",)
 

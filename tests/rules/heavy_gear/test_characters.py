@@ -2,11 +2,11 @@
 
 import pytest
 
-from rules.common.roll import RollDice
+from rules.actions.roll import RollDice
 from rules.core.refusals import Refusal
+from rules.engine.scene import Reminder
 from rules.heavy_gear.models.character import Character
-from rules.heavy_gear.muster import AddCharacters, AddSkill, AddWeapon
-from rules.table.scene import Reminder
+from rules.heavy_gear.units.adding import AddCharacters, AddSkill, AddWeapon
 
 
 @pytest.mark.parametrize(

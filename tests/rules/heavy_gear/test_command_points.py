@@ -2,16 +2,16 @@
 
 import pytest
 
-from rules.common.chips import AwardChips, SpendChips
-from rules.common.combat import EndCombat, NextRound, StartCombat
-from rules.common.roll import RollDice
+from rules.actions.chips import AwardChips, SpendChips
+from rules.actions.roll import RollDice
+from rules.actions.rounds import EndCombat, NextRound, StartCombat
 from rules.core.refusals import Refusal
-from rules.heavy_gear.attack import Attack
-from rules.heavy_gear.command import GeneratePoints, GivePoints, NameLeader, SpendPoints
-from rules.heavy_gear.ecm import Jam
-from rules.heavy_gear.mount import Mount
-from rules.heavy_gear.move import Move
-from tests.game import person
+from rules.heavy_gear.combat.attack import Attack
+from rules.heavy_gear.command.spending import GeneratePoints, GivePoints, NameLeader, SpendPoints
+from rules.heavy_gear.electronics.ecm import Jam
+from rules.heavy_gear.movement.mount import Mount
+from rules.heavy_gear.movement.move import Move
+from tests.support.game import person
 
 
 @pytest.fixture

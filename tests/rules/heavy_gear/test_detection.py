@@ -2,16 +2,16 @@
 
 import pytest
 
-from rules.common.combat import NextRound
-from rules.common.session import EndSession, Join, StartSession
+from rules.actions.rounds import NextRound
+from rules.actions.session import EndSession, Join, StartSession
 from rules.core.refusals import Refusal
-from rules.heavy_gear.attack import Attack
-from rules.heavy_gear.detect import Detect, SweptInVain, Uncovered
-from rules.heavy_gear.detection import range_penalty
-from rules.heavy_gear.ecm import Jam
-from rules.heavy_gear.indirect import CallJammed
-from rules.heavy_gear.move import Move
-from rules.table.rights import sees
+from rules.engine.permissions import sees
+from rules.heavy_gear.combat.attack import Attack
+from rules.heavy_gear.combat.indirect import CallJammed
+from rules.heavy_gear.electronics.ecm import Jam
+from rules.heavy_gear.movement.move import Move
+from rules.heavy_gear.sensors.detect import Detect, SweptInVain, Uncovered
+from rules.heavy_gear.sensors.visibility import range_penalty
 
 
 def looks(game, **options):

@@ -2,15 +2,15 @@
 
 import pytest
 
-from rules.common.combat import EndCombat, NextRound
+from rules.actions.rounds import EndCombat, NextRound
 from rules.core.refusals import Refusal
-from rules.heavy_gear import spectrum
-from rules.heavy_gear.attack import Attack
-from rules.heavy_gear.comms import Communicate
-from rules.heavy_gear.detect import Detect
-from rules.heavy_gear.ecm import Jam
-from rules.heavy_gear.move import Move
-from rules.heavy_gear.tag import Tag
+from rules.heavy_gear.combat.attack import Attack
+from rules.heavy_gear.electronics import spectrum
+from rules.heavy_gear.electronics.comms import Communicate
+from rules.heavy_gear.electronics.ecm import Jam
+from rules.heavy_gear.electronics.tag import Tag
+from rules.heavy_gear.movement.move import Move
+from rules.heavy_gear.sensors.detect import Detect
 
 
 def jam(game, move, unit="Iguana", jammer="ecm", **rolls):

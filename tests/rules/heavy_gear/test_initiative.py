@@ -2,32 +2,33 @@
 
 import pytest
 
-from rules.common.combat import EndCombat, NextRound, StartCombat
-from rules.common.pieces import EditPiece, RemovePiece
+from rules.actions.pieces import EditPiece, RemovePiece
+from rules.actions.rounds import EndCombat, NextRound, StartCombat
 from rules.core.refusals import NeedsAgreement, Refusal
-from rules.heavy_gear import leaders, turns
-from rules.heavy_gear.answer import Defend
-from rules.heavy_gear.attack import Attack
-from rules.heavy_gear.command import NameLeader, SpendPoints
-from rules.heavy_gear.ecm import Jam
-from rules.heavy_gear.initiative import Contest, Initiative, NextTurn, TurnPassed
-from rules.heavy_gear.mend import Damage
-from rules.heavy_gear.move import Move
-from rules.heavy_gear.muster import AddVehicles
-from rules.table.scene import Reminder
-from tests.game import actor, person
+from rules.engine.scene import Reminder
+from rules.heavy_gear.combat.attack import Attack
+from rules.heavy_gear.combat.waiting import Defend
+from rules.heavy_gear.command import leaders
+from rules.heavy_gear.command.spending import NameLeader, SpendPoints
+from rules.heavy_gear.damage.healing import Damage
+from rules.heavy_gear.electronics.ecm import Jam
+from rules.heavy_gear.movement.move import Move
+from rules.heavy_gear.turn import sequence
+from rules.heavy_gear.turn.initiative import Bidding, Initiative, NextTurn, TurnPassed
+from rules.heavy_gear.units.adding import AddVehicles
+from tests.support.game import actor, person
 
 
 def test_turns_pass_from_the_highest_and_skip_the_fallen(firefight):
     firefight.add("bob", "Soldier", "Okoro")
     firefight.do("gm", StartCombat(), initiative=2, initiative_2=6, initiative_3=4)
-    assert turns.active(firefight.table).name == "Foe"
+    assert sequence.active(firefight.table).name == "Foe"
     firefight.edit("Okoro", unconscious=True)
     assert firefight.do("ann", NextTurn()).to.name == "Vale"
     assert firefight.do("ann", NextTurn()).to is None
-    assert turns.active(firefight.table) is None
+    assert sequence.active(firefight.table) is None
     firefight.do("gm", NextRound())
-    assert turns.active(firefight.table).name == "Foe"
+    assert sequence.active(firefight.table).name == "Foe"
 
 
 @pytest.fixture
@@ -52,7 +53,7 @@ def test_a_piece_that_is_removed_on_its_turn_passes_it_on_down_the_order(second_
 
 def test_removing_another_piece_leaves_the_turn_where_it_is(second_turn):
     second_turn.do("gm", RemovePiece(piece="Foe"))
-    assert turns.active(second_turn.table).name == "Okoro"
+    assert sequence.active(second_turn.table).name == "Okoro"
 
 
 def test_a_latecomer_rolls_on_first_acting_and_is_only_reminded_of_the_order(firefight):
@@ -135,10 +136,10 @@ def test_an_unrolled_tie_goes_to_fewer_groups_and_only_then_are_they_asked(battl
         battle.do("ann", Initiative(groups=2))
     battle.do("ann", Initiative(choice="level"))
     battle.do("bob", Initiative(choice="level"))
-    assert battle.events(Contest)[0].counting == ("@ann", "@bob")
+    assert battle.events(Bidding)[0].counting == ("@ann", "@bob")
     battle.do("ann", Initiative(groups=3))
     battle.do("bob", Initiative(groups=2))
-    assert battle.events(Contest) == [Contest(winner="@bob", how="groups")]
+    assert battle.events(Bidding) == [Bidding(winner="@bob", how="groups")]
 
 
 def test_any_other_tie_is_rolled_off_and_the_points_stand(battle):

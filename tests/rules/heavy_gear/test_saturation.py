@@ -4,18 +4,18 @@ from fractions import Fraction
 
 import pytest
 
-from rules.common.combat import EndCombat, NextRound
+from rules.actions.rounds import EndCombat, NextRound
 from rules.core.refusals import Refusal
-from rules.heavy_gear import zones
-from rules.heavy_gear.acting import CutDown
-from rules.heavy_gear.attack import Attack
-from rules.heavy_gear.mount import Mount
-from rules.heavy_gear.move import Move
-from rules.heavy_gear.muster import AddWeapon
-from rules.heavy_gear.saturate import Saturate
-from rules.heavy_gear.zone import EnterZone, LeaveCover, LiftZone, MarkZone
-from rules.heavy_gear.zones import ZoneAttack
-from tests.game import actor, person
+from rules.heavy_gear.combat.attack import Attack
+from rules.heavy_gear.movement.mount import Mount
+from rules.heavy_gear.movement.move import Move
+from rules.heavy_gear.saturation import zones
+from rules.heavy_gear.saturation.crossing import EnterZone, LeaveCover, LiftZone, MarkZone
+from rules.heavy_gear.saturation.saturate import Saturate
+from rules.heavy_gear.saturation.zones import ZoneAttack
+from rules.heavy_gear.units.acting import CutDown
+from rules.heavy_gear.units.adding import AddWeapon
+from tests.support.game import actor, person
 
 STANDS = {"scoped_knockdown": "6 6", "scoped_knockout": "6 6"}
 

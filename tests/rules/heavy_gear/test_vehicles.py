@@ -3,12 +3,12 @@
 import pytest
 
 from rules.core.refusals import Refusal
-from rules.heavy_gear.attack import Attack
-from rules.heavy_gear.mend import Damage
-from rules.heavy_gear.mount import Dismount, Mount
-from rules.heavy_gear.move import Move
-from rules.heavy_gear.muster import AddSkill
-from tests.game import Game
+from rules.heavy_gear.combat.attack import Attack
+from rules.heavy_gear.damage.healing import Damage
+from rules.heavy_gear.movement.mount import Dismount, Mount
+from rules.heavy_gear.movement.move import Move
+from rules.heavy_gear.units.adding import AddSkill
+from tests.support.game import Game
 
 MISS = {"attack": "4 2", "defence": "6 6"}
 LIGHT, HEAVY = 15, 30

@@ -3,9 +3,9 @@
 import pytest
 
 from rules.core.refusals import Refusal
-from rules.heavy_gear.attack import Attack
-from rules.heavy_gear.mend import Damage, Heal
-from rules.heavy_gear.move import Move
+from rules.heavy_gear.combat.attack import Attack
+from rules.heavy_gear.damage.healing import Damage, Heal
+from rules.heavy_gear.movement.move import Move
 
 AWAKE = {"knockout": "6 6"}
 

@@ -3,12 +3,12 @@ from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from rules.core.refusals import Refusal
+from rules.engine.action import Action
 from rules.roster import files
 from rules.roster.actions import ImportRoster
+from rules.roster.building import KINDS
 from rules.roster.columns import columns
-from rules.roster.muster import KINDS
-from rules.table.action import Action
-from tests.game import Game
+from tests.support.game import Game
 
 
 def imported(text, form="csv", game=None):

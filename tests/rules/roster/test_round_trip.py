@@ -7,15 +7,15 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from pydantic import TypeAdapter
 
-from rules.core.model import Model
+from rules.core.model import FrozenModel
 from rules.core.piece import Piece
 from rules.core.text import clean, fold
+from rules.engine import stock
 from rules.roster import files
 from rules.roster.actions import ImportRoster
-from rules.roster.muster import KINDS
-from rules.roster.records import records
-from rules.table import stock
-from tests.game import Game
+from rules.roster.building import KINDS
+from rules.roster.exporting import records
+from tests.support.game import Game
 
 FORMS = ["toml", "csv"]
 
@@ -115,7 +115,7 @@ def values(annotation):
         return st.lists(values(parts[0]), max_size=3, unique_by=unique).map(tuple)
     if origin in (Union, type(int | None)):
         return st.one_of(*map(values, parts))
-    if issubclass(annotation, Model):
+    if issubclass(annotation, FrozenModel):
         return st.builds(annotation, **fields(annotation))
     return names if annotation is str else st.from_type(annotation)
 

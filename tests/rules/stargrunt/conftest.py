@@ -1,6 +1,6 @@
 import pytest
 
-from tests.game import Game
+from tests.support.game import Game
 
 
 @pytest.fixture

@@ -1,10 +1,10 @@
 import pytest
 
 from rules.core.refusals import Refusal
-from rules.stargrunt.assault import Assault
-from rules.stargrunt.fire import FireAt
+from rules.stargrunt.combat.assault import Assault
+from rules.stargrunt.combat.fire import FireAt
+from rules.stargrunt.morale.witnesses import NameWitnesses
 from rules.stargrunt.movement import MoveUnit
-from rules.stargrunt.triumph import NameWitnesses
 
 NO_RESULT = {"reaction": "d8 8", "quality": "d8 1", "size": "d6 1", "defence": "d8 4"}
 MINOR = NO_RESULT | {"quality": "d8 5"}

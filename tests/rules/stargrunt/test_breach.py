@@ -1,7 +1,7 @@
 import pytest
 
 from rules.core.refusals import Refusal
-from rules.stargrunt.breach import MAX_SPOTS, Breach
+from rules.stargrunt.combat.breach import MAX_SPOTS, Breach
 from rules.stargrunt.models.spot import Spot
 
 

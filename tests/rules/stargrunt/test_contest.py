@@ -1,7 +1,7 @@
 import pytest
 
-from rules.stargrunt.casualties import count_hits, harm
-from rules.stargrunt.contest import Die
+from rules.stargrunt.combat.casualties import count_hits, harm
+from rules.stargrunt.combat.contest import Die
 
 
 @pytest.mark.parametrize(

@@ -1,8 +1,8 @@
 import pytest
 
 from rules.core.refusals import Refusal
-from rules.stargrunt.fire import FireAt
-from rules.stargrunt.morale import ConfidenceTested
+from rules.stargrunt.combat.fire import FireAt
+from rules.stargrunt.morale.trials import ConfidenceTested
 
 MISS = {"quality": "d8 1", "firepower": "d12 1", "support": "d8 1", "range": "d4 1"}
 MINOR = MISS | {"quality": "d8 2"}

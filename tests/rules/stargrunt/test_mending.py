@@ -1,7 +1,7 @@
 import pytest
 
-from rules.core.refusals import Choice, Refusal
-from rules.stargrunt.mending import BailOut, Repair, Treat
+from rules.core.refusals import NeedsChoice, Refusal
+from rules.stargrunt.recovery import BailOut, Repair, Treat
 
 
 @pytest.mark.parametrize(
@@ -60,7 +60,7 @@ def test_passengers_take_the_same_occupant_roll_and_then_morale(game):
 
 def test_only_the_wrecks_player_is_asked_who_was_aboard(game):
     game.edit("Carrier", hull="disabled")
-    with pytest.raises(Choice) as asked:
+    with pytest.raises(NeedsChoice) as asked:
         game.do("bob", BailOut(vehicle="Carrier"))
     assert list(asked.value.options.values()) == ["Foe"]
     with pytest.raises(Refusal, match="no squad that could be aboard Carrier"):

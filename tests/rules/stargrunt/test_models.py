@@ -7,7 +7,7 @@ from rules.stargrunt.models.afv import Afv, Mounted
 from rules.stargrunt.models.spot import Structure
 from rules.stargrunt.models.squad import SmallArms, Squad, Support
 from rules.stargrunt.models.unit import TABLES, BodyArmor, Cover, Quality
-from rules.stargrunt.morale import Cause, Strain
+from rules.stargrunt.morale.trials import Cause, Strain
 
 STOCK = {unit.name: unit for unit in stock.profiles()}
 

@@ -1,9 +1,9 @@
 import pytest
 
-from rules.core.refusals import Choice, Refusal
+from rules.core.refusals import NeedsChoice, Refusal
+from rules.engine.scene import Reminder, Revealed
+from rules.stargrunt.morale.orders import CheckConfidence, CheckReaction, LoseLeader, Rally, TakePosition, Unsuppress
 from rules.stargrunt.movement import MoveUnit
-from rules.stargrunt.nerve import CheckConfidence, CheckReaction, LoseLeader, Rally, TakePosition, Unsuppress
-from rules.table.scene import Reminder, Revealed
 
 DICE = {"Untrained": 4, "Green": 6, "Regular": 8, "Veteran": 10, "Elite": 12}
 
@@ -80,7 +80,7 @@ def test_threats_by_motivation(game, options, wounded, threats):
 
 
 def test_a_confidence_test_asks_for_its_cause(game):
-    with pytest.raises(Choice, match="What happened to Alpha"):
+    with pytest.raises(NeedsChoice, match="What happened to Alpha"):
         game.do("ann", CheckConfidence(squad="Alpha", artillery=True))
 
 

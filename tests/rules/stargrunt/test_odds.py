@@ -6,16 +6,16 @@ from math import prod
 import pytest
 
 from rules.dice.chances import die, through
-from rules.stargrunt import odds
-from rules.stargrunt.assault import Assault
-from rules.stargrunt.breach import Breach
-from rules.stargrunt.casualties import harm
-from rules.stargrunt.contest import Contest, Die
-from rules.stargrunt.fire import FireAt
-from rules.stargrunt.overrun import Overrun
-from rules.table.action import perform
-from rules.table.scene import Scene
-from tests.game import actor
+from rules.engine.action import perform
+from rules.engine.scene import Scene
+from rules.stargrunt.combat import odds
+from rules.stargrunt.combat.assault import Assault
+from rules.stargrunt.combat.breach import Breach
+from rules.stargrunt.combat.casualties import harm
+from rules.stargrunt.combat.contest import Contest, Die
+from rules.stargrunt.combat.fire import FireAt
+from rules.stargrunt.combat.overrun import Overrun
+from tests.support.game import actor
 
 AFTERMATH = {"confidence", "leader", "glance", "suspension", "occupants", "fate"}
 

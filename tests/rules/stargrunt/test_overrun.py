@@ -1,8 +1,8 @@
 import pytest
 
 from rules.core.refusals import Refusal
-from rules.stargrunt.morale import ConfidenceTested
-from rules.stargrunt.overrun import Overrun
+from rules.stargrunt.combat.overrun import Overrun
+from rules.stargrunt.morale.trials import ConfidenceTested
 
 
 def overrun(game, options=None, **dice):

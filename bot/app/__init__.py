@@ -1,0 +1,1 @@
+"""The application layer: it carries out requests on stored tables, and knows nothing of Discord."""

@@ -1,0 +1,62 @@
+"""Requests that are not one action of the rules: they read, or they replay."""
+
+from abc import abstractmethod
+from collections.abc import Sequence
+
+from bot.app.caller import Caller
+from bot.app.tables import TableService
+from bot.replies import markup
+from bot.replies.card import MESSAGE_LIMIT, Card, CardButton
+from bot.replies.fitting import size
+from rules.core.people import Actor
+from rules.engine.request import Request
+from rules.engine.state import Table
+
+PAGE_LINES = 30
+
+
+class Operation(Request):
+    @abstractmethod
+    async def serve(self, service: TableService, caller: Caller) -> Sequence[Card]: ...
+
+
+class Query(Operation):
+    """A look at the table, in as many pages as it takes."""
+
+    page: int | None = None  # set by the paging buttons
+
+    @abstractmethod
+    def render(self, table: Table, actor: Actor) -> Card: ...
+
+    def turned_to(self, page: int, table: Table, actor: Actor) -> "Query":
+        """This view at another page. It must fit a button, so one that holds a name swaps it for an id."""
+        return self.but(page=page)
+
+    async def serve(self, service: TableService, caller: Caller) -> Sequence[Card]:
+        table = await service.table(caller.table_id)
+        card = self.render(table, caller.actor)
+        title, *body = card.lines
+        sheets = pages(body, MESSAGE_LIMIT - len(markup.markdown(title)) - 30)
+        card = card.but(private=True, edits=self.page is not None)
+        if len(sheets) == 1:
+            return [card]
+        page = min(self.page or 0, len(sheets) - 1)
+        turns = {"Previous": page - 1, "Next": page + 1}
+        turns = {label: to for label, to in turns.items() if 0 <= to < len(sheets)}
+        buttons = [CardButton(label, self.turned_to(to, table, caller.actor)) for label, to in turns.items()]
+        lines = [title, *sheets[page], markup.small(f"Page {page + 1} of {len(sheets)}")]
+        return [card.but(lines=lines, controls=[*buttons, *card.controls])]
+
+
+def pages(lines: Sequence[str], room: int) -> list[list[str]]:
+    """The lines in runs that each take at most `room` characters once they are escaped."""
+    runs: list[list[str]] = [[]]
+    used = 0
+    for line in lines:
+        taken = size([line])
+        if runs[-1] and (used + taken > room or len(runs[-1]) == PAGE_LINES):
+            runs.append([])
+            used = 0
+        runs[-1].append(line)
+        used += taken
+    return runs

@@ -1,0 +1,39 @@
+"""The edges of a session, where the log is handed over and an idle session makes way for a new one."""
+
+from collections.abc import Sequence
+
+from bot.app.caller import Caller
+from bot.app.queries import Operation
+from bot.app.tables import TableService
+from bot.exports import FORMATS, export
+from bot.replies.card import Card
+from bot.store.log import LogScope
+from rules.actions.session import EndSession, StartSession
+
+
+class OpenSession(Operation, tag="OpenSession"):
+    start: StartSession
+
+    async def serve(self, service: TableService, caller: Caller) -> Sequence[Card]:
+        async with service.transaction(caller) as transaction:
+            number = transaction.table.sessions_played
+            recap = transaction.play(EndSession(lapsed=True)) if transaction.idle else None
+            opening = transaction.play(self.start)
+        return [*await _with_log(service, caller, number, recap), opening] if recap else [opening]
+
+
+class CloseSession(Operation, tag="CloseSession"):
+    async def serve(self, service: TableService, caller: Caller) -> Sequence[Card]:
+        async with service.transaction(caller) as transaction:
+            recap = transaction.play(EndSession())
+        return await _with_log(service, caller, transaction.table.sessions_played, recap)
+
+
+async def _with_log(service: TableService, caller: Caller, session: int, recap: Card) -> list[Card]:
+    """The recap with the public log, to read and to verify. A long log takes a message for each file."""
+    scope = LogScope(caller.table_id, session)
+    files = [await export(service.database, scope, form, caller.file_limit) for form in FORMATS]
+    parts = [part for parts in files for part in parts]
+    if sum(len(part.content) for part in parts) <= caller.file_limit:
+        return [recap.but(files=parts)]
+    return [recap, *(Card([f"Session {session}'s log: {part.name}"], files=[part]) for part in parts)]

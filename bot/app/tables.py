@@ -1,0 +1,84 @@
+"""The only writer of tables: one visit at a time at each, on disk before anybody hears of it."""
+
+import asyncio
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager
+from datetime import timedelta
+from weakref import WeakValueDictionary
+
+from bot.app.caller import Caller
+from bot.app.seeds import DiceSource
+from bot.app.transaction import Transaction
+from bot.store import offers, tables
+from bot.store.cache import Cache
+from bot.store.database import Database
+from bot.store.tables import Stored
+from rules.core.refusals import Refusal
+from rules.engine.state import Table
+
+DOUBLE_CLICK = timedelta(seconds=2)
+
+
+class TableService:
+    def __init__(self, database: Database, dice_source: DiceSource | None = None) -> None:
+        self.database = database
+        self.dice_source = dice_source or DiceSource()
+        self.watchers: list[Callable[[str], None]] = []  # told a table's id after each commit; must not block
+        self._cache = Cache()
+        self._locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
+
+    async def stored(self, table_id: str) -> Stored:
+        """The table as last committed. This waits for no write, unless the table must be loaded."""
+        if found := self._cache.get(table_id):
+            return found
+        async with self._lock(table_id):
+            return await self._load(table_id)
+
+    async def table(self, table_id: str) -> Table:
+        return (await self.stored(table_id)).table
+
+    @asynccontextmanager
+    async def transaction(self, caller: Caller) -> AsyncIterator[Transaction]:
+        """Hold the table. What the ledger gathers is committed on leaving, unless an exception leaves."""
+        async with self._lock(caller.table_id):
+            transaction = Transaction(self.database, self.dice_source, caller, await self._load(caller.table_id))
+            presses = _unless_double_click(transaction.stored.presses, caller)
+            if caller.offer:
+                await offers.load(self.database, caller.offer)  # somebody may have used it while we waited
+                transaction.statements.append(offers.drop(caller.offer))
+            yield transaction
+            if not transaction.statements:
+                return
+            try:
+                await self.database.write(transaction.statements)
+            except BaseException:
+                self._cache.drop(caller.table_id)  # only the file knows what happened
+                raise
+            self._cache.keep(caller.table_id, transaction.stored._replace(presses=presses))
+        self._announce(caller.table_id)
+
+    @asynccontextmanager
+    async def exclusive(self, table_id: str) -> AsyncIterator[None]:
+        """Hold a table while its rows are rewritten or deleted outside a ledger."""
+        async with self._lock(table_id):
+            self._cache.drop(table_id)
+            yield
+        self._announce(table_id)
+
+    def _announce(self, table_id: str) -> None:
+        for watcher in self.watchers:
+            watcher(table_id)
+
+    def _lock(self, table_id: str) -> asyncio.Lock:
+        return self._locks.setdefault(table_id, asyncio.Lock())
+
+    async def _load(self, table_id: str) -> Stored:
+        return self._cache.get(table_id) or self._cache.keep(table_id, await tables.load(self.database, table_id))
+
+
+def _unless_double_click(presses: tuple[Caller, ...], caller: Caller) -> tuple[Caller, ...]:
+    """The latest presses, with this visit if it is one. A double click arrives with two ids."""
+    recent = tuple(press for press in presses if caller.time - press.time < DOUBLE_CLICK and press.id != caller.id)
+    if any(press.press == caller.press for press in recent):
+        raise Refusal("That looked like a double click, so I did it once. Press again in a moment to repeat it.")
+    return (*recent, caller) if caller.press else recent

@@ -1,0 +1,163 @@
+"""One visit's changes to one table, gathered to be stored in a single transaction."""
+
+from collections.abc import Iterable, Sequence
+from datetime import timedelta
+from functools import partial
+from typing import NamedTuple
+
+from bot.app.caller import Caller
+from bot.app.seeds import DiceSource
+from bot.replies.card import Card, describe
+from bot.replies.markup import small
+from bot.store import log, offers, tables
+from bot.store.database import Database, Statement
+from bot.store.log import Entry, LoggedRoll
+from bot.store.tables import Stored
+from rules.core.people import Actor, UserId
+from rules.core.refusals import Question, Refusal
+from rules.dice.source import Roll, seed_hash
+from rules.engine.action import Action, Outcome, perform
+from rules.engine.history import History, SavedStep, Timeline, record
+from rules.engine.scene import Scene
+from rules.engine.state import Table
+
+IDLE = timedelta(hours=12)
+
+
+class Idle(Question):
+    def __init__(self) -> None:
+        super().__init__("This session has been quiet for over 12 hours. Carry on, or start a new one with new chips?")
+
+
+class Played(NamedTuple):
+    """An action's outcome, with what its card needs for its buttons."""
+
+    action: Action
+    outcome: Outcome
+    actor: Actor
+    origin: str
+    rerolls: int = 0
+
+
+class Transaction:
+    def __init__(self, database: Database, dice_source: DiceSource, caller: Caller, stored: Stored) -> None:
+        self.caller = caller
+        self.stored = stored
+        self.statements: list[Statement] = []
+        self._database = database
+        self._dice_source = dice_source
+
+    @property
+    def table(self) -> Table:
+        return self.stored.table
+
+    @property
+    def next_seq(self) -> int:
+        return self.stored.seq + 1
+
+    @property
+    def idle(self) -> bool:
+        """Whether the session has lain so long that people probably want a new one."""
+        session, active = self.table.session, self.stored.active
+        return bool(session and not session.unhurried and active and self.caller.time - active >= IDLE)
+
+    def play(self, action: Action) -> Card:
+        caller, before = self.caller, self.stored
+        dice = self._dice_source.dice(before.seeds or self._dice_source.seeds(), caller.id)
+        outcome = perform(action, Scene(before.table, caller.actor, caller.id, dice))
+        card = describe(Played(action, outcome, caller.actor, caller.id), outcome.table)
+        was_running, running = before.table.session is not None, outcome.table.session is not None
+        if not (was_running or running):
+            return card
+        changed = self.save(outcome.table)
+        if not was_running:
+            card = card.followed_by([self._open()])
+        elif not running:
+            card = card.followed_by([self._close()])
+        else:
+            step = record(self.next_seq, caller.id, caller.actor, action, outcome)
+            self.statements.append(
+                tables.save_step(caller.table_id, SavedStep(step, before.state if changed else None))
+            )
+        self.enter(action.command, card, outcome.rolls, readers=outcome.confidants)
+        return card
+
+    async def history(self) -> History:
+        if self.stored.seeds is None:
+            raise Refusal("No session is running here, and what a finished one did stands.")
+        if self.idle:
+            raise Idle
+        kept = await tables.load_steps(self._database, self.caller.table_id, self.stored.seq)
+        return History(kept, self.table, partial(self._dice_source.dice, self.stored.seeds))
+
+    def rewrite(self, timeline: Timeline, since: int) -> None:
+        """Put the timeline in place of the steps from entry `since` on."""
+        self.save(timeline.end)
+        self.statements.append(tables.drop_steps(self.caller.table_id, since))
+        self.statements += [tables.save_step(self.caller.table_id, kept) for kept in timeline.kept()]
+
+    def save(self, table: Table) -> bool:
+        """Store the table if it has changed, and say whether it had."""
+        if table is self.table or table == self.table:
+            return False
+        state = table.model_dump_json()
+        self.statements.append(tables.save(self.caller.table_id, self.caller.guild_id, state))
+        self.stored = self.stored._replace(table=table, state=state)
+        return True
+
+    def enter(
+        self,
+        command: str,
+        card: Card,
+        rolls: Sequence[Roll] = (),
+        *,
+        readers: Iterable[UserId] = (),
+        origin: str | None = None,
+        **links: int,
+    ) -> None:
+        """Write a card into the log. A private one is for its actor, the GMs and `readers`."""
+        caller, table = self.caller, self.table
+        entry = Entry(
+            seq=self.next_seq,
+            time=log.stamp(caller.time),
+            actor=caller.actor.id,
+            actor_name=caller.actor.name,
+            origin=origin or caller.id,
+            command=command,
+            round=table.round,
+            text=card.text,
+            rolls=[_logged(roll) for roll in rolls],
+            result=dict(card.facts),
+        )
+        entry.update(links | ({"hidden": True} if card.private else {}))  # type: ignore[typeddict-item]
+        readers = [caller.actor.id, *table.gms, *readers]
+        self.statements.append(log.append(caller.table_id, table.sessions_played, caller.id, entry, readers))
+        self.stored = self.stored._replace(seq=entry["seq"], active=caller.time)
+
+    def _open(self) -> Card:
+        seeds = self._dice_source.seeds()
+        self.statements.append(tables.save_seeds(self.caller.table_id, seeds))
+        self.stored = self.stored._replace(seeds=seeds, seq=0)
+        promise = seed_hash(seeds.public)
+        return Card([small(f"Dice seed's hash: {promise}")], facts={"seed_hash": promise})
+
+    def _close(self) -> Card:
+        assert self.stored.seeds is not None
+        seed, table_id = self.stored.seeds.public.hex(), self.caller.table_id
+        self.statements += [
+            tables.drop_seeds(table_id),
+            tables.drop_steps(table_id),
+            offers.drop_all(table_id),
+        ]
+        self.stored = self.stored._replace(seeds=None)
+        return Card([small(f"Dice seed: {seed}")], facts={"seed": seed})
+
+
+def _logged(roll: Roll) -> LoggedRoll:
+    return LoggedRoll(
+        label=roll.label,
+        sides=roll.sides,
+        faces=list(roll.faces),
+        rerolls=list(roll.rerolls),
+        owner=roll.owner,
+    )

@@ -1,0 +1,50 @@
+"""Running a job soon after it is asked for, once for many askings."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable, Hashable
+from typing import Any, Generic, TypeVar
+
+from discord.ext import tasks
+
+logger = logging.getLogger(__name__)
+K = TypeVar("K", bound=Hashable)
+
+PAUSE = 2  # seconds; Discord allows a channel about five messages in five
+
+
+class Debouncer(Generic[K]):
+    """Each key has a loop of its own for as long as it is busy, so a slow one holds up no other."""
+
+    def __init__(self, job: Callable[[K], Awaitable[None]]) -> None:
+        self._job = job
+        self._due: set[K] = set()
+        self._loops: dict[K, tasks.Loop[Any]] = {}
+
+    def ask(self, key: K) -> None:
+        self._due.add(key)
+        if key not in self._loops:
+            self._loops[key] = tasks.loop(seconds=PAUSE)(self._turn)
+            self._loops[key].start(key)
+
+    def pace(self, key: K, seconds: float) -> None:
+        """How long to leave between the turns of a key that is busy."""
+        self._loops[key].change_interval(seconds=seconds)
+
+    async def close(self) -> None:
+        running = [task for loop in self._loops.values() if (task := loop.get_task())]
+        for task in running:
+            task.cancel()
+        await asyncio.gather(*running, return_exceptions=True)
+
+    async def _turn(self, key: K) -> None:
+        if self._loops[key].current_loop == 0:
+            return  # the first pause lets the reply go first, and a burst gather
+        if key not in self._due:
+            self._loops.pop(key).stop()
+            return
+        self._due.discard(key)
+        try:
+            await self._job(key)
+        except Exception:
+            logger.exception("Couldn't see to %s", key)

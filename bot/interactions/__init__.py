@@ -1,0 +1,1 @@
+"""Receiving Discord's interactions and answering them."""

@@ -1,0 +1,145 @@
+"""The front desk: every command, press and failure is answered from here, once and in time."""
+
+import asyncio
+import logging
+import sqlite3
+from collections.abc import Awaitable, Callable, Sequence
+from typing import Any, cast
+
+import discord
+from discord import app_commands
+
+from bot.app.caller import Caller
+from bot.app.dispatch import serve
+from bot.app.tables import TableService
+from bot.interactions.limits import Limits
+from bot.interactions.responder import Responder
+from bot.replies import controls
+from bot.replies.card import Card
+from bot.store.tables import UnreadableTable
+from rules.core.people import Actor
+from rules.core.refusals import Refusal
+from rules.core.text import MAX_NAME, clean
+from rules.engine.request import Request
+
+logger = logging.getLogger(__name__)
+
+Work = Callable[[Caller], Awaitable[Sequence[Card]]]
+ReplyHook = Callable[[discord.Interaction[Any]], Awaitable[None]]
+
+
+class Handler:
+    def __init__(self, service: TableService, limits: Limits) -> None:
+        self.service = service
+        self.limits = limits
+        self.after_reply: list[ReplyHook] = []  # each may add something after a command's reply
+        self._busy: set[asyncio.Task[Any]] = set()
+        self._closing = False
+
+    async def command(self, interaction: discord.Interaction, request: Request, *, here: bool = False) -> None:
+        """`here` means the channel's own table, even in a thread that shares its parent's."""
+        table_id = str(interaction.channel_id) if here else None
+        await self.answer(interaction, lambda caller: serve(self.service, caller, request), table_id)
+        for hook in self.after_reply:
+            await hook(interaction)
+
+    async def press(self, interaction: discord.Interaction) -> None:
+        data = cast(dict[str, Any], interaction.data)
+        try:
+            press = controls.read_press(data["custom_id"], data.get("values", ()))
+        except Refusal as refusal:
+            return await self.fail(interaction, refusal)
+
+        async def work(caller: Caller) -> Sequence[Card]:
+            cards = await serve(self.service, caller, press.request)
+            if not press.once or cards[0].edits:
+                return cards
+            prompt = interaction.message and interaction.message.flags.ephemeral
+            return [Card(["Answered."] if prompt else [], edits=True, private=True), *cards]
+
+        return await self.answer(interaction, work, press.table_id)
+
+    async def fail(self, interaction: discord.Interaction, error: BaseException) -> None:
+        async def work(caller: Caller) -> Sequence[Card]:
+            raise error
+
+        await self.answer(interaction, work, str(interaction.channel_id))
+
+    async def answer(self, interaction: discord.Interaction, work: Work, table_id: str | None = None) -> None:
+        if self.limits.is_repeat(str(interaction.id)):
+            return
+        task = cast(asyncio.Task[Any], asyncio.current_task())
+        self._busy.add(task)
+        responder = Responder(interaction)
+        try:
+            await responder.send(*await responder.in_time(self._work(interaction, work, table_id)))
+        finally:
+            self._busy.discard(task)
+
+    async def drain(self) -> None:
+        """Finish what has been accepted, and accept no more."""
+        self._closing = True
+        if self._busy:
+            await asyncio.wait(self._busy)
+
+    async def locate(self, interaction: discord.Interaction) -> str:
+        """A public thread shares its parent's table unless it has started its own."""
+        thread, own = interaction.channel, str(interaction.channel_id)
+        if not isinstance(thread, discord.Thread) or thread.is_private() or await self._has_table(own):
+            return own
+        # Where the app is user-installed the parent is unknown, but one that has a table is no forum.
+        parent = str(thread.parent_id)
+        return parent if isinstance(thread.parent, discord.TextChannel) or await self._has_table(parent) else own
+
+    async def _has_table(self, table_id: str) -> bool:
+        try:
+            return (await self.service.stored(table_id)).state is not None
+        except UnreadableTable:
+            return True
+
+    async def _work(
+        self, interaction: discord.Interaction, work: Work, table_id: str | None
+    ) -> tuple[str, Sequence[Card]]:
+        try:
+            if self._closing:
+                raise Refusal("Adjutant is restarting, and did nothing with that. Try again in a moment.")
+            self.limits.count(str(interaction.user.id), discord.utils.utcnow().timestamp())
+            caller = _caller(interaction, table_id or await self.locate(interaction))
+            return caller.table_id, await work(caller)
+        except Exception as error:
+            return "", [Card([explain(error)], private=True)]
+
+
+def explain(error: BaseException) -> str:
+    """The one error handler: what to tell the person, with anything unexpected logged for the host."""
+    if isinstance(error, app_commands.CommandInvokeError | app_commands.TransformerError) and error.__cause__:
+        error = error.__cause__
+    if isinstance(error, Refusal):
+        return str(error)
+    if isinstance(error, app_commands.AppCommandError):
+        logger.warning("A command didn't match its definition: %s", error)
+        return "I don't know that command in that form. If it has just changed, reload Discord and try again."
+    if isinstance(error, sqlite3.OperationalError):
+        logger.error("The database failed: %s", error)
+        return f"I can't use my database just now ({error}), so nothing was changed. Try again, or tell the bot's host."
+    logger.error("Unexpected error", exc_info=error)
+    return "Something went wrong inside Adjutant. /log show has whatever was done; the bot's host has the details."
+
+
+def display_name(user: discord.abc.User) -> str:
+    return clean(user.display_name)[:MAX_NAME] or "somebody"
+
+
+def _caller(interaction: discord.Interaction, table_id: str) -> Caller:
+    user, message = interaction.user, interaction.message
+    # A DM has no moderators, so the people in it manage it.
+    manager = interaction.guild_id is None or interaction.permissions.manage_channels
+    return Caller(
+        id=str(interaction.id),
+        table_id=table_id,
+        guild_id=str(interaction.guild_id) if interaction.guild_id else None,
+        actor=Actor(id=str(user.id), name=display_name(user), manager=manager),
+        time=discord.utils.utcnow(),
+        file_limit=interaction.filesize_limit,
+        press=f"{user.id} {message.id} {interaction.data}" if message else None,
+    )

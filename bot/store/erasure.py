@@ -1,0 +1,75 @@
+"""Finding, rewriting and deleting what is stored about a person or a table, in stretches that hold up nobody."""
+
+import json
+from collections.abc import AsyncIterator
+from typing import NamedTuple
+
+from bot.store import log, offers, vacuum
+from bot.store.database import Database, Statement
+from bot.store.log import CHUNK, WINDOW, Entry
+from rules.core.people import UserId
+
+
+class LogRow(NamedTuple):
+    id: int
+    session: int
+    readers: list[UserId] | None  # None if it is public
+    entry: Entry
+
+
+async def tables_of(database: Database, user: UserId) -> list[str]:
+    """Every table that holds the person's id. Nothing is indexed by person, so this reads the whole file."""
+    found, place = set(), ""
+    query = f"SELECT id, instr(state, ?) FROM tables WHERE id > ? ORDER BY id LIMIT {CHUNK}"
+    while states := await database.read(query, user, place):
+        found |= {table_id for table_id, holds in states if holds}
+        place = states[-1][0]
+    [(last,)] = await database.read("SELECT coalesce(max(id), 0) FROM entries")
+    query = "SELECT table_id FROM entries WHERE id > ?1 AND id <= ?2 AND (instr(body, ?3) OR instr(readers, ?3))"
+    for start in range(0, last, WINDOW):
+        found |= {table_id for (table_id,) in await database.read(query, start, start + WINDOW, user)}
+    return sorted(found)
+
+
+async def state(database: Database, table_id: str) -> str | None:
+    """The table as it is on disk, whether or not it would load."""
+    rows = await database.read("SELECT state FROM tables WHERE id = ?", table_id)
+    return str(rows[0][0]) if rows else None
+
+
+async def rows(database: Database, table_id: str) -> AsyncIterator[list[LogRow]]:
+    """The log of all the table's sessions, hidden entries too, oldest first."""
+    query = f"""SELECT id, session, readers, body FROM entries WHERE table_id = ? AND (session, seq) > (?, ?)
+                ORDER BY session, seq LIMIT {CHUNK}"""
+    place = (0, 0)
+    while found := await database.read(query, table_id, *place):
+        chunk = [
+            LogRow(key, session, readers and readers.split(), json.loads(body)) for key, session, readers, body in found
+        ]
+        yield chunk
+        place = (chunk[-1].session, chunk[-1].entry["seq"])
+
+
+async def sessions_joined(database: Database, table_id: str, user: UserId) -> int:
+    """In how many of the table's sessions the log names the person."""
+    query = "SELECT count(DISTINCT session) FROM entries WHERE table_id = ? AND instr(people, ?)"
+    [(sessions,)] = await database.read(query, table_id, log.spaced([user]))
+    return int(sessions)
+
+
+def rewrite(row: LogRow) -> Statement:
+    query = "UPDATE entries SET people = ?, readers = ?, search = ?, body = ? WHERE id = ?"
+    return Statement(query, (*log.columns(row.entry, row.readers or ()), row.id))
+
+
+def drop_offers(user: UserId) -> Statement:
+    return Statement("DELETE FROM offers WHERE instr(body, ?)", (user,))
+
+
+async def delete_table(database: Database, table_id: str) -> None:
+    """A long log goes first, from its old end, so that a table cut off half-way still loads."""
+    in_order = "SELECT id FROM entries WHERE table_id = ? ORDER BY session, seq"
+    while await database.read(f"{in_order} LIMIT 1 OFFSET {WINDOW}", table_id):
+        await database.write([Statement(f"DELETE FROM entries WHERE id IN ({in_order} LIMIT {WINDOW})", (table_id,))])
+    await database.write([Statement("DELETE FROM tables WHERE id = ?", (table_id,)), offers.drop_all(table_id)])
+    await vacuum.after_erasure(database)

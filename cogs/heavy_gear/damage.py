@@ -1,0 +1,84 @@
+"""/damage, /heal and /reload."""
+
+from discord import app_commands
+from discord.app_commands import Range
+from discord.ext import commands
+
+from bot.replies.card import Card, describe
+from bot.replies.markup import bold
+from cogs.heavy_gear.hits import details, verdict
+from cogs.heavy_gear.options import Amount, AnyFighter, OwnFighter, PlacedFighter, WeaponName
+from cogs.heavy_gear.sheets import ammo_left
+from cogs.shared.options import Interaction, play
+from cogs.shared.sheets import condition
+from rules.engine.state import Table
+from rules.heavy_gear.damage.healing import Damage, Damaged, Heal, Healed, Reload, Reloaded
+from rules.heavy_gear.models.character import Limb, Location
+from rules.heavy_gear.models.vehicle import Vehicle
+
+
+class Mending(commands.Cog):
+    @app_commands.command()
+    async def damage(
+        self, interaction: Interaction, piece: AnyFighter, amount: Amount, location: Location | None = None
+    ) -> None:
+        """GM: deal damage from a fall, a blast or anything else
+
+        Args:
+            piece: Who takes it
+            amount: Before armor, on the piece's own scale
+            location: Where a character is hit. The default is the torso
+        """
+        await play(interaction, Damage(piece=piece, amount=amount, location=location))
+
+    @app_commands.command()
+    async def heal(
+        self,
+        interaction: Interaction,
+        piece: PlacedFighter,
+        flesh: Range[int, 0, 99] = 0,
+        deep: Range[int, 0, 99] = 0,
+        limb: Limb | None = None,
+        wake: bool = False,
+    ) -> None:
+        """GM: heal a character or repair a vehicle. With no other option, completely
+
+        Args:
+            piece: Who
+            flesh: How many Flesh Wounds to heal
+            deep: How many Deep Wounds to heal
+            limb: A limb to make sound
+            wake: Bring them round
+        """
+        await play(interaction, Heal(piece=piece, flesh=flesh, deep=deep, limb=limb, wake=wake))
+
+    @app_commands.command()
+    async def reload(
+        self, interaction: Interaction, piece: OwnFighter | None = None, weapon: WeaponName | None = None
+    ) -> None:
+        """Heavy Gear: refill a weapon. In combat it takes an action
+
+        Args:
+            piece: Who, if not your usual piece
+            weapon: The default is the first that isn't full
+        """
+        await play(interaction, Reload(piece=piece, weapon=weapon))
+
+
+@describe.register
+def _damaged(damaged: Damaged, table: Table) -> Card:
+    facts = {"damage": damaged.amount, "effect": damaged.aftermath.effect}
+    card = Card([bold(f"{damaged.piece.name}: {verdict(damaged.aftermath)}.")], facts=facts)
+    return card.followed_by([details(damaged.aftermath, f"Damage {bold(damaged.amount)}")])
+
+
+@describe.register
+def _healed(healed: Healed, table: Table) -> Card:
+    done = "repaired" if isinstance(healed.piece, Vehicle) else "healed" if healed.fully else "treated"
+    return Card([f"{bold(f'{healed.piece.name} is {done}.')} Now {', '.join(condition(healed.piece, table))}."])
+
+
+@describe.register
+def _reloaded(done: Reloaded, table: Table) -> Card:
+    headline = bold(f"{done.piece.name} reloads the {done.weapon.name}.")
+    return Card([f"{headline} {ammo_left(done.weapon, done.weapon.ammo)}"], facts={"ammo": done.weapon.ammo})

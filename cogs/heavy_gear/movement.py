@@ -1,0 +1,151 @@
+"""/move, /mount and /dismount."""
+
+from collections.abc import Iterable
+
+from discord import app_commands
+from discord.app_commands import Namespace, Range, Transform
+from discord.ext import commands
+
+from bot.replies.card import Card, describe
+from bot.replies.markup import bold, small
+from cogs.heavy_gear.options import Amount, Obscurement, OwnCharacter
+from cogs.heavy_gear.sheets import motion
+from cogs.heavy_gear.situation import FEW
+from cogs.shared.options import Interaction, Pieces, play
+from cogs.shared.sheets import applying
+from rules.core.people import UserId
+from rules.core.text import listed, signed
+from rules.dice.silhouette import net
+from rules.engine.permissions import controls
+from rules.engine.state import Table
+from rules.heavy_gear.combat.defence import defence
+from rules.heavy_gear.models.character import Character, Cover, Pace
+from rules.heavy_gear.models.fighter import Fighter
+from rules.heavy_gear.models.vehicle import Mode, Vehicle
+from rules.heavy_gear.movement import speeds
+from rules.heavy_gear.movement.mount import Dismount, Mount, Mounted
+from rules.heavy_gear.movement.move import Move, Moved
+from rules.heavy_gear.turn.sequence import multi_action_penalty
+from rules.heavy_gear.units import crew
+
+
+class _Movers(Pieces):
+    def suggest(self, table: Table, user: UserId, given: Namespace) -> Iterable[str]:
+        sides = {piece.side: None for piece in table.every(Fighter) if controls(table, user, piece)}
+        return [*map(table.side_name, sides), *super().suggest(table, user, given)]
+
+
+class Moving(commands.Cog):
+    @app_commands.command()
+    async def move(
+        self,
+        interaction: Interaction,
+        piece: Transform[str, _Movers(Fighter, own=True)] | None = None,
+        pace: Pace | None = None,
+        hexes: Amount | None = None,
+        mode: Mode | None = None,
+        actions: Range[int, 1, 10] | None = None,
+        evasive: bool | None = None,
+        cover: Cover | None = None,
+        obscurement: Obscurement | None = None,
+        prone: bool | None = None,
+    ) -> None:
+        """Heavy Gear: say how a piece moves, and what it declares for the round
+
+        Args:
+            piece: Who, if not your usual piece. A side, or names with commas, moves several
+            pace: For a character
+            hexes: For a vehicle: how far it moves
+            mode: For a vehicle
+            actions: How many it takes this round. Each after the first is −1 to all
+            evasive: Evade, or for a character take full defence. It takes every action
+            cover: For a character
+            obscurement: Of the place where it stands: woodland, swamp or urban 1, jungle or dense urban 2
+            prone: Drop prone, or with False stand up for an action
+        """
+        request = Move(
+            piece=piece,
+            pace=pace,
+            hexes=hexes,
+            mode=mode,
+            actions=actions,
+            evasive=evasive,
+            cover=cover,
+            obscurement=obscurement,
+            prone=prone,
+        )
+        await play(interaction, request)
+
+    @app_commands.command()
+    async def mount(
+        self, interaction: Interaction, vehicle: Transform[str, Pieces(Vehicle)], character: OwnCharacter | None = None
+    ) -> None:
+        """Heavy Gear: put a character at the controls of a vehicle
+
+        Args:
+            vehicle: Which. A stock name adds one
+            character: Who, if not your usual character
+        """
+        await play(interaction, Mount(vehicle=vehicle, character=character))
+
+    @app_commands.command()
+    async def dismount(self, interaction: Interaction, character: OwnCharacter | None = None) -> None:
+        """Heavy Gear: take a character out of their vehicle
+
+        Args:
+            character: Who, if not your usual character
+        """
+        await play(interaction, Dismount(character=character))
+
+
+def _stance(piece: Fighter) -> str:
+    """How it is moving and what it has declared."""
+    turn = piece.turn
+    if isinstance(piece, Vehicle):
+        parts = [motion(piece), *applying((turn.evasive, "evading"))]
+    else:
+        assert isinstance(piece, Character)
+        parts = ["prone" if piece.prone else speeds.PACE_NAMES[piece.pace]]
+        parts += applying((turn.evasive, "full defence"), (piece.cover != "none", f"{piece.cover} cover"))
+    parts += applying(
+        (piece.obscurement, f"obscurement {piece.obscurement}"), (turn.actions > 1, f"{turn.actions} actions")
+    )
+    return ", ".join(parts)
+
+
+def _effect(piece: Fighter, table: Table) -> str:
+    """What all that it has declared comes to."""
+    sprinting = isinstance(piece, Character) and piece.pace == "sprint"
+    own = (
+        None
+        if sprinting or piece.turn.evasive
+        else speeds.attacking(piece)[0] + sum(v for v, _ in multi_action_penalty(piece))
+    )
+    attempt = defence(table, piece)
+    skill = crew.skill(table, piece, "Piloting" if isinstance(piece, Vehicle) else "Dodge")
+    defended = f", defence {signed(net(attempt.modifiers) - net(skill.modifiers))}" if attempt else ""
+    return ("no attack" if own is None else f"attack {signed(own)}") + defended
+
+
+@describe.register
+def _moved(moved: Moved, table: Table) -> Card:
+    stances: dict[str, list[str]] = {}
+    for piece in moved.pieces:
+        stood = "stands up for an action, " if any(piece.id == other.id for other in moved.stood) else ""
+        stances.setdefault(f"{stood}{_stance(piece)} · {_effect(piece, table)}", []).append(piece.name)
+    lines = [f"{bold(f'{listed(names, most=FEW)}:')} {stance}" for stance, names in stances.items()]
+    if moved.pinned:
+        pinned = listed((piece.name for piece in moved.pinned), most=FEW)
+        lines.append(f"{bold('Pinned by saturation fire:')} {pinned}")
+    return Card(lines)
+
+
+@describe.register
+def _mounted(mounted: Mounted, table: Table) -> Card:
+    character, vehicle = mounted.character.name, mounted.vehicle.name
+    if not mounted.aboard:
+        return Card([bold(f"{character} leaves {vehicle}.")])
+    wanted = ("Piloting", "Gunnery", "Information Warfare")
+    unskilled = [name for name in wanted if not mounted.character.skill(name).level]
+    warning = [small(f"Unskilled in {listed(unskilled)}: /add skill changes that.")] if unskilled else []
+    return Card([f"{bold(f'{character} pilots {vehicle}.')} It now acts for them, with their skills.", *warning])

@@ -1,0 +1,234 @@
+"""/saturate and /zone."""
+
+from collections.abc import Iterable
+
+from discord import app_commands
+from discord.app_commands import Namespace, Transform
+from discord.ext import commands
+
+from bot.replies.card import Card, CardButton, Control, Menu, describe
+from bot.replies.markup import bold, small
+from cogs.heavy_gear.combat import defence_line
+from cogs.heavy_gear.hits import details, sums, verdict
+from cogs.heavy_gear.options import AnyFighter, Distance, OwnFighter, Rating, WeaponName
+from cogs.heavy_gear.sheets import ammo_left
+from cogs.heavy_gear.situation import FEW
+from cogs.shared.dice import check_line
+from cogs.shared.options import Interaction, Spend, Suggested, play, staked
+from rules.core.people import UserId
+from rules.core.text import listed
+from rules.engine.state import Table
+from rules.heavy_gear.models.battlefield import Zone
+from rules.heavy_gear.models.character import Pace
+from rules.heavy_gear.saturation import zones
+from rules.heavy_gear.saturation.crossing import (
+    EnterZone,
+    LeaveCover,
+    LiftZone,
+    MarkZone,
+    ZoneLifted,
+    ZoneMarked,
+    zone_name,
+)
+from rules.heavy_gear.saturation.saturate import Saturate, Saturated, SaturationPlan
+from rules.heavy_gear.saturation.zones import NERVE, NerveTested, ZoneAttack
+from rules.heavy_gear.turn.rounds import ZoneHeld
+from rules.heavy_gear.units import crew
+
+
+class _Zones(Suggested):
+    def suggest(self, table: Table, user: UserId, given: Namespace) -> Iterable[str]:
+        return [zone_name(table, zone) for zone in zones.live(table)]
+
+
+ZoneName = Transform[str, _Zones]
+
+
+class Saturating(commands.Cog):
+    @app_commands.command()
+    @staked
+    async def saturate(
+        self,
+        interaction: Interaction,
+        attacker: OwnFighter | None = None,
+        weapon: WeaponName | None = None,
+        range: Distance | None = None,
+        spread: bool = False,
+        modifier: Rating = 0,
+        chips: Spend = 0,
+        points: Spend = 0,
+        preview: bool = False,
+    ) -> None:
+        """Heavy Gear: fill a zone with automatic fire
+
+        Args:
+            attacker: Who fires, if not your usual piece
+            weapon: The default is the first with a rate of fire
+            range: Metres for a character, hexes for a vehicle, or a band. Medium at most
+            spread: Twice as wide, at half the threshold
+            modifier: Anything else that helps or hinders
+            preview: See the odds first
+        """
+        request = Saturate(
+            attacker=attacker,
+            weapon=weapon,
+            range=range,
+            spread=spread,
+            modifier=modifier,
+            chips=chips,
+            points=points,
+            preview=preview,
+        )
+        await play(interaction, request)
+
+
+class Zones(commands.GroupCog, group_name="zone", group_description="Heavy Gear: zones of saturation fire"):
+    @app_commands.command()
+    async def enter(
+        self,
+        interaction: Interaction,
+        piece: OwnFighter | None = None,
+        zone: ZoneName | None = None,
+        pace: Pace | None = None,
+    ) -> None:
+        """Enter a zone or cross its line of fire, and defend against it
+
+        Args:
+            piece: Who, if not your usual piece
+            zone: Which, if there are several
+            pace: How fast a character goes. The default is their present pace, and a walk at least
+        """
+        await play(interaction, EnterZone(piece=piece, zone=zone, pace=pace))
+
+    @app_commands.command(name="leave-cover")
+    async def leave_cover(
+        self,
+        interaction: Interaction,
+        piece: OwnFighter | None = None,
+        zone: ZoneName | None = None,
+        pace: Pace | None = None,
+    ) -> None:
+        """Test Willpower to leave cover in a zone, then defend against it
+
+        Args:
+            piece: Who, if not your usual piece
+            zone: Which, if there are several
+            pace: How fast a character goes. The default is their present pace, and a walk at least
+        """
+        await play(interaction, LeaveCover(piece=piece, zone=zone, pace=pace))
+
+    @app_commands.command()
+    async def lift(
+        self, interaction: Interaction, piece: OwnFighter | None = None, zone: ZoneName | None = None
+    ) -> None:
+        """Stop saturating a zone, by choice or on losing sight of it
+
+        Args:
+            piece: Whose zone
+            zone: Which, if there are several
+        """
+        await play(interaction, LiftZone(piece=piece, zone=zone))
+
+    @app_commands.command()
+    async def mark(
+        self, interaction: Interaction, piece: AnyFighter, cover: bool = False, zone: ZoneName | None = None
+    ) -> None:
+        """Say who is already in a zone, as the menus on its card do
+
+        Args:
+            piece: Who. Separate several with commas
+            cover: They are under cover, not exposed
+            zone: Which, if there are several
+        """
+        await play(interaction, MarkZone(pieces=(piece,), cover=cover, zone=zone))
+
+
+def _controls(table: Table, zone: Zone) -> list[Control]:
+    firer = table.pieces[zone.firer]
+    present = [piece for piece in crew.in_view(table) if piece.id != firer.id]
+    options = {piece.ref: piece.name for piece in sorted(present, key=lambda piece: piece.side == firer.side)}
+    controls: list[Control] = [Menu("Exposed in the zone…", MarkZone(zone=zone.ref), "pieces", options, many=True)]
+    controls.append(CardButton("Enter or cross", EnterZone(zone=zone.ref)))
+    if not zone.by_vehicle:
+        controls.append(
+            Menu("Under cover in the zone…", MarkZone(zone=zone.ref, cover=True), "pieces", options, many=True)
+        )
+        controls.append(CardButton("Leave cover", LeaveCover(zone=zone.ref)))
+    return [*controls, CardButton("Lift fire", LiftZone(zone=zone.ref))]
+
+
+def _threshold_sum(done: Saturated) -> str:
+    if done.check.fumble:
+        return "A fumble: threshold 0"
+    zone = done.zone
+    bonus = f"+{zone.rof // 2} for half of ROF {zone.rof}" if zone.by_vehicle else f"+{zone.rof} ROF"
+    return f"{done.check.total} {bonus}" + (", halved for spread" if zone.spread else "")
+
+
+@describe.register
+def _saturated(done: Saturated, table: Table) -> Card:
+    zone = done.zone
+    if zone.by_vehicle:
+        area = "one hex"
+        rule = "Anything in it or entering it defends. Each new round costs an action and the ammunition again."
+    else:
+        area = f"{10 if zone.spread else 5} m wide"
+        rule = "This round, whoever enters it, crosses it or acts exposed in it defends."
+        rule += f" Leaving cover takes WIL against {NERVE + zone.rof}."
+    headline = bold(f"Zone {zone.number} under fire: threshold {zone.threshold}.")
+    lines = [
+        f"{headline} {done.firer.name}, {zone.weapon.name}, {area}",
+        check_line("Attack", done.check),
+        " · ".join(
+            filter(None, [_threshold_sum(done), f"damage ×{zone.weapon.dm}", ammo_left(zone.weapon, done.ammo)])
+        ),
+        small(rule),
+    ]
+    return Card(lines, _controls(table, zone), {"threshold": zone.threshold, "rof": zone.rof, "ammo": done.ammo})
+
+
+@describe.register
+def _previewed(plan: SaturationPlan, table: Table) -> Card:
+    barrage = plan.barrage
+    headline = f"{bold('Odds:')} {plan.firer.name} saturates with the {barrage.weapon.name}"
+    return Card([headline, f"ROF {barrage.rof}, for {barrage.shots} of its ammunition"])
+
+
+@describe.register
+def _zone_attack(attack: ZoneAttack, table: Table) -> Card:
+    blow, aftermath = attack.blow, attack.aftermath
+    name = f"Before acting, {attack.piece.name}" if attack.forestalls else attack.piece.name
+    outcome = f"{name} is hit: {verdict(aftermath)}." if aftermath else f"{name} evades the fire."
+    lines = [f"{bold(outcome)} Zone {attack.zone.number}, threshold {attack.threshold}", defence_line(attack.defence)]
+    return Card(lines).followed_by([details(aftermath, sums(blow))] if blow and aftermath else [])
+
+
+@describe.register
+def _nerve(tested: NerveTested, table: Table) -> Card:
+    outcome = "leaves cover" if tested.passed else "stays pinned in cover"
+    return Card([bold(f"{tested.piece.name} {outcome}."), check_line("WIL", tested.check, tested.threshold)])
+
+
+@describe.register
+def _marked(marked: ZoneMarked, table: Table) -> Card:
+    state = "Under cover" if marked.covered else "Exposed"
+    names = listed((piece.name for piece in marked.pieces), most=FEW)
+    headline = f"{bold(f'{state} in zone {marked.zone.number}:')} {names}"
+    rule = "Moving takes a Willpower test." if marked.covered else "The zone attacks them if they move or act."
+    return Card([headline] + [small(rule)] * (not marked.zone.by_vehicle))
+
+
+@describe.register
+def _lifted(lifted: ZoneLifted, table: Table) -> Card:
+    return Card([bold(f"Fire on zone {lifted.zone.number} is lifted") + (f": {lifted.why}." if lifted.why else ".")])
+
+
+@describe.register
+def _held(held: ZoneHeld, table: Table) -> Card:
+    zone = held.zone
+    kept = f"{held.firer.name} spends an action to hold zone {zone.number}, threshold {zone.threshold}"
+    buttons = [
+        CardButton(f"Enter zone {zone.number}", EnterZone(zone=zone.ref)),
+        CardButton(f"Lift zone {zone.number}", LiftZone(zone=zone.ref)),
+    ]
+    return Card([" · ".join(filter(None, [kept, ammo_left(zone.weapon, held.ammo)]))], buttons)

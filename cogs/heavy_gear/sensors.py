@@ -1,0 +1,128 @@
+"""/detect and /sensors."""
+
+from discord import app_commands
+from discord.ext import commands
+
+from bot.replies.card import Card, CardButton, describe
+from bot.replies.markup import bold, number, small
+from cogs.heavy_gear.options import Amount, AnyFighter, Obscurement, OwnVehicle
+from cogs.shared.dice import faces, modifiers, working
+from cogs.shared.options import Interaction, Spend, play
+from cogs.shared.sheets import applying
+from rules.core.text import counted, listed
+from rules.dice.silhouette import net
+from rules.engine.state import Table
+from rules.heavy_gear.combat.attack import Attack
+from rules.heavy_gear.models.vehicle import Arc
+from rules.heavy_gear.sensors.detect import Detect, Detected, SensorsSwitched, SweptInVain, SwitchSensors, Uncovered
+from rules.heavy_gear.sensors.visibility import Look
+
+_WAYS = {"sight": "sight", "passive": "passive sensors", "active": "active sensors", "sweep": "a sweep"}
+
+
+class Detecting(commands.Cog):
+    @app_commands.command()
+    async def detect(
+        self,
+        interaction: Interaction,
+        target: AnyFighter,
+        range: Amount | None = None,
+        unit: AnyFighter | None = None,
+        obscurement: Obscurement | None = None,
+        arc: Arc = "front",
+        sweep: bool = False,
+        chips: Spend = 0,
+        points: Spend = 0,
+    ) -> None:
+        """Heavy Gear: try to see a target, by eye and by sensors at once
+
+        Args:
+            target: What to look for. A hidden piece needs its exact name and a range
+            range: In hexes
+            unit: Who looks. Name an enemy to learn whether it sees your hidden piece
+            obscurement: The total along the line of sight, if not just the target's own
+            arc: Where the target lies, as the looker faces
+            sweep: Also spend an action on an active sensor sweep
+            chips: Action Chips to spend on the sweep
+            points: Command points to spend on the sweep
+        """
+        request = Detect(
+            target=target,
+            range=range,
+            unit=unit,
+            obscurement=obscurement,
+            arc=arc,
+            sweep=sweep,
+            chips=chips,
+            points=points,
+        )
+        await play(interaction, request)
+
+
+class Sensors(commands.GroupCog, group_name="sensors", group_description="Heavy Gear: switch active sensors"):
+    @app_commands.command()
+    async def on(self, interaction: Interaction, unit: OwnVehicle | None = None) -> None:
+        """Leave active sensors on: see more, and be seen from farther
+
+        Args:
+            unit: Which vehicle, if not your usual one
+        """
+        await play(interaction, SwitchSensors(on=True, unit=unit))
+
+    @app_commands.command()
+    async def off(self, interaction: Interaction, unit: OwnVehicle | None = None) -> None:
+        """Go back to passive sensors
+
+        Args:
+            unit: Which vehicle, if not your usual one
+        """
+        await play(interaction, SwitchSensors(on=False, unit=unit))
+
+
+def _look_lines(look: Look) -> list[str]:
+    power = [working(look.check)] if look.check else modifiers(look.power)
+    power += applying((net(look.power) < 0, "0 at least"), (look.noise, f"−{look.noise} ECM"))
+    hurdle = f"must beat {look.concealment}" if look.check else f"against {look.concealment}"
+    if look.jammed_by is not None:
+        hurdle += f" and ECM {look.jammed_by}"
+    sides = (", ".join(terms).removeprefix("+") or "nothing" for terms in (power, modifiers(look.cover)))
+    mark = "✓" if look.detected else "✗"
+    return [f"{mark} {look.way.title()} {bold(number(look.detection))} {hurdle}", small(" · against ".join(sides))]
+
+
+def _facts(looks: tuple[Look, ...]) -> dict[str, object]:
+    """A sweep is the active result, unless sensors that were left on did better."""
+    facts: dict[str, object] = dict.fromkeys(("sight", "passive", "active"))
+    for look in sorted(looks, key=lambda look: look.detected):
+        values = {"detection": look.detection, "concealment": look.concealment, "detected": look.detected}
+        facts["active" if look.way == "sweep" else look.way] = values
+    return facts
+
+
+@describe.register
+def _detected(detected: Detected, table: Table) -> Card:
+    unit, target = detected.unit, detected.target
+    ways = listed(_WAYS[look.way] for look in detected.looks if look.detected)
+    outcome = f"Detected by {ways}." if detected.found else "Not detected."
+    lines = [f"{bold(outcome)} {unit.name} → {target.name}, {counted(detected.hexes, 'hex', 'hexes')}"]
+    looks = [line for look in detected.looks for line in _look_lines(look)]
+    lines += looks or ["That is beyond both eyes and sensors."]
+    attack = CardButton("Attack", Attack(attacker=unit.ref, target=target.ref), primary=True)
+    return Card(lines, [attack] if detected.found else [], _facts(detected.looks))
+
+
+@describe.register
+def _uncovered(uncovered: Uncovered, table: Table) -> Card:
+    return Card([bold("Something unseen has detected a hidden piece.")])
+
+
+@describe.register
+def _in_vain(swept: SweptInVain, table: Table) -> Card:
+    return Card([bold(f"{swept.unit.name}'s sweep finds nothing."), f"Sweep {faces(swept.faces)}"], facts=_facts(()))
+
+
+@describe.register
+def _switched(switched: SensorsSwitched, table: Table) -> Card:
+    unit = switched.unit
+    headline = bold(f"{unit.name}'s active sensors are {'on' if switched.on else 'off'}.")
+    return Card([headline] + [f"Enemy sensors get +{unit.sensor_range} to detect it."] * switched.on)

@@ -1,0 +1,170 @@
+"""How characters and vehicles read on a card."""
+
+from bot.replies.markup import bold, number, small
+from cogs.shared.sheets import applying, condition, full_sheet
+from rules.core.text import counted, signed
+from rules.engine.state import Table
+from rules.heavy_gear.combat.weapons import multiplier
+from rules.heavy_gear.command import points
+from rules.heavy_gear.electronics import spectrum
+from rules.heavy_gear.models.character import ATTRIBUTES, LIMBS, Character, Skill
+from rules.heavy_gear.models.fighter import Fighter, Weapon
+from rules.heavy_gear.models.stock import STOCK
+from rules.heavy_gear.models.vehicle import JAMMERS, SYSTEMS, Mode, System, Vehicle
+from rules.heavy_gear.movement.speeds import PACE_NAMES
+from rules.heavy_gear.units import crew
+from rules.heavy_gear.units.acting import SYSTEM_NAMES
+
+SKILLS_A_LINE = 8  # a card is paged between lines, and the longest eight just fit a page
+_MODES: tuple[Mode, ...] = ("walk", "ground")
+_COVERAGE = {"vest": "torso and vitals", "suit": "all but the head", "helmet": "head", "full": "everywhere"}
+
+
+@condition.register
+def _character_condition(character: Character, table: Table) -> list[str]:
+    wounds, vehicle = character.wounds, crew.mount(table, character)
+    if wounds.dead:
+        return ["dead"]
+    limbs = [f"{limb} {wounds.limb(limb)}" for limb in LIMBS if wounds.limb(limb) in ("useless", "severed")]
+    hurt = applying(
+        (character.out_of_action, character.out_of_action or ""),
+        (wounds.flesh, counted(wounds.flesh, "Flesh Wound")),
+        (wounds.deep, counted(wounds.deep, "Deep Wound")),
+    )
+    stance = applying(
+        (vehicle, f"piloting {vehicle.name if vehicle and not vehicle.hidden else 'a vehicle'}"),
+        (character.prone, "prone"),
+        (character.pace != "still" and not character.prone, PACE_NAMES[character.pace]),
+        (character.cover != "none", f"{character.cover} cover"),
+        (character.turn.evasive, "full defence"),
+    )
+    return [*(hurt or ["unhurt"]), *limbs, *stance, *_marks(character)]
+
+
+@condition.register
+def _vehicle_condition(vehicle: Vehicle, table: Table) -> list[str]:
+    if vehicle.out_of_action:
+        return [vehicle.out_of_action]
+    pilot = crew.operator(table, vehicle)
+    return [
+        f"{vehicle.damage.armor} armor lost" if vehicle.damage.armor else "undamaged",
+        *applying(
+            (pilot.out_of_action, f"pilot {pilot.out_of_action}"),
+            (vehicle.damage.immobilised, "immobilised"),
+            (vehicle.hexes is not None, motion(vehicle)),
+            (vehicle.turn.evasive, "evading"),
+            (vehicle.active_sensors, "active sensors"),
+        ),
+        *_marks(vehicle),
+    ]
+
+
+def motion(vehicle: Vehicle) -> str:
+    hexes = vehicle.hexes_moved
+    return f"{counted(hexes, 'hex', 'hexes')} in {vehicle.current_mode} mode" if hexes else "stationary"
+
+
+def _marks(piece: Fighter) -> list[str]:
+    return applying((piece.obscurement, f"obscurement {piece.obscurement}"), (piece.turn.tagged_by, "tagged"))
+
+
+@full_sheet.register
+def _character_card(character: Character, table: Table) -> list[str]:
+    attributes = [f"{name} {signed(character.attribute(name))}" for name in ATTRIBUTES if character.attribute(name)]
+    armor = f" with armor {character.armor} ({_COVERAGE[character.coverage]})" if character.armor else ""
+    skills = list(map(skill_text, character.skills))
+    return [
+        f"{bold('Attributes')} {', '.join(attributes) or 'all 0'}",
+        f"Health {number(character.health)} · Strength {number(character.strength)} · Stamina {character.stamina}",
+        f"{bold('Wounded at')} {' / '.join(map(str, character.thresholds()))}{armor}",
+        f"Wound penalty {number(-character.wounds.penalty)} · System Shock {character.system_shock}",
+        *(
+            f"{bold('Skills')} {', '.join(skills[at : at + SKILLS_A_LINE])}"
+            for at in range(0, len(skills), SKILLS_A_LINE)
+        ),
+        *(weapon_line(character, weapon) for weapon in character.weapons),
+        f"Unarmed ×{character.melee_damage('Hand-to-Hand')} · armed ×{character.melee_damage('Melee')}",
+        *_round_so_far(character, table),
+    ]
+
+
+@full_sheet.register
+def _vehicle_card(vehicle: Vehicle, table: Table) -> list[str]:
+    pilot, armor = crew.operator(table, vehicle), vehicle.current_armor
+    crewed = f"Pilot {pilot.name}" if pilot.id != vehicle.id else f"{vehicle.crew} crew"
+    size = f", {vehicle.crew_size - vehicle.damage.casualties} of {vehicle.crew_size}" if vehicle.crew_size > 1 else ""
+    speeds = [
+        f"{mode} {vehicle.speed(mode).combat}/{vehicle.speed(mode).top}" for mode in _MODES if vehicle.speed(mode).top
+    ]
+    systems = [_system(vehicle, table, system) for system in SYSTEMS if getattr(vehicle, system) is not None]
+    traits = applying(
+        (vehicle.stealth, f"Stealth {vehicle.stealth}"),
+        (vehicle.large_sensor_profile, f"Large Sensor Profile {vehicle.large_sensor_profile}"),
+        (vehicle.damage.disarmed, "can't fire"),
+        (vehicle.damage.shaken_rounds, "crew shaken"),
+    )
+    approximate = vehicle.profile and vehicle.profile not in STOCK["confirmed"]
+    return [
+        f"{bold('Armor')} {armor} / {2 * armor} / {3 * armor} · {crewed}{size}",
+        f"Maneuver {signed(vehicle.current_maneuver)} · Fire Control {signed(vehicle.current_fire_control)}",
+        f"{bold('Speed')} {', '.join(speeds) or 'none'}",
+        f"{bold('Systems')} {', '.join(systems + traits) or 'none'}",
+        *(weapon_line(vehicle, weapon) for weapon in vehicle.weapons),
+        *_round_so_far(vehicle, table),
+        *applying((approximate, small("This stock profile is approximate. /edit corrects it from your book."))),
+    ]
+
+
+def _system(vehicle: Vehicle, table: Table, system: System) -> str:
+    name, rating = SYSTEM_NAMES[system], vehicle.rating(system)
+    if rating is None:
+        return f"{name} destroyed"
+    if system == "sensors":
+        return f"{name} {signed(rating)} to {vehicle.sensor_range} km"
+    for jammer in JAMMERS:
+        if system == jammer:
+            value = spectrum.value(table, vehicle, jammer)
+            state = f"on at {value}" if value is not None else "on" if vehicle.emission(jammer).on else "off"
+            return f"{name} {rating} ({state})"
+    return f"{name} {signed(rating)}"
+
+
+def skill_text(skill: Skill) -> str:
+    special = f" ({', '.join(skill.specializations)})" if skill.specializations else ""
+    return f"{skill.name} {skill.level}{special}"
+
+
+def ammo_left(weapon: Weapon, ammo: int | None) -> str:
+    return "" if ammo is None else f"{counted(ammo, 'rocket' if weapon.rockets else 'shot')} left"
+
+
+def weapon_line(piece: Fighter, weapon: Weapon) -> str:
+    unit = "m" if isinstance(piece, Character) else "hex" if weapon.range == 1 else "hexes"
+    values = applying(
+        (True, f"×{multiplier(piece, weapon)}"),
+        (True, f"{weapon.range} {unit}" if weapon.range else "close"),
+        (weapon.accuracy, f"accuracy {signed(weapon.accuracy)}"),
+        (weapon.rof, f"ROF {weapon.rof}"),
+        (weapon.capacity is not None, f"{weapon.ammo}/{weapon.capacity}"),
+        (weapon.guided, "guided"),
+        (weapon.indirect, "indirect"),
+        (weapon.anti_infantry, "anti-infantry"),
+        (weapon.penalty, f"damaged −{weapon.penalty}"),
+    )
+    return f"{bold(weapon.name)} {'destroyed' if weapon.destroyed else ', '.join(values)}"
+
+
+def _round_so_far(piece: Fighter, table: Table) -> list[str]:
+    held, turn = crew.operator(table, piece), piece.turn
+    spendable = sum(points.available(table, piece))
+    facts = applying(
+        (held.initiative is not None, f"initiative {held.initiative}"),
+        (
+            turn.actions_taken or turn.actions > 1,
+            f"{turn.actions_taken} of {turn.actions + turn.bought_actions} actions used",
+        ),
+        (spendable, f"{counted(spendable, 'command point')} to spend"),
+        (held.turn.bought_dice, f"{counted(held.turn.bought_dice, 'die', 'dice')} on the next roll"),
+        (turn.braced, "+2 on the next defence"),
+    )
+    return [f"{bold('This round')} {', '.join(facts)}"] if facts else []

@@ -1,0 +1,1 @@
+"""The options and ways of writing that every game's commands share."""

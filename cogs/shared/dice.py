@@ -1,0 +1,58 @@
+"""How dice and their working are written, the same way in every reply."""
+
+from collections.abc import Iterable
+from fractions import Fraction
+
+from bot.replies.markup import bold
+from rules.core.text import counted, signed
+from rules.dice.silhouette import Check, Modifier
+from rules.heavy_gear.units.crew import Attempt
+
+_BAR = 10
+
+
+def faces(rolled: Iterable[int]) -> str:
+    return " ".join(f"[{face}]" for face in rolled)
+
+
+def modifiers(named: Iterable[Modifier]) -> list[str]:
+    return [f"{signed(value)} {reason}".strip() for value, reason in named]
+
+
+def attempted(attempt: Attempt) -> str:
+    """A roll yet to be made, as in "2 dice, +1 AGI"."""
+    dice = counted(attempt.level, "die", "dice") if attempt.level else "unskilled"
+    return ", ".join([dice, *modifiers(attempt.modifiers)])
+
+
+def working(check: Check) -> str:
+    """As in "[6] [6] [2] → 7, +1 AGI, −1 medium range"."""
+    dice = faces(check.faces) + (f" and rating {faces(check.rating)}" if check.rating else "")
+    notes = ["unskilled"] if check.unskilled else []
+    if check.bought:
+        notes.append(f"{counted(check.bought, 'die', 'dice')} bought")
+    dice += f" ({', '.join(notes)})" if notes else ""
+    if (natural := check.natural) is None:
+        return f"{dice} → fumble"
+    return ", ".join([f"{dice} → {natural}", *modifiers(check.modifiers)])
+
+
+def check_line(name: str, check: Check, against: int | None = None) -> str:
+    """As in "Dodge **4** against 2 · [3] → 3, +1 jogging"."""
+    threshold = "" if against is None else f" against {against}"
+    return f"{name} {bold(check.total)}{threshold} · {working(check)}"
+
+
+def percent(chance: Fraction) -> str:
+    """To one decimal, but never rounded to impossible or certain."""
+    if 0 < chance < Fraction(1, 2000):
+        return "<0.1%"
+    if Fraction(1999, 2000) <= chance < 1:
+        return ">99.9%"
+    tenths = int(chance * 1000 + Fraction(1, 2))
+    return f"{tenths // 10}.{tenths % 10}%"
+
+
+def chance_line(outcome: str, chance: Fraction) -> str:
+    filled = round(chance * _BAR)
+    return f"{'▰' * filled}{'▱' * (_BAR - filled)} {bold(percent(chance))} {outcome}"

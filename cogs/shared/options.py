@@ -1,0 +1,123 @@
+"""What every command shares: the way to the desk, and the options that many of them take."""
+
+from collections.abc import Iterable
+from typing import TypeAlias, TypeVar
+
+import discord
+from discord import app_commands
+from discord.app_commands import Choice, Namespace, Range, Transform
+
+from bot.client import Adjutant
+from bot.interactions.handler import display_name, explain
+from rules.core.people import Person, UserId
+from rules.core.piece import Piece
+from rules.core.refusals import Refusal
+from rules.core.text import MAX_NAME, MAX_TEXT, clean, fold, fold_name
+from rules.engine import names, stock
+from rules.engine.permissions import controls
+from rules.engine.request import Request
+from rules.engine.seats import known_sides
+from rules.engine.state import MAX_PIECES, P, Table
+
+Interaction: TypeAlias = discord.Interaction[Adjutant]
+
+T = TypeVar("T")
+
+MAX_CHOICES = 25
+
+
+async def play(interaction: Interaction, request: Request) -> None:
+    await interaction.client.handler.command(interaction, request)
+
+
+def staked(command: T) -> T:
+    """Describe the chips and points options of a command that rolls Silhouette dice."""
+    return app_commands.describe(
+        chips="Action Chips to spend, for one more die each", points="Command points to spend, for one more die each"
+    )(command)
+
+
+class Suggested(app_commands.Transformer[Adjutant]):
+    """Text with autocomplete. People can send text that was never offered, so the rules check it again."""
+
+    def suggest(self, table: Table, user: UserId, given: Namespace) -> Iterable[str]:
+        """Everything that could go here, best first. `given` holds the command's other options."""
+        raise NotImplementedError
+
+    async def transform(self, interaction: Interaction, value: str) -> str:
+        return value
+
+    async def autocomplete(self, interaction: Interaction, value: int | float | str) -> list[Choice[int | float | str]]:
+        handler, typed = interaction.client.handler, fold(str(value))
+        try:
+            table = await handler.service.table(await handler.locate(interaction))
+            offered = dict.fromkeys(self.suggest(table, str(interaction.user.id), interaction.namespace))
+        except Exception as error:
+            explain(error)  # a list of choices has no room for the message
+            return []
+        fitting = [text for text in offered if text and typed in fold_name(text)]
+        fitting.sort(key=lambda text: not fold_name(text).removeprefix("new ").startswith(typed))
+        return [Choice(name=text[:100], value=text[:100]) for text in fitting[:MAX_CHOICES]]
+
+
+class Words(Suggested):
+    """A fixed list, for an option that also takes other text."""
+
+    def __init__(self, words: Iterable[str]) -> None:
+        self.words = list(words)
+
+    def suggest(self, table: Table, user: UserId, given: Namespace) -> Iterable[str]:
+        return self.words
+
+
+class Pieces(Suggested):
+    """The pieces that the caller may see: with `own`, those they act for, and otherwise others' first."""
+
+    def __init__(self, kind: type[Piece] = Piece, *, own: bool = False, new: bool = True) -> None:
+        self.kind, self.own, self.new = kind, own, new
+
+    def suggest(self, table: Table, user: UserId, given: Namespace) -> Iterable[str]:
+        pieces = [p for p in names.visible(table, user, self.kind) if not self.own or controls(table, user, p)]
+        pieces.sort(key=lambda piece: (bool(piece.out_of_action), (piece.owner == user) != self.own))
+        yield from (piece.name for piece in pieces)
+        if self.new:
+            yield from (f"new {name}" for name in stock.profiles(self.kind))
+
+
+class Sides(Suggested):
+    def suggest(self, table: Table, user: UserId, given: Namespace) -> Iterable[str]:
+        return known_sides(table, user)
+
+
+def piece_given(table: Table, user: UserId, typed: str | None, kind: type[P]) -> P | None:
+    """For suggestions that depend on a piece: the caller's own that is named, or their likeliest."""
+    own = {piece.id: piece for piece in table.every(kind) if controls(table, user, piece)}
+    if not typed:
+        recent = (own[used] for used in table.last_used.get(user, ()) if used in own)
+        return next(recent, None) or next(iter(own.values()), None)
+    try:
+        return own.get(names.existing(table, user, clean(typed), kind).id)
+    except Refusal:
+        return names.from_stock(typed, kind)
+
+
+class _Player(app_commands.Transformer[Adjutant]):
+    @property
+    def type(self) -> discord.AppCommandOptionType:
+        return discord.AppCommandOptionType.user
+
+    async def transform(self, interaction: Interaction, value: discord.User) -> Person:
+        if value.bot:
+            raise Refusal("Bots don't play. Name a person.")
+        return Person(id=str(value.id), name=display_name(value))
+
+
+Player = Transform[Person, _Player]
+AnyPiece = Transform[str, Pieces(new=False)]
+OwnPiece = Transform[str, Pieces(own=True, new=False)]
+Side = Transform[str, Sides]
+Name = Range[str, 1, MAX_NAME]
+Text = Range[str, 1, MAX_TEXT]
+Count = Range[int, 1, 99]
+Copies = Range[int, 1, MAX_PIECES]
+Spend = Range[int, 0, 30]

@@ -1,0 +1,1 @@
+"""Commands about the table itself: sessions, chips, pieces, rounds and the log."""

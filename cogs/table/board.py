@@ -1,0 +1,96 @@
+"""/board."""
+
+from collections.abc import Sequence
+
+from discord import app_commands
+from discord.ext import commands
+
+from bot.app.caller import Caller
+from bot.app.queries import Operation
+from bot.app.tables import TableService
+from bot.feeds.posts import add_privately, digest, reply_id
+from bot.feeds.publisher import Publisher, end_of_log
+from bot.interactions.handler import explain
+from bot.replies.card import Card, CardButton
+from bot.replies.markup import bold, who
+from bot.store.feeds import Feed, Key
+from cogs.shared.options import Interaction, play
+from cogs.table.board_layout import board
+from rules.core.people import Actor
+from rules.core.refusals import Refusal
+from rules.engine.state import Table
+
+
+class Board(commands.Cog):
+    @app_commands.command(name="board")
+    async def show(self, interaction: Interaction, remove: bool = False) -> None:
+        """Post one status message that keeps itself current. It takes the place of the last one
+
+        Args:
+            remove: Take the board down instead
+        """
+        if remove:
+            await play(interaction, RemoveBoard())
+        elif _out_of_reach(interaction):
+            await play(interaction, Snapshot())
+        else:
+            await _post(interaction)
+
+
+def _out_of_reach(interaction: Interaction) -> bool:
+    """Whether Adjutant is here as somebody's own app, and so can only answer."""
+    only_theirs = interaction.is_user_integration() and not interaction.is_guild_integration()
+    return only_theirs and not interaction.context.dm_channel
+
+
+def _may_move(table: Table, actor: Actor) -> bool:
+    return table.session is None or actor.manager or actor.id in table.session.seated
+
+
+def _require_table(table: Table) -> Table:
+    if not table.sessions_played:
+        raise Refusal("Nothing has been played here yet, so there is no board. /session start begins a session.")
+    return table
+
+
+async def _post(interaction: Interaction) -> None:
+    """The reply itself becomes the board, which takes no permission to post."""
+    service, posted = interaction.client.service, list[Feed]()
+
+    async def work(caller: Caller) -> Sequence[Card]:
+        stored = await service.stored(caller.table_id)
+        if not _may_move(_require_table(stored.table), caller.actor):
+            return [_snapshot(stored.table).but(private=True)]
+        card, key = board(stored.table), Key(caller.table_id, "board")
+        posted.append(Feed(key, str(interaction.channel_id), end_of_log(stored), digest=digest(card.text)))
+        return [card]
+
+    await interaction.client.handler.answer(interaction, work)
+    for feed in posted:
+        message = await reply_id(interaction)
+        try:
+            await Publisher.of(service).replace_board(feed.key.table_id, feed._replace(message=message))
+        except Exception as error:  # the desk has answered already
+            lines = [bold("That board won't keep itself current."), explain(error)]
+            await add_privately(interaction, Card(lines))
+
+
+def _snapshot(table: Table) -> Card:
+    card = board(table, "As things stood when this was last refreshed.")
+    return card.but(controls=[CardButton("Refresh", Snapshot(again=True))])
+
+
+class Snapshot(Operation, tag="Snapshot"):
+    again: bool = False
+
+    async def serve(self, service: TableService, caller: Caller) -> Sequence[Card]:
+        return [_snapshot(_require_table(await service.table(caller.table_id))).but(edits=self.again)]
+
+
+class RemoveBoard(Operation, tag="RemoveBoard"):
+    async def serve(self, service: TableService, caller: Caller) -> Sequence[Card]:
+        if not _may_move(await service.table(caller.table_id), caller.actor):
+            raise Refusal("Only somebody at this table can take its board down. Take a seat with /session join.")
+        if not await Publisher.of(service).replace_board(caller.table_id, None):
+            raise Refusal("This table has no board. /board posts one.")
+        return [Card([bold(f"{who(caller.actor)} takes the board down.")])]

@@ -1,0 +1,147 @@
+"""/log show, note and export."""
+
+from collections.abc import Sequence
+from typing import Annotated
+
+from discord import app_commands
+from discord.app_commands import Range
+from discord.ext import commands
+from pydantic import Field
+
+from bot.app.caller import Caller
+from bot.app.dispatch import hold
+from bot.app.queries import Operation, pages
+from bot.app.tables import TableService
+from bot.exports import LogFormat, export
+from bot.replies import markup
+from bot.replies.card import MESSAGE_LIMIT, Card, CardButton, Control, describe
+from bot.replies.markup import bold, code, italic, player, quoted, small
+from bot.store import log
+from bot.store.log import Entry, LogScope
+from bot.store.offers import Offer
+from cogs.shared.options import Interaction, Player, Text, play
+from rules.actions.note import Note, Noted
+from rules.core.people import UserId
+from rules.core.refusals import Refusal
+from rules.core.text import fold
+from rules.engine.request import Request
+from rules.engine.state import Table
+
+PAGE = 15
+ENTRY_ROOM = MESSAGE_LIMIT - 100  # so that any one entry fits under the title
+SessionNumber = Range[int, 1, 1_000_000]
+
+
+class Log(commands.GroupCog, group_name="log", group_description="The channel's combat log"):
+    @app_commands.command()
+    async def show(
+        self,
+        interaction: Interaction,
+        player: Player | None = None,
+        search: Text = "",
+        session: SessionNumber | None = None,
+        full: bool = False,
+    ) -> None:
+        """Read the combat log
+
+        Args:
+            player: Only entries by or about this person
+            search: Only entries that hold this text
+            session: An earlier session's number
+            full: Show each entry's dice and working too
+        """
+        await play(
+            interaction,
+            ShowLog(player=player.id if player else None, search=search, session=session, full=full),
+        )
+
+    @app_commands.command()
+    async def note(self, interaction: Interaction, text: Text) -> None:
+        """Write a line in the log
+
+        Args:
+            text: What happened
+        """
+        await play(interaction, Note(text=text))
+
+    @app_commands.command()
+    async def export(
+        self, interaction: Interaction, format: LogFormat = "markdown", session: SessionNumber | None = None
+    ) -> None:
+        """Get a session's log as a file
+
+        Args:
+            format: markdown, the default, is an after-action report; jsonl is for programs
+            session: An earlier session's number
+        """
+        await play(interaction, ExportLog(form=format, session=session))
+
+
+async def scope(service: TableService, caller: Caller, session: int | None) -> LogScope:
+    """The latest or the numbered session's log, as the visitor may read it."""
+    table = await service.table(caller.table_id)
+    latest = table.sessions_played
+    if not latest:
+        raise Refusal("This table has no log yet. /session start begins one.")
+    if session and session > latest:
+        raise Refusal(f"There is no session {session} here: the latest is session {latest}.")
+    # Anybody can start a session as its GM, so the seat opens no earlier session's secrets.
+    gm = caller.actor.id in table.gms and session in (None, latest)
+    return LogScope(caller.table_id, session or latest, caller.actor.id, gm)
+
+
+class ShowLog(Operation, tag="ShowLog"):
+    player: UserId | None = None
+    search: str = ""
+    session: Annotated[int, Field(ge=1)] | None = None
+    full: bool = False
+    before: int | None = None  # set by the paging buttons; 0 is the latest page
+
+    async def serve(self, service: TableService, caller: Caller) -> Sequence[Card]:
+        readable = await scope(service, caller, self.session)
+        found = await log.latest(service.database, readable, PAGE + 1, self.before, self.player, self.search)
+        title = bold(f"Log of session {readable.session}")
+        shown: list[str] = []
+        for entry in found[:PAGE]:
+            text = self._text(entry)
+            if shown and len(markup.markdown("\n".join([title, text, *shown]))) > MESSAGE_LIMIT:
+                break
+            shown.insert(0, text)
+        turns = {"Older": found[len(shown) - 1]["seq"]} if len(found) > len(shown) else {}
+        turns |= {"Latest": 0} if self.before else {}
+        buttons = await self.but(session=readable.session)._buttons(service, caller, turns)
+        lines = [title, *(shown or ["No entry matches. Try other words, or leave the filters out."])]
+        return [Card(lines, buttons, private=True, edits=self.before is not None)]
+
+    def _text(self, entry: Entry) -> str:
+        headline, *working = entry["text"].split("\n")
+        sought = [line for line in working if self.search and fold(self.search) in fold(markup.plain(line))]
+        marks = ["hidden"] * ("hidden" in entry) + [f"re-roll of {entry.get('replaces')}"] * ("replaces" in entry)
+        aside = " " + italic(f"({', '.join(marks)})") if marks else ""
+        first = f"{code(str(entry['seq']))} {headline}{aside}"
+        fitting, *others = pages([first, *(working if self.full else sought)], ENTRY_ROOM)
+        return "\n".join(fitting + [small(f"… and more, which {code('/log export')} has.")] * bool(others))
+
+    async def _buttons(self, service: TableService, caller: Caller, turns: dict[str, int]) -> list[Control]:
+        requests: dict[str, Request] = {label: self.but(before=seq) for label, seq in turns.items()}
+        if turns and (self.search or self.player):  # too long for a button
+            offer = Offer(actor=caller.actor, request=self.pack(), awaits="answer", field="before")
+            held = await hold(service, caller, offer)
+            requests = {label: held.but(say=str(seq)) for label, seq in turns.items()}
+        return [CardButton(label, request) for label, request in requests.items()]
+
+
+class ExportLog(Operation, tag="ExportLog"):
+    form: LogFormat
+    session: Annotated[int, Field(ge=1)] | None = None
+
+    async def serve(self, service: TableService, caller: Caller) -> Sequence[Card]:
+        readable = await scope(service, caller, self.session)
+        files = await export(service.database, readable, self.form, caller.file_limit)
+        title = bold(f"Log of session {readable.session}")
+        return [Card([f"{title} · {file.name}"], files=[file], private=True) for file in files]
+
+
+@describe.register
+def _noted(noted: Noted, table: Table) -> Card:
+    return Card([f"{bold(f'{player(table, noted.by)} notes:')} {quoted(noted.text)}"])

@@ -1,0 +1,98 @@
+"""/log channel."""
+
+from collections.abc import Sequence
+from typing import TypeAlias
+
+import discord
+from discord import app_commands
+from discord.app_commands import AppCommandChannel, AppCommandThread, Transform
+from discord.ext import commands
+
+from bot.app.caller import Caller
+from bot.app.queries import Operation
+from bot.app.tables import TableService
+from bot.client import Adjutant
+from bot.feeds.publisher import Publisher, end_of_log
+from bot.replies.card import Card, describe
+from bot.replies.markup import bold, code, player, small
+from bot.store import feeds
+from bot.store.feeds import Feed, Key
+from cogs.shared.options import Interaction, play
+from rules.actions.mirror import AnnounceMirror, MirrorAnnounced
+from rules.core.model import FrozenModel
+from rules.core.refusals import Refusal
+from rules.core.text import clean
+from rules.engine.state import Table
+
+Picked: TypeAlias = AppCommandChannel | AppCommandThread
+
+
+class Channel(FrozenModel):
+    id: str
+    name: str
+
+
+class _Writable(app_commands.Transformer[Adjutant]):
+    """A channel of this server in which both the caller and Adjutant may post."""
+
+    @property
+    def type(self) -> discord.AppCommandOptionType:
+        return discord.AppCommandOptionType.channel
+
+    @property
+    def channel_types(self) -> list[discord.ChannelType]:
+        kind = discord.ChannelType
+        return [kind.text, kind.news, kind.public_thread, kind.private_thread, kind.news_thread]
+
+    async def transform(self, interaction: Interaction, value: Picked) -> Channel:
+        name, guild = clean(value.name), interaction.client.get_guild(interaction.guild_id or 0)
+        if guild is None:
+            raise Refusal("I can only mirror a log in a server that has added Adjutant. /log export works anywhere.")
+        if value.guild_id != guild.id or not _may_post(value, value.permissions):
+            raise Refusal(f"You can't post in #{name}. Pick a channel of this server where you can.")
+        if (known := value.resolve()) and not _may_post(value, known.permissions_for(guild.me)):
+            raise Refusal(f"I can't post in #{name}. Give me View Channel and Send Messages there, or pick another.")
+        return Channel(id=str(value.id), name=name)
+
+
+def _may_post(channel: Picked, rights: discord.Permissions) -> bool:
+    if isinstance(channel, AppCommandThread):
+        return rights.view_channel and rights.send_messages_in_threads and (rights.manage_threads or not channel.locked)
+    return rights.view_channel and rights.send_messages
+
+
+class Mirror(commands.GroupCog, group_name="log", group_description="The channel's combat log"):
+    @app_commands.command()
+    async def channel(self, interaction: Interaction, channel: Transform[Channel, _Writable] | None = None) -> None:
+        """GM: copy the log's public entries to another channel as they happen
+
+        Args:
+            channel: Where to. Leave it out to stop copying
+        """
+        await play(interaction, MirrorLog(to=channel))
+
+
+class MirrorLog(Operation, tag="MirrorLog"):
+    to: Channel | None = None
+
+    async def serve(self, service: TableService, caller: Caller) -> Sequence[Card]:
+        key = Key(caller.table_id, "mirror")
+        if self.to and self.to.id == caller.table_id:
+            raise Refusal("That is the table's own channel. Pick another for the mirror.")
+        async with service.transaction(caller) as transaction:
+            if self.to is None and await feeds.load(service.database, key) is None:
+                raise Refusal("This log isn't being mirrored. Name a channel to begin.")
+            cursor = end_of_log(transaction.stored)
+            card = transaction.play(AnnounceMirror(channel=self.to.name if self.to else None))
+            transaction.statements.append(feeds.point(Feed(key, self.to.id, cursor)) if self.to else feeds.drop(key))
+        Publisher.of(service).follow(key)
+        return [card]
+
+
+@describe.register
+def _announced(announced: MirrorAnnounced, table: Table) -> Card:
+    by = player(table, announced.by)
+    if announced.channel is None:
+        return Card([bold(f"{by} stops mirroring the log.")])
+    how = small(f"Hidden entries stay out of it. {code('/log channel')} with no channel stops it.")
+    return Card([bold(f"{by} mirrors the log to #{announced.channel}."), how])

@@ -1,0 +1,149 @@
+"""/show, /edit, /remove and /assign, for the pieces of either game."""
+
+from collections.abc import Iterable
+
+from discord import app_commands
+from discord.app_commands import Namespace, Transform
+from discord.ext import commands
+
+from bot.app.queries import Query
+from bot.replies.card import Card, CardButton, describe
+from bot.replies.markup import bold, code, player, side, small
+from cogs.shared.options import AnyPiece, Interaction, OwnPiece, Pieces, Player, Side, Suggested, piece_given, play
+from cogs.shared.sheets import full_sheet, state_of
+from rules.actions.pieces import Assigned, AssignPiece, Edited, EditPiece, Removed, RemovePiece
+from rules.core.people import Actor, UserId
+from rules.core.piece import Piece
+from rules.core.refusals import NeedsChoice, Refusal
+from rules.core.text import listed
+from rules.engine import fields, names
+from rules.engine.adding import PiecesAdded
+from rules.engine.permissions import controls
+from rules.engine.state import Table
+
+
+class Fields(Suggested):
+    def suggest(self, table: Table, user: UserId, given: Namespace) -> Iterable[str]:
+        piece = piece_given(table, user, given.piece, Piece)
+        return fields.cells(piece) if piece else ()
+
+
+class FieldValues(Suggested):
+    def suggest(self, table: Table, user: UserId, given: Namespace) -> Iterable[str]:
+        piece = piece_given(table, user, given.piece, Piece)
+        if piece is None:
+            return ()
+        cell = fields.cells(piece)[fields.find_cell(piece, given.field or "")]
+        return [cell.text, *map(fields.shown, (True, False) if isinstance(cell.value, bool) else cell.choices)]
+
+
+class PieceCards(commands.Cog):
+    @app_commands.command()
+    async def show(self, interaction: Interaction, piece: Transform[str, Pieces]) -> None:
+        """See a piece's card, or a stock profile
+
+        Args:
+            piece: Its name
+        """
+        await play(interaction, ShowPiece(piece=piece))
+
+    @app_commands.command()
+    async def edit(
+        self,
+        interaction: Interaction,
+        piece: OwnPiece,
+        field: Transform[str, Fields],
+        value: Transform[str, FieldValues],
+    ) -> None:
+        """Correct any value on a piece's card. The correction is logged
+
+        Args:
+            piece: Its name
+            field: Which value, such as agi, Dodge or LAC ammo
+            value: What it should be
+        """
+        await play(interaction, EditPiece(piece=piece, field=field, value=value))
+
+    @app_commands.command()
+    async def remove(self, interaction: Interaction, piece: OwnPiece) -> None:
+        """Take a piece off the table
+
+        Args:
+            piece: Its name
+        """
+        await play(interaction, RemovePiece(piece=piece))
+
+    @app_commands.command()
+    async def assign(
+        self,
+        interaction: Interaction,
+        piece: AnyPiece,
+        player: Player | None = None,
+        side: Side | None = None,
+    ) -> None:
+        """GM: give a piece to a player, or move it to another side
+
+        Args:
+            piece: Its name
+            player: Its new owner. It joins their side unless you name another
+            side: Its new side
+        """
+        await play(interaction, AssignPiece(piece=piece, player=player, side=side))
+
+
+def _allegiance(table: Table, piece: Piece) -> str:
+    owner = f", played by {player(table, piece.owner)}" if piece.owner else ""
+    return f"side {side(table, piece.side)}{owner}"
+
+
+class ShowPiece(Query, tag="ShowPiece"):
+    piece: str
+
+    def render(self, table: Table, actor: Actor) -> Card:
+        piece = self._find(table, actor)
+        if not piece.id:
+            return Card([f"{bold(piece.name)} · stock profile", *full_sheet(piece, table)])
+        state = state_of(piece, table)
+        lines = [f"{bold(piece.name)} · {_allegiance(table, piece)}", state[:1].upper() + state[1:]]
+        if controls(table, actor.id, piece):
+            return Card([*lines, *full_sheet(piece, table)])
+        return Card([*lines, small("The rest of its card is its owner's secret.")])
+
+    def turned_to(self, page: int, table: Table, actor: Actor) -> Query:
+        piece = self._find(table, actor)
+        return self.but(page=page, piece=piece.ref if piece.id else f"new {piece.name}")
+
+    def _find(self, table: Table, actor: Actor) -> Piece:
+        try:
+            return names.existing(table, actor.id, self.piece, Piece)
+        except NeedsChoice:
+            raise
+        except Refusal:
+            if profile := names.from_stock(self.piece, Piece):
+                return profile
+            raise
+
+
+@describe.register
+def _added(added: PiecesAdded, table: Table) -> Card:
+    first, *others = added.pieces
+    names = f"{first.name} to {others[-1].name}" if len(others) > 2 else listed(p.name for p in added.pieces)
+    based = f" · {first.profile}" if first.profile and not first.name.startswith(first.profile) else ""
+    joins = bold(f"{names} {'join' if others else 'joins'} the table")
+    headline = f"{joins}{based} · {_allegiance(table, first)}"
+    return Card([headline], [CardButton("Show card", ShowPiece(piece=first.ref))])
+
+
+@describe.register
+def _edited(edited: Edited, table: Table) -> Card:
+    return Card([f"{bold(f'Corrected: {edited.piece.name}')} · {edited.field} {edited.was} → {bold(edited.now)}"])
+
+
+@describe.register
+def _removed(removed: Removed, table: Table) -> Card:
+    return Card([bold(f"{removed.piece.name} leaves the table."), small(f"{code('/undo')} brings it back.")])
+
+
+@describe.register
+def _assigned(assigned: Assigned, table: Table) -> Card:
+    return Card([f"{bold(f'{assigned.piece.name} is reassigned')} · {_allegiance(table, assigned.piece)}"])

@@ -1,0 +1,161 @@
+"""/roster."""
+
+import asyncio
+from collections.abc import Sequence
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from bot.app.caller import Caller
+from bot.app.dispatch import serve
+from bot.app.queries import Operation, Query
+from bot.app.tables import TableService
+from bot.interactions.responder import SEND_ERRORS
+from bot.replies.card import Card, CardButton, CardFile, describe
+from bot.replies.fitting import clipped
+from bot.replies.markup import bold, code, player, side, small
+from cogs.shared.options import Interaction, Side, play
+from cogs.shared.sheets import at_a_glance
+from cogs.table.board_layout import by_side, strength
+from cogs.table.session import GAMES
+from rules.core.people import Actor
+from rules.core.piece import Piece, side_player
+from rules.core.refusals import Refusal
+from rules.core.text import counted, listed
+from rules.engine import names
+from rules.engine.settings import Game
+from rules.engine.state import Table
+from rules.roster import files
+from rules.roster.actions import Imported, ImportRoster, ResetRoster, Restored
+from rules.roster.exporting import records
+from rules.roster.files import RosterFormat
+
+NAMED = 8  # pieces of a side, in an import's reply
+ROOM = 700  # for each of its two lists
+_WAYS_IN = "Bring some with /add or /roster import, or get an example from /roster template."
+
+
+class Roster(commands.GroupCog, group_name="roster", group_description="Forces: list them, and keep them in files"):
+    @app_commands.command(name="list")
+    async def list_(self, interaction: Interaction) -> None:
+        """Every piece that you can see, side by side"""
+        await play(interaction, ListRoster())
+
+    @app_commands.command(name="import")
+    async def import_(self, interaction: Interaction, file: discord.Attachment) -> None:
+        """Add a force from a spreadsheet or a TOML file. Its pieces become yours
+
+        Args:
+            file: A .csv or .toml file of up to 1 MB. /roster template has examples
+        """
+
+        async def work(caller: Caller) -> Sequence[Card]:
+            form = files.admit(file.filename, file.size)
+            recruits = await asyncio.to_thread(files.read, await _download(file), form)
+            return await serve(interaction.client.service, caller, ImportRoster(recruits=recruits))
+
+        await interaction.client.handler.answer(interaction, work)
+
+    @app_commands.command()
+    async def export(self, interaction: Interaction, format: RosterFormat = "toml") -> None:
+        """Get your pieces as a file that /roster import reads. The GM gets every piece
+
+        Args:
+            format: toml, the default, or csv for a spreadsheet
+        """
+        await play(interaction, ExportRoster(form=format))
+
+    @app_commands.command()
+    async def template(self, interaction: Interaction, game: Game | None = None, format: RosterFormat = "toml") -> None:
+        """Get an example force, to import as it is or to change
+
+        Args:
+            game: The default is this table's
+            format: toml, the default, or csv for a spreadsheet
+        """
+        await play(interaction, GetTemplate(play=game, form=format))
+
+    @app_commands.command()
+    async def reset(self, interaction: Interaction, side: Side | None = None) -> None:
+        """GM: heal, repair, reload and rally every piece
+
+        Args:
+            side: Only this side's
+        """
+        await play(interaction, ResetRoster(side=side))
+
+
+async def _download(file: discord.Attachment) -> bytes:
+    try:
+        return await file.read()
+    except SEND_ERRORS:
+        raise Refusal("I couldn't fetch that file from Discord. Try again.") from None
+
+
+class ListRoster(Query, tag="ListRoster"):
+    def render(self, table: Table, actor: Actor) -> Card:
+        pieces = names.visible(table, actor.id, Piece)
+        if not pieces:
+            raise Refusal(f"There are no pieces in sight. {_WAYS_IN}")
+        lines = [f"{bold('Roster')} · {counted(len(pieces), 'piece')}"]
+        for force in by_side(pieces).values():
+            lines += [strength(table, force), *(at_a_glance(piece, table) + _owner(table, piece) for piece in force)]
+        return Card(lines)
+
+
+def _owner(table: Table, piece: Piece) -> str:
+    """Who plays it, where the side doesn't make that plain."""
+    plain = piece.owner in (side_player(piece.side), *table.gms)
+    return f" · {player(table, piece.owner)}'s" if piece.owner and not plain else ""
+
+
+class ExportRoster(Operation, tag="ExportRoster"):
+    form: RosterFormat
+
+    async def serve(self, service: TableService, caller: Caller) -> Sequence[Card]:
+        table = await service.table(caller.table_id)
+        force = await asyncio.to_thread(records, table, caller.actor.id)
+        if not force:
+            raise Refusal(f"You have no pieces here to export. {_WAYS_IN}")
+        lines = [f"{bold(counted(len(force), 'piece'))}, ready for {code('/roster import')} at any table."]
+        if others := len(names.visible(table, caller.actor.id, Piece)) - len(force):
+            lines.append(small(f"Left out: {counted(others, 'piece')} that you don't play."))
+        return [Card(lines, files=[CardFile(f"roster.{self.form}", files.write(force, self.form))], private=True)]
+
+
+class GetTemplate(Operation, tag="GetTemplate"):
+    play: Game | None = None
+    form: RosterFormat
+
+    async def serve(self, service: TableService, caller: Caller) -> Sequence[Card]:
+        game = self.play or (await service.table(caller.table_id)).game
+        lines = [
+            f"{bold(f'An example force for {GAMES[game]}.')} Change it, then use {code('/roster import')}.",
+            f"A name and a profile are enough for a piece. Any value that {code('/edit')} offers can be a column.",
+        ]
+        return [Card(lines, files=[CardFile(f"{game}.{self.form}", files.template(game, self.form))], private=True)]
+
+
+@describe.register
+def _imported(imported: Imported, table: Table) -> Card:
+    headline = bold(f"{player(table, imported.by)} imports {counted(len(imported.pieces), 'piece')}.")
+    sides = [f"{side(table, name)}: {_named(pieces)}" for name, pieces in by_side(list(imported.pieces)).items()]
+    lines = [
+        headline,
+        *clipped(sides, ROOM, "There are more sides."),
+        *clipped([small(remark) for remark in imported.remarks], ROOM, "Other characters' skills changed likewise."),
+    ]
+    return Card(lines, [CardButton("Show roster", ListRoster())], {"pieces": len(imported.pieces)})
+
+
+def _named(pieces: Sequence[Piece]) -> str:
+    names = [piece.name + " (hidden)" * piece.hidden for piece in pieces]
+    return listed(names, most=NAMED)
+
+
+@describe.register
+def _restored(restored: Restored, table: Table) -> Card:
+    whose = f"side {side(table, restored.side)}" if restored.side else "every piece"
+    headline = bold(f"{player(table, restored.by)} resets {whose}.")
+    return Card([f"{headline} Wounds, damage, casualties, morale and ammunition are as new."])

@@ -1,0 +1,183 @@
+"""/session."""
+
+from discord import app_commands
+from discord.ext import commands
+
+from bot.app.queries import Query
+from bot.app.sessions import CloseSession, OpenSession
+from bot.replies.card import Card, CardButton, describe
+from bot.replies.markup import bold, code, player, quoted, small
+from cogs.shared.options import Interaction, Player, Text, play
+from cogs.table.chips import balances, holdings
+from rules.actions.session import (
+    CarriedOn,
+    ChangeGm,
+    GmChange,
+    Join,
+    Role,
+    SeatChanged,
+    SeatPlayer,
+    SessionEnded,
+    SessionStarted,
+    StartSession,
+    UnseatPlayer,
+)
+from rules.core.people import Actor, UserId
+from rules.core.piece import Piece
+from rules.core.refusals import Refusal
+from rules.core.text import counted, listed
+from rules.engine.session import Session
+from rules.engine.settings import Game
+from rules.engine.state import Table
+
+GAMES: dict[Game, str] = {
+    "rpg": "Heavy Gear RPG",
+    "tactical": "Tactical Heavy Gear",
+    "stargrunt": "Stargrunt II",
+}
+_FIRST_STEPS: dict[Game, str] = {
+    "rpg": "/attack attacker:Soldier target:Soldier",
+    "tactical": "/attack attacker:Hunter target:Iguana",
+    "stargrunt": "/overrun vehicle:Veteran tank target:Regular squad",
+}
+_SEAT_CHANGES = {
+    "joined": "takes a seat",
+    "seated": "is seated",
+    "unseated": "is unseated",
+    "made gm": "is now a GM",
+    "made player": "is now a player",
+    "took over": "takes over as GM",
+}
+
+
+class Sessions(commands.GroupCog, group_name="session", group_description="Start and end sessions, and seat people"):
+    @app_commands.command()
+    async def start(
+        self, interaction: Interaction, game: Game = "rpg", title: Text = "", role: Role | None = None
+    ) -> None:
+        """Start a session in this channel or thread
+
+        Args:
+            game: Picks the house rules and the help. The default is rpg
+            title: A name for the log
+            role: Your seat. The default is GM in rpg, and player otherwise
+        """
+        opening = OpenSession(start=StartSession(play=game, title=title, role=role))
+        await interaction.client.handler.command(interaction, opening, here=True)
+
+    @app_commands.command()
+    async def join(self, interaction: Interaction) -> None:
+        """Take a seat as a player"""
+        await play(interaction, Join())
+
+    @app_commands.command()
+    async def status(self, interaction: Interaction) -> None:
+        """Who is at the table, and what is being played"""
+        await play(interaction, SessionStatus())
+
+    @app_commands.command()
+    async def end(self, interaction: Interaction) -> None:
+        """GM: end the session. Chips expire, and the log is posted"""
+        await play(interaction, CloseSession())
+
+    @app_commands.command()
+    async def gm(self, interaction: Interaction, player: Player, action: GmChange = "add") -> None:
+        """GM: add or remove a GM, or hand the table over
+
+        Args:
+            player: Who. Name yourself to claim an empty GM seat
+            action: The default is add
+        """
+        await play(interaction, ChangeGm(player=player, change=action))
+
+    @app_commands.command()
+    async def seat(self, interaction: Interaction, player: Player) -> None:
+        """GM: seat a player, or let an unseated one back in
+
+        Args:
+            player: Who
+        """
+        await play(interaction, SeatPlayer(player=player))
+
+    @app_commands.command()
+    async def unseat(self, interaction: Interaction, player: Player) -> None:
+        """GM: keep a player out of this session until seated again
+
+        Args:
+            player: Who
+        """
+        await play(interaction, UnseatPlayer(player=player))
+
+
+def running(table: Table) -> Session:
+    if table.session is None:
+        raise Refusal("No session is running here. /session start begins one.")
+    return table.session
+
+
+def _title(session: Session) -> str:
+    return f"Session {session.number}" + (f" {quoted(session.title)}" if session.title else "")
+
+
+def _people(table: Table, users: list[UserId], most: int) -> str:
+    return listed((player(table, user) for user in users), most=most)
+
+
+def _gms(table: Table, session: Session) -> str:
+    return f"GM: {_people(table, session.gms, 3)}" if session.gms else "No GM"
+
+
+class SessionStatus(Query, tag="SessionStatus"):
+    def render(self, table: Table, actor: Actor) -> Card:
+        session = running(table)
+        state = f"round {table.round}" if table.round else "no combat"
+        lines = [f"{bold(_title(session))} · {GAMES[table.game]} · {state}", _gms(table, session)]
+        lines += holdings(table, session) or ["No players yet"]
+        barred = [user for user, seat in session.seats.items() if seat.barred]
+        lines += [f"Unseated: {_people(table, barred, 12)}"] * bool(barred)
+        return Card(lines, [] if actor.id in session.seats else [CardButton("Join", Join(), primary=True)])
+
+
+@describe.register
+def _started(started: SessionStarted, table: Table) -> Card:
+    session = running(table)
+    chips = " and an Action Chip" if table.settings.chips == "on" else ""
+    seated = "" if session.gms else f"; {player(table, started.by)} is seated"
+    lines = [
+        f"{bold(f'{_title(session)} begins.')} {GAMES[table.game]}",
+        f"{_gms(table, session)}{seated}.",
+        f"Press Join for a seat{chips}. Then try {code(_FIRST_STEPS[table.game])} or {code('/help')}.",
+    ]
+    facts = {"game": table.game} | balances(table)
+    return Card(lines, [CardButton("Join", Join(), primary=True)], facts)
+
+
+@describe.register
+def _ended(ended: SessionEnded, table: Table) -> Card:
+    session = ended.session
+    players = _people(table, session.players, 7)
+    lines = [
+        bold(f"{_title(session)} {'has lapsed' if ended.lapsed else 'is over'}."),
+        _gms(table, session) + (f" · Played by {players}" if players else ""),
+    ]
+    chips = sum(seat.chips for seat in session.seats.values()) + sum(s.chips for s in session.stories.values())
+    lines += [f"{counted(chips, 'unspent chip')} {'expires' if chips == 1 else 'expire'}."] * bool(chips)
+    pieces = [piece for piece in table.every(Piece) if not piece.hidden]
+    fallen = [f"{piece.name} ({piece.out_of_action})" for piece in pieces if piece.out_of_action]
+    lines += [f"Out of action: {listed(fallen, most=7)}."] * bool(fallen)
+    combat = f", and so does the combat, in round {table.round}" if table.round else ""
+    lines += [small(f"Pieces stay on the table for next time{combat}.")] * bool(pieces)
+    return Card(lines, facts={"balances": {}, "expired": session.balances})
+
+
+@describe.register
+def _seat_changed(changed: SeatChanged, table: Table) -> Card:
+    seat = table.seat(changed.player)
+    chips = f" {counted(seat.chips, 'Action Chip')} in hand." if seat.chips and not (seat.gm or seat.barred) else ""
+    headline = bold(f"{player(table, changed.player)} {_SEAT_CHANGES[changed.change]}.")
+    return Card([headline + chips], facts=balances(table))
+
+
+@describe.register
+def _carried_on(carried_on: CarriedOn, table: Table) -> Card:
+    return Card([f"{bold('The session carries on.')} I won't ask again, however long the pauses."])

@@ -1,0 +1,70 @@
+"""/settings."""
+
+from collections.abc import Iterable
+
+from discord import app_commands
+from discord.app_commands import Namespace, Transform
+from discord.ext import commands
+
+import data
+from bot.app.queries import Query
+from bot.replies.card import Card, CardButton, describe
+from bot.replies.markup import bold, code, player, small
+from cogs.shared.options import Interaction, Suggested, Words, play
+from rules.actions.settings import AUTO_DEFEND, CHOICES, ChangeSetting, SettingChanged, current
+from rules.core.people import Actor, UserId
+from rules.core.refusals import Refusal
+from rules.core.text import pick
+from rules.engine.state import Table
+
+
+class Values(Suggested):
+    def suggest(self, table: Table, user: UserId, given: Namespace) -> Iterable[str]:
+        return CHOICES[pick(given.name or "", CHOICES, "setting")]
+
+
+class TableSettings(commands.Cog):
+    @app_commands.command()
+    async def settings(
+        self,
+        interaction: Interaction,
+        name: Transform[str, Words(CHOICES)] | None = None,
+        value: Transform[str, Values] | None = None,
+    ) -> None:
+        """See this table's house rules. The GM changes them; auto-defend is each person's own
+
+        Args:
+            name: One setting
+            value: Its new value
+        """
+        if value and not name:
+            raise Refusal("Say which setting gets that value, as in /settings name:night value:on.")
+        await play(interaction, ChangeSetting(name=name, value=value) if name and value else ShowSettings(name=name))
+
+
+def _meaning(name: str, value: str) -> str:
+    return str(data.load("help")["settings"][name][value])
+
+
+class ShowSettings(Query, tag="ShowSettings"):
+    name: str | None = None
+
+    def render(self, table: Table, actor: Actor) -> Card:
+        if self.name is None:
+            values = {name: current(table, actor.id, name) for name in CHOICES}
+            lines = [f"{name}: {bold(value)} · {_meaning(name, value)}" for name, value in values.items()]
+            return Card([bold("Settings"), *lines, small(f"Change one with {code('/settings name value')}.")])
+        name = pick(self.name, CHOICES, "setting")
+        now = current(table, actor.id, name)
+        lines = [
+            bold(f"{name} is {now}."),
+            *(f"{value} · {_meaning(name, value)}" for value in CHOICES[name]),
+        ]
+        others = [value for value in CHOICES[name] if value != now]
+        return Card(lines, [CardButton(f"Set to {value}", ChangeSetting(name=name, value=value)) for value in others])
+
+
+@describe.register
+def _changed(changed: SettingChanged, table: Table) -> Card:
+    whose = f"{player(table, changed.by)}'s " if changed.name == AUTO_DEFEND else "Setting "
+    return Card([f"{bold(f'{whose}{changed.name} is now {changed.value}.')} {_meaning(changed.name, changed.value)}"])

@@ -1,0 +1,1 @@
+"""Commands that need no game in progress: dice, odds, help and rules."""

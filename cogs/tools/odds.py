@@ -1,0 +1,81 @@
+"""/odds."""
+
+import asyncio
+from collections.abc import Sequence
+from functools import partial
+
+from discord import app_commands
+from discord.app_commands import Transform
+from discord.ext import commands
+
+from bot.app import workers
+from bot.app.caller import Caller
+from bot.app.queries import Operation
+from bot.app.tables import TableService
+from bot.pictures import charts
+from bot.replies.card import Card, CardFile, describe
+from cogs.shared.options import Interaction, Pieces, Spend, Text, play
+from cogs.tools import odds_reports
+from cogs.tools.odds_reports import Report
+from rules.core.refusals import Refusal
+from rules.dice.expressions import Pool, Threshold
+from rules.engine import request
+from rules.engine.scene import Reminder, Scene
+from rules.heavy_gear.models.fighter import Fighter
+from rules.odds.pools import pool_odds
+from rules.odds.query import OddsQuery, read_query
+from rules.odds.totals import effort, total_odds
+
+QUICK = 20_000  # steps: a few milliseconds
+
+
+class Odds(commands.Cog):
+    @app_commands.command()
+    async def odds(
+        self,
+        interaction: Interaction,
+        dice: Text,
+        vs: Text | None = None,
+        chips: Spend = 1,
+        piece: Transform[str, Pieces(Fighter, own=True, new=False)] | None = None,
+    ) -> None:
+        """The exact odds of a roll, and what a chip would add
+
+        Args:
+            dice: Such as 3+1, dodge, 3+1 vs 5, 2d6+1 or d8 d10 vs d6
+            vs: A threshold to beat, or an opposing roll
+            chips: How many Action Chips to weigh up. The default is 1, and none is spent
+            piece: Whose skill to use, if not your usual character's
+        """
+        await play(interaction, ShowOdds(dice=dice, vs=vs, chips=chips, piece=piece))
+
+
+class ShowOdds(Operation, tag="ShowOdds"):
+    dice: str
+    vs: str | None = None
+    chips: request.Spend = 1
+    piece: str | None = None
+
+    async def serve(self, service: TableService, caller: Caller) -> Sequence[Card]:
+        unused_dice = service.dice_source.dice(service.dice_source.seeds(), caller.id)
+        scene = Scene(await service.table(caller.table_id), caller.actor, caller.id, unused_dice)
+        query = read_query(scene, self.dice, self.vs or "", self.piece)
+        lines, sections = await _report(query, self.chips)
+        chart = await asyncio.to_thread(charts.draw, odds_reports.title(query), sections)
+        # A sheet is for its owner and the GM to read.
+        card = Card(lines, files=[CardFile("odds.png", chart)], private=query.piece is not None)
+        return [card.followed_by(describe(event, scene.table) for event in scene.events if isinstance(event, Reminder))]
+
+
+async def _report(query: OddsQuery, chips: int) -> Report:
+    roll, against = query.roll, query.against
+    if isinstance(roll, Pool):
+        assert isinstance(against, Pool | Threshold)
+        return odds_reports.pool(query, chips, pool_odds(roll, against), pool_odds(roll, against, chips))
+    assert not isinstance(against, Pool)
+    job = partial(total_odds, roll, against, chips)
+    if effort(roll, against, chips) <= QUICK:
+        return odds_reports.totals(query, chips, job())
+    if workers.is_full():
+        raise Refusal(f"I'm already working out {workers.MAX_JOBS} very big rolls. Ask again in a few seconds.")
+    return odds_reports.totals(query, chips, await workers.run(job))

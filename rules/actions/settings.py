@@ -1,0 +1,55 @@
+"""/settings: the table's house rules, and each person's auto-defend."""
+
+from dataclasses import dataclass
+from typing import get_args
+
+from rules.core.people import UserId
+from rules.core.text import pick
+from rules.engine.action import Action
+from rules.engine.permissions import require_gm
+from rules.engine.scene import Scene
+from rules.engine.seats import welcome
+from rules.engine.settings import Settings, Switch
+from rules.engine.state import Table
+
+AUTO_DEFEND = "auto-defend"
+CHOICES: dict[str, tuple[str, ...]] = {
+    name.replace("_", "-"): get_args(field.annotation) for name, field in Settings.model_fields.items()
+} | {AUTO_DEFEND: get_args(Switch)}
+_SYNONYMS = {"true": "on", "yes": "on", "false": "off", "no": "off"}
+
+
+def current(table: Table, user: UserId, name: str) -> str:
+    if name == AUTO_DEFEND:
+        return "on" if user in table.auto_defenders else "off"
+    return str(getattr(table.settings, name.replace("-", "_")))
+
+
+@dataclass(frozen=True)
+class SettingChanged:
+    by: UserId
+    name: str
+    value: str
+
+
+class ChangeSetting(Action, tag="ChangeSetting"):
+    name: str
+    value: str
+
+    @property
+    def command(self) -> str:
+        return "settings"
+
+    def run(self, scene: Scene) -> SettingChanged:
+        user = scene.actor.id
+        name = pick(self.name, CHOICES, "setting")
+        value = pick(_SYNONYMS.get(self.value.lower(), self.value), CHOICES[name], f"value of {name}")
+        if name == AUTO_DEFEND:
+            others = tuple(other for other in scene.table.auto_defenders if other != user)
+            scene.change(auto_defenders=(*others, user) if value == "on" else others)
+        else:
+            require_gm(scene, f"set {name} to {value}")
+            scene.change(settings=scene.table.settings.but(**{name.replace("-", "_"): value}))
+            for player in scene.session.players:
+                welcome(scene, player)
+        return SettingChanged(user, name, value)

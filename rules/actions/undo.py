@@ -1,0 +1,72 @@
+"""Taking a change back: everything after it is replayed without it."""
+
+from dataclasses import dataclass
+
+from rules.actions.session import CarryOn
+from rules.core.people import Actor, UserId
+from rules.core.refusals import NeedsConfirmation, Refusal
+from rules.engine.action import Outcome
+from rules.engine.history import Diverged, History, SavedStep, Step, Timeline
+from rules.engine.permissions import require_gm
+from rules.engine.request import Request
+from rules.engine.scene import Scene
+
+
+class Undo(Request):
+    entry: str | None = None  # an origin, fixed when somebody is asked to agree or confirm
+
+
+@dataclass(frozen=True)
+class Undone:
+    timeline: Timeline
+    step: Step
+    was: Outcome
+    restored: Step | None  # the action whose old dice stand again, when a re-roll is undone
+
+
+def undo(history: History, request: Undo, actor: Actor, origin: str) -> Undone:
+    step = _target(history, request, history.scene(actor, origin))
+    first = history.find(step.amends) if step.amends else step
+    timeline = history.since(first)
+    rest = [other for other in timeline.steps if other != step]
+    try:
+        rewritten = timeline.rewritten(rest, free=first)
+    except Diverged as diverged:
+        raise _way_past(diverged, history, actor.id) from None
+    return Undone(rewritten, step, timeline.outcome(step), first if step.amends else None)
+
+
+def _way_past(diverged: Diverged, history: History, user: UserId) -> Refusal:
+    """/undo passes over a roll that changed nothing, so one that is in the way must be offered by name."""
+    later, table = diverged.step, history.present
+    may_undo = (user in table.gms or not table.gms) and later.known_to(user, table)
+    if not may_undo or SavedStep(later, None) not in history.kept:
+        return diverged
+    question = f"That would change entry {later.seq} (/{later.command} by {later.actor.name}). Undo that one first?"
+    return NeedsConfirmation(question, f"Undo entry {later.seq}", "entry", later.origin)
+
+
+def _target(history: History, request: Undo, scene: Scene) -> Step:
+    user, gms = scene.actor.id, scene.table.gms
+    if user not in scene.session.seated:
+        raise Refusal("Only somebody at this table can undo. Take a seat with /session join.")
+    # Carrying on an idle session is the price of reaching /undo at all, and never what it is aimed at.
+    known = [k for k in history.kept if k.step.known_to(user, scene.table) and k.step.action != CarryOn().pack()]
+    changes = [kept.step for kept in known if kept.before]
+    if not changes:
+        raise Refusal("There is no recent change to undo. A plain roll or a note changes nothing, and stands.")
+    step = history.find(request.entry) if request.entry else changes[-1]
+    own = _last_own(known, user)
+    if user not in gms and own and not own.rolled and not request.entry and (gms or own == step):
+        return own
+    if gms and user not in gms and own:
+        raise Refusal("Your last action rolled dice, so it stands unless the GM uses /undo.")
+    if step.secret:
+        scene.keep_secret()
+    require_gm(scene, f"undo entry {step.seq} (/{step.command} by {step.actor.name})", entry=step.origin)
+    return step
+
+
+def _last_own(known: list[SavedStep], user: UserId) -> Step | None:
+    own = (kept for kept in reversed(known) if kept.step.actor.id == user)
+    return next((kept.step for kept in own if kept.before or kept.step.rolled), None)

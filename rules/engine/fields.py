@@ -1,0 +1,124 @@
+"""A piece as a flat list of named values, for people to type: "agi", "Dodge", "LAC ammo"."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from typing import Any, Literal, TypeAlias, get_args, get_origin
+
+from pydantic import ValidationError
+
+from rules.core.model import FrozenModel
+from rules.core.piece import Piece
+from rules.core.refusals import Refusal, expectation
+from rules.core.text import comma_separated, fold_name, listed, suggestion
+from rules.engine.state import P
+
+Path: TypeAlias = tuple[str | int, ...]
+
+# These tie a piece to the rest of the table, so only their own commands change them.
+_MANAGED = {"id", "kind", "owner", "side", "profile", "pilot", "tagged_by", "observed"}
+_NOTHING = {"", "none", "unlimited"}
+
+
+@dataclass(frozen=True)
+class Cell:
+    path: Path
+    value: object
+    annotation: object
+
+    @property
+    def choices(self) -> tuple[object, ...]:
+        """The values that it can take, if they are few."""
+        return tuple(_literals(self.annotation))
+
+    @property
+    def text(self) -> str:
+        return shown(self.value)
+
+    def write(self, fields: dict[str, Any], typed: object) -> None:
+        """Put what was typed into this cell's place among a model's dumped fields."""
+        *outer, last = self.path
+        holder: Any = fields
+        for key in outer:
+            holder = holder[key]
+        holder[last] = self._read(typed)
+
+    def _read(self, typed: object) -> object:
+        """What a person's text stands for. The model has the last word on whether it fits."""
+        if not isinstance(typed, str):
+            return typed
+        if isinstance(self.value, tuple):
+            return [self._read_one(item) for item in comma_separated(typed) if fold_name(item) not in _NOTHING]
+        if type(None) in get_args(self.annotation) and fold_name(typed) in _NOTHING:
+            return None
+        return self._read_one(typed.strip())
+
+    def _read_one(self, typed: str) -> object:
+        wanted = {fold_name(typed), fold_name(typed).removeprefix("d")}
+        plain = typed if isinstance(self.value, str) else typed.replace("−", "-").replace("–", "-")
+        return next((choice for choice in self.choices if fold_name(str(choice)) in wanted), plain)
+
+
+def shown(value: object) -> str:
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    if isinstance(value, tuple):
+        return ", ".join(map(shown, value)) or "none"
+    return "none" if value is None else str(value)
+
+
+def cells(model: FrozenModel) -> dict[str, Cell]:
+    return dict(_cells(model, (), ""))
+
+
+def find_cell(piece: Piece, typed: str) -> str:
+    """The name of the field that is called `typed`, or else of the only one that has all its words."""
+    names = list(cells(piece))
+    words = set(fold_name(typed).split())
+    found = [name for name in names if fold_name(name) == fold_name(typed)][:1]
+    found = found or [name for name in names if words and words <= set(fold_name(name).split())]
+    if len(found) == 1:
+        return found[0]
+    if found:
+        raise Refusal(f"“{typed}” could be {listed(found, 'or', most=6)}. Say which.")
+    hint = suggestion(typed, names) or " Pick one from the list as you type."
+    raise Refusal(f"{piece.name} has no field called “{typed}”.{hint}")
+
+
+def edited(piece: P, values: Mapping[str, object]) -> P:
+    """The piece with new values for some of its cells, each checked."""
+    for name, typed in values.items():
+        fields = piece.model_dump(mode="json")
+        cells(piece)[name].write(fields, typed)
+        try:
+            piece = type(piece).model_validate(fields)
+        except ValidationError as error:
+            raise Refusal(f"{name} must be {expectation(error)}, not “{shown(typed)}”.") from None
+    return piece
+
+
+def _cells(model: FrozenModel, path: Path, prefix: str) -> Iterator[tuple[str, Cell]]:
+    in_list = bool(path) and isinstance(path[-1], int)
+    for key, field in type(model).model_fields.items():
+        value, name = getattr(model, key), f"{prefix} {key.replace('_', ' ')}".strip()
+        if key in _MANAGED or (key == "name" and in_list):
+            continue
+        if isinstance(value, FrozenModel):
+            yield from _cells(value, (*path, key), name)
+        elif isinstance(value, tuple) and _holds_models(field.annotation):
+            for index, item in enumerate(value):
+                yield from _cells(item, (*path, key, index), item.name)
+        else:
+            # A skill is called by its bare name.
+            yield prefix if key == "level" and in_list else name, Cell((*path, key), value, field.annotation)
+
+
+def _holds_models(annotation: object) -> bool:
+    return any(isinstance(item, type) and issubclass(item, FrozenModel) for item in get_args(annotation))
+
+
+def _literals(annotation: object) -> Iterator[object]:
+    if get_origin(annotation) is Literal:
+        yield from get_args(annotation)
+    else:
+        for part in get_args(annotation):
+            yield from _literals(part)

@@ -1,0 +1,164 @@
+"""The last few actions, kept so that any of them can be run again: the basis of re-rolls and undo."""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, fields, is_dataclass, replace
+from typing import NamedTuple
+
+from pydantic import ValidationError
+
+from rules.core.model import FrozenModel
+from rules.core.people import Actor, UserId
+from rules.core.piece import Piece
+from rules.core.refusals import Refusal
+from rules.dice.source import Dice
+from rules.engine.action import Action, Outcome, perform
+from rules.engine.request import Stale
+from rules.engine.scene import Assumed, DieRef, Reminder, Scene
+from rules.engine.seats import Seated
+from rules.engine.state import Table
+
+REACH = 20  # log entries
+
+
+class Step(FrozenModel):
+    seq: int  # of its log entry
+    origin: str  # the interaction that first ran it, which fixes its dice
+    actor: Actor
+    action: str  # packed
+    command: str
+    rolled: bool = False
+    rollers: tuple[UserId, ...] = ()
+    secret: bool = False
+    confidants: tuple[UserId, ...] = ()
+    amends: str | None = None  # for a re-roll's payment: the origin of the step re-rolled
+    rerolled: tuple[DieRef, ...] = ()
+
+    def known_to(self, user: UserId, table: Table) -> bool:
+        return not self.secret or user in (self.actor.id, *self.confidants, *table.gms)
+
+
+def rerolled_dice(steps: Sequence[Step], origin: str) -> Counter[DieRef]:
+    """How often the steps have re-rolled each die of that action."""
+    return Counter(die for step in steps if step.amends == origin for die in step.rerolled)
+
+
+class SavedStep(NamedTuple):
+    step: Step
+    before: str | None  # the table as JSON, unless the step left it as it was
+
+
+@dataclass(frozen=True)
+class History:
+    kept: tuple[SavedStep, ...]
+    present: Table
+    dice: Callable[[str], Dice]
+
+    @property
+    def steps(self) -> list[Step]:
+        return [kept.step for kept in self.kept]
+
+    def find(self, origin: str) -> Step:
+        for step in reversed(self.steps):  # one press can carry a session on and then act in it
+            if step.origin == origin:
+                return step
+        raise Refusal(f"That was undone, or is too far back: I can only reach a session's last {REACH} entries.")
+
+    def scene(self, actor: Actor, origin: str) -> Scene:
+        return Scene(self.present, actor, origin, self.dice(origin))
+
+    def since(self, first: Step) -> "Timeline":
+        """What happened from that step on."""
+        later = [kept for kept in self.kept if kept.step.seq >= first.seq]
+        before = next((kept.before for kept in later if kept.before), None)
+        try:
+            start = Table.model_validate_json(before) if before else self.present
+            timeline = Timeline.play(start, [kept.step for kept in later], self.dice)
+        except (ValidationError, Refusal):
+            raise Stale from None
+        if timeline.end != self.present:  # the rules have changed since
+            raise Stale
+        return timeline
+
+
+class Diverged(Refusal):
+    def __init__(self, step: Step) -> None:
+        which = "a later entry" if step.secret else f"entry {step.seq} (/{step.command})"
+        super().__init__(f"That would change {which}, which came after it. The GM can /undo back to it first.")
+        self.step = step
+
+
+@dataclass(frozen=True)
+class Timeline:
+    start: Table
+    steps: Sequence[Step]
+    outcomes: Sequence[Outcome]
+    dice: Callable[[str], Dice]
+
+    @classmethod
+    def play(cls, start: Table, steps: Sequence[Step], dice: Callable[[str], Dice]) -> "Timeline":
+        table, outcomes = start, []
+        for step in steps:
+            rerolls = rerolled_dice(steps, step.origin)
+            scene = Scene(table, step.actor, step.origin, dice(step.origin), rerolls)
+            try:
+                outcomes.append(perform(Action.unpack(step.action), scene))
+            except Refusal:
+                raise Diverged(step) from None
+            table = scene.table
+        return cls(start, steps, outcomes, dice)
+
+    @property
+    def end(self) -> Table:
+        return self.outcomes[-1].table if self.outcomes else self.start
+
+    def outcome(self, step: Step) -> Outcome:
+        return self.outcomes[self.steps.index(step)]
+
+    def rewritten(self, steps: Sequence[Step], free: Step) -> "Timeline":
+        """The timeline with other steps. Of those that it had, only `free` may come out differently."""
+        new = self.play(self.start, steps, self.dice)
+        for step, outcome in zip(steps, new.outcomes, strict=True):
+            orphaned = step.amends == free.origin and free not in steps
+            if orphaned or (step != free and step in self.steps and _told(outcome) != _told(self.outcome(step))):
+                raise Diverged(step)
+        return new
+
+    def kept(self) -> list[SavedStep]:
+        befores = [self.start, *(outcome.table for outcome in self.outcomes)]
+        return [
+            SavedStep(step, None if outcome.table == before else before.model_dump_json())
+            for step, before, outcome in zip(self.steps, befores, self.outcomes, strict=False)
+        ]
+
+
+def record(seq: int, origin: str, actor: Actor, action: Action, outcome: Outcome) -> Step:
+    return Step(
+        seq=seq,
+        origin=origin,
+        actor=actor,
+        action=action.pack(),
+        command=action.command,
+        rolled=bool(outcome.rolls),
+        rollers=tuple({roll.owner: None for roll in outcome.rolls if roll.owner}),
+        secret=outcome.secret,
+        confidants=outcome.confidants,
+    )
+
+
+def _told(outcome: Outcome) -> object:
+    """What the table was told, apart from asides and from how things stood afterwards."""
+    events = [event for event in outcome.events if not isinstance(event, Assumed | Reminder | Seated)]
+    return _comparable([outcome.result, events, [replace(roll, owner=None) for roll in outcome.rolls]])
+
+
+def _comparable(value: object) -> object:
+    if isinstance(value, Piece):
+        return value.id, value.name
+    if isinstance(value, list | tuple):
+        return [_comparable(item) for item in value]
+    if isinstance(value, dict):
+        return {key: _comparable(item) for key, item in value.items()}
+    if is_dataclass(value):
+        return type(value), [_comparable(getattr(value, f.name)) for f in fields(value) if f.compare]
+    return value

@@ -1,0 +1,147 @@
+"""Finding the piece that somebody means. Names are forgiving, but a near miss is never guessed."""
+
+from collections.abc import Callable
+
+from rules.core.people import UserId
+from rules.core.piece import Piece, Side
+from rules.core.refusals import NeedsChoice, Refusal
+from rules.core.text import comma_separated, fold_name, listed, matching, suggestion
+from rules.engine import stock
+from rules.engine.permissions import controls, require_control, sees
+from rules.engine.scene import Scene
+from rules.engine.seats import opponent, side_of, take_seat
+from rules.engine.state import P, Table
+
+REMEMBERED = 8
+
+
+class NoSuchPiece(Refusal):
+    def __init__(self, typed: str, noun: str, near: str) -> None:
+        hint = near or " Pick one from the list as you type, or make it with /add."
+        super().__init__(f"There is no {noun} called “{typed}” here.{hint}")
+        self.near = near
+
+
+def visible(table: Table, viewer: UserId, kind: type[P]) -> list[P]:
+    return [piece for piece in table.every(kind) if sees(table, viewer, piece)]
+
+
+def existing(table: Table, viewer: UserId, typed: str, kind: type[P], field: str = "piece") -> P:
+    """A piece that is already on the table. `field` is the request's own name for it."""
+    return _one(_matches(table, viewer, typed, kind), field) or _missing(table, viewer, typed, kind)
+
+
+def acting(
+    scene: Scene,
+    typed: str | None,
+    kind: type[P],
+    field: str = "piece",
+    fits: Callable[[P], bool] = lambda piece: True,
+) -> P:
+    """The piece that the actor acts with: the one named, a new one from stock, or the obvious one."""
+    table, user = scene.table, scene.actor.id
+    if typed:
+        found = _matches(table, user, typed, kind)
+        own = [piece for piece in found if controls(table, user, piece)]
+        piece = _one(own or found[:1], field) or _added(scene, typed, kind, side_of(table, user), user)
+    else:
+        piece = _obvious(table, user, kind, field, fits)
+    require_control(scene, piece)
+    remember(scene, piece)
+    return scene.involve(piece)
+
+
+def target(scene: Scene, typed: str, kind: type[P], foe: Piece, field: str = "target") -> P:
+    """The piece that `foe` acts against. A new one from stock joins the opposing side."""
+    table, user = scene.table, scene.actor.id
+    found = _matches(table, user, typed, kind)
+    others = [piece for piece in found if piece.id != foe.id]
+    if found and not others and not stock.profile(typed, kind):
+        raise Refusal(f"{foe.name} can't be its own {field}. Name another piece.")
+    piece = _one(others, field) or _added(scene, typed, kind, *opponent(table, foe.side, user))
+    return scene.involve(piece)
+
+
+def named(scene: Scene, typed: str, kind: type[P], field: str = "piece") -> P:
+    """Anybody's piece. A new one from stock is the actor's."""
+    table, user = scene.table, scene.actor.id
+    found = _one(_matches(table, user, typed, kind), field)
+    return scene.involve(found or _added(scene, typed, kind, side_of(table, user), user))
+
+
+def several(scene: Scene, typed: str, kind: type[P]) -> list[P]:
+    """The pieces in a list with commas."""
+    found: dict[str, P] = {}
+    for name in comma_separated(typed):
+        try:
+            piece = named(scene, name, kind)
+        except NeedsChoice as choice:
+            could_be = listed(choice.options.values(), "or", most=6)
+            raise Refusal(f"“{name}” could be {could_be}. Type more of the name.") from None
+        found[piece.id] = piece
+    return list(found.values())
+
+
+def from_stock(typed: str, kind: type[P]) -> P | None:
+    """The stock profile that "Iguana" or "new Iguana" names."""
+    return stock.profile(fold_name(typed).removeprefix("new "), kind)
+
+
+def remember(scene: Scene, piece: Piece) -> None:
+    """Make the piece the actor's default."""
+    recent = scene.table.last_used.get(scene.actor.id, ())
+    if recent[:1] != (piece.id,):
+        recent = (piece.id, *(other for other in recent if other != piece.id))[:REMEMBERED]
+        scene.change(last_used=scene.table.last_used | {scene.actor.id: recent})
+
+
+def _matches(table: Table, viewer: UserId, typed: str, kind: type[P]) -> list[P]:
+    pieces = visible(table, viewer, kind)
+    if typed.startswith("#"):
+        return [piece for piece in pieces if piece.ref == typed]
+    names = set(matching(typed, (piece.name for piece in pieces))) if fold_name(typed) else set()
+    return [piece for piece in pieces if piece.name in names]
+
+
+def _one(pieces: list[P], field: str) -> P | None:
+    if len(pieces) > 1:
+        raise NeedsChoice(f"Which {field} do you mean?", field, {piece.ref: piece.name for piece in pieces})
+    return pieces[0] if pieces else None
+
+
+def _obvious(table: Table, user: UserId, kind: type[P], field: str, fits: Callable[[P], bool]) -> P:
+    usable = {piece.id: piece for piece in table.every(kind) if controls(table, user, piece)}
+    recent = [usable[used] for used in table.last_used.get(user, ()) if used in usable]
+    owned = [piece for piece in usable.values() if piece.owner == user]
+
+    def able(pieces: list[P]) -> list[P]:
+        return [piece for piece in pieces if fits(piece) and not piece.out_of_action]
+
+    # An unfit piece comes last, as the procedure itself says best why it won't do.
+    if likeliest := _one(able(recent)[:1] or able(owned) or owned, field):
+        return likeliest
+    example = next((name for name, piece in stock.profiles(kind).items() if fits(piece)), None)
+    hint = f"Name a stock one, as in {field}:{example}, or make" if example else "Make"
+    raise Refusal(f"You have no {kind.noun} here. {hint} your own with /add.")
+
+
+def _added(scene: Scene, typed: str, kind: type[P], side: Side, owner: UserId | None) -> P:
+    piece = from_stock(typed, kind)
+    if piece is None:
+        return _missing(scene.table, scene.actor.id, typed, kind)
+    take_seat(scene, scene.actor)  # even for a /roll, which otherwise needs no session
+    piece = stock.place(scene, piece.but(name=stock.numbered(scene.table, piece.name)), side, owner)
+    scene.tell(stock.Added(piece))
+    return piece
+
+
+def _missing(table: Table, viewer: UserId, typed: str, kind: type[P]) -> P:
+    if typed.startswith("#"):
+        raise Refusal("That piece is no longer on the table. /roster list shows what is.")
+    other = next(iter(_matches(table, viewer, typed, Piece)), None) or from_stock(typed, Piece)
+    if other and not isinstance(other, kind):
+        raise Refusal(f"{other.name} is a {other.noun}, and this takes a {kind.noun}. Name one of those.")
+    if other:
+        raise Refusal(f"No {other.name} is on the table yet. Put one there with /add.")
+    names = [*(piece.name for piece in visible(table, viewer, kind)), *stock.profiles(kind)]
+    raise NoSuchPiece(typed, kind.noun, suggestion(typed, names))

@@ -1,0 +1,97 @@
+"""Whatever a command or a button asks for, in a form that can be stored and asked again."""
+
+from collections.abc import Mapping
+from types import MappingProxyType
+from typing import Annotated, Any, ClassVar, NamedTuple, Self, TypeAlias
+
+from pydantic import Field, ValidationError
+from pydantic_core import to_json
+
+from rules.core.model import FrozenModel
+from rules.core.refusals import Refusal, expectation
+from rules.core.text import MAX_TEXT, clean
+from rules.engine.settings import Game
+
+Count: TypeAlias = Annotated[int, Field(ge=1, le=99)]
+Spend: TypeAlias = Annotated[int, Field(ge=0, le=30)]
+
+_KINDS: dict[str, type["Request"]] = {}
+
+
+class Stale(Refusal):
+    def __init__(self) -> None:
+        super().__init__("That is from an older version of Adjutant. Give the command again.")
+
+
+class BadOption(Refusal):
+    def __init__(self, field: str, expected: str) -> None:
+        super().__init__(f"The {field.replace('_', '-')} option must be {expected}.")
+
+
+def _cleaned(field: str, value: object) -> object:
+    if isinstance(value, dict):
+        return {key: _cleaned(field, item) for key, item in value.items()}
+    if not isinstance(value, str):
+        return value
+    if len(value) > MAX_TEXT:
+        raise BadOption(field, f"at most {MAX_TEXT} characters, and that is {len(value):,}")
+    return clean(value)
+
+
+class Request(FrozenModel):
+    """Something that a person asks for. Its text is cleaned and its values checked: a bad one is a Refusal.
+
+    Buttons and replay steps store it under its `tag`, so a class can be renamed but a released tag can't.
+    """
+
+    tag: ClassVar[str]
+    game: ClassVar[Game | None] = None  # what to offer to start when no session is running
+
+    def __init__(self, /, **values: Any) -> None:
+        try:
+            super().__init__(**{field: _cleaned(field, value) for field, value in values.items()})
+        except ValidationError as error:
+            raise BadOption(str(error.errors()[0]["loc"][0]), expectation(error)) from None
+
+    def __init_subclass__(cls, tag: str | None = None, **options: Any) -> None:
+        super().__init_subclass__(**options)
+        if tag:
+            cls.tag = tag
+            if _KINDS.setdefault(tag, cls).__module__ != cls.__module__:
+                raise TypeError(f"two requests are tagged {tag}")
+
+    def pack(self) -> str:
+        return self.tag + self.model_dump_json(exclude_defaults=True)
+
+    @classmethod
+    def draft(cls, **values: str | int) -> "Draft":
+        return Draft(cls, values)
+
+    @classmethod
+    def unpack(cls, packed: str) -> Self:
+        tag, brace, fields = packed.partition("{")
+        kind = _KINDS.get(tag)
+        if kind is None or not issubclass(kind, cls):
+            raise Stale
+        try:
+            return kind.model_validate_json(brace + fields)
+        except (ValidationError, Refusal):
+            raise Stale from None
+
+    def answered(self, **answers: object) -> Self:
+        """A copy with answers that came from outside, and so are checked."""
+        return type(self)(**dict(self) | answers)
+
+
+class Draft(NamedTuple):
+    """A request that is checked only when it is unpacked: a cheap one, for the buttons that nearly every card has."""
+
+    kind: type[Request]
+    values: dict[str, str | int]
+
+    def pack(self) -> str:
+        return self.kind.tag + to_json(self.values).decode()
+
+
+def tagged_requests() -> Mapping[str, type[Request]]:
+    return MappingProxyType(_KINDS)

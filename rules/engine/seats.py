@@ -1,0 +1,103 @@
+"""Sitting down at a table, and the side that comes with the seat."""
+
+from dataclasses import dataclass
+
+from rules.core.people import Person, UserId
+from rules.core.piece import OPPOSITION, PLAYERS, Piece, Side, own_side
+from rules.core.refusals import Refusal
+from rules.core.text import fold_name, matching
+from rules.engine.permissions import sees
+from rules.engine.scene import Scene
+from rules.engine.state import Table
+
+MAX_SEATS = 50
+
+
+@dataclass(frozen=True)
+class Seated:
+    player: UserId
+    chips: int
+
+
+def meet(scene: Scene, person: Person) -> None:
+    if scene.table.names.get(person.id) != person.name:
+        scene.change(names=scene.table.names | {person.id: person.name})
+
+
+def take_seat(scene: Scene, person: Person, *, gm: bool = False, quietly: bool = False) -> None:
+    """Seat the person, unless they have a seat already."""
+    if scene.table.seat(person.id).barred:
+        who = "You were" if person.id == scene.actor.id else f"{person.name} was"
+        raise Refusal(f"{who} unseated from this session. The GM can undo that with /session seat.")
+    meet(scene, person)
+    if person.id in scene.session.seats:
+        return
+    require_room_for(scene, person.id)
+    scene.change_seat(person.id, gm=gm)
+    welcome(scene, person.id)
+    _hand_over_opposition(scene, person.id)
+    if not quietly:
+        scene.tell(Seated(person.id, scene.table.seat(person.id).chips))
+
+
+def require_room_for(scene: Scene, user: UserId) -> None:
+    if user not in scene.session.seats and len(scene.session.seats) >= MAX_SEATS:
+        raise Refusal(f"This session has used all its {MAX_SEATS} seats. Start another in a thread.")
+
+
+def welcome(scene: Scene, user: UserId) -> None:
+    """Give a player their starting chip, once a session."""
+    seat = scene.table.seat(user)
+    if scene.table.settings.chips == "on" and not (seat.gm or seat.barred or seat.welcomed):
+        scene.change_seat(user, chips=seat.chips + 1, welcomed=True)
+
+
+def _hand_over_opposition(scene: Scene, user: UserId) -> None:
+    """In a wargame, targets added before the opponent arrived become theirs."""
+    pieces = scene.table.every(Piece)
+    if scene.table.game != "rpg" and len(scene.session.players) > 1 and all(p.owner != user for p in pieces):
+        for piece in pieces:
+            if piece.owner is None and piece.side == OPPOSITION:
+                scene.put(piece.but(owner=user))
+
+
+def side_of(table: Table, user: UserId) -> Side:
+    """Where the user's new pieces go."""
+    if table.game == "rpg":
+        return OPPOSITION if user in table.gms else PLAYERS
+    owned = (piece.side for piece in reversed(table.pieces.values()) if piece.owner == user)
+    return next(owned, own_side(user))
+
+
+def opponent(table: Table, side: Side, actor: UserId) -> tuple[Side, UserId | None]:
+    """The side that faces `side`, and who controls it if anybody does yet."""
+    if table.game == "rpg":
+        return (PLAYERS, None) if side == OPPOSITION else (OPPOSITION, next(iter(table.gms), None))
+    seated = [*table.session.players, *table.gms] if table.session else []
+    rivals = (user for user in seated if user != actor and side_of(table, user) != side)
+    if rival := next(rivals, None):
+        return side_of(table, rival), rival
+    return PLAYERS if side == OPPOSITION else OPPOSITION, None
+
+
+def known_sides(table: Table, viewer: UserId) -> dict[str, Side]:
+    """The sides that the viewer knows of, by the names that people call them."""
+    seated = table.session.seated if table.session else []
+    seen = [p.side for p in table.pieces.values() if sees(table, viewer, p)]
+    usual = [PLAYERS, OPPOSITION] if table.game == "rpg" else [own_side(user) for user in seated]
+    return {table.side_name(side): side for side in [*usual, *seen]}
+
+
+def find_side(table: Table, viewer: UserId, typed: str) -> Side | None:
+    sides = known_sides(table, viewer)
+    found = matching(typed.lstrip("@"), sides)
+    return sides[found[0]] if len(found) == 1 else None
+
+
+def name_side(table: Table, viewer: UserId, typed: str) -> Side:
+    """The side called `typed`, which is new unless one has exactly that name."""
+    name = typed.lstrip("@ ")
+    if not name:
+        raise Refusal("A side needs a name, such as North.")
+    sides = known_sides(table, viewer) | {table.side_name(side): side for side in table.sides}
+    return next((side for known, side in sides.items() if fold_name(known) == fold_name(name)), name)

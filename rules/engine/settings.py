@@ -1,0 +1,30 @@
+"""Which house rules a table plays by."""
+
+from typing import Literal, TypeAlias
+
+from rules.core.model import FrozenModel
+
+Game: TypeAlias = Literal["rpg", "tactical", "stargrunt"]
+Switch: TypeAlias = Literal["on", "off"]
+
+
+class Settings(FrozenModel):
+    """The defaults are those of `rpg`."""
+
+    chips: Switch = "on"
+    command_points: Literal["addenda", "tactical"] = "addenda"
+    ecm: Literal["addenda", "tactical"] = "addenda"
+    defence: Literal["sum", "best-and-worst"] = "sum"
+    accuracy: Literal["on-roll", "after-hit"] = "on-roll"
+    burst: Literal["margin", "multiplier"] = "margin"
+    night: Switch = "off"
+    space: Switch = "off"
+    breach: Literal["at-least-double", "more-than-double"] = "at-least-double"
+
+
+def defaults(game: Game) -> Settings:
+    if game == "rpg":
+        return Settings()
+    return Settings(
+        chips="off", command_points="tactical", ecm="tactical", defence="best-and-worst", accuracy="after-hit"
+    )

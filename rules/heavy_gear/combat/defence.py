@@ -1,0 +1,57 @@
+"""The roll that a fighter makes against any attack."""
+
+from collections.abc import Callable, Sequence
+
+import data
+from rules.dice.silhouette import Check, net
+from rules.engine.scene import Scene
+from rules.engine.state import Table
+from rules.heavy_gear.models.character import Character
+from rules.heavy_gear.models.fighter import Fighter
+from rules.heavy_gear.models.vehicle import Arc, Vehicle
+from rules.heavy_gear.movement import speeds
+from rules.heavy_gear.units import crew
+from rules.heavy_gear.units.checks import NO_STAKE, Stake, check
+from rules.heavy_gear.units.crew import Attempt
+
+TABLES = data.load("heavy_gear")
+FULL_DEFENCE, EVASIVE, BRACED = 2, 3, 2
+
+Modifiers = Sequence[tuple[int, str]]
+
+
+def best_and_worst(modifiers: Modifiers) -> Modifiers:
+    """Only the largest bonus and the largest penalty."""
+    best, worst = max(modifiers), min(modifiers)
+    return [best] * (best[0] > 0) + [worst] * (worst[0] < 0)
+
+
+COMBINE: dict[str, Callable[[Modifiers], Modifiers]] = {"sum": list, "best-and-worst": best_and_worst}
+
+
+def defence(table: Table, piece: Fighter, arc: Arc = "front", melee: str | None = None) -> Attempt | None:
+    """None for a piece that can't defend, which counts as 0. `melee` is the skill that it is struck with."""
+    if crew.disabled(table, piece):
+        return None
+    braced = (BRACED if piece.turn.braced else 0, "command point")
+    if isinstance(piece, Vehicle):
+        evasive = (EVASIVE * piece.turn.evasive, "evasive")
+        agility = [speeds.defending(piece), (piece.current_maneuver, "Maneuver"), evasive]
+        combined = COMBINE[table.settings.defence](agility)
+        return crew.skill(table, piece, "Piloting").plus(*combined, (TABLES["arc"][arc], arc), braced)
+    assert isinstance(piece, Character)
+    skills = [crew.skill(table, piece, name) for name in filter(None, ["Dodge", melee])]
+    return max(skills, key=lambda skill: skill.level + net(skill.modifiers)).plus(
+        speeds.defending(piece),
+        (TABLES["cover"][piece.cover], f"{piece.cover} cover"),
+        (FULL_DEFENCE * piece.turn.evasive, "full defence"),
+        braced,
+    )
+
+
+def defend(scene: Scene, piece: Fighter, attempt: Attempt | None, stake: Stake = NO_STAKE) -> Check | None:
+    if attempt is None:
+        return None
+    piece = scene.latest(piece)
+    scene.put(piece.this_turn(braced=max(0, piece.turn.braced - 1), evaded=piece.turn.evasive))
+    return check(scene, "defence", piece, attempt, stake)

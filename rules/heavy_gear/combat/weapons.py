@@ -1,0 +1,94 @@
+"""Choosing a weapon, and what goes into any roll made with one."""
+
+from collections.abc import Callable
+from typing import TypeVar
+
+from rules.core.refusals import Refusal
+from rules.core.text import counted, fold_name, pick
+from rules.engine.scene import Scene
+from rules.engine.state import Table
+from rules.heavy_gear.damage import hits
+from rules.heavy_gear.models.character import Character
+from rules.heavy_gear.models.fighter import Fighter, Weapon
+from rules.heavy_gear.models.stock import STOCK
+from rules.heavy_gear.models.vehicle import Vehicle
+from rules.heavy_gear.movement import speeds
+from rules.heavy_gear.movement.ranges import Reach
+from rules.heavy_gear.turn.sequence import multi_action_penalty
+from rules.heavy_gear.units import crew
+from rules.heavy_gear.units.crew import Attempt
+
+T = TypeVar("T")
+MELEE_SKILLS = ("Melee", "Hand-to-Hand")
+UNARMED = Weapon(name="unarmed", dm=0, skill="Hand-to-Hand", ballistic=False)
+
+
+def carried(piece: Fighter) -> list[Weapon]:
+    return [*piece.weapons, UNARMED] if isinstance(piece, Character) else list(piece.weapons)
+
+
+def named(piece: Fighter, typed: str) -> Weapon:
+    weapons = {weapon.name: weapon for weapon in reversed(carried(piece))}
+    short = STOCK["weapon_names"].get(fold_name(typed), "").partition("/")[0]
+    own = any(fold_name(name) == fold_name(typed) for name in weapons)
+    return weapons[pick(typed if own or not short else short, reversed(weapons), f"weapon on {piece.name}")]
+
+
+def first_that_fits(
+    piece: Fighter, typed: str | None, ready: Callable[[Weapon], T], prefer: Callable[[Weapon], int] = bool
+) -> T:
+    """`ready` of the named weapon, or else of the first for which it doesn't refuse.
+
+    Those to `prefer` are tried first, so if none fits, the refusal is about one of them.
+    """
+    refusals = []
+    candidates = [named(piece, typed)] if typed else piece.weapons or carried(piece)
+    for weapon in sorted(candidates, key=prefer, reverse=True):
+        try:
+            _require_usable(piece, weapon)
+            return ready(weapon)
+        except Refusal as refusal:
+            refusals.append(refusal)
+    raise refusals[0] if refusals else Refusal(f"{piece.name} has no weapon. Give it one with /add weapon.")
+
+
+def short_of(piece: Fighter, weapon: Weapon, needed: int, purpose: str) -> Refusal:
+    left = counted(weapon.ammo or 0, "rocket" if weapon.rockets else "shot")
+    return Refusal(f"{piece.name}'s {weapon.name} has {left} left, and {purpose} takes {needed}. Use /reload.")
+
+
+def is_melee(piece: Fighter, weapon: Weapon) -> bool:
+    return isinstance(piece, Character) and weapon.skill in MELEE_SKILLS
+
+
+def multiplier(piece: Fighter, weapon: Weapon) -> int:
+    own = piece.melee_damage(weapon.skill) if isinstance(piece, Character) and is_melee(piece, weapon) else 0
+    return weapon.dm + own
+
+
+def aim(table: Table, piece: Fighter, weapon: Weapon, reach: Reach) -> Attempt:
+    vehicle = piece if isinstance(piece, Vehicle) else None
+    on_roll, _ = hits.accuracy(table.settings, weapon, by_vehicle=bool(vehicle))
+    return crew.skill(table, piece, "Gunnery" if vehicle else weapon.skill, [weapon.name]).plus(
+        (vehicle.current_fire_control if vehicle else 0, "Fire Control"),
+        (on_roll, "accuracy"),
+        (-weapon.penalty, "weapon damage"),
+        (reach.modifier, reach.name),
+        speeds.attacking(piece),
+        *multi_action_penalty(piece),
+    )
+
+
+def fire(scene: Scene, piece: Fighter, weapon: Weapon, shots: int) -> Weapon:
+    piece = scene.latest(piece)
+    weapon = next((held for held in piece.weapons if held.name == weapon.name), weapon).spending(shots)
+    scene.put(piece.with_weapon(weapon).this_turn(weapons_fired=piece.turn.weapons_fired + 1))
+    return weapon
+
+
+def _require_usable(piece: Fighter, weapon: Weapon) -> None:
+    if weapon.destroyed or (isinstance(piece, Vehicle) and piece.damage.disarmed):
+        raise Refusal(f"{piece.name}'s {weapon.name} is out of action. Name another, or repair it with /heal.")
+    handless = isinstance(piece, Character) and all(piece.wounds.useless(f"{s} hand") for s in ("left", "right"))
+    if handless and weapon is not UNARMED:
+        raise Refusal(f"{piece.name} has no usable hand for a weapon. Attack with weapon:unarmed.")

@@ -1,0 +1,97 @@
+"""From a hit's margin to its damage, and from damage to what it does, for characters and vehicles alike."""
+
+from dataclasses import dataclass
+from typing import TypeAlias
+
+from rules.core.refusals import Refusal
+from rules.dice.silhouette import Modifier, net
+from rules.engine.scene import Scene
+from rules.engine.settings import Settings
+from rules.heavy_gear.command import leaders
+from rules.heavy_gear.damage import systems, wounds
+from rules.heavy_gear.damage.systems import Wreckage
+from rules.heavy_gear.damage.wounds import Injury
+from rules.heavy_gear.models.character import Character, Location
+from rules.heavy_gear.models.fighter import Fighter, Weapon
+from rules.heavy_gear.models.vehicle import Vehicle
+
+SCALE = 10  # a vehicle's damage against a character's
+
+EFFECTS = {
+    "miss": "Miss",
+    "none": "No damage",
+    "flesh": "Flesh Wound",
+    "deep": "Deep Wound",
+    "death": "Instant Death",
+    "light": "Light damage",
+    "heavy": "Heavy damage",
+    "overkill": "Overkill",
+}
+
+Aftermath: TypeAlias = Injury | Wreckage
+
+
+@dataclass(frozen=True)
+class Blow:
+    """A hit, with its working."""
+
+    won_by: int
+    multiplier: int
+    by_vehicle: bool
+    on_vehicle: bool
+    adjustments: tuple[Modifier, ...] = ()
+    cap: int | None = None
+    burst_margin: int = 0
+    burst_multiplier: int = 0
+
+    @property
+    def uncapped(self) -> int:
+        return max(0, self.won_by + net(self.adjustments))
+
+    @property
+    def margin(self) -> int:
+        """Without the burst's bonus."""
+        return self.uncapped if self.cap is None else min(self.uncapped, self.cap)
+
+    @property
+    def damage(self) -> int:
+        damage = (self.margin + self.burst_margin) * (self.multiplier + self.burst_multiplier)
+        if self.by_vehicle == self.on_vehicle:
+            return damage
+        return damage * SCALE if self.by_vehicle else damage // SCALE
+
+
+def accuracy(settings: Settings, weapon: Weapon, *, by_vehicle: bool) -> tuple[int, int]:
+    """The weapon's accuracy, as what it adds to the roll and what it adds to the margin of a hit."""
+    after = by_vehicle and settings.accuracy == "after-hit"
+    return (0, weapon.accuracy) if after else (weapon.accuracy, 0)
+
+
+def require_location(target: Fighter, location: Location | None) -> None:
+    if location and isinstance(target, Vehicle):
+        raise Refusal(f"{target.name} is a vehicle, and dice say where it is hit. Leave location out.")
+
+
+def effect(target: Fighter, damage: int, location: Location) -> str:
+    if isinstance(target, Vehicle):
+        return systems.effect(target, damage)
+    assert isinstance(target, Character)
+    return wounds.effect(target, damage, location)
+
+
+def harm(scene: Scene, target: Fighter, damage: int, location: Location, push: int | None = None) -> Aftermath:
+    target = scene.latest(target)
+    led = target.side in scene.table.battlefield.commands and leaders.leads(scene.table, target)
+    if isinstance(target, Vehicle):
+        aftermath: Aftermath = systems.wreck(scene, target, damage)
+    else:
+        assert isinstance(target, Character)
+        aftermath = wounds.injure(scene, target, damage, location, push)
+    heir = leaders.commander(scene.table, target.side) if led else None
+    if heir and not (heir.piece.hidden or leaders.leads(scene.table, target)):
+        scene.tell(leaders.Succession(heir.piece))
+    return aftermath
+
+
+def land(scene: Scene, blow: Blow, weapon: Weapon, target: Fighter, location: Location = "torso") -> Aftermath:
+    return harm(scene, target, blow.damage, location, blow.margin if weapon.ballistic else None)

@@ -1,0 +1,109 @@
+"""What damage does to a character."""
+
+from dataclasses import dataclass
+from typing import Literal, TypeAlias
+
+from rules.dice.silhouette import Check
+from rules.engine.scene import Scene
+from rules.heavy_gear.models.character import FAST, LIMBS, Character, LimbState, Location, Thresholds, Wounds, body_part
+from rules.heavy_gear.units import crew
+from rules.heavy_gear.units.checks import check
+from rules.heavy_gear.units.crew import ATTRIBUTE_DICE, Attempt
+
+Wound: TypeAlias = Literal["none", "flesh", "deep", "death"]
+KNOCKOUT = 1
+
+
+@dataclass(frozen=True)
+class Resisted:
+    """A test against something that only a failure brings about, so a draw resists it."""
+
+    check: Check
+    threshold: int
+
+    @property
+    def failed(self) -> bool:
+        return self.check.total < self.threshold
+
+
+@dataclass(frozen=True)
+class Injury:
+    victim: Character
+    effect: Wound
+    location: Location
+    thresholds: Thresholds | None  # None when the wound wasn't weighed from damage
+    ignored: bool = False  # the limb was useless already
+    limb: LimbState | None = None  # if this wound made it useless or severed it
+    knockdown: Resisted | None = None
+    knockout: Resisted | None = None
+    downed: str | None = None  # if this wound put them out of action
+
+
+def severity(victim: Character, damage: int, location: Location) -> Wound:
+    """The worst wound that the damage reaches, before a limb's limits."""
+    flesh, deep, death = victim.thresholds(location)
+    if victim.wounds.useless(location) or damage < flesh:
+        return "none"
+    return "death" if damage >= death else "deep" if damage >= deep else "flesh"
+
+
+def effect(victim: Character, damage: int, location: Location) -> Wound:
+    wound = severity(victim, damage, location)
+    return "deep" if wound == "death" and location in LIMBS else wound
+
+
+def injure(scene: Scene, victim: Character, damage: int, location: Location, push: int | None) -> Injury:
+    """`push` is the margin of a ballistic hit, which can knock the victim down."""
+    return suffer(scene, victim, severity(victim, damage, location), location, push, victim.thresholds(location))
+
+
+def suffer(
+    scene: Scene,
+    victim: Character,
+    wound: Wound,
+    location: Location = "torso",
+    push: int | None = None,
+    thresholds: Thresholds | None = None,
+) -> Injury:
+    before = victim
+    limb = _limb_after(victim.wounds, wound, location)
+    wound = "deep" if limb == "severed" else wound
+    wounds = victim.wounds.but(
+        flesh=victim.wounds.flesh + (wound == "flesh"),
+        deep=victim.wounds.deep + (wound == "deep"),
+        dead=victim.wounds.dead or wound == "death",
+    )
+    victim = scene.put(victim.but(wounds=wounds.with_limb(location, limb) if limb else wounds))
+    knockdown = knockout = None
+    if push is not None and not (victim.out_of_action or victim.prone):
+        agility = crew.attribute(scene.table, victim, "AGI")
+        knockdown = Resisted(check(scene, "knockdown", victim, agility), push + 1)
+        victim = scene.put(scene.latest(victim).but(prone=knockdown.failed))
+    if wound != "none" and not victim.out_of_action:
+        health = Attempt(ATTRIBUTE_DICE).plus((victim.health, "Health"), (-victim.wounds.penalty, "wounds"))
+        knockout = Resisted(check(scene, "knockout", victim, health), KNOCKOUT)
+        victim = scene.put(scene.latest(victim).but(wounds=victim.wounds.but(unconscious=knockout.failed)))
+    if victim.prone or victim.out_of_action:
+        victim = scene.put(victim.but(pace="still"))
+    elif victim.wounds.lame and victim.pace in FAST:
+        victim = scene.put(victim.but(pace="walk"))
+    return Injury(
+        victim,
+        wound,
+        location,
+        thresholds,
+        ignored=before.wounds.useless(location),
+        limb=None if limb == "hurt" else limb,
+        knockdown=knockdown,
+        knockout=knockout,
+        downed=victim.out_of_action if victim.out_of_action != before.out_of_action else None,
+    )
+
+
+def _limb_after(wounds: Wounds, wound: Wound, location: Location) -> LimbState | None:
+    if wound == "none" or location not in LIMBS:
+        return None
+    if wound == "death":
+        return "severed"
+    sturdy = body_part(location) in ("arm", "leg") and wounds.limb(location) == "sound"
+    return "hurt" if wound == "flesh" and sturdy else "useless"

@@ -1,0 +1,1 @@
+"""ECM, ECCM, comms and target designators."""

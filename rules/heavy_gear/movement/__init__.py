@@ -1,0 +1,1 @@
+"""Moving, mounting, and the distance between pieces."""

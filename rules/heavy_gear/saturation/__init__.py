@@ -1,0 +1,1 @@
+"""Saturation fire and its zones."""

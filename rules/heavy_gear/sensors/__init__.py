@@ -1,0 +1,1 @@
+"""Detection, by eye and by sensors."""

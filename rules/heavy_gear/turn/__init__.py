@@ -1,0 +1,1 @@
+"""Rounds, initiative and actions."""

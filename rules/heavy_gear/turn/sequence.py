@@ -1,0 +1,84 @@
+"""A fighter's place in the round: initiative, and how many actions it has."""
+
+from dataclasses import dataclass
+
+from rules.dice.silhouette import Check
+from rules.engine.rounds import ensure_combat
+from rules.engine.scene import Reminder, Scene
+from rules.engine.state import Table
+from rules.heavy_gear.command.leaders import draw_tactical_points
+from rules.heavy_gear.models.fighter import Fighter
+from rules.heavy_gear.models.vehicle import Vehicle
+from rules.heavy_gear.units import crew
+from rules.heavy_gear.units.checks import NO_STAKE, Stake, check
+
+
+@dataclass(frozen=True)
+class InitiativeRolled:
+    piece: Fighter
+    check: Check
+
+
+def open_combat(scene: Scene) -> None:
+    """Roll no dice here: procedures call this before their refusals, so that points are there to spend."""
+    ensure_combat(scene)
+    draw_tactical_points(scene)
+
+
+def by_leaders(table: Table) -> bool:
+    """Whether initiative is the tactical one between leaders, not a roll for each piece."""
+    return table.settings.command_points == "tactical"
+
+
+def initiative(table: Table, piece: Fighter) -> int | None:
+    return crew.operator(table, piece).initiative
+
+
+def roll_initiative(scene: Scene, piece: Fighter, stake: Stake = NO_STAKE, *, late: bool = False) -> InitiativeRolled:
+    attempt = crew.skill(scene.table, piece, "Combat Sense")
+    rolled = check(scene, "initiative", piece, attempt, stake, incidental=late)
+    scene.put(crew.operator(scene.table, piece).but(initiative=rolled.total))
+    return InitiativeRolled(piece, rolled)
+
+
+def ranking(table: Table) -> list[Fighter]:
+    """Those who have initiative, highest first. The fallen and the hidden keep their place, so a turn can pass them."""
+    rolled = [piece for piece in crew.units(table) if initiative(table, piece) is not None]
+    return sorted(rolled, key=lambda piece: -(initiative(table, piece) or 0))
+
+
+def order(table: Table) -> list[Fighter]:
+    """The ranking, as everybody may see it."""
+    return [piece for piece in ranking(table) if not piece.hidden]
+
+
+def active(table: Table) -> Fighter | None:
+    piece = table.get(table.battlefield.active, Fighter)
+    return crew.unit(table, piece) if piece else None
+
+
+def actions_allowed(piece: Fighter) -> int:
+    shaken = isinstance(piece, Vehicle) and piece.damage.shaken_rounds > 0
+    return piece.turn.actions + piece.turn.bought_actions - shaken
+
+
+def multi_action_penalty(piece: Fighter) -> list[tuple[int, str]]:
+    """Each declared action after the first is −1 to all of them. A bought one carries no penalty."""
+    turn = piece.turn
+    bought = turn.bought_actions and turn.actions_taken >= turn.actions
+    return [] if bought else [(1 - turn.actions, f"for {turn.actions} actions")]
+
+
+def count_action(scene: Scene, piece: Fighter) -> None:
+    """Turn order is the table's business, so this only reminds."""
+    piece = scene.latest(piece)
+    piece = scene.put(piece.this_turn(actions_taken=piece.turn.actions_taken + 1))
+    allowed, due = actions_allowed(piece), active(scene.table)
+    if piece.hidden:
+        return
+    if piece.turn.actions_taken > allowed:
+        why = ", as its crew is shaken" if allowed < piece.turn.actions + piece.turn.bought_actions else ""
+        taken = f"That was {piece.name}'s action {piece.turn.actions_taken} of {allowed} this round{why}."
+        scene.tell(Reminder(f"{taken} /move actions declares more, and /combat round starts the next."))
+    elif due and due.id != piece.id and not (piece.turn.bought_actions or due.hidden):
+        scene.tell(Reminder(f"It is {due.name}'s turn."))

@@ -1,0 +1,165 @@
+"""/add character, vehicle, weapon and skill."""
+
+from dataclasses import dataclass
+
+from rules.core.piece import Piece
+from rules.core.refusals import Refusal
+from rules.core.text import Name, comma_separated, fold_name, pick, suggestion
+from rules.engine import names
+from rules.engine.action import Action
+from rules.engine.adding import AddPieces
+from rules.engine.fields import edited
+from rules.engine.permissions import require_correction
+from rules.engine.scene import Reminder, Scene
+from rules.heavy_gear.combat.weapons import MELEE_SKILLS
+from rules.heavy_gear.models import stock
+from rules.heavy_gear.models.character import Attribute, Character, Skill
+from rules.heavy_gear.models.fighter import MAX_WEAPONS, Fighter, Level, Weapon
+from rules.heavy_gear.models.vehicle import Vehicle
+from rules.heavy_gear.units import skills
+
+
+@dataclass(frozen=True)
+class Armed:
+    piece: Fighter
+    weapon: Weapon
+
+
+@dataclass(frozen=True)
+class Trained:
+    character: Character
+    skill: Skill
+
+
+def armoury(piece: Piece) -> dict[str, Weapon]:
+    return stock.vehicle_weapons() if isinstance(piece, Vehicle) else stock.personal_weapons()
+
+
+def stock_weapon(piece: Piece, name: str) -> Weapon | None:
+    return next((weapon for known, weapon in armoury(piece).items() if fold_name(known) == fold_name(name)), None)
+
+
+def blank_weapon(piece: Fighter, name: str, *, ranged: bool, skill: str) -> Weapon:
+    """What goes without saying for a new weapon. One with no range is for melee."""
+    close = not ranged or fold_name(skill) in map(fold_name, MELEE_SKILLS)
+    usual = "Gunnery" if isinstance(piece, Vehicle) else "Melee" if close else "Small Arms"
+    return Weapon(name=name, dm=0, skill=usual, ballistic=not close)
+
+
+def _held(piece: Fighter, name: str) -> Weapon | None:
+    return next((held for held in piece.weapons if fold_name(held.name) == fold_name(name)), None)
+
+
+def armed(piece: Fighter, weapon: Weapon) -> Fighter:
+    """The piece with the weapon, in place of any that it had of that name."""
+    if old := _held(piece, weapon.name):
+        return piece.but(weapons=tuple(weapon if held is old else held for held in piece.weapons))
+    if len(piece.weapons) >= MAX_WEAPONS:
+        raise Refusal(f"A piece carries {MAX_WEAPONS} weapons at most.")
+    return piece.but(weapons=(*piece.weapons, weapon))
+
+
+class _AddFighters(AddPieces):
+    weapons: str | None = None  # stock ones, in place of the profile's
+
+    def outfit(self, scene: Scene, piece: Piece) -> Piece:
+        assert isinstance(piece, Fighter)
+        if self.weapons is not None:
+            piece = piece.but(weapons=())
+            for typed in comma_separated(self.weapons):
+                if fold_name(typed) != "none":
+                    piece = armed(piece, armoury(piece)[pick(typed, armoury(piece), "stock weapon")])
+        return piece
+
+
+class AddCharacters(_AddFighters, tag="AddCharacters"):
+    kind = Character
+
+    skills: str = ""
+    armor: str | None = None
+
+    @property
+    def command(self) -> str:
+        return "add character"
+
+    def outfit(self, scene: Scene, piece: Piece) -> Piece:
+        character = super().outfit(scene, piece)
+        assert isinstance(character, Character)
+        character, remarks = skills.learn_all(character, self.skills)
+        for remark in remarks:
+            scene.tell(Reminder(remark))
+        if self.armor is None:
+            return character
+        if self.armor.isdecimal() or fold_name(self.armor) == "none":
+            return edited(character, {"armor": self.armor if self.armor.isdecimal() else 0})
+        return character.but(**stock.STOCK["armor"][pick(self.armor, stock.STOCK["armor"], "stock armor")])
+
+
+class AddVehicles(_AddFighters, tag="AddVehicles"):
+    kind = Vehicle
+
+    @property
+    def command(self) -> str:
+        return "add vehicle"
+
+
+def _equipping(scene: Scene, piece: Piece, wish: str) -> None:
+    """In the middle of a fight, new equipment is a correction."""
+    if scene.table.round:
+        require_correction(scene, piece, wish)
+
+
+class AddWeapon(Action, tag="AddWeapon"):
+    piece: str
+    name: Name
+    values: dict[str, int | str | bool | None] = {}  # by Weapon's fields; None keeps the stock value
+
+    @property
+    def command(self) -> str:
+        return "add weapon"
+
+    def run(self, scene: Scene) -> Armed:
+        piece = names.acting(scene, self.piece, Fighter)
+        given = {field: value for field, value in self.values.items() if value is not None}
+        base = stock_weapon(piece, self.name) or _held(piece, self.name)
+        if base is None and "dm" not in given:
+            hint = suggestion(self.name, armoury(piece))
+            raise Refusal(
+                f"{self.name} is no stock weapon for a {piece.noun}.{hint} One of your own needs its dm and range."
+            )
+        base = base or blank_weapon(
+            piece, self.name, ranged=bool(given.get("range")), skill=str(given.get("skill", ""))
+        )
+        if "skill" in given:
+            given["skill"] = skills.current_name(str(given["skill"]))[0] or "Small Arms"
+        weapon = Weapon.checked(**base.model_dump() | given | {"ammo": None})
+        held = _held(piece, weapon.name)
+        if scene.table.round and held and held.ammo is not None and weapon.ammo is not None:
+            weapon = weapon.but(ammo=min(held.ammo, weapon.ammo))  # this is no way to reload
+        _equipping(scene, piece, f"give {piece.name} a {weapon.name}")
+        return Armed(scene.put(armed(piece, weapon)), weapon)
+
+
+class AddSkill(Action, tag="AddSkill"):
+    piece: str
+    name: Name
+    level: Level | None = None  # the one that it has, or else 1
+    attribute: Attribute | None = None
+    specialization: Name | None = None
+
+    @property
+    def command(self) -> str:
+        return "add skill"
+
+    def run(self, scene: Scene) -> Trained:
+        character = names.acting(scene, self.piece, Character)
+        name, _ = skills.current_name(self.name)
+        if name is None:
+            raise Refusal(f"{skills.SNIPER}. Add the weapon's own skill, such as Small Arms.")
+        specializations = (self.specialization,) if self.specialization else ()
+        level = (character.skill(name).level or 1) if self.level is None else self.level
+        character, remark = skills.learn(character, self.name, level, self.attribute, specializations)
+        if remark:
+            scene.tell(Reminder(remark))
+        _equipping(scene, character, f"give {character.name} {name} {level}")
+        return Trained(scene.put(character), character.skill(name))

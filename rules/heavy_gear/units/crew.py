@@ -1,0 +1,126 @@
+"""Who is behind a piece: a character, a vehicle's pilot, or its nameless crew."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import TypeVar
+
+import data
+from rules.core.people import UserId
+from rules.core.piece import Side
+from rules.core.refusals import Refusal
+from rules.core.text import fold_name
+from rules.dice.silhouette import Modifier, nonzero
+from rules.engine.permissions import controls
+from rules.engine.scene import Scene
+from rules.engine.state import Table
+from rules.heavy_gear.models.character import INFORMATION_WARFARE, Attribute, Character
+from rules.heavy_gear.models.fighter import Fighter
+from rules.heavy_gear.models.vehicle import Vehicle
+
+F = TypeVar("F", bound=Fighter)
+ATTRIBUTE_DICE = 2
+
+
+@dataclass(frozen=True)
+class Attempt:
+    """A Silhouette roll before its dice are thrown."""
+
+    level: int
+    modifiers: tuple[Modifier, ...] = ()
+    rating_dice: int = 0
+
+    def plus(self, *modifiers: tuple[int, str]) -> "Attempt":
+        return Attempt(self.level, self.modifiers + nonzero(*modifiers), self.rating_dice)
+
+
+def operator(table: Table, piece: Fighter) -> Fighter:
+    """The pilot of a vehicle that has one, and otherwise the piece. Command points are counted here."""
+    pilot = table.get(piece.pilot, Character) if isinstance(piece, Vehicle) else None
+    return pilot or table.latest(piece)
+
+
+def mount(table: Table, piece: Fighter) -> Vehicle | None:
+    """The vehicle that a character is piloting."""
+    return next((vehicle for vehicle in table.every(Vehicle) if vehicle.pilot == piece.id), None)
+
+
+def unit(table: Table, piece: Fighter) -> Fighter:
+    """What stands on the battlefield: a pilot's vehicle, and otherwise the piece."""
+    return mount(table, piece) or piece
+
+
+def units(table: Table, side: Side | None = None) -> list[Fighter]:
+    """Everything on the battlefield, with a pilot and their vehicle counted once."""
+    pilots = {vehicle.pilot for vehicle in table.every(Vehicle)}
+    return [p for p in table.every(Fighter) if p.id not in pilots and side in (None, p.side)]
+
+
+def disabled(table: Table, piece: Fighter) -> str | None:
+    """Why the piece can do nothing, as a clause."""
+    down = next((p for p in (piece, operator(table, piece)) if p.out_of_action), None)
+    return f"{down.name} is {down.out_of_action}" if down else None
+
+
+def in_view(table: Table, side: Side | None = None) -> list[Fighter]:
+    """The units that are in action, and that anybody may see."""
+    return [piece for piece in units(table, side) if not (piece.hidden or disabled(table, piece))]
+
+
+def controlled(table: Table, user: UserId, side: Side | None = None) -> list[Fighter]:
+    """The units that are in action, and that the user acts for."""
+    return [piece for piece in units(table, side) if controls(table, user, piece) and not disabled(table, piece)]
+
+
+def require_able(table: Table, piece: Fighter) -> None:
+    if reason := disabled(table, piece):
+        pilot = operator(table, piece)
+        if pilot.id != piece.id and not pilot.out_of_action:
+            raise Refusal(f"{reason}. {pilot.name} can get out with /dismount.")
+        raise Refusal(
+            f"{reason}. Name another piece, or use {'/mount' if piece.out_of_action == 'empty' else '/heal'}."
+        )
+
+
+def reveal(scene: Scene, piece: F) -> F:
+    """A pilot comes into view with their vehicle, and isn't worth a word of their own."""
+    pilot = operator(scene.table, piece)
+    if pilot.id != piece.id:
+        scene.reveal(pilot, quietly=True)
+    return scene.reveal(piece)
+
+
+def skill(table: Table, piece: Fighter, name: str, specialties: Iterable[str] = ()) -> Attempt:
+    """A skill roll. One specialization counts if it names any of `specialties`."""
+    who = operator(table, piece)
+    if isinstance(who, Vehicle):
+        return _crew_skill(who, name)
+    assert isinstance(who, Character)
+    learned = who.skill(name)
+    subjects = [f" {fold_name(subject)} " for subject in specialties]
+    fitting = [s for s in learned.specializations if any(_names(s, subject) for subject in subjects)]
+    return Attempt(learned.level).plus(
+        (who.attribute(learned.attribute), learned.attribute),
+        *((1, specialization) for specialization in fitting[:1]),
+        (-who.wounds.penalty, "wounds"),
+    )
+
+
+def attribute(table: Table, piece: Fighter, name: Attribute) -> Attempt:
+    who = operator(table, piece)
+    if isinstance(who, Character):
+        return Attempt(ATTRIBUTE_DICE).plus((who.attribute(name), name), (-who.wounds.penalty, "wounds"))
+    return Attempt(ATTRIBUTE_DICE)
+
+
+def _names(specialization: str, subject: str) -> bool:
+    """Whether "Rifles" names " assault rifle "."""
+    words = fold_name(specialization)
+    return f" {words} " in subject or f" {words.removesuffix('s')} " in subject
+
+
+def _crew_skill(vehicle: Vehicle, name: str) -> Attempt:
+    crew = data.load("heavy_gear")["crew"][vehicle.crew]
+    if name == INFORMATION_WARFARE:
+        return Attempt(crew["ew"])
+    dice, bonus = crew.get(name.lower(), (crew["level"], 0))
+    return Attempt(dice).plus((bonus, "crew"))

@@ -1,0 +1,1 @@
+"""Fire, overruns, assaults and breaching."""

@@ -1,0 +1,142 @@
+"""A squad close-assaults a vehicle."""
+
+from dataclasses import dataclass
+from typing import Literal, TypeAlias
+
+from rules.core.refusals import Refusal
+from rules.dice.ladder import Success
+from rules.dice.silhouette import Modifier
+from rules.engine.action import Forecast, Previewable
+from rules.engine.scene import Scene
+from rules.stargrunt.combat import odds
+from rules.stargrunt.combat.contest import Contest, Contested, Die, oppose, quality_die, size_die
+from rules.stargrunt.combat.penetration import Penetration, Pierce, penetrate
+from rules.stargrunt.models.afv import Afv, Facing
+from rules.stargrunt.models.squad import Squad
+from rules.stargrunt.models.unit import TABLES, Unit
+from rules.stargrunt.morale.trials import Trial, Tried, attempt, suppress, trial
+from rules.stargrunt.morale.witnesses import celebrate, friends_named
+from rules.stargrunt.movement import Advance, Inches, advance
+from rules.stargrunt.turn import ACTIONS, Order, activate, as_seen, assume, enemy, own, report, require_able
+
+Terrain: TypeAlias = Literal["open", "urban", "wooded", "rough"]
+AssaultOutcome: TypeAlias = Literal["balked", "short", Success]
+
+
+@dataclass(frozen=True)
+class AssaultPlan:
+    squad: Squad
+    vehicle: Afv
+    distance: float | None
+    reaction: Trial
+    contest: Contest
+    pierce: Pierce
+    witnesses: tuple[Unit, ...]
+
+
+@dataclass(frozen=True)
+class Assaulted:
+    plan: AssaultPlan
+    reaction: Tried
+    advance: Advance | None = None
+    contested: Contested | None = None
+    penetration: Penetration | None = None
+
+    @property
+    def outcome(self) -> AssaultOutcome:
+        return self.contested.success if self.contested else "short" if self.advance else "balked"
+
+
+class Assault(Order, Previewable, tag="Assault"):
+    squad: str
+    vehicle: str
+    moved: bool | None = None
+    terrain: Terrain | None = None
+    distance: Inches | None = None
+    facing: Facing | None = None
+    witnesses: str = ""
+
+    @property
+    def command(self) -> str:
+        return "assault"
+
+    def run(self, scene: Scene) -> Assaulted:
+        plan = self._plan(scene)
+        scene.put(activate(scene, plan.squad, ACTIONS).this_turn(assaulted=True))
+        assaulted = _go_in(scene, plan)
+        report(scene, plan.squad)
+        if assaulted.penetration:
+            report(scene, plan.vehicle)
+        return assaulted
+
+    def forecast(self, scene: Scene) -> Forecast:
+        plan = self._plan(scene)
+        arrives = odds.of_arriving(plan.squad.move_die, self.distance, ACTIONS)
+        charge = odds.provided(arrives, odds.on_vehicle(plan.contest, plan.pierce), "falls short")
+        return Forecast(plan, odds.provided(odds.of_passing(plan.reaction), charge, "balks"))
+
+    def _plan(self, scene: Scene) -> AssaultPlan:
+        squad = own(scene, self.squad, Squad)
+        if squad.anti_tank == "none":
+            raise Refusal(f"{squad.name} has no close-assault weapon. Give it one with /edit field:anti tank.")
+        if squad.turn.actions:
+            raise Refusal(
+                f"An assault must be a squad's only action, and {squad.name} has acted this turn. "
+                "/combat round starts the next."
+            )
+        require_able(squad, "assault")
+        vehicle = as_seen(scene, enemy(scene, self.vehicle, Afv, squad, "vehicle"), moved=self.moved)
+        facing = self.facing or "side"
+        assume(
+            scene,
+            {
+                "open ground": self.terrain is None,
+                "within reach": self.distance is None,
+                "side armor": self.facing is None,
+                f"{vehicle.name} hasn't moved": self.moved is None and not vehicle.turn.moved,
+            },
+        )
+        weapon = Die("impact", squad.anti_tank, squad.impact_of(squad.anti_tank))
+        return AssaultPlan(
+            squad,
+            vehicle,
+            self.distance,
+            _reaction(squad, vehicle),
+            _contest(squad, vehicle, self.terrain or "open"),
+            Pierce(weapon, 1, vehicle.armor_on(facing), facing),
+            friends_named(scene, squad, self.witnesses),
+        )
+
+
+def _reaction(squad: Squad, vehicle: Afv) -> Trial:
+    nerve = Modifier(TABLES["assault_threat"][squad.confidence], squad.confidence)
+    return trial(squad, "reaction", nerve, Modifier(vehicle.size_threat, f"size {vehicle.size}"))
+
+
+def _contest(squad: Squad, vehicle: Afv, terrain: Terrain) -> Contest:
+    crew = (
+        quality_die(vehicle, "defence")
+        .shifted(+1, "has moved", when=vehicle.turn.moved)
+        .shifted(-2, f"{terrain} ground", when=terrain != "open")
+        .shifted(-1, "suppressed", when=bool(vehicle.suppression))
+    )
+    return Contest((quality_die(squad).open_to(crew), size_die(vehicle)), crew)
+
+
+def _go_in(scene: Scene, plan: AssaultPlan) -> Assaulted:
+    squad, vehicle = plan.squad, plan.vehicle
+    reaction = attempt(scene, squad, plan.reaction)
+    if not reaction.passed:
+        suppress(scene, squad)
+        return Assaulted(plan, reaction)
+    charge = advance(scene, squad, plan.distance, ACTIONS)
+    if not charge.arrived:
+        return Assaulted(plan, reaction, charge)
+    contested = oppose(scene, plan.contest, squad, vehicle)
+    if contested.success == "none":
+        suppress(scene, squad)
+        return Assaulted(plan, reaction, charge, contested)
+    penetration = penetrate(scene, squad, vehicle, plan.pierce, contested.success)
+    if penetration.hull == "destroyed":
+        celebrate(scene, squad, plan.witnesses)
+    return Assaulted(plan, reaction, charge, contested, penetration)

@@ -1,0 +1,100 @@
+"""Who gets hurt: by hits on a squad, or by a blast where they are shut in."""
+
+from dataclasses import dataclass
+from typing import Literal, NamedTuple, TypeAlias
+
+from rules.engine.scene import Scene
+from rules.stargrunt.combat.contest import Contested, Die
+from rules.stargrunt.models.squad import Squad
+from rules.stargrunt.models.unit import TABLES, Cover, Health, Unit
+
+HitEffect: TypeAlias = Literal["none", "wound", "kill"]
+
+DEADLY_BLAST = 3  # or less, on a d6
+
+
+class Casualty(NamedTuple):
+    who: str
+    health: Health
+
+
+def harm(impact: int, armor: int) -> HitEffect:
+    return "kill" if impact > 2 * armor else "wound" if impact > armor else "none"
+
+
+def count_hits(total: int, sides: int, remainder_roll: int | None) -> int:
+    hits, remainder = divmod(total, sides)
+    return hits + (remainder_roll is not None and remainder_roll <= remainder)
+
+
+@dataclass(frozen=True)
+class HitDice:
+    """What each hit rolls."""
+
+    impact: Die
+    armor: Die
+
+
+def blow_on(squad: Squad, impact: Die, cover: Cover) -> HitDice:
+    armor = Die("armor", squad.body_armor, squad.armor_die).shifted(TABLES["cover"][cover], f"{cover} cover")
+    return HitDice(impact.open_to(armor), armor)
+
+
+@dataclass(frozen=True)
+class Volley:
+    total: int
+    sides: int
+    remainder_roll: int | None
+    blow: HitDice
+    hits: tuple[tuple[int, int], ...]  # impact and armor
+    exposed: int  # how many figures were fit
+    picks: tuple[int, ...]
+    casualties: tuple[Casualty, ...]
+
+
+def strike(scene: Scene, attacker: Unit, squad: Squad, major: Contested, blow: HitDice) -> Volley:
+    """Turn a major success into hits, and hits into casualties."""
+    total, sides = sum(major.faces), major.contest.against.sides
+    remainder_roll = scene.die("remainder", sides, piece=attacker) if total % sides else None
+    count = count_hits(total, sides, remainder_roll)
+    impacts = _roll(scene, "impact", blow.impact.sides, count, attacker)
+    hits = tuple(zip(impacts, _roll(scene, "armor", blow.armor.sides, count, squad), strict=True))
+    harms = [done for hit in hits if (done := harm(*hit)) != "none"]
+    fit = squad.fit
+    picks = _roll(scene, "figure", len(fit), len(harms), squad) if len(fit) > 1 else (1,) * len(harms)
+    fates: dict[int, Health] = {}
+    for pick, done in zip(picks, harms, strict=True):
+        figure = fit[pick - 1]
+        fates[figure] = "dead" if done == "kill" or figure in fates else "wounded"
+    return Volley(total, sides, remainder_roll, blow, hits, len(fit), picks, set_health(scene, squad, fates))
+
+
+@dataclass(frozen=True)
+class Blast:
+    unit: Unit
+    force: int  # what each figure's armor die must exceed
+    sides: int
+    saves: tuple[int, ...]
+    fates: tuple[int, ...]
+    casualties: tuple[Casualty, ...]
+
+
+def blast(scene: Scene, unit: Unit, force: int) -> Blast:
+    """The occupant roll."""
+    saves = _roll(scene, "occupants", unit.armor_die, len(unit.fit), unit)
+    caught = [figure for figure, save in zip(unit.fit, saves, strict=True) if save <= force]
+    faces = _roll(scene, "fate", 6, len(caught), unit)
+    fates: dict[int, Health] = {
+        figure: "dead" if face <= DEADLY_BLAST else "wounded" for figure, face in zip(caught, faces, strict=True)
+    }
+    return Blast(unit, force, unit.armor_die, saves, faces, set_health(scene, unit, fates))
+
+
+def set_health(scene: Scene, unit: Unit, fates: dict[int, Health]) -> tuple[Casualty, ...]:
+    for figure, health in fates.items():
+        scene.put(scene.latest(unit).with_health(figure, health))
+    return tuple(Casualty(unit.called(figure), health) for figure, health in fates.items())
+
+
+def _roll(scene: Scene, purpose: str, sides: int, count: int, unit: Unit) -> tuple[int, ...]:
+    return scene.roll(purpose, sides, count, piece=unit) if count else ()

@@ -1,0 +1,105 @@
+"""A hit on armor: whether it goes through, and what it does if it doesn't."""
+
+from dataclasses import dataclass
+from typing import Literal, TypeAlias
+
+from rules.dice.ladder import Success
+from rules.engine.scene import Scene
+from rules.stargrunt.combat.casualties import Blast, HitEffect, blast, harm
+from rules.stargrunt.combat.contest import Die
+from rules.stargrunt.models.afv import Afv, Hull
+from rules.stargrunt.models.unit import TABLES, Unit
+
+Knock: TypeAlias = Literal["no damage", "suspension holds", "immobilised", "systems out"]
+
+SUSPENSION_HIT, SYSTEMS_HIT = (1, 2), 6
+_HULL: dict[HitEffect, Hull] = {"none": "intact", "wound": "disabled", "kill": "destroyed"}
+
+
+@dataclass(frozen=True)
+class Pierce:
+    """An impact die times the weapon's class, against an armor die times the armor's."""
+
+    impact: Die
+    weapon_class: int
+    armor_class: int
+    where: str
+
+    @property
+    def armor_die(self) -> int:
+        return 12 if self.armor_class else 6
+
+    def impact_score(self, face: int, success: Success = "minor") -> int:
+        return face * self.weapon_class * (2 if success == "major" else 1)
+
+    def armor_score(self, face: int) -> int:
+        return face * max(1, self.armor_class)
+
+    def hull_after(self, success: Success, impact_face: int, armor_face: int) -> Hull:
+        return _HULL[harm(self.impact_score(impact_face, success), self.armor_score(armor_face))]
+
+
+@dataclass(frozen=True)
+class Pierced:
+    pierce: Pierce
+    success: Success
+    impact_face: int
+    armor_face: int
+
+    @property
+    def impact(self) -> int:
+        return self.pierce.impact_score(self.impact_face, self.success)
+
+    @property
+    def armor(self) -> int:
+        return self.pierce.armor_score(self.armor_face)
+
+
+@dataclass(frozen=True)
+class Glance:
+    face: int
+    knock: Knock
+    suspension: tuple[int, int] | None = None  # its die and its roll
+
+
+@dataclass(frozen=True)
+class Penetration:
+    pierced: Pierced
+    hull: Hull
+    glance: Glance | None
+    crew: Blast | None
+
+
+def try_armor(
+    scene: Scene, pierce: Pierce, attacker: Unit, afv: Afv | None = None, success: Success = "minor"
+) -> Pierced:
+    impact = scene.die("impact", pierce.impact.sides, piece=attacker)
+    return Pierced(pierce, success, impact, scene.die("armor", pierce.armor_die, piece=afv))
+
+
+def penetrate(scene: Scene, attacker: Unit, afv: Afv, pierce: Pierce, success: Success) -> Penetration:
+    pierced = try_armor(scene, pierce, attacker, afv, success)
+    hull = pierce.hull_after(success, pierced.impact_face, pierced.armor_face)
+    if hull == "intact":
+        return Penetration(pierced, hull, _glance(scene, scene.latest(afv), pierced.impact), None)
+    wreck = scene.put(scene.latest(afv).but(hull=hull, holed_by_class=pierce.weapon_class))
+    return Penetration(pierced, hull, None, blast(scene, wreck, force_inside(wreck)))
+
+
+def force_inside(wreck: Afv) -> int:
+    return wreck.holed_by_class * (2 if wreck.hull == "destroyed" else 1)
+
+
+def _glance(scene: Scene, afv: Afv, impact: int) -> Glance:
+    face = scene.die("glance", 6, piece=afv)
+    if face == SYSTEMS_HIT:
+        scene.put(afv.but(systems_out=True))
+        return Glance(face, "systems out")
+    sides = TABLES["suspension"].get(afv.mobility)
+    if face not in SUSPENSION_HIT or sides is None:
+        return Glance(face, "no damage")
+    held = scene.die("suspension", sides, piece=afv)
+    if impact <= held:
+        return Glance(face, "suspension holds", (sides, held))
+    scene.put(afv.but(immobilised=True))
+    return Glance(face, "immobilised", (sides, held))

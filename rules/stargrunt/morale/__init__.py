@@ -1,0 +1,1 @@
+"""Confidence, reaction tests, leaders and rallying."""

@@ -1,0 +1,128 @@
+"""Tests of nerve, the loss of a leader, and the one morale step that ends every attack."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Literal, TypeAlias
+
+from rules.dice.silhouette import Modifier, net
+from rules.engine.scene import Scene
+from rules.stargrunt.combat.contest import Die, quality_die
+from rules.stargrunt.models.squad import Squad
+from rules.stargrunt.models.unit import TABLES, Confidence, Quality, U, Unit
+
+Cause: TypeAlias = Literal["first suppressed", "casualties", "heavy casualties", "leader lost", "overrun"]
+Strain: TypeAlias = Literal["artillery or air attack", "untreated", "abandoning wounded"]
+
+
+@dataclass(frozen=True)
+class Trial:
+    """The quality die must exceed LV plus threat."""
+
+    die: Die
+    lv: int
+    threats: tuple[Modifier, ...]
+
+    @property
+    def target(self) -> int:
+        return self.lv + net(self.threats)
+
+    def passed_by(self, face: int) -> bool:
+        return face > self.target
+
+    def levels_lost_by(self, face: int) -> int:
+        return 0 if self.passed_by(face) else 2 if face <= self.target / 2 else 1
+
+
+@dataclass(frozen=True)
+class Tried:
+    trial: Trial
+    face: int
+
+    @property
+    def passed(self) -> bool:
+        return self.trial.passed_by(self.face)
+
+
+@dataclass(frozen=True)
+class ConfidenceTested:
+    unit: Unit
+    tried: Tried
+    was: Confidence
+    now: Confidence
+
+
+@dataclass(frozen=True)
+class LeaderReplaced:
+    unit: Unit
+    face: int
+    modifier: Modifier
+    was: int
+    now: int
+
+
+def trial(unit: Unit, purpose: str, *threats: Modifier) -> Trial:
+    return Trial(quality_die(unit, purpose), unit.lv, threats)
+
+
+def attempt(scene: Scene, unit: Unit, test: Trial) -> Tried:
+    return Tried(test, scene.die(test.die.purpose, test.die.sides, piece=unit))
+
+
+def suppress(scene: Scene, unit: U) -> U:
+    return scene.put(scene.latest(unit).suppressed())
+
+
+def threats_of(unit: Unit, causes: Iterable[Cause]) -> list[Modifier]:
+    """Those of the causes that would make a unit of its motivation take a test."""
+    rows = {cause: TABLES["threats"][cause] for cause in causes}
+    return [Modifier(row[unit.motivation], cause) for cause, row in rows.items() if unit.motivation in row]
+
+
+def check_confidence(
+    scene: Scene, unit: Unit, threats: list[Modifier], strains: Iterable[Strain] = ()
+) -> ConfidenceTested | None:
+    """One test at the highest threat, plus every strain. Strains alone cause none."""
+    if not threats:
+        return None
+    unit = scene.latest(unit)
+    counts = dict.fromkeys(strains, 1) | {"untreated": len(unit.who_is("wounded"))}
+    added = [Modifier(TABLES["added_threats"][strain][unit.motivation] * n, strain) for strain, n in counts.items()]
+    worst = max(threats, key=lambda threat: threat.value)
+    tried = attempt(scene, unit, trial(unit, "confidence", worst, *(threat for threat in added if threat.value)))
+    shaken = scene.put(unit.heartened(-tried.trial.levels_lost_by(tried.face)))
+    return ConfidenceTested(shaken, tried, unit.confidence, shaken.confidence)
+
+
+def succession_modifier(quality: Quality) -> Modifier:
+    return Modifier(TABLES["quality"][quality]["succession"], quality)
+
+
+def successor_lv(fallen: int, total: int) -> int:
+    row = TABLES["succession"][str(fallen)]
+    return min((int(lv) for lv, least in row["least"].items() if total >= least), default=int(row["otherwise"]))
+
+
+def replace_leader(scene: Scene, unit: Unit) -> LeaderReplaced:
+    """A suppression marker and a new LV. The confidence test is the caller's, as it may have other causes."""
+    unit = suppress(scene, unit)
+    face, modifier = scene.die("leader", 6, piece=unit), succession_modifier(unit.quality)
+    led = scene.put(unit.but(lv=successor_lv(unit.lv, face + modifier.value), original_lv=unit.original_lv or unit.lv))
+    return LeaderReplaced(led, face, modifier, unit.lv, led.lv)
+
+
+def check_morale(scene: Scene, before: Squad, *causes: Cause) -> None:
+    """After an attack on a squad: a new leader if it needs one, then a single confidence test."""
+    squad = scene.latest(before)
+    if not squad.fit:
+        return
+    lost = len(before.fit) - len(squad.fit)
+    suffered: dict[Cause, bool] = {
+        "casualties": lost > 0,
+        "heavy casualties": lost > len(squad.fit),
+        "leader lost": before.led_by not in squad.fit,
+    }
+    if suffered["leader lost"]:
+        scene.tell(replace_leader(scene, scene.put(squad.but(leader=squad.led_by))))
+    threats = threats_of(squad, [*causes, *(cause for cause, applies in suffered.items() if applies)])
+    if tested := check_confidence(scene, squad, threats):
+        scene.tell(tested)

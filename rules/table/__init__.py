@@ -1,1 +1,0 @@
-"""One channel's state, and the machinery that every procedure runs on."""
