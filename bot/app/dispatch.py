@@ -8,8 +8,7 @@ from bot.app.queries import Operation
 from bot.app.sessions import OpenSession
 from bot.app.tables import TableService
 from bot.app.transaction import Idle
-from bot.replies.card import Card, CardButton, Control, Menu, describe
-from bot.replies.controls import MAX_OPTIONS
+from bot.replies.card import MAX_OPTIONS, Card, CardButton, Control, Menu, describe
 from bot.replies.markup import bold, code, small, who
 from bot.store import offers
 from bot.store.offers import Offer

@@ -10,11 +10,11 @@ import discord
 from discord import app_commands
 
 from bot.app.caller import Caller
+from bot.app.control_ids import read_press
 from bot.app.dispatch import serve
 from bot.app.tables import TableService
 from bot.interactions.limits import Limits
 from bot.interactions.responder import Responder
-from bot.replies import controls
 from bot.replies.card import Card
 from bot.store.tables import UnreadableTable
 from rules.core.people import Actor
@@ -46,7 +46,7 @@ class Handler:
     async def press(self, interaction: discord.Interaction) -> None:
         data = cast(dict[str, Any], interaction.data)
         try:
-            press = controls.read_press(data["custom_id"], data.get("values", ()))
+            press = read_press(data["custom_id"], data.get("values", ()))
         except Refusal as refusal:
             return await self.fail(interaction, refusal)
 

@@ -5,17 +5,18 @@ from functools import singledispatch
 from typing import NamedTuple, Self, TypeAlias
 
 from rules.core.people import UserId
-from rules.engine.request import Draft, Request
+from rules.engine.request import Request
 from rules.engine.state import Table
 
 MESSAGE_LIMIT = 2000
+MAX_OPTIONS = 25  # in a menu
 
 
 class CardButton(NamedTuple):
-    """Its request travels in its id, so it must pack into about 75 characters."""
+    """A button that makes a request when it is pressed."""
 
     label: str
-    request: Request | Draft
+    request: Request
     primary: bool = False
     once: bool = False  # a successful press takes the card's controls away
 

@@ -39,14 +39,14 @@ def _next_steps(played: Played, table: Table) -> list[Control]:
     buttons: list[Control] = []
     rolls = [roll for roll in played.outcome.rolls if can_reroll(table, roll)]
     if rolls:
-        buttons.append(CardButton("Re-roll a die", RerollDie.draft(entry=played.origin, seen=played.rerolls)))
+        buttons.append(CardButton("Re-roll a die", RerollDie(entry=played.origin, seen=played.rerolls)))
     players = list({roll.owner: None for roll in rolls if roll.owner and not table.seat(roll.owner).gm})
     if table.settings.chips == "on" and not played.outcome.secret:
         for user in players[:2]:
             label = "Lend a chip" if len(players) == 1 else f"Lend a chip to {table.name(user)}"
-            buttons.append(CardButton(label, LendChip.draft(to=user, session=table.session.number)))
+            buttons.append(CardButton(label, LendChip(to=user, session=table.session.number)))
     if played.action.repeatable and not any(piece.out_of_action for piece in played.outcome.involved):
-        buttons.append(CardButton("Again", Again.draft(entry=played.origin)))
+        buttons.append(CardButton("Again", Again(entry=played.origin)))
     return buttons
 
 

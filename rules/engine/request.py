@@ -2,10 +2,9 @@
 
 from collections.abc import Mapping
 from types import MappingProxyType
-from typing import Annotated, Any, ClassVar, NamedTuple, Self, TypeAlias
+from typing import Annotated, Any, ClassVar, Self, TypeAlias
 
 from pydantic import Field, ValidationError
-from pydantic_core import to_json
 
 from rules.core.model import FrozenModel
 from rules.core.refusals import Refusal, expectation
@@ -64,10 +63,6 @@ class Request(FrozenModel):
         return self.tag + self.model_dump_json(exclude_defaults=True)
 
     @classmethod
-    def draft(cls, **values: str | int) -> "Draft":
-        return Draft(cls, values)
-
-    @classmethod
     def unpack(cls, packed: str) -> Self:
         tag, brace, fields = packed.partition("{")
         kind = _KINDS.get(tag)
@@ -81,16 +76,6 @@ class Request(FrozenModel):
     def answered(self, **answers: object) -> Self:
         """A copy with answers that came from outside, and so are checked."""
         return type(self)(**dict(self) | answers)
-
-
-class Draft(NamedTuple):
-    """A request that is checked only when it is unpacked: a cheap one, for the buttons that nearly every card has."""
-
-    kind: type[Request]
-    values: dict[str, str | int]
-
-    def pack(self) -> str:
-        return self.kind.tag + to_json(self.values).decode()
 
 
 def tagged_requests() -> Mapping[str, type[Request]]:

@@ -17,12 +17,6 @@ def test_a_request_survives_packing():
     assert Request.unpack(award.pack()) == award
 
 
-def test_a_draft_is_checked_when_it_is_unpacked():
-    assert Request.unpack(Note.draft(text='a "fine" {speech}').pack()) == Note(text='a "fine" {speech}')
-    with pytest.raises(Stale):
-        Request.unpack(Note.draft(text="x" * 201).pack())
-
-
 @pytest.mark.parametrize("packed", ["", "Gone{}", 'Note{"old":1}', "Note{", 'Form{"values":{}}'])
 def test_what_no_longer_unpacks_is_stale(packed):
     with pytest.raises(Stale):
