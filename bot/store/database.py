@@ -2,12 +2,11 @@
 
 import asyncio
 import sqlite3
-from collections.abc import AsyncIterator, Callable, Iterator, Sequence
-from contextlib import AsyncExitStack, asynccontextmanager, closing, contextmanager, suppress
-from functools import partial
+from collections.abc import AsyncIterator, Iterator, Sequence
+from contextlib import AsyncExitStack, asynccontextmanager, closing, contextmanager
 from itertools import chain
 from pathlib import Path
-from typing import Any, NamedTuple, Self, TypeVar, cast
+from typing import Any, NamedTuple, Self
 
 import aiosqlite
 
@@ -21,10 +20,10 @@ PRAGMAS = (
     "secure_delete=ON",
 )
 
-T = TypeVar("T")
-
 
 class Statement(NamedTuple):
+    """One SQL statement and its parameters."""
+
     sql: str
     values: Sequence[object] = ()
 
@@ -33,37 +32,29 @@ class Unusable(Exception):
     """The file can't serve as this process's database. The message says why, for the host."""
 
 
-class _Connection(aiosqlite.Connection):
-    def __init__(self, path: Path) -> None:
-        super().__init__(partial(sqlite3.connect, path, isolation_level=None, timeout=LOCK_PATIENCE), 64)
-
-    async def run(self, job: Callable[..., T], *arguments: object) -> T:
-        """Do a whole job on the connection's thread: each hop there is dear, and nothing can come in between."""
-        return cast(T, await self._execute(job, self._conn, *arguments))  # type: ignore[no-untyped-call]
-
-
 class Database:
-    def __init__(self, writer: _Connection, reader: _Connection) -> None:
+    """One connection for writing and one for reading. Writes that arrive during a commit share the next one."""
+
+    def __init__(self, writer: aiosqlite.Connection, reader: aiosqlite.Connection) -> None:
         self._writer = writer
         self._reader = reader
+        self._writing = asyncio.Lock()  # a script would commit half of an open transaction
         self._waiting: list[tuple[Sequence[Statement], asyncio.Future[None]]] = []
-        self._flushing: asyncio.Task[Any] | None = None  # whichever task sees to the present commit
+        self._committer: asyncio.Task[None] | None = None
 
     @classmethod
     @asynccontextmanager
     async def open(cls, path: Path) -> AsyncIterator[Self]:
+        """Create or migrate the file, and keep other Adjutants out of it until it is closed."""
         async with AsyncExitStack() as stack:
-            writer, reader = _Connection(path), _Connection(path)
             try:
                 path.parent.mkdir(parents=True, exist_ok=True)
                 stack.enter_context(_sole_use(path))
                 if not path.exists():
                     path.touch(mode=0o600)  # it holds live seeds and hidden rolls
-                await stack.enter_async_context(writer)
-                await writer.run(_migrate, path)
-                await stack.enter_async_context(reader)
-                for connection in (writer, reader):  # the system caches the file already
-                    await connection.executescript("PRAGMA cache_size=128")
+                writer = await stack.enter_async_context(_connect(path))
+                await _migrate(writer, path)
+                reader = await stack.enter_async_context(_connect(path))
             except (OSError, sqlite3.Error) as error:
                 raise Unusable(f"I can't use {path} as a database: {error}. Check ADJUTANT_DB.") from None
             database = cls(writer, reader)
@@ -77,39 +68,65 @@ class Database:
         """Return once all the statements are on disk, or raise with none of them applied."""
         done = asyncio.get_running_loop().create_future()
         self._waiting.append((statements, done))
-        if self._flushing is None:
-            self._flushing = asyncio.current_task()
-            await self._flush()  # of this write alone, so no other is upset if its task is cancelled
+        if self._committer is None or self._committer.done():
+            # A task of its own, so that a caller who is cancelled leaves no transaction open.
+            self._committer = asyncio.create_task(self._commit_waiting())
         await done
 
     async def rebuild(self) -> None:
-        await self._writer.executescript("VACUUM")
+        async with self._writing:
+            await self._writer.executescript("VACUUM")
 
     async def empty_journal(self) -> None:
         """Drop the older copies of pages that the write-ahead log holds, unless another program is reading them."""
-        await self._writer.run(_empty_journal)
+        async with self._writing:  # every table's writes wait meanwhile, so only our own short reads are waited for
+            await self._writer.executescript(
+                f"PRAGMA busy_timeout=500; PRAGMA wal_checkpoint(TRUNCATE); PRAGMA busy_timeout={LOCK_PATIENCE * 1000}"
+            )
 
-    async def _flush(self) -> None:
-        """Whatever arrives during one commit shares the next, as the sync is most of the cost."""
-        batch, self._waiting = self._waiting, []
+    async def _commit_waiting(self) -> None:
+        while self._waiting:
+            async with self._writing:
+                batch, self._waiting = self._waiting, []
+                errors = await self._commit([statements for statements, _ in batch])
+            for (_, done), error in zip(batch, errors, strict=True):
+                if done.cancelled():
+                    continue
+                if error:
+                    done.set_exception(error)
+                else:
+                    done.set_result(None)
+
+    async def _commit(self, writes: list[Sequence[Statement]]) -> Sequence[Exception | None]:
+        """Store the writes in one transaction, and say what went wrong with each."""
         try:
-            errors = await self._writer.run(_commit, [statements for statements, _ in batch])
-        except Exception as closed:
-            errors = [closed] * len(batch)
-        finally:
-            self._flushing = asyncio.create_task(self._flush()) if self._waiting else None
-        for (_, done), error in zip(batch, errors, strict=True):
-            if done.cancelled():
-                continue
-            if error:
-                done.set_exception(error)
-            else:
-                done.set_result(None)
+            async with _transaction(self._writer):
+                for sql, values in chain.from_iterable(writes):
+                    await self._writer.execute_fetchall(sql, values)
+        except Exception as error:
+            if len(writes) == 1 or isinstance(error, sqlite3.OperationalError):
+                return [error] * len(writes)
+            return [(await self._commit([write]))[0] for write in writes]  # one is at fault, not the file
+        return [None] * len(writes)
 
     async def _drain(self) -> None:
-        while self._flushing:
-            with suppress(sqlite3.Error):
-                await self.write([])  # which queues behind all the others
+        while self._committer and not self._committer.done():
+            await asyncio.wait([self._committer])
+
+
+def _connect(path: Path) -> aiosqlite.Connection:
+    return aiosqlite.connect(path, isolation_level=None, timeout=LOCK_PATIENCE)
+
+
+@asynccontextmanager
+async def _transaction(connection: aiosqlite.Connection) -> AsyncIterator[None]:
+    try:
+        await connection.execute_fetchall("BEGIN IMMEDIATE")
+        yield
+        await connection.commit()
+    except BaseException:
+        await connection.rollback()
+        raise
 
 
 @contextmanager
@@ -125,37 +142,15 @@ def _sole_use(path: Path) -> Iterator[None]:
         yield
 
 
-def _commit(connection: sqlite3.Connection, writes: list[Sequence[Statement]]) -> Sequence[Exception | None]:
-    """Store the writes in one transaction, and say what went wrong with each."""
-    try:
-        with connection:
-            connection.execute("BEGIN IMMEDIATE")
-            for sql, values in chain.from_iterable(writes):
-                connection.execute(sql, values)
-    except Exception as error:
-        if len(writes) == 1 or isinstance(error, sqlite3.OperationalError):
-            return [error] * len(writes)
-        return [_commit(connection, [write])[0] for write in writes]  # one is at fault, not the file
-    return [None] * len(writes)
-
-
-def _empty_journal(connection: sqlite3.Connection) -> None:
-    # Every table's writes wait meanwhile, so only our own short reads are waited for.
-    connection.executescript(
-        f"PRAGMA busy_timeout=500; PRAGMA wal_checkpoint(TRUNCATE); PRAGMA busy_timeout={LOCK_PATIENCE * 1000}"
-    )
-
-
-def _migrate(connection: sqlite3.Connection, path: Path) -> None:
+async def _migrate(connection: aiosqlite.Connection, path: Path) -> None:
     scripts = sorted(MIGRATIONS.glob("*.sql"))
-    [(version,)] = connection.execute("PRAGMA user_version")
+    [(version,)] = await connection.execute_fetchall("PRAGMA user_version")
     if version > len(scripts):
         raise Unusable(f"{path} was written by a newer Adjutant, so I left it alone. Upgrade, or restore a backup.")
-    if not version and connection.execute("SELECT 1 FROM sqlite_master").fetchall():
+    if not version and await connection.execute_fetchall("SELECT 1 FROM sqlite_master"):
         raise Unusable(f"{path} is another program's database, so I left it alone. Check ADJUTANT_DB.")
-    for pragma in PRAGMAS:
-        connection.executescript(f"PRAGMA {pragma}")
+    await connection.executescript("".join(f"PRAGMA {pragma};" for pragma in PRAGMAS))
     for number, script in enumerate(scripts[version:], start=version + 1):
         sql = script.read_text(encoding="utf-8")
-        connection.executescript(f"BEGIN IMMEDIATE; {sql}; PRAGMA user_version={number}; COMMIT")
-    connection.execute(f"PRAGMA user_version={len(scripts)}")  # a write, so that a read-only file is refused now
+        await connection.executescript(f"BEGIN IMMEDIATE; {sql}; PRAGMA user_version={number}; COMMIT")
+    await connection.execute(f"PRAGMA user_version={len(scripts)}")  # a write, so that a read-only file is refused now

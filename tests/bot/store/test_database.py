@@ -56,15 +56,15 @@ async def test_closing_finishes_the_writes_that_have_begun(path):
 async def test_closing_also_finishes_the_writes_that_come_meanwhile(path, monkeypatch):
     late, writers = list("edcb"), []
     async with Database.open(path) as database:
-        run = database._writer.run
+        commit = database._writer.commit
 
-        async def as_another_comes(*job):
+        async def as_another_comes():
             if late:
                 writers.append(asyncio.create_task(database.write([fact(late.pop())])))
             await asyncio.sleep(0)
-            return await run(*job)
+            await commit()
 
-        monkeypatch.setattr(database._writer, "run", as_another_comes)
+        monkeypatch.setattr(database._writer, "commit", as_another_comes)
         writers.append(asyncio.create_task(database.write([fact("a")])))
         await asyncio.sleep(0)
     await asyncio.gather(*writers)
@@ -72,14 +72,26 @@ async def test_closing_also_finishes_the_writes_that_come_meanwhile(path, monkey
         assert await facts(database) == list("abcde")
 
 
-async def test_writers_hear_of_it_when_their_commit_cant_be_started(database, monkeypatch):
-    async def closed(*job):
-        await asyncio.sleep(0)
-        raise ValueError("no active connection")
-
-    monkeypatch.setattr(database._writer, "run", closed)
+async def test_writers_hear_of_it_when_their_commit_cant_be_started(path):
+    async with Database.open(path) as database:
+        pass
     writes = asyncio.gather(*(database.write([fact(name)]) for name in "abc"), return_exceptions=True)
     assert [type(error) for error in await asyncio.wait_for(writes, 10)] == [ValueError] * 3
+
+
+async def test_housekeeping_in_the_middle_of_a_bad_write_commits_none_of_it(database):
+    writing = asyncio.create_task(database.write([*map(fact, "abcdefgh"), fact("a")]))
+    while not writing.done():
+        await database.empty_journal()
+    assert isinstance(writing.exception(), sqlite3.IntegrityError)
+    assert await facts(database) == []
+
+
+async def test_writes_that_arrive_together_share_one_commit(database):
+    traced = []
+    await database._writer.set_trace_callback(traced.append)
+    await asyncio.gather(*(database.write([fact(name)]) for name in "abc"))
+    assert traced.count("COMMIT") == 1
 
 
 async def test_its_files_are_for_their_owner_alone(database, path):
