@@ -10,7 +10,7 @@ from bot.app.caller import Caller
 from bot.app.seeds import DiceSource
 from bot.app.transaction import Transaction
 from bot.store import offers, tables
-from bot.store.cache import Cache
+from bot.store.cache import table_cache
 from bot.store.database import Database
 from bot.store.tables import Stored
 from rules.core.refusals import Refusal
@@ -24,7 +24,7 @@ class TableService:
         self.database = database
         self.dice_source = dice_source or DiceSource()
         self.watchers: list[Callable[[str], None]] = []  # told a table's id after each commit; must not block
-        self._cache = Cache()
+        self._cache = table_cache()
         self._locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
 
     async def stored(self, table_id: str) -> Stored:
@@ -52,16 +52,16 @@ class TableService:
             try:
                 await self.database.write(transaction.statements)
             except BaseException:
-                self._cache.drop(caller.table_id)  # only the file knows what happened
+                self._cache.pop(caller.table_id, None)  # only the file knows what happened
                 raise
-            self._cache.keep(caller.table_id, transaction.stored._replace(presses=presses))
+            self._cache[caller.table_id] = transaction.stored._replace(presses=presses)
         self._announce(caller.table_id)
 
     @asynccontextmanager
     async def exclusive(self, table_id: str) -> AsyncIterator[None]:
         """Hold a table while its rows are rewritten or deleted outside a ledger."""
         async with self._lock(table_id):
-            self._cache.drop(table_id)
+            self._cache.pop(table_id, None)
             yield
         self._announce(table_id)
 
@@ -73,7 +73,9 @@ class TableService:
         return self._locks.setdefault(table_id, asyncio.Lock())
 
     async def _load(self, table_id: str) -> Stored:
-        return self._cache.get(table_id) or self._cache.keep(table_id, await tables.load(self.database, table_id))
+        if table_id not in self._cache:
+            self._cache[table_id] = await tables.load(self.database, table_id)
+        return self._cache[table_id]
 
 
 def _unless_double_click(presses: tuple[Caller, ...], caller: Caller) -> tuple[Caller, ...]:

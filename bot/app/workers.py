@@ -1,18 +1,18 @@
-"""Long arithmetic in a process of its own. In a thread it would hold the interpreter's lock against every table."""
+"""Long calculations in a worker process. In a thread they would hold the interpreter's lock against every table."""
 
 import asyncio
+import multiprocessing
 import os
-import pickle
-import subprocess
-import sys
+import signal
+import threading
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
+from functools import cache
 from typing import TypeVar
 
 T = TypeVar("T")
 MAX_JOBS = 8
 
-_executor = ThreadPoolExecutor(1, "apart")  # one at a time, so that the bot keeps the other cores
 _places = asyncio.Semaphore(MAX_JOBS)
 
 
@@ -21,23 +21,30 @@ def is_full() -> bool:
 
 
 async def run(job: Callable[[], T]) -> T:
-    """The job and its result must pickle."""
+    """Run a job that has no side effects, a second time if its worker dies. The job and its result must pickle."""
     async with _places:
-        return await asyncio.get_running_loop().run_in_executor(_executor, _in_child, job)
+        pool = _pool()
+        try:
+            return await asyncio.wrap_future(pool.submit(job))
+        except BrokenExecutor:
+            if _pool() is pool:  # unless another job has replaced it already
+                _pool.cache_clear()
+            return await asyncio.wrap_future(_pool().submit(job))
 
 
-def _in_child(job: Callable[[], T]) -> T:
-    # A child for each job costs nothing while idle, and can't be left behind for long if the bot is killed.
-    child = subprocess.run(
-        [sys.executable, "-P", "-m", __name__],
-        input=pickle.dumps(job),
-        stdout=subprocess.PIPE,
-        env=os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)},
-        check=True,
-    )
-    result: T = pickle.loads(child.stdout)
-    return result
+@cache
+def _pool() -> ProcessPoolExecutor:
+    # One worker leaves the other cores to the bot. A forked one would inherit the database's locks.
+    return ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), initializer=_follow_parent)
 
 
-if __name__ == "__main__":
-    pickle.dump(pickle.load(sys.stdin.buffer)(), sys.stdout.buffer)
+def _follow_parent() -> None:
+    """Make this worker stop when the bot does, even if the bot is killed, and not before."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C reaches the whole process group
+    threading.Thread(target=_exit_after_parent, daemon=True).start()
+
+
+def _exit_after_parent() -> None:
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(1)  # sys.exit would end only this thread

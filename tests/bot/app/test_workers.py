@@ -1,0 +1,45 @@
+import asyncio
+import os
+import signal
+import sys
+from functools import partial
+
+import pytest
+
+from bot.app import workers
+from tests.loopback.exchange import PATIENCE
+from tests.loopback.host import ROOT
+
+BOT_WITH_A_LONG_JOB = """
+import asyncio, functools, os, time
+from bot.app import workers
+
+async def main():
+    print(await workers.run(os.getpid), flush=True)
+    await workers.run(functools.partial(time.sleep, 600))
+
+asyncio.run(main())
+"""
+
+
+async def test_a_job_runs_in_another_process_and_its_error_comes_back():
+    assert await workers.run(os.getpid) != os.getpid()
+    with pytest.raises(ValueError, match="twelve"):
+        await workers.run(partial(int, "twelve"))
+
+
+async def test_a_worker_that_dies_is_replaced():
+    first = await workers.run(os.getpid)
+    os.kill(first, signal.SIGKILL)
+    [second] = set(await asyncio.gather(workers.run(os.getpid), workers.run(os.getpid)))
+    assert second != first
+
+
+async def test_a_worker_does_not_outlive_a_killed_bot():
+    pipes = {"stdout": asyncio.subprocess.PIPE, "stderr": asyncio.subprocess.DEVNULL}
+    bot = await asyncio.create_subprocess_exec(sys.executable, "-c", BOT_WITH_A_LONG_JOB, cwd=ROOT, **pipes)
+    assert int(await bot.stdout.readline()) != bot.pid
+    bot.kill()
+    # The worker shares the pipe, which therefore ends only when both have gone.
+    assert await asyncio.wait_for(bot.stdout.read(), PATIENCE) == b""
+    await bot.wait()
