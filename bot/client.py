@@ -1,11 +1,10 @@
-"""The Discord client: loads the cogs, syncs their commands, and hands interactions to the desk."""
+"""The Discord client: loads the cogs, syncs their commands, and hands interactions to the handler."""
 
 import asyncio
 import hashlib
 import importlib
 import json
 import logging
-from typing import Any
 
 import discord
 import yarl
@@ -22,16 +21,17 @@ logger = logging.getLogger(__name__)
 # Replies need none of these. They are for the board and the log mirror.
 PERMISSIONS = discord.Permissions(view_channel=True, send_messages=True, send_messages_in_threads=True)
 
-_EVERY_COMMAND = {"socket_event_type", "interaction", "app_command_completion"}
-_PRESS = discord.InteractionType.component
-
 
 class Tree(app_commands.CommandTree["Adjutant"]):
+    """The slash commands, with their errors sent to the handler."""
+
     async def on_error(self, interaction: discord.Interaction["Adjutant"], error: app_commands.AppCommandError) -> None:
         await interaction.client.handler.fail(interaction, error)
 
 
 class Adjutant(commands.AutoShardedBot):
+    """The bot. It needs no privileged intent and reads no messages."""
+
     def __init__(self, service: TableService, rate_limit: int = 0, gateway: yarl.URL | None = None) -> None:
         discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
         super().__init__(
@@ -60,13 +60,9 @@ class Adjutant(commands.AutoShardedBot):
         # A sharded client goes where the API sends it, whatever discord.py's default gateway is.
         await super().launch_shard(self._gateway or gateway, shard_id, initial=initial)
 
-    def dispatch(self, event: str, /, *arguments: Any, **options: Any) -> None:
-        # Commands reach the desk through the tree, so of the events that come with each only a press is wanted.
-        if event not in _EVERY_COMMAND or (event == "interaction" and arguments[0].type is _PRESS):
-            super().dispatch(event, *arguments, **options)
-
     async def on_interaction(self, interaction: discord.Interaction) -> None:
-        await self.handler.press(interaction)
+        if interaction.type is discord.InteractionType.component:  # commands come through the tree
+            await self.handler.press(interaction)
 
     async def close(self) -> None:
         await self.handler.drain()

@@ -1,7 +1,6 @@
-"""`adjutant run`."""
+"""`adjutant run`: connect to Discord and referee until stopped."""
 
 import asyncio
-import gc
 import logging
 import signal
 from contextlib import suppress
@@ -12,7 +11,6 @@ import yarl
 
 from bot.app.tables import TableService
 from bot.cli import Failure
-from bot.cli.loop import Loop
 from bot.client import Adjutant
 from bot.retention import Retention
 from bot.settings import HostSettings, load_settings
@@ -37,8 +35,7 @@ def main() -> None:
     if settings.api_url:
         discord.http.Route.BASE = settings.api_url
     try:
-        with asyncio.Runner(loop_factory=Loop) as runner:
-            runner.run(_run(settings, token))
+        asyncio.run(_run(settings, token))
     except discord.LoginFailure:
         raise Failure(REJECTED) from None
     except discord.ConnectionClosed as error:
@@ -81,8 +78,4 @@ async def _serve(bot: Adjutant, token: str, settings: HostSettings) -> None:
     await bot.login(token)
     logging.getLogger(__name__).info("Keeping tables in %s", settings.db)
     await bot.add_cog(Retention(bot))
-    # A burst keeps many objects alive for a moment. By default the collector would keep walking them, and the cogs.
-    gc.collect()
-    gc.freeze()
-    gc.set_threshold(10_000)
     await bot.connect()

@@ -3,7 +3,6 @@
 from collections.abc import AsyncIterator, Iterator
 from contextlib import AsyncExitStack, asynccontextmanager
 from dataclasses import dataclass
-from functools import partial
 from pathlib import Path
 from typing import Any, Self
 
@@ -81,8 +80,6 @@ class PracticeTable:
         async with table._process:
             # Not simcord.run, which must be left from the task that entered it: a fixture isn't.
             table.env = simcord.Env(await table._boot(), shard_count=1, settle_timeout=60)
-            # It looks every 50 ms for the bot to have finished, which is longer than most commands take.
-            table.env._settle_internal = partial(table.env._settle_internal, idle=0.002)
             await table.env.start()
             try:
                 table.guild = table.env.create_guild("Club")

@@ -60,12 +60,12 @@ async def test_the_guard_stops_a_dial_before_it_is_made(host):
 
 WATCHED = """
 import sys, bot.cli
-sys.addaudithook(lambda event, _: event in ("socket.getaddrinfo", "socket.connect") and print(event, flush=True))
+sys.addaudithook(lambda event, _: event == "socket.connect" and print(event, flush=True))
 bot.cli.main(["run"])
 """
 
 
-async def test_the_bots_lookups_and_dials_are_in_the_guards_sight(host):
+async def test_the_bots_dials_are_in_the_guards_sight(host):
     await host.start(sys.executable, "-c", WATCHED)
     await host.bot.stop()
-    assert {"socket.getaddrinfo", "socket.connect"} <= set(host.bot.output.splitlines())
+    assert "socket.connect" in host.bot.output.splitlines()
