@@ -11,6 +11,7 @@ ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 EXTRAS = {"demo": "[demo]", "test": "[dev]"}
+EVERYDAY = ("--numprocesses=auto", "--dist=worksteal", "-m", "not heavy")  # later arguments override these
 
 
 def install(extra: str) -> None:
@@ -34,7 +35,7 @@ def main(command: str = "--help", *arguments: str) -> None:
     install(EXTRAS.get(command, ""))
     if command == "test":
         os.chdir(ROOT)
-        line = [str(PYTHON), "-m", "pytest", *arguments]
+        line = [str(PYTHON), "-m", "pytest", *EVERYDAY, *arguments]
     else:
         line = [str(PYTHON.with_name("adjutant")), command, *arguments]
     if os.name == "nt":

@@ -21,6 +21,7 @@ def refusals(monkeypatch):
     return seen
 
 
+@pytest.mark.heavy
 @pytest.mark.parametrize("game", CASTS)
 async def test_whatever_is_sent_gets_a_fit_answer(club, caplog, refusals, game, lap):
     monkey = Monkey(club, game, f"{game} {lap}", refusals)
@@ -41,6 +42,7 @@ async def test_whatever_is_sent_gets_a_fit_answer(club, caplog, refusals, game, 
     assert len(monkey.carried_out) > len(club.commands) * 2 / 3, "too much was refused for this to prove anything"
 
 
+@pytest.mark.heavy
 async def test_every_autocomplete_answers_any_text(club, refusals, lap):
     monkey = Monkey(club, "rpg", lap, refusals)
     await monkey.set_the_stage()

@@ -1,5 +1,7 @@
 from datetime import UTC, datetime, timedelta
 
+import pytest
+
 from bot.store.log import stamp
 from tests.loopback import payloads
 from tests.loopback.discord import Fault
@@ -28,6 +30,7 @@ def departed(host):
     return {name for name in MEMBER_OF if (id_of(name),) in rows}
 
 
+@pytest.mark.heavy
 async def test_tables_go_thirty_days_after_the_bot_has_left_their_server(host):
     discord = host.discord
     discord.servers = list(MEMBER_OF)

@@ -1,10 +1,13 @@
 import asyncio
 import signal
 
+import pytest
+
 from tests.loopback.exchange import until
 from tests.process.kills import kill_repeatedly
 
 
+@pytest.mark.heavy
 async def test_kills_lose_nothing_that_was_answered(host):
     tally = await kill_repeatedly(host, kills=3)
     assert tally["answered"] >= 3

@@ -22,6 +22,7 @@ def numbers(reply):
     return [int(seq) for seq in re.findall(r"^`(\d+)`", reply.messages[0].content, re.MULTILINE)]
 
 
+@pytest.mark.heavy
 async def test_a_hundred_thousand_entries_page_search_and_export(rpg):
     await lengthened(rpg, 100_000)
     assert numbers(await rpg.play("bob: /log show")) == list(range(99_986, 100_001))

@@ -150,6 +150,7 @@ async def test_a_table_that_wont_load_can_be_exported_forgotten_and_purged(eveni
     assert "Session 1 begins" in (await evening.slash("bob", "session start")).text
 
 
+@pytest.mark.heavy
 async def test_everybody_can_be_forgotten_from_every_shipped_game(tmp_path):
     """This catches a reply that writes a name without marking it, or dice labelled with an id."""
     async with Rooms.open(tmp_path / "adjutant.db", SeededDiceSource("upgrades")) as club:

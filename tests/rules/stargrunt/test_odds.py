@@ -105,6 +105,7 @@ def test_losses_when_hits_outnumber_figures():
     assert losses == {count: Fraction(times, 6**5) for count, times in ways.items()}
 
 
+@pytest.mark.heavy
 def test_overrun(game):
     game.edit("Tank", quality="Untrained", size=1)
     game.edit("Alpha", quality="Green", lv=1, figures=2, body_armor="battledress", in_position=True)
