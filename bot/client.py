@@ -61,7 +61,7 @@ class Adjutant(commands.AutoShardedBot):
         await super().launch_shard(self._gateway or gateway, shard_id, initial=initial)
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
-        if interaction.type is discord.InteractionType.component:  # commands come through the tree
+        if interaction.type in (discord.InteractionType.component, discord.InteractionType.modal_submit):
             await self.handler.press(interaction)
 
     async def close(self) -> None:

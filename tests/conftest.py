@@ -2,12 +2,16 @@ import json
 import logging
 
 import pytest
-from discord import app_commands
+from discord import ChannelType, app_commands
 from hypothesis import HealthCheck, settings
 
+from bot.practice.reply import text_of
 from bot.practice.script import Script
 from bot.practice.table import PracticeTable
+from tests.support.channels import messages
 from tests.support.scripted import ScriptedDiceSource
+
+THREADS = {"/": ChannelType.public_thread, "~": ChannelType.private_thread}
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
@@ -25,7 +29,28 @@ def pytest_generate_tests(metafunc):
 
 
 class Club(PracticeTable):
-    """The practice table, with what tests need to set dice and look behind the replies."""
+    """The practice table, with what tests need to set dice and look behind the replies.
+
+    "table/x" is a public thread of #table, "table~x" a private one, and "forum/x" a forum post.
+    """
+
+    def channel(self, name):
+        if name == "forum" and name not in self.channels:
+            self.channels[name] = self.guild.create_forum_channel(name)
+        if name not in self.channels and (mark := next((mark for mark in THREADS if mark in name), None)):
+            parent = self.channel(name.split(mark)[0])
+            self.env.backend.create_thread(parent.id, name, self.guild.owner.id, type=THREADS[mark].value)
+            self.channels[name] = parent.threads[-1]
+        return super().channel(name)
+
+    async def send(self, who, command, where, given):
+        if "~" in where:
+            self.env.backend.add_thread_member(self.channel(where).id, self.person(who).id)
+        return await super().send(who, command, where, given)
+
+    def posts(self, where):
+        """What everybody in the channel can read now."""
+        return [text_of(message) for message in messages(self, where)]
 
     async def play(self, lines, **rolls):
         """Play lines as the demo would, and return the last reply. `rolls` dictate the last line's dice."""

@@ -1,13 +1,15 @@
-"""The id of a button or menu. It holds the table and the request, so a control outlives a restart."""
+"""The id of a button, menu or form. It holds the table and the request, so a control outlives a restart."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from bot.replies.card import Control, Menu
+from bot.replies.card import Control, Form, FormField, Menu
 from rules.core.refusals import Refusal
+from rules.core.text import clean
 from rules.engine.request import Request, Stale
 
 MAX_ID = 100
+_ONCE, _MANY = "!", "*"
 
 
 class Press(NamedTuple):
@@ -18,20 +20,31 @@ class Press(NamedTuple):
     once: bool
 
 
-def custom_id(table_id: str, control: Control) -> str:
-    field = control.field + ("*" if control.many else "") if isinstance(control, Menu) else ""
-    return f"{table_id}|{'!' if control.once else ''}{field}|{control.request.pack()}"
+def custom_id(table_id: str, control: Control | Form) -> str:
+    once = _ONCE if not isinstance(control, Form) and control.once else ""
+    field = field_id(control) if isinstance(control, Menu) else ""
+    return f"{table_id}|{once}{field}|{control.request.pack()}"
 
 
-def read_press(custom_id: str, values: Sequence[str]) -> Press:
-    """The request in an id, with whatever was chosen from its menu."""
+def field_id(control: Menu | FormField) -> str:
+    """Which of the request's fields the answer goes into, and whether as a tuple."""
+    return control.field + _MANY if control.many else control.field
+
+
+def read_press(custom_id: str, values: Sequence[str], inputs: Mapping[str, Sequence[str]] = {}) -> Press:
+    """The request in an id, with the `values` chosen from its menu, or what its form's `inputs` hold, by their ids."""
     try:
         table_id, manner, packed = custom_id.split("|", 2)
     except ValueError:
         raise Stale from None
     request = Request.unpack(packed)
-    if field := manner.strip("!*"):
+    if menu := manner.removeprefix(_ONCE):
         if not values:
             raise Refusal("Choose something from the menu.")
-        request = request.answered(**{field: tuple(values) if "*" in manner else values[0]})
-    return Press(table_id, request, "!" in manner)
+        inputs = {menu: values}
+    answers = {
+        field.removesuffix(_MANY): tuple(map(clean, given)) if field.endswith(_MANY) else given[0]
+        for field, given in inputs.items()
+        if given
+    }
+    return Press(table_id, request.answered(**answers) if answers else request, manner.startswith(_ONCE))

@@ -11,13 +11,22 @@ class Failure(Exception):
     """Ends the program with its message as one line, and no traceback."""
 
 
+def _port(typed: str) -> int:
+    if not (typed.isdecimal() and 1 <= int(typed) <= 65535):
+        raise argparse.ArgumentTypeError("a port is a number from 1 to 65535")
+    return int(typed)
+
+
 def parser() -> argparse.ArgumentParser:
     root = argparse.ArgumentParser(prog="adjutant", description="A Discord referee for Heavy Gear and Stargrunt II.")
     commands = root.add_subparsers(dest="command", required=True)
     commands.add_parser("run", help="connect to Discord and referee")
-    demo = commands.add_parser("demo", help="play at a practice table in the terminal, with no token")
+    demo = commands.add_parser("demo", help="play at a practice table, with no token")
     demo.add_argument("script", nargs="?", help="a file of commands, or the name of a shipped game")
     demo.add_argument("--seed", help="any word, to get the same dice every time")
+    demo.add_argument("--browser", action="store_true", help="play on a Discord-like page, after the script if any")
+    demo.add_argument("--port", type=_port, help="the page's port; the default is any free one")
+    demo.add_argument("--files", type=Path, metavar="FOLDER", help="where to save pictures and other files")
     backup = commands.add_parser("backup", help="copy the database, safely even while the bot runs")
     backup.add_argument("file", type=Path, help="where to put the copy")
     verify = commands.add_parser("verify", help="check an exported log's dice against its seed")

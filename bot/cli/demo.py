@@ -2,10 +2,9 @@
 
 import asyncio
 import hashlib
-import re
-import sys
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import cache, partial
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -17,12 +16,15 @@ from bot.store.tables import Seeds
 if find_spec("simcord") is None:
     raise Failure('The demo needs an extra. In the project\'s folder, run: pip install ".[demo]"')
 
-from bot.practice.script import HOW, Script
-from bot.practice.table import Impossible, PracticeTable, Reply, controls
+from simcord import SetupError
+
+from bot.practice import terminal
+from bot.practice.browser import page
+from bot.practice.inputs import Impossible
+from bot.practice.script import HOW, PAUSE, Script
+from bot.practice.table import PracticeTable
 
 GAMES = data.FOLDER / "demos"
-_STYLES = {"**": "1", "~~": "9", "*": "3", "`": "36"}
-_FORMATTED = re.compile(r"\\(.)|(\*\*|~~|\*|`)((?:\\.|.)+?)\2|^-# ", re.MULTILINE)
 
 
 class SeededDiceSource(DiceSource):
@@ -36,9 +38,23 @@ class SeededDiceSource(DiceSource):
         return Seeds(self._seed, self._seed[::-1])
 
 
-def main(script: str | None, seed: str | None) -> None:
-    with tempfile.TemporaryDirectory() as folder:
-        asyncio.run(_play(Path(folder), _read(script) if script else None, SeededDiceSource(seed) if seed else None))
+def main(script: str | None, seed: str | None, browser: bool, port: int | None, files: Path | None) -> None:
+    if port and not browser:
+        raise Failure("--port is for the page, so add --browser.")
+    lines = _read(script) if script else None
+
+    async def play(database: Path) -> None:
+        async with PracticeTable.open(database, SeededDiceSource(seed) if seed else None) as table:
+            folder = cache(partial(_folder, files))
+            if lines is not None:
+                await _play_script(Script(table), lines, folder)
+            if browser:
+                await _serve(table, port)
+            elif lines is None:
+                await _play_at_keyboard(Script(table), folder)
+
+    with tempfile.TemporaryDirectory() as scratch:
+        asyncio.run(play(Path(scratch) / "practice.db"))
 
 
 def _read(script: str) -> list[str]:
@@ -51,25 +67,39 @@ def _read(script: str) -> list[str]:
         raise Failure(f"I can't read {script}. Save it as UTF-8 text.") from None
 
 
-async def _play(folder: Path, lines: list[str] | None, dice_source: DiceSource | None) -> None:
-    async with PracticeTable.open(folder / "practice.db", dice_source) as table:
-        script = Script(table)
-        for number, line in enumerate(_typed(script) if lines is None else lines, start=1):
-            if lines is not None and line.strip():
-                print(f"\n> {line.strip()}")
-            try:
-                reply = await script.play(line)
-            except Impossible as error:
-                if lines is not None:
-                    raise Failure(f"Line {number}: {error}") from None
-                print(error)
-            else:
-                if reply:
-                    _show(table, reply, None if lines is not None else folder)
+def _folder(wanted: Path | None) -> Path:
+    """Where to save files. It outlasts the demo, so that a script's pictures can be opened."""
+    if wanted is None:
+        return Path(tempfile.mkdtemp(prefix="adjutant-demo-"))
+    try:
+        wanted.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise Failure(f"I can't save files in {wanted}: {error.strerror}.") from None
+    return wanted
+
+
+async def _play_script(script: Script, lines: list[str], folder: Callable[[], Path]) -> None:
+    for number, line in enumerate(lines, start=1):
+        if line.strip():
+            print(f"\n> {line.strip()}")
+        try:
+            if reply := await script.play(line):
+                terminal.show(script.table, reply, folder)
+        except Impossible as error:
+            raise Failure(f"Line {number}: {error}") from None
+
+
+async def _play_at_keyboard(script: Script, folder: Callable[[], Path]) -> None:
+    print(f"A practice table: nothing here reaches Discord or is kept. Try /help, and leave with quit.\n\n{HOW}")
+    for line in _typed(script):
+        try:
+            if reply := await script.play(line):
+                terminal.show(script.table, reply, folder)
+        except Impossible as error:
+            print(error)
 
 
 def _typed(script: Script) -> Iterator[str]:
-    print(f"A practice table: nothing here reaches Discord or is kept. Try /help, and leave with quit.\n\n{HOW}")
     try:
         while (line := input(f"\n{script.speaker}> ")).strip() not in ("quit", "exit"):
             yield line
@@ -77,30 +107,12 @@ def _typed(script: Script) -> Iterator[str]:
         print()
 
 
-def _show(table: PracticeTable, reply: Reply, folder: Path | None) -> None:
-    earlier = {(m.id, text) for old in table.replies[:-1] for m, text in zip(old.messages, old.texts, strict=True)}
-    for message in reply.messages:
-        if (message.id, message.content) in earlier:  # it has only lost its buttons
-            continue
-        text = re.sub(r"<@(\d+)>", lambda found: f"@{table.name(found[1])}", message.content)
-        print(f"(only {reply.to} sees this)\n" * message.ephemeral + _styled(text))
-        for label, part in controls(message):
-            options = " | ".join(option["label"] for option in part.get("options", []))
-            print(f"[{label}] {options}" if options else f"[{label}]", end="\n" if options else " ")
-        print(end="\n" if message.components else "")
-    for name, content in reply.files.items():
-        if folder:
-            (folder / name).write_bytes(content)
-        print(f"<{folder / name if folder else name}, {len(content):,} bytes>")
-
-
-def _styled(markdown: str) -> str:
-    def style(found: re.Match[str]) -> str:
-        escaped, mark, text = found.groups()
-        if not mark:
-            return escaped or ""
-        if sys.stdout.isatty():
-            return f"\x1b[{_STYLES[mark]}m{_styled(text)}\x1b[0m"
-        return f"~~{_styled(text)}~~" if mark == "~~" else _styled(text)  # the one style that changes the meaning
-
-    return _FORMATTED.sub(style, markdown)
+async def _serve(table: PracticeTable, port: int | None) -> None:
+    await table.wait(PAUSE)  # for the board to catch up with the script
+    try:
+        async with page(table, port) as preview:
+            print(f"\nThe practice table is at {preview.url}")
+            print("Type / there for the commands, and change player under Viewing as. Ctrl+C ends it.", flush=True)
+            await preview.wait_closed()
+    except SetupError as error:
+        raise Failure(f"I can't serve the page: {error}. Try another --port, or none.") from None

@@ -1,1 +1,1 @@
-"""Boards and mirrors: what Adjutant keeps current in a channel, apart from its replies and never in their way."""
+"""Feeds: the boards and log mirrors that Adjutant updates in the background, after its replies."""

@@ -1,4 +1,4 @@
-"""Running a job soon after it is asked for, once for many askings."""
+"""Debouncing: many requests for a job, close together, lead to one run of it."""
 
 import asyncio
 import logging
@@ -14,7 +14,7 @@ PAUSE = 2  # seconds; Discord allows a channel about five messages in five
 
 
 class Debouncer(Generic[K]):
-    """Each key has a loop of its own for as long as it is busy, so a slow one holds up no other."""
+    """Debounces a job per key. Each busy key has its own loop, so a slow one holds up no other."""
 
     def __init__(self, job: Callable[[K], Awaitable[None]]) -> None:
         self._job = job
@@ -47,4 +47,4 @@ class Debouncer(Generic[K]):
         try:
             await self._job(key)
         except Exception:
-            logger.exception("Couldn't see to %s", key)
+            logger.exception("The debounced job for %s failed", key)

@@ -7,10 +7,9 @@ from hashlib import blake2s
 import discord
 
 from bot.interactions.responder import SEND_ERRORS
-from bot.replies import wire
 from bot.replies.card import MESSAGE_LIMIT, Card
 from bot.replies.fitting import clipped, size
-from bot.replies.markup import code, markdown, small
+from bot.replies.markup import code, small
 from bot.replies.message import compose
 from bot.store.feeds import Cursor, Feed, Trouble
 from bot.store.log import Entry
@@ -46,7 +45,7 @@ async def reply_id(interaction: discord.Interaction) -> str | None:
 async def add_privately(interaction: discord.Interaction, card: Card) -> None:
     """Say something more to a person who has had their answer."""
     with suppress(*SEND_ERRORS):
-        await wire.follow_up(interaction, compose(card, ""), private=True)
+        await interaction.followup.send(**compose(card, "").as_new, ephemeral=True)
 
 
 async def show_board(client: discord.Client, feed: Feed, card: Card) -> Feed:
@@ -54,16 +53,15 @@ async def show_board(client: discord.Client, feed: Feed, card: Card) -> Feed:
     channel, shown = client.get_partial_messageable(int(feed.channel)), feed._replace(digest=digest(card.text))
     if feed.message and feed.digest == shown.digest:
         return feed
-    content = markdown(card.text)
     if feed.message:
         try:
-            await channel.get_partial_message(int(feed.message)).edit(content=content)
+            await channel.get_partial_message(int(feed.message)).edit(**compose(card, feed.key.table_id).as_edit)
         except discord.NotFound as error:
             if error.code != _UNKNOWN_MESSAGE:
                 raise
         else:
             return shown
-    posted = await channel.send(content, nonce=_nonce(shown, card))
+    posted = await channel.send(**compose(card, feed.key.table_id).as_new, nonce=_nonce(shown, card))
     return shown._replace(message=str(posted.id))
 
 
@@ -87,7 +85,7 @@ async def mirror(client: discord.Client, feed: Feed, entries: Sequence[tuple[Cur
         lines += told
         cursor = reached
     channel, card = client.get_partial_messageable(int(feed.channel)), Card(lines)
-    await channel.send(markdown(card.text), nonce=_nonce(feed, card))
+    await channel.send(**compose(card, feed.key.table_id).as_new, nonce=_nonce(feed, card))
     return feed._replace(cursor=cursor)
 
 

@@ -1,4 +1,4 @@
-"""Keeps every table's feeds current, and keeps count of those that are stuck."""
+"""Keeps every table's board and log mirror current, and tracks those that can't be updated."""
 
 import asyncio
 import logging
@@ -34,7 +34,7 @@ def keys(table_id: str) -> list[Key]:
 
 
 class Publisher:
-    """One of the service's watchers. All that it must remember is in the database, so a restart loses nothing."""
+    """Updates a table's board and mirror after each commit. Its progress is in the database, and outlives a restart."""
 
     def __init__(self, client: discord.Client, service: TableService, board: Callable[[Table], Card]) -> None:
         self.unreported: set[Key] = set()  # stuck, and the GM has yet to hear

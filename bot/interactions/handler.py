@@ -1,9 +1,10 @@
-"""The front desk: every command, press and failure is answered from here, once and in time."""
+"""Every command, press, form and failure is handled here: limited, given its table, carried out and answered."""
 
 import asyncio
 import logging
 import sqlite3
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Awaitable, Callable, Iterator, Sequence
+from functools import partial
 from typing import Any, cast
 
 import discord
@@ -14,7 +15,7 @@ from bot.app.control_ids import read_press
 from bot.app.dispatch import serve
 from bot.app.tables import TableService
 from bot.interactions.limits import Limits
-from bot.interactions.responder import Responder
+from bot.interactions.responder import Responder, refusal
 from bot.replies.card import Card
 from bot.store.tables import UnreadableTable
 from rules.core.people import Actor
@@ -29,6 +30,8 @@ ReplyHook = Callable[[discord.Interaction[Any]], Awaitable[None]]
 
 
 class Handler:
+    """Turns an interaction into a request from a caller, and sends back its cards or the reason for none."""
+
     def __init__(self, service: TableService, limits: Limits) -> None:
         self.service = service
         self.limits = limits
@@ -39,25 +42,19 @@ class Handler:
     async def command(self, interaction: discord.Interaction, request: Request, *, here: bool = False) -> None:
         """`here` means the channel's own table, even in a thread that shares its parent's."""
         table_id = str(interaction.channel_id) if here else None
-        await self.answer(interaction, lambda caller: serve(self.service, caller, request), table_id)
+        await self.answer(interaction, partial(serve, self.service, request=request), table_id)
         for hook in self.after_reply:
             await hook(interaction)
 
     async def press(self, interaction: discord.Interaction) -> None:
+        """A button, a menu or a submitted form."""
         data = cast(dict[str, Any], interaction.data)
         try:
-            press = read_press(data["custom_id"], data.get("values", ()))
-        except Refusal as refusal:
-            return await self.fail(interaction, refusal)
-
-        async def work(caller: Caller) -> Sequence[Card]:
-            cards = await serve(self.service, caller, press.request)
-            if not press.once or cards[0].edits:
-                return cards
-            prompt = interaction.message and interaction.message.flags.ephemeral
-            return [Card(["Answered."] if prompt else [], edits=True, private=True), *cards]
-
-        return await self.answer(interaction, work, press.table_id)
+            press = read_press(data["custom_id"], data.get("values", ()), dict(_inputs(data)))
+        except Refusal as error:
+            return await self.fail(interaction, error)
+        work = partial(serve, self.service, request=press.request)
+        return await self.answer(interaction, work, press.table_id, once=press.once)
 
     async def fail(self, interaction: discord.Interaction, error: BaseException) -> None:
         async def work(caller: Caller) -> Sequence[Card]:
@@ -65,14 +62,21 @@ class Handler:
 
         await self.answer(interaction, work, str(interaction.channel_id))
 
-    async def answer(self, interaction: discord.Interaction, work: Work, table_id: str | None = None) -> None:
+    async def answer(
+        self, interaction: discord.Interaction, work: Work, table_id: str | None = None, *, once: bool = False
+    ) -> None:
+        """Do the work and send its cards. With `once`, its success uses up the card that was pressed."""
         if self.limits.is_repeat(str(interaction.id)):
             return
         task = cast(asyncio.Task[Any], asyncio.current_task())
         self._busy.add(task)
         responder = Responder(interaction)
         try:
-            await responder.send(*await responder.in_time(self._work(interaction, work, table_id)))
+            table_id, cards = await responder.in_time(self._work(interaction, work, table_id))
+        except Exception as error:
+            await responder.send("", [refusal(explain(error))])
+        else:
+            await responder.send(table_id, cards, once=once)
         finally:
             self._busy.discard(task)
 
@@ -100,14 +104,11 @@ class Handler:
     async def _work(
         self, interaction: discord.Interaction, work: Work, table_id: str | None
     ) -> tuple[str, Sequence[Card]]:
-        try:
-            if self._closing:
-                raise Refusal("Adjutant is restarting, and did nothing with that. Try again in a moment.")
-            self.limits.count(str(interaction.user.id), discord.utils.utcnow().timestamp())
-            caller = _caller(interaction, table_id or await self.locate(interaction))
-            return caller.table_id, await work(caller)
-        except Exception as error:
-            return "", [Card([explain(error)], private=True)]
+        if self._closing:
+            raise Refusal("Adjutant is restarting, and did nothing with that. Try again in a moment.")
+        self.limits.count(str(interaction.user.id), discord.utils.utcnow().timestamp())
+        caller = _caller(interaction, table_id or await self.locate(interaction))
+        return caller.table_id, await work(caller)
 
 
 def explain(error: BaseException) -> str:
@@ -128,6 +129,13 @@ def explain(error: BaseException) -> str:
 
 def display_name(user: discord.abc.User) -> str:
     return clean(user.display_name)[:MAX_NAME] or "somebody"
+
+
+def _inputs(data: dict[str, Any]) -> Iterator[tuple[str, Sequence[str]]]:
+    """Each input of a submitted form, with the lines typed in it or the values chosen."""
+    for label in data.get("components", ()):
+        given = label["component"]
+        yield given["custom_id"], given["values"] if "values" in given else (given["value"] or "").split("\n")
 
 
 def _caller(interaction: discord.Interaction, table_id: str) -> Caller:

@@ -1,1 +1,1 @@
-"""A table with no Discord behind it, for the demo and the tests. Needs the `demo` extra."""
+"""The real bot at a simulated Discord server, for the demo and the tests. Needs the `demo` extra."""

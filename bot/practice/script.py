@@ -2,23 +2,29 @@
 
 import re
 
-from bot.practice.table import Impossible, PracticeTable, Reply
+from bot.practice.inputs import Impossible
+from bot.practice.reply import Reply
+from bot.practice.table import PracticeTable
 
 HOW = """\
 /roll dice:3+1 label:snap shot    a command, as typed in Discord (dice="3+1" works too)
 ann: /session join                as somebody else, who stays at the keyboard
 [Re-roll a die]                   press the newest such button
 [Exposed] Soldier 1, Vale         choose from a menu
+{Name: Mule; Weapons: LAC}        fill in the form that has just opened
 restart                           restart the bot"""
 
 _SPEAKER = re.compile(r"(\w+):\s*(.*)")
 _PRESS = re.compile(r"\[(.+?)\]\s*(.*)")
+_FORM = re.compile(r"\{(.*)\}")
 _COMMAND = re.compile(r"/([a-z-]+)(\s+[a-z-]+(?![\w-]*[:=]))?(.*)", re.IGNORECASE)
 _OPTION = re.compile(r"""(?:^|\s)([a-z-]+)[:=]\s*("[^"]*"(?=\s|$))?""", re.IGNORECASE)
 PAUSE = 3  # seconds between lines, so that two presses are never a double click
 
 
 class Script:
+    """Plays typed lines at a practice table, and remembers who is at the keyboard."""
+
     def __init__(self, table: PracticeTable) -> None:
         self.table = table
         self.speaker = "gm"
@@ -35,6 +41,9 @@ class Script:
         await self.table.wait(PAUSE)
         if press := _PRESS.fullmatch(line):
             return await self.table.press(self.speaker, press[1], press[2])
+        if form := _FORM.fullmatch(line):
+            pairs = (pair.partition(":") for pair in form[1].split(";") if pair.strip())
+            return await self.table.submit(self.speaker, {label.strip(): value.strip() for label, _, value in pairs})
         if command := _COMMAND.fullmatch(line):
             return await self._command(command[1].lower(), command[2] or "", command[3])
         raise Impossible(f"I can't read that line. You can type:\n{HOW}")

@@ -1,68 +1,31 @@
-"""The real bot at a simulated server. This is the only module that knows simcord."""
+"""The practice table: the real bot, with simcord in Discord's place."""
 
-from collections.abc import AsyncIterator, Iterator
+from collections.abc import AsyncIterator, Awaitable, Mapping
 from contextlib import AsyncExitStack, asynccontextmanager
-from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Self
 
 import discord
 import simcord
-from simcord.backend.errors import SetupError
-from simcord.builders import ChannelHandle
+from discord import AppCommandOptionType as OptionType
 
 from bot.app.seeds import DiceSource
 from bot.app.tables import TableService
 from bot.client import Adjutant
-from bot.replies.controls import Json
+from bot.practice.inputs import Impossible, form_values, menu_values, option_value
+from bot.practice.reply import Json, Reply, standing, text_of
 from bot.store.database import Database
 from rules.core.text import fold
 
-OptionType = discord.AppCommandOptionType
-_THREADS = {"/": discord.ChannelType.public_thread, "~": discord.ChannelType.private_thread}
-
-
-class Impossible(Exception):
-    """Discord's client wouldn't let a person do that."""
-
-
-@dataclass(frozen=True)
-class Reply:
-    """Everything that the bot sent for one interaction."""
-
-    to: str
-    messages: list[Any]
-    texts: list[str]  # as first sent, whatever edits follow
-    files: dict[str, bytes]
-
-    @property
-    def text(self) -> str:
-        return "\n".join(self.texts)
-
-    @property
-    def private(self) -> bool:
-        return all(message.ephemeral for message in self.messages)
-
-    @property
-    def controls(self) -> dict[str, tuple[Any, Json]]:
-        return {label: (message, part) for message in self.messages for label, part in controls(message)}
-
-
-def controls(message: Any) -> Iterator[tuple[str, Json]]:
-    for row in message.components:
-        for part in row["components"]:
-            yield part.get("label") or part["placeholder"], part
-
 
 class PracticeTable:
-    """People and channels appear when first named.
+    """A server at which people give commands, press buttons and fill in forms.
 
-    "admin" has Manage Channels. "table/x" is a public thread of #table, "table~x" a private one,
-    "forum/x" a forum post, and "dm" the person's DM with the bot.
+    People and channels appear when first named. "admin" has Manage Channels, and "dm" is a person's DM with the bot.
     """
 
-    env: Any
-    guild: Any
+    env: simcord.Env
+    guild: simcord.GuildHandle
     bot: Adjutant
 
     def __init__(self, path: Path, dice_source: DiceSource | None, rate_limit: int) -> None:
@@ -70,8 +33,8 @@ class PracticeTable:
         self.replies: list[Reply] = []
         self._dice_source, self._rate_limit = dice_source, rate_limit
         self._process = AsyncExitStack()
-        self._people: dict[str, Any] = {}
-        self._channels: dict[str, Any] = {}
+        self.people: dict[str, simcord.MemberActor] = {}
+        self.channels: dict[str, simcord.ChannelHandle] = {}
 
     @classmethod
     @asynccontextmanager
@@ -94,42 +57,30 @@ class PracticeTable:
     async def wait(self, seconds: float) -> None:
         await self.env.advance_time(seconds)
 
-    def person(self, name: str) -> Any:
-        if name not in self._people:
+    def person(self, name: str) -> simcord.MemberActor:
+        if name not in self.people:
             rights = discord.Permissions(manage_channels=True)
             roles = [self.guild.create_role("Admin", permissions=rights)] if name == "admin" else []
             user = self.env.create_user(name, global_name=name.title(), bot=name == "robot")
-            self._people[name] = self.guild.add_member(user, roles=roles)
-        return self._people[name]
+            self.people[name] = self.guild.add_member(user, roles=roles)
+        return self.people[name]
 
     def id(self, name: str) -> str:
         return str(self.person(name).id)
 
     def name(self, user_id: str) -> str:
-        return next(name for name in self._people if self.id(name) == user_id).title()
+        return next(name for name in self.people if self.id(name) == user_id).title()
 
-    def channel(self, name: str) -> Any:
-        if name not in self._channels:
-            mark = next((mark for mark in _THREADS if mark in name), None)
-            if mark is None:
-                create = self.guild.create_forum_channel if name == "forum" else self.guild.create_text_channel
-                self._channels[name] = create(name)
-            else:
-                parent = self.channel(name.split(mark)[0])
-                thread = self.env.backend.create_thread(parent.id, name, self.guild.owner.id, type=_THREADS[mark].value)
-                self._channels[name] = ChannelHandle(self.env, self.guild, thread)
-        return self._channels[name]
-
-    def posts(self, where: str) -> list[str]:
-        """What everybody in the channel can read now."""
-        return [
-            post.content for post in self.env.backend.messages[self.channel(where).id].values() if not post.is_ephemeral
-        ]
+    def channel(self, name: str) -> simcord.ChannelHandle:
+        if name not in self.channels:
+            self.channels[name] = self.guild.create_text_channel(name)
+        return self.channels[name]
 
     def options(self, command: str) -> dict[str, Json]:
         """The command's options, as Discord was told of them."""
         root, *path = command.split() or [""]
-        node = self.env.backend.find_command(root, None)
+        found = self.bot.tree.get_command(root)
+        node = found.to_dict(self.bot.tree) if found else None
         for word in path:
             node = next((part for part in (node or {}).get("options", []) if part["name"] == word), None)
         parts = (node or {}).get("options") or []
@@ -151,8 +102,6 @@ class PracticeTable:
         person = self.person(who)
         if where == "dm":
             return await self._do(who, person.user.slash(command, **values))
-        if "~" in where:
-            self.env.backend.add_thread_member(self.channel(where).id, person.id)
         return await self._do(who, person.slash(self.channel(where), command, **values))
 
     async def press(self, who: str, label: str, choice: str = "", on: Reply | None = None) -> Reply:
@@ -164,10 +113,16 @@ class PracticeTable:
                     person = self.person(who)
                     if "options" not in part:
                         return await self._do(who, person.click(message, custom_id=part["custom_id"]))
-                    typed = choice.split(",") if part.get("max_values", 1) > 1 else [choice]
-                    values = [_chosen(part, each) for each in typed]
+                    values = menu_values(part, choice)
                     return await self._do(who, person.select(message, values, custom_id=part["custom_id"]))
         raise Impossible(f"{who} can see no button or menu like “{label}”.")
+
+    async def submit(self, who: str, answers: Mapping[str, str]) -> Reply:
+        """Fill in the form that this person has just opened. Inputs go by the start of their labels."""
+        opened = next((reply for reply in reversed(self.replies) if reply.to == who), None)
+        if opened is None or not opened.form:
+            raise Impossible(f"{who} has no form open.")
+        return await self._do(who, self.person(who).submit_modal(opened.result, form_values(opened.form, answers)))
 
     async def suggest(self, who: str, command: str, option: str, typed: str = "", /, **given: Any) -> list[str]:
         choices = await self.person(who).autocomplete(self.channel("table"), command, option, typed, **given)
@@ -178,48 +133,23 @@ class PracticeTable:
         self.bot = Adjutant(TableService(database, self._dice_source), self._rate_limit)
         return self.bot
 
-    async def _do(self, who: str, doing: Any) -> Reply:
+    async def _do(self, who: str, doing: Awaitable[simcord.InteractionResult]) -> Reply:
         try:
             result = await doing
-        except SetupError as error:
+        except simcord.SetupError as error:
             raise Impossible(str(error)) from None
-        messages = [message for message in (result.response, *result.followups) if message]
-        if not messages:
+        messages = standing(result)
+        if not (messages or result.modal):
             raise RuntimeError("the bot gave no answer")
-        files = {file.filename: self.env.backend.cdn.get(file.url) for m in messages for file in m.attachments}
-        self.replies.append(Reply(who, messages, [message.content for message in messages], files))
+        files = {file.filename: await file.read() for message in messages for file in message.attachments}
+        self.replies.append(Reply(who, result, messages, [text_of(message) for message in messages], files))
         return self.replies[-1]
 
     def _value(self, option: Json, value: Any) -> Any:
         if not isinstance(value, str):
             return value
-        if choices := [choice["value"] for choice in option.get("choices") or []]:
-            fitting = [choice for choice in choices if fold(str(choice)).startswith(fold(value))]
-            if not fitting:
-                raise Impossible(f"{option['name']} must be one of: {', '.join(map(str, choices))}.")
-            return min(fitting, key=lambda choice: len(str(choice)))
-        try:
-            match OptionType(option["type"]):
-                case OptionType.integer:
-                    return int(value.replace("−", "-"))
-                case OptionType.number:
-                    return float(value)
-                case OptionType.boolean:
-                    return ["false", "no", "true", "yes"].index(value.lower()) > 1
-                case OptionType.user:
-                    return self.person(value.lstrip("@").lower())
-                case OptionType.channel:
-                    return self.channel(value.lstrip("#"))
-                case OptionType.attachment:
-                    return Path(value).name, Path(value).read_bytes()
-        except (ValueError, OSError):
-            kind = {"attachment": "a file's path", "boolean": "true or false"}.get(OptionType(option["type"]).name)
-            raise Impossible(f"{option['name']} must be {kind or 'a number'}, not “{value}”.") from None
-        return value
-
-
-def _chosen(menu: Json, typed: str) -> str:
-    fitting = [option for option in menu["options"] if fold(typed) in fold(option["label"])]
-    if not fitting:
-        raise Impossible(f"That menu has: {', '.join(option['label'] for option in menu['options'])}.")
-    return str(next((option for option in fitting if fold(option["label"]) == fold(typed)), fitting[0])["value"])
+        if option["type"] == OptionType.user.value:
+            return self.person(value.lstrip("@").lower())
+        if option["type"] == OptionType.channel.value:
+            return self.channel(value.lstrip("#"))
+        return option_value(option, value)

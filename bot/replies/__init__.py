@@ -1,1 +1,1 @@
-"""What replies are made of, and how they are sent."""
+"""Cards, which are replies as plain data, and how they become Discord messages and forms."""

@@ -1,15 +1,28 @@
-"""A reply before Discord has any part in it."""
+"""A reply as plain data: what it says and offers, with nothing of Discord in it."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from enum import Enum
 from functools import singledispatch
 from typing import NamedTuple, Self, TypeAlias
 
+from bot.replies.markup import bold, small
 from rules.core.people import UserId
 from rules.engine.request import Request
 from rules.engine.state import Table
 
-MESSAGE_LIMIT = 2000
+MESSAGE_LIMIT = 4000  # characters
 MAX_OPTIONS = 25  # in a menu
+
+
+class Accent(Enum):
+    """The colour down a card's edge. It repeats what the headline says, and never says more."""
+
+    PLAIN = 0x5865F2  # blue: information, and changes that nobody wins or loses
+    SUCCESS = 0x23A55A  # green: it worked
+    FAILURE = 0x80848E  # grey: a miss, a failed roll or a refusal
+    HARM = 0xF57C00  # orange: somebody is hurt or shaken
+    LOSS = 0xDA373C  # red: somebody is out of action
+    WAITING = 0xF0C232  # yellow: somebody must answer
 
 
 class CardButton(NamedTuple):
@@ -18,11 +31,11 @@ class CardButton(NamedTuple):
     label: str
     request: Request
     primary: bool = False
-    once: bool = False  # a successful press takes the card's controls away
+    once: bool = False  # a successful press takes a public card's controls away, and a private card altogether
 
 
 class Menu(NamedTuple):
-    """The chosen value, or with `many` the chosen values, go into the request's `field`."""
+    """A drop-down list. The chosen value, or with `many` the chosen values, go into the request's `field`."""
 
     placeholder: str
     request: Request
@@ -35,35 +48,80 @@ class Menu(NamedTuple):
 Control: TypeAlias = CardButton | Menu
 
 
+class FormField(NamedTuple):
+    """One input of a form, whose answer goes into the request's `field`: a text box, or with `options` a list."""
+
+    label: str
+    field: str
+    value: str = ""  # what it holds when the form opens
+    hint: str = ""
+    required: bool = False
+    many: bool = False  # a box of several lines, whose answer is a tuple of them
+    options: Mapping[str, str] = {}  # value to label
+
+
+class Form(NamedTuple):
+    """A dialog of up to five inputs, which makes a request when it is submitted. It can't answer another form."""
+
+    title: str
+    request: Request
+    fields: Sequence[FormField]
+
+
 class CardFile(NamedTuple):
+    """A file to download."""
+
     name: str
     content: bytes
 
 
+class Picture(NamedTuple):
+    """An image shown on the card. The name's suffix gives its format."""
+
+    name: str
+    content: bytes
+    alt_text: str
+
+
 class Card(NamedTuple):
-    lines: Sequence[str] = ()  # in our own markup; the outcome first
+    """One message: a headline, what changed, a picture, the working in small print, then the next steps.
+
+    All its text is in our own markup. An empty line among `lines` is drawn as a divider.
+    """
+
+    lines: Sequence[str] = ()
     controls: Sequence[Control] = ()
     facts: Mapping[str, object] = {}  # the log entry's `result`
+    headline: str = ""
+    working: Sequence[str] = ()
+    accent: Accent = Accent.PLAIN
+    picture: Picture | None = None
     files: Sequence[CardFile] = ()
+    form: Form | None = None  # opened in place of a message, so only the first card of a reply can have one
     private: bool = False
-    edits: bool = False  # takes the place of the card that was pressed
+    edits: bool = False  # takes the place of the card that was pressed, if it is a reply's first
     ping: UserId | None = None  # whose answer is awaited
 
     @property
     def text(self) -> str:
-        return "\n".join(self.lines)
+        """Its words without their layout, headline first, as the log keeps them."""
+        return "\n".join([*self._headed_lines(), *map(small, self.working)])
 
     def but(self, **changes: object) -> Self:
         return self._replace(**changes)  # type: ignore[arg-type]
 
     def followed_by(self, others: Iterable["Card"]) -> "Card":
-        """This card with the others' lines, controls and facts after its own."""
-        lines, controls, facts = list(self.lines), list(self.controls), dict(self.facts)
+        """This card with the others' lines, working, controls and facts after its own. Their headlines become lines."""
+        lines, working, controls, facts = list(self.lines), list(self.working), list(self.controls), dict(self.facts)
         for other in others:
-            lines += other.lines
+            lines += other._headed_lines()
+            working += other.working
             controls += [control for control in other.controls if control not in controls]
             facts = {**other.facts, **facts}
-        return Card(lines, controls, facts, self.files, self.private, self.edits, self.ping)
+        return self._replace(lines=lines, working=working, controls=controls, facts=facts)
+
+    def _headed_lines(self) -> Sequence[str]:
+        return [bold(self.headline), *self.lines] if self.headline else self.lines
 
 
 @singledispatch

@@ -1,42 +1,63 @@
-"""Buttons and menus on the wire. Each carries its whole request, so they all survive a restart."""
+"""Buttons, menus and forms as Discord's components. Each id holds a whole request, so they survive a restart."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from itertools import islice
-from typing import Any, TypeAlias
+from typing import Any
 
-from discord import ButtonStyle, ComponentType
+from discord import ButtonStyle, SelectOption, TextStyle, ui
 
-from bot.app.control_ids import custom_id
-from bot.replies.card import MAX_OPTIONS, CardButton, Control, Menu
+from bot.app.control_ids import custom_id, field_id
+from bot.replies.card import MAX_OPTIONS, CardButton, Control, Form, FormField, Menu
+from rules.core.text import MAX_TEXT
 
 MAX_ROWS, ROW_WIDTH = 5, 5
 
-Json: TypeAlias = dict[str, Any]
 
-
-def rows(table_id: str, controls: Sequence[Control]) -> list[Json]:
+def rows(table_id: str, controls: Sequence[Control]) -> list[ui.ActionRow[Any]]:
+    """A row for each menu, then the buttons, five to a row."""
     menus = [[_menu(table_id, control)] for control in controls if isinstance(control, Menu) and control.options]
     buttons = [_button(table_id, control) for control in controls if isinstance(control, CardButton)]
     filled = menus + [buttons[start : start + ROW_WIDTH] for start in range(0, len(buttons), ROW_WIDTH)]
-    return [{"type": ComponentType.action_row.value, "components": row} for row in filled[:MAX_ROWS]]
+    return [ui.ActionRow(*row) for row in filled[:MAX_ROWS]]
 
 
-def _menu(table_id: str, menu: Menu) -> Json:
-    options = [{"label": label[:100], "value": value} for value, label in islice(menu.options.items(), MAX_OPTIONS)]
-    return {
-        "type": ComponentType.string_select.value,
-        "custom_id": custom_id(table_id, menu),
-        "placeholder": menu.placeholder[:150],
-        "options": options,
-        "min_values": 1,
-        "max_values": len(options) if menu.many else 1,
-    }
+def modal(table_id: str, form: Form) -> ui.Modal:
+    dialog = ui.Modal(title=form.title[:45], custom_id=custom_id(table_id, form))
+    for field in form.fields:
+        dialog.add_item(ui.Label(text=field.label[:45], description=field.hint[:100] or None, component=_input(field)))
+    dialog.stop()  # or discord.py would keep it in memory; the handler answers it by its id
+    return dialog
 
 
-def _button(table_id: str, button: CardButton) -> Json:
-    return {
-        "type": ComponentType.button.value,
-        "custom_id": custom_id(table_id, button),
-        "label": button.label[:80],
-        "style": (ButtonStyle.primary if button.primary else ButtonStyle.secondary).value,
-    }
+def _button(table_id: str, button: CardButton) -> ui.Item[Any]:
+    style = ButtonStyle.primary if button.primary else ButtonStyle.secondary
+    return ui.Button(custom_id=custom_id(table_id, button), label=button.label[:80], style=style)
+
+
+def _menu(table_id: str, menu: Menu) -> ui.Item[Any]:
+    options = _options(menu.options)
+    return ui.Select(
+        custom_id=custom_id(table_id, menu),
+        placeholder=menu.placeholder[:150],
+        options=options,
+        max_values=len(options) if menu.many else 1,
+    )
+
+
+def _input(field: FormField) -> ui.Item[Any]:
+    if field.options:
+        options = _options(field.options, chosen=field.value)
+        return ui.Select(custom_id=field_id(field), options=options, required=field.required)
+    style, room = (TextStyle.paragraph, 4000) if field.many else (TextStyle.short, MAX_TEXT)
+    return ui.TextInput(
+        custom_id=field_id(field),
+        style=style,
+        default=field.value[:room] or None,
+        required=field.required,
+        max_length=room,
+    )
+
+
+def _options(labels: Mapping[str, str], chosen: str | None = None) -> list[SelectOption]:
+    shown = islice(labels.items(), MAX_OPTIONS)
+    return [SelectOption(label=label[:100], value=value, default=value == chosen) for value, label in shown]

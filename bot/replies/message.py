@@ -1,31 +1,99 @@
-"""A card as a message, in Discord's own JSON."""
+"""A card as a Discord message: one Components V2 container."""
 
-from collections.abc import Sequence
-from typing import NamedTuple
+import io
+from typing import Any, NamedTuple
+
+import discord
+from discord import ui
 
 from bot.replies import controls, markup
-from bot.replies.card import MESSAGE_LIMIT, Card, CardFile
-from bot.replies.controls import Json
+from bot.replies.card import MESSAGE_LIMIT, Card, CardFile, Picture
 
-_OVERFLOW = "\n-# … the rest is in the attached file."
+MAX_COMPONENTS = 40  # nested ones included
+_OVERFLOW = "-# … the rest is in the attached file."
 
 
 class Message(NamedTuple):
-    fields: Json
-    files: Sequence[CardFile] = ()
+    """What discord.py needs to send a card, or to edit a message into one. Its files can be sent only once."""
+
+    view: ui.LayoutView
+    files: list[discord.File]
+    allowed_mentions: discord.AllowedMentions
+
+    @property
+    def as_new(self) -> dict[str, Any]:
+        """The arguments of any of discord.py's ways to send."""
+        return self._asdict()
+
+    @property
+    def as_edit(self) -> dict[str, Any]:
+        """The arguments of any of its ways to edit. They replace everything, the text of a plain message too."""
+        return {
+            "content": None,
+            "view": self.view,
+            "attachments": self.files,
+            "allowed_mentions": self.allowed_mentions,
+        }
 
 
 def compose(card: Card, table_id: str) -> Message:
-    content, files = markup.markdown(card.text, card.ping), card.files
-    if len(content) > MESSAGE_LIMIT:
-        room = content[: MESSAGE_LIMIT - len(_OVERFLOW)]
-        content = (room.rpartition("\n")[0] or room) + _OVERFLOW
-        files = [*files, CardFile("reply.txt", markup.plain(card.text).encode())]
-    mentions = {"parse": [], "users": [card.ping] if card.ping and card.ping.isdecimal() else []}
-    # An edit keeps what it doesn't name, so empty text leaves a card's words while empty rows take its controls.
-    fields: Json = {"components": controls.rows(table_id, card.controls), "allowed_mentions": mentions}
-    if content:
-        fields["content"] = content
-    if files:
-        fields["attachments"] = [{"id": str(place), "filename": file.name} for place, file in enumerate(files)]
-    return Message(fields, files)
+    """Lay the card out. Text that doesn't fit is cut, and attached in full."""
+    body, working, files = _body(card), _markdown(card, *map(markup.small, card.working)), list(card.files)
+    if len(body) + len(working) > MESSAGE_LIMIT:
+        room = f"{body}\n{working}"[: MESSAGE_LIMIT - len(_OVERFLOW)]
+        body, working = room.rpartition("\n")[0] or room, _OVERFLOW
+        files.append(CardFile("reply.txt", markup.plain(card.text).encode()))
+
+    below: list[ui.Item[Any]] = []
+    if picture := card.picture:
+        item = discord.MediaGalleryItem(f"attachment://{picture.name}", description=picture.alt_text[:1024])
+        below.append(ui.MediaGallery(item))
+    below += [ui.File(f"attachment://{file.name}") for file in files]
+    if working:
+        below.append(ui.TextDisplay(working))
+    rows = controls.rows(table_id, card.controls)
+    used = 1 + len(below) + sum(1 + len(row.children) for row in rows)
+    container: ui.Container[Any] = ui.Container(
+        *_sections(body, MAX_COMPONENTS - used), *below, *rows, accent_colour=card.accent.value
+    )
+
+    view = ui.LayoutView().add_item(container)
+    view.stop()  # or discord.py would keep it in memory; the handler answers its controls by their ids
+    pinged = [discord.Object(card.ping)] if card.ping and card.ping.isdecimal() else []
+    mentions = discord.AllowedMentions(everyone=False, roles=False, users=pinged, replied_user=False)
+    return Message(view, [upload(file) for file in [picture, *files] if file], mentions)
+
+
+def upload(file: CardFile | Picture) -> discord.File:
+    alt_text = file.alt_text[:1024] if isinstance(file, Picture) else None
+    return discord.File(io.BytesIO(file.content), file.name, description=alt_text)
+
+
+def without_controls(message: discord.Message) -> ui.LayoutView | None:
+    """The view that leaves a sent card as it is, less its buttons and menus. A plain message needs none."""
+    if not message.flags.components_v2:
+        return None
+    view = ui.LayoutView.from_message(message)
+    assert isinstance(view, ui.LayoutView)
+    for item in list(view.walk_children()):
+        if isinstance(item, ui.ActionRow) and isinstance(item.parent, ui.Container):
+            item.parent.remove_item(item)
+    view.stop()
+    return view
+
+
+def _body(card: Card) -> str:
+    lines = _markdown(card, *card.lines)
+    return f"### {_markdown(card, card.headline)}\n{lines}".rstrip() if card.headline else lines
+
+
+def _markdown(card: Card, *lines: str) -> str:
+    return markup.markdown("\n".join(lines), card.ping)
+
+
+def _sections(body: str, room: int) -> list[ui.Item[Any]]:
+    """The text with a divider for each empty line, as far as `room` components go."""
+    items: list[ui.Item[Any]] = []
+    for section in filter(str.strip, body.split("\n\n", (room - 1) // 2)):
+        items += [ui.Separator(), ui.TextDisplay(section)]
+    return items[1:]

@@ -13,7 +13,7 @@ from bot.app.caller import Caller
 from bot.app.queries import Operation
 from bot.app.tables import TableService
 from bot.pictures import charts
-from bot.replies.card import Card, CardFile, describe
+from bot.replies.card import Card, Picture, describe
 from cogs.shared.options import Interaction, Pieces, Spend, Text, play
 from cogs.tools import odds_reports
 from cogs.tools.odds_reports import Report
@@ -63,7 +63,11 @@ class ShowOdds(Operation, tag="ShowOdds"):
         lines, sections = await _report(query, self.chips)
         chart = await asyncio.to_thread(charts.draw, odds_reports.title(query), sections)
         # A sheet is for its owner and the GM to read.
-        card = Card(lines, files=[CardFile("odds.png", chart)], private=query.piece is not None)
+        card = Card(
+            lines,
+            picture=Picture("odds.png", chart, f"A chart of {odds_reports.title(query)}"),
+            private=query.piece is not None,
+        )
         return [card.followed_by(describe(event, scene.table) for event in scene.events if isinstance(event, Reminder))]
 
 

@@ -7,8 +7,8 @@ from types import ModuleType
 
 import pytest
 
+from bot.practice.inputs import Impossible
 from bot.practice.script import Script
-from bot.practice.table import Impossible
 from rules.engine.settings import defaults
 from tests.docs import commands
 

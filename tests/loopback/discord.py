@@ -14,7 +14,7 @@ from tests.loopback.payloads import id_of
 
 TOKEN = "a.loopback.token"
 DISPATCH, HEARTBEAT, IDENTIFY, RESUME, RECONNECT, HELLO, HEARTBEAT_ACK = 0, 1, 2, 6, 7, 10, 11
-DEFER = 5
+DEFERS = (5, 6)  # with a placeholder, and without
 
 
 class Fault(NamedTuple):
@@ -52,6 +52,7 @@ class Discord:
             "/applications/{id}/commands": self._sync,
             "/interactions/{id}/{token}/callback": self._callback,
             "/webhooks/{id}/{token}": self._followup,
+            "/webhooks/{id}/{token}/messages/@original": self._original,
         }
         app.add_routes(web.route("*", f"/api{path}", self._faulty(handler)) for path, handler in routes.items())
         app.router.add_get("/gateway{proxy:.*}", self._gateway)
@@ -175,8 +176,8 @@ class Discord:
         exchange, (body, files) = self._exchanges[request.match_info["token"]], await _read(request)
         if not exchange.acknowledge():
             return _json({"message": "Interaction has already been acknowledged.", "code": 40060}, 400)
-        message = payloads.message(exchange.event["channel"]["id"], body["data"])
-        if body["type"] != DEFER:
+        message = payloads.message(exchange.event["channel"]["id"], body.get("data", {}))
+        if body["type"] not in DEFERS:
             exchange.receive(message, files)
         if "with_response" not in request.query:
             return web.Response(status=204)
@@ -188,6 +189,17 @@ class Discord:
         if not exchange.callbacks:
             return _json({"message": "Unknown Webhook", "code": 10015}, 404)
         message = payloads.message(exchange.event["channel"]["id"], body)
+        exchange.receive(message, files)
+        return _json(message)
+
+    async def _original(self, request):
+        exchange = self._exchanges[request.match_info["token"]]
+        if request.method == "DELETE":
+            return web.Response(status=204)
+        body, files = await _read(request)
+        # Whoever could see the pressed message or the placeholder sees the edit.
+        private = exchange.event.get("message", {"flags": payloads.EPHEMERAL})["flags"] & payloads.EPHEMERAL
+        message = payloads.message(exchange.event["channel"]["id"], body | {"flags": body.get("flags", 0) | private})
         exchange.receive(message, files)
         return _json(message)
 

@@ -3,7 +3,7 @@
 import asyncio
 import time
 
-from tests.loopback.payloads import EPHEMERAL
+from tests.loopback.payloads import EPHEMERAL, parts
 
 PATIENCE = 60  # seconds before a test gives up
 
@@ -32,7 +32,7 @@ class Exchange:
 
     @property
     def text(self):
-        return "\n".join(message["content"] for message in self.messages)
+        return "\n".join(part["content"] for part in parts(self.messages) if part.get("content"))
 
     @property
     def private(self):
@@ -55,8 +55,7 @@ class Exchange:
         return next(
             (message, {"custom_id": part["custom_id"], "component_type": part["type"]})
             for message in self.messages
-            for row in message["components"]
-            for part in row["components"]
+            for part in parts(message["components"])
             if part.get("label") == label
         )
 

@@ -62,6 +62,12 @@ def message(channel_id, sent):
     return empty | {"content": "", "flags": 0} | sent | fixed | {"attachments": []}
 
 
+def parts(components):
+    for part in components:
+        yield part
+        yield from parts(part.get("components", ()))
+
+
 def invocation(command, options):
     """A value that begins with @ is a person."""
     root, *subcommands = command.split()

@@ -8,7 +8,7 @@ import pytest
 
 from tests.loopback.discord import TOKEN
 from tests.loopback.host import ADJUTANT
-from tests.loopback.payloads import id_of
+from tests.loopback.payloads import EPHEMERAL, id_of
 
 OWN_MOUNTS = ("unshare", "--map-root-user", "--mount")
 
@@ -40,7 +40,7 @@ async def test_a_database_locked_for_four_seconds_is_still_answered_in_three(hos
         assert (public.callbacks, public.messages) == (1, [])
         assert max(public.seconds, hidden.seconds) < 3
     await public.says("Ann is awarded 1 chip")
-    assert [bool(message["flags"]) for message in public.messages] == [True, False]
+    assert [bool(message["flags"] & EPHEMERAL) for message in public.messages] == [True, False]
     assert (await hidden).private
     assert await discord.chips("ann") == 2
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.practice.table import Impossible
+from bot.practice.inputs import Impossible
 
 HOUR = 3600
 

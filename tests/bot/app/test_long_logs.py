@@ -19,7 +19,7 @@ async def lengthened(club, length):
 
 
 def numbers(reply):
-    return [int(seq) for seq in re.findall(r"^`(\d+)`", reply.messages[0].content, re.MULTILINE)]
+    return [int(seq) for seq in re.findall(r"^`(\d+)`", reply.texts[0], re.MULTILINE)]
 
 
 @pytest.mark.heavy

@@ -1,4 +1,5 @@
 import io
+import socket
 import tempfile
 
 import pytest
@@ -31,12 +32,28 @@ def test_a_script_plays_and_nothing_is_kept(demo, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("ADJUTANT_DB", str(tmp_path / "real.db"))
     monkeypatch.setattr(tempfile, "tempdir", str(tmp_path))
-    status, printed = demo("\ufeff" + GAME.replace("\n", "\r\n") + "gm: /session end")
+    status, printed = demo("\ufeff" + GAME.replace("\n", "\r\n"))
     assert status == 0
     for passage in ["Ann takes a seat.", "“snap shot”", "↻ Ann re-rolls", "(only ann sees this)", "Ann · 0 chips"]:
         assert passage in printed
     assert "**" not in printed
     assert [path.name for path in tmp_path.iterdir()] == ["game.txt"]
+
+
+def test_pictures_are_saved_and_outlast_the_demo(demo, tmp_path, monkeypatch):
+    monkeypatch.setattr(tempfile, "tempdir", str(tmp_path))
+    for options, pattern in (([], "adjutant-demo-*/*"), (["--files", str(tmp_path / "charts")], "charts/*")):
+        _, printed = demo("/odds 3", *options)
+        [saved] = tmp_path.glob(pattern)
+        assert (str(saved) in printed, saved.read_bytes()[1:4]) == (True, b"PNG")
+
+
+def test_a_port_that_is_taken_or_has_no_page_gets_one_line(capsys):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        port = str(taken.getsockname()[1])
+        assert (main(["demo", "--browser", "--port", port]), main(["demo", "--port", port])) == (1, 1)
+    in_use, no_page = capsys.readouterr().err.splitlines()
+    assert (port in in_use, "add --browser" in no_page) == (True, True)
 
 
 def test_a_seed_gives_the_same_dice(demo):

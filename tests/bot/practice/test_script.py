@@ -1,6 +1,6 @@
 import pytest
 
-from bot.practice.table import Impossible
+from bot.practice.inputs import Impossible
 
 
 async def test_options_are_typed_as_in_discord_or_with_equals_or_bare(club):

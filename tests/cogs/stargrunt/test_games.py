@@ -56,7 +56,7 @@ def send(game, who, action, dice):
     outcome = perform(action, Scene(game.table, actor(who), "1", dice))
     game.table = outcome.table
     message = compose(describe(Played(action, outcome, actor(who), "1" * 20), game.table), LONGEST_TABLE_ID)
-    assert not message.files and message.fields["content"].startswith("**")
+    assert not message.files and message.view.children[0].children[0].content.startswith(("**", "###"))
     return outcome.result
 
 
@@ -114,7 +114,7 @@ async def test_random_play_keeps_the_table_valid_and_previews_true(seed):
         if isinstance(order, Previewable):
             forecast, table = preview(order, before, actor(who))
             assert sum(forecast.chances.values()) == 1
-            assert compose(describe(forecast, table), LONGEST_TABLE_ID).fields["content"].startswith("**Odds")
+            assert describe(forecast, table).text.startswith("\x01Odds")
         assert Table.model_validate_json(game.table.model_dump_json()) == game.table
         for unit in game.table.every(Unit):
             assert set(before.pieces[unit.id].dead) <= set(unit.dead)

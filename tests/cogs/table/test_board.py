@@ -4,13 +4,14 @@ import discord
 import pytest
 
 from bot.feeds.publisher import REST, Publisher
+from bot.practice.reply import text_of
 from tests.support.channels import EDITS, POSTS, SOON, bring, fail, mend, messages, tries
 
 LATER = REST + SOON
 
 
 def boards(club, where="table"):
-    return [message.content for message in messages(club, where) if "keeps itself current" in message.content]
+    return [text_of(message) for message in messages(club, where) if "keeps itself current" in text_of(message)]
 
 
 @pytest.fixture
@@ -69,6 +70,15 @@ async def test_it_catches_up_after_a_restart_and_carries_on(table):
     assert "Ann 1" in boards(table)[0]
 
 
+async def test_a_plain_board_of_the_first_release_becomes_a_card(table):
+    board = messages(table)[-1]
+    board.content, board.components, board.flags = "**No combat** · This board keeps itself current.", [], 0
+    await award(table)
+    await table.wait(SOON)
+    assert (board.content, tries(table, POSTS)) == ("", 0)
+    assert "Ann 2" in text_of(board)
+
+
 async def test_a_deleted_board_comes_back_once(table):
     table.env.backend.delete_message(table.channel("table").id, messages(table)[-1].id)
     for _ in range(2):
@@ -113,7 +123,7 @@ async def test_a_user_install_gets_a_board_with_a_refresh_button(rpg, monkeypatc
     await rpg.play("ann: /board")
     await award(rpg)
     assert "Ann 2" in (await rpg.play("bob: [Refresh]")).text
-    assert sum("last refreshed" in message.content for message in messages(rpg)) == 1
+    assert sum("last refreshed" in text_of(message) for message in messages(rpg)) == 1
     assert tries(rpg, EDITS) + tries(rpg, POSTS) == 0
 
 
@@ -162,7 +172,7 @@ async def test_when_it_is_stuck_play_goes_on_the_gm_hears_once_and_it_catches_up
     await table.restart()
     awarded, notice = (await award(table)).messages
     assert (awarded.ephemeral, notice.ephemeral) == (False, True)
-    assert f"**The board is stuck:** {cause}" in notice.content
+    assert f"**The board is stuck:** {cause}" in text_of(notice)
     await table.wait(600)
     await table.restart()
     assert "stuck" not in (await award(table)).text

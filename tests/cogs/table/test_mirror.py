@@ -5,13 +5,14 @@ import pytest
 
 from bot.feeds import posts
 from bot.feeds.publisher import REST
+from bot.practice.reply import text_of
 from tests.support.channels import POSTS, SOON, fail, mend, messages, tries
 
 LATER = REST + SOON
 
 
 def mirrored(club, where="log"):
-    return "\n".join(message.content for message in messages(club, where))
+    return "\n".join(text_of(message) for message in messages(club, where))
 
 
 def notes(club, where="log"):
@@ -64,7 +65,7 @@ async def test_an_entry_too_long_for_a_message_is_cut_and_holds_up_no_other(tabl
     await table.wait(SOON)
     assert "xxx\n-# … /log export has the rest." in mirrored(table)
     assert notes(table) == ["two"]
-    assert max(len(message.content) for message in messages(table, "log")) <= 150
+    assert max(len(text_of(message)) for message in messages(table, "log")) <= 150
 
 
 async def test_it_carries_on_across_restarts_and_sessions_without_repeating(table):

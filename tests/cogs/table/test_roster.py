@@ -4,6 +4,7 @@ import discord
 import pytest
 
 from bot.interactions import responder
+from bot.practice.reply import text_of
 from tests.support.channels import bring, messages
 
 AMBUSH = "name,profile,side,hidden\nAlpha,Green squad,North,\nLurker,Elite tank,Ambush,yes"
@@ -69,7 +70,7 @@ async def test_a_slow_download_is_deferred(rpg, monkeypatch):
     monkeypatch.setattr(discord.Attachment, "read", read)
     reply = await bring(rpg, "ann", "slow")
     assert reply.messages[0].ephemeral
-    assert messages(rpg)[-1].content.startswith("**Ann imports 1 piece.**")
+    assert text_of(messages(rpg)[-1]).startswith("**Ann imports 1 piece.**")
 
 
 async def test_hidden_pieces_reach_no_player_by_any_route(rpg):
@@ -80,7 +81,7 @@ async def test_hidden_pieces_reach_no_player_by_any_route(rpg):
     listing, export = await rpg.play("ann: /roster list"), await rpg.play("ann: /roster export")
     assert "**Roster** · 2 pieces" in listing.text
     assert "Left out: 1 piece " in export.text
-    seen = [listing.text, export.files, await rpg.entries("ann"), [message.content for message in messages(rpg)]]
+    seen = [listing.text, export.files, await rpg.entries("ann"), [text_of(message) for message in messages(rpg)]]
     assert "Lurker" not in str(seen)
     assert "Ambush" not in str(seen)
     assert "isn't one of the sides" in (await rpg.play("ann: /roster reset side:Ambush")).text

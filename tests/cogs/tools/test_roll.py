@@ -1,6 +1,6 @@
 import pytest
 
-from bot.practice.table import Impossible
+from bot.practice.inputs import Impossible
 
 CARDS = [
     ("3+1", {"roll": "6 6 2"}, "**Ann rolls 8**\nSilhouette 3+1 · [6] [6] [2] → 7, +1"),
