@@ -2,9 +2,10 @@
 
 import asyncio
 import sqlite3
+from collections import defaultdict
 from collections.abc import AsyncIterator, Iterator, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager, closing, contextmanager
-from itertools import chain
+from itertools import zip_longest
 from pathlib import Path
 from typing import Any, NamedTuple, Self
 
@@ -101,8 +102,8 @@ class Database:
         """Store the writes in one transaction, and say what went wrong with each."""
         try:
             async with _transaction(self._writer):
-                for sql, values in chain.from_iterable(writes):
-                    await self._writer.execute_fetchall(sql, values)
+                for sql, rows in _batched(writes):
+                    await self._writer.executemany(sql, rows)
         except Exception as error:
             if len(writes) == 1 or isinstance(error, sqlite3.OperationalError):
                 return [error] * len(writes)
@@ -112,6 +113,18 @@ class Database:
     async def _drain(self) -> None:
         while self._committer and not self._committer.done():
             await asyncio.wait([self._committer])
+
+
+def _batched(writes: list[Sequence[Statement]]) -> Iterator[tuple[str, list[Sequence[object]]]]:
+    """Each write's first statement, then each one's second, and so on, with the values of like ones together.
+
+    Every call to the connection is a switch of threads, and busy tables mostly send the same few statements.
+    """
+    for statements in zip_longest(*writes):
+        alike = defaultdict(list)
+        for sql, values in filter(None, statements):
+            alike[sql].append(values)
+        yield from alike.items()
 
 
 def _connect(path: Path) -> aiosqlite.Connection:

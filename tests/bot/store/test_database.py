@@ -87,11 +87,12 @@ async def test_housekeeping_in_the_middle_of_a_bad_write_commits_none_of_it(data
     assert await facts(database) == []
 
 
-async def test_writes_that_arrive_together_share_one_commit(database):
+async def test_writes_that_arrive_together_share_one_commit_and_each_keeps_its_order(database):
     traced = []
     await database._writer.set_trace_callback(traced.append)
-    await asyncio.gather(*(database.write([fact(name)]) for name in "abc"))
-    assert traced.count("COMMIT") == 1
+    drop_a, drop_b = (Statement("DELETE FROM facts WHERE name = ?", (name,)) for name in "ab")
+    await asyncio.gather(*map(database.write, [[fact("a"), drop_a], [drop_b, fact("b")], [fact("c")]]))
+    assert (traced.count("COMMIT"), await facts(database)) == (1, ["b", "c"])
 
 
 async def test_its_files_are_for_their_owner_alone(database, path):
