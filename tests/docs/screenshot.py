@@ -1,24 +1,21 @@
 """Draws a scripted game as Discord would show it, with simcord's preview and Chromium.
 
 python -m tests.docs.screenshot                                   redraws the README's picture
-python -m tests.docs.screenshot GAME.txt OUT.png [WIDTH] [SEED]   draws every reply and form; a phone is 380 wide
+python -m tests.docs.screenshot GAME.txt OUT.png [WIDTH] [SEED]   draws every reply; a phone is 380 wide
 """
 
 import asyncio
 import io
 import sys
 import tempfile
-from functools import partialmethod
 from pathlib import Path
 
 from PIL import Image
-from playwright.async_api import BrowserType
 
 from bot.cli.demo import SeededDiceSource
-from bot.practice.browser import page
 from bot.practice.script import Script
 from bot.practice.table import PracticeTable
-from tests.support.chromium import CHROMIUM, FLAGS
+from tests.support.chromium import tab
 
 PICTURE = Path(__file__).parents[2] / "docs" / "screenshot.png"
 # A line that starts with a dot is played but not drawn.
@@ -36,19 +33,27 @@ COLUMN = 1500  # pixels, after which the game goes on in another
 
 
 async def shots(game, width, seed):
-    BrowserType.launch = partialmethod(BrowserType.launch, executable_path=CHROMIUM, args=FLAGS)
     with tempfile.TemporaryDirectory() as folder:
-        async with PracticeTable.open(Path(folder) / "adjutant.db", SeededDiceSource(seed)) as table:
+        async with (
+            PracticeTable.open(Path(folder) / "adjutant.db", SeededDiceSource(seed)) as table,
+            tab(width, COLUMN) as browser,
+        ):
+            await table.bot.user.edit(username="Adjutant")
             script = Script(table)
             for line in game.splitlines():
                 reply = await script.play(line.removeprefix("."))
-                if reply is None or line.startswith("."):
-                    continue
-                async with page(table) as preview:
-                    for target in [reply.result] if reply.form else reply.messages:
-                        view = {"viewer": table.person(reply.to), "viewport": (width, COLUMN), "layout": "message"}
-                        shot = await preview.screenshot(target=target, allow_incomplete=True, **view)
-                        yield Image.open(io.BytesIO(shot.png))
+                if reply and not line.startswith("."):
+                    for png in await drawn(table, reply, browser):
+                        yield Image.open(io.BytesIO(png))
+
+
+async def drawn(table, reply, browser):
+    """The reply's messages, as the person whom it answers sees them."""
+    async with table.env.preview(table.channel("table"), viewers=[table.person(reply.to)], layout="channel") as preview:
+        await browser.goto(preview.url)
+        await browser.wait_for_function("() => window.simcordPreview?.ready")
+        shown = [browser.locator(f'.channel-message[data-message-id="{message.id}"]') for message in reply.messages]
+        return [await message.screenshot() for message in shown]
 
 
 def in_columns(parts):
