@@ -47,4 +47,4 @@ def read_press(custom_id: str, values: Sequence[str], inputs: Mapping[str, Seque
         for field, given in inputs.items()
         if given
     }
-    return Press(table_id, request.answered(**answers) if answers else request, manner.startswith(_ONCE))
+    return Press(table_id, request.but(**answers) if answers else request, manner.startswith(_ONCE))

@@ -63,7 +63,7 @@ class Resume(Operation, tag="Resume"):
         answering = answering._replace(actor=caller.actor.but(seconded_by=offer.actor.seconded_by))
         if offer.awaits == "session":
             return await self._start(service, answering, request)
-        return await serve(service, answering, request.answered(**{offer.field: self.say}) if offer.field else request)
+        return await serve(service, answering, request.but(**{offer.field: self.say}) if offer.field else request)
 
     async def _agree(self, service: TableService, caller: Caller, offer: Offer, request: Request) -> Sequence[Card]:
         session, own = (await service.table(caller.table_id)).session, caller.actor.id == offer.actor.id

@@ -8,6 +8,8 @@ from rules.core.refusals import Refusal, expectation
 
 
 class FrozenModel(BaseModel):
+    """An immutable value that is always valid, so whatever is saved will load."""
+
     # Most models are used rarely, so building their validators on first use saves memory.
     model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
 
@@ -21,5 +23,5 @@ class FrozenModel(BaseModel):
             raise Refusal(f"A {cls.__name__.lower()}'s {field} must be {expectation(error)}.") from None
 
     def but(self, **changes: object) -> Self:
-        """A copy with some fields changed. The changes are trusted, not validated."""
-        return self.model_copy(update=changes)
+        """A copy with some fields changed. An unknown field or a bad value raises at once."""
+        return self.model_validate(vars(self) | changes)

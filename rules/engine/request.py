@@ -73,10 +73,6 @@ class Request(FrozenModel):
         except (ValidationError, Refusal):
             raise Stale from None
 
-    def answered(self, **answers: object) -> Self:
-        """A copy with answers that came from outside, and so are checked."""
-        return type(self)(**dict(self) | answers)
-
 
 def tagged_requests() -> Mapping[str, type[Request]]:
     return MappingProxyType(_KINDS)

@@ -132,7 +132,7 @@ def _weapon(fighter: Fighter, item: str) -> Weapon:
         raise Refusal(f"{name} is no stock weapon.{hint} A new one needs values, as in “{name} (dm 12, range 3)”.")
     try:
         base = stock or _blank(fighter, filled(Weapon(name=name, dm=0), values, "weapon"))
-        return filled(base.but(ammo=None), values, "weapon")  # it comes full unless its ammo is given
+        return filled(base, {"ammo": "none"} | values, "weapon")  # it comes full unless its ammo is given
     except BadValue as misfit:
         raise Refusal(f"{name}'s {brief(misfit.column)}: {misfit}") from None
 
