@@ -1,12 +1,16 @@
-"""Who is asking, where and when: all that the rest of the bot needs to know of an interaction."""
+"""Who is asking, where and when: all that the application needs to know of an interaction."""
 
+from dataclasses import dataclass, field, replace
 from datetime import datetime
-from typing import NamedTuple
+from typing import Any, Self
 
 from rules.core.people import Actor
 
 
-class Caller(NamedTuple):
+@dataclass(frozen=True)
+class Caller:
+    """One command, press or other call on a table."""
+
     id: str
     table_id: str
     guild_id: str | None
@@ -14,4 +18,18 @@ class Caller(NamedTuple):
     time: datetime
     file_limit: int
     press: str | None = None  # which control of which message, to tell a double click
-    offer: str | None = None  # the stored request that this visit uses up
+    offer: str | None = None  # the saved request that this call uses up
+    consent: str | None = None  # the request for agreement that this call settles
+    origins: list[str] = field(default_factory=list)  # of the actions that it has made; its copies share the list
+
+    @property
+    def next_origin(self) -> str:
+        """What the next action's dice are made from. One call can make several actions, and none shares a face."""
+        return f"{self.id}.{len(self.origins) + 1}" if self.origins else self.id
+
+    def but(self, **changes: Any) -> Self:
+        return replace(self, **changes)
+
+    def settling_nothing(self) -> Self:
+        """The same call, for a step that comes before or after the request that it answers."""
+        return self.but(offer=None, consent=None)

@@ -1,4 +1,4 @@
-"""Forgetting a person. The game's history stays whole, with a stand-in where they were."""
+"""Deleting a table, and forgetting a person: the game's history stays whole, with a stand-in where they were."""
 
 import json
 import re
@@ -7,13 +7,17 @@ from contextlib import suppress
 
 from pydantic import ValidationError
 
+from bot.app.caller import Caller
 from bot.app.tables import TableService
+from bot.entries import Entry
 from bot.replies import markup
 from bot.store import erasure, tables, vacuum
 from bot.store.database import Database
 from bot.store.erasure import LogRow
-from bot.store.log import Entry
+from rules.actions.stories import Story
 from rules.core.people import Person, UserId
+from rules.core.refusals import Refusal
+from rules.engine.decisions import Consent
 from rules.engine.state import Table
 
 STAND_IN = "Forgotten player"
@@ -29,6 +33,27 @@ async def forget(service: TableService, user: UserId) -> int:
     await service.database.write([erasure.drop_offers(user)])
     await vacuum.after_erasure(service.database)
     return len(table_ids)
+
+
+async def purge(service: TableService, caller: Caller) -> None:
+    """Delete the caller's table and all its logs."""
+    async with service.exclusive(caller.table_id):
+        await require_right_to_purge(service, caller)
+        await erasure.delete_table(service.database, caller.table_id)
+
+
+async def require_right_to_purge(service: TableService, caller: Caller) -> None:
+    """A manager needs nothing from the table's state, which may be damaged."""
+    if await erasure.state(service.database, caller.table_id) is None:
+        raise Refusal("Nothing is stored for this table, so there is nothing to delete.")
+    if caller.actor.manager:
+        return
+    table = (await tables.load(service.database, caller.table_id)).table
+    if caller.actor.id not in table.gms:
+        raise Refusal("Only the GM or somebody with Manage Channels can delete a table. /privacy forget erases you.")
+    # Anybody can start a session as its GM, which must not give them other people's campaigns.
+    if await erasure.sessions_joined(service.database, caller.table_id, caller.actor.id) < table.sessions_played:
+        raise Refusal("This table holds sessions that you had no part in. Ask somebody with Manage Channels.")
 
 
 class _Erasure:
@@ -76,8 +101,12 @@ class _Erasure:
         seats = {
             user: seat.but(gm=False, barred=True) if user == gone else seat for user, seat in session.seats.items()
         }
-        stories = {key: story.but(wish=self._blanked(story.wish)) for key, story in session.stories.items()}
-        return table.but(session=session.but(title=self._blanked(session.title), seats=seats, stories=stories))
+        decisions = tuple(
+            decision.but(wish=self._blanked(decision.wish)) if isinstance(decision, Story) else decision
+            for decision in table.decisions
+            if not (isinstance(decision, Consent) and gone in decision.model_dump_json())
+        )
+        return table.but(session=session.but(title=self._blanked(session.title), seats=seats), decisions=decisions)
 
     def _blanked(self, text: str) -> str:
         return BLANK if text in self._words else text

@@ -8,14 +8,15 @@ from bot.app.tables import TableService
 from bot.replies import markup
 from bot.replies.card import MESSAGE_LIMIT, Card, CardButton
 from bot.replies.fitting import size
-from rules.core.people import Actor
 from rules.engine.request import Request
-from rules.engine.state import Table
+from rules.engine.view import TableView
 
 PAGE_LINES = 30
 
 
 class Operation(Request):
+    """A request that the application carries out itself, rather than passing it to the rules."""
+
     @abstractmethod
     async def serve(self, service: TableService, caller: Caller) -> Sequence[Card]: ...
 
@@ -26,15 +27,10 @@ class Query(Operation):
     page: int | None = None  # set by the paging buttons
 
     @abstractmethod
-    def render(self, table: Table, actor: Actor) -> Card: ...
-
-    def turned_to(self, page: int, table: Table, actor: Actor) -> "Query":
-        """This view at another page. It must fit a button, so one that holds a name swaps it for an id."""
-        return self.but(page=page)
+    def render(self, view: TableView) -> Card: ...
 
     async def serve(self, service: TableService, caller: Caller) -> Sequence[Card]:
-        table = await service.table(caller.table_id)
-        card = self.render(table, caller.actor)
+        card = self.render(await service.view(caller.table_id, caller.actor.id))
         title, *body = card.lines
         sheets = pages(body, MESSAGE_LIMIT - len(markup.markdown(title)) - 30)
         card = card.but(private=True, edits=self.page is not None)
@@ -43,7 +39,7 @@ class Query(Operation):
         page = min(self.page or 0, len(sheets) - 1)
         turns = {"Previous": page - 1, "Next": page + 1}
         turns = {label: to for label, to in turns.items() if 0 <= to < len(sheets)}
-        buttons = [CardButton(label, self.turned_to(to, table, caller.actor)) for label, to in turns.items()]
+        buttons = [CardButton(label, self.but(page=to)) for label, to in turns.items()]
         lines = [title, *sheets[page], markup.small(f"Page {page + 1} of {len(sheets)}")]
         return [card.but(lines=lines, controls=[*buttons, *card.controls])]
 

@@ -7,6 +7,8 @@ from rules.dice.source import Dice, SeededDice
 
 
 class DiceSource:
+    """Makes each session's seeds, and each action's dice from them."""
+
     def seeds(self) -> Seeds:
         return Seeds(secrets.token_bytes(32), secrets.token_bytes(32))
 

@@ -1,17 +1,19 @@
-"""The edges of a session, where the log is handed over and an idle session makes way for a new one."""
+"""Starting and ending sessions, with the log attached to the recap."""
 
 from collections.abc import Sequence
 
 from bot.app.caller import Caller
 from bot.app.queries import Operation
 from bot.app.tables import TableService
+from bot.entries import LogScope
 from bot.exports import FORMATS, export
 from bot.replies.card import Card
-from bot.store.log import LogScope
 from rules.actions.session import EndSession, StartSession
 
 
 class OpenSession(Operation, tag="OpenSession"):
+    """Start a session, ending an idle one first."""
+
     start: StartSession
 
     async def serve(self, service: TableService, caller: Caller) -> Sequence[Card]:
@@ -23,6 +25,8 @@ class OpenSession(Operation, tag="OpenSession"):
 
 
 class CloseSession(Operation, tag="CloseSession"):
+    """End the session, and post its log."""
+
     async def serve(self, service: TableService, caller: Caller) -> Sequence[Card]:
         async with service.transaction(caller) as transaction:
             recap = transaction.play(EndSession())

@@ -1,4 +1,4 @@
-"""The only writer of tables: one visit at a time at each, on disk before anybody hears of it."""
+"""The only writer of tables: one call at a time at each, on disk before anybody hears of it."""
 
 import asyncio
 from collections.abc import AsyncIterator, Callable
@@ -13,13 +13,18 @@ from bot.store import offers, tables
 from bot.store.cache import table_cache
 from bot.store.database import Database
 from bot.store.tables import Stored
+from rules.core.people import UserId
 from rules.core.refusals import Refusal
+from rules.engine.decisions import Consent
 from rules.engine.state import Table
+from rules.engine.view import TableView, view_of
 
 DOUBLE_CLICK = timedelta(seconds=2)
 
 
 class TableService:
+    """Loads, locks and commits tables."""
+
     def __init__(self, database: Database, dice_source: DiceSource | None = None) -> None:
         self.database = database
         self.dice_source = dice_source or DiceSource()
@@ -37,15 +42,21 @@ class TableService:
     async def table(self, table_id: str) -> Table:
         return (await self.stored(table_id)).table
 
+    async def view(self, table_id: str, viewer: UserId | None = None) -> TableView:
+        """The table as that person knows it, or with nobody as the whole channel does."""
+        return view_of(await self.table(table_id), viewer)
+
     @asynccontextmanager
     async def transaction(self, caller: Caller) -> AsyncIterator[Transaction]:
-        """Hold the table. What the ledger gathers is committed on leaving, unless an exception leaves."""
+        """Hold the table. What the transaction gathers is committed on leaving, unless an exception leaves."""
         async with self._lock(caller.table_id):
             transaction = Transaction(self.database, self.dice_source, caller, await self._load(caller.table_id))
             presses = _unless_double_click(transaction.stored.presses, caller)
             if caller.offer:
                 await offers.load(self.database, caller.offer)  # somebody may have used it while we waited
                 transaction.statements.append(offers.drop(caller.offer))
+            if caller.consent:
+                transaction.save(transaction.table.settled(waiting_consent(transaction.table, caller.consent)))
             yield transaction
             if not transaction.statements:
                 return
@@ -59,7 +70,7 @@ class TableService:
 
     @asynccontextmanager
     async def exclusive(self, table_id: str) -> AsyncIterator[None]:
-        """Hold a table while its rows are rewritten or deleted outside a ledger."""
+        """Hold a table while its rows are rewritten or deleted outside a transaction."""
         async with self._lock(table_id):
             self._cache.pop(table_id, None)
             yield
@@ -78,8 +89,14 @@ class TableService:
         return self._cache[table_id]
 
 
+def waiting_consent(table: Table, consent_id: str) -> Consent:
+    if consent := table.waiting(Consent).get(consent_id):
+        return consent
+    raise offers.Lapsed
+
+
 def _unless_double_click(presses: tuple[Caller, ...], caller: Caller) -> tuple[Caller, ...]:
-    """The latest presses, with this visit if it is one. A double click arrives with two ids."""
+    """The latest presses, with this call if it is one. A double click arrives with two ids."""
     recent = tuple(press for press in presses if caller.time - press.time < DOUBLE_CLICK and press.id != caller.id)
     if any(press.press == caller.press for press in recent):
         raise Refusal("That looked like a double click, so I did it once. Press again in a moment to repeat it.")

@@ -1,4 +1,4 @@
-"""One visit's changes to one table, gathered to be stored in a single transaction."""
+"""One call's changes to one table, gathered to be committed together."""
 
 from collections.abc import Iterable, Sequence
 from datetime import timedelta
@@ -6,25 +6,30 @@ from functools import partial
 from typing import NamedTuple
 
 from bot.app.caller import Caller
+from bot.app.long_controls import shortened
 from bot.app.seeds import DiceSource
+from bot.entries import Entry, LoggedRoll
 from bot.replies.card import Card, describe
 from bot.replies.markup import small
 from bot.store import log, offers, tables
 from bot.store.database import Database, Statement
-from bot.store.log import Entry, LoggedRoll
 from bot.store.tables import Stored
 from rules.core.people import Actor, UserId
 from rules.core.refusals import Question, Refusal
 from rules.dice.source import Roll, seed_hash
-from rules.engine.action import Action, Outcome, perform
+from rules.engine.action import TableRequest
 from rules.engine.history import History, SavedStep, Timeline, record
+from rules.engine.running import Outcome, perform
 from rules.engine.scene import Scene
 from rules.engine.state import Table
+from rules.engine.view import TableView
 
 IDLE = timedelta(hours=12)
 
 
 class Idle(Question):
+    """The session has been quiet for so long that a new one may be wanted."""
+
     def __init__(self) -> None:
         super().__init__("This session has been quiet for over 12 hours. Carry on, or start a new one with new chips?")
 
@@ -32,7 +37,6 @@ class Idle(Question):
 class Played(NamedTuple):
     """An action's outcome, with what its card needs for its buttons."""
 
-    action: Action
     outcome: Outcome
     actor: Actor
     origin: str
@@ -40,6 +44,8 @@ class Played(NamedTuple):
 
 
 class Transaction:
+    """Plays requests on a locked table, and gathers the statements that will store what they did."""
+
     def __init__(self, database: Database, dice_source: DiceSource, caller: Caller, stored: Stored) -> None:
         self.caller = caller
         self.stored = stored
@@ -61,11 +67,11 @@ class Transaction:
         session, active = self.table.session, self.stored.active
         return bool(session and not session.unhurried and active and self.caller.time - active >= IDLE)
 
-    def play(self, action: Action) -> Card:
+    def play(self, request: TableRequest) -> Card:
         caller, before = self.caller, self.stored
-        dice = self._dice_source.dice(before.seeds or self._dice_source.seeds(), caller.id)
-        outcome = perform(action, Scene(before.table, caller.actor, caller.id, dice))
-        card = describe(Played(action, outcome, caller.actor, caller.id), outcome.table)
+        dice = self._dice_source.dice(before.seeds or self._dice_source.seeds(), caller.next_origin)
+        outcome = perform(request, Scene(before.table, caller.actor, caller.next_origin, dice))
+        card = describe(Played(outcome, caller.actor, caller.next_origin), outcome.view())
         was_running, running = before.table.session is not None, outcome.table.session is not None
         if not (was_running or running):
             return card
@@ -75,12 +81,11 @@ class Transaction:
         elif not running:
             card = card.followed_by([self._close()])
         else:
-            step = record(self.next_seq, caller.id, caller.actor, action, outcome)
+            step = record(self.next_seq, caller.next_origin, caller.actor, request, outcome)
             self.statements.append(
                 tables.save_step(caller.table_id, SavedStep(step, before.state if changed else None))
             )
-        self.enter(action.command, card, outcome.rolls, readers=outcome.confidants)
-        return card
+        return self.enter(outcome.command, card, outcome.rolls, readers=outcome.confidants)
 
     async def history(self) -> History:
         if self.stored.seeds is None:
@@ -90,9 +95,9 @@ class Transaction:
         kept = await tables.load_steps(self._database, self.caller.table_id, self.stored.seq)
         return History(kept, self.table, partial(self._dice_source.dice, self.stored.seeds))
 
-    def rewrite(self, timeline: Timeline, since: int) -> None:
+    def rewrite(self, history: History, timeline: Timeline, since: int) -> None:
         """Put the timeline in place of the steps from entry `since` on."""
-        self.save(timeline.end)
+        self.save(history.after(timeline))
         self.statements.append(tables.drop_steps(self.caller.table_id, since))
         self.statements += [tables.save_step(self.caller.table_id, kept) for kept in timeline.kept()]
 
@@ -100,6 +105,7 @@ class Transaction:
         """Store the table if it has changed, and say whether it had."""
         if table is self.table or table == self.table:
             return False
+        assert not isinstance(table, TableView)
         state = table.model_dump_json()
         self.statements.append(tables.save(self.caller.table_id, self.caller.guild_id, state))
         self.stored = self.stored._replace(table=table, state=state)
@@ -114,15 +120,15 @@ class Transaction:
         readers: Iterable[UserId] = (),
         origin: str | None = None,
         **links: int,
-    ) -> None:
-        """Write a card into the log. A private one is for its actor, the GMs and `readers`."""
+    ) -> Card:
+        """Log a card, and return it ready to send. A private one is for its actor, the GMs and `readers`."""
         caller, table = self.caller, self.table
         entry = Entry(
             seq=self.next_seq,
             time=log.stamp(caller.time),
             actor=caller.actor.id,
             actor_name=caller.actor.name,
-            origin=origin or caller.id,
+            origin=origin or caller.next_origin,
             command=command,
             round=table.round,
             text=card.text,
@@ -133,6 +139,10 @@ class Transaction:
         readers = [caller.actor.id, *table.gms, *readers]
         self.statements.append(log.append(caller.table_id, table.sessions_played, caller.id, entry, readers))
         self.stored = self.stored._replace(seq=entry["seq"], active=caller.time)
+        caller.origins.append(caller.next_origin)
+        card, saving = shortened(card, caller)
+        self.statements += saving
+        return card
 
     def _open(self) -> Card:
         seeds = self._dice_source.seeds()

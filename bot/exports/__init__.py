@@ -6,11 +6,11 @@ from collections.abc import AsyncIterator
 from typing import Literal, TypeAlias, get_args
 from weakref import WeakValueDictionary
 
+from bot.entries import LogScope
 from bot.exports import jsonl, report
 from bot.replies.card import CardFile
 from bot.store import log
 from bot.store.database import Database
-from bot.store.log import LogScope
 
 LogFormat: TypeAlias = Literal["markdown", "jsonl"]
 FORMATS: tuple[LogFormat, ...] = get_args(LogFormat)

@@ -3,8 +3,8 @@
 import json
 from collections.abc import AsyncIterator
 
+from bot.entries import Entry
 from bot.replies import markup
-from bot.store.log import Entry
 
 FORMAT, VERSION = "adjutant-log", 1
 

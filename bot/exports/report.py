@@ -4,8 +4,8 @@ from collections import Counter, defaultdict, deque
 from collections.abc import AsyncIterator, Iterator
 from datetime import datetime, timedelta
 
+from bot.entries import Entry
 from bot.replies import markup
-from bot.store.log import Entry
 from rules.core.text import counted, listed
 from rules.engine.history import REACH
 

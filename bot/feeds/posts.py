@@ -6,13 +6,13 @@ from hashlib import blake2s
 
 import discord
 
+from bot.entries import Entry
+from bot.feeds.records import Cursor, Feed, Trouble
 from bot.interactions.responder import SEND_ERRORS
 from bot.replies.card import MESSAGE_LIMIT, Card
 from bot.replies.fitting import clipped, size
 from bot.replies.markup import code, small
 from bot.replies.message import compose
-from bot.store.feeds import Cursor, Feed, Trouble
-from bot.store.log import Entry
 
 BATCH = 30  # entries in one message, at most
 

@@ -11,12 +11,12 @@ import discord
 from bot.app.tables import TableService
 from bot.feeds import posts
 from bot.feeds.debouncer import PAUSE, Debouncer
+from bot.feeds.records import Cursor, Feed, Key, Kind
 from bot.interactions.responder import SEND_ERRORS
 from bot.replies.card import Card
 from bot.store import feeds
-from bot.store.feeds import Cursor, Feed, Key, Kind
 from bot.store.tables import Stored, UnreadableTable
-from rules.engine.state import Table
+from rules.engine.view import TableView, view_of
 
 logger = logging.getLogger(__name__)
 
@@ -36,7 +36,7 @@ def keys(table_id: str) -> list[Key]:
 class Publisher:
     """Updates a table's board and mirror after each commit. Its progress is in the database, and outlives a restart."""
 
-    def __init__(self, client: discord.Client, service: TableService, board: Callable[[Table], Card]) -> None:
+    def __init__(self, client: discord.Client, service: TableService, board: Callable[[TableView], Card]) -> None:
         self.unreported: set[Key] = set()  # stuck, and the GM has yet to hear
         self._client, self._service, self._database, self._board = client, service, service.database, board
         self._followed: set[Key] = set()  # so that a table with no feed costs no read
@@ -118,7 +118,7 @@ class Publisher:
         if entries:
             new = await posts.mirror(self._client, old, entries)
         elif key.kind == "board":
-            new = await posts.show_board(self._client, old, await asyncio.to_thread(self._board, stored.table))
+            new = await posts.show_board(self._client, old, await asyncio.to_thread(self._board, view_of(stored.table)))
         else:
             new = old
         if new != old:  # Discord has taken something

@@ -8,7 +8,7 @@ from typing import NamedTuple, Self, TypeAlias
 from bot.replies.markup import bold, small
 from rules.core.people import UserId
 from rules.engine.request import Request
-from rules.engine.state import Table
+from rules.engine.view import TableView
 
 MESSAGE_LIMIT = 4000  # characters
 MAX_OPTIONS = 25  # in a menu
@@ -125,6 +125,6 @@ class Card(NamedTuple):
 
 
 @singledispatch
-def describe(happening: object, table: Table) -> Card:
-    """How a result or an event reads, given the table afterwards. Cogs register one for each."""
+def describe(happening: object, view: TableView) -> Card:
+    """How a result or an event reads, given what its readers know of the table. Cogs register one for each."""
     raise TypeError(f"nothing describes {type(happening).__name__}")

@@ -1,16 +1,19 @@
-"""Finding, rewriting and deleting what is stored about a person or a table, in stretches that hold up nobody."""
+"""Finding, rewriting and deleting what is stored about a person or a table, in batches so that other work goes on."""
 
 import json
 from collections.abc import AsyncIterator
 from typing import NamedTuple
 
+from bot.entries import Entry
 from bot.store import log, offers, vacuum
 from bot.store.database import Database, Statement
-from bot.store.log import CHUNK, WINDOW, Entry
+from bot.store.log import CHUNK, WINDOW
 from rules.core.people import UserId
 
 
 class LogRow(NamedTuple):
+    """An entry, with where it is stored and who may read it."""
+
     id: int
     session: int
     readers: list[UserId] | None  # None if it is public

@@ -1,38 +1,16 @@
 """Where each table's board and mirror are, and how far they have got."""
 
 import json
-from typing import Literal, NamedTuple, TypeAlias
+from typing import NamedTuple
 
+from bot.entries import Entry
+from bot.feeds.records import Cursor, Feed, Key
 from bot.store.database import Database, Statement
-from bot.store.log import Entry
-
-Kind: TypeAlias = Literal["board", "mirror"]
-Trouble: TypeAlias = Literal["forbidden", "gone", "archived", "failing"]
-
-
-class Key(NamedTuple):
-    table_id: str
-    kind: Kind
-
-
-class Cursor(NamedTuple):
-    """A place in a table's log."""
-
-    session: int
-    seq: int
-
-
-class Feed(NamedTuple):
-    key: Key
-    channel: str
-    cursor: Cursor
-    message: str | None = None
-    digest: str | None = None
-    trouble: Trouble | None = None
-    told: bool = False
 
 
 class FeedStatus(NamedTuple):
+    """What a feed needs when the bot starts."""
+
     key: Key
     behind: bool
     unreported: bool

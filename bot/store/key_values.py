@@ -1,4 +1,4 @@
-"""Odd values that the process remembers between runs."""
+"""A key-value store, for what the process must remember between runs."""
 
 from bot.store.database import Database, Statement
 

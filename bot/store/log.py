@@ -4,10 +4,10 @@ import json
 from collections.abc import AsyncIterator, Iterable
 from datetime import datetime
 from functools import lru_cache
-from typing import Any, NamedTuple, NotRequired, TypedDict
 
 from pydantic_core import to_json
 
+from bot.entries import Entry, LogScope
 from bot.replies import markup
 from bot.store.database import Database, Statement
 from rules.core.people import UserId
@@ -18,39 +18,6 @@ CHUNK = 100  # entries to decode
 WINDOW = 2000  # entries to search
 
 _fold_word = lru_cache(maxsize=2048)(fold)  # replies keep using the same words
-
-
-class LoggedRoll(TypedDict):
-    label: str
-    sides: int
-    faces: list[int]
-    rerolls: list[int]
-    owner: UserId | None
-
-
-class Entry(TypedDict):
-    seq: int
-    time: str
-    actor: UserId
-    actor_name: str
-    origin: str
-    command: str
-    round: int
-    text: str  # in our own markup
-    rolls: list[LoggedRoll]
-    result: dict[str, Any]
-    hidden: NotRequired[bool]
-    replaces: NotRequired[int]  # a re-roll: the seq of the entry first rolled
-    undoes: NotRequired[int]
-
-
-class LogScope(NamedTuple):
-    """One session's entries, as one person may read them. With no reader, only the public ones."""
-
-    table_id: str
-    session: int
-    reader: UserId | None = None
-    gm: bool = False
 
 
 _IN_SCOPE = "table_id = ? AND session = ? AND (readers IS NULL OR instr(readers, ?) OR ?)"

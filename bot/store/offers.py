@@ -1,4 +1,4 @@
-"""Requests that wait behind a button or a menu, which holds only their id."""
+"""Requests that are saved for a button or a menu, which holds only their id."""
 
 from datetime import datetime, timedelta
 from typing import Literal
@@ -14,10 +14,19 @@ LIFETIME = timedelta(days=7)
 
 
 class Offer(FrozenModel):
+    """A saved request. Its actor answers a question about it once; one for a press is anybody's, and stays."""
+
     actor: Actor
     request: str  # packed
-    awaits: Literal["session", "agreement", "answer"]
+    awaits: Literal["session", "answer", "press"]
     field: str | None = None  # where an answer goes
+
+
+class Lapsed(Refusal):
+    """What a control stood for is no longer waiting."""
+
+    def __init__(self) -> None:
+        super().__init__("That has been answered already, or has lapsed. Give the command again if you need it.")
 
 
 def save(offer_id: str, table_id: str, offer: Offer, now: datetime) -> list[Statement]:
@@ -35,7 +44,7 @@ async def load(database: Database, offer_id: str) -> Offer:
     try:
         return Offer.model_validate_json(rows[0][0] if rows else "")
     except ValidationError:
-        raise Refusal("That has been answered already, or has lapsed. Give the command again if you need it.") from None
+        raise Lapsed from None
 
 
 def drop(offer_id: str) -> Statement:

@@ -16,6 +16,8 @@ logger = logging.getLogger(__name__)
 
 
 class UnreadableTable(Refusal):
+    """A table's stored state won't load."""
+
     def __init__(self) -> None:
         super().__init__(
             "This table's saved state is damaged, so I've left it untouched. The bot's host can restore a "
@@ -24,6 +26,8 @@ class UnreadableTable(Refusal):
 
 
 class Seeds(NamedTuple):
+    """A session's two seeds: one is shown when it ends, and the one for hidden rolls never is."""
+
     public: bytes
     secret: bytes
 
@@ -32,6 +36,8 @@ class Seeds(NamedTuple):
 
 
 class Stored(NamedTuple):
+    """A table, with what is stored beside it."""
+
     table: Table = Table()
     state: str | None = None  # the table as it is on disk; None if it has no row
     seeds: Seeds | None = None

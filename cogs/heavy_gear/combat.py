@@ -13,16 +13,17 @@ from cogs.shared.dice import attempted, check_line
 from cogs.shared.options import Interaction, Spend, play, staked
 from rules.core.text import counted
 from rules.dice.silhouette import Check
-from rules.engine.state import Table
-from rules.heavy_gear.combat.attack import Aimed, Attack, Attacked, Declared, means_of_defence
+from rules.engine.view import TableView
+from rules.heavy_gear.combat.attack import AttackCommand
+from rules.heavy_gear.combat.firing import Attacked
 from rules.heavy_gear.combat.indirect import CallJammed
+from rules.heavy_gear.combat.reload import Reload
 from rules.heavy_gear.combat.shot import Shot
-from rules.heavy_gear.combat.waiting import AttackAgain, CalledOff, CancelAttack, Defend
+from rules.heavy_gear.combat.waiting import CalledOff, CancelAttack, Declared, Defend, PendingDefence
 from rules.heavy_gear.command import points
-from rules.heavy_gear.damage.healing import Reload
 from rules.heavy_gear.models.character import Location
 from rules.heavy_gear.models.vehicle import Arc
-from rules.heavy_gear.units.acting import CutDown
+from rules.heavy_gear.turn.acting import CutDown
 
 
 class Attacking(commands.Cog):
@@ -64,7 +65,7 @@ class Attacking(commands.Cog):
             rof: Fire a shorter burst, of this much ROF
             preview: See the odds first
         """
-        request = Attack(
+        request = AttackCommand(
             target=target,
             attacker=attacker,
             weapon=weapon,
@@ -85,7 +86,7 @@ class Attacking(commands.Cog):
 
 
 def _line_of_fire(shot: Shot) -> str:
-    manner = [shot.weapon.name] + ["burst"] * bool(shot.volley.rof)
+    manner = [shot.weapon.name] + ["burst"] * bool(shot.burst.rof)
     if shot.call:
         manner.append(f"called by {shot.call.spotter.name}" if shot.call.spotter else "guided by the tag")
     return f"{shot.attacker.name} → {shot.target.name}, {', '.join(manner)}"
@@ -106,7 +107,7 @@ def _outcome(attacked: Attacked) -> str:
 
 
 @describe.register
-def _attacked(attacked: Attacked, table: Table) -> Card:
+def _attacked(attacked: Attacked, view: TableView) -> Card:
     shot, blow, aftermath = attacked.shot, attacked.blow, attacked.aftermath
     facts = {
         "attack": attacked.attack.total,
@@ -124,54 +125,61 @@ def _attacked(attacked: Attacked, table: Table) -> Card:
     hit = [details(aftermath, sums(blow))] if blow and aftermath else []
     buttons: list[Control] = []
     if attacked.ammo == 0:
-        slot = shot.attacker.weapons.index(shot.weapon)
-        buttons.append(CardButton("Reload", Reload(piece=shot.attacker.ref, slot=slot)))
-    elif not (aftermath and aftermath.downed):
-        buttons.append(CardButton("Again", AttackAgain(by=shot.attacker.id, at=shot.target.id)))
+        slot = [weapon.name for weapon in shot.attacker.weapons].index(shot.weapon.name)
+        buttons.append(CardButton("Reload", Reload(piece=shot.attacker.id, weapon=slot)))
     left = ammo_left(shot.weapon, attacked.ammo)
     return Card(lines, facts=facts).followed_by([*hit, Card([left] if left else [], buttons)])
 
 
 @describe.register
-def _declared(declared: Declared, table: Table) -> Card:
+def _declared(declared: Declared, view: TableView) -> Card:
     shot = declared.shot
-    chips, spendable = means_of_defence(table, shot.target)
+    chips, spendable = declared.means.chips, declared.means.points
     buttons = [CardButton("Defend", Defend(attack=declared.id), primary=True, once=True)]
     if chips:
         buttons.append(CardButton("Defend with a chip", Defend(attack=declared.id, chips=1), once=True))
     if spendable:
-        label = "Defend with a point" if points.buys_dice(table) else "Defend at +2, for a point"
+        label = "Defend with a point" if points.buys_dice(view) else "Defend at +2, for a point"
         buttons.append(CardButton(label, Defend(attack=declared.id, points=1), once=True))
     buttons.append(CardButton("Cancel", CancelAttack(attack=declared.id), once=True))
     lines = [
         f"{bold('Incoming!')} {_line_of_fire(shot)}",
-        f"{player(table, shot.target.owner or '')}, how do you defend? Nothing is rolled until you answer.",
+        f"{player(view, shot.target.owner or '')}, how do you defend? Nothing is rolled until you answer.",
         small(f"{code('/settings name:auto-defend value:on')} stops me asking."),
     ]
     return Card(lines, buttons, {"waiting": True}, ping=shot.target.owner)
 
 
 @describe.register
-def _previewed(aimed: Aimed, table: Table) -> Card:
-    shot = aimed.shot
-    lines = [f"{bold('Odds:')} {_line_of_fire(shot)}", f"Attack: {attempted(aimed.attack)}"]
+def _previewed(shot: Shot, view: TableView) -> Card:
+    lines = [f"{bold('Odds:')} {_line_of_fire(shot)}", f"Attack: {attempted(shot.attack)}"]
     if shot.call and shot.call.sighting:
         lines.append(f"The spotter holds the margin to {shot.call.sighting.value}, and its call must get through.")
     return Card(lines)
 
 
 @describe.register
-def _called_off(off: CalledOff, table: Table) -> Card:
+def _pending(pending: PendingDefence, view: TableView) -> Card:
+    attacker, target = view.pieces[pending.attacker], view.pieces[pending.target]
+    buttons = [
+        CardButton(f"Defend {target.name}", Defend(attack=pending.id)),
+        CardButton(f"Cancel {attacker.name}'s attack", CancelAttack(attack=pending.id)),
+    ]
+    return Card([f"Waiting for a defence: {attacker.name} → {target.name}"], buttons)
+
+
+@describe.register
+def _called_off(off: CalledOff, view: TableView) -> Card:
     why = f" {off.why}." if off.why else ""
     return Card([f"{bold(f'{off.attacker.name} holds fire')} against {off.target.name}.{why} Nothing is spent."])
 
 
 @describe.register
-def _cut_down(cut: CutDown, table: Table) -> Card:
+def _cut_down(cut: CutDown, view: TableView) -> Card:
     return Card([bold(f"{cut.piece.name} is cut down by saturation fire before acting.")])
 
 
 @describe.register
-def _call_jammed(jammed: CallJammed, table: Table) -> Card:
+def _call_jammed(jammed: CallJammed, view: TableView) -> Card:
     headline = bold(f"No shot: {jammed.firer.name} never hears the call.")
-    return Card([headline]).followed_by([describe(jammed.sent, table)])
+    return Card([headline]).followed_by([describe(jammed.sent, view)])

@@ -8,9 +8,9 @@ from bot.replies.markup import bold, small
 from cogs.heavy_gear.options import AnyFighter, OwnVehicle
 from cogs.shared.dice import check_line, modifiers
 from cogs.shared.options import Interaction, Spend, play, staked
-from rules.engine.state import Table
-from rules.heavy_gear.electronics.comms import Communicate, Transmission
-from rules.heavy_gear.electronics.tag import THRESHOLD, Tag, Tagging
+from rules.engine.view import TableView
+from rules.heavy_gear.electronics.comms import CommunicateCommand, Transmission
+from rules.heavy_gear.electronics.tag import THRESHOLD, TagCommand, Tagging
 from rules.heavy_gear.models.fighter import Purpose
 
 _MESSAGES = {"observation": "observation", "support": "call", "points": "orders"}
@@ -33,7 +33,7 @@ class Signals(commands.Cog):
             unit: Who sends, or for points whom the leader must reach
             purpose: An observation for indirect fire, a call for support, or initiative points
         """
-        await play(interaction, Communicate(unit=unit, purpose=purpose, chips=chips, points=points))
+        await play(interaction, CommunicateCommand(unit=unit, purpose=purpose, chips=chips, points=points))
 
     @app_commands.command()
     @staked
@@ -51,12 +51,12 @@ class Signals(commands.Cog):
             target: What to mark
             unit: Which vehicle, if not your usual one
         """
-        await play(interaction, Tag(target=target, unit=unit, chips=chips, points=points))
+        await play(interaction, TagCommand(target=target, unit=unit, chips=chips, points=points))
 
 
 @describe.register
-def _transmission(sent: Transmission, table: Table) -> Card:
-    sender = "The leader" if sent.sender.hidden else sent.sender.name
+def _transmission(sent: Transmission, view: TableView) -> Card:
+    sender = sent.sender.name if view.knows(sent.sender) else "The leader"
     message, facts = f"{sender}'s {_MESSAGES[sent.purpose]}", {"through": sent.through}
     if sent.check is None:
         why = "There is no jamming to beat." if sent.ecm is None else f"No roll is needed against ECM {sent.ecm}."
@@ -66,7 +66,7 @@ def _transmission(sent: Transmission, table: Table) -> Card:
 
 
 @describe.register
-def _tagging(tagging: Tagging, table: Table) -> Card:
+def _tagging(tagging: Tagging, view: TableView) -> Card:
     lines = [
         f"{bold('Tagged.' if tagging.tagged else 'No lock.')} {tagging.unit.name} → {tagging.target.name}, designator",
         check_line("Information Warfare", tagging.check, tagging.threshold),

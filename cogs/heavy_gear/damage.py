@@ -11,8 +11,9 @@ from cogs.heavy_gear.options import Amount, AnyFighter, OwnFighter, PlacedFighte
 from cogs.heavy_gear.sheets import ammo_left
 from cogs.shared.options import Interaction, play
 from cogs.shared.sheets import condition
-from rules.engine.state import Table
-from rules.heavy_gear.damage.healing import Damage, Damaged, Heal, Healed, Reload, Reloaded
+from rules.engine.view import TableView
+from rules.heavy_gear.combat.reload import ReloadCommand, Reloaded
+from rules.heavy_gear.damage.healing import Damaged, DealDamageCommand, HealCommand, Healed
 from rules.heavy_gear.models.character import Limb, Location
 from rules.heavy_gear.models.vehicle import Vehicle
 
@@ -29,7 +30,7 @@ class Mending(commands.Cog):
             amount: Before armor, on the piece's own scale
             location: Where a character is hit. The default is the torso
         """
-        await play(interaction, Damage(piece=piece, amount=amount, location=location))
+        await play(interaction, DealDamageCommand(piece=piece, amount=amount, location=location))
 
     @app_commands.command()
     async def heal(
@@ -50,7 +51,7 @@ class Mending(commands.Cog):
             limb: A limb to make sound
             wake: Bring them round
         """
-        await play(interaction, Heal(piece=piece, flesh=flesh, deep=deep, limb=limb, wake=wake))
+        await play(interaction, HealCommand(piece=piece, flesh=flesh, deep=deep, limb=limb, wake=wake))
 
     @app_commands.command()
     async def reload(
@@ -62,23 +63,23 @@ class Mending(commands.Cog):
             piece: Who, if not your usual piece
             weapon: The default is the first that isn't full
         """
-        await play(interaction, Reload(piece=piece, weapon=weapon))
+        await play(interaction, ReloadCommand(piece=piece, weapon=weapon))
 
 
 @describe.register
-def _damaged(damaged: Damaged, table: Table) -> Card:
+def _damaged(damaged: Damaged, view: TableView) -> Card:
     facts = {"damage": damaged.amount, "effect": damaged.aftermath.effect}
     card = Card([bold(f"{damaged.piece.name}: {verdict(damaged.aftermath)}.")], facts=facts)
     return card.followed_by([details(damaged.aftermath, f"Damage {bold(damaged.amount)}")])
 
 
 @describe.register
-def _healed(healed: Healed, table: Table) -> Card:
+def _healed(healed: Healed, view: TableView) -> Card:
     done = "repaired" if isinstance(healed.piece, Vehicle) else "healed" if healed.fully else "treated"
-    return Card([f"{bold(f'{healed.piece.name} is {done}.')} Now {', '.join(condition(healed.piece, table))}."])
+    return Card([f"{bold(f'{healed.piece.name} is {done}.')} Now {', '.join(condition(healed.piece, view))}."])
 
 
 @describe.register
-def _reloaded(done: Reloaded, table: Table) -> Card:
+def _reloaded(done: Reloaded, view: TableView) -> Card:
     headline = bold(f"{done.piece.name} reloads the {done.weapon.name}.")
     return Card([f"{headline} {ammo_left(done.weapon, done.weapon.ammo)}"], facts={"ammo": done.weapon.ammo})

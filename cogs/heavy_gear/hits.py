@@ -7,8 +7,8 @@ from rules.core.text import signed
 from rules.heavy_gear.damage.hits import EFFECTS, SCALE, Aftermath, Blow
 from rules.heavy_gear.damage.systems import Wreckage
 from rules.heavy_gear.damage.wounds import Injury
-from rules.heavy_gear.movement.mount import Dismount
-from rules.heavy_gear.movement.move import Move
+from rules.heavy_gear.movement.mount import DismountCommand
+from rules.heavy_gear.movement.move import MoveCommand
 
 
 def verdict(aftermath: Aftermath) -> str:
@@ -48,7 +48,9 @@ def details(aftermath: Aftermath, damage: str) -> Card:
         Card([f"{hurt.victim.name}: {bold(verdict(hurt))}"]).followed_by([_tests(hurt)]) for hurt in aftermath.pilot
     )
     pilot = aftermath.vehicle.pilot if aftermath.downed else None
-    return Card(lines, [CardButton("Bail out", Dismount(character=f"#{pilot}"))] if pilot else []).followed_by(pilots)
+    return Card(lines, [CardButton("Bail out", DismountCommand(character=f"#{pilot}"))] if pilot else []).followed_by(
+        pilots
+    )
 
 
 def _tests(injury: Injury) -> Card:
@@ -60,4 +62,4 @@ def _tests(injury: Injury) -> Card:
         state = bold("Knocked out:") if knockout.failed else "Conscious:"
         lines.append(check_line(f"{state} Health", knockout.check, knockout.threshold))
     can_rise = knockdown and knockdown.failed and not injury.victim.out_of_action
-    return Card(lines, [CardButton("Stand up", Move(piece=injury.victim.ref, prone=False))] if can_rise else [])
+    return Card(lines, [CardButton("Stand up", MoveCommand(piece=injury.victim.ref, prone=False))] if can_rise else [])

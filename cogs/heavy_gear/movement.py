@@ -13,26 +13,24 @@ from cogs.heavy_gear.sheets import motion
 from cogs.heavy_gear.situation import FEW
 from cogs.shared.options import Interaction, Pieces, play
 from cogs.shared.sheets import applying
-from rules.core.people import UserId
 from rules.core.text import listed, signed
 from rules.dice.silhouette import net
-from rules.engine.permissions import controls
-from rules.engine.state import Table
-from rules.heavy_gear.combat.defence import defence
+from rules.engine.view import TableView
+from rules.heavy_gear.combat.defence import braced, defence
 from rules.heavy_gear.models.character import Character, Cover, Pace
 from rules.heavy_gear.models.fighter import Fighter
 from rules.heavy_gear.models.vehicle import Mode, Vehicle
 from rules.heavy_gear.movement import speeds
-from rules.heavy_gear.movement.mount import Dismount, Mount, Mounted
-from rules.heavy_gear.movement.move import Move, Moved
+from rules.heavy_gear.movement.mount import DismountCommand, MountCommand, Mounted
+from rules.heavy_gear.movement.move import MoveCommand, Moved
 from rules.heavy_gear.turn.sequence import multi_action_penalty
 from rules.heavy_gear.units import crew
 
 
 class _Movers(Pieces):
-    def suggest(self, table: Table, user: UserId, given: Namespace) -> Iterable[str]:
-        sides = {piece.side: None for piece in table.every(Fighter) if controls(table, user, piece)}
-        return [*map(table.side_name, sides), *super().suggest(table, user, given)]
+    def suggest(self, view: TableView, given: Namespace) -> Iterable[str]:
+        sides = {piece.side: None for piece in view.every(Fighter) if view.controls(piece)}
+        return [*map(view.side_name, sides), *super().suggest(view, given)]
 
 
 class Moving(commands.Cog):
@@ -63,7 +61,7 @@ class Moving(commands.Cog):
             obscurement: Of the place where it stands: woodland, swamp or urban 1, jungle or dense urban 2
             prone: Drop prone, or with False stand up for an action
         """
-        request = Move(
+        request = MoveCommand(
             piece=piece,
             pace=pace,
             hexes=hexes,
@@ -86,7 +84,7 @@ class Moving(commands.Cog):
             vehicle: Which. A stock name adds one
             character: Who, if not your usual character
         """
-        await play(interaction, Mount(vehicle=vehicle, character=character))
+        await play(interaction, MountCommand(vehicle=vehicle, character=character))
 
     @app_commands.command()
     async def dismount(self, interaction: Interaction, character: OwnCharacter | None = None) -> None:
@@ -95,7 +93,7 @@ class Moving(commands.Cog):
         Args:
             character: Who, if not your usual character
         """
-        await play(interaction, Dismount(character=character))
+        await play(interaction, DismountCommand(character=character))
 
 
 def _stance(piece: Fighter) -> str:
@@ -113,7 +111,7 @@ def _stance(piece: Fighter) -> str:
     return ", ".join(parts)
 
 
-def _effect(piece: Fighter, table: Table) -> str:
+def _effect(piece: Fighter, view: TableView) -> str:
     """What all that it has declared comes to."""
     sprinting = isinstance(piece, Character) and piece.pace == "sprint"
     own = (
@@ -121,18 +119,19 @@ def _effect(piece: Fighter, table: Table) -> str:
         if sprinting or piece.turn.evasive
         else speeds.attacking(piece)[0] + sum(v for v, _ in multi_action_penalty(piece))
     )
-    attempt = defence(table, piece)
-    skill = crew.skill(table, piece, "Piloting" if isinstance(piece, Vehicle) else "Dodge")
+    attempt = defence(view, piece)
+    attempt = attempt and braced(piece, attempt)
+    skill = crew.skill(view, piece, "Piloting" if isinstance(piece, Vehicle) else "Dodge")
     defended = f", defence {signed(net(attempt.modifiers) - net(skill.modifiers))}" if attempt else ""
     return ("no attack" if own is None else f"attack {signed(own)}") + defended
 
 
 @describe.register
-def _moved(moved: Moved, table: Table) -> Card:
+def _moved(moved: Moved, view: TableView) -> Card:
     stances: dict[str, list[str]] = {}
     for piece in moved.pieces:
         stood = "stands up for an action, " if any(piece.id == other.id for other in moved.stood) else ""
-        stances.setdefault(f"{stood}{_stance(piece)} · {_effect(piece, table)}", []).append(piece.name)
+        stances.setdefault(f"{stood}{_stance(piece)} · {_effect(piece, view)}", []).append(piece.name)
     lines = [f"{bold(f'{listed(names, most=FEW)}:')} {stance}" for stance, names in stances.items()]
     if moved.pinned:
         pinned = listed((piece.name for piece in moved.pinned), most=FEW)
@@ -141,7 +140,7 @@ def _moved(moved: Moved, table: Table) -> Card:
 
 
 @describe.register
-def _mounted(mounted: Mounted, table: Table) -> Card:
+def _mounted(mounted: Mounted, view: TableView) -> Card:
     character, vehicle = mounted.character.name, mounted.vehicle.name
     if not mounted.aboard:
         return Card([bold(f"{character} leaves {vehicle}.")])

@@ -5,8 +5,7 @@ from collections.abc import Iterable
 from discord.app_commands import Namespace, Range, Transform
 
 from cogs.shared.options import Pieces, Suggested, Words, piece_given
-from rules.core.people import UserId
-from rules.engine.state import Table
+from rules.engine.view import TableView
 from rules.heavy_gear.combat import weapons
 from rules.heavy_gear.models.character import Character
 from rules.heavy_gear.models.fighter import Fighter
@@ -16,9 +15,9 @@ from rules.heavy_gear.units import crew
 
 
 class _Weapons(Suggested):
-    def suggest(self, table: Table, user: UserId, given: Namespace) -> Iterable[str]:
-        piece = piece_given(table, user, given.attacker or given.piece, Fighter)
-        return [weapon.name for weapon in weapons.carried(crew.unit(table, piece))] if piece else []
+    def suggest(self, view: TableView, given: Namespace) -> Iterable[str]:
+        piece = piece_given(view, given.attacker or given.piece, Fighter)
+        return [weapon.name for weapon in weapons.carried(crew.unit(view, piece))] if piece else []
 
 
 OwnFighter = Transform[str, Pieces(Fighter, own=True)]

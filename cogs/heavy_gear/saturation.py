@@ -15,30 +15,28 @@ from cogs.heavy_gear.sheets import ammo_left
 from cogs.heavy_gear.situation import FEW
 from cogs.shared.dice import check_line
 from cogs.shared.options import Interaction, Spend, Suggested, play, staked
-from rules.core.people import UserId
 from rules.core.text import listed
-from rules.engine.state import Table
+from rules.engine.view import TableView
 from rules.heavy_gear.models.battlefield import Zone
 from rules.heavy_gear.models.character import Pace
 from rules.heavy_gear.saturation import zones
 from rules.heavy_gear.saturation.crossing import (
-    EnterZone,
-    LeaveCover,
-    LiftZone,
-    MarkZone,
-    ZoneLifted,
+    EnterZoneCommand,
+    LeaveCoverCommand,
+    LiftZoneCommand,
+    MarkZoneCommand,
     ZoneMarked,
     zone_name,
 )
-from rules.heavy_gear.saturation.saturate import Saturate, Saturated, SaturationPlan
-from rules.heavy_gear.saturation.zones import NERVE, NerveTested, ZoneAttack
+from rules.heavy_gear.saturation.saturate import SaturateCommand, Saturated, SaturationPlan
+from rules.heavy_gear.saturation.zones import NERVE, NerveTested, ZoneAttack, ZoneLifted
 from rules.heavy_gear.turn.rounds import ZoneHeld
 from rules.heavy_gear.units import crew
 
 
 class _Zones(Suggested):
-    def suggest(self, table: Table, user: UserId, given: Namespace) -> Iterable[str]:
-        return [zone_name(table, zone) for zone in zones.live(table)]
+    def suggest(self, view: TableView, given: Namespace) -> Iterable[str]:
+        return [zone_name(view, zone) for zone in zones.live(view)]
 
 
 ZoneName = Transform[str, _Zones]
@@ -69,7 +67,7 @@ class Saturating(commands.Cog):
             modifier: Anything else that helps or hinders
             preview: See the odds first
         """
-        request = Saturate(
+        request = SaturateCommand(
             attacker=attacker,
             weapon=weapon,
             range=range,
@@ -98,7 +96,7 @@ class Zones(commands.GroupCog, group_name="zone", group_description="Heavy Gear:
             zone: Which, if there are several
             pace: How fast a character goes. The default is their present pace, and a walk at least
         """
-        await play(interaction, EnterZone(piece=piece, zone=zone, pace=pace))
+        await play(interaction, EnterZoneCommand(piece=piece, zone=zone, pace=pace))
 
     @app_commands.command(name="leave-cover")
     async def leave_cover(
@@ -115,7 +113,7 @@ class Zones(commands.GroupCog, group_name="zone", group_description="Heavy Gear:
             zone: Which, if there are several
             pace: How fast a character goes. The default is their present pace, and a walk at least
         """
-        await play(interaction, LeaveCover(piece=piece, zone=zone, pace=pace))
+        await play(interaction, LeaveCoverCommand(piece=piece, zone=zone, pace=pace))
 
     @app_commands.command()
     async def lift(
@@ -127,7 +125,7 @@ class Zones(commands.GroupCog, group_name="zone", group_description="Heavy Gear:
             piece: Whose zone
             zone: Which, if there are several
         """
-        await play(interaction, LiftZone(piece=piece, zone=zone))
+        await play(interaction, LiftZoneCommand(piece=piece, zone=zone))
 
     @app_commands.command()
     async def mark(
@@ -140,21 +138,23 @@ class Zones(commands.GroupCog, group_name="zone", group_description="Heavy Gear:
             cover: They are under cover, not exposed
             zone: Which, if there are several
         """
-        await play(interaction, MarkZone(pieces=(piece,), cover=cover, zone=zone))
+        await play(interaction, MarkZoneCommand(pieces=(piece,), cover=cover, zone=zone))
 
 
-def _controls(table: Table, zone: Zone) -> list[Control]:
-    firer = table.pieces[zone.firer]
-    present = [piece for piece in crew.in_view(table) if piece.id != firer.id]
+def _controls(view: TableView, zone: Zone) -> list[Control]:
+    firer = view.pieces[zone.firer]
+    present = [piece for piece in crew.in_view(view) if piece.id != firer.id]
     options = {piece.ref: piece.name for piece in sorted(present, key=lambda piece: piece.side == firer.side)}
-    controls: list[Control] = [Menu("Exposed in the zone…", MarkZone(zone=zone.ref), "pieces", options, many=True)]
-    controls.append(CardButton("Enter or cross", EnterZone(zone=zone.ref)))
+    controls: list[Control] = [
+        Menu("Exposed in the zone…", MarkZoneCommand(zone=zone.ref), "pieces", options, many=True)
+    ]
+    controls.append(CardButton("Enter or cross", EnterZoneCommand(zone=zone.ref)))
     if not zone.by_vehicle:
         controls.append(
-            Menu("Under cover in the zone…", MarkZone(zone=zone.ref, cover=True), "pieces", options, many=True)
+            Menu("Under cover in the zone…", MarkZoneCommand(zone=zone.ref, cover=True), "pieces", options, many=True)
         )
-        controls.append(CardButton("Leave cover", LeaveCover(zone=zone.ref)))
-    return [*controls, CardButton("Lift fire", LiftZone(zone=zone.ref))]
+        controls.append(CardButton("Leave cover", LeaveCoverCommand(zone=zone.ref)))
+    return [*controls, CardButton("Lift fire", LiftZoneCommand(zone=zone.ref))]
 
 
 def _threshold_sum(done: Saturated) -> str:
@@ -166,7 +166,7 @@ def _threshold_sum(done: Saturated) -> str:
 
 
 @describe.register
-def _saturated(done: Saturated, table: Table) -> Card:
+def _saturated(done: Saturated, view: TableView) -> Card:
     zone = done.zone
     if zone.by_vehicle:
         area = "one hex"
@@ -184,18 +184,18 @@ def _saturated(done: Saturated, table: Table) -> Card:
         ),
         small(rule),
     ]
-    return Card(lines, _controls(table, zone), {"threshold": zone.threshold, "rof": zone.rof, "ammo": done.ammo})
+    return Card(lines, _controls(view, zone), {"threshold": zone.threshold, "rof": zone.rof, "ammo": done.ammo})
 
 
 @describe.register
-def _previewed(plan: SaturationPlan, table: Table) -> Card:
+def _previewed(plan: SaturationPlan, view: TableView) -> Card:
     barrage = plan.barrage
     headline = f"{bold('Odds:')} {plan.firer.name} saturates with the {barrage.weapon.name}"
     return Card([headline, f"ROF {barrage.rof}, for {barrage.shots} of its ammunition"])
 
 
 @describe.register
-def _zone_attack(attack: ZoneAttack, table: Table) -> Card:
+def _zone_attack(attack: ZoneAttack, view: TableView) -> Card:
     blow, aftermath = attack.blow, attack.aftermath
     name = f"Before acting, {attack.piece.name}" if attack.forestalls else attack.piece.name
     outcome = f"{name} is hit: {verdict(aftermath)}." if aftermath else f"{name} evades the fire."
@@ -204,13 +204,13 @@ def _zone_attack(attack: ZoneAttack, table: Table) -> Card:
 
 
 @describe.register
-def _nerve(tested: NerveTested, table: Table) -> Card:
+def _nerve(tested: NerveTested, view: TableView) -> Card:
     outcome = "leaves cover" if tested.passed else "stays pinned in cover"
     return Card([bold(f"{tested.piece.name} {outcome}."), check_line("WIL", tested.check, tested.threshold)])
 
 
 @describe.register
-def _marked(marked: ZoneMarked, table: Table) -> Card:
+def _marked(marked: ZoneMarked, view: TableView) -> Card:
     state = "Under cover" if marked.covered else "Exposed"
     names = listed((piece.name for piece in marked.pieces), most=FEW)
     headline = f"{bold(f'{state} in zone {marked.zone.number}:')} {names}"
@@ -219,16 +219,16 @@ def _marked(marked: ZoneMarked, table: Table) -> Card:
 
 
 @describe.register
-def _lifted(lifted: ZoneLifted, table: Table) -> Card:
+def _lifted(lifted: ZoneLifted, view: TableView) -> Card:
     return Card([bold(f"Fire on zone {lifted.zone.number} is lifted") + (f": {lifted.why}." if lifted.why else ".")])
 
 
 @describe.register
-def _held(held: ZoneHeld, table: Table) -> Card:
+def _held(held: ZoneHeld, view: TableView) -> Card:
     zone = held.zone
     kept = f"{held.firer.name} spends an action to hold zone {zone.number}, threshold {zone.threshold}"
     buttons = [
-        CardButton(f"Enter zone {zone.number}", EnterZone(zone=zone.ref)),
-        CardButton(f"Lift zone {zone.number}", LiftZone(zone=zone.ref)),
+        CardButton(f"Enter zone {zone.number}", EnterZoneCommand(zone=zone.ref)),
+        CardButton(f"Lift zone {zone.number}", LiftZoneCommand(zone=zone.ref)),
     ]
     return Card([" · ".join(filter(None, [kept, ammo_left(zone.weapon, held.ammo)]))], buttons)

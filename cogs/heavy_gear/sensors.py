@@ -11,10 +11,11 @@ from cogs.shared.options import Interaction, Spend, play
 from cogs.shared.sheets import applying
 from rules.core.text import counted, listed
 from rules.dice.silhouette import net
-from rules.engine.state import Table
-from rules.heavy_gear.combat.attack import Attack
+from rules.engine.view import TableView
+from rules.heavy_gear.combat.attack import AttackCommand
 from rules.heavy_gear.models.vehicle import Arc
-from rules.heavy_gear.sensors.detect import Detect, Detected, SensorsSwitched, SweptInVain, SwitchSensors, Uncovered
+from rules.heavy_gear.sensors.detect import DetectCommand, Detected, SweptInVain, Uncovered
+from rules.heavy_gear.sensors.switching import SensorsSwitched, SwitchSensorsCommand
 from rules.heavy_gear.sensors.visibility import Look
 
 _WAYS = {"sight": "sight", "passive": "passive sensors", "active": "active sensors", "sweep": "a sweep"}
@@ -46,7 +47,7 @@ class Detecting(commands.Cog):
             chips: Action Chips to spend on the sweep
             points: Command points to spend on the sweep
         """
-        request = Detect(
+        request = DetectCommand(
             target=target,
             range=range,
             unit=unit,
@@ -67,7 +68,7 @@ class Sensors(commands.GroupCog, group_name="sensors", group_description="Heavy 
         Args:
             unit: Which vehicle, if not your usual one
         """
-        await play(interaction, SwitchSensors(on=True, unit=unit))
+        await play(interaction, SwitchSensorsCommand(on=True, unit=unit))
 
     @app_commands.command()
     async def off(self, interaction: Interaction, unit: OwnVehicle | None = None) -> None:
@@ -76,7 +77,7 @@ class Sensors(commands.GroupCog, group_name="sensors", group_description="Heavy 
         Args:
             unit: Which vehicle, if not your usual one
         """
-        await play(interaction, SwitchSensors(on=False, unit=unit))
+        await play(interaction, SwitchSensorsCommand(on=False, unit=unit))
 
 
 def _look_lines(look: Look) -> list[str]:
@@ -100,29 +101,29 @@ def _facts(looks: tuple[Look, ...]) -> dict[str, object]:
 
 
 @describe.register
-def _detected(detected: Detected, table: Table) -> Card:
+def _detected(detected: Detected, view: TableView) -> Card:
     unit, target = detected.unit, detected.target
     ways = listed(_WAYS[look.way] for look in detected.looks if look.detected)
     outcome = f"Detected by {ways}." if detected.found else "Not detected."
     lines = [f"{bold(outcome)} {unit.name} → {target.name}, {counted(detected.hexes, 'hex', 'hexes')}"]
     looks = [line for look in detected.looks for line in _look_lines(look)]
     lines += looks or ["That is beyond both eyes and sensors."]
-    attack = CardButton("Attack", Attack(attacker=unit.ref, target=target.ref), primary=True)
+    attack = CardButton("Attack", AttackCommand(attacker=unit.ref, target=target.ref), primary=True)
     return Card(lines, [attack] if detected.found else [], _facts(detected.looks))
 
 
 @describe.register
-def _uncovered(uncovered: Uncovered, table: Table) -> Card:
+def _uncovered(uncovered: Uncovered, view: TableView) -> Card:
     return Card([bold("Something unseen has detected a hidden piece.")])
 
 
 @describe.register
-def _in_vain(swept: SweptInVain, table: Table) -> Card:
+def _in_vain(swept: SweptInVain, view: TableView) -> Card:
     return Card([bold(f"{swept.unit.name}'s sweep finds nothing."), f"Sweep {faces(swept.faces)}"], facts=_facts(()))
 
 
 @describe.register
-def _switched(switched: SensorsSwitched, table: Table) -> Card:
+def _switched(switched: SensorsSwitched, view: TableView) -> Card:
     unit = switched.unit
     headline = bold(f"{unit.name}'s active sensors are {'on' if switched.on else 'off'}.")
     return Card([headline] + [f"Enemy sensors get +{unit.sensor_range} to detect it."] * switched.on)

@@ -3,7 +3,7 @@
 from bot.replies.markup import bold, number, small
 from cogs.shared.sheets import applying, condition, full_sheet
 from rules.core.text import counted, signed
-from rules.engine.state import Table
+from rules.engine.view import TableView
 from rules.heavy_gear.combat.weapons import multiplier
 from rules.heavy_gear.command import points
 from rules.heavy_gear.electronics import spectrum
@@ -13,7 +13,7 @@ from rules.heavy_gear.models.stock import STOCK
 from rules.heavy_gear.models.vehicle import JAMMERS, SYSTEMS, Mode, System, Vehicle
 from rules.heavy_gear.movement.speeds import PACE_NAMES
 from rules.heavy_gear.units import crew
-from rules.heavy_gear.units.acting import SYSTEM_NAMES
+from rules.heavy_gear.units.readiness import SYSTEM_NAMES
 
 SKILLS_A_LINE = 8  # a card is paged between lines, and the longest eight just fit a page
 _MODES: tuple[Mode, ...] = ("walk", "ground")
@@ -21,8 +21,8 @@ _COVERAGE = {"vest": "torso and vitals", "suit": "all but the head", "helmet": "
 
 
 @condition.register
-def _character_condition(character: Character, table: Table) -> list[str]:
-    wounds, vehicle = character.wounds, crew.mount(table, character)
+def _character_condition(character: Character, view: TableView) -> list[str]:
+    wounds, vehicle = character.wounds, crew.mount(view, character)
     if wounds.dead:
         return ["dead"]
     limbs = [f"{limb} {wounds.limb(limb)}" for limb in LIMBS if wounds.limb(limb) in ("useless", "severed")]
@@ -32,7 +32,7 @@ def _character_condition(character: Character, table: Table) -> list[str]:
         (wounds.deep, counted(wounds.deep, "Deep Wound")),
     )
     stance = applying(
-        (vehicle, f"piloting {vehicle.name if vehicle and not vehicle.hidden else 'a vehicle'}"),
+        (vehicle, f"piloting {vehicle.name if vehicle else ''}"),
         (character.prone, "prone"),
         (character.pace != "still" and not character.prone, PACE_NAMES[character.pace]),
         (character.cover != "none", f"{character.cover} cover"),
@@ -42,10 +42,10 @@ def _character_condition(character: Character, table: Table) -> list[str]:
 
 
 @condition.register
-def _vehicle_condition(vehicle: Vehicle, table: Table) -> list[str]:
+def _vehicle_condition(vehicle: Vehicle, view: TableView) -> list[str]:
     if vehicle.out_of_action:
         return [vehicle.out_of_action]
-    pilot = crew.operator(table, vehicle)
+    pilot = crew.operator(view, vehicle)
     return [
         f"{vehicle.damage.armor} armor lost" if vehicle.damage.armor else "undamaged",
         *applying(
@@ -69,7 +69,7 @@ def _marks(piece: Fighter) -> list[str]:
 
 
 @full_sheet.register
-def _character_card(character: Character, table: Table) -> list[str]:
+def _character_card(character: Character, view: TableView) -> list[str]:
     attributes = [f"{name} {signed(character.attribute(name))}" for name in ATTRIBUTES if character.attribute(name)]
     armor = f" with armor {character.armor} ({_COVERAGE[character.coverage]})" if character.armor else ""
     skills = list(map(skill_text, character.skills))
@@ -84,19 +84,19 @@ def _character_card(character: Character, table: Table) -> list[str]:
         ),
         *(weapon_line(character, weapon) for weapon in character.weapons),
         f"Unarmed ×{character.melee_damage('Hand-to-Hand')} · armed ×{character.melee_damage('Melee')}",
-        *_round_so_far(character, table),
+        *_round_so_far(character, view),
     ]
 
 
 @full_sheet.register
-def _vehicle_card(vehicle: Vehicle, table: Table) -> list[str]:
-    pilot, armor = crew.operator(table, vehicle), vehicle.current_armor
+def _vehicle_card(vehicle: Vehicle, view: TableView) -> list[str]:
+    pilot, armor = crew.operator(view, vehicle), vehicle.current_armor
     crewed = f"Pilot {pilot.name}" if pilot.id != vehicle.id else f"{vehicle.crew} crew"
     size = f", {vehicle.crew_size - vehicle.damage.casualties} of {vehicle.crew_size}" if vehicle.crew_size > 1 else ""
     speeds = [
         f"{mode} {vehicle.speed(mode).combat}/{vehicle.speed(mode).top}" for mode in _MODES if vehicle.speed(mode).top
     ]
-    systems = [_system(vehicle, table, system) for system in SYSTEMS if getattr(vehicle, system) is not None]
+    systems = [_system(vehicle, view, system) for system in SYSTEMS if getattr(vehicle, system) is not None]
     traits = applying(
         (vehicle.stealth, f"Stealth {vehicle.stealth}"),
         (vehicle.large_sensor_profile, f"Large Sensor Profile {vehicle.large_sensor_profile}"),
@@ -110,12 +110,12 @@ def _vehicle_card(vehicle: Vehicle, table: Table) -> list[str]:
         f"{bold('Speed')} {', '.join(speeds) or 'none'}",
         f"{bold('Systems')} {', '.join(systems + traits) or 'none'}",
         *(weapon_line(vehicle, weapon) for weapon in vehicle.weapons),
-        *_round_so_far(vehicle, table),
+        *_round_so_far(vehicle, view),
         *applying((approximate, small("This stock profile is approximate. /edit corrects it from your book."))),
     ]
 
 
-def _system(vehicle: Vehicle, table: Table, system: System) -> str:
+def _system(vehicle: Vehicle, view: TableView, system: System) -> str:
     name, rating = SYSTEM_NAMES[system], vehicle.rating(system)
     if rating is None:
         return f"{name} destroyed"
@@ -123,7 +123,7 @@ def _system(vehicle: Vehicle, table: Table, system: System) -> str:
         return f"{name} {signed(rating)} to {vehicle.sensor_range} km"
     for jammer in JAMMERS:
         if system == jammer:
-            value = spectrum.value(table, vehicle, jammer)
+            value = spectrum.value(view, vehicle, jammer)
             state = f"on at {value}" if value is not None else "on" if vehicle.emission(jammer).on else "off"
             return f"{name} {rating} ({state})"
     return f"{name} {signed(rating)}"
@@ -154,9 +154,9 @@ def weapon_line(piece: Fighter, weapon: Weapon) -> str:
     return f"{bold(weapon.name)} {'destroyed' if weapon.destroyed else ', '.join(values)}"
 
 
-def _round_so_far(piece: Fighter, table: Table) -> list[str]:
-    held, turn = crew.operator(table, piece), piece.turn
-    spendable = sum(points.available(table, piece))
+def _round_so_far(piece: Fighter, view: TableView) -> list[str]:
+    held, turn = crew.operator(view, piece), piece.turn
+    spendable = sum(points.available(view, piece))
     facts = applying(
         (held.initiative is not None, f"initiative {held.initiative}"),
         (

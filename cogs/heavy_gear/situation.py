@@ -1,109 +1,106 @@
-"""Where the fight stands, in lines that anybody may read."""
+"""Where the fight stands: whose turn it is, command points, jamming and zones."""
 
 from bot.replies.markup import bold, side
 from cogs.shared.sheets import applying
+from cogs.shared.situation import summary
 from rules.core.piece import Side
 from rules.core.text import listed
-from rules.engine.state import Table
-from rules.heavy_gear.command import leaders
+from rules.engine.view import TableView
 from rules.heavy_gear.electronics import spectrum
-from rules.heavy_gear.models.battlefield import Zone
+from rules.heavy_gear.models.battlefield import SeenBattlefield, Signals, Zone
 from rules.heavy_gear.models.fighter import Fighter
-from rules.heavy_gear.models.vehicle import JAMMERS, Vehicle
+from rules.heavy_gear.models.vehicle import Vehicle
 from rules.heavy_gear.saturation import zones
 from rules.heavy_gear.saturation.crossing import zone_name
-from rules.heavy_gear.turn import initiative, sequence
-from rules.heavy_gear.turn.initiative import Bidding
+from rules.heavy_gear.state import battlefield
+from rules.heavy_gear.turn import bidding, sequence
+from rules.heavy_gear.turn.bidding import Bidding
 from rules.heavy_gear.units import crew
 
 FEW = 5  # names in a list, before “and 3 more”
 MAX_SIDES = 10  # more would crowd everything else out of a message
 
 
-def situation(table: Table) -> list[str]:
-    """Whose turn it is, command points, jamming and zones."""
-    return [*turn_lines(table), *command_lines(table), *spectrum_lines(table), *zone_lines(table)]
+@summary.register
+def _summary(field: SeenBattlefield, view: TableView) -> list[str]:
+    return [*turn_lines(view), *command_lines(view), *spectrum_lines(view), *zone_lines(view)]
 
 
-def turn_lines(table: Table) -> list[str]:
-    if not table.round:
+def turn_lines(view: TableView) -> list[str]:
+    if not view.round:
         return []
-    if sequence.by_leaders(table):
-        return contest_lines(initiative.standing(table), table)
-    active = sequence.active(table)
-    return [f"It is {bold(active.name)}'s turn."] if active and not active.hidden else []
+    if sequence.by_leaders(view):
+        return contest_lines(bidding.standing(view), view)
+    active = sequence.active(view)
+    return [f"It is {bold(active.name)}'s turn."] if active else []
 
 
-def contest_lines(contest: Bidding, table: Table) -> list[str]:
+def contest_lines(contest: Bidding, view: TableView) -> list[str]:
     if contest.winner:
         why = {"result": "", "groups": ", with fewer combat groups", "roll-off": ", after a roll-off"}[contest.how]
         dice = "".join(f" [{face}]" for face in contest.roll_off)
-        return [f"{bold(side(table, contest.winner))} picks who moves first{why}{dice}."]
-    due = listed((side(table, each) for each in contest.counting or contest.waiting), most=FEW)
+        return [f"{bold(side(view, contest.winner))} picks who moves first{why}{dice}."]
+    due = listed((side(view, each) for each in contest.counting or contest.waiting), most=FEW)
     if contest.counting:
         return [f"Initiative is tied. How many combat groups: {due}?"]
     return [f"Initiative waits for {due}."] if contest.waiting else []
 
 
-def _shown_sides(table: Table) -> list[Side]:
-    return list(dict.fromkeys(piece.side for piece in table.every(Fighter) if not piece.hidden))[:MAX_SIDES]
+def _shown_sides(view: TableView) -> list[Side]:
+    return list(dict.fromkeys(piece.side for piece in view.every(Fighter)))[:MAX_SIDES]
 
 
-def command_lines(table: Table) -> list[str]:
-    return [command_line(table, each) for each in _shown_sides(table) if each in table.battlefield.commands]
+def command_lines(view: TableView) -> list[str]:
+    return [command_line(view, each) for each in _shown_sides(view) if each in battlefield(view).commands]
 
 
-def command_line(table: Table, whose: Side) -> str:
-    command, chief = table.battlefield.command(whose), leaders.commander(table, whose)
-    led = "no leader" if chief is None else "leader unseen" if chief.piece.hidden else f"led by {chief.piece.name}"
-    members = [piece for piece in crew.units(table, whose) if not piece.hidden]
-    held = [f"{piece.name} holds {lcp} LCP" for piece in members if (lcp := crew.operator(table, piece).turn.lcp)]
+def command_line(view: TableView, whose: Side) -> str:
+    field = view.state(SeenBattlefield)
+    command, chief = field.command(whose), view.pieces.get(field.commanders.get(whose) or "")
+    led = f"led by {chief.name}" if chief else "leader unseen" if whose in field.commanders else "no leader"
+    members = crew.units(view, whose)
+    held = [f"{piece.name} holds {lcp} LCP" for piece in members if (lcp := crew.operator(view, piece).turn.lcp)]
     points = applying(
         (command.tcp is not None, f"{command.tcp} TCP"),
         (command.icp, f"{command.icp} ICP"),
         (command.lcp, f"{command.lcp} LCP to give"),
         (held, listed(held, most=FEW)),
     )
-    return " · ".join([f"{side(table, whose)}: {led}", *points])
+    return " · ".join([f"{side(view, whose)}: {led}", *points])
 
 
-def spectrum_lines(table: Table, *, always: bool = False) -> list[str]:
+def spectrum_lines(view: TableView, *, always: bool = False) -> list[str]:
     """Each side's ECM and ECCM, and who is jammed. Unless `always`, nothing while the air is quiet."""
-    vehicles = table.every(Vehicle)
-    emitting = any(
-        v.emission(jammer).on or v.emission(jammer).boost is not None for v in vehicles for jammer in JAMMERS
-    )
-    return [_spectrum_line(table, each) for each in _shown_sides(table)] if emitting or always else []
+    return [_spectrum_line(view, each) for each in _shown_sides(view)] if spectrum.signals(view) or always else []
 
 
-def _spectrum_line(table: Table, whose: Side) -> str:
-    fleet = [vehicle for vehicle in table.every(Vehicle) if vehicle.side == whose]
-    shown = [vehicle for vehicle in fleet if not (vehicle.hidden or crew.disabled(table, vehicle))]
+def _spectrum_line(view: TableView, whose: Side) -> str:
+    signals = spectrum.signals(view).get(whose, Signals())
     parts = []
-    for jammer in JAMMERS:
-        passive = max((spectrum.passive(table, vehicle, jammer) or 0 for vehicle in fleet), default=0)
-        best = spectrum.best(table, whose, jammer)
+    for name, best, passive in (
+        ("ECM", signals.ecm, signals.passive_ecm),
+        ("ECCM", signals.eccm, signals.passive_eccm),
+    ):
         values = applying((best is not None, str(best)), (passive, f"passive {passive}"))
-        parts.append(f"{jammer.upper()} {', '.join(values) or 'off'}")
-    noise = spectrum.interference(table, whose)
-    jammed = [vehicle.name for vehicle in shown if not spectrum.open_comms(table, vehicle, noise)]
-    if jammed:
+        parts.append(f"{name} {', '.join(values) or 'off'}")
+    fleet = [vehicle for vehicle in view.every(Vehicle) if vehicle.side == whose and not crew.disabled(view, vehicle)]
+    if jammed := [vehicle.name for vehicle in fleet if vehicle.id in view.state(SeenBattlefield).jammed]:
         parts.append(f"{bold('jammed')}: {listed(jammed, most=FEW)}")
-    elif shown:
+    elif fleet:
         parts.append("comms open")
-    if blinding := spectrum.sensor_noise(table, whose):
+    if blinding := spectrum.sensor_noise(view, whose):
         parts.append(f"sensors −{blinding}")
-    return f"{side(table, whose)}: {' · '.join(parts)}"
+    return f"{side(view, whose)}: {' · '.join(parts)}"
 
 
-def zone_lines(table: Table) -> list[str]:
-    return [_zone_line(table, zone) for zone in zones.live(table)]
+def zone_lines(view: TableView) -> list[str]:
+    return [_zone_line(view, zone) for zone in zones.live(view)]
 
 
-def _zone_line(table: Table, zone: Zone) -> str:
-    parts = [zone_name(table, zone), f"threshold {zone.threshold}"]
+def _zone_line(view: TableView, zone: Zone) -> str:
+    parts = [zone_name(view, zone), f"threshold {zone.threshold}"]
     for heading, members in (("exposed", zone.exposed), ("under cover", zone.covered)):
-        names = [piece.name for member in members if (piece := table.pieces.get(member)) and not piece.hidden]
+        names = [view.pieces[member].name for member in members]
         if names:
             parts.append(f"{heading}: {listed(names, most=FEW)}")
     return " · ".join(parts)

@@ -11,19 +11,26 @@ from bot.replies.markup import bold
 from cogs.heavy_gear.options import Amount, Level, OwnCharacter, OwnFighter, Rating
 from cogs.heavy_gear.sheets import skill_text, weapon_line
 from cogs.shared.options import Copies, Interaction, Name, Side, Suggested, Text, Words, piece_given, play
-from rules.core.people import UserId
-from rules.engine.state import Table
+from rules.engine.view import TableView
 from rules.heavy_gear.models.character import ATTRIBUTES, KNOWN_SKILLS, Attribute, Coverage
 from rules.heavy_gear.models.fighter import Fighter
 from rules.heavy_gear.models.stock import STOCK
 from rules.heavy_gear.models.vehicle import Crew
-from rules.heavy_gear.units.adding import AddCharacters, AddSkill, AddVehicles, AddWeapon, Armed, Trained, armoury
+from rules.heavy_gear.units.adding import (
+    AddCharactersCommand,
+    AddSkillCommand,
+    AddVehiclesCommand,
+    AddWeaponCommand,
+    Armed,
+    Trained,
+    armoury,
+)
 from rules.heavy_gear.units.skills import SPECIALIZATIONS
 
 
 class _StockWeapons(Suggested):
-    def suggest(self, table: Table, user: UserId, given: Namespace) -> Iterable[str]:
-        piece = piece_given(table, user, given.piece, Fighter)
+    def suggest(self, view: TableView, given: Namespace) -> Iterable[str]:
+        piece = piece_given(view, given.piece, Fighter)
         return armoury(piece) if piece else ()
 
 
@@ -79,7 +86,7 @@ class Adding(commands.GroupCog, group_name="add", group_description="Put a piece
             wil: Willpower
         """
         attributes = zip(map(str.lower, ATTRIBUTES), (agi, app, bld, cre, fit, inf, kno, per, psy, wil), strict=True)
-        request = AddCharacters(
+        request = AddCharactersCommand(
             name=name,
             profile=profile,
             side=side,
@@ -176,7 +183,7 @@ class Adding(commands.GroupCog, group_name="add", group_description="Put a piece
             "stealth": stealth,
             "large sensor profile": large_profile,
         }
-        request = AddVehicles(
+        request = AddVehiclesCommand(
             name=name, profile=profile, side=side, count=count, hidden=hidden, weapons=weapons, values=values
         )
         await play(interaction, request)
@@ -230,7 +237,7 @@ class Adding(commands.GroupCog, group_name="add", group_description="Put a piece
             "guided": guided,
             "anti_infantry": anti_infantry,
         }
-        await play(interaction, AddWeapon(piece=piece, name=name, values=values))
+        await play(interaction, AddWeaponCommand(piece=piece, name=name, values=values))
 
     @app_commands.command()
     async def skill(
@@ -253,17 +260,17 @@ class Adding(commands.GroupCog, group_name="add", group_description="Put a piece
         """
         await play(
             interaction,
-            AddSkill(piece=piece, name=name, level=level, attribute=attribute, specialization=specialization),
+            AddSkillCommand(piece=piece, name=name, level=level, attribute=attribute, specialization=specialization),
         )
 
 
 @describe.register
-def _armed(armed: Armed, table: Table) -> Card:
+def _armed(armed: Armed, view: TableView) -> Card:
     return Card([f"{bold(f'{armed.piece.name} is armed:')} {weapon_line(armed.piece, armed.weapon)}"])
 
 
 @describe.register
-def _trained(trained: Trained, table: Table) -> Card:
+def _trained(trained: Trained, view: TableView) -> Card:
     return Card(
         [f"{bold(f'{trained.character.name} has {skill_text(trained.skill)}')}, with {trained.skill.attribute}."]
     )

@@ -5,8 +5,7 @@ from fractions import Fraction
 
 from bot.replies.markup import bold
 from rules.core.text import counted, signed
-from rules.dice.silhouette import Check, Modifier
-from rules.heavy_gear.units.crew import Attempt
+from rules.dice.silhouette import Attempt, Check, Modifier
 
 _BAR = 10
 

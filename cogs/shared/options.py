@@ -1,4 +1,4 @@
-"""What every command shares: the way to the desk, and the options that many of them take."""
+"""What every command shares: the way to the handler, and the options that many of them take."""
 
 from collections.abc import Iterable
 from typing import TypeAlias, TypeVar
@@ -9,15 +9,15 @@ from discord.app_commands import Choice, Namespace, Range, Transform
 
 from bot.client import Adjutant
 from bot.interactions.handler import display_name, explain
-from rules.core.people import Person, UserId
+from rules.core.people import Person
 from rules.core.piece import Piece
 from rules.core.refusals import Refusal
 from rules.core.text import MAX_NAME, MAX_TEXT, clean, fold, fold_name
 from rules.engine import names, stock
-from rules.engine.permissions import controls
 from rules.engine.request import Request
 from rules.engine.seats import known_sides
-from rules.engine.state import MAX_PIECES, P, Table
+from rules.engine.state import MAX_PIECES, P
+from rules.engine.view import TableView
 
 Interaction: TypeAlias = discord.Interaction[Adjutant]
 
@@ -40,7 +40,7 @@ def staked(command: T) -> T:
 class Suggested(app_commands.Transformer[Adjutant]):
     """Text with autocomplete. People can send text that was never offered, so the rules check it again."""
 
-    def suggest(self, table: Table, user: UserId, given: Namespace) -> Iterable[str]:
+    def suggest(self, view: TableView, given: Namespace) -> Iterable[str]:
         """Everything that could go here, best first. `given` holds the command's other options."""
         raise NotImplementedError
 
@@ -50,8 +50,8 @@ class Suggested(app_commands.Transformer[Adjutant]):
     async def autocomplete(self, interaction: Interaction, value: int | float | str) -> list[Choice[int | float | str]]:
         handler, typed = interaction.client.handler, fold(str(value))
         try:
-            table = await handler.service.table(await handler.locate(interaction))
-            offered = dict.fromkeys(self.suggest(table, str(interaction.user.id), interaction.namespace))
+            view = await handler.service.view(await handler.locate(interaction), str(interaction.user.id))
+            offered = dict.fromkeys(self.suggest(view, interaction.namespace))
         except Exception as error:
             explain(error)  # a list of choices has no room for the message
             return []
@@ -66,7 +66,7 @@ class Words(Suggested):
     def __init__(self, words: Iterable[str]) -> None:
         self.words = list(words)
 
-    def suggest(self, table: Table, user: UserId, given: Namespace) -> Iterable[str]:
+    def suggest(self, view: TableView, given: Namespace) -> Iterable[str]:
         return self.words
 
 
@@ -76,27 +76,27 @@ class Pieces(Suggested):
     def __init__(self, kind: type[Piece] = Piece, *, own: bool = False, new: bool = True) -> None:
         self.kind, self.own, self.new = kind, own, new
 
-    def suggest(self, table: Table, user: UserId, given: Namespace) -> Iterable[str]:
-        pieces = [p for p in names.visible(table, user, self.kind) if not self.own or controls(table, user, p)]
-        pieces.sort(key=lambda piece: (bool(piece.out_of_action), (piece.owner == user) != self.own))
+    def suggest(self, view: TableView, given: Namespace) -> Iterable[str]:
+        pieces = [p for p in view.every(self.kind) if not self.own or view.controls(p)]
+        pieces.sort(key=lambda piece: (bool(piece.out_of_action), (piece.owner == view.viewer) != self.own))
         yield from (piece.name for piece in pieces)
         if self.new:
             yield from (f"new {name}" for name in stock.profiles(self.kind))
 
 
 class Sides(Suggested):
-    def suggest(self, table: Table, user: UserId, given: Namespace) -> Iterable[str]:
-        return known_sides(table, user)
+    def suggest(self, view: TableView, given: Namespace) -> Iterable[str]:
+        return known_sides(view, view.viewer)
 
 
-def piece_given(table: Table, user: UserId, typed: str | None, kind: type[P]) -> P | None:
+def piece_given(view: TableView, typed: str | None, kind: type[P]) -> P | None:
     """For suggestions that depend on a piece: the caller's own that is named, or their likeliest."""
-    own = {piece.id: piece for piece in table.every(kind) if controls(table, user, piece)}
+    own = {piece.id: piece for piece in view.every(kind) if view.controls(piece)}
     if not typed:
-        recent = (own[used] for used in table.last_used.get(user, ()) if used in own)
+        recent = (own[used] for used in view.last_used.get(view.viewer or "", ()) if used in own)
         return next(recent, None) or next(iter(own.values()), None)
     try:
-        return own.get(names.existing(table, user, clean(typed), kind).id)
+        return own.get(names.existing(view, view.viewer, clean(typed), kind).id)
     except Refusal:
         return names.from_stock(typed, kind)
 

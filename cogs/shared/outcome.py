@@ -1,30 +1,29 @@
 """What every action's card has: its result, then what else happened, then the buttons for what comes next."""
 
+from bot.app.corrections import RerollDie
 from bot.app.transaction import Played
 from bot.replies.card import Card, CardButton, Control, describe
 from bot.replies.markup import italic, player, side, small, who
 from cogs.shared.dice import chance_line
-from cogs.table.corrections import Again, RerollDie
 from rules.actions.chips import LendChip
 from rules.actions.reroll import can_reroll
 from rules.core.text import counted
-from rules.engine.action import Forecast
+from rules.engine.action import Assumed, Forecast, Reminder, Revealed
+from rules.engine.events import CombatBegan
 from rules.engine.payments import ChipsPaid
-from rules.engine.rounds import CombatBegan
-from rules.engine.scene import Assumed, Reminder, Revealed
 from rules.engine.seats import Seated
-from rules.engine.state import Table
 from rules.engine.stock import Added
+from rules.engine.view import TableView
 
 
 @describe.register
-def _played(played: Played, table: Table) -> Card:
+def _played(played: Played, view: TableView) -> Card:
     outcome, seconder = played.outcome, played.actor.seconded_by
     asides = [small(f"Agreed by {who(seconder)}.")] if seconder else []
     if outcome.secret:
-        asides.append(small("Hidden: only you and the GM can read this." if table.gms else "Hidden from the others."))
-    events = [describe(event, table) for event in _in_order(outcome.events)]
-    card = describe(outcome.result, table).followed_by([*events, Card(asides, _next_steps(played, table))])
+        asides.append(small("Hidden: only you and the GM can read this." if view.gms else "Hidden from the others."))
+    events = [describe(event, view) for event in _in_order(outcome.events)]
+    card = describe(outcome.result, view).followed_by([*events, Card(asides, _next_steps(played, view))])
     return card.but(private=True, ping=None) if outcome.secret else card
 
 
@@ -33,64 +32,64 @@ def _in_order(events: tuple[object, ...]) -> list[object]:
     return sorted(events, key=lambda event: isinstance(event, Seated | Added | CombatBegan | Assumed | Reminder))
 
 
-def _next_steps(played: Played, table: Table) -> list[Control]:
-    if table.session is None:
+def _next_steps(played: Played, view: TableView) -> list[Control]:
+    if view.session is None:
         return []
     buttons: list[Control] = []
-    rolls = [roll for roll in played.outcome.rolls if can_reroll(table, roll)]
+    rolls = [roll for roll in played.outcome.rolls if can_reroll(view, roll)]
     if rolls:
         buttons.append(CardButton("Re-roll a die", RerollDie(entry=played.origin, seen=played.rerolls)))
-    players = list({roll.owner: None for roll in rolls if roll.owner and not table.seat(roll.owner).gm})
-    if table.settings.chips == "on" and not played.outcome.secret:
+    players = list({roll.owner: None for roll in rolls if roll.owner and not view.seat(roll.owner).gm})
+    if view.settings.chips == "on" and not played.outcome.secret:
         for user in players[:2]:
-            label = "Lend a chip" if len(players) == 1 else f"Lend a chip to {table.name(user)}"
-            buttons.append(CardButton(label, LendChip(to=user, session=table.session.number)))
-    if played.action.repeatable and not any(piece.out_of_action for piece in played.outcome.involved):
-        buttons.append(CardButton("Again", Again(entry=played.origin)))
+            label = "Lend a chip" if len(players) == 1 else f"Lend a chip to {view.name(user)}"
+            buttons.append(CardButton(label, LendChip(to=user, session=view.session.number)))
+    if played.outcome.again and not any(piece.out_of_action for piece in played.outcome.involved):
+        buttons.append(CardButton("Again", played.outcome.again))
     return buttons
 
 
 @describe.register
-def _forecast(forecast: Forecast, table: Table) -> Card:
+def _forecast(forecast: Forecast, view: TableView) -> Card:
     chances = [chance_line(outcome, chance) for outcome, chance in forecast.chances.items() if chance]
-    headline, *working = describe(forecast.subject, table).lines
-    asides = (describe(aside, table) for aside in forecast.asides)
+    headline, *working = describe(forecast.subject, view).lines
+    asides = (describe(aside, view) for aside in forecast.asides)
     return Card([headline, *chances, *working]).followed_by(asides)
 
 
 @describe.register
-def _assumed(assumed: Assumed, table: Table) -> Card:
+def _assumed(assumed: Assumed, view: TableView) -> Card:
     return Card([italic(f"{assumed.what}, assumed")])
 
 
 @describe.register
-def _reminder(reminder: Reminder, table: Table) -> Card:
+def _reminder(reminder: Reminder, view: TableView) -> Card:
     return Card([small(reminder.text)])
 
 
 @describe.register
-def _seated(seated: Seated, table: Table) -> Card:
+def _seated(seated: Seated, view: TableView) -> Card:
     chips = f", with {counted(seated.chips, 'Action Chip')}" if seated.chips else ""
-    return Card([small(f"{player(table, seated.player)} takes a seat{chips}.")])
+    return Card([small(f"{player(view, seated.player)} takes a seat{chips}.")])
 
 
 @describe.register
-def _added(added: Added, table: Table) -> Card:
-    return Card([small(f"{added.piece.name} joins from stock, on side {side(table, added.piece.side)}.")])
+def _added(added: Added, view: TableView) -> Card:
+    return Card([small(f"{added.piece.name} joins from stock, on side {side(view, added.piece.side)}.")])
 
 
 @describe.register
-def _revealed(revealed: Revealed, table: Table) -> Card:
+def _revealed(revealed: Revealed, view: TableView) -> Card:
     return Card([f"{revealed.piece.name} is no longer hidden."])
 
 
 @describe.register
-def _combat_began(began: CombatBegan, table: Table) -> Card:
+def _combat_began(began: CombatBegan, view: TableView) -> Card:
     return Card([small("Combat begins: round 1.")])
 
 
 @describe.register
-def _chips_paid(paid: ChipsPaid, table: Table) -> Card:
-    left = table.seat(paid.player).chips
-    line = f"{player(table, paid.player)} spends {counted(paid.count, 'chip')} · {left} left"
-    return Card([line], facts={"balances": table.balances})
+def _chips_paid(paid: ChipsPaid, view: TableView) -> Card:
+    left = view.seat(paid.player).chips
+    line = f"{player(view, paid.player)} spends {counted(paid.count, 'chip')} · {left} left"
+    return Card([line], facts={"balances": view.balances})

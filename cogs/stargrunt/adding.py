@@ -9,10 +9,9 @@ from discord.ext import commands
 
 from cogs.shared.options import Copies, Interaction, Name, Side, Suggested, Words, play
 from cogs.stargrunt.options import extended
-from rules.core.people import UserId
 from rules.engine import stock
-from rules.engine.state import Table
-from rules.stargrunt.adding import AddAfv, AddSquad
+from rules.engine.view import TableView
+from rules.stargrunt.adding import AddAfvCommand, AddSquadCommand
 from rules.stargrunt.models.afv import Afv, FireControl, Mobility, Mounted
 from rules.stargrunt.models.squad import AntiTank, CarriedTool, SmallArms, Squad, Support
 from rules.stargrunt.models.unit import MAX_FIGURES, BodyArmor, Motivation, Quality
@@ -23,7 +22,7 @@ Class = Range[int, 1, 5]
 
 
 class SupportWeapons(Suggested):
-    def suggest(self, table: Table, user: UserId, given: Namespace) -> Iterable[str]:
+    def suggest(self, view: TableView, given: Namespace) -> Iterable[str]:
         return extended(given.support, [*get_args(Support), "none"])
 
 
@@ -81,7 +80,9 @@ class AddingUnits(commands.GroupCog, group_name="add", group_description="Put a 
         }
         await play(
             interaction,
-            AddSquad(name=name, profile=profile, side=side, count=count, hidden=hidden, support=support, values=values),
+            AddSquadCommand(
+                name=name, profile=profile, side=side, count=count, hidden=hidden, support=support, values=values
+            ),
         )
 
     @app_commands.command()
@@ -148,5 +149,5 @@ class AddingUnits(commands.GroupCog, group_name="add", group_description="Put a 
             "second weapon class": second_class,
         }
         await play(
-            interaction, AddAfv(name=name, profile=profile, side=side, count=count, hidden=hidden, values=values)
+            interaction, AddAfvCommand(name=name, profile=profile, side=side, count=count, hidden=hidden, values=values)
         )

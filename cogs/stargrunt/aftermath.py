@@ -6,26 +6,26 @@ from cogs.shared.dice import modifiers
 from cogs.stargrunt.sheets import situation
 from cogs.stargrunt.working import tried_line
 from rules.core.text import listed
-from rules.engine.state import Table
+from rules.engine.view import TableView
 from rules.stargrunt.hindrances import hindrances
 from rules.stargrunt.models.afv import Afv
 from rules.stargrunt.models.squad import Squad
 from rules.stargrunt.models.unit import Unit
-from rules.stargrunt.morale.orders import Rally, Unsuppress
+from rules.stargrunt.morale.rallying import RallyCommand, UnsuppressCommand
 from rules.stargrunt.morale.trials import ConfidenceTested, LeaderReplaced
-from rules.stargrunt.morale.witnesses import INSPIRED, Heartened, NameWitnesses, onlookers
-from rules.stargrunt.recovery import BailOut, Repair, Treat
+from rules.stargrunt.morale.witnesses import INSPIRED, Heartened, NameWitnessesCommand, onlookers
+from rules.stargrunt.recovery import BailOutCommand, RepairCommand, TreatCommand
 from rules.stargrunt.turn import UnitStatus
 
 
 @describe.register
-def _confidence(tested: ConfidenceTested, table: Table) -> Card:
+def _confidence(tested: ConfidenceTested, view: TableView) -> Card:
     verdict = f"stays {tested.now}" if tested.now == tested.was else f"{tested.was} → {bold(tested.now)}"
     return Card([tried_line(tested.tried, verdict)], facts={"confidence": tested.now})
 
 
 @describe.register
-def _leader(replaced: LeaderReplaced, table: Table) -> Card:
+def _leader(replaced: LeaderReplaced, view: TableView) -> Card:
     quality = f", {modifiers([replaced.modifier])[0]} → {number(replaced.face + replaced.modifier.value)}"
     roll = f"d6 [{replaced.face}]{quality if replaced.modifier.value else ''}"
     line = f"New leader {bold(f'LV {replaced.now}')}, was {replaced.was} · {roll} · adds a suppression marker"
@@ -33,7 +33,7 @@ def _leader(replaced: LeaderReplaced, table: Table) -> Card:
 
 
 @describe.register
-def _heartened(lift: Heartened, table: Table) -> Card:
+def _heartened(lift: Heartened, view: TableView) -> Card:
     change = f"stays {lift.now}" if lift.now == lift.was else f"rises from {lift.was} to {bold(lift.now)}"
     if lift.face is None:
         return Card([f"{lift.unit.name} made the kill, and {change}."])
@@ -41,31 +41,31 @@ def _heartened(lift: Heartened, table: Table) -> Card:
 
 
 @describe.register
-def _standing(standing: UnitStatus, table: Table) -> Card:
+def _standing(standing: UnitStatus, view: TableView) -> Card:
     unit = standing.unit
     lines = [f"{bold(unit.name)}: {', '.join(situation(unit))}"]
     barred = [f"{listed(bars, 'or')} while {state}" for state, bars, _ in hindrances(unit)]
     if barred and not unit.out_of_action:
         lines.append(small(f"It can't {', nor '.join(barred)}."))
-    return Card(lines, [*_witness_menu(unit, table), *_remedies(unit, table)])
+    return Card(lines, [*_witness_menu(unit, view), *_remedies(unit, view)])
 
 
-def _remedies(unit: Unit, table: Table) -> list[Control]:
+def _remedies(unit: Unit, view: TableView) -> list[Control]:
     name, ref = unit.name, unit.ref
     if isinstance(unit, Afv) and unit.hull != "intact":
-        riders = any(squad.side == unit.side and squad.fit and not squad.hidden for squad in table.every(Squad))
-        return [CardButton("Passengers bail out", BailOut(vehicle=ref))] if riders else []
+        riders = any(squad.side == unit.side and squad.fit for squad in view.every(Squad))
+        return [CardButton("Passengers bail out", BailOutCommand(vehicle=ref))] if riders else []
     needs = [
-        (CardButton(f"Unsuppress {name}", Unsuppress(squad=ref)), unit.suppression),
-        (CardButton(f"Treat {name}", Treat(squad=ref)), isinstance(unit, Squad) and unit.who_is("wounded")),
-        (CardButton(f"Rally {name}", Rally(squad=ref)), unit.confidence != "Confident"),
-        (CardButton(f"Repair {name}", Repair(vehicle=ref)), isinstance(unit, Afv) and unit.systems_out),
+        (CardButton(f"Unsuppress {name}", UnsuppressCommand(squad=ref)), unit.suppression),
+        (CardButton(f"Treat {name}", TreatCommand(squad=ref)), isinstance(unit, Squad) and unit.who_is("wounded")),
+        (CardButton(f"Rally {name}", RallyCommand(squad=ref)), unit.confidence != "Confident"),
+        (CardButton(f"Repair {name}", RepairCommand(vehicle=ref)), isinstance(unit, Afv) and unit.systems_out),
     ]
     return [button for button, needed in needs if needed and not unit.out_of_action]
 
 
-def _witness_menu(unit: Unit, table: Table) -> list[Control]:
-    friends = onlookers(table, unit) if unit.turn.unwitnessed_kill else []
+def _witness_menu(unit: Unit, view: TableView) -> list[Control]:
+    friends = onlookers(view, unit) if unit.turn.unwitnessed_kill else []
     shaky = {friend.ref: friend.name for friend in friends if friend.confidence != "Confident"}
-    menu = Menu("Which friends saw the kill?", NameWitnesses(squad=unit.ref), "witnesses", shaky, many=True)
+    menu = Menu("Which friends saw the kill?", NameWitnessesCommand(squad=unit.ref), "witnesses", shaky, many=True)
     return [menu] if shaky else []

@@ -11,19 +11,18 @@ from bot.replies.markup import bold
 from cogs.shared.options import Interaction, Suggested, piece_given, play
 from cogs.stargrunt import working
 from cogs.stargrunt.options import AnyAfv, Inches, OwnSquad, extended
-from rules.core.people import UserId
 from rules.core.text import counted
-from rules.engine.state import Table
-from rules.stargrunt.combat.assault import Assault, Assaulted, AssaultPlan, Terrain
+from rules.engine.view import TableView
+from rules.stargrunt.combat.assault import AssaultCommand, Assaulted, AssaultPlan, Terrain
 from rules.stargrunt.models.afv import Facing
 from rules.stargrunt.models.squad import Squad
 from rules.stargrunt.morale.witnesses import Witnessed, onlookers
 
 
 class Witnesses(Suggested):
-    def suggest(self, table: Table, user: UserId, given: Namespace) -> Iterable[str]:
-        squad = piece_given(table, user, given.squad, Squad)
-        return extended(given.witnesses, (friend.name for friend in onlookers(table, squad))) if squad else ()
+    def suggest(self, view: TableView, given: Namespace) -> Iterable[str]:
+        squad = piece_given(view, given.squad, Squad)
+        return extended(given.witnesses, (friend.name for friend in onlookers(view, squad))) if squad else ()
 
 
 class Assaulting(commands.Cog):
@@ -52,7 +51,7 @@ class Assaulting(commands.Cog):
             witnesses: Friendly units that can see it, with commas between
             preview: See the odds first, privately
         """
-        assault = Assault(
+        assault = AssaultCommand(
             squad=squad,
             vehicle=vehicle,
             moved=moved,
@@ -66,7 +65,7 @@ class Assaulting(commands.Cog):
 
 
 @describe.register
-def _assaulted(assaulted: Assaulted, table: Table) -> Card:
+def _assaulted(assaulted: Assaulted, view: TableView) -> Card:
     penetration = assaulted.penetration
     lines = [
         _headline(assaulted),
@@ -92,14 +91,14 @@ def _headline(assaulted: Assaulted) -> str:
 
 
 @describe.register
-def _plan(plan: AssaultPlan, table: Table) -> Card:
+def _plan(plan: AssaultPlan, view: TableView) -> Card:
     headline = f"{bold('Odds:')} {plan.squad.name} assaults {plan.vehicle.name}"
     dice = [working.trial_line(plan.reaction), *working.contest_lines(plan.contest), working.pierce_line(plan.pierce)]
     return Card([headline, *dice])
 
 
 @describe.register
-def _witnessed(witnessed: Witnessed, table: Table) -> Card:
+def _witnessed(witnessed: Witnessed, view: TableView) -> Card:
     lifted = sum(lift.now != lift.was for lift in witnessed.witnesses)
     headline = bold(f"{witnessed.squad.name}'s kill heartens {counted(lifted, 'unit') if lifted else 'nobody else'}.")
-    return Card([headline]).followed_by(describe(lift, table) for lift in witnessed.witnesses)
+    return Card([headline]).followed_by(describe(lift, view) for lift in witnessed.witnesses)

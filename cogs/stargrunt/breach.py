@@ -11,17 +11,16 @@ from bot.replies.markup import bold, quoted, small
 from cogs.shared.options import Interaction, Suggested, play
 from cogs.stargrunt import working
 from cogs.stargrunt.options import AnySquad, OwnSquad
-from rules.core.people import UserId
 from rules.core.text import counted
-from rules.engine.state import Table
-from rules.stargrunt.combat.breach import COLLATERAL_CLASS, Breach, Breached, BreachPlan, Impact
-from rules.stargrunt.models.spot import Spot, Structure
+from rules.engine.view import TableView
+from rules.stargrunt.combat.breach import COLLATERAL_CLASS, BreachCommand, Breached, BreachPlan, Impact
+from rules.stargrunt.models.spot import Breaches, Spot, Structure
 from rules.stargrunt.models.squad import Tool
 
 
 class Spots(Suggested):
-    def suggest(self, table: Table, user: UserId, given: Namespace) -> Iterable[str]:
-        begun = (spot for spot in table.breaches.values() if spot.name and not spot.open)
+    def suggest(self, view: TableView, given: Namespace) -> Iterable[str]:
+        begun = (spot for spot in view.state(Breaches).spots.values() if spot.name and not spot.open)
         return (spot.name for spot in begun if given.structure in (None, spot.structure))
 
 
@@ -49,7 +48,7 @@ class Breaching(commands.Cog):
             impact: The tool's die, if it isn't the usual one
             preview: See the odds first, privately
         """
-        breach = Breach(
+        breach = BreachCommand(
             squad=squad, structure=structure, spot=spot, tool=tool, behind=behind, impact=impact, preview=preview
         )
         await play(interaction, breach)
@@ -66,7 +65,7 @@ def _weakened(spot: Spot) -> list[str]:
 
 
 @describe.register
-def _breached(breached: Breached, table: Table) -> Card:
+def _breached(breached: Breached, view: TableView) -> Card:
     squad, place, collateral = breached.plan.squad.name, _place(breached.spot), breached.collateral
     hole, deed, sequel = {
         "none": ("No hole", "fails to breach", "It may try again with another action."),
@@ -80,7 +79,7 @@ def _breached(breached: Breached, table: Table) -> Card:
 
 
 @describe.register
-def _plan(plan: BreachPlan, table: Table) -> Card:
+def _plan(plan: BreachPlan, view: TableView) -> Card:
     headline = f"{bold('Odds:')} {plan.squad.name} breaches {_place(plan.spot)}"
     behind = [f"Any hole puts {plan.behind.name} under a class {COLLATERAL_CLASS} attack."] if plan.behind else []
     return Card([headline, *_weakened(plan.spot), working.pierce_line(plan.pierce), *behind])

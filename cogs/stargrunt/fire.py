@@ -11,18 +11,17 @@ from bot.replies.markup import bold
 from cogs.shared.options import Interaction, Suggested, piece_given, play
 from cogs.stargrunt import working
 from cogs.stargrunt.options import AnyUnit, Inches, OwnUnit
-from rules.core.people import UserId
-from rules.engine.state import Table
+from rules.engine.view import TableView
 from rules.stargrunt.combat.casualties import Volley
-from rules.stargrunt.combat.fire import FireAt, FirePlan, UnitFired
+from rules.stargrunt.combat.fire import FireAtCommand, FirePlan, UnitFired
 from rules.stargrunt.combat.weapons import armament
 from rules.stargrunt.models.afv import Afv, Facing
 from rules.stargrunt.models.unit import Cover, Unit
 
 
 class Weapons(Suggested):
-    def suggest(self, table: Table, user: UserId, given: Namespace) -> Iterable[str]:
-        shooter = piece_given(table, user, given.shooter, Unit)
+    def suggest(self, view: TableView, given: Namespace) -> Iterable[str]:
+        shooter = piece_given(view, given.shooter, Unit)
         return armament(shooter) if shooter else ()
 
 
@@ -50,7 +49,7 @@ class Firing(commands.Cog):
             facing: Which armor of a vehicle it hits. Normally the front
             preview: See the odds first, privately
         """
-        fire = FireAt(
+        fire = FireAtCommand(
             shooter=shooter, target=target, range=range, weapon=weapon, cover=cover, facing=facing, preview=preview
         )
         await play(interaction, fire)
@@ -61,7 +60,7 @@ def _aim(plan: FirePlan) -> str:
 
 
 @describe.register
-def _fired(fired: UnitFired, table: Table) -> Card:
+def _fired(fired: UnitFired, view: TableView) -> Card:
     success, effect = fired.contested.success, fired.effect
     lines = [f"{bold(working.verdict(success, effect))} {_aim(fired.plan)}", *working.contested_lines(fired.contested)]
     facts: dict[str, object] = {"outcome": success}
@@ -75,7 +74,7 @@ def _fired(fired: UnitFired, table: Table) -> Card:
 
 
 @describe.register
-def _plan(plan: FirePlan, table: Table) -> Card:
+def _plan(plan: FirePlan, view: TableView) -> Card:
     target = plan.target
     hit = working.pierce_line(plan.pierce(target)) if isinstance(target, Afv) else working.blow_line(plan.blow(target))
     return Card([f"{bold('Odds:')} {_aim(plan)}", *working.contest_lines(plan.contest), hit])

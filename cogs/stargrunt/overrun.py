@@ -8,8 +8,8 @@ from bot.replies.markup import bold
 from cogs.shared.options import Interaction, play
 from cogs.stargrunt import working
 from cogs.stargrunt.options import AnySquad, Inches, OwnAfv
-from rules.engine.state import Table
-from rules.stargrunt.combat.overrun import Overran, Overrun, OverrunPlan
+from rules.engine.view import TableView
+from rules.stargrunt.combat.overrun import Overran, OverrunCommand, OverrunPlan
 
 
 class Overrunning(commands.Cog):
@@ -34,14 +34,14 @@ class Overrunning(commands.Cog):
             distance: Inches to the squad, to roll the combat move
             preview: See the odds first, privately
         """
-        overrun = Overrun(
+        overrun = OverrunCommand(
             vehicle=vehicle, target=target, moved=moved, defences=defences, distance=distance, preview=preview
         )
         await play(interaction, overrun)
 
 
 @describe.register
-def _overran(overran: Overran, table: Table) -> Card:
+def _overran(overran: Overran, view: TableView) -> Card:
     reaction = overran.reaction
     lines = [
         _headline(overran),
@@ -63,7 +63,7 @@ def _headline(overran: Overran) -> str:
 
 
 @describe.register
-def _plan(plan: OverrunPlan, table: Table) -> Card:
+def _plan(plan: OverrunPlan, view: TableView) -> Card:
     holding, failing = plan.contest(held=True), plan.contest(held=False)
     lines = [f"{bold('Odds:')} {plan.vehicle.name} overruns {plan.squad.name}", working.trial_line(plan.reaction)]
     lines += working.contest_lines(holding)

@@ -3,7 +3,7 @@
 from bot.replies.markup import bold
 from cogs.shared.sheets import condition, full_sheet
 from rules.core.text import counted
-from rules.engine.state import Table
+from rules.engine.view import TableView
 from rules.stargrunt.models.afv import Afv
 from rules.stargrunt.models.squad import Squad
 from rules.stargrunt.models.unit import HURTS, TABLES, Unit
@@ -45,7 +45,7 @@ def _command(unit: Unit) -> str:
 
 
 @condition.register
-def _condition(unit: Unit, table: Table) -> list[str]:
+def _condition(unit: Unit, view: TableView) -> list[str]:
     if unit.out_of_action:
         return situation(unit)
     build = [f"size {unit.size}", f"armor {unit.armor}"] if isinstance(unit, Afv) else [f"armor d{unit.armor_die}"]
@@ -53,7 +53,7 @@ def _condition(unit: Unit, table: Table) -> list[str]:
 
 
 @full_sheet.register
-def _squad_particulars(squad: Squad, table: Table) -> list[str]:
+def _squad_particulars(squad: Squad, view: TableView) -> list[str]:
     arms = TABLES["small_arms"][squad.small_arms]
     lines = [_command(squad), f"{bold(squad.small_arms)} · firepower {arms['firepower']}, impact d{arms['impact']}"]
     for figure, name in squad.gunners.items():
@@ -68,7 +68,7 @@ def _squad_particulars(squad: Squad, table: Table) -> list[str]:
 
 
 @full_sheet.register
-def _afv_particulars(afv: Afv, table: Table) -> list[str]:
+def _afv_particulars(afv: Afv, view: TableView) -> list[str]:
     hull = f"Size die d{afv.size_die} · side and rear armor {afv.armor_on('side')}"
     mounts = [
         f"{bold(name)} · class {grade}, impact d{TABLES['mounted']['impact'][name]}, fire control d{afv.fire_control}"

@@ -7,18 +7,11 @@ from discord.ext import commands
 from cogs.shared.options import Interaction, play
 from cogs.stargrunt.options import OwnAfv, OwnSquad, OwnUnit
 from rules.stargrunt.models.unit import Cover
-from rules.stargrunt.morale.orders import (
-    MAX_THREAT,
-    CheckConfidence,
-    CheckReaction,
-    LoseLeader,
-    Rally,
-    TakePosition,
-    Unsuppress,
-)
+from rules.stargrunt.morale.orders import MAX_THREAT, CheckConfidenceCommand, CheckReactionCommand, LoseLeaderCommand
+from rules.stargrunt.morale.rallying import RallyCommand, TakePositionCommand, UnsuppressCommand
 from rules.stargrunt.morale.trials import Cause
-from rules.stargrunt.movement import MoveUnit
-from rules.stargrunt.recovery import BailOut, Repair, Treat
+from rules.stargrunt.movement import MoveUnitCommand
+from rules.stargrunt.recovery import BailOutCommand, RepairCommand, TreatCommand
 
 Threat = Range[int, 0, MAX_THREAT]
 
@@ -31,7 +24,7 @@ class Squads(commands.GroupCog, group_name="squad", group_description="Stargrunt
         Args:
             squad: The squad or vehicle
         """
-        await play(interaction, LoseLeader(squad=squad))
+        await play(interaction, LoseLeaderCommand(squad=squad))
 
     @app_commands.command()
     async def confidence(
@@ -52,7 +45,9 @@ class Squads(commands.GroupCog, group_name="squad", group_description="Stargrunt
             artillery: Whether it is under artillery or air attack
             abandoning: Whether it is abandoning its wounded
         """
-        test = CheckConfidence(squad=squad, threat=threat, cause=cause, artillery=artillery, abandoning=abandoning)
+        test = CheckConfidenceCommand(
+            squad=squad, threat=threat, cause=cause, artillery=artillery, abandoning=abandoning
+        )
         await play(interaction, test)
 
     @app_commands.command()
@@ -63,7 +58,7 @@ class Squads(commands.GroupCog, group_name="squad", group_description="Stargrunt
             squad: The squad or vehicle
             threat: The threat level
         """
-        await play(interaction, CheckReaction(squad=squad, threat=threat))
+        await play(interaction, CheckReactionCommand(squad=squad, threat=threat))
 
     @app_commands.command()
     async def rally(self, interaction: Interaction, squad: OwnUnit, leader: OwnUnit | None = None) -> None:
@@ -73,7 +68,7 @@ class Squads(commands.GroupCog, group_name="squad", group_description="Stargrunt
             squad: The squad or vehicle
             leader: The unit whose leader rallies it, and spends the action
         """
-        await play(interaction, Rally(squad=squad, leader=leader))
+        await play(interaction, RallyCommand(squad=squad, leader=leader))
 
     @app_commands.command()
     async def unsuppress(self, interaction: Interaction, squad: OwnUnit) -> None:
@@ -82,7 +77,7 @@ class Squads(commands.GroupCog, group_name="squad", group_description="Stargrunt
         Args:
             squad: The squad or vehicle
         """
-        await play(interaction, Unsuppress(squad=squad))
+        await play(interaction, UnsuppressCommand(squad=squad))
 
     @app_commands.command()
     async def position(
@@ -95,7 +90,7 @@ class Squads(commands.GroupCog, group_name="squad", group_description="Stargrunt
             cover: The cover that it is in
             defences: Whether it is in field defences, which are hard cover
         """
-        await play(interaction, TakePosition(squad=squad, cover=cover, defences=defences))
+        await play(interaction, TakePositionCommand(squad=squad, cover=cover, defences=defences))
 
     @app_commands.command()
     async def move(
@@ -114,7 +109,7 @@ class Squads(commands.GroupCog, group_name="squad", group_description="Stargrunt
             cover: The cover that it ends in
             defences: Whether it ends in field defences
         """
-        await play(interaction, MoveUnit(squad=squad, combat=combat, cover=cover, defences=defences))
+        await play(interaction, MoveUnitCommand(squad=squad, combat=combat, cover=cover, defences=defences))
 
     @app_commands.command()
     async def treat(
@@ -127,7 +122,7 @@ class Squads(commands.GroupCog, group_name="squad", group_description="Stargrunt
             medic: Whether a medic helps. Normally its own does, if it has one who is fit
             by: Another squad that treats them, and spends the action
         """
-        await play(interaction, Treat(squad=squad, medic=medic, by=by))
+        await play(interaction, TreatCommand(squad=squad, medic=medic, by=by))
 
     @app_commands.command()
     async def repair(self, interaction: Interaction, vehicle: OwnAfv) -> None:
@@ -136,7 +131,7 @@ class Squads(commands.GroupCog, group_name="squad", group_description="Stargrunt
         Args:
             vehicle: The vehicle
         """
-        await play(interaction, Repair(vehicle=vehicle))
+        await play(interaction, RepairCommand(vehicle=vehicle))
 
     @app_commands.command(name="bail-out")
     async def bail_out(self, interaction: Interaction, squad: OwnSquad, vehicle: OwnAfv) -> None:
@@ -146,4 +141,4 @@ class Squads(commands.GroupCog, group_name="squad", group_description="Stargrunt
             squad: The passengers
             vehicle: The wreck
         """
-        await play(interaction, BailOut(squad=squad, vehicle=vehicle))
+        await play(interaction, BailOutCommand(squad=squad, vehicle=vehicle))

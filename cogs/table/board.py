@@ -10,15 +10,15 @@ from bot.app.queries import Operation
 from bot.app.tables import TableService
 from bot.feeds.posts import add_privately, digest, reply_id
 from bot.feeds.publisher import Publisher, end_of_log
+from bot.feeds.records import Feed, Key
 from bot.interactions.handler import explain
 from bot.replies.card import Card, CardButton
 from bot.replies.markup import bold, who
-from bot.store.feeds import Feed, Key
 from cogs.shared.options import Interaction, play
 from cogs.table.board_layout import board
 from rules.core.people import Actor
 from rules.core.refusals import Refusal
-from rules.engine.state import Table
+from rules.engine.view import TableView, view_of
 
 
 class Board(commands.Cog):
@@ -43,14 +43,14 @@ def _out_of_reach(interaction: Interaction) -> bool:
     return only_theirs and not interaction.context.dm_channel
 
 
-def _may_move(table: Table, actor: Actor) -> bool:
-    return table.session is None or actor.manager or actor.id in table.session.seated
+def _may_move(view: TableView, actor: Actor) -> bool:
+    return view.session is None or actor.manager or actor.id in view.session.seated
 
 
-def _require_table(table: Table) -> Table:
-    if not table.sessions_played:
+def _require_table(view: TableView) -> TableView:
+    if not view.sessions_played:
         raise Refusal("Nothing has been played here yet, so there is no board. /session start begins a session.")
-    return table
+    return view
 
 
 async def _post(interaction: Interaction) -> None:
@@ -59,9 +59,10 @@ async def _post(interaction: Interaction) -> None:
 
     async def work(caller: Caller) -> Sequence[Card]:
         stored = await service.stored(caller.table_id)
-        if not _may_move(_require_table(stored.table), caller.actor):
-            return [_snapshot(stored.table).but(private=True)]
-        card, key = board(stored.table), Key(caller.table_id, "board")
+        view = _require_table(view_of(stored.table))
+        if not _may_move(view, caller.actor):
+            return [_snapshot(view).but(private=True)]
+        card, key = board(view), Key(caller.table_id, "board")
         posted.append(Feed(key, str(interaction.channel_id), end_of_log(stored), digest=digest(card.text)))
         return [card]
 
@@ -75,8 +76,8 @@ async def _post(interaction: Interaction) -> None:
             await add_privately(interaction, Card(lines))
 
 
-def _snapshot(table: Table) -> Card:
-    card = board(table, "As things stood when this was last refreshed.")
+def _snapshot(view: TableView) -> Card:
+    card = board(view, "As things stood when this was last refreshed.")
     return card.but(controls=[CardButton("Refresh", Snapshot(again=True))])
 
 
@@ -84,12 +85,12 @@ class Snapshot(Operation, tag="Snapshot"):
     again: bool = False
 
     async def serve(self, service: TableService, caller: Caller) -> Sequence[Card]:
-        return [_snapshot(_require_table(await service.table(caller.table_id))).but(edits=self.again)]
+        return [_snapshot(_require_table(await service.view(caller.table_id))).but(edits=self.again)]
 
 
 class RemoveBoard(Operation, tag="RemoveBoard"):
     async def serve(self, service: TableService, caller: Caller) -> Sequence[Card]:
-        if not _may_move(await service.table(caller.table_id), caller.actor):
+        if not _may_move(await service.view(caller.table_id), caller.actor):
             raise Refusal("Only somebody at this table can take its board down. Take a seat with /session join.")
         if not await Publisher.of(service).replace_board(caller.table_id, None):
             raise Refusal("This table has no board. /board posts one.")

@@ -6,20 +6,20 @@ from collections.abc import Iterator
 from bot.replies.card import MESSAGE_LIMIT, Card
 from bot.replies.fitting import clipped, size
 from bot.replies.markup import bold, player, quoted, side, small
-from cogs.heavy_gear.situation import situation
 from cogs.shared.sheets import at_a_glance, condition
+from cogs.shared.situation import situation
 from cogs.table.session import GAMES
 from rules.core.piece import Piece, Side
 from rules.core.text import counted
-from rules.engine.state import Table
+from rules.engine.view import TableView
 
 SITUATION_ROOM, CHIPS_ROOM = 900, 300
 
 
-def board(table: Table, footnote: str = "This board keeps itself current.") -> Card:
-    top = [_heading(table), *clipped(situation(table), SITUATION_ROOM, "/combat status has the rest.")]
-    bottom = [*_chips(table), small(footnote)]
-    return Card([*top, *_forces(table, MESSAGE_LIMIT - size(top) - size(bottom)), *bottom])
+def board(view: TableView, footnote: str = "This board keeps itself current.") -> Card:
+    top = [_heading(view), *clipped(situation(view), SITUATION_ROOM, "/combat status has the rest.")]
+    bottom = [*_chips(view), small(footnote)]
+    return Card([*top, *_forces(view, MESSAGE_LIMIT - size(top) - size(bottom)), *bottom])
 
 
 def by_side(pieces: list[Piece]) -> dict[Side, list[Piece]]:
@@ -29,48 +29,48 @@ def by_side(pieces: list[Piece]) -> dict[Side, list[Piece]]:
     return sides
 
 
-def strength(table: Table, pieces: list[Piece]) -> str:
+def strength(view: TableView, pieces: list[Piece]) -> str:
     """The heading of one side's pieces."""
     out = sum(bool(piece.out_of_action) for piece in pieces)
     losses = f", {out} out of action" if out else ""
-    return f"{bold(side(table, pieces[0].side))} · {counted(len(pieces), 'piece')}{losses}"
+    return f"{bold(side(view, pieces[0].side))} · {counted(len(pieces), 'piece')}{losses}"
 
 
-def _heading(table: Table) -> str:
-    state = bold(f"Round {table.round}" if table.round else "No combat")
-    if table.session is None:
+def _heading(view: TableView) -> str:
+    state = bold(f"Round {view.round}" if view.round else "No combat")
+    if view.session is None:
         return f"{state} · between sessions"
-    title = f" {quoted(table.session.title)}" if table.session.title else ""
-    return f"{state} · Session {table.session.number}{title} · {GAMES[table.game]}"
+    title = f" {quoted(view.session.title)}" if view.session.title else ""
+    return f"{state} · Session {view.session.number}{title} · {GAMES[view.game]}"
 
 
-def _chips(table: Table) -> list[str]:
-    balances = table.balances if table.settings.chips == "on" else {}
+def _chips(view: TableView) -> list[str]:
+    balances = view.balances if view.settings.chips == "on" else {}
     if not balances:
         return []
-    each = " · ".join(f"{player(table, user)} {chips}" for user, chips in balances.items())
+    each = " · ".join(f"{player(view, user)} {chips}" for user, chips in balances.items())
     if size([each]) > CHIPS_ROOM:
         each = f"{sum(balances.values()):,} among {len(balances)} players: see /chip list"
     return ["", f"{bold('Action Chips')} · {each}"]
 
 
-def _forces(table: Table, room: int) -> list[str]:
+def _forces(view: TableView, room: int) -> list[str]:
     """The longest side is cut down first, so a small party keeps its detail against a horde."""
-    sides = by_side([piece for piece in table.every(Piece) if not piece.hidden]).values()
-    summaries = [[(size(lines), lines) for lines in _summaries(table, pieces)] for pieces in sides]
+    sides = by_side(view.every(Piece)).values()
+    summaries = [[(size(lines), lines) for lines in _summaries(view, pieces)] for pieces in sides]
     while sum(ways[0][0] for ways in summaries) > room and (wordy := [ways for ways in summaries if len(ways) > 1]):
         max(wordy, key=lambda ways: ways[0][0]).pop(0)
     lines = [line for ways in summaries for line in ways[0][1]] or ["No pieces in sight."]
     return clipped(lines, room, f"{counted(len(sides), 'side')} in all: /roster list has the rest.")
 
 
-def _summaries(table: Table, pieces: list[Piece]) -> Iterator[list[str]]:
+def _summaries(view: TableView, pieces: list[Piece]) -> Iterator[list[str]]:
     """One side, in ever fewer words."""
-    heading = strength(table, pieces)
-    yield ["", heading, *(at_a_glance(piece, table) for piece in pieces)]
+    heading = strength(view, pieces)
+    yield ["", heading, *(at_a_glance(piece, view) for piece in pieces)]
     alike = defaultdict(list)
     for piece in pieces:
-        alike[", ".join(condition(piece, table))].append(piece.name)
+        alike[", ".join(condition(piece, view))].append(piece.name)
     yield ["", heading, *(f"{', '.join(names)} · {state}" for state, names in alike.items())]
     yield ["", heading, *(f"{_few(names)} · {state}" for state, names in alike.items())]
     yield [heading]

@@ -5,27 +5,18 @@ from typing import Literal
 from discord import app_commands
 from discord.ext import commands
 
+from bot.app.corrections import RerollDie
 from bot.app.queries import Query
 from bot.replies.card import Card, CardButton, Control, describe
 from bot.replies.markup import bold, code, player, quoted, small
 from cogs.shared.options import Count, Interaction, Player, Text, play
-from cogs.table.corrections import RerollDie
-from rules.actions.chips import (
-    AnswerStory,
-    AskStory,
-    AwardChips,
-    ChipsMoved,
-    GiveChips,
-    RevokeChips,
-    SpendChips,
-    StoryAnswered,
-    StoryAsked,
-)
-from rules.core.people import Actor, UserId
+from rules.actions.chips import AwardChips, ChipsMoved, GiveChips, RevokeChips, SpendChips
+from rules.actions.stories import AnswerStory, AskStory, Story, StoryAnswered, StoryAsked
+from rules.core.people import UserId
 from rules.core.refusals import Refusal
 from rules.core.text import counted
-from rules.engine.session import Session, Story
-from rules.engine.state import Table
+from rules.engine.session import Session
+from rules.engine.view import TableView
 
 
 class Chips(commands.GroupCog, group_name="chip", group_description="Spend, pool, award and revoke Action Chips"):
@@ -95,18 +86,18 @@ class Chips(commands.GroupCog, group_name="chip", group_description="Spend, pool
         await play(interaction, RevokeChips(player=player, count=count, reason=reason))
 
 
-def balances(table: Table) -> dict[str, object]:
-    return {"balances": table.balances}
+def balances(view: TableView) -> dict[str, object]:
+    return {"balances": view.balances}
 
 
-def holdings(table: Table, session: Session) -> list[str]:
+def holdings(view: TableView, session: Session) -> list[str]:
     """A line for each player, with what they hold."""
-    return [_holding(table, user) for user in session.balances]
+    return [_holding(view, user) for user in session.balances]
 
 
-def _holding(table: Table, user: UserId) -> str:
-    seat = table.seat(user)
-    parts = [player(table, user)] + [counted(seat.chips, "chip")] * (table.settings.chips == "on")
+def _holding(view: TableView, user: UserId) -> str:
+    seat = view.seat(user)
+    parts = [player(view, user)] + [counted(seat.chips, "chip")] * (view.settings.chips == "on")
     parts += [f"{counted(seat.bought_dice, 'die', 'dice')} on the next roll"] * bool(seat.bought_dice)
     parts += [counted(seat.points, "command point")] * bool(seat.points)
     return " · ".join(parts)
@@ -124,22 +115,22 @@ def _verdicts(story_id: str, *, once: bool) -> list[Control]:
 
 
 class ChipList(Query, tag="ChipList"):
-    def render(self, table: Table, actor: Actor) -> Card:
-        if table.session is None:
+    def render(self, view: TableView) -> Card:
+        if view.session is None:
             raise Refusal("Nobody holds chips, as no session is running here. /session start begins one.")
-        stories = table.session.stories
-        lines = [bold("Action Chips" if table.settings.chips == "on" else "Action Chips are off at this table")]
-        lines += holdings(table, table.session) or [f"No players yet: {code('/session join')} takes a seat."]
+        stories = view.waiting(Story)
+        lines = [bold("Action Chips" if view.settings.chips == "on" else "Action Chips are off at this table")]
+        lines += holdings(view, view.session) or [f"No players yet: {code('/session join')} takes a seat."]
         for story in stories.values():
-            lines.append(f"Waiting: {player(table, story.player)} offers {story.chips} for the story{_wish(story)}")
+            lines.append(f"Waiting: {player(view, story.player)} offers {story.chips} for the story{_wish(story)}")
         oldest = next(iter(stories), None)
         lines += [small("Accept and Decline answer the first that is waiting.")] * (len(stories) > 1)
         return Card(lines, _verdicts(oldest, once=False) if oldest else [])
 
 
 @describe.register
-def _moved(moved: ChipsMoved, table: Table) -> Card:
-    by, to, chips = player(table, moved.by), player(table, moved.player), counted(moved.count, "chip")
+def _moved(moved: ChipsMoved, view: TableView) -> Card:
+    by, to, chips = player(view, moved.by), player(view, moved.player), counted(moved.count, "chip")
     whose = "their" if moved.by == moved.player else f"{to}'s"
     headline = {
         "award": f"{to} is awarded {chips}.",
@@ -150,26 +141,26 @@ def _moved(moved: ChipsMoved, table: Table) -> Card:
     }[moved.how]
     concerned = [moved.player] if moved.how in ("award", "revoke") else dict.fromkeys([moved.by, moved.player])
     lines = [bold(headline) + (f" {quoted(moved.reason)}" if moved.reason else "")]
-    lines += [_holding(table, user) for user in concerned]
+    lines += [_holding(view, user) for user in concerned]
     if moved.how == "command":
         lines.append(small(f"Spend them with {code('/cp spend')}, or with a roll's points option."))
-    return Card(lines, facts=balances(table))
+    return Card(lines, facts=balances(view))
 
 
 @describe.register
-def _story_asked(asked: StoryAsked, table: Table) -> Card:
-    story, gm = asked.story, next(iter(table.gms), None)
-    headline = bold(f"{player(table, story.player)} offers {counted(story.chips, 'chip')} to change the story.")
-    judge = player(table, gm) if gm else "Another player"
+def _story_asked(asked: StoryAsked, view: TableView) -> Card:
+    story, gm = asked.story, next(iter(view.gms), None)
+    headline = bold(f"{player(view, story.player)} offers {counted(story.chips, 'chip')} to change the story.")
+    judge = player(view, gm) if gm else "Another player"
     lines = [headline + _wish(story), f"{judge} decides. If it is declined, the chips come back."]
-    return Card(lines, _verdicts(asked.id, once=True), balances(table), ping=gm)
+    return Card(lines, _verdicts(story.id, once=True), balances(view), ping=gm)
 
 
 @describe.register
-def _story_answered(answered: StoryAnswered, table: Table) -> Card:
+def _story_answered(answered: StoryAnswered, view: TableView) -> Card:
     story = answered.story
-    asker, chips = player(table, story.player), counted(story.chips, "chip")
+    asker, chips = player(view, story.player), counted(story.chips, "chip")
     verdict = (
         f"{asker} changes the story for {chips}." if answered.accepted else f"Declined: {asker} gets {chips} back."
     )
-    return Card([bold(verdict) + _wish(story), _holding(table, story.player)], facts=balances(table))
+    return Card([bold(verdict) + _wish(story), _holding(view, story.player)], facts=balances(view))

@@ -5,9 +5,9 @@ from discord.ext import commands
 from bot.client import Adjutant
 from bot.feeds.posts import add_privately
 from bot.feeds.publisher import Publisher
+from bot.feeds.records import Feed, Kind, Trouble
 from bot.replies.card import Card
 from bot.replies.markup import bold, code
-from bot.store.feeds import Feed, Kind, Trouble
 from cogs.shared.options import Interaction
 from cogs.table.board_layout import board
 
@@ -42,7 +42,7 @@ class Feeds(commands.Cog):
         table_id = await interaction.client.handler.locate(interaction)
         if not self.publisher.has_unreported(table_id):
             return
-        session = (await interaction.client.service.table(table_id)).session
+        session = (await interaction.client.service.view(table_id)).session
         if session and str(interaction.user.id) in (session.gms or session.seated):
             for feed in await self.publisher.take_unreported(table_id):
                 await add_privately(interaction, _notice(interaction, feed))

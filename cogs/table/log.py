@@ -9,23 +9,19 @@ from discord.ext import commands
 from pydantic import Field
 
 from bot.app.caller import Caller
-from bot.app.dispatch import hold
+from bot.app.logs import LogReader
 from bot.app.queries import Operation, pages
 from bot.app.tables import TableService
-from bot.exports import LogFormat, export
+from bot.entries import Entry
+from bot.exports import LogFormat
 from bot.replies import markup
-from bot.replies.card import MESSAGE_LIMIT, Card, CardButton, Control, describe
+from bot.replies.card import MESSAGE_LIMIT, Card, CardButton, describe
 from bot.replies.markup import bold, code, italic, player, quoted, small
-from bot.store import log
-from bot.store.log import Entry, LogScope
-from bot.store.offers import Offer
 from cogs.shared.options import Interaction, Player, Text, play
 from rules.actions.note import Note, Noted
 from rules.core.people import UserId
-from rules.core.refusals import Refusal
 from rules.core.text import fold
-from rules.engine.request import Request
-from rules.engine.state import Table
+from rules.engine.view import TableView
 
 PAGE = 15
 ENTRY_ROOM = MESSAGE_LIMIT - 100  # so that any one entry fits under the title
@@ -77,19 +73,6 @@ class Log(commands.GroupCog, group_name="log", group_description="The channel's 
         await play(interaction, ExportLog(form=format, session=session))
 
 
-async def scope(service: TableService, caller: Caller, session: int | None) -> LogScope:
-    """The latest or the numbered session's log, as the visitor may read it."""
-    table = await service.table(caller.table_id)
-    latest = table.sessions_played
-    if not latest:
-        raise Refusal("This table has no log yet. /session start begins one.")
-    if session and session > latest:
-        raise Refusal(f"There is no session {session} here: the latest is session {latest}.")
-    # Anybody can start a session as its GM, so the seat opens no earlier session's secrets.
-    gm = caller.actor.id in table.gms and session in (None, latest)
-    return LogScope(caller.table_id, session or latest, caller.actor.id, gm)
-
-
 class ShowLog(Operation, tag="ShowLog"):
     player: UserId | None = None
     search: str = ""
@@ -98,8 +81,8 @@ class ShowLog(Operation, tag="ShowLog"):
     before: int | None = None  # set by the paging buttons; 0 is the latest page
 
     async def serve(self, service: TableService, caller: Caller) -> Sequence[Card]:
-        readable = await scope(service, caller, self.session)
-        found = await log.latest(service.database, readable, PAGE + 1, self.before, self.player, self.search)
+        readable = await LogReader.open(service, caller, self.session)
+        found = await readable.latest(PAGE + 1, self.before, self.player, self.search)
         title = bold(f"Log of session {readable.session}")
         shown: list[str] = []
         for entry in found[:PAGE]:
@@ -109,7 +92,7 @@ class ShowLog(Operation, tag="ShowLog"):
             shown.insert(0, text)
         turns = {"Older": found[len(shown) - 1]["seq"]} if len(found) > len(shown) else {}
         turns |= {"Latest": 0} if self.before else {}
-        buttons = await self.but(session=readable.session)._buttons(service, caller, turns)
+        buttons = [CardButton(label, self.but(session=readable.session, before=seq)) for label, seq in turns.items()]
         lines = [title, *(shown or ["No entry matches. Try other words, or leave the filters out."])]
         return [Card(lines, buttons, private=True, edits=self.before is not None)]
 
@@ -122,26 +105,18 @@ class ShowLog(Operation, tag="ShowLog"):
         fitting, *others = pages([first, *(working if self.full else sought)], ENTRY_ROOM)
         return "\n".join(fitting + [small(f"… and more, which {code('/log export')} has.")] * bool(others))
 
-    async def _buttons(self, service: TableService, caller: Caller, turns: dict[str, int]) -> list[Control]:
-        requests: dict[str, Request] = {label: self.but(before=seq) for label, seq in turns.items()}
-        if turns and (self.search or self.player):  # too long for a button
-            offer = Offer(actor=caller.actor, request=self.pack(), awaits="answer", field="before")
-            held = await hold(service, caller, offer)
-            requests = {label: held.but(say=str(seq)) for label, seq in turns.items()}
-        return [CardButton(label, request) for label, request in requests.items()]
-
 
 class ExportLog(Operation, tag="ExportLog"):
     form: LogFormat
     session: Annotated[int, Field(ge=1)] | None = None
 
     async def serve(self, service: TableService, caller: Caller) -> Sequence[Card]:
-        readable = await scope(service, caller, self.session)
-        files = await export(service.database, readable, self.form, caller.file_limit)
+        readable = await LogReader.open(service, caller, self.session)
+        files = await readable.export(self.form, caller.file_limit)
         title = bold(f"Log of session {readable.session}")
         return [Card([f"{title} · {file.name}"], files=[file], private=True) for file in files]
 
 
 @describe.register
-def _noted(noted: Noted, table: Table) -> Card:
-    return Card([f"{bold(f'{player(table, noted.by)} notes:')} {quoted(noted.text)}"])
+def _noted(noted: Noted, view: TableView) -> Card:
+    return Card([f"{bold(f'{player(view, noted.by)} notes:')} {quoted(noted.text)}"])

@@ -9,27 +9,21 @@ from discord.app_commands import AppCommandChannel, AppCommandThread, Transform
 from discord.ext import commands
 
 from bot.app.caller import Caller
+from bot.app.mirror import Channel, point_mirror
 from bot.app.queries import Operation
 from bot.app.tables import TableService
 from bot.client import Adjutant
-from bot.feeds.publisher import Publisher, end_of_log
+from bot.feeds.publisher import Publisher
+from bot.feeds.records import Key
 from bot.replies.card import Card, describe
 from bot.replies.markup import bold, code, player, small
-from bot.store import feeds
-from bot.store.feeds import Feed, Key
 from cogs.shared.options import Interaction, play
-from rules.actions.mirror import AnnounceMirror, MirrorAnnounced
-from rules.core.model import FrozenModel
+from rules.actions.mirror import MirrorAnnounced
 from rules.core.refusals import Refusal
 from rules.core.text import clean
-from rules.engine.state import Table
+from rules.engine.view import TableView
 
 Picked: TypeAlias = AppCommandChannel | AppCommandThread
-
-
-class Channel(FrozenModel):
-    id: str
-    name: str
 
 
 class _Writable(app_commands.Transformer[Adjutant]):
@@ -76,22 +70,14 @@ class MirrorLog(Operation, tag="MirrorLog"):
     to: Channel | None = None
 
     async def serve(self, service: TableService, caller: Caller) -> Sequence[Card]:
-        key = Key(caller.table_id, "mirror")
-        if self.to and self.to.id == caller.table_id:
-            raise Refusal("That is the table's own channel. Pick another for the mirror.")
-        async with service.transaction(caller) as transaction:
-            if self.to is None and await feeds.load(service.database, key) is None:
-                raise Refusal("This log isn't being mirrored. Name a channel to begin.")
-            cursor = end_of_log(transaction.stored)
-            card = transaction.play(AnnounceMirror(channel=self.to.name if self.to else None))
-            transaction.statements.append(feeds.point(Feed(key, self.to.id, cursor)) if self.to else feeds.drop(key))
-        Publisher.of(service).follow(key)
+        card = await point_mirror(service, caller, self.to)
+        Publisher.of(service).follow(Key(caller.table_id, "mirror"))
         return [card]
 
 
 @describe.register
-def _announced(announced: MirrorAnnounced, table: Table) -> Card:
-    by = player(table, announced.by)
+def _announced(announced: MirrorAnnounced, view: TableView) -> Card:
+    by = player(view, announced.by)
     if announced.channel is None:
         return Card([bold(f"{by} stops mirroring the log.")])
     how = small(f"Hidden entries stay out of it. {code('/log channel')} with no channel stops it.")

@@ -11,26 +11,24 @@ from bot.replies.card import Card, CardButton, describe
 from bot.replies.markup import bold, code, player, side, small
 from cogs.shared.options import AnyPiece, Interaction, OwnPiece, Pieces, Player, Side, Suggested, piece_given, play
 from cogs.shared.sheets import full_sheet, state_of
-from rules.actions.pieces import Assigned, AssignPiece, Edited, EditPiece, Removed, RemovePiece
-from rules.core.people import Actor, UserId
+from rules.actions.adding import PiecesAdded
+from rules.actions.pieces import Assigned, AssignPieceCommand, Edited, EditPieceCommand, Removed, RemovePieceCommand
 from rules.core.piece import Piece
 from rules.core.refusals import NeedsChoice, Refusal
 from rules.core.text import listed
 from rules.engine import fields, names
-from rules.engine.adding import PiecesAdded
-from rules.engine.permissions import controls
-from rules.engine.state import Table
+from rules.engine.view import TableView
 
 
 class Fields(Suggested):
-    def suggest(self, table: Table, user: UserId, given: Namespace) -> Iterable[str]:
-        piece = piece_given(table, user, given.piece, Piece)
+    def suggest(self, view: TableView, given: Namespace) -> Iterable[str]:
+        piece = piece_given(view, given.piece, Piece)
         return fields.cells(piece) if piece else ()
 
 
 class FieldValues(Suggested):
-    def suggest(self, table: Table, user: UserId, given: Namespace) -> Iterable[str]:
-        piece = piece_given(table, user, given.piece, Piece)
+    def suggest(self, view: TableView, given: Namespace) -> Iterable[str]:
+        piece = piece_given(view, given.piece, Piece)
         if piece is None:
             return ()
         cell = fields.cells(piece)[fields.find_cell(piece, given.field or "")]
@@ -62,7 +60,7 @@ class PieceCards(commands.Cog):
             field: Which value, such as agi, Dodge or LAC ammo
             value: What it should be
         """
-        await play(interaction, EditPiece(piece=piece, field=field, value=value))
+        await play(interaction, EditPieceCommand(piece=piece, field=field, value=value))
 
     @app_commands.command()
     async def remove(self, interaction: Interaction, piece: OwnPiece) -> None:
@@ -71,7 +69,7 @@ class PieceCards(commands.Cog):
         Args:
             piece: Its name
         """
-        await play(interaction, RemovePiece(piece=piece))
+        await play(interaction, RemovePieceCommand(piece=piece))
 
     @app_commands.command()
     async def assign(
@@ -88,34 +86,30 @@ class PieceCards(commands.Cog):
             player: Its new owner. It joins their side unless you name another
             side: Its new side
         """
-        await play(interaction, AssignPiece(piece=piece, player=player, side=side))
+        await play(interaction, AssignPieceCommand(piece=piece, player=player, side=side))
 
 
-def _allegiance(table: Table, piece: Piece) -> str:
-    owner = f", played by {player(table, piece.owner)}" if piece.owner else ""
-    return f"side {side(table, piece.side)}{owner}"
+def _allegiance(view: TableView, piece: Piece) -> str:
+    owner = f", played by {player(view, piece.owner)}" if piece.owner else ""
+    return f"side {side(view, piece.side)}{owner}"
 
 
 class ShowPiece(Query, tag="ShowPiece"):
     piece: str
 
-    def render(self, table: Table, actor: Actor) -> Card:
-        piece = self._find(table, actor)
+    def render(self, view: TableView) -> Card:
+        piece = self._find(view)
         if not piece.id:
-            return Card([f"{bold(piece.name)} · stock profile", *full_sheet(piece, table)])
-        state = state_of(piece, table)
-        lines = [f"{bold(piece.name)} · {_allegiance(table, piece)}", state[:1].upper() + state[1:]]
-        if controls(table, actor.id, piece):
-            return Card([*lines, *full_sheet(piece, table)])
+            return Card([f"{bold(piece.name)} · stock profile", *full_sheet(piece, view)])
+        state = state_of(piece, view)
+        lines = [f"{bold(piece.name)} · {_allegiance(view, piece)}", state[:1].upper() + state[1:]]
+        if view.controls(piece):
+            return Card([*lines, *full_sheet(piece, view)])
         return Card([*lines, small("The rest of its card is its owner's secret.")])
 
-    def turned_to(self, page: int, table: Table, actor: Actor) -> Query:
-        piece = self._find(table, actor)
-        return self.but(page=page, piece=piece.ref if piece.id else f"new {piece.name}")
-
-    def _find(self, table: Table, actor: Actor) -> Piece:
+    def _find(self, view: TableView) -> Piece:
         try:
-            return names.existing(table, actor.id, self.piece, Piece)
+            return names.existing(view, view.viewer, self.piece, Piece)
         except NeedsChoice:
             raise
         except Refusal:
@@ -125,25 +119,25 @@ class ShowPiece(Query, tag="ShowPiece"):
 
 
 @describe.register
-def _added(added: PiecesAdded, table: Table) -> Card:
+def _added(added: PiecesAdded, view: TableView) -> Card:
     first, *others = added.pieces
     names = f"{first.name} to {others[-1].name}" if len(others) > 2 else listed(p.name for p in added.pieces)
     based = f" · {first.profile}" if first.profile and not first.name.startswith(first.profile) else ""
     joins = bold(f"{names} {'join' if others else 'joins'} the table")
-    headline = f"{joins}{based} · {_allegiance(table, first)}"
+    headline = f"{joins}{based} · {_allegiance(view, first)}"
     return Card([headline], [CardButton("Show card", ShowPiece(piece=first.ref))])
 
 
 @describe.register
-def _edited(edited: Edited, table: Table) -> Card:
+def _edited(edited: Edited, view: TableView) -> Card:
     return Card([f"{bold(f'Corrected: {edited.piece.name}')} · {edited.field} {edited.was} → {bold(edited.now)}"])
 
 
 @describe.register
-def _removed(removed: Removed, table: Table) -> Card:
+def _removed(removed: Removed, view: TableView) -> Card:
     return Card([bold(f"{removed.piece.name} leaves the table."), small(f"{code('/undo')} brings it back.")])
 
 
 @describe.register
-def _assigned(assigned: Assigned, table: Table) -> Card:
-    return Card([f"{bold(f'{assigned.piece.name} is reassigned')} · {_allegiance(table, assigned.piece)}"])
+def _assigned(assigned: Assigned, view: TableView) -> Card:
+    return Card([f"{bold(f'{assigned.piece.name} is reassigned')} · {_allegiance(view, assigned.piece)}"])

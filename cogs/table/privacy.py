@@ -6,16 +6,14 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.app.caller import Caller
-from bot.app.privacy import STAND_IN, forget
+from bot.app.privacy import STAND_IN, forget, purge, require_right_to_purge
 from bot.app.queries import Operation
 from bot.app.tables import TableService
 from bot.exports.personal import export_person
 from bot.replies.card import Card
 from bot.replies.markup import bold, code, small, who
-from bot.store import erasure, tables
-from bot.store.database import Database
 from cogs.shared.options import Interaction, play
-from rules.core.refusals import NeedsConfirmation, Refusal
+from rules.core.refusals import NeedsConfirmation
 from rules.core.text import counted
 
 
@@ -63,29 +61,14 @@ class PurgeTable(Operation, tag="PurgeTable"):
     confirmed: bool = False
 
     async def serve(self, service: TableService, caller: Caller) -> Sequence[Card]:
-        async with service.exclusive(caller.table_id):
-            await _require_right_to_purge(service.database, caller)
-            if not self.confirmed:
-                raise NeedsConfirmation(
-                    "Delete this table for everybody: its pieces, chips, settings and every session's log? "
-                    "A thread with no session of its own shares its channel's table. This can't be undone, "
-                    "so use /log export and /roster export first for anything worth keeping.",
-                    "Delete the table",
-                )
-            await erasure.delete_table(service.database, caller.table_id)
+        if not self.confirmed:
+            await require_right_to_purge(service, caller)
+            raise NeedsConfirmation(
+                "Delete this table for everybody: its pieces, chips, settings and every session's log? "
+                "A thread with no session of its own shares its channel's table. This can't be undone, "
+                "so use /log export and /roster export first for anything worth keeping.",
+                "Delete the table",
+            )
+        await purge(service, caller)
         headline = bold(f"{who(caller.actor)} has deleted this table and its logs.")
         return [Card([headline, f"{code('/session start')} begins afresh."])]
-
-
-async def _require_right_to_purge(database: Database, caller: Caller) -> None:
-    """A manager needs nothing from the table's state, which may be damaged."""
-    if await erasure.state(database, caller.table_id) is None:
-        raise Refusal("Nothing is stored for this table, so there is nothing to delete.")
-    if caller.actor.manager:
-        return
-    table = (await tables.load(database, caller.table_id)).table
-    if caller.actor.id not in table.gms:
-        raise Refusal("Only the GM or somebody with Manage Channels can delete a table. /privacy forget erases you.")
-    # Anybody can start a session as its GM, which must not give them other people's campaigns.
-    if await erasure.sessions_joined(database, caller.table_id, caller.actor.id) < table.sessions_played:
-        raise Refusal("This table holds sessions that you had no part in. Ask somebody with Manage Channels.")

@@ -19,15 +19,13 @@ from cogs.shared.options import Interaction, Side, play
 from cogs.shared.sheets import at_a_glance
 from cogs.table.board_layout import by_side, strength
 from cogs.table.session import GAMES
-from rules.core.people import Actor
 from rules.core.piece import Piece, side_player
 from rules.core.refusals import Refusal
 from rules.core.text import counted, listed
-from rules.engine import names
 from rules.engine.settings import Game
-from rules.engine.state import Table
+from rules.engine.view import TableView
 from rules.roster import files
-from rules.roster.actions import Imported, ImportRoster, ResetRoster, Restored
+from rules.roster.actions import Imported, ImportRoster, ResetRosterCommand, Restored
 from rules.roster.exporting import records
 from rules.roster.files import RosterFormat
 
@@ -83,7 +81,7 @@ class Roster(commands.GroupCog, group_name="roster", group_description="Forces: 
         Args:
             side: Only this side's
         """
-        await play(interaction, ResetRoster(side=side))
+        await play(interaction, ResetRosterCommand(side=side))
 
 
 async def _download(file: discord.Attachment) -> bytes:
@@ -94,32 +92,32 @@ async def _download(file: discord.Attachment) -> bytes:
 
 
 class ListRoster(Query, tag="ListRoster"):
-    def render(self, table: Table, actor: Actor) -> Card:
-        pieces = names.visible(table, actor.id, Piece)
+    def render(self, view: TableView) -> Card:
+        pieces = view.every(Piece)
         if not pieces:
             raise Refusal(f"There are no pieces in sight. {_WAYS_IN}")
         lines = [f"{bold('Roster')} · {counted(len(pieces), 'piece')}"]
         for force in by_side(pieces).values():
-            lines += [strength(table, force), *(at_a_glance(piece, table) + _owner(table, piece) for piece in force)]
+            lines += [strength(view, force), *(at_a_glance(piece, view) + _owner(view, piece) for piece in force)]
         return Card(lines)
 
 
-def _owner(table: Table, piece: Piece) -> str:
+def _owner(view: TableView, piece: Piece) -> str:
     """Who plays it, where the side doesn't make that plain."""
-    plain = piece.owner in (side_player(piece.side), *table.gms)
-    return f" · {player(table, piece.owner)}'s" if piece.owner and not plain else ""
+    plain = piece.owner in (side_player(piece.side), *view.gms)
+    return f" · {player(view, piece.owner)}'s" if piece.owner and not plain else ""
 
 
 class ExportRoster(Operation, tag="ExportRoster"):
     form: RosterFormat
 
     async def serve(self, service: TableService, caller: Caller) -> Sequence[Card]:
-        table = await service.table(caller.table_id)
-        force = await asyncio.to_thread(records, table, caller.actor.id)
+        view = await service.view(caller.table_id, caller.actor.id)
+        force = await asyncio.to_thread(records, view)
         if not force:
             raise Refusal(f"You have no pieces here to export. {_WAYS_IN}")
         lines = [f"{bold(counted(len(force), 'piece'))}, ready for {code('/roster import')} at any table."]
-        if others := len(names.visible(table, caller.actor.id, Piece)) - len(force):
+        if others := len(view.pieces) - len(force):
             lines.append(small(f"Left out: {counted(others, 'piece')} that you don't play."))
         return [Card(lines, files=[CardFile(f"roster.{self.form}", files.write(force, self.form))], private=True)]
 
@@ -129,7 +127,7 @@ class GetTemplate(Operation, tag="GetTemplate"):
     form: RosterFormat
 
     async def serve(self, service: TableService, caller: Caller) -> Sequence[Card]:
-        game = self.play or (await service.table(caller.table_id)).game
+        game = self.play or (await service.view(caller.table_id)).game
         lines = [
             f"{bold(f'An example force for {GAMES[game]}.')} Change it, then use {code('/roster import')}.",
             f"A name and a profile are enough for a piece. Any value that {code('/edit')} offers can be a column.",
@@ -138,9 +136,9 @@ class GetTemplate(Operation, tag="GetTemplate"):
 
 
 @describe.register
-def _imported(imported: Imported, table: Table) -> Card:
-    headline = bold(f"{player(table, imported.by)} imports {counted(len(imported.pieces), 'piece')}.")
-    sides = [f"{side(table, name)}: {_named(pieces)}" for name, pieces in by_side(list(imported.pieces)).items()]
+def _imported(imported: Imported, view: TableView) -> Card:
+    headline = bold(f"{player(view, imported.by)} imports {counted(len(imported.pieces), 'piece')}.")
+    sides = [f"{side(view, name)}: {_named(pieces)}" for name, pieces in by_side(list(imported.pieces)).items()]
     lines = [
         headline,
         *clipped(sides, ROOM, "There are more sides."),
@@ -155,7 +153,7 @@ def _named(pieces: Sequence[Piece]) -> str:
 
 
 @describe.register
-def _restored(restored: Restored, table: Table) -> Card:
-    whose = f"side {side(table, restored.side)}" if restored.side else "every piece"
-    headline = bold(f"{player(table, restored.by)} resets {whose}.")
+def _restored(restored: Restored, view: TableView) -> Card:
+    whose = f"side {side(view, restored.side)}" if restored.side else "every piece"
+    headline = bold(f"{player(view, restored.by)} resets {whose}.")
     return Card([f"{headline} Wounds, damage, casualties, morale and ammunition are as new."])

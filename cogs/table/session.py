@@ -22,13 +22,13 @@ from rules.actions.session import (
     StartSession,
     UnseatPlayer,
 )
-from rules.core.people import Actor, UserId
+from rules.core.people import UserId
 from rules.core.piece import Piece
 from rules.core.refusals import Refusal
 from rules.core.text import counted, listed
 from rules.engine.session import Session
 from rules.engine.settings import Game
-from rules.engine.state import Table
+from rules.engine.view import TableView
 
 GAMES: dict[Game, str] = {
     "rpg": "Heavy Gear RPG",
@@ -109,75 +109,75 @@ class Sessions(commands.GroupCog, group_name="session", group_description="Start
         await play(interaction, UnseatPlayer(player=player))
 
 
-def running(table: Table) -> Session:
-    if table.session is None:
+def running(view: TableView) -> Session:
+    if view.session is None:
         raise Refusal("No session is running here. /session start begins one.")
-    return table.session
+    return view.session
 
 
 def _title(session: Session) -> str:
     return f"Session {session.number}" + (f" {quoted(session.title)}" if session.title else "")
 
 
-def _people(table: Table, users: list[UserId], most: int) -> str:
-    return listed((player(table, user) for user in users), most=most)
+def _people(view: TableView, users: list[UserId], most: int) -> str:
+    return listed((player(view, user) for user in users), most=most)
 
 
-def _gms(table: Table, session: Session) -> str:
-    return f"GM: {_people(table, session.gms, 3)}" if session.gms else "No GM"
+def _gms(view: TableView, session: Session) -> str:
+    return f"GM: {_people(view, session.gms, 3)}" if session.gms else "No GM"
 
 
 class SessionStatus(Query, tag="SessionStatus"):
-    def render(self, table: Table, actor: Actor) -> Card:
-        session = running(table)
-        state = f"round {table.round}" if table.round else "no combat"
-        lines = [f"{bold(_title(session))} · {GAMES[table.game]} · {state}", _gms(table, session)]
-        lines += holdings(table, session) or ["No players yet"]
+    def render(self, view: TableView) -> Card:
+        session = running(view)
+        state = f"round {view.round}" if view.round else "no combat"
+        lines = [f"{bold(_title(session))} · {GAMES[view.game]} · {state}", _gms(view, session)]
+        lines += holdings(view, session) or ["No players yet"]
         barred = [user for user, seat in session.seats.items() if seat.barred]
-        lines += [f"Unseated: {_people(table, barred, 12)}"] * bool(barred)
-        return Card(lines, [] if actor.id in session.seats else [CardButton("Join", Join(), primary=True)])
+        lines += [f"Unseated: {_people(view, barred, 12)}"] * bool(barred)
+        return Card(lines, [] if view.viewer in session.seats else [CardButton("Join", Join(), primary=True)])
 
 
 @describe.register
-def _started(started: SessionStarted, table: Table) -> Card:
-    session = running(table)
-    chips = " and an Action Chip" if table.settings.chips == "on" else ""
-    seated = "" if session.gms else f"; {player(table, started.by)} is seated"
+def _started(started: SessionStarted, view: TableView) -> Card:
+    session = running(view)
+    chips = " and an Action Chip" if view.settings.chips == "on" else ""
+    seated = "" if session.gms else f"; {player(view, started.by)} is seated"
     lines = [
-        f"{bold(f'{_title(session)} begins.')} {GAMES[table.game]}",
-        f"{_gms(table, session)}{seated}.",
-        f"Press Join for a seat{chips}. Then try {code(_FIRST_STEPS[table.game])} or {code('/help')}.",
+        f"{bold(f'{_title(session)} begins.')} {GAMES[view.game]}",
+        f"{_gms(view, session)}{seated}.",
+        f"Press Join for a seat{chips}. Then try {code(_FIRST_STEPS[view.game])} or {code('/help')}.",
     ]
-    facts = {"game": table.game} | balances(table)
+    facts = {"game": view.game} | balances(view)
     return Card(lines, [CardButton("Join", Join(), primary=True)], facts)
 
 
 @describe.register
-def _ended(ended: SessionEnded, table: Table) -> Card:
+def _ended(ended: SessionEnded, view: TableView) -> Card:
     session = ended.session
-    players = _people(table, session.players, 7)
+    players = _people(view, session.players, 7)
     lines = [
         bold(f"{_title(session)} {'has lapsed' if ended.lapsed else 'is over'}."),
-        _gms(table, session) + (f" · Played by {players}" if players else ""),
+        _gms(view, session) + (f" · Played by {players}" if players else ""),
     ]
-    chips = sum(seat.chips for seat in session.seats.values()) + sum(s.chips for s in session.stories.values())
+    chips = ended.chips
     lines += [f"{counted(chips, 'unspent chip')} {'expires' if chips == 1 else 'expire'}."] * bool(chips)
-    pieces = [piece for piece in table.every(Piece) if not piece.hidden]
+    pieces = view.every(Piece)
     fallen = [f"{piece.name} ({piece.out_of_action})" for piece in pieces if piece.out_of_action]
     lines += [f"Out of action: {listed(fallen, most=7)}."] * bool(fallen)
-    combat = f", and so does the combat, in round {table.round}" if table.round else ""
+    combat = f", and so does the combat, in round {view.round}" if view.round else ""
     lines += [small(f"Pieces stay on the table for next time{combat}.")] * bool(pieces)
     return Card(lines, facts={"balances": {}, "expired": session.balances})
 
 
 @describe.register
-def _seat_changed(changed: SeatChanged, table: Table) -> Card:
-    seat = table.seat(changed.player)
+def _seat_changed(changed: SeatChanged, view: TableView) -> Card:
+    seat = view.seat(changed.player)
     chips = f" {counted(seat.chips, 'Action Chip')} in hand." if seat.chips and not (seat.gm or seat.barred) else ""
-    headline = bold(f"{player(table, changed.player)} {_SEAT_CHANGES[changed.change]}.")
-    return Card([headline + chips], facts=balances(table))
+    headline = bold(f"{player(view, changed.player)} {_SEAT_CHANGES[changed.change]}.")
+    return Card([headline + chips], facts=balances(view))
 
 
 @describe.register
-def _carried_on(carried_on: CarriedOn, table: Table) -> Card:
+def _carried_on(carried_on: CarriedOn, view: TableView) -> Card:
     return Card([f"{bold('The session carries on.')} I won't ask again, however long the pauses."])

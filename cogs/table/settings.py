@@ -12,14 +12,13 @@ from bot.replies.card import Card, CardButton, describe
 from bot.replies.markup import bold, code, player, small
 from cogs.shared.options import Interaction, Suggested, Words, play
 from rules.actions.settings import AUTO_DEFEND, CHOICES, ChangeSetting, SettingChanged, current
-from rules.core.people import Actor, UserId
 from rules.core.refusals import Refusal
 from rules.core.text import pick
-from rules.engine.state import Table
+from rules.engine.view import TableView
 
 
 class Values(Suggested):
-    def suggest(self, table: Table, user: UserId, given: Namespace) -> Iterable[str]:
+    def suggest(self, view: TableView, given: Namespace) -> Iterable[str]:
         return CHOICES[pick(given.name or "", CHOICES, "setting")]
 
 
@@ -49,13 +48,13 @@ def _meaning(name: str, value: str) -> str:
 class ShowSettings(Query, tag="ShowSettings"):
     name: str | None = None
 
-    def render(self, table: Table, actor: Actor) -> Card:
+    def render(self, view: TableView) -> Card:
         if self.name is None:
-            values = {name: current(table, actor.id, name) for name in CHOICES}
+            values = {name: current(view, view.viewer, name) for name in CHOICES}
             lines = [f"{name}: {bold(value)} · {_meaning(name, value)}" for name, value in values.items()]
             return Card([bold("Settings"), *lines, small(f"Change one with {code('/settings name value')}.")])
         name = pick(self.name, CHOICES, "setting")
-        now = current(table, actor.id, name)
+        now = current(view, view.viewer, name)
         lines = [
             bold(f"{name} is {now}."),
             *(f"{value} · {_meaning(name, value)}" for value in CHOICES[name]),
@@ -65,6 +64,6 @@ class ShowSettings(Query, tag="ShowSettings"):
 
 
 @describe.register
-def _changed(changed: SettingChanged, table: Table) -> Card:
-    whose = f"{player(table, changed.by)}'s " if changed.name == AUTO_DEFEND else "Setting "
+def _changed(changed: SettingChanged, view: TableView) -> Card:
+    whose = f"{player(view, changed.by)}'s " if changed.name == AUTO_DEFEND else "Setting "
     return Card([f"{bold(f'{whose}{changed.name} is now {changed.value}.')} {_meaning(changed.name, changed.value)}"])

@@ -9,9 +9,8 @@ from bot.app.queries import Query
 from bot.replies.card import Card, Menu
 from bot.replies.markup import authored
 from cogs.shared.options import Interaction, Words, play
-from rules.core.people import Actor
 from rules.core.text import fold, pick
-from rules.engine.state import Table
+from rules.engine.view import TableView
 
 TOPICS: dict[str, dict[str, str]] = data.load("help")["topics"]
 
@@ -30,8 +29,8 @@ class Help(commands.Cog):
 class ShowHelp(Query, tag="ShowHelp"):
     topic: str | None = None
 
-    def render(self, table: Table, actor: Actor) -> Card:
-        wargame = table.game if table.session and table.game != "rpg" else None
+    def render(self, view: TableView) -> Card:
+        wargame = view.game if view.session and view.game != "rpg" else None
         titled = {fold(page["title"]): name for name, page in TOPICS.items()}.get(fold(self.topic or ""))
         topic = titled or pick(self.topic or wargame or "playing", TOPICS, "help topic")
         others = {name: page["title"] for name, page in TOPICS.items() if name != topic}

@@ -20,8 +20,8 @@ from cogs.tools.odds_reports import Report
 from rules.core.refusals import Refusal
 from rules.dice.expressions import Pool, Threshold
 from rules.engine import request
-from rules.engine.scene import Reminder, Scene
-from rules.heavy_gear.models.fighter import Fighter
+from rules.engine.action import Reminder
+from rules.engine.checks import skills
 from rules.odds.pools import pool_odds
 from rules.odds.query import OddsQuery, read_query
 from rules.odds.totals import effort, total_odds
@@ -37,7 +37,7 @@ class Odds(commands.Cog):
         dice: Text,
         vs: Text | None = None,
         chips: Spend = 1,
-        piece: Transform[str, Pieces(Fighter, own=True, new=False)] | None = None,
+        piece: Transform[str, Pieces(skills().kind, own=True, new=False)] | None = None,
     ) -> None:
         """The exact odds of a roll, and what a chip would add
 
@@ -57,9 +57,8 @@ class ShowOdds(Operation, tag="ShowOdds"):
     piece: str | None = None
 
     async def serve(self, service: TableService, caller: Caller) -> Sequence[Card]:
-        unused_dice = service.dice_source.dice(service.dice_source.seeds(), caller.id)
-        scene = Scene(await service.table(caller.table_id), caller.actor, caller.id, unused_dice)
-        query = read_query(scene, self.dice, self.vs or "", self.piece)
+        view = await service.view(caller.table_id, caller.actor.id)
+        query = read_query(view, caller.actor, self.dice, self.vs or "", self.piece)
         lines, sections = await _report(query, self.chips)
         chart = await asyncio.to_thread(charts.draw, odds_reports.title(query), sections)
         # A sheet is for its owner and the GM to read.
@@ -68,7 +67,7 @@ class ShowOdds(Operation, tag="ShowOdds"):
             picture=Picture("odds.png", chart, f"A chart of {odds_reports.title(query)}"),
             private=query.piece is not None,
         )
-        return [card.followed_by(describe(event, scene.table) for event in scene.events if isinstance(event, Reminder))]
+        return [card.followed_by(describe(Reminder(skill.remark), view) for skill in query.skills if skill.remark)]
 
 
 async def _report(query: OddsQuery, chips: int) -> Report:

@@ -10,8 +10,7 @@ from cogs.shared.dice import attempted, chance_line, percent
 from rules.core.text import counted
 from rules.dice.expressions import Pool, Silhouette, Sum
 from rules.dice.ladder import Success
-from rules.dice.silhouette import MAX_POOL
-from rules.heavy_gear.units.crew import Attempt
+from rules.dice.silhouette import MAX_POOL, Attempt
 from rules.odds.query import OddsQuery
 from rules.odds.sums import MAX_KEPT, rerolled_term
 from rules.odds.tally import Band

@@ -8,12 +8,12 @@ from bot.replies.card import Card, describe
 from bot.replies.markup import bold, code, number, quoted, small, struck, who
 from cogs.shared.dice import faces, working
 from cogs.shared.options import Interaction, Pieces, Spend, Text, play, staked
-from rules.actions.roll import Pooled, RollDice, Rolled, Summed, Thrown
+from rules.actions.roll import Pooled, RollDiceCommand, Rolled, Summed, Thrown
 from rules.core.text import counted, signed
 from rules.dice.expressions import Sum, Term, Threshold
 from rules.dice.silhouette import MAX_POOL, Check
-from rules.engine.state import Table
-from rules.heavy_gear.models.fighter import Fighter
+from rules.engine.checks import skills
+from rules.engine.view import TableView
 
 _SUCCESS = {"none": "No result", "minor": "Minor success", "major": "Major success"}
 
@@ -29,7 +29,7 @@ class Rolling(commands.Cog):
         label: Text | None = None,
         chips: Spend = 0,
         points: Spend = 0,
-        piece: Transform[str, Pieces(Fighter, own=True)] | None = None,
+        piece: Transform[str, Pieces(skills().kind, own=True)] | None = None,
         hidden: bool = False,
     ) -> None:
         """Roll Silhouette dice, a skill, a sum or Stargrunt dice
@@ -41,12 +41,12 @@ class Rolling(commands.Cog):
             piece: Whose skill to roll, if not your usual character's
             hidden: Show it only to you and the GM
         """
-        request = RollDice(dice=dice, vs=vs, label=label, chips=chips, points=points, piece=piece, hidden=hidden)
+        request = RollDiceCommand(dice=dice, vs=vs, label=label, chips=chips, points=points, piece=piece, hidden=hidden)
         await play(interaction, request)
 
 
 @describe.register
-def _rolled(rolled: Rolled, table: Table) -> Card:
+def _rolled(rolled: Rolled, view: TableView) -> Card:
     roll, against = rolled.roll, rolled.against
     total, target, margin, success = roll.total, rolled.target, rolled.margin, rolled.success
     fumble = isinstance(roll, Check) and roll.fumble

@@ -12,10 +12,9 @@ from bot.app.queries import Query
 from bot.replies.card import Card, Menu
 from bot.replies.markup import authored, bold
 from cogs.shared.options import MAX_CHOICES, Interaction, Suggested, play
-from rules.core.people import Actor
 from rules.core.refusals import NeedsChoice, Refusal
 from rules.core.text import fold, fold_name, suggestion
-from rules.engine.state import Table
+from rules.engine.view import TableView
 
 BOOKS = ("heavy_gear", "stargrunt")
 MARKS = {
@@ -94,7 +93,7 @@ class Rules(commands.Cog):
 class ShowRule(Query, tag="ShowRule"):
     topic: str = ""
 
-    def render(self, table: Table, actor: Actor) -> Card:
+    def render(self, view: TableView) -> Card:
         topic = find(self.topic)
         lines = [f"{bold(topic.title)} · {topic.game}"]
         for mark, rules in topic.rules.items():

@@ -9,14 +9,14 @@ from discord.ext import commands
 from pydantic import Field
 
 from bot.app.caller import Caller
+from bot.app.logs import LogReader
 from bot.app.queries import Operation
 from bot.app.tables import TableService
+from bot.entries import Entry
 from bot.replies.card import Card
 from bot.replies.markup import bold, small, who
-from bot.store import log
-from bot.store.log import Entry
 from cogs.shared.options import Interaction, Player, play
-from cogs.table.log import SessionNumber, scope
+from cogs.table.log import SessionNumber
 from rules.core.people import Person, UserId
 from rules.core.text import counted, listed
 from rules.engine.history import REACH
@@ -46,8 +46,8 @@ class ShowStats(Operation, tag="ShowStats"):
     session: Annotated[int, Field(ge=1)] | None = None
 
     async def serve(self, service: TableService, caller: Caller) -> Sequence[Card]:
-        readable = await scope(service, caller, self.session)
-        thrown = await _thrown(log.entries(service.database, readable), self.player.id if self.player else None)
+        readable = await LogReader.open(service, caller, self.session)
+        thrown = await _thrown(readable.entries(), self.player.id if self.player else None)
         whose = who(self.player) if self.player else "The table"
         if not thrown:
             return [

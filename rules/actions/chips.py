@@ -1,25 +1,25 @@
-"""Action Chips: awarded, revoked, pooled and spent. Re-rolls have a module of their own."""
+"""Action Chips: awarded, revoked, pooled and spent. Re-rolls and story requests have modules of their own."""
 
 from dataclasses import dataclass
 from typing import Literal
 
-from rules.core.people import Person, UserId
+from rules.core.people import Actor, Person, UserId
 from rules.core.refusals import Refusal
 from rules.core.text import counted
 from rules.dice.silhouette import MAX_POOL
-from rules.engine.action import Action
-from rules.engine.payments import add_chips, require_chips_on, take_chips
+from rules.engine.action import Action, Command
+from rules.engine.payments import add_chips, require_chips, require_chips_on
 from rules.engine.permissions import require_gm, require_gm_or_player
 from rules.engine.request import Count
 from rules.engine.scene import Scene
 from rules.engine.seats import take_seat
-from rules.engine.session import Story
-
-MAX_STORIES = 10
+from rules.engine.state import Table
 
 
 @dataclass(frozen=True)
 class ChipsMoved:
+    """Chips have changed hands, or been spent."""
+
     how: Literal["award", "revoke", "give", "dice", "command"]
     by: UserId
     player: UserId
@@ -27,98 +27,88 @@ class ChipsMoved:
     reason: str = ""
 
 
-@dataclass(frozen=True)
-class StoryAsked:
-    id: str
-    story: Story
-
-
-@dataclass(frozen=True)
-class StoryAnswered:
-    story: Story
-    accepted: bool
-
-
-def _seat_player(scene: Scene, person: Person) -> None:
-    require_chips_on(scene)
-    take_seat(scene, person)
-    if scene.table.seat(person.id).gm:
+def _require_player(table: Table, person: Person) -> None:
+    if table.seat(person.id).gm:
         raise Refusal(f"{person.name} is the GM, and Action Chips are for players. Name a player.")
 
 
-class AwardChips(Action, tag="AwardChips"):
+class AwardChips(Action[None], tag="AwardChips", command="chip award"):
+    """The GM gives a player new chips."""
+
     player: Person
     count: Count = 1
     reason: str = ""
 
-    @property
-    def command(self) -> str:
-        return "chip award"
+    def set_up(self, scene: Scene) -> None:
+        take_seat(scene, self.player)
 
-    def run(self, scene: Scene) -> ChipsMoved:
-        require_chips_on(scene)
-        require_gm(scene, f"award {self.player.name} {counted(self.count, 'chip')}")
-        _seat_player(scene, self.player)
+    def plan(self, table: Table, actor: Actor) -> None:
+        require_chips_on(table)
+        wish = f"award {self.player.name} {counted(self.count, 'chip')}"
+        require_gm_or_player(table, actor, wish)
+        _require_player(table, self.player)
+        require_gm(table, actor, wish)
+
+    def apply(self, scene: Scene, plan: None) -> ChipsMoved:
         add_chips(scene, self.player.id, self.count)
         return ChipsMoved("award", scene.actor.id, self.player.id, self.count, self.reason)
 
 
-class RevokeChips(Action, tag="RevokeChips"):
+class RevokeChips(Action[None], tag="RevokeChips", command="chip revoke"):
+    """The GM takes chips from a player."""
+
     player: Person
     count: Count = 1
     reason: str = ""
 
-    @property
-    def command(self) -> str:
-        return "chip revoke"
-
-    def run(self, scene: Scene) -> ChipsMoved:
-        require_chips_on(scene)
+    def plan(self, table: Table, actor: Actor) -> None:
+        require_chips_on(table)
         wish = f"revoke {counted(self.count, 'chip')} from {self.player.name}"
-        require_gm_or_player(scene, wish)
-        held = scene.table.seat(self.player.id).chips
+        require_gm_or_player(table, actor, wish)
+        held = table.seat(self.player.id).chips
         if held < self.count:
             raise Refusal(
                 f"{self.player.name} has {counted(held, 'chip')}, so I can't revoke {self.count}. "
                 "/chip list shows who holds what."
             )
-        require_gm(scene, wish)
+        require_gm(table, actor, wish)
+
+    def apply(self, scene: Scene, plan: None) -> ChipsMoved:
         add_chips(scene, self.player.id, -self.count)
         return ChipsMoved("revoke", scene.actor.id, self.player.id, self.count, self.reason)
 
 
-class GiveChips(Action, tag="GiveChips"):
+class GiveChips(Action[None], tag="GiveChips", command="chip give"):
+    """A player passes chips to another."""
+
     player: Person
     count: Count = 1
 
-    @property
-    def command(self) -> str:
-        return "chip give"
+    def set_up(self, scene: Scene) -> None:
+        take_seat(scene, self.player)
 
-    def run(self, scene: Scene) -> ChipsMoved:
-        if self.player.id == scene.actor.id:
+    def plan(self, table: Table, actor: Actor) -> None:
+        if self.player.id == actor.id:
             raise Refusal("Those chips are yours already. Name another player.")
-        _seat_player(scene, self.player)
-        take_chips(scene, scene.actor.id, self.count)
+        require_chips_on(table)
+        _require_player(table, self.player)
+        require_chips(table, actor, actor.id, self.count)
+
+    def apply(self, scene: Scene, plan: None) -> ChipsMoved:
+        add_chips(scene, scene.actor.id, -self.count)
         add_chips(scene, self.player.id, self.count)
         return ChipsMoved("give", scene.actor.id, self.player.id, self.count)
 
 
-class LendChip(Action, tag="LendChip"):
+class LendChip(Command, tag="LendChip"):
     """The button under a roll: one chip to whoever made it."""
+
+    needs_session = False  # a new one would be no help
 
     to: UserId
     session: int
 
-    @property
-    def command(self) -> str:
-        return "chip give"
-
-    @property
-    def needs_session(self) -> bool:
-        return False  # a new one would be no help
-
-    def run(self, scene: Scene) -> ChipsMoved:
+    def resolve(self, scene: Scene) -> GiveChips:
         if scene.table.session is None or scene.session.number != self.session:
             raise Refusal("That roll's session is over, and its chips have expired.")
         take_seat(scene, scene.actor)
@@ -126,10 +116,10 @@ class LendChip(Action, tag="LendChip"):
             raise Refusal("That is your own roll. Press Re-roll a die, or ask another player to lend you a chip.")
         if self.to not in scene.session.seats:
             raise Refusal("Whoever rolled that has no seat yet, so their own chip is waiting. /chip give adds yours.")
-        return GiveChips(player=Person(id=self.to, name=scene.table.name(self.to))).run(scene)
+        return GiveChips(player=Person(id=self.to, name=scene.table.name(self.to)))
 
 
-class SpendChips(Action, tag="SpendChips"):
+class SpendChips(Action[Person], tag="SpendChips", command="chip spend"):
     """Chips for dice on the next roll, or as command points."""
 
     use: Literal["dice", "command"]
@@ -137,64 +127,22 @@ class SpendChips(Action, tag="SpendChips"):
     player: Person | None = None
     note: str = ""
 
-    @property
-    def command(self) -> str:
-        return "chip spend"
+    def set_up(self, scene: Scene) -> None:
+        take_seat(scene, self.player or scene.actor)
 
-    def run(self, scene: Scene) -> ChipsMoved:
-        player = self.player or scene.actor
-        take_chips(scene, scene.actor.id, self.count)
-        _seat_player(scene, player)
-        seat = scene.table.seat(player.id)
-        if self.use == "command":
-            scene.change_seat(player.id, points=seat.points + self.count)
-        elif seat.bought_dice + self.count >= MAX_POOL:
+    def plan(self, table: Table, actor: Actor) -> Person:
+        player = self.player or actor
+        require_chips(table, actor, actor.id, self.count)
+        _require_player(table, player)
+        if self.use == "dice" and table.seat(player.id).bought_dice + self.count >= MAX_POOL:
             raise Refusal(f"A Silhouette pool holds {MAX_POOL} dice at most. Buy fewer.")
+        return player
+
+    def apply(self, scene: Scene, plan: Person) -> ChipsMoved:
+        add_chips(scene, scene.actor.id, -self.count)
+        seat = scene.table.seat(plan.id)
+        if self.use == "command":
+            scene.change_seat(plan.id, points=seat.points + self.count)
         else:
-            scene.change_seat(player.id, bought_dice=seat.bought_dice + self.count)
-        return ChipsMoved(self.use, scene.actor.id, player.id, self.count, self.note)
-
-
-class AskStory(Action, tag="AskStory"):
-    count: Count = 1
-    note: str = ""
-
-    @property
-    def command(self) -> str:
-        return "chip spend"
-
-    def run(self, scene: Scene) -> StoryAsked:
-        take_chips(scene, scene.actor.id, self.count)
-        if len(scene.session.stories) >= MAX_STORIES:
-            raise Refusal(f"{MAX_STORIES} story requests are waiting already. /chip list lets the GM answer them.")
-        asked = StoryAsked(scene.new_id(), Story(player=scene.actor.id, chips=self.count, wish=self.note))
-        scene.change_session(stories=scene.session.stories | {asked.id: asked.story})
-        return asked
-
-
-class AnswerStory(Action, tag="AnswerStory"):
-    story: str
-    accept: bool
-
-    @property
-    def command(self) -> str:
-        return "chip spend"
-
-    @property
-    def needs_session(self) -> bool:
-        return False  # a new one would be no help
-
-    def run(self, scene: Scene) -> StoryAnswered:
-        waiting = dict(scene.table.session.stories) if scene.table.session else {}
-        story = waiting.pop(self.story, None)
-        if story is None:
-            raise Refusal("That request has been answered already, or its session is over.")
-        own = story.player == scene.actor.id
-        if self.accept or not own:  # anybody may withdraw their own
-            require_gm_or_player(scene, "answer a story request")
-        if self.accept and own and not scene.table.gms and len(scene.session.seated) > 1:
-            raise Refusal("With no GM, another player must accept your request.")
-        scene.change_session(stories=waiting)
-        if not self.accept:
-            add_chips(scene, story.player, story.chips)
-        return StoryAnswered(story, self.accept)
+            scene.change_seat(plan.id, bought_dice=seat.bought_dice + self.count)
+        return ChipsMoved(self.use, scene.actor.id, plan.id, self.count, self.note)

@@ -1,30 +1,31 @@
-"""Telling the table that its log is copied elsewhere. The copying is the bot's affair."""
+"""Telling the table that its log is copied elsewhere. The bot does the copying."""
 
 from dataclasses import dataclass
 
-from rules.core.people import UserId
+from rules.core.people import Actor, UserId
 from rules.engine.action import Action
 from rules.engine.permissions import require_gm
 from rules.engine.scene import Scene
+from rules.engine.state import Table
 
 
 @dataclass(frozen=True)
 class MirrorAnnounced:
+    """The log has begun or stopped being copied to a channel."""
+
     by: UserId
     channel: str | None
 
 
-class AnnounceMirror(Action, tag="AnnounceMirror"):
+class AnnounceMirror(Action[None], tag="AnnounceMirror", command="log channel"):
+    """Say in the log where it is being copied to."""
+
+    seats_actor = False  # with no change to the table, /undo can't seem to take the mirror back
+
     channel: str | None = None  # its name; None stops the mirror
 
-    @property
-    def command(self) -> str:
-        return "log channel"
+    def plan(self, table: Table, actor: Actor) -> None:
+        require_gm(table, actor, f"mirror the log to #{self.channel}" if self.channel else "stop mirroring the log")
 
-    @property
-    def seats_actor(self) -> bool:
-        return False  # with no change to the table, /undo can't seem to take the mirror back
-
-    def run(self, scene: Scene) -> MirrorAnnounced:
-        require_gm(scene, f"mirror the log to #{self.channel}" if self.channel else "stop mirroring the log")
+    def apply(self, scene: Scene, plan: None) -> MirrorAnnounced:
         return MirrorAnnounced(scene.actor.id, self.channel)

@@ -2,26 +2,29 @@
 
 from dataclasses import dataclass
 
-from rules.core.people import UserId
+from rules.core.people import Actor, UserId
 from rules.core.refusals import Refusal
 from rules.engine.action import Action
 from rules.engine.scene import Scene
+from rules.engine.state import Table
 
 
 @dataclass(frozen=True)
 class Noted:
+    """Somebody has written in the log."""
+
     by: UserId
     text: str
 
 
-class Note(Action, tag="Note"):
+class Note(Action[None], tag="Note", command="log note"):
+    """Write a line in the log."""
+
     text: str
 
-    @property
-    def command(self) -> str:
-        return "log note"
-
-    def run(self, scene: Scene) -> Noted:
+    def plan(self, table: Table, actor: Actor) -> None:
         if not self.text:
             raise Refusal("That note is empty. Type what the log should say.")
+
+    def apply(self, scene: Scene, plan: None) -> Noted:
         return Noted(scene.actor.id, self.text)

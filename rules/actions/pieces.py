@@ -1,22 +1,26 @@
-"""Correcting, removing and reassigning pieces of either game."""
+"""Correcting, removing and reassigning the pieces of any game."""
 
 from dataclasses import dataclass
 
-from rules.core.people import Person
-from rules.core.piece import Piece
+from rules.core.people import Actor, Person
+from rules.core.piece import Piece, PieceId, Side
 from rules.core.refusals import Refusal
 from rules.core.text import Name, fold_name
 from rules.engine import fields, names
-from rules.engine.action import Action
-from rules.engine.permissions import require_control, require_correction, require_gm
+from rules.engine.action import Action, Command
+from rules.engine.events import PieceLeaving, announce
+from rules.engine.permissions import own_piece, require_control, require_correction, require_gm, seen_piece
+from rules.engine.ruleset import partners
 from rules.engine.scene import Scene
 from rules.engine.seats import name_side, side_of, take_seat
+from rules.engine.state import Table
 from rules.engine.stock import require_free_name
-from rules.heavy_gear.units import removal
 
 
 @dataclass(frozen=True)
 class Edited:
+    """One value of a piece has been corrected."""
+
     piece: Piece
     field: str
     was: str
@@ -25,84 +29,122 @@ class Edited:
 
 @dataclass(frozen=True)
 class Removed:
+    """A piece has left the table."""
+
     piece: Piece
 
 
 @dataclass(frozen=True)
 class Assigned:
+    """A piece has a new owner or side."""
+
     piece: Piece
 
 
-def _find(scene: Scene, typed: str) -> Piece:
-    return scene.involve(names.existing(scene.table, scene.actor.id, typed, Piece))
+class EditPieceCommand(Command, tag="EditPiece"):
+    """/edit, as typed."""
 
-
-class EditPiece(Action, tag="EditPiece"):
     piece: str
     field: str
     value: str
 
-    @property
-    def command(self) -> str:
-        return "edit"
+    def resolve(self, scene: Scene) -> "EditPiece":
+        piece = names.placed(scene, self.piece, Piece)
+        require_control(scene.table, scene.actor, piece)  # first, as its fields name its weapons and skills
+        return EditPiece(piece=piece.id, field=fields.find_cell(piece, self.field), value=self.value)
 
-    def run(self, scene: Scene) -> Edited:
-        old = _find(scene, self.piece)
-        require_control(scene, old)
+
+class EditPiece(Action[Edited], tag="piece.edit", command="edit"):
+    """Correct one value of a piece."""
+
+    piece: PieceId
+    field: str
+    value: str
+
+    def plan(self, table: Table, actor: Actor) -> Edited:
+        old = own_piece(table, actor, self.piece, Piece)
         field = fields.find_cell(old, self.field)
         new = fields.edited(old, {field: self.value})
         if fold_name(new.name) != fold_name(old.name):
-            require_free_name(scene, new.name)
+            require_free_name(table, actor, new.name)
         was, now = (fields.cells(piece)[field].text for piece in (old, new))
-        pair = removal.inseparable(scene.table, old)
-        if old.hidden and not new.hidden:  # giving up a secret needs nobody's consent
-            for member in pair:
-                scene.reveal(member, quietly=True)
-            return Edited(scene.latest(old), field, was, now)
-        require_correction(scene, old, f"change {old.name}'s {field} from {was} to {now}", piece=old.ref)
-        for member in pair:
-            scene.put(member.but(hidden=new.hidden))
-        return Edited(scene.put(new), field, was, now)
+        if new.hidden or not old.hidden:  # giving up a secret needs nobody's consent
+            require_correction(table, actor, old, f"change {old.name}'s {field} from {was} to {now}")
+        return Edited(new, field, was, now)
+
+    def apply(self, scene: Scene, plan: Edited) -> Edited:
+        old, new = scene.latest(plan.piece), plan.piece
+        revealed = old.hidden and not new.hidden
+        for partner in partners(scene.table, old):
+            if revealed:
+                scene.reveal(partner, quietly=True)
+            else:
+                scene.put(new if partner.id == new.id else partner.but(hidden=new.hidden))
+        return Edited(scene.latest(new), plan.field, plan.was, plan.now)
 
 
-class RemovePiece(Action, tag="RemovePiece"):
+class RemovePieceCommand(Command, tag="RemovePiece"):
+    """/remove, as typed."""
+
     piece: str
 
-    @property
-    def command(self) -> str:
-        return "remove"
-
-    def run(self, scene: Scene) -> Removed:
-        piece = _find(scene, self.piece)
-        require_control(scene, piece)
-        if scene.table.round:  # before a fight, taking a piece away corrects nothing
-            require_correction(scene, piece, f"remove {piece.name}", piece=piece.ref)
-        removal.release(scene, piece)
-        scene.change(pieces={other.id: other for other in scene.table.every(Piece) if other.id != piece.id})
-        return Removed(piece)
+    def resolve(self, scene: Scene) -> "RemovePiece":
+        return RemovePiece(piece=names.placed(scene, self.piece, Piece).id)
 
 
-class AssignPiece(Action, tag="AssignPiece"):
+class RemovePiece(Action[Piece], tag="piece.remove", command="remove"):
+    """Take a piece off the table."""
+
+    piece: PieceId
+
+    def plan(self, table: Table, actor: Actor) -> Piece:
+        piece = own_piece(table, actor, self.piece, Piece)
+        if table.round:  # before a fight, taking a piece away corrects nothing
+            require_correction(table, actor, piece, f"remove {piece.name}")
+        return piece
+
+    def apply(self, scene: Scene, plan: Piece) -> Removed:
+        announce(scene, PieceLeaving(plan))
+        scene.settle(*(decision for decision in scene.table.decisions if plan.id in decision.about))
+        scene.change(pieces={other.id: other for other in scene.table.pieces.values() if other.id != plan.id})
+        return Removed(plan)
+
+
+class AssignPieceCommand(Command, tag="AssignPiece"):
+    """/assign, as typed."""
+
     piece: str
     player: Person | None = None
     side: Name | None = None
 
-    @property
-    def command(self) -> str:
-        return "assign"
+    def resolve(self, scene: Scene) -> "AssignPiece":
+        piece = names.placed(scene, self.piece, Piece)
+        side = name_side(scene.table, scene.actor.id, self.side) if self.side else None
+        return AssignPiece(piece=piece.id, player=self.player, side=side)
 
-    def run(self, scene: Scene) -> Assigned:
-        piece = _find(scene, self.piece)
-        if not (self.player or self.side):
-            raise Refusal(f"Say where {piece.name} goes: give a player, a side or both.")
-        to = " and ".join(filter(None, [self.player.name if self.player else None, self.side]))
-        require_gm(scene, f"assign {piece.name} to {to}", piece=piece.ref)
-        owner, side = piece.owner, piece.side
+
+class AssignPiece(Action[Piece], tag="piece.assign", command="assign"):
+    """Give a piece to a player, or move it to another side. With only a player, it joins their side."""
+
+    piece: PieceId
+    player: Person | None = None
+    side: Side | None = None
+
+    def set_up(self, scene: Scene) -> None:
         if self.player:
             take_seat(scene, self.player)
-            owner, side = self.player.id, side_of(scene.table, self.player.id)
-        if self.side:
-            side = name_side(scene.table, scene.actor.id, self.side)
-        for member in removal.inseparable(scene.table, piece):
-            scene.put(member.but(owner=owner, side=side))
-        return Assigned(scene.latest(piece))
+
+    def plan(self, table: Table, actor: Actor) -> Piece:
+        piece = seen_piece(table, actor, self.piece, Piece)
+        to = " and ".join(filter(None, [self.player.name if self.player else None, table.side_name(self.side or "")]))
+        if not to:
+            raise Refusal(f"Say where {piece.name} goes: give a player, a side or both.")
+        require_gm(table, actor, f"assign {piece.name} to {to}")
+        if self.player:
+            return piece.but(owner=self.player.id, side=self.side or side_of(table, self.player.id))
+        return piece.but(side=self.side)
+
+    def apply(self, scene: Scene, plan: Piece) -> Assigned:
+        for partner in partners(scene.table, scene.latest(plan)):
+            scene.put(partner.but(owner=plan.owner, side=plan.side))
+        return Assigned(scene.latest(plan))

@@ -4,26 +4,28 @@ from dataclasses import dataclass
 from typing import Literal, NamedTuple, TypeAlias
 
 from rules.core.people import Actor, UserId
-from rules.core.piece import PieceId
+from rules.core.piece import Piece, PieceId
 from rules.core.refusals import NeedsChoice, Refusal
 from rules.dice.source import Roll
 from rules.engine import names
-from rules.engine.action import Action, Outcome, perform
+from rules.engine.action import Action
+from rules.engine.checks import skills
 from rules.engine.history import History, Step, Timeline, record, rerolled_dice
-from rules.engine.payments import pay_chips
+from rules.engine.payments import pay_chips, require_chips
 from rules.engine.request import Count, Request
+from rules.engine.ruleset import partners
+from rules.engine.running import Outcome, perform
 from rules.engine.scene import DieRef, Scene
 from rules.engine.seats import take_seat
 from rules.engine.state import Table
-from rules.heavy_gear.command import points
-from rules.heavy_gear.models.fighter import Fighter
-from rules.heavy_gear.units import removal
 
 Pay: TypeAlias = Literal["chip", "point"]
 MENU_SIZE = 25
 
 
 class Reroll(Request):
+    """A request to re-roll dice of an earlier action."""
+
     entry: str | None = None  # the origin of the action; without it, the actor's last roll
     seen: int | None = None  # how many re-rolls the pressed card showed
     piece: str | None = None  # only this piece's dice
@@ -33,7 +35,9 @@ class Reroll(Request):
     choice: str | None = None
 
 
-class PayForReroll(Action, tag="PayForReroll"):
+class PayForReroll(Action[Piece | None], tag="PayForReroll"):
+    """The chip or point that a re-roll costs. Its plan is the piece whose points pay."""
+
     pay: Pay
     count: Count
     player: UserId
@@ -43,18 +47,26 @@ class PayForReroll(Action, tag="PayForReroll"):
     def command(self) -> str:
         return "chip spend" if self.pay == "chip" else "cp spend"
 
-    def run(self, scene: Scene) -> None:
-        piece = scene.table.get(self.piece, Fighter)
+    def plan(self, table: Table, actor: Actor) -> Piece | None:
         if self.pay == "chip":
-            pay_chips(scene, self.player, self.count)
-        elif piece is None:
+            require_chips(table, actor, self.player, self.count)
+            return None
+        piece = table.get(self.piece, skills().kind)
+        if piece is None:
             raise Refusal("Points re-roll a piece's dice, and that roll was no piece's. Roll with piece: next time.")
+        skills().require_dice_points(table, piece, self.count)
+        return piece
+
+    def apply(self, scene: Scene, plan: Piece | None) -> None:
+        if plan:
+            skills().pay_points(scene, plan, self.count)
         else:
-            points.require_dice_points(scene.table, piece, self.count)
-            points.pay_points(scene, piece, self.count)
+            pay_chips(scene, self.player, self.count)
 
 
 class Option(NamedTuple):
+    """Dice that could be re-rolled, and a way to pay."""
+
     roll: Roll
     places: tuple[int, ...]
     pay: Pay
@@ -66,6 +78,8 @@ class Option(NamedTuple):
 
 @dataclass(frozen=True)
 class Rerolled:
+    """The history with a re-roll in it."""
+
     timeline: Timeline
     step: Step  # the one that was re-rolled
     payment: Step
@@ -75,8 +89,8 @@ class Rerolled:
 
 def can_reroll(table: Table, roll: Roll) -> bool:
     """Whether this table has any way to pay for re-rolling it."""
-    piece = table.get(roll.piece, Fighter)
-    led = piece is not None and points.buys_dice(table) and piece.side in table.battlefield.commands
+    piece = table.get(roll.piece, skills().kind)
+    led = piece is not None and skills().has_dice_points(table, piece)
     chips = table.settings.chips == "on" and not table.seat(roll.owner).gm
     return roll.owner is not None and (chips or led)
 
@@ -120,8 +134,8 @@ def _own_rolls(table: Table, user: UserId, outcome: Outcome) -> list[Roll]:
 
 
 def _rolls_of(table: Table, user: UserId, typed: str, rolls: list[Roll]) -> list[Roll]:
-    piece = names.existing(table, user, typed, Fighter)
-    pair = {member.id for member in removal.inseparable(table, piece)}
+    piece = names.existing(table, user, typed, skills().kind)
+    pair = {member.id for member in partners(table, piece)}
     if not (own := [roll for roll in rolls if roll.piece in pair]):
         raise Refusal(f"Your last roll wasn't {piece.name}'s. Press Re-roll a die under the one that you mean.")
     return own
@@ -152,18 +166,18 @@ def _choose(scene: Scene, rolls: list[Roll], request: Reroll) -> Option:
 
 
 def _ways_to_pay(scene: Scene, roll: Roll, request: Reroll) -> list[Pay]:
-    piece = scene.table.get(roll.piece, Fighter)
+    piece = scene.table.get(roll.piece, skills().kind)
     ways: list[Pay] = []
     if scene.table.settings.chips == "on" and scene.table.seat(roll.owner).chips >= request.count:
         ways.append("chip")
-    if piece and points.buys_dice(scene.table) and sum(points.available(scene.table, piece)) >= request.count:
+    if piece and skills().dice_points(scene.table, piece) >= request.count:
         ways.append("point")
     return [pay for pay in ways if request.pay in (None, pay)]
 
 
 def _usual_pay(table: Table, roll: Roll) -> Pay:
     no_chips = table.seat(roll.owner).gm or table.settings.chips == "off"
-    return "point" if no_chips and table.get(roll.piece, Fighter) else "chip"
+    return "point" if no_chips and table.get(roll.piece, skills().kind) else "chip"
 
 
 def _places(roll: Roll) -> tuple[int, ...]:

@@ -1,110 +1,119 @@
-"""/combat start, round and end, for the pieces of both games."""
+"""/combat start, round and end. Each game does its own part when it is told of them."""
 
+from collections import Counter
 from dataclasses import dataclass
 
+from rules.core.people import Actor
 from rules.core.piece import Piece, Side
 from rules.core.refusals import NeedsConfirmation, Refusal
 from rules.core.text import comma_separated, counted, pick
-from rules.engine.action import Action
+from rules.engine.action import Action, Command
+from rules.engine.events import CombatClosing, RoundClosing, RoundOpening, announce
 from rules.engine.permissions import require_gm, require_gm_or_player
+from rules.engine.ruleset import rulesets
 from rules.engine.scene import Scene
 from rules.engine.seats import known_sides
-from rules.heavy_gear.turn import initiative, rounds, sequence
-from rules.heavy_gear.turn.sequence import InitiativeRolled
+from rules.engine.state import Table
+from rules.engine.view import view_of
 
 
 @dataclass(frozen=True)
 class RoundBegan:
+    """A new round, and what ended with the last."""
+
     round: int
     expired: tuple[str, ...] = ()
-    rolled: tuple[InitiativeRolled, ...] = ()
 
 
 @dataclass(frozen=True)
 class CombatEnded:
+    """The combat is over."""
+
     rounds: int
 
 
-class StartCombat(Action, tag="StartCombat"):
+class StartCombatCommand(Command, tag="StartCombat"):
+    """/combat start, as typed."""
+
     sides: str | None = None
 
-    @property
-    def command(self) -> str:
-        return "combat start"
-
-    def run(self, scene: Scene) -> RoundBegan:
-        require_gm_or_player(scene, "start a combat")
-        # An attack or a detection opens round 1 by itself, and initiative can still be rolled in it.
-        field = scene.table.battlefield
-        if scene.table.round > 1 or field.active or field.turns_over:
-            raise Refusal(f"Combat is in round {scene.table.round} already. Use /combat round, or /combat end it.")
-        return _begin(scene, self._sides(scene))
-
-    def _sides(self, scene: Scene) -> list[Side]:
+    def resolve(self, scene: Scene) -> "StartCombat":
         known = known_sides(scene.table, scene.actor.id)
-        typed = comma_separated(self.sides or "")
-        return [known[pick(name, known, "side")] for name in typed] or scene.table.sides
+        return StartCombat(sides=[known[pick(name, known, "side")] for name in comma_separated(self.sides or "")])
 
 
-def _begin(scene: Scene, sides: list[Side]) -> RoundBegan:
-    scene.change(round=1)
-    sequence.open_combat(scene)
-    if sequence.by_leaders(scene.table):
+class StartCombat(Action[None], tag="combat.start", command="combat start"):
+    """Begin round 1."""
+
+    sides: tuple[Side, ...] = ()  # who rolls initiative now; with none, everybody
+
+    def plan(self, table: Table, actor: Actor) -> None:
+        require_gm_or_player(table, actor, "start a combat")
+        # An attack or a detection opens round 1 by itself, and initiative can still be rolled in it.
+        if table.round > 1 or any(state.turns_begun for state in table.games.values()):
+            raise Refusal(f"Combat is in round {table.round} already. Use /combat round, or /combat end it.")
+
+    def apply(self, scene: Scene, plan: None) -> RoundBegan:
+        scene.change(round=1)
+        announce(scene, RoundOpening(self.sides or tuple(scene.table.sides)))
         return RoundBegan(1)
-    rolled = initiative.roll_for(scene, sides)
-    initiative.pass_turn(scene, None)
-    return RoundBegan(1, rolled=rolled)
 
 
-class NextRound(Action, tag="NextRound"):
+class NextRound(Action[None], tag="NextRound", command="combat round"):
+    """End the round and begin the next, or begin round 1."""
+
     after: int | None = None  # how many rounds had ended when the pressed card was posted
     confirmed: bool = False
 
-    @property
-    def command(self) -> str:
-        return "combat round"
-
-    def run(self, scene: Scene) -> RoundBegan:
-        require_gm_or_player(scene, "advance the round")
-        table = scene.table
+    def plan(self, table: Table, actor: Actor) -> None:
+        require_gm_or_player(table, actor, "advance the round")
         if self.after not in (None, table.rounds_ended):
             raise Refusal("That round is over already. /combat status shows the present one.")
+        _confirm_lapses(table, self.confirmed, "End the round anyway")
+
+    def apply(self, scene: Scene, plan: None) -> RoundBegan:
+        table = scene.table
         if not table.round:
-            return _begin(scene, table.sides)
-        _confirm_dropping_attacks(scene, self.confirmed, "End the round anyway")
-        expired = rounds.expiring(table)
-        rounds.close_round(scene)
-        pieces = {piece.id: piece.after_round() for piece in scene.table.every(Piece)}
-        scene.change(pieces=pieces, round=table.round + 1, rounds_ended=table.rounds_ended + 1)
-        sequence.open_combat(scene)
-        rounds.open_round(scene)
-        if not sequence.by_leaders(scene.table):
-            initiative.pass_turn(scene, None)
+            return StartCombat().apply(scene, None)
+        view = view_of(table)
+        expired = [counted(count, f"waiting {noun}") for (noun, _), count in _lapsing(table).items()]
+        expired += [phrase for ruleset in rulesets() for phrase in ruleset.expiring(view)]
+        announce(scene, RoundClosing())
+        _close_round(scene, {piece.id: piece.after_round() for piece in scene.table.pieces.values()}, table.round + 1)
+        announce(scene, RoundOpening())
         return RoundBegan(scene.table.round, tuple(expired))
 
 
-class EndCombat(Action, tag="EndCombat"):
+class EndCombat(Action[None], tag="EndCombat", command="combat end"):
+    """End the combat. Wounds, damage and ammunition stay."""
+
     confirmed: bool = False
 
-    @property
-    def command(self) -> str:
-        return "combat end"
-
-    def run(self, scene: Scene) -> CombatEnded:
-        require_gm_or_player(scene, "end the combat")
-        table = scene.table
+    def plan(self, table: Table, actor: Actor) -> None:
+        require_gm_or_player(table, actor, "end the combat")
         if not table.round:
             raise Refusal("No combat is running. /combat start begins one, and so does any attack.")
-        _confirm_dropping_attacks(scene, self.confirmed, "End the combat anyway")
-        require_gm(scene, "end the combat")
-        rounds.close_combat(scene)
-        pieces = {piece.id: piece.after_combat() for piece in table.every(Piece)}
-        scene.change(pieces=pieces, round=0, rounds_ended=table.rounds_ended + 1, breaches={})
-        return CombatEnded(table.round)
+        _confirm_lapses(table, self.confirmed, "End the combat anyway")
+        require_gm(table, actor, "end the combat")
+
+    def apply(self, scene: Scene, plan: None) -> CombatEnded:
+        rounds = scene.table.round
+        announce(scene, CombatClosing())
+        _close_round(scene, {piece.id: piece.after_combat() for piece in scene.table.pieces.values()}, 0)
+        return CombatEnded(rounds)
 
 
-def _confirm_dropping_attacks(scene: Scene, confirmed: bool, answer: str) -> None:
-    waiting = len(scene.table.battlefield.declarations)
-    if waiting and not confirmed:
-        attacks = f"{counted(waiting, 'attack')} still {'waits' if waiting == 1 else 'wait'}"
-        raise NeedsConfirmation(f"{attacks} for a defence, and would lapse. /combat status has the buttons.", answer)
+def _close_round(scene: Scene, pieces: dict[str, Piece], following: int) -> None:
+    scene.settle(*(decision for decision in scene.table.decisions if decision.lapses))
+    scene.change(pieces=pieces, round=following, rounds_ended=scene.table.rounds_ended + 1)
+
+
+def _lapsing(table: Table) -> Counter[tuple[str, str]]:
+    return Counter(decision.lapses for decision in table.decisions if decision.lapses)
+
+
+def _confirm_lapses(table: Table, confirmed: bool, answer: str) -> None:
+    for (noun, awaited), count in _lapsing(table).items():
+        if not confirmed:
+            waiting = f"{counted(count, noun)} still {'waits' if count == 1 else 'wait'} for {awaited}"
+            raise NeedsConfirmation(f"{waiting}, and would lapse. /combat status has the buttons.", answer)

@@ -3,15 +3,17 @@
 from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
-from rules.core.people import Person, UserId
+from rules.actions.stories import Story
+from rules.core.people import Actor, Person, UserId
 from rules.core.piece import OPPOSITION, Piece
 from rules.core.refusals import Refusal
 from rules.engine.action import Action
 from rules.engine.permissions import require_gm, require_gm_or_player
 from rules.engine.scene import Scene
-from rules.engine.seats import meet, require_room_for, take_seat, welcome
+from rules.engine.seats import meet, require_room_for, require_seat_for, take_seat, welcome
 from rules.engine.session import Session
 from rules.engine.settings import Game, defaults
+from rules.engine.state import Table
 
 Role: TypeAlias = Literal["gm", "player"]
 GmChange: TypeAlias = Literal["add", "remove", "handover"]
@@ -19,43 +21,48 @@ GmChange: TypeAlias = Literal["add", "remove", "handover"]
 
 @dataclass(frozen=True)
 class SessionStarted:
+    """A session has begun."""
+
     by: UserId
 
 
 @dataclass(frozen=True)
 class SessionEnded:
+    """A session is over, and its chips have expired."""
+
     session: Session
     lapsed: bool
+    chips: int  # in hand, or held for a story
 
 
 @dataclass(frozen=True)
 class SeatChanged:
+    """Somebody's place at the table has changed."""
+
     player: UserId
     change: Literal["joined", "seated", "unseated", "made gm", "made player", "took over"]
 
 
 @dataclass(frozen=True)
 class CarriedOn:
-    pass
+    """An idle session goes on."""
 
 
-class StartSession(Action, tag="StartSession"):
+class StartSession(Action[None], tag="StartSession", command="session start"):
+    """Begin a session, with the actor seated."""
+
+    needs_session = False
+
     play: Game = "rpg"
     title: str = ""
     role: Role | None = None
 
-    @property
-    def command(self) -> str:
-        return "session start"
-
-    @property
-    def needs_session(self) -> bool:
-        return False
-
-    def run(self, scene: Scene) -> SessionStarted:
-        table, user = scene.table, scene.actor.id
+    def plan(self, table: Table, actor: Actor) -> None:
         if table.session:
             raise Refusal("A session is already running here. Use /session join, or /session end it first.")
+
+    def apply(self, scene: Scene, plan: None) -> SessionStarted:
+        table, user = scene.table, scene.actor.id
         if self.play != table.game:
             scene.change(game=self.play, settings=defaults(self.play))
         number = table.sessions_played + 1
@@ -66,137 +73,141 @@ class StartSession(Action, tag="StartSession"):
         return SessionStarted(user)
 
 
-class EndSession(Action, tag="EndSession"):
+class EndSession(Action[Session], tag="EndSession", command="session end"):
+    """End the session, and with it everything that waits for an answer."""
+
+    needs_session = False
+
     lapsed: bool = False  # left idle, so that anybody may close it
 
-    @property
-    def command(self) -> str:
-        return "session end"
-
-    @property
-    def needs_session(self) -> bool:
-        return False
-
-    def run(self, scene: Scene) -> SessionEnded:
-        session = scene.table.session
-        if session is None:
+    def plan(self, table: Table, actor: Actor) -> Session:
+        if table.session is None:
             raise Refusal("No session is running here. /session start begins one.")
-        if not (self.lapsed or scene.actor.manager):
-            require_gm_or_player(scene, "end the session")
-        scene.change(session=None)
-        scene.change_battlefield(declarations=())
-        return SessionEnded(session, self.lapsed)
+        if not (self.lapsed or actor.manager):
+            require_gm_or_player(table, actor, "end the session")
+        return table.session
+
+    def apply(self, scene: Scene, plan: Session) -> SessionEnded:
+        held = sum(story.chips for story in scene.table.waiting(Story).values())
+        chips = held + sum(seat.chips for seat in plan.seats.values())
+        scene.change(session=None, decisions=())
+        return SessionEnded(plan, self.lapsed, chips)
 
 
-class CarryOn(Action, tag="CarryOn"):
+class CarryOn(Action[None], tag="CarryOn", command="session status"):
     """Keep an idle session, and stop asking about it."""
 
-    @property
-    def command(self) -> str:
-        return "session status"
+    seats_actor = False
 
-    @property
-    def seats_actor(self) -> bool:
-        return False
+    def plan(self, table: Table, actor: Actor) -> None:
+        """Anybody may."""
 
-    def run(self, scene: Scene) -> CarriedOn:
+    def apply(self, scene: Scene, plan: None) -> CarriedOn:
         scene.change_session(unhurried=True)
         return CarriedOn()
 
 
-class Join(Action, tag="Join"):
-    @property
-    def command(self) -> str:
-        return "session join"
+class Join(Action[None], tag="Join", command="session join"):
+    """Take a seat as a player."""
 
-    @property
-    def seats_actor(self) -> bool:
-        return False
+    seats_actor = False
 
-    def run(self, scene: Scene) -> SeatChanged:
-        if scene.actor.id in scene.session.seated:
+    def plan(self, table: Table, actor: Actor) -> None:
+        if actor.id in table.running.seated:
             raise Refusal("You already have a seat. /session status shows the table.")
+        require_seat_for(table, actor, actor)
+
+    def apply(self, scene: Scene, plan: None) -> SeatChanged:
         take_seat(scene, scene.actor, quietly=True)
         return SeatChanged(scene.actor.id, "joined")
 
 
-class SeatPlayer(Action, tag="SeatPlayer"):
+class SeatPlayer(Action[None], tag="SeatPlayer", command="session seat"):
+    """The GM seats a player, or lets an unseated one back in."""
+
     player: Person
 
-    @property
-    def command(self) -> str:
-        return "session seat"
-
-    def run(self, scene: Scene) -> SeatChanged:
-        require_gm(scene, f"seat {self.player.name}")
-        if self.player.id in scene.session.seated:
+    def plan(self, table: Table, actor: Actor) -> None:
+        require_gm(table, actor, f"seat {self.player.name}")
+        if self.player.id in table.running.seated:
             raise Refusal(f"{self.player.name} already has a seat.")
+        require_room_for(table, self.player.id)
+
+    def apply(self, scene: Scene, plan: None) -> SeatChanged:
         _readmit(scene, self.player)
         return SeatChanged(self.player.id, "seated")
 
 
-class UnseatPlayer(Action, tag="UnseatPlayer"):
+class UnseatPlayer(Action[None], tag="UnseatPlayer", command="session unseat"):
+    """The GM keeps a player out of this session."""
+
     player: Person
 
-    @property
-    def command(self) -> str:
-        return "session unseat"
-
-    def run(self, scene: Scene) -> SeatChanged:
-        require_gm(scene, f"unseat {self.player.name}")
-        seat = scene.table.seat(self.player.id)
+    def plan(self, table: Table, actor: Actor) -> None:
+        require_gm(table, actor, f"unseat {self.player.name}")
+        seat = table.seat(self.player.id)
         if seat.gm:
             raise Refusal(f"{self.player.name} is a GM. Use /session gm action:remove first.")
         if seat.barred:
             raise Refusal(f"{self.player.name} is already unseated.")
-        if scene.session.seated == [self.player.id]:
+        if table.running.seated == [self.player.id]:
             raise Refusal("That would leave nobody at the table. Use /session end instead.")
-        require_room_for(scene, self.player.id)
+        require_room_for(table, self.player.id)
+
+    def apply(self, scene: Scene, plan: None) -> SeatChanged:
         meet(scene, self.player)
         scene.change_seat(self.player.id, barred=True)
         return SeatChanged(self.player.id, "unseated")
 
 
-class ChangeGm(Action, tag="ChangeGm"):
+class ChangeGm(Action[list[UserId]], tag="ChangeGm", command="session gm"):
+    """Add, remove or hand over a GM. Its plan is the GMs who step down for the new one."""
+
+    seats_actor = False
+
     player: Person
     change: GmChange = "add"
 
-    @property
-    def command(self) -> str:
-        return "session gm"
-
-    @property
-    def seats_actor(self) -> bool:
-        return False
-
-    def run(self, scene: Scene) -> SeatChanged:
-        player, was_gm = self.player, scene.table.seat(self.player.id).gm
+    def set_up(self, scene: Scene) -> None:
         if not scene.actor.manager:
-            claim = player.id == scene.actor.id and self.change != "remove"
-            take_seat(scene, scene.actor, quietly=claim)
+            take_seat(scene, scene.actor, quietly=self._claims(scene.actor))
+
+    def plan(self, table: Table, actor: Actor) -> list[UserId]:
+        player, was_gm = self.player, table.seat(self.player.id).gm
+        if not actor.manager:
             role = "player" if self.change == "remove" else "GM"
-            require_gm(scene, "take the GM's seat" if claim else f"make {player.name} a {role}")
+            require_gm(table, actor, "take the GM's seat" if self._claims(actor) else f"make {player.name} a {role}")
         if self.change == "remove":
             if not was_gm:
                 raise Refusal(f"{player.name} is not a GM here.")
+            return []
+        leaving = _leaving(table, actor, player.id) if self.change == "handover" else []
+        if was_gm and not leaving:
+            raise Refusal(f"{player.name} is already the GM.")
+        require_room_for(table, player.id)
+        return leaving
+
+    def apply(self, scene: Scene, plan: list[UserId]) -> SeatChanged:
+        player = self.player
+        if self.change == "remove":
             _step_down(scene, player.id)
             return SeatChanged(player.id, "made player")
-        others = _leaving(scene, player.id) if self.change == "handover" else []
-        if was_gm and not others:
-            raise Refusal(f"{player.name} is already the GM.")
         _readmit(scene, player, gm=True)
         if (seat := scene.table.seat(player.id)).welcomed and seat.chips:  # a GM gets no starting chip
             scene.change_seat(player.id, chips=seat.chips - 1, welcomed=False)
-        for gm in others:
+        for gm in plan:
             _step_down(scene, gm)
             _pass_on_opposition(scene, gm, player.id)
-        return SeatChanged(player.id, "took over" if others else "made gm")
+        return SeatChanged(player.id, "took over" if plan else "made gm")
+
+    def _claims(self, actor: Actor) -> bool:
+        return self.player.id == actor.id and self.change != "remove"
 
 
-def _leaving(scene: Scene, heir: UserId) -> list[UserId]:
+def _leaving(table: Table, actor: Actor, heir: UserId) -> list[UserId]:
     """A GM hands over their own seat. Anybody else who may hand the table over hands over all of it."""
-    gms = [gm for gm in scene.table.gms if gm != heir]
-    return [scene.actor.id] if scene.actor.id in gms else gms
+    gms = [gm for gm in table.gms if gm != heir]
+    return [actor.id] if actor.id in gms else gms
 
 
 def _readmit(scene: Scene, person: Person, *, gm: bool = False) -> None:

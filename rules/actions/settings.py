@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import get_args
 
-from rules.core.people import UserId
+from rules.core.people import Actor, UserId
 from rules.core.text import pick
 from rules.engine.action import Action
 from rules.engine.permissions import require_gm
@@ -19,7 +19,7 @@ CHOICES: dict[str, tuple[str, ...]] = {
 _SYNONYMS = {"true": "on", "yes": "on", "false": "off", "no": "off"}
 
 
-def current(table: Table, user: UserId, name: str) -> str:
+def current(table: Table, user: UserId | None, name: str) -> str:
     if name == AUTO_DEFEND:
         return "on" if user in table.auto_defenders else "off"
     return str(getattr(table.settings, name.replace("-", "_")))
@@ -27,29 +27,32 @@ def current(table: Table, user: UserId, name: str) -> str:
 
 @dataclass(frozen=True)
 class SettingChanged:
+    """A setting has a new value."""
+
     by: UserId
     name: str
     value: str
 
 
-class ChangeSetting(Action, tag="ChangeSetting"):
+class ChangeSetting(Action[SettingChanged], tag="ChangeSetting", command="settings"):
+    """Change a house rule, or the actor's own auto-defend. The start of a name or value is enough."""
+
     name: str
     value: str
 
-    @property
-    def command(self) -> str:
-        return "settings"
-
-    def run(self, scene: Scene) -> SettingChanged:
-        user = scene.actor.id
+    def plan(self, table: Table, actor: Actor) -> SettingChanged:
         name = pick(self.name, CHOICES, "setting")
         value = pick(_SYNONYMS.get(self.value.lower(), self.value), CHOICES[name], f"value of {name}")
-        if name == AUTO_DEFEND:
-            others = tuple(other for other in scene.table.auto_defenders if other != user)
-            scene.change(auto_defenders=(*others, user) if value == "on" else others)
+        if name != AUTO_DEFEND:
+            require_gm(table, actor, f"set {name} to {value}")
+        return SettingChanged(actor.id, name, value)
+
+    def apply(self, scene: Scene, plan: SettingChanged) -> SettingChanged:
+        if plan.name == AUTO_DEFEND:
+            others = tuple(other for other in scene.table.auto_defenders if other != plan.by)
+            scene.change(auto_defenders=(*others, plan.by) if plan.value == "on" else others)
         else:
-            require_gm(scene, f"set {name} to {value}")
-            scene.change(settings=scene.table.settings.but(**{name.replace("-", "_"): value}))
+            scene.change(settings=scene.table.settings.but(**{plan.name.replace("-", "_"): plan.value}))
             for player in scene.session.players:
                 welcome(scene, player)
-        return SettingChanged(user, name, value)
+        return plan

@@ -5,27 +5,30 @@ from dataclasses import dataclass
 from rules.actions.session import CarryOn
 from rules.core.people import Actor, UserId
 from rules.core.refusals import NeedsConfirmation, Refusal
-from rules.engine.action import Outcome
 from rules.engine.history import Diverged, History, SavedStep, Step, Timeline
-from rules.engine.permissions import require_gm
+from rules.engine.permissions import NeedsAgreement, require_gm
 from rules.engine.request import Request
-from rules.engine.scene import Scene
+from rules.engine.running import Outcome
 
 
 class Undo(Request):
+    """A request to take back the last change."""
+
     entry: str | None = None  # an origin, fixed when somebody is asked to agree or confirm
 
 
 @dataclass(frozen=True)
 class Undone:
+    """The history without a step."""
+
     timeline: Timeline
     step: Step
     was: Outcome
     restored: Step | None  # the action whose old dice stand again, when a re-roll is undone
 
 
-def undo(history: History, request: Undo, actor: Actor, origin: str) -> Undone:
-    step = _target(history, request, history.scene(actor, origin))
+def undo(history: History, request: Undo, actor: Actor) -> Undone:
+    step = _target(history, request, actor)
     first = history.find(step.amends) if step.amends else step
     timeline = history.since(first)
     rest = [other for other in timeline.steps if other != step]
@@ -46,12 +49,13 @@ def _way_past(diverged: Diverged, history: History, user: UserId) -> Refusal:
     return NeedsConfirmation(question, f"Undo entry {later.seq}", "entry", later.origin)
 
 
-def _target(history: History, request: Undo, scene: Scene) -> Step:
-    user, gms = scene.actor.id, scene.table.gms
-    if user not in scene.session.seated:
+def _target(history: History, request: Undo, actor: Actor) -> Step:
+    table = history.present
+    user, gms = actor.id, table.gms
+    if user not in table.running.seated:
         raise Refusal("Only somebody at this table can undo. Take a seat with /session join.")
     # Carrying on an idle session is the price of reaching /undo at all, and never what it is aimed at.
-    known = [k for k in history.kept if k.step.known_to(user, scene.table) and k.step.action != CarryOn().pack()]
+    known = [k for k in history.kept if k.step.known_to(user, table) and k.step.action != CarryOn().pack()]
     changes = [kept.step for kept in known if kept.before]
     if not changes:
         raise Refusal("There is no recent change to undo. A plain roll or a note changes nothing, and stands.")
@@ -61,9 +65,10 @@ def _target(history: History, request: Undo, scene: Scene) -> Step:
         return own
     if gms and user not in gms and own:
         raise Refusal("Your last action rolled dice, so it stands unless the GM uses /undo.")
-    if step.secret:
-        scene.keep_secret()
-    require_gm(scene, f"undo entry {step.seq} (/{step.command} by {step.actor.name})", entry=step.origin)
+    try:
+        require_gm(table, actor, f"undo entry {step.seq} (/{step.command} by {step.actor.name})")
+    except NeedsAgreement as question:
+        raise question.pinned(request.but(entry=step.origin), secret=step.secret) from None
     return step
 
 

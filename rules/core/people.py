@@ -8,6 +8,8 @@ UserId: TypeAlias = str
 
 
 class Person(FrozenModel):
+    """A user, by id and display name."""
+
     id: UserId
     name: str
 

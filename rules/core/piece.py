@@ -1,11 +1,13 @@
 """What every character, vehicle and squad has in common."""
 
 from abc import abstractmethod
-from typing import ClassVar, Self, TypeAlias
+from typing import Annotated, ClassVar, Self, TypeAlias
 
-from rules.core.model import FrozenModel
+from pydantic import SerializeAsAny
+
 from rules.core.people import UserId
 from rules.core.text import Name
+from rules.core.variants import BY_KIND, Variant
 
 PieceId: TypeAlias = str
 Side: TypeAlias = str
@@ -23,8 +25,11 @@ def side_player(side: Side) -> UserId | None:
     return side[1:] if side.startswith("@") else None
 
 
-class Piece(FrozenModel):
+class Piece(Variant):
+    """Anything that stands on the table and belongs to a side."""
+
     noun: ClassVar[str] = "piece"
+    piloted_by: ClassVar[type["Piece"] | None] = None  # the kind of piece that its `pilot` field can hold
 
     id: PieceId = ""
     name: Name
@@ -57,3 +62,6 @@ class Piece(FrozenModel):
     @abstractmethod
     def restored(self) -> Self:
         """Healed, repaired and reloaded."""
+
+
+AnyPiece: TypeAlias = Annotated[SerializeAsAny[Piece], BY_KIND]

@@ -19,16 +19,10 @@ class Question(Refusal):
 
 
 class NoSession(Question):
+    """The request needs a session, and none is running."""
+
     def __init__(self) -> None:
         super().__init__("No session is running here. Start one and I'll carry out your command.")
-
-
-class NeedsAgreement(Question):
-    """Only a GM could do this, and the table has none."""
-
-    def __init__(self, wish: str, **pinned: object) -> None:
-        super().__init__(wish)
-        self.pinned = pinned  # fields to fix now, so that what is agreed is what gets done
 
 
 class NeedsChoice(Question):

@@ -9,6 +9,8 @@ UNSKILLED_DICE = 2
 
 
 class Modifier(NamedTuple):
+    """A number added to a roll, and what it is for."""
+
     value: int
     reason: str
 
@@ -37,6 +39,18 @@ def nonzero(*modifiers: tuple[int, str]) -> tuple[Modifier, ...]:
 
 def net(modifiers: Sequence[Modifier]) -> int:
     return sum(modifier.value for modifier in modifiers)
+
+
+@dataclass(frozen=True)
+class Attempt:
+    """A Silhouette roll before its dice are thrown."""
+
+    level: int
+    modifiers: tuple[Modifier, ...] = ()
+    rating_dice: int = 0
+
+    def plus(self, *modifiers: tuple[int, str]) -> "Attempt":
+        return Attempt(self.level, self.modifiers + nonzero(*modifiers), self.rating_dice)
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,56 +1,51 @@
-"""An action is a request that changes the table, as a pure function."""
+"""Commands, which hold what was typed, and the actions that they resolve to."""
 
 from abc import abstractmethod
-from dataclasses import dataclass, replace
+from collections.abc import Iterable
+from dataclasses import dataclass
 from fractions import Fraction
-from typing import ClassVar, NamedTuple
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar
 
-from rules.core.people import Actor, UserId
+from rules.core.people import Actor
 from rules.core.piece import Piece
-from rules.core.refusals import NoSession
-from rules.dice.source import Roll
 from rules.engine.request import Request
-from rules.engine.scene import Assumed, Reminder, Scene
-from rules.engine.seats import take_seat
 from rules.engine.state import Table
 
+if TYPE_CHECKING:
+    from rules.engine.scene import Scene
+    from rules.engine.view import TableView
 
-class Action(Request):
-    repeatable: ClassVar[bool] = False  # its card offers Again
+PlanT = TypeVar("PlanT")
 
-    @property
-    @abstractmethod
-    def command(self) -> str:
-        """The slash command's full name, for the log."""
 
-    @property
-    def needs_session(self) -> bool:
-        return True
+@dataclass(frozen=True)
+class Assumed:
+    """A value that nobody gave, in words that "assumed" can follow."""
 
-    @property
-    def seats_actor(self) -> bool:
-        return self.needs_session
+    what: str
 
-    @abstractmethod
-    def run(self, scene: Scene) -> object:
-        """Carry out the procedure and return its result. Every refusal comes before the first die."""
+
+@dataclass(frozen=True)
+class Reminder:
+    """Advice that changes nothing, so a replay may give it differently."""
+
+    text: str
+
+
+@dataclass(frozen=True)
+class Revealed:
+    """A hidden piece has come into view."""
+
+    piece: Piece
 
 
 @dataclass(frozen=True)
 class Forecast:
     """The exact chance of each way in which an action can turn out."""
 
-    subject: object  # the set-up, for a renderer to describe
+    subject: object  # the plan, for a card to describe
     chances: dict[str, Fraction]  # by outcome, as a player would say it
     asides: tuple[Assumed | Reminder, ...] = ()
-
-
-class Previewable(Action):
-    preview: bool = False
-
-    @abstractmethod
-    def forecast(self, scene: Scene) -> Forecast:
-        """Refuse as `run` would, roll nothing, and reveal nothing that the actor may not see."""
 
 
 class CutShort(Exception):
@@ -60,48 +55,64 @@ class CutShort(Exception):
         self.result = result
 
 
-class Outcome(NamedTuple):
-    table: Table
-    result: object
-    events: tuple[object, ...]
-    rolls: tuple[Roll, ...]
-    involved: tuple[Piece, ...]
-    secret: bool
-    confidants: tuple[UserId, ...]  # who shares the secret, beside the actor and the GM
+class TableRequest(Request):
+    """A request to change the table: a command or an action."""
+
+    needs_session: ClassVar[bool] = True
+    seats_actor: ClassVar[bool] = True  # if it needs a session
 
 
-class _NoDice:
-    def faces(self, label: str, sides: int, rerolls: tuple[int, ...], *, secret: bool) -> tuple[int, ...]:
-        raise RuntimeError(f"a forecast rolled {label}")
+class Command(TableRequest):
+    """What somebody typed: names, and options left to be guessed."""
+
+    from_stock: bool = False  # its actor has confirmed that a bare stock name means a new piece
+
+    @abstractmethod
+    def resolve(self, scene: "Scene") -> "Action[Any]":
+        """The action that is meant. This may add a stock piece or note a typed range, but it can't roll."""
 
 
-def preview(action: Previewable, table: Table, actor: Actor) -> tuple[Forecast, Table]:
-    """The forecast, and the table as it would be set up. Nothing of it is kept."""
-    scene = Scene(table, actor, "forecast", _NoDice())
-    _admit(action, scene)
-    forecast = action.forecast(scene)
-    return replace(forecast, asides=tuple(e for e in scene.events if isinstance(e, Assumed | Reminder))), scene.table
+class PreviewableCommand(Command):
+    """A command whose action has a `forecast`."""
+
+    preview: bool = False
 
 
-def _admit(action: Action, scene: Scene) -> None:
-    if action.needs_session and scene.table.session is None:
-        raise NoSession
-    if action.seats_actor:
-        take_seat(scene, scene.actor)
+class Action(TableRequest, Generic[PlanT]):
+    """One exact thing to do, in ids and numbers. Menus, buttons and commands all come to one of these."""
 
+    logged_as: ClassVar[str]
 
-def perform(action: Action, scene: Scene) -> Outcome:
-    _admit(action, scene)
-    try:
-        result = action.run(scene)
-    except CutShort as cut:
-        result = cut.result
-    return Outcome(
-        scene.table,
-        result,
-        tuple(scene.events),
-        tuple(scene.rolls),
-        tuple(scene.involved),
-        scene.secret,
-        scene.confidants,
-    )
+    def __init_subclass__(cls, command: str | None = None, **options: Any) -> None:
+        super().__init_subclass__(**options)
+        if command:
+            cls.logged_as = command
+
+    @property
+    def command(self) -> str:
+        """The slash command's full name, for the log."""
+        return self.logged_as
+
+    def pieces(self, table: Table) -> list[Piece]:
+        """The pieces whose ids it holds. Its card is private while any of them isn't public."""
+        held = (item for _, value in self for item in (value if isinstance(value, tuple) else [value]))
+        return [table.pieces[item] for item in held if isinstance(item, str) and item in table.pieces]
+
+    def set_up(self, scene: "Scene") -> None:
+        """Do what is done on demand for anybody who asks, such as seating a player or opening round 1."""
+
+    @abstractmethod
+    def plan(self, table: Table, actor: Actor) -> PlanT:
+        """Work out everything up to the dice, or refuse. It changes nothing, and works on a view too."""
+
+    def asides(self, table: Table, plan: PlanT) -> Iterable[Assumed | Reminder]:
+        """The assumptions and advice to print, with the result or with the odds."""
+        return ()
+
+    @abstractmethod
+    def apply(self, scene: "Scene", plan: PlanT) -> object:
+        """Carry out the plan and return its result. It can't refuse."""
+
+    def forecast(self, view: "TableView", plan: PlanT) -> Forecast:
+        """The odds of a plan that was made from that view."""
+        raise NotImplementedError

@@ -21,6 +21,8 @@ _NOTHING = {"", "none", "unlimited"}
 
 @dataclass(frozen=True)
 class Cell:
+    """One value of a piece, and where it is among the piece's nested fields."""
+
     path: Path
     value: object
     annotation: object

@@ -12,18 +12,21 @@ from rules.core.people import Actor, UserId
 from rules.core.piece import Piece
 from rules.core.refusals import Refusal
 from rules.dice.source import Dice
-from rules.engine.action import Action, Outcome, perform
+from rules.engine.action import Assumed, Reminder, TableRequest
 from rules.engine.request import Stale
-from rules.engine.scene import Assumed, DieRef, Reminder, Scene
+from rules.engine.running import Outcome, perform
+from rules.engine.scene import DieRef, Scene
 from rules.engine.seats import Seated
-from rules.engine.state import Table
+from rules.engine.state import Decision, Table
 
 REACH = 20  # log entries
 
 
 class Step(FrozenModel):
+    """One request as it was made, with what is needed to run it again."""
+
     seq: int  # of its log entry
-    origin: str  # the interaction that first ran it, which fixes its dice
+    origin: str  # unique to this step, and what its dice are made from
     actor: Actor
     action: str  # packed
     command: str
@@ -44,12 +47,16 @@ def rerolled_dice(steps: Sequence[Step], origin: str) -> Counter[DieRef]:
 
 
 class SavedStep(NamedTuple):
+    """A step, and the table that it ran on."""
+
     step: Step
     before: str | None  # the table as JSON, unless the step left it as it was
 
 
 @dataclass(frozen=True)
 class History:
+    """The steps that are still within reach, and the table that they led to."""
+
     kept: tuple[SavedStep, ...]
     present: Table
     dice: Callable[[str], Dice]
@@ -59,7 +66,7 @@ class History:
         return [kept.step for kept in self.kept]
 
     def find(self, origin: str) -> Step:
-        for step in reversed(self.steps):  # one press can carry a session on and then act in it
+        for step in reversed(self.steps):
             if step.origin == origin:
                 return step
         raise Refusal(f"That was undone, or is too far back: I can only reach a session's last {REACH} entries.")
@@ -73,15 +80,31 @@ class History:
         before = next((kept.before for kept in later if kept.before), None)
         try:
             start = Table.model_validate_json(before) if before else self.present
+            start = start.settled(*_outside_history(start))
             timeline = Timeline.play(start, [kept.step for kept in later], self.dice)
         except (ValidationError, Refusal):
             raise Stale from None
-        if timeline.end != self.present:  # the rules have changed since
+        if _position(timeline.end) != _position(self.present):  # the rules have changed since
             raise Stale
         return timeline
 
+    def after(self, timeline: "Timeline") -> Table:
+        """The table once that timeline has taken the place of what happened."""
+        return timeline.end.but(decisions=(*timeline.end.decisions, *_outside_history(self.present)))
+
+
+def _outside_history(table: Table) -> list[Decision]:
+    return [decision for decision in table.decisions if not decision.replayed]
+
+
+def _position(table: Table) -> Table:
+    """What a replay must reproduce. An upgrade fills in the rest more roughly than a replay does."""
+    return table.but(decisions=(), prepared_sides=())
+
 
 class Diverged(Refusal):
+    """A later step would come out differently."""
+
     def __init__(self, step: Step) -> None:
         which = "a later entry" if step.secret else f"entry {step.seq} (/{step.command})"
         super().__init__(f"That would change {which}, which came after it. The GM can /undo back to it first.")
@@ -90,6 +113,8 @@ class Diverged(Refusal):
 
 @dataclass(frozen=True)
 class Timeline:
+    """Steps played in order from a starting table."""
+
     start: Table
     steps: Sequence[Step]
     outcomes: Sequence[Outcome]
@@ -102,7 +127,7 @@ class Timeline:
             rerolls = rerolled_dice(steps, step.origin)
             scene = Scene(table, step.actor, step.origin, dice(step.origin), rerolls)
             try:
-                outcomes.append(perform(Action.unpack(step.action), scene))
+                outcomes.append(perform(TableRequest.unpack(step.action), scene))
             except Refusal:
                 raise Diverged(step) from None
             table = scene.table
@@ -132,13 +157,13 @@ class Timeline:
         ]
 
 
-def record(seq: int, origin: str, actor: Actor, action: Action, outcome: Outcome) -> Step:
+def record(seq: int, origin: str, actor: Actor, request: TableRequest, outcome: Outcome) -> Step:
     return Step(
         seq=seq,
         origin=origin,
         actor=actor,
-        action=action.pack(),
-        command=action.command,
+        action=request.pack(),
+        command=outcome.command,
         rolled=bool(outcome.rolls),
         rollers=tuple({roll.owner: None for roll in outcome.rolls if roll.owner}),
         secret=outcome.secret,

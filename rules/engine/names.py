@@ -4,10 +4,10 @@ from collections.abc import Callable
 
 from rules.core.people import UserId
 from rules.core.piece import Piece, Side
-from rules.core.refusals import NeedsChoice, Refusal
+from rules.core.refusals import NeedsChoice, NeedsConfirmation, Refusal
 from rules.core.text import comma_separated, fold_name, listed, matching, suggestion
 from rules.engine import stock
-from rules.engine.permissions import controls, require_control, sees
+from rules.engine.permissions import Gone, controls, require_control, sees
 from rules.engine.scene import Scene
 from rules.engine.seats import opponent, side_of, take_seat
 from rules.engine.state import P, Table
@@ -16,19 +16,26 @@ REMEMBERED = 8
 
 
 class NoSuchPiece(Refusal):
+    """Nothing that the actor sees has that name. `near` suggests any that are close."""
+
     def __init__(self, typed: str, noun: str, near: str) -> None:
         hint = near or " Pick one from the list as you type, or make it with /add."
         super().__init__(f"There is no {noun} called “{typed}” here.{hint}")
         self.near = near
 
 
-def visible(table: Table, viewer: UserId, kind: type[P]) -> list[P]:
+def visible(table: Table, viewer: UserId | None, kind: type[P]) -> list[P]:
     return [piece for piece in table.every(kind) if sees(table, viewer, piece)]
 
 
-def existing(table: Table, viewer: UserId, typed: str, kind: type[P], field: str = "piece") -> P:
+def existing(table: Table, viewer: UserId | None, typed: str, kind: type[P], field: str = "piece") -> P:
     """A piece that is already on the table. `field` is the request's own name for it."""
     return _one(_matches(table, viewer, typed, kind), field) or _missing(table, viewer, typed, kind)
+
+
+def placed(scene: Scene, typed: str, kind: type[P], field: str = "piece") -> P:
+    """Anybody's piece that is already on the table."""
+    return existing(scene.table, scene.actor.id, typed, kind, field)
 
 
 def acting(
@@ -46,7 +53,7 @@ def acting(
         piece = _one(own or found[:1], field) or _added(scene, typed, kind, side_of(table, user), user)
     else:
         piece = _obvious(table, user, kind, field, fits)
-    require_control(scene, piece)
+    require_control(scene.table, scene.actor, piece)
     remember(scene, piece)
     return scene.involve(piece)
 
@@ -75,6 +82,8 @@ def several(scene: Scene, typed: str, kind: type[P]) -> list[P]:
     for name in comma_separated(typed):
         try:
             piece = named(scene, name, kind)
+        except NeedsConfirmation:
+            raise
         except NeedsChoice as choice:
             could_be = listed(choice.options.values(), "or", most=6)
             raise Refusal(f"“{name}” could be {could_be}. Type more of the name.") from None
@@ -95,7 +104,7 @@ def remember(scene: Scene, piece: Piece) -> None:
         scene.change(last_used=scene.table.last_used | {scene.actor.id: recent})
 
 
-def _matches(table: Table, viewer: UserId, typed: str, kind: type[P]) -> list[P]:
+def _matches(table: Table, viewer: UserId | None, typed: str, kind: type[P]) -> list[P]:
     pieces = visible(table, viewer, kind)
     if typed.startswith("#"):
         return [piece for piece in pieces if piece.ref == typed]
@@ -130,14 +139,13 @@ def _added(scene: Scene, typed: str, kind: type[P], side: Side, owner: UserId | 
     if piece is None:
         return _missing(scene.table, scene.actor.id, typed, kind)
     take_seat(scene, scene.actor)  # even for a /roll, which otherwise needs no session
-    piece = stock.place(scene, piece.but(name=stock.numbered(scene.table, piece.name)), side, owner)
-    scene.tell(stock.Added(piece))
-    return piece
+    meant = scene.stock_confirmed or fold_name(typed).startswith("new ")
+    return stock.add_named(scene, piece, side, owner, meant=meant)
 
 
-def _missing(table: Table, viewer: UserId, typed: str, kind: type[P]) -> P:
+def _missing(table: Table, viewer: UserId | None, typed: str, kind: type[P]) -> P:
     if typed.startswith("#"):
-        raise Refusal("That piece is no longer on the table. /roster list shows what is.")
+        raise Gone
     other = next(iter(_matches(table, viewer, typed, Piece)), None) or from_stock(typed, Piece)
     if other and not isinstance(other, kind):
         raise Refusal(f"{other.name} is a {other.noun}, and this takes a {kind.noun}. Name one of those.")

@@ -2,47 +2,46 @@
 
 from dataclasses import dataclass
 
-from rules.core.people import UserId
+from rules.core.people import Actor, UserId
 from rules.core.refusals import Refusal
 from rules.core.text import counted
 from rules.engine.scene import Scene
+from rules.engine.state import Table
 
 
 @dataclass(frozen=True)
 class ChipsPaid:
+    """Chips have paid for part of an action."""
+
     player: UserId
     count: int
 
 
-def require_chips_on(scene: Scene) -> None:
-    if scene.table.settings.chips == "off":
+def require_chips_on(table: Table) -> None:
+    if table.settings.chips == "off":
         raise Refusal("Action Chips are off at this table. Turn them on with /settings name:chips value:on.")
 
 
-def require_chips(scene: Scene, user: UserId, count: int) -> None:
-    require_chips_on(scene)
-    seat = scene.table.seat(user)
+def require_chips(table: Table, actor: Actor, user: UserId, count: int) -> None:
+    require_chips_on(table)
+    seat = table.seat(user)
     if seat.chips >= count:
         return
     if seat.gm:
         raise Refusal("The GM holds no Action Chips. Hand them out with /chip award; your pieces use command points.")
-    who = "You have" if user == scene.actor.id else f"{scene.table.name(user)} has"
+    who = "You have" if user == actor.id else f"{table.name(user)} has"
     raise Refusal(
         f"{who} {counted(seat.chips, 'chip')}, and that takes {count}. "
         "The GM awards more, and any player can lend one with /chip give."
     )
 
 
-def take_chips(scene: Scene, user: UserId, count: int) -> None:
-    require_chips(scene, user, count)
-    add_chips(scene, user, -count)
-
-
 def add_chips(scene: Scene, user: UserId, count: int) -> None:
+    """A negative count takes them. A seat can't hold fewer than none, so an overdraft raises."""
     scene.change_seat(user, chips=scene.table.seat(user).chips + count)
 
 
 def pay_chips(scene: Scene, user: UserId, count: int) -> None:
     """Take chips as part of another procedure, and say so."""
-    take_chips(scene, user, count)
+    add_chips(scene, user, -count)
     scene.tell(ChipsPaid(user, count))

@@ -1,54 +1,93 @@
 """Who may do and see what."""
 
-from rules.core.people import UserId
-from rules.core.piece import Piece
-from rules.core.refusals import NeedsAgreement, Refusal
+from rules.core.people import Actor, UserId
+from rules.core.piece import Piece, PieceId
+from rules.core.refusals import Question, Refusal
 from rules.core.text import listed
-from rules.engine.scene import Scene
-from rules.engine.state import Table
+from rules.engine.request import Request
+from rules.engine.state import P, Table
 
 
-def controls(table: Table, user: UserId, piece: Piece) -> bool:
+class NeedsAgreement(Question):
+    """With no GM, another player must agree. `wish` follows "asks to", and is shown to the table."""
+
+    def __init__(self, wish: str, *, of: tuple[UserId, ...] = (), request: Request | None = None) -> None:
+        super().__init__(wish)
+        self.of = of  # who alone can agree; with nobody, any other player
+        self.request = request  # what to carry out then, if that is more exact than what was typed
+
+    def pinned(self, request: Request | None, *, secret: bool) -> "NeedsAgreement":
+        return NeedsAgreement("make a correction in secret" if secret else str(self), of=self.of, request=request)
+
+
+class Gone(Refusal):
+    """A piece that was named by its id has been removed, or can't be seen."""
+
+    def __init__(self) -> None:
+        super().__init__("That piece is no longer on the table. /roster list shows what is.")
+
+
+def controls(table: Table, user: UserId | None, piece: Piece) -> bool:
     """Whether the user acts for the piece and reads its whole card. With no GM, strays are anybody's."""
+    if user is None:
+        return False
     if user in table.gms and table.session:
         # Anybody can start a session as its GM, which opens no secret until its owner sits down there.
         return not piece.hidden or piece.owner is None or piece.owner in table.session.seats
     return piece.owner == user or (piece.owner is None and not table.gms)
 
 
-def sees(table: Table, user: UserId, piece: Piece) -> bool:
-    return not piece.hidden or controls(table, user, piece)
+def is_public(table: Table, piece: Piece) -> bool:
+    """Whether everybody knows that the piece is there."""
+    return not piece.hidden
 
 
-def require_control(scene: Scene, piece: Piece) -> None:
-    if not controls(scene.table, scene.actor.id, piece):
-        holder = scene.table.name(piece.owner) if piece.owner else "the GM"
+def sees(table: Table, user: UserId | None, piece: Piece) -> bool:
+    """Whether the user knows that the piece is there. No user means an onlooker."""
+    return is_public(table, piece) or controls(table, user, piece)
+
+
+def seen_piece(table: Table, actor: Actor, piece_id: PieceId, kind: type[P]) -> P:
+    piece = table.get(piece_id, kind)
+    if piece is None or not sees(table, actor.id, piece):
+        raise Gone
+    return piece
+
+
+def own_piece(table: Table, actor: Actor, piece_id: PieceId, kind: type[P]) -> P:
+    piece = seen_piece(table, actor, piece_id, kind)
+    require_control(table, actor, piece)
+    return piece
+
+
+def require_control(table: Table, actor: Actor, piece: Piece) -> None:
+    if not controls(table, actor.id, piece):
+        holder = table.name(piece.owner) if piece.owner else "the GM"
         fresh = f", or add your own as “new {piece.profile}”" if piece.profile else ""
         raise Refusal(f"{piece.name} belongs to {holder}. Name a piece of yours{fresh}.")
 
 
-def require_gm(scene: Scene, wish: str, **pinned: object) -> None:
+def require_gm(table: Table, actor: Actor, wish: str) -> None:
     """Allow the GM or, with none, a player who is alone or has another's agreement.
 
-    `wish` follows "only the GM can" and "asks to", and is shown to the table.
+    `wish` follows "only the GM can" and "asks to".
     """
-    require_gm_or_player(scene, wish)
-    others = [user for user in scene.session.seated if user != scene.actor.id]
-    if not scene.table.gms and others and not scene.actor.seconded_by:
-        raise NeedsAgreement("make a correction in secret" if scene.secret else wish, **pinned)
+    require_gm_or_player(table, actor, wish)
+    others = [user for user in table.running.seated if user != actor.id]
+    if not table.gms and others and not actor.seconded_by:
+        raise NeedsAgreement(wish)
 
 
-def require_gm_or_player(scene: Scene, wish: str) -> None:
+def require_gm_or_player(table: Table, actor: Actor, wish: str) -> None:
     """Allow the GM or, with none, anybody who is seated."""
-    gms = scene.table.gms
-    if gms and scene.actor.id not in gms:
-        raise Refusal(f"Only the GM can {wish}. Ask {listed(map(scene.table.name, gms), 'or', most=4)}.")
-    if scene.actor.id not in scene.session.seated:
+    if table.gms and actor.id not in table.gms:
+        raise Refusal(f"Only the GM can {wish}. Ask {listed(map(table.name, table.gms), 'or', most=4)}.")
+    if actor.id not in table.running.seated:
         raise Refusal(f"Only somebody at this table can {wish}. Take a seat with /session join.")
 
 
-def require_correction(scene: Scene, piece: Piece, wish: str, /, **pinned: object) -> None:
+def require_correction(table: Table, actor: Actor, piece: Piece, wish: str) -> None:
     """A piece's controller may correct it. With no GM to watch, another player must agree."""
-    require_control(scene, piece)
-    if not scene.table.gms:
-        require_gm(scene, wish, **pinned)
+    require_control(table, actor, piece)
+    if not table.gms:
+        require_gm(table, actor, wish)

@@ -18,11 +18,15 @@ _KINDS: dict[str, type["Request"]] = {}
 
 
 class Stale(Refusal):
+    """A stored request that this version can't read."""
+
     def __init__(self) -> None:
         super().__init__("That is from an older version of Adjutant. Give the command again.")
 
 
 class BadOption(Refusal):
+    """A value that a request's field doesn't take."""
+
     def __init__(self, field: str, expected: str) -> None:
         super().__init__(f"The {field.replace('_', '-')} option must be {expected}.")
 
@@ -61,6 +65,10 @@ class Request(FrozenModel):
 
     def pack(self) -> str:
         return self.tag + self.model_dump_json(exclude_defaults=True)
+
+    def options(self, shared: type["Request"]) -> dict[str, Any]:
+        """Its values for the fields of a base class, for a command to pass on to its action."""
+        return {field: getattr(self, field) for field in shared.model_fields}
 
     @classmethod
     def unpack(cls, packed: str) -> Self:

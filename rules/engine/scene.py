@@ -1,53 +1,42 @@
-"""The workbench of one action: the table as it changes, the dice, and what there is to tell."""
+"""The context of one action: the table as it changes, the dice, and what there is to tell."""
 
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import dataclass
 from hashlib import blake2s
 from typing import TypeAlias
 
 from rules.core.people import Actor, UserId
-from rules.core.piece import Piece, PieceId, Side
-from rules.core.refusals import NoSession
+from rules.core.piece import Piece, PieceId
 from rules.core.text import fold_name
 from rules.dice.source import Dice, Roll
+from rules.engine.action import Revealed, TableRequest
+from rules.engine.permissions import is_public
 from rules.engine.session import Session
-from rules.engine.state import P, Table
+from rules.engine.state import D, Decision, GameState, P, Table
 
 DieRef: TypeAlias = tuple[str, int]  # a roll's label, and a place within that roll
 
 
-@dataclass(frozen=True)
-class Assumed:
-    """A value that nobody gave, in words that "assumed" can follow."""
-
-    what: str
-
-
-@dataclass(frozen=True)
-class Reminder:
-    """Advice that changes nothing, so a replay may give it differently."""
-
-    text: str
-
-
-@dataclass(frozen=True)
-class Revealed:
-    piece: Piece
-
-
 class Scene:
-    """Tables are immutable, so dropping a scene drops all that its action did."""
+    """The table, actor and dice of one action. Tables are immutable, so dropping a scene drops all that it did."""
 
     def __init__(
-        self, table: Table, actor: Actor, origin: str, dice: Dice, rerolls: Mapping[DieRef, int] | None = None
+        self,
+        table: Table,
+        actor: Actor,
+        origin: str,
+        dice: Dice | None = None,
+        rerolls: Mapping[DieRef, int] | None = None,
     ) -> None:
         self.table = table
         self.actor = actor
         self.origin = origin
         self.rolls: list[Roll] = []
         self.events: list[object] = []
+        self.again: TableRequest | None = None  # set it, and the card offers Again
+        self.stock_confirmed = False  # a bare stock name adds a piece without asking
         self._dice = dice
+        self._may_roll = False
         self._rerolls = rerolls or {}
         self._scope = ""
         self._asked: dict[tuple[str, str], int] = {}
@@ -57,9 +46,7 @@ class Scene:
 
     @property
     def session(self) -> Session:
-        if self.table.session is None:
-            raise NoSession
-        return self.table.session
+        return self.table.running
 
     def tell(self, event: object) -> None:
         """Report something that happened beside the action's own result."""
@@ -74,15 +61,22 @@ class Scene:
     def change_seat(self, user: UserId, **changes: object) -> None:
         self.change_session(seats=self.session.seats | {user: self.table.seat(user).but(**changes)})
 
-    def change_battlefield(self, **changes: object) -> None:
-        self.change(battlefield=self.table.battlefield.but(**changes))
+    def change_state(self, kind: type[GameState], /, **changes: object) -> None:
+        """Change a game's own state."""
+        state = self.table.state(kind).but(**changes)
+        self.change(games=self.table.games | {state.kind: state})
 
-    def change_command(self, side: Side, **changes: object) -> None:
-        field = self.table.battlefield
-        self.change_battlefield(commands=field.commands | {side: field.command(side).but(**changes)})
+    def wait_for(self, decision: D) -> D:
+        """Store a decision, under an id of its own."""
+        decision = decision.but(id=self.new_id())
+        self.change(decisions=(*self.table.decisions, decision))
+        return decision
+
+    def settle(self, *decisions: Decision) -> None:
+        self.table = self.table.settled(*decisions)
 
     def put(self, piece: P) -> P:
-        self.change(pieces={**self.table.pieces, piece.id: piece})
+        self.table = self.table.with_piece(piece)
         return piece
 
     def latest(self, piece: P) -> P:
@@ -125,15 +119,24 @@ class Scene:
 
     @property
     def secret(self) -> bool:
-        return self._secret or any(piece.hidden for piece in self.involved)
+        return self._secret or not all(is_public(self.table, piece) for piece in self.involved)
 
     @property
     def confidants(self) -> tuple[UserId, ...]:
         """The owner of the hidden pieces involved, if they all have the same one."""
-        owners = {piece.owner for piece in self.involved if piece.hidden}
+        owners = {piece.owner for piece in self.involved if not is_public(self.table, piece)}
         return tuple(filter(None, owners)) if len(owners) == 1 else ()
 
     # Dice
+
+    @contextmanager
+    def rolling(self) -> Iterator[None]:
+        """Allow dice, as only an action's `apply` may have them."""
+        self._may_roll = True
+        try:
+            yield
+        finally:
+            self._may_roll = False
 
     def roll(
         self,
@@ -146,6 +149,8 @@ class Scene:
         incidental: bool = False,
     ) -> tuple[int, ...]:
         """Throw dice. Their `owner`, or else their piece's, may pay to re-roll them."""
+        if self._dice is None or not self._may_roll:
+            raise RuntimeError(f"{purpose} was rolled outside an action's apply")
         asked = self._asked[purpose, self._scope] = self._asked.get((purpose, self._scope), 0) + 1
         label = (f"{purpose} {asked}" if asked > 1 else purpose) + self._scope
         rerolls = tuple(self._rerolls.get((label, index), 0) for index in range(count))

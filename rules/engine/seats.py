@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from rules.core.people import Person, UserId
+from rules.core.people import Actor, Person, UserId
 from rules.core.piece import OPPOSITION, PLAYERS, Piece, Side, own_side
 from rules.core.refusals import Refusal
 from rules.core.text import fold_name, matching
@@ -15,6 +15,8 @@ MAX_SEATS = 50
 
 @dataclass(frozen=True)
 class Seated:
+    """Somebody has been given a seat along the way."""
+
     player: UserId
     chips: int
 
@@ -26,13 +28,10 @@ def meet(scene: Scene, person: Person) -> None:
 
 def take_seat(scene: Scene, person: Person, *, gm: bool = False, quietly: bool = False) -> None:
     """Seat the person, unless they have a seat already."""
-    if scene.table.seat(person.id).barred:
-        who = "You were" if person.id == scene.actor.id else f"{person.name} was"
-        raise Refusal(f"{who} unseated from this session. The GM can undo that with /session seat.")
+    require_seat_for(scene.table, scene.actor, person)
     meet(scene, person)
     if person.id in scene.session.seats:
         return
-    require_room_for(scene, person.id)
     scene.change_seat(person.id, gm=gm)
     welcome(scene, person.id)
     _hand_over_opposition(scene, person.id)
@@ -40,8 +39,15 @@ def take_seat(scene: Scene, person: Person, *, gm: bool = False, quietly: bool =
         scene.tell(Seated(person.id, scene.table.seat(person.id).chips))
 
 
-def require_room_for(scene: Scene, user: UserId) -> None:
-    if user not in scene.session.seats and len(scene.session.seats) >= MAX_SEATS:
+def require_seat_for(table: Table, actor: Actor, person: Person) -> None:
+    if table.seat(person.id).barred:
+        who = "You were" if person.id == actor.id else f"{person.name} was"
+        raise Refusal(f"{who} unseated from this session. The GM can undo that with /session seat.")
+    require_room_for(table, person.id)
+
+
+def require_room_for(table: Table, user: UserId) -> None:
+    if user not in table.running.seats and len(table.running.seats) >= MAX_SEATS:
         raise Refusal(f"This session has used all its {MAX_SEATS} seats. Start another in a thread.")
 
 
@@ -80,7 +86,7 @@ def opponent(table: Table, side: Side, actor: UserId) -> tuple[Side, UserId | No
     return PLAYERS if side == OPPOSITION else OPPOSITION, None
 
 
-def known_sides(table: Table, viewer: UserId) -> dict[str, Side]:
+def known_sides(table: Table, viewer: UserId | None) -> dict[str, Side]:
     """The sides that the viewer knows of, by the names that people call them."""
     seated = table.session.seated if table.session else []
     seen = [p.side for p in table.pieces.values() if sees(table, viewer, p)]
@@ -88,13 +94,13 @@ def known_sides(table: Table, viewer: UserId) -> dict[str, Side]:
     return {table.side_name(side): side for side in [*usual, *seen]}
 
 
-def find_side(table: Table, viewer: UserId, typed: str) -> Side | None:
+def find_side(table: Table, viewer: UserId | None, typed: str) -> Side | None:
     sides = known_sides(table, viewer)
     found = matching(typed.lstrip("@"), sides)
     return sides[found[0]] if len(found) == 1 else None
 
 
-def name_side(table: Table, viewer: UserId, typed: str) -> Side:
+def name_side(table: Table, viewer: UserId | None, typed: str) -> Side:
     """The side called `typed`, which is new unless one has exactly that name."""
     name = typed.lstrip("@ ")
     if not name:

@@ -1,31 +1,28 @@
 """What lasts until a session ends: seats, chips and what they have bought."""
 
+from pydantic import NonNegativeInt
+
 from rules.core.model import FrozenModel
 from rules.core.people import UserId
 
 
 class Seat(FrozenModel):
+    """One person's place in a session."""
+
     gm: bool = False
     barred: bool = False  # unseated; the seat is kept so that no chip is lost or given twice
     welcomed: bool = False  # has had the starting chip
-    chips: int = 0
-    bought_dice: int = 0
-    points: int = 0  # chips turned into command points
-
-
-class Story(FrozenModel):
-    """Chips held while the GM weighs a change to the story."""
-
-    player: UserId
-    chips: int
-    wish: str
+    chips: NonNegativeInt = 0
+    bought_dice: NonNegativeInt = 0
+    points: NonNegativeInt = 0  # chips turned into command points
 
 
 class Session(FrozenModel):
+    """One sitting of a game, however many days it takes."""
+
     number: int
     title: str = ""
     seats: dict[UserId, Seat] = {}
-    stories: dict[str, Story] = {}
     unhurried: bool = False  # played by post, so a long pause is no reason to ask about a new one
 
     @property

@@ -9,7 +9,7 @@ Switch: TypeAlias = Literal["on", "off"]
 
 
 class Settings(FrozenModel):
-    """The defaults are those of `rpg`."""
+    """What /settings changes. The defaults are those of `rpg`."""
 
     chips: Switch = "on"
     command_points: Literal["addenda", "tactical"] = "addenda"

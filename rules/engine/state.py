@@ -1,32 +1,73 @@
 """A table: everything that one channel remembers, apart from its log."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from itertools import count
-from typing import Annotated, TypeAlias, TypeVar
+from typing import TYPE_CHECKING, Annotated, ClassVar, Self, TypeVar
 
-from pydantic import Field
+from pydantic import SerializeAsAny
 
 from rules.core.model import FrozenModel
 from rules.core.people import UserId
-from rules.core.piece import Piece, PieceId, Side, side_player
+from rules.core.piece import AnyPiece, Piece, PieceId, Side, side_player
+from rules.core.refusals import NoSession
 from rules.core.text import MAX_NAME, fold_name
+from rules.core.variants import BY_KIND, Variant
+from rules.engine.request import Request
 from rules.engine.session import Seat, Session
 from rules.engine.settings import Game, Settings
-from rules.heavy_gear.models.battlefield import Battlefield
-from rules.heavy_gear.models.character import Character
-from rules.heavy_gear.models.vehicle import Vehicle
-from rules.stargrunt.models.afv import Afv
-from rules.stargrunt.models.spot import Spot
-from rules.stargrunt.models.squad import Squad
+
+if TYPE_CHECKING:
+    from rules.engine.view import TableView
 
 MAX_PIECES = 200
+
 _EMPTY_SEAT = Seat()
 
+
+class GameState(Variant):
+    """What one game remembers apart from its pieces. Its `kind` is its ruleset's key."""
+
+    @property
+    def turns_begun(self) -> bool:
+        """Whether pieces have started taking turns, so that the combat can't be started again."""
+        return False
+
+
+class Decision(Variant):
+    """Something that the game waits for a person to decide."""
+
+    # For one that lapses with its round: what it is and what it waits for, as in ("attack", "a defence").
+    lapses: ClassVar[tuple[str, str] | None] = None
+    replayed: ClassVar[bool] = True  # False keeps it out of the history, where undo and re-rolls can't touch it
+
+    id: str = ""  # empty for one that follows from the state of play and isn't stored
+
+    @property
+    def about(self) -> tuple[PieceId, ...]:
+        """The pieces that it concerns. It ends if one is removed, and is known only to those who see them all."""
+        return ()
+
+    def deciders(self, table: "Table") -> list[UserId]:
+        """Who may answer."""
+        raise NotImplementedError
+
+    def answers(self, view: "TableView") -> Iterator[Request]:
+        """Every answer that may be legal. `decisions.legal` drops those that aren't."""
+        raise NotImplementedError
+
+    def without_secrets(self) -> Self:
+        """The decision as a view holds it."""
+        return self
+
+
 P = TypeVar("P", bound=Piece)
-AnyPiece: TypeAlias = Annotated[Character | Vehicle | Squad | Afv, Field(discriminator="kind")]
+S = TypeVar("S", bound=GameState)
+D = TypeVar("D", bound=Decision)
 
 
 class Table(FrozenModel):
+    """One channel's whole state, secrets included. People are shown a `TableView` of it."""
+
     game: Game = "rpg"
     settings: Settings = Settings()
     session: Session | None = None
@@ -34,11 +75,34 @@ class Table(FrozenModel):
     names: dict[UserId, str] = {}
     auto_defenders: tuple[UserId, ...] = ()
     pieces: dict[PieceId, AnyPiece] = {}
+    prepared_sides: tuple[Side, ...] = ()  # whose force was added or imported, not just named from stock
     last_used: dict[UserId, tuple[PieceId, ...]] = {}  # the latest first
     round: int = 0  # 0 outside combat
     rounds_ended: int = 0  # over all combats, to tell one round from any other
-    battlefield: Battlefield = Battlefield()
-    breaches: dict[str, Spot] = {}  # by `Spot.key`, until the combat ends
+    games: dict[str, Annotated[SerializeAsAny[GameState], BY_KIND]] = {}
+    decisions: tuple[Annotated[SerializeAsAny[Decision], BY_KIND], ...] = ()
+
+    @property
+    def running(self) -> Session:
+        if self.session is None:
+            raise NoSession
+        return self.session
+
+    def state(self, kind: type[S]) -> S:
+        """A game's own state, which is blank until that game is first played here."""
+        found = self.games.get(kind.kind_name())
+        return found if isinstance(found, kind) else kind.model_validate({})
+
+    def waiting(self, kind: type[D]) -> dict[str, D]:
+        """The stored decisions of that kind, by id, oldest first."""
+        return {decision.id: decision for decision in self.decisions if isinstance(decision, kind)}
+
+    def settled(self, *decisions: Decision) -> Self:
+        """The table without those decisions."""
+        return self.but(decisions=tuple(other for other in self.decisions if other not in decisions))
+
+    def with_piece(self, piece: Piece) -> Self:
+        return self.but(pieces=self.pieces | {piece.id: piece})
 
     @property
     def gms(self) -> list[UserId]:

@@ -2,28 +2,37 @@
 
 from dataclasses import dataclass
 from functools import cache
-from itertools import count, product
+from itertools import chain, count, product
 from string import ascii_uppercase
 
-from rules.core.people import UserId
+from rules.core.people import Actor, UserId
 from rules.core.piece import Piece, Side
-from rules.core.refusals import Refusal
-from rules.core.text import fold_name
-from rules.engine.permissions import require_gm, sees
+from rules.core.refusals import NeedsConfirmation, Refusal
+from rules.core.text import fold_name, listed
+from rules.engine.permissions import NeedsAgreement, require_gm, sees
+from rules.engine.ruleset import rulesets
 from rules.engine.scene import Scene
 from rules.engine.state import MAX_PIECES, P, Table
-from rules.heavy_gear.models import stock as heavy_gear
-from rules.stargrunt.models import stock as stargrunt
 
 
 @dataclass(frozen=True)
 class Added:
+    """A command named a stock profile, and so a piece has joined the table."""
+
     piece: Piece
+
+
+class NewPieceMeant(NeedsConfirmation):
+    """A bare stock name may have been a guess at a piece that is already in play."""
+
+    def __init__(self, profile: str) -> None:
+        question = f"You see no {profile} that fits. Add one from stock to your force?"
+        super().__init__(question, f"Add a new {profile}", "from_stock")
 
 
 @cache
 def _stock() -> tuple[Piece, ...]:
-    return tuple(piece.but(profile=piece.name) for piece in (*heavy_gear.profiles(), *stargrunt.profiles()))
+    return tuple(piece.but(profile=piece.name) for piece in chain.from_iterable(game.profiles() for game in rulesets()))
 
 
 def profiles(kind: type[P]) -> dict[str, P]:
@@ -40,12 +49,12 @@ def numbered(table: Table, name: str, *, hidden: bool = False) -> str:
     return table.free_name(name, letters if hidden and profile(name, Piece) else None)
 
 
-def require_free_name(scene: Scene, name: str) -> None:
+def require_free_name(table: Table, actor: Actor, name: str) -> None:
     """Only among pieces that the actor sees, or a refusal would give a hidden one away."""
     if name.startswith("#") or "," in name or fold_name(name).startswith("new "):
         raise Refusal("A name can't begin with # or “new”, or hold a comma: commands read those specially.")
-    namesakes = (piece for piece in scene.table.pieces.values() if fold_name(piece.name) == fold_name(name))
-    if any(sees(scene.table, scene.actor.id, piece) for piece in namesakes):
+    namesakes = (piece for piece in table.pieces.values() if fold_name(piece.name) == fold_name(name))
+    if any(sees(table, actor.id, piece) for piece in namesakes):
         raise Refusal(f"The name {name} is taken at this table. Choose another.")
 
 
@@ -54,10 +63,36 @@ def require_room(table: Table, wanted: int) -> None:
         raise Refusal(f"A table holds {MAX_PIECES} pieces at most. Make room with /remove.")
 
 
-def place(scene: Scene, piece: P, side: Side, owner: UserId | None) -> P:
-    require_room(scene.table, 1)
-    require_free_name(scene, piece.name)
-    holders = {other.owner for other in scene.table.pieces.values() if other.side == side}
-    if piece.hidden and not scene.table.gms and holders - {None} and owner not in holders:
-        require_gm(scene, "put a hidden piece on another player's side")  # where it could spend their points unseen
-    return scene.involve(scene.put(piece.but(id=scene.new_id(), side=side, owner=owner)))
+def require_welcome(table: Table, actor: Actor, piece: Piece) -> None:
+    """Refuse a piece that can't join the table under its name, side and owner."""
+    require_room(table, 1)
+    require_free_name(table, actor, piece.name)
+    holders = {other.owner for other in table.pieces.values() if other.side == piece.side}
+    if piece.hidden and not table.gms and holders - {None} and piece.owner not in holders:
+        # There it could spend their points unseen.
+        require_gm(table, actor, "put a hidden piece on another player's side")
+
+
+def place(scene: Scene, piece: P) -> P:
+    """Put a new piece on the table, under an id of its own."""
+    return scene.involve(scene.put(piece.but(id=scene.new_id())))
+
+
+def add_named(scene: Scene, profile: P, side: Side, owner: UserId | None, *, meant: bool) -> P:
+    """Add a numbered piece because a command named its profile. `meant` says that the actor asked for a new one."""
+    table, actor = scene.table, scene.actor
+    piece = profile.but(name=numbered(table, profile.name), side=side, owner=owner)
+    require_welcome(table, actor, piece)
+    force = [other for other in table.pieces.values() if other.side == side]
+    if force and side in table.prepared_sides and not table.gms:
+        holders = tuple({other.owner: None for other in force if other.owner in table.running.seated})
+        if holders and actor.id not in holders:
+            if not (actor.seconded_by and actor.seconded_by.id in holders):
+                raise NeedsAgreement(
+                    f"add a stock {profile.name} to {listed(map(table.name, holders))}'s force", of=holders
+                )
+        elif not meant:
+            raise NewPieceMeant(profile.name)
+    piece = place(scene, piece)
+    scene.tell(Added(piece))
+    return piece

@@ -4,13 +4,14 @@ from dataclasses import dataclass
 from typing import TypeAlias
 
 from rules.actions.roll import Prepared, prepare, roller
+from rules.core.people import Actor
+from rules.core.piece import Piece
 from rules.core.refusals import Refusal
 from rules.dice.expressions import Named, Pool, Silhouette, Sum, Threshold
 from rules.dice.notation import parse
-from rules.dice.silhouette import net
+from rules.dice.silhouette import Attempt, net
 from rules.engine.scene import Scene
-from rules.heavy_gear.models.fighter import Fighter
-from rules.heavy_gear.units.crew import Attempt
+from rules.engine.view import TableView
 from rules.odds.sums import MAX_KEPT, kept_reach
 
 Bare: TypeAlias = Silhouette | Sum | Pool
@@ -18,18 +19,21 @@ Bare: TypeAlias = Silhouette | Sum | Pool
 
 @dataclass(frozen=True)
 class OddsQuery:
+    """A roll whose odds are wanted."""
+
     roll: Bare
     against: Bare | Threshold | None
     label: str
-    piece: Fighter | None  # whose sheet was read
+    piece: Piece | None  # whose sheet was read
     skills: tuple[Prepared, ...]  # what was read from it
 
 
-def read_query(scene: Scene, dice: str, versus: str, typed_piece: str | None) -> OddsQuery:
+def read_query(view: TableView, actor: Actor, dice: str, versus: str, typed_piece: str | None) -> OddsQuery:
+    scene = Scene(view, actor, "odds")  # only to find the piece; nothing of it is kept
     reading = parse(dice, versus)
     named = [part for part in (reading.roll, reading.against) if isinstance(part, Named)]
     piece = roller(scene, typed_piece, named) if named else None
-    skills = {part: prepare(scene, part, piece) for part in named}
+    skills = {part: prepare(scene.table, part, piece) for part in named}
     roll, against = reading.roll, reading.against
     label = skills[roll].label if isinstance(roll, Named) else ""
     query = OddsQuery(

@@ -2,22 +2,26 @@
 
 from dataclasses import dataclass
 
-from rules.core.people import UserId
+from rules.actions.adding import Arrivals, bring
+from rules.core.people import Actor, UserId
 from rules.core.piece import Piece, Side
 from rules.core.refusals import Refusal
 from rules.core.text import Name, listed
 from rules.engine import stock
-from rules.engine.action import Action
+from rules.engine.action import Action, Command
 from rules.engine.permissions import require_gm
+from rules.engine.ruleset import ruleset_of
 from rules.engine.scene import Scene
 from rules.engine.seats import find_side, known_sides, name_side, side_of
 from rules.engine.settings import Game
+from rules.engine.state import Table
 from rules.roster.building import RosterPiece
-from rules.stargrunt.models.unit import Unit
 
 
 @dataclass(frozen=True)
 class Imported:
+    """A force has joined the table."""
+
     by: UserId
     pieces: tuple[Piece, ...]
     remarks: tuple[str, ...]
@@ -25,59 +29,77 @@ class Imported:
 
 @dataclass(frozen=True)
 class Restored:
+    """A side's pieces, or all of them, are as new."""
+
     by: UserId
     side: Side | None
 
 
-class ImportRoster(Action, tag="ImportRoster"):
+class ImportRoster(Action[list[Piece]], tag="ImportRoster", command="roster import"):
+    """Add a file's pieces, as the actor's."""
+
     recruits: tuple[RosterPiece, ...]
 
     @property
-    def command(self) -> str:
-        return "roster import"
+    def game(self) -> Game | None:  # type: ignore[override]
+        games = {ruleset_of(recruit.piece).game for recruit in self.recruits}
+        return games.pop() if len(games) == 1 else None
+
+    def plan(self, table: Table, actor: Actor) -> list[Piece]:
+        stock.require_room(table, len(self._copies))
+        arrivals, home = Arrivals(table, actor), side_of(table, actor.id)
+        for recruit in self._copies:
+            with recruit.place.blaming("side"):
+                side = name_side(arrivals.table, actor.id, recruit.side) if recruit.side else home
+            with recruit.place.blaming("name"):
+                arrivals.add(recruit.piece.but(side=side), numbered=recruit.numbered)
+        return arrivals.pieces
+
+    def apply(self, scene: Scene, plan: list[Piece]) -> Imported:
+        placed = bring(scene, plan)
+        ids = {piece.name: piece.id for piece in placed}
+        pieces = (
+            scene.put(piece.but(pilot=ids[recruit.pilot])) if recruit.pilot else piece
+            for recruit, piece in zip(self._copies, placed, strict=True)
+        )
+        remarks = (f"{recruit.piece.name}: {remark}" for recruit in self.recruits for remark in recruit.remarks)
+        return Imported(scene.actor.id, tuple(pieces), tuple(remarks))
 
     @property
-    def game(self) -> Game | None:  # type: ignore[override]
-        return "stargrunt" if all(isinstance(recruit.piece, Unit) for recruit in self.recruits) else None
-
-    def run(self, scene: Scene) -> Imported:
-        owner = scene.actor.id
-        stock.require_room(scene.table, sum(recruit.count for recruit in self.recruits))
-        home = side_of(scene.table, owner)
-        placed = [(r, _place(scene, r, home)) for r in self.recruits for _ in range(r.count)]
-        ids = {piece.name: piece.id for _, piece in placed}
-        pieces = [scene.put(piece.but(pilot=ids[r.pilot])) if r.pilot else piece for r, piece in placed]
-        remarks = (f"{r.piece.name}: {remark}" for r in self.recruits for remark in r.remarks)
-        return Imported(owner, tuple(pieces), tuple(remarks))
+    def _copies(self) -> list[RosterPiece]:
+        return [recruit for recruit in self.recruits for _ in range(recruit.count)]
 
 
-def _place(scene: Scene, recruit: RosterPiece, home: Side) -> Piece:
-    piece, owner = recruit.piece, scene.actor.id
-    with recruit.place.blaming("side"):
-        side = name_side(scene.table, owner, recruit.side) if recruit.side else home
-    name = stock.numbered(scene.table, piece.name, hidden=piece.hidden) if recruit.numbered else piece.name
-    with recruit.place.blaming("name"):
-        return stock.place(scene, piece.but(name=name), side, owner)
+class ResetRosterCommand(Command, tag="ResetRoster"):
+    """/roster reset, as typed."""
 
-
-class ResetRoster(Action, tag="ResetRoster"):
     side: Name | None = None
 
-    @property
-    def command(self) -> str:
-        return "roster reset"
-
-    def run(self, scene: Scene) -> Restored:
+    def resolve(self, scene: Scene) -> "ResetRoster":
         table, user = scene.table, scene.actor.id
         side = find_side(table, user, self.side) if self.side else None
         if self.side and side is None:
             sides = listed(known_sides(table, user), most=12)
             raise Refusal(f"“{self.side}” isn't one of the sides here, which are {sides}.")
-        pieces = [piece for piece in table.every(Piece) if side in (None, piece.side)]
+        return ResetRoster(side=side)
+
+
+class ResetRoster(Action[None], tag="roster.reset", command="roster reset"):
+    """Heal, repair, reload and rally one side's pieces, or all."""
+
+    side: Side | None = None
+
+    def pieces(self, table: Table) -> list[Piece]:
         # The result names no piece and counts none, so only a side that an onlooker wouldn't know is a secret.
-        if side and side not in known_sides(table, viewer="").values():
-            scene.involve(pieces[0])
-        require_gm(scene, f"reset {f'side {table.side_name(side)}' if side else 'every piece'}")
-        for piece in pieces:
-            scene.put(piece.restored())
-        return Restored(user, side)
+        secret = self.side not in known_sides(table, None).values()
+        return [piece for piece in table.pieces.values() if secret and piece.side == self.side][:1]
+
+    def plan(self, table: Table, actor: Actor) -> None:
+        require_gm(table, actor, f"reset {f'side {table.side_name(self.side)}' if self.side else 'every piece'}")
+
+    def apply(self, scene: Scene, plan: None) -> Restored:
+        pieces = scene.table.pieces.items()
+        scene.change(
+            pieces={key: piece.restored() if self.side in (None, piece.side) else piece for key, piece in pieces}
+        )
+        return Restored(scene.actor.id, self.side)

@@ -1,54 +1,46 @@
 """Turning a file's entries into pieces that are ready to join a table."""
 
 from collections.abc import Sequence
-from typing import Annotated, TypeVar, get_args
+from typing import TypeVar
 
-from pydantic import Field, TypeAdapter, ValidationError, field_serializer
+from pydantic import TypeAdapter, ValidationError
 
+from rules.actions.adding import Copies, NewPiece
 from rules.core.model import FrozenModel
 from rules.core.piece import Piece
 from rules.core.refusals import Refusal, expectation
 from rules.core.text import MAX_TEXT, Name, fold_name, pick
 from rules.engine import stock
-from rules.engine.state import MAX_PIECES, AnyPiece
-from rules.heavy_gear.models.character import Character
-from rules.heavy_gear.models.fighter import Fighter
-from rules.heavy_gear.models.vehicle import Vehicle
+from rules.engine.ruleset import ruleset_of, rulesets
 from rules.roster.columns import BadValue, differences, filled
-from rules.roster.kit import stock_armor, with_skills, with_weapons
 from rules.roster.rows import Place, RosterRow, brief
 
-KINDS: dict[str, type[Piece]] = {kind.model_fields["kind"].default: kind for kind in get_args(get_args(AnyPiece)[0])}
-Copies = Annotated[int, Field(ge=1, le=MAX_PIECES)]
 _COPIES, _NAME = TypeAdapter(Copies), TypeAdapter(Name)
 
 T = TypeVar("T")
 
 
 class RosterPiece(FrozenModel):
+    """A piece from a file, ready to join a table."""
+
     place: Place
-    piece: AnyPiece
+    piece: NewPiece
     side: str = ""  # as people call it
     count: Copies = 1
     numbered: bool = False  # takes the first free number after its name
     pilot: str | None = None  # another recruit's name
     remarks: tuple[str, ...] = ()
 
-    @field_serializer("piece")
-    def _with_kind(self, piece: AnyPiece) -> dict[str, object]:
-        """A request is packed without its defaults, and the kind is one."""
-        return piece.model_dump(mode="json", exclude_defaults=True) | {"kind": piece.kind}
-
 
 def build_pieces(entries: Sequence[RosterRow]) -> tuple[RosterPiece, ...]:
-    recruits = [_recruit(entry) for entry in entries]
+    recruits = [_built(entry) for entry in entries]
     single = {fold_name(r.piece.name): index for index, r in enumerate(recruits) if not r.numbered}
     mounted = set()
     for index, vehicle in enumerate(recruits):
         if vehicle.pilot:
             seat = single.get(fold_name(vehicle.pilot))
             with vehicle.place.blaming("pilot"):
-                if seat is None or not isinstance(recruits[seat].piece, Character):
+                if seat is None or not isinstance(recruits[seat].piece, vehicle.piece.piloted_by or ()):
                     raise Refusal(f"It must name a character in this file, not {brief(vehicle.pilot)}.")
                 if seat in mounted or vehicle.count > 1:
                     raise Refusal(f"{vehicle.pilot} can pilot only one vehicle.")
@@ -67,40 +59,37 @@ def _paired(vehicle: RosterPiece, pilot: RosterPiece) -> tuple[RosterPiece, Rost
     return vehicle.but(side=side, pilot=pilot.piece.name), pilot.but(side=side)
 
 
-def _recruit(entry: RosterRow) -> RosterPiece:
-    place, values, remarks = entry.place, dict(entry.values), list[str]()
+def _built(entry: RosterRow) -> RosterPiece:
+    place, values = entry.place, dict(entry.values)
     values.pop("notes", None)
     piece, numbered = _base(place, values)
-    if isinstance(piece, Character) and "skills" in values:
-        with place.blaming("skills"):
-            piece, remarks = with_skills(piece, values.pop("skills"))
-    if isinstance(piece, Character) and (armor := stock_armor(values.get("armor", ""))):
-        values = armor | values | {"armor": armor["armor"]}
-    if isinstance(piece, Fighter) and "weapons" in values:
-        with place.blaming("weapons"):
-            piece = with_weapons(piece, values.pop("weapons"))
+    try:
+        piece, remarks = ruleset_of(piece).read_equipment(piece, values)
+    except BadValue as bad:
+        raise place.fault(bad.column, str(bad)) from None
     side = _taken(place, values, "side", _NAME) or ""
-    pilot = _taken(place, values, "pilot", _NAME) if isinstance(piece, Vehicle) else None
+    pilot = _taken(place, values, "pilot", _NAME) if piece.piloted_by else None
     count = _taken(place, values, "count", _COPIES) or 1
     try:
         piece = filled(piece, values, piece.noun)
-    except BadValue as misfit:
-        raise place.fault(misfit.column, str(misfit)) from None
+    except BadValue as bad:
+        raise place.fault(bad.column, str(bad)) from None
     # Or a file could bring its own command points.
     if piece != (rested := piece.after_combat()):
         column = next(iter(differences(piece, rested)))
         raise place.fault(column, "It lasts only for a combat, so a roster can't set it. Leave it blank.")
     numbered = numbered or count > 1
     return RosterPiece(
-        place=place, piece=piece, side=side, count=count, numbered=numbered, pilot=pilot, remarks=remarks
+        place=place, piece=piece, side=side, count=count, numbered=numbered, pilot=pilot, remarks=tuple(remarks)
     )
 
 
 def _base(place: Place, values: dict[str, str]) -> tuple[Piece, bool]:
     """What the entry starts from, and whether it is numbered, as a piece with only a stock name is."""
+    kinds = {kind.kind_name(): kind for ruleset in rulesets() for kind in ruleset.kinds}
     kind, profile = (values.pop(column, "")[:MAX_TEXT] for column in ("kind", "profile"))
     with place.blaming("kind"):
-        model = KINDS[pick(kind, KINDS, "kind of piece")] if kind else Piece
+        model = kinds[pick(kind, kinds, "kind of piece")] if kind else Piece
     if profile:
         profiles = stock.profiles(model)
         with place.blaming("profile"):
@@ -108,11 +97,11 @@ def _base(place: Place, values: dict[str, str]) -> tuple[Piece, bool]:
     if "name" not in values:
         raise place.fault("name", "It must be filled in, unless the piece has a profile.")
     if kind:
-        return model(name=model.noun), False
+        return model.checked(name=model.noun), False
     if namesake := stock.profile(values.pop("name")[:MAX_TEXT], Piece):
         return namesake, True
     raise place.fault(
-        "profile", f"It must be a stock profile such as Soldier, or else give a kind: {', '.join(KINDS)}."
+        "profile", f"It must be a stock profile such as Soldier, or else give a kind: {', '.join(kinds)}."
     )
 
 

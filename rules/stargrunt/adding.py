@@ -2,34 +2,30 @@
 
 from typing import ClassVar
 
+from rules.actions.adding import AddCommand
 from rules.core.piece import Piece
-from rules.engine.adding import AddPieces
 from rules.engine.fields import edited
 from rules.engine.scene import Scene
 from rules.stargrunt.models.afv import Afv
 from rules.stargrunt.models.squad import Squad
-from rules.stargrunt.turn import Order
+from rules.stargrunt.turn import OrderCommand
 
 
-class AddSquad(Order, AddPieces, tag="AddSquad"):
+class AddSquadCommand(OrderCommand, AddCommand, tag="AddSquad"):
+    """/add squad, as typed."""
+
     kind: ClassVar[type[Piece]] = Squad
 
     support: str | None = None
-
-    @property
-    def command(self) -> str:
-        return "add squad"
 
     def outfit(self, scene: Scene, piece: Piece) -> Piece:
         return piece if self.support is None else edited(piece, {"support": self.support})
 
 
-class AddAfv(Order, AddPieces, tag="AddAfv"):
-    kind: ClassVar[type[Piece]] = Afv
+class AddAfvCommand(OrderCommand, AddCommand, tag="AddAfv"):
+    """/add afv, as typed."""
 
-    @property
-    def command(self) -> str:
-        return "add afv"
+    kind: ClassVar[type[Piece]] = Afv
 
     def outfit(self, scene: Scene, piece: Piece) -> Piece:
         return piece

@@ -18,6 +18,8 @@ LOST_NERVE: dict[Confidence, tuple[Deed, ...]] = {
 
 
 class Hindrance(NamedTuple):
+    """A state that bars some deeds, and its cure."""
+
     state: str  # follows "while"
     bars: tuple[Deed, ...]
     way_out: str

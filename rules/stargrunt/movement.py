@@ -6,9 +6,15 @@ from typing import Annotated, TypeAlias
 
 from pydantic import Field
 
+from rules.core.people import Actor
+from rules.core.piece import PieceId
+from rules.engine import names
+from rules.engine.action import Assumed
+from rules.engine.request import Request
 from rules.engine.scene import Scene
+from rules.engine.state import Table
 from rules.stargrunt.models.unit import Cover, Unit
-from rules.stargrunt.turn import Order, activate, as_seen, assume, own, report, require_able
+from rules.stargrunt.turn import Order, OrderCommand, activate, as_reported, assumed, own_unit, report, require_able
 
 MAX_INCHES = 999
 
@@ -25,6 +31,8 @@ def arrives(faces: Sequence[int], distance: float | None) -> bool:
 
 @dataclass(frozen=True)
 class Advance:
+    """The dice of one or more combat moves."""
+
     sides: int
     faces: tuple[int, ...]  # none when no distance was given
     distance: float | None = None
@@ -45,25 +53,42 @@ def advance(scene: Scene, unit: Unit, distance: float | None, moves: int) -> Adv
 
 @dataclass(frozen=True)
 class UnitMoved:
+    """A unit has moved."""
+
     unit: Unit
     advance: Advance
 
 
-class MoveUnit(Order, tag="MoveUnit"):
-    squad: str
+class _MoveOptions(Request):
     combat: bool = True
     cover: Cover | None = None
     defences: bool | None = None
 
-    @property
-    def command(self) -> str:
-        return "squad move"
 
-    def run(self, scene: Scene) -> UnitMoved:
-        unit = own(scene, self.squad, Unit)
+class MoveUnitCommand(_MoveOptions, OrderCommand, tag="MoveUnit"):
+    """/squad move, as typed."""
+
+    squad: str
+
+    def resolve(self, scene: Scene) -> "MoveUnit":
+        return MoveUnit(unit=names.acting(scene, self.squad, Unit, "squad").id, **self.options(_MoveOptions))
+
+
+class MoveUnit(_MoveOptions, Order[Unit], tag="sg.move", command="squad move"):
+    """Roll a combat move, or note an ordinary one. Its plan is the unit where it ends."""
+
+    unit: PieceId
+
+    def plan(self, table: Table, actor: Actor) -> Unit:
+        unit = own_unit(table, actor, self.unit, Unit)
         require_able(unit, "move")
-        moved = as_seen(scene, activate(scene, unit).having_moved(), cover=self.cover, defences=self.defences)
-        assume(scene, {"ends in the open": self.cover is None and not self.defences})
-        faces = scene.roll("move", unit.move_die, piece=unit) if self.combat else ()
+        return as_reported(unit.having_moved(), cover=self.cover, defences=self.defences)
+
+    def asides(self, table: Table, plan: Unit) -> list[Assumed]:
+        return assumed({"ends in the open": self.cover is None and not self.defences})
+
+    def apply(self, scene: Scene, plan: Unit) -> UnitMoved:
+        moved = activate(scene, scene.put(plan))
+        faces = scene.roll("move", moved.move_die, piece=moved) if self.combat else ()
         report(scene, moved)
-        return UnitMoved(moved, Advance(unit.move_die, faces))
+        return UnitMoved(moved, Advance(moved.move_die, faces))

@@ -3,12 +3,18 @@
 from dataclasses import dataclass
 from typing import ClassVar
 
+from rules.core.people import Actor
+from rules.core.piece import PieceId
 from rules.core.refusals import Refusal
-from rules.engine import names
-from rules.engine.action import Action
-from rules.engine.rounds import ensure_combat
-from rules.engine.scene import Assumed, Reminder, Scene
+from rules.engine.action import Action, Assumed, Command, PlanT, Reminder
+from rules.engine.events import ensure_combat
+from rules.engine.permissions import (
+    own_piece,
+    seen_piece,
+)
+from rules.engine.scene import Scene
 from rules.engine.settings import Game
+from rules.engine.state import Table
 from rules.stargrunt.hindrances import Deed, hindrances
 from rules.stargrunt.models.squad import Squad
 from rules.stargrunt.models.unit import Cover, U, Unit
@@ -16,7 +22,15 @@ from rules.stargrunt.models.unit import Cover, U, Unit
 ACTIONS = 2
 
 
-class Order(Action):
+class OrderCommand(Command):
+    """A Stargrunt command, as typed."""
+
+    game: ClassVar[Game] = "stargrunt"
+
+
+class Order(Action[PlanT]):
+    """A Stargrunt action."""
+
     game: ClassVar[Game] = "stargrunt"
 
 
@@ -31,21 +45,23 @@ def report(scene: Scene, unit: Unit) -> None:
     scene.tell(UnitStatus(scene.latest(unit)))
 
 
-def assume(scene: Scene, assumptions: dict[str, bool]) -> None:
-    if made := [what for what, assumed in assumptions.items() if assumed]:
-        scene.tell(Assumed(" · ".join(made)))
+def assumed(assumptions: dict[str, bool]) -> list[Assumed]:
+    """Those that hold, in one line."""
+    made = [what for what, holds in assumptions.items() if holds]
+    return [Assumed(" · ".join(made))] if made else []
 
 
-def own(scene: Scene, typed: str, kind: type[U], field: str = "squad") -> U:
+def own_unit(table: Table, actor: Actor, unit: PieceId, kind: type[U]) -> U:
     """A unit of the actor's that is still in the fight."""
-    return in_play(names.acting(scene, typed, kind, field))
+    return in_play(own_piece(table, actor, unit, kind))
 
 
-def enemy(scene: Scene, typed: str, kind: type[U], attacker: Unit, field: str = "target") -> U:
-    unit = in_play(names.target(scene, typed, kind, attacker, field))
-    if unit.side == attacker.side:
-        scene.tell(Reminder(f"{unit.name} is on the same side as {attacker.name}."))
-    return unit
+def enemy_unit(table: Table, actor: Actor, unit: PieceId, kind: type[U]) -> U:
+    return in_play(seen_piece(table, actor, unit, kind))
+
+
+def friendly_fire(attacker: Unit, target: Unit) -> list[Reminder]:
+    return [Reminder(f"{target.name} is on the same side as {attacker.name}.")] if target.side == attacker.side else []
 
 
 def in_play(unit: U) -> U:
@@ -56,9 +72,7 @@ def in_play(unit: U) -> U:
     return unit
 
 
-def as_seen(
-    scene: Scene, unit: U, *, moved: bool | None = None, cover: Cover | None = None, defences: bool | None = None
-) -> U:
+def as_reported(unit: U, *, moved: bool | None = None, cover: Cover | None = None, defences: bool | None = None) -> U:
     """Miniatures move by hand, so what a player says of one replaces what was last known."""
     if moved and not (unit.turn.moved or unit.turn.actions):
         unit = unit.having_moved()  # it hasn't acted here this turn, so it left whatever position it had
@@ -68,27 +82,26 @@ def as_seen(
         unit = unit.but(cover=cover)
     if isinstance(unit, Squad):
         dug_in = unit.defences and cover in (None, "hard") if defences is None else defences
-        return scene.put(unit.but(defences=dug_in))
+        return unit.but(defences=dug_in)
     if defences:
         raise Refusal(f"Field defences are for infantry. Give {unit.name} cover:hard instead.")
-    return scene.put(unit)
+    return unit
 
 
 def require_able(unit: Unit, deed: Deed) -> None:
-    _require_actions(unit)
+    require_actions(unit)
     for state, bars, way_out in hindrances(unit):
         if deed in bars:
             raise Refusal(f"{unit.name} can't {deed} while {state}. {way_out}")
 
 
-def _require_actions(unit: Unit) -> None:
+def require_actions(unit: Unit) -> None:
     if unit.turn.assaulted:
         raise Refusal(f"{unit.name}'s assault took its whole activation. /combat round starts the next turn.")
 
 
 def activate(scene: Scene, unit: U, actions: int = 1) -> U:
     """Spend its actions, which gives away a hidden unit. More than two is the players' business."""
-    _require_actions(unit)
     ensure_combat(scene)
     unit = scene.reveal(unit)
     if unit.turn.actions + actions > ACTIONS:

@@ -4,7 +4,7 @@ import time
 
 import d20
 
-from rules.actions.roll import RollDice
+from rules.actions.roll import RollDiceCommand
 from rules.core.people import Actor
 from rules.dice.source import SeededDice
 from rules.engine.scene import Scene
@@ -16,7 +16,7 @@ TABLE, ACTOR, DICE = Table(), Actor(id="1", name="Ann"), SeededDice(b"public", b
 
 
 def ours(text):
-    return RollDice(dice=text).run(Scene(TABLE, ACTOR, "1", DICE)).roll.total
+    return RollDiceCommand(dice=text).run(Scene(TABLE, ACTOR, "1", DICE)).roll.total
 
 
 def theirs(text):

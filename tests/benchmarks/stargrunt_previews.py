@@ -2,9 +2,9 @@
 
 from time import perf_counter
 
-from rules.stargrunt.combat.assault import Assault
-from rules.stargrunt.combat.fire import FireAt
-from rules.stargrunt.combat.overrun import Overrun
+from rules.stargrunt.combat.assault import AssaultCommand
+from rules.stargrunt.combat.fire import FireAtCommand
+from rules.stargrunt.combat.overrun import OverrunCommand
 from tests.support.game import Game
 
 
@@ -15,10 +15,10 @@ def main():
         game.add(who, "Elite squad", f"{who} squad", figures=20, support=support, anti_tank="specialized")
         game.add(who, "Elite tank", f"{who} tank", size=5)
     previews = {
-        "fire, five d12 against a d4": FireAt(shooter="ann squad", target="bob squad", range=1),
-        "fire, five d12 against a d12": FireAt(shooter="ann squad", target="bob squad", range=60),
-        "overrun": Overrun(vehicle="ann tank", target="bob squad", distance=9),
-        "assault": Assault(squad="ann squad", vehicle="bob tank", distance=9),
+        "fire, five d12 against a d4": FireAtCommand(shooter="ann squad", target="bob squad", range=1),
+        "fire, five d12 against a d12": FireAtCommand(shooter="ann squad", target="bob squad", range=60),
+        "overrun": OverrunCommand(vehicle="ann tank", target="bob squad", distance=9),
+        "assault": AssaultCommand(squad="ann squad", vehicle="bob tank", distance=9),
     }
     for name, preview in previews.items():
         start = perf_counter()

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from bot.store.log import Entry
+from bot.entries import Entry
 from rules.core.refusals import Refusal
 from rules.heavy_gear.models.fighter import Weapon
 from rules.roster import files

@@ -2,15 +2,19 @@
 
 from itertools import count
 
+import rules.catalog  # noqa: F401
 from rules.actions.session import Join, StartSession
 from rules.core.people import Actor, Person
 from rules.core.piece import Piece
 from rules.engine import fields, stock
-from rules.engine.action import perform, preview
+from rules.engine.ruleset import rulesets
+from rules.engine.running import perform, preview
 from rules.engine.scene import Scene
 from rules.engine.seats import side_of
 from rules.engine.state import Table
 from tests.support.scripted import ScriptedDice
+
+KINDS = {kind.kind_name(): kind for ruleset in rulesets() for kind in ruleset.kinds}
 
 
 def person(name):

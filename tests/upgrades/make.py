@@ -3,7 +3,7 @@
 import asyncio
 import gzip
 import tempfile
-from importlib.metadata import version
+import tomllib
 from pathlib import Path
 
 from bot.cli.demo import GAMES, SeededDiceSource
@@ -11,6 +11,7 @@ from bot.practice.script import Script
 from bot.practice.table import PracticeTable
 from bot.store import servers
 
+PROJECT = tomllib.loads((Path(__file__).parents[2] / "pyproject.toml").read_text(encoding="utf-8"))["project"]
 LOOSE_ENDS = """
 gm: /session start title:Loose ends
 ann: /session join
@@ -50,7 +51,7 @@ class Rooms(PracticeTable):
 
 
 async def main():
-    fixture = Path(__file__).with_name(f"{version('adjutant-bot')}.db.gz")
+    fixture = Path(__file__).with_name(f"{PROJECT['version']}.db.gz")
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "adjutant.db")
         async with Rooms.open(path, SeededDiceSource("upgrades")) as rooms:

@@ -11,14 +11,15 @@ import pytest
 from bot.app.caller import Caller
 from bot.app.dispatch import serve
 from bot.cli import main
+from bot.entries import LogScope
 from bot.exports import export
 from bot.practice.table import PracticeTable
 from bot.store import feeds, log, offers
 from bot.store.database import MIGRATIONS
-from bot.store.log import LogScope
-from rules.actions.roll import RollDice
+from rules.actions.roll import RollDiceCommand
 from rules.actions.session import EndSession
 from rules.core.people import Actor
+from rules.engine.decisions import Consent
 from rules.engine.request import Request
 
 FIXTURES = sorted(Path(__file__).parent.glob("*.db.gz"))
@@ -39,6 +40,16 @@ def kept(old, new):
     return new
 
 
+def rearranged(table):
+    """Version 0.1.0's values, in the places where they are kept now."""
+    if "battlefield" in table:
+        field, stories = table.pop("battlefield"), (table["session"] or {}).pop("stories", {})
+        del field["last_attacks"]  # now saved requests, for the buttons that repeat them
+        table["decisions"] = [*field.pop("declarations"), *({"id": key} | story for key, story in stories.items())]
+        table["games"] = {"heavy_gear": field, "stargrunt": {"spots": table.pop("breaches")}}
+    return table
+
+
 def test_the_present_schema_has_a_fixture(tmp_path):
     versions = []
     for fixture in FIXTURES:
@@ -52,28 +63,35 @@ async def test_an_old_database_opens_whole(fixture, tmp_path):
     with unpacked(fixture, tmp_path / "old.db") as old:
         states = dict(old.execute("SELECT id, state FROM tables"))
         bodies = old.execute("SELECT table_id, body FROM entries ORDER BY session, seq").fetchall()
-        waiting = old.execute("SELECT id FROM offers").fetchall()
+        waiting = old.execute("SELECT id, table_id, body FROM offers").fetchall()
         followed = old.execute("SELECT table_id, kind FROM feeds").fetchall()
-    assert all([states, bodies, waiting, followed])
+    assert all([states, bodies, waiting]) and (followed or "waiting" in fixture.name)
 
     async with PracticeTable.open(tmp_path / "old.db") as club:
         service, database = club.bot.service, club.bot.service.database
-        for (offer,) in waiting:
-            Request.unpack((await offers.load(database, offer)).request)
+        for offer, table_id, body in waiting:
+            consents = (await service.table(table_id)).waiting(Consent)
+            request = (consents.get(offer) or await offers.load(database, offer)).request
+            assert Request.unpack(request) == Request.unpack(json.loads(body)["request"])
         for feed in followed:
             assert await feeds.load(database, feeds.Key(*feed))
         for table_id, state in states.items():
-            table, was = await service.table(table_id), json.loads(state)
-            assert kept(was, table.model_dump(mode="json")) == was
+            table, was = await service.table(table_id), rearranged(json.loads(state))
+            assert kept(was, in_play(table, was)) == was
             entries = [entry async for entry in log.entries(database, LogScope(table_id, 1, gm=True))]
             assert entries == [json.loads(body) for owner, body in bodies if owner == table_id]
             await finish_and_verify(service, table_id, tmp_path / "log.jsonl")
 
 
+def in_play(table, was):
+    """The table's JSON, without the requests for agreement that used to be stored apart from it."""
+    return table.but(decisions=table.decisions[: len(was["decisions"])]).model_dump(mode="json")
+
+
 async def finish_and_verify(service, table_id, file):
     """The seed that the old version promised must account for the dice from before the upgrade and after."""
     stored = await service.stored(table_id)
-    for number, action in enumerate([RollDice(dice="3"), EndSession()] if stored.table.session else []):
+    for number, action in enumerate([RollDiceCommand(dice="3"), EndSession()] if stored.table.session else []):
         actor = Actor(id="1", name="Admin", manager=True)
         await serve(service, Caller(f"{table_id}{number}", table_id, None, actor, stored.active, LIMIT), action)
     [exported] = await export(service.database, LogScope(table_id, 1), "jsonl", LIMIT)

@@ -3,7 +3,8 @@
 from collections.abc import Callable, Sequence
 
 import data
-from rules.dice.silhouette import Check, net
+from rules.dice.silhouette import Attempt, Check, net
+from rules.engine.checks import NO_STAKE, Stake, check
 from rules.engine.scene import Scene
 from rules.engine.state import Table
 from rules.heavy_gear.models.character import Character
@@ -11,8 +12,6 @@ from rules.heavy_gear.models.fighter import Fighter
 from rules.heavy_gear.models.vehicle import Arc, Vehicle
 from rules.heavy_gear.movement import speeds
 from rules.heavy_gear.units import crew
-from rules.heavy_gear.units.checks import NO_STAKE, Stake, check
-from rules.heavy_gear.units.crew import Attempt
 
 TABLES = data.load("heavy_gear")
 FULL_DEFENCE, EVASIVE, BRACED = 2, 3, 2
@@ -33,25 +32,28 @@ def defence(table: Table, piece: Fighter, arc: Arc = "front", melee: str | None 
     """None for a piece that can't defend, which counts as 0. `melee` is the skill that it is struck with."""
     if crew.disabled(table, piece):
         return None
-    braced = (BRACED if piece.turn.braced else 0, "command point")
     if isinstance(piece, Vehicle):
         evasive = (EVASIVE * piece.turn.evasive, "evasive")
         agility = [speeds.defending(piece), (piece.current_maneuver, "Maneuver"), evasive]
         combined = COMBINE[table.settings.defence](agility)
-        return crew.skill(table, piece, "Piloting").plus(*combined, (TABLES["arc"][arc], arc), braced)
+        return crew.skill(table, piece, "Piloting").plus(*combined, (TABLES["arc"][arc], arc))
     assert isinstance(piece, Character)
     skills = [crew.skill(table, piece, name) for name in filter(None, ["Dodge", melee])]
     return max(skills, key=lambda skill: skill.level + net(skill.modifiers)).plus(
         speeds.defending(piece),
         (TABLES["cover"][piece.cover], f"{piece.cover} cover"),
         (FULL_DEFENCE * piece.turn.evasive, "full defence"),
-        braced,
     )
 
 
+def braced(piece: Fighter, attempt: Attempt) -> Attempt:
+    """The defence with any command point that has been put on it, which can be done up to the last moment."""
+    return attempt.plus((BRACED if piece.turn.braced else 0, "command point"))
+
+
 def defend(scene: Scene, piece: Fighter, attempt: Attempt | None, stake: Stake = NO_STAKE) -> Check | None:
-    if attempt is None:
-        return None
     piece = scene.latest(piece)
+    if attempt is None or crew.disabled(scene.table, piece):
+        return None
     scene.put(piece.this_turn(braced=max(0, piece.turn.braced - 1), evaded=piece.turn.evasive))
-    return check(scene, "defence", piece, attempt, stake)
+    return check(scene, "defence", piece, braced(piece, attempt), stake)

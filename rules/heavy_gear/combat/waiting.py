@@ -1,102 +1,216 @@
-"""The buttons under an attack: Defend, Cancel and Again."""
+"""An attack that waits while its target's owner decides how to defend."""
 
-from dataclasses import dataclass
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+from typing import ClassVar, Literal, NamedTuple, Self
 
 from rules.core.people import Actor, UserId
+from rules.core.piece import Piece, PieceId
 from rules.core.refusals import Refusal
-from rules.engine.action import Action
-from rules.engine.permissions import controls
-from rules.engine.request import Spend
+from rules.dice.silhouette import Attempt
+from rules.engine.action import Action, Command, PlanT, TableRequest
+from rules.engine.checks import NO_STAKE, Stake, Staked, affordable
+from rules.engine.decisions import controllers
+from rules.engine.permissions import (
+    controls,
+)
+from rules.engine.request import Request
 from rules.engine.scene import Scene
-from rules.heavy_gear.combat.attack import Attack, Attacked, Declared
+from rules.engine.state import Decision, Table
+from rules.engine.view import TableView
+from rules.heavy_gear.combat import weapons
+from rules.heavy_gear.combat.firing import Attacked, fire
+from rules.heavy_gear.combat.shot import Shot
 from rules.heavy_gear.command import points
-from rules.heavy_gear.models.battlefield import Declaration
 from rules.heavy_gear.models.fighter import Fighter
-from rules.heavy_gear.units.checks import NO_STAKE, Stake, require_stake
-from rules.heavy_gear.units.crew import Attempt
+from rules.heavy_gear.units import crew, readiness
+
+MAX_WAITING = 10
+
+
+class PendingDefence(Decision):
+    """A declared attack. It holds the whole shot, so that nothing done meanwhile changes its numbers."""
+
+    lapses: ClassVar[tuple[str, str]] = ("attack", "a defence")
+
+    kind: Literal["defence"] = "defence"
+    by: UserId
+    attacker: PieceId
+    target: PieceId
+    spotter: PieceId | None = None
+    attack: str  # the packed request that would repeat it
+    shot: Shot | None = None  # a view has none, and nor has an attack that version 0.1.0 declared
+
+    @property
+    def about(self) -> tuple[PieceId, ...]:
+        return tuple(filter(None, [self.attacker, self.target, self.spotter]))
+
+    def deciders(self, table: Table) -> list[UserId]:
+        return controllers(table, [self.target])
+
+    def answers(self, view: TableView) -> Iterator[Request]:
+        yield from (Defend(attack=self.id), Defend(attack=self.id, chips=1), Defend(attack=self.id, points=1))
+
+    def without_secrets(self) -> Self:
+        return self.but(attack="", shot=None)
+
+
+@dataclass(frozen=True)
+class Declared:
+    """An attack has begun to wait."""
+
+    shot: Shot = field(compare=False)
+    id: str
+    means: Stake = field(compare=False)  # what its defender could spend
 
 
 @dataclass(frozen=True)
 class CalledOff:
+    """A waiting attack has been dropped, at no cost."""
+
     attacker: Fighter
     target: Fighter
     why: str = ""
 
 
-def _take(scene: Scene, declaration_id: str) -> tuple[Declaration, Fighter, Fighter]:
-    waiting = {declared.id: declared for declared in scene.table.battlefield.declarations}
-    declared = waiting.pop(declaration_id, None)
-    if declared is None:
+def means_of_defence(table: Table, target: Fighter) -> Stake:
+    """What the target's owner could put into its defence."""
+    chips = table.seat(target.owner).chips if table.settings.chips == "on" else 0
+    braced = target.turn.braced and not points.buys_dice(table)  # a second point would add nothing
+    return Stake(chips, 0 if braced else sum(points.available(table, target)))
+
+
+def has_a_say(table: Table, actor: Actor, target: Fighter) -> bool:
+    """Whether an attack on the target must wait for its owner."""
+    owner = target.owner
+    present = owner != actor.id and owner in table.running.seated and owner not in table.auto_defenders
+    return present and not crew.disabled(table, target) and means_of_defence(table, target).dice > 0
+
+
+def require_room(table: Table) -> None:
+    if len(table.waiting(PendingDefence)) >= MAX_WAITING:
+        raise Refusal(f"{MAX_WAITING} attacks are waiting for a defence. /combat status lets you settle them.")
+
+
+def declare(scene: Scene, shot: Shot, again: TableRequest) -> Declared:
+    spotter = shot.call.spotter if shot.call else None
+    for piece in filter(None, [shot.attacker, shot.target, spotter]):
+        crew.reveal(scene, piece)
+    pending = PendingDefence(
+        by=scene.actor.id,
+        attacker=shot.attacker.id,
+        target=shot.target.id,
+        spotter=spotter.id if spotter else None,
+        attack=again.pack(),
+        shot=shot,
+    )
+    return Declared(shot, scene.wait_for(pending).id, means_of_defence(scene.table, shot.target))
+
+
+class DefencePlan(NamedTuple):
+    """How a waiting attack is to be met."""
+
+    pending: PendingDefence
+    stake: Stake  # in dice
+    brace: bool  # a point for +2, under the tactical rules
+
+
+class _AboutAnAttack(Action[PlanT], command="attack"):
+    attack: str  # the decision's id
+
+    def pieces(self, table: Table) -> list[Piece]:
+        pending = table.waiting(PendingDefence).get(self.attack)
+        return [table.pieces[piece] for piece in pending.about] if pending else []
+
+    def pending(self, table: Table) -> PendingDefence:
+        if pending := table.waiting(PendingDefence).get(self.attack):
+            return pending
         raise Refusal("That attack has been settled already, or lapsed with its round.")
-    scene.change_battlefield(declarations=tuple(waiting.values()))
-    attacker, target = (scene.table.get(piece, Fighter) for piece in (declared.attacker, declared.target))
-    assert attacker and target
-    return declared, scene.involve(attacker), scene.involve(target)
 
 
-def _with_gm(scene: Scene, user: UserId | None) -> str:
-    name = scene.table.name(user)
-    return f"{name} or the GM" if any(gm != user for gm in scene.table.gms) else name
+class Defend(Staked, _AboutAnAttack[DefencePlan], tag="Defend"):
+    """Meet a waiting attack, and roll it. Under the addenda a point is a die; under the tactical rules it is +2."""
 
+    def set_up(self, scene: Scene) -> None:
+        pending = self.pending(scene.table)
+        if pending.shot is None:
+            scene.change(decisions=(*scene.table.settled(pending).decisions, _fixed(scene.table, pending)))
 
-class _AboutAnAttack(Action):
-    @property
-    def command(self) -> str:
-        return "attack"
+    def plan(self, table: Table, actor: Actor) -> DefencePlan:
+        pending = self.pending(table)
+        _, target = _parties(table, pending)
+        if not controls(table, actor.id, target):
+            raise Refusal(f"That is for {_with_gm(table, target.owner)} to answer.")
+        if crew.disabled(table, target):
+            return DefencePlan(pending, NO_STAKE, brace=False)
+        attempt = (pending.shot and pending.shot.defence) or Attempt(0)
+        stake = affordable(
+            table, actor, target, attempt, Stake(self.chips, self.points if points.buys_dice(table) else 0)
+        )
+        brace = bool(self.points) and not (stake.points or target.turn.braced)
+        if brace:
+            points.require_points(table, target, 1)
+        return DefencePlan(pending, stake, brace)
 
-
-class Defend(_AboutAnAttack, tag="Defend"):
-    """Run the whole attack on the table as it is now."""
-
-    attack: str
-    chips: Spend = 0
-    points: Spend = 0
-
-    def run(self, scene: Scene) -> Attacked | CalledOff:
-        declared, attacker, target = _take(scene, self.attack)
-        if not controls(scene.table, scene.actor.id, target):
-            raise Refusal(f"That is for {_with_gm(scene, target.owner)} to answer.")
-        defender, attack = scene.actor, Attack.unpack(declared.attack)
-        distances = scene.table.battlefield.distances
-        scene.actor = Actor(id=declared.by, name=scene.table.name(declared.by))
-        try:
-            shot = attack.line_up(scene)
-        except Refusal as refusal:
-            return CalledOff(attacker, target, refusal.cause)
-        finally:
-            scene.actor = defender
-        scene.change_battlefield(distances=distances)  # the declared range may be stale by now
-        defence = shot.defence(scene.table)
-        return attack.resolve(scene, shot, self._stake(scene, shot.target, defence) if defence else NO_STAKE)
-
-    def _stake(self, scene: Scene, target: Fighter, defence: Attempt) -> Stake:
-        """Under the addenda a point is a die. Under the tactical rules it is +2."""
-        stake = Stake(self.chips, self.points if points.buys_dice(scene.table) else 0)
-        require_stake(scene, target, defence, stake)
-        if self.points and not (stake.points or target.turn.braced):
+    def apply(self, scene: Scene, plan: DefencePlan) -> Attacked | CalledOff:
+        pending, shot = plan.pending, plan.pending.shot
+        attacker, target = _parties(scene.table, pending)
+        scene.settle(pending)
+        if shot is None:
+            return CalledOff(attacker, target, "The attack can no longer be made")
+        if why := _obstacle(scene.table, shot):
+            return CalledOff(attacker, target, why)
+        if plan.brace:
             points.pay_points(scene, target, 1)
-            target = scene.latest(target)
-            scene.put(target.this_turn(braced=target.turn.braced + 1))
-        return stake
+            scene.put(scene.latest(target).this_turn(braced=1))
+        again = TableRequest.unpack(pending.attack).but(range=None, chips=0, points=0)
+        return fire(scene, replace(shot, attacker=attacker, target=target), again, plan.stake)
 
 
-class CancelAttack(_AboutAnAttack, tag="CancelAttack"):
-    attack: str
+class CancelAttack(_AboutAnAttack[PendingDefence], tag="CancelAttack"):
+    """Call off a waiting attack."""
 
-    def run(self, scene: Scene) -> CalledOff:
-        declared, attacker, target = _take(scene, self.attack)
-        if scene.actor.id != declared.by and not controls(scene.table, scene.actor.id, attacker):
-            raise Refusal(f"Only {_with_gm(scene, declared.by)} can cancel that attack.")
-        return CalledOff(attacker, target)
+    def plan(self, table: Table, actor: Actor) -> PendingDefence:
+        pending = self.pending(table)
+        if actor.id != pending.by and not controls(table, actor.id, table.pieces[pending.attacker]):
+            raise Refusal(f"Only {_with_gm(table, pending.by)} can cancel that attack.")
+        return pending
+
+    def apply(self, scene: Scene, plan: PendingDefence) -> CalledOff:
+        scene.settle(plan)
+        return CalledOff(*_parties(scene.table, plan))
 
 
-class AttackAgain(_AboutAnAttack, tag="AttackAgain"):
-    by: str
-    at: str
+def _parties(table: Table, pending: PendingDefence) -> tuple[Fighter, Fighter]:
+    attacker, target = table.get(pending.attacker, Fighter), table.get(pending.target, Fighter)
+    assert attacker and target
+    return attacker, target
 
-    def run(self, scene: Scene) -> Attacked | Declared:
-        packed = scene.table.battlefield.last_attacks.get(self.by)
-        attack = Attack.unpack(packed) if packed else None
-        if attack is None or attack.target != f"#{self.at}":
-            raise Refusal("That is no longer this piece's latest attack. Use /attack.")
-        return attack.run(scene)
+
+def _obstacle(table: Table, shot: Shot) -> str:
+    """Why the shot can't go ahead: its target is gone, or what it costs has been spent on something else."""
+    attacker = table.latest(shot.attacker)
+    weapon = next((held for held in attacker.weapons if held.name == shot.weapon.name), shot.weapon)
+    try:
+        readiness.require_standing(table.latest(shot.target))
+        readiness.require_action(attacker)
+        affordable(table, Actor(id="", name=""), attacker, shot.attack, shot.stake)
+    except Refusal as refusal:
+        return refusal.cause
+    short = weapon.ammo is not None and weapon.ammo < shot.burst.shots
+    return weapons.short_of(attacker, weapon, shot.burst.shots, "the attack").cause if short else ""
+
+
+def _with_gm(table: Table, user: UserId | None) -> str:
+    name = table.name(user)
+    return f"{name} or the GM" if any(gm != user for gm in table.gms) else name
+
+
+def _fixed(table: Table, pending: PendingDefence) -> PendingDefence:
+    """Version 0.1.0 stored only the command, so its shot is worked out when it is answered."""
+    command, declarer = Command.unpack(pending.attack), Actor(id=pending.by, name=table.name(pending.by))
+    scene = Scene(table.settled(pending), declarer, pending.id)
+    try:
+        return pending.but(shot=command.resolve(scene).plan(scene.table, declarer))
+    except Refusal:
+        return pending

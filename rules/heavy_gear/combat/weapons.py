@@ -1,10 +1,10 @@
 """Choosing a weapon, and what goes into any roll made with one."""
 
 from collections.abc import Callable
-from typing import TypeVar
 
 from rules.core.refusals import Refusal
 from rules.core.text import counted, fold_name, pick
+from rules.dice.silhouette import Attempt
 from rules.engine.scene import Scene
 from rules.engine.state import Table
 from rules.heavy_gear.damage import hits
@@ -16,9 +16,7 @@ from rules.heavy_gear.movement import speeds
 from rules.heavy_gear.movement.ranges import Reach
 from rules.heavy_gear.turn.sequence import multi_action_penalty
 from rules.heavy_gear.units import crew
-from rules.heavy_gear.units.crew import Attempt
 
-T = TypeVar("T")
 MELEE_SKILLS = ("Melee", "Hand-to-Hand")
 UNARMED = Weapon(name="unarmed", dm=0, skill="Hand-to-Hand", ballistic=False)
 
@@ -27,29 +25,41 @@ def carried(piece: Fighter) -> list[Weapon]:
     return [*piece.weapons, UNARMED] if isinstance(piece, Character) else list(piece.weapons)
 
 
-def named(piece: Fighter, typed: str) -> Weapon:
-    weapons = {weapon.name: weapon for weapon in reversed(carried(piece))}
+def slot_named(piece: Fighter, typed: str) -> int:
+    """The place among `carried` of the weapon that a name means."""
+    held = [weapon.name for weapon in carried(piece)]
     short = STOCK["weapon_names"].get(fold_name(typed), "").partition("/")[0]
-    own = any(fold_name(name) == fold_name(typed) for name in weapons)
-    return weapons[pick(typed if own or not short else short, reversed(weapons), f"weapon on {piece.name}")]
+    own = any(fold_name(name) == fold_name(typed) for name in held)
+    return held.index(pick(typed if own or not short else short, dict.fromkeys(held), f"weapon on {piece.name}"))
 
 
-def first_that_fits(
-    piece: Fighter, typed: str | None, ready: Callable[[Weapon], T], prefer: Callable[[Weapon], int] = bool
-) -> T:
-    """`ready` of the named weapon, or else of the first for which it doesn't refuse.
+def usable(piece: Fighter, slot: int) -> Weapon:
+    """The weapon in that place, if the piece can use it."""
+    if not 0 <= slot < len(carried(piece)):
+        raise Refusal(f"{piece.name} has no weapon. Give it one with /add weapon.")
+    weapon = carried(piece)[slot]
+    if weapon.destroyed or (isinstance(piece, Vehicle) and piece.damage.disarmed):
+        raise Refusal(f"{piece.name}'s {weapon.name} is out of action. Name another, or repair it with /heal.")
+    handless = isinstance(piece, Character) and all(piece.wounds.useless(f"{s} hand") for s in ("left", "right"))
+    if handless and weapon is not UNARMED:
+        raise Refusal(f"{piece.name} has no usable hand for a weapon. Attack with weapon:unarmed.")
+    return weapon
+
+
+def first_that_fits(piece: Fighter, trial: Callable[[int], object], prefer: Callable[[Weapon], int]) -> int:
+    """The place of the first weapon for which `trial` doesn't refuse.
 
     Those to `prefer` are tried first, so if none fits, the refusal is about one of them.
     """
     refusals = []
-    candidates = [named(piece, typed)] if typed else piece.weapons or carried(piece)
-    for weapon in sorted(candidates, key=prefer, reverse=True):
+    for slot in sorted(range(len(piece.weapons)), key=lambda slot: -prefer(piece.weapons[slot])) or [0]:
         try:
-            _require_usable(piece, weapon)
-            return ready(weapon)
+            trial(slot)
         except Refusal as refusal:
             refusals.append(refusal)
-    raise refusals[0] if refusals else Refusal(f"{piece.name} has no weapon. Give it one with /add weapon.")
+        else:
+            return slot
+    raise refusals[0]
 
 
 def short_of(piece: Fighter, weapon: Weapon, needed: int, purpose: str) -> Refusal:
@@ -84,11 +94,3 @@ def fire(scene: Scene, piece: Fighter, weapon: Weapon, shots: int) -> Weapon:
     weapon = next((held for held in piece.weapons if held.name == weapon.name), weapon).spending(shots)
     scene.put(piece.with_weapon(weapon).this_turn(weapons_fired=piece.turn.weapons_fired + 1))
     return weapon
-
-
-def _require_usable(piece: Fighter, weapon: Weapon) -> None:
-    if weapon.destroyed or (isinstance(piece, Vehicle) and piece.damage.disarmed):
-        raise Refusal(f"{piece.name}'s {weapon.name} is out of action. Name another, or repair it with /heal.")
-    handless = isinstance(piece, Character) and all(piece.wounds.useless(f"{s} hand") for s in ("left", "right"))
-    if handless and weapon is not UNARMED:
-        raise Refusal(f"{piece.name} has no usable hand for a weapon. Attack with weapon:unarmed.")

@@ -1,18 +1,25 @@
 """Who commands a side, and how well."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from rules.core.people import Actor
 from rules.core.piece import Side
+from rules.core.refusals import NeedsChoice, Refusal
 from rules.dice.silhouette import net
+from rules.engine.permissions import controls, is_public
 from rules.engine.scene import Scene
 from rules.engine.state import Table
 from rules.heavy_gear.models.fighter import Fighter
 from rules.heavy_gear.models.vehicle import Vehicle
+from rules.heavy_gear.state import battlefield, change_command
 from rules.heavy_gear.units import crew
 
 
 class Commander(NamedTuple):
+    """A side's leader, with the skill levels that count."""
+
     piece: Fighter
     leadership: int
     tactics: int
@@ -20,6 +27,8 @@ class Commander(NamedTuple):
 
 @dataclass(frozen=True)
 class TacticalPointsDrawn:
+    """A side has its pool of points for the combat."""
+
     side: Side
     leader: Fighter
     points: int
@@ -27,12 +36,14 @@ class TacticalPointsDrawn:
 
 @dataclass(frozen=True)
 class Succession:
+    """A leader has fallen, and another takes command."""
+
     heir: Fighter
 
 
 def commander(table: Table, side: Side) -> Commander | None:
     """The named leader. Under the tactical rules the assistant succeeds, and then the best crew."""
-    command = table.battlefield.command(side)
+    command = battlefield(table).command(side)
     leader = _serving(table, side, command.leader)
     if table.settings.command_points == "addenda":
         return _rated(table, leader) if leader else None
@@ -47,6 +58,18 @@ def commander(table: Table, side: Side) -> Commander | None:
 def leads(table: Table, piece: Fighter) -> bool:
     chief = commander(table, piece.side)
     return chief is not None and crew.operator(table, chief.piece).id == crew.operator(table, piece).id
+
+
+def led_side(table: Table, actor: Actor, sides: Iterable[Side]) -> Side:
+    """The one of `sides` whose commander the actor controls, with their own before those that they merely can."""
+    chiefs = {side: chief.piece for side in sides if (chief := commander(table, side))}
+    mine = [side for side, chief in chiefs.items() if controls(table, actor.id, chief)]
+    mine = [side for side in mine if chiefs[side].owner == actor.id] or mine
+    if len(mine) > 1:
+        raise NeedsChoice("For which side?", "side", {side: table.side_name(side) for side in mine})
+    if not mine:
+        raise Refusal("That is for a side's leader, and you have none that can. Name one with /cp leader.")
+    return mine[0]
 
 
 def enemy_tactics(table: Table, side: Side) -> int:
@@ -67,7 +90,7 @@ def is_group(table: Table, side: Side) -> bool:
 def draw_tactical_points(scene: Scene) -> None:
     """Give each side that has named a leader its pool, once a combat."""
     table = scene.table
-    for side, command in table.battlefield.commands.items():
+    for side, command in battlefield(table).commands.items():
         chief = commander(table, side) if command.leader and command.tcp is None else None
         if chief is None:
             continue
@@ -77,8 +100,9 @@ def draw_tactical_points(scene: Scene) -> None:
             points = pool(table, chief.piece, "Tactics")
         else:
             continue
-        scene.change_command(side, tcp=points)
-        scene.tell(TacticalPointsDrawn(side, chief.piece, points))
+        change_command(scene, side, tcp=points)
+        if is_public(table, chief.piece):
+            scene.tell(TacticalPointsDrawn(side, chief.piece, points))
 
 
 def _serving(table: Table, side: Side, piece_id: str | None) -> Fighter | None:

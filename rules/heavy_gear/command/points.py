@@ -5,12 +5,14 @@ from typing import NamedTuple
 
 from rules.core.refusals import Refusal
 from rules.core.text import counted
-from rules.engine.scene import Reminder, Scene
+from rules.engine.action import Reminder
+from rules.engine.scene import Scene
 from rules.engine.state import Table
 from rules.heavy_gear.command.leaders import commander, leads
 from rules.heavy_gear.electronics import spectrum
 from rules.heavy_gear.models.fighter import Fighter
 from rules.heavy_gear.models.vehicle import Vehicle
+from rules.heavy_gear.state import battlefield, change_command
 from rules.heavy_gear.units import crew
 
 
@@ -31,6 +33,8 @@ class Points(NamedTuple):
 
 @dataclass(frozen=True)
 class PointsPaid:
+    """Command points have paid for something."""
+
     piece: Fighter
     points: Points
 
@@ -57,7 +61,7 @@ def in_touch(table: Table, piece: Fighter) -> bool:
 def available(table: Table, piece: Fighter) -> Points:
     """What the piece could spend at this moment."""
     turn = crew.operator(table, piece).turn
-    command = table.battlefield.command(piece.side)
+    command = battlefield(table).command(piece.side)
     room = max(0, cap(table, piece) - turn.points_spent)
     icp = min(room, command.icp) if command.icp and in_touch(table, piece) else 0
     lcp = turn.lcp if turn.lcp and not leads(table, piece) else 0
@@ -72,7 +76,7 @@ def require_points(table: Table, piece: Fighter, count: int) -> None:
     have = sum(available(table, piece))
     if have >= count:
         return
-    command = table.battlefield.command(piece.side)
+    command = battlefield(table).command(piece.side)
     limit, spent = cap(table, piece), crew.operator(table, piece).turn.points_spent
     if (command.tcp or command.icp) and spent + count > limit:
         measure = "Tactics" if buys_dice(table) else "crew"
@@ -95,19 +99,20 @@ def require_dice_points(table: Table, piece: Fighter, count: int) -> None:
     require_points(table, piece, count)
 
 
-def pay_points(scene: Scene, piece: Fighter, count: int) -> None:
+def pay_points(scene: Scene, piece: Fighter, count: int) -> int:
+    """Spend that many, or what there is if a hit has cut the piece off since they were planned."""
     piece = scene.latest(piece)
-    require_points(scene.table, piece, count)
     paid = available(scene.table, piece).first(count)
     holder = crew.operator(scene.table, piece)
     spent = holder.turn.points_spent + paid.tcp + paid.icp
     scene.put(holder.this_turn(lcp=holder.turn.lcp - paid.lcp, points_spent=spent))
-    command = scene.table.battlefield.command(piece.side)
+    command = battlefield(scene.table).command(piece.side)
     if paid.tcp or paid.icp:
         tcp = None if command.tcp is None else command.tcp - paid.tcp
-        scene.change_command(piece.side, tcp=tcp, icp=command.icp - paid.icp)
+        change_command(scene, piece.side, tcp=tcp, icp=command.icp - paid.icp)
     if paid.chips and piece.owner:
         scene.change_seat(piece.owner, points=scene.table.seat(piece.owner).points - paid.chips)
     scene.tell(PointsPaid(piece, paid))
     if paid.tcp and command.icp > paid.icp:
         scene.tell(Reminder("Initiative points couldn't reach it. /comms purpose:points tries for them first."))
+    return sum(paid)

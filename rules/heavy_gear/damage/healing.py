@@ -1,27 +1,31 @@
-"""/damage, /heal and /reload."""
+"""/damage and /heal: harm and mending by the GM's word."""
 
 from dataclasses import dataclass
 from typing import Annotated
 
 from pydantic import Field
 
+from rules.core.people import Actor
+from rules.core.piece import PieceId
 from rules.core.refusals import Refusal
 from rules.engine import names
-from rules.engine.action import Action
-from rules.engine.permissions import require_gm
+from rules.engine.action import Action, Command
+from rules.engine.permissions import require_gm, seen_piece
+from rules.engine.request import Request
 from rules.engine.scene import Scene
-from rules.heavy_gear.combat import weapons
+from rules.engine.state import Table
 from rules.heavy_gear.damage import hits
 from rules.heavy_gear.damage.hits import Aftermath
 from rules.heavy_gear.models.character import Character, Limb, Location
-from rules.heavy_gear.models.fighter import Amount, Fighter, Weapon
-from rules.heavy_gear.units import acting
+from rules.heavy_gear.models.fighter import Amount, Fighter
 
 WoundCount = Annotated[int, Field(ge=0, le=99)]
 
 
 @dataclass(frozen=True)
 class Damaged:
+    """The GM has dealt damage to a piece."""
+
     piece: Fighter
     amount: int
     aftermath: Aftermath
@@ -29,56 +33,77 @@ class Damaged:
 
 @dataclass(frozen=True)
 class Healed:
+    """A character has been healed, or a vehicle repaired."""
+
     piece: Fighter
     fully: bool
 
 
-@dataclass(frozen=True)
-class Reloaded:
-    piece: Fighter
-    weapon: Weapon
+class DealDamageCommand(Command, tag="Damage"):
+    """/damage, as typed."""
 
-
-class Damage(Action, tag="Damage"):
     piece: str
     amount: Amount
     location: Location | None = None
 
-    @property
-    def command(self) -> str:
-        return "damage"
+    def resolve(self, scene: Scene) -> "DealDamage":
+        return DealDamage(piece=names.named(scene, self.piece, Fighter).id, amount=self.amount, location=self.location)
 
-    def run(self, scene: Scene) -> Damaged:
-        piece = names.named(scene, self.piece, Fighter)
+
+class DealDamage(Action[Fighter], tag="hg.damage", command="damage"):
+    """Damage a piece, as by a fall or a blast."""
+
+    piece: PieceId
+    amount: Amount
+    location: Location | None = None
+
+    def plan(self, table: Table, actor: Actor) -> Fighter:
+        piece = seen_piece(table, actor, self.piece, Fighter)
         hits.require_location(piece, self.location)
-        require_gm(scene, f"deal {self.amount} damage to {piece.name}")
-        return Damaged(piece, self.amount, hits.harm(scene, piece, self.amount, self.location or "torso"))
+        require_gm(table, actor, f"deal {self.amount} damage to {piece.name}")
+        return piece
+
+    def apply(self, scene: Scene, plan: Fighter) -> Damaged:
+        return Damaged(plan, self.amount, hits.harm(scene, plan, self.amount, self.location or "torso"))
 
 
-class Heal(Action, tag="Heal"):
-    """With nothing named, everything."""
-
-    piece: str
+class _Treatment(Request):
     flesh: WoundCount = 0
     deep: WoundCount = 0
     limb: Limb | None = None
     wake: bool = False
 
-    @property
-    def command(self) -> str:
-        return "heal"
 
-    def run(self, scene: Scene) -> Healed:
-        piece = scene.involve(names.existing(scene.table, scene.actor.id, self.piece, Fighter))
-        partly = bool(self.flesh or self.deep or self.limb or self.wake)
-        if partly and not isinstance(piece, Character):
+class HealCommand(_Treatment, Command, tag="Heal"):
+    """/heal, as typed."""
+
+    piece: str
+
+    def resolve(self, scene: Scene) -> "Heal":
+        return Heal(piece=names.placed(scene, self.piece, Fighter).id, **self.options(_Treatment))
+
+
+class Heal(_Treatment, Action[Healed], tag="hg.heal", command="heal"):
+    """Heal what is named or, with nothing named, everything."""
+
+    piece: PieceId
+
+    def plan(self, table: Table, actor: Actor) -> Healed:
+        piece = seen_piece(table, actor, self.piece, Fighter)
+        if not (self.flesh or self.deep or self.limb or self.wake):
+            healed = Healed(piece.restored().but(weapons=tuple(w.repaired() for w in piece.weapons)), fully=True)
+        elif isinstance(piece, Character):
+            healed = Healed(self._tended(piece), fully=False)
+        else:
             raise Refusal(f"{piece.name} is a vehicle. /heal alone repairs all of it, and /edit any one part.")
-        require_gm(scene, f"heal {piece.name}")
-        if isinstance(piece, Character) and partly:
-            return Healed(scene.put(self._tend(piece)), fully=False)
-        return Healed(scene.put(piece.restored().but(weapons=tuple(w.repaired() for w in piece.weapons))), fully=True)
+        require_gm(table, actor, f"heal {piece.name}")
+        return healed
 
-    def _tend(self, character: Character) -> Character:
+    def apply(self, scene: Scene, plan: Healed) -> Healed:
+        scene.put(plan.piece)
+        return plan
+
+    def _tended(self, character: Character) -> Character:
         wounds = character.wounds
         if self.flesh > wounds.flesh or self.deep > wounds.deep:
             raise Refusal(
@@ -87,29 +112,3 @@ class Heal(Action, tag="Heal"):
         wounds = wounds.but(flesh=wounds.flesh - self.flesh, deep=wounds.deep - self.deep)
         wounds = wounds.but(unconscious=wounds.unconscious and not self.wake)
         return character.but(wounds=wounds.with_limb(self.limb, "sound") if self.limb else wounds)
-
-
-class Reload(Action, tag="Reload"):
-    piece: str | None = None
-    weapon: str | None = None
-    slot: int | None = None  # the weapon's place on the card, as a button has no room for its name
-
-    @property
-    def command(self) -> str:
-        return "reload"
-
-    def run(self, scene: Scene) -> Reloaded:
-        piece = acting.fighter(scene, self.piece, "piece", lambda p: any(w != w.reloaded() for w in p.weapons))
-        weapon = next((weapon for weapon in self._meant(piece) if weapon != weapon.reloaded()), None)
-        if weapon is None:
-            raise Refusal(f"{piece.name} has nothing there to reload: it is all full.")
-        if not scene.table.round:
-            return Reloaded(scene.put(piece.with_weapon(weapon.reloaded())), weapon.reloaded())
-        with acting.action(scene, piece) as piece:
-            weapon = weapons.named(piece, weapon.name).reloaded()  # a zone's attack may have damaged it
-            return Reloaded(scene.put(piece.with_weapon(weapon)), weapon)
-
-    def _meant(self, piece: Fighter) -> tuple[Weapon, ...]:
-        if self.weapon:
-            return (weapons.named(piece, self.weapon),)
-        return piece.weapons if self.slot is None else piece.weapons[self.slot : self.slot + 1]

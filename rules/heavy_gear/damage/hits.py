@@ -5,6 +5,7 @@ from typing import TypeAlias
 
 from rules.core.refusals import Refusal
 from rules.dice.silhouette import Modifier, net
+from rules.engine.permissions import is_public
 from rules.engine.scene import Scene
 from rules.engine.settings import Settings
 from rules.heavy_gear.command import leaders
@@ -14,6 +15,7 @@ from rules.heavy_gear.damage.wounds import Injury
 from rules.heavy_gear.models.character import Character, Location
 from rules.heavy_gear.models.fighter import Fighter, Weapon
 from rules.heavy_gear.models.vehicle import Vehicle
+from rules.heavy_gear.state import battlefield
 
 SCALE = 10  # a vehicle's damage against a character's
 
@@ -81,14 +83,14 @@ def effect(target: Fighter, damage: int, location: Location) -> str:
 
 def harm(scene: Scene, target: Fighter, damage: int, location: Location, push: int | None = None) -> Aftermath:
     target = scene.latest(target)
-    led = target.side in scene.table.battlefield.commands and leaders.leads(scene.table, target)
+    led = target.side in battlefield(scene.table).commands and leaders.leads(scene.table, target)
     if isinstance(target, Vehicle):
         aftermath: Aftermath = systems.wreck(scene, target, damage)
     else:
         assert isinstance(target, Character)
         aftermath = wounds.injure(scene, target, damage, location, push)
     heir = leaders.commander(scene.table, target.side) if led else None
-    if heir and not (heir.piece.hidden or leaders.leads(scene.table, target)):
+    if heir and is_public(scene.table, heir.piece) and not leaders.leads(scene.table, target):
         scene.tell(leaders.Succession(heir.piece))
     return aftermath
 

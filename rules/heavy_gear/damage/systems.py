@@ -17,12 +17,16 @@ ROLL_TWICE = 6
 
 @dataclass(frozen=True)
 class SystemHit:
+    """One result from the system damage tables."""
+
     faces: tuple[int, ...]  # the table rolls that led to it
     what: str
 
 
 @dataclass(frozen=True)
 class Wreckage:
+    """What one hit did to a vehicle."""
+
     vehicle: Vehicle
     effect: Harm
     armor: int  # before the hit

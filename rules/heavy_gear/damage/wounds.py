@@ -3,12 +3,12 @@
 from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
-from rules.dice.silhouette import Check
+from rules.dice.silhouette import Attempt, Check
+from rules.engine.checks import check
 from rules.engine.scene import Scene
 from rules.heavy_gear.models.character import FAST, LIMBS, Character, LimbState, Location, Thresholds, Wounds, body_part
 from rules.heavy_gear.units import crew
-from rules.heavy_gear.units.checks import check
-from rules.heavy_gear.units.crew import ATTRIBUTE_DICE, Attempt
+from rules.heavy_gear.units.crew import ATTRIBUTE_DICE
 
 Wound: TypeAlias = Literal["none", "flesh", "deep", "death"]
 KNOCKOUT = 1
@@ -28,6 +28,8 @@ class Resisted:
 
 @dataclass(frozen=True)
 class Injury:
+    """What one hit did to a character."""
+
     victim: Character
     effect: Wound
     location: Location

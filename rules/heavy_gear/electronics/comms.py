@@ -1,9 +1,14 @@
 """/comms: getting a message through."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
+from rules.core.people import Actor
+from rules.core.piece import PieceId
 from rules.core.refusals import Refusal
-from rules.dice.silhouette import Check
+from rules.dice.silhouette import Attempt, Check
+from rules.engine.action import Action, Command
+from rules.engine.checks import NO_STAKE, Stake, Staked, check
 from rules.engine.scene import Scene
 from rules.engine.state import Table
 from rules.heavy_gear.command.leaders import commander
@@ -12,13 +17,13 @@ from rules.heavy_gear.models.character import INFORMATION_WARFARE
 from rules.heavy_gear.models.fighter import Fighter, Purpose
 from rules.heavy_gear.models.vehicle import Vehicle
 from rules.heavy_gear.turn import sequence
-from rules.heavy_gear.units import acting, crew
-from rules.heavy_gear.units.checks import NO_STAKE, Stake, Staked, check, require_stake
-from rules.heavy_gear.units.crew import Attempt
+from rules.heavy_gear.units import crew, finding, readiness
 
 
 @dataclass(frozen=True)
 class Transmission:
+    """A message, and whether it got through the jamming."""
+
     sender: Vehicle
     purpose: Purpose
     ecm: int | None
@@ -64,29 +69,54 @@ def contact(scene: Scene, sender: Vehicle, piece: Fighter, purpose: Purpose, sta
     return sent
 
 
-class Communicate(Staked, tag="Communicate"):
+class CommunicateCommand(Staked, Command, tag="Communicate"):
+    """/comms, as typed."""
+
     unit: str | None = None
     purpose: Purpose = "support"
 
-    @property
-    def command(self) -> str:
-        return "comms"
+    def resolve(self, scene: Scene) -> "Communicate":
+        unit = finding.own_with(scene, self.unit, "comms")
+        return Communicate(unit=unit.id, purpose=self.purpose, **self.options(Staked))
 
-    def run(self, scene: Scene) -> Transmission:
-        unit = sender = acting.vehicle_with(scene, self.unit, "comms")
-        if self.purpose == "points":
-            sender = self._leader(scene.table, unit)
-        require_try(scene.table, sender, unit, self.purpose)
-        if not needs_roll(scene.table, sender, unit, self.purpose):
-            return Transmission(sender, self.purpose, spectrum.interference(scene.table, unit.side).ecm, None)
-        sequence.open_combat(scene)
-        require_stake(scene, sender, attempt(scene.table, sender), self.stake)
-        return contact(scene, sender, unit, self.purpose, self.stake)
 
-    def _leader(self, table: Table, unit: Vehicle) -> Vehicle:
+class MessagePlan(NamedTuple):
+    """Who sends a message, and for whom."""
+
+    sender: Vehicle
+    unit: Vehicle
+    stake: Stake | None  # None if it needs no roll
+
+
+class Communicate(Staked, Action[MessagePlan], tag="hg.comms", command="comms"):
+    """Send a message. One for points is sent by the leader, to the unit."""
+
+    unit: PieceId
+    purpose: Purpose = "support"
+
+    def set_up(self, scene: Scene) -> None:
+        if needs_roll(scene.table, *self._parties(scene.table, scene.actor), self.purpose):
+            sequence.open_combat(scene)
+
+    def plan(self, table: Table, actor: Actor) -> MessagePlan:
+        sender, unit = self._parties(table, actor)
+        require_try(table, sender, unit, self.purpose)
+        if not needs_roll(table, sender, unit, self.purpose):
+            return MessagePlan(sender, unit, None)
+        return MessagePlan(sender, unit, self.stake(table, actor, sender, attempt(table, sender)))
+
+    def apply(self, scene: Scene, plan: MessagePlan) -> Transmission:
+        if plan.stake is None:
+            return Transmission(plan.sender, self.purpose, spectrum.interference(scene.table, plan.unit.side).ecm, None)
+        return contact(scene, plan.sender, plan.unit, self.purpose, plan.stake)
+
+    def _parties(self, table: Table, actor: Actor) -> tuple[Vehicle, Vehicle]:
+        unit = readiness.require_system(readiness.own_unit(table, actor, self.unit), "comms")
+        if self.purpose != "points":
+            return unit, unit
         if not sequence.by_leaders(table):
             raise Refusal("/cp give passes points, and makes its own comms roll if it needs one.")
         chief = commander(table, unit.side)
         if chief is None or chief.piece.id == unit.id:
             raise Refusal(f"{unit.name} leads its side, so needs no comms for points. Name the vehicle to reach.")
-        return acting.require_system(chief.piece, "comms")
+        return readiness.require_system(chief.piece, "comms"), unit

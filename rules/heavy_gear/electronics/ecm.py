@@ -5,19 +5,22 @@ from dataclasses import dataclass, replace
 from itertools import product
 from typing import Literal
 
+from rules.core.people import Actor
+from rules.core.piece import PieceId
 from rules.core.refusals import Refusal
-from rules.dice.silhouette import Check
+from rules.dice.silhouette import Attempt, Check
+from rules.engine.action import Action, Command
+from rules.engine.checks import NO_STAKE, Stake, Staked, check
+from rules.engine.permissions import is_public
 from rules.engine.scene import Scene
 from rules.engine.state import Table
 from rules.heavy_gear.electronics import spectrum
 from rules.heavy_gear.models.character import INFORMATION_WARFARE
 from rules.heavy_gear.models.vehicle import JAMMERS, Emission, Jammer, Vehicle
-from rules.heavy_gear.turn import sequence
-from rules.heavy_gear.units import acting, crew
-from rules.heavy_gear.units.checks import Staked, check, require_stake
-from rules.heavy_gear.units.crew import Attempt
+from rules.heavy_gear.turn import acting, sequence
+from rules.heavy_gear.units import crew, finding, readiness
 
-Move = Literal["on", "off", "boost", "maintain"]
+Switching = Literal["on", "off", "boost", "maintain"]
 
 # How a system's rating enters its roll, under each text.
 _WITH_RATING: dict[str, Callable[[Attempt, int], Attempt]] = {
@@ -28,75 +31,100 @@ _WITH_RATING: dict[str, Callable[[Attempt, int], Attempt]] = {
 
 @dataclass(frozen=True)
 class Jamming:
+    """A unit's ECM or ECCM has changed."""
+
     unit: Vehicle
     jammer: Jammer
-    move: Move
+    move: Switching
     value: int
     check: Check | None = None
 
 
 @dataclass(frozen=True)
 class BoostFaded:
+    """A boost has dropped or lapsed with the round."""
+
     unit: Vehicle
     jammer: Jammer
     was: int
     now: int | None  # None when only the automated value, or nothing, is left
 
 
-class Jam(Staked, tag="Jam"):
+class JamCommand(Staked, Command, tag="Jam"):
+    """/ecm or /eccm, as typed."""
+
     jammer: Jammer
-    move: Move
+    move: Switching
     unit: str | None = None
+
+    def resolve(self, scene: Scene) -> "Jam":
+        unit = finding.own_with(scene, self.unit, self.jammer)
+        return Jam(jammer=self.jammer, move=self.move, unit=unit.id, **self.options(Staked))
+
+
+class Jam(Staked, Action[tuple[Vehicle, Stake]], tag="hg.jam"):
+    """Switch ECM or ECCM on or off for free, or spend an action to boost or maintain it."""
+
+    jammer: Jammer
+    move: Switching
+    unit: PieceId
 
     @property
     def command(self) -> str:
         return f"{self.jammer} {self.move}"
 
-    def run(self, scene: Scene) -> Jamming:
-        unit = acting.vehicle_with(scene, self.unit, self.jammer)
-        rolled = None
+    def set_up(self, scene: Scene) -> None:
+        if self.move == "boost":
+            sequence.open_combat(scene)
+
+    def plan(self, table: Table, actor: Actor) -> tuple[Vehicle, Stake]:
+        unit = readiness.require_system(readiness.own_unit(table, actor, self.unit), self.jammer)
+        if self.move == "maintain":
+            self._require_boost(table, unit)
+        if self.move in ("boost", "maintain"):
+            readiness.require_action(unit)
+        return unit, self.stake(table, actor, unit, self._attempt(table, unit)) if self.move == "boost" else NO_STAKE
+
+    def apply(self, scene: Scene, plan: tuple[Vehicle, Stake]) -> Jamming:
+        (unit, stake), rolled = plan, None
         match self.move:
             case "on":
                 scene.put(unit.emitting(self.jammer, unit.emission(self.jammer).but(on=True)))
             case "off":
                 scene.put(unit.emitting(self.jammer, Emission()))
             case "boost":
-                rolled = self._boost(scene, unit)
+                rolled = self._boost(scene, unit, stake)
             case "maintain":
-                self._maintain(scene, unit)
+                with acting.action(scene, unit) as unit:
+                    scene.put(unit.emitting(self.jammer, unit.emission(self.jammer).but(kept_up=True)))
         unit = scene.latest(unit)
         passive = spectrum.passive(scene.table, unit, self.jammer) if self.move == "on" else None
         value = spectrum.value(scene.table, unit, self.jammer) if passive is None else passive
         return Jamming(unit, self.jammer, self.move, value or 0, rolled)
 
-    def _boost(self, scene: Scene, unit: Vehicle) -> Check:
-        sequence.open_combat(scene)
-        require_stake(scene, unit, self._attempt(scene.table, unit), self.stake)
+    def _boost(self, scene: Scene, unit: Vehicle, stake: Stake) -> Check:
         with acting.action(scene, unit) as unit:
-            rolled = check(scene, "skill", unit, self._attempt(scene.table, unit), self.stake)
+            rolled = check(scene, "skill", unit, self._attempt(scene.table, unit), stake)
             old = unit.emission(self.jammer)
             best = max(rolled.total, (old.boost or 0) if old.kept_up else 0)  # of this round's tries
             on = old.on or scene.table.settings.ecm == "addenda"
             scene.put(scene.latest(unit).emitting(self.jammer, Emission(on=on, boost=best, kept_up=True)))
         return rolled
 
-    def _maintain(self, scene: Scene, unit: Vehicle) -> None:
+    def _require_boost(self, table: Table, unit: Vehicle) -> None:
         emission = unit.emission(self.jammer)
-        if scene.table.settings.ecm == "tactical":
+        if table.settings.ecm == "tactical":
             raise Refusal(f"Under the tactical rules it is rolled anew each round. Use /{self.jammer} boost.")
         if emission.boost is None:
             raise Refusal(f"{unit.name} has no boost to maintain. Roll one with /{self.jammer} boost.")
         if emission.kept_up:
             raise Refusal(f"{unit.name}'s boost is safe for this round already. Maintain it in the next.")
-        with acting.action(scene, unit) as unit:
-            scene.put(unit.emitting(self.jammer, emission.but(kept_up=True)))
 
     def _attempt(self, table: Table, unit: Vehicle) -> Attempt:
         specialties = ["ECM", "Jamming" if self.jammer == "ecm" else "ECCM"]
         skill = crew.skill(table, unit, INFORMATION_WARFARE, specialties)
-        return _WITH_RATING[table.settings.ecm](skill, unit.rating(self.jammer) or 0).plus(
-            *sequence.multi_action_penalty(unit)
-        )
+        rated = _WITH_RATING[table.settings.ecm](skill, unit.rating(self.jammer) or 0)
+        return rated.plus(*sequence.multi_action_penalty(unit))
 
 
 def fade(scene: Scene) -> None:
@@ -109,5 +137,5 @@ def fade(scene: Scene) -> None:
         lapses = scene.table.settings.ecm == "tactical" or left <= spectrum.automated(scene.table, unit, jammer)
         now = Emission(on=was.on, boost=None if lapses else left)
         scene.put(scene.latest(unit).emitting(jammer, now))
-        if now.boost != was.boost and not unit.hidden:
+        if now.boost != was.boost and is_public(scene.table, unit):
             scene.tell(BoostFaded(unit, jammer, was.boost, now.boost))

@@ -1,11 +1,15 @@
 """What each side's ECM and ECCM come to, and whose messages get through."""
 
+from collections import defaultdict
+from collections.abc import Container
 from typing import NamedTuple
 
 from rules.core.piece import Side
 from rules.engine.state import Table
+from rules.heavy_gear.models.battlefield import SeenBattlefield, Signals
 from rules.heavy_gear.models.character import INFORMATION_WARFARE
-from rules.heavy_gear.models.vehicle import Jammer, Vehicle
+from rules.heavy_gear.models.vehicle import JAMMERS, Jammer, Vehicle
+from rules.heavy_gear.state import battlefield
 from rules.heavy_gear.units import crew
 
 AUTOMATED_COMMS = 3
@@ -40,13 +44,30 @@ def passive(table: Table, vehicle: Vehicle, jammer: Jammer) -> int | None:
     return vehicle.rating(jammer) if on and _working(table, vehicle, jammer) else None
 
 
-def best(table: Table, side: Side, jammer: Jammer) -> int | None:
-    return _highest([value(table, v, jammer) for v in table.every(Vehicle) if v.side == side])
+def signals(table: Table, named: Container[Side] | None = None) -> dict[Side, Signals]:
+    """What each side puts out. Sides that aren't among the `named` are heard together, as a side with no name."""
+    field = battlefield(table)
+    if isinstance(field, SeenBattlefield):
+        return field.signals
+    fleets: dict[Side, list[Vehicle]] = defaultdict(list)
+    for vehicle in table.every(Vehicle):
+        if any(vehicle.emission(jammer).on or vehicle.emission(jammer).boost is not None for jammer in JAMMERS):
+            fleets[vehicle.side if named is None or vehicle.side in named else ""].append(vehicle)
+    return {
+        side: Signals(
+            ecm=_highest([value(table, vehicle, "ecm") for vehicle in fleet]),
+            eccm=_highest([value(table, vehicle, "eccm") for vehicle in fleet]),
+            passive_ecm=_highest([passive(table, vehicle, "ecm") for vehicle in fleet]) or 0,
+            passive_eccm=_highest([passive(table, vehicle, "eccm") for vehicle in fleet]) or 0,
+        )
+        for side, fleet in fleets.items()
+    }
 
 
 def interference(table: Table, side: Side) -> Interference:
-    ecm = _highest([value(table, v, "ecm") for v in table.every(Vehicle) if v.side != side])
-    eccm = best(table, side, "eccm")
+    heard = signals(table)
+    ecm = _highest([theirs.ecm for other, theirs in heard.items() if other != side])
+    eccm = heard[side].eccm if side in heard else None
     if table.settings.ecm == "tactical":
         countered = ecm is not None and eccm is not None and eccm >= ecm
         return Interference(None if countered else ecm, 0)
@@ -55,10 +76,9 @@ def interference(table: Table, side: Side) -> Interference:
 
 def sensor_noise(table: Table, side: Side) -> int:
     """Passive ECM hampers everybody's sensors, less whatever their own passive ECCM cancels."""
-    vehicles = table.every(Vehicle)
-    ecm = _highest([passive(table, v, "ecm") for v in vehicles]) or 0
-    eccm = _highest([passive(table, v, "eccm") for v in vehicles if v.side == side]) or 0
-    return max(0, ecm - eccm)
+    heard = signals(table)
+    ecm = max((each.passive_ecm for each in heard.values()), default=0)
+    return max(0, ecm - heard.get(side, Signals()).passive_eccm)
 
 
 def automated_comms(vehicle: Vehicle) -> int:

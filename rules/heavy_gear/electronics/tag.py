@@ -1,24 +1,30 @@
 """/tag: marking a target with a designator, for guided weapons."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
-from rules.dice.silhouette import Check, Modifier, net, nonzero
+from rules.core.people import Actor
+from rules.core.piece import PieceId
+from rules.dice.silhouette import Attempt, Check, Modifier, net, nonzero
+from rules.engine.action import Assumed, Command
+from rules.engine.checks import Stake, Staked, check
 from rules.engine.scene import Scene
 from rules.engine.state import Table
 from rules.heavy_gear.electronics import comms, spectrum
 from rules.heavy_gear.models.fighter import Fighter
 from rules.heavy_gear.models.vehicle import Vehicle
 from rules.heavy_gear.movement import speeds
-from rules.heavy_gear.turn import sequence
-from rules.heavy_gear.units import acting
-from rules.heavy_gear.units.checks import Staked, check, require_stake
-from rules.heavy_gear.units.crew import Attempt
+from rules.heavy_gear.turn import acting, sequence
+from rules.heavy_gear.turn.acting import CombatAction
+from rules.heavy_gear.units import finding, readiness
 
 THRESHOLD = 5
 
 
 @dataclass(frozen=True)
 class Tagging:
+    """A designator's roll against a target."""
+
     unit: Vehicle
     target: Fighter
     check: Check
@@ -33,25 +39,46 @@ class Tagging:
         return self.check.total > self.threshold
 
 
-class Tag(Staked, tag="Tag"):
+class TagCommand(Staked, Command, tag="Tag"):
+    """/tag, as typed."""
+
     target: str
     unit: str | None = None
 
-    @property
-    def command(self) -> str:
-        return "tag"
+    def resolve(self, scene: Scene) -> "Tag":
+        unit = finding.own_with(scene, self.unit, "designator")
+        return Tag(unit=unit.id, target=finding.foe(scene, self.target, unit).id, **self.options(Staked))
 
-    def run(self, scene: Scene) -> Tagging:
-        unit = acting.vehicle_with(scene, self.unit, "designator")
-        target = acting.foe(scene, self.target, unit)
-        sequence.open_combat(scene)
-        speeds.assume_speeds(scene, unit, target)
-        require_stake(scene, unit, _attempt(scene.table, unit), self.stake)
-        with acting.action(scene, unit) as unit:
-            rolled = check(scene, "skill", unit, _attempt(scene.table, unit), self.stake)
+
+class TagPlan(NamedTuple):
+    """Who designates what."""
+
+    unit: Vehicle
+    target: Fighter
+    stake: Stake
+
+
+class Tag(Staked, CombatAction[TagPlan], tag="hg.tag", command="tag"):
+    """Spend an action to mark a target with a designator."""
+
+    unit: PieceId
+    target: PieceId
+
+    def plan(self, table: Table, actor: Actor) -> TagPlan:
+        unit = readiness.require_system(readiness.own_unit(table, actor, self.unit), "designator")
+        target = readiness.target(table, actor, self.target)
+        readiness.require_action(unit)
+        return TagPlan(unit, target, self.stake(table, actor, unit, _attempt(table, unit)))
+
+    def asides(self, table: Table, plan: TagPlan) -> list[Assumed]:
+        return speeds.assumed_speeds(plan.unit, plan.target)
+
+    def apply(self, scene: Scene, plan: TagPlan) -> Tagging:
+        target = plan.target
+        with acting.action(scene, plan.unit) as unit:
+            rolled = check(scene, "skill", unit, _attempt(scene.table, unit), plan.stake)
         ecm = spectrum.interference(scene.table, unit.side).ecm or 0
-        difficulty = nonzero(speeds.defending(target), (ecm, "ECM"))
-        tagging = Tagging(unit, target, rolled, difficulty)
+        tagging = Tagging(unit, target, rolled, nonzero(speeds.defending(target), (ecm, "ECM")))
         if tagging.tagged and unit.side not in target.turn.tagged_by:
             scene.put(scene.latest(target).this_turn(tagged_by=(*target.turn.tagged_by, unit.side)))
         return tagging

@@ -4,8 +4,8 @@ from math import ceil
 from typing import Literal, Self
 
 from rules.core.model import FrozenModel
-from rules.core.people import UserId
 from rules.core.piece import PieceId, Side
+from rules.engine.state import GameState
 from rules.heavy_gear.models.fighter import Weapon
 
 
@@ -58,6 +58,8 @@ class SideCommand(FrozenModel):
 
 
 class Distance(FrozenModel):
+    """The range last given between two pieces, which holds until either moves."""
+
     between: tuple[PieceId, PieceId]
     measure: int | Literal["point blank", "short", "medium", "long", "extreme"]  # a number is in metres
 
@@ -72,26 +74,38 @@ class Sighting(FrozenModel):
     active: bool = False  # active sensors found it
 
 
-class Declaration(FrozenModel):
-    """An attack that waits for its defender."""
+class Battlefield(GameState):
+    """What Heavy Gear remembers apart from its pieces."""
 
-    id: str
-    by: UserId
-    attacker: PieceId
-    target: PieceId
-    attack: str  # the packed action
-
-
-class Battlefield(FrozenModel):
+    kind: Literal["heavy_gear"] = "heavy_gear"
     zones: tuple[Zone, ...] = ()
     commands: dict[Side, SideCommand] = {}
     distances: tuple[Distance, ...] = ()
     sightings: tuple[Sighting, ...] = ()
-    declarations: tuple[Declaration, ...] = ()
-    last_attacks: dict[PieceId, str] = {}  # packed, for the Again button
     active: PieceId | None = None  # whose turn it is
     turns_over: bool = False  # everybody has had one this round
     first_choice: Side | None = None  # who won tactical initiative this round
 
+    @property
+    def turns_begun(self) -> bool:
+        return bool(self.active) or self.turns_over
+
     def command(self, side: Side) -> SideCommand:
         return self.commands.get(side) or SideCommand()
+
+
+class Signals(FrozenModel):
+    """The strongest of each kind of electronic warfare that one side is putting out."""
+
+    ecm: int | None = None
+    eccm: int | None = None
+    passive_ecm: int = 0
+    passive_eccm: int = 0
+
+
+class SeenBattlefield(Battlefield):
+    """The battlefield in a view, with what everybody can tell although it comes from secret values."""
+
+    signals: dict[Side, Signals] = {}  # of each side that has anything switched on
+    jammed: tuple[PieceId, ...] = ()
+    commanders: dict[Side, PieceId | None] = {}  # of each side that has one; None if the viewer can't see it

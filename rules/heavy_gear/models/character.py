@@ -36,6 +36,8 @@ def body_part(location: Location) -> str:
 
 
 class Skill(FrozenModel):
+    """A learned skill."""
+
     name: Name
     level: Level
     attribute: Attribute
@@ -43,6 +45,8 @@ class Skill(FrozenModel):
 
 
 class Wounds(FrozenModel):
+    """A character's wounds, and the state of each limb."""
+
     flesh: Natural = 0
     deep: Natural = 0
     unconscious: bool = False
@@ -81,12 +85,16 @@ class Wounds(FrozenModel):
 
 
 class Thresholds(NamedTuple):
+    """The damage that causes each kind of wound."""
+
     flesh: int
     deep: int
     death: int
 
 
 class Character(Fighter):
+    """A person on foot, or at a vehicle's controls."""
+
     noun: ClassVar[str] = "character"
 
     kind: Literal["character"] = "character"

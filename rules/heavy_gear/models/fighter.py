@@ -2,11 +2,12 @@
 
 from typing import Annotated, ClassVar, Literal, Self, TypeAlias
 
-from pydantic import Field, model_validator
+from pydantic import Field, SerializeAsAny, model_validator
 
 from rules.core.model import FrozenModel
 from rules.core.piece import Piece, PieceId, Side
 from rules.core.text import Name
+from rules.core.variants import BY_KIND
 
 MAX_WEAPONS = 12
 
@@ -19,6 +20,8 @@ Purpose: TypeAlias = Literal["observation", "support", "points"]
 
 
 class Weapon(FrozenModel):
+    """A weapon, with its ammunition and any damage."""
+
     name: Name
     dm: Amount  # a character's melee weapon adds it to their own damage
     range: Amount = 0  # metres for a character, hexes for a vehicle; 0 is melee or the same hex
@@ -75,6 +78,8 @@ class Turn(FrozenModel):
 
 
 class Fighter(Piece):
+    """A Heavy Gear character or vehicle."""
+
     noun: ClassVar[str] = "character or vehicle"
 
     weapons: Annotated[tuple[Weapon, ...], Field(max_length=MAX_WEAPONS)] = ()
@@ -98,3 +103,6 @@ class Fighter(Piece):
 
     def after_combat(self) -> Self:
         return self.but(turn=Turn(), initiative=None)
+
+
+AnyFighter: TypeAlias = Annotated[SerializeAsAny[Fighter], BY_KIND]

@@ -6,7 +6,8 @@ from pydantic import Field
 
 import data
 from rules.core.model import FrozenModel
-from rules.core.piece import PieceId
+from rules.core.piece import Piece, PieceId
+from rules.heavy_gear.models.character import Character
 from rules.heavy_gear.models.fighter import Amount, Fighter, Level, Natural, Rating
 
 Crew: TypeAlias = Literal["Rookie", "Qualified", "Veteran", "Elite", "Legendary"]
@@ -20,6 +21,8 @@ JAMMERS: tuple[Jammer, ...] = get_args(Jammer)
 
 
 class Speed(FrozenModel):
+    """Movement points in one mode."""
+
     combat: Amount = 0
     top: Amount = 0
 
@@ -33,6 +36,8 @@ class Emission(FrozenModel):
 
 
 class Damage(FrozenModel):
+    """What a vehicle has lost, counted from its card's values."""
+
     armor: Natural = 0
     maneuver: Natural = 0
     speed: Natural = 0
@@ -52,7 +57,10 @@ class Damage(FrozenModel):
 
 
 class Vehicle(Fighter):
+    """A Gear, strider or other vehicle."""
+
     noun: ClassVar[str] = "Heavy Gear vehicle"
+    piloted_by: ClassVar[type[Piece]] = Character
 
     kind: Literal["vehicle"] = "vehicle"
     crew: Crew = "Qualified"

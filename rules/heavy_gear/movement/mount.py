@@ -2,61 +2,51 @@
 
 from dataclasses import dataclass
 
+from rules.core.people import Actor
+from rules.core.piece import PieceId
 from rules.core.refusals import Refusal
 from rules.engine import names, stock
-from rules.engine.action import Action
-from rules.engine.permissions import controls, require_control
+from rules.engine.action import Action, Command
+from rules.engine.permissions import (
+    controls,
+    own_piece,
+    require_control,
+    seen_piece,
+)
 from rules.engine.scene import Scene
+from rules.engine.state import Table
 from rules.heavy_gear.models.character import Character
 from rules.heavy_gear.models.fighter import Fighter
 from rules.heavy_gear.models.vehicle import Vehicle
 from rules.heavy_gear.movement import ranges
 from rules.heavy_gear.saturation import zones
-from rules.heavy_gear.units import acting, crew
+from rules.heavy_gear.turn import acting
+from rules.heavy_gear.units import crew, readiness
 from rules.heavy_gear.units.crew import F
 
 
 @dataclass(frozen=True)
 class Mounted:
+    """A character has got into a vehicle, or out of it."""
+
     character: Character
     vehicle: Vehicle
     aboard: bool
 
 
-class Mount(Action, tag="Mount"):
+class MountCommand(Command, tag="Mount"):
+    """/mount, as typed."""
+
     vehicle: str
     character: str | None = None
 
-    @property
-    def command(self) -> str:
-        return "mount"
-
-    def run(self, scene: Scene) -> Mounted:
+    def resolve(self, scene: Scene) -> "Mount":
         table = scene.table
         character = names.acting(scene, self.character, Character, "character", lambda c: not crew.mount(table, c))
-        crew.require_able(scene.table, character)
-        if current := crew.mount(table, character):
-            raise Refusal(f"{character.name} is piloting {current.name}. Use /dismount first.")
         vehicle = names.named(scene, self._wanted(scene, character), Vehicle, "vehicle")
-        if vehicle.pilot:
-            raise Refusal(f"{vehicle.name} has a pilot already. Name another vehicle.")
-        if not _on_offer(scene, vehicle, character):
-            require_control(scene, vehicle)
-        if vehicle.out_of_action != "empty":
-            crew.require_able(scene.table, vehicle)
-        if zones.sheltering(table, character):
-            raise Refusal(f"{character.name} is under cover from saturation fire. Use /zone leave-cover first.")
-        character = _climb(scene, character)
-        # Whoever is in plain view gives the other away, but a vehicle from stock is the character's to hide.
-        if character.hidden and (vehicle.hidden or vehicle.id not in table.pieces):
-            vehicle = vehicle.but(hidden=True)
-        else:
-            character, vehicle = scene.reveal(character, quietly=True), scene.reveal(vehicle, quietly=True)
-        vehicle = vehicle.but(pilot=character.id, empty=False, owner=character.owner, side=character.side)
-        character = scene.put(character.but(prone=False, pace="still", cover="none"))
-        vehicle = _take_over(scene, vehicle, character)
-        names.remember(scene, vehicle)
-        return Mounted(character, vehicle, aboard=True)
+        if character.hidden and vehicle.id not in table.pieces:  # one from stock is the character's to hide
+            scene.put(vehicle.but(hidden=True))
+        return Mount(character=character.id, vehicle=vehicle.id)
 
     def _wanted(self, scene: Scene, character: Character) -> str:
         """A stock name means a new one, unless one of that kind stands empty for the character."""
@@ -66,35 +56,84 @@ class Mount(Action, tag="Mount"):
         for vehicle in names.visible(scene.table, scene.actor.id, Vehicle):
             free = not vehicle.pilot and vehicle.out_of_action in (None, "empty")
             fitting = vehicle.name.startswith(profile.name) and vehicle.side == character.side
-            if free and fitting and _on_offer(scene, vehicle, character):
+            if free and fitting and _on_offer(scene.table, scene.actor, vehicle, character):
                 return vehicle.ref
         return f"new {profile.name}"
 
 
-def _on_offer(scene: Scene, vehicle: Vehicle, character: Character) -> bool:
+class Mount(Action[Mounted], tag="hg.mount", command="mount"):
+    """Put a character at a vehicle's controls."""
+
+    character: PieceId
+    vehicle: PieceId
+
+    def plan(self, table: Table, actor: Actor) -> Mounted:
+        character = own_piece(table, actor, self.character, Character)
+        crew.require_able(table, character)
+        if current := crew.mount(table, character):
+            raise Refusal(f"{character.name} is piloting {current.name}. Use /dismount first.")
+        vehicle = seen_piece(table, actor, self.vehicle, Vehicle)
+        if vehicle.pilot:
+            raise Refusal(f"{vehicle.name} has a pilot already. Name another vehicle.")
+        if not _on_offer(table, actor, vehicle, character):
+            require_control(table, actor, vehicle)
+        if vehicle.out_of_action != "empty":
+            crew.require_able(table, vehicle)
+        if zones.sheltering(table, character):
+            raise Refusal(f"{character.name} is under cover from saturation fire. Use /zone leave-cover first.")
+        if table.round:
+            readiness.require_action(character)
+        return Mounted(character, vehicle, aboard=True)
+
+    def apply(self, scene: Scene, plan: Mounted) -> Mounted:
+        character, vehicle = _climb(scene, plan.character), plan.vehicle
+        if not (character.hidden and vehicle.hidden):  # whoever is in plain view gives the other away
+            character, vehicle = scene.reveal(character, quietly=True), scene.reveal(vehicle, quietly=True)
+        vehicle = vehicle.but(pilot=character.id, empty=False, owner=character.owner, side=character.side)
+        character = scene.put(character.but(prone=False, pace="still", cover="none"))
+        vehicle = _take_over(scene, vehicle, character)
+        names.remember(scene, vehicle)
+        return Mounted(character, vehicle, aboard=True)
+
+
+def _on_offer(table: Table, actor: Actor, vehicle: Vehicle, character: Character) -> bool:
     """The actor's own, or one that the GM has left on the character's side."""
-    spare = vehicle.side == character.side and vehicle.owner in (None, *scene.table.gms)
-    return spare or controls(scene.table, scene.actor.id, vehicle)
+    spare = vehicle.side == character.side and vehicle.owner in (None, *table.gms)
+    return spare or controls(table, actor.id, vehicle)
 
 
-class Dismount(Action, tag="Dismount"):
+class DismountCommand(Command, tag="Dismount"):
+    """/dismount, as typed."""
+
     character: str | None = None
 
-    @property
-    def command(self) -> str:
-        return "dismount"
-
-    def run(self, scene: Scene) -> Mounted:
+    def resolve(self, scene: Scene) -> "Dismount":
         table = scene.table
         character = names.acting(scene, self.character, Character, "character", lambda c: bool(crew.mount(table, c)))
+        return Dismount(character=character.id)
+
+
+class Dismount(Action[Mounted], tag="hg.dismount", command="dismount"):
+    """Take a character out of their vehicle. One who is out of action can be dragged out."""
+
+    character: PieceId
+
+    def plan(self, table: Table, actor: Actor) -> Mounted:
+        character = own_piece(table, actor, self.character, Character)
         vehicle = crew.mount(table, character)
         if vehicle is None:
             raise Refusal(f"{character.name} is on foot already. /mount boards a vehicle.")
+        if not character.out_of_action:
+            evading = vehicle.turn.evasive and not vehicle.out_of_action
+            readiness.require_action(character.but(turn=vehicle.turn.but(evasive=evading)))
+        return Mounted(character, vehicle, aboard=False)
+
+    def apply(self, scene: Scene, plan: Mounted) -> Mounted:
+        character, vehicle = plan.character, scene.involve(plan.vehicle)
         ranges.forget(scene, character)
-        scene.put(scene.involve(vehicle).but(pilot=None, empty=vehicle.crew_size == 1))
+        scene.put(vehicle.but(pilot=None, empty=vehicle.crew_size == 1))
         character = _take_over(scene, character, vehicle)
-        if not character.out_of_action:  # one who is can still be dragged out
-            acting.require_action(character.this_turn(evasive=vehicle.turn.evasive and not vehicle.out_of_action))
+        if not character.out_of_action:
             character = _climb(scene, character)
         return Mounted(character, scene.latest(vehicle), aboard=False)
 

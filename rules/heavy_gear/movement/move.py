@@ -5,13 +5,19 @@ from typing import Annotated
 
 from pydantic import Field
 
+from rules.core.people import Actor
+from rules.core.piece import Piece, PieceId
 from rules.core.refusals import Refusal
 from rules.core.text import fold_name, listed
 from rules.engine import names
-from rules.engine.action import Action
-from rules.engine.permissions import require_control
-from rules.engine.scene import Assumed, Reminder, Scene
+from rules.engine.action import Action, Assumed, Command, Reminder
+from rules.engine.permissions import (
+    is_public,
+)
+from rules.engine.request import Request
+from rules.engine.scene import Scene
 from rules.engine.seats import known_sides
+from rules.engine.state import Table
 from rules.heavy_gear.combat import indirect
 from rules.heavy_gear.models.character import Character, Cover, Pace
 from rules.heavy_gear.models.fighter import Amount, Fighter, Obscurement
@@ -19,11 +25,13 @@ from rules.heavy_gear.models.vehicle import Mode, Vehicle
 from rules.heavy_gear.movement import ranges, speeds
 from rules.heavy_gear.saturation import zones
 from rules.heavy_gear.turn import sequence
-from rules.heavy_gear.units import acting, crew
+from rules.heavy_gear.units import crew, finding, readiness
 
 
 @dataclass(frozen=True)
 class Moved:
+    """How each piece now moves, and which were kept in cover by saturation fire."""
+
     pieces: tuple[Fighter, ...]
     stood: tuple[Fighter, ...]
     pinned: tuple[Fighter, ...]
@@ -33,8 +41,7 @@ def _reconsidered(old: Fighter, new: Fighter) -> bool:
     return old.turn.weapons_fired > 0 and speeds.defending(new)[0] > speeds.defending(old)[0]
 
 
-class Move(Action, tag="Move"):
-    piece: str | None = None
+class _MoveOptions(Request):
     pace: Pace | None = None
     hexes: Amount | None = None
     mode: Mode | None = None
@@ -44,20 +51,51 @@ class Move(Action, tag="Move"):
     obscurement: Obscurement | None = None
     prone: bool | None = None
 
-    @property
-    def command(self) -> str:
-        return "move"
 
-    def run(self, scene: Scene) -> Moved:
-        pieces = self._pieces(scene)
+class MoveCommand(_MoveOptions, Command, tag="Move"):
+    """/move, as typed. `piece` may be a side or a list."""
+
+    piece: str | None = None
+
+    def resolve(self, scene: Scene) -> "Move":
+        return Move(movers=tuple({piece.id: None for piece in self._movers(scene)}), **self.options(_MoveOptions))
+
+    def _movers(self, scene: Scene) -> list[Fighter]:
+        table, user = scene.table, scene.actor.id
+        sides = {fold_name(name): side for name, side in known_sides(table, user).items()}
+        taken = {fold_name(piece.name) for piece in names.visible(table, user, Fighter)}
+        typed = fold_name(self.piece or "")
+        if typed in sides and typed not in taken:
+            if own := crew.controlled(table, user, sides[typed]):
+                return own
+            raise Refusal(f"You have no piece that can move on side {self.piece}. Name one of yours.")
+        if self.piece and self.piece.strip(", ") and "," in self.piece:
+            return [crew.unit(scene.table, piece) for piece in names.several(scene, self.piece, Fighter)]
+        return [finding.own(scene, self.piece, "piece")]
+
+
+class Move(_MoveOptions, Action[list[Fighter]], tag="hg.move", command="move"):
+    """Say how pieces move, and what they declare for the round."""
+
+    movers: tuple[PieceId, ...]
+
+    def pieces(self, table: Table) -> list[Piece]:
+        # A side's hidden pieces move with it, and a public card leaves them out.
+        movers = super().pieces(table)
+        return [piece for piece in movers if is_public(table, piece)] or movers
+
+    def plan(self, table: Table, actor: Actor) -> list[Fighter]:
+        pieces = [readiness.own_unit(table, actor, mover) for mover in self.movers]
         self._require_sense(pieces)
-        for piece in pieces:  # every refusal, before any zone rolls a die
-            self._after(piece)
+        for piece in pieces:
+            self._require_possible(piece)
             if self._leaves_cover(piece):
-                zones.require_unpinned(scene.table, piece)
-        after = {piece.id: self._carry_out(scene, piece) for piece in pieces if self._dares(scene, piece)}
-        # A side's hidden pieces move with it, and a public reply leaves them out.
-        pieces = [piece for piece in pieces if scene.secret or not piece.hidden]
+                zones.require_unpinned(table, piece)
+        return pieces
+
+    def apply(self, scene: Scene, plan: list[Fighter]) -> Moved:
+        after = {piece.id: self._carry_out(scene, piece) for piece in plan if self._dares(scene, piece)}
+        pieces = [piece for piece in plan if scene.secret or is_public(scene.table, piece)]
         going = [piece for piece in pieces if piece.id in after]
         moved = tuple(after[piece.id] for piece in going)
         if fired := [new.name for old, new in zip(going, moved, strict=True) if _reconsidered(old, new)]:
@@ -69,29 +107,8 @@ class Move(Action, tag="Move"):
         stood = tuple(piece for piece in going if self._stands(piece))
         return Moved(moved, stood, tuple(piece for piece in pieces if piece not in going))
 
-    def _pieces(self, scene: Scene) -> list[Fighter]:
-        table, user = scene.table, scene.actor.id
-        sides = {fold_name(name): side for name, side in known_sides(table, user).items()}
-        taken = {fold_name(piece.name) for piece in names.visible(table, user, Fighter)}
-        typed = fold_name(self.piece or "")
-        if typed in sides and typed not in taken:
-            own = crew.controlled(table, user, sides[typed])
-            if not own:
-                raise Refusal(f"You have no piece that can move on side {self.piece}. Name one of yours.")
-            if all(piece.hidden for piece in own):
-                scene.involve(own[0])
-            return own
-        if not (self.piece and self.piece.strip(", ") and "," in self.piece):
-            return [acting.fighter(scene, self.piece, "piece")]
-        named = (crew.unit(scene.table, piece) for piece in names.several(scene, self.piece, Fighter))
-        pieces = list({piece.id: scene.involve(piece) for piece in named}.values())
-        for piece in pieces:
-            require_control(scene, piece)
-            crew.require_able(scene.table, piece)
-        return pieces
-
     def _require_sense(self, pieces: list[Fighter]) -> None:
-        if not self.model_dump(exclude={"piece"}, exclude_none=True):
+        if all(value is None for value in self.options(_MoveOptions).values()):
             raise Refusal("Say how it moves: pace for a character, or hexes for a vehicle.")
         on_foot = self.pace not in (None, "still") or self.cover is not None or self.prone is not None
         if on_foot and not any(isinstance(piece, Character) for piece in pieces):
@@ -141,17 +158,22 @@ class Move(Action, tag="Move"):
                     zones.leave(scene, zone, piece)
         return after
 
-    def _after(self, piece: Fighter) -> Fighter:
+    def _require_possible(self, piece: Fighter) -> None:
         if self.evasive is False and piece.turn.evaded:
             raise Refusal(f"{piece.name} has had the benefit of that already. It lasts until the round ends.")
         if self.evasive and piece.turn.actions_taken > piece.turn.bought_actions:
             raise Refusal(f"{piece.name} has acted this round, and evading takes every action. Wait for the next.")
+        if isinstance(piece, Character):
+            speeds.require_legs(piece, self.pace)
+        elif isinstance(piece, Vehicle):
+            self._driven(piece)
+
+    def _after(self, piece: Fighter) -> Fighter:
         piece = piece.this_turn(**self.model_dump(include={"actions", "evasive"}, exclude_none=True))
         piece = piece.but(**self.model_dump(include={"obscurement"}, exclude_none=True))
         if isinstance(piece, Vehicle):
             return self._driven(piece)
         assert isinstance(piece, Character)
-        speeds.require_legs(piece, self.pace)
         piece = piece.but(prone=False) if self._stands(piece) else piece
         piece = piece.but(**self.model_dump(include={"pace", "cover", "prone"}, exclude_none=True))
         return piece.but(pace="still") if piece.prone else piece

@@ -12,6 +12,7 @@ from rules.engine.state import Table
 from rules.heavy_gear.models.battlefield import Distance
 from rules.heavy_gear.models.fighter import Fighter, Weapon
 from rules.heavy_gear.models.vehicle import Vehicle
+from rules.heavy_gear.state import battlefield, change_battlefield
 
 TABLES = data.load("heavy_gear")
 POINT_BLANK = "point blank"
@@ -23,6 +24,8 @@ _NUMBER = re.compile(r"([0-9]{1,8}(?:[.,][0-9]{1,2})?) ?(?:(m|met(?:re|er)s?)|(h
 
 
 class Reach(NamedTuple):
+    """The range band that a target is in, and what it does to the attack."""
+
     band: str
     modifier: int
 
@@ -55,17 +58,17 @@ def spoken(measure: Measure, measurer: Fighter) -> str:
 
 def between(table: Table, one: Fighter, other: Fighter) -> Measure | None:
     pair = {one.id, other.id}
-    return next((known.measure for known in table.battlefield.distances if set(known.between) == pair), None)
+    return next((known.measure for known in battlefield(table).distances if set(known.between) == pair), None)
 
 
 def remember(scene: Scene, one: Fighter, other: Fighter, measure: Measure) -> None:
-    others = (known for known in scene.table.battlefield.distances if set(known.between) != {one.id, other.id})
-    scene.change_battlefield(distances=(*others, Distance(between=(one.id, other.id), measure=measure)))
+    others = (known for known in battlefield(scene.table).distances if set(known.between) != {one.id, other.id})
+    change_battlefield(scene, distances=(*others, Distance(between=(one.id, other.id), measure=measure)))
 
 
 def forget(scene: Scene, mover: Fighter) -> None:
-    distances = scene.table.battlefield.distances
-    scene.change_battlefield(distances=tuple(known for known in distances if mover.id not in known.between))
+    distances = battlefield(scene.table).distances
+    change_battlefield(scene, distances=tuple(known for known in distances if mover.id not in known.between))
 
 
 def reach(firer: Fighter, weapon: Weapon, measure: Measure | None) -> Reach:

@@ -3,7 +3,7 @@
 import data
 from rules.core.refusals import Refusal
 from rules.core.text import counted, listed
-from rules.engine.scene import Assumed, Scene
+from rules.engine.action import Assumed
 from rules.heavy_gear.models.character import FAST, Character, Pace
 from rules.heavy_gear.models.fighter import Fighter
 from rules.heavy_gear.models.vehicle import Vehicle
@@ -28,10 +28,13 @@ def speed_band(vehicle: Vehicle) -> str:
 def attacking(piece: Fighter) -> tuple[int, str]:
     if isinstance(piece, Vehicle):
         return TABLES["vehicle_movement"]["attack"][speed_band(piece)], speed_band(piece)
-    pace = _pace(piece)
-    if pace not in TABLES["pace"]["attack"]:
-        raise Refusal(f"{piece.name} is sprinting, and can't attack. Slow down with /move.")
+    pace: Pace = "run" if _pace(piece) == "sprint" else _pace(piece)
     return TABLES["pace"]["attack"][pace], PACE_NAMES[pace]
+
+
+def require_steady(piece: Fighter) -> None:
+    if isinstance(piece, Character) and _pace(piece) == "sprint":
+        raise Refusal(f"{piece.name} is sprinting, and can't attack. Slow down with /move.")
 
 
 def defending(piece: Fighter) -> tuple[int, str]:
@@ -47,13 +50,12 @@ def require_legs(character: Character, pace: Pace | None) -> None:
         raise Refusal(f"{character.name} can't use a leg, and can walk at best. Give pace:walk.")
 
 
-def assume_speeds(scene: Scene, *pieces: Fighter) -> None:
+def assumed_speeds(*pieces: Fighter) -> list[Assumed]:
     """Say so when a vehicle's speed counts and it has never declared one."""
     unmoved = [
         piece.name for piece in pieces if isinstance(piece, Vehicle) and piece.hexes is None and piece.hexes_moved
     ]
-    if unmoved:
-        scene.tell(Assumed(f"{listed(unmoved)} at combat speed"))
+    return [Assumed(f"{listed(unmoved)} at combat speed")] if unmoved else []
 
 
 def hexes_moved(piece: Fighter) -> int:

@@ -1,71 +1,91 @@
 """/zone: who is in a zone of saturation fire, and getting into or out of it."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from typing import NamedTuple
 
+from rules.core.people import Actor
+from rules.core.piece import PieceId
 from rules.core.refusals import NeedsChoice, Refusal
 from rules.engine import names
-from rules.engine.action import Action
-from rules.engine.permissions import controls, require_control
-from rules.engine.scene import Assumed, Scene
+from rules.engine.action import Action, Assumed, Command
+from rules.engine.permissions import (
+    controls,
+    require_control,
+    seen_piece,
+)
+from rules.engine.scene import Scene
 from rules.engine.state import Table
+from rules.engine.view import TableView, view_of
 from rules.heavy_gear.models.battlefield import Zone
 from rules.heavy_gear.models.character import Character, Pace
 from rules.heavy_gear.models.fighter import Fighter
 from rules.heavy_gear.movement import speeds
 from rules.heavy_gear.saturation import zones
-from rules.heavy_gear.saturation.zones import NerveTested, ZoneAttack
-from rules.heavy_gear.units import acting, crew
+from rules.heavy_gear.saturation.zones import NerveTested, ZoneAttack, ZoneLifted
+from rules.heavy_gear.units import crew, finding, readiness
 
 
 @dataclass(frozen=True)
 class ZoneMarked:
+    """Pieces are known to be in a zone."""
+
     zone: Zone = field(compare=False)
     pieces: tuple[Fighter, ...]
     covered: bool
 
 
-@dataclass(frozen=True)
-class ZoneLifted:
-    zone: Zone = field(compare=False)
-    why: str = ""
+def zone_name(view: TableView, zone: Zone) -> str:
+    firer = view.pieces.get(zone.firer)
+    return f"Zone {zone.number}" + (f": {firer.name}'s {zone.weapon.name}" if firer else "")
 
 
-def zone_name(table: Table, zone: Zone) -> str:
-    firer = table.pieces[zone.firer]
-    return f"Zone {zone.number}" + ("" if firer.hidden else f": {firer.name}'s {zone.weapon.name}")
-
-
-def _find(table: Table, typed: str | None, likeliest: list[Zone] | None = None) -> Zone:
-    live = zones.live(table)
+def _find(scene: Scene, typed: str | None, likeliest: list[Zone] | None = None) -> Zone:
+    live = zones.live(scene.table)
     if not live:
         raise Refusal("No zone is under fire now. A character's zone ends with the round; /saturate lays another.")
     found = likeliest or live
     if typed:
         number = typed.lower().removeprefix("zone").partition(":")[0].strip()
         found = [zone for zone in live if typed == zone.ref or number == str(zone.number)]
-    if not found:
-        raise Refusal("That zone is not under fire now. /combat status lists those that are.")
     if len(found) > 1:
-        raise NeedsChoice("Which zone?", "zone", {zone.ref: zone_name(table, zone) for zone in found})
-    return found[0]
+        view = view_of(scene.table, scene.actor.id)
+        options = {zone.ref: zone_name(view, _live(view, zone.id)) for zone in found}
+        raise NeedsChoice("Which zone?", "zone", options)
+    return _live(scene.table, found[0].id if found else "")
 
 
-class MarkZone(Action, tag="MarkZone"):
-    """Say who was already in the zone."""
+def _live(table: Table, zone_id: str) -> Zone:
+    for zone in zones.live(table):
+        if zone.id == zone_id:
+            return zone
+    raise Refusal("That zone is not under fire now. /combat status lists those that are.")
+
+
+class MarkZoneCommand(Command, tag="MarkZone"):
+    """/zone mark, as typed or chosen from a menu."""
 
     zone: str | None = None
     cover: bool = False
     pieces: tuple[str, ...] = ()
 
-    @property
-    def command(self) -> str:
-        return "zone mark"
-
-    def run(self, scene: Scene) -> ZoneMarked:
-        zone = _find(scene.table, self.zone)
-        firing = controls(scene.table, scene.actor.id, scene.table.pieces[zone.firer])
+    def resolve(self, scene: Scene) -> "MarkZone":
+        zone = _find(scene, self.zone)
         named = [piece for typed in self.pieces for piece in names.several(scene, typed, Fighter)]
-        pieces = list({unit.id: unit for unit in (crew.unit(scene.table, piece) for piece in named)}.values())
+        inside = dict.fromkeys(crew.unit(scene.table, piece).id for piece in named)
+        return MarkZone(zone=zone.id, cover=self.cover, inside=tuple(inside))
+
+
+class MarkZone(Action[ZoneMarked], tag="hg.mark", command="zone mark"):
+    """Say who was already in the zone."""
+
+    zone: str
+    cover: bool = False
+    inside: tuple[PieceId, ...]
+
+    def plan(self, table: Table, actor: Actor) -> ZoneMarked:
+        zone = _live(table, self.zone)
+        firing = _is_firing(table, actor, zone)
+        pieces = tuple(seen_piece(table, actor, piece, Fighter) for piece in self.inside)
         if not pieces:
             raise Refusal("Name who is in the zone.")
         if self.cover and zone.by_vehicle:
@@ -73,106 +93,146 @@ class MarkZone(Action, tag="MarkZone"):
         for piece in pieces:
             _require_outsider(zone, piece)
             if not firing:
-                require_control(scene, piece)
+                require_control(table, actor, piece)
             if piece.id in zone.covered and not (self.cover or firing):
                 raise Refusal(f"{piece.name} is under cover. Leaving it takes a test: /zone leave-cover.")
-        for piece in pieces:
+        return ZoneMarked(zone, pieces, self.cover)
+
+    def apply(self, scene: Scene, plan: ZoneMarked) -> ZoneMarked:
+        zone = plan.zone
+        for piece in plan.pieces:
             zone = zones.place(scene, zone, crew.reveal(scene, piece), covered=self.cover)
         if zone.by_vehicle:
-            for piece in pieces:
+            for piece in plan.pieces:
                 zones.resolve_zone_attacks(scene, piece)
-        return ZoneMarked(zone, tuple(pieces), self.cover)
+        return replace(plan, zone=zone)
 
 
-class EnterZone(Action, tag="EnterZone"):
-    """Walk into the zone, or across the line of fire."""
-
+class _CrossingCommand(Command):
     zone: str | None = None
     piece: str | None = None
     pace: Pace | None = None
 
-    @property
-    def command(self) -> str:
-        return "zone enter"
 
-    def run(self, scene: Scene) -> ZoneAttack:
-        zone = _find(scene.table, self.zone)
-        piece = acting.fighter(scene, self.piece, "piece", lambda p: p.id not in (zone.firer, *zone.attacked))
+class Crossing(NamedTuple):
+    """A piece about to step into a zone's fire."""
+
+    zone: Zone
+    piece: Fighter
+    pace: Pace | None  # a vehicle has none
+
+
+class _CrossingAction(Action[Crossing]):
+    zone: str
+    piece: PieceId
+    pace: Pace | None = None
+
+    def plan(self, table: Table, actor: Actor) -> Crossing:
+        zone, piece = _live(table, self.zone), readiness.own_unit(table, actor, self.piece)
         _require_outsider(zone, piece)
+        if not isinstance(piece, Character):
+            return Crossing(zone, piece, None)
+        pace = self.pace or ("walk" if piece.pace == "still" else piece.pace)  # nobody crosses standing still
+        speeds.require_legs(piece, pace)
+        return Crossing(zone, piece, pace)
+
+    def step_out(self, scene: Scene, plan: Crossing) -> None:
+        piece = plan.piece
+        if isinstance(piece, Character) and plan.pace:
+            scene.put(scene.latest(piece).but(pace=plan.pace, cover="none"))
+            if self.pace is None and plan.pace != piece.pace and not piece.prone:
+                scene.tell(Assumed(speeds.PACE_NAMES[plan.pace]))
+
+
+class EnterZoneCommand(_CrossingCommand, tag="EnterZone"):
+    """/zone enter, as typed."""
+
+    def resolve(self, scene: Scene) -> "EnterZone":
+        zone = _find(scene, self.zone)
+        piece = finding.own(scene, self.piece, "piece", lambda p: p.id not in (zone.firer, *zone.attacked))
+        return EnterZone(zone=zone.id, piece=piece.id, pace=self.pace)
+
+
+class EnterZone(_CrossingAction, tag="hg.enter", command="zone enter"):
+    """Walk into the zone, or across the line of fire."""
+
+    def plan(self, table: Table, actor: Actor) -> Crossing:
+        zone, piece, _ = crossing = super().plan(table, actor)
         if piece.id in zone.attacked:
             raise Refusal(f"Zone {zone.number} has attacked {piece.name} this round, and does so only once. Go ahead.")
         if piece.id in zone.covered:
             raise Refusal(f"{piece.name} is under cover in that zone. Use /zone leave-cover.")
-        _step_out(scene, piece, _pace(piece, self.pace), assumed=self.pace is None)
-        return zones.attack(scene, zones.place(scene, zone, crew.reveal(scene, piece), covered=False), piece)
+        return crossing
+
+    def apply(self, scene: Scene, plan: Crossing) -> ZoneAttack:
+        self.step_out(scene, plan)
+        zone = zones.place(scene, plan.zone, crew.reveal(scene, plan.piece), covered=False)
+        return zones.attack(scene, zone, plan.piece)
 
 
-class LeaveCover(Action, tag="LeaveCover"):
-    zone: str | None = None
-    piece: str | None = None
-    pace: Pace | None = None
+class LeaveCoverCommand(_CrossingCommand, tag="LeaveCover"):
+    """/zone leave-cover, as typed."""
 
-    @property
-    def command(self) -> str:
-        return "zone leave-cover"
-
-    def run(self, scene: Scene) -> NerveTested:
+    def resolve(self, scene: Scene) -> "LeaveCover":
         table = scene.table
-        piece = acting.fighter(scene, self.piece, "piece", lambda p: bool(zones.sheltering(table, p)))
-        zone = _find(scene.table, self.zone, zones.sheltering(table, piece))
-        _require_outsider(zone, piece)
+        piece = finding.own(scene, self.piece, "piece", lambda p: bool(zones.sheltering(table, p)))
+        return LeaveCover(
+            zone=_find(scene, self.zone, zones.sheltering(table, piece)).id, piece=piece.id, pace=self.pace
+        )
+
+
+class LeaveCover(_CrossingAction, tag="hg.leave-cover", command="zone leave-cover"):
+    """Test Willpower to leave cover, and then face the zone."""
+
+    def plan(self, table: Table, actor: Actor) -> Crossing:
+        zone, piece, _ = crossing = super().plan(table, actor)
         if piece.id in zone.exposed or zone.by_vehicle:
             raise Refusal(f"{piece.name} has no cover from zone {zone.number}. Use /zone enter to cross it.")
         zones.require_unpinned(table, piece)
-        pace = _pace(piece, self.pace)
+        return crossing
+
+    def apply(self, scene: Scene, plan: Crossing) -> NerveTested:
         # Asking to leave cover says that the piece was under it.
-        tested = zones.check_willpower(scene, zones.place(scene, zone, crew.reveal(scene, piece), covered=True), piece)
+        zone = zones.place(scene, plan.zone, crew.reveal(scene, plan.piece), covered=True)
+        tested = zones.check_willpower(scene, zone, plan.piece)
         if tested.passed:
-            _step_out(scene, piece, pace, assumed=self.pace is None)
-            zones.resolve_zone_attacks(scene, piece)
+            self.step_out(scene, plan)
+            zones.resolve_zone_attacks(scene, plan.piece)
         return tested
 
 
-class LiftZone(Action, tag="LiftZone"):
+class LiftZoneCommand(Command, tag="LiftZone"):
+    """/zone lift, as typed."""
+
     zone: str | None = None
     piece: str | None = None
 
-    @property
-    def command(self) -> str:
-        return "zone lift"
-
-    def run(self, scene: Scene) -> ZoneLifted:
-        table, user = scene.table, scene.actor.id
-        own = [zone for zone in zones.live(table) if controls(table, user, table.pieces[zone.firer])]
+    def resolve(self, scene: Scene) -> "LiftZone":
+        own = [zone for zone in zones.live(scene.table) if _is_firing(scene.table, scene.actor, zone)]
         if self.piece:
-            firer = crew.unit(table, names.existing(table, user, self.piece, Fighter))
-            if not (own := [zone for zone in zones.live(table) if zone.firer == firer.id]):
+            firer = finding.placed(scene, self.piece)
+            if not (own := [zone for zone in zones.live(scene.table) if zone.firer == firer.id]):
                 raise Refusal(f"{firer.name} is saturating no zone. /combat status lists those under fire.")
-        zone = _find(table, self.zone, own)
-        if not controls(table, user, table.pieces[zone.firer]):
+        return LiftZone(zone=_find(scene, self.zone, own).id)
+
+
+class LiftZone(Action[Zone], tag="hg.lift", command="zone lift"):
+    """Stop saturating a zone."""
+
+    zone: str
+
+    def plan(self, table: Table, actor: Actor) -> Zone:
+        zone = _live(table, self.zone)
+        if not _is_firing(table, actor, zone):
             raise Refusal("That is for the firer's owner to lift.")
-        return lift(scene, zone)
+        return zone
+
+    def apply(self, scene: Scene, plan: Zone) -> ZoneLifted:
+        return zones.lift(scene, plan)
 
 
-def lift(scene: Scene, zone: Zone, why: str = "") -> ZoneLifted:
-    scene.change_battlefield(zones=tuple(other for other in scene.table.battlefield.zones if other.id != zone.id))
-    return ZoneLifted(zone, why)
-
-
-def _pace(piece: Fighter, given: Pace | None) -> Pace | None:
-    """Nobody crosses a zone standing still. A vehicle keeps the speed that it has."""
-    if not isinstance(piece, Character):
-        return None
-    pace = given or ("walk" if piece.pace == "still" else piece.pace)
-    speeds.require_legs(piece, pace)
-    return pace
-
-
-def _step_out(scene: Scene, piece: Fighter, pace: Pace | None, *, assumed: bool) -> None:
-    if isinstance(piece, Character) and pace:
-        scene.put(scene.latest(piece).but(pace=pace, cover="none"))
-        if assumed and pace != piece.pace and not piece.prone:
-            scene.tell(Assumed(speeds.PACE_NAMES[pace]))
+def _is_firing(table: Table, actor: Actor, zone: Zone) -> bool:
+    return zone.firer in table.pieces and controls(table, actor.id, table.pieces[zone.firer])
 
 
 def _require_outsider(zone: Zone, piece: Fighter) -> None:

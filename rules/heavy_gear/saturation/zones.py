@@ -4,6 +4,7 @@ from dataclasses import dataclass, field, replace
 
 from rules.core.refusals import Refusal
 from rules.dice.silhouette import Check, nonzero
+from rules.engine.checks import check
 from rules.engine.scene import Scene
 from rules.engine.state import Table
 from rules.heavy_gear.combat.defence import defence, defend
@@ -13,14 +14,16 @@ from rules.heavy_gear.models.battlefield import Zone
 from rules.heavy_gear.models.character import Character
 from rules.heavy_gear.models.fighter import Fighter
 from rules.heavy_gear.models.vehicle import Vehicle
+from rules.heavy_gear.state import battlefield, change_battlefield
 from rules.heavy_gear.units import crew
-from rules.heavy_gear.units.checks import check
 
 NERVE = 2  # the Willpower test to leave cover is against this and the ROF
 
 
 @dataclass(frozen=True)
 class ZoneAttack:
+    """A zone has attacked a piece."""
+
     zone: Zone = field(compare=False)
     threshold: int
     piece: Fighter
@@ -32,6 +35,8 @@ class ZoneAttack:
 
 @dataclass(frozen=True)
 class NerveTested:
+    """A piece has tried to leave cover under saturation fire."""
+
     zone: Zone = field(compare=False)
     piece: Fighter
     check: Check
@@ -42,20 +47,33 @@ class NerveTested:
         return self.check.total > self.threshold
 
 
+@dataclass(frozen=True)
+class ZoneLifted:
+    """A zone is no longer under fire."""
+
+    zone: Zone = field(compare=False)
+    why: str = ""
+
+
 def live(table: Table) -> list[Zone]:
     """A vehicle's zone ends with its firer. A character's burst is already in the air."""
-    firers = ((zone, table.get(zone.firer, Fighter)) for zone in table.battlefield.zones)
-    return [zone for zone, firer in firers if firer and not (zone.by_vehicle and crew.disabled(table, firer))]
+    firers = ((zone, table.get(zone.firer, Fighter)) for zone in battlefield(table).zones)
+    return [zone for zone, firer in firers if not (firer and zone.by_vehicle and crew.disabled(table, firer))]
 
 
 def put(scene: Scene, zone: Zone) -> Zone:
-    zones = {known.id: known for known in scene.table.battlefield.zones} | {zone.id: zone}
-    scene.change_battlefield(zones=tuple(zones.values()))
+    zones = {known.id: known for known in battlefield(scene.table).zones} | {zone.id: zone}
+    change_battlefield(scene, zones=tuple(zones.values()))
     return zone
 
 
 def latest(scene: Scene, zone: Zone) -> Zone:
-    return next(known for known in scene.table.battlefield.zones if known.id == zone.id)
+    return next(known for known in battlefield(scene.table).zones if known.id == zone.id)
+
+
+def lift(scene: Scene, zone: Zone, why: str = "") -> ZoneLifted:
+    change_battlefield(scene, zones=tuple(other for other in battlefield(scene.table).zones if other.id != zone.id))
+    return ZoneLifted(zone, why)
 
 
 def leave(scene: Scene, zone: Zone, piece: Fighter) -> Zone:
@@ -87,12 +105,16 @@ def attack(scene: Scene, zone: Zone, piece: Fighter) -> ZoneAttack:
         return ZoneAttack(zone, zone.threshold, piece, defended, blow, hits.land(scene, blow, zone.weapon, piece))
 
 
-def resolve_zone_attacks(scene: Scene, piece: Fighter, *, forestalls: bool = False) -> None:
-    """Each zone that the piece is exposed in attacks it, once a round."""
+def resolve_zone_attacks(scene: Scene, piece: Fighter, *, forestalls: bool = False) -> bool:
+    """Each zone that the piece is exposed in attacks it, once a round. Says whether any hit."""
+    hit = False
     for zone in live(scene.table):
         due = piece.id in zone.exposed and piece.id not in zone.attacked
         if due and not crew.disabled(scene.table, scene.latest(piece)):
-            scene.tell(replace(attack(scene, zone, piece), forestalls=forestalls))
+            attacked = attack(scene, zone, piece)
+            scene.tell(replace(attacked, forestalls=forestalls))
+            hit = hit or attacked.aftermath is not None
+    return hit
 
 
 def sheltering(table: Table, piece: Fighter) -> list[Zone]:

@@ -1,17 +1,22 @@
-"""/detect and /sensors."""
+"""/detect: looking for one piece."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Annotated
+from typing import Annotated, NamedTuple
 
 from pydantic import Field
 
+from rules.core.people import Actor
+from rules.core.piece import PieceId
 from rules.core.refusals import Refusal
 from rules.core.text import counted, fold_name
 from rules.engine import names
-from rules.engine.action import Action
+from rules.engine.action import Assumed, Command
+from rules.engine.checks import NO_STAKE, Stake, Staked, check
 from rules.engine.names import NoSuchPiece
-from rules.engine.permissions import controls, require_control, sees
-from rules.engine.scene import Assumed, Reminder, Scene
+from rules.engine.permissions import Gone, controls, is_public, require_control, seen_piece, sees
+from rules.engine.scene import Scene
+from rules.engine.state import Table
 from rules.heavy_gear.combat import indirect
 from rules.heavy_gear.models.battlefield import Sighting
 from rules.heavy_gear.models.character import INFORMATION_WARFARE
@@ -20,13 +25,16 @@ from rules.heavy_gear.models.vehicle import Arc, Vehicle
 from rules.heavy_gear.movement import ranges, speeds
 from rules.heavy_gear.sensors import visibility
 from rules.heavy_gear.sensors.visibility import Look
-from rules.heavy_gear.turn import sequence
-from rules.heavy_gear.units import acting, crew
-from rules.heavy_gear.units.checks import Staked, check, require_stake
+from rules.heavy_gear.state import battlefield, change_battlefield
+from rules.heavy_gear.turn import acting, sequence
+from rules.heavy_gear.turn.acting import CombatAction
+from rules.heavy_gear.units import crew, finding, readiness
 
 
 @dataclass(frozen=True)
 class Detected:
+    """How each way of seeing fared against a target."""
+
     unit: Fighter
     target: Fighter
     hexes: int
@@ -50,56 +58,49 @@ class SweptInVain:
     faces: tuple[int, ...]
 
 
-@dataclass(frozen=True)
-class SensorsSwitched:
-    unit: Vehicle
-    on: bool
-
-
-class Detect(Staked, tag="Detect"):
-    target: str
-    range: Annotated[int, Field(ge=0, le=9999)] | None = None
-    unit: str | None = None
+class _DetectOptions(Staked):
     obscurement: Obscurement | None = None
     arc: Arc = "front"
     sweep: bool = False
+    range: Annotated[int, Field(ge=0, le=9999)] | None = None  # in hexes
 
-    @property
-    def command(self) -> str:
-        return "detect"
+    def obscured(self, target: Fighter) -> int:
+        return target.obscurement if self.obscurement is None else self.obscurement
 
-    def run(self, scene: Scene) -> Detected | Uncovered | SweptInVain:
+    def sweeping(self, table: Table, actor: Actor, unit: Fighter, hexes: int) -> Stake:
+        """What is staked on the sweep, if the unit can make one that far."""
+        if not self.sweep:
+            if self.chips or self.points:
+                raise Refusal("Only a sweep rolls dice. Add sweep:True, or leave the chips and points out.")
+            return NO_STAKE
+        require_control(table, actor, unit)
+        sweeper = readiness.require_system(unit, "sensors")
+        if not visibility.in_sensor_range(sweeper, hexes):
+            raise Refusal(f"{unit.name}'s sensors reach {sweeper.sensor_range} km, which is short of that. Close in.")
+        readiness.require_action(sweeper)
+        return self.stake(table, actor, sweeper, crew.skill(table, sweeper, INFORMATION_WARFARE))
+
+
+class DetectCommand(_DetectOptions, Command, tag="Detect"):
+    """/detect, as typed."""
+
+    target: str
+    unit: str | None = None
+
+    def resolve(self, scene: Scene) -> "Detect":
         unit = self._unit(scene)
+        crew.require_able(scene.table, unit)
         sequence.open_combat(scene)
-        self._require_means(scene, unit, self.range)  # before the target, whose being there is perhaps a secret
+        # Before the target, whose being there is perhaps a secret.
+        self.sweeping(scene.table, scene.actor, unit, self.range or 0)
         target = self._hidden_target(scene, unit) or self._target(scene, unit)
-        if not (target.hidden and controls(scene.table, scene.actor.id, target)):
-            require_control(scene, unit)
-        hexes = self._hexes(scene, unit, target)
-        self._require_means(scene, unit, hexes)
-        looks = visibility.looks(scene.table, unit, target, hexes, self._obscurement(target), self.arc)
-        if self.sweep:
-            scene.overlook(target)  # a sweep is an action, in everybody's sight
-            looks.append(self._sweep(scene, acting.require_system(unit, "sensors"), target))
-        detected = Detected(scene.latest(unit), target, hexes, tuple(looks))
-        if target.hidden and not detected.found and (rolled := self.sweep and looks[-1].check):
-            return SweptInVain(detected.unit, rolled.faces)
-        if self.range is not None:
-            ranges.remember(scene, unit, target, hexes * ranges.HEX)
-        speeds.assume_speeds(scene, target)
-        if detected.found:
-            self._record(scene, detected)
-        if detected.found and target.hidden and detected.unit.hidden:
-            scene.overlook(unit)
-            return Uncovered()
-        return detected
+        return Detect(unit=unit.id, target=target.id, **self.options(_DetectOptions))
 
     def _unit(self, scene: Scene) -> Fighter:
         """A hidden piece's owner may name an enemy's unit, to find out whether it has been seen."""
         if not self.unit:
-            return acting.fighter(scene, None, "unit", lambda piece: isinstance(piece, Vehicle))
-        unit = acting.named(scene, self.unit, "unit")
-        crew.require_able(scene.table, unit)
+            return finding.own(scene, None, "unit", lambda piece: isinstance(piece, Vehicle))
+        unit = finding.named(scene, self.unit, "unit")
         if controls(scene.table, scene.actor.id, unit):
             names.remember(scene, unit)
         return unit
@@ -114,44 +115,73 @@ class Detect(Staked, tag="Detect"):
         piece = next((piece for piece in unseen if fold_name(piece.name) == fold_name(self.target)), None)
         if piece is None or self.range is None or not controls(table, scene.actor.id, unit):
             return None
-        looks = visibility.looks(table, unit, piece, self.range, self._obscurement(piece), self.arc)
+        looks = visibility.looks(table, unit, piece, self.range, self.obscured(piece), self.arc)
         return piece if self.sweep or any(look.detected for look in looks) else None
 
     def _target(self, scene: Scene, unit: Fighter) -> Fighter:
         try:
-            return acting.foe(scene, self.target, unit)
+            target = finding.foe(scene, self.target, unit)
         except NoSuchPiece as missing:
             way_out = "A hidden piece takes its exact name and a range, and perhaps sweep:True."
             raise Refusal(f"{unit.name} finds nothing called “{self.target}”.{missing.near} {way_out}") from None
+        readiness.require_standing(target)
+        return target
 
-    def _obscurement(self, target: Fighter) -> int:
-        return target.obscurement if self.obscurement is None else self.obscurement
 
-    def _hexes(self, scene: Scene, unit: Fighter, target: Fighter) -> int:
+class DetectPlan(NamedTuple):
+    """Who looks for what, and how far."""
+
+    unit: Fighter
+    target: Fighter
+    hexes: int
+    stake: Stake
+
+
+class Detect(_DetectOptions, CombatAction[DetectPlan], tag="hg.detect", command="detect"):
+    """Look for a piece in every way that costs nothing, and with `sweep` spend an action on one more."""
+
+    unit: PieceId
+    target: PieceId
+
+    def plan(self, table: Table, actor: Actor) -> DetectPlan:
+        unit, target = seen_piece(table, actor, self.unit, Fighter), table.get(self.target, Fighter)
+        if target is None:
+            raise Gone
+        crew.require_able(table, unit)
+        if is_public(table, target) or not controls(table, actor.id, target):
+            require_control(table, actor, unit)
+        known = ranges.between(table, unit, target)
+        usual = ranges.hexes(known) if isinstance(known, int) else visibility.DETECTION["clear_hexes"]
+        hexes = usual if self.range is None else self.range
+        return DetectPlan(unit, target, hexes, self.sweeping(table, actor, unit, hexes))
+
+    def asides(self, table: Table, plan: DetectPlan) -> Iterator[Assumed]:
+        if self.range is None:
+            known = isinstance(ranges.between(table, plan.unit, plan.target), int)
+            yield Assumed(counted(plan.hexes, "hex", "hexes") + (" as before" if known else ""))
+
+    def apply(self, scene: Scene, plan: DetectPlan) -> Detected | Uncovered | SweptInVain:
+        unit, target, hexes, stake = plan
+        unseen = not is_public(scene.table, target)
+        looks = visibility.looks(scene.table, unit, target, hexes, self.obscured(target), self.arc)
+        if self.sweep and isinstance(unit, Vehicle):
+            scene.overlook(target)  # a sweep is an action, in everybody's sight
+            with acting.action(scene, unit) as sweeper:
+                rolled = check(scene, "sweep", sweeper, visibility.sweep_attempt(scene.table, sweeper, target), stake)
+            looks.append(visibility.swept(scene.table, sweeper, target, self.obscured(target), rolled))
+            if unseen and not any(look.detected for look in looks):
+                return SweptInVain(scene.latest(unit), rolled.faces)
+        detected = Detected(scene.latest(unit), target, hexes, tuple(looks))
         if self.range is not None:
-            return self.range
-        known = ranges.between(scene.table, unit, target)
-        hexes: int = ranges.hexes(known) if isinstance(known, int) else visibility.DETECTION["clear_hexes"]
-        scene.tell(Assumed(counted(hexes, "hex", "hexes") + (" as before" if isinstance(known, int) else "")))
-        return hexes
-
-    def _require_means(self, scene: Scene, unit: Fighter, hexes: int | None) -> None:
-        if not self.sweep:
-            if any(self.stake):
-                raise Refusal("Only a sweep rolls dice. Add sweep:True, or leave the chips and points out.")
-            return
-        require_control(scene, unit)
-        sweeper = acting.require_system(unit, "sensors")
-        if not visibility.in_sensor_range(sweeper, hexes or 0):
-            raise Refusal(f"{unit.name}'s sensors reach {sweeper.sensor_range} km, which is short of that. Close in.")
-        acting.require_action(sweeper)
-        require_stake(scene, sweeper, crew.skill(scene.table, sweeper, INFORMATION_WARFARE), self.stake)
-
-    def _sweep(self, scene: Scene, sweeper: Vehicle, target: Fighter) -> Look:
-        with acting.action(scene, sweeper) as sweeper:
-            attempt = visibility.sweep_attempt(scene.table, sweeper, target)
-            rolled = check(scene, "sweep", sweeper, attempt, self.stake)
-        return visibility.swept(scene.table, sweeper, target, self._obscurement(target), rolled)
+            ranges.remember(scene, unit, target, hexes * ranges.HEX)
+        for assumed in speeds.assumed_speeds(target):
+            scene.tell(assumed)
+        if detected.found:
+            self._record(scene, detected)
+        if detected.found and unseen and not is_public(scene.table, detected.unit):
+            scene.overlook(unit)
+            return Uncovered()
+        return detected
 
     def _record(self, scene: Scene, detected: Detected) -> None:
         """The best of a round's looks stands."""
@@ -165,20 +195,5 @@ class Detect(Staked, tag="Detect"):
             obscurement=earlier.obscurement if earlier and self.obscurement is None else self.obscurement,
             active=by_active or bool(earlier and earlier.active),
         )
-        others = (other for other in scene.table.battlefield.sightings if other != earlier)
-        scene.change_battlefield(sightings=(*others, seen))
-
-
-class SwitchSensors(Action, tag="SwitchSensors"):
-    on: bool
-    unit: str | None = None
-
-    @property
-    def command(self) -> str:
-        return f"sensors {'on' if self.on else 'off'}"
-
-    def run(self, scene: Scene) -> SensorsSwitched:
-        unit = acting.vehicle_with(scene, self.unit, "sensors")
-        if unit.turn.actions_taken or unit.turn.moved:
-            scene.tell(Reminder("Active sensors are switched as a round opens, and this unit has already been active."))
-        return SensorsSwitched(scene.put(unit.but(active_sensors=self.on)), self.on)
+        others = (other for other in battlefield(scene.table).sightings if other != earlier)
+        change_battlefield(scene, sightings=(*others, seen))

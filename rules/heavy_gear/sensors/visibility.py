@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
 import data
-from rules.dice.silhouette import Check, Modifier, net, nonzero
+from rules.dice.silhouette import Attempt, Check, Modifier, net, nonzero
 from rules.engine.state import Table
 from rules.heavy_gear.electronics import spectrum
 from rules.heavy_gear.models.character import INFORMATION_WARFARE
@@ -13,7 +13,6 @@ from rules.heavy_gear.models.vehicle import Arc, Vehicle
 from rules.heavy_gear.movement import speeds
 from rules.heavy_gear.turn.sequence import multi_action_penalty
 from rules.heavy_gear.units import crew
-from rules.heavy_gear.units.crew import Attempt
 
 TABLES = data.load("heavy_gear")
 DETECTION = TABLES["detection"]
@@ -24,6 +23,8 @@ Terms: TypeAlias = tuple[Modifier, ...]
 
 @dataclass(frozen=True)
 class Look:
+    """One way of seeing: its detection value against the target's concealment."""
+
     way: Way
     power: Terms
     cover: Terms

@@ -1,74 +1,96 @@
 """What the end of a round, and of a combat, does on a Heavy Gear battlefield."""
 
+from collections.abc import Container
 from dataclasses import dataclass, field
-from functools import partial
 
+from rules.core.piece import Side
 from rules.core.refusals import Refusal
 from rules.core.text import counted
+from rules.engine.permissions import is_public
 from rules.engine.scene import Scene
-from rules.engine.state import Table
+from rules.engine.view import TableView
 from rules.heavy_gear.combat import weapons
 from rules.heavy_gear.electronics import ecm
 from rules.heavy_gear.models.battlefield import Battlefield, Zone
 from rules.heavy_gear.models.fighter import Fighter
 from rules.heavy_gear.saturation import zones
-from rules.heavy_gear.saturation.crossing import lift
 from rules.heavy_gear.saturation.saturate import barrage
-from rules.heavy_gear.turn import sequence
+from rules.heavy_gear.state import battlefield, change_battlefield
+from rules.heavy_gear.turn import initiative, sequence
+from rules.heavy_gear.turn.sequence import InitiativeRolled
 from rules.heavy_gear.units import crew
 
 
 @dataclass(frozen=True)
 class ZoneHeld:
+    """A vehicle keeps its zone under fire for another round."""
+
     zone: Zone = field(compare=False)
     firer: Fighter
     ammo: int | None = field(compare=False)
 
 
-def expiring(table: Table) -> list[str]:
-    """What the round's end takes away, as far as everybody may know of it."""
-    field = table.battlefield
-    shown = [piece for piece in table.every(Fighter) if not piece.hidden]
-    commands, ids = field.commands.values(), {piece.id for piece in shown}
+@dataclass(frozen=True)
+class RoundOpened:
+    """Where initiative stands as a round begins."""
+
+    rolled: tuple[InitiativeRolled, ...]
+
+
+def expiring(table: TableView) -> list[str]:
+    """What the round's end takes away."""
+    field = battlefield(table)
+    pieces = table.every(Fighter)
+    commands = field.commands.values()
     counts = {
-        ("waiting attack", ""): len(field.declarations),
         ("zone of fire", "zones of fire"): sum(not zone.by_vehicle for zone in field.zones),
-        ("Leadership point", ""): sum(c.lcp or 0 for c in commands) + sum(p.turn.lcp for p in shown),
+        ("Leadership point", ""): sum(c.lcp or 0 for c in commands) + sum(p.turn.lcp for p in pieces),
         ("initiative point", ""): sum(command.icp for command in commands),
-        ("detection", ""): sum(seen.spotter in ids for seen in field.sightings),
-        ("tag", ""): sum(bool(piece.turn.tagged_by) for piece in shown),
-        ("evasion or full defence", "evasions or full defences"): sum(piece.turn.evasive for piece in shown),
-        ("declaration of actions", "declarations of actions"): sum(piece.turn.actions > 1 for piece in shown),
-        ("unused defence bonus", "unused defence bonuses"): sum(piece.turn.braced for piece in shown),
-        ("unused bought die", "unused bought dice"): sum(piece.turn.bought_dice for piece in shown),
+        ("detection", ""): len(field.sightings),
+        ("tag", ""): sum(bool(piece.turn.tagged_by) for piece in pieces),
+        ("evasion or full defence", "evasions or full defences"): sum(piece.turn.evasive for piece in pieces),
+        ("declaration of actions", "declarations of actions"): sum(piece.turn.actions > 1 for piece in pieces),
+        ("unused defence bonus", "unused defence bonuses"): sum(piece.turn.braced for piece in pieces),
+        ("unused bought die", "unused bought dice"): sum(piece.turn.bought_dice for piece in pieces),
     }
     return [counted(count, *noun) for noun, count in counts.items() if count]
 
 
 def close_round(scene: Scene) -> None:
     ecm.fade(scene)
-    field = scene.table.battlefield
-    scene.change_battlefield(
+    field = battlefield(scene.table)
+    change_battlefield(
+        scene,
         zones=tuple(zone.but(attacked=(), pinned=()) for zone in field.zones if zone.by_vehicle),
         commands={side: command.after_round() for side, command in field.commands.items()},
         sightings=(),
-        declarations=(),
         active=None,
         turns_over=False,
         first_choice=None,
     )
 
 
-def open_round(scene: Scene) -> None:
+def open_round(scene: Scene, rolling: Container[Side]) -> None:
+    sequence.open_combat(scene)
+    if scene.table.round > 1:
+        _hold_zones(scene)
+    rolled: tuple[InitiativeRolled, ...] = ()
+    if not sequence.by_leaders(scene.table):
+        rolled = initiative.roll_for(scene, rolling)
+        initiative.pass_turn(scene, None)
+    scene.tell(RoundOpened(rolled))
+
+
+def _hold_zones(scene: Scene) -> None:
     """A vehicle keeps its zone under fire for its action and the ammunition again."""
-    for zone in scene.table.battlefield.zones:
+    for zone in battlefield(scene.table).zones:
         firer = scene.table.get(zone.firer, Fighter)
         assert firer is not None
         try:
             crew.require_able(scene.table, firer)
-            volley = weapons.first_that_fits(firer, zone.weapon.name, partial(barrage, firer))
+            volley = barrage(firer, weapons.usable(firer, weapons.slot_named(firer, zone.weapon.name)))
         except Refusal as refusal:
-            scene.tell(lift(scene, zone, "" if firer.hidden else refusal.cause))
+            scene.tell(zones.lift(scene, zone, refusal.cause if is_public(scene.table, firer) else ""))
             continue
         weapon = weapons.fire(scene, crew.reveal(scene, firer), volley.weapon, volley.shots)
         sequence.count_action(scene, firer)
@@ -79,6 +101,6 @@ def open_round(scene: Scene) -> None:
 
 
 def close_combat(scene: Scene) -> None:
-    field = scene.table.battlefield
+    field = battlefield(scene.table)
     commands = {side: command.after_combat() for side, command in field.commands.items()}
-    scene.change(battlefield=Battlefield(commands=commands, distances=field.distances))
+    change_battlefield(scene, **vars(Battlefield(commands=commands, distances=field.distances)))

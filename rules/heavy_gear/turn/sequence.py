@@ -3,24 +3,29 @@
 from dataclasses import dataclass
 
 from rules.dice.silhouette import Check
-from rules.engine.rounds import ensure_combat
-from rules.engine.scene import Reminder, Scene
+from rules.engine.action import Reminder
+from rules.engine.checks import NO_STAKE, Stake, check
+from rules.engine.events import ensure_combat
+from rules.engine.permissions import is_public
+from rules.engine.scene import Scene
 from rules.engine.state import Table
 from rules.heavy_gear.command.leaders import draw_tactical_points
 from rules.heavy_gear.models.fighter import Fighter
 from rules.heavy_gear.models.vehicle import Vehicle
+from rules.heavy_gear.state import battlefield
 from rules.heavy_gear.units import crew
-from rules.heavy_gear.units.checks import NO_STAKE, Stake, check
 
 
 @dataclass(frozen=True)
 class InitiativeRolled:
+    """A piece has its initiative for the combat."""
+
     piece: Fighter
     check: Check
 
 
 def open_combat(scene: Scene) -> None:
-    """Roll no dice here: procedures call this before their refusals, so that points are there to spend."""
+    """Begin round 1 if need be, and give each led side its points. It rolls no dice."""
     ensure_combat(scene)
     draw_tactical_points(scene)
 
@@ -47,13 +52,8 @@ def ranking(table: Table) -> list[Fighter]:
     return sorted(rolled, key=lambda piece: -(initiative(table, piece) or 0))
 
 
-def order(table: Table) -> list[Fighter]:
-    """The ranking, as everybody may see it."""
-    return [piece for piece in ranking(table) if not piece.hidden]
-
-
 def active(table: Table) -> Fighter | None:
-    piece = table.get(table.battlefield.active, Fighter)
+    piece = table.get(battlefield(table).active, Fighter)
     return crew.unit(table, piece) if piece else None
 
 
@@ -74,11 +74,11 @@ def count_action(scene: Scene, piece: Fighter) -> None:
     piece = scene.latest(piece)
     piece = scene.put(piece.this_turn(actions_taken=piece.turn.actions_taken + 1))
     allowed, due = actions_allowed(piece), active(scene.table)
-    if piece.hidden:
+    if not is_public(scene.table, piece):
         return
     if piece.turn.actions_taken > allowed:
         why = ", as its crew is shaken" if allowed < piece.turn.actions + piece.turn.bought_actions else ""
         taken = f"That was {piece.name}'s action {piece.turn.actions_taken} of {allowed} this round{why}."
         scene.tell(Reminder(f"{taken} /move actions declares more, and /combat round starts the next."))
-    elif due and due.id != piece.id and not (piece.turn.bought_actions or due.hidden):
+    elif due and due.id != piece.id and not piece.turn.bought_actions and is_public(scene.table, due):
         scene.tell(Reminder(f"It is {due.name}'s turn."))

@@ -2,15 +2,21 @@
 
 from dataclasses import dataclass
 
-from rules.core.piece import Piece
+from rules.actions.adding import AddCommand
+from rules.core.people import Actor
+from rules.core.piece import Piece, PieceId
 from rules.core.refusals import Refusal
 from rules.core.text import Name, comma_separated, fold_name, pick, suggestion
 from rules.engine import names
-from rules.engine.action import Action
-from rules.engine.adding import AddPieces
+from rules.engine.action import Action, Command, Reminder
 from rules.engine.fields import edited
-from rules.engine.permissions import require_correction
-from rules.engine.scene import Reminder, Scene
+from rules.engine.permissions import (
+    own_piece,
+    require_correction,
+)
+from rules.engine.request import Request
+from rules.engine.scene import Scene
+from rules.engine.state import Table
 from rules.heavy_gear.combat.weapons import MELEE_SKILLS
 from rules.heavy_gear.models import stock
 from rules.heavy_gear.models.character import Attribute, Character, Skill
@@ -21,12 +27,16 @@ from rules.heavy_gear.units import skills
 
 @dataclass(frozen=True)
 class Armed:
+    """A piece has a new weapon."""
+
     piece: Fighter
     weapon: Weapon
 
 
 @dataclass(frozen=True)
 class Trained:
+    """A character has a new skill or specialization."""
+
     character: Character
     skill: Skill
 
@@ -59,7 +69,7 @@ def armed(piece: Fighter, weapon: Weapon) -> Fighter:
     return piece.but(weapons=(*piece.weapons, weapon))
 
 
-class _AddFighters(AddPieces):
+class _AddFighters(AddCommand):
     weapons: str | None = None  # stock ones, in place of the profile's
 
     def outfit(self, scene: Scene, piece: Piece) -> Piece:
@@ -72,15 +82,13 @@ class _AddFighters(AddPieces):
         return piece
 
 
-class AddCharacters(_AddFighters, tag="AddCharacters"):
+class AddCharactersCommand(_AddFighters, tag="AddCharacters"):
+    """/add character, as typed."""
+
     kind = Character
 
     skills: str = ""
     armor: str | None = None
-
-    @property
-    def command(self) -> str:
-        return "add character"
 
     def outfit(self, scene: Scene, piece: Piece) -> Piece:
         character = super().outfit(scene, piece)
@@ -95,30 +103,20 @@ class AddCharacters(_AddFighters, tag="AddCharacters"):
         return character.but(**stock.STOCK["armor"][pick(self.armor, stock.STOCK["armor"], "stock armor")])
 
 
-class AddVehicles(_AddFighters, tag="AddVehicles"):
+class AddVehiclesCommand(_AddFighters, tag="AddVehicles"):
+    """/add vehicle, as typed."""
+
     kind = Vehicle
 
-    @property
-    def command(self) -> str:
-        return "add vehicle"
 
+class AddWeaponCommand(Command, tag="AddWeapon"):
+    """/add weapon, as typed."""
 
-def _equipping(scene: Scene, piece: Piece, wish: str) -> None:
-    """In the middle of a fight, new equipment is a correction."""
-    if scene.table.round:
-        require_correction(scene, piece, wish)
-
-
-class AddWeapon(Action, tag="AddWeapon"):
     piece: str
     name: Name
     values: dict[str, int | str | bool | None] = {}  # by Weapon's fields; None keeps the stock value
 
-    @property
-    def command(self) -> str:
-        return "add weapon"
-
-    def run(self, scene: Scene) -> Armed:
+    def resolve(self, scene: Scene) -> "AddWeapon":
         piece = names.acting(scene, self.piece, Fighter)
         given = {field: value for field, value in self.values.items() if value is not None}
         base = stock_weapon(piece, self.name) or _held(piece, self.name)
@@ -132,34 +130,71 @@ class AddWeapon(Action, tag="AddWeapon"):
         )
         if "skill" in given:
             given["skill"] = skills.current_name(str(given["skill"]))[0] or "Small Arms"
-        weapon = Weapon.checked(**base.model_dump() | given | {"ammo": None})
+        return AddWeapon(piece=piece.id, weapon=Weapon.checked(**base.model_dump() | given | {"ammo": None}))
+
+
+class AddWeapon(Action[Armed], tag="hg.arm", command="add weapon"):
+    """Give a piece a weapon, in place of any that it had of that name."""
+
+    piece: PieceId
+    weapon: Weapon
+
+    def plan(self, table: Table, actor: Actor) -> Armed:
+        piece, weapon = own_piece(table, actor, self.piece, Fighter), self.weapon
         held = _held(piece, weapon.name)
-        if scene.table.round and held and held.ammo is not None and weapon.ammo is not None:
+        if table.round and held and held.ammo is not None and weapon.ammo is not None:
             weapon = weapon.but(ammo=min(held.ammo, weapon.ammo))  # this is no way to reload
-        _equipping(scene, piece, f"give {piece.name} a {weapon.name}")
-        return Armed(scene.put(armed(piece, weapon)), weapon)
+        equipped = armed(piece, weapon)
+        _require_leave(table, actor, piece, f"give {piece.name} a {weapon.name}")
+        return Armed(equipped, weapon)
+
+    def apply(self, scene: Scene, plan: Armed) -> Armed:
+        scene.put(plan.piece)
+        return plan
 
 
-class AddSkill(Action, tag="AddSkill"):
-    piece: str
+class _SkillOptions(Request):
     name: Name
     level: Level | None = None  # the one that it has, or else 1
     attribute: Attribute | None = None
     specialization: Name | None = None
 
-    @property
-    def command(self) -> str:
-        return "add skill"
 
-    def run(self, scene: Scene) -> Trained:
-        character = names.acting(scene, self.piece, Character)
+class AddSkillCommand(_SkillOptions, Command, tag="AddSkill"):
+    """/add skill, as typed."""
+
+    piece: str
+
+    def resolve(self, scene: Scene) -> "AddSkill":
+        return AddSkill(piece=names.acting(scene, self.piece, Character).id, **self.options(_SkillOptions))
+
+
+class AddSkill(_SkillOptions, Action[Trained], tag="hg.train", command="add skill"):
+    """Give a character a skill, or a specialization in one."""
+
+    piece: PieceId
+
+    def plan(self, table: Table, actor: Actor) -> Trained:
+        character = own_piece(table, actor, self.piece, Character)
         name, _ = skills.current_name(self.name)
         if name is None:
             raise Refusal(f"{skills.SNIPER}. Add the weapon's own skill, such as Small Arms.")
         specializations = (self.specialization,) if self.specialization else ()
         level = (character.skill(name).level or 1) if self.level is None else self.level
-        character, remark = skills.learn(character, self.name, level, self.attribute, specializations)
-        if remark:
-            scene.tell(Reminder(remark))
-        _equipping(scene, character, f"give {character.name} {name} {level}")
-        return Trained(scene.put(character), character.skill(name))
+        character, _ = skills.learn(character, self.name, level, self.attribute, specializations)
+        _require_leave(table, actor, character, f"give {character.name} {name} {level}")
+        return Trained(character, character.skill(name))
+
+    def asides(self, table: Table, plan: Trained) -> list[Reminder]:
+        _, remark = skills.current_name(self.name)
+        return [Reminder(remark)] if remark else []
+
+    def apply(self, scene: Scene, plan: Trained) -> Trained:
+        scene.put(plan.character)
+        return plan
+
+
+def _require_leave(table: Table, actor: Actor, piece: Piece, wish: str) -> None:
+    """In the middle of a fight, new equipment is a correction."""
+    if table.round:
+        require_correction(table, actor, piece, wish)

@@ -1,7 +1,6 @@
 """Who is behind a piece: a character, a vehicle's pilot, or its nameless crew."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 from typing import TypeVar
 
 import data
@@ -9,28 +8,17 @@ from rules.core.people import UserId
 from rules.core.piece import Side
 from rules.core.refusals import Refusal
 from rules.core.text import fold_name
-from rules.dice.silhouette import Modifier, nonzero
-from rules.engine.permissions import controls
+from rules.dice.silhouette import Attempt
+from rules.engine.permissions import controls, is_public
 from rules.engine.scene import Scene
 from rules.engine.state import Table
 from rules.heavy_gear.models.character import INFORMATION_WARFARE, Attribute, Character
 from rules.heavy_gear.models.fighter import Fighter
+from rules.heavy_gear.models.seen import SeenCharacter
 from rules.heavy_gear.models.vehicle import Vehicle
 
 F = TypeVar("F", bound=Fighter)
 ATTRIBUTE_DICE = 2
-
-
-@dataclass(frozen=True)
-class Attempt:
-    """A Silhouette roll before its dice are thrown."""
-
-    level: int
-    modifiers: tuple[Modifier, ...] = ()
-    rating_dice: int = 0
-
-    def plus(self, *modifiers: tuple[int, str]) -> "Attempt":
-        return Attempt(self.level, self.modifiers + nonzero(*modifiers), self.rating_dice)
 
 
 def operator(table: Table, piece: Fighter) -> Fighter:
@@ -63,10 +51,10 @@ def disabled(table: Table, piece: Fighter) -> str | None:
 
 def in_view(table: Table, side: Side | None = None) -> list[Fighter]:
     """The units that are in action, and that anybody may see."""
-    return [piece for piece in units(table, side) if not (piece.hidden or disabled(table, piece))]
+    return [piece for piece in units(table, side) if is_public(table, piece) and not disabled(table, piece)]
 
 
-def controlled(table: Table, user: UserId, side: Side | None = None) -> list[Fighter]:
+def controlled(table: Table, user: UserId | None, side: Side | None = None) -> list[Fighter]:
     """The units that are in action, and that the user acts for."""
     return [piece for piece in units(table, side) if controls(table, user, piece) and not disabled(table, piece)]
 
@@ -92,6 +80,8 @@ def reveal(scene: Scene, piece: F) -> F:
 def skill(table: Table, piece: Fighter, name: str, specialties: Iterable[str] = ()) -> Attempt:
     """A skill roll. One specialization counts if it names any of `specialties`."""
     who = operator(table, piece)
+    if isinstance(who, SeenCharacter) and isinstance(piece, Vehicle):
+        return _crew_skill(piece, name)  # a stock crew is a better guess at a pilot than a stock soldier is
     if isinstance(who, Vehicle):
         return _crew_skill(who, name)
     assert isinstance(who, Character)

@@ -1,12 +1,12 @@
 """Skills by name: what people call them, and those that the addenda removed."""
 
 import re
-from dataclasses import dataclass
 
 import data
 from rules.core.refusals import Refusal
 from rules.core.text import comma_separated, fold_name, matching, suggestion
-from rules.engine.scene import Reminder, Scene
+from rules.engine.checks import NamedRoll
+from rules.engine.state import Table
 from rules.heavy_gear.models.character import (
     ATTRIBUTES,
     INFORMATION_WARFARE,
@@ -18,7 +18,6 @@ from rules.heavy_gear.models.character import (
 )
 from rules.heavy_gear.models.fighter import Fighter
 from rules.heavy_gear.units import crew
-from rules.heavy_gear.units.crew import Attempt
 
 _WARFARE = data.load("heavy_gear")["information_warfare"]
 SPECIALIZATIONS: list[str] = _WARFARE["specializations"]
@@ -31,13 +30,6 @@ _ATTRIBUTES = {
     for spelling in (attribute.lower(), full)
 }
 SNIPER = "The addenda remove the Sniper skill"
-
-
-@dataclass(frozen=True)
-class NamedRoll:
-    name: str
-    attempt: Attempt
-    label: str  # the words that were neither skill nor specialization
 
 
 def current_name(typed: str) -> tuple[str | None, str | None]:
@@ -106,9 +98,9 @@ def is_skill(words: str) -> bool:
     return any(f"{fold_name(words)} ".startswith(f"{name} ") or name.startswith(fold_name(words)) for name in names)
 
 
-def by_name(scene: Scene, piece: Fighter, words: str) -> NamedRoll:
+def by_name(table: Table, piece: Fighter, words: str) -> NamedRoll:
     """Read "small arms", "agi" or "iw jamming" against the piece's sheet."""
-    who = crew.operator(scene.table, piece)
+    who = crew.operator(table, piece)
     own = [skill.name for skill in who.skills] if isinstance(who, Character) else []
     names = {fold_name(name): name for name in [*KNOWN_SKILLS, *own]} | _ALIASES | _ATTRIBUTES
     typed, rest = _longest(words.split(), list(names))
@@ -119,12 +111,11 @@ def by_name(scene: Scene, piece: Fighter, words: str) -> NamedRoll:
         raise Refusal(f"{who.name} has no skill or attribute called “{words}”.{hint}")
     name = names[typed]
     if typed in _ATTRIBUTES:
-        return NamedRoll(name, crew.attribute(scene.table, piece, _ATTRIBUTES[typed]), " ".join(rest))
-    if typed in _REPLACED:
-        scene.tell(Reminder(f"That skill is now part of {INFORMATION_WARFARE}."))
+        return NamedRoll(name, crew.attribute(table, piece, _ATTRIBUTES[typed]), " ".join(rest))
+    remark = f"That skill is now part of {INFORMATION_WARFARE}." if typed in _REPLACED else ""
     learned = who.skill(name).specializations if isinstance(who, Character) else ()
     special, label = _longest(rest, list(learned))
-    return NamedRoll(name, crew.skill(scene.table, piece, name, [special] if special else []), " ".join(label))
+    return NamedRoll(name, crew.skill(table, piece, name, [special] if special else []), " ".join(label), remark)
 
 
 def _longest(words: list[str], names: list[str]) -> tuple[str | None, list[str]]:

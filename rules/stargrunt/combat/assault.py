@@ -3,11 +3,17 @@
 from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
+from rules.core.people import Actor
+from rules.core.piece import PieceId
 from rules.core.refusals import Refusal
 from rules.dice.ladder import Success
 from rules.dice.silhouette import Modifier
-from rules.engine.action import Forecast, Previewable
+from rules.engine import names
+from rules.engine.action import Assumed, Forecast, PreviewableCommand, Reminder
+from rules.engine.request import Request
 from rules.engine.scene import Scene
+from rules.engine.state import Table
+from rules.engine.view import TableView
 from rules.stargrunt.combat import odds
 from rules.stargrunt.combat.contest import Contest, Contested, Die, oppose, quality_die, size_die
 from rules.stargrunt.combat.penetration import Penetration, Pierce, penetrate
@@ -15,9 +21,21 @@ from rules.stargrunt.models.afv import Afv, Facing
 from rules.stargrunt.models.squad import Squad
 from rules.stargrunt.models.unit import TABLES, Unit
 from rules.stargrunt.morale.trials import Trial, Tried, attempt, suppress, trial
-from rules.stargrunt.morale.witnesses import celebrate, friends_named
+from rules.stargrunt.morale.witnesses import celebrate, fit_witnesses, friends_named
 from rules.stargrunt.movement import Advance, Inches, advance
-from rules.stargrunt.turn import ACTIONS, Order, activate, as_seen, assume, enemy, own, report, require_able
+from rules.stargrunt.turn import (
+    ACTIONS,
+    Order,
+    OrderCommand,
+    activate,
+    as_reported,
+    assumed,
+    enemy_unit,
+    friendly_fire,
+    own_unit,
+    report,
+    require_able,
+)
 
 Terrain: TypeAlias = Literal["open", "urban", "wooded", "rough"]
 AssaultOutcome: TypeAlias = Literal["balked", "short", Success]
@@ -25,6 +43,8 @@ AssaultOutcome: TypeAlias = Literal["balked", "short", Success]
 
 @dataclass(frozen=True)
 class AssaultPlan:
+    """An assault, worked out up to the dice."""
+
     squad: Squad
     vehicle: Afv
     distance: float | None
@@ -36,6 +56,8 @@ class AssaultPlan:
 
 @dataclass(frozen=True)
 class Assaulted:
+    """An assault, as far as it went."""
+
     plan: AssaultPlan
     reaction: Tried
     advance: Advance | None = None
@@ -47,36 +69,36 @@ class Assaulted:
         return self.contested.success if self.contested else "short" if self.advance else "balked"
 
 
-class Assault(Order, Previewable, tag="Assault"):
-    squad: str
-    vehicle: str
+class _AssaultOptions(Request):
     moved: bool | None = None
     terrain: Terrain | None = None
     distance: Inches | None = None
     facing: Facing | None = None
+
+
+class AssaultCommand(_AssaultOptions, OrderCommand, PreviewableCommand, tag="Assault"):
+    """/assault, as typed."""
+
+    squad: str
+    vehicle: str
     witnesses: str = ""
 
-    @property
-    def command(self) -> str:
-        return "assault"
+    def resolve(self, scene: Scene) -> "Assault":
+        squad = names.acting(scene, self.squad, Squad, "squad")
+        vehicle = names.target(scene, self.vehicle, Afv, squad, "vehicle")
+        witnesses = friends_named(scene, self.witnesses)
+        return Assault(squad=squad.id, vehicle=vehicle.id, witnesses=witnesses, **self.options(_AssaultOptions))
 
-    def run(self, scene: Scene) -> Assaulted:
-        plan = self._plan(scene)
-        scene.put(activate(scene, plan.squad, ACTIONS).this_turn(assaulted=True))
-        assaulted = _go_in(scene, plan)
-        report(scene, plan.squad)
-        if assaulted.penetration:
-            report(scene, plan.vehicle)
-        return assaulted
 
-    def forecast(self, scene: Scene) -> Forecast:
-        plan = self._plan(scene)
-        arrives = odds.of_arriving(plan.squad.move_die, self.distance, ACTIONS)
-        charge = odds.provided(arrives, odds.on_vehicle(plan.contest, plan.pierce), "falls short")
-        return Forecast(plan, odds.provided(odds.of_passing(plan.reaction), charge, "balks"))
+class Assault(_AssaultOptions, Order[AssaultPlan], tag="sg.assault", command="assault"):
+    """Close-assault a vehicle, for a squad's whole activation."""
 
-    def _plan(self, scene: Scene) -> AssaultPlan:
-        squad = own(scene, self.squad, Squad)
+    squad: PieceId
+    vehicle: PieceId
+    witnesses: tuple[PieceId, ...] = ()
+
+    def plan(self, table: Table, actor: Actor) -> AssaultPlan:
+        squad = own_unit(table, actor, self.squad, Squad)
         if squad.anti_tank == "none":
             raise Refusal(f"{squad.name} has no close-assault weapon. Give it one with /edit field:anti tank.")
         if squad.turn.actions:
@@ -85,17 +107,8 @@ class Assault(Order, Previewable, tag="Assault"):
                 "/combat round starts the next."
             )
         require_able(squad, "assault")
-        vehicle = as_seen(scene, enemy(scene, self.vehicle, Afv, squad, "vehicle"), moved=self.moved)
+        vehicle = as_reported(enemy_unit(table, actor, self.vehicle, Afv), moved=self.moved)
         facing = self.facing or "side"
-        assume(
-            scene,
-            {
-                "open ground": self.terrain is None,
-                "within reach": self.distance is None,
-                "side armor": self.facing is None,
-                f"{vehicle.name} hasn't moved": self.moved is None and not vehicle.turn.moved,
-            },
-        )
         weapon = Die("impact", squad.anti_tank, squad.impact_of(squad.anti_tank))
         return AssaultPlan(
             squad,
@@ -104,8 +117,31 @@ class Assault(Order, Previewable, tag="Assault"):
             _reaction(squad, vehicle),
             _contest(squad, vehicle, self.terrain or "open"),
             Pierce(weapon, 1, vehicle.armor_on(facing), facing),
-            friends_named(scene, squad, self.witnesses),
+            fit_witnesses(table, actor, squad, self.witnesses),
         )
+
+    def asides(self, table: Table, plan: AssaultPlan) -> list[Assumed | Reminder]:
+        assumptions = {
+            "open ground": self.terrain is None,
+            "within reach": self.distance is None,
+            "side armor": self.facing is None,
+            f"{plan.vehicle.name} hasn't moved": self.moved is None and not plan.vehicle.turn.moved,
+        }
+        return [*friendly_fire(plan.squad, plan.vehicle), *assumed(assumptions)]
+
+    def apply(self, scene: Scene, plan: AssaultPlan) -> Assaulted:
+        scene.put(plan.vehicle)
+        scene.put(activate(scene, plan.squad, ACTIONS).this_turn(assaulted=True))
+        assaulted = _go_in(scene, plan)
+        report(scene, plan.squad)
+        if assaulted.penetration:
+            report(scene, plan.vehicle)
+        return assaulted
+
+    def forecast(self, view: TableView, plan: AssaultPlan) -> Forecast:
+        arrives = odds.of_arriving(plan.squad.move_die, self.distance, ACTIONS)
+        charge = odds.provided(arrives, odds.on_vehicle(plan.contest, plan.pierce), "falls short")
+        return Forecast(plan, odds.provided(odds.of_passing(plan.reaction), charge, "balks"))
 
 
 def _reaction(squad: Squad, vehicle: Afv) -> Trial:

@@ -1,21 +1,38 @@
 """A squad makes a hole in a wall or a door."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import ClassVar, Literal, TypeAlias
+from typing import Literal, TypeAlias
 
+from rules.core.people import Actor
+from rules.core.piece import PieceId
 from rules.core.refusals import Refusal
 from rules.core.text import Name
 from rules.dice.chances import die, through
-from rules.engine.action import Forecast, Previewable
-from rules.engine.scene import Reminder, Scene
+from rules.engine import names
+from rules.engine.action import Assumed, Forecast, PreviewableCommand, Reminder
+from rules.engine.request import Request
+from rules.engine.scene import Scene
+from rules.engine.state import Table
+from rules.engine.view import TableView
 from rules.stargrunt.combat import odds
 from rules.stargrunt.combat.casualties import Blast, blast
 from rules.stargrunt.combat.contest import Die
 from rules.stargrunt.combat.penetration import Pierce, Pierced, try_armor
-from rules.stargrunt.models.spot import Spot, Structure
+from rules.stargrunt.models.spot import Breaches, Spot, Structure
 from rules.stargrunt.models.squad import Squad, Tool
 from rules.stargrunt.morale.trials import check_morale
-from rules.stargrunt.turn import Order, activate, assume, enemy, own, report, require_able
+from rules.stargrunt.turn import (
+    Order,
+    OrderCommand,
+    activate,
+    assumed,
+    enemy_unit,
+    friendly_fire,
+    own_unit,
+    report,
+    require_able,
+)
 
 MAX_SPOTS = 200
 COLLATERAL_CLASS = 1
@@ -28,6 +45,8 @@ _HOLES: dict[Hole, str] = {"none": "no hole", "small": "a small hole", "full": "
 
 @dataclass(frozen=True)
 class BreachPlan:
+    """A breach, worked out up to the dice."""
+
     squad: Squad
     spot: Spot
     pierce: Pierce
@@ -43,6 +62,8 @@ class BreachPlan:
 
 @dataclass(frozen=True)
 class Breached:
+    """An attempt at a breach, and the hole that it left."""
+
     plan: BreachPlan
     pierced: Pierced
     hole: Hole
@@ -50,28 +71,64 @@ class Breached:
     collateral: Blast | None = None
 
 
-class Breach(Order, Previewable, tag="Breach"):
-    repeatable: ClassVar[bool] = True
-
-    squad: str
+class _BreachOptions(Request):
     structure: Structure
     spot: Name | None = None
     tool: Tool | None = None
     impact: Impact | None = None
+
+
+class BreachCommand(_BreachOptions, OrderCommand, PreviewableCommand, tag="Breach"):
+    """/breach, as typed."""
+
+    squad: str
     behind: str | None = None
 
-    @property
-    def command(self) -> str:
-        return "breach"
+    def resolve(self, scene: Scene) -> "Breach":
+        squad = names.acting(scene, self.squad, Squad, "squad")
+        behind = names.target(scene, self.behind, Squad, squad, "behind").id if self.behind else None
+        return Breach(squad=squad.id, behind=behind, **self.options(_BreachOptions))
 
-    def run(self, scene: Scene) -> Breached:
-        plan = self._plan(scene)
+
+class Breach(_BreachOptions, Order[BreachPlan], tag="sg.breach", command="breach"):
+    """Try to hole a wall or door."""
+
+    squad: PieceId
+    behind: PieceId | None = None
+
+    def plan(self, table: Table, actor: Actor) -> BreachPlan:
+        squad = own_unit(table, actor, self.squad, Squad)
+        if squad.breaching_tool == "none":
+            raise Refusal(f"{squad.name} has nothing to breach with. Equip it with /edit field:breaching tool.")
+        require_able(squad, "breach")
+        tool, spot = self.tool or squad.breaching_tool, self._spot(table)
+        behind = enemy_unit(table, actor, self.behind, Squad) if self.behind else None
+        pierce = Pierce(Die("impact", tool, self.impact or squad.impact_of(tool)), 1, spot.armor, spot.structure)
+        double_is_enough = table.settings.breach == "at-least-double"
+        return BreachPlan(squad, spot, pierce, double_is_enough, behind if tool == "explosives" else None)
+
+    def asides(self, table: Table, plan: BreachPlan) -> Iterator[Assumed | Reminder]:
+        tool = plan.pierce.impact.source
+        if behind := table.get(self.behind, Squad):
+            yield from friendly_fire(plan.squad, behind)
+            if plan.behind is None:
+                yield Reminder(f"Only explosives would hurt {behind.name} behind it.")
+        yield from assumed(
+            {
+                tool: self.tool is None,
+                "the same spot as before": self.spot is None and plan.spot.small_holes > 0,
+                "nobody behind it": tool == "explosives" and not self.behind,
+            }
+        )
+
+    def apply(self, scene: Scene, plan: BreachPlan) -> Breached:
+        scene.again = self
         pierced = try_armor(scene, plan.pierce, activate(scene, plan.squad))
         hole = plan.hole(pierced.impact_face, pierced.armor_face)
         if hole == "none":
             return Breached(plan, pierced, hole, plan.spot)
         spot = plan.spot.but(open=True) if hole == "full" else plan.spot.but(small_holes=plan.spot.small_holes + 1)
-        scene.change(breaches=scene.table.breaches | {spot.key: spot})
+        scene.change_state(Breaches, spots=scene.table.state(Breaches).spots | {spot.key: spot})
         if plan.behind is None:
             return Breached(plan, pierced, hole, spot)
         collateral = blast(scene, plan.behind, COLLATERAL_CLASS)
@@ -79,36 +136,15 @@ class Breach(Order, Previewable, tag="Breach"):
         report(scene, plan.behind)
         return Breached(plan, pierced, hole, spot, collateral)
 
-    def forecast(self, scene: Scene) -> Forecast:
-        plan = self._plan(scene)
+    def forecast(self, view: TableView, plan: BreachPlan) -> Forecast:
         holes = through(plan.hole, die(plan.pierce.impact.sides), die(plan.pierce.armor_die))
         return Forecast(plan, {words: holes.get(hole, odds.NEVER) for hole, words in _HOLES.items()})
 
-    def _plan(self, scene: Scene) -> BreachPlan:
-        squad = own(scene, self.squad, Squad)
-        if squad.breaching_tool == "none":
-            raise Refusal(f"{squad.name} has nothing to breach with. Equip it with /edit field:breaching tool.")
-        require_able(squad, "breach")
-        tool, spot = self.tool or squad.breaching_tool, self._spot(scene)
-        behind = enemy(scene, self.behind, Squad, squad, "behind") if self.behind else None
-        if behind and tool != "explosives":
-            scene.tell(Reminder(f"Only explosives would hurt {behind.name} behind it."))
-            behind = None
-        assume(
-            scene,
-            {
-                tool: self.tool is None,
-                "the same spot as before": self.spot is None and spot.small_holes > 0,
-                "nobody behind it": tool == "explosives" and not self.behind,
-            },
-        )
-        pierce = Pierce(Die("impact", tool, self.impact or squad.impact_of(tool)), 1, spot.armor, spot.structure)
-        return BreachPlan(squad, spot, pierce, scene.table.settings.breach == "at-least-double", behind)
-
-    def _spot(self, scene: Scene) -> Spot:
+    def _spot(self, table: Table) -> Spot:
         fresh = Spot(structure=self.structure, name=self.spot or "")
-        known = scene.table.breaches.get(fresh.key)
-        if known is None and len(scene.table.breaches) >= MAX_SPOTS:
+        spots = table.state(Breaches).spots
+        known = spots.get(fresh.key)
+        if known is None and len(spots) >= MAX_SPOTS:
             raise Refusal(f"I remember {MAX_SPOTS} holed spots at most. Use one of those; /combat end forgets them.")
         if known and known.open and known.name:
             raise Refusal(f"There is already a way through at “{known.name}”. Name another spot.")

@@ -14,6 +14,8 @@ DEADLY_BLAST = 3  # or less, on a d6
 
 
 class Casualty(NamedTuple):
+    """A figure, and the state that it is left in."""
+
     who: str
     health: Health
 
@@ -42,6 +44,8 @@ def blow_on(squad: Squad, impact: Die, cover: Cover) -> HitDice:
 
 @dataclass(frozen=True)
 class Volley:
+    """The hits of a major success on a squad, and who fell."""
+
     total: int
     sides: int
     remainder_roll: int | None
@@ -71,6 +75,8 @@ def strike(scene: Scene, attacker: Unit, squad: Squad, major: Contested, blow: H
 
 @dataclass(frozen=True)
 class Blast:
+    """The occupant rolls of a unit that was caught inside."""
+
     unit: Unit
     force: int  # what each figure's armor die must exceed
     sides: int

@@ -58,6 +58,8 @@ class Contest:
 
 @dataclass(frozen=True)
 class Contested:
+    """A contest, with its dice."""
+
     contest: Contest
     faces: tuple[int, ...]
     against: int

@@ -3,11 +3,17 @@
 from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
+from rules.core.people import Actor
+from rules.core.piece import PieceId
 from rules.core.refusals import Refusal
 from rules.dice.ladder import Success
 from rules.dice.silhouette import Modifier
-from rules.engine.action import Forecast, Previewable
+from rules.engine import names
+from rules.engine.action import Assumed, Forecast, PreviewableCommand, Reminder
+from rules.engine.request import Request
 from rules.engine.scene import Scene
+from rules.engine.state import Table
+from rules.engine.view import TableView
 from rules.stargrunt.combat import odds
 from rules.stargrunt.combat.casualties import HitDice, Volley, blow_on, strike
 from rules.stargrunt.combat.contest import Contest, Contested, oppose, quality_die, size_die
@@ -15,7 +21,18 @@ from rules.stargrunt.models.afv import Afv
 from rules.stargrunt.models.squad import Squad
 from rules.stargrunt.morale.trials import Trial, Tried, attempt, check_morale, suppress, trial
 from rules.stargrunt.movement import Advance, Inches, advance
-from rules.stargrunt.turn import Order, activate, as_seen, assume, enemy, own, report, require_able
+from rules.stargrunt.turn import (
+    Order,
+    OrderCommand,
+    activate,
+    as_reported,
+    assumed,
+    enemy_unit,
+    friendly_fire,
+    own_unit,
+    report,
+    require_able,
+)
 
 MOVES = 1
 
@@ -24,6 +41,8 @@ OverrunOutcome: TypeAlias = Literal["short", Success]
 
 @dataclass(frozen=True)
 class OverrunPlan:
+    """An overrun, worked out up to the dice."""
+
     vehicle: Afv
     squad: Squad
     distance: float | None
@@ -52,6 +71,8 @@ class OverrunPlan:
 
 @dataclass(frozen=True)
 class Overran:
+    """An overrun, as far as it went."""
+
     plan: OverrunPlan
     advance: Advance
     reaction: Tried | None = None
@@ -63,20 +84,50 @@ class Overran:
         return self.contested.success if self.contested else "short"
 
 
-class Overrun(Order, Previewable, tag="Overrun"):
-    vehicle: str
-    target: str
+class _OverrunOptions(Request):
     moved: bool | None = None
     defences: bool | None = None
     distance: Inches | None = None
 
-    @property
-    def command(self) -> str:
-        return "overrun"
 
-    def run(self, scene: Scene) -> Overran:
-        plan = self._plan(scene)
-        vehicle, squad = plan.vehicle, plan.squad
+class OverrunCommand(_OverrunOptions, OrderCommand, PreviewableCommand, tag="Overrun"):
+    """/overrun, as typed."""
+
+    vehicle: str
+    target: str
+
+    def resolve(self, scene: Scene) -> "Overrun":
+        vehicle = names.acting(scene, self.vehicle, Afv, "vehicle")
+        target = names.target(scene, self.target, Squad, vehicle)
+        return Overrun(vehicle=vehicle.id, target=target.id, **self.options(_OverrunOptions))
+
+
+class Overrun(_OverrunOptions, Order[OverrunPlan], tag="sg.overrun", command="overrun"):
+    """Drive an armored vehicle through a squad."""
+
+    vehicle: PieceId
+    target: PieceId
+
+    def plan(self, table: Table, actor: Actor) -> OverrunPlan:
+        vehicle = own_unit(table, actor, self.vehicle, Afv)
+        if not vehicle.armor:
+            raise Refusal(f"{vehicle.name} has armor class 0, and only an armored vehicle can overrun. It can /fire.")
+        require_able(vehicle, "overrun")
+        squad = as_reported(enemy_unit(table, actor, self.target, Squad), moved=self.moved, defences=self.defences)
+        return OverrunPlan(vehicle, squad, self.distance)
+
+    def asides(self, table: Table, plan: OverrunPlan) -> list[Assumed | Reminder]:
+        squad = plan.squad
+        assumptions = {
+            "clear ground": True,
+            "within reach": self.distance is None,
+            "no field defences": self.defences is None and not squad.defences,
+            f"{squad.name} hasn't moved": self.moved is None and not (squad.turn.moved or squad.suppression),
+        }
+        return [*friendly_fire(plan.vehicle, squad), *assumed(assumptions)]
+
+    def apply(self, scene: Scene, plan: OverrunPlan) -> Overran:
+        vehicle, squad = plan.vehicle, scene.put(plan.squad)
         charge = advance(scene, activate(scene, vehicle), self.distance, MOVES)
         if not charge.arrived:
             return Overran(plan, charge)
@@ -91,8 +142,7 @@ class Overrun(Order, Previewable, tag="Overrun"):
         report(scene, squad)
         return Overran(plan, charge, reaction, contested, volley)
 
-    def forecast(self, scene: Scene) -> Forecast:
-        plan = self._plan(scene)
+    def forecast(self, view: TableView, plan: OverrunPlan) -> Forecast:
         holds = odds.of_passing(plan.reaction)
         contact = odds.mixed(
             (chance, odds.on_infantry(plan.contest(held=held), plan.blow, len(plan.squad.fit)))
@@ -100,20 +150,3 @@ class Overrun(Order, Previewable, tag="Overrun"):
         )
         arrives = odds.of_arriving(plan.vehicle.move_die, self.distance, MOVES)
         return Forecast(plan, odds.provided(arrives, contact, "falls short"))
-
-    def _plan(self, scene: Scene) -> OverrunPlan:
-        vehicle = own(scene, self.vehicle, Afv, "vehicle")
-        if not vehicle.armor:
-            raise Refusal(f"{vehicle.name} has armor class 0, and only an armored vehicle can overrun. It can /fire.")
-        require_able(vehicle, "overrun")
-        squad = as_seen(scene, enemy(scene, self.target, Squad, vehicle), moved=self.moved, defences=self.defences)
-        assume(
-            scene,
-            {
-                "clear ground": True,
-                "within reach": self.distance is None,
-                "no field defences": self.defences is None and not squad.defences,
-                f"{squad.name} hasn't moved": self.moved is None and not (squad.turn.moved or squad.suppression),
-            },
-        )
-        return OverrunPlan(vehicle, squad, self.distance)

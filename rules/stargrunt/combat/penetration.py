@@ -41,6 +41,8 @@ class Pierce:
 
 @dataclass(frozen=True)
 class Pierced:
+    """The impact and armor dice of one hit."""
+
     pierce: Pierce
     success: Success
     impact_face: int
@@ -57,6 +59,8 @@ class Pierced:
 
 @dataclass(frozen=True)
 class Glance:
+    """What a hit that didn't go through did instead."""
+
     face: int
     knock: Knock
     suspension: tuple[int, int] | None = None  # its die and its roll
@@ -64,6 +68,8 @@ class Glance:
 
 @dataclass(frozen=True)
 class Penetration:
+    """All that one hit did to a vehicle."""
+
     pierced: Pierced
     hull: Hull
     glance: Glance | None

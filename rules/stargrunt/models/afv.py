@@ -15,7 +15,7 @@ Class: TypeAlias = Annotated[int, Field(ge=1, le=5)]
 
 
 class Afv(Unit):
-    """Its figures are its crew."""
+    """A fighting vehicle. Its figures are its crew."""
 
     noun: ClassVar[str] = "Stargrunt vehicle"
     move_die: ClassVar[int] = 12

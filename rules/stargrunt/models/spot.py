@@ -1,15 +1,18 @@
-"""A spot in a wall or door that somebody has holed."""
+"""The spots in walls and doors that somebody has holed."""
 
 from typing import Literal, TypeAlias
 
 from rules.core.model import FrozenModel
 from rules.core.text import fold_name
+from rules.engine.state import GameState
 from rules.stargrunt.models.unit import TABLES
 
 Structure: TypeAlias = Literal["timber", "plain door", "brick", "armored door", "concrete", "heavy door", "bunker"]
 
 
 class Spot(FrozenModel):
+    """One place in a structure, and how far it has been holed."""
+
     structure: Structure
     name: str = ""
     small_holes: int = 0
@@ -26,3 +29,10 @@ class Spot(FrozenModel):
     @property
     def armor(self) -> int:
         return max(0, self.unholed_armor - self.small_holes)
+
+
+class Breaches(GameState):
+    """What Stargrunt remembers apart from its units, until the combat ends."""
+
+    kind: Literal["stargrunt"] = "stargrunt"
+    spots: dict[str, Spot] = {}  # by `Spot.key`

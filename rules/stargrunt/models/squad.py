@@ -18,7 +18,7 @@ CarriedTool: TypeAlias = Literal["none", Tool]
 
 
 class Squad(Unit):
-    """Its last figures carry the support weapons, and the one before them is the medic if it has one."""
+    """Infantry. Its last figures carry the support weapons, and the one before them is the medic if it has one."""
 
     noun: ClassVar[str] = "squad"
     move_die: ClassVar[int] = 6

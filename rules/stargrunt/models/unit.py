@@ -28,7 +28,7 @@ CONFIDENCE: tuple[Confidence, ...] = get_args(Confidence)
 HURTS: tuple[Health, ...] = ("dead", "stabilised", "wounded")
 
 
-class Activation(FrozenModel):
+class UnitTurn(FrozenModel):
     """Everything about a unit that lasts until the turn ends."""
 
     actions: Annotated[int, Field(ge=0)] = 0
@@ -38,7 +38,7 @@ class Activation(FrozenModel):
 
 
 class Unit(Piece):
-    """Its figures are numbered from 1, and are fit unless listed as wounded, stabilised or dead."""
+    """A squad or vehicle. Its figures are numbered from 1, and are fit unless listed as hurt or dead."""
 
     noun: ClassVar[str] = "Stargrunt unit"
     move_die: ClassVar[int]
@@ -55,7 +55,7 @@ class Unit(Piece):
     wounded: Figures = ()
     stabilised: Figures = ()
     dead: Figures = ()
-    turn: Activation = Activation()
+    turn: UnitTurn = UnitTurn()
 
     @property
     def quality_die(self) -> int:
@@ -107,7 +107,7 @@ class Unit(Piece):
         return self.this_turn(moved=True).but(cover="none")
 
     def after_round(self) -> Self:
-        return self.but(turn=Activation())
+        return self.but(turn=UnitTurn())
 
     def after_combat(self) -> Self:
         return self.after_round()

@@ -16,7 +16,7 @@ Strain: TypeAlias = Literal["artillery or air attack", "untreated", "abandoning 
 
 @dataclass(frozen=True)
 class Trial:
-    """The quality die must exceed LV plus threat."""
+    """A test of nerve: the quality die must exceed LV plus threat."""
 
     die: Die
     lv: int
@@ -35,6 +35,8 @@ class Trial:
 
 @dataclass(frozen=True)
 class Tried:
+    """A test of nerve, with its die."""
+
     trial: Trial
     face: int
 
@@ -45,6 +47,8 @@ class Tried:
 
 @dataclass(frozen=True)
 class ConfidenceTested:
+    """A confidence test, and the level that it left the unit at."""
+
     unit: Unit
     tried: Tried
     was: Confidence
@@ -53,6 +57,8 @@ class ConfidenceTested:
 
 @dataclass(frozen=True)
 class LeaderReplaced:
+    """The roll for a new leader, and the LV that came of it."""
+
     unit: Unit
     face: int
     modifier: Modifier

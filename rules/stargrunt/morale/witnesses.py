@@ -3,19 +3,24 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from rules.core.people import Actor
+from rules.core.piece import PieceId
 from rules.core.refusals import Refusal
 from rules.engine import names
+from rules.engine.permissions import is_public, own_piece, seen_piece
 from rules.engine.scene import Scene
 from rules.engine.state import Table
 from rules.stargrunt.models.squad import Squad
 from rules.stargrunt.models.unit import Confidence, Unit
-from rules.stargrunt.turn import Order, in_play
+from rules.stargrunt.turn import Order, OrderCommand, in_play
 
 INSPIRED = 5  # or more, on a d6
 
 
 @dataclass(frozen=True)
 class Heartened:
+    """A unit's confidence after a vehicle was destroyed by its side."""
+
     unit: Unit
     face: int | None  # a witness's roll
     was: Confidence
@@ -24,6 +29,8 @@ class Heartened:
 
 @dataclass(frozen=True)
 class Witnessed:
+    """Friends who saw a kill have checked their confidence."""
+
     squad: Squad
     witnesses: tuple[Heartened, ...]
 
@@ -31,15 +38,19 @@ class Witnessed:
 def onlookers(table: Table, squad: Unit) -> list[Unit]:
     """Those who could be named as its witnesses."""
     friends = (unit for unit in table.every(Unit) if unit.side == squad.side and unit.id != squad.id)
-    return [unit for unit in friends if not (unit.hidden or unit.out_of_action)]
+    return [unit for unit in friends if is_public(table, unit) and not unit.out_of_action]
 
 
-def friends_named(scene: Scene, squad: Squad, typed: str) -> tuple[Unit, ...]:
-    friends = tuple(in_play(unit) for unit in names.several(scene, typed, Unit) if unit.id != squad.id)
+def friends_named(scene: Scene, typed: str) -> tuple[PieceId, ...]:
+    return tuple(unit.id for unit in names.several(scene, typed, Unit))
+
+
+def fit_witnesses(table: Table, actor: Actor, squad: Squad, named: Sequence[PieceId]) -> tuple[Unit, ...]:
+    friends = tuple(in_play(seen_piece(table, actor, unit, Unit)) for unit in named if unit != squad.id)
     for unit in friends:
         if unit.side != squad.side:
             raise Refusal(f"{unit.name} isn't on {squad.name}'s side. Name only friendly units as witnesses.")
-        if unit.hidden:
+        if not is_public(table, unit):
             raise Refusal(f"Naming {unit.name} as a witness would give it away. Leave it out while it is hidden.")
     return friends
 
@@ -51,19 +62,31 @@ def celebrate(scene: Scene, squad: Squad, witnesses: Sequence[Unit]) -> None:
         scene.tell(_look_on(scene, witness))
 
 
-class NameWitnesses(Order, tag="NameWitnesses"):
+class NameWitnessesCommand(OrderCommand, tag="NameWitnesses"):
+    """The menu under a kill."""
+
     squad: str
     witnesses: tuple[str, ...] = ()
 
-    @property
-    def command(self) -> str:
-        return "assault"
-
-    def run(self, scene: Scene) -> Witnessed:
+    def resolve(self, scene: Scene) -> "NameWitnesses":
         squad = names.acting(scene, self.squad, Squad, "squad")
+        return NameWitnesses(squad=squad.id, witnesses=friends_named(scene, ",".join(self.witnesses)))
+
+
+class NameWitnesses(Order[tuple[Squad, tuple[Unit, ...]]], tag="sg.witnesses", command="assault"):
+    """Say who saw a squad destroy a vehicle this turn."""
+
+    squad: PieceId
+    witnesses: tuple[PieceId, ...]
+
+    def plan(self, table: Table, actor: Actor) -> tuple[Squad, tuple[Unit, ...]]:
+        squad = own_piece(table, actor, self.squad, Squad)
         if not squad.turn.unwitnessed_kill:
             raise Refusal("Witnesses check once, in the turn of the assault, and that chance has passed.")
-        friends = friends_named(scene, squad, ",".join(self.witnesses))
+        return squad, fit_witnesses(table, actor, squad, self.witnesses)
+
+    def apply(self, scene: Scene, plan: tuple[Squad, tuple[Unit, ...]]) -> Witnessed:
+        squad, friends = plan
         scene.put(squad.this_turn(unwitnessed_kill=False))
         return Witnessed(squad, tuple(_look_on(scene, friend) for friend in friends))
 

@@ -118,3 +118,47 @@ async def test_an_unclear_name_gets_a_private_menu(rpg):
     assert (await rpg.play("ann: /roll dice:dodge piece:sol")).private
     reply = await rpg.play("restart\nann: [Choose one] Soldier 2")
     assert ("Soldier 2 rolls" in reply.texts[-1], reply.messages[-1].ephemeral) == (True, False)
+
+
+async def test_two_actions_of_one_press_have_dice_of_their_own(club):
+    await club.play("ann: /attack attacker:Soldier target:Soldier\nann: [Start as GM]")
+    start, attack = await club.entries("ann")
+    assert attack["origin"] == f"{start['origin']}.2"
+
+
+async def test_a_request_too_long_for_its_button_is_saved_and_outlives_a_restart(rpg):
+    label = "x" * 150
+    card = await rpg.play(f"ann: /roll dice:2 label:{label}")
+    assert max(len(part["custom_id"]) for _, part in card.controls.values()) <= 100
+    for _ in range(2):
+        assert label in (await rpg.play("restart\nbob: [Again]")).text
+
+
+async def test_a_request_for_agreement_waits_in_the_table_through_an_undo(club):
+    await club.play("""
+        ann: /session start game:tactical
+        bob: /session join
+        bob: /add vehicle name:Hunter
+        ann: /settings name:night value:on
+        bob: /undo""")
+    table = await club.state()
+    assert (table.pieces, [decision.kind for decision in table.decisions]) == ({}, ["consent"])
+    await club.play("bob: [Agree]")
+    table = await club.state()
+    assert (table.settings.night, table.decisions) == ("on", ())
+
+
+async def test_a_guessed_name_adds_nothing_until_the_forces_owner_agrees(club):
+    await club.play("""
+        ann: /session start game:tactical
+        ann: /add vehicle name:Cheetah hidden:True
+        bob: /add vehicle name:Viper profile:Black Mamba hidden:True
+        cy: /session join""")
+    before = (await club.state()).pieces
+    question = await club.play("bob: /detect unit:Cheetah target:Viper range:3")
+    assert question.private and list(question.controls) == ["Add a new Cheetah"]
+    assert "Viper" not in (await club.play("bob: /detect unit:Viper target:Cheetah range:3")).text
+    assert "Ann must agree" in (await club.play("cy: [Agree]")).text
+    assert (await club.state()).pieces == before
+    await club.play("ann: [Agree]")
+    assert (await club.piece("Cheetah 1")).owner == club.id("ann")

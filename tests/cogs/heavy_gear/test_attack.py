@@ -3,6 +3,7 @@
 import pytest
 
 from data import FOLDER
+from rules.heavy_gear.state import battlefield
 
 STANDS = {"knockdown": "6 6", "knockout": "6 6"}
 
@@ -47,7 +48,7 @@ async def test_a_point_rerolls_a_miss_into_a_wound(fight):
     assert menu.private
     await fight.play("ann: [Choose] for a point")
     assert (await fight.piece("Foe")).wounds.deep == 1
-    assert ((await fight.state()).battlefield.command("Players").tcp, await fight.chips("ann")) == (1, 1)
+    assert (battlefield(await fight.state()).command("Players").tcp, await fight.chips("ann")) == (1, 1)
 
 
 async def test_a_reroll_that_would_change_a_later_attack_is_refused(fight):

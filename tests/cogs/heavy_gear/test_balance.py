@@ -12,16 +12,17 @@ from itertools import count
 import pytest
 
 from bot.app.caller import Caller
+from bot.app.corrections import RerollDie, TakeBack
 from bot.app.dispatch import serve
 from bot.store import log
-from cogs.table.corrections import RerollDie, TakeBack
 from rules.actions.chips import AwardChips, GiveChips, SpendChips
 from rules.actions.rounds import NextRound
 from rules.core.people import Actor, Person
 from rules.core.refusals import Refusal
-from rules.heavy_gear.combat.attack import Attack
-from rules.heavy_gear.combat.waiting import Defend
-from rules.heavy_gear.damage.healing import Heal
+from rules.heavy_gear.combat.attack import AttackCommand
+from rules.heavy_gear.combat.waiting import Defend, PendingDefence
+from rules.heavy_gear.damage.healing import HealCommand
+from rules.heavy_gear.state import battlefield
 
 SET_UP = """
 ann: /add character name:Vale profile:Sergeant cre:6 bld:9 fit:9
@@ -37,7 +38,7 @@ def random_request(rng, table, people):
     """Who asks, what they ask, and what it costs if it is accepted and rolls."""
     who, other = rng.sample(["ann", "bob"], 2)
     chips, points, burst = rng.choice([0, 0, 1]), rng.choice([0, 0, 1]), rng.random() < 0.3
-    waiting = table.battlefield.declarations
+    waiting = list(table.waiting(PendingDefence).values())
     options = [
         *[("gm", AwardChips(player=people[who], count=2), {"chips": 2})] * 3,
         (who, GiveChips(player=people[other]), {}),
@@ -46,10 +47,10 @@ def random_request(rng, table, people):
         ("gm", TakeBack(), {}),
         (who, TakeBack(), {}),
         ("gm", NextRound(confirmed=True), {}),
-        ("gm", Heal(piece=rng.choice(list(PIECES.values()))), {}),
-        *[("gm", Attack(target=PIECES[who]), {"Foe": -1})] * 2,
+        ("gm", HealCommand(piece=rng.choice(list(PIECES.values()))), {}),
+        *[("gm", AttackCommand(target=PIECES[who]), {"Foe": -1})] * 2,
     ]
-    attack = Attack(target="Foe", chips=chips, points=points, burst=burst)
+    attack = AttackCommand(target="Foe", chips=chips, points=points, burst=burst)
     options += [(who, attack, {"chips": -chips, "points": -points, PIECES[who]: -5 if burst else -1})] * 3
     options += [(who, RerollDie(pay="chip"), {"chips": -1}), (who, RerollDie(pay="point"), {"points": -1})] * 2
     if waiting:
@@ -59,7 +60,7 @@ def random_request(rng, table, people):
 
 def holdings(table):
     seats = table.session.seats.values()
-    points = table.battlefield.command("Players").tcp + sum(seat.points for seat in seats)
+    points = battlefield(table).command("Players").tcp + sum(seat.points for seat in seats)
     ammunition = {piece.name: piece.weapons[0].ammo for piece in table.pieces.values()}
     assert min(*(seat.chips for seat in seats), *(seat.points for seat in seats), *ammunition.values()) >= 0
     return {"chips": sum(seat.chips for seat in seats), "points": points, **ammunition}
@@ -84,8 +85,8 @@ async def test_chips_points_and_ammunition_balance(rpg, seed):
             last = entry
             accepted[type(request)] += 1
             books.pop(entry.get("undoes"), None)
-            if entry["rolls"] or not isinstance(request, Attack | Defend):
+            if entry["rolls"] or not isinstance(request, AttackCommand | Defend):
                 books[entry["seq"]] = cost
         expected = {name: held + sum(cost.get(name, 0) for cost in books.values()) for name, held in start.items()}
         assert holdings(await service.table(table_id)) == expected
-    assert {RerollDie, TakeBack, GiveChips, Attack, Defend} <= set(accepted)
+    assert {RerollDie, TakeBack, GiveChips, AttackCommand, Defend} <= set(accepted)

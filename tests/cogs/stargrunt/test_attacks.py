@@ -108,7 +108,7 @@ async def test_a_hidden_unit_cant_be_found_or_previewed_until_it_acts(war):
 
 async def test_a_refusal_is_private_and_adds_no_stock(war):
     before = await war.state()
-    reply = await war.play("ann: /fire shooter:Alpha target:Green squad range:41")
+    reply = await war.play("ann: /fire shooter:new Regular squad target:Foe range:41")
     assert reply.private and "Get within 40″" in reply.text
     assert await war.state() == before
 

@@ -8,18 +8,20 @@ from bot.app.transaction import Played
 from bot.replies.card import describe
 from bot.replies.message import compose
 from rules.core.refusals import Refusal
-from rules.engine.action import Previewable, perform, preview
+from rules.engine.action import PreviewableCommand
+from rules.engine.running import perform, preview
 from rules.engine.scene import Scene
 from rules.engine.state import Table
-from rules.stargrunt.combat.assault import Assault
-from rules.stargrunt.combat.breach import Breach
-from rules.stargrunt.combat.fire import FireAt
-from rules.stargrunt.combat.overrun import Overrun
+from rules.stargrunt.combat.assault import AssaultCommand
+from rules.stargrunt.combat.breach import BreachCommand
+from rules.stargrunt.combat.fire import FireAtCommand
+from rules.stargrunt.combat.overrun import OverrunCommand
 from rules.stargrunt.models.spot import Structure
 from rules.stargrunt.models.unit import Quality, Unit
-from rules.stargrunt.morale.orders import LoseLeader, Rally, TakePosition, Unsuppress
-from rules.stargrunt.movement import MoveUnit
-from rules.stargrunt.recovery import BailOut, Repair, Treat
+from rules.stargrunt.morale.orders import LoseLeaderCommand
+from rules.stargrunt.morale.rallying import RallyCommand, TakePositionCommand, UnsuppressCommand
+from rules.stargrunt.movement import MoveUnitCommand
+from rules.stargrunt.recovery import BailOutCommand, RepairCommand, TreatCommand
 from tests.support.game import Game, actor
 
 LONGEST_TABLE_ID = "9" * 20
@@ -55,7 +57,7 @@ def send(game, who, action, dice):
     """Perform the action, and hold its card to one message."""
     outcome = perform(action, Scene(game.table, actor(who), "1", dice))
     game.table = outcome.table
-    message = compose(describe(Played(action, outcome, actor(who), "1" * 20), game.table), LONGEST_TABLE_ID)
+    message = compose(describe(Played(outcome, actor(who), "1" * 20), outcome.view()), LONGEST_TABLE_ID)
     assert not message.files and message.view.children[0].children[0].content.startswith(("**", "###"))
     return outcome.result
 
@@ -66,7 +68,7 @@ async def test_the_heaviest_volley_fits_one_message():
         game.add(who, "Elite squad", name, figures=20, support=support, motivation="low")
     picks = iter([1, *range(7, 21)])
     dice = Loaded(lambda label, sides: next(picks) if label == "figure" else LUCK["slaughter"](label, sides))
-    fired = send(game, "ann", FireAt(shooter="*" * 32, target="~" * 32, range=1), dice)
+    fired = send(game, "ann", FireAtCommand(shooter="*" * 32, target="~" * 32, range=1), dice)
     assert len(fired.effect.casualties) == 60 // 4
 
 
@@ -75,18 +77,18 @@ def any_order(rng, mine, theirs):
     distance, cover = rng.choice([None, 9.5]), rng.choice([None, "none", "soft", "hard"])
     return rng.choice(
         [
-            Overrun(vehicle=afv, target=rng.choice(theirs[:2]), distance=distance),
-            Assault(squad=squad, vehicle=theirs[2], distance=distance, witnesses=rng.choice(["", unit])),
-            Breach(squad=squad, structure=rng.choice(get_args(Structure)), behind=theirs[0]),
-            *[FireAt(shooter=unit, target=rng.choice(theirs), range=rng.randrange(20), cover=cover)] * 2,
-            MoveUnit(squad=unit, cover=cover),
-            TakePosition(squad=squad),
-            LoseLeader(squad=unit),
-            Rally(squad=unit),
-            *[Unsuppress(squad=unit)] * 4,
-            Treat(squad=squad),
-            Repair(vehicle=afv),
-            BailOut(squad=squad, vehicle=afv),
+            OverrunCommand(vehicle=afv, target=rng.choice(theirs[:2]), distance=distance),
+            AssaultCommand(squad=squad, vehicle=theirs[2], distance=distance, witnesses=rng.choice(["", unit])),
+            BreachCommand(squad=squad, structure=rng.choice(get_args(Structure)), behind=theirs[0]),
+            *[FireAtCommand(shooter=unit, target=rng.choice(theirs), range=rng.randrange(20), cover=cover)] * 2,
+            MoveUnitCommand(squad=unit, cover=cover),
+            TakePositionCommand(squad=squad),
+            LoseLeaderCommand(squad=unit),
+            RallyCommand(squad=unit),
+            *[UnsuppressCommand(squad=unit)] * 4,
+            TreatCommand(squad=squad),
+            RepairCommand(vehicle=afv),
+            BailOutCommand(squad=squad, vehicle=afv),
         ]
     )
 
@@ -105,13 +107,13 @@ async def test_random_play_keeps_the_table_valid_and_previews_true(seed):
         try:
             send(game, who, order, dice)
         except Refusal as refusal:
-            if isinstance(order, Previewable):
+            if isinstance(order, PreviewableCommand):
                 with pytest.raises(Refusal) as foreseen:
                     preview(order, before, actor(who))
                 assert str(foreseen.value) == str(refusal)
             continue
         played += 1
-        if isinstance(order, Previewable):
+        if isinstance(order, PreviewableCommand):
             forecast, table = preview(order, before, actor(who))
             assert sum(forecast.chances.values()) == 1
             assert describe(forecast, table).text.startswith("\x01Odds")

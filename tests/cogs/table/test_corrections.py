@@ -84,7 +84,7 @@ async def test_an_old_card_or_a_double_click_spends_no_second_chip(rpg):
 async def test_buttons_of_a_finished_session_say_so(rpg, since):
     await rpg.play(f"ann: /roll dice:2\nann: /chip spend use:story\n{since}")
     before = await rpg.state()
-    for line in ["ann: [Re-roll a die]", "bob: [Lend a chip]", "ann: [Again]", "gm: [Accept]"]:
+    for line in ["ann: [Re-roll a die]", "bob: [Lend a chip]", "gm: [Accept]"]:
         reply = await rpg.play(line)
         assert (reply.private, "session" in reply.text, reply.controls) == (True, True, {})
     assert await rpg.state() == before

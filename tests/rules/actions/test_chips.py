@@ -1,8 +1,9 @@
 import pytest
 
-from rules.actions.chips import MAX_STORIES, AnswerStory, AskStory, AwardChips, GiveChips, RevokeChips, SpendChips
-from rules.actions.roll import RollDice
+from rules.actions.chips import AwardChips, GiveChips, RevokeChips, SpendChips
+from rules.actions.roll import RollDiceCommand
 from rules.actions.session import ChangeGm, EndSession, Join, StartSession
+from rules.actions.stories import MAX_STORIES, AnswerStory, AskStory
 from rules.core.refusals import Refusal
 from tests.support.game import Game, person
 
@@ -29,14 +30,14 @@ def test_chips_are_awarded_pooled_and_revoked(game):
 def test_bought_dice_go_to_the_next_silhouette_roll_only(game):
     game.do("ann", SpendChips(use="dice"))
     game.do("bob", SpendChips(use="dice", player=ANN))
-    game.do("ann", RollDice(dice="d20"), roll="d20 7")
-    assert game.do("ann", RollDice(dice="2"), roll="1 2 6 6").roll.total == 7
-    game.do("ann", RollDice(dice="2"), roll="1 2")
+    game.do("ann", RollDiceCommand(dice="d20"), roll="d20 7")
+    assert game.do("ann", RollDiceCommand(dice="2"), roll="1 2 6 6").roll.total == 7
+    game.do("ann", RollDiceCommand(dice="2"), roll="1 2")
     assert game.table.session.balances == {"ann": 0, "bob": 0}
 
 
 def test_one_bought_die_makes_an_unskilled_roll_a_one_die_roll(game):
-    assert game.do("ann", RollDice(dice="0", chips=1), roll="5").roll.total == 5
+    assert game.do("ann", RollDiceCommand(dice="0", chips=1), roll="5").roll.total == 5
 
 
 def test_chips_become_command_points_one_for_one(game):
@@ -47,7 +48,7 @@ def test_chips_become_command_points_one_for_one(game):
 
 @pytest.mark.parametrize(("who", "accept", "left"), [("gm", True, 0), ("gm", False, 1), ("ann", False, 1)])
 def test_a_story_costs_its_chips_unless_declined_or_withdrawn(game, who, accept, left):
-    answer = AnswerStory(story=game.do("ann", AskStory(note="a rope")).id, accept=accept)
+    answer = AnswerStory(story=game.do("ann", AskStory(note="a rope")).story.id, accept=accept)
     game.do(who, answer)
     assert game.table.seat("ann").chips == left
     with pytest.raises(Refusal, match="answered already"):
@@ -58,7 +59,7 @@ def test_a_story_costs_its_chips_unless_declined_or_withdrawn(game, who, accept,
 def test_a_story_is_accepted_by_the_gm_or_else_another_player(game, judge, who):
     if judge != "gm":
         game.do("gm", ChangeGm(player=person("gm"), change="remove"))
-    answer = AnswerStory(story=game.do("ann", AskStory()).id, accept=True)
+    answer = AnswerStory(story=game.do("ann", AskStory()).story.id, accept=True)
     with pytest.raises(Refusal, match=r"Only|another player"):
         game.do(who, answer)
     assert game.do(judge, answer).accepted
@@ -87,9 +88,9 @@ def test_chips_and_what_they_bought_expire(game):
     ("who", "action", "cause"),
     [
         ("ann", SpendChips(use="dice", count=2), "You have 1 chip, and that takes 2"),
-        ("ann", RollDice(dice="2", chips=2), "You have 1 chip, and that takes 2"),
-        ("ann", RollDice(dice="30", chips=1), "30 dice at most"),
-        ("ann", RollDice(dice="2d6", chips=1), "Silhouette rolls only"),
+        ("ann", RollDiceCommand(dice="2", chips=2), "You have 1 chip, and that takes 2"),
+        ("ann", RollDiceCommand(dice="30", chips=1), "30 dice at most"),
+        ("ann", RollDiceCommand(dice="2d6", chips=1), "Silhouette rolls only"),
         ("ann", GiveChips(player=ANN), "yours already"),
         ("ann", GiveChips(player=person("gm")), "for players"),
         ("gm", GiveChips(player=ANN), "/chip award"),

@@ -2,10 +2,11 @@ import pytest
 
 from rules.actions.chips import AwardChips, SpendChips
 from rules.actions.note import Note
-from rules.actions.roll import RollDice
+from rules.actions.roll import RollDiceCommand
 from rules.actions.session import ChangeGm, EndSession, Join, SeatPlayer, StartSession, UnseatPlayer
 from rules.actions.settings import ChangeSetting
-from rules.core.refusals import NeedsAgreement, Refusal
+from rules.core.refusals import Refusal
+from rules.engine.permissions import NeedsAgreement
 from rules.engine.seats import MAX_SEATS
 from tests.support.game import Game, actor, person
 
@@ -25,15 +26,17 @@ def test_the_game_or_the_role_decides_whether_the_starter_is_gm(play, role, gms)
 
 def test_a_game_command_or_an_award_seats_and_a_plain_roll_does_not():
     game = Game()
-    game.do("cy", RollDice(dice="1"), roll="3")
+    game.do("cy", RollDiceCommand(dice="1"), roll="3")
     assert "cy" not in game.table.session.seats
-    game.do("cy", RollDice(dice="dodge", piece="Soldier"), roll="3")
+    game.do("cy", RollDiceCommand(dice="dodge", piece="Soldier"), roll="3")
     game.do("di", Note(text="here"))
     game.do("gm", AwardChips(player=person("ed")))
     assert game.table.session.balances == {"ann": 1, "bob": 1, "cy": 1, "di": 1, "ed": 2}
 
 
-@pytest.mark.parametrize("action", [Join(), Note(text="let me in"), RollDice(dice="dodge"), SpendChips(use="dice")])
+@pytest.mark.parametrize(
+    "action", [Join(), Note(text="let me in"), RollDiceCommand(dice="dodge"), SpendChips(use="dice")]
+)
 def test_an_unseated_player_stays_out(action):
     game = Game()
     game.add("ann", "Soldier")

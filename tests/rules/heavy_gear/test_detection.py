@@ -6,16 +6,16 @@ from rules.actions.rounds import NextRound
 from rules.actions.session import EndSession, Join, StartSession
 from rules.core.refusals import Refusal
 from rules.engine.permissions import sees
-from rules.heavy_gear.combat.attack import Attack
+from rules.heavy_gear.combat.attack import AttackCommand
 from rules.heavy_gear.combat.indirect import CallJammed
-from rules.heavy_gear.electronics.ecm import Jam
-from rules.heavy_gear.movement.move import Move
-from rules.heavy_gear.sensors.detect import Detect, SweptInVain, Uncovered
+from rules.heavy_gear.electronics.ecm import JamCommand
+from rules.heavy_gear.movement.move import MoveCommand
+from rules.heavy_gear.sensors.detect import DetectCommand, SweptInVain, Uncovered
 from rules.heavy_gear.sensors.visibility import range_penalty
 
 
 def looks(game, **options):
-    detected = game.do("ann", Detect(unit="Hunter", target="Jäger", **options))
+    detected = game.do("ann", DetectCommand(unit="Hunter", target="Jäger", **options))
     return {look.way: (look.detection, look.concealment) for look in detected.looks}
 
 
@@ -55,36 +55,36 @@ class TestHidden:
     def test_a_failed_look_is_the_same_as_no_such_piece(self, ambush, options):
         def refusal(name):
             with pytest.raises(Refusal) as refused:
-                ambush.do("ann", Detect(target=name, **options))
+                ambush.do("ann", DetectCommand(target=name, **options))
             return str(refused.value).replace(name, "")
 
         assert refusal("Viper") == refusal("Asp")
 
     def test_detection_reveals(self, ambush):
-        assert ambush.do("ann", Detect(target="Viper", range=2, obscurement=0)).found
+        assert ambush.do("ann", DetectCommand(target="Viper", range=2, obscurement=0)).found
         assert not (ambush["Viper"].hidden or ambush.outcome.secret)
 
     def test_a_sweep_that_fails_tells_nothing_of_the_piece(self, ambush):
-        assert isinstance(ambush.do("ann", Detect(target="Viper", range=10, sweep=True), sweep=2), SweptInVain)
+        assert isinstance(ambush.do("ann", DetectCommand(target="Viper", range=10, sweep=True), sweep=2), SweptInVain)
         assert ambush["Viper"].hidden
 
     def test_its_owner_can_ask_in_secret_whether_it_is_seen(self, ambush):
-        assert not ambush.do("bob", Detect(unit="Hunter", target="Viper", range=10)).found
+        assert not ambush.do("bob", DetectCommand(unit="Hunter", target="Viper", range=10)).found
         assert ambush.outcome.secret
 
     def test_an_enemys_unit_can_be_made_to_look_only_for_a_hidden_piece(self, ambush):
         ambush.edit("Viper", hidden=False)
         with pytest.raises(Refusal, match="belongs to Ann"):
-            ambush.do("bob", Detect(unit="Hunter", target="Viper", range=900))
+            ambush.do("bob", DetectCommand(unit="Hunter", target="Viper", range=900))
 
     def test_when_one_hidden_piece_finds_another_the_table_hears_of_it(self, ambush):
         ambush.edit("Hunter", hidden=True)
-        assert ambush.do("ann", Detect(target="Viper", range=2, obscurement=0)) == Uncovered()
+        assert ambush.do("ann", DetectCommand(target="Viper", range=2, obscurement=0)) == Uncovered()
         assert (ambush.outcome.secret, ambush["Viper"].hidden, ambush["Hunter"].hidden) == (False, False, True)
 
     def test_it_moves_with_its_side_unannounced(self, ambush):
         ambush.add("bob", "Iguana")
-        assert [piece.name for piece in ambush.do("bob", Move(piece="Bob", hexes=3)).pieces] == ["Iguana"]
+        assert [piece.name for piece in ambush.do("bob", MoveCommand(piece="Bob", hexes=3)).pieces] == ["Iguana"]
         assert (ambush["Viper"].hexes, ambush.outcome.secret) == (3, False)
 
     def test_starting_a_new_session_as_gm_opens_no_secret_until_its_owner_joins(self, ambush):
@@ -95,17 +95,17 @@ class TestHidden:
         assert sees(ambush.table, "ann", ambush["Viper"])
 
     def test_acting_reveals(self, ambush):
-        ambush.do("bob", Attack(target="Hunter"), attack="2 2", defence="6 6")
+        ambush.do("bob", AttackCommand(target="Hunter"), attack="2 2", defence="6 6")
         assert not (ambush["Viper"].hidden or ambush.outcome.secret)
 
 
 class TestIndirectFire:
-    CALL = Attack(attacker="Hunter", target="Jäger", spotter="Cheetah")
+    CALL = AttackCommand(attacker="Hunter", target="Jäger", spotter="Cheetah")
 
     @pytest.fixture
     def spotted(self, duel):
         duel.add("ann", "Cheetah")
-        duel.do("ann", Detect(unit="Cheetah", target="Jäger", range=2, obscurement=1))
+        duel.do("ann", DetectCommand(unit="Cheetah", target="Jäger", range=2, obscurement=1))
         return duel
 
     def test_the_firer_takes_the_spotters_obscurement_and_a_miss_scatters(self, spotted):
@@ -113,8 +113,8 @@ class TestIndirectFire:
         assert (miss.shot.weapon.name, miss.attack.total, miss.margin) == ("LRP/24", 3 + 1 - 1, -2)
 
     def test_a_worse_look_does_not_erase_a_better_and_a_move_outdates_the_obscurement(self, spotted):
-        assert not spotted.do("ann", Detect(unit="Cheetah", target="Jäger", obscurement=9)).found
-        spotted.do("bob", Move(hexes=4, obscurement=2))
+        assert not spotted.do("ann", DetectCommand(unit="Cheetah", target="Jäger", obscurement=9)).found
+        spotted.do("bob", MoveCommand(hexes=4, obscurement=2))
         assert spotted.do("ann", self.CALL, attack="3 2", defence="6 2").attack.total == 3 + 1 - 2
 
     def test_one_action_serves_every_shot_that_round(self, spotted):
@@ -127,7 +127,7 @@ class TestIndirectFire:
 
     def test_a_jammed_call_costs_no_ammunition_and_has_one_try(self, spotted):
         spotted.add("bob", "Iguana")
-        spotted.do("bob", Jam(jammer="ecm", move="boost", unit="Iguana"), skill=4, rating="2 2")
+        spotted.do("bob", JamCommand(jammer="ecm", move="boost", unit="Iguana"), skill=4, rating="2 2")
         assert isinstance(spotted.do("ann", self.CALL, comms=4), CallJammed)
         assert spotted["Hunter"].weapons[1].ammo == 24
         with pytest.raises(Refusal, match="had its try"):

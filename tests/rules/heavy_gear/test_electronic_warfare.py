@@ -4,21 +4,22 @@ import pytest
 
 from rules.actions.rounds import EndCombat, NextRound
 from rules.core.refusals import Refusal
-from rules.heavy_gear.combat.attack import Attack
+from rules.heavy_gear.combat.attack import AttackCommand
 from rules.heavy_gear.electronics import spectrum
-from rules.heavy_gear.electronics.comms import Communicate
-from rules.heavy_gear.electronics.ecm import Jam
-from rules.heavy_gear.electronics.tag import Tag
-from rules.heavy_gear.movement.move import Move
-from rules.heavy_gear.sensors.detect import Detect
+from rules.heavy_gear.electronics.comms import CommunicateCommand
+from rules.heavy_gear.electronics.ecm import JamCommand
+from rules.heavy_gear.electronics.tag import TagCommand
+from rules.heavy_gear.models.battlefield import Signals
+from rules.heavy_gear.movement.move import MoveCommand
+from rules.heavy_gear.sensors.detect import DetectCommand
 
 
 def jam(game, move, unit="Iguana", jammer="ecm", **rolls):
-    return game.do(game[unit].owner, Jam(jammer=jammer, move=move, unit=unit), **rolls).value
+    return game.do(game[unit].owner, JamCommand(jammer=jammer, move=move, unit=unit), **rolls).value
 
 
 def ecm(game):
-    return spectrum.best(game.table, game["Iguana"].side, "ecm")
+    return spectrum.signals(game.table).get(game["Iguana"].side, Signals()).ecm
 
 
 def is_open(game, name="Hunter"):
@@ -97,11 +98,11 @@ def test_the_sender_must_beat_the_ecm_for_no_action_with_one_try(ew, face, throu
     ew.edit("Hunter", comms=1)
     jam(ew, "on")
     jam(ew, "on", "Anvil", "eccm")
-    assert ew.do("ann", Communicate(unit="Hunter"), comms=face).through is through
+    assert ew.do("ann", CommunicateCommand(unit="Hunter"), comms=face).through is through
     assert ew["Hunter"].turn.actions_taken == 0
     if not through:
         with pytest.raises(Refusal, match="had its try"):
-            ew.do("ann", Communicate(unit="Hunter"))
+            ew.do("ann", CommunicateCommand(unit="Hunter"))
 
 
 class TestDesignator:
@@ -114,19 +115,19 @@ class TestDesignator:
     def test_the_roll_and_its_threshold(self, painter, face, tagged):
         painter.edit("Jäger", hexes=10)
         jam(painter, "on", "Anvil", "eccm")  # adds nothing while there is no ECM
-        tag = painter.do("ann", Tag(unit="Cheetah", target="Jäger"), skill=face)
+        tag = painter.do("ann", TagCommand(unit="Cheetah", target="Jäger"), skill=face)
         assert (tag.check.total, tag.threshold, tag.tagged) == (face + 1 + 2 + 2, 5 + 2, tagged)
 
     def test_ecm_adds_to_the_threshold_and_eccm_to_the_roll(self, painter):
         jam(painter, "on")
         jam(painter, "on", "Anvil", "eccm")
-        tag = painter.do("ann", Tag(unit="Cheetah", target="Jäger"), skill=2)
+        tag = painter.do("ann", TagCommand(unit="Cheetah", target="Jäger"), skill=2)
         assert (tag.check.total, tag.threshold) == (2 + 1 + 2 + 2 + 2, 5 - 1 + 2)
 
-    @pytest.mark.parametrize("ending", [Move(piece="Jäger", hexes=1), NextRound()])
+    @pytest.mark.parametrize("ending", [MoveCommand(piece="Jäger", hexes=1), NextRound()])
     def test_a_tag_lasts_until_the_target_moves_or_the_round_ends(self, painter, ending):
-        painter.do("ann", Tag(unit="Cheetah", target="Jäger"), skill=6)
-        painter.do("gm", Move(piece="Jäger", hexes=0))
+        painter.do("ann", TagCommand(unit="Cheetah", target="Jäger"), skill=6)
+        painter.do("gm", MoveCommand(piece="Jäger", hexes=0))
         assert painter["Jäger"].turn.tagged_by == ("Players",)
         painter.do("gm", ending)
         assert not painter["Jäger"].turn.tagged_by
@@ -134,17 +135,20 @@ class TestDesignator:
     @pytest.mark.parametrize(("indirect", "margin"), [(False, 3), (True, 1)])
     def test_guided_weapons_get_2_which_in_indirect_fire_does_no_damage(self, painter, indirect, margin):
         painter.edit("Jäger", armor=99)
-        painter.do("ann", Tag(unit="Cheetah", target="Jäger"), skill=6)
-        attack = Attack(attacker="Anvil", target="Jäger", weapon="guided", indirect=indirect)
+        painter.do("ann", TagCommand(unit="Cheetah", target="Jäger"), skill=6)
+        attack = AttackCommand(attacker="Anvil", target="Jäger", weapon="guided", indirect=indirect)
         result = painter.do("ann", attack, attack="3 2", defence="5 2")
         assert (result.attack.total, result.blow.damage) == (3 + 1 + 1 + 2, margin * 15)
 
     def test_a_tag_is_no_use_to_an_unguided_weapon(self, painter):
-        painter.do("ann", Tag(unit="Cheetah", target="Jäger"), skill=6)
+        painter.do("ann", TagCommand(unit="Cheetah", target="Jäger"), skill=6)
         with pytest.raises(Refusal, match="Use /detect first"):
-            painter.do("ann", Attack(attacker="Hunter", target="Jäger", indirect=True))
+            painter.do("ann", AttackCommand(attacker="Hunter", target="Jäger", indirect=True))
         assert (
-            painter.do("ann", Attack(attacker="Hunter", target="Jäger"), attack="3 2", defence="6 6").attack.total == 4
+            painter.do(
+                "ann", AttackCommand(attacker="Hunter", target="Jäger"), attack="3 2", defence="6 6"
+            ).attack.total
+            == 4
         )
 
 
@@ -188,7 +192,10 @@ class TestTactical:
     @pytest.mark.parametrize(("face", "found"), [(4, False), (5, True)])
     def test_a_sweep_must_beat_active_ecm(self, ew, face, found):
         jam(ew, "boost", skill=4, rating="2 2")
-        assert ew.do("ann", Detect(unit="Hunter", target="Jäger", sweep=True), sweep=face).looks[-1].detected is found
+        assert (
+            ew.do("ann", DetectCommand(unit="Hunter", target="Jäger", sweep=True), sweep=face).looks[-1].detected
+            is found
+        )
 
     def test_passive_ecm_is_free_hampers_both_sides_sensors_and_is_cancelled_by_eccm(self, ew):
         jam(ew, "on")

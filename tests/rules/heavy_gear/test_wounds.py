@@ -3,15 +3,15 @@
 import pytest
 
 from rules.core.refusals import Refusal
-from rules.heavy_gear.combat.attack import Attack
-from rules.heavy_gear.damage.healing import Damage, Heal
-from rules.heavy_gear.movement.move import Move
+from rules.heavy_gear.combat.attack import AttackCommand
+from rules.heavy_gear.damage.healing import DealDamageCommand, HealCommand
+from rules.heavy_gear.movement.move import MoveCommand
 
 AWAKE = {"knockout": "6 6"}
 
 
 def hurt(game, amount, location=None, **rolls):
-    return game.do("gm", Damage(piece="Foe", amount=amount, location=location), **rolls).aftermath
+    return game.do("gm", DealDamageCommand(piece="Foe", amount=amount, location=location), **rolls).aftermath
 
 
 @pytest.mark.parametrize(
@@ -78,9 +78,9 @@ def test_damage_to_a_useless_limb_is_ignored_and_an_arm_takes_its_hand(firefight
 def test_a_useless_limb_cannot_be_used(firefight):
     firefight.edit("Vale", left_leg="useless", left_arm="useless", right_hand="severed")
     with pytest.raises(Refusal, match="walk at best"):
-        firefight.do("ann", Move(pace="run"))
+        firefight.do("ann", MoveCommand(pace="run"))
     with pytest.raises(Refusal, match="no usable hand"):
-        firefight.do("ann", Attack(target="Foe"))
+        firefight.do("ann", AttackCommand(target="Foe"))
 
 
 @pytest.mark.parametrize(("dice", "out"), [("2 1", True), ("3 1", False), ("1 1", True)])
@@ -97,21 +97,21 @@ def test_penalties_that_reach_system_shock_put_a_character_out(firefight):
 
 def test_healing_in_part_and_in_full(firefight):
     firefight.edit("Foe", deep=1, flesh=2, unconscious=True, left_arm="useless", ammo=3)
-    firefight.do("gm", Heal(piece="Foe", flesh=1, wake=True))
+    firefight.do("gm", HealCommand(piece="Foe", flesh=1, wake=True))
     wounds = firefight["Foe"].wounds
     assert (wounds.penalty, wounds.unconscious, wounds.left_arm) == (3, False, "useless")
-    firefight.do("gm", Heal(piece="Foe"))
+    firefight.do("gm", HealCommand(piece="Foe"))
     assert (firefight["Foe"].wounds.penalty, firefight["Foe"].weapons[0].ammo) == (0, 3)
 
 
 def test_only_the_gm_damages_or_heals(firefight):
-    for request in (Damage(piece="Foe", amount=99), Heal(piece="Vale")):
+    for request in (DealDamageCommand(piece="Foe", amount=99), HealCommand(piece="Vale")):
         with pytest.raises(Refusal, match="Only the GM"):
             firefight.do("ann", request)
 
 
 @pytest.mark.parametrize(("location", "knockout", "pace"), [("left leg", "6 6", "walk"), ("torso", "1 1", "still")])
 def test_a_wound_slows_a_sprinter(firefight, location, knockout, pace):
-    firefight.do("gm", Move(piece="Foe", pace="sprint"))
+    firefight.do("gm", MoveCommand(piece="Foe", pace="sprint"))
     hurt(firefight, 25, location, knockout=knockout)
     assert firefight["Foe"].pace == pace

@@ -6,9 +6,8 @@ from rules.core.refusals import Refusal
 from rules.engine.action import Action
 from rules.roster import files
 from rules.roster.actions import ImportRoster
-from rules.roster.building import KINDS
 from rules.roster.columns import columns
-from tests.support.game import Game
+from tests.support.game import KINDS, Game
 
 
 def imported(text, form="csv", game=None):

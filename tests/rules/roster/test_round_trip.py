@@ -11,17 +11,17 @@ from rules.core.model import FrozenModel
 from rules.core.piece import Piece
 from rules.core.text import clean, fold
 from rules.engine import stock
+from rules.engine.view import view_of
 from rules.roster import files
 from rules.roster.actions import ImportRoster
-from rules.roster.building import KINDS
 from rules.roster.exporting import records
-from tests.support.game import Game
+from tests.support.game import KINDS, Game
 
 FORMS = ["toml", "csv"]
 
 
 def exported(game, form, who="gm"):
-    return files.write(records(game.table, who), form)
+    return files.write(records(view_of(game.table, who)), form)
 
 
 def imported(content, form):
@@ -67,8 +67,8 @@ def test_an_export_holds_only_cards_that_the_caller_may_read():
     game.add("ann", "Soldier", "Mine", hidden=True)
     game.add("bob", "Soldier", "Theirs")
     game.add("gm", "Iguana", "Lurker", hidden=True)
-    assert [record["name"] for record in records(game.table, "ann")] == ["Mine"]
-    assert [record["name"] for record in records(game.table, "gm")] == ["Mine", "Theirs", "Lurker"]
+    assert [record["name"] for record in records(view_of(game.table, "ann"))] == ["Mine"]
+    assert [record["name"] for record in records(view_of(game.table, "gm"))] == ["Mine", "Theirs", "Lurker"]
 
 
 @pytest.mark.parametrize("form", FORMS)

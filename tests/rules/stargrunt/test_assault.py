@@ -1,10 +1,10 @@
 import pytest
 
 from rules.core.refusals import Refusal
-from rules.stargrunt.combat.assault import Assault
-from rules.stargrunt.combat.fire import FireAt
-from rules.stargrunt.morale.witnesses import NameWitnesses
-from rules.stargrunt.movement import MoveUnit
+from rules.stargrunt.combat.assault import AssaultCommand
+from rules.stargrunt.combat.fire import FireAtCommand
+from rules.stargrunt.morale.witnesses import NameWitnessesCommand
+from rules.stargrunt.movement import MoveUnitCommand
 
 NO_RESULT = {"reaction": "d8 8", "quality": "d8 1", "size": "d6 1", "defence": "d8 4"}
 MINOR = NO_RESULT | {"quality": "d8 5"}
@@ -13,7 +13,7 @@ KILL = MAJOR | {"impact": "d8 8", "armor": "d12 1", "occupants": "d4 4 4"}
 
 
 def assault(game, dice, vehicle="Carrier", **options):
-    return game.do("ann", Assault(squad="Alpha", vehicle=vehicle, **options), **dice)
+    return game.do("ann", AssaultCommand(squad="Alpha", vehicle=vehicle, **options), **dice)
 
 
 @pytest.mark.parametrize(("size", "die", "for_size"), [(1, 4, 0), (2, 6, 0), (3, 8, 1), (4, 10, 1), (5, 12, 2)])
@@ -106,12 +106,12 @@ def test_witnesses_gain_a_level_on_5_or_more(game, friends):
     assault(game, KILL | {"witness": 5, "witness_2": 4}, witnesses="Bravo, Charlie, bravo, Alpha")
     assert friends() == ("Steady", "Shaken")
     with pytest.raises(Refusal, match="check once"):
-        game.do("ann", NameWitnesses(squad="Alpha", witnesses=("Charlie",)))
+        game.do("ann", NameWitnessesCommand(squad="Alpha", witnesses=("Charlie",)))
 
 
 def test_witnesses_can_be_named_afterwards_but_once(game, friends):
     assault(game, KILL)
-    late = NameWitnesses(squad="Alpha", witnesses=("Charlie",))
+    late = NameWitnessesCommand(squad="Alpha", witnesses=("Charlie",))
     game.do("ann", late, witness=6)
     assert friends() == ("Shaken", "Steady")
     with pytest.raises(Refusal, match="check once"):
@@ -131,12 +131,12 @@ def test_witnesses_are_friendly_and_in_the_open(game, friends, witness, why):
 
 
 def test_an_assault_is_the_squads_only_action(game):
-    game.do("ann", MoveUnit(squad="Alpha", combat=False))
+    game.do("ann", MoveUnitCommand(squad="Alpha", combat=False))
     with pytest.raises(Refusal, match="only action"):
         assault(game, {})
     game.put(game["Alpha"].after_round())
     assault(game, KILL)
-    for order in (MoveUnit(squad="Alpha"), FireAt(shooter="Alpha", target="Foe", range=5)):
+    for order in (MoveUnitCommand(squad="Alpha"), FireAtCommand(shooter="Alpha", target="Foe", range=5)):
         with pytest.raises(Refusal, match="whole activation"):
             game.do("ann", order)
 

@@ -1,7 +1,7 @@
 import pytest
 
 from rules.core.refusals import Refusal
-from rules.stargrunt.combat.fire import FireAt
+from rules.stargrunt.combat.fire import FireAtCommand
 from rules.stargrunt.morale.trials import ConfidenceTested
 
 MISS = {"quality": "d8 1", "firepower": "d12 1", "support": "d8 1", "range": "d4 1"}
@@ -11,7 +11,7 @@ CANNON = {"quality": "d8 2", "fire_control": "d8 1", "range": "d4 1"}
 
 
 def fire(game, dice, shooter="Alpha", target="Foe", range=8, **options):
-    order = FireAt(shooter=shooter, target=target, range=range, **options)
+    order = FireAtCommand(shooter=shooter, target=target, range=range, **options)
     return game.do(game[shooter].owner, order, **{label: roll for label, roll in dice.items() if roll})
 
 

@@ -1,7 +1,7 @@
 import pytest
 
 from rules.core.refusals import NeedsChoice, Refusal
-from rules.stargrunt.recovery import BailOut, Repair, Treat
+from rules.stargrunt.recovery import BailOutCommand, RepairCommand, TreatCommand
 
 
 @pytest.mark.parametrize(
@@ -15,14 +15,14 @@ from rules.stargrunt.recovery import BailOut, Repair, Treat
 )
 def test_treatment_and_what_a_fit_medic_adds(game, cells, options, dead, stabilised):
     game.edit("Alpha", wounded="1, 2, 3, 4, 5, 6", **cells)
-    game.do("ann", Treat(squad="Alpha", **options), treatment="1 2 3 4 5 6")
+    game.do("ann", TreatCommand(squad="Alpha", **options), treatment="1 2 3 4 5 6")
     squad = game["Alpha"]
     assert (squad.dead, squad.stabilised, squad.wounded, 6 in squad.fit) == (dead, stabilised, (), True)
 
 
 def test_a_leader_who_recovers_doesnt_lead_again(game):
     game.edit("Alpha", wounded="1", leader=2)
-    game.do("ann", Treat(squad="Alpha"), treatment=6)
+    game.do("ann", TreatCommand(squad="Alpha"), treatment=6)
     assert game["Alpha"].led_by == 2
 
 
@@ -30,8 +30,8 @@ def test_a_squad_with_nobody_fit_is_treated_by_another_and_its_medic(game):
     game.edit("Alpha", figures=2, wounded="1, 2")
     game.add("ann", "Regular squad", "Bravo", medic=True)
     with pytest.raises(Refusal, match="can't treat its own"):
-        game.do("ann", Treat(squad="Alpha"))
-    game.do("ann", Treat(squad="Alpha", by="Bravo"), treatment="2 5")
+        game.do("ann", TreatCommand(squad="Alpha"))
+    game.do("ann", TreatCommand(squad="Alpha", by="Bravo"), treatment="2 5")
     squad = game["Alpha"]
     assert (squad.stabilised, squad.led_by, squad.turn.actions, game["Bravo"].turn.actions) == ((1,), 2, 0, 1)
 
@@ -39,40 +39,40 @@ def test_a_squad_with_nobody_fit_is_treated_by_another_and_its_medic(game):
 def test_a_wrecks_crew_are_treated_by_a_squad(game):
     game.edit("Tank", hull="disabled", wounded="2")
     with pytest.raises(Refusal, match="can't treat its own"):
-        game.do("bob", Treat(squad="Tank"))
-    game.do("bob", Treat(squad="Tank", by="Foe"), treatment=3)
+        game.do("bob", TreatCommand(squad="Tank"))
+    game.do("bob", TreatCommand(squad="Tank", by="Foe"), treatment=3)
     assert (game["Tank"].stabilised, game["Tank"].out_of_action) == ((2,), "disabled")
 
 
 def test_a_repair_takes_a_5(game):
     game.edit("Tank", systems_out=True)
     for face, still_out in [(4, True), (5, False)]:
-        game.do("bob", Repair(vehicle="Tank"), repair=face)
+        game.do("bob", RepairCommand(vehicle="Tank"), repair=face)
         assert game["Tank"].systems_out == still_out
 
 
 def test_passengers_take_the_same_occupant_roll_and_then_morale(game):
     game.edit("Carrier", hull="destroyed", holed_by_class=2)
     dice = {"occupants": "5 4 5 5 5 5 5 1", "fate": "6 1", "confidence": "d8 3"}
-    game.do("bob", BailOut(squad="Foe", vehicle="Carrier"), **dice)
+    game.do("bob", BailOutCommand(squad="Foe", vehicle="Carrier"), **dice)
     assert (game["Foe"].wounded, game["Foe"].dead, game["Foe"].confidence) == ((2,), (8,), "Steady")
 
 
 def test_only_the_wrecks_player_is_asked_who_was_aboard(game):
     game.edit("Carrier", hull="disabled")
     with pytest.raises(NeedsChoice) as asked:
-        game.do("bob", BailOut(vehicle="Carrier"))
+        game.do("bob", BailOutCommand(vehicle="Carrier"))
     assert list(asked.value.options.values()) == ["Foe"]
     with pytest.raises(Refusal, match="no squad that could be aboard Carrier"):
-        game.do("ann", BailOut(vehicle="Carrier"))
+        game.do("ann", BailOutCommand(vehicle="Carrier"))
 
 
 @pytest.mark.parametrize(
     ("order", "why"),
     [
-        (Treat(squad="Foe"), "no untreated wounded"),
-        (Repair(vehicle="Tank"), "systems are working"),
-        (BailOut(squad="Foe", vehicle="Tank"), "isn't knocked out"),
+        (TreatCommand(squad="Foe"), "no untreated wounded"),
+        (RepairCommand(vehicle="Tank"), "systems are working"),
+        (BailOutCommand(squad="Foe", vehicle="Tank"), "isn't knocked out"),
     ],
 )
 def test_refusals(game, order, why):

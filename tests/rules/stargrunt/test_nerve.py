@@ -1,9 +1,10 @@
 import pytest
 
 from rules.core.refusals import NeedsChoice, Refusal
-from rules.engine.scene import Reminder, Revealed
-from rules.stargrunt.morale.orders import CheckConfidence, CheckReaction, LoseLeader, Rally, TakePosition, Unsuppress
-from rules.stargrunt.movement import MoveUnit
+from rules.engine.action import Reminder, Revealed
+from rules.stargrunt.morale.orders import CheckConfidenceCommand, CheckReactionCommand, LoseLeaderCommand
+from rules.stargrunt.morale.rallying import RallyCommand, TakePositionCommand, UnsuppressCommand
+from rules.stargrunt.movement import MoveUnitCommand
 
 DICE = {"Untrained": 4, "Green": 6, "Regular": 8, "Veteran": 10, "Elite": 12}
 
@@ -20,20 +21,20 @@ SUCCESSION = {
 @pytest.mark.parametrize("fallen", SUCCESSION)
 def test_leader_loss(game, fallen, quality, face):
     game.edit("Alpha", lv=fallen, quality=quality)
-    game.do("ann", LoseLeader(squad="Alpha"), leader=face, confidence=f"d{DICE[quality]} 4")
+    game.do("ann", LoseLeaderCommand(squad="Alpha"), leader=face, confidence=f"d{DICE[quality]} 4")
     squad = game["Alpha"]
     assert (squad.lv, squad.suppression, len(squad.fit)) == (int(SUCCESSION[fallen][quality][face - 1]), 1, 8)
 
 
 @pytest.mark.parametrize(("leader", "confidence"), [(1, "Steady"), (3, "Confident")])
 def test_the_test_after_leader_loss_uses_the_new_lv(game, leader, confidence):
-    game.do("ann", LoseLeader(squad="Alpha"), leader=leader, confidence="d8 6")
+    game.do("ann", LoseLeaderCommand(squad="Alpha"), leader=leader, confidence="d8 6")
     assert game["Alpha"].confidence == confidence
 
 
 def test_the_first_lv_is_remembered_through_two_losses(game):
-    game.do("bob", LoseLeader(squad="Tank"), leader=1, confidence="d8 8")
-    game.do("bob", LoseLeader(squad="Tank"), leader=1, confidence="d8 8")
+    game.do("bob", LoseLeaderCommand(squad="Tank"), leader=1, confidence="d8 8")
+    game.do("bob", LoseLeaderCommand(squad="Tank"), leader=1, confidence="d8 8")
     assert (game["Tank"].lv, game["Tank"].restored().lv) == (3, 2)
 
 
@@ -41,19 +42,19 @@ def test_the_first_lv_is_remembered_through_two_losses(game):
     ("face", "confidence"), [(1, "Shaken"), (2, "Shaken"), (3, "Steady"), (4, "Steady"), (5, "Confident")]
 )
 def test_regular_lv_2_at_threat_2(game, face, confidence):
-    game.do("ann", CheckConfidence(squad="Alpha", threat=2), confidence=f"d8 {face}")
+    game.do("ann", CheckConfidenceCommand(squad="Alpha", threat=2), confidence=f"d8 {face}")
     assert game["Alpha"].confidence == confidence
 
 
 @pytest.mark.parametrize(("face", "confidence"), [(2, "Shaken"), (3, "Steady")])
 def test_half_of_an_odd_target_isnt_rounded_up(game, face, confidence):
-    game.do("ann", CheckConfidence(squad="Alpha", threat=3), confidence=f"d8 {face}")
+    game.do("ann", CheckConfidenceCommand(squad="Alpha", threat=3), confidence=f"d8 {face}")
     assert game["Alpha"].confidence == confidence
 
 
 def test_confidence_stops_at_routed(game):
     game.edit("Alpha", confidence="Broken")
-    game.do("ann", CheckConfidence(squad="Alpha", threat=2), confidence="d8 1")
+    game.do("ann", CheckConfidenceCommand(squad="Alpha", threat=2), confidence="d8 1")
     assert game["Alpha"].confidence == "Routed"
 
 
@@ -75,18 +76,18 @@ def test_threats_by_motivation(game, options, wounded, threats):
     for motivation, threat in zip(("low", "medium", "high"), threats, strict=True):
         game.edit("Alpha", motivation=motivation, wounded=wounded, stabilised="4", dead="5")
         dice = {} if threat is None else {"confidence": "d8 8"}
-        tested = game.do("ann", CheckConfidence(squad="Alpha", **options), **dice).tested
+        tested = game.do("ann", CheckConfidenceCommand(squad="Alpha", **options), **dice).tested
         assert (tested and tested.tried.trial.target - 2) == threat
 
 
 def test_a_confidence_test_asks_for_its_cause(game):
     with pytest.raises(NeedsChoice, match="What happened to Alpha"):
-        game.do("ann", CheckConfidence(squad="Alpha", artillery=True))
+        game.do("ann", CheckConfidenceCommand(squad="Alpha", artillery=True))
 
 
 @pytest.mark.parametrize(("face", "passed"), [(1, False), (3, False), (4, True)])
 def test_a_reaction_test_costs_no_confidence(game, face, passed):
-    reacted = game.do("ann", CheckReaction(squad="Alpha", threat=1), reaction=f"d8 {face}")
+    reacted = game.do("ann", CheckReactionCommand(squad="Alpha", threat=1), reaction=f"d8 {face}")
     assert (reacted.tried.passed, game["Alpha"].confidence) == (passed, "Confident")
 
 
@@ -94,14 +95,14 @@ def test_a_reaction_test_costs_no_confidence(game, face, passed):
 def test_a_rally_must_beat_both_lvs_and_is_the_leaders_action(game, face, confidence):
     game.edit("Foe", confidence="Broken")
     game.edit("Tank", lv=1, quality="Elite")
-    game.do("bob", Rally(squad="Foe", leader="Tank"), rally=f"d8 {face}")
+    game.do("bob", RallyCommand(squad="Foe", leader="Tank"), rally=f"d8 {face}")
     assert (game["Foe"].confidence, game["Foe"].turn.actions, game["Tank"].turn.actions) == (confidence, 0, 1)
 
 
 @pytest.mark.parametrize(("face", "markers"), [(2, 2), (3, 1)])
 def test_a_roll_above_lv_removes_one_marker(game, face, markers):
     game.edit("Alpha", suppression=2)
-    game.do("ann", Unsuppress(squad="Alpha"), unsuppress=f"d8 {face}")
+    game.do("ann", UnsuppressCommand(squad="Alpha"), unsuppress=f"d8 {face}")
     assert game["Alpha"].suppression == markers
 
 
@@ -110,45 +111,45 @@ def test_a_roll_above_lv_removes_one_marker(game, face, markers):
 )
 def test_going_in_position_is_easier_in_cover(game, options, least):
     for face in (least - 1, least):
-        game.do("ann", TakePosition(squad="Alpha", **options), reaction=f"d8 {face}")
+        game.do("ann", TakePositionCommand(squad="Alpha", **options), reaction=f"d8 {face}")
         assert game["Alpha"].in_position == (face == least)
 
 
 def test_a_combat_move_is_twice_a_die_and_leaves_the_position(game):
     game.edit("Alpha", in_position=True, defences=True, cover="hard")
-    game.do("ann", MoveUnit(squad="Alpha"), move="d6 4")
+    game.do("ann", MoveUnitCommand(squad="Alpha"), move="d6 4")
     squad = game["Alpha"]
     assert (squad.in_position, squad.shelter, squad.turn.moved) == (False, "none", True)
-    game.do("bob", MoveUnit(squad="Tank", cover="soft"), move="d12 11")
+    game.do("bob", MoveUnitCommand(squad="Tank", cover="soft"), move="d12 11")
     assert game["Tank"].cover == "soft"
 
 
 def test_a_third_action_is_only_remarked_on(game):
     for reminders in (0, 0, 1):
-        game.do("ann", MoveUnit(squad="Alpha", combat=False))
+        game.do("ann", MoveUnitCommand(squad="Alpha", combat=False))
         assert len(game.events(Reminder)) == reminders
 
 
 def test_an_action_reveals_a_unit_but_a_test_doesnt(game):
     game.edit("Alpha", hidden=True)
-    game.do("ann", CheckReaction(squad="Alpha"), reaction="d8 5")
+    game.do("ann", CheckReactionCommand(squad="Alpha"), reaction="d8 5")
     assert game.outcome.secret
-    game.do("ann", MoveUnit(squad="Alpha"), move="1")
+    game.do("ann", MoveUnitCommand(squad="Alpha"), move="1")
     assert game.events(Revealed) and not game.outcome.secret
 
 
 @pytest.mark.parametrize(
     ("name", "cells", "order", "why"),
     [
-        ("Foe", {"suppression": 1}, MoveUnit(squad="Foe"), "/squad unsuppress"),
-        ("Tank", {"immobilised": True}, MoveUnit(squad="Tank"), "immobilised"),
-        ("Tank", {"systems_out": True}, MoveUnit(squad="Tank"), "/squad repair"),
-        ("Tank", {}, MoveUnit(squad="Tank", defences=True), "for infantry"),
-        ("Foe", {}, Rally(squad="Foe"), "Confident already"),
-        ("Foe", {}, Unsuppress(squad="Foe"), "no suppression"),
-        ("Foe", {"in_position": True}, TakePosition(squad="Foe"), "already"),
-        ("Foe", {"figures": 1, "dead": "1"}, LoseLeader(squad="Foe"), "wiped out"),
-        ("Foe", {}, LoseLeader(squad="Alpha"), "belongs to Ann"),
+        ("Foe", {"suppression": 1}, MoveUnitCommand(squad="Foe"), "/squad unsuppress"),
+        ("Tank", {"immobilised": True}, MoveUnitCommand(squad="Tank"), "immobilised"),
+        ("Tank", {"systems_out": True}, MoveUnitCommand(squad="Tank"), "/squad repair"),
+        ("Tank", {}, MoveUnitCommand(squad="Tank", defences=True), "for infantry"),
+        ("Foe", {}, RallyCommand(squad="Foe"), "Confident already"),
+        ("Foe", {}, UnsuppressCommand(squad="Foe"), "no suppression"),
+        ("Foe", {"in_position": True}, TakePositionCommand(squad="Foe"), "already"),
+        ("Foe", {"figures": 1, "dead": "1"}, LoseLeaderCommand(squad="Foe"), "wiped out"),
+        ("Foe", {}, LoseLeaderCommand(squad="Alpha"), "belongs to Ann"),
     ],
 )
 def test_refusals(game, name, cells, order, why):

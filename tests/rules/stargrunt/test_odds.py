@@ -6,15 +6,15 @@ from math import prod
 import pytest
 
 from rules.dice.chances import die, through
-from rules.engine.action import perform
+from rules.engine.running import perform
 from rules.engine.scene import Scene
 from rules.stargrunt.combat import odds
-from rules.stargrunt.combat.assault import Assault
-from rules.stargrunt.combat.breach import Breach
+from rules.stargrunt.combat.assault import AssaultCommand
+from rules.stargrunt.combat.breach import BreachCommand
 from rules.stargrunt.combat.casualties import harm
 from rules.stargrunt.combat.contest import Contest, Die
-from rules.stargrunt.combat.fire import FireAt
-from rules.stargrunt.combat.overrun import Overrun
+from rules.stargrunt.combat.fire import FireAtCommand
+from rules.stargrunt.combat.overrun import OverrunCommand
 from tests.support.game import actor
 
 AFTERMATH = {"confidence", "leader", "glance", "suspension", "occupants", "fate"}
@@ -85,7 +85,7 @@ def test_the_published_figures():
 
 def test_a_squads_fire_has_the_published_odds(game):
     game.edit("Alpha", support="rotary SAW")
-    chances = game.forecast("ann", FireAt(shooter="Alpha", target="Foe", range=24))
+    chances = game.forecast("ann", FireAtCommand(shooter="Alpha", target="Foe", range=24))
     assert (chances.pop("no result"), chances.pop("minor: suppressed")) == (Fraction(27, 160), Fraction(93, 320))
     assert sum(chances.values()) == Fraction(173, 320)
 
@@ -109,27 +109,27 @@ def test_losses_when_hits_outnumber_figures():
 def test_overrun(game):
     game.edit("Tank", quality="Untrained", size=1)
     game.edit("Alpha", quality="Green", lv=1, figures=2, body_armor="battledress", in_position=True)
-    overrun = Overrun(vehicle="Tank", target="Alpha", moved=True, distance=23)
+    overrun = OverrunCommand(vehicle="Tank", target="Alpha", moved=True, distance=23)
     assert_exact(game, "bob", overrun, lambda done: on_infantry(done.outcome, done.volley))
 
 
 def test_assault(game):
     game.edit("Alpha", quality="Untrained", lv=3, improvised_impact=4)
     game.edit("Carrier", quality="Untrained", size=1, armor=0)
-    assault = Assault(squad="Alpha", vehicle="Carrier", distance=21)
+    assault = AssaultCommand(squad="Alpha", vehicle="Carrier", distance=21)
     assert_exact(game, "ann", assault, lambda done: on_vehicle(done.outcome, done.penetration))
 
 
 def test_fire_at_infantry(game):
     game.edit("Alpha", quality="Untrained", figures=2, support="none", small_arms="low-tech assault rifle")
     game.edit("Foe", figures=2, body_armor="battledress")
-    fire = FireAt(shooter="Alpha", target="Foe", range=4, cover="hard")
+    fire = FireAtCommand(shooter="Alpha", target="Foe", range=4, cover="hard")
     assert_exact(game, "ann", fire, lambda done: on_infantry(done.contested.success, done.effect))
 
 
 def test_fire_at_a_vehicle(game):
     game.add("ann", "Untrained APC", "Gun", fire_control=4, weapon="laser", weapon_class=2)
-    fire = FireAt(shooter="Gun", target="Tank", range=8)
+    fire = FireAtCommand(shooter="Gun", target="Tank", range=8)
     assert_exact(game, "ann", fire, lambda done: on_vehicle(done.contested.success, done.effect))
 
 
@@ -138,4 +138,6 @@ def test_fire_at_a_vehicle(game):
 def test_breach(game, structure, setting):
     game.table = game.table.but(settings=game.table.settings.but(breach=setting))
     words = {"none": "no hole", "small": "a small hole", "full": "a hole to walk through"}
-    assert_exact(game, "ann", Breach(squad="Alpha", structure=structure, behind="Foe"), lambda done: words[done.hole])
+    assert_exact(
+        game, "ann", BreachCommand(squad="Alpha", structure=structure, behind="Foe"), lambda done: words[done.hole]
+    )

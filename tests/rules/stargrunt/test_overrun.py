@@ -1,14 +1,14 @@
 import pytest
 
 from rules.core.refusals import Refusal
-from rules.stargrunt.combat.overrun import Overrun
+from rules.stargrunt.combat.overrun import OverrunCommand
 from rules.stargrunt.morale.trials import ConfidenceTested
 
 
 def overrun(game, options=None, **dice):
     """Unless told otherwise Alpha holds, and the tank gets no result against its d10."""
     usual = {"reaction": "d8 8", "quality": "d8 1", "size": "d10 1", "defence": "d10 4"}
-    return game.do("bob", Overrun(vehicle="Tank", target="Alpha", **options or {}), **usual | dice)
+    return game.do("bob", OverrunCommand(vehicle="Tank", target="Alpha", **options or {}), **usual | dice)
 
 
 def threat(game):
@@ -92,7 +92,7 @@ def test_a_fallen_leader_is_replaced_before_the_one_test_and_markers_stop_at_thr
 
 def test_a_combat_move_that_falls_short_ends_it(game):
     before = game["Alpha"]
-    overran = game.do("bob", Overrun(vehicle="Tank", target="Alpha", distance=10.5), move="d12 5")
+    overran = game.do("bob", OverrunCommand(vehicle="Tank", target="Alpha", distance=10.5), move="d12 5")
     assert (overran.outcome, game["Alpha"], game["Tank"].turn.moved) == ("short", before, True)
     assert overrun(game, {"distance": 10}, move="d12 5").outcome == "none"
 

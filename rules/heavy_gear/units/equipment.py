@@ -32,6 +32,23 @@ _VALUE = re.compile(rf"({_VALUES})(?![a-z])[ :=]*(.*)", re.IGNORECASE)
 _WEAPON = re.compile(r"(?P<name>[^()]*+)(?:\((?P<values>[^()]*+)\))?")
 
 
+def read_columns(fighter: Fighter, values: dict[str, str]) -> tuple[Fighter, list[str]]:
+    """The fighter with a roster's skills and weapons, which are taken out of `values`, and any remarks."""
+    remarks: list[str] = []
+    column = "skills"
+    try:
+        if isinstance(fighter, Character) and column in values:
+            fighter, remarks = with_skills(fighter, values.pop(column))
+        column = "weapons"
+        if column in values:
+            fighter = with_weapons(fighter, values.pop(column))
+    except Refusal as refusal:
+        raise BadValue(column, str(refusal)) from None
+    if isinstance(fighter, Character) and (armor := stock_armor(values.get("armor", ""))):
+        values.update(armor | values | {"armor": armor["armor"]})
+    return fighter, remarks
+
+
 def with_skills(character: Character, text: str) -> tuple[Character, list[str]]:
     """A typed list adds to the skills that the character has, and an exact one takes their place."""
     if (exact := _exact(text, Skill, MAX_SKILLS)) is None:
@@ -59,7 +76,7 @@ def stock_armor(typed: str) -> dict[str, str]:
     return {column: str(value) for column, value in next(named, dict[str, object]()).items()}
 
 
-def kit(fighter: Fighter, base: Fighter) -> Record:
+def write_columns(fighter: Fighter, base: Fighter) -> Record:
     """The cells that turn the base's skills and weapons into the fighter's."""
     record: Record = {}
     if isinstance(fighter, Character) and isinstance(base, Character) and (fighter.skills or base.skills):
@@ -133,8 +150,8 @@ def _weapon(fighter: Fighter, item: str) -> Weapon:
     try:
         base = stock or _blank(fighter, filled(Weapon(name=name, dm=0), values, "weapon"))
         return filled(base, {"ammo": "none"} | values, "weapon")  # it comes full unless its ammo is given
-    except BadValue as misfit:
-        raise Refusal(f"{name}'s {brief(misfit.column)}: {misfit}") from None
+    except BadValue as bad:
+        raise Refusal(f"{name}'s {brief(bad.column)}: {bad}") from None
 
 
 def _value(text: str) -> tuple[str, str]:

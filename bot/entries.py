@@ -1,0 +1,42 @@
+"""The log's entries, as they are stored and read."""
+
+from typing import Any, NamedTuple, NotRequired, TypedDict
+
+from rules.core.people import UserId
+
+
+class LoggedRoll(TypedDict):
+    """Dice of one size that were thrown together."""
+
+    label: str
+    sides: int
+    faces: list[int]
+    rerolls: list[int]
+    owner: UserId | None
+
+
+class Entry(TypedDict):
+    """One thing that happened at a table."""
+
+    seq: int
+    time: str
+    actor: UserId
+    actor_name: str
+    origin: str
+    command: str
+    round: int
+    text: str  # in our own markup
+    rolls: list[LoggedRoll]
+    result: dict[str, Any]
+    hidden: NotRequired[bool]
+    replaces: NotRequired[int]  # a re-roll: the seq of the entry first rolled
+    undoes: NotRequired[int]
+
+
+class LogScope(NamedTuple):
+    """One session's entries, as one person may read them. With no reader, only the public ones."""
+
+    table_id: str
+    session: int
+    reader: UserId | None = None
+    gm: bool = False

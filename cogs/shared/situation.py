@@ -1,0 +1,23 @@
+"""Where the fight stands. Each game registers how its own state reads."""
+
+from functools import singledispatch
+
+from bot.replies.card import Card
+from rules.engine.state import GameState
+from rules.engine.view import TableView
+
+
+@singledispatch
+def summary(state: GameState, view: TableView) -> list[str]:
+    """A few lines for the board and for /combat status."""
+    return []
+
+
+@singledispatch
+def turn_order(state: GameState, view: TableView) -> Card:
+    """The order in which pieces act, if the game keeps one, and the controls that move it on."""
+    return Card()
+
+
+def situation(view: TableView) -> list[str]:
+    return [line for state in view.games.values() for line in summary(state, view)]

@@ -1,0 +1,107 @@
+"""What every /add and import does, whatever the kind of piece."""
+
+from abc import abstractmethod
+from dataclasses import dataclass
+from typing import Annotated, ClassVar, TypeAlias
+
+from pydantic import Field, PlainSerializer
+
+from rules.core.people import Actor
+from rules.core.piece import Piece
+from rules.core.text import Name, pick
+from rules.core.variants import BY_KIND
+from rules.engine import stock
+from rules.engine.action import Action, Command
+from rules.engine.fields import edited
+from rules.engine.scene import Scene
+from rules.engine.seats import name_side, side_of
+from rules.engine.state import MAX_PIECES, Table
+
+Copies: TypeAlias = Annotated[int, Field(ge=1, le=MAX_PIECES)]
+# A request is packed without its defaults, and a piece's kind is one.
+NewPiece: TypeAlias = Annotated[
+    Piece,
+    BY_KIND,
+    PlainSerializer(lambda piece: piece.model_dump(mode="json", exclude_defaults=True) | {"kind": piece.kind}),
+]
+
+
+@dataclass(frozen=True)
+class PiecesAdded:
+    """The result of /add."""
+
+    pieces: tuple[Piece, ...]
+
+
+class Arrivals:
+    """Works out the names of pieces that are to join a table together, each after those before it."""
+
+    def __init__(self, table: Table, actor: Actor) -> None:
+        self.table, self.actor = table, actor
+        self.pieces: list[Piece] = []
+
+    def add(self, piece: Piece, *, numbered: bool) -> None:
+        name = stock.numbered(self.table, piece.name, hidden=piece.hidden) if numbered else piece.name
+        piece = piece.but(id=f"new {len(self.pieces)}", name=name, owner=self.actor.id)
+        stock.require_welcome(self.table, self.actor, piece)
+        self.table = self.table.with_piece(piece)
+        self.pieces.append(piece)
+
+
+def bring(scene: Scene, pieces: list[Piece]) -> list[Piece]:
+    """Put the pieces on the table. Their sides now have a force that somebody prepared."""
+    sides = dict.fromkeys([*scene.table.prepared_sides, *(piece.side for piece in pieces)])
+    placed = [stock.place(scene, piece) for piece in pieces]
+    scene.change(prepared_sides=tuple(side for side in scene.table.sides if side in sides))
+    return placed
+
+
+class AddPieces(Action[list[Piece]], tag="add"):
+    """Add copies of a piece to its side, as the actor's."""
+
+    piece: NewPiece
+    count: Copies = 1
+    numbered: bool = False
+
+    @property
+    def command(self) -> str:
+        return f"add {self.piece.kind}"
+
+    def plan(self, table: Table, actor: Actor) -> list[Piece]:
+        stock.require_room(table, self.count)
+        arrivals = Arrivals(table, actor)
+        for _ in range(self.count):
+            arrivals.add(self.piece, numbered=self.numbered)
+        return arrivals.pieces
+
+    def apply(self, scene: Scene, plan: list[Piece]) -> PiecesAdded:
+        return PiecesAdded(tuple(bring(scene, plan)))
+
+
+class AddCommand(Command):
+    """The options that /add takes for any kind of piece."""
+
+    kind: ClassVar[type[Piece]]
+
+    name: Name
+    profile: str | None = None
+    side: Name | None = None
+    count: Copies = 1
+    hidden: bool = False
+    values: dict[str, int | str | bool | None] = {}  # by the names that /edit uses; None leaves one as it is
+
+    @abstractmethod
+    def outfit(self, scene: Scene, piece: Piece) -> Piece:
+        """Apply the options that are more than one value, such as a list of weapons."""
+
+    def resolve(self, scene: Scene) -> AddPieces:
+        # A stock name alone means that profile, and is numbered as stock pieces always are.
+        namesake = stock.profile(self.name, self.kind)
+        profiles = stock.profiles(self.kind)
+        base = profiles[pick(self.profile, profiles, "stock profile")] if self.profile else namesake
+        given = {field: value for field, value in self.values.items() if value is not None}
+        piece = edited(self.outfit(scene, base or self.kind.checked(name=self.name)), given)
+        user = scene.actor.id
+        side = name_side(scene.table, user, self.side) if self.side else side_of(scene.table, user)
+        piece = piece.but(name=namesake.name if namesake else self.name, side=side, hidden=self.hidden)
+        return AddPieces(piece=piece, count=self.count, numbered=bool(namesake) or self.count > 1)

@@ -1,0 +1,148 @@
+"""Making a Silhouette roll at the table, with whatever dice have been bought for it."""
+
+from abc import ABC, abstractmethod
+from dataclasses import dataclass
+from typing import ClassVar, Generic, NamedTuple
+
+from rules.core.people import Actor, UserId
+from rules.core.piece import Piece
+from rules.core.refusals import Refusal
+from rules.dice.silhouette import MAX_POOL, UNSKILLED_DICE, Attempt, Check
+from rules.engine.payments import pay_chips, require_chips
+from rules.engine.request import Request, Spend
+from rules.engine.ruleset import rulesets
+from rules.engine.scene import Scene
+from rules.engine.state import P, Table
+
+
+class Stake(NamedTuple):
+    """Dice bought on the spot."""
+
+    chips: int = 0
+    points: int = 0
+    payer: UserId = ""  # of the chips
+
+    @property
+    def dice(self) -> int:
+        return self.chips + self.points
+
+
+NO_STAKE = Stake()
+
+
+class Staked(Request):
+    """A request whose roll can be given more dice."""
+
+    chips: Spend = 0
+    points: Spend = 0
+
+    def stake(self, table: Table, actor: Actor, piece: Piece | None, attempt: Attempt) -> Stake:
+        """The dice to buy for that roll, if they can be paid for."""
+        return affordable(table, actor, piece, attempt, Stake(self.chips, self.points))
+
+
+@dataclass(frozen=True)
+class NamedRoll:
+    """A roll read from a piece's sheet."""
+
+    name: str
+    attempt: Attempt
+    label: str  # the words that were neither skill nor specialization
+    remark: str = ""
+
+
+class Skills(ABC, Generic[P]):
+    """What shared rolls need from the game whose pieces have Silhouette skills and command points."""
+
+    kind: ClassVar[type[Piece]]
+
+    @abstractmethod
+    def is_skill(self, words: str) -> bool:
+        """Whether a typed roll begins with something that any such piece could roll."""
+
+    @abstractmethod
+    def roll_named(self, table: Table, piece: P, words: str) -> NamedRoll:
+        """Read words such as "small arms" or "agi" against the piece's sheet."""
+
+    @abstractmethod
+    def has_dice_points(self, table: Table, piece: P) -> bool:
+        """Whether the piece's side can ever buy dice with points at this table."""
+
+    @abstractmethod
+    def dice_points(self, table: Table, piece: P) -> int:
+        """How many dice or re-rolls the piece's points could buy now."""
+
+    @abstractmethod
+    def require_dice_points(self, table: Table, piece: P, count: int) -> None:
+        """Refuse, with the reason, unless points can buy that many."""
+
+    @abstractmethod
+    def pay_points(self, scene: Scene, piece: P, count: int) -> int:
+        """Spend up to that many points, and say how many there were."""
+
+    @abstractmethod
+    def dice_bought(self, table: Table, piece: P) -> int:
+        """The dice that wait for the piece's next roll."""
+
+    @abstractmethod
+    def use_dice(self, scene: Scene, piece: P, count: int) -> None:
+        """Take up that many of the waiting dice."""
+
+
+def skills() -> Skills[Piece]:
+    return next(ruleset.skills for ruleset in rulesets() if ruleset.skills)
+
+
+def affordable(table: Table, actor: Actor, piece: Piece | None, attempt: Attempt, stake: Stake) -> Stake:
+    """The stake with its payer, who is the piece's owner if it has one. One that can't be paid is refused."""
+    if attempt.level + stake.dice > MAX_POOL:
+        raise Refusal(f"A Silhouette pool holds {MAX_POOL} dice at most. Buy fewer.")
+    payer = stake.payer or (piece.owner if piece else None) or actor.id
+    if stake.chips:
+        require_chips(table, actor, payer, stake.chips)
+    if stake.points and piece:
+        skills().require_dice_points(table, piece, stake.points)
+    return stake._replace(payer=payer)
+
+
+def dice_waiting(table: Table, piece: Piece | None, owner: UserId | None, room: int) -> tuple[int, int]:
+    """Dice bought earlier that the next roll takes up: the piece's own, and its owner's."""
+    own = min(room, skills().dice_bought(table, piece)) if piece else 0
+    return own, min(room - own, table.seat(owner).bought_dice)
+
+
+def pool_size(table: Table, piece: Piece, attempt: Attempt, stake: Stake = NO_STAKE) -> int:
+    """The level at which the piece would roll now."""
+    level = attempt.level + stake.dice
+    return level + sum(dice_waiting(table, piece, piece.owner, MAX_POOL - level))
+
+
+def check(
+    scene: Scene,
+    purpose: str,
+    piece: Piece | None,
+    attempt: Attempt,
+    stake: Stake = NO_STAKE,
+    *,
+    incidental: bool = False,
+) -> Check:
+    """Roll for a piece, or for the actor if there is none. An incidental roll uses up no bought dice."""
+    owner = piece.owner if piece else scene.actor.id
+    bought = 0 if incidental else _buy(scene, piece, owner, stake, MAX_POOL - attempt.level)
+    level = attempt.level + bought
+    faces = scene.roll(purpose, 6, level or UNSKILLED_DICE, piece=piece, owner=owner, incidental=incidental)
+    rating = scene.roll("rating", 6, attempt.rating_dice, piece=piece) if attempt.rating_dice else ()
+    return Check(faces, attempt.modifiers, unskilled=not level, rating=rating, bought=bought)
+
+
+def _buy(scene: Scene, piece: Piece | None, owner: UserId | None, stake: Stake, room: int) -> int:
+    # An earlier roll of the same action may have used up some of what was planned for this one.
+    if chips := min(stake.chips, scene.table.seat(stake.payer).chips):
+        pay_chips(scene, stake.payer, chips)
+    points = skills().pay_points(scene, piece, stake.points) if stake.points and piece else 0
+    own, owners = dice_waiting(scene.table, piece, owner, room - chips - points)
+    if own and piece:
+        skills().use_dice(scene, piece, own)
+    if owners and owner:
+        scene.change_seat(owner, bought_dice=scene.table.seat(owner).bought_dice - owners)
+    return chips + points + own + owners

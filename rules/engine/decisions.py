@@ -1,0 +1,100 @@
+"""Whose decision is due, and which answers are legal."""
+
+from collections.abc import Iterable, Iterator
+from typing import ClassVar, Literal, Self
+
+from rules.core.people import Actor, UserId
+from rules.core.piece import Piece, PieceId, Side
+from rules.core.refusals import Refusal
+from rules.engine.action import Action
+from rules.engine.permissions import controls
+from rules.engine.request import Request
+from rules.engine.ruleset import ruleset_of, rulesets
+from rules.engine.state import Decision, Table
+from rules.engine.view import TableView
+
+MAX_CONSENTS = 20
+
+
+class Activation(Decision):
+    """A side has pieces that are yet to act this round."""
+
+    kind: Literal["activation"] = "activation"
+    side: Side
+    ready: tuple[PieceId, ...]
+
+    def deciders(self, table: Table) -> list[UserId]:
+        return controllers(table, self.ready)
+
+    def answers(self, view: TableView) -> Iterator[Request]:
+        for piece in (view.pieces[ready] for ready in self.ready):
+            yield from ruleset_of(piece).actions(view, piece)
+
+
+class AnswerConsent(Request, tag="consent"):
+    """Agree to a request, or decline it. Its asker can only withdraw it."""
+
+    id: str
+    agree: bool
+
+
+class Consent(Decision):
+    """With no GM, a request waits for another player to agree."""
+
+    replayed: ClassVar[bool] = False  # it changes nothing in the game, and may itself ask for an undo
+
+    kind: Literal["consent"] = "consent"
+    asker: Actor
+    request: str  # packed
+    of: tuple[UserId, ...] = ()  # who alone can agree; with nobody, any other player
+
+    def deciders(self, table: Table) -> list[UserId]:
+        seated = table.session.seated if table.session else []
+        return [user for user in seated if user != self.asker.id and user in (self.of or seated)]
+
+    def answers(self, view: TableView) -> Iterator[Request]:
+        return (AnswerConsent(id=self.id, agree=agree) for agree in (True, False))
+
+    def without_secrets(self) -> Self:
+        return self.but(request="")
+
+
+def asking(table: Table, consent: Consent) -> Table:
+    """The table with that request waiting. Past the limit, the oldest lapses."""
+    lapsed = list(table.waiting(Consent).values())[: 1 - MAX_CONSENTS]
+    return table.but(decisions=(*table.settled(*lapsed).decisions, consent))
+
+
+def activations(pieces: Iterable[Piece]) -> list[Activation]:
+    """For each side, those of the pieces that can act and haven't."""
+    ready: dict[Side, list[PieceId]] = {}
+    for piece in pieces:
+        if not (piece.out_of_action or piece.has_acted):
+            ready.setdefault(piece.side, []).append(piece.id)
+    return [Activation(side=side, ready=tuple(ids)) for side, ids in ready.items()]
+
+
+def controllers(table: Table, pieces: Iterable[PieceId]) -> list[UserId]:
+    """The seated people who act for any of the pieces."""
+    held = [table.pieces[piece] for piece in pieces]
+    seated = table.session.seated if table.session else []
+    return [user for user in seated if any(controls(table, user, piece) for piece in held)]
+
+
+def due(table: Table) -> list[Decision]:
+    """Everything that the game waits for: what is stored, then what each game's state of play calls for."""
+    return [*table.decisions, *(decision for ruleset in rulesets() for decision in ruleset.due(table))]
+
+
+def legal(view: TableView, decision: Decision) -> Iterator[Request]:
+    """The viewer's legal answers to one of `due(view)`. Listing them rolls nothing and changes nothing."""
+    if view.viewer is None or view.viewer not in decision.deciders(view):
+        return
+    actor = Actor(id=view.viewer, name=view.name(view.viewer))
+    for answer in decision.answers(view):
+        try:
+            if isinstance(answer, Action):
+                answer.plan(view, actor)
+        except Refusal:
+            continue
+        yield answer

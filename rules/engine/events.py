@@ -1,0 +1,51 @@
+"""What happens to the table as a whole, of which every game is told."""
+
+from dataclasses import dataclass
+from typing import TypeAlias
+
+from rules.core.piece import Piece, Side
+from rules.engine.ruleset import rulesets
+from rules.engine.scene import Scene
+
+
+@dataclass(frozen=True)
+class RoundOpening:
+    """A round begins by somebody's command."""
+
+    rolling: tuple[Side, ...] = ()  # the sides that roll initiative now, as a combat starts
+
+
+@dataclass(frozen=True)
+class RoundClosing:
+    """A round is ending. Its pieces haven't been refreshed yet."""
+
+
+@dataclass(frozen=True)
+class CombatClosing:
+    """The combat is ending."""
+
+
+@dataclass(frozen=True)
+class PieceLeaving:
+    """A piece is about to be removed."""
+
+    piece: Piece
+
+
+Event: TypeAlias = RoundOpening | RoundClosing | CombatClosing | PieceLeaving
+
+
+@dataclass(frozen=True)
+class CombatBegan:
+    """An action has opened round 1 by itself."""
+
+
+def announce(scene: Scene, event: Event) -> None:
+    for ruleset in rulesets():
+        ruleset.on(scene, event)
+
+
+def ensure_combat(scene: Scene) -> None:
+    if not scene.table.round:
+        scene.change(round=1)
+        scene.tell(CombatBegan())

@@ -1,0 +1,85 @@
+"""What a game gives the engine. `rules.catalog` lists the games, and nothing else here knows them."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Mapping, Sequence
+from typing import TYPE_CHECKING, Any, ClassVar, Generic
+
+from rules.core.piece import Piece
+from rules.engine.settings import Game
+from rules.engine.state import Decision, GameState, P, Table
+
+if TYPE_CHECKING:
+    from rules.engine.action import Action
+    from rules.engine.checks import Skills
+    from rules.engine.events import Event
+    from rules.engine.scene import Scene
+    from rules.engine.view import TableView
+
+
+class Ruleset(ABC, Generic[P]):
+    """One game. Pieces of several games can share a table, so each ruleset sees to its own."""
+
+    kinds: ClassVar[tuple[type[Piece], ...]]
+    game: ClassVar[Game | None] = None  # what to offer to start, for a force of its pieces
+    skills: ClassVar["Skills[Any] | None"] = None  # if /roll can read its pieces' sheets
+
+    @abstractmethod
+    def profiles(self) -> Iterable[P]:
+        """Its stock pieces."""
+
+    @abstractmethod
+    def on(self, scene: "Scene", event: "Event") -> None:
+        """Do what the game's rules say when that happens to the table."""
+
+    @abstractmethod
+    def due(self, table: Table) -> Iterable[Decision]:
+        """The decisions that follow from the state of play, such as whose pieces are to act."""
+
+    @abstractmethod
+    def actions(self, view: "TableView", piece: P) -> Iterable["Action[Any]"]:
+        """What the piece might do in its activation. `decisions.legal` drops what it can't."""
+
+    @abstractmethod
+    def seen_state(self, table: Table, known: Mapping[str, Piece]) -> GameState:
+        """The game's own state, for somebody who knows of only those pieces."""
+
+    def seen_as(self, table: Table, piece: P) -> P:
+        """The piece as it looks to somebody who doesn't control it."""
+        return piece
+
+    def expiring(self, view: "TableView") -> list[str]:
+        """What the end of the round will take away, in words."""
+        return []
+
+    def partners(self, table: Table, piece: P) -> list[Piece]:
+        """The piece with any that share its owner and side and hide with it, such as its pilot."""
+        return [piece]
+
+    def read_equipment(self, piece: P, values: dict[str, str]) -> tuple[P, Sequence[str]]:
+        """The piece with the roster columns that hold lists, which are taken out of `values`, and any remarks."""
+        return piece, ()
+
+    def write_equipment(self, piece: P, base: P) -> dict[str, Any]:
+        """The roster columns from which `read_equipment` would turn `base`'s lists into the piece's."""
+        return {}
+
+
+_installed: list[Ruleset[Any]] = []
+
+
+def install(*games: Ruleset[Any]) -> None:
+    _installed[:] = games
+
+
+def rulesets() -> Sequence[Ruleset[Piece]]:
+    if not _installed:
+        raise RuntimeError("no game is installed: import rules.catalog first")
+    return _installed
+
+
+def ruleset_of(piece: Piece) -> Ruleset[Piece]:
+    return next(ruleset for ruleset in rulesets() if isinstance(piece, ruleset.kinds))
+
+
+def partners(table: Table, piece: Piece) -> list[Piece]:
+    return ruleset_of(piece).partners(table, piece)

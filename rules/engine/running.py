@@ -1,0 +1,93 @@
+"""Running a request on a scene: resolve it, plan it, then apply it or give its odds."""
+
+from dataclasses import replace
+from typing import Any, NamedTuple
+
+from rules.core.people import Actor, UserId
+from rules.core.piece import Piece
+from rules.core.refusals import NoSession, Refusal
+from rules.dice.source import Roll
+from rules.engine.action import Action, Assumed, Command, CutShort, Forecast, Reminder, TableRequest
+from rules.engine.permissions import NeedsAgreement
+from rules.engine.scene import Scene
+from rules.engine.seats import take_seat
+from rules.engine.state import Table
+from rules.engine.view import TableView, view_of
+
+
+class Outcome(NamedTuple):
+    """All that came of one action."""
+
+    command: str
+    table: Table
+    result: object
+    events: tuple[object, ...]
+    rolls: tuple[Roll, ...]
+    involved: tuple[Piece, ...]
+    secret: bool
+    confidants: tuple[UserId, ...]  # who shares the secret, beside the actor and the GM
+    again: TableRequest | None  # what repeats it
+
+    def view(self) -> TableView:
+        """The table afterwards, as the readers of its card may all know it."""
+        return view_of(self.table, also=self.involved if self.secret else ())
+
+
+def perform(request: TableRequest, scene: Scene) -> Outcome:
+    action, plan = _planned(request, scene)
+    for aside in action.asides(scene.table, plan):
+        scene.tell(aside)
+    try:
+        with scene.rolling():
+            result = action.apply(scene, plan)
+    except CutShort as cut:
+        result = cut.result
+    except Refusal as refusal:
+        raise RuntimeError(f"{action.tag} refused after its plan was accepted") from refusal
+    return Outcome(
+        action.command,
+        scene.table,
+        result,
+        tuple(scene.events),
+        tuple(scene.rolls),
+        tuple(scene.involved),
+        scene.secret,
+        scene.confidants,
+        scene.again,
+    )
+
+
+def preview(request: TableRequest, table: Table, actor: Actor) -> tuple[Forecast, TableView]:
+    """The odds as the actor can know them, and the view that they came from. It refuses as `perform` would."""
+    scene = Scene(table, actor, "preview")
+    action, _ = _planned(request, scene)
+    view = view_of(scene.table, actor.id)
+    plan = action.plan(view, actor)
+    forecast = action.forecast(view, plan)
+    told = (event for event in scene.events if isinstance(event, Assumed | Reminder))
+    return replace(forecast, asides=(*told, *action.asides(view, plan), *forecast.asides)), view
+
+
+def admit(scene: Scene, *, seat: bool = True) -> None:
+    """Require a session, and give the actor a seat in it."""
+    if scene.table.session is None:
+        raise NoSession
+    if seat:
+        take_seat(scene, scene.actor)
+
+
+def _planned(request: TableRequest, scene: Scene) -> tuple[Action[Any], Any]:
+    present = scene.table.pieces.keys()
+    if request.needs_session:
+        admit(scene, seat=request.seats_actor)
+    scene.stock_confirmed = isinstance(request, Command) and request.from_stock
+    action = request.resolve(scene) if isinstance(request, Command) else request
+    assert isinstance(action, Action)
+    action.set_up(scene)
+    named = [scene.involve(piece) for piece in action.pieces(scene.table)]
+    try:
+        return action, action.plan(scene.table, scene.actor)
+    except NeedsAgreement as question:
+        # What is agreed is what gets done, whatever is renamed meanwhile. A piece from stock has no id to keep yet.
+        exact = action if all(piece.id in present for piece in named) else None
+        raise question.pinned(exact, secret=scene.secret) from None

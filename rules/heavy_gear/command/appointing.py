@@ -1,0 +1,89 @@
+"""/cp leader: naming a side's leader."""
+
+from dataclasses import dataclass
+
+from rules.core.people import Actor
+from rules.core.piece import PieceId
+from rules.core.refusals import Refusal
+from rules.engine.action import Action, Command
+from rules.engine.permissions import (
+    controls,
+    is_public,
+    require_control,
+    require_gm,
+    seen_piece,
+)
+from rules.engine.scene import Scene
+from rules.engine.state import Table
+from rules.heavy_gear.command import leaders
+from rules.heavy_gear.models.fighter import Fighter
+from rules.heavy_gear.state import battlefield, change_command
+from rules.heavy_gear.turn import sequence
+from rules.heavy_gear.units import crew, finding
+
+
+@dataclass(frozen=True)
+class LeaderNamed:
+    """A side has a new leader."""
+
+    leader: Fighter
+    assistant: Fighter | None
+
+
+class NameLeaderCommand(Command, tag="NameLeader"):
+    """/cp leader, as typed."""
+
+    piece: str
+    assistant: str | None = None
+
+    def resolve(self, scene: Scene) -> "NameLeader":
+        leader = finding.named(scene, self.piece, "piece")
+        assistant = finding.named(scene, self.assistant, "assistant") if self.assistant else None
+        return NameLeader(leader=leader.id, assistant=assistant.id if assistant else None)
+
+
+class NameLeader(Action[LeaderNamed], tag="hg.leader", command="cp leader"):
+    """Name a leader and, under the tactical rules, an assistant."""
+
+    leader: PieceId
+    assistant: PieceId | None = None
+
+    def plan(self, table: Table, actor: Actor) -> LeaderNamed:
+        leader = _member(table, actor, self.leader)
+        assistant = _member(table, actor, self.assistant) if self.assistant else None
+        if assistant and not sequence.by_leaders(table):
+            raise Refusal(
+                "The addenda have no assistant leader. Leave assistant out, or name a new leader when needed."
+            )
+        if assistant and (assistant.side != leader.side or assistant.id == leader.id):
+            raise Refusal(f"The assistant is another piece on {leader.name}'s side. Name one.")
+        drawn = battlefield(table).command(leader.side).tcp is not None
+        if sequence.by_leaders(table) and drawn and not leaders.leads(table, leader):
+            require_gm(table, actor, f"make {leader.name} the leader in mid-combat, outside the line of succession")
+        return LeaderNamed(leader, assistant)
+
+    def apply(self, scene: Scene, plan: LeaderNamed) -> LeaderNamed:
+        table, leader, assistant = scene.table, plan.leader, plan.assistant
+        # A pilot stays the leader when they dismount.
+        chief = crew.operator(table, leader).id
+        second = crew.operator(table, assistant).id if assistant else battlefield(table).command(leader.side).assistant
+        change_command(scene, leader.side, leader=chief, assistant=None if second == chief else second)
+        if table.round:
+            leaders.draw_tactical_points(scene)
+        for side, enemy in battlefield(scene.table).commands.items():  # who bid against a lesser leader's Tactics
+            if enemy.bid is not None:
+                earned = max(0, enemy.bid - leaders.enemy_tactics(scene.table, side))
+                change_command(scene, side, icp=min(enemy.icp, earned))
+        if assistant and is_public(table, leader) and not is_public(table, assistant):
+            scene.overlook(assistant)
+            return LeaderNamed(leader, None)
+        return plan
+
+
+def _member(table: Table, actor: Actor, piece_id: PieceId) -> Fighter:
+    """A group names its leader, so anybody with a piece on that side may."""
+    piece = seen_piece(table, actor, piece_id, Fighter)
+    if not any(controls(table, actor.id, member) for member in crew.units(table, piece.side)):
+        require_control(table, actor, piece)
+    crew.require_able(table, piece)
+    return piece

@@ -1,0 +1,72 @@
+"""Heavy Gear, as the engine sees it."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
+
+from rules.core.piece import Piece, PieceId
+from rules.engine.action import Action
+from rules.engine.decisions import Activation, activations
+from rules.engine.events import CombatClosing, Event, PieceLeaving, RoundClosing, RoundOpening
+from rules.engine.ruleset import Ruleset
+from rules.engine.scene import Scene
+from rules.engine.state import Decision, GameState, Table
+from rules.engine.view import TableView
+from rules.heavy_gear.models import stock
+from rules.heavy_gear.models.character import Character
+from rules.heavy_gear.models.fighter import Fighter
+from rules.heavy_gear.models.vehicle import Vehicle
+from rules.heavy_gear.turn import bidding, options, rounds, sequence
+from rules.heavy_gear.units import appearance, crew, equipment, removal
+from rules.heavy_gear.units.rolling import FighterSkills
+
+
+class HeavyGear(Ruleset[Fighter]):
+    """Characters and vehicles, under the RPG addenda or the tactical house rules."""
+
+    kinds = (Character, Vehicle)
+    skills = FighterSkills()
+
+    def profiles(self) -> Iterable[Fighter]:
+        return stock.profiles()
+
+    def on(self, scene: Scene, event: Event) -> None:
+        match event:
+            case RoundOpening(rolling):
+                rounds.open_round(scene, rolling)
+            case RoundClosing():
+                rounds.close_round(scene)
+            case CombatClosing():
+                rounds.close_combat(scene)
+            case PieceLeaving(piece):
+                removal.release(scene, piece)
+
+    def due(self, table: Table) -> Iterable[Decision]:
+        if not table.round:
+            return []
+        if sequence.by_leaders(table):
+            return [*bidding.due(table), *activations(crew.units(table))]
+        if sequence.ranking(table):
+            active = sequence.active(table)
+            return [Activation(side=active.side, ready=(active.id,))] if active else []
+        return activations(crew.units(table))
+
+    def actions(self, view: TableView, piece: Fighter) -> Iterable[Action[Any]]:
+        return options.actions(view, piece)
+
+    def seen_state(self, table: Table, known: Mapping[PieceId, Piece]) -> GameState:
+        return appearance.seen_battlefield(table, known)
+
+    def seen_as(self, table: Table, piece: Fighter) -> Fighter:
+        return appearance.from_outside(piece)
+
+    def expiring(self, view: TableView) -> list[str]:
+        return rounds.expiring(view)
+
+    def partners(self, table: Table, piece: Fighter) -> list[Piece]:
+        return list({p.id: p for p in (crew.operator(table, piece), crew.unit(table, piece))}.values())
+
+    def read_equipment(self, piece: Fighter, values: dict[str, str]) -> tuple[Fighter, Sequence[str]]:
+        return equipment.read_columns(piece, values)
+
+    def write_equipment(self, piece: Fighter, base: Fighter) -> dict[str, Any]:
+        return equipment.write_columns(piece, base)

@@ -1,0 +1,51 @@
+"""/sensors: switching active sensors."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from rules.core.people import Actor
+from rules.core.piece import PieceId
+from rules.engine.action import Action, Command, Reminder
+from rules.engine.scene import Scene
+from rules.engine.state import Table
+from rules.heavy_gear.models.vehicle import Vehicle
+from rules.heavy_gear.units import finding, readiness
+
+
+@dataclass(frozen=True)
+class SensorsSwitched:
+    """A vehicle's active sensors are on or off."""
+
+    unit: Vehicle
+    on: bool
+
+
+class SwitchSensorsCommand(Command, tag="SwitchSensors"):
+    """/sensors, as typed."""
+
+    on: bool
+    unit: str | None = None
+
+    def resolve(self, scene: Scene) -> "SwitchSensors":
+        return SwitchSensors(on=self.on, unit=finding.own_with(scene, self.unit, "sensors").id)
+
+
+class SwitchSensors(Action[Vehicle], tag="hg.sensors"):
+    """Switch a vehicle's active sensors, for no action."""
+
+    on: bool
+    unit: PieceId
+
+    @property
+    def command(self) -> str:
+        return f"sensors {'on' if self.on else 'off'}"
+
+    def plan(self, table: Table, actor: Actor) -> Vehicle:
+        return readiness.require_system(readiness.own_unit(table, actor, self.unit), "sensors")
+
+    def asides(self, table: Table, plan: Vehicle) -> Iterator[Reminder]:
+        if plan.turn.actions_taken or plan.turn.moved:
+            yield Reminder("Active sensors are switched as a round opens, and this unit has already been active.")
+
+    def apply(self, scene: Scene, plan: Vehicle) -> SensorsSwitched:
+        return SensorsSwitched(scene.put(plan.but(active_sensors=self.on)), self.on)

@@ -1,0 +1,179 @@
+"""Tactical initiative: a contest between the sides' leaders."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from rules.core.people import Actor, UserId
+from rules.core.piece import PieceId, Side
+from rules.core.refusals import Refusal
+from rules.dice.silhouette import Attempt, Check
+from rules.engine.checks import NO_STAKE, Stake, Staked, check
+from rules.engine.decisions import controllers
+from rules.engine.permissions import controls
+from rules.engine.request import Request
+from rules.engine.scene import Scene
+from rules.engine.state import Decision, Table
+from rules.engine.view import TableView
+from rules.heavy_gear.command import leaders
+from rules.heavy_gear.command.leaders import Commander
+from rules.heavy_gear.state import battlefield, change_battlefield, change_command
+from rules.heavy_gear.turn import sequence
+from rules.heavy_gear.turn.acting import CombatAction
+from rules.heavy_gear.units import crew, readiness
+
+
+@dataclass(frozen=True)
+class Bid:
+    """A side's initiative result, and the points that it earns."""
+
+    side: Side
+    result: int
+    check: Check | None
+    tactics: int  # the enemy's best
+    points: int
+
+
+@dataclass(frozen=True)
+class GroupsCounted:
+    """A tied side has said how many combat groups it has."""
+
+    side: Side
+    groups: int
+
+
+@dataclass(frozen=True)
+class Bidding:
+    """Where tactical initiative stands."""
+
+    waiting: tuple[Side, ...] = ()
+    counting: tuple[Side, ...] = ()  # tied, and yet to say how many combat groups they have
+    winner: Side | None = None
+    how: Literal["result", "groups", "roll-off"] = "result"
+    roll_off: tuple[int, ...] = ()
+
+
+def contenders(table: Table) -> dict[Side, Commander]:
+    """A side that is wholly hidden stays out, as its bid would give it away."""
+    shown = {piece.side for piece in crew.units(table) if not piece.hidden}
+    return {side: chief for side in table.sides if side in shown and (chief := leaders.commander(table, side))}
+
+
+class InitiativeDue(Decision):
+    """A side's leader must bid for initiative or, after a tie, say how many combat groups it has."""
+
+    kind: Literal["initiative"] = "initiative"
+    side: Side
+    leader: PieceId
+
+    def deciders(self, table: Table) -> list[UserId]:
+        return controllers(table, [self.leader])
+
+    def answers(self, view: TableView) -> Iterator[Request]:
+        yield from (BidInitiative(side=self.side, roll=roll) for roll in (True, False))
+        groups = range(1, len(crew.units(view, self.side)) + 1)
+        yield from (CountGroups(side=self.side, groups=count) for count in groups)
+
+
+def due(table: Table) -> list[InitiativeDue]:
+    bidding, chiefs = standing(table), contenders(table)
+    return [InitiativeDue(side=side, leader=chiefs[side].piece.id) for side in (*bidding.waiting, *bidding.counting)]
+
+
+def sides_led(table: Table, actor: Actor, among: Iterable[Side]) -> list[Side]:
+    """Those of the sides that the actor bids for. Having none is refused."""
+    mine = [side for side, chief in contenders(table).items() if controls(table, actor.id, chief.piece)]
+    if not mine:
+        raise Refusal("You lead no side that can bid: that takes a piece in action, and one in plain view.")
+    if not (led := [side for side in among if side in mine]):
+        raise Refusal("Your side has nothing to settle for initiative now. /combat status shows where it stands.")
+    return led
+
+
+def yet_to_bid(table: Table) -> list[Side]:
+    return [side for side in contenders(table) if battlefield(table).command(side).bid is None]
+
+
+class BidInitiative(Staked, CombatAction[tuple[Commander, Stake]], tag="hg.bid", command="combat initiative"):
+    """Roll the leader's Leadership for an action, or take its level for none."""
+
+    side: Side
+    roll: bool
+
+    def plan(self, table: Table, actor: Actor) -> tuple[Commander, Stake]:
+        sides_led(table, actor, {self.side}.intersection(yet_to_bid(table)))
+        chief = contenders(table)[self.side]
+        if not self.roll:
+            return chief, NO_STAKE
+        readiness.require_action(chief.piece)
+        return chief, self.stake(table, actor, chief.piece, _leadership(table, chief))
+
+    def apply(self, scene: Scene, plan: tuple[Commander, Stake]) -> Bid:
+        (chief, stake), rolled = plan, None
+        if self.roll:
+            rolled = check(scene, "leadership", chief.piece, _leadership(scene.table, chief), stake)
+            sequence.count_action(scene, chief.piece)
+        result = rolled.total if rolled else chief.leadership
+        tactics = leaders.enemy_tactics(scene.table, self.side)
+        points = min(max(0, result - tactics), chief.leadership)
+        change_command(scene, self.side, bid=result, rolled=self.roll, icp=points)
+        scene.tell(settle(scene))
+        return Bid(self.side, result, rolled, tactics, points)
+
+
+class CountGroups(CombatAction[None], tag="hg.groups", command="combat initiative"):
+    """Say how many combat groups a side has, to break a tie."""
+
+    side: Side
+    groups: Annotated[int, Field(ge=1, le=99)]
+
+    def plan(self, table: Table, actor: Actor) -> None:
+        sides_led(table, actor, {self.side}.intersection(standing(table).counting))
+
+    def apply(self, scene: Scene, plan: None) -> GroupsCounted:
+        change_command(scene, self.side, groups=self.groups)
+        scene.tell(settle(scene))
+        return GroupsCounted(self.side, self.groups)
+
+
+def _leadership(table: Table, chief: Commander) -> Attempt:
+    return replace(crew.skill(table, chief.piece, "Leadership"), level=chief.leadership)
+
+
+def _leading(table: Table) -> list[Side]:
+    bids = {side: battlefield(table).command(side).bid or 0 for side in contenders(table)}
+    return [side for side, bid in bids.items() if bid == max(bids.values())]
+
+
+def _settled_by_groups(table: Table, tied: list[Side]) -> bool:
+    return len(tied) > 1 and not any(battlefield(table).command(side).rolled for side in tied)
+
+
+def standing(table: Table) -> Bidding:
+    field = battlefield(table)
+    if field.first_choice:
+        return Bidding(winner=field.first_choice)
+    if waiting := tuple(yet_to_bid(table)):
+        return Bidding(waiting=waiting)
+    tied = _leading(table)
+    by_groups = _settled_by_groups(table, tied)
+    return Bidding(counting=tuple(side for side in tied if by_groups and field.command(side).groups is None))
+
+
+def settle(scene: Scene) -> Bidding:
+    """The higher result picks who moves first; between unrolled equals, the fewer groups; else a roll-off."""
+    contest, field = standing(scene.table), battlefield(scene.table)
+    if contest != Bidding():
+        return contest
+    tied = _leading(scene.table)
+    if _settled_by_groups(scene.table, tied):
+        fewest = min(field.command(side).groups or 0 for side in tied)
+        tied, contest = [side for side in tied if field.command(side).groups == fewest], Bidding(how="groups")
+    while len(tied) > 1:
+        faces = scene.roll("roll-off", 6, len(tied))
+        tied = [side for side, face in zip(tied, faces, strict=True) if face == max(faces)]
+        contest = Bidding(how="roll-off", roll_off=faces)
+    change_battlefield(scene, first_choice=tied[0])
+    return replace(contest, winner=tied[0])

@@ -1,0 +1,41 @@
+"""Finding the character or vehicle that a command names. A pilot stands for their vehicle."""
+
+from collections.abc import Callable
+
+from rules.core.refusals import Refusal
+from rules.engine import names
+from rules.engine.scene import Scene
+from rules.heavy_gear.models.fighter import Fighter
+from rules.heavy_gear.models.vehicle import System, Vehicle
+from rules.heavy_gear.units import crew
+
+
+def own(scene: Scene, typed: str | None, field: str, fits: Callable[[Fighter], bool] = lambda _: True) -> Fighter:
+    """The actor's unit: the one named, or else the likeliest that `fits`."""
+    table = scene.table
+    found = names.acting(scene, typed, Fighter, field, lambda piece: fits(crew.unit(table, piece)))
+    return crew.unit(scene.table, found)
+
+
+def own_with(scene: Scene, typed: str | None, system: System) -> Fighter:
+    return own(scene, typed, "unit", lambda piece: isinstance(piece, Vehicle) and piece.rating(system) is not None)
+
+
+def named(scene: Scene, typed: str, field: str) -> Fighter:
+    """Anybody's unit."""
+    found = names.named(scene, typed, Fighter, field)
+    return crew.unit(scene.table, found)
+
+
+def placed(scene: Scene, typed: str, field: str = "piece") -> Fighter:
+    """Anybody's unit that is already on the table."""
+    return crew.unit(scene.table, names.placed(scene, typed, Fighter, field))
+
+
+def foe(scene: Scene, typed: str, attacker: Fighter) -> Fighter:
+    """What `attacker` acts against. A pilot is reached only through their vehicle, while it lasts."""
+    found = names.target(scene, typed, Fighter, attacker)
+    vehicle = crew.mount(scene.table, found)
+    if vehicle and vehicle.id == attacker.id:
+        raise Refusal(f"{found.name} is inside {attacker.name}. Name another target.")
+    return vehicle if vehicle and not vehicle.out_of_action else found

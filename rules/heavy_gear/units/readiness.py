@@ -1,0 +1,54 @@
+"""What a piece must be fit for before it can act or be acted on."""
+
+from rules.core.people import Actor
+from rules.core.piece import PieceId
+from rules.core.refusals import Refusal
+from rules.engine.permissions import own_piece, seen_piece
+from rules.engine.state import Table
+from rules.heavy_gear.models.fighter import Fighter
+from rules.heavy_gear.models.vehicle import System, Vehicle
+from rules.heavy_gear.units import crew
+
+SYSTEM_NAMES: dict[System, str] = {
+    "sensors": "sensors",
+    "comms": "comms",
+    "ecm": "ECM",
+    "eccm": "ECCM",
+    "designator": "target designator",
+}
+
+
+def own_unit(table: Table, actor: Actor, piece_id: PieceId) -> Fighter:
+    """The actor's character or vehicle, able to act. A pilot acts through their vehicle."""
+    unit = crew.unit(table, own_piece(table, actor, piece_id, Fighter))
+    crew.require_able(table, unit)
+    return unit
+
+
+def target(table: Table, actor: Actor, piece_id: PieceId) -> Fighter:
+    piece = seen_piece(table, actor, piece_id, Fighter)
+    require_standing(piece)
+    return piece
+
+
+def require_standing(piece: Fighter) -> None:
+    if piece.out_of_action in ("dead", "destroyed"):
+        fresh = f", or add one as “new {piece.profile}”" if piece.profile else ""
+        raise Refusal(f"{piece.name} is {piece.out_of_action} already. Name another target{fresh}.")
+
+
+def require_system(piece: Fighter, system: System) -> Vehicle:
+    name = SYSTEM_NAMES[system]
+    if not isinstance(piece, Vehicle):
+        raise Refusal(f"{piece.name} is on foot, with no {name}. Name a vehicle, or /mount one.")
+    if system in piece.damage.lost_systems:
+        raise Refusal(f"{piece.name} has lost its {name}. /heal repairs it.")
+    if piece.rating(system) is None:
+        raise Refusal(f"{piece.name} has no {name}, whatever its crew's skill. /edit can fit one.")
+    return piece
+
+
+def require_action(piece: Fighter) -> None:
+    if piece.turn.evasive and piece.turn.actions_taken >= piece.turn.bought_actions:
+        manner = "evading" if isinstance(piece, Vehicle) else "in full defence"
+        raise Refusal(f"{piece.name} is {manner}, which takes every action. Wait for the next round, or buy one.")
