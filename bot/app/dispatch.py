@@ -10,8 +10,8 @@ from bot.app.queries import Operation
 from bot.app.sessions import OpenSession
 from bot.app.tables import TableService, waiting_consent
 from bot.app.transaction import Idle
-from bot.replies.card import Card, CardButton, describe
-from bot.replies.markup import bold, code, who
+from bot.replies.card import Accent, Card, CardButton, describe
+from bot.replies.markup import code, who
 from bot.store import offers
 from bot.store.offers import Offer
 from rules.actions.session import CarryOn, Join, StartSession
@@ -89,9 +89,9 @@ async def _answer_consent(service: TableService, caller: Caller, answer: AnswerC
     if not answer.agree:
         async with service.transaction(settling):
             verb = "withdraws the request" if own else f"declines {who(consent.asker)}'s request"
-            return [Card([f"{who(actor)} {verb}. Nothing has changed."])]
+            return [Card(["Nothing has changed."], headline=f"{who(actor)} {verb}", accent=Accent.FAILURE)]
     asker = consent.asker.but(seconded_by=Person(id=actor.id, name=actor.name))
-    agreed = bold(f"{who(actor)} agrees.")
+    agreed = Card(headline=f"{who(actor)} agrees", accent=Accent.SUCCESS)
     # This reply goes to whoever agreed, so it must hold nothing that was meant for the asker alone.
     try:
         cards = await _carry_out(service, settling.but(actor=asker), Request.unpack(consent.request))
@@ -99,9 +99,12 @@ async def _answer_consent(service: TableService, caller: Caller, answer: AnswerC
         raise
     except Refusal:
         resume = await questions.hold(service, settling, Offer(actor=asker, request=consent.request, awaits="answer"))
-        line = f"{agreed} {who(asker)}, press Continue to finish."
-        return [Card([line], [CardButton("Continue", resume, primary=True, once=True)], ping=asker.id)]
-    done = Card([f"{agreed} It is done, and {who(asker)} can read it with {code('/log show')}."])
+        line, button = (
+            f"{who(asker)}, press Continue to finish.",
+            CardButton("Continue", resume, primary=True, once=True),
+        )
+        return [agreed.but(lines=[line], controls=[button], accent=Accent.WAITING, ping=asker.id)]
+    done = agreed.but(lines=[f"It is done, and {who(asker)} can read it with {code('/log show')}."])
     return [done] if any(card.private for card in cards) else cards
 
 
@@ -122,4 +125,4 @@ async def _start(service: TableService, caller: Caller, request: Request, answer
     try:
         return [*opening, *await serve(service, caller.settling_nothing(), request)]
     except Refusal as refusal:
-        return [*opening, Card([str(refusal)], private=True)]
+        return [*opening, Card([str(refusal)], accent=Accent.FAILURE, private=True)]

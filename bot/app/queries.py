@@ -5,13 +5,12 @@ from collections.abc import Sequence
 
 from bot.app.caller import Caller
 from bot.app.tables import TableService
-from bot.replies import markup
 from bot.replies.card import MESSAGE_LIMIT, Card, CardButton
 from bot.replies.fitting import size
 from rules.engine.request import Request
 from rules.engine.view import TableView
 
-PAGE_LINES = 30
+PAGE_LINES = 40
 
 
 class Operation(Request):
@@ -31,8 +30,7 @@ class Query(Operation):
 
     async def serve(self, service: TableService, caller: Caller) -> Sequence[Card]:
         card = self.render(await service.view(caller.table_id, caller.actor.id))
-        title, *body = card.lines
-        sheets = pages(body, MESSAGE_LIMIT - len(markup.markdown(title)) - 30)
+        sheets = pages(card.lines, MESSAGE_LIMIT - size([card.but(lines=()).text]) - 30)
         card = card.but(private=True, edits=self.page is not None)
         if len(sheets) == 1:
             return [card]
@@ -40,8 +38,8 @@ class Query(Operation):
         turns = {"Previous": page - 1, "Next": page + 1}
         turns = {label: to for label, to in turns.items() if 0 <= to < len(sheets)}
         buttons = [CardButton(label, self.but(page=to)) for label, to in turns.items()]
-        lines = [title, *sheets[page], markup.small(f"Page {page + 1} of {len(sheets)}")]
-        return [card.but(lines=lines, controls=[*buttons, *card.controls])]
+        working = [*card.working, f"Page {page + 1} of {len(sheets)}"]
+        return [card.but(lines=sheets[page], working=working, controls=[*buttons, *card.controls])]
 
 
 def pages(lines: Sequence[str], room: int) -> list[list[str]]:

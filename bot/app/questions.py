@@ -6,8 +6,8 @@ from bot.app.caller import Caller
 from bot.app.long_controls import Resume
 from bot.app.queries import Operation
 from bot.app.tables import TableService
-from bot.replies.card import MAX_OPTIONS, Card, CardButton, Control, Menu
-from bot.replies.markup import bold, player, small, who
+from bot.replies.card import MAX_OPTIONS, Accent, Card, CardButton, Control, Menu
+from bot.replies.markup import player, small, who
 from bot.store import offers
 from bot.store.offers import Offer
 from rules.core.refusals import NeedsChoice, NeedsConfirmation, NoSession, Question
@@ -24,16 +24,18 @@ async def ask(service: TableService, caller: Caller, request: Request, question:
     if isinstance(question, NeedsChoice):
         resume = await hold(service, caller, offer.but(field=question.field))
         if isinstance(question, NeedsConfirmation):
-            return Card([str(question)], _answers(resume, question.options), private=True)
+            return Card([str(question)], _answers(resume, question.options), accent=Accent.WAITING, private=True)
         lines = [str(question)]
         if (unlisted := len(question.options) - MAX_OPTIONS) > 0:
             lines.append(small(f"{unlisted} more don't fit this menu: name yours in the command."))
-        return Card(lines, [Menu("Choose one", resume, "say", question.options, once=True)], private=True)
+        return Card(
+            lines, [Menu("Choose one", resume, "say", question.options, once=True)], accent=Accent.WAITING, private=True
+        )
     answers = {"gm": "Start as GM", "player": "Start as player"}
     if not isinstance(question, NoSession):
         answers = {"same": "Carry on"} | answers
     resume = await hold(service, caller, offer.but(awaits="session"))
-    return Card([str(question)], _answers(resume, answers), private=True)
+    return Card([str(question)], _answers(resume, answers), accent=Accent.WAITING, private=True)
 
 
 async def hold(service: TableService, caller: Caller, offer: Offer) -> Resume:
@@ -57,12 +59,17 @@ async def _ask_another_player(
     async with service.transaction(caller) as transaction:
         transaction.save(asking(transaction.table, consent))
     needed = listed((player(transaction.table, user) for user in consent.of), "or") or "another player"
-    lines = [bold(f"{who(caller.actor)} asks to {question}."), f"There is no GM, so {needed} must agree."]
     buttons = [
         CardButton("Agree", AnswerConsent(id=consent.id, agree=True), primary=True, once=True),
         CardButton("Decline", AnswerConsent(id=consent.id, agree=False), once=True),
     ]
-    return Card(lines, buttons, ping=next(iter(consent.of), None))
+    return Card(
+        headline=f"{who(caller.actor)} asks to {question}",
+        lines=[f"There is no GM, so {needed} must agree."],
+        controls=buttons,
+        accent=Accent.WAITING,
+        ping=next(iter(consent.of), None),
+    )
 
 
 def _answers(resume: Resume, labels: Mapping[str, str]) -> list[Control]:

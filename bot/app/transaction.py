@@ -10,7 +10,6 @@ from bot.app.long_controls import shortened
 from bot.app.seeds import DiceSource
 from bot.entries import Entry, LoggedRoll
 from bot.replies.card import Card, describe
-from bot.replies.markup import small
 from bot.store import log, offers, tables
 from bot.store.database import Database, Statement
 from bot.store.tables import Stored
@@ -149,7 +148,7 @@ class Transaction:
         self.statements.append(tables.save_seeds(self.caller.table_id, seeds))
         self.stored = self.stored._replace(seeds=seeds, seq=0)
         promise = seed_hash(seeds.public)
-        return Card([small(f"Dice seed's hash: {promise}")], facts={"seed_hash": promise})
+        return Card(working=[f"Dice seed's hash: {promise}"], facts={"seed_hash": promise})
 
     def _close(self) -> Card:
         assert self.stored.seeds is not None
@@ -160,7 +159,7 @@ class Transaction:
             offers.drop_all(table_id),
         ]
         self.stored = self.stored._replace(seeds=None)
-        return Card([small(f"Dice seed: {seed}")], facts={"seed": seed})
+        return Card(working=[f"Dice seed: {seed}"], facts={"seed": seed})
 
 
 def _logged(roll: Roll) -> LoggedRoll:

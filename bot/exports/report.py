@@ -6,7 +6,7 @@ from datetime import datetime, timedelta
 
 from bot.entries import Entry
 from bot.replies import markup
-from rules.core.text import counted, listed
+from rules.core.text import counted
 from rules.engine.history import REACH
 
 
@@ -67,7 +67,7 @@ class _Story:
             yield f"\n## {self._enter(entry['round'])}"
         yield from self._dateline(time)
         marks = ", ".join(
-            filter(None, [f"{time:%H:%M}", f"entry {entry['seq']}", "hidden" * ("hidden" in entry), fate])
+            filter(None, [f"{time:%H:%M}", f"entry {entry['seq']}", "hidden" if "hidden" in entry else "", fate])
         )
         if entry["command"] == "log note":
             yield f"\n> {_md(headline)} *({marks})*"
@@ -113,7 +113,7 @@ class _Figures:
 
     def lines(self, rounds: int) -> Iterator[str]:
         hours, minutes = divmod((self._last - self._first) // timedelta(minutes=1), 60)
-        span = listed([counted(hours, "hour")] * bool(hours) + [counted(minutes, "minute")])
+        span = (f"{counted(hours, 'hour')} and " if hours else "") + counted(minutes, "minute")
         combat = f", with {counted(rounds, 'round')} of combat" if rounds else ""
         yield f"\n## In figures\n\n{span} of play{combat}.\n"
         yield f"| Who | {' | '.join(self.COLUMNS)} |\n|---|{'--:|' * len(self.COLUMNS)}"

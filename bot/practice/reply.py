@@ -25,6 +25,12 @@ class Reply:
         return "\n".join(self.texts)
 
     @property
+    def headline(self) -> str:
+        """That of its last card, which is the result. A refusal or a question has none."""
+        first = self.texts[-1].partition("\n")[0]
+        return first.removeprefix("### ") if first.startswith("### ") else ""
+
+    @property
     def private(self) -> bool:
         return all(message.ephemeral for message in self.messages)
 

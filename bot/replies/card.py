@@ -21,8 +21,12 @@ class Accent(Enum):
     SUCCESS = 0x23A55A  # green: it worked
     FAILURE = 0x80848E  # grey: a miss, a failed roll or a refusal
     HARM = 0xF57C00  # orange: somebody is hurt or shaken
-    LOSS = 0xDA373C  # red: somebody is out of action
+    LOSS = 0xDA373C  # red: somebody has fallen
     WAITING = 0xF0C232  # yellow: somebody must answer
+
+    @classmethod
+    def of(cls, succeeded: object) -> "Accent":
+        return cls.SUCCESS if succeeded else cls.FAILURE
 
 
 class CardButton(NamedTuple):
@@ -111,14 +115,19 @@ class Card(NamedTuple):
         return self._replace(**changes)  # type: ignore[arg-type]
 
     def followed_by(self, others: Iterable["Card"]) -> "Card":
-        """This card with the others' lines, working, controls and facts after its own. Their headlines become lines."""
+        """This card with the others' lines, working, controls and facts after its own.
+
+        Their headlines become lines, and a plain card takes the first of their accents.
+        """
+        accent = self.accent
         lines, working, controls, facts = list(self.lines), list(self.working), list(self.controls), dict(self.facts)
         for other in others:
             lines += other._headed_lines()
             working += other.working
             controls += [control for control in other.controls if control not in controls]
             facts = {**other.facts, **facts}
-        return self._replace(lines=lines, working=working, controls=controls, facts=facts)
+            accent = other.accent if accent is Accent.PLAIN else accent
+        return self._replace(lines=lines, working=working, controls=controls, facts=facts, accent=accent)
 
     def _headed_lines(self) -> Sequence[str]:
         return [bold(self.headline), *self.lines] if self.headline else self.lines

@@ -27,6 +27,11 @@ def bold(text: object) -> str:
     return f"{_BOLD}{text}{_BOLD}"
 
 
+def regular(text: str) -> str:
+    """The text with nothing in bold."""
+    return text.replace(_BOLD, "")
+
+
 def italic(text: str) -> str:
     return f"{_ITALIC}{text}{_ITALIC}"
 

@@ -50,7 +50,7 @@ def compose(card: Card, table_id: str) -> Message:
         below.append(ui.MediaGallery(item))
     below += [ui.File(f"attachment://{file.name}") for file in files]
     if working:
-        below.append(ui.TextDisplay(working))
+        below += [ui.TextDisplay(working)] if below or not body else [ui.Separator(), ui.TextDisplay(working)]
     rows = controls.rows(table_id, card.controls)
     used = 1 + len(below) + sum(1 + len(row.children) for row in rows)
     container: ui.Container[Any] = ui.Container(

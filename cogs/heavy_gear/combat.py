@@ -4,13 +4,14 @@ from discord import app_commands
 from discord.app_commands import Range
 from discord.ext import commands
 
-from bot.replies.card import Card, CardButton, Control, describe
-from bot.replies.markup import bold, code, player, small
-from cogs.heavy_gear.hits import details, sums, verdict
+from bot.replies.card import Accent, Card, CardButton, Control, describe
+from bot.replies.markup import bold, code, player
+from cogs.heavy_gear.hits import hit_card, sums
 from cogs.heavy_gear.options import AnyFighter, Distance, Obscurement, OwnFighter, PlacedFighter, Rating, WeaponName
 from cogs.heavy_gear.sheets import ammo_left
 from cogs.shared.dice import attempted, check_line
 from cogs.shared.options import Interaction, Spend, play, staked
+from cogs.shared.wording import applying, sentence
 from rules.core.text import counted
 from rules.dice.silhouette import Check
 from rules.engine.view import TableView
@@ -85,25 +86,25 @@ class Attacking(commands.Cog):
         await play(interaction, request)
 
 
-def _line_of_fire(shot: Shot) -> str:
-    manner = [shot.weapon.name] + ["burst"] * bool(shot.burst.rof)
+def _manner(shot: Shot) -> str:
+    """As in "LAC, burst, called by Cheetah 1"."""
+    manner = [sentence(shot.weapon.name), *applying((shot.burst.rof, "burst"))]
     if shot.call:
         manner.append(f"called by {shot.call.spotter.name}" if shot.call.spotter else "guided by the tag")
-    return f"{shot.attacker.name} → {shot.target.name}, {', '.join(manner)}"
+    return ", ".join(manner)
 
 
 def defence_line(defence: Check | None) -> str:
     return check_line("Defence", defence) if defence else f"Defence {bold(0)} · out of action"
 
 
-def _outcome(attacked: Attacked) -> str:
-    if attacked.aftermath:
-        return f"Hit: {verdict(attacked.aftermath)}."
+def _miss(attacked: Attacked) -> str:
+    missed = f"{attacked.shot.attacker.name} misses {attacked.shot.target.name}"
     if attacked.shot.call and attacked.margin:
-        return f"Miss: it scatters {counted(-attacked.margin, 'hex', 'hexes')}."
+        return f"{missed}: it scatters {counted(-attacked.margin, 'hex', 'hexes')}"
     if attacked.attack.fumble:
-        return "Miss: a fumble."
-    return "Miss." if attacked.margin else "Miss: a draw."
+        return f"{missed}: a fumble"
+    return missed if attacked.margin else f"{missed}: a draw"
 
 
 @describe.register
@@ -117,18 +118,17 @@ def _attacked(attacked: Attacked, view: TableView) -> Card:
         "effect": aftermath.effect if aftermath else "miss",
         "ammo": attacked.ammo,
     }
-    lines = [
-        f"{bold(_outcome(attacked))} {_line_of_fire(shot)}",
-        check_line("Attack", attacked.attack),
-        defence_line(attacked.defence),
-    ]
-    hit = [details(aftermath, sums(blow))] if blow and aftermath else []
+    if blow and aftermath:
+        card = hit_card(f"{shot.attacker.name} hits {shot.target.name}", aftermath, blow.damage, sums(blow))
+    else:
+        card = Card(headline=_miss(attacked), accent=Accent.FAILURE)
+    weapon = " · ".join(filter(None, [_manner(shot), ammo_left(shot.weapon, attacked.ammo)]))
+    rolls = [weapon, check_line("Attack", attacked.attack), defence_line(attacked.defence)]
     buttons: list[Control] = []
     if attacked.ammo == 0:
         slot = [weapon.name for weapon in shot.attacker.weapons].index(shot.weapon.name)
-        buttons.append(CardButton("Reload", Reload(piece=shot.attacker.id, weapon=slot)))
-    left = ammo_left(shot.weapon, attacked.ammo)
-    return Card(lines, facts=facts).followed_by([*hit, Card([left] if left else [], buttons)])
+        buttons.append(CardButton("Reload", Reload(piece=shot.attacker.id, weapon=slot), primary=True))
+    return card.but(working=[*rolls, *card.working], controls=[*card.controls, *buttons], facts=facts)
 
 
 @describe.register
@@ -142,20 +142,26 @@ def _declared(declared: Declared, view: TableView) -> Card:
         label = "Defend with a point" if points.buys_dice(view) else "Defend at +2, for a point"
         buttons.append(CardButton(label, Defend(attack=declared.id, points=1), once=True))
     buttons.append(CardButton("Cancel", CancelAttack(attack=declared.id), once=True))
-    lines = [
-        f"{bold('Incoming!')} {_line_of_fire(shot)}",
-        f"{player(view, shot.target.owner or '')}, how do you defend? Nothing is rolled until you answer.",
-        small(f"{code('/settings name:auto-defend value:on')} stops me asking."),
-    ]
-    return Card(lines, buttons, {"waiting": True}, ping=shot.target.owner)
+    return Card(
+        headline=f"{shot.attacker.name} attacks {shot.target.name}",
+        lines=[f"{player(view, shot.target.owner or '')}, how do you defend?"],
+        working=[
+            f"{_manner(shot)}. Nothing is rolled until you answer.",
+            f"The {code('auto-defend')} setting stops me asking.",
+        ],
+        controls=buttons,
+        accent=Accent.WAITING,
+        facts={"waiting": True},
+        ping=shot.target.owner,
+    )
 
 
 @describe.register
 def _previewed(shot: Shot, view: TableView) -> Card:
-    lines = [f"{bold('Odds:')} {_line_of_fire(shot)}", f"Attack: {attempted(shot.attack)}"]
+    lines = [_manner(shot), f"Attack: {attempted(shot.attack)}"]
     if shot.call and shot.call.sighting:
         lines.append(f"The spotter holds the margin to {shot.call.sighting.value}, and its call must get through.")
-    return Card(lines)
+    return Card(headline=f"{shot.attacker.name} attacks {shot.target.name}", working=lines)
 
 
 @describe.register
@@ -165,21 +171,21 @@ def _pending(pending: PendingDefence, view: TableView) -> Card:
         CardButton(f"Defend {target.name}", Defend(attack=pending.id)),
         CardButton(f"Cancel {attacker.name}'s attack", CancelAttack(attack=pending.id)),
     ]
-    return Card([f"Waiting for a defence: {attacker.name} → {target.name}"], buttons)
+    return Card([f"{bold('Waiting for a defence:')} {attacker.name} → {target.name}"], buttons, accent=Accent.WAITING)
 
 
 @describe.register
 def _called_off(off: CalledOff, view: TableView) -> Card:
-    why = f" {off.why}." if off.why else ""
-    return Card([f"{bold(f'{off.attacker.name} holds fire')} against {off.target.name}.{why} Nothing is spent."])
+    headline, why = f"{off.attacker.name} holds fire against {off.target.name}", f"{off.why}. " if off.why else ""
+    return Card([f"{why}Nothing is spent."], headline=headline, accent=Accent.FAILURE)
 
 
 @describe.register
 def _cut_down(cut: CutDown, view: TableView) -> Card:
-    return Card([bold(f"{cut.piece.name} is cut down by saturation fire before acting.")])
+    return Card(headline=f"{cut.piece.name} is cut down by saturation fire before acting", accent=Accent.LOSS)
 
 
 @describe.register
 def _call_jammed(jammed: CallJammed, view: TableView) -> Card:
-    headline = bold(f"No shot: {jammed.firer.name} never hears the call.")
-    return Card([headline]).followed_by([describe(jammed.sent, view)])
+    headline = f"No shot: {jammed.firer.name} never hears the call"
+    return Card(headline=headline, accent=Accent.FAILURE).followed_by([describe(jammed.sent, view)])

@@ -8,12 +8,12 @@ from discord.ext import commands
 
 from bot.app.corrections import RerollDie
 from bot.app.queries import Query
-from bot.replies.card import Card, Menu, describe
-from bot.replies.markup import bold, code, side, small
+from bot.replies.card import Accent, Card, Menu, describe
+from bot.replies.markup import bold, code, side
 from cogs.heavy_gear.options import AnyFighter, OwnFighter, PlacedFighter
 from cogs.heavy_gear.situation import command_line, command_lines
 from cogs.shared.options import Count, Interaction, Suggested, play
-from cogs.shared.sheets import applying
+from cogs.shared.wording import applying
 from rules.core.text import counted, fold, listed
 from rules.engine.view import TableView
 from rules.heavy_gear.command import leaders, points
@@ -104,7 +104,7 @@ class CommandStatus(Query, tag="CommandStatus"):
         if battlefield(view).commands or view.seat(view.viewer).points:
             lines += [_spendable(view, piece) for piece in own]
         prices = [f"{use} {price}" for use, price in USES[view.settings.command_points].items()]
-        return Card([bold("Command points"), *lines, small(f"Prices: {', '.join(prices)}.")])
+        return Card(lines, headline="Command points", working=[f"Prices: {', '.join(prices)}."])
 
 
 def _spendable(view: TableView, piece: Fighter) -> str:
@@ -115,13 +115,13 @@ def _spendable(view: TableView, piece: Fighter) -> str:
 @describe.register
 def _named(named: LeaderNamed, view: TableView) -> Card:
     leader = named.leader
-    assistant = f" {named.assistant.name} is the assistant." if named.assistant else ""
-    lines = [bold(f"{leader.name} leads {side(view, leader.side)}.") + assistant]
+    notes = []
     if not (sequence.by_leaders(view) or leaders.is_group(view, leader.side)):
-        lines.append(small("A lone character generates no points: a group is two or more."))
+        notes = ["A lone character generates no points: a group is two or more."]
     elif not view.round:
-        lines.append(small("Tactical points are drawn when combat starts."))
-    return Card(lines)
+        notes = ["Tactical points are drawn when combat starts."]
+    assistant = [f"{named.assistant.name} is the assistant."] if named.assistant else []
+    return Card(assistant, headline=f"{leader.name} leads {side(view, leader.side)}", working=notes)
 
 
 @describe.register
@@ -138,30 +138,40 @@ def _succession(succession: Succession, view: TableView) -> Card:
 @describe.register
 def _generated(generated: PointsGenerated, view: TableView) -> Card:
     leader = generated.leader
-    headline = bold(f"{leader.name} spends an action for {counted(generated.points, 'Leadership point')}.")
+    headline = f"{leader.name} spends an action for {counted(generated.points, 'Leadership point')}"
     group = [piece for piece in crew.in_view(view, leader.side) if piece.id != leader.id]
     menu = Menu("Give a point to…", GivePointsCommand(), "piece", {piece.ref: piece.name for piece in group})
-    lines = [headline, small("They are for the others, and lapse with the round.")]
-    return Card(lines, [menu] if generated.points else [], {"points": generated.points})
+    return Card(
+        headline=headline,
+        working=["They are for the others, and lapse with the round."],
+        controls=[menu] if generated.points else [],
+        accent=Accent.of(generated.points),
+        facts={"points": generated.points},
+    )
 
 
 @describe.register
 def _given(given: PointsGiven, view: TableView) -> Card:
     count, sent = counted(given.count, "Leadership point"), given.sent
-    if sent and not sent.through:
-        headline = f"{bold(f'Jammed: {given.piece.name} gets nothing.')} {given.leader.name} keeps the points"
-    else:
-        headline = bold(f"{given.leader.name} gives {given.piece.name} {count}.")
-    roll = [describe(sent, view).lines[1]] if sent and sent.check else []
-    return Card([headline, *roll, command_line(view, given.piece.side)])
+    through = sent is None or sent.through
+    given_to = f"{given.leader.name} gives {given.piece.name} {count}"
+    return Card(
+        headline=given_to if through else f"Jammed: {given.piece.name} gets nothing",
+        lines=[
+            *applying((not through, f"{given.leader.name} keeps the points.")),
+            command_line(view, given.piece.side),
+        ],
+        working=describe(sent, view).working if sent and sent.check else [],
+        accent=Accent.of(through),
+    )
 
 
 @describe.register
 def _used(used: PointsUsed, view: TableView) -> Card:
     if used.use == "dice":
-        return Card([bold(f"{used.piece.name} buys {counted(used.count, 'die', 'dice')} for its next roll.")])
+        return Card(headline=f"{used.piece.name} buys {counted(used.count, 'die', 'dice')} for its next roll")
     times = f", {used.count} times" if used.count > 1 else ""
-    return Card([bold(f"{used.piece.name} {_BOUGHT[used.use]}{times}.")])
+    return Card(headline=f"{used.piece.name} {_BOUGHT[used.use]}{times}")
 
 
 @describe.register
@@ -169,4 +179,4 @@ def _paid(paid: PointsPaid, view: TableView) -> Card:
     kinds = listed(counted(count, *kind) for count, kind in zip(paid.points, _KINDS, strict=True) if count)
     command = battlefield(view).command(paid.piece.side)
     left = applying((paid.points.tcp, f"{command.tcp} TCP"), (paid.points.icp, f"{command.icp} ICP"))
-    return Card([f"{paid.piece.name} spends {kinds}" + (f" · {listed(left)} left" if left else "")])
+    return Card(working=[f"{paid.piece.name} spends {kinds}" + (f" · {listed(left)} left" if left else "")])

@@ -4,9 +4,8 @@ from discord import app_commands
 from discord.app_commands import Range
 from discord.ext import commands
 
-from bot.replies.card import Card, describe
-from bot.replies.markup import bold
-from cogs.heavy_gear.hits import details, verdict
+from bot.replies.card import Accent, Card, describe
+from cogs.heavy_gear.hits import hit_card
 from cogs.heavy_gear.options import Amount, AnyFighter, OwnFighter, PlacedFighter, WeaponName
 from cogs.heavy_gear.sheets import ammo_left
 from cogs.shared.options import Interaction, play
@@ -69,17 +68,17 @@ class Mending(commands.Cog):
 @describe.register
 def _damaged(damaged: Damaged, view: TableView) -> Card:
     facts = {"damage": damaged.amount, "effect": damaged.aftermath.effect}
-    card = Card([bold(f"{damaged.piece.name}: {verdict(damaged.aftermath)}.")], facts=facts)
-    return card.followed_by([details(damaged.aftermath, f"Damage {bold(damaged.amount)}")])
+    return hit_card(damaged.piece.name, damaged.aftermath, damaged.amount).but(facts=facts)
 
 
 @describe.register
 def _healed(healed: Healed, view: TableView) -> Card:
     done = "repaired" if isinstance(healed.piece, Vehicle) else "healed" if healed.fully else "treated"
-    return Card([f"{bold(f'{healed.piece.name} is {done}.')} Now {', '.join(condition(healed.piece, view))}."])
+    now = f"Now {', '.join(condition(healed.piece, view))}."
+    return Card([now], headline=f"{healed.piece.name} is {done}", accent=Accent.SUCCESS)
 
 
 @describe.register
 def _reloaded(done: Reloaded, view: TableView) -> Card:
-    headline = bold(f"{done.piece.name} reloads the {done.weapon.name}.")
-    return Card([f"{headline} {ammo_left(done.weapon, done.weapon.ammo)}"], facts={"ammo": done.weapon.ammo})
+    headline = f"{done.piece.name} reloads the {done.weapon.name}"
+    return Card([ammo_left(done.weapon, done.weapon.ammo)], headline=headline, facts={"ammo": done.weapon.ammo})

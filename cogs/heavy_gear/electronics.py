@@ -1,19 +1,24 @@
-"""/ecm and /eccm."""
+"""/ecm, /eccm, /comms and /tag."""
 
 from discord import app_commands
 from discord.ext import commands
 
 from bot.app.queries import Query
-from bot.replies.card import Card, CardButton, describe
-from bot.replies.markup import bold, code
-from cogs.heavy_gear.options import OwnVehicle
+from bot.replies.card import Accent, Card, CardButton, describe
+from bot.replies.markup import code
+from cogs.heavy_gear.options import AnyFighter, OwnVehicle
 from cogs.heavy_gear.situation import spectrum_lines
-from cogs.shared.dice import check_line
+from cogs.shared.dice import check_line, modifiers
 from cogs.shared.options import Interaction, Spend, play, staked
+from cogs.shared.wording import applying
 from rules.engine.view import TableView
+from rules.heavy_gear.electronics.comms import CommunicateCommand, Transmission
 from rules.heavy_gear.electronics.ecm import BoostFaded, JamCommand, Jamming
+from rules.heavy_gear.electronics.tag import THRESHOLD, TagCommand, Tagging
+from rules.heavy_gear.models.fighter import Purpose
 from rules.heavy_gear.models.vehicle import Jammer
 
+_MESSAGES = {"observation": "observation", "support": "call", "points": "order"}
 _UNIT = "Which vehicle, if not your usual one"
 
 
@@ -57,10 +62,48 @@ class Eccm(Ecm, group_name="eccm", group_description="Heavy Gear: counter the en
     jammer = "eccm"
 
 
+class Signalling(commands.Cog):
+    @app_commands.command()
+    @staked
+    async def comms(
+        self,
+        interaction: Interaction,
+        unit: OwnVehicle | None = None,
+        purpose: Purpose = "support",
+        chips: Spend = 0,
+        points: Spend = 0,
+    ) -> None:
+        """Heavy Gear: get a message through the jamming. It takes no action
+
+        Args:
+            unit: Who sends, or for points whom the leader must reach
+            purpose: An observation for indirect fire, a call for support, or initiative points
+        """
+        await play(interaction, CommunicateCommand(unit=unit, purpose=purpose, chips=chips, points=points))
+
+    @app_commands.command()
+    @staked
+    async def tag(
+        self,
+        interaction: Interaction,
+        target: AnyFighter,
+        unit: OwnVehicle | None = None,
+        chips: Spend = 0,
+        points: Spend = 0,
+    ) -> None:
+        """Heavy Gear: mark a target in sight with a designator, for guided weapons
+
+        Args:
+            target: What to mark
+            unit: Which vehicle, if not your usual one
+        """
+        await play(interaction, TagCommand(target=target, unit=unit, chips=chips, points=points))
+
+
 class SpectrumStatus(Query, tag="SpectrumStatus"):
     def render(self, view: TableView) -> Card:
         quiet = [f"The air is quiet. Try {code('/ecm on unit:Iguana')}."]
-        return Card([bold("Electronic warfare"), *(spectrum_lines(view, always=True) or quiet)])
+        return Card(spectrum_lines(view, always=True) or quiet, headline="Electronic warfare")
 
 
 @describe.register
@@ -68,22 +111,27 @@ def _jamming(jamming: Jamming, view: TableView) -> Card:
     unit, jammer, value = jamming.unit, jamming.jammer, jamming.value
     tactical = view.settings.ecm == "tactical"
     state = {
-        "on": f"on, {'passive ' * tactical}at {value}",
+        "on": f"on, {'passive ' if tactical else ''}at {value}",
         "off": "off",
         "boost": f"{'active' if tactical else 'boosted'}, at {value}",
         "maintain": f"held at {value}",
     }[jamming.move]
-    if jamming.check and (jamming.check.fumble or jamming.check.total < value):
-        state = f"no stronger, at {value}"
-    lines = [bold(f"{unit.name}'s {jammer.upper()} is {state}.")]
-    rating = unit.rating(jammer) or 0
+    accent, how, rating = Accent.PLAIN, [], unit.rating(jammer) or 0
     if jamming.check:
-        lines.append(check_line("EW" if tactical else "Information Warfare", jamming.check))
+        failed = jamming.check.fumble or jamming.check.total < value
+        state, accent = f"no stronger, at {value}" if failed else state, Accent.of(not failed)
+        how = [check_line("EW" if tactical else "Information Warfare", jamming.check)]
     elif jamming.move == "on" and not tactical and unit.emission(jammer).boost is None:
-        lines.append(f"Automated: rating {rating}" + ", +1 for the operator's skill" * (value > rating))
+        how = [f"Automated: rating {rating}" + (", +1 for the operator's skill" if value > rating else "")]
     boost = CardButton("Go active" if tactical else "Boost", JamCommand(jammer=jammer, move="boost", unit=unit.ref))
-    buttons = [boost] if jamming.move == "on" else []
-    return Card([*lines, *spectrum_lines(view, always=True)], buttons, {"value": value})
+    return Card(
+        headline=f"{unit.name}'s {jammer.upper()} is {state}",
+        lines=spectrum_lines(view, always=True),
+        working=how,
+        controls=[boost] if jamming.move == "on" else [],
+        accent=accent,
+        facts={"value": value},
+    )
 
 
 @describe.register
@@ -91,4 +139,34 @@ def _faded(faded: BoostFaded, view: TableView) -> Card:
     system = f"{faded.unit.name}'s {faded.jammer.upper()}"
     return Card(
         [f"{system} boost lapses." if faded.now is None else f"{system} drops from {faded.was} to {faded.now}."]
+    )
+
+
+@describe.register
+def _transmission(sent: Transmission, view: TableView) -> Card:
+    sender = sent.sender.name if view.knows(sent.sender) else "The leader"
+    if sent.check:
+        how = check_line("Comms", sent.check, sent.ecm)
+    else:
+        how = "There is no jamming to beat." if sent.ecm is None else f"No roll is needed against ECM {sent.ecm}."
+    return Card(
+        headline=f"{sender}'s {_MESSAGES[sent.purpose]} {'gets through' if sent.through else 'is jammed'}",
+        working=[how],
+        accent=Accent.of(sent.through),
+        facts={"through": sent.through},
+    )
+
+
+@describe.register
+def _tagging(tagging: Tagging, view: TableView) -> Card:
+    rule = "Guided weapons get +2 and need no spotter, until it moves or the round ends."
+    return Card(
+        headline=f"{tagging.unit.name} {'tags' if tagging.tagged else 'fails to tag'} {tagging.target.name}",
+        lines=applying((tagging.tagged, rule)),
+        working=[
+            check_line("Information Warfare", tagging.check, tagging.threshold),
+            ", ".join([f"Threshold {THRESHOLD}", *modifiers(tagging.difficulty)]),
+        ],
+        accent=Accent.of(tagging.tagged),
+        facts={"tagged": tagging.tagged},
     )

@@ -1,9 +1,11 @@
 """How a hit and what came of it read, whatever caused the hit."""
 
-from bot.replies.card import Card, CardButton
+from collections.abc import Iterator
+
+from bot.replies.card import Accent, Card, CardButton
 from bot.replies.markup import bold
-from cogs.shared.dice import check_line, faces
-from rules.core.text import signed
+from cogs.shared.dice import check_line, faces, modifiers
+from cogs.shared.wording import applying, sentence
 from rules.heavy_gear.damage.hits import EFFECTS, SCALE, Aftermath, Blow
 from rules.heavy_gear.damage.systems import Wreckage
 from rules.heavy_gear.damage.wounds import Injury
@@ -12,54 +14,64 @@ from rules.heavy_gear.movement.move import MoveCommand
 
 
 def verdict(aftermath: Aftermath) -> str:
-    """As in "Deep Wound to the left leg"."""
-    if isinstance(aftermath, Wreckage):
-        destroyed = aftermath.downed and aftermath.effect != "overkill"
-        return EFFECTS[aftermath.effect] + (f", {aftermath.downed}" if destroyed else "")
-    place = "" if aftermath.location == "torso" else f" to the {aftermath.location}"
+    """As in "Deep Wound to the left leg", or "Overkill, destroyed"."""
+    effect = "no damage" if aftermath.effect == "none" else EFFECTS[aftermath.effect]
+    place = f" to the {aftermath.location}" if isinstance(aftermath, Injury) and aftermath.location != "torso" else ""
     downed = f", {aftermath.downed}" if aftermath.downed and aftermath.effect != "death" else ""
-    return f"{EFFECTS[aftermath.effect]}{place}{downed}"
+    return f"{effect}{place}{downed}"
 
 
 def sums(blow: Blow) -> str:
-    """As in "Margin 1 + 1 ROF, × 28 = 56"."""
-    steps = [f"Margin {blow.won_by}", *(f"{signed(value)} {reason}" for value, reason in blow.adjustments)]
-    steps += [f"held to {blow.cap} by the spotter"] * (blow.margin < blow.uncapped)
-    steps += [f"+{blow.burst_margin} ROF"] * bool(blow.burst_margin)
+    """As in "margin 1, +1 ROF, × 28"."""
+    steps = [f"margin {blow.won_by}", *modifiers(blow.adjustments)]
+    steps += applying(
+        (blow.margin < blow.uncapped, f"held to {blow.cap} by the spotter"),
+        (blow.burst_margin, f"+{blow.burst_margin} ROF"),
+    )
     times = f"({blow.multiplier} + {blow.burst_multiplier} ROF)" if blow.burst_multiplier else blow.multiplier
     scale = "" if blow.by_vehicle == blow.on_vehicle else f" {'×' if blow.by_vehicle else '÷'} {SCALE} for scale"
-    return f"{', '.join(steps)}, × {times}{scale} = {bold(blow.damage)}"
+    return f"{', '.join(steps)}, × {times}{scale}"
 
 
-def details(aftermath: Aftermath, damage: str) -> Card:
-    """`damage` says how much there was, and how it came to that."""
-    if isinstance(aftermath, Injury):
-        limits = " / ".join(map(str, aftermath.thresholds or ()))
-        weighed = (
-            f"{damage}, ignored: the limb is useless already" if aftermath.ignored else f"{damage} against {limits}"
-        )
-        limb = f" · {aftermath.location} {aftermath.limb}" if aftermath.limb else ""
-        return Card([weighed + limb]).followed_by([_tests(aftermath)])
-    armor, now = aftermath.armor, aftermath.vehicle.current_armor
-    worn = f" · armor now {now}" if aftermath.effect in ("light", "heavy") else ""
-    lines = [f"{damage} against {armor} / {2 * armor} / {3 * armor}{worn}"]
-    lines += [f"System hit {faces(hit.faces)}: {bold(hit.what)}" for hit in aftermath.hits]
-    pilots = (
-        Card([f"{hurt.victim.name}: {bold(verdict(hurt))}"]).followed_by([_tests(hurt)]) for hurt in aftermath.pilot
-    )
-    pilot = aftermath.vehicle.pilot if aftermath.downed else None
-    return Card(lines, [CardButton("Bail out", DismountCommand(character=f"#{pilot}"))] if pilot else []).followed_by(
-        pilots
-    )
+def hit_card(headline: str, aftermath: Aftermath, damage: int, how: str = "") -> Card:
+    """A hit, headed by its verdict. `how` says how the damage came to that."""
+    weighed = " · ".join(filter(None, [f"Damage {bold(damage)} {_thresholds(aftermath)}", how]))
+    accent = Accent.LOSS if aftermath.downed else Accent.FAILURE if aftermath.effect == "none" else Accent.HARM
+    card = Card(headline=f"{headline}: {verdict(aftermath)}", working=[weighed], accent=accent)
+    return card.followed_by([_injury(aftermath)] if isinstance(aftermath, Injury) else _wreckage(aftermath))
 
 
-def _tests(injury: Injury) -> Card:
-    lines, knockdown, knockout = [], injury.knockdown, injury.knockout
+def _thresholds(aftermath: Aftermath) -> str:
+    if isinstance(aftermath, Wreckage):
+        return f"against {aftermath.armor} / {2 * aftermath.armor} / {3 * aftermath.armor}"
+    if aftermath.ignored:
+        return "is ignored, as the limb is useless already"
+    return f"against {' / '.join(map(str, aftermath.thresholds or ()))}"
+
+
+def _wreckage(wreckage: Wreckage) -> Iterator[Card]:
+    vehicle = wreckage.vehicle
+    if wreckage.effect in ("light", "heavy") and not wreckage.downed:
+        yield Card([f"Armor {wreckage.armor} → {bold(vehicle.current_armor)}"])
+    for hit in wreckage.hits:
+        yield Card([sentence(hit.what)], working=[f"System hit {faces(hit.faces)}"])
+    for hurt in wreckage.pilot:
+        yield Card([f"{hurt.victim.name}: {bold(verdict(hurt))}"]).followed_by([_injury(hurt)])
+    if vehicle.pilot and wreckage.downed:
+        yield Card(controls=[CardButton("Bail out", DismountCommand(character=f"#{vehicle.pilot}"))])
+
+
+def _injury(injury: Injury) -> Card:
+    knockdown, knockout, tests = injury.knockdown, injury.knockout, []
     if knockdown:
-        state = bold("Knocked down:") if knockdown.failed else "Upright:"
-        lines.append(check_line(f"{state} AGI", knockdown.check, knockdown.threshold))
+        state = "Knocked down" if knockdown.failed else "Upright"
+        tests.append(check_line(f"{state}: AGI", knockdown.check, knockdown.threshold))
     if knockout:
-        state = bold("Knocked out:") if knockout.failed else "Conscious:"
-        lines.append(check_line(f"{state} Health", knockout.check, knockout.threshold))
-    can_rise = knockdown and knockdown.failed and not injury.victim.out_of_action
-    return Card(lines, [CardButton("Stand up", MoveCommand(piece=injury.victim.ref, prone=False))] if can_rise else [])
+        state = "Knocked out" if knockout.failed else "Conscious"
+        tests.append(check_line(f"{state}: Health", knockout.check, knockout.threshold))
+    floored = knockdown and knockdown.failed and not injury.victim.out_of_action
+    changes = applying((injury.limb, f"{injury.location} {injury.limb}"), (floored, "knocked down"))
+    buttons = (
+        [CardButton("Stand up", MoveCommand(piece=injury.victim.ref, prone=False), primary=True)] if floored else []
+    )
+    return Card([sentence(change) for change in changes], buttons, working=tests)

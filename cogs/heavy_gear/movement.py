@@ -6,13 +6,12 @@ from discord import app_commands
 from discord.app_commands import Namespace, Range, Transform
 from discord.ext import commands
 
-from bot.replies.card import Card, describe
-from bot.replies.markup import bold, small
+from bot.replies.card import Accent, Card, describe
 from cogs.heavy_gear.options import Amount, Obscurement, OwnCharacter
 from cogs.heavy_gear.sheets import motion
 from cogs.heavy_gear.situation import FEW
 from cogs.shared.options import Interaction, Pieces, play
-from cogs.shared.sheets import applying
+from cogs.shared.wording import applying, sentence
 from rules.core.text import listed, signed
 from rules.dice.silhouette import net
 from rules.engine.view import TableView
@@ -128,23 +127,30 @@ def _effect(piece: Fighter, view: TableView) -> str:
 
 @describe.register
 def _moved(moved: Moved, view: TableView) -> Card:
-    stances: dict[str, list[str]] = {}
+    groups: dict[tuple[str, str], list[str]] = {}
     for piece in moved.pieces:
         stood = "stands up for an action, " if any(piece.id == other.id for other in moved.stood) else ""
-        stances.setdefault(f"{stood}{_stance(piece)} · {_effect(piece, view)}", []).append(piece.name)
-    lines = [f"{bold(f'{listed(names, most=FEW)}:')} {stance}" for stance, names in stances.items()]
+        groups.setdefault((stood + _stance(piece), _effect(piece, view)), []).append(piece.name)
+    cards = [
+        Card(headline=f"{listed(names, most=FEW)}: {stance}", lines=[sentence(effect)])
+        for (stance, effect), names in groups.items()
+    ]
     if moved.pinned:
         pinned = listed((piece.name for piece in moved.pinned), most=FEW)
-        lines.append(f"{bold('Pinned by saturation fire:')} {pinned}")
-    return Card(lines)
+        cards.append(Card(headline=f"Pinned by saturation fire: {pinned}", accent=Accent.FAILURE))
+    first, *others = cards or [Card()]
+    return first.followed_by(others)
 
 
 @describe.register
 def _mounted(mounted: Mounted, view: TableView) -> Card:
     character, vehicle = mounted.character.name, mounted.vehicle.name
     if not mounted.aboard:
-        return Card([bold(f"{character} leaves {vehicle}.")])
+        return Card(headline=f"{character} leaves {vehicle}")
     wanted = ("Piloting", "Gunnery", "Information Warfare")
     unskilled = [name for name in wanted if not mounted.character.skill(name).level]
-    warning = [small(f"Unskilled in {listed(unskilled)}: /add skill changes that.")] if unskilled else []
-    return Card([f"{bold(f'{character} pilots {vehicle}.')} It now acts for them, with their skills.", *warning])
+    return Card(
+        headline=f"{character} pilots {vehicle}",
+        lines=["It now acts for them, with their skills."],
+        working=applying((unskilled, f"Unskilled in {listed(unskilled)}: /add skill changes that.")),
+    )

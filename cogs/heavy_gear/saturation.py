@@ -6,15 +6,16 @@ from discord import app_commands
 from discord.app_commands import Namespace, Transform
 from discord.ext import commands
 
-from bot.replies.card import Card, CardButton, Control, Menu, describe
-from bot.replies.markup import bold, small
+from bot.replies.card import Accent, Card, CardButton, Control, Menu, describe
+from bot.replies.markup import bold
 from cogs.heavy_gear.combat import defence_line
-from cogs.heavy_gear.hits import details, sums, verdict
+from cogs.heavy_gear.hits import hit_card, sums
 from cogs.heavy_gear.options import AnyFighter, Distance, OwnFighter, Rating, WeaponName
 from cogs.heavy_gear.sheets import ammo_left
 from cogs.heavy_gear.situation import FEW
 from cogs.shared.dice import check_line
 from cogs.shared.options import Interaction, Spend, Suggested, play, staked
+from cogs.shared.wording import applying, sentence
 from rules.core.text import listed
 from rules.engine.view import TableView
 from rules.heavy_gear.models.battlefield import Zone
@@ -162,7 +163,7 @@ def _threshold_sum(done: Saturated) -> str:
         return "A fumble: threshold 0"
     zone = done.zone
     bonus = f"+{zone.rof // 2} for half of ROF {zone.rof}" if zone.by_vehicle else f"+{zone.rof} ROF"
-    return f"{done.check.total} {bonus}" + (", halved for spread" if zone.spread else "")
+    return f"Threshold: {done.check.total} {bonus}" + (", halved for spread" if zone.spread else "")
 
 
 @describe.register
@@ -175,52 +176,54 @@ def _saturated(done: Saturated, view: TableView) -> Card:
         area = f"{10 if zone.spread else 5} m wide"
         rule = "This round, whoever enters it, crosses it or acts exposed in it defends."
         rule += f" Leaving cover takes WIL against {NERVE + zone.rof}."
-    headline = bold(f"Zone {zone.number} under fire: threshold {zone.threshold}.")
-    lines = [
-        f"{headline} {done.firer.name}, {zone.weapon.name}, {area}",
-        check_line("Attack", done.check),
-        " · ".join(
-            filter(None, [_threshold_sum(done), f"damage ×{zone.weapon.dm}", ammo_left(zone.weapon, done.ammo)])
-        ),
-        small(rule),
-    ]
-    return Card(lines, _controls(view, zone), {"threshold": zone.threshold, "rof": zone.rof, "ammo": done.ammo})
+    weapon = [f"{sentence(zone.weapon.name)} ×{zone.weapon.dm}", ammo_left(zone.weapon, done.ammo)]
+    return Card(
+        headline=f"{done.firer.name} saturates zone {zone.number}",
+        lines=[f"{bold(f'Threshold {zone.threshold}')}, {area}"],
+        working=[" · ".join(filter(None, weapon)), check_line("Attack", done.check), _threshold_sum(done), rule],
+        controls=_controls(view, zone),
+        accent=Accent.of(zone.threshold),
+        facts={"threshold": zone.threshold, "rof": zone.rof, "ammo": done.ammo},
+    )
 
 
 @describe.register
 def _previewed(plan: SaturationPlan, view: TableView) -> Card:
     barrage = plan.barrage
-    headline = f"{bold('Odds:')} {plan.firer.name} saturates with the {barrage.weapon.name}"
-    return Card([headline, f"ROF {barrage.rof}, for {barrage.shots} of its ammunition"])
+    headline = f"{plan.firer.name} saturates with the {barrage.weapon.name}"
+    return Card(headline=headline, working=[f"ROF {barrage.rof}, for {barrage.shots} of its ammunition"])
 
 
 @describe.register
 def _zone_attack(attack: ZoneAttack, view: TableView) -> Card:
     blow, aftermath = attack.blow, attack.aftermath
-    name = f"Before acting, {attack.piece.name}" if attack.forestalls else attack.piece.name
-    outcome = f"{name} is hit: {verdict(aftermath)}." if aftermath else f"{name} evades the fire."
-    lines = [f"{bold(outcome)} Zone {attack.zone.number}, threshold {attack.threshold}", defence_line(attack.defence)]
-    return Card(lines).followed_by([details(aftermath, sums(blow))] if blow and aftermath else [])
+    fire, name = f"Zone {attack.zone.number}", attack.piece.name + (" before acting" if attack.forestalls else "")
+    if blow and aftermath:
+        card = hit_card(f"{fire} hits {name}", aftermath, blow.damage, sums(blow))
+    else:
+        card = Card(headline=f"{fire} misses {name}", accent=Accent.SUCCESS)
+    return card.but(working=[f"Zone threshold {bold(attack.threshold)}", defence_line(attack.defence), *card.working])
 
 
 @describe.register
 def _nerve(tested: NerveTested, view: TableView) -> Card:
     outcome = "leaves cover" if tested.passed else "stays pinned in cover"
-    return Card([bold(f"{tested.piece.name} {outcome}."), check_line("WIL", tested.check, tested.threshold)])
+    roll = check_line("WIL", tested.check, tested.threshold)
+    return Card(headline=f"{tested.piece.name} {outcome}", working=[roll], accent=Accent.of(tested.passed))
 
 
 @describe.register
 def _marked(marked: ZoneMarked, view: TableView) -> Card:
     state = "Under cover" if marked.covered else "Exposed"
     names = listed((piece.name for piece in marked.pieces), most=FEW)
-    headline = f"{bold(f'{state} in zone {marked.zone.number}:')} {names}"
+    headline = f"{state} in zone {marked.zone.number}: {names}"
     rule = "Moving takes a Willpower test." if marked.covered else "The zone attacks them if they move or act."
-    return Card([headline] + [small(rule)] * (not marked.zone.by_vehicle))
+    return Card(headline=headline, working=applying((not marked.zone.by_vehicle, rule)))
 
 
 @describe.register
 def _lifted(lifted: ZoneLifted, view: TableView) -> Card:
-    return Card([bold(f"Fire on zone {lifted.zone.number} is lifted") + (f": {lifted.why}." if lifted.why else ".")])
+    return Card(headline=f"Fire on zone {lifted.zone.number} is lifted" + (f": {lifted.why}" if lifted.why else ""))
 
 
 @describe.register

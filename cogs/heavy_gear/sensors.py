@@ -3,13 +3,13 @@
 from discord import app_commands
 from discord.ext import commands
 
-from bot.replies.card import Card, CardButton, describe
-from bot.replies.markup import bold, number, small
+from bot.replies.card import Accent, Card, CardButton, describe
+from bot.replies.markup import bold, number
 from cogs.heavy_gear.options import Amount, AnyFighter, Obscurement, OwnVehicle
 from cogs.shared.dice import faces, modifiers, working
 from cogs.shared.options import Interaction, Spend, play
-from cogs.shared.sheets import applying
-from rules.core.text import counted, listed
+from cogs.shared.wording import applying
+from rules.core.text import counted
 from rules.dice.silhouette import net
 from rules.engine.view import TableView
 from rules.heavy_gear.combat.attack import AttackCommand
@@ -17,8 +17,6 @@ from rules.heavy_gear.models.vehicle import Arc
 from rules.heavy_gear.sensors.detect import DetectCommand, Detected, SweptInVain, Uncovered
 from rules.heavy_gear.sensors.switching import SensorsSwitched, SwitchSensorsCommand
 from rules.heavy_gear.sensors.visibility import Look
-
-_WAYS = {"sight": "sight", "passive": "passive sensors", "active": "active sensors", "sweep": "a sweep"}
 
 
 class Detecting(commands.Cog):
@@ -80,7 +78,7 @@ class Sensors(commands.GroupCog, group_name="sensors", group_description="Heavy 
         await play(interaction, SwitchSensorsCommand(on=False, unit=unit))
 
 
-def _look_lines(look: Look) -> list[str]:
+def _way_of_seeing(look: Look) -> Card:
     power = [working(look.check)] if look.check else modifiers(look.power)
     power += applying((net(look.power) < 0, "0 at least"), (look.noise, f"−{look.noise} ECM"))
     hurdle = f"must beat {look.concealment}" if look.check else f"against {look.concealment}"
@@ -88,7 +86,8 @@ def _look_lines(look: Look) -> list[str]:
         hurdle += f" and ECM {look.jammed_by}"
     sides = (", ".join(terms).removeprefix("+") or "nothing" for terms in (power, modifiers(look.cover)))
     mark = "✓" if look.detected else "✗"
-    return [f"{mark} {look.way.title()} {bold(number(look.detection))} {hurdle}", small(" · against ".join(sides))]
+    line = f"{mark} {look.way.title()} {bold(number(look.detection))} {hurdle}"
+    return Card([line], working=[f"{look.way.title()}: {' · against '.join(sides)}"])
 
 
 def _facts(looks: tuple[Look, ...]) -> dict[str, object]:
@@ -103,27 +102,33 @@ def _facts(looks: tuple[Look, ...]) -> dict[str, object]:
 @describe.register
 def _detected(detected: Detected, view: TableView) -> Card:
     unit, target = detected.unit, detected.target
-    ways = listed(_WAYS[look.way] for look in detected.looks if look.detected)
-    outcome = f"Detected by {ways}." if detected.found else "Not detected."
-    lines = [f"{bold(outcome)} {unit.name} → {target.name}, {counted(detected.hexes, 'hex', 'hexes')}"]
-    looks = [line for look in detected.looks for line in _look_lines(look)]
-    lines += looks or ["That is beyond both eyes and sensors."]
+    distance = counted(detected.hexes, "hex", "hexes")
     attack = CardButton("Attack", AttackCommand(attacker=unit.ref, target=target.ref), primary=True)
-    return Card(lines, [attack] if detected.found else [], _facts(detected.looks))
+    card = Card(
+        headline=f"{unit.name} {'detects' if detected.found else 'fails to detect'} {target.name} at {distance}",
+        lines=applying((not detected.looks, "That is beyond both eyes and sensors.")),
+        controls=[attack] if detected.found else [],
+        accent=Accent.of(detected.found),
+        facts=_facts(detected.looks),
+    )
+    return card.followed_by(map(_way_of_seeing, detected.looks))
 
 
 @describe.register
 def _uncovered(uncovered: Uncovered, view: TableView) -> Card:
-    return Card([bold("Something unseen has detected a hidden piece.")])
+    return Card(headline="Something unseen has detected a hidden piece", accent=Accent.SUCCESS)
 
 
 @describe.register
 def _in_vain(swept: SweptInVain, view: TableView) -> Card:
-    return Card([bold(f"{swept.unit.name}'s sweep finds nothing."), f"Sweep {faces(swept.faces)}"], facts=_facts(()))
+    headline, roll = f"{swept.unit.name}'s sweep finds nothing", f"Sweep {faces(swept.faces)}"
+    return Card(headline=headline, working=[roll], accent=Accent.FAILURE, facts=_facts(()))
 
 
 @describe.register
 def _switched(switched: SensorsSwitched, view: TableView) -> Card:
     unit = switched.unit
-    headline = bold(f"{unit.name}'s active sensors are {'on' if switched.on else 'off'}.")
-    return Card([headline] + [f"Enemy sensors get +{unit.sensor_range} to detect it."] * switched.on)
+    return Card(
+        headline=f"{unit.name}'s active sensors are {'on' if switched.on else 'off'}",
+        lines=applying((switched.on, f"Enemy sensors get +{unit.sensor_range} to detect it.")),
+    )

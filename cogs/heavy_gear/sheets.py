@@ -1,7 +1,8 @@
 """How characters and vehicles read on a card."""
 
-from bot.replies.markup import bold, number, small
-from cogs.shared.sheets import applying, condition, full_sheet
+from bot.replies.markup import bold, number, small, struck
+from cogs.shared.sheets import condition, full_sheet, is_hurt
+from cogs.shared.wording import applying, gauge
 from rules.core.text import counted, signed
 from rules.engine.view import TableView
 from rules.heavy_gear.combat.weapons import multiplier
@@ -59,6 +60,16 @@ def _vehicle_condition(vehicle: Vehicle, view: TableView) -> list[str]:
     ]
 
 
+@is_hurt.register
+def _wounded(character: Character) -> bool:
+    return bool(character.wounds.flesh or character.wounds.deep)
+
+
+@is_hurt.register
+def _damaged(vehicle: Vehicle) -> bool:
+    return bool(vehicle.damage.armor or vehicle.damage.immobilised)
+
+
 def motion(vehicle: Vehicle) -> str:
     hexes = vehicle.hexes_moved
     return f"{counted(hexes, 'hex', 'hexes')} in {vehicle.current_mode} mode" if hexes else "stationary"
@@ -71,20 +82,26 @@ def _marks(piece: Fighter) -> list[str]:
 @full_sheet.register
 def _character_card(character: Character, view: TableView) -> list[str]:
     attributes = [f"{name} {signed(character.attribute(name))}" for name in ATTRIBUTES if character.attribute(name)]
-    armor = f" with armor {character.armor} ({_COVERAGE[character.coverage]})" if character.armor else ""
+    armor = f", with armor {character.armor} ({_COVERAGE[character.coverage]})" if character.armor else ""
     skills = list(map(skill_text, character.skills))
+    flesh, deep, death = character.thresholds()
+    penalty = character.wounds.penalty
     return [
-        f"{bold('Attributes')} {', '.join(attributes) or 'all 0'}",
-        f"Health {number(character.health)} · Strength {number(character.strength)} · Stamina {character.stamina}",
-        f"{bold('Wounded at')} {' / '.join(map(str, character.thresholds()))}{armor}",
-        f"Wound penalty {number(-character.wounds.penalty)} · System Shock {character.system_shock}",
+        *applying((penalty, f"{bold(number(-penalty))} to every roll, for wounds")),
+        f"{bold('Wounded at')} {flesh} / {deep} / {death}",
+        small(f"Flesh, Deep, Instant Death{armor}"),
+        *_round_so_far(character, view),
+        "",
+        *(line for weapon in character.weapons for line in weapon_lines(character, weapon)),
+        small(f"Unarmed ×{character.melee_damage('Hand-to-Hand')} · armed ×{character.melee_damage('Melee')}"),
+        "",
         *(
             f"{bold('Skills')} {', '.join(skills[at : at + SKILLS_A_LINE])}"
             for at in range(0, len(skills), SKILLS_A_LINE)
         ),
-        *(weapon_line(character, weapon) for weapon in character.weapons),
-        f"Unarmed ×{character.melee_damage('Hand-to-Hand')} · armed ×{character.melee_damage('Melee')}",
-        *_round_so_far(character, view),
+        f"{bold('Attributes')} {', '.join(attributes) or 'all 0'}",
+        small(f"Health {number(character.health)} · Strength {number(character.strength)}"),
+        small(f"Stamina {character.stamina} · System Shock {character.system_shock}"),
     ]
 
 
@@ -104,14 +121,20 @@ def _vehicle_card(vehicle: Vehicle, view: TableView) -> list[str]:
         (vehicle.damage.shaken_rounds, "crew shaken"),
     )
     approximate = vehicle.profile and vehicle.profile not in STOCK["confirmed"]
+    weapons = [line for weapon in vehicle.weapons for line in weapon_lines(vehicle, weapon)]
     return [
-        f"{bold('Armor')} {armor} / {2 * armor} / {3 * armor} · {crewed}{size}",
-        f"Maneuver {signed(vehicle.current_maneuver)} · Fire Control {signed(vehicle.current_fire_control)}",
-        f"{bold('Speed')} {', '.join(speeds) or 'none'}",
-        f"{bold('Systems')} {', '.join(systems + traits) or 'none'}",
-        *(weapon_line(vehicle, weapon) for weapon in vehicle.weapons),
+        f"{gauge(armor, vehicle.armor)} {bold(f'Armor {armor}')}/{vehicle.armor}",
+        small(f"Light {armor} · Heavy {2 * armor} · Overkill {3 * armor}"),
         *_round_so_far(vehicle, view),
-        *applying((approximate, small("This stock profile is approximate. /edit corrects it from your book."))),
+        "",
+        *(weapons or ["Unarmed"]),
+        "",
+        f"{bold('Speed')} {', '.join(speeds) or 'none'}",
+        f"{bold('Maneuver')} {signed(vehicle.current_maneuver)}",
+        f"{bold('Fire Control')} {signed(vehicle.current_fire_control)}",
+        f"{bold('Systems')} {', '.join(systems + traits) or 'none'}",
+        f"{crewed}{size}",
+        *applying((approximate, small("This stock profile is approximate. Correct it from your book."))),
     ]
 
 
@@ -138,20 +161,25 @@ def ammo_left(weapon: Weapon, ammo: int | None) -> str:
     return "" if ammo is None else f"{counted(ammo, 'rocket' if weapon.rockets else 'shot')} left"
 
 
-def weapon_line(piece: Fighter, weapon: Weapon) -> str:
+def weapon_lines(piece: Fighter, weapon: Weapon) -> list[str]:
+    """Its name and ammunition, then its values in small print."""
+    if weapon.destroyed:
+        return [f"{struck(weapon.name)} destroyed"]
     unit = "m" if isinstance(piece, Character) else "hex" if weapon.range == 1 else "hexes"
     values = applying(
         (True, f"×{multiplier(piece, weapon)}"),
         (True, f"{weapon.range} {unit}" if weapon.range else "close"),
         (weapon.accuracy, f"accuracy {signed(weapon.accuracy)}"),
         (weapon.rof, f"ROF {weapon.rof}"),
-        (weapon.capacity is not None, f"{weapon.ammo}/{weapon.capacity}"),
         (weapon.guided, "guided"),
         (weapon.indirect, "indirect"),
         (weapon.anti_infantry, "anti-infantry"),
         (weapon.penalty, f"damaged −{weapon.penalty}"),
     )
-    return f"{bold(weapon.name)} {'destroyed' if weapon.destroyed else ', '.join(values)}"
+    name = bold(weapon.name)
+    if weapon.capacity is not None:
+        name = f"{gauge(weapon.ammo or 0, weapon.capacity)} {name} {weapon.ammo}/{weapon.capacity}"
+    return [name, small(" · ".join(values))]
 
 
 def _round_so_far(piece: Fighter, view: TableView) -> list[str]:

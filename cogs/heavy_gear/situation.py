@@ -1,8 +1,8 @@
 """Where the fight stands: whose turn it is, command points, jamming and zones."""
 
 from bot.replies.markup import bold, side
-from cogs.shared.sheets import applying
 from cogs.shared.situation import summary
+from cogs.shared.wording import applying
 from rules.core.piece import Side
 from rules.core.text import listed
 from rules.engine.view import TableView

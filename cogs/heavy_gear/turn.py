@@ -6,18 +6,20 @@ from discord import app_commands
 from discord.app_commands import Range
 from discord.ext import commands
 
-from bot.replies.card import Card, CardButton, Control, Menu, describe
-from bot.replies.markup import bold, code, player, side, small
+from bot.replies.card import Accent, Card, CardButton, Control, Menu, describe
+from bot.replies.markup import bold, code, player, side
 from cogs.heavy_gear.options import OwnFighter
 from cogs.heavy_gear.situation import contest_lines, spectrum_lines, turn_lines
 from cogs.shared.dice import check_line, working
 from cogs.shared.options import Interaction, Spend, play, staked
 from cogs.shared.sheets import at_a_glance, condition
 from cogs.shared.situation import turn_order
+from cogs.shared.wording import applying, sentence
 from cogs.table.rounds import next_round
 from rules.core.text import counted, listed
 from rules.engine.view import TableView
 from rules.heavy_gear.models.battlefield import SeenBattlefield
+from rules.heavy_gear.models.fighter import Fighter
 from rules.heavy_gear.state import battlefield
 from rules.heavy_gear.turn import bidding, sequence
 from rules.heavy_gear.turn.bidding import Bid, Bidding, GroupsCounted
@@ -69,8 +71,8 @@ def _turn_controls(view: TableView) -> list[Control]:
         counts = {str(groups): counted(groups, "combat group") for groups in range(1, 13)}
         return [Menu("How many combat groups?", InitiativeCommand(round=view.round), "groups", counts)]
     if standing.waiting:
-        roll = CardButton("Roll", InitiativeCommand(choice="roll", round=view.round), primary=True)
-        return [roll, CardButton("Take level", InitiativeCommand(choice="level", round=view.round))]
+        roll = CardButton("Roll, for an action", InitiativeCommand(choice="roll", round=view.round), primary=True)
+        return [roll, CardButton("Take level, free", InitiativeCommand(choice="level", round=view.round))]
     return []
 
 
@@ -81,69 +83,80 @@ def _steps(view: TableView) -> list[Control]:
 @turn_order.register
 def _turn_order(field: SeenBattlefield, view: TableView) -> Card:
     ranked = [] if sequence.by_leaders(view) else sequence.ranking(view)
-    lines = [f"{bold(sequence.initiative(view, piece))} {at_a_glance(piece, view)}" for piece in ranked]
+    lines = [f"{_initiative(view, piece)} {at_a_glance(piece, view)}" for piece in ranked]
     return Card(lines, _turn_controls(view))
 
 
-def _order_lines(view: TableView, rolled: tuple[InitiativeRolled, ...]) -> list[str]:
-    checks = {each.piece.id: f" · {working(each.check)}" for each in rolled}
+def _order_card(view: TableView, rolled: tuple[InitiativeRolled, ...]) -> Card:
     able = [piece for piece in sequence.ranking(view) if not crew.disabled(view, piece)]
-    lines = [
-        f"{bold(sequence.initiative(view, piece))} {piece.name}{checks.get(piece.id, '')}" for piece in able[:SHOWN]
-    ]
-    return lines + [small(f"And {len(able) - SHOWN} more: /combat status lists them all.")] * (len(able) > SHOWN)
+    checks, shown = {each.piece.id: each.check for each in rolled}, able[:SHOWN]
+    more = applying((len(able) > SHOWN, f"And {len(able) - SHOWN} more: /combat status lists them all."))
+    return Card(
+        lines=[*(f"{_initiative(view, piece)} {piece.name}" for piece in shown), *more],
+        working=[f"{piece.name} · {working(checks[piece.id])}" for piece in shown if piece.id in checks],
+    )
+
+
+def _initiative(view: TableView, piece: Fighter) -> str:
+    """In a fixed width, so that the names line up."""
+    return code(f"{sequence.initiative(view, piece):02}")
 
 
 @describe.register
 def _round_opened(opened: RoundOpened, view: TableView) -> Card:
-    lines = [*turn_lines(view), *(_order_lines(view, opened.rolled) if opened.rolled else [])]
     leaderless = [each for each in bidding.contenders(view) if battlefield(view).command(each).leader is None]
-    if view.round == 1 and leaderless:
-        names = listed((side(view, each) for each in leaderless), most=4)
-        lines.append(small(f"{names}: name a leader with {code('/cp leader')} to get Tactical points."))
-    return Card([*lines, *spectrum_lines(view)])
+    names = listed((side(view, each) for each in leaderless), most=4)
+    advice = f"{names}: name a leader with {code('/cp leader')} to get Tactical points."
+    order = _order_card(view, opened.rolled) if opened.rolled else Card()
+    rest = Card(spectrum_lines(view), working=applying((view.round == 1 and leaderless, advice)))
+    return Card(turn_lines(view)).followed_by([order, rest])
 
 
 @describe.register
 def _turn_passed(passed: TurnPassed, view: TableView) -> Card:
     if passed.to is None:
-        return Card([bold(f"Everybody has had a turn in round {view.round}.")], _steps(view))
+        return Card(headline=f"Everybody has had a turn in round {view.round}", controls=_steps(view))
     piece = passed.to
-    whose = f" {player(view, piece.owner)}" if piece.owner else ""
-    headline = bold(f"{piece.name}'s turn.") + whose
-    return Card([headline, small(", ".join(condition(piece, view)))], _steps(view), ping=piece.owner)
+    return Card(
+        headline=f"{piece.name}'s turn",
+        lines=[f"Over to {player(view, piece.owner)}."] if piece.owner else [],
+        working=[sentence(", ".join(condition(piece, view)))],
+        controls=_steps(view),
+        accent=Accent.WAITING,
+        ping=piece.owner,
+    )
 
 
 @describe.register
 def _order(order: InitiativeOrder, view: TableView) -> Card:
     first, *others = order.rolled
-    headline = bold("Initiative is rolled." if others else f"{first.piece.name}'s initiative is {first.check.total}.")
-    return Card([headline, *_order_lines(view, order.rolled)], _steps(view))
+    headline = "Initiative is rolled" if others else f"{first.piece.name}'s initiative is {first.check.total}"
+    return _order_card(view, order.rolled).but(headline=headline, controls=_steps(view))
 
 
 @describe.register
 def _latecomer(rolled: InitiativeRolled, view: TableView) -> Card:
-    return Card([small(check_line(f"{rolled.piece.name} joins the order: initiative", rolled.check))])
+    return Card(working=[check_line(f"{rolled.piece.name} joins the order: initiative", rolled.check)])
 
 
 @describe.register
 def _bid(bid: Bid, view: TableView) -> Card:
-    headline = bold(f"{side(view, bid.side)}: initiative {bid.result}, for {counted(bid.points, 'initiative point')}.")
+    headline = f"{side(view, bid.side)}: initiative {bid.result}, for {counted(bid.points, 'initiative point')}"
     how = (
-        check_line("Leadership", bid.check)
+        f"{check_line('Leadership', bid.check)} · it took the leader's action"
         if bid.check
         else f"Leadership {bold(bid.result)} · the level, for no action"
     )
     capped = ", up to its own Leadership" if bid.result - bid.tactics > bid.points else ""
-    lines = [headline, how, f"Less the enemy's Tactics {bid.tactics}{capped}"]
-    return Card(lines, facts={"initiative": bid.result, "points": bid.points})
+    lines = [how, f"Points are that less the enemy's Tactics {bid.tactics}{capped}"]
+    return Card(headline=headline, working=lines, facts={"initiative": bid.result, "points": bid.points})
 
 
 @describe.register
 def _counted(count: GroupsCounted, view: TableView) -> Card:
-    return Card([bold(f"{side(view, count.side)} has {counted(count.groups, 'combat group')}.")])
+    return Card(headline=f"{side(view, count.side)} has {counted(count.groups, 'combat group')}")
 
 
 @describe.register
 def _contest(contest: Bidding, view: TableView) -> Card:
-    return Card(contest_lines(contest, view), _steps(view))
+    return Card(contest_lines(contest, view), _steps(view), accent=Accent.PLAIN if contest.winner else Accent.WAITING)

@@ -7,9 +7,8 @@ from discord.app_commands import Namespace, Range, Transform
 from discord.ext import commands
 
 from bot.replies.card import Card, describe
-from bot.replies.markup import bold
 from cogs.heavy_gear.options import Amount, Level, OwnCharacter, OwnFighter, Rating
-from cogs.heavy_gear.sheets import skill_text, weapon_line
+from cogs.heavy_gear.sheets import skill_text, weapon_lines
 from cogs.shared.options import Copies, Interaction, Name, Side, Suggested, Text, Words, piece_given, play
 from rules.engine.view import TableView
 from rules.heavy_gear.models.character import ATTRIBUTES, KNOWN_SKILLS, Attribute, Coverage
@@ -266,11 +265,10 @@ class Adding(commands.GroupCog, group_name="add", group_description="Put a piece
 
 @describe.register
 def _armed(armed: Armed, view: TableView) -> Card:
-    return Card([f"{bold(f'{armed.piece.name} is armed:')} {weapon_line(armed.piece, armed.weapon)}"])
+    return Card(weapon_lines(armed.piece, armed.weapon), headline=f"{armed.piece.name} is armed: {armed.weapon.name}")
 
 
 @describe.register
 def _trained(trained: Trained, view: TableView) -> Card:
-    return Card(
-        [f"{bold(f'{trained.character.name} has {skill_text(trained.skill)}')}, with {trained.skill.attribute}."]
-    )
+    headline = f"{trained.character.name} has {skill_text(trained.skill)}"
+    return Card(headline=headline, working=[f"It is rolled with {trained.skill.attribute}."])

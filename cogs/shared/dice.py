@@ -4,10 +4,9 @@ from collections.abc import Iterable
 from fractions import Fraction
 
 from bot.replies.markup import bold
+from cogs.shared.wording import GAUGE
 from rules.core.text import counted, signed
 from rules.dice.silhouette import Attempt, Check, Modifier
-
-_BAR = 10
 
 
 def faces(rolled: Iterable[int]) -> str:
@@ -53,5 +52,5 @@ def percent(chance: Fraction) -> str:
 
 
 def chance_line(outcome: str, chance: Fraction) -> str:
-    filled = round(chance * _BAR)
-    return f"{'▰' * filled}{'▱' * (_BAR - filled)} {bold(percent(chance))} {outcome}"
+    filled = round(chance * GAUGE)
+    return f"{'▰' * filled}{'▱' * (GAUGE - filled)} {bold(percent(chance))} {outcome}"

@@ -3,7 +3,7 @@
 from bot.app.corrections import RerollDie
 from bot.app.transaction import Played
 from bot.replies.card import Card, CardButton, Control, describe
-from bot.replies.markup import italic, player, side, small, who
+from bot.replies.markup import italic, player, side, who
 from cogs.shared.dice import chance_line
 from rules.actions.chips import LendChip
 from rules.actions.reroll import can_reroll
@@ -19,16 +19,18 @@ from rules.engine.view import TableView
 @describe.register
 def _played(played: Played, view: TableView) -> Card:
     outcome, seconder = played.outcome, played.actor.seconded_by
-    asides = [small(f"Agreed by {who(seconder)}.")] if seconder else []
+    asides = [f"Agreed by {who(seconder)}."] if seconder else []
     if outcome.secret:
-        asides.append(small("Hidden: only you and the GM can read this." if view.gms else "Hidden from the others."))
+        asides.append("Hidden: only you and the GM can read this." if view.gms else "Hidden from the others.")
     events = [describe(event, view) for event in _in_order(outcome.events)]
-    card = describe(outcome.result, view).followed_by([*events, Card(asides, _next_steps(played, view))])
+    card = describe(outcome.result, view).followed_by(
+        [*events, Card(working=asides, controls=_next_steps(played, view))]
+    )
     return card.but(private=True, ping=None) if outcome.secret else card
 
 
 def _in_order(events: tuple[object, ...]) -> list[object]:
-    """What happened comes before the small print."""
+    """The action's own working comes before the notes on what was set up or assumed for it."""
     return sorted(events, key=lambda event: isinstance(event, Seated | Added | CombatBegan | Assumed | Reminder))
 
 
@@ -52,30 +54,30 @@ def _next_steps(played: Played, view: TableView) -> list[Control]:
 @describe.register
 def _forecast(forecast: Forecast, view: TableView) -> Card:
     chances = [chance_line(outcome, chance) for outcome, chance in forecast.chances.items() if chance]
-    headline, *working = describe(forecast.subject, view).lines
-    asides = (describe(aside, view) for aside in forecast.asides)
-    return Card([headline, *chances, *working]).followed_by(asides)
+    plan = describe(forecast.subject, view)
+    card = plan.but(headline=f"Odds: {plan.headline}", lines=[*chances, *plan.lines])
+    return card.followed_by(describe(aside, view) for aside in forecast.asides)
 
 
 @describe.register
 def _assumed(assumed: Assumed, view: TableView) -> Card:
-    return Card([italic(f"{assumed.what}, assumed")])
+    return Card(working=[italic(f"{assumed.what}, assumed")])
 
 
 @describe.register
 def _reminder(reminder: Reminder, view: TableView) -> Card:
-    return Card([small(reminder.text)])
+    return Card(working=[reminder.text])
 
 
 @describe.register
 def _seated(seated: Seated, view: TableView) -> Card:
     chips = f", with {counted(seated.chips, 'Action Chip')}" if seated.chips else ""
-    return Card([small(f"{player(view, seated.player)} takes a seat{chips}.")])
+    return Card(working=[f"{player(view, seated.player)} takes a seat{chips}."])
 
 
 @describe.register
 def _added(added: Added, view: TableView) -> Card:
-    return Card([small(f"{added.piece.name} joins from stock, on side {side(view, added.piece.side)}.")])
+    return Card(working=[f"{added.piece.name} joins from stock, on side {side(view, added.piece.side)}."])
 
 
 @describe.register
@@ -85,11 +87,11 @@ def _revealed(revealed: Revealed, view: TableView) -> Card:
 
 @describe.register
 def _combat_began(began: CombatBegan, view: TableView) -> Card:
-    return Card([small("Combat begins: round 1.")])
+    return Card(working=["Combat begins: round 1."])
 
 
 @describe.register
 def _chips_paid(paid: ChipsPaid, view: TableView) -> Card:
     left = view.seat(paid.player).chips
     line = f"{player(view, paid.player)} spends {counted(paid.count, 'chip')} · {left} left"
-    return Card([line], facts={"balances": view.balances})
+    return Card(working=[line], facts={"balances": view.balances})

@@ -1,7 +1,9 @@
-"""How a piece reads. Each game registers both views for its own kinds."""
+"""How a piece reads. Each game registers these for its own kinds of piece."""
 
 from functools import singledispatch
 
+from bot.replies.markup import struck
+from cogs.shared.wording import applying, sentence
 from rules.core.piece import Piece
 from rules.engine.view import TableView
 
@@ -18,14 +20,24 @@ def full_sheet(piece: Piece, view: TableView) -> list[str]:
     raise TypeError(f"nothing gives the particulars of a {piece.noun}")
 
 
-def applying(*phrases: tuple[object, str]) -> list[str]:
-    """The phrases whose conditions hold."""
-    return [phrase for applies, phrase in phrases if applies]
+@singledispatch
+def is_hurt(piece: Piece) -> bool:
+    """Whether anybody can see that the fighting has told on it."""
+    raise TypeError(f"nothing says whether a {piece.noun} is hurt")
+
+
+@singledispatch
+def open_sheet(piece: Piece, view: TableView) -> list[str]:
+    """The lines of its card that anybody may read."""
+    return [sentence(", ".join(condition(piece, view)))]
 
 
 def state_of(piece: Piece, view: TableView) -> str:
-    return ", ".join(["hidden"] * piece.hidden + condition(piece, view))
+    return ", ".join([*applying((piece.hidden, "hidden")), *condition(piece, view)])
 
 
 def at_a_glance(piece: Piece, view: TableView) -> str:
-    return f"{piece.name} · {state_of(piece, view)}"
+    """A line in a list of pieces. Its mark repeats what the words say: whole, hurt or out of action."""
+    if piece.out_of_action:
+        return f"○ {struck(piece.name)} · {state_of(piece, view)}"
+    return f"{'◐' if is_hurt(piece) else '●'} {piece.name} · {state_of(piece, view)}"

@@ -2,10 +2,10 @@
 
 from bot.replies.card import Card, CardButton, Control, Menu, describe
 from bot.replies.markup import bold, number, small
-from cogs.shared.dice import modifiers
+from cogs.shared.wording import applying
 from cogs.stargrunt.sheets import situation
 from cogs.stargrunt.working import tried_line
-from rules.core.text import listed
+from rules.core.text import listed, signed
 from rules.engine.view import TableView
 from rules.stargrunt.hindrances import hindrances
 from rules.stargrunt.models.afv import Afv
@@ -20,16 +20,19 @@ from rules.stargrunt.turn import UnitStatus
 
 @describe.register
 def _confidence(tested: ConfidenceTested, view: TableView) -> Card:
-    verdict = f"stays {tested.now}" if tested.now == tested.was else f"{tested.was} → {bold(tested.now)}"
-    return Card([tried_line(tested.tried, verdict)], facts={"confidence": tested.now})
+    drop = applying((tested.now != tested.was, f"Confidence {tested.was} → {bold(tested.now)}"))
+    return Card(drop, working=[tried_line(tested.tried)], facts={"confidence": tested.now})
 
 
 @describe.register
 def _leader(replaced: LeaderReplaced, view: TableView) -> Card:
-    quality = f", {modifiers([replaced.modifier])[0]} → {number(replaced.face + replaced.modifier.value)}"
-    roll = f"d6 [{replaced.face}]{quality if replaced.modifier.value else ''}"
-    line = f"New leader {bold(f'LV {replaced.now}')}, was {replaced.was} · {roll} · adds a suppression marker"
-    return Card([line], facts={"lv": replaced.now})
+    modifier, total = replaced.modifier, number(replaced.face + replaced.modifier.value)
+    modified = f", which {signed(modifier.value)} for {modifier.reason} makes {total}" if modifier.value else ""
+    return Card(
+        [f"New leader: LV {replaced.was} → {bold(f'LV {replaced.now}')}"],
+        working=[f"The new leader rolls {bold(replaced.face)} on d6{modified}. The loss adds a suppression marker."],
+        facts={"lv": replaced.now},
+    )
 
 
 @describe.register
@@ -37,7 +40,8 @@ def _heartened(lift: Heartened, view: TableView) -> Card:
     change = f"stays {lift.now}" if lift.now == lift.was else f"rises from {lift.was} to {bold(lift.now)}"
     if lift.face is None:
         return Card([f"{lift.unit.name} made the kill, and {change}."])
-    return Card([f"{lift.unit.name} sees it, and {change} · d6 [{lift.face}], needing {INSPIRED}"])
+    roll = f"{lift.unit.name} needs {INSPIRED} or more on d6, and rolls {bold(lift.face)}."
+    return Card([f"{lift.unit.name} sees it, and {change}."], working=[roll])
 
 
 @describe.register
@@ -61,7 +65,8 @@ def _remedies(unit: Unit, view: TableView) -> list[Control]:
         (CardButton(f"Rally {name}", RallyCommand(squad=ref)), unit.confidence != "Confident"),
         (CardButton(f"Repair {name}", RepairCommand(vehicle=ref)), isinstance(unit, Afv) and unit.systems_out),
     ]
-    return [button for button, needed in needs if needed and not unit.out_of_action]
+    buttons = [button for button, needed in needs if needed and not unit.out_of_action]
+    return [button._replace(primary=button is buttons[0]) for button in buttons]
 
 
 def _witness_menu(unit: Unit, view: TableView) -> list[Control]:

@@ -6,11 +6,11 @@ from discord import app_commands
 from discord.app_commands import Namespace, Transform
 from discord.ext import commands
 
-from bot.replies.card import Card, describe
-from bot.replies.markup import bold
+from bot.replies.card import Accent, Card, describe
 from cogs.shared.options import Interaction, Suggested, piece_given, play
 from cogs.stargrunt import working
 from cogs.stargrunt.options import AnyAfv, Inches, OwnSquad, extended
+from cogs.stargrunt.results import fallen, named, verdict
 from rules.core.text import counted
 from rules.engine.view import TableView
 from rules.stargrunt.combat.assault import AssaultCommand, Assaulted, AssaultPlan, Terrain
@@ -66,39 +66,42 @@ class Assaulting(commands.Cog):
 
 @describe.register
 def _assaulted(assaulted: Assaulted, view: TableView) -> Card:
-    penetration = assaulted.penetration
-    lines = [
-        _headline(assaulted),
-        working.tried_line(assaulted.reaction),
-        *working.advance_lines(assaulted.advance),
-        *working.contested_lines(assaulted.contested),
-        *working.penetration_lines(penetration),
-    ]
-    return Card(lines, facts={"outcome": assaulted.outcome, "hull": penetration.hull if penetration else None})
+    penetration, (headline, accent) = assaulted.penetration, _headline(assaulted)
+    return Card(
+        headline=headline,
+        lines=named(fallen(penetration)),
+        working=[
+            working.tried_line(assaulted.reaction),
+            *working.advance_lines(assaulted.advance),
+            *working.contested_lines(assaulted.contested),
+            *working.penetration_lines(penetration),
+        ],
+        accent=accent,
+        facts={"outcome": assaulted.outcome, "hull": penetration.hull if penetration else None},
+    )
 
 
-def _headline(assaulted: Assaulted) -> str:
+def _headline(assaulted: Assaulted) -> tuple[str, Accent]:
     squad, vehicle = assaulted.plan.squad.name, assaulted.plan.vehicle.name
     match assaulted.outcome:
         case "balked":
-            return f"{bold('Balked.')} {squad} won't assault {vehicle}, and is suppressed"
+            return f"{squad} balks at assaulting {vehicle}", Accent.FAILURE
         case "short":
-            return f"{bold('Short.')} {squad} doesn't reach {vehicle} to assault it"
-        case "none":
-            return f"{bold('No result.')} {squad} assaults {vehicle}, and is suppressed"
+            return f"{squad} falls short of {vehicle}", Accent.FAILURE
         case success:
-            return f"{bold(working.verdict(success, assaulted.penetration))} {squad} assaults {vehicle}"
+            result, accent = verdict(success, assaulted.penetration)
+            return f"{squad} assaults {vehicle}: {result}", accent
 
 
 @describe.register
 def _plan(plan: AssaultPlan, view: TableView) -> Card:
-    headline = f"{bold('Odds:')} {plan.squad.name} assaults {plan.vehicle.name}"
-    dice = [working.trial_line(plan.reaction), *working.contest_lines(plan.contest), working.pierce_line(plan.pierce)]
-    return Card([headline, *dice])
+    dice = [working.trial_line(plan.reaction), working.contest_line(plan.contest), working.pierce_line(plan.pierce)]
+    return Card(headline=f"{plan.squad.name} assaults {plan.vehicle.name}", working=dice)
 
 
 @describe.register
 def _witnessed(witnessed: Witnessed, view: TableView) -> Card:
     lifted = sum(lift.now != lift.was for lift in witnessed.witnesses)
-    headline = bold(f"{witnessed.squad.name}'s kill heartens {counted(lifted, 'unit') if lifted else 'nobody else'}.")
-    return Card([headline]).followed_by(describe(lift, view) for lift in witnessed.witnesses)
+    headline = f"{witnessed.squad.name}'s kill heartens {counted(lifted, 'unit') if lifted else 'nobody else'}"
+    card = Card(headline=headline, accent=Accent.of(lifted))
+    return card.followed_by(describe(lift, view) for lift in witnessed.witnesses)

@@ -6,11 +6,13 @@ from discord import app_commands
 from discord.app_commands import Namespace, Transform
 from discord.ext import commands
 
-from bot.replies.card import Card, describe
-from bot.replies.markup import bold, quoted, small
+from bot.replies.card import Accent, Card, describe
+from bot.replies.markup import quoted
 from cogs.shared.options import Interaction, Suggested, play
+from cogs.shared.wording import applying
 from cogs.stargrunt import working
 from cogs.stargrunt.options import AnySquad, OwnSquad
+from cogs.stargrunt.results import named, toll
 from rules.core.text import counted
 from rules.engine.view import TableView
 from rules.stargrunt.combat.breach import COLLATERAL_CLASS, BreachCommand, Breached, BreachPlan, Impact
@@ -55,31 +57,39 @@ class Breaching(commands.Cog):
 
 
 def _place(spot: Spot) -> str:
-    wall = " wall" * (not spot.structure.endswith("door"))
+    wall = "" if spot.structure.endswith("door") else " wall"
     return f"the {spot.structure}{wall}" + (f" at {quoted(spot.name)}" if spot.name else "")
 
 
 def _weakened(spot: Spot) -> list[str]:
     holes = counted(spot.small_holes, "small hole")
-    return [f"Class {spot.unholed_armor}, less {holes} → class {spot.armor}"] if spot.small_holes else []
+    return applying((spot.small_holes, f"It was class {spot.unholed_armor}, and {holes} made it class {spot.armor}."))
 
 
 @describe.register
 def _breached(breached: Breached, view: TableView) -> Card:
     squad, place, collateral = breached.plan.squad.name, _place(breached.spot), breached.collateral
-    hole, deed, sequel = {
-        "none": ("No hole", "fails to breach", "It may try again with another action."),
-        "small": ("Small hole", "weakens", f"The next try here faces class {breached.spot.armor}."),
-        "full": ("Full hole", "breaches", "Figures can pass through freely."),
+    deed, sequel = {
+        "none": ("fails to breach", "No hole. It may try again with another action."),
+        "small": ("weakens", f"A small hole. The next try here faces class {breached.spot.armor}."),
+        "full": ("breaches", "A full hole. Figures can pass through freely."),
     }[breached.hole]
-    caught = f", with {working.toll(collateral.casualties)} behind it" if collateral else ""
-    lines = [f"{bold(f'{hole}{caught}.')} {squad} {deed} {place}", *_weakened(breached.plan.spot)]
-    lines += [*working.pierced_lines(breached.pierced), small(sequel), *working.blast_lines(collateral, "Those behind")]
-    return Card(lines, facts={"hole": breached.hole})
+    caught = collateral.casualties if collateral else ()
+    return Card(
+        headline=f"{squad} {deed} {place}" + (f": {toll(caught)} behind it" if collateral else ""),
+        lines=[sequel, *named(caught)],
+        working=[
+            *_weakened(breached.plan.spot),
+            *working.pierced_lines(breached.pierced),
+            *working.blast_lines(collateral, "Those behind"),
+        ],
+        accent=Accent.LOSS if caught else Accent.of(breached.hole != "none"),
+        facts={"hole": breached.hole},
+    )
 
 
 @describe.register
 def _plan(plan: BreachPlan, view: TableView) -> Card:
-    headline = f"{bold('Odds:')} {plan.squad.name} breaches {_place(plan.spot)}"
+    headline = f"{plan.squad.name} breaches {_place(plan.spot)}"
     behind = [f"Any hole puts {plan.behind.name} under a class {COLLATERAL_CLASS} attack."] if plan.behind else []
-    return Card([headline, *_weakened(plan.spot), working.pierce_line(plan.pierce), *behind])
+    return Card(headline=headline, working=[*_weakened(plan.spot), working.pierce_line(plan.pierce), *behind])

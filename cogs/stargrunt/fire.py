@@ -7,10 +7,11 @@ from discord.app_commands import Namespace, Transform
 from discord.ext import commands
 
 from bot.replies.card import Card, describe
-from bot.replies.markup import bold
 from cogs.shared.options import Interaction, Suggested, piece_given, play
+from cogs.shared.wording import sentence
 from cogs.stargrunt import working
 from cogs.stargrunt.options import AnyUnit, Inches, OwnUnit
+from cogs.stargrunt.results import fallen, named, verdict
 from rules.engine.view import TableView
 from rules.stargrunt.combat.casualties import Volley
 from rules.stargrunt.combat.fire import FireAtCommand, FirePlan, UnitFired
@@ -56,25 +57,33 @@ class Firing(commands.Cog):
 
 
 def _aim(plan: FirePlan) -> str:
-    return f"{plan.shooter.name} → {plan.target.name}, {plan.battery.name} at {working.measured(plan.inches)}"
+    return f"{sentence(plan.battery.name)} at {working.measured(plan.inches)}"
 
 
 @describe.register
 def _fired(fired: UnitFired, view: TableView) -> Card:
-    success, effect = fired.contested.success, fired.effect
-    lines = [f"{bold(working.verdict(success, effect))} {_aim(fired.plan)}", *working.contested_lines(fired.contested)]
+    plan, success, effect = fired.plan, fired.contested.success, fired.effect
+    dice = working.contested_lines(fired.contested)
     facts: dict[str, object] = {"outcome": success}
     if isinstance(effect, Volley):
-        lines += working.volley_lines(effect)
+        dice += working.volley_lines(effect)
         facts["casualties"] = len(effect.casualties)
     elif effect:
-        lines += working.penetration_lines(effect)
+        dice += working.penetration_lines(effect)
         facts["hull"] = effect.hull
-    return Card(lines, facts=facts)
+    result, accent = verdict(success, effect)
+    return Card(
+        headline=f"{plan.shooter.name} fires at {plan.target.name}: {result}",
+        lines=named(fallen(effect)),
+        working=[f"{_aim(plan)}.", *dice],
+        accent=accent,
+        facts=facts,
+    )
 
 
 @describe.register
 def _plan(plan: FirePlan, view: TableView) -> Card:
     target = plan.target
     hit = working.pierce_line(plan.pierce(target)) if isinstance(target, Afv) else working.blow_line(plan.blow(target))
-    return Card([f"{bold('Odds:')} {_aim(plan)}", *working.contest_lines(plan.contest), hit])
+    dice = [f"{_aim(plan)}.", working.contest_line(plan.contest), hit]
+    return Card(headline=f"{plan.shooter.name} fires at {target.name}", working=dice)

@@ -3,11 +3,11 @@
 from discord import app_commands
 from discord.ext import commands
 
-from bot.replies.card import Card, describe
-from bot.replies.markup import bold
+from bot.replies.card import Accent, Card, describe
 from cogs.shared.options import Interaction, play
 from cogs.stargrunt import working
 from cogs.stargrunt.options import AnySquad, Inches, OwnAfv
+from cogs.stargrunt.results import fallen, named, verdict
 from rules.engine.view import TableView
 from rules.stargrunt.combat.overrun import Overran, OverrunCommand, OverrunPlan
 
@@ -42,32 +42,36 @@ class Overrunning(commands.Cog):
 
 @describe.register
 def _overran(overran: Overran, view: TableView) -> Card:
-    reaction = overran.reaction
-    lines = [
-        _headline(overran),
-        *working.advance_lines(overran.advance),
-        *([working.tried_line(reaction, "holds" if reaction.passed else "suppressed")] if reaction else []),
-        *working.contested_lines(overran.contested),
-        *working.volley_lines(overran.volley),
-    ]
-    return Card(lines, facts={"outcome": overran.outcome})
+    headline, accent = _headline(overran)
+    return Card(
+        headline=headline,
+        lines=named(fallen(overran.volley)),
+        working=[
+            *working.advance_lines(overran.advance),
+            *([working.tried_line(overran.reaction)] if overran.reaction else []),
+            *working.contested_lines(overran.contested),
+            *working.volley_lines(overran.volley),
+        ],
+        accent=accent,
+        facts={"outcome": overran.outcome},
+    )
 
 
-def _headline(overran: Overran) -> str:
+def _headline(overran: Overran) -> tuple[str, Accent]:
     vehicle, squad = overran.plan.vehicle.name, overran.plan.squad.name
     if overran.outcome == "short":
-        return f"{bold('Short.')} {vehicle} doesn't reach {squad} to overrun it"
-    cowed = overran.outcome == "none" and overran.reaction and not overran.reaction.passed
-    verdict = "No result, but suppressed." if cowed else working.verdict(overran.outcome, overran.volley)
-    return f"{bold(verdict)} {vehicle} overruns {squad}"
+        return f"{vehicle} falls short of {squad}", Accent.FAILURE
+    lost_its_nerve = overran.outcome == "none" and overran.reaction and not overran.reaction.passed
+    result, accent = ("suppressed", Accent.HARM) if lost_its_nerve else verdict(overran.outcome, overran.volley)
+    return f"{vehicle} overruns {squad}: {result}", accent
 
 
 @describe.register
 def _plan(plan: OverrunPlan, view: TableView) -> Card:
     holding, failing = plan.contest(held=True), plan.contest(held=False)
-    lines = [f"{bold('Odds:')} {plan.vehicle.name} overruns {plan.squad.name}", working.trial_line(plan.reaction)]
-    lines += working.contest_lines(holding)
+    lines = [working.trial_line(plan.reaction), working.contest_line(holding)]
     if failing != holding:
-        pushed = f" · attack {working.sized(failing.dice[0])}" * (failing.dice != holding.dice)
-        lines += [f"If its reaction fails · {working.sized(failing.against)}{pushed}", working.chances_line(failing)]
-    return Card([*lines, working.blow_line(plan.blow)])
+        lines.append(f"If that test fails: {working.contest_line(failing)}")
+    return Card(
+        headline=f"{plan.vehicle.name} overruns {plan.squad.name}", working=[*lines, working.blow_line(plan.blow)]
+    )

@@ -1,21 +1,23 @@
 """How squads and vehicles read. As on a real table, markers and armor are open, and so odds give nothing away."""
 
-from bot.replies.markup import bold
-from cogs.shared.sheets import condition, full_sheet
+from bot.replies.markup import bold, small
+from cogs.shared.sheets import condition, full_sheet, is_hurt, open_sheet
+from cogs.shared.wording import applying, gauge, sentence
 from rules.core.text import counted
 from rules.engine.view import TableView
 from rules.stargrunt.models.afv import Afv
 from rules.stargrunt.models.squad import Squad
-from rules.stargrunt.models.unit import HURTS, TABLES, Unit
+from rules.stargrunt.models.unit import CONFIDENCE, HURTS, MAX_SUPPRESSION, TABLES, Unit
+
+_FIGURES = {"fit": "●", "stabilised": "◑", "wounded": "◐", "dead": "○"}
 
 
 def situation(unit: Unit) -> list[str]:
     """All that the fighting has done to it."""
     if unit.out_of_action:
         return [unit.out_of_action, *_hurt(unit)]
-    markers = [f"suppressed ×{unit.suppression}"] * bool(unit.suppression)
-    acted = [f"{counted(unit.turn.actions, 'action')} used"] * bool(unit.turn.actions)
-    return [unit.confidence, *markers, *_strength(unit), *_ground(unit), *["has moved"] * unit.turn.moved, *acted]
+    markers = applying((unit.suppression, f"suppressed ×{unit.suppression}"))
+    return [unit.confidence, *markers, *_strength(unit), *_stance(unit)]
 
 
 def _hurt(unit: Unit) -> list[str]:
@@ -24,55 +26,88 @@ def _hurt(unit: Unit) -> list[str]:
 
 def _strength(unit: Unit) -> list[str]:
     if isinstance(unit, Afv):
-        return ["immobilised"] * unit.immobilised + ["systems out"] * unit.systems_out
+        return applying((unit.immobilised, "immobilised"), (unit.systems_out, "systems out"))
     return [f"{len(unit.fit)} fit", *_hurt(unit)]
 
 
-def _ground(unit: Unit) -> list[str]:
-    cover = [f"{unit.cover} cover"] * (unit.cover != "none")
-    if isinstance(unit, Squad):
-        return ["in position"] * unit.in_position + (["field defences"] if unit.defences else cover)
-    return cover
+def _stance(unit: Unit) -> list[str]:
+    """Where it is, and what it has done this turn."""
+    in_defences = isinstance(unit, Squad) and unit.defences
+    return applying(
+        (isinstance(unit, Squad) and unit.in_position, "in position"),
+        (in_defences, "field defences"),
+        (unit.cover != "none" and not in_defences, f"{unit.cover} cover"),
+        (unit.turn.moved, "has moved"),
+        (unit.turn.actions, f"{counted(unit.turn.actions, 'action')} used"),
+    )
+
+
+def _command(unit: Unit) -> str:
+    return f"Quality d{unit.quality_die}, {unit.motivation} motivation"
 
 
 def _roll_call(unit: Unit) -> list[str]:
     groups = {health: unit.who_is(health) for health in ("fit", *reversed(HURTS))}
-    return [f"{bold(health.title())}: {', '.join(map(unit.called, who))}" for health, who in groups.items() if who]
-
-
-def _command(unit: Unit) -> str:
-    return f"Quality d{unit.quality_die} · {unit.motivation} motivation"
+    return [small(f"{health.title()}: {', '.join(map(unit.called, who))}") for health, who in groups.items() if who]
 
 
 @condition.register
 def _condition(unit: Unit, view: TableView) -> list[str]:
-    if unit.out_of_action:
-        return situation(unit)
-    build = [f"size {unit.size}", f"armor {unit.armor}"] if isinstance(unit, Afv) else [f"armor d{unit.armor_die}"]
-    return [f"{unit.quality} LV {unit.lv}", *situation(unit), *build]
+    return situation(unit)
+
+
+@is_hurt.register
+def _is_hurt(unit: Unit) -> bool:
+    crippled = isinstance(unit, Afv) and (unit.immobilised or unit.systems_out)
+    return bool(crippled or _hurt(unit) or unit.suppression or unit.confidence != CONFIDENCE[0])
+
+
+@open_sheet.register
+def _gauges(unit: Unit, view: TableView) -> list[str]:
+    figures = "".join(_FIGURES[unit.health(figure)] for figure in range(1, unit.figures + 1))
+    nerve = gauge(len(CONFIDENCE) - CONFIDENCE.index(unit.confidence), len(CONFIDENCE), len(CONFIDENCE))
+    markers = "◆" * unit.suppression + "◇" * (MAX_SUPPRESSION - unit.suppression)
+    if isinstance(unit, Afv):
+        build, who, damage = f"size {unit.size}, armor {unit.armor}", "crew fit", _strength(unit)
+    else:
+        build, who, damage = f"armor d{unit.armor_die}", "fit", []
+    state = [unit.out_of_action] if unit.out_of_action else [*damage, *_stance(unit)]
+    return [
+        f"{unit.quality} LV {unit.lv}, {build}",
+        f"{figures} {', '.join([bold(f'{len(unit.fit)} {who}'), *_hurt(unit)])}",
+        f"{nerve} {bold(unit.confidence)}",
+        f"{markers} {bold(f'Suppressed ×{unit.suppression}') if unit.suppression else 'Not suppressed'}",
+        *applying((state, sentence(", ".join(state)))),
+    ]
 
 
 @full_sheet.register
 def _squad_particulars(squad: Squad, view: TableView) -> list[str]:
     arms = TABLES["small_arms"][squad.small_arms]
-    lines = [_command(squad), f"{bold(squad.small_arms)} · firepower {arms['firepower']}, impact d{arms['impact']}"]
+    lines = [bold(squad.small_arms), small(f"firepower {arms['firepower']} · impact d{arms['impact']}")]
     for figure, name in squad.gunners.items():
-        weapon, down = TABLES["support"][name], ", gunner down" * (figure not in squad.fit)
-        lines.append(f"{bold(name)} · d{weapon['die']}, impact d{weapon['impact']}{down}")
+        weapon, down = TABLES["support"][name], "" if figure in squad.fit else " · gunner down"
+        lines += [bold(name) + down, small(f"firepower d{weapon['die']} · impact d{weapon['impact']}")]
     kit = [f"{squad.body_armor} armor d{squad.armor_die}"]
     if squad.anti_tank != "none":
         kit.append(f"{squad.anti_tank} anti-tank d{squad.impact_of(squad.anti_tank)}")
     if squad.breaching_tool != "none":
         kit.append(f"breaching: {squad.breaching_tool} d{squad.impact_of(squad.breaching_tool)}")
-    return [*lines, f"Kit: {' · '.join(kit)}", *_roll_call(squad)]
+    return [*lines, "", *map(sentence, kit), _command(squad), *_roll_call(squad)]
 
 
 @full_sheet.register
 def _afv_particulars(afv: Afv, view: TableView) -> list[str]:
-    hull = f"Size die d{afv.size_die} · side and rear armor {afv.armor_on('side')}"
-    mounts = [
-        f"{bold(name)} · class {grade}, impact d{TABLES['mounted']['impact'][name]}, fire control d{afv.fire_control}"
-        for name, grade in afv.mounts
+    lines = []
+    for name, grade in afv.mounts:
+        dice = f"impact d{TABLES['mounted']['impact'][name]} · fire control d{afv.fire_control}"
+        lines += [f"{bold(name)}, class {grade}", small(dice)]
+    return [
+        *(lines or ["Unarmed"]),
+        "",
+        f"Side and rear armor {afv.armor_on('side')}",
+        f"{sentence(afv.mobility)}, size die d{afv.size_die}",
+        f"Crew in {afv.body_armor} armor d{afv.armor_die}",
+        _command(afv),
+        *_roll_call(afv),
     ]
-    crew = f"Crew in {afv.body_armor} armor d{afv.armor_die}"
-    return [_command(afv), f"{hull} · {afv.mobility}", *mounts, crew, *_roll_call(afv)]

@@ -1,140 +1,128 @@
-"""How Stargrunt's dice are written: each with the reasons for its size."""
+"""Stargrunt's working, in sentences: what each die rolled, why it was that size, and what it had to beat."""
 
-from collections import Counter
 from collections.abc import Iterable
-from itertools import groupby
-from operator import attrgetter
 
-from bot.replies.markup import bold, small
-from cogs.shared.dice import faces, modifiers, percent
-from rules.core.text import listed
-from rules.dice.ladder import Success
+from bot.replies.markup import bold
+from cogs.shared.dice import modifiers, percent
+from cogs.shared.wording import applying
+from rules.core.text import counted, listed
 from rules.stargrunt.combat import odds
-from rules.stargrunt.combat.casualties import Blast, Casualty, HitDice, Volley, harm
+from rules.stargrunt.combat.casualties import DEADLY_BLAST, Blast, HitDice, Volley, harm
 from rules.stargrunt.combat.contest import Contest, Contested, Die
 from rules.stargrunt.combat.penetration import Glance, Penetration, Pierce, Pierced
 from rules.stargrunt.morale.trials import Trial, Tried
 from rules.stargrunt.movement import Advance, inches
 
+_HARM = {"none": "is saved", "wound": "wounds", "kill": "kills"}
+_SUCCESS = {"none": "no result", "minor": "a minor success", "major": "a major success"}
+
 
 def sized(die: Die) -> str:
-    """As in "d8 Regular, +1 in position, +1 hasn't moved → d12"."""
-    base = f"d{die.base} {die.source}".strip()
+    """As in "d8 (Regular)", or "d12 (d8 for Regular, +1 in position, +1 hasn't moved)"."""
     if not die.shifts:
-        return base
-    beyond = f" and {abs(die.overflow)} beyond" * bool(die.overflow)
-    return f"{', '.join([base, *modifiers(die.shifts)])} → d{die.sides}{beyond}"
+        return f"d{die.base} ({die.source})" if die.source else f"d{die.base}"
+    base = f"d{die.base} for {die.source}" if die.source else f"d{die.base}"
+    spare = applying((die.overflow, f"{counted(abs(die.overflow), 'step')} off the scale"))
+    return f"d{die.sides} ({', '.join([base, *modifiers(die.shifts), *spare])})"
 
 
 def measured(distance: float) -> str:
     return f"{distance:g}″"
 
 
-def _hurdle(test: Trial) -> str:
-    return f"{sized(test.die)} · {', '.join([f'LV {test.lv}', *modifiers(test.threats)])}"
+def rolls(faces: Iterable[int]) -> str:
+    return listed(map(str, faces))
+
+
+def _to_beat(test: Trial) -> str:
+    return f"{test.target} ({', '.join([f'LV {test.lv}', *modifiers(test.threats)])})"
 
 
 def trial_line(test: Trial) -> str:
-    return f"{test.die.purpose.capitalize()} must beat {test.target} · {_hurdle(test)}"
+    return f"The {test.die.purpose} test must beat {_to_beat(test)} on {sized(test.die)}."
 
 
-def tried_line(tried: Tried, result: str = "") -> str:
-    test, result = tried.trial, result or ("passed" if tried.passed else "failed")
-    return f"{test.die.purpose.capitalize()} {bold(tried.face)} against {test.target}, {result} · {_hurdle(test)}"
+def tried_line(tried: Tried) -> str:
+    test, beats = tried.trial, "beats" if tried.passed else "doesn't beat"
+    return f"{test.die.purpose.capitalize()} test: {bold(tried.face)} on {sized(test.die)} {beats} {_to_beat(test)}."
 
 
-def _dice_lines(contest: Contest, attack: str = "", defence: str = "") -> list[str]:
-    return [
-        f"Attack {attack}· {' · '.join(map(sized, contest.dice))}",
-        f"Against {defence}· {sized(contest.against)}",
-    ]
-
-
-def contest_lines(contest: Contest) -> list[str]:
-    return [*_dice_lines(contest), chances_line(contest)]
-
-
-def chances_line(contest: Contest) -> str:
+def contest_line(contest: Contest) -> str:
     chances = odds.of_success(contest)
-    return small(f"These dice: minor {percent(chances['minor'])}, major {percent(chances['major'])}")
+    return (
+        f"The attack rolls {listed(map(sized, contest.dice))} against {sized(contest.against)}: "
+        f"{percent(chances['minor'])} for a minor success and {percent(chances['major'])} for a major."
+    )
 
 
 def contested_lines(contested: Contested | None) -> list[str]:
     if contested is None:
         return []
-    attack, defence = (f"{bold(faces(rolled))} " for rolled in (contested.faces, [contested.against]))
-    return _dice_lines(contested.contest, attack, defence)
+    contest = contested.contest
+    attack = listed(f"{bold(face)} on {sized(die)}" for face, die in zip(contested.faces, contest.dice, strict=True))
+    beating = sum(face > contested.against for face in contested.faces)
+    how_many = {0: "No die beats", 1: "One die beats"}.get(beating, f"{beating} dice beat")
+    return [
+        f"The attack rolls {attack}.",
+        f"The target rolls {bold(contested.against)} on {sized(contest.against)}.",
+        f"{how_many} that: {_SUCCESS[contested.success]}.",
+    ]
 
 
 def advance_lines(advance: Advance | None) -> list[str]:
     if advance is None or not advance.faces:
         return []
-    needed = "" if advance.distance is None else f", needing {measured(advance.distance)}"
-    return [
-        f"Combat move {bold(measured(inches(advance.faces)))}{needed} · d{advance.sides} {faces(advance.faces)} × 2"
-    ]
-
-
-def toll(casualties: Iterable[Casualty]) -> str:
-    """As in "1 dead and 2 wounded"."""
-    counts = sorted(Counter(casualty.health for casualty in casualties).items())
-    return listed(f"{count} {health}" for health, count in counts) or "nobody hurt"
-
-
-def named(casualties: Iterable[Casualty]) -> str:
-    """As in "Dead: trooper 3 · Wounded: leader 1, trooper 7"."""
-    groups = groupby(sorted(casualties, key=attrgetter("health")), attrgetter("health"))
-    return " · ".join(f"{bold(health.title())}: {', '.join(who for who, _ in group)}" for health, group in groups)
+    needed = "" if advance.distance is None else f" of the {measured(advance.distance)} needed"
+    distance = bold(measured(inches(advance.faces)))
+    return [f"The combat move is {distance}{needed}: {rolls(advance.faces)} on d{advance.sides}, doubled."]
 
 
 def blow_line(blow: HitDice) -> str:
-    return f"Impact {sized(blow.impact)} · armor {sized(blow.armor)}"
+    return f"Each hit rolls impact {sized(blow.impact)} against armor {sized(blow.armor)}."
 
 
 def volley_lines(volley: Volley | None) -> list[str]:
     if volley is None:
         return []
-    whole, remainder = divmod(volley.total, volley.sides)
-    extra = f", then [{volley.remainder_roll}], needing {remainder} or less" if remainder else ""
-    lines = [f"Hits {bold(len(volley.hits))} · {volley.total} ÷ {volley.sides} = {whole}{extra}"]
-    rolled = [
-        f"[{impact}] vs [{armor}] {harm(impact, armor).replace('none', 'saved')}" for impact, armor in volley.hits
-    ]
-    if volley.picks and volley.exposed > 1:
-        rolled.append(f"who falls: d{volley.exposed} {faces(volley.picks)}")
-    if rolled:
-        lines += [small(blow_line(volley.blow)), small(" · ".join(rolled))]
-    return [*lines, named(volley.casualties)] if volley.casualties else lines
+    whole, spare = divmod(volley.total, volley.sides)
+    hits = f"They total {volley.total}, and each full {volley.sides} is a hit: {counted(whole, 'hit')}."
+    if spare:
+        extra = "adds one" if len(volley.hits) > whole else "adds none"
+        hits += f" The {spare} left over {extra}, as a d{volley.sides} rolls {volley.remainder_roll}."
+    if not volley.hits:
+        return [hits]
+    harms = "; ".join(f"{impact} against {armor} {_HARM[harm(impact, armor)]}" for impact, armor in volley.hits)
+    picks = f"A d{volley.exposed} picks who falls: {rolls(volley.picks)}."
+    return [hits, f"{blow_line(volley.blow)} {harms}.", *applying((volley.picks and volley.exposed > 1, picks))]
 
 
 def blast_lines(blast: Blast | None, who: str) -> list[str]:
-    if blast is None:
+    if blast is None or not blast.saves:
         return []
-    lines = [f"{who} must each beat {blast.force} · armor d{blast.sides} {faces(blast.saves)}"]
-    if blast.casualties:
-        lines.append(f"{named(blast.casualties)} · d6 {faces(blast.fates)}")
-    return lines
+    fates = f"Whoever fails dies on {DEADLY_BLAST} or less on d6, or else is wounded: {rolls(blast.fates)}."
+    saves = f"{who} must each beat {blast.force} on armor d{blast.sides}, and roll {rolls(blast.saves)}."
+    return [saves, *applying((blast.casualties, fates))]
+
+
+def _impact(pierce: Pierce) -> str:
+    return sized(pierce.impact) + (f" times class {pierce.weapon_class}" if pierce.weapon_class > 1 else "")
+
+
+def _armor(pierce: Pierce) -> str:
+    if not pierce.armor_class:
+        return f"d{pierce.armor_die} ({pierce.where}, class 0)"
+    return f"d{pierce.armor_die} ({pierce.where}) times class {pierce.armor_class}"
 
 
 def pierce_line(pierce: Pierce) -> str:
-    return f"Impact {_impact(pierce)} · armor {_armor(pierce)}"
-
-
-def _impact(pierce: Pierce, rolled: str = "") -> str:
-    return f"{sized(pierce.impact)}{rolled}" + f" × class {pierce.weapon_class}" * (pierce.weapon_class > 1)
-
-
-def _armor(pierce: Pierce, rolled: str = "") -> str:
-    return (
-        f"d{pierce.armor_die} {pierce.where}{rolled} {'×' if pierce.armor_class else 'at'} class {pierce.armor_class}"
-    )
+    return f"Impact is {_impact(pierce)}, against armor of {_armor(pierce)}."
 
 
 def pierced_lines(pierced: Pierced) -> list[str]:
-    pierce, doubled = pierced.pierce, " × 2 major" * (pierced.success == "major")
+    doubled = ", doubled for the major success" if pierced.success == "major" else ""
     return [
-        f"Impact {bold(pierced.impact)} · {_impact(pierce, f' [{pierced.impact_face}]')}{doubled}",
-        f"Armor {bold(pierced.armor)} · {_armor(pierce, f' [{pierced.armor_face}]')}",
+        f"Impact is {bold(pierced.impact)}: {pierced.impact_face} on {_impact(pierced.pierce)}{doubled}.",
+        f"Armor is {bold(pierced.armor)}: {pierced.armor_face} on {_armor(pierced.pierce)}.",
     ]
 
 
@@ -142,28 +130,13 @@ def penetration_lines(penetration: Penetration | None) -> list[str]:
     if penetration is None:
         return []
     glance = [_glance_line(penetration.glance, penetration.pierced.impact)] if penetration.glance else []
-    return [*pierced_lines(penetration.pierced), *glance, *blast_lines(penetration.crew, "Crew")]
+    return [*pierced_lines(penetration.pierced), *glance, *blast_lines(penetration.crew, "The crew")]
 
 
 def _glance_line(glance: Glance, impact: int) -> str:
-    line = f"No penetration: {bold(glance.knock)} · d6 [{glance.face}]"
+    glancing = f"It doesn't get through, and {glance.face} on d6"
     if glance.suspension is None:
-        return line
+        return f"{glancing} {'knocks the systems out' if glance.knock == 'systems out' else 'does no damage'}."
     sides, face = glance.suspension
-    return f"{line}, then impact {impact} against suspension d{sides} [{face}]"
-
-
-def verdict(success: Success, effect: Volley | Penetration | None) -> str:
-    """As in "Major: 1 dead."."""
-    if success == "none":
-        return "No result."
-    match effect:
-        case Volley():
-            result = toll(effect.casualties) if effect.casualties else "suppressed, with nobody hurt"
-        case Penetration(glance=Glance(knock=knock)):
-            result = knock if knock in ("immobilised", "systems out") else "armor holds"
-        case Penetration():
-            result = effect.hull
-        case None:
-            result = "suppressed"
-    return f"{success.capitalize()}: {result}."
+    holds = "breaks" if glance.knock == "immobilised" else "holds"
+    return f"{glancing} hits the suspension. That rolls {face} on d{sides} against impact {impact}, and {holds}."

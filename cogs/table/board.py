@@ -12,8 +12,9 @@ from bot.feeds.posts import add_privately, digest, reply_id
 from bot.feeds.publisher import Publisher, end_of_log
 from bot.feeds.records import Feed, Key
 from bot.interactions.handler import explain
+from bot.interactions.responder import refusal
 from bot.replies.card import Card, CardButton
-from bot.replies.markup import bold, who
+from bot.replies.markup import who
 from cogs.shared.options import Interaction, play
 from cogs.table.board_layout import board
 from rules.core.people import Actor
@@ -71,9 +72,10 @@ async def _post(interaction: Interaction) -> None:
         message = await reply_id(interaction)
         try:
             await Publisher.of(service).replace_board(feed.key.table_id, feed._replace(message=message))
-        except Exception as error:  # the desk has answered already
-            lines = [bold("That board won't keep itself current."), explain(error)]
-            await add_privately(interaction, Card(lines))
+        except Exception as error:  # the handler has answered already
+            await add_privately(
+                interaction, refusal(explain(error)).but(headline="That board won't keep itself current")
+            )
 
 
 def _snapshot(view: TableView) -> Card:
@@ -94,4 +96,4 @@ class RemoveBoard(Operation, tag="RemoveBoard"):
             raise Refusal("Only somebody at this table can take its board down. Take a seat with /session join.")
         if not await Publisher.of(service).replace_board(caller.table_id, None):
             raise Refusal("This table has no board. /board posts one.")
-        return [Card([bold(f"{who(caller.actor)} takes the board down.")])]
+        return [Card(headline=f"{who(caller.actor)} takes the board down")]

@@ -17,9 +17,10 @@ SITUATION_ROOM, CHIPS_ROOM = 900, 300
 
 
 def board(view: TableView, footnote: str = "This board keeps itself current.") -> Card:
-    top = [_heading(view), *clipped(situation(view), SITUATION_ROOM, "/combat status has the rest.")]
-    bottom = [*_chips(view), small(footnote)]
-    return Card([*top, *_forces(view, MESSAGE_LIMIT - size(top) - size(bottom)), *bottom])
+    top = [small(_session(view)), *clipped(situation(view), SITUATION_ROOM, "/combat status has the rest.")]
+    frame = Card(headline=f"Round {view.round}" if view.round else "No combat", working=[footnote])
+    room = MESSAGE_LIMIT - size([frame.text, *top, *_chips(view)])
+    return frame.but(lines=[*top, *_forces(view, room), *_chips(view)])
 
 
 def by_side(pieces: list[Piece]) -> dict[Side, list[Piece]]:
@@ -36,12 +37,11 @@ def strength(view: TableView, pieces: list[Piece]) -> str:
     return f"{bold(side(view, pieces[0].side))} · {counted(len(pieces), 'piece')}{losses}"
 
 
-def _heading(view: TableView) -> str:
-    state = bold(f"Round {view.round}" if view.round else "No combat")
+def _session(view: TableView) -> str:
     if view.session is None:
-        return f"{state} · between sessions"
+        return "Between sessions"
     title = f" {quoted(view.session.title)}" if view.session.title else ""
-    return f"{state} · Session {view.session.number}{title} · {GAMES[view.game]}"
+    return f"Session {view.session.number}{title} · {GAMES[view.game]}"
 
 
 def _chips(view: TableView) -> list[str]:

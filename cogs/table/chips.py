@@ -7,9 +7,10 @@ from discord.ext import commands
 
 from bot.app.corrections import RerollDie
 from bot.app.queries import Query
-from bot.replies.card import Card, CardButton, Control, describe
-from bot.replies.markup import bold, code, player, quoted, small
+from bot.replies.card import Accent, Card, CardButton, Control, describe
+from bot.replies.markup import code, player
 from cogs.shared.options import Count, Interaction, Player, Text, play
+from cogs.shared.wording import applying, own_words, sections
 from rules.actions.chips import AwardChips, ChipsMoved, GiveChips, RevokeChips, SpendChips
 from rules.actions.stories import AnswerStory, AskStory, Story, StoryAnswered, StoryAsked
 from rules.core.people import UserId
@@ -97,14 +98,12 @@ def holdings(view: TableView, session: Session) -> list[str]:
 
 def _holding(view: TableView, user: UserId) -> str:
     seat = view.seat(user)
-    parts = [player(view, user)] + [counted(seat.chips, "chip")] * (view.settings.chips == "on")
-    parts += [f"{counted(seat.bought_dice, 'die', 'dice')} on the next roll"] * bool(seat.bought_dice)
-    parts += [counted(seat.points, "command point")] * bool(seat.points)
-    return " · ".join(parts)
-
-
-def _wish(story: Story) -> str:
-    return f" {quoted(story.wish)}" if story.wish else ""
+    held = applying(
+        (view.settings.chips == "on", counted(seat.chips, "chip")),
+        (seat.bought_dice, f"{counted(seat.bought_dice, 'die', 'dice')} on the next roll"),
+        (seat.points, counted(seat.points, "command point")),
+    )
+    return " · ".join([player(view, user), *held])
 
 
 def _verdicts(story_id: str, *, once: bool) -> list[Control]:
@@ -119,13 +118,19 @@ class ChipList(Query, tag="ChipList"):
         if view.session is None:
             raise Refusal("Nobody holds chips, as no session is running here. /session start begins one.")
         stories = view.waiting(Story)
-        lines = [bold("Action Chips" if view.settings.chips == "on" else "Action Chips are off at this table")]
-        lines += holdings(view, view.session) or [f"No players yet: {code('/session join')} takes a seat."]
-        for story in stories.values():
-            lines.append(f"Waiting: {player(view, story.player)} offers {story.chips} for the story{_wish(story)}")
-        oldest = next(iter(stories), None)
-        lines += [small("Accept and Decline answer the first that is waiting.")] * (len(stories) > 1)
-        return Card(lines, _verdicts(oldest, once=False) if oldest else [])
+        waiting = [
+            " ".join(
+                [f"Waiting: {player(view, story.player)} offers {story.chips} for the story", *own_words(story.wish)]
+            )
+            for story in stories.values()
+        ]
+        held = holdings(view, view.session) or [f"No players yet: {code('/session join')} takes a seat."]
+        return Card(
+            headline="Action Chips" if view.settings.chips == "on" else "Action Chips are off at this table",
+            lines=sections(held, waiting),
+            working=applying((len(stories) > 1, "Accept and Decline answer the first that is waiting.")),
+            controls=_verdicts(next(iter(stories)), once=False) if stories else [],
+        )
 
 
 @describe.register
@@ -133,34 +138,46 @@ def _moved(moved: ChipsMoved, view: TableView) -> Card:
     by, to, chips = player(view, moved.by), player(view, moved.player), counted(moved.count, "chip")
     whose = "their" if moved.by == moved.player else f"{to}'s"
     headline = {
-        "award": f"{to} is awarded {chips}.",
-        "revoke": f"{to} loses {chips}.",
-        "give": f"{by} gives {to} {chips}.",
-        "dice": f"{by} buys {counted(moved.count, 'die', 'dice')} for {whose} next roll.",
-        "command": f"{by} turns {chips} into {'' if by == to else f'{whose} '}command points.",
+        "award": f"{to} is awarded {chips}",
+        "revoke": f"{to} loses {chips}",
+        "give": f"{by} gives {to} {chips}",
+        "dice": f"{by} buys {counted(moved.count, 'die', 'dice')} for {whose} next roll",
+        "command": f"{by} turns {chips} into {'' if by == to else f'{whose} '}command points",
     }[moved.how]
     concerned = [moved.player] if moved.how in ("award", "revoke") else dict.fromkeys([moved.by, moved.player])
-    lines = [bold(headline) + (f" {quoted(moved.reason)}" if moved.reason else "")]
-    lines += [_holding(view, user) for user in concerned]
-    if moved.how == "command":
-        lines.append(small(f"Spend them with {code('/cp spend')}, or with a roll's points option."))
-    return Card(lines, facts=balances(view))
+    advice = f"Spend them with {code('/cp spend')}, or with a roll's points option."
+    return Card(
+        headline=headline,
+        lines=own_words(moved.reason),
+        working=[*(_holding(view, user) for user in concerned), *applying((moved.how == "command", advice))],
+        accent={"award": Accent.SUCCESS, "revoke": Accent.HARM}.get(moved.how, Accent.PLAIN),
+        facts=balances(view),
+    )
 
 
 @describe.register
 def _story_asked(asked: StoryAsked, view: TableView) -> Card:
     story, gm = asked.story, next(iter(view.gms), None)
-    headline = bold(f"{player(view, story.player)} offers {counted(story.chips, 'chip')} to change the story.")
-    judge = player(view, gm) if gm else "Another player"
-    lines = [headline + _wish(story), f"{judge} decides. If it is declined, the chips come back."]
-    return Card(lines, _verdicts(story.id, once=True), balances(view), ping=gm)
+    return Card(
+        headline=f"{player(view, story.player)} offers {counted(story.chips, 'chip')} to change the story",
+        lines=[*own_words(story.wish), f"{player(view, gm) if gm else 'Another player'} decides."],
+        working=["If it is declined, the chips come back."],
+        controls=_verdicts(story.id, once=True),
+        accent=Accent.WAITING,
+        facts=balances(view),
+        ping=gm,
+    )
 
 
 @describe.register
 def _story_answered(answered: StoryAnswered, view: TableView) -> Card:
     story = answered.story
     asker, chips = player(view, story.player), counted(story.chips, "chip")
-    verdict = (
-        f"{asker} changes the story for {chips}." if answered.accepted else f"Declined: {asker} gets {chips} back."
+    accepted, declined = f"{asker} changes the story for {chips}", f"Declined: {asker} gets {chips} back"
+    return Card(
+        headline=accepted if answered.accepted else declined,
+        lines=own_words(story.wish),
+        working=[_holding(view, story.player)],
+        accent=Accent.of(answered.accepted),
+        facts=balances(view),
     )
-    return Card([bold(verdict) + _wish(story), _holding(view, story.player)], facts=balances(view))

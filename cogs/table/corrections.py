@@ -5,10 +5,16 @@ from discord.ext import commands
 
 from bot.app import old_buttons  # noqa: F401  # registers their tags
 from bot.app.corrections import RerollMade, TakeBack, UndoMade
+from bot.app.transaction import Played
 from bot.replies.card import Card, describe
-from bot.replies.markup import bold, small, struck, who
+from bot.replies.markup import regular, struck, who
 from cogs.shared.dice import faces
 from cogs.shared.options import Interaction, play
+from rules.engine.action import Reminder
+from rules.engine.events import CombatBegan
+from rules.engine.payments import ChipsPaid
+from rules.engine.seats import Seated
+from rules.engine.stock import Added
 from rules.engine.view import TableView
 
 
@@ -21,17 +27,28 @@ class Corrections(commands.Cog):
 
 @describe.register
 def _rerolled(made: RerollMade, view: TableView) -> Card:
-    change = f"{who(made.by)} re-rolls {faces(made.was)} to {faces(made.now)} in entry {made.seq}."
+    change = f"↻ {who(made.by)} re-rolls {faces(made.was)} to {faces(made.now)} in entry {made.seq}."
     payment = [describe(event, view) for event in made.payment]
-    return describe(made.played, view).followed_by([Card([f"↻ {change}"]), *payment])
+    card = describe(_without_old_news(made.played, *map(type, made.payment)), view)
+    return card.followed_by([Card([change]), *payment])
+
+
+def _without_old_news(played: Played, *more: type) -> Played:
+    """What was paid or set up the first time doesn't happen again, and its balance is out of date."""
+    told = (ChipsPaid, Seated, Added, CombatBegan, Reminder, *more)
+    events = tuple(event for event in played.outcome.events if not isinstance(event, told))
+    return played._replace(outcome=played.outcome._replace(events=events))
 
 
 @describe.register
 def _undone(made: UndoMade, view: TableView) -> Card:
     step, seconder = made.step, made.by.seconded_by
-    headline = f"{bold(f'Undone: entry {step.seq}')}, /{step.command} by {who(step.actor)}."
     if made.restored:
-        detail = Card(["The re-roll is refunded, and this stands again:"]).followed_by([describe(made.restored, view)])
+        restored = describe(_without_old_news(made.restored), view)
+        detail = Card(["The re-roll is refunded, and this stands again:"]).followed_by([restored])
     else:
-        detail = Card([struck(describe(made.was, view).lines[0])])
-    return Card([headline]).followed_by([detail, Card([small(f"Agreed by {who(seconder)}.")] if seconder else [])])
+        detail = Card([struck(regular(describe(made.was, view).text.partition("\n")[0]))])
+    agreed = Card(working=[f"Agreed by {who(seconder)}."] if seconder else [])
+    return Card(headline=f"Undone: entry {step.seq}, /{step.command} by {who(step.actor)}").followed_by(
+        [detail, agreed]
+    )

@@ -6,9 +6,10 @@ from bot.client import Adjutant
 from bot.feeds.posts import add_privately
 from bot.feeds.publisher import Publisher
 from bot.feeds.records import Feed, Kind, Trouble
-from bot.replies.card import Card
-from bot.replies.markup import bold, code
+from bot.replies.card import Accent, Card
+from bot.replies.markup import code
 from cogs.shared.options import Interaction
+from cogs.shared.wording import sentence
 from cogs.table.board_layout import board
 
 _NAMES: dict[Kind, str] = {"board": "The board", "mirror": "The log's mirror"}
@@ -53,7 +54,7 @@ def _notice(interaction: Interaction, feed: Feed) -> Card:
     name = getattr(interaction.client.get_channel(int(feed.channel)), "name", None)
     cause = _CAUSES[feed.trouble].format(channel=f"#{name}" if name else "its channel")
     lines = [
-        f"{bold(f'{_NAMES[feed.key.kind]} is stuck:')} {cause}.",
+        f"{sentence(cause)}.",
         f"Play goes on, and it catches up when it can. {_WAYS_OUT[feed.key.kind]}",
     ]
-    return Card(lines)
+    return Card(lines, headline=f"{_NAMES[feed.key.kind]} is stuck", accent=Accent.FAILURE)

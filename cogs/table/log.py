@@ -18,13 +18,14 @@ from bot.replies import markup
 from bot.replies.card import MESSAGE_LIMIT, Card, CardButton, describe
 from bot.replies.markup import bold, code, italic, player, quoted, small
 from cogs.shared.options import Interaction, Player, Text, play
+from cogs.shared.wording import applying
 from rules.actions.note import Note, Noted
 from rules.core.people import UserId
 from rules.core.text import fold
 from rules.engine.view import TableView
 
 PAGE = 15
-ENTRY_ROOM = MESSAGE_LIMIT - 100  # so that any one entry fits under the title
+ROOM = MESSAGE_LIMIT - 100  # under the headline, with a note at the end
 SessionNumber = Range[int, 1, 1_000_000]
 
 
@@ -83,27 +84,30 @@ class ShowLog(Operation, tag="ShowLog"):
     async def serve(self, service: TableService, caller: Caller) -> Sequence[Card]:
         readable = await LogReader.open(service, caller, self.session)
         found = await readable.latest(PAGE + 1, self.before, self.player, self.search)
-        title = bold(f"Log of session {readable.session}")
+        title = f"Log of session {readable.session}"
         shown: list[str] = []
         for entry in found[:PAGE]:
             text = self._text(entry)
-            if shown and len(markup.markdown("\n".join([title, text, *shown]))) > MESSAGE_LIMIT:
+            if shown and len(markup.markdown("\n".join([text, *shown]))) > ROOM:
                 break
             shown.insert(0, text)
         turns = {"Older": found[len(shown) - 1]["seq"]} if len(found) > len(shown) else {}
         turns |= {"Latest": 0} if self.before else {}
         buttons = [CardButton(label, self.but(session=readable.session, before=seq)) for label, seq in turns.items()]
-        lines = [title, *(shown or ["No entry matches. Try other words, or leave the filters out."])]
-        return [Card(lines, buttons, private=True, edits=self.before is not None)]
+        lines = shown or ["No entry matches. Try other words, or leave the filters out."]
+        return [Card(lines, buttons, headline=title, private=True, edits=self.before is not None)]
 
     def _text(self, entry: Entry) -> str:
         headline, *working = entry["text"].split("\n")
-        sought = [line for line in working if self.search and fold(self.search) in fold(markup.plain(line))]
-        marks = ["hidden"] * ("hidden" in entry) + [f"re-roll of {entry.get('replaces')}"] * ("replaces" in entry)
+        sought = [line for line in working if markup.quotations(line) or self._is_sought(line)]
+        marks = applying(("hidden" in entry, "hidden"), ("replaces" in entry, f"re-roll of {entry.get('replaces')}"))
         aside = " " + italic(f"({', '.join(marks)})") if marks else ""
-        first = f"{code(str(entry['seq']))} {headline}{aside}"
-        fitting, *others = pages([first, *(working if self.full else sought)], ENTRY_ROOM)
-        return "\n".join(fitting + [small(f"… and more, which {code('/log export')} has.")] * bool(others))
+        first = f"{code(str(entry['seq']))} {markup.regular(headline)}{aside}"
+        fitting, *others = pages([first, *(working if self.full else sought)], ROOM)
+        return "\n".join(fitting + applying((others, small(f"… and more, which {code('/log export')} has."))))
+
+    def _is_sought(self, line: str) -> bool:
+        return bool(self.search) and fold(self.search) in fold(markup.plain(line))
 
 
 class ExportLog(Operation, tag="ExportLog"):
@@ -113,8 +117,8 @@ class ExportLog(Operation, tag="ExportLog"):
     async def serve(self, service: TableService, caller: Caller) -> Sequence[Card]:
         readable = await LogReader.open(service, caller, self.session)
         files = await readable.export(self.form, caller.file_limit)
-        title = bold(f"Log of session {readable.session}")
-        return [Card([f"{title} · {file.name}"], files=[file], private=True) for file in files]
+        title = f"Log of session {readable.session}"
+        return [Card(headline=title, files=[file], private=True) for file in files]
 
 
 @describe.register

@@ -16,7 +16,7 @@ from bot.client import Adjutant
 from bot.feeds.publisher import Publisher
 from bot.feeds.records import Key
 from bot.replies.card import Card, describe
-from bot.replies.markup import bold, code, player, small
+from bot.replies.markup import code, player, small
 from cogs.shared.options import Interaction, play
 from rules.actions.mirror import MirrorAnnounced
 from rules.core.refusals import Refusal
@@ -79,6 +79,6 @@ class MirrorLog(Operation, tag="MirrorLog"):
 def _announced(announced: MirrorAnnounced, view: TableView) -> Card:
     by = player(view, announced.by)
     if announced.channel is None:
-        return Card([bold(f"{by} stops mirroring the log.")])
+        return Card(headline=f"{by} stops mirroring the log")
     how = small(f"Hidden entries stay out of it. {code('/log channel')} with no channel stops it.")
-    return Card([bold(f"{by} mirrors the log to #{announced.channel}."), how])
+    return Card([how], headline=f"{by} mirrors the log to #{announced.channel}")

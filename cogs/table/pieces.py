@@ -7,10 +7,11 @@ from discord.app_commands import Namespace, Transform
 from discord.ext import commands
 
 from bot.app.queries import Query
-from bot.replies.card import Card, CardButton, describe
-from bot.replies.markup import bold, code, player, side, small
+from bot.replies.card import Accent, Card, CardButton, describe
+from bot.replies.markup import code, player, side, small
 from cogs.shared.options import AnyPiece, Interaction, OwnPiece, Pieces, Player, Side, Suggested, piece_given, play
-from cogs.shared.sheets import full_sheet, state_of
+from cogs.shared.sheets import full_sheet, is_hurt, open_sheet
+from cogs.shared.wording import sentence
 from rules.actions.adding import PiecesAdded
 from rules.actions.pieces import Assigned, AssignPieceCommand, Edited, EditPieceCommand, Removed, RemovePieceCommand
 from rules.core.piece import Piece
@@ -100,12 +101,15 @@ class ShowPiece(Query, tag="ShowPiece"):
     def render(self, view: TableView) -> Card:
         piece = self._find(view)
         if not piece.id:
-            return Card([f"{bold(piece.name)} · stock profile", *full_sheet(piece, view)])
-        state = state_of(piece, view)
-        lines = [f"{bold(piece.name)} · {_allegiance(view, piece)}", state[:1].upper() + state[1:]]
+            return Card(
+                [small("Stock profile"), *open_sheet(piece, view), "", *full_sheet(piece, view)], headline=piece.name
+            )
+        lines = [small(sentence(_allegiance(view, piece))), *open_sheet(piece, view)]
+        accent = Accent.LOSS if piece.out_of_action else Accent.HARM if is_hurt(piece) else Accent.PLAIN
+        card = Card(lines, headline=piece.name + (" (hidden)" if piece.hidden else ""), accent=accent)
         if view.controls(piece):
-            return Card([*lines, *full_sheet(piece, view)])
-        return Card([*lines, small("The rest of its card is its owner's secret.")])
+            return card.followed_by([Card(["", *full_sheet(piece, view)])])
+        return card.but(working=["The rest of its card is its owner's secret."])
 
     def _find(self, view: TableView) -> Piece:
         try:
@@ -122,22 +126,24 @@ class ShowPiece(Query, tag="ShowPiece"):
 def _added(added: PiecesAdded, view: TableView) -> Card:
     first, *others = added.pieces
     names = f"{first.name} to {others[-1].name}" if len(others) > 2 else listed(p.name for p in added.pieces)
-    based = f" · {first.profile}" if first.profile and not first.name.startswith(first.profile) else ""
-    joins = bold(f"{names} {'join' if others else 'joins'} the table")
-    headline = f"{joins}{based} · {_allegiance(view, first)}"
-    return Card([headline], [CardButton("Show card", ShowPiece(piece=first.ref))])
+    based = f"{first.profile}, " if first.profile and not first.name.startswith(first.profile) else ""
+    return Card(
+        headline=f"{names} {'join' if others else 'joins'} the table",
+        lines=[sentence(based + _allegiance(view, first))],
+        controls=[CardButton("Show card", ShowPiece(piece=first.ref))],
+    )
 
 
 @describe.register
 def _edited(edited: Edited, view: TableView) -> Card:
-    return Card([f"{bold(f'Corrected: {edited.piece.name}')} · {edited.field} {edited.was} → {bold(edited.now)}"])
+    return Card(headline=f"Corrected: {edited.piece.name}'s {edited.field}, {edited.was} → {edited.now}")
 
 
 @describe.register
 def _removed(removed: Removed, view: TableView) -> Card:
-    return Card([bold(f"{removed.piece.name} leaves the table."), small(f"{code('/undo')} brings it back.")])
+    return Card(headline=f"{removed.piece.name} leaves the table", working=[f"{code('/undo')} brings it back."])
 
 
 @describe.register
 def _assigned(assigned: Assigned, view: TableView) -> Card:
-    return Card([f"{bold(f'{assigned.piece.name} is reassigned')} · {_allegiance(view, assigned.piece)}"])
+    return Card([sentence(_allegiance(view, assigned.piece))], headline=f"{assigned.piece.name} is reassigned")

@@ -10,8 +10,8 @@ from bot.app.privacy import STAND_IN, forget, purge, require_right_to_purge
 from bot.app.queries import Operation
 from bot.app.tables import TableService
 from bot.exports.personal import export_person
-from bot.replies.card import Card
-from bot.replies.markup import bold, code, small, who
+from bot.replies.card import Accent, Card
+from bot.replies.markup import code, small, who
 from cogs.shared.options import Interaction, play
 from rules.core.refusals import NeedsConfirmation
 from rules.core.text import counted
@@ -38,7 +38,7 @@ class ExportMine(Operation, tag="ExportMine"):
     async def serve(self, service: TableService, caller: Caller) -> Sequence[Card]:
         files = await export_person(service, caller.actor.id, caller.file_limit)
         note = small(f"Your seats, pieces and log entries at every table. {code('/privacy forget')} erases you.")
-        return [Card([f"{bold('Your data')} · {file.name}", note], files=[file], private=True) for file in files]
+        return [Card([note], headline="Your data", files=[file], private=True) for file in files]
 
 
 class ForgetMe(Operation, tag="ForgetMe"):
@@ -52,9 +52,9 @@ class ForgetMe(Operation, tag="ForgetMe"):
                 "Forget me",
             )
         erased = await forget(service, caller.actor.id)
-        headline = f"You are erased from {counted(erased, 'table')}." if erased else "No table holds anything of yours."
+        headline = f"You are erased from {counted(erased, 'table')}" if erased else "No table holds anything of yours"
         left = small("Messages and files already posted in Discord stay until somebody deletes them there.")
-        return [Card([bold(headline), left], private=True)]
+        return [Card([left], headline=headline, private=True)]
 
 
 class PurgeTable(Operation, tag="PurgeTable"):
@@ -70,5 +70,5 @@ class PurgeTable(Operation, tag="PurgeTable"):
                 "Delete the table",
             )
         await purge(service, caller)
-        headline = bold(f"{who(caller.actor)} has deleted this table and its logs.")
-        return [Card([headline, f"{code('/session start')} begins afresh."])]
+        headline = f"{who(caller.actor)} has deleted this table and its logs"
+        return [Card([f"{code('/session start')} begins afresh."], headline=headline, accent=Accent.LOSS)]

@@ -14,9 +14,10 @@ from bot.app.tables import TableService
 from bot.interactions.responder import SEND_ERRORS
 from bot.replies.card import Card, CardButton, CardFile, describe
 from bot.replies.fitting import clipped
-from bot.replies.markup import bold, code, player, side, small
+from bot.replies.markup import code, player, side, small
 from cogs.shared.options import Interaction, Side, play
 from cogs.shared.sheets import at_a_glance
+from cogs.shared.wording import sections
 from cogs.table.board_layout import by_side, strength
 from cogs.table.session import GAMES
 from rules.core.piece import Piece, side_player
@@ -96,10 +97,11 @@ class ListRoster(Query, tag="ListRoster"):
         pieces = view.every(Piece)
         if not pieces:
             raise Refusal(f"There are no pieces in sight. {_WAYS_IN}")
-        lines = [f"{bold('Roster')} · {counted(len(pieces), 'piece')}"]
-        for force in by_side(pieces).values():
-            lines += [strength(view, force), *(at_a_glance(piece, view) + _owner(view, piece) for piece in force)]
-        return Card(lines)
+        forces = (
+            [strength(view, force), *(at_a_glance(piece, view) + _owner(view, piece) for piece in force)]
+            for force in by_side(pieces).values()
+        )
+        return Card(sections(*forces), headline=f"Roster: {counted(len(pieces), 'piece')}")
 
 
 def _owner(view: TableView, piece: Piece) -> str:
@@ -116,10 +118,11 @@ class ExportRoster(Operation, tag="ExportRoster"):
         force = await asyncio.to_thread(records, view)
         if not force:
             raise Refusal(f"You have no pieces here to export. {_WAYS_IN}")
-        lines = [f"{bold(counted(len(force), 'piece'))}, ready for {code('/roster import')} at any table."]
+        lines = [f"Ready for {code('/roster import')} at any table."]
         if others := len(view.pieces) - len(force):
             lines.append(small(f"Left out: {counted(others, 'piece')} that you don't play."))
-        return [Card(lines, files=[CardFile(f"roster.{self.form}", files.write(force, self.form))], private=True)]
+        file = CardFile(f"roster.{self.form}", files.write(force, self.form))
+        return [Card(lines, headline=counted(len(force), "piece"), files=[file], private=True)]
 
 
 class GetTemplate(Operation, tag="GetTemplate"):
@@ -129,31 +132,31 @@ class GetTemplate(Operation, tag="GetTemplate"):
     async def serve(self, service: TableService, caller: Caller) -> Sequence[Card]:
         game = self.play or (await service.view(caller.table_id)).game
         lines = [
-            f"{bold(f'An example force for {GAMES[game]}.')} Change it, then use {code('/roster import')}.",
+            f"Change it, then use {code('/roster import')}.",
             f"A name and a profile are enough for a piece. Any value that {code('/edit')} offers can be a column.",
         ]
-        return [Card(lines, files=[CardFile(f"{game}.{self.form}", files.template(game, self.form))], private=True)]
+        file = CardFile(f"{game}.{self.form}", files.template(game, self.form))
+        return [Card(lines, headline=f"An example force for {GAMES[game]}", files=[file], private=True)]
 
 
 @describe.register
 def _imported(imported: Imported, view: TableView) -> Card:
-    headline = bold(f"{player(view, imported.by)} imports {counted(len(imported.pieces), 'piece')}.")
+    headline = f"{player(view, imported.by)} imports {counted(len(imported.pieces), 'piece')}"
     sides = [f"{side(view, name)}: {_named(pieces)}" for name, pieces in by_side(list(imported.pieces)).items()]
     lines = [
-        headline,
         *clipped(sides, ROOM, "There are more sides."),
         *clipped([small(remark) for remark in imported.remarks], ROOM, "Other characters' skills changed likewise."),
     ]
-    return Card(lines, [CardButton("Show roster", ListRoster())], {"pieces": len(imported.pieces)})
+    return Card(lines, [CardButton("Show roster", ListRoster())], {"pieces": len(imported.pieces)}, headline=headline)
 
 
 def _named(pieces: Sequence[Piece]) -> str:
-    names = [piece.name + " (hidden)" * piece.hidden for piece in pieces]
+    names = [f"{piece.name} (hidden)" if piece.hidden else piece.name for piece in pieces]
     return listed(names, most=NAMED)
 
 
 @describe.register
 def _restored(restored: Restored, view: TableView) -> Card:
     whose = f"side {side(view, restored.side)}" if restored.side else "every piece"
-    headline = bold(f"{player(view, restored.by)} resets {whose}.")
-    return Card([f"{headline} Wounds, damage, casualties, morale and ammunition are as new."])
+    headline = f"{player(view, restored.by)} resets {whose}"
+    return Card(["Wounds, damage, casualties, morale and ammunition are as new."], headline=headline)

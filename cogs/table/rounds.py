@@ -5,9 +5,10 @@ from discord.ext import commands
 
 from bot.app.queries import Query
 from bot.replies.card import Card, CardButton, describe
-from bot.replies.markup import bold, code, side, small
+from bot.replies.markup import bold, code, side
 from cogs.shared.options import Interaction, Side, play
 from cogs.shared.situation import situation, turn_order
+from cogs.shared.wording import applying, sections
 from rules.actions.rounds import CombatEnded, EndCombat, NextRound, RoundBegan, StartCombatCommand
 from rules.core.text import counted, listed
 from rules.engine.decisions import Activation, due
@@ -50,32 +51,41 @@ def _yet_to_act(view: TableView) -> list[str]:
     for decision in due(view):
         if isinstance(decision, Activation):
             left.setdefault(decision.side, []).extend(view.pieces[piece].name for piece in decision.ready)
-    lines = [f"{side(view, whose)} has yet to use {listed(names, most=10)}." for whose, names in left.items()]
+    lines = [f"{bold(side(view, whose))} has yet to use {listed(names, most=10)}." for whose, names in left.items()]
     return lines or ["Every piece has acted."]
 
 
 class CombatStatus(Query, tag="CombatStatus"):
     def render(self, view: TableView) -> Card:
         if not view.round:
-            return Card([bold("No combat is running."), f"{code('/combat start')} begins one, and so does any attack."])
+            return Card(
+                [f"{code('/combat start')} begins one, and so does any attack."], headline="No combat is running"
+            )
         order = Card().followed_by(turn_order(state, view) for state in view.games.values())
         waiting = Card().followed_by(describe(decision, view) for decision in view.decisions if decision.lapses)
-        lines = [bold(f"Round {view.round}"), *situation(view), *waiting.lines, *(order.lines or _yet_to_act(view))]
-        return Card(lines, [*order.controls, next_round(view), *waiting.controls[:10]])
+        return Card(
+            headline=f"Round {view.round}",
+            lines=sections(waiting.lines, situation(view), order.lines or _yet_to_act(view)),
+            controls=[*order.controls, next_round(view), *waiting.controls[:10]],
+            accent=waiting.accent,
+        )
 
 
 @describe.register
 def _round_began(began: RoundBegan, view: TableView) -> Card:
-    lines = [bold(f"Round {began.round}.")]
-    if began.round > 1:
-        lines.append(f"Expired: {listed(began.expired)}." if began.expired else small("Actions and moves are fresh."))
+    expired = f"Expired: {listed(began.expired)}." if began.expired else "Actions and moves are fresh."
     steps = Card().followed_by(turn_order(state, view) for state in view.games.values()).controls
-    return Card(lines, [*steps, next_round(view)], {"round": began.round})
+    return Card(
+        headline=f"Round {began.round}",
+        working=applying((began.round > 1, expired)),
+        controls=[*steps, next_round(view)],
+        facts={"round": began.round},
+    )
 
 
 @describe.register
 def _ended(ended: CombatEnded, view: TableView) -> Card:
-    headline = bold(f"Combat is over, after {counted(ended.rounds, 'round')}.")
     return Card(
-        [headline, "Initiative, points, boosts, zones and breaches are gone. Wounds, damage and ammunition stay."]
+        headline=f"Combat is over, after {counted(ended.rounds, 'round')}",
+        working=["Initiative, points, boosts, zones and breaches are gone. Wounds, damage and ammunition stay."],
     )

@@ -5,9 +5,10 @@ from discord.ext import commands
 
 from bot.app.queries import Query
 from bot.app.sessions import CloseSession, OpenSession
-from bot.replies.card import Card, CardButton, describe
-from bot.replies.markup import bold, code, player, quoted, small
+from bot.replies.card import Accent, Card, CardButton, describe
+from bot.replies.markup import code, player, quoted
 from cogs.shared.options import Interaction, Player, Text, play
+from cogs.shared.wording import applying
 from cogs.table.chips import balances, holdings
 from rules.actions.session import (
     CarriedOn,
@@ -131,11 +132,14 @@ class SessionStatus(Query, tag="SessionStatus"):
     def render(self, view: TableView) -> Card:
         session = running(view)
         state = f"round {view.round}" if view.round else "no combat"
-        lines = [f"{bold(_title(session))} · {GAMES[view.game]} · {state}", _gms(view, session)]
-        lines += holdings(view, session) or ["No players yet"]
         barred = [user for user, seat in session.seats.items() if seat.barred]
-        lines += [f"Unseated: {_people(view, barred, 12)}"] * bool(barred)
-        return Card(lines, [] if view.viewer in session.seats else [CardButton("Join", Join(), primary=True)])
+        people = [_gms(view, session), *(holdings(view, session) or ["No players yet"])]
+        return Card(
+            headline=_title(session),
+            lines=[f"{GAMES[view.game]} · {state}", "", *people],
+            working=applying((barred, f"Unseated: {_people(view, barred, 12)}")),
+            controls=[] if view.viewer in session.seats else [CardButton("Join", Join(), primary=True)],
+        )
 
 
 @describe.register
@@ -143,41 +147,42 @@ def _started(started: SessionStarted, view: TableView) -> Card:
     session = running(view)
     chips = " and an Action Chip" if view.settings.chips == "on" else ""
     seated = "" if session.gms else f"; {player(view, started.by)} is seated"
-    lines = [
-        f"{bold(f'{_title(session)} begins.')} {GAMES[view.game]}",
-        f"{_gms(view, session)}{seated}.",
-        f"Press Join for a seat{chips}. Then try {code(_FIRST_STEPS[view.game])} or {code('/help')}.",
-    ]
-    facts = {"game": view.game} | balances(view)
-    return Card(lines, [CardButton("Join", Join(), primary=True)], facts)
+    return Card(
+        headline=f"{_title(session)} begins",
+        lines=[GAMES[view.game], f"{_gms(view, session)}{seated}"],
+        working=[f"Join for a seat{chips}. Then try {code('/help')} or {code(_FIRST_STEPS[view.game])}."],
+        controls=[CardButton("Join", Join(), primary=True)],
+        accent=Accent.SUCCESS,
+        facts={"game": view.game} | balances(view),
+    )
 
 
 @describe.register
 def _ended(ended: SessionEnded, view: TableView) -> Card:
     session = ended.session
     players = _people(view, session.players, 7)
-    lines = [
-        bold(f"{_title(session)} {'has lapsed' if ended.lapsed else 'is over'}."),
-        _gms(view, session) + (f" · Played by {players}" if players else ""),
-    ]
-    chips = ended.chips
-    lines += [f"{counted(chips, 'unspent chip')} {'expires' if chips == 1 else 'expire'}."] * bool(chips)
-    pieces = view.every(Piece)
+    chips, pieces = ended.chips, view.every(Piece)
     fallen = [f"{piece.name} ({piece.out_of_action})" for piece in pieces if piece.out_of_action]
-    lines += [f"Out of action: {listed(fallen, most=7)}."] * bool(fallen)
     combat = f", and so does the combat, in round {view.round}" if view.round else ""
-    lines += [small(f"Pieces stay on the table for next time{combat}.")] * bool(pieces)
-    return Card(lines, facts={"balances": {}, "expired": session.balances})
+    return Card(
+        headline=f"{_title(session)} {'has lapsed' if ended.lapsed else 'is over'}",
+        lines=applying(
+            (True, _gms(view, session) + (f" · Played by {players}" if players else "")),
+            (chips, f"{counted(chips, 'unspent chip')} {'expires' if chips == 1 else 'expire'}."),
+            (fallen, f"Out of action: {listed(fallen, most=7)}."),
+        ),
+        working=applying((pieces, f"Pieces stay on the table for next time{combat}.")),
+        facts={"balances": {}, "expired": session.balances},
+    )
 
 
 @describe.register
 def _seat_changed(changed: SeatChanged, view: TableView) -> Card:
     seat = view.seat(changed.player)
-    chips = f" {counted(seat.chips, 'Action Chip')} in hand." if seat.chips and not (seat.gm or seat.barred) else ""
-    headline = bold(f"{player(view, changed.player)} {_SEAT_CHANGES[changed.change]}.")
-    return Card([headline + chips], facts=balances(view))
+    chips = applying((seat.chips and not (seat.gm or seat.barred), f"{counted(seat.chips, 'Action Chip')} in hand."))
+    return Card(chips, headline=f"{player(view, changed.player)} {_SEAT_CHANGES[changed.change]}", facts=balances(view))
 
 
 @describe.register
 def _carried_on(carried_on: CarriedOn, view: TableView) -> Card:
-    return Card([f"{bold('The session carries on.')} I won't ask again, however long the pauses."])
+    return Card(["I won't ask again, however long the pauses."], headline="The session carries on")

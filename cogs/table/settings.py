@@ -51,19 +51,21 @@ class ShowSettings(Query, tag="ShowSettings"):
     def render(self, view: TableView) -> Card:
         if self.name is None:
             values = {name: current(view, view.viewer, name) for name in CHOICES}
-            lines = [f"{name}: {bold(value)} · {_meaning(name, value)}" for name, value in values.items()]
-            return Card([bold("Settings"), *lines, small(f"Change one with {code('/settings name value')}.")])
+            lines = [
+                line
+                for name, value in values.items()
+                for line in (f"{name}: {bold(value)}", small(_meaning(name, value)))
+            ]
+            return Card([*lines, "", f"Change one with {code('/settings name value')}."], headline="Settings")
         name = pick(self.name, CHOICES, "setting")
         now = current(view, view.viewer, name)
-        lines = [
-            bold(f"{name} is {now}."),
-            *(f"{value} · {_meaning(name, value)}" for value in CHOICES[name]),
-        ]
+        lines = [f"{bold(value)} · {_meaning(name, value)}" for value in CHOICES[name]]
         others = [value for value in CHOICES[name] if value != now]
-        return Card(lines, [CardButton(f"Set to {value}", ChangeSetting(name=name, value=value)) for value in others])
+        buttons = [CardButton(f"Set to {value}", ChangeSetting(name=name, value=value)) for value in others]
+        return Card(lines, buttons, headline=f"{name} is {now}")
 
 
 @describe.register
 def _changed(changed: SettingChanged, view: TableView) -> Card:
     whose = f"{player(view, changed.by)}'s " if changed.name == AUTO_DEFEND else "Setting "
-    return Card([f"{bold(f'{whose}{changed.name} is now {changed.value}.')} {_meaning(changed.name, changed.value)}"])
+    return Card([_meaning(changed.name, changed.value)], headline=f"{whose}{changed.name} is now {changed.value}")

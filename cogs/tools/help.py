@@ -34,5 +34,5 @@ class ShowHelp(Query, tag="ShowHelp"):
         titled = {fold(page["title"]): name for name, page in TOPICS.items()}.get(fold(self.topic or ""))
         topic = titled or pick(self.topic or wargame or "playing", TOPICS, "help topic")
         others = {name: page["title"] for name, page in TOPICS.items() if name != topic}
-        lines = authored(f"**{TOPICS[topic]['title']}**\n{TOPICS[topic]['text'].strip()}").split("\n")
-        return Card(lines, [Menu("More help", ShowHelp(page=0), "topic", others)])
+        lines = authored(TOPICS[topic]["text"].strip()).split("\n")
+        return Card(lines, [Menu("More help", ShowHelp(page=0), "topic", others)], headline=TOPICS[topic]["title"])

@@ -59,14 +59,11 @@ class ShowOdds(Operation, tag="ShowOdds"):
     async def serve(self, service: TableService, caller: Caller) -> Sequence[Card]:
         view = await service.view(caller.table_id, caller.actor.id)
         query = read_query(view, caller.actor, self.dice, self.vs or "", self.piece)
-        lines, sections = await _report(query, self.chips)
+        card, sections = await _report(query, self.chips)
         chart = await asyncio.to_thread(charts.draw, odds_reports.title(query), sections)
         # A sheet is for its owner and the GM to read.
-        card = Card(
-            lines,
-            picture=Picture("odds.png", chart, f"A chart of {odds_reports.title(query)}"),
-            private=query.piece is not None,
-        )
+        picture = Picture("odds.png", chart, f"A bar chart of the odds of {odds_reports.title(query)}")
+        card = card.but(picture=picture, private=query.piece is not None)
         return [card.followed_by(describe(Reminder(skill.remark), view) for skill in query.skills if skill.remark)]
 
 

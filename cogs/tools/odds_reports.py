@@ -5,8 +5,10 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from bot.pictures.charts import Bar, Section
-from bot.replies.markup import bold, number, quoted, small
+from bot.replies.card import Card
+from bot.replies.markup import bold, number
 from cogs.shared.dice import attempted, chance_line, percent
+from cogs.shared.wording import own_words
 from rules.core.text import counted
 from rules.dice.expressions import Pool, Silhouette, Sum
 from rules.dice.ladder import Success
@@ -20,7 +22,9 @@ _SUCCESS: dict[Success, str] = {"major": "major success", "minor": "minor succes
 
 
 class Report(NamedTuple):
-    lines: list[str]
+    """A roll's odds in words, and the same figures for its chart."""
+
+    card: Card
     sections: list[Section]
 
 
@@ -32,19 +36,18 @@ def title(query: OddsQuery) -> str:
 def pool(
     query: OddsQuery, chips: int, plain: Mapping[Success, Fraction], rerolled: Mapping[Success, Fraction]
 ) -> Report:
-    lines = _opening(query, f"{percent(1 - plain['none'])} to succeed.")
-    lines += [chance_line(_SUCCESS[outcome], chance) for outcome, chance in plain.items()]
+    lines, notes = [chance_line(_SUCCESS[outcome], chance) for outcome, chance in plain.items()], []
     plans = {"As rolled": plain}
     if chips:
         heading = f"With {counted(chips, 're-roll')}"
         plans[heading] = rerolled
         lines.append(f"{heading}: " + " · ".join(f"{bold(percent(rerolled[key]))} {_SUCCESS[key]}" for key in plain))
-        lines.append(small("Each re-roll costs a chip, and goes to your biggest die that has failed."))
+        notes.append("Each re-roll costs a chip, and goes to your biggest die that has failed.")
     sections = [
         Section(heading, [_bar(_SUCCESS[key], chance, success=key != "none") for key, chance in chances.items()])
         for heading, chances in plans.items()
     ]
-    return Report(lines, sections)
+    return Report(_card(query, f"{percent(1 - plain['none'])} to succeed", lines, notes), sections)
 
 
 def totals(query: OddsQuery, chips: int, odds: TotalOdds) -> Report:
@@ -54,29 +57,28 @@ def totals(query: OddsQuery, chips: int, odds: TotalOdds) -> Report:
     fumble = [] if odds.fumble is None else [f"Fumble {bold(percent(odds.fumble))}, which totals 0"]
     success, draw = odds.plain.success, odds.draw
     if success is None or draw is None:
-        lines = [*_opening(query, f"Averages {average}."), *fumble, *_table(odds, helped)]
+        outcome, lines, notes = f"averages {average}", fumble, _table(odds, helped)
         sections = [_spread(odds)]
     else:
         outcomes = {"success": success, "draw": draw, "failure": 1 - success - draw}
         better = {name: prospect.success or Fraction() for name, prospect in helped.items()}
-        lines = _opening(query, f"{percent(success)} to succeed.")
-        lines += [chance_line(outcome, chance) for outcome, chance in outcomes.items()]
+        outcome, notes = f"{percent(success)} to succeed", _table(odds, {})
+        lines = [chance_line(name, chance) for name, chance in outcomes.items()]
         lines.append(" · ".join([*fumble, f"Average {average}"]))
         lines += [f"With {name}: {bold(percent(chance))} to succeed" for name, chance in better.items()]
         if odds.rerolled and success < 1:
             lines[-1] += f", and {percent(success)} of the time you spend nothing"
-        lines += map(small, _table(odds, {}))
         bars = [_bar(name, chance, success=True) for name, chance in ({"as rolled": success} | better).items()]
         sections = [Section("Chance to succeed", bars), _spread(odds)]
-    return Report(lines + [small(note) for note in _chip_notes(query, odds) if chips], sections)
+    return Report(_card(query, outcome, lines, notes + (_chip_notes(query, odds) if chips else [])), sections)
 
 
-def _opening(query: OddsQuery, outcome: str) -> list[str]:
-    lines = [f"{bold(outcome)} {title(query)}" + (f" {quoted(query.label)}" if query.label else "")]
+def _card(query: OddsQuery, outcome: str, lines: list[str], notes: list[str]) -> Card:
+    skills = []
     for skill in query.skills:
         assert query.piece and isinstance(skill.dice, Attempt)
-        lines.append(f"{query.piece.name}'s {skill.reading} · {attempted(skill.dice)}")
-    return lines
+        skills.append(f"{query.piece.name}'s {skill.reading} · {attempted(skill.dice)}")
+    return Card(headline=f"{title(query)}: {outcome}", lines=[*own_words(query.label), *skills, *lines], working=notes)
 
 
 def _table(odds: TotalOdds, helped: Mapping[str, Prospect]) -> list[str]:

@@ -4,18 +4,19 @@ from discord import app_commands
 from discord.app_commands import Transform
 from discord.ext import commands
 
-from bot.replies.card import Card, describe
-from bot.replies.markup import bold, code, number, quoted, small, struck, who
+from bot.replies.card import Accent, Card, describe
+from bot.replies.markup import code, number, struck, who
 from cogs.shared.dice import faces, working
 from cogs.shared.options import Interaction, Pieces, Spend, Text, play, staked
+from cogs.shared.wording import own_words
 from rules.actions.roll import Pooled, RollDiceCommand, Rolled, Summed, Thrown
-from rules.core.text import counted, signed
+from rules.core.text import signed
 from rules.dice.expressions import Sum, Term, Threshold
 from rules.dice.silhouette import MAX_POOL, Check
 from rules.engine.checks import skills
 from rules.engine.view import TableView
 
-_SUCCESS = {"none": "No result", "minor": "Minor success", "major": "Major success"}
+_SUCCESS = {"none": "gets no result", "minor": "gets a minor success", "major": "gets a major success"}
 
 
 class Rolling(commands.Cog):
@@ -51,24 +52,30 @@ def _rolled(rolled: Rolled, view: TableView) -> Card:
     total, target, margin, success = roll.total, rolled.target, rolled.margin, rolled.success
     fumble = isinstance(roll, Check) and roll.fumble
     roller = rolled.piece.name if rolled.piece else who(rolled.by)
-    label = f" {quoted(rolled.label)}" if rolled.label else ""
-    if success and isinstance(roll, Pooled) and target is not None:
-        share = f"{sum(face > target for face in roll.faces)} of {counted(len(roll.faces), 'die', 'dice')}"
-        headline = f"{bold(f'{_SUCCESS[success]}.')} {roller} beats {number(target)} with {share}"
+    if success and target is not None:
+        headline, accent = f"{roller} {_SUCCESS[success]} against {number(target)}", Accent.of(success != "none")
     elif margin is not None and target is not None:
-        verdict = "Fumble" if fumble else _verdict(margin)
-        headline = f"{bold(f'{verdict}.')} {roller} rolls {bold(number(total))} against {number(target)}"
+        verdict = "fumbles" if fumble else _verdict(margin)
+        headline, accent = f"{roller} {verdict}: {number(total)} against {number(target)}", Accent.of(margin > 0)
+    elif fumble:
+        headline, accent = f"{roller} fumbles", Accent.FAILURE
     else:
-        headline = f"{bold('Fumble.')} {roller} rolls 0" if fumble else bold(f"{roller} rolls {number(total)}")
-    lines = [headline + label, f"{rolled.reading} · {_dice(roll)}"]
+        headline, accent = f"{roller} rolls {number(total)}", Accent.PLAIN
+    dice = [f"{rolled.reading} · {_dice(roll)}"]
     if against and not isinstance(against, Threshold):
-        lines.append(f"Against {rolled.against_reading} · {_dice(against)}")
+        dice.append(f"Against {rolled.against_reading} · {_dice(against)}")
     facts = {"total": total, "fumble": fumble, "margin": margin}
-    return Card(lines + _silhouette_hint(roll), facts=facts | ({"outcome": success} if success else {}))
+    return Card(
+        headline=headline,
+        lines=own_words(rolled.label),
+        working=dice + _silhouette_hint(roll),
+        accent=accent,
+        facts=facts | ({"outcome": success} if success else {}),
+    )
 
 
 def _verdict(margin: int) -> str:
-    return f"Success by {margin}" if margin > 0 else f"Failure by {-margin}" if margin else "Draw"
+    return f"succeeds by {margin}" if margin > 0 else f"fails by {-margin}" if margin else "draws"
 
 
 def _dice(thrown: Thrown) -> str:
@@ -94,5 +101,5 @@ def _silhouette_hint(roll: Thrown) -> list[str]:
             dice <= MAX_POOL
         ):
             typed = f"{dice}{modifier:+}" if modifier else str(dice)
-            return [small(f"Added up. For Silhouette, where the highest die counts, roll {code(typed)}.")]
+            return [f"Added up. For Silhouette, where the highest die counts, roll {code(typed)}."]
     return []

@@ -10,7 +10,7 @@ from discord.ext import commands
 import data
 from bot.app.queries import Query
 from bot.replies.card import Card, Menu
-from bot.replies.markup import authored, bold
+from bot.replies.markup import authored, bold, small
 from cogs.shared.options import MAX_CHOICES, Interaction, Suggested, play
 from rules.core.refusals import NeedsChoice, Refusal
 from rules.core.text import fold, fold_name, suggestion
@@ -95,9 +95,9 @@ class ShowRule(Query, tag="ShowRule"):
 
     def render(self, view: TableView) -> Card:
         topic = find(self.topic)
-        lines = [f"{bold(topic.title)} · {topic.game}"]
+        lines = [small(topic.game)]
         for mark, rules in topic.rules.items():
-            lines += [bold(MARKS[mark]), *(f"• {authored(rule)}" for rule in rules)]
+            lines += ["", bold(MARKS[mark]), *(f"• {authored(rule)}" for rule in rules)]
         first = max(0, topics().index(topic) - MAX_CHOICES // 2)
         nearby = {other.name: other.name for other in topics()[first:] if other != topic}
-        return Card(lines, [Menu("Other topics", ShowRule(page=0), "topic", nearby)])
+        return Card(lines, [Menu("Other topics", ShowRule(page=0), "topic", nearby)], headline=topic.title)

@@ -50,18 +50,17 @@ class ShowStats(Operation, tag="ShowStats"):
         thrown = await _thrown(readable.entries(), self.player.id if self.player else None)
         whose = who(self.player) if self.player else "The table"
         if not thrown:
-            return [
-                Card([f"{bold('No dice yet.')} {whose} has rolled none in session {readable.session}."], private=True)
-            ]
+            none = f"{whose} has rolled none in session {readable.session}."
+            return [Card([none], headline="No dice yet", private=True)]
         commonest = sorted(thrown, key=lambda sides: -thrown[sides].total())
         verdict, reason = _verdict(thrown, commonest)
         dice = counted(sum(faces.total() for faces in thrown.values()), "die", "dice")
-        lines = [f"{bold(verdict)} {whose} has rolled {dice} in session {readable.session}.", reason]
+        lines = [f"{whose} has rolled {dice} in session {readable.session}.", reason]
         for sides in sorted(commonest[:MAX_SIZES]):
-            lines += _size(sides, thrown[sides])
+            lines += ["", *_size(sides, thrown[sides])]
         if rarer := commonest[MAX_SIZES:]:
             lines.append(small(f"Not listed: {counted(len(rarer), 'rarer size')} of die."))
-        return [Card(lines, private=True)]
+        return [Card(lines, headline=verdict, private=True)]
 
 
 async def _thrown(entries: AsyncIterator[Entry], owner: UserId | None) -> dict[int, Counter[int]]:
@@ -88,15 +87,15 @@ def _verdict(thrown: Mapping[int, Counter[int]], commonest: Sequence[int]) -> tu
     chance = as_uneven(thrown)
     if chance is None:
         sides = next((sides for sides in commonest if sides > 1), 6)
-        return "Too few to tell.", f"It takes {PER_FACE * sides:,} rolls of a d{sides} to judge it."
+        return "Too few to tell", f"It takes {PER_FACE * sides:,} rolls of a d{sides} to judge it."
     untested = [f"d{sides}" for sides in sorted(commonest[:MAX_SIZES]) if not testable(sides, thrown[sides])]
     aside = f" That leaves out the {listed(untested)}: too few to tell." if untested else ""
     if chance >= UNUSUAL:
-        verdict, often = "Nothing unusual.", f"about {chance:.0%} of the time"
+        verdict, often = "Nothing unusual", f"about {chance:.0%} of the time"
     elif chance >= VERY_UNUSUAL:
-        verdict, often = "A little unusual.", f"about 1 time in {round(1 / chance, -1):,.0f}"
+        verdict, often = "A little unusual", f"about 1 time in {round(1 / chance, -1):,.0f}"
     else:
-        verdict, often = "Very unusual.", "less than 1 time in 1,000"
+        verdict, often = "Very unusual", "less than 1 time in 1,000"
     return verdict, f"Fair dice come out at least this uneven {often}.{aside}"
 
 
@@ -107,4 +106,4 @@ def _size(sides: int, faces: Counter[int]) -> list[str]:
     if sides > MAX_FACES:
         return [heading]
     counts = " · ".join(f"[{face}] ×{faces[face]:,}" for face in range(1, sides + 1))
-    return [heading, f"{counts} · expected ×{rolled / sides:,.1f} each"]
+    return [heading, small(f"{counts} · expected ×{rolled / sides:,.1f} each")]

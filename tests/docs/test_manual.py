@@ -39,8 +39,8 @@ async def test_no_example_is_refused(club, lines):
     script = Script(club)
     for line in lines:
         reply = await script.play(line)
-        # A result has its outcome in bold. A refusal is plain text.
-        assert "**" in reply.text, f"{line}: {reply.text}"
+        # A refusal has no headline, and nothing in bold.
+        assert reply.headline or "**" in reply.text, f"{line}: {reply.text}"
 
 
 async def test_the_example_procedure_works(rpg, monkeypatch):

@@ -1,6 +1,7 @@
 """Looking at channels, and making Discord misbehave in them."""
 
 from bot.feeds.debouncer import PAUSE
+from bot.replies.card import Accent
 
 POSTS, EDITS = ("POST", "/channels/*/messages"), ("PATCH", "/channels/*/messages/*")
 SOON = PAUSE + 1
@@ -9,6 +10,11 @@ SOON = PAUSE + 1
 def messages(club, where="table"):
     """What everybody sees there, oldest first."""
     return [m for m in club.env.backend.messages[club.channel(where).id].values() if not m.is_ephemeral]
+
+
+def accent(reply):
+    """The colour of its last card."""
+    return Accent(reply.messages[-1].components[0]["accent_color"])
 
 
 def tries(club, route):

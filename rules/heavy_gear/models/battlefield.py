@@ -84,6 +84,7 @@ class Battlefield(GameState):
     sightings: tuple[Sighting, ...] = ()
     active: PieceId | None = None  # whose turn it is
     turns_over: bool = False  # everybody has had one this round
+    reminded_of: PieceId | None = None  # whose turn the table was last reminded of
     first_choice: Side | None = None  # who won tactical initiative this round
 
     @property

@@ -12,7 +12,7 @@ from rules.engine.state import Table
 from rules.heavy_gear.command.leaders import draw_tactical_points
 from rules.heavy_gear.models.fighter import Fighter
 from rules.heavy_gear.models.vehicle import Vehicle
-from rules.heavy_gear.state import battlefield
+from rules.heavy_gear.state import battlefield, change_battlefield
 from rules.heavy_gear.units import crew
 
 
@@ -80,5 +80,12 @@ def count_action(scene: Scene, piece: Fighter) -> None:
         why = ", as its crew is shaken" if allowed < piece.turn.actions + piece.turn.bought_actions else ""
         taken = f"That was {piece.name}'s action {piece.turn.actions_taken} of {allowed} this round{why}."
         scene.tell(Reminder(f"{taken} /move actions declares more, and /combat round starts the next."))
-    elif due and due.id != piece.id and not piece.turn.bought_actions and is_public(scene.table, due):
+    elif due and not piece.turn.bought_actions and is_public(scene.table, due):
+        _remind_of_turn(scene, piece, due)
+
+
+def _remind_of_turn(scene: Scene, piece: Fighter, due: Fighter) -> None:
+    """Only once, as many tables don't pass the turn at all."""
+    if due.id not in (piece.id, battlefield(scene.table).reminded_of):
+        change_battlefield(scene, reminded_of=due.id)
         scene.tell(Reminder(f"It is {due.name}'s turn."))

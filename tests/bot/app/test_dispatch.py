@@ -68,7 +68,7 @@ async def test_undo_after_a_pause_takes_back_the_change_before_it(rpg):
 
 async def test_another_seated_player_must_agree(duel):
     asked = await duel.play("ann: /settings name:night value:on")
-    assert (asked.text.splitlines()[0], asked.private) == ("**Ann asks to set night to on.**", False)
+    assert (asked.headline, asked.private) == ("Ann asks to set night to on", False)
     assert "Another player" in (await duel.play("ann: [Agree]")).text
     assert "Only somebody at this table" in (await duel.play("cy: [Agree]")).text
     assert (await duel.state()).settings.night == "off"
@@ -103,7 +103,7 @@ async def test_whoever_agrees_learns_nothing_of_a_hidden_piece(duel):
     await duel.play("ann: /edit piece:lur field:agi value:2\nann: /remove lur\nbob: [Agree]\nbob: /log show")
     assert not [reply.text for reply in duel.replies[start:] if "Lurker" in reply.text and reply.to == "bob"]
     assert "Soldier 1" not in duel.replies[start + 1].text
-    assert "name Soldier 1 → **Lurker**" in (await duel.play("ann: /log show")).text
+    assert "name, Soldier 1 → Lurker" in (await duel.play("ann: /log show")).text
 
 
 async def test_a_refusal_after_agreement_goes_to_the_asker(duel):

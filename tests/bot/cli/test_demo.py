@@ -34,7 +34,7 @@ def test_a_script_plays_and_nothing_is_kept(demo, tmp_path, monkeypatch):
     monkeypatch.setattr(tempfile, "tempdir", str(tmp_path))
     status, printed = demo("\ufeff" + GAME.replace("\n", "\r\n"))
     assert status == 0
-    for passage in ["Ann takes a seat.", "“snap shot”", "↻ Ann re-rolls", "(only ann sees this)", "Ann · 0 chips"]:
+    for passage in ["Ann takes a seat", "“snap shot”", "↻ Ann re-rolls", "(only ann sees this)", "Ann · 0 chips"]:
         assert passage in printed
     assert "**" not in printed
     assert [path.name for path in tmp_path.iterdir()] == ["game.txt"]

@@ -22,15 +22,16 @@ async def test_the_report_tells_the_session_and_leaves_out_the_bots_advice(club)
     assert text.startswith("# After-action report: Night \\<raid>\n")
     for passage in [
         "> **Gm notes:** “Fog &amp; \\*rain\\*” *(entry 3)*",
-        "~~Failure by 1. Ann rolls 3 against 4 “climb”~~ *(entry 4, re-rolled)*",
-        "**Success by 1.** Ann rolls **5** against 4 “climb” *(entry 5)*\n- Silhouette 2 · [3] [5] → 5",
-        "~~Ann is awarded 1 chip.~~ *(entry 6, taken back)*",
+        "~~Ann fails by 1: 3 against 4~~ *(entry 4, re-rolled)*",
+        "**Ann succeeds by 1: 5 against 4** *(entry 5)*\n- “climb”\n",
+        "- Silhouette 2 · [3] [5] → 5",
+        "~~Ann is awarded 1 chip~~ *(entry 6, taken back)*",
         "## Outcome",
         "| Ann | 4 | 2 | 1 | 0 |",
         f"The seed was `{(b'p' * 32).hex()}`",
     ]:
         assert passage in text
-    assert not re.search(r"/help|Press Join|Added up|-#|[\x00-\x08]", text)
+    assert not re.search(r"/help|Join for|Added up|-#|[\x00-\x08]", text)
 
 
 async def test_fights_and_rounds_are_its_chapters():

@@ -10,7 +10,7 @@ async def test_options_are_typed_as_in_discord_or_with_equals_or_bare(club):
         "/ROLL 1 vs 4 Label: Up: over",
         "/roll unskilled vs 4 # Up: over",
     ]:
-        assert "against 4 “Up: over”" in (await club.play(line)).text
+        assert "against 4\n“Up: over”" in (await club.play(line)).text
 
 
 async def test_a_bare_value_keeps_its_case(club):

@@ -41,6 +41,16 @@ def test_the_logged_text_has_the_words_in_reading_order_and_no_layout():
     assert plain(card.text) == "Hit\nArmor 14\nRevealed\nAttack 5\nRange assumed"
 
 
+async def test_a_divider_parts_the_result_from_its_working():
+    assert [part["type"] for part in laid_out(Card(headline="Hit", working=["5"]))] == [CONTAINER, TEXT, DIVIDER, TEXT]
+
+
+def test_a_plain_card_takes_the_accent_of_what_followed_and_any_other_keeps_its_own():
+    followed = [Card(["Moved"]), Card(["Wounded"], accent=Accent.HARM), Card(["Saved"], accent=Accent.SUCCESS)]
+    assert Card().followed_by(followed).accent is Accent.HARM
+    assert Card(accent=Accent.FAILURE).followed_by(followed).accent is Accent.FAILURE
+
+
 async def test_a_headline_is_escaped_like_any_text():
     assert texts(Card(headline="*@everyone* hits")) == ["### \\*@\u200beveryone\\* hits"]
 

@@ -1,9 +1,13 @@
 """Attacks as players meet them: cards, buttons, re-rolls and the log."""
 
+import re
+
 import pytest
 
+from bot.replies.card import Accent
 from data import FOLDER
 from rules.heavy_gear.state import battlefield
+from tests.support.channels import accent
 
 STANDS = {"knockdown": "6 6", "knockout": "6 6"}
 
@@ -17,7 +21,7 @@ async def fight(rpg):
 async def test_nothing_needs_setting_up(club):
     await club.play("ann: /attack attacker:Soldier target:Soldier")
     reply = await club.play("ann: [Start as player]")
-    assert "Soldier 1 → Soldier 2" in reply.text
+    assert re.match("Soldier 1 (hits|misses) Soldier 2", reply.headline)
     assert "short range, assumed" in reply.text
 
 
@@ -25,11 +29,32 @@ async def test_the_card_gives_the_outcome_first_and_the_log_its_figures(fight):
     reply = await fight.play(
         "ann: /attack target:foe burst:true location:left leg", attack="6 2", defence="4", **STANDS
     )
-    assert reply.text.startswith("**Hit: Deep Wound to the left leg.** Vale → Foe, assault rifle, burst")
+    assert (reply.headline, accent(reply)) == ("Vale hits Foe: Deep Wound to the left leg", Accent.HARM)
+    assert "\nLeft leg severed\n\n-# Assault rifle, burst · 35 shots left\n-# Attack **4**" in reply.text
+    assert "-# Damage **56** against 13 / 25 / 50 · margin 1, +1 ROF, × 28" in reply.text
     entry = (await fight.entries("ann"))[-1]
     expected = {"attack": 4, "defence": 3, "margin": 1, "damage": 56, "effect": "deep", "ammo": 35}
     assert entry["result"] == expected
     assert {"attack", "defence", "knockdown"} <= {roll["label"] for roll in entry["rolls"]}
+
+
+async def test_overkill_says_that_the_vehicle_is_destroyed(rpg):
+    reply = await rpg.play("gm: /damage piece:Hunter amount:45")  # three times its armor
+    assert (reply.headline, accent(reply)) == ("Hunter 1: Overkill, destroyed", Accent.LOSS)
+
+
+async def test_a_vehicles_card_shows_its_armor_and_ammunition_as_gauges(rpg):
+    await rpg.play("gm: /add vehicle name:Hunter\n/edit piece:Hunter field:damage armor value:6")
+    await rpg.play("/edit piece:Hunter field:LAC ammo value:1")
+    card = (await rpg.play("/show Hunter")).text
+    assert "▰▰▰▱▱ **Armor 9**/15\n-# Light 9 · Heavy 18 · Overkill 27" in card
+    assert "▰▱▱▱▱ **LAC** 1/60" in card
+
+
+async def test_the_initiative_buttons_say_what_they_cost(club):
+    await club.play("ann: /session start tactical\n/add vehicle name:Hunter\nbob: /add vehicle name:Jäger")
+    await club.play("ann: /cp leader piece:Hunter\nbob: /cp leader piece:Jäger")
+    assert list((await club.play("/combat start")).controls)[:2] == ["Roll, for an action", "Take level, free"]
 
 
 async def test_a_rerolled_dodge_takes_the_wound_back_and_the_ammunition_stays_spent_once(fight):
@@ -66,7 +91,8 @@ async def test_a_preview_is_private_changes_nothing_and_can_be_rolled(fight):
     assert preview.private
     assert "% Miss" in preview.text.replace("**", "")
     assert await fight.state() == before
-    assert "**Miss.** Vale → Sergeant 1" in (await fight.play("ann: [Roll it]", attack="2 2", defence="6")).text
+    reply = await fight.play("ann: [Roll it]", attack="2 2", defence="6")
+    assert (reply.headline, accent(reply), len(reply.messages)) == ("Vale misses Sergeant 1", Accent.FAILURE, 1)
 
 
 async def test_the_zone_card_marks_who_is_in_it(fight):
@@ -74,7 +100,7 @@ async def test_the_zone_card_marks_who_is_in_it(fight):
     assert (await fight.entries("ann"))[-1]["result"] == {"threshold": 5, "rof": 1, "ammo": 35}
     await fight.play("ann: [Under cover] Foe")
     reply = await fight.play("gm: [Leave cover]", scoped_willpower="2 2")
-    assert reply.text.startswith("**Foe stays pinned in cover.**")
+    assert reply.headline == "Foe stays pinned in cover"
 
 
 async def test_ecm_replies_show_every_side(rpg):
@@ -107,7 +133,7 @@ async def test_the_shipped_games_play_through(club, game, commands):
 async def test_a_new_pieces_number_does_not_count_the_hidden_ones(fight):
     await fight.play("gm: /add character name:Soldier count:3 hidden:true")
     assert (await fight.piece("Soldier C")).hidden
-    assert "Vale → Soldier 1," in (await fight.play("ann: /attack target:Soldier")).text
+    assert re.match("Vale (hits|misses) Soldier 1", (await fight.play("ann: /attack target:Soldier")).headline)
 
 
 async def test_a_hidden_pieces_name_is_free_to_take_and_it_gets_a_number_when_it_shows(fight):
@@ -126,9 +152,9 @@ async def test_the_status_says_who_has_yet_to_act_and_showing_ones_own_piece_nee
         ann: /edit piece:Hunter 1 field:initiative value:4
         bob: [Agree]
         ann: /move piece:Hunter 1 hexes:2""")
-    assert (await club.play("ann: /combat status")).text.endswith("Ann has yet to use Hunter 2.")
+    assert (await club.play("ann: /combat status")).text.endswith("**Ann** has yet to use Hunter 2.")
     await club.play("bob: /edit piece:Viper field:hidden value:no")
-    assert (await club.play("ann: /combat status")).text.endswith("Bob has yet to use Viper.")
+    assert (await club.play("ann: /combat status")).text.endswith("**Bob** has yet to use Viper.")
 
 
 async def test_again_is_not_offered_against_the_fallen(fight):
@@ -138,7 +164,7 @@ async def test_again_is_not_offered_against_the_fallen(fight):
 
 
 async def test_help_takes_a_topics_title(club):
-    assert (await club.play("/help topic:game mastering")).text.startswith("**Game mastering**")
+    assert (await club.play("/help topic:game mastering")).headline == "Game mastering"
 
 
 async def test_the_reload_button_refills_the_weapon_that_ran_out(rpg):
@@ -156,4 +182,4 @@ async def test_a_point_rerolls_only_the_named_pieces_die(fight):
     await fight.play("ann: /add character name:Sarge profile:Sergeant\n/cp leader piece:Sarge\ngm: /combat start")
     await fight.play("ann: /roll dice:dodge piece:Vale", roll="2>6")
     assert "wasn't Sarge's" in (await fight.play("ann: /cp spend use:reroll piece:Sarge")).text
-    assert (await fight.play("ann: /cp spend use:reroll piece:Vale")).text.startswith("**Vale rolls 6**")
+    assert (await fight.play("ann: /cp spend use:reroll piece:Vale")).headline == "Vale rolls 6"

@@ -22,19 +22,23 @@ async def test_an_overrun_shows_each_dies_size_and_what_the_squad_must_do(war):
     dice |= {"impact": "d10 5", "armor": "4", "figure": "d8 1", "leader": "2", "confidence": "d8 3"}
     reply = await war.play("bob: /overrun vehicle:Tank target:Alpha", **dice)
     assert reply.text.splitlines() == [
-        "**Major: 1 wounded.** Tank overruns Alpha",
-        "Reaction **4** against 3, holds · d8 Regular · LV 2, +1 size 4",
-        "Attack **[7] [6]** · d10 Veteran · d10 size 4",
-        "Against **[5]** · d8 Regular, +1 in position, +1 hasn't moved → d12",
-        "Hits **1** · 13 ÷ 12 = 1, then [2], needing 1 or less",
-        "-# Impact d10 size 4 · armor d6 partial light",
-        "-# [5] vs [4] wound · who falls: d8 [1]",
-        "**Wounded**: leader 1",
-        "New leader **LV 3**, was 2 · d6 [2] · adds a suppression marker",
-        "Confidence **3** against 6, Confident → **Shaken** · d8 Regular · LV 3, +3 leader lost",
+        "### Tank overruns Alpha: 1 wounded",
+        "**Wounded:** leader 1",
+        "New leader: LV 2 → **LV 3**",
+        "Confidence Confident → **Shaken**",
         "**Alpha**: Shaken, suppressed ×2, 7 fit, 1 wounded, in position, soft cover, 1 action used",
         "-# It can't move, fire, breach or assault while it is suppressed.",
-        "*clear ground · within reach · no field defences · Alpha hasn't moved, assumed*",
+        "",
+        "-# Reaction test: **4** on d8 (Regular) beats 3 (LV 2, +1 size 4).",
+        "-# The attack rolls **7** on d10 (Veteran) and **6** on d10 (size 4).",
+        "-# The target rolls **5** on d12 (d8 for Regular, +1 in position, +1 hasn't moved).",
+        "-# 2 dice beat that: a major success.",
+        "-# They total 13, and each full 12 is a hit: 1 hit. The 1 left over adds none, as a d12 rolls 2.",
+        "-# Each hit rolls impact d10 (size 4) against armor d6 (partial light). 5 against 4 wounds.",
+        "-# A d8 picks who falls: 1.",
+        "-# The new leader rolls **2** on d6. The loss adds a suppression marker.",
+        "-# Confidence test: **3** on d8 (Regular) doesn't beat 6 (LV 3, +3 leader lost).",
+        "-# *clear ground · within reach · no field defences · Alpha hasn't moved, assumed*",
     ]
     assert list(reply.controls) == ["Unsuppress Alpha", "Treat Alpha", "Rally Alpha"]
     entry = (await war.entries("ann"))[-1]
@@ -46,8 +50,9 @@ async def test_an_assault_then_its_witnesses_and_the_passengers(war):
     await war.play("ann: /add squad name:Bravo")
     await war.play("ann: /squad confidence squad:Bravo threat:2", confidence="d8 3")
     reply = await war.play("ann: /assault squad:Alpha vehicle:Tank", **KILL)
-    assert reply.text.startswith("**Major: destroyed.** Alpha assaults Tank")
-    assert "Impact **16** · d8 improvised [8] × 2 major\nArmor **6** · d12 side [3] × class 2" in reply.text
+    assert reply.headline == "Alpha assaults Tank: destroyed"
+    assert "Impact is **16**: 8 on d8 (improvised), doubled for the major success." in reply.text
+    assert "Armor is **6**: 3 on d12 (side) times class 2." in reply.text
     assert (await war.entries("bob"))[-1]["result"]["outcome"] == "major"
 
     assert "belongs to Ann" in (await war.play("bob: [Which friends] Bravo")).text
@@ -56,16 +61,16 @@ async def test_an_assault_then_its_witnesses_and_the_passengers(war):
 
     assert (await war.play("bob: [Passengers bail out]")).private
     reply = await war.play("bob: [Choose one] Foe", occupants="3 3 3 3 3 3 3 2", fate="4", confidence="d8 8")
-    assert "**Foe bails out of Tank, with 1 wounded.**" in reply.text
+    assert reply.headline == "Foe bails out of Tank: 1 wounded"
 
 
 async def test_a_hit_on_a_damaged_vehicle_says_what_it_still_cant_do(war):
     hit = {"quality": "d8 2", "support": "d8 1", "range": "d4 1", "impact": "d10 9", "armor": "d12 9"}
     fire = "ann: /fire shooter:Alpha target:Tank range:8"
-    assert (await war.play(fire, **hit, glance="1", suspension="d10 8")).text.startswith("**Minor: immobilised.**")
-    assert (await war.play(fire, **hit, glance="6")).text.startswith("**Minor: systems out.**")
+    assert (await war.play(fire, **hit, glance="1", suspension="d10 8")).headline.endswith(": immobilised")
+    assert (await war.play(fire, **hit, glance="6")).headline.endswith(": systems out")
     reply = await war.play(fire, **hit, glance="3")
-    assert reply.text.startswith("**Minor: armor holds.**")
+    assert reply.headline == "Alpha fires at Tank: armor holds"
     assert "move or overrun while it is immobilised, nor move, fire or overrun while its systems are out" in reply.text
 
 
@@ -77,11 +82,11 @@ async def test_field_defences_take_the_place_of_the_cover_last_seen(war):
 async def test_a_breach_is_remembered_over_a_restart_and_again_widens_it(war):
     breach = "ann: /breach squad:Alpha structure:brick spot:north *side*"
     reply = await war.play(breach, impact="d12 7", armor="d12 3")
-    assert reply.text.startswith("**Small hole.** Alpha weakens the brick wall at “north \\*side\\*”")
+    assert reply.text.startswith("### Alpha weakens the brick wall at “north \\*side\\*”\nA small hole.")
     assert await war.suggest("ann", "breach", "spot", structure="brick") == ["north *side*"]
     assert await war.suggest("ann", "breach", "spot", structure="bunker") == []
     reply = await war.play("restart\nann: [Again]", impact="d12 6", armor="d12 3")
-    assert "Class 2, less 1 small hole → class 1" in reply.text
+    assert "It was class 2, and 1 small hole made it class 1." in reply.text
     assert [entry["result"]["hole"] for entry in (await war.entries("ann"))[-2:]] == ["small", "full"]
 
 
@@ -91,10 +96,7 @@ async def test_a_preview_is_private_and_changes_nothing_until_it_is_rolled(war):
     # No result on a d4's 1, 2, 3 or 4: (1 + 8 + 27 + 64) / (4 × 8 × 12 × 8).
     assert reply.private and "**3.3%** no result" in reply.text
     assert await war.state() == before
-    assert (
-        "**No result.** Alpha → Foe, advanced assault rifles + SAW at 8″"
-        in (await war.play("ann: [Roll it]", **MISS)).text
-    )
+    assert "-# Advanced assault rifles + SAW at 8″." in (await war.play("ann: [Roll it]", **MISS)).text
 
 
 async def test_a_hidden_unit_cant_be_found_or_previewed_until_it_acts(war):
@@ -127,7 +129,7 @@ async def test_a_chip_reroll_takes_a_marker_back(rpg):
     assert (await rpg.piece("Alpha")).confidence == "Shaken"
     reply = await rpg.play("ann: [Re-roll a die]\nann: [Choose one] defence")
     squad = await rpg.piece("Alpha")
-    assert "**No result" in reply.text and (squad.suppression, squad.confidence) == (0, "Confident")
+    assert reply.headline.endswith("no result") and (squad.suppression, squad.confidence) == (0, "Confident")
 
 
 async def test_suggestions_follow_the_unit_named(war):

@@ -58,7 +58,7 @@ def send(game, who, action, dice):
     outcome = perform(action, Scene(game.table, actor(who), "1", dice))
     game.table = outcome.table
     message = compose(describe(Played(outcome, actor(who), "1" * 20), outcome.view()), LONGEST_TABLE_ID)
-    assert not message.files and message.view.children[0].children[0].content.startswith(("**", "###"))
+    assert not message.files and message.view.children[0].children[0].content.startswith("### ")
     return outcome.result
 
 
@@ -116,7 +116,7 @@ async def test_random_play_keeps_the_table_valid_and_previews_true(seed):
         if isinstance(order, PreviewableCommand):
             forecast, table = preview(order, before, actor(who))
             assert sum(forecast.chances.values()) == 1
-            assert describe(forecast, table).text.startswith("\x01Odds")
+            assert describe(forecast, table).headline.startswith("Odds: ")
         assert Table.model_validate_json(game.table.model_dump_json()) == game.table
         for unit in game.table.every(Unit):
             assert set(before.pieces[unit.id].dead) <= set(unit.dead)

@@ -28,7 +28,7 @@ async def test_the_board_is_the_reply_and_shows_only_what_is_plain_to_the_eye(rp
     await bring(rpg, "gm", "name,profile,side,hidden\nAlpha,Green squad,North,\nLurker,Elite tank,Ambush,yes")
     reply = await rpg.play("gm: /board")
     assert not reply.private
-    assert "**North** · 1 piece\nAlpha · " in reply.text
+    assert "**North** · 1 piece\n● Alpha · " in reply.text
     assert "**Action Chips** · Ann 1 · Bob 1" in reply.text
     assert "Lurker" not in reply.text
     assert "Ambush" not in reply.text
@@ -38,7 +38,7 @@ async def test_it_follows_the_round_the_jamming_and_the_zones(table):
     await table.play("gm: /ecm on unit:Iguana\nann: /saturate attacker:Machine gunner", attack="5 4")
     await table.wait(SOON)
     [board] = boards(table)
-    assert board.startswith("**Round 1**")
+    assert board.startswith("### Round 1\n")
     assert "Opposition: ECM" in board
     assert "threshold 7" in board  # 5, and the gun's ROF of 2
 
@@ -172,7 +172,7 @@ async def test_when_it_is_stuck_play_goes_on_the_gm_hears_once_and_it_catches_up
     await table.restart()
     awarded, notice = (await award(table)).messages
     assert (awarded.ephemeral, notice.ephemeral) == (False, True)
-    assert f"**The board is stuck:** {cause}" in text_of(notice)
+    assert f"### the board is stuck\n{cause.lower()}" in text_of(notice).lower().replace("\\#", "#")
     await table.wait(600)
     await table.restart()
     assert "stuck" not in (await award(table)).text
@@ -219,7 +219,7 @@ async def test_a_horde_is_summarised_and_the_party_keeps_its_detail(rpg):
     await bring(rpg, "gm", f"name,profile,count\n{'*' * 32},Green squad,198")
     reply = await rpg.play("gm: /board")
     assert not reply.files
-    assert "\nAlpha · " in reply.text
+    assert "\n● Alpha · " in reply.text
     assert "**Opposition** · 198 pieces\n198 pieces · " in reply.text
 
 

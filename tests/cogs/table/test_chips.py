@@ -10,14 +10,14 @@ from rules.core.refusals import Refusal
 
 async def test_every_move_of_chips_is_logged_with_the_balances(rpg):
     moves = [
-        ("gm: /chip award ann count:4 reason:a fine speech", "**Ann is awarded 4 chips.** “a fine speech”", 5, 1),
-        ("ann: /chip give bob count:2", "**Ann gives Bob 2 chips.**", 3, 3),
-        ("gm: /chip revoke bob reason:that pun", "**Bob loses 1 chip.** “that pun”", 3, 2),
-        ("bob: /chip spend use:dice player:ann", "**Bob buys 1 die for Ann's next roll.**", 3, 1),
-        ("ann: /chip spend use:command count:2", "**Ann turns 2 chips into command points.**", 1, 1),
+        ("gm: /chip award ann count:4 reason:a fine speech", "Ann is awarded 4 chips\n“a fine speech”", 5, 1),
+        ("ann: /chip give bob count:2", "Ann gives Bob 2 chips", 3, 3),
+        ("gm: /chip revoke bob reason:that pun", "Bob loses 1 chip\n“that pun”", 3, 2),
+        ("bob: /chip spend use:dice player:ann", "Bob buys 1 die for Ann's next roll", 3, 1),
+        ("ann: /chip spend use:command count:2", "Ann turns 2 chips into command points", 1, 1),
     ]
     for line, headline, ann, bob in moves:
-        assert (await rpg.play(line)).text.splitlines()[0] == headline
+        assert (await rpg.play(line)).text.startswith(f"### {headline}\n\n")
         entry = (await rpg.entries("bob"))[-1]
         assert f"/{entry['command']} " in line
         assert entry["result"]["balances"] == {rpg.id("ann"): ann, rpg.id("bob"): bob}

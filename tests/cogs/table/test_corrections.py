@@ -8,7 +8,7 @@ from rules.engine.history import REACH
 async def test_a_chip_rerolls_the_lowest_die_and_the_new_face_stands(rpg):
     await rpg.play("gm: /chip award ann\nann: /roll dice:2 vs 4", roll="3>2 2>5")
     reply = await rpg.play("ann: [Re-roll a die]")
-    assert reply.text.startswith("**Success by 1.**")
+    assert reply.headline.startswith("Ann succeeds by 1")
     assert "Ann re-rolls [2] to [5] in entry 5" in reply.text
     await rpg.play("ann: /chip spend use:reroll")
     first, _, last = (await rpg.entries("bob"))[-3:]
@@ -24,20 +24,20 @@ async def test_a_chip_rerolls_the_lowest_die_and_the_new_face_stands(rpg):
 async def test_several_chips_reroll_the_lowest_dice(rpg):
     await rpg.play("gm: /chip award ann\nann: /roll dice:3", roll="1>6 4 2>6")
     assert "fewer than 4 dice" in (await rpg.play("ann: /chip spend use:reroll count:4")).text
-    assert (await rpg.play("ann: /chip spend use:reroll count:2")).text.startswith("**Ann rolls 7**")
+    assert (await rpg.play("ann: /chip spend use:reroll count:2")).headline == "Ann rolls 7"
     assert await rpg.chips("ann") == 0
 
 
 async def test_the_roller_can_pick_the_die(rpg):
     await rpg.play("ann: /roll dice:3", roll="1 4>6 2")
     assert (await rpg.play("ann: /chip spend use:reroll pick:true")).private
-    assert "**Ann rolls 6**" in (await rpg.play("restart\nann: [Choose one] The 4")).text
+    assert "### Ann rolls 6\n" in (await rpg.play("restart\nann: [Choose one] The 4")).text
 
 
 async def test_dice_of_several_sizes_get_a_menu_that_tells_them_apart(rpg):
     await rpg.play("ann: /roll dice:d8+d4", roll="d8 2", roll_2="d4 2>4")
     await rpg.play("ann: [Re-roll a die]")
-    assert "**Ann rolls 6**" in (await rpg.play("ann: [Choose one] d4")).text
+    assert "### Ann rolls 6\n" in (await rpg.play("ann: [Choose one] d4")).text
 
 
 async def test_a_chip_staked_on_a_roll_is_spent_once(rpg):
@@ -50,7 +50,7 @@ async def test_only_the_owner_or_the_gm_rerolls_and_the_owner_pays(rpg):
     await rpg.play("ann: /roll dice:1", roll="1>6")
     assert "Only a roll's owner or the GM" in (await rpg.play("bob: [Re-roll a die]")).text
     assert "no recent roll" in (await rpg.play("bob: /chip spend use:reroll")).text
-    assert (await rpg.play("gm: [Re-roll a die]")).text.startswith("**Ann rolls 6**")
+    assert (await rpg.play("gm: [Re-roll a die]")).headline == "Ann rolls 6"
     assert (await rpg.chips("ann"), await rpg.chips("bob")) == (0, 1)
 
 
@@ -59,13 +59,13 @@ async def test_a_lent_chip_pays_for_a_reroll_across_a_restart(rpg):
     assert "You have 0 chips" in (await rpg.play("ann: [Re-roll a die]")).text
     assert "your own roll" in (await rpg.play("ann: [Lend a chip]")).text
     reply = await rpg.play("restart\nbob: [Lend a chip]\nrestart\nann: [Re-roll a die]")
-    assert reply.text.startswith("**Ann rolls 6**")
+    assert reply.headline == "Ann rolls 6"
     assert (await rpg.chips("ann"), await rpg.chips("bob")) == (0, 0)
 
 
 async def test_a_newcomer_rerolls_with_their_starting_chip(rpg):
     await rpg.play("cy: /roll dice:1", roll="1>6")
-    assert (await rpg.play("cy: [Re-roll a die]")).text.startswith("**Cy rolls 6**")
+    assert (await rpg.play("cy: [Re-roll a die]")).headline == "Cy rolls 6"
     assert (await rpg.state()).session.balances[rpg.id("cy")] == 0
 
 
@@ -106,7 +106,7 @@ async def test_a_reroll_keeps_what_happened_since(rpg):
 
 async def test_the_gm_undoes_changes_one_by_one_and_the_log_keeps_them(rpg):
     await rpg.play("gm: /chip award ann count:2\nann: /chip give bob\nbob: /roll dice:2\nrestart")
-    assert (await rpg.play("gm: /undo")).text.startswith("**Undone: entry 5**, /chip give by Ann.")
+    assert (await rpg.play("gm: /undo")).headline == "Undone: entry 5, /chip give by Ann"
     assert await rpg.chips("ann") == 3
     await rpg.play("gm: /undo")
     assert (await rpg.chips("ann"), await rpg.chips("bob")) == (1, 1)
@@ -116,8 +116,8 @@ async def test_the_gm_undoes_changes_one_by_one_and_the_log_keeps_them(rpg):
 async def test_undoing_a_reroll_refunds_it_and_offers_no_better_die(rpg):
     await rpg.play("ann: /roll dice:1", roll="1>2")
     reply = await rpg.play("ann: [Re-roll a die]\ngm: /undo")
-    assert ("**Fumble.**" in reply.text, await rpg.chips("ann")) == (True, 1)
-    assert (await rpg.play("ann: [Re-roll a die]")).text.startswith("**Ann rolls 2**")
+    assert ("**Ann fumbles**" in reply.text, await rpg.chips("ann")) == (True, 1)
+    assert (await rpg.play("ann: [Re-roll a die]")).headline == "Ann rolls 2"
 
 
 async def test_a_player_undoes_only_their_own_change_that_rolled_no_dice(rpg):
@@ -149,7 +149,7 @@ async def test_an_agreed_undo_takes_back_the_entry_that_was_named(club):
     await club.play("ann: /session start role:player\nbob: /session join\nann: /roll dice:1 chips:1")
     assert "asks to undo entry 3" in (await club.play("ann: /undo")).text
     reply = await club.play("bob: /chip spend use:command\nbob: [Agree]")
-    assert reply.texts[-1].startswith("**Undone: entry 3**")
+    assert reply.headline.startswith("Undone: entry 3,")
     assert (await club.chips("ann"), await club.chips("bob")) == (1, 0)
 
 
@@ -180,3 +180,9 @@ async def test_a_reroll_that_would_change_a_later_entry_is_refused_and_costs_not
     await rpg.press("ann", "Re-roll a die", on=hit)
     assert "would change entry 7 (/roll)" in (await rpg.play("ann: [Choose one] defence")).text
     assert await rpg.chips("ann") == 1
+
+
+async def test_a_reroll_tells_only_of_its_own_chip(rpg):
+    await rpg.play("gm: /chip award ann count:2\nann: /roll dice:2 chips:1", roll="3 2 1>6")
+    lines = (await rpg.play("ann: [Re-roll a die]")).text.splitlines()
+    assert [line for line in lines if "spends" in line] == ["-# Ann spends 1 chip · 1 left"]

@@ -45,7 +45,7 @@ async def test_public_entries_follow_in_order_and_hidden_ones_never(table):
     await table.wait(SOON)
     assert notes(table) == ["one", "two"]
     assert "ambush" not in mirrored(table)
-    assert "**Gm mirrors the log to #log.**" in mirrored(table)
+    assert "**Gm mirrors the log to #log**" in mirrored(table)
     assert len(messages(table, "log")) == 2
 
 

@@ -19,10 +19,10 @@ async def cast(rpg):
 
 async def test_a_correction_is_public_and_logged(cast):
     reply = await cast.play("ann: /edit piece:o’neil field:AGI value:−1")
-    assert (reply.text, reply.private) == ("**Corrected: O'Neil** · agi 0 → **-1**", False)
+    assert (reply.text, reply.private) == ("### Corrected: O'Neil's agi, 0 → -1", False)
     await cast.play("gm: /edit piece:o field:dodge value:+3")
-    assert "Dodge 1 → 3" in (await cast.entries("bob"))[-1]["text"]
-    assert (await cast.play("ann: /roll dice:dodge", roll="2 5 3")).text.startswith("**O'Neil rolls 4**")
+    assert "Dodge, 1 → 3" in (await cast.entries("bob"))[-1]["text"]
+    assert (await cast.play("ann: /roll dice:dodge", roll="2 5 3")).headline == "O'Neil rolls 4"
 
 
 async def test_a_bad_correction_names_its_cause_and_changes_nothing(cast):
@@ -86,12 +86,12 @@ async def test_autocomplete_offers_only_what_the_caller_may_use(cast):
 async def test_show_gives_the_whole_card_only_to_those_who_act_for_the_piece(cast):
     cards = [await cast.play(f"{who}: /show o’neil") for who in ("ann", "gm", "bob")]
     assert [("Small Arms" in card.text, card.private) for card in cards] == [(True, True), (True, True), (False, True)]
-    assert cards[2].text.startswith("**O'Neil** · side Players, played by Ann")
+    assert cards[2].text.startswith("### O'Neil\n-# Side Players, played by Ann")
     assert "no piece called" in (await cast.play("ann: /show Lurker")).text
 
 
 async def test_show_gives_a_stock_profile_without_adding_it(cast):
     before = await cast.state()
     for typed, name in [("iguana", "Iguana"), ("New Jager", "Jäger")]:
-        assert (await cast.play(f"cy: /show {typed}")).text.startswith(f"**{name}** · stock profile")
+        assert (await cast.play(f"cy: /show {typed}")).text.startswith(f"### {name}\n-# Stock profile")
     assert await cast.state() == before

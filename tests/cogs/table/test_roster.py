@@ -17,7 +17,7 @@ async def names(club, where="table"):
 async def test_an_import_is_announced_logged_and_can_be_undone(rpg):
     reply = await bring(rpg, "ann", 'name,profile,skills\nVale,Sergeant,"Sniper 2"\nGear,Hunter,')
     assert not reply.private
-    assert reply.text.startswith("**Ann imports 2 pieces.**\nPlayers: Vale and Gear\n")
+    assert reply.text.startswith("### Ann imports 2 pieces\nPlayers: Vale and Gear\n")
     assert "Vale: The addenda remove the Sniper skill" in reply.text
     assert (await rpg.entries("bob"))[-1]["command"] == "roster import"
     await rpg.play("ann: /undo")
@@ -28,7 +28,7 @@ async def test_a_reroll_before_an_import_replays_it(rpg):
     await rpg.play("ann: /roll dice:2 vs 4", roll="3 1>5")
     await rpg.slash("gm", "roster import", file=next(iter((await rpg.play("gm: /roster template")).files.items())))
     before = (await rpg.state()).pieces
-    assert (await rpg.play("ann: [Re-roll a die]")).text.startswith("**Success by 1.**")
+    assert (await rpg.play("ann: [Re-roll a die]")).headline.startswith("Ann succeeds by 1")
     assert (await rpg.state()).pieces == before
     assert len(before) == 7
 
@@ -70,7 +70,7 @@ async def test_a_slow_download_is_deferred(rpg, monkeypatch):
     monkeypatch.setattr(discord.Attachment, "read", read)
     reply = await bring(rpg, "ann", "slow")
     assert reply.messages[0].ephemeral
-    assert text_of(messages(rpg)[-1]).startswith("**Ann imports 1 piece.**")
+    assert text_of(messages(rpg)[-1]).startswith("### Ann imports 1 piece\n")
 
 
 async def test_hidden_pieces_reach_no_player_by_any_route(rpg):
@@ -79,7 +79,7 @@ async def test_hidden_pieces_reach_no_player_by_any_route(rpg):
     assert (await rpg.play("gm: /roster reset side:Ambush")).private
     await rpg.play("gm: /roster reset")
     listing, export = await rpg.play("ann: /roster list"), await rpg.play("ann: /roster export")
-    assert "**Roster** · 2 pieces" in listing.text
+    assert listing.headline == "Roster: 2 pieces"
     assert "Left out: 1 piece " in export.text
     seen = [listing.text, export.files, await rpg.entries("ann"), [text_of(message) for message in messages(rpg)]]
     assert "Lurker" not in str(seen)
@@ -96,7 +96,7 @@ async def test_two_hundred_long_names_page_and_travel_to_another_table(rpg, form
     while "Next" in pages[-1].controls:
         pages.append(await rpg.press("ann", "Next", on=pages[-1]))
     listed = "\n".join(page.text for page in pages).replace("\\", "")
-    assert all(f"\n{name} · " in listed for name in wanted)
+    assert all(f"\n● {name} · " in listed for name in wanted)
     [file] = (await rpg.slash("gm", "roster export", format=form)).files.items()
     await rpg.slash("gm", "session start", where="other")
     assert not (await rpg.slash("gm", "roster import", where="other", file=file)).files
@@ -113,7 +113,7 @@ async def test_the_gm_resets_one_side_or_all(rpg):
     await bring(rpg, "ann", "name,profile,side,wounds deep,weapons\nVale,Soldier,North,1,assault rifle (ammo 3)")
     await bring(rpg, "ann", "name,profile,side,dead\nB,Green squad,South,2")
     assert "Only the GM" in (await rpg.play("ann: /roster reset")).text
-    assert (await rpg.play("gm: /roster reset side:north")).text.startswith("**Gm resets side North.**")
+    assert (await rpg.play("gm: /roster reset side:north")).headline == "Gm resets side North"
     vale = await rpg.piece("Vale")
     assert (vale.wounds.deep, vale.weapons[0].ammo, (await rpg.piece("B")).dead) == (0, 40, (2,))
     await rpg.play("gm: /roster reset")

@@ -6,10 +6,10 @@ import json
 
 async def test_a_session_starts_seats_and_ends_with_its_log(club):
     start = await club.play("gm: /session start title:Night raid")
-    assert start.text.startswith("**Session 1 “Night raid” begins.** Heavy Gear RPG\nGM: Gm.")
-    assert (await club.play("restart\nann: [Join]")).text == "**Ann takes a seat.** 1 Action Chip in hand."
+    assert start.text.startswith("### Session 1 “Night raid” begins\nHeavy Gear RPG\nGM: Gm\n")
+    assert (await club.play("restart\nann: [Join]")).text == "### Ann takes a seat\n1 Action Chip in hand."
     status = await club.play("cy: /session status")
-    assert (status.text.splitlines()[1:], list(status.controls)) == (["GM: Gm", "Ann · 1 chip"], ["Join"])
+    assert (status.text.splitlines()[3:], list(status.controls)) == (["GM: Gm", "Ann · 1 chip"], ["Join"])
 
     recap = await club.play("gm: /session end")
     assert ("1 unspent chip expires." in recap.text, recap.private) == (True, False)

@@ -10,23 +10,24 @@ from bot.app import workers
 
 async def test_odds_need_no_session_and_come_with_a_chart(club):
     reply = await club.slash("ann", "odds", where="dm", dice="3+1", vs="5")
-    assert reply.text.startswith("**70.4% to succeed.** Silhouette 3+1 against 5")  # 1 − (4/6)³
+    assert reply.headline == "Silhouette 3+1 against 5: 70.4% to succeed"  # 1 − (4/6)³
     for figure in ("**17.1%** draw", "**12.5%** failure", "Fumble **0.5%**", "1 extra die: **80.2%**"):
         assert figure in reply.text
     assert "1 re-roll: **80.2%**" in reply.text
     assert "lowest die, one at a time until you succeed" in reply.text
     assert not reply.private
     assert Image.open(io.BytesIO(reply.files["odds.png"])).format == "PNG"
+    assert "A bar chart of the odds of Silhouette 3+1 against 5" in str(reply.messages[0].components)
 
 
 @pytest.mark.parametrize(
     ("typed", "expected"),
     [
         ("dice:unskilled", "**5**: 8.3% · 11.1% · 33.3% · 25.9%"),
-        ("dice:2d6+1 # @everyone", "**Averages 8.0.** Sum 2d6+1 “@\u200beveryone”"),
-        ("dice:4d6kh3", "**Averages 12.2.**"),
-        ("dice:d20 vs 2d1", "**90.0% to succeed.**"),
-        ("dice:1 vs sil1", "**41.7% to succeed.**"),
+        ("dice:2d6+1 # @everyone", "### Sum 2d6+1: averages 8.0\n“@\u200beveryone”"),
+        ("dice:4d6kh3", ": averages 12.2\n"),
+        ("dice:d20 vs 2d1", ": 90.0% to succeed\n"),
+        ("dice:1 vs sil1", ": 41.7% to succeed\n"),
         ("dice:d8 d12 d10 vs d8", "**54.1%** major success"),
         ("dice:d4,d4 vs:2", "With 1 re-roll: **50.0%** major success"),
         ("dice:30 vs sil30 chips:30", "no room for the extra dice"),
@@ -46,7 +47,7 @@ async def test_no_chips_no_talk_of_them(club):
 async def test_a_big_sum_is_worked_out_in_another_process(club, monkeypatch):
     monkeypatch.setattr("rules.odds.sums.tally", None)  # only here
     reply = await club.play("ann: /odds dice:20d1000 vs 20d1000+1")
-    assert reply.text.startswith("**50.0% to succeed.**")
+    assert reply.headline.endswith(": 50.0% to succeed")
     assert "Average 10010.0" in reply.text
     assert "only of dice that add up to 10,000 or less" in reply.text
 
@@ -72,7 +73,7 @@ async def test_the_longest_reply_fits_one_message(club):
 async def test_a_skill_is_read_privately_and_changes_nothing(rpg):
     before, entries = await rpg.state(), await rpg.entries("gm")
     reply = await rpg.play("ann: /odds dice:small arms+1 vs 5 piece:Soldier")
-    assert reply.text.startswith("**55.6% to succeed.** Silhouette 2+1 against 5")  # 1 − (4/6)²
+    assert reply.headline == "Silhouette 2+1 against 5: 55.6% to succeed"  # 1 − (4/6)²
     assert "Small Arms · 2 dice, +1" in reply.text
     assert reply.private
     assert (await rpg.state(), await rpg.entries("gm")) == (before, entries)
@@ -93,6 +94,6 @@ def test_pillow_waits_for_the_first_chart():
 async def test_a_slow_answer_still_brings_its_chart(club, monkeypatch):
     monkeypatch.setattr("bot.interactions.responder.PATIENCE", 0.01)
     reply = await club.play("ann: /odds dice:100d1000")
-    assert "**Averages 50050.0.**" in reply.text
+    assert reply.headline == "Sum 100d1000: averages 50050.0"
     assert list(reply.files) == ["odds.png"]
     assert not reply.private

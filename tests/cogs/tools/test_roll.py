@@ -1,44 +1,53 @@
 import pytest
 
 from bot.practice.inputs import Impossible
+from bot.replies.card import Accent
+from tests.support.channels import accent
 
+PLAIN, SUCCESS, FAILURE = Accent.PLAIN, Accent.SUCCESS, Accent.FAILURE
 CARDS = [
-    ("3+1", {"roll": "6 6 2"}, "**Ann rolls 8**\nSilhouette 3+1 · [6] [6] [2] → 7, +1"),
-    ("2+3", {"roll": "1 1"}, "**Fumble.** Ann rolls 0\nSilhouette 2+3 · [1] [1] → fumble"),
-    ("unskilled", {"roll": "5 3"}, "**Ann rolls 3**\nSilhouette 0 · [5] [3] (unskilled) → 3"),
-    ("1 vs 4 leap", {"roll": "6"}, "**Success by 2.** Ann rolls **6** against 4 “leap”\nSilhouette 1 · [6] → 6"),
-    ("1 vs 4", {"roll": "4"}, "**Draw.** Ann rolls **4** against 4\nSilhouette 1 · [4] → 4"),
+    ("3+1", {"roll": "6 6 2"}, "Ann rolls 8", PLAIN, ["Silhouette 3+1 · [6] [6] [2] → 7, +1"]),
+    ("2+3", {"roll": "1 1"}, "Ann fumbles", FAILURE, ["Silhouette 2+3 · [1] [1] → fumble"]),
+    ("unskilled", {"roll": "5 3"}, "Ann rolls 3", PLAIN, ["Silhouette 0 · [5] [3] (unskilled) → 3"]),
+    ("1 vs 4 leap", {"roll": "6"}, "Ann succeeds by 2: 6 against 4\n“leap”", SUCCESS, ["Silhouette 1 · [6] → 6"]),
+    ("1 vs 4", {"roll": "4"}, "Ann draws: 4 against 4", FAILURE, ["Silhouette 1 · [4] → 4"]),
     (
         "1 vs 2+1",
         {"roll": "4", "against": "5 2"},
-        "**Failure by 2.** Ann rolls **4** against 6\nSilhouette 1 · [4] → 4\nAgainst Silhouette 2+1 · [5] [2] → 5, +1",
+        "Ann fails by 2: 4 against 6",
+        FAILURE,
+        ["Silhouette 1 · [4] → 4", "Against Silhouette 2+1 · [5] [2] → 5, +1"],
     ),
-    ("2d8-d4-9", {"roll": "d8 3 7", "roll_2": "d4 2"}, "**Ann rolls −1**\nSum 2d8−d4−9 · [3 7]−[2] −9"),
-    ("4d6kh3", {"roll": "1 5 3 6"}, "**Ann rolls 14**\nSum 4d6kh3 · [6 5 3 ~~1~~]"),
+    ("2d8-d4-9", {"roll": "d8 3 7", "roll_2": "d4 2"}, "Ann rolls −1", PLAIN, ["Sum 2d8−d4−9 · [3 7]−[2] −9"]),
+    ("4d6kh3", {"roll": "1 5 3 6"}, "Ann rolls 14", PLAIN, ["Sum 4d6kh3 · [6 5 3 ~~1~~]"]),
     (
         "3D6+1",
         {"roll": "1 5 3"},
-        "**Ann rolls 10**\nSum 3d6+1 · [1 5 3] +1\n"
-        "-# Added up. For Silhouette, where the highest die counts, roll `3+1`.",
+        "Ann rolls 10",
+        PLAIN,
+        ["Sum 3d6+1 · [1 5 3] +1", "Added up. For Silhouette, where the highest die counts, roll `3+1`."],
     ),
     (
         "d8 d10 vs d6",
         {"roll": "d8 4", "roll_2": "d10 9", "against": "4"},
-        "**Minor success.** Ann beats 4 with 1 of 2 dice\nStargrunt d8 d10 · [4] [9]\nAgainst Stargrunt d6 · [4]",
+        "Ann gets a minor success against 4",
+        SUCCESS,
+        ["Stargrunt d8 d10 · [4] [9]", "Against Stargrunt d6 · [4]"],
     ),
 ]
 
 
 async def test_a_roll_needs_no_session_and_gives_the_result_then_the_working(club):
-    for typed, dice, card in CARDS:
+    for typed, dice, result, colour, working in CARDS:
         reply = await club.play(f"ann: /roll dice:{typed}", **dice)
-        assert (reply.text, reply.private) == (card, False)
+        assert reply.text == f"### {result}\n" + "".join(f"\n-# {line}" for line in working)
+        assert (accent(reply), reply.private) == (colour, False)
     assert (await club.state()).session is None
 
 
 async def test_a_roll_works_in_a_dm(club):
     club.bot.service.dice_source.script(roll="2 5")
-    assert (await club.slash("ann", "roll", where="dm", dice="2")).text.startswith("**Ann rolls 5**")
+    assert (await club.slash("ann", "roll", where="dm", dice="2")).headline == "Ann rolls 5"
 
 
 async def test_a_bad_roll_is_refused_in_private_and_leaves_no_entry(rpg):
@@ -58,7 +67,7 @@ async def test_the_largest_roll_with_the_longest_label_fits_one_message(rpg, let
     reply = await rpg.slash(loud, "roll", dice=largest, vs=largest, label=(letter * 200)[:200], hidden=True)
     rerolled = await rpg.press(loud, "Re-roll a die")
     for card in (reply, rerolled):
-        assert "rolls **1099000** against 1099000" in card.text
+        assert card.headline.endswith("draws: 1099000 against 1099000")
         assert not card.files
 
 
@@ -73,9 +82,7 @@ async def test_two_labels_share_the_limit(club):
 
 async def test_a_label_pings_nobody_and_breaks_no_formatting(rpg):
     reply = await rpg.slash("ann", "roll", dice="3", label=f"@everyone `x` ||y|| <@{rpg.id('bob')}>\n# big")
-    assert reply.text.splitlines()[0].endswith(
-        f"“@\u200beveryone \\`x\\` \\|\\|y\\|\\| \\<@\u200b{rpg.id('bob')}> # big”"
-    )
+    assert reply.text.splitlines()[1] == (f"“@\u200beveryone \\`x\\` \\|\\|y\\|\\| \\<@\u200b{rpg.id('bob')}> # big”")
 
 
 async def test_a_roll_is_logged_in_the_public_format(rpg):

@@ -4,7 +4,7 @@ from cogs.tools.rules import MARKS, topics
 async def test_every_topic_is_found_by_name_and_fits_one_message(club):
     for topic in topics():
         reply = await club.slash("ann", "rules", topic=topic.name)
-        assert reply.text.startswith(f"**{topic.title}** · {topic.game}")
+        assert reply.text.startswith(f"### {topic.title}\n-# {topic.game}")
         assert reply.text.count("\n• ") == sum(map(len, topic.rules.values())), topic.name
         assert all(f"**{MARKS[mark]}**" in reply.text for mark in topic.rules)
 
@@ -28,12 +28,12 @@ async def test_autocomplete_offers_titles_and_then_mentions(club):
 
 async def test_a_word_in_several_topics_asks_which(club):
     reply = await club.play("ann: /rules topic:fumble\nann: [Choose one] Dice")
-    assert "**Dice** · Heavy Gear" in reply.text
+    assert "### Dice\n-# Heavy Gear" in reply.text
 
 
 async def test_the_menu_leads_to_other_topics(club):
     reply = await club.play("ann: /rules topic:overrun\nrestart\nann: [Other topics] Leader loss")
-    assert reply.text.startswith("**Leader loss**")
+    assert reply.headline == "Leader loss"
 
 
 async def test_a_near_miss_suggests(club):

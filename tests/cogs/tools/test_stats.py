@@ -5,7 +5,7 @@ async def test_a_reroll_adds_one_face(rpg):
     await rpg.play("ann: /roll dice:3 vs sil2", roll="4 1>2>6 4", against="3 3")
     await rpg.play("gm: /chip award player:ann\nann: [Re-roll a die]\nann: [Re-roll a die]")
     reply = await rpg.play("bob: /stats player:ann")
-    assert reply.text.startswith("**Too few to tell.** Ann has rolled 5 dice in session 1.")
+    assert reply.text.startswith("### Too few to tell\nAnn has rolled 5 dice in session 1.")
     assert "[1] ×1 · [2] ×1 · [3] ×0 · [4] ×2 · [5] ×0 · [6] ×1" in reply.text
     assert "average 3.40, expected 3.50" in reply.text
     assert "The table has rolled 7 dice" in (await rpg.play("bob: /stats")).text
@@ -21,7 +21,7 @@ async def test_the_farthest_reroll_still_counts_once(rpg):
 async def test_a_pieces_dice_are_its_owners(rpg):
     await rpg.play("ann: /roll dice:dodge piece:Soldier\ngm: /roll dice:small arms piece:Soldier 1")
     assert "Ann has rolled 3 dice" in (await rpg.play("ann: /stats player:ann")).text
-    assert (await rpg.play("ann: /stats player:gm")).text.startswith("**No dice yet.**")
+    assert (await rpg.play("ann: /stats player:gm")).headline == "No dice yet"
 
 
 async def test_hidden_dice_count_only_for_those_who_may_read_them(rpg):
@@ -43,7 +43,7 @@ async def test_hidden_dice_count_only_for_those_who_may_read_them(rpg):
 async def test_the_verdict(rpg, counts, verdict, how_often):
     await rpg.play("ann: /roll dice:30", roll="".join(f"{face} " * count for face, count in enumerate(counts, 1)))
     reply = await rpg.play("ann: /roll dice:d100\nann: /stats")
-    assert reply.text.startswith(f"**{verdict}.**")
+    assert reply.headline == verdict
     assert f"{how_often}. That leaves out the d100" in reply.text
 
 

@@ -60,11 +60,14 @@ def test_removing_another_piece_leaves_the_turn_where_it_is(second_turn):
     assert sequence.active(second_turn.table).name == "Okoro"
 
 
-def test_a_latecomer_rolls_on_first_acting_and_is_only_reminded_of_the_order(firefight):
+def test_a_latecomer_rolls_on_first_acting_and_the_table_is_reminded_of_the_order_once(firefight):
     firefight.do("gm", StartCombatCommand(sides="opposition"), initiative=6)
     firefight.do("ann", AttackCommand(target="Foe"), initiative=4, attack="2 2", defence="6")
     assert firefight["Vale"].initiative == 4
     assert [reminder.text for reminder in firefight.events(Reminder)] == ["It is Foe's turn."]
+    firefight.add("bob", "Soldier", "Okoro")
+    firefight.do("bob", AttackCommand(target="Foe"), initiative=4, attack="2 2", defence="6")
+    assert firefight.events(Reminder) == []
 
 
 def test_the_round_and_the_combat_each_expire_their_own(firefight):

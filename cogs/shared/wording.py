@@ -1,0 +1,34 @@
+"""Small helpers for writing cards: optional phrases, sections, capitals and gauges."""
+
+from collections.abc import Sequence
+from math import ceil
+
+from bot.replies.markup import quoted
+
+GAUGE = 5  # cells
+
+
+def applying(*phrases: tuple[object, str]) -> list[str]:
+    """The phrases whose conditions hold."""
+    return [phrase for applies, phrase in phrases if applies]
+
+
+def own_words(text: str | None) -> list[str]:
+    """A line for somebody's label or reason, if they gave one."""
+    return [quoted(text)] if text else []
+
+
+def sections(*groups: Sequence[str]) -> list[str]:
+    """The groups of lines that aren't empty, with a divider between each two."""
+    return [line for group in groups if group for line in ("", *group)][1:]
+
+
+def sentence(text: str) -> str:
+    """With a capital first letter, and the rest as it is."""
+    return text[:1].upper() + text[1:]
+
+
+def gauge(left: int, full: int, cells: int = GAUGE) -> str:
+    """A bar that looks full only if nothing is gone, and empty only if nothing is left."""
+    filled = cells if left >= full else min(cells - 1, ceil(cells * max(0, left) / full))
+    return "▰" * filled + "▱" * (cells - filled)

@@ -1,0 +1,46 @@
+"""What a Stargrunt attack did, in the words and colour that head its card."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from itertools import groupby
+from operator import attrgetter
+
+from bot.replies.card import Accent
+from bot.replies.markup import bold
+from rules.core.text import listed
+from rules.dice.ladder import Success
+from rules.stargrunt.combat.casualties import Casualty, Volley
+from rules.stargrunt.combat.penetration import Glance, Penetration
+
+
+def toll(casualties: Iterable[Casualty]) -> str:
+    """As in "1 dead and 2 wounded"."""
+    counts = sorted(Counter(casualty.health for casualty in casualties).items())
+    return listed(f"{count} {health}" for health, count in counts) or "nobody hurt"
+
+
+def named(casualties: Iterable[Casualty]) -> list[str]:
+    """As in "Dead: trooper 3" and "Wounded: leader 1, trooper 7"."""
+    groups = groupby(sorted(casualties, key=attrgetter("health")), attrgetter("health"))
+    return [f"{bold(f'{health.title()}:')} {', '.join(who for who, _ in group)}" for health, group in groups]
+
+
+def fallen(effect: Volley | Penetration | None) -> Sequence[Casualty]:
+    holder = effect.crew if isinstance(effect, Penetration) else effect
+    return holder.casualties if holder else ()
+
+
+def verdict(success: Success, effect: Volley | Penetration | None) -> tuple[str, Accent]:
+    """As in "1 dead", "suppressed" or "armor holds"."""
+    match effect:
+        case _ if success == "none":
+            return "no result", Accent.FAILURE
+        case Volley(casualties=casualties) if casualties:
+            return toll(casualties), Accent.LOSS
+        case Penetration(glance=Glance(knock="immobilised" | "systems out" as knock)):
+            return knock, Accent.HARM
+        case Penetration(glance=Glance()):
+            return "armor holds", Accent.FAILURE
+        case Penetration():
+            return effect.hull, Accent.LOSS
+    return "suppressed", Accent.HARM
