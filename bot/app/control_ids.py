@@ -21,9 +21,11 @@ class Press(NamedTuple):
 
 
 def custom_id(table_id: str, control: Control | Form) -> str:
-    once = _ONCE if not isinstance(control, Form) and control.once else ""
-    field = field_id(control) if isinstance(control, Menu) else ""
-    return f"{table_id}|{once}{field}|{control.request.pack()}"
+    if isinstance(control, Form):
+        manner = control.field
+    else:
+        manner = (_ONCE if control.once else "") + (field_id(control) if isinstance(control, Menu) else "")
+    return f"{table_id}|{manner}|{control.request.pack()}"
 
 
 def field_id(control: Menu | FormField) -> str:
@@ -37,14 +39,19 @@ def read_press(custom_id: str, values: Sequence[str], inputs: Mapping[str, Seque
         table_id, manner, packed = custom_id.split("|", 2)
     except ValueError:
         raise Stale from None
-    request = Request.unpack(packed)
-    if menu := manner.removeprefix(_ONCE):
-        if not values:
-            raise Refusal("Choose something from the menu.")
-        inputs = {menu: values}
-    answers = {
+    request, field = Request.unpack(packed), manner.removeprefix(_ONCE)
+    if inputs:
+        request = request.but(**({field: _answers(inputs)} if field else _answers(inputs)))
+    elif field and not values:
+        raise Refusal("Choose something from the menu.")
+    elif field:
+        request = request.but(**_answers({field: values}))
+    return Press(table_id, request, manner.startswith(_ONCE))
+
+
+def _answers(inputs: Mapping[str, Sequence[str]]) -> dict[str, object]:
+    return {
         field.removesuffix(_MANY): tuple(map(clean, given)) if field.endswith(_MANY) else given[0]
         for field, given in inputs.items()
         if given
     }
-    return Press(table_id, request.but(**answers) if answers else request, manner.startswith(_ONCE))

@@ -67,7 +67,10 @@ async def _resume(service: TableService, caller: Caller, resume: Resume) -> Sequ
         return await _answer_consent(service, caller, AnswerConsent(id=resume.id, agree=resume.say == "yes"))
     offer = await offers.load(service.database, resume.id)
     request = Request.unpack(offer.request)
-    request = request.but(**{offer.field: resume.say}) if offer.field else request
+    if offer.field:
+        request = request.but(**{offer.field: resume.say})
+    elif isinstance(resume.say, dict):
+        request = request.but(**resume.say)
     if offer.awaits == "press":
         return await serve(service, caller, request)
     if caller.actor.id != offer.actor.id:

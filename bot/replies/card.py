@@ -11,6 +11,7 @@ from rules.engine.request import Request
 from rules.engine.view import TableView
 
 MESSAGE_LIMIT = 4000  # characters
+FORM_TEXT_LIMIT = 4000  # in an input of several lines
 MAX_OPTIONS = 25  # in a menu
 
 
@@ -70,6 +71,7 @@ class Form(NamedTuple):
     title: str
     request: Request
     fields: Sequence[FormField]
+    field: str = ""  # if given, the answers all go into this one field of the request, as a dictionary
 
 
 class CardFile(NamedTuple):

@@ -7,7 +7,7 @@ from typing import Any
 from discord import ButtonStyle, SelectOption, TextStyle, ui
 
 from bot.app.control_ids import custom_id, field_id
-from bot.replies.card import MAX_OPTIONS, CardButton, Control, Form, FormField, Menu
+from bot.replies.card import FORM_TEXT_LIMIT, MAX_OPTIONS, CardButton, Control, Form, FormField, Menu
 from rules.core.text import MAX_TEXT
 
 MAX_ROWS, ROW_WIDTH = 5, 5
@@ -48,7 +48,7 @@ def _input(field: FormField) -> ui.Item[Any]:
     if field.options:
         options = _options(field.options, chosen=field.value)
         return ui.Select(custom_id=field_id(field), options=options, required=field.required)
-    style, room = (TextStyle.paragraph, 4000) if field.many else (TextStyle.short, MAX_TEXT)
+    style, room = (TextStyle.paragraph, FORM_TEXT_LIMIT) if field.many else (TextStyle.short, MAX_TEXT)
     return ui.TextInput(
         custom_id=field_id(field),
         style=style,

@@ -1,11 +1,33 @@
 """How a piece reads. Each game registers these for its own kinds of piece."""
 
+from collections.abc import Sequence
 from functools import singledispatch
+from typing import NamedTuple
 
 from bot.replies.markup import struck
 from cogs.shared.wording import applying, sentence
 from rules.core.piece import Piece
 from rules.engine.view import TableView
+
+OTHER_VALUES = "Any other value that /edit offers can have a line here too"
+
+
+class Box(NamedTuple):
+    """One input of a piece's form: a line for each of its columns or, if it has one column, for each item of that."""
+
+    label: str
+    columns: Sequence[str]
+    hint: str = ""
+
+    @property
+    def is_list(self) -> bool:
+        return len(self.columns) == 1
+
+
+@singledispatch
+def form_boxes(piece: Piece) -> list[Box]:
+    """Up to four inputs, as the name takes the fifth."""
+    raise TypeError(f"nothing lays out the form of a {piece.noun}")
 
 
 @singledispatch

@@ -7,14 +7,16 @@ from discord import app_commands
 from discord.app_commands import Namespace, Range, Transform
 from discord.ext import commands
 
-from cogs.shared.options import Copies, Interaction, Name, Side, Suggested, Words, play
+from cogs.shared.options import Copies, Interaction, Name, Side, Suggested, Words
+from cogs.shared.sheets import OTHER_VALUES, Box, form_boxes
 from cogs.stargrunt.options import extended
+from cogs.table.forms import add
 from rules.engine import stock
 from rules.engine.view import TableView
 from rules.stargrunt.adding import AddAfvCommand, AddSquadCommand
 from rules.stargrunt.models.afv import Afv, FireControl, Mobility, Mounted
 from rules.stargrunt.models.squad import AntiTank, CarriedTool, SmallArms, Squad, Support
-from rules.stargrunt.models.unit import MAX_FIGURES, BodyArmor, Motivation, Quality
+from rules.stargrunt.models.unit import MAX_FIGURES, BodyArmor, Motivation, Quality, Unit
 
 Lv = Range[int, 1, 3]
 Figures = Range[int, 1, MAX_FIGURES]
@@ -32,7 +34,7 @@ class AddingUnits(commands.GroupCog, group_name="add", group_description="Put a 
     async def squad(
         self,
         interaction: Interaction,
-        name: Name,
+        name: Name | None = None,
         profile: Transform[str, Words(stock.profiles(Squad))] | None = None,
         side: Side | None = None,
         count: Copies = 1,
@@ -51,7 +53,7 @@ class AddingUnits(commands.GroupCog, group_name="add", group_description="Put a 
         """Stargrunt: add an infantry squad. What you leave out is as for a Regular squad
 
         Args:
-            name: What to call it
+            name: What to call it. Leave it out to fill in a form
             profile: A stock squad to start from
             side: Its side. Normally yours
             count: How many, numbered
@@ -78,11 +80,16 @@ class AddingUnits(commands.GroupCog, group_name="add", group_description="Put a 
             "breaching tool": tool,
             "medic": medic,
         }
-        await play(
+        await add(
             interaction,
-            AddSquadCommand(
-                name=name, profile=profile, side=side, count=count, hidden=hidden, support=support, values=values
-            ),
+            AddSquadCommand,
+            name,
+            profile=profile,
+            side=side,
+            count=count,
+            hidden=hidden,
+            support=support,
+            values=values,
         )
 
     @app_commands.command()
@@ -95,7 +102,7 @@ class AddingUnits(commands.GroupCog, group_name="add", group_description="Put a 
     async def afv(
         self,
         interaction: Interaction,
-        name: Name,
+        name: Name | None = None,
         profile: Transform[str, Words(stock.profiles(Afv))] | None = None,
         side: Side | None = None,
         count: Copies = 1,
@@ -116,7 +123,7 @@ class AddingUnits(commands.GroupCog, group_name="add", group_description="Put a 
         """Stargrunt: add a fighting vehicle. What you leave out is as for a Regular APC
 
         Args:
-            name: What to call it
+            name: What to call it. Leave it out to fill in a form
             profile: A stock vehicle to start from
             side: Its side. Normally yours
             count: How many, numbered
@@ -148,6 +155,31 @@ class AddingUnits(commands.GroupCog, group_name="add", group_description="Put a 
             "second weapon": second_weapon,
             "second weapon class": second_class,
         }
-        await play(
-            interaction, AddAfvCommand(name=name, profile=profile, side=side, count=count, hidden=hidden, values=values)
+        await add(
+            interaction, AddAfvCommand, name, profile=profile, side=side, count=count, hidden=hidden, values=values
         )
+
+
+def _command_box(unit: Unit) -> Box:
+    state = ["confidence", "suppression"] if unit.id else []
+    return Box("Command", ["quality", "lv", "motivation", *state], OTHER_VALUES)
+
+
+@form_boxes.register
+def _squad_form(squad: Squad) -> list[Box]:
+    casualties = ["wounded", "dead"] if squad.id else []
+    return [
+        _command_box(squad),
+        Box("Figures", ["figures", "body armor", "medic", *casualties]),
+        Box("Arms", ["small arms", "anti tank", "breaching tool"]),
+        Box("Support weapons", ["support"], f"One a line: {', '.join(get_args(Support))}"),
+    ]
+
+
+@form_boxes.register
+def _afv_form(afv: Afv) -> list[Box]:
+    return [
+        _command_box(afv),
+        Box("Hull and crew", ["size", "armor", "mobility", "figures", "body armor"]),
+        Box("Weapons", ["weapon", "weapon class", "second weapon", "second weapon class", "fire control"]),
+    ]

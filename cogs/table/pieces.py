@@ -12,6 +12,7 @@ from bot.replies.markup import code, player, side, small
 from cogs.shared.options import AnyPiece, Interaction, OwnPiece, Pieces, Player, Side, Suggested, piece_given, play
 from cogs.shared.sheets import full_sheet, is_hurt, open_sheet
 from cogs.shared.wording import sentence
+from cogs.table.forms import EditInForm
 from rules.actions.adding import PiecesAdded
 from rules.actions.pieces import Assigned, AssignPieceCommand, Edited, EditPieceCommand, Removed, RemovePieceCommand
 from rules.core.piece import Piece
@@ -51,17 +52,22 @@ class PieceCards(commands.Cog):
         self,
         interaction: Interaction,
         piece: OwnPiece,
-        field: Transform[str, Fields],
-        value: Transform[str, FieldValues],
+        field: Transform[str, Fields] | None = None,
+        value: Transform[str, FieldValues] | None = None,
     ) -> None:
         """Correct any value on a piece's card. The correction is logged
 
         Args:
             piece: Its name
-            field: Which value, such as agi, Dodge or LAC ammo
+            field: Which value, such as agi, Dodge or LAC ammo. Leave it out to fill in a form
             value: What it should be
         """
-        await play(interaction, EditPieceCommand(piece=piece, field=field, value=value))
+        if field and value:
+            await play(interaction, EditPieceCommand(piece=piece, field=field, value=value))
+        elif field or value:
+            raise Refusal("Give both a field and its value, or leave both out to fill in a form.")
+        else:
+            await play(interaction, EditInForm(piece=piece))
 
     @app_commands.command()
     async def remove(self, interaction: Interaction, piece: OwnPiece) -> None:
@@ -95,6 +101,10 @@ def _allegiance(view: TableView, piece: Piece) -> str:
     return f"side {side(view, piece.side)}{owner}"
 
 
+def _edit_button(piece: Piece) -> CardButton:
+    return CardButton("Edit", EditInForm(piece=piece.ref))
+
+
 class ShowPiece(Query, tag="ShowPiece"):
     piece: str
 
@@ -108,7 +118,7 @@ class ShowPiece(Query, tag="ShowPiece"):
         accent = Accent.LOSS if piece.out_of_action else Accent.HARM if is_hurt(piece) else Accent.PLAIN
         card = Card(lines, headline=piece.name + (" (hidden)" if piece.hidden else ""), accent=accent)
         if view.controls(piece):
-            return card.followed_by([Card(["", *full_sheet(piece, view)])])
+            return card.followed_by([Card(["", *full_sheet(piece, view)], [_edit_button(piece)])])
         return card.but(working=["The rest of its card is its owner's secret."])
 
     def _find(self, view: TableView) -> Piece:
@@ -130,7 +140,7 @@ def _added(added: PiecesAdded, view: TableView) -> Card:
     return Card(
         headline=f"{names} {'join' if others else 'joins'} the table",
         lines=[sentence(based + _allegiance(view, first))],
-        controls=[CardButton("Show card", ShowPiece(piece=first.ref))],
+        controls=[CardButton("Show card", ShowPiece(piece=first.ref)), _edit_button(first)],
     )
 
 

@@ -36,7 +36,7 @@ class Conjure(Operation):
         if "slow" in self.wish:
             await asyncio.sleep(PATIENCE + 0.1)
         if "form" in self.wish:
-            return [Card(form=Form("Muster", Conjure(), FIELDS))]
+            return [Card(form=Form("Muster", Conjure(then=self.then), FIELDS))]
         step = Conjure(wish=self.then)
         card = Card(
             headline=f"{self.name}, {self.pace}: {' + '.join(self.orders)}" if self.name else f"A {self.wish} card",
@@ -71,8 +71,9 @@ def seen(table):
     return [(text_of(post).removeprefix("### "), post.is_ephemeral) for post in posts]
 
 
-async def test_a_form_is_answered_after_a_restart_with_what_was_typed_or_preset(table):
-    opened = await table.play("ann: /conjure wish:form")
+@pytest.mark.parametrize("padding", ["", "x" * 100], ids=["in its id", "too long for an id"])
+async def test_a_form_is_answered_after_a_restart_with_what_was_typed_or_preset(table, padding):
+    opened = await table.slash("ann", "conjure", wish="form", then=padding)
     assert (list(opened.form), opened.messages) == (["Name", "Orders", "Pace"], [])
     await table.restart()
     assert (await table.play("ann: {Name: Vale}")).text == "### Vale, walk: Hold"

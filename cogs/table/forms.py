@@ -1,0 +1,106 @@
+"""The form that /add and /edit open: all of a piece's values at once."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from bot.app.caller import Caller
+from bot.app.dispatch import serve
+from bot.app.queries import Operation
+from bot.app.tables import TableService
+from bot.replies.card import FORM_TEXT_LIMIT, Accent, Card, CardButton, Form, FormField, describe
+from bot.replies.markup import bold
+from cogs.shared.options import Interaction, play
+from cogs.shared.sheets import Box, form_boxes
+from rules.actions.adding import AddCommand, Copies, NewPiece
+from rules.core.piece import Piece
+from rules.core.refusals import Refusal
+from rules.core.text import Name, listed
+from rules.engine import names
+from rules.engine.action import TableRequest
+from rules.engine.permissions import require_control
+from rules.engine.view import TableView
+from rules.roster import forms
+from rules.roster.forms import AddFromForm, Revised, RevisePiece
+
+NAME = "Name"
+
+
+async def add(interaction: Interaction, command: type[AddCommand], name: str | None, **options: Any) -> None:
+    """Carry out an /add, or with no name open the form, starting from the other options."""
+    request = command(name=name or "Unnamed", **options)
+    if name:
+        await play(interaction, request)
+    else:
+        await play(interaction, PieceForm(start=forms.draft(request), side=request.side, count=request.count))
+
+
+class EditInForm(Operation, tag="edit.form"):
+    """Open the form of a piece on the table."""
+
+    piece: str
+
+    async def serve(self, service: TableService, caller: Caller) -> Sequence[Card]:
+        view = await service.view(caller.table_id, caller.actor.id)
+        piece = names.existing(view, view.viewer, self.piece, Piece)
+        require_control(view, caller.actor, piece)
+        return await PieceForm(start=piece).serve(service, caller)
+
+
+class PieceForm(Operation, tag="piece.form"):
+    """The form for a piece that is on the table, or is yet to join it: to be opened, or as it was submitted."""
+
+    start: NewPiece
+    side: Name | None = None
+    count: Copies = 1
+    typed: dict[str, str | tuple[str, ...]] = {}  # by each input's label
+    submitted: bool = False
+
+    async def serve(self, service: TableService, caller: Caller) -> Sequence[Card]:
+        if not self.submitted:
+            return [Card(form=self._form())]
+        try:
+            return await serve(service, caller, self._request())
+        except Refusal as refusal:
+            # Discord has closed the form, and would lose all that was typed in it.
+            back = CardButton("Back to the form", self.but(submitted=False), primary=True)
+            return [Card([str(refusal)], [back], accent=Accent.FAILURE, private=True)]
+
+    def _form(self) -> Form:
+        piece = self.start
+        name = str(self.typed.get(NAME, piece.name if piece.id else ""))
+        boxes = [
+            FormField(box.label, box.label, text, box.hint, many=True)
+            for box in form_boxes(piece)
+            if len(text := "\n".join(self.typed.get(box.label, _lines(piece, box)))) <= FORM_TEXT_LIMIT
+        ]
+        title = f"Edit {piece.name}" if piece.id else f"New {piece.noun}"
+        request = self.but(typed={}, submitted=True)
+        return Form(title, request, [FormField(NAME, NAME, name, required=True), *boxes], field="typed")
+
+    def _request(self) -> TableRequest:
+        values: dict[str, Sequence[str]] = {}
+        for box in form_boxes(self.start):
+            if (lines := self.typed.get(box.label)) is not None:
+                values |= {box.columns[0]: lines} if box.is_list else forms.read_values(self.start, lines)
+        if not (name := str(self.typed.get(NAME, ""))):
+            raise Refusal("It needs a name.")
+        changes = forms.changed(self.start, values | {"name": [name]})
+        if self.start.id:
+            return RevisePiece(piece=self.start.id, values=changes)
+        return AddFromForm(draft=self.start, values=changes, side=self.side, count=self.count)
+
+
+def _lines(piece: Piece, box: Box) -> list[str]:
+    values = forms.written(piece)
+    if box.is_list:
+        return forms.items(values.get(box.columns[0], "none"))
+    return [f"{column} {values[column]}" for column in box.columns]
+
+
+@describe.register
+def _revised(revised: Revised, view: TableView) -> Card:
+    return Card(
+        headline=f"Corrected: {revised.piece.name}'s {listed((change.column for change in revised.changes), most=3)}",
+        lines=[f"{change.column} {change.was} → {bold(change.now)}" for change in revised.changes],
+        working=revised.remarks,
+    )

@@ -1,0 +1,150 @@
+"""Adding or correcting a piece from a form, which holds the same values as a roster's row."""
+
+import json
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import TypeAlias
+
+from rules.actions.adding import AddCommand, AddPieces, Copies, NewPiece
+from rules.core.people import Actor
+from rules.core.piece import Piece, PieceId
+from rules.core.refusals import Refusal
+from rules.core.text import Name, fold_name, listed, suggestion
+from rules.engine import stock
+from rules.engine.action import Action, Command, Reminder
+from rules.engine.permissions import own_piece, require_correction
+from rules.engine.ruleset import ruleset_of
+from rules.engine.scene import Scene
+from rules.engine.seats import name_side, side_of
+from rules.engine.settings import Game
+from rules.engine.state import Table
+from rules.roster.columns import BadValue, columns, differences, filled
+from rules.roster.rows import brief
+
+Values: TypeAlias = Mapping[str, Sequence[str]]  # by column: its one value, or the items of its list
+
+_BETWEEN_ITEMS = re.compile(r", (?![^(]*\))")
+
+
+@dataclass(frozen=True)
+class Change:
+    """One value of a piece, before and after."""
+
+    column: str
+    was: str
+    now: str
+
+
+@dataclass(frozen=True)
+class Revised:
+    """Some values of a piece have been corrected together."""
+
+    piece: Piece
+    changes: tuple[Change, ...]
+    remarks: tuple[str, ...]
+
+
+def draft(command: AddCommand) -> Piece:
+    """The piece that the command's options describe, for a form to start from."""
+    return command.but(side=None).resolve(Scene(Table(), Actor(id="", name="nobody"), "")).piece
+
+
+def written(piece: Piece) -> dict[str, str]:
+    """The piece's values as text, by column. A list that is empty may be missing."""
+    lists = ruleset_of(piece).write_equipment(piece, piece.checked(name=piece.noun))
+    own = {column: cell.text for column, cell in columns(piece).items()}
+    return own | {column: text if isinstance(text, str) else json.dumps(text) for column, text in lists.items()}
+
+
+def items(text: str) -> list[str]:
+    """A written list, cut at the commas that are outside brackets."""
+    return [] if text == "none" else _BETWEEN_ITEMS.split(text)
+
+
+def read_values(piece: Piece, lines: Iterable[str]) -> dict[str, list[str]]:
+    """Text such as "armor 15, walk top: 7", by column."""
+    known = {column: cell for column, cell in columns(piece).items() if column != "hidden"}
+    longest_first = sorted(known, key=len, reverse=True)
+    names = "|".join(column.replace(" ", "[ _-]") for column in longest_first)
+    values: dict[str, list[str]] = {}
+    last = None
+    for part in filter(None, (part.strip() for line in lines for part in line.split(","))):
+        if found := re.fullmatch(rf"({names})(?![a-z])[ :=]*(.*)", part, re.IGNORECASE):
+            last = fold_name(found[1])
+            values[last] = [found[2]]
+        elif last and isinstance(known[last].value, tuple):
+            values[last].append(part)
+        else:
+            hint = suggestion(part.rpartition(" ")[0] or part, known) or " Give a value's name, then the value."
+            raise Refusal(f"I can't read {brief(part)}.{hint}")
+    return values
+
+
+def changed(piece: Piece, values: Values) -> dict[str, tuple[str, ...]]:
+    """Those that aren't the piece's own, so that an open form undoes nothing that happens meanwhile."""
+    before = written(piece)
+    return {column: tuple(typed) for column, typed in values.items() if _text(typed) != before.get(column, "none")}
+
+
+def _text(typed: Sequence[str]) -> str:
+    return ", ".join(filter(None, typed)) or "none"
+
+
+def _rewritten(piece: Piece, values: Values) -> tuple[Piece, Sequence[str]]:
+    ruleset, texts = ruleset_of(piece), {column: _text(typed) for column, typed in values.items()}
+    try:
+        # A form shows the whole of a list, so what it leaves out goes.
+        piece, _ = ruleset.read_equipment(piece, {column: "none" for column in texts if column not in columns(piece)})
+        piece, remarks = ruleset.read_equipment(piece, texts)
+        return filled(piece, texts, piece.noun), remarks
+    except BadValue as bad:
+        raise Refusal(f"{brief(bad.column)} won't do. {bad}") from None
+
+
+class AddFromForm(Command, tag="add.form"):
+    """Add a piece that starts as `draft` and takes a form's values."""
+
+    draft: NewPiece
+    values: dict[str, tuple[str, ...]]
+    side: Name | None = None
+    count: Copies = 1
+
+    @property
+    def game(self) -> Game | None:  # type: ignore[override]
+        return ruleset_of(self.draft).game
+
+    def resolve(self, scene: Scene) -> AddPieces:
+        piece, remarks = _rewritten(self.draft, self.values)
+        if passing := differences(piece, piece.after_combat()):  # or a form could bring its own command points
+            raise Refusal(f"{brief(next(iter(passing)))} lasts only for a combat, so a new piece can't have it.")
+        for remark in remarks:
+            scene.tell(Reminder(remark))
+        user = scene.actor.id
+        side = name_side(scene.table, user, self.side) if self.side else side_of(scene.table, user)
+        numbered = self.count > 1 or stock.profile(piece.name, Piece) is not None
+        return AddPieces(piece=piece.but(side=side), count=self.count, numbered=numbered)
+
+
+class RevisePiece(Action[Revised], tag="piece.revise", command="edit"):
+    """Correct any number of a piece's values, as one entry in the log."""
+
+    piece: PieceId
+    values: dict[str, tuple[str, ...]]
+
+    def plan(self, table: Table, actor: Actor) -> Revised:
+        old = own_piece(table, actor, self.piece, Piece)
+        new, remarks = _rewritten(old, self.values)
+        if fold_name(new.name) != fold_name(old.name):
+            stock.require_free_name(table, actor, new.name)
+        was, now = written(old), written(new)
+        every = (Change(column, was.get(column, "none"), now.get(column, "none")) for column in was | now)
+        if not (changes := tuple(change for change in every if change.was != change.now)):
+            raise Refusal(f"That changes nothing on {old.name}'s card.")
+        wishes = listed(f"{change.column} to {change.now}" for change in changes)
+        require_correction(table, actor, old, f"change {old.name}'s {wishes}")
+        return Revised(new, changes, tuple(remarks))
+
+    def apply(self, scene: Scene, plan: Revised) -> Revised:
+        scene.put(plan.piece)
+        return plan

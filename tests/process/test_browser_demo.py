@@ -1,0 +1,44 @@
+"""`adjutant demo --browser`, as a real process, in a real Chromium."""
+
+import re
+import signal
+
+import pytest
+from playwright.async_api import expect
+
+from tests.loopback.exchange import PATIENCE, until
+from tests.loopback.host import ADJUTANT
+from tests.support.chromium import CHROMIUM, tab
+
+ADDRESS = re.compile(r"http://127\.0\.0\.1:\S+")
+
+
+@pytest.mark.skipif(not CHROMIUM, reason="the demo's page needs Chromium on the PATH, or its path in $CHROMIUM")
+async def test_a_player_joins_by_a_button_and_adds_a_gear_by_a_command_and_its_form(host):
+    (host.folder / "game.txt").write_text("gm: /session start\ngm: /board")
+    demo = await host.launch(*ADJUTANT, "demo", "--browser", "game.txt", DISCORD_TOKEN="")
+    await until(lambda: ADDRESS.search(demo.output) or demo.child.returncode is not None)
+    expect.set_options(timeout=PATIENCE * 1000)
+    async with tab(1100, 1100) as page:
+        await page.goto(ADDRESS.search(demo.output)[0])
+        channel = page.get_by_role("log")
+
+        await page.get_by_label("Viewing as").select_option(label="Ann")
+        await page.wait_for_function("() => window.simcordPreview.ready")
+        await channel.get_by_role("button", name="Join").click()
+        await expect(channel).to_contain_text("Ann takes a seat")
+        await expect(channel).to_contain_text("Action Chips · Ann 1")  # the board has caught up
+
+        await page.get_by_label("Message", exact=True).press_sequentially("/add vehicle")
+        await page.get_by_role("option").filter(has_text="/add vehicle").first.click()
+        await page.get_by_role("button", name="Send").click()
+
+        form = page.get_by_role("dialog")
+        await form.get_by_label("Name").fill("Mule")
+        await form.get_by_label("Weapons").fill("LAC\nfield gun (dm 14, range 4, capacity 12)")
+        await form.get_by_role("button", name="Submit").click()
+        await expect(channel).to_contain_text("Mule joins the table")
+        await expect(channel).to_contain_text("Mule · undamaged")
+        await channel.get_by_role("button", name="Show card").click()
+        await expect(channel).to_contain_text("field gun 12/12")
+    assert await demo.stop(signal.SIGINT) == 130
