@@ -1,5 +1,6 @@
 """The practice table: the real bot, with simcord in Discord's place."""
 
+import asyncio
 from collections.abc import AsyncIterator, Awaitable, Mapping
 from contextlib import AsyncExitStack, asynccontextmanager
 from pathlib import Path
@@ -131,6 +132,7 @@ class PracticeTable:
     async def _boot(self) -> Adjutant:
         database = await self._process.enter_async_context(Database.open(self.path))
         self.bot = Adjutant(TableService(database, self._dice_source), self._rate_limit)
+        self.bot.add_listener(_linger, "on_interaction")
         return self.bot
 
     async def _do(self, who: str, doing: Awaitable[simcord.InteractionResult]) -> Reply:
@@ -153,3 +155,8 @@ class PracticeTable:
         if option["type"] == OptionType.channel.value:
             return self.channel(value.lstrip("#"))
         return option_value(option, value)
+
+
+async def _linger(interaction: discord.Interaction) -> None:
+    """simcord wakes when a task of the bot's ends, and otherwise after 50 ms. A quick reply ends before it looks."""
+    await asyncio.sleep(0)
