@@ -17,6 +17,8 @@ GRACE = timedelta(days=30)  # from leaving a server to deleting its tables
 
 
 class Retention(commands.Cog):
+    """Runs the hourly clean-up."""
+
     def __init__(self, bot: Adjutant) -> None:
         self._bot = bot
         self._database = bot.service.database

@@ -27,6 +27,8 @@ def _address(scheme: str) -> AfterValidator:
 
 
 class HostSettings(BaseModel, alias_generator=lambda field: f"ADJUTANT_{field.upper()}"):
+    """The host's settings, checked."""
+
     token: SecretStr = Field(SecretStr(""), validation_alias="DISCORD_TOKEN")
     db: Path = Field(default_factory=lambda: user_data_path("adjutant", appauthor=False) / "adjutant.db")
     api_url: Annotated[str, _address("http")] | None = None

@@ -1,4 +1,4 @@
-"""`adjutant backup`."""
+"""`adjutant backup`: copy the database, safely even while the bot runs."""
 
 import sqlite3
 from pathlib import Path

@@ -22,11 +22,15 @@ _EXPORT = "/log export format:jsonl"
 
 
 class Header(BaseModel):
+    """The first line of an exported log."""
+
     format: str
     version: int
 
 
 class ExportedRoll(BaseModel, strict=True):
+    """Dice of one size and label, as the log shows them."""
+
     label: str
     sides: Annotated[int, Field(ge=1, le=MAX_SIDES)]
     faces: list[int]
@@ -40,6 +44,8 @@ class ExportedRoll(BaseModel, strict=True):
 
 
 class ExportedEntry(BaseModel, strict=True):
+    """What the check needs of a log entry."""
+
     seq: int
     origin: str
     rolls: list[ExportedRoll]

@@ -17,6 +17,8 @@ _BLUE, _AMBER = "#6cacf7", "#ffc857"  # colour-blind eyes tell these apart
 
 
 class Bar(NamedTuple):
+    """One row of a chart."""
+
     label: str
     length: Fraction  # of the full width
     figures: Sequence[str]
@@ -24,6 +26,8 @@ class Bar(NamedTuple):
 
 
 class Section(NamedTuple):
+    """A group of bars under a heading."""
+
     heading: str
     bars: Sequence[Bar]
     columns: Sequence[str] = ()  # over the bars' figures

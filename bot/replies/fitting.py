@@ -1,4 +1,4 @@
-"""Making lines fit a message that can't page."""
+"""Measuring lines, and cutting them to fit a message."""
 
 from collections.abc import Sequence
 

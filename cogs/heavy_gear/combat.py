@@ -28,6 +28,8 @@ from rules.heavy_gear.turn.acting import CutDown
 
 
 class Attacking(commands.Cog):
+    """The /attack command."""
+
     @app_commands.command()
     @staked
     async def attack(

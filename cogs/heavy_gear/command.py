@@ -49,6 +49,8 @@ class _Uses(Suggested):
 
 
 class CommandPoints(commands.GroupCog, group_name="cp", group_description="Heavy Gear: leaders and command points"):
+    """The /cp commands."""
+
     @app_commands.command()
     async def leader(self, interaction: Interaction, piece: AnyFighter, assistant: AnyFighter | None = None) -> None:
         """Name your side's leader, who brings its Tactical points
@@ -97,6 +99,8 @@ class CommandPoints(commands.GroupCog, group_name="cp", group_description="Heavy
 
 
 class CommandStatus(Query, tag="CommandStatus"):
+    """Each side's leader and points, and what the caller's pieces can spend."""
+
     def render(self, view: TableView) -> Card:
         own = crew.controlled(view, view.viewer)
         lines = command_lines(view)

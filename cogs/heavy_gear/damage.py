@@ -17,7 +17,9 @@ from rules.heavy_gear.models.character import Limb, Location
 from rules.heavy_gear.models.vehicle import Vehicle
 
 
-class Mending(commands.Cog):
+class DamageAndRepair(commands.Cog):
+    """The /damage, /heal and /reload commands."""
+
     @app_commands.command()
     async def damage(
         self, interaction: Interaction, piece: AnyFighter, amount: Amount, location: Location | None = None

@@ -23,6 +23,8 @@ _UNIT = "Which vehicle, if not your usual one"
 
 
 class Ecm(commands.GroupCog, group_name="ecm", group_description="Heavy Gear: jam the enemy"):
+    """The /ecm commands."""
+
     jammer: Jammer = "ecm"
 
     @app_commands.command()
@@ -59,10 +61,14 @@ class Ecm(commands.GroupCog, group_name="ecm", group_description="Heavy Gear: ja
 
 
 class Eccm(Ecm, group_name="eccm", group_description="Heavy Gear: counter the enemy's jamming"):
+    """The /eccm commands, which are the same for the other system."""
+
     jammer = "eccm"
 
 
 class Signalling(commands.Cog):
+    """The /comms and /tag commands."""
+
     @app_commands.command()
     @staked
     async def comms(
@@ -101,6 +107,8 @@ class Signalling(commands.Cog):
 
 
 class SpectrumStatus(Query, tag="SpectrumStatus"):
+    """Each side's ECM and ECCM, and who is jammed."""
+
     def render(self, view: TableView) -> Card:
         quiet = [f"The air is quiet. Try {code('/ecm on unit:Iguana')}."]
         return Card(spectrum_lines(view, always=True) or quiet, headline="Electronic warfare")

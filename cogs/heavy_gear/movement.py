@@ -33,6 +33,8 @@ class _Movers(Pieces):
 
 
 class Moving(commands.Cog):
+    """The /move, /mount and /dismount commands."""
+
     @app_commands.command()
     async def move(
         self,

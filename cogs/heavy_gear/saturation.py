@@ -44,6 +44,8 @@ ZoneName = Transform[str, _Zones]
 
 
 class Saturating(commands.Cog):
+    """The /saturate command."""
+
     @app_commands.command()
     @staked
     async def saturate(
@@ -82,6 +84,8 @@ class Saturating(commands.Cog):
 
 
 class Zones(commands.GroupCog, group_name="zone", group_description="Heavy Gear: zones of saturation fire"):
+    """The /zone commands."""
+
     @app_commands.command()
     async def enter(
         self,

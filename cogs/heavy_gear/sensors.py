@@ -20,6 +20,8 @@ from rules.heavy_gear.sensors.visibility import Look
 
 
 class Detecting(commands.Cog):
+    """The /detect command."""
+
     @app_commands.command()
     async def detect(
         self,
@@ -59,6 +61,8 @@ class Detecting(commands.Cog):
 
 
 class Sensors(commands.GroupCog, group_name="sensors", group_description="Heavy Gear: switch active sensors"):
+    """The /sensors commands."""
+
     @app_commands.command()
     async def on(self, interaction: Interaction, unit: OwnVehicle | None = None) -> None:
         """Leave active sensors on: see more, and be seen from farther

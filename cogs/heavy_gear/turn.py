@@ -32,6 +32,8 @@ SHOWN = 15  # of an initiative order; /combat status pages through all of it
 
 
 class Turns(commands.GroupCog, group_name="combat", group_description="Rounds, initiative and turns"):
+    """Heavy Gear's part of /combat: initiative and turns."""
+
     @app_commands.command()
     @staked
     async def initiative(

@@ -39,6 +39,8 @@ SkillName = Transform[str, Words(KNOWN_SKILLS)]
 
 
 class Adding(commands.GroupCog, group_name="add", group_description="Put a piece on the table, or equip one"):
+    """Heavy Gear's part of /add."""
+
     @app_commands.command()
     async def character(
         self,

@@ -85,6 +85,8 @@ class Pieces(Suggested):
 
 
 class Sides(Suggested):
+    """Suggests the sides that the caller knows of."""
+
     def suggest(self, view: TableView, given: Namespace) -> Iterable[str]:
         return known_sides(view, view.viewer)
 

@@ -24,11 +24,15 @@ Class = Range[int, 1, 5]
 
 
 class SupportWeapons(Suggested):
+    """Suggests one more support weapon for the list."""
+
     def suggest(self, view: TableView, given: Namespace) -> Iterable[str]:
         return extended(given.support, [*get_args(Support), "none"])
 
 
 class AddingUnits(commands.GroupCog, group_name="add", group_description="Put a piece on the table, or equip one"):
+    """Stargrunt's part of /add."""
+
     @app_commands.command()
     @app_commands.rename(anti_tank="anti-tank")
     async def squad(

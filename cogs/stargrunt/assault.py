@@ -20,12 +20,16 @@ from rules.stargrunt.morale.witnesses import Witnessed, onlookers
 
 
 class Witnesses(Suggested):
+    """Suggests one more friendly unit for the list."""
+
     def suggest(self, view: TableView, given: Namespace) -> Iterable[str]:
         squad = piece_given(view, given.squad, Squad)
         return extended(given.witnesses, (friend.name for friend in onlookers(view, squad))) if squad else ()
 
 
 class Assaulting(commands.Cog):
+    """The /assault command."""
+
     @app_commands.command()
     async def assault(
         self,

@@ -21,12 +21,16 @@ from rules.stargrunt.models.squad import Tool
 
 
 class Spots(Suggested):
+    """Suggests the places where a breach has been begun."""
+
     def suggest(self, view: TableView, given: Namespace) -> Iterable[str]:
         begun = (spot for spot in view.state(Breaches).spots.values() if spot.name and not spot.open)
         return (spot.name for spot in begun if given.structure in (None, spot.structure))
 
 
 class Breaching(commands.Cog):
+    """The /breach command."""
+
     @app_commands.command()
     async def breach(
         self,

@@ -21,12 +21,16 @@ from rules.stargrunt.models.unit import Cover, Unit
 
 
 class Weapons(Suggested):
+    """Suggests the shooter's weapons."""
+
     def suggest(self, view: TableView, given: Namespace) -> Iterable[str]:
         shooter = piece_given(view, given.shooter, Unit)
         return armament(shooter) if shooter else ()
 
 
 class Firing(commands.Cog):
+    """The /fire command."""
+
     @app_commands.command()
     async def fire(
         self,

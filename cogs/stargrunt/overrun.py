@@ -13,6 +13,8 @@ from rules.stargrunt.combat.overrun import Overran, OverrunCommand, OverrunPlan
 
 
 class Overrunning(commands.Cog):
+    """The /overrun command."""
+
     @app_commands.command()
     async def overrun(
         self,

@@ -17,6 +17,8 @@ Threat = Range[int, 0, MAX_THREAT]
 
 
 class Squads(commands.GroupCog, group_name="squad", group_description="Stargrunt: a unit's moves, morale and wounded"):
+    """The /squad commands."""
+
     @app_commands.command(name="leader-loss")
     async def leader_loss(self, interaction: Interaction, squad: OwnUnit) -> None:
         """Replace a leader who fell away from the bot. It removes no figure

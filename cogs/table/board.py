@@ -23,6 +23,8 @@ from rules.engine.view import TableView, view_of
 
 
 class Board(commands.Cog):
+    """The /board command."""
+
     @app_commands.command(name="board")
     async def show(self, interaction: Interaction, remove: bool = False) -> None:
         """Post one status message that keeps itself current. It takes the place of the last one
@@ -84,6 +86,8 @@ def _snapshot(view: TableView) -> Card:
 
 
 class Snapshot(Operation, tag="Snapshot"):
+    """A board that is updated only by its Refresh button."""
+
     again: bool = False
 
     async def serve(self, service: TableService, caller: Caller) -> Sequence[Card]:
@@ -91,6 +95,8 @@ class Snapshot(Operation, tag="Snapshot"):
 
 
 class RemoveBoard(Operation, tag="RemoveBoard"):
+    """Delete the table's board, and stop updating it."""
+
     async def serve(self, service: TableService, caller: Caller) -> Sequence[Card]:
         if not _may_move(await service.view(caller.table_id), caller.actor):
             raise Refusal("Only somebody at this table can take its board down. Take a seat with /session join.")

@@ -21,6 +21,8 @@ from rules.engine.view import TableView
 
 
 class Chips(commands.GroupCog, group_name="chip", group_description="Spend, pool, award and revoke Action Chips"):
+    """The /chip commands."""
+
     @app_commands.command()
     async def spend(
         self,
@@ -114,6 +116,8 @@ def _verdicts(story_id: str, *, once: bool) -> list[Control]:
 
 
 class ChipList(Query, tag="ChipList"):
+    """What each player holds, and the story offers that wait for an answer."""
+
     def render(self, view: TableView) -> Card:
         if view.session is None:
             raise Refusal("Nobody holds chips, as no session is running here. /session start begins one.")

@@ -19,6 +19,8 @@ from rules.engine.view import TableView
 
 
 class Corrections(commands.Cog):
+    """The /undo command."""
+
     @app_commands.command()
     async def undo(self, interaction: Interaction) -> None:
         """Take back the last change. Players may take back their own if it rolled no dice"""

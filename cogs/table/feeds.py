@@ -26,6 +26,8 @@ _WAYS_OUT: dict[Kind, str] = {
 
 
 class Feeds(commands.Cog):
+    """Runs the publisher for as long as the bot runs. It has no commands."""
+
     def __init__(self, bot: Adjutant) -> None:
         self.publisher = Publisher(bot, bot.service, board)
         bot.handler.after_reply.append(self._report_stuck_feeds)

@@ -30,6 +30,8 @@ SessionNumber = Range[int, 1, 1_000_000]
 
 
 class Log(commands.GroupCog, group_name="log", group_description="The channel's combat log"):
+    """The /log commands, apart from /log channel."""
+
     @app_commands.command()
     async def show(
         self,
@@ -75,6 +77,8 @@ class Log(commands.GroupCog, group_name="log", group_description="The channel's 
 
 
 class ShowLog(Operation, tag="ShowLog"):
+    """One page of the log, newest last."""
+
     player: UserId | None = None
     search: str = ""
     session: Annotated[int, Field(ge=1)] | None = None
@@ -111,6 +115,8 @@ class ShowLog(Operation, tag="ShowLog"):
 
 
 class ExportLog(Operation, tag="ExportLog"):
+    """A session's log as a file."""
+
     form: LogFormat
     session: Annotated[int, Field(ge=1)] | None = None
 

@@ -56,6 +56,8 @@ def _may_post(channel: Picked, rights: discord.Permissions) -> bool:
 
 
 class Mirror(commands.GroupCog, group_name="log", group_description="The channel's combat log"):
+    """The /log channel command."""
+
     @app_commands.command()
     async def channel(self, interaction: Interaction, channel: Transform[Channel, _Writable] | None = None) -> None:
         """GM: copy the log's public entries to another channel as they happen
@@ -67,6 +69,8 @@ class Mirror(commands.GroupCog, group_name="log", group_description="The channel
 
 
 class MirrorLog(Operation, tag="MirrorLog"):
+    """Start, move or stop the log's mirror."""
+
     to: Channel | None = None
 
     async def serve(self, service: TableService, caller: Caller) -> Sequence[Card]:

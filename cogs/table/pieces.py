@@ -23,12 +23,16 @@ from rules.engine.view import TableView
 
 
 class Fields(Suggested):
+    """Suggests the fields of the piece named."""
+
     def suggest(self, view: TableView, given: Namespace) -> Iterable[str]:
         piece = piece_given(view, given.piece, Piece)
         return fields.cells(piece) if piece else ()
 
 
 class FieldValues(Suggested):
+    """Suggests a field's present value, and any others if they are few."""
+
     def suggest(self, view: TableView, given: Namespace) -> Iterable[str]:
         piece = piece_given(view, given.piece, Piece)
         if piece is None:
@@ -38,6 +42,8 @@ class FieldValues(Suggested):
 
 
 class PieceCards(commands.Cog):
+    """The /show, /edit, /remove and /assign commands."""
+
     @app_commands.command()
     async def show(self, interaction: Interaction, piece: Transform[str, Pieces]) -> None:
         """See a piece's card, or a stock profile
@@ -106,6 +112,8 @@ def _edit_button(piece: Piece) -> CardButton:
 
 
 class ShowPiece(Query, tag="ShowPiece"):
+    """A piece's sheet, as far as the caller may read it, or a stock profile."""
+
     piece: str
 
     def render(self, view: TableView) -> Card:

@@ -18,6 +18,8 @@ from rules.core.text import counted
 
 
 class Privacy(commands.GroupCog, group_name="privacy", group_description="See or erase what Adjutant stores"):
+    """The /privacy commands."""
+
     @app_commands.command()
     async def export(self, interaction: Interaction) -> None:
         """Get what Adjutant stores about you, from every table, as a file"""
@@ -35,6 +37,8 @@ class Privacy(commands.GroupCog, group_name="privacy", group_description="See or
 
 
 class ExportMine(Operation, tag="ExportMine"):
+    """Everything stored about the caller, as a file."""
+
     async def serve(self, service: TableService, caller: Caller) -> Sequence[Card]:
         files = await export_person(service, caller.actor.id, caller.file_limit)
         note = small(f"Your seats, pieces and log entries at every table. {code('/privacy forget')} erases you.")
@@ -42,6 +46,8 @@ class ExportMine(Operation, tag="ExportMine"):
 
 
 class ForgetMe(Operation, tag="ForgetMe"):
+    """Erase the caller from every table, once they confirm it."""
+
     confirmed: bool = False
 
     async def serve(self, service: TableService, caller: Caller) -> Sequence[Card]:
@@ -58,6 +64,8 @@ class ForgetMe(Operation, tag="ForgetMe"):
 
 
 class PurgeTable(Operation, tag="PurgeTable"):
+    """Delete the table and its logs, once the caller confirms it."""
+
     confirmed: bool = False
 
     async def serve(self, service: TableService, caller: Caller) -> Sequence[Card]:

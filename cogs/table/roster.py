@@ -36,6 +36,8 @@ _WAYS_IN = "Bring some with /add or /roster import, or get an example from /rost
 
 
 class Roster(commands.GroupCog, group_name="roster", group_description="Forces: list them, and keep them in files"):
+    """The /roster commands."""
+
     @app_commands.command(name="list")
     async def list_(self, interaction: Interaction) -> None:
         """Every piece that you can see, side by side"""
@@ -93,6 +95,8 @@ async def _download(file: discord.Attachment) -> bytes:
 
 
 class ListRoster(Query, tag="ListRoster"):
+    """Every piece that the caller can see, by side."""
+
     def render(self, view: TableView) -> Card:
         pieces = view.every(Piece)
         if not pieces:
@@ -111,6 +115,8 @@ def _owner(view: TableView, piece: Piece) -> str:
 
 
 class ExportRoster(Operation, tag="ExportRoster"):
+    """The caller's pieces as a file."""
+
     form: RosterFormat
 
     async def serve(self, service: TableService, caller: Caller) -> Sequence[Card]:
@@ -126,6 +132,8 @@ class ExportRoster(Operation, tag="ExportRoster"):
 
 
 class GetTemplate(Operation, tag="GetTemplate"):
+    """An example force as a file."""
+
     play: Game | None = None
     form: RosterFormat
 

@@ -16,6 +16,8 @@ from rules.engine.view import TableView
 
 
 class Combat(commands.GroupCog, group_name="combat", group_description="Rounds, initiative and turns"):
+    """The /combat commands that every game shares."""
+
     @app_commands.command()
     async def start(self, interaction: Interaction, sides: Side | None = None) -> None:
         """GM: begin round 1, with initiative and command points
@@ -56,6 +58,8 @@ def _yet_to_act(view: TableView) -> list[str]:
 
 
 class CombatStatus(Query, tag="CombatStatus"):
+    """The round: what is waiting, where the fight stands, and who acts next."""
+
     def render(self, view: TableView) -> Card:
         if not view.round:
             return Card(

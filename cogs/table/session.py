@@ -52,6 +52,8 @@ _SEAT_CHANGES = {
 
 
 class Sessions(commands.GroupCog, group_name="session", group_description="Start and end sessions, and seat people"):
+    """The /session commands."""
+
     @app_commands.command()
     async def start(
         self, interaction: Interaction, game: Game = "rpg", title: Text = "", role: Role | None = None
@@ -129,6 +131,8 @@ def _gms(view: TableView, session: Session) -> str:
 
 
 class SessionStatus(Query, tag="SessionStatus"):
+    """The game being played, and who is at the table."""
+
     def render(self, view: TableView) -> Card:
         session = running(view)
         state = f"round {view.round}" if view.round else "no combat"

@@ -18,11 +18,15 @@ from rules.engine.view import TableView
 
 
 class Values(Suggested):
+    """Suggests the values of the setting named."""
+
     def suggest(self, view: TableView, given: Namespace) -> Iterable[str]:
         return CHOICES[pick(given.name or "", CHOICES, "setting")]
 
 
 class TableSettings(commands.Cog):
+    """The /settings command."""
+
     @app_commands.command()
     async def settings(
         self,
@@ -46,6 +50,8 @@ def _meaning(name: str, value: str) -> str:
 
 
 class ShowSettings(Query, tag="ShowSettings"):
+    """Every setting, or one with its choices."""
+
     name: str | None = None
 
     def render(self, view: TableView) -> Card:

@@ -16,6 +16,8 @@ TOPICS: dict[str, dict[str, str]] = data.load("help")["topics"]
 
 
 class Help(commands.Cog):
+    """The /help command."""
+
     @app_commands.command()
     async def help(self, interaction: Interaction, topic: Transform[str, Words(TOPICS)] | None = None) -> None:
         """How to play with Adjutant
@@ -27,6 +29,8 @@ class Help(commands.Cog):
 
 
 class ShowHelp(Query, tag="ShowHelp"):
+    """One help topic. The default fits the game being played."""
+
     topic: str | None = None
 
     def render(self, view: TableView) -> Card:

@@ -30,6 +30,8 @@ QUICK = 20_000  # steps: a few milliseconds
 
 
 class Odds(commands.Cog):
+    """The /odds command."""
+
     @app_commands.command()
     async def odds(
         self,
@@ -51,6 +53,8 @@ class Odds(commands.Cog):
 
 
 class ShowOdds(Operation, tag="ShowOdds"):
+    """A roll's exact odds, with a chart."""
+
     dice: str
     vs: str | None = None
     chips: request.Spend = 1

@@ -20,6 +20,8 @@ _SUCCESS = {"none": "gets no result", "minor": "gets a minor success", "major": 
 
 
 class Rolling(commands.Cog):
+    """The /roll command."""
+
     @app_commands.command()
     @staked
     async def roll(

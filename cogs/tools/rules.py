@@ -29,6 +29,8 @@ MARKS = {
 
 @dataclass(frozen=True)
 class Topic:
+    """One subject of a game's rules."""
+
     game: str
     title: str
     rules: dict[str, list[str]]  # by mark
@@ -72,6 +74,8 @@ def find(typed: str) -> Topic:
 
 
 class Topics(Suggested):
+    """Suggests the topics that name or mention what is typed."""
+
     async def autocomplete(
         self, interaction: Interaction, value: int | float | str
     ) -> list[app_commands.Choice[int | float | str]]:
@@ -80,6 +84,8 @@ class Topics(Suggested):
 
 
 class Rules(commands.Cog):
+    """The /rules command."""
+
     @app_commands.command()
     async def rules(self, interaction: Interaction, topic: Transform[str, Topics]) -> None:
         """A rule as Adjutant plays it, with our rulings
@@ -91,6 +97,8 @@ class Rules(commands.Cog):
 
 
 class ShowRule(Query, tag="ShowRule"):
+    """One topic of the rules, with a menu of its neighbours."""
+
     topic: str = ""
 
     def render(self, view: TableView) -> Card:

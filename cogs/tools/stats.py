@@ -28,6 +28,8 @@ UNUSUAL, VERY_UNUSUAL = 1 / 20, 1 / 1000
 
 
 class Stats(commands.Cog):
+    """The /stats command."""
+
     @app_commands.command()
     async def stats(
         self, interaction: Interaction, player: Player | None = None, session: SessionNumber | None = None
@@ -42,6 +44,8 @@ class Stats(commands.Cog):
 
 
 class ShowStats(Operation, tag="ShowStats"):
+    """The faces rolled in a session, against what fair dice would show."""
+
     player: Person | None = None
     session: Annotated[int, Field(ge=1)] | None = None
 
