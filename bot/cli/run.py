@@ -1,6 +1,7 @@
 """`adjutant run`: connect to Discord and referee until stopped."""
 
 import asyncio
+import gc
 import logging
 import signal
 from contextlib import suppress
@@ -78,4 +79,5 @@ async def _serve(bot: Adjutant, token: str, settings: HostSettings) -> None:
     await bot.login(token)
     logging.getLogger(__name__).info("Keeping tables in %s", settings.db)
     await bot.add_cog(Retention(bot))
+    gc.set_threshold(30_000)  # by default, a burst of commands spends a fifth of its time in the collector
     await bot.connect()

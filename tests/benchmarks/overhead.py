@@ -1,4 +1,7 @@
-"""A /roll that is on disk before its reply, against the baseline bot's, which stores nothing."""
+"""A /roll that is on disk before its reply, against the baseline bot's, which stores nothing.
+
+The limits are 4 times its time to answer, 0.4 of its rolls a second, and 1.8 times its memory.
+"""
 
 import asyncio
 import sys
