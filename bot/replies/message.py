@@ -70,7 +70,7 @@ def upload(file: CardFile | Picture) -> discord.File:
 
 
 def without_controls(message: discord.Message) -> ui.LayoutView | None:
-    """The view that leaves a sent card as it is, less its buttons and menus. A plain message needs none."""
+    """The view that leaves a sent card as it is, less its controls and its accent. A plain message needs none."""
     if not message.flags.components_v2:
         return None
     view = ui.LayoutView.from_message(message)
@@ -78,6 +78,7 @@ def without_controls(message: discord.Message) -> ui.LayoutView | None:
     for item in list(view.walk_children()):
         if isinstance(item, ui.ActionRow) and isinstance(item.parent, ui.Container):
             item.parent.remove_item(item)
+            item.parent.accent_colour = None  # it waits for nobody now
     view.stop()
     return view
 

@@ -2,7 +2,7 @@
 
 from bot.replies.markup import bold, side
 from cogs.shared.situation import summary
-from cogs.shared.wording import applying
+from cogs.shared.wording import applying, sections
 from rules.core.piece import Side
 from rules.core.text import listed
 from rules.engine.view import TableView
@@ -23,7 +23,12 @@ MAX_SIDES = 10  # more would crowd everything else out of a message
 
 @summary.register
 def _summary(field: SeenBattlefield, view: TableView) -> list[str]:
-    return [*turn_lines(view), *command_lines(view), *spectrum_lines(view), *zone_lines(view)]
+    topics = {
+        "Command": command_lines(view),
+        "Electronic warfare": spectrum_lines(view),
+        "Under fire": zone_lines(view),
+    }
+    return sections(turn_lines(view), *([bold(topic), *lines] for topic, lines in topics.items() if lines))
 
 
 def turn_lines(view: TableView) -> list[str]:
@@ -82,15 +87,15 @@ def _spectrum_line(view: TableView, whose: Side) -> str:
         ("ECCM", signals.eccm, signals.passive_eccm),
     ):
         values = applying((best is not None, str(best)), (passive, f"passive {passive}"))
-        parts.append(f"{name} {', '.join(values) or 'off'}")
+        parts += applying((values, f"{name} {', '.join(values)}"))
     fleet = [vehicle for vehicle in view.every(Vehicle) if vehicle.side == whose and not crew.disabled(view, vehicle)]
     if jammed := [vehicle.name for vehicle in fleet if vehicle.id in view.state(SeenBattlefield).jammed]:
-        parts.append(f"{bold('jammed')}: {listed(jammed, most=FEW)}")
+        parts.append(f"{listed(jammed, most=FEW)} {bold('jammed')}")
     elif fleet:
         parts.append("comms open")
     if blinding := spectrum.sensor_noise(view, whose):
         parts.append(f"sensors −{blinding}")
-    return f"{side(view, whose)}: {' · '.join(parts)}"
+    return f"{side(view, whose)}: {' · '.join(parts) or 'quiet'}"
 
 
 def zone_lines(view: TableView) -> list[str]:

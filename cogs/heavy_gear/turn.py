@@ -150,7 +150,7 @@ def _bid(bid: Bid, view: TableView) -> Card:
         else f"Leadership {bold(bid.result)} · the level, for no action"
     )
     capped = ", up to its own Leadership" if bid.result - bid.tactics > bid.points else ""
-    lines = [how, f"Points are that less the enemy's Tactics {bid.tactics}{capped}"]
+    lines = [how, f"The points are that minus the enemy's Tactics of {bid.tactics}{capped}."]
     return Card(headline=headline, working=lines, facts={"initiative": bid.result, "points": bid.points})
 
 

@@ -10,13 +10,12 @@ from bot.replies.card import Card, describe
 from cogs.heavy_gear.options import Amount, Level, OwnCharacter, OwnFighter, Rating
 from cogs.heavy_gear.sheets import skill_text, weapon_lines
 from cogs.shared.options import Copies, Interaction, Name, Side, Suggested, Text, Words, piece_given, play
-from cogs.shared.sheets import OTHER_VALUES, Box, form_boxes
 from cogs.table.forms import add
 from rules.engine.view import TableView
-from rules.heavy_gear.models.character import ATTRIBUTES, KNOWN_SKILLS, Attribute, Character, Coverage
+from rules.heavy_gear.models.character import ATTRIBUTES, KNOWN_SKILLS, Attribute, Coverage
 from rules.heavy_gear.models.fighter import Fighter
 from rules.heavy_gear.models.stock import STOCK
-from rules.heavy_gear.models.vehicle import Crew, Vehicle
+from rules.heavy_gear.models.vehicle import Crew
 from rules.heavy_gear.units.adding import (
     AddCharactersCommand,
     AddSkillCommand,
@@ -273,29 +272,6 @@ class Adding(commands.GroupCog, group_name="add", group_description="Put a piece
             interaction,
             AddSkillCommand(piece=piece, name=name, level=level, attribute=attribute, specialization=specialization),
         )
-
-
-@form_boxes.register
-def _character_form(character: Character) -> list[Box]:
-    wounds = ["wounds flesh", "wounds deep"] if character.id else []
-    return [
-        Box("Attributes", [attribute.lower() for attribute in ATTRIBUTES]),
-        Box("Skills", ["skills"], "One a line, as in: Small Arms 2 (rifles)"),
-        Box("Armor", ["armor", "coverage", *wounds], "A number, or stock armor such as light flak vest"),
-        Box("Weapons", ["weapons"], "One a line: assault rifle, or your own as in: flare gun (dm 5, range 10)"),
-    ]
-
-
-@form_boxes.register
-def _vehicle_form(vehicle: Vehicle) -> list[Box]:
-    damage = ["damage armor"] if vehicle.id else []
-    electronics = ["sensors", "sensor range", "comms", "ecm", "eccm", "designator", "stealth", "large sensor profile"]
-    return [
-        Box("Armor and crew", ["armor", *damage, "maneuver", "fire control", "crew", "crew size"], OTHER_VALUES),
-        Box("Speed", ["walk combat", "walk top", "ground combat", "ground top"]),
-        Box("Electronics", electronics, "A rating, or none"),
-        Box("Weapons", ["weapons"], "One a line: LAC, or your own as in: field gun (dm 14, range 4, capacity 12)"),
-    ]
 
 
 @describe.register

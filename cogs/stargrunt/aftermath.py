@@ -20,7 +20,7 @@ from rules.stargrunt.turn import UnitStatus
 
 @describe.register
 def _confidence(tested: ConfidenceTested, view: TableView) -> Card:
-    drop = applying((tested.now != tested.was, f"Confidence {tested.was} → {bold(tested.now)}"))
+    drop = applying((tested.now != tested.was, f"Drops from {tested.was} to {bold(tested.now)}"))
     return Card(drop, working=[tried_line(tested.tried)], facts={"confidence": tested.now})
 
 

@@ -73,7 +73,7 @@ def _plan(plan: OverrunPlan, view: TableView) -> Card:
     holding, failing = plan.contest(held=True), plan.contest(held=False)
     lines = [working.trial_line(plan.reaction), working.contest_line(holding)]
     if failing != holding:
-        lines.append(f"If that test fails: {working.contest_line(failing)}")
+        lines.append(working.contest_line(failing, "If that test fails, the attack"))
     return Card(
         headline=f"{plan.vehicle.name} overruns {plan.squad.name}", working=[*lines, working.blow_line(plan.blow)]
     )

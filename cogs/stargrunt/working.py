@@ -47,10 +47,10 @@ def tried_line(tried: Tried) -> str:
     return f"{test.die.purpose.capitalize()} test: {bold(tried.face)} on {sized(test.die)} {beats} {_to_beat(test)}."
 
 
-def contest_line(contest: Contest) -> str:
+def contest_line(contest: Contest, subject: str = "The attack") -> str:
     chances = odds.of_success(contest)
     return (
-        f"The attack rolls {listed(map(sized, contest.dice))} against {sized(contest.against)}: "
+        f"{subject} rolls {listed(map(sized, contest.dice))} against {sized(contest.against)}: "
         f"{percent(chances['minor'])} for a minor success and {percent(chances['major'])} for a major."
     )
 

@@ -96,6 +96,7 @@ async def test_a_used_public_card_keeps_its_words_and_picture_and_loses_its_cont
     used, _ = messages(table)
     assert seen(table) == [("A picture card", False), (f"A {then} card", False)]
     assert (list(controls(used)), len(used.attachments), "A map" in str(used.components)) == ([], 1, True)
+    assert used.components[0].get("accent_color") is None
 
 
 @pytest.mark.parametrize("then", ["plain", "private", "slow", "slow private"])

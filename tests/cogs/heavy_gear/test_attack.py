@@ -105,7 +105,7 @@ async def test_the_zone_card_marks_who_is_in_it(fight):
 
 async def test_ecm_replies_show_every_side(rpg):
     reply = await rpg.play("ann: /add vehicle name:Hunter\ngm: /add vehicle name:Iguana ecm:3\n/ecm on")
-    assert "Players: ECM off · ECCM off · **jammed**: Hunter 1" in reply.text
+    assert "Players: Hunter 1 **jammed**" in reply.text
     entry = (await rpg.entries("gm"))[-1]
     assert (entry["command"], entry["result"]) == ("ecm on", {"value": 3})
 
