@@ -1,4 +1,4 @@
-"""Every command, autocomplete, button and menu, with odd values, from everybody. `--laps 50` tries harder."""
+"""Every command, autocomplete, button, menu and form, with odd values, from everybody. `--laps 50` tries harder."""
 
 import logging
 from random import Random
@@ -61,4 +61,4 @@ async def test_every_command_answers_where_nothing_is_set_up(club, lap):
         options = club.options(command).items()
         given = {name: oddities.value(random, option, plain=True) for name, option in options if option.get("required")}
         reply = await club.send("ann", command, f"room-{number}", given)
-        assert 0 < len(reply.text) <= MESSAGE_LIMIT
+        assert reply.form or 0 < len(reply.text) <= MESSAGE_LIMIT

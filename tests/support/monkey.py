@@ -93,6 +93,8 @@ class Monkey:
     async def _press_on(self, reply, presses):
         """Each kind of control gets a press from each person, and then one now and again."""
         random = self.random
+        if reply.form and presses and reply is self.club.replies[-1]:
+            await self._fill_in(reply, presses)
         shown = list(reply.controls.items()) if presses else []
         for label, (message, part) in random.sample(shown, len(shown)):
             for who in [reply.to] if message.ephemeral else random.sample(list(self.cast.values()), 3):
@@ -106,6 +108,16 @@ class Monkey:
                     pressing = self.club.press(who, label, ",".join(choices), on=reply)
                     answer = await self._checked(f"{self.last}\n{who}: [{label}] {choices}", pressing)
                     await self._press_on(answer, presses - 1)
+
+    async def _fill_in(self, opened, presses):
+        """Leave the form as it is, but for its name and sometimes one odd answer."""
+        self._assert_discreet(str(opened.result.modal), opened.to)
+        name = opened.form["Name"].get("value") or f"{opened.to} piece {next(self._numbers)}"
+        answers = {"Name": name}
+        if self.random.random() < 0.6:
+            answers[self.random.choice(list(opened.form)[1:])] = self.random.choice(oddities.TEXTS)[:4000]
+        answer = await self._checked(f"{self.last}\n{answers}", self.club.submit(opened.to, answers))
+        await self._press_on(answer, presses - 1)
 
     async def _checked(self, what, doing):
         self.last = what
