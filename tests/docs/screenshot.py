@@ -28,7 +28,7 @@ GAME = """
 ann: /attack target:Sentry range:90 burst:True location:left leg
 ann: [Re-roll a die]
 """
-SEED = "j"  # one with which the attack misses and its re-roll wounds
+SEED = "r"  # one with which the attack misses and its re-roll wounds
 COLUMN = 1500  # pixels, after which the game goes on in another
 
 
@@ -36,7 +36,7 @@ async def shots(game, width, seed):
     with tempfile.TemporaryDirectory() as folder:
         async with (
             PracticeTable.open(Path(folder) / "adjutant.db", SeededDiceSource(seed)) as table,
-            tab(width, COLUMN) as browser,
+            tab(width, 2 * COLUMN) as browser,
         ):
             await table.bot.user.edit(username="Adjutant")
             script = Script(table)
@@ -59,7 +59,7 @@ async def drawn(table, reply, browser):
 def in_columns(parts):
     width, places, left, top = max(part.width for part in parts), [], 0, 0
     for part in parts:
-        if top + part.height > COLUMN:
+        if top and top + part.height > COLUMN:
             left, top = left + width, 0
         places.append((left, top))
         top += part.height

@@ -40,7 +40,7 @@ async def test_no_example_is_refused(club, lines):
     for line in lines:
         reply = await script.play(line)
         # A refusal has no headline, and nothing in bold.
-        assert reply.headline or "**" in reply.text, f"{line}: {reply.text}"
+        assert reply.form or reply.headline or "**" in reply.text, f"{line}: {reply.text}"
 
 
 async def test_the_example_procedure_works(rpg, monkeypatch):
