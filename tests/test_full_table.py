@@ -8,6 +8,8 @@ from bot.replies.card import MESSAGE_LIMIT
 from rules.engine.seats import MAX_SEATS
 from rules.engine.state import MAX_PIECES
 
+pytestmark = pytest.mark.heavy
+
 KINDS = ["character", "vehicle", "squad", "afv"]
 LISTS = ["roster list", "combat status", "ecm status", "cp status", "session status", "chip list", "log show"]
 SWEEPS = ["combat start", "combat next", "combat round", "board", "roster reset", "combat end", "session end"]

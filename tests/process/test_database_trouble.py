@@ -10,6 +10,8 @@ from tests.loopback.discord import TOKEN
 from tests.loopback.host import ADJUTANT
 from tests.loopback.payloads import EPHEMERAL, id_of
 
+pytestmark = pytest.mark.heavy
+
 OWN_MOUNTS = ("unshare", "--map-root-user", "--mount")
 
 

@@ -4,6 +4,8 @@ import sys
 
 import pytest
 
+pytestmark = pytest.mark.heavy
+
 from bot.store.database import Database
 
 # Root ignores file modes, unless it gives up the right to.

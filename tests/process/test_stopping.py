@@ -6,8 +6,9 @@ import pytest
 from tests.loopback.exchange import until
 from tests.process.kills import kill_repeatedly
 
+pytestmark = pytest.mark.heavy
 
-@pytest.mark.heavy
+
 async def test_kills_lose_nothing_that_was_answered(host):
     tally = await kill_repeatedly(host, kills=3)
     assert tally["answered"] >= 3

@@ -9,7 +9,7 @@ from discord.ext import commands
 
 from bot.app.control_ids import custom_id
 from bot.app.queries import Operation
-from bot.interactions.responder import PATIENCE
+from bot.interactions import responder
 from bot.practice.reply import controls, text_of
 from bot.replies.card import Card, CardButton, Form, FormField, Picture
 from cogs.shared.options import Interaction, play
@@ -34,7 +34,7 @@ class Conjure(Operation):
 
     async def serve(self, service, caller):
         if "slow" in self.wish:
-            await asyncio.sleep(PATIENCE + 0.1)
+            await asyncio.sleep(2 * responder.PATIENCE)
         if "form" in self.wish:
             return [Card(form=Form("Muster", Conjure(then=self.then), FIELDS))]
         step = Conjure(wish=self.then)
@@ -57,6 +57,7 @@ class Conjuring(commands.Cog):
 
 @pytest.fixture
 async def table(club, monkeypatch):
+    monkeypatch.setattr(responder, "PATIENCE", 0.25)
     # Tagged only for the while, as other tests go through every tagged request.
     monkeypatch.setattr(Conjure, "tag", "Conjure", raising=False)
     monkeypatch.setattr("rules.engine.request._KINDS", {**tagged_requests(), "Conjure": Conjure})
@@ -72,7 +73,8 @@ def seen(table):
 
 
 @pytest.mark.parametrize("padding", ["", "x" * 100], ids=["in its id", "too long for an id"])
-async def test_a_form_is_answered_after_a_restart_with_what_was_typed_or_preset(table, padding):
+async def test_a_form_is_answered_after_a_restart_with_what_was_typed_or_preset(table, padding, monkeypatch):
+    monkeypatch.setattr(responder, "PATIENCE", 60)  # a long request is saved first, on a disk of any speed
     opened = await table.slash("ann", "conjure", wish="form", then=padding)
     assert (list(opened.form), opened.messages) == (["Name", "Orders", "Pace"], [])
     await table.restart()

@@ -174,6 +174,7 @@ def test_every_term_of_a_sum_counts(parts, first, space, minus):
 WORDS = [*"0123456789+-−/*,.!:()% ", " ", " ", "d", "D", "d6", "d8", "k", "kh", "kl", "sil", " vs ", "dodge", " shot"]
 
 
+@pytest.mark.heavy
 @settings(max_examples=1500)
 @given(st.lists(st.sampled_from(WORDS), max_size=10).map("".join).filter(lambda typed: "!" not in typed[:-1]))
 def test_no_die_or_signed_number_ends_up_in_a_label(typed):

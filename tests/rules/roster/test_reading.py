@@ -210,6 +210,7 @@ def joins_or_is_refused(content, form):
         assert Action.unpack(action.pack()) == action
 
 
+@pytest.mark.heavy
 @settings(max_examples=400)
 @given(st.lists(rows, min_size=1, max_size=2), forms)
 @example([{"profile": "Soldier", "skills": "1 " * 200_000}], "toml")

@@ -120,6 +120,7 @@ def test_assault(game):
     assert_exact(game, "ann", assault, lambda done: on_vehicle(done.outcome, done.penetration))
 
 
+@pytest.mark.heavy
 def test_fire_at_infantry(game):
     game.edit("Alpha", quality="Untrained", figures=2, support="none", small_arms="low-tech assault rifle")
     game.edit("Foe", figures=2, body_armor="battledress")
