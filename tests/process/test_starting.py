@@ -4,9 +4,9 @@ import sys
 
 import pytest
 
-pytestmark = pytest.mark.heavy
-
 from bot.store.database import Database
+
+pytestmark = pytest.mark.heavy
 
 # Root ignores file modes, unless it gives up the right to.
 AS_A_USER = ("setpriv", "--bounding-set=-dac_override") if os.geteuid() == 0 else ()
