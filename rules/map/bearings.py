@@ -1,0 +1,37 @@
+"""Bearings from centre to centre. They use only whole numbers, so a hex on an arc's edge is always on it."""
+
+from rules.map.hexes import Facing, Hex
+
+# Half rows north per column east, along the bearings 30°, 60°, 90°, 120° and 150°.
+_SLOPES = (3, 1, 0, -1, -3)
+
+
+def bearing(origin: Hex, facing: Facing, target: Hex) -> int:
+    """Degrees to the right of the facing, from −165 to 180. The same hex is 0.
+
+    A multiple of 30 is exact, and anything between two is given as their middle. So comparing the result with a
+    multiple of 30 is always right.
+    """
+    if origin == target:
+        return 0
+    east, north = target.column - origin.column, origin.half_row - target.half_row
+    if east == 0:
+        compass = 0 if north > 0 else 180
+    else:
+        reached = sum(north <= slope * abs(east) for slope in _SLOPES)
+        passed = sum(north < slope * abs(east) for slope in _SLOPES)
+        compass = 15 * (1 + reached + passed) * (1 if east > 0 else -1)
+    return 180 - (180 - compass + 60 * facing.number) % 360
+
+
+def in_arc(origin: Hex, facing: Facing, target: Hex, start: int, end: int) -> bool:
+    """Whether the target lies clockwise from `start` to `end`, which are multiples of 30° from the facing.
+
+    The edges are inside, and so is the origin. The front half is −90 to 90, and the rear half 90 to 270.
+    """
+    return origin == target or (bearing(origin, facing, target) - start) % 360 <= end - start
+
+
+def facing_toward(origin: Hex, target: Hex) -> Facing:
+    """The facing that points most nearly at the target; of two, the clockwise one."""
+    return Facing.N.turned((bearing(origin, Facing.N, target) + 30) // 60)
