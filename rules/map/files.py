@@ -1,0 +1,40 @@
+"""Map files, as bytes."""
+
+from pathlib import PurePosixPath
+from typing import NamedTuple
+
+from rules.core.refusals import Refusal
+from rules.core.text import clean
+from rules.core.toml import decode
+from rules.map import megamek, toml_file
+from rules.map.hex_map import HexMap
+
+MAX_BYTES = 1 << 20
+
+
+class Imported(NamedTuple):
+    """A map from a file, and sentences for the reply about anything that had to be changed."""
+
+    map: HexMap
+    notes: tuple[str, ...] = ()
+
+
+def admit(size: int) -> None:
+    """Refuse a file that isn't worth fetching."""
+    if size > MAX_BYTES:
+        raise Refusal(f"A map file is 1 MB at most, and that one is {size:,} bytes.")
+
+
+def read(filename: str, content: bytes) -> Imported:
+    """A MegaMek board if the file is named as one, and otherwise our own format."""
+    admit(len(content))
+    file = PurePosixPath(filename)
+    name = clean(file.stem.replace("_", " "))[: toml_file.MAX_MAP_NAME].rstrip() or "Map"
+    if ".board" in map(str.lower, file.suffixes):
+        return Imported(*megamek.read(decode(content), name))
+    return Imported(toml_file.read(content, name))
+
+
+def write(hex_map: HexMap) -> bytes:
+    """The map in our own format."""
+    return toml_file.write(hex_map).encode()

@@ -1,0 +1,106 @@
+"""Straight lines from hex to hex, and what blocks sight along them."""
+
+from collections.abc import Container
+from itertools import pairwise
+from typing import Literal, NamedTuple, TypeAlias
+
+from rules.map.hex_map import HexMap
+from rules.map.hexes import Hex, Hexside, hexside
+from rules.map.terrain import Terrain
+
+Between: TypeAlias = tuple[Hex, ...]
+
+
+class Blocker(NamedTuple):
+    """What stops a line. As text, it is a phrase to follow "blocked by"."""
+
+    reason: Literal["high ground", "dead zone", "impassable", "wall"]
+    hex: Hex
+    beyond: Hex | None = None  # a wall stands between `hex` and this
+
+    def __str__(self) -> str:
+        match self.reason:
+            case "high ground":
+                return f"{self.hex}, which is higher than both ends"
+            case "dead zone":
+                return f"{self.hex}, which is higher than the end beside it (a dead zone)"
+            case "impassable":
+                return f"{self.hex}, which is impassable"
+            case "wall":
+                return f"the wall between {self.hex} and {self.beyond}"
+
+
+class Sight(NamedTuple):
+    """The one or two lines between two hexes, and what blocks either of them."""
+
+    lines: tuple[Between, ...]
+    blocker: Blocker | None
+
+
+def lines(hex_map: HexMap, start: Hex, end: Hex) -> tuple[Between, ...]:
+    """The hexes between, in order from `start`: one line, or two if a step lands on a border.
+
+    A line that leaves the map is left out, which never leaves none.
+    """
+    one, other = _both_ways(start, end)
+    if one == other:
+        return (one,)
+    return tuple(line for line in (one, other) if all(place in hex_map for place in line))
+
+
+def sight(hex_map: HexMap, start: Hex, end: Hex, breached: Container[Hexside] = ()) -> Sight:
+    """Sight as vehicles and characters have it. Walls on `breached` hexsides don't block."""
+    candidates = lines(hex_map, start, end)
+    for between in candidates:
+        blocker = _blocking_hex(hex_map, start, between, end) or blocking_wall(hex_map, start, between, end, breached)
+        if blocker:
+            return Sight(candidates, blocker)
+    return Sight(candidates, None)
+
+
+def blocking_wall(
+    hex_map: HexMap, start: Hex, between: Between, end: Hex, breached: Container[Hexside] = ()
+) -> Blocker | None:
+    """The first wall that one line crosses."""
+    if hex_map.walls:
+        for near, far in pairwise((start, *between, end)):
+            if hex_map.wall_between(near, far) and hexside(near, far) not in breached:
+                return Blocker("wall", near, far)
+    return None
+
+
+def _blocking_hex(hex_map: HexMap, start: Hex, between: Between, end: Hex) -> Blocker | None:
+    start_level, end_level = hex_map.level_at(start), hex_map.level_at(end)
+    for place in between:
+        level = hex_map.level_at(place)
+        if hex_map.terrain_at(place) is Terrain.IMPASSABLE:
+            return Blocker("impassable", place)
+        if level > start_level and level > end_level:
+            return Blocker("high ground", place)
+        if (level > start_level and place == between[0]) or (level > end_level and place == between[-1]):
+            return Blocker("dead zone", place)
+    return None
+
+
+def _both_ways(start: Hex, end: Hex) -> tuple[Between, Between]:
+    """The line with every border step going one way, and with every one going the other."""
+    steps = start.distance(end)
+    column, half_row = start.column, start.half_row
+    across, down = end.column - column, end.half_row - half_row
+    # Any such line mixes steps in two neighbouring directions. After each step, only the number taken in the second
+    # direction needs rounding, and a border is exactly a half.
+    east, south = (1 if across >= 0 else -1), (1 if down >= 0 else -1)
+    if abs(across) == steps:
+        drift_across, drift_down, drifts = 0, -2 * south, (steps - abs(down)) // 2
+    else:
+        drift_across, drift_down, drifts = -east, south, steps - abs(across)
+
+    def walk(half: int) -> Between:
+        line = []
+        for step in range(1, steps):
+            drifted = (2 * step * drifts + half) // (2 * steps)
+            south_of_top = half_row + step * south + drifted * drift_down
+            line.append(Hex(column + step * east + drifted * drift_across, south_of_top // 2))
+        return tuple(line)
+
+    return walk(steps), walk(steps - 1)

@@ -1,0 +1,136 @@
+"""MegaMek's .board files."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import data
+from rules.core.refusals import Refusal
+from rules.core.text import counted, listed
+from rules.map.hex_map import HexMap, check_level, check_size
+from rules.map.hexes import Hex, Hexside, hexside
+from rules.map.names import excerpt
+from rules.map.terrain import Terrain
+
+_SIZE = re.compile(r"size ([0-9]{1,9}) ([0-9]{1,9})")
+_HEX = re.compile(r'hex ([0-9]{4,6}) ([-+]?[0-9]{1,9})(?: "([^"]*)"(?: .*)?| ([^" ]+)(?: .*)?)?')
+_FEATURE = re.compile(r"(\w{1,40}):(-?[0-9]{1,9})(?::(-?[0-9]{1,9}))?")
+_TYPED = str.maketrans("“”„−", '"""-')
+
+
+class _Feature(NamedTuple):
+    degree: int  # how deep, dense or strong
+    exits: int | None  # a bit for each side, from north clockwise
+
+
+class _Cell(NamedTuple):
+    level: int
+    features: dict[str, _Feature]
+
+
+def read(text: str, name: str) -> tuple[HexMap, tuple[str, ...]]:
+    """The board as a map, and sentences that say what was changed or left out."""
+    width, height, cells = _parse(text)
+    rows = [[Hex(column, row) for column in range(width)] for row in range(height)]
+    terrain = tuple(tuple(_terrain(cells[place]) for place in row) for row in rows)
+    levels = tuple(tuple(_level(cells[place], place) for place in row) for row in rows)
+    hex_map = HexMap(name, terrain, levels, frozenset(_roads(cells)))
+    return hex_map, tuple(_notes(hex_map, cells))
+
+
+def _parse(text: str) -> tuple[int, int, dict[Hex, _Cell]]:
+    width = height = 0
+    cells: dict[Hex, _Cell] = {}
+    for number, raw in enumerate(text.lower().translate(_TYPED).splitlines(), start=1):
+        line = " ".join(raw.split())
+        keyword = line.partition(" ")[0]
+        if keyword == "end":
+            break
+        if keyword == "size":
+            if width or not (size := _SIZE.fullmatch(line)):
+                raise Refusal(f"Line {number} of the board must be its only size line, such as “size 16 17”.")
+            width, height = int(size[1]), int(size[2])
+            check_size(width, height)
+        elif keyword == "hex":
+            if not width:
+                raise Refusal(f"Line {number} of the board is a hex, but no size line has come before it.")
+            if not (match := _HEX.fullmatch(line)):
+                raise Refusal(f'Line {number} of the board should look like: hex 0101 0 "woods:1" ""')
+            place = _place(match[1], len(cells), width, height)
+            if not (0 <= place.column < width and 0 <= place.row < height):
+                raise Refusal(f"Line {number} has hex {match[1]}, which is off a {width} × {height} board.")
+            if place in cells:
+                raise Refusal(f"Line {number} has hex {match[1]} ({place}) for the second time.")
+            cells[place] = _Cell(int(match[2]), _features(match[3] or match[4] or "", number, place))
+    if not width:
+        raise Refusal("That isn't a MegaMek board: it has no size line, such as “size 16 17”.")
+    if len(cells) < width * height:
+        gap = next(Hex(c, r) for r in range(height) for c in range(width) if Hex(c, r) not in cells)
+        raise Refusal(f"The board has {len(cells):,} of its {width * height:,} hexes. The first missing is {gap}.")
+    return width, height, cells
+
+
+def _place(digits: str, hexes_before: int, width: int, height: int) -> Hex:
+    if width > 99 or height > 99 or len(digits) > 4:  # 10100 could be read two ways, so the order decides
+        return Hex(hexes_before % width, hexes_before // width)
+    return Hex(int(digits[:2]) - 1, int(digits[2:]) - 1)
+
+
+def _features(text: str, line: int, place: Hex) -> dict[str, _Feature]:
+    features = {}
+    for item in filter(None, text.replace(" ", "").split(";")):
+        if not (match := _FEATURE.fullmatch(item)):
+            raise Refusal(f"Line {line} has “{excerpt(item)}” at {place}. A terrain looks like woods:1.")
+        features[match[1]] = _Feature(int(match[2]), int(match[3]) if match[3] else None)
+    return features
+
+
+def _terrain(cell: _Cell) -> Terrain:
+    for name, by_degree in data.load("megamek")["terrain"].items():
+        if feature := cell.features.get(name):
+            return Terrain(by_degree[max(0, min(feature.degree, len(by_degree) - 1))])
+    return Terrain.CLEAR
+
+
+def _level(cell: _Cell, place: Hex) -> int:
+    """Half of theirs, away from 0. MegaMek's walkers climb two levels where ours climb one, so cliffs stay cliffs."""
+    theirs = cell.level
+    if "bridge" in cell.features and (deck := cell.features.get("bridge_elev")):
+        theirs += deck.degree
+    level = (theirs + 1) // 2 if theirs > 0 else theirs // 2
+    check_level(level, place)
+    return level
+
+
+def _roads(cells: dict[Hex, _Cell]) -> Iterator[Hexside]:
+    roads = {
+        place: road for place, cell in cells.items() if (road := cell.features.get("bridge", cell.features.get("road")))
+    }
+    for place, road in roads.items():
+        for side, other in enumerate(place.neighbours()):
+            if road.exits is None:
+                joined = other in roads and roads[other].exits is None
+            else:
+                joined = other in cells and bool(road.exits >> side & 1)
+            if joined:
+                yield hexside(place, other)
+
+
+def _notes(hex_map: HexMap, cells: dict[Hex, _Cell]) -> Iterator[str]:
+    theirs = [cell.level for cell in cells.values()]
+    ours = [level for row in hex_map.levels for level in row]
+    yield (
+        "MegaMek's levels are 6 m. I made every two of them one of ours, rounding away from 0, "
+        f"so its {min(theirs)} to {max(theirs)} became {min(ours)} to {max(ours)}."
+    ).replace("-", "−")
+    table = data.load("megamek")
+    unmatched = Counter(
+        name
+        for cell in cells.values()
+        for name in cell.features
+        if name not in table["terrain"] and not name.startswith(tuple(table["not_terrain"]))
+    )
+    if unmatched:
+        named = (f"{name} ({counted(number, 'hex', 'hexes')})" for name, number in unmatched.most_common())
+        yield f"These have no match here and were left out: {listed(named, most=8)}."

@@ -1,0 +1,177 @@
+"""A map as TOML, our own format."""
+
+import re
+import unicodedata
+from collections import defaultdict
+from collections.abc import Collection, Iterator, Mapping
+from dataclasses import replace
+
+import tomli_w
+
+from rules.core import toml
+from rules.core.refusals import Refusal
+from rules.core.text import clean, counted, fold, listed, suggestion
+from rules.map.hex_map import HexMap, check_level, check_size
+from rules.map.hexes import Hex, Hexside
+from rules.map.names import excerpt, parse_waypoints
+from rules.map.painting import hexsides_along, parse_structure
+from rules.map.terrain import BY_KEY, KEYS, Terrain
+
+FORMAT, VERSION = "adjutant-map", 1
+MAX_MAP_NAME = 60
+_KEYS = ("name", "scale", "terrain", "levels", "roads", "walls")
+_MINUSES = str.maketrans("−–", "--")
+
+
+def read(content: bytes | str, name: str = "Map") -> HexMap:
+    """A whole map file. `name` is for one that has none."""
+    document = _folded(toml.parse(content))
+    if fold(str(document.pop("format", ""))) != fold(FORMAT):
+        raise Refusal(f'That isn\'t a map file. One begins with format = "{FORMAT}".')
+    if str(version := document.pop("version", VERSION)).strip() not in (f"{VERSION}", f"{VERSION}.0"):
+        raise Refusal(f"That map file is version {excerpt(str(version))}, and I read only version {VERSION}.")
+    return read_table(document, name)
+
+
+def read_table(table: Mapping[str, object], name: str = "Map") -> HexMap:
+    """A map from the keys that describe it, as in a scenario's [map]."""
+    values = _folded(table)
+    for key in values:
+        if key not in _KEYS:
+            hint = suggestion(excerpt(key), _KEYS) or f" Its keys are {listed(_KEYS)}."
+            raise Refusal(f"A map has no key “{excerpt(key)}”.{hint}")
+    terrain = _terrain(_rows(values.get("terrain", ""), "terrain"))
+    levels = _levels(_rows(values.get("levels", ""), "levels"), len(terrain[0]), len(terrain))
+    title = clean(str(values.get("name", ""))) or clean(name)
+    ground = HexMap(title[:MAX_MAP_NAME].rstrip(), terrain, levels, scale=_scale(values.get("scale")))
+    roads = frozenset(_hexsides(ground, values.get("roads", []), "road"))
+    return replace(ground, roads=roads, walls=_walls(ground, values.get("walls", {})))
+
+
+def write(hex_map: HexMap) -> str:
+    """The map's file. A background picture isn't part of it."""
+    document: dict[str, object] = {"format": FORMAT, "version": VERSION, "name": hex_map.name}
+    if scale := hex_map.scale:
+        document["scale"] = int(scale) if scale == int(scale) else scale
+    document["terrain"] = "".join(" ".join(KEYS[terrain] for terrain in row) + "\n" for row in hex_map.terrain)
+    if any(map(any, hex_map.levels)):
+        digits = max(len(str(level)) for row in hex_map.levels for level in row)
+        document["levels"] = "".join(" ".join(f"{level:{digits}}" for level in row) + "\n" for row in hex_map.levels)
+    if hex_map.roads:
+        document["roads"] = [" ".join(map(str, route)) for route in _routes(hex_map.roads)]
+    if hex_map.walls:
+        walls = defaultdict(list)
+        for (a, b), structure in sorted(hex_map.walls.items()):
+            walls[structure].append(f"{a}-{b}")
+        document["walls"] = walls
+    return tomli_w.dumps(document, multiline_strings=True)
+
+
+def _folded(table: Mapping[str, object]) -> dict[str, object]:
+    folded = {}
+    for key, value in table.items():
+        if fold(key) in folded:
+            raise Refusal(f"The key “{excerpt(key)}” is there twice. Keep one.")
+        folded[fold(key)] = value
+    return folded
+
+
+def _texts(value: object, problem: str) -> list[str]:
+    """The lines that aren't blank, of one text or a list of them."""
+    items = value if isinstance(value, list) else [value]
+    if not all(isinstance(item, str) for item in items):
+        raise Refusal(problem)
+    # NFKC undoes a word processor's "…" for three clear hexes.
+    cleaned = (clean(line) for item in items for line in unicodedata.normalize("NFKC", str(item)).splitlines())
+    return [line for line in cleaned if line]
+
+
+def _rows(value: object, key: str) -> list[str]:
+    return _texts(value, f"The map's {key} must be text in quotes, with a row on each line.")
+
+
+def _terrain(typed: list[str]) -> tuple[tuple[Terrain, ...], ...]:
+    rows = [row.replace(" ", "").lower() for row in typed]
+    if not rows:
+        raise Refusal('The map has no terrain. Give it a row on each line, such as terrain = ". . w ~ u".')
+    width = len(rows[0])
+    check_size(width, len(rows))
+    for number, row in enumerate(rows):
+        for column, key in enumerate(row[:width]):
+            if key not in BY_KEY:
+                place = Hex(column, number)
+                raise Refusal(
+                    f"Terrain row {number + 1} has “{key}” at {place}, which is no terrain. Use {' '.join(BY_KEY)}"
+                )
+        if len(row) != width:
+            raise Refusal(f"Terrain row {number + 1} has {counted(len(row), 'hex', 'hexes')}, and row 1 has {width}.")
+    return tuple(tuple(BY_KEY[key] for key in row) for row in rows)
+
+
+def _levels(rows: list[str], width: int, height: int) -> tuple[tuple[int, ...], ...]:
+    if not rows:
+        return ((0,) * width,) * height
+    if len(rows) != height:
+        raise Refusal(f"The levels have {counted(len(rows), 'row')}, and the terrain has {height}.")
+    return tuple(tuple(_level_row(row, number, width)) for number, row in enumerate(rows))
+
+
+def _level_row(text: str, row: int, width: int) -> Iterator[int]:
+    cells = text.translate(_MINUSES).split()
+    if len(cells) == 1 and width > 1:  # without spaces, each digit is a hex
+        cells = re.findall(r"-?.", cells[0])
+    if len(cells) != width:
+        raise Refusal(f"Levels row {row + 1} has {counted(len(cells), 'hex', 'hexes')}, and the terrain has {width}.")
+    for column, cell in enumerate(cells):
+        place = Hex(column, row)
+        if not re.fullmatch(r"[-+]?[0-9]{1,9}", cell):
+            raise Refusal(f"Levels row {row + 1} has “{excerpt(cell)}” at {place}, which isn't a whole number.")
+        check_level(int(cell), place)
+        yield int(cell)
+
+
+def _scale(value: object) -> float | None:
+    if value is None:
+        return None
+    if match := re.fullmatch(r"(-?[0-9]+(?:\.[0-9]+)?) ?m?", str(value).strip().lower()):
+        return float(match[1])
+    raise Refusal("The map's scale must be a number of metres, such as scale = 50.")
+
+
+def _hexsides(ground: HexMap, value: object, what: str) -> Iterator[Hexside]:
+    for text in _texts(value, f'The map\'s {what}s must be a list of hexes in quotes, such as ["E1-E2"].'):
+        try:
+            hexes = parse_waypoints(text)
+            if what == "wall" and len(hexes) > 2:
+                raise Refusal("A wall stands between two hexes. Give each its own quotes.")
+            yield from hexsides_along(ground, hexes, what)
+        except Refusal as refusal:
+            raise Refusal(f"In the {what} “{excerpt(text)}”: {refusal}") from None
+
+
+def _walls(ground: HexMap, value: object) -> dict[Hexside, str]:
+    if not isinstance(value, dict):
+        raise Refusal('The map\'s walls must be listed by kind, such as walls = { brick = ["E1-E2"] }.')
+    walls: dict[Hexside, str] = {}
+    for kind, sides in value.items():
+        structure = parse_structure(kind)
+        for a, b in _hexsides(ground, sides, "wall"):
+            if walls.setdefault((a, b), structure) != structure:
+                raise Refusal(f"The wall {a}-{b} is both {walls[a, b]} and {structure}. Keep one.")
+    return walls
+
+
+def _routes(roads: Collection[Hexside]) -> Iterator[list[Hex]]:
+    """The roads as runs of hexes, with each hexside in exactly one."""
+    onward = defaultdict(list)
+    for a, b in sorted(roads):
+        onward[a].append(b)
+        onward[b].append(a)
+    # Starting at dead ends and forks makes for fewer, longer runs.
+    for start in sorted(onward, key=lambda place: (len(onward[place]) % 2 == 0, place)):
+        while onward[start]:
+            route = [start]
+            while onward[here := route[-1]]:
+                route.append(onward[here].pop())
+                onward[route[-1]].remove(here)
+            yield route
