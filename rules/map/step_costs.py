@@ -1,0 +1,38 @@
+"""What it costs to step from hex to hex on one map."""
+
+from collections.abc import Callable
+from typing import TypeAlias
+
+from rules.map.hex_map import HexMap
+from rules.map.hexes import Hex
+
+StepCost: TypeAlias = Callable[[Hex, Hex], int | None]
+Exits: TypeAlias = list[tuple[int, Hex, int]]  # each open side's number, the hex beyond it, and the cost
+
+_MOST_KEPT = 1000  # hexes, at about 1 KB each
+
+
+class StepCosts:
+    """One way of moving on one map. It remembers the costs that it has asked for, so keep it for the next search.
+
+    `step_cost` takes a hex and its neighbour. It returns at least 1, or None if the step is barred: walls and
+    impassable hexes are for it to bar. It must always give the same answer.
+    """
+
+    def __init__(self, hex_map: HexMap, step_cost: StepCost) -> None:
+        self.map, self.step_cost = hex_map, step_cost
+        self._exits: dict[Hex, Exits] = {}
+
+    def allows(self, start: Hex, neighbour: Hex) -> bool:
+        return self.step_cost(start, neighbour) is not None
+
+    def exits(self, place: Hex) -> Exits:
+        if (exits := self._exits.get(place)) is None:
+            if len(self._exits) >= _MOST_KEPT:
+                self._exits.clear()
+            exits = self._exits[place] = [
+                (side, entered, cost)
+                for side, entered in enumerate(place.neighbours())
+                if entered in self.map and (cost := self.step_cost(place, entered)) is not None
+            ]
+        return exits

@@ -1,0 +1,140 @@
+from itertools import pairwise
+
+import networkx as nx
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from rules.core.refusals import Refusal
+from rules.map.hex_map import HexMap
+from rules.map.hexes import Facing, Hex
+from rules.map.names import parse_hex, parse_waypoints
+from rules.map.paths import Mover, find_path, reach
+from rules.map.step_costs import StepCosts
+from tests.rules.map.maps import GEAR_TURNS, MODES, drawn, maps, step_costs
+from tests.rules.map.networks import network, turn_cost
+
+FIELD = step_costs(HexMap.blank(12, 12), "walker")
+
+
+def gear(start, facing, **options):
+    return Mover(parse_hex(start), Facing(facing), GEAR_TURNS, **options)
+
+
+@st.composite
+def moves(draw):
+    hex_map = draw(maps(largest=6))
+    places, facings = st.sampled_from(list(hex_map.hexes())), st.sampled_from([*Facing, None])
+    ground = step_costs(hex_map, draw(st.sampled_from(list(MODES))))
+    turns = draw(st.sampled_from([GEAR_TURNS, (1, 2, 3), (0, 0, 0)]))
+    mover = Mover(draw(places), draw(facings), turns, draw(st.booleans()), draw(st.sets(places, max_size=3)))
+    return ground, mover, draw(st.lists(places, min_size=1, max_size=3)), draw(facings)
+
+
+def assert_adds_up(path, ground, mover):
+    for before, after in pairwise(path.steps):
+        turn = turn_cost(mover, before.facing or Facing.N, after.facing or Facing.N)
+        assert after.cost == before.cost + turn + ground.step_cost(before.hex, after.hex)
+        if after.facing:
+            assert before.hex.neighbour(after.facing.turned(3 if mover.reverse else 0)) == after.hex
+
+
+@given(moves())
+def test_a_path_costs_what_networkx_says(move):
+    ground, mover, waypoints, facing = move
+    graph, costs = network(ground, mover), {(mover.start, mover.facing or Facing.N): 0}
+    for goal in waypoints:
+        graph.add_weighted_edges_from((("source", state, cost) for state, cost in costs.items()))
+        found = nx.single_source_dijkstra_path_length(graph, "source") if costs else {}
+        costs = {(goal, end): found[goal, end] for end in Facing if (goal, end) in found}
+        graph.remove_nodes_from(["source"])
+    expected = min((cost + turn_cost(mover, end, facing or end) for (_, end), cost in costs.items()), default=None)
+    path = find_path(ground, mover, waypoints, facing)
+    assert (path and path.cost) == expected
+    if path:
+        assert_adds_up(path, ground, mover)
+        assert find_path(ground, mover, waypoints, facing, budget=expected).cost == expected
+        assert not find_path(ground, mover, waypoints, facing, budget=expected - 1)
+
+
+@settings(max_examples=50)
+@given(moves(), st.integers(0, 8))
+def test_reach_is_what_networkx_says(move, budget):
+    ground, mover, _, _ = move
+    found = nx.single_source_dijkstra_path_length(network(ground, mover), (mover.start, mover.facing or Facing.N))
+    reached = reach(ground, mover, budget)
+    for place in ground.map.hexes():
+        ends = {end: found[place, end] for end in Facing if (place, end) in found}
+        costs = {f: min((cost + turn_cost(mover, end, f) for end, cost in ends.items()), default=99) for f in Facing}
+        affordable = {facing: cost for facing, cost in costs.items() if cost <= budget}
+        assert reached.facings(place) == affordable
+        assert reached.costs.get(place) == min(affordable.values(), default=None)
+        if affordable:
+            assert_adds_up(reached.path(place), ground, mover)
+
+
+@pytest.mark.parametrize(("mode", "cost"), [("walker", 5), ("ground", 7)])
+def test_woodland_then_a_turn_then_rough_one_level_up(mode, cost):
+    hex_map = drawn([".r", "wx"], levels=["01", "00"])
+    assert find_path(step_costs(hex_map, mode), gear("A1", "S"), parse_waypoints("A2 B1")).cost == cost
+
+
+def test_a_turn_on_the_spot():
+    costs = reach(FIELD, gear("C3", "N"), 1).facings(parse_hex("C3"))
+    assert costs == {"N": 0, "NE": 0, "SE": 1, "S": 1, "SW": 1, "NW": 0}
+
+
+def test_reversing_keeps_the_facing():
+    path = find_path(FIELD, gear("C3", "N", reverse=True), parse_waypoints("C5"))
+    assert (path.cost, path.facing) == (2, Facing.N)
+
+
+def test_a_path_stops_where_the_budget_does():
+    hex_map = drawn(list(".sms"))
+    path = find_path(step_costs(hex_map, "walker"), gear("A1", "S"), parse_waypoints("A4"), Facing.N)
+    assert [step.cost for step in path.steps] == [0, 2, 5, 7]
+    assert [str(path.within(budget).end) for budget in (1, 6, 7)] == ["A1", "A3", "A4"]
+    assert (path.within(7).facing, path.within(8).facing) == (Facing.S, Facing.N)
+
+
+def test_of_equal_paths_it_takes_one_that_avoids_zones():
+    for zone, other in (parse_waypoints("B1 B2"), parse_waypoints("B2 B1")):
+        mover = Mover(parse_hex("A2"), None, avoid={zone})
+        assert find_path(FIELD, mover, parse_waypoints("C2")).hexes[1] == other
+        assert reach(FIELD, mover, 2).path(parse_hex("C2")).hexes[1] == other
+
+
+def test_it_pays_nothing_to_avoid_a_zone():
+    assert find_path(FIELD, gear("C1", "S", avoid={parse_hex("C2")}), parse_waypoints("C3")).cost == 2
+
+
+def test_a_path_due_east_keeps_to_its_row():
+    path = find_path(FIELD, gear("A6", "SE"), parse_waypoints("K6"))
+    assert {place.row for place in path.hexes if place.column % 2 == 0} == {5}
+
+
+def test_a_bigger_map_takes_no_more_searching():
+    def steps_priced(size):
+        hex_map, priced, walled_in = HexMap.blank(size, size), [], Hex(12, 12)
+
+        def cost(a, b):
+            priced.append(b)
+            return None if b == walled_in else 1
+
+        ground, mover = StepCosts(hex_map, cost), gear("I9", "N")
+        assert reach(ground, mover, 6).costs
+        assert find_path(ground, mover, [Hex(15, 9)])
+        assert not find_path(ground, mover, [walled_in])
+        return len(priced)
+
+    assert steps_priced(30) == steps_priced(100)
+
+
+def test_a_waypoint_off_the_map_is_refused():
+    with pytest.raises(Refusal, match="Z9 is off the map, which runs from A1 to L12"):
+        find_path(FIELD, gear("A1", "S"), parse_waypoints("Z9"))
+
+
+def test_an_endless_move_is_refused():
+    with pytest.raises(Refusal, match="200 hexes"):
+        find_path(FIELD, gear("A1", "S"), parse_waypoints("L12 A1 " * 10))
