@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from pydantic import ValidationError
 
-from rules.core.model import Model
+from rules.core.model import FrozenModel
 from rules.core.refusals import Refusal
 from rules.map.bearings import bearing, facing_toward, in_arc
 from rules.map.hexes import Facing, Hex
@@ -107,7 +107,7 @@ def test_distance_counts_steps(centre):
 
 
 def test_a_field_is_stored_by_name():
-    class Position(Model):
+    class Position(FrozenModel):
         hex: Hex
         facing: Facing
         seen: dict[Hex, int]

@@ -1,0 +1,99 @@
+"""Marks that fill a hex: fog, reach, smoke, zones and objectives."""
+
+from collections.abc import Collection, Iterable
+
+from PIL import Image
+
+from bot.pictures.map import features
+from bot.pictures.map.picture import Picture
+from bot.pictures.map.sprites import Sketch, Sprite, cached_sprite, hexagon, part_way, polar
+from bot.pictures.map.tokens import side_colour
+from bot.pictures.map.window import Window
+from rules.map.hexes import Hex
+
+_GOLD, _INK = "#ffd23f", "#14171c"
+
+
+def draw_areas(canvas: Image.Image, picture: Picture, window: Window) -> None:
+    radius = window.radius
+
+    def stamp(sprite: Sprite, hexes: Iterable[Hex]) -> None:
+        for place in filter(window.shows, hexes):
+            sprite.stamp(canvas, *window.centre(place))
+
+    for a, b in sorted(picture.breaches):
+        stamp(features.breach(a.neighbours().index(b), radius), [a])
+    # Neighbours' sprites overlap a little, so a set's own order would show in the bytes.
+    stamp(_wash("#080c1c60" if picture.night else "#1a22404e", radius), sorted(picture.dimmed))
+    stamp(_wash("#ffe04a30", radius), sorted(picture.reach))
+    for side, hexes in enumerate(_borders(picture.reach)):
+        stamp(_border(side, radius), hexes)
+    stamp(_smoke(radius), sorted(picture.smoke))
+    for zone in picture.zones:
+        stamp(_zone(zone.side, radius), [zone.hex])
+    stamp(_objective(max(radius, 22)), sorted(picture.objectives))
+
+
+def _borders(area: Collection[Hex]) -> list[list[Hex]]:
+    """For each of the six sides, the hexes where that side is on the area's edge."""
+    inside = set(area)
+    borders: list[list[Hex]] = [[] for _ in range(6)]
+    for place in sorted(inside):
+        for side, other in enumerate(place.neighbours()):
+            if other not in inside:
+                borders[side].append(place)
+    return borders
+
+
+@cached_sprite
+def _wash(colour: str, radius: float) -> Sprite:
+    sketch = Sketch(radius)
+    sketch.polygon(hexagon(1), colour)
+    return sketch.sprite()
+
+
+@cached_sprite
+def _border(side: int, radius: float) -> Sprite:
+    sketch = Sketch(radius, 1.2)
+    sketch.line(features.side_of(side), 0.16, _INK, rounded=False)
+    sketch.line(features.side_of(side), 0.1, _GOLD)
+    return sketch.sprite()
+
+
+@cached_sprite
+def _smoke(radius: float) -> Sprite:
+    sketch = Sketch(radius)
+    puffs = [((0.0, 0.15), 0.45), *((polar(angle, 0.5), 0.36) for angle in (75, 130, 180, 230, 285))]
+    for grown, colour in ((0.04, "#5d636c90"), (0, "#c9cdd4b0"), (-0.14, "#eceef1b8")):
+        for (x, y), size in puffs:
+            sketch.disc((x + grown / 3, y + grown / 2), size + grown, colour)
+    return sketch.sprite()
+
+
+@cached_sprite
+def _zone(side: int, radius: float) -> Sprite:
+    """Hatched in the side's colour. Sides lean different ways, so that two zones in one hex both show."""
+    sketch, colour = Sketch(radius), side_colour(side)
+    corners = hexagon(0.92)
+    a, b, c, d, e, f = (corners[(corner + side + 1) % 6] for corner in range(6))
+    sketch.polygon(corners, "#ffffff40")
+    for share in (0.0, 0.4, 0.8):
+        sketch.line([part_way(a, b, share), part_way(d, c, share)], 0.1, colour + "d0")
+        sketch.line([part_way(a, f, share), part_way(d, e, share)], 0.1, colour + "d0")
+    sketch.outline(corners, 0.17, "#ffffff")
+    sketch.outline(corners, 0.1, colour)
+    return sketch.sprite()
+
+
+@cached_sprite
+def _objective(radius: float) -> Sprite:
+    """A flag, in a rim that still shows when a token stands on it."""
+    sketch = Sketch(radius)
+    flag = [(-0.16, -0.36), (0.46, -0.13), (-0.16, 0.1)]
+    sketch.outline(hexagon(0.97), 0.17, _INK)
+    sketch.outline(hexagon(0.97), 0.1, _GOLD)
+    sketch.line([flag[0], (-0.16, 0.52)], 0.16, "#ffffff")
+    sketch.outline(flag, 0.1, _INK)
+    sketch.polygon(flag, _GOLD)
+    sketch.line([flag[0], (-0.16, 0.52)], 0.09, _INK)
+    return sketch.sprite()

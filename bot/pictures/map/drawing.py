@@ -1,0 +1,38 @@
+"""Draws a picture of a map. Its caches of ground, sprites and insets hold at most 50 MB between them."""
+
+import io
+
+from PIL import Image
+
+from bot.pictures.map.areas import draw_areas
+from bot.pictures.map.ground import ground
+from bot.pictures.map.legend import legend
+from bot.pictures.map.picture import Picture
+from bot.pictures.map.stacks import draw_pieces
+from bot.pictures.map.strokes import draw_strokes
+from bot.pictures.map.window import window_for
+
+MAX_BYTES = 400_000
+_QUALITIES = (80, 65, 50, 35, 20, 8)
+
+
+def draw(picture: Picture) -> bytes:
+    """The picture as a JPEG. It blocks, so call it off the event loop; any number of threads may at once."""
+    window = window_for(picture)
+    terrain, strip = ground(picture.map, window, picture.night, picture.background), legend(picture, window)
+    canvas = terrain.crop((0, 0, terrain.width, terrain.height + strip.height))
+    draw_areas(canvas, picture, window)
+    draw_strokes(canvas, picture, window)
+    canvas.paste(strip, (0, terrain.height))
+    draw_pieces(canvas, picture, window)
+    return _encoded(canvas)
+
+
+def _encoded(canvas: Image.Image) -> bytes:
+    """At the best quality that is small enough, which is nearly always the first."""
+    for quality in _QUALITIES:
+        file = io.BytesIO()
+        canvas.save(file, "JPEG", quality=quality)
+        if file.tell() <= MAX_BYTES:
+            break
+    return file.getvalue()

@@ -1,0 +1,118 @@
+"""The layer under the pieces, which changes only when the map or the crop does."""
+
+import io
+from threading import Lock
+
+from cachetools import LRUCache, cached
+from PIL import Image
+
+from bot.pictures.map import features, textures
+from bot.pictures.map.sprites import lettering
+from bot.pictures.map.window import MARGIN, Window
+from rules.map.hex_map import HexMap
+from rules.map.hexes import Hex, column_name
+from rules.map.terrain import WATERS, Terrain
+
+GROUND_CACHE_BYTES = 36 << 20  # about six whole pictures
+PANEL, QUIET = "#1c2128", "#b4bdc8"
+
+# For red, green and blue: what is left of it by moonlight, and what is added.
+_MOONLIGHT = [round(value * kept + added) for kept, added in ((0.46, 4), (0.53, 8), (0.55, 20)) for value in range(256)]
+_MOONLIT_PANEL = (52, 47, 36)  # becomes PANEL
+
+
+def _key(hex_map: HexMap, window: Window, night: bool, background: bytes | None) -> object:
+    return hex_map.id, window, night, background is None
+
+
+@cached(LRUCache(GROUND_CACHE_BYTES, lambda image: 4 * image.width * image.height), _key, Lock())
+def ground(hex_map: HexMap, window: Window, night: bool, background: bytes | None) -> Image.Image:
+    """The window's terrain and names. It is shared, so draw only on a copy."""
+    canvas = Image.new("RGB", window.size, _MOONLIT_PANEL if night else PANEL)
+    centres = {place: window.centre(place) for place in window.hexes()}
+    if background:
+        _lay_background(canvas, hex_map, window, background)
+    for place, centre in centres.items():
+        terrain = hex_map.terrain_at(place)
+        if background:
+            textures.clear_tile(terrain, window.radius).stamp(canvas, *centre)
+        else:
+            variant = (place.column * 7 + place.row * 5 + place.column * place.row // 3) % textures.VARIANTS
+            textures.tile(terrain, hex_map.level_at(place), variant, window.radius).stamp(canvas, *centre)
+    for draw_feature in (_draw_edges, _draw_road, _draw_walls):
+        for place, centre in centres.items():
+            draw_feature(canvas, hex_map, place, centre, window.radius)
+    if night:
+        canvas = canvas.point(_MOONLIGHT)
+    if window.named:
+        for place, centre in centres.items():
+            dark = night or bool(background) or hex_map.terrain_at(place) is Terrain.IMPASSABLE
+            _draw_name(canvas, place, hex_map.level_at(place), centre, window.radius, dark)
+    _draw_rulers(canvas, window)
+    return canvas
+
+
+def _lay_background(canvas: Image.Image, hex_map: HexMap, window: Window, background: bytes) -> None:
+    """The picture is stretched over the whole map, and the window takes its part."""
+    left, top, right, bottom = window.box
+    with Image.open(io.BytesIO(background), formats=["JPEG"]) as whole:
+        across, down = whole.width / (hex_map.width + 1 / 3), whole.height / (hex_map.height + 1 / 2)
+        part = (
+            across * window.columns.start,
+            down * window.rows.start,
+            min(whole.width, across * (window.columns.stop + 1 / 3)),
+            min(whole.height, down * (window.rows.stop + 1 / 2)),
+        )
+        canvas.paste(whole.resize((right - left, bottom - top), Image.Resampling.BICUBIC, part), (left, top))
+
+
+def _draw_edges(canvas: Image.Image, hex_map: HexMap, place: Hex, centre: tuple[int, int], radius: float) -> None:
+    level, wet = hex_map.level_at(place), hex_map.terrain_at(place) in WATERS
+    for side, other in enumerate(place.neighbours()):
+        if other not in hex_map:
+            continue
+        if (rise := hex_map.level_at(other) - level) > 0:
+            features.contour(side, rise > 1, radius).stamp(canvas, *centre)
+        elif wet and not rise and hex_map.terrain_at(other) not in WATERS:
+            features.shore(side, radius).stamp(canvas, *centre)
+
+
+def _draw_road(canvas: Image.Image, hex_map: HexMap, place: Hex, centre: tuple[int, int], radius: float) -> None:
+    if not hex_map.roads:
+        return
+    neighbours = place.neighbours()
+    exits = [side for side, other in enumerate(neighbours) if hex_map.road_between(place, other)]
+    if len(exits) == 1:  # a road that ends at the map's edge runs on off it
+        onward = [(exits[0] + turn) % 6 for turn in (3, 2, 4)]
+        exits += [side for side in onward if neighbours[side] not in hex_map][:1]
+    if exits:
+        features.road(tuple(sorted(exits)), hex_map.terrain_at(place) in WATERS, radius).stamp(canvas, *centre)
+
+
+def _draw_walls(canvas: Image.Image, hex_map: HexMap, place: Hex, centre: tuple[int, int], radius: float) -> None:
+    if not hex_map.walls:
+        return
+    for side, other in enumerate(place.neighbours()):
+        if structure := hex_map.wall_between(place, other):
+            features.wall(side, structure, radius).stamp(canvas, *centre)
+
+
+def _draw_name(canvas: Image.Image, place: Hex, level: int, centre: tuple[int, int], radius: float, dark: bool) -> None:
+    (x, y), size = centre, max(10, round(0.35 * radius))
+    ink, halo = ("#e9eef5", "#10141ca0") if dark else ("#3c3b33", "#ffffff78")
+    # The level goes beside the name: anywhere else in the hex, it would be as close to a neighbour's.
+    text = f"{place}▲{level}" if level > 0 else f"{place}▼{-level}" if level else str(place)
+    while size > 9 and lettering(text, size, ink, halo=halo).image.width > 1.38 * radius:
+        size -= 1
+    lettering(text, size, ink, halo=halo).stamp(canvas, x, y - 0.6 * radius)
+
+
+def _draw_rulers(canvas: Image.Image, window: Window) -> None:
+    """Column letters along the top and row numbers down the left: all of them, or as many as fit."""
+    every = 1 if window.across > 30 else 2 if window.across > 15 else 5
+    for column in window.columns[::every]:
+        x, _ = window.centre(Hex(column, 0))
+        lettering(column_name(column), 17, QUIET).stamp(canvas, x, MARGIN // 2)
+    for row in window.rows[::every]:
+        _, y = window.centre(Hex(window.columns.start, row))
+        lettering(str(row + 1), 17, QUIET, "rm").stamp(canvas, window.box[0] - 4, y)

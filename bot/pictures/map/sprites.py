@@ -1,0 +1,123 @@
+"""Small pictures that are drawn once, large, then scaled down and kept."""
+
+import math
+from collections.abc import Callable, Iterable
+from functools import lru_cache, partial
+from threading import Lock
+from typing import NamedTuple, ParamSpec, TypeAlias
+
+from cachetools import LRUCache, cached
+from cachetools.keys import hashkey
+from PIL import Image, ImageDraw, ImageFont
+
+import data
+
+Point: TypeAlias = tuple[float, float]
+Arguments = ParamSpec("Arguments")
+
+SPRITE_CACHE_BYTES = 12 << 20
+_OVERSAMPLING = 3
+
+
+class Sprite(NamedTuple):
+    """A picture with transparency, and where its top left corner is from the point that it is drawn at."""
+
+    image: Image.Image
+    left: int
+    top: int
+
+    def stamp(self, canvas: Image.Image, x: float, y: float) -> None:
+        canvas.paste(self.image, (round(x) + self.left, round(y) + self.top), self.image)
+
+
+def _size(sprite: Sprite) -> int:
+    return 4 * sprite.image.width * sprite.image.height + 1024  # the last for its key and objects
+
+
+_CACHE: LRUCache[object, Sprite] = LRUCache(SPRITE_CACHE_BYTES, _size)
+_LOCK = Lock()
+
+
+def cached_sprite(function: Callable[Arguments, Sprite]) -> Callable[Arguments, Sprite]:
+    """Keep the function's sprites in the cache that they all share."""
+    return cached(_CACHE, partial(hashkey, function), _LOCK)(function)
+
+
+class Sketch:
+    """A sprite being drawn. Lengths are in `unit` pixels from its middle, and colours replace what is under them."""
+
+    def __init__(self, unit: float, extent: float = 1.1) -> None:
+        self._half = math.ceil(unit * extent) + 1
+        self._unit = unit * _OVERSAMPLING
+        self._image = Image.new("RGBA", (2 * self._half * _OVERSAMPLING,) * 2)
+        self._pen = ImageDraw.Draw(self._image)
+
+    def polygon(self, points: Iterable[Point], colour: str) -> None:
+        self._pen.polygon([self._pixel(point) for point in points], colour)
+
+    def box(self, left: float, top: float, right: float, bottom: float, colour: str) -> None:
+        self.polygon([(left, top), (right, top), (right, bottom), (left, bottom)], colour)
+
+    def disc(self, centre: Point, radius: float, colour: str) -> None:
+        self._pen.circle(self._pixel(centre), radius * self._unit, colour)
+
+    def line(self, points: Iterable[Point], width: float, colour: str, *, rounded: bool = True) -> None:
+        points = list(points)
+        self._pen.line([self._pixel(point) for point in points], colour, max(1, round(width * self._unit)))
+        for point in points if rounded else points[1:-1]:
+            self.disc(point, max(0, width / 2 - 0.5 / self._unit), colour)
+
+    def outline(self, points: Iterable[Point], width: float, colour: str) -> None:
+        first, *others = points
+        self.line([first, *others, first], width, colour)
+
+    def bold_text(self, centre: Point, text: str, size: float, width: float, colour: str) -> None:
+        """Text at that size, or smaller if it would be wider than `width`."""
+        pixels = size * self._unit
+        pixels *= min(1, width * self._unit / max(1, font(round(pixels)).getlength(text)))
+        face = font(max(1, round(pixels)))
+        self._pen.text(self._pixel(centre), text, colour, face, "mm", stroke_width=round(pixels / 32))
+
+    def sprite(self) -> Sprite:
+        image = self._image.reduce(_OVERSAMPLING)
+        box = image.getbbox() or (0, 0, 1, 1)
+        return Sprite(image.crop(box), box[0] - self._half, box[1] - self._half)
+
+    def _pixel(self, point: Point) -> Point:
+        middle = self._half * _OVERSAMPLING
+        return middle + point[0] * self._unit, middle + point[1] * self._unit
+
+
+def polar(degrees: float, length: float) -> Point:
+    """The point that far from the middle, at an angle clockwise from north."""
+    return length * math.sin(math.radians(degrees)), -length * math.cos(math.radians(degrees))
+
+
+def part_way(start: Point, end: Point, share: float) -> Point:
+    return start[0] + (end[0] - start[0]) * share, start[1] + (end[1] - start[1]) * share
+
+
+def hexagon(radius: float) -> list[Point]:
+    """A hex's corners. Side 0, the north one, runs from the first to the second."""
+    return [polar(60 * corner - 30, radius) for corner in range(6)]
+
+
+@lru_cache(maxsize=32)
+def font(size: int) -> ImageFont.FreeTypeFont:
+    return ImageFont.truetype(data.FOLDER / "fonts" / "DejaVuSans.ttf", size, layout_engine=ImageFont.Layout.BASIC)
+
+
+@cached_sprite
+def lettering(text: str, size: int, colour: str, anchor: str = "mm", halo: str | None = None) -> Sprite:
+    """A line of text. A halo keeps it readable over anything."""
+    stroke = 1 + size // 14 if halo else 0
+    left, top, right, bottom = map(int, font(size).getbbox(text, stroke_width=stroke, anchor=anchor))
+    image = Image.new("RGBA", (max(1, right - left), max(1, bottom - top)), (halo or colour)[:7] + "00")
+    ImageDraw.Draw(image).text((-left, -top), text, colour, font(size), anchor, stroke_width=stroke, stroke_fill=halo)
+    return Sprite(image, left, top)
+
+
+@lru_cache(maxsize=1024)
+def drawable(character: str) -> bool:
+    """Whether the font has it. For any that it lacks, it draws one and the same box."""
+    return lettering(character, 16, "#ffffff").image != lettering("\uffff", 16, "#ffffff").image

@@ -1,0 +1,141 @@
+import io
+import pickle
+import re
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from PIL import Image, ImageChops
+
+from bot.pictures.map.background import prepare
+from bot.pictures.map.drawing import draw
+from bot.pictures.map.labels import short_labels
+from bot.pictures.map.picture import Marker, Picture, Shot, SightLine, Token, Trail
+from bot.pictures.map.window import window_for
+from rules.core.refusals import Refusal
+from rules.map.hex_map import HexMap
+from rules.map.hexes import Facing, Hex
+from rules.map.lines import Blocker
+from tests.rules.map.maps import drawn
+
+A1, A2, B1, C2 = Hex(0, 0), Hex(0, 1), Hex(1, 0), Hex(2, 1)
+MAP = drawn([".crswj", "m~=udx"], levels=["013000", "00000-1"], roads=["A2 B2 C2"], walls={"brick": ["A1-A2"]})
+HUNTER = Token(B1, 0, "1H")
+PLAIN = Picture(MAP, sides=("North", "South"), tokens=(HUNTER,))
+CHANGES = {
+    "title": "虎 " + "long " * 50,
+    "sides": ("虎", "", *"abcdefghijklmnopqrstuvwxyz"),
+    "scale": 50,
+    "contacts": (Marker(C2, 1),),
+    "zones": (Marker(C2, 1),),
+    "smoke": {C2},
+    "objectives": {C2},
+    "breaches": {(A1, A2)},
+    "trails": (Trail((A2, B1), 0),),
+    "shots": (Shot(B1, C2, hit=True), Shot(B1, B1)),
+    "sight": SightLine(A1, A2, Blocker("wall", A1, A2)),
+    "reach": {A1, A2},
+    "dimmed": {A1, A2},
+    "night": True,
+}
+
+
+def upload(image, form="PNG", **options):
+    file = io.BytesIO()
+    image.save(file, form, **options)
+    return file.getvalue()
+
+
+def opened(content):
+    return Image.open(io.BytesIO(content))
+
+
+@pytest.mark.parametrize("field", CHANGES)
+def test_everything_described_is_drawn(field):
+    assert draw(replace(PLAIN, **{field: CHANGES[field]})) != draw(PLAIN)
+
+
+def test_everything_about_a_token_is_drawn():
+    changes = [{flag: True} for flag in ("acted", "out_of_action", "hull_down", "active")]
+    changes += [{}, {"facing": Facing.N}, {"facing": Facing.S}, {"kind": "infantry"}, {"label": "虎"}]
+    changes += [{"damage": 0.01}, {"damage": 1}, {"side": 1}, {"side": 8}]
+    assert len({draw(replace(PLAIN, tokens=(replace(HUNTER, **change),))) for change in changes}) == len(changes)
+
+
+@pytest.mark.parametrize("count", [2, 5, 9])
+def test_stacked_pieces_all_show(count):
+    def stack(changed):
+        tokens = tuple(replace(HUNTER, label="2J" if number == changed else "1H") for number in range(count))
+        return draw(replace(PLAIN, tokens=tokens))
+
+    assert len({stack(changed) for changed in range(count + 1)}) == count + 1
+
+
+def test_any_thread_draws_the_same_picture():
+    picture = replace(PLAIN, map=replace(MAP, name="Not yet cached"), **CHANGES)
+    reordered = replace(pickle.loads(pickle.dumps(picture)), dimmed=[A2, A1], reach=[A2, A1])
+    with ThreadPoolExecutor(4) as pool:
+        assert len(set(pool.map(draw, [picture, reordered] * 2))) == 1
+
+
+def test_a_big_map_is_cropped_to_the_action():
+    near = Picture(HexMap.blank(100, 100), tokens=(Token(Hex(60, 70), 0, "1H"), Token(Hex(66, 75), 1, "1J")))
+    far = replace(near, tokens=(Token(A1, 0, "1H"), Token(A2, 0, "2H"), Token(Hex(99, 99), 1, "1J")))
+    assert window_for(near).named
+    for picture in (near, far):
+        assert all(window_for(picture).shows(token.hex) for token in picture.tokens)
+        assert len(draw(picture)) <= 400_000
+
+
+def test_a_noisy_background_still_fits():
+    background = prepare(upload(Image.effect_noise((1200, 1100), 120), "BMP"), 20)
+    hex_map = HexMap.blank(20, background.rows, background=background.id)
+    content = draw(Picture(hex_map, background=background.content))
+    assert len(content) <= 400_000
+    assert ImageChops.difference(opened(content), opened(draw(Picture(hex_map)))).getbbox()
+    assert opened(draw(Picture(hex_map, around=[Hex(19, background.rows - 1)], background=background.content)))
+
+
+def test_a_background_is_turned_upright_and_loses_its_metadata():
+    exif = Image.Exif()
+    exif[0x0112] = 6  # a quarter turn
+    content, rows = prepare(upload(Image.new("RGB", (3000, 1500)), "JPEG", exif=exif), 10)
+    assert opened(content).size == (1200, 2400)
+    assert not opened(content).getexif()
+    assert rows == 17  # 10 columns are 15.5 radii wide, and 17 rows 30.3 high
+
+
+@pytest.mark.parametrize(("mode", "colour", "grey"), [("RGBA", 0, 255), ("I;16", 0x8080, 128), ("1", 0, 0)])
+def test_backgrounds_of_other_modes(mode, colour, grey):
+    content, _ = prepare(upload(Image.new(mode, (8, 8), colour)), 2)
+    assert opened(content).getpixel((4, 4)) == pytest.approx((grey,) * 3, abs=2)
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        (lambda: bytes((8 << 20) + 1), "8 MB"),
+        (lambda: upload(Image.new("1", (5001, 5000)))[:100], "25 megapixels"),
+        (lambda: b"terrain = '..w'", "can't read"),
+        (lambda: upload(Image.effect_noise((64, 64), 50))[:500], "can't read"),
+        (lambda: upload(Image.new("L", (10, 100))), "fewer columns"),
+    ],
+)
+def test_uploads_that_are_refused(content, cause):
+    with pytest.raises(Refusal, match=cause):
+        prepare(content(), 20)
+
+
+def test_labels():
+    names = ["Hunter 1", "Jäger 2", "Grizzly", "Black Adder", "Hyena 1", "K7", "虎 3", "虎", "Ёж"]
+    assert short_labels(names) == ["1H", "2J", "G", "BA", "1Hy", "7K", "3", "1", "Е"]
+
+
+@settings(max_examples=50)
+@given(st.lists(st.text("Hhu 1107虎ß", max_size=6), max_size=20))
+def test_labels_differ_and_never_read_as_hexes(names):
+    labels = short_labels(names)
+    assert len(set(labels)) == len(names)
+    assert not [label for label in labels if re.search(r"[^0-9][0-9]|[0-9]{4}|^$", label)]
