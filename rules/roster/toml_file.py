@@ -1,37 +1,31 @@
 """A force as TOML: a [[piece]] table for each piece."""
 
 import json
-import re
-import tomllib
 from collections.abc import Iterator, Mapping, Sequence
 
 import tomli_w
 
+from rules.core import toml
+from rules.core.refusals import Refusal
 from rules.core.text import MAX_TEXT
 from rules.engine.fields import shown
 from rules.roster.rows import BadRoster, Place, Record, RosterRow, brief
 
-# tomllib takes the square of a dotted key's length in time and memory. No name is long enough to look like this.
-_DEEP_KEY = re.compile(r"""(?:\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+){17}""")
-
 
 def read(text: str) -> Iterator[RosterRow]:
-    too_deep = BadRoster("The file", "Its tables or lists are nested too deeply.")
-    if _DEEP_KEY.search(text):
-        raise too_deep
     try:
-        document = tomllib.loads(text)
-        pieces = document.pop("piece", [])
-        if document or not isinstance(pieces, list) or not all(isinstance(piece, dict) for piece in pieces):
-            stray = brief(next(iter(document), "piece"))
-            raise BadRoster(f"Key {stray}", "I expected only [[piece]] tables, one for each piece.")
+        document = toml.parse(text)
+    except Refusal as refusal:
+        raise Refusal(f"Nothing was imported. {refusal}") from None
+    pieces = document.pop("piece", [])
+    if document or not isinstance(pieces, list) or not all(isinstance(piece, dict) for piece in pieces):
+        stray = brief(next(iter(document), "piece"))
+        raise BadRoster(f"Key {stray}", "I expected only [[piece]] tables, one for each piece.")
+    try:
         for number, piece in enumerate(pieces, start=1):
             yield RosterRow.of(Place(f"Piece {number}", "key"), _flattened(piece))
     except RecursionError:
-        raise too_deep from None
-    except ValueError as error:
-        problem, at, where = str(error).partition(" (at ")
-        raise BadRoster("The file", f"It isn't valid TOML: {problem[:100]}{at}{where}.") from None
+        raise BadRoster("The file", "Its tables or lists are nested too deeply.") from None
 
 
 def write(records: Sequence[Record]) -> str:

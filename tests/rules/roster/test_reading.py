@@ -158,13 +158,13 @@ def test_a_bad_csv_names_the_row_the_column_and_what_was_expected(text, said):
     [
         ('[[piece]]\nprofile = "Hunter"\n[[piece]]\nprofile = "Soldier"\nagi = true', "Piece 2, key “agi”: It must be"),
         ('[[piece]]\nprofile = "Hunter"\nweapons = [{name = "Rail"}]', "Each weapon's “dm” must be filled in."),
-        ("[[piece]]\nname = Vale", "It isn't valid TOML: Invalid value (at line 2, column 8)."),
+        ("[[piece]]\nname = Vale", "The file isn't valid TOML: Invalid value (at line 2, column 8)."),
         ('[[pieces]]\nname = "Vale"', "Key “pieces”: I expected only [[piece]] tables"),
         ("piece = 3", "I expected only [[piece]] tables"),
         ("piece = " + "[" * 100_000, "nested too deeply"),
         ("a" + '."a".a' * 100_000 + " = 1", "nested too deeply"),
         ("[[piece]]\n" + "".join(f"k{n} = 1\n" for n in range(1001)), "Piece 1: It must have 1,000 values at most."),
-        ("[[piece]]\nagi = " + "9" * 5000, "It isn't valid TOML"),
+        ("[[piece]]\nagi = " + "9" * 5000, "The file isn't valid TOML"),
     ],
     ids=lambda value: value[:30],
 )
