@@ -19,7 +19,9 @@ from bot.store import key_values, log
 logger = logging.getLogger(__name__)
 
 # Replies need none of these. They are for the board and the log mirror.
-PERMISSIONS = discord.Permissions(view_channel=True, send_messages=True, send_messages_in_threads=True)
+PERMISSIONS = discord.Permissions(
+    view_channel=True, send_messages=True, send_messages_in_threads=True, attach_files=True
+)
 
 
 class Tree(app_commands.CommandTree["Adjutant"]):

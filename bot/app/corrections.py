@@ -7,12 +7,13 @@ from bot.app.caller import Caller
 from bot.app.queries import Operation
 from bot.app.tables import TableService
 from bot.app.transaction import Played
+from bot.app.versions import versions
 from bot.replies.card import Card, describe
 from rules.actions.reroll import Reroll, reroll
 from rules.actions.undo import Undo, undo
 from rules.core.people import Actor
+from rules.engine.ground.accounts import Account
 from rules.engine.history import Step, Timeline, rerolled_dice
-from rules.engine.view import TableView
 
 
 @dataclass(frozen=True)
@@ -46,17 +47,14 @@ class RerollDie(Reroll, Operation, tag="RerollDie"):
             done = reroll(history, self, caller.actor, caller.next_origin, transaction.next_seq)
             timeline, step = done.timeline, done.step
             transaction.rewrite(history, timeline, since=step.seq)
-            played = _replayed(timeline, step)
-            made = RerollMade(played, step.seq, caller.actor, done.was, done.now, timeline.outcome(done.payment).events)
-            card = transaction.enter(
-                done.payment.command,
-                describe(made, _view(played, timeline)),
-                played.outcome.rolls,
-                readers=[step.actor.id, *played.outcome.confidants],
-                origin=step.origin,
-                replaces=step.seq,
-            )
-        return [card]
+            played, payment = _replayed(timeline, step), timeline.outcome(done.payment).events
+
+            def card(account: Account) -> Card:
+                known = played._replace(outcome=account.outcome)
+                return describe(RerollMade(known, step.seq, caller.actor, done.was, done.now, payment), account.view)
+
+            told = versions(played.outcome, step.actor.id, card)
+            return transaction.enter(done.payment.command, told, origin=step.origin, replaces=step.seq)
 
 
 class TakeBack(Undo, Operation, tag="TakeBack"):
@@ -69,18 +67,18 @@ class TakeBack(Undo, Operation, tag="TakeBack"):
             timeline, step = done.timeline, done.step
             transaction.rewrite(history, timeline, since=(done.restored or step).seq)
             restored = _replayed(timeline, done.restored) if done.restored else None
-            view = _view(restored, timeline) if restored else done.was.view()
-            card = describe(UndoMade(step, caller.actor, done.was.result, restored), view)
-            card = card.but(private=step.secret, facts={**card.facts, "balances": transaction.table.balances})
-            card = transaction.enter("undo", card, readers=[step.actor.id, *step.confidants], undoes=step.seq)
-        return [card]
+
+            def card(account: Account) -> Card:
+                known = restored and restored._replace(outcome=account.outcome)
+                made = describe(UndoMade(step, caller.actor, account.outcome.result, known), account.view)
+                return made.but(facts={**made.facts, "balances": transaction.table.balances}, drawing=None)
+
+            told = versions(restored.outcome if restored else done.was, step.actor.id, card)
+            return transaction.enter("undo", told, undoes=step.seq)
 
 
 def _replayed(timeline: Timeline, step: Step) -> Played:
-    return Played(timeline.outcome(step), step.actor, step.origin, rerolled_dice(timeline.steps, step.origin).total())
-
-
-def _view(played: Played, timeline: Timeline) -> TableView:
-    """The table just after the action, but with the chips that there are now."""
-    end = timeline.end
-    return played.outcome._replace(table=played.outcome.table.but(session=end.session, names=end.names)).view()
+    """With the table just after the action, but with the chips that there are now."""
+    outcome, end = timeline.outcome(step), timeline.end
+    outcome = outcome._replace(table=outcome.table.but(session=end.session, names=end.names))
+    return Played(outcome, step.actor, step.origin, rerolled_dice(timeline.steps, step.origin).total())

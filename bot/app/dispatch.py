@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from bot.app import questions
 from bot.app.caller import Caller
+from bot.app.drawings import drawn
 from bot.app.long_controls import Resume, shortened
 from bot.app.queries import Operation
 from bot.app.sessions import OpenSession
@@ -12,7 +13,7 @@ from bot.app.tables import TableService, waiting_consent
 from bot.app.transaction import Idle
 from bot.replies.card import Accent, Card, CardButton, describe
 from bot.replies.markup import code, who
-from bot.store import offers
+from bot.store import maps, offers
 from bot.store.offers import Offer
 from rules.actions.session import CarryOn, Join, StartSession
 from rules.core.people import Person
@@ -33,7 +34,7 @@ async def serve(service: TableService, caller: Caller, request: Request) -> Sequ
     ready = [shortened(card, caller) for card in cards]
     if saving := [statement for _, statements in ready for statement in statements]:
         await service.database.write(saving)
-    return [card for card, _ in ready]
+    return [await drawn(service.database, caller.table_id, card) for card, _ in ready]
 
 
 async def _carry_out(service: TableService, caller: Caller, request: Request) -> Sequence[Card]:
@@ -50,14 +51,15 @@ async def _carry_out(service: TableService, caller: Caller, request: Request) ->
             async with service.transaction(caller) as transaction:
                 if transaction.idle:
                     raise Idle
-                return [transaction.play(request)]
+                return transaction.play(request)
     raise Stale
 
 
 async def _preview(service: TableService, caller: Caller, command: PreviewableCommand) -> Card:
     forecast, view = await asyncio.to_thread(preview, command, await service.table(caller.table_id), caller.actor)
     offer = Offer(actor=caller.actor, request=command.but(preview=False).pack(), awaits="answer")
-    roll_it = CardButton("Roll it", await questions.hold(service, caller, offer), primary=True, once=True)
+    label = "Roll it" if forecast.chances else "Do it"
+    roll_it = CardButton(label, await questions.hold(service, caller, offer), primary=True, once=True)
     return describe(forecast, view).but(controls=[roll_it], private=True)
 
 
@@ -66,7 +68,8 @@ async def _resume(service: TableService, caller: Caller, resume: Resume) -> Sequ
         # Version 0.1.0's Agree and Decline.
         return await _answer_consent(service, caller, AnswerConsent(id=resume.id, agree=resume.say == "yes"))
     offer = await offers.load(service.database, resume.id)
-    request = Request.unpack(offer.request)
+    async with maps.reading(service.database, caller.table_id, offer.request):
+        request = Request.unpack(offer.request)
     if offer.field:
         request = request.but(**{offer.field: resume.say})
     elif isinstance(resume.say, dict):
@@ -108,7 +111,7 @@ async def _answer_consent(service: TableService, caller: Caller, answer: AnswerC
         )
         return [agreed.but(lines=[line], controls=[button], accent=Accent.WAITING, ping=asker.id)]
     done = agreed.but(lines=[f"It is done, and {who(asker)} can read it with {code('/log show')}."])
-    return [done] if any(card.private for card in cards) else cards
+    return [card for card in cards if not card.private] or [done]
 
 
 async def _start(service: TableService, caller: Caller, request: Request, answer: str) -> Sequence[Card]:
@@ -119,7 +122,7 @@ async def _start(service: TableService, caller: Caller, request: Request, answer
         return await serve(service, caller, request)
     if answer == "same" and table.session:
         async with service.transaction(caller) as transaction:
-            opening: Sequence[Card] = [transaction.play(CarryOn())]
+            opening: Sequence[Card] = transaction.play(CarryOn())
     else:
         start = StartSession(play=request.game or table.game, role="gm" if answer == "gm" else "player")
         opening = await OpenSession(start=start).serve(service, caller)

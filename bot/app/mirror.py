@@ -26,6 +26,6 @@ async def point_mirror(service: TableService, caller: Caller, to: Channel | None
         if to is None and await feeds.load(service.database, key) is None:
             raise Refusal("This log isn't being mirrored. Name a channel to begin.")
         cursor = Cursor(transaction.table.sessions_played, transaction.stored.seq)
-        card = transaction.play(AnnounceMirror(channel=to.name if to else None))
+        *_, card = transaction.play(AnnounceMirror(channel=to.name if to else None))
         transaction.statements.append(feeds.point(Feed(key, to.id, cursor)) if to else feeds.drop(key))
     return card

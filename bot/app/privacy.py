@@ -11,7 +11,7 @@ from bot.app.caller import Caller
 from bot.app.tables import TableService
 from bot.entries import Entry
 from bot.replies import markup
-from bot.store import erasure, tables, vacuum
+from bot.store import erasure, maps, tables, vacuum
 from bot.store.database import Database
 from bot.store.erasure import LogRow
 from rules.actions.stories import Story
@@ -69,11 +69,13 @@ class _Erasure:
             if changes := [erasure.rewrite(erased) for row in chunk if (erased := self._row(row)) != row]:
                 await database.write(changes)
         if state := await erasure.state(database, table_id):
-            await database.write([tables.save(table_id, None, self._state(state)), tables.drop_steps(table_id)])
+            async with maps.reading(database, table_id, state):
+                await database.write([tables.save(table_id, None, self._state(state)), tables.drop_steps(table_id)])
 
     def _row(self, row: LogRow) -> LogRow:
         readers = row.readers and [self._renumbered(reader) for reader in row.readers]
-        return row._replace(readers=readers, entry=self._entry(row.entry))
+        excluded = row.excluded and [self._renumbered(reader) for reader in row.excluded]
+        return row._replace(readers=readers, excluded=excluded, entry=self._entry(row.entry))
 
     def _entry(self, entry: Entry) -> Entry:
         text, quotes = entry["text"], markup.quotations(entry["text"])

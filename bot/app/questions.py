@@ -8,13 +8,14 @@ from bot.app.queries import Operation
 from bot.app.tables import TableService
 from bot.replies.card import MAX_OPTIONS, Accent, Card, CardButton, Control, Menu
 from bot.replies.markup import player, small, who
-from bot.store import offers
+from bot.store import maps, offers
 from bot.store.offers import Offer
 from rules.core.refusals import NeedsChoice, NeedsConfirmation, NoSession, Question
 from rules.core.text import listed
 from rules.engine.decisions import AnswerConsent, Consent, asking
 from rules.engine.permissions import NeedsAgreement
 from rules.engine.request import Request
+from rules.map.layout import maps_in
 
 
 async def ask(service: TableService, caller: Caller, request: Request, question: Question) -> Card:
@@ -41,6 +42,7 @@ async def ask(service: TableService, caller: Caller, request: Request, question:
 async def hold(service: TableService, caller: Caller, offer: Offer) -> Resume:
     """Save a request for its actor to come back to, in place of whatever this call answers."""
     saving = offers.save(caller.id, caller.table_id, offer, caller.time)
+    saving += [maps.save_map(caller.table_id, hex_map, caller.time) for hex_map in maps_in(offer.request)]
     if caller.offer or caller.consent:
         async with service.transaction(caller) as transaction:
             transaction.statements += saving

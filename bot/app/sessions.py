@@ -19,8 +19,8 @@ class OpenSession(Operation, tag="OpenSession"):
     async def serve(self, service: TableService, caller: Caller) -> Sequence[Card]:
         async with service.transaction(caller) as transaction:
             number = transaction.table.sessions_played
-            recap = transaction.play(EndSession(lapsed=True)) if transaction.idle else None
-            opening = transaction.play(self.start)
+            recap = transaction.play(EndSession(lapsed=True))[-1] if transaction.idle else None
+            *_, opening = transaction.play(self.start)
         return [*await _with_log(service, caller, number, recap), opening] if recap else [opening]
 
 
@@ -29,7 +29,7 @@ class CloseSession(Operation, tag="CloseSession"):
 
     async def serve(self, service: TableService, caller: Caller) -> Sequence[Card]:
         async with service.transaction(caller) as transaction:
-            recap = transaction.play(EndSession())
+            *_, recap = transaction.play(EndSession())
         return await _with_log(service, caller, transaction.table.sessions_played, recap)
 
 

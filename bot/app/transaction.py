@@ -1,6 +1,5 @@
 """One call's changes to one table, gathered to be committed together."""
 
-from collections.abc import Iterable, Sequence
 from datetime import timedelta
 from functools import partial
 from typing import NamedTuple
@@ -8,12 +7,13 @@ from typing import NamedTuple
 from bot.app.caller import Caller
 from bot.app.long_controls import shortened
 from bot.app.seeds import DiceSource
+from bot.app.versions import Version, distinct, replies, versions
 from bot.entries import Entry, LoggedRoll
 from bot.replies.card import Card, describe
-from bot.store import log, offers, tables
+from bot.store import log, maps, offers, tables
 from bot.store.database import Database, Statement
 from bot.store.tables import Stored
-from rules.core.people import Actor, UserId
+from rules.core.people import Actor
 from rules.core.refusals import Question, Refusal
 from rules.dice.source import Roll, seed_hash
 from rules.engine.action import TableRequest
@@ -22,6 +22,7 @@ from rules.engine.running import Outcome, perform
 from rules.engine.scene import Scene
 from rules.engine.state import Table
 from rules.engine.view import TableView
+from rules.map.layout import maps_in
 
 IDLE = timedelta(hours=12)
 
@@ -66,33 +67,36 @@ class Transaction:
         session, active = self.table.session, self.stored.active
         return bool(session and not session.unhurried and active and self.caller.time - active >= IDLE)
 
-    def play(self, request: TableRequest) -> Card:
+    def play(self, request: TableRequest) -> list[Card]:
+        """Carry out the request, and return the cards for the caller: one, or under fog perhaps two."""
         caller, before = self.caller, self.stored
-        dice = self._dice_source.dice(before.seeds or self._dice_source.seeds(), caller.next_origin)
-        outcome = perform(request, Scene(before.table, caller.actor, caller.next_origin, dice))
-        card = describe(Played(outcome, caller.actor, caller.next_origin), outcome.view())
+        origin = caller.next_origin
+        dice = self._dice_source.dice(before.seeds or self._dice_source.seeds(), origin)
+        outcome = perform(request, Scene(before.table, caller.actor, origin, dice))
+        told = versions(
+            outcome, caller.actor.id, lambda it: describe(Played(it.outcome, caller.actor, origin), it.view)
+        )
         was_running, running = before.table.session is not None, outcome.table.session is not None
         if not (was_running or running):
-            return card
+            return replies(told, caller.actor.id)
         changed = self.save(outcome.table)
-        if not was_running:
-            card = card.followed_by([self._open()])
-        elif not running:
-            card = card.followed_by([self._close()])
-        else:
-            step = record(self.next_seq, caller.next_origin, caller.actor, request, outcome)
+        if was_running and running:
+            step = record(self.next_seq, origin, caller.actor, request, outcome)
             self.statements.append(
                 tables.save_step(caller.table_id, SavedStep(step, before.state if changed else None))
             )
-        return self.enter(outcome.command, card, outcome.rolls, readers=outcome.confidants)
+        else:
+            seed = self._open() if running else self._close()
+            told = [version._replace(card=version.card.followed_by([seed])) for version in told]
+        return self.enter(outcome.command, told)
 
     async def history(self) -> History:
         if self.stored.seeds is None:
             raise Refusal("No session is running here, and what a finished one did stands.")
         if self.idle:
             raise Idle
-        kept = await tables.load_steps(self._database, self.caller.table_id, self.stored.seq)
-        return History(kept, self.table, partial(self._dice_source.dice, self.stored.seeds))
+        kept, held = await tables.load_steps(self._database, self.caller.table_id, self.stored.seq)
+        return History(kept, self.table, partial(self._dice_source.dice, self.stored.seeds), held)
 
     def rewrite(self, history: History, timeline: Timeline, since: int) -> None:
         """Put the timeline in place of the steps from entry `since` on."""
@@ -106,42 +110,38 @@ class Transaction:
             return False
         assert not isinstance(table, TableView)
         state = table.model_dump_json()
-        self.statements.append(tables.save(self.caller.table_id, self.caller.guild_id, state))
-        self.stored = self.stored._replace(table=table, state=state)
+        table_id, held = self.caller.table_id, maps_in(state)
+        self.statements.append(tables.save(table_id, self.caller.guild_id, state))
+        self.statements += [
+            maps.save_map(table_id, new, self.caller.time) for new in held if new not in self.stored.maps
+        ]
+        self.stored = self.stored._replace(table=table, state=state, maps=held)
         return True
 
-    def enter(
-        self,
-        command: str,
-        card: Card,
-        rolls: Sequence[Roll] = (),
-        *,
-        readers: Iterable[UserId] = (),
-        origin: str | None = None,
-        **links: int,
-    ) -> Card:
-        """Log a card, and return it ready to send. A private one is for its actor, the GMs and `readers`."""
-        caller, table = self.caller, self.table
-        entry = Entry(
-            seq=self.next_seq,
-            time=log.stamp(caller.time),
-            actor=caller.actor.id,
-            actor_name=caller.actor.name,
-            origin=origin or caller.next_origin,
-            command=command,
-            round=table.round,
-            text=card.text,
-            rolls=[_logged(roll) for roll in rolls],
-            result=dict(card.facts),
-        )
-        entry.update(links | ({"hidden": True} if card.private else {}))  # type: ignore[typeddict-item]
-        readers = [caller.actor.id, *table.gms, *readers]
-        self.statements.append(log.append(caller.table_id, table.sessions_played, caller.id, entry, readers))
-        self.stored = self.stored._replace(seq=entry["seq"], active=caller.time)
+    def enter(self, command: str, told: list[Version], *, origin: str | None = None, **links: int) -> list[Card]:
+        """Log every version of what happened, and return the caller's cards ready to send."""
+        caller, table, logged = self.caller, self.table, []
+        for version in distinct(told):
+            entry = Entry(
+                seq=self.next_seq,
+                time=log.stamp(caller.time),
+                actor=caller.actor.id,
+                actor_name=caller.actor.name,
+                origin=origin or caller.next_origin,
+                command=command,
+                round=table.round,
+                text=version.card.text,
+                rolls=[] if "undoes" in links else [_logged(roll) for roll in version.account.outcome.rolls],
+                result=dict(version.card.facts),
+            )
+            entry.update(links | ({"hidden": True} if version.card.private else {}))  # type: ignore[typeddict-item]
+            logged.append((entry, version.readers if told[1:] else (caller.actor.id, *table.gms, *version.readers)))
+        self.statements += log.append(caller.table_id, table.sessions_played, caller.id, logged)
+        self.stored = self.stored._replace(seq=self.next_seq, active=caller.time)
         caller.origins.append(caller.next_origin)
-        card, saving = shortened(card, caller)
-        self.statements += saving
-        return card
+        ready = [shortened(card, caller) for card in replies(told, caller.actor.id)]
+        self.statements += [statement for _, saving in ready for statement in saving]
+        return [card for card, _ in ready]
 
     def _open(self) -> Card:
         seeds = self._dice_source.seeds()

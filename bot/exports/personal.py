@@ -31,9 +31,9 @@ async def _records(service: TableService, user: UserId) -> AsyncIterator[dict[st
         if standing:
             yield {"table": table_id, **standing}
         async for chunk in erasure.rows(service.database, table_id):
-            for _, session, readers, entry in chunk:
+            for _, session, readers, entry, excluded in chunk:
                 named = user == entry["actor"] or user in markup.people(entry["text"])
-                if named and (readers is None or user in readers):
+                if named and (user not in (excluded or ()) if readers is None else user in readers):
                     yield {"table": table_id, "session": session, **jsonl.public(entry)}
 
 

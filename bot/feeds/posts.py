@@ -20,9 +20,15 @@ BATCH = 30  # entries in one message, at most
 _UNKNOWN_MESSAGE = 10008
 _THREAD_CLOSED = (50083, 160005)
 
+_NO_ATTACHMENTS = "Grant me Attach Files here, and the map will be shown."
+
 
 def digest(text: str) -> str:
     return blake2s(text.encode(), digest_size=12).hexdigest()
+
+
+def board_digest(card: Card) -> str:
+    return digest(card.text + (card.picture.content.hex() if card.picture else ""))
 
 
 def diagnose(error: BaseException) -> Trouble:
@@ -49,10 +55,20 @@ async def add_privately(interaction: discord.Interaction, card: Card) -> None:
 
 
 async def show_board(client: discord.Client, feed: Feed, card: Card) -> Feed:
-    """Edit the board if it would read differently, or post it again if it was deleted."""
-    channel, shown = client.get_partial_messageable(int(feed.channel)), feed._replace(digest=digest(card.text))
+    """Edit the board if it would look different, or post it again if it was deleted."""
+    shown = feed._replace(digest=board_digest(card))
     if feed.message and feed.digest == shown.digest:
         return feed
+    try:
+        return await _put_board(client, shown, card)
+    except discord.Forbidden:
+        if card.picture is None:
+            raise
+        return await _put_board(client, shown, card.but(picture=None, working=[*card.working, _NO_ATTACHMENTS]))
+
+
+async def _put_board(client: discord.Client, feed: Feed, card: Card) -> Feed:
+    channel = client.get_partial_messageable(int(feed.channel))
     if feed.message:
         try:
             await channel.get_partial_message(int(feed.message)).edit(**compose(card, feed.key.table_id).as_edit)
@@ -60,9 +76,9 @@ async def show_board(client: discord.Client, feed: Feed, card: Card) -> Feed:
             if error.code != _UNKNOWN_MESSAGE:
                 raise
         else:
-            return shown
-    posted = await channel.send(**compose(card, feed.key.table_id).as_new, nonce=_nonce(shown, card))
-    return shown._replace(message=str(posted.id))
+            return feed
+    posted = await channel.send(**compose(card, feed.key.table_id).as_new, nonce=_nonce(feed, card))
+    return feed._replace(message=str(posted.id))
 
 
 async def take_down(client: discord.Client, feed: Feed) -> None:
@@ -78,7 +94,7 @@ async def mirror(client: discord.Client, feed: Feed, entries: Sequence[tuple[Cur
     lines = [small(f"Log of #{source}" if source else "Log")]
     room, cursor = MESSAGE_LIMIT - size(lines), feed.cursor
     for reached, entry in entries:
-        # Not an attachment, for which Adjutant asks no permission.
+        # Not an attachment, which the channel may not allow.
         told = clipped(f"{code(str(entry['seq']))} {entry['text']}".split("\n"), room, "… /log export has the rest.")
         if size(lines) + size(told) > MESSAGE_LIMIT:
             break

@@ -8,6 +8,7 @@ from typing import get_args
 
 import discord
 
+from bot.app.drawings import drawn
 from bot.app.tables import TableService
 from bot.feeds import posts
 from bot.feeds.debouncer import PAUSE, Debouncer
@@ -118,7 +119,8 @@ class Publisher:
         if entries:
             new = await posts.mirror(self._client, old, entries)
         elif key.kind == "board":
-            new = await posts.show_board(self._client, old, await asyncio.to_thread(self._board, view_of(stored.table)))
+            board = await asyncio.to_thread(self._board, view_of(stored.table))
+            new = await posts.show_board(self._client, old, await drawn(self._database, key.table_id, board))
         else:
             new = old
         if new != old:  # Discord has taken something

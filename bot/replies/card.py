@@ -1,6 +1,6 @@
 """A reply as plain data: what it says and offers, with nothing of Discord in it."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from enum import Enum
 from functools import singledispatch
 from typing import NamedTuple, Self, TypeAlias
@@ -89,6 +89,13 @@ class Picture(NamedTuple):
     alt_text: str
 
 
+class Drawing(NamedTuple):
+    """A picture that is yet to be drawn. That is slow, so it waits until the table is free and the card is sent."""
+
+    draw: Callable[[bytes | None], Picture]  # given the background
+    background: str | None = None  # the id of a stored picture
+
+
 class Card(NamedTuple):
     """One message: a headline, what changed, a picture, the working in small print, then the next steps.
 
@@ -102,6 +109,7 @@ class Card(NamedTuple):
     working: Sequence[str] = ()
     accent: Accent = Accent.PLAIN
     picture: Picture | None = None
+    drawing: Drawing | None = None  # becomes its picture
     files: Sequence[CardFile] = ()
     form: Form | None = None  # opened in place of a message, so only the first card of a reply can have one
     private: bool = False
@@ -121,7 +129,7 @@ class Card(NamedTuple):
 
         Their headlines become lines, and a plain card takes the first of their accents.
         """
-        accent = self.accent
+        accent, drawing = self.accent, self.drawing
         lines, working, controls, facts = list(self.lines), list(self.working), list(self.controls), dict(self.facts)
         for other in others:
             lines += other._headed_lines()
@@ -129,7 +137,8 @@ class Card(NamedTuple):
             controls += [control for control in other.controls if control not in controls]
             facts = {**other.facts, **facts}
             accent = other.accent if accent is Accent.PLAIN else accent
-        return self._replace(lines=lines, working=working, controls=controls, facts=facts, accent=accent)
+            drawing = drawing or other.drawing
+        return self.but(lines=lines, working=working, controls=controls, facts=facts, accent=accent, drawing=drawing)
 
     def _headed_lines(self) -> Sequence[str]:
         return [bold(self.headline), *self.lines] if self.headline else self.lines

@@ -6,7 +6,12 @@ from bot.store.tables import Stored
 
 BUDGET = 8_000_000  # characters of stored state
 OVERHEAD = 4000  # what even an empty table counts for
+PER_HEX = 4  # of a map
 
 
 def table_cache() -> LRUCache[str, Stored]:
-    return LRUCache(BUDGET, getsizeof=lambda stored: OVERHEAD + len(stored.state or ""))
+    return LRUCache(BUDGET, getsizeof=_size)
+
+
+def _size(stored: Stored) -> int:
+    return OVERHEAD + len(stored.state or "") + sum(PER_HEX * each.width * each.height for each in stored.maps)

@@ -5,7 +5,7 @@ from collections.abc import AsyncIterator
 from typing import NamedTuple
 
 from bot.entries import Entry
-from bot.store import log, offers, vacuum
+from bot.store import log, maps, offers, vacuum
 from bot.store.database import Database, Statement
 from bot.store.log import CHUNK, WINDOW
 from rules.core.people import UserId
@@ -18,6 +18,7 @@ class LogRow(NamedTuple):
     session: int
     readers: list[UserId] | None  # None if it is public
     entry: Entry
+    excluded: list[UserId] | None = None  # who reads a fuller version
 
 
 async def tables_of(database: Database, user: UserId) -> list[str]:
@@ -42,15 +43,16 @@ async def state(database: Database, table_id: str) -> str | None:
 
 async def rows(database: Database, table_id: str) -> AsyncIterator[list[LogRow]]:
     """The log of all the table's sessions, hidden entries too, oldest first."""
-    query = f"""SELECT id, session, readers, body FROM entries WHERE table_id = ? AND (session, seq) > (?, ?)
-                ORDER BY session, seq LIMIT {CHUNK}"""
-    place = (0, 0)
+    query = f"""SELECT session, seq, version, id, readers, excluded, body FROM entries
+                WHERE table_id = ? AND (session, seq, version) > (?, ?, ?)
+                ORDER BY session, seq, version LIMIT {CHUNK}"""
+    place = (0, 0, 0)
     while found := await database.read(query, table_id, *place):
-        chunk = [
-            LogRow(key, session, readers and readers.split(), json.loads(body)) for key, session, readers, body in found
+        yield [
+            LogRow(key, session, readers and readers.split(), json.loads(body), excluded and excluded.split())
+            for session, _, _, key, readers, excluded, body in found
         ]
-        yield chunk
-        place = (chunk[-1].session, chunk[-1].entry["seq"])
+        place = found[-1][:3]
 
 
 async def sessions_joined(database: Database, table_id: str, user: UserId) -> int:
@@ -61,8 +63,8 @@ async def sessions_joined(database: Database, table_id: str, user: UserId) -> in
 
 
 def rewrite(row: LogRow) -> Statement:
-    query = "UPDATE entries SET people = ?, readers = ?, search = ?, body = ? WHERE id = ?"
-    return Statement(query, (*log.columns(row.entry, row.readers or ()), row.id))
+    query = "UPDATE entries SET people = ?, readers = ?, search = ?, body = ?, excluded = ? WHERE id = ?"
+    return Statement(query, (*log.columns(row.entry, row.readers or (), row.excluded or ()), row.id))
 
 
 def drop_offers(user: UserId) -> Statement:
@@ -74,5 +76,6 @@ async def delete_table(database: Database, table_id: str) -> None:
     in_order = "SELECT id FROM entries WHERE table_id = ? ORDER BY session, seq"
     while await database.read(f"{in_order} LIMIT 1 OFFSET {WINDOW}", table_id):
         await database.write([Statement(f"DELETE FROM entries WHERE id IN ({in_order} LIMIT {WINDOW})", (table_id,))])
-    await database.write([Statement("DELETE FROM tables WHERE id = ?", (table_id,)), offers.drop_all(table_id)])
+    table = Statement("DELETE FROM tables WHERE id = ?", (table_id,))
+    await database.write([table, offers.drop_all(table_id), maps.drop_all(table_id)])
     await vacuum.after_erasure(database)

@@ -1,7 +1,7 @@
 """The combat log: plain JSON that no rule ever reads back."""
 
 import json
-from collections.abc import AsyncIterator, Iterable
+from collections.abc import AsyncIterator, Collection, Iterable, Iterator, Sequence
 from datetime import datetime
 from functools import lru_cache
 
@@ -20,7 +20,11 @@ WINDOW = 2000  # entries to search
 _fold_word = lru_cache(maxsize=2048)(fold)  # replies keep using the same words
 
 
-_IN_SCOPE = "table_id = ? AND session = ? AND (readers IS NULL OR instr(readers, ?) OR ?)"
+# A GM reads the whole of every entry. Anybody else reads the one version that is theirs, if there is one.
+_IN_SCOPE = """table_id = ?1 AND session = ?2 AND CASE
+    WHEN ?4 THEN version = 0
+    WHEN readers IS NULL THEN NOT instr(ifnull(excluded, ''), ?3)
+    ELSE instr(readers, ?3) END"""
 
 
 def _scope_values(scope: LogScope) -> tuple[object, ...]:
@@ -35,21 +39,30 @@ def stamp(time: datetime) -> str:
     return time.isoformat(timespec="seconds").replace("+00:00", "Z")
 
 
-def columns(entry: Entry, readers: Iterable[UserId]) -> tuple[str, str | None, str, str]:
-    """An entry's people, readers, search and body."""
+def columns(entry: Entry, readers: Iterable[UserId], excluded: Collection[UserId]) -> tuple[str | None, ...]:
+    """An entry's people, readers, search, body and excluded."""
     return (
         spaced([entry["actor"], *markup.people(entry["text"])]),
         spaced(readers) if entry.get("hidden") else None,
         " ".join(filter(None, map(_fold_word, f"{entry['command']} {markup.plain(entry['text'])}".split()))),
         to_json(entry).decode(),
+        spaced(excluded) if excluded else None,
     )
 
 
-def append(table_id: str, session: int, interaction: str, entry: Entry, readers: Iterable[UserId]) -> Statement:
-    return Statement(
-        "INSERT INTO entries VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?)",
-        (table_id, session, entry["seq"], interaction, *columns(entry, readers)),
-    )
+def append(
+    table_id: str, session: int, interaction: str, versions: Sequence[tuple[Entry, Collection[UserId]]]
+) -> Iterator[Statement]:
+    """One entry, as each group of its readers knows it, the whole first. A public version is for everybody else."""
+    privy = [reader for entry, readers in versions if entry.get("hidden") for reader in readers]
+    for version, (entry, readers) in enumerate(versions):
+        values = columns(entry, readers, () if entry.get("hidden") else privy)
+        yield Statement(
+            """INSERT INTO entries
+               (table_id, session, seq, version, interaction, people, readers, search, body, excluded)
+               VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)""",
+            (table_id, session, entry["seq"], version, interaction, *values),
+        )
 
 
 async def latest(

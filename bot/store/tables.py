@@ -7,10 +7,12 @@ from typing import NamedTuple
 from pydantic import ValidationError
 
 from bot.app.caller import Caller
+from bot.store import maps
 from bot.store.database import Database, Statement
 from rules.core.refusals import Refusal
 from rules.engine.history import REACH, SavedStep, Step
 from rules.engine.state import Table
+from rules.map.hex_map import HexMap
 
 logger = logging.getLogger(__name__)
 
@@ -43,6 +45,7 @@ class Stored(NamedTuple):
     seeds: Seeds | None = None
     seq: int = 0  # of the latest session's last entry
     active: datetime | None = None
+    maps: tuple[HexMap, ...] = ()  # those that `state` refers to
     presses: tuple[Caller, ...] = ()  # those that have just changed it; kept in memory only
 
 
@@ -57,13 +60,14 @@ async def load(database: Database, table_id: str) -> Stored:
     if not rows:
         return Stored()
     state, public, secret, seq, time = rows[0]
+    held = await maps.load(database, table_id, state)
     try:
         table = Table.model_validate_json(state)
     except ValidationError as error:
         logger.error("Table %s won't load: %s", table_id, error.errors(include_input=False)[0])
         raise UnreadableTable from None
     seeds = Seeds(public, secret) if public else None
-    return Stored(table, state, seeds, seq or 0, datetime.fromisoformat(time) if time else None)
+    return Stored(table, state, seeds, seq or 0, datetime.fromisoformat(time) if time else None, held)
 
 
 def save(table_id: str, guild: str | None, state: str) -> Statement:
@@ -81,15 +85,16 @@ def drop_seeds(table_id: str) -> Statement:
     return Statement("DELETE FROM seeds WHERE table_id = ?", (table_id,))
 
 
-async def load_steps(database: Database, table_id: str, seq: int) -> tuple[SavedStep, ...]:
-    """The steps within reach of entry `seq`. They are only a cache, so if one won't load there are none."""
+async def load_steps(database: Database, table_id: str, seq: int) -> tuple[tuple[SavedStep, ...], tuple[HexMap, ...]]:
+    """The steps within reach of entry `seq`, and their maps. They are a cache, so if one won't load there are none."""
     rows = await database.read(
         "SELECT step, before FROM steps WHERE table_id = ? AND seq > ? ORDER BY seq", table_id, seq - REACH
     )
+    held = await maps.load(database, table_id, "".join(f"{step}{before}" for step, before in rows))
     try:
-        return tuple(SavedStep(Step.model_validate_json(step), before) for step, before in rows)
+        return tuple(SavedStep(Step.model_validate_json(step), before) for step, before in rows), held
     except ValidationError:
-        return ()
+        return (), ()
 
 
 def save_step(table_id: str, kept: SavedStep) -> Statement:

@@ -10,19 +10,29 @@ from cogs.heavy_gear.hits import hit_card, sums
 from cogs.heavy_gear.options import AnyFighter, Distance, Obscurement, OwnFighter, PlacedFighter, Rating, WeaponName
 from cogs.heavy_gear.sheets import ammo_left
 from cogs.shared.dice import attempted, check_line
+from cogs.shared.map_picture import drawing
 from cogs.shared.options import Interaction, Spend, play, staked
 from cogs.shared.wording import applying, sentence
 from rules.core.text import counted
 from rules.dice.silhouette import Check
+from rules.engine.checks import Stake
 from rules.engine.view import TableView
 from rules.heavy_gear.combat.attack import AttackCommand
-from rules.heavy_gear.combat.firing import Attacked
+from rules.heavy_gear.combat.firing import Attacked, ShotFromTheFog
 from rules.heavy_gear.combat.indirect import CallJammed
 from rules.heavy_gear.combat.reload import Reload
 from rules.heavy_gear.combat.shot import Shot
-from rules.heavy_gear.combat.waiting import CalledOff, CancelAttack, Declared, Defend, PendingDefence
+from rules.heavy_gear.combat.waiting import (
+    CalledOff,
+    CancelAttack,
+    Declared,
+    Defend,
+    IncomingFromTheFog,
+    PendingDefence,
+)
 from rules.heavy_gear.command import points
 from rules.heavy_gear.models.character import Location
+from rules.heavy_gear.models.fighter import Fighter, SpeedBand
 from rules.heavy_gear.models.vehicle import Arc
 from rules.heavy_gear.turn.acting import CutDown
 
@@ -41,7 +51,7 @@ class Attacking(commands.Cog):
         range: Distance | None = None,
         burst: bool = False,
         location: Location | None = None,
-        arc: Arc = "front",
+        arc: Arc | None = None,
         obscurement: Obscurement | None = None,
         modifier: Rating = 0,
         chips: Spend = 0,
@@ -50,23 +60,27 @@ class Attacking(commands.Cog):
         indirect: bool = False,
         rof: Range[int, 1, 10] | None = None,
         preview: bool = False,
+        also: str = "",
+        speed: SpeedBand | None = None,
     ) -> None:
         """Heavy Gear: make an attack, with its defence, damage and ammunition
 
         Args:
-            target: Who is attacked. A stock name adds one
+            target: Who is attacked. A stock name adds one. An area weapon can take a hex
             attacker: Who attacks, if not your usual piece
             weapon: The default is the first that fits
             range: Metres for a character, hexes for a vehicle, or a band such as medium
             burst: Fire at the weapon's full rate
             location: A called shot on a character
-            arc: Which side of a vehicle is attacked
+            arc: Which side of a vehicle is attacked, if not the front or as the map has it
             obscurement: The total along the line of fire, if not just the target's own
             modifier: Anything else that helps or hinders
             spotter: Fire indirectly, at what this friend has detected
             indirect: Fire indirectly, by a tag or your side's best spotter
             rof: Fire a shorter burst, of this much ROF
             preview: See the odds first
+            also: More targets to walk a burst onto, with commas between
+            speed: On a map: the speed that it will reach, if it moves on after firing
         """
         request = AttackCommand(
             target=target,
@@ -84,6 +98,8 @@ class Attacking(commands.Cog):
             spotter=spotter,
             indirect=indirect,
             preview=preview,
+            also=also,
+            speed=speed,
         )
         await play(interaction, request)
 
@@ -94,6 +110,16 @@ def _manner(shot: Shot) -> str:
     if shot.call:
         manner.append(f"called by {shot.call.spotter.name}" if shot.call.spotter else "guided by the tag")
     return ", ".join(manner)
+
+
+def _measured(shot: Shot) -> list[str]:
+    if shot.measured is None:
+        return []
+    return [f"{counted(shot.measured.hexes, 'hex', 'hexes')} · {shot.arc} · obscurement {shot.measured.obscurement}"]
+
+
+def logged_arc(arc: Arc) -> str:
+    return "flank" if arc == "rear flank" else arc
 
 
 def defence_line(defence: Check | None) -> str:
@@ -120,47 +146,74 @@ def _attacked(attacked: Attacked, view: TableView) -> Card:
         "effect": aftermath.effect if aftermath else "miss",
         "ammo": attacked.ammo,
     }
+    if measured := shot.measured:
+        facts |= {"range": measured.hexes, "arc": logged_arc(shot.arc), "obscurement": measured.obscurement}
     if blow and aftermath:
         card = hit_card(f"{shot.attacker.name} hits {shot.target.name}", aftermath, blow.damage, sums(blow))
     else:
         card = Card(headline=_miss(attacked), accent=Accent.FAILURE)
     weapon = " · ".join(filter(None, [_manner(shot), ammo_left(shot.weapon, attacked.ammo)]))
-    rolls = [weapon, check_line("Attack", attacked.attack), defence_line(attacked.defence)]
+    rolls = [weapon, *_measured(shot), check_line("Attack", attacked.attack), defence_line(attacked.defence)]
     buttons: list[Control] = []
     if attacked.ammo == 0:
         slot = [weapon.name for weapon in shot.attacker.weapons].index(shot.weapon.name)
         buttons.append(CardButton("Reload", Reload(piece=shot.attacker.id, weapon=slot), primary=True))
-    return card.but(working=[*rolls, *card.working], controls=[*card.controls, *buttons], facts=facts)
+    picture = drawing(view) if shot.measured else None
+    return card.but(working=[*rolls, *card.working], controls=[*card.controls, *buttons], facts=facts, drawing=picture)
+
+
+@describe.register
+def _from_the_fog(shot: ShotFromTheFog, view: TableView) -> Card:
+    if shot.aftermath:
+        card = hit_card(f"Something unseen hits {shot.target.name}", shot.aftermath, shot.damage)
+    else:
+        card = Card(headline=f"Something unseen misses {shot.target.name}", accent=Accent.FAILURE)
+    defence, effect = shot.defence.total if shot.defence else 0, shot.aftermath.effect if shot.aftermath else "miss"
+    return card.but(
+        working=[f"{sentence(shot.weapon)} · Attack {bold(shot.total)}", defence_line(shot.defence), *card.working],
+        facts={"attack": shot.total, "defence": defence, "damage": shot.damage, "effect": effect},
+        drawing=drawing(view),
+    )
 
 
 @describe.register
 def _declared(declared: Declared, view: TableView) -> Card:
     shot = declared.shot
-    chips, spendable = declared.means.chips, declared.means.points
-    buttons = [CardButton("Defend", Defend(attack=declared.id), primary=True, once=True)]
-    if chips:
-        buttons.append(CardButton("Defend with a chip", Defend(attack=declared.id, chips=1), once=True))
-    if spendable:
+    card = _defence_wanted(view, shot.attacker.name, _manner(shot), shot.target, declared.id, declared.means)
+    return card.but(working=[*_measured(shot), *card.working])
+
+
+@describe.register
+def _incoming(incoming: IncomingFromTheFog, view: TableView) -> Card:
+    weapon = sentence(incoming.weapon)
+    return _defence_wanted(view, "Something unseen", weapon, incoming.target, incoming.id, incoming.means)
+
+
+def _defence_wanted(view: TableView, attacker: str, manner: str, target: Fighter, attack: str, means: Stake) -> Card:
+    buttons = [CardButton("Defend", Defend(attack=attack), primary=True, once=True)]
+    if means.chips:
+        buttons.append(CardButton("Defend with a chip", Defend(attack=attack, chips=1), once=True))
+    if means.points:
         label = "Defend with a point" if points.buys_dice(view) else "Defend at +2, for a point"
-        buttons.append(CardButton(label, Defend(attack=declared.id, points=1), once=True))
-    buttons.append(CardButton("Cancel", CancelAttack(attack=declared.id), once=True))
+        buttons.append(CardButton(label, Defend(attack=attack, points=1), once=True))
+    buttons.append(CardButton("Cancel", CancelAttack(attack=attack), once=True))
     return Card(
-        headline=f"{shot.attacker.name} attacks {shot.target.name}",
-        lines=[f"{player(view, shot.target.owner or '')}, how do you defend?"],
+        headline=f"{attacker} attacks {target.name}",
+        lines=[f"{player(view, target.owner or '')}, how do you defend?"],
         working=[
-            f"{_manner(shot)}. Nothing is rolled until you answer.",
+            f"{manner}. Nothing is rolled until you answer.",
             f"The {code('auto-defend')} setting stops me asking.",
         ],
         controls=buttons,
         accent=Accent.WAITING,
         facts={"waiting": True},
-        ping=shot.target.owner,
+        ping=target.owner,
     )
 
 
 @describe.register
 def _previewed(shot: Shot, view: TableView) -> Card:
-    lines = [_manner(shot), f"Attack: {attempted(shot.attack)}"]
+    lines = [_manner(shot), *_measured(shot), f"Attack: {attempted(shot.attack)}"]
     if shot.call and shot.call.sighting:
         lines.append(f"The spotter holds the margin to {shot.call.sighting.value}, and its call must get through.")
     return Card(headline=f"{shot.attacker.name} attacks {shot.target.name}", working=lines)
@@ -168,17 +221,19 @@ def _previewed(shot: Shot, view: TableView) -> Card:
 
 @describe.register
 def _pending(pending: PendingDefence, view: TableView) -> Card:
-    attacker, target = view.pieces[pending.attacker], view.pieces[pending.target]
+    attacker, target = view.pieces.get(pending.attacker), view.pieces[pending.target]
+    name = attacker.name if attacker else "something unseen"
     buttons = [
         CardButton(f"Defend {target.name}", Defend(attack=pending.id)),
-        CardButton(f"Cancel {attacker.name}'s attack", CancelAttack(attack=pending.id)),
+        CardButton(f"Cancel {name}'s attack", CancelAttack(attack=pending.id)),
     ]
-    return Card([f"{bold('Waiting for a defence:')} {attacker.name} → {target.name}"], buttons, accent=Accent.WAITING)
+    return Card([f"{bold('Waiting for a defence:')} {name} → {target.name}"], buttons, accent=Accent.WAITING)
 
 
 @describe.register
 def _called_off(off: CalledOff, view: TableView) -> Card:
-    headline, why = f"{off.attacker.name} holds fire against {off.target.name}", f"{off.why}. " if off.why else ""
+    headline = f"{off.attacker.name if off.attacker else 'Something unseen'} holds fire against {off.target.name}"
+    why = f"{off.why}. " if off.why else ""
     return Card([f"{why}Nothing is spent."], headline=headline, accent=Accent.FAILURE)
 
 

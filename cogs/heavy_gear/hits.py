@@ -52,7 +52,7 @@ def _thresholds(aftermath: Aftermath) -> str:
 def _wreckage(wreckage: Wreckage) -> Iterator[Card]:
     vehicle = wreckage.vehicle
     if wreckage.effect in ("light", "heavy") and not wreckage.downed:
-        yield Card([f"Armor {wreckage.armor} → {bold(vehicle.current_armor)}"])
+        yield Card([f"Armor {wreckage.armor - wreckage.reinforcement} → {bold(vehicle.current_armor)}"])
     for hit in wreckage.hits:
         yield Card([sentence(hit.what)], working=[f"System hit {faces(hit.faces)}"])
     for hurt in wreckage.pilot:

@@ -1,16 +1,14 @@
 """/move, /mount and /dismount."""
 
-from collections.abc import Iterable
-
 from discord import app_commands
-from discord.app_commands import Namespace, Range, Transform
+from discord.app_commands import Range, Transform
 from discord.ext import commands
 
 from bot.replies.card import Accent, Card, describe
 from cogs.heavy_gear.options import Amount, Obscurement, OwnCharacter
 from cogs.heavy_gear.sheets import motion
 from cogs.heavy_gear.situation import FEW
-from cogs.shared.options import Interaction, Pieces, play
+from cogs.shared.options import FacingName, Interaction, Pieces, PiecesOrSides, play
 from cogs.shared.wording import applying, sentence
 from rules.core.text import listed, signed
 from rules.dice.silhouette import net
@@ -20,26 +18,22 @@ from rules.heavy_gear.models.character import Character, Cover, Pace
 from rules.heavy_gear.models.fighter import Fighter
 from rules.heavy_gear.models.vehicle import Mode, Vehicle
 from rules.heavy_gear.movement import speeds
+from rules.heavy_gear.movement.declaring import Moved
 from rules.heavy_gear.movement.mount import DismountCommand, MountCommand, Mounted
-from rules.heavy_gear.movement.move import MoveCommand, Moved
+from rules.heavy_gear.movement.move import MoveCommand
 from rules.heavy_gear.turn.sequence import multi_action_penalty
 from rules.heavy_gear.units import crew
-
-
-class _Movers(Pieces):
-    def suggest(self, view: TableView, given: Namespace) -> Iterable[str]:
-        sides = {piece.side: None for piece in view.every(Fighter) if view.controls(piece)}
-        return [*map(view.side_name, sides), *super().suggest(view, given)]
 
 
 class Moving(commands.Cog):
     """The /move, /mount and /dismount commands."""
 
     @app_commands.command()
+    @app_commands.rename(press_on="press-on", hull_down="hull-down")
     async def move(
         self,
         interaction: Interaction,
-        piece: Transform[str, _Movers(Fighter, own=True)] | None = None,
+        piece: Transform[str, PiecesOrSides(Fighter, own=True)] | None = None,
         pace: Pace | None = None,
         hexes: Amount | None = None,
         mode: Mode | None = None,
@@ -48,8 +42,15 @@ class Moving(commands.Cog):
         cover: Cover | None = None,
         obscurement: Obscurement | None = None,
         prone: bool | None = None,
+        to: str | None = None,
+        facing: FacingName | None = None,
+        top: bool | None = None,
+        reverse: bool = False,
+        press_on: bool = False,
+        hull_down: bool | None = None,
+        preview: bool = False,
     ) -> None:
-        """Heavy Gear: say how a piece moves, and what it declares for the round
+        """Heavy Gear: move a piece, and say what it declares for the round
 
         Args:
             piece: Who, if not your usual piece. A side, or names with commas, moves several
@@ -61,6 +62,13 @@ class Moving(commands.Cog):
             cover: For a character
             obscurement: Of the place where it stands: woodland, swamp or urban 1, jungle or dense urban 2
             prone: Drop prone, or with False stand up for an action
+            to: On a map: a hex, or waypoints such as K7 M6
+            facing: On a map: N, NE, SE, S, SW or NW. The default is the way it went
+            top: On a map: go to top speed after this move, or with False drop back
+            reverse: On a map: back up, at half speed
+            press_on: Under fog: don't stop on seeing a new enemy
+            hull_down: On a map: end behind cover for 1 MP, or with False come out
+            preview: On a map: see the path, its cost and all that is in reach
         """
         request = MoveCommand(
             piece=piece,
@@ -72,6 +80,13 @@ class Moving(commands.Cog):
             cover=cover,
             obscurement=obscurement,
             prone=prone,
+            to=to,
+            facing=facing,
+            top=top,
+            reverse=reverse,
+            press_on=press_on,
+            hull_down=hull_down,
+            preview=preview,
         )
         await play(interaction, request)
 
@@ -97,7 +112,7 @@ class Moving(commands.Cog):
         await play(interaction, DismountCommand(character=character))
 
 
-def _stance(piece: Fighter) -> str:
+def stance(piece: Fighter) -> str:
     """How it is moving and what it has declared."""
     turn = piece.turn
     if isinstance(piece, Vehicle):
@@ -107,18 +122,20 @@ def _stance(piece: Fighter) -> str:
         parts = ["prone" if piece.prone else speeds.PACE_NAMES[piece.pace]]
         parts += applying((turn.evasive, "full defence"), (piece.cover != "none", f"{piece.cover} cover"))
     parts += applying(
-        (piece.obscurement, f"obscurement {piece.obscurement}"), (turn.actions > 1, f"{turn.actions} actions")
+        (isinstance(piece, Vehicle) and piece.hull_down, "hull-down"),
+        (piece.obscurement, f"obscurement {piece.obscurement}"),
+        (turn.actions > 1, f"{turn.actions} actions"),
     )
     return ", ".join(parts)
 
 
-def _effect(piece: Fighter, view: TableView) -> str:
+def effect(piece: Fighter, view: TableView) -> str:
     """What all that it has declared comes to."""
     sprinting = isinstance(piece, Character) and piece.pace == "sprint"
     own = (
         None
         if sprinting or piece.turn.evasive
-        else speeds.attacking(piece)[0] + sum(v for v, _ in multi_action_penalty(piece))
+        else speeds.attacking(view, piece)[0] + sum(v for v, _ in multi_action_penalty(piece))
     )
     attempt = defence(view, piece)
     attempt = attempt and braced(piece, attempt)
@@ -132,10 +149,10 @@ def _moved(moved: Moved, view: TableView) -> Card:
     groups: dict[tuple[str, str], list[str]] = {}
     for piece in moved.pieces:
         stood = "stands up for an action, " if any(piece.id == other.id for other in moved.stood) else ""
-        groups.setdefault((stood + _stance(piece), _effect(piece, view)), []).append(piece.name)
+        groups.setdefault((stood + stance(piece), effect(piece, view)), []).append(piece.name)
     cards = [
-        Card(headline=f"{listed(names, most=FEW)}: {stance}", lines=[sentence(effect)])
-        for (stance, effect), names in groups.items()
+        Card(headline=f"{listed(names, most=FEW)}: {manner}", lines=[sentence(sums)])
+        for (manner, sums), names in groups.items()
     ]
     if moved.pinned:
         pinned = listed((piece.name for piece in moved.pinned), most=FEW)

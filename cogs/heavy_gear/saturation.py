@@ -14,6 +14,7 @@ from cogs.heavy_gear.options import AnyFighter, Distance, OwnFighter, Rating, We
 from cogs.heavy_gear.sheets import ammo_left
 from cogs.heavy_gear.situation import FEW
 from cogs.shared.dice import check_line
+from cogs.shared.map_picture import drawing
 from cogs.shared.options import Interaction, Spend, Suggested, play, staked
 from cogs.shared.wording import applying, sentence
 from rules.core.text import listed
@@ -59,6 +60,7 @@ class Saturating(commands.Cog):
         chips: Spend = 0,
         points: Spend = 0,
         preview: bool = False,
+        hex: str | None = None,
     ) -> None:
         """Heavy Gear: fill a zone with automatic fire
 
@@ -69,6 +71,7 @@ class Saturating(commands.Cog):
             spread: Twice as wide, at half the threshold
             modifier: Anything else that helps or hinders
             preview: See the odds first
+            hex: On a map: which one
         """
         request = SaturateCommand(
             attacker=attacker,
@@ -79,6 +82,7 @@ class Saturating(commands.Cog):
             chips=chips,
             points=points,
             preview=preview,
+            hex=hex,
         )
         await play(interaction, request)
 
@@ -147,7 +151,9 @@ class Zones(commands.GroupCog, group_name="zone", group_description="Heavy Gear:
 
 
 def _controls(view: TableView, zone: Zone) -> list[Control]:
-    firer = view.pieces[zone.firer]
+    firer, lift = view.pieces[zone.firer], CardButton("Lift fire", LiftZoneCommand(zone=zone.ref))
+    if zone.hex:  # the map knows who is in it
+        return [lift]
     present = [piece for piece in crew.in_view(view) if piece.id != firer.id]
     options = {piece.ref: piece.name for piece in sorted(present, key=lambda piece: piece.side == firer.side)}
     controls: list[Control] = [
@@ -159,7 +165,7 @@ def _controls(view: TableView, zone: Zone) -> list[Control]:
             Menu("Under cover in the zone…", MarkZoneCommand(zone=zone.ref, cover=True), "pieces", options, many=True)
         )
         controls.append(CardButton("Leave cover", LeaveCoverCommand(zone=zone.ref)))
-    return [*controls, CardButton("Lift fire", LiftZoneCommand(zone=zone.ref))]
+    return [*controls, lift]
 
 
 def _threshold_sum(done: Saturated) -> str:
@@ -174,7 +180,7 @@ def _threshold_sum(done: Saturated) -> str:
 def _saturated(done: Saturated, view: TableView) -> Card:
     zone = done.zone
     if zone.by_vehicle:
-        area = "one hex"
+        area = f"on {zone.hex}" if zone.hex else "one hex"
         rule = "Anything in it or entering it defends. Each new round costs an action and the ammunition again."
     else:
         area = f"{10 if zone.spread else 5} m wide"
@@ -188,6 +194,7 @@ def _saturated(done: Saturated, view: TableView) -> Card:
         controls=_controls(view, zone),
         accent=Accent.of(zone.threshold),
         facts={"threshold": zone.threshold, "rof": zone.rof, "ammo": done.ammo},
+        drawing=drawing(view) if zone.hex else None,
     )
 
 
@@ -234,8 +241,6 @@ def _lifted(lifted: ZoneLifted, view: TableView) -> Card:
 def _held(held: ZoneHeld, view: TableView) -> Card:
     zone = held.zone
     kept = f"{held.firer.name} spends an action to hold zone {zone.number}, threshold {zone.threshold}"
-    buttons = [
-        CardButton(f"Enter zone {zone.number}", EnterZoneCommand(zone=zone.ref)),
-        CardButton(f"Lift zone {zone.number}", LiftZoneCommand(zone=zone.ref)),
-    ]
+    buttons = [] if zone.hex else [CardButton(f"Enter zone {zone.number}", EnterZoneCommand(zone=zone.ref))]
+    buttons.append(CardButton(f"Lift zone {zone.number}", LiftZoneCommand(zone=zone.ref)))
     return Card([" · ".join(filter(None, [kept, ammo_left(zone.weapon, held.ammo)]))], buttons)

@@ -1,20 +1,25 @@
-"""/detect and /sensors."""
+"""/detect, /sensors and /smoke."""
 
 from discord import app_commands
 from discord.ext import commands
 
 from bot.replies.card import Accent, Card, CardButton, describe
 from bot.replies.markup import bold, number
+from cogs.heavy_gear.combat import logged_arc
 from cogs.heavy_gear.options import Amount, AnyFighter, Obscurement, OwnVehicle
-from cogs.shared.dice import faces, modifiers, working
+from cogs.heavy_gear.situation import FEW
+from cogs.shared.dice import check_line, faces, modifiers, working
+from cogs.shared.map_picture import drawing
 from cogs.shared.options import Interaction, Spend, play
 from cogs.shared.wording import applying
-from rules.core.text import counted
+from rules.core.text import counted, listed
 from rules.dice.silhouette import net
 from rules.engine.view import TableView
 from rules.heavy_gear.combat.attack import AttackCommand
 from rules.heavy_gear.models.vehicle import Arc
 from rules.heavy_gear.sensors.detect import DetectCommand, Detected, SweptInVain, Uncovered
+from rules.heavy_gear.sensors.smoke import LaySmokeCommand, SmokeLaid
+from rules.heavy_gear.sensors.sweep import Swept
 from rules.heavy_gear.sensors.switching import SensorsSwitched, SwitchSensorsCommand
 from rules.heavy_gear.sensors.visibility import Look
 
@@ -26,11 +31,11 @@ class Detecting(commands.Cog):
     async def detect(
         self,
         interaction: Interaction,
-        target: AnyFighter,
+        target: AnyFighter | None = None,
         range: Amount | None = None,
         unit: AnyFighter | None = None,
         obscurement: Obscurement | None = None,
-        arc: Arc = "front",
+        arc: Arc | None = None,
         sweep: bool = False,
         chips: Spend = 0,
         points: Spend = 0,
@@ -38,12 +43,12 @@ class Detecting(commands.Cog):
         """Heavy Gear: try to see a target, by eye and by sensors at once
 
         Args:
-            target: What to look for. A hidden piece needs its exact name and a range
+            target: What to look for. Off a map, a hidden piece needs its exact name and a range
             range: In hexes
             unit: Who looks. Name an enemy to learn whether it sees your hidden piece
             obscurement: The total along the line of sight, if not just the target's own
             arc: Where the target lies, as the looker faces
-            sweep: Also spend an action on an active sensor sweep
+            sweep: Spend an action on an active sensor sweep. On a map it needs no target
             chips: Action Chips to spend on the sweep
             points: Command points to spend on the sweep
         """
@@ -58,6 +63,16 @@ class Detecting(commands.Cog):
             points=points,
         )
         await play(interaction, request)
+
+    @app_commands.command()
+    async def smoke(self, interaction: Interaction, unit: OwnVehicle | None = None, hex: str | None = None) -> None:
+        """Heavy Gear: fire a smoke charge on the map. It lasts until the round ends
+
+        Args:
+            unit: Which vehicle, if not your usual one
+            hex: One next to it, if not its own
+        """
+        await play(interaction, LaySmokeCommand(unit=unit, hex=hex))
 
 
 class Sensors(commands.GroupCog, group_name="sensors", group_description="Heavy Gear: switch active sensors"):
@@ -106,16 +121,43 @@ def _facts(looks: tuple[Look, ...]) -> dict[str, object]:
 @describe.register
 def _detected(detected: Detected, view: TableView) -> Card:
     unit, target = detected.unit, detected.target
-    distance = counted(detected.hexes, "hex", "hexes")
+    distance, facts = counted(detected.hexes, "hex", "hexes"), _facts(detected.looks)
+    lines = applying((not detected.looks, "That is beyond both eyes and sensors."))
+    if line := detected.line:
+        arc, blocked = logged_arc(line.looking_arc), bool(line.blocker)
+        facts |= {"range": detected.hexes, "arc": arc, "obscurement": line.obscurement, "blocked": blocked}
+        lines = [f"The line is blocked by {line.blocker}."] if blocked else lines
+        lines += applying((line.adjacent, "Nothing stays unseen from the next hex."))
     attack = CardButton("Attack", AttackCommand(attacker=unit.ref, target=target.ref), primary=True)
     card = Card(
         headline=f"{unit.name} {'detects' if detected.found else 'fails to detect'} {target.name} at {distance}",
-        lines=applying((not detected.looks, "That is beyond both eyes and sensors.")),
+        lines=lines,
+        working=[f"In its {line.looking_arc} arc · obscurement {line.obscurement}"] if line else [],
         controls=[attack] if detected.found else [],
         accent=Accent.of(detected.found),
-        facts=_facts(detected.looks),
+        facts=facts,
     )
     return card.followed_by(map(_way_of_seeing, detected.looks))
+
+
+@describe.register
+def _swept(swept: Swept, view: TableView) -> Card:
+    card = Card(headline=f"{swept.unit.name} sweeps with its sensors", working=[check_line("Sweep", swept.check)])
+    if swept.found is None:
+        return card
+    found = listed((piece.name for piece in swept.found), most=FEW)
+    line = f"It holds {found} for the round." if found else "It finds nothing."
+    facts = {"found": [piece.name for piece in swept.found]}
+    return card.but(lines=[line], accent=Accent.of(found), facts=facts, drawing=drawing(view) if found else None)
+
+
+@describe.register
+def _smoke_laid(laid: SmokeLaid, view: TableView) -> Card:
+    return Card(
+        headline=f"{laid.unit.name} lays smoke on {laid.hex}" if laid.unit else f"Smoke rises at {laid.hex}",
+        lines=["It fills that hex and its neighbours until the round ends."],
+        drawing=drawing(view),
+    )
 
 
 @describe.register

@@ -53,6 +53,7 @@ def _vehicle_condition(vehicle: Vehicle, view: TableView) -> list[str]:
             (pilot.out_of_action, f"pilot {pilot.out_of_action}"),
             (vehicle.damage.immobilised, "immobilised"),
             (vehicle.hexes is not None, motion(vehicle)),
+            (vehicle.hull_down, "hull-down"),
             (vehicle.turn.evasive, "evading"),
             (vehicle.active_sensors, "active sensors"),
         ),
@@ -117,6 +118,10 @@ def _vehicle_card(vehicle: Vehicle, view: TableView) -> list[str]:
     traits = applying(
         (vehicle.stealth, f"Stealth {vehicle.stealth}"),
         (vehicle.large_sensor_profile, f"Large Sensor Profile {vehicle.large_sensor_profile}"),
+        (vehicle.smoke, counted(vehicle.smoke, "smoke charge")),
+        (vehicle.hover, "hovers"),
+        (vehicle.amphibious, "amphibious"),
+        (vehicle.front_armor, f"front armor +{vehicle.front_armor}"),
         (vehicle.damage.disarmed, "can't fire"),
         (vehicle.damage.shaken_rounds, "crew shaken"),
     )
@@ -134,6 +139,7 @@ def _vehicle_card(vehicle: Vehicle, view: TableView) -> list[str]:
         f"{bold('Fire Control')} {signed(vehicle.current_fire_control)}",
         f"{bold('Systems')} {', '.join(systems + traits) or 'none'}",
         f"{crewed}{size}",
+        small(f"Size {vehicle.size}" + (f" · threat value {vehicle.threat_value}" if vehicle.threat else "")),
         *applying((approximate, small("This stock profile is approximate. Correct it from your book."))),
     ]
 
@@ -171,6 +177,9 @@ def weapon_lines(piece: Fighter, weapon: Weapon) -> list[str]:
         (True, f"{weapon.range} {unit}" if weapon.range else "close"),
         (weapon.accuracy, f"accuracy {signed(weapon.accuracy)}"),
         (weapon.rof, f"ROF {weapon.rof}"),
+        (weapon.area is not None, f"area effect {weapon.area}"),
+        (weapon.min_range, f"from {weapon.min_range} hexes"),
+        (weapon.arc != "forward", f"{weapon.arc} arc"),
         (weapon.guided, "guided"),
         (weapon.indirect, "indirect"),
         (weapon.anti_infantry, "anti-infantry"),

@@ -56,7 +56,8 @@ def _shown_sides(view: TableView) -> list[Side]:
 
 
 def command_lines(view: TableView) -> list[str]:
-    return [command_line(view, each) for each in _shown_sides(view) if each in battlefield(view).commands]
+    known = (each for each in _shown_sides(view) if view.shares([each]))
+    return [command_line(view, each) for each in known if each in battlefield(view).commands]
 
 
 def command_line(view: TableView, whose: Side) -> str:
@@ -103,7 +104,7 @@ def zone_lines(view: TableView) -> list[str]:
 
 
 def _zone_line(view: TableView, zone: Zone) -> str:
-    parts = [zone_name(view, zone), f"threshold {zone.threshold}"]
+    parts = [zone_name(view, zone), *applying((zone.hex, str(zone.hex))), f"threshold {zone.threshold}"]
     for heading, members in (("exposed", zone.exposed), ("under cover", zone.covered)):
         names = [view.pieces[member].name for member in members]
         if names:

@@ -9,6 +9,7 @@ from discord.app_commands import Choice, Namespace, Range, Transform
 
 from bot.client import Adjutant
 from bot.interactions.handler import display_name, explain
+from bot.interactions.responder import SEND_ERRORS
 from rules.core.people import Person
 from rules.core.piece import Piece
 from rules.core.refusals import Refusal
@@ -18,6 +19,7 @@ from rules.engine.request import Request
 from rules.engine.seats import known_sides
 from rules.engine.state import MAX_PIECES, P
 from rules.engine.view import TableView
+from rules.map.hexes import FACINGS
 
 Interaction: TypeAlias = discord.Interaction[Adjutant]
 
@@ -28,6 +30,13 @@ MAX_CHOICES = 25
 
 async def play(interaction: Interaction, request: Request) -> None:
     await interaction.client.handler.command(interaction, request)
+
+
+async def download(file: discord.Attachment) -> bytes:
+    try:
+        return await file.read()
+    except SEND_ERRORS:
+        raise Refusal("I couldn't fetch that file from Discord. Try again.") from None
 
 
 def staked(command: T) -> T:
@@ -84,6 +93,14 @@ class Pieces(Suggested):
             yield from (f"new {name}" for name in stock.profiles(self.kind))
 
 
+class PiecesOrSides(Pieces):
+    """The caller's own sides, then their pieces."""
+
+    def suggest(self, view: TableView, given: Namespace) -> Iterable[str]:
+        sides = {piece.side: None for piece in view.every(self.kind) if view.controls(piece)}
+        return [*map(view.side_name, sides), *super().suggest(view, given)]
+
+
 class Sides(Suggested):
     """Suggests the sides that the caller knows of."""
 
@@ -118,6 +135,7 @@ Player = Transform[Person, _Player]
 AnyPiece = Transform[str, Pieces(new=False)]
 OwnPiece = Transform[str, Pieces(own=True, new=False)]
 Side = Transform[str, Sides]
+FacingName = Transform[str, Words(map(str, FACINGS))]
 Name = Range[str, 1, MAX_NAME]
 Text = Range[str, 1, MAX_TEXT]
 Count = Range[int, 1, 99]

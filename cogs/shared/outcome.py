@@ -42,7 +42,7 @@ def _next_steps(played: Played, view: TableView) -> list[Control]:
     if rolls:
         buttons.append(CardButton("Re-roll a die", RerollDie(entry=played.origin, seen=played.rerolls)))
     players = list({roll.owner: None for roll in rolls if roll.owner and not view.seat(roll.owner).gm})
-    if view.settings.chips == "on" and not played.outcome.secret:
+    if view.settings.chips == "on" and not (played.outcome.secret or view.viewer):  # only on a public card
         for user in players[:2]:
             label = "Lend a chip" if len(players) == 1 else f"Lend a chip to {view.name(user)}"
             buttons.append(CardButton(label, LendChip(to=user, session=view.session.number)))
@@ -55,7 +55,7 @@ def _next_steps(played: Played, view: TableView) -> list[Control]:
 def _forecast(forecast: Forecast, view: TableView) -> Card:
     chances = [chance_line(outcome, chance) for outcome, chance in forecast.chances.items() if chance]
     plan = describe(forecast.subject, view)
-    card = plan.but(headline=f"Odds: {plan.headline}", lines=[*chances, *plan.lines])
+    card = plan.but(headline=f"Odds: {plan.headline}" if chances else plan.headline, lines=[*chances, *plan.lines])
     return card.followed_by(describe(aside, view) for aside in forecast.asides)
 
 

@@ -58,8 +58,13 @@ def state_of(piece: Piece, view: TableView) -> str:
     return ", ".join([*applying((piece.hidden, "hidden")), *condition(piece, view)])
 
 
+def whereabouts(piece: Piece, view: TableView) -> str:
+    """Its hex and facing, to go before its state."""
+    return f"{position} · " if (position := view.position(piece)) else ""
+
+
 def at_a_glance(piece: Piece, view: TableView) -> str:
     """A line in a list of pieces. Its mark repeats what the words say: whole, hurt or out of action."""
     if piece.out_of_action:
-        return f"○ {struck(piece.name)} · {state_of(piece, view)}"
-    return f"{'◐' if is_hurt(piece) else '●'} {piece.name} · {state_of(piece, view)}"
+        return f"○ {struck(piece.name)} · {whereabouts(piece, view)}{state_of(piece, view)}"
+    return f"{'◐' if is_hurt(piece) else '●'} {piece.name} · {whereabouts(piece, view)}{state_of(piece, view)}"

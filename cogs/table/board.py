@@ -6,9 +6,10 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.app.caller import Caller
+from bot.app.drawings import drawn
 from bot.app.queries import Operation
 from bot.app.tables import TableService
-from bot.feeds.posts import add_privately, digest, reply_id
+from bot.feeds.posts import add_privately, board_digest, reply_id
 from bot.feeds.publisher import Publisher, end_of_log
 from bot.feeds.records import Feed, Key
 from bot.interactions.handler import explain
@@ -64,9 +65,9 @@ async def _post(interaction: Interaction) -> None:
         stored = await service.stored(caller.table_id)
         view = _require_table(view_of(stored.table))
         if not _may_move(view, caller.actor):
-            return [_snapshot(view).but(private=True)]
-        card, key = board(view), Key(caller.table_id, "board")
-        posted.append(Feed(key, str(interaction.channel_id), end_of_log(stored), digest=digest(card.text)))
+            return [await drawn(service.database, caller.table_id, _snapshot(view).but(private=True))]
+        card, key = await drawn(service.database, caller.table_id, board(view)), Key(caller.table_id, "board")
+        posted.append(Feed(key, str(interaction.channel_id), end_of_log(stored), digest=board_digest(card)))
         return [card]
 
     await interaction.client.handler.answer(interaction, work)

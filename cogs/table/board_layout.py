@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from bot.replies.card import MESSAGE_LIMIT, Card
 from bot.replies.fitting import clipped, size
 from bot.replies.markup import bold, player, quoted, side, small
+from cogs.shared.map_picture import drawing
 from cogs.shared.sheets import at_a_glance, condition
 from cogs.shared.situation import situation
 from cogs.table.session import GAMES
@@ -20,7 +21,7 @@ def board(view: TableView, footnote: str = "This board keeps itself current.") -
     top = [small(_session(view)), *clipped(situation(view), SITUATION_ROOM, "/combat status has the rest.")]
     frame = Card(headline=f"Round {view.round}" if view.round else "No combat", working=[footnote])
     room = MESSAGE_LIMIT - size([frame.text, *top, *_chips(view)])
-    return frame.but(lines=[*top, *_forces(view, room), *_chips(view)])
+    return frame.but(lines=[*top, *_forces(view, room), *_chips(view)], drawing=drawing(view))
 
 
 def by_side(pieces: list[Piece]) -> dict[Side, list[Piece]]:

@@ -11,11 +11,10 @@ from bot.app.caller import Caller
 from bot.app.dispatch import serve
 from bot.app.queries import Operation, Query
 from bot.app.tables import TableService
-from bot.interactions.responder import SEND_ERRORS
 from bot.replies.card import Card, CardButton, CardFile, describe
 from bot.replies.fitting import clipped
 from bot.replies.markup import code, player, side, small
-from cogs.shared.options import Interaction, Side, play
+from cogs.shared.options import Interaction, Side, download, play
 from cogs.shared.sheets import at_a_glance
 from cogs.shared.wording import sections
 from cogs.table.board_layout import by_side, strength
@@ -53,7 +52,7 @@ class Roster(commands.GroupCog, group_name="roster", group_description="Forces: 
 
         async def work(caller: Caller) -> Sequence[Card]:
             form = files.admit(file.filename, file.size)
-            recruits = await asyncio.to_thread(files.read, await _download(file), form)
+            recruits = await asyncio.to_thread(files.read, await download(file), form)
             return await serve(interaction.client.service, caller, ImportRoster(recruits=recruits))
 
         await interaction.client.handler.answer(interaction, work)
@@ -85,13 +84,6 @@ class Roster(commands.GroupCog, group_name="roster", group_description="Forces: 
             side: Only this side's
         """
         await play(interaction, ResetRosterCommand(side=side))
-
-
-async def _download(file: discord.Attachment) -> bytes:
-    try:
-        return await file.read()
-    except SEND_ERRORS:
-        raise Refusal("I couldn't fetch that file from Discord. Try again.") from None
 
 
 class ListRoster(Query, tag="ListRoster"):

@@ -16,7 +16,7 @@ from rules.core.refusals import NeedsChoice, Refusal
 from rules.core.text import fold, fold_name, suggestion
 from rules.engine.view import TableView
 
-BOOKS = ("heavy_gear", "stargrunt")
+BOOKS = ("heavy_gear", "stargrunt", "map")
 MARKS = {
     "base": "Base game",
     "house": "House rule",

@@ -61,10 +61,11 @@ def _target(history: History, request: Undo, actor: Actor) -> Step:
         raise Refusal("There is no recent change to undo. A plain roll or a note changes nothing, and stands.")
     step = history.find(request.entry) if request.entry else changes[-1]
     own = _last_own(known, user)
-    if user not in gms and own and not own.rolled and not request.entry and (gms or own == step):
+    if user not in gms and own and not (own.rolled or own.discovered) and not request.entry and (gms or own == step):
         return own
     if gms and user not in gms and own:
-        raise Refusal("Your last action rolled dice, so it stands unless the GM uses /undo.")
+        why = "rolled dice" if own.rolled else "showed you something new"
+        raise Refusal(f"Your last action {why}, so it stands unless the GM uses /undo.")
     try:
         require_gm(table, actor, f"undo entry {step.seq} (/{step.command} by {step.actor.name})")
     except NeedsAgreement as question:

@@ -31,6 +31,8 @@ class Piece(Variant):
     noun: ClassVar[str] = "piece"
     piloted_by: ClassVar[type["Piece"] | None] = None  # the kind of piece that its `pilot` field can hold
 
+    driven: ClassVar[bool] = False  # on a map it has a facing, and its game's rules move it
+
     id: PieceId = ""
     name: Name
     side: Side = ""

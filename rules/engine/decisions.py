@@ -1,6 +1,6 @@
 """Whose decision is due, and which answers are legal."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator
 from typing import ClassVar, Literal, Self
 
 from rules.core.people import Actor, UserId
@@ -55,7 +55,7 @@ class Consent(Decision):
     def answers(self, view: TableView) -> Iterator[Request]:
         return (AnswerConsent(id=self.id, agree=agree) for agree in (True, False))
 
-    def without_secrets(self) -> Self:
+    def without_secrets(self, known: Container[PieceId]) -> Self:
         return self.but(request="")
 
 

@@ -32,7 +32,17 @@ class PieceLeaving:
     piece: Piece
 
 
-Event: TypeAlias = RoundOpening | RoundClosing | CombatClosing | PieceLeaving
+@dataclass(frozen=True)
+class MapReplaced:
+    """The table has a new map, or none, and every piece has come off the old one."""
+
+
+@dataclass(frozen=True)
+class GroundChanged:
+    """Something may have moved or changed on the map, so lines of sight are to be checked."""
+
+
+Event: TypeAlias = RoundOpening | RoundClosing | CombatClosing | PieceLeaving | MapReplaced | GroundChanged
 
 
 @dataclass(frozen=True)

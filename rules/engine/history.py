@@ -18,6 +18,7 @@ from rules.engine.running import Outcome, perform
 from rules.engine.scene import DieRef, Scene
 from rules.engine.seats import Seated
 from rules.engine.state import Decision, Table
+from rules.map.hex_map import HexMap
 
 REACH = 20  # log entries
 
@@ -31,6 +32,7 @@ class Step(FrozenModel):
     action: str  # packed
     command: str
     rolled: bool = False
+    discovered: bool = False  # it showed a side something new
     rollers: tuple[UserId, ...] = ()
     secret: bool = False
     confidants: tuple[UserId, ...] = ()
@@ -60,6 +62,7 @@ class History:
     kept: tuple[SavedStep, ...]
     present: Table
     dice: Callable[[str], Dice]
+    maps: Sequence[HexMap] = ()  # those that the steps name, which can be read while they are held
 
     @property
     def steps(self) -> list[Step]:
@@ -84,7 +87,7 @@ class History:
             timeline = Timeline.play(start, [kept.step for kept in later], self.dice)
         except (ValidationError, Refusal):
             raise Stale from None
-        if _position(timeline.end) != _position(self.present):  # the rules have changed since
+        if _position(timeline.end, start) != _position(self.present, start):  # the rules have changed since
             raise Stale
         return timeline
 
@@ -97,9 +100,10 @@ def _outside_history(table: Table) -> list[Decision]:
     return [decision for decision in table.decisions if not decision.replayed]
 
 
-def _position(table: Table) -> Table:
-    """What a replay must reproduce. An upgrade fills in the rest more roughly than a replay does."""
-    return table.but(decisions=(), prepared_sides=())
+def _position(table: Table, start: Table) -> object:
+    """What a replay must reproduce. Across an upgrade the rest can differ, as when a stock profile gains a value."""
+    earlier = {key: piece for key, piece in table.pieces.items() if key in start.pieces}
+    return list(table.pieces), table.but(pieces=earlier, decisions=(), prepared_sides=())
 
 
 class Diverged(Refusal):
@@ -165,6 +169,7 @@ def record(seq: int, origin: str, actor: Actor, request: TableRequest, outcome: 
         action=request.pack(),
         command=outcome.command,
         rolled=bool(outcome.rolls),
+        discovered=outcome.discovered,
         rollers=tuple({roll.owner: None for roll in outcome.rolls if roll.owner}),
         secret=outcome.secret,
         confidants=outcome.confidants,

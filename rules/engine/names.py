@@ -9,8 +9,10 @@ from rules.core.text import comma_separated, fold_name, listed, matching, sugges
 from rules.engine import stock
 from rules.engine.permissions import Gone, controls, require_control, sees
 from rules.engine.scene import Scene
-from rules.engine.seats import opponent, side_of, take_seat
+from rules.engine.seats import known_sides, opponent, side_of, take_seat
 from rules.engine.state import P, Table
+from rules.map.hexes import Hex
+from rules.map.names import parse_hex
 
 REMEMBERED = 8
 
@@ -89,6 +91,30 @@ def several(scene: Scene, typed: str, kind: type[P]) -> list[P]:
             raise Refusal(f"“{name}” could be {could_be}. Type more of the name.") from None
         found[piece.id] = piece
     return list(found.values())
+
+
+def side_or_several(scene: Scene, typed: str, kind: type[P]) -> list[P]:
+    """The pieces of a side that the actor acts for, or else those in a list."""
+    table, user = scene.table, scene.actor.id
+    sides = {fold_name(name): side for name, side in known_sides(table, user).items()}
+    taken = {fold_name(piece.name) for piece in visible(table, user, kind)}
+    if (side := sides.get(fold_name(typed))) is None or fold_name(typed) in taken:
+        return several(scene, typed, kind) if "," in typed and typed.strip(", ") else [named(scene, typed, kind)]
+    if own := [piece for piece in table.every(kind) if piece.side == side and controls(table, user, piece)]:
+        return own
+    raise Refusal(f"You have no piece on side {typed}. Name one of yours.")
+
+
+def hex_named(table: Table, viewer: UserId | None, typed: str) -> Hex | None:
+    """The hex of the table's map that the text names, unless a piece that the viewer sees has that very name."""
+    if table.map is None or any(fold_name(p.name) == fold_name(typed) for p in visible(table, viewer, Piece)):
+        return None
+    try:
+        place = parse_hex(typed)
+    except Refusal:
+        return None
+    table.map.terrain.require(place)
+    return place
 
 
 def from_stock(typed: str, kind: type[P]) -> P | None:

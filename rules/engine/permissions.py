@@ -1,11 +1,12 @@
 """Who may do and see what."""
 
 from rules.core.people import Actor, UserId
-from rules.core.piece import Piece, PieceId
+from rules.core.piece import Piece, PieceId, Side
 from rules.core.refusals import Question, Refusal
 from rules.core.text import listed
 from rules.engine.request import Request
 from rules.engine.state import P, Table
+from rules.map.layout import EVERYBODY
 
 
 class NeedsAgreement(Question):
@@ -33,18 +34,27 @@ def controls(table: Table, user: UserId | None, piece: Piece) -> bool:
         return False
     if user in table.gms and table.session:
         # Anybody can start a session as its GM, which opens no secret until its owner sits down there.
-        return not piece.hidden or piece.owner is None or piece.owner in table.session.seats
+        return is_public(table, piece) or piece.owner is None or piece.owner in table.session.seats
     return piece.owner == user or (piece.owner is None and not table.gms)
 
 
 def is_public(table: Table, piece: Piece) -> bool:
     """Whether everybody knows that the piece is there."""
-    return not piece.hidden
+    return _seen_by(table, EVERYBODY, piece)
 
 
 def sees(table: Table, user: UserId | None, piece: Piece) -> bool:
     """Whether the user knows that the piece is there. No user means an onlooker."""
-    return is_public(table, piece) or controls(table, user, piece)
+    if is_public(table, piece) or controls(table, user, piece):
+        return True
+    return table.fogged and any(_seen_by(table, side, piece) for side in table.sides_of(user))
+
+
+def _seen_by(table: Table, side: Side, piece: Piece) -> bool:
+    """Fog covers only what is on the map."""
+    if piece.hidden or not (table.map and table.fogged and piece.id in table.map.positions):
+        return not piece.hidden
+    return piece.side == side or piece.id in table.map.known_by(side).seen
 
 
 def seen_piece(table: Table, actor: Actor, piece_id: PieceId, kind: type[P]) -> P:

@@ -4,9 +4,11 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, ClassVar, Generic
 
-from rules.core.piece import Piece
+from rules.core.piece import Piece, PieceId, Side
 from rules.engine.settings import Game
 from rules.engine.state import Decision, GameState, P, Table
+from rules.map.hexes import Hex
+from rules.map.lines import sight
 
 if TYPE_CHECKING:
     from rules.engine.action import Action
@@ -40,12 +42,30 @@ class Ruleset(ABC, Generic[P]):
         """What the piece might do in its activation. `decisions.legal` drops what it can't."""
 
     @abstractmethod
-    def seen_state(self, table: Table, known: Mapping[str, Piece]) -> GameState:
-        """The game's own state, for somebody who knows of only those pieces."""
+    def seen_state(self, table: Table, known: Mapping[str, Piece], allegiance: Sequence[Side]) -> GameState:
+        """The game's own state, for somebody who knows of only those pieces, and what those sides know."""
 
     def seen_as(self, table: Table, piece: P) -> P:
         """The piece as it looks to somebody who doesn't control it."""
         return piece
+
+    def detected(self, table: Table, watchers: Sequence[P], targets: Sequence[Piece]) -> set[PieceId]:
+        """Those of the targets that any of the watchers sees. All are on the map."""
+        return {
+            target.id
+            for target in targets
+            if not target.hidden and (at := table.position(target))
+            if any(self.sees_into(table, watcher, at.hex) for watcher in watchers)
+        }
+
+    def sees_into(self, table: Table, watcher: P, place: Hex) -> bool:
+        """Whether the watcher could tell that the hex is empty."""
+        at = table.position(watcher)
+        return table.map is not None and at is not None and sight(table.map.terrain, at.hex, place).blocker is None
+
+    def objection_to(self, table: Table, piece: P, place: Hex) -> str | None:
+        """Why the piece can't be put in that hex, in words that follow the hex's name."""
+        return None
 
     def expiring(self, view: "TableView") -> list[str]:
         """What the end of the round will take away, in words."""

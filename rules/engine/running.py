@@ -8,6 +8,7 @@ from rules.core.piece import Piece
 from rules.core.refusals import NoSession, Refusal
 from rules.dice.source import Roll
 from rules.engine.action import Action, Assumed, Command, CutShort, Forecast, Reminder, TableRequest
+from rules.engine.ground import fog
 from rules.engine.permissions import NeedsAgreement
 from rules.engine.scene import Scene
 from rules.engine.seats import take_seat
@@ -19,6 +20,7 @@ class Outcome(NamedTuple):
     """All that came of one action."""
 
     command: str
+    before: Table
     table: Table
     result: object
     events: tuple[object, ...]
@@ -27,6 +29,8 @@ class Outcome(NamedTuple):
     secret: bool
     confidants: tuple[UserId, ...]  # who shares the secret, beside the actor and the GM
     again: TableRequest | None  # what repeats it
+    kept_secret: bool  # whatever pieces it names
+    discovered: bool  # it showed a side something new
 
     def view(self) -> TableView:
         """The table afterwards, as the readers of its card may all know it."""
@@ -34,6 +38,7 @@ class Outcome(NamedTuple):
 
 
 def perform(request: TableRequest, scene: Scene) -> Outcome:
+    before = scene.table
     action, plan = _planned(request, scene)
     for aside in action.asides(scene.table, plan):
         scene.tell(aside)
@@ -44,8 +49,11 @@ def perform(request: TableRequest, scene: Scene) -> Outcome:
         result = cut.result
     except Refusal as refusal:
         raise RuntimeError(f"{action.tag} refused after its plan was accepted") from refusal
+    if scene.table is not before:
+        fog.update(scene)
     return Outcome(
         action.command,
+        before,
         scene.table,
         result,
         tuple(scene.events),
@@ -54,6 +62,8 @@ def perform(request: TableRequest, scene: Scene) -> Outcome:
         scene.secret,
         scene.confidants,
         scene.again,
+        scene.kept_secret,
+        scene.discovered,
     )
 
 

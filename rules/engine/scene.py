@@ -41,6 +41,8 @@ class Scene:
         self._scope = ""
         self._asked: dict[tuple[str, str], int] = {}
         self._ids = 0
+        self.kept_secret = False
+        self.discovered = False
         self._secret = False
         self._involved: dict[PieceId, Piece] = {}
 
@@ -106,7 +108,7 @@ class Scene:
         shown = {fold_name(other.name) for other in self.table.pieces.values() if not other.hidden}
         name = self.table.free_name(piece.name) if fold_name(piece.name) in shown else piece.name
         piece = self.put(piece.but(hidden=False, name=name))
-        if not quietly:
+        if not quietly and not self.table.fogged:
             self.tell(Revealed(piece))
         return piece
 
@@ -115,7 +117,11 @@ class Scene:
         return [self.latest(piece) for piece in self._involved.values()]
 
     def keep_secret(self) -> None:
-        self._secret = True
+        self.kept_secret = self._secret = True
+
+    def note_discovery(self) -> None:
+        """A side has seen something new, so this can't be taken back without consent."""
+        self.discovered = True
 
     @property
     def secret(self) -> bool:

@@ -7,6 +7,8 @@ from rules.core.model import FrozenModel
 Game: TypeAlias = Literal["rpg", "tactical", "stargrunt"]
 Switch: TypeAlias = Literal["on", "off"]
 
+SCALES: dict[Game, int] = {"rpg": 5, "tactical": 50, "stargrunt": 20}  # metres a hex, unless the map says
+
 
 class Settings(FrozenModel):
     """What /settings changes. The defaults are those of `rpg`."""
@@ -19,6 +21,7 @@ class Settings(FrozenModel):
     burst: Literal["margin", "multiplier"] = "margin"
     night: Switch = "off"
     space: Switch = "off"
+    fog: Switch = "off"
     breach: Literal["at-least-double", "more-than-double"] = "at-least-double"
 
 

@@ -1,6 +1,6 @@
 """A table: everything that one channel remembers, apart from its log."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator
 from itertools import count
 from typing import TYPE_CHECKING, Annotated, ClassVar, Self, TypeVar
 
@@ -14,7 +14,8 @@ from rules.core.text import MAX_NAME, fold_name
 from rules.core.variants import BY_KIND, Variant
 from rules.engine.request import Request
 from rules.engine.session import Seat, Session
-from rules.engine.settings import Game, Settings
+from rules.engine.settings import SCALES, Game, Settings
+from rules.map.layout import Layout, Position
 
 if TYPE_CHECKING:
     from rules.engine.view import TableView
@@ -44,7 +45,7 @@ class Decision(Variant):
 
     @property
     def about(self) -> tuple[PieceId, ...]:
-        """The pieces that it concerns. It ends if one is removed, and is known only to those who see them all."""
+        """The pieces that it concerns. It ends if one is removed, and is known to those who see the first."""
         return ()
 
     def deciders(self, table: "Table") -> list[UserId]:
@@ -55,8 +56,8 @@ class Decision(Variant):
         """Every answer that may be legal. `decisions.legal` drops those that aren't."""
         raise NotImplementedError
 
-    def without_secrets(self) -> Self:
-        """The decision as a view holds it."""
+    def without_secrets(self, known: Container[PieceId]) -> Self:
+        """The decision as a view of those pieces holds it."""
         return self
 
 
@@ -79,6 +80,7 @@ class Table(FrozenModel):
     last_used: dict[UserId, tuple[PieceId, ...]] = {}  # the latest first
     round: int = 0  # 0 outside combat
     rounds_ended: int = 0  # over all combats, to tell one round from any other
+    map: Layout | None = None
     games: dict[str, Annotated[SerializeAsAny[GameState], BY_KIND]] = {}
     decisions: tuple[Annotated[SerializeAsAny[Decision], BY_KIND], ...] = ()
 
@@ -87,6 +89,22 @@ class Table(FrozenModel):
         if self.session is None:
             raise NoSession
         return self.session
+
+    @property
+    def fogged(self) -> bool:
+        return self.map is not None and self.settings.fog == "on"
+
+    @property
+    def scale(self) -> float:
+        """Metres across a hex of the map."""
+        return (self.map and self.map.terrain.scale) or SCALES[self.game]
+
+    def position(self, piece: Piece) -> Position | None:
+        return self.map.positions.get(piece.id) if self.map else None
+
+    def sides_of(self, user: UserId | None) -> set[Side]:
+        """The sides on which the user has a piece."""
+        return {piece.side for piece in self.pieces.values() if user and piece.owner == user}
 
     def state(self, kind: type[S]) -> S:
         """A game's own state, which is blank until that game is first played here."""
@@ -131,9 +149,9 @@ class Table(FrozenModel):
         """The piece as it stands now."""
         return self.get(piece.id, type(piece)) or piece
 
-    def free_name(self, stem: str, marks: Iterable[str] | None = None) -> str:
-        """The stem with the first of `marks`, or else the first number, that no piece has."""
-        taken = {fold_name(piece.name) for piece in self.pieces.values()}
+    def free_name(self, stem: str, marks: Iterable[str] | None = None, among: Iterable[Piece] | None = None) -> str:
+        """The stem with the first of `marks`, or else the first number, that no piece has, or none of `among`."""
+        taken = {fold_name(piece.name) for piece in (self.pieces.values() if among is None else among)}
         names = (f"{stem[: MAX_NAME - len(mark) - 1].rstrip()} {mark}" for mark in marks or map(str, count(1)))
         return next(name for name in names if fold_name(name) not in taken)
 

@@ -43,10 +43,11 @@ def profile(typed: str, kind: type[P]) -> P | None:
     return next((p for name, p in profiles(kind).items() if fold_name(name) == fold_name(typed)), None)
 
 
-def numbered(table: Table, name: str, *, hidden: bool = False) -> str:
+def numbered(table: Table, actor: Actor, name: str, *, hidden: bool = False) -> str:
     """Hidden stock pieces get letters, or the number of the next one in plain view would count them."""
     letters = ("".join(mark) for length in count(1) for mark in product(ascii_uppercase, repeat=length))
-    return table.free_name(name, letters if hidden and profile(name, Piece) else None)
+    known = [piece for piece in table.pieces.values() if not table.fogged or sees(table, actor.id, piece)]
+    return table.free_name(name, letters if hidden and profile(name, Piece) else None, known)
 
 
 def require_free_name(table: Table, actor: Actor, name: str) -> None:
@@ -81,7 +82,7 @@ def place(scene: Scene, piece: P) -> P:
 def add_named(scene: Scene, profile: P, side: Side, owner: UserId | None, *, meant: bool) -> P:
     """Add a numbered piece because a command named its profile. `meant` says that the actor asked for a new one."""
     table, actor = scene.table, scene.actor
-    piece = profile.but(name=numbered(table, profile.name), side=side, owner=owner)
+    piece = profile.but(name=numbered(table, actor, profile.name), side=side, owner=owner)
     require_welcome(table, actor, piece)
     force = [other for other in table.pieces.values() if other.side == side]
     if force and side in table.prepared_sides and not table.gms:

@@ -3,10 +3,11 @@
 from collections.abc import Iterable
 
 from rules.core.people import UserId
-from rules.core.piece import Piece
+from rules.core.piece import Piece, PieceId, Side
 from rules.engine.permissions import controls, sees
 from rules.engine.ruleset import partners, ruleset_of, rulesets
 from rules.engine.state import Table
+from rules.map.layout import EVERYBODY, REFEREE, Layout
 
 
 class TableView(Table):
@@ -16,26 +17,43 @@ class TableView(Table):
     """
 
     viewer: UserId | None = None  # None for the channel at large
+    allegiance: tuple[Side, ...] = (EVERYBODY,)  # whose knowledge of the map it has
 
     def knows(self, piece: Piece) -> bool:
         return piece.id in self.pieces
+
+    def shares(self, sides: Iterable[Side]) -> bool:
+        """Whether the viewer knows what any of those sides does. `EVERYBODY` can be among them."""
+        if not self.fogged or REFEREE in self.allegiance:
+            return True
+        return not {EVERYBODY, *self.allegiance}.isdisjoint(sides)
 
     def controls(self, piece: Piece) -> bool:
         return controls(self, self.viewer, piece)
 
 
-def view_of(table: Table, viewer: UserId | None = None, also: Iterable[Piece] = ()) -> TableView:
-    """What the viewer knows, or with none what everybody does. `also` are pieces that a private card names."""
+def view_of(
+    table: Table, viewer: UserId | None = None, also: Iterable[Piece] = (), remembered: Iterable[Piece] = ()
+) -> TableView:
+    """What the viewer knows, or with none what everybody does.
+
+    `also` are pieces that a private card names. `remembered` ones have just gone out of sight, and have no position.
+    """
     named = {partner.id for piece in also for partner in partners(table, piece)}
+    seen = {piece.id for piece in table.pieces.values() if piece.id in named or sees(table, viewer, piece)}
+    shown = seen | {piece.id for piece in remembered}
     known = {
         piece.id: piece if controls(table, viewer, piece) else ruleset_of(piece).seen_as(table, piece)
         for piece in table.pieces.values()
-        if piece.id in named or sees(table, viewer, piece)
+        if piece.id in shown
     }
-    states = (ruleset.seen_state(table, known) for ruleset in rulesets())
+    allegiance = _allegiance(table, viewer)
+    states = (ruleset.seen_state(table, known, allegiance) for ruleset in rulesets())
     sides = {piece.side for piece in known.values()}
     return TableView(
         viewer=viewer,
+        allegiance=allegiance,
+        map=_seen_layout(table.map, allegiance, seen, sides) if table.map else None,
         game=table.game,
         settings=table.settings,
         session=table.session,
@@ -48,5 +66,32 @@ def view_of(table: Table, viewer: UserId | None = None, also: Iterable[Piece] = 
         round=table.round,
         rounds_ended=table.rounds_ended,
         games={state.kind: state for state in states},
-        decisions=tuple(each.without_secrets() for each in table.decisions if known.keys() >= set(each.about)),
+        decisions=tuple(each.without_secrets(known) for each in table.decisions if shown.issuperset(each.about[:1])),
+    )
+
+
+def _allegiance(table: Table, viewer: UserId | None) -> tuple[Side, ...]:
+    if not table.fogged:
+        return (EVERYBODY,)
+    if viewer in table.gms and all(controls(table, viewer, piece) or piece.hidden for piece in table.pieces.values()):
+        return (REFEREE,)
+    return tuple(sorted(table.sides_of(viewer))) or (EVERYBODY,)
+
+
+def _seen_layout(layout: Layout, allegiance: tuple[Side, ...], seen: set[PieceId], sides: set[Side]) -> Layout:
+    """With all that the viewer knows filed as everybody's, since who else knows it is itself a secret."""
+    positions = {piece: position for piece, position in layout.positions.items() if piece in seen}
+    contacts = tuple(c for side in allegiance for c in layout.known_by(side).contacts if c.piece not in seen)
+    knowledge = layout.known_by(allegiance[0])
+    named = sides | {mark.side for mark in (*contacts, knowledge.move) if mark}
+    colours = [side if side in named else "" for side in layout.sides]
+    while colours and not colours[-1]:
+        colours.pop()
+    return Layout(
+        terrain=layout.terrain,
+        positions=positions,
+        sides=tuple(colours),
+        knowledge={
+            EVERYBODY: knowledge.but(seen={piece: at.hex for piece, at in positions.items()}, contacts=contacts)
+        },
     )

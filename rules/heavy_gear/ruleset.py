@@ -3,10 +3,18 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
-from rules.core.piece import Piece, PieceId
+from rules.core.piece import Piece, PieceId, Side
 from rules.engine.action import Action
 from rules.engine.decisions import Activation, activations
-from rules.engine.events import CombatClosing, Event, PieceLeaving, RoundClosing, RoundOpening
+from rules.engine.events import (
+    CombatClosing,
+    Event,
+    GroundChanged,
+    MapReplaced,
+    PieceLeaving,
+    RoundClosing,
+    RoundOpening,
+)
 from rules.engine.ruleset import Ruleset
 from rules.engine.scene import Scene
 from rules.engine.state import Decision, GameState, Table
@@ -15,9 +23,13 @@ from rules.heavy_gear.models import stock
 from rules.heavy_gear.models.character import Character
 from rules.heavy_gear.models.fighter import Fighter
 from rules.heavy_gear.models.vehicle import Vehicle
+from rules.heavy_gear.movement import terrain
+from rules.heavy_gear.saturation import zones
+from rules.heavy_gear.sensors import watching
 from rules.heavy_gear.turn import bidding, options, rounds, sequence
 from rules.heavy_gear.units import appearance, crew, equipment, removal
 from rules.heavy_gear.units.rolling import FighterSkills
+from rules.map.hexes import Hex
 
 
 class HeavyGear(Ruleset[Fighter]):
@@ -39,6 +51,11 @@ class HeavyGear(Ruleset[Fighter]):
                 rounds.close_combat(scene)
             case PieceLeaving(piece):
                 removal.release(scene, piece)
+            case MapReplaced():
+                rounds.leave_map(scene)
+            case GroundChanged():
+                zones.lift_blocked(scene)
+                watching.drop_blocked_sweeps(scene)
 
     def due(self, table: Table) -> Iterable[Decision]:
         if not table.round:
@@ -53,11 +70,29 @@ class HeavyGear(Ruleset[Fighter]):
     def actions(self, view: TableView, piece: Fighter) -> Iterable[Action[Any]]:
         return options.actions(view, piece)
 
-    def seen_state(self, table: Table, known: Mapping[PieceId, Piece]) -> GameState:
-        return appearance.seen_battlefield(table, known)
+    def seen_state(self, table: Table, known: Mapping[PieceId, Piece], allegiance: Sequence[Side]) -> GameState:
+        return appearance.seen_battlefield(table, known, allegiance)
 
     def seen_as(self, table: Table, piece: Fighter) -> Fighter:
         return appearance.from_outside(piece)
+
+    def detected(self, table: Table, watchers: Sequence[Fighter], targets: Sequence[Piece]) -> set[PieceId]:
+        """Vehicles go by the detection rules. A character sees along any open line."""
+        vehicles = [unit for unit in watchers if isinstance(unit, Vehicle) and not crew.disabled(table, unit)]
+        fighters = [target for target in targets if isinstance(target, Fighter)]
+        return (
+            (watching.detected(table, vehicles, fighters) if vehicles else set())
+            | super().detected(table, [unit for unit in watchers if isinstance(unit, Character)], targets)
+            | super().detected(table, vehicles, [target for target in targets if not isinstance(target, Fighter)])
+        )
+
+    def sees_into(self, table: Table, watcher: Fighter, place: Hex) -> bool:
+        if isinstance(watcher, Vehicle):
+            return watching.sees_into(table, watcher, place)
+        return super().sees_into(table, watcher, place)
+
+    def objection_to(self, table: Table, piece: Fighter, place: Hex) -> str | None:
+        return terrain.objection(table, piece, piece.current_mode, place) if isinstance(piece, Vehicle) else None
 
     def expiring(self, view: TableView) -> list[str]:
         return rounds.expiring(view)

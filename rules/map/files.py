@@ -28,11 +28,14 @@ def admit(size: int) -> None:
 def read(filename: str, content: bytes) -> Imported:
     """A MegaMek board if the file is named as one, and otherwise our own format."""
     admit(len(content))
-    file = PurePosixPath(filename)
-    name = clean(file.stem.replace("_", " "))[: toml_file.MAX_MAP_NAME].rstrip() or "Map"
-    if ".board" in map(str.lower, file.suffixes):
-        return Imported(*megamek.read(decode(content), name))
-    return Imported(toml_file.read(content, name))
+    if ".board" in map(str.lower, PurePosixPath(filename).suffixes):
+        return Imported(*megamek.read(decode(content), name_of(filename)))
+    return Imported(toml_file.read(content, name_of(filename)))
+
+
+def name_of(filename: str) -> str:
+    """What to call a map whose file doesn't say."""
+    return clean(PurePosixPath(filename).stem.replace("_", " "))[: toml_file.MAX_MAP_NAME].rstrip() or "Map"
 
 
 def write(hex_map: HexMap) -> bytes:

@@ -13,6 +13,8 @@ from rules.map.lines import lines
 from rules.map.names import excerpt
 from rules.map.terrain import Terrain
 
+STRUCTURES = tuple(data.load("stargrunt")["structures"])  # what a wall can be
+
 
 def paint(
     hex_map: HexMap, hexes: Collection[Hex], *, terrain: Terrain | None = None, level: int | None = None
@@ -59,7 +61,7 @@ def set_walls(hex_map: HexMap, hexes: Sequence[Hex], structure: str | None) -> H
 
 def parse_structure(text: str) -> str:
     """What a wall is made of."""
-    return pick(excerpt(text), data.load("stargrunt")["structures"], "kind of wall")
+    return pick(excerpt(text), STRUCTURES, "kind of wall")
 
 
 def hexsides_along(hex_map: HexMap, hexes: Sequence[Hex], what: str) -> list[Hexside]:

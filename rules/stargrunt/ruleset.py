@@ -1,9 +1,9 @@
 """Stargrunt II, as the engine sees it."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
-from rules.core.piece import Piece, PieceId
+from rules.core.piece import Piece, PieceId, Side
 from rules.engine.action import Action
 from rules.engine.decisions import activations
 from rules.engine.events import CombatClosing, Event
@@ -47,5 +47,5 @@ class Stargrunt(Ruleset[Unit]):
             if foe.side != piece.side:
                 yield from (Assault(squad=piece.id, vehicle=foe.id), Overrun(vehicle=piece.id, target=foe.id))
 
-    def seen_state(self, table: Table, known: Mapping[PieceId, Piece]) -> GameState:
+    def seen_state(self, table: Table, known: Mapping[PieceId, Piece], allegiance: Sequence[Side]) -> GameState:
         return table.state(Breaches)

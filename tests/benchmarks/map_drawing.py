@@ -9,7 +9,7 @@ from statistics import median
 from PIL import Image, ImageDraw
 
 from bot.pictures.map.drawing import draw
-from bot.pictures.map.picture import Picture, Shot, Token, Trail
+from bot.pictures.map.picture import MapPicture, Shot, Token, Trail
 from rules.map.generating import generate
 from rules.map.hex_map import HexMap
 from rules.map.hexes import Facing, Hex
@@ -36,7 +36,7 @@ def milliseconds(job):
 
 
 def main():
-    plain = Picture(generate("river", "oak"), "Round 3", ("North", "South"), 50, TOKENS)
+    plain = MapPicture(generate("river", "oak"), "Round 3", ("North", "South"), 50, TOKENS)
     fogged = replace(
         plain,
         dimmed=[place for place in plain.map.hexes() if place.column >= 10],

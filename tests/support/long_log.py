@@ -13,7 +13,7 @@ def lengthen_log(path, table_id, length):
                    more(n) AS (SELECT seq + 1 FROM last UNION ALL SELECT n + 1 FROM more WHERE n < ?2)
                INSERT INTO entries
                SELECT NULL, table_id, session, n, interaction, people, readers, search,
-                      json_set(body, '$.seq', n, '$.origin', '' || abs(random()))
+                      json_set(body, '$.seq', n, '$.origin', '' || abs(random())), version, excluded
                FROM last, more""",
             (table_id, length),
         )

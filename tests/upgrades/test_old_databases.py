@@ -62,7 +62,8 @@ def test_the_present_schema_has_a_fixture(tmp_path):
 async def test_an_old_database_opens_whole(fixture, tmp_path):
     with unpacked(fixture, tmp_path / "old.db") as old:
         states = dict(old.execute("SELECT id, state FROM tables"))
-        bodies = old.execute("SELECT table_id, body FROM entries ORDER BY session, seq").fetchall()
+        whole = "SELECT min(id) FROM entries GROUP BY table_id, session, seq"  # under fog, other versions follow it
+        bodies = old.execute(f"SELECT table_id, body FROM entries WHERE id IN ({whole}) ORDER BY id").fetchall()
         waiting = old.execute("SELECT id, table_id, body FROM offers").fetchall()
         followed = old.execute("SELECT table_id, kind FROM feeds").fetchall()
     assert all([states, bodies, waiting]) and (followed or "waiting" in fixture.name)

@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable
 from PIL import Image
 
 from bot.pictures.map import features
-from bot.pictures.map.picture import Picture
+from bot.pictures.map.picture import MapPicture
 from bot.pictures.map.sprites import Sketch, Sprite, cached_sprite, hexagon, part_way, polar
 from bot.pictures.map.tokens import side_colour
 from bot.pictures.map.window import Window
@@ -14,7 +14,7 @@ from rules.map.hexes import Hex
 _GOLD, _INK = "#ffd23f", "#14171c"
 
 
-def draw_areas(canvas: Image.Image, picture: Picture, window: Window) -> None:
+def draw_areas(canvas: Image.Image, picture: MapPicture, window: Window) -> None:
     radius = window.radius
 
     def stamp(sprite: Sprite, hexes: Iterable[Hex]) -> None:

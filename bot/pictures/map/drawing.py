@@ -7,7 +7,7 @@ from PIL import Image
 from bot.pictures.map.areas import draw_areas
 from bot.pictures.map.ground import ground
 from bot.pictures.map.legend import legend
-from bot.pictures.map.picture import Picture
+from bot.pictures.map.picture import MapPicture
 from bot.pictures.map.stacks import draw_pieces
 from bot.pictures.map.strokes import draw_strokes
 from bot.pictures.map.window import window_for
@@ -16,7 +16,7 @@ MAX_BYTES = 400_000
 _QUALITIES = (80, 65, 50, 35, 20, 8)
 
 
-def draw(picture: Picture) -> bytes:
+def draw(picture: MapPicture) -> bytes:
     """The picture as a JPEG. It blocks, so call it off the event loop; any number of threads may at once."""
     window = window_for(picture)
     terrain, strip = ground(picture.map, window, picture.night, picture.background), legend(picture, window)

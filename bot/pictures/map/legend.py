@@ -10,7 +10,7 @@ from PIL import Image, ImageDraw
 
 from bot.pictures.map import textures, tokens
 from bot.pictures.map.ground import PANEL, QUIET
-from bot.pictures.map.picture import Picture
+from bot.pictures.map.picture import MapPicture
 from bot.pictures.map.sprites import Sprite, drawable, font, lettering
 from bot.pictures.map.window import Window
 from rules.core.text import clean
@@ -24,7 +24,7 @@ _MOST_SIDES = 16
 _TEXT, _GOLD = "#f2f5f8", "#ffd23f"
 
 
-def legend(picture: Picture, window: Window) -> Image.Image:
+def legend(picture: MapPicture, window: Window) -> Image.Image:
     hex_map, width = picture.map, window.size[0]
     cropped = len(window.columns) < hex_map.width or len(window.rows) < hex_map.height
     inset = _inset(picture, window) if cropped else None
@@ -56,7 +56,7 @@ def legend(picture: Picture, window: Window) -> Image.Image:
     return strip
 
 
-def _sides(picture: Picture) -> Iterator[tuple[Sprite | None, Sprite]]:
+def _sides(picture: MapPicture) -> Iterator[tuple[Sprite | None, Sprite]]:
     named = [(side, name) for side, name in enumerate(picture.sides) if name]
     for side, name in named[:_MOST_SIDES]:
         text = _readable(name, _SIDE_SIZE, 320) or f"Side {side + 1}"
@@ -65,7 +65,7 @@ def _sides(picture: Picture) -> Iterator[tuple[Sprite | None, Sprite]]:
         yield None, lettering(f"and {len(named) - _MOST_SIDES} more", _SIDE_SIZE, QUIET, "lm")
 
 
-def _key(picture: Picture, window: Window) -> Iterator[tuple[Sprite | None, Sprite]]:
+def _key(picture: MapPicture, window: Window) -> Iterator[tuple[Sprite | None, Sprite]]:
     """The terrains in view, and the scale."""
     rows, columns = window.rows, window.columns
     shown = set().union(*(picture.map.terrain[row][columns.start : columns.stop] for row in rows))
@@ -84,7 +84,7 @@ def _readable(text: str, size: int, width: int) -> str:
     return text
 
 
-def _inset(picture: Picture, window: Window) -> Image.Image:
+def _inset(picture: MapPicture, window: Window) -> Image.Image:
     """The whole map, with the pieces on it and a frame round the window."""
     hex_map = picture.map
     inset = _thumbnail(hex_map, picture.background).copy()

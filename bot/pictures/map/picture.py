@@ -60,7 +60,7 @@ class SightLine:
 
 
 @dataclass(frozen=True)
-class Picture:
+class MapPicture:
     """A map and all that is drawn on it. Every hex must be on the map."""
 
     map: HexMap

@@ -6,7 +6,7 @@ from collections import defaultdict
 from PIL import Image, ImageDraw
 
 from bot.pictures.map import tokens
-from bot.pictures.map.picture import Marker, Picture, Token
+from bot.pictures.map.picture import MapPicture, Marker, Token
 from bot.pictures.map.sprites import Point, polar
 from bot.pictures.map.window import Window
 from rules.map.hexes import Hex
@@ -16,7 +16,7 @@ _SMALLEST = 25  # pixels to a token's unit; where hexes are smaller, tokens over
 _RINGS = {1: (1, 0, 0), 2: (0.72, 0.5, 295), 3: (0.62, 0.52, 300), 4: (0.55, 0.6, 315), 5: (0.5, 0.64, 0)}
 
 
-def draw_pieces(canvas: Image.Image, picture: Picture, window: Window) -> None:
+def draw_pieces(canvas: Image.Image, picture: MapPicture, window: Window) -> None:
     stacks: dict[Hex, list[Token | Marker]] = defaultdict(list)
     everything: tuple[Token | Marker, ...] = (*picture.contacts, *picture.tokens)
     for piece in everything:

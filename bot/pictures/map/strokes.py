@@ -6,7 +6,7 @@ from itertools import pairwise
 from PIL import Image
 
 from bot.pictures.map import features
-from bot.pictures.map.picture import Picture, Shot, SightLine, Trail
+from bot.pictures.map.picture import MapPicture, Shot, SightLine, Trail
 from bot.pictures.map.sprites import Point, Sketch, Sprite, cached_sprite, hexagon, part_way, polar
 from bot.pictures.map.tokens import side_colour
 from bot.pictures.map.window import Window
@@ -15,7 +15,7 @@ _RED, _GREEN, _GOLD, _WHITE = "#d81e2c", "#0f8f4a", "#ffd23f", "#ffffff"
 _SMALLEST = 20  # pixels to the unit of a mark, however small the hexes are
 
 
-def draw_strokes(canvas: Image.Image, picture: Picture, window: Window) -> None:
+def draw_strokes(canvas: Image.Image, picture: MapPicture, window: Window) -> None:
     for trail in picture.trails:
         _draw_trail(canvas, trail, window)
     for shot in picture.shots:

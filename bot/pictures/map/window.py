@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
-from bot.pictures.map.picture import Picture
+from bot.pictures.map.picture import MapPicture
 from rules.map.hex_map import HexMap
 from rules.map.hexes import Hex
 
@@ -68,7 +68,7 @@ class Window(NamedTuple):
         return (Hex(column, row) for row in self.rows for column in self.columns)
 
 
-def window_for(picture: Picture) -> Window:
+def window_for(picture: MapPicture) -> Window:
     """The whole map if its hexes could be read, and otherwise the part that matters."""
     hex_map = picture.map
     if picture.around:
@@ -77,7 +77,7 @@ def window_for(picture: Picture) -> Window:
     return whole if whole.named or not action else _crop(hex_map, action, _OVERVIEW)
 
 
-def _action(picture: Picture) -> list[Hex]:
+def _action(picture: MapPicture) -> list[Hex]:
     lines = [line for line in (*picture.shots, picture.sight) if line]
     return [
         *(token.hex for token in picture.tokens),

@@ -9,37 +9,44 @@ from pydantic import Field
 
 from rules.core.people import Actor
 from rules.core.piece import PieceId
+from rules.core.refusals import Refusal
+from rules.core.text import comma_separated, counted
 from rules.dice import chances
 from rules.dice.silhouette import Attempt, net, nonzero, total
+from rules.engine import names
 from rules.engine.action import Assumed, Forecast, PreviewableCommand, Reminder
 from rules.engine.checks import Staked, pool_size
-from rules.engine.permissions import seen_piece
+from rules.engine.permissions import require_gm, seen_piece
 from rules.engine.scene import Scene
 from rules.engine.state import Table
 from rules.engine.view import TableView
 from rules.heavy_gear.combat import indirect, shot, waiting, weapons
 from rules.heavy_gear.combat.defence import braced, defence
 from rules.heavy_gear.combat.firing import Attacked, fire
-from rules.heavy_gear.combat.shot import Shot
+from rules.heavy_gear.combat.shelling import AttackHex
+from rules.heavy_gear.combat.shot import Burst, Measured, Shot
 from rules.heavy_gear.combat.waiting import Declared
 from rules.heavy_gear.damage import hits
 from rules.heavy_gear.models.character import Location
-from rules.heavy_gear.models.fighter import Fighter, Obscurement, Rating
+from rules.heavy_gear.models.fighter import Fighter, Obscurement, Rating, SpeedBand, Weapon
 from rules.heavy_gear.models.vehicle import Arc
 from rules.heavy_gear.movement import ranges, speeds
 from rules.heavy_gear.movement.ranges import Measure
+from rules.heavy_gear.sensors import lines, watching
 from rules.heavy_gear.turn.acting import CombatAction
 from rules.heavy_gear.units import finding, readiness
 from rules.heavy_gear.units.appearance import assumed_profile
+from rules.map.hexes import Hex
 
 FULL_ROF = 10
 
 
 class _AttackOptions(Staked):
     location: Location | None = None
-    arc: Arc = "front"
+    arc: Arc | None = None
     obscurement: Obscurement | None = None
     modifier: Rating = 0
+    speed: SpeedBand | None = None  # on a map, a faster band than it has reached, so that it can move on
 
 
 class AttackCommand(_AttackOptions, PreviewableCommand, tag="Attack"):
@@ -53,32 +60,52 @@ class AttackCommand(_AttackOptions, PreviewableCommand, tag="Attack"):
     rof: Annotated[int, Field(ge=1, le=FULL_ROF)] | None = None
     spotter: str | None = None
     indirect: bool = False
+    also: str = ""
 
-    def resolve(self, scene: Scene) -> "Attack":
+    def resolve(self, scene: Scene) -> "Attack | AttackHex":
         attacker = finding.own(scene, self.attacker, "attacker")
+        if place := names.hex_named(scene.table, scene.actor.id, self.target):
+            return self._at_hex(scene, attacker, place)
         target = finding.foe(scene, self.target, attacker)
         given = ranges.read(self.range, attacker) if self.range else None
         attack = Attack(
             attacker=attacker.id,
             target=target.id,
             weapon=weapons.slot_named(attacker, self.weapon) if self.weapon else 0,
+            also=tuple({finding.foe(scene, typed, attacker).id: None for typed in comma_separated(self.also)}),
             range=given,
-            rof=self.rof or (FULL_ROF if self.burst else 0),
+            rof=self.rof or (FULL_ROF if self.burst or self.also else 0),
             indirect=self.indirect or bool(self.spotter),
             spotter=finding.placed(scene, self.spotter, "spotter").id if self.spotter else None,
             **self.options(_AttackOptions),
         )
-        if given is not None:
+        mapped = lines.between(scene.table, attacker, target)
+        if given is not None and not mapped:
             ranges.remember(scene, attacker, target, given)
         if self.weapon:
             return attack
-        at_last_range = attack.but(range=ranges.between(scene.table, attacker, target))
+        at_last_range = attack if mapped else attack.but(range=ranges.between(scene.table, attacker, target))
         slot = weapons.first_that_fits(
             attacker,
             lambda slot: at_last_range.but(weapon=slot).line_up(scene.table, scene.actor),
             prefer=lambda weapon: (weapon.indirect or not attack.indirect) + indirect.homes(attacker, weapon, target),
         )
         return attack.but(weapon=slot)
+
+    def _at_hex(self, scene: Scene, attacker: Fighter, place: Hex) -> AttackHex:
+        if self.preview:
+            raise Refusal("A hex makes no defence, so there are no odds to show. Preview an attack on a piece in it.")
+        area = (slot for slot, weapon in enumerate(attacker.weapons) if weapon.area is not None)
+        return AttackHex(
+            attacker=attacker.id,
+            hex=place,
+            weapon=weapons.slot_named(attacker, self.weapon) if self.weapon else next(area, 0),
+            spotter=finding.placed(scene, self.spotter, "spotter").id if self.spotter else None,
+            indirect=self.indirect or bool(self.spotter),
+            modifier=self.modifier,
+            speed=self.speed,
+            **self.options(Staked),
+        )
 
 
 class Attack(_AttackOptions, CombatAction[Shot], tag="hg.attack", command="attack"):
@@ -88,7 +115,8 @@ class Attack(_AttackOptions, CombatAction[Shot], tag="hg.attack", command="attac
     target: PieceId
     weapon: int = 0  # its place among those that the attacker carries
     rof: Annotated[int, Field(ge=0, le=FULL_ROF)] = 0  # the most to use; 0 is a single shot
-    range: Measure | None = None  # with none, as it was last given
+    also: tuple[PieceId, ...] = ()  # more targets, to walk a burst onto
+    range: Measure | None = None  # with none, as the map has it or as it was last given
     indirect: bool = False
     spotter: PieceId | None = None  # with none, a tag or the best spotter
 
@@ -99,25 +127,53 @@ class Attack(_AttackOptions, CombatAction[Shot], tag="hg.attack", command="attac
         stake = self.stake(table, actor, lined_up.attacker, lined_up.attack)
         if waiting.has_a_say(table, actor, lined_up.target):
             waiting.require_room(table)
+        if lined_up.measured and (self.range, self.arc, self.obscurement) != (None, None, None):
+            require_gm(
+                table, actor, f"overrule the map for {lined_up.attacker.name}'s attack on {lined_up.target.name}"
+            )
         return replace(lined_up, stake=stake)
 
     def line_up(self, table: Table, actor: Actor) -> Shot:
         """The shot, if this weapon can make it."""
-        attacker = readiness.own_unit(table, actor, self.attacker)
-        target = readiness.target(table, actor, self.target)
-        hits.require_location(target, self.location)
+        attacker = speeds.held(table, readiness.own_unit(table, actor, self.attacker), self.speed)
         weapon = weapons.usable(attacker, self.weapon)
-        spotter = seen_piece(table, actor, self.spotter, Fighter) if self.spotter else None
-        call = indirect.arrange(table, attacker, weapon, target, spotter) if self.indirect else None
         burst = shot.burst(attacker, weapon, self.rof)
+        targets = [readiness.target(table, actor, piece) for piece in dict.fromkeys([self.target, *self.also])]
+        if len(targets) > burst.rof + 1:
+            most = counted(burst.rof + 1, "target")
+            raise Refusal(f"A burst of ROF {burst.rof} from the {weapon.name} walks onto {most} at most. Name fewer.")
+        if self.indirect and targets[1:]:
+            raise Refusal("Indirect fire can't be walked. Leave also out.")
+        spotter = seen_piece(table, actor, self.spotter, Fighter) if self.spotter else None
+        first, *others = (self._at(table, attacker, weapon, burst, target, spotter, len(targets)) for target in targets)
+        return replace(first, walked=tuple(others))
+
+    def _at(
+        self,
+        table: Table,
+        attacker: Fighter,
+        weapon: Weapon,
+        burst: Burst,
+        target: Fighter,
+        spotter: Fighter | None,
+        targets: int,
+    ) -> Shot:
+        hits.require_location(target, self.location)
+        call = indirect.arrange(table, attacker, weapon, target, spotter) if self.indirect else None
+        line = lines.between(table, attacker, target)
+        if line:
+            lines.require_arc(attacker, weapon, line)
+            if not call and self.obscurement is None:
+                watching.require_sighting(table, attacker, target, line)
         # Using a close weapon says that the attacker has closed in since the range was last given.
-        measure = ranges.between(table, attacker, target) if self.range is None and weapon.range else self.range
+        known = line.metres if line else ranges.between(table, attacker, target) if weapon.range else None
+        measure, arc = known if self.range is None else self.range, self.arc or (line.struck_arc if line else "front")
         reach = ranges.reach(attacker, weapon, measure)
+        obscured = indirect.obscured(table, attacker, weapon, target, call, self.obscurement)
         circumstances = nonzero(
-            indirect.obscured(table, attacker, weapon, target, call, self.obscurement),
-            *shot.circumstances(attacker, weapon, target, self.location),
-            (self.modifier, "modifier"),
+            obscured, *shot.circumstances(attacker, weapon, target, self.location), (self.modifier, "modifier")
         )
+        hit = shot.hit(table.settings, attacker, weapon, target, burst.rof - (targets - 1), call)
         return Shot(
             attacker,
             target,
@@ -129,20 +185,24 @@ class Attack(_AttackOptions, CombatAction[Shot], tag="hg.attack", command="attac
             call,
             circumstances,
             attack=weapons.aim(table, attacker, weapon, reach).plus(*circumstances),
-            defence=defence(table, target, self.arc, weapon.skill if weapons.is_melee(attacker, weapon) else None),
-            hit=shot.hit(table.settings, attacker, weapon, target, burst.rof, call),
+            defence=defence(table, target, arc, weapon.skill if weapons.is_melee(attacker, weapon) else None),
+            hit=replace(hit, frontal=arc == "front"),
+            arc=arc,
+            measured=Measured(line.end.hex, line.start.hex.distance(line.end.hex), -obscured[0]) if line else None,
         )
 
     def asides(self, table: Table, plan: Shot) -> Iterator[Assumed | Reminder]:
         attacker, target, measure = plan.attacker, plan.target, plan.measure
-        if self.range is None and plan.weapon.range:
+        if self.range is None and plan.weapon.range and not plan.measured:
             yield Assumed(plan.reach.name if measure is None else f"{ranges.spoken(measure, attacker)} as before")
-        yield from speeds.assumed_speeds(attacker, target)
-        if table.settings.night == "on" and not (plan.call or indirect.sighting(table, attacker, target)):
+        yield from speeds.assumed_speeds(*speeds.off_map(table, attacker), target)
+        if table.settings.night == "on" and not (plan.call or watching.sighting(table, attacker, target)):
             yield Reminder(f"It is night, and {attacker.name} hasn't detected {target.name} this round.")
 
     def apply(self, scene: Scene, plan: Shot) -> Attacked | Declared:
-        again = self.but(range=None, chips=0, points=0)
+        corrections = {"arc": None, "obscurement": None} if plan.measured else {}
+        again = self.but(range=None, chips=0, points=0, **corrections)
+        scene.put(plan.attacker)  # held to its speed from now
         if waiting.has_a_say(scene.table, scene.actor, plan.target):
             return waiting.declare(scene, plan, again)
         return fire(scene, plan, again)
@@ -152,7 +212,7 @@ class Attack(_AttackOptions, CombatAction[Shot], tag="hg.attack", command="attac
 
         def outcome(attacked: int, defended: int) -> str:
             blow = plan.blow(attacked - defended)
-            return hits.effect(target, blow.damage, plan.location) if blow else "miss"
+            return hits.effect(target, blow.damage, plan.location, frontal=blow.frontal) if blow else "miss"
 
         attack = replace(plan.attack, level=pool_size(view, plan.attacker, plan.attack, plan.stake))
         defences = {0: Fraction(1)}

@@ -1,16 +1,19 @@
 """Rolling a shot: the attack, the defence and the damage."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from rules.dice.silhouette import Check
 from rules.engine.action import TableRequest
 from rules.engine.checks import NO_STAKE, Stake, check
+from rules.engine.ground import fog
 from rules.engine.scene import Scene
-from rules.heavy_gear.combat import indirect, weapons
+from rules.engine.view import TableView
+from rules.heavy_gear.combat import blast, indirect, weapons
 from rules.heavy_gear.combat.defence import defend
 from rules.heavy_gear.combat.shot import Shot
 from rules.heavy_gear.damage import hits
 from rules.heavy_gear.damage.hits import Aftermath, Blow
+from rules.heavy_gear.models.fighter import Fighter, Weapon
 from rules.heavy_gear.saturation.zones import ZoneAttack
 from rules.heavy_gear.turn import acting
 from rules.heavy_gear.units import crew
@@ -31,17 +34,63 @@ class Attacked:
     def margin(self) -> int:
         return self.attack.total - (self.defence.total if self.defence else 0)
 
+    def fogged(self, view: TableView) -> "Attacked | ShotFromTheFog | None":
+        shot = self.shot
+        if not view.knows(shot.target):
+            return None
+        if view.shares([shot.attacker.side]):
+            return self
+        if view.knows(shot.attacker):
+            return replace(self, shot=shot.as_seen(view), ammo=None)
+        damage = self.blow.damage if self.blow else 0
+        return ShotFromTheFog(shot.weapon.name, shot.target, self.attack.total, self.defence, damage, self.aftermath)
+
+
+@dataclass(frozen=True)
+class ShotFromTheFog:
+    """An attack by somebody unseen: only its weapon and total are known."""
+
+    weapon: str
+    target: Fighter
+    total: int
+    defence: Check | None
+    damage: int
+    aftermath: Aftermath | None
+
 
 def fire(scene: Scene, shot: Shot, again: TableRequest, defenders_stake: Stake = NO_STAKE) -> Attacked:
-    crew.reveal(scene, shot.target)
+    """One action and one burst, with a roll against each target."""
+    shots = (shot, *shot.walked)
+    for each in shots:
+        crew.reveal(scene, each.target)
     if shot.call:
-        indirect.call_in(scene, shot.call, shot.attacker, shot.target)
+        indirect.call_in(scene, shot.call, shot.attacker, shot.target.id)
     with acting.action(scene, shot.attacker) as attacker:
         struck = any(isinstance(event, ZoneAttack) and event.aftermath for event in scene.events)
-        attack = check(scene, "attack", attacker, shot.aimed_again(scene.table) if struck else shot.attack, shot.stake)
+        attacks = [
+            check(scene, "attack", attacker, each.aimed_again(scene.table) if struck else each.attack, each.stake)
+            for each in shots
+        ]
         weapon = weapons.fire(scene, attacker, shot.weapon, shot.burst.shots)
-    defence = defend(scene, shot.target, shot.defence, defenders_stake)
-    blow = shot.blow(attack.total - (defence.total if defence else 0))
+    first = _land(scene, shot, attacks[0], weapon, defenders_stake)
+    for each, attack in zip(shot.walked, attacks[1:], strict=True):
+        if each.target.id in scene.table.pieces:  # it may have been removed while the attack waited
+            scene.tell(replace(_land(scene, each, attack, weapon, NO_STAKE), ammo=None))
+    scene.again = None if weapon.ammo == 0 and not scene.table.fogged else again
+    return first
+
+
+def _land(scene: Scene, shot: Shot, attack: Check, weapon: Weapon, stake: Stake) -> Attacked:
+    defence = defend(scene, shot.target, shot.defence, stake)
+    margin = attack.total - (defence.total if defence else 0)
+    blow = shot.blow(margin)
+    onlookers = fog.witnesses(scene.table, shot.target) if scene.table.map else ()
     aftermath = hits.land(scene, blow, weapon, shot.target, shot.location) if blow else None
-    scene.again = None if weapon.ammo == 0 else again
+    if shot.measured and scene.table.position(shot.attacker):
+        aimed = shot.measured.hex
+        fog.record_shot(scene, shot.attacker, aimed, onlookers, hit=bool(blow))
+        landed = blast.scatter(scene, aimed, -margin) if shot.call and margin < 0 else aimed
+        if landed and weapon.area is not None:
+            total = attack.total if landed == aimed else None
+            blast.blast(scene, shot.attacker, weapon, landed, total, {shot.target.id: bool(blow)})
     return Attacked(shot, attack, defence, blow, aftermath, weapon.ammo)

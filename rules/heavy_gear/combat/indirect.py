@@ -12,7 +12,8 @@ from rules.heavy_gear.electronics.comms import Transmission
 from rules.heavy_gear.models.battlefield import Sighting
 from rules.heavy_gear.models.fighter import AnyFighter, Fighter, Weapon
 from rules.heavy_gear.models.vehicle import Vehicle
-from rules.heavy_gear.sensors import visibility
+from rules.heavy_gear.sensors import lines, visibility
+from rules.heavy_gear.sensors.watching import sighting
 from rules.heavy_gear.state import battlefield, change_battlefield
 from rules.heavy_gear.turn import sequence
 from rules.heavy_gear.units import crew, readiness
@@ -39,11 +40,6 @@ def homes(firer: Fighter, weapon: Weapon, target: Fighter) -> bool:
     return weapon.guided and firer.side in target.turn.tagged_by
 
 
-def sighting(table: Table, spotter: Fighter, target: Fighter) -> Sighting | None:
-    pair = spotter.id, target.id
-    return next((seen for seen in battlefield(table).sightings if (seen.spotter, seen.target) == pair), None)
-
-
 def forget_obscurement(scene: Scene, mover: Fighter) -> None:
     """Detections last the round, but what lay between two pieces doesn't outlast a move."""
     sightings = battlefield(scene.table).sightings
@@ -51,11 +47,41 @@ def forget_obscurement(scene: Scene, mover: Fighter) -> None:
     change_battlefield(scene, sightings=tuple(kept))
 
 
-def best_spotter(table: Table, firer: Fighter, target: Fighter) -> Fighter | None:
-    """The friend in plain view that has the best sight of the target."""
-    friends = [friend for friend in crew.in_view(table, firer.side) if friend.id != firer.id]
-    seen = {friend.id: found.value for friend in friends if (found := sighting(table, friend, target))}
-    return max((friend for friend in friends if friend.id in seen), key=lambda friend: seen[friend.id], default=None)
+def best_spotter(table: Table, firer: Fighter, weapon: Weapon, target: Fighter) -> Fighter | None:
+    """The friend that isn't hidden and gives the best odds: on a map the clearest line, then the highest value."""
+    friends = [
+        f for f in crew.units(table, firer.side) if f.id != firer.id and not (f.hidden or crew.disabled(table, f))
+    ]
+    calls = [Call(friend, seen) for friend in friends if (seen := sighting(table, friend, target))]
+
+    def worth(call: Call) -> tuple[bool, int, int]:
+        value = call.sighting.value if call.sighting else 0
+        if not (call.spotter and table.position(call.spotter)):
+            return True, 0, value
+        return (
+            value > 0 and _can_call(table, call.spotter, target),
+            obscured(table, firer, weapon, target, call, None)[0],
+            value,
+        )
+
+    return max(calls, key=worth).spotter if calls else None
+
+
+def _can_call(table: Table, spotter: Fighter, target: Fighter) -> bool:
+    try:
+        require_call(table, spotter, target.id)
+    except Refusal:
+        return False
+    return True
+
+
+def require_call(table: Table, spotter: Fighter, target: str) -> None:
+    """Calling fire on a piece or hex takes an action and comms, once a round."""
+    if target not in spotter.turn.observed:
+        readiness.require_action(spotter)
+        if isinstance(spotter, Vehicle):
+            readiness.require_system(spotter, "comms")
+            comms.require_try(table, spotter, spotter, "observation")
 
 
 def arrange(table: Table, firer: Fighter, weapon: Weapon, target: Fighter, named: Fighter | None) -> Call:
@@ -66,26 +92,25 @@ def arrange(table: Table, firer: Fighter, weapon: Weapon, target: Fighter, named
         crew.require_able(table, named)
     if not weapon.indirect:
         raise Refusal(f"{firer.name}'s {weapon.name} can't fire indirectly. Name a rocket pack or a launcher.")
-    spotter = named or best_spotter(table, firer, target)
+    spotter = named or best_spotter(table, firer, weapon, target)
     seen = sighting(table, spotter, target) if spotter else None
     if homes(firer, weapon, target) and not (named and seen):
         return Call()
     if spotter is None or seen is None:
         who = f"{spotter.name} hasn't" if spotter else "No friend in plain view has"
+        if table.position(target):
+            raise Refusal(f"{who} detected {target.name}. Bring a friend where it can, or /tag it.")
         raise Refusal(f"{who} detected {target.name} this round. Use /detect first and name the spotter, or /tag it.")
-    if target.id not in spotter.turn.observed:
-        readiness.require_action(spotter)
-        for vehicle in (piece for piece in (spotter, firer) if isinstance(piece, Vehicle)):
-            readiness.require_system(vehicle, "comms")
-        if isinstance(spotter, Vehicle):
-            comms.require_try(table, spotter, spotter, "observation")
+    require_call(table, spotter, target.id)
+    if isinstance(firer, Vehicle) and target.id not in spotter.turn.observed:
+        readiness.require_system(firer, "comms")
     return Call(spotter, seen)
 
 
-def call_in(scene: Scene, call: Call, firer: Fighter, target: Fighter) -> None:
+def call_in(scene: Scene, call: Call, firer: Fighter, target: str) -> None:
     """The spotter's action and message, which serve every shot at that target this round."""
     spotter = scene.latest(call.spotter) if call.spotter else None
-    if spotter is None or target.id in spotter.turn.observed:
+    if spotter is None or target in spotter.turn.observed:
         return
     spotter = crew.reveal(scene, spotter)
     sequence.count_action(scene, spotter)
@@ -97,7 +122,7 @@ def call_in(scene: Scene, call: Call, firer: Fighter, target: Fighter) -> None:
         scene.tell(sent)
     spotter = scene.latest(spotter)
     unused = tuple(purpose for purpose in spotter.turn.comms_passed if purpose != "observation")
-    scene.put(spotter.this_turn(observed=(*spotter.turn.observed, target.id), comms_passed=unused))
+    scene.put(spotter.this_turn(observed=(*spotter.turn.observed, target), comms_passed=unused))
 
 
 def obscured(
@@ -105,9 +130,11 @@ def obscured(
 ) -> tuple[int, str]:
     """What obscurement costs the shot. Active sensors see through some of it, for an indirect weapon."""
     seen = call.sighting if call else sighting(table, firer, target)
-    known = (given, seen.obscurement if seen else None, target.obscurement)
+    line = lines.between(table, firer, target)
+    own = line.own if line else target.obscurement
+    known = (given, seen.obscurement if seen else None, own)
     obscurement = next(value for value in known if value is not None)
     if not (weapon.indirect and seen and seen.active):
         return -obscurement, "obscurement"
-    concealment = net(visibility.active_cover(target, obscurement))
-    return -max(concealment, min(target.obscurement, obscurement)), "obscurement (active sensors)"
+    concealment = net(visibility.active_cover(visibility.signature(target), obscurement))
+    return -max(concealment, min(own, obscurement)), "obscurement (active sensors)"

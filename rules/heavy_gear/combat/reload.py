@@ -2,6 +2,7 @@
 
 from contextlib import nullcontext
 from dataclasses import dataclass
+from typing import Self
 
 from rules.core.people import Actor
 from rules.core.piece import PieceId
@@ -9,6 +10,7 @@ from rules.core.refusals import Refusal
 from rules.engine.action import Action, Command
 from rules.engine.scene import Scene
 from rules.engine.state import Table
+from rules.engine.view import TableView
 from rules.heavy_gear.combat import weapons
 from rules.heavy_gear.models.fighter import Fighter, Weapon
 from rules.heavy_gear.turn import acting
@@ -21,6 +23,9 @@ class Reloaded:
 
     piece: Fighter
     weapon: Weapon
+
+    def fogged(self, view: TableView) -> Self | None:
+        return self if view.shares([self.piece.side]) else None
 
 
 class ReloadCommand(Command, tag="Reload"):

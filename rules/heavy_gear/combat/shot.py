@@ -1,7 +1,7 @@
 """One attack, worked out up to the dice: the same sums serve the roll and its preview."""
 
 from dataclasses import dataclass, replace
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 import data
 from rules.core.refusals import Refusal
@@ -9,14 +9,16 @@ from rules.dice.silhouette import Attempt, Modifier, nonzero
 from rules.engine.checks import NO_STAKE, Stake
 from rules.engine.settings import Settings
 from rules.engine.state import Table
+from rules.engine.view import TableView
 from rules.heavy_gear.combat import weapons
 from rules.heavy_gear.combat.indirect import Call, homes
 from rules.heavy_gear.damage import hits
 from rules.heavy_gear.damage.hits import Blow
 from rules.heavy_gear.models.character import Character, Location, body_part
 from rules.heavy_gear.models.fighter import AnyFighter, Fighter, Weapon
-from rules.heavy_gear.models.vehicle import Vehicle
+from rules.heavy_gear.models.vehicle import Arc, Vehicle
 from rules.heavy_gear.movement.ranges import Measure, Reach
+from rules.map.hexes import Hex
 
 TABLES = data.load("heavy_gear")
 TAG_BONUS = 2
@@ -50,6 +52,14 @@ def _shots(piece: Fighter, weapon: Weapon, rof: int) -> int:
     return int(2**rof if weapon.rockets else rof * TABLES["ammunition"]["vehicle_burst"])
 
 
+class Measured(NamedTuple):
+    """What the map said of a shot."""
+
+    hex: Hex  # the target's
+    hexes: int
+    obscurement: int
+
+
 @dataclass(frozen=True)
 class Shot:
     """An attack with every number fixed. One that waits for its defender is stored so, and nothing changes it."""
@@ -67,6 +77,9 @@ class Shot:
     defence: Attempt | None
     hit: Blow  # before it has a margin
     stake: Stake = NO_STAKE
+    arc: Arc = "front"
+    measured: Measured | None = None  # on a map
+    walked: tuple["Shot", ...] = ()  # the same burst, at more targets
 
     @property
     def location(self) -> Location:
@@ -76,6 +89,14 @@ class Shot:
         """The attack roll of an attacker who has just been hit."""
         attacker = table.latest(self.attacker)
         return weapons.aim(table, attacker, self.weapon, self.reach).plus(*self.circumstances)
+
+    def as_seen(self, view: TableView) -> Self:
+        """Without a spotter or further targets that the viewer doesn't know."""
+        unseen = self.call and self.call.spotter and not view.knows(self.call.spotter)
+        walked = tuple(shot for shot in self.walked if view.knows(shot.target))
+        return replace(
+            self, call=Call(sighting=self.call.sighting) if self.call and unseen else self.call, walked=walked
+        )
 
     def blow(self, won_by: int) -> Blow | None:
         """None for a miss, which a draw is."""
@@ -92,7 +113,9 @@ def circumstances(attacker: Fighter, weapon: Weapon, target: Fighter, called: Lo
     )
 
 
-def hit(settings: Settings, attacker: Fighter, weapon: Weapon, target: Fighter, rof: int, call: Call | None) -> Blow:
+def hit(
+    settings: Settings, attacker: Fighter, weapon: Weapon, target: Fighter, rof: int, call: Call | None = None
+) -> Blow:
     """How a margin will turn into damage."""
     by_vehicle, on_vehicle = isinstance(attacker, Vehicle), isinstance(target, Vehicle)
     _, accuracy = hits.accuracy(settings, weapon, by_vehicle=by_vehicle)

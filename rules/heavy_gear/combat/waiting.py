@@ -1,6 +1,6 @@
 """An attack that waits while its target's owner decides how to defend."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from dataclasses import dataclass, field, replace
 from typing import ClassVar, Literal, NamedTuple, Self
 
@@ -13,6 +13,7 @@ from rules.engine.checks import NO_STAKE, Stake, Staked, affordable
 from rules.engine.decisions import controllers
 from rules.engine.permissions import (
     controls,
+    seen_piece,
 )
 from rules.engine.request import Request
 from rules.engine.scene import Scene
@@ -43,7 +44,7 @@ class PendingDefence(Decision):
 
     @property
     def about(self) -> tuple[PieceId, ...]:
-        return tuple(filter(None, [self.attacker, self.target, self.spotter]))
+        return tuple(filter(None, [self.target, self.attacker, self.spotter]))
 
     def deciders(self, table: Table) -> list[UserId]:
         return controllers(table, [self.target])
@@ -51,8 +52,8 @@ class PendingDefence(Decision):
     def answers(self, view: TableView) -> Iterator[Request]:
         yield from (Defend(attack=self.id), Defend(attack=self.id, chips=1), Defend(attack=self.id, points=1))
 
-    def without_secrets(self) -> Self:
-        return self.but(attack="", shot=None)
+    def without_secrets(self, known: Container[PieceId]) -> Self:
+        return self.but(attack="", shot=None, spotter=None, attacker=self.attacker if self.attacker in known else "")
 
 
 @dataclass(frozen=True)
@@ -63,14 +64,38 @@ class Declared:
     id: str
     means: Stake = field(compare=False)  # what its defender could spend
 
+    def fogged(self, view: TableView) -> "Declared | IncomingFromTheFog | None":
+        if not view.knows(self.shot.target):
+            return None
+        if view.knows(self.shot.attacker):
+            return replace(self, shot=self.shot.as_seen(view))
+        return IncomingFromTheFog(self.shot.weapon.name, self.shot.target, self.id, self.means)
+
+
+@dataclass(frozen=True)
+class IncomingFromTheFog:
+    """An attack by somebody unseen has begun to wait."""
+
+    weapon: str
+    target: Fighter
+    id: str
+    means: Stake
+
 
 @dataclass(frozen=True)
 class CalledOff:
     """A waiting attack has been dropped, at no cost."""
 
-    attacker: Fighter
+    attacker: Fighter | None  # None for those who don't see it
     target: Fighter
     why: str = ""
+
+    def fogged(self, view: TableView) -> Self | None:
+        if not view.knows(self.target):
+            return None
+        if self.attacker and view.shares([self.attacker.side]):
+            return self
+        return replace(self, attacker=self.attacker if self.attacker and view.knows(self.attacker) else None, why="")
 
 
 def means_of_defence(table: Table, target: Fighter) -> Stake:
@@ -138,7 +163,7 @@ class Defend(Staked, _AboutAnAttack[DefencePlan], tag="Defend"):
 
     def plan(self, table: Table, actor: Actor) -> DefencePlan:
         pending = self.pending(table)
-        _, target = _parties(table, pending)
+        target = seen_piece(table, actor, pending.target, Fighter)
         if not controls(table, actor.id, target):
             raise Refusal(f"That is for {_with_gm(table, target.owner)} to answer.")
         if crew.disabled(table, target):

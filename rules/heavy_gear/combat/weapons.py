@@ -84,7 +84,7 @@ def aim(table: Table, piece: Fighter, weapon: Weapon, reach: Reach) -> Attempt:
         (on_roll, "accuracy"),
         (-weapon.penalty, "weapon damage"),
         (reach.modifier, reach.name),
-        speeds.attacking(piece),
+        speeds.attacking(table, piece),
         *multi_action_penalty(piece),
     )
 

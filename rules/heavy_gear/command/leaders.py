@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 from rules.core.people import Actor
 from rules.core.piece import Side
@@ -11,6 +11,7 @@ from rules.dice.silhouette import net
 from rules.engine.permissions import controls, is_public
 from rules.engine.scene import Scene
 from rules.engine.state import Table
+from rules.engine.view import TableView
 from rules.heavy_gear.models.fighter import Fighter
 from rules.heavy_gear.models.vehicle import Vehicle
 from rules.heavy_gear.state import battlefield, change_command
@@ -32,6 +33,9 @@ class TacticalPointsDrawn:
     side: Side
     leader: Fighter
     points: int
+
+    def fogged(self, view: TableView) -> Self | None:
+        return self if view.shares([self.side]) and view.knows(self.leader) else None
 
 
 @dataclass(frozen=True)
@@ -101,7 +105,7 @@ def draw_tactical_points(scene: Scene) -> None:
         else:
             continue
         change_command(scene, side, tcp=points)
-        if is_public(table, chief.piece):
+        if table.fogged or is_public(table, chief.piece):
             scene.tell(TacticalPointsDrawn(side, chief.piece, points))
 
 

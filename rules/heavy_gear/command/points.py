@@ -1,13 +1,14 @@
 """Paying with command points, under either text. Every procedure that costs points comes through here."""
 
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 from rules.core.refusals import Refusal
 from rules.core.text import counted
 from rules.engine.action import Reminder
 from rules.engine.scene import Scene
 from rules.engine.state import Table
+from rules.engine.view import TableView
 from rules.heavy_gear.command.leaders import commander, leads
 from rules.heavy_gear.electronics import spectrum
 from rules.heavy_gear.models.fighter import Fighter
@@ -37,6 +38,9 @@ class PointsPaid:
 
     piece: Fighter
     points: Points
+
+    def fogged(self, view: TableView) -> Self | None:
+        return self if view.shares([self.piece.side]) else None
 
 
 def cap(table: Table, piece: Fighter) -> int:

@@ -45,6 +45,7 @@ class Blow:
     cap: int | None = None
     burst_margin: int = 0
     burst_multiplier: int = 0
+    frontal: bool = False  # so a vehicle's front armor counts
 
     @property
     def uncapped(self) -> int:
@@ -74,18 +75,20 @@ def require_location(target: Fighter, location: Location | None) -> None:
         raise Refusal(f"{target.name} is a vehicle, and dice say where it is hit. Leave location out.")
 
 
-def effect(target: Fighter, damage: int, location: Location) -> str:
+def effect(target: Fighter, damage: int, location: Location, *, frontal: bool = False) -> str:
     if isinstance(target, Vehicle):
-        return systems.effect(target, damage)
+        return systems.effect(target, damage, frontal=frontal)
     assert isinstance(target, Character)
     return wounds.effect(target, damage, location)
 
 
-def harm(scene: Scene, target: Fighter, damage: int, location: Location, push: int | None = None) -> Aftermath:
+def harm(
+    scene: Scene, target: Fighter, damage: int, location: Location, push: int | None = None, *, frontal: bool = False
+) -> Aftermath:
     target = scene.latest(target)
     led = target.side in battlefield(scene.table).commands and leaders.leads(scene.table, target)
     if isinstance(target, Vehicle):
-        aftermath: Aftermath = systems.wreck(scene, target, damage)
+        aftermath: Aftermath = systems.wreck(scene, target, damage, frontal=frontal)
     else:
         assert isinstance(target, Character)
         aftermath = wounds.injure(scene, target, damage, location, push)
@@ -96,4 +99,4 @@ def harm(scene: Scene, target: Fighter, damage: int, location: Location, push: i
 
 
 def land(scene: Scene, blow: Blow, weapon: Weapon, target: Fighter, location: Location = "torso") -> Aftermath:
-    return harm(scene, target, blow.damage, location, blow.margin if weapon.ballistic else None)
+    return harm(scene, target, blow.damage, location, blow.margin if weapon.ballistic else None, frontal=blow.frontal)

@@ -29,19 +29,24 @@ class Wreckage:
 
     vehicle: Vehicle
     effect: Harm
-    armor: int  # before the hit
+    armor: int  # before the hit, on the side that was struck
     hits: tuple[SystemHit, ...] = ()
     pilot: tuple[Injury, ...] = ()
     downed: str | None = None
+    reinforcement: int = 0  # how much of that armor only the front has
 
 
-def effect(vehicle: Vehicle, damage: int) -> Harm:
-    times = damage // max(1, vehicle.current_armor)
+def armor_against(vehicle: Vehicle, *, frontal: bool) -> int:
+    return vehicle.current_armor + (vehicle.front_armor if frontal else 0)
+
+
+def effect(vehicle: Vehicle, damage: int, *, frontal: bool = False) -> Harm:
+    times = damage // max(1, armor_against(vehicle, frontal=frontal))
     return "overkill" if times >= 3 else "heavy" if times == 2 else "light" if times == 1 else "none"
 
 
-def wreck(scene: Scene, vehicle: Vehicle, damage: int) -> Wreckage:
-    harm = effect(vehicle, damage)
+def wreck(scene: Scene, vehicle: Vehicle, damage: int, *, frontal: bool = False) -> Wreckage:
+    harm = effect(vehicle, damage, frontal=frontal)
     hit = _Hit(scene, vehicle.damaged(armor=vehicle.damage.armor + ARMOR_LOST.get(harm, 0)), heavy=harm == "heavy")
     if harm == "overkill":
         hit.explode()
@@ -49,7 +54,8 @@ def wreck(scene: Scene, vehicle: Vehicle, damage: int) -> Wreckage:
         hit.roll_system((), nested=False)
     after = scene.put(hit.vehicle)
     downed = after.out_of_action if after.out_of_action != vehicle.out_of_action else None
-    return Wreckage(after, harm, vehicle.current_armor, tuple(hit.hits), tuple(hit.pilot), downed)
+    armor = armor_against(vehicle, frontal=frontal)
+    return Wreckage(after, harm, armor, tuple(hit.hits), tuple(hit.pilot), downed, armor - vehicle.current_armor)
 
 
 class _Hit:

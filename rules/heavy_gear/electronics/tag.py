@@ -14,6 +14,7 @@ from rules.heavy_gear.electronics import comms, spectrum
 from rules.heavy_gear.models.fighter import Fighter
 from rules.heavy_gear.models.vehicle import Vehicle
 from rules.heavy_gear.movement import speeds
+from rules.heavy_gear.sensors import lines, watching
 from rules.heavy_gear.turn import acting, sequence
 from rules.heavy_gear.turn.acting import CombatAction
 from rules.heavy_gear.units import finding, readiness
@@ -67,15 +68,17 @@ class Tag(Staked, CombatAction[TagPlan], tag="hg.tag", command="tag"):
     def plan(self, table: Table, actor: Actor) -> TagPlan:
         unit = readiness.require_system(readiness.own_unit(table, actor, self.unit), "designator")
         target = readiness.target(table, actor, self.target)
+        if line := lines.between(table, unit, target):
+            watching.require_sighting(table, unit, target, line)
         readiness.require_action(unit)
         return TagPlan(unit, target, self.stake(table, actor, unit, _attempt(table, unit)))
 
     def asides(self, table: Table, plan: TagPlan) -> list[Assumed]:
-        return speeds.assumed_speeds(plan.unit, plan.target)
+        return speeds.assumed_speeds(*speeds.off_map(table, plan.unit), plan.target)
 
     def apply(self, scene: Scene, plan: TagPlan) -> Tagging:
         target = plan.target
-        with acting.action(scene, plan.unit) as unit:
+        with acting.action(scene, scene.put(speeds.held(scene.table, plan.unit))) as unit:
             rolled = check(scene, "skill", unit, _attempt(scene.table, unit), plan.stake)
         ecm = spectrum.interference(scene.table, unit.side).ecm or 0
         tagging = Tagging(unit, target, rolled, nonzero(speeds.defending(target), (ecm, "ECM")))
@@ -86,4 +89,6 @@ class Tag(Staked, CombatAction[TagPlan], tag="hg.tag", command="tag"):
 
 def _attempt(table: Table, unit: Vehicle) -> Attempt:
     designator = (unit.rating("designator") or 0, "designator")
-    return comms.attempt(table, unit).plus(designator, speeds.attacking(unit), *sequence.multi_action_penalty(unit))
+    return comms.attempt(table, unit).plus(
+        designator, speeds.attacking(table, unit), *sequence.multi_action_penalty(unit)
+    )

@@ -7,6 +7,7 @@ from rules.core.model import FrozenModel
 from rules.core.piece import PieceId, Side
 from rules.engine.state import GameState
 from rules.heavy_gear.models.fighter import Weapon
+from rules.map.hexes import Hex
 
 
 class Zone(FrozenModel):
@@ -20,6 +21,8 @@ class Zone(FrozenModel):
     rof: int
     spread: bool = False
     by_vehicle: bool = False
+    hex: Hex | None = None  # on a map, where it lies
+    known_to: tuple[Side, ...] = ()  # under fog
     exposed: tuple[PieceId, ...] = ()
     covered: tuple[PieceId, ...] = ()
     attacked: tuple[PieceId, ...] = ()  # this round
@@ -82,6 +85,7 @@ class Battlefield(GameState):
     commands: dict[Side, SideCommand] = {}
     distances: tuple[Distance, ...] = ()
     sightings: tuple[Sighting, ...] = ()
+    smoke: tuple[Hex, ...] = ()  # until the round ends
     active: PieceId | None = None  # whose turn it is
     turns_over: bool = False  # everybody has had one this round
     reminded_of: PieceId | None = None  # whose turn the table was last reminded of
@@ -108,5 +112,7 @@ class SeenBattlefield(Battlefield):
     """The battlefield in a view, with what everybody can tell although it comes from secret values."""
 
     signals: dict[Side, Signals] = {}  # of each side that has anything switched on
+    bidders: tuple[Side, ...] = ()  # yet to bid for initiative
+    tied: tuple[Side, ...] = ()  # and yet to count their groups
     jammed: tuple[PieceId, ...] = ()
     commanders: dict[Side, PieceId | None] = {}  # of each side that has one; None if the viewer can't see it

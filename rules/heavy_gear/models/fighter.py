@@ -18,6 +18,9 @@ Obscurement: TypeAlias = Annotated[int, Field(ge=0, le=99)]
 Natural: TypeAlias = Annotated[int, Field(ge=0)]
 Purpose: TypeAlias = Literal["observation", "support", "points"]
 
+WeaponArc: TypeAlias = Literal["forward", "rear", "left", "right", "turret", "fixed forward"]
+SpeedBand: TypeAlias = Literal["stationary", "half combat speed", "combat speed", "top speed"]
+
 
 class Weapon(FrozenModel):
     """A weapon, with its ammunition and any damage."""
@@ -35,6 +38,9 @@ class Weapon(FrozenModel):
     indirect: bool = False
     guided: bool = False
     anti_infantry: bool = False
+    arc: WeaponArc = "forward"
+    area: Annotated[int, Field(ge=0, le=9)] | None = None  # the radius of its area effect on a map, in hexes
+    min_range: Amount = 0
     penalty: Natural = 0
     destroyed: bool = False
 

@@ -18,6 +18,11 @@ class SeenVehicle(Vehicle):
     """Somebody else's vehicle, in a view. Its crew, ratings and weapons are only its profile's."""
 
     down: str | None = None
+    seen_hexes: int = 0
+
+    @property
+    def hexes_moved(self) -> int:
+        return self.seen_hexes
 
     @property
     def out_of_action(self) -> str | None:

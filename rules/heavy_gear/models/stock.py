@@ -38,5 +38,12 @@ def _character(name: str, values: dict[str, Any]) -> Character:
 
 
 def _vehicle(name: str, values: dict[str, Any]) -> Vehicle:
-    weapons = [vehicle_weapons()[weapon] for weapon in values["weapons"]]
-    return Vehicle.model_validate(values | {"name": name, "weapons": weapons})
+    weapons: dict[str, Weapon] = {}
+    for listed in values["weapons"]:
+        weapon = vehicle_weapons()[listed]
+        if capacity := values.get("ammunition", {}).get(listed):
+            weapon = weapon.but(capacity=capacity, ammo=capacity)
+        weapon = weapon.but(name=f"{weapon.name} II") if weapon.name in weapons else weapon
+        weapons[weapon.name] = weapon
+    values = {key: value for key, value in values.items() if key != "ammunition"}
+    return Vehicle.model_validate(values | {"name": name, "weapons": list(weapons.values())})

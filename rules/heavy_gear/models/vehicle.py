@@ -8,7 +8,8 @@ import data
 from rules.core.model import FrozenModel
 from rules.core.piece import Piece, PieceId
 from rules.heavy_gear.models.character import Character
-from rules.heavy_gear.models.fighter import Amount, Fighter, Level, Natural, Rating
+from rules.heavy_gear.models.fighter import Amount, Fighter, Level, Natural, Rating, SpeedBand
+from rules.map.hexes import Facing
 
 Crew: TypeAlias = Literal["Rookie", "Qualified", "Veteran", "Elite", "Legendary"]
 Mode: TypeAlias = Literal["walk", "ground"]
@@ -56,10 +57,27 @@ class Damage(FrozenModel):
     destroyed: bool = False
 
 
+class Driving(FrozenModel):
+    """A vehicle's movement on a map in this round."""
+
+    spent: Natural = 0  # points, at the map's own scale
+    entered: Natural = 0  # hexes
+    band: SpeedBand = "stationary"  # that it has reached so far
+    held_to: SpeedBand | None = None  # by an attack
+    at_top: bool = False  # it began the round at top speed, and so has those points
+    off_road: bool = False
+    reversed: bool = False
+    changed_mode: bool = False
+    crashed: bool = False
+    entry_facing: Facing | None = None  # as it entered its hex, if it has turned there since
+    paid_to_turn: bool = False  # in that hex
+
+
 class Vehicle(Fighter):
     """A Gear, strider or other vehicle."""
 
     noun: ClassVar[str] = "Heavy Gear vehicle"
+    driven: ClassVar[bool] = True
     piloted_by: ClassVar[type[Piece]] = Character
 
     kind: Literal["vehicle"] = "vehicle"
@@ -81,9 +99,19 @@ class Vehicle(Fighter):
     designator: Level | None = None
     stealth: Level = 0
     large_sensor_profile: Level = 0
+    size: Annotated[int, Field(ge=1, le=30)] = 6
+    threat: Annotated[int, Field(ge=1, le=999_999)] | None = None  # with a Qualified crew
+    front_armor: Level = 0  # added against attacks from the front
+    hover: bool = False  # its ground speed is a hover's
+    amphibious: bool = False
+    smoke: Amount = 0  # charges left in its launchers
+
     damage: Damage = Damage()
     mode: Mode | None = None  # None until it first declares a move
     hexes: Amount | None = None
+    top_speed: bool = False  # declared, on a map
+    hull_down: bool = False
+    driving: Driving = Driving()
     active_sensors: bool = False
     ecm_state: Emission = Emission()
     eccm_state: Emission = Emission()
@@ -92,6 +120,11 @@ class Vehicle(Fighter):
     def crew_level(self) -> int:
         level: int = data.load("heavy_gear")["crew"][self.crew]["level"]
         return level
+
+    @property
+    def threat_value(self) -> int | None:
+        """What it is worth with its crew."""
+        return self.threat and round(self.threat * data.load("heavy_gear")["crew"][self.crew]["threat"])
 
     @property
     def current_armor(self) -> int:
@@ -149,11 +182,13 @@ class Vehicle(Fighter):
         return "empty" if self.empty else None
 
     def after_round(self) -> Self:
-        return super().after_round().damaged(shaken_rounds=max(0, self.damage.shaken_rounds - 1))
+        at_top = self.top_speed and self.driving.band == "top speed"  # one that didn't keep it up drops back
+        rested = super().after_round().but(top_speed=at_top, driving=Driving(at_top=at_top))
+        return rested.damaged(shaken_rounds=max(0, self.damage.shaken_rounds - 1))
 
     def after_combat(self) -> Self:
         unboosted = {f"{jammer}_state": Emission(on=self.emission(jammer).on) for jammer in JAMMERS}
-        return super().after_combat().damaged(shaken_rounds=0).but(**unboosted)
+        return super().after_combat().damaged(shaken_rounds=0).but(top_speed=False, driving=Driving(), **unboosted)
 
     def restored(self) -> Self:
         weapons = tuple(weapon.repaired().reloaded() for weapon in self.weapons)

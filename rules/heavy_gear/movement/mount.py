@@ -7,6 +7,7 @@ from rules.core.piece import PieceId
 from rules.core.refusals import Refusal
 from rules.engine import names, stock
 from rules.engine.action import Action, Command
+from rules.engine.ground.placing import stand
 from rules.engine.permissions import (
     controls,
     own_piece,
@@ -20,9 +21,11 @@ from rules.heavy_gear.models.fighter import Fighter
 from rules.heavy_gear.models.vehicle import Vehicle
 from rules.heavy_gear.movement import ranges
 from rules.heavy_gear.saturation import zones
+from rules.heavy_gear.sensors import lines
 from rules.heavy_gear.turn import acting
 from rules.heavy_gear.units import crew, readiness
 from rules.heavy_gear.units.crew import F
+from rules.map.hexes import Facing
 
 
 @dataclass(frozen=True)
@@ -81,6 +84,10 @@ class Mount(Action[Mounted], tag="hg.mount", command="mount"):
             crew.require_able(table, vehicle)
         if zones.sheltering(table, character):
             raise Refusal(f"{character.name} is under cover from saturation fire. Use /zone leave-cover first.")
+        if (line := lines.between(table, character, vehicle)) and not line.adjacent:
+            raise Refusal(
+                f"{vehicle.name} is in {line.end.hex}, and {character.name} must be beside it. Move there first."
+            )
         if table.round:
             readiness.require_action(character)
         return Mounted(character, vehicle, aboard=True)
@@ -93,6 +100,8 @@ class Mount(Action[Mounted], tag="hg.mount", command="mount"):
         character = scene.put(character.but(prone=False, pace="still", cover="none"))
         vehicle = _take_over(scene, vehicle, character)
         names.remember(scene, vehicle)
+        if position := scene.table.position(vehicle) or scene.table.position(character):
+            stand(scene, vehicle, position.but(facing=position.facing or Facing.N))
         return Mounted(character, vehicle, aboard=True)
 
 

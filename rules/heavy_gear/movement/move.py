@@ -1,64 +1,46 @@
-"""/move: pace, speed, cover and the actions declared for the round."""
+"""/move, as typed: a path for a vehicle on a map, and otherwise a declaration."""
 
-from dataclasses import dataclass
-from typing import Annotated
-
-from pydantic import Field
-
-from rules.core.people import Actor
-from rules.core.piece import Piece, PieceId
 from rules.core.refusals import Refusal
-from rules.core.text import fold_name, listed
+from rules.core.text import fold_name
 from rules.engine import names
-from rules.engine.action import Action, Assumed, Command, Reminder
-from rules.engine.permissions import (
-    is_public,
-)
-from rules.engine.request import Request
+from rules.engine.action import PreviewableCommand
+from rules.engine.ground.placing import layout
 from rules.engine.scene import Scene
 from rules.engine.seats import known_sides
-from rules.engine.state import Table
-from rules.heavy_gear.combat import indirect
-from rules.heavy_gear.models.character import Character, Cover, Pace
-from rules.heavy_gear.models.fighter import Amount, Fighter, Obscurement
-from rules.heavy_gear.models.vehicle import Mode, Vehicle
-from rules.heavy_gear.movement import ranges, speeds
-from rules.heavy_gear.saturation import zones
-from rules.heavy_gear.turn import sequence
-from rules.heavy_gear.units import crew, finding, readiness
+from rules.heavy_gear.models.fighter import Fighter
+from rules.heavy_gear.movement.declaring import Move, MoveOptions
+from rules.heavy_gear.movement.drive import Drive, DriveOptions
+from rules.heavy_gear.units import crew, finding
+from rules.map.names import parse_facing, parse_waypoints
 
 
-@dataclass(frozen=True)
-class Moved:
-    """How each piece now moves, and which were kept in cover by saturation fire."""
-
-    pieces: tuple[Fighter, ...]
-    stood: tuple[Fighter, ...]
-    pinned: tuple[Fighter, ...]
-
-
-def _reconsidered(old: Fighter, new: Fighter) -> bool:
-    return old.turn.weapons_fired > 0 and speeds.defending(new)[0] > speeds.defending(old)[0]
-
-
-class _MoveOptions(Request):
-    pace: Pace | None = None
-    hexes: Amount | None = None
-    mode: Mode | None = None
-    actions: Annotated[int, Field(ge=1, le=10)] | None = None
-    evasive: bool | None = None
-    cover: Cover | None = None
-    obscurement: Obscurement | None = None
-    prone: bool | None = None
-
-
-class MoveCommand(_MoveOptions, Command, tag="Move"):
-    """/move, as typed. `piece` may be a side or a list."""
+class MoveCommand(MoveOptions, DriveOptions, PreviewableCommand, tag="Move"):
+    """/move, as typed. Without a path, `piece` may be a side or a list."""
 
     piece: str | None = None
+    to: str | None = None
+    facing: str | None = None
 
-    def resolve(self, scene: Scene) -> "Move":
-        return Move(movers=tuple({piece.id: None for piece in self._movers(scene)}), **self.options(_MoveOptions))
+    def resolve(self, scene: Scene) -> Move | Drive:
+        movers = self._movers(scene)
+        ids = tuple({piece.id: None for piece in movers})
+        pathed = self.to or self.facing or self.reverse or self.preview or (self.top, self.hull_down) != (None, None)
+        changes_mode = self.mode and self.hexes is None and len(ids) == 1 and scene.table.position(movers[0])
+        if not (pathed or changes_mode):
+            return Move(movers=ids, **self.options(MoveOptions))
+        layout(scene.table)
+        if len(ids) > 1:
+            raise Refusal("Each piece takes a path of its own. Name one.")
+        if (self.hexes, self.pace, self.obscurement, self.cover, self.prone) != (None,) * 5 and movers[0].driven:
+            raise Refusal("The map measures that move. Leave hexes, pace, cover and obscurement out.")
+        declares = (self.actions, self.evasive) != (None, None)
+        return Drive(
+            piece=ids[0],
+            waypoints=parse_waypoints(self.to) if self.to else (),
+            facing=parse_facing(self.facing) if self.facing else None,
+            declared=Move(movers=ids, actions=self.actions, evasive=self.evasive) if declares else None,
+            **self.options(DriveOptions),
+        )
 
     def _movers(self, scene: Scene) -> list[Fighter]:
         table, user = scene.table, scene.actor.id
@@ -72,123 +54,3 @@ class MoveCommand(_MoveOptions, Command, tag="Move"):
         if self.piece and self.piece.strip(", ") and "," in self.piece:
             return [crew.unit(scene.table, piece) for piece in names.several(scene, self.piece, Fighter)]
         return [finding.own(scene, self.piece, "piece")]
-
-
-class Move(_MoveOptions, Action[list[Fighter]], tag="hg.move", command="move"):
-    """Say how pieces move, and what they declare for the round."""
-
-    movers: tuple[PieceId, ...]
-
-    def pieces(self, table: Table) -> list[Piece]:
-        # A side's hidden pieces move with it, and a public card leaves them out.
-        movers = super().pieces(table)
-        return [piece for piece in movers if is_public(table, piece)] or movers
-
-    def plan(self, table: Table, actor: Actor) -> list[Fighter]:
-        pieces = [readiness.own_unit(table, actor, mover) for mover in self.movers]
-        self._require_sense(pieces)
-        for piece in pieces:
-            self._require_possible(piece)
-            if self._leaves_cover(piece):
-                zones.require_unpinned(table, piece)
-        return pieces
-
-    def apply(self, scene: Scene, plan: list[Fighter]) -> Moved:
-        after = {piece.id: self._carry_out(scene, piece) for piece in plan if self._dares(scene, piece)}
-        pieces = [piece for piece in plan if scene.secret or is_public(scene.table, piece)]
-        going = [piece for piece in pieces if piece.id in after]
-        moved = tuple(after[piece.id] for piece in going)
-        if fired := [new.name for old, new in zip(going, moved, strict=True) if _reconsidered(old, new)]:
-            scene.tell(Reminder(f"{listed(fired, most=4)} fired at another speed this round."))
-        if self.hexes and not self.mode:
-            modes = {self._driven(v).mode for v in going if isinstance(v, Vehicle) and self._driven(v).mode != v.mode}
-            for mode in sorted(filter(None, modes)):
-                scene.tell(Assumed(f"{mode} mode"))
-        stood = tuple(piece for piece in going if self._stands(piece))
-        return Moved(moved, stood, tuple(piece for piece in pieces if piece not in going))
-
-    def _require_sense(self, pieces: list[Fighter]) -> None:
-        if all(value is None for value in self.options(_MoveOptions).values()):
-            raise Refusal("Say how it moves: pace for a character, or hexes for a vehicle.")
-        on_foot = self.pace not in (None, "still") or self.cover is not None or self.prone is not None
-        if on_foot and not any(isinstance(piece, Character) for piece in pieces):
-            raise Refusal("Pace, cover and prone are for characters on foot. A vehicle takes hexes and obscurement.")
-        if (self.hexes is not None or self.mode) and not any(isinstance(piece, Vehicle) for piece in pieces):
-            raise Refusal("Hexes and mode are for vehicles. A character takes pace.")
-
-    def _shifts(self, piece: Fighter) -> bool:
-        """Whether it leaves the spot where it is."""
-        if isinstance(piece, Vehicle):
-            return bool(self.hexes)
-        return self.pace not in (None, "still")
-
-    def _stands(self, piece: Fighter) -> bool:
-        prone = isinstance(piece, Character) and piece.prone
-        return prone and (self.prone is False or (self._shifts(piece) and not self.prone))
-
-    def _leaves_cover(self, piece: Fighter) -> bool:
-        return self._shifts(piece) or self.cover == "none"
-
-    def _dares(self, scene: Scene, piece: Fighter) -> bool:
-        """Whoever is under cover in a zone must pass a Willpower test before moving."""
-        if not self._leaves_cover(piece):
-            return True
-        for zone in zones.sheltering(scene.table, piece):
-            scene.tell(tested := zones.check_willpower(scene, zone, piece))
-            if not tested.passed:
-                return False
-        return True
-
-    def _carry_out(self, scene: Scene, piece: Fighter) -> Fighter:
-        """The move is made first, so that a zone's attack is defended at the new pace."""
-        after = self._after(scene.latest(piece))
-        if self._shifts(piece):
-            after = after.this_turn(moved=True, tagged_by=())
-            ranges.forget(scene, piece)
-        if self._shifts(piece) or self.obscurement is not None:
-            indirect.forget_obscurement(scene, piece)
-        scene.put(after)
-        if self._stands(piece):
-            sequence.count_action(scene, piece)
-        if self._leaves_cover(piece) or self._stands(piece):
-            zones.resolve_zone_attacks(scene, piece)
-        if self._shifts(piece):
-            for zone in zones.live(scene.table):
-                if zone.by_vehicle and piece.id in zone.exposed:
-                    zones.leave(scene, zone, piece)
-        return after
-
-    def _require_possible(self, piece: Fighter) -> None:
-        if self.evasive is False and piece.turn.evaded:
-            raise Refusal(f"{piece.name} has had the benefit of that already. It lasts until the round ends.")
-        if self.evasive and piece.turn.actions_taken > piece.turn.bought_actions:
-            raise Refusal(f"{piece.name} has acted this round, and evading takes every action. Wait for the next.")
-        if isinstance(piece, Character):
-            speeds.require_legs(piece, self.pace)
-        elif isinstance(piece, Vehicle):
-            self._driven(piece)
-
-    def _after(self, piece: Fighter) -> Fighter:
-        piece = piece.this_turn(**self.model_dump(include={"actions", "evasive"}, exclude_none=True))
-        piece = piece.but(**self.model_dump(include={"obscurement"}, exclude_none=True))
-        if isinstance(piece, Vehicle):
-            return self._driven(piece)
-        assert isinstance(piece, Character)
-        piece = piece.but(prone=False) if self._stands(piece) else piece
-        piece = piece.but(**self.model_dump(include={"pace", "cover", "prone"}, exclude_none=True))
-        return piece.but(pace="still") if piece.prone else piece
-
-    def _driven(self, vehicle: Vehicle) -> Vehicle:
-        hexes = 0 if self.hexes is None and self.pace == "still" else self.hexes
-        if hexes is None and not self.mode:
-            return vehicle
-        modes: list[Mode] = [self.mode] if self.mode else [vehicle.current_mode, "walk", "ground"]
-        if hexes is None:  # a change of mode alone keeps what it can of the last speed
-            return vehicle.but(mode=self.mode, hexes=min(vehicle.hexes_moved, vehicle.speed(modes[0]).top))
-        for mode in modes:
-            if hexes <= vehicle.speed(mode).top:
-                return vehicle.but(mode=mode, hexes=hexes)
-        top = max(vehicle.speed(mode).top for mode in modes)
-        raise Refusal(
-            f"{vehicle.name}'s top speed is {top}{f' in {self.mode} mode' if self.mode else ''}. Give fewer hexes."
-        )

@@ -77,6 +77,9 @@ def reach(firer: Fighter, weapon: Weapon, measure: Measure | None) -> Reach:
     close = Reach(POINT_BLANK, TABLES["point_blank"]["modifier"] if vehicle or weapon.range else 0)
     if isinstance(measure, int):
         distance = hexes(measure) if vehicle else measure
+        if distance < weapon.min_range:
+            least = spoken(weapon.min_range * (HEX if vehicle else 1), firer)
+            raise Refusal(f"{firer.name}'s {weapon.name} can't fire at less than {least}. Use another weapon.")
         if distance <= (0 if vehicle else TABLES["point_blank"]["metres"]):
             return close
         within = (name for name, band in TABLES["ranges"].items() if distance <= weapon.range * band["reach"])
@@ -88,5 +91,5 @@ def reach(firer: Fighter, weapon: Weapon, measure: Measure | None) -> Reach:
     if band is None:
         farthest = weapon.range * TABLES["ranges"]["extreme"]["reach"] * (HEX if vehicle else 1)
         limit = spoken(farthest, firer) if farthest else POINT_BLANK
-        raise Refusal(f"{firer.name}'s {weapon.name} reaches {limit} at most. Give a shorter range, or another weapon.")
+        raise Refusal(f"{firer.name}'s {weapon.name} reaches {limit} at most. Close in, or name another weapon.")
     return Reach(band, TABLES["ranges"][band]["modifier"])

@@ -1,12 +1,16 @@
 """What moving does to a fighter's aim, and to the aim of others."""
 
+from typing import get_args
+
 import data
 from rules.core.refusals import Refusal
 from rules.core.text import counted, listed
 from rules.engine.action import Assumed
+from rules.engine.state import Table
 from rules.heavy_gear.models.character import FAST, Character, Pace
-from rules.heavy_gear.models.fighter import Fighter
+from rules.heavy_gear.models.fighter import Fighter, SpeedBand
 from rules.heavy_gear.models.vehicle import Vehicle
+from rules.heavy_gear.units.crew import F
 
 TABLES = data.load("heavy_gear")
 PACE_NAMES: dict[Pace, str] = {
@@ -18,16 +22,36 @@ PACE_NAMES: dict[Pace, str] = {
 }
 
 
-def speed_band(vehicle: Vehicle) -> str:
-    hexes, combat = vehicle.hexes_moved, vehicle.speed(vehicle.current_mode).combat
-    if hexes == 0:
+BANDS: tuple[SpeedBand, ...] = get_args(SpeedBand)
+
+
+def band_of(moved: int, combat: int) -> SpeedBand:
+    if moved == 0:
         return "stationary"
-    return "half combat speed" if 2 * hexes <= combat else "combat speed" if hexes <= combat else "top speed"
+    return "half combat speed" if 2 * moved <= combat else "combat speed" if moved <= combat else "top speed"
 
 
-def attacking(piece: Fighter) -> tuple[int, str]:
+def speed_band(table: Table, vehicle: Vehicle) -> SpeedBand:
+    """On a map, by the points spent so far this round. Without one, by its last declared move."""
+    if table.position(vehicle) is None:
+        return band_of(vehicle.hexes_moved, vehicle.speed(vehicle.current_mode).combat)
+    driving = vehicle.driving
+    return "top speed" if driving.at_top else max(driving.band, driving.held_to or driving.band, key=BANDS.index)
+
+
+def held(table: Table, piece: F, named: SpeedBand | None = None) -> F:
+    """The piece once it attacks: on a map it is then held to its speed so far, or to a faster one that it names."""
+    if not (isinstance(piece, Vehicle) and table.position(piece)):
+        return piece
+    band = max(speed_band(table, piece), named or "stationary", key=BANDS.index)
+    if piece.driving.held_to:
+        return piece
+    return piece.but(driving=piece.driving.but(held_to=band), hexes=0 if band == "stationary" else piece.hexes)
+
+
+def attacking(table: Table, piece: Fighter) -> tuple[int, str]:
     if isinstance(piece, Vehicle):
-        return TABLES["vehicle_movement"]["attack"][speed_band(piece)], speed_band(piece)
+        return TABLES["vehicle_movement"]["attack"][speed_band(table, piece)], speed_band(table, piece)
     pace: Pace = "run" if _pace(piece) == "sprint" else _pace(piece)
     return TABLES["pace"]["attack"][pace], PACE_NAMES[pace]
 
@@ -48,6 +72,11 @@ def defending(piece: Fighter) -> tuple[int, str]:
 def require_legs(character: Character, pace: Pace | None) -> None:
     if pace in FAST and character.wounds.lame:
         raise Refusal(f"{character.name} can't use a leg, and can walk at best. Give pace:walk.")
+
+
+def off_map(table: Table, piece: Fighter) -> list[Fighter]:
+    """The piece, unless the map knows how far it has moved this round."""
+    return [] if table.position(piece) else [piece]
 
 
 def assumed_speeds(*pieces: Fighter) -> list[Assumed]:

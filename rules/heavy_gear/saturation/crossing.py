@@ -40,7 +40,8 @@ def zone_name(view: TableView, zone: Zone) -> str:
 
 
 def _find(scene: Scene, typed: str | None, likeliest: list[Zone] | None = None) -> Zone:
-    live = zones.live(scene.table)
+    view = view_of(scene.table, scene.actor.id)
+    live = zones.live(view)
     if not live:
         raise Refusal("No zone is under fire now. A character's zone ends with the round; /saturate lays another.")
     found = likeliest or live
@@ -48,7 +49,6 @@ def _find(scene: Scene, typed: str | None, likeliest: list[Zone] | None = None) 
         number = typed.lower().removeprefix("zone").partition(":")[0].strip()
         found = [zone for zone in live if typed == zone.ref or number == str(zone.number)]
     if len(found) > 1:
-        view = view_of(scene.table, scene.actor.id)
         options = {zone.ref: zone_name(view, _live(view, zone.id)) for zone in found}
         raise NeedsChoice("Which zone?", "zone", options)
     return _live(scene.table, found[0].id if found else "")
@@ -91,7 +91,7 @@ class MarkZone(Action[ZoneMarked], tag="hg.mark", command="zone mark"):
         if self.cover and zone.by_vehicle:
             raise Refusal("A vehicle's zone attacks everything in its hex, under cover or not. Mark them as exposed.")
         for piece in pieces:
-            _require_outsider(zone, piece)
+            _require_outsider(table, zone, piece)
             if not firing:
                 require_control(table, actor, piece)
             if piece.id in zone.covered and not (self.cover or firing):
@@ -129,7 +129,7 @@ class _CrossingAction(Action[Crossing]):
 
     def plan(self, table: Table, actor: Actor) -> Crossing:
         zone, piece = _live(table, self.zone), readiness.own_unit(table, actor, self.piece)
-        _require_outsider(zone, piece)
+        _require_outsider(table, zone, piece)
         if not isinstance(piece, Character):
             return Crossing(zone, piece, None)
         pace = self.pace or ("walk" if piece.pace == "still" else piece.pace)  # nobody crosses standing still
@@ -235,6 +235,8 @@ def _is_firing(table: Table, actor: Actor, zone: Zone) -> bool:
     return zone.firer in table.pieces and controls(table, actor.id, table.pieces[zone.firer])
 
 
-def _require_outsider(zone: Zone, piece: Fighter) -> None:
+def _require_outsider(table: Table, zone: Zone, piece: Fighter) -> None:
+    if zone.hex and table.position(piece):
+        raise Refusal(f"Zone {zone.number} lies on {zone.hex}, and the map knows who is there. Use /move to enter it.")
     if piece.id == zone.firer:
         raise Refusal(f"{piece.name} is the one firing. Name another piece.")

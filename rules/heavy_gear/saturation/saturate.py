@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from itertools import count
 from math import ceil
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 import data
 from rules.core.people import Actor
@@ -14,9 +14,14 @@ from rules.dice import chances
 from rules.dice.silhouette import Attempt, Check, net, total
 from rules.engine.action import Assumed, Forecast, PreviewableCommand
 from rules.engine.checks import NO_STAKE, Stake, Staked, check, pool_size
+from rules.engine.ground import fog
+from rules.engine.ground.placing import layout, require_position
+from rules.engine.permissions import (
+    require_gm,
+)
 from rules.engine.scene import Scene
 from rules.engine.state import Table
-from rules.engine.view import TableView
+from rules.engine.view import TableView, view_of
 from rules.heavy_gear.combat import weapons
 from rules.heavy_gear.models.battlefield import Zone
 from rules.heavy_gear.models.fighter import Fighter, Rating, Weapon
@@ -24,10 +29,15 @@ from rules.heavy_gear.models.vehicle import Vehicle
 from rules.heavy_gear.movement import ranges, speeds
 from rules.heavy_gear.movement.ranges import Measure, Reach
 from rules.heavy_gear.saturation import zones
+from rules.heavy_gear.sensors import lines
+from rules.heavy_gear.sensors.lines import Line
 from rules.heavy_gear.state import change_battlefield
 from rules.heavy_gear.turn import acting
 from rules.heavy_gear.turn.acting import CombatAction
 from rules.heavy_gear.units import finding, readiness
+from rules.map.hexes import Hex
+from rules.map.layout import Position
+from rules.map.names import parse_hex
 
 AMMUNITION = data.load("heavy_gear")["ammunition"]
 MAX_ZONES = 20
@@ -51,6 +61,9 @@ class Saturated:
     check: Check
     ammo: int | None = field(compare=False)
 
+    def fogged(self, view: TableView) -> Self | None:
+        return self if view.shares([self.firer.side]) else replace(self, ammo=None) if view.knows(self.firer) else None
+
 
 @dataclass(frozen=True)
 class SaturationPlan:
@@ -60,11 +73,12 @@ class SaturationPlan:
     barrage: Barrage
     reach: Reach
     modifier: int
+    line: Line | None = None  # on a map
     stake: Stake = NO_STAKE
 
     def attempt(self, table: Table) -> Attempt:
-        firer = table.latest(self.firer)
-        return weapons.aim(table, firer, self.barrage.weapon, self.reach).plus((self.modifier, "modifier"))
+        firer, obscured = table.latest(self.firer), (-self.line.obscurement if self.line else 0, "obscurement")
+        return weapons.aim(table, firer, self.barrage.weapon, self.reach).plus(obscured, (self.modifier, "modifier"))
 
 
 def barrage(firer: Fighter, weapon: Weapon) -> Barrage:
@@ -97,11 +111,17 @@ class SaturateCommand(_SaturateOptions, PreviewableCommand, tag="Saturate"):
     attacker: str | None = None
     weapon: str | None = None
     range: str | None = None
+    hex: str | None = None
 
     def resolve(self, scene: Scene) -> "Saturate":
         firer = finding.own(scene, self.attacker, "attacker", lambda piece: any(w.rof for w in piece.weapons))
         measure = ranges.read(self.range, firer) if self.range else None
-        saturate = Saturate(firer=firer.id, range=measure, **self.options(_SaturateOptions))
+        saturate = Saturate(
+            firer=firer.id,
+            range=measure,
+            hex=parse_hex(self.hex) if self.hex else None,
+            **self.options(_SaturateOptions),
+        )
         if self.weapon:
             return saturate.but(weapon=weapons.slot_named(firer, self.weapon))
         slot = weapons.first_that_fits(
@@ -116,12 +136,16 @@ class Saturate(_SaturateOptions, CombatAction[SaturationPlan], tag="hg.saturate"
     firer: PieceId
     weapon: int = 0
     range: Measure | None = None
+    hex: Hex | None = None  # on a map
 
     def plan(self, table: Table, actor: Actor) -> SaturationPlan:
         plan = self.line_up(table, actor)
         readiness.require_action(plan.firer)
         speeds.require_steady(plan.firer)
-        return replace(plan, stake=self.stake(table, actor, plan.firer, plan.attempt(table)))
+        stake = self.stake(table, actor, plan.firer, plan.attempt(table))
+        if plan.line and self.range is not None:
+            require_gm(table, actor, f"overrule the map for {plan.firer.name}'s saturation fire")
+        return replace(plan, stake=stake)
 
     def line_up(self, table: Table, actor: Actor) -> SaturationPlan:
         """The fire, if this weapon can lay it."""
@@ -131,25 +155,45 @@ class Saturate(_SaturateOptions, CombatAction[SaturationPlan], tag="hg.saturate"
         if len(zones.live(table)) >= MAX_ZONES:
             raise Refusal(f"{MAX_ZONES} zones are under fire already. End one with /zone lift.")
         weapon = weapons.usable(firer, self.weapon)
-        shots, reach = barrage(firer, weapon), ranges.reach(firer, weapon, self.range)
+        shots, line = barrage(firer, weapon), self._line(table, firer, weapon)
+        reach = ranges.reach(firer, weapon, line.metres if line and self.range is None else self.range)
         if reach.band in ("long", "extreme"):
             raise Refusal(f"That is {reach.name} for the {weapon.name}. A zone must be within medium range.")
-        return SaturationPlan(firer, shots, reach, self.modifier)
+        return SaturationPlan(firer, shots, reach, self.modifier, line)
+
+    def _line(self, table: Table, firer: Fighter, weapon: Weapon) -> Line | None:
+        if self.hex is None:
+            if firer.driven and table.position(firer):
+                raise Refusal(f"{firer.name} is on the map. Say which hex it saturates, with hex.")
+            return None
+        start = require_position(table, firer)
+        if not firer.driven:
+            raise Refusal("A character's zone isn't laid on the map. Leave hex out, and say who is in it on its card.")
+        layout(table).terrain.require(self.hex)
+        line = lines.line(table, start, Position(hex=self.hex))
+        lines.require_arc(firer, weapon, line)
+        lines.require_open(firer, line)
+        return line
 
     def asides(self, table: Table, plan: SaturationPlan) -> Iterator[Assumed]:
-        if self.range is None:
+        if self.range is None and not plan.line:
             yield Assumed(plan.reach.name)
-        yield from speeds.assumed_speeds(plan.firer)
+        yield from speeds.assumed_speeds(*speeds.off_map(table, plan.firer))
 
     def apply(self, scene: Scene, plan: SaturationPlan) -> Saturated:
-        with acting.action(scene, plan.firer) as firer:
+        with acting.action(scene, scene.put(speeds.held(scene.table, plan.firer))) as firer:
             rolled = check(scene, "attack", firer, plan.attempt(scene.table), plan.stake)
             weapon = weapons.fire(scene, firer, plan.barrage.weapon, plan.barrage.shots)
         held = [zone for zone in zones.live(scene.table) if not _replaces(firer, weapon, zone)]
         change_battlefield(scene, zones=tuple(held))
-        number = next(number for number in count(1) if all(zone.number != number for zone in held))
+        taken = {zone.number for zone in zones.live(view_of(scene.table, scene.actor.id))}
+        number = next(number for number in count(1) if number not in taken)
         zone = self._zone(plan, None if rolled.fumble else rolled.total).but(id=scene.new_id(), number=number)
-        return Saturated(scene.latest(firer), zones.put(scene, zone), zone.threshold, rolled, weapon.ammo)
+        if self.hex:
+            zone = zone.but(hex=self.hex, known_to=sorted(fog.witnesses(scene.table, firer)))
+            fog.record_shot(scene, firer, self.hex, (), hit=False)
+        zones.attack_all_inside(scene, zones.put(scene, zone))
+        return Saturated(scene.latest(firer), zone, zone.threshold, rolled, weapon.ammo)
 
     def forecast(self, view: TableView, plan: SaturationPlan) -> Forecast:
         attempt = plan.attempt(view)

@@ -1,12 +1,14 @@
 """What a zone of saturation fire does to those who are in it."""
 
 from dataclasses import dataclass, field, replace
+from typing import Self
 
 from rules.core.refusals import Refusal
 from rules.dice.silhouette import Check, nonzero
 from rules.engine.checks import check
 from rules.engine.scene import Scene
 from rules.engine.state import Table
+from rules.engine.view import TableView
 from rules.heavy_gear.combat.defence import defence, defend
 from rules.heavy_gear.damage import hits
 from rules.heavy_gear.damage.hits import Aftermath, Blow
@@ -14,8 +16,10 @@ from rules.heavy_gear.models.battlefield import Zone
 from rules.heavy_gear.models.character import Character
 from rules.heavy_gear.models.fighter import Fighter
 from rules.heavy_gear.models.vehicle import Vehicle
+from rules.heavy_gear.sensors import lines
 from rules.heavy_gear.state import battlefield, change_battlefield
 from rules.heavy_gear.units import crew
+from rules.map.layout import Position
 
 NERVE = 2  # the Willpower test to leave cover is against this and the ROF
 
@@ -53,6 +57,9 @@ class ZoneLifted:
 
     zone: Zone = field(compare=False)
     why: str = ""
+
+    def fogged(self, view: TableView) -> Self | None:
+        return self if not self.zone.hex or view.shares(self.zone.known_to) else None
 
 
 def live(table: Table) -> list[Zone]:
@@ -93,7 +100,9 @@ def place(scene: Scene, zone: Zone, piece: Fighter, *, covered: bool) -> Zone:
 
 def attack(scene: Scene, zone: Zone, piece: Fighter) -> ZoneAttack:
     zone, piece = latest(scene, zone), scene.latest(piece)
-    put(scene, zone.but(attacked=(*zone.attacked, piece.id)))
+    noticed = (*zone.known_to, piece.side) if zone.hex and piece.side not in zone.known_to else zone.known_to
+    put(scene, zone.but(attacked=(*zone.attacked, piece.id), known_to=noticed))
+    piece = crew.reveal(scene, piece) if zone.hex else piece
     with scene.scope(f"{zone.number}.{piece.id}"):
         defended = defend(scene, piece, defence(scene.table, piece))
         failed_by = zone.threshold - (defended.total if defended else 0)
@@ -105,11 +114,31 @@ def attack(scene: Scene, zone: Zone, piece: Fighter) -> ZoneAttack:
         return ZoneAttack(zone, zone.threshold, piece, defended, blow, hits.land(scene, blow, zone.weapon, piece))
 
 
+def is_inside(table: Table, zone: Zone, piece: Fighter) -> bool:
+    """Whether the piece is exposed in the zone. A map knows, and without one the players say."""
+    position = table.position(piece) if zone.hex else None
+    return position.hex == zone.hex and piece.id != zone.firer if position else piece.id in zone.exposed
+
+
+def attack_all_inside(scene: Scene, zone: Zone) -> None:
+    for piece in crew.units(scene.table):
+        if is_inside(scene.table, zone, piece) and not crew.disabled(scene.table, piece):
+            scene.tell(attack(scene, zone, crew.reveal(scene, piece)))
+
+
+def lift_blocked(scene: Scene) -> None:
+    """A vehicle's zone ends when its firer loses the line to it."""
+    for zone in live(scene.table):
+        start = scene.table.position(scene.table.pieces[zone.firer])
+        if zone.hex and start and lines.line(scene.table, start, Position(hex=zone.hex)).blocker:
+            scene.tell(lift(scene, zone, "its firer has lost the line of sight"))
+
+
 def resolve_zone_attacks(scene: Scene, piece: Fighter, *, forestalls: bool = False) -> bool:
     """Each zone that the piece is exposed in attacks it, once a round. Says whether any hit."""
     hit = False
     for zone in live(scene.table):
-        due = piece.id in zone.exposed and piece.id not in zone.attacked
+        due = is_inside(scene.table, zone, piece) and piece.id not in zone.attacked
         if due and not crew.disabled(scene.table, scene.latest(piece)):
             attacked = attack(scene, zone, piece)
             scene.tell(replace(attacked, forestalls=forestalls))

@@ -14,18 +14,17 @@ from rules.engine import names
 from rules.engine.action import Assumed, Command
 from rules.engine.checks import NO_STAKE, Stake, Staked, check
 from rules.engine.names import NoSuchPiece
-from rules.engine.permissions import Gone, controls, is_public, require_control, seen_piece, sees
+from rules.engine.permissions import Gone, controls, is_public, require_control, require_gm, seen_piece, sees
 from rules.engine.scene import Scene
 from rules.engine.state import Table
-from rules.heavy_gear.combat import indirect
-from rules.heavy_gear.models.battlefield import Sighting
 from rules.heavy_gear.models.character import INFORMATION_WARFARE
 from rules.heavy_gear.models.fighter import Fighter, Obscurement
 from rules.heavy_gear.models.vehicle import Arc, Vehicle
 from rules.heavy_gear.movement import ranges, speeds
-from rules.heavy_gear.sensors import visibility
+from rules.heavy_gear.sensors import lines, visibility, watching
+from rules.heavy_gear.sensors.lines import Line
+from rules.heavy_gear.sensors.sweep import Sweep
 from rules.heavy_gear.sensors.visibility import Look
-from rules.heavy_gear.state import battlefield, change_battlefield
 from rules.heavy_gear.turn import acting, sequence
 from rules.heavy_gear.turn.acting import CombatAction
 from rules.heavy_gear.units import crew, finding, readiness
@@ -39,10 +38,11 @@ class Detected:
     target: Fighter
     hexes: int
     looks: tuple[Look, ...]
+    line: Line | None = None  # on a map
 
     @property
     def found(self) -> bool:
-        return any(look.detected for look in self.looks)
+        return bool(self.line and self.line.adjacent) or any(look.detected for look in self.looks)
 
 
 @dataclass(frozen=True)
@@ -60,12 +60,21 @@ class SweptInVain:
 
 class _DetectOptions(Staked):
     obscurement: Obscurement | None = None
-    arc: Arc = "front"
+    arc: Arc | None = None
     sweep: bool = False
     range: Annotated[int, Field(ge=0, le=9999)] | None = None  # in hexes
 
-    def obscured(self, target: Fighter) -> int:
-        return target.obscurement if self.obscurement is None else self.obscurement
+    def obscured(self, target: Fighter, line: Line | None = None) -> int:
+        known = line.obscurement if line else target.obscurement
+        return known if self.obscurement is None else self.obscurement
+
+    def looks(self, table: Table, unit: Fighter, target: Fighter, hexes: int) -> list[Look]:
+        line = lines.between(table, unit, target)
+        if line and line.blocker:
+            return []
+        arc = self.arc or (line.looking_arc if line else "front")
+        watcher, signature = visibility.watcher(table, unit), visibility.signature(target)
+        return visibility.looks(watcher, signature, hexes, self.obscured(target, line), arc)
 
     def sweeping(self, table: Table, actor: Actor, unit: Fighter, hexes: int) -> Stake:
         """What is staked on the sweep, if the unit can make one that far."""
@@ -75,7 +84,7 @@ class _DetectOptions(Staked):
             return NO_STAKE
         require_control(table, actor, unit)
         sweeper = readiness.require_system(unit, "sensors")
-        if not visibility.in_sensor_range(sweeper, hexes):
+        if hexes > visibility.watcher(table, sweeper).reach:
             raise Refusal(f"{unit.name}'s sensors reach {sweeper.sensor_range} km, which is short of that. Close in.")
         readiness.require_action(sweeper)
         return self.stake(table, actor, sweeper, crew.skill(table, sweeper, INFORMATION_WARFARE))
@@ -84,16 +93,20 @@ class _DetectOptions(Staked):
 class DetectCommand(_DetectOptions, Command, tag="Detect"):
     """/detect, as typed."""
 
-    target: str
+    target: str | None = None
     unit: str | None = None
 
-    def resolve(self, scene: Scene) -> "Detect":
+    def resolve(self, scene: Scene) -> "Detect | Sweep":
         unit = self._unit(scene)
         crew.require_able(scene.table, unit)
+        if self.target is None:
+            if not self.sweep:
+                raise Refusal("Name a target, or on a map give sweep:True to search everywhere in line.")
+            return Sweep(unit=unit.id, **self.options(Staked))
         sequence.open_combat(scene)
         # Before the target, whose being there is perhaps a secret.
         self.sweeping(scene.table, scene.actor, unit, self.range or 0)
-        target = self._hidden_target(scene, unit) or self._target(scene, unit)
+        target = self._hidden_target(scene, unit, self.target) or self._target(scene, unit, self.target)
         return Detect(unit=unit.id, target=target.id, **self.options(_DetectOptions))
 
     def _unit(self, scene: Scene) -> Fighter:
@@ -105,25 +118,28 @@ class DetectCommand(_DetectOptions, Command, tag="Detect"):
             names.remember(scene, unit)
         return unit
 
-    def _hidden_target(self, scene: Scene, unit: Fighter) -> Fighter | None:
+    def _hidden_target(self, scene: Scene, unit: Fighter, typed: str) -> Fighter | None:
         """A piece hidden from the actor can be sought by its exact name, as on a marker, at a stated range.
 
         Unless an action is spent on a sweep, one that stays hidden is the same as one that isn't there.
         """
         table = scene.table
-        unseen = (piece for piece in crew.units(table) if not sees(table, scene.actor.id, piece))
-        piece = next((piece for piece in unseen if fold_name(piece.name) == fold_name(self.target)), None)
+        unseen = (
+            piece for piece in crew.units(table) if not (sees(table, scene.actor.id, piece) or table.position(piece))
+        )
+        piece = next((piece for piece in unseen if fold_name(piece.name) == fold_name(typed)), None)
         if piece is None or self.range is None or not controls(table, scene.actor.id, unit):
             return None
-        looks = visibility.looks(table, unit, piece, self.range, self.obscured(piece), self.arc)
+        looks = self.looks(table, unit, piece, self.range)
         return piece if self.sweep or any(look.detected for look in looks) else None
 
-    def _target(self, scene: Scene, unit: Fighter) -> Fighter:
+    def _target(self, scene: Scene, unit: Fighter, typed: str) -> Fighter:
         try:
-            target = finding.foe(scene, self.target, unit)
+            target = finding.foe(scene, typed, unit)
         except NoSuchPiece as missing:
-            way_out = "A hidden piece takes its exact name and a range, and perhaps sweep:True."
-            raise Refusal(f"{unit.name} finds nothing called “{self.target}”.{missing.near} {way_out}") from None
+            by_name = "A hidden piece takes its exact name and a range, and perhaps sweep:True."
+            way_out = "/detect sweep:True searches everywhere in line." if scene.table.position(unit) else by_name
+            raise Refusal(f"{unit.name} finds nothing called “{typed}”.{missing.near} {way_out}") from None
         readiness.require_standing(target)
         return target
 
@@ -134,6 +150,7 @@ class DetectPlan(NamedTuple):
     unit: Fighter
     target: Fighter
     hexes: int
+    line: Line | None
     stake: Stake
 
 
@@ -148,52 +165,44 @@ class Detect(_DetectOptions, CombatAction[DetectPlan], tag="hg.detect", command=
         if target is None:
             raise Gone
         crew.require_able(table, unit)
-        if is_public(table, target) or not controls(table, actor.id, target):
+        line = lines.between(table, unit, target)
+        if line or is_public(table, target) or not controls(table, actor.id, target):
             require_control(table, actor, unit)
-        known = ranges.between(table, unit, target)
+        if line and (self.range, self.arc, self.obscurement) != (None, None, None):
+            require_gm(table, actor, f"overrule the map for {unit.name}'s look at {target.name}")
+        known = line.metres if line else ranges.between(table, unit, target)
         usual = ranges.hexes(known) if isinstance(known, int) else visibility.DETECTION["clear_hexes"]
         hexes = usual if self.range is None else self.range
-        return DetectPlan(unit, target, hexes, self.sweeping(table, actor, unit, hexes))
+        return DetectPlan(unit, target, hexes, line, self.sweeping(table, actor, unit, hexes))
 
     def asides(self, table: Table, plan: DetectPlan) -> Iterator[Assumed]:
-        if self.range is None:
+        if self.range is None and not plan.line:
             known = isinstance(ranges.between(table, plan.unit, plan.target), int)
             yield Assumed(counted(plan.hexes, "hex", "hexes") + (" as before" if known else ""))
 
     def apply(self, scene: Scene, plan: DetectPlan) -> Detected | Uncovered | SweptInVain:
-        unit, target, hexes, stake = plan
-        unseen = not is_public(scene.table, target)
-        looks = visibility.looks(scene.table, unit, target, hexes, self.obscured(target), self.arc)
+        unit, target, hexes, line, stake = plan
+        unseen = not (line or is_public(scene.table, target))
+        looks = self.looks(scene.table, unit, target, hexes)
         if self.sweep and isinstance(unit, Vehicle):
-            scene.overlook(target)  # a sweep is an action, in everybody's sight
+            if unseen:
+                scene.overlook(target)  # a sweep is an action, in everybody's sight
             with acting.action(scene, unit) as sweeper:
-                rolled = check(scene, "sweep", sweeper, visibility.sweep_attempt(scene.table, sweeper, target), stake)
-            looks.append(visibility.swept(scene.table, sweeper, target, self.obscured(target), rolled))
+                rolled = check(scene, "sweep", sweeper, visibility.sweep_attempt(scene.table, sweeper), stake)
+            if not (line and line.blocker):
+                looks.append(visibility.swept(scene.table, sweeper, target, self.obscured(target, line), rolled))
             if unseen and not any(look.detected for look in looks):
                 return SweptInVain(scene.latest(unit), rolled.faces)
-        detected = Detected(scene.latest(unit), target, hexes, tuple(looks))
-        if self.range is not None:
+        detected = Detected(scene.latest(unit), target, hexes, tuple(looks), line)
+        if self.range is not None and not line:
             ranges.remember(scene, unit, target, hexes * ranges.HEX)
         for assumed in speeds.assumed_speeds(target):
             scene.tell(assumed)
-        if detected.found:
-            self._record(scene, detected)
+        # A map works the free looks out afresh each time, so there only a sweep or a correction is worth noting.
+        lasting = [look for look in looks if look.check or not line or self.obscurement is not None]
+        if any(look.detected for look in lasting):
+            watching.note(scene, unit, crew.reveal(scene, target), lasting, self.obscurement)
         if detected.found and unseen and not is_public(scene.table, detected.unit):
             scene.overlook(unit)
             return Uncovered()
         return detected
-
-    def _record(self, scene: Scene, detected: Detected) -> None:
-        """The best of a round's looks stands."""
-        crew.reveal(scene, detected.target)
-        earlier = indirect.sighting(scene.table, detected.unit, detected.target)
-        by_active = any(look.detected and look.way in ("active", "sweep") for look in detected.looks)
-        seen = Sighting(
-            spotter=detected.unit.id,
-            target=detected.target.id,
-            value=max(earlier.value if earlier else 0, *(look.detection for look in detected.looks)),
-            obscurement=earlier.obscurement if earlier and self.obscurement is None else self.obscurement,
-            active=by_active or bool(earlier and earlier.active),
-        )
-        others = (other for other in battlefield(scene.table).sightings if other != earlier)
-        change_battlefield(scene, sightings=(*others, seen))

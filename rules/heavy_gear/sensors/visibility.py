@@ -1,7 +1,7 @@
 """The three ways of seeing, each a detection value against its own concealment."""
 
-from dataclasses import dataclass
-from typing import Literal, TypeAlias
+from dataclasses import dataclass, replace
+from typing import Literal, NamedTuple, TypeAlias
 
 import data
 from rules.dice.silhouette import Attempt, Check, Modifier, net, nonzero
@@ -48,64 +48,100 @@ class Look:
         return self.detection >= self.concealment
 
 
+class Watcher(NamedTuple):
+    """All that detection needs to know of whoever looks."""
+
+    light: Literal["day", "night"]
+    space: bool
+    reach: int = -1  # of its sensors, in hexes
+    skill: int = 0
+    sensors: int = 0
+    active: bool = False
+    noise: int = 0  # passive ECM
+
+
+class Signature(NamedTuple):
+    """All that detection needs to know of its target."""
+
+    motion: int = 3  # what its speed adds to concealment from the eye
+    moved: int = 0
+    fired: int = 0
+    stealth: int = 0
+    large_profile: int = 0
+    emitting: int = 0  # the range of its active sensors, in km
+
+
+def watcher(table: Table, unit: Fighter, noise: int | None = None) -> Watcher:
+    """Give `noise` when asking about a whole side."""
+    eyes = Watcher("night" if table.settings.night == "on" else "day", table.settings.space == "on")
+    if not isinstance(unit, Vehicle) or (sensors := unit.rating("sensors")) is None:
+        return eyes
+    return Watcher(
+        eyes.light,
+        eyes.space,
+        unit.sensor_range * DETECTION["hexes_per_km"],
+        crew.skill(table, unit, INFORMATION_WARFARE).level,
+        sensors,
+        unit.active_sensors,
+        spectrum.sensor_noise(table, unit.side) if noise is None else noise,
+    )
+
+
+def signature(target: Fighter) -> Signature:
+    motion = Signature(-speeds.defending(target)[0], speeds.hexes_moved(target), target.turn.weapons_fired)
+    if not isinstance(target, Vehicle):
+        return motion
+    emitting = target.active_sensors and target.rating("sensors") is not None and not target.out_of_action
+    return Signature(*motion[:3], target.stealth, target.large_sensor_profile, target.sensor_range if emitting else 0)
+
+
 def range_penalty(hexes: int) -> int:
     """Nothing to 5 hexes, then −1 for each doubling."""
     return -(max(0, hexes - 1) // int(DETECTION["clear_hexes"])).bit_length()
 
 
-def active_cover(target: Fighter, obscurement: int) -> Terms:
-    moved, fired = speeds.hexes_moved(target), target.turn.weapons_fired
-    return nonzero(*_sensor_cover(target, obscurement), (-moved, "hexes moved"), (-fired, "weapons fired"))
+def active_cover(target: Signature, obscurement: int) -> Terms:
+    return nonzero(
+        *_sensor_cover(target, obscurement), (-target.moved, "hexes moved"), (-target.fired, "weapons fired")
+    )
 
 
-def in_sensor_range(unit: Vehicle, hexes: int) -> bool:
-    reach: int = unit.sensor_range * DETECTION["hexes_per_km"]
-    return unit.rating("sensors") is not None and hexes <= reach
-
-
-def looks(table: Table, unit: Fighter, target: Fighter, hexes: int, obscurement: int, arc: Arc) -> list[Look]:
+def looks(unit: Watcher, target: Signature, hexes: int, obscurement: int, arc: Arc) -> list[Look]:
     """Every way of seeing that costs no action and reaches that far."""
     position = nonzero((range_penalty(hexes), "range"), (TABLES["arc"][arc], arc))
-    motion = nonzero((-speeds.defending(target)[0], "movement" if speeds.hexes_moved(target) else "stationary"))
-    light = "night" if table.settings.night == "on" else "day"
+    motion = nonzero((target.motion, "movement" if target.moved else "stationary"))
     found, active = [], []
     if hexes <= DETECTION["sight_hexes"]:
-        eyes = nonzero((DETECTION[light], f"by {light}")) + position
+        eyes = nonzero((DETECTION[unit.light], f"by {unit.light}")) + position
         found.append(Look("sight", eyes, nonzero((obscurement, "obscurement")) + motion))
-    if isinstance(unit, Vehicle) and in_sensor_range(unit, hexes):
-        skill = crew.skill(table, unit, INFORMATION_WARFARE).level
-        sensors = nonzero((skill, "EW"), *_sensor_power(unit, target))
-        noise = spectrum.sensor_noise(table, unit.side)
-        found.append(Look("passive", sensors + position, _sensor_cover(target, obscurement), noise))
-        if unit.active_sensors:
-            active.append(Look("active", sensors, active_cover(target, obscurement), noise))
-    if found and table.settings.space == "on":
+    if hexes <= unit.reach:
+        sensors = nonzero((unit.skill, "EW"), (unit.sensors, "Sensors"), *emissions(target))
+        found.append(Look("passive", sensors + position, _sensor_cover(target, obscurement), unit.noise))
+        if unit.active:
+            active.append(Look("active", sensors, active_cover(target, obscurement), unit.noise))
+    if found and unit.space:
         best = max(found, key=lambda look: look.detection)
         found = [Look("passive", best.power, _sensor_cover(target, obscurement) + motion, best.noise)]
     return found + active
 
 
-def sweep_attempt(table: Table, unit: Vehicle, target: Fighter) -> Attempt:
-    return crew.skill(table, unit, INFORMATION_WARFARE, ["Sensors"]).plus(
-        *_sensor_power(unit, target), *multi_action_penalty(unit)
-    )
+def sweep_attempt(table: Table, unit: Vehicle) -> Attempt:
+    """Before any target's `emissions`."""
+    skill = crew.skill(table, unit, INFORMATION_WARFARE, ["Sensors"])
+    return skill.plus((unit.rating("sensors") or 0, "Sensors"), *multi_action_penalty(unit))
 
 
 def swept(table: Table, unit: Vehicle, target: Fighter, obscurement: int, check: Check) -> Look:
+    """How a sweep's roll fares against one target."""
     ecm = spectrum.interference(table, unit.side).ecm if table.settings.ecm == "tactical" else None
-    return Look("sweep", (), active_cover(target, obscurement), spectrum.sensor_noise(table, unit.side), check, ecm)
+    rolled = replace(check, modifiers=check.modifiers + emissions(signature(target)))
+    cover = active_cover(signature(target), obscurement)
+    return Look("sweep", (), cover, spectrum.sensor_noise(table, unit.side), rolled, ecm)
 
 
-def _sensor_power(unit: Vehicle, target: Fighter) -> Terms:
-    """The unit's sensors, and the target's signature."""
-    sensors = (unit.rating("sensors") or 0, "Sensors")
-    if not isinstance(target, Vehicle):
-        return nonzero(sensors)
-    emitting = target.active_sensors and target.rating("sensors") is not None and not target.out_of_action
-    return nonzero(
-        sensors, (target.large_sensor_profile, "large profile"), (target.sensor_range * emitting, "its active sensors")
-    )
+def emissions(target: Signature) -> Terms:
+    return nonzero((target.large_profile, "large profile"), (target.emitting, "its active sensors"))
 
 
-def _sensor_cover(target: Fighter, obscurement: int) -> Terms:
-    return nonzero((obscurement, "obscurement"), (target.stealth if isinstance(target, Vehicle) else 0, "Stealth"))
+def _sensor_cover(target: Signature, obscurement: int) -> Terms:
+    return nonzero((obscurement, "obscurement"), (target.stealth, "Stealth"))

@@ -19,6 +19,7 @@ from rules.engine.state import Decision, Table
 from rules.engine.view import TableView
 from rules.heavy_gear.command import leaders
 from rules.heavy_gear.command.leaders import Commander
+from rules.heavy_gear.models.battlefield import SeenBattlefield
 from rules.heavy_gear.state import battlefield, change_battlefield, change_command
 from rules.heavy_gear.turn import sequence
 from rules.heavy_gear.turn.acting import CombatAction
@@ -79,7 +80,8 @@ class InitiativeDue(Decision):
 
 def due(table: Table) -> list[InitiativeDue]:
     bidding, chiefs = standing(table), contenders(table)
-    return [InitiativeDue(side=side, leader=chiefs[side].piece.id) for side in (*bidding.waiting, *bidding.counting)]
+    sides = (side for side in (*bidding.waiting, *bidding.counting) if side in chiefs)
+    return [InitiativeDue(side=side, leader=chiefs[side].piece.id) for side in sides]
 
 
 def sides_led(table: Table, actor: Actor, among: Iterable[Side]) -> list[Side]:
@@ -155,6 +157,8 @@ def standing(table: Table) -> Bidding:
     field = battlefield(table)
     if field.first_choice:
         return Bidding(winner=field.first_choice)
+    if isinstance(field, SeenBattlefield):
+        return Bidding(waiting=field.bidders, counting=field.tied)
     if waiting := tuple(yet_to_bid(table)):
         return Bidding(waiting=waiting)
     tied = _leading(table)

@@ -13,7 +13,7 @@ from rules.heavy_gear.electronics.ecm import Jam
 from rules.heavy_gear.electronics.tag import Tag
 from rules.heavy_gear.models.fighter import Fighter
 from rules.heavy_gear.models.vehicle import JAMMERS
-from rules.heavy_gear.movement.move import Move
+from rules.heavy_gear.movement.declaring import Move
 from rules.heavy_gear.saturation.saturate import Saturate
 from rules.heavy_gear.units import crew
 

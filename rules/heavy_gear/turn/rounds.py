@@ -1,11 +1,13 @@
 """What the end of a round, and of a combat, does on a Heavy Gear battlefield."""
 
 from collections.abc import Container
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from typing import Self
 
 from rules.core.piece import Side
 from rules.core.refusals import Refusal
 from rules.core.text import counted
+from rules.engine.ground import fog
 from rules.engine.permissions import is_public
 from rules.engine.scene import Scene
 from rules.engine.view import TableView
@@ -13,6 +15,7 @@ from rules.heavy_gear.combat import weapons
 from rules.heavy_gear.electronics import ecm
 from rules.heavy_gear.models.battlefield import Battlefield, Zone
 from rules.heavy_gear.models.fighter import Fighter
+from rules.heavy_gear.models.vehicle import Vehicle
 from rules.heavy_gear.saturation import zones
 from rules.heavy_gear.saturation.saturate import barrage
 from rules.heavy_gear.state import battlefield, change_battlefield
@@ -28,6 +31,9 @@ class ZoneHeld:
     zone: Zone = field(compare=False)
     firer: Fighter
     ammo: int | None = field(compare=False)
+
+    def fogged(self, view: TableView) -> Self | None:
+        return self if view.shares([self.firer.side]) else replace(self, ammo=None) if view.knows(self.firer) else None
 
 
 @dataclass(frozen=True)
@@ -47,6 +53,7 @@ def expiring(table: TableView) -> list[str]:
         ("Leadership point", ""): sum(c.lcp or 0 for c in commands) + sum(p.turn.lcp for p in pieces),
         ("initiative point", ""): sum(command.icp for command in commands),
         ("detection", ""): len(field.sightings),
+        ("smoke screen", ""): bool(field.smoke),
         ("tag", ""): sum(bool(piece.turn.tagged_by) for piece in pieces),
         ("evasion or full defence", "evasions or full defences"): sum(piece.turn.evasive for piece in pieces),
         ("declaration of actions", "declarations of actions"): sum(piece.turn.actions > 1 for piece in pieces),
@@ -58,12 +65,16 @@ def expiring(table: TableView) -> list[str]:
 
 def close_round(scene: Scene) -> None:
     ecm.fade(scene)
+    for vehicle in scene.table.every(Vehicle):
+        if scene.table.position(vehicle) and not (vehicle.driving.entered or vehicle.turn.moved):
+            scene.put(vehicle.but(hexes=0))  # the map knows that it has stood still
     field = battlefield(scene.table)
     change_battlefield(
         scene,
         zones=tuple(zone.but(attacked=(), pinned=()) for zone in field.zones if zone.by_vehicle),
         commands={side: command.after_round() for side, command in field.commands.items()},
         sightings=(),
+        smoke=(),
         active=None,
         turns_over=False,
         first_choice=None,
@@ -93,14 +104,20 @@ def _hold_zones(scene: Scene) -> None:
             scene.tell(zones.lift(scene, zone, refusal.cause if is_public(scene.table, firer) else ""))
             continue
         weapon = weapons.fire(scene, crew.reveal(scene, firer), volley.weapon, volley.shots)
+        if zone.hex and scene.table.position(firer):
+            fog.record_shot(scene, firer, zone.hex, (), hit=False)
         sequence.count_action(scene, firer)
         scene.tell(ZoneHeld(zones.put(scene, zone.but(rof=volley.rof)), firer, weapon.ammo))
-        for piece in crew.units(scene.table):
-            if piece.id in zone.exposed and not crew.disabled(scene.table, piece):
-                scene.tell(zones.attack(scene, zone, crew.reveal(scene, piece)))
+        zones.attack_all_inside(scene, zone)
 
 
 def close_combat(scene: Scene) -> None:
     field = battlefield(scene.table)
     commands = {side: command.after_combat() for side, command in field.commands.items()}
     change_battlefield(scene, **vars(Battlefield(commands=commands, distances=field.distances)))
+
+
+def leave_map(scene: Scene) -> None:
+    """End what was tied to hexes that are gone."""
+    field = battlefield(scene.table)
+    change_battlefield(scene, zones=tuple(zone for zone in field.zones if not zone.hex), smoke=())

@@ -45,8 +45,10 @@ def armoury(piece: Piece) -> dict[str, Weapon]:
     return stock.vehicle_weapons() if isinstance(piece, Vehicle) else stock.personal_weapons()
 
 
-def stock_weapon(piece: Piece, name: str) -> Weapon | None:
-    return next((weapon for known, weapon in armoury(piece).items() if fold_name(known) == fold_name(name)), None)
+def stock_weapon(piece: Piece, name: str, *, own_dm: bool = False) -> Weapon | None:
+    """The stock weapon that one of this name starts from."""
+    known = stock.STOCK["adjustable_weapons"] if own_dm and isinstance(piece, Vehicle) else armoury(piece)
+    return next((armoury(piece)[each] for each in known if fold_name(each) == fold_name(name)), None)
 
 
 def blank_weapon(piece: Fighter, name: str, *, ranged: bool, skill: str) -> Weapon:
@@ -119,7 +121,7 @@ class AddWeaponCommand(Command, tag="AddWeapon"):
     def resolve(self, scene: Scene) -> "AddWeapon":
         piece = names.acting(scene, self.piece, Fighter)
         given = {field: value for field, value in self.values.items() if value is not None}
-        base = stock_weapon(piece, self.name) or _held(piece, self.name)
+        base = stock_weapon(piece, self.name, own_dm="dm" in given) or _held(piece, self.name)
         if base is None and "dm" not in given:
             hint = suggestion(self.name, armoury(piece))
             raise Refusal(

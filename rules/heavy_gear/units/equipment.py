@@ -142,8 +142,8 @@ def _weapon(fighter: Fighter, item: str) -> Weapon:
     name = found["name"].strip() if found else ""
     if not found or not fold(name) or len(name) > MAX_NAME:
         raise Refusal(f"I can't read {brief(item)}. Give a name of up to {MAX_NAME} characters, as in “LAC (ammo 12)”.")
-    stock = stock_weapon(fighter, name)
     values = dict(map(_value, comma_separated(found["values"] or "")))
+    stock = stock_weapon(fighter, name, own_dm="dm" in values)
     if not stock and "dm" not in values:
         hint = suggestion(name, armoury(fighter))
         raise Refusal(f"{name} is no stock weapon.{hint} A new one needs values, as in “{name} (dm 12, range 3)”.")
@@ -161,7 +161,8 @@ def _value(text: str) -> tuple[str, str]:
 
 
 def _weapon_text(fighter: Fighter, weapon: Weapon) -> str:
-    stock = stock_weapon(fighter, weapon.name)
+    namesake = stock_weapon(fighter, weapon.name)
+    stock = stock_weapon(fighter, weapon.name, own_dm=not namesake or namesake.dm != weapon.dm)
     base = (stock or _blank(fighter, weapon)).but(name=weapon.name, ammo=weapon.capacity)
     values = ({} if stock else {"dm": weapon.dm}) | differences(weapon, base)
     told = ", ".join(name if value is True else f"{name} {shown(value)}" for name, value in values.items())

@@ -12,7 +12,7 @@ from PIL import Image, ImageChops
 from bot.pictures.map.background import prepare
 from bot.pictures.map.drawing import draw
 from bot.pictures.map.labels import short_labels
-from bot.pictures.map.picture import Marker, Picture, Shot, SightLine, Token, Trail
+from bot.pictures.map.picture import MapPicture, Marker, Shot, SightLine, Token, Trail
 from bot.pictures.map.window import window_for
 from rules.core.refusals import Refusal
 from rules.map.hex_map import HexMap
@@ -23,7 +23,7 @@ from tests.rules.map.maps import drawn
 A1, A2, B1, C2 = Hex(0, 0), Hex(0, 1), Hex(1, 0), Hex(2, 1)
 MAP = drawn([".crswj", "m~=udx"], levels=["013000", "00000-1"], roads=["A2 B2 C2"], walls={"brick": ["A1-A2"]})
 HUNTER = Token(B1, 0, "1H")
-PLAIN = Picture(MAP, sides=("North", "South"), tokens=(HUNTER,))
+PLAIN = MapPicture(MAP, sides=("North", "South"), tokens=(HUNTER,))
 CHANGES = {
     "title": "虎 " + "long " * 50,
     "sides": ("虎", "", *"abcdefghijklmnopqrstuvwxyz"),
@@ -81,7 +81,7 @@ def test_any_thread_draws_the_same_picture():
 
 
 def test_a_big_map_is_cropped_to_the_action():
-    near = Picture(HexMap.blank(100, 100), tokens=(Token(Hex(60, 70), 0, "1H"), Token(Hex(66, 75), 1, "1J")))
+    near = MapPicture(HexMap.blank(100, 100), tokens=(Token(Hex(60, 70), 0, "1H"), Token(Hex(66, 75), 1, "1J")))
     far = replace(near, tokens=(Token(A1, 0, "1H"), Token(A2, 0, "2H"), Token(Hex(99, 99), 1, "1J")))
     assert window_for(near).named
     for picture in (near, far):
@@ -92,10 +92,10 @@ def test_a_big_map_is_cropped_to_the_action():
 def test_a_noisy_background_still_fits():
     background = prepare(upload(Image.effect_noise((1200, 1100), 120), "BMP"), 20)
     hex_map = HexMap.blank(20, background.rows, background=background.id)
-    content = draw(Picture(hex_map, background=background.content))
+    content = draw(MapPicture(hex_map, background=background.content))
     assert len(content) <= 400_000
-    assert ImageChops.difference(opened(content), opened(draw(Picture(hex_map)))).getbbox()
-    assert opened(draw(Picture(hex_map, around=[Hex(19, background.rows - 1)], background=background.content)))
+    assert ImageChops.difference(opened(content), opened(draw(MapPicture(hex_map)))).getbbox()
+    assert opened(draw(MapPicture(hex_map, around=[Hex(19, background.rows - 1)], background=background.content)))
 
 
 def test_a_background_is_turned_upright_and_loses_its_metadata():

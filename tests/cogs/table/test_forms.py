@@ -53,7 +53,7 @@ async def test_every_stock_profile_goes_through_its_form_unchanged(rpg):
         ({"Speed": "walk top 5\nwalc combat 3"}, "Did you mean walk combat"),
         ({"Speed": "hidden yes"}, "I can't read “hidden yes”"),
         ({"Speed": "turn lcp 9"}, "lasts only for a combat"),
-        ({"Weapons": "LAC\nrailgun"}, "railgun is no stock weapon"),
+        ({"Weapons": "LAC\nraygun"}, "raygun is no stock weapon"),
         ({"Name": "Taken"}, "Taken"),
         ({"Name": "x" * 33}, "32"),
         ({"Name": "  "}, "It needs a name"),

@@ -76,7 +76,7 @@ async def test_autocomplete_offers_only_what_the_caller_may_use(cast):
     assert await cast.suggest("ann", "assign", "piece") == ["Jäger 1", "O'Neil"]
     assert await cast.suggest("ann", "edit", "piece") == ["O'Neil"]
     assert await cast.suggest("gm", "edit", "piece", "LUR") == ["Lurker"]
-    assert await cast.suggest("ann", "show", "piece", "jag") == ["Jäger 1", "new Jäger"]
+    assert await cast.suggest("ann", "show", "piece", "jag") == ["Jäger 1", "new Jäger", "new Jaguar"]
     assert "Dodge" in await cast.suggest("ann", "edit", "field", "dod", piece="o’n")
     assert await cast.suggest("ann", "edit", "value", piece="o", field="HIDDEN") == ["no", "yes"]
     for piece in ["Jäger 1", "Lurker"]:

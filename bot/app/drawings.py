@@ -1,0 +1,31 @@
+"""Drawing a card's picture, off the event loop and outside any table's lock."""
+
+import asyncio
+import logging
+
+from bot.app.caller import Caller
+from bot.replies.card import Card
+from bot.store import maps
+from bot.store.database import Database
+
+logger = logging.getLogger(__name__)
+
+
+async def drawn(database: Database, table_id: str, card: Card) -> Card:
+    """The card with its picture. What it reports has been done, so it goes without one rather than not at all."""
+    if card.drawing is None:
+        return card
+    draw, background = card.drawing
+    try:
+        picture = await asyncio.to_thread(
+            draw, await maps.content(database, table_id, background) if background else None
+        )
+    except Exception:
+        logger.exception("Couldn't draw the map of table %s", table_id)
+        return card.but(drawing=None, working=[*card.working, "I couldn't draw the map."])
+    return card.but(drawing=None, picture=picture)
+
+
+async def save_background(database: Database, caller: Caller, picture_id: str, content: bytes) -> None:
+    """Before the map that names it. If that never reaches the table, housekeeping deletes it."""
+    await database.write([maps.save(caller.table_id, picture_id, content, caller.time)])

@@ -1,0 +1,58 @@
+"""The cards that tell of one action, when not all its readers may know the same."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from bot.replies.card import Card
+from rules.core.people import UserId
+from rules.engine.ground.accounts import Account, accounts
+from rules.engine.running import Outcome
+
+
+class Version(NamedTuple):
+    """An account of an action, and its card."""
+
+    account: Account
+    card: Card
+
+    @property
+    def readers(self) -> tuple[UserId, ...]:
+        return self.account.readers or ()
+
+
+def versions(outcome: Outcome, actor: UserId, describe: Callable[[Account], Card]) -> list[Version]:
+    """The whole story first. If there is a public version, it comes last."""
+    told = ((account, describe(account)) for account in accounts(outcome, actor))
+    return [
+        Version(account, card if account.readers is None else card.but(private=True, ping=None))
+        for account, card in told
+    ]
+
+
+def distinct(told: list[Version]) -> list[Version]:
+    """Those worth logging: whoever's version says no more than the public one reads that."""
+    *others, public = told
+    if public.card.private:
+        return told
+    if all(_content(version) == _content(public) for version in others):
+        return [public]
+    whole, *partial = others
+    return [whole, *(version for version in partial if _content(version) != _content(public)), public]
+
+
+def replies(told: list[Version], caller: UserId) -> list[Card]:
+    """The public card, after the caller's own if that tells of more things."""
+    public = [version for version in told if not version.card.private]
+    own = [version for version in told if caller in version.readers or len(told) == 1]
+    if own and public and _kinds(own[0]) == _kinds(public[0]):
+        own = []
+    return [version.card for version in (*own, *public)] or [Card(headline="Done, out of your sight", private=True)]
+
+
+def _content(version: Version) -> object:
+    return version.card.text, version.card.facts, version.account.outcome.rolls
+
+
+def _kinds(version: Version) -> list[type]:
+    outcome = version.account.outcome
+    return [type(happening) for happening in (outcome.result, *outcome.events)]

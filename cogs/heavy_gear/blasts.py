@@ -1,0 +1,44 @@
+"""How area effect and scatter read."""
+
+from bot.replies.card import Accent, Card, describe
+from bot.replies.markup import bold
+from cogs.heavy_gear.combat import defence_line
+from cogs.heavy_gear.hits import hit_card, sums
+from cogs.shared.dice import check_line, faces
+from cogs.shared.map_picture import drawing
+from cogs.shared.wording import sentence
+from rules.core.text import counted
+from rules.engine.view import TableView
+from rules.heavy_gear.combat.blast import Blasted, Scattered
+from rules.heavy_gear.combat.shelling import HexAttacked
+
+
+@describe.register
+def _hex_attacked(shelled: HexAttacked, view: TableView) -> Card:
+    total, weapon = shelled.attack.total, sentence(shelled.weapon)
+    card = Card(
+        headline=f"{shelled.attacker.name if shelled.attacker else 'Something unseen'} fires on {shelled.hex}",
+        working=[f"{weapon} · Attack {bold(total)}"],
+        accent=Accent.of(not shelled.attack.fumble),
+        facts={"attack": total, "hex": str(shelled.hex)},
+        drawing=drawing(view),
+    )
+    if shelled.attacker is None:
+        return card
+    measured = f"{weapon} · {counted(shelled.hexes, 'hex', 'hexes')} · obscurement {shelled.obscurement}"
+    facts = {**card.facts, "range": shelled.hexes, "obscurement": shelled.obscurement}
+    return card.but(working=[measured, check_line("Attack", shelled.attack)], facts=facts)
+
+
+@describe.register
+def _scattered(scattered: Scattered, view: TableView) -> Card:
+    where = f"in {bold(scattered.hex)}" if scattered.hex else "off the map"
+    return Card([f"It comes down {where}."], working=[f"Scatter {faces([scattered.face])}"])
+
+
+@describe.register
+def _blasted(blasted: Blasted, view: TableView) -> Card:
+    headline = f"The blast {'hits' if blasted.hit else 'catches'} {blasted.piece.name}"
+    how = sums(blasted.blow) if blasted.hit else "half the weapon's multiplier"
+    card = hit_card(headline, blasted.aftermath, blasted.blow.damage, how)
+    return card.but(working=[defence_line(blasted.defence), *card.working]) if blasted.defence else card

@@ -1,0 +1,91 @@
+"""How a vehicle's move on a map reads."""
+
+from bot.pictures.map.picture import Trail
+from bot.replies.card import Accent, Card, CardButton, describe
+from bot.replies.markup import bold
+from cogs.heavy_gear.hits import hit_card
+from cogs.heavy_gear.movement import effect, stance
+from cogs.map.showing import SHOW_MAP
+from cogs.shared.dice import check_line
+from cogs.shared.map_picture import drawing
+from cogs.shared.wording import applying, sentence
+from rules.engine.ground.placing import layout
+from rules.engine.view import TableView
+from rules.heavy_gear.movement.drive import Drive
+from rules.heavy_gear.movement.routes import points_per_mp
+from rules.heavy_gear.movement.travel import DrivePlan, Drove, Halt, SeenMoving, Skidded
+from rules.map.hexes import Hex
+
+_HALTS: dict[Halt, str] = {
+    "sighting": "It stops on seeing a new enemy.",
+    "blocked": "It stops short: the next hex is full.",
+    "hit": "The hit stops it there.",
+    "skid": "The turn goes wrong, and it stops there.",
+}
+
+
+def _route(hexes: tuple[Hex, ...]) -> str:
+    return " ".join(map(str, hexes))
+
+
+def _unit(view: TableView) -> str:
+    """A movement point buys one clear hex only at the tactical scale."""
+    return "MP" if points_per_mp(view) == 1 else "hex-widths"
+
+
+@describe.register
+def _drove(drove: Drove, view: TableView) -> Card:
+    piece, (*passed, end) = drove.piece, drove.path
+    buttons = [SHOW_MAP] if view.fogged else []
+    if drove.goal and drove.left:
+        buttons.insert(0, CardButton(f"Go on to {drove.goal}", Drive(piece=piece.id, waypoints=(drove.goal,)), True))
+    return Card(
+        headline=f"{piece.name} {'moves to' if passed else 'stands at'} {end}, facing {drove.facing}",
+        lines=[
+            *([_HALTS[drove.halt]] if drove.halt else []),
+            f"{bold(f'{drove.cost} {_unit(view)}')} spent, {drove.left} left · {effect(piece, view)}",
+            *applying((piece.top_speed and not piece.driving.at_top, "It goes at top speed from next round.")),
+        ],
+        working=[*applying((passed, _route(drove.path))), sentence(stance(piece))],
+        controls=buttons,
+        accent=Accent.WAITING if drove.goal else Accent.PLAIN,
+        facts={"piece": piece.name, "path": list(map(str, drove.path)), "cost": drove.cost, "facing": drove.facing},
+        drawing=drawing(view, piece),
+    )
+
+
+@describe.register
+def _seen_moving(seen: SeenMoving, view: TableView) -> Card:
+    name, end = seen.piece.name, seen.end
+    return Card(
+        headline=f"{name} moves to {end.hex}, facing {end.facing}" if end else f"{name} is lost to sight",
+        lines=[] if end else [f"It was last seen at {seen.hexes[-1]}."],
+        working=[f"Seen at {_route(seen.hexes)}"],
+        controls=[SHOW_MAP],
+        facts={"piece": name, "path": list(map(str, seen.hexes)), "facing": end and end.facing},
+        drawing=drawing(view, seen.piece),
+    )
+
+
+@describe.register
+def _previewed(plan: DrivePlan, view: TableView) -> Card:
+    vehicle, path, router = plan.vehicle, plan.path, plan.router
+    left = router.left(on_road=router.on_road(path))
+    trail = Trail(path.hexes, layout(view).sides.index(vehicle.side))
+    reach = router.reachable()
+    return Card(
+        headline=f"{vehicle.name} would {'move to' if path.steps[1:] else 'stand at'} {path.end}, facing {path.facing}",
+        lines=[f"{bold(f'{plan.cost} of its {left} {_unit(view)}')}, in {vehicle.current_mode} mode"],
+        working=[_route(path.hexes), "The bright hexes are in its reach."],
+        drawing=drawing(view, vehicle, trails=(trail,), shots=(), reach=reach, around=reach | {*path.hexes}),
+    )
+
+
+@describe.register
+def _skidded(skid: Skidded, view: TableView) -> Card:
+    name, roll = skid.piece.name, check_line("Piloting", skid.check, skid.threshold)
+    if skid.aftermath:
+        crash = hit_card(f"{name} crashes", skid.aftermath, skid.damage)
+        return crash.but(working=[roll, *crash.working])
+    headline = f"{name} holds the turn" if skid.held else f"{name} skids in the turn"
+    return Card(headline=headline, working=[roll], accent=Accent.of(skid.held))

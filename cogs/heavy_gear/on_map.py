@@ -1,0 +1,45 @@
+"""How vehicles, characters, zones, smoke and lines appear on the map."""
+
+from bot.replies.markup import bold
+from cogs.shared.map_picture import Appearance, End, Overlay, appearance, line_notes, overlay
+from cogs.shared.sheets import condition, state_of
+from cogs.shared.wording import applying
+from rules.engine.view import TableView
+from rules.heavy_gear.models.battlefield import Battlefield
+from rules.heavy_gear.models.character import Character
+from rules.heavy_gear.models.vehicle import Vehicle
+from rules.heavy_gear.saturation import zones
+from rules.heavy_gear.sensors import lines
+
+LOST_AT_FULL_BAR = 6  # points of armor; the rest of the card may be secret, so this is the same for every vehicle
+
+
+@appearance.register
+def _vehicle(vehicle: Vehicle, view: TableView) -> Appearance:
+    words = [*applying((vehicle.hidden, "hidden")), *condition(vehicle, view)]
+    if view.controls(vehicle) and not vehicle.out_of_action:  # others see only what it has lost
+        words[vehicle.hidden] = f"armor {vehicle.current_armor}"
+    return Appearance(", ".join(words), "vehicle", min(1, vehicle.damage.armor / LOST_AT_FULL_BAR), vehicle.hull_down)
+
+
+@appearance.register
+def _character(character: Character, view: TableView) -> Appearance:
+    wounds = character.wounds
+    return Appearance(state_of(character, view), damage=min(1, (wounds.flesh + 2 * wounds.deep) / 5))
+
+
+@overlay.register
+def _battlefield(field: Battlefield, view: TableView) -> Overlay:
+    laid = ((zone.hex, view.pieces.get(zone.firer)) for zone in zones.live(view))
+    return Overlay([(place, firer.side if firer else "") for place, firer in laid if place], field.smoke)
+
+
+@line_notes.register
+def _measured(field: Battlefield, view: TableView, start: End, end: End) -> list[str]:
+    line = lines.line(view, start.position, end.position, end.piece)
+    parts = f"{line.between} on the way, {line.own} at {end.position.hex}"
+    return applying(
+        (view.game != "stargrunt" and not line.blocker, f"Obscurement {bold(line.obscurement)}: {parts}"),
+        (start.position.facing, f"{end.name} is in {start.name}'s {bold(line.looking_arc)} arc."),
+        (end.position.facing, f"A shot would strike {end.name}'s {bold(line.struck_arc)}."),
+    )

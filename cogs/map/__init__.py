@@ -1,0 +1,1 @@
+"""The commands for a table's hex map, in any game."""

@@ -1,0 +1,170 @@
+"""/map new, import, paint, clear and export."""
+
+import asyncio
+from collections.abc import Sequence
+from dataclasses import replace
+from hashlib import blake2s
+
+import discord
+from discord import app_commands
+from discord.app_commands import Range, Transform
+from discord.ext import commands
+
+from bot.app.caller import Caller
+from bot.app.dispatch import serve
+from bot.app.drawings import save_background
+from bot.app.queries import Operation
+from bot.app.tables import TableService
+from bot.replies.card import Card, CardFile, describe
+from bot.replies.markup import code
+from cogs.shared.map_picture import drawing
+from cogs.shared.options import Interaction, Name, Words, download, play
+from cogs.shared.wording import applying
+from rules.actions.maps import NO_WALL, MapChanged, PaintMap, SetMap
+from rules.core.text import counted
+from rules.engine.ground.placing import layout
+from rules.engine.view import TableView
+from rules.map import files
+from rules.map.generating import Land, generate
+from rules.map.hex_map import MAX_LEVEL, MAX_SCALE, HexMap
+from rules.map.hexes import MAX_SIZE
+from rules.map.painting import STRUCTURES
+from rules.map.terrain import Terrain
+
+Size = Range[int, 1, MAX_SIZE]
+Scale = Range[float, 0.1, float(MAX_SCALE)]
+PICTURES = (".png", ".jpg", ".jpeg", ".webp", ".gif", ".bmp")
+COLUMNS = 20  # over a picture
+
+
+class MapMaking(commands.GroupCog, group_name="map", group_description="A hex map that does the measuring"):
+    @app_commands.command()
+    async def new(
+        self,
+        interaction: Interaction,
+        land: Land = "plains",
+        width: Size = 20,
+        height: Size = 15,
+        seed: Name | None = None,
+        scale: Scale | None = None,
+    ) -> None:
+        """GM: make a map, in place of any that the table has
+
+        Args:
+            land: What kind of country. The default is plains
+            width: In hexes. The default is 20
+            height: In hexes. The default is 15
+            seed: Any word. The same word gives the same map
+            scale: Metres across a hex, if not the game's usual
+        """
+        await play(interaction, NewMap(land=land, width=width, height=height, seed=seed, scale=scale))
+
+    @app_commands.command(name="import")
+    async def import_(
+        self, interaction: Interaction, file: discord.Attachment, columns: Size = COLUMNS, scale: Scale | None = None
+    ) -> None:
+        """GM: bring a map file, a MegaMek board, or a picture to lay the grid over
+
+        Args:
+            file: A .toml or .board file of up to 1 MB, or a picture of up to 8 MB
+            columns: For a picture: how many hexes across. The default is 20
+            scale: Metres across a hex, if not the file's or the game's usual
+        """
+        service = interaction.client.service
+
+        async def work(caller: Caller) -> Sequence[Card]:
+            if file.filename.lower().endswith(PICTURES):
+                hex_map, notes = await _over_picture(service, caller, file, columns)
+            else:
+                files.admit(file.size)
+                hex_map, notes = await asyncio.to_thread(files.read, file.filename, await download(file))
+            scaled = replace(hex_map, scale=scale or hex_map.scale)
+            return await serve(service, caller, SetMap(how="import", map=scaled, notes=notes))
+
+        await interaction.client.handler.answer(interaction, work)
+
+    @app_commands.command()
+    async def paint(
+        self,
+        interaction: Interaction,
+        hexes: str,
+        terrain: Transform[str, Words(Terrain)] | None = None,
+        level: Range[int, -MAX_LEVEL, MAX_LEVEL] | None = None,
+        road: bool | None = None,
+        wall: Transform[str, Words([*STRUCTURES, NO_WALL])] | None = None,
+    ) -> None:
+        """GM: change the terrain or level of some hexes, or lay a road or walls
+
+        Args:
+            hexes: A list such as C3 D4, or a block such as C3-F6
+            terrain: What the hexes become
+            level: How high they stand
+            road: Run a road through them in order, or with False take their roads up
+            wall: Build this between each pair of them, as in E1-E2. None pulls it down
+        """
+        await play(interaction, PaintMap(hexes=hexes, terrain=terrain, level=level, road=road, wall=wall))
+
+    @app_commands.command()
+    async def clear(self, interaction: Interaction) -> None:
+        """GM: put the map away, and go back to giving ranges"""
+        await play(interaction, SetMap(how="clear"))
+
+    @app_commands.command()
+    async def export(self, interaction: Interaction) -> None:
+        """Get the map as a file that /map import reads"""
+        await play(interaction, ExportMap())
+
+
+async def _over_picture(
+    service: TableService, caller: Caller, file: discord.Attachment, columns: int
+) -> files.Imported:
+    from bot.pictures.map import background  # Pillow is slow to import
+
+    background.admit(file.size)
+    picture = await asyncio.to_thread(background.prepare, await download(file), columns)
+    await save_background(service.database, caller, picture.id, picture.content)
+    hex_map = HexMap.blank(columns, picture.rows, name=files.name_of(file.filename), background=picture.id)
+    return files.Imported(hex_map, ("Every hex is clear and level until you mark it with /map paint.",))
+
+
+class NewMap(Operation, tag="map.new"):
+    """/map new: generate the land away from the event loop, then put it on the table."""
+
+    land: Land
+    width: int
+    height: int
+    seed: str | None = None
+    scale: float | None = None
+
+    async def serve(self, service: TableService, caller: Caller) -> Sequence[Card]:
+        seed = self.seed or blake2s(caller.id.encode(), digest_size=3).hexdigest()
+        hex_map = await asyncio.to_thread(generate, self.land, seed, self.width, self.height, self.scale)
+        notes = applying((self.land != "blank", f"The seed {seed} makes it again."))
+        return await serve(service, caller, SetMap(how="new", map=hex_map, notes=notes))
+
+
+class ExportMap(Operation, tag="map.export"):
+    """/map export."""
+
+    async def serve(self, service: TableService, caller: Caller) -> Sequence[Card]:
+        hex_map = layout(await service.view(caller.table_id)).terrain
+        lines = [f"Ready for {code('/map import')} at any table."]
+        lines += applying((hex_map.background, "The picture under the grid isn't in the file."))
+        file = CardFile("map.toml", await asyncio.to_thread(files.write, hex_map))
+        return [Card(lines, headline=hex_map.name, files=[file], private=True)]
+
+
+@describe.register
+def _changed(changed: MapChanged, view: TableView) -> Card:
+    if view.map is None:
+        return Card(["Give ranges, arcs and obscurement yourselves from now."], headline="The map is put away")
+    hex_map = view.map.terrain
+    if changed.how == "paint":
+        return Card(headline=f"{counted(len(changed.hexes), 'hex', 'hexes')} painted", drawing=drawing(view))
+    return Card(
+        headline=f"{hex_map.name}: {hex_map.width} × {hex_map.height} hexes of {view.scale:g} m",
+        lines=[f"Put pieces on it with {code('/map place')}."],
+        working=changed.notes,
+        facts={"width": hex_map.width, "height": hex_map.height},
+        drawing=drawing(view),
+    )

@@ -1,0 +1,52 @@
+"""/map place, and how a sighting reads."""
+
+from discord import app_commands
+from discord.app_commands import Transform
+from discord.ext import commands
+
+from bot.replies.card import Card, describe
+from bot.replies.fitting import clipped
+from bot.replies.markup import bold, side
+from cogs.shared.map_picture import drawing
+from cogs.shared.options import FacingName, Interaction, PiecesOrSides, play
+from rules.actions.maps import PlaceCommand, Placed
+from rules.core.text import counted
+from rules.engine.ground.fog import Spotted
+from rules.engine.view import TableView
+
+ROOM = 1500  # for the list of pieces
+
+
+class Placing(commands.GroupCog, group_name="map"):
+    @app_commands.command()
+    async def place(
+        self,
+        interaction: Interaction,
+        piece: Transform[str, PiecesOrSides(own=True)],
+        hex: str,
+        facing: FacingName | None = None,
+    ) -> None:
+        """Put a piece on the map. Once combat has begun, moving a vehicle this way is a correction
+
+        Args:
+            piece: Who. A side, or names with commas, places several
+            hex: Such as K7. Several pieces spread out from one hex, or take one each
+            facing: N, NE, SE, S, SW or NW. The default is toward the middle
+        """
+        await play(interaction, PlaceCommand(piece=piece, hex=hex, facing=facing))
+
+
+@describe.register
+def _placed(placed: Placed, view: TableView) -> Card:
+    first, *others = lines = [f"{p.name} is at {at}" for p, at in zip(placed.pieces, placed.positions, strict=True)]
+    card = Card(headline=first, drawing=drawing(view))
+    if not others:
+        return card
+    return card.but(
+        headline=f"{counted(len(lines), 'piece')} placed", lines=clipped(lines, ROOM, "/map show has the rest.")
+    )
+
+
+@describe.register
+def _spotted(spotted: Spotted, view: TableView) -> Card:
+    return Card([f"{side(view, spotted.by)} spots {bold(spotted.piece.name)} at {spotted.hex}."], drawing=drawing(view))

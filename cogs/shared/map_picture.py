@@ -1,0 +1,124 @@
+"""The map as one view has it: its picture, and the same in words. Each game says how its own things appear."""
+
+from collections.abc import Collection, Iterator
+from dataclasses import replace
+from functools import partial, singledispatch
+from typing import Any, Literal, NamedTuple
+
+from bot.pictures.map.labels import short_labels
+from bot.pictures.map.picture import MapPicture, Marker, Shot, Token, Trail
+from bot.pictures.map.window import window_for
+from bot.replies.card import Drawing, Picture
+from bot.replies.markup import bold, plain, side
+from cogs.shared.sheets import is_hurt, state_of
+from rules.core.piece import Piece, Side
+from rules.engine.ground import fog
+from rules.engine.ground.placing import layout, standing
+from rules.engine.state import GameState
+from rules.engine.view import TableView
+from rules.map.hexes import Hex
+from rules.map.layout import EVERYBODY, Position
+
+
+class Appearance(NamedTuple):
+    """What a piece's token and its line of text say of it."""
+
+    words: str
+    kind: Literal["vehicle", "infantry"] = "infantry"
+    damage: float = 0  # from 0 to 1
+    hull_down: bool = False
+
+
+class Overlay(NamedTuple):
+    """What a game has laid on the map."""
+
+    zones: Collection[tuple[Hex, Side]] = ()
+    smoke: Collection[Hex] = ()
+
+
+class End(NamedTuple):
+    """One end of a line: a piece or a bare hex."""
+
+    position: Position
+    piece: Piece | None = None
+
+    @property
+    def name(self) -> str:
+        return self.piece.name if self.piece else str(self.position.hex)
+
+
+@singledispatch
+def appearance(piece: Piece, view: TableView) -> Appearance:
+    return Appearance(state_of(piece, view), damage=0.5 * is_hurt(piece))
+
+
+@singledispatch
+def overlay(state: GameState, view: TableView) -> Overlay:
+    return Overlay()
+
+
+@singledispatch
+def line_notes(state: GameState, view: TableView, start: End, end: End) -> list[str]:
+    """What a game's rules make of a line, beside its length and whether it is blocked."""
+    return []
+
+
+def drawing(view: TableView, active: Piece | None = None, **extras: Any) -> Drawing | None:
+    """The picture, if the table has a map. `extras` are fields of `MapPicture`."""
+    return Drawing(partial(_draw, view, active, extras), view.map.terrain.background) if view.map else None
+
+
+def twin(view: TableView) -> list[str]:
+    """A line for each piece that is seen, side by side, then for whatever else is drawn."""
+    lines: list[str] = []
+    for whose in dict.fromkeys(piece.side for piece, _ in standing(view)):
+        force = [(piece, at) for piece, at in standing(view) if piece.side == whose]
+        lines += [bold(side(view, whose)), *(f"{p.name} · {at} · {appearance(p, view).words}" for p, at in force)]
+    return [*lines, *_marks(view)] or ["No pieces are on the map in sight."]
+
+
+def picture_of(view: TableView, active: Piece | None = None, **extras: Any) -> MapPicture:
+    ground = layout(view)
+    known, placed = ground.known_by(EVERYBODY), standing(view)
+    laid = [overlay(state, view) for state in view.games.values()]
+    marked = [(contact.hex, contact.side) for contact in known.contacts]
+    zones = [zone for each in laid for zone in each.zones]
+    named = [*(piece.side for piece, _ in placed), *(whose for _, whose in (*marked, *zones))]
+    sides = [*ground.sides, *dict.fromkeys(whose for whose in named if whose not in ground.sides)]
+    tokens = []
+    for (piece, at), label in zip(placed, short_labels(piece.name for piece, _ in placed), strict=True):
+        looks, out = appearance(piece, view), bool(piece.out_of_action)
+        token = Token(at.hex, sides.index(piece.side), label, at.facing, looks.kind, looks.damage, piece.has_acted, out)
+        tokens.append(replace(token, hull_down=looks.hull_down, active=bool(active and active.id == piece.id)))
+    picture = MapPicture(
+        ground.terrain,
+        title=f"{ground.terrain.name} · round {view.round}" if view.round else "",
+        sides=tuple(view.side_name(whose) if whose in named else "" for whose in sides),
+        scale=view.scale,
+        tokens=tuple(tokens),
+        contacts=tuple(Marker(place, sides.index(whose)) for place, whose in marked),
+        zones=tuple(Marker(place, sides.index(whose)) for place, whose in zones),
+        smoke=[place for each in laid for place in each.smoke],
+        trails=(Trail(known.move.hexes, sides.index(known.move.side)),) if known.move else (),
+        shots=(Shot(known.shot.start, known.shot.end, known.shot.hit),) if known.shot else (),
+        night=view.settings.night == "on",
+    )
+    picture = replace(picture, **extras)
+    return replace(picture, dimmed=fog.out_of_sight(view, window_for(picture).hexes()))
+
+
+def _draw(view: TableView, active: Piece | None, extras: dict[str, Any], background: bytes | None) -> Picture:
+    from bot.pictures.map.drawing import draw  # Pillow is slow to import, and many tables never need it
+
+    picture = picture_of(view, active, background=background, **extras)
+    return Picture("map.jpg", draw(picture), plain(f"{picture.map.name}. {'; '.join(twin(view))}"))
+
+
+def _marks(view: TableView) -> Iterator[str]:
+    for contact in layout(view).known_by(EVERYBODY).contacts:
+        what = f"{contact.name}, last seen" if contact.name else "a shot came from here"
+        yield f"Contact · {contact.hex} · {what}" + (f" in round {contact.round}" if contact.round else "")
+    for laid in (overlay(state, view) for state in view.games.values()):
+        yield from (f"Saturation fire · {place}" for place, _ in laid.zones)
+        if laid.smoke:
+            yield f"Smoke · {' '.join(map(str, laid.smoke))}"

@@ -1,0 +1,169 @@
+"""/map: giving a table a map, painting it, and putting pieces on it."""
+
+from dataclasses import dataclass
+from typing import Literal, Self
+
+from rules.core.people import Actor
+from rules.core.piece import Piece, PieceId
+from rules.core.refusals import Refusal
+from rules.core.text import counted, fold_name, listed
+from rules.engine import names
+from rules.engine.action import Action, Command
+from rules.engine.events import MapReplaced, announce
+from rules.engine.ground.placing import layout, stand, standing
+from rules.engine.permissions import own_piece, require_gm
+from rules.engine.ruleset import partners, ruleset_of
+from rules.engine.scene import Scene
+from rules.engine.state import Table
+from rules.engine.view import TableView, view_of
+from rules.map import painting
+from rules.map.bearings import facing_toward
+from rules.map.hex_map import HexMap
+from rules.map.hexes import Facing, Hex
+from rules.map.layout import Layout, Position, StoredMap
+from rules.map.names import parse_area, parse_facing, parse_waypoints
+from rules.map.terrain import Terrain, parse_terrain
+
+NO_WALL = "none"
+
+
+@dataclass(frozen=True)
+class MapChanged:
+    """The table has a new map, a painted one, or none."""
+
+    how: Literal["new", "import", "paint", "clear"]
+    notes: tuple[str, ...] = ()
+    hexes: tuple[Hex, ...] = ()  # those painted
+
+
+@dataclass(frozen=True)
+class Placed:
+    """Pieces have been put on the map."""
+
+    pieces: tuple[Piece, ...]
+    positions: tuple[Position, ...]
+
+    def fogged(self, view: TableView) -> Self | None:
+        seen = [(piece, at) for piece, at in zip(self.pieces, self.positions, strict=True) if view.position(piece)]
+        return type(self)(*zip(*seen, strict=True)) if seen else None
+
+
+class SetMap(Action[None], tag="map.set"):
+    """Put a map in place of any that the table had, or with none clear it. Every piece comes off."""
+
+    how: Literal["new", "import", "clear"]
+    map: StoredMap | None = None
+    notes: tuple[str, ...] = ()  # what the card should say of it
+
+    @property
+    def command(self) -> str:
+        return f"map {self.how}"
+
+    def plan(self, table: Table, actor: Actor) -> None:
+        if self.map is None:
+            layout(table)
+        require_gm(
+            table, actor, "clear the map" if self.map is None else "replace the map" if table.map else "set up a map"
+        )
+
+    def apply(self, scene: Scene, plan: None) -> MapChanged:
+        scene.change(map=Layout(terrain=self.map) if self.map else None)
+        announce(scene, MapReplaced())
+        return MapChanged(self.how, self.notes)
+
+
+class PaintMap(Action[HexMap], tag="map.paint", command="map paint"):
+    """Change the terrain or level of some hexes, run a road through them, or put walls between pairs of them."""
+
+    hexes: str
+    terrain: str | None = None
+    level: int | None = None
+    road: bool | None = None
+    wall: str | None = None
+
+    def plan(self, table: Table, actor: Actor) -> HexMap:
+        hex_map = layout(table).terrain
+        if (self.terrain, self.level, self.road, self.wall) == (None,) * 4:
+            raise Refusal("Say what to paint: a terrain, a level, a road or a wall.")
+        terrain = parse_terrain(self.terrain) if self.terrain else None
+        hex_map = painting.paint(hex_map, parse_area(self.hexes), terrain=terrain, level=self.level)
+        if self.road:
+            hex_map = painting.add_road(hex_map, parse_waypoints(self.hexes))
+        elif self.road is False:
+            hex_map = painting.remove_roads(hex_map, parse_area(self.hexes))
+        if self.wall:
+            structure = None if fold_name(self.wall) == NO_WALL else self.wall
+            hex_map = painting.set_walls(hex_map, parse_waypoints(self.hexes), structure)
+        require_gm(table, actor, "paint the map")
+        return hex_map
+
+    def apply(self, scene: Scene, plan: HexMap) -> MapChanged:
+        scene.change(map=layout(scene.table).but(terrain=plan))
+        return MapChanged("paint", hexes=parse_area(self.hexes))
+
+
+class PlaceCommand(Command, tag="map.place-typed"):
+    """/map place, as typed. `piece` may be a list or a side, and `hex` one for each piece."""
+
+    piece: str
+    hex: str
+    facing: str | None = None
+
+    def resolve(self, scene: Scene) -> "Place":
+        layout(scene.table)
+        units = {partners(scene.table, piece)[-1].id: None for piece in names.side_or_several(scene, self.piece, Piece)}
+        facing = parse_facing(self.facing) if self.facing else None
+        return Place(placed=tuple(units), hexes=parse_waypoints(self.hex), facing=facing)
+
+
+class Place(Action[Placed], tag="map.place", command="map place"):
+    """Put pieces on the map. With one hex for several, they take the nearest free ones."""
+
+    placed: tuple[PieceId, ...]
+    hexes: tuple[Hex, ...]
+    facing: Facing | None = None  # with none, as before, or else toward the middle
+
+    def plan(self, table: Table, actor: Actor) -> Placed:
+        pieces = [own_piece(table, actor, piece, Piece) for piece in self.placed]
+        hex_map = layout(table).terrain
+        hex_map.require(*self.hexes)
+        if len(self.hexes) not in (1, len(pieces)):
+            given = f"{counted(len(self.hexes), 'hex', 'hexes')} for {counted(len(pieces), 'piece')}"
+            raise Refusal(f"That is {given}. Give one, or one each.")
+        known: Table = view_of(table, actor.id)  # a hex may be fuller than the actor knows
+        positions = []
+        for number, piece in enumerate(pieces):
+            place = self.hexes[number] if number < len(self.hexes) else _free_hex(known, piece, self.hexes[0])
+            if objection := _objection(known, piece, place):
+                raise Refusal(f"{place} {objection}. Put {piece.name} somewhere else.")
+            was, middle = table.position(piece), Hex(hex_map.width // 2, hex_map.height // 2)
+            facing = self.facing or (was and was.facing) or facing_toward(place, middle)
+            positions.append(Position(hex=place, facing=facing if piece.driven else None))
+            known = known.but(map=layout(known).but(positions=layout(known).positions | {piece.id: positions[-1]}))
+        if moved := [piece.name for piece in pieces if table.round and piece.driven and table.position(piece)]:
+            require_gm(
+                table,
+                actor,
+                f"correct where {listed(moved, most=4)} {'stand' if moved[1:] else 'stands'} in mid-combat",
+            )
+        return Placed(tuple(pieces), tuple(positions))
+
+    def apply(self, scene: Scene, plan: Placed) -> Placed:
+        for piece, position in zip(plan.pieces, plan.positions, strict=True):
+            stand(scene, piece, position)
+        return plan
+
+
+def _objection(table: Table, piece: Piece, place: Hex) -> str | None:
+    if layout(table).terrain.terrain_at(place) is Terrain.IMPASSABLE:
+        return "is impassable"
+    return ruleset_of(piece).objection_to(table, piece, place)
+
+
+def _free_hex(table: Table, piece: Piece, near: Hex) -> Hex:
+    hex_map, taken = layout(table).terrain, {at.hex for other, at in standing(table) if other.id != piece.id}
+    for radius in range(max(hex_map.width, hex_map.height)):
+        for place in hex_map.within(near, radius):
+            if place not in taken and not _objection(table, piece, place):
+                return place
+    return near

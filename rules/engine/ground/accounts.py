@@ -1,0 +1,82 @@
+"""One action, as each group of its readers may know it.
+
+Under fog a result or event reaches only those who know every piece in it. One that can be told in part has a
+`fogged(view)` method, which returns what those readers get instead, or None.
+"""
+
+from collections.abc import Iterator
+from dataclasses import fields, is_dataclass
+from typing import NamedTuple
+
+from rules.core.people import UserId
+from rules.core.piece import Piece
+from rules.engine.permissions import sees
+from rules.engine.running import Outcome
+from rules.engine.view import TableView, view_of
+from rules.map.layout import REFEREE
+
+
+class Account(NamedTuple):
+    """An outcome with only what some readers may know, and their view of the table."""
+
+    readers: tuple[UserId, ...] | None  # None for everybody who has no other account
+    outcome: Outcome
+    view: TableView
+
+
+def accounts(outcome: Outcome, actor: UserId) -> list[Account]:
+    """The whole story first. Those who may know nothing of it have no account."""
+    table = outcome.table
+    if not table.fogged or outcome.kept_secret:
+        readers = (actor, *table.gms, *outcome.confidants) if outcome.secret else None
+        return [Account(readers, outcome, outcome.view())]
+    owners = dict.fromkeys([actor, *(piece.owner for piece in table.pieces.values())])
+    players = [(user,) for user in owners if user and user not in table.gms]
+    gm = next(iter(table.gms), None)
+    everything = view_of(table, gm, also=table.pieces.values()).but(allegiance=(REFEREE,))
+    whole = Account(tuple(table.gms), outcome._replace(secret=False), everything)
+    return [whole, *filter(None, (_account(outcome, readers) for readers in (*players, None)))]
+
+
+def _account(outcome: Outcome, readers: tuple[UserId, ...] | None) -> Account | None:
+    reader, before = readers[0] if readers else None, outcome.before
+    lately = [p for p in outcome.involved if p.id in before.pieces and sees(before, reader, before.pieces[p.id])]
+    view = view_of(outcome.table, reader, remembered=lately)
+    known = view.pieces.keys() | {piece.id for piece in lately}
+    informed = all(piece.id in known for piece in outcome.involved)
+
+    def told(happening: object) -> object | None:
+        if fogged := getattr(happening, "fogged", None):
+            return fogged(view)  # type: ignore[no-any-return]
+        about = {piece.id for piece in _pieces_in(happening)}
+        return happening if about <= known and (about or informed) else None
+
+    if hasattr(outcome.result, "fogged") or outcome.secret:
+        result = told(outcome.result) if informed or hasattr(outcome.result, "fogged") else None
+    else:  # it was made to be read by everybody
+        result = outcome.result
+    events = [event for event in map(told, outcome.events) if event is not None]
+    if result is None and (reader is None or not events):
+        return None
+    result = events.pop(0) if result is None else result
+    unknown = outcome.table.pieces.keys() - known
+    rolls = (r for r in outcome.rolls if r.piece not in unknown and not any(piece in r.label for piece in unknown))
+    seen = outcome._replace(
+        result=result,
+        events=tuple(events),
+        rolls=() if outcome.secret and reader is None else tuple(rolls),  # the public seed can't vouch for those
+        secret=False,
+        again=outcome.again if informed else None,
+    )
+    return Account(readers, seen, view)
+
+
+def _pieces_in(value: object) -> Iterator[Piece]:
+    if isinstance(value, Piece):
+        yield value
+    elif isinstance(value, list | tuple):
+        for item in value:
+            yield from _pieces_in(item)
+    elif is_dataclass(value):
+        for field in fields(value):
+            yield from _pieces_in(getattr(value, field.name))

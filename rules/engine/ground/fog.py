@@ -1,0 +1,198 @@
+"""Working out what each side sees, and the contacts left by what it has stopped seeing."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import dataclass
+from itertools import groupby
+from operator import itemgetter
+from typing import Self
+
+from rules.core.piece import Piece, PieceId, Side
+from rules.core.text import fold_name
+from rules.engine.events import GroundChanged, announce
+from rules.engine.ground.placing import layout, standing
+from rules.engine.permissions import is_public
+from rules.engine.ruleset import partners, ruleset_of, rulesets
+from rules.engine.scene import Scene
+from rules.engine.state import Table
+from rules.engine.view import TableView
+from rules.map.hexes import Hex
+from rules.map.layout import EVERYBODY, REFEREE, Contact, Knowledge, LastMove, LastShot
+
+MAX_CONTACTS = 50  # for one side; the oldest are forgotten
+
+
+@dataclass(frozen=True)
+class Spotted:
+    """A side has come to see an enemy."""
+
+    by: Side
+    piece: Piece
+    hex: Hex
+
+    def fogged(self, view: TableView) -> Self | None:
+        return self if view.shares([self.by]) and view.knows(self.piece) else None
+
+
+def update(scene: Scene) -> None:
+    """Bring the map up to date after any change."""
+    if scene.table.map is None:
+        return
+    announce(scene, GroundChanged())
+    now = layout(scene.table)
+    scene.change(
+        map=now.but(positions={piece: at for piece, at in now.positions.items() if piece in scene.table.pieces})
+    )
+    forces = _forces(scene.table)
+    _record(scene, {side: _detected(scene.table, own, _enemies(forces, side)) for side, own in forces.items()})
+
+
+def update_for(scene: Scene, mover: Piece) -> list[Piece]:
+    """The same when only one piece has moved. Returns the enemies that its side didn't see before."""
+    announce(scene, GroundChanged())
+    table, forces = scene.table, _forces(scene.table)
+    mover, knowledge = table.latest(mover), layout(table).known_by
+    sightings = {
+        side: knowledge(side).seen.keys() - {mover.id} | _detected(table, own, [mover])
+        for side, own in forces.items()
+        if side != mover.side
+    }
+    enemies = _enemies(forces, mover.side)
+    found = _detected(table, [mover], enemies)
+    lost = [enemy for enemy in enemies if enemy.id in knowledge(mover.side).seen and enemy.id not in found]
+    sightings[mover.side] = found | _detected(table, forces[mover.side], lost)
+    look_round(scene, mover)
+    return [piece for side, piece in _record(scene, sightings) if side == mover.side]
+
+
+def look_round(scene: Scene, watcher: Piece) -> None:
+    """Forget the contacts whose hexes the watcher can see into."""
+    contacts, game = layout(scene.table).known_by(watcher.side).contacts, ruleset_of(watcher)
+    kept = tuple(contact for contact in contacts if not game.sees_into(scene.table, watcher, contact.hex))
+    if kept != contacts:
+        _know(scene, [watcher.side], contacts=kept)
+
+
+def out_of_sight(view: TableView, hexes: Iterable[Hex]) -> set[Hex]:
+    """Those of the hexes that none of the viewer's own pieces can see into. With no such piece, there are none."""
+    own = [(piece, at.hex) for piece, at in standing(view) if piece.side in view.allegiance and not piece.out_of_action]
+    if not (view.fogged and own):
+        return set()
+
+    def seen(place: Hex) -> bool:
+        nearest_first = sorted(own, key=lambda watcher: watcher[1].distance(place))
+        return any(ruleset_of(piece).sees_into(view, piece, place) for piece, _ in nearest_first)
+
+    return {place for place in hexes if not seen(place)}
+
+
+def witnesses(table: Table, piece: Piece) -> frozenset[Side]:
+    """The sides that see the piece now, with `EVERYBODY` if all do."""
+    public = [EVERYBODY] if is_public(table, table.latest(piece)) else []
+    if not table.fogged:
+        return frozenset(public)
+    seeing = (side for side, knowledge in layout(table).knowledge.items() if piece.id in knowledge.seen)
+    return frozenset([*public, *seeing, piece.side, REFEREE])
+
+
+def record_move(scene: Scene, side: Side, path: Sequence[tuple[Hex, Collection[Side]]]) -> None:
+    """Remember a move for pictures. Each hex comes with its `witnesses`, and each side keeps the last run it saw."""
+    for witness in sorted({witness for _, seeing in path for witness in seeing}):
+        steps = [(at, witness in seeing) for at, seeing in path]
+        runs = [tuple(at for at, _ in run) for seen, run in groupby(steps, itemgetter(1)) if seen]
+        if len(runs[-1]) > 1:
+            _know(scene, [witness], move=LastMove(side=side, hexes=runs[-1]))
+
+
+def record_shot(scene: Scene, firer: Piece, end: Hex, onlookers: Iterable[Side], *, hit: bool) -> None:
+    """Remember a shot for pictures. A firer that an enemy doesn't see leaves it a contact."""
+    table, start = scene.table, layout(scene.table).positions[firer.id].hex
+    _know(scene, sorted({*witnesses(table, firer), *onlookers}), shot=LastShot(start=start, end=end, hit=hit))
+    for side in _forces(table).keys() - witnesses(table, firer) if table.fogged else ():
+        others = (c for c in layout(table).known_by(side).contacts if c.piece or c.hex != start)
+        _know(scene, [side], contacts=(*others, Contact(hex=start, round=table.round, side=firer.side))[-MAX_CONTACTS:])
+
+
+def _forces(table: Table) -> dict[Side, list[Piece]]:
+    forces = defaultdict(list)
+    for piece, _ in standing(table):
+        forces[piece.side].append(piece)
+    return forces
+
+
+def _enemies(forces: dict[Side, list[Piece]], side: Side) -> list[Piece]:
+    return [piece for other, pieces in forces.items() if other != side for piece in pieces]
+
+
+def _detected(table: Table, watchers: Sequence[Piece], targets: Sequence[Piece]) -> set[PieceId]:
+    """Without fog, only hidden pieces need finding."""
+    targets = [target for target in targets if table.fogged or target.hidden]
+    found: set[PieceId] = set()
+    for game in rulesets() if targets else ():
+        if able := [piece for piece in watchers if isinstance(piece, game.kinds) and not piece.out_of_action]:
+            found |= game.detected(table, able, targets)
+    return found
+
+
+def _record(scene: Scene, sightings: dict[Side, set[PieceId]]) -> list[tuple[Side, Piece]]:
+    """Store what each side now sees, and return what is new to each."""
+    before, fogged = layout(scene.table), scene.table.fogged
+    fresh = [
+        (side, piece)
+        for side, found in sightings.items()
+        for piece, _ in standing(scene.table)
+        if piece.id in found and (piece.hidden or (fogged and piece.id not in before.known_by(side).seen))
+    ]
+    for _, piece in fresh:
+        for partner in partners(scene.table, piece):
+            scene.reveal(partner, quietly=fogged or partner.id != piece.id)
+    if fresh:
+        scene.note_discovery()
+    if not fogged:
+        scene.change(map=before.but(knowledge={EVERYBODY: before.known_by(EVERYBODY).but(seen={})}))
+        return fresh
+    knowledge = before.knowledge | {side: _knowing(scene.table, side, found) for side, found in sightings.items()}
+    common = {
+        piece: at.hex
+        for piece, at in before.positions.items()
+        if (others := sightings.keys() - {scene.table.pieces[piece].side})
+        and all(piece in knowledge[side].seen for side in others)
+    }
+    scene.change(map=before.but(knowledge=knowledge | {EVERYBODY: before.known_by(EVERYBODY).but(seen=common)}))
+    for side, piece in fresh:
+        scene.tell(Spotted(side, _told_apart(scene, side, piece), before.positions[piece.id].hex))
+    return fresh
+
+
+def _knowing(table: Table, side: Side, found: set[PieceId]) -> Knowledge:
+    was = layout(table).known_by(side)
+    seen: dict[PieceId, Hex] = {}
+    lost = []
+    for piece, at in standing(table):
+        # A wreck stays where it was seen.
+        if piece.id in found or (piece.out_of_action and was.seen.get(piece.id) == at.hex):
+            seen |= {partner.id: at.hex for partner in (partners(table, piece) if piece.piloted_by else [piece])}
+        elif piece.id in was.seen and piece.side != side:
+            lost.append(
+                Contact(hex=was.seen[piece.id], round=table.round, side=piece.side, piece=piece.id, name=piece.name)
+            )
+    taken = set(seen.values())
+    stale = (contact for contact in was.contacts if contact.piece not in seen and contact.hex not in taken)
+    return was if seen == was.seen else was.but(seen=seen, contacts=(*stale, *lost)[-MAX_CONTACTS:])
+
+
+def _told_apart(scene: Scene, side: Side, piece: Piece) -> Piece:
+    """Each side numbers its pieces without knowing the others', so one that comes into view may need a new name."""
+    table, piece = scene.table, scene.latest(piece)
+    seen = layout(table).known_by(side).seen
+    known = [
+        other for other in table.pieces.values() if other.id != piece.id and (other.side == side or other.id in seen)
+    ]
+    if all(fold_name(other.name) != fold_name(piece.name) for other in known):
+        return piece
+    return scene.put(piece.but(name=table.free_name(piece.name.rstrip("0123456789 ") or piece.name)))
+
+
+def _know(scene: Scene, sides: Iterable[Side], **changes: object) -> None:
+    now = layout(scene.table)
+    scene.change(map=now.but(knowledge=now.knowledge | {side: now.known_by(side).but(**changes) for side in sides}))

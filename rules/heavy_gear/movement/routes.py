@@ -1,0 +1,122 @@
+"""How far a vehicle may still go this round, and the cheapest way to where it is sent."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import pairwise
+
+from rules.core.refusals import Refusal
+from rules.engine.ground.placing import layout, require_position
+from rules.engine.state import Table
+from rules.engine.view import TableView
+from rules.heavy_gear.models.vehicle import Vehicle
+from rules.heavy_gear.movement import ranges, terrain
+from rules.heavy_gear.saturation import zones
+from rules.map.hexes import Facing, Hex
+from rules.map.paths import HexPath, Mover, find_path, reach
+from rules.map.step_costs import StepCosts
+
+CHARACTERS_ROUNDS = 5  # in one of a vehicle's
+
+
+def points_per_mp(table: Table) -> float:
+    """A vehicle's own hex is 50 m. On any other map it converts through metres, and in the RPG through time too."""
+    return ranges.HEX / table.scale / (CHARACTERS_ROUNDS if table.game == "rpg" else 1)
+
+
+@dataclass(frozen=True)
+class Router:
+    """Finds paths for one vehicle, from its own side's view. The vehicle is already in the mode that it will use."""
+
+    view: TableView
+    vehicle: Vehicle
+    reverse: bool = False
+    extra: int = 0  # points that it spends standing still, on getting hull-down or up
+
+    def combat_points(self, *, on_road: bool) -> int:
+        return self._points(self.vehicle.speed(self.vehicle.current_mode).combat, on_road=on_road)
+
+    def left(self, *, on_road: bool) -> int:
+        """The points that it has not yet spent, if all its movement this round is on roads or if it isn't."""
+        vehicle, driving = self.vehicle, self.vehicle.driving
+        speed = vehicle.speed(vehicle.current_mode)
+        limits = [speed.top if driving.at_top else speed.combat]
+        if driving.changed_mode:
+            limits += [vehicle.speed("walk").combat, vehicle.speed("ground").combat]
+        if self.reverse or driving.reversed or driving.held_to == "half combat speed":
+            limits.append(speed.combat // 2)
+        if driving.held_to == "stationary" or driving.crashed:
+            limits.append(0)
+        return max(0, self._points(min(limits), on_road=on_road) - driving.spent)
+
+    def on_road(self, path: HexPath) -> bool:
+        return all(layout(self.view).terrain.road_between(*step) for step in pairwise(path.hexes))
+
+    def cost(self, path: HexPath) -> int:
+        """A turn that was paid for earlier in the same hex isn't paid for again."""
+        entry = self._mover.facing
+        leaving = path.steps[1].facing if path.steps[1:] else path.facing
+        paid = self.vehicle.driving.paid_to_turn and entry and leaving and entry.turns_to(leaving) > 1
+        return path.cost + self.extra - bool(paid)
+
+    def route(self, waypoints: Sequence[Hex], facing: Facing | None) -> HexPath:
+        """The cheapest path, or one along roads if only their bonus pays for it."""
+        facing = facing or (None if waypoints else require_position(self.view, self.vehicle).facing)
+        cheapest = find_path(self._costs(), self._mover, waypoints, facing)
+        if cheapest is None:
+            raise Refusal(self._no_way(waypoints))
+        if self._affords(cheapest):
+            return cheapest
+        by_road = find_path(self._costs(roads_only=True), self._mover, waypoints, facing, self._budget(on_road=True))
+        if by_road and self._affords(by_road):
+            return by_road
+        raise Refusal(self._too_far(cheapest))
+
+    def reachable(self) -> set[Hex]:
+        anywhere = reach(self._costs(), self._mover, self._budget(on_road=False))
+        by_road = reach(self._costs(roads_only=True), self._mover, self._budget(on_road=True))
+        paths = (found.path(place) for found in (anywhere, by_road) for place in found.costs)
+        return {path.end for path in paths if path and self._affords(path)}
+
+    @cached_property
+    def _mover(self) -> Mover:
+        """A move may come in parts, so any turn counts from the facing with which it entered its hex."""
+        position = require_position(self.view, self.vehicle)
+        facing = self.vehicle.driving.entry_facing or position.facing
+        under_fire = {zone.hex for zone in zones.live(self.view) if zone.hex}
+        return Mover(position.hex, facing, terrain.TURN_COSTS, self.reverse, under_fire)
+
+    def _costs(self, *, roads_only: bool = False) -> StepCosts:
+        hex_map, full = layout(self.view).terrain, terrain.full_hexes(self.view, self.vehicle)
+        return terrain.step_costs(hex_map, self.vehicle, self.vehicle.current_mode, full, roads_only=roads_only)
+
+    def _points(self, mp: int, *, on_road: bool) -> int:
+        wheeled = terrain.drive_of(self.vehicle, self.vehicle.current_mode) == "ground"
+        bonus = mp // 2 if wheeled and on_road and not self.vehicle.driving.off_road else 0
+        return int((mp + bonus) * points_per_mp(self.view))
+
+    def _budget(self, *, on_road: bool) -> int:
+        return max(0, self.left(on_road=on_road) - self.extra + self.vehicle.driving.paid_to_turn)
+
+    def _affords(self, path: HexPath) -> bool:
+        return self.cost(path) <= self.left(on_road=self.on_road(path))
+
+    def _no_way(self, waypoints: Sequence[Hex]) -> str:
+        name, mode = self.vehicle.name, self.vehicle.current_mode
+        for place in waypoints:
+            if objection := terrain.objection(self.view, self.vehicle, mode, place):
+                return f"{name} can't go there: {place} {objection}. Name another hex."
+        return f"{name} has no way to {waypoints[-1]} in {mode} mode, for water, cliffs or walls. Name another hex."
+
+    def _too_far(self, path: HexPath) -> str:
+        name, driving = self.vehicle.name, self.vehicle.driving
+        shorter = (path.stopped_after(entered) for entered in range(len(path.steps) - 1, 0, -1))
+        farthest = next((part for part in shorter if self._affords(part)), None)
+        left = self.left(on_road=bool(farthest and self.on_road(farthest)))
+        if driving.held_to in ("stationary", "half combat speed"):
+            why = f", as it attacked {'while' if driving.held_to == 'stationary' else 'at'} {driving.held_to}"
+        else:
+            why = " in reverse" if self.reverse or driving.reversed else ""
+        goal = f"{path.end}{f' facing {path.facing}' if farthest and farthest.end == path.end else ''}"
+        cost = f"{goal if path.steps[1:] else 'That'} costs {self.cost(path)} and {name} has {left}{why}."
+        return f"{cost} It can reach {farthest.end}." if farthest else f"{cost} /combat round starts the next round."

@@ -1,0 +1,77 @@
+"""What the ground costs a vehicle to cross."""
+
+from collections import Counter
+from functools import lru_cache
+from typing import Literal, TypeAlias
+
+import data
+from rules.engine.ground.placing import layout, standing
+from rules.engine.state import Table
+from rules.heavy_gear.models.vehicle import Mode, Vehicle
+from rules.map.hex_map import HexMap
+from rules.map.hexes import Hex
+from rules.map.step_costs import StepCosts
+from rules.map.terrain import WATERS, Terrain
+
+TERRAIN = data.load("heavy_gear")["terrain"]
+HEX_HOLDS = 30  # Size
+TURN_COSTS = (0, 1, 1)  # for one, two and three hexsides
+
+Drive: TypeAlias = Literal["walk", "ground", "hover"]
+
+
+def drive_of(vehicle: Vehicle, mode: Mode) -> Drive:
+    return "hover" if mode == "ground" and vehicle.hover else mode
+
+
+def floods(vehicle: Vehicle, mode: Mode) -> bool:
+    return not (vehicle.amphibious or drive_of(vehicle, mode) == "hover")
+
+
+def step_costs(hex_map: HexMap, vehicle: Vehicle, mode: Mode, full: frozenset[Hex], *, roads_only: bool) -> StepCosts:
+    """`full` are the hexes that have no room for it."""
+    return _step_costs(hex_map, drive_of(vehicle, mode), floods(vehicle, mode), full, roads_only)
+
+
+def hex_cost(hex_map: HexMap, vehicle: Vehicle, mode: Mode, place: Hex) -> int:
+    """The cost of the hex's own terrain, or of its road."""
+    costs = TERRAIN[drive_of(vehicle, mode)]["cost"]
+    return int(costs["clear"] if hex_map.has_road(place) else costs.get(hex_map.terrain_at(place), costs["clear"]))
+
+
+def full_hexes(table: Table, vehicle: Vehicle) -> frozenset[Hex]:
+    sizes: Counter[Hex] = Counter()
+    for piece, position in standing(table):
+        if isinstance(piece, Vehicle) and piece.id != vehicle.id:
+            sizes[position.hex] += piece.size
+    return frozenset(place for place, size in sizes.items() if size + vehicle.size > HEX_HOLDS)
+
+
+def objection(table: Table, vehicle: Vehicle, mode: Mode, place: Hex) -> str | None:
+    """Why the vehicle can't stand there, in words that follow the hex's name."""
+    hex_map = layout(table).terrain
+    terrain = hex_map.terrain_at(place)
+    if place in full_hexes(table, vehicle):
+        return f"is full, as a hex holds {HEX_HOLDS} Size"
+    if hex_map.has_road(place):
+        return None
+    if terrain in WATERS and floods(vehicle, mode):
+        return f"is {terrain}, which would flood it"
+    return None if terrain in TERRAIN[drive_of(vehicle, mode)]["cost"] else f"is {terrain}, which it can't enter"
+
+
+@lru_cache(maxsize=16)  # each remembers up to a megabyte of costs
+def _step_costs(hex_map: HexMap, drive: Drive, flooding: bool, full: frozenset[Hex], roads_only: bool) -> StepCosts:
+    costs, up, down = (TERRAIN[drive][key] for key in ("cost", "up", "down"))
+
+    def step_cost(start: Hex, end: Hex) -> int | None:
+        terrain, climb = hex_map.terrain_at(end), hex_map.level_at(end) - hex_map.level_at(start)
+        if abs(climb) > 1 or end in full or hex_map.wall_between(start, end) or terrain is Terrain.IMPASSABLE:
+            return None
+        if hex_map.road_between(start, end):
+            terrain = Terrain.CLEAR
+        elif roads_only or (flooding and terrain in WATERS) or terrain not in costs:
+            return None
+        return int(costs[terrain] + (up if climb > 0 else down if climb < 0 else 0))
+
+    return StepCosts(hex_map, step_cost)

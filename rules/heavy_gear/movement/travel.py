@@ -1,0 +1,220 @@
+"""Carrying out a move hex by hex, with whatever the vehicle sees or runs into on the way."""
+
+from dataclasses import dataclass, field, replace
+from typing import Literal
+
+from rules.core.piece import Piece, Side
+from rules.dice.silhouette import Check
+from rules.engine.checks import check
+from rules.engine.ground import fog
+from rules.engine.ground.placing import layout, require_position, stand
+from rules.engine.scene import Scene
+from rules.engine.view import TableView
+from rules.heavy_gear.damage import hits
+from rules.heavy_gear.damage.hits import Aftermath
+from rules.heavy_gear.models.vehicle import Vehicle
+from rules.heavy_gear.movement import speeds, terrain
+from rules.heavy_gear.movement.routes import Router, points_per_mp
+from rules.heavy_gear.saturation import zones
+from rules.heavy_gear.units import crew
+from rules.map.hexes import Facing, Hex
+from rules.map.layout import Position
+from rules.map.paths import HexPath, Step
+
+SKID_THRESHOLD = 3  # and the hex's cost
+
+Halt = Literal["sighting", "blocked", "hit", "skid"]
+
+
+@dataclass(frozen=True)
+class DrivePlan:
+    """A path that the vehicle can pay for."""
+
+    vehicle: Vehicle
+    router: Router
+    path: HexPath
+    hull_down: bool  # at its end
+
+    @property
+    def cost(self) -> int:
+        return self.router.cost(self.path)
+
+
+@dataclass(frozen=True)
+class SeenMoving:
+    """Somebody else's move, as far as it was seen."""
+
+    piece: Vehicle
+    hexes: tuple[Hex, ...]
+    end: Position | None  # None if it ended out of sight
+
+
+@dataclass(frozen=True)
+class Drove:
+    """A move, as far as it went."""
+
+    piece: Vehicle
+    path: tuple[Hex, ...]  # the start first
+    facing: Facing | None
+    cost: int
+    left: int = field(compare=False)
+    halt: Halt | None = None
+    goal: Hex | None = None  # where it was going, if it stopped short
+    witnesses: tuple[frozenset[Side], ...] = field(default=(), compare=False)  # of each hex
+
+    def fogged(self, view: TableView) -> "Drove | SeenMoving | None":
+        if view.shares([self.piece.side]):
+            return self
+        seen = tuple(place for place, sides in zip(self.path, self.witnesses, strict=True) if view.shares(sides))
+        return SeenMoving(self.piece, seen, view.position(self.piece)) if seen else None
+
+
+@dataclass(frozen=True)
+class Skidded:
+    """The Piloting test for turning right round at top speed."""
+
+    piece: Vehicle
+    check: Check
+    threshold: int
+    damage: int = 0  # of a fumble
+    aftermath: Aftermath | None = None
+
+    @property
+    def held(self) -> bool:
+        return not self.check.fumble and self.check.total >= self.threshold
+
+
+def travel(scene: Scene, plan: DrivePlan, *, top: bool | None, press_on: bool) -> Drove:
+    journey = _Journey(scene, plan)
+    halt = journey.follow(press_on=press_on)
+    vehicle = journey.finish(halt, top)
+    fog.record_move(scene, vehicle.side, list(zip(journey.path.hexes, journey.witnesses, strict=True)))
+    router, path = replace(plan.router, vehicle=vehicle, reverse=False), journey.path
+    return Drove(
+        vehicle,
+        path.hexes,
+        require_position(scene.table, vehicle).facing,
+        vehicle.driving.spent - plan.vehicle.driving.spent,
+        0 if crew.disabled(scene.table, vehicle) else router.left(on_road=False),
+        halt,
+        plan.path.end if halt in ("sighting", "blocked") else None,
+        tuple(journey.witnesses),
+    )
+
+
+class _Journey:
+    """One move in progress. `path` is the part that has been travelled."""
+
+    def __init__(self, scene: Scene, plan: DrivePlan) -> None:
+        self.scene, self.plan = scene, plan
+        self.path = plan.path.stopped_after(0)
+        self.witnesses = [fog.witnesses(scene.table, plan.vehicle)]
+        self._full = terrain.full_hexes(scene.table, plan.vehicle)  # with what its side can't see
+
+    def follow(self, *, press_on: bool) -> Halt | None:
+        """Go along the planned path, and say what stopped it if anything did."""
+        planned = self.plan.path
+        for entered, step in enumerate(planned.steps[1:], start=1):
+            if self._skids(step.facing):
+                return "skid"
+            if step.hex in self._full:
+                return "blocked"
+            new_enemies = self._enter(planned.stopped_after(entered))
+            if self._is_stopped_by_fire():
+                return "hit"
+            if new_enemies and not press_on and step is not planned.steps[-1]:
+                return "sighting"
+        if self._skids(planned.facing):
+            return "skid"
+        self.path = planned
+        return None
+
+    def finish(self, halt: Halt | None, top: bool | None) -> Vehicle:
+        """Make the last turn, and note how it stands."""
+        scene, path = self.scene, self.path
+        vehicle = self._spend(arrived=halt is None)
+        entry = path.steps[-1].facing
+        turned = bool(entry and path.facing and entry.turns_to(path.facing) > 1)
+        paid = turned or (vehicle.driving.paid_to_turn and not path.steps[1:])
+        top_speed = vehicle.top_speed if top is None or (top and halt) else top
+        band = "top speed" if top_speed and not vehicle.driving.at_top else vehicle.driving.band
+        driving = vehicle.driving.but(entry_facing=entry, paid_to_turn=paid, band=band)
+        vehicle = scene.put(
+            vehicle.but(driving=driving, top_speed=top_speed, hull_down=self.plan.hull_down and not halt)
+        )
+        if path.steps[1:] or not halt:
+            stand(scene, vehicle, Position(hex=path.end, facing=path.facing))
+        fog.update_for(scene, vehicle)
+        self.witnesses[-1] |= fog.witnesses(scene.table, vehicle)
+        return scene.latest(vehicle)
+
+    def _enter(self, path: HexPath) -> list[Piece]:
+        self.path = path
+        vehicle = self._spend(arrived=False)
+        stand(self.scene, vehicle, Position(hex=path.end, facing=path.facing))
+        new_enemies = fog.update_for(self.scene, vehicle)
+        self.witnesses.append(fog.witnesses(self.scene.table, vehicle))
+        return new_enemies
+
+    def _spend(self, *, arrived: bool) -> Vehicle:
+        """Charge the vehicle for the path so far."""
+        scene, path, before = self.scene, self.path, self.plan.vehicle.driving
+        router = self.plan.router
+        if not arrived:  # it may have risen from hull-down, but hasn't gone down again
+            router = replace(router, extra=min(router.extra, self.plan.vehicle.hull_down))
+        spent, entered = before.spent + router.cost(path), before.entered + len(path.steps) - 1
+        on_road = router.on_road(path)
+        band = speeds.band_of(spent, router.combat_points(on_road=on_road))
+        driving = before.but(
+            spent=spent,
+            entered=entered,
+            band="combat speed" if band == "top speed" and not before.at_top else band,
+            off_road=before.off_road or not on_road,
+            reversed=before.reversed or (router.reverse and bool(path.steps[1:])),
+        )
+        vehicle = scene.latest(self.plan.vehicle).but(driving=driving, hexes=self._speed(entered))
+        if path.steps[1:]:
+            vehicle = vehicle.but(hull_down=False, obscurement=0).this_turn(moved=True, tagged_by=())
+        return scene.put(vehicle)
+
+    def _speed(self, entered: int) -> int:
+        return round(entered / points_per_mp(self.scene.table))
+
+    def _is_stopped_by_fire(self) -> bool:
+        """It defends against a zone by all the hexes that it was ordered to move."""
+        scene, vehicle = self.scene, self.scene.latest(self.plan.vehicle)
+        if not any(zone.hex == self.path.end for zone in zones.live(scene.table)):
+            return False
+        ordered = self.plan.vehicle.driving.entered + len(self.plan.path.steps) - 1
+        hit = zones.resolve_zone_attacks(scene, scene.put(vehicle.but(hexes=self._speed(ordered))))
+        after = scene.latest(vehicle)
+        slowed = after.speed(after.current_mode) != vehicle.speed(vehicle.current_mode)
+        return hit and (slowed or bool(crew.disabled(scene.table, after)))
+
+    def _skids(self, facing: Facing | None) -> bool:
+        """Turning right round at top speed takes a test. Failure slides it on a hex first, and a fumble crashes it."""
+        scene, vehicle, heading = self.scene, self.scene.latest(self.plan.vehicle), self.path.facing
+        if not (vehicle.driving.at_top and heading and facing and heading.turns_to(facing) == 3):
+            return False
+        hex_map, mode, here = layout(scene.table).terrain, vehicle.current_mode, self.path.end
+        piloting = crew.skill(scene.table, vehicle, "Piloting").plus((vehicle.current_maneuver, "Maneuver"))
+        threshold = SKID_THRESHOLD + terrain.hex_cost(hex_map, vehicle, mode, here)
+        skid = Skidded(vehicle, check(scene, "turn", vehicle, piloting), threshold)
+        if skid.check.fumble:
+            damage = vehicle.current_armor * (1 if scene.die("crash", 6) <= 3 else 2)
+            skid = replace(skid, damage=damage, aftermath=hits.harm(scene, vehicle, damage, "torso"))
+            self.plan = replace(self.plan, vehicle=_with_nothing_left(self.plan.vehicle))
+        scene.tell(skid)
+        if skid.held or skid.check.fumble:
+            return not skid.held
+        ahead, costs = here.neighbour(heading), terrain.step_costs(hex_map, vehicle, mode, self._full, roads_only=False)
+        if ahead in hex_map and costs.allows(here, ahead):
+            self._enter(HexPath((*self.path.steps, Step(ahead, heading, self.path.cost)), heading, self.path.cost))
+            self._is_stopped_by_fire()
+        self.path = replace(self.path, facing=facing, cost=self.path.cost + terrain.TURN_COSTS[2])
+        stand(scene, vehicle, Position(hex=self.path.end, facing=facing))
+        return True
+
+
+def _with_nothing_left(vehicle: Vehicle) -> Vehicle:
+    return vehicle.but(driving=vehicle.driving.but(crashed=True))

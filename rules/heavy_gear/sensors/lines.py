@@ -1,0 +1,128 @@
+"""What the map says of the line from a piece to another, or to a hex: range, arcs, obscurement and what blocks it."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+import data
+from rules.core.piece import Piece
+from rules.core.refusals import Refusal
+from rules.engine.ground.placing import layout
+from rules.engine.state import Table
+from rules.heavy_gear.models.fighter import Fighter, Weapon, WeaponArc
+from rules.heavy_gear.models.vehicle import Arc, Vehicle
+from rules.heavy_gear.movement import ranges
+from rules.heavy_gear.state import battlefield
+from rules.map.bearings import bearing, facing_toward, in_arc
+from rules.map.hex_map import HexMap
+from rules.map.hexes import Hex
+from rules.map.layout import Position
+from rules.map.lines import Blocker, sight
+from rules.map.terrain import WATERS
+
+OBSCUREMENT = data.load("heavy_gear")["obscurement"]
+_WEAPON_ARCS: dict[WeaponArc, tuple[int, int]] = {
+    "forward": (-90, 90),
+    "rear": (90, 270),
+    "right": (0, 180),
+    "left": (180, 360),
+    "turret": (0, 360),
+}
+
+
+class Line(NamedTuple):
+    """From one place on the map to another."""
+
+    start: Position
+    end: Position
+    metres: int
+    between: int  # the obscurement of the hexes between
+    own: int  # and of the target's
+    blocker: Blocker | None
+
+    @property
+    def hexes(self) -> int:
+        """Its length in a vehicle's hexes, which the map's may not be."""
+        return ranges.hexes(self.metres)
+
+    @property
+    def obscurement(self) -> int:
+        return self.between + self.own
+
+    @property
+    def adjacent(self) -> bool:
+        return self.start.hex.distance(self.end.hex) <= 1
+
+    @property
+    def struck_arc(self) -> Arc:
+        """Which side of the target faces the start."""
+        return arc_toward(self.end, self.start.hex)
+
+    @property
+    def looking_arc(self) -> Arc:
+        """Where the target lies, as the looker faces."""
+        return arc_toward(self.start, self.end.hex)
+
+
+def between(table: Table, piece: Piece, target: Piece) -> Line | None:
+    """None unless both are on the map. Then what people typed stands in for it."""
+    start, end = table.position(piece), table.position(target)
+    return line(table, start, end, target) if start and end else None
+
+
+def line(table: Table, start: Position, end: Position, target: Piece | None = None) -> Line:
+    hex_map, smoke = layout(table).terrain, battlefield(table).smoke
+    obscured, blocker = _crossing(hex_map, smoke, start.hex, end.hex)
+    metres = round(start.hex.distance(end.hex) * table.scale)
+    return Line(start, end, metres, obscured, _own_obscurement(hex_map, smoke, end.hex, target), blocker)
+
+
+def arc_toward(position: Position, other: Hex) -> Arc:
+    angle = abs(bearing(position.hex, position.facing, other)) if position.facing else 0
+    return "front" if angle <= 90 else "rear" if angle > 150 else "rear flank"
+
+
+def bears(weapon: Weapon, position: Position, target: Hex) -> bool:
+    """Whether the target is in the weapon's arc."""
+    if position.facing is None or position.hex == target:
+        return True
+    if weapon.arc == "fixed forward":
+        return in_arc(position.hex.neighbour(position.facing), position.facing, target, -60, 60)
+    return in_arc(position.hex, position.facing, target, *_WEAPON_ARCS[weapon.arc])
+
+
+def require_arc(firer: Fighter, weapon: Weapon, aimed: Line) -> None:
+    if not bears(weapon, aimed.start, aimed.end.hex):
+        raise Refusal(
+            f"{aimed.end.hex} is outside the {weapon.arc} arc of {firer.name}'s {weapon.name}, as it faces "
+            f"{aimed.start.facing}. Turn it with /move facing:{facing_toward(aimed.start.hex, aimed.end.hex)}."
+        )
+
+
+def require_open(firer: Fighter, aimed: Line) -> None:
+    if aimed.blocker:
+        raise Refusal(f"{firer.name}'s line to {aimed.end.hex} is blocked by {aimed.blocker}. Move, or aim elsewhere.")
+
+
+@lru_cache(maxsize=8192)  # every change checks every pair again, and few of them have moved
+def _crossing(hex_map: HexMap, smoke: tuple[Hex, ...], start: Hex, end: Hex) -> tuple[int, Blocker | None]:
+    """Of two lines along a border, the defender gets the better. Only hexes level with the higher end count."""
+    candidates, blocker = sight(hex_map, start, end)
+    level = max(hex_map.level_at(start), hex_map.level_at(end))
+    sums = (sum(_of_hex(hex_map, smoke, at) for at in hexes if hex_map.level_at(at) == level) for hexes in candidates)
+    return max(sums), blocker
+
+
+def _of_hex(hex_map: HexMap, smoke: tuple[Hex, ...], place: Hex) -> int:
+    ground: int = OBSCUREMENT["terrain"].get(hex_map.terrain_at(place), 0)
+    return ground + OBSCUREMENT["smoke"] if place in smoke else ground
+
+
+def _own_obscurement(hex_map: HexMap, smoke: tuple[Hex, ...], place: Hex, target: Piece | None) -> int:
+    if isinstance(target, Fighter) and target.obscurement:
+        return target.obscurement  # a correction, until it moves
+    own = _of_hex(hex_map, smoke, place)
+    if not isinstance(target, Vehicle):
+        return own
+    if hex_map.terrain_at(place) in WATERS and not (target.hover or target.amphibious or hex_map.has_road(place)):
+        own += OBSCUREMENT["wading"][hex_map.terrain_at(place)]
+    return own + OBSCUREMENT["hull_down"] if target.hull_down else own

@@ -1,0 +1,67 @@
+"""/smoke: a vehicle's smoke launchers."""
+
+from dataclasses import dataclass, replace
+from typing import Self
+
+from rules.core.people import Actor
+from rules.core.piece import PieceId
+from rules.core.refusals import Refusal
+from rules.engine.action import Command
+from rules.engine.ground.placing import layout, require_position
+from rules.engine.scene import Scene
+from rules.engine.state import Table
+from rules.engine.view import TableView
+from rules.heavy_gear.models.vehicle import Vehicle
+from rules.heavy_gear.state import battlefield, change_battlefield
+from rules.heavy_gear.turn.acting import CombatAction
+from rules.heavy_gear.units import crew, finding, readiness
+from rules.map.hexes import Hex
+from rules.map.names import parse_hex
+
+RANGE = 1
+
+
+@dataclass(frozen=True)
+class SmokeLaid:
+    """Smoke fills a hex and its neighbours. Everybody sees that, though perhaps not who made it."""
+
+    unit: Vehicle | None
+    hex: Hex
+
+    def fogged(self, view: TableView) -> Self:
+        return self if self.unit and view.knows(self.unit) else replace(self, unit=None)
+
+
+class LaySmokeCommand(Command, tag="hg.smoke-typed"):
+    """/smoke, as typed."""
+
+    unit: str | None = None
+    hex: str | None = None
+
+    def resolve(self, scene: Scene) -> "LaySmoke":
+        unit = finding.own(scene, self.unit, "unit", lambda piece: isinstance(piece, Vehicle) and piece.smoke > 0)
+        return LaySmoke(unit=unit.id, hex=parse_hex(self.hex) if self.hex else require_position(scene.table, unit).hex)
+
+
+class LaySmoke(CombatAction[Vehicle], tag="hg.smoke", command="smoke"):
+    """Fire a smoke charge into the unit's own hex or the next, for no action."""
+
+    unit: PieceId
+    hex: Hex
+
+    def plan(self, table: Table, actor: Actor) -> Vehicle:
+        unit = readiness.own_unit(table, actor, self.unit)
+        here = require_position(table, unit).hex
+        if not (isinstance(unit, Vehicle) and unit.smoke):
+            raise Refusal(f"{unit.name} has no smoke charges. /edit field:smoke fits some to a vehicle.")
+        layout(table).terrain.require(self.hex)
+        if here.distance(self.hex) > RANGE:
+            raise Refusal(
+                f"Smoke launchers reach {here} and its neighbours, and {self.hex} is farther. Name one of those."
+            )
+        return unit
+
+    def apply(self, scene: Scene, plan: Vehicle) -> SmokeLaid:
+        filled = {*battlefield(scene.table).smoke, *layout(scene.table).terrain.within(self.hex, 1)}
+        change_battlefield(scene, smoke=tuple(sorted(filled)))
+        return SmokeLaid(scene.put(crew.reveal(scene, plan).but(smoke=plan.smoke - 1)), self.hex)

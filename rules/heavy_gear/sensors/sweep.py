@@ -1,0 +1,61 @@
+"""/detect with no target: one sweep against everything in line on the map."""
+
+from dataclasses import dataclass, replace
+from typing import Self
+
+from rules.core.people import Actor
+from rules.core.piece import PieceId
+from rules.dice.silhouette import Check
+from rules.engine.checks import Stake, Staked, check
+from rules.engine.ground import fog
+from rules.engine.ground.placing import require_position
+from rules.engine.scene import Scene
+from rules.engine.state import Table
+from rules.engine.view import TableView
+from rules.heavy_gear.models.fighter import Fighter
+from rules.heavy_gear.models.vehicle import Vehicle
+from rules.heavy_gear.sensors import lines, visibility, watching
+from rules.heavy_gear.turn import acting
+from rules.heavy_gear.turn.acting import CombatAction
+from rules.heavy_gear.units import crew, readiness
+
+
+@dataclass(frozen=True)
+class Swept:
+    """A sweep, and the enemies that it holds for the round."""
+
+    unit: Vehicle
+    check: Check
+    found: tuple[Fighter, ...] | None  # None for those who aren't told
+
+    def fogged(self, view: TableView) -> Self | None:
+        if view.shares([self.unit.side]):
+            return self
+        return replace(self, found=None) if view.knows(self.unit) else None
+
+
+class Sweep(Staked, CombatAction[tuple[Vehicle, Stake]], tag="hg.sweep", command="detect"):
+    """Spend an action on one roll, which every enemy with an open line to the unit must stay hidden from."""
+
+    unit: PieceId
+
+    def plan(self, table: Table, actor: Actor) -> tuple[Vehicle, Stake]:
+        unit = readiness.require_system(readiness.own_unit(table, actor, self.unit), "sensors")
+        require_position(table, unit)
+        readiness.require_action(unit)
+        return unit, self.stake(table, actor, unit, visibility.sweep_attempt(table, unit))
+
+    def apply(self, scene: Scene, plan: tuple[Vehicle, Stake]) -> Swept:
+        with acting.action(scene, plan[0]) as unit:
+            rolled = check(scene, "sweep", unit, visibility.sweep_attempt(scene.table, unit), plan[1])
+        table, found = scene.table, []
+        reach = visibility.watcher(table, unit).reach
+        for enemy in (piece for piece in crew.units(table) if piece.side != unit.side):
+            line = lines.between(table, unit, enemy)
+            if line is None or line.blocker or line.hexes > reach:
+                continue
+            if (look := visibility.swept(table, unit, enemy, line.obscurement, rolled)).detected:
+                watching.note(scene, unit, enemy, [look], None)
+                found.append(enemy)
+        fog.look_round(scene, unit)
+        return Swept(unit, rolled, tuple(found))

@@ -1,0 +1,120 @@
+"""Who has detected whom: on a map it follows from positions, and without one from this round's /detect."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+
+from rules.core.piece import Piece, PieceId
+from rules.core.refusals import Refusal
+from rules.engine.ground.placing import layout
+from rules.engine.scene import Scene
+from rules.engine.state import Table
+from rules.heavy_gear.electronics import spectrum
+from rules.heavy_gear.models.battlefield import Sighting
+from rules.heavy_gear.models.character import Character
+from rules.heavy_gear.models.fighter import Fighter
+from rules.heavy_gear.models.vehicle import Arc, Vehicle
+from rules.heavy_gear.movement import ranges
+from rules.heavy_gear.sensors import lines, visibility
+from rules.heavy_gear.sensors.lines import Line
+from rules.heavy_gear.sensors.visibility import Signature, Watcher
+from rules.heavy_gear.state import battlefield, change_battlefield
+from rules.map.hexes import Hex
+from rules.map.layout import Position
+
+
+def noted(table: Table, unit: Fighter, target: Fighter) -> Sighting | None:
+    """What /detect found this round. On a map only sweeps are noted."""
+    pair = unit.id, target.id
+    return next((seen for seen in battlefield(table).sightings if (seen.spotter, seen.target) == pair), None)
+
+
+def note(
+    scene: Scene, unit: Fighter, target: Fighter, looks: Sequence[visibility.Look], obscurement: int | None
+) -> None:
+    """The best of a round's looks stands."""
+    earlier = noted(scene.table, unit, target)
+    by_active = any(look.detected and look.way in ("active", "sweep") for look in looks)
+    seen = Sighting(
+        spotter=unit.id,
+        target=target.id,
+        value=max(earlier.value if earlier else 0, *(look.detection for look in looks)),
+        obscurement=earlier.obscurement if earlier and obscurement is None else obscurement,
+        active=by_active or bool(earlier and earlier.active),
+    )
+    others = (other for other in battlefield(scene.table).sightings if other != earlier)
+    change_battlefield(scene, sightings=(*others, seen))
+
+
+def sighting(table: Table, unit: Fighter, target: Fighter) -> Sighting | None:
+    """How well the unit has the target now, if it has detected it."""
+    swept, line = noted(table, unit, target), lines.between(table, unit, target)
+    if line is None:
+        return swept
+    if line.blocker and not line.adjacent:
+        return None
+    looks = visibility.looks(
+        visibility.watcher(table, unit), visibility.signature(target), line.hexes, line.obscurement, line.looking_arc
+    )
+    if not (swept or line.adjacent or isinstance(unit, Character) or any(look.detected for look in looks)):
+        return None
+    return Sighting(
+        spotter=unit.id,
+        target=target.id,
+        value=max([swept.value if swept else 0, *(look.detection for look in looks)]),
+        obscurement=min(line.obscurement, 99),
+        active=bool(swept) or any(look.detected and look.way == "active" for look in looks),
+    )
+
+
+def require_sighting(table: Table, unit: Fighter, target: Fighter, line: Line) -> None:
+    """Direct fire and tags need an open line, and the unit's own detection."""
+    lines.require_open(unit, line)
+    if not sighting(table, unit, target):
+        raise Refusal(
+            f"{unit.name} hasn't detected {target.name} itself. /detect shows why: close in, sweep or fire indirectly."
+        )
+
+
+def detected(table: Table, vehicles: Sequence[Vehicle], targets: Sequence[Fighter]) -> set[PieceId]:
+    """Those of the targets that any of one side's vehicles detects: `sighting` for many pairs, without the working."""
+    positions, noise = layout(table).positions, spectrum.sensor_noise(table, vehicles[0].side)
+    watchers = [(positions[unit.id], visibility.watcher(table, unit, noise)) for unit in vehicles]
+    sweepers = {unit.id for unit in vehicles}
+    found = {seen.target for seen in battlefield(table).sightings if seen.spotter in sweepers}
+    for target in targets:
+        end, signature = positions[target.id], visibility.signature(target)
+        if any(_spots(table, watcher, start, signature, end, target) for start, watcher in watchers):
+            found.add(target.id)
+    return found.intersection(target.id for target in targets)
+
+
+def sees_into(table: Table, unit: Vehicle, place: Hex) -> bool:
+    """Whether it would detect even a still and silent Gear there."""
+    start = layout(table).positions[unit.id]
+    return _spots(table, visibility.watcher(table, unit), start, Signature(), Position(hex=place), None)
+
+
+def drop_blocked_sweeps(scene: Scene) -> None:
+    """A sweep's success holds only while the line stays open."""
+    table, sightings = scene.table, battlefield(scene.table).sightings
+    pairs = ((seen, lines.between(table, table.pieces[seen.spotter], table.pieces[seen.target])) for seen in sightings)
+    if (kept := tuple(seen for seen, line in pairs if not (line and line.blocker))) != sightings:
+        change_battlefield(scene, sightings=kept)
+
+
+def _spots(
+    table: Table, unit: Watcher, start: Position, signature: Signature, end: Position, target: Piece | None
+) -> bool:
+    distance = start.hex.distance(end.hex)
+    if distance <= 1:
+        return True
+    hexes, arc = ranges.hexes(round(distance * table.scale)), lines.arc_toward(start, end.hex)
+    if not _any_way(unit, signature, hexes, 0, arc):  # not even in the open, so the line needn't be traced
+        return False
+    line = lines.line(table, start, end, target)
+    return not line.blocker and _any_way(unit, signature, hexes, line.obscurement, arc)
+
+
+@lru_cache(maxsize=4096)
+def _any_way(unit: Watcher, target: Signature, hexes: int, obscurement: int, arc: Arc) -> bool:
+    return any(look.detected for look in visibility.looks(unit, target, hexes, obscurement, arc))

@@ -1,0 +1,102 @@
+"""What stands where on a table's map, and what each side knows of that."""
+
+import re
+from typing import Annotated, TypeAlias
+from weakref import WeakValueDictionary
+
+from pydantic import PlainSerializer, PlainValidator
+
+from rules.core.model import FrozenModel
+from rules.core.piece import PieceId, Side
+from rules.map.hex_map import HexMap
+from rules.map.hexes import Facing, Hex
+
+# Keys of `Layout.knowledge` beside the sides' own. No side has either name.
+EVERYBODY, REFEREE = "", " "
+
+STORED_ID = "map:"
+
+_loaded: WeakValueDictionary[str, HexMap] = WeakValueDictionary()
+
+
+def loaded(hex_map: HexMap) -> HexMap:
+    """Let JSON that holds this map's id be read, for as long as the returned map is referred to."""
+    return _loaded.setdefault(STORED_ID + hex_map.id, hex_map)
+
+
+def ids_in(json: str) -> set[str]:
+    """The maps that the JSON refers to."""
+    return set(re.findall(rf'"{STORED_ID}([0-9a-f]{{32}})', json))
+
+
+def maps_in(json: str) -> tuple[HexMap, ...]:
+    """Those of them that are in memory."""
+    return tuple(filter(None, (_loaded.get(STORED_ID + map_id) for map_id in ids_in(json))))
+
+
+def _by_id(value: object) -> HexMap:
+    if isinstance(value, HexMap):
+        return loaded(value)
+    if (found := _loaded.get(str(value))) is None:
+        raise ValueError("a map that is stored")
+    return found
+
+
+# A map is big and never changes, so JSON holds only its id. The store loads it before reading that JSON.
+StoredMap: TypeAlias = Annotated[HexMap, PlainValidator(_by_id), PlainSerializer(lambda found: STORED_ID + found.id)]
+
+
+class Position(FrozenModel):
+    """Where a piece stands. One that has no facing, such as a character, looks all round."""
+
+    hex: Hex
+    facing: Facing | None = None
+
+    def __str__(self) -> str:
+        return f"{self.hex} {self.facing or ''}".rstrip()
+
+
+class Contact(FrozenModel):
+    """Where an enemy was last known to be. One that only fired has no piece or name."""
+
+    hex: Hex
+    round: int
+    side: Side
+    piece: PieceId | None = None
+    name: str = ""
+
+
+class LastMove(FrozenModel):
+    """The hexes of the latest move, as far as they were seen."""
+
+    side: Side
+    hexes: tuple[Hex, ...]
+
+
+class LastShot(FrozenModel):
+    """The line of the latest attack."""
+
+    start: Hex
+    end: Hex
+    hit: bool
+
+
+class Knowledge(FrozenModel):
+    """What one side knows of the others."""
+
+    seen: dict[PieceId, Hex] = {}
+    contacts: tuple[Contact, ...] = ()
+    move: LastMove | None = None
+    shot: LastShot | None = None
+
+
+class Layout(FrozenModel):
+    """A map in play."""
+
+    terrain: StoredMap
+    positions: dict[PieceId, Position] = {}
+    sides: tuple[Side, ...] = ()  # in order of arrival, which fixes their colours
+    knowledge: dict[Side, Knowledge] = {}
+
+    def known_by(self, side: Side) -> Knowledge:
+        return self.knowledge.get(side) or Knowledge()
