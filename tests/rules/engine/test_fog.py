@@ -1,0 +1,178 @@
+"""What each side knows under fog of war."""
+
+from contextlib import suppress
+from itertools import count
+from random import Random
+
+import pytest
+
+from bot.app.transaction import Played
+from bot.replies.card import describe
+from cogs.heavy_gear import blasts, driving, on_map, sensors  # noqa: F401  # each registers how its results read
+from cogs.map import placing  # noqa: F401
+from cogs.shared import outcome  # noqa: F401
+from cogs.shared.map_picture import drawing, twin
+from cogs.table.board_layout import board
+from rules.actions.rounds import NextRound
+from rules.core.refusals import Refusal
+from rules.engine.decisions import due, legal
+from rules.engine.ground import fog
+from rules.engine.ground.accounts import accounts
+from rules.engine.ground.fog import Spotted
+from rules.engine.running import perform, preview
+from rules.engine.scene import Scene
+from rules.engine.view import view_of
+from rules.heavy_gear.combat.attack import AttackCommand
+from rules.heavy_gear.combat.firing import Attacked, ShotFromTheFog
+from rules.heavy_gear.movement.move import MoveCommand
+from rules.heavy_gear.sensors.detect import DetectCommand
+from rules.map.generating import generate
+from rules.map.hexes import FACINGS
+from rules.map.layout import EVERYBODY, Position
+from tests.support.game import actor
+from tests.support.mapped import MappedGame, strip
+
+FOG = {"fog": "on"}
+
+
+def known(game, viewer):
+    return [piece.name for piece in view_of(game.table, viewer).pieces.values()]
+
+
+def contacts(game, viewer):
+    return [(str(c.hex), c.name) for c in view_of(game.table, viewer).map.known_by(EVERYBODY).contacts]
+
+
+@pytest.fixture
+def ridge():
+    """A ridge at A4 parts the two, and from it both valleys are seen."""
+    game = MappedGame(strip("." * 8), FOG, levels=strip("00010000"))
+    game.deploy("ann", "Hunter", "A2 S", walk_top=20, walk_combat=12)
+    game.deploy("bob", "Jäger", "A7 N")
+    return game
+
+
+def test_each_side_knows_its_own_and_the_channel_what_both_do(ridge):
+    assert [known(ridge, viewer) for viewer in ("ann", "bob", None)] == [["Hunter"], ["Jäger"], []]
+    ridge.move("Hunter", "A4")
+    assert [known(ridge, viewer) for viewer in ("ann", "bob", None)] == [["Hunter", "Jäger"]] * 3
+
+
+@pytest.mark.parametrize(("press_on", "end", "halt"), [(False, "A4 S", "sighting"), (True, "A6 S", None)])
+def test_a_move_stops_at_the_first_hex_that_shows_a_new_enemy(ridge, press_on, end, halt):
+    assert (ridge.move("Hunter", "A6", press_on=press_on).halt, ridge.where("Hunter")) == (halt, end)
+    assert "Jäger" in [spotted.piece.name for spotted in ridge.events(Spotted)]
+
+
+def test_an_enemy_that_drops_out_of_sight_leaves_a_contact_until_its_hex_is_seen_empty(ridge):
+    ridge.move("Hunter", "A4")
+    ridge.move("Hunter", "A3", reverse=True)
+    assert (known(ridge, "ann"), contacts(ridge, "ann")) == (["Hunter"], [("A7", "Jäger")])
+    ridge.move("Jäger", "A8", reverse=True)
+    assert contacts(ridge, "ann") == [("A7", "Jäger")]
+    ridge.do("ann", NextRound())
+    ridge.move("Hunter", "A4")
+    assert contacts(ridge, "ann") == []
+
+
+def test_an_unseen_pieces_name_is_answered_as_one_that_doesnt_exist(ridge):
+    def refusal(name):
+        with pytest.raises(Refusal) as refused:
+            ridge.do("ann", AttackCommand(target=name))
+        return str(refused.value).replace(name, "")
+
+    ridge.edit("Jäger", name="Quux")
+    assert refusal("Quux") == refusal("Xyzzy")
+
+
+def test_an_order_into_a_hex_filled_by_unseen_pieces_is_accepted_and_runs_into_them():
+    game = MappedGame(strip(".jjjj"), FOG)
+    game.deploy("ann", "Hunter", "A1 S", walk_top=20, walk_combat=12)
+    game.deploy("bob", "Jäger", "A5 N", size=30)
+    assert (game.move("Hunter", "A5", press_on=True).halt, game.where("Hunter")) == ("blocked", "A4 S")
+
+
+def test_an_unseen_firer_shows_its_weapon_and_total_and_leaves_a_contact():
+    game = MappedGame(strip("..jj"), FOG)
+    game.deploy("ann", "Hunter", "A1 S")
+    game.deploy("bob", "Jäger", "A4 N", crew="Elite")
+    game.do("bob", AttackCommand(target="Hunter", weapon="LAC"), attack="1 1 1 1", defence="6 6")
+    told = {account.readers: account.outcome for account in accounts(game.outcome, "bob")}
+    assert [type(told[readers].result) for readers in (("bob",), ("ann",), None)] == [Attacked, *[ShotFromTheFog] * 2]
+    assert ([roll.label for roll in told["ann",].rolls], contacts(game, "ann")) == (["defence"], [("A4", "")])
+
+
+class _Fours:
+    def faces(self, label, sides, rerolls, *, secret):
+        return (4,) * len(rerolls)
+
+
+def _skirmish(random):
+    """Four a side in a forest at night, after a round of wandering."""
+    game = MappedGame(generate("forest", str(random.random()), 14, 10), FOG | {"night": "on"})
+    hexes = list(game.table.map.terrain.hexes())
+    for who in ("ann", "bob"):
+        for number, profile in enumerate(["Hunter", "Jäger", "Iguana", "Grizzly"]):
+            game.add(who, profile, f"{who} {number}")
+            while not game.table.position(game[f"{who} {number}"]):
+                with suppress(Refusal):
+                    game.place(f"{who} {number}", f"{random.choice(hexes)} {random.choice(FACINGS)}")
+    for piece in game.table.pieces.values():
+        with suppress(Refusal):
+            game.move(piece.name, str(random.choice([*game.table.position(piece).hex.within(2)])))
+    game.do("ann", NextRound())
+    return game
+
+
+def _settled(table):
+    scene = Scene(table, actor("bob"), "change")
+    fog.update(scene)
+    return scene.table
+
+
+def _shown(table, orders):
+    """All that Ann is shown or offered, and what she learns from each order unless it shows her something new."""
+    view = view_of(table, "ann")
+    shown = {"view": view, "twin": twin(view), "board": board(view).text, "picture": drawing(view).draw(None)}
+    shown["choices"] = [list(legal(view, decision)) for decision in due(view)]
+    for order in orders:
+        try:
+            shown["odds", order] = preview(order, table, actor("ann"))[0].chances if order.tag != "Detect" else None
+            done = perform(order, Scene(table, actor("ann"), "order", _Fours()))
+        except Refusal as refusal:
+            shown[order] = str(refusal)
+            continue
+        own = next(account for account in accounts(done, "ann") if account.readers == ("ann",))
+        if own.view.pieces.keys() <= view.pieces.keys() and not any(isinstance(e, Spotted) for e in own.outcome.events):
+            card = describe(Played(own.outcome, actor("ann"), "order"), own.view)
+            shown[order] = card.text, card.controls, card.facts, own.view
+    return shown
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_moving_or_removing_a_piece_that_a_side_cant_see_changes_nothing_that_it_is_shown(seed):
+    random = Random(seed)
+    games = (_skirmish(random) for _ in count())
+    game = next(game for game in games if len(known(game, "ann")) < len(game.table.pieces))
+    table, hexes = game.table, list(game.table.map.terrain.hexes())
+    seen = view_of(table, "ann").pieces
+    unseen = next(piece for piece in table.pieces.values() if piece.id not in seen)
+    orders = []
+    for number in range(4):
+        name, near = f"ann {number}", table.position(game[f"ann {number}"]).hex.within(2)
+        orders += [MoveCommand(piece=name, to=str(place)) for place in random.sample([*near], 2)]
+        orders += [AttackCommand(attacker=name, target=f"bob {target}", modifier=-10) for target in range(4)]
+        orders += [DetectCommand(unit=name, target=unseen.name), DetectCommand(unit=name, sweep=True)]
+
+    def moved():
+        positions = table.map.positions | {unseen.id: Position(hex=random.choice(hexes), facing=FACINGS[0])}
+        return _settled(table.but(map=table.map.but(positions=positions)))
+
+    elsewhere = next(other for other in iter(moved, None) if unseen.id not in view_of(other, "ann").pieces)
+    without = _settled(table.but(pieces={key: piece for key, piece in table.pieces.items() if key != unseen.id}))
+    before = _shown(table, orders)
+    for changed in (elsewhere, without):
+        after = _shown(changed, orders)
+        assert len(before.keys() & after.keys()) > len(orders)
+        for key in before.keys() & after.keys():
+            assert after[key] == before[key], key
