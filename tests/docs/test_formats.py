@@ -9,6 +9,7 @@ import pytest
 from bot.entries import Entry
 from rules.core.refusals import Refusal
 from rules.heavy_gear.models.fighter import Weapon
+from rules.map import files as map_files
 from rules.roster import files
 from rules.roster.actions import ImportRoster
 from rules.roster.columns import columns
@@ -43,6 +44,17 @@ def test_the_bad_file():
     with pytest.raises(Refusal) as refused:
         imported("csv", 1)
     assert [f"{refused.value}\n"] == examples("text")
+
+
+def test_the_map():
+    ford = map_files.read("ford.toml", examples("toml")[3].encode()).map
+    assert (ford.name, ford.width, ford.height, len(ford.roads), list(ford.walls.values())) == (
+        "The ford",
+        5,
+        2,
+        4,
+        ["brick"],
+    )
 
 
 def test_every_value_of_a_weapon_and_key_of_an_entry_is_named():

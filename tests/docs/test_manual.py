@@ -34,7 +34,9 @@ def sessions(page):
     return [part.splitlines() for part in re.split(r"(?m)^(?=\w+: /session start)", played) if part]
 
 
-@pytest.mark.parametrize("lines", sessions("playing.md") + sessions("game-mastering.md"), ids=lambda lines: lines[0])
+@pytest.mark.parametrize(
+    "lines", sessions("playing.md") + sessions("game-mastering.md") + sessions("maps.md"), ids=lambda lines: lines[0]
+)
 async def test_no_example_is_refused(club, lines):
     script = Script(club)
     for line in lines:
