@@ -5,7 +5,6 @@ from collections.abc import Sequence
 
 from bot.app import questions
 from bot.app.caller import Caller
-from bot.app.drawings import drawn
 from bot.app.long_controls import Resume, shortened
 from bot.app.queries import Operation
 from bot.app.sessions import OpenSession
@@ -34,7 +33,7 @@ async def serve(service: TableService, caller: Caller, request: Request) -> Sequ
     ready = [shortened(card, caller) for card in cards]
     if saving := [statement for _, statements in ready for statement in statements]:
         await service.database.write(saving)
-    return [await drawn(service.database, caller.table_id, card) for card, _ in ready]
+    return [card for card, _ in ready]
 
 
 async def _carry_out(service: TableService, caller: Caller, request: Request) -> Sequence[Card]:

@@ -13,6 +13,7 @@ from discord import app_commands
 from bot.app.caller import Caller
 from bot.app.control_ids import read_press
 from bot.app.dispatch import serve
+from bot.app.drawings import drawn
 from bot.app.tables import TableService
 from bot.interactions.limits import Limits
 from bot.interactions.responder import Responder, refusal
@@ -70,7 +71,7 @@ class Handler:
             return
         task = cast(asyncio.Task[Any], asyncio.current_task())
         self._busy.add(task)
-        responder = Responder(interaction)
+        responder = Responder(interaction, partial(drawn, self.service.database))
         try:
             table_id, cards = await responder.in_time(self._work(interaction, work, table_id))
         except Exception as error:
@@ -108,7 +109,9 @@ class Handler:
             raise Refusal("Adjutant is restarting, and did nothing with that. Try again in a moment.")
         self.limits.count(str(interaction.user.id), discord.utils.utcnow().timestamp())
         caller = _caller(interaction, table_id or await self.locate(interaction))
-        return caller.table_id, await work(caller)
+        first, *rest = await work(caller)
+        # The first picture is drawn while there is still time to defer, and the others as their turns come.
+        return caller.table_id, [await drawn(self.service.database, caller.table_id, first), *rest]
 
 
 def explain(error: BaseException) -> str:

@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Sequence
+from collections.abc import Awaitable, Callable, Sequence
 from typing import Any, TypeVar
 
 import aiohttp
@@ -31,8 +31,9 @@ _FORM_TOO_LATE = refusal("I was too slow to open that form, and nothing has chan
 class Responder:
     """Answers one interaction. A failure is logged and owned up to, but never raised: whatever was done stands."""
 
-    def __init__(self, interaction: discord.Interaction) -> None:
+    def __init__(self, interaction: discord.Interaction, draw: Callable[[str, Card], Awaitable[Card]]) -> None:
         self._interaction = interaction
+        self._draw = draw
         self._acknowledged = False
         self._thinking = False
 
@@ -83,7 +84,7 @@ class Responder:
         if card.form and not self._acknowledged:
             await self._interaction.response.send_modal(controls.modal(table_id, card.form))
             return
-        card = _FORM_TOO_LATE if card.form else card
+        card = _FORM_TOO_LATE if card.form else await self._draw(table_id, card)
         if self._has_placeholder and not card.private:
             await self._attempt(self._deliver(Card(["Done. The result follows."], private=True), table_id))
         try:

@@ -21,7 +21,11 @@ def _vehicle_form(vehicle: Vehicle) -> list[Box]:
     damage = ["damage armor"] if vehicle.id else []
     electronics = ["sensors", "sensor range", "comms", "ecm", "eccm", "designator", "stealth", "large sensor profile"]
     return [
-        Box("Armor and crew", ["armor", *damage, "maneuver", "fire control", "crew", "crew size"], OTHER_VALUES),
+        Box(
+            "Armor and crew",
+            ["armor", *damage, "maneuver", "fire control", "crew", "crew size", "size", "threat"],
+            OTHER_VALUES,
+        ),
         Box("Speed", ["walk combat", "walk top", "ground combat", "ground top"]),
         Box("Electronics", electronics, "A rating, or none"),
         Box("Weapons", ["weapons"], "One a line: LAC, or your own as in: field gun (dm 14, range 4, capacity 12)"),

@@ -65,7 +65,7 @@ async def _post(interaction: Interaction) -> None:
         stored = await service.stored(caller.table_id)
         view = _require_table(view_of(stored.table))
         if not _may_move(view, caller.actor):
-            return [await drawn(service.database, caller.table_id, _snapshot(view).but(private=True))]
+            return [_snapshot(view).but(private=True)]
         card, key = await drawn(service.database, caller.table_id, board(view)), Key(caller.table_id, "board")
         posted.append(Feed(key, str(interaction.channel_id), end_of_log(stored), digest=board_digest(card)))
         return [card]

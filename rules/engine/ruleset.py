@@ -51,17 +51,15 @@ class Ruleset(ABC, Generic[P]):
 
     def detected(self, table: Table, watchers: Sequence[P], targets: Sequence[Piece]) -> set[PieceId]:
         """Those of the targets that any of the watchers sees. All are on the map."""
-        return {
-            target.id
-            for target in targets
-            if not target.hidden and (at := table.position(target))
-            if any(self.sees_into(table, watcher, at.hex) for watcher in watchers)
-        }
+        places = {target.id: at.hex for target in targets if not target.hidden and (at := table.position(target))}
+        seen = {place for watcher in watchers if places for place in self.sees_into(table, watcher, places.values())}
+        return {target for target, place in places.items() if place in seen}
 
-    def sees_into(self, table: Table, watcher: P, place: Hex) -> bool:
-        """Whether the watcher could tell that the hex is empty."""
-        at = table.position(watcher)
-        return table.map is not None and at is not None and sight(table.map.terrain, at.hex, place).blocker is None
+    def sees_into(self, table: Table, watcher: P, hexes: Iterable[Hex]) -> set[Hex]:
+        """Those of the hexes that the watcher could tell were empty."""
+        if table.map is None or (at := table.position(watcher)) is None:
+            return set()
+        return {place for place in hexes if sight(table.map.terrain, at.hex, place).blocker is None}
 
     def objection_to(self, table: Table, piece: P, place: Hex) -> str | None:
         """Why the piece can't be put in that hex, in words that follow the hex's name."""

@@ -1,8 +1,9 @@
 """A table: everything that one channel remembers, apart from its log."""
 
 from collections.abc import Container, Iterable, Iterator
+from functools import cache
 from itertools import count
-from typing import TYPE_CHECKING, Annotated, ClassVar, Self, TypeVar
+from typing import TYPE_CHECKING, Annotated, ClassVar, Self, TypeVar, cast
 
 from pydantic import SerializeAsAny
 
@@ -109,7 +110,7 @@ class Table(FrozenModel):
     def state(self, kind: type[S]) -> S:
         """A game's own state, which is blank until that game is first played here."""
         found = self.games.get(kind.kind_name())
-        return found if isinstance(found, kind) else kind.model_validate({})
+        return found if isinstance(found, kind) else cast(S, _blank(kind))
 
     def waiting(self, kind: type[D]) -> dict[str, D]:
         """The stored decisions of that kind, by id, oldest first."""
@@ -161,3 +162,8 @@ class Table(FrozenModel):
     def side_name(self, side: Side) -> str:
         player = side_player(side)
         return self.name(player) if player else side
+
+
+@cache
+def _blank(kind: type[GameState]) -> GameState:
+    return kind.model_validate({})

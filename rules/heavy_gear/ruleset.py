@@ -86,10 +86,10 @@ class HeavyGear(Ruleset[Fighter]):
             | super().detected(table, vehicles, [target for target in targets if not isinstance(target, Fighter)])
         )
 
-    def sees_into(self, table: Table, watcher: Fighter, place: Hex) -> bool:
+    def sees_into(self, table: Table, watcher: Fighter, hexes: Iterable[Hex]) -> set[Hex]:
         if isinstance(watcher, Vehicle):
-            return watching.sees_into(table, watcher, place)
-        return super().sees_into(table, watcher, place)
+            return watching.sees_into(table, watcher, hexes)
+        return super().sees_into(table, watcher, hexes)
 
     def objection_to(self, table: Table, piece: Fighter, place: Hex) -> str | None:
         return terrain.objection(table, piece, piece.current_mode, place) if isinstance(piece, Vehicle) else None

@@ -61,7 +61,8 @@ class Hex(NamedTuple):
     @classmethod
     def __get_pydantic_core_schema__(cls, source: type, handler: GetCoreSchemaHandler) -> core_schema.CoreSchema:
         return core_schema.no_info_plain_validator_function(
-            lambda value: cls.named(str(value)), serialization=core_schema.to_string_ser_schema(when_used="always")
+            lambda value: value if isinstance(value, cls) and min(value) >= 0 else cls.named(str(value)),
+            serialization=core_schema.to_string_ser_schema(when_used="always"),
         )
 
     @property

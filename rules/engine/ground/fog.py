@@ -17,7 +17,7 @@ from rules.engine.scene import Scene
 from rules.engine.state import Table
 from rules.engine.view import TableView
 from rules.map.hexes import Hex
-from rules.map.layout import EVERYBODY, REFEREE, Contact, Knowledge, LastMove, LastShot
+from rules.map.layout import EVERYBODY, REFEREE, Contact, Knowledge, LastMove, LastShot, Position
 
 MAX_CONTACTS = 50  # for one side; the oldest are forgotten
 
@@ -67,23 +67,18 @@ def update_for(scene: Scene, mover: Piece) -> list[Piece]:
 
 def look_round(scene: Scene, watcher: Piece) -> None:
     """Forget the contacts whose hexes the watcher can see into."""
-    contacts, game = layout(scene.table).known_by(watcher.side).contacts, ruleset_of(watcher)
-    kept = tuple(contact for contact in contacts if not game.sees_into(scene.table, watcher, contact.hex))
-    if kept != contacts:
-        _know(scene, [watcher.side], contacts=kept)
+    contacts = layout(scene.table).known_by(watcher.side).contacts
+    if contacts and (empty := ruleset_of(watcher).sees_into(scene.table, watcher, (c.hex for c in contacts))):
+        _know(scene, [watcher.side], contacts=tuple(contact for contact in contacts if contact.hex not in empty))
 
 
 def out_of_sight(view: TableView, hexes: Iterable[Hex]) -> set[Hex]:
     """Those of the hexes that none of the viewer's own pieces can see into. With no such piece, there are none."""
-    own = [(piece, at.hex) for piece, at in standing(view) if piece.side in view.allegiance and not piece.out_of_action]
-    if not (view.fogged and own):
-        return set()
-
-    def seen(place: Hex) -> bool:
-        nearest_first = sorted(own, key=lambda watcher: watcher[1].distance(place))
-        return any(ruleset_of(piece).sees_into(view, piece, place) for piece, _ in nearest_first)
-
-    return {place for place in hexes if not seen(place)}
+    own = [piece for piece, _ in standing(view) if piece.side in view.allegiance and not piece.out_of_action]
+    unseen = set(hexes) if view.fogged and own else set()
+    for piece in own:
+        unseen -= ruleset_of(piece).sees_into(view, piece, unseen)
+    return unseen
 
 
 def witnesses(table: Table, piece: Piece) -> frozenset[Side]:
@@ -136,11 +131,11 @@ def _detected(table: Table, watchers: Sequence[Piece], targets: Sequence[Piece])
 
 def _record(scene: Scene, sightings: dict[Side, set[PieceId]]) -> list[tuple[Side, Piece]]:
     """Store what each side now sees, and return what is new to each."""
-    before, fogged = layout(scene.table), scene.table.fogged
+    before, fogged, placed = layout(scene.table), scene.table.fogged, standing(scene.table)
     fresh = [
         (side, piece)
         for side, found in sightings.items()
-        for piece, _ in standing(scene.table)
+        for piece, _ in placed
         if piece.id in found and (piece.hidden or (fogged and piece.id not in before.known_by(side).seen))
     ]
     for _, piece in fresh:
@@ -151,7 +146,9 @@ def _record(scene: Scene, sightings: dict[Side, set[PieceId]]) -> list[tuple[Sid
     if not fogged:
         scene.change(map=before.but(knowledge={EVERYBODY: before.known_by(EVERYBODY).but(seen={})}))
         return fresh
-    knowledge = before.knowledge | {side: _knowing(scene.table, side, found) for side, found in sightings.items()}
+    knowledge = before.knowledge | {
+        side: _knowing(scene.table, placed, side, found) for side, found in sightings.items()
+    }
     common = {
         piece: at.hex
         for piece, at in before.positions.items()
@@ -164,14 +161,14 @@ def _record(scene: Scene, sightings: dict[Side, set[PieceId]]) -> list[tuple[Sid
     return fresh
 
 
-def _knowing(table: Table, side: Side, found: set[PieceId]) -> Knowledge:
+def _knowing(table: Table, placed: list[tuple[Piece, Position]], side: Side, found: set[PieceId]) -> Knowledge:
     was = layout(table).known_by(side)
     seen: dict[PieceId, Hex] = {}
     lost = []
-    for piece, at in standing(table):
+    for piece, at in placed:
         # A wreck stays where it was seen.
         if piece.id in found or (piece.out_of_action and was.seen.get(piece.id) == at.hex):
-            seen |= {partner.id: at.hex for partner in (partners(table, piece) if piece.piloted_by else [piece])}
+            seen |= dict.fromkeys(filter(None, [piece.id, getattr(piece, "pilot", None)]), at.hex)
         elif piece.id in was.seen and piece.side != side:
             lost.append(
                 Contact(hex=was.seen[piece.id], round=table.round, side=piece.side, piece=piece.id, name=piece.name)

@@ -51,7 +51,7 @@ def signals(table: Table, named: Container[Side] | None = None) -> dict[Side, Si
         return field.signals
     fleets: dict[Side, list[Vehicle]] = defaultdict(list)
     for vehicle in table.every(Vehicle):
-        if any(vehicle.emission(jammer).on or vehicle.emission(jammer).boost is not None for jammer in JAMMERS):
+        if any(each.on or each.boost is not None for each in map(vehicle.emission, JAMMERS)):
             fleets[vehicle.side if named is None or vehicle.side in named else ""].append(vehicle)
     return {
         side: Signals(

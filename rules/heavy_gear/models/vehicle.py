@@ -147,6 +147,8 @@ class Vehicle(Fighter):
             return Speed()
         rated = self.walk if mode == "walk" else self.ground
         lost, halvings = self.damage.speed, self.damage.speed_halvings
+        if not (lost or halvings):
+            return rated
         return Speed(combat=max(0, rated.combat - lost) >> halvings, top=max(0, rated.top - lost) >> halvings)
 
     @property

@@ -1,25 +1,19 @@
 """What the map says of the line from a piece to another, or to a hex: range, arcs, obscurement and what blocks it."""
 
-from functools import lru_cache
 from typing import NamedTuple
 
-import data
 from rules.core.piece import Piece
 from rules.core.refusals import Refusal
-from rules.engine.ground.placing import layout
 from rules.engine.state import Table
 from rules.heavy_gear.models.fighter import Fighter, Weapon, WeaponArc
-from rules.heavy_gear.models.vehicle import Arc, Vehicle
+from rules.heavy_gear.models.vehicle import Arc
 from rules.heavy_gear.movement import ranges
-from rules.heavy_gear.state import battlefield
+from rules.heavy_gear.sensors.ground import ground_of
 from rules.map.bearings import bearing, facing_toward, in_arc
-from rules.map.hex_map import HexMap
 from rules.map.hexes import Hex
 from rules.map.layout import Position
-from rules.map.lines import Blocker, sight
-from rules.map.terrain import WATERS
+from rules.map.lines import Blocker
 
-OBSCUREMENT = data.load("heavy_gear")["obscurement"]
 _WEAPON_ARCS: dict[WeaponArc, tuple[int, int]] = {
     "forward": (-90, 90),
     "rear": (90, 270),
@@ -70,10 +64,9 @@ def between(table: Table, piece: Piece, target: Piece) -> Line | None:
 
 
 def line(table: Table, start: Position, end: Position, target: Piece | None = None) -> Line:
-    hex_map, smoke = layout(table).terrain, battlefield(table).smoke
-    obscured, blocker = _crossing(hex_map, smoke, start.hex, end.hex)
-    metres = round(start.hex.distance(end.hex) * table.scale)
-    return Line(start, end, metres, obscured, _own_obscurement(hex_map, smoke, end.hex, target), blocker)
+    ground = ground_of(table)
+    obscured, blocker = ground.crossing(start.hex, end.hex)
+    return Line(start, end, ground.metres(start.hex, end.hex), obscured, ground.cover(end.hex, target), blocker)
 
 
 def arc_toward(position: Position, other: Hex) -> Arc:
@@ -101,28 +94,3 @@ def require_arc(firer: Fighter, weapon: Weapon, aimed: Line) -> None:
 def require_open(firer: Fighter, aimed: Line) -> None:
     if aimed.blocker:
         raise Refusal(f"{firer.name}'s line to {aimed.end.hex} is blocked by {aimed.blocker}. Move, or aim elsewhere.")
-
-
-@lru_cache(maxsize=8192)  # every change checks every pair again, and few of them have moved
-def _crossing(hex_map: HexMap, smoke: tuple[Hex, ...], start: Hex, end: Hex) -> tuple[int, Blocker | None]:
-    """Of two lines along a border, the defender gets the better. Only hexes level with the higher end count."""
-    candidates, blocker = sight(hex_map, start, end)
-    level = max(hex_map.level_at(start), hex_map.level_at(end))
-    sums = (sum(_of_hex(hex_map, smoke, at) for at in hexes if hex_map.level_at(at) == level) for hexes in candidates)
-    return max(sums), blocker
-
-
-def _of_hex(hex_map: HexMap, smoke: tuple[Hex, ...], place: Hex) -> int:
-    ground: int = OBSCUREMENT["terrain"].get(hex_map.terrain_at(place), 0)
-    return ground + OBSCUREMENT["smoke"] if place in smoke else ground
-
-
-def _own_obscurement(hex_map: HexMap, smoke: tuple[Hex, ...], place: Hex, target: Piece | None) -> int:
-    if isinstance(target, Fighter) and target.obscurement:
-        return target.obscurement  # a correction, until it moves
-    own = _of_hex(hex_map, smoke, place)
-    if not isinstance(target, Vehicle):
-        return own
-    if hex_map.terrain_at(place) in WATERS and not (target.hover or target.amphibious or hex_map.has_road(place)):
-        own += OBSCUREMENT["wading"][hex_map.terrain_at(place)]
-    return own + OBSCUREMENT["hull_down"] if target.hull_down else own

@@ -1,9 +1,9 @@
 """Who has detected whom: on a map it follows from positions, and without one from this round's /detect."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
-from rules.core.piece import Piece, PieceId
+from rules.core.piece import PieceId
 from rules.core.refusals import Refusal
 from rules.engine.ground.placing import layout
 from rules.engine.scene import Scene
@@ -15,6 +15,7 @@ from rules.heavy_gear.models.fighter import Fighter
 from rules.heavy_gear.models.vehicle import Arc, Vehicle
 from rules.heavy_gear.movement import ranges
 from rules.heavy_gear.sensors import lines, visibility
+from rules.heavy_gear.sensors.ground import Ground, ground_of
 from rules.heavy_gear.sensors.lines import Line
 from rules.heavy_gear.sensors.visibility import Signature, Watcher
 from rules.heavy_gear.state import battlefield, change_battlefield
@@ -79,19 +80,21 @@ def detected(table: Table, vehicles: Sequence[Vehicle], targets: Sequence[Fighte
     """Those of the targets that any of one side's vehicles detects: `sighting` for many pairs, without the working."""
     positions, noise = layout(table).positions, spectrum.sensor_noise(table, vehicles[0].side)
     watchers = [(positions[unit.id], visibility.watcher(table, unit, noise)) for unit in vehicles]
-    sweepers = {unit.id for unit in vehicles}
+    ground, sweepers = ground_of(table), {unit.id for unit in vehicles}
     found = {seen.target for seen in battlefield(table).sightings if seen.spotter in sweepers}
     for target in targets:
-        end, signature = positions[target.id], visibility.signature(target)
-        if any(_spots(table, watcher, start, signature, end, target) for start, watcher in watchers):
+        end, signature = positions[target.id].hex, visibility.signature(target)
+        cover = ground.cover(end, target)
+        if any(_spots(ground, watcher, start, signature, end, cover) for start, watcher in watchers):
             found.add(target.id)
     return found.intersection(target.id for target in targets)
 
 
-def sees_into(table: Table, unit: Vehicle, place: Hex) -> bool:
-    """Whether it would detect even a still and silent Gear there."""
-    start = layout(table).positions[unit.id]
-    return _spots(table, visibility.watcher(table, unit), start, Signature(), Position(hex=place), None)
+def sees_into(table: Table, unit: Vehicle, hexes: Iterable[Hex]) -> set[Hex]:
+    """The hexes in which it would detect even a still and silent Gear."""
+    ground, start, watcher = ground_of(table), layout(table).positions[unit.id], visibility.watcher(table, unit)
+    still = Signature()
+    return {place for place in hexes if _spots(ground, watcher, start, still, place, ground.cover(place, None))}
 
 
 def drop_blocked_sweeps(scene: Scene) -> None:
@@ -102,17 +105,14 @@ def drop_blocked_sweeps(scene: Scene) -> None:
         change_battlefield(scene, sightings=kept)
 
 
-def _spots(
-    table: Table, unit: Watcher, start: Position, signature: Signature, end: Position, target: Piece | None
-) -> bool:
-    distance = start.hex.distance(end.hex)
-    if distance <= 1:
+def _spots(ground: Ground, unit: Watcher, start: Position, signature: Signature, end: Hex, cover: int) -> bool:
+    if start.hex.distance(end) <= 1:
         return True
-    hexes, arc = ranges.hexes(round(distance * table.scale)), lines.arc_toward(start, end.hex)
-    if not _any_way(unit, signature, hexes, 0, arc):  # not even in the open, so the line needn't be traced
+    hexes = ranges.hexes(ground.metres(start.hex, end))
+    if not _any_way(unit, signature, hexes, cover, "front"):  # not even at best, so the line needn't be traced
         return False
-    line = lines.line(table, start, end, target)
-    return not line.blocker and _any_way(unit, signature, hexes, line.obscurement, arc)
+    between, blocker = ground.crossing(start.hex, end)
+    return not blocker and _any_way(unit, signature, hexes, between + cover, lines.arc_toward(start, end))
 
 
 @lru_cache(maxsize=4096)

@@ -1,0 +1,58 @@
+"""How the ground and any smoke on it hide things."""
+
+from functools import lru_cache
+
+import data
+from rules.core.piece import Piece
+from rules.engine.ground.placing import layout
+from rules.engine.state import Table
+from rules.heavy_gear.models.fighter import Fighter
+from rules.heavy_gear.models.vehicle import Vehicle
+from rules.heavy_gear.state import battlefield
+from rules.map.hex_map import HexMap
+from rules.map.hexes import Hex
+from rules.map.lines import Blocker, sight
+from rules.map.terrain import WATERS
+
+OBSCUREMENT = data.load("heavy_gear")["obscurement"]
+GROUNDS, LINES = 24, 4096  # how many are remembered: about 25 MB at most, with the maps
+
+
+class Ground:
+    """A map with its smoke. It remembers lines, as every change asks about every pair, and few have moved."""
+
+    def __init__(self, hex_map: HexMap, smoke: tuple[Hex, ...], scale: float) -> None:
+        self._map, self._smoke, self._scale = hex_map, frozenset(smoke), scale
+        self.crossing = lru_cache(LINES)(self._crossing)
+
+    def metres(self, start: Hex, end: Hex) -> int:
+        return round(start.distance(end) * self._scale)
+
+    def cover(self, place: Hex, target: Piece | None) -> int:
+        """The obscurement of a target's own hex."""
+        if isinstance(target, Fighter) and target.obscurement:
+            return target.obscurement  # a correction, until it moves
+        own, terrain = self._of_hex(place), self._map.terrain_at(place)
+        if not isinstance(target, Vehicle):
+            return own
+        if terrain in WATERS and not (target.hover or target.amphibious or self._map.has_road(place)):
+            own += OBSCUREMENT["wading"][terrain]
+        return own + OBSCUREMENT["hull_down"] if target.hull_down else own
+
+    def _crossing(self, start: Hex, end: Hex) -> tuple[int, Blocker | None]:
+        """Of two lines along a border, the defender gets the better. Only hexes level with the higher end count."""
+        candidates, blocker = sight(self._map, start, end)
+        level_at = self._map.level_at
+        level = max(level_at(start), level_at(end))
+        return max(sum(self._of_hex(at) for at in hexes if level_at(at) == level) for hexes in candidates), blocker
+
+    def _of_hex(self, place: Hex) -> int:
+        terrain: int = OBSCUREMENT["terrain"].get(self._map.terrain_at(place), 0)
+        return terrain + OBSCUREMENT["smoke"] if place in self._smoke else terrain
+
+
+_ground = lru_cache(GROUNDS)(Ground)
+
+
+def ground_of(table: Table) -> Ground:
+    return _ground(layout(table).terrain, battlefield(table).smoke, table.scale)
