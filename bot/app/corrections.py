@@ -12,7 +12,7 @@ from bot.replies.card import Card, describe
 from rules.actions.reroll import Reroll, reroll
 from rules.actions.undo import Undo, undo
 from rules.core.people import Actor
-from rules.engine.ground.accounts import Account
+from rules.engine.ground.accounts import Account, told_events
 from rules.engine.history import Step, Timeline, rerolled_dice
 
 
@@ -23,7 +23,7 @@ class RerollMade:
     played: Played
     seq: int
     by: Actor
-    was: tuple[int, ...]
+    was: tuple[int, ...]  # both empty for readers who haven't seen all its dice
     now: tuple[int, ...]
     payment: tuple[object, ...]  # its events
 
@@ -51,7 +51,9 @@ class RerollDie(Reroll, Operation, tag="RerollDie"):
 
             def card(account: Account) -> Card:
                 known = played._replace(outcome=account.outcome)
-                return describe(RerollMade(known, step.seq, caller.actor, done.was, done.now, payment), account.view)
+                was, now = (done.was, done.now) if known.outcome.rolls == played.outcome.rolls else ((), ())
+                paid = told_events(payment, account.view)
+                return describe(RerollMade(known, step.seq, caller.actor, was, now, paid), account.view)
 
             told = versions(played.outcome, step.actor.id, card)
             return transaction.enter(done.payment.command, told, origin=step.origin, replaces=step.seq)

@@ -3,10 +3,16 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from bot.replies.card import Card
+from bot.replies.card import Card, describe
 from rules.core.people import UserId
 from rules.engine.ground.accounts import Account, accounts
 from rules.engine.running import Outcome
+
+
+class Notice(NamedTuple):
+    """Something that the channel may not hear of has happened to a player's piece."""
+
+    player: UserId
 
 
 class Version(NamedTuple):
@@ -20,9 +26,9 @@ class Version(NamedTuple):
         return self.account.readers or ()
 
 
-def versions(outcome: Outcome, actor: UserId, describe: Callable[[Account], Card]) -> list[Version]:
+def versions(outcome: Outcome, actor: UserId, card_of: Callable[[Account], Card]) -> list[Version]:
     """The whole story first. If there is a public version, it comes last."""
-    told = ((account, describe(account)) for account in accounts(outcome, actor))
+    told = ((account, card_of(account)) for account in accounts(outcome, actor))
     return [
         Version(account, card if account.readers is None else card.but(private=True, ping=None))
         for account, card in told
@@ -46,7 +52,18 @@ def replies(told: list[Version], caller: UserId) -> list[Card]:
     own = [version for version in told if caller in version.readers or len(told) == 1]
     if own and public and _kinds(own[0]) == _kinds(public[0]):
         own = []
-    return [version.card for version in (*own, *public)] or [Card(headline="Done, out of your sight", private=True)]
+    cards = [version.card for version in (*own, *public)] or [Card(headline="Done, out of your sight", private=True)]
+    return cards if public else [*cards, *_notices(told[1:], caller)]
+
+
+def _notices(told: list[Version], caller: UserId) -> list[Card]:
+    """With three sides the channel may not be told of an attack, and a bot can't tell its target in private."""
+    return [
+        describe(Notice(reader), account.view)
+        for account, _ in told
+        for reader in account.readers or ()
+        if reader != caller and any(piece.owner == reader for piece in account.outcome.involved)
+    ]
 
 
 def _content(version: Version) -> object:

@@ -163,7 +163,7 @@ def _given(given: PointsGiven, view: TableView) -> Card:
         headline=given_to if through else f"Jammed: {given.piece.name} gets nothing",
         lines=[
             *applying((not through, f"{given.leader.name} keeps the points.")),
-            command_line(view, given.piece.side),
+            *applying((view.shares([given.piece.side]), command_line(view, given.piece.side))),
         ],
         working=describe(sent, view).working if sent and sent.check else [],
         accent=Accent.of(through),
@@ -174,6 +174,10 @@ def _given(given: PointsGiven, view: TableView) -> Card:
 def _used(used: PointsUsed, view: TableView) -> Card:
     if used.use == "dice":
         return Card(headline=f"{used.piece.name} buys {counted(used.count, 'die', 'dice')} for its next roll")
+    if used.use == "pivot" and view.position(used.piece):
+        return Card(
+            [f"Its next turn costs no MP: give {code('/move facing')}."], headline=f"{used.piece.name} may pivot"
+        )
     times = f", {used.count} times" if used.count > 1 else ""
     return Card(headline=f"{used.piece.name} {_BOUGHT[used.use]}{times}")
 

@@ -57,8 +57,9 @@ def _drove(drove: Drove, view: TableView) -> Card:
 @describe.register
 def _seen_moving(seen: SeenMoving, view: TableView) -> Card:
     name, end = seen.piece.name, seen.end
+    verb = "moves to" if seen.piece.turn.moved else "stands at"
     return Card(
-        headline=f"{name} moves to {end.hex}, facing {end.facing}" if end else f"{name} is lost to sight",
+        headline=f"{name} {verb} {end.hex}, facing {end.facing}" if end else f"{name} is lost to sight",
         lines=[] if end else [f"It was last seen at {seen.hexes[-1]}."],
         working=[f"Seen at {_route(seen.hexes)}"],
         controls=[SHOW_MAP],

@@ -22,7 +22,7 @@ from rules.heavy_gear.models.battlefield import SeenBattlefield
 from rules.heavy_gear.models.fighter import Fighter
 from rules.heavy_gear.state import battlefield
 from rules.heavy_gear.turn import bidding, sequence
-from rules.heavy_gear.turn.bidding import Bid, Bidding, GroupsCounted
+from rules.heavy_gear.turn.bidding import Bid, Bidding, BidHeard, GroupsCounted
 from rules.heavy_gear.turn.initiative import InitiativeCommand, InitiativeOrder, NextTurn, TurnPassed
 from rules.heavy_gear.turn.rounds import RoundOpened
 from rules.heavy_gear.turn.sequence import InitiativeRolled
@@ -106,7 +106,8 @@ def _initiative(view: TableView, piece: Fighter) -> str:
 
 @describe.register
 def _round_opened(opened: RoundOpened, view: TableView) -> Card:
-    leaderless = [each for each in bidding.contenders(view) if battlefield(view).command(each).leader is None]
+    own = (each for each in bidding.contenders(view) if view.shares([each]))
+    leaderless = [each for each in own if battlefield(view).command(each).leader is None]
     names = listed((side(view, each) for each in leaderless), most=4)
     advice = f"{names}: name a leader with {code('/cp leader')} to get Tactical points."
     order = _order_card(view, opened.rolled) if opened.rolled else Card()
@@ -152,6 +153,11 @@ def _bid(bid: Bid, view: TableView) -> Card:
     capped = ", up to its own Leadership" if bid.result - bid.tactics > bid.points else ""
     lines = [how, f"The points are that minus the enemy's Tactics of {bid.tactics}{capped}."]
     return Card(headline=headline, working=lines, facts={"initiative": bid.result, "points": bid.points})
+
+
+@describe.register
+def _bid_heard(bid: BidHeard, view: TableView) -> Card:
+    return Card(headline=f"{side(view, bid.side)}: initiative {bid.result}", facts={"initiative": bid.result})
 
 
 @describe.register

@@ -106,7 +106,7 @@ class MapMaking(commands.GroupCog, group_name="map", group_description="A hex ma
 
     @app_commands.command()
     async def clear(self, interaction: Interaction) -> None:
-        """GM: put the map away, and go back to giving ranges"""
+        """GM: put the map away, and go back to giving ranges. Any fog lifts"""
         await play(interaction, SetMap(how="clear"))
 
     @app_commands.command()
@@ -157,7 +157,9 @@ class ExportMap(Operation, tag="map.export"):
 @describe.register
 def _changed(changed: MapChanged, view: TableView) -> Card:
     if view.map is None:
-        return Card(["Give ranges, arcs and obscurement yourselves from now."], headline="The map is put away")
+        lines = ["Give ranges, arcs and obscurement yourselves from now."]
+        lifted = applying((view.settings.fog == "on", "The fog goes with it: only hidden pieces stay unseen."))
+        return Card([*lines, *lifted], headline="The map is put away")
     hex_map = view.map.terrain
     if changed.how == "paint":
         return Card(headline=f"{counted(len(changed.hexes), 'hex', 'hexes')} painted", drawing=drawing(view))

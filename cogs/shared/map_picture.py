@@ -116,7 +116,7 @@ def _draw(view: TableView, active: Piece | None, extras: dict[str, Any], backgro
 
 def _marks(view: TableView) -> Iterator[str]:
     for contact in layout(view).known_by(EVERYBODY).contacts:
-        what = f"{contact.name}, last seen" if contact.name else "a shot came from here"
+        what = f"{contact.name}, last seen here" if contact.name else "a shot came from here"
         yield f"Contact · {contact.hex} · {what}" + (f" in round {contact.round}" if contact.round else "")
     for laid in (overlay(state, view) for state in view.games.values()):
         yield from (f"Saturation fire · {place}" for place, _ in laid.zones)

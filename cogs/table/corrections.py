@@ -29,7 +29,8 @@ class Corrections(commands.Cog):
 
 @describe.register
 def _rerolled(made: RerollMade, view: TableView) -> Card:
-    change = f"↻ {who(made.by)} re-rolls {faces(made.was)} to {faces(made.now)} in entry {made.seq}."
+    dice = f"{faces(made.was)} to {faces(made.now)}" if made.was else "a die"
+    change = f"↻ {who(made.by)} re-rolls {dice} in entry {made.seq}."
     payment = [describe(event, view) for event in made.payment]
     card = describe(_without_old_news(made.played, *map(type, made.payment)), view)
     return card.followed_by([Card([change]), *payment])

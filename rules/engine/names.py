@@ -67,6 +67,8 @@ def target(scene: Scene, typed: str, kind: type[P], foe: Piece, field: str = "ta
     others = [piece for piece in found if piece.id != foe.id]
     if found and not others and not stock.profile(typed, kind):
         raise Refusal(f"{foe.name} can't be its own {field}. Name another piece.")
+    if not others and table.fogged and stock.profile(typed, kind):  # more likely one that has gone out of sight
+        raise Refusal(f"You see no {typed}. /map show has what you do see, and “new {typed}” adds one.")
     piece = _one(others, field) or _added(scene, typed, kind, *opponent(table, foe.side, user))
     return scene.involve(piece)
 

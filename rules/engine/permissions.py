@@ -52,9 +52,9 @@ def sees(table: Table, user: UserId | None, piece: Piece) -> bool:
 
 def _seen_by(table: Table, side: Side, piece: Piece) -> bool:
     """Fog covers only what is on the map."""
-    if piece.hidden or not (table.map and table.fogged and piece.id in table.map.positions):
+    if not (table.map and table.fogged and piece.id in table.map.positions):
         return not piece.hidden
-    return piece.side == side or piece.id in table.map.known_by(side).seen
+    return piece.side == side or (not piece.hidden and piece.id in table.map.known_by(side).seen)
 
 
 def seen_piece(table: Table, actor: Actor, piece_id: PieceId, kind: type[P]) -> P:

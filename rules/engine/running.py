@@ -4,12 +4,12 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 
 from rules.core.people import Actor, UserId
-from rules.core.piece import Piece
+from rules.core.piece import PLAYERS, Piece
 from rules.core.refusals import NoSession, Refusal
 from rules.dice.source import Roll
 from rules.engine.action import Action, Assumed, Command, CutShort, Forecast, Reminder, TableRequest
 from rules.engine.ground import fog
-from rules.engine.permissions import NeedsAgreement
+from rules.engine.permissions import NeedsAgreement, require_gm
 from rules.engine.scene import Scene
 from rules.engine.seats import take_seat
 from rules.engine.state import Table
@@ -50,7 +50,8 @@ def perform(request: TableRequest, scene: Scene) -> Outcome:
     except Refusal as refusal:
         raise RuntimeError(f"{action.tag} refused after its plan was accepted") from refusal
     if scene.table is not before:
-        fog.update(scene)
+        _require_welcome(before, scene)
+        fog.update(scene, before)
     return Outcome(
         action.command,
         before,
@@ -84,6 +85,14 @@ def admit(scene: Scene, *, seat: bool = True) -> None:
         raise NoSession
     if seat:
         take_seat(scene, scene.actor)
+
+
+def _require_welcome(before: Table, scene: Scene) -> None:
+    """Under fog one piece gives all that its side knows, so joining other people's side takes consent."""
+    if before.fogged:
+        theirs = {piece.side for piece in before.pieces.values()} - before.sides_of(scene.actor.id) - {PLAYERS}
+        if joined := theirs & scene.table.sides_of(scene.actor.id):
+            require_gm(before, scene.actor, f"join side {before.side_name(min(joined))}, and see what it sees")
 
 
 def _planned(request: TableRequest, scene: Scene) -> tuple[Action[Any], Any]:

@@ -45,6 +45,7 @@ class Scene:
         self.discovered = False
         self._secret = False
         self._involved: dict[PieceId, Piece] = {}
+        self._was_public: dict[PieceId, bool] = {}
 
     @property
     def session(self) -> Session:
@@ -94,6 +95,7 @@ class Scene:
     def involve(self, piece: P) -> P:
         """Note that the reply will name this piece, which makes it secret while the piece is hidden."""
         self._involved[piece.id] = piece
+        self._was_public[piece.id] = is_public(self.table, piece)
         return piece
 
     def overlook(self, piece: Piece) -> None:
@@ -125,13 +127,17 @@ class Scene:
 
     @property
     def secret(self) -> bool:
-        return self._secret or not all(is_public(self.table, piece) for piece in self.involved)
+        return self._secret or not all(map(self._is_public, self.involved))
 
     @property
     def confidants(self) -> tuple[UserId, ...]:
         """The owner of the hidden pieces involved, if they all have the same one."""
-        owners = {piece.owner for piece in self.involved if not is_public(self.table, piece)}
+        owners = {piece.owner for piece in self.involved if not self._is_public(piece)}
         return tuple(filter(None, owners)) if len(owners) == 1 else ()
+
+    def _is_public(self, piece: Piece) -> bool:
+        """One that has been removed is as it was, for it no longer has a place in the fog."""
+        return is_public(self.table, piece) if piece.id in self.table.pieces else self._was_public[piece.id]
 
     # Dice
 

@@ -4,12 +4,13 @@ Under fog a result or event reaches only those who know every piece in it. One t
 `fogged(view)` method, which returns what those readers get instead, or None.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Set
 from dataclasses import fields, is_dataclass
+from functools import partial
 from typing import NamedTuple
 
 from rules.core.people import UserId
-from rules.core.piece import Piece
+from rules.core.piece import Piece, PieceId
 from rules.engine.permissions import sees
 from rules.engine.running import Outcome
 from rules.engine.view import TableView, view_of
@@ -38,25 +39,33 @@ def accounts(outcome: Outcome, actor: UserId) -> list[Account]:
     return [whole, *filter(None, (_account(outcome, readers) for readers in (*players, None)))]
 
 
+def told_events(events: tuple[object, ...], view: TableView) -> tuple[object, ...]:
+    """Those of another action's events that the view's readers may know."""
+    known = (_told(event, view, view.pieces.keys(), informed=True) for event in events)
+    return tuple(event for event in known if event is not None) if view.fogged else events
+
+
+def _told(happening: object, view: TableView, known: Set[PieceId], *, informed: bool) -> object | None:
+    """Something that names no piece is for those who are `informed` of every piece involved."""
+    if fogged := getattr(happening, "fogged", None):
+        return fogged(view)  # type: ignore[no-any-return]
+    about = {piece.id for piece in _pieces_in(happening)}
+    return happening if about <= known and (about or informed) else None
+
+
 def _account(outcome: Outcome, readers: tuple[UserId, ...] | None) -> Account | None:
     reader, before = readers[0] if readers else None, outcome.before
     lately = [p for p in outcome.involved if p.id in before.pieces and sees(before, reader, before.pieces[p.id])]
     view = view_of(outcome.table, reader, remembered=lately)
     known = view.pieces.keys() | {piece.id for piece in lately}
     informed = all(piece.id in known for piece in outcome.involved)
-
-    def told(happening: object) -> object | None:
-        if fogged := getattr(happening, "fogged", None):
-            return fogged(view)  # type: ignore[no-any-return]
-        about = {piece.id for piece in _pieces_in(happening)}
-        return happening if about <= known and (about or informed) else None
-
+    told = partial(_told, view=view, known=known, informed=informed)
     if hasattr(outcome.result, "fogged") or outcome.secret:
         result = told(outcome.result) if informed or hasattr(outcome.result, "fogged") else None
     else:  # it was made to be read by everybody
         result = outcome.result
     events = [event for event in map(told, outcome.events) if event is not None]
-    if result is None and (reader is None or not events):
+    if result is None and not events:
         return None
     result = events.pop(0) if result is None else result
     unknown = outcome.table.pieces.keys() - known

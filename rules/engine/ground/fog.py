@@ -34,8 +34,10 @@ class Spotted:
         return self if view.shares([self.by]) and view.knows(self.piece) else None
 
 
-def update(scene: Scene) -> None:
+def update(scene: Scene, before: Table) -> None:
     """Bring the map up to date after any change."""
+    if before.fogged and not (scene.table.fogged and layout(scene.table).positions):
+        _name_apart(scene)
     if scene.table.map is None:
         return
     announce(scene, GroundChanged())
@@ -187,7 +189,18 @@ def _told_apart(scene: Scene, side: Side, piece: Piece) -> Piece:
     ]
     if all(fold_name(other.name) != fold_name(piece.name) for other in known):
         return piece
-    return scene.put(piece.but(name=table.free_name(piece.name.rstrip("0123456789 ") or piece.name)))
+    return _renumbered(scene, piece)
+
+
+def _name_apart(scene: Scene) -> None:
+    """The same for every piece, when the fog lifts."""
+    taken = set()
+    for piece in [piece for piece in scene.table.pieces.values() if not piece.hidden]:
+        taken.add(fold_name((_renumbered(scene, piece) if fold_name(piece.name) in taken else piece).name))
+
+
+def _renumbered(scene: Scene, piece: Piece) -> Piece:
+    return scene.put(piece.but(name=scene.table.free_name(piece.name.rstrip("0123456789 ") or piece.name)))
 
 
 def _know(scene: Scene, sides: Iterable[Side], **changes: object) -> None:

@@ -217,6 +217,9 @@ class SpendPoints(CombatAction[SpendingPlan], tag="hg.spend", command="cp spend"
             # Dice follow the pilot out of the vehicle; the rest are the unit's.
             holder = crew.operator(scene.table, piece) if self.use == "dice" else scene.latest(piece)
             scene.put(holder.this_turn(**{gain: getattr(holder.turn, gain) + self.count}))
+        if self.use == "pivot" and isinstance(piece, Vehicle) and (at := scene.table.position(piece)):
+            driving = scene.latest(piece).driving.but(entry_facing=at.facing, paid_to_turn=True)
+            scene.put(scene.latest(piece).but(driving=driving))
         return PointsUsed(piece, self.use, self.count)
 
 

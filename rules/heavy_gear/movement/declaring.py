@@ -91,7 +91,9 @@ class Move(MoveOptions, Action[list[Fighter]], tag="hg.move", command="move"):
 
     def _require_sense(self, pieces: list[Fighter]) -> None:
         if all(value is None for value in self.options(MoveOptions).values()):
-            raise Refusal("Say how it moves: pace for a character, or hexes for a vehicle.")
+            raise Refusal(
+                "Say how it moves: pace for a character, or hexes for a vehicle. On a map, give to or facing."
+            )
         on_foot = self.pace not in (None, "still") or self.cover is not None or self.prone is not None
         if on_foot and not any(isinstance(piece, Character) for piece in pieces):
             raise Refusal("Pace, cover and prone are for characters on foot. A vehicle takes hexes and obscurement.")

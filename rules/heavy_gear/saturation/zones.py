@@ -59,7 +59,10 @@ class ZoneLifted:
     why: str = ""
 
     def fogged(self, view: TableView) -> Self | None:
-        return self if not self.zone.hex or view.shares(self.zone.known_to) else None
+        firer = view.pieces.get(self.zone.firer)
+        if firer and view.shares([firer.side]):
+            return self
+        return replace(self, why="") if not self.zone.hex or view.shares(self.zone.known_to) else None
 
 
 def live(table: Table) -> list[Zone]:

@@ -36,6 +36,17 @@ class Bid:
     tactics: int  # the enemy's best
     points: int
 
+    def fogged(self, view: TableView) -> "Bid | BidHeard":
+        return self if view.shares([self.side]) else BidHeard(self.side, self.result)
+
+
+@dataclass(frozen=True)
+class BidHeard:
+    """Another side's initiative result, under fog."""
+
+    side: Side
+    result: int
+
 
 @dataclass(frozen=True)
 class GroupsCounted:
@@ -57,8 +68,8 @@ class Bidding:
 
 
 def contenders(table: Table) -> dict[Side, Commander]:
-    """A side that is wholly hidden stays out, as its bid would give it away."""
-    shown = {piece.side for piece in crew.units(table) if not piece.hidden}
+    """A side that is wholly hidden stays out, as its bid would give it away. In the fog that is no secret."""
+    shown = {p.side for p in crew.units(table) if not p.hidden or (table.fogged and table.position(p))}
     return {side: chief for side in table.sides if side in shown and (chief := leaders.commander(table, side))}
 
 

@@ -128,6 +128,67 @@ async def test_whatever_an_unseen_piece_does_nobody_else_reads_its_name(ridge):
     assert sum("Zebulon" in entry["text"] for entry in await ridge.entries("bob")) >= 10
 
 
+async def test_an_unseen_piece_is_removed_and_restored_in_secret(ridge):
+    replies = [await ridge.play(line) for line in ("bob: /remove piece:Zebulon", "bob: /undo")]
+    assert ([reply.private for reply in replies], "Zebulon" in str(await ridge.entries("ann"))) == ([True, True], False)
+
+
+async def test_nobody_joins_the_enemys_side_to_look(ridge):
+    refused = await ridge.play("ann: /add vehicle name:Spy profile:Hunter side:South hidden:true")
+    assert ("Only the GM can join side South" in refused.text, len((await ridge.state()).pieces)) == (True, 2)
+
+
+async def test_the_stock_name_of_a_piece_out_of_sight_adds_no_other(ridge):
+    refused = await ridge.play("ann: /attack target:Iguana")
+    assert ("You see no Iguana" in refused.text, len((await ridge.state()).pieces)) == (True, 2)
+
+
+async def test_the_channel_hears_what_an_unseen_zone_does_to_a_piece_in_plain_view(ridge):
+    await ridge.play("""
+        gm: /settings name:night value:on
+        gm: /map paint hexes:A4 level:0 terrain:jungle
+        gm: /map paint hexes:A5 terrain:jungle
+        gm: /map place piece:Zebulon hex:A5""")
+    reply = await ridge.play("bob: /saturate hex:A2", attack="2 2", scoped_defence="6 6")
+    assert [("misses Hunter 1" in text, "Zebulon" in text) for text in public(reply)] == [(True, False)]
+
+
+async def test_with_three_sides_an_unseen_attack_calls_its_defender(ridge):
+    await ridge.play("""
+        cy: /add vehicle name:Jäger side:East
+        gm: /map paint hexes:C1-C8 terrain:impassable
+        cy: /map place piece:Jäger hex:D8
+        ann: /cp leader piece:Hunter
+        bob: /move to:A4""")
+    reply = await ridge.play("bob: /attack target:Hunter")
+    assert [("news" in text, ridge.id("ann") in text, "Hunter" in text) for text in public(reply)] == [
+        (True, True, False)
+    ]
+    assert "Defend Hunter 1" in (await ridge.play("ann: [What waits for me]")).controls
+
+
+async def test_a_seen_sides_points_and_ammunition_stay_its_own(ridge):
+    start = len(ridge.replies)
+    await ridge.play("""
+        bob: /move to:A4
+        bob: /cp leader piece:Zebulon
+        ann: /cp leader piece:Hunter
+        gm: /combat round
+        bob: [Roll]
+        ann: [Take level]
+        bob: /cp spend use:action
+        bob: /saturate hex:A3
+        gm: /combat round""")
+    told = "\n".join(text for reply in ridge.replies[start:] for text in public(reply))
+    assert [word for word in ("TCP", "ICP", "Tactic", "Leadership", "shots", "None") if word in told] == []
+    assert ("South: initiative" in told, "is lifted" in told) == (True, True)
+
+
+async def test_pieces_that_share_a_name_are_told_apart_when_the_fog_lifts(ridge):
+    await ridge.play("bob: /edit piece:Zebulon field:name value:Hunter 1\ngm: /map clear")
+    assert [piece.name for piece in (await ridge.state()).pieces.values()] == ["Hunter 1", "Hunter 2"]
+
+
 async def test_each_side_keeps_its_version_of_the_log_when_the_other_is_forgotten(ridge):
     await ridge.play("bob: /move to:A4\nbob: /privacy forget\n[Forget me]")
     assert [e["result"]["path"] for e in await ridge.entries("ann") if e["command"] == "move"] == [["A4"]]

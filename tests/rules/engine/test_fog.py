@@ -126,7 +126,7 @@ def _skirmish(random):
 
 def _settled(table):
     scene = Scene(table, actor("bob"), "change")
-    fog.update(scene)
+    fog.update(scene, table)
     return scene.table
 
 

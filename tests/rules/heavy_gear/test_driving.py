@@ -7,6 +7,8 @@ from rules.actions.rounds import NextRound
 from rules.core.refusals import Refusal
 from rules.engine.permissions import NeedsAgreement
 from rules.heavy_gear.combat.attack import AttackCommand
+from rules.heavy_gear.command.appointing import NameLeaderCommand
+from rules.heavy_gear.command.spending import SpendPointsCommand
 from rules.heavy_gear.movement.travel import Skidded
 from tests.support.mapped import MappedGame, strip
 
@@ -182,3 +184,11 @@ def test_placing_is_free_before_combat_and_a_correction_after():
     game.move("Hunter", "A3")
     with pytest.raises(NeedsAgreement):
         game.do("ann", PlaceCommand(piece="Hunter", hex="A1"))
+
+
+def test_a_command_point_pivots_a_vehicle_that_has_no_points_left():
+    game = hunter_on(strip("....."))
+    game.do("ann", NameLeaderCommand(piece="Hunter"))
+    game.move("Hunter", "A5")
+    game.do("ann", SpendPointsCommand(use="pivot"))
+    assert (game.move("Hunter", facing="N").cost, game.where("Hunter")) == (0, "A5 N")

@@ -1,0 +1,15 @@
+"""Calling a player to news that the channel may not read."""
+
+from bot.app.versions import Notice
+from bot.replies.card import Accent, Card, CardButton, describe
+from bot.replies.markup import player
+from cogs.table.log import ShowLog
+from cogs.table.rounds import CombatStatus
+from rules.engine.view import TableView
+
+
+@describe.register
+def _notice(notice: Notice, view: TableView) -> Card:
+    buttons = [CardButton("Read it", ShowLog(full=True), primary=True), CardButton("What waits for me", CombatStatus())]
+    line = f"{player(view, notice.player)}, there is news of one of your pieces."
+    return Card([line], buttons, accent=Accent.WAITING, ping=notice.player)
