@@ -22,7 +22,7 @@ Modifiers = Sequence[tuple[int, str]]
 def best_and_worst(modifiers: Modifiers) -> Modifiers:
     """Only the largest bonus and the largest penalty."""
     best, worst = max(modifiers), min(modifiers)
-    return [best] * (best[0] > 0) + [worst] * (worst[0] < 0)
+    return [modifier for modifier, counts in ((best, best[0] > 0), (worst, worst[0] < 0)) if counts]
 
 
 COMBINE: dict[str, Callable[[Modifiers], Modifiers]] = {"sum": list, "best-and-worst": best_and_worst}
