@@ -5,7 +5,7 @@ from bot.replies.markup import bold
 from cogs.heavy_gear.combat import defence_line
 from cogs.heavy_gear.hits import hit_card, sums
 from cogs.shared.dice import check_line, faces
-from cogs.shared.map_picture import drawing
+from cogs.shared.map_picture import last_shot
 from cogs.shared.wording import sentence
 from rules.core.text import counted
 from rules.engine.view import TableView
@@ -21,7 +21,7 @@ def _hex_attacked(shelled: HexAttacked, view: TableView) -> Card:
         working=[f"{weapon} · Attack {bold(total)}"],
         accent=Accent.of(not shelled.attack.fumble),
         facts={"attack": total, "hex": str(shelled.hex)},
-        drawing=drawing(view),
+        drawing=last_shot(view),
     )
     if shelled.attacker is None:
         return card

@@ -10,7 +10,7 @@ from cogs.heavy_gear.hits import hit_card, sums
 from cogs.heavy_gear.options import AnyFighter, Distance, Obscurement, OwnFighter, PlacedFighter, Rating, WeaponName
 from cogs.heavy_gear.sheets import ammo_left
 from cogs.shared.dice import attempted, check_line
-from cogs.shared.map_picture import drawing
+from cogs.shared.map_picture import last_shot
 from cogs.shared.options import Interaction, Spend, play, staked
 from cogs.shared.wording import applying, sentence
 from rules.core.text import counted
@@ -158,7 +158,7 @@ def _attacked(attacked: Attacked, view: TableView) -> Card:
     if attacked.ammo == 0:
         slot = [weapon.name for weapon in shot.attacker.weapons].index(shot.weapon.name)
         buttons.append(CardButton("Reload", Reload(piece=shot.attacker.id, weapon=slot), primary=True))
-    picture = drawing(view) if shot.measured else None
+    picture = last_shot(view) if shot.measured else None
     return card.but(working=[*rolls, *card.working], controls=[*card.controls, *buttons], facts=facts, drawing=picture)
 
 
@@ -172,7 +172,7 @@ def _from_the_fog(shot: ShotFromTheFog, view: TableView) -> Card:
     return card.but(
         working=[f"{sentence(shot.weapon)} · Attack {bold(shot.total)}", defence_line(shot.defence), *card.working],
         facts={"attack": shot.total, "defence": defence, "damage": shot.damage, "effect": effect},
-        drawing=drawing(view),
+        drawing=last_shot(view),
     )
 
 

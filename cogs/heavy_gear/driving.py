@@ -7,7 +7,7 @@ from cogs.heavy_gear.hits import hit_card
 from cogs.heavy_gear.movement import effect, stance
 from cogs.map.showing import SHOW_MAP
 from cogs.shared.dice import check_line
-from cogs.shared.map_picture import drawing
+from cogs.shared.map_picture import close_up, drawing
 from cogs.shared.wording import applying, sentence
 from rules.engine.ground.placing import layout
 from rules.engine.view import TableView
@@ -36,7 +36,7 @@ def _unit(view: TableView) -> str:
 @describe.register
 def _drove(drove: Drove, view: TableView) -> Card:
     piece, (*passed, end) = drove.piece, drove.path
-    buttons = [SHOW_MAP] if view.fogged else []
+    buttons = [SHOW_MAP]
     if drove.goal and drove.left:
         buttons.insert(0, CardButton(f"Go on to {drove.goal}", Drive(piece=piece.id, waypoints=(drove.goal,)), True))
     return Card(
@@ -50,7 +50,7 @@ def _drove(drove: Drove, view: TableView) -> Card:
         controls=buttons,
         accent=Accent.WAITING if drove.goal else Accent.PLAIN,
         facts={"piece": piece.name, "path": list(map(str, drove.path)), "cost": drove.cost, "facing": drove.facing},
-        drawing=drawing(view, piece),
+        drawing=drawing(view, piece) if drove.halt == "sighting" else close_up(view, drove.path, piece),
     )
 
 
@@ -64,7 +64,7 @@ def _seen_moving(seen: SeenMoving, view: TableView) -> Card:
         working=[f"Seen at {_route(seen.hexes)}"],
         controls=[SHOW_MAP],
         facts={"piece": name, "path": list(map(str, seen.hexes)), "facing": end and end.facing},
-        drawing=drawing(view, seen.piece),
+        drawing=close_up(view, seen.hexes, seen.piece),
     )
 
 

@@ -14,7 +14,7 @@ from cogs.heavy_gear.options import AnyFighter, Distance, OwnFighter, Rating, We
 from cogs.heavy_gear.sheets import ammo_left
 from cogs.heavy_gear.situation import FEW
 from cogs.shared.dice import check_line
-from cogs.shared.map_picture import drawing
+from cogs.shared.map_picture import last_shot
 from cogs.shared.options import Interaction, Spend, Suggested, play, staked
 from cogs.shared.wording import applying, sentence
 from rules.core.text import listed
@@ -194,7 +194,7 @@ def _saturated(done: Saturated, view: TableView) -> Card:
         controls=_controls(view, zone),
         accent=Accent.of(zone.threshold),
         facts={"threshold": zone.threshold, "rof": zone.rof, "ammo": done.ammo},
-        drawing=drawing(view) if zone.hex else None,
+        drawing=last_shot(view) if zone.hex else None,
     )
 
 

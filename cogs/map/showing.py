@@ -64,7 +64,7 @@ class ShowMap(Operation, tag="map.show"):
         return [Card(twin(shown), headline=headline, drawing=picture, private=secret)]
 
 
-SHOW_MAP = CardButton("My map", ShowMap(private=True))
+SHOW_MAP = CardButton("Whole map", ShowMap(private=True))
 
 
 class ShowSight(Operation, tag="map.sight"):

@@ -19,6 +19,8 @@ from rules.engine.view import TableView
 from rules.map.hexes import Hex
 from rules.map.layout import EVERYBODY, Position
 
+NEAR = 4  # hexes
+
 
 class Appearance(NamedTuple):
     """What a piece's token and its line of text say of it."""
@@ -66,6 +68,17 @@ def line_notes(state: GameState, view: TableView, start: End, end: End) -> list[
 def drawing(view: TableView, active: Piece | None = None, **extras: Any) -> Drawing | None:
     """The picture, if the table has a map. `extras` are fields of `MapPicture`."""
     return Drawing(partial(_draw, view, active, extras), view.map.terrain.background) if view.map else None
+
+
+def close_up(view: TableView, hexes: Collection[Hex], active: Piece | None = None) -> Drawing | None:
+    """The picture round some hexes and any pieces near them, large enough to read on a phone."""
+    near = (at.hex for _, at in standing(view) if any(at.hex.distance(place) <= NEAR for place in hexes))
+    return drawing(view, active, around=[*hexes, *near])
+
+
+def last_shot(view: TableView) -> Drawing | None:
+    shot = view.map.known_by(EVERYBODY).shot if view.map else None
+    return close_up(view, [shot.start, shot.end]) if shot else drawing(view)
 
 
 def twin(view: TableView) -> list[str]:

@@ -158,8 +158,10 @@ def _record(scene: Scene, sightings: dict[Side, set[PieceId]]) -> list[tuple[Sid
         and all(piece in knowledge[side].seen for side in others)
     }
     scene.change(map=before.but(knowledge=knowledge | {EVERYBODY: before.known_by(EVERYBODY).but(seen=common)}))
+    told = {(event.by, event.piece.id) for event in scene.events if isinstance(event, Spotted)}
     for side, piece in fresh:
-        scene.tell(Spotted(side, _told_apart(scene, side, piece), before.positions[piece.id].hex))
+        if (side, piece.id) not in told:  # a moving piece can lose an enemy and find it again
+            scene.tell(Spotted(side, _told_apart(scene, side, piece), before.positions[piece.id].hex))
     return fresh
 
 
