@@ -103,7 +103,9 @@ def _outside_history(table: Table) -> list[Decision]:
 def _position(table: Table, start: Table) -> object:
     """What a replay must reproduce. Across an upgrade the rest can differ, as when a stock profile gains a value."""
     earlier = {key: piece for key, piece in table.pieces.items() if key in start.pieces}
-    return list(table.pieces), table.but(pieces=earlier, decisions=(), prepared_sides=())
+    games = {kind: state.without_reminders() for kind, state in table.games.items()}
+    cast = [(piece.id, piece.name, piece.profile) for piece in table.pieces.values()]
+    return cast, table.but(pieces=earlier, games=games, decisions=(), prepared_sides=(), last_used={})
 
 
 class Diverged(Refusal):

@@ -124,12 +124,13 @@ def from_stock(typed: str, kind: type[P]) -> P | None:
     return stock.profile(fold_name(typed).removeprefix("new "), kind)
 
 
-def remember(scene: Scene, piece: Piece) -> None:
-    """Make the piece the actor's default."""
-    recent = scene.table.last_used.get(scene.actor.id, ())
+def remember(scene: Scene, piece: Piece, user: UserId | None = None) -> None:
+    """Make the piece the user's default, or else the actor's."""
+    user = user or scene.actor.id
+    recent = scene.table.last_used.get(user, ())
     if recent[:1] != (piece.id,):
         recent = (piece.id, *(other for other in recent if other != piece.id))[:REMEMBERED]
-        scene.change(last_used=scene.table.last_used | {scene.actor.id: recent})
+        scene.change(last_used=scene.table.last_used | {user: recent})
 
 
 def _matches(table: Table, viewer: UserId | None, typed: str, kind: type[P]) -> list[P]:

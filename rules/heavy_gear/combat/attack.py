@@ -202,7 +202,7 @@ class Attack(_AttackOptions, CombatAction[Shot], tag="hg.attack", command="attac
     def apply(self, scene: Scene, plan: Shot) -> Attacked | Declared:
         corrections = {"arc": None, "obscurement": None} if plan.measured else {}
         again = self.but(range=None, chips=0, points=0, **corrections)
-        scene.put(plan.attacker)  # held to its speed from now
+        finding.remember(scene, scene.put(plan.attacker), scene.actor.id)  # now held to its speed
         if waiting.has_a_say(scene.table, scene.actor, plan.target):
             return waiting.declare(scene, plan, again)
         return fire(scene, plan, again)

@@ -24,7 +24,7 @@ from rules.heavy_gear.combat.firing import Attacked, fire
 from rules.heavy_gear.combat.shot import Shot
 from rules.heavy_gear.command import points
 from rules.heavy_gear.models.fighter import Fighter
-from rules.heavy_gear.units import crew, readiness
+from rules.heavy_gear.units import crew, finding, readiness
 
 MAX_WAITING = 10
 
@@ -185,6 +185,7 @@ class Defend(Staked, _AboutAnAttack[DefencePlan], tag="Defend"):
             return CalledOff(attacker, target, "The attack can no longer be made")
         if why := _obstacle(scene.table, shot):
             return CalledOff(attacker, target, why)
+        finding.remember(scene, attacker, pending.by)
         if plan.brace:
             points.pay_points(scene, target, 1)
             scene.put(scene.latest(target).this_turn(braced=1))

@@ -121,7 +121,8 @@ class AddWeaponCommand(Command, tag="AddWeapon"):
     def resolve(self, scene: Scene) -> "AddWeapon":
         piece = names.acting(scene, self.piece, Fighter)
         given = {field: value for field, value in self.values.items() if value is not None}
-        base = stock_weapon(piece, self.name, own_dm="dm" in given) or _held(piece, self.name)
+        held = _held(piece, self.name)
+        base = stock_weapon(piece, self.name, own_dm="dm" in given or held is not None) or held
         if base is None and "dm" not in given:
             hint = suggestion(self.name, armoury(piece))
             raise Refusal(

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from rules.core.people import UserId
 from rules.core.refusals import Refusal
 from rules.engine import names
 from rules.engine.scene import Scene
@@ -15,6 +16,12 @@ def own(scene: Scene, typed: str | None, field: str, fits: Callable[[Fighter], b
     table = scene.table
     found = names.acting(scene, typed, Fighter, field, lambda piece: fits(crew.unit(table, piece)))
     return crew.unit(scene.table, found)
+
+
+def remember(scene: Scene, unit: Fighter, user: UserId) -> None:
+    """Make the unit the user's default, for an action that a button began. Its pilot will do, if they are that now."""
+    if scene.table.last_used.get(user, ())[:1] != (crew.operator(scene.table, unit).id,):
+        names.remember(scene, unit, user)
 
 
 def own_with(scene: Scene, typed: str | None, system: System) -> Fighter:

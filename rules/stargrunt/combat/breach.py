@@ -123,6 +123,7 @@ class Breach(_BreachOptions, Order[BreachPlan], tag="sg.breach", command="breach
 
     def apply(self, scene: Scene, plan: BreachPlan) -> Breached:
         scene.again = self
+        names.remember(scene, plan.squad)
         pierced = try_armor(scene, plan.pierce, activate(scene, plan.squad))
         hole = plan.hole(pierced.impact_face, pierced.armor_face)
         if hole == "none":

@@ -110,6 +110,7 @@ class FireAt(_FireOptions, Order[FirePlan], tag="sg.fire", command="fire"):
 
     def apply(self, scene: Scene, plan: FirePlan) -> UnitFired:
         scene.again = self
+        names.remember(scene, plan.shooter)
         shooter, target = activate(scene, plan.shooter), scene.put(plan.target)
         contested = oppose(scene, plan.contest, shooter, target)
         if contested.success == "none":

@@ -183,3 +183,16 @@ async def test_a_point_rerolls_only_the_named_pieces_die(fight):
     await fight.play("ann: /roll dice:dodge piece:Vale", roll="2>6")
     assert "wasn't Sarge's" in (await fight.play("ann: /cp spend use:reroll piece:Sarge")).text
     assert (await fight.play("ann: /cp spend use:reroll piece:Vale")).headline == "Vale rolls 6"
+
+
+async def test_again_makes_its_attacker_the_default_piece(rpg):
+    await rpg.play("ann: /add vehicle name:Hunter count:2\ngm: /add vehicle name:Jäger armor:999")
+    await rpg.play("ann: /attack attacker:Hunter 1 target:Jäger\nann: /move piece:Hunter 2 hexes:2\nann: [Again]")
+    assert (await rpg.play("ann: /attack target:Jäger")).headline.startswith("Hunter 1")
+
+
+async def test_a_weapon_of_ones_own_takes_nothing_from_a_stock_one_of_that_name(rpg):
+    await rpg.play("ann: /add vehicle name:Rex profile:Hunter\nann: /add weapon piece:Rex name:railgun dm:14 range:5")
+    await rpg.play("ann: /add weapon piece:Rex name:railgun rof:1")
+    railgun = (await rpg.piece("Rex")).weapons[-1]
+    assert (railgun.dm, railgun.range, railgun.rof, railgun.capacity) == (14, 5, 1, None)

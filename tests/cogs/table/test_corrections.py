@@ -1,7 +1,10 @@
 """Re-rolls and undo, which both replay."""
 
+import re
+
 import pytest
 
+from bot.store.database import Statement
 from rules.engine.history import REACH
 
 
@@ -186,3 +189,28 @@ async def test_a_reroll_tells_only_of_its_own_chip(rpg):
     await rpg.play("gm: /chip award ann count:2\nann: /roll dice:2 chips:1", roll="3 2 1>6")
     lines = (await rpg.play("ann: [Re-roll a die]")).text.splitlines()
     assert [line for line in lines if "spends" in line] == ["-# Ann spends 1 chip · 1 left"]
+
+
+async def rewrite_stored(club, old, new):
+    """Make the stored table what an older version would have left, with its steps as they are."""
+    [(state,)] = await club.bot.service.database.read("SELECT state FROM tables")
+    assert re.search(old, state)
+    await club.bot.service.database.write([Statement("UPDATE tables SET state = ?", (re.sub(old, new, state),))])
+    await club.play("restart")
+
+
+async def test_a_reroll_works_on_a_table_that_was_stored_without_its_turn_reminder(rpg):
+    await rpg.play("""
+        ann: /add character name:Vale profile:Sergeant per:5
+        gm: /add character name:Foe profile:Soldier per:-3
+        gm: /combat start
+        gm: /combat next
+        ann: /attack target:Foe range:90""")
+    await rewrite_stored(rpg, r'"reminded_of":"\w+"', '"reminded_of":null')
+    assert "re-rolls" in (await rpg.play("ann: /chip spend use:reroll")).text
+
+
+async def test_a_reroll_is_refused_rather_than_turn_a_custom_piece_into_newer_stock(rpg):
+    await rpg.play("ann: /roll dice:3\ngm: /add vehicle name:Mammoth armor:30")
+    await rewrite_stored(rpg, '"name":"Mammoth 1"', '"name":"Mammoth"')
+    assert ("older version" in (await rpg.play("ann: [Re-roll a die]")).text, await rpg.chips("ann")) == (True, 1)
