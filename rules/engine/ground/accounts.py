@@ -34,7 +34,8 @@ def accounts(outcome: Outcome, actor: UserId) -> list[Account]:
     owners = dict.fromkeys([actor, *(piece.owner for piece in table.pieces.values())])
     players = [(user,) for user in owners if user and user not in table.gms]
     gm = next(iter(table.gms), None)
-    everything = view_of(table, gm, also=table.pieces.values()).but(allegiance=(REFEREE,))
+    unseen = (piece for piece in table.pieces.values() if not sees(table, gm, piece))
+    everything = view_of(table, gm, also=unseen).but(allegiance=(REFEREE,))
     whole = Account(tuple(table.gms), outcome._replace(secret=False), everything)
     return [whole, *filter(None, (_account(outcome, readers) for readers in (*players, None)))]
 

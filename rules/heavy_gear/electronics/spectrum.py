@@ -8,7 +8,7 @@ from rules.core.piece import Side
 from rules.engine.state import Table
 from rules.heavy_gear.models.battlefield import SeenBattlefield, Signals
 from rules.heavy_gear.models.character import INFORMATION_WARFARE
-from rules.heavy_gear.models.vehicle import JAMMERS, Jammer, Vehicle
+from rules.heavy_gear.models.vehicle import Jammer, Vehicle
 from rules.heavy_gear.state import battlefield
 from rules.heavy_gear.units import crew
 
@@ -51,7 +51,7 @@ def signals(table: Table, named: Container[Side] | None = None) -> dict[Side, Si
         return field.signals
     fleets: dict[Side, list[Vehicle]] = defaultdict(list)
     for vehicle in table.every(Vehicle):
-        if any(each.on or each.boost is not None for each in map(vehicle.emission, JAMMERS)):
+        if vehicle.ecm_state.live or vehicle.eccm_state.live:
             fleets[vehicle.side if named is None or vehicle.side in named else ""].append(vehicle)
     return {
         side: Signals(

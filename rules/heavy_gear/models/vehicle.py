@@ -35,6 +35,10 @@ class Emission(FrozenModel):
     boost: Natural | None = None
     kept_up: bool = False  # rolled or maintained this round
 
+    @property
+    def live(self) -> bool:
+        return self.on or self.boost is not None
+
 
 class Damage(FrozenModel):
     """What a vehicle has lost, counted from its card's values."""

@@ -144,7 +144,8 @@ class _Journey:
         )
         if path.steps[1:] or not halt:
             stand(scene, vehicle, Position(hex=path.end, facing=path.facing))
-        fog.update_for(scene, vehicle)
+        if not path.steps[1:] or path.facing != entry or vehicle.hull_down:  # or else the last step has seen to it
+            fog.update_for(scene, vehicle)
         self.witnesses[-1] |= fog.witnesses(scene.table, vehicle)
         return scene.latest(vehicle)
 

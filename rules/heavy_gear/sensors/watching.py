@@ -1,7 +1,7 @@
 """Who has detected whom: on a map it follows from positions, and without one from this round's /detect."""
 
 from collections.abc import Iterable, Sequence
-from functools import lru_cache
+from functools import lru_cache, partial
 
 from rules.core.piece import PieceId
 from rules.core.refusals import Refusal
@@ -112,7 +112,9 @@ def _spots(ground: Ground, unit: Watcher, start: Position, signature: Signature,
     if not _any_way(unit, signature, hexes, cover, "front"):  # not even at best, so the line needn't be traced
         return False
     between, blocker = ground.crossing(start.hex, end)
-    return not blocker and _any_way(unit, signature, hexes, between + cover, lines.arc_toward(start, end))
+    found = partial(_any_way, unit, signature, hexes, between + cover)
+    # The arc needs working out only where it makes the difference.
+    return not blocker and found("front") and (found("rear") or found(lines.arc_toward(start, end)))
 
 
 @lru_cache(maxsize=4096)

@@ -45,8 +45,8 @@ def units(table: Table, side: Side | None = None) -> list[Fighter]:
 
 def disabled(table: Table, piece: Fighter) -> str | None:
     """Why the piece can do nothing, as a clause."""
-    down = next((p for p in (piece, operator(table, piece)) if p.out_of_action), None)
-    return f"{down.name} is {down.out_of_action}" if down else None
+    down = piece if piece.out_of_action else operator(table, piece)
+    return f"{down.name} is {why}" if (why := down.out_of_action) else None
 
 
 def in_view(table: Table, side: Side | None = None) -> list[Fighter]:
