@@ -38,6 +38,8 @@ COLUMNS = 20  # over a picture
 
 
 class MapMaking(commands.GroupCog, group_name="map", group_description="A hex map that does the measuring"):
+    """/map new, import, paint, clear and export."""
+
     @app_commands.command()
     async def new(
         self,

@@ -18,6 +18,8 @@ ROOM = 1500  # for the list of pieces
 
 
 class Placing(commands.GroupCog, group_name="map"):
+    """/map place."""
+
     @app_commands.command()
     async def place(
         self,

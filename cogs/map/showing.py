@@ -26,6 +26,8 @@ INCH = 10  # metres, in Stargrunt
 
 
 class Showing(commands.GroupCog, group_name="map"):
+    """/map show and /map sight."""
+
     @app_commands.command()
     async def show(self, interaction: Interaction, around: AnyPiece | None = None) -> None:
         """See the map as your side knows it. Under fog only you see the reply

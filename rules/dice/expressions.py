@@ -13,6 +13,8 @@ def _suffix(modifier: int) -> str:
 
 @dataclass(frozen=True, slots=True)
 class Silhouette:
+    """A Silhouette roll, as in 3+1."""
+
     level: int  # 0 is unskilled
     modifier: int = 0
 
@@ -33,6 +35,8 @@ class Named:
 
 @dataclass(frozen=True, slots=True)
 class Term:
+    """The dice of one size in a sum, as in 4d6kh3."""
+
     number: int
     sides: int
     sign: int = 1
@@ -56,6 +60,8 @@ class Term:
 
 @dataclass(frozen=True, slots=True)
 class Sum:
+    """An ordinary roll, as in 2d8+1d4-1."""
+
     terms: tuple[Term, ...]
     modifier: int = 0
 
@@ -75,6 +81,8 @@ class Pool:
 
 @dataclass(frozen=True, slots=True)
 class Threshold:
+    """A fixed number to beat."""
+
     value: int
 
     def __str__(self) -> str:

@@ -11,6 +11,8 @@ from rules.core.piece import PieceId
 
 
 class Dice(Protocol):
+    """Where an action's faces come from."""
+
     def faces(self, label: str, sides: int, rerolls: tuple[int, ...], *, secret: bool) -> tuple[int, ...]:
         """One face for each item of `rerolls`, which counts how often that die has been re-rolled."""
 

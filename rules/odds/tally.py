@@ -14,12 +14,16 @@ _WIDTHS = [digit * 10**power for power in range(6) for digit in (1, 2, 5)]
 
 
 class Band(NamedTuple):
+    """The chance of a total from `low` to `high`."""
+
     low: int
     high: int
     chance: Fraction
 
 
 class Tally:
+    """How many throws give each total."""
+
     def __init__(self, ways: Mapping[int, int]) -> None:
         self.totals = sorted(ways)
         self.ways = [ways[total] for total in self.totals]

@@ -29,6 +29,8 @@ class Prospect:
 
 @dataclass(frozen=True)
 class TotalOdds:
+    """The odds of a roll that ends in a total."""
+
     average: Fraction
     fumble: Fraction | None  # a sum can't
     draw: Fraction | None

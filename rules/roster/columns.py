@@ -16,6 +16,8 @@ M = TypeVar("M", bound=FrozenModel)
 
 
 class BadValue(Refusal):
+    """A value that won't do for its column."""
+
     def __init__(self, column: str, problem: str) -> None:
         super().__init__(problem)
         self.column = column

@@ -18,6 +18,8 @@ _QUOTED = 40
 
 
 class BadRoster(Refusal):
+    """A fault in a roster file, with where it is."""
+
     def __init__(self, place: str, problem: str) -> None:
         super().__init__(f"Nothing was imported. {place}: {problem}")
 
@@ -30,6 +32,8 @@ def brief(text: str) -> str:
 
 @dataclass(frozen=True)
 class Place:
+    """Where a piece is in its file, for naming a fault."""
+
     row: str  # "Row 3" or "Piece 2"
     noun: str  # what the format calls a column
 
@@ -49,6 +53,8 @@ class Place:
 
 @dataclass(frozen=True)
 class RosterRow:
+    """One piece's values, as text."""
+
     place: Place
     values: dict[str, str]  # by folded column; none is blank
 

@@ -1,7 +1,11 @@
 """Discord repeats itself, people click twice, and requests fail. Each process serves several cases, to save time."""
 
+import pytest
+
 from tests.loopback.discord import Fault
 from tests.loopback.exchange import until
+
+pytestmark = pytest.mark.heavy
 
 
 async def together(discord, *events):
