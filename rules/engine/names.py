@@ -95,12 +95,17 @@ def several(scene: Scene, typed: str, kind: type[P]) -> list[P]:
     return list(found.values())
 
 
+def side_named(table: Table, viewer: UserId | None, typed: str, kind: type[P]) -> Side | None:
+    """The side that the text names, unless a piece of that kind which the viewer sees has that very name."""
+    if any(fold_name(piece.name) == fold_name(typed) for piece in visible(table, viewer, kind)):
+        return None
+    return {fold_name(name): side for name, side in known_sides(table, viewer).items()}.get(fold_name(typed))
+
+
 def side_or_several(scene: Scene, typed: str, kind: type[P]) -> list[P]:
     """The pieces of a side that the actor acts for, or else those in a list."""
     table, user = scene.table, scene.actor.id
-    sides = {fold_name(name): side for name, side in known_sides(table, user).items()}
-    taken = {fold_name(piece.name) for piece in visible(table, user, kind)}
-    if (side := sides.get(fold_name(typed))) is None or fold_name(typed) in taken:
+    if (side := side_named(table, user, typed, kind)) is None:
         return several(scene, typed, kind) if "," in typed and typed.strip(", ") else [named(scene, typed, kind)]
     if own := [piece for piece in table.every(kind) if piece.side == side and controls(table, user, piece)]:
         return own

@@ -1,12 +1,10 @@
 """/move, as typed: a path for a vehicle on a map, and otherwise a declaration."""
 
 from rules.core.refusals import Refusal
-from rules.core.text import fold_name
 from rules.engine import names
 from rules.engine.action import PreviewableCommand
 from rules.engine.ground.placing import layout
 from rules.engine.scene import Scene
-from rules.engine.seats import known_sides
 from rules.heavy_gear.models.fighter import Fighter
 from rules.heavy_gear.movement.declaring import Move, MoveOptions
 from rules.heavy_gear.movement.drive import Drive, DriveOptions
@@ -44,11 +42,8 @@ class MoveCommand(MoveOptions, DriveOptions, PreviewableCommand, tag="Move"):
 
     def _movers(self, scene: Scene) -> list[Fighter]:
         table, user = scene.table, scene.actor.id
-        sides = {fold_name(name): side for name, side in known_sides(table, user).items()}
-        taken = {fold_name(piece.name) for piece in names.visible(table, user, Fighter)}
-        typed = fold_name(self.piece or "")
-        if typed in sides and typed not in taken:
-            if own := crew.controlled(table, user, sides[typed]):
+        if (side := names.side_named(table, user, self.piece or "", Fighter)) is not None:
+            if own := crew.controlled(table, user, side):
                 return own
             raise Refusal(f"You have no piece that can move on side {self.piece}. Name one of yours.")
         if self.piece and self.piece.strip(", ") and "," in self.piece:
