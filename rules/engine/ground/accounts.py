@@ -61,8 +61,10 @@ def _account(outcome: Outcome, readers: tuple[UserId, ...] | None) -> Account | 
     known = view.pieces.keys() | {piece.id for piece in lately}
     informed = all(piece.id in known for piece in outcome.involved)
     told = partial(_told, view=view, known=known, informed=informed)
-    if hasattr(outcome.result, "fogged") or outcome.secret:
-        result = told(outcome.result) if informed or hasattr(outcome.result, "fogged") else None
+    if hasattr(outcome.result, "fogged"):
+        result = told(outcome.result)
+    elif outcome.secret:
+        result = told(outcome.result) if informed else None
     else:  # it was made to be read by everybody
         result = outcome.result
     events = [event for event in map(told, outcome.events) if event is not None]
