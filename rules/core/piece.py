@@ -3,10 +3,10 @@
 from abc import abstractmethod
 from typing import Annotated, ClassVar, Self, TypeAlias
 
-from pydantic import SerializeAsAny
+from pydantic import Field, SerializeAsAny
 
 from rules.core.people import UserId
-from rules.core.text import Name
+from rules.core.text import MAX_NAME, Name
 from rules.core.variants import BY_KIND, Variant
 
 PieceId: TypeAlias = str
@@ -38,6 +38,7 @@ class Piece(Variant):
     side: Side = ""
     owner: UserId | None = None
     hidden: bool = False
+    group: Annotated[str, Field(max_length=MAX_NAME)] = ""  # its combat group; with none, it joins one of five
     profile: str = ""  # the stock profile that it began as
 
     @property

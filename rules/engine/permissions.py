@@ -35,6 +35,8 @@ def controls(table: Table, user: UserId | None, piece: Piece) -> bool:
     if user in table.gms and table.session:
         # Anybody can start a session as its GM, which opens no secret until its owner sits down there.
         return is_public(table, piece) or piece.owner is None or piece.owner in table.session.seats
+    if table.battle and piece.side in table.battle.forces:
+        return user in table.battle.forces[piece.side].players
     return piece.owner == user or (piece.owner is None and not table.gms)
 
 
@@ -51,8 +53,8 @@ def sees(table: Table, user: UserId | None, piece: Piece) -> bool:
 
 
 def _seen_by(table: Table, side: Side, piece: Piece) -> bool:
-    """Fog covers only what is on the map."""
-    if not (table.map and table.fogged and piece.id in table.map.positions):
+    """Fog covers only what is on the map, and a battle's pieces that are yet to deploy."""
+    if not (table.map and table.fogged and (table.battle or piece.id in table.map.positions)):
         return not piece.hidden
     return piece.side == side or (not piece.hidden and piece.id in table.map.known_by(side).seen)
 

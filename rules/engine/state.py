@@ -16,6 +16,7 @@ from rules.core.variants import BY_KIND, Variant
 from rules.engine.request import Request
 from rules.engine.session import Seat, Session
 from rules.engine.settings import SCALES, Game, Settings
+from rules.engine.turns.battle import Battle
 from rules.map.layout import Layout, Position
 
 if TYPE_CHECKING:
@@ -86,6 +87,7 @@ class Table(FrozenModel):
     round: int = 0  # 0 outside combat
     rounds_ended: int = 0  # over all combats, to tell one round from any other
     map: Layout | None = None
+    battle: Battle | None = None
     games: dict[str, Annotated[SerializeAsAny[GameState], BY_KIND]] = {}
     decisions: tuple[Annotated[SerializeAsAny[Decision], BY_KIND], ...] = ()
 
@@ -108,7 +110,9 @@ class Table(FrozenModel):
         return self.map.positions.get(piece.id) if self.map else None
 
     def sides_of(self, user: UserId | None) -> set[Side]:
-        """The sides on which the user has a piece."""
+        """The side that the user plays in a battle, or else those on which they have a piece."""
+        if self.battle and (side := self.battle.side_of(user)):
+            return {side}
         return {piece.side for piece in self.pieces.values() if user and piece.owner == user}
 
     def state(self, kind: type[S]) -> S:

@@ -54,6 +54,7 @@ def view_of(
         viewer=viewer,
         allegiance=allegiance,
         map=_seen_layout(table.map, allegiance, seen, sides) if table.map else None,
+        battle=table.battle and table.battle.without_secrets(),
         game=table.game,
         settings=table.settings,
         session=table.session,

@@ -31,7 +31,8 @@ def accounts(outcome: Outcome, actor: UserId) -> list[Account]:
     if not table.fogged or outcome.kept_secret:
         readers = (actor, *table.gms, *outcome.confidants) if outcome.secret else None
         return [Account(readers, outcome, outcome.view())]
-    owners = dict.fromkeys([actor, *(piece.owner for piece in table.pieces.values())])
+    teams = (user for force in table.battle.forces.values() for user in force.players) if table.battle else ()
+    owners = dict.fromkeys([actor, *(piece.owner for piece in table.pieces.values()), *teams])
     players = [(user,) for user in owners if user and user not in table.gms]
     gm = next(iter(table.gms), None)
     unseen = (piece for piece in table.pieces.values() if not sees(table, gm, piece))

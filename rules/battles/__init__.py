@@ -1,0 +1,1 @@
+"""Whole games: scenarios, taking sides, deployment and victory."""

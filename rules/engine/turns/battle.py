@@ -1,0 +1,53 @@
+"""What a table remembers of the battle that is being fought on it."""
+
+from typing import Literal, Self
+
+from rules.core.model import FrozenModel
+from rules.core.people import UserId
+from rules.core.piece import Side
+from rules.map.edges import Edge
+from rules.map.hexes import Hex
+
+COMPUTER = "computer"  # how the id of each side that it plays begins
+
+
+def is_computer(user: UserId | None) -> bool:
+    return user is not None and user.startswith(COMPUTER)
+
+
+class Force(FrozenModel):
+    """One side of a battle."""
+
+    players: tuple[UserId, ...] = ()  # the first owns its pieces; with none, the side is free
+    former: tuple[UserId, ...] = ()  # who have left it, and still know its secrets
+    level: str = ""  # how well the computer plays it, if it does
+    edge: Edge | None = None  # where its pieces that have no hex deploy
+    strength: int = 0  # as the fighting began
+
+
+class Battle(FrozenModel):
+    """A game with sides, an end and a winner."""
+
+    id: str
+    name: str
+    briefing: str = ""
+    coached: bool = False  # panels explain the game as it goes
+    stage: Literal["joining", "deploying", "fighting"] = "joining"
+    rounds: int
+    objectives: tuple[Hex, ...] = ()
+    forces: dict[Side, Force]
+    invited: UserId | None = None  # who alone can take a free side
+    rematch: str = ""  # the packed request that starts it again
+
+    def side_of(self, user: UserId | None) -> Side | None:
+        return next((side for side, force in self.forces.items() if user in force.players), None)
+
+    @property
+    def free_sides(self) -> list[Side]:
+        return [side for side, force in self.forces.items() if not force.players]
+
+    def with_force(self, side: Side, **changes: object) -> Self:
+        return self.but(forces=self.forces | {side: self.forces[side].but(**changes)})
+
+    def without_secrets(self) -> Self:
+        return self.but(rematch="", forces={side: it.but(strength=0) for side, it in self.forces.items()})
