@@ -52,6 +52,11 @@ class Piece(Variant):
         """Why it can do nothing more, in a word that follows "is"."""
 
     @property
+    def fighting_strength(self) -> int:
+        """What it counts for when sides are compared, which is nothing once it is out of action."""
+        return 0 if self.out_of_action else 1
+
+    @property
     @abstractmethod
     def has_acted(self) -> bool:
         """Whether it has done anything this round."""

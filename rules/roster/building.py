@@ -12,6 +12,7 @@ from rules.core.refusals import Refusal, expectation
 from rules.core.text import MAX_TEXT, Name, fold_name, pick
 from rules.engine import stock
 from rules.engine.ruleset import ruleset_of, rulesets
+from rules.map.layout import Position
 from rules.roster.columns import BadValue, differences, filled
 from rules.roster.rows import Place, RosterRow, brief
 
@@ -29,6 +30,7 @@ class RosterPiece(FrozenModel):
     count: Copies = 1
     numbered: bool = False  # takes the first free number after its name
     pilot: str | None = None  # another recruit's name
+    position: Position | None = None  # with no facing, one that needs a facing faces the middle
     remarks: tuple[str, ...] = ()
 
 

@@ -131,6 +131,12 @@ class Vehicle(Fighter):
         return self.threat and round(self.threat * data.load("heavy_gear")["crew"][self.crew]["threat"])
 
     @property
+    def fighting_strength(self) -> int:
+        """Its threat value. One that has none counts as a Hunter."""
+        rated = self if self.threat else self.but(threat=data.load("heavy_gear_stock")["vehicles"]["Hunter"]["threat"])
+        return 0 if self.out_of_action else rated.threat_value or 0
+
+    @property
     def current_armor(self) -> int:
         return max(0, self.armor - self.damage.armor)
 

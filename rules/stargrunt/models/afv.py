@@ -45,6 +45,10 @@ class Afv(Unit):
         return int(TABLES["size"][str(self.size)]["threat"])
 
     @property
+    def fighting_strength(self) -> int:
+        return 0 if self.out_of_action else 4 * self.size
+
+    @property
     def mounts(self) -> list[tuple[Mounted, int]]:
         """Each weapon, with its class."""
         both = [(self.weapon, self.weapon_class), (self.second_weapon, self.second_weapon_class)]

@@ -71,6 +71,10 @@ class Squad(Unit):
         return self.improvised_impact if tool == "improvised" else int(TABLES["tools"][tool])
 
     @property
+    def fighting_strength(self) -> int:
+        return len(self.fit)
+
+    @property
     def out_of_action(self) -> str | None:
         return None if self.fit else "wiped out"
 

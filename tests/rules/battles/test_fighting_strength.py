@@ -1,0 +1,33 @@
+"""What each kind of piece counts for when sides are compared."""
+
+import pytest
+
+from rules.core.piece import Piece
+from rules.engine import stock
+from rules.heavy_gear.models.character import Character, Wounds
+from rules.heavy_gear.models.vehicle import Vehicle
+from rules.stargrunt.models.afv import Afv
+from rules.stargrunt.models.squad import Squad
+
+
+@pytest.mark.parametrize(
+    ("profile", "crew", "strength"), [("Hunter", "Qualified", 380), ("Hunter", "Veteran", 855), ("Naga", "Elite", 6580)]
+)
+def test_a_gear_counts_for_its_threat_value(profile, crew, strength):
+    assert stock.profile(profile, Piece).but(crew=crew).fighting_strength == strength
+
+
+@pytest.mark.parametrize(
+    ("piece", "strength"),
+    [
+        (Vehicle(name="Unrated"), 380),
+        (Vehicle(name="Wreck").damaged(destroyed=True), 0),
+        (Character(name="Strong", bld=3, fit=3), 1),
+        (Character(name="Dead", wounds=Wounds(dead=True)), 0),
+        (Afv(name="Tank", size=3), 12),
+        (Afv(name="Hulk", hull="disabled"), 0),
+        (Squad(name="Rifles", figures=8, dead=(2, 3)), 6),
+    ],
+)
+def test_other_pieces(piece, strength):
+    assert piece.fighting_strength == strength
