@@ -29,6 +29,7 @@ class Entry(TypedDict):
     rolls: list[LoggedRoll]
     result: dict[str, Any]
     hidden: NotRequired[bool]
+    fogged: NotRequired[bool]  # the whole of what a battle's fog hid, which is open to all once that battle is over
     replaces: NotRequired[int]  # a re-roll: the seq of the entry first rolled
     undoes: NotRequired[int]
 

@@ -4,6 +4,7 @@ from datetime import timedelta
 from functools import partial
 from typing import NamedTuple
 
+from bot.app import frames
 from bot.app.caller import Caller
 from bot.app.long_controls import shortened
 from bot.app.seeds import DiceSource
@@ -12,6 +13,7 @@ from bot.entries import Entry, LoggedRoll
 from bot.replies.card import Card, describe
 from bot.store import log, maps, offers, tables
 from bot.store.database import Database, Statement
+from bot.store.frames import Moment
 from bot.store.tables import Stored
 from rules.core.people import Actor
 from rules.core.refusals import Question, Refusal
@@ -88,7 +90,9 @@ class Transaction:
         else:
             seed = self._open() if running else self._close()
             told = [version._replace(card=version.card.followed_by([seed])) for version in told]
-        return self.enter(outcome.command, told)
+        cards = self.enter(outcome.command, told)
+        self.statements += frames.recorded(self._moment(self.stored.seq), outcome)
+        return cards
 
     async def history(self) -> History:
         if self.stored.seeds is None:
@@ -101,6 +105,7 @@ class Transaction:
     def rewrite(self, history: History, timeline: Timeline, since: int) -> None:
         """Put the timeline in place of the steps from entry `since` on."""
         self.save(history.after(timeline))
+        self.statements += frames.rerecorded(self._moment(since), history.present, timeline)
         self.statements.append(tables.drop_steps(self.caller.table_id, since))
         self.statements += [tables.save_step(self.caller.table_id, kept) for kept in timeline.kept()]
 
@@ -135,6 +140,8 @@ class Transaction:
                 result=dict(version.card.facts),
             )
             entry.update(links | ({"hidden": True} if version.card.private else {}))  # type: ignore[typeddict-item]
+            if table.battle and version.card.private and version.sees_through_fog:
+                entry["fogged"] = True
             logged.append((entry, version.readers if told[1:] else (caller.actor.id, *table.gms, *version.readers)))
         self.statements += log.append(caller.table_id, table.sessions_played, caller.id, logged)
         self.stored = self.stored._replace(seq=self.next_seq, active=caller.time)
@@ -142,6 +149,9 @@ class Transaction:
         ready = [shortened(card, caller) for card in replies(told, caller.actor.id)]
         self.statements += [statement for _, saving in ready for statement in saving]
         return [card for card, _ in ready]
+
+    def _moment(self, seq: int) -> Moment:
+        return Moment(self.caller.table_id, self.table.sessions_played, seq)
 
     def _open(self) -> Card:
         seeds = self._dice_source.seeds()

@@ -7,6 +7,7 @@ from bot.replies.card import Card, describe
 from rules.core.people import UserId
 from rules.engine.ground.accounts import Account, accounts
 from rules.engine.running import Outcome
+from rules.map.layout import REFEREE
 
 
 class Notice(NamedTuple):
@@ -24,6 +25,10 @@ class Version(NamedTuple):
     @property
     def readers(self) -> tuple[UserId, ...]:
         return self.account.readers or ()
+
+    @property
+    def sees_through_fog(self) -> bool:
+        return REFEREE in self.account.view.allegiance
 
 
 def versions(outcome: Outcome, actor: UserId, card_of: Callable[[Account], Card]) -> list[Version]:

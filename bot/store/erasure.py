@@ -64,7 +64,7 @@ async def sessions_joined(database: Database, table_id: str, user: UserId) -> in
 
 def rewrite(row: LogRow) -> Statement:
     query = "UPDATE entries SET people = ?, readers = ?, search = ?, body = ?, excluded = ? WHERE id = ?"
-    return Statement(query, (*log.columns(row.entry, row.readers or (), row.excluded or ()), row.id))
+    return Statement(query, (*log.columns(row.entry, row.readers, row.excluded or ()), row.id))
 
 
 def drop_offers(user: UserId) -> Statement:

@@ -39,11 +39,11 @@ def stamp(time: datetime) -> str:
     return time.isoformat(timespec="seconds").replace("+00:00", "Z")
 
 
-def columns(entry: Entry, readers: Iterable[UserId], excluded: Collection[UserId]) -> tuple[str | None, ...]:
+def columns(entry: Entry, readers: Iterable[UserId] | None, excluded: Collection[UserId]) -> tuple[str | None, ...]:
     """An entry's people, readers, search, body and excluded."""
     return (
         spaced([entry["actor"], *markup.people(entry["text"])]),
-        spaced(readers) if entry.get("hidden") else None,
+        None if readers is None else spaced(readers),
         " ".join(filter(None, map(_fold_word, f"{entry['command']} {markup.plain(entry['text'])}".split()))),
         to_json(entry).decode(),
         spaced(excluded) if excluded else None,
@@ -56,13 +56,37 @@ def append(
     """One entry, as each group of its readers knows it, the whole first. A public version is for everybody else."""
     privy = [reader for entry, readers in versions if entry.get("hidden") for reader in readers]
     for version, (entry, readers) in enumerate(versions):
-        values = columns(entry, readers, () if entry.get("hidden") else privy)
+        values = columns(entry, readers, ()) if entry.get("hidden") else columns(entry, None, privy)
         yield Statement(
             """INSERT INTO entries
                (table_id, session, seq, version, interaction, people, readers, search, body, excluded)
                VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)""",
             (table_id, session, entry["seq"], version, interaction, *values),
         )
+
+
+def lift_fog(table_id: str, battle_id: str) -> Iterator[Statement]:
+    """Open a battle's fogged entries to everybody, and drop their partial versions.
+
+    One stays marked `hidden` if its dice came from the secret seed, as they did unless its public version shows any.
+    """
+    fought = (
+        """table_id = ?1 AND (session, seq) >= (SELECT session, seq FROM battles WHERE table_id = ?1 AND id = ?2)"""
+    )
+    same_entry = "SELECT 1 FROM entries WHERE table_id = ?1 AND session = e.session AND seq = e.seq"
+    fogged = "version = 0 AND json_extract(body, '$.fogged')"
+    yield Statement(
+        f"""UPDATE entries AS e SET readers = NULL, body = CASE
+                WHEN NOT json_array_length(body, '$.rolls')
+                    OR EXISTS ({same_entry} AND readers IS NULL AND json_array_length(body, '$.rolls'))
+                THEN json_remove(body, '$.hidden') ELSE body END
+            WHERE {fought} AND {fogged} AND readers IS NOT NULL""",
+        (table_id, battle_id),
+    )
+    yield Statement(
+        f"DELETE FROM entries AS e WHERE {fought} AND version > 0 AND EXISTS ({same_entry} AND {fogged})",
+        (table_id, battle_id),
+    )
 
 
 async def latest(

@@ -46,6 +46,7 @@ def drop_unused(now: datetime) -> Statement:
         """DELETE FROM maps AS m WHERE made < ?
            AND NOT EXISTS (SELECT 1 FROM tables WHERE id = m.table_id AND instr(state, m.id))
            AND NOT EXISTS (SELECT 1 FROM steps WHERE table_id = m.table_id AND instr(step || ifnull(before, ''), m.id))
+           AND NOT EXISTS (SELECT 1 FROM frames WHERE table_id = m.table_id AND map = m.id)
            AND NOT EXISTS (SELECT 1 FROM offers WHERE table_id = m.table_id AND instr(body, m.id))
            AND NOT EXISTS (SELECT 1 FROM maps WHERE table_id = m.table_id AND instr(content, CAST(m.id AS BLOB)))""",
         ((now - GRACE).timestamp(),),

@@ -5,10 +5,11 @@ from dataclasses import replace
 from functools import partial, singledispatch
 from typing import Any, Literal, NamedTuple
 
+from bot.app.frames import FinalPosition, pictured
 from bot.pictures.map.labels import short_labels
 from bot.pictures.map.picture import MapPicture, Marker, Shot, Token, Trail
 from bot.pictures.map.window import window_for
-from bot.replies.card import Drawing, Picture
+from bot.replies.card import Card, Drawing, Picture, describe
 from bot.replies.markup import bold, plain, side
 from cogs.shared.sheets import is_hurt, state_of
 from rules.core.piece import Piece, Side
@@ -16,10 +17,12 @@ from rules.engine.ground import fog
 from rules.engine.ground.placing import layout, standing
 from rules.engine.state import GameState
 from rules.engine.view import TableView
+from rules.map.edges import Edge, zone
 from rules.map.hexes import Hex
 from rules.map.layout import EVERYBODY, Position
 
 NEAR = 4  # hexes
+_EDGES = {"N": "north", "E": "east", "S": "south", "W": "west"}
 
 
 class Appearance(NamedTuple):
@@ -91,11 +94,23 @@ def twin(view: TableView) -> list[str]:
 
 
 def picture_of(view: TableView, active: Piece | None = None, **extras: Any) -> MapPicture:
-    ground = layout(view)
+    picture = _pictured(view, active)
+    picture = replace(picture, **{"sides": tuple(map(view.side_name, picture.sides)), **extras})
+    return replace(picture, dimmed=fog.out_of_sight(view, window_for(picture).hexes()))
+
+
+@describe.register
+def _final_position(final: FinalPosition, view: TableView) -> Card:
+    return Card(twin(view))
+
+
+@pictured.register(TableView)
+def _pictured(view: TableView, active: Piece | None = None) -> MapPicture:
+    ground, edge = layout(view), _deploying_on(view)
     known, placed = ground.known_by(EVERYBODY), standing(view)
     laid = [overlay(state, view) for state in view.games.values()]
     marked = [(contact.hex, contact.side) for contact in known.contacts]
-    zones = [zone for each in laid for zone in each.zones]
+    zones = [fire for each in laid for fire in each.zones]
     named = [*(piece.side for piece, _ in placed), *(whose for _, whose in (*marked, *zones))]
     sides = [*ground.sides, *dict.fromkeys(whose for whose in named if whose not in ground.sides)]
     tokens = []
@@ -103,21 +118,28 @@ def picture_of(view: TableView, active: Piece | None = None, **extras: Any) -> M
         looks, out = appearance(piece, view), bool(piece.out_of_action)
         token = Token(at.hex, sides.index(piece.side), label, at.facing, looks.kind, looks.damage, piece.has_acted, out)
         tokens.append(replace(token, hull_down=looks.hull_down, active=bool(active and active.id == piece.id)))
-    picture = MapPicture(
+    return MapPicture(
         ground.terrain,
         title=f"{ground.terrain.name} · round {view.round}" if view.round else "",
-        sides=tuple(view.side_name(whose) if whose in named else "" for whose in sides),
+        sides=tuple(whose if whose in named else "" for whose in sides),
         scale=view.scale,
         tokens=tuple(tokens),
         contacts=tuple(Marker(place, sides.index(whose)) for place, whose in marked),
         zones=tuple(Marker(place, sides.index(whose)) for place, whose in zones),
         smoke=[place for each in laid for place in each.smoke],
+        objectives=view.battle.objectives if view.battle else (),
+        reach=zone(ground.terrain, edge) if edge else (),
         trails=(Trail(known.move.hexes, sides.index(known.move.side)),) if known.move else (),
         shots=(Shot(known.shot.start, known.shot.end, known.shot.hit),) if known.shot else (),
         night=view.settings.night == "on",
     )
-    picture = replace(picture, **extras)
-    return replace(picture, dimmed=fog.out_of_sight(view, window_for(picture).hexes()))
+
+
+def _deploying_on(view: TableView) -> Edge | None:
+    """The edge along which the viewer is now to deploy."""
+    battle = view.battle
+    whose = battle.side_of(view.viewer) if battle and battle.stage == "deploying" else None
+    return battle.forces[whose].edge if battle and whose else None
 
 
 def _draw(view: TableView, active: Piece | None, extras: dict[str, Any], background: bytes | None) -> Picture:
@@ -128,6 +150,11 @@ def _draw(view: TableView, active: Piece | None, extras: dict[str, Any], backgro
 
 
 def _marks(view: TableView) -> Iterator[str]:
+    if edge := _deploying_on(view):
+        hexes = zone(layout(view).terrain, edge)
+        yield f"Your deployment zone · {min(hexes)}-{max(hexes)} · along the {_EDGES[edge]} edge"
+    if view.battle and view.battle.objectives:
+        yield f"Objectives · {' '.join(map(str, view.battle.objectives))}"
     for contact in layout(view).known_by(EVERYBODY).contacts:
         what = f"{contact.name}, last seen here" if contact.name else "a shot came from here"
         yield f"Contact · {contact.hex} · {what}" + (f" in round {contact.round}" if contact.round else "")

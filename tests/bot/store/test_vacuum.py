@@ -4,13 +4,14 @@ from bot.store.database import Database
 
 async def test_a_rebuild_follows_an_erasure_and_takes_what_zeroing_missed(tmp_path):
     path = tmp_path / "adjutant.db"
-    async with Database.open(path):
-        pass
+    async with Database.open(path) as database:
+        [(page,)] = await database.read("SELECT rootpage FROM sqlite_master WHERE name = 'feeds'")
+    middle = page * 4096 - 2048
     stray = b"a stray copy"
-    with path.open("rb+") as file:  # into the unused middle of the last page, where SQLite leaves them
-        file.seek(-2048, 2)
+    with path.open("rb+") as file:  # into the unused middle of an empty page, where SQLite leaves them
+        file.seek(middle)
         assert file.read(len(stray)) == bytes(len(stray))
-        file.seek(-2048, 2)
+        file.seek(middle)
         file.write(stray)
 
     async with Database.open(path) as database:

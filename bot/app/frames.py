@@ -1,0 +1,65 @@
+"""Recording a battle for its replay, in the same commit as each of its steps."""
+
+from collections.abc import Iterator
+from functools import singledispatch
+
+from bot.pictures.map.picture import MapPicture
+from bot.replies.card import describe
+from bot.store import frames, log
+from bot.store.database import Statement
+from bot.store.frames import Moment
+from rules.core.piece import Side
+from rules.engine.history import Timeline
+from rules.engine.running import Outcome
+from rules.engine.state import Table
+from rules.engine.turns.battle import Battle
+from rules.engine.view import TableView, view_of
+from rules.map.layout import EVERYBODY, REFEREE
+
+_OBSERVER = "observer"  # nobody's id
+
+
+class FinalPosition:
+    """Where everything stood when a battle ended."""
+
+
+@singledispatch
+def pictured(view: object) -> MapPicture:
+    """What a view has on its map, with the sides by id. A cog registers it, as it does for `describe`."""
+    raise TypeError(f"nothing pictures {type(view).__name__}")
+
+
+def recorded(at: Moment, outcome: Outcome) -> Iterator[Statement]:
+    """What a step adds to its battle's record. These follow the statements that log the step."""
+    before, table = outcome.before, outcome.table
+    if before.battle and not (table.battle and table.battle.id == before.battle.id):
+        position = describe(FinalPosition(), _whole(before)).text if before.map else ""
+        yield from frames.finish(at.table_id, before.battle, position)
+        yield from log.lift_fog(at.table_id, before.battle.id)
+    if table.battle and table is not before:
+        yield frames.begin(at, table.battle)
+        for viewpoint, view in _views(table, table.battle) if table.map else ():
+            yield frames.append(at, table.battle, viewpoint, table.round, pictured(view))
+
+
+def rerecorded(since: Moment, present: Table, timeline: Timeline) -> Iterator[Statement]:
+    """The same for a timeline that takes the place of the steps from `since` on."""
+    if present.battle or timeline.start.battle or any(outcome.table.battle for outcome in timeline.outcomes):
+        yield from frames.drop_since(since)
+        for step, outcome in zip(timeline.steps, timeline.outcomes, strict=True):
+            yield from recorded(since._replace(seq=step.seq), outcome)
+
+
+def _views(table: Table, battle: Battle) -> Iterator[tuple[Side, TableView]]:
+    yield REFEREE, _whole(table)
+    yield EVERYBODY, view_of(table)
+    for side in battle.forces:
+        # Not through a real player's eyes: the side may have none, or one who is also the GM.
+        yield side, view_of(table.but(battle=battle.with_force(side, players=(_OBSERVER,))), _OBSERVER)
+
+
+def _whole(table: Table) -> TableView:
+    layout = table.map and table.map.but(
+        knowledge={EVERYBODY: table.map.known_by(REFEREE if table.fogged else EVERYBODY)}
+    )
+    return TableView(**dict(table, map=layout), allegiance=(REFEREE,))
