@@ -10,19 +10,18 @@ from rules.core.text import counted, fold_name, listed
 from rules.engine import names
 from rules.engine.action import Action, Command
 from rules.engine.events import MapReplaced, announce
-from rules.engine.ground.placing import layout, stand, standing
+from rules.engine.ground.placing import free_hex, layout, position_for, stand, with_position
 from rules.engine.permissions import own_piece, require_gm
-from rules.engine.ruleset import partners, ruleset_of
+from rules.engine.ruleset import partners
 from rules.engine.scene import Scene
 from rules.engine.state import Table
 from rules.engine.view import TableView, view_of
 from rules.map import painting
-from rules.map.bearings import facing_toward
 from rules.map.hex_map import HexMap
 from rules.map.hexes import Facing, Hex
 from rules.map.layout import Layout, Position, StoredMap
 from rules.map.names import parse_area, parse_facing, parse_waypoints
-from rules.map.terrain import Terrain, parse_terrain
+from rules.map.terrain import parse_terrain
 
 NO_WALL = "none"
 
@@ -125,21 +124,17 @@ class Place(Action[Placed], tag="map.place", command="map place"):
 
     def plan(self, table: Table, actor: Actor) -> Placed:
         pieces = [own_piece(table, actor, piece, Piece) for piece in self.placed]
-        hex_map = layout(table).terrain
-        hex_map.require(*self.hexes)
+        layout(table).terrain.require(*self.hexes)
         if len(self.hexes) not in (1, len(pieces)):
             given = f"{counted(len(self.hexes), 'hex', 'hexes')} for {counted(len(pieces), 'piece')}"
             raise Refusal(f"That is {given}. Give one, or one each.")
         known: Table = view_of(table, actor.id)  # a hex may be fuller than the actor knows
         positions = []
         for number, piece in enumerate(pieces):
-            place = self.hexes[number] if number < len(self.hexes) else _free_hex(known, piece, self.hexes[0])
-            if objection := _objection(known, piece, place):
-                raise Refusal(f"{place} {objection}. Put {piece.name} somewhere else.")
-            was, middle = table.position(piece), Hex(hex_map.width // 2, hex_map.height // 2)
-            facing = self.facing or (was and was.facing) or facing_toward(place, middle)
-            positions.append(Position(hex=place, facing=facing if piece.driven else None))
-            known = known.but(map=layout(known).but(positions=layout(known).positions | {piece.id: positions[-1]}))
+            place = self.hexes[number] if number < len(self.hexes) else free_hex(known, piece, self.hexes[0])
+            was = table.position(piece)
+            positions.append(position_for(known, piece, place, self.facing or (was.facing if was else None)))
+            known = with_position(known, piece, positions[-1])
         if moved := [piece.name for piece in pieces if table.round and piece.driven and table.position(piece)]:
             require_gm(
                 table,
@@ -152,18 +147,3 @@ class Place(Action[Placed], tag="map.place", command="map place"):
         for piece, position in zip(plan.pieces, plan.positions, strict=True):
             stand(scene, piece, position)
         return plan
-
-
-def _objection(table: Table, piece: Piece, place: Hex) -> str | None:
-    if layout(table).terrain.terrain_at(place) is Terrain.IMPASSABLE:
-        return "is impassable"
-    return ruleset_of(piece).objection_to(table, piece, place)
-
-
-def _free_hex(table: Table, piece: Piece, near: Hex) -> Hex:
-    hex_map, taken = layout(table).terrain, {at.hex for other, at in standing(table) if other.id != piece.id}
-    for radius in range(max(hex_map.width, hex_map.height)):
-        for place in hex_map.within(near, radius):
-            if place not in taken and not _objection(table, piece, place):
-                return place
-    return near

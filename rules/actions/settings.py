@@ -19,6 +19,12 @@ CHOICES: dict[str, tuple[str, ...]] = {
 _SYNONYMS = {"true": "on", "yes": "on", "false": "off", "no": "off"}
 
 
+def chosen(name: str, value: str) -> tuple[str, str]:
+    """The setting and the value that were meant. The start of either is enough."""
+    name = pick(name, CHOICES, "setting")
+    return name, pick(_SYNONYMS.get(value.lower(), value), CHOICES[name], f"value of {name}")
+
+
 def current(table: Table, user: UserId | None, name: str) -> str:
     if name == AUTO_DEFEND:
         return "on" if user in table.auto_defenders else "off"
@@ -35,14 +41,13 @@ class SettingChanged:
 
 
 class ChangeSetting(Action[SettingChanged], tag="ChangeSetting", command="settings"):
-    """Change a house rule, or the actor's own auto-defend. The start of a name or value is enough."""
+    """Change a house rule, or the actor's own auto-defend."""
 
     name: str
     value: str
 
     def plan(self, table: Table, actor: Actor) -> SettingChanged:
-        name = pick(self.name, CHOICES, "setting")
-        value = pick(_SYNONYMS.get(self.value.lower(), self.value), CHOICES[name], f"value of {name}")
+        name, value = chosen(self.name, self.value)
         if name != AUTO_DEFEND:
             require_gm(table, actor, f"set {name} to {value}")
         return SettingChanged(actor.id, name, value)

@@ -2,10 +2,13 @@
 
 from rules.core.piece import Piece
 from rules.core.refusals import Refusal
-from rules.engine.ruleset import partners
+from rules.engine.ruleset import partners, ruleset_of
 from rules.engine.scene import Scene
 from rules.engine.state import Table
+from rules.map.bearings import facing_toward
+from rules.map.hexes import Facing, Hex
 from rules.map.layout import Layout, Position
+from rules.map.terrain import Terrain
 
 
 def layout(table: Table) -> Layout:
@@ -25,6 +28,39 @@ def require_position(table: Table, piece: Piece) -> Position:
     if position := layout(table).positions.get(piece.id):
         return position
     raise Refusal(f"{piece.name} isn't on the map. Put it there with /map place.")
+
+
+def objection(table: Table, piece: Piece, place: Hex) -> str | None:
+    """Why the piece can't be put in that hex of the map, in words that follow the hex's name."""
+    if layout(table).terrain.terrain_at(place) is Terrain.IMPASSABLE:
+        return "is impassable"
+    return ruleset_of(piece).objection_to(table, piece, place)
+
+
+def free_hex(table: Table, piece: Piece, near: Hex) -> Hex:
+    """The nearest empty hex that will take the piece, or with none `near` itself."""
+    hex_map, taken = layout(table).terrain, {at.hex for other, at in standing(table) if other.id != piece.id}
+    for radius in range(max(hex_map.width, hex_map.height)):
+        for place in hex_map.within(near, radius):
+            if place not in taken and not objection(table, piece, place):
+                return place
+    return near
+
+
+def position_for(table: Table, piece: Piece, place: Hex, facing: Facing | None = None) -> Position:
+    """How the piece would stand in that hex, by default facing the middle. A hex that won't take it is refused."""
+    hex_map = layout(table).terrain
+    hex_map.require(place)
+    if reason := objection(table, piece, place):
+        raise Refusal(f"{place} {reason}. Put {piece.name} somewhere else.")
+    middle = Hex(hex_map.width // 2, hex_map.height // 2)
+    return Position(hex=place, facing=(facing or facing_toward(place, middle)) if piece.driven else None)
+
+
+def with_position(table: Table, piece: Piece, position: Position) -> Table:
+    """The table as it would be with the piece there, for planning where the next one goes."""
+    now = layout(table)
+    return table.but(map=now.but(positions=now.positions | {piece.id: position}))
 
 
 def stand(scene: Scene, piece: Piece, position: Position) -> None:
