@@ -14,6 +14,7 @@ from bot.app.tables import TableService
 from bot.replies.card import Card, CardButton, CardFile, describe
 from bot.replies.fitting import clipped
 from bot.replies.markup import code, player, side, small
+from cogs.shared.map_picture import drawing
 from cogs.shared.options import Interaction, Side, download, play
 from cogs.shared.sheets import at_a_glance
 from cogs.shared.wording import sections
@@ -142,17 +143,21 @@ class GetTemplate(Operation, tag="GetTemplate"):
 @describe.register
 def _imported(imported: Imported, view: TableView) -> Card:
     headline = f"{player(view, imported.by)} imports {counted(len(imported.pieces), 'piece')}"
-    sides = [f"{side(view, name)}: {_named(pieces)}" for name, pieces in by_side(list(imported.pieces)).items()]
+    sides = [f"{side(view, name)}: {_named(pieces, view)}" for name, pieces in by_side(list(imported.pieces)).items()]
     lines = [
         *clipped(sides, ROOM, "There are more sides."),
         *clipped([small(remark) for remark in imported.remarks], ROOM, "Other characters' skills changed likewise."),
     ]
-    return Card(lines, [CardButton("Show roster", ListRoster())], {"pieces": len(imported.pieces)}, headline=headline)
+    card = Card(lines, [CardButton("Show roster", ListRoster())], {"pieces": len(imported.pieces)}, headline=headline)
+    return card.but(drawing=drawing(view)) if any(map(view.position, imported.pieces)) else card
 
 
-def _named(pieces: Sequence[Piece]) -> str:
-    names = [f"{piece.name} (hidden)" if piece.hidden else piece.name for piece in pieces]
-    return listed(names, most=NAMED)
+def _named(pieces: Sequence[Piece], view: TableView) -> str:
+    def name(piece: Piece) -> str:
+        at = view.position(piece)
+        return piece.name + (f" at {at}" if at else "") + (" (hidden)" if piece.hidden else "")
+
+    return listed(map(name, pieces), most=NAMED)
 
 
 @describe.register

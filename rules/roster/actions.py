@@ -2,20 +2,19 @@
 
 from dataclasses import dataclass
 
-from rules.actions.adding import Arrivals, bring
 from rules.core.people import Actor, UserId
 from rules.core.piece import Piece, Side
 from rules.core.refusals import Refusal
 from rules.core.text import Name, listed
-from rules.engine import stock
 from rules.engine.action import Action, Command
 from rules.engine.permissions import require_gm
 from rules.engine.ruleset import ruleset_of
 from rules.engine.scene import Scene
-from rules.engine.seats import find_side, known_sides, name_side, side_of
+from rules.engine.seats import find_side, known_sides
 from rules.engine.settings import Game
 from rules.engine.state import Table
 from rules.roster.building import RosterPiece
+from rules.roster.enlisting import join, planned
 
 
 @dataclass(frozen=True)
@@ -35,8 +34,8 @@ class Restored:
     side: Side | None
 
 
-class ImportRoster(Action[list[Piece]], tag="ImportRoster", command="roster import"):
-    """Add a file's pieces, as the actor's."""
+class ImportRoster(Action[list[RosterPiece]], tag="ImportRoster", command="roster import"):
+    """Add a file's pieces, as the actor's. Those that have a hex go on the map."""
 
     recruits: tuple[RosterPiece, ...]
 
@@ -45,29 +44,17 @@ class ImportRoster(Action[list[Piece]], tag="ImportRoster", command="roster impo
         games = {ruleset_of(recruit.piece).game for recruit in self.recruits}
         return games.pop() if len(games) == 1 else None
 
-    def plan(self, table: Table, actor: Actor) -> list[Piece]:
-        stock.require_room(table, len(self._copies))
-        arrivals, home = Arrivals(table, actor), side_of(table, actor.id)
-        for recruit in self._copies:
-            with recruit.place.blaming("side"):
-                side = name_side(arrivals.table, actor.id, recruit.side) if recruit.side else home
-            with recruit.place.blaming("name"):
-                arrivals.add(recruit.piece.but(side=side), numbered=recruit.numbered)
-        return arrivals.pieces
+    def plan(self, table: Table, actor: Actor) -> list[RosterPiece]:
+        plan = planned(table, actor, self.recruits)
+        if table.battle:
+            require_gm(table, actor, "bring more pieces into this battle")
+        return plan
 
-    def apply(self, scene: Scene, plan: list[Piece]) -> Imported:
-        placed = bring(scene, plan)
-        ids = {piece.name: piece.id for piece in placed}
-        pieces = (
-            scene.put(piece.but(pilot=ids[recruit.pilot])) if recruit.pilot else piece
-            for recruit, piece in zip(self._copies, placed, strict=True)
-        )
-        remarks = (f"{recruit.piece.name}: {remark}" for recruit in self.recruits for remark in recruit.remarks)
-        return Imported(scene.actor.id, tuple(pieces), tuple(remarks))
-
-    @property
-    def _copies(self) -> list[RosterPiece]:
-        return [recruit for recruit in self.recruits for _ in range(recruit.count)]
+    def apply(self, scene: Scene, plan: list[RosterPiece]) -> Imported:
+        remarks = [f"{recruit.piece.name}: {remark}" for recruit in self.recruits for remark in recruit.remarks]
+        if scene.table.map is None and any(recruit.position for recruit in self.recruits):
+            remarks.insert(0, "This table has no map, so the file's hexes weren't used.")
+        return Imported(scene.actor.id, tuple(join(scene, plan)), tuple(remarks))
 
 
 class ResetRosterCommand(Command, tag="ResetRoster"):

@@ -13,6 +13,7 @@ from rules.core.text import MAX_TEXT, Name, fold_name, pick
 from rules.engine import stock
 from rules.engine.ruleset import ruleset_of, rulesets
 from rules.map.layout import Position
+from rules.map.names import parse_facing, parse_hex
 from rules.roster.columns import BadValue, differences, filled
 from rules.roster.rows import Place, RosterRow, brief
 
@@ -57,8 +58,10 @@ def build_pieces(entries: Sequence[RosterRow]) -> tuple[RosterPiece, ...]:
 def _paired(vehicle: RosterPiece, pilot: RosterPiece) -> tuple[RosterPiece, RosterPiece]:
     if vehicle.side and pilot.side and fold_name(vehicle.side) != fold_name(pilot.side):
         raise Refusal(f"{pilot.piece.name} must be on the vehicle's side, {vehicle.side}.")
-    side = vehicle.side or pilot.side
-    return vehicle.but(side=side, pilot=pilot.piece.name), pilot.but(side=side)
+    if vehicle.position and pilot.position and vehicle.position.hex != pilot.position.hex:
+        raise Refusal(f"{pilot.piece.name} must be in the vehicle's hex, {vehicle.position.hex}.")
+    side, position = vehicle.side or pilot.side, vehicle.position or pilot.position
+    return vehicle.but(side=side, pilot=pilot.piece.name, position=position), pilot.but(side=side, position=None)
 
 
 def _built(entry: RosterRow) -> RosterPiece:
@@ -72,6 +75,7 @@ def _built(entry: RosterRow) -> RosterPiece:
     side = _taken(place, values, "side", _NAME) or ""
     pilot = _taken(place, values, "pilot", _NAME) if piece.piloted_by else None
     count = _taken(place, values, "count", _COPIES) or 1
+    position = _position(place, values)
     try:
         piece = filled(piece, values, piece.noun)
     except BadValue as bad:
@@ -82,7 +86,14 @@ def _built(entry: RosterRow) -> RosterPiece:
         raise place.fault(column, "It lasts only for a combat, so a roster can't set it. Leave it blank.")
     numbered = numbered or count > 1
     return RosterPiece(
-        place=place, piece=piece, side=side, count=count, numbered=numbered, pilot=pilot, remarks=tuple(remarks)
+        place=place,
+        piece=piece,
+        side=side,
+        count=count,
+        numbered=numbered,
+        pilot=pilot,
+        position=position,
+        remarks=tuple(remarks),
     )
 
 
@@ -105,6 +116,16 @@ def _base(place: Place, values: dict[str, str]) -> tuple[Piece, bool]:
     raise place.fault(
         "profile", f"It must be a stock profile such as Soldier, or else give a kind: {', '.join(kinds)}."
     )
+
+
+def _position(place: Place, values: dict[str, str]) -> Position | None:
+    where, facing = (values.pop(column, "")[:MAX_TEXT] for column in ("hex", "facing"))
+    with place.blaming("facing"):
+        if facing and not where:
+            raise Refusal("It needs a hex. Give one, or leave both blank.")
+        faced = parse_facing(facing) if facing else None
+    with place.blaming("hex"):
+        return Position(hex=parse_hex(where), facing=faced) if where else None
 
 
 def _taken(place: Place, values: dict[str, str], column: str, kind: TypeAdapter[T]) -> T | None:

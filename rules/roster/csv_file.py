@@ -14,7 +14,20 @@ from rules.roster.rows import BadRoster, Place, Record, RosterRow, Value, brief
 
 HEADER_WITHIN = 20  # rows
 _DELIMITERS = ",;\t"
-_LEADING = ("name", "kind", "profile", "side", "count", "hidden", "pilot", "skills", "weapons")
+_LEADING = (
+    "name",
+    "kind",
+    "profile",
+    "side",
+    "group",
+    "count",
+    "hex",
+    "facing",
+    "hidden",
+    "pilot",
+    "skills",
+    "weapons",
+)
 
 # A spreadsheet would run these as formulas, and shows them as text after an apostrophe.
 _FORMULA = re.compile(r"(?!-[0-9]+$)'*[=+\-@＝＋－＠]")

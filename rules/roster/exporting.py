@@ -18,6 +18,8 @@ def records(view: TableView) -> list[Record]:
         record = _record(piece.after_combat(), side, pilot)
         if any(partner.hidden for partner in pair):  # left blank, it would hide with its partner
             record = record | {"hidden": piece.hidden}
+        if (at := view.position(piece)) and pair[-1].id == piece.id:  # a pilot goes where the vehicle does
+            record = record | at.model_dump(mode="json", exclude_none=True)
         found.append(record)
     return found
 

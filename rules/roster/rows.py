@@ -21,7 +21,8 @@ class BadRoster(Refusal):
     """A fault in a roster file, with where it is."""
 
     def __init__(self, place: str, problem: str) -> None:
-        super().__init__(f"Nothing was imported. {place}: {problem}")
+        self.fault = f"{place}: {problem}"
+        super().__init__(f"Nothing was imported. {self.fault}")
 
 
 def brief(text: str) -> str:

@@ -17,6 +17,12 @@ def read(text: str) -> Iterator[RosterRow]:
         document = toml.parse(text)
     except Refusal as refusal:
         raise Refusal(f"Nothing was imported. {refusal}") from None
+    return read_table(document)
+
+
+def read_table(table: Mapping[str, object]) -> Iterator[RosterRow]:
+    """The pieces of a file that has been parsed."""
+    document = dict(table)
     pieces = document.pop("piece", [])
     if document or not isinstance(pieces, list) or not all(isinstance(piece, dict) for piece in pieces):
         stray = brief(next(iter(document), "piece"))
