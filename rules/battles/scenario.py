@@ -16,6 +16,7 @@ from rules.roster.building import RosterPiece
 MAX_TITLE = 60
 MAX_BRIEFING = 1000
 MAX_ROUNDS = 99
+MAX_OBJECTIVES = 12
 USUAL_ROUNDS = 8
 
 

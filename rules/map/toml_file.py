@@ -3,14 +3,15 @@
 import re
 import unicodedata
 from collections import defaultdict
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 
 import tomli_w
 
 from rules.core import toml
 from rules.core.refusals import Refusal
-from rules.core.text import clean, counted, fold, listed, suggestion
+from rules.core.text import clean, counted, fold, listed, pick, suggestion
+from rules.map.generating import LANDS, generate
 from rules.map.hex_map import HexMap, check_level, check_size
 from rules.map.hexes import Hex, Hexside
 from rules.map.names import excerpt, parse_waypoints
@@ -20,30 +21,48 @@ from rules.map.terrain import BY_KEY, KEYS, Terrain
 FORMAT, VERSION = "adjutant-map", 1
 MAX_MAP_NAME = 60
 _KEYS = ("name", "scale", "terrain", "levels", "roads", "walls")
+_OPTIONS = ("land", "width", "height", "seed")
 _MINUSES = str.maketrans("−–", "--")
 
 
 def read(content: bytes | str, name: str = "Map") -> HexMap:
     """A whole map file. `name` is for one that has none."""
-    document = _folded(toml.parse(content))
-    if fold(str(document.pop("format", ""))) != fold(FORMAT):
-        raise Refusal(f'That isn\'t a map file. One begins with format = "{FORMAT}".')
+    return read_table(opened(content, FORMAT, "map"), name)
+
+
+def opened(content: bytes | str, form: str, noun: str) -> dict[str, object]:
+    """The other keys of a file that begins with that format and our version."""
+    document = folded(toml.parse(content))
+    if fold(str(document.pop("format", ""))) != fold(form):
+        raise Refusal(f'That isn\'t a {noun} file. One begins with format = "{form}".')
     if str(version := document.pop("version", VERSION)).strip() not in (f"{VERSION}", f"{VERSION}.0"):
-        raise Refusal(f"That map file is version {excerpt(str(version))}, and I read only version {VERSION}.")
-    return read_table(document, name)
+        raise Refusal(f"That {noun} file is version {excerpt(str(version))}, and I read only version {VERSION}.")
+    return document
+
+
+def read_or_generate(table: Mapping[str, object], name: str, seed: str) -> HexMap:
+    """A scenario's [map]: a map file's keys, or the options of /map new. `name` and `seed` are for one with none."""
+    values = {key: value for key, value in folded(table).items() if key not in ("format", "version")}
+    require_known(values, (*_KEYS, *_OPTIONS), "map")
+    drawn = [key for key in values if key in _KEYS and key not in ("name", "scale")]
+    if drawn and (options := [key for key in values if key in _OPTIONS]):
+        raise Refusal(f"“{drawn[0]}” is for a map that you draw, and “{options[0]}” for a generated one. Keep one.")
+    if drawn:
+        return read_table(values, name)
+    lands = {str(land): land for land in LANDS}
+    land = lands[pick(excerpt(str(values.get("land", "plains"))), lands, "land")]
+    size = {key: _hexes(key, values[key]) for key in ("width", "height") if key in values}
+    made = generate(land, str(values.get("seed", "")) or seed, **size, scale=_scale(values.get("scale")))
+    return replace(made, name=_title(values, name))
 
 
 def read_table(table: Mapping[str, object], name: str = "Map") -> HexMap:
-    """A map from the keys that describe it, as in a scenario's [map]."""
-    values = _folded(table)
-    for key in values:
-        if key not in _KEYS:
-            hint = suggestion(excerpt(key), _KEYS) or f" Its keys are {listed(_KEYS)}."
-            raise Refusal(f"A map has no key “{excerpt(key)}”.{hint}")
+    """A map from the keys that draw it."""
+    values = folded(table)
+    require_known(values, _KEYS, "map")
     terrain = _terrain(_rows(values.get("terrain", ""), "terrain"))
     levels = _levels(_rows(values.get("levels", ""), "levels"), len(terrain[0]), len(terrain))
-    title = clean(str(values.get("name", ""))) or clean(name)
-    ground = HexMap(title[:MAX_MAP_NAME].rstrip(), terrain, levels, scale=_scale(values.get("scale")))
+    ground = HexMap(_title(values, name), terrain, levels, scale=_scale(values.get("scale")))
     roads = frozenset(_hexsides(ground, values.get("roads", []), "road"))
     return replace(ground, roads=roads, walls=_walls(ground, values.get("walls", {})))
 
@@ -67,13 +86,31 @@ def write(hex_map: HexMap) -> str:
     return tomli_w.dumps(document, multiline_strings=True)
 
 
-def _folded(table: Mapping[str, object]) -> dict[str, object]:
-    folded = {}
+def folded(table: Mapping[str, object]) -> dict[str, object]:
+    """The table with its keys in the form in which text is compared."""
+    values = {}
     for key, value in table.items():
-        if fold(key) in folded:
+        if fold(key) in values:
             raise Refusal(f"The key “{excerpt(key)}” is there twice. Keep one.")
-        folded[fold(key)] = value
-    return folded
+        values[fold(key)] = value
+    return values
+
+
+def require_known(keys: Iterable[str], known: Sequence[str], noun: str) -> None:
+    for key in keys:
+        if key not in known:
+            hint = suggestion(excerpt(key), known) or f" Its keys are {listed(known)}."
+            raise Refusal(f"A {noun} has no key “{excerpt(key)}”.{hint}")
+
+
+def _title(values: Mapping[str, object], default: str) -> str:
+    return (clean(str(values.get("name", ""))) or clean(default))[:MAX_MAP_NAME].rstrip()
+
+
+def _hexes(key: str, value: object) -> int:
+    if not re.fullmatch(r"[0-9]{1,9}", text := str(value).strip()):
+        raise Refusal(f"The map's {key} must be a whole number of hexes, not “{excerpt(text)}”.")
+    return int(text)
 
 
 def _texts(value: object, problem: str) -> list[str]:

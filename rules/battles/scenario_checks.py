@@ -1,0 +1,82 @@
+"""Trying a scenario's forces on an empty table, so that a fault shows before anybody sits down to play."""
+
+from collections import deque
+from collections.abc import Mapping, Sequence
+
+from rules.core.people import Actor
+from rules.core.piece import Side
+from rules.core.refusals import Refusal
+from rules.core.text import listed
+from rules.engine.ground.placing import layout, objection, standing, with_position
+from rules.engine.ruleset import partners, ruleset_of, rulesets
+from rules.engine.scene import Scene
+from rules.engine.settings import Game
+from rules.engine.state import MAX_PIECES, Table
+from rules.map.edges import Edge, zone
+from rules.map.hex_map import HexMap
+from rules.map.layout import Layout, Position
+from rules.roster.building import RosterPiece
+from rules.roster.enlisting import join, planned
+
+_AUTHOR = Actor(id="author", name="the author")
+_OPPOSITE: dict[Edge, Edge] = {"W": "E", "E": "W", "N": "S", "S": "N"}
+
+
+def checked_forces(
+    hex_map: HexMap, game: Game, recruits: Sequence[RosterPiece]
+) -> tuple[tuple[RosterPiece, ...], Table]:
+    """The pieces with one spelling for each side, and a table on which they stand."""
+    # A ruleset that names no game plays all those that no other does.
+    played_by = game if any(ruleset.game == game for ruleset in rulesets()) else None
+    for recruit in recruits:
+        if not recruit.side:
+            raise recruit.place.fault("side", "It must be filled in, as every piece in a scenario fights for a side.")
+        if ruleset_of(recruit.piece).game != played_by:
+            problem = f"A {recruit.piece.noun} can't fight in a {game} battle. Change the piece, or the game."
+            raise recruit.place.fault("profile" if recruit.piece.profile else "kind", problem)
+    if (count := sum(recruit.count for recruit in recruits)) > MAX_PIECES:
+        raise Refusal(f"The scenario has {count:,} pieces, and a table holds {MAX_PIECES} at most.")
+    scene = Scene(Table(game=game, map=Layout(terrain=hex_map)), _AUTHOR, "")
+    plan = planned(scene.table, _AUTHOR, recruits)
+    join(scene, plan)
+    if len(sides := scene.table.sides) != 2:
+        found = f"{len(sides)}: {listed(sides, most=6)}" if sides[1:] else f"only {sides[0]}"
+        raise Refusal(f"A battle has two sides, and the scenario's pieces have {found}.")
+    for side in sides:
+        if not any(piece.fighting_strength for piece in scene.table.pieces.values() if piece.side == side):
+            raise Refusal(f"Side {side} has no piece that is in action, so it would lose at once.")
+    spelling = {recruit.side: recruit.piece.side for recruit in plan}
+    return tuple(recruit.but(side=spelling[recruit.side]) for recruit in recruits), scene.table
+
+
+def deployment_edges(table: Table, given: Mapping[Side, Edge]) -> dict[Side, Edge]:
+    """The edges given, and one for any other side that needs one. Each has room for the pieces that have no hex."""
+    if len(set(given.values())) < len(given):
+        raise Refusal("Both sides have the same edge. Give each its own.")
+    edges = dict(given)
+    units = {unit.id: unit for piece in table.pieces.values() for unit in partners(table, piece)[-1:]}
+    for side in table.sides:
+        if waiting := [unit for unit in units.values() if unit.side == side and not table.position(unit)]:
+            edges[side] = edge = edges.get(side) or _facing_edge(table, side, edges)
+            hexes = deque(zone(layout(table).terrain, edge))
+            for unit in waiting:
+                skipped = next((n for n, place in enumerate(hexes) if not objection(table, unit, place)), None)
+                if skipped is None:
+                    raise Refusal(
+                        f"Side {side}'s edge, {edge}, has no room for {unit.name}: "
+                        f"{hexes[0]} {objection(table, unit, hexes[0])}, and no other hex there will do. "
+                        "Give it a hex, or change the edge or the map."
+                    )
+                table = with_position(table, unit, Position(hex=hexes[skipped]))
+                hexes.rotate(-skipped - 1)
+    return edges
+
+
+def _facing_edge(table: Table, side: Side, edges: Mapping[Side, Edge]) -> Edge:
+    """Opposite the enemy's edge, or else the farthest from its pieces, or else at one end of the map's length."""
+    if edges:
+        return _OPPOSITE[next(iter(edges.values()))]
+    hex_map = layout(table).terrain
+    if enemies := [at.hex for piece, at in standing(table) if piece.side != side]:
+        return max(_OPPOSITE, key=lambda edge: min(a.distance(b) for a in zone(hex_map, edge) for b in enemies))
+    return "W" if hex_map.width >= hex_map.height else "N"
