@@ -10,6 +10,8 @@ from rules.map.hexes import Facing, Hex
 from rules.map.layout import Layout, Position
 from rules.map.terrain import Terrain
 
+SPREAD = 20  # hexes: how far from the one named a piece may be put
+
 
 def layout(table: Table) -> Layout:
     if table.map is None:
@@ -40,11 +42,8 @@ def objection(table: Table, piece: Piece, place: Hex) -> str | None:
 def free_hex(table: Table, piece: Piece, near: Hex) -> Hex:
     """The nearest empty hex that will take the piece, or with none `near` itself."""
     hex_map, taken = layout(table).terrain, {at.hex for other, at in standing(table) if other.id != piece.id}
-    for radius in range(max(hex_map.width, hex_map.height)):
-        for place in hex_map.within(near, radius):
-            if place not in taken and not objection(table, piece, place):
-                return place
-    return near
+    nearest_first = sorted(hex_map.within(near, SPREAD), key=near.distance)
+    return next((place for place in nearest_first if place not in taken and not objection(table, piece, place)), near)
 
 
 def position_for(table: Table, piece: Piece, place: Hex, facing: Facing | None = None) -> Position:

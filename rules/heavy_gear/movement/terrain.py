@@ -51,13 +51,12 @@ def objection(table: Table, vehicle: Vehicle, mode: Mode, place: Hex) -> str | N
     """Why the vehicle can't stand there, in words that follow the hex's name."""
     hex_map = layout(table).terrain
     terrain = hex_map.terrain_at(place)
-    if place in full_hexes(table, vehicle):
-        return f"is full, as a hex holds {HEX_HOLDS} Size"
-    if hex_map.has_road(place):
-        return None
-    if terrain in WATERS and floods(vehicle, mode):
-        return f"is {terrain}, which would flood it"
-    return None if terrain in TERRAIN[drive_of(vehicle, mode)]["cost"] else f"is {terrain}, which it can't enter"
+    if not hex_map.has_road(place):
+        if terrain in WATERS and floods(vehicle, mode):
+            return f"is {terrain}, which would flood it"
+        if terrain not in TERRAIN[drive_of(vehicle, mode)]["cost"]:
+            return f"is {terrain}, which it can't enter"
+    return f"is full, as a hex holds {HEX_HOLDS} Size" if place in full_hexes(table, vehicle) else None
 
 
 @lru_cache(maxsize=16)  # each remembers up to a megabyte of costs
