@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 from bot.entries import Entry
+from rules.battles import scenario_file
 from rules.core.refusals import Refusal
 from rules.heavy_gear.models.fighter import Weapon
 from rules.map import files as map_files
@@ -55,6 +56,18 @@ def test_the_map():
         4,
         ["brick"],
     )
+
+
+def test_the_scenarios():
+    ford, town = (scenario_file.read(example.encode(), "seed") for example in examples("toml")[4:])
+    assert (ford.sides, ford.rounds, ford.settings) == (
+        ["North", "South"],
+        6,
+        {"night": "on", "command_points": "addenda"},
+    )
+    assert (str(ford.pieces[1].position), ford.map.width) == ("G2 SW", 8)
+    assert (town.name, town.map.height, town.edges) == ("Battle", 12, {"Militia": "W", "Raiders": "E"})
+    assert [key for key in scenario_file.KEYS if not re.search(rf"`\[*{key}\b", PAGE)] == []
 
 
 def test_every_value_of_a_weapon_and_key_of_an_entry_is_named():
