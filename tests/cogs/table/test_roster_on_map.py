@@ -2,6 +2,7 @@ import pytest
 
 from bot.practice.reply import text_of
 from tests.support.channels import bring, messages
+from tests.support.ridge_battle import ridge_battle
 
 SECTION = """name,profile,side,group,hex,facing,pilot
 Vale,Sergeant,North,,,,
@@ -53,3 +54,12 @@ async def test_under_fog_no_card_log_or_export_gives_the_enemys_place_away(club)
     seen = str([export.text, export.files, await club.entries("ann"), list(map(text_of, messages(club)))])
     assert "Lurker" not in seen
     assert "AM4" not in seen
+
+
+async def test_during_a_battle_only_the_gm_imports(club, monkeypatch):
+    await ridge_battle(club, monkeypatch)
+    more = "name,profile,side,hex\nRelief,Hunter,North,B1"
+    assert "Only the GM can bring more pieces into this battle" in (await bring(club, "ann", more)).text
+    assert "Relief" not in await places(club)
+    await bring(club, "gm", more)
+    assert (await places(club))["Relief"][0].startswith("B1")
