@@ -18,9 +18,9 @@ from rules.core.piece import Piece
 from rules.core.text import clean, counted
 from rules.engine import names
 from rules.engine.ground.placing import layout, require_position, standing
+from rules.engine.ruleset import rulesets
 from rules.engine.view import TableView
 from rules.map.layout import Position
-from rules.map.lines import sight
 
 INCH = 10  # metres, in Stargrunt
 
@@ -79,7 +79,8 @@ class ShowSight(Operation, tag="map.sight"):
         view = await service.view(caller.table_id, caller.actor.id)
         start, end = _located(view, self.start), _located(view, self.end)
         near, far = start.position.hex, end.position.hex
-        blocker, metres = sight(layout(view).terrain, near, far).blocker, near.distance(far) * view.scale
+        game = next((game for game in rulesets() if game.game == view.game), rulesets()[0])
+        blocker, metres = game.blocker(view, near, far), near.distance(far) * view.scale
         length = f"{metres / INCH:g} inches" if view.game == "stargrunt" else f"{metres:,g} m"
         lines = [
             f"Range {bold(counted(near.distance(far), 'hex', 'hexes'))} · {length}",

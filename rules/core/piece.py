@@ -32,6 +32,7 @@ class Piece(Variant):
     piloted_by: ClassVar[type["Piece"] | None] = None  # the kind of piece that its `pilot` field can hold
 
     driven: ClassVar[bool] = False  # on a map it has a facing, and its game's rules move it
+    marches: ClassVar[bool] = False  # its game's rules move it, though it has no facing
 
     id: PieceId = ""
     name: Name

@@ -15,7 +15,19 @@ from rules.engine.state import P
 Path: TypeAlias = tuple[str | int, ...]
 
 # These tie a piece to the rest of the table, so only their own commands change them.
-_MANAGED = {"id", "kind", "owner", "side", "profile", "pilot", "tagged_by", "observed", "driving"}
+_MANAGED = {
+    "id",
+    "kind",
+    "owner",
+    "side",
+    "profile",
+    "pilot",
+    "tagged_by",
+    "observed",
+    "driving",
+    "aboard",
+    "fired_on_by",
+}
 _NOTHING = {"", "none", "unlimited"}
 
 

@@ -8,7 +8,7 @@ from rules.core.piece import Piece, PieceId, Side
 from rules.engine.settings import Game
 from rules.engine.state import Decision, GameState, P, Table
 from rules.map.hexes import Hex
-from rules.map.lines import sight
+from rules.map.lines import Blocker, sight
 
 if TYPE_CHECKING:
     from rules.engine.action import Action
@@ -59,7 +59,11 @@ class Ruleset(ABC, Generic[P]):
         """Those of the hexes that the watcher could tell were empty."""
         if table.map is None or (at := table.position(watcher)) is None:
             return set()
-        return {place for place in hexes if sight(table.map.terrain, at.hex, place).blocker is None}
+        return {place for place in hexes if self.blocker(table, at.hex, place) is None}
+
+    def blocker(self, table: Table, start: Hex, end: Hex) -> Blocker | None:
+        """What stops a line of sight on the table's map."""
+        return sight(table.map.terrain, start, end).blocker if table.map else None
 
     def objection_to(self, table: Table, piece: P, place: Hex) -> str | None:
         """Why the piece can't be put in that hex, in words that follow the hex's name."""
