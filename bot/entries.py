@@ -34,6 +34,11 @@ class Entry(TypedDict):
     undoes: NotRequired[int]
 
 
+def secrecy(entry: Entry) -> str:
+    """A word for why not everybody could read the entry when it was made, if they couldn't."""
+    return "under fog" if "fogged" in entry else "hidden" if "hidden" in entry else ""
+
+
 class LogScope(NamedTuple):
     """One session's entries, as one person may read them. With no reader, only the public ones."""
 

@@ -44,10 +44,11 @@ def recorded(at: Moment, outcome: Outcome) -> Iterator[Statement]:
 
 def rerecorded(since: Moment, present: Table, timeline: Timeline) -> Iterator[Statement]:
     """The same for a timeline that takes the place of the steps from `since` on."""
-    if present.battle or timeline.start.battle or any(outcome.table.battle for outcome in timeline.outcomes):
-        yield from frames.drop_since(since)
-        for step, outcome in zip(timeline.steps, timeline.outcomes, strict=True):
-            yield from recorded(since._replace(seq=step.seq), outcome)
+    tables = (present, timeline.start, *(outcome.table for outcome in timeline.outcomes))
+    for battle_id in {table.battle.id for table in tables if table.battle}:
+        yield from frames.drop_since(since, battle_id)
+    for step, outcome in zip(timeline.steps, timeline.outcomes, strict=True):
+        yield from recorded(since._replace(seq=step.seq), outcome)
 
 
 def _views(table: Table, battle: Battle) -> Iterator[tuple[Side, TableView]]:

@@ -11,8 +11,9 @@ from bot.app.caller import Caller
 from bot.app.tables import TableService
 from bot.entries import Entry
 from bot.replies import markup
-from bot.store import erasure, maps, tables, vacuum
-from bot.store.database import Database
+from bot.store import battles, erasure, maps, tables, vacuum
+from bot.store.battles import Recorded
+from bot.store.database import Database, Statement
 from bot.store.erasure import LogRow
 from rules.actions.stories import Story
 from rules.core.people import Person, UserId
@@ -69,8 +70,16 @@ class _Erasure:
             if changes := [erasure.rewrite(erased) for row in chunk if (erased := self._row(row)) != row]:
                 await database.write(changes)
         if state := await erasure.state(database, table_id):
+            # In one commit, as a running battle finds a side's frames by the id that the table has for it.
+            fought = await battles.naming(database, table_id, self._user)
+            changes = [change for battle in fought for change in self._battle(battle)]
             async with maps.reading(database, table_id, state):
-                await database.write([tables.save(table_id, None, self._state(state)), tables.drop_steps(table_id)])
+                changes += [tables.save(table_id, None, self._state(state)), tables.drop_steps(table_id)]
+            await database.write(changes)
+
+    def _battle(self, battle: Recorded) -> list[Statement]:
+        position = battle.position and markup.without(battle.position, self._user, self._stand_in)
+        return erasure.rewrite_battle(battle._replace(position=position), self._user, self._stand_in.id)
 
     def _row(self, row: LogRow) -> LogRow:
         readers = row.readers and [self._renumbered(reader) for reader in row.readers]

@@ -7,7 +7,7 @@ from typing import Literal, TypeAlias, get_args
 from weakref import WeakValueDictionary
 
 from bot.entries import LogScope
-from bot.exports import jsonl, report
+from bot.exports import final_maps, jsonl, report
 from bot.replies.card import CardFile
 from bot.store import log
 from bot.store.database import Database
@@ -21,10 +21,12 @@ _turns: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
 
 
 async def export(database: Database, scope: LogScope, form: LogFormat, limit: int) -> list[CardFile]:
-    suffix, write = ("jsonl", jsonl.lines) if form == "jsonl" else ("md", report.lines)
     async with turn(scope.table_id):
-        lines = write(scope.session, log.entries(database, scope))
-        return await fitted(f"session-{scope.session}", suffix, lines, limit)
+        stem, entries = f"session-{scope.session}", log.entries(database, scope)
+        if form == "jsonl":
+            return await fitted(stem, "jsonl", jsonl.lines(scope.session, entries), limit)
+        parts = report.lines(scope.session, entries), final_maps.lines(database, scope)
+        return await fitted(stem, "md", (line for part in parts async for line in part), limit)
 
 
 def turn(whose: str) -> asyncio.Lock:
@@ -44,7 +46,7 @@ async def fitted(stem: str, suffix: str, lines: AsyncIterator[str], limit: int) 
     compressor = zlib.compressobj(level=3, wbits=_GZIP)
     parts = [bytearray(await asyncio.to_thread(compressor.compress, plain))]
     async for line in lines:
-        if len(parts[-1]) > limit - _HELD_BACK:
+        if len(parts[-1]) + len(line) > limit - _HELD_BACK:
             parts[-1] += compressor.flush()
             compressor = zlib.compressobj(level=3, wbits=_GZIP)
             parts.append(bytearray())

@@ -1,4 +1,4 @@
-"""What is stored about one person, as JSON lines: a header, then each table followed by its entries."""
+"""What is stored about one person, as JSON lines: a header, then each table followed by its battles and entries."""
 
 import json
 from collections.abc import AsyncIterator
@@ -7,7 +7,7 @@ from bot.app.tables import TableService
 from bot.exports import fitted, jsonl, turn
 from bot.replies import markup
 from bot.replies.card import CardFile
-from bot.store import erasure
+from bot.store import battles, erasure
 from bot.store.tables import UnreadableTable
 from rules.core.people import UserId
 from rules.engine.state import Table
@@ -30,6 +30,9 @@ async def _records(service: TableService, user: UserId) -> AsyncIterator[dict[st
             standing = {"damaged": True}
         if standing:
             yield {"table": table_id, **standing}
+        for battle in await battles.naming(service.database, table_id, user):
+            position = battle.position and markup.plain(battle.position)
+            yield {"table": table_id, "battle": battle.name, "final_position": position}
         async for chunk in erasure.rows(service.database, table_id):
             for _, session, readers, entry, excluded in chunk:
                 named = user == entry["actor"] or user in markup.people(entry["text"])

@@ -1,46 +1,23 @@
 """The log as an after-action report, in markdown: the story round by round, then the outcome and the figures."""
 
-from collections import Counter, defaultdict, deque
+from collections import Counter, defaultdict
 from collections.abc import AsyncIterator, Iterator
 from datetime import datetime, timedelta
 
-from bot.entries import Entry
+from bot.entries import Entry, secrecy
+from bot.exports.hindsight import with_hindsight
 from bot.replies import markup
 from rules.core.text import counted
-from rules.engine.history import REACH
 
 
 async def lines(session: int, entries: AsyncIterator[Entry]) -> AsyncIterator[str]:
     story, figures = _Story(session), _Figures()
-    async for entry, fate in _with_hindsight(entries):
+    async for entry, fate in with_hindsight(entries):
         figures.count(entry, fate)
         for line in story.tell(entry, fate):
             yield line
     for line in figures.lines(story.rounds):
         yield line
-
-
-async def _with_hindsight(entries: AsyncIterator[Entry]) -> AsyncIterator[tuple[Entry, str]]:
-    """Each entry, with what became of it if it no longer stands. Corrections reach back only so far."""
-    undone: set[int] = set()
-    rerolls: dict[int, list[int]] = defaultdict(list)
-    held: deque[Entry] = deque()
-
-    def judged(entry: Entry) -> tuple[Entry, str]:
-        seq = entry["seq"]
-        replaced = any(later > seq and later not in undone for later in rerolls.get(entry.get("replaces", seq), ()))
-        return entry, "taken back" if seq in undone else "re-rolled" if replaced else ""
-
-    async for entry in entries:
-        if "undoes" in entry:
-            undone.add(entry["undoes"])
-        if "replaces" in entry:
-            rerolls[entry["replaces"]].append(entry["seq"])
-        held.append(entry)
-        if len(held) > REACH:
-            yield judged(held.popleft())
-    for entry in held:
-        yield judged(entry)
 
 
 class _Story:
@@ -54,11 +31,11 @@ class _Story:
     def tell(self, entry: Entry, fate: str) -> Iterator[str]:
         headline, *rest = entry["text"].split("\n")
         working = [line for line in rest if not markup.advises(line)]
-        prose = (f"\n{_md(line)}" for line in [headline, *working] if not markup.is_small(line))
+        prose = (f"\n{escaped(line)}" for line in [headline, *working] if not markup.is_small(line))
         time = datetime.fromisoformat(entry["time"])
         if entry["seq"] == 1:
             title = next(iter(markup.quotations(headline)), f"session {self.session}")
-            yield from (f"# After-action report: {_md(title)}", *self._dateline(time), *prose)
+            yield from (f"# After-action report: {escaped(title)}", *self._dateline(time), *prose)
             return
         if entry["command"] == "session end":
             yield from ("\n## Outcome", *prose)
@@ -66,16 +43,14 @@ class _Story:
         if entry["round"] != self._round and (not fate or self._round is None):
             yield f"\n## {self._enter(entry['round'])}"
         yield from self._dateline(time)
-        marks = ", ".join(
-            filter(None, [f"{time:%H:%M}", f"entry {entry['seq']}", "hidden" if "hidden" in entry else "", fate])
-        )
+        marks = ", ".join(filter(None, [f"{time:%H:%M}", f"entry {entry['seq']}", secrecy(entry), fate]))
         if entry["command"] == "log note":
-            yield f"\n> {_md(headline)} *({marks})*"
+            yield f"\n> {escaped(headline)} *({marks})*"
         elif fate:
-            yield f"\n{_md(markup.struck(markup.plain(headline)))} *({marks})*"
+            yield f"\n{escaped(markup.struck(markup.plain(headline)))} *({marks})*"
         else:
-            yield f"\n{_md(headline)} *({marks})*"
-            yield from (f"- {_md(line)}" for line in working)
+            yield f"\n{escaped(headline)} *({marks})*"
+            yield from (f"- {escaped(line)}" for line in working)
 
     def _dateline(self, time: datetime) -> Iterator[str]:
         day = f"{time:%A} {time.day} {time:%B %Y}"
@@ -118,12 +93,13 @@ class _Figures:
         yield f"\n## In figures\n\n{span} of play{combat}.\n"
         yield f"| Who | {' | '.join(self.COLUMNS)} |\n|---|{'--:|' * len(self.COLUMNS)}"
         for user, tally in self._tallies.items():
-            yield f"| {_md(self._names[user])} | {' | '.join(str(tally[column]) for column in self.COLUMNS)} |"
+            yield f"| {escaped(self._names[user])} | {' | '.join(str(tally[column]) for column in self.COLUMNS)} |"
         if "seed_hash" in self._seeds:
             yield f"\nThe dice came from a seed whose hash was posted at the start: `{self._seeds['seed_hash']}`."
         if "seed" in self._seeds:
             yield f"The seed was `{self._seeds['seed']}`."
 
 
-def _md(text: str) -> str:
+def escaped(text: str) -> str:
+    """Our own markup, as markdown for a file."""
     return markup.markdown(text, for_discord=False).replace("&", "&amp;")

@@ -96,6 +96,12 @@ class Drawing(NamedTuple):
     background: str | None = None  # the id of a stored picture
 
 
+class ReplayOf(NamedTuple):
+    """The replay of a battle, as everybody may know it. Like a `Drawing`, it is made when its card is sent."""
+
+    battle: str  # its id
+
+
 class Card(NamedTuple):
     """One message: a headline, what changed, a picture, the working in small print, then the next steps.
 
@@ -109,7 +115,7 @@ class Card(NamedTuple):
     working: Sequence[str] = ()
     accent: Accent = Accent.PLAIN
     picture: Picture | None = None
-    drawing: Drawing | None = None  # becomes its picture
+    drawing: Drawing | ReplayOf | None = None  # becomes its picture
     files: Sequence[CardFile] = ()
     form: Form | None = None  # opened in place of a message, so only the first card of a reply can have one
     private: bool = False

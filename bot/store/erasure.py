@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from bot.entries import Entry
 from bot.store import log, maps, offers, vacuum
+from bot.store.battles import Recorded
 from bot.store.database import Database, Statement
 from bot.store.log import CHUNK, WINDOW
 from rules.core.people import UserId
@@ -65,6 +66,19 @@ async def sessions_joined(database: Database, table_id: str, user: UserId) -> in
 def rewrite(row: LogRow) -> Statement:
     query = "UPDATE entries SET people = ?, readers = ?, search = ?, body = ?, excluded = ? WHERE id = ?"
     return Statement(query, (*log.columns(row.entry, row.readers, row.excluded or ()), row.id))
+
+
+def rewrite_battle(battle: Recorded, user: UserId, stand_in: UserId) -> list[Statement]:
+    """Store the battle's final position as it now is, and put the stand-in in its frames."""
+    key = battle.table_id, battle.id
+    return [
+        Statement("UPDATE battles SET position = ?3 WHERE table_id = ?1 AND id = ?2", (*key, battle.position)),
+        Statement(
+            """UPDATE frames SET viewpoint = replace(viewpoint, ?3, ?4), sides = replace(sides, ?3, ?4)
+               WHERE table_id = ?1 AND battle = ?2""",
+            (*key, user, stand_in),
+        ),
+    ]
 
 
 def drop_offers(user: UserId) -> Statement:

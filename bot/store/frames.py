@@ -1,4 +1,4 @@
-"""Battles, and the frames of their replays."""
+"""Recording battles, and the frames of their replays."""
 
 import json
 import zlib
@@ -37,7 +37,7 @@ class Marks(FrozenModel):
     night: bool = False
 
 
-_DRAWN = Marks.model_fields.keys() - {"round"}
+DRAWN = Marks.model_fields.keys() - {"round"}
 
 
 def begin(at: Moment, battle: Battle) -> Statement:
@@ -50,7 +50,7 @@ def begin(at: Moment, battle: Battle) -> Statement:
 
 def append(at: Moment, battle: Battle, viewpoint: Side, round_number: int, picture: MapPicture) -> Statement:
     """Add a frame, unless it is the same as that viewpoint's last: even a repeat would tell of an unseen move."""
-    marks = Marks(round=round_number, **{field: getattr(picture, field) for field in _DRAWN})
+    marks = Marks(round=round_number, **{field: getattr(picture, field) for field in DRAWN})
     packed = zlib.compress(marks.model_dump_json(exclude_defaults=True).encode())
     return Statement(
         """INSERT INTO frames (table_id, session, seq, battle, viewpoint, map, sides, marks)
@@ -71,8 +71,9 @@ def finish(table_id: str, battle: Battle, position: str) -> list[Statement]:
     ]
 
 
-def drop_since(at: Moment) -> list[Statement]:
+def drop_since(at: Moment, battle_id: str) -> list[Statement]:
+    since = "table_id = ? AND session = ? AND seq >= ?"
     return [
-        Statement("DELETE FROM battles WHERE table_id = ? AND session = ? AND seq >= ?", at),
-        Statement("DELETE FROM frames WHERE table_id = ? AND session = ? AND seq >= ?", at),
+        Statement(f"DELETE FROM battles WHERE {since} AND id = ?", (*at, battle_id)),
+        Statement(f"DELETE FROM frames WHERE {since} AND battle = ?", (*at, battle_id)),
     ]

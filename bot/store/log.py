@@ -105,11 +105,14 @@ async def latest(
     return found
 
 
-async def entries(database: Database, scope: LogScope) -> AsyncIterator[Entry]:
-    """Every entry so far, in order."""
+async def entries(
+    database: Database, scope: LogScope, first: int = 1, before: int | None = None
+) -> AsyncIterator[Entry]:
+    """Every entry so far, or those in a range, in order."""
     query = f"SELECT body FROM entries WHERE {_IN_SCOPE} AND seq > ? AND seq <= ? ORDER BY seq"
-    for start in range(0, await _last_seq(database, scope), CHUNK):
-        for (body,) in await database.read(query, *_scope_values(scope), start, start + CHUNK):
+    last = await _last_seq(database, scope, before)
+    for start in range(first - 1, last, CHUNK):
+        for (body,) in await database.read(query, *_scope_values(scope), start, min(last, start + CHUNK)):
             yield json.loads(body)
 
 

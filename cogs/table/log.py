@@ -12,7 +12,7 @@ from bot.app.caller import Caller
 from bot.app.logs import LogReader
 from bot.app.queries import Operation, pages
 from bot.app.tables import TableService
-from bot.entries import Entry
+from bot.entries import Entry, secrecy
 from bot.exports import LogFormat
 from bot.replies import markup
 from bot.replies.card import MESSAGE_LIMIT, Card, CardButton, describe
@@ -104,7 +104,7 @@ class ShowLog(Operation, tag="ShowLog"):
     def _text(self, entry: Entry) -> str:
         headline, *working = entry["text"].split("\n")
         sought = [line for line in working if markup.quotations(line) or self._is_sought(line)]
-        marks = applying(("hidden" in entry, "hidden"), ("replaces" in entry, f"re-roll of {entry.get('replaces')}"))
+        marks = applying((secrecy(entry), secrecy(entry)), ("replaces" in entry, f"re-roll of {entry.get('replaces')}"))
         aside = " " + italic(f"({', '.join(marks)})") if marks else ""
         first = f"{code(str(entry['seq']))} {markup.regular(headline)}{aside}"
         fitting, *others = pages([first, *(working if self.full else sought)], ROOM)

@@ -13,9 +13,9 @@ levels = '''%b'''
 """ % (b"....\n" * 8, b"0 0 0 0\n" * 3 + b"1 1 1 1\n" + b"0 0 0 0\n" * 4)
 
 
-async def ridge_battle(club, monkeypatch, stage="fighting"):
+async def ridge_battle(club, monkeypatch, stage="fighting", north="North"):
     """A ridge in row 4 parts Ann's Hunter from Bob's Zebulon. The notes "begin", "end" and "leave" run the battle."""
-    forces = {"North": Force(players=(club.id("ann"),), edge="N"), "South": Force(players=(club.id("bob"),), edge="S")}
+    forces = {north: Force(players=(club.id("ann"),), edge="N"), "South": Force(players=(club.id("bob"),), edge="S")}
     battle = Battle(id="", name="The crest", stage=stage, rounds=8, objectives=(Hex(2, 3),), forces=forces)
     note = Note.apply
 
@@ -31,9 +31,9 @@ async def ridge_battle(club, monkeypatch, stage="fighting"):
     monkeypatch.setattr(Note, "apply", apply)
     await club.play("gm: /session start game:tactical role:gm\nann: /session join\nbob: /session join")
     await club.slash("gm", "map import", file=("ridge.toml", MAP))
+    await club.slash("ann", "add vehicle", name="Hunter", **{} if north.startswith("@") else {"side": north})
     await club.play("""
         gm: /settings name:fog value:on
-        ann: /add vehicle name:Hunter side:North
         bob: /add vehicle name:Iguana side:South
         ann: /map place piece:Hunter hex:A2 facing:S
         bob: /map place piece:Iguana hex:A7 facing:N

@@ -18,6 +18,10 @@ _QUALITIES = (80, 65, 50, 35, 20, 8)
 
 def draw(picture: MapPicture) -> bytes:
     """The picture as a JPEG. It blocks, so call it off the event loop; any number of threads may at once."""
+    return _encoded(canvas_of(picture))
+
+
+def canvas_of(picture: MapPicture) -> Image.Image:
     window = window_for(picture)
     terrain, strip = ground(picture.map, window, picture.night, picture.background), legend(picture, window)
     canvas = terrain.crop((0, 0, terrain.width, terrain.height + strip.height))
@@ -25,7 +29,7 @@ def draw(picture: MapPicture) -> bytes:
     draw_strokes(canvas, picture, window)
     canvas.paste(strip, (0, terrain.height))
     draw_pieces(canvas, picture, window)
-    return _encoded(canvas)
+    return canvas
 
 
 def _encoded(canvas: Image.Image) -> bytes:

@@ -21,7 +21,7 @@ _PADDING, _TITLE_SIZE, _SIDE_SIZE, _KEY_SIZE = 18, 32, 28, 18
 _INSET_WIDTH, _INSET_HEIGHT = 230, 170  # at most
 _THUMBNAILS = 12  # kept, at under 160 KB each
 _MOST_SIDES = 16
-_TEXT, _GOLD = "#f2f5f8", "#ffd23f"
+TEXT, GOLD = "#f2f5f8", "#ffd23f"
 
 
 def legend(picture: MapPicture, window: Window) -> Image.Image:
@@ -30,9 +30,9 @@ def legend(picture: MapPicture, window: Window) -> Image.Image:
     inset = _inset(picture, window) if cropped else None
     right = width - _PADDING - (inset.width + _PADDING if inset else 0)
 
-    title = _readable(picture.title or hex_map.name, _TITLE_SIZE, right - _PADDING) or "Map"
+    title = readable(picture.title or hex_map.name, _TITLE_SIZE, right - _PADDING) or "Map"
     lines: list[tuple[list[tuple[Sprite | None, Sprite]], int]] = [
-        ([(None, lettering(title, _TITLE_SIZE, _TEXT, "lm"))], 44),
+        ([(None, lettering(title, _TITLE_SIZE, TEXT, "lm"))], 44),
         (list(_sides(picture)), 42),
         (list(_key(picture, window)), 36),
     ]
@@ -59,8 +59,8 @@ def legend(picture: MapPicture, window: Window) -> Image.Image:
 def _sides(picture: MapPicture) -> Iterator[tuple[Sprite | None, Sprite]]:
     named = [(side, name) for side, name in enumerate(picture.sides) if name]
     for side, name in named[:_MOST_SIDES]:
-        text = _readable(name, _SIDE_SIZE, 320) or f"Side {side + 1}"
-        yield tokens.emblem(side, 22), lettering(text, _SIDE_SIZE, _TEXT, "lm")
+        text = readable(name, _SIDE_SIZE, 320) or f"Side {side + 1}"
+        yield tokens.emblem(side, 22), lettering(text, _SIDE_SIZE, TEXT, "lm")
     if len(named) > _MOST_SIDES:
         yield None, lettering(f"and {len(named) - _MOST_SIDES} more", _SIDE_SIZE, QUIET, "lm")
 
@@ -76,7 +76,7 @@ def _key(picture: MapPicture, window: Window) -> Iterator[tuple[Sprite | None, S
         yield None, lettering(f"1 hex = {scale:g} m", _KEY_SIZE, QUIET, "lm")
 
 
-def _readable(text: str, size: int, width: int) -> str:
+def readable(text: str, size: int, width: int) -> str:
     """The text without what the font can't draw, and cut to fit."""
     text = clean("".join(filter(drawable, clean(text)[:120])))
     while font(size).getlength(text) > width:
@@ -94,7 +94,7 @@ def _inset(picture: MapPicture, window: Window) -> Image.Image:
     frame = (left, top, max(left, right - 1), max(top, bottom - 1))
     pen = ImageDraw.Draw(inset)
     pen.rectangle(frame, outline=PANEL, width=4)
-    pen.rectangle(frame, outline=_GOLD, width=2)
+    pen.rectangle(frame, outline=GOLD, width=2)
     for token in picture.tokens:
         if not token.out_of_action:
             x, y = across * (token.hex.column + 0.5), down * (token.hex.half_row + 1) / 2

@@ -11,7 +11,7 @@ from bot.pictures.map.sprites import Point, Sketch, Sprite, cached_sprite, hexag
 from bot.pictures.map.tokens import side_colour
 from bot.pictures.map.window import Window
 
-_RED, _GREEN, _GOLD, _WHITE = "#d81e2c", "#0f8f4a", "#ffd23f", "#ffffff"
+RED, _GREEN, _GOLD, _WHITE = "#d81e2c", "#0f8f4a", "#ffd23f", "#ffffff"
 _SMALLEST = 20  # pixels to the unit of a mark, however small the hexes are
 
 
@@ -41,9 +41,9 @@ def _draw_shot(canvas: Image.Image, shot: Shot, window: Window) -> None:
         _burst(unit).stamp(canvas, *end)
     if start != end:
         tip = part_way(end, start, min(0.5, 0.95 * unit / math.dist(start, end)))  # short of the target's token
-        _draw_line(canvas, window, start, tip, _RED)
+        _draw_line(canvas, window, start, tip, RED)
         if window.shows(shot.end):
-            _arrowhead(_angle(start, end), _RED, unit).stamp(canvas, *tip)
+            _arrowhead(_angle(start, end), RED, unit).stamp(canvas, *tip)
 
 
 def _draw_sight(canvas: Image.Image, line: SightLine, window: Window) -> None:
@@ -53,9 +53,9 @@ def _draw_sight(canvas: Image.Image, line: SightLine, window: Window) -> None:
         obstacle = part_way(window.centre(blocker.hex), window.centre(blocker.beyond or blocker.hex), 0.5)
         stop = part_way(start, end, min(1, math.dist(start, obstacle) / math.dist(start, end)))
         for point in _along(window, stop, end, 0.4 * unit):
-            _dot(_RED, 0.08 * unit).stamp(canvas, *point)
+            _dot(RED, 0.08 * unit).stamp(canvas, *point)
     _draw_line(canvas, window, start, stop, _GREEN)
-    for place, colour in ((line.start, _GREEN), (line.end, _RED if blocker else _GREEN)):
+    for place, colour in ((line.start, _GREEN), (line.end, RED if blocker else _GREEN)):
         if window.shows(place):
             _dot(colour, 0.2 * unit).stamp(canvas, *window.centre(place))
     if blocker and window.shows(blocker.hex):
@@ -114,7 +114,7 @@ def _dot(colour: str, radius: float) -> Sprite:
 def _burst(unit: float) -> Sprite:
     sketch = Sketch(unit, 1.3)
     star = [polar(15 * point, 0.78 if point % 2 else 1.14) for point in range(24)]
-    sketch.outline(star, 0.1, _RED)
+    sketch.outline(star, 0.1, RED)
     sketch.polygon(star, _GOLD)
     return sketch.sprite()
 
@@ -125,14 +125,14 @@ def _blocked(side: int | None, radius: float) -> Sprite:
     sketch = Sketch(radius, 1.2)
     edge = hexagon(1) if side is None else features.side_of(side)
     sketch.outline(edge, 0.22, _WHITE)
-    sketch.outline(edge, 0.14, _RED)
+    sketch.outline(edge, 0.14, RED)
     return sketch.sprite()
 
 
 @cached_sprite
 def _cross(unit: float) -> Sprite:
     sketch = Sketch(unit, 0.5)
-    for width, colour in ((0.24, _WHITE), (0.14, _RED)):
+    for width, colour in ((0.24, _WHITE), (0.14, RED)):
         for slope in (-1, 1):
             sketch.line([(-0.24, -0.24 * slope), (0.24, 0.24 * slope)], width, colour)
     return sketch.sprite()

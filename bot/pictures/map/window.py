@@ -73,11 +73,12 @@ def window_for(picture: MapPicture) -> Window:
     hex_map = picture.map
     if picture.around:
         return _crop(hex_map, picture.around, _CLOSE_UP)
-    whole, action = _fitted(range(hex_map.width), range(hex_map.height)), _action(picture)
-    return whole if whole.named or not action else _crop(hex_map, action, _OVERVIEW)
+    whole, busy = _fitted(range(hex_map.width), range(hex_map.height)), action(picture)
+    return whole if whole.named or not busy else _crop(hex_map, busy, _OVERVIEW)
 
 
-def _action(picture: MapPicture) -> list[Hex]:
+def action(picture: MapPicture) -> list[Hex]:
+    """The hexes on which anything that matters is drawn."""
     lines = [line for line in (*picture.shots, picture.sight) if line]
     return [
         *(token.hex for token in picture.tokens),

@@ -1,0 +1,25 @@
+"""The end of an after-action report: how each of the session's battles stood when it was over."""
+
+import asyncio
+from base64 import b64encode
+from collections.abc import AsyncIterator
+
+from bot.entries import LogScope
+from bot.exports.report import escaped
+from bot.store import battles
+from bot.store.database import Database
+from rules.map.layout import REFEREE
+
+
+async def lines(database: Database, scope: LogScope) -> AsyncIterator[str]:
+    """The picture is in the text, as a data URI, so that the report stays one file."""
+    for battle in await battles.finished_in(database, scope.table_id, scope.session):
+        from bot.pictures.map.drawing import draw  # Pillow is slow to import, and many tables never need it
+
+        moments = await battles.moments(database, battle, REFEREE)
+        for frame in await battles.frames(database, battle, REFEREE, moments[-1:]):
+            picture = b64encode(await asyncio.to_thread(draw, frame.picture)).decode()
+            yield f"\n## Final map: {escaped(battle.name)}\n"
+            for line in (battle.position or "").splitlines():
+                yield f"- {escaped(line)}"
+            yield f"\n![The map as the battle ended](data:image/jpeg;base64,{picture})"

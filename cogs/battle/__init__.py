@@ -1,0 +1,1 @@
+"""Whole games, with sides, an end and a winner."""
