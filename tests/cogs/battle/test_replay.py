@@ -110,7 +110,7 @@ async def test_a_reroll_rewrites_its_frame_and_caption_and_undo_brings_them_back
 
     await crest.play("gm: /settings name:chips value:on\ngm: /chip award player:bob")
     await crest.play("ann: /settings name:auto-defend value:on")
-    await crest.play("bob: /move to:A4\nbob: /attack target:Hunter", attack="2 1>6", defence="3 3")
+    await crest.play("bob: /move to:A4\nbob: /attack target:Hunter", attack="1>5 1", defence="6 5")
     missed = await last()
     await crest.play("bob: [Re-roll a die]")
     hit = await last()
