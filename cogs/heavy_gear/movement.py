@@ -135,7 +135,7 @@ def effect(piece: Fighter, view: TableView) -> str:
     own = (
         None
         if sprinting or piece.turn.evasive
-        else speeds.attacking(view, piece)[0] + sum(v for v, _ in multi_action_penalty(piece))
+        else speeds.attacking(view, piece)[0] + sum(v for v, _ in multi_action_penalty(view, piece))
     )
     attempt = defence(view, piece)
     attempt = attempt and braced(piece, attempt)

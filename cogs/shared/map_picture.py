@@ -116,7 +116,8 @@ def _pictured(view: TableView, active: Piece | None = None) -> MapPicture:
     tokens = []
     for (piece, at), label in zip(placed, short_labels(piece.name for piece, _ in placed), strict=True):
         looks, out = appearance(piece, view), bool(piece.out_of_action)
-        token = Token(at.hex, sides.index(piece.side), label, at.facing, looks.kind, looks.damage, piece.has_acted, out)
+        acted = piece.id in view.turns.done if view.kept else piece.has_acted
+        token = Token(at.hex, sides.index(piece.side), label, at.facing, looks.kind, looks.damage, acted, out)
         tokens.append(replace(token, hull_down=looks.hull_down, active=bool(active and active.id == piece.id)))
     return MapPicture(
         ground.terrain,
@@ -129,7 +130,7 @@ def _pictured(view: TableView, active: Piece | None = None) -> MapPicture:
         smoke=[place for each in laid for place in each.smoke],
         objectives=view.battle.objectives if view.battle else (),
         reach=zone(ground.terrain, edge) if edge else (),
-        trails=(Trail(known.move.hexes, sides.index(known.move.side)),) if known.move else (),
+        trails=tuple(Trail(move.hexes, sides.index(move.side)) for move in known.moves),
         shots=(Shot(known.shot.start, known.shot.end, known.shot.hit),) if known.shot else (),
         night=view.settings.night == "on",
     )

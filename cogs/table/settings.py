@@ -46,7 +46,7 @@ class TableSettings(commands.Cog):
 
 
 def _meaning(name: str, value: str) -> str:
-    return str(data.load("help")["settings"][name][value])
+    return str(data.load("help")["settings"][name]["hours" if value.isdecimal() else value])
 
 
 class ShowSettings(Query, tag="ShowSettings"):

@@ -61,6 +61,8 @@ class SetMap(Action[None], tag="map.set"):
     def plan(self, table: Table, actor: Actor) -> None:
         if self.map is None:
             layout(table)
+        if table.battle:
+            raise Refusal("A battle is being fought on this map. /map paint changes it, and /battle end calls it off.")
         require_gm(
             table, actor, "clear the map" if self.map is None else "replace the map" if table.map else "set up a map"
         )
@@ -142,6 +144,8 @@ class Place(Action[Placed], tag="map.place", command="map place"):
                 actor,
                 f"correct where {listed(moved, most=4)} {'stand' if moved[1:] else 'stands'} in mid-combat",
             )
+        if table.battle:
+            require_gm(table, actor, "put pieces on the map, outside their deployment")
         return Placed(tuple(pieces), tuple(positions))
 
     def apply(self, scene: Scene, plan: Placed) -> Placed:

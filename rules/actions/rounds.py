@@ -14,6 +14,7 @@ from rules.engine.ruleset import rulesets
 from rules.engine.scene import Scene
 from rules.engine.seats import known_sides
 from rules.engine.state import Table
+from rules.engine.turns.progress import Turns
 from rules.engine.view import view_of
 
 
@@ -50,7 +51,9 @@ class StartCombat(Action[None], tag="combat.start", command="combat start"):
     def plan(self, table: Table, actor: Actor) -> None:
         require_gm_or_player(table, actor, "start a combat")
         # An attack or a detection opens round 1 by itself, and initiative can still be rolled in it.
-        if table.round > 1 or any(state.turns_begun for state in table.games.values()):
+        if table.battle:
+            raise Refusal("A battle runs its own rounds. /battle status shows where it stands.")
+        if table.round > 1 or table.turns.done or any(state.turns_begun for state in table.games.values()):
             raise Refusal(f"Combat is in round {table.round} already. Use /combat round, or /combat end it.")
 
     def apply(self, scene: Scene, plan: None) -> RoundBegan:
@@ -69,7 +72,11 @@ class NextRound(Action[None], tag="NextRound", command="combat round"):
         require_gm_or_player(table, actor, "advance the round")
         if self.after not in (None, table.rounds_ended):
             raise Refusal("That round is over already. /combat status shows the present one.")
+        if table.battle and not table.round:
+            raise Refusal("The battle is yet to begin. /battle status shows whom it waits for.")
         _confirm_lapses(table, self.confirmed, "End the round anyway")
+        if table.battle:
+            require_gm(table, actor, "end the round now")
 
     def apply(self, scene: Scene, plan: None) -> RoundBegan:
         table = scene.table
@@ -104,8 +111,8 @@ class EndCombat(Action[None], tag="EndCombat", command="combat end"):
 
 
 def _close_round(scene: Scene, pieces: dict[str, Piece], following: int) -> None:
-    scene.settle(*(decision for decision in scene.table.decisions if decision.lapses))
-    scene.change(pieces=pieces, round=following, rounds_ended=scene.table.rounds_ended + 1)
+    scene.settle(*(decision for decision in scene.table.decisions if decision.lapses or decision.secret))
+    scene.change(pieces=pieces, round=following, rounds_ended=scene.table.rounds_ended + 1, turns=Turns())
 
 
 def _lapsing(table: Table) -> Counter[tuple[str, str]]:

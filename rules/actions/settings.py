@@ -1,27 +1,34 @@
 """/settings: the table's house rules, and each person's auto-defend."""
 
+import re
 from dataclasses import dataclass
 from typing import get_args
 
 from rules.core.people import Actor, UserId
+from rules.core.refusals import Refusal
 from rules.core.text import pick
 from rules.engine.action import Action
 from rules.engine.permissions import require_gm
 from rules.engine.scene import Scene
 from rules.engine.seats import welcome
-from rules.engine.settings import Settings, Switch
+from rules.engine.settings import MAX_REMIND, Settings, Switch
 from rules.engine.state import Table
+from rules.engine.turns.waiting import turn_rules
 
-AUTO_DEFEND = "auto-defend"
+AUTO_DEFEND, REMIND = "auto-defend", "remind"
 CHOICES: dict[str, tuple[str, ...]] = {
     name.replace("_", "-"): get_args(field.annotation) for name, field in Settings.model_fields.items()
-} | {AUTO_DEFEND: get_args(Switch)}
+} | {AUTO_DEFEND: get_args(Switch), REMIND: ("off", "1", "4", "12", "24", "48")}
 _SYNONYMS = {"true": "on", "yes": "on", "false": "off", "no": "off"}
 
 
 def chosen(name: str, value: str) -> tuple[str, str]:
     """The setting and the value that were meant. The start of either is enough."""
     name = pick(name, CHOICES, "setting")
+    if name == REMIND and (hours := re.fullmatch(r"([0-9]{1,9}) ?(?:h|hours?)?", value.lower())):
+        if not 1 <= int(hours[1]) <= MAX_REMIND:
+            raise Refusal(f"A reminder comes after 1 to {MAX_REMIND} hours. Give a number in that range, or off.")
+        return name, str(int(hours[1]))
     return name, pick(_SYNONYMS.get(value.lower(), value), CHOICES[name], f"value of {name}")
 
 
@@ -48,6 +55,10 @@ class ChangeSetting(Action[SettingChanged], tag="ChangeSetting", command="settin
 
     def plan(self, table: Table, actor: Actor) -> SettingChanged:
         name, value = chosen(self.name, self.value)
+        if name == "turns" and table.battle:
+            raise Refusal("A battle keeps its turns. The setting goes back to what it was when the battle ends.")
+        if (name, value) == ("turns", "kept") and turn_rules(table) is None:
+            raise Refusal(f"I can't keep the turns of {table.game}. I remind you of them instead.")
         if name != AUTO_DEFEND:
             require_gm(table, actor, f"set {name} to {value}")
         return SettingChanged(actor.id, name, value)

@@ -19,3 +19,7 @@ class Actor(Person):
 
     manager: bool = False  # has Manage Channels here
     seconded_by: Person | None = None  # who agreed to this request, at a table with no GM
+    automatic: bool = False  # the bot takes this step for them, or as the referee
+
+
+ADJUTANT = Actor(id="adjutant", name="Adjutant", automatic=True)

@@ -82,11 +82,14 @@ class Action(TableRequest, Generic[PlanT]):
     """One exact thing to do, in ids and numbers. Menus, buttons and commands all come to one of these."""
 
     logged_as: ClassVar[str]
+    performed_by: ClassVar[str | None] = None  # the field that holds the pieces whose turn it must be
 
-    def __init_subclass__(cls, command: str | None = None, **options: Any) -> None:
+    def __init_subclass__(cls, command: str | None = None, by: str | None = None, **options: Any) -> None:
         super().__init_subclass__(**options)
         if command:
             cls.logged_as = command
+        if by:
+            cls.performed_by = by
 
     @property
     def command(self) -> str:
@@ -97,6 +100,15 @@ class Action(TableRequest, Generic[PlanT]):
         """The pieces whose ids it holds. Its card is private while any of them isn't public."""
         held = (item for _, value in self for item in (value if isinstance(value, tuple) else [value]))
         return [table.pieces[item] for item in held if isinstance(item, str) and item in table.pieces]
+
+    def performers(self, table: Table) -> list[Piece]:
+        """The units whose turn it must be, when turns are kept. With none, it can be done at any time."""
+        held = getattr(self, self.performed_by) if self.performed_by else ()
+        return [table.pieces[unit] for unit in (held if isinstance(held, tuple) else [held]) if unit in table.pieces]
+
+    def out_of_turn(self, table: Table, actor: Actor) -> "Action[Any] | None":
+        """What to do instead when it answers nothing that the game waits for."""
+        return None
 
     def set_up(self, scene: "Scene") -> None:
         """Do what is done on demand for anybody who asks, such as seating a player or opening round 1."""

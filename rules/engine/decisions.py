@@ -1,19 +1,23 @@
 """Whose decision is due, and which answers are legal."""
 
 from collections.abc import Container, Iterable, Iterator
-from typing import ClassVar, Literal, Self
+from typing import Any, ClassVar, Literal, Self, TypeVar
 
 from rules.core.people import Actor, UserId
 from rules.core.piece import Piece, PieceId, Side
 from rules.core.refusals import Refusal
 from rules.engine.action import Action
-from rules.engine.permissions import controls
+from rules.engine.permissions import controllers
 from rules.engine.request import Request
 from rules.engine.ruleset import ruleset_of, rulesets
 from rules.engine.state import Decision, Table
+from rules.engine.turns.awaited import Awaited
+from rules.engine.turns.waiting import awaited
 from rules.engine.view import TableView
 
 MAX_CONSENTS = 20
+
+R = TypeVar("R", bound=Request)
 
 
 class Activation(Decision):
@@ -74,27 +78,27 @@ def activations(pieces: Iterable[Piece]) -> list[Activation]:
     return [Activation(side=side, ready=tuple(ids)) for side, ids in ready.items()]
 
 
-def controllers(table: Table, pieces: Iterable[PieceId]) -> list[UserId]:
-    """The seated people who act for any of the pieces."""
-    held = [table.pieces[piece] for piece in pieces]
-    seated = table.session.seated if table.session else []
-    return [user for user in seated if any(controls(table, user, piece) for piece in held)]
-
-
 def due(table: Table) -> list[Decision]:
     """Everything that the game waits for: what is stored, then what each game's state of play calls for."""
-    return [*table.decisions, *(decision for ruleset in rulesets() for decision in ruleset.due(table))]
+    if not table.kept:
+        return [*table.decisions, *(decision for ruleset in rulesets() for decision in ruleset.due(table))]
+    waiting = [wait.decision for wait in table.waits] if isinstance(table, TableView) else awaited(table)
+    return [*(decision for decision in table.decisions if not isinstance(decision, Awaited)), *filter(None, waiting)]
 
 
 def legal(view: TableView, decision: Decision) -> Iterator[Request]:
     """The viewer's legal answers to one of `due(view)`. Listing them rolls nothing and changes nothing."""
     if view.viewer is None or view.viewer not in decision.deciders(view):
         return
-    actor = Actor(id=view.viewer, name=view.name(view.viewer))
-    for answer in decision.answers(view):
+    yield from (answer for answer, _ in with_plans(view, decision.answers(view)))
+
+
+def with_plans(view: TableView, answers: Iterable[R]) -> Iterator[tuple[R, Any]]:
+    """Those of the answers that the viewer could give, each with its plan if it is an action."""
+    actor = view.actor
+    for answer in answers:
         try:
-            if isinstance(answer, Action):
-                answer.plan(view, actor)
+            plan = answer.plan(view, actor) if isinstance(answer, Action) else None
         except Refusal:
             continue
-        yield answer
+        yield answer, plan

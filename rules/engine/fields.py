@@ -24,6 +24,7 @@ _MANAGED = {
     "pilot",
     "tagged_by",
     "observed",
+    "let_pass",
     "driving",
     "aboard",
     "fired_on_by",

@@ -1,5 +1,7 @@
 """Who may do and see what."""
 
+from collections.abc import Iterable
+
 from rules.core.people import Actor, UserId
 from rules.core.piece import Piece, PieceId, Side
 from rules.core.refusals import Question, Refusal
@@ -38,6 +40,14 @@ def controls(table: Table, user: UserId | None, piece: Piece) -> bool:
     if table.battle and piece.side in table.battle.forces:
         return user in table.battle.forces[piece.side].players
     return piece.owner == user or (piece.owner is None and not table.gms)
+
+
+def controllers(table: Table, pieces: Iterable[PieceId]) -> list[UserId]:
+    """Those who act for any of the pieces: people at the table, owners who are yet to sit down, and the computer."""
+    held = [table.pieces[piece] for piece in pieces]
+    people = dict.fromkeys([*(table.session.seats if table.session else ()), *(piece.owner for piece in held)])
+    present = (user for user in people if user and not table.seat(user).barred)
+    return [user for user in present if any(controls(table, user, piece) for piece in held)]
 
 
 def is_public(table: Table, piece: Piece) -> bool:
@@ -85,13 +95,20 @@ def require_gm(table: Table, actor: Actor, wish: str) -> None:
     `wish` follows "only the GM can" and "asks to".
     """
     require_gm_or_player(table, actor, wish)
+    if table.gms or actor.seconded_by or actor.automatic:
+        return
     others = [user for user in table.running.seated if user != actor.id]
-    if not table.gms and others and not actor.seconded_by:
+    if table.battle is None and others:
         raise NeedsAgreement(wish)
+    # In a battle it is for the other side to say, and the computer always agrees.
+    if table.battle and (opponents := tuple(user for user in others if table.battle.opposes(user, actor.id))):
+        raise NeedsAgreement(wish, of=opponents)
 
 
 def require_gm_or_player(table: Table, actor: Actor, wish: str) -> None:
     """Allow the GM or, with none, anybody who is seated."""
+    if actor.automatic:
+        return
     if table.gms and actor.id not in table.gms:
         raise Refusal(f"Only the GM can {wish}. Ask {listed(map(table.name, table.gms), 'or', most=4)}.")
     if actor.id not in table.running.seated:

@@ -49,10 +49,12 @@ class Request(FrozenModel):
 
     tag: ClassVar[str]
     game: ClassVar[Game | None] = None  # what to offer to start when no session is running
+    checked_already: ClassVar[tuple[str, ...]] = ()  # fields that hold a model with longer text of its own
 
     def __init__(self, /, **values: Any) -> None:
+        typed = (field for field in values if field not in self.checked_already)
         try:
-            super().__init__(**{field: _cleaned(field, value) for field, value in values.items()})
+            super().__init__(**values | {field: _cleaned(field, values[field]) for field in typed})
         except ValidationError as error:
             raise BadOption(str(error.errors()[0]["loc"][0]), expectation(error)) from None
 

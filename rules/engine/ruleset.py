@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from rules.engine.checks import Skills
     from rules.engine.events import Event
     from rules.engine.scene import Scene
+    from rules.engine.turns.awaited import TurnRules
     from rules.engine.view import TableView
 
 
@@ -24,6 +25,7 @@ class Ruleset(ABC, Generic[P]):
     kinds: ClassVar[tuple[type[Piece], ...]]
     game: ClassVar[Game | None] = None  # what to offer to start, for a force of its pieces
     skills: ClassVar["Skills[Any] | None"] = None  # if /roll can read its pieces' sheets
+    turns: ClassVar["TurnRules | None"] = None  # if the bot can keep its turns
 
     @abstractmethod
     def profiles(self) -> Iterable[P]:

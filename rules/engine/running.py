@@ -13,6 +13,10 @@ from rules.engine.permissions import NeedsAgreement, require_gm
 from rules.engine.scene import Scene
 from rules.engine.seats import take_seat
 from rules.engine.state import Table
+from rules.engine.turns.activation import note_activity
+from rules.engine.turns.battle import is_computer
+from rules.engine.turns.last_word import note_rollers
+from rules.engine.turns.waiting import NoActionLeft, in_turn, whom
 from rules.engine.view import TableView, view_of
 
 
@@ -40,6 +44,8 @@ class Outcome(NamedTuple):
 def perform(request: TableRequest, scene: Scene) -> Outcome:
     before = scene.table
     action, plan = _planned(request, scene)
+    if before.kept:
+        note_activity(scene, action)
     for aside in action.asides(scene.table, plan):
         scene.tell(aside)
     try:
@@ -49,6 +55,8 @@ def perform(request: TableRequest, scene: Scene) -> Outcome:
         result = cut.result
     except Refusal as refusal:
         raise RuntimeError(f"{action.tag} refused after its plan was accepted") from refusal
+    if scene.rolls and scene.table.kept and scene.table.round:
+        note_rollers(scene)
     if scene.table is not before:
         _require_welcome(before, scene)
         fog.update(scene, before)
@@ -83,29 +91,37 @@ def admit(scene: Scene, *, seat: bool = True) -> None:
     """Require a session, and give the actor a seat in it."""
     if scene.table.session is None:
         raise NoSession
-    if seat:
+    if seat and not (scene.actor.automatic or is_computer(scene.actor.id)):
         take_seat(scene, scene.actor)
 
 
 def _require_welcome(before: Table, scene: Scene) -> None:
     """Under fog one piece gives all that its side knows, so joining other people's side takes consent."""
-    if before.fogged:
+    if before.fogged and not (before.battle or scene.table.battle):  # which has its own rules for that
         theirs = {piece.side for piece in before.pieces.values()} - before.sides_of(scene.actor.id) - {PLAYERS}
         if joined := theirs & scene.table.sides_of(scene.actor.id):
             require_gm(before, scene.actor, f"join side {before.side_name(min(joined))}, and see what it sees")
 
 
 def _planned(request: TableRequest, scene: Scene) -> tuple[Action[Any], Any]:
-    present = scene.table.pieces.keys()
+    present, in_combat = scene.table.pieces.keys(), bool(scene.table.round)
     if request.needs_session:
         admit(scene, seat=request.seats_actor)
     scene.stock_confirmed = isinstance(request, Command) and request.from_stock
     action = request.resolve(scene) if isinstance(request, Command) else request
     assert isinstance(action, Action)
+    action = in_turn(scene.table, scene.actor, action)
     action.set_up(scene)
+    if scene.table.kept and scene.table.round and not in_combat:
+        start = (
+            "The battle is yet to begin: /turn shows" if scene.table.battle else "/combat start begins it, and shows"
+        )
+        raise Refusal(f"I keep the turns here, and no round is running. {start} whose turn it is.")
     named = [scene.involve(piece) for piece in action.pieces(scene.table)]
     try:
         return action, action.plan(scene.table, scene.actor)
+    except NoActionLeft as refusal:
+        raise Refusal(f"{refusal} The game waits for {whom(scene.table)}: /turn shows what is left.") from None
     except NeedsAgreement as question:
         # What is agreed is what gets done, whatever is renamed meanwhile. A piece from stock has no id to keep yet.
         exact = action if all(piece.id in present for piece in named) else None

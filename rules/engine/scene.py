@@ -64,6 +64,9 @@ class Scene:
     def change_seat(self, user: UserId, **changes: object) -> None:
         self.change_session(seats=self.session.seats | {user: self.table.seat(user).but(**changes)})
 
+    def change_turns(self, **changes: object) -> None:
+        self.change(turns=self.table.turns.but(**changes))
+
     def change_state(self, kind: type[GameState], /, **changes: object) -> None:
         """Change a game's own state."""
         state = self.table.state(kind).but(**changes)

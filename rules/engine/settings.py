@@ -1,6 +1,8 @@
 """Which house rules a table plays by."""
 
-from typing import Literal, TypeAlias
+from typing import Annotated, Literal, TypeAlias
+
+from pydantic import Field
 
 from rules.core.model import FrozenModel
 
@@ -8,6 +10,7 @@ Game: TypeAlias = Literal["rpg", "tactical", "stargrunt"]
 Switch: TypeAlias = Literal["on", "off"]
 
 SCALES: dict[Game, int] = {"rpg": 5, "tactical": 50, "stargrunt": 20}  # metres a hex, unless the map says
+MAX_REMIND = 168
 
 
 class Settings(FrozenModel):
@@ -22,6 +25,8 @@ class Settings(FrozenModel):
     night: Switch = "off"
     space: Switch = "off"
     fog: Switch = "off"
+    turns: Literal["free", "kept"] = "free"
+    remind: Literal["off"] | Annotated[int, Field(ge=1, le=MAX_REMIND)] = 24  # hours
     breach: Literal["at-least-double", "more-than-double"] = "at-least-double"
 
 

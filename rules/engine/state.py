@@ -17,6 +17,7 @@ from rules.engine.request import Request
 from rules.engine.session import Seat, Session
 from rules.engine.settings import SCALES, Game, Settings
 from rules.engine.turns.battle import Battle
+from rules.engine.turns.progress import StandingOrders, Turns
 from rules.map.layout import Layout, Position
 
 if TYPE_CHECKING:
@@ -46,6 +47,7 @@ class Decision(Variant):
     # For one that lapses with its round: what it is and what it waits for, as in ("attack", "a defence").
     lapses: ClassVar[tuple[str, str] | None] = None
     replayed: ClassVar[bool] = True  # False keeps it out of the history, where undo and re-rolls can't touch it
+    secret: ClassVar[bool] = False  # only its deciders know of it, and it ends with the round unmentioned
 
     id: str = ""  # empty for one that follows from the state of play and isn't stored
 
@@ -88,6 +90,9 @@ class Table(FrozenModel):
     rounds_ended: int = 0  # over all combats, to tell one round from any other
     map: Layout | None = None
     battle: Battle | None = None
+    set_aside: "Table | None" = None  # as it was before the battle
+    turns: Turns = Turns()
+    orders: StandingOrders = StandingOrders()
     games: dict[str, Annotated[SerializeAsAny[GameState], BY_KIND]] = {}
     decisions: tuple[Annotated[SerializeAsAny[Decision], BY_KIND], ...] = ()
 
@@ -100,6 +105,11 @@ class Table(FrozenModel):
     @property
     def fogged(self) -> bool:
         return self.map is not None and self.settings.fog == "on"
+
+    @property
+    def kept(self) -> bool:
+        """Whether the bot keeps the turns."""
+        return self.settings.turns == "kept"
 
     @property
     def scale(self) -> float:

@@ -68,6 +68,8 @@ def require_welcome(table: Table, actor: Actor, piece: Piece) -> None:
     """Refuse a piece that can't join the table under its name, side and owner."""
     require_room(table, 1)
     require_free_name(table, actor, piece.name)
+    if table.battle:
+        require_gm(table, actor, "bring more pieces into this battle")
     holders = {other.owner for other in table.pieces.values() if other.side == piece.side}
     if piece.hidden and not table.gms and holders - {None} and piece.owner not in holders:
         # There it could spend their points unseen.
@@ -85,7 +87,7 @@ def add_named(scene: Scene, profile: P, side: Side, owner: UserId | None, *, mea
     piece = profile.but(name=numbered(table, actor, profile.name), side=side, owner=owner)
     require_welcome(table, actor, piece)
     force = [other for other in table.pieces.values() if other.side == side]
-    if force and side in table.prepared_sides and not table.gms:
+    if force and side in table.prepared_sides and not (table.gms or table.battle):
         holders = tuple({other.owner: None for other in force if other.owner in table.running.seated})
         if holders and actor.id not in holders:
             if not (actor.seconded_by and actor.seconded_by.id in holders):

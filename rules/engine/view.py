@@ -2,11 +2,13 @@
 
 from collections.abc import Iterable
 
-from rules.core.people import UserId
+from rules.core.people import Actor, UserId
 from rules.core.piece import Piece, PieceId, Side
 from rules.engine.permissions import controls, sees
 from rules.engine.ruleset import partners, ruleset_of, rulesets
 from rules.engine.state import Table
+from rules.engine.turns.awaited import Wait
+from rules.engine.turns.waiting import waits
 from rules.map.layout import EVERYBODY, REFEREE, Layout
 
 
@@ -18,6 +20,12 @@ class TableView(Table):
 
     viewer: UserId | None = None  # None for the channel at large
     allegiance: tuple[Side, ...] = (EVERYBODY,)  # whose knowledge of the map it has
+    waits: tuple[Wait, ...] = ()  # whom the game waits for, when turns are kept
+
+    @property
+    def actor(self) -> Actor:
+        """The viewer, for planning what they might do."""
+        return Actor(id=self.viewer or "", name=self.name(self.viewer))
 
     def knows(self, piece: Piece) -> bool:
         return piece.id in self.pieces
@@ -42,8 +50,9 @@ def view_of(
     named = {partner.id for piece in also for partner in partners(table, piece)}
     seen = {piece.id for piece in table.pieces.values() if piece.id in named or sees(table, viewer, piece)}
     shown = seen | {piece.id for piece in remembered}
+    own = {piece.id: piece for piece in table.pieces.values() if controls(table, viewer, piece)}
     known = {
-        piece.id: piece if controls(table, viewer, piece) else ruleset_of(piece).seen_as(table, piece)
+        piece.id: piece if piece.id in own else ruleset_of(piece).seen_as(table, piece)
         for piece in table.pieces.values()
         if piece.id in shown
     }
@@ -67,7 +76,14 @@ def view_of(
         round=table.round,
         rounds_ended=table.rounds_ended,
         games={state.kind: state for state in states},
-        decisions=tuple(each.without_secrets(known) for each in table.decisions if shown.issuperset(each.about[:1])),
+        decisions=tuple(
+            each.without_secrets(known)
+            for each in table.decisions
+            if (viewer in each.deciders(table) if each.secret else shown.issuperset(each.about[:1]))
+        ),
+        turns=table.turns.known(known, own),
+        orders=table.orders.known(own),
+        waits=tuple(waits(table, viewer, known)),
     )
 
 
@@ -84,7 +100,7 @@ def _seen_layout(layout: Layout, allegiance: tuple[Side, ...], seen: set[PieceId
     positions = {piece: position for piece, position in layout.positions.items() if piece in seen}
     contacts = tuple(c for side in allegiance for c in layout.known_by(side).contacts if c.piece not in seen)
     knowledge = layout.known_by(allegiance[0])
-    named = sides | {mark.side for mark in (*contacts, knowledge.move) if mark}
+    named = sides | {contact.side for contact in contacts} | {move.side for move in knowledge.moves}
     colours = [side if side in named else "" for side in layout.sides]
     while colours and not colours[-1]:
         colours.pop()
@@ -96,3 +112,9 @@ def _seen_layout(layout: Layout, allegiance: tuple[Side, ...], seen: set[PieceId
             EVERYBODY: knowledge.but(seen={piece: at.hex for piece, at in positions.items()}, contacts=contacts)
         },
     )
+
+
+def whole_view(table: Table) -> TableView:
+    """Everything, as it is open to all when a battle is over."""
+    knowledge = table.map and {EVERYBODY: table.map.known_by(REFEREE if table.fogged else EVERYBODY)}
+    return TableView(**dict(table, map=table.map and table.map.but(knowledge=knowledge)), allegiance=(REFEREE,))

@@ -27,6 +27,7 @@ from rules.heavy_gear.movement import terrain
 from rules.heavy_gear.saturation import zones
 from rules.heavy_gear.sensors import watching
 from rules.heavy_gear.turn import bidding, options, rounds, sequence
+from rules.heavy_gear.turn.kept import HeavyGearTurns
 from rules.heavy_gear.units import appearance, crew, equipment, removal
 from rules.heavy_gear.units.rolling import FighterSkills
 from rules.map.hexes import Hex
@@ -37,6 +38,7 @@ class HeavyGear(Ruleset[Fighter]):
 
     kinds = (Character, Vehicle)
     skills = FighterSkills()
+    turns = HeavyGearTurns()
 
     def profiles(self) -> Iterable[Fighter]:
         return stock.profiles()

@@ -71,6 +71,7 @@ class LastMove(FrozenModel):
 
     side: Side
     hexes: tuple[Hex, ...]
+    name: str = ""
 
 
 class LastShot(FrozenModel):
@@ -87,7 +88,12 @@ class Knowledge(FrozenModel):
     seen: dict[PieceId, Hex] = {}
     contacts: tuple[Contact, ...] = ()
     move: LastMove | None = None
+    earlier_moves: tuple[LastMove, ...] = ()  # of the same combat group, when turns are kept
     shot: LastShot | None = None
+
+    @property
+    def moves(self) -> tuple[LastMove, ...]:
+        return (*self.earlier_moves, self.move) if self.move else ()
 
 
 class Layout(FrozenModel):

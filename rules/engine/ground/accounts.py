@@ -9,7 +9,7 @@ from dataclasses import fields, is_dataclass
 from functools import partial
 from typing import NamedTuple
 
-from rules.core.people import UserId
+from rules.core.people import ADJUTANT, UserId
 from rules.core.piece import Piece, PieceId
 from rules.engine.permissions import sees
 from rules.engine.running import Outcome
@@ -33,7 +33,7 @@ def accounts(outcome: Outcome, actor: UserId) -> list[Account]:
         return [Account(readers, outcome, outcome.view())]
     teams = (user for force in table.battle.forces.values() for user in force.players) if table.battle else ()
     owners = dict.fromkeys([actor, *(piece.owner for piece in table.pieces.values()), *teams])
-    players = [(user,) for user in owners if user and user not in table.gms]
+    players = [(user,) for user in owners if user and user not in (*table.gms, ADJUTANT.id)]
     gm = next(iter(table.gms), None)
     unseen = (piece for piece in table.pieces.values() if not sees(table, gm, piece))
     everything = view_of(table, gm, also=unseen).but(allegiance=(REFEREE,))

@@ -20,6 +20,7 @@ from rules.map.hexes import Hex
 from rules.map.layout import EVERYBODY, REFEREE, Contact, Knowledge, LastMove, LastShot, Position
 
 MAX_CONTACTS = 50  # for one side; the oldest are forgotten
+MAX_MOVES = 12
 
 
 @dataclass(frozen=True)
@@ -92,13 +93,23 @@ def witnesses(table: Table, piece: Piece) -> frozenset[Side]:
     return frozenset([*public, *seeing, piece.side, REFEREE])
 
 
-def record_move(scene: Scene, side: Side, path: Sequence[tuple[Hex, Collection[Side]]]) -> None:
+def record_move(scene: Scene, mover: Piece, path: Sequence[tuple[Hex, Collection[Side]]]) -> None:
     """Remember a move for pictures. Each hex comes with its `witnesses`, and each side keeps the last run it saw."""
     for witness in sorted({witness for _, seeing in path for witness in seeing}):
         steps = [(at, witness in seeing) for at, seeing in path]
         runs = [tuple(at for at, _ in run) for seen, run in groupby(steps, itemgetter(1)) if seen]
         if len(runs[-1]) > 1:
-            _know(scene, [witness], move=LastMove(side=side, hexes=runs[-1]))
+            earlier = layout(scene.table).known_by(witness).moves[1 - MAX_MOVES :] if scene.table.kept else ()
+            move = LastMove(side=mover.side, hexes=runs[-1], name=mover.name)
+            if earlier and (earlier[-1].name, earlier[-1].hexes[-1]) == (move.name, move.hexes[0]):
+                earlier, move = earlier[:-1], move.but(hexes=(*earlier[-1].hexes, *move.hexes[1:]))
+            _know(scene, [witness], move=move, earlier_moves=earlier)
+
+
+def forget_moves(scene: Scene) -> None:
+    """Clear the pictures' trails and shot, as a new group begins."""
+    if scene.table.map:
+        _know(scene, scene.table.map.knowledge, move=None, earlier_moves=(), shot=None)
 
 
 def record_shot(scene: Scene, firer: Piece, end: Hex, onlookers: Iterable[Side], *, hit: bool) -> None:

@@ -1,5 +1,7 @@
 """Reading and changing where pieces stand."""
 
+from typing import TypeVar
+
 from rules.core.piece import Piece
 from rules.core.refusals import Refusal
 from rules.engine.ruleset import partners, ruleset_of
@@ -11,6 +13,8 @@ from rules.map.layout import Layout, Position
 from rules.map.terrain import Terrain
 
 SPREAD = 20  # hexes: how far from the one named a piece may be put
+
+T = TypeVar("T", bound=Table)
 
 
 def layout(table: Table) -> Layout:
@@ -56,7 +60,7 @@ def position_for(table: Table, piece: Piece, place: Hex, facing: Facing | None =
     return Position(hex=place, facing=(facing or facing_toward(place, middle)) if piece.driven else None)
 
 
-def with_position(table: Table, piece: Piece, position: Position) -> Table:
+def with_position(table: T, piece: Piece, position: Position) -> T:
     """The table as it would be with the piece there, for planning where the next one goes."""
     now = layout(table)
     return table.but(map=now.but(positions=now.positions | {piece.id: position}))

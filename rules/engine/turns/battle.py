@@ -1,6 +1,6 @@
 """What a table remembers of the battle that is being fought on it."""
 
-from typing import Literal, Self
+from typing import Literal, Self, TypeAlias
 
 from rules.core.model import FrozenModel
 from rules.core.people import UserId
@@ -8,6 +8,7 @@ from rules.core.piece import Side
 from rules.map.edges import Edge
 from rules.map.hexes import Hex
 
+Level: TypeAlias = Literal["random", "rookie", "veteran"]
 COMPUTER = "computer"  # how the id of each side that it plays begins
 
 
@@ -20,7 +21,7 @@ class Force(FrozenModel):
 
     players: tuple[UserId, ...] = ()  # the first owns its pieces; with none, the side is free
     former: tuple[UserId, ...] = ()  # who have left it, and still know its secrets
-    level: str = ""  # how well the computer plays it, if it does
+    level: Level | None = None  # how well the computer plays it, if it does
     edge: Edge | None = None  # where its pieces that have no hex deploy
     strength: int = 0  # as the fighting began
 
@@ -37,10 +38,15 @@ class Battle(FrozenModel):
     objectives: tuple[Hex, ...] = ()
     forces: dict[Side, Force]
     invited: UserId | None = None  # who alone can take a free side
+    own_pieces: bool = False  # the table's own, which stay when it ends
     rematch: str = ""  # the packed request that starts it again
 
     def side_of(self, user: UserId | None) -> Side | None:
         return next((side for side, force in self.forces.items() if user in force.players), None)
+
+    def opposes(self, player: UserId, other: UserId) -> bool:
+        """Whether the player has a side, which the other isn't on."""
+        return self.side_of(player) not in (None, self.side_of(other))
 
     @property
     def free_sides(self) -> list[Side]:

@@ -1,8 +1,8 @@
 """/attack, by and against characters and vehicles."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from fractions import Fraction
+from itertools import product
 from typing import Annotated
 
 from pydantic import Field
@@ -11,8 +11,7 @@ from rules.core.people import Actor
 from rules.core.piece import PieceId
 from rules.core.refusals import Refusal
 from rules.core.text import comma_separated, counted
-from rules.dice import chances
-from rules.dice.silhouette import Attempt, net, nonzero, total
+from rules.dice.silhouette import nonzero
 from rules.engine import names
 from rules.engine.action import Assumed, Forecast, PreviewableCommand, Reminder
 from rules.engine.checks import Staked, pool_size
@@ -20,9 +19,9 @@ from rules.engine.permissions import require_gm, seen_piece
 from rules.engine.scene import Scene
 from rules.engine.state import Table
 from rules.engine.view import TableView
-from rules.heavy_gear.combat import indirect, shot, waiting, weapons
-from rules.heavy_gear.combat.defence import braced, defence
-from rules.heavy_gear.combat.firing import Attacked, fire
+from rules.heavy_gear.combat import indirect, prospects, shot, waiting, weapons
+from rules.heavy_gear.combat.defence import defence
+from rules.heavy_gear.combat.firing import Attacked
 from rules.heavy_gear.combat.shelling import AttackHex
 from rules.heavy_gear.combat.shot import Burst, Measured, Shot
 from rules.heavy_gear.combat.waiting import Declared
@@ -108,7 +107,7 @@ class AttackCommand(_AttackOptions, PreviewableCommand, tag="Attack"):
         )
 
 
-class Attack(_AttackOptions, CombatAction[Shot], tag="hg.attack", command="attack"):
+class Attack(_AttackOptions, CombatAction[Shot], tag="hg.attack", command="attack", by="attacker"):
     """Attack one target with one weapon."""
 
     attacker: PieceId
@@ -122,7 +121,7 @@ class Attack(_AttackOptions, CombatAction[Shot], tag="hg.attack", command="attac
 
     def plan(self, table: Table, actor: Actor) -> Shot:
         lined_up = self.line_up(table, actor)
-        readiness.require_action(lined_up.attacker)
+        readiness.require_action(table, lined_up.attacker)
         speeds.require_steady(lined_up.attacker)
         stake = self.stake(table, actor, lined_up.attacker, lined_up.attack)
         if waiting.has_a_say(table, actor, lined_up.target):
@@ -135,10 +134,10 @@ class Attack(_AttackOptions, CombatAction[Shot], tag="hg.attack", command="attac
 
     def line_up(self, table: Table, actor: Actor) -> Shot:
         """The shot, if this weapon can make it."""
-        attacker = speeds.held(table, readiness.own_unit(table, actor, self.attacker), self.speed)
+        attacker = self.firer(table, actor)
         weapon = weapons.usable(attacker, self.weapon)
         burst = shot.burst(attacker, weapon, self.rof)
-        targets = [readiness.target(table, actor, piece) for piece in dict.fromkeys([self.target, *self.also])]
+        targets = [self.aimed_at(table, actor, piece) for piece in dict.fromkeys([self.target, *self.also])]
         if len(targets) > burst.rof + 1:
             most = counted(burst.rof + 1, "target")
             raise Refusal(f"A burst of ROF {burst.rof} from the {weapon.name} walks onto {most} at most. Name fewer.")
@@ -147,6 +146,14 @@ class Attack(_AttackOptions, CombatAction[Shot], tag="hg.attack", command="attac
         spotter = seen_piece(table, actor, self.spotter, Fighter) if self.spotter else None
         first, *others = (self._at(table, attacker, weapon, burst, target, spotter, len(targets)) for target in targets)
         return replace(first, walked=tuple(others))
+
+    def firer(self, table: Table, actor: Actor) -> Fighter:
+        """The attacker, at the speed that counts for the shot."""
+        return speeds.held(table, readiness.own_unit(table, actor, self.attacker), self.speed)
+
+    def aimed_at(self, table: Table, actor: Actor, target: PieceId) -> Fighter:
+        """The target, at the speed that counts for its defence."""
+        return readiness.target(table, actor, target)
 
     def _at(
         self,
@@ -203,22 +210,13 @@ class Attack(_AttackOptions, CombatAction[Shot], tag="hg.attack", command="attac
         corrections = {"arc": None, "obscurement": None} if plan.measured else {}
         again = self.but(range=None, chips=0, points=0, **corrections)
         finding.remember(scene, scene.put(plan.attacker), scene.actor.id)  # now held to its speed
-        if waiting.has_a_say(scene.table, scene.actor, plan.target):
-            return waiting.declare(scene, plan, again)
-        return fire(scene, plan, again)
+        return waiting.open_fire(scene, plan, again)
 
     def forecast(self, view: TableView, plan: Shot) -> Forecast:
         target = plan.target
 
-        def outcome(attacked: int, defended: int) -> str:
-            blow = plan.blow(attacked - defended)
-            return hits.effect(target, blow.damage, plan.location, frontal=blow.frontal) if blow else "miss"
-
         attack = replace(plan.attack, level=pool_size(view, plan.attacker, plan.attack, plan.stake))
-        defences = {0: Fraction(1)}
-        if plan.defence:
-            defences = _totals(replace(braced(target, plan.defence), level=pool_size(view, target, plan.defence)))
-        odds = chances.through(outcome, _totals(attack), defences)
+        odds = prospects.effects(view, plan)
         guess = Assumed(f"{target.name}'s card is secret: a stock {assumed_profile(target).name}'s values")
         return Forecast(
             replace(plan, attack=attack),
@@ -227,5 +225,11 @@ class Attack(_AttackOptions, CombatAction[Shot], tag="hg.attack", command="attac
         )
 
 
-def _totals(attempt: Attempt) -> dict[int, Fraction]:
-    return chances.through(lambda natural: total(natural, net(attempt.modifiers)), chances.silhouette(attempt.level))
+def attacks(view: TableView, unit: Fighter, foes: Sequence[Fighter]) -> Iterator[Attack]:
+    """Each weapon at each foe. Where no map measures the range and the bot runs the game, at each band too."""
+    for (slot, weapon), foe in product(enumerate(weapons.carried(unit)), foes):
+        rates = (0, FULL_ROF) if weapon.rof else (0,)
+        ways = (False, True) if weapon.indirect else (False,)
+        judged = view.kept and weapon.range and not (view.position(unit) and view.position(foe))
+        for rof, called_in, band in product(rates, ways, [None, *ranges.BANDS] if judged else [None]):
+            yield Attack(attacker=unit.id, target=foe.id, weapon=slot, rof=rof, indirect=called_in, range=band)

@@ -78,7 +78,7 @@ def _can_call(table: Table, spotter: Fighter, target: Fighter) -> bool:
 def require_call(table: Table, spotter: Fighter, target: str) -> None:
     """Calling fire on a piece or hex takes an action and comms, once a round."""
     if target not in spotter.turn.observed:
-        readiness.require_action(spotter)
+        readiness.require_action(table, spotter)
         if isinstance(spotter, Vehicle):
             readiness.require_system(spotter, "comms")
             comms.require_try(table, spotter, spotter, "observation")

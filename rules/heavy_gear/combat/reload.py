@@ -8,6 +8,7 @@ from rules.core.people import Actor
 from rules.core.piece import PieceId
 from rules.core.refusals import Refusal
 from rules.engine.action import Action, Command
+from rules.engine.permissions import require_gm
 from rules.engine.scene import Scene
 from rules.engine.state import Table
 from rules.engine.view import TableView
@@ -43,7 +44,7 @@ class ReloadCommand(Command, tag="Reload"):
         return Reload(piece=piece.id, weapon=next(used, 0) if self.slot is None else self.slot)
 
 
-class Reload(Action[Fighter], tag="hg.reload", command="reload"):
+class Reload(Action[Fighter], tag="hg.reload", command="reload", by="piece"):
     """Refill a weapon, which in combat takes an action."""
 
     piece: PieceId
@@ -54,7 +55,9 @@ class Reload(Action[Fighter], tag="hg.reload", command="reload"):
         if all(weapon == weapon.reloaded() for weapon in piece.weapons[self.weapon : self.weapon + 1]):
             raise Refusal(f"{piece.name} has nothing there to reload: it is all full.")
         if table.round:
-            readiness.require_action(piece)
+            readiness.require_action(table, piece)
+        if table.battle:
+            require_gm(table, actor, "reload a weapon in mid-battle")
         return piece
 
     def apply(self, scene: Scene, plan: Fighter) -> Reloaded:

@@ -55,7 +55,7 @@ class Shelling(NamedTuple):
     stake: Stake
 
 
-class AttackHex(Staked, CombatAction[Shelling], tag="hg.shell", command="attack"):
+class AttackHex(Staked, CombatAction[Shelling], tag="hg.shell", command="attack", by="attacker"):
     """Fire an area weapon at a hex that the firer, or a spotter, has a line to. Only a fumble misses it."""
 
     attacker: PieceId
@@ -78,7 +78,7 @@ class AttackHex(Staked, CombatAction[Shelling], tag="hg.shell", command="attack"
         reach = ranges.reach(attacker, weapon, line.metres)
         looker, sight = self._spotter(table, attacker, weapon) if self.indirect else (attacker, line)
         lines.require_open(looker, sight)
-        readiness.require_action(attacker)
+        readiness.require_action(table, attacker)
         speeds.require_steady(attacker)
         attack = weapons.aim(table, attacker, weapon, reach)
         attack = attack.plus((-sight.obscurement, "obscurement"), (self.modifier, "modifier"))

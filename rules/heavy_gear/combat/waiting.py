@@ -2,7 +2,7 @@
 
 from collections.abc import Container, Iterator
 from dataclasses import dataclass, field, replace
-from typing import ClassVar, Literal, NamedTuple, Self
+from typing import Any, ClassVar, Literal, NamedTuple, Self
 
 from rules.core.people import Actor, UserId
 from rules.core.piece import Piece, PieceId
@@ -10,16 +10,18 @@ from rules.core.refusals import Refusal
 from rules.dice.silhouette import Attempt
 from rules.engine.action import Action, Command, PlanT, TableRequest
 from rules.engine.checks import NO_STAKE, Stake, Staked, affordable
-from rules.engine.decisions import controllers
 from rules.engine.permissions import (
+    controllers,
     controls,
     seen_piece,
 )
 from rules.engine.request import Request
 from rules.engine.scene import Scene
-from rules.engine.state import Decision, Table
+from rules.engine.state import Table
+from rules.engine.turns.awaited import Awaited
+from rules.engine.turns.standing import defend_order
 from rules.engine.view import TableView
-from rules.heavy_gear.combat import weapons
+from rules.heavy_gear.combat import prospects, weapons
 from rules.heavy_gear.combat.firing import Attacked, fire
 from rules.heavy_gear.combat.shot import Shot
 from rules.heavy_gear.command import points
@@ -29,10 +31,11 @@ from rules.heavy_gear.units import crew, finding, readiness
 MAX_WAITING = 10
 
 
-class PendingDefence(Decision):
+class PendingDefence(Awaited):
     """A declared attack. It holds the whole shot, so that nothing done meanwhile changes its numbers."""
 
     lapses: ClassVar[tuple[str, str]] = ("attack", "a defence")
+    task: ClassVar[str] = "defend"
 
     kind: Literal["defence"] = "defence"
     by: UserId
@@ -51,6 +54,9 @@ class PendingDefence(Decision):
 
     def answers(self, view: TableView) -> Iterator[Request]:
         yield from (Defend(attack=self.id), Defend(attack=self.id, chips=1), Defend(attack=self.id, points=1))
+
+    def default(self, table: Table) -> Action[Any]:
+        return Defend(attack=self.id)
 
     def without_secrets(self, known: Container[PieceId]) -> Self:
         return self.but(attack="", shot=None, spotter=None, attacker=self.attacker if self.attacker in known else "")
@@ -108,7 +114,7 @@ def means_of_defence(table: Table, target: Fighter) -> Stake:
 def has_a_say(table: Table, actor: Actor, target: Fighter) -> bool:
     """Whether an attack on the target must wait for its owner."""
     owner = target.owner
-    present = owner != actor.id and owner in table.running.seated and owner not in table.auto_defenders
+    present = owner != actor.id and owner in table.running.seated and defend_order(table, target) == "ask"
     return present and not crew.disabled(table, target) and means_of_defence(table, target).dice > 0
 
 
@@ -117,11 +123,31 @@ def require_room(table: Table) -> None:
         raise Refusal(f"{MAX_WAITING} attacks are waiting for a defence. /combat status lets you settle them.")
 
 
-def declare(scene: Scene, shot: Shot, again: TableRequest) -> Declared:
+def open_fire(scene: Scene, shot: Shot, again: TableRequest) -> Attacked | Declared:
+    """Roll the shot, with any point that a standing order puts on the defence, or wait for its target's owner."""
+    table, target = scene.table, scene.table.latest(shot.target)
+    if has_a_say(table, scene.actor, target):
+        return _declare(scene, shot, again)
+    eager = defend_order(table, target) == "free" and shot.defence and means_of_defence(table, target).points
+    if not (eager and prospects.hit_chance(table, shot) > 0.5):
+        return fire(scene, shot, again)
+    if points.buys_dice(table):
+        return fire(scene, shot, again, Stake(points=1))
+    _brace(scene, target)
+    return fire(scene, shot, again)
+
+
+def _brace(scene: Scene, target: Fighter) -> None:
+    points.pay_points(scene, target, 1)
+    scene.put(scene.latest(target).this_turn(braced=1))
+
+
+def _declare(scene: Scene, shot: Shot, again: TableRequest) -> Declared:
     spotter = shot.call.spotter if shot.call else None
     for piece in filter(None, [shot.attacker, shot.target, spotter]):
         crew.reveal(scene, piece)
     pending = PendingDefence(
+        side=shot.target.side,
         by=scene.actor.id,
         attacker=shot.attacker.id,
         target=shot.target.id,
@@ -187,8 +213,7 @@ class Defend(Staked, _AboutAnAttack[DefencePlan], tag="Defend"):
             return CalledOff(attacker, target, why)
         finding.remember(scene, attacker, pending.by)
         if plan.brace:
-            points.pay_points(scene, target, 1)
-            scene.put(scene.latest(target).this_turn(braced=1))
+            _brace(scene, target)
         again = TableRequest.unpack(pending.attack).but(range=None, chips=0, points=0)
         return fire(scene, replace(shot, attacker=attacker, target=target), again, plan.stake)
 
@@ -219,7 +244,7 @@ def _obstacle(table: Table, shot: Shot) -> str:
     weapon = next((held for held in attacker.weapons if held.name == shot.weapon.name), shot.weapon)
     try:
         readiness.require_standing(table.latest(shot.target))
-        readiness.require_action(attacker)
+        readiness.require_action(table, attacker)
         affordable(table, Actor(id="", name=""), attacker, shot.attack, shot.stake)
     except Refusal as refusal:
         return refusal.cause

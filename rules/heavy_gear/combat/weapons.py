@@ -85,7 +85,7 @@ def aim(table: Table, piece: Fighter, weapon: Weapon, reach: Reach) -> Attempt:
         (-weapon.penalty, "weapon damage"),
         (reach.modifier, reach.name),
         speeds.attacking(table, piece),
-        *multi_action_penalty(piece),
+        *multi_action_penalty(table, piece),
     )
 
 

@@ -91,6 +91,15 @@ def is_group(table: Table, side: Side) -> bool:
     return sum(not crew.disabled(table, piece) for piece in crew.units(table, side)) > 1
 
 
+def appoint_by_order(scene: Scene) -> None:
+    """A side that names no leader has its first piece, and its second as assistant."""
+    table = scene.table
+    for side in table.sides:
+        if battlefield(table).command(side).leader is None and (units := crew.units(table, side)):
+            leader, *others = (crew.operator(table, unit).id for unit in units)
+            change_command(scene, side, leader=leader, assistant=next(iter(others), None))
+
+
 def draw_tactical_points(scene: Scene) -> None:
     """Give each side that has named a leader its pool, once a combat."""
     table = scene.table

@@ -1,7 +1,7 @@
 """/cp: generating, giving and spending command points."""
 
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from rules.core.people import Actor
 from rules.core.piece import Piece, PieceId, Side
@@ -9,6 +9,7 @@ from rules.core.refusals import Refusal
 from rules.core.text import counted, pick
 from rules.dice.silhouette import MAX_POOL
 from rules.engine.action import Action, Command, Reminder
+from rules.engine.ground.placing import stand
 from rules.engine.permissions import (
     controls,
     require_control,
@@ -17,6 +18,7 @@ from rules.engine.permissions import (
 from rules.engine.request import Count
 from rules.engine.scene import Scene
 from rules.engine.state import Table
+from rules.engine.turns.deferring import Defer
 from rules.heavy_gear.command import leaders, points
 from rules.heavy_gear.command.leaders import Commander, led_side
 from rules.heavy_gear.electronics import comms
@@ -24,9 +26,12 @@ from rules.heavy_gear.electronics.comms import Transmission
 from rules.heavy_gear.models.fighter import Fighter
 from rules.heavy_gear.models.vehicle import Vehicle
 from rules.heavy_gear.state import battlefield, change_command
-from rules.heavy_gear.turn import acting, sequence
+from rules.heavy_gear.turn import acting, interrupts, sequence
 from rules.heavy_gear.turn.acting import CombatAction
+from rules.heavy_gear.turn.interrupts import BETWEEN_UNITS
 from rules.heavy_gear.units import crew, finding, readiness
+from rules.map.hexes import Facing
+from rules.map.names import parse_facing
 
 # What each text lets a point buy, and its price.
 USES: dict[str, dict[str, int]] = {
@@ -34,6 +39,7 @@ USES: dict[str, dict[str, int]] = {
     "tactical": {"early": 1, "action": 1, "defence": 1, "pivot": 1},
 }
 _SYNONYMS = {"die": "dice", "defense": "defence", "extra action": "action", "act early": "early"}
+_REQUESTED = ("early", "action", "pivot")  # out of turn, these wait until the unit now acting is done
 _GAINS = {"dice": "bought_dice", "action": "bought_actions", "defence": "braced"}
 
 
@@ -62,6 +68,7 @@ class PointsUsed:
     piece: Fighter
     use: str
     count: int
+    facing: Facing | None = None
 
 
 class GeneratePointsCommand(Command, tag="GeneratePoints"):
@@ -93,7 +100,7 @@ class GeneratePoints(Action[Fighter], tag="hg.generate", command="cp generate"):
             raise Refusal(f"{leader.name} has generated this round's points already. Hand them out with /cp give.")
         if not leaders.pool(table, leader, "Leadership"):
             raise Refusal(f"{leader.name}'s Leadership comes to 0, so the action would buy nothing. Keep it.")
-        readiness.require_action(leader)
+        readiness.require_action(table, leader)
         return leader
 
     def asides(self, table: Table, plan: Fighter) -> list[Reminder]:
@@ -169,10 +176,11 @@ class SpendPointsCommand(Command, tag="SpendPoints"):
     use: str
     piece: str | None = None
     count: Count = 1
+    facing: str | None = None
 
     def resolve(self, scene: Scene) -> "SpendPoints":
-        use = _read_use(scene.table, self.use)
-        return SpendPoints(use=use, piece=finding.own(scene, self.piece, "piece").id, count=self.count)
+        use, facing = _read_use(scene.table, self.use), parse_facing(self.facing) if self.facing else None
+        return SpendPoints(use=use, piece=finding.own(scene, self.piece, "piece").id, count=self.count, facing=facing)
 
 
 class SpendingPlan(NamedTuple):
@@ -189,6 +197,15 @@ class SpendPoints(CombatAction[SpendingPlan], tag="hg.spend", command="cp spend"
     use: str
     piece: PieceId
     count: Count = 1
+    facing: Facing | None = None  # for a pivot on a map; with none, its next turn there is free
+
+    def performers(self, table: Table) -> list[Piece]:
+        return self.pieces(table) if self.use in _REQUESTED else []
+
+    def out_of_turn(self, table: Table, actor: Actor) -> Action[Any] | None:
+        if self.use == "pivot" and not self.facing and table.map and self.piece in table.map.positions:
+            raise Refusal("Out of turn, a pivot needs its new facing. Give facing.")
+        return Defer.of(self.piece, self, BETWEEN_UNITS) if self.use in _REQUESTED else None
 
     def plan(self, table: Table, actor: Actor) -> SpendingPlan:
         if _read_use(table, self.use) == "reroll":
@@ -197,6 +214,7 @@ class SpendPoints(CombatAction[SpendingPlan], tag="hg.spend", command="cp spend"
         price = USES[table.settings.command_points][self.use] * self.count
         if self.use == "dice" and self.count >= MAX_POOL:
             raise Refusal(f"A Silhouette pool holds {MAX_POOL} dice at most. Buy fewer.")
+        self._require_sense(table, piece)
         chief = leaders.commander(table, piece.side)
         now, if_reached = (sum(points.available(table, p)) for p in (piece, piece.this_turn(comms_passed=("points",))))
         if chief and isinstance(chief.piece, Vehicle) and now < price <= if_reached:
@@ -218,9 +236,20 @@ class SpendPoints(CombatAction[SpendingPlan], tag="hg.spend", command="cp spend"
             holder = crew.operator(scene.table, piece) if self.use == "dice" else scene.latest(piece)
             scene.put(holder.this_turn(**{gain: getattr(holder.turn, gain) + self.count}))
         if self.use == "pivot" and isinstance(piece, Vehicle) and (at := scene.table.position(piece)):
-            driving = scene.latest(piece).driving.but(entry_facing=at.facing, paid_to_turn=True)
-            scene.put(scene.latest(piece).but(driving=driving))
-        return PointsUsed(piece, self.use, self.count)
+            driving = scene.latest(piece).driving.but(
+                entry_facing=self.facing or at.facing, paid_to_turn=not self.facing
+            )
+            stand(scene, scene.put(scene.latest(piece).but(driving=driving)), at.but(facing=self.facing or at.facing))
+        interrupts.interrupt(scene, piece, self.use)
+        return PointsUsed(piece, self.use, self.count, self.facing)
+
+    def _require_sense(self, table: Table, piece: Fighter) -> None:
+        if self.facing and not (self.use == "pivot" and piece.driven and table.position(piece)):
+            raise Refusal("A facing is for the pivot of a vehicle on the map. Leave it out.")
+        if table.kept and self.use == "early" and piece.id in table.turns.done:
+            raise Refusal(f"{piece.name} has had its turn this round. A point can buy it an action instead.")
+        if table.kept and self.use == "early" and interrupts.is_ready(table, piece):
+            raise Refusal(f"It is {piece.name}'s turn anyway. Keep the point.")
 
 
 def _read_use(table: Table, typed: str) -> str:

@@ -54,7 +54,7 @@ def needs_roll(table: Table, sender: Vehicle, piece: Fighter, purpose: Purpose) 
 
 
 def require_try(table: Table, sender: Vehicle, piece: Fighter, purpose: Purpose) -> None:
-    tries = 1 if purpose == "points" else max(1, sequence.actions_allowed(piece))
+    tries = 1 if purpose == "points" else max(1, sequence.actions_allowed(table, piece))
     if piece.turn.comms_failed.count(purpose) >= tries and needs_roll(table, sender, piece, purpose):
         raise Refusal(f"{piece.name} has had its try at that this round. Wait for the next, or counter with /eccm.")
 

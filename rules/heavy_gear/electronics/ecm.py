@@ -6,7 +6,7 @@ from itertools import product
 from typing import Literal
 
 from rules.core.people import Actor
-from rules.core.piece import PieceId
+from rules.core.piece import Piece, PieceId
 from rules.core.refusals import Refusal
 from rules.dice.silhouette import Attempt, Check
 from rules.engine.action import Action, Command
@@ -62,7 +62,7 @@ class JamCommand(Staked, Command, tag="Jam"):
         return Jam(jammer=self.jammer, move=self.move, unit=unit.id, **self.options(Staked))
 
 
-class Jam(Staked, Action[tuple[Vehicle, Stake]], tag="hg.jam"):
+class Jam(Staked, Action[tuple[Vehicle, Stake]], tag="hg.jam", by="unit"):
     """Switch ECM or ECCM on or off for free, or spend an action to boost or maintain it."""
 
     jammer: Jammer
@@ -73,6 +73,16 @@ class Jam(Staked, Action[tuple[Vehicle, Stake]], tag="hg.jam"):
     def command(self) -> str:
         return f"{self.jammer} {self.move}"
 
+    def is_for_opening(self, table: Table) -> bool:
+        return self.move in ("on", "off") and table.settings.ecm == "tactical" and sequence.by_leaders(table)
+
+    def performers(self, table: Table) -> list[Piece]:
+        return [] if self.is_for_opening(table) else super().performers(table)
+
+    def out_of_turn(self, table: Table, actor: Actor) -> None:
+        if self.is_for_opening(table):
+            raise Refusal(f"Passive {self.jammer.upper()} is switched in a round's opening. Wait for the next.")
+
     def set_up(self, scene: Scene) -> None:
         if self.move == "boost":
             sequence.open_combat(scene)
@@ -82,7 +92,7 @@ class Jam(Staked, Action[tuple[Vehicle, Stake]], tag="hg.jam"):
         if self.move == "maintain":
             self._require_boost(table, unit)
         if self.move in ("boost", "maintain"):
-            readiness.require_action(unit)
+            readiness.require_action(table, unit)
         return unit, self.stake(table, actor, unit, self._attempt(table, unit)) if self.move == "boost" else NO_STAKE
 
     def apply(self, scene: Scene, plan: tuple[Vehicle, Stake]) -> Jamming:
@@ -124,7 +134,7 @@ class Jam(Staked, Action[tuple[Vehicle, Stake]], tag="hg.jam"):
         specialties = ["ECM", "Jamming" if self.jammer == "ecm" else "ECCM"]
         skill = crew.skill(table, unit, INFORMATION_WARFARE, specialties)
         rated = _WITH_RATING[table.settings.ecm](skill, unit.rating(self.jammer) or 0)
-        return rated.plus(*sequence.multi_action_penalty(unit))
+        return rated.plus(*sequence.multi_action_penalty(table, unit))
 
 
 def fade(scene: Scene) -> None:

@@ -59,7 +59,7 @@ class TagPlan(NamedTuple):
     stake: Stake
 
 
-class Tag(Staked, CombatAction[TagPlan], tag="hg.tag", command="tag"):
+class Tag(Staked, CombatAction[TagPlan], tag="hg.tag", command="tag", by="unit"):
     """Spend an action to mark a target with a designator."""
 
     unit: PieceId
@@ -70,7 +70,7 @@ class Tag(Staked, CombatAction[TagPlan], tag="hg.tag", command="tag"):
         target = readiness.target(table, actor, self.target)
         if line := lines.between(table, unit, target):
             watching.require_sighting(table, unit, target, line)
-        readiness.require_action(unit)
+        readiness.require_action(table, unit)
         return TagPlan(unit, target, self.stake(table, actor, unit, _attempt(table, unit)))
 
     def asides(self, table: Table, plan: TagPlan) -> list[Assumed]:
@@ -90,5 +90,5 @@ class Tag(Staked, CombatAction[TagPlan], tag="hg.tag", command="tag"):
 def _attempt(table: Table, unit: Vehicle) -> Attempt:
     designator = (unit.rating("designator") or 0, "designator")
     return comms.attempt(table, unit).plus(
-        designator, speeds.attacking(table, unit), *sequence.multi_action_penalty(unit)
+        designator, speeds.attacking(table, unit), *sequence.multi_action_penalty(table, unit)
     )

@@ -68,6 +68,7 @@ class Turn(FrozenModel):
     actions: Annotated[int, Field(ge=1, le=10)] = 1  # declared
     bought_actions: Natural = 0
     actions_taken: Natural = 0
+    rolled_initiative: bool = False  # with one of those, which leaves it free to declare more
     evasive: bool = False  # full defence, for a character
     evaded: bool = False  # that has helped a defence, so it can't be taken back
     moved: bool = False
@@ -81,6 +82,7 @@ class Turn(FrozenModel):
     comms_passed: tuple[Purpose, ...] = ()
     tagged_by: tuple[Side, ...] = ()
     observed: tuple[PieceId, ...] = ()  # targets that it has already called fire on
+    let_pass: tuple[PieceId, ...] = ()  # moving enemies that it has chosen not to snap at
 
 
 class Fighter(Piece):

@@ -1,5 +1,7 @@
 """Characters and vehicles as they look to others: a stock profile, in the state that anybody can see."""
 
+from typing import Self
+
 from rules.heavy_gear.models.character import Character
 from rules.heavy_gear.models.vehicle import Vehicle
 
@@ -23,6 +25,9 @@ class SeenVehicle(Vehicle):
     @property
     def hexes_moved(self) -> int:
         return self.seen_hexes
+
+    def at_speed(self, hexes: int) -> Self:
+        return self.but(seen_hexes=hexes)
 
     @property
     def out_of_action(self) -> str | None:

@@ -17,6 +17,7 @@ Arc: TypeAlias = Literal["front", "rear flank", "rear"]
 Jammer: TypeAlias = Literal["ecm", "eccm"]
 System: TypeAlias = Literal["sensors", "comms", Jammer, "designator"]
 
+MODES: tuple[Mode, ...] = get_args(Mode)
 SYSTEMS: tuple[System, ...] = get_args(System)
 JAMMERS: tuple[Jammer, ...] = get_args(Jammer)
 
@@ -68,6 +69,7 @@ class Driving(FrozenModel):
     entered: Natural = 0  # hexes
     band: SpeedBand = "stationary"  # that it has reached so far
     held_to: SpeedBand | None = None  # by an attack
+    last_band: SpeedBand | None = None  # of the round before
     at_top: bool = False  # it began the round at top speed, and so has those points
     off_road: bool = False
     reversed: bool = False
@@ -168,6 +170,9 @@ class Vehicle(Fighter):
             return 0
         return self.speed(self.current_mode).combat if self.hexes is None else self.hexes
 
+    def at_speed(self, hexes: int) -> Self:
+        return self.but(hexes=hexes)
+
     def rating(self, system: System) -> int | None:
         """The system's rating after damage, or None if it is missing or destroyed."""
         rated: int | None = getattr(self, system)
@@ -195,7 +200,9 @@ class Vehicle(Fighter):
 
     def after_round(self) -> Self:
         at_top = self.top_speed and self.driving.band == "top speed"  # one that didn't keep it up drops back
-        rested = super().after_round().but(top_speed=at_top, driving=Driving(at_top=at_top))
+        rested = (
+            super().after_round().but(top_speed=at_top, driving=Driving(at_top=at_top, last_band=self.driving.band))
+        )
         return rested.damaged(shaken_rounds=max(0, self.damage.shaken_rounds - 1))
 
     def after_combat(self) -> Self:

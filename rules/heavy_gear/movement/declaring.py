@@ -17,7 +17,7 @@ from rules.engine.permissions import (
 from rules.engine.request import Request
 from rules.engine.scene import Scene
 from rules.engine.state import Table
-from rules.heavy_gear.combat import indirect
+from rules.heavy_gear.combat import indirect, snap
 from rules.heavy_gear.models.character import Character, Cover, Pace
 from rules.heavy_gear.models.fighter import Amount, Fighter, Obscurement
 from rules.heavy_gear.models.vehicle import Mode, Vehicle
@@ -53,7 +53,7 @@ class MoveOptions(Request):
     prone: bool | None = None
 
 
-class Move(MoveOptions, Action[list[Fighter]], tag="hg.move", command="move"):
+class Move(MoveOptions, Action[list[Fighter]], tag="hg.move", command="move", by="movers"):
     """Say how pieces move, and what they declare for the round."""
 
     movers: tuple[PieceId, ...]
@@ -63,11 +63,16 @@ class Move(MoveOptions, Action[list[Fighter]], tag="hg.move", command="move"):
         movers = super().pieces(table)
         return [piece for piece in movers if is_public(table, piece)] or movers
 
+    def performers(self, table: Table) -> list[Piece]:
+        """Actions and evasion can be declared at any time before the first action."""
+        moves = self.model_dump(exclude={"movers", "actions", "evasive"}, exclude_none=True)
+        return super().performers(table) if moves else []
+
     def plan(self, table: Table, actor: Actor) -> list[Fighter]:
         pieces = [readiness.own_unit(table, actor, mover) for mover in self.movers]
         self._require_sense(pieces)
         for piece in pieces:
-            self._require_possible(piece)
+            self._require_possible(table, piece)
             if self._leaves_cover(piece):
                 zones.require_unpinned(table, piece)
         for piece in pieces:
@@ -86,6 +91,8 @@ class Move(MoveOptions, Action[list[Fighter]], tag="hg.move", command="move"):
             modes = {self._driven(v).mode for v in going if isinstance(v, Vehicle) and self._driven(v).mode != v.mode}
             for mode in sorted(filter(None, modes)):
                 scene.tell(Assumed(f"{mode} mode"))
+        for vehicle in (piece for piece in after.values() if isinstance(piece, Vehicle) and self.hexes):
+            snap.offer(scene, vehicle, vehicle.hexes_moved)
         stood = tuple(piece for piece in going if self._stands(piece))
         return Moved(moved, stood, tuple(piece for piece in pieces if piece not in going))
 
@@ -146,11 +153,15 @@ class Move(MoveOptions, Action[list[Fighter]], tag="hg.move", command="move"):
                     zones.leave(scene, zone, piece)
         return after
 
-    def _require_possible(self, piece: Fighter) -> None:
+    def _require_possible(self, table: Table, piece: Fighter) -> None:
         if self.evasive is False and piece.turn.evaded:
             raise Refusal(f"{piece.name} has had the benefit of that already. It lasts until the round ends.")
-        if self.evasive and piece.turn.actions_taken > piece.turn.bought_actions:
+        if self.evasive and sequence.has_begun(piece):
             raise Refusal(f"{piece.name} has acted this round, and evading takes every action. Wait for the next.")
+        if table.kept and self.actions and sequence.has_begun(piece):
+            raise Refusal(f"{piece.name} has acted, and extra actions are declared before the first. Buy one instead.")
+        if table.kept and self._stands(piece):
+            readiness.require_action(table, piece)
         if isinstance(piece, Character):
             speeds.require_legs(piece, self.pace)
         elif isinstance(piece, Vehicle):

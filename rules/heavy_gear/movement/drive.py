@@ -32,7 +32,7 @@ class DriveOptions(Request):
     hull_down: bool | None = None
 
 
-class Drive(DriveOptions, CombatAction[DrivePlan], tag="hg.drive", command="move"):
+class Drive(DriveOptions, CombatAction[DrivePlan], tag="hg.drive", command="move", by="piece"):
     """Move a vehicle by the cheapest path through some waypoints, or turn it where it stands."""
 
     piece: PieceId
@@ -64,7 +64,8 @@ class Drive(DriveOptions, CombatAction[DrivePlan], tag="hg.drive", command="move
         scene.put(plan.vehicle)
         if self.declared:
             self.declared.apply(scene, [plan.vehicle])
-        return travel(scene, plan, top=self.top, press_on=self.press_on)
+        rest = self.but(facing=plan.path.facing, declared=None)
+        return travel(scene, plan, lambda hexes: rest.but(waypoints=hexes), top=self.top, press_on=self.press_on)
 
     def forecast(self, view: TableView, plan: DrivePlan) -> Forecast:
         return Forecast(plan, {})

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from rules.core.people import Actor
-from rules.core.piece import PieceId
+from rules.core.piece import Piece, PieceId
 from rules.core.refusals import Refusal
 from rules.engine import names, stock
 from rules.engine.action import Action, Command
@@ -64,7 +64,7 @@ class MountCommand(Command, tag="Mount"):
         return f"new {profile.name}"
 
 
-class Mount(Action[Mounted], tag="hg.mount", command="mount"):
+class Mount(Action[Mounted], tag="hg.mount", command="mount", by="character"):
     """Put a character at a vehicle's controls."""
 
     character: PieceId
@@ -89,7 +89,7 @@ class Mount(Action[Mounted], tag="hg.mount", command="mount"):
                 f"{vehicle.name} is in {line.end.hex}, and {character.name} must be beside it. Move there first."
             )
         if table.round:
-            readiness.require_action(character)
+            readiness.require_action(table, character)
         return Mounted(character, vehicle, aboard=True)
 
     def apply(self, scene: Scene, plan: Mounted) -> Mounted:
@@ -127,6 +127,12 @@ class Dismount(Action[Mounted], tag="hg.dismount", command="dismount"):
 
     character: PieceId
 
+    def performers(self, table: Table) -> list[Piece]:
+        """Anybody can get out of a wreck, which has no turn."""
+        pilot = table.get(self.character, Character)
+        vehicle = pilot and crew.mount(table, pilot)
+        return [vehicle] if vehicle and not crew.disabled(table, vehicle) else []
+
     def plan(self, table: Table, actor: Actor) -> Mounted:
         character = own_piece(table, actor, self.character, Character)
         vehicle = crew.mount(table, character)
@@ -134,7 +140,7 @@ class Dismount(Action[Mounted], tag="hg.dismount", command="dismount"):
             raise Refusal(f"{character.name} is on foot already. /mount boards a vehicle.")
         if not character.out_of_action:
             evading = vehicle.turn.evasive and not vehicle.out_of_action
-            readiness.require_action(character.but(turn=vehicle.turn.but(evasive=evading)))
+            readiness.require_action(table, character.but(turn=vehicle.turn.but(evasive=evading)))
         return Mounted(character, vehicle, aboard=False)
 
     def apply(self, scene: Scene, plan: Mounted) -> Mounted:
@@ -156,7 +162,9 @@ def _climb(scene: Scene, character: Character) -> Character:
 
 
 def _take_over(scene: Scene, piece: F, former: Fighter) -> F:
-    """The piece goes on from where its pilot or vehicle left off: the same actions, in the same zones."""
+    """The piece goes on from where its pilot or vehicle left off: the same turn and actions, in the same zones."""
+    if former.id in (turns := scene.table.turns).group:
+        scene.change_turns(group=(*turns.group, piece.id), acting=piece.id)
     for zone in zones.live(scene.table):
         if former.id in zone.exposed:
             attacked = (*zone.attacked, piece.id) if former.id in zone.attacked else zone.attacked

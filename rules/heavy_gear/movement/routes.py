@@ -1,6 +1,6 @@
 """How far a vehicle may still go this round, and the cheapest way to where it is sent."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
@@ -12,7 +12,7 @@ from rules.engine.view import TableView
 from rules.heavy_gear.models.vehicle import Vehicle
 from rules.heavy_gear.movement import ranges, terrain
 from rules.heavy_gear.saturation import zones
-from rules.map.hexes import Facing, Hex
+from rules.map.hexes import FACINGS, Facing, Hex
 from rules.map.paths import HexPath, Mover, find_path, reach
 from rules.map.step_costs import StepCosts
 
@@ -73,10 +73,19 @@ class Router:
         raise Refusal(self._too_far(cheapest))
 
     def reachable(self) -> set[Hex]:
+        return set(self.ways(lambda place: Facing.N))
+
+    def ways(self, wanted: Callable[[Hex], Facing]) -> dict[Hex, HexPath]:
+        """A path to each hex in its reach, which ends as near the `wanted` facing as it can pay for."""
         anywhere = reach(self._costs(), self._mover, self._budget(on_road=False))
         by_road = reach(self._costs(roads_only=True), self._mover, self._budget(on_road=True))
-        paths = (found.path(place) for found in (anywhere, by_road) for place in found.costs)
-        return {path.end for path in paths if path and self._affords(path)}
+        ways = {}
+        for place in anywhere.costs | by_road.costs:
+            facings = sorted(FACINGS, key=wanted(place).turns_to)
+            paths = (found.path(place, facing) for facing in facings for found in (anywhere, by_road))
+            if path := next((path for path in paths if path and self._affords(path)), None):
+                ways[place] = path
+        return ways
 
     @cached_property
     def _mover(self) -> Mover:

@@ -49,6 +49,17 @@ def held(table: Table, piece: F, named: SpeedBand | None = None) -> F:
     return piece.but(driving=piece.driving.but(held_to=band), hexes=0 if band == "stationary" else piece.hexes)
 
 
+def at_last_speed(table: Table, piece: F) -> F:
+    """The piece for a shot out of turn: until it has had this round's, at the speed of its last."""
+    if not (isinstance(piece, Vehicle) and table.position(piece)):
+        return piece
+    if piece.turn.moved or piece.driving.held_to or piece.id in table.turns.done:
+        return piece
+    # One that starts the combat hidden has been lying in wait.
+    first = "stationary" if piece.hidden else band_of(piece.hexes_moved, piece.speed(piece.current_mode).combat)
+    return piece.but(driving=piece.driving.but(held_to=piece.driving.last_band or first))
+
+
 def attacking(table: Table, piece: Fighter) -> tuple[int, str]:
     if isinstance(piece, Vehicle):
         return TABLES["vehicle_movement"]["attack"][speed_band(table, piece)], speed_band(table, piece)

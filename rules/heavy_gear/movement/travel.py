@@ -1,15 +1,19 @@
 """Carrying out a move hex by hex, with whatever the vehicle sees or runs into on the way."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field, replace
-from typing import Literal
+from typing import Any, Literal
 
 from rules.core.piece import Piece, Side
 from rules.dice.silhouette import Check
+from rules.engine.action import Action
 from rules.engine.checks import check
 from rules.engine.ground import fog
 from rules.engine.ground.placing import layout, require_position, stand
 from rules.engine.scene import Scene
+from rules.engine.turns.deferring import AT_ONCE, defer
 from rules.engine.view import TableView
+from rules.heavy_gear.combat import snap
 from rules.heavy_gear.damage import hits
 from rules.heavy_gear.damage.hits import Aftermath
 from rules.heavy_gear.models.vehicle import Vehicle
@@ -19,11 +23,11 @@ from rules.heavy_gear.saturation import zones
 from rules.heavy_gear.units import crew
 from rules.map.hexes import Facing, Hex
 from rules.map.layout import Position
-from rules.map.paths import HexPath, Step
+from rules.map.paths import MAX_WAYPOINTS, HexPath, Step
 
 SKID_THRESHOLD = 3  # and the hex's cost
 
-Halt = Literal["sighting", "blocked", "hit", "skid"]
+Halt = Literal["sighting", "blocked", "hit", "skid", "watched"]
 
 
 @dataclass(frozen=True)
@@ -84,11 +88,18 @@ class Skidded:
         return not self.check.fumble and self.check.total >= self.threshold
 
 
-def travel(scene: Scene, plan: DrivePlan, *, top: bool | None, press_on: bool) -> Drove:
+def travel(
+    scene: Scene, plan: DrivePlan, rest: Callable[[tuple[Hex, ...]], Action[Any]], *, top: bool | None, press_on: bool
+) -> Drove:
+    """`rest` makes the order to go on through some hexes, for a move that snap fire interrupts."""
     journey = _Journey(scene, plan)
     halt = journey.follow(press_on=press_on)
     vehicle = journey.finish(halt, top)
-    fog.record_move(scene, vehicle.side, list(zip(journey.path.hexes, journey.witnesses, strict=True)))
+    fog.record_move(scene, vehicle, list(zip(journey.path.hexes, journey.witnesses, strict=True)))
+    if halt == "watched":
+        defer(scene, vehicle, rest(plan.path.hexes[len(journey.path.steps) :][-MAX_WAYPOINTS:]), AT_ONCE)
+    if journey.path.steps[1:]:
+        snap.offer(scene, vehicle, journey.ordered)
     router, path = replace(plan.router, vehicle=vehicle, reverse=False), journey.path
     return Drove(
         vehicle,
@@ -111,6 +122,15 @@ class _Journey:
         self.witnesses = [fog.witnesses(scene.table, plan.vehicle)]
         self._full = terrain.full_hexes(scene.table, plan.vehicle)  # with what its side can't see
 
+    @property
+    def vehicle(self) -> Vehicle:
+        return self.scene.latest(self.plan.vehicle)
+
+    @property
+    def ordered(self) -> int:
+        """The speed by which it defends on the way: all the hexes that it was ordered to move."""
+        return self._speed(self.plan.vehicle.driving.entered + len(self.plan.path.steps) - 1)
+
     def follow(self, *, press_on: bool) -> Halt | None:
         """Go along the planned path, and say what stopped it if anything did."""
         planned = self.plan.path
@@ -124,6 +144,8 @@ class _Journey:
                 return "hit"
             if new_enemies and not press_on and step is not planned.steps[-1]:
                 return "sighting"
+            if step is not planned.steps[-1] and snap.chances(self.scene.table, self.vehicle, self.ordered):
+                return "watched"
         if self._skids(planned.facing):
             return "skid"
         self.path = planned
@@ -182,19 +204,17 @@ class _Journey:
         return round(entered / points_per_mp(self.scene.table))
 
     def _is_stopped_by_fire(self) -> bool:
-        """It defends against a zone by all the hexes that it was ordered to move."""
-        scene, vehicle = self.scene, self.scene.latest(self.plan.vehicle)
+        scene, vehicle = self.scene, self.vehicle
         if not any(zone.hex == self.path.end for zone in zones.live(scene.table)):
             return False
-        ordered = self.plan.vehicle.driving.entered + len(self.plan.path.steps) - 1
-        hit = zones.resolve_zone_attacks(scene, scene.put(vehicle.but(hexes=self._speed(ordered))))
+        hit = zones.resolve_zone_attacks(scene, scene.put(vehicle.but(hexes=self.ordered)))
         after = scene.latest(vehicle)
         slowed = after.speed(after.current_mode) != vehicle.speed(vehicle.current_mode)
         return hit and (slowed or bool(crew.disabled(scene.table, after)))
 
     def _skids(self, facing: Facing | None) -> bool:
         """Turning right round at top speed takes a test. Failure slides it on a hex first, and a fumble crashes it."""
-        scene, vehicle, heading = self.scene, self.scene.latest(self.plan.vehicle), self.path.facing
+        scene, vehicle, heading = self.scene, self.vehicle, self.path.facing
         if not (vehicle.driving.at_top and heading and facing and heading.turns_to(facing) == 3):
             return False
         hex_map, mode, here = layout(scene.table).terrain, vehicle.current_mode, self.path.end

@@ -153,7 +153,7 @@ class EnterZoneCommand(_CrossingCommand, tag="EnterZone"):
         return EnterZone(zone=zone.id, piece=piece.id, pace=self.pace)
 
 
-class EnterZone(_CrossingAction, tag="hg.enter", command="zone enter"):
+class EnterZone(_CrossingAction, tag="hg.enter", command="zone enter", by="piece"):
     """Walk into the zone, or across the line of fire."""
 
     def plan(self, table: Table, actor: Actor) -> Crossing:
@@ -181,7 +181,7 @@ class LeaveCoverCommand(_CrossingCommand, tag="LeaveCover"):
         )
 
 
-class LeaveCover(_CrossingAction, tag="hg.leave-cover", command="zone leave-cover"):
+class LeaveCover(_CrossingAction, tag="hg.leave-cover", command="zone leave-cover", by="piece"):
     """Test Willpower to leave cover, and then face the zone."""
 
     def plan(self, table: Table, actor: Actor) -> Crossing:

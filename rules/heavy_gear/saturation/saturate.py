@@ -130,7 +130,7 @@ class SaturateCommand(_SaturateOptions, PreviewableCommand, tag="Saturate"):
         return saturate.but(weapon=slot)
 
 
-class Saturate(_SaturateOptions, CombatAction[SaturationPlan], tag="hg.saturate", command="saturate"):
+class Saturate(_SaturateOptions, CombatAction[SaturationPlan], tag="hg.saturate", command="saturate", by="firer"):
     """Fill a zone with fire."""
 
     firer: PieceId
@@ -140,7 +140,7 @@ class Saturate(_SaturateOptions, CombatAction[SaturationPlan], tag="hg.saturate"
 
     def plan(self, table: Table, actor: Actor) -> SaturationPlan:
         plan = self.line_up(table, actor)
-        readiness.require_action(plan.firer)
+        readiness.require_action(table, plan.firer)
         speeds.require_steady(plan.firer)
         stake = self.stake(table, actor, plan.firer, plan.attempt(table))
         if plan.line and self.range is not None:

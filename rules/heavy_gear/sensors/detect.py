@@ -7,7 +7,7 @@ from typing import Annotated, NamedTuple
 from pydantic import Field
 
 from rules.core.people import Actor
-from rules.core.piece import PieceId
+from rules.core.piece import Piece, PieceId
 from rules.core.refusals import Refusal
 from rules.core.text import counted, fold_name
 from rules.engine import names
@@ -86,7 +86,7 @@ class _DetectOptions(Staked):
         sweeper = readiness.require_system(unit, "sensors")
         if hexes > visibility.watcher(table, sweeper).reach:
             raise Refusal(f"{unit.name}'s sensors reach {sweeper.sensor_range} km, which is short of that. Close in.")
-        readiness.require_action(sweeper)
+        readiness.require_action(table, sweeper)
         return self.stake(table, actor, sweeper, crew.skill(table, sweeper, INFORMATION_WARFARE))
 
 
@@ -154,11 +154,14 @@ class DetectPlan(NamedTuple):
     stake: Stake
 
 
-class Detect(_DetectOptions, CombatAction[DetectPlan], tag="hg.detect", command="detect"):
+class Detect(_DetectOptions, CombatAction[DetectPlan], tag="hg.detect", command="detect", by="unit"):
     """Look for a piece in every way that costs nothing, and with `sweep` spend an action on one more."""
 
     unit: PieceId
     target: PieceId
+
+    def performers(self, table: Table) -> list[Piece]:
+        return super().performers(table) if self.sweep else []
 
     def plan(self, table: Table, actor: Actor) -> DetectPlan:
         unit, target = seen_piece(table, actor, self.unit, Fighter), table.get(self.target, Fighter)

@@ -43,7 +43,7 @@ class LaySmokeCommand(Command, tag="hg.smoke-typed"):
         return LaySmoke(unit=unit.id, hex=parse_hex(self.hex) if self.hex else require_position(scene.table, unit).hex)
 
 
-class LaySmoke(CombatAction[Vehicle], tag="hg.smoke", command="smoke"):
+class LaySmoke(CombatAction[Vehicle], tag="hg.smoke", command="smoke", by="unit"):
     """Fire a smoke charge into the unit's own hex or the next, for no action."""
 
     unit: PieceId

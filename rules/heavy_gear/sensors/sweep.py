@@ -34,7 +34,7 @@ class Swept:
         return replace(self, found=None) if view.knows(self.unit) else None
 
 
-class Sweep(Staked, CombatAction[tuple[Vehicle, Stake]], tag="hg.sweep", command="detect"):
+class Sweep(Staked, CombatAction[tuple[Vehicle, Stake]], tag="hg.sweep", command="detect", by="unit"):
     """Spend an action on one roll, which every enemy with an open line to the unit must stay hidden from."""
 
     unit: PieceId
@@ -42,7 +42,7 @@ class Sweep(Staked, CombatAction[tuple[Vehicle, Stake]], tag="hg.sweep", command
     def plan(self, table: Table, actor: Actor) -> tuple[Vehicle, Stake]:
         unit = readiness.require_system(readiness.own_unit(table, actor, self.unit), "sensors")
         require_position(table, unit)
-        readiness.require_action(unit)
+        readiness.require_action(table, unit)
         return unit, self.stake(table, actor, unit, visibility.sweep_attempt(table, unit))
 
     def apply(self, scene: Scene, plan: tuple[Vehicle, Stake]) -> Swept:

@@ -4,11 +4,13 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from rules.core.people import Actor
-from rules.core.piece import PieceId
+from rules.core.piece import Piece, PieceId
+from rules.core.refusals import Refusal
 from rules.engine.action import Action, Command, Reminder
 from rules.engine.scene import Scene
 from rules.engine.state import Table
 from rules.heavy_gear.models.vehicle import Vehicle
+from rules.heavy_gear.turn import sequence
 from rules.heavy_gear.units import finding, readiness
 
 
@@ -30,7 +32,7 @@ class SwitchSensorsCommand(Command, tag="SwitchSensors"):
         return SwitchSensors(on=self.on, unit=finding.own_with(scene, self.unit, "sensors").id)
 
 
-class SwitchSensors(Action[Vehicle], tag="hg.sensors"):
+class SwitchSensors(Action[Vehicle], tag="hg.sensors", by="unit"):
     """Switch a vehicle's active sensors, for no action."""
 
     on: bool
@@ -39,6 +41,13 @@ class SwitchSensors(Action[Vehicle], tag="hg.sensors"):
     @property
     def command(self) -> str:
         return f"sensors {'on' if self.on else 'off'}"
+
+    def performers(self, table: Table) -> list[Piece]:
+        return [] if sequence.by_leaders(table) else super().performers(table)
+
+    def out_of_turn(self, table: Table, actor: Actor) -> None:
+        if sequence.by_leaders(table):
+            raise Refusal("Active sensors are switched in a round's opening, before you bid. Wait for the next.")
 
     def plan(self, table: Table, actor: Actor) -> Vehicle:
         return readiness.require_system(readiness.own_unit(table, actor, self.unit), "sensors")

@@ -128,7 +128,7 @@ def looks(unit: Watcher, target: Signature, hexes: int, obscurement: int, arc: A
 def sweep_attempt(table: Table, unit: Vehicle) -> Attempt:
     """Before any target's `emissions`."""
     skill = crew.skill(table, unit, INFORMATION_WARFARE, ["Sensors"])
-    return skill.plus((unit.rating("sensors") or 0, "Sensors"), *multi_action_penalty(unit))
+    return skill.plus((unit.rating("sensors") or 0, "Sensors"), *multi_action_penalty(table, unit))
 
 
 def swept(table: Table, unit: Vehicle, target: Fighter, obscurement: int, check: Check) -> Look:

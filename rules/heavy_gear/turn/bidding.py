@@ -11,8 +11,7 @@ from rules.core.piece import PieceId, Side
 from rules.core.refusals import Refusal
 from rules.dice.silhouette import Attempt, Check
 from rules.engine.checks import NO_STAKE, Stake, Staked, check
-from rules.engine.decisions import controllers
-from rules.engine.permissions import controls
+from rules.engine.permissions import controllers, controls
 from rules.engine.request import Request
 from rules.engine.scene import Scene
 from rules.engine.state import Decision, Table
@@ -115,12 +114,15 @@ class BidInitiative(Staked, CombatAction[tuple[Commander, Stake]], tag="hg.bid",
     side: Side
     roll: bool
 
+    def out_of_turn(self, table: Table, actor: Actor) -> None:
+        raise Refusal("Your side has no opening to commit now. /turn shows whom the game waits for.")
+
     def plan(self, table: Table, actor: Actor) -> tuple[Commander, Stake]:
         sides_led(table, actor, {self.side}.intersection(yet_to_bid(table)))
         chief = contenders(table)[self.side]
         if not self.roll:
             return chief, NO_STAKE
-        readiness.require_action(chief.piece)
+        readiness.require_action(table, chief.piece)
         return chief, self.stake(table, actor, chief.piece, _leadership(table, chief))
 
     def apply(self, scene: Scene, plan: tuple[Commander, Stake]) -> Bid:
@@ -128,6 +130,7 @@ class BidInitiative(Staked, CombatAction[tuple[Commander, Stake]], tag="hg.bid",
         if self.roll:
             rolled = check(scene, "leadership", chief.piece, _leadership(scene.table, chief), stake)
             sequence.count_action(scene, chief.piece)
+            scene.put(scene.latest(chief.piece).this_turn(rolled_initiative=scene.table.kept))
         result = rolled.total if rolled else chief.leadership
         tactics = leaders.enemy_tactics(scene.table, self.side)
         points = min(max(0, result - tactics), chief.leadership)

@@ -2,7 +2,7 @@
 
 from collections.abc import Container, Iterable
 from dataclasses import dataclass
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
@@ -15,6 +15,7 @@ from rules.engine.checks import Stake, Staked
 from rules.engine.permissions import is_public
 from rules.engine.scene import Scene
 from rules.engine.state import Table
+from rules.engine.turns.waiting import passing
 from rules.heavy_gear.command import leaders
 from rules.heavy_gear.models.fighter import Fighter
 from rules.heavy_gear.state import battlefield, change_battlefield
@@ -66,6 +67,9 @@ class NextTurn(Action[None], tag="NextTurn", command="combat next"):
 
     def pieces(self, table: Table) -> list[Piece]:
         return []
+
+    def out_of_turn(self, table: Table, actor: Actor) -> Action[Any] | None:
+        return None if self.after else passing(table, actor)
 
     def plan(self, table: Table, actor: Actor) -> None:
         if sequence.by_leaders(table):

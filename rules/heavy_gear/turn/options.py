@@ -1,33 +1,134 @@
-"""What a character or vehicle might do in its activation."""
+"""What a character or vehicle might do, whether or not it is possible now. `decisions.legal` drops the rest."""
 
-from collections.abc import Iterator
-from itertools import product
-from typing import Any
+from collections.abc import Iterator, Sequence
+from typing import Any, get_args
 
+from rules.actions.chips import SpendChips
 from rules.engine.action import Action
+from rules.engine.ground.placing import layout
+from rules.engine.turns.standing import Overwatch
 from rules.engine.view import TableView
-from rules.heavy_gear.combat import weapons
-from rules.heavy_gear.combat.attack import FULL_ROF, Attack
+from rules.heavy_gear.combat.attack import attacks
 from rules.heavy_gear.combat.reload import Reload
+from rules.heavy_gear.combat.shelling import AttackHex
+from rules.heavy_gear.command import leaders, points
+from rules.heavy_gear.command.spending import GeneratePoints, GivePoints, SpendPoints
 from rules.heavy_gear.electronics.ecm import Jam
 from rules.heavy_gear.electronics.tag import Tag
-from rules.heavy_gear.models.fighter import Fighter
-from rules.heavy_gear.models.vehicle import JAMMERS
+from rules.heavy_gear.models.character import Character, Cover, Location, Pace
+from rules.heavy_gear.models.fighter import Fighter, Weapon
+from rules.heavy_gear.models.vehicle import JAMMERS, MODES, Vehicle
+from rules.heavy_gear.movement import destinations, ranges
 from rules.heavy_gear.movement.declaring import Move
+from rules.heavy_gear.saturation import zones
+from rules.heavy_gear.saturation.crossing import EnterZone, LeaveCover, LiftZone
 from rules.heavy_gear.saturation.saturate import Saturate
+from rules.heavy_gear.sensors.detect import Detect
+from rules.heavy_gear.sensors.smoke import LaySmoke
+from rules.heavy_gear.sensors.sweep import Sweep
+from rules.heavy_gear.sensors.switching import SwitchSensors
+from rules.heavy_gear.turn import sequence
 from rules.heavy_gear.units import crew
+from rules.map.hexes import FACINGS, Hex
+
+CALLED: tuple[Location, ...] = ("head", "vitals", "right arm", "left arm", "right leg", "left leg")
+MAX_RADIUS = 8  # hexes, for a menu of them; a typed hex may be farther
+MORE_ACTIONS = 2  # that a menu offers to declare; /move takes any number
 
 
 def actions(view: TableView, unit: Fighter) -> Iterator[Action[Any]]:
-    """Each way to spend an action, whether or not it is possible now."""
+    """All that it might do in its activation."""
     foes = [foe for foe in crew.units(view) if foe.side != unit.side and not foe.out_of_action]
-    for slot, weapon in enumerate(weapons.carried(unit)):
-        rates = (0, FULL_ROF) if weapon.rof else (0,)
-        ways = (False, True) if weapon.indirect else (False,)
-        for foe, rof, indirect in product(foes, rates, ways):
-            yield Attack(attacker=unit.id, target=foe.id, weapon=slot, rof=rof, indirect=indirect)
-        yield Saturate(firer=unit.id, weapon=slot)
-        yield Reload(piece=unit.id, weapon=slot)
+    yield from moves(view, unit)
+    yield from attacks(view, unit, foes)
+    yield from special_attacks(view, unit, foes)
+    yield from saturations(view, unit)
     yield from (Tag(unit=unit.id, target=foe.id) for foe in foes)
     yield from (Jam(unit=unit.id, jammer=jammer, move=move) for jammer in JAMMERS for move in ("boost", "maintain"))
-    yield Move(movers=(unit.id,), evasive=True)
+    if at := view.position(unit):
+        yield Sweep(unit=unit.id)
+        yield from (LaySmoke(unit=unit.id, hex=place) for place in at.hex.within(1))
+    else:
+        yield from (Detect(unit=unit.id, target=foe.id, sweep=sweep) for foe in foes for sweep in (False, True))
+        yield from (way(zone=z.id, piece=unit.id) for z in zones.live(view) for way in (EnterZone, LeaveCover))
+    if not view.battle:
+        yield from (Reload(piece=unit.id, weapon=slot) for slot in range(len(unit.weapons)))
+    yield from (switch for switch in switches(unit) if switch.performers(view))
+    yield from free_of_turn(view, unit)
+    yield from lifts(view)
+
+
+def moves(view: TableView, unit: Fighter) -> Iterator[Action[Any]]:
+    if isinstance(unit, Vehicle) and view.position(unit):
+        yield from destinations.drives(view, unit)
+        yield from destinations.manoeuvres(view, unit)
+    elif unit.turn.moved:
+        return
+    elif isinstance(unit, Vehicle):
+        yield Move(movers=(unit.id,), hexes=0)
+        for mode in MODES:
+            yield from (Move(movers=(unit.id,), hexes=n + 1, mode=mode) for n in range(min(unit.speed(mode).top, 30)))
+    elif isinstance(unit, Character):
+        yield from (Move(movers=(unit.id,), pace=pace) for pace in get_args(Pace))
+        yield from (Move(movers=(unit.id,), cover=cover) for cover in get_args(Cover) if cover != unit.cover)
+        yield Move(movers=(unit.id,), prone=not unit.prone)
+
+
+def special_attacks(view: TableView, unit: Fighter, foes: Sequence[Fighter]) -> Iterator[Action[Any]]:
+    """Shots that leave it free to move on, called shots, walked fire, and area weapons at hexes."""
+    at, plain = view.position(unit), [attack for attack in attacks(view, unit, foes) if not attack.range]
+    if isinstance(unit, Vehicle) and at and not unit.driving.held_to and unit.driving.band == "stationary":
+        yield from (attack.but(speed=band) for attack in plain for band in ("half combat speed", "combat speed"))
+    for attack in (attack for attack in plain if not attack.indirect):
+        if isinstance(view.pieces[attack.target], Character):
+            yield from (attack.but(location=location) for location in CALLED)
+        if attack.rof:
+            yield from (attack.but(also=(foe.id,)) for foe in foes if foe.id > attack.target)
+    for slot, weapon in enumerate(unit.weapons):
+        for place in _within_medium_range(view, unit, weapon) if weapon.area is not None else ():
+            ways = (False, True) if weapon.indirect else (False,)
+            yield from (AttackHex(attacker=unit.id, hex=place, weapon=slot, indirect=indirect) for indirect in ways)
+
+
+def saturations(view: TableView, unit: Fighter) -> Iterator[Saturate]:
+    for slot, weapon in enumerate(unit.weapons):
+        hexes: Sequence[Hex | None] = (
+            _within_medium_range(view, unit, weapon) if unit.driven and view.position(unit) else [None]
+        )
+        yield from (Saturate(firer=unit.id, weapon=slot, hex=place) for place in hexes if weapon.rof)
+
+
+def switches(unit: Fighter) -> Iterator[Action[Any]]:
+    if isinstance(unit, Vehicle):
+        yield SwitchSensors(unit=unit.id, on=not unit.active_sensors)
+        yield from (Jam(unit=unit.id, jammer=it, move="off" if unit.emission(it).on else "on") for it in JAMMERS)
+
+
+def lifts(view: TableView) -> Iterator[LiftZone]:
+    return (LiftZone(zone=zone.id) for zone in zones.live(view))
+
+
+def free_of_turn(view: TableView, unit: Fighter) -> Iterator[Action[Any]]:
+    """What needn't wait for its turn: declarations, and whatever points and chips buy."""
+    if not unit.turn.evasive:
+        yield Move(movers=(unit.id,), evasive=True)
+    if not view.kept:
+        return
+    free, at = sequence.free_actions(view, unit), view.position(unit)
+    if unit.turn.actions == 1 and not unit.turn.evasive:
+        yield from (Move(movers=(unit.id,), actions=free + more + 1) for more in range(MORE_ACTIONS))
+    if isinstance(unit, Vehicle) and sequence.actions_left(view, unit):
+        yield Overwatch(unit=unit.id)
+    uses = ["action", "dice"] if points.buys_dice(view) else ["action", "early", "defence"]
+    yield from (SpendPoints(use=use, piece=unit.id) for use in uses if use != "defence" or not unit.turn.braced)
+    for facing in [facing for facing in FACINGS if facing != at.facing] if at and unit.driven else [None]:
+        yield SpendPoints(use="pivot", piece=unit.id, facing=facing)
+    if points.buys_dice(view) and leaders.leads(view, unit):
+        yield GeneratePoints(side=unit.side)
+        yield from (GivePoints(piece=friend.id) for friend in crew.units(view, unit.side))
+    yield from (SpendChips(use=use) for use in ("dice", "command"))
+
+
+def _within_medium_range(view: TableView, unit: Fighter, weapon: Weapon) -> Sequence[Hex]:
+    at, metres = view.position(unit), 2 * weapon.range * (ranges.HEX if unit.driven else 1)
+    return layout(view).terrain.within(at.hex, min(int(metres / view.scale), MAX_RADIUS)) if at else []

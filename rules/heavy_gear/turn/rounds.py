@@ -88,7 +88,8 @@ def open_round(scene: Scene, rolling: Container[Side]) -> None:
     rolled: tuple[InitiativeRolled, ...] = ()
     if not sequence.by_leaders(scene.table):
         rolled = initiative.roll_for(scene, rolling)
-        initiative.pass_turn(scene, None)
+        if not scene.table.kept:
+            initiative.pass_turn(scene, None)
     scene.tell(RoundOpened(rolled))
 
 

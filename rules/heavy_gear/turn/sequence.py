@@ -9,10 +9,11 @@ from rules.engine.events import ensure_combat
 from rules.engine.permissions import is_public
 from rules.engine.scene import Scene
 from rules.engine.state import Table
-from rules.heavy_gear.command.leaders import draw_tactical_points
+from rules.heavy_gear.command.leaders import appoint_by_order, draw_tactical_points
 from rules.heavy_gear.models.fighter import Fighter
 from rules.heavy_gear.models.vehicle import Vehicle
 from rules.heavy_gear.state import battlefield, change_battlefield
+from rules.heavy_gear.turn.interrupts import ExtraAction
 from rules.heavy_gear.units import crew
 
 
@@ -27,6 +28,8 @@ class InitiativeRolled:
 def open_combat(scene: Scene) -> None:
     """Begin round 1 if need be, and give each led side its points. It rolls no dice."""
     ensure_combat(scene)
+    if scene.table.kept and by_leaders(scene.table):
+        appoint_by_order(scene)
     draw_tactical_points(scene)
 
 
@@ -57,24 +60,43 @@ def active(table: Table) -> Fighter | None:
     return crew.unit(table, piece) if piece else None
 
 
-def actions_allowed(piece: Fighter) -> int:
+def free_actions(table: Table, piece: Fighter) -> int:
+    """With kept turns, a crew of 2 has 2, of 4 has 3, and so on."""
+    crewed = piece.crew_size - piece.damage.casualties if table.kept and isinstance(piece, Vehicle) else 1
+    return max(1, crewed).bit_length()
+
+
+def actions_allowed(table: Table, piece: Fighter) -> int:
     shaken = isinstance(piece, Vehicle) and piece.damage.shaken_rounds > 0
-    return piece.turn.actions + piece.turn.bought_actions - shaken
+    return max(piece.turn.actions, free_actions(table, piece)) + piece.turn.bought_actions - shaken
 
 
-def multi_action_penalty(piece: Fighter) -> list[tuple[int, str]]:
-    """Each declared action after the first is −1 to all of them. A bought one carries no penalty."""
+def actions_left(table: Table, piece: Fighter) -> int:
+    """Evading takes all but those that were bought."""
+    turn = piece.turn
+    allowed = turn.bought_actions + turn.rolled_initiative if turn.evasive else actions_allowed(table, piece)
+    return max(0, allowed - turn.actions_taken)
+
+
+def has_begun(piece: Fighter) -> bool:
+    """Whether it has used an action of its own, after which it can declare no more and can't evade."""
+    return piece.turn.actions_taken > piece.turn.bought_actions + piece.turn.rolled_initiative
+
+
+def multi_action_penalty(table: Table, piece: Fighter) -> list[tuple[int, str]]:
+    """Each declared action beyond the free ones is −1 to all of them. A bought one carries no penalty."""
     turn = piece.turn
     bought = turn.bought_actions and turn.actions_taken >= turn.actions
-    return [] if bought else [(1 - turn.actions, f"for {turn.actions} actions")]
+    return [] if bought else [(min(0, free_actions(table, piece) - turn.actions), f"for {turn.actions} actions")]
 
 
 def count_action(scene: Scene, piece: Fighter) -> None:
-    """Turn order is the table's business, so this only reminds."""
+    """With free turns, their order is the table's business, so this only reminds."""
     piece = scene.latest(piece)
     piece = scene.put(piece.this_turn(actions_taken=piece.turn.actions_taken + 1))
-    allowed, due = actions_allowed(piece), active(scene.table)
-    if not is_public(scene.table, piece):
+    allowed, due = actions_allowed(scene.table, piece), active(scene.table)
+    scene.settle(*(each for each in scene.table.waiting(ExtraAction).values() if each.unit == piece.id))
+    if scene.table.kept or not is_public(scene.table, piece):
         return
     if piece.turn.actions_taken > allowed:
         why = ", as its crew is shaken" if allowed < piece.turn.actions + piece.turn.bought_actions else ""

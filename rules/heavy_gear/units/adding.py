@@ -199,5 +199,5 @@ class AddSkill(_SkillOptions, Action[Trained], tag="hg.train", command="add skil
 
 def _require_leave(table: Table, actor: Actor, piece: Piece, wish: str) -> None:
     """In the middle of a fight, new equipment is a correction."""
-    if table.round:
+    if table.round or table.battle:
         require_correction(table, actor, piece, wish)

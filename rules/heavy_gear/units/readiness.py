@@ -5,8 +5,10 @@ from rules.core.piece import PieceId
 from rules.core.refusals import Refusal
 from rules.engine.permissions import own_piece, seen_piece
 from rules.engine.state import Table
+from rules.engine.turns.waiting import NoActionLeft
 from rules.heavy_gear.models.fighter import Fighter
 from rules.heavy_gear.models.vehicle import System, Vehicle
+from rules.heavy_gear.turn import sequence
 from rules.heavy_gear.units import crew
 
 SYSTEM_NAMES: dict[System, str] = {
@@ -48,7 +50,13 @@ def require_system(piece: Fighter, system: System) -> Vehicle:
     return piece
 
 
-def require_action(piece: Fighter) -> None:
-    if piece.turn.evasive and piece.turn.actions_taken >= piece.turn.bought_actions:
+def require_action(table: Table, piece: Fighter) -> None:
+    """With free turns nobody counts, unless the piece has given up its actions."""
+    if sequence.actions_left(table, piece):
+        return
+    if piece.turn.evasive:
         manner = "evading" if isinstance(piece, Vehicle) else "in full defence"
         raise Refusal(f"{piece.name} is {manner}, which takes every action. Wait for the next round, or buy one.")
+    if table.kept and table.round:
+        more = "A command point buys another" if sequence.has_begun(piece) else "/move actions declares more"
+        raise NoActionLeft(f"{piece.name} has no action left this round. {more}.")

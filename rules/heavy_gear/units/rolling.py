@@ -22,7 +22,7 @@ class FighterSkills(Skills[Fighter]):
 
     def roll_named(self, table: Table, piece: Fighter, words: str) -> NamedRoll:
         found = skills.by_name(table, piece, words)
-        return replace(found, attempt=found.attempt.plus(*multi_action_penalty(piece)))
+        return replace(found, attempt=found.attempt.plus(*multi_action_penalty(table, piece)))
 
     def has_dice_points(self, table: Table, piece: Fighter) -> bool:
         return points.buys_dice(table) and piece.side in battlefield(table).commands

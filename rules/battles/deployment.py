@@ -1,0 +1,186 @@
+"""Sealed deployment along each side's edge, and the start of the fighting."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any, ClassVar, Literal, Self, TypeVar
+from zlib import crc32
+
+from rules.actions.maps import Place, Placed
+from rules.actions.rounds import StartCombat
+from rules.battles.victory import strength
+from rules.core.people import Actor
+from rules.core.piece import Piece, PieceId, Side
+from rules.core.refusals import Refusal
+from rules.engine.action import Action
+from rules.engine.ground.placing import layout, objection, position_for, stand, standing, with_position
+from rules.engine.permissions import own_piece
+from rules.engine.request import Request
+from rules.engine.ruleset import partners
+from rules.engine.scene import Scene
+from rules.engine.state import Table
+from rules.engine.turns.awaited import Awaited
+from rules.engine.view import TableView, view_of
+from rules.map.bearings import facing_toward
+from rules.map.edges import Edge, zone
+from rules.map.hexes import Hex
+from rules.map.layout import Position
+
+T = TypeVar("T", bound=Table)
+SCATTER = 4  # hexes by which a place that is picked for a player may be worse than the best
+
+
+@dataclass(frozen=True)
+class DeploymentNoted:
+    """A side's plan has changed, or is final."""
+
+    placed: dict[str, Position]  # by the pieces' names
+    final: bool
+
+
+@dataclass(frozen=True)
+class FightingBegan:
+    """Both sides are on the map."""
+
+    def fogged(self, view: TableView) -> Self:
+        return self
+
+
+class Deployment(Awaited):
+    """Where a side means to put its pieces. None of it reaches the map until both sides are ready."""
+
+    task: ClassVar[str] = "deploy"
+    secret: ClassVar[bool] = True
+    simultaneous: ClassVar[bool] = True
+
+    kind: Literal["deployment"] = "deployment"
+    edge: Edge
+    pieces: tuple[PieceId, ...]
+    positions: dict[PieceId, Position] = {}
+    final: bool = False
+
+    @property
+    def is_pressing(self) -> bool:
+        return not self.final
+
+    @property
+    def units(self) -> tuple[PieceId, ...]:
+        return tuple(sorted(self.pieces, key=self.positions.__contains__))
+
+    def answers(self, view: TableView) -> Iterator[Request]:
+        yield self.default(view)
+        yield from (deploy for unit in self.pieces for deploy in self._places(view, unit))
+
+    def answers_for(self, view: TableView, unit: Piece | None) -> Iterator[Request]:
+        yield self.default(view)
+        yield from self._places(view, unit.id) if unit else ()
+
+    def default(self, table: Table) -> Action[Any]:
+        return FinishDeployment(side=self.side)
+
+    def takes(self, table: Table, actor: Actor, action: Action[Any]) -> Action[Any] | None:
+        ours = isinstance(action, Place) and set(action.placed) <= set(self.pieces)
+        return Deploy(**dict(action)) if ours else None
+
+    def drafted(self, table: T) -> T:
+        """The table as it will be with this side's pieces on it."""
+        ground = layout(table)
+        planned = {piece: at for piece, at in self.positions.items() if piece in table.pieces}
+        return table.but(map=ground.but(positions=ground.positions | planned))
+
+    def _places(self, view: TableView, unit: PieceId) -> Iterator["Deploy"]:
+        return (Deploy(placed=(unit,), hexes=(place,)) for place in zone(layout(view).terrain, self.edge))
+
+
+class Deploy(Place, tag="battle.deploy"):
+    """Say where pieces will stand. With one hex for several, they take the nearest free ones of the zone."""
+
+    def plan(self, table: Table, actor: Actor) -> Placed:
+        pieces = [own_piece(table, actor, piece, Piece) for piece in self.placed]
+        deployment = _open(table, actor, pieces[0].side)
+        strip = zone(layout(table).terrain, deployment.edge)
+        if outside := [place for place in self.hexes if place not in strip]:
+            raise Refusal(f"{outside[0]} is outside your deployment zone. Name a hex of {min(strip)}-{max(strip)}.")
+        known, positions = deployment.drafted(view_of(table, actor.id)), []
+        for number, piece in enumerate(pieces):
+            near = sorted(strip, key=self.hexes[0].distance)
+            place = self.hexes[number] if number < len(self.hexes) else _vacant(known, piece, near)
+            positions.append(position_for(known, piece, place, self.facing))
+            known = with_position(known, piece, positions[-1])
+        return Placed(tuple(pieces), tuple(positions))
+
+    def apply(self, scene: Scene, plan: Placed) -> DeploymentNoted:  # type: ignore[override]
+        planned = {piece.id: at for piece, at in zip(plan.pieces, plan.positions, strict=True)}
+        return _note(scene, _open(scene.table, scene.actor, plan.pieces[0].side), planned, final=False)
+
+
+class FinishDeployment(Action[dict[PieceId, Position]], tag="battle.deployed", command="map place"):
+    """Make a side's deployment final. Pieces that have no place yet are spread out, toward the middle of the edge."""
+
+    side: Side
+
+    def plan(self, table: Table, actor: Actor) -> dict[PieceId, Position]:
+        deployment, hex_map = _open(table, actor, self.side), layout(table).terrain
+        known, planned = deployment.drafted(view_of(table, actor.id)), {}
+        middle, strip = Hex(hex_map.width // 2, hex_map.height // 2), zone(hex_map, deployment.edge)
+        for piece in (known.pieces[unit] for unit in deployment.pieces if unit in known.pieces):
+            if known.position(piece) is None:
+                # Not quite the same every time, or the enemy would know it by heart.
+                ranks = {at: at.distance(middle) + crc32(f"{piece.id}{at}".encode()) % SCATTER for at in strip}
+                place = _vacant(known, piece, sorted(strip, key=ranks.__getitem__))
+                planned[piece.id] = Position(hex=place, facing=facing_toward(place, middle) if piece.driven else None)
+                known = with_position(known, piece, planned[piece.id])
+        return planned
+
+    def apply(self, scene: Scene, plan: dict[PieceId, Position]) -> DeploymentNoted:
+        return _note(scene, _open(scene.table, scene.actor, self.side), plan, final=True)
+
+
+class BeginFighting(Action[None], tag="battle.begin", command="combat start"):
+    """Put both sides on the map at once, and open round 1."""
+
+    def plan(self, table: Table, actor: Actor) -> None:
+        """It takes itself once both sides have deployed."""
+
+    def apply(self, scene: Scene, plan: None) -> FightingBegan:
+        for deployment in scene.table.waiting(Deployment).values():
+            scene.settle(deployment)
+            for piece in scene.table.pieces.values():
+                if at := deployment.positions.get(piece.id):
+                    stand(scene, piece, at)
+        battle = scene.table.battle
+        assert battle is not None
+        for side in battle.forces:
+            battle = battle.with_force(side, strength=strength(scene.table, side))
+        scene.change(battle=battle.but(stage="fighting"))
+        StartCombat().apply(scene, None)
+        return FightingBegan()
+
+
+def begin(scene: Scene) -> None:
+    """Ask each side that has pieces off the map where they go."""
+    table = scene.table
+    for side, force in table.battle.forces.items() if table.battle else ():
+        units = (partners(table, piece)[-1] for piece in table.pieces.values() if piece.side == side)
+        if force.edge and (unplaced := {unit.id: None for unit in units if not table.position(unit)}):
+            scene.wait_for(Deployment(side=side, edge=force.edge, pieces=tuple(unplaced)))
+
+
+def _open(table: Table, actor: Actor, side: Side) -> Deployment:
+    for deployment in table.waiting(Deployment).values():
+        if deployment.side == side and not deployment.final and actor.id in deployment.deciders(table):
+            return deployment
+    raise Refusal("Your side has deployed already. /turn shows whom the game waits for.")
+
+
+def _note(scene: Scene, deployment: Deployment, planned: dict[PieceId, Position], *, final: bool) -> DeploymentNoted:
+    table, changed = scene.table, deployment.but(positions=deployment.positions | planned, final=final)
+    scene.change(decisions=[changed if each == deployment else each for each in table.decisions])
+    scene.keep_secret()
+    return DeploymentNoted({table.pieces[piece].name: at for piece, at in planned.items()}, final)
+
+
+def _vacant(table: Table, piece: Piece, hexes: Sequence[Hex]) -> Hex:
+    """The first of the hexes that is empty and will take the piece, or else the first that will take it."""
+    taken = {at.hex for other, at in standing(table) if other.id != piece.id}
+    ranked = sorted(hexes, key=taken.__contains__)
+    return next((place for place in ranked if not objection(table, piece, place)), ranked[0])

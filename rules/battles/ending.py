@@ -1,0 +1,90 @@
+"""Ending a battle, however that comes about, and putting the table back."""
+
+from dataclasses import dataclass, field
+from typing import Literal, Self, TypeAlias
+
+from rules.actions.rounds import EndCombat
+from rules.battles.sides import running_battle
+from rules.battles.starting import LASTING
+from rules.battles.victory import Grounds, Score, scores, verdict
+from rules.core.people import Actor
+from rules.core.piece import Side
+from rules.core.refusals import NeedsConfirmation, Refusal
+from rules.engine.action import Action
+from rules.engine.permissions import require_gm
+from rules.engine.scene import Scene
+from rules.engine.state import Table
+from rules.engine.turns.awaited import Awaited
+from rules.engine.turns.battle import Battle, is_computer
+from rules.engine.view import TableView, whole_view
+
+Ending: TypeAlias = Literal["judged", "conceded", "claimed", "called off"]
+
+
+@dataclass(frozen=True)
+class BattleEnded:
+    """A battle is over, and all of it is open."""
+
+    battle: Battle
+    winner: Side | None
+    why: Grounds | Ending
+    rounds: int
+    scores: dict[Side, Score]
+    final: TableView = field(compare=False)
+
+    def fogged(self, view: TableView) -> Self:
+        return self
+
+
+class EndBattle(Action[Battle], tag="battle.end", command="battle end"):
+    """End the battle. Only the referee judges one, and the application says when a win may be claimed."""
+
+    needs_session = False  # a new one would be no help
+
+    how: Ending = "called off"
+    battle: str = ""
+    confirmed: bool = False
+
+    def plan(self, table: Table, actor: Actor) -> Battle:
+        battle = running_battle(table, self.battle)
+        if self.how in ("conceded", "claimed") and battle.side_of(actor.id) is None:
+            raise Refusal("You have no side in this battle. /battle status shows who does.")
+        if self.how == "conceded" and not self.confirmed:
+            raise NeedsConfirmation(f"Conceding ends {battle.name} at once, as a loss for your side.", "Concede")
+        if self.how == "called off" and not (actor.manager and self.confirmed):
+            require_gm(table, actor, "call the battle off")
+            if not self.confirmed and not actor.seconded_by:
+                raise NeedsConfirmation(f"That ends {battle.name} at once, with no winner.", "Call it off")
+        return battle
+
+    def apply(self, scene: Scene, plan: Battle) -> BattleEnded:
+        table, own = scene.table, plan.side_of(scene.actor.id)
+        assert table.set_aside is not None
+        winner, grounds = verdict(table, plan)
+        if self.how != "judged":
+            other = next(side for side in plan.forces if side != own) if plan.stage != "joining" else None
+            winner = {"conceded": other, "claimed": own}.get(self.how)
+        rounds = min(plan.rounds, table.rounds_ended - table.set_aside.rounds_ended + bool(table.round))
+        why = grounds if self.how == "judged" else self.how
+        ended = BattleEnded(plan, winner, why, rounds, scores(table, plan), whole_view(table))
+        scene.settle(*table.waiting(Awaited).values())
+        (_keep_pieces if plan.own_pieces else _clear_away)(scene, table.set_aside)
+        return ended
+
+
+def _keep_pieces(scene: Scene, earlier: Table) -> None:
+    """The table's own pieces keep their damage, and go back to their owners."""
+    if scene.table.round:
+        EndCombat().apply(scene, None)
+    for piece in scene.table.pieces.values():
+        owner = earlier.pieces.get(piece.id, piece).owner
+        scene.put(piece.but(owner=None if is_computer(owner) else owner))
+    settings = scene.table.settings.but(turns=earlier.settings.turns, fog=earlier.settings.fog)
+    scene.change(battle=None, set_aside=None, settings=settings, orders=earlier.orders)
+
+
+def _clear_away(scene: Scene, earlier: Table) -> None:
+    table = scene.table
+    scene.table = earlier.but(
+        decisions=(*earlier.decisions, *table.decisions), **{field: getattr(table, field) for field in LASTING}
+    )

@@ -1,0 +1,40 @@
+"""The steps that take themselves, between one player's decision and the next."""
+
+from rules.actions.rounds import NextRound
+from rules.battles.deployment import BeginFighting
+from rules.battles.ending import EndBattle
+from rules.core.people import ADJUTANT, Actor
+from rules.engine.action import TableRequest
+from rules.engine.state import Table
+from rules.engine.turns.battle import Level
+from rules.engine.turns.waiting import awaited, is_decided
+
+MAX_STEPS = 1000  # in a row; far more than a table's pieces can call for
+
+
+def next_step(table: Table) -> tuple[Actor, TableRequest] | None:
+    """The step that needs nobody to be asked, and who takes it. Play it and ask again, until there is none."""
+    if not (table.kept and table.session):
+        return None
+    waiting = awaited(table)
+    for decision in waiting:
+        if (players := decision.players(table)) and (answer := decision.automatic(table)):
+            return Actor(id=players[0], name=table.name(players[0]), automatic=True), answer
+    if waiting:
+        return None
+    if table.battle is None:
+        return (ADJUTANT, NextRound(confirmed=True)) if table.turns.done else None
+    if table.battle.stage == "deploying":
+        return ADJUTANT, BeginFighting()
+    if is_decided(table) or table.round == table.battle.rounds:
+        return ADJUTANT, EndBattle(how="judged")
+    return ADJUTANT, NextRound(confirmed=True)
+
+
+def computer_to_play(table: Table) -> tuple[Actor, Level] | None:
+    """The computer player that the game waits for, if any."""
+    for decision in awaited(table) if table.battle else ():
+        force = table.battle.forces.get(decision.side) if table.battle else None
+        if force and force.level:
+            return Actor(id=force.players[0], name=table.name(force.players[0])), force.level
+    return None

@@ -1,0 +1,146 @@
+"""Who plays each side of a battle: joining, sharing, and handing one to the computer."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import ClassVar, Literal, Self
+
+from rules.battles import deployment
+from rules.core.people import Actor, Person, UserId
+from rules.core.piece import Side
+from rules.core.refusals import NeedsConfirmation, Refusal
+from rules.core.text import listed, pick
+from rules.engine.action import Action
+from rules.engine.permissions import NeedsAgreement
+from rules.engine.request import Request
+from rules.engine.scene import Scene
+from rules.engine.seats import meet, take_seat
+from rules.engine.state import Table
+from rules.engine.turns.awaited import Awaited
+from rules.engine.turns.battle import COMPUTER, Battle, Level
+from rules.engine.view import TableView
+
+
+@dataclass(frozen=True)
+class SideTaken:
+    """A side has a new player, who may be the computer."""
+
+    side: Side
+    player: UserId
+
+    def fogged(self, view: TableView) -> Self:
+        return self
+
+
+class Joining(Awaited):
+    """A side needs a player before the battle can begin."""
+
+    task: ClassVar[str] = "join"
+
+    kind: Literal["joining"] = "joining"
+
+    def deciders(self, table: Table) -> list[UserId]:
+        return [table.battle.invited] if table.battle and table.battle.invited else []
+
+    def answers(self, view: TableView) -> Iterator[Request]:
+        yield TakeSide(side=self.side)
+
+
+def running_battle(table: Table, battle_id: str = "") -> Battle:
+    """The battle on the table, which a button's `battle_id` must name."""
+    if table.battle is None or battle_id not in ("", table.battle.id):
+        raise Refusal(
+            f"{'That battle is over' if battle_id else 'No battle is running here'}. /battle start begins one."
+        )
+    return table.battle
+
+
+class _AboutASide(Action[Side]):
+    needs_session = False  # a new one would be no help
+
+    side: str
+    battle: str = ""
+
+    def set_up(self, scene: Scene) -> None:
+        running_battle(scene.table, self.battle)
+        take_seat(scene, scene.actor, quietly=True)
+
+    def named(self, table: Table) -> Side:
+        forces = running_battle(table, self.battle).forces
+        sides = {table.side_name(side): side for side in forces}
+        return self.side if self.side in forces else sides[pick(self.side, sides, "side")]
+
+
+class TakeSide(_AboutASide, tag="battle.take", command="battle take"):
+    """Take a side that is free or the computer's, or share one with those who agree to that."""
+
+    def plan(self, table: Table, actor: Actor) -> Side:
+        battle, side = running_battle(table), self.named(table)
+        name, own = table.side_name(side), battle.side_of(actor.id)
+        if own == side:
+            raise Refusal(f"You play {name} already. /turn opens your panel.")
+        if own:
+            raise Refusal(f"You play {table.side_name(own)}, and {name} needs somebody else, or the computer.")
+        if table.fogged and any(actor.id in force.former for other, force in battle.forces.items() if other != side):
+            raise Refusal(f"You have played against {name}, and know what the fog hides from it. Leave it to another.")
+        if side in battle.free_sides and battle.invited not in (None, actor.id):
+            raise Refusal(f"{name} is being kept for {table.name(battle.invited)}.")
+        holders = tuple(people_of(table, side))
+        if holders and not (actor.seconded_by and actor.seconded_by.id in holders):
+            raise NeedsAgreement(f"share side {name}", of=holders)
+        return side
+
+    def apply(self, scene: Scene, plan: Side) -> SideTaken:
+        assign_players(scene, plan, (*people_of(scene.table, plan), scene.actor.id))
+        scene.note_discovery()
+        return SideTaken(plan, scene.actor.id)
+
+
+class HandToComputer(_AboutASide, tag="battle.computer", command="battle computer"):
+    """Have the computer play a side: the actor's own, one that no person plays, or as GM any."""
+
+    level: Level = "veteran"
+    confirmed: bool = False
+    overdue: bool = False  # its players have let their last reminder pass
+
+    def plan(self, table: Table, actor: Actor) -> Side:
+        battle, side = running_battle(table), self.named(table)
+        name, own, holders = table.side_name(side), battle.side_of(actor.id), people_of(table, side)
+        if not (actor.id in table.gms or own == side or (own and (self.overdue or not holders))):
+            whose = f"{listed(map(table.name, holders), 'or')}" if holders else "a player of this battle"
+            raise Refusal(f"Only {whose} or a GM can hand {name} to the computer.")
+        if holders and not self.confirmed:
+            raise NeedsConfirmation(f"The computer will play {name} from here on. Hand it over?", f"Hand {name} over")
+        return side
+
+    def apply(self, scene: Scene, plan: Side) -> SideTaken:
+        return SideTaken(plan, give_to_computer(scene, plan, self.level))
+
+
+def people_of(table: Table, side: Side) -> list[UserId]:
+    """The side's players who are still at the table, which the computer never is."""
+    return [user for user in running_battle(table).forces[side].players if user in table.running.seated]
+
+
+def give_to_computer(scene: Scene, side: Side, level: Level) -> UserId:
+    computer = f"{COMPUTER}-{list(running_battle(scene.table).forces).index(side) + 1}"
+    meet(scene, Person(id=computer, name=f"Computer ({level})"))
+    others = {piece.id: piece for piece in scene.table.pieces.values() if piece.side != side}
+    scene.change(orders=scene.table.orders.known(others))
+    assign_players(scene, side, (computer,), level)
+    return computer
+
+
+def assign_players(scene: Scene, side: Side, players: Sequence[UserId], level: Level | None = None) -> None:
+    """The first owns the side's pieces. Once both sides are taken, deployment begins."""
+    battle = running_battle(scene.table)
+    force = battle.forces[side]
+    former = [user for user in dict.fromkeys([*force.former, *force.players]) if user not in players]
+    battle = battle.with_force(side, players=players, former=former, level=level)
+    scene.change(battle=battle)
+    for piece in scene.table.pieces.values():
+        if piece.side == side:
+            scene.put(piece.but(owner=next(iter(players), None)))
+    if battle.stage == "joining" and not battle.free_sides:
+        scene.settle(*scene.table.waiting(Joining).values())
+        scene.change(battle=battle.but(stage="deploying", invited=None))
+        deployment.begin(scene)

@@ -1,0 +1,140 @@
+"""Starting a battle: from a scenario, or with the table's own pieces and map."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple, Self
+
+from rules.actions.rounds import EndCombat
+from rules.battles.scenario import USUAL_ROUNDS, Scenario
+from rules.battles.scenario_checks import deployment_edges
+from rules.battles.sides import Joining, assign_players, give_to_computer
+from rules.core.people import Actor, Person, UserId
+from rules.core.piece import Side
+from rules.core.refusals import Refusal
+from rules.core.text import pick
+from rules.engine.action import Action
+from rules.engine.ground.placing import layout
+from rules.engine.permissions import require_gm, require_gm_or_player
+from rules.engine.scene import Scene
+from rules.engine.seats import meet
+from rules.engine.settings import defaults
+from rules.engine.state import Table
+from rules.engine.turns.battle import Battle, Force, Level
+from rules.engine.turns.waiting import turn_rules
+from rules.engine.view import TableView
+from rules.map.edges import Edge
+from rules.map.layout import Layout
+from rules.roster.enlisting import enlist
+
+# What belongs to the people at a table, and so goes on through a battle that replaces all the rest.
+LASTING = ("session", "sessions_played", "names", "auto_defenders", "rounds_ended")
+
+
+@dataclass(frozen=True)
+class BattleStarted:
+    """A battle has been set up."""
+
+    def fogged(self, view: TableView) -> Self:
+        return self
+
+
+class Lineup(NamedTuple):
+    """Who plays what as a battle starts."""
+
+    sides: Sequence[Side]
+    own: Side
+    edges: Mapping[Side, Edge]
+    invited: UserId | None
+
+
+class StartBattle(Action[Lineup], tag="battle.start", command="battle start"):
+    """Set a battle up, with the actor on one side. Whatever was on the table is set aside until it ends."""
+
+    checked_already = ("scenario", "rematch")
+
+    scenario: Scenario | None = None  # with none, the table's own pieces and map
+    side: str | None = None
+    opponent: Person | None = None
+    computer: Level | None = None
+    rematch: str = ""
+
+    def plan(self, table: Table, actor: Actor) -> Lineup:
+        if table.battle:
+            raise Refusal(f"{table.battle.name} is being fought here. Finish it, or start yours in a thread.")
+        if self.opponent and self.computer:
+            raise Refusal("The other side is either a person's or the computer's. Give opponent or computer.")
+        if self.opponent and self.opponent.id == actor.id:
+            raise Refusal("You can't be your own opponent. Name somebody else, or give computer.")
+        game = self.scenario.game if self.scenario else table.game
+        if turn_rules(table.but(game=game)) is None:
+            raise Refusal(f"I can't keep the turns of {game}, which a battle needs. Play it at an open table.")
+        require_gm_or_player(table, actor, "start a battle")
+        if self.scenario is None:
+            return self._with_own_pieces(table, actor)
+        sides = self.scenario.sides
+        own = pick(self.side, sides, "side") if self.side else sides[0]
+        return Lineup(sides, own, self.scenario.edges, self.opponent.id if self.opponent else None)
+
+    def apply(self, scene: Scene, plan: Lineup) -> BattleStarted:
+        scenario = self.scenario
+        if scenario is None and scene.table.round:
+            EndCombat().apply(scene, None)
+        lapsing = [decision for decision in scene.table.decisions if decision.lapses or decision.secret]
+        earlier = scene.table.but(session=None, names={}, decisions=lapsing)
+        scene.settle(*lapsing)
+        if scenario:
+            _lay_out(scene, scenario)
+        fog = scenario.settings.get("fog", "on") if scenario else "on"
+        battle = Battle(
+            id=scene.new_id(),
+            forces={side: Force(edge=plan.edges.get(side)) for side in plan.sides},
+            invited=plan.invited,
+            own_pieces=scenario is None,
+            rematch=self.rematch,
+            **(
+                scenario.model_dump(include={"name", "briefing", "coached", "rounds", "objectives"})
+                if scenario
+                else {"name": layout(scene.table).terrain.name, "rounds": USUAL_ROUNDS}
+            ),
+        )
+        scene.change(battle=battle, set_aside=earlier, settings=scene.table.settings.but(turns="kept", fog=fog))
+        if self.opponent:
+            meet(scene, self.opponent)
+        other = next(side for side in plan.sides if side != plan.own)
+        scene.wait_for(Joining(side=other))
+        assign_players(scene, other, ())
+        assign_players(scene, plan.own, (scene.actor.id,))
+        if self.computer:
+            give_to_computer(scene, other, self.computer)
+        for piece in scene.involved:
+            scene.overlook(piece)
+        return BattleStarted()
+
+    def _with_own_pieces(self, table: Table, actor: Actor) -> Lineup:
+        layout(table)
+        names = {table.side_name(side): side for side in table.sides}
+        if len(names) != 2:
+            raise Refusal("A battle is between two sides. /roster list shows who is here, and /assign changes sides.")
+        if any(all(piece.out_of_action for piece in table.pieces.values() if piece.side == s) for s in table.sides):
+            raise Refusal("One side has nothing left in action. /roster reset restores its pieces.")
+        usual = next((side for side in table.sides if side in table.sides_of(actor.id)), table.sides[0])
+        own = names[pick(self.side, names, "side")] if self.side else usual
+        owners = {piece.side: piece.owner for piece in table.pieces.values() if piece.owner not in (None, actor.id)}
+        holder = next((owner for side, owner in owners.items() if side != own), None)
+        invited = self.opponent.id if self.opponent else None if self.computer else holder
+        if table.round or own in owners or holder not in (None, invited):
+            require_gm(table, actor, f"{'end the combat, and ' if table.round else ''}start a battle with these pieces")
+        return Lineup(table.sides, own, deployment_edges(table, {}), invited)
+
+
+def _lay_out(scene: Scene, scenario: Scenario) -> None:
+    """A fresh table for the scenario. It keeps this table's house rules, if they are for the same game."""
+    old = scene.table
+    rules = old.settings if old.game == scenario.game else defaults(scenario.game).but(remind=old.settings.remind)
+    scene.table = Table(
+        game=scenario.game,
+        settings=rules.but(**{"night": "off", "space": "off", **scenario.settings}),
+        map=Layout(terrain=scenario.map, sides=scenario.sides),
+        **{field: getattr(old, field) for field in (*LASTING, "decisions")},
+    )
+    enlist(scene, scenario.pieces, {})

@@ -1,0 +1,58 @@
+"""Who is winning: by what is left in action, then by objectives, then by strength."""
+
+from collections import Counter
+from collections.abc import Sequence
+from fractions import Fraction
+from operator import itemgetter
+from typing import Literal, NamedTuple, TypeAlias
+
+from rules.core.piece import Piece, Side
+from rules.engine.state import Table
+from rules.engine.turns.battle import Battle
+from rules.engine.turns.waiting import beaten, turn_rules
+from rules.map.hexes import Hex
+
+Grounds: TypeAlias = Literal["last standing", "objectives", "strength", "even"]
+
+
+class Score(NamedTuple):
+    """How one side stands."""
+
+    objectives: int
+    strength: Fraction  # the share that it has left
+
+
+def in_action(table: Table) -> Sequence[Piece]:
+    rules = turn_rules(table)
+    return rules.units(table) if rules else ()
+
+
+def strength(table: Table, side: Side) -> int:
+    return sum(unit.fighting_strength for unit in in_action(table) if unit.side == side)
+
+
+def holders(table: Table) -> dict[Hex, Side | None]:
+    """For each objective, the only side in or beside it. On a view, as far as the viewer knows."""
+    posts = [(unit.side, at.hex) for unit in in_action(table) if (at := table.position(unit))]
+    objectives = table.battle.objectives if table.battle else ()
+    near = {goal: {side for side, place in posts if place.distance(goal) <= 1} for goal in objectives}
+    return {goal: sides.pop() if len(sides) == 1 else None for goal, sides in near.items()}
+
+
+def scores(table: Table, battle: Battle) -> dict[Side, Score]:
+    held = Counter(holders(table).values())
+    return {
+        side: Score(held[side], Fraction(strength(table, side), force.strength) if force.strength else Fraction(1))
+        for side, force in battle.forces.items()
+    }
+
+
+def verdict(table: Table, battle: Battle) -> tuple[Side | None, Grounds]:
+    """The winner if the battle ended now, and on what grounds."""
+    if lost := beaten(table):
+        winner = next((side for side in battle.forces if side not in lost), None)
+        return winner, "last standing" if winner else "even"
+    (_, worse), (leader, better) = sorted(scores(table, battle).items(), key=itemgetter(1))
+    if better == worse:
+        return None, "even"
+    return leader, "objectives" if better.objectives > worse.objectives else "strength"

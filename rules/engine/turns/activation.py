@@ -1,0 +1,153 @@
+"""Activations with kept turns: sides alternate their combat groups, and each unit says when it is done."""
+
+from collections import Counter
+from collections.abc import Container, Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from typing import Any, ClassVar, Literal, Self
+
+from rules.core.people import Actor
+from rules.core.piece import Piece, PieceId, Side
+from rules.core.refusals import Refusal
+from rules.core.text import fold_name
+from rules.engine.action import Action, TableRequest
+from rules.engine.decisions import Activation
+from rules.engine.ground import fog
+from rules.engine.permissions import is_public, own_piece
+from rules.engine.request import Request
+from rules.engine.ruleset import ruleset_of
+from rules.engine.scene import Scene
+from rules.engine.state import Table
+from rules.engine.turns.awaited import Awaited
+from rules.engine.turns.waiting import awaited, turn_rules
+from rules.engine.view import TableView
+
+GROUP_SIZE = 5
+
+
+@dataclass(frozen=True)
+class ActivationEnded:
+    """Units are done for the round."""
+
+    side: Side
+    units: tuple[Piece, ...]
+    group_is_done: bool
+
+    def fogged(self, view: TableView) -> Self | None:
+        """That a group has finished is public, as the turn passes."""
+        return self if view.shares([self.side]) else replace(self, units=()) if self.group_is_done else None
+
+
+class EndActivation(Action[list[Piece]], tag="turn.done", command="combat next", by="units"):
+    """Say that units are done. An action that one hasn't used is still there for a reaction."""
+
+    units: tuple[PieceId, ...]
+
+    def pieces(self, table: Table) -> list[Piece]:
+        # A group's hidden units finish with it, and a public card leaves them out.
+        units = super().pieces(table)
+        return units if table.fogged else [unit for unit in units if is_public(table, unit)] or units
+
+    def plan(self, table: Table, actor: Actor) -> list[Piece]:
+        if not (table.kept and table.round):
+            raise Refusal("No round with kept turns is running. /combat status shows where things stand.")
+        return [own_piece(table, actor, unit, Piece) for unit in self.units]
+
+    def apply(self, scene: Scene, plan: list[Piece]) -> ActivationEnded:
+        rules, turns = turn_rules(scene.table), scene.table.turns
+        assert rules is not None
+        scene.settle(*(each for each in scene.table.waiting(KeptActivation).values() if each.ready == self.units))
+        scene.change_turns(done=tuple(dict.fromkeys([*turns.done, *self.units])), acting=None)
+        for unit in plan:
+            rules.end_activation(scene, unit)
+        over = set(self.units).isdisjoint(turns.group) or not _left(scene.table, turns.group)
+        return ActivationEnded(plan[0].side, tuple(self.pieces(scene.table)), over)
+
+
+class KeptActivation(Activation, Awaited):
+    """It is the turn of some units. Ordering one of them begins its group's activation."""
+
+    task: ClassVar[str] = "act"
+
+    kind: Literal["kept activation"] = "kept activation"  # type: ignore[assignment]
+    groups: tuple[tuple[PieceId, ...], ...] = ()  # those that could begin now; none once one has
+
+    @property
+    def units(self) -> tuple[PieceId, ...]:
+        return self.ready
+
+    def answers(self, view: TableView) -> Iterator[Request]:
+        return (answer for unit in self.ready for answer in self.answers_for(view, view.pieces[unit]))
+
+    def answers_for(self, view: TableView, unit: Piece | None) -> Iterator[Request]:
+        assert unit is not None
+        yield from ruleset_of(unit).actions(view, unit)
+        yield EndActivation(units=(unit.id,))
+        yield from (
+            EndActivation(units=group) for group in self.groups or [self.ready] if unit.id in group and group[1:]
+        )
+
+    def without_secrets(self, known: Container[PieceId]) -> Self:
+        ready, *groups = ([unit for unit in units if unit in known] for units in (self.ready, *self.groups))
+        return self.but(ready=ready, groups=groups)
+
+    def automatic(self, table: Table) -> TableRequest | None:
+        rules, unit = turn_rules(table), now_acting(table)
+        spent = rules and unit and unit.id in self.ready and rules.is_spent(table, unit)
+        return EndActivation(units=(unit.id,)) if unit and spent else None
+
+    def default(self, table: Table) -> Action[Any]:
+        return EndActivation(units=self.groups[0] if self.groups else self.ready)
+
+    def takes(self, table: Table, actor: Actor, action: Action[Any]) -> Action[Any] | None:
+        units = {unit.id for unit in action.performers(table)}
+        return action if units and any(units <= set(group) for group in self.groups or [self.ready]) else None
+
+    def begin(self, scene: Scene, unit: Piece) -> None:
+        """Note that the unit is acting."""
+        if group := next((group for group in self.groups if unit.id in group), None):
+            scene.change_turns(side=self.side, group=group)
+            fog.forget_moves(scene)
+        scene.change_turns(acting=unit.id)
+
+
+def note_activity(scene: Scene, action: Action[Any]) -> None:
+    """If the action is a unit's own in its turn, that unit has begun."""
+    for unit in action.performers(scene.table)[:1]:
+        for decision in awaited(scene.table):
+            if isinstance(decision, KeptActivation) and unit.id in decision.ready:
+                decision.begin(scene, unit)
+
+
+def combat_groups(pieces: Iterable[Piece]) -> list[list[Piece]]:
+    """The groups that the pieces name. Each side's others form fives, in the order in which they were added."""
+    groups: dict[tuple[Side, str | int], list[Piece]] = {}
+    ungrouped: Counter[Side] = Counter()
+    for piece in pieces:
+        groups.setdefault((piece.side, fold_name(piece.group) or ungrouped[piece.side] // GROUP_SIZE), []).append(piece)
+        ungrouped[piece.side] += not piece.group
+    return list(groups.values())
+
+
+def alternating(table: Table, groups: Sequence[Sequence[Piece]]) -> KeptActivation | None:
+    """The rest of the group that has begun, or else the groups of the next side that has any left."""
+    turns, sides = table.turns, list(dict.fromkeys(group[0].side for group in groups))
+    if ready := _left(table, turns.group):
+        return KeptActivation(side=table.pieces[ready[0]].side, ready=ready)
+    first = sides.index(turns.side) + bool(turns.group) if turns.side in sides else 0
+    for side in (*sides[first:], *sides[:first]):
+        own = (_left(table, [unit.id for unit in group]) for group in groups if group[0].side == side)
+        if left := list(filter(None, own)):
+            return KeptActivation(side=side, ready=[unit for group in left for unit in group], groups=left)
+    return None
+
+
+def now_acting(table: Table) -> Piece | None:
+    """The unit that has begun its activation, and can still go on."""
+    left = _left(table, [table.turns.acting or ""])
+    return table.pieces[left[0]] if left else None
+
+
+def _left(table: Table, units: Sequence[PieceId]) -> tuple[PieceId, ...]:
+    rules = turn_rules(table)
+    able = {unit.id for unit in rules.units(table)} if rules else set()
+    return tuple(unit for unit in units if unit in able and unit not in table.turns.done)

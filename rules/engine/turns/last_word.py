@@ -1,0 +1,81 @@
+"""The pause before a round or a battle ends, in which the last dice can still be re-rolled."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, ClassVar, Literal
+
+from rules.core.people import Actor, UserId
+from rules.core.piece import Side, own_side
+from rules.core.refusals import Refusal
+from rules.engine.action import Action
+from rules.engine.checks import skills
+from rules.engine.request import Request
+from rules.engine.scene import Scene
+from rules.engine.state import Table
+from rules.engine.turns.awaited import Awaited
+from rules.engine.turns.battle import is_computer
+from rules.engine.turns.progress import Roller
+
+if TYPE_CHECKING:
+    from rules.engine.view import TableView
+
+
+@dataclass(frozen=True)
+class LeftStanding:
+    """A player won't re-roll."""
+
+    player: UserId
+
+
+class LetStand(Action[None], tag="turn.stand", command="combat next"):
+    """Give up the chance to re-roll the latest dice."""
+
+    player: UserId
+
+    def plan(self, table: Table, actor: Actor) -> None:
+        if actor.id not in (self.player, *table.gms):
+            raise Refusal(f"That is for {table.name(self.player)} to say.")
+
+    def apply(self, scene: Scene, plan: None) -> LeftStanding:
+        scene.change_turns(rollers=[roller for roller in scene.table.turns.rollers if roller.player != self.player])
+        return LeftStanding(self.player)
+
+
+class LastWord(Awaited):
+    """Somebody who rolled last could pay for a re-roll, which the round's end would put out of reach."""
+
+    task: ClassVar[str] = "re-roll, or let the dice stand"
+
+    kind: Literal["last word"] = "last word"
+    player: UserId
+
+    def deciders(self, table: Table) -> list[UserId]:
+        return list(dict.fromkeys([self.player, *table.gms]))
+
+    def answers(self, view: "TableView") -> Iterator[Request]:
+        yield self.default(view)
+
+    def default(self, table: Table) -> LetStand:
+        return LetStand(player=self.player)
+
+
+def note_rollers(scene: Scene) -> None:
+    rollers = (Roller(player=roll.owner, piece=roll.piece) for roll in scene.rolls if roll.owner)
+    scene.change_turns(rollers=tuple(dict.fromkeys(rollers)))
+
+
+def last_words(table: Table) -> Iterable[LastWord]:
+    """One for each person who has something to pay with. The computer never re-rolls."""
+    able = (roller for roller in table.turns.rollers if not is_computer(roller.player) and _can_pay(table, roller))
+    return {roller.player: LastWord(player=roller.player, side=_side(table, roller)) for roller in able}.values()
+
+
+def _can_pay(table: Table, roller: Roller) -> bool:
+    piece = table.get(roller.piece, skills().kind)
+    chips = table.settings.chips == "on" and table.seat(roller.player).chips
+    return bool(chips or (piece and skills().dice_points(table, piece)))
+
+
+def _side(table: Table, roller: Roller) -> Side:
+    piece = table.pieces.get(roller.piece or "")
+    return piece.side if piece else own_side(roller.player)

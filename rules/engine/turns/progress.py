@@ -1,0 +1,73 @@
+"""What a table remembers of the round's turns, and of the standing orders that answer for its players."""
+
+from collections.abc import Container, Mapping
+from typing import Literal, TypeAlias
+
+from rules.core.model import FrozenModel
+from rules.core.people import UserId
+from rules.core.piece import Piece, PieceId, Side
+
+Readiness: TypeAlias = Literal["hold", "ask", "free"]
+Initiative: TypeAlias = Literal["ask", "roll", "level"]
+FirstMover: TypeAlias = Literal["ask", "me", "them"]
+
+
+class Roller(FrozenModel):
+    """Somebody who has just rolled, and the piece that it was for."""
+
+    player: UserId
+    piece: PieceId | None = None
+
+
+class Turns(FrozenModel):
+    """How far the round has got. Whose turn it is follows from this and from who is still in action."""
+
+    side: Side | None = None  # whose group began last or, before any has, which is to begin
+    group: tuple[PieceId, ...] = ()
+    acting: PieceId | None = None  # the unit that has begun and isn't done
+    done: tuple[PieceId, ...] = ()
+    overwatch: tuple[PieceId, ...] = ()
+    rollers: tuple[Roller, ...] = ()  # of the latest dice, until they let them stand
+
+    def known(self, seen: Container[PieceId], own: Container[PieceId]) -> "Turns":
+        return Turns(
+            side=self.side,
+            group=[unit for unit in self.group if unit in own],
+            acting=self.acting if self.acting in own else None,
+            done=[unit for unit in self.done if unit in seen],
+            overwatch=[unit for unit in self.overwatch if unit in own],
+        )
+
+
+class UnitOrders(FrozenModel):
+    """One piece's standing orders."""
+
+    fire: Readiness = "hold"
+    defend: Readiness | None = None  # with none, `hold` in a battle and otherwise as auto-defend has it
+
+
+class SideOrders(FrozenModel):
+    """One side's standing orders."""
+
+    initiative: Initiative = "ask"
+    first: FirstMover = "ask"
+
+
+class StandingOrders(FrozenModel):
+    """Secret answers to questions that would otherwise stop the game."""
+
+    units: dict[PieceId, UnitOrders] = {}
+    sides: dict[Side, SideOrders] = {}
+
+    def of_unit(self, unit: PieceId) -> UnitOrders:
+        return self.units.get(unit) or UnitOrders()
+
+    def of_side(self, side: Side) -> SideOrders:
+        return self.sides.get(side) or SideOrders()
+
+    def known(self, own: Mapping[PieceId, Piece]) -> "StandingOrders":
+        sides = {piece.side for piece in own.values()}
+        return StandingOrders(
+            units={unit: orders for unit, orders in self.units.items() if unit in own},
+            sides={side: orders for side, orders in self.sides.items() if side in sides},
+        )

@@ -1,0 +1,103 @@
+"""/orders and Overwatch: answering questions before they are asked."""
+
+from dataclasses import dataclass
+
+from rules.core.people import Actor, UserId
+from rules.core.piece import Piece, PieceId
+from rules.core.refusals import Refusal
+from rules.engine import names
+from rules.engine.action import Action, Command
+from rules.engine.permissions import controls, own_piece
+from rules.engine.request import Request
+from rules.engine.ruleset import partners
+from rules.engine.scene import Scene
+from rules.engine.state import Table
+from rules.engine.turns.progress import FirstMover, Initiative, Readiness, SideOrders, StandingOrders, UnitOrders
+
+
+@dataclass(frozen=True)
+class OrdersGiven:
+    """Standing orders have changed."""
+
+    units: tuple[Piece, ...]
+
+
+@dataclass(frozen=True)
+class OnOverwatch:
+    """A unit will fire at will for the rest of the round."""
+
+    unit: Piece
+
+
+def fire_order(table: Table, unit: Piece) -> Readiness:
+    return "free" if unit.id in table.turns.overwatch else table.orders.of_unit(unit.id).fire
+
+
+def defend_order(table: Table, unit: Piece) -> Readiness:
+    usual: Readiness = "hold" if table.battle or unit.owner in table.auto_defenders else "ask"
+    return table.orders.of_unit(unit.id).defend or usual
+
+
+def commanded(table: Table, user: UserId | None) -> list[Piece]:
+    """The pieces that a person's orders are for, unless they name one: for a GM, not the players'."""
+    own = [piece for piece in table.pieces.values() if controls(table, user, piece)]
+    return [piece for piece in own if user not in table.gms or piece.owner in (None, user)]
+
+
+class OrderOptions(Request):
+    """What /orders sets. None leaves an order as it is."""
+
+    fire: Readiness | None = None
+    defend: Readiness | None = None
+    initiative: Initiative | None = None
+    first: FirstMover | None = None
+
+
+class GiveOrdersCommand(OrderOptions, Command, tag="orders.typed"):
+    """/orders, as typed. `piece` may be a list or a side."""
+
+    piece: str | None = None
+
+    def resolve(self, scene: Scene) -> "GiveOrders":
+        table = scene.table
+        named = names.side_or_several(scene, self.piece, Piece) if self.piece else commanded(table, scene.actor.id)
+        units = {partners(scene.table, piece)[-1].id: None for piece in named}
+        return GiveOrders(units=tuple(units), **self.options(OrderOptions))
+
+
+class GiveOrders(OrderOptions, Action[list[Piece]], tag="orders", command="orders"):
+    """Give standing orders to some units, and to their sides."""
+
+    units: tuple[PieceId, ...]
+
+    def plan(self, table: Table, actor: Actor) -> list[Piece]:
+        if not self.units:
+            raise Refusal("You have no piece here to give orders to. /battle start brings some, and so does /add.")
+        return [own_piece(table, actor, unit, Piece) for unit in self.units]
+
+    def apply(self, scene: Scene, plan: list[Piece]) -> OrdersGiven:
+        old = scene.table.orders
+        for_units = self.model_dump(include=set(UnitOrders.model_fields), exclude_none=True)
+        for_sides = self.model_dump(include=set(SideOrders.model_fields), exclude_none=True)
+        units = {unit.id: old.of_unit(unit.id).but(**for_units) for unit in plan if for_units}
+        sides = {unit.side: old.of_side(unit.side).but(**for_sides) for unit in plan if for_sides}
+        scene.change(orders=StandingOrders(units=old.units | units, sides=old.sides | sides))
+        scene.keep_secret()
+        return OrdersGiven(tuple(plan))
+
+
+class Overwatch(Action[Piece], tag="turn.overwatch", command="orders"):
+    """Set a unit's fire order to `free` until the round ends."""
+
+    unit: PieceId
+
+    def plan(self, table: Table, actor: Actor) -> Piece:
+        unit = own_piece(table, actor, self.unit, Piece)
+        if fire_order(table, unit) == "free":
+            raise Refusal(f"{unit.name} fires at will already.")
+        return unit
+
+    def apply(self, scene: Scene, plan: Piece) -> OnOverwatch:
+        scene.change_turns(overwatch=(*scene.table.turns.overwatch, plan.id))
+        scene.keep_secret()
+        return OnOverwatch(plan)

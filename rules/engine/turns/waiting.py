@@ -1,0 +1,107 @@
+"""Whom a game with kept turns waits for, and holding every order to that."""
+
+from collections.abc import Container, Iterator
+from typing import Any
+
+from rules.core.people import Actor, UserId
+from rules.core.piece import Piece, PieceId, Side
+from rules.core.refusals import Refusal
+from rules.core.text import listed
+from rules.engine.action import Action
+from rules.engine.permissions import controls
+from rules.engine.ruleset import ruleset_of, rulesets
+from rules.engine.state import Table
+from rules.engine.turns.awaited import Awaited, TurnRules, Wait
+from rules.engine.turns.last_word import last_words
+
+
+class OutOfTurn(Refusal):
+    """An order for a piece whose turn it isn't."""
+
+    def __init__(self, table: Table, piece: Piece, actor: Actor) -> None:
+        own = any(actor.id in decision.players(table) for decision in awaited(table))
+        why = "is done for this round" if piece.id in table.turns.done else "can't do that now"
+        way_out = "/turn opens your panel." if own else "/turn shows what you can do meanwhile."
+        super().__init__(f"{piece.name} {why}: the game waits for {whom(table)}. {way_out}")
+
+
+class NoActionLeft(Refusal):
+    """An order for a unit that has used its actions."""
+
+
+def turn_rules(table: Table) -> TurnRules | None:
+    """Those of the game that the table plays, if its turns can be kept."""
+    games = {ruleset.game: ruleset for ruleset in rulesets()}
+    return games.get(table.game, games[None]).turns
+
+
+def beaten(table: Table) -> list[Side]:
+    """The sides of the battle that have nothing left in action."""
+    rules, battle = turn_rules(table), table.battle
+    left = {unit.side for unit in rules.units(table)} if rules and battle else set()
+    return [side for side in battle.forces if side not in left] if battle else []
+
+
+def is_decided(table: Table) -> bool:
+    """Whether the battle's fighting is over, by losses or because its combat has ended or overrun."""
+    battle = table.battle
+    return bool(battle and battle.stage == "fighting" and (beaten(table) or not 0 < table.round <= battle.rounds))
+
+
+def awaited(table: Table) -> list[Awaited]:
+    """The decisions that the game has stopped for. Read a view's from its `waits`."""
+    if not (table.kept and table.session and (rules := turn_rules(table))):
+        return []
+    if pressing := [each for each in table.decisions if isinstance(each, Awaited) and each.is_pressing]:
+        newest = pressing[-1]
+        return [each for each in pressing if each.kind == newest.kind] if newest.simultaneous else [newest]
+    due = rules.due(table) if table.round and not is_decided(table) else ()
+    return [*due] or [*last_words(table)]
+
+
+def waits(table: Table, viewer: UserId | None, known: Container[PieceId]) -> Iterator[Wait]:
+    for decision in awaited(table):
+        own = decision.without_secrets(known) if viewer in decision.deciders(table) else None
+        yield Wait(side=decision.side, players=decision.players(table), task=decision.task, decision=own)
+
+
+def in_turn(table: Table, actor: Actor, action: Action[Any]) -> Action[Any]:
+    """What the order comes to at this point of the round. One that is out of turn is refused."""
+    waiting = [] if actor.automatic else awaited(table)
+    for decision in waiting:
+        if actor.id in decision.deciders(table) and (answer := decision.takes(table, actor, action)):
+            return answer
+    if not waiting:
+        return action
+    if instead := action.out_of_turn(table, actor):
+        return instead
+    for piece in action.performers(table):
+        if controls(table, actor.id, piece) and _is_held_to_turns(table, actor, piece):
+            raise OutOfTurn(table, piece, actor)
+    return action
+
+
+def passing(table: Table, actor: Actor) -> Action[Any]:
+    """The answer that lets the game go on, from somebody who may give it."""
+    own = [decision for decision in awaited(table) if actor.id in decision.deciders(table)]
+    for decision in sorted(own, key=lambda decision: actor.id not in decision.players(table)):
+        if answer := decision.default(table):
+            return answer
+    raise Refusal(f"The game waits for {whom(table)}. /turn shows what you can do.")
+
+
+def _is_held_to_turns(table: Table, actor: Actor, piece: Piece) -> bool:
+    """The GM can act for a player at any time. Pieces of another game that share the table take no turns."""
+    stands_in = actor.id in table.gms and piece.owner not in (None, actor.id)
+    return not stands_in and ruleset_of(piece).turns is turn_rules(table)
+
+
+def whom(table: Table) -> str:
+    """As in "Ann (North) to act"."""
+
+    def named(decision: Awaited) -> str:
+        players, side = listed(map(table.name, decision.players(table)), "or", most=3), table.side_name(decision.side)
+        return f"{players} ({side})" if players and players != side else side
+
+    waiting = awaited(table)
+    return f"{listed(map(named, waiting))} to {waiting[0].task}" if waiting else "nobody"

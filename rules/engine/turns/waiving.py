@@ -1,0 +1,35 @@
+"""Passing up a chance to act out of turn."""
+
+from dataclasses import dataclass
+
+from rules.core.people import Actor
+from rules.core.piece import Piece
+from rules.core.refusals import Refusal
+from rules.engine.action import Action
+from rules.engine.scene import Scene
+from rules.engine.state import Table
+from rules.engine.turns.awaited import Awaited
+
+
+@dataclass(frozen=True)
+class Waived:
+    """A chance has gone by unused."""
+
+    unit: Piece
+
+
+class Waive(Action[Awaited], tag="turn.waive", command="combat next"):
+    """End a stored decision about a unit without doing anything."""
+
+    id: str
+
+    def plan(self, table: Table, actor: Actor) -> Awaited:
+        chance = table.waiting(Awaited).get(self.id)
+        if chance is None or actor.id not in chance.deciders(table):
+            raise Refusal("That chance has passed. /turn shows where things stand.")
+        return chance
+
+    def apply(self, scene: Scene, plan: Awaited) -> Waived:
+        scene.settle(plan)
+        scene.keep_secret()
+        return Waived(scene.table.pieces[plan.about[0]])

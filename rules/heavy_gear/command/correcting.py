@@ -1,0 +1,63 @@
+"""/cp set: correcting a side's command points."""
+
+from dataclasses import dataclass
+from typing import Annotated
+
+from pydantic import Field
+
+from rules.core.people import Actor
+from rules.core.piece import Side
+from rules.core.refusals import Refusal
+from rules.core.text import counted, listed, pick
+from rules.engine.action import Action, Command
+from rules.engine.permissions import require_gm
+from rules.engine.request import Request
+from rules.engine.scene import Scene
+from rules.engine.seats import known_sides, side_of
+from rules.engine.state import Table
+from rules.heavy_gear.state import change_command
+from rules.heavy_gear.units import crew
+
+
+@dataclass(frozen=True)
+class PointsSet:
+    """A side's points have been corrected."""
+
+    side: Side
+
+
+class _Pools(Request):
+    tactical: Annotated[int, Field(ge=0, le=99)] | None = None
+    initiative: Annotated[int, Field(ge=0, le=99)] | None = None
+
+
+class SetPointsCommand(_Pools, Command, tag="hg.set-points-typed"):
+    """/cp set, as typed."""
+
+    side: str | None = None
+
+    def resolve(self, scene: Scene) -> "SetPoints":
+        table, user = scene.table, scene.actor.id
+        sides = known_sides(table, user)
+        side = sides[pick(self.side, sides, "side")] if self.side else side_of(table, user)
+        return SetPoints(side=side, **self.options(_Pools))
+
+
+class SetPoints(_Pools, Action[None], tag="hg.set-points", command="cp set"):
+    """Give a side so many Tactical or initiative points."""
+
+    side: Side
+
+    def plan(self, table: Table, actor: Actor) -> None:
+        pools = {"Tactical": self.tactical, "initiative": self.initiative}
+        wanted = [counted(count, f"{kind} point") for kind, count in pools.items() if count is not None]
+        if not wanted:
+            raise Refusal("Say how many it should have: give tactical, initiative or both.")
+        if not (table.round and crew.units(table, self.side)):
+            raise Refusal("Only a side that is in a running combat has points. /cp status shows who does.")
+        require_gm(table, actor, f"give {table.side_name(self.side)} {listed(wanted)} in all")
+
+    def apply(self, scene: Scene, plan: None) -> PointsSet:
+        pools = {"tcp": self.tactical, "icp": self.initiative}
+        change_command(scene, self.side, **{pool: count for pool, count in pools.items() if count is not None})
+        return PointsSet(self.side)

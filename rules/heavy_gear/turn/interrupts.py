@@ -1,0 +1,94 @@
+"""Acting out of sequence, which command points pay for."""
+
+from collections.abc import Iterator
+from typing import Any, ClassVar, Literal
+
+from rules.core.people import Actor, UserId
+from rules.core.piece import Piece, PieceId
+from rules.engine.action import Action, TableRequest
+from rules.engine.decisions import due
+from rules.engine.permissions import controllers
+from rules.engine.request import Request
+from rules.engine.ruleset import ruleset_of
+from rules.engine.scene import Scene
+from rules.engine.state import Table
+from rules.engine.turns.activation import KeptActivation
+from rules.engine.turns.awaited import Awaited
+from rules.engine.turns.waiving import Waive
+from rules.engine.view import TableView
+from rules.heavy_gear.models.fighter import Fighter
+from rules.heavy_gear.units import crew
+
+BETWEEN_UNITS = "between units"  # the moment for a request made out of turn
+
+
+class EarlyActivation(KeptActivation):
+    """A unit takes its whole turn now."""
+
+    task: ClassVar[str] = "act out of sequence"
+    secret: ClassVar[bool] = True
+
+    kind: Literal["early activation"] = "early activation"  # type: ignore[assignment]
+
+    @property
+    def about(self) -> tuple[PieceId, ...]:
+        return self.ready
+
+    def automatic(self, table: Table) -> TableRequest | None:
+        return self.default(table) if _is_down(table, self.ready[0]) else super().automatic(table)
+
+
+class ExtraAction(Awaited):
+    """A unit uses the action that it has bought out of turn. It doesn't move."""
+
+    task: ClassVar[str] = "use a bought action"
+    secret: ClassVar[bool] = True
+
+    kind: Literal["extra action"] = "extra action"
+    unit: PieceId
+
+    @property
+    def about(self) -> tuple[PieceId, ...]:
+        return (self.unit,)
+
+    @property
+    def units(self) -> tuple[PieceId, ...]:
+        return (self.unit,)
+
+    def deciders(self, table: Table) -> list[UserId]:
+        return controllers(table, [self.unit])
+
+    def answers(self, view: TableView) -> Iterator[Request]:
+        unit = view.pieces[self.unit]
+        yield from (action for action in ruleset_of(unit).actions(view, unit) if self.takes(view, view.actor, action))
+        yield self.default(view)
+
+    def automatic(self, table: Table) -> TableRequest | None:
+        return self.default(table) if _is_down(table, self.unit) else None
+
+    def default(self, table: Table) -> Action[Any]:
+        return Waive(id=self.id)
+
+    def takes(self, table: Table, actor: Actor, action: Action[Any]) -> Action[Any] | None:
+        own = [unit.id for unit in action.performers(table)] == [self.unit]
+        return action if own and action.command not in ("move", "cp spend") else None
+
+
+def is_ready(table: Table, unit: Piece) -> bool:
+    """Whether it is the unit's turn anyway."""
+    return any(isinstance(decision, KeptActivation) and unit.id in decision.ready for decision in due(table))
+
+
+def interrupt(scene: Scene, unit: Piece, use: str) -> None:
+    """Stop the round for what a point has bought, unless it is the unit's turn."""
+    if not scene.table.kept or is_ready(scene.table, unit):
+        return
+    if use == "early":
+        scene.wait_for(EarlyActivation(side=unit.side, ready=(unit.id,)))
+    elif use == "action":
+        scene.wait_for(ExtraAction(side=unit.side, unit=unit.id))
+
+
+def _is_down(table: Table, unit: PieceId) -> bool:
+    fighter = table.get(unit, Fighter)
+    return fighter is None or bool(crew.disabled(table, fighter))

@@ -1,0 +1,76 @@
+"""Heavy Gear's round when the bot keeps the turns: by combat groups under the tactical rules, else by initiative."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any, ClassVar, Literal
+
+from rules.core.people import UserId
+from rules.core.piece import Piece, PieceId
+from rules.engine.action import Action, TableRequest
+from rules.engine.permissions import controllers
+from rules.engine.scene import Scene
+from rules.engine.state import Table
+from rules.engine.turns.activation import KeptActivation, alternating, combat_groups, now_acting
+from rules.engine.turns.awaited import Awaited, TurnRules
+from rules.engine.turns.deferring import deferred
+from rules.engine.view import TableView
+from rules.heavy_gear.command import points
+from rules.heavy_gear.models.fighter import Fighter
+from rules.heavy_gear.models.vehicle import Vehicle
+from rules.heavy_gear.turn import options, sequence
+from rules.heavy_gear.turn.initiative import RollInitiative
+from rules.heavy_gear.turn.interrupts import BETWEEN_UNITS
+from rules.heavy_gear.turn.opening import opening
+from rules.heavy_gear.units import crew
+
+
+class InitiativeRolls(Awaited):
+    """Pieces that have no place in the order are rolled for."""
+
+    task: ClassVar[str] = "roll initiative"
+
+    kind: Literal["initiative rolls"] = "initiative rolls"
+    piece: PieceId
+
+    def deciders(self, table: Table) -> list[UserId]:
+        return controllers(table, [self.piece])
+
+    def automatic(self, table: Table) -> TableRequest:
+        return RollInitiative(rollers=(self.piece,))
+
+
+class HeavyGearTurns(TurnRules):
+    """The order of a round."""
+
+    def units(self, table: Table) -> list[Fighter]:
+        return [unit for unit in crew.units(table) if not (unit.out_of_action or crew.disabled(table, unit))]
+
+    def due(self, table: Table) -> Sequence[Awaited]:
+        tactical = sequence.by_leaders(table)
+        if tactical and table.turns.side is None and (decisions := opening(table)):
+            return decisions
+        if now_acting(table) is None and (requests := deferred(table, BETWEEN_UNITS)):
+            return requests[:1]
+        turn = alternating(table, combat_groups(crew.units(table))) if tactical else self._by_initiative(table)
+        return [turn] if turn else []
+
+    def is_spent(self, table: Table, unit: Piece) -> bool:
+        assert isinstance(unit, Fighter)
+        stuck = unit.damage.immobilised if isinstance(unit, Vehicle) else unit.turn.moved
+        return stuck and not (sequence.actions_left(table, unit) or any(points.available(table, unit)))
+
+    def end_activation(self, scene: Scene, unit: Piece) -> None:
+        if isinstance(unit, Vehicle) and scene.table.position(unit) and not (unit.driving.entered or unit.turn.moved):
+            scene.put(unit.but(hexes=0))
+
+    def meanwhile(self, view: TableView, unit: Piece) -> Iterable[Action[Any]]:
+        assert isinstance(unit, Fighter)
+        for action in options.free_of_turn(view, unit):
+            yield action.out_of_turn(view, view.actor) or action
+
+    def _by_initiative(self, table: Table) -> Awaited | None:
+        waiting = [unit for unit in self.units(table) if unit.id not in table.turns.done]
+        for unit in waiting:
+            if sequence.initiative(table, unit) is None and controllers(table, [unit.id]):
+                return InitiativeRolls(side=unit.side, piece=unit.id)
+        due_next = now_acting(table) or next((unit for unit in sequence.ranking(table) if unit in waiting), None)
+        return KeptActivation(side=due_next.side, ready=(due_next.id,), groups=[(due_next.id,)]) if due_next else None

@@ -1,0 +1,157 @@
+"""The tactical round's opening with kept turns: sealed switches, saturation and bids, then who moves first."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any, ClassVar, Literal, Self
+
+from rules.core.people import Actor, UserId
+from rules.core.piece import PieceId, Side
+from rules.core.refusals import Refusal
+from rules.engine.action import Action, TableRequest
+from rules.engine.decisions import due
+from rules.engine.permissions import controllers
+from rules.engine.request import Request
+from rules.engine.scene import Scene
+from rules.engine.state import Table
+from rules.engine.turns.activation import combat_groups
+from rules.engine.turns.awaited import Awaited
+from rules.engine.turns.deferring import Defer, Withdraw, deferred
+from rules.engine.view import TableView
+from rules.heavy_gear.electronics.ecm import Jam
+from rules.heavy_gear.models.fighter import Fighter
+from rules.heavy_gear.saturation.saturate import Saturate
+from rules.heavy_gear.sensors.switching import SwitchSensors
+from rules.heavy_gear.state import battlefield
+from rules.heavy_gear.turn import bidding, options, sequence
+from rules.heavy_gear.turn.bidding import BidInitiative, CountGroups
+from rules.heavy_gear.units import crew
+
+# The moments of a sealed order, in the order in which they are shown.
+SWITCH, BID, SATURATION = MOMENTS = ("switch", "bid", "saturation")
+
+
+@dataclass(frozen=True)
+class FirstChosen:
+    """The winner of the initiative has said who begins."""
+
+    by: Side
+    first: Side
+
+    def fogged(self, view: TableView) -> Self:
+        return self
+
+
+class _ForLeader(Awaited):
+    leader: PieceId
+
+    def deciders(self, table: Table) -> list[UserId]:
+        return list(dict.fromkeys([*controllers(table, table.pieces.keys() & {self.leader}), *super().deciders(table)]))
+
+
+class Opening(_ForLeader):
+    """A side gives its sealed orders. Its bid commits them."""
+
+    task: ClassVar[str] = "open the round"
+
+    kind: Literal["opening"] = "opening"
+
+    def answers(self, view: TableView) -> Iterator[Request]:
+        given = [order for order in deferred(view, *MOMENTS) if order.side == self.side]
+        firing = {order.piece for order in given if order.moment == SATURATION}
+        leader = view.get(self.leader, Fighter)
+        if leader and sequence.actions_left(view, leader) > (leader.id in firing):
+            yield self._bid(roll=True)
+        yield self._bid(roll=False)
+        for unit in crew.controlled(view, view.viewer, self.side):
+            yield from (Defer.of(unit.id, switch, SWITCH) for switch in options.switches(unit))
+            if unit.id not in firing:
+                yield from (Defer.of(unit.id, fire, SATURATION) for fire in options.saturations(view, unit))
+        yield from (Withdraw(id=order.id) for order in given)
+        yield from options.lifts(view)
+
+    def automatic(self, table: Table) -> TableRequest | None:
+        order, leader = table.orders.of_side(self.side).initiative, table.get(self.leader, Fighter)
+        can_roll = leader is not None and sequence.actions_left(table, leader) > 0
+        return None if order == "ask" else self._bid(roll=order == "roll" and can_roll)
+
+    def default(self, table: Table) -> Action[Any]:
+        return self._bid(roll=False)
+
+    def takes(self, table: Table, actor: Actor, action: Action[Any]) -> Action[Any] | None:
+        match action:
+            case BidInitiative(side=self.side):
+                return Defer.of(self.leader, action, BID)
+            case SwitchSensors(unit=unit) | Jam(unit=unit) if not action.performers(table):
+                moment = SWITCH
+            case Saturate(firer=unit):
+                moment = SATURATION
+            case _:
+                return None
+        ours = unit in table.pieces and table.pieces[unit].side == self.side
+        return Defer.of(unit, action, moment) if ours else None
+
+    def _bid(self, *, roll: bool) -> Defer:
+        return Defer.of(self.leader, BidInitiative(side=self.side, roll=roll), BID)
+
+
+class GroupsDue(_ForLeader):
+    """A tied side's combat groups are counted for it."""
+
+    task: ClassVar[str] = "count its groups"
+
+    kind: Literal["groups"] = "groups"
+
+    def automatic(self, table: Table) -> TableRequest:
+        groups = combat_groups(crew.units(table, self.side))
+        count = sum(any(not piece.out_of_action for piece in group) for group in groups)
+        return CountGroups(side=self.side, groups=min(count, 99))
+
+
+class FirstMove(Awaited):
+    """The winner of the initiative picks who begins."""
+
+    task: ClassVar[str] = "pick who moves first"
+
+    kind: Literal["first move"] = "first move"
+    others: tuple[Side, ...]
+
+    def answers(self, view: TableView) -> Iterator[Request]:
+        return (ChooseFirst(side=side) for side in (self.side, *self.others))
+
+    def automatic(self, table: Table) -> TableRequest | None:
+        order = table.orders.of_side(self.side).first if self.others else "me"
+        return None if order == "ask" else ChooseFirst(side=self.side if order == "me" else self.others[0])
+
+    def default(self, table: Table) -> Action[Any]:
+        return ChooseFirst(side=self.side)
+
+
+class ChooseFirst(Action[FirstMove], tag="hg.first", command="combat initiative"):
+    """Say which side activates a group first."""
+
+    side: Side
+
+    def plan(self, table: Table, actor: Actor) -> FirstMove:
+        for choice in due(table):
+            if isinstance(choice, FirstMove) and actor.id in choice.deciders(table):
+                return choice
+        raise Refusal("That is for the initiative's winner to say, once a round. /turn shows where things stand.")
+
+    def apply(self, scene: Scene, plan: FirstMove) -> FirstChosen:
+        scene.change_turns(side=self.side)
+        return FirstChosen(plan.side, self.side)
+
+
+def opening(table: Table) -> Sequence[Awaited]:
+    """What must be settled before the round's first activation."""
+    field, chiefs = battlefield(table), bidding.contenders(table)
+    committed = {order.side for order in deferred(table, BID)}
+    if not field.first_choice and (unsealed := [side for side in bidding.yet_to_bid(table) if side not in committed]):
+        return [Opening(side=side, leader=chiefs[side].piece.id) for side in unsealed]
+    if sealed := deferred(table, *MOMENTS):
+        return sealed[:1]
+    if tied := bidding.standing(table).counting:
+        return [GroupsDue(side=tied[0], leader=chiefs[tied[0]].piece.id)]
+    # The winner may have lost its last piece since.
+    ranked = sorted(chiefs, key=lambda side: side != field.first_choice)
+    return [FirstMove(side=ranked[0], others=ranked[1:])] if ranked else []

@@ -1,0 +1,74 @@
+"""Games with kept turns, played through the pure rules with the steps that take themselves."""
+
+from random import Random
+
+from rules.battles.flow import next_step
+from rules.battles.sides import TakeSide
+from rules.battles.starting import StartBattle
+from rules.battles.stock import stock_scenario
+from rules.dice.source import SeededDice
+from rules.engine.decisions import due, with_plans
+from rules.engine.running import perform
+from rules.engine.scene import Scene
+from rules.engine.state import Table
+from rules.engine.turns.waiting import awaited
+from rules.engine.view import view_of
+from tests.support.game import actor
+from tests.support.mapped import OPEN, MappedGame
+from tests.support.scripted import ScriptedDice
+
+
+class KeptGame(MappedGame):
+    """`outcomes` are those of the last order and of the automatic steps after it, which share its scripted dice."""
+
+    seed = None  # set it for seeded dice in place of scripted ones
+
+    def __init__(self, terrain=OPEN, settings=None, **keys):
+        super().__init__(terrain, settings, **keys)
+        self.table = self.table.but(settings=self.table.settings.but(turns="kept"), auto_defenders=())
+
+    def do(self, who, action, /, **rolls):
+        scripted, self.outcomes = ScriptedDice(rolls), []
+        step = (actor(who) if isinstance(who, str) else who, action)
+        while step:
+            origin = str(next(self._origins))
+            dice = SeededDice(self.seed, b"", origin) if self.seed else scripted
+            self.outcomes.append(perform(step[1], Scene(self.table, step[0], origin, dice)))
+            self.table = self.outcomes[-1].table
+            step = next_step(self.table)
+        scripted.assert_spent()
+        self.outcome = self.outcomes[0]
+        assert Table.model_validate_json(self.table.model_dump_json()) == self.table
+        return self.outcome.result
+
+    def results(self, kind):
+        return [outcome.result for outcome in self.outcomes if isinstance(outcome.result, kind)]
+
+    @property
+    def waiting(self):
+        """Each person whom the game waits for, with what for."""
+        return [(user, decision.task) for decision in awaited(self.table) for user in decision.players(self.table)]
+
+    @property
+    def ready(self):
+        return [self.table.pieces[unit].name for decision in awaited(self.table) for unit in decision.units]
+
+
+def play_at_random(scenario, seed):
+    """A whole battle of ann's against bob's. It yields the game after each order."""
+    game, random = KeptGame(), Random(seed)
+    game.seed = b"%d" % seed
+    game.do("ann", StartBattle(scenario=stock_scenario(scenario, str(seed))))
+    game.do("bob", TakeSide(side=game.table.battle.free_sides[0]))
+    while game.table.battle:
+        who, _ = random.choice(game.waiting)
+        view = view_of(game.table, who)
+        kinds = {}
+        for answer in (answer for decision in due(view) for answer in decision.answers(view)):
+            kinds.setdefault(answer.tag, []).append(answer)
+        # By kind first, or hexes would crowd out everything else.
+        shuffled = (
+            a for kind in random.sample(list(kinds.values()), len(kinds)) for a in random.sample(kind, len(kind))
+        )
+        game.do(who, next(with_plans(view, shuffled))[0])
+        yield game
