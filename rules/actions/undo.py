@@ -1,6 +1,8 @@
 """Taking a change back: everything after it is replayed without it."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import takewhile
 
 from rules.actions.session import CarryOn
 from rules.core.people import Actor, UserId
@@ -9,6 +11,7 @@ from rules.engine.history import Diverged, History, SavedStep, Step, Timeline
 from rules.engine.permissions import NeedsAgreement, require_gm
 from rules.engine.request import Request
 from rules.engine.running import Outcome
+from rules.engine.turns.battle import is_computer
 
 
 class Undo(Request):
@@ -25,18 +28,36 @@ class Undone:
     step: Step
     was: Outcome
     restored: Step | None  # the action whose old dice stand again, when a re-roll is undone
+    followers: Sequence[tuple[Step, Outcome]]  # the automatic steps that go with it
 
 
 def undo(history: History, request: Undo, actor: Actor) -> Undone:
     step = _target(history, request, actor)
     first = history.find(step.amends) if step.amends else step
     timeline = history.since(first)
-    rest = [other for other in timeline.steps if other != step]
+    followers = _followers(history, step)
+    rest = [other for other in timeline.steps if other not in (step, *followers)]
     try:
         rewritten = timeline.rewritten(rest, free=first)
     except Diverged as diverged:
         raise _way_past(diverged, history, actor.id) from None
-    return Undone(rewritten, step, timeline.outcome(step), first if step.amends else None)
+    gone = [(follower, timeline.outcome(follower)) for follower in followers]
+    return Undone(rewritten, step, timeline.outcome(step), first if step.amends else None, gone)
+
+
+def _followers(history: History, step: Step) -> list[Step]:
+    """What took itself after the step, and the computer's reply. Undone alone, they would only be taken again."""
+    return list(takewhile(_is_unasked, (later for later in history.steps if later.seq > step.seq)))
+
+
+def _is_unasked(step: Step) -> bool:
+    return step.actor.automatic or is_computer(step.actor.id)
+
+
+def _told_nothing(history: History, own: Step) -> bool:
+    """Whether its actor has learnt nothing by it."""
+    steps = (own, *_followers(history, own))
+    return not any(step.rolled or step.discovered or step.actor.id != own.actor.id for step in steps)
 
 
 def _way_past(diverged: Diverged, history: History, user: UserId) -> Refusal:
@@ -56,12 +77,13 @@ def _target(history: History, request: Undo, actor: Actor) -> Step:
         raise Refusal("Only somebody at this table can undo. Take a seat with /session join.")
     # Carrying on an idle session is the price of reaching /undo at all, and never what it is aimed at.
     known = [k for k in history.kept if k.step.known_to(user, table) and k.step.action != CarryOn().pack()]
+    known = [kept for kept in known if not _is_unasked(kept.step)]
     changes = [kept.step for kept in known if kept.before]
     if not changes:
         raise Refusal("There is no recent change to undo. A plain roll or a note changes nothing, and stands.")
     step = history.find(request.entry) if request.entry else changes[-1]
     own = _last_own(known, user)
-    if user not in gms and own and not (own.rolled or own.discovered) and not request.entry and (gms or own == step):
+    if user not in gms and own and _told_nothing(history, own) and not request.entry and (gms or own == step):
         return own
     if gms and user not in gms and own:
         why = "rolled dice" if own.rolled else "showed you something new"

@@ -51,8 +51,9 @@ class EndBattle(Action[Battle], tag="battle.end", command="battle end"):
             raise Refusal("You have no side in this battle. /battle status shows who does.")
         if self.how == "conceded" and not self.confirmed:
             raise NeedsConfirmation(f"Conceding ends {battle.name} at once, as a loss for your side.", "Concede")
-        if self.how == "called off" and not (actor.manager and self.confirmed):
-            require_gm(table, actor, "call the battle off")
+        if self.how == "called off":
+            if not actor.manager or battle.side_of(actor.id):
+                require_gm(table, actor, "call the battle off")
             if not self.confirmed and not actor.seconded_by:
                 raise NeedsConfirmation(f"That ends {battle.name} at once, with no winner.", "Call it off")
         return battle
@@ -69,6 +70,7 @@ class EndBattle(Action[Battle], tag="battle.end", command="battle end"):
         ended = BattleEnded(plan, winner, why, rounds, scores(table, plan), whole_view(table))
         scene.settle(*table.waiting(Awaited).values())
         (_keep_pieces if plan.own_pieces else _clear_away)(scene, table.set_aside)
+        scene.change(last_battle=plan)
         return ended
 
 

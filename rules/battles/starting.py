@@ -16,7 +16,7 @@ from rules.engine.action import Action
 from rules.engine.ground.placing import layout
 from rules.engine.permissions import require_gm, require_gm_or_player
 from rules.engine.scene import Scene
-from rules.engine.seats import meet
+from rules.engine.seats import meet, welcome
 from rules.engine.settings import defaults
 from rules.engine.state import Table
 from rules.engine.turns.battle import Battle, Force, Level
@@ -80,7 +80,7 @@ class StartBattle(Action[Lineup], tag="battle.start", command="battle start"):
         if scenario is None and scene.table.round:
             EndCombat().apply(scene, None)
         lapsing = [decision for decision in scene.table.decisions if decision.lapses or decision.secret]
-        earlier = scene.table.but(session=None, names={}, decisions=lapsing)
+        earlier = scene.table.but(session=None, names={}, decisions=lapsing, last_battle=None)
         scene.settle(*lapsing)
         if scenario:
             _lay_out(scene, scenario)
@@ -97,7 +97,10 @@ class StartBattle(Action[Lineup], tag="battle.start", command="battle start"):
                 else {"name": layout(scene.table).terrain.name, "rounds": USUAL_ROUNDS}
             ),
         )
-        scene.change(battle=battle, set_aside=earlier, settings=scene.table.settings.but(turns="kept", fog=fog))
+        settings = scene.table.settings.but(turns="kept", fog=fog)
+        scene.change(battle=battle, set_aside=earlier, last_battle=None, settings=settings)
+        for player in scene.session.players:
+            welcome(scene, player)  # the scenario may have turned chips on
         if self.opponent:
             meet(scene, self.opponent)
         other = next(side for side in plan.sides if side != plan.own)

@@ -5,7 +5,7 @@ from typing import Any, ClassVar, Literal, Self, TypeVar
 
 from rules.core.people import Actor, UserId
 from rules.core.piece import Piece, PieceId, Side
-from rules.core.refusals import Refusal
+from rules.core.refusals import NeedsConfirmation, Refusal
 from rules.engine.action import Action
 from rules.engine.permissions import controllers
 from rules.engine.request import Request
@@ -99,6 +99,8 @@ def with_plans(view: TableView, answers: Iterable[R]) -> Iterator[tuple[R, Any]]
     for answer in answers:
         try:
             plan = answer.plan(view, actor) if isinstance(answer, Action) else None
+        except NeedsConfirmation:
+            plan = None
         except Refusal:
             continue
         yield answer, plan

@@ -91,6 +91,7 @@ class Table(FrozenModel):
     map: Layout | None = None
     battle: Battle | None = None
     set_aside: "Table | None" = None  # as it was before the battle
+    last_battle: Battle | None = None  # for a rematch
     turns: Turns = Turns()
     orders: StandingOrders = StandingOrders()
     games: dict[str, Annotated[SerializeAsAny[GameState], BY_KIND]] = {}

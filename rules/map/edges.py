@@ -13,9 +13,6 @@ def zone(hex_map: HexMap, edge: Edge) -> list[Hex]:
     """The hexes along an edge. On a narrow map the strip is thinner, so that opposite ones don't meet."""
     across = hex_map.width if edge in "EW" else hex_map.height
     depth = max(1, min(DEPTH, across // 3))
-    return [place for place in hex_map.hexes() if _inland(hex_map, edge, place) < depth]
-
-
-def _inland(hex_map: HexMap, edge: Edge, place: Hex) -> int:
-    column, row = place
-    return {"N": row, "E": hex_map.width - 1 - column, "S": hex_map.height - 1 - row, "W": column}[edge]
+    near = range(depth) if edge in "NW" else range(across - depth, across)
+    columns, rows = (near, range(hex_map.height)) if edge in "EW" else (range(hex_map.width), near)
+    return [Hex(column, row) for row in rows for column in columns]

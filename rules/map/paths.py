@@ -1,9 +1,9 @@
 """Cheapest paths with facing. The game says what each step and turn costs."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -151,3 +151,9 @@ def _cheapest(mover: Mover, arrivals: Sequence[Node], facing: Facing | None, bud
         faced = FACINGS[heading].turned(3) if mover.reverse else FACINGS[heading]
         steps.append(Step(place, faced if mover.facing else None, weight // POINT))
     return HexPath(tuple(reversed(steps)), facing or steps[0].facing, cost)
+
+
+@lru_cache(maxsize=32)  # each holds a number for every hex
+def costs_from(costs: StepCosts, start: Hex) -> Mapping[Hex, int]:
+    """What it costs to reach each hex that can be reached, for a piece that turns for free."""
+    return reach(costs, Mover(start, None), _UNLIMITED).costs

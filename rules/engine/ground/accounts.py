@@ -30,7 +30,8 @@ def accounts(outcome: Outcome, actor: UserId) -> list[Account]:
     table = outcome.table
     if not table.fogged or outcome.kept_secret:
         readers = (actor, *table.gms, *outcome.confidants) if outcome.secret else None
-        return [Account(readers, outcome, outcome.view())]
+        view = view_of(table, actor, also=outcome.involved) if outcome.kept_secret else outcome.view()
+        return [Account(readers, outcome, view)]
     teams = (user for force in table.battle.forces.values() for user in force.players) if table.battle else ()
     owners = dict.fromkeys([actor, *(piece.owner for piece in table.pieces.values()), *teams])
     players = [(user,) for user in owners if user and user not in (*table.gms, ADJUTANT.id)]

@@ -11,6 +11,7 @@ from rules.engine.action import Action, TableRequest
 from rules.engine.permissions import controllers
 from rules.engine.request import Request
 from rules.engine.state import Decision, Table
+from rules.engine.turns.tactics import Tactics
 
 if TYPE_CHECKING:
     from rules.engine.scene import Scene
@@ -73,6 +74,8 @@ class Wait(FrozenModel):
 class TurnRules(ABC):
     """How one game's round runs when the bot keeps the turns."""
 
+    tactics: ClassVar[type[Tactics]]
+
     @abstractmethod
     def units(self, table: Table) -> Sequence[Piece]:
         """The pieces that take turns and still can. A side with none has lost."""
@@ -87,6 +90,10 @@ class TurnRules(ABC):
 
     def end_activation(self, scene: "Scene", unit: Piece) -> None:  # noqa: B027
         """Do what the game's rules say when a unit is done."""
+
+    def standing_orders(self, table: Table) -> Sequence[str]:
+        """The options of /orders that mean something in this game."""
+        return ("fire",)
 
     def meanwhile(self, view: "TableView", unit: Piece) -> Iterable[Action[Any]]:
         """What the unit might be given to do out of turn."""

@@ -1,6 +1,9 @@
 """/orders and Overwatch: answering questions before they are asked."""
 
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from itertools import product
+from typing import get_args
 
 from rules.core.people import Actor, UserId
 from rules.core.piece import Piece, PieceId
@@ -13,6 +16,14 @@ from rules.engine.ruleset import partners
 from rules.engine.scene import Scene
 from rules.engine.state import Table
 from rules.engine.turns.progress import FirstMover, Initiative, Readiness, SideOrders, StandingOrders, UnitOrders
+from rules.engine.view import TableView
+
+_VALUES = {
+    "fire": get_args(Readiness),
+    "defend": get_args(Readiness),
+    "initiative": get_args(Initiative),
+    "first": get_args(FirstMover),
+}
 
 
 @dataclass(frozen=True)
@@ -101,3 +112,20 @@ class Overwatch(Action[Piece], tag="turn.overwatch", command="orders"):
         scene.change_turns(overwatch=(*scene.table.turns.overwatch, plan.id))
         scene.keep_secret()
         return OnOverwatch(plan)
+
+
+def order_in_force(table: Table, unit: Piece, name: str) -> str:
+    """The value of one of the options of /orders."""
+    orders = {**dict(table.orders.of_side(unit.side)), **dict(table.orders.of_unit(unit.id))}
+    return defend_order(table, unit) if name == "defend" else str(orders[name])
+
+
+def other_orders(view: TableView, unit: Piece, names: Iterable[str]) -> Iterator[GiveOrders]:
+    """Each change of one standing order: for the unit, and then for all its side."""
+    own = tuple(
+        {partners(view, piece)[-1].id: None for piece in commanded(view, view.viewer) if piece.side == unit.side}
+    )
+    for units, name in product(dict.fromkeys([(unit.id,), own or (unit.id,)]), names):
+        if name in UnitOrders.model_fields or units == (unit.id,):
+            held = {order_in_force(view, view.pieces[each], name) for each in units}
+            yield from (GiveOrders(units=units, **{name: value}) for value in _VALUES[name] if held != {value})

@@ -2,30 +2,36 @@
 
 import operator
 from collections.abc import Mapping
-from dataclasses import replace
 from fractions import Fraction
+from functools import lru_cache
+from typing import TypeAlias
 
 from rules.dice import chances
-from rules.dice.silhouette import Attempt, net, total
+from rules.dice.silhouette import net, total
 from rules.engine.checks import pool_size
 from rules.engine.state import Table
 from rules.heavy_gear.combat.defence import braced
 from rules.heavy_gear.combat.shot import Shot
 from rules.heavy_gear.damage import hits
 
+Pool: TypeAlias = tuple[int, int]  # dice, and the modifier
+
 # Roughly how much of a target each effect takes.
-_SHARES = {"flesh": 0.2, "deep": 0.5, "death": 1, "light": 0.2, "heavy": 0.5, "overkill": 1}
+SHARES = {"flesh": 0.2, "deep": 0.5, "death": 1, "light": 0.2, "heavy": 0.5, "overkill": 1}
 
 
-def margins(table: Table, shot: Shot) -> dict[int, Fraction]:
+def margins(table: Table, shot: Shot) -> Mapping[int, Fraction]:
     """By how much the attack beats the defence."""
-    attack = replace(shot.attack, level=pool_size(table, shot.attacker, shot.attack, shot.stake))
-    defences = {0: Fraction(1)}
+    attack, defence = pool_size(table, shot.attacker, shot.attack, shot.stake), None
     if shot.defence:
-        defences = _totals(
-            replace(braced(shot.target, shot.defence), level=pool_size(table, shot.target, shot.defence))
-        )
-    return chances.through(operator.sub, _totals(attack), defences)
+        defence = pool_size(table, shot.target, shot.defence), net(braced(shot.target, shot.defence).modifiers)
+    return opposed((attack, net(shot.attack.modifiers)), defence)
+
+
+@lru_cache(maxsize=1024)
+def opposed(attack: Pool, defence: Pool | None) -> Mapping[int, Fraction]:
+    """The same for any two rolls. No defence counts as 0."""
+    return chances.through(operator.sub, _totals(*attack), _totals(*defence) if defence else {0: Fraction(1)})
 
 
 def effects(table: Table, shot: Shot) -> dict[str, Fraction]:
@@ -44,8 +50,8 @@ def hit_chance(table: Table, shot: Shot) -> Fraction:
 
 def worth(odds: Mapping[str, Fraction]) -> float:
     """The share of its target that a shot can be expected to put out of action, to rank shots by."""
-    return sum(float(chance) * _SHARES.get(effect, 0) for effect, chance in odds.items())
+    return sum(float(chance) * SHARES.get(effect, 0) for effect, chance in odds.items())
 
 
-def _totals(attempt: Attempt) -> dict[int, Fraction]:
-    return chances.through(lambda natural: total(natural, net(attempt.modifiers)), chances.silhouette(attempt.level))
+def _totals(dice: int, modifier: int) -> dict[int, Fraction]:
+    return chances.through(lambda natural: total(natural, modifier), chances.silhouette(dice))

@@ -93,3 +93,10 @@ def reach(firer: Fighter, weapon: Weapon, measure: Measure | None) -> Reach:
         limit = spoken(farthest, firer) if farthest else POINT_BLANK
         raise Refusal(f"{firer.name}'s {weapon.name} reaches {limit} at most. Close in, or name another weapon.")
     return Reach(band, TABLES["ranges"][band]["modifier"])
+
+
+def within_reach(firer: Fighter, weapon: Weapon, metres: int) -> Reach | None:
+    try:
+        return reach(firer, weapon, metres)
+    except Refusal:
+        return None

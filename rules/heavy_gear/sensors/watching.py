@@ -85,7 +85,7 @@ def detected(table: Table, vehicles: Sequence[Vehicle], targets: Sequence[Fighte
     for target in targets:
         end, signature = positions[target.id].hex, visibility.signature(target)
         cover = ground.cover(end, target)
-        if any(_spots(ground, watcher, start, signature, end, cover) for start, watcher in watchers):
+        if any(spots(ground, watcher, start, signature, end, cover) for start, watcher in watchers):
             found.add(target.id)
     return found.intersection(target.id for target in targets)
 
@@ -94,7 +94,7 @@ def sees_into(table: Table, unit: Vehicle, hexes: Iterable[Hex]) -> set[Hex]:
     """The hexes in which it would detect even a still and silent Gear."""
     ground, start, watcher = ground_of(table), layout(table).positions[unit.id], visibility.watcher(table, unit)
     still = Signature()
-    return {place for place in hexes if _spots(ground, watcher, start, still, place, ground.cover(place, None))}
+    return {place for place in hexes if spots(ground, watcher, start, still, place, ground.cover(place, None))}
 
 
 def drop_blocked_sweeps(scene: Scene) -> None:
@@ -105,7 +105,7 @@ def drop_blocked_sweeps(scene: Scene) -> None:
         change_battlefield(scene, sightings=kept)
 
 
-def _spots(ground: Ground, unit: Watcher, start: Position, signature: Signature, end: Hex, cover: int) -> bool:
+def spots(ground: Ground, unit: Watcher, start: Position, signature: Signature, end: Hex, cover: int) -> bool:
     if start.hex.distance(end) <= 1:
         return True
     hexes = ranges.hexes(ground.metres(start.hex, end))

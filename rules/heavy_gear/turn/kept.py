@@ -16,6 +16,7 @@ from rules.engine.view import TableView
 from rules.heavy_gear.command import points
 from rules.heavy_gear.models.fighter import Fighter
 from rules.heavy_gear.models.vehicle import Vehicle
+from rules.heavy_gear.tactics.judgement import HeavyGearTactics
 from rules.heavy_gear.turn import options, sequence
 from rules.heavy_gear.turn.initiative import RollInitiative
 from rules.heavy_gear.turn.interrupts import BETWEEN_UNITS
@@ -41,6 +42,8 @@ class InitiativeRolls(Awaited):
 class HeavyGearTurns(TurnRules):
     """The order of a round."""
 
+    tactics = HeavyGearTactics
+
     def units(self, table: Table) -> list[Fighter]:
         return [unit for unit in crew.units(table) if not (unit.out_of_action or crew.disabled(table, unit))]
 
@@ -61,6 +64,9 @@ class HeavyGearTurns(TurnRules):
     def end_activation(self, scene: Scene, unit: Piece) -> None:
         if isinstance(unit, Vehicle) and scene.table.position(unit) and not (unit.driving.entered or unit.turn.moved):
             scene.put(unit.but(hexes=0))
+
+    def standing_orders(self, table: Table) -> Sequence[str]:
+        return ("fire", "defend", "initiative", "first") if sequence.by_leaders(table) else ("fire", "defend")
 
     def meanwhile(self, view: TableView, unit: Piece) -> Iterable[Action[Any]]:
         assert isinstance(unit, Fighter)

@@ -39,7 +39,10 @@ def from_outside(piece: Fighter) -> Fighter:
     if isinstance(piece, Vehicle):
         damage = Damage(armor=piece.damage.armor, immobilised=piece.damage.immobilised)
         values |= {"damage": damage, "seen_hexes": piece.hexes_moved}
-        return SeenVehicle(**values | {name: getattr(piece, name) for name in _OPEN_IN_VEHICLES})
+        values |= {name: getattr(piece, name) for name in _OPEN_IN_VEHICLES}
+        if piece.rating("sensors") is None:  # they have fallen silent, whatever their switch says
+            values["active_sensors"] = False
+        return SeenVehicle(**values)
     return SeenCharacter(**values | {name: getattr(piece, name) for name in _OPEN_ON_FOOT})
 
 

@@ -1,0 +1,1 @@
+"""The computer players, for every game, and whole battles between them."""

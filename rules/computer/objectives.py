@@ -1,0 +1,62 @@
+"""Playing for the objectives. Only who holds them at the end counts, so they matter more as the rounds run out."""
+
+from collections.abc import Callable
+from itertools import product
+
+from rules.battles.victory import in_action
+from rules.core.piece import Piece, PieceId
+from rules.engine.turns.tactics import Tactics
+from rules.map.hexes import Hex
+
+HOLDING = 1.5  # what an objective is worth in the last round, in units of average strength
+SLACK = 0.75  # the share of the rounds to come that a unit counts on for travel; fighting takes the rest
+
+
+class Objectives:
+    """What a place is worth to one unit, in units of average strength."""
+
+    def __init__(self, tactics: Tactics, unit: Piece) -> None:
+        view = self._view = tactics.view
+        self._tactics, self._unit = tactics, unit
+        self._goals = view.battle.objectives if view.battle else ()
+        self.rounds_left = view.battle.rounds - view.round if view.battle else 0
+        self._friends = [(p, at.hex) for p in in_action(view) if p.side == unit.side and (at := view.position(p))]
+        self._secured = {
+            goal
+            for goal, (friend, place) in product(self._goals, self._friends)
+            if not self.rounds_left and friend.id in view.turns.done and place.distance(goal) <= 1
+        }
+        self.assigned = self._assignments().get(unit.id)
+        self._to_go = tactics.rounds_to(unit, self.assigned) if self.assigned else None
+
+    def worth(self, place: Hex) -> float:
+        if self.rounds_left:
+            late = self._travel(self._to_go, place, self.assigned) - SLACK * self.rounds_left if self.assigned else 0
+            return -HOLDING * max(0, late)
+        held = (goal for goal in self._goals if place.distance(goal) <= 1)
+        return HOLDING * sum(0.2 if goal in self._secured else 1 if goal == self.assigned else 0.7 for goal in held)
+
+    def bounty(self, place: Hex) -> float:
+        """What it is worth, beyond its strength, to knock out an enemy who stands there."""
+        holds = any(place.distance(goal) <= 1 for goal in self._goals)
+        return HOLDING / (2 + 2 * self.rounds_left) if holds else 0
+
+    def _assignments(self) -> dict[PieceId, Hex]:
+        """The quickest pairs first. Units that are left over back up the nearest that they can reach in time."""
+        journeys = []
+        for (friend, place), goal in product(self._friends, self._goals):
+            rounds = self._travel(self._tactics.rounds_to(friend, goal), place, goal)
+            if goal not in self._secured and rounds <= self.rounds_left + (friend.id not in self._view.turns.done):
+                journeys.append((rounds, goal, friend.id))
+        assigned: dict[PieceId, Hex] = {}
+        for sharing in (False, True):
+            for _, goal, unit in sorted(journeys):
+                if sharing or goal not in assigned.values():
+                    assigned.setdefault(unit, goal)
+        return assigned
+
+    @staticmethod
+    def _travel(to_go: Callable[[Hex], float] | None, place: Hex, goal: Hex) -> float:
+        """The rounds to get beside the goal, which is enough to hold it."""
+        distance = place.distance(goal)
+        return to_go(place) * (distance - 1) / distance if to_go and distance > 1 else 0

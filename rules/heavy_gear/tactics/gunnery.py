@@ -1,0 +1,69 @@
+"""What one fighter could do to another from anywhere, by the same odds as a real shot but without planning one."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from functools import cache, lru_cache, partial
+
+from rules.core.refusals import Refusal
+from rules.dice.silhouette import net
+from rules.engine.view import TableView
+from rules.heavy_gear.combat import prospects, shot, weapons
+from rules.heavy_gear.combat.attack import FULL_ROF
+from rules.heavy_gear.combat.defence import defence
+from rules.heavy_gear.combat.prospects import Pool
+from rules.heavy_gear.damage import hits
+from rules.heavy_gear.damage.hits import Blow
+from rules.heavy_gear.models.fighter import Fighter, Weapon
+from rules.heavy_gear.models.vehicle import Arc, Vehicle
+from rules.heavy_gear.movement import ranges, speeds
+from rules.heavy_gear.movement.ranges import Reach
+
+
+class Gunnery:
+    """One attacker against one target. It remembers its sums, as many places give the same ones."""
+
+    def __init__(self, view: TableView, attacker: Fighter, target: Fighter) -> None:
+        self._view, self._attacker, self._target = view, attacker, target
+        self._guns = list(self._loaded_guns())
+        self.best = cache(self._best)
+        self.defence = cache(self._defence)
+
+    def _best(self, metres: int, modifier: int, defence: Pool | None, frontal: bool) -> float:
+        """The share of the target that its best weapon takes. `modifier` is for its own speed, and obscurement."""
+        best = 0.0
+        for weapon, (dice, aim), share in self._guns:
+            if (reach := ranges.within_reach(self._attacker, weapon, metres)) is not None:
+                wins = _wins((dice, aim + reach.modifier + modifier), defence)
+                best = max(best, sum(chance * share(margin, frontal) for margin, chance in wins))
+        return best
+
+    def _defence(self, hexes: int | None, arc: Arc, evasive: bool = False) -> Pool | None:
+        """The target's roll if it has moved so far, or with None as it stands."""
+        target = self._target.this_turn(evasive=True) if evasive else self._target
+        moved = target.at_speed(hexes) if isinstance(target, Vehicle) and hexes is not None else target
+        attempt = defence(self._view, moved, arc)
+        return (attempt.level, net(attempt.modifiers)) if attempt else None
+
+    def _loaded_guns(self) -> Iterator[tuple[Weapon, Pool, Callable[[int, bool], float]]]:
+        view, attacker, target = self._view, self._attacker, self._target
+        for slot, weapon in enumerate(weapons.carried(attacker)):
+            try:
+                weapons.usable(attacker, slot)
+                burst = shot.burst(attacker, weapon, FULL_ROF if weapon.rof else 0)
+            except Refusal:
+                continue
+            aim = weapons.aim(view, attacker, weapon, Reach("", 0)).plus(
+                *shot.circumstances(attacker, weapon, target, None)
+            )
+            standing = net(aim.modifiers) - speeds.attacking(view, attacker)[0]
+            blow = shot.hit(view.settings, attacker, weapon, target, burst.rof)
+            yield weapon, (aim.level, standing), cache(partial(self._share, blow))
+
+    def _share(self, blow: Blow, margin: int, frontal: bool) -> float:
+        damage = replace(blow, won_by=margin).damage
+        return prospects.SHARES.get(hits.effect(self._target, damage, "torso", frontal=frontal), 0)
+
+
+@lru_cache(maxsize=4096)
+def _wins(attack: Pool, defence: Pool | None) -> list[tuple[int, float]]:
+    return [(margin, float(chance)) for margin, chance in prospects.opposed(attack, defence).items() if margin > 0]

@@ -1,0 +1,117 @@
+from itertools import islice
+
+import pytest
+
+from rules.battles.flow import computer_to_play, next_step
+from rules.battles.sides import TakeSide
+from rules.battles.starting import StartBattle
+from rules.battles.stock import stock_scenario
+from rules.computer.matches import play_out, steps
+from rules.computer.players import choose
+from rules.engine.turns.standing import GiveOrdersCommand
+from rules.engine.view import view_of
+from rules.heavy_gear.movement.drive import Drive
+from rules.map.hexes import Hex
+from tests.support.battles import scenario
+from tests.support.kept import KeptGame
+
+LEVELS = ("random", "rookie", "veteran")
+
+
+def tampered(table, view):
+    """The table with every enemy that the viewer can't see moved and hurt, and every enemy's secrets changed."""
+    positions = dict(table.map.positions)
+    for piece in [piece for piece in table.pieces.values() if not view.controls(piece)]:
+        changed = piece.but(crew="Elite", weapons=(), armor=piece.armor + 9)
+        if not view.knows(piece) and piece.id in positions:
+            positions[piece.id] = positions[piece.id].but(hex=Hex(0, 0))
+            changed = changed.damaged(armor=3)
+        table = table.with_piece(changed)
+    return table.but(map=table.map.but(positions=positions))
+
+
+@pytest.mark.parametrize("level", LEVELS)
+def test_what_a_player_cant_see_doesnt_change_its_choice(level):
+    hidden = 0
+    for outcome in islice(steps(stock_scenario("night-ambush", "a"), (level, level), "a"), 0, 60, 3):
+        if not next_step(outcome.table) and (due := computer_to_play(outcome.table)):
+            view = view_of(outcome.table, due[0].id)
+            hidden += len(view.pieces) < len(outcome.table.pieces)
+            assert choose(level, view_of(tampered(outcome.table, view), due[0].id), "1") == choose(level, view, "1")
+    assert hidden > 5
+
+
+@pytest.mark.parametrize("level", ["rookie", "veteran"])
+def test_the_dice_to_come_dont_change_a_choice(level):
+    def first_order(dice):
+        game = turn_of_north("North Hunter E1 S", "South Jäger E8 N")
+        game.seed = dice
+        before = game.table
+        game.do("ann", choose(level, view_of(game.table, "ann"), dice.decode()))
+        return game.outcome.command, game.where("Hunter 1"), before
+
+    assert first_order(b"lucky") == first_order(b"unlucky")
+
+
+def turn_of_north(*pieces, last=False, **keys):
+    game = KeptGame()
+    game.seed = b"any"
+    game.do("ann", StartBattle(scenario=scenario(*pieces, **{"rounds": 1 if last else 8} | keys)))
+    game.do("bob", TakeSide(side="South"))
+    game.do("ann", GiveOrdersCommand(initiative="level", first="me"))
+    game.do("bob", GiveOrdersCommand(initiative="level", first="them"))
+    return game
+
+
+def activation(game, level):
+    """North's orders until the turn passes."""
+    orders = []
+    while game.waiting == [("ann", "act")]:
+        orders.append(choose(level, view_of(game.table, "ann"), ""))
+        game.do("ann", orders[-1])
+    return orders
+
+
+def test_the_rookie_heads_for_the_nearest_of_enemy_and_objective_at_combat_speed():
+    game = turn_of_north("North Hunter A1 S", "South Jäger A14 N", terrain="\n".join(".." for _ in range(14)))
+    [move, *_] = activation(game, "rookie")
+    assert isinstance(move, Drive) and game.where("Hunter 1") == "A7 S"  # a Hunter rolls 6
+
+    game = turn_of_north("North Hunter A1 SE", "South Jäger A9 N", objectives='["D2"]')
+    activation(game, "rookie")
+    assert game.where("Hunter 1").startswith("D2")
+
+
+def test_the_rookie_takes_the_attack_with_the_most_expected_damage():
+    game = turn_of_north("North Hunter E1 S", "South Jäger E3 N")
+    game.put(game["Hunter 1"].damaged(immobilised=True))
+    hunter = game["Hunter 1"]
+    popgun, cannon = (hunter.weapons[0].but(name=name, dm=dm, rof=0) for name, dm in (("popgun", 3), ("cannon", 20)))
+    game.put(hunter.but(weapons=(popgun, cannon, popgun.but(name="other"))))
+    assert activation(game, "rookie")[0].weapon == 1
+
+
+def test_the_veteran_takes_an_objective_in_the_last_round_rather_than_a_better_shot():
+    game = turn_of_north("North Hunter E5 S", "South Jäger E9 N", last=True, objectives='["E1"]')
+    activation(game, "veteran")
+    assert game.table.position(game["Hunter 1"]).hex.distance(Hex.named("E1")) <= 1
+
+
+def test_the_veteran_fires_over_a_hill_at_what_a_friend_has_seen():
+    terrain = "\n".join(["x" * 8 + "." if row == 2 else "." * 9 for row in range(9)])
+    game = turn_of_north("North Cheetah B5 S", "North Grizzly B2 S", "South Jäger B6 N", terrain=terrain)
+    game.put(game["Grizzly 1"].damaged(immobilised=True))
+    game.put(game["Cheetah 1"].damaged(immobilised=True, disarmed=True))
+    assert any(getattr(order, "indirect", False) for order in activation(game, "veteran"))
+
+
+def test_at_night_the_veteran_lights_up_only_what_cant_hide():
+    played = steps(stock_scenario("night-ambush", "a"), ("veteran", "veteran"), "a")
+    table = next(outcome.table for outcome in played if outcome.table.turns.side)
+    lit = {piece.name for piece in table.pieces.values() if piece.active_sensors}
+    assert "Hunter 1" in lit and not any(piece.hidden and piece.name in lit for piece in table.pieces.values())
+
+
+def test_the_same_seed_gives_the_same_battle():
+    duel = stock_scenario("duel", "")
+    assert len({str(play_out(duel, ("random", "veteran"), "again")) for _ in range(2)}) == 1
