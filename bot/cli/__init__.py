@@ -17,6 +17,12 @@ def _port(typed: str) -> int:
     return int(typed)
 
 
+def _games(typed: str) -> int:
+    if not (typed.isdecimal() and 1 <= int(typed) <= 100_000):
+        raise argparse.ArgumentTypeError("a number of games is from 1 to 100000")
+    return int(typed)
+
+
 def parser() -> argparse.ArgumentParser:
     root = argparse.ArgumentParser(prog="adjutant", description="A Discord referee for Heavy Gear and Stargrunt II.")
     commands = root.add_subparsers(dest="command", required=True)
@@ -31,6 +37,14 @@ def parser() -> argparse.ArgumentParser:
     backup.add_argument("file", type=Path, help="where to put the copy")
     verify = commands.add_parser("verify", help="check an exported log's dice against its seed")
     verify.add_argument("log", type=Path, help="a finished session's jsonl export")
+    simulate = commands.add_parser("simulate", help="have the computer play a scenario many times, and report")
+    simulate.add_argument("scenario", help="a stock scenario's name, or a scenario file")
+    simulate.add_argument("--games", type=_games, default=100, metavar="N", help="how many; the default is 100")
+    simulate.add_argument("--players", default="veteran,veteran", metavar="A,B", help="two of random, rookie, veteran")
+    simulate.add_argument("--set", action="append", default=[], metavar="NAME=VALUE", help="a house rule, as /settings")
+    simulate.add_argument("--points", type=int, help="for a skirmish: each side's threat value")
+    simulate.add_argument("--seed", metavar="WORD", help="any word, to get the same games every time")
+    simulate.add_argument("--json", action="store_true", help="report as JSON")
     return root
 
 
