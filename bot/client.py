@@ -15,6 +15,7 @@ from bot.app.tables import TableService
 from bot.interactions.handler import Handler
 from bot.interactions.limits import REMEMBERED, Limits
 from bot.store import key_values, log
+from bot.timekeeper import Timekeeper
 
 logger = logging.getLogger(__name__)
 
@@ -54,6 +55,7 @@ class Adjutant(commands.AutoShardedBot):
         self.handler.limits.remember(await log.recent_interactions(self.service.database, REMEMBERED))
         # By name, as the cogs import this package and not the other way round.
         await importlib.import_module("cogs").install(self)
+        await self.add_cog(Timekeeper(self, self.service))
         await self._sync_if_changed()
         assert self.application_id is not None
         logger.info("Invite me: %s", discord.utils.oauth_url(self.application_id, permissions=PERMISSIONS))

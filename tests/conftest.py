@@ -2,10 +2,12 @@ import json
 import logging
 
 import pytest
+import simcord
 from discord import ChannelType, app_commands
 from hypothesis import HealthCheck, settings
 
-from bot.practice.reply import text_of
+from bot.practice.inputs import Impossible
+from bot.practice.reply import controls, text_of
 from bot.practice.script import Script
 from bot.practice.table import PracticeTable
 from tests.support.channels import messages
@@ -47,6 +49,16 @@ class Club(PracticeTable):
         if "~" in where:
             self.env.backend.add_thread_member(self.channel(where).id, self.person(who).id)
         return await super().send(who, command, where, given)
+
+    async def press(self, who, label, choice="", on=None):
+        """A button may also be on a post that answered nobody, such as a reminder."""
+        try:
+            return await super().press(who, label, choice, on)
+        except Impossible:
+            for post in (simcord.ResponseMessage(self.env, message) for message in reversed(messages(self))):
+                if not on and (button := dict(controls(post)).get(label)) and "options" not in button:
+                    return await self.record(who, self.person(who).click(post, custom_id=button["custom_id"]))
+            raise
 
     def posts(self, where):
         """What everybody in the channel can read now."""

@@ -6,14 +6,17 @@ from dataclasses import dataclass
 from bot.app.caller import Caller
 from bot.app.queries import Operation
 from bot.app.tables import TableService
-from bot.app.transaction import Played
-from bot.app.versions import versions
+from bot.app.transaction import Played, Transaction
+from bot.app.turns import flow
+from bot.app.versions import Version, replies, versions
 from bot.replies.card import Card, describe
 from rules.actions.reroll import Reroll, reroll
 from rules.actions.undo import Undo, undo
 from rules.core.people import Actor
 from rules.engine.ground.accounts import Account, told_events
 from rules.engine.history import Step, Timeline, rerolled_dice
+from rules.engine.running import Outcome
+from rules.engine.state import Table
 
 
 @dataclass(frozen=True)
@@ -56,7 +59,8 @@ class RerollDie(Reroll, Operation, tag="RerollDie"):
                 return describe(RerollMade(known, step.seq, caller.actor, was, now, paid), account.view)
 
             told = versions(played.outcome, step.actor.id, card)
-            return transaction.enter(done.payment.command, told, origin=step.origin, replaces=step.seq)
+            transaction.enter(done.payment.command, told, caller.actor, origin=step.origin, replaces=step.seq)
+            return _reply(transaction, history.present, told)
 
 
 class TakeBack(Undo, Operation, tag="TakeBack"):
@@ -66,17 +70,28 @@ class TakeBack(Undo, Operation, tag="TakeBack"):
         async with service.transaction(caller) as transaction:
             history = await transaction.history()
             done = undo(history, self, caller.actor)
-            timeline, step = done.timeline, done.step
-            transaction.rewrite(history, timeline, since=(done.restored or step).seq)
-            restored = _replayed(timeline, done.restored) if done.restored else None
+            transaction.rewrite(history, done.timeline, since=(done.restored or done.step).seq)
+            restored = _replayed(done.timeline, done.restored) if done.restored else None
+            for step, was in reversed(done.followers):
+                _enter_undo(transaction, step, was, None)
+            return _reply(transaction, history.present, _enter_undo(transaction, done.step, done.was, restored))
 
-            def card(account: Account) -> Card:
-                known = restored and restored._replace(outcome=account.outcome)
-                made = describe(UndoMade(step, caller.actor, account.outcome.result, known), account.view)
-                return made.but(facts={**made.facts, "balances": transaction.table.balances}, drawing=None)
 
-            told = versions(restored.outcome if restored else done.was, step.actor.id, card)
-            return transaction.enter("undo", told, undoes=step.seq)
+def _enter_undo(transaction: Transaction, step: Step, was: Outcome, restored: Played | None) -> list[Version]:
+    actor = transaction.caller.actor
+
+    def card(account: Account) -> Card:
+        known = restored and restored._replace(outcome=account.outcome)
+        made = describe(UndoMade(step, actor, account.outcome.result, known), account.view)
+        return made.but(facts={**made.facts, "balances": transaction.table.balances}, drawing=None)
+
+    told = versions(restored.outcome if restored else was, step.actor.id, card)
+    transaction.enter("undo", told, actor, undoes=step.seq)
+    return told
+
+
+def _reply(transaction: Transaction, before: Table, told: list[Version]) -> list[Card]:
+    return flow.carried_on(transaction, before, transaction.ready(replies(told, transaction.caller.actor.id)))
 
 
 def _replayed(timeline: Timeline, step: Step) -> Played:

@@ -10,6 +10,7 @@ from bot.app.queries import Operation
 from bot.app.sessions import OpenSession
 from bot.app.tables import TableService, waiting_consent
 from bot.app.transaction import Idle
+from bot.app.turns import flow
 from bot.replies.card import Accent, Card, CardButton, describe
 from bot.replies.markup import code, who
 from bot.store import maps, offers
@@ -48,9 +49,7 @@ async def _carry_out(service: TableService, caller: Caller, request: Request) ->
             return [await _preview(service, caller, request)]
         case TableRequest():
             async with service.transaction(caller) as transaction:
-                if transaction.idle:
-                    raise Idle
-                return transaction.play(request)
+                return flow.play(transaction, request)
     raise Stale
 
 
@@ -108,7 +107,7 @@ async def _answer_consent(service: TableService, caller: Caller, answer: AnswerC
             f"{who(asker)}, press Continue to finish.",
             CardButton("Continue", resume, primary=True, once=True),
         )
-        return [agreed.but(lines=[line], controls=[button], accent=Accent.WAITING, ping=asker.id)]
+        return [agreed.but(lines=[line], controls=[button], accent=Accent.WAITING, pings=[asker.id])]
     done = agreed.but(lines=[f"It is done, and {who(asker)} can read it with {code('/log show')}."])
     return [card for card in cards if not card.private] or [done]
 

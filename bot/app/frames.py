@@ -13,7 +13,7 @@ from rules.engine.history import Timeline
 from rules.engine.running import Outcome
 from rules.engine.state import Table
 from rules.engine.turns.battle import Battle
-from rules.engine.view import TableView, view_of
+from rules.engine.view import TableView, view_of, whole_view
 from rules.map.layout import EVERYBODY, REFEREE
 
 _OBSERVER = "observer"  # nobody's id
@@ -33,7 +33,7 @@ def recorded(at: Moment, outcome: Outcome) -> Iterator[Statement]:
     """What a step adds to its battle's record. These follow the statements that log the step."""
     before, table = outcome.before, outcome.table
     if before.battle and not (table.battle and table.battle.id == before.battle.id):
-        position = describe(FinalPosition(), _whole(before)).text if before.map else ""
+        position = describe(FinalPosition(), whole_view(before)).text if before.map else ""
         yield from frames.finish(at.table_id, before.battle, position)
         yield from log.lift_fog(at.table_id, before.battle.id)
     if table.battle and table is not before:
@@ -52,15 +52,8 @@ def rerecorded(since: Moment, present: Table, timeline: Timeline) -> Iterator[St
 
 
 def _views(table: Table, battle: Battle) -> Iterator[tuple[Side, TableView]]:
-    yield REFEREE, _whole(table)
+    yield REFEREE, whole_view(table)
     yield EVERYBODY, view_of(table)
     for side in battle.forces:
         # Not through a real player's eyes: the side may have none, or one who is also the GM.
         yield side, view_of(table.but(battle=battle.with_force(side, players=(_OBSERVER,))), _OBSERVER)
-
-
-def _whole(table: Table) -> TableView:
-    layout = table.map and table.map.but(
-        knowledge={EVERYBODY: table.map.known_by(REFEREE if table.fogged else EVERYBODY)}
-    )
-    return TableView(**dict(table, map=layout), allegiance=(REFEREE,))

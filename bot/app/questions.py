@@ -70,7 +70,7 @@ async def _ask_another_player(
         lines=[f"There is no GM, so {needed} must agree."],
         controls=buttons,
         accent=Accent.WAITING,
-        ping=next(iter(consent.of), None),
+        pings=consent.of[:1],
     )
 
 

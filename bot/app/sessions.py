@@ -5,10 +5,12 @@ from collections.abc import Sequence
 from bot.app.caller import Caller
 from bot.app.queries import Operation
 from bot.app.tables import TableService
+from bot.app.turns import flow
 from bot.entries import LogScope
 from bot.exports import FORMATS, export
 from bot.replies.card import Card
 from rules.actions.session import EndSession, StartSession
+from rules.battles.ending import EndBattle
 
 
 class OpenSession(Operation, tag="OpenSession"):
@@ -20,17 +22,22 @@ class OpenSession(Operation, tag="OpenSession"):
         async with service.transaction(caller) as transaction:
             number = transaction.table.sessions_played
             recap = transaction.play(EndSession(lapsed=True))[-1] if transaction.idle else None
-            *_, opening = transaction.play(self.start)
-        return [*await _with_log(service, caller, number, recap), opening] if recap else [opening]
+            before = transaction.table
+            opening = flow.carried_on(transaction, before, transaction.play(self.start))
+        return [*await _with_log(service, caller, number, recap), *opening] if recap else opening
 
 
 class CloseSession(Operation, tag="CloseSession"):
-    """End the session, and post its log."""
+    """End the session, with any battle in it, and post its log."""
+
+    confirmed: bool = False
 
     async def serve(self, service: TableService, caller: Caller) -> Sequence[Card]:
         async with service.transaction(caller) as transaction:
-            *_, recap = transaction.play(EndSession())
-        return await _with_log(service, caller, transaction.table.sessions_played, recap)
+            before = transaction.table
+            closing = transaction.play(EndBattle(confirmed=self.confirmed)) if before.battle else []
+            *_, recap = flow.carried_on(transaction, before, transaction.play(EndSession()))
+        return [*closing, *await _with_log(service, caller, transaction.table.sessions_played, recap)]
 
 
 async def _with_log(service: TableService, caller: Caller, session: int, recap: Card) -> list[Card]:

@@ -1,5 +1,6 @@
 """One call's changes to one table, gathered to be committed together."""
 
+from collections.abc import Iterable
 from datetime import timedelta
 from functools import partial
 from typing import NamedTuple
@@ -67,32 +68,44 @@ class Transaction:
     def idle(self) -> bool:
         """Whether the session has lain so long that people probably want a new one."""
         session, active = self.table.session, self.stored.active
-        return bool(session and not session.unhurried and active and self.caller.time - active >= IDLE)
+        hurried = session and not (session.unhurried or self.table.battle)
+        return bool(hurried and active and self.caller.time - active >= IDLE)
 
     def play(self, request: TableRequest) -> list[Card]:
-        """Carry out the request, and return the cards for the caller: one, or under fog perhaps two."""
+        """Carry out the caller's request, and return their cards: one, or under fog perhaps two."""
+        return self.ready(replies(self.step(request, self.caller.actor), self.caller.actor.id))
+
+    def step(self, request: TableRequest, actor: Actor) -> list[Version]:
+        """Carry out anybody's request, and return every version of what happened."""
         caller, before = self.caller, self.stored
         origin = caller.next_origin
         dice = self._dice_source.dice(before.seeds or self._dice_source.seeds(), origin)
-        outcome = perform(request, Scene(before.table, caller.actor, origin, dice))
-        told = versions(
-            outcome, caller.actor.id, lambda it: describe(Played(it.outcome, caller.actor, origin), it.view)
-        )
+        outcome = perform(request, Scene(before.table, actor, origin, dice))
+        told = versions(outcome, actor.id, lambda it: describe(Played(it.outcome, actor, origin), it.view))
+
         was_running, running = before.table.session is not None, outcome.table.session is not None
         if not (was_running or running):
-            return replies(told, caller.actor.id)
+            return told
         changed = self.save(outcome.table)
-        if was_running and running:
-            step = record(self.next_seq, origin, caller.actor, request, outcome)
+        if was_running != running:
+            seed = self._open() if running else self._close()
+            told = [version._replace(card=version.card.followed_by([seed])) for version in told]
+        elif before.table.battle and not outcome.table.battle:  # its fog has lifted, so none of it can be undone
+            self.statements.append(tables.drop_steps(caller.table_id))
+        else:
+            step = record(self.next_seq, origin, actor, request, outcome)
             self.statements.append(
                 tables.save_step(caller.table_id, SavedStep(step, before.state if changed else None))
             )
-        else:
-            seed = self._open() if running else self._close()
-            told = [version._replace(card=version.card.followed_by([seed])) for version in told]
-        cards = self.enter(outcome.command, told)
+        self.enter(outcome.command, told, actor)
         self.statements += frames.recorded(self._moment(self.stored.seq), outcome)
-        return cards
+        return told
+
+    def ready(self, cards: Iterable[Card]) -> list[Card]:
+        """The cards, with their long controls saved in this commit."""
+        short = [shortened(card, self.caller) for card in cards]
+        self.statements += [statement for _, saving in short for statement in saving]
+        return [card for card, _ in short]
 
     async def history(self) -> History:
         if self.stored.seeds is None:
@@ -123,15 +136,17 @@ class Transaction:
         self.stored = self.stored._replace(table=table, state=state, maps=held)
         return True
 
-    def enter(self, command: str, told: list[Version], *, origin: str | None = None, **links: int) -> list[Card]:
-        """Log every version of what happened, and return the caller's cards ready to send."""
+    def enter(
+        self, command: str, told: list[Version], actor: Actor, *, origin: str | None = None, **links: int
+    ) -> None:
+        """Log every version of what happened."""
         caller, table, logged = self.caller, self.table, []
         for version in distinct(told):
             entry = Entry(
                 seq=self.next_seq,
                 time=log.stamp(caller.time),
-                actor=caller.actor.id,
-                actor_name=caller.actor.name,
+                actor=actor.id,
+                actor_name=actor.name,
                 origin=origin or caller.next_origin,
                 command=command,
                 round=table.round,
@@ -142,13 +157,10 @@ class Transaction:
             entry.update(links | ({"hidden": True} if version.card.private else {}))  # type: ignore[typeddict-item]
             if table.battle and version.card.private and version.sees_through_fog:
                 entry["fogged"] = True
-            logged.append((entry, version.readers if told[1:] else (caller.actor.id, *table.gms, *version.readers)))
+            logged.append((entry, version.readers if told[1:] or version.readers else (actor.id, *table.gms)))
         self.statements += log.append(caller.table_id, table.sessions_played, caller.id, logged)
         self.stored = self.stored._replace(seq=self.next_seq, active=caller.time)
         caller.origins.append(caller.next_origin)
-        ready = [shortened(card, caller) for card in replies(told, caller.actor.id)]
-        self.statements += [statement for _, saving in ready for statement in saving]
-        return [card for card, _ in ready]
 
     def _moment(self, seq: int) -> Moment:
         return Moment(self.caller.table_id, self.table.sessions_played, seq)

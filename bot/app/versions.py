@@ -35,7 +35,7 @@ def versions(outcome: Outcome, actor: UserId, card_of: Callable[[Account], Card]
     """The whole story first. If there is a public version, it comes last."""
     told = ((account, card_of(account)) for account in accounts(outcome, actor))
     return [
-        Version(account, card if account.readers is None else card.but(private=True, ping=None))
+        Version(account, card if account.readers is None else card.but(private=True, pings=()))
         for account, card in told
     ]
 
@@ -52,20 +52,29 @@ def distinct(told: list[Version]) -> list[Version]:
 
 
 def replies(told: list[Version], caller: UserId) -> list[Card]:
-    """The public card, after the caller's own if that tells of more things."""
+    """What answers the caller's own request."""
+    if len(told) == 1:
+        return [told[0].card]
+    cards = known_to(told, caller) or [Card(headline="Done, out of your sight", private=True)]
+    return [*cards, *notices(told, caller)]
+
+
+def known_to(told: list[Version], reader: UserId) -> list[Card]:
+    """The public card, after the reader's own if that tells of more things."""
     public = [version for version in told if not version.card.private]
-    own = [version for version in told if caller in version.readers or len(told) == 1]
+    own = [version for version in told if reader in version.readers]
     if own and public and _kinds(own[0]) == _kinds(public[0]):
         own = []
-    cards = [version.card for version in (*own, *public)] or [Card(headline="Done, out of your sight", private=True)]
-    return cards if public else [*cards, *_notices(told[1:], caller)]
+    return [version.card for version in (*own, *public)]
 
 
-def _notices(told: list[Version], caller: UserId) -> list[Card]:
+def notices(told: list[Version], caller: UserId) -> list[Card]:
     """With three sides the channel may not be told of an attack, and a bot can't tell its target in private."""
+    if not told[-1].card.private:
+        return []
     return [
         describe(Notice(reader), account.view)
-        for account, _ in told
+        for account, _ in told[1:]
         for reader in account.readers or ()
         if reader != caller and any(piece.owner == reader for piece in account.outcome.involved)
     ]

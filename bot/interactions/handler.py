@@ -15,6 +15,7 @@ from bot.app.control_ids import read_press
 from bot.app.dispatch import serve
 from bot.app.drawings import drawn
 from bot.app.tables import TableService
+from bot.app.turns import computer
 from bot.interactions.limits import Limits
 from bot.interactions.responder import Responder, refusal
 from bot.replies.card import Card
@@ -73,11 +74,12 @@ class Handler:
         self._busy.add(task)
         responder = Responder(interaction, partial(drawn, self.service.database))
         try:
-            table_id, cards = await responder.in_time(self._work(interaction, work, table_id))
+            caller, cards = await responder.in_time(self._work(interaction, work, table_id))
         except Exception as error:
             await responder.send("", [refusal(explain(error))])
         else:
-            await responder.send(table_id, cards, once=once)
+            await responder.send(caller.table_id, cards, once=once)
+            await self._let_computer_play(responder, caller)
         finally:
             self._busy.discard(task)
 
@@ -96,6 +98,14 @@ class Handler:
         parent = str(thread.parent_id)
         return parent if isinstance(thread.parent, discord.TextChannel) or await self._has_table(parent) else own
 
+    async def _let_computer_play(self, responder: Responder, caller: Caller) -> None:
+        """Its turn follows the reply, which takes no permission to post. One that is cut off is the timekeeper's."""
+        try:
+            while not self._closing and (cards := await computer.play_turn(self.service, caller)):
+                await responder.send(caller.table_id, cards)
+        except Exception as error:
+            explain(error)  # the caller has had their answer
+
     async def _has_table(self, table_id: str) -> bool:
         try:
             return (await self.service.stored(table_id)).state is not None
@@ -104,14 +114,14 @@ class Handler:
 
     async def _work(
         self, interaction: discord.Interaction, work: Work, table_id: str | None
-    ) -> tuple[str, Sequence[Card]]:
+    ) -> tuple[Caller, Sequence[Card]]:
         if self._closing:
             raise Refusal("Adjutant is restarting, and did nothing with that. Try again in a moment.")
         self.limits.count(str(interaction.user.id), discord.utils.utcnow().timestamp())
         caller = _caller(interaction, table_id or await self.locate(interaction))
         first, *rest = await work(caller)
         # The first picture is drawn while there is still time to defer, and the others as their turns come.
-        return caller.table_id, [await drawn(self.service.database, caller.table_id, first), *rest]
+        return caller, [await drawn(self.service.database, caller.table_id, first), *rest]
 
 
 def explain(error: BaseException) -> str:

@@ -102,8 +102,8 @@ class PracticeTable:
         values = {name: self._value(declared[name], value) for name, value in given.items()}
         person = self.person(who)
         if where == "dm":
-            return await self._do(who, person.user.slash(command, **values))
-        return await self._do(who, person.slash(self.channel(where), command, **values))
+            return await self.record(who, person.user.slash(command, **values))
+        return await self.record(who, person.slash(self.channel(where), command, **values))
 
     async def press(self, who: str, label: str, choice: str = "", on: Reply | None = None) -> Reply:
         """Use the newest control whose label holds `label`. A menu takes `choice`, or else its first option."""
@@ -113,9 +113,9 @@ class PracticeTable:
                 if fold(label) in fold(caption) and (reply.to == who or not message.ephemeral):
                     person = self.person(who)
                     if "options" not in part:
-                        return await self._do(who, person.click(message, custom_id=part["custom_id"]))
+                        return await self.record(who, person.click(message, custom_id=part["custom_id"]))
                     values = menu_values(part, choice)
-                    return await self._do(who, person.select(message, values, custom_id=part["custom_id"]))
+                    return await self.record(who, person.select(message, values, custom_id=part["custom_id"]))
         raise Impossible(f"{who} can see no button or menu like “{label}”.")
 
     async def submit(self, who: str, answers: Mapping[str, str]) -> Reply:
@@ -123,7 +123,7 @@ class PracticeTable:
         opened = next((reply for reply in reversed(self.replies) if reply.to == who), None)
         if opened is None or not opened.form:
             raise Impossible(f"{who} has no form open.")
-        return await self._do(who, self.person(who).submit_modal(opened.result, form_values(opened.form, answers)))
+        return await self.record(who, self.person(who).submit_modal(opened.result, form_values(opened.form, answers)))
 
     async def suggest(self, who: str, command: str, option: str, typed: str = "", /, **given: Any) -> list[str]:
         choices = await self.person(who).autocomplete(self.channel("table"), command, option, typed, **given)
@@ -135,7 +135,8 @@ class PracticeTable:
         self.bot.add_listener(_linger, "on_interaction")
         return self.bot
 
-    async def _do(self, who: str, doing: Awaitable[simcord.InteractionResult]) -> Reply:
+    async def record(self, who: str, doing: Awaitable[simcord.InteractionResult]) -> Reply:
+        """Await something that a person does, and keep the bot's reply to it."""
         try:
             result = await doing
         except simcord.SetupError as error:

@@ -37,6 +37,7 @@ class CardButton(NamedTuple):
     request: Request
     primary: bool = False
     once: bool = False  # a successful press takes a public card's controls away, and a private card altogether
+    free_turns: bool = False  # a next step that is left to the panel when turns are kept
 
 
 class Menu(NamedTuple):
@@ -48,6 +49,7 @@ class Menu(NamedTuple):
     options: Mapping[str, str]  # value to label; the first 25 are shown
     many: bool = False
     once: bool = False
+    free_turns: bool = False
 
 
 Control: TypeAlias = CardButton | Menu
@@ -120,7 +122,8 @@ class Card(NamedTuple):
     form: Form | None = None  # opened in place of a message, so only the first card of a reply can have one
     private: bool = False
     edits: bool = False  # takes the place of the card that was pressed, if it is a reply's first
-    ping: UserId | None = None  # whose answer is awaited
+    pings: Sequence[UserId] = ()  # whose answer is awaited
+    quiet: bool = False  # with kept turns the channel hears of it later or not at all, unless it was typed
 
     @property
     def text(self) -> str:
@@ -135,7 +138,7 @@ class Card(NamedTuple):
 
         Their headlines become lines, and a plain card takes the first of their accents.
         """
-        accent, drawing = self.accent, self.drawing
+        accent, drawing, pings, quiet = self.accent, self.drawing, list(self.pings), self.quiet
         lines, working, controls, facts = list(self.lines), list(self.working), list(self.controls), dict(self.facts)
         for other in others:
             lines += other._headed_lines()
@@ -144,7 +147,10 @@ class Card(NamedTuple):
             facts = {**other.facts, **facts}
             accent = other.accent if accent is Accent.PLAIN else accent
             drawing = drawing or other.drawing
-        return self.but(lines=lines, working=working, controls=controls, facts=facts, accent=accent, drawing=drawing)
+            pings += other.pings
+            quiet = quiet and (other.quiet or not other.headline)
+        joined = self.but(lines=lines, working=working, controls=controls, facts=facts)
+        return joined.but(accent=accent, drawing=drawing, pings=tuple(pings), quiet=quiet)
 
     def _headed_lines(self) -> Sequence[str]:
         return [bold(self.headline), *self.lines] if self.headline else self.lines

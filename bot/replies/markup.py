@@ -6,6 +6,7 @@ which lets the log forget a person exactly.
 """
 
 import re
+from collections.abc import Container
 
 from rules.core.people import Person, UserId
 from rules.core.piece import Side, side_player
@@ -16,6 +17,7 @@ _BOLD, _ITALIC, _STRIKE, _CODE, _PERSON, _QUOTE, _SMALL, _END = "\x01\x02\x03\x0
 _MARKDOWN = {_BOLD: "**", _ITALIC: "*", _STRIKE: "~~", _SMALL: "-# ", _QUOTE: "“", _END: "”"}
 _PLAIN = {_QUOTE: "“", _END: "”"} | dict.fromkeys((_BOLD, _ITALIC, _STRIKE, _CODE, _SMALL), "")
 _PERSON_MARK = re.compile(f"{_PERSON}([^:]*):([^{_PERSON}]*){_PERSON}")
+_PING_MARK = re.compile(rf"{_PERSON}(\d+){_PERSON}")
 _QUOTE_MARK = re.compile(f"{_QUOTE}([^{_END}]*){_END}")
 _SPECIAL = re.compile(r"[\\*_~`|<]|(?<=\])\(|:(?=//)")
 _BLOCK = re.compile(rf"^{_SMALL}?(?:(?=[#>-]|\+ )|\d+(?=[.)] ))", re.MULTILINE)  # a heading, a quote or a list
@@ -104,16 +106,18 @@ def plain(text: str) -> str:
     return _spelt(_PERSON_MARK.sub(lambda found: found[2], text), _PLAIN)
 
 
-def markdown(text: str, ping: UserId | None = None, *, for_discord: bool = True) -> str:
-    """Markdown in which only our own marks format anything, and only `ping` is mentioned."""
+def markdown(text: str, pings: Container[UserId] = (), *, for_discord: bool = True) -> str:
+    """Markdown in which only our own marks format anything, and only `pings` are mentioned."""
     if not for_discord:
         text = text.replace(_SMALL, "")
-    parts = _PERSON_MARK.sub(lambda found: _PERSON if found[1] == ping else found[2], text).split(_CODE)
+    parts = _PERSON_MARK.sub(
+        lambda found: f"{_PERSON}{found[1]}{_PERSON}" if found[1] in pings else found[2], text
+    ).split(_CODE)
     parts[::2] = [_SPECIAL.sub(lambda found: f"\\{found[0]}", part) for part in parts[::2]]
     escaped = _spelt(_BLOCK.sub(lambda found: f"{found[0]}\\", "`".join(parts)), _MARKDOWN)
     if for_discord:
         escaped = _MENTION.sub("@\u200b", escaped)
-    return escaped.replace(_PERSON, f"<@{ping}>")
+    return _PING_MARK.sub(r"<@\1>", escaped) if pings else escaped
 
 
 def _spelt(text: str, marks: dict[str, str]) -> str:

@@ -7,7 +7,8 @@ import discord
 from discord import ui
 
 from bot.replies import controls, markup
-from bot.replies.card import MESSAGE_LIMIT, Card, CardFile, Picture
+from bot.replies.card import MESSAGE_LIMIT, Card, CardFile, Menu, Picture
+from rules.core.people import UserId
 
 MAX_COMPONENTS = 40  # nested ones included
 _OVERFLOW = "-# … the rest is in the attached file."
@@ -49,17 +50,21 @@ def compose(card: Card, table_id: str) -> Message:
         item = discord.MediaGalleryItem(f"attachment://{picture.name}", description=picture.alt_text[:1024])
         below.append(ui.MediaGallery(item))
     below += [ui.File(f"attachment://{file.name}") for file in files]
-    if working:
-        below += [ui.TextDisplay(working)] if below or not body else [ui.Separator(), ui.TextDisplay(working)]
     rows = controls.rows(table_id, card.controls)
-    used = 1 + len(below) + sum(1 + len(row.children) for row in rows)
+    small_print: list[ui.Item[Any]] = [ui.TextDisplay(working)] if working else []
+    if working and body and not below:
+        small_print.insert(0, ui.Separator())
+    # Menus stay under the picture that they refer to, so that a phone shows both at once.
+    menus_first = picture and any(isinstance(control, Menu) for control in card.controls)
+    below += [*rows, *small_print] if menus_first else [*small_print, *rows]
+    used = 1 + len(below) + sum(len(row.children) for row in rows)
     container: ui.Container[Any] = ui.Container(
-        *_sections(body, MAX_COMPONENTS - used), *below, *rows, accent_colour=card.accent.value
+        *_sections(body, MAX_COMPONENTS - used), *below, accent_colour=card.accent.value
     )
 
     view = ui.LayoutView().add_item(container)
     view.stop()  # or discord.py would keep it in memory; the handler answers its controls by their ids
-    pinged = [discord.Object(card.ping)] if card.ping and card.ping.isdecimal() else []
+    pinged = list(map(discord.Object, _pinged(card)))
     mentions = discord.AllowedMentions(everyone=False, roles=False, users=pinged, replied_user=False)
     return Message(view, [upload(file) for file in [picture, *files] if file], mentions)
 
@@ -89,7 +94,12 @@ def _body(card: Card) -> str:
 
 
 def _markdown(card: Card, *lines: str) -> str:
-    return markup.markdown("\n".join(lines), card.ping)
+    return markup.markdown("\n".join(lines), _pinged(card))
+
+
+def _pinged(card: Card) -> list[UserId]:
+    """The computer and forgotten players have ids that aren't Discord's."""
+    return [user for user in dict.fromkeys(card.pings) if user.isdecimal()]
 
 
 def _sections(body: str, room: int) -> list[ui.Item[Any]]:

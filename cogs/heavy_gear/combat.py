@@ -13,6 +13,7 @@ from cogs.shared.dice import attempted, check_line
 from cogs.shared.map_picture import last_shot
 from cogs.shared.options import Interaction, Spend, play, staked
 from cogs.shared.wording import applying, sentence
+from rules.actions.settings import AUTO_DEFEND
 from rules.core.text import counted
 from rules.dice.silhouette import Check
 from rules.engine.checks import Stake
@@ -22,6 +23,7 @@ from rules.heavy_gear.combat.firing import Attacked, ShotFromTheFog
 from rules.heavy_gear.combat.indirect import CallJammed
 from rules.heavy_gear.combat.reload import Reload
 from rules.heavy_gear.combat.shot import Shot
+from rules.heavy_gear.combat.snap import Snapped
 from rules.heavy_gear.combat.waiting import (
     CalledOff,
     CancelAttack,
@@ -157,7 +159,7 @@ def _attacked(attacked: Attacked, view: TableView) -> Card:
     buttons: list[Control] = []
     if attacked.ammo == 0:
         slot = [weapon.name for weapon in shot.attacker.weapons].index(shot.weapon.name)
-        buttons.append(CardButton("Reload", Reload(piece=shot.attacker.id, weapon=slot), primary=True))
+        buttons.append(CardButton("Reload", Reload(piece=shot.attacker.id, weapon=slot), primary=True, free_turns=True))
     picture = last_shot(view) if shot.measured else None
     return card.but(working=[*rolls, *card.working], controls=[*card.controls, *buttons], facts=facts, drawing=picture)
 
@@ -189,25 +191,27 @@ def _incoming(incoming: IncomingFromTheFog, view: TableView) -> Card:
     return _defence_wanted(view, "Something unseen", weapon, incoming.target, incoming.id, incoming.means)
 
 
+def defence_words(defend: Defend, view: TableView) -> str:
+    point = "Defend with a point" if points.buys_dice(view) else "Defend at +2, for a point"
+    return "Defend with a chip" if defend.chips else point if defend.points else "Defend"
+
+
 def _defence_wanted(view: TableView, attacker: str, manner: str, target: Fighter, attack: str, means: Stake) -> Card:
-    buttons = [CardButton("Defend", Defend(attack=attack), primary=True, once=True)]
-    if means.chips:
-        buttons.append(CardButton("Defend with a chip", Defend(attack=attack, chips=1), once=True))
-    if means.points:
-        label = "Defend with a point" if points.buys_dice(view) else "Defend at +2, for a point"
-        buttons.append(CardButton(label, Defend(attack=attack, points=1), once=True))
+    plain = Defend(attack=attack)
+    ways = [plain, *([plain.but(chips=1)] if means.chips else []), *([plain.but(points=1)] if means.points else [])]
+    buttons = [CardButton(defence_words(way, view), way, primary=way is plain, once=True) for way in ways]
     buttons.append(CardButton("Cancel", CancelAttack(attack=attack), once=True))
     return Card(
         headline=f"{attacker} attacks {target.name}",
         lines=[f"{player(view, target.owner or '')}, how do you defend?"],
         working=[
             f"{manner}. Nothing is rolled until you answer.",
-            f"The {code('auto-defend')} setting stops me asking.",
+            f"{code('/orders defend') if view.kept else f'The {code(AUTO_DEFEND)} setting'} stops me asking.",
         ],
         controls=buttons,
         accent=Accent.WAITING,
         facts={"waiting": True},
-        ping=target.owner,
+        pings=[target.owner] if target.owner else [],
     )
 
 
@@ -246,3 +250,8 @@ def _cut_down(cut: CutDown, view: TableView) -> Card:
 def _call_jammed(jammed: CallJammed, view: TableView) -> Card:
     headline = f"No shot: {jammed.firer.name} never hears the call"
     return Card(headline=headline, accent=Accent.FAILURE).followed_by([describe(jammed.sent, view)])
+
+
+@describe.register
+def _snapped(snapped: Snapped, view: TableView) -> Card:
+    return Card([f"Snap fire, as {snapped.target.name} moves."], facts={"snap": True})

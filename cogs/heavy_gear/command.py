@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from discord import app_commands
-from discord.app_commands import Namespace, Transform
+from discord.app_commands import Namespace, Range, Transform
 from discord.ext import commands
 
 from bot.app.corrections import RerollDie
@@ -12,12 +12,13 @@ from bot.replies.card import Accent, Card, Menu, describe
 from bot.replies.markup import bold, code, side
 from cogs.heavy_gear.options import AnyFighter, OwnFighter, PlacedFighter
 from cogs.heavy_gear.situation import command_line, command_lines
-from cogs.shared.options import Count, Interaction, Suggested, play
+from cogs.shared.options import Count, FacingName, Interaction, Side, Suggested, play
 from cogs.shared.wording import applying
 from rules.core.text import counted, fold, listed
 from rules.engine.view import TableView
 from rules.heavy_gear.command import leaders, points
 from rules.heavy_gear.command.appointing import LeaderNamed, NameLeaderCommand
+from rules.heavy_gear.command.correcting import PointsSet, SetPointsCommand
 from rules.heavy_gear.command.leaders import Succession, TacticalPointsDrawn
 from rules.heavy_gear.command.points import PointsPaid
 from rules.heavy_gear.command.spending import (
@@ -78,7 +79,12 @@ class CommandPoints(commands.GroupCog, group_name="cp", group_description="Heavy
 
     @app_commands.command()
     async def spend(
-        self, interaction: Interaction, use: Transform[str, _Uses], piece: OwnFighter | None = None, count: Count = 1
+        self,
+        interaction: Interaction,
+        use: Transform[str, _Uses],
+        piece: OwnFighter | None = None,
+        count: Count = 1,
+        facing: FacingName | None = None,
     ) -> None:
         """Spend command points
 
@@ -86,11 +92,29 @@ class CommandPoints(commands.GroupCog, group_name="cp", group_description="Heavy
             use: What they buy. The list follows the table's rules
             piece: For whom, if not your usual piece
             count: How many times
+            facing: For a pivot on a map: the new facing
         """
         if fold(use).startswith("re"):
             await play(interaction, RerollDie(count=count, pay="point", piece=piece))
         else:
-            await play(interaction, SpendPointsCommand(use=use, piece=piece, count=count))
+            await play(interaction, SpendPointsCommand(use=use, piece=piece, count=count, facing=facing))
+
+    @app_commands.command(name="set")
+    async def set_(
+        self,
+        interaction: Interaction,
+        side: Side | None = None,
+        tactical: Range[int, 0, 99] | None = None,
+        initiative: Range[int, 0, 99] | None = None,
+    ) -> None:
+        """GM: correct a side's command points
+
+        Args:
+            side: Whose, if not your own
+            tactical: How many Tactical points it should have
+            initiative: How many initiative points it should have
+        """
+        await play(interaction, SetPointsCommand(side=side, tactical=tactical, initiative=initiative))
 
     @app_commands.command()
     async def status(self, interaction: Interaction) -> None:
@@ -174,6 +198,8 @@ def _given(given: PointsGiven, view: TableView) -> Card:
 def _used(used: PointsUsed, view: TableView) -> Card:
     if used.use == "dice":
         return Card(headline=f"{used.piece.name} buys {counted(used.count, 'die', 'dice')} for its next roll")
+    if used.facing:
+        return Card(headline=f"{used.piece.name} pivots to face {used.facing}", quiet=True)
     if used.use == "pivot" and view.position(used.piece):
         return Card(
             [f"Its next turn costs no MP: give {code('/move facing')}."], headline=f"{used.piece.name} may pivot"
@@ -188,3 +214,9 @@ def _paid(paid: PointsPaid, view: TableView) -> Card:
     command = battlefield(view).command(paid.piece.side)
     left = applying((paid.points.tcp, f"{command.tcp} TCP"), (paid.points.icp, f"{command.icp} ICP"))
     return Card(working=[f"{paid.piece.name} spends {kinds}" + (f" · {listed(left)} left" if left else "")])
+
+
+@describe.register
+def _set(corrected: PointsSet, view: TableView) -> Card:
+    now = [command_line(view, corrected.side)] if view.shares([corrected.side]) else []
+    return Card(now, headline=f"{side(view, corrected.side)}'s command points are corrected")

@@ -21,6 +21,7 @@ _HALTS: dict[Halt, str] = {
     "blocked": "It stops short: the next hex is full.",
     "hit": "The hit stops it there.",
     "skid": "The turn goes wrong, and it stops there.",
+    "watched": "An enemy has a shot at it. It goes on afterwards, if it can.",
 }
 
 
@@ -28,7 +29,7 @@ def _route(hexes: tuple[Hex, ...]) -> str:
     return " ".join(map(str, hexes))
 
 
-def _unit(view: TableView) -> str:
+def points_name(view: TableView) -> str:
     """A movement point buys one clear hex only at the tactical scale."""
     return "MP" if points_per_mp(view) == 1 else "hex-widths"
 
@@ -38,12 +39,13 @@ def _drove(drove: Drove, view: TableView) -> Card:
     piece, (*passed, end) = drove.piece, drove.path
     buttons = [SHOW_MAP]
     if drove.goal and drove.left:
-        buttons.insert(0, CardButton(f"Go on to {drove.goal}", Drive(piece=piece.id, waypoints=(drove.goal,)), True))
+        onward = Drive(piece=piece.id, waypoints=(drove.goal,))
+        buttons.insert(0, CardButton(f"Go on to {drove.goal}", onward, primary=True, free_turns=True))
     return Card(
         headline=f"{piece.name} {'moves to' if passed else 'stands at'} {end}, facing {drove.facing}",
         lines=[
             *([_HALTS[drove.halt]] if drove.halt else []),
-            f"{bold(f'{drove.cost} {_unit(view)}')} spent, {drove.left} left · {effect(piece, view)}",
+            f"{bold(f'{drove.cost} {points_name(view)}')} spent, {drove.left} left · {effect(piece, view)}",
             *applying((piece.top_speed and not piece.driving.at_top, "It goes at top speed from next round.")),
         ],
         working=[*applying((passed, _route(drove.path))), sentence(stance(piece))],
@@ -51,6 +53,7 @@ def _drove(drove: Drove, view: TableView) -> Card:
         accent=Accent.WAITING if drove.goal else Accent.PLAIN,
         facts={"piece": piece.name, "path": list(map(str, drove.path)), "cost": drove.cost, "facing": drove.facing},
         drawing=drawing(view, piece) if drove.halt == "sighting" else close_up(view, drove.path, piece),
+        quiet=True,
     )
 
 
@@ -65,6 +68,7 @@ def _seen_moving(seen: SeenMoving, view: TableView) -> Card:
         controls=[SHOW_MAP],
         facts={"piece": name, "path": list(map(str, seen.hexes)), "facing": end and end.facing},
         drawing=close_up(view, seen.hexes, seen.piece),
+        quiet=True,
     )
 
 
@@ -76,7 +80,7 @@ def _previewed(plan: DrivePlan, view: TableView) -> Card:
     reach = router.reachable()
     return Card(
         headline=f"{vehicle.name} would {'move to' if path.steps[1:] else 'stand at'} {path.end}, facing {path.facing}",
-        lines=[f"{bold(f'{plan.cost} of its {left} {_unit(view)}')}, in {vehicle.current_mode} mode"],
+        lines=[f"{bold(f'{plan.cost} of its {left} {points_name(view)}')}, in {vehicle.current_mode} mode"],
         working=[_route(path.hexes), "The bright hexes are in its reach."],
         drawing=drawing(view, vehicle, trails=(trail,), shots=(), reach=reach, around=reach | {*path.hexes}),
     )

@@ -131,7 +131,9 @@ def _jamming(jamming: Jamming, view: TableView) -> Card:
         how = [check_line("EW" if tactical else "Information Warfare", jamming.check)]
     elif jamming.move == "on" and not tactical and unit.emission(jammer).boost is None:
         how = [f"Automated: rating {rating}" + (", +1 for the operator's skill" if value > rating else "")]
-    boost = CardButton("Go active" if tactical else "Boost", JamCommand(jammer=jammer, move="boost", unit=unit.ref))
+    boost = CardButton(
+        "Go active" if tactical else "Boost", JamCommand(jammer=jammer, move="boost", unit=unit.ref), free_turns=True
+    )
     return Card(
         headline=f"{unit.name}'s {jammer.upper()} is {state}",
         lines=spectrum_lines(view, always=True),

@@ -72,6 +72,8 @@ def _injury(injury: Injury) -> Card:
     floored = knockdown and knockdown.failed and not injury.victim.out_of_action
     changes = applying((injury.limb, f"{injury.location} {injury.limb}"), (floored, "knocked down"))
     buttons = (
-        [CardButton("Stand up", MoveCommand(piece=injury.victim.ref, prone=False), primary=True)] if floored else []
+        [CardButton("Stand up", MoveCommand(piece=injury.victim.ref, prone=False), primary=True, free_turns=True)]
+        if floored
+        else []
     )
     return Card([sentence(change) for change in changes], buttons, working=tests)

@@ -159,12 +159,12 @@ def _controls(view: TableView, zone: Zone) -> list[Control]:
     controls: list[Control] = [
         Menu("Exposed in the zone…", MarkZoneCommand(zone=zone.ref), "pieces", options, many=True)
     ]
-    controls.append(CardButton("Enter or cross", EnterZoneCommand(zone=zone.ref)))
+    controls.append(CardButton("Enter or cross", EnterZoneCommand(zone=zone.ref), free_turns=True))
     if not zone.by_vehicle:
         controls.append(
             Menu("Under cover in the zone…", MarkZoneCommand(zone=zone.ref, cover=True), "pieces", options, many=True)
         )
-        controls.append(CardButton("Leave cover", LeaveCoverCommand(zone=zone.ref)))
+        controls.append(CardButton("Leave cover", LeaveCoverCommand(zone=zone.ref), free_turns=True))
     return [*controls, lift]
 
 
@@ -241,6 +241,8 @@ def _lifted(lifted: ZoneLifted, view: TableView) -> Card:
 def _held(held: ZoneHeld, view: TableView) -> Card:
     zone = held.zone
     kept = f"{held.firer.name} spends an action to hold zone {zone.number}, threshold {zone.threshold}"
-    buttons = [] if zone.hex else [CardButton(f"Enter zone {zone.number}", EnterZoneCommand(zone=zone.ref))]
+    buttons = (
+        [] if zone.hex else [CardButton(f"Enter zone {zone.number}", EnterZoneCommand(zone=zone.ref), free_turns=True)]
+    )
     buttons.append(CardButton(f"Lift zone {zone.number}", LiftZoneCommand(zone=zone.ref)))
     return Card([" · ".join(filter(None, [kept, ammo_left(zone.weapon, held.ammo)]))], buttons)

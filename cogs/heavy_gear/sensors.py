@@ -128,7 +128,7 @@ def _detected(detected: Detected, view: TableView) -> Card:
         facts |= {"range": detected.hexes, "arc": arc, "obscurement": line.obscurement, "blocked": blocked}
         lines = [f"The line is blocked by {line.blocker}."] if blocked else lines
         lines += applying((line.adjacent, "Nothing stays unseen from the next hex."))
-    attack = CardButton("Attack", AttackCommand(attacker=unit.ref, target=target.ref), primary=True)
+    attack = CardButton("Attack", AttackCommand(attacker=unit.ref, target=target.ref), primary=True, free_turns=True)
     card = Card(
         headline=f"{unit.name} {'detects' if detected.found else 'fails to detect'} {target.name} at {distance}",
         lines=lines,

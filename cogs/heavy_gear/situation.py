@@ -32,7 +32,7 @@ def _summary(field: SeenBattlefield, view: TableView) -> list[str]:
 
 
 def turn_lines(view: TableView) -> list[str]:
-    if not view.round:
+    if view.kept or not view.round:
         return []
     if sequence.by_leaders(view):
         return contest_lines(bidding.standing(view), view)

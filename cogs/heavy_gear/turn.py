@@ -24,6 +24,7 @@ from rules.heavy_gear.state import battlefield
 from rules.heavy_gear.turn import bidding, sequence
 from rules.heavy_gear.turn.bidding import Bid, Bidding, BidHeard, GroupsCounted
 from rules.heavy_gear.turn.initiative import InitiativeCommand, InitiativeOrder, NextTurn, TurnPassed
+from rules.heavy_gear.turn.opening import FirstChosen
 from rules.heavy_gear.turn.rounds import RoundOpened
 from rules.heavy_gear.turn.sequence import InitiativeRolled
 from rules.heavy_gear.units import crew
@@ -65,6 +66,8 @@ class Turns(commands.GroupCog, group_name="combat", group_description="Rounds, i
 def _turn_controls(view: TableView) -> list[Control]:
     """The controls that move the round on from where it stands."""
     field = battlefield(view)
+    if view.kept:
+        return []
     if not sequence.by_leaders(view):
         next_turn = CardButton("Next turn", NextTurn(after=field.active), primary=True)
         return [next_turn] if sequence.ranking(view) and not field.turns_over else []
@@ -126,7 +129,7 @@ def _turn_passed(passed: TurnPassed, view: TableView) -> Card:
         working=[sentence(", ".join(condition(piece, view)))],
         controls=_steps(view),
         accent=Accent.WAITING,
-        ping=piece.owner,
+        pings=[piece.owner] if piece.owner else [],
     )
 
 
@@ -144,7 +147,13 @@ def _latecomer(rolled: InitiativeRolled, view: TableView) -> Card:
 
 @describe.register
 def _bid(bid: Bid, view: TableView) -> Card:
-    headline = f"{side(view, bid.side)}: initiative {bid.result}, for {counted(bid.points, 'initiative point')}"
+    headline, facts = (
+        f"{side(view, bid.side)}: initiative {bid.result}",
+        {"initiative": bid.result, "points": bid.points},
+    )
+    if view.kept and not (bid.check or bid.points):  # it shares a card with the other side's
+        return Card(headline=headline, facts=facts)
+    headline += f", for {counted(bid.points, 'initiative point')}"
     how = (
         f"{check_line('Leadership', bid.check)} · it took the leader's action"
         if bid.check
@@ -152,7 +161,7 @@ def _bid(bid: Bid, view: TableView) -> Card:
     )
     capped = ", up to its own Leadership" if bid.result - bid.tactics > bid.points else ""
     lines = [how, f"The points are that minus the enemy's Tactics of {bid.tactics}{capped}."]
-    return Card(headline=headline, working=lines, facts={"initiative": bid.result, "points": bid.points})
+    return Card(headline=headline, working=lines, facts=facts)
 
 
 @describe.register
@@ -162,9 +171,18 @@ def _bid_heard(bid: BidHeard, view: TableView) -> Card:
 
 @describe.register
 def _counted(count: GroupsCounted, view: TableView) -> Card:
-    return Card(headline=f"{side(view, count.side)} has {counted(count.groups, 'combat group')}")
+    line = f"{side(view, count.side)} has {counted(count.groups, 'combat group')}"
+    return Card(working=[f"{line}."]) if view.kept else Card(headline=line)
 
 
 @describe.register
 def _contest(contest: Bidding, view: TableView) -> Card:
+    if view.kept and not contest.winner:
+        return Card()
     return Card(contest_lines(contest, view), _steps(view), accent=Accent.PLAIN if contest.winner else Accent.WAITING)
+
+
+@describe.register
+def _first_chosen(chosen: FirstChosen, view: TableView) -> Card:
+    who_begins = "move first" if chosen.first == chosen.by else f"let {side(view, chosen.first)} move first"
+    return Card(headline=f"{side(view, chosen.by)} chooses to {who_begins}", facts={"first": chosen.first})

@@ -12,4 +12,4 @@ from rules.engine.view import TableView
 def _notice(notice: Notice, view: TableView) -> Card:
     buttons = [CardButton("Read it", ShowLog(full=True), primary=True), CardButton("What waits for me", CombatStatus())]
     line = f"{player(view, notice.player)}, there is news of one of your pieces."
-    return Card([line], buttons, accent=Accent.WAITING, ping=notice.player)
+    return Card([line], buttons, accent=Accent.WAITING, pings=[notice.player])

@@ -1,5 +1,7 @@
 """What every action's card has: its result, then what else happened, then the buttons for what comes next."""
 
+from collections.abc import Iterable
+
 from bot.app.corrections import RerollDie
 from bot.app.transaction import Played
 from bot.replies.card import Card, CardButton, Control, describe
@@ -26,7 +28,12 @@ def _played(played: Played, view: TableView) -> Card:
     card = describe(outcome.result, view).followed_by(
         [*events, Card(working=asides, controls=_next_steps(played, view))]
     )
-    return card.but(private=True, ping=None) if outcome.secret else card
+    card = card.but(controls=usable(card.controls, view))
+    return card.but(private=True, pings=()) if outcome.secret else card
+
+
+def usable(controls: Iterable[Control], view: TableView) -> list[Control]:
+    return [control for control in controls if not (view.kept and control.free_turns)]
 
 
 def _in_order(events: tuple[object, ...]) -> list[object]:
@@ -47,7 +54,7 @@ def _next_steps(played: Played, view: TableView) -> list[Control]:
             label = "Lend a chip" if len(players) == 1 else f"Lend a chip to {view.name(user)}"
             buttons.append(CardButton(label, LendChip(to=user, session=view.session.number)))
     if played.outcome.again and not any(piece.out_of_action for piece in played.outcome.involved):
-        buttons.append(CardButton("Again", played.outcome.again))
+        buttons.append(CardButton("Again", played.outcome.again, free_turns=played.outcome.command != "roll"))
     return buttons
 
 

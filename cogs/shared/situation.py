@@ -3,6 +3,8 @@
 from functools import singledispatch
 
 from bot.replies.card import Card
+from cogs.shared.wording import sections
+from cogs.turns.waits import waiting_lines
 from rules.engine.state import GameState
 from rules.engine.view import TableView
 
@@ -20,4 +22,4 @@ def turn_order(state: GameState, view: TableView) -> Card:
 
 
 def situation(view: TableView) -> list[str]:
-    return [line for state in view.games.values() for line in summary(state, view)]
+    return sections(waiting_lines(view), [line for state in view.games.values() for line in summary(state, view)])

@@ -169,7 +169,7 @@ def _story_asked(asked: StoryAsked, view: TableView) -> Card:
         controls=_verdicts(story.id, once=True),
         accent=Accent.WAITING,
         facts=balances(view),
-        ping=gm,
+        pings=[gm] if gm else [],
     )
 
 

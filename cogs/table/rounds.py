@@ -9,6 +9,7 @@ from bot.replies.markup import bold, code, side
 from cogs.shared.options import Interaction, Side, play
 from cogs.shared.situation import situation, turn_order
 from cogs.shared.wording import applying, sections
+from cogs.turns.panel import TAKE_TURN
 from rules.actions.rounds import CombatEnded, EndCombat, NextRound, RoundBegan, StartCombatCommand
 from rules.core.text import counted, listed
 from rules.engine.decisions import Activation, due
@@ -44,7 +45,7 @@ class Combat(commands.GroupCog, group_name="combat", group_description="Rounds, 
 
 
 def next_round(view: TableView) -> CardButton:
-    return CardButton("Next round", NextRound(after=view.rounds_ended))
+    return CardButton("Next round", NextRound(after=view.rounds_ended), free_turns=True)
 
 
 def _yet_to_act(view: TableView) -> list[str]:
@@ -69,8 +70,8 @@ class CombatStatus(Query, tag="CombatStatus"):
         waiting = Card().followed_by(describe(decision, view) for decision in view.decisions if decision.lapses)
         return Card(
             headline=f"Round {view.round}",
-            lines=sections(waiting.lines, situation(view), order.lines or _yet_to_act(view)),
-            controls=[*order.controls, next_round(view), *waiting.controls[:10]],
+            lines=sections(waiting.lines, situation(view), order.lines or ([] if view.kept else _yet_to_act(view))),
+            controls=[*order.controls, TAKE_TURN if view.kept else next_round(view), *waiting.controls[:10]],
             accent=waiting.accent,
         )
 

@@ -30,19 +30,17 @@ async def test_the_command_reference_is_current(club):
 
 def sessions(page):
     """The page's examples, cut before each start of a session."""
-    played = "".join(blocks(read(page), "play"))
+    played = "".join(blocks(page.read_text(encoding="utf-8"), "play"))
     return [part.splitlines() for part in re.split(r"(?m)^(?=\w+: /session start)", played) if part]
 
 
-@pytest.mark.parametrize(
-    "lines", sessions("playing.md") + sessions("game-mastering.md") + sessions("maps.md"), ids=lambda lines: lines[0]
-)
+@pytest.mark.parametrize("lines", [lines for page in PAGES for lines in sessions(page)], ids=lambda lines: lines[0])
 async def test_no_example_is_refused(club, lines):
     script = Script(club)
     for line in lines:
         reply = await script.play(line)
-        # A refusal has no headline, and nothing in bold.
-        assert reply.form or reply.headline or "**" in reply.text, f"{line}: {reply.text}"
+        # A refusal has no headline, no controls and nothing in bold.
+        assert reply.form or reply.headline or reply.controls or "**" in reply.text, f"{line}: {reply.text}"
 
 
 async def test_the_example_procedure_works(rpg, monkeypatch):
@@ -58,7 +56,7 @@ def test_the_settings_table_gives_the_defaults():
     rows = re.findall(r"^\| (`.+?`) \| `(\S+)` \| `(\S+)` \|", read("game-mastering.md"), re.MULTILINE)
     for column, game in ((1, "rpg"), (2, "tactical")):
         listed = {name.replace("-", "_"): row[column] for row in rows for name in re.findall("`(.+?)`", row[0])}
-        assert listed == dict(defaults(game))
+        assert listed == {name: str(value) for name, value in defaults(game)}
 
 
 async def test_every_command_that_is_mentioned_exists(club):

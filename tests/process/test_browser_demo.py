@@ -9,6 +9,7 @@ from playwright.async_api import expect
 from tests.loopback.exchange import PATIENCE, until
 from tests.loopback.host import ADJUTANT
 from tests.support.chromium import CHROMIUM, tab
+from tests.support.phone import Phone, finish_battle
 
 ADDRESS = re.compile(r"http://127\.0\.0\.1:\S+")
 
@@ -41,4 +42,19 @@ async def test_a_player_joins_by_a_button_and_adds_a_gear_by_a_command_and_its_f
         await expect(channel).to_contain_text("Mule · undamaged")
         await channel.get_by_role("button", name="Show card").click()
         await expect(channel).to_contain_text("field gun 12/12")
+    assert await demo.stop(signal.SIGINT) == 130
+
+
+@pytest.mark.skipif(not CHROMIUM, reason="the demo's page needs Chromium on the PATH, or its path in $CHROMIUM")
+async def test_a_newcomer_finishes_a_duel_against_the_computer_on_a_phone(host):
+    demo = await host.launch(*ADJUTANT, "demo", "--browser", "--seed", "duel", DISCORD_TOKEN="")
+    await until(lambda: ADDRESS.search(demo.output) or demo.child.returncode is not None)
+    async with tab(380, 800) as page:
+        await page.goto(ADDRESS.search(demo.output)[0])
+        phone = Phone(page)
+        await phone.type("/battle start")
+        await phone.choose("Choose one", "duel")
+        await phone.press("Play the computer")
+        await finish_battle(phone, "Gm")
+        await expect(phone.channel).to_contain_text("of its strength")
     assert await demo.stop(signal.SIGINT) == 130

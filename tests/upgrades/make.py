@@ -27,6 +27,17 @@ ann: /chip spend use:story note:The bridge holds
 gm: /attack attacker:Soldier target:Vale
 gm: /privacy purge
 """
+BATTLE = """
+ann: /battle start scenario:patrol opponent:bob
+bob: [Accept]
+ann: /combat next
+bob: /combat next
+ann: /orders fire:ask initiative:level first:me
+bob: /orders defend:free initiative:level first:them
+ann: [Take turn]
+ann: [Move to…]
+bob: /cp spend use:early piece:Iguana
+"""
 
 
 class Rooms(PracticeTable):
@@ -38,8 +49,8 @@ class Rooms(PracticeTable):
         return super().channel(self.room if name == "table" else name)
 
     async def populate(self):
-        """Every shipped game, played to its end and again to just before it, and a table with things pending."""
-        scripts = {"loose-ends": LOOSE_ENDS}
+        """Every shipped game, played to its end and again to just before it, and tables with things pending."""
+        scripts = {"loose-ends": LOOSE_ENDS, "battle": BATTLE}
         for game in sorted(GAMES.glob("*.txt")):
             scripts[game.stem] = game.read_text(encoding="utf-8")
             scripts[f"{game.stem}-unfinished"] = scripts[game.stem].rpartition("/session end")[0]

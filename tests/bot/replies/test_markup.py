@@ -38,7 +38,7 @@ def test_our_own_marks_format():
 
 
 def test_only_the_awaited_person_is_mentioned():
-    assert markdown(f"{who(ANN)} waits for {who(BOB)}", ping="2") == r"A:n\*n waits for <@2>"
+    assert markdown(f"{who(ANN)} waits for {who(BOB)}", pings=["2"]) == r"A:n\*n waits for <@2>"
 
 
 @given(st.text(st.sampled_from("\\*_~`|<>@#-[]():/1. a\x01\x04\n")).map(clean))

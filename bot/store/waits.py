@@ -1,0 +1,39 @@
+"""When each table that waits for somebody is next to be looked at."""
+
+from datetime import UTC, datetime
+from typing import NamedTuple
+
+from bot.store.database import Database, Statement
+
+
+class Clock(NamedTuple):
+    """One table's wait."""
+
+    due: datetime | None
+    reminders: int = 0
+
+
+def save(table_id: str, clock: Clock) -> Statement:
+    return Statement(
+        "REPLACE INTO waits VALUES (?, ?, ?)", (table_id, clock.due and clock.due.timestamp(), clock.reminders)
+    )
+
+
+def drop(table_id: str) -> Statement:
+    return Statement("DELETE FROM waits WHERE table_id = ?", (table_id,))
+
+
+async def load(database: Database, table_id: str) -> Clock:
+    rows = await database.read("SELECT due, reminders FROM waits WHERE table_id = ?", table_id)
+    due, reminders = rows[0] if rows else (None, 0)
+    return Clock(due and datetime.fromtimestamp(due, UTC), reminders)
+
+
+async def due_by(database: Database, time: datetime) -> list[str]:
+    rows = await database.read("SELECT table_id FROM waits WHERE due <= ? ORDER BY due", time.timestamp())
+    return [table_id for (table_id,) in rows]
+
+
+async def next_due(database: Database, after: datetime) -> datetime | None:
+    [(due,)] = await database.read("SELECT min(due) FROM waits WHERE due > ?", after.timestamp())
+    return datetime.fromtimestamp(due, UTC) if due else None

@@ -1,0 +1,130 @@
+"""How a battle reads: its briefing, its sides, deployment and its end."""
+
+from bot.replies.card import Accent, Card, CardButton, ReplayOf, describe
+from bot.replies.fitting import clipped
+from bot.replies.markup import bold, italic, player, side
+from cogs.battle.starting import Rematch
+from cogs.shared.map_picture import drawing, twin
+from cogs.shared.sheets import at_a_glance
+from cogs.shared.wording import applying, sections, sentence
+from cogs.turns.choices import MAIN_BUTTON, MORE, PLACE, destination, offered, prompt
+from rules.battles.deployment import Deploy, Deployment, DeploymentNoted, FightingBegan, FinishDeployment
+from rules.battles.ending import BattleEnded, EndBattle
+from rules.battles.sides import SideTaken, TakeSide, running_battle
+from rules.battles.starting import BattleStarted
+from rules.battles.victory import holders
+from rules.core.piece import Piece, Side
+from rules.core.text import counted, listed
+from rules.engine.turns.battle import Battle
+from rules.engine.view import TableView
+from rules.map.layout import Position
+
+FATES_ROOM = 2500  # characters
+_GROUNDS = {
+    "last standing": "{loser} has nothing left in action.",
+    "objectives": "It holds more objectives.",
+    "strength": "It has more of its strength left.",
+    "even": "Nothing parts the sides.",
+    "conceded": "{loser} concedes.",
+    "claimed": "{loser} never answered its reminders.",
+    "called off": "",
+}
+
+
+def briefing(view: TableView, battle: Battle) -> Card:
+    held = holders(view) if view.round else {}
+    goals = [f"{goal} ({side(view, whose)})" if (whose := held.get(goal)) else str(goal) for goal in battle.objectives]
+    terms = [
+        counted(battle.rounds, "round"),
+        *applying((view.fogged, "fog of war"), (view.settings.night == "on", "night")),
+    ]
+    sides = [
+        f"{bold(side(view, whose))} · {listed(player(view, user) for user in force.players) or 'nobody yet'}"
+        for whose, force in battle.forces.items()
+    ]
+    aim = "Knock out every enemy, or end with more " + (
+        "objectives: be the only side in or beside one." if goals else "of your strength left."
+    )
+    return Card(
+        headline=battle.name,
+        lines=sections(
+            applying((battle.briefing, battle.briefing)), [*sides, *applying((goals, f"Objectives: {listed(goals)}"))]
+        ),
+        working=[sentence(" · ".join(terms)), aim, *twin(view)],
+        drawing=drawing(view),
+    )
+
+
+@describe.register
+def _started(started: BattleStarted, view: TableView) -> Card:
+    battle = running_battle(view)
+    return briefing(view, battle).but(accent=Accent.SUCCESS, facts={"battle": battle.name})
+
+
+@describe.register
+def _side_taken(taken: SideTaken, view: TableView) -> Card:
+    return Card(headline=f"{player(view, taken.player)} plays {side(view, taken.side)}", accent=Accent.SUCCESS)
+
+
+@describe.register
+def _deployed(noted: DeploymentNoted, view: TableView) -> Card:
+    places = [f"{name} · {at}" for name, at in noted.placed.items()]
+    headline = "Your deployment is sealed" if noted.final else "Noted, in secret"
+    return Card(places, headline=headline, quiet=True)
+
+
+@describe.register
+def _fighting_began(began: FightingBegan, view: TableView) -> Card:
+    return Card(headline="The battle begins", facts={"round": 1})
+
+
+@describe.register
+def _ended(ended: BattleEnded, view: TableView) -> Card:
+    battle, final, winner = ended.battle, ended.final, ended.winner
+    loser = listed(side(final, whose) for whose in battle.forces if whose != winner)
+    result = "called off" if ended.why == "called off" or battle.stage == "joining" else "a draw"
+    card = Card(
+        headline=f"{side(final, winner)} wins {battle.name}" if winner else f"{battle.name}: {result}",
+        accent=Accent.of(winner),
+        facts={"winner": winner and final.side_name(winner), "rounds": ended.rounds},
+    )
+    if battle.stage != "fighting":
+        return card.but(lines=["No shot was fired."])
+    why = f"{_GROUNDS[ended.why].format(loser=loser)} After {counted(ended.rounds, 'round')}.".strip()
+    fates = sections(*(_fates(ended, whose) for whose in battle.forces))
+    return card.but(
+        lines=[why, "", *clipped(fates, FATES_ROOM, "/log export has the rest.")],
+        drawing=ReplayOf(battle.id),
+        controls=[CardButton("Rematch", Rematch(battle=battle.id), primary=True)],
+    )
+
+
+def _fates(ended: BattleEnded, whose: Side) -> list[str]:
+    final, score, force = ended.final, ended.scores[whose], ended.battle.forces[whose]
+    parts = [bold(side(final, whose)), listed(player(final, user) for user in force.players)]
+    parts += applying((ended.battle.objectives, counted(score.objectives, "objective")))
+    pieces = (piece for piece in final.pieces.values() if piece.side == whose)
+    return [
+        " · ".join([*parts, f"{float(score.strength):.0%} of its strength"]),
+        *(at_a_glance(piece, final) for piece in pieces),
+    ]
+
+
+@prompt.register
+def _deploying(decision: Deployment, view: TableView, unit: Piece | None) -> Card:
+    left = len(decision.pieces) - len(decision.positions)
+    rest = f"places the {left} that you haven't, and " if left else ""
+    return Card(
+        [f"Pick one of the bright hexes. {italic('Deploy for me')} {rest}seals your deployment."], headline="Deploy"
+    )
+
+
+@destination.register
+def _deployed_to(order: Deploy) -> Position:
+    return Position(hex=order.hexes[0], facing=order.facing)
+
+
+offered(Deploy, PLACE, "")
+offered(FinishDeployment, MAIN_BUTTON, "Deploy for me")
+offered(TakeSide, MAIN_BUTTON, "Accept")
+offered(EndBattle, MORE, "Concede")

@@ -1,0 +1,151 @@
+"""/battle."""
+
+import asyncio
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from typing import Literal, TypeAlias
+
+import discord
+from discord import app_commands
+from discord.app_commands import Namespace, Range, Transform
+from discord.ext import commands
+
+from bot.app.caller import Caller
+from bot.app.dispatch import serve
+from bot.app.queries import Operation
+from bot.app.tables import TableService
+from bot.app.turns.reminders import is_overdue
+from bot.replies.card import Card, CardButton
+from cogs.battle.cards import briefing
+from cogs.battle.controls import joining_controls, overdue_controls
+from cogs.battle.replay import ShowReplay
+from cogs.battle.starting import OWN_PIECES, OpenBattle, secret_seed
+from cogs.shared.options import Interaction, Player, Suggested, Words, download, play
+from cogs.shared.wording import sections
+from cogs.turns.panel import TAKE_TURN
+from cogs.turns.waits import round_of, waiting_lines
+from rules.battles import scenario_file
+from rules.battles.ending import EndBattle
+from rules.battles.sides import HandToComputer, TakeSide, running_battle
+from rules.battles.skirmish import MAX_POINTS, MIN_POINTS
+from rules.battles.stock import summaries
+from rules.core.refusals import Refusal
+from rules.engine.view import TableView
+
+Opponent: TypeAlias = Literal["rookie", "veteran"]
+
+
+class _BattleSides(Suggested):
+    def suggest(self, view: TableView, given: Namespace) -> Iterable[str]:
+        return map(view.side_name, view.battle.forces if view.battle else view.sides)
+
+
+class Battles(commands.GroupCog, group_name="battle", group_description="Whole games, with sides, an end and a winner"):
+    """The /battle commands, apart from replay."""
+
+    @app_commands.command()
+    async def start(
+        self,
+        interaction: Interaction,
+        scenario: Transform[str, Words([*summaries(), OWN_PIECES])] | None = None,
+        file: discord.Attachment | None = None,
+        side: Transform[str, _BattleSides] | None = None,
+        opponent: Player | None = None,
+        computer: Opponent | None = None,
+        points: Range[int, MIN_POINTS, MAX_POINTS] | None = None,
+    ) -> None:
+        """Start a battle. After this, buttons and menus are all that anybody needs
+
+        Args:
+            scenario: A stock one. With none, I list them
+            file: A scenario file of your own
+            side: Yours. The default is the first
+            opponent: Whom you challenge. With nobody, anybody can join
+            computer: Play against the computer
+            points: For a skirmish: each side's threat value
+        """
+        handler = interaction.client.handler
+        service, request = (
+            handler.service,
+            OpenBattle(scenario=scenario, points=points, side=side, opponent=opponent, computer=computer),
+        )
+
+        async def work(caller: Caller) -> Sequence[Card]:
+            if file is None:
+                return await serve(service, caller, request)
+            if scenario or points is not None:
+                raise Refusal("A file brings its own map and forces. Leave scenario and points out.")
+            scenario_file.admit(file.size)
+            read = await asyncio.to_thread(scenario_file.read, await download(file), secret_seed(service))
+            return await serve(service, caller, request.but(file=read))
+
+        await handler.answer(interaction, work, await _own_table(interaction))
+
+    @app_commands.command()
+    async def status(self, interaction: Interaction) -> None:
+        """The briefing, the sides, the objectives, and whom the game waits for"""
+        await play(interaction, BattleStatus())
+
+    @app_commands.command()
+    async def concede(self, interaction: Interaction) -> None:
+        """Give the battle up"""
+        await play(interaction, EndBattle(how="conceded"))
+
+    @app_commands.command()
+    async def end(self, interaction: Interaction) -> None:
+        """GM: call the battle off, with no winner"""
+        await play(interaction, EndBattle())
+
+    @app_commands.command()
+    async def take(self, interaction: Interaction, side: Transform[str, _BattleSides]) -> None:
+        """Take a side that is free or the computer's, or ask to share one
+
+        Args:
+            side: Which
+        """
+        await play(interaction, TakeSide(side=side))
+
+    @app_commands.command()
+    async def computer(
+        self, interaction: Interaction, side: Transform[str, _BattleSides], level: Opponent = "veteran"
+    ) -> None:
+        """Have the computer play your side, a free one or, as GM, any
+
+        Args:
+            side: Which
+            level: How well it plays. The default is veteran
+        """
+        await play(interaction, HandToComputer(side=side, level=level))
+
+
+async def _own_table(interaction: Interaction) -> str | None:
+    """A thread fights its own battle, unless its channel's session or map is free for it."""
+    handler = interaction.client.handler
+    with suppress(Refusal):  # the command itself will say that the table is damaged
+        shared = await handler.service.view(await handler.locate(interaction))
+        if shared.battle or not (shared.session or shared.map):
+            return str(interaction.channel_id)
+    return None
+
+
+class BattleStatus(Operation, tag="battle.status"):
+    """The battle as the caller knows it."""
+
+    async def serve(self, service: TableService, caller: Caller) -> Sequence[Card]:
+        view = await service.view(caller.table_id, caller.actor.id)
+        battle = running_battle(view)
+        controls = (
+            joining_controls(battle) if battle.stage == "joining" else [TAKE_TURN, CardButton("Replay", ShowReplay())]
+        )
+        if battle.stage != "joining" and battle.side_of(view.viewer):
+            controls.append(CardButton("Concede", EndBattle(how="conceded", battle=battle.id)))
+            controls += overdue_controls(view) if await is_overdue(service, caller.table_id) else []
+        card = briefing(view, battle)
+        return [
+            card.but(
+                headline=f"{battle.name}, {round_of(view)}" if view.round else battle.name,
+                lines=sections(waiting_lines(view), card.lines),
+                controls=controls,
+                private=True,
+            )
+        ]

@@ -1,0 +1,81 @@
+"""Starting a battle, with its session if need be, and starting it again."""
+
+import asyncio
+from collections.abc import Sequence
+
+from bot.app.caller import Caller
+from bot.app.queries import Operation
+from bot.app.tables import TableService
+from bot.app.turns import flow
+from bot.replies.card import Card
+from rules.actions.session import StartSession
+from rules.battles.scenario import Scenario
+from rules.battles.starting import StartBattle
+from rules.battles.stock import stock_scenario, summaries
+from rules.core.people import Person
+from rules.core.refusals import NeedsChoice, Refusal
+from rules.core.text import fold
+from rules.engine.turns.battle import Level
+
+OWN_PIECES = "this table"
+
+
+class OpenBattle(Operation, tag="battle.open"):
+    """/battle start. With no scenario, it asks for one."""
+
+    checked_already = ("file",)
+
+    scenario: str | None = None  # a stock one, or `OWN_PIECES`
+    file: Scenario | None = None
+    points: int | None = None
+    side: str | None = None
+    opponent: Person | None = None
+    computer: Level | None = None
+
+    async def serve(self, service: TableService, caller: Caller) -> Sequence[Card]:
+        scenario = self.file or await self._named(service, caller)
+        rematch = OpenBattle(scenario=self.scenario, file=self.file, points=self.points)
+        start = StartBattle(
+            scenario=scenario, side=self.side, opponent=self.opponent, computer=self.computer, rematch=rematch.pack()
+        )
+        async with service.transaction(caller) as transaction:
+            table = transaction.table
+            session = StartSession(play=scenario.game if scenario else table.game, role="player")
+            opening = [] if table.session else transaction.play(session)
+            first, *rest = flow.play(transaction, start)
+        # Of the new session's card, only its promise about the dice matters here.
+        return [first.but(working=[*first.working, *(card.working[-1] for card in opening)]), *rest]
+
+    async def _named(self, service: TableService, caller: Caller) -> Scenario | None:
+        if self.scenario is None:
+            view = await service.view(caller.table_id)
+            options = {name: f"{name} · {line}" for name, line in summaries().items()}
+            own = {OWN_PIECES: f"{OWN_PIECES} · Its own pieces and map"} if view.map else {}
+            raise NeedsChoice("Which battle?", "scenario", options | own)
+        if fold(self.scenario) == OWN_PIECES:
+            return None
+        return await asyncio.to_thread(stock_scenario, self.scenario, secret_seed(service), self.points)
+
+
+def secret_seed(service: TableService) -> str:
+    """For whatever a scenario leaves to chance, which neither side may work out."""
+    return service.dice_source.seeds().secret.hex()
+
+
+class Rematch(Operation, tag="battle.rematch"):
+    """Fight the last battle again, with the sides swapped."""
+
+    battle: str
+
+    async def serve(self, service: TableService, caller: Caller) -> Sequence[Card]:
+        table, user = await service.table(caller.table_id), caller.actor.id
+        last = table.last_battle
+        if last is None or last.id != self.battle:
+            raise Refusal("Another battle has begun here since that one. /battle start begins a new one.")
+        own = next((side for side, force in last.forces.items() if user in (*force.players, *force.former)), None)
+        if own is None:
+            raise Refusal("A rematch is for those who fought. /battle start begins a battle of your own.")
+        side, rival = next((side, force) for side, force in last.forces.items() if side != own)
+        person = next((Person(id=each, name=table.name(each)) for each in rival.players if each.isdecimal()), None)
+        again = OpenBattle.unpack(last.rematch).but(side=table.side_name(side), opponent=person, computer=rival.level)
+        return await again.serve(service, caller)

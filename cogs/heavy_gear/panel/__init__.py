@@ -1,0 +1,1 @@
+"""How Heavy Gear's orders are offered on a panel."""

@@ -1,0 +1,83 @@
+"""The public cards of kept turns: whose turn it is, reminders, and what a group has done."""
+
+from bot.app.turns import reports
+from bot.app.turns.computer import ComputersTurn
+from bot.app.turns.flow import TurnCall
+from bot.app.turns.reminders import MAX_REMINDERS, TurnReminder
+from bot.replies.card import Accent, Card, describe
+from bot.replies.markup import player, side, who
+from cogs.battle.controls import joining_controls, overdue_controls
+from cogs.shared.map_picture import close_up, drawing, twin
+from cogs.shared.wording import applying, sentence
+from cogs.turns.panel import TAKE_TURN
+from cogs.turns.waits import round_of
+from rules.core.text import counted, listed
+from rules.engine.turns.activation import ActivationEnded
+from rules.engine.turns.battle import is_computer
+from rules.engine.view import TableView
+from rules.map.layout import EVERYBODY
+
+
+@describe.register
+def _turn_call(call: TurnCall, view: TableView) -> Card:
+    waits = [wait for wait in view.waits if not any(map(is_computer, wait.players))]
+    sides = listed(side(view, wait.side) for wait in waits)
+    players = listed(dict.fromkeys(player(view, user) for wait in waits for user in wait.players))
+    card = Card(
+        headline=f"{sides} to {waits[0].task}",
+        lines=applying((players, f"Over to {players}.")),
+        working=applying((view.round, sentence(round_of(view)))),
+        controls=[TAKE_TURN],
+        accent=Accent.WAITING,
+        pings=call.pings,
+    )
+    if view.battle and view.battle.stage == "joining":
+        line = f"{players}, you are challenged." if players else "Anybody here can take it."
+        return card.but(headline=f"Who plays {sides}?", lines=[line], controls=joining_controls(view.battle))
+    return card
+
+
+@describe.register
+def _reminder(reminder: TurnReminder, view: TableView) -> Card:
+    card = describe(TurnCall([user for wait in view.waits for user in wait.players]), view)
+    last = reminder.number == MAX_REMINDERS
+    ways_out = overdue_controls(view) if last else []
+    note = "This is the last reminder." if last else f"Reminder {reminder.number} of {MAX_REMINDERS}."
+    warning = applying((ways_out, "The other side may now claim the win, or hand this one to the computer."))
+    return card.but(
+        headline=f"Still waiting: {card.headline}",
+        lines=[*card.lines, *warning],
+        working=[*card.working, note],
+        controls=[*card.controls, *ways_out],
+    )
+
+
+@describe.register
+def _activation_ended(ended: ActivationEnded, view: TableView) -> Card:
+    names = listed((unit.name for unit in ended.units), most=5)
+    if not ended.group_is_done:
+        return Card(headline=f"{names}: done for this round", quiet=True)
+    moves = [move for move in view.map.known_by(EVERYBODY).moves if move.side == ended.side] if view.map else []
+    lines = [f"{move.name}: {move.hexes[0]} to {move.hexes[-1]}" for move in moves]
+    unseen = "None of it was seen by both sides." if view.fogged else ""
+    return Card(
+        headline=f"{side(view, ended.side)} has {'moved' if moves else 'finished its activation'}",
+        lines=lines or applying((unseen or view.map, unseen or "It holds its ground.")),
+        working=twin(view) if moves else [],
+        drawing=close_up(view, [place for move in moves for place in move.hexes]) if moves else None,
+    )
+
+
+@describe.register
+def _computers_turn(turn: ComputersTurn, view: TableView) -> Card:
+    movers = dict.fromkeys(str(card.facts["piece"]) for card in turn.steps if "path" in card.facts)
+    effects = [card.facts["effect"] for card in turn.steps if "effect" in card.facts]
+    hits = sum(effect != "miss" for effect in effects)
+    deeds = applying(
+        (movers, f"moved {listed(movers, most=5)}"),
+        (effects, f"made {counted(len(effects), 'attack')}, of which {hits or 'none'} hit"),
+    )
+    idle = "Nothing of it was seen." if view.fogged else "It holds its ground."
+    report = reports.merged([card for card in turn.steps if not card.quiet]) or Card()
+    opening = Card([f"It {' and '.join(deeds)}." if deeds else idle], headline=f"{who(turn.player)} has played")
+    return opening.followed_by([report]).but(drawing=drawing(view) if view.battle else report.drawing)

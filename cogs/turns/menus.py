@@ -1,0 +1,48 @@
+"""A turn's legal orders, sorted into topics, captioned, and ranked."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from itertools import islice
+
+from cogs.turns import places
+from cogs.turns.choices import caption, destination, topic
+from cogs.turns.turn import Turn, key
+from rules.engine.decisions import with_plans
+from rules.engine.request import Request
+from rules.map.hexes import Hex
+
+
+class Menus:
+    """Orders are planned only for the menu that shows them, as a unit can have hundreds."""
+
+    def __init__(self, turn: Turn) -> None:
+        self._view, self._unit = turn.view, turn.unit
+        self._orders: dict[str, list[Request]] = defaultdict(list)
+        for order in turn.orders():
+            self._orders[topic(order, turn.view)].append(order)
+
+    def topics(self) -> list[str]:
+        """Those that hold a legal order."""
+        return [name for name, orders in self._orders.items() if any(with_plans(self._view, orders))]
+
+    def hexes(self, name: str) -> set[Hex]:
+        """Where the topic's orders lead."""
+        return {at.hex for at in map(destination, self._orders.get(name, ())) if at}
+
+    def options(self, name: str, most: int | None = None) -> dict[str, str]:
+        """The topic's legal orders, best first, as keys and their labels."""
+        orders = self._orders.get(name, [])
+        labelled = self._by_ground(orders) if self.hexes(name) else self._by_merit(orders)
+        return {key(order): label for order, label in islice(labelled, most)}
+
+    def _by_merit(self, orders: Sequence[Request]) -> Iterator[tuple[Request, str]]:
+        captions = [(order, caption(order, plan, self._view)) for order, plan in with_plans(self._view, orders)]
+        return ((order, said.text) for order, said in sorted(captions, key=lambda each: -each[1].merit))
+
+    def _by_ground(self, orders: Sequence[Request]) -> Iterator[tuple[Request, str]]:
+        assert self._unit is not None
+        leading_to = {at: order for order in orders if (at := destination(order))}
+        for place in places.ranked(self._view, self._unit, list(leading_to)):
+            for order, plan in with_plans(self._view, [leading_to[place.position]]):
+                words = [f"{place.position.hex} {place.ground}", caption(order, plan, self._view).text, *place.reasons]
+                yield order, ", ".join(filter(None, words))

@@ -1,0 +1,158 @@
+"""/turn and /orders, and how the orders that every game has are offered and read."""
+
+from collections import defaultdict
+
+from discord import app_commands
+from discord.app_commands import Transform
+from discord.ext import commands
+
+from bot.app.corrections import RerollDie
+from bot.replies.card import Accent, Card, CardButton, describe
+from bot.replies.markup import bold, code, player
+from cogs.shared.options import Interaction, PiecesOrSides, play
+from cogs.shared.wording import applying
+from cogs.turns.choices import BUTTON, MAIN_BUTTON, MORE, Caption, caption, offered, order_words, prompt, topic
+from cogs.turns.panel import OpenPanel
+from rules.core.piece import Piece
+from rules.core.text import listed
+from rules.engine.turns.activation import EndActivation
+from rules.engine.turns.deferring import Defer, Deferred, OrderDropped, OrderNoted, Withdraw
+from rules.engine.turns.last_word import LastWord, LeftStanding, LetStand
+from rules.engine.turns.progress import FirstMover, Initiative, Readiness, UnitOrders
+from rules.engine.turns.standing import (
+    GiveOrders,
+    GiveOrdersCommand,
+    OnOverwatch,
+    OrdersGiven,
+    Overwatch,
+    order_in_force,
+)
+from rules.engine.turns.waiting import turn_rules
+from rules.engine.turns.waiving import Waive, Waived
+from rules.engine.view import TableView
+
+STANDING = "Standing orders…"
+_MEANINGS = {
+    "fire": {"hold": "hold fire", "ask": "ask before firing out of turn", "free": "fire at will"},
+    "defend": {
+        "hold": "never spend a point on a defence",
+        "ask": "ask before each defence",
+        "free": "spend a point when a hit is likely",
+    },
+    "initiative": {"ask": "ask how to bid", "roll": "always roll initiative", "level": "always take the level"},
+    "first": {"ask": "ask who moves first", "me": "move first on a win", "them": "move second on a win"},
+}
+
+
+class Orders(commands.Cog):
+    """The /turn and /orders commands."""
+
+    @app_commands.command()
+    async def turn(self, interaction: Interaction) -> None:
+        """Open your panel, or see whom the game waits for"""
+        await play(interaction, OpenPanel())
+
+    @app_commands.command()
+    async def orders(
+        self,
+        interaction: Interaction,
+        piece: Transform[str, PiecesOrSides(own=True, new=False)] | None = None,
+        fire: Readiness | None = None,
+        defend: Readiness | None = None,
+        initiative: Initiative | None = None,
+        first: FirstMover | None = None,
+    ) -> None:
+        """Give secret standing orders, so that the game needn't stop to ask you
+
+        Args:
+            piece: A piece, a side, or names with commas. The default is all of yours
+            fire: Snap and reaction fire. The default is hold
+            defend: Spend a point on a defence. With free, whenever a hit is likelier than not
+            initiative: How your leader bids. With roll or level, you give no sealed orders
+            first: Who moves first when you win the initiative
+        """
+        await play(
+            interaction, GiveOrdersCommand(piece=piece, fire=fire, defend=defend, initiative=initiative, first=first)
+        )
+
+
+@topic.register
+def _ending(order: EndActivation, view: TableView) -> str:
+    return MORE if order.units[1:] else MAIN_BUTTON
+
+
+@caption.register
+def _done(order: EndActivation, plan: object, view: TableView) -> Caption:
+    return Caption(f"Done with all {len(order.units)} units of this group" if order.units[1:] else "Done", 1)
+
+
+@topic.register
+def _deferred_topic(order: Defer, view: TableView) -> str:
+    return topic(order.action, view)
+
+
+@caption.register
+def _deferred(order: Defer, plan: object, view: TableView) -> Caption:
+    return caption(order.action, order.action.plan(view, view.actor), view)
+
+
+def _standing(order: GiveOrders, view: TableView) -> str:
+    [(name, value)] = order.model_dump(exclude={"units"}, exclude_none=True).items()
+    whom = "Every unit" if order.units[1:] else view.pieces[order.units[0]].name
+    return f"{whom if name in UnitOrders.model_fields else 'Your side'}: {_MEANINGS[name][value]}"
+
+
+def _withdrawal(order: Withdraw, view: TableView) -> str:
+    return f"Take back: {order_words(view.waiting(Deferred)[order.id].action, view)}"
+
+
+offered(GiveOrders, STANDING, _standing)
+offered(Withdraw, MORE, _withdrawal)
+offered(Overwatch, BUTTON, "Overwatch")
+offered(Waive, BUTTON, "Not now")
+offered(LetStand, MAIN_BUTTON, "Let the dice stand")
+
+
+@prompt.register
+def _last_word(decision: LastWord, view: TableView, unit: Piece | None) -> Card:
+    line = "The round is about to end, and its dice will then stand."
+    return Card([line], [CardButton("Re-roll a die", RerollDie())], headline="Re-roll, or let it stand")
+
+
+@describe.register
+def _orders_given(given: OrdersGiven, view: TableView) -> Card:
+    rules, alike = turn_rules(view), defaultdict(list)
+    names = rules.standing_orders(view) if rules else ()
+    for unit in given.units:
+        orders = (_MEANINGS[name][order_in_force(view, unit, name)] for name in names)
+        alike["; ".join(orders)].append(unit.name)
+    lines = [f"{bold(listed(units, most=5))}: {orders}." for orders, units in alike.items()]
+    idle = applying((not view.kept, f"They count while I keep the turns: see {code('/settings name:turns')}."))
+    return Card(lines, headline="Standing orders", working=idle, quiet=True)
+
+
+@describe.register
+def _on_overwatch(watch: OnOverwatch, view: TableView) -> Card:
+    line = "If it keeps an action, it fires on the first enemy that moves within its reach this round."
+    return Card([line], headline=f"{watch.unit.name} is on overwatch", quiet=True)
+
+
+@describe.register
+def _noted(noted: OrderNoted, view: TableView) -> Card:
+    words = order_words(noted.order, view)
+    return Card(headline=f"{'Taken back' if noted.withdrawn else 'Noted'}: {words}", quiet=True)
+
+
+@describe.register
+def _dropped(dropped: OrderDropped, view: TableView) -> Card:
+    return Card([f"{dropped.why}."], headline=f"{dropped.piece.name} can't carry out its order", accent=Accent.FAILURE)
+
+
+@describe.register
+def _waived(waived: Waived, view: TableView) -> Card:
+    return Card(headline=f"{waived.unit.name} lets the chance go by", quiet=True)
+
+
+@describe.register
+def _left_standing(left: LeftStanding, view: TableView) -> Card:
+    return Card(headline=f"{player(view, left.player)} lets the dice stand", quiet=True)

@@ -1,0 +1,18 @@
+import pytest
+
+from tests.support.tapper import Tapper
+
+
+@pytest.mark.heavy
+@pytest.mark.parametrize("scenario", ["duel", "patrol", "night-ambush", "skirmish"])
+async def test_random_taps_finish_a_battle(club, scenario, lap):
+    await club.play(f"ann: /battle start scenario:{scenario}\nbob: [Join]")
+    tapper = Tapper(club, f"{scenario} {lap}")
+    closing = await tapper.finish()
+    assert "wins" in closing or "a draw" in closing
+    assert {"Move to…", "Done", "More…"} <= tapper.used
+
+
+async def test_random_taps_finish_a_duel_against_the_veteran(club, lap):
+    await club.play("ann: /battle start scenario:duel\nann: [Play the computer]")
+    assert "Duel at the pump house" in await Tapper(club, lap).finish()
