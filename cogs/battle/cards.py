@@ -7,7 +7,7 @@ from cogs.battle.starting import Rematch
 from cogs.shared.map_picture import drawing, twin
 from cogs.shared.sheets import at_a_glance
 from cogs.shared.wording import applying, sections, sentence
-from cogs.turns.choices import MAIN_BUTTON, MORE, PLACE, destination, offered, prompt
+from cogs.turns.choices import LAST, MAIN_BUTTON, PLACE, destination, offered, prompt
 from rules.battles.deployment import Deploy, Deployment, DeploymentNoted, FightingBegan, FinishDeployment
 from rules.battles.ending import BattleEnded, EndBattle
 from rules.battles.sides import SideTaken, TakeSide, running_battle
@@ -127,4 +127,4 @@ def _deployed_to(order: Deploy) -> Position:
 offered(Deploy, PLACE, "")
 offered(FinishDeployment, MAIN_BUTTON, "Deploy for me")
 offered(TakeSide, MAIN_BUTTON, "Accept")
-offered(EndBattle, MORE, "Concede")
+offered(EndBattle, LAST, "Concede")

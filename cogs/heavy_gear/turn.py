@@ -24,7 +24,6 @@ from rules.heavy_gear.state import battlefield
 from rules.heavy_gear.turn import bidding, sequence
 from rules.heavy_gear.turn.bidding import Bid, Bidding, BidHeard, GroupsCounted
 from rules.heavy_gear.turn.initiative import InitiativeCommand, InitiativeOrder, NextTurn, TurnPassed
-from rules.heavy_gear.turn.opening import FirstChosen
 from rules.heavy_gear.turn.rounds import RoundOpened
 from rules.heavy_gear.turn.sequence import InitiativeRolled
 from rules.heavy_gear.units import crew
@@ -180,9 +179,3 @@ def _contest(contest: Bidding, view: TableView) -> Card:
     if view.kept and not contest.winner:
         return Card()
     return Card(contest_lines(contest, view), _steps(view), accent=Accent.PLAIN if contest.winner else Accent.WAITING)
-
-
-@describe.register
-def _first_chosen(chosen: FirstChosen, view: TableView) -> Card:
-    who_begins = "move first" if chosen.first == chosen.by else f"let {side(view, chosen.first)} move first"
-    return Card(headline=f"{side(view, chosen.by)} chooses to {who_begins}", facts={"first": chosen.first})

@@ -54,3 +54,8 @@ def percent(chance: Fraction) -> str:
 def chance_line(outcome: str, chance: Fraction) -> str:
     filled = round(chance * GAUGE)
     return f"{'▰' * filled}{'▱' * (GAUGE - filled)} {bold(percent(chance))} {outcome}"
+
+
+def whole_percent(chance: Fraction | float) -> str:
+    """Never rounded to impossible or certain."""
+    return "<1%" if 0 < chance < 0.01 else ">99%" if 0.99 < chance < 1 else f"{float(chance):.0%}"

@@ -18,7 +18,7 @@ from rules.engine.ground.placing import layout, standing
 from rules.engine.state import GameState
 from rules.engine.view import TableView
 from rules.map.edges import Edge, zone
-from rules.map.hexes import Hex
+from rules.map.hexes import Hex, Hexside
 from rules.map.layout import EVERYBODY, Position
 
 NEAR = 4  # hexes
@@ -34,11 +34,22 @@ class Appearance(NamedTuple):
     hull_down: bool = False
 
 
+class Mark(NamedTuple):
+    """Something of a side's that lies in a hex and is no piece. It is drawn as a contact is."""
+
+    hex: Hex
+    side: Side
+    words: str
+
+
 class Overlay(NamedTuple):
     """What a game has laid on the map."""
 
     zones: Collection[tuple[Hex, Side]] = ()
     smoke: Collection[Hex] = ()
+    marks: Collection[Mark] = ()
+    bursts: Collection[Hex] = ()
+    breaches: Collection[Hexside] = ()
 
 
 class End(NamedTuple):
@@ -110,7 +121,8 @@ def _pictured(view: TableView, active: Piece | None = None) -> MapPicture:
     known, placed = ground.known_by(EVERYBODY), standing(view)
     laid = [overlay(state, view) for state in view.games.values()]
     marked = [(contact.hex, contact.side) for contact in known.contacts]
-    zones = [fire for each in laid for fire in each.zones]
+    marked += [(mark.hex, mark.side) for each in laid for mark in each.marks]
+    zones = [fire for each in laid for fire in (*each.zones, *((place, "") for place in each.bursts))]
     named = [*(piece.side for piece, _ in placed), *(whose for _, whose in (*marked, *zones))]
     sides = [*ground.sides, *dict.fromkeys(whose for whose in named if whose not in ground.sides)]
     tokens = []
@@ -128,6 +140,7 @@ def _pictured(view: TableView, active: Piece | None = None) -> MapPicture:
         contacts=tuple(Marker(place, sides.index(whose)) for place, whose in marked),
         zones=tuple(Marker(place, sides.index(whose)) for place, whose in zones),
         smoke=[place for each in laid for place in each.smoke],
+        breaches=[wall for each in laid for wall in each.breaches],
         objectives=view.battle.objectives if view.battle else (),
         reach=zone(ground.terrain, edge) if edge else (),
         trails=tuple(Trail(move.hexes, sides.index(move.side)) for move in known.moves),
@@ -161,5 +174,9 @@ def _marks(view: TableView) -> Iterator[str]:
         yield f"Contact · {contact.hex} · {what}" + (f" in round {contact.round}" if contact.round else "")
     for laid in (overlay(state, view) for state in view.games.values()):
         yield from (f"Saturation fire · {place}" for place, _ in laid.zones)
+        yield from (f"{mark.words} · {mark.hex} · {side(view, mark.side)}" for mark in laid.marks)
+        yield from (f"Breach · {near}-{far}" for near, far in sorted(laid.breaches))
+        if laid.bursts:
+            yield f"Shell bursts · {' '.join(map(str, laid.bursts))}"
         if laid.smoke:
             yield f"Smoke · {' '.join(map(str, laid.smoke))}"

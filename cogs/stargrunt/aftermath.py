@@ -1,21 +1,23 @@
 """What follows any attack: leaders, confidence, and what each unit must now do."""
 
-from bot.replies.card import Card, CardButton, Control, Menu, describe
+from bot.replies.card import Accent, Card, CardButton, Control, Menu, describe
 from bot.replies.markup import bold, number, small
 from cogs.shared.wording import applying
 from cogs.stargrunt.sheets import situation
-from cogs.stargrunt.working import tried_line
+from cogs.stargrunt.working import measured, tried_line
 from rules.core.text import listed, signed
 from rules.engine.view import TableView
-from rules.stargrunt.hindrances import hindrances
 from rules.stargrunt.models.afv import Afv
 from rules.stargrunt.models.squad import Squad
 from rules.stargrunt.models.unit import Unit
+from rules.stargrunt.morale.panic import PanicCommand, PanicTested
 from rules.stargrunt.morale.rallying import RallyCommand, UnsuppressCommand
 from rules.stargrunt.morale.trials import ConfidenceTested, LeaderReplaced
 from rules.stargrunt.morale.witnesses import INSPIRED, Heartened, NameWitnessesCommand, onlookers
+from rules.stargrunt.movement.retreat import Retreated
 from rules.stargrunt.recovery import BailOutCommand, RepairCommand, TreatCommand
-from rules.stargrunt.turn import UnitStatus
+from rules.stargrunt.turn.acting import UnitStatus
+from rules.stargrunt.turn.hindrances import hindrances
 
 
 @describe.register
@@ -49,7 +51,7 @@ def _standing(standing: UnitStatus, view: TableView) -> Card:
     unit = standing.unit
     lines = [f"{bold(unit.name)}: {', '.join(situation(unit))}"]
     barred = [f"{listed(bars, 'or')} while {state}" for state, bars, _ in hindrances(unit)]
-    if barred and not unit.out_of_action:
+    if barred and not (unit.out_of_action or view.kept):
         lines.append(small(f"It can't {', nor '.join(barred)}."))
     return Card(lines, [*_witness_menu(unit, view), *_remedies(unit, view)])
 
@@ -57,16 +59,17 @@ def _standing(standing: UnitStatus, view: TableView) -> Card:
 def _remedies(unit: Unit, view: TableView) -> list[Control]:
     name, ref = unit.name, unit.ref
     if isinstance(unit, Afv) and unit.hull != "intact":
-        riders = any(squad.side == unit.side and squad.fit for squad in view.every(Squad))
+        riders = not view.position(unit) and any(squad.side == unit.side and squad.fit for squad in view.every(Squad))
         return [CardButton("Passengers bail out", BailOutCommand(vehicle=ref))] if riders else []
     needs = [
+        (CardButton(f"Steady {name}", PanicCommand(squad=ref)), isinstance(unit, Squad) and unit.panicked),
         (CardButton(f"Unsuppress {name}", UnsuppressCommand(squad=ref)), unit.suppression),
         (CardButton(f"Treat {name}", TreatCommand(squad=ref)), isinstance(unit, Squad) and unit.who_is("wounded")),
-        (CardButton(f"Rally {name}", RallyCommand(squad=ref)), unit.confidence != "Confident"),
+        (CardButton(f"Rally {name}", RallyCommand(squad=ref)), unit.can_rally),
         (CardButton(f"Repair {name}", RepairCommand(vehicle=ref)), isinstance(unit, Afv) and unit.systems_out),
     ]
     buttons = [button for button, needed in needs if needed and not unit.out_of_action]
-    return [button._replace(primary=button is buttons[0]) for button in buttons]
+    return [button._replace(primary=button is buttons[0], free_turns=True) for button in buttons]
 
 
 def _witness_menu(unit: Unit, view: TableView) -> list[Control]:
@@ -74,3 +77,21 @@ def _witness_menu(unit: Unit, view: TableView) -> list[Control]:
     shaky = {friend.ref: friend.name for friend in friends if friend.confidence != "Confident"}
     menu = Menu("Which friends saw the kill?", NameWitnessesCommand(squad=unit.ref), "witnesses", shaky, many=True)
     return [menu] if shaky else []
+
+
+@describe.register
+def _panic(tested: PanicTested, view: TableView) -> Card:
+    name, held = tested.squad.name, tested.tried.passed
+    return Card(
+        headline=f"{name} {'keeps its head' if held else 'panics'}",
+        lines=applying((not held, "It can only spend both its actions on trying to recover.")),
+        working=[tried_line(tested.tried)],
+        accent=Accent.SUCCESS if held else Accent.HARM,
+        facts={"panicked": not held},
+    )
+
+
+@describe.register
+def _retreated(retreated: Retreated, view: TableView) -> Card:
+    how_far = f" to {retreated.end}" if retreated.end else f" {measured(retreated.inches)}" if retreated.inches else ""
+    return Card([f"{bold(retreated.unit.name)} {retreated.fate}{how_far}."])

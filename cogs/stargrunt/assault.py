@@ -7,6 +7,7 @@ from discord.app_commands import Namespace, Transform
 from discord.ext import commands
 
 from bot.replies.card import Accent, Card, describe
+from cogs.shared.map_picture import close_up
 from cogs.shared.options import Interaction, Suggested, piece_given, play
 from cogs.stargrunt import working
 from cogs.stargrunt.options import AnyAfv, Inches, OwnSquad, extended
@@ -82,6 +83,7 @@ def _assaulted(assaulted: Assaulted, view: TableView) -> Card:
         ],
         accent=accent,
         facts={"outcome": assaulted.outcome, "hull": penetration.hull if penetration else None},
+        drawing=close_up(view, assaulted.advance.path) if assaulted.advance and assaulted.advance.path else None,
     )
 
 

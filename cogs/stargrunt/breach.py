@@ -8,6 +8,7 @@ from discord.ext import commands
 
 from bot.replies.card import Accent, Card, describe
 from bot.replies.markup import quoted
+from cogs.shared.map_picture import close_up
 from cogs.shared.options import Interaction, Suggested, play
 from cogs.shared.wording import applying
 from cogs.stargrunt import working
@@ -16,15 +17,18 @@ from cogs.stargrunt.results import named, toll
 from rules.core.text import counted
 from rules.engine.view import TableView
 from rules.stargrunt.combat.breach import COLLATERAL_CLASS, BreachCommand, Breached, BreachPlan, Impact
-from rules.stargrunt.models.spot import Breaches, Spot, Structure
+from rules.stargrunt.models.spot import Spot, Structure
 from rules.stargrunt.models.squad import Tool
+from rules.stargrunt.models.state import StargruntState
 
 
 class Spots(Suggested):
     """Suggests the places where a breach has been begun."""
 
     def suggest(self, view: TableView, given: Namespace) -> Iterable[str]:
-        begun = (spot for spot in view.state(Breaches).spots.values() if spot.name and not spot.open)
+        begun = (
+            spot for spot in view.state(StargruntState).spots.values() if spot.name and not (spot.open or spot.wall)
+        )
         return (spot.name for spot in begun if given.structure in (None, spot.structure))
 
 
@@ -36,7 +40,7 @@ class Breaching(commands.Cog):
         self,
         interaction: Interaction,
         squad: OwnSquad,
-        structure: Structure,
+        structure: Structure | None = None,
         spot: Transform[str, Spots] | None = None,
         tool: Tool | None = None,
         behind: AnySquad | None = None,
@@ -47,8 +51,8 @@ class Breaching(commands.Cog):
 
         Args:
             squad: Your squad, or a stock one
-            structure: What it is made of
-            spot: A name for the place, such as north wall. Its small holes add up
+            structure: What it is made of. A map knows
+            spot: On a map, the hex beyond the wall. Otherwise a name for the place: its small holes add up
             tool: What the squad uses. Normally the one on its card
             behind: A squad on the other side, which explosives can hurt
             impact: The tool's die, if it isn't the usual one
@@ -62,7 +66,7 @@ class Breaching(commands.Cog):
 
 def _place(spot: Spot) -> str:
     wall = "" if spot.structure.endswith("door") else " wall"
-    return f"the {spot.structure}{wall}" + (f" at {quoted(spot.name)}" if spot.name else "")
+    return f"the {spot.structure}{wall}" + (f" at {spot.name if spot.wall else quoted(spot.name)}" if spot.name else "")
 
 
 def _weakened(spot: Spot) -> list[str]:
@@ -89,6 +93,7 @@ def _breached(breached: Breached, view: TableView) -> Card:
         ],
         accent=Accent.LOSS if caught else Accent.of(breached.hole != "none"),
         facts={"hole": breached.hole},
+        drawing=close_up(view, breached.spot.wall) if breached.spot.wall and breached.hole == "full" else None,
     )
 
 

@@ -7,6 +7,7 @@ from discord.app_commands import Namespace, Transform
 from discord.ext import commands
 
 from bot.replies.card import Card, describe
+from cogs.shared.map_picture import last_shot
 from cogs.shared.options import Interaction, Suggested, piece_given, play
 from cogs.shared.wording import sentence
 from cogs.stargrunt import working
@@ -14,10 +15,11 @@ from cogs.stargrunt.options import AnyUnit, Inches, OwnUnit
 from cogs.stargrunt.results import fallen, named, verdict
 from rules.engine.view import TableView
 from rules.stargrunt.combat.casualties import Volley
-from rules.stargrunt.combat.fire import FireAtCommand, FirePlan, UnitFired
+from rules.stargrunt.combat.fire import DECOY, FireAtCommand, FirePlan, UnitFired
 from rules.stargrunt.combat.weapons import armament
 from rules.stargrunt.models.afv import Afv, Facing
 from rules.stargrunt.models.unit import Cover, Unit
+from rules.stargrunt.turn.reaction import ReactionTaken
 
 
 class Weapons(Suggested):
@@ -37,7 +39,7 @@ class Firing(commands.Cog):
         interaction: Interaction,
         shooter: OwnUnit,
         target: AnyUnit,
-        range: Inches,
+        range: Inches | None = None,
         weapon: Transform[str, Weapons] | None = None,
         cover: Cover | None = None,
         facing: Facing | None = None,
@@ -47,9 +49,9 @@ class Firing(commands.Cog):
 
         Args:
             shooter: Your squad or vehicle, or a stock one
-            target: What it fires at
-            range: In inches
-            weapon: One weapon alone. Normally a squad fires all that fit, and a vehicle its first
+            target: What it fires at. On a map, it can be a marker's hex
+            range: In inches. A map measures it
+            weapon: One weapon alone, or missile. Normally a squad fires all that fit, and a vehicle its first
             cover: The target's cover. It is remembered until the target moves
             facing: Which armor of a vehicle it hits. Normally the front
             preview: See the odds first, privately
@@ -61,28 +63,42 @@ class Firing(commands.Cog):
 
 
 def _aim(plan: FirePlan) -> str:
-    return f"{sentence(plan.battery.name)} at {working.measured(plan.inches)}"
+    distance = "" if plan.inches is None else f" at {working.measured(plan.inches)}"
+    return f"{sentence(plan.battery.name)}{distance}"
 
 
 @describe.register
 def _fired(fired: UnitFired, view: TableView) -> Card:
-    plan, success, effect = fired.plan, fired.contested.success, fired.effect
-    dice = working.contested_lines(fired.contested)
+    plan, effect = fired.plan, fired.effect
+    success = fired.contested.success if fired.contested else "none"
+    dice = (
+        [f"A decoy rolls {fired.decoy[0]} on d{DECOY}, against the missile's {fired.decoy[1]}."] if fired.decoy else []
+    )
+    dice += working.contested_lines(fired.contested)
     facts: dict[str, object] = {"outcome": success}
+    if plan.hexes is not None:
+        facts |= {"range": plan.hexes, "cover": plan.target.shelter}
+        facts |= {"arc": "flank" if plan.facing == "side" else plan.facing} if plan.target.driven else {}
     if isinstance(effect, Volley):
         dice += working.volley_lines(effect)
         facts["casualties"] = len(effect.casualties)
     elif effect:
         dice += working.penetration_lines(effect)
         facts["hull"] = effect.hull
-    result, accent = verdict(success, effect)
+    result, accent = verdict("minor" if success == "none" and plan.target.travelling else success, effect)
     return Card(
-        headline=f"{plan.shooter.name} fires at {plan.target.name}: {result}",
+        headline=f"{plan.shooter.name} fires at {plan.target.name}: {result if fired.contested else 'decoyed'}",
         lines=named(fallen(effect)),
         working=[f"{_aim(plan)}.", *dice],
         accent=accent,
         facts=facts,
+        drawing=None if plan.hexes is None else last_shot(view),
     )
+
+
+@describe.register
+def _reaction(taken: ReactionTaken, view: TableView) -> Card:
+    return Card([f"Reaction fire: it takes {taken.shooter.name}'s activation, and its side's next go."])
 
 
 @describe.register

@@ -8,7 +8,9 @@ from cogs.shared.options import Pieces
 from rules.stargrunt.models.afv import Afv
 from rules.stargrunt.models.squad import Squad
 from rules.stargrunt.models.unit import Unit
-from rules.stargrunt.movement import MAX_INCHES
+from rules.stargrunt.movement.advance import MAX_INCHES
+
+SQUAD_GROUP = "Stargrunt: a unit's moves, orders, morale and wounded"
 
 OwnUnit = Transform[str, Pieces(Unit, own=True)]
 OwnSquad = Transform[str, Pieces(Squad, own=True)]

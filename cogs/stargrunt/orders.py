@@ -1,15 +1,21 @@
 """How the results of /squad read."""
 
 from bot.replies.card import Accent, Card, describe
-from bot.replies.markup import bold
+from bot.replies.markup import bold, side
+from cogs.shared.dice import faces
+from cogs.shared.wording import applying
 from cogs.stargrunt import working
 from cogs.stargrunt.results import named, toll
 from rules.engine.view import TableView
+from rules.stargrunt.combat.penetration import BailedOut
 from rules.stargrunt.morale.orders import ConfidenceChecked, LeaderLost, Reacted
-from rules.stargrunt.morale.rallying import Positioned, Rallied, Unsuppressed
+from rules.stargrunt.morale.panic import Recovered
+from rules.stargrunt.morale.rallying import LeftPosition, Positioned, Rallied, Unsuppressed
 from rules.stargrunt.morale.trials import Tried
-from rules.stargrunt.movement import UnitMoved, inches
-from rules.stargrunt.recovery import REPAIRED, BailedOut, Repaired, Treated
+from rules.stargrunt.recovery import REPAIRED, Repaired, Treated
+from rules.stargrunt.turn.command import TransferPlan, Transferred
+from rules.stargrunt.turn.kept import ChooserFound, TransferEnded
+from rules.stargrunt.turn.passing import Passed
 
 
 def _tried(tried: Tried, passed: str, failed: str) -> Card:
@@ -47,7 +53,12 @@ def _reacted(reacted: Reacted, view: TableView) -> Card:
 @describe.register
 def _rallied(rallied: Rallied, view: TableView) -> Card:
     name = rallied.unit.name
-    return _tried(rallied.tried, f"{name} rallies to {rallied.now}", f"{name} doesn't rally")
+    if rallied.tried is None:
+        assert rallied.message is not None
+        return _tried(rallied.message, "", f"{name} doesn't hear the call to rally")
+    heard = [working.tried_line(rallied.message)] if rallied.message else []
+    card = _tried(rallied.tried, f"{name} rallies to {rallied.now}", f"{name} doesn't rally")
+    return card.but(working=[*heard, *card.working])
 
 
 @describe.register
@@ -60,15 +71,6 @@ def _unsuppressed(done: Unsuppressed, view: TableView) -> Card:
 def _positioned(done: Positioned, view: TableView) -> Card:
     name = done.squad.name
     return _tried(done.tried, f"{name} is in position", f"{name} doesn't get into position")
-
-
-@describe.register
-def _moved(moved: UnitMoved, view: TableView) -> Card:
-    if not moved.advance.faces:
-        return Card(headline=f"{moved.unit.name} moves")
-    distance = inches(moved.advance.faces)
-    headline = f"{moved.unit.name} moves {working.measured(distance)}"
-    return Card(headline=headline, working=working.advance_lines(moved.advance), facts={"inches": distance})
 
 
 @describe.register
@@ -102,3 +104,48 @@ def _bailed_out(bailed: BailedOut, view: TableView) -> Card:
         working=working.blast_lines(riders, "Passengers"),
         accent=Accent.LOSS if riders.casualties else Accent.SUCCESS,
     )
+
+
+@describe.register
+def _recovered(done: Recovered, view: TableView) -> Card:
+    name = done.squad.name
+    return _tried(done.tried, f"{name} gets over its panic", f"{name} is still panicked")
+
+
+@describe.register
+def _left_position(left: LeftPosition, view: TableView) -> Card:
+    return Card(headline=f"{left.squad.name} leaves its position, ready to move")
+
+
+@describe.register
+def _transferred(done: Transferred, view: TableView) -> Card:
+    commander, unit = done.plan.commander.name, done.plan.unit.name
+    return Card(
+        headline=f"{commander} transfers an action to {unit}" if done.passed else f"{commander} can't raise {unit}",
+        lines=applying((done.passed, f"{unit} has a whole activation now.")),
+        working=[working.tried_line(done.message) if done.message else "They are near enough to need no roll."],
+        accent=Accent.of(done.passed),
+        facts={"passed": done.passed},
+    )
+
+
+@describe.register
+def _transfer_plan(plan: TransferPlan, view: TableView) -> Card:
+    roll = [working.trial_line(plan.message)] if plan.message else []
+    return Card(headline=f"{plan.commander.name} transfers an action to {plan.unit.name}", working=roll)
+
+
+@describe.register
+def _transfer_ended(ended: TransferEnded, view: TableView) -> Card:
+    return Card(headline=f"{ended.unit.name} ends its transferred activation", quiet=True)
+
+
+@describe.register
+def _passed(passed: Passed, view: TableView) -> Card:
+    return Card(["The other side activates next."], headline=f"{side(view, passed.side)} passes")
+
+
+@describe.register
+def _chooser(found: ChooserFound, view: TableView) -> Card:
+    why = f"wins the roll-off {faces(found.roll_off)}" if found.roll_off else "has fewer units"
+    return Card([f"{bold(side(view, found.side))} {why}, and picks who begins."])

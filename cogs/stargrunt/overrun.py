@@ -4,6 +4,7 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.replies.card import Accent, Card, describe
+from cogs.shared.map_picture import close_up
 from cogs.shared.options import Interaction, play
 from cogs.stargrunt import working
 from cogs.stargrunt.options import AnySquad, Inches, OwnAfv
@@ -56,6 +57,7 @@ def _overran(overran: Overran, view: TableView) -> Card:
         ],
         accent=accent,
         facts={"outcome": overran.outcome},
+        drawing=close_up(view, overran.advance.path) if overran.advance.path else None,
     )
 
 

@@ -5,18 +5,21 @@ from cogs.shared.sheets import condition, full_sheet, is_hurt, open_sheet
 from cogs.shared.wording import applying, gauge, sentence
 from rules.core.text import counted
 from rules.engine.view import TableView
+from rules.stargrunt.ground.sight import is_riding
 from rules.stargrunt.models.afv import Afv
 from rules.stargrunt.models.squad import Squad
 from rules.stargrunt.models.unit import CONFIDENCE, HURTS, MAX_SUPPRESSION, TABLES, Unit
 
-_FIGURES = {"fit": "●", "stabilised": "◑", "wounded": "◐", "dead": "○"}
+_FIGURES = {"fit": "●", "stabilised": "◑", "wounded": "◐", "dead": "○", "captured": "◌"}
 
 
 def situation(unit: Unit) -> list[str]:
     """All that the fighting has done to it."""
     if unit.out_of_action:
         return [unit.out_of_action, *_hurt(unit)]
-    markers = applying((unit.suppression, f"suppressed ×{unit.suppression}"))
+    markers = applying(
+        (unit.suppression, f"suppressed ×{unit.suppression}"), (isinstance(unit, Squad) and unit.panicked, "panicked")
+    )
     return [unit.confidence, *markers, *_strength(unit), *_stance(unit)]
 
 
@@ -36,6 +39,8 @@ def _stance(unit: Unit) -> list[str]:
     return applying(
         (isinstance(unit, Squad) and unit.in_position, "in position"),
         (in_defences, "field defences"),
+        (is_riding(unit), "aboard"),
+        (unit.travelling, "travelling"),
         (unit.cover != "none" and not in_defences, f"{unit.cover} cover"),
         (unit.turn.moved, "has moved"),
         (unit.turn.actions, f"{counted(unit.turn.actions, 'action')} used"),
@@ -44,6 +49,23 @@ def _stance(unit: Unit) -> list[str]:
 
 def _command(unit: Unit) -> str:
     return f"Quality d{unit.quality_die}, {unit.motivation} motivation"
+
+
+def _extras(unit: Unit) -> list[str]:
+    """What only some units have."""
+    left = "" if unit.missiles_left is None else f", {unit.missiles_left} left"
+    return applying(
+        (unit.command != "squad", f"{sentence(unit.command)} command"),
+        (unit.sensors != "none", f"{sentence(unit.sensors)} sensors"),
+        (unit.missile != "none", f"{sentence(unit.missile)} missiles with {unit.guidance} guidance{left}"),
+        (
+            unit.artillery != "none",
+            f"On call: {unit.artillery_source} {unit.artillery}, {counted(unit.salvo, 'shell')}",
+        ),
+        (unit.observer, "Artillery observer"),
+        (unit.fatigue != "fresh", sentence(unit.fatigue)),
+        (unit.dummy, f"Its dummy is in {unit.dummy}"),
+    )
 
 
 def _roll_call(unit: Unit) -> list[str]:
@@ -91,9 +113,10 @@ def _squad_particulars(squad: Squad, view: TableView) -> list[str]:
     kit = [f"{squad.body_armor} armor d{squad.armor_die}"]
     if squad.anti_tank != "none":
         kit.append(f"{squad.anti_tank} anti-tank d{squad.impact_of(squad.anti_tank)}")
+    kit += applying((squad.close_combat != "none", f"hand to hand: {squad.close_combat}"))
     if squad.breaching_tool != "none":
         kit.append(f"breaching: {squad.breaching_tool} d{squad.impact_of(squad.breaching_tool)}")
-    return [*lines, "", *map(sentence, kit), _command(squad), *_roll_call(squad)]
+    return [*lines, "", *map(sentence, kit), *_extras(squad), _command(squad), *_roll_call(squad)]
 
 
 @full_sheet.register
@@ -108,6 +131,12 @@ def _afv_particulars(afv: Afv, view: TableView) -> list[str]:
         f"Side and rear armor {afv.armor_on('side')}",
         f"{sentence(afv.mobility)}, size die d{afv.size_die}",
         f"Crew in {afv.body_armor} armor d{afv.armor_die}",
+        *applying(
+            (afv.capacity, f"Room for {afv.capacity}"),
+            (afv.ecm != "none", f"{sentence(afv.ecm)} ECM"),
+            (afv.decoys, "Decoys"),
+        ),
+        *_extras(afv),
         _command(afv),
         *_roll_call(afv),
     ]

@@ -5,18 +5,20 @@ from discord.app_commands import Range
 from discord.ext import commands
 
 from cogs.shared.options import Interaction, play
-from cogs.stargrunt.options import OwnAfv, OwnSquad, OwnUnit
+from cogs.stargrunt.options import SQUAD_GROUP, Inches, OwnAfv, OwnSquad, OwnUnit
 from rules.stargrunt.models.unit import Cover
 from rules.stargrunt.morale.orders import MAX_THREAT, CheckConfidenceCommand, CheckReactionCommand, LoseLeaderCommand
+from rules.stargrunt.morale.panic import PanicCommand
 from rules.stargrunt.morale.rallying import RallyCommand, TakePositionCommand, UnsuppressCommand
 from rules.stargrunt.morale.trials import Cause
-from rules.stargrunt.movement import MoveUnitCommand
 from rules.stargrunt.recovery import BailOutCommand, RepairCommand, TreatCommand
+from rules.stargrunt.turn.command import TransferCommand
+from rules.stargrunt.turn.passing import PassCommand
 
 Threat = Range[int, 0, MAX_THREAT]
 
 
-class Squads(commands.GroupCog, group_name="squad", group_description="Stargrunt: a unit's moves, morale and wounded"):
+class Squads(commands.GroupCog, group_name="squad", group_description=SQUAD_GROUP):
     """The /squad commands."""
 
     @app_commands.command(name="leader-loss")
@@ -63,14 +65,17 @@ class Squads(commands.GroupCog, group_name="squad", group_description="Stargrunt
         await play(interaction, CheckReactionCommand(squad=squad, threat=threat))
 
     @app_commands.command()
-    async def rally(self, interaction: Interaction, squad: OwnUnit, leader: OwnUnit | None = None) -> None:
+    async def rally(
+        self, interaction: Interaction, squad: OwnUnit, leader: OwnUnit | None = None, distance: Inches | None = None
+    ) -> None:
         """Try to raise a unit's confidence by one level
 
         Args:
             squad: The squad or vehicle
             leader: The unit whose leader rallies it, and spends the action
+            distance: Inches between them. Beyond 6 the leader must get through
         """
-        await play(interaction, RallyCommand(squad=squad, leader=leader))
+        await play(interaction, RallyCommand(squad=squad, leader=leader, distance=distance))
 
     @app_commands.command()
     async def unsuppress(self, interaction: Interaction, squad: OwnUnit) -> None:
@@ -83,7 +88,12 @@ class Squads(commands.GroupCog, group_name="squad", group_description="Stargrunt
 
     @app_commands.command()
     async def position(
-        self, interaction: Interaction, squad: OwnSquad, cover: Cover | None = None, defences: bool | None = None
+        self,
+        interaction: Interaction,
+        squad: OwnSquad,
+        cover: Cover | None = None,
+        defences: bool | None = None,
+        leave: bool = False,
     ) -> None:
         """Try to go In Position, which lasts until the squad moves
 
@@ -91,27 +101,42 @@ class Squads(commands.GroupCog, group_name="squad", group_description="Stargrunt
             squad: The squad
             cover: The cover that it is in
             defences: Whether it is in field defences, which are hard cover
+            leave: Spend the action on leaving it instead, which spares its next move a test
         """
-        await play(interaction, TakePositionCommand(squad=squad, cover=cover, defences=defences))
+        await play(interaction, TakePositionCommand(squad=squad, cover=cover, defences=defences, leave=leave))
 
     @app_commands.command()
-    async def move(
+    async def panic(self, interaction: Interaction, squad: OwnSquad) -> None:
+        """Take a squad's one panic test or, if it is panicked, spend both actions on recovering
+
+        Args:
+            squad: The squad
+        """
+        await play(interaction, PanicCommand(squad=squad))
+
+    @app_commands.command()
+    async def transfer(
         self,
         interaction: Interaction,
         squad: OwnUnit,
-        combat: bool = True,
-        cover: Cover | None = None,
-        defences: bool | None = None,
+        to: OwnUnit,
+        distance: Inches | None = None,
+        preview: bool = False,
     ) -> None:
-        """Roll a combat move, or note an ordinary one
+        """Spend a commander's action to give a subordinate a whole activation now
 
         Args:
-            squad: The squad or vehicle
-            combat: False for an ordinary move, which rolls nothing
-            cover: The cover that it ends in
-            defences: Whether it ends in field defences
+            squad: The command unit
+            to: Its subordinate
+            distance: Inches between them. Within 6 no roll is needed
+            preview: See the odds first, privately
         """
-        await play(interaction, MoveUnitCommand(squad=squad, combat=combat, cover=cover, defences=defences))
+        await play(interaction, TransferCommand(squad=squad, to=to, distance=distance, preview=preview))
+
+    @app_commands.command(name="pass")
+    async def pass_(self, interaction: Interaction) -> None:
+        """Let the other side activate next, while you have fewer units left"""
+        await play(interaction, PassCommand())
 
     @app_commands.command()
     async def treat(

@@ -11,7 +11,7 @@ from rules.stargrunt.combat.casualties import DEADLY_BLAST, Blast, HitDice, Voll
 from rules.stargrunt.combat.contest import Contest, Contested, Die
 from rules.stargrunt.combat.penetration import Glance, Penetration, Pierce, Pierced
 from rules.stargrunt.morale.trials import Trial, Tried
-from rules.stargrunt.movement import Advance, inches
+from rules.stargrunt.movement.advance import Advance, inches
 
 _HARM = {"none": "is saved", "wound": "wounds", "kill": "kills"}
 _SUCCESS = {"none": "no result", "minor": "a minor success", "major": "a major success"}
@@ -105,7 +105,8 @@ def blast_lines(blast: Blast | None, who: str) -> list[str]:
 
 
 def _impact(pierce: Pierce) -> str:
-    return sized(pierce.impact) + (f" times class {pierce.weapon_class}" if pierce.weapon_class > 1 else "")
+    times = f" times {pierce.multiple}" if pierce.multiple else f" times class {pierce.weapon_class}"
+    return sized(pierce.impact) + (times if (pierce.multiple or pierce.weapon_class) > 1 else "")
 
 
 def _armor(pierce: Pierce) -> str:

@@ -14,6 +14,7 @@ from cogs.turns.waits import round_of
 from rules.core.text import counted, listed
 from rules.engine.turns.activation import ActivationEnded
 from rules.engine.turns.battle import is_computer
+from rules.engine.turns.first_move import FirstChosen
 from rules.engine.view import TableView
 from rules.map.layout import EVERYBODY
 
@@ -71,13 +72,19 @@ def _activation_ended(ended: ActivationEnded, view: TableView) -> Card:
 @describe.register
 def _computers_turn(turn: ComputersTurn, view: TableView) -> Card:
     movers = dict.fromkeys(str(card.facts["piece"]) for card in turn.steps if "path" in card.facts)
-    effects = [card.facts["effect"] for card in turn.steps if "effect" in card.facts]
-    hits = sum(effect != "miss" for effect in effects)
+    attacks = [card for card in turn.steps if card.facts.keys() & {"effect", "outcome"}]
+    hits = sum(card.accent in (Accent.HARM, Accent.LOSS) for card in attacks)
     deeds = applying(
         (movers, f"moved {listed(movers, most=5)}"),
-        (effects, f"made {counted(len(effects), 'attack')}, of which {hits or 'none'} hit"),
+        (attacks, f"made {counted(len(attacks), 'attack')}, of which {hits or 'none'} told"),
     )
     idle = "Nothing of it was seen." if view.fogged else "It holds its ground."
     report = reports.merged([card for card in turn.steps if not card.quiet]) or Card()
     opening = Card([f"It {' and '.join(deeds)}." if deeds else idle], headline=f"{who(turn.player)} has played")
     return opening.followed_by([report]).but(drawing=drawing(view) if view.battle else report.drawing)
+
+
+@describe.register
+def _first_chosen(chosen: FirstChosen, view: TableView) -> Card:
+    who_begins = "move first" if chosen.first == chosen.by else f"let {side(view, chosen.first)} move first"
+    return Card(headline=f"{side(view, chosen.by)} chooses to {who_begins}", facts={"first": chosen.first})

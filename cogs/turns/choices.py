@@ -18,6 +18,7 @@ from rules.map.layout import Position
 MOVE, ATTACK, MORE = "Move to…", "Attack…", "More…"
 PLACE = "Deploy at…"
 BUTTON, MAIN_BUTTON = "button", "main button"
+LAST = "last"  # at the foot of More…
 
 
 class Caption(NamedTuple):

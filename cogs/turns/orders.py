@@ -17,6 +17,7 @@ from rules.core.piece import Piece
 from rules.core.text import listed
 from rules.engine.turns.activation import EndActivation
 from rules.engine.turns.deferring import Defer, Deferred, OrderDropped, OrderNoted, Withdraw
+from rules.engine.turns.first_move import ChooseFirst, FirstMove
 from rules.engine.turns.last_word import LastWord, LeftStanding, LetStand
 from rules.engine.turns.progress import FirstMover, Initiative, Readiness, UnitOrders
 from rules.engine.turns.standing import (
@@ -106,11 +107,22 @@ def _withdrawal(order: Withdraw, view: TableView) -> str:
     return f"Take back: {order_words(view.waiting(Deferred)[order.id].action, view)}"
 
 
+def _first(order: ChooseFirst, view: TableView) -> str:
+    own = order.side in view.sides_of(view.viewer) and view.viewer not in view.gms
+    return "We move first" if own else f"{view.side_name(order.side)} moves first"
+
+
+offered(ChooseFirst, MAIN_BUTTON, _first)
 offered(GiveOrders, STANDING, _standing)
 offered(Withdraw, MORE, _withdrawal)
 offered(Overwatch, BUTTON, "Overwatch")
 offered(Waive, BUTTON, "Not now")
 offered(LetStand, MAIN_BUTTON, "Let the dice stand")
+
+
+@prompt.register
+def _first_move(choice: FirstMove, view: TableView, unit: Piece | None) -> Card:
+    return Card(["The choice is yours this round."], headline="Who moves first?")
 
 
 @prompt.register

@@ -10,7 +10,19 @@ from bot.app.turns import flow
 from bot.replies.card import MAX_OPTIONS, Card, CardButton, Control, Form, FormField, Menu
 from cogs.shared.sheets import whereabouts
 from cogs.shared.wording import sections
-from cogs.turns.choices import ATTACK, BUTTON, MAIN_BUTTON, MORE, MOVE, PLACE, HexForm, facing_field, hex_form, prompt
+from cogs.turns.choices import (
+    ATTACK,
+    BUTTON,
+    LAST,
+    MAIN_BUTTON,
+    MORE,
+    MOVE,
+    PLACE,
+    HexForm,
+    facing_field,
+    hex_form,
+    prompt,
+)
 from cogs.turns.menus import Menus
 from cogs.turns.panel_text import panel_text
 from cogs.turns.turn import Turn, key
@@ -119,10 +131,10 @@ def panel(view: TableView, unit: str = "", topic: str = "", page: int = 0) -> Ca
 
 def _face(turn: Turn, menus: Menus, tap: Tap, here: OpenPanel) -> list[Control]:
     listed_in = {name: menus.options(name, MAX_OPTIONS + 1) for name in _ON_THE_FACE}
-    pages = [name for name in menus.topics() if name not in (*_ON_THE_FACE, MORE, BUTTON, MAIN_BUTTON)]
+    pages = [name for name in menus.topics() if name not in (*_ON_THE_FACE, MORE, LAST, BUTTON, MAIN_BUTTON)]
     if len(listed_in[ATTACK]) > MAX_OPTIONS:
         pages.insert(0, ATTACK)
-    more = {f"{_PAGE}{name}": name for name in pages}
+    more = {f"{_PAGE}{name}": name for name in pages} | menus.options(LAST)
     listed_in[MORE] = menus.options(MORE, MAX_OPTIONS - len(more)) | more
     # Each menu needs an id of its own. Its chosen value then takes the number's place.
     controls: list[Control] = [

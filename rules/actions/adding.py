@@ -98,7 +98,11 @@ class AddCommand(Command):
         # A stock name alone means that profile, and is numbered as stock pieces always are.
         namesake = stock.profile(self.name, self.kind)
         profiles = stock.profiles(self.kind)
-        base = profiles[pick(self.profile, profiles, "stock profile")] if self.profile else namesake
+        base = (
+            profiles[pick(stock.meant(self.profile, self.kind), profiles, "stock profile")]
+            if self.profile
+            else namesake
+        )
         given = {field: value for field, value in self.values.items() if value is not None}
         piece = edited(self.outfit(scene, base or self.kind.checked(name=self.name)), given)
         user = scene.actor.id

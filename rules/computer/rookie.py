@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from rules.engine.ground.threats import known_enemies, points_of_interest
 from rules.engine.request import Request
-from rules.engine.turns.activation import EndActivation, KeptActivation
+from rules.engine.turns.activation import KeptActivation
 from rules.engine.turns.awaited import Awaited
 from rules.engine.turns.tactics import Tactics
 
@@ -15,10 +15,11 @@ def wishes(tactics: Tactics, decision: Awaited) -> Iterator[Request]:
     if not isinstance(decision, KeptActivation):
         return
     unit = view.pieces[decision.ready[0]]
-    if at := view.position(unit):
+    yield from tactics.necessities(unit)
+    if (at := view.position(unit)) and not (tactics.must_choose(unit) and any(tactics.strikes(unit))):
         goals = [*known_enemies(view, unit), *(view.battle.objectives if view.battle else ())]
         to_go = tactics.rounds_to(unit, min(goals or points_of_interest(view, unit), key=at.hex.distance))
         nearer = (stance for stance in tactics.moves(unit) if to_go(stance.at.hex) < to_go(at.hex))
         yield from map(tactics.move_order, sorted(nearer, key=lambda stance: to_go(stance.at.hex)))
     yield from (strike.order for strike in sorted(tactics.strikes(unit), key=lambda strike: -strike.damage))
-    yield EndActivation(units=(unit.id,))
+    yield decision.ending(unit)

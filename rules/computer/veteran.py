@@ -9,7 +9,7 @@ from rules.core.piece import Piece
 from rules.engine.ground.placing import layout
 from rules.engine.ground.threats import enemies_seen, points_of_interest
 from rules.engine.request import Request
-from rules.engine.turns.activation import EndActivation, KeptActivation
+from rules.engine.turns.activation import KeptActivation
 from rules.engine.turns.awaited import Awaited
 from rules.engine.turns.tactics import Stance, Strike, Tactics
 from rules.map.hexes import Hex
@@ -30,10 +30,11 @@ def wishes(tactics: Tactics, decision: Awaited) -> Iterator[Request]:
         for firer in decision.units if tactics.view.round else ():
             yield from _Appraisal(tactics, tactics.view.pieces[firer]).attacks(decision)
         return
+    yield from tactics.answers(decision)
     unit = _next_unit(tactics, decision)
     if tactics.view.position(unit):
         yield from _Appraisal(tactics, unit).activation()
-    yield EndActivation(units=(unit.id,))
+    yield decision.ending(unit)
 
 
 def _next_unit(tactics: Tactics, decision: KeptActivation) -> Piece:
@@ -68,6 +69,7 @@ class _Appraisal:
 
     def activation(self) -> Iterator[Request]:
         tactics, unit = self._tactics, self._unit
+        yield from tactics.necessities(unit)
         yield from tactics.before_moving(unit)
         yield from self._moves()
         strikes = self._strikes()

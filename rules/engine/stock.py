@@ -8,7 +8,7 @@ from string import ascii_uppercase
 from rules.core.people import Actor, UserId
 from rules.core.piece import Piece, Side
 from rules.core.refusals import NeedsConfirmation, Refusal
-from rules.core.text import fold_name, listed
+from rules.core.text import fold_name, listed, matching
 from rules.engine.permissions import NeedsAgreement, require_gm, sees
 from rules.engine.ruleset import rulesets
 from rules.engine.scene import Scene
@@ -41,6 +41,12 @@ def profiles(kind: type[P]) -> dict[str, P]:
 
 def profile(typed: str, kind: type[P]) -> P | None:
     return next((p for name, p in profiles(kind).items() if fold_name(name) == fold_name(typed)), None)
+
+
+def meant(typed: str, kind: type[P]) -> str:
+    """The name of the profile that `typed` begins, where one is plainer than the rest: "Elite" is the Elite squad."""
+    by_words = sorted(matching(typed, profiles(kind)), key=lambda name: name.count(" "))
+    return by_words[0] if by_words[1:] and by_words[0].count(" ") < by_words[1].count(" ") else typed
 
 
 def numbered(table: Table, actor: Actor, name: str, *, hidden: bool = False) -> str:

@@ -16,3 +16,9 @@ def zone(hex_map: HexMap, edge: Edge) -> list[Hex]:
     near = range(depth) if edge in "NW" else range(across - depth, across)
     columns, rows = (near, range(hex_map.height)) if edge in "EW" else (range(hex_map.width), near)
     return [Hex(column, row) for row in rows for column in columns]
+
+
+def from_edge(hex_map: HexMap, edge: Edge, place: Hex) -> int:
+    """How many rows or columns lie between the hex and the edge."""
+    column, row = place
+    return {"N": row, "E": hex_map.width - 1 - column, "S": hex_map.height - 1 - row, "W": column}[edge]

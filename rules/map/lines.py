@@ -14,7 +14,7 @@ Between: TypeAlias = tuple[Hex, ...]
 class Blocker(NamedTuple):
     """What stops a line. As text, it is a phrase to follow "blocked by"."""
 
-    reason: Literal["high ground", "dead zone", "impassable", "wall", "woods", "buildings"]
+    reason: Literal["high ground", "dead zone", "impassable", "wall", "crest", "woods", "buildings"]
     hex: Hex
     beyond: Hex | None = None  # a wall stands between `hex` and this
 
@@ -28,7 +28,7 @@ class Blocker(NamedTuple):
                 return f"{self.hex}, which is impassable"
             case "wall":
                 return f"the wall between {self.hex} and {self.beyond}"
-            case "woods" | "buildings":
+            case "crest" | "woods" | "buildings":
                 return f"the {self.reason} in {self.hex}"
 
 

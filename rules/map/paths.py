@@ -87,6 +87,12 @@ def reach(costs: StepCosts, mover: Mover, budget: int) -> Reach:
     return Reach(mover, budget, nodes)
 
 
+def nearest(costs: StepCosts, mover: Mover, goals: Collection[Hex]) -> HexPath | None:
+    """The cheapest path to any of the goals."""
+    nodes = search(costs, [_start(mover)], _turn_weights(mover), mover.avoid, _UNLIMITED)
+    return next((_cheapest(mover, [node], None, _UNLIMITED) for node in nodes if node[1] in goals), None)
+
+
 def find_path(
     costs: StepCosts, mover: Mover, waypoints: Sequence[Hex], facing: Facing | None = None, budget: int = _UNLIMITED
 ) -> HexPath | None:

@@ -106,7 +106,7 @@ def _base(place: Place, values: dict[str, str]) -> tuple[Piece, bool]:
     if profile:
         profiles = stock.profiles(model)
         with place.blaming("profile"):
-            return profiles[pick(profile, profiles, f"stock {model.noun}")], "name" not in values
+            return profiles[pick(stock.meant(profile, model), profiles, f"stock {model.noun}")], "name" not in values
     if "name" not in values:
         raise place.fault("name", "It must be filled in, unless the piece has a profile.")
     if kind:

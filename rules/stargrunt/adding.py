@@ -8,7 +8,7 @@ from rules.engine.fields import edited
 from rules.engine.scene import Scene
 from rules.stargrunt.models.afv import Afv
 from rules.stargrunt.models.squad import Squad
-from rules.stargrunt.turn import OrderCommand
+from rules.stargrunt.turn.acting import OrderCommand
 
 
 class AddSquadCommand(OrderCommand, AddCommand, tag="AddSquad"):

@@ -3,19 +3,29 @@
 from dataclasses import dataclass
 
 from rules.core.people import Actor
-from rules.core.piece import PieceId
+from rules.core.piece import Piece, PieceId
 from rules.core.refusals import NeedsChoice, Refusal
 from rules.engine import names
 from rules.engine.permissions import controls, own_piece, seen_piece
 from rules.engine.scene import Scene
 from rules.engine.state import Table
-from rules.stargrunt.combat.casualties import Blast, Casualty, blast, set_health
-from rules.stargrunt.combat.penetration import force_inside
+from rules.stargrunt.combat.casualties import Casualty, set_health
+from rules.stargrunt.combat.penetration import BailedOut, bail_out
+from rules.stargrunt.ground.markers import show
+from rules.stargrunt.ground.sight import apart, hex_width
 from rules.stargrunt.models.afv import Afv
 from rules.stargrunt.models.squad import Squad
 from rules.stargrunt.models.unit import Health, Unit
-from rules.stargrunt.morale.trials import check_morale
-from rules.stargrunt.turn import Order, OrderCommand, activate, own_unit, report, require_actions
+from rules.stargrunt.turn.acting import (
+    REORGANISING,
+    Order,
+    OrderCommand,
+    activate,
+    own_unit,
+    report,
+    require_actions,
+    require_calm,
+)
 
 REPAIRED = 5  # or more, on a d6
 
@@ -56,6 +66,9 @@ class Treat(Order[tuple[Unit, Squad]], tag="sg.treat", command="squad treat"):
     medic: bool | None = None
     by: PieceId | None = None
 
+    def performers(self, table: Table) -> list[Piece]:
+        return [piece for piece in self.pieces(table) if piece.id == (self.by or self.unit)][:1]
+
     def plan(self, table: Table, actor: Actor) -> tuple[Unit, Squad]:
         unit = own_piece(table, actor, self.unit, Unit)
         if not unit.who_is("wounded"):
@@ -63,14 +76,17 @@ class Treat(Order[tuple[Unit, Squad]], tag="sg.treat", command="squad treat"):
         carers = own_unit(table, actor, self.by, Squad) if self.by else unit
         if not (isinstance(carers, Squad) and carers.fit):
             raise Refusal(f"{unit.name} can't treat its own wounded. Add by: and a squad of yours that can.")
-        require_actions(carers)
+        require_actions(table, carers, REORGANISING)
+        require_calm(table, carers)
+        if (apart(table, unit, carers) or 0) > hex_width(table):
+            raise Refusal(f"{carers.name} must be next to {unit.name} to treat its wounded. Move it there first.")
         return unit, carers
 
     def apply(self, scene: Scene, plan: tuple[Unit, Squad]) -> Treated:
-        unit, carers = plan[0], activate(scene, plan[1])
+        unit, carers = plan[0], activate(scene, plan[1], REORGANISING)
         wounded = unit.who_is("wounded")
         medic = carers.medic_figure in carers.fit if self.medic is None else self.medic
-        faces = scene.roll("treatment", 6, len(wounded), piece=scene.reveal(unit))
+        faces = scene.roll("treatment", 6, len(wounded), piece=show(scene, unit))
         fates = {figure: prognosis(face + medic) for figure, face in zip(wounded, faces, strict=True)}
         patients = set_health(scene, unit, fates)
         report(scene, unit)
@@ -95,7 +111,7 @@ class RepairCommand(OrderCommand, tag="Repair"):
         return Repair(vehicle=names.acting(scene, self.vehicle, Afv, "vehicle").id)
 
 
-class Repair(Order[Afv], tag="sg.repair", command="squad repair"):
+class Repair(Order[Afv], tag="sg.repair", command="squad repair", by="vehicle"):
     """Try to bring a vehicle's systems back."""
 
     vehicle: PieceId
@@ -104,6 +120,7 @@ class Repair(Order[Afv], tag="sg.repair", command="squad repair"):
         vehicle = own_unit(table, actor, self.vehicle, Afv)
         if not vehicle.systems_out:
             raise Refusal(f"{vehicle.name}'s systems are working. Other damage lasts until /roster reset.")
+        require_actions(table, vehicle)
         return vehicle
 
     def apply(self, scene: Scene, plan: Afv) -> Repaired:
@@ -112,14 +129,6 @@ class Repair(Order[Afv], tag="sg.repair", command="squad repair"):
         vehicle = scene.put(vehicle.but(systems_out=face < REPAIRED))
         report(scene, vehicle)
         return Repaired(vehicle, face, not vehicle.systems_out)
-
-
-@dataclass(frozen=True)
-class BailedOut:
-    """A squad has got out of a wreck."""
-
-    wreck: Afv
-    passengers: Blast
 
 
 class BailOutCommand(OrderCommand, tag="BailOut"):
@@ -136,7 +145,7 @@ class BailOutCommand(OrderCommand, tag="BailOut"):
 
 
 class BailOut(Order[tuple[Afv, Squad]], tag="sg.bail-out", command="squad bail-out"):
-    """Who rides in what is the players' to track, so passengers take their occupant roll when named."""
+    """The occupant roll for a squad that rode in a vehicle without /squad embark."""
 
     vehicle: PieceId
     squad: PieceId
@@ -145,14 +154,12 @@ class BailOut(Order[tuple[Afv, Squad]], tag="sg.bail-out", command="squad bail-o
         wreck = seen_piece(table, actor, self.vehicle, Afv)
         if wreck.hull == "intact":
             raise Refusal(f"{wreck.name} isn't knocked out, so its passengers can just /squad move.")
+        if table.battle:
+            raise Refusal("In a battle, passengers bail out by themselves when their vehicle is knocked out.")
         return wreck, own_unit(table, actor, self.squad, Squad)
 
     def apply(self, scene: Scene, plan: tuple[Afv, Squad]) -> BailedOut:
-        wreck, squad = plan[0], scene.reveal(plan[1])
-        passengers = blast(scene, squad, force_inside(wreck))
-        check_morale(scene, squad)
-        report(scene, squad)
-        return BailedOut(wreck, passengers)
+        return bail_out(scene, plan[0], show(scene, plan[1]))
 
 
 def _ask_who(scene: Scene, wreck: Afv) -> str:

@@ -6,21 +6,32 @@ from typing import Any
 from rules.core.piece import Piece, PieceId, Side
 from rules.engine.action import Action
 from rules.engine.decisions import activations
-from rules.engine.events import CombatClosing, Event
+from rules.engine.events import (
+    CombatClosing,
+    Event,
+    GroundChanged,
+    MapReplaced,
+    PieceLeaving,
+    RoundClosing,
+    RoundOpening,
+)
 from rules.engine.ruleset import Ruleset
 from rules.engine.scene import Scene
 from rules.engine.state import Decision, GameState, Table
 from rules.engine.view import TableView
-from rules.stargrunt.combat.assault import Assault
-from rules.stargrunt.combat.overrun import Overrun
+from rules.map.hexes import Hex
+from rules.map.lines import Blocker
+from rules.stargrunt.artillery.landing import due_missions, land
+from rules.stargrunt.ground import markers, standing
+from rules.stargrunt.ground.terrain import ground_of
 from rules.stargrunt.models import stock
 from rules.stargrunt.models.afv import Afv
-from rules.stargrunt.models.spot import Breaches
 from rules.stargrunt.models.squad import Squad
+from rules.stargrunt.models.state import StargruntState
 from rules.stargrunt.models.unit import Unit
-from rules.stargrunt.morale.rallying import Rally, TakePosition, Unsuppress
-from rules.stargrunt.movement import MoveUnit
-from rules.stargrunt.recovery import Repair, Treat
+from rules.stargrunt.movement.retreat import rout
+from rules.stargrunt.turn import options
+from rules.stargrunt.turn.kept import StargruntTurns, open_turn
 
 
 class Stargrunt(Ruleset[Unit]):
@@ -28,24 +39,67 @@ class Stargrunt(Ruleset[Unit]):
 
     kinds = (Squad, Afv)
     game = "stargrunt"
+    turns = StargruntTurns()
 
     def profiles(self) -> Iterable[Unit]:
         return stock.profiles()
 
     def on(self, scene: Scene, event: Event) -> None:
-        if isinstance(event, CombatClosing):
-            scene.change_state(Breaches, spots={})
+        if not (scene.table.every(Unit) or StargruntState.kind_name() in scene.table.games):
+            return
+        match event:
+            case RoundOpening():
+                _open_turn(scene)
+            case RoundClosing():
+                _end_phase(scene)
+            case CombatClosing():
+                scene.change_state(StargruntState, **vars(StargruntState()))
+            case PieceLeaving(Afv() as vehicle):
+                for squad in standing.passengers(scene.table, vehicle):
+                    scene.put(squad.but(aboard=None))
+            case MapReplaced():
+                spots = {key: spot for key, spot in scene.table.state(StargruntState).spots.items() if not spot.wall}
+                scene.change_state(StargruntState, spots=spots, missions=(), bursts=())
+            case GroundChanged():
+                standing.settle(scene)
 
     def due(self, table: Table) -> Iterable[Decision]:
         return activations(table.every(Unit)) if table.round else []
 
     def actions(self, view: TableView, piece: Unit) -> Iterator[Action[Any]]:
-        """Fire and breaching aren't listed, as they need a range or a wall that only the players know."""
-        yield from (order(unit=piece.id) for order in (MoveUnit, Unsuppress, Rally, Treat))
-        yield from (TakePosition(squad=piece.id), Repair(vehicle=piece.id))
-        for foe in view.every(Unit):
-            if foe.side != piece.side:
-                yield from (Assault(squad=piece.id, vehicle=foe.id), Overrun(vehicle=piece.id, target=foe.id))
+        return options.actions(view, piece)
 
     def seen_state(self, table: Table, known: Mapping[PieceId, Piece], allegiance: Sequence[Side]) -> GameState:
-        return table.state(Breaches)
+        state = table.state(StargruntState)
+        if not (state.missions or (table.map and table.every(Unit))):
+            return state
+        missions = [mission.but(aim=None) for mission in state.missions]
+        return state.but(missions=missions, markers=markers.markers(table))
+
+    def seen_as(self, table: Table, piece: Unit) -> Unit:
+        return piece.but(dummy=None) if piece.dummy else piece
+
+    def detected(self, table: Table, watchers: Sequence[Unit], targets: Sequence[Piece]) -> set[PieceId]:
+        units = [target for target in targets if isinstance(target, Unit)]
+        others = [target for target in targets if not isinstance(target, Unit)]
+        return markers.detected(table, watchers, units) | super().detected(table, watchers, others)
+
+    def blocker(self, table: Table, start: Hex, end: Hex) -> Blocker | None:
+        return ground_of(table).blocker(start, end) if table.map else None
+
+    def objection_to(self, table: Table, piece: Unit, place: Hex) -> str | None:
+        return standing.objection(table, piece, place)
+
+
+def _open_turn(scene: Scene) -> None:
+    if scene.table.round == 1:
+        markers.lay_dummies(scene)
+    if scene.table.kept and scene.table.game == "stargrunt":
+        open_turn(scene)
+
+
+def _end_phase(scene: Scene) -> None:
+    scene.change_state(StargruntState, bursts=(), supported=(), forfeit=None)
+    for mission in due_missions(scene.table):
+        scene.tell(land(scene, mission))
+    rout(scene)

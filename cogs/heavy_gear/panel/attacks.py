@@ -1,9 +1,8 @@
 """A panel's attacks, each with its odds."""
 
-from fractions import Fraction
-
 from bot.replies.card import Card
 from cogs.heavy_gear.combat import defence_words
+from cogs.shared.dice import whole_percent
 from cogs.shared.wording import applying
 from cogs.turns.choices import ATTACK, BUTTON, MAIN_BUTTON, Caption, caption, offered, prompt, topic
 from rules.core.piece import Piece
@@ -39,14 +38,9 @@ def _attack(attack: Attack, shot: Shot, view: TableView) -> Caption:
         " ".join(manner),
         counted(shot.measured.hexes, "hex", "hexes") if shot.measured else shot.reach.name,
         *applying((attack.speed, f"at {attack.speed}")),
-        f"{_whole_percent(prospects.hit_chance(view, shot))} to hit",
+        f"{whole_percent(prospects.hit_chance(view, shot))} to hit",
     ]
     return Caption(" · ".join(parts), prospects.worth(prospects.effects(view, shot)))
-
-
-def _whole_percent(chance: Fraction) -> str:
-    """Never rounded to impossible or certain."""
-    return "<1%" if 0 < chance < 0.01 else ">99%" if 0.99 < chance < 1 else f"{float(chance):.0%}"
 
 
 @topic.register

@@ -5,11 +5,12 @@ from cogs.turns.choices import tip
 from rules.core.piece import Piece
 from rules.engine.decisions import with_plans
 from rules.engine.turns.activation import KeptActivation
+from rules.engine.turns.first_move import FirstMove
 from rules.engine.view import TableView
 from rules.heavy_gear.combat.attack import attacks
 from rules.heavy_gear.models.vehicle import Vehicle
 from rules.heavy_gear.turn import sequence
-from rules.heavy_gear.turn.opening import FirstMove, Opening
+from rules.heavy_gear.turn.opening import Opening
 from rules.heavy_gear.units import crew
 
 

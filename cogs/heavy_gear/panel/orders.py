@@ -20,7 +20,7 @@ from rules.heavy_gear.sensors.sweep import Sweep
 from rules.heavy_gear.sensors.switching import SwitchSensors
 from rules.heavy_gear.turn.bidding import BidInitiative
 from rules.heavy_gear.turn.interrupts import ExtraAction
-from rules.heavy_gear.turn.opening import ChooseFirst, FirstMove, Opening
+from rules.heavy_gear.turn.opening import Opening
 
 POINTS, ELECTRONICS, SMOKE, ZONES = "Command points…", "Sensors and ECM…", "Smoke…", "Zones of fire…"
 _USES = {
@@ -59,18 +59,12 @@ def _looking(order: Detect, view: TableView) -> str:
     )
 
 
-def _first(order: ChooseFirst, view: TableView) -> str:
-    own = order.side in view.sides_of(view.viewer) and view.viewer not in view.gms
-    return "We move first" if own else f"{view.side_name(order.side)} moves first"
-
-
 def _reloading(order: Reload, view: TableView) -> str:
     unit = view.get(order.piece, Fighter)
     return f"Reload the {unit.weapons[order.weapon].name}" if unit else "Reload"
 
 
 offered(BidInitiative, MAIN_BUTTON, lambda bid, view: "Roll" if bid.roll else "Take level")
-offered(ChooseFirst, MAIN_BUTTON, _first)
 offered(SpendPoints, POINTS, _spending)
 offered(GeneratePoints, POINTS, "Generate Leadership points · the leader's action")
 offered(GivePoints, POINTS, lambda order, view: f"Give a point to {_name(view, order.piece)}")
@@ -103,11 +97,6 @@ def _opening(opening: Opening, view: TableView, unit: Piece | None) -> Card:
             f"Either seals your opening, so order sensors, ECM and saturation fire first, under {italic('More…')}",
         ],
     )
-
-
-@prompt.register
-def _first_move(choice: FirstMove, view: TableView, unit: Piece | None) -> Card:
-    return Card(["You have won the initiative."], headline="Who moves first?")
 
 
 @prompt.register

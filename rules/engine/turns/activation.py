@@ -81,10 +81,14 @@ class KeptActivation(Activation, Awaited):
     def answers_for(self, view: TableView, unit: Piece | None) -> Iterator[Request]:
         assert unit is not None
         yield from ruleset_of(unit).actions(view, unit)
-        yield EndActivation(units=(unit.id,))
+        yield self.ending(unit)
         yield from (
             EndActivation(units=group) for group in self.groups or [self.ready] if unit.id in group and group[1:]
         )
+
+    def ending(self, unit: Piece) -> Action[Any]:
+        """The answer that says that the unit is done."""
+        return EndActivation(units=(unit.id,))
 
     def without_secrets(self, known: Container[PieceId]) -> Self:
         ready, *groups = ([unit for unit in units if unit in known] for units in (self.ready, *self.groups))
@@ -105,7 +109,7 @@ class KeptActivation(Activation, Awaited):
     def begin(self, scene: Scene, unit: Piece) -> None:
         """Note that the unit is acting."""
         if group := next((group for group in self.groups if unit.id in group), None):
-            scene.change_turns(side=self.side, group=group)
+            scene.change_turns(side=self.side, group=group, passed=False)
             fog.forget_moves(scene)
         scene.change_turns(acting=unit.id)
 
@@ -133,7 +137,7 @@ def alternating(table: Table, groups: Sequence[Sequence[Piece]]) -> KeptActivati
     turns, sides = table.turns, list(dict.fromkeys(group[0].side for group in groups))
     if ready := _left(table, turns.group):
         return KeptActivation(side=table.pieces[ready[0]].side, ready=ready)
-    first = sides.index(turns.side) + bool(turns.group) if turns.side in sides else 0
+    first = sides.index(turns.side) + bool(turns.group or turns.passed) if turns.side in sides else 0
     for side in (*sides[first:], *sides[:first]):
         own = (_left(table, [unit.id for unit in group]) for group in groups if group[0].side == side)
         if left := list(filter(None, own)):

@@ -24,6 +24,7 @@ class Turns(FrozenModel):
 
     side: Side | None = None  # whose group began last or, before any has, which is to begin
     group: tuple[PieceId, ...] = ()
+    passed: bool = False  # that side's go went to no group
     acting: PieceId | None = None  # the unit that has begun and isn't done
     done: tuple[PieceId, ...] = ()
     overwatch: tuple[PieceId, ...] = ()
@@ -32,6 +33,7 @@ class Turns(FrozenModel):
     def known(self, seen: Container[PieceId], own: Container[PieceId]) -> "Turns":
         return Turns(
             side=self.side,
+            passed=self.passed,
             group=[unit for unit in self.group if unit in own],
             acting=self.acting if self.acting in own else None,
             done=[unit for unit in self.done if unit in seen],

@@ -65,8 +65,16 @@ class Tactics(ABC):
     def exposure(self, stance: Stance, enemy: Piece, place: Hex) -> float:
         """The share of itself that it could expect to lose there to an enemy now at `place`, who may yet move."""
 
+    def necessities(self, unit: Piece) -> Iterable[Request]:
+        """What any player must do before the unit can move or fire at all."""
+        return ()
+
+    def must_choose(self, unit: Piece) -> bool:
+        """Whether a move now would use up its attack."""
+        return False
+
     def answers(self, decision: "Awaited") -> Iterable[Request]:
-        """The veteran's answers to anything but an activation, best first. It gives the first that is legal."""
+        """The veteran's answers that are for no one unit, best first. It gives the first that is legal."""
         return ()
 
     def before_moving(self, unit: Piece) -> Iterable[Request]:

@@ -10,6 +10,7 @@ from rules.engine.ground.threats import enemies_seen, known_enemies
 from rules.engine.request import Request
 from rules.engine.turns.awaited import Awaited
 from rules.engine.turns.deferring import Defer
+from rules.engine.turns.first_move import ChooseFirst, FirstMove
 from rules.engine.turns.standing import GiveOrders, Overwatch, defend_order
 from rules.engine.turns.tactics import Strike, Tactics
 from rules.engine.view import TableView
@@ -31,7 +32,7 @@ from rules.heavy_gear.sensors.sweep import Sweep
 from rules.heavy_gear.sensors.switching import SwitchSensors
 from rules.heavy_gear.sensors.watching import sighting
 from rules.heavy_gear.turn import sequence
-from rules.heavy_gear.turn.opening import SWITCH, ChooseFirst, FirstMove, Opening
+from rules.heavy_gear.turn.opening import SWITCH, Opening
 from rules.heavy_gear.units import crew
 from rules.map.hexes import Hex
 from rules.map.terrain import WATERS

@@ -1,21 +1,18 @@
 """The tactical round's opening with kept turns: sealed switches, saturation and bids, then who moves first."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
-from typing import Any, ClassVar, Literal, Self
+from typing import Any, ClassVar, Literal
 
 from rules.core.people import Actor, UserId
-from rules.core.piece import PieceId, Side
-from rules.core.refusals import Refusal
+from rules.core.piece import PieceId
 from rules.engine.action import Action, TableRequest
-from rules.engine.decisions import due
 from rules.engine.permissions import controllers
 from rules.engine.request import Request
-from rules.engine.scene import Scene
 from rules.engine.state import Table
 from rules.engine.turns.activation import combat_groups
 from rules.engine.turns.awaited import Awaited
 from rules.engine.turns.deferring import Defer, Withdraw, deferred
+from rules.engine.turns.first_move import FirstMove
 from rules.engine.view import TableView
 from rules.heavy_gear.electronics.ecm import Jam
 from rules.heavy_gear.models.fighter import Fighter
@@ -28,17 +25,6 @@ from rules.heavy_gear.units import crew
 
 # The moments of a sealed order, in the order in which they are shown.
 SWITCH, BID, SATURATION = MOMENTS = ("switch", "bid", "saturation")
-
-
-@dataclass(frozen=True)
-class FirstChosen:
-    """The winner of the initiative has said who begins."""
-
-    by: Side
-    first: Side
-
-    def fogged(self, view: TableView) -> Self:
-        return self
 
 
 class _ForLeader(Awaited):
@@ -105,41 +91,6 @@ class GroupsDue(_ForLeader):
         groups = combat_groups(crew.units(table, self.side))
         count = sum(any(not piece.out_of_action for piece in group) for group in groups)
         return CountGroups(side=self.side, groups=min(count, 99))
-
-
-class FirstMove(Awaited):
-    """The winner of the initiative picks who begins."""
-
-    task: ClassVar[str] = "pick who moves first"
-
-    kind: Literal["first move"] = "first move"
-    others: tuple[Side, ...]
-
-    def answers(self, view: TableView) -> Iterator[Request]:
-        return (ChooseFirst(side=side) for side in (self.side, *self.others))
-
-    def automatic(self, table: Table) -> TableRequest | None:
-        order = table.orders.of_side(self.side).first if self.others else "me"
-        return None if order == "ask" else ChooseFirst(side=self.side if order == "me" else self.others[0])
-
-    def default(self, table: Table) -> Action[Any]:
-        return ChooseFirst(side=self.side)
-
-
-class ChooseFirst(Action[FirstMove], tag="hg.first", command="combat initiative"):
-    """Say which side activates a group first."""
-
-    side: Side
-
-    def plan(self, table: Table, actor: Actor) -> FirstMove:
-        for choice in due(table):
-            if isinstance(choice, FirstMove) and actor.id in choice.deciders(table):
-                return choice
-        raise Refusal("That is for the initiative's winner to say, once a round. /turn shows where things stand.")
-
-    def apply(self, scene: Scene, plan: FirstMove) -> FirstChosen:
-        scene.change_turns(side=self.side)
-        return FirstChosen(plan.side, self.side)
 
 
 def opening(table: Table) -> Sequence[Awaited]:

@@ -10,6 +10,7 @@ from rules.dice.ladder import Success
 from rules.dice.silhouette import Modifier
 from rules.engine import names
 from rules.engine.action import Assumed, Forecast, PreviewableCommand, Reminder
+from rules.engine.ground.placing import layout
 from rules.engine.request import Request
 from rules.engine.scene import Scene
 from rules.engine.state import Table
@@ -17,24 +18,28 @@ from rules.engine.view import TableView
 from rules.stargrunt.combat import odds
 from rules.stargrunt.combat.contest import Contest, Contested, Die, oppose, quality_die, size_die
 from rules.stargrunt.combat.penetration import Penetration, Pierce, penetrate
+from rules.stargrunt.ground.routes import Route, approach
+from rules.stargrunt.ground.sight import facing_struck
 from rules.stargrunt.models.afv import Afv, Facing
 from rules.stargrunt.models.squad import Squad
-from rules.stargrunt.models.unit import TABLES, Unit
+from rules.stargrunt.models.unit import ACTIONS, TABLES, Unit
 from rules.stargrunt.morale.trials import Trial, Tried, attempt, suppress, trial
-from rules.stargrunt.morale.witnesses import celebrate, fit_witnesses, friends_named
-from rules.stargrunt.movement import Advance, Inches, advance
-from rules.stargrunt.turn import (
-    ACTIONS,
+from rules.stargrunt.morale.witnesses import celebrate, fit_witnesses, friends_named, witnesses_of
+from rules.stargrunt.movement.advance import Advance, Inches, advance, move_die, needed
+from rules.stargrunt.turn.acting import (
+    Effort,
     Order,
     OrderCommand,
-    activate,
     as_reported,
     assumed,
+    commit,
     enemy_unit,
     friendly_fire,
     own_unit,
     report,
     require_able,
+    require_no_overruling,
+    require_whole_activation,
 )
 
 Terrain: TypeAlias = Literal["open", "urban", "wooded", "rough"]
@@ -52,6 +57,7 @@ class AssaultPlan:
     contest: Contest
     pierce: Pierce
     witnesses: tuple[Unit, ...]
+    route: Route | None = None
 
 
 @dataclass(frozen=True)
@@ -90,7 +96,7 @@ class AssaultCommand(_AssaultOptions, OrderCommand, PreviewableCommand, tag="Ass
         return Assault(squad=squad.id, vehicle=vehicle.id, witnesses=witnesses, **self.options(_AssaultOptions))
 
 
-class Assault(_AssaultOptions, Order[AssaultPlan], tag="sg.assault", command="assault"):
+class Assault(_AssaultOptions, Order[AssaultPlan], tag="sg.assault", command="assault", by="squad"):
     """Close-assault a vehicle, for a squad's whole activation."""
 
     squad: PieceId
@@ -101,24 +107,21 @@ class Assault(_AssaultOptions, Order[AssaultPlan], tag="sg.assault", command="as
         squad = own_unit(table, actor, self.squad, Squad)
         if squad.anti_tank == "none":
             raise Refusal(f"{squad.name} has no close-assault weapon. Give it one with /edit field:anti tank.")
-        if squad.turn.actions:
-            raise Refusal(
-                f"An assault must be a squad's only action, and {squad.name} has acted this turn. "
-                "/combat round starts the next."
-            )
-        require_able(squad, "assault")
+        require_whole_activation(squad, "An assault")
+        require_able(table, squad, "assault", Effort(ACTIONS))
         vehicle = as_reported(enemy_unit(table, actor, self.vehicle, Afv), moved=self.moved)
-        facing = self.facing or "side"
+        distance, route, terrain, facing = self.distance, None, self.terrain or "open", self.facing or "side"
+        witnesses = fit_witnesses(table, actor, squad, self.witnesses)
+        if table.position(squad) and (at := table.position(vehicle)):
+            whole = approach(table, squad, vehicle, ACTIONS)
+            route, facing = whole.short_of_end, self.facing or facing_struck(at, whole.hexes[-2])
+            distance, witnesses = needed(route) if distance is None else distance, witnesses_of(table, squad, at.hex)
+            terrain = self.terrain or TABLES["assault_ground"].get(layout(table).terrain.terrain_at(at.hex), "open")
+            require_no_overruling(table, actor, **self.options(_AssaultOptions))
         weapon = Die("impact", squad.anti_tank, squad.impact_of(squad.anti_tank))
-        return AssaultPlan(
-            squad,
-            vehicle,
-            self.distance,
-            _reaction(squad, vehicle),
-            _contest(squad, vehicle, self.terrain or "open"),
-            Pierce(weapon, 1, vehicle.armor_on(facing), facing),
-            fit_witnesses(table, actor, squad, self.witnesses),
-        )
+        pierce = Pierce(weapon, 1, vehicle.armor_on(facing), facing)
+        reaction, contest = _reaction(squad, vehicle), _contest(squad, vehicle, terrain)
+        return AssaultPlan(squad, vehicle, distance, reaction, contest, pierce, witnesses, route)
 
     def asides(self, table: Table, plan: AssaultPlan) -> list[Assumed | Reminder]:
         assumptions = {
@@ -127,11 +130,11 @@ class Assault(_AssaultOptions, Order[AssaultPlan], tag="sg.assault", command="as
             "side armor": self.facing is None,
             f"{plan.vehicle.name} hasn't moved": self.moved is None and not plan.vehicle.turn.moved,
         }
-        return [*friendly_fire(plan.squad, plan.vehicle), *assumed(assumptions)]
+        return [*friendly_fire(plan.squad, plan.vehicle), *assumed({} if plan.route else assumptions)]
 
     def apply(self, scene: Scene, plan: AssaultPlan) -> Assaulted:
         scene.put(plan.vehicle)
-        scene.put(activate(scene, plan.squad, ACTIONS).this_turn(assaulted=True))
+        commit(scene, plan.squad)
         assaulted = _go_in(scene, plan)
         report(scene, plan.squad)
         if assaulted.penetration:
@@ -139,7 +142,7 @@ class Assault(_AssaultOptions, Order[AssaultPlan], tag="sg.assault", command="as
         return assaulted
 
     def forecast(self, view: TableView, plan: AssaultPlan) -> Forecast:
-        arrives = odds.of_arriving(plan.squad.move_die, self.distance, ACTIONS)
+        arrives = odds.of_arriving(move_die(view, plan.squad), plan.distance, ACTIONS)
         charge = odds.provided(arrives, odds.on_vehicle(plan.contest, plan.pierce), "falls short")
         return Forecast(plan, odds.provided(odds.of_passing(plan.reaction), charge, "balks"))
 
@@ -165,7 +168,7 @@ def _go_in(scene: Scene, plan: AssaultPlan) -> Assaulted:
     if not reaction.passed:
         suppress(scene, squad)
         return Assaulted(plan, reaction)
-    charge = advance(scene, squad, plan.distance, ACTIONS)
+    charge = advance(scene, squad, plan.distance, ACTIONS, plan.route)
     if not charge.arrived:
         return Assaulted(plan, reaction, charge)
     contested = oppose(scene, plan.contest, squad, vehicle)

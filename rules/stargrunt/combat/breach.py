@@ -6,23 +6,30 @@ from typing import Literal, TypeAlias
 
 from rules.core.people import Actor
 from rules.core.piece import PieceId
-from rules.core.refusals import Refusal
-from rules.core.text import Name
+from rules.core.refusals import NeedsChoice, Refusal
+from rules.core.text import Name, listed
 from rules.dice.chances import die, through
 from rules.engine import names
 from rules.engine.action import Assumed, Forecast, PreviewableCommand, Reminder
+from rules.engine.ground.placing import layout
 from rules.engine.request import Request
 from rules.engine.scene import Scene
 from rules.engine.state import Table
 from rules.engine.view import TableView
+from rules.map.hexes import Hexside, hexside
+from rules.map.names import parse_hex
 from rules.stargrunt.combat import odds
 from rules.stargrunt.combat.casualties import Blast, blast
 from rules.stargrunt.combat.contest import Die
 from rules.stargrunt.combat.penetration import Pierce, Pierced, try_armor
-from rules.stargrunt.models.spot import Breaches, Spot, Structure
+from rules.stargrunt.ground.markers import show
+from rules.stargrunt.ground.sight import hex_of, on_the_ground
+from rules.stargrunt.ground.terrain import ground_of
+from rules.stargrunt.models.spot import Spot, Structure
 from rules.stargrunt.models.squad import Squad, Tool
+from rules.stargrunt.models.state import StargruntState
 from rules.stargrunt.morale.trials import check_morale
-from rules.stargrunt.turn import (
+from rules.stargrunt.turn.acting import (
     Order,
     OrderCommand,
     activate,
@@ -32,6 +39,7 @@ from rules.stargrunt.turn import (
     own_unit,
     report,
     require_able,
+    require_no_overruling,
 )
 
 MAX_SPOTS = 200
@@ -72,7 +80,7 @@ class Breached:
 
 
 class _BreachOptions(Request):
-    structure: Structure
+    structure: Structure | None = None
     spot: Name | None = None
     tool: Tool | None = None
     impact: Impact | None = None
@@ -90,7 +98,7 @@ class BreachCommand(_BreachOptions, OrderCommand, PreviewableCommand, tag="Breac
         return Breach(squad=squad.id, behind=behind, **self.options(_BreachOptions))
 
 
-class Breach(_BreachOptions, Order[BreachPlan], tag="sg.breach", command="breach"):
+class Breach(_BreachOptions, Order[BreachPlan], tag="sg.breach", command="breach", by="squad"):
     """Try to hole a wall or door."""
 
     squad: PieceId
@@ -100,9 +108,15 @@ class Breach(_BreachOptions, Order[BreachPlan], tag="sg.breach", command="breach
         squad = own_unit(table, actor, self.squad, Squad)
         if squad.breaching_tool == "none":
             raise Refusal(f"{squad.name} has nothing to breach with. Equip it with /edit field:breaching tool.")
-        require_able(squad, "breach")
-        tool, spot = self.tool or squad.breaching_tool, self._spot(table)
+        require_able(table, squad, "breach")
+        tool, wall = self.tool or squad.breaching_tool, self._wall(table, squad)
+        spot = self._spot(table, wall)
         behind = enemy_unit(table, actor, self.behind, Squad) if self.behind else None
+        if wall:
+            beyond = (unit for unit, at in on_the_ground(table) if at in wall and unit.id != squad.id)
+            behind = next((unit for unit in beyond if isinstance(unit, Squad)), None)
+        if table.battle:
+            require_no_overruling(table, actor, tool=self.tool, impact=self.impact)
         pierce = Pierce(Die("impact", tool, self.impact or squad.impact_of(tool)), 1, spot.armor, spot.structure)
         double_is_enough = table.settings.breach == "at-least-double"
         return BreachPlan(squad, spot, pierce, double_is_enough, behind if tool == "explosives" else None)
@@ -113,12 +127,16 @@ class Breach(_BreachOptions, Order[BreachPlan], tag="sg.breach", command="breach
             yield from friendly_fire(plan.squad, behind)
             if plan.behind is None:
                 yield Reminder(f"Only explosives would hurt {behind.name} behind it.")
-        yield from assumed(
-            {
-                tool: self.tool is None,
-                "the same spot as before": self.spot is None and plan.spot.small_holes > 0,
-                "nobody behind it": tool == "explosives" and not self.behind,
-            }
+        yield from (
+            ()
+            if plan.spot.wall
+            else assumed(
+                {
+                    tool: self.tool is None,
+                    "the same spot as before": self.spot is None and plan.spot.small_holes > 0,
+                    "nobody behind it": tool == "explosives" and not self.behind,
+                }
+            )
         )
 
     def apply(self, scene: Scene, plan: BreachPlan) -> Breached:
@@ -129,10 +147,10 @@ class Breach(_BreachOptions, Order[BreachPlan], tag="sg.breach", command="breach
         if hole == "none":
             return Breached(plan, pierced, hole, plan.spot)
         spot = plan.spot.but(open=True) if hole == "full" else plan.spot.but(small_holes=plan.spot.small_holes + 1)
-        scene.change_state(Breaches, spots=scene.table.state(Breaches).spots | {spot.key: spot})
+        scene.change_state(StargruntState, spots=scene.table.state(StargruntState).spots | {spot.key: spot})
         if plan.behind is None:
             return Breached(plan, pierced, hole, spot)
-        collateral = blast(scene, plan.behind, COLLATERAL_CLASS)
+        collateral = blast(scene, show(scene, plan.behind) if spot.wall else plan.behind, COLLATERAL_CLASS)
         check_morale(scene, plan.behind)
         report(scene, plan.behind)
         return Breached(plan, pierced, hole, spot, collateral)
@@ -141,9 +159,32 @@ class Breach(_BreachOptions, Order[BreachPlan], tag="sg.breach", command="breach
         holes = through(plan.hole, die(plan.pierce.impact.sides), die(plan.pierce.armor_die))
         return Forecast(plan, {words: holes.get(hole, odds.NEVER) for hole, words in _HOLES.items()})
 
-    def _spot(self, table: Table) -> Spot:
-        fresh = Spot(structure=self.structure, name=self.spot or "")
-        spots = table.state(Breaches).spots
+    def _wall(self, table: Table, squad: Squad) -> Hexside | None:
+        """On the map, the wall between the squad and the hex that `spot` names. One with no rival needs no naming."""
+        start = hex_of(table, squad)
+        if start is None or (self.structure and not table.battle and not layout(table).terrain.walls):
+            return None
+        ground = ground_of(table)
+        beyond = [place for place in ground.map.neighbours(start) if ground.wall(start, place)]
+        if not beyond:
+            raise Refusal(f"{squad.name} isn't beside a wall that it could breach. Move it next to one.")
+        if self.spot is None and beyond[1:]:
+            raise NeedsChoice(
+                "Toward which hex?", "spot", {str(at): f"{at} · {ground.wall(start, at)}" for at in beyond}
+            )
+        place = parse_hex(self.spot) if self.spot else beyond[0]
+        if place not in beyond:
+            raise Refusal(f"No whole wall parts {squad.name} from {place}. Name {listed(map(str, beyond), 'or')}.")
+        return hexside(start, place)
+
+    def _spot(self, table: Table, wall: Hexside | None) -> Spot:
+        if wall:
+            fresh = Spot(structure=layout(table).terrain.walls[wall], name="-".join(map(str, wall)), wall=wall)
+        elif self.structure:
+            fresh = Spot(structure=self.structure, name=self.spot or "")
+        else:
+            raise Refusal("Say what the wall is made of, with structure. Only a map can tell me that.")
+        spots = table.state(StargruntState).spots
         known = spots.get(fresh.key)
         if known is None and len(spots) >= MAX_SPOTS:
             raise Refusal(f"I remember {MAX_SPOTS} holed spots at most. Use one of those; /combat end forgets them.")

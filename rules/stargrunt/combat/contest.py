@@ -69,6 +69,6 @@ class Contested:
         return success(self.faces, self.against)
 
 
-def oppose(scene: Scene, contest: Contest, attacker: Unit, defender: Unit) -> Contested:
+def oppose(scene: Scene, contest: Contest, attacker: Unit, defender: Unit | None) -> Contested:
     faces = tuple(scene.die(die.purpose, die.sides, piece=attacker) for die in contest.dice)
     return Contested(contest, faces, scene.die(contest.against.purpose, contest.against.sides, piece=defender))

@@ -15,7 +15,7 @@ from rules.stargrunt.combat.contest import Contest
 from rules.stargrunt.combat.penetration import Pierce
 from rules.stargrunt.models.afv import Hull
 from rules.stargrunt.morale.trials import Trial
-from rules.stargrunt.movement import arrives
+from rules.stargrunt.movement.advance import arrives
 
 T = TypeVar("T", bound=Hashable)
 Chances: TypeAlias = dict[str, Fraction]

@@ -10,18 +10,23 @@ from rules.dice.ladder import Success
 from rules.dice.silhouette import Modifier
 from rules.engine import names
 from rules.engine.action import Assumed, Forecast, PreviewableCommand, Reminder
+from rules.engine.ground.placing import layout
 from rules.engine.request import Request
 from rules.engine.scene import Scene
 from rules.engine.state import Table
 from rules.engine.view import TableView
+from rules.map.bearings import facing_toward
 from rules.stargrunt.combat import odds
 from rules.stargrunt.combat.casualties import HitDice, Volley, blow_on, strike
 from rules.stargrunt.combat.contest import Contest, Contested, oppose, quality_die, size_die
+from rules.stargrunt.ground.routes import Route, Router, approach
+from rules.stargrunt.ground.sight import hex_width
 from rules.stargrunt.models.afv import Afv
 from rules.stargrunt.models.squad import Squad
+from rules.stargrunt.morale.panic import check_attacked
 from rules.stargrunt.morale.trials import Trial, Tried, attempt, check_morale, suppress, trial
-from rules.stargrunt.movement import Advance, Inches, advance
-from rules.stargrunt.turn import (
+from rules.stargrunt.movement.advance import Advance, Inches, advance, move_die, needed
+from rules.stargrunt.turn.acting import (
     Order,
     OrderCommand,
     activate,
@@ -32,6 +37,7 @@ from rules.stargrunt.turn import (
     own_unit,
     report,
     require_able,
+    require_no_overruling,
 )
 
 MOVES = 1
@@ -46,6 +52,7 @@ class OverrunPlan:
     vehicle: Afv
     squad: Squad
     distance: float | None
+    route: Route | None = None  # through the squad, to the first free hex beyond
 
     @property
     def reaction(self) -> Trial:
@@ -102,7 +109,7 @@ class OverrunCommand(_OverrunOptions, OrderCommand, PreviewableCommand, tag="Ove
         return Overrun(vehicle=vehicle.id, target=target.id, **self.options(_OverrunOptions))
 
 
-class Overrun(_OverrunOptions, Order[OverrunPlan], tag="sg.overrun", command="overrun"):
+class Overrun(_OverrunOptions, Order[OverrunPlan], tag="sg.overrun", command="overrun", by="vehicle"):
     """Drive an armored vehicle through a squad."""
 
     vehicle: PieceId
@@ -112,9 +119,14 @@ class Overrun(_OverrunOptions, Order[OverrunPlan], tag="sg.overrun", command="ov
         vehicle = own_unit(table, actor, self.vehicle, Afv)
         if not vehicle.armor:
             raise Refusal(f"{vehicle.name} has armor class 0, and only an armored vehicle can overrun. It can /fire.")
-        require_able(vehicle, "overrun")
+        require_able(table, vehicle, "overrun")
         squad = as_reported(enemy_unit(table, actor, self.target, Squad), moved=self.moved, defences=self.defences)
-        return OverrunPlan(vehicle, squad, self.distance)
+        if not (table.position(vehicle) and table.position(squad)):
+            return OverrunPlan(vehicle, squad, self.distance)
+        run_up = approach(table, vehicle, squad, MOVES, "unslowed")
+        route = _driven_on(table, vehicle, run_up)
+        require_no_overruling(table, actor, **self.options(_OverrunOptions))
+        return OverrunPlan(vehicle, squad, needed(run_up) if self.distance is None else self.distance, route)
 
     def asides(self, table: Table, plan: OverrunPlan) -> list[Assumed | Reminder]:
         squad = plan.squad
@@ -124,11 +136,11 @@ class Overrun(_OverrunOptions, Order[OverrunPlan], tag="sg.overrun", command="ov
             "no field defences": self.defences is None and not squad.defences,
             f"{squad.name} hasn't moved": self.moved is None and not (squad.turn.moved or squad.suppression),
         }
-        return [*friendly_fire(plan.vehicle, squad), *assumed(assumptions)]
+        return [*friendly_fire(plan.vehicle, squad), *assumed({} if plan.route else assumptions)]
 
     def apply(self, scene: Scene, plan: OverrunPlan) -> Overran:
         vehicle, squad = plan.vehicle, scene.put(plan.squad)
-        charge = advance(scene, activate(scene, vehicle), self.distance, MOVES)
+        charge = advance(scene, activate(scene, vehicle), plan.distance, MOVES, plan.route)
         if not charge.arrived:
             return Overran(plan, charge)
         reaction = attempt(scene, squad, plan.reaction)
@@ -139,6 +151,7 @@ class Overrun(_OverrunOptions, Order[OverrunPlan], tag="sg.overrun", command="ov
         if contested.success != "none":
             suppress(scene, squad)
             check_morale(scene, squad, "overrun")
+        check_attacked(scene, squad, vehicle)
         report(scene, squad)
         return Overran(plan, charge, reaction, contested, volley)
 
@@ -148,5 +161,16 @@ class Overrun(_OverrunOptions, Order[OverrunPlan], tag="sg.overrun", command="ov
             (chance, odds.on_infantry(plan.contest(held=held), plan.blow, len(plan.squad.fit)))
             for held, chance in ((True, holds), (False, 1 - holds))
         )
-        arrives = odds.of_arriving(plan.vehicle.move_die, self.distance, MOVES)
+        arrives = odds.of_arriving(move_die(view, plan.vehicle), plan.distance, MOVES)
         return Forecast(plan, odds.provided(arrives, contact, "falls short"))
+
+
+def _driven_on(table: Table, vehicle: Afv, route: Route) -> Route:
+    """The route, and then straight on to the first free hex."""
+    router, heading = Router(table, vehicle, "unslowed"), facing_toward(*route.hexes[-2:])
+    while route.end in router.taken:
+        ahead = route.end.neighbour(heading)
+        if ahead not in layout(table).terrain or router.step_cost(route.end, ahead) is None:
+            raise Refusal(f"{vehicle.name} needs clear going beyond the squad too, and {route.end} has none ahead.")
+        route = Route((*route.hexes, ahead), (*route.costs, route.cost + hex_width(table)), router.taken)
+    return route

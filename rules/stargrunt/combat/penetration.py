@@ -7,8 +7,14 @@ from rules.dice.ladder import Success
 from rules.engine.scene import Scene
 from rules.stargrunt.combat.casualties import Blast, HitEffect, blast, harm
 from rules.stargrunt.combat.contest import Die
+from rules.stargrunt.ground.routes import Router
+from rules.stargrunt.ground.sight import hex_of
+from rules.stargrunt.ground.standing import go, objection, passengers
 from rules.stargrunt.models.afv import Afv, Hull
+from rules.stargrunt.models.squad import Squad
 from rules.stargrunt.models.unit import TABLES, Unit
+from rules.stargrunt.morale.trials import check_morale
+from rules.stargrunt.turn.acting import report
 
 Knock: TypeAlias = Literal["no damage", "suspension holds", "immobilised", "systems out"]
 
@@ -24,13 +30,14 @@ class Pierce:
     weapon_class: int
     armor_class: int
     where: str
+    multiple: int | None = None  # of the impact die, if that isn't the weapon's class
 
     @property
     def armor_die(self) -> int:
         return 12 if self.armor_class else 6
 
     def impact_score(self, face: int, success: Success = "minor") -> int:
-        return face * self.weapon_class * (2 if success == "major" else 1)
+        return face * (self.multiple or self.weapon_class) * (2 if success == "major" else 1)
 
     def armor_score(self, face: int) -> int:
         return face * max(1, self.armor_class)
@@ -77,19 +84,42 @@ class Penetration:
 
 
 def try_armor(
-    scene: Scene, pierce: Pierce, attacker: Unit, afv: Afv | None = None, success: Success = "minor"
+    scene: Scene, pierce: Pierce, attacker: Unit | None, afv: Afv | None = None, success: Success = "minor"
 ) -> Pierced:
     impact = scene.die("impact", pierce.impact.sides, piece=attacker)
     return Pierced(pierce, success, impact, scene.die("armor", pierce.armor_die, piece=afv))
 
 
-def penetrate(scene: Scene, attacker: Unit, afv: Afv, pierce: Pierce, success: Success) -> Penetration:
+def penetrate(scene: Scene, attacker: Unit | None, afv: Afv, pierce: Pierce, success: Success) -> Penetration:
     pierced = try_armor(scene, pierce, attacker, afv, success)
     hull = pierce.hull_after(success, pierced.impact_face, pierced.armor_face)
     if hull == "intact":
         return Penetration(pierced, hull, _glance(scene, scene.latest(afv), pierced.impact), None)
     wreck = scene.put(scene.latest(afv).but(hull=hull, holed_by_class=pierce.weapon_class))
-    return Penetration(pierced, hull, None, blast(scene, wreck, force_inside(wreck)))
+    crew = blast(scene, wreck, force_inside(wreck))
+    for squad in passengers(scene.table, wreck):
+        scene.tell(bail_out(scene, wreck, squad))
+    return Penetration(pierced, hull, None, crew)
+
+
+@dataclass(frozen=True)
+class BailedOut:
+    """A squad has got out of a wreck."""
+
+    wreck: Afv
+    passengers: Blast
+
+
+def bail_out(scene: Scene, wreck: Afv, squad: Squad) -> BailedOut:
+    """On the map the survivors stand by the wreck, or in the nearest free hex if another squad does."""
+    survivors = blast(scene, scene.put(squad.but(aboard=None)), force_inside(wreck))
+    table, place = scene.table, hex_of(scene.table, squad)
+    crowded = squad.aboard and place and objection(table, scene.latest(squad), place)
+    if crowded and (route := next(iter(Router(table, squad).reach(squad.base_move).values()), None)):
+        go(scene, squad, route.hexes)
+    check_morale(scene, squad)
+    report(scene, squad)
+    return BailedOut(wreck, survivors)
 
 
 def force_inside(wreck: Afv) -> int:

@@ -4,9 +4,9 @@ from typing import Annotated, ClassVar, Literal, Self, TypeAlias
 
 from pydantic import Field
 
-from rules.stargrunt.models.unit import TABLES, BodyArmor, Figure, Unit
+from rules.stargrunt.models.unit import TABLES, BodyArmor, Figure, System, Unit
 
-Mobility: TypeAlias = Literal["wheeled", "tracked", "hover", "grav", "walker"]
+Mobility: TypeAlias = Literal["wheeled", "low-mobility wheeled", "tracked", "hover", "grav", "walker"]
 Mounted: TypeAlias = Literal["none", "autocannon", "high-velocity cannon", "gauss cannon", "laser"]
 FireControl: TypeAlias = Literal[4, 6, 8, 10]
 Facing: TypeAlias = Literal["front", "side", "rear"]
@@ -18,7 +18,7 @@ class Afv(Unit):
     """A fighting vehicle. Its figures are its crew."""
 
     noun: ClassVar[str] = "Stargrunt vehicle"
-    move_die: ClassVar[int] = 12
+    driven: ClassVar[bool] = True
 
     kind: Literal["afv"] = "afv"
     figures: Figure = 2
@@ -35,6 +35,18 @@ class Afv(Unit):
     holed_by_class: Class = 1  # what its passengers must beat, once it is knocked out
     immobilised: bool = False
     systems_out: bool = False
+    capacity: Annotated[int, Field(ge=0, le=60)] = 8  # figures, beside its crew
+    amphibious: bool = False
+    ecm: System = "none"
+    decoys: bool = False
+
+    @property
+    def gait(self) -> str:
+        return self.mobility
+
+    @property
+    def base_move(self) -> int:
+        return int(TABLES["base_move"]["vehicle"])
 
     @property
     def size_die(self) -> int:
@@ -64,7 +76,9 @@ class Afv(Unit):
     def out_of_action(self) -> str | None:
         if self.hull != "intact":
             return self.hull
-        return None if self.fit else "without a crew"
+        if self.fit:
+            return "in flight" if self.fled else None
+        return "captured" if self.captured else "without a crew"
 
     def restored(self) -> Self:
         return super().restored().but(hull="intact", holed_by_class=1, immobilised=False, systems_out=False)

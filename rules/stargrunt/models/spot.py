@@ -4,7 +4,7 @@ from typing import Literal, TypeAlias
 
 from rules.core.model import FrozenModel
 from rules.core.text import fold_name
-from rules.engine.state import GameState
+from rules.map.hexes import Hexside
 from rules.stargrunt.models.unit import TABLES
 
 Structure: TypeAlias = Literal["timber", "plain door", "brick", "armored door", "concrete", "heavy door", "bunker"]
@@ -17,6 +17,7 @@ class Spot(FrozenModel):
     name: str = ""
     small_holes: int = 0
     open: bool = False
+    wall: Hexside | None = None  # where it is on the map
 
     @property
     def key(self) -> str:
@@ -29,10 +30,3 @@ class Spot(FrozenModel):
     @property
     def armor(self) -> int:
         return max(0, self.unholed_armor - self.small_holes)
-
-
-class Breaches(GameState):
-    """What Stargrunt remembers apart from its units, until the combat ends."""
-
-    kind: Literal["stargrunt"] = "stargrunt"
-    spots: dict[str, Spot] = {}  # by `Spot.key`

@@ -4,6 +4,7 @@ from typing import Annotated, ClassVar, Literal, Self, TypeAlias
 
 from pydantic import Field
 
+from rules.core.piece import PieceId
 from rules.stargrunt.models.unit import TABLES, Cover, Figure, Unit
 
 MAX_SUPPORT = 3
@@ -15,13 +16,14 @@ Support: TypeAlias = Literal["SAW", "rotary SAW", "gauss SAW", "grenade launcher
 AntiTank: TypeAlias = Literal["none", "improvised", "specialized"]
 Tool: TypeAlias = Literal["improvised", "specialized", "explosives"]
 CarriedTool: TypeAlias = Literal["none", Tool]
+CloseCombat: TypeAlias = Literal["none", "pistol or blade", "shotgun", "flamer"]
 
 
 class Squad(Unit):
     """Infantry. Its last figures carry the support weapons, and the one before them is the medic if it has one."""
 
     noun: ClassVar[str] = "squad"
-    move_die: ClassVar[int] = 6
+    marches: ClassVar[bool] = True
 
     kind: Literal["squad"] = "squad"
     small_arms: SmallArms = "advanced assault rifle"
@@ -34,6 +36,34 @@ class Squad(Unit):
     in_position: bool = False
     defences: bool = False
     fired_on: bool = False  # fire has suppressed it before
+    close_combat: CloseCombat = "none"
+    terror: bool = False  # the players have agreed that it terrifies
+    fast: bool = False  # light troops, or fast power armor
+    encumbered: bool = False
+    panicked: bool = False
+    panic_tested: bool = False
+    aboard: PieceId | None = None
+
+    @property
+    def power_armored(self) -> bool:
+        return self.body_armor in ("light power", "heavy power")
+
+    @property
+    def terrifies(self) -> bool:
+        return self.terror or self.close_combat == "flamer"
+
+    @property
+    def gait(self) -> str:
+        return "power armor" if self.power_armored else "infantry"
+
+    @property
+    def base_move(self) -> int:
+        return int(TABLES["base_move"][self.gait]["fast" if self.fast else "normal"])
+
+    @property
+    def carried(self) -> int:
+        """How many casualties it has to carry."""
+        return len(self.who_is("wounded") + self.who_is("stabilised")) if self.wounded or self.stabilised else 0
 
     @property
     def shelter(self) -> Cover:
@@ -72,14 +102,16 @@ class Squad(Unit):
 
     @property
     def fighting_strength(self) -> int:
-        return len(self.fit)
+        return 0 if self.fled else len(self.fit)
 
     @property
     def out_of_action(self) -> str | None:
-        return None if self.fit else "wiped out"
+        if self.fit:
+            return "in flight" if self.fled else None
+        return "captured" if self.captured else "wiped out"
 
-    def having_moved(self) -> Self:
-        return super().having_moved().but(in_position=False, defences=False)
+    def dislodged(self) -> Self:
+        return super().dislodged().but(in_position=False, defences=False)
 
     def restored(self) -> Self:
-        return super().restored().but(leader=1, in_position=False, fired_on=False)
+        return super().restored().but(leader=1, in_position=False, fired_on=False, panicked=False, panic_tested=False)

@@ -3,29 +3,49 @@
 from abc import abstractmethod
 from typing import Annotated, ClassVar, Literal, Self, TypeAlias, TypeVar, get_args
 
-from pydantic import Field
+from pydantic import AfterValidator, Field, ValidationInfo, field_validator
 
 import data
 from rules.core.model import FrozenModel
-from rules.core.piece import Piece
+from rules.core.piece import Piece, PieceId
+from rules.core.refusals import Refusal
+from rules.map.names import parse_hex
 
 TABLES = data.load("stargrunt")
 
 MAX_FIGURES = 20
 MAX_SUPPRESSION = 3
+MAX_SALVO = 6
+ACTIONS = 2  # in an activation
 
 Quality: TypeAlias = Literal["Untrained", "Green", "Regular", "Veteran", "Elite"]
 Confidence: TypeAlias = Literal["Confident", "Steady", "Shaken", "Broken", "Routed"]
 Motivation: TypeAlias = Literal["low", "medium", "high"]
 Cover: TypeAlias = Literal["none", "soft", "hard"]
 BodyArmor: TypeAlias = Literal["battledress", "partial light", "full light", "light power", "heavy power"]
-Health: TypeAlias = Literal["fit", "wounded", "stabilised", "dead"]
+Health: TypeAlias = Literal["fit", "wounded", "stabilised", "dead", "captured"]
+Fatigue: TypeAlias = Literal["fresh", "tired", "exhausted"]
+CommandLevel: TypeAlias = Literal["squad", "platoon", "company", "battalion", "regiment"]
+Guidance: TypeAlias = Literal["basic", "enhanced", "superior"]
+System: TypeAlias = Literal["none", Guidance]
+Missile: TypeAlias = Literal["none", "portable", "light", "heavy"]
+Guns: TypeAlias = Literal["light mortar", "medium", "large", "very large"]
+Source: TypeAlias = Literal["company", "battalion", "regiment", "air", "orbital"]
+Salvo: TypeAlias = Annotated[int, Field(ge=1, le=MAX_SALVO)]
 Lv: TypeAlias = Annotated[int, Field(ge=1, le=3)]
 Figure: TypeAlias = Annotated[int, Field(ge=1, le=MAX_FIGURES)]
 Figures: TypeAlias = Annotated[tuple[Figure, ...], Field(max_length=MAX_FIGURES)]
 
 CONFIDENCE: tuple[Confidence, ...] = get_args(Confidence)
-HURTS: tuple[Health, ...] = ("dead", "stabilised", "wounded")
+HURTS: tuple[Health, ...] = ("captured", "dead", "stabilised", "wounded")
+BEST_CONFIDENCE: dict[Fatigue, Confidence] = {"fresh": "Confident", "tired": "Steady", "exhausted": "Shaken"}
+
+
+def _hex_name(typed: str) -> str:
+    try:
+        return str(parse_hex(typed))
+    except Refusal:
+        raise ValueError("a hex, such as K7") from None
 
 
 class UnitTurn(FrozenModel):
@@ -35,13 +55,19 @@ class UnitTurn(FrozenModel):
     moved: bool = False
     assaulted: bool = False
     unwitnessed_kill: bool = False  # it destroyed a vehicle, and hasn't yet said who saw that
+    granted: Annotated[int, Field(ge=0, le=ACTIONS)] = 0  # what is left of a transferred activation
+    transferred: bool = False  # it has had one
+    done: tuple[str, ...] = ()  # in this activation, in words that follow "has already"
+    failed: tuple[str, ...] = ()  # the reaction tests that it has failed, in words that follow "to"
+    pursuit: Annotated[int, Field(ge=0)] = 0  # the threat of the extra move that a close assault has won it
+    decoyed: bool = False
+    dashing: bool = False  # its first action was a move, so a second would draw reaction fire
 
 
 class Unit(Piece):
     """A squad or vehicle. Its figures are numbered from 1, and are fit unless listed as hurt or dead."""
 
     noun: ClassVar[str] = "Stargrunt unit"
-    move_die: ClassVar[int]
 
     quality: Quality = "Regular"
     lv: Lv = 2
@@ -49,13 +75,59 @@ class Unit(Piece):
     motivation: Motivation = "medium"
     figures: Figure = 8
     body_armor: BodyArmor = "partial light"
-    confidence: Confidence = "Confident"
+    fatigue: Fatigue = "fresh"
+    confidence: Confidence = Field("Confident", validate_default=True)
     suppression: Annotated[int, Field(ge=0, le=MAX_SUPPRESSION)] = 0
     cover: Cover = "none"
     wounded: Figures = ()
     stabilised: Figures = ()
     dead: Figures = ()
+    captured: Figures = ()
+    fled: bool = False  # it has left the table
+    travelling: bool = False
+    command: CommandLevel = "squad"
+    sensors: System = "none"
+    missile: Missile = "none"
+    guidance: Guidance = "basic"
+    missiles_used: Annotated[int, Field(ge=0)] = 0
+    observer: bool = False  # a specialist in calling fire
+    artillery: Literal["none", Guns] = "none"  # what it puts on call for its side
+    artillery_source: Source = "company"
+    salvo: Salvo = 2
+    dummy: Annotated[str, AfterValidator(_hex_name)] | None = None  # the hex of its dummy marker
+    proven: bool = False  # the enemy knows that its marker is no dummy
+    fired_on_by: tuple[PieceId, ...] = ()
     turn: UnitTurn = UnitTurn()
+
+    @field_validator("confidence")
+    @classmethod
+    def _no_better_than_fatigue_allows(cls, confidence: Confidence, info: ValidationInfo) -> Confidence:
+        return max(confidence, BEST_CONFIDENCE[info.data.get("fatigue", "fresh")], key=CONFIDENCE.index)
+
+    @property
+    @abstractmethod
+    def gait(self) -> str:
+        """Its row in the table of what ground costs."""
+
+    @property
+    @abstractmethod
+    def base_move(self) -> int:
+        """Inches for one action, unladen."""
+
+    @property
+    def can_rally(self) -> bool:
+        return self.confidence != BEST_CONFIDENCE[self.fatigue]
+
+    @property
+    def actions_left(self) -> int:
+        """In its present activation, or else in its own."""
+        return self.turn.granted or max(0, ACTIONS - self.turn.actions)
+
+    @property
+    def missiles_left(self) -> int | None:
+        """None if there is no limit."""
+        shots = 0 if self.missile == "none" else TABLES["missiles"][self.missile].get("shots")
+        return None if shots is None else max(0, shots - self.missiles_used)
 
     @property
     def quality_die(self) -> int:
@@ -72,11 +144,12 @@ class Unit(Piece):
 
     @property
     def fit(self) -> tuple[int, ...]:
-        return self.who_is("fit")
+        hurt = {*self.wounded, *self.stabilised, *self.dead, *self.captured}
+        return tuple(figure for figure in range(1, self.figures + 1) if figure not in hurt)
 
     @property
     def has_acted(self) -> bool:
-        return bool(self.turn.actions or self.turn.moved)
+        return bool(self.turn.actions or (self.turn.moved and not self.turn.transferred))
 
     def health(self, figure: int) -> Health:
         return next((hurt for hurt in HURTS if figure in getattr(self, hurt)), "fit")
@@ -103,17 +176,22 @@ class Unit(Piece):
     def this_turn(self, **changes: object) -> Self:
         return self.but(turn=self.turn.but(**changes))
 
+    def dislodged(self) -> Self:
+        """Without what it had from the place where it stood."""
+        return self.but(cover="none")
+
     def having_moved(self) -> Self:
-        return self.this_turn(moved=True).but(cover="none")
+        return self.dislodged().this_turn(moved=True)
 
     def after_round(self) -> Self:
         return self.but(turn=UnitTurn())
 
     def after_combat(self) -> Self:
-        return self.after_round()
+        return self.after_round().but(fired_on_by=(), proven=False)
 
     def restored(self) -> Self:
-        rested = self.after_round().but(confidence="Confident", suppression=0, wounded=(), stabilised=(), dead=())
+        rested = self.after_combat().but(confidence="Confident", suppression=0, **dict.fromkeys(HURTS, ()))
+        rested = rested.but(fled=False, travelling=False, missiles_used=0)
         return rested.but(lv=self.original_lv or self.lv, original_lv=None)
 
 

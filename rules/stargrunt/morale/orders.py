@@ -27,7 +27,7 @@ from rules.stargrunt.morale.trials import (
     threats_of,
     trial,
 )
-from rules.stargrunt.turn import Order, OrderCommand, assumed, in_play, own_unit, report
+from rules.stargrunt.turn.acting import Order, OrderCommand, assumed, in_play, own_unit, report
 
 MAX_THREAT = 9
 

@@ -3,17 +3,50 @@
 from dataclasses import dataclass
 
 from rules.core.people import Actor
-from rules.core.piece import PieceId
+from rules.core.piece import Piece, PieceId
 from rules.core.refusals import Refusal
 from rules.dice.silhouette import Modifier
 from rules.engine import names
 from rules.engine.action import Assumed
 from rules.engine.scene import Scene
 from rules.engine.state import Table
+from rules.stargrunt.ground.markers import show
 from rules.stargrunt.models.squad import Squad
 from rules.stargrunt.models.unit import TABLES, Confidence, Cover, Unit
-from rules.stargrunt.morale.trials import Tried, attempt, trial
-from rules.stargrunt.turn import Order, OrderCommand, activate, as_reported, assumed, own_unit, report, require_actions
+from rules.stargrunt.morale.trials import Trial, Tried, attempt, trial
+from rules.stargrunt.movement.advance import Inches
+from rules.stargrunt.turn.acting import (
+    Effort,
+    Order,
+    OrderCommand,
+    activate,
+    as_reported,
+    assumed,
+    balk,
+    is_refereed,
+    own_unit,
+    report,
+    require_able,
+    require_actions,
+    require_no_overruling,
+)
+from rules.stargrunt.turn.command import communication, require_command
+
+RALLYING = Effort(once=("rallied",))
+DIGGING_IN = Effort(risks=("go In Position",))
+
+
+@dataclass(frozen=True)
+class RallyPlan:
+    """A rally, worked out up to the dice."""
+
+    unit: Unit
+    leader: Unit
+    message: Trial | None
+
+    @property
+    def trial(self) -> Trial:
+        return trial(self.unit, "rally", Modifier(self.leader.lv, "rallying leader"))
 
 
 @dataclass(frozen=True)
@@ -21,8 +54,9 @@ class Rallied:
     """A unit has been rallied, or has failed to be."""
 
     unit: Unit
-    tried: Tried
+    tried: Tried | None  # none if the leader didn't get through
     now: Confidence
+    message: Tried | None = None
 
 
 class RallyCommand(OrderCommand, tag="Rally"):
@@ -30,35 +64,50 @@ class RallyCommand(OrderCommand, tag="Rally"):
 
     squad: str
     leader: str | None = None
+    distance: Inches | None = None
 
     def resolve(self, scene: Scene) -> "Rally":
         unit = names.acting(scene, self.squad, Unit, "squad")
-        return Rally(unit=unit.id, leader=names.acting(scene, self.leader, Unit, "leader").id if self.leader else None)
+        leader = names.acting(scene, self.leader, Unit, "leader").id if self.leader else None
+        return Rally(unit=unit.id, leader=leader, distance=self.distance)
 
 
-class Rally(Order[tuple[Unit, Unit]], tag="sg.rally", command="squad rally"):
+class Rally(Order[RallyPlan], tag="sg.rally", command="squad rally"):
     """Try to raise a unit's confidence, for an action of its own leader's or of another's."""
 
     unit: PieceId
     leader: PieceId | None = None
+    distance: Inches | None = None
 
-    def plan(self, table: Table, actor: Actor) -> tuple[Unit, Unit]:
+    def performers(self, table: Table) -> list[Piece]:
+        return [piece for piece in self.pieces(table) if piece.id == (self.leader or self.unit)][:1]
+
+    def plan(self, table: Table, actor: Actor) -> RallyPlan:
         unit = own_unit(table, actor, self.unit, Unit)
         if unit.confidence == "Confident":
             raise Refusal(f"{unit.name} is Confident already. Name a unit that has lost confidence.")
+        if not unit.can_rally:
+            raise Refusal(f"{unit.name} is {unit.fatigue}, so it can't be better than {unit.confidence}.")
         leader = own_unit(table, actor, self.leader or self.unit, Unit)
-        require_actions(leader)
-        return unit, leader
+        require_actions(table, leader, RALLYING)
+        if leader.id == unit.id:
+            return RallyPlan(unit, leader, None)
+        if is_refereed(table, unit):
+            require_command(leader, unit)
+        elif self.distance is None:
+            return RallyPlan(unit, leader, None)
+        return RallyPlan(unit, leader, communication(table, actor, leader, unit, self.distance))
 
-    def asides(self, table: Table, plan: tuple[Unit, Unit]) -> list[Assumed]:
+    def asides(self, table: Table, plan: RallyPlan) -> list[Assumed]:
         return assumed({"rallied by its own leader": not self.leader})
 
-    def apply(self, scene: Scene, plan: tuple[Unit, Unit]) -> Rallied:
-        leader, unit = activate(scene, plan[1]), scene.reveal(plan[0])
-        tried = attempt(scene, unit, trial(unit, "rally", Modifier(leader.lv, "rallying leader")))
-        unit = scene.put(unit.heartened(1)) if tried.passed else unit
+    def apply(self, scene: Scene, plan: RallyPlan) -> Rallied:
+        leader, unit = activate(scene, plan.leader, RALLYING), show(scene, plan.unit)
+        message = attempt(scene, leader, plan.message) if plan.message else None
+        tried = attempt(scene, unit, plan.trial) if message is None or message.passed else None
+        unit = scene.put(unit.heartened(1)) if tried and tried.passed else unit
         report(scene, unit)
-        return Rallied(unit, tried, unit.confidence)
+        return Rallied(unit, tried, unit.confidence, message)
 
 
 @dataclass(frozen=True)
@@ -78,7 +127,7 @@ class UnsuppressCommand(OrderCommand, tag="Unsuppress"):
         return Unsuppress(unit=names.acting(scene, self.squad, Unit, "squad").id)
 
 
-class Unsuppress(Order[Unit], tag="sg.unsuppress", command="squad unsuppress"):
+class Unsuppress(Order[Unit], tag="sg.unsuppress", command="squad unsuppress", by="unit"):
     """Try to remove one suppression marker."""
 
     unit: PieceId
@@ -87,7 +136,7 @@ class Unsuppress(Order[Unit], tag="sg.unsuppress", command="squad unsuppress"):
         unit = own_unit(table, actor, self.unit, Unit)
         if not unit.suppression:
             raise Refusal(f"{unit.name} has no suppression marker, so it is free to act.")
-        require_actions(unit)
+        require_actions(table, unit)
         return unit
 
     def apply(self, scene: Scene, plan: Unit) -> Unsuppressed:
@@ -113,13 +162,16 @@ class TakePositionCommand(OrderCommand, tag="TakePosition"):
     squad: str
     cover: Cover | None = None
     defences: bool | None = None
+    leave: bool = False
 
-    def resolve(self, scene: Scene) -> "TakePosition":
+    def resolve(self, scene: Scene) -> "TakePosition | LeavePosition":
         squad = names.acting(scene, self.squad, Squad, "squad")
+        if self.leave:
+            return LeavePosition(unit=squad.id)
         return TakePosition(squad=squad.id, cover=self.cover, defences=self.defences)
 
 
-class TakePosition(Order[Squad], tag="sg.position", command="squad position"):
+class TakePosition(Order[Squad], tag="sg.position", command="squad position", by="squad"):
     """Try to go In Position."""
 
     squad: PieceId
@@ -130,18 +182,44 @@ class TakePosition(Order[Squad], tag="sg.position", command="squad position"):
         squad = own_unit(table, actor, self.squad, Squad)
         if squad.in_position:
             raise Refusal(f"{squad.name} is in position already, and stays so until it moves.")
-        require_actions(squad)
+        require_able(table, squad, "dig in", DIGGING_IN)
+        if table.position(squad):
+            require_no_overruling(table, actor, cover=self.cover, defences=self.defences)
         return as_reported(squad, cover=self.cover, defences=self.defences)
 
     def asides(self, table: Table, plan: Squad) -> list[Assumed]:
-        return assumed({_ground(plan): self.cover is None and not self.defences})
+        return assumed({_ground(plan): self.cover is None and not self.defences and not table.position(plan)})
 
     def apply(self, scene: Scene, plan: Squad) -> Positioned:
-        squad = activate(scene, scene.put(plan))
+        squad = activate(scene, scene.put(plan), DIGGING_IN)
         threat = Modifier(TABLES["position_threat"][squad.shelter], _ground(squad))
         tried = attempt(scene, squad, trial(squad, "reaction", threat))
-        report(scene, scene.put(squad.but(in_position=tried.passed)))
+        report(scene, scene.put(squad.but(in_position=True)) if tried.passed else balk(scene, squad, *DIGGING_IN.risks))
         return Positioned(squad, tried)
+
+
+@dataclass(frozen=True)
+class LeftPosition:
+    """A squad has made ready to move."""
+
+    squad: Squad
+
+
+class LeavePosition(Order[Squad], tag="sg.leave-position", command="squad position", by="unit"):
+    """Spend an action on leaving a position, which spares the test that a move would take."""
+
+    unit: PieceId
+
+    def plan(self, table: Table, actor: Actor) -> Squad:
+        squad = own_unit(table, actor, self.unit, Squad)
+        if not squad.in_position:
+            raise Refusal(f"{squad.name} isn't in position, so it can just /squad move.")
+        require_actions(table, squad)
+        return squad
+
+    def apply(self, scene: Scene, plan: Squad) -> LeftPosition:
+        report(scene, scene.put(activate(scene, plan).but(in_position=False)))
+        return LeftPosition(plan)
 
 
 def _ground(squad: Squad) -> str:

@@ -94,7 +94,12 @@ def check_confidence(
     counts = dict.fromkeys(strains, 1) | {"untreated": len(unit.who_is("wounded"))}
     added = [Modifier(TABLES["added_threats"][strain][unit.motivation] * n, strain) for strain, n in counts.items()]
     worst = max(threats, key=lambda threat: threat.value)
-    tried = attempt(scene, unit, trial(unit, "confidence", worst, *(threat for threat in added if threat.value)))
+    return take_confidence_test(scene, unit, worst, *(threat for threat in added if threat.value))
+
+
+def take_confidence_test(scene: Scene, unit: Unit, *threats: Modifier) -> ConfidenceTested:
+    unit = scene.latest(unit)
+    tried = attempt(scene, unit, trial(unit, "confidence", *threats))
     shaken = scene.put(unit.heartened(-tried.trial.levels_lost_by(tried.face)))
     return ConfidenceTested(shaken, tried, unit.confidence, shaken.confidence)
 
@@ -116,7 +121,7 @@ def replace_leader(scene: Scene, unit: Unit) -> LeaderReplaced:
     return LeaderReplaced(led, face, modifier, unit.lv, led.lv)
 
 
-def check_morale(scene: Scene, before: Squad, *causes: Cause) -> None:
+def check_morale(scene: Scene, before: Squad, *causes: Cause, strains: Iterable[Strain] = ()) -> None:
     """After an attack on a squad: a new leader if it needs one, then a single confidence test."""
     squad = scene.latest(before)
     if not squad.fit:
@@ -130,5 +135,12 @@ def check_morale(scene: Scene, before: Squad, *causes: Cause) -> None:
     if suffered["leader lost"]:
         scene.tell(replace_leader(scene, scene.put(squad.but(leader=squad.led_by))))
     threats = threats_of(squad, [*causes, *(cause for cause, applies in suffered.items() if applies)])
-    if tested := check_confidence(scene, squad, threats):
+    if tested := check_confidence(scene, squad, threats, strains):
         scene.tell(tested)
+
+
+def check_fired_on(scene: Scene, before: Squad, strains: Iterable[Strain] = ()) -> None:
+    """The same after fire that has suppressed it, which shakes it most the first time."""
+    causes: list[Cause] = [] if before.fired_on else ["first suppressed"]
+    scene.put(scene.latest(before).but(fired_on=True))
+    check_morale(scene, before, *causes, strains=strains)

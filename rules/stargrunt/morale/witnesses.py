@@ -10,11 +10,14 @@ from rules.engine import names
 from rules.engine.permissions import is_public, own_piece, seen_piece
 from rules.engine.scene import Scene
 from rules.engine.state import Table
+from rules.map.hexes import Hex
+from rules.stargrunt.ground.sight import in_sight, inches_between, on_the_ground
 from rules.stargrunt.models.squad import Squad
 from rules.stargrunt.models.unit import Confidence, Unit
-from rules.stargrunt.turn import Order, OrderCommand, in_play
+from rules.stargrunt.turn.acting import Order, OrderCommand, in_play
 
 INSPIRED = 5  # or more, on a d6
+WITNESS_RANGE = 12  # inches
 
 
 @dataclass(frozen=True)
@@ -41,6 +44,13 @@ def onlookers(table: Table, squad: Unit) -> list[Unit]:
     return [unit for unit in friends if is_public(table, unit) and not unit.out_of_action]
 
 
+def witnesses_of(table: Table, squad: Squad, wreck: Hex) -> tuple[Unit, ...]:
+    """Those on the map: friends with no wounded, who are near and see it."""
+    friends = {unit.id for unit in onlookers(table, squad) if not unit.wounded}
+    near = ((unit, at) for unit, at in on_the_ground(table) if inches_between(table, at, wreck) <= WITNESS_RANGE)
+    return tuple(unit for unit, at in near if unit.id in friends and in_sight(table, at, wreck))
+
+
 def friends_named(scene: Scene, typed: str) -> tuple[PieceId, ...]:
     return tuple(unit.id for unit in names.several(scene, typed, Unit))
 
@@ -56,8 +66,9 @@ def fit_witnesses(table: Table, actor: Actor, squad: Squad, named: Sequence[Piec
 
 
 def celebrate(scene: Scene, squad: Squad, witnesses: Sequence[Unit]) -> None:
-    """With no witnesses named, the player may still name them this turn."""
-    scene.tell(_hearten(scene, scene.put(scene.latest(squad).this_turn(unwitnessed_kill=not witnesses)), None))
+    """Off the map, with no witnesses named, the player may still name them this turn."""
+    unnamed = not (witnesses or scene.table.position(squad))
+    scene.tell(_hearten(scene, scene.put(scene.latest(squad).this_turn(unwitnessed_kill=unnamed)), None))
     for witness in witnesses:
         scene.tell(_look_on(scene, witness))
 

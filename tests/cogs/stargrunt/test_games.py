@@ -20,7 +20,7 @@ from rules.stargrunt.models.spot import Structure
 from rules.stargrunt.models.unit import Quality, Unit
 from rules.stargrunt.morale.orders import LoseLeaderCommand
 from rules.stargrunt.morale.rallying import RallyCommand, TakePositionCommand, UnsuppressCommand
-from rules.stargrunt.movement import MoveUnitCommand
+from rules.stargrunt.movement.move import MoveUnitCommand
 from rules.stargrunt.recovery import BailOutCommand, RepairCommand, TreatCommand
 from tests.support.game import Game, actor
 

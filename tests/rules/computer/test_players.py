@@ -12,6 +12,7 @@ from rules.engine.turns.standing import GiveOrdersCommand
 from rules.engine.view import view_of
 from rules.heavy_gear.movement.drive import Drive
 from rules.map.hexes import Hex
+from rules.map.layout import Position
 from tests.support.battles import scenario
 from tests.support.kept import KeptGame
 
@@ -115,3 +116,22 @@ def test_at_night_the_veteran_lights_up_only_what_cant_hide():
 def test_the_same_seed_gives_the_same_battle():
     duel = stock_scenario("duel", "")
     assert len({str(play_out(duel, ("random", "veteran"), "again")) for _ in range(2)}) == 1
+
+
+@pytest.mark.parametrize("level", LEVELS)
+def test_it_cant_tell_a_hidden_squad_from_its_dummy(level):
+    swaps = 0
+    for outcome in islice(steps(stock_scenario("roadblock", "a"), (level, level), "a"), 30):
+        table, due = outcome.table, None if next_step(outcome.table) else computer_to_play(outcome.table)
+        view = due and view_of(table, due[0].id)
+        unseen = [
+            p for p in table.pieces.values() if view and p.hidden and p.dummy and not p.proven and not view.knows(p)
+        ]
+        for piece in unseen[:1]:
+            positions = table.map.positions | {piece.id: Position(hex=Hex.named(piece.dummy))}
+            swapped = table.with_piece(piece.but(dummy=str(table.position(piece)))).but(
+                map=table.map.but(positions=positions)
+            )
+            assert choose(level, view_of(swapped, due[0].id), "1") == choose(level, view, "1")
+            swaps += 1
+    assert swaps

@@ -5,6 +5,7 @@ import pytest
 from rules.actions.rounds import StartCombat
 from rules.core.refusals import Refusal
 from rules.engine.turns.activation import EndActivation
+from rules.engine.turns.first_move import ChooseFirst
 from rules.engine.turns.standing import GiveOrdersCommand, Overwatch
 from rules.engine.view import view_of
 from rules.heavy_gear.combat.attack import AttackCommand
@@ -14,7 +15,6 @@ from rules.heavy_gear.movement.declaring import Move
 from rules.heavy_gear.sensors.switching import SwitchSensors
 from rules.heavy_gear.turn import sequence
 from rules.heavy_gear.turn.initiative import InitiativeCommand, NextTurn
-from rules.heavy_gear.turn.opening import ChooseFirst
 from tests.support.kept import KeptGame
 
 MISS = {"attack": "2 2", "defence": "6 6"}

@@ -1,6 +1,9 @@
 import pytest
 
+from rules.stargrunt.movement.move import MoveUnitCommand
 from tests.support.game import Game
+from tests.support.kept import KeptGame
+from tests.support.mapped import OPEN
 
 
 @pytest.fixture
@@ -12,3 +15,24 @@ def game():
     game.add("bob", "Regular tank", "Tank")
     game.add("bob", "Regular APC", "Carrier")
     return game
+
+
+class Field(KeptGame):
+    """Stargrunt on a map. Ann is North and Bob is South."""
+
+    def __init__(self, terrain=OPEN, turns="free", **keys):
+        super().__init__(terrain, **keys)
+        self.table = self.table.but(game="stargrunt", settings=self.table.settings.but(turns=turns))
+
+    def unit(self, who, profile, name, where, **values):
+        self.put(self.add(who, profile, name, side="North" if who == "ann" else "South").but(**values))
+        self.place(name, where)
+        return self[name].id
+
+    def march(self, name, to, rolls=None, **options):
+        return self.do(self[name].owner, MoveUnitCommand(squad=name, to=to, **options), **rolls or {})
+
+
+@pytest.fixture
+def field():
+    return Field

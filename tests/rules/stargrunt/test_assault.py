@@ -4,7 +4,7 @@ from rules.core.refusals import Refusal
 from rules.stargrunt.combat.assault import AssaultCommand
 from rules.stargrunt.combat.fire import FireAtCommand
 from rules.stargrunt.morale.witnesses import NameWitnessesCommand
-from rules.stargrunt.movement import MoveUnitCommand
+from rules.stargrunt.movement.move import MoveUnitCommand
 
 NO_RESULT = {"reaction": "d8 8", "quality": "d8 1", "size": "d6 1", "defence": "d8 4"}
 MINOR = NO_RESULT | {"quality": "d8 5"}

@@ -2,7 +2,8 @@ import pytest
 
 from rules.core.refusals import Refusal
 from rules.stargrunt.combat.breach import MAX_SPOTS, BreachCommand
-from rules.stargrunt.models.spot import Breaches, Spot
+from rules.stargrunt.models.spot import Spot
+from rules.stargrunt.models.state import StargruntState
 
 
 def breach(game, structure="brick", dice=None, **options):
@@ -58,7 +59,7 @@ def test_small_holes_add_up_to_class_0_at_their_own_spot(game):
 
 def test_a_failure_leaves_no_mark(game):
     assert breach(game, dice={"impact": "d12 2"}, spot="east").hole == "none"
-    assert game.table.state(Breaches).spots == {}
+    assert game.table.state(StargruntState).spots == {}
 
 
 def test_a_named_hole_stays_open_but_an_unnamed_wall_is_a_new_one(game):
@@ -102,7 +103,7 @@ def test_it_takes_a_tool_and_a_squad_that_can_fire(game, cells, why):
 
 def test_the_table_remembers_only_so_many_spots(game):
     spots = [Spot(structure="brick", name=str(number), small_holes=1) for number in range(MAX_SPOTS)]
-    game.table = game.table.but(games={"stargrunt": Breaches(spots={spot.key: spot for spot in spots})})
+    game.table = game.table.but(games={"stargrunt": StargruntState(spots={spot.key: spot for spot in spots})})
     assert breach(game, spot="7").hole == "full"
     with pytest.raises(Refusal, match="200 holed spots"):
         breach(game, spot="east")

@@ -31,7 +31,7 @@ def test_every_choice_has_its_row(names, table):
 
 
 def test_stock_comes_in_every_quality():
-    assert len(STOCK) == 15
+    assert len(STOCK) == 5 * 7
     assert [STOCK[f"{quality} tank"].quality_die for quality in get_args(Quality)] == [4, 6, 8, 10, 12]
 
 

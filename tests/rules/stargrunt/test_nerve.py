@@ -4,7 +4,7 @@ from rules.core.refusals import NeedsChoice, Refusal
 from rules.engine.action import Reminder, Revealed
 from rules.stargrunt.morale.orders import CheckConfidenceCommand, CheckReactionCommand, LoseLeaderCommand
 from rules.stargrunt.morale.rallying import RallyCommand, TakePositionCommand, UnsuppressCommand
-from rules.stargrunt.movement import MoveUnitCommand
+from rules.stargrunt.movement.move import MoveUnitCommand
 
 DICE = {"Untrained": 4, "Green": 6, "Regular": 8, "Veteran": 10, "Elite": 12}
 

@@ -1,0 +1,146 @@
+"""/squad close-assault."""
+
+from collections.abc import Iterator
+
+from discord import app_commands
+from discord.ext import commands
+
+from bot.replies.card import Accent, Card, describe
+from bot.replies.markup import bold
+from cogs.shared.map_picture import close_up
+from cogs.shared.options import Interaction, play
+from cogs.shared.wording import applying
+from cogs.stargrunt import working
+from cogs.stargrunt.options import SQUAD_GROUP, AnySquad, Inches, OwnSquad
+from cogs.stargrunt.results import fallen, toll
+from rules.core.text import counted, listed
+from rules.engine.view import TableView
+from rules.stargrunt.close_assault.charge import Charge
+from rules.stargrunt.close_assault.melee import Fought
+from rules.stargrunt.close_assault.order import (
+    CloseAssaultCommand,
+    CloseAssaulted,
+    CloseAssaultPlan,
+    nerve_of,
+    threat_to,
+)
+from rules.stargrunt.combat.casualties import Volley
+from rules.stargrunt.ground.sight import hex_of
+from rules.stargrunt.models.unit import Cover
+from rules.stargrunt.morale.trials import trial
+
+SHOWN_BOUTS = 4  # the log has the dice of the rest
+
+
+class Charging(commands.GroupCog, group_name="squad", group_description=SQUAD_GROUP):
+    """The /squad close-assault command."""
+
+    @app_commands.command(name="close-assault")
+    async def close_assault(
+        self,
+        interaction: Interaction,
+        squad: OwnSquad,
+        target: AnySquad,
+        distance: Inches | None = None,
+        cover: Cover | None = None,
+        also: str = "",
+        preview: bool = False,
+    ) -> None:
+        """Charge an enemy squad, and fight it hand to hand. It takes the whole activation
+
+        Args:
+            squad: Your squad, or a stock one
+            target: The squad that it charges
+            distance: Inches between them, to roll the combat move. A map measures it
+            cover: The defenders' cover
+            also: More squads of yours that go in with it, with commas between
+            preview: See the odds first, privately
+        """
+        assault = CloseAssaultCommand(
+            squad=squad, target=target, distance=distance, cover=cover, also=also, preview=preview
+        )
+        await play(interaction, assault)
+
+
+def _attackers(plan: CloseAssaultPlan) -> str:
+    first, *others = (charger.squad.name for charger in plan.chargers)
+    return f"{first}, with {listed(others)}," if others else first
+
+
+@describe.register
+def _assaulted(assaulted: CloseAssaulted, view: TableView) -> Card:
+    plan, stand, fought = assaulted.plan, assaulted.stand, assaulted.fought
+    attackers, defender = _attackers(plan), plan.defender.name
+    repulsed = any(charge.repulsed for charge in assaulted.charges)
+    headline, accent = {
+        "balked": (f"{attackers} balks at charging {defender}", Accent.FAILURE),
+        "short": (f"{attackers} {'is driven off by' if repulsed else 'falls short of'} {defender}", Accent.FAILURE),
+        "withdrew": (f"{attackers} charges, and {defender} gives way", Accent.HARM),
+        "won": (f"{attackers} beats {defender} hand to hand", Accent.LOSS),
+        "lost": (f"{attackers} is beaten by {defender} hand to hand", Accent.LOSS),
+    }[assaulted.outcome]
+    shot_down = [(charge.squad, fallen(charge.fire.effect)) for charge in assaulted.charges if charge.fire]
+    here = [place for unit in (plan.defender, plan.chargers[0].squad) if (place := hex_of(view, unit))]
+    return Card(
+        headline=headline,
+        lines=[
+            *(f"{squad.name} loses {toll(lost)} to defensive fire." for squad, lost in shot_down if lost),
+            *(
+                f"{squad.name} loses {toll(lost)} in the fight."
+                for squad, _, lost in (fought.fates if fought else ())
+                if lost
+            ),
+        ],
+        working=[
+            *(
+                f"{it.squad.name}: {working.tried_line(nerve)}"
+                for it, nerve in zip(plan.chargers, assaulted.nerves, strict=True)
+            ),
+            *([f"{defender}: {working.tried_line(stand.tried)}"] if stand else []),
+            *applying(
+                (not stand and assaulted.outcome == "withdrew", f"{defender} is too broken to stand, and routs.")
+            ),
+            *(line for charge in assaulted.charges for line in _charge_lines(charge)),
+            *(_fight_lines(fought) if fought else ()),
+        ],
+        accent=accent,
+        facts={"outcome": assaulted.outcome},
+        drawing=close_up(view, here) if here and assaulted.outcome != "balked" else None,
+    )
+
+
+def _charge_lines(charge: Charge) -> Iterator[str]:
+    yield from working.advance_lines(charge.advance)
+    if charge.steadied:
+        yield f"To fire while suppressed: {working.tried_line(charge.steadied)}"
+    if fire := charge.fire:
+        yield bold(f"Final defensive fire, at {working.measured(fire.plan.inches or 0)}")
+        yield from working.contested_lines(fire.contested)
+        yield from working.volley_lines(fire.effect) if isinstance(fire.effect, Volley) else ()
+    if charge.pressed_on:
+        yield f"To press on: {working.tried_line(charge.pressed_on)}"
+
+
+def _fight_lines(fought: Fought) -> Iterator[str]:
+    for number, bout in enumerate(fought.bouts[:SHOWN_BOUTS], start=1):
+        yield bold(f"Hand to hand, round {number}")
+        for hands in bout.hands:
+            doubled = ", doubled" if hands.squad.power_armored else ""
+            dice = f"{' '.join(map(str, hands.faces))} on {working.sized(hands.die)}{doubled}"
+            yield f"{hands.squad.name} rolls {dice}: {bold(hands.down)} down."
+        yield from (f"{test.unit.name}: {working.tried_line(test.tried)}" for test in bout.tests)
+    if more := fought.bouts[SHOWN_BOUTS:]:
+        yield f"It goes on for {counted(len(more), 'more round')}."
+    for squad, rolls, _ in fought.fates:
+        yield f"{squad.name}'s fallen roll {working.rolls(rolls)}: 1–2 dead, 3–4 wounded, 5–6 stunned."
+
+
+@describe.register
+def _plan(plan: CloseAssaultPlan, view: TableView) -> Card:
+    squads = [charger.squad for charger in plan.chargers]
+    stand = trial(plan.defender, "confidence", threat_to(plan.defender, squads))
+    tests = [
+        f"{squads[0].name}: {working.trial_line(nerve_of(squads[0]))}",
+        f"{plan.defender.name}: {working.trial_line(stand)}",
+    ]
+    return Card(headline=f"{_attackers(plan)} charges {plan.defender.name}", working=tests)

@@ -1,0 +1,132 @@
+"""/squad spot and dummy, and how Stargrunt's markers, bursts and breaches appear on the map."""
+
+from discord import app_commands
+from discord.ext import commands
+
+from bot.replies.card import Accent, Card, describe
+from cogs.shared.map_picture import Appearance, Mark, Overlay, appearance, last_shot, overlay
+from cogs.shared.options import Interaction, play
+from cogs.shared.sheets import state_of
+from cogs.shared.wording import applying
+from cogs.stargrunt import working
+from cogs.stargrunt.options import SQUAD_GROUP, Inches, OwnUnit
+from rules.engine.ground.placing import standing
+from rules.engine.view import TableView
+from rules.stargrunt.combat.spotting import Finding, Probed, ProbePlan, SpotCommand
+from rules.stargrunt.ground.dummy import DummyPlaced, PlaceDummyCommand
+from rules.stargrunt.ground.markers import DummyRemoved
+from rules.stargrunt.ground.terrain import ground_of
+from rules.stargrunt.models.afv import Afv
+from rules.stargrunt.models.state import StargruntState
+from rules.stargrunt.models.unit import Cover, Unit
+
+_FINDINGS: dict[Finding, str] = {
+    "nothing": "no result",
+    "a dummy": "it is a dummy",
+    "a unit": "there is a unit there",
+    "shown": "it is {}",
+    "for its owner": "a {} success",
+}
+
+
+class Spotting(commands.GroupCog, group_name="squad", group_description=SQUAD_GROUP):
+    """The /squad commands for hidden units."""
+
+    @app_commands.command()
+    @app_commands.rename(in_position="in-position")
+    async def spot(
+        self,
+        interaction: Interaction,
+        squad: OwnUnit,
+        target: str,
+        distance: Inches | None = None,
+        cover: Cover | None = None,
+        in_position: bool = False,
+        preview: bool = False,
+    ) -> None:
+        """Try to make out what a marker is, for one action
+
+        Args:
+            squad: The unit that looks
+            target: The marker's hex. Without a map, any name for it
+            distance: Without a map: inches to the marker
+            cover: Without a map: its cover
+            in_position: Without a map: whether it is marked In Position
+            preview: See the odds first, privately
+        """
+        await play(
+            interaction,
+            SpotCommand(
+                squad=squad, target=target, distance=distance, cover=cover, in_position=in_position, preview=preview
+            ),
+        )
+
+    @app_commands.command()
+    async def dummy(self, interaction: Interaction, squad: OwnUnit, hex: str) -> None:
+        """Lay a hidden unit's dummy marker, before the fighting. Otherwise I lay it in cover nearby
+
+        Args:
+            squad: The hidden unit
+            hex: Where its dummy lies
+        """
+        await play(interaction, PlaceDummyCommand(squad=squad, hex=hex))
+
+
+def _looking(plan: ProbePlan) -> str:
+    marker = f"the marker in {plan.marker.hex}" if plan.marker else "a marker"
+    return f"{plan.unit.name} {'fires at' if plan.effort.once else 'studies'} {marker}"
+
+
+@describe.register
+def _probed(probed: Probed, view: TableView) -> Card:
+    success = probed.contested.success
+    found = _FINDINGS[probed.finding].format(probed.shown.name if probed.shown else success)
+    owner = (
+        "Its owner shows the unit, or removes the dummy."
+        if success == "major"
+        else "Its owner says whether it is a unit."
+    )
+    return Card(
+        headline=f"{_looking(probed.plan)}: {found}",
+        lines=applying(
+            (probed.finding == "for its owner", owner),
+            (probed.by_fire and probed.finding == "a unit", "It is suppressed."),
+        ),
+        working=working.contested_lines(probed.contested),
+        accent=Accent.of(probed.finding != "nothing"),
+        facts={"outcome": success},
+        drawing=last_shot(view) if probed.by_fire else None,
+    )
+
+
+@describe.register
+def _plan(plan: ProbePlan, view: TableView) -> Card:
+    return Card(headline=_looking(plan), working=[working.contest_line(plan.contest, "It")])
+
+
+@describe.register
+def _dummy_placed(placed: DummyPlaced, view: TableView) -> Card:
+    return Card(headline=f"{placed.unit.name}'s dummy lies in {placed.hex}")
+
+
+@describe.register
+def _dummy_removed(removed: DummyRemoved, view: TableView) -> Card:
+    return Card([f"The marker in {removed.hex} is a dummy."])
+
+
+@appearance.register
+def _unit(unit: Unit, view: TableView) -> Appearance:
+    lost = 1 - len(unit.fit) / unit.figures
+    if isinstance(unit, Afv):
+        return Appearance(state_of(unit, view), "vehicle", max(lost, 0.5 * (unit.immobilised or unit.systems_out)))
+    return Appearance(state_of(unit, view), damage=lost)
+
+
+@overlay.register
+def _state(state: StargruntState, view: TableView) -> Overlay:
+    own = {at.hex for piece, at in standing(view) if piece.hidden}
+    marks = [
+        Mark(it.hex, it.side, "Marker: a unit" if it.proven else "Marker") for it in state.markers if it.hex not in own
+    ]
+    marks += [Mark(place, it.side, "Artillery aim point") for it in state.missions for place in it.marked]
+    return Overlay(marks=marks, bursts=state.bursts, breaches=ground_of(view).breached if state.spots else ())

@@ -1,0 +1,161 @@
+"""/squad move, travel, embark and disembark."""
+
+from discord import app_commands
+from discord.ext import commands
+
+from bot.replies.card import Accent, Card, describe
+from cogs.shared.map_picture import close_up
+from cogs.shared.options import FacingName, Interaction, play
+from cogs.shared.wording import applying
+from cogs.stargrunt import working
+from cogs.stargrunt.options import SQUAD_GROUP, Inches, OwnAfv, OwnSquad, OwnUnit
+from rules.engine.view import TableView
+from rules.stargrunt.models.unit import Cover
+from rules.stargrunt.movement.advance import inches
+from rules.stargrunt.movement.move import Going, MovePlan, MoveUnitCommand, UnitMoved
+from rules.stargrunt.movement.passengers import DisembarkCommand, Disembarked, EmbarkCommand, Embarked
+from rules.stargrunt.movement.travel import Reorganised, TravelCommand
+from rules.stargrunt.turn.reaction import Dashing
+
+
+class Marching(commands.GroupCog, group_name="squad", group_description=SQUAD_GROUP):
+    """The /squad commands that move a unit."""
+
+    @app_commands.command()
+    async def move(
+        self,
+        interaction: Interaction,
+        squad: OwnUnit,
+        combat: bool | None = None,
+        cover: Cover | None = None,
+        defences: bool | None = None,
+        to: str | None = None,
+        facing: FacingName | None = None,
+        distance: Inches | None = None,
+        terrain: Going | None = None,
+        advancing: bool = False,
+        preview: bool = False,
+    ) -> None:
+        """Move a unit for one action: an ordinary move, or a rolled combat move
+
+        Args:
+            squad: The squad or vehicle
+            combat: Whether to roll a combat move. It does unless you give a hex or a distance
+            cover: The cover that it ends in
+            defences: Whether it ends in field defences
+            to: On a map: a hex, or waypoints such as K7 M6
+            facing: On a map: how a vehicle ends up facing. The default is the way it went
+            distance: Inches of an ordinary move, to have it checked
+            terrain: The ground that it crosses
+            advancing: Whether it leaves cover or nears the enemy, which a Shaken unit must test for
+            preview: See the odds first, privately
+        """
+        move = MoveUnitCommand(
+            squad=squad,
+            combat=combat,
+            cover=cover,
+            defences=defences,
+            to=to,
+            facing=facing,
+            distance=distance,
+            terrain=terrain,
+            advancing=advancing,
+            preview=preview,
+        )
+        await play(interaction, move)
+
+    @app_commands.command()
+    async def travel(self, interaction: Interaction, squad: OwnUnit) -> None:
+        """Reorganise to travel at twice the speed, or to fight again
+
+        Args:
+            squad: The squad or vehicle
+        """
+        await play(interaction, TravelCommand(squad=squad))
+
+    @app_commands.command()
+    async def embark(self, interaction: Interaction, squad: OwnSquad, vehicle: OwnAfv) -> None:
+        """Board a vehicle within 6 inches, for one action
+
+        Args:
+            squad: The passengers
+            vehicle: A friendly vehicle with room
+        """
+        await play(interaction, EmbarkCommand(squad=squad, vehicle=vehicle))
+
+    @app_commands.command()
+    async def disembark(
+        self, interaction: Interaction, squad: OwnSquad, to: str | None = None, cover: Cover | None = None
+    ) -> None:
+        """Leave a vehicle for somewhere within 6 inches, for one action
+
+        Args:
+            squad: The passengers
+            to: On a map: a hex. The default is the best cover in reach
+            cover: Without a map: the cover that it ends in
+        """
+        await play(interaction, DisembarkCommand(squad=squad, to=to, cover=cover))
+
+
+@describe.register
+def _moved(moved: UnitMoved, view: TableView) -> Card:
+    plan, advance, route = moved.plan, moved.advance, moved.route
+    name, dice = plan.unit.name, [*map(working.tried_line, moved.tests), *working.advance_lines(advance)]
+    if advance is None:
+        return Card(
+            headline=f"{name} won't {plan.qualms[len(moved.tests) - 1].risk}", working=dice, accent=Accent.FAILURE
+        )
+    if route is None:
+        rolled = inches(advance.faces)
+        slowed = applying(
+            (rolled and plan.cost > 1, f"That is {working.measured(round(rolled / plan.cost, 1))} of this ground.")
+        )
+        headline = f"{name} moves {working.measured(rolled)}" if rolled else f"{name} moves"
+        return Card(slowed, headline=headline, working=dice, facts={"inches": rolled} if rolled else {})
+    facing = f", facing {moved.facing}" if moved.facing else ""
+    return Card(
+        headline=f"{name} {'moves to' if route.hexes[1:] else 'turns at'} {route.end}{facing}",
+        lines=applying((plan.route and plan.route.end != route.end, "It falls short of where it was going.")),
+        working=[f"{' '.join(map(str, route.hexes))} · {working.measured(route.cost)}", *dice],
+        facts={"piece": name, "path": list(map(str, route.hexes)), "cost": route.cost, "facing": moved.facing},
+        drawing=close_up(view, route.hexes, plan.unit),
+        quiet=not dice,
+    )
+
+
+@describe.register
+def _move_plan(plan: MovePlan, view: TableView) -> Card:
+    goal = f" toward {plan.route.end}" if plan.route else ""
+    tests = [working.trial_line(qualm.trial) for qualm in plan.qualms]
+    picture = close_up(view, plan.route.hexes, plan.unit) if plan.route else None
+    return Card(headline=f"{plan.unit.name} moves{goal}", working=tests, drawing=picture)
+
+
+@describe.register
+def _dashing(dashing: Dashing, view: TableView) -> Card:
+    line = "The enemy may fire on it first. It goes on afterwards, if it can."
+    return Card([line], headline=f"{dashing.unit.name} moves with both its actions", quiet=True)
+
+
+@describe.register
+def _reorganised(done: Reorganised, view: TableView) -> Card:
+    if done.unit.travelling:
+        return Card(["It moves twice as far, and can do nothing else."], headline=f"{done.unit.name} is travelling")
+    return Card(headline=f"{done.unit.name} is ready to fight again")
+
+
+@describe.register
+def _embarked(done: Embarked, view: TableView) -> Card:
+    squad, vehicle = done.ride.squad.name, done.ride.vehicle.name
+    return Card(
+        headline=f"{squad} boards {vehicle}" if done.aboard else f"{squad} won't leave its position for {vehicle}",
+        working=list(map(working.tried_line, done.tests)),
+        accent=Accent.of(done.aboard),
+    )
+
+
+@describe.register
+def _disembarked(done: Disembarked, view: TableView) -> Card:
+    route = done.ride.route
+    headline = f"{done.ride.squad.name} leaves {done.ride.vehicle.name}" + (f" for {route.end}" if route else "")
+    return Card(headline=headline, drawing=close_up(view, route.hexes, done.ride.squad) if route else None)

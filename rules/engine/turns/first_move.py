@@ -1,0 +1,62 @@
+"""The choice of which side begins a round."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any, ClassVar, Literal, Self
+
+from rules.core.people import Actor
+from rules.core.piece import Side
+from rules.core.refusals import Refusal
+from rules.engine.action import Action, TableRequest
+from rules.engine.decisions import due
+from rules.engine.request import Request
+from rules.engine.scene import Scene
+from rules.engine.state import Table
+from rules.engine.turns.awaited import Awaited
+from rules.engine.view import TableView
+
+
+@dataclass(frozen=True)
+class FirstChosen:
+    """A side has said who begins."""
+
+    by: Side
+    first: Side
+
+    def fogged(self, view: TableView) -> Self:
+        return self
+
+
+class FirstMove(Awaited):
+    """The side that has the initiative picks who begins."""
+
+    task: ClassVar[str] = "pick who moves first"
+
+    kind: Literal["first move"] = "first move"
+    others: tuple[Side, ...]
+
+    def answers(self, view: TableView) -> Iterator[Request]:
+        return (ChooseFirst(side=side) for side in (self.side, *self.others))
+
+    def automatic(self, table: Table) -> TableRequest | None:
+        order = table.orders.of_side(self.side).first if self.others else "me"
+        return None if order == "ask" else ChooseFirst(side=self.side if order == "me" else self.others[0])
+
+    def default(self, table: Table) -> Action[Any]:
+        return ChooseFirst(side=self.side)
+
+
+class ChooseFirst(Action[FirstMove], tag="turn.first", command="combat initiative"):
+    """Say which side activates a group first."""
+
+    side: Side
+
+    def plan(self, table: Table, actor: Actor) -> FirstMove:
+        for choice in due(table):
+            if isinstance(choice, FirstMove) and actor.id in choice.deciders(table):
+                return choice
+        raise Refusal("Only the initiative's winner says that, once a round. /turn shows where things stand.")
+
+    def apply(self, scene: Scene, plan: FirstMove) -> FirstChosen:
+        scene.change_turns(side=self.side)
+        return FirstChosen(plan.side, self.side)

@@ -1,0 +1,92 @@
+"""What a shell does to the unit under it."""
+
+from dataclasses import dataclass
+
+from rules.core.people import Actor
+from rules.core.piece import PieceId
+from rules.engine import names
+from rules.engine.permissions import require_gm
+from rules.engine.request import Request
+from rules.engine.scene import Scene
+from rules.engine.state import Table
+from rules.stargrunt.combat.casualties import Casualty, HitDice, harm, set_health
+from rules.stargrunt.combat.contest import Die
+from rules.stargrunt.combat.penetration import Penetration, Pierce, penetrate
+from rules.stargrunt.ground.markers import show
+from rules.stargrunt.models.afv import Afv
+from rules.stargrunt.models.squad import Squad
+from rules.stargrunt.models.state import Shell
+from rules.stargrunt.models.unit import TABLES, Health, Salvo, Unit
+from rules.stargrunt.morale.panic import check_attacked
+from rules.stargrunt.morale.trials import check_fired_on, suppress
+from rules.stargrunt.turn.acting import Order, OrderCommand, enemy_unit, report
+
+
+@dataclass(frozen=True)
+class Shelled:
+    """A unit has been under one or more bursts."""
+
+    unit: Unit
+    bursts: int
+    blow: HitDice | None = None  # for infantry
+    casualties: tuple[Casualty, ...] = ()
+    hits: tuple[Penetration, ...] = ()  # on a vehicle
+
+
+def shell(scene: Scene, unit: Unit, kind: Shell, bursts: int) -> Shelled:
+    """However many bursts touch it, it is suppressed once and tests its confidence once."""
+    unit, dice = show(scene, unit), TABLES["artillery"]["shells"][kind]
+    suppress(scene, unit)
+    if isinstance(unit, Afv):
+        pierce = Pierce(Die("impact", kind, dice["vehicles"]), 1, unit.armor_on("side"), "top", dice["multiple"])
+        hits: list[Penetration] = []
+        while len(hits) < bursts and not scene.latest(unit).out_of_action:
+            hits.append(penetrate(scene, None, unit, pierce, "minor"))
+        return Shelled(unit, bursts, hits=tuple(hits))
+    assert isinstance(unit, Squad)
+    armor = Die("armor", unit.body_armor, unit.armor_die).shifted(
+        TABLES["cover"][unit.shelter], f"{unit.shelter} cover"
+    )
+    armor = armor.shifted(+1, "in position", when=unit.in_position)
+    blow, fates = HitDice(Die("impact", kind, dice["infantry"]).open_to(armor), armor), dict[int, Health]()
+    for _ in range(bursts):
+        impacts = scene.roll("impact", blow.impact.sides, len(unit.fit))
+        saves = scene.roll("armor", armor.sides, len(unit.fit), piece=unit)
+        for figure, done in zip(unit.fit, map(harm, impacts, saves), strict=True):
+            if done != "none":
+                fates[figure] = "dead" if done == "kill" or figure in fates else "wounded"
+    casualties = set_health(scene, unit, fates)
+    check_fired_on(scene, unit, ["artillery or air attack"])
+    check_attacked(scene, unit)
+    return Shelled(unit, bursts, blow, casualties)
+
+
+class _Bursts(Request):
+    shell: Shell = "explosive"
+    bursts: Salvo = 1
+
+
+class ShellUnitCommand(_Bursts, OrderCommand, tag="sg.shelled-typed"):
+    """/squad shelled, as typed."""
+
+    squad: str = ""
+
+    def resolve(self, scene: Scene) -> "ShellUnit":
+        return ShellUnit(unit=names.placed(scene, self.squad, Unit, "squad").id, **self.options(_Bursts))
+
+
+class ShellUnit(_Bursts, Order[Unit], tag="sg.shelled", command="squad shelled"):
+    """Roll for a miniature that the players have found to be under a burst."""
+
+    unit: PieceId
+
+    def plan(self, table: Table, actor: Actor) -> Unit:
+        unit = enemy_unit(table, actor, self.unit, Unit)
+        if table.position(unit):
+            require_gm(table, actor, f"put {unit.name} under a burst that the map doesn't show")
+        return unit
+
+    def apply(self, scene: Scene, plan: Unit) -> Shelled:
+        shelled = shell(scene, plan, self.shell, self.bursts)
+        report(scene, plan)
+        return shelled

@@ -1,0 +1,134 @@
+"""A fire mission arriving: its accuracy, where each shell falls, and who is under it."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass
+from math import cos, pi, sin, sqrt
+from typing import NamedTuple, Self
+
+from rules.core.people import Actor
+from rules.core.piece import Side
+from rules.core.refusals import Refusal
+from rules.dice.silhouette import nonzero
+from rules.engine.ground.placing import layout
+from rules.engine.permissions import controls
+from rules.engine.scene import Scene
+from rules.engine.state import Table
+from rules.engine.turns.waiting import whom
+from rules.engine.view import TableView
+from rules.map.hexes import Hex
+from rules.stargrunt.artillery.bursts import Shelled, shell
+from rules.stargrunt.combat.contest import quality_die
+from rules.stargrunt.ground import markers
+from rules.stargrunt.ground.sight import hex_of, hex_width, in_sight, on_the_ground
+from rules.stargrunt.models.squad import Squad
+from rules.stargrunt.models.state import Mission, StargruntState
+from rules.stargrunt.models.unit import Unit
+from rules.stargrunt.morale.trials import Trial, Tried, attempt
+from rules.stargrunt.turn.acting import Order, report
+from rules.stargrunt.turn.passing import spend_go
+
+HOURS = 12
+_SLACK = 1e-6  # inches, so that a unit at exactly the radius is under the burst however the sums round
+
+
+class Offset(NamedTuple):
+    """A distance in inches toward an hour of the clock, with 12 to the north."""
+
+    inches: int
+    hour: int
+
+    @property
+    def vector(self) -> complex:
+        """East, and south as its imaginary part."""
+        angle = 2 * pi * self.hour / HOURS
+        return complex(sin(angle), -cos(angle)) * self.inches
+
+
+@dataclass(frozen=True)
+class Landed:
+    """A mission has come down."""
+
+    mission: Mission
+    accuracy: Tried
+    miss: Offset | None  # of the first shell, from the aim point
+    spread: tuple[Offset, ...]  # of each further shell, from the first
+    covered: tuple[Hex, ...]
+    shelled: tuple[Shelled, ...]
+
+    def fogged(self, view: TableView) -> Self:
+        return self
+
+
+def due_missions(table: Table, side: Side | None = None) -> list[Mission]:
+    missions = table.state(StargruntState).missions
+    return [mission for mission in missions if mission.due <= table.round and side in (None, mission.side)]
+
+
+class LandMission(Order[Mission], tag="sg.land", command="squad support"):
+    """Bring down a mission that is due, in place of an activation."""
+
+    mission: str
+
+    def out_of_turn(self, table: Table, actor: Actor) -> None:
+        raise Refusal(f"A mission lands in place of an activation, and the game waits for {whom(table)}.")
+
+    def plan(self, table: Table, actor: Actor) -> Mission:
+        mission = next((mission for mission in due_missions(table) if mission.id == self.mission), None)
+        if mission is None:
+            raise Refusal("That mission has landed already, or isn't due yet. /combat status lists them.")
+        if not any(controls(table, actor.id, unit) for unit in table.every(Unit) if unit.side == mission.side):
+            raise Refusal(f"That is for {table.side_name(mission.side)} to say. It lands by itself as the turn ends.")
+        return mission
+
+    def apply(self, scene: Scene, plan: Mission) -> Landed:
+        if scene.table.kept:
+            spend_go(scene, plan.side)
+        return land(scene, plan)
+
+
+def land(scene: Scene, mission: Mission) -> Landed:
+    state = scene.table.state(StargruntState)
+    scene.change_state(StargruntState, missions=[other for other in state.missions if other.id != mission.id])
+    caller = scene.table.get(mission.caller, Unit) or Squad(name="its caller")
+    accuracy = attempt(scene, caller, _accuracy(scene.table, caller, mission))
+    miss = None if accuracy.passed else Offset(scene.die("deviation", 8) * accuracy.face, scene.die("clock", HOURS))
+    spread = tuple(Offset(scene.die("spread", 6), scene.die("clock", HOURS)) for _ in range(mission.barrage.salvo - 1))
+    if mission.aim is None or scene.table.map is None:
+        return Landed(mission, accuracy, miss, spread, (), ())
+
+    first = _centre(scene.table, mission.aim) + (miss.vector if miss else 0)
+    points = [first, *(first + offset.vector for offset in spread)]
+    bursts = Counter(place for point in points for place in _under(scene.table, mission, point))
+    scene.change_state(StargruntState, bursts=sorted({*state.bursts, *bursts}))
+    caught = [(unit, bursts[place]) for unit, place in on_the_ground(scene.table) if place in bursts]
+    for place in bursts:
+        markers.remove_dummies(scene, place)
+    shelled = []
+    for unit, count in caught:
+        with scene.scope(unit.id):
+            shelled.append(shell(scene, unit, mission.barrage.shell, count))
+        report(scene, unit)
+    return Landed(mission, accuracy, miss, spread, tuple(sorted(bursts)), tuple(shelled))
+
+
+def _accuracy(table: Table, caller: Unit, mission: Mission) -> Trial:
+    post = hex_of(table, caller)
+    watching = not caller.out_of_action and not (post and mission.aim and not in_sight(table, post, mission.aim))
+    unguided = 0 if caller.observer and watching else caller.lv
+    return Trial(quality_die(caller, "accuracy"), caller.lv, nonzero((unguided, "with no observer watching")))
+
+
+def _centre(table: Table, place: Hex) -> complex:
+    return complex(place.column * sqrt(3) / 2, place.half_row / 2) * hex_width(table)
+
+
+def _under(table: Table, mission: Mission, point: complex) -> Iterator[Hex]:
+    """The hexes whose centres the burst covers."""
+    assert mission.aim is not None
+    radius, hex_map = mission.barrage.radius + _SLACK, layout(table).terrain
+    far = abs(point - _centre(table, mission.aim)) + radius
+    near = hex_map.within(
+        mission.aim, min(int(far / hex_width(table) * 2 / sqrt(3)) + 1, hex_map.width + hex_map.height)
+    )
+    return (place for place in near if abs(_centre(table, place) - point) <= radius)

@@ -1,0 +1,157 @@
+"""/squad support: asking for fire from off the table."""
+
+from dataclasses import dataclass, replace
+from typing import Annotated
+
+from pydantic import Field
+
+from rules.core.people import Actor
+from rules.core.piece import PieceId, Side
+from rules.core.refusals import Refusal
+from rules.core.text import MAX_NAME
+from rules.dice.silhouette import nonzero
+from rules.engine import names
+from rules.engine.action import Assumed, Forecast, PreviewableCommand
+from rules.engine.ground.placing import layout, require_position
+from rules.engine.request import Request
+from rules.engine.scene import Scene
+from rules.engine.state import Table
+from rules.engine.view import TableView
+from rules.map.hexes import Hex
+from rules.map.names import parse_hex, parse_waypoints
+from rules.stargrunt.combat import odds
+from rules.stargrunt.combat.contest import Die
+from rules.stargrunt.ground.sight import require_sight
+from rules.stargrunt.models.state import Barrage, Mission, Shell, StargruntState
+from rules.stargrunt.models.unit import TABLES, Guns, Source, Unit
+from rules.stargrunt.morale.trials import Trial, Tried, attempt
+from rules.stargrunt.turn.acting import Order, OrderCommand, activate, assumed, own_unit, require_able
+from rules.stargrunt.turn.command import levels_skipped
+
+REQUEST_DIE = 8
+MAX_DUMMIES = 2
+MAX_CHITS = 6
+
+
+@dataclass(frozen=True)
+class RequestPlan:
+    """A call for fire, worked out up to the dice."""
+
+    caller: Unit
+    barrage: Barrage
+    source: Source
+    chits: int  # that it means to spend, if its side has them
+
+    @property
+    def delay(self) -> int:
+        return int(TABLES["artillery"]["sources"][self.source]["delay"])
+
+    @property
+    def trial(self) -> Trial:
+        """A dedicated observer ignores the chain of command."""
+        row, caller = TABLES["artillery"]["sources"][self.source], self.caller
+        skipped = 0 if caller.observer else levels_skipped(caller.command, row["level"])
+        die = Die("request", "", REQUEST_DIE).shifted(-skipped, "for levels skipped").shifted(self.chits, "for chits")
+        threat = row["observed" if caller.observer else "threat"]
+        return Trial(die, caller.lv, nonzero((threat, f"{self.source} support")))
+
+
+@dataclass(frozen=True)
+class SupportAsked:
+    """A call for fire has been granted or refused."""
+
+    plan: RequestPlan
+    tried: Tried
+    mission: Mission | None  # without its aim point
+    chits_left: int
+
+
+def batteries(table: Table, side: Side) -> list[Unit]:
+    """The units that put guns on call for the side. They stay on call when such a unit falls."""
+    return [unit for unit in table.every(Unit) if unit.side == side and unit.artillery != "none"]
+
+
+class _Call(Request):
+    guns: Guns | None = None
+    source: Source | None = None
+    shell: Shell = "explosive"
+    chits: Annotated[int, Field(ge=0, le=MAX_CHITS)] = 0
+
+
+class CallFireCommand(_Call, OrderCommand, PreviewableCommand, tag="sg.support-typed"):
+    """/squad support, as typed. Off the map, `hex` is what the players call the aim point."""
+
+    squad: str
+    hex: str
+    dummies: str = ""
+
+    def resolve(self, scene: Scene) -> "CallFire":
+        caller = names.acting(scene, self.squad, Unit, "squad")
+        call = CallFire(unit=caller.id, **self.options(_Call))
+        if not scene.table.position(caller):
+            return call.but(label=self.hex[:MAX_NAME])
+        return call.but(aim=parse_hex(self.hex), dummies=parse_waypoints(self.dummies) if self.dummies else ())
+
+
+class CallFire(_Call, Order[RequestPlan], tag="sg.support", command="squad support", by="unit"):
+    """Spend an action on asking for a fire mission."""
+
+    unit: PieceId
+    aim: Hex | None = None
+    dummies: Annotated[tuple[Hex, ...], Field(max_length=MAX_DUMMIES)] = ()
+    label: str = ""
+
+    def plan(self, table: Table, actor: Actor) -> RequestPlan:
+        caller, state = own_unit(table, actor, self.unit, Unit), table.state(StargruntState)
+        require_able(table, caller, "call fire")
+        on_call = next((unit for unit in batteries(table, caller.side) if self.guns in (None, unit.artillery)), None)
+        if table.kept and caller.side in state.supported:
+            raise Refusal("Your side has been granted a fire mission this turn already. Ask again next turn.")
+        if self.aim:
+            layout(table).terrain.require(self.aim, *self.dummies)
+            require_sight(table, caller, require_position(table, caller).hex, self.aim, str(self.aim))
+        if table.battle and not (on_call and self.source in (None, on_call.artillery_source)):
+            raise Refusal("Your side has no such guns on call in this battle. /show lists a unit's support.")
+        guns = self.guns or (on_call.artillery if on_call else "light mortar")
+        barrage = Barrage(guns=guns, shell=self.shell, salvo=(on_call or caller).salvo)
+        source = self.source or (on_call or caller).artillery_source
+        return RequestPlan(caller, barrage, source, min(self.chits, state.chits.get(caller.side, MAX_CHITS)))
+
+    def asides(self, table: Table, plan: RequestPlan) -> list[Assumed]:
+        return assumed({f"{plan.source} {plan.barrage.guns}s": not (self.guns or batteries(table, plan.caller.side))})
+
+    def apply(self, scene: Scene, plan: RequestPlan) -> SupportAsked:
+        caller, side = activate(scene, plan.caller), plan.caller.side
+        held = draw_chits(scene, side)
+        plan, state = replace(plan, chits=min(plan.chits, held)), scene.table.state(StargruntState)
+        scene.change_state(StargruntState, chits=state.chits | {side: held - plan.chits})
+        tried = attempt(scene, caller, plan.trial)
+        if not tried.passed:
+            return SupportAsked(plan, tried, None, held - plan.chits)
+        marked = sorted({self.aim, *self.dummies}) if self.aim else ()
+        due = scene.table.round + plan.delay
+        mission = Mission(
+            id=scene.new_id(),
+            side=side,
+            caller=caller.id,
+            barrage=plan.barrage,
+            due=due,
+            marked=marked,
+            label=self.label,
+        )
+        missions = (*state.missions, mission.but(aim=self.aim))
+        scene.change_state(StargruntState, missions=missions, supported=(*state.supported, side))
+        return SupportAsked(plan, tried, mission, held - plan.chits)
+
+    def forecast(self, view: TableView, plan: RequestPlan) -> Forecast:
+        granted = odds.of_passing(plan.trial)
+        return Forecast(plan, {"granted": granted, "refused": 1 - granted})
+
+
+def draw_chits(scene: Scene, side: Side) -> int:
+    """The side's support chits. It rolls for them the first time that they matter."""
+    chits = scene.table.state(StargruntState).chits
+    if side not in chits:
+        chits = chits | {side: scene.die("chits", MAX_CHITS)}
+        scene.change_state(StargruntState, chits=chits)
+    return chits[side]

@@ -1,0 +1,1 @@
+"""Infantry charging infantry."""

@@ -1,0 +1,182 @@
+"""Finding out what a marker is: by spotting, or by firing at it."""
+
+from dataclasses import dataclass
+from typing import Literal, TypeAlias
+
+from rules.core.people import Actor
+from rules.core.piece import PieceId
+from rules.core.refusals import Refusal
+from rules.dice.ladder import LADDER
+from rules.engine import names
+from rules.engine.action import Forecast, PreviewableCommand
+from rules.engine.ground import fog
+from rules.engine.ground.placing import require_position
+from rules.engine.request import Request
+from rules.engine.scene import Scene
+from rules.engine.state import Table
+from rules.engine.view import TableView
+from rules.map.hexes import Hex
+from rules.map.names import parse_hex
+from rules.stargrunt.combat import odds
+from rules.stargrunt.combat.contest import Contest, Contested, Die, oppose, quality_die
+from rules.stargrunt.combat.weapons import bring_to_bear, fired, range_die
+from rules.stargrunt.ground import markers
+from rules.stargrunt.ground.sight import inches_between, require_sight
+from rules.stargrunt.ground.terrain import ground_of
+from rules.stargrunt.models.afv import Afv
+from rules.stargrunt.models.squad import Squad
+from rules.stargrunt.models.state import Marker
+from rules.stargrunt.models.unit import TABLES, Cover, Unit
+from rules.stargrunt.morale.trials import suppress
+from rules.stargrunt.movement.advance import Inches
+from rules.stargrunt.turn.acting import (
+    ONE_ACTION,
+    Effort,
+    Order,
+    OrderCommand,
+    activate,
+    own_unit,
+    require_able,
+    require_actions,
+)
+
+SPOTTING_BAND = 12  # inches
+Finding: TypeAlias = Literal["nothing", "a dummy", "a unit", "shown", "for its owner"]
+
+
+@dataclass(frozen=True)
+class ProbePlan:
+    """A look or a shot at a marker, worked out up to the dice."""
+
+    unit: Unit
+    contest: Contest
+    marker: Marker | None  # off the map, the players have it
+    effort: Effort = ONE_ACTION
+
+
+@dataclass(frozen=True)
+class Probed:
+    """What came of it."""
+
+    plan: ProbePlan
+    contested: Contested
+    finding: Finding
+    shown: Unit | None = None
+
+    @property
+    def by_fire(self) -> bool:
+        return bool(self.plan.effort.once)
+
+
+class _Measured(Request):
+    distance: Inches | None = None
+    cover: Cover | None = None
+    in_position: bool = False
+
+
+class SpotCommand(_Measured, OrderCommand, PreviewableCommand, tag="sg.spot-typed"):
+    """/squad spot, as typed."""
+
+    squad: str
+    target: str
+
+    def resolve(self, scene: Scene) -> "SpotMarker":
+        unit = names.acting(scene, self.squad, Unit, "squad")
+        place = parse_hex(self.target) if scene.table.position(unit) else None
+        return SpotMarker(unit=unit.id, hex=place, **self.options(_Measured))
+
+
+class SpotMarker(_Measured, Order[ProbePlan], tag="sg.spot", command="squad spot", by="unit"):
+    """Spend an action on looking hard at a marker."""
+
+    unit: PieceId
+    hex: Hex | None = None
+
+    def plan(self, table: Table, actor: Actor) -> ProbePlan:
+        unit = own_unit(table, actor, self.unit, Unit)
+        require_able(table, unit, "spot")
+        marker, inches, cover, dug_in = None, self.distance, self.cover or "none", self.in_position
+        if self.hex:
+            marker, inches = _in_view(table, unit, self.hex)
+            cover, dug_in = ground_of(table).cover(self.hex), marker.in_position
+        if inches is None:
+            raise Refusal("Say how far the marker is, with distance in inches. Only a map can tell me that.")
+        against = (
+            Die("concealment", "", LADDER[0])
+            .shifted(int(inches // SPOTTING_BAND), f"for {inches:g}″")
+            .shifted(TABLES["cover"][cover], f"{cover} cover")
+            .shifted(+1, "in position", when=dug_in)
+        )
+        sensors = Die(
+            "sensors", "eyes" if unit.sensors == "none" else f"{unit.sensors} sensors", TABLES["systems"][unit.sensors]
+        )
+        return ProbePlan(unit, Contest((quality_die(unit), sensors), against), marker)
+
+    def apply(self, scene: Scene, plan: ProbePlan) -> Probed:
+        contested = oppose(scene, plan.contest, activate(scene, plan.unit), None)
+        if contested.success == "none" or plan.marker is None:
+            return Probed(plan, contested, "nothing" if contested.success == "none" else "for its owner")
+        hidden = _uncover(scene, plan.marker)
+        if hidden and contested.success == "major":
+            return Probed(plan, contested, "shown", markers.show(scene, hidden))
+        return Probed(plan, contested, "a unit" if hidden else "a dummy")
+
+    def forecast(self, view: TableView, plan: ProbePlan) -> Forecast:
+        chances = odds.of_success(plan.contest)
+        return Forecast(
+            plan, {"nothing": chances["none"], "whether it is a unit": chances["minor"], "what it is": chances["major"]}
+        )
+
+
+class FireAtMarker(Order[ProbePlan], tag="sg.fire-marker", command="fire", by="unit"):
+    """Fire at a marker as at infantry. It never causes casualties."""
+
+    unit: PieceId
+    hex: Hex
+    weapon: str | None = None
+
+    def plan(self, table: Table, actor: Actor) -> ProbePlan:
+        unit = own_unit(table, actor, self.unit, Unit)
+        require_able(table, unit, "fire")
+        if unit.confidence == "Broken":
+            raise Refusal(f"{unit.name} is Broken, and fires only at units that have fired on it. /squad rally it.")
+        marker, inches = _in_view(table, unit, self.hex)
+        assert isinstance(unit, Squad | Afv)
+        battery = bring_to_bear(unit, Squad(name="the marker"), inches, self.weapon)
+        against = range_die(inches, battery.band, ground_of(table).cover(self.hex), dug_in=marker.in_position)
+        plan = ProbePlan(
+            unit,
+            Contest((quality_die(unit), *battery.dice), against),
+            marker,
+            Effort(once=tuple(map(fired, battery.weapons))),
+        )
+        require_actions(table, unit, plan.effort)
+        return plan
+
+    def apply(self, scene: Scene, plan: ProbePlan) -> Probed:
+        contested = oppose(scene, plan.contest, activate(scene, plan.unit, plan.effort), None)
+        fog.record_shot(scene, plan.unit, self.hex, (), hit=contested.success == "major")
+        if contested.success != "major" or plan.marker is None:
+            return Probed(plan, contested, "nothing")
+        if hidden := _uncover(scene, plan.marker):
+            suppress(scene, hidden)
+        return Probed(plan, contested, "a unit" if hidden else "a dummy")
+
+    def forecast(self, view: TableView, plan: ProbePlan) -> Forecast:
+        major = odds.of_success(plan.contest)["major"]
+        return Forecast(plan, {"nothing": 1 - major, "major: a unit is proved, and suppressed": major})
+
+
+def _in_view(table: Table, unit: Unit, place: Hex) -> tuple[Marker, float]:
+    """The enemy marker there, and the inches to it."""
+    start, marker = require_position(table, unit).hex, markers.enemy_marker(table, unit, place)
+    require_sight(table, unit, start, place, f"the marker in {place}")
+    return marker, inches_between(table, start, place)
+
+
+def _uncover(scene: Scene, marker: Marker) -> Unit | None:
+    """Let everybody know whether there is a unit under it. A dummy that is known for one is taken away."""
+    scene.note_discovery()
+    markers.remove_dummies(scene, marker.hex)
+    hidden = markers.unit_under(scene.table, marker)
+    return scene.put(hidden.but(proven=True)) if hidden else None

@@ -1,0 +1,1 @@
+"""The map as Stargrunt reads it: going, sight, cover and hidden markers."""

@@ -1,0 +1,125 @@
+"""Hidden units on a map. Each shows as a marker, which the enemy can't tell from its dummy."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from operator import attrgetter
+from zlib import crc32
+
+from rules.core.piece import PieceId, Side
+from rules.core.refusals import Refusal
+from rules.engine.ground import fog
+from rules.engine.scene import Scene
+from rules.engine.state import Table
+from rules.engine.view import TableView
+from rules.map.hexes import Hex
+from rules.stargrunt.ground.sight import hex_of, in_sight, on_the_ground
+from rules.stargrunt.ground.terrain import ground_of
+from rules.stargrunt.models.squad import Squad
+from rules.stargrunt.models.state import Marker, StargruntState
+from rules.stargrunt.models.unit import U, Unit
+
+DUMMY_RANGE = 4  # hexes
+
+
+@dataclass(frozen=True)
+class DummyRemoved:
+    """A marker has turned out to be nothing."""
+
+    hex: Hex
+    side: Side
+
+    def fogged(self, view: TableView) -> "DummyRemoved":
+        return self
+
+
+def deploying(table: Table) -> bool:
+    return table.battle is not None and table.battle.stage != "fighting"
+
+
+def markers(table: Table) -> Sequence[Marker]:
+    """Every side's, in an order that tells nothing."""
+    if isinstance(table, TableView):
+        return table.state(StargruntState).markers
+    if table.map is None or deploying(table):
+        return ()
+    found = {place: _marker(unit, place, proven=False) for unit, place in dummies(table)}
+    found |= {place: _marker(unit, place, proven=unit.proven) for unit, place in on_the_ground(table) if unit.hidden}
+    return tuple(sorted(found.values(), key=attrgetter("hex")))
+
+
+def _marker(unit: Unit, place: Hex, *, proven: bool) -> Marker:
+    in_position = isinstance(unit, Squad) and unit.in_position
+    return Marker(hex=place, side=unit.side, in_position=in_position, proven=proven)
+
+
+def dummies(table: Table) -> Iterator[tuple[Unit, Hex]]:
+    """Each with the unit that it came with."""
+    for unit in table.every(Unit):
+        if unit.dummy and table.map and table.position(unit) and (place := Hex.named(unit.dummy)) in table.map.terrain:
+            yield unit, place
+
+
+def enemy_marker(table: Table, unit: Unit, place: Hex) -> Marker:
+    for marker in markers(table):
+        if marker.hex == place and marker.side != unit.side:
+            return marker
+    raise Refusal(f"There is no enemy marker in {place}. /map show lists the markers, and units go by name.")
+
+
+def unit_under(table: Table, marker: Marker) -> Unit | None:
+    return next((unit for unit, place in on_the_ground(table) if place == marker.hex and unit.hidden), None)
+
+
+def is_exposed(table: Table, place: Hex, watchers: Sequence[Hex]) -> bool:
+    """Whether a marker there needs no spotting: it is seen in the open, or from the next hex."""
+    in_the_open = ground_of(table).cover(place) == "none"
+    return any((in_the_open or at.distance(place) <= 1) and in_sight(table, at, place) for at in watchers)
+
+
+def detected(table: Table, watchers: Sequence[Unit], targets: Sequence[Unit]) -> set[PieceId]:
+    """Fog hides nothing in this game but the units that are under markers."""
+    if deploying(table):
+        return set()
+    posts = [place for watcher in watchers if (place := hex_of(table, watcher))]
+    placed = ((unit, place) for unit in targets if (place := hex_of(table, unit)))
+    return {unit.id for unit, place in placed if not unit.hidden or is_exposed(table, place, posts)}
+
+
+def show(scene: Scene, unit: U) -> U:
+    """Bring a hidden unit into view, for every side at once."""
+    if not scene.latest(unit).hidden:
+        return scene.latest(unit)
+    unit = scene.reveal(unit)
+    if scene.table.fogged and scene.table.position(unit):
+        fog.update_for(scene, unit)
+    return scene.latest(unit)
+
+
+def remove_dummies(scene: Scene, place: Hex) -> bool:
+    """Take any dummy off that hex, and say whether there was one."""
+    owners = [unit for unit, at in dummies(scene.table) if at == place]
+    for unit in owners:
+        scene.put(unit.but(dummy=None))
+        scene.note_discovery()
+    return bool(owners)
+
+
+def remove_exposed_dummies(scene: Scene) -> None:
+    table = scene.table
+    for unit, place in () if deploying(table) else dummies(table):
+        watchers = [at for other, at in on_the_ground(table) if other.side != unit.side]
+        if is_exposed(table, place, watchers) and remove_dummies(scene, place):
+            scene.tell(DummyRemoved(place, unit.side))
+
+
+def lay_dummies(scene: Scene) -> None:
+    """As the fighting begins, give a dummy to each hidden unit whose owner hasn't: in cover, and not far from it."""
+    for unit, place in list(on_the_ground(scene.table)):
+        if unit.hidden and not unit.dummy:
+            ground, taken = ground_of(scene.table), {marker.hex for marker in markers(scene.table)}
+            taken |= {at for _, at in on_the_ground(scene.table)}
+            sites = [
+                at for at in ground.map.within(place, DUMMY_RANGE) if at not in taken and ground.cover(at) != "none"
+            ]
+            if sites:  # by its id, which no enemy knows
+                scene.put(unit.but(dummy=str(min(sites, key=lambda at: crc32(f"{unit.id}{at}".encode())))))

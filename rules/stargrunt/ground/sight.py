@@ -1,0 +1,64 @@
+"""Where units stand, how far apart they are, and whether one sees another."""
+
+from collections.abc import Iterator
+
+from rules.core.refusals import Refusal
+from rules.engine.state import Table
+from rules.map.bearings import bearing
+from rules.map.hexes import Hex
+from rules.map.layout import Position
+from rules.stargrunt.ground.terrain import ground_of
+from rules.stargrunt.models.afv import Facing
+from rules.stargrunt.models.squad import Squad
+from rules.stargrunt.models.unit import Unit
+
+INCH = 10  # metres
+FRONT, REAR = 30, 150  # degrees from a vehicle's facing
+
+
+def hex_of(table: Table, unit: Unit) -> Hex | None:
+    return position.hex if (position := table.position(unit)) else None
+
+
+def hex_width(table: Table) -> float:
+    """In inches."""
+    return table.scale / INCH
+
+
+def inches_between(table: Table, start: Hex, end: Hex) -> float:
+    return start.distance(end) * hex_width(table)
+
+
+def apart(table: Table, one: Unit, other: Unit) -> float | None:
+    """In inches, if both are on the map."""
+    start, end = hex_of(table, one), hex_of(table, other)
+    return inches_between(table, start, end) if start and end else None
+
+
+def in_sight(table: Table, start: Hex, end: Hex) -> bool:
+    return ground_of(table).blocker(start, end) is None
+
+
+def require_sight(table: Table, unit: Unit, start: Hex, end: Hex, what: str) -> None:
+    if blocker := ground_of(table).blocker(start, end):
+        raise Refusal(f"{unit.name} can't see {what}: the line is blocked by {blocker}. /map sight draws it.")
+
+
+def facing_struck(vehicle: Position, origin: Hex) -> Facing:
+    angle = abs(bearing(vehicle.hex, vehicle.facing, origin)) if vehicle.facing else 0
+    return "front" if angle <= FRONT else "rear" if angle >= REAR else "side"
+
+
+def is_riding(unit: Unit) -> bool:
+    return isinstance(unit, Squad) and unit.aboard is not None
+
+
+def on_the_ground(table: Table) -> Iterator[tuple[Unit, Hex]]:
+    """The units on the map that are in action, apart from passengers."""
+    for piece, position in table.map.positions.items() if table.map else ():
+        if (unit := table.get(piece, Unit)) and not unit.out_of_action and not is_riding(unit):
+            yield unit, position.hex
+
+
+def known_enemies(table: Table, unit: Unit) -> list[tuple[Unit, Hex]]:
+    return [(other, place) for other, place in on_the_ground(table) if other.side != unit.side and not other.hidden]

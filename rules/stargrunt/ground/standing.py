@@ -1,0 +1,65 @@
+"""Taking units across the map, and keeping their cards in step with where they stand."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+
+from rules.engine.ground import fog
+from rules.engine.ground.placing import layout, require_position, stand
+from rules.engine.scene import Scene
+from rules.engine.state import Table
+from rules.map.bearings import facing_toward
+from rules.map.hexes import Facing, Hex
+from rules.map.layout import Position
+from rules.stargrunt.ground.markers import markers, remove_exposed_dummies
+from rules.stargrunt.ground.sight import is_riding, on_the_ground
+from rules.stargrunt.ground.terrain import going, ground_of
+from rules.stargrunt.models.afv import Afv
+from rules.stargrunt.models.squad import Squad
+from rules.stargrunt.models.unit import U, Unit
+
+
+def passengers(table: Table, vehicle: Afv) -> list[Squad]:
+    return [squad for squad in table.every(Squad) if squad.aboard == vehicle.id]
+
+
+def go(scene: Scene, unit: U, hexes: Sequence[Hex], facing: Facing | None = None) -> U:
+    """Take a unit along some hexes, the start first. A vehicle faces the way it last moved, unless told otherwise."""
+    steps = list(pairwise(hexes))
+    # Only a marker can be found on the way, so with none the last step is all that matters.
+    for near, far in steps if markers(scene.table) else steps[-1:]:
+        stand(scene, unit, Position(hex=far, facing=facing_toward(near, far)))
+        fog.update_for(scene, unit)
+    if facing:
+        stand(scene, unit, require_position(scene.table, unit).but(facing=facing))
+    onlookers = fog.witnesses(scene.table, unit)
+    fog.record_move(scene, unit, [(place, onlookers) for place in hexes])
+    settle(scene)
+    return scene.latest(unit)
+
+
+def settle(scene: Scene) -> None:
+    """Passengers go where their vehicle does, cover is the hex's, and a dummy in plain sight is removed."""
+    table = scene.table
+    if table.map is None:
+        return
+    for squad in table.every(Squad):
+        vehicle = table.get(squad.aboard, Afv)
+        if vehicle and (at := table.position(vehicle)) and table.position(squad) != Position(hex=at.hex):
+            stand(scene, squad, at)
+    for unit, place in on_the_ground(scene.table):
+        if unit.cover != (cover := ground_of(table).cover(place)):
+            scene.put(unit.but(cover=cover))
+    remove_exposed_dummies(scene)
+
+
+def objection(table: Table, unit: Unit, place: Hex) -> str | None:
+    """Why a unit can't be put in that hex, in words that follow the hex's name."""
+    hex_map = layout(table).terrain
+    if is_riding(unit):
+        return "isn't where its vehicle is"
+    if hex_map.terrain_at(place) not in going(unit) and not hex_map.has_road(place):
+        return f"is {hex_map.terrain_at(place)}, which it can't enter"
+    holder = next((other for other, at in on_the_ground(table) if at == place and other.id != unit.id), None)
+    if holder:
+        return f"holds {holder.name}"
+    return "holds a marker" if any(it.hex == place and it.side != unit.side for it in markers(table)) else None

@@ -1,0 +1,91 @@
+"""What the ground costs to cross, what it hides, and how much cover it gives."""
+
+from collections.abc import Mapping
+from functools import cache, lru_cache
+from typing import Literal
+
+from rules.engine.ground.placing import layout
+from rules.engine.state import Table
+from rules.map.hex_map import HexMap
+from rules.map.hexes import Hex, Hexside, hexside
+from rules.map.lines import Blocker, blocking_wall, lines
+from rules.map.terrain import WATERS, Terrain
+from rules.stargrunt.models.afv import Afv
+from rules.stargrunt.models.state import StargruntState
+from rules.stargrunt.models.unit import TABLES, Cover, Unit
+
+ROAD_COST = 1
+GROUNDS, LINES = 24, 8192  # how many are remembered
+
+# What stands one level above its ground.
+TALL: dict[Terrain, Literal["woods", "buildings"]] = {
+    Terrain.WOODLAND: "woods",
+    Terrain.JUNGLE: "woods",
+    Terrain.URBAN: "buildings",
+    Terrain.DENSE_URBAN: "buildings",
+}
+
+
+def going(unit: Unit) -> Mapping[str, int]:
+    """What an inch of each terrain costs the unit, and of a slope. One that isn't listed is barred."""
+    return _going(unit.gait, isinstance(unit, Afv) and unit.amphibious)
+
+
+@cache
+def _going(gait: str, amphibious: bool) -> Mapping[str, int]:
+    costs: dict[str, int] = TABLES["going"][gait]
+    afloat = 3 if gait == "low-mobility wheeled" else 2
+    return costs | {str(water): min(afloat, costs.get(water, afloat)) for water in WATERS if amphibious}
+
+
+class Ground:
+    """A map with the holes in its walls. It remembers lines, as every menu asks about many."""
+
+    def __init__(self, hex_map: HexMap, breached: frozenset[Hexside]) -> None:
+        self.map, self.breached = hex_map, breached
+        self.blocker = lru_cache(LINES)(self._blocker)
+
+    def cover(self, place: Hex) -> Cover:
+        cover: Cover = TABLES["terrain_cover"].get(self.map.terrain_at(place), "none")
+        return cover
+
+    def wall(self, near: Hex, far: Hex) -> str | None:
+        """The structure between two neighbours, unless it has a full hole."""
+        return None if hexside(near, far) in self.breached else self.map.wall_between(near, far)
+
+    def step_cost(self, costs: Mapping[str, int], near: Hex, far: Hex, *, on_foot: bool) -> int | None:
+        """For each inch of a step between neighbours. None if it is barred."""
+        hex_map = self.map
+        climb = abs(hex_map.level_at(far) - hex_map.level_at(near))
+        if climb > 1 or hex_map.terrain_at(far) is Terrain.IMPASSABLE:
+            return None
+        if hex_map.walls and (self.wall(near, far) if on_foot else hex_map.wall_between(near, far)):
+            return None
+        if hex_map.road_between(near, far):
+            return ROAD_COST
+        cost = costs.get(hex_map.terrain_at(far))
+        return max(cost, costs["slope"]) if cost and climb else cost
+
+    def _blocker(self, start: Hex, end: Hex) -> Blocker | None:
+        hex_map = self.map
+        low, high = sorted((hex_map.level_at(start), hex_map.level_at(end)))
+        for between in lines(hex_map, start, end):
+            for place in between:
+                terrain = hex_map.terrain_at(place)
+                height = hex_map.level_at(place) + (terrain in TALL)
+                if terrain is Terrain.IMPASSABLE:
+                    return Blocker("impassable", place)
+                if height >= high and height > low:
+                    return Blocker(TALL.get(terrain, "high ground" if height > high else "crest"), place)
+            if wall := blocking_wall(hex_map, start, between, end, self.breached):
+                return wall
+        return None
+
+
+_ground = lru_cache(GROUNDS)(Ground)
+
+
+def ground_of(table: Table) -> Ground:
+    hex_map, spots = layout(table).terrain, table.state(StargruntState).spots.values()
+    holes = (it.wall for it in spots if it.open and it.wall and hex_map.walls.get(it.wall) == it.structure)
+    return _ground(hex_map, frozenset(holes))

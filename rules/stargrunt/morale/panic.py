@@ -1,0 +1,128 @@
+"""Panic: the one test that raw troops take at their first taste of battle, and getting over it."""
+
+from dataclasses import dataclass
+
+from rules.core.people import Actor
+from rules.core.piece import PieceId
+from rules.core.refusals import Refusal
+from rules.engine import names
+from rules.engine.action import Reminder
+from rules.engine.scene import Scene
+from rules.engine.state import Table
+from rules.stargrunt.ground.sight import in_sight, known_enemies, on_the_ground
+from rules.stargrunt.models.afv import Afv
+from rules.stargrunt.models.squad import Squad
+from rules.stargrunt.models.unit import ACTIONS, Unit
+from rules.stargrunt.morale.trials import Tried, attempt, trial
+from rules.stargrunt.turn.acting import (
+    Effort,
+    Order,
+    OrderCommand,
+    activate,
+    is_refereed,
+    own_unit,
+    report,
+    require_time,
+)
+
+RECOVERING = Effort(ACTIONS)
+RAW = ("Untrained", "Green")
+
+
+@dataclass(frozen=True)
+class PanicTested:
+    """A squad has taken its panic test."""
+
+    squad: Squad
+    tried: Tried
+
+
+@dataclass(frozen=True)
+class Recovered:
+    """A panicked squad has tried to pull itself together."""
+
+    squad: Squad
+    tried: Tried
+
+
+def roll_panic(scene: Scene, squad: Squad) -> PanicTested:
+    squad = scene.latest(squad)
+    tried = attempt(scene, squad, trial(squad, "panic"))
+    return PanicTested(scene.put(squad.but(panic_tested=True, panicked=not tried.passed)), tried)
+
+
+def check_attacked(scene: Scene, target: Unit, attacker: Unit | None = None) -> None:
+    """Raw troops test when they are first attacked, and Regulars when terror troops do it."""
+    squad = scene.latest(target)
+    if not isinstance(squad, Squad) or squad.panic_tested or squad.out_of_action:
+        return
+    terrified = isinstance(attacker, Squad) and attacker.terrifies and squad.quality == "Regular"
+    if not (squad.quality in RAW or terrified):
+        return
+    if is_refereed(scene.table, squad):
+        scene.tell(roll_panic(scene, squad))
+    elif not squad.fired_on_by:
+        scene.tell(Reminder(f"{squad.name} may panic at this. /squad panic takes its test."))
+
+
+def check_sightings(scene: Scene) -> None:
+    """Untrained troops test on first seeing any enemy, and Green ones on seeing armor or power armor."""
+    table = scene.table
+    for squad, place in list(on_the_ground(table)):
+        if isinstance(squad, Squad) and squad.quality in RAW and not (squad.panic_tested or squad.hidden):
+            feared = (at for foe, at in known_enemies(table, squad) if squad.quality == "Untrained" or _is_armor(foe))
+            if any(in_sight(table, place, at) for at in feared):
+                scene.tell(roll_panic(scene, squad))
+
+
+def _is_armor(unit: Unit) -> bool:
+    return bool(unit.armor) if isinstance(unit, Afv) else isinstance(unit, Squad) and unit.power_armored
+
+
+class PanicCommand(OrderCommand, tag="sg.panic-typed"):
+    """/squad panic, as typed: the test, or for a panicked squad the recovery."""
+
+    squad: str
+
+    def resolve(self, scene: Scene) -> "CheckPanic | Recover":
+        squad = names.acting(scene, self.squad, Squad, "squad")
+        return Recover(unit=squad.id) if squad.panicked else CheckPanic(unit=squad.id)
+
+
+class CheckPanic(Order[Squad], tag="sg.panic", command="squad panic"):
+    """Take the panic test, for something that happened away from the bot."""
+
+    unit: PieceId
+
+    def plan(self, table: Table, actor: Actor) -> Squad:
+        squad = own_unit(table, actor, self.unit, Squad)
+        if squad.quality not in (*RAW, "Regular"):
+            raise Refusal(f"{squad.name} is {squad.quality}, and such troops never panic.")
+        if squad.panic_tested:
+            raise Refusal(f"{squad.name} has taken its panic test, and there is only one a game.")
+        return squad
+
+    def apply(self, scene: Scene, plan: Squad) -> PanicTested:
+        tested = roll_panic(scene, plan)
+        report(scene, plan)
+        return tested
+
+
+class Recover(Order[Squad], tag="sg.recover", command="squad panic", by="unit"):
+    """Spend both actions on getting over panic."""
+
+    unit: PieceId
+
+    def plan(self, table: Table, actor: Actor) -> Squad:
+        squad = own_unit(table, actor, self.unit, Squad)
+        if not squad.panicked:
+            raise Refusal(f"{squad.name} isn't panicked, so it is free to act.")
+        require_time(table, squad, RECOVERING)
+        return squad
+
+    def apply(self, scene: Scene, plan: Squad) -> Recovered:
+        squad = activate(scene, plan, RECOVERING)
+        tried = attempt(scene, squad, trial(squad, "panic"))
+        squad = scene.put(squad.but(panicked=not tried.passed).heartened(-1 if tried.face == 1 else 0))
+        report(scene, squad)
+        return Recovered(squad, tried)

@@ -1,0 +1,1 @@
+"""Moving, by hand or on the map, on foot or as passengers."""

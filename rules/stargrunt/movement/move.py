@@ -1,0 +1,218 @@
+"""/squad move: one action of movement, along a route on the map or as the player has measured it."""
+
+from dataclasses import dataclass, replace
+from typing import Literal, TypeAlias
+
+from rules.core.people import Actor
+from rules.core.piece import PieceId
+from rules.core.refusals import Refusal
+from rules.dice.chances import die, through
+from rules.dice.silhouette import Modifier
+from rules.engine import names
+from rules.engine.action import Assumed, Forecast, PreviewableCommand
+from rules.engine.ground.placing import require_position
+from rules.engine.request import Request
+from rules.engine.scene import Scene
+from rules.engine.state import Table
+from rules.engine.view import TableView
+from rules.map.hexes import Facing, Hex
+from rules.map.names import parse_facing, parse_waypoints
+from rules.stargrunt.combat import odds
+from rules.stargrunt.ground.routes import Route, Router
+from rules.stargrunt.ground.standing import go
+from rules.stargrunt.ground.terrain import ROAD_COST, going
+from rules.stargrunt.models.unit import ACTIONS, Cover, Unit
+from rules.stargrunt.morale.panic import check_sightings
+from rules.stargrunt.morale.trials import Tried, trial
+from rules.stargrunt.movement.advance import Advance, Inches, inches, move_die
+from rules.stargrunt.movement.nerve import PURSUING, Nerve, Qualm, face, qualms
+from rules.stargrunt.turn import reaction
+from rules.stargrunt.turn.acting import (
+    Effort,
+    Order,
+    OrderCommand,
+    activate,
+    as_reported,
+    assumed,
+    is_refereed,
+    own_unit,
+    report,
+    require_able,
+)
+from rules.stargrunt.turn.reaction import Dashing
+
+Going: TypeAlias = Literal[
+    "clear", "road", "scrub", "slope", "rough", "sand", "swamp", "water", "deep water", "woodland", "jungle", "urban",
+    "dense urban",
+]  # fmt: skip
+
+
+@dataclass(frozen=True)
+class MovePlan:
+    """A move, worked out up to the dice."""
+
+    unit: Unit
+    sides: int  # of its combat move
+    combat: bool
+    qualms: tuple[Qualm, ...]
+    route: Route | None = None
+    facing: Facing | None = None
+    cost: int = 1  # of each inch, off the map
+    cover: Cover | None = None  # where it ends, as the player has it
+    defences: bool | None = None
+
+    @property
+    def allowance(self) -> int:
+        """The inches of an ordinary move."""
+        return self.sides * (2 if self.unit.travelling else 1)
+
+    @property
+    def effort(self) -> Effort:
+        risks = tuple(qualm.risk for qualm in self.qualms)
+        return Effort(0 if PURSUING in risks else 1, risks=risks)
+
+
+@dataclass(frozen=True)
+class UnitMoved:
+    """A unit has moved, unless its nerve failed."""
+
+    plan: MovePlan
+    tests: tuple[Tried, ...]
+    advance: Advance | None = None
+    route: Route | None = None  # as far as it went
+    facing: Facing | None = None
+
+
+def _qualms(unit: Unit, *, combat: bool, advancing: bool) -> tuple[Qualm, ...]:
+    if combat and unit.turn.pursuit:
+        return (Qualm(PURSUING, trial(unit, "reaction", Modifier(unit.turn.pursuit, "following through"))),)
+    return qualms(unit, advancing=advancing)
+
+
+class _Moving(Order[MovePlan], by="unit"):
+    unit: PieceId
+
+    def _checked(self, table: Table, plan: MovePlan) -> MovePlan:
+        require_able(table, plan.unit, "move", plan.effort)
+        if plan.combat and plan.unit.travelling:
+            raise Refusal(f"{plan.unit.name} is travelling, so it makes no combat moves. Give combat:False.")
+        return plan
+
+    def apply(self, scene: Scene, plan: MovePlan) -> UnitMoved | Dashing:
+        if reaction.interrupts(scene, plan.unit, self):
+            return Dashing(plan.unit)
+        unit = scene.put(activate(scene, plan.unit, plan.effort).this_turn(pursuit=0))
+        tests = tuple(face(scene, unit, plan.qualms))
+        if not all(test.passed for test in tests):
+            report(scene, unit)
+            return UnitMoved(plan, tests)
+        unit = unit.this_turn(dashing=plan.unit.actions_left == ACTIONS)
+        unit = scene.put(as_reported(unit.having_moved(), cover=plan.cover, defences=plan.defences))
+        faces = scene.roll("move", plan.sides, piece=unit) if plan.combat else ()
+        moved = UnitMoved(plan, tests, Advance(plan.sides, faces))
+        if route := plan.route:
+            route = route.within(inches(faces)) if faces else route
+            go(scene, unit, route.hexes, plan.facing)
+            check_sightings(scene)
+            moved = replace(moved, route=route, facing=require_position(scene.table, unit).facing)
+        report(scene, unit)
+        return moved
+
+    def forecast(self, view: TableView, plan: MovePlan) -> Forecast:
+        def ending(face: int) -> str:
+            if plan.route is None:
+                return f"moves {inches([face]) / plan.cost:.3g}″" if plan.combat else "moves"
+            return f"reaches {(plan.route.within(inches([face])) if plan.combat else plan.route).end}"
+
+        chances = through(ending, die(plan.sides))
+        for qualm in plan.qualms:
+            chances = odds.provided(odds.of_passing(qualm.trial), chances, "stays put")
+        return Forecast(plan, chances)
+
+
+class _Measurements(Request):
+    cover: Cover | None = None
+    defences: bool | None = None
+    distance: Inches | None = None
+    terrain: Going | None = None
+    advancing: bool = False
+
+
+class MoveUnit(_Measurements, _Moving, tag="sg.move", command="squad move"):
+    """Roll a combat move, or note an ordinary one, for a miniature that is moved by hand."""
+
+    combat: bool = True
+
+    def plan(self, table: Table, actor: Actor) -> MovePlan:
+        unit = own_unit(table, actor, self.unit, Unit)
+        if table.position(unit):
+            raise Refusal(f"{unit.name} is on the map. Say which hex it goes to, as in to:K7.")
+        measured = self.distance is not None or self.terrain is not None or self.advancing
+        strict = measured or is_refereed(table, unit) or unit.turn.pursuit
+        if self.advancing and unit.confidence in ("Broken", "Routed"):
+            raise Refusal(f"{unit.name} is {unit.confidence}, and only moves away from the enemy. /squad rally it.")
+        cost = ROAD_COST if self.terrain in ("road", None) else going(unit).get(self.terrain or "")
+        if cost is None:
+            raise Refusal(f"{unit.name} can't cross {self.terrain}. Take it round.")
+        as_reported(unit, defences=self.defences)  # refuses what can't be
+        tests = _qualms(unit, combat=self.combat, advancing=self.advancing) if strict else ()
+        sides = move_die(table, unit, measured=measured)
+        plan = MovePlan(unit, sides, self.combat, tests, cost=cost, cover=self.cover, defences=self.defences)
+        if not self.combat and self.distance and self.distance * cost > plan.allowance:
+            raise Refusal(
+                f"{self.distance:g}″ of {self.terrain or 'open ground'} costs {self.distance * cost:g} and "
+                f"{unit.name} has {plan.allowance}. It can go {plan.allowance / cost:.3g}″."
+            )
+        return self._checked(table, plan)
+
+    def asides(self, table: Table, plan: MovePlan) -> list[Assumed]:
+        return assumed({"ends in the open": self.cover is None and not self.defences})
+
+
+class March(_Moving, tag="sg.march", command="squad move"):
+    """Move on the map, by the cheapest route through some waypoints. With none, a vehicle turns where it is."""
+
+    waypoints: tuple[Hex, ...] = ()
+    facing: Facing | None = None
+    combat: bool = False
+
+    def plan(self, table: Table, actor: Actor) -> MovePlan:
+        unit = own_unit(table, actor, self.unit, Unit)
+        require_able(table, unit, "move", Effort(0))
+        router = Router(table, unit)
+        route = router.route(self.waypoints or [router.start])
+        if self.facing and not unit.driven:
+            raise Refusal(f"{unit.name} is infantry, which has no facing. Leave that out.")
+        if not route.hexes[1:] and not self.facing:
+            raise Refusal(f"{unit.name} is in {route.end} already. Name another hex.")
+        nerve = Nerve(table, router)
+        tests = _qualms(unit, combat=self.combat, advancing=nerve.advancing(route.end))
+        plan = MovePlan(unit, move_die(table, unit), self.combat, tests, route, self.facing)
+        if not self.combat and (part := route.within(plan.allowance)) != route:
+            instead = f"It can reach {part.end}, or try" if part.hexes[1:] else "It can try"
+            cost = f"{route.end} costs {route.cost:g}″ and {unit.name} has {plan.allowance}″"
+            raise Refusal(f"{cost}. {instead} combat:True.")
+        if route.hexes[1:]:
+            nerve.require(route.end)
+        return self._checked(table, plan)
+
+
+class MoveUnitCommand(_Measurements, OrderCommand, PreviewableCommand, tag="MoveUnit"):
+    """/squad move, as typed. It is a combat move unless it has a hex or a distance."""
+
+    squad: str
+    to: str | None = None
+    facing: str | None = None
+    combat: bool | None = None
+
+    def resolve(self, scene: Scene) -> MoveUnit | March:
+        unit, measurements = names.acting(scene, self.squad, Unit, "squad"), self.options(_Measurements)
+        if not (self.to or self.facing):
+            combat = self.distance is None and not unit.travelling if self.combat is None else self.combat
+            return MoveUnit(unit=unit.id, combat=combat, **measurements)
+        require_position(scene.table, unit)
+        if typed := [option for option, value in measurements.items() if value]:
+            raise Refusal(f"The map says where {unit.name} goes and what it finds there. Leave {typed[0]} out.")
+        waypoints = parse_waypoints(self.to) if self.to else ()
+        facing = parse_facing(self.facing) if self.facing else None
+        return March(unit=unit.id, waypoints=waypoints, facing=facing, combat=bool(self.combat))

@@ -1,0 +1,174 @@
+"""Boarding a vehicle and leaving it, each for a move action of the squad."""
+
+from dataclasses import dataclass
+
+from rules.core.people import Actor
+from rules.core.piece import PieceId
+from rules.core.refusals import Refusal
+from rules.engine import names
+from rules.engine.ground.placing import require_position
+from rules.engine.permissions import seen_piece
+from rules.engine.scene import Scene
+from rules.engine.state import Table
+from rules.map.hexes import Hex
+from rules.map.names import parse_hex
+from rules.stargrunt.ground.markers import show
+from rules.stargrunt.ground.routes import Route, Router
+from rules.stargrunt.ground.sight import hex_of
+from rules.stargrunt.ground.standing import go, passengers
+from rules.stargrunt.ground.terrain import ground_of
+from rules.stargrunt.models.afv import Afv
+from rules.stargrunt.models.squad import Squad
+from rules.stargrunt.models.unit import TABLES, Cover
+from rules.stargrunt.morale.panic import check_sightings
+from rules.stargrunt.morale.trials import Tried
+from rules.stargrunt.movement.nerve import Qualm, face, qualms
+from rules.stargrunt.turn.acting import (
+    Effort,
+    Order,
+    OrderCommand,
+    activate,
+    in_play,
+    own_unit,
+    report,
+    require_able,
+    require_actions,
+)
+
+BOARDING_RANGE = 6  # inches
+
+
+@dataclass(frozen=True)
+class Ride:
+    """A squad and its vehicle, with the way between them on the map."""
+
+    squad: Squad
+    vehicle: Afv
+    route: Route | None
+    qualms: tuple[Qualm, ...] = ()
+
+    @property
+    def effort(self) -> Effort:
+        return Effort(risks=tuple(qualm.risk for qualm in self.qualms))
+
+
+@dataclass(frozen=True)
+class Embarked:
+    """A squad has boarded, unless its nerve failed."""
+
+    ride: Ride
+    tests: tuple[Tried, ...]
+
+    @property
+    def aboard(self) -> bool:
+        return all(test.passed for test in self.tests)
+
+
+@dataclass(frozen=True)
+class Disembarked:
+    """A squad has left its vehicle."""
+
+    ride: Ride
+
+
+def seats(squad: Squad) -> int:
+    return len(squad.fit) + squad.carried
+
+
+def exits(table: Table, squad: Squad) -> dict[Hex, Route]:
+    """Where a passenger can get out to, nearest first."""
+    return Router(table, squad, "distance").reach(BOARDING_RANGE)
+
+
+class EmbarkCommand(OrderCommand, tag="sg.embark-typed"):
+    """/squad embark, as typed."""
+
+    squad: str
+    vehicle: str
+
+    def resolve(self, scene: Scene) -> "Embark":
+        squad = names.acting(scene, self.squad, Squad, "squad")
+        return Embark(unit=squad.id, vehicle=names.named(scene, self.vehicle, Afv, "vehicle").id)
+
+
+class Embark(Order[Ride], tag="sg.embark", command="squad embark", by="unit"):
+    """Board a friendly vehicle."""
+
+    unit: PieceId
+    vehicle: PieceId
+
+    def plan(self, table: Table, actor: Actor) -> Ride:
+        squad, vehicle = own_unit(table, actor, self.unit, Squad), in_play(seen_piece(table, actor, self.vehicle, Afv))
+        if vehicle.side != squad.side:
+            raise Refusal(f"{vehicle.name} isn't on {squad.name}'s side. Name a friendly vehicle.")
+        require_able(table, squad, "move")
+        room = vehicle.capacity - sum(map(seats, passengers(table, vehicle)))
+        if seats(squad) > room:
+            raise Refusal(f"{vehicle.name} has room for {room}, and {squad.name} needs {seats(squad)}. Name another.")
+        ride = Ride(squad, vehicle, self._route(table, squad, vehicle), qualms(squad, advancing=False))
+        require_actions(table, squad, ride.effort)
+        return ride
+
+    def apply(self, scene: Scene, plan: Ride) -> Embarked:
+        squad = activate(scene, plan.squad, plan.effort)
+        embarked = Embarked(plan, tuple(face(scene, squad, plan.qualms)))
+        if embarked.aboard:
+            show(scene, plan.vehicle)
+            if plan.route:
+                go(scene, squad, plan.route.hexes)
+            scene.put(scene.latest(squad).having_moved().but(aboard=plan.vehicle.id, travelling=False))
+        report(scene, squad)
+        return embarked
+
+    def _route(self, table: Table, squad: Squad, vehicle: Afv) -> Route | None:
+        if not (table.position(squad) or table.position(vehicle)):
+            return None
+        route = Router(table, squad, "distance").find([require_position(table, vehicle).hex])
+        if route is None or (route.cost > BOARDING_RANGE and route.hexes[2:]):
+            raise Refusal(f"{squad.name} isn't within a walk of {BOARDING_RANGE}″ of {vehicle.name}. Move one nearer.")
+        return route
+
+
+class DisembarkCommand(OrderCommand, tag="sg.disembark-typed"):
+    """/squad disembark, as typed."""
+
+    squad: str
+    to: str | None = None
+    cover: Cover | None = None
+
+    def resolve(self, scene: Scene) -> "Disembark":
+        squad = names.acting(scene, self.squad, Squad, "squad")
+        return Disembark(unit=squad.id, to=parse_hex(self.to) if self.to else None, cover=self.cover)
+
+
+class Disembark(Order[Ride], tag="sg.disembark", command="squad disembark", by="unit"):
+    """Leave a vehicle. With no hex named, the squad takes the best cover that it can reach."""
+
+    unit: PieceId
+    to: Hex | None = None
+    cover: Cover | None = None
+
+    def plan(self, table: Table, actor: Actor) -> Ride:
+        squad = own_unit(table, actor, self.unit, Squad)
+        if (vehicle := table.get(squad.aboard, Afv)) is None:
+            raise Refusal(f"{squad.name} isn't aboard a vehicle. It boards one with /squad embark.")
+        require_actions(table, squad)
+        if vehicle.suppression and not vehicle.out_of_action:
+            raise Refusal(f"Nobody leaves {vehicle.name} while it is suppressed. Try /squad unsuppress on it.")
+        if self.to is None and hex_of(table, squad) is None:
+            return Ride(squad, vehicle, None)
+        if self.cover:
+            raise Refusal(f"The map says what cover {squad.name} finds. Leave cover out.")
+        ways, cover = exits(table, squad), ground_of(table).cover
+        end = self.to or max(ways, key=lambda place: TABLES["cover"][cover(place)], default=None)
+        if end not in ways:
+            raise Refusal(f"{squad.name} needs a free hex within a walk of {BOARDING_RANGE}″ of {vehicle.name}.")
+        return Ride(squad, vehicle, ways[end])
+
+    def apply(self, scene: Scene, plan: Ride) -> Disembarked:
+        squad = scene.put(activate(scene, plan.squad).having_moved().but(aboard=None, cover=self.cover or "none"))
+        if plan.route:
+            go(scene, squad, plan.route.hexes)
+            check_sightings(scene)
+        report(scene, squad)
+        return Disembarked(plan)

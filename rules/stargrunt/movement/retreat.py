@@ -1,0 +1,90 @@
+"""Moves that a unit doesn't choose: falling back from an assault, and the flight of the Routed."""
+
+from dataclasses import dataclass
+from typing import Literal, TypeAlias, get_args
+
+from rules.engine.ground.placing import layout, require_position
+from rules.engine.scene import Scene
+from rules.engine.state import Table
+from rules.map.edges import Edge, from_edge
+from rules.map.hexes import Hex
+from rules.stargrunt.ground.markers import show
+from rules.stargrunt.ground.routes import Router
+from rules.stargrunt.ground.sight import hex_of, inches_between, known_enemies, on_the_ground
+from rules.stargrunt.ground.standing import go, passengers
+from rules.stargrunt.ground.terrain import ground_of
+from rules.stargrunt.models.afv import Afv
+from rules.stargrunt.models.unit import TABLES, Unit
+from rules.stargrunt.movement.advance import move_die
+
+LEAST_FALL_BACK = 6  # inches
+SURRENDER_RANGE = 12
+
+Fate: TypeAlias = Literal["falls back", "flees", "leaves the table", "surrenders", "scatters"]
+
+
+@dataclass(frozen=True)
+class Retreated:
+    """A unit has given ground, or had none to give."""
+
+    unit: Unit
+    fate: Fate
+    inches: float = 0
+    end: Hex | None = None
+
+
+def baseline(table: Table, unit: Unit) -> Edge:
+    """Its side's edge in a battle, or else the one that its side is most nearly between the enemy and."""
+    force = table.battle.forces.get(unit.side) if table.battle else None
+    if force and force.edge:
+        return force.edge
+    hex_map, enemies = layout(table).terrain, [place for _, place in known_enemies(table, unit)]
+    friends = [at for other, at in on_the_ground(table) if other.side == unit.side and not other.hidden]
+
+    def mean(edge: Edge, places: list[Hex]) -> float:
+        return sum(from_edge(hex_map, edge, place) for place in places) / max(1, len(places))
+
+    edges: tuple[Edge, ...] = get_args(Edge)
+    return min(edges, key=lambda edge: mean(edge, friends or [require_position(table, unit).hex]) - mean(edge, enemies))
+
+
+def fall_back(scene: Scene, unit: Unit, threat: Hex | None) -> Retreated:
+    """As far from the threat as it can get, and of such hexes the best covered. With nowhere to go it surrenders."""
+    unit = scene.put(scene.latest(unit).dislodged())
+    table, distance = scene.table, max(LEAST_FALL_BACK, move_die(scene.table, unit))
+    if threat is None or hex_of(table, unit) is None:
+        return Retreated(unit, "falls back", distance)
+    cover, routes = ground_of(table).cover, Router(table, unit).reach(distance)
+    if not routes:
+        return _taken_out(scene, unit, "surrenders")
+    end = max(routes, key=lambda place: (place.distance(threat), TABLES["cover"][cover(place)]))
+    return Retreated(go(scene, unit, routes[end].hexes), "falls back", routes[end].cost, end)
+
+
+def rout(scene: Scene) -> None:
+    """As the turn ends, each Routed unit on the map flees: two moves, or one if it has moved already."""
+    for unit, _ in list(on_the_ground(scene.table)):
+        if unit.confidence == "Routed":
+            scene.tell(_flee(scene, show(scene, unit)))
+
+
+def _flee(scene: Scene, unit: Unit) -> Retreated:
+    table, router = scene.table, Router(scene.table, unit)
+    hex_map, edge = layout(table).terrain, baseline(table, unit)
+    stuck = isinstance(unit, Afv) and (unit.immobilised or unit.systems_out)
+    route = None if stuck else router.nearest({at for at in hex_map.hexes() if not from_edge(hex_map, edge, at)})
+    if route is None:
+        near = any(inches_between(table, router.start, at) <= SURRENDER_RANGE for _, at in known_enemies(table, unit))
+        return _taken_out(scene, unit, "surrenders" if near else "scatters")
+    distance = move_die(table, unit) * (1 if unit.turn.moved else 2)
+    if route.cost < distance:
+        return _taken_out(scene, go(scene, unit, route.hexes), "leaves the table")
+    run = route.within(distance)
+    return Retreated(go(scene, scene.put(unit.dislodged()), run.hexes), "flees", run.cost, run.end)
+
+
+def _taken_out(scene: Scene, unit: Unit, fate: Fate) -> Retreated:
+    for each in [unit, *(passengers(scene.table, unit) if isinstance(unit, Afv) else ())]:
+        living = tuple(figure for figure in range(1, each.figures + 1) if figure not in each.dead)
+        scene.put(each.but(captured=living, wounded=(), stabilised=()) if fate == "surrenders" else each.but(fled=True))
+    return Retreated(scene.latest(unit), fate)

@@ -1,0 +1,59 @@
+"""Travel: twice the distance, for a unit that is in no state to fight."""
+
+from dataclasses import dataclass
+
+from rules.core.people import Actor
+from rules.core.piece import PieceId
+from rules.engine import names
+from rules.engine.scene import Scene
+from rules.engine.state import Table
+from rules.stargrunt.models.squad import Squad
+from rules.stargrunt.models.unit import Unit
+from rules.stargrunt.turn.acting import (
+    REORGANISING,
+    Order,
+    OrderCommand,
+    activate,
+    own_unit,
+    report,
+    require_able,
+    require_actions,
+    require_calm,
+)
+
+
+@dataclass(frozen=True)
+class Reorganised:
+    """A unit has started or stopped travelling."""
+
+    unit: Unit
+
+
+class TravelCommand(OrderCommand, tag="sg.travel-typed"):
+    """/squad travel, as typed."""
+
+    squad: str
+
+    def resolve(self, scene: Scene) -> "Travel":
+        unit = names.acting(scene, self.squad, Unit, "squad")
+        return Travel(unit=unit.id, on=not unit.travelling)
+
+
+class Travel(Order[Unit], tag="sg.travel", command="squad travel", by="unit"):
+    """Reorganise for travel, or for combat again."""
+
+    unit: PieceId
+    on: bool
+
+    def plan(self, table: Table, actor: Actor) -> Unit:
+        unit = own_unit(table, actor, self.unit, Unit)
+        if self.on:
+            require_able(table, unit, "move", REORGANISING)
+        require_actions(table, unit, REORGANISING)
+        require_calm(table, unit)
+        return unit
+
+    def apply(self, scene: Scene, plan: Unit) -> Reorganised:
+        unit = activate(scene, plan, REORGANISING).but(travelling=self.on)
+        report(scene, scene.put(unit.but(in_position=False) if isinstance(unit, Squad) else unit))
+        return Reorganised(scene.latest(unit))

@@ -1,0 +1,192 @@
+"""What a unit must be fit for before it acts, and what acting costs it."""
+
+from dataclasses import dataclass
+from typing import ClassVar, NamedTuple
+
+from rules.core.people import Actor
+from rules.core.piece import PieceId
+from rules.core.refusals import Refusal
+from rules.core.text import listed
+from rules.engine.action import Action, Assumed, Command, PlanT, Reminder
+from rules.engine.events import ensure_combat
+from rules.engine.permissions import (
+    own_piece,
+    require_gm,
+    seen_piece,
+)
+from rules.engine.scene import Scene
+from rules.engine.settings import Game
+from rules.engine.state import Table
+from rules.engine.turns.waiting import NoActionLeft
+from rules.stargrunt.ground.markers import show
+from rules.stargrunt.models.squad import Squad
+from rules.stargrunt.models.unit import ACTIONS, Cover, U, Unit
+from rules.stargrunt.turn.hindrances import Deed, hindrances
+
+
+class OrderCommand(Command):
+    """A Stargrunt command, as typed."""
+
+    game: ClassVar[Game] = "stargrunt"
+
+
+class Order(Action[PlanT]):
+    """A Stargrunt action."""
+
+    game: ClassVar[Game] = "stargrunt"
+
+
+class Effort(NamedTuple):
+    """What an order takes out of an activation."""
+
+    actions: int = 1
+    once: tuple[str, ...] = ()  # what can't be done twice in one, in words that follow "has already"
+    risks: tuple[str, ...] = ()  # what its reaction tests are for, in words that follow "to"
+
+
+ONE_ACTION = Effort()
+REORGANISING = Effort(once=("reorganised",))
+
+
+@dataclass(frozen=True)
+class UnitStatus:
+    """How a unit is left, and so what it has to do next."""
+
+    unit: Unit
+
+
+def report(scene: Scene, unit: Unit) -> None:
+    scene.tell(UnitStatus(scene.latest(unit)))
+
+
+def assumed(assumptions: dict[str, bool]) -> list[Assumed]:
+    """Those that hold, in one line."""
+    made = [what for what, holds in assumptions.items() if holds]
+    return [Assumed(" · ".join(made))] if made else []
+
+
+def own_unit(table: Table, actor: Actor, unit: PieceId, kind: type[U]) -> U:
+    """A unit of the actor's that is still in the fight."""
+    return in_play(own_piece(table, actor, unit, kind))
+
+
+def enemy_unit(table: Table, actor: Actor, unit: PieceId, kind: type[U]) -> U:
+    """A unit that the actor sees, and that can be attacked."""
+    target = in_play(seen_piece(table, actor, unit, kind))
+    if isinstance(target, Squad) and target.aboard:
+        raise Refusal(f"{target.name} is aboard a vehicle. Attack that instead.")
+    return target
+
+
+def is_refereed(table: Table, unit: Unit) -> bool:
+    """Whether Adjutant knows enough of the unit's doings to apply nerve and panic unasked."""
+    return table.kept or table.position(unit) is not None
+
+
+def require_no_overruling(table: Table, actor: Actor, **typed: object) -> None:
+    """A typed value that the map knows better is a correction."""
+    if given := [f"{option} {value}" for option, value in typed.items() if value is not None]:
+        require_gm(table, actor, f"overrule the map with {listed(given)}")
+
+
+def friendly_fire(attacker: Unit, target: Unit) -> list[Reminder]:
+    return [Reminder(f"{target.name} is on the same side as {attacker.name}.")] if target.side == attacker.side else []
+
+
+def in_play(unit: U) -> U:
+    if unit.out_of_action:
+        raise Refusal(
+            f"{unit.name} is {unit.out_of_action}. Name another unit, or bring it back with /edit or /roster reset."
+        )
+    return unit
+
+
+def as_reported(unit: U, *, moved: bool | None = None, cover: Cover | None = None, defences: bool | None = None) -> U:
+    """Miniatures move by hand, so what a player says of one replaces what was last known."""
+    if moved and not (unit.turn.moved or unit.turn.actions):
+        unit = unit.having_moved()  # it hasn't acted here this turn, so it left whatever position it had
+    if moved is not None:
+        unit = unit.this_turn(moved=moved)
+    if cover is not None:
+        unit = unit.but(cover=cover)
+    if isinstance(unit, Squad):
+        dug_in = unit.defences and cover in (None, "hard") if defences is None else defences
+        return unit.but(defences=dug_in)
+    if defences:
+        raise Refusal(f"Field defences are for infantry. Give {unit.name} cover:hard instead.")
+    return unit
+
+
+def require_able(table: Table, unit: Unit, deed: Deed, effort: Effort = ONE_ACTION) -> None:
+    require_actions(table, unit, effort)
+    for state, bars, way_out in hindrances(unit):
+        if deed in bars:
+            raise Refusal(f"{unit.name} can't {deed} while {state}. {way_out}")
+
+
+def require_actions(table: Table, unit: Unit, effort: Effort = ONE_ACTION) -> None:
+    if isinstance(unit, Squad) and unit.panicked:
+        raise Refusal(f"{unit.name} is panicked, and can only try to recover. That is /squad panic.")
+    require_time(table, unit, effort)
+
+
+def require_time(table: Table, unit: Unit, effort: Effort) -> None:
+    """With free turns, overreaching only earns a reminder."""
+    if table.kept:
+        if excess := overreach(unit, effort):
+            raise NoActionLeft(excess)
+    elif unit.turn.assaulted and effort.actions and not unit.turn.granted:
+        raise Refusal(f"{unit.name}'s assault took its whole activation. /combat round starts the next turn.")
+
+
+def require_whole_activation(unit: Unit, what: str) -> None:
+    if unit.actions_left < ACTIONS:
+        raise Refusal(
+            f"{what} must be a squad's only action, and {unit.name} has acted this turn. /combat round starts the next."
+        )
+
+
+def require_calm(table: Table, unit: Unit) -> None:
+    """What a reorganise needs."""
+    exposed = isinstance(unit, Squad) and unit.shelter == "none" and not unit.aboard
+    if exposed and unit.suppression and is_refereed(table, unit):
+        raise Refusal(f"{unit.name} is suppressed in the open, so it can't reorganise. Try /squad unsuppress.")
+
+
+def overreach(unit: Unit, effort: Effort) -> str | None:
+    """Why the rules of the turn don't allow that."""
+    if effort.actions > unit.actions_left:
+        used = f"its {ACTIONS} actions" if not unit.actions_left else "one of the two actions that this takes"
+        return f"{unit.name} had already used {used}."
+    if repeated := [deed for deed in effort.once if deed in unit.turn.done]:
+        return f"{unit.name} has already {listed(repeated)} in this activation."
+    if barred := [risk for risk in effort.risks if risk in unit.turn.failed]:
+        return f"{unit.name} has failed its test to {barred[0]} this turn."
+    return None
+
+
+def activate(scene: Scene, unit: U, effort: Effort = ONE_ACTION) -> U:
+    """Spend its actions, those of a transferred activation first. That gives away a hidden unit."""
+    ensure_combat(scene)
+    unit = show(scene, unit)
+    if (excess := overreach(unit, effort)) and not scene.table.kept:
+        scene.tell(Reminder(f"{excess} /combat round starts a new turn."))
+    unit = unit.this_turn(dashing=False)
+    turn, done = unit.turn, (*unit.turn.done, *effort.once)
+    if not turn.granted:
+        return scene.put(unit.this_turn(actions=turn.actions + effort.actions, done=done))
+    left = max(0, turn.granted - effort.actions)
+    return scene.put(unit.this_turn(granted=left, done=done if left else ()))
+
+
+def commit(scene: Scene, unit: U) -> U:
+    """Spend a whole activation on an assault."""
+    own = not scene.latest(unit).turn.granted
+    unit = activate(scene, unit, Effort(ACTIONS))
+    return scene.put(unit.this_turn(assaulted=own or unit.turn.assaulted))
+
+
+def balk(scene: Scene, unit: U, risk: str) -> U:
+    """A failed reaction test bars what it was for until the next turn."""
+    unit = scene.latest(unit)
+    return scene.put(unit.this_turn(failed=tuple(dict.fromkeys([*unit.turn.failed, risk]))))

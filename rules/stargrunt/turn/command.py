@@ -1,0 +1,125 @@
+"""The chain of command: getting a message through, and transferring an action."""
+
+from dataclasses import dataclass
+from typing import get_args
+
+from rules.core.people import Actor
+from rules.core.piece import PieceId
+from rules.core.refusals import Refusal
+from rules.engine import names
+from rules.engine.action import Assumed, Forecast, PreviewableCommand, Reminder
+from rules.engine.scene import Scene
+from rules.engine.state import Table
+from rules.engine.view import TableView
+from rules.stargrunt.combat import odds
+from rules.stargrunt.combat.contest import quality_die
+from rules.stargrunt.ground.markers import show
+from rules.stargrunt.ground.sight import apart
+from rules.stargrunt.models.unit import ACTIONS, CommandLevel, Unit
+from rules.stargrunt.morale.trials import Trial, Tried, attempt
+from rules.stargrunt.movement.advance import Inches
+from rules.stargrunt.turn.acting import (
+    Order,
+    OrderCommand,
+    activate,
+    assumed,
+    own_unit,
+    require_actions,
+    require_no_overruling,
+)
+
+EARSHOT = 6  # inches, within which a message needs no roll
+LEVELS: tuple[CommandLevel, ...] = get_args(CommandLevel)
+
+
+def levels_skipped(one: CommandLevel, other: CommandLevel) -> int:
+    return max(0, abs(LEVELS.index(one) - LEVELS.index(other)) - 1)
+
+
+def commands(superior: Unit, unit: Unit) -> bool:
+    return superior.side == unit.side and LEVELS.index(superior.command) > LEVELS.index(unit.command)
+
+
+def require_command(superior: Unit, unit: Unit) -> None:
+    if not commands(superior, unit):
+        raise Refusal(
+            f"{superior.name} doesn't command {unit.name}. That takes a unit of its side with a higher command level, "
+            "such as a stock command squad."
+        )
+
+
+def communication(table: Table, actor: Actor, sender: Unit, receiver: Unit, distance: float | None) -> Trial | None:
+    """The roll that a message needs, if it needs one. Off the map, one with no distance does."""
+    if (measured := apart(table, sender, receiver)) is not None:
+        require_no_overruling(table, actor, distance=distance)
+    inches = measured if distance is None else distance
+    if inches is not None and inches <= EARSHOT:
+        return None
+    skipped = levels_skipped(sender.command, receiver.command)
+    die = quality_die(sender, "communication").shifted(-skipped, "for levels skipped")
+    return Trial(die, max(sender.lv, receiver.lv), ())
+
+
+@dataclass(frozen=True)
+class TransferPlan:
+    """A transfer, worked out up to the dice."""
+
+    commander: Unit
+    unit: Unit
+    message: Trial | None
+
+
+@dataclass(frozen=True)
+class Transferred:
+    """A commander has tried to hand an action down."""
+
+    plan: TransferPlan
+    message: Tried | None
+
+    @property
+    def passed(self) -> bool:
+        return self.message is None or self.message.passed
+
+
+class TransferCommand(OrderCommand, PreviewableCommand, tag="sg.transfer-typed"):
+    """/squad transfer, as typed."""
+
+    squad: str
+    to: str
+    distance: Inches | None = None
+
+    def resolve(self, scene: Scene) -> "Transfer":
+        commander, unit = names.acting(scene, self.squad, Unit, "squad"), names.placed(scene, self.to, Unit, "to")
+        return Transfer(unit=commander.id, to=unit.id, distance=self.distance)
+
+
+class Transfer(Order[TransferPlan], tag="sg.transfer", command="squad transfer", by="unit"):
+    """Spend a commander's action to give a subordinate a whole activation at once."""
+
+    unit: PieceId
+    to: PieceId
+    distance: Inches | None = None
+
+    def plan(self, table: Table, actor: Actor) -> TransferPlan:
+        commander, unit = own_unit(table, actor, self.unit, Unit), own_unit(table, actor, self.to, Unit)
+        require_command(commander, unit)
+        require_actions(table, commander)
+        if unit.turn.transferred and table.kept:
+            raise Refusal(f"{unit.name} has had a transfer this turn, and gets only one. Name another unit.")
+        return TransferPlan(commander, unit, communication(table, actor, commander, unit, self.distance))
+
+    def asides(self, table: Table, plan: TransferPlan) -> list[Assumed | Reminder]:
+        again = [Reminder(f"{plan.unit.name} had already had its one transfer for this turn.")]
+        unmeasured = self.distance is None and apart(table, plan.commander, plan.unit) is None
+        return [*(again if plan.unit.turn.transferred else ()), *assumed({f"more than {EARSHOT}″ apart": unmeasured})]
+
+    def apply(self, scene: Scene, plan: TransferPlan) -> Transferred:
+        commander, unit = activate(scene, plan.commander), show(scene, plan.unit)
+        transferred = Transferred(plan, attempt(scene, commander, plan.message) if plan.message else None)
+        if transferred.passed:
+            scene.put(unit.this_turn(granted=ACTIONS, transferred=True, done=(), pursuit=0))
+        return transferred
+
+    def forecast(self, view: TableView, plan: TransferPlan) -> Forecast:
+        heard = odds.of_passing(plan.message) if plan.message else odds.CERTAIN
+        return Forecast(plan, {"gets through": heard, "doesn't get through": 1 - heard})

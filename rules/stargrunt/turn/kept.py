@@ -1,0 +1,156 @@
+"""Stargrunt's turn when the bot keeps it: who begins, alternating units, transfers, and missions that are due."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any, ClassVar, Literal, Self
+
+from rules.core.people import Actor
+from rules.core.piece import Piece, PieceId, Side
+from rules.engine.action import Action, TableRequest
+from rules.engine.permissions import own_piece
+from rules.engine.request import Request
+from rules.engine.scene import Scene
+from rules.engine.state import Table
+from rules.engine.turns.activation import KeptActivation, alternating
+from rules.engine.turns.awaited import Awaited, TurnRules
+from rules.engine.turns.first_move import FirstMove
+from rules.engine.view import TableView
+from rules.stargrunt.artillery.landing import LandMission, due_missions
+from rules.stargrunt.artillery.request import batteries, draw_chits
+from rules.stargrunt.models.state import StargruntState
+from rules.stargrunt.models.unit import Unit
+from rules.stargrunt.tactics.judgement import StargruntTactics
+from rules.stargrunt.turn import options
+from rules.stargrunt.turn.acting import Order
+from rules.stargrunt.turn.command import LEVELS
+from rules.stargrunt.turn.passing import Pass, on_the_table, spend_go
+
+
+@dataclass(frozen=True)
+class TransferEnded:
+    """A unit has given up what was left of a transferred activation."""
+
+    unit: Unit
+
+
+@dataclass(frozen=True)
+class ChooserFound:
+    """A turn opens with one side's choice of who begins."""
+
+    side: Side
+    roll_off: tuple[int, ...]
+
+    def fogged(self, view: TableView) -> Self:
+        return self
+
+
+class SidesGo(KeptActivation):
+    """A side activates a unit or, if none has begun, may pass or land a mission instead."""
+
+    kind: Literal["stargrunt go"] = "stargrunt go"  # type: ignore[assignment]
+
+    def answers_for(self, view: TableView, unit: Piece | None) -> Iterator[Request]:
+        yield from super().answers_for(view, unit)
+        if self.groups and isinstance(unit, Unit):
+            yield from (Pass(side=self.side), *options.meanwhile(view, unit))
+            yield from (LandMission(mission=mission.id) for mission in due_missions(view, self.side))
+
+    def takes(self, table: Table, actor: Actor, action: Action[Any]) -> Action[Any] | None:
+        own = [Pass(side=self.side), *(LandMission(mission=mission.id) for mission in due_missions(table, self.side))]
+        return action if self.groups and action in own else super().takes(table, actor, action)
+
+
+class EndTransfer(Order[Unit], tag="sg.end-transfer", command="combat next", by="unit"):
+    """Say that a unit is done with a transferred activation. Its own is still to come, if it hasn't had that."""
+
+    unit: PieceId
+
+    def plan(self, table: Table, actor: Actor) -> Unit:
+        return own_piece(table, actor, self.unit, Unit)
+
+    def apply(self, scene: Scene, plan: Unit) -> TransferEnded:
+        return TransferEnded(scene.put(plan.this_turn(granted=0, done=(), dashing=False)))
+
+
+class TransferredActivation(KeptActivation):
+    """A unit acts in the middle of its commander's activation."""
+
+    kind: Literal["transferred activation"] = "transferred activation"  # type: ignore[assignment]
+
+    def ending(self, unit: Piece) -> Action[Any]:
+        return EndTransfer(unit=unit.id)
+
+    def automatic(self, table: Table) -> None:
+        """It ends by itself when its actions are used."""
+
+    def default(self, table: Table) -> Action[Any]:
+        return EndTransfer(unit=self.ready[0])
+
+    def begin(self, scene: Scene, unit: Piece) -> None:
+        """The commander is still the one whose go it is."""
+
+
+class Inbound(Awaited):
+    """Every unit is done, and a mission that is due lands before the end phase."""
+
+    task: ClassVar[str] = "land its fire mission"
+
+    kind: Literal["inbound"] = "inbound"
+    mission: str
+
+    def automatic(self, table: Table) -> TableRequest:
+        return LandMission(mission=self.mission)
+
+
+class StargruntTurns(TurnRules):
+    """The order of a turn."""
+
+    tactics = StargruntTactics
+
+    def units(self, table: Table) -> list[Unit]:
+        return [unit for unit in table.every(Unit) if not unit.out_of_action]
+
+    def due(self, table: Table) -> Sequence[Awaited]:
+        units, chooser = self.units(table), table.state(StargruntState).chooser
+        sides = sorted(dict.fromkeys(unit.side for unit in units), key=lambda side: side != chooser)
+        if table.turns.side is None:
+            return [FirstMove(side=sides[0], others=sides[1:])] if sides else []
+        if granted := [unit for unit in units if unit.turn.granted]:
+            unit = min(granted, key=lambda unit: LEVELS.index(unit.command))  # a transfer may have been passed on
+            return [TransferredActivation(side=unit.side, ready=(unit.id,))]
+        if turn := alternating(table, [[unit] for unit in table.every(Unit)]):
+            return [SidesGo(side=turn.side, ready=turn.ready, groups=turn.groups)]
+        return [Inbound(side=it.side, mission=it.id) for it in due_missions(table) if it.side in sides][:1]
+
+    def is_spent(self, table: Table, unit: Piece) -> bool:
+        assert isinstance(unit, Unit)
+        return not (unit.actions_left or unit.turn.pursuit)
+
+    def end_activation(self, scene: Scene, unit: Piece) -> None:
+        assert isinstance(unit, Unit)
+        scene.put(scene.latest(unit).this_turn(pursuit=0, dashing=False))
+        if side := scene.table.state(StargruntState).forfeit:
+            scene.change_state(StargruntState, forfeit=None)
+            spend_go(scene, side)
+
+    def standing_orders(self, table: Table) -> Sequence[str]:
+        return ("fire", "first")
+
+    def meanwhile(self, view: TableView, unit: Piece) -> Iterable[Action[Any]]:
+        assert isinstance(unit, Unit)
+        return options.meanwhile(view, unit)
+
+
+def open_turn(scene: Scene) -> None:
+    """The side with fewer units picks who begins, and a tie is rolled off."""
+    table = scene.table
+    counts = {unit.side: on_the_table(table, unit.side) for unit in table.every(Unit) if not unit.out_of_action}
+    for side in (side for side in counts if batteries(table, side)):
+        draw_chits(scene, side)
+    tied, faces = [side for side, count in counts.items() if count == min(counts.values())], tuple[int, ...]()
+    while tied[1:]:
+        faces = scene.roll("roll-off", 6, len(tied))
+        tied = [side for side, face in zip(tied, faces, strict=True) if face == max(faces)]
+    if tied:
+        scene.change_state(StargruntState, chooser=tied[0])
+        scene.tell(ChooserFound(tied[0], faces))

@@ -1,0 +1,113 @@
+"""What a unit might do, whether or not it is possible now. `decisions.legal` drops the rest."""
+
+from collections.abc import Iterator, Sequence
+from itertools import product
+from typing import Any, get_args
+
+from rules.engine.action import Action
+from rules.engine.turns.standing import Overwatch
+from rules.engine.view import TableView
+from rules.map.hexes import FACINGS, Hex
+from rules.stargrunt.artillery.request import CallFire, batteries
+from rules.stargrunt.close_assault.order import CloseAssault
+from rules.stargrunt.combat.assault import Assault
+from rules.stargrunt.combat.breach import Breach
+from rules.stargrunt.combat.overrun import Overrun
+from rules.stargrunt.combat.spotting import FireAtMarker, SpotMarker
+from rules.stargrunt.combat.targets import shots
+from rules.stargrunt.ground.markers import markers
+from rules.stargrunt.ground.routes import Router
+from rules.stargrunt.ground.sight import hex_of, is_riding, known_enemies
+from rules.stargrunt.ground.terrain import ground_of
+from rules.stargrunt.models.afv import Afv
+from rules.stargrunt.models.spot import Structure
+from rules.stargrunt.models.squad import Squad
+from rules.stargrunt.models.state import Shell, StargruntState
+from rules.stargrunt.models.unit import Cover, Unit
+from rules.stargrunt.morale.panic import Recover
+from rules.stargrunt.morale.rallying import LeavePosition, Rally, TakePosition, Unsuppress
+from rules.stargrunt.movement.advance import farthest, move_die
+from rules.stargrunt.movement.move import March, MoveUnit
+from rules.stargrunt.movement.passengers import Disembark, Embark, exits
+from rules.stargrunt.movement.travel import Travel
+from rules.stargrunt.recovery import Repair, Treat
+from rules.stargrunt.turn.command import Transfer, commands
+
+GUESSES = (6, 12, 18, 24)  # inches to offer where no map measures them
+CHITS = (0, 2)  # to offer on a request; /squad support takes any number
+
+
+def actions(view: TableView, unit: Unit) -> Iterator[Action[Any]]:
+    foes = [foe for foe in view.every(Unit) if foe.side != unit.side and not (foe.out_of_action or is_riding(foe))]
+    friends = [friend for friend in view.every(Unit) if friend.side == unit.side and friend.id != unit.id]
+    yield from moves(view, unit)
+    yield from shots(view, unit, foes)
+    yield from charges(view, unit, foes)
+    yield from (order(unit=unit.id) for order in (Recover, Unsuppress, Rally, Treat, LeavePosition))
+    yield from (TakePosition(squad=unit.id), Repair(vehicle=unit.id), Travel(unit=unit.id, on=not unit.travelling))
+    for friend in friends:
+        if commands(unit, friend):
+            yield from (Transfer(unit=unit.id, to=friend.id), Rally(unit=friend.id, leader=unit.id))
+        if isinstance(friend, Afv):
+            yield from (Embark(unit=unit.id, vehicle=friend.id), Treat(unit=friend.id, by=unit.id))
+    yield from _probes(view, unit)
+    yield from breaches(view, unit)
+    yield from calls(view, unit)
+
+
+def moves(view: TableView, unit: Unit) -> Iterator[Action[Any]]:
+    at, covers = view.position(unit), get_args(Cover) if view.kept else (None,)
+    if isinstance(unit, Squad) and unit.aboard:
+        yield from (Disembark(unit=unit.id, to=place) for place in exits(view, unit)) if at else ()
+        yield from () if at else (Disembark(unit=unit.id, cover=cover) for cover in covers)
+    elif at is None:
+        yield from (MoveUnit(unit=unit.id, combat=combat, cover=cover) for combat in (True, False) for cover in covers)
+    elif unit.actions_left or unit.turn.pursuit or not view.kept:
+        sides = move_die(view, unit)
+        sure = 0 if unit.turn.pursuit else sides * (2 if unit.travelling else 1)
+        for place, route in Router(view, unit).reach(farthest(sides)).items():
+            yield March(unit=unit.id, waypoints=(place,), combat=route.within(sure) != route or not sure)
+        yield from (March(unit=unit.id, facing=facing) for facing in FACINGS if unit.driven and facing != at.facing)
+
+
+def charges(view: TableView, unit: Unit, foes: Sequence[Unit]) -> Iterator[Action[Any]]:
+    for foe in foes:
+        measured = not view.kept or (view.position(unit) and view.position(foe))
+        for distance in [None] if measured else GUESSES:
+            if isinstance(unit, Afv):
+                yield Overrun(vehicle=unit.id, target=foe.id, distance=distance)
+            elif isinstance(foe, Afv):
+                yield Assault(squad=unit.id, vehicle=foe.id, distance=distance)
+            else:
+                yield CloseAssault(squad=unit.id, target=foe.id, distance=distance)
+
+
+def breaches(view: TableView, unit: Unit) -> Iterator[Breach]:
+    if start := hex_of(view, unit):
+        ground = ground_of(view)
+        yield from (
+            Breach(squad=unit.id, spot=str(at)) for at in ground.map.neighbours(start) if ground.wall(start, at)
+        )
+    elif view.kept:
+        yield from (Breach(squad=unit.id, structure=structure) for structure in get_args(Structure))
+
+
+def calls(view: TableView, unit: Unit) -> Iterator[CallFire]:
+    """At each enemy and marker, with the shell that suits it."""
+    if not (batteries(view, unit.side) and view.position(unit)):
+        return
+    aims: dict[Hex, Shell] = {marker.hex: "anti-personnel" for marker in markers(view) if marker.side != unit.side}
+    aims |= {at: "anti-armor" if isinstance(foe, Afv) else "anti-personnel" for foe, at in known_enemies(view, unit)}
+    held = view.state(StargruntState).chits.get(unit.side, 0)
+    for (aim, shell), chits in product(aims.items(), dict.fromkeys(min(held, chits) for chits in CHITS)):
+        yield CallFire(unit=unit.id, aim=aim, shell=shell, chits=chits)
+
+
+def meanwhile(view: TableView, unit: Unit) -> Iterator[Action[Any]]:
+    if unit.id not in view.turns.done and not unit.turn.actions:
+        yield Overwatch(unit=unit.id)
+
+
+def _probes(view: TableView, unit: Unit) -> Iterator[Action[Any]]:
+    for marker in (marker for marker in markers(view) if marker.side != unit.side):
+        yield from (SpotMarker(unit=unit.id, hex=marker.hex), FireAtMarker(unit=unit.id, hex=marker.hex))

@@ -1,0 +1,74 @@
+"""A side's go that no unit takes: passed, or spent on something else."""
+
+from dataclasses import dataclass
+from typing import Self
+
+from rules.core.people import Actor
+from rules.core.piece import Side
+from rules.core.refusals import Refusal
+from rules.engine.action import Reminder
+from rules.engine.scene import Scene
+from rules.engine.seats import side_of
+from rules.engine.state import Table
+from rules.engine.turns.waiting import awaited, whom
+from rules.engine.view import TableView
+from rules.stargrunt.ground.markers import markers
+from rules.stargrunt.models.unit import Unit
+from rules.stargrunt.turn.acting import Order, OrderCommand
+
+
+@dataclass(frozen=True)
+class Passed:
+    """A side lets the other go on."""
+
+    side: Side
+
+    def fogged(self, view: TableView) -> Self:
+        return self
+
+
+def spend_go(scene: Scene, side: Side) -> None:
+    if scene.table.turns.side:
+        scene.change_turns(side=side, group=(), passed=True, acting=None)
+
+
+def on_the_table(table: Table, side: Side, *, unactivated: bool = False) -> int:
+    """Its units, as both sides can count them: each marker is one, whether it is a dummy or not."""
+    shown = (unit for unit in table.every(Unit) if unit.side == side and not (unit.hidden or unit.out_of_action))
+    spent = {unit.id for unit in table.every(Unit) if (unit.id in table.turns.done if table.kept else unit.has_acted)}
+    return sum(not (unactivated and unit.id in spent) for unit in shown) + sum(it.side == side for it in markers(table))
+
+
+def may_pass(table: Table, side: Side) -> bool:
+    """While it has fewer units left, and not twice running."""
+    others = (on_the_table(table, other, unactivated=True) for other in table.sides if other != side)
+    again = table.turns.side == side and table.turns.passed
+    return not again and on_the_table(table, side, unactivated=True) < max(others, default=0)
+
+
+class PassCommand(OrderCommand, tag="sg.pass-typed"):
+    """/squad pass, as typed."""
+
+    def resolve(self, scene: Scene) -> "Pass":
+        own = (each.side for each in awaited(scene.table) if scene.actor.id in each.deciders(scene.table))
+        return Pass(side=next(own, None) or side_of(scene.table, scene.actor.id))
+
+
+class Pass(Order[None], tag="sg.pass", command="squad pass"):
+    """Let the other side activate next."""
+
+    side: Side
+
+    def out_of_turn(self, table: Table, actor: Actor) -> None:
+        raise Refusal(f"A side passes in place of an activation, and the game waits for {whom(table)}.")
+
+    def plan(self, table: Table, actor: Actor) -> None:
+        if table.kept and not may_pass(table, self.side):
+            raise Refusal("A side may pass only while it has fewer units left to activate. /turn opens your panel.")
+
+    def asides(self, table: Table, plan: None) -> list[Reminder]:
+        return [] if may_pass(table, self.side) else [Reminder("A side may pass only while it has fewer units left.")]
+
+    def apply(self, scene: Scene, plan: None) -> Passed:
+        spend_go(scene, self.side)
+        return Passed(self.side)
