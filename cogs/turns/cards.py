@@ -55,17 +55,15 @@ def _reminder(reminder: TurnReminder, view: TableView) -> Card:
 
 @describe.register
 def _activation_ended(ended: ActivationEnded, view: TableView) -> Card:
-    names = listed((unit.name for unit in ended.units), most=5)
-    if not ended.group_is_done:
+    known = view.map.known_by(EVERYBODY).moves if view.map and ended.group_is_done else ()
+    if not (moves := [move for move in known if move.side == ended.side]):
+        names = listed((unit.name for unit in ended.units), most=5) or side(view, ended.side)
         return Card(headline=f"{names}: done for this round", quiet=True)
-    moves = [move for move in view.map.known_by(EVERYBODY).moves if move.side == ended.side] if view.map else []
-    lines = [f"{move.name}: {move.hexes[0]} to {move.hexes[-1]}" for move in moves]
-    unseen = "None of it was seen by both sides." if view.fogged else ""
     return Card(
-        headline=f"{side(view, ended.side)} has {'moved' if moves else 'finished its activation'}",
-        lines=lines or applying((unseen or view.map, unseen or "It holds its ground.")),
-        working=twin(view) if moves else [],
-        drawing=close_up(view, [place for move in moves for place in move.hexes]) if moves else None,
+        headline=f"{side(view, ended.side)} has moved",
+        lines=[f"{move.name}: {move.hexes[0]} to {move.hexes[-1]}" for move in moves],
+        working=twin(view),
+        drawing=close_up(view, [place for move in moves for place in move.hexes]),
     )
 
 
@@ -76,7 +74,7 @@ def _computers_turn(turn: ComputersTurn, view: TableView) -> Card:
     hits = sum(card.accent in (Accent.HARM, Accent.LOSS) for card in attacks)
     deeds = applying(
         (movers, f"moved {listed(movers, most=5)}"),
-        (attacks, f"made {counted(len(attacks), 'attack')}, of which {hits or 'none'} told"),
+        (attacks, f"made {counted(len(attacks), 'attack')}, with {counted(hits, 'hit') if hits else 'no effect'}"),
     )
     idle = "Nothing of it was seen." if view.fogged else "It holds its ground."
     report = reports.merged([card for card in turn.steps if not card.quiet]) or Card()

@@ -102,7 +102,7 @@ def threat_to(defender: Squad, attackers: Sequence[Squad]) -> Modifier:
     """The odds, rounded down. Power armor counts double, and so does terror."""
     ours, theirs = (sum(len(it.fit) * (1 + it.power_armored) for it in side) for side in (attackers, [defender]))
     terror = any(squad.terrifies for squad in attackers)
-    return Modifier(max(1, ours // theirs) * (1 + terror), f"{ours} against {theirs}{', with terror' * terror}")
+    return Modifier(max(1, ours // theirs) * (1 + terror), f"for {ours} against {theirs}{', with terror' * terror}")
 
 
 class CloseAssaultCommand(OrderCommand, PreviewableCommand, tag="sg.close-assault-typed"):
