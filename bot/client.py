@@ -53,6 +53,7 @@ class Adjutant(commands.AutoShardedBot):
 
     async def setup_hook(self) -> None:
         self.handler.limits.remember(await log.recent_interactions(self.service.database, REMEMBERED))
+        await self.service.load_links()
         # By name, as the cogs import this package and not the other way round.
         await importlib.import_module("cogs").install(self)
         await self.add_cog(Timekeeper(self, self.service))

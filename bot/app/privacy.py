@@ -4,6 +4,7 @@ import json
 import re
 import secrets
 from contextlib import suppress
+from typing import TypeVar
 
 from pydantic import ValidationError
 
@@ -11,18 +12,20 @@ from bot.app.caller import Caller
 from bot.app.tables import TableService
 from bot.entries import Entry
 from bot.replies import markup
-from bot.store import battles, erasure, maps, tables, vacuum
+from bot.store import battles, erasure, maps, shelf, tables, vacuum
 from bot.store.battles import Recorded
 from bot.store.database import Database, Statement
 from bot.store.erasure import LogRow
+from rules.actions.calls import RollCall
 from rules.actions.stories import Story
 from rules.core.people import Person, UserId
 from rules.core.refusals import Refusal
 from rules.engine.decisions import Consent
-from rules.engine.state import Table
+from rules.engine.state import Stage, Table
 
 STAND_IN = "Forgotten player"
 BLANK = "…"
+H = TypeVar("H", Table, Stage)
 
 
 async def forget(service: TableService, user: UserId) -> int:
@@ -31,7 +34,7 @@ async def forget(service: TableService, user: UserId) -> int:
     for table_id in table_ids:
         async with service.exclusive(table_id):
             await _Erasure(user).apply(service.database, table_id)
-    await service.database.write([erasure.drop_offers(user)])
+    await service.database.write([erasure.drop_offers(user), shelf.drop_all(user)])
     await vacuum.after_erasure(service.database)
     return len(table_ids)
 
@@ -106,7 +109,7 @@ class _Erasure:
 
     def _vacated(self, table: Table) -> Table:
         """Without their words, and unseated, or the others would wait for a GM or an agreement that never comes."""
-        session, gone = table.session, self._stand_in.id
+        table, session, gone = self._without_notes(table), table.session, self._stand_in.id
         if session is None:
             return table
         seats = {
@@ -115,9 +118,18 @@ class _Erasure:
         decisions = tuple(
             decision.but(wish=self._blanked(decision.wish)) if isinstance(decision, Story) else decision
             for decision in table.decisions
-            if not (isinstance(decision, Consent) and gone in decision.model_dump_json())
+            if not (isinstance(decision, Consent | RollCall) and gone in decision.model_dump_json())
         )
         return table.but(session=session.but(title=self._blanked(session.title), seats=seats), decisions=decisions)
+
+    def _without_notes(self, holder: H) -> H:
+        """In the table, in each of its scenes, and in whatever a battle has set aside."""
+        gone = self._stand_in.id
+        holder = holder.but(pieces={key: p.but(notes="") if p.owner == gone else p for key, p in holder.pieces.items()})
+        if not isinstance(holder, Table):
+            return holder
+        stages = {name: self._without_notes(stage) for name, stage in holder.off_stage.items()}
+        return holder.but(off_stage=stages, set_aside=holder.set_aside and self._without_notes(holder.set_aside))
 
     def _blanked(self, text: str) -> str:
         return BLANK if text in self._words else text

@@ -67,7 +67,7 @@ async def _ask_another_player(
     ]
     return Card(
         headline=f"{who(caller.actor)} asks to {question}",
-        lines=[f"There is no GM, so {needed} must agree."],
+        lines=[f"{needed} must agree." if transaction.table.gms else f"There is no GM, so {needed} must agree."],
         controls=buttons,
         accent=Accent.WAITING,
         pings=consent.of[:1],

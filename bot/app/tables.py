@@ -9,7 +9,7 @@ from weakref import WeakValueDictionary
 from bot.app.caller import Caller
 from bot.app.seeds import DiceSource
 from bot.app.transaction import Transaction
-from bot.store import offers, tables
+from bot.store import links, offers, tables
 from bot.store.cache import table_cache
 from bot.store.database import Database
 from bot.store.tables import Stored
@@ -29,8 +29,12 @@ class TableService:
         self.database = database
         self.dice_source = dice_source or DiceSource()
         self.watchers: list[Callable[[str], None]] = []  # told a table's id after each commit; must not block
+        self.links: dict[str, str] = {}  # the table of each channel that shares another's
         self._cache = table_cache()
         self._locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
+
+    async def load_links(self) -> None:
+        self.links = await links.load(self.database)
 
     async def stored(self, table_id: str) -> Stored:
         """The table as last committed. This waits for no write, unless the table must be loaded."""
@@ -74,6 +78,7 @@ class TableService:
         async with self._lock(table_id):
             self._cache.pop(table_id, None)
             yield
+            await self.load_links()  # they go with a table that is deleted
         self._announce(table_id)
 
     def _announce(self, table_id: str) -> None:

@@ -13,8 +13,8 @@ from pydantic import BaseModel, Field, NonNegativeInt, ValidationError, model_va
 from bot.cli import Failure
 from bot.exports.jsonl import FORMAT, VERSION
 from rules.core.text import clean, counted
-from rules.dice.notation import MAX_SIDES
 from rules.dice.source import face, seed_hash
+from rules.dice.sums import MAX_SIDES
 
 SHOWN = 10  # wrong dice
 _PART = re.compile(r"(.*-part-)[0-9]+(\.jsonl\.gz)")

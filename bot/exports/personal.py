@@ -1,4 +1,4 @@
-"""What is stored about one person, as JSON lines: a header, then each table followed by its battles and entries."""
+"""What is stored about one person, as JSON lines: a header, their shelf, then each table, its battles and entries."""
 
 import json
 from collections.abc import AsyncIterator
@@ -7,7 +7,7 @@ from bot.app.tables import TableService
 from bot.exports import fitted, jsonl, turn
 from bot.replies import markup
 from bot.replies.card import CardFile
-from bot.store import battles, erasure
+from bot.store import battles, erasure, shelf
 from bot.store.tables import UnreadableTable
 from rules.core.people import UserId
 from rules.engine.state import Table
@@ -23,6 +23,8 @@ async def export_person(service: TableService, user: UserId, limit: int) -> list
 
 async def _records(service: TableService, user: UserId) -> AsyncIterator[dict[str, object]]:
     yield {"format": FORMAT, "version": VERSION, "user": user}
+    for piece in await shelf.load(service.database, user):
+        yield {"shelf": piece.model_dump(mode="json")}
     for table_id in await erasure.tables_of(service.database, user):
         try:
             standing = _standing(await service.table(table_id), user)
@@ -43,10 +45,11 @@ async def _records(service: TableService, user: UserId) -> AsyncIterator[dict[st
 def _standing(table: Table, user: UserId) -> dict[str, object]:
     if user not in table.names:
         return {}
+    held = [*table.pieces.values(), *(piece for stage in table.off_stage.values() for piece in stage.cast)]
     seat = table.session.seats.get(user) if table.session else None
     return {
         "name": table.name(user),
         "seat": seat and seat.model_dump(),
         "auto_defend": user in table.auto_defenders,
-        "pieces": [piece.model_dump(mode="json") for piece in table.pieces.values() if piece.owner == user],
+        "pieces": [piece.model_dump(mode="json") for piece in held if piece.owner == user],
     }

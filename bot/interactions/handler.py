@@ -43,7 +43,7 @@ class Handler:
 
     async def command(self, interaction: discord.Interaction, request: Request, *, here: bool = False) -> None:
         """`here` means the channel's own table, even in a thread that shares its parent's."""
-        table_id = str(interaction.channel_id) if here else None
+        table_id = self.own_table(interaction) if here else None
         await self.answer(interaction, partial(serve, self.service, request=request), table_id)
         for hook in self.after_reply:
             await hook(interaction)
@@ -89,13 +89,20 @@ class Handler:
         if self._busy:
             await asyncio.wait(self._busy)
 
+    def own_table(self, interaction: discord.Interaction) -> str:
+        """The table of the channel or thread itself, or the one that it is linked to."""
+        return self.service.links.get(own := str(interaction.channel_id), own)
+
     async def locate(self, interaction: discord.Interaction) -> str:
-        """A public thread shares its parent's table unless it has started its own."""
-        thread, own = interaction.channel, str(interaction.channel_id)
-        if not isinstance(thread, discord.Thread) or thread.is_private() or await self._has_table(own):
-            return own
+        return await self.table_of(str(interaction.channel_id), interaction.channel)
+
+    async def table_of(self, own: str, thread: object) -> str:
+        """A channel's table. A public thread shares its parent's unless it has started its own."""
+        links = self.service.links
+        if own in links or not isinstance(thread, discord.Thread) or thread.is_private() or await self._has_table(own):
+            return links.get(own, own)
         # Where the app is user-installed the parent is unknown, but one that has a table is no forum.
-        parent = str(thread.parent_id)
+        parent = links.get(str(thread.parent_id), str(thread.parent_id))
         return parent if isinstance(thread.parent, discord.TextChannel) or await self._has_table(parent) else own
 
     async def _let_computer_play(self, responder: Responder, caller: Caller) -> None:
@@ -153,8 +160,9 @@ def _inputs(data: dict[str, Any]) -> Iterator[tuple[str, Sequence[str]]]:
 
 def _caller(interaction: discord.Interaction, table_id: str) -> Caller:
     user, message = interaction.user, interaction.message
-    # A DM has no moderators, so the people in it manage it.
-    manager = interaction.guild_id is None or interaction.permissions.manage_channels
+    # A DM has no moderators, so the people in it manage it. A linked channel's have no say over the table.
+    at_home = table_id in (str(interaction.channel_id), str(getattr(interaction.channel, "parent_id", "")))
+    manager = interaction.guild_id is None or (at_home and interaction.permissions.manage_channels)
     return Caller(
         id=str(interaction.id),
         table_id=table_id,

@@ -26,7 +26,8 @@ from cogs.turns.panel import TAKE_TURN
 from cogs.turns.waits import round_of, waiting_lines
 from rules.battles import scenario_file
 from rules.battles.ending import EndBattle
-from rules.battles.sides import HandToComputer, TakeSide, running_battle
+from rules.battles.opposition import ChangeHandsCommand
+from rules.battles.sides import running_battle
 from rules.battles.skirmish import MAX_POINTS, MIN_POINTS
 from rules.battles.stock import summaries
 from rules.core.refusals import Refusal
@@ -103,19 +104,19 @@ class Battles(commands.GroupCog, group_name="battle", group_description="Whole g
         Args:
             side: Which
         """
-        await play(interaction, TakeSide(side=side))
+        await play(interaction, ChangeHandsCommand(side=side))
 
     @app_commands.command()
     async def computer(
         self, interaction: Interaction, side: Transform[str, _BattleSides], level: Opponent = "veteran"
     ) -> None:
-        """Have the computer play your side, a free one or, as GM, any
+        """Have the computer play your side, a free one or, as GM, any. With a map it needs no battle
 
         Args:
             side: Which
             level: How well it plays. The default is veteran
         """
-        await play(interaction, HandToComputer(side=side, level=level))
+        await play(interaction, ChangeHandsCommand(side=side, level=level))
 
 
 async def _own_table(interaction: Interaction) -> str | None:
@@ -124,7 +125,7 @@ async def _own_table(interaction: Interaction) -> str | None:
     with suppress(Refusal):  # the command itself will say that the table is damaged
         shared = await handler.service.view(await handler.locate(interaction))
         if shared.battle or not (shared.session or shared.map):
-            return str(interaction.channel_id)
+            return handler.own_table(interaction)
     return None
 
 

@@ -19,23 +19,18 @@ from rules.dice.silhouette import Check
 from rules.engine.checks import Stake
 from rules.engine.view import TableView
 from rules.heavy_gear.combat.attack import AttackCommand
+from rules.heavy_gear.combat.defending import DefenceWanted, Defend, Hazard
 from rules.heavy_gear.combat.firing import Attacked, ShotFromTheFog
 from rules.heavy_gear.combat.indirect import CallJammed
 from rules.heavy_gear.combat.reload import Reload
 from rules.heavy_gear.combat.shot import Shot
 from rules.heavy_gear.combat.snap import Snapped
-from rules.heavy_gear.combat.waiting import (
-    CalledOff,
-    CancelAttack,
-    Declared,
-    Defend,
-    IncomingFromTheFog,
-    PendingDefence,
-)
+from rules.heavy_gear.combat.waiting import CalledOff, CancelAttack, Declared, IncomingFromTheFog, PendingDefence
 from rules.heavy_gear.command import points
 from rules.heavy_gear.models.character import Location
 from rules.heavy_gear.models.fighter import Fighter, SpeedBand
 from rules.heavy_gear.models.vehicle import Arc
+from rules.heavy_gear.movement.ranges import spoken
 from rules.heavy_gear.turn.acting import CutDown
 
 
@@ -68,7 +63,7 @@ class Attacking(commands.Cog):
         """Heavy Gear: make an attack, with its defence, damage and ammunition
 
         Args:
-            target: Who is attacked. A stock name adds one. An area weapon can take a hex
+            target: Who is attacked. A stock name adds one. An area weapon or a grenade can take a hex
             attacker: Who attacks, if not your usual piece
             weapon: The default is the first that fits
             range: Metres for a character, hexes for a vehicle, or a band such as medium
@@ -81,7 +76,7 @@ class Attacking(commands.Cog):
             indirect: Fire indirectly, by a tag or your side's best spotter
             rof: Fire a shorter burst, of this much ROF
             preview: See the odds first
-            also: More targets to walk a burst onto, with commas between
+            also: More targets for a burst, or others in a grenade's blast, with commas between
             speed: On a map: the speed that it will reach, if it moves on after firing
         """
         request = AttackCommand(
@@ -117,7 +112,14 @@ def _manner(shot: Shot) -> str:
 def _measured(shot: Shot) -> list[str]:
     if shot.measured is None:
         return []
-    return [f"{counted(shot.measured.hexes, 'hex', 'hexes')} · {shot.arc} · obscurement {shot.measured.obscurement}"]
+    distance = (
+        counted(shot.measured.hexes, "hex", "hexes")
+        if shot.attacker.driven
+        else spoken(shot.measure or 0, shot.attacker)
+    )
+    return [
+        " · ".join([distance, *applying((shot.target.driven, shot.arc)), f"obscurement {shot.measured.obscurement}"])
+    ]
 
 
 def logged_arc(arc: Arc) -> str:
@@ -194,6 +196,25 @@ def _incoming(incoming: IncomingFromTheFog, view: TableView) -> Card:
 def defence_words(defend: Defend, view: TableView) -> str:
     point = "Defend with a point" if points.buys_dice(view) else "Defend at +2, for a point"
     return "Defend with a chip" if defend.chips else point if defend.points else "Defend"
+
+
+@describe.register
+def _hazard_waits(wanted: DefenceWanted, view: TableView) -> Card:
+    card = _defence_wanted(view, wanted.source, f"Threshold {wanted.threshold}", wanted.target, wanted.id, wanted.means)
+    # Several can share a card, whose buttons must then outlast the first answer.
+    shared = len(view.waiting(Hazard)) > 1
+    buttons = [
+        button for button in card.controls if isinstance(button, CardButton) and isinstance(button.request, Defend)
+    ]
+    named = [button._replace(label=f"{wanted.target.name}: {button.label}", once=False) for button in buttons]
+    return card.but(controls=named if shared else buttons)
+
+
+@describe.register
+def _hazard(hazard: Hazard, view: TableView) -> Card:
+    name = view.pieces[hazard.target].name
+    line = f"{bold('Waiting for a defence:')} {hazard.source} → {name}"
+    return Card([line], [CardButton(f"Defend {name}", Defend(attack=hazard.id))], accent=Accent.WAITING)
 
 
 def _defence_wanted(view: TableView, attacker: str, manner: str, target: Fighter, attack: str, means: Stake) -> Card:

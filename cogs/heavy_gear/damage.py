@@ -1,19 +1,20 @@
 """/damage, /heal and /reload."""
 
 from discord import app_commands
-from discord.app_commands import Range
+from discord.app_commands import Range, Transform
 from discord.ext import commands
 
 from bot.replies.card import Accent, Card, describe
 from cogs.heavy_gear.hits import hit_card
-from cogs.heavy_gear.options import Amount, AnyFighter, OwnFighter, PlacedFighter, WeaponName
+from cogs.heavy_gear.options import Amount, AnyFighter, WeaponName
 from cogs.heavy_gear.sheets import ammo_left
-from cogs.shared.options import Interaction, play
+from cogs.shared.options import Groups, Interaction, PiecesOrSides, play
 from cogs.shared.sheets import condition
 from rules.engine.view import TableView
 from rules.heavy_gear.combat.reload import ReloadCommand, Reloaded
 from rules.heavy_gear.damage.healing import Damaged, DealDamageCommand, HealCommand, Healed
 from rules.heavy_gear.models.character import Limb, Location
+from rules.heavy_gear.models.fighter import Fighter
 from rules.heavy_gear.models.vehicle import Vehicle
 
 
@@ -37,7 +38,7 @@ class DamageAndRepair(commands.Cog):
     async def heal(
         self,
         interaction: Interaction,
-        piece: PlacedFighter,
+        piece: Transform[str, Groups(Fighter, new=False)],
         flesh: Range[int, 0, 99] = 0,
         deep: Range[int, 0, 99] = 0,
         limb: Limb | None = None,
@@ -46,7 +47,7 @@ class DamageAndRepair(commands.Cog):
         """GM: heal a character or repair a vehicle. With no other option, completely
 
         Args:
-            piece: Who
+            piece: Who. A side, or names with commas, heals several
             flesh: How many Flesh Wounds to heal
             deep: How many Deep Wounds to heal
             limb: A limb to make sound
@@ -56,12 +57,15 @@ class DamageAndRepair(commands.Cog):
 
     @app_commands.command()
     async def reload(
-        self, interaction: Interaction, piece: OwnFighter | None = None, weapon: WeaponName | None = None
+        self,
+        interaction: Interaction,
+        piece: Transform[str, PiecesOrSides(Fighter, own=True)] | None = None,
+        weapon: WeaponName | None = None,
     ) -> None:
         """Heavy Gear: refill a weapon. In combat it takes an action
 
         Args:
-            piece: Who, if not your usual piece
+            piece: Who, if not your usual piece. A side, or names with commas, reloads several
             weapon: The default is the first that isn't full
         """
         await play(interaction, ReloadCommand(piece=piece, weapon=weapon))

@@ -16,16 +16,18 @@ from rules.heavy_gear.movement.routes import points_per_mp
 from rules.heavy_gear.movement.travel import DrivePlan, Drove, Halt, SeenMoving, Skidded
 from rules.map.hexes import Hex
 
-_HALTS: dict[Halt, str] = {
-    "sighting": "It stops on seeing a new enemy.",
+HALTS: dict[Halt, str] = {
+    "asked": "A zone's fire comes first. The move goes on afterwards, if it can.",
+    "pinned": "Saturation fire keeps them in cover for this round.",
+    "sighting": "The move stops, as a new enemy is seen.",
     "blocked": "It stops short: the next hex is full.",
-    "hit": "The hit stops it there.",
+    "hit": "The hit ends the move there.",
     "skid": "The turn goes wrong, and it stops there.",
     "watched": "An enemy has a shot at it. It goes on afterwards, if it can.",
 }
 
 
-def _route(hexes: tuple[Hex, ...]) -> str:
+def route(hexes: tuple[Hex, ...]) -> str:
     return " ".join(map(str, hexes))
 
 
@@ -44,11 +46,11 @@ def _drove(drove: Drove, view: TableView) -> Card:
     return Card(
         headline=f"{piece.name} {'moves to' if passed else 'stands at'} {end}, facing {drove.facing}",
         lines=[
-            *([_HALTS[drove.halt]] if drove.halt else []),
+            *([HALTS[drove.halt]] if drove.halt else []),
             f"{bold(f'{drove.cost} {points_name(view)}')} spent, {drove.left} left · {effect(piece, view)}",
             *applying((piece.top_speed and not piece.driving.at_top, "It goes at top speed from next round.")),
         ],
-        working=[*applying((passed, _route(drove.path))), sentence(stance(piece))],
+        working=[*applying((passed, route(drove.path))), sentence(stance(piece))],
         controls=buttons,
         accent=Accent.WAITING if drove.goal else Accent.PLAIN,
         facts={"piece": piece.name, "path": list(map(str, drove.path)), "cost": drove.cost, "facing": drove.facing},
@@ -60,11 +62,13 @@ def _drove(drove: Drove, view: TableView) -> Card:
 @describe.register
 def _seen_moving(seen: SeenMoving, view: TableView) -> Card:
     name, end = seen.piece.name, seen.end
-    verb = "moves to" if seen.piece.turn.moved else "stands at"
+    verb = "moves to" if seen.piece.turn.moved or seen.hexes[1:] else "stands at"
     return Card(
-        headline=f"{name} {verb} {end.hex}, facing {end.facing}" if end else f"{name} is lost to sight",
+        headline=f"{name} {verb} {end.hex}{f', facing {end.facing}' if end.facing else ''}"
+        if end
+        else f"{name} is lost to sight",
         lines=[] if end else [f"It was last seen at {seen.hexes[-1]}."],
-        working=[f"Seen at {_route(seen.hexes)}"],
+        working=[f"Seen at {route(seen.hexes)}"],
         controls=[SHOW_MAP],
         facts={"piece": name, "path": list(map(str, seen.hexes)), "facing": end and end.facing},
         drawing=close_up(view, seen.hexes, seen.piece),
@@ -81,7 +85,7 @@ def _previewed(plan: DrivePlan, view: TableView) -> Card:
     return Card(
         headline=f"{vehicle.name} would {'move to' if path.steps[1:] else 'stand at'} {path.end}, facing {path.facing}",
         lines=[f"{bold(f'{plan.cost} of its {left} {points_name(view)}')}, in {vehicle.current_mode} mode"],
-        working=[_route(path.hexes), "The bright hexes are in its reach."],
+        working=[route(path.hexes), "The bright hexes are in its reach."],
         drawing=drawing(view, vehicle, trails=(trail,), shots=(), reach=reach, around=reach | {*path.hexes}),
     )
 

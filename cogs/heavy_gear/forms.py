@@ -1,7 +1,8 @@
 """Which values of a character or a vehicle go in which input of its form."""
 
 from cogs.shared.sheets import OTHER_VALUES, Box, form_boxes
-from rules.heavy_gear.models.character import ATTRIBUTES, Character
+from rules.heavy_gear.models.character import Character
+from rules.heavy_gear.models.skill import ATTRIBUTES
 from rules.heavy_gear.models.vehicle import Vehicle
 
 
@@ -11,7 +12,7 @@ def _character_form(character: Character) -> list[Box]:
     return [
         Box("Attributes", [attribute.lower() for attribute in ATTRIBUTES]),
         Box("Skills", ["skills"], "One a line, as in: Small Arms 2 (rifles)"),
-        Box("Armor", ["armor", "coverage", *wounds], "A number, or stock armor such as light flak vest"),
+        Box("Armor", ["armor", "coverage", "helmet", *wounds], "A number, or stock armor such as light flak vest"),
         Box("Weapons", ["weapons"], "One a line: assault rifle, or your own as in: flare gun (dm 5, range 10)"),
     ]
 

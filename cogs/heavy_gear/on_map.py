@@ -30,8 +30,8 @@ def _character(character: Character, view: TableView) -> Appearance:
 
 @overlay.register
 def _battlefield(field: Battlefield, view: TableView) -> Overlay:
-    laid = ((zone.hex, view.pieces.get(zone.firer)) for zone in zones.live(view))
-    return Overlay([(place, firer.side if firer else "") for place, firer in laid if place], field.smoke)
+    laid = ((place, view.pieces.get(zone.firer)) for zone in zones.live(view) for place in zone.under_fire)
+    return Overlay([(place, firer.side if firer else "") for place, firer in laid], field.smoke)
 
 
 @line_notes.register

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from discord.app_commands import Namespace, Range, Transform
 
-from cogs.shared.options import Pieces, Suggested, Words, piece_given
+from cogs.shared.options import Groups, Pieces, Suggested, Words, piece_given
 from rules.engine.view import TableView
 from rules.heavy_gear.combat import weapons
 from rules.heavy_gear.models.character import Character
@@ -25,6 +25,7 @@ OwnCharacter = Transform[str, Pieces(Character, own=True)]
 OwnVehicle = Transform[str, Pieces(Vehicle, own=True)]
 AnyFighter = Transform[str, Pieces(Fighter)]
 PlacedFighter = Transform[str, Pieces(Fighter, new=False)]
+CharacterGroup = Transform[str, Groups(Character, new=False)]
 WeaponName = Transform[str, _Weapons]
 Distance = Transform[str, Words(ranges.BANDS)]
 Rating = Range[int, -10, 10]

@@ -31,7 +31,7 @@ from rules.heavy_gear.saturation.crossing import (
     zone_name,
 )
 from rules.heavy_gear.saturation.saturate import SaturateCommand, Saturated, SaturationPlan
-from rules.heavy_gear.saturation.zones import NERVE, NerveTested, ZoneAttack, ZoneLifted
+from rules.heavy_gear.saturation.zones import NERVE, FireStopped, Forestalled, NerveTested, ZoneAttack, ZoneLifted
 from rules.heavy_gear.turn.rounds import ZoneHeld
 from rules.heavy_gear.units import crew
 
@@ -71,7 +71,7 @@ class Saturating(commands.Cog):
             spread: Twice as wide, at half the threshold
             modifier: Anything else that helps or hinders
             preview: See the odds first
-            hex: On a map: which one
+            hex: On a map: which one, or two that adjoin for a spread
         """
         request = SaturateCommand(
             attacker=attacker,
@@ -91,12 +91,15 @@ class Zones(commands.GroupCog, group_name="zone", group_description="Heavy Gear:
     """The /zone commands."""
 
     @app_commands.command()
+    @staked
     async def enter(
         self,
         interaction: Interaction,
         piece: OwnFighter | None = None,
         zone: ZoneName | None = None,
         pace: Pace | None = None,
+        chips: Spend = 0,
+        points: Spend = 0,
     ) -> None:
         """Enter a zone or cross its line of fire, and defend against it
 
@@ -105,15 +108,18 @@ class Zones(commands.GroupCog, group_name="zone", group_description="Heavy Gear:
             zone: Which, if there are several
             pace: How fast a character goes. The default is their present pace, and a walk at least
         """
-        await play(interaction, EnterZoneCommand(piece=piece, zone=zone, pace=pace))
+        await play(interaction, EnterZoneCommand(piece=piece, zone=zone, pace=pace, chips=chips, points=points))
 
     @app_commands.command(name="leave-cover")
+    @staked
     async def leave_cover(
         self,
         interaction: Interaction,
         piece: OwnFighter | None = None,
         zone: ZoneName | None = None,
         pace: Pace | None = None,
+        chips: Spend = 0,
+        points: Spend = 0,
     ) -> None:
         """Test Willpower to leave cover in a zone, then defend against it
 
@@ -122,7 +128,7 @@ class Zones(commands.GroupCog, group_name="zone", group_description="Heavy Gear:
             zone: Which, if there are several
             pace: How fast a character goes. The default is their present pace, and a walk at least
         """
-        await play(interaction, LeaveCoverCommand(piece=piece, zone=zone, pace=pace))
+        await play(interaction, LeaveCoverCommand(piece=piece, zone=zone, pace=pace, chips=chips, points=points))
 
     @app_commands.command()
     async def lift(
@@ -168,6 +174,13 @@ def _controls(view: TableView, zone: Zone) -> list[Control]:
     return [*controls, lift]
 
 
+def _caught_in(view: TableView, zone: Zone) -> list[str]:
+    groups = {"Under cover": zone.covered, "Exposed": zone.exposed}
+    known = {state: [view.pieces[each].name for each in ids if each in view.pieces] for state, ids in groups.items()}
+    lane = applying((zone.lane, f"Its lane: {' '.join(map(str, zone.lane))}"))
+    return [*(f"{state}: {listed(names, most=FEW)}" for state, names in known.items() if names), *lane]
+
+
 def _threshold_sum(done: Saturated) -> str:
     if done.check.fumble:
         return "A fumble: threshold 0"
@@ -183,13 +196,13 @@ def _saturated(done: Saturated, view: TableView) -> Card:
         area = f"on {zone.hex}" if zone.hex else "one hex"
         rule = "Anything in it or entering it defends. Each new round costs an action and the ammunition again."
     else:
-        area = f"{10 if zone.spread else 5} m wide"
+        area = f"on {listed(map(str, zone.beaten))}" if zone.hex else f"{10 if zone.spread else 5} m wide"
         rule = "This round, whoever enters it, crosses it or acts exposed in it defends."
         rule += f" Leaving cover takes WIL against {NERVE + zone.rof}."
     weapon = [f"{sentence(zone.weapon.name)} ×{zone.weapon.dm}", ammo_left(zone.weapon, done.ammo)]
     return Card(
         headline=f"{done.firer.name} saturates zone {zone.number}",
-        lines=[f"{bold(f'Threshold {zone.threshold}')}, {area}"],
+        lines=[f"{bold(f'Threshold {zone.threshold}')}, {area}", *_caught_in(view, zone)],
         working=[" · ".join(filter(None, weapon)), check_line("Attack", done.check), _threshold_sum(done), rule],
         controls=_controls(view, zone),
         accent=Accent.of(zone.threshold),
@@ -246,3 +259,13 @@ def _held(held: ZoneHeld, view: TableView) -> Card:
     )
     buttons.append(CardButton(f"Lift zone {zone.number}", LiftZoneCommand(zone=zone.ref)))
     return Card([" · ".join(filter(None, [kept, ammo_left(zone.weapon, held.ammo)]))], buttons)
+
+
+@describe.register
+def _forestalled(forestalled: Forestalled, view: TableView) -> Card:
+    return Card(["The order goes ahead after the defence."], headline=f"{forestalled.piece.name} acts under fire")
+
+
+@describe.register
+def _stopped(stopped: FireStopped, view: TableView) -> Card:
+    return Card(["Nothing is spent."], headline=f"The fire on {stopped.piece.name} has stopped")

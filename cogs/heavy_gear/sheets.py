@@ -1,15 +1,20 @@
 """How characters and vehicles read on a card."""
 
+from typing import get_args
+
 from bot.replies.markup import bold, number, small, struck
 from cogs.shared.sheets import condition, full_sheet, is_hurt
 from cogs.shared.wording import applying, gauge
 from rules.core.text import counted, signed
 from rules.engine.view import TableView
-from rules.heavy_gear.combat.weapons import multiplier
+from rules.heavy_gear.characters import costs
+from rules.heavy_gear.combat.defence import cover_of
+from rules.heavy_gear.combat.weapons import carried, multiplier
 from rules.heavy_gear.command import points
 from rules.heavy_gear.electronics import spectrum
-from rules.heavy_gear.models.character import ATTRIBUTES, LIMBS, Character, Skill
+from rules.heavy_gear.models.character import LIMBS, Character, Pace
 from rules.heavy_gear.models.fighter import Fighter, Weapon
+from rules.heavy_gear.models.skill import ATTRIBUTES, Skill
 from rules.heavy_gear.models.stock import STOCK
 from rules.heavy_gear.models.vehicle import JAMMERS, SYSTEMS, Mode, System, Vehicle
 from rules.heavy_gear.movement.speeds import PACE_NAMES
@@ -24,22 +29,43 @@ _COVERAGE = {"vest": "torso and vitals", "suit": "all but the head", "helmet": "
 @condition.register
 def _character_condition(character: Character, view: TableView) -> list[str]:
     wounds, vehicle = character.wounds, crew.mount(view, character)
+    cover = "none" if vehicle else cover_of(view, character)
     if wounds.dead:
         return ["dead"]
     limbs = [f"{limb} {wounds.limb(limb)}" for limb in LIMBS if wounds.limb(limb) in ("useless", "severed")]
-    hurt = applying(
-        (character.out_of_action, character.out_of_action or ""),
-        (wounds.flesh, counted(wounds.flesh, "Flesh Wound")),
-        (wounds.deep, counted(wounds.deep, "Deep Wound")),
-    )
     stance = applying(
         (vehicle, f"piloting {vehicle.name if vehicle else ''}"),
         (character.prone, "prone"),
         (character.pace != "still" and not character.prone, PACE_NAMES[character.pace]),
-        (character.cover != "none", f"{character.cover} cover"),
+        (cover != "none", f"{cover} cover"),
+        (character.aim, f"aiming +{character.aim.rounds if character.aim else 0}"),
         (character.turn.evasive, "full defence"),
     )
-    return [*(hurt or ["unhurt"]), *limbs, *stance, *_marks(character)]
+    return [*wound_words(character), *limbs, *stance, *_marks(character)]
+
+
+def wound_words(character: Character) -> list[str]:
+    wounds = character.wounds
+
+    def count(number: int, stable: int, kind: str) -> str:
+        return counted(number, kind) + (
+            "" if not stable else " (stable)" if stable == number else f" ({stable} stable)"
+        )
+
+    hurt = applying(
+        (character.out_of_action, character.out_of_action or ""),
+        (wounds.flesh, count(wounds.flesh, wounds.stable_flesh, "Flesh Wound")),
+        (wounds.deep, count(wounds.deep, wounds.stable_deep, "Deep Wound")),
+    )
+    return hurt or ["unhurt"]
+
+
+def point_lines(character: Character) -> list[str]:
+    spent = {"character points": costs.character_points(character), "skill points": costs.skill_points(character)}
+    return [
+        f"{used} of {budget} {kind}" + (f", {used - budget} over" if used > budget else "")
+        for kind, (used, budget) in spent.items()
+    ]
 
 
 @condition.register
@@ -87,13 +113,14 @@ def _character_card(character: Character, view: TableView) -> list[str]:
     skills = list(map(skill_text, character.skills))
     flesh, deep, death = character.thresholds()
     penalty = character.wounds.penalty
+    earned = f"{bold('Experience')} {character.experience} to spend, {character.experience_spent} spent"
     return [
         *applying((penalty, f"{bold(number(-penalty))} to every roll, for wounds")),
         f"{bold('Wounded at')} {flesh} / {deep} / {death}",
-        small(f"Flesh, Deep, Instant Death{armor}"),
+        small(f"Flesh, Deep, Instant Death{armor}" + (f" · helmet {character.helmet}" if character.helmet else "")),
         *_round_so_far(character, view),
         "",
-        *(line for weapon in character.weapons for line in weapon_lines(character, weapon)),
+        *(line for weapon in carried(character)[:-1] for line in weapon_lines(character, weapon)),
         small(f"Unarmed ×{character.melee_damage('Hand-to-Hand')} · armed ×{character.melee_damage('Melee')}"),
         "",
         *(
@@ -103,6 +130,9 @@ def _character_card(character: Character, view: TableView) -> list[str]:
         f"{bold('Attributes')} {', '.join(attributes) or 'all 0'}",
         small(f"Health {number(character.health)} · Strength {number(character.strength)}"),
         small(f"Stamina {character.stamina} · System Shock {character.system_shock}"),
+        small(" · ".join(f"{pace.title()} {character.metres_at(pace)}" for pace in get_args(Pace)[1:]) + " m"),
+        *applying((character.experience or character.experience_spent, earned)),
+        *map(small, point_lines(character) if not (character.profile or character.experience_spent) else ()),
     ]
 
 
@@ -178,6 +208,7 @@ def weapon_lines(piece: Fighter, weapon: Weapon) -> list[str]:
         (weapon.accuracy, f"accuracy {signed(weapon.accuracy)}"),
         (weapon.rof, f"ROF {weapon.rof}"),
         (weapon.area is not None, f"area effect {weapon.area}"),
+        (weapon.radius, f"radius {weapon.radius} m"),
         (weapon.min_range, f"from {weapon.min_range} hexes"),
         (weapon.arc != "forward", f"{weapon.arc} arc"),
         (weapon.guided, "guided"),

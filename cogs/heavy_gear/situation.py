@@ -104,7 +104,11 @@ def zone_lines(view: TableView) -> list[str]:
 
 
 def _zone_line(view: TableView, zone: Zone) -> str:
-    parts = [zone_name(view, zone), *applying((zone.hex, str(zone.hex))), f"threshold {zone.threshold}"]
+    parts = [
+        zone_name(view, zone),
+        *applying((zone.hex, " ".join(map(str, zone.beaten)))),
+        f"threshold {zone.threshold}",
+    ]
     for heading, members in (("exposed", zone.exposed), ("under cover", zone.covered)):
         names = [view.pieces[member].name for member in members]
         if names:

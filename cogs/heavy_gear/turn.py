@@ -31,6 +31,9 @@ from rules.heavy_gear.units import crew
 SHOWN = 15  # of an initiative order; /combat status pages through all of it
 
 
+TIES = "On a tie, whoever joined the table first goes first."
+
+
 class Turns(commands.GroupCog, group_name="combat", group_description="Rounds, initiative and turns"):
     """Heavy Gear's part of /combat: initiative and turns."""
 
@@ -94,10 +97,12 @@ def _turn_order(field: SeenBattlefield, view: TableView) -> Card:
 def _order_card(view: TableView, rolled: tuple[InitiativeRolled, ...]) -> Card:
     able = [piece for piece in sequence.ranking(view) if not crew.disabled(view, piece)]
     checks, shown = {each.piece.id: each.check for each in rolled}, able[:SHOWN]
+    tied = len({sequence.initiative(view, piece) for piece in able}) < len(able)
     more = applying((len(able) > SHOWN, f"And {len(able) - SHOWN} more: /combat status lists them all."))
     return Card(
         lines=[*(f"{_initiative(view, piece)} {piece.name}" for piece in shown), *more],
-        working=[f"{piece.name} · {working(checks[piece.id])}" for piece in shown if piece.id in checks],
+        working=[f"{piece.name} · {working(checks[piece.id])}" for piece in shown if piece.id in checks]
+        + applying((tied, TIES)),
     )
 
 

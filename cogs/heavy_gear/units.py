@@ -11,9 +11,11 @@ from cogs.heavy_gear.options import Amount, Level, OwnCharacter, OwnFighter, Rat
 from cogs.heavy_gear.sheets import skill_text, weapon_lines
 from cogs.shared.options import Copies, Interaction, Name, Side, Suggested, Text, Words, piece_given, play
 from cogs.table.forms import add
+from rules.core.text import MAX_LIST
 from rules.engine.view import TableView
-from rules.heavy_gear.models.character import ATTRIBUTES, KNOWN_SKILLS, Attribute, Coverage
+from rules.heavy_gear.models.character import Coverage
 from rules.heavy_gear.models.fighter import Fighter
+from rules.heavy_gear.models.skill import ATTRIBUTES, KNOWN_SKILLS, Attribute
 from rules.heavy_gear.models.stock import STOCK
 from rules.heavy_gear.models.vehicle import Crew
 from rules.heavy_gear.units.adding import (
@@ -49,8 +51,8 @@ class Adding(commands.GroupCog, group_name="add", group_description="Put a piece
         side: Side | None = None,
         count: Copies = 1,
         hidden: bool = False,
-        skills: Text = "",
-        weapons: Text | None = None,
+        skills: Range[str, 1, MAX_LIST] = "",
+        weapons: Range[str, 1, MAX_LIST] | None = None,
         armor: Transform[str, Words(STOCK["armor"])] | None = None,
         coverage: Coverage | None = None,
         agi: Rating | None = None,
@@ -72,9 +74,9 @@ class Adding(commands.GroupCog, group_name="add", group_description="Put a piece
             side: If not your own
             count: How many, numbered
             hidden: Keep it secret until it acts or is detected
-            skills: Such as: Small Arms 2 (rifles), Dodge 1, Medicine 2 KNO
+            skills: Such as: Small Arms 2 (rifles), Dodge 1, Gunnery (heavy gear) 2
             weapons: Stock ones, such as: assault rifle, heavy pistol
-            armor: A stock armor, or a number
+            armor: Stock armor, such as: light flak vest, helmet. Or a number
             coverage: What the armor covers
             agi: Agility
             app: Appearance

@@ -1,4 +1,4 @@
-"""/map place, and how a sighting reads."""
+"""/map place, hide and reveal, and how a sighting reads."""
 
 from discord import app_commands
 from discord.app_commands import Transform
@@ -10,6 +10,7 @@ from bot.replies.markup import bold, side
 from cogs.shared.map_picture import drawing
 from cogs.shared.options import FacingName, Interaction, PiecesOrSides, play
 from rules.actions.maps import PlaceCommand, Placed
+from rules.actions.pieces import HideCommand
 from rules.core.text import counted
 from rules.engine.ground.fog import Spotted
 from rules.engine.view import TableView
@@ -18,7 +19,7 @@ ROOM = 1500  # for the list of pieces
 
 
 class Placing(commands.GroupCog, group_name="map"):
-    """/map place."""
+    """/map place, hide and reveal."""
 
     @app_commands.command()
     async def place(
@@ -28,7 +29,7 @@ class Placing(commands.GroupCog, group_name="map"):
         hex: str,
         facing: FacingName | None = None,
     ) -> None:
-        """Put a piece on the map. Once combat has begun, moving a vehicle this way is a correction
+        """Put a piece on the map. Once combat has begun, moving one this way is a correction
 
         Args:
             piece: Who. A side, or names with commas, places several
@@ -36,6 +37,24 @@ class Placing(commands.GroupCog, group_name="map"):
             facing: N, NE, SE, S, SW or NW. The default is toward the middle
         """
         await play(interaction, PlaceCommand(piece=piece, hex=hex, facing=facing))
+
+    @app_commands.command()
+    async def hide(self, interaction: Interaction, piece: Transform[str, PiecesOrSides(own=True, new=False)]) -> None:
+        """Keep a piece secret until it acts, is detected or is revealed
+
+        Args:
+            piece: Who. A side, or names with commas, hides several
+        """
+        await play(interaction, HideCommand(piece=piece, hidden=True))
+
+    @app_commands.command()
+    async def reveal(self, interaction: Interaction, piece: Transform[str, PiecesOrSides(own=True, new=False)]) -> None:
+        """Bring a hidden piece into view
+
+        Args:
+            piece: Who. A side, or names with commas, reveals several
+        """
+        await play(interaction, HideCommand(piece=piece, hidden=False))
 
 
 @describe.register

@@ -173,7 +173,8 @@ def _marks(view: TableView) -> Iterator[str]:
         what = f"{contact.name}, last seen here" if contact.name else "a shot came from here"
         yield f"Contact · {contact.hex} · {what}" + (f" in round {contact.round}" if contact.round else "")
     for laid in (overlay(state, view) for state in view.games.values()):
-        yield from (f"Saturation fire · {place}" for place, _ in laid.zones)
+        if laid.zones:
+            yield f"Saturation fire · {' '.join(str(place) for place, _ in laid.zones)}"
         yield from (f"{mark.words} · {mark.hex} · {side(view, mark.side)}" for mark in laid.marks)
         yield from (f"Breach · {near}-{far}" for near, far in sorted(laid.breaches))
         if laid.bursts:

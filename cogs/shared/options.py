@@ -101,6 +101,14 @@ class PiecesOrSides(Pieces):
         return [*map(view.side_name, sides), *super().suggest(view, given)]
 
 
+class Groups(Pieces):
+    """Anybody's sides, then anybody's pieces, for an option that takes a list of either."""
+
+    def suggest(self, view: TableView, given: Namespace) -> Iterable[str]:
+        sides = {piece.side: None for piece in view.every(self.kind)}
+        return [*map(view.side_name, sides), *super().suggest(view, given)]
+
+
 class Sides(Suggested):
     """Suggests the sides that the caller knows of."""
 
@@ -134,6 +142,7 @@ class _Player(app_commands.Transformer[Adjutant]):
 Player = Transform[Person, _Player]
 AnyPiece = Transform[str, Pieces(new=False)]
 OwnPiece = Transform[str, Pieces(own=True, new=False)]
+Group = Transform[str, Groups(new=False)]
 Side = Transform[str, Sides]
 FacingName = Transform[str, Words(map(str, FACINGS))]
 Name = Range[str, 1, MAX_NAME]

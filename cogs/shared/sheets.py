@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import singledispatch
 from typing import NamedTuple
 
+from bot.replies.card import Control
 from bot.replies.markup import struck
 from cogs.shared.wording import applying, sentence
 from rules.core.piece import Piece
@@ -68,3 +69,9 @@ def at_a_glance(piece: Piece, view: TableView) -> str:
     if piece.out_of_action:
         return f"○ {struck(piece.name)} · {whereabouts(piece, view)}{state_of(piece, view)}"
     return f"{'◐' if is_hurt(piece) else '●'} {piece.name} · {whereabouts(piece, view)}{state_of(piece, view)}"
+
+
+@singledispatch
+def sheet_controls(piece: Piece, view: TableView) -> list[Control]:
+    """What its controller can do from its card."""
+    return []

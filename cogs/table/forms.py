@@ -1,6 +1,6 @@
 """The form that /add and /edit open: all of a piece's values at once."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from bot.app.caller import Caller
@@ -68,20 +68,14 @@ class PieceForm(Operation, tag="piece.form"):
     def _form(self) -> Form:
         piece = self.start
         name = str(self.typed.get(NAME, piece.name if piece.id else ""))
-        boxes = [
-            FormField(box.label, box.label, text, box.hint, many=True)
-            for box in form_boxes(piece)
-            if len(text := "\n".join(self.typed.get(box.label, _lines(piece, box)))) <= FORM_TEXT_LIMIT
-        ]
+        fields = (box_field(piece, box, self.typed) for box in form_boxes(piece))
+        boxes = [field for field in fields if len(field.value) <= FORM_TEXT_LIMIT]
         title = f"Edit {piece.name}" if piece.id else f"New {piece.noun}"
         request = self.but(typed={}, submitted=True)
         return Form(title, request, [FormField(NAME, NAME, name, required=True), *boxes], field="typed")
 
     def _request(self) -> TableRequest:
-        values: dict[str, Sequence[str]] = {}
-        for box in form_boxes(self.start):
-            if (lines := self.typed.get(box.label)) is not None:
-                values |= {box.columns[0]: lines} if box.is_list else forms.read_values(self.start, lines)
+        values = box_values(self.start, form_boxes(self.start), self.typed)
         if not (name := str(self.typed.get(NAME, ""))):
             raise Refusal("It needs a name.")
         changes = forms.changed(self.start, values | {"name": [name]})
@@ -90,10 +84,24 @@ class PieceForm(Operation, tag="piece.form"):
         return AddFromForm(draft=self.start, values=changes, side=self.side, count=self.count)
 
 
+def box_field(piece: Piece, box: Box, typed: Mapping[str, Sequence[str]]) -> FormField:
+    """An input that holds what was typed in it before, or else the piece's values."""
+    return FormField(box.label, box.label, "\n".join(typed.get(box.label, _lines(piece, box))), box.hint, many=True)
+
+
+def box_values(piece: Piece, boxes: Sequence[Box], typed: Mapping[str, Sequence[str]]) -> dict[str, Sequence[str]]:
+    """What a submitted form holds, by column."""
+    values: dict[str, Sequence[str]] = {}
+    for box in boxes:
+        if (lines := typed.get(box.label)) is not None:
+            values |= {box.columns[0]: lines} if box.is_list else forms.read_values(piece, lines)
+    return values
+
+
 def _lines(piece: Piece, box: Box) -> list[str]:
     values = forms.written(piece)
     if box.is_list:
-        return forms.items(values.get(box.columns[0], "none"))
+        return [piece.notes] if box.columns[0] == "notes" else forms.items(values.get(box.columns[0], "none"))
     return [f"{column} {values[column]}" for column in box.columns]
 
 
@@ -101,6 +109,10 @@ def _lines(piece: Piece, box: Box) -> list[str]:
 def _revised(revised: Revised, view: TableView) -> Card:
     return Card(
         headline=f"Corrected: {revised.piece.name}'s {listed((change.column for change in revised.changes), most=3)}",
-        lines=[f"{change.column} {change.was} → {bold(change.now)}" for change in revised.changes],
+        lines=[
+            f"{change.column} {change.was} → {bold(change.now)}"
+            for change in revised.changes
+            if change.column != "notes"
+        ],
         working=revised.remarks,
     )

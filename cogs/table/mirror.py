@@ -26,8 +26,8 @@ from rules.engine.view import TableView
 Picked: TypeAlias = AppCommandChannel | AppCommandThread
 
 
-class _Writable(app_commands.Transformer[Adjutant]):
-    """A channel of this server in which both the caller and Adjutant may post."""
+class ChannelOption(app_commands.Transformer[Adjutant]):
+    """A text channel or a thread."""
 
     @property
     def type(self) -> discord.AppCommandOptionType:
@@ -37,6 +37,10 @@ class _Writable(app_commands.Transformer[Adjutant]):
     def channel_types(self) -> list[discord.ChannelType]:
         kind = discord.ChannelType
         return [kind.text, kind.news, kind.public_thread, kind.private_thread, kind.news_thread]
+
+
+class _Writable(ChannelOption):
+    """One of this server in which both the caller and Adjutant may post."""
 
     async def transform(self, interaction: Interaction, value: Picked) -> Channel:
         name, guild = clean(value.name), interaction.client.get_guild(interaction.guild_id or 0)

@@ -8,18 +8,42 @@ from discord.ext import commands
 
 from bot.app.queries import Query
 from bot.replies.card import Accent, Card, CardButton, describe
-from bot.replies.markup import code, player, side, small
-from cogs.shared.options import AnyPiece, Interaction, OwnPiece, Pieces, Player, Side, Suggested, piece_given, play
-from cogs.shared.sheets import full_sheet, is_hurt, open_sheet
+from bot.replies.fitting import clipped
+from bot.replies.markup import bold, code, italic, player, side, small
+from cogs.shared.options import (
+    Group,
+    Interaction,
+    OwnPiece,
+    Pieces,
+    PiecesOrSides,
+    Player,
+    Side,
+    Suggested,
+    piece_given,
+    play,
+)
+from cogs.shared.sheets import full_sheet, is_hurt, open_sheet, sheet_controls
 from cogs.shared.wording import sentence
 from cogs.table.forms import EditInForm
+from cogs.table.saving import SavePiece
 from rules.actions.adding import PiecesAdded
-from rules.actions.pieces import Assigned, AssignPieceCommand, Edited, EditPieceCommand, Removed, RemovePieceCommand
-from rules.core.piece import Piece
+from rules.actions.pieces import (
+    Assigned,
+    AssignPieceCommand,
+    Edited,
+    EditPieceCommand,
+    Removed,
+    RemovePieceCommand,
+    TakeProfile,
+)
+from rules.actions.several import Several, for_each
+from rules.core.piece import OPPOSITION, Piece
 from rules.core.refusals import NeedsChoice, Refusal
-from rules.core.text import listed
-from rules.engine import fields, names
+from rules.core.text import counted, listed
+from rules.engine import fields, names, stock
 from rules.engine.view import TableView
+
+ROOM = 2000  # for a list of changes
 
 
 class Fields(Suggested):
@@ -76,11 +100,11 @@ class PieceCards(commands.Cog):
             await play(interaction, EditInForm(piece=piece))
 
     @app_commands.command()
-    async def remove(self, interaction: Interaction, piece: OwnPiece) -> None:
+    async def remove(self, interaction: Interaction, piece: Transform[str, PiecesOrSides(own=True, new=False)]) -> None:
         """Take a piece off the table
 
         Args:
-            piece: Its name
+            piece: Its name. A side, or names with commas, removes several
         """
         await play(interaction, RemovePieceCommand(piece=piece))
 
@@ -88,14 +112,14 @@ class PieceCards(commands.Cog):
     async def assign(
         self,
         interaction: Interaction,
-        piece: AnyPiece,
+        piece: Group,
         player: Player | None = None,
         side: Side | None = None,
     ) -> None:
         """GM: give a piece to a player, or move it to another side
 
         Args:
-            piece: Its name
+            piece: Its name. A side, or names with commas, assigns several
             player: Its new owner. It joins their side unless you name another
             side: Its new side
         """
@@ -125,8 +149,10 @@ class ShowPiece(Query, tag="ShowPiece"):
         lines = [small(sentence(_allegiance(view, piece))), *open_sheet(piece, view)]
         accent = Accent.LOSS if piece.out_of_action else Accent.HARM if is_hurt(piece) else Accent.PLAIN
         card = Card(lines, headline=piece.name + (" (hidden)" if piece.hidden else ""), accent=accent)
-        if view.controls(piece):
-            return card.followed_by([Card(["", *full_sheet(piece, view)], [_edit_button(piece)])])
+        if view.reads(piece):
+            notes = ["", f"{bold('Notes')} {piece.notes}"] if piece.notes else []
+            controls = [*sheet_controls(piece, view), _edit_button(piece)] if view.controls(piece) else []
+            return card.followed_by([Card(["", *full_sheet(piece, view), *notes], controls)])
         return card.but(working=["The rest of its card is its owner's secret."])
 
     def _find(self, view: TableView) -> Piece:
@@ -145,15 +171,42 @@ def _added(added: PiecesAdded, view: TableView) -> Card:
     first, *others = added.pieces
     names = f"{first.name} to {others[-1].name}" if len(others) > 2 else listed(p.name for p in added.pieces)
     based = f"{first.profile}, " if first.profile and not first.name.startswith(first.profile) else ""
-    return Card(
+    card = Card(
         headline=f"{names} {'join' if others else 'joins'} the table",
         lines=[sentence(based + _allegiance(view, first))],
-        controls=[CardButton("Show card", ShowPiece(piece=first.ref)), _edit_button(first)],
+        controls=piece_buttons(first, view),
     )
+    if not stock.is_blank(first):
+        return card
+    profile = stock.nearest(first)
+    takes = for_each(TakeProfile(piece=piece.id, profile=profile) for piece in added.pieces)
+    blank = f"No stock {first.noun} has that name, so its card is blank. {italic('Edit')} opens a form for it."
+    return card.followed_by([Card([blank], [CardButton(f"Use {profile}'s values", takes)])])
+
+
+def piece_buttons(piece: Piece, view: TableView) -> list[CardButton]:
+    keep = (
+        [CardButton("Save to shelf", SavePiece(piece=piece.ref))]
+        if view.game == "rpg" and piece.side != OPPOSITION
+        else []
+    )
+    return [CardButton("Show card", ShowPiece(piece=piece.ref)), _edit_button(piece), *keep]
+
+
+@describe.register
+def _several(several: Several, view: TableView) -> Card:
+    cards = [describe(result, view) for result in several.results]
+    lines = clipped([" · ".join([card.headline, *card.lines]) for card in cards], ROOM, "/roster list shows the rest.")
+    working = dict.fromkeys(line for card in cards for line in card.working)
+    return Card(lines, headline=counted(len(cards), "change"), working=list(working), accent=cards[0].accent)
 
 
 @describe.register
 def _edited(edited: Edited, view: TableView) -> Card:
+    if edited.field == "notes":  # they are part of a card that not everybody may read
+        return Card(headline=f"{edited.piece.name}'s notes are changed")
+    if edited.field == "hidden":
+        return Card(headline=f"{edited.piece.name} is {'hidden' if edited.piece.hidden else 'revealed'}")
     return Card(headline=f"Corrected: {edited.piece.name}'s {edited.field}, {edited.was} → {edited.now}")
 
 

@@ -2,11 +2,13 @@
 
 import asyncio
 from collections.abc import Sequence
+from functools import partial
 
 import discord
 from discord import app_commands
 from discord.ext import commands
 
+from bot.app import workers
 from bot.app.caller import Caller
 from bot.app.dispatch import serve
 from bot.app.queries import Operation, Query
@@ -19,19 +21,21 @@ from cogs.shared.options import Interaction, Side, download, play
 from cogs.shared.sheets import at_a_glance
 from cogs.shared.wording import sections
 from cogs.table.board_layout import by_side, strength
+from cogs.table.pieces import piece_buttons
 from cogs.table.session import GAMES
 from rules.core.piece import Piece, side_player
 from rules.core.refusals import Refusal
 from rules.core.text import counted, listed
 from rules.engine.settings import Game
 from rules.engine.view import TableView
-from rules.roster import files
+from rules.roster import files, workbook
 from rules.roster.actions import Imported, ImportRoster, ResetRosterCommand, Restored
+from rules.roster.building import RosterPiece
 from rules.roster.exporting import records
-from rules.roster.files import RosterFormat
+from rules.roster.files import FileKind, RosterFormat
 
 NAMED = 8  # pieces of a side, in an import's reply
-ROOM = 700  # for each of its two lists
+ROOM = 700  # for its list of sides, and twice that for its remarks
 _WAYS_IN = "Bring some with /add or /roster import, or get an example from /roster template."
 
 
@@ -48,15 +52,10 @@ class Roster(commands.GroupCog, group_name="roster", group_description="Forces: 
         """Add a force from a spreadsheet or a TOML file. Its pieces become yours
 
         Args:
-            file: A .csv or .toml file of up to 1 MB. /roster template has examples
+            file: An .xlsx, .ods, .csv or .toml file of up to 1 MB. /roster template has examples
         """
 
-        async def work(caller: Caller) -> Sequence[Card]:
-            form = files.admit(file.filename, file.size)
-            recruits = await asyncio.to_thread(files.read, await download(file), form)
-            return await serve(interaction.client.service, caller, ImportRoster(recruits=recruits))
-
-        await interaction.client.handler.answer(interaction, work)
+        await import_file(interaction, file)
 
     @app_commands.command()
     async def export(self, interaction: Interaction, format: RosterFormat = "toml") -> None:
@@ -85,6 +84,30 @@ class Roster(commands.GroupCog, group_name="roster", group_description="Forces: 
             side: Only this side's
         """
         await play(interaction, ResetRosterCommand(side=side))
+
+
+async def import_file(interaction: Interaction, file: discord.Attachment) -> None:
+    async def work(caller: Caller) -> Sequence[Card]:
+        kind = files.admit(file.filename, file.size)
+        return await serve(
+            interaction.client.service, caller, ImportRoster(recruits=await _read(await download(file), kind))
+        )
+
+    await interaction.client.handler.answer(interaction, work)
+
+
+async def _read(content: bytes, kind: FileKind) -> tuple[RosterPiece, ...]:
+    if kind != "workbook":
+        return await asyncio.to_thread(files.read, content, kind)
+    await asyncio.to_thread(workbook.require_small, content)
+    try:
+        # One stray cell in a far corner makes the library ask for gigabytes, which only a worker can survive.
+        rows = await workers.run(partial(workbook.rows, content))
+    except workers.WorkerFailed:
+        raise Refusal(
+            "Nothing was imported. A sheet is too large to open. Copy the roster into a new workbook."
+        ) from None
+    return await asyncio.to_thread(files.read_sheet, rows)
 
 
 class ListRoster(Query, tag="ListRoster"):
@@ -146,9 +169,11 @@ def _imported(imported: Imported, view: TableView) -> Card:
     sides = [f"{side(view, name)}: {_named(pieces, view)}" for name, pieces in by_side(list(imported.pieces)).items()]
     lines = [
         *clipped(sides, ROOM, "There are more sides."),
-        *clipped([small(remark) for remark in imported.remarks], ROOM, "Other characters' skills changed likewise."),
+        *clipped([small(remark) for remark in imported.remarks], 2 * ROOM, "There is more of the kind."),
     ]
-    card = Card(lines, [CardButton("Show roster", ListRoster())], {"pieces": len(imported.pieces)}, headline=headline)
+    first, *others = imported.pieces
+    buttons = [CardButton("Show roster", ListRoster()), *([] if others else piece_buttons(first, view))]
+    card = Card(lines, buttons, {"pieces": len(imported.pieces)}, headline=headline)
     return card.but(drawing=drawing(view)) if any(map(view.position, imported.pieces)) else card
 
 

@@ -6,7 +6,7 @@ from discord.ext import commands
 from bot.app.queries import Query
 from bot.replies.card import Card, CardButton, describe
 from bot.replies.markup import bold, code, side
-from cogs.shared.options import Interaction, Side, play
+from cogs.shared.options import Group, Interaction, Side, play
 from cogs.shared.situation import situation, turn_order
 from cogs.shared.wording import applying, sections
 from cogs.turns.panel import TAKE_TURN
@@ -20,13 +20,14 @@ class Combat(commands.GroupCog, group_name="combat", group_description="Rounds, 
     """The /combat commands that every game shares."""
 
     @app_commands.command()
-    async def start(self, interaction: Interaction, sides: Side | None = None) -> None:
+    async def start(self, interaction: Interaction, sides: Side | None = None, who: Group | None = None) -> None:
         """GM: begin round 1, with initiative and command points
 
         Args:
             sides: Who rolls initiative now, with commas. The default is everybody
+            who: The same, as pieces or sides. The rest join in when they act
         """
-        await play(interaction, StartCombatCommand(sides=sides))
+        await play(interaction, StartCombatCommand(sides=sides, who=who))
 
     @app_commands.command()
     async def round(self, interaction: Interaction) -> None:
@@ -92,5 +93,7 @@ def _round_began(began: RoundBegan, view: TableView) -> Card:
 def _ended(ended: CombatEnded, view: TableView) -> Card:
     return Card(
         headline=f"Combat is over, after {counted(ended.rounds, 'round')}",
-        working=["Initiative, points, boosts, zones and breaches are gone. Wounds, damage and ammunition stay."],
+        working=[
+            "Initiative, pace, cover, points, boosts, zones and breaches are gone. Wounds, damage and ammunition stay."
+        ],
     )

@@ -27,6 +27,7 @@ from rules.core.people import UserId
 from rules.core.piece import Piece
 from rules.core.refusals import Refusal
 from rules.core.text import counted, listed
+from rules.engine.seats import party
 from rules.engine.session import Session
 from rules.engine.settings import Game
 from rules.engine.view import TableView
@@ -140,10 +141,18 @@ class SessionStatus(Query, tag="SessionStatus"):
         people = [_gms(view, session), *(holdings(view, session) or ["No players yet"])]
         return Card(
             headline=_title(session),
-            lines=[f"{GAMES[view.game]} · {state}", "", *people],
+            lines=[" · ".join(filter(None, [GAMES[view.game], view.scene_name, state])), "", *people],
             working=applying((barred, f"Unseated: {_people(view, barred, 12)}")),
             controls=[] if view.viewer in session.seats else [CardButton("Join", Join(), primary=True)],
         )
+
+
+def _left_over(view: TableView) -> list[str]:
+    """Last time's extras, who would otherwise walk into this time's fights."""
+    players = {piece.id for piece in party(view, Piece)}
+    extras = listed((piece.name for piece in view.pieces.values() if piece.id not in players), most=4)
+    advice = f"Still here from last time: {extras}. {code('/scene')} opens a new scene without them."
+    return applying((extras and view.game == "rpg", advice))
 
 
 @describe.register
@@ -153,7 +162,7 @@ def _started(started: SessionStarted, view: TableView) -> Card:
     seated = "" if session.gms else f"; {player(view, started.by)} is seated"
     return Card(
         headline=f"{_title(session)} begins",
-        lines=[GAMES[view.game], f"{_gms(view, session)}{seated}"],
+        lines=[GAMES[view.game], f"{_gms(view, session)}{seated}", *_left_over(view)],
         working=[f"Join for a seat{chips}. Then try {code('/help')} or {code(_FIRST_STEPS[view.game])}."],
         controls=[CardButton("Join", Join(), primary=True)],
         accent=Accent.SUCCESS,

@@ -1,5 +1,6 @@
 """/rules: the texts in data/rules."""
 
+import re
 from dataclasses import dataclass
 from functools import cache, cached_property
 
@@ -55,7 +56,9 @@ def _search(typed: str) -> tuple[list[Topic], list[Topic]]:
     wanted = fold(typed)
     named = [topic for topic in topics() if all(word in fold_name(topic.name) for word in wanted.split())]
     named.sort(key=lambda topic: not fold_name(topic.name).startswith(wanted))
-    mentioning = [topic for topic in topics() if wanted in topic.words and topic not in named]
+    mentioning = [
+        topic for topic in topics() if re.search(rf"\b{re.escape(wanted)}", topic.words) and topic not in named
+    ]
     return named, sorted(mentioning, key=lambda topic: -topic.words.count(wanted))
 
 

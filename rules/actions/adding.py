@@ -8,13 +8,15 @@ from pydantic import Field, PlainSerializer
 
 from rules.core.people import Actor
 from rules.core.piece import Piece
-from rules.core.text import Name, pick
+from rules.core.text import Name, fold_name, pick
 from rules.core.variants import BY_KIND
-from rules.engine import stock
+from rules.engine import names, stock
 from rules.engine.action import Action, Command
 from rules.engine.fields import edited
+from rules.engine.ruleset import ruleset_of
 from rules.engine.scene import Scene
 from rules.engine.seats import name_side, side_of
+from rules.engine.settings import Game
 from rules.engine.state import MAX_PIECES, Table
 
 Copies: TypeAlias = Annotated[int, Field(ge=1, le=MAX_PIECES)]
@@ -76,6 +78,21 @@ class AddPieces(Action[list[Piece]], tag="add"):
 
     def apply(self, scene: Scene, plan: list[Piece]) -> PiecesAdded:
         return PiecesAdded(tuple(bring(scene, plan)))
+
+
+class AddCopy(Command, tag="add.copy"):
+    """Add a piece that was made elsewhere, to the actor's side. It gets a number if its name is taken."""
+
+    piece: NewPiece
+
+    @property
+    def game(self) -> Game | None:  # type: ignore[override]
+        return ruleset_of(self.piece).game
+
+    def resolve(self, scene: Scene) -> AddPieces:
+        known = names.visible(scene.table, scene.actor.id, Piece)
+        taken = any(fold_name(other.name) == fold_name(self.piece.name) for other in known)
+        return AddPieces(piece=self.piece.detached().but(side=side_of(scene.table, scene.actor.id)), numbered=taken)
 
 
 class AddCommand(Command):

@@ -137,8 +137,7 @@ class Place(Action[Placed], tag="map.place", command="map place"):
             was = table.position(piece)
             positions.append(position_for(known, piece, place, self.facing or (was.facing if was else None)))
             known = with_position(known, piece, positions[-1])
-        ruled = [piece for piece in pieces if piece.driven or piece.marches]
-        if moved := [piece.name for piece in ruled if table.round and table.position(piece)]:
+        if moved := [piece.name for piece in pieces if table.round and table.position(piece)]:
             require_gm(
                 table,
                 actor,

@@ -1,12 +1,14 @@
 """Correcting, removing and reassigning the pieces of any game."""
 
 from dataclasses import dataclass
+from typing import Any
 
+from rules.actions.several import for_each
 from rules.core.people import Actor, Person
 from rules.core.piece import Piece, PieceId, Side
 from rules.core.refusals import Refusal
-from rules.core.text import Name, fold_name
-from rules.engine import fields, names
+from rules.core.text import Name, fold_name, pick
+from rules.engine import fields, names, stock
 from rules.engine.action import Action, Command
 from rules.engine.events import PieceLeaving, announce
 from rules.engine.permissions import own_piece, require_control, require_correction, require_gm, seen_piece
@@ -44,6 +46,8 @@ class Assigned:
 class EditPieceCommand(Command, tag="EditPiece"):
     """/edit, as typed."""
 
+    long_fields = ("value",)  # for notes
+
     piece: str
     field: str
     value: str
@@ -57,6 +61,8 @@ class EditPieceCommand(Command, tag="EditPiece"):
 class EditPiece(Action[Edited], tag="piece.edit", command="edit"):
     """Correct one value of a piece."""
 
+    long_fields = ("value",)
+
     piece: PieceId
     field: str
     value: str
@@ -69,7 +75,8 @@ class EditPiece(Action[Edited], tag="piece.edit", command="edit"):
             require_free_name(table, actor, new.name)
         was, now = (fields.cells(piece)[field].text for piece in (old, new))
         if new.hidden or not old.hidden:  # giving up a secret needs nobody's consent
-            require_correction(table, actor, old, f"change {old.name}'s {field} from {was} to {now}")
+            change = "" if field == "notes" else f" from {was} to {now}"
+            require_correction(table, actor, old, f"change {old.name}'s {field}{change}")
         return Edited(new, field, was, now)
 
     def apply(self, scene: Scene, plan: Edited) -> Edited:
@@ -83,13 +90,46 @@ class EditPiece(Action[Edited], tag="piece.edit", command="edit"):
         return Edited(scene.latest(new), plan.field, plan.was, plan.now)
 
 
+class HideCommand(Command, tag="piece.hide"):
+    """/map hide and /map reveal, as typed."""
+
+    piece: str
+    hidden: bool
+
+    def resolve(self, scene: Scene) -> Action[Any]:
+        pieces = [piece for piece in names.all_placed(scene, self.piece, Piece) if piece.hidden != self.hidden]
+        if not pieces:
+            raise Refusal(f"{self.piece} is {'hidden already' if self.hidden else 'not hidden'}.")
+        units = {partners(scene.table, piece)[-1].id: None for piece in pieces}
+        return for_each(EditPiece(piece=unit, field="hidden", value=fields.shown(self.hidden)) for unit in units)
+
+
+class TakeProfile(Action[Piece], tag="piece.profile", command="edit"):
+    """Give a blank piece a stock profile's values."""
+
+    piece: PieceId
+    profile: str
+
+    def plan(self, table: Table, actor: Actor) -> Piece:
+        blank = own_piece(table, actor, self.piece, Piece)
+        if not stock.is_blank(blank):
+            raise Refusal(f"{blank.name} has values of its own by now. /edit changes them.")
+        if table.round:
+            require_correction(table, actor, blank, f"make {blank.name} a {self.profile}")
+        profiles = stock.profiles(type(blank))
+        return profiles[pick(self.profile, profiles, "stock profile")].but(**stock.identity(blank))
+
+    def apply(self, scene: Scene, plan: Piece) -> Edited:
+        return Edited(scene.put(plan), "profile", "none", plan.profile)
+
+
 class RemovePieceCommand(Command, tag="RemovePiece"):
     """/remove, as typed."""
 
     piece: str
 
-    def resolve(self, scene: Scene) -> "RemovePiece":
-        return RemovePiece(piece=names.placed(scene, self.piece, Piece).id)
+    def resolve(self, scene: Scene) -> Action[Any]:
+        return for_each(RemovePiece(piece=piece.id) for piece in names.all_placed(scene, self.piece, Piece))
 
 
 class RemovePiece(Action[Piece], tag="piece.remove", command="remove"):
@@ -104,10 +144,14 @@ class RemovePiece(Action[Piece], tag="piece.remove", command="remove"):
         return piece
 
     def apply(self, scene: Scene, plan: Piece) -> Removed:
-        announce(scene, PieceLeaving(plan))
-        scene.settle(*(decision for decision in scene.table.decisions if plan.id in decision.about))
-        scene.change(pieces={other.id: other for other in scene.table.pieces.values() if other.id != plan.id})
+        take_off(scene, plan)
         return Removed(plan)
+
+
+def take_off(scene: Scene, piece: Piece) -> None:
+    announce(scene, PieceLeaving(piece))
+    scene.settle(*(decision for decision in scene.table.decisions if piece.id in decision.about))
+    scene.change(pieces={other.id: other for other in scene.table.pieces.values() if other.id != piece.id})
 
 
 class AssignPieceCommand(Command, tag="AssignPiece"):
@@ -117,10 +161,10 @@ class AssignPieceCommand(Command, tag="AssignPiece"):
     player: Person | None = None
     side: Name | None = None
 
-    def resolve(self, scene: Scene) -> "AssignPiece":
-        piece = names.placed(scene, self.piece, Piece)
+    def resolve(self, scene: Scene) -> Action[Any]:
+        pieces = names.all_placed(scene, self.piece, Piece)
         side = name_side(scene.table, scene.actor.id, self.side) if self.side else None
-        return AssignPiece(piece=piece.id, player=self.player, side=side)
+        return for_each(AssignPiece(piece=piece.id, player=self.player, side=side) for piece in pieces)
 
 
 class AssignPiece(Action[Piece], tag="piece.assign", command="assign"):

@@ -18,6 +18,7 @@ from rules.engine.running import Outcome, perform
 from rules.engine.scene import DieRef, Scene
 from rules.engine.seats import take_seat
 from rules.engine.state import Table
+from rules.engine.turns.battle import is_computer
 
 Pay: TypeAlias = Literal["chip", "point"]
 MENU_SIZE = 25
@@ -92,7 +93,7 @@ def can_reroll(table: Table, roll: Roll) -> bool:
     piece = table.get(roll.piece, skills().kind)
     led = piece is not None and skills().has_dice_points(table, piece)
     chips = table.settings.chips == "on" and not table.seat(roll.owner).gm
-    return roll.owner is not None and (chips or led)
+    return roll.owner is not None and not is_computer(roll.owner) and (chips or led)
 
 
 def reroll(history: History, request: Reroll, actor: Actor, origin: str, seq: int) -> Rerolled:

@@ -1,56 +1,44 @@
-"""/roll: any notation, against nothing, a threshold or another roll."""
+"""/roll: any notation, for one piece or several, against nothing, a threshold, dice or a piece that resists."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple
 
+from rules.actions.throwing import Pooled, Prepared, Thrown, prepare, throw
+from rules.core.model import FrozenModel
 from rules.core.people import Actor, Person
 from rules.core.piece import Piece, PieceId
-from rules.core.refusals import Refusal
+from rules.core.refusals import NeedsChoice, Refusal
 from rules.core.text import MAX_TEXT
 from rules.dice import ladder
-from rules.dice.expressions import Expression, Named, Pool, Silhouette, Sum, Threshold
-from rules.dice.notation import parse
-from rules.dice.silhouette import UNSKILLED_DICE, Attempt, Check
+from rules.dice.expressions import Named, Reading, Threshold
+from rules.dice.notation import parse_all, require_few
+from rules.dice.silhouette import Attempt, Check
 from rules.engine import names
 from rules.engine.action import Action, Command, Reminder
 from rules.engine.checks import NO_STAKE, Stake, Staked, check, skills
-from rules.engine.permissions import controls, own_piece
+from rules.engine.permissions import controls, own_piece, seen_piece
 from rules.engine.running import admit
 from rules.engine.scene import Scene
 from rules.engine.state import Table
 
 
-@dataclass(frozen=True)
-class Summed:
-    """The faces of an ordinary sum."""
+class RollScore(FrozenModel):
+    """What a roll came to, without its dice."""
 
-    sum: Sum
-    faces: tuple[tuple[int, ...], ...]  # term by term
-
-    @property
-    def total(self) -> int:
-        terms = zip(self.sum.terms, self.faces, strict=True)
-        return sum(term.value(faces) for term, faces in terms) + self.sum.modifier
-
-
-@dataclass(frozen=True)
-class Pooled:
-    """The faces of Stargrunt dice."""
-
-    pool: Pool
-    faces: tuple[int, ...]
+    total: int
+    target: int | None = None
+    fumble: bool = False
+    success: ladder.Success | None = None  # of Stargrunt dice
 
     @property
-    def total(self) -> int:
-        return max(self.faces)
-
-
-Thrown: TypeAlias = Check | Summed | Pooled
+    def margin(self) -> int | None:
+        return None if self.target is None else self.total - self.target
 
 
 @dataclass(frozen=True)
 class Rolled:
-    """The result of /roll."""
+    """The result of one roll."""
 
     by: Person
     piece: Piece | None
@@ -59,51 +47,88 @@ class Rolled:
     against: Thrown | Threshold | None
     label: str
     against_reading: str = ""
+    resister: Piece | None = None
 
     @property
-    def target(self) -> int | None:
-        if isinstance(self.against, Threshold):
-            return self.against.value
-        return self.against.total if self.against else None
-
-    @property
-    def margin(self) -> int | None:
-        return None if self.target is None else self.roll.total - self.target
-
-    @property
-    def success(self) -> ladder.Success | None:
-        if isinstance(self.roll, Pooled) and self.target is not None:
-            return ladder.success(self.roll.faces, self.target)
-        return None
+    def score(self) -> RollScore:
+        roll, other = self.roll, self.against
+        target = other.value if isinstance(other, Threshold) else other.total if other else None
+        success = ladder.success(roll.faces, target) if isinstance(roll, Pooled) and target is not None else None
+        return RollScore(
+            total=roll.total, target=target, fumble=isinstance(roll, Check) and roll.fumble, success=success
+        )
 
 
-class Prepared(NamedTuple):
-    """An expression with any skill looked up."""
+@dataclass(frozen=True)
+class RolledSeveral:
+    """Repeats, different rolls or a group's, on one card."""
 
-    reading: str
-    dice: Attempt | Sum | Pool
-    label: str = ""
-    remark: str = ""
+    rolls: tuple[Rolled, ...]
 
 
-def prepare(table: Table, expression: Expression, piece: Piece | None) -> Prepared:
-    match expression:
-        case Named(words, modifier):
-            if piece is None:
-                raise Refusal(f"Say whose “{words}” to roll, with piece.")
-            found = skills().roll_named(table, piece, words)
-            return Prepared(found.name, found.attempt.plus((modifier, "")), found.label, found.remark)
-        case Silhouette(level, modifier):
-            return Prepared(str(expression), Attempt(level).plus((modifier, "")))
-    return Prepared(f"{'Stargrunt' if isinstance(expression, Pool) else 'Sum'} {expression}", expression)
+class RollPlan(NamedTuple):
+    """A roll, and whatever it is made against, with skills looked up."""
+
+    piece: Piece | None
+    own: Prepared
+    opposing: Prepared | Threshold | None
+    label: str
+    resister: Piece | None = None
+    stake: Stake = NO_STAKE
+
+    @classmethod
+    def of(cls, table: Table, reading: Reading, piece: Piece | None, resister: Piece | None, label: str) -> "RollPlan":
+        own, other = prepare(table, reading.roll, piece), reading.against
+        label = " ".join(filter(None, [own.label, reading.label, label]))
+        if len(label) > MAX_TEXT:
+            raise Refusal(f"A label can be {MAX_TEXT} characters long at most, and that is {len(label)} in all.")
+        if resister and other is None and isinstance(reading.roll, Named):
+            other = Named(own.reading)
+        if resister and (other is None or isinstance(other, Threshold)):
+            raise Refusal(f"Say what {resister.name} resists with, as in theatrics vs human perception.")
+        opposing = other if other is None or isinstance(other, Threshold) else prepare(table, other, resister or piece)
+        return cls(piece, own, opposing, label, resister)
+
+    def staking(self, table: Table, actor: Actor, request: Staked) -> "RollPlan":
+        if isinstance(self.own.dice, Attempt):
+            return self._replace(stake=request.stake(table, actor, self.piece, self.own.dice))
+        if request.chips or request.points:
+            raise Refusal("Chips and points add dice to Silhouette rolls only, such as 3+1. You can re-roll any die.")
+        return self
+
+    def rolled(self, scene: Scene, suffix: str = "", against: Thrown | None = None) -> Rolled:
+        """`suffix` tells its dice from the card's others. `against` is an opposing roll that has been made already."""
+        own, opposing = self.own, self.opposing
+        if isinstance(own.dice, Attempt):
+            roll: Thrown = check(scene, f"roll{suffix}", self.piece, own.dice, self.stake)
+        else:
+            roll = throw(scene, f"roll{suffix}", own.dice, scene.actor.id)
+        roller, resister = (
+            piece and skills().sheet_holder(scene.table, piece) for piece in (self.piece, self.resister)
+        )
+        if not isinstance(opposing, Prepared):
+            return Rolled(scene.actor, roller, own.reading, roll, opposing, self.label)
+        if against is None and self.resister and isinstance(opposing.dice, Attempt):
+            against = check(scene, f"against{suffix}", self.resister, opposing.dice)
+        against = against or throw(scene, f"against{suffix}", opposing.dice, None)
+        return Rolled(scene.actor, roller, own.reading, roll, against, self.label, opposing.reading, resister)
 
 
-def roller(scene: Scene, typed: str | None, named: list[Named]) -> Piece:
+def roller(scene: Scene, typed: str | None, named: Sequence[Named]) -> Piece:
     """The piece whose skills are rolled. Words that are no skill are more likely a slip than a missing piece."""
     own = any(controls(scene.table, scene.actor.id, piece) for piece in scene.table.every(skills().kind))
     if named and not (typed or own or skills().is_skill(named[0].words)):
         raise Refusal(f"I can't read “{named[0].words}” as dice. Try 3+1, 3+1 vs 5, 2d6+1 or d8 d10 vs d6.")
     return names.acting(scene, typed, skills().kind)
+
+
+def rollers_among(table: Table, pieces: Sequence[Piece]) -> list[Piece]:
+    """One for each sheet: a pilot and their vehicle roll once. The fallen, and the hidden among others, don't."""
+    holders = {holder.id: holder for holder in (skills().sheet_holder(table, piece) for piece in pieces)}
+    able = [piece for piece in holders.values() if not piece.out_of_action]
+    if not able:
+        raise Refusal("None of them is in action. Name somebody who is.")
+    return [piece for piece in able if not piece.hidden] or able
 
 
 class _RollOptions(Staked):
@@ -119,74 +144,85 @@ class RollDiceCommand(_RollOptions, Command, tag="RollDice"):
     needs_session = False
 
     piece: str | None = None
+    against: str | None = None
 
     def resolve(self, scene: Scene) -> "RollDice":
         if self.chips or self.points:
             admit(scene)
-        reading = parse(self.dice, self.vs or "")
-        named = [part for part in (reading.roll, reading.against) if isinstance(part, Named)]
-        piece = roller(scene, self.piece, named) if named or self.piece or self.points else None
-        if piece and scene.table.session:
+        readings = parse_all(self.dice, self.vs or "")
+        first, *others = self._rollers(scene, readings) or [None]
+        resister = self._resister(scene, readings, first)
+        if first and scene.table.session:
             admit(scene)
         # Whoever presses Again rolls their own skill, unless a piece was named.
-        scene.again = self.but(chips=0, points=0, piece=piece.ref if piece and self.piece else None)
-        return RollDice(**self.options(_RollOptions), piece=piece.id if piece else None)
+        again = self.piece if others else first.ref if first and self.piece else None
+        scene.again = self.but(chips=0, points=0, piece=again, against=resister and resister.ref)
+        return RollDice(
+            **self.options(_RollOptions),
+            piece=first and first.id,
+            others=[other.id for other in others if other],
+            against=resister and resister.id,
+        )
+
+    def _rollers(self, scene: Scene, readings: Sequence[Reading]) -> Sequence[Piece | None]:
+        kind, named = skills().kind, [reading.roll for reading in readings if isinstance(reading.roll, Named)]
+        if self.piece and names.is_group(scene.table, scene.actor.id, self.piece, kind):
+            return rollers_among(scene.table, names.side_or_several(scene, self.piece, kind))
+        return [roller(scene, self.piece, named)] if named or self.piece or self.points else []
+
+    def _resister(self, scene: Scene, readings: Sequence[Reading], piece: Piece | None) -> Piece | None:
+        table, kind = scene.table, skills().kind
+        if self.against and piece and names.from_stock(self.against, kind):
+            return names.target(scene, self.against, kind, piece, "opponent")
+        if self.against:
+            return names.placed(scene, self.against, kind, "against")
+        trait = next((reading.against for reading in readings if isinstance(reading.against, Named)), None)
+        if trait is None:
+            return None
+        holders = (skills().sheet_holder(table, each) for each in names.visible(table, scene.actor.id, kind))
+        rolling = piece and skills().sheet_holder(table, piece)
+        others = [each for each in holders if each != rolling and not each.out_of_action]
+        others.sort(key=lambda each: each.owner == scene.actor.id)
+        if not (others or skills().is_skill(trait.words)):
+            raise Refusal(f"I can't read “{trait.words}” as something to beat. Try 3+1 vs 5, or 3+1 vs 2+1.")
+        question = f"Whose {prepare(table, Named(trait.words), others[0]).reading if others else trait.words.upper()}?"
+        if others:
+            raise NeedsChoice(question, "against", {each.ref: each.name for each in others})
+        raise Refusal(f"{question} Name who resists with against, such as against:Soldier, or give a number to beat.")
 
 
-class RollPlan(NamedTuple):
-    """A roll, and whatever it is made against, with skills looked up."""
-
-    piece: Piece | None
-    own: Prepared
-    opposing: Prepared | Threshold | None
-    label: str
-    stake: Stake
-
-
-class RollDice(_RollOptions, Action[RollPlan], tag="roll", command="roll"):
-    """Roll any notation, for a piece or for the actor."""
+class RollDice(_RollOptions, Action[list[RollPlan]], tag="roll", command="roll"):
+    """Roll any notation, for pieces or for the actor."""
 
     piece: PieceId | None = None
+    others: tuple[PieceId, ...] = ()  # the rest of a group
+    against: PieceId | None = None
 
-    def plan(self, table: Table, actor: Actor) -> RollPlan:
-        reading = parse(self.dice, self.vs or "")
-        piece = own_piece(table, actor, self.piece, skills().kind) if self.piece else None
-        own = prepare(table, reading.roll, piece)
-        label = " ".join(filter(None, [own.label, reading.label, self.label]))
-        if len(label) > MAX_TEXT:
-            raise Refusal(f"A label can be {MAX_TEXT} characters long at most, and that is {len(label)} in all.")
-        other = reading.against
-        opposing = other if other is None or isinstance(other, Threshold) else prepare(table, other, piece)
-        if isinstance(own.dice, Attempt):
-            return RollPlan(piece, own, opposing, label, self.stake(table, actor, piece, own.dice))
-        if self.chips or self.points:
-            raise Refusal("Chips and points add dice to Silhouette rolls only, such as 3+1. You can re-roll any die.")
-        return RollPlan(piece, own, opposing, label, NO_STAKE)
+    def plan(self, table: Table, actor: Actor) -> list[RollPlan]:
+        readings, kind = parse_all(self.dice, self.vs or ""), skills().kind
+        pieces = [own_piece(table, actor, piece, kind) if piece else None for piece in (self.piece, *self.others)]
+        resister = seen_piece(table, actor, self.against, kind) if self.against else None
+        require_few(len(readings) * len(pieces))
+        plans = [RollPlan.of(table, each, piece, resister, self.label or "") for each in readings for piece in pieces]
+        if plans[1:] and (self.chips or self.points):
+            raise Refusal(
+                "Chips and points buy dice for one roll. Make that one by itself, or re-roll a die afterwards."
+            )
+        return [plan.staking(table, actor, self) for plan in plans]
 
-    def asides(self, table: Table, plan: RollPlan) -> list[Reminder]:
-        return [
-            Reminder(part.remark) for part in (plan.own, plan.opposing) if isinstance(part, Prepared) and part.remark
-        ]
+    def asides(self, table: Table, plan: list[RollPlan]) -> list[Reminder]:
+        parts = (part for each in plan for part in (each.own, each.opposing) if isinstance(part, Prepared))
+        return [Reminder(remark) for remark in dict.fromkeys(part.remark for part in parts) if remark]
 
-    def apply(self, scene: Scene, plan: RollPlan) -> Rolled:
-        piece, own, opposing, label, stake = plan
+    def apply(self, scene: Scene, plan: list[RollPlan]) -> Rolled | RolledSeveral:
         if self.hidden:
             scene.keep_secret()
-        if isinstance(own.dice, Attempt):
-            roll: Thrown = check(scene, "roll", piece, own.dice, stake)
-        else:
-            roll = _throw(scene, "roll", own.dice, scene.actor.id)
-        if isinstance(opposing, Prepared):
-            against = _throw(scene, "against", opposing.dice, None)
-            return Rolled(scene.actor, piece, own.reading, roll, against, label, opposing.reading)
-        return Rolled(scene.actor, piece, own.reading, roll, opposing, label)
-
-
-def _throw(scene: Scene, purpose: str, dice: Attempt | Sum | Pool, owner: str | None) -> Thrown:
-    match dice:
-        case Attempt(level, modifiers):
-            return Check(scene.roll(purpose, 6, level or UNSKILLED_DICE), modifiers, unskilled=not level)
-        case Sum(terms):
-            return Summed(dice, tuple(scene.roll(purpose, t.sides, t.number, owner=owner) for t in terms))
-        case Pool(sides):
-            return Pooled(dice, tuple(scene.roll(purpose, size, owner=owner)[0] for size in sides))
+        if not plan[1:]:
+            return plan[0].rolled(scene)
+        rolls: list[Rolled] = []
+        for place, each in enumerate(plan):
+            # A piece resists a whole group with one roll.
+            shared = rolls[-1].against if each.resister and place % (len(self.others) + 1) else None
+            assert not isinstance(shared, Threshold)
+            rolls.append(each.rolled(scene, f" no. {place + 1}", shared))
+        return RolledSeveral(tuple(rolls))

@@ -4,13 +4,14 @@ from collections import Counter
 from dataclasses import dataclass
 
 from rules.core.people import Actor
-from rules.core.piece import Piece, Side
+from rules.core.piece import Piece, PieceId, Side
 from rules.core.refusals import NeedsConfirmation, Refusal
 from rules.core.text import comma_separated, counted, pick
+from rules.engine import names
 from rules.engine.action import Action, Command
 from rules.engine.events import CombatClosing, RoundClosing, RoundOpening, announce
 from rules.engine.permissions import require_gm, require_gm_or_player
-from rules.engine.ruleset import rulesets
+from rules.engine.ruleset import partners, rulesets
 from rules.engine.scene import Scene
 from rules.engine.seats import known_sides
 from rules.engine.state import Table
@@ -37,16 +38,25 @@ class StartCombatCommand(Command, tag="StartCombat"):
     """/combat start, as typed."""
 
     sides: str | None = None
+    who: str | None = None
 
     def resolve(self, scene: Scene) -> "StartCombat":
         known = known_sides(scene.table, scene.actor.id)
-        return StartCombat(sides=[known[pick(name, known, "side")] for name in comma_separated(self.sides or "")])
+        return StartCombat(
+            sides=[known[pick(name, known, "side")] for name in comma_separated(self.sides or "")],
+            who=[piece.id for piece in names.all_placed(scene, self.who, Piece)] if self.who else (),
+        )
 
 
 class StartCombat(Action[None], tag="combat.start", command="combat start"):
     """Begin round 1."""
 
-    sides: tuple[Side, ...] = ()  # who rolls initiative now; with none, everybody
+    # Who takes part from the start; with neither, everybody.
+    sides: tuple[Side, ...] = ()
+    who: tuple[PieceId, ...] = ()
+
+    def pieces(self, table: Table) -> list[Piece]:
+        return []  # its card names nobody who is hidden
 
     def plan(self, table: Table, actor: Actor) -> None:
         require_gm_or_player(table, actor, "start a combat")
@@ -58,7 +68,9 @@ class StartCombat(Action[None], tag="combat.start", command="combat start"):
 
     def apply(self, scene: Scene, plan: None) -> RoundBegan:
         scene.change(round=1)
-        announce(scene, RoundOpening(self.sides or tuple(scene.table.sides)))
+        table, sides = scene.table, self.sides or (() if self.who else scene.table.sides)
+        named = (piece for piece in table.pieces.values() if piece.side in sides or piece.id in self.who)
+        announce(scene, RoundOpening(tuple(partner.id for piece in named for partner in partners(table, piece))))
         return RoundBegan(1)
 
 

@@ -3,11 +3,12 @@
 from rules.actions.rounds import NextRound
 from rules.battles.deployment import BeginFighting
 from rules.battles.ending import EndBattle
+from rules.battles.opposition import level_of
 from rules.core.people import ADJUTANT, Actor
 from rules.engine.action import TableRequest
 from rules.engine.state import Table
-from rules.engine.turns.battle import Level
-from rules.engine.turns.waiting import awaited, is_decided
+from rules.engine.turns.battle import Level, is_computer
+from rules.engine.turns.waiting import awaited, is_decided, turn_rules
 
 MAX_STEPS = 1000  # in a row; far more than a table's pieces can call for
 
@@ -23,7 +24,13 @@ def next_step(table: Table) -> tuple[Actor, TableRequest] | None:
     if waiting:
         return None
     if table.battle is None:
-        return (ADJUTANT, NextRound(confirmed=True)) if table.turns.done else None
+        # With only the computer left to act, the rounds would never stop.
+        rules = turn_rules(table)
+        people = rules and any(
+            unit.id in table.turns.done and not is_computer(unit.owner) for unit in rules.units(table)
+        )
+        alone = not people and any(is_computer(piece.owner) for piece in table.pieces.values())
+        return (ADJUTANT, NextRound(confirmed=True)) if table.turns.done and not alone else None
     if table.battle.stage == "deploying":
         return ADJUTANT, BeginFighting()
     if is_decided(table) or table.round == table.battle.rounds:
@@ -33,8 +40,11 @@ def next_step(table: Table) -> tuple[Actor, TableRequest] | None:
 
 def computer_to_play(table: Table) -> tuple[Actor, Level] | None:
     """The computer player that the game waits for, if any."""
-    for decision in awaited(table) if table.battle else ():
+    for decision in awaited(table):
         force = table.battle.forces.get(decision.side) if table.battle else None
+        for user in () if force else decision.players(table):
+            if level := level_of(user):
+                return Actor(id=user, name=table.name(user)), level
         if force and force.level:
             return Actor(id=force.players[0], name=table.name(force.players[0])), force.level
     return None

@@ -14,6 +14,7 @@ Side: TypeAlias = str
 
 PLAYERS: Side = "Players"
 OPPOSITION: Side = "Opposition"
+MAX_NOTES = 1000
 
 
 def own_side(user: UserId) -> Side:
@@ -32,7 +33,6 @@ class Piece(Variant):
     piloted_by: ClassVar[type["Piece"] | None] = None  # the kind of piece that its `pilot` field can hold
 
     driven: ClassVar[bool] = False  # on a map it has a facing, and its game's rules move it
-    marches: ClassVar[bool] = False  # its game's rules move it, though it has no facing
 
     id: PieceId = ""
     name: Name
@@ -41,6 +41,7 @@ class Piece(Variant):
     hidden: bool = False
     group: Annotated[str, Field(max_length=MAX_NAME)] = ""  # its combat group; with none, it joins one of five
     profile: str = ""  # the stock profile that it began as
+    notes: Annotated[str, Field(max_length=MAX_NOTES)] = ""
 
     @property
     def ref(self) -> str:
@@ -67,6 +68,18 @@ class Piece(Variant):
 
     @abstractmethod
     def after_combat(self) -> Self: ...
+
+    def as_listed(self) -> Self:
+        """With only what a roster can hold."""
+        return self.after_combat()
+
+    def detached(self) -> Self:
+        """A copy with no tie to its table."""
+        return self.after_combat().but(id="", side="", owner=None, hidden=False, group="")
+
+    def back_in_combat(self, left: Self) -> Self:
+        """On returning to a combat that it left as `left`."""
+        return self
 
     @abstractmethod
     def restored(self) -> Self:

@@ -1,6 +1,7 @@
 """The ways in which a request is turned down. None of them changes anything."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import AbstractContextManager, contextmanager
 
 from pydantic import ValidationError
 
@@ -65,3 +66,24 @@ def expectation(error: ValidationError) -> str:
     if wording := _EXPECTED.get(problem["type"]):
         return wording.format(**problem.get("ctx", {})).replace("'", "")
     return problem["msg"].removeprefix("Value error, ").removeprefix("Input should be ")
+
+
+MOST_FAULTS = 10  # that one refusal names
+
+
+@contextmanager
+def all_faults() -> Iterator[Callable[[], AbstractContextManager[None]]]:
+    """Gives a context for each item of a list. Their refusals are raised together at the end."""
+    faults: dict[str, None] = {}
+
+    @contextmanager
+    def attempt() -> Iterator[None]:
+        try:
+            yield
+        except Refusal as refusal:
+            faults[str(refusal)] = None
+
+    yield attempt
+    if faults:
+        more = [f"There are {len(faults) - MOST_FAULTS} more faults."] if len(faults) > MOST_FAULTS else []
+        raise Refusal("\n".join([*list(faults)[:MOST_FAULTS], *more]))

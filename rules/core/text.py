@@ -13,6 +13,8 @@ from rules.core.refusals import Refusal
 
 MAX_NAME = 32
 MAX_TEXT = 200
+MAX_LIST = 4000  # characters in a typed list of skills or weapons
+_CLOSE = 0.72  # about one letter in four is wrong
 
 # Tabs and line breaks are spared, to part words.
 _INVISIBLE = re.compile(r"[\x00-\x1f\x7f-\x9f\u200b\u200e\u200f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufeff](?<!\s)")
@@ -26,7 +28,8 @@ def clean(text: str) -> str:
 
 def fold(text: str) -> str:
     """The form in which text is compared: case, accents, hyphens and curly quotes don't count."""
-    letters = unicodedata.normalize("NFKD", text.casefold().translate(_LOOKALIKES))
+    # Styled letters such as 𝐊 have a case only once they are plain ones.
+    letters = unicodedata.normalize("NFKD", text.translate(_LOOKALIKES)).casefold().translate(_LOOKALIKES)
     return " ".join("".join(c for c in letters if not unicodedata.combining(c)).split())
 
 
@@ -41,10 +44,16 @@ def matching(typed: str, names: Iterable[str]) -> list[str]:
     return [name for name in begun if fold_name(name) == wanted] or begun
 
 
+def near_misses(typed: str, names: Iterable[str]) -> list[str]:
+    """Those of the names that `typed` may be a slip for, the likeliest first."""
+    return difflib.get_close_matches(typed, names, cutoff=_CLOSE if len(typed) > 3 else 0.6)
+
+
 def suggestion(typed: str, names: Iterable[str]) -> str:
     """A sentence that offers near misses, or nothing."""
     wanted, known = fold_name(typed), {fold_name(name): name for name in names}
-    near = [key for key in known if wanted in key] or difflib.get_close_matches(wanted, known)
+    near = [key for key in known if f" {wanted}" in f" {key}" or (len(wanted) > 3 and wanted in key)]
+    near = near or near_misses(wanted, known)
     return f" Did you mean {listed([known[key] for key in near[:3]], 'or')}?" if near else ""
 
 

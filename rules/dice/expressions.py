@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import TypeAlias
 
 from rules.core.text import signed
+from rules.dice.silhouette import Modifier, net, nonzero
 
 
 def _suffix(modifier: int) -> str:
@@ -17,6 +18,7 @@ class Silhouette:
 
     level: int  # 0 is unskilled
     modifier: int = 0
+    named: tuple[Modifier, ...] = ()  # the parts of `modifier` that were given a name
 
     def __str__(self) -> str:
         return f"Silhouette {self.level}{_suffix(self.modifier)}"
@@ -28,6 +30,7 @@ class Named:
 
     words: str
     modifier: int = 0
+    named: tuple[Modifier, ...] = ()
 
     def __str__(self) -> str:
         return f"{self.words}{_suffix(self.modifier)}"
@@ -42,6 +45,8 @@ class Term:
     sign: int = 1
     keep: int | None = None
     lowest: bool = False  # keep the lowest dice instead of the highest
+    times: int = 1
+    explodes: bool = False  # a die that shows its highest face is thrown again, and added
 
     def split(self, faces: Sequence[int]) -> tuple[Sequence[int], Sequence[int]]:
         """The faces that count, and those that are dropped."""
@@ -51,19 +56,21 @@ class Term:
         return ranked[: self.keep], ranked[self.keep :]
 
     def value(self, faces: Sequence[int]) -> int:
-        return self.sign * sum(self.split(faces)[0])
+        return self.sign * self.times * sum(self.split(faces)[0])
 
     def __str__(self) -> str:
         kept = "" if self.keep is None else f"k{'l' if self.lowest else 'h'}{self.keep}"
-        return f"{'−' if self.sign < 0 else '+'}{self.number if self.number > 1 else ''}d{self.sides}{kept}"
+        dice = f"{self.number if self.number > 1 else ''}d{self.sides}{kept}{'!' if self.explodes else ''}"
+        return f"{'−' if self.sign < 0 else '+'}{dice}{f'×{self.times}' if self.times > 1 else ''}"
 
 
 @dataclass(frozen=True, slots=True)
 class Sum:
-    """An ordinary roll, as in 2d8+1d4-1."""
+    """An ordinary roll, as in 2d8+1d4-1. Any brackets have been multiplied out."""
 
     terms: tuple[Term, ...]
     modifier: int = 0
+    named: tuple[Modifier, ...] = ()
 
     def __str__(self) -> str:
         return "".join(map(str, self.terms)).removeprefix("+") + _suffix(self.modifier)
@@ -99,3 +106,8 @@ class Reading:
     roll: Expression
     against: Expression | Threshold | None = None
     label: str = ""
+
+
+def modifiers_of(expression: Silhouette | Named | Sum) -> tuple[Modifier, ...]:
+    """Its named modifiers, then the rest as one."""
+    return (*expression.named, *nonzero((expression.modifier - net(expression.named), "")))

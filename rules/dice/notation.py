@@ -1,176 +1,173 @@
-"""Reading a typed roll. Every term counts, or the roll is refused."""
+"""Reading a typed roll, or several. Every term counts, or the roll is refused."""
 
-import re
+from dataclasses import replace
 from functools import lru_cache
 
 from rules.core.refusals import Refusal
 from rules.core.text import MAX_TEXT
+from rules.dice import sums
 from rules.dice.expressions import Expression, Named, Pool, Reading, Silhouette, Sum, Term, Threshold
 from rules.dice.ladder import LADDER
+from rules.dice.reader import WORDS, Reader, check_count, number, pattern, totalled
 from rules.dice.silhouette import MAX_POOL
 
-MAX_DICE = 100
-MAX_SIDES = 1000
-MAX_NUMBER = 1_000_000
+MAX_ROLLS = 20  # on one card
 
-# One character for one, so that a position in the plain text is the same in what was typed.
-_PLAIN = str.maketrans("−–—‐‑－＋０１２３４５６７８９", "------+0123456789")
-
-
-def _pattern(source: str) -> re.Pattern[str]:
-    return re.compile(source.replace(" ", r"\s*"), re.IGNORECASE)
-
-
-_DICE = r"([0-9]*) d ([0-9]+|%)(?: k ([hl]?) ([0-9]+|(?<=[hl])\b))?"
-_FIRST_DICE = _pattern(rf" ([+-]?) {_DICE}")
-_MORE_DICE = _pattern(rf" ([+-]) {_DICE}")
-_POOL_DICE = _pattern(r"[\s,]+([0-9]*)d ([0-9]+)")
-_MODIFIER = _pattern(r" /? ([+-]) ([0-9]+)(?![0-9]| d [0-9%])")
-_LEADING_NUMBER = _pattern(r" ([+-]?[0-9]+)(?= [+-] [0-9]* d [0-9%])")
-_LEVEL = _pattern(r" (?:(?:sil(?:houette)?)? ([0-9]+)(?: / 0\b)?|unskilled\b)")
-_WORDS = _pattern(r" ((?:(?!vs\b|versus\b)[^\W\d_]+\b(?:['’\s-](?=[^\W\d_]))?)+)")
-_VERSUS = _pattern(r" (?:vs\.?|versus)(?=[\s0-9+-]|d[0-9]|sil|$)")
-_LABEL_MARK = _pattern(r" (?:#|!(?![0-9]| [-+<>=!]| vs\b))")  # whatever follows is a label
-_LABEL_GAP = _pattern(r"[,:]?(?:\s+|$)")
-_DICE_LIKE = _pattern(
+_DICE_START = r"(?:[0-9]* d [0-9%]|sil(?:houette)? [0-9])"
+_COMMAND = pattern(r" [/!.](?:roll|r)\s+")
+_FLAG = pattern(rf" (p|s|nr|ul|gm|gmroll|secret|private|hidden)\s+(?={_DICE_START}|[0-9])")
+_LAST_FLAG = pattern(r"\s+(--?(?:h|p|hidden|private|secret))$")
+_LEADING_LABEL = pattern(
+    rf" (?:[(\[](?!{_DICE_START})([^\W\d][^()\[\]]*)[)\]]:?|(?=\w\w)({WORDS}):)(?= [\w(])(?! (?:vs|versus)\b)"
+)
+_REPEATS = pattern(r" ([0-9]+)(?: x(?![a-z])| ×\s+|\s+(?=[0-9]+ d [0-9%]|sil))")
+_REPEATS_AFTER = pattern(r"\s+[x×] ([0-9]+)(?=\s|$|[;,#])")
+_NEXT_ROLL = pattern(rf" (?:;|,(?=\s+[0-9]+(?![0-9]|st|nd|rd|th)| {_DICE_START}))")
+_LABEL_END = pattern(rf"[^#]*?(?=; [0-9(]|[;,] {_DICE_START})")
+_POOL = pattern(r" [0-9]*d [0-9]+(?:[\s,]+[0-9]*d [0-9]+)+")
+_POOL_DICE = pattern(r"([0-9]*)d ([0-9]+)")
+_BRACKETED_LEVEL, _CLOSE = pattern(r" \((?=[0-9\s+-]*\)(?! (?:[*×x+-]) [0-9(d]))"), pattern(r" \)")
+_LEVEL = pattern(r" (?:(?:sil(?:houette)?)? ([0-9]+)(?: / 0\b| (?:dice|die|d)\b)?|unskilled\b)")
+_SKILL = pattern(rf' (?:"([^"]+)"|({WORDS}(?: \([^()\d]*\))?))')
+_VERSUS = pattern(
+    r" (?:(?:vs\.?|versus)(?=[\s0-9+(-]|d[0-9]|sil|$)"
+    r"|(?:against|threshold|tn|dc)[.:]?(?= (?:[0-9]|d[0-9]|sil))|>(?![=>]))"
+)
+_COUNTING = pattern(r" [0-9]+d[0-9]+>")
+_LABEL_MARK = pattern(r" (?:#|!(?![0-9]| [-+<>=!]| vs\b))")  # whatever follows is a label
+_LABEL_GAP = pattern(r"[,:]?(?:\s+|$)")
+_DICE_LIKE = pattern(
     r"^(?!<[@:])(?:[-+/×÷^%<>=!]|\*(?!\**\w)|\W*\d+(?!\d|st|nd|rd|th))"  # begins with an operator or a number
     r"|^(?:[a-z]{1,2}\d+\b|(?:d|k[hl]?)$)"  # or with another bot's suffix, as in 4d6 r1
     r"|\b\d*d[\d%]|\bsil \d"  # holds dice
     r"|\+ \d|[\s(\[][*/-] \d|-\d\b"  # a modifier
     r"|\b(?:vs|versus|v|against|threshold|tn|dc|plus|minus|mod|x|times|keep|drop)[.:]? \d"  # or a term in words
+    r"|\b(?:adv|dis|disadv)\b|^(?:dis)?advantage$"  # an instruction
     r"|\b(?:keep|drop) (?:high|low)|\b(?:vs|versus)\.?$"
 )
 
 
-class _Reader:
-    def __init__(self, text: str) -> None:
-        self.typed = text
-        self.text = text.translate(_PLAIN)
-        self.at = 0
-
-    def take(self, pattern: re.Pattern[str]) -> re.Match[str] | None:
-        if found := pattern.match(self.text, self.at):
-            self.at = found.end()
-        return found
+def parse(dice: str, versus: str = "") -> Reading:
+    """Read one roll."""
+    first, *others = parse_all(dice, versus)
+    if others:
+        raise Refusal(f"That is {len(others) + 1} rolls, and this takes one. Give them one at a time.")
+    return first
 
 
 @lru_cache(maxsize=256)  # people keep making the same rolls, and a replay makes them again
-def parse(dice: str, versus: str = "") -> Reading:
-    """Read `dice`, with its opposition either inside it or in `versus`."""
+def parse_all(dice: str, versus: str = "") -> tuple[Reading, ...]:
+    """Read the rolls in `dice`, each with its opposition either inside it or in `versus`."""
     if len(dice) + len(versus) > MAX_TEXT:
         raise Refusal(f"A roll can be {MAX_TEXT} characters long at most.")
-    reader = _Reader(dice)
-    roll = _limited(_expression(reader))
+    reader = Reader(dice)
+    reader.take(_COMMAND)
+    if flag := reader.take(_FLAG) or _LAST_FLAG.search(reader.text):
+        raise Refusal(f"“{flag[1]}” is another bot's flag. Leave it out; for a private roll give hidden:True.")
+    readings = _repeated(reader, versus)
+    while reader.take(_NEXT_ROLL) and reader.rest:
+        readings += _repeated(reader, versus)
+    require_few(len(readings))
+    return tuple(readings)
+
+
+def require_few(rolls: int) -> None:
+    if not 1 <= rolls <= MAX_ROLLS:
+        raise Refusal(f"One card holds from 1 to {MAX_ROLLS} rolls, and that is {rolls:,}.")
+
+
+def _repeated(reader: Reader, versus: str) -> list[Reading]:
+    reader.naming = False
+    leading = reader.take(_LEADING_LABEL)
+    labels = [next(filter(None, leading.groups())).strip()] if leading else []
+    repeats = reader.take(_REPEATS)
+    if reader.peek(_COUNTING):
+        raise Refusal("I don't count the dice that beat a number. For a total against a threshold, write vs.")
+    roll = _limited(_expression(reader, opposed=bool(versus)))
+    repeats = repeats or reader.take(_REPEATS_AFTER)
     against = _opposition(reader) if reader.take(_VERSUS) else None
-    labels = [_label(reader)]
+    repeats = repeats or reader.take(_REPEATS_AFTER)
+    if isinstance(roll, Sum):
+        roll = sums.with_advantage(reader, roll)
+    labels.append(_label(reader))
     if versus:
         if against:
             raise Refusal("That roll has two things to beat. Give vs once, in dice or in its own option.")
-        reader = _Reader(versus)
-        reader.take(_VERSUS)
-        against = _opposition(reader)
-        labels.append(_label(reader))
-    return _paired(roll, against, " ".join(filter(None, labels)))
+        other = Reader(versus)
+        other.take(_VERSUS)
+        against = _opposition(other)
+        labels.append(_label(other))
+        if other.rest:
+            raise Refusal(f"vs takes one thing to beat, and “{other.rest}” is another.")
+    require_few(count := int(repeats[1]) if repeats else 1)
+    return [_paired(roll, against, " ".join(filter(None, labels)))] * count
 
 
-def _label(reader: _Reader) -> str:
-    """All that is left, unless some of it may have been meant to count."""
+def _label(reader: Reader) -> str:
+    """All that is left before any next roll, unless some of it may have been meant to count."""
+    if reader.peek(_NEXT_ROLL):
+        return ""
+    end = len(reader.text)
     if not reader.take(_LABEL_MARK):
         apart = reader.take(_LABEL_GAP)
-        if not apart or _DICE_LIKE.search(reader.text[reader.at :].partition("#")[0].strip()):
+        end = ending.end() if (ending := reader.peek(_LABEL_END)) else end
+        if not apart or _DICE_LIKE.search(reader.text[reader.at : end].partition("#")[0].strip()):
             raise Refusal(
-                f"I can't read “{reader.typed[reader.at :].strip()}” as part of the roll. Put dice and numbers first, "
+                f"I can't read “{reader.rest}” as part of the roll. Put dice and numbers first, "
                 "and any label after #, as in 3+1 vs 5 # snap shot. /help topic:rolling shows more."
             )
-    return reader.typed[reader.at :].strip()
+    label, reader.at = reader.typed[reader.at : end].strip(), end
+    return label
 
 
-def _opposition(reader: _Reader) -> Expression | Threshold:
-    start = reader.at
-    expression = _expression(reader)
+def _opposition(reader: Reader) -> Expression | Threshold:
+    start, reader.naming = reader.at, False
+    expression = _expression(reader, opposed=False)
     bare = reader.text[start : reader.at].strip()
     return Threshold(int(bare)) if bare.isdecimal() else _limited(expression)
 
 
-def _expression(reader: _Reader) -> Expression:
-    if lead := reader.take(_LEADING_NUMBER):
-        return _sum(reader, [], _number(lead[1]))
-    if first := reader.take(_FIRST_DICE):
-        term = _term(first)
-        if term == Term(term.number, term.sides) and _POOL_DICE.match(reader.text, reader.at):
-            return _pool(reader, term)
-        return _sum(reader, [term], 0)
+def _expression(reader: Reader, *, opposed: bool) -> Expression:
+    if reader.take(_BRACKETED_LEVEL):
+        inside = _expression(reader, opposed=opposed)
+        reader.take(_CLOSE)
+        return inside
+    # With nothing against them, dice with commas between are several rolls.
+    if (pool := reader.peek(_POOL)) and (opposed or "," not in pool[0] or _VERSUS.match(reader.text, pool.end())):
+        reader.at = pool.end()
+        return _pool(pool[0])
+    if reader.peek(sums.BEGINNING):
+        return _sum(reader)
     if level := reader.take(_LEVEL):
-        return Silhouette(_number(level[1] or "0"), _modifiers(reader))
-    if words := reader.take(_WORDS):
-        name = words[1].rstrip()
-        reader.at = words.start(1) + len(name)
-        return Named(name, _modifiers(reader))
-    rest = reader.text[reader.at :].strip()
-    cause = f"I can't read “{rest}” as dice." if rest else "Some dice are missing."
+        return Silhouette(number(level[1] or "0"), *totalled(reader.modifiers()))
+    if words := reader.take(_SKILL):
+        reader.at -= len(words[0]) - len(words[0].rstrip())
+        return Named((words[1] or words[2]).strip(), *totalled(reader.modifiers()))
+    cause = f"I can't read “{reader.rest}” as dice." if reader.rest else "Some dice are missing."
     raise Refusal(f"{cause} Try 3+1, 3+1 vs 5, 2d6+1 or d8 d10 vs d6.")
 
 
-def _modifiers(reader: _Reader) -> int:
-    modifier = 0
-    while found := reader.take(_MODIFIER):
-        modifier += _number(found[1] + found[2])
-    return modifier
+def _sum(reader: Reader) -> Sum | Silhouette:
+    dice = sums.read_sum(reader)
+    match dice.terms:
+        case []:
+            raise Refusal("That sum has no dice in it. Try (1d6+2)*10, or 3+1 for Silhouette.")
+        case [term] if replace(term, number=1) == Term(1, 6, keep=1):
+            return Silhouette(term.number, dice.modifier, dice.named)
+        case [term] if term == Term(2, 6, keep=1, lowest=True):
+            return Silhouette(0, dice.modifier, dice.named)
+    return dice
 
 
-def _sum(reader: _Reader, terms: list[Term], modifier: int) -> Sum | Silhouette:
-    modifier += _modifiers(reader)
-    while more := reader.take(_MORE_DICE):
-        terms.append(_term(more))
-        modifier += _modifiers(reader)
-    match terms:
-        case [Term(number=level, sides=6, sign=1, keep=1, lowest=False)]:
-            return Silhouette(level, modifier)
-        case [Term(number=2, sides=6, sign=1, keep=1, lowest=True)]:
-            return Silhouette(0, modifier)
-    _check_count(sum(term.number for term in terms))
-    return Sum(tuple(terms), modifier)
-
-
-def _pool(reader: _Reader, first: Term) -> Pool:
-    sides = [first.sides] * first.number
-    while more := reader.take(_POOL_DICE):
-        _check_count(int(more[1] or 1))
-        sides += [int(more[2])] * int(more[1] or 1)
-    _check_count(len(sides))
+def _pool(typed: str) -> Pool:
+    sides = []
+    for count, size in _POOL_DICE.findall(typed):
+        check_count(int(count or 1))
+        sides += [int(size)] * int(count or 1)
+    check_count(len(sides))
     if odd := [size for size in sides if size not in LADDER]:
         raise Refusal(f"Stargrunt has no d{odd[0]}: its dice are d4 to d12. To add dice up, put + between them.")
     return Pool(tuple(sides))
-
-
-def _term(found: re.Match[str]) -> Term:
-    sign, number, sides, end, keep = found.groups()
-    term = Term(
-        number=int(number or 1),
-        sides=100 if sides == "%" else int(sides),
-        sign=-1 if sign == "-" else 1,
-        keep=None if keep is None else int(keep or 1),
-        lowest=end in ("l", "L"),
-    )
-    if found.string.startswith("!", found.end()):
-        raise Refusal("I don't roll exploding dice. Leave the ! out, or put # before a label.")
-    _check_count(term.number)
-    if not 1 <= term.sides <= MAX_SIDES:
-        raise Refusal(f"A die has from 1 to {MAX_SIDES:,} sides.")
-    if term.keep is not None and not 1 <= term.keep <= term.number:
-        raise Refusal(f"I can't keep {term.keep} of {term.number} dice. Keep from 1 to {term.number}.")
-    return term
-
-
-def _number(digits: str) -> int:
-    if abs(int(digits)) > MAX_NUMBER:
-        raise Refusal(f"Numbers in a roll go up to {MAX_NUMBER:,}.")
-    return int(digits)
-
-
-def _check_count(dice: int) -> None:
-    if not 1 <= dice <= MAX_DICE:
-        raise Refusal(f"I roll from 1 to {MAX_DICE} dice in a sum, and {MAX_POOL} in a Silhouette pool.")
 
 
 def _limited(expression: Expression) -> Expression:
@@ -194,6 +191,6 @@ def _paired(roll: Expression, against: Expression | Threshold | None, label: str
 
 def _ladder_die(expression: Expression | Threshold | None) -> Pool | None:
     match expression:
-        case Sum(terms=(Term(number=1, sides=sides, sign=1),), modifier=0) if sides in LADDER:
+        case Sum(terms=(Term(number=1, sides=sides, sign=1, times=1, explodes=False),), modifier=0) if sides in LADDER:
             return Pool((sides,))
     return None

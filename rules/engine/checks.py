@@ -61,6 +61,10 @@ class Skills(ABC, Generic[P]):
         """Whether a typed roll begins with something that any such piece could roll."""
 
     @abstractmethod
+    def sheet_holder(self, table: Table, piece: P) -> P:
+        """Whose skills the piece rolls: a vehicle's pilot, or else its own."""
+
+    @abstractmethod
     def roll_named(self, table: Table, piece: P, words: str) -> NamedRoll:
         """Read words such as "small arms" or "agi" against the piece's sheet."""
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import TypeAlias
 
-from rules.core.piece import Piece, Side
+from rules.core.piece import Piece, PieceId
 from rules.engine.ruleset import rulesets
 from rules.engine.scene import Scene
 
@@ -12,7 +12,7 @@ from rules.engine.scene import Scene
 class RoundOpening:
     """A round begins by somebody's command."""
 
-    rolling: tuple[Side, ...] = ()  # the sides that roll initiative now, as a combat starts
+    rolling: tuple[PieceId, ...] | None = None  # as a combat starts: who takes part, and so rolls initiative
 
 
 @dataclass(frozen=True)

@@ -1,5 +1,6 @@
 """A piece as a flat list of named values, for people to type: "agi", "Dodge", "LAC ammo"."""
 
+import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any, Literal, TypeAlias, get_args, get_origin
@@ -9,7 +10,7 @@ from pydantic import ValidationError
 from rules.core.model import FrozenModel
 from rules.core.piece import Piece
 from rules.core.refusals import Refusal, expectation
-from rules.core.text import comma_separated, fold_name, listed, suggestion
+from rules.core.text import MAX_TEXT, comma_separated, fold_name, listed, suggestion
 from rules.engine.state import P
 
 Path: TypeAlias = tuple[str | int, ...]
@@ -27,8 +28,10 @@ _MANAGED = {
     "let_pass",
     "driving",
     "aboard",
+    "aim",
     "fired_on_by",
 }
+_WHOLE = re.compile("[0-9]{1,9}")
 _NOTHING = {"", "none", "unlimited"}
 
 
@@ -39,6 +42,7 @@ class Cell:
     path: Path
     value: object
     annotation: object
+    limits: str | None = None  # a neighbour that can't be more than this, and is none if this is
 
     @property
     def choices(self) -> tuple[object, ...]:
@@ -56,11 +60,17 @@ class Cell:
         for key in outer:
             holder = holder[key]
         holder[last] = self._read(typed)
+        if self.limits and holder[last] is None and self.value is not None:
+            holder[self.limits] = None
+        elif self.limits and all(_WHOLE.fullmatch(str(holder[key])) for key in (last, self.limits)):
+            holder[self.limits] = min(int(holder[last]), int(holder[self.limits]))
 
     def _read(self, typed: object) -> object:
         """What a person's text stands for. The model has the last word on whether it fits."""
         if not isinstance(typed, str):
             return typed
+        if self.path == ("notes",):
+            return "" if fold_name(typed) == "none" else typed
         if isinstance(self.value, tuple):
             return [self._read_one(item) for item in comma_separated(typed) if fold_name(item) not in _NOTHING]
         if type(None) in get_args(self.annotation) and fold_name(typed) in _NOTHING:
@@ -91,8 +101,10 @@ def find_cell(piece: Piece, typed: str) -> str:
     words = set(fold_name(typed).split())
     found = [name for name in names if fold_name(name) == fold_name(typed)][:1]
     found = found or [name for name in names if words and words <= set(fold_name(name).split())]
-    if len(found) == 1:
-        return found[0]
+    # "flesh" is "wounds flesh", of which "wounds stable flesh" is a part.
+    for name in found:
+        if all(set(name.split()) <= set(other.split()) for other in found):
+            return name
     if found:
         raise Refusal(f"“{typed}” could be {listed(found, 'or', most=6)}. Say which.")
     hint = suggestion(typed, names) or " Pick one from the list as you type."
@@ -107,7 +119,11 @@ def edited(piece: P, values: Mapping[str, object]) -> P:
         try:
             piece = type(piece).model_validate(fields)
         except ValidationError as error:
-            raise Refusal(f"{name} must be {expectation(error)}, not “{shown(typed)}”.") from None
+            raise Refusal(f"{name} must be {expectation(error)}, not “{shown(typed)[:MAX_TEXT]}”.") from None
+        # A value that depends on another is cut down to fit it.
+        kept = cells(piece)[name].value
+        if type(kept) is int and _WHOLE.fullmatch(str(typed)) and kept < int(str(typed)):
+            raise Refusal(f"{name} can be {kept} at most, by the rest of the card. Change that first.")
     return piece
 
 
@@ -124,7 +140,11 @@ def _cells(model: FrozenModel, path: Path, prefix: str) -> Iterator[tuple[str, C
                 yield from _cells(item, (*path, key, index), item.name)
         else:
             # A skill is called by its bare name.
-            yield prefix if key == "level" and in_list else name, Cell((*path, key), value, field.annotation)
+            extra = field.json_schema_extra
+            cell = Cell(
+                (*path, key), value, field.annotation, str(extra["limits"]) if isinstance(extra, dict) else None
+            )
+            yield prefix if key == "level" and in_list else name, cell
 
 
 def _holds_models(annotation: object) -> bool:

@@ -1,9 +1,10 @@
 """Finding the piece that somebody means. Names are forgiving, but a near miss is never guessed."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 
 from rules.core.people import UserId
-from rules.core.piece import Piece, Side
+from rules.core.piece import Piece, PieceId, Side
 from rules.core.refusals import NeedsChoice, NeedsConfirmation, Refusal
 from rules.core.text import comma_separated, fold_name, listed, matching, suggestion
 from rules.engine import stock
@@ -83,16 +84,56 @@ def named(scene: Scene, typed: str, kind: type[P], field: str = "piece") -> P:
 def several(scene: Scene, typed: str, kind: type[P]) -> list[P]:
     """The pieces in a list with commas."""
     found: dict[str, P] = {}
-    for name in comma_separated(typed):
-        try:
+    for name in listed_names(scene.table, scene.actor.id, typed):
+        with _in_a_list(name):
             piece = named(scene, name, kind)
-        except NeedsConfirmation:
-            raise
-        except NeedsChoice as choice:
-            could_be = listed(choice.options.values(), "or", most=6)
-            raise Refusal(f"“{name}” could be {could_be}. Type more of the name.") from None
         found[piece.id] = piece
     return list(found.values())
+
+
+def listed_names(table: Table, viewer: UserId | None, typed: str) -> list[str]:
+    """The items of a list with commas. Those that together are a piece's name, as in "Ortiz, Jr.", stay together."""
+    items, found = comma_separated(typed), []
+    known = {tuple(comma_separated(fold_name(p.name))): p.name for p in visible(table, viewer, Piece) if "," in p.name}
+    while items:
+        runs = (tuple(map(fold_name, items[:length])) for length in range(len(items), 0, -1))
+        run = next((run for run in runs if run in known), None) if known else None
+        found.append(known[run] if run else items[0])
+        del items[: len(run) if run else 1]
+    return found
+
+
+def is_group(table: Table, viewer: UserId | None, typed: str, kind: type[P]) -> bool:
+    """Whether the text names a side or a list, and not one piece."""
+    return len(listed_names(table, viewer, typed)) > 1 or side_named(table, viewer, typed, kind) is not None
+
+
+def all_placed(scene: Scene, typed: str, kind: type[P]) -> list[P]:
+    """One piece that is on the table, or those of a list of pieces and sides."""
+    table, user = scene.table, scene.actor.id
+    if not is_group(table, user, typed, kind):
+        return [placed(scene, typed, kind)]
+    found: dict[PieceId, P] = {}
+    for name in listed_names(table, user, typed):
+        if (side := side_named(table, user, name, kind)) is None:
+            with _in_a_list(name):
+                members = [placed(scene, name, kind)]
+        elif not (members := [piece for piece in visible(table, user, kind) if piece.side == side]):
+            raise Refusal(f"Side {name} has no {kind.noun} here. /roster list shows who is.")
+        found |= {piece.id: piece for piece in members}
+    return list(found.values())
+
+
+@contextmanager
+def _in_a_list(name: str) -> Iterator[None]:
+    """A menu's answer would take the whole list's place."""
+    try:
+        yield
+    except NeedsConfirmation:
+        raise
+    except NeedsChoice as choice:
+        could_be = listed(choice.options.values(), "or", most=6)
+        raise Refusal(f"“{name}” could be {could_be}. Type more of the name.") from None
 
 
 def side_named(table: Table, viewer: UserId | None, typed: str, kind: type[P]) -> Side | None:
@@ -140,9 +181,11 @@ def remember(scene: Scene, piece: Piece, user: UserId | None = None) -> None:
 
 def _matches(table: Table, viewer: UserId | None, typed: str, kind: type[P]) -> list[P]:
     pieces = visible(table, viewer, kind)
-    if typed.startswith("#"):
-        return [piece for piece in pieces if piece.ref == typed]
+    if by_ref := [piece for piece in pieces if piece.ref == typed]:
+        return by_ref
     names = set(matching(typed, (piece.name for piece in pieces))) if fold_name(typed) else set()
+    if fold_name(typed).startswith("new ") and from_stock(typed, kind):  # only that very name stands in its way
+        names = {name for name in names if fold_name(name) == fold_name(typed)}
     return [piece for piece in pieces if piece.name in names]
 
 
@@ -178,7 +221,7 @@ def _added(scene: Scene, typed: str, kind: type[P], side: Side, owner: UserId | 
 
 
 def _missing(table: Table, viewer: UserId | None, typed: str, kind: type[P]) -> P:
-    if typed.startswith("#"):
+    if typed.startswith("#") and typed[1:].isalnum():
         raise Gone
     other = next(iter(_matches(table, viewer, typed, Piece)), None) or from_stock(typed, Piece)
     if other and not isinstance(other, kind):

@@ -8,6 +8,7 @@ from rules.core.refusals import Question, Refusal
 from rules.core.text import listed
 from rules.engine.request import Request
 from rules.engine.state import P, Table
+from rules.engine.turns.battle import is_computer
 from rules.map.layout import EVERYBODY
 
 
@@ -36,7 +37,8 @@ def controls(table: Table, user: UserId | None, piece: Piece) -> bool:
         return False
     if user in table.gms and table.session:
         # Anybody can start a session as its GM, which opens no secret until its owner sits down there.
-        return is_public(table, piece) or piece.owner is None or piece.owner in table.session.seats
+        unowned = piece.owner is None or (is_computer(piece.owner) and not table.battle)
+        return is_public(table, piece) or unowned or piece.owner in table.session.seats
     if table.battle and piece.side in table.battle.forces:
         return user in table.battle.forces[piece.side].players
     return piece.owner == user or (piece.owner is None and not table.gms)
@@ -116,7 +118,9 @@ def require_gm_or_player(table: Table, actor: Actor, wish: str) -> None:
 
 
 def require_correction(table: Table, actor: Actor, piece: Piece, wish: str) -> None:
-    """A piece's controller may correct it. With no GM to watch, another player must agree."""
+    """A piece's controller may correct it, if need be with the GM's approval. With no GM, another player must agree."""
     require_control(table, actor, piece)
     if not table.gms:
         require_gm(table, actor, wish)
+    elif table.settings.edits == "approved" and (actor.seconded_by or actor).id not in table.gms:
+        raise NeedsAgreement(wish, of=tuple(table.gms))

@@ -8,7 +8,7 @@ from pydantic import Field, ValidationError
 
 from rules.core.model import FrozenModel
 from rules.core.refusals import Refusal, expectation
-from rules.core.text import MAX_TEXT, clean
+from rules.core.text import MAX_LIST, MAX_TEXT, clean
 from rules.engine.settings import Game
 
 Count: TypeAlias = Annotated[int, Field(ge=1, le=99)]
@@ -31,13 +31,13 @@ class BadOption(Refusal):
         super().__init__(f"The {field.replace('_', '-')} option must be {expected}.")
 
 
-def _cleaned(field: str, value: object) -> object:
+def _cleaned(field: str, value: object, most: int) -> object:
     if isinstance(value, dict):
-        return {key: _cleaned(field, item) for key, item in value.items()}
+        return {key: _cleaned(field, item, most) for key, item in value.items()}
     if not isinstance(value, str):
         return value
-    if len(value) > MAX_TEXT:
-        raise BadOption(field, f"at most {MAX_TEXT} characters, and that is {len(value):,}")
+    if len(value) > most:
+        raise BadOption(field, f"at most {most:,} characters, and that is {len(value):,}")
     return clean(value)
 
 
@@ -50,11 +50,13 @@ class Request(FrozenModel):
     tag: ClassVar[str]
     game: ClassVar[Game | None] = None  # what to offer to start when no session is running
     checked_already: ClassVar[tuple[str, ...]] = ()  # fields that hold a model with longer text of its own
+    long_fields: ClassVar[tuple[str, ...]] = ()  # those that take a long list
 
     def __init__(self, /, **values: Any) -> None:
+        room = {field: MAX_LIST if field in self.long_fields else MAX_TEXT for field in values}
         typed = (field for field in values if field not in self.checked_already)
         try:
-            super().__init__(**values | {field: _cleaned(field, values[field]) for field in typed})
+            super().__init__(**values | {field: _cleaned(field, values[field], room[field]) for field in typed})
         except ValidationError as error:
             raise BadOption(str(error.errors()[0]["loc"][0]), expectation(error)) from None
 

@@ -83,6 +83,10 @@ class Ruleset(ABC, Generic[P]):
         """The piece with the roster columns that hold lists, which are taken out of `values`, and any remarks."""
         return piece, ()
 
+    def read_foreign(self, document: object) -> tuple[dict[str, str], list[str]] | None:
+        """A roster's row and any remarks, if the JSON is a piece of this game as some other tool saves one."""
+        return None
+
     def write_equipment(self, piece: P, base: P) -> dict[str, Any]:
         """The roster columns from which `read_equipment` would turn `base`'s lists into the piece's."""
         return {}

@@ -44,6 +44,7 @@ class Outcome(NamedTuple):
 def perform(request: TableRequest, scene: Scene) -> Outcome:
     before = scene.table
     action, plan = _planned(request, scene)
+    scene.action = action
     if before.kept:
         note_activity(scene, action)
     for aside in action.asides(scene.table, plan):

@@ -3,13 +3,13 @@
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from hashlib import blake2s
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 from rules.core.people import Actor, UserId
 from rules.core.piece import Piece, PieceId
 from rules.core.text import fold_name
 from rules.dice.source import Dice, Roll
-from rules.engine.action import Revealed, TableRequest
+from rules.engine.action import Action, Revealed, TableRequest
 from rules.engine.permissions import is_public
 from rules.engine.session import Session
 from rules.engine.state import D, Decision, GameState, P, Table
@@ -34,6 +34,7 @@ class Scene:
         self.rolls: list[Roll] = []
         self.events: list[object] = []
         self.again: TableRequest | None = None  # set it, and the card offers Again
+        self.action: Action[Any] | None = None  # the one being applied
         self.stock_confirmed = False  # a bare stock name adds a piece without asking
         self._dice = dice
         self._may_roll = False

@@ -8,7 +8,8 @@ from rules.core.refusals import Refusal
 from rules.core.text import fold_name, matching
 from rules.engine.permissions import sees
 from rules.engine.scene import Scene
-from rules.engine.state import Table
+from rules.engine.state import P, Table
+from rules.engine.turns.battle import is_computer
 
 MAX_SEATS = 50
 
@@ -107,3 +108,13 @@ def name_side(table: Table, viewer: UserId | None, typed: str) -> Side:
         raise Refusal("A side needs a name, such as North.")
     sides = known_sides(table, viewer) | {table.side_name(side): side for side in table.sides}
     return next((side for known, side in sides.items() if fold_name(known) == fold_name(name)), name)
+
+
+def party(table: Table, kind: type[P]) -> list[P]:
+    """The players' pieces: those of their side, and any other that a player holds outside the opposition."""
+
+    def is_players(piece: Piece) -> bool:
+        held = piece.owner not in (None, *table.gms) and not is_computer(piece.owner)
+        return piece.side == PLAYERS or (held and piece.side != OPPOSITION)
+
+    return [piece for piece in table.every(kind) if is_players(piece)]

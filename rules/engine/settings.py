@@ -25,6 +25,7 @@ class Settings(FrozenModel):
     night: Switch = "off"
     space: Switch = "off"
     fog: Switch = "off"
+    edits: Literal["free", "approved"] = "free"
     turns: Literal["free", "kept"] = "free"
     remind: Literal["off"] | Annotated[int, Field(ge=1, le=MAX_REMIND)] = 24  # hours
     breach: Literal["at-least-double", "more-than-double"] = "at-least-double"

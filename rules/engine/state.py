@@ -64,6 +64,10 @@ class Decision(Variant):
         """Every answer that may be legal. `decisions.legal` drops those that aren't."""
         raise NotImplementedError
 
+    def seen_by(self, table: "Table", viewer: UserId | None) -> Self:
+        """Without what is kept from that person, whatever pieces they know."""
+        return self
+
     def without_secrets(self, known: Container[PieceId]) -> Self:
         """The decision as a view of those pieces holds it."""
         return self
@@ -72,6 +76,22 @@ class Decision(Variant):
 P = TypeVar("P", bound=Piece)
 S = TypeVar("S", bound=GameState)
 D = TypeVar("D", bound=Decision)
+
+
+class Stage(FrozenModel):
+    """A scene that isn't being played, as it was left. Its fields are the table's own."""
+
+    pieces: dict[PieceId, AnyPiece] = {}  # the players' too, for their part in its combat
+    party: tuple[PieceId, ...] = ()  # which those are
+    round: int = 0
+    map: Layout | None = None
+    turns: Turns = Turns()
+    games: dict[str, Annotated[SerializeAsAny[GameState], BY_KIND]] = {}
+    decisions: tuple[Annotated[SerializeAsAny[Decision], BY_KIND], ...] = ()
+
+    @property
+    def cast(self) -> list[Piece]:
+        return [piece for piece in self.pieces.values() if piece.id not in self.party]
 
 
 class Table(FrozenModel):
@@ -89,6 +109,8 @@ class Table(FrozenModel):
     round: int = 0  # 0 outside combat
     rounds_ended: int = 0  # over all combats, to tell one round from any other
     map: Layout | None = None
+    scene_name: str = ""  # empty until the GM names one
+    off_stage: dict[str, Stage] = {}  # the other scenes, by name
     battle: Battle | None = None
     set_aside: "Table | None" = None  # as it was before the battle
     last_battle: Battle | None = None  # for a rematch

@@ -1,5 +1,7 @@
 """Putting new pieces on the table, from stock profiles or otherwise."""
 
+import difflib
+import re
 from dataclasses import dataclass
 from functools import cache
 from itertools import chain, count, product
@@ -13,6 +15,8 @@ from rules.engine.permissions import NeedsAgreement, require_gm, sees
 from rules.engine.ruleset import rulesets
 from rules.engine.scene import Scene
 from rules.engine.state import MAX_PIECES, P, Table
+
+REFERENCE = re.compile("#[0-9a-f]{12}")  # a piece's `ref`
 
 
 @dataclass(frozen=True)
@@ -49,6 +53,21 @@ def meant(typed: str, kind: type[P]) -> str:
     return by_words[0] if by_words[1:] and by_words[0].count(" ") < by_words[1].count(" ") else typed
 
 
+def identity(piece: Piece) -> dict[str, object]:
+    """The fields that say which piece it is and whose, and nothing of what it can do."""
+    return {field: getattr(piece, field) for field in Piece.model_fields if field not in ("kind", "profile")}
+
+
+def is_blank(piece: Piece) -> bool:
+    return piece == type(piece).model_validate(identity(piece))
+
+
+def nearest(piece: Piece) -> str:
+    """The profile of its kind whose name is most like its own, or else the first."""
+    known = {fold_name(name): name for name in profiles(type(piece))}
+    return known[next(iter(difflib.get_close_matches(fold_name(piece.name), known, cutoff=0.5) or known))]
+
+
 def numbered(table: Table, actor: Actor, name: str, *, hidden: bool = False) -> str:
     """Hidden stock pieces get letters, or the number of the next one in plain view would count them."""
     letters = ("".join(mark) for length in count(1) for mark in product(ascii_uppercase, repeat=length))
@@ -58,16 +77,18 @@ def numbered(table: Table, actor: Actor, name: str, *, hidden: bool = False) -> 
 
 def require_free_name(table: Table, actor: Actor, name: str) -> None:
     """Only among pieces that the actor sees, or a refusal would give a hidden one away."""
-    if name.startswith("#") or "," in name or fold_name(name).startswith("new "):
-        raise Refusal("A name can't begin with # or “new”, or hold a comma: commands read those specially.")
+    if REFERENCE.fullmatch(name):
+        raise Refusal(f"{name} is how buttons refer to a piece. Choose another name.")
     namesakes = (piece for piece in table.pieces.values() if fold_name(piece.name) == fold_name(name))
     if any(sees(table, actor.id, piece) for piece in namesakes):
         raise Refusal(f"The name {name} is taken at this table. Choose another.")
 
 
 def require_room(table: Table, wanted: int) -> None:
-    if len(table.pieces) + wanted > MAX_PIECES:
-        raise Refusal(f"A table holds {MAX_PIECES} pieces at most. Make room with /remove.")
+    off_stage = sum(len(stage.cast) for stage in table.off_stage.values())
+    if len(table.pieces) + off_stage + wanted > MAX_PIECES:
+        scenes = ", over all its scenes" if off_stage else ""
+        raise Refusal(f"A table holds {MAX_PIECES} pieces at most{scenes}. Make room with /remove.")
 
 
 def require_welcome(table: Table, actor: Actor, piece: Piece) -> None:

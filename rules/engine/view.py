@@ -3,11 +3,12 @@
 from collections.abc import Iterable
 
 from rules.core.people import Actor, UserId
-from rules.core.piece import Piece, PieceId, Side
+from rules.core.piece import OPPOSITION, Piece, PieceId, Side
 from rules.engine.permissions import controls, sees
 from rules.engine.ruleset import partners, ruleset_of, rulesets
-from rules.engine.state import Table
+from rules.engine.state import Stage, Table
 from rules.engine.turns.awaited import Wait
+from rules.engine.turns.battle import is_computer
 from rules.engine.turns.waiting import waits
 from rules.map.layout import EVERYBODY, REFEREE, Layout
 
@@ -39,6 +40,10 @@ class TableView(Table):
     def controls(self, piece: Piece) -> bool:
         return controls(self, self.viewer, piece)
 
+    def reads(self, piece: Piece) -> bool:
+        """Whether it holds the piece's whole card."""
+        return self.controls(piece) or _is_friend(self, self.viewer, piece)
+
 
 def view_of(
     table: Table, viewer: UserId | None = None, also: Iterable[Piece] = (), remembered: Iterable[Piece] = ()
@@ -52,7 +57,7 @@ def view_of(
     shown = seen | {piece.id for piece in remembered}
     own = {piece.id: piece for piece in table.pieces.values() if controls(table, viewer, piece)}
     known = {
-        piece.id: piece if piece.id in own else ruleset_of(piece).seen_as(table, piece)
+        piece.id: piece if piece.id in own or _is_friend(table, viewer, piece) else _from_outside(table, piece)
         for piece in table.pieces.values()
         if piece.id in shown
     }
@@ -64,6 +69,8 @@ def view_of(
         allegiance=allegiance,
         map=_seen_layout(table.map, allegiance, seen, sides) if table.map else None,
         battle=table.battle and table.battle.without_secrets(),
+        scene_name=table.scene_name,
+        off_stage={name: Stage() for name in table.off_stage if viewer in table.gms or not table.gms},
         game=table.game,
         settings=table.settings,
         session=table.session,
@@ -77,7 +84,7 @@ def view_of(
         rounds_ended=table.rounds_ended,
         games={state.kind: state for state in states},
         decisions=tuple(
-            each.without_secrets(known)
+            each.seen_by(table, viewer).without_secrets(known)
             for each in table.decisions
             if (viewer in each.deciders(table) if each.secret else shown.issuperset(each.about[:1]))
         ),
@@ -85,6 +92,17 @@ def view_of(
         orders=table.orders.known(own),
         waits=tuple(waits(table, viewer, known)),
     )
+
+
+def _is_friend(table: Table, viewer: UserId | None, piece: Piece) -> bool:
+    """In the RPG, players read the cards of the others on their side. The GM's pieces stay the GM's."""
+    if table.game != "rpg" or table.session is None or piece.side == OPPOSITION or piece.owner in (None, *table.gms):
+        return False
+    return viewer in table.session.seated and not is_computer(piece.owner) and piece.side in table.sides_of(viewer)
+
+
+def _from_outside(table: Table, piece: Piece) -> Piece:
+    return ruleset_of(piece).seen_as(table, piece.but(notes="") if piece.notes else piece)
 
 
 def _allegiance(table: Table, viewer: UserId | None) -> tuple[Side, ...]:

@@ -19,6 +19,7 @@ from rules.engine.ruleset import Ruleset
 from rules.engine.scene import Scene
 from rules.engine.state import Decision, GameState, Table
 from rules.engine.view import TableView
+from rules.heavy_gear.characters import imports
 from rules.heavy_gear.models import stock
 from rules.heavy_gear.models.character import Character
 from rules.heavy_gear.models.fighter import Fighter
@@ -104,6 +105,9 @@ class HeavyGear(Ruleset[Fighter]):
 
     def read_equipment(self, piece: Fighter, values: dict[str, str]) -> tuple[Fighter, Sequence[str]]:
         return equipment.read_columns(piece, values)
+
+    def read_foreign(self, document: object) -> tuple[dict[str, str], list[str]] | None:
+        return imports.read(document)
 
     def write_equipment(self, piece: Fighter, base: Fighter) -> dict[str, Any]:
         return equipment.write_columns(piece, base)

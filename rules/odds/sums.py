@@ -18,7 +18,8 @@ def tally(dice: Sum) -> Tally:
     kept = [_kept(term) for term in dice.terms if _drops(term)]
     ways = reduce(_with_die, sorted(plain.elements()), reduce(_convolved, kept)) if kept else _plain(plain)
     lowest = sum((term.keep or term.number) * (1 if term.sign > 0 else -term.sides) for term in dice.terms)
-    return Tally(dict(enumerate(ways, lowest + dice.modifier)))
+    times = dice.terms[0].times  # which they all share
+    return Tally({total * times + dice.modifier: count for total, count in enumerate(ways, lowest)})
 
 
 def rerolled_term(dice: Sum) -> Term | None:
@@ -30,7 +31,7 @@ def rerolled_term(dice: Sum) -> Term | None:
 def with_spare(dice: Sum, term: Term, spare: int) -> Sum:
     """The sum with more dice thrown for one term, and as many of its lowest set aside."""
     terms = list(dice.terms)
-    terms[terms.index(term)] = Term(term.number + spare, term.sides, keep=term.keep or term.number)
+    terms[terms.index(term)] = replace(term, number=term.number + spare, keep=term.keep or term.number, lowest=False)
     return replace(dice, terms=tuple(terms))
 
 

@@ -15,6 +15,7 @@ from rules.engine.settings import Game
 from rules.engine.state import Table
 from rules.roster.building import RosterPiece
 from rules.roster.enlisting import join, planned
+from rules.roster.rows import brief
 
 
 @dataclass(frozen=True)
@@ -52,6 +53,8 @@ class ImportRoster(Action[list[RosterPiece]], tag="ImportRoster", command="roste
 
     def apply(self, scene: Scene, plan: list[RosterPiece]) -> Imported:
         remarks = [f"{recruit.piece.name}: {remark}" for recruit in self.recruits for remark in recruit.remarks]
+        if unused := {brief(column): None for recruit in self.recruits for column in recruit.unused}:
+            remarks.insert(0, f"Left out, as no piece has such a value: {listed(unused, most=5)}.")
         if scene.table.map is None and any(recruit.position for recruit in self.recruits):
             remarks.insert(0, "This table has no map, so the file's hexes weren't used.")
         return Imported(scene.actor.id, tuple(join(scene, plan)), tuple(remarks))

@@ -1,24 +1,27 @@
 """Turning a file's entries into pieces that are ready to join a table."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from typing import TypeVar
 
 from pydantic import TypeAdapter, ValidationError
 
 from rules.actions.adding import Copies, NewPiece
 from rules.core.model import FrozenModel
-from rules.core.piece import Piece
+from rules.core.piece import MAX_NOTES, Piece
 from rules.core.refusals import Refusal, expectation
-from rules.core.text import MAX_TEXT, Name, fold_name, pick
+from rules.core.text import MAX_TEXT, Name, fold_name, near_misses, pick
 from rules.engine import stock
+from rules.engine.fields import cells
 from rules.engine.ruleset import ruleset_of, rulesets
 from rules.map.layout import Position
 from rules.map.names import parse_facing, parse_hex
-from rules.roster.columns import BadValue, differences, filled
-from rules.roster.rows import Place, RosterRow, brief
+from rules.roster.columns import BadValue, columns, differences, filled
+from rules.roster.rows import MAX_COLUMNS, Place, RosterRow, brief
 
 _COPIES, _NAME = TypeAdapter(Copies), TypeAdapter(Name)
 
+_BESIDE_THE_CARD = ("kind", "profile", "side", "count", "pilot", "hex", "facing", "skills", "weapons")
 T = TypeVar("T")
 
 
@@ -33,10 +36,12 @@ class RosterPiece(FrozenModel):
     pilot: str | None = None  # another recruit's name
     position: Position | None = None  # with no facing, one that needs a facing faces the middle
     remarks: tuple[str, ...] = ()
+    unused: tuple[str, ...] = ()  # the columns that meant nothing
 
 
-def build_pieces(entries: Sequence[RosterRow]) -> tuple[RosterPiece, ...]:
-    recruits = [_built(entry) for entry in entries]
+def build_pieces(entries: Sequence[RosterRow], *, strict: bool = True) -> tuple[RosterPiece, ...]:
+    """Unless `strict`, a column that is like none of ours is left out instead of refused."""
+    recruits = [_built(entry, strict=strict) for entry in entries]
     single = {fold_name(r.piece.name): index for index, r in enumerate(recruits) if not r.numbered}
     mounted = set()
     for index, vehicle in enumerate(recruits):
@@ -64,9 +69,9 @@ def _paired(vehicle: RosterPiece, pilot: RosterPiece) -> tuple[RosterPiece, Rost
     return vehicle.but(side=side, pilot=pilot.piece.name, position=position), pilot.but(side=side, position=None)
 
 
-def _built(entry: RosterRow) -> RosterPiece:
+def _built(entry: RosterRow, *, strict: bool) -> RosterPiece:
     place, values = entry.place, dict(entry.values)
-    values.pop("notes", None)
+    notes = values.pop("notes", "")
     piece, numbered = _base(place, values)
     try:
         piece, remarks = ruleset_of(piece).read_equipment(piece, values)
@@ -76,12 +81,19 @@ def _built(entry: RosterRow) -> RosterPiece:
     pilot = _taken(place, values, "pilot", _NAME) if piece.piloted_by else None
     count = _taken(place, values, "count", _COPIES) or 1
     position = _position(place, values)
+    unused = () if strict else _foreign_columns(piece, values)
+    remarks = [
+        *remarks,
+        *entry.remarks,
+        *([f"The notes are cut to {MAX_NOTES:,} characters."] if notes[MAX_NOTES:] else []),
+    ]
     try:
-        piece = filled(piece, values, piece.noun)
+        piece = filled(piece, {column: values[column] for column in values if column not in unused}, piece.noun)
+        piece = piece.but(notes=notes[:MAX_NOTES].rstrip()) if notes else piece
     except BadValue as bad:
         raise place.fault(bad.column, str(bad)) from None
     # Or a file could bring its own command points.
-    if piece != (rested := piece.after_combat()):
+    if piece != (rested := piece.as_listed()):
         column = next(iter(differences(piece, rested)))
         raise place.fault(column, "It lasts only for a combat, so a roster can't set it. Leave it blank.")
     numbered = numbered or count > 1
@@ -94,7 +106,22 @@ def _built(entry: RosterRow) -> RosterPiece:
         pilot=pilot,
         position=position,
         remarks=tuple(remarks),
+        unused=unused,
     )
+
+
+def _foreign_columns(piece: Piece, values: Mapping[str, str]) -> tuple[str, ...]:
+    """Those that no kind of piece has, and that are no near miss of one."""
+    strange = [column for column in values if not _is_like_ours(column[:MAX_TEXT])]
+    own = [fold_name(name) for name in cells(piece)] if strange else []
+    return tuple(column for column in strange if column not in own and not near_misses(column[:MAX_TEXT], own))
+
+
+@lru_cache(maxsize=MAX_COLUMNS)
+def _is_like_ours(column: str) -> bool:
+    blanks = (kind.checked(name=kind.noun) for ruleset in rulesets() for kind in ruleset.kinds)
+    ours = [*_BESIDE_THE_CARD, *(name for blank in blanks for name in columns(blank))]
+    return column in ours or bool(near_misses(column, ours))
 
 
 def _base(place: Place, values: dict[str, str]) -> tuple[Piece, bool]:

@@ -7,6 +7,7 @@ from typing import TypeVar
 from pydantic import ValidationError
 
 from rules.core.model import FrozenModel
+from rules.core.piece import MAX_NOTES
 from rules.core.refusals import Refusal, expectation
 from rules.core.text import MAX_TEXT, fold_name, suggestion
 from rules.engine.fields import Cell, cells
@@ -39,8 +40,8 @@ def filled(model: M, values: Mapping[str, str], noun: str) -> M:
         if column not in known:
             hint = suggestion(column[:MAX_TEXT], known) or " Leave it blank here, or rename it notes."
             raise BadValue(column, f"A {noun} has no such value.{hint}")
-        if len(text) > MAX_TEXT:
-            raise BadValue(column, f"It must be at most {MAX_TEXT} characters.")
+        if len(text) > (most := MAX_NOTES if column == "notes" else MAX_TEXT):
+            raise BadValue(column, f"It must be at most {most:,} characters.")
         known[column].write(fields, text)
     try:
         return type(model).model_validate(fields)

@@ -15,7 +15,7 @@ def records(view: TableView) -> list[Record]:
         side = "" if side_player(piece.side) == view.viewer else view.side_name(piece.side)
         pair = partners(view, piece)
         pilot = next((other for other in pair if piece.piloted_by and isinstance(other, piece.piloted_by)), None)
-        record = _record(piece.after_combat(), side, pilot)
+        record = _record(piece.as_listed(), side, pilot)
         if any(partner.hidden for partner in pair):  # left blank, it would hide with its partner
             record = record | {"hidden": piece.hidden}
         if (at := view.position(piece)) and pair[-1].id == piece.id:  # a pilot goes where the vehicle does

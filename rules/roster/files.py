@@ -1,37 +1,53 @@
 """Roster files, as bytes."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from pathlib import PurePosixPath
 from typing import Literal, TypeAlias
 
 import data
 from rules.core.refusals import Refusal
 from rules.engine.settings import Game
-from rules.roster import csv_file, toml_file
+from rules.roster import csv_file, json_file, sheet, toml_file
 from rules.roster.building import RosterPiece, build_pieces
 from rules.roster.rows import BadRoster, Record, within_limit
 
 RosterFormat: TypeAlias = Literal["toml", "csv"]
 
+FileKind: TypeAlias = Literal[RosterFormat, "json", "workbook"]
 MAX_BYTES = 1 << 20
-_SUFFIXES: dict[str, RosterFormat] = {".toml": "toml", ".csv": "csv", ".tsv": "csv", ".txt": "csv"}
+_SUFFIXES: dict[str, FileKind] = {
+    ".toml": "toml",
+    ".csv": "csv",
+    ".tsv": "csv",
+    ".txt": "csv",
+    ".json": "json",
+    ".xlsx": "workbook",
+    ".ods": "workbook",
+}
+_READERS = {"toml": toml_file.read, "csv": csv_file.read, "json": json_file.read}
 
 
-def admit(name: str, size: int) -> RosterFormat:
+def admit(name: str, size: int) -> FileKind:
     """The format of a file that is worth fetching."""
     if size > MAX_BYTES:
         raise Refusal(f"An import is 1 MB at most, and that file is {size:,} bytes. Split it, or trim it.")
     if form := _SUFFIXES.get(PurePosixPath(name).suffix.lower()):
         return form
-    raise Refusal("I read .toml and .csv files. From a spreadsheet, save as “CSV UTF-8”.")
+    raise Refusal("I read .xlsx, .ods, .csv and .toml files, and characters as .json. Save it as one of those.")
 
 
-def read(content: bytes, form: RosterFormat) -> tuple[RosterPiece, ...]:
+def read_sheet(rows: Iterable[tuple[int, Sequence[str]]]) -> tuple[RosterPiece, ...]:
+    """What `workbook.rows` found."""
+    return build_pieces(within_limit(sheet.read(rows)), strict=False)
+
+
+def read(content: bytes, form: FileKind) -> tuple[RosterPiece, ...]:
+    """A file of any kind that is text."""
     try:
         text = content.decode("utf-8-sig")
     except UnicodeDecodeError:
         raise BadRoster("The file", "It must be UTF-8 text. From a spreadsheet, save as “CSV UTF-8”.") from None
-    return build_pieces(within_limit(toml_file.read(text) if form == "toml" else csv_file.read(text)))
+    return build_pieces(within_limit(_READERS[form](text)), strict=False)
 
 
 def write(records: Sequence[Record], form: RosterFormat) -> bytes:

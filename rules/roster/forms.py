@@ -91,7 +91,7 @@ def _text(typed: Sequence[str]) -> str:
     return ", ".join(filter(None, typed)) or "none"
 
 
-def _rewritten(piece: Piece, values: Values) -> tuple[Piece, Sequence[str]]:
+def rewritten(piece: Piece, values: Values) -> tuple[Piece, Sequence[str]]:
     ruleset, texts = ruleset_of(piece), {column: _text(typed) for column, typed in values.items()}
     try:
         # A form shows the whole of a list, so what it leaves out goes.
@@ -115,8 +115,8 @@ class AddFromForm(Command, tag="add.form"):
         return ruleset_of(self.draft).game
 
     def resolve(self, scene: Scene) -> AddPieces:
-        piece, remarks = _rewritten(self.draft, self.values)
-        if passing := differences(piece, piece.after_combat()):  # or a form could bring its own command points
+        piece, remarks = rewritten(self.draft, self.values)
+        if passing := differences(piece, piece.as_listed()):  # or a form could bring its own command points
             raise Refusal(f"{brief(next(iter(passing)))} lasts only for a combat, so a new piece can't have it.")
         for remark in remarks:
             scene.tell(Reminder(remark))
@@ -134,14 +134,14 @@ class RevisePiece(Action[Revised], tag="piece.revise", command="edit"):
 
     def plan(self, table: Table, actor: Actor) -> Revised:
         old = own_piece(table, actor, self.piece, Piece)
-        new, remarks = _rewritten(old, self.values)
+        new, remarks = rewritten(old, self.values)
         if fold_name(new.name) != fold_name(old.name):
             stock.require_free_name(table, actor, new.name)
         was, now = written(old), written(new)
         every = (Change(column, was.get(column, "none"), now.get(column, "none")) for column in was | now)
         if not (changes := tuple(change for change in every if change.was != change.now)):
             raise Refusal(f"That changes nothing on {old.name}'s card.")
-        wishes = listed(f"{change.column} to {change.now}" for change in changes)
+        wishes = listed(c.column if c.column == "notes" else f"{c.column} to {c.now}" for c in changes)
         require_correction(table, actor, old, f"change {old.name}'s {wishes}")
         return Revised(new, changes, tuple(remarks))
 

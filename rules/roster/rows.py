@@ -58,6 +58,7 @@ class RosterRow:
 
     place: Place
     values: dict[str, str]  # by folded column; none is blank
+    remarks: tuple[str, ...] = ()
 
     @classmethod
     def of(cls, place: Place, cells: Iterable[tuple[str, str]]) -> Self:

@@ -12,20 +12,21 @@ from rules.engine.ground.threats import points_of_interest
 from rules.engine.view import TableView
 from rules.heavy_gear.combat import prospects
 from rules.heavy_gear.combat.attack import Attack
+from rules.heavy_gear.combat.defending import Defend, Hazard
 from rules.heavy_gear.combat.shelling import AttackHex
 from rules.heavy_gear.combat.shot import Shot
 from rules.heavy_gear.combat.snap import HoldFire, SnapFire
-from rules.heavy_gear.combat.waiting import Defend, PendingDefence
+from rules.heavy_gear.combat.waiting import PendingDefence
 from rules.heavy_gear.models.fighter import Fighter
 from rules.heavy_gear.saturation.saturate import Saturate
 
-SATURATE, SHELL = "Saturation fire…", "Fire at a hex…"
+SATURATE, SHELL, FIRE_FIRST = "Saturation fire…", "Fire at a hex…", "Fire, then move…"
 
 
 @topic.register
 def _attack_topic(attack: Attack, view: TableView) -> str:
     if attack.speed:
-        return "Fire, then move…"
+        return FIRE_FIRST
     return "Called shot…" if attack.location else "Walk a burst…" if attack.also else ATTACK
 
 
@@ -61,11 +62,15 @@ def _at_a_hex(fire: Saturate | AttackHex, plan: object, view: TableView) -> Capt
     weapon = firer.weapons[fire.weapon].name + (" indirect" if isinstance(fire, AttackHex) and fire.indirect else "")
     if fire.hex is None:
         return Caption(f"{firer.name} saturates with its {weapon}")
-    there = [piece.name for piece, at in standing(view) if at.hex == fire.hex]
+    beside = fire.beside if isinstance(fire, Saturate) else None
+    there = [piece.name for piece, at in standing(view) if at.hex in (fire.hex, beside)]
     ground = listed(there) or layout(view).terrain.terrain_at(fire.hex)
     verb = "saturates" if isinstance(fire, Saturate) else "fires at"
     nearest = min(map(fire.hex.distance, points_of_interest(view, firer)))
-    return Caption(f"{firer.name} {verb} {fire.hex} ({ground}) · {weapon}", -nearest)
+    return Caption(
+        f"{firer.name} {verb} {fire.hex}{f' and {beside}' if beside else ''} ({ground}) · {weapon}",
+        len(there) - nearest - bool(beside) / 2,
+    )
 
 
 @prompt.register
@@ -81,6 +86,12 @@ def _defence(pending: PendingDefence, view: TableView, unit: Piece | None) -> Ca
     attacker = view.pieces.get(pending.attacker)
     name = attacker.name if attacker else "Something unseen"
     return Card(["Nothing is rolled until you answer."], headline=f"{name} attacks {view.pieces[pending.target].name}")
+
+
+@prompt.register
+def _hazard(hazard: Hazard, view: TableView, unit: Piece | None) -> Card:
+    headline = f"{hazard.source} attacks {view.pieces[hazard.target].name}"
+    return Card([f"The defence must reach {hazard.threshold}."], headline=headline)
 
 
 offered(Defend, BUTTON, defence_words)

@@ -3,6 +3,7 @@
 from bot.replies.card import FormField
 from cogs.heavy_gear.driving import points_name
 from cogs.heavy_gear.movement import stance
+from cogs.heavy_gear.panel.attacks import FIRE_FIRST
 from cogs.shared.wording import applying, sentence
 from cogs.turns.choices import (
     MORE,
@@ -20,9 +21,10 @@ from cogs.turns.choices import (
 from rules.core.text import counted, signed
 from rules.engine.view import TableView
 from rules.heavy_gear.command import points
+from rules.heavy_gear.models.character import Character
 from rules.heavy_gear.models.fighter import Fighter
 from rules.heavy_gear.models.vehicle import MODES, Vehicle
-from rules.heavy_gear.movement import speeds
+from rules.heavy_gear.movement import paces, speeds
 from rules.heavy_gear.movement.declaring import Move
 from rules.heavy_gear.movement.drive import Drive
 from rules.heavy_gear.movement.move import MoveCommand
@@ -39,16 +41,19 @@ _YES = {"no": "No", "yes": "Yes"}
 def _readiness(unit: Fighter, view: TableView) -> list[str]:
     spendable = sum(points.available(view, unit))
     return [
-        _movement_left(unit, view) if isinstance(unit, Vehicle) and view.position(unit) else stance(unit),
+        _movement_left(unit, view) if view.position(unit) else stance(unit),
         counted(sequence.actions_left(view, unit), "action"),
         *applying((spendable, counted(spendable, "command point"))),
     ]
 
 
-def _movement_left(vehicle: Vehicle, view: TableView) -> str:
-    left = Router(view, vehicle).left(on_road=False)
-    gait = "walking" if vehicle.current_mode == "walk" else "rolling"
-    return f"{left} of {left + vehicle.driving.spent} {points_name(view)} {gait}"
+def _movement_left(unit: Fighter, view: TableView) -> str:
+    if isinstance(unit, Character):
+        return f"{paces.left(view, unit) * view.scale:g} m to go"
+    assert isinstance(unit, Vehicle)
+    left = Router(view, unit).left(on_road=False)
+    gait = "walking" if unit.current_mode == "walk" else "rolling"
+    return f"{left} of {left + unit.driving.spent} {points_name(view)} {gait}"
 
 
 @hex_form.register
@@ -95,6 +100,8 @@ def _rest_of_move(drive: Drive, view: TableView) -> str:
 
 @topic.register
 def _move_topic(move: Move, view: TableView) -> str:
+    if move.pace and view.position(view.pieces[move.movers[0]]):
+        return FIRE_FIRST
     if move.hexes is not None or move.pace:
         return MOVE
     return STANCE if move.cover or move.prone is not None else MORE
@@ -106,6 +113,10 @@ def _move(move: Move, plan: object, view: TableView) -> Caption:
     assert unit is not None
     if move.hexes is not None:
         return Caption(f"{counted(move.hexes, 'hex', 'hexes')} in {move.mode} mode" if move.hexes else "Stand still")
+    if move.pace and view.position(unit):
+        return Caption(
+            f"Declare a {move.pace} · attack at {signed(speeds.TABLES['pace']['attack'][move.pace])}, then move"
+        )
     if move.pace:
         return Caption(sentence(speeds.PACE_NAMES[move.pace]))
     if move.cover:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import product
+from itertools import pairwise, product
 from typing import Annotated
 
 from pydantic import Field
@@ -10,7 +10,7 @@ from pydantic import Field
 from rules.core.people import Actor
 from rules.core.piece import PieceId
 from rules.core.refusals import Refusal
-from rules.core.text import comma_separated, counted
+from rules.core.text import counted
 from rules.dice.silhouette import nonzero
 from rules.engine import names
 from rules.engine.action import Assumed, Forecast, PreviewableCommand, Reminder
@@ -22,15 +22,17 @@ from rules.engine.view import TableView
 from rules.heavy_gear.combat import indirect, prospects, shot, waiting, weapons
 from rules.heavy_gear.combat.defence import defence
 from rules.heavy_gear.combat.firing import Attacked
+from rules.heavy_gear.combat.grenades import Throw
 from rules.heavy_gear.combat.shelling import AttackHex
 from rules.heavy_gear.combat.shot import Burst, Measured, Shot
 from rules.heavy_gear.combat.waiting import Declared
 from rules.heavy_gear.damage import hits
-from rules.heavy_gear.models.character import Location
+from rules.heavy_gear.models.character import Character, Location
 from rules.heavy_gear.models.fighter import Fighter, Obscurement, Rating, SpeedBand, Weapon
 from rules.heavy_gear.models.vehicle import Arc
 from rules.heavy_gear.movement import ranges, speeds
 from rules.heavy_gear.movement.ranges import Measure
+from rules.heavy_gear.saturation import zones
 from rules.heavy_gear.sensors import lines, watching
 from rules.heavy_gear.turn.acting import CombatAction
 from rules.heavy_gear.units import finding, readiness
@@ -38,6 +40,7 @@ from rules.heavy_gear.units.appearance import assumed_profile
 from rules.map.hexes import Hex
 
 FULL_ROF = 10
+WALKS = 5  # metres from one target to the next, for a character's burst
 
 
 class _AttackOptions(Staked):
@@ -61,9 +64,12 @@ class AttackCommand(_AttackOptions, PreviewableCommand, tag="Attack"):
     indirect: bool = False
     also: str = ""
 
-    def resolve(self, scene: Scene) -> "Attack | AttackHex":
+    def resolve(self, scene: Scene) -> "Attack | AttackHex | Throw":
         attacker = finding.own(scene, self.attacker, "attacker")
-        if place := names.hex_named(scene.table, scene.actor.id, self.target):
+        place = names.hex_named(scene.table, scene.actor.id, self.target)
+        if (grenade := self._grenade(attacker, at_hex=bool(place))) is not None:
+            return self._thrown(scene, attacker, grenade, place)
+        if place:
             return self._at_hex(scene, attacker, place)
         target = finding.foe(scene, self.target, attacker)
         given = ranges.read(self.range, attacker) if self.range else None
@@ -71,7 +77,7 @@ class AttackCommand(_AttackOptions, PreviewableCommand, tag="Attack"):
             attacker=attacker.id,
             target=target.id,
             weapon=weapons.slot_named(attacker, self.weapon) if self.weapon else 0,
-            also=tuple({finding.foe(scene, typed, attacker).id: None for typed in comma_separated(self.also)}),
+            also=tuple({finding.foe(scene, typed, attacker).id: None for typed in self._also(scene)}),
             range=given,
             rof=self.rof or (FULL_ROF if self.burst or self.also else 0),
             indirect=self.indirect or bool(self.spotter),
@@ -90,6 +96,30 @@ class AttackCommand(_AttackOptions, PreviewableCommand, tag="Attack"):
             prefer=lambda weapon: (weapon.indirect or not attack.indirect) + indirect.homes(attacker, weapon, target),
         )
         return attack.but(weapon=slot)
+
+    def _also(self, scene: Scene) -> list[str]:
+        return names.listed_names(scene.table, scene.actor.id, self.also)
+
+    def _grenade(self, attacker: Fighter, *, at_hex: bool) -> int | None:
+        """Its place, if the weapon is one: as named, or as the only kind that fits."""
+        slots = [slot for slot, weapon in enumerate(attacker.weapons) if weapon.radius]
+        if self.weapon and slots:
+            return slot if (slot := weapons.slot_named(attacker, self.weapon)) in slots else None
+        return slots[0] if slots and (at_hex or len(slots) == len(attacker.weapons)) else None
+
+    def _thrown(self, scene: Scene, attacker: Fighter, slot: int, place: Hex | None) -> Throw:
+        if self.burst or self.rof or self.location or self.indirect or self.spotter:
+            raise Refusal("A grenade is thrown, and its blast hits all round. Leave burst, location and spotter out.")
+        return Throw(
+            attacker=attacker.id,
+            weapon=slot,
+            hex=place,
+            target=None if place else finding.foe(scene, self.target, attacker).id,
+            also=[finding.named(scene, typed, "also").id for typed in self._also(scene)],
+            range=ranges.read(self.range, attacker) if self.range else None,
+            modifier=max(-10, self.modifier - (self.obscurement or 0)),
+            **self.options(Staked),
+        )
 
     def _at_hex(self, scene: Scene, attacker: Fighter, place: Hex) -> AttackHex:
         if self.preview:
@@ -136,6 +166,8 @@ class Attack(_AttackOptions, CombatAction[Shot], tag="hg.attack", command="attac
         """The shot, if this weapon can make it."""
         attacker = self.firer(table, actor)
         weapon = weapons.usable(attacker, self.weapon)
+        if weapon.radius:
+            raise Refusal(f"Say so if {attacker.name} throws the {weapon.name}, with weapon.")
         burst = shot.burst(attacker, weapon, self.rof)
         targets = [self.aimed_at(table, actor, piece) for piece in dict.fromkeys([self.target, *self.also])]
         if len(targets) > burst.rof + 1:
@@ -143,6 +175,9 @@ class Attack(_AttackOptions, CombatAction[Shot], tag="hg.attack", command="attac
             raise Refusal(f"A burst of ROF {burst.rof} from the {weapon.name} walks onto {most} at most. Name fewer.")
         if self.indirect and targets[1:]:
             raise Refusal("Indirect fire can't be walked. Leave also out.")
+        for last, target in pairwise(targets) if isinstance(attacker, Character) else ():
+            if (gap := lines.between(table, last, target)) and gap.metres > WALKS:
+                raise Refusal(f"{target.name} is {gap.metres} m from {last.name}, and a burst walks {WALKS} m at most.")
         spotter = seen_piece(table, actor, self.spotter, Fighter) if self.spotter else None
         first, *others = (self._at(table, attacker, weapon, burst, target, spotter, len(targets)) for target in targets)
         return replace(first, walked=tuple(others))
@@ -210,6 +245,7 @@ class Attack(_AttackOptions, CombatAction[Shot], tag="hg.attack", command="attac
         corrections = {"arc": None, "obscurement": None} if plan.measured else {}
         again = self.but(range=None, chips=0, points=0, **corrections)
         finding.remember(scene, scene.put(plan.attacker), scene.actor.id)  # now held to its speed
+        zones.ask_first(scene, plan.attacker)
         return waiting.open_fire(scene, plan, again)
 
     def forecast(self, view: TableView, plan: Shot) -> Forecast:
@@ -221,7 +257,7 @@ class Attack(_AttackOptions, CombatAction[Shot], tag="hg.attack", command="attac
         return Forecast(
             replace(plan, attack=attack),
             {words: odds[effect] for effect, words in hits.EFFECTS.items() if effect in odds},
-            () if view.controls(target) else (guess,),
+            () if view.reads(target) else (guess,),
         )
 
 

@@ -1,15 +1,19 @@
-"""Area effect and scatter, which need a map."""
+"""Area effect and scatter."""
 
+from collections.abc import Container
 from dataclasses import dataclass, replace
-from typing import Self
+from typing import Literal, Self
 
 from rules.core.piece import PieceId
 from rules.dice.silhouette import Check
+from rules.engine.checks import NO_STAKE, Stake
 from rules.engine.ground.placing import layout
 from rules.engine.scene import Scene
+from rules.engine.state import Table
 from rules.engine.view import TableView
 from rules.heavy_gear.combat import shot
 from rules.heavy_gear.combat.defence import defence, defend
+from rules.heavy_gear.combat.defending import DefencePlan, Hazard, can_wait
 from rules.heavy_gear.damage import hits
 from rules.heavy_gear.damage.hits import Aftermath, Blow
 from rules.heavy_gear.models.fighter import Fighter, Weapon
@@ -57,22 +61,54 @@ def blast(
 
     `settled` are those who have defended already, and whether each was hit.
     """
-    for piece in crew.units(scene.table):
-        position = scene.table.position(piece)
-        inside = position and position.hex.distance(centre) <= (weapon.area or 0)
-        if not inside or settled.get(piece.id) or piece.out_of_action in ("dead", "destroyed"):
-            continue
-        with scene.scope(f"blast.{piece.id}"):
-            scene.tell(_caught(scene, attacker, weapon, piece, None if piece.id in settled else total))
+    for piece in within(scene.table, weapon, centre):
+        if not settled.get(piece.id):
+            catch(scene, attacker, weapon, piece, None if piece.id in settled else total)
 
 
-def _caught(scene: Scene, attacker: Fighter, weapon: Weapon, piece: Fighter, total: int | None) -> Blasted:
+def within(table: Table, weapon: Weapon, centre: Hex) -> list[Fighter]:
+    radius = weapon.radius / table.scale if weapon.radius else weapon.area or 0
+    return [piece for piece in crew.units(table) if (at := table.position(piece)) and at.hex.distance(centre) <= radius]
+
+
+def catch(scene: Scene, attacker: Fighter, weapon: Weapon, piece: Fighter, total: int | None) -> None:
+    """One piece is in the blast."""
+    if piece.out_of_action in ("dead", "destroyed"):
+        return
     piece, line = crew.reveal(scene, piece), lines.between(scene.table, attacker, piece)
     arc = line.struck_arc if line else "front"
-    defended = None if total is None else defend(scene, piece, defence(scene.table, piece, arc))
-    won_by = (total or 0) - (defended.total if defended else 0)
-    blow = replace(shot.hit(scene.table.settings, attacker, weapon, piece, 0), won_by=won_by, frontal=arc == "front")
-    if won_by > 0:
-        return Blasted(piece, defended, blow, True, hits.land(scene, blow, weapon, piece))
-    half = replace(blow, won_by=1, multiplier=blow.multiplier // 2, adjustments=())
-    return Blasted(piece, defended, half, False, hits.harm(scene, piece, half.damage, "torso", frontal=half.frontal))
+    caught = BlastDefence(
+        side=piece.side,
+        target=piece.id,
+        source="The blast",
+        threshold=total or 0,
+        attempt=None if total is None else defence(scene.table, piece, arc),
+        weapon=weapon,
+        blow=replace(shot.hit(scene.table.settings, attacker, weapon, piece, 0), frontal=arc == "front"),
+    )
+    waits = caught.attempt and can_wait(scene.table, piece)
+    scene.tell(caught.ask(scene, piece) if waits else caught.rolled(scene, piece))
+
+
+class BlastDefence(Hazard):
+    """A blast has caught a piece."""
+
+    kind: Literal["blast"] = "blast"
+    weapon: Weapon
+    blow: Blow  # before it has a margin
+
+    def without_secrets(self, known: Container[PieceId]) -> Self:
+        return self.but(attempt=None, weapon=self.weapon.reloaded())
+
+    def land(self, scene: Scene, plan: DefencePlan) -> Blasted:
+        return self.rolled(scene, plan.target, plan.paid(scene))
+
+    def rolled(self, scene: Scene, piece: Fighter, stake: Stake = NO_STAKE) -> Blasted:
+        with scene.scope(f"blast.{piece.id}"):
+            defended = defend(scene, piece, self.attempt, stake)
+            blow = replace(self.blow, won_by=self.threshold - (defended.total if defended else 0))
+            if blow.won_by > 0:
+                return Blasted(piece, defended, blow, True, hits.land(scene, blow, self.weapon, piece))
+            half = replace(blow, won_by=1, multiplier=blow.multiplier // 2, adjustments=())
+            harm = hits.harm(scene, piece, half.damage, "torso", frontal=half.frontal)
+            return Blasted(piece, defended, half, False, harm)

@@ -5,13 +5,15 @@ from collections.abc import Callable, Sequence
 import data
 from rules.dice.silhouette import Attempt, Check, net
 from rules.engine.checks import NO_STAKE, Stake, check
+from rules.engine.ground.placing import layout
 from rules.engine.scene import Scene
 from rules.engine.state import Table
-from rules.heavy_gear.models.character import Character
+from rules.heavy_gear.models.character import Character, Cover
 from rules.heavy_gear.models.fighter import Fighter
 from rules.heavy_gear.models.vehicle import Arc, Vehicle
 from rules.heavy_gear.movement import speeds
 from rules.heavy_gear.units import crew
+from rules.map.hexes import Hex
 
 TABLES = data.load("heavy_gear")
 FULL_DEFENCE, EVASIVE, BRACED = 2, 3, 2
@@ -28,7 +30,20 @@ def best_and_worst(modifiers: Modifiers) -> Modifiers:
 COMBINE: dict[str, Callable[[Modifiers], Modifiers]] = {"sum": list, "best-and-worst": best_and_worst}
 
 
-def defence(table: Table, piece: Fighter, arc: Arc = "front", melee: str | None = None) -> Attempt | None:
+def cover_at(table: Table, place: Hex) -> Cover:
+    cover: Cover = TABLES["terrain_cover"].get(layout(table).terrain.terrain_at(place), "none")
+    return cover
+
+
+def cover_of(table: Table, character: Character) -> Cover:
+    """On a map it is their hex's, unless the GM has given them other cover there."""
+    at = table.position(character)
+    return cover_at(table, at.hex) if at and character.cover == "none" else character.cover
+
+
+def defence(
+    table: Table, piece: Fighter, arc: Arc = "front", melee: str | None = None, cover: Cover | None = None
+) -> Attempt | None:
     """None for a piece that can't defend, which counts as 0. `melee` is the skill that it is struck with."""
     if crew.disabled(table, piece):
         return None
@@ -39,9 +54,10 @@ def defence(table: Table, piece: Fighter, arc: Arc = "front", melee: str | None 
         return crew.skill(table, piece, "Piloting").plus(*combined, (TABLES["arc"][arc], arc))
     assert isinstance(piece, Character)
     skills = [crew.skill(table, piece, name) for name in filter(None, ["Dodge", melee])]
+    cover = cover or cover_of(table, piece)
     return max(skills, key=lambda skill: skill.level + net(skill.modifiers)).plus(
         speeds.defending(piece),
-        (TABLES["cover"][piece.cover], f"{piece.cover} cover"),
+        (TABLES["cover"][cover], f"{cover} cover"),
         (FULL_DEFENCE * piece.turn.evasive, "full defence"),
     )
 

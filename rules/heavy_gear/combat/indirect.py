@@ -10,9 +10,11 @@ from rules.engine.state import Table
 from rules.heavy_gear.electronics import comms
 from rules.heavy_gear.electronics.comms import Transmission
 from rules.heavy_gear.models.battlefield import Sighting
+from rules.heavy_gear.models.character import Character
 from rules.heavy_gear.models.fighter import AnyFighter, Fighter, Weapon
 from rules.heavy_gear.models.vehicle import Vehicle
 from rules.heavy_gear.sensors import lines, visibility
+from rules.heavy_gear.sensors.ground import ground_of
 from rules.heavy_gear.sensors.watching import sighting
 from rules.heavy_gear.state import battlefield, change_battlefield
 from rules.heavy_gear.turn import sequence
@@ -134,6 +136,8 @@ def obscured(
     own = line.own if line else target.obscurement
     known = (given, seen.obscurement if seen else None, own)
     obscurement = next(value for value in known if value is not None)
+    if line and given is None and isinstance(target, Character) and not target.obscurement:
+        obscurement -= ground_of(table).terrain_obscurement(line.end.hex)  # which counts as their cover instead
     if not (weapon.indirect and seen and seen.active):
         return -obscurement, "obscurement"
     concealment = net(visibility.active_cover(visibility.signature(target), obscurement))

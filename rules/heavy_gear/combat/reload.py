@@ -2,11 +2,13 @@
 
 from contextlib import nullcontext
 from dataclasses import dataclass
-from typing import Self
+from typing import Any, Self
 
+from rules.actions.several import for_each
 from rules.core.people import Actor
 from rules.core.piece import PieceId
 from rules.core.refusals import Refusal
+from rules.engine import names
 from rules.engine.action import Action, Command
 from rules.engine.permissions import require_gm
 from rules.engine.scene import Scene
@@ -15,7 +17,7 @@ from rules.engine.view import TableView
 from rules.heavy_gear.combat import weapons
 from rules.heavy_gear.models.fighter import Fighter, Weapon
 from rules.heavy_gear.turn import acting
-from rules.heavy_gear.units import finding, readiness
+from rules.heavy_gear.units import crew, finding, readiness
 
 
 @dataclass(frozen=True)
@@ -36,12 +38,31 @@ class ReloadCommand(Command, tag="Reload"):
     weapon: str | None = None
     slot: int | None = None  # the weapon's place on the card, in place of its name
 
-    def resolve(self, scene: Scene) -> "Reload":
-        piece = finding.own(scene, self.piece, "piece", lambda p: any(w != w.reloaded() for w in p.weapons))
+    def resolve(self, scene: Scene) -> Action[Any]:
+        if not (self.piece and names.is_group(scene.table, scene.actor.id, self.piece, Fighter)):
+            return self._one(finding.own(scene, self.piece, "piece", _has_fired))
+        named = (crew.unit(scene.table, piece) for piece in names.side_or_several(scene, self.piece, Fighter))
+        if not (
+            units := {unit.id: unit for unit in named if _has_fired(unit) and not crew.disabled(scene.table, unit)}
+        ):
+            raise Refusal("None of them has anything to reload.")
+        # With no round to count actions in, everything is refilled at once.
+        if not (scene.table.round or self.weapon):
+            return for_each(Reload(piece=unit.id, weapon=slot) for unit in units.values() for slot in _used(unit))
+        return for_each(map(self._one, units.values()))
+
+    def _one(self, piece: Fighter) -> "Reload":
         if self.weapon:
             return Reload(piece=piece.id, weapon=weapons.slot_named(piece, self.weapon))
-        used = (slot for slot, weapon in enumerate(piece.weapons) if weapon != weapon.reloaded())
-        return Reload(piece=piece.id, weapon=next(used, 0) if self.slot is None else self.slot)
+        return Reload(piece=piece.id, weapon=next(iter(_used(piece)), 0) if self.slot is None else self.slot)
+
+
+def _used(piece: Fighter) -> list[int]:
+    return [slot for slot, weapon in enumerate(piece.weapons) if weapon != weapon.reloaded()]
+
+
+def _has_fired(piece: Fighter) -> bool:
+    return bool(_used(piece))
 
 
 class Reload(Action[Fighter], tag="hg.reload", command="reload", by="piece"):
@@ -56,11 +77,11 @@ class Reload(Action[Fighter], tag="hg.reload", command="reload", by="piece"):
             raise Refusal(f"{piece.name} has nothing there to reload: it is all full.")
         if table.round:
             readiness.require_action(table, piece)
-        if table.battle:
+        if table.battle and (piece.driven or piece.weapons[self.weapon].radius):  # a character carries spare clips
             require_gm(table, actor, "reload a weapon in mid-battle")
         return piece
 
     def apply(self, scene: Scene, plan: Fighter) -> Reloaded:
-        with acting.action(scene, plan) if scene.table.round else nullcontext(plan) as piece:
+        with acting.action(scene, plan) if scene.table.round else nullcontext(scene.latest(plan)) as piece:
             weapon = piece.weapons[self.weapon].reloaded()
             return Reloaded(scene.put(piece.with_weapon(weapon)), weapon)

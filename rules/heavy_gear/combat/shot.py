@@ -106,7 +106,9 @@ class Shot:
 def circumstances(attacker: Fighter, weapon: Weapon, target: Fighter, called: Location | None) -> tuple[Modifier, ...]:
     """What the kind of target and the kind of shot do to the attack roll."""
     small_target = isinstance(attacker, Vehicle) and isinstance(target, Character)
+    aim = attacker.aim if isinstance(attacker, Character) and weapon.range else None
     return nonzero(
+        (aim.rounds if aim and aim.target == target.id else 0, "aim"),
         (TABLES["called_shot"][body_part(called)] if called else 0, "called shot"),
         (AGAINST_INFANTRY if small_target and not weapon.anti_infantry else 0, "against infantry"),
         (TAG_BONUS if homes(attacker, weapon, target) else 0, "tagged"),

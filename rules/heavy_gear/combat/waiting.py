@@ -1,46 +1,46 @@
 """An attack that waits while its target's owner decides how to defend."""
 
-from collections.abc import Container, Iterator
+from collections.abc import Container
 from dataclasses import dataclass, field, replace
-from typing import Any, ClassVar, Literal, NamedTuple, Self
+from typing import Literal, Self
 
 from rules.core.people import Actor, UserId
-from rules.core.piece import Piece, PieceId
+from rules.core.piece import PieceId
 from rules.core.refusals import Refusal
 from rules.dice.silhouette import Attempt
-from rules.engine.action import Action, Command, PlanT, TableRequest
-from rules.engine.checks import NO_STAKE, Stake, Staked, affordable
+from rules.engine.action import Command, TableRequest
+from rules.engine.checks import Stake, affordable
 from rules.engine.permissions import (
-    controllers,
     controls,
-    seen_piece,
 )
-from rules.engine.request import Request
 from rules.engine.scene import Scene
 from rules.engine.state import Table
-from rules.engine.turns.awaited import Awaited
 from rules.engine.turns.standing import defend_order
 from rules.engine.view import TableView
 from rules.heavy_gear.combat import prospects, weapons
+from rules.heavy_gear.combat.defending import (
+    MAX_WAITING,
+    AboutAnAttack,
+    DefencePlan,
+    Incoming,
+    brace,
+    is_asked,
+    means_of_defence,
+    with_gm,
+)
 from rules.heavy_gear.combat.firing import Attacked, fire
 from rules.heavy_gear.combat.shot import Shot
 from rules.heavy_gear.command import points
 from rules.heavy_gear.models.fighter import Fighter
 from rules.heavy_gear.units import crew, finding, readiness
 
-MAX_WAITING = 10
 
-
-class PendingDefence(Awaited):
+class PendingDefence(Incoming):
     """A declared attack. It holds the whole shot, so that nothing done meanwhile changes its numbers."""
-
-    lapses: ClassVar[tuple[str, str]] = ("attack", "a defence")
-    task: ClassVar[str] = "defend"
 
     kind: Literal["defence"] = "defence"
     by: UserId
     attacker: PieceId
-    target: PieceId
     spotter: PieceId | None = None
     attack: str  # the packed request that would repeat it
     shot: Shot | None = None  # a view has none, and nor has an attack that version 0.1.0 declared
@@ -49,17 +49,25 @@ class PendingDefence(Awaited):
     def about(self) -> tuple[PieceId, ...]:
         return tuple(filter(None, [self.target, self.attacker, self.spotter]))
 
-    def deciders(self, table: Table) -> list[UserId]:
-        return controllers(table, [self.target])
-
-    def answers(self, view: TableView) -> Iterator[Request]:
-        yield from (Defend(attack=self.id), Defend(attack=self.id, chips=1), Defend(attack=self.id, points=1))
-
-    def default(self, table: Table) -> Action[Any]:
-        return Defend(attack=self.id)
-
     def without_secrets(self, known: Container[PieceId]) -> Self:
         return self.but(attack="", shot=None, spotter=None, attacker=self.attacker if self.attacker in known else "")
+
+    @property
+    def defence(self) -> Attempt | None:
+        return self.shot.defence if self.shot else None
+
+    def complete(self, table: Table) -> "PendingDefence":
+        return self if self.shot else _fixed(table, self)
+
+    def land(self, scene: Scene, plan: DefencePlan) -> "Attacked | CalledOff":
+        attacker, target = _parties(scene.table, self)
+        if self.shot is None:
+            return CalledOff(attacker, target, "The attack can no longer be made")
+        if why := _obstacle(scene.table, self.shot):
+            return CalledOff(attacker, target, why)
+        finding.remember(scene, attacker, self.by)
+        again = TableRequest.unpack(self.attack).but(range=None, chips=0, points=0)
+        return fire(scene, replace(self.shot, attacker=attacker, target=target), again, plan.paid(scene))
 
 
 @dataclass(frozen=True)
@@ -104,22 +112,13 @@ class CalledOff:
         return replace(self, attacker=self.attacker if self.attacker and view.knows(self.attacker) else None, why="")
 
 
-def means_of_defence(table: Table, target: Fighter) -> Stake:
-    """What the target's owner could put into its defence."""
-    chips = table.seat(target.owner).chips if table.settings.chips == "on" else 0
-    braced = target.turn.braced and not points.buys_dice(table)  # a second point would add nothing
-    return Stake(chips, 0 if braced else sum(points.available(table, target)))
-
-
 def has_a_say(table: Table, actor: Actor, target: Fighter) -> bool:
     """Whether an attack on the target must wait for its owner."""
-    owner = target.owner
-    present = owner != actor.id and owner in table.running.seated and defend_order(table, target) == "ask"
-    return present and not crew.disabled(table, target) and means_of_defence(table, target).dice > 0
+    return target.owner != actor.id and is_asked(table, target)
 
 
 def require_room(table: Table) -> None:
-    if len(table.waiting(PendingDefence)) >= MAX_WAITING:
+    if len(table.waiting(Incoming)) >= MAX_WAITING:
         raise Refusal(f"{MAX_WAITING} attacks are waiting for a defence. /combat status lets you settle them.")
 
 
@@ -133,13 +132,8 @@ def open_fire(scene: Scene, shot: Shot, again: TableRequest) -> Attacked | Decla
         return fire(scene, shot, again)
     if points.buys_dice(table):
         return fire(scene, shot, again, Stake(points=1))
-    _brace(scene, target)
+    brace(scene, target)
     return fire(scene, shot, again)
-
-
-def _brace(scene: Scene, target: Fighter) -> None:
-    points.pay_points(scene, target, 1)
-    scene.put(scene.latest(target).this_turn(braced=1))
 
 
 def _declare(scene: Scene, shot: Shot, again: TableRequest) -> Declared:
@@ -158,73 +152,15 @@ def _declare(scene: Scene, shot: Shot, again: TableRequest) -> Declared:
     return Declared(shot, scene.wait_for(pending).id, means_of_defence(scene.table, shot.target))
 
 
-class DefencePlan(NamedTuple):
-    """How a waiting attack is to be met."""
-
-    pending: PendingDefence
-    stake: Stake  # in dice
-    brace: bool  # a point for +2, under the tactical rules
-
-
-class _AboutAnAttack(Action[PlanT], command="attack"):
-    attack: str  # the decision's id
-
-    def pieces(self, table: Table) -> list[Piece]:
-        pending = table.waiting(PendingDefence).get(self.attack)
-        return [table.pieces[piece] for piece in pending.about] if pending else []
-
-    def pending(self, table: Table) -> PendingDefence:
-        if pending := table.waiting(PendingDefence).get(self.attack):
-            return pending
-        raise Refusal("That attack has been settled already, or lapsed with its round.")
-
-
-class Defend(Staked, _AboutAnAttack[DefencePlan], tag="Defend"):
-    """Meet a waiting attack, and roll it. Under the addenda a point is a die; under the tactical rules it is +2."""
-
-    def set_up(self, scene: Scene) -> None:
-        pending = self.pending(scene.table)
-        if pending.shot is None:
-            scene.change(decisions=(*scene.table.settled(pending).decisions, _fixed(scene.table, pending)))
-
-    def plan(self, table: Table, actor: Actor) -> DefencePlan:
-        pending = self.pending(table)
-        target = seen_piece(table, actor, pending.target, Fighter)
-        if not controls(table, actor.id, target):
-            raise Refusal(f"That is for {_with_gm(table, target.owner)} to answer.")
-        if crew.disabled(table, target):
-            return DefencePlan(pending, NO_STAKE, brace=False)
-        attempt = (pending.shot and pending.shot.defence) or Attempt(0)
-        stake = affordable(
-            table, actor, target, attempt, Stake(self.chips, self.points if points.buys_dice(table) else 0)
-        )
-        brace = bool(self.points) and not (stake.points or target.turn.braced)
-        if brace:
-            points.require_points(table, target, 1)
-        return DefencePlan(pending, stake, brace)
-
-    def apply(self, scene: Scene, plan: DefencePlan) -> Attacked | CalledOff:
-        pending, shot = plan.pending, plan.pending.shot
-        attacker, target = _parties(scene.table, pending)
-        scene.settle(pending)
-        if shot is None:
-            return CalledOff(attacker, target, "The attack can no longer be made")
-        if why := _obstacle(scene.table, shot):
-            return CalledOff(attacker, target, why)
-        finding.remember(scene, attacker, pending.by)
-        if plan.brace:
-            _brace(scene, target)
-        again = TableRequest.unpack(pending.attack).but(range=None, chips=0, points=0)
-        return fire(scene, replace(shot, attacker=attacker, target=target), again, plan.stake)
-
-
-class CancelAttack(_AboutAnAttack[PendingDefence], tag="CancelAttack"):
+class CancelAttack(AboutAnAttack[PendingDefence], tag="CancelAttack"):
     """Call off a waiting attack."""
 
     def plan(self, table: Table, actor: Actor) -> PendingDefence:
         pending = self.pending(table)
+        if not isinstance(pending, PendingDefence):
+            raise Refusal("That fire is in the air, and can't be called off.")
         if actor.id != pending.by and not controls(table, actor.id, table.pieces[pending.attacker]):
-            raise Refusal(f"Only {_with_gm(table, pending.by)} can cancel that attack.")
+            raise Refusal(f"Only {with_gm(table, pending.by)} can cancel that attack.")
         return pending
 
     def apply(self, scene: Scene, plan: PendingDefence) -> CalledOff:
@@ -250,11 +186,6 @@ def _obstacle(table: Table, shot: Shot) -> str:
         return refusal.cause
     short = weapon.ammo is not None and weapon.ammo < shot.burst.shots
     return weapons.short_of(attacker, weapon, shot.burst.shots, "the attack").cause if short else ""
-
-
-def _with_gm(table: Table, user: UserId | None) -> str:
-    name = table.name(user)
-    return f"{name} or the GM" if any(gm != user for gm in table.gms) else name
 
 
 def _fixed(table: Table, pending: PendingDefence) -> PendingDefence:

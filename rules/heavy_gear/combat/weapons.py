@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from rules.core.refusals import Refusal
-from rules.core.text import counted, fold_name, pick
+from rules.core.text import counted, fold_name, matching, pick
 from rules.dice.silhouette import Attempt
 from rules.engine.scene import Scene
 from rules.engine.state import Table
@@ -22,7 +22,10 @@ UNARMED = Weapon(name="unarmed", dm=0, skill="Hand-to-Hand", ballistic=False)
 
 
 def carried(piece: Fighter) -> list[Weapon]:
-    return [*piece.weapons, UNARMED] if isinstance(piece, Character) else list(piece.weapons)
+    """With bare hands last. A character throws a grenade a metre farther for each point of Strength."""
+    if not isinstance(piece, Character):
+        return list(piece.weapons)
+    return [*(w.but(range=max(1, w.range + piece.strength)) if w.radius else w for w in piece.weapons), UNARMED]
 
 
 def slot_named(piece: Fighter, typed: str) -> int:
@@ -30,6 +33,9 @@ def slot_named(piece: Fighter, typed: str) -> int:
     held = [weapon.name for weapon in carried(piece)]
     short = STOCK["weapon_names"].get(fold_name(typed), "").partition("/")[0]
     own = any(fold_name(name) == fold_name(typed) for name in held)
+    ending = [name for name in held if fold_name(name).endswith(f" {fold_name(typed).removeprefix('frag ')}")]
+    if len(ending) == 1 and not (short or matching(typed, held)):  # "grenade", or "pistol"
+        return held.index(ending[0])
     return held.index(pick(typed if own or not short else short, dict.fromkeys(held), f"weapon on {piece.name}"))
 
 
@@ -92,5 +98,6 @@ def aim(table: Table, piece: Fighter, weapon: Weapon, reach: Reach) -> Attempt:
 def fire(scene: Scene, piece: Fighter, weapon: Weapon, shots: int) -> Weapon:
     piece = scene.latest(piece)
     weapon = next((held for held in piece.weapons if held.name == weapon.name), weapon).spending(shots)
+    piece = piece.but(aim=None) if isinstance(piece, Character) else piece
     scene.put(piece.with_weapon(weapon).this_turn(weapons_fired=piece.turn.weapons_fired + 1))
     return weapon

@@ -1,10 +1,11 @@
 """/damage and /heal: harm and mending by the GM's word."""
 
 from dataclasses import dataclass
-from typing import Annotated
+from typing import Annotated, Any
 
 from pydantic import Field
 
+from rules.actions.several import for_each
 from rules.core.people import Actor
 from rules.core.piece import PieceId
 from rules.core.refusals import Refusal
@@ -79,8 +80,9 @@ class HealCommand(_Treatment, Command, tag="Heal"):
 
     piece: str
 
-    def resolve(self, scene: Scene) -> "Heal":
-        return Heal(piece=names.placed(scene, self.piece, Fighter).id, **self.options(_Treatment))
+    def resolve(self, scene: Scene) -> Action[Any]:
+        pieces = names.all_placed(scene, self.piece, Fighter)
+        return for_each(Heal(piece=piece.id, **self.options(_Treatment)) for piece in pieces)
 
 
 class Heal(_Treatment, Action[Healed], tag="hg.heal", command="heal"):

@@ -3,12 +3,11 @@
 from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
-from rules.dice.silhouette import Attempt, Check
+from rules.dice.silhouette import Check
 from rules.engine.checks import check
 from rules.engine.scene import Scene
 from rules.heavy_gear.models.character import FAST, LIMBS, Character, LimbState, Location, Thresholds, Wounds, body_part
 from rules.heavy_gear.units import crew
-from rules.heavy_gear.units.crew import ATTRIBUTE_DICE
 
 Wound: TypeAlias = Literal["none", "flesh", "deep", "death"]
 KNOCKOUT = 1
@@ -75,14 +74,15 @@ def suffer(
         deep=victim.wounds.deep + (wound == "deep"),
         dead=victim.wounds.dead or wound == "death",
     )
-    victim = scene.put(victim.but(wounds=wounds.with_limb(location, limb) if limb else wounds))
+    aim = victim.aim if wound == "none" else None
+    victim = scene.put(victim.but(wounds=wounds.with_limb(location, limb) if limb else wounds, aim=aim))
     knockdown = knockout = None
     if push is not None and not (victim.out_of_action or victim.prone):
         agility = crew.attribute(scene.table, victim, "AGI")
         knockdown = Resisted(check(scene, "knockdown", victim, agility), push + 1)
         victim = scene.put(scene.latest(victim).but(prone=knockdown.failed))
     if wound != "none" and not victim.out_of_action:
-        health = Attempt(ATTRIBUTE_DICE).plus((victim.health, "Health"), (-victim.wounds.penalty, "wounds"))
+        health = crew.derived(scene.table, victim, "Health")
         knockout = Resisted(check(scene, "knockout", victim, health), KNOCKOUT)
         victim = scene.put(scene.latest(victim).but(wounds=victim.wounds.but(unconscious=knockout.failed)))
     if victim.prone or victim.out_of_action:

@@ -13,8 +13,8 @@ from rules.engine.scene import Scene
 from rules.engine.state import Table
 from rules.heavy_gear.command.leaders import commander
 from rules.heavy_gear.electronics import spectrum
-from rules.heavy_gear.models.character import INFORMATION_WARFARE
 from rules.heavy_gear.models.fighter import Fighter, Purpose
+from rules.heavy_gear.models.skill import INFORMATION_WARFARE
 from rules.heavy_gear.models.vehicle import Vehicle
 from rules.heavy_gear.turn import sequence
 from rules.heavy_gear.units import crew, finding, readiness

@@ -15,7 +15,7 @@ from rules.engine.permissions import is_public
 from rules.engine.scene import Scene
 from rules.engine.state import Table
 from rules.heavy_gear.electronics import spectrum
-from rules.heavy_gear.models.character import INFORMATION_WARFARE
+from rules.heavy_gear.models.skill import INFORMATION_WARFARE
 from rules.heavy_gear.models.vehicle import JAMMERS, Emission, Jammer, Vehicle
 from rules.heavy_gear.turn import acting, sequence
 from rules.heavy_gear.units import crew, finding, readiness

@@ -22,6 +22,8 @@ class Zone(FrozenModel):
     spread: bool = False
     by_vehicle: bool = False
     hex: Hex | None = None  # on a map, where it lies
+    beside: Hex | None = None  # its second hex, when spread
+    lane: tuple[Hex, ...] = ()  # between a character and their zone
     known_to: tuple[Side, ...] = ()  # under fog
     exposed: tuple[PieceId, ...] = ()
     covered: tuple[PieceId, ...] = ()
@@ -31,6 +33,15 @@ class Zone(FrozenModel):
     @property
     def ref(self) -> str:
         return f"#{self.id}"
+
+    @property
+    def beaten(self) -> tuple[Hex, ...]:
+        return tuple(filter(None, [self.hex, self.beside]))
+
+    @property
+    def under_fire(self) -> tuple[Hex, ...]:
+        """The hexes that it attacks anybody for entering."""
+        return (*self.beaten, *self.lane)
 
     @property
     def threshold(self) -> int:
@@ -86,6 +97,7 @@ class Battlefield(GameState):
     distances: tuple[Distance, ...] = ()
     sightings: tuple[Sighting, ...] = ()
     smoke: tuple[Hex, ...] = ()  # until the round ends
+    bystanders: tuple[PieceId, ...] = ()  # left out as the combat began, until they roll initiative
     active: PieceId | None = None  # whose turn it is
     turns_over: bool = False  # everybody has had one this round
     reminded_of: PieceId | None = None  # whose turn the table was last reminded of

@@ -3,15 +3,16 @@
 from math import ceil, trunc
 from typing import Annotated, ClassVar, Literal, NamedTuple, Self, TypeAlias, get_args
 
-from pydantic import Field
+from pydantic import Field, ValidationInfo, field_validator
 
 import data
 from rules.core.model import FrozenModel
-from rules.core.text import Name, fold_name
-from rules.heavy_gear.models.fighter import Amount, Fighter, Level, Natural, Rating
+from rules.core.piece import PieceId
+from rules.heavy_gear.models.fighter import Amount, Fighter, Natural, Rating
+from rules.heavy_gear.models.skill import KNOWN_SKILLS, Attribute, Skill, listed_skill, skill_key
 
-Attribute: TypeAlias = Literal["AGI", "APP", "BLD", "CRE", "FIT", "INF", "KNO", "PER", "PSY", "WIL"]
 Pace: TypeAlias = Literal["still", "walk", "jog", "run", "sprint"]
+Severity: TypeAlias = Literal["flesh", "deep"]
 Cover: TypeAlias = Literal["none", "light", "heavy"]
 Coverage: TypeAlias = Literal["vest", "suit", "helmet", "full"]
 Limb: TypeAlias = Literal[
@@ -20,28 +21,17 @@ Limb: TypeAlias = Literal[
 Location: TypeAlias = Literal["torso", "head", "vitals", Limb]
 LimbState: TypeAlias = Literal["sound", "hurt", "useless", "severed"]
 
-ATTRIBUTES: tuple[Attribute, ...] = get_args(Attribute)
 LIMBS: tuple[Limb, ...] = get_args(Limb)
-KNOWN_SKILLS: dict[str, Attribute] = data.load("heavy_gear")["skills"]
-INFORMATION_WARFARE = "Information Warfare"
-MAX_SKILLS = 40
+MAX_SKILLS = 100
 FAST: tuple[Pace, ...] = ("jog", "run", "sprint")
 
+_SIXTHS_OF_A_SPRINT: dict[Pace, int] = {"still": 0, "walk": 2, "jog": 3, "run": 4, "sprint": 6}
 _CARRIED_BY = {"hand": "arm", "foot": "leg"}
 
 
 def body_part(location: Location) -> str:
     """The location without its left or right."""
     return location.split()[-1]
-
-
-class Skill(FrozenModel):
-    """A learned skill."""
-
-    name: Name
-    level: Level
-    attribute: Attribute
-    specializations: Annotated[tuple[Name, ...], Field(max_length=5)] = ()
 
 
 class Wounds(FrozenModel):
@@ -59,6 +49,20 @@ class Wounds(FrozenModel):
     right_hand: LimbState = "sound"
     left_foot: LimbState = "sound"
     right_foot: LimbState = "sound"
+    stable_flesh: Natural = 0
+    stable_deep: Natural = 0
+    tried_flesh: Natural = 0  # those on which first aid has failed within the hour
+    tried_deep: Natural = 0
+    flesh_healing: Natural = 0  # in half days of rest
+    deep_healing: Natural = 0
+
+    @field_validator("stable_flesh", "stable_deep", "tried_flesh", "tried_deep")
+    @classmethod
+    def _no_more_than_there_are(cls, count: int, info: ValidationInfo) -> int:
+        return min(count, int(info.data.get(str(info.field_name).partition("_")[2], count)))
+
+    def unstable(self, severity: Severity) -> int:
+        return self.flesh - self.stable_flesh if severity == "flesh" else self.deep - self.stable_deep
 
     @property
     def penalty(self) -> int:
@@ -82,6 +86,13 @@ class Wounds(FrozenModel):
         side, part = location.split()
         states = {self.limb(location), self.limb(f"{side} {_CARRIED_BY.get(part, part)}")}
         return bool(states & {"useless", "severed"})
+
+
+class Aim(FrozenModel):
+    """Whom a character has been aiming at, and for how many rounds that count."""
+
+    target: PieceId
+    rounds: Natural
 
 
 class Thresholds(NamedTuple):
@@ -111,19 +122,28 @@ class Character(Fighter):
     skills: Annotated[tuple[Skill, ...], Field(max_length=MAX_SKILLS)] = ()
     armor: Amount = 0
     coverage: Coverage = "suit"
+    helmet: Amount = 0
+    experience: Amount = 0  # unspent
+    experience_spent: Natural = 0
     wounds: Wounds = Wounds()
     pace: Pace = "still"
     cover: Cover = "none"
     prone: bool = False
+    aim: Aim | None = None
 
     def attribute(self, name: Attribute) -> int:
         value: int = getattr(self, name.lower())
         return value
 
+    def learned(self, name: str) -> Skill:
+        """The character's skill of just that name, at level 0 if they never learned it."""
+        found = next((skill for skill in self.skills if skill_key(skill.name) == skill_key(name)), None)
+        return found or Skill(name=name, level=0, attribute=KNOWN_SKILLS.get(listed_skill(name) or "", "AGI"))
+
     def skill(self, name: str) -> Skill:
-        """The character's skill of that name, at level 0 if they never learned it."""
-        learned = (skill for skill in self.skills if fold_name(skill.name) == fold_name(name))
-        return next(learned, None) or Skill(name=name, level=0, attribute=KNOWN_SKILLS.get(name, "AGI"))
+        """The best that they have to roll for it."""
+        serving = [skill for skill in self.skills if skill.serves_as(name)]
+        return max(serving, key=lambda skill: skill.level) if serving else self.learned(name)
 
     @property
     def health(self) -> int:
@@ -145,7 +165,13 @@ class Character(Fighter):
         return max(1, 3 + self.strength + self.bld + self.skill(skill).level)
 
     def armor_at(self, location: Location) -> int:
-        return self.armor if body_part(location) in data.load("heavy_gear")["coverage"][self.coverage] else 0
+        worn = self.armor if body_part(location) in data.load("heavy_gear")["coverage"][self.coverage] else 0
+        return max(worn, self.helmet) if location == "head" else worn
+
+    def metres_at(self, pace: Pace) -> int:
+        """How far they go in a round."""
+        sprint = max(0, 25 + 5 * (self.fit + self.skill("Athletics").level))
+        return (sprint * _SIXTHS_OF_A_SPRINT[pace] + 3) // 6
 
     def thresholds(self, location: Location = "torso") -> Thresholds:
         bare = [ceil(self.stamina / 2), self.stamina, 2 * self.stamina]
@@ -162,7 +188,13 @@ class Character(Fighter):
         return "unconscious" if self.wounds.unconscious else None
 
     def after_combat(self) -> Self:
-        return super().after_combat().but(prone=False)
+        return super().after_combat().but(prone=False, pace="still", cover="none", aim=None)
+
+    def as_listed(self) -> Self:
+        return self.after_combat().but(pace=self.pace, cover=self.cover)
+
+    def back_in_combat(self, left: Self) -> Self:
+        return super().back_in_combat(left).but(prone=left.prone, pace=left.pace, cover=left.cover, aim=left.aim)
 
     def restored(self) -> Self:
         weapons = tuple(weapon.repaired().reloaded() for weapon in self.weapons)

@@ -2,7 +2,7 @@
 
 from typing import Annotated, ClassVar, Literal, Self, TypeAlias
 
-from pydantic import Field, SerializeAsAny, model_validator
+from pydantic import Field, ModelWrapValidatorHandler, SerializeAsAny, model_validator
 
 from rules.core.model import FrozenModel
 from rules.core.piece import Piece, PieceId, Side
@@ -30,7 +30,7 @@ class Weapon(FrozenModel):
     range: Amount = 0  # metres for a character, hexes for a vehicle; 0 is melee or the same hex
     accuracy: Rating = 0
     rof: Level = 0
-    capacity: Amount | None = None  # None never runs out
+    capacity: Amount | None = Field(None, json_schema_extra={"limits": "ammo"})  # None never runs out
     ammo: Amount | None = None
     skill: Name = "Small Arms"  # a vehicle's weapons all use Gunnery
     ballistic: bool = True
@@ -40,6 +40,7 @@ class Weapon(FrozenModel):
     anti_infantry: bool = False
     arc: WeaponArc = "forward"
     area: Annotated[int, Field(ge=0, le=9)] | None = None  # the radius of its area effect on a map, in hexes
+    radius: Amount = 0  # of a grenade's blast, in metres
     min_range: Amount = 0
     penalty: Natural = 0
     destroyed: bool = False
@@ -51,6 +52,14 @@ class Weapon(FrozenModel):
         if isinstance(values, dict) and values.get("ammo") is None:
             return values | {"ammo": values.get("capacity")}
         return values
+
+    @model_validator(mode="wrap")
+    @classmethod
+    def _roomy(cls, values: object, validate: ModelWrapValidatorHandler[Self]) -> Self:
+        """It holds at least what it has."""
+        weapon = validate(values)
+        overfull = weapon.capacity is not None and (weapon.ammo or 0) > weapon.capacity
+        return weapon.but(capacity=weapon.ammo) if overfull else weapon
 
     def reloaded(self) -> Self:
         return self if self.capacity is None else self.but(ammo=self.capacity)
@@ -71,7 +80,9 @@ class Turn(FrozenModel):
     rolled_initiative: bool = False  # with one of those, which leaves it free to declare more
     evasive: bool = False  # full defence, for a character
     evaded: bool = False  # that has helped a defence, so it can't be taken back
+    aiming: bool = False
     moved: bool = False
+    walked: Natural = 0  # by a character on a map, in hex-widths
     weapons_fired: Natural = 0
     lcp: Natural = 0
     lcp_received: Natural = 0
@@ -111,6 +122,9 @@ class Fighter(Piece):
 
     def after_combat(self) -> Self:
         return self.but(turn=Turn(), initiative=None)
+
+    def back_in_combat(self, left: Self) -> Self:
+        return self.but(turn=left.turn, initiative=left.initiative)
 
 
 AnyFighter: TypeAlias = Annotated[SerializeAsAny[Fighter], BY_KIND]

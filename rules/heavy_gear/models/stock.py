@@ -4,8 +4,9 @@ from functools import cache
 from typing import Any
 
 import data
-from rules.heavy_gear.models.character import KNOWN_SKILLS, Character, Skill
+from rules.heavy_gear.models.character import Character
 from rules.heavy_gear.models.fighter import Fighter, Weapon
+from rules.heavy_gear.models.skill import KNOWN_SKILLS, Skill
 from rules.heavy_gear.models.vehicle import Vehicle
 
 STOCK = data.load("heavy_gear_stock")

@@ -209,6 +209,12 @@ class Vehicle(Fighter):
         unboosted = {f"{jammer}_state": Emission(on=self.emission(jammer).on) for jammer in JAMMERS}
         return super().after_combat().damaged(shaken_rounds=0).but(top_speed=False, driving=Driving(), **unboosted)
 
+    def detached(self) -> Self:
+        return super().detached().but(pilot=None, hull_down=False, obscurement=0)
+
+    def back_in_combat(self, left: Self) -> Self:
+        return super().back_in_combat(left).but(top_speed=left.top_speed, driving=left.driving)
+
     def restored(self) -> Self:
         weapons = tuple(weapon.repaired().reloaded() for weapon in self.weapons)
         return self.but(damage=Damage(), weapons=weapons)

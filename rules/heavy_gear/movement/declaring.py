@@ -21,7 +21,7 @@ from rules.heavy_gear.combat import indirect, snap
 from rules.heavy_gear.models.character import Character, Cover, Pace
 from rules.heavy_gear.models.fighter import Amount, Fighter, Obscurement
 from rules.heavy_gear.models.vehicle import Mode, Vehicle
-from rules.heavy_gear.movement import ranges, speeds
+from rules.heavy_gear.movement import paces, ranges, speeds
 from rules.heavy_gear.saturation import zones
 from rules.heavy_gear.turn import sequence
 from rules.heavy_gear.units import readiness
@@ -76,12 +76,13 @@ class Move(MoveOptions, Action[list[Fighter]], tag="hg.move", command="move", by
             if self._leaves_cover(piece):
                 zones.require_unpinned(table, piece)
         for piece in pieces:
-            if isinstance(piece, Vehicle) and table.position(piece) and self._overrules_map(piece):
+            if table.position(piece) and self._overrules_map(piece):
                 require_gm(table, actor, f"overrule the map for {piece.name}'s move, when to: would measure it")
         return pieces
 
     def apply(self, scene: Scene, plan: list[Fighter]) -> Moved:
-        after = {piece.id: self._carry_out(scene, piece) for piece in plan if self._dares(scene, piece)}
+        daring = (piece for piece in plan if not self._leaves_cover(piece) or zones.dares(scene, piece))
+        after = {piece.id: self._carry_out(scene, piece) for piece in daring}
         pieces = [piece for piece in plan if scene.secret or is_public(scene.table, piece)]
         going = [piece for piece in pieces if piece.id in after]
         moved = tuple(after[piece.id] for piece in going)
@@ -107,9 +108,11 @@ class Move(MoveOptions, Action[list[Fighter]], tag="hg.move", command="move", by
         if (self.hexes is not None or self.mode) and not any(isinstance(piece, Vehicle) for piece in pieces):
             raise Refusal("Hexes and mode are for vehicles. A character takes pace.")
 
-    def _overrules_map(self, vehicle: Vehicle) -> bool:
+    def _overrules_map(self, piece: Fighter) -> bool:
+        if not isinstance(piece, Vehicle):
+            return bool(self.cover) or self.obscurement is not None
         stops = self.hexes == 0 or self.pace == "still"
-        return bool(self.hexes or self.mode or self.obscurement is not None or (stops and vehicle.driving.entered))
+        return bool(self.hexes or self.mode or self.obscurement is not None or (stops and piece.driving.entered))
 
     def _shifts(self, piece: Fighter) -> bool:
         """Whether it leaves the spot where it is."""
@@ -124,21 +127,12 @@ class Move(MoveOptions, Action[list[Fighter]], tag="hg.move", command="move", by
     def _leaves_cover(self, piece: Fighter) -> bool:
         return self._shifts(piece) or self.cover == "none"
 
-    def _dares(self, scene: Scene, piece: Fighter) -> bool:
-        """Whoever is under cover in a zone must pass a Willpower test before moving."""
-        if not self._leaves_cover(piece):
-            return True
-        for zone in zones.sheltering(scene.table, piece):
-            scene.tell(tested := zones.check_willpower(scene, zone, piece))
-            if not tested.passed:
-                return False
-        return True
-
     def _carry_out(self, scene: Scene, piece: Fighter) -> Fighter:
         """The move is made first, so that a zone's attack is defended at the new pace."""
         after = self._after(scene.latest(piece))
         if self._shifts(piece):
             after = after.this_turn(moved=True, tagged_by=())
+            after = after.but(aim=None) if isinstance(after, Character) else after
             ranges.forget(scene, piece)
         if self._shifts(piece) or self.obscurement is not None:
             indirect.forget_obscurement(scene, piece)
@@ -146,7 +140,7 @@ class Move(MoveOptions, Action[list[Fighter]], tag="hg.move", command="move", by
         if self._stands(piece):
             sequence.count_action(scene, piece)
         if self._leaves_cover(piece) or self._stands(piece):
-            zones.resolve_zone_attacks(scene, piece)
+            zones.draw_fire(scene, piece)
         if self._shifts(piece):
             for zone in zones.live(scene.table):
                 if zone.by_vehicle and piece.id in zone.exposed:
@@ -164,6 +158,8 @@ class Move(MoveOptions, Action[list[Fighter]], tag="hg.move", command="move", by
             readiness.require_action(table, piece)
         if isinstance(piece, Character):
             speeds.require_legs(piece, self.pace)
+            if self.pace and table.position(piece):
+                paces.require_possible(table, piece, self.pace)
         elif isinstance(piece, Vehicle):
             self._driven(piece)
 

@@ -43,7 +43,7 @@ class Drive(DriveOptions, CombatAction[DrivePlan], tag="hg.drive", command="move
     def plan(self, table: Table, actor: Actor) -> DrivePlan:
         vehicle = readiness.own_unit(table, actor, self.piece)
         if not isinstance(vehicle, Vehicle):
-            raise Refusal(f"{vehicle.name} is on foot. Give its pace with /move, and its hex with /map place.")
+            raise Refusal(f"{vehicle.name} is on foot by now. Give the move again.")
         start = require_position(table, vehicle)
         if self.declared:
             self.declared.plan(table, actor)

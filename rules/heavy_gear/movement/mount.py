@@ -97,7 +97,7 @@ class Mount(Action[Mounted], tag="hg.mount", command="mount", by="character"):
         if not (character.hidden and vehicle.hidden):  # whoever is in plain view gives the other away
             character, vehicle = scene.reveal(character, quietly=True), scene.reveal(vehicle, quietly=True)
         vehicle = vehicle.but(pilot=character.id, empty=False, owner=character.owner, side=character.side)
-        character = scene.put(character.but(prone=False, pace="still", cover="none"))
+        character = scene.put(character.but(prone=False, pace="still", cover="none", aim=None))
         vehicle = _take_over(scene, vehicle, character)
         names.remember(scene, vehicle)
         if position := scene.table.position(vehicle) or scene.table.position(character):

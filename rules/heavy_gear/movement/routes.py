@@ -92,7 +92,7 @@ class Router:
         """A move may come in parts, so any turn counts from the facing with which it entered its hex."""
         position = require_position(self.view, self.vehicle)
         facing = self.vehicle.driving.entry_facing or position.facing
-        under_fire = {zone.hex for zone in zones.live(self.view) if zone.hex}
+        under_fire = {place for zone in zones.live(self.view) for place in zone.under_fire}
         return Mover(position.hex, facing, terrain.TURN_COSTS, self.reverse, under_fire)
 
     def _costs(self, *, roads_only: bool = False) -> StepCosts:

@@ -6,6 +6,7 @@ import data
 from rules.core.refusals import Refusal
 from rules.core.text import counted, listed
 from rules.engine.action import Assumed
+from rules.engine.scene import Scene
 from rules.engine.state import Table
 from rules.heavy_gear.models.character import FAST, Character, Pace
 from rules.heavy_gear.models.fighter import Fighter, SpeedBand
@@ -41,6 +42,8 @@ def speed_band(table: Table, vehicle: Vehicle) -> SpeedBand:
 
 def held(table: Table, piece: F, named: SpeedBand | None = None) -> F:
     """The piece once it attacks: on a map it is then held to its speed so far, or to a faster one that it names."""
+    if isinstance(piece, Character) and _stands_still(table, piece):
+        return piece.but(pace="still")
     if not (isinstance(piece, Vehicle) and table.position(piece)):
         return piece
     band = max(speed_band(table, piece), named or "stationary", key=BANDS.index)
@@ -63,7 +66,7 @@ def at_last_speed(table: Table, piece: F) -> F:
 def attacking(table: Table, piece: Fighter) -> tuple[int, str]:
     if isinstance(piece, Vehicle):
         return TABLES["vehicle_movement"]["attack"][speed_band(table, piece)], speed_band(table, piece)
-    pace: Pace = "run" if _pace(piece) == "sprint" else _pace(piece)
+    pace: Pace = "still" if _stands_still(table, piece) else "run" if _pace(piece) == "sprint" else _pace(piece)
     return TABLES["pace"]["attack"][pace], PACE_NAMES[pace]
 
 
@@ -101,6 +104,18 @@ def assumed_speeds(*pieces: Fighter) -> list[Assumed]:
 def hexes_moved(piece: Fighter) -> int:
     """On a vehicle's map, a character who moves at all covers one hex."""
     return piece.hexes_moved if isinstance(piece, Vehicle) else int(_pace(piece) != "still")
+
+
+def note_if_still(scene: Scene, piece: Fighter) -> None:
+    """Once its turn or the round is over, the map knows whether it has stood still."""
+    if isinstance(piece, Vehicle) and _stands_still(scene.table, piece) and not piece.driving.entered:
+        scene.put(piece.but(hexes=0))
+    elif isinstance(piece, Character) and _stands_still(scene.table, piece):
+        scene.put(piece.but(pace="still"))
+
+
+def _stands_still(table: Table, piece: Fighter) -> bool:
+    return table.position(piece) is not None and not piece.turn.moved
 
 
 def _pace(piece: Fighter) -> Pace:

@@ -1,4 +1,4 @@
-"""What the ground costs a vehicle to cross."""
+"""What the ground costs to cross."""
 
 from collections import Counter
 from functools import lru_cache
@@ -31,6 +31,10 @@ def floods(vehicle: Vehicle, mode: Mode) -> bool:
 def step_costs(hex_map: HexMap, vehicle: Vehicle, mode: Mode, full: frozenset[Hex], *, roads_only: bool) -> StepCosts:
     """`full` are the hexes that have no room for it."""
     return _step_costs(hex_map, drive_of(vehicle, mode), floods(vehicle, mode), full, roads_only)
+
+
+def costs_on_foot(hex_map: HexMap) -> StepCosts:
+    return _step_costs(hex_map, "walk", False, frozenset(), False)
 
 
 def hex_cost(hex_map: HexMap, vehicle: Vehicle, mode: Mode, place: Hex) -> int:

@@ -1,6 +1,6 @@
 """Carrying out a move hex by hex, with whatever the vehicle sees or runs into on the way."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence, Set
 from dataclasses import dataclass, field, replace
 from typing import Any, Literal
 
@@ -16,6 +16,7 @@ from rules.engine.view import TableView
 from rules.heavy_gear.combat import snap
 from rules.heavy_gear.damage import hits
 from rules.heavy_gear.damage.hits import Aftermath
+from rules.heavy_gear.models.fighter import Fighter
 from rules.heavy_gear.models.vehicle import Vehicle
 from rules.heavy_gear.movement import speeds, terrain
 from rules.heavy_gear.movement.routes import Router, points_per_mp
@@ -27,7 +28,7 @@ from rules.map.paths import MAX_WAYPOINTS, HexPath, Step
 
 SKID_THRESHOLD = 3  # and the hex's cost
 
-Halt = Literal["sighting", "blocked", "hit", "skid", "watched"]
+Halt = Literal["sighting", "blocked", "hit", "skid", "watched", "asked", "pinned"]
 
 
 @dataclass(frozen=True)
@@ -48,7 +49,7 @@ class DrivePlan:
 class SeenMoving:
     """Somebody else's move, as far as it was seen."""
 
-    piece: Vehicle
+    piece: Fighter
     hexes: tuple[Hex, ...]
     end: Position | None  # None if it ended out of sight
 
@@ -69,8 +70,14 @@ class Drove:
     def fogged(self, view: TableView) -> "Drove | SeenMoving | None":
         if view.shares([self.piece.side]):
             return self
-        seen = tuple(place for place, sides in zip(self.path, self.witnesses, strict=True) if view.shares(sides))
-        return SeenMoving(self.piece, seen, view.position(self.piece)) if seen else None
+        return seen_moving(view, self.piece, self.path, self.witnesses)
+
+
+def seen_moving(
+    view: TableView, piece: Fighter, path: Sequence[Hex], witnesses: Sequence[Set[Side]]
+) -> SeenMoving | None:
+    seen = tuple(place for place, sides in zip(path, witnesses, strict=True) if view.shares(sides))
+    return SeenMoving(piece, seen, view.position(piece)) if seen else None
 
 
 @dataclass(frozen=True)
@@ -91,14 +98,14 @@ class Skidded:
 def travel(
     scene: Scene, plan: DrivePlan, rest: Callable[[tuple[Hex, ...]], Action[Any]], *, top: bool | None, press_on: bool
 ) -> Drove:
-    """`rest` makes the order to go on through some hexes, for a move that snap fire interrupts."""
-    journey = _Journey(scene, plan)
+    """`rest` makes the order to go on through some hexes, for a move that fire interrupts."""
+    journey = _Journey(scene, plan, rest)
     halt = journey.follow(press_on=press_on)
     vehicle = journey.finish(halt, top)
     fog.record_move(scene, vehicle, list(zip(journey.path.hexes, journey.witnesses, strict=True)))
     if halt == "watched":
-        defer(scene, vehicle, rest(plan.path.hexes[len(journey.path.steps) :][-MAX_WAYPOINTS:]), AT_ONCE)
-    if journey.path.steps[1:]:
+        defer(scene, vehicle, journey.rest, AT_ONCE)
+    if journey.path.steps[1:] and halt != "asked":
         snap.offer(scene, vehicle, journey.ordered)
     router, path = replace(plan.router, vehicle=vehicle, reverse=False), journey.path
     return Drove(
@@ -116,8 +123,8 @@ def travel(
 class _Journey:
     """One move in progress. `path` is the part that has been travelled."""
 
-    def __init__(self, scene: Scene, plan: DrivePlan) -> None:
-        self.scene, self.plan = scene, plan
+    def __init__(self, scene: Scene, plan: DrivePlan, rest: Callable[[tuple[Hex, ...]], Action[Any]]) -> None:
+        self.scene, self.plan, self._rest = scene, plan, rest
         self.path = plan.path.stopped_after(0)
         self.witnesses = [fog.witnesses(scene.table, plan.vehicle)]
         self._full = terrain.full_hexes(scene.table, plan.vehicle)  # with what its side can't see
@@ -125,6 +132,10 @@ class _Journey:
     @property
     def vehicle(self) -> Vehicle:
         return self.scene.latest(self.plan.vehicle)
+
+    @property
+    def rest(self) -> Action[Any]:
+        return self._rest(self.plan.path.hexes[len(self.path.steps) :][-MAX_WAYPOINTS:])
 
     @property
     def ordered(self) -> int:
@@ -140,8 +151,8 @@ class _Journey:
             if step.hex in self._full:
                 return "blocked"
             new_enemies = self._enter(planned.stopped_after(entered))
-            if self._is_stopped_by_fire():
-                return "hit"
+            if halt := self._fired_on(then=self.rest):
+                return halt
             if new_enemies and not press_on and step is not planned.steps[-1]:
                 return "sighting"
             if step is not planned.steps[-1] and snap.chances(self.scene.table, self.vehicle, self.ordered):
@@ -203,14 +214,14 @@ class _Journey:
     def _speed(self, entered: int) -> int:
         return round(entered / points_per_mp(self.scene.table))
 
-    def _is_stopped_by_fire(self) -> bool:
+    def _fired_on(self, then: Action[Any] | None) -> Halt | None:
         scene, vehicle = self.scene, self.vehicle
-        if not any(zone.hex == self.path.end for zone in zones.live(scene.table)):
-            return False
-        hit = zones.resolve_zone_attacks(scene, scene.put(vehicle.but(hexes=self.ordered)))
+        if not zones.due(scene.table, vehicle, entering=True):
+            return None
+        came_to = zones.draw_fire(scene, scene.put(vehicle.but(hexes=self.ordered)), entering=True, then=then)
         after = scene.latest(vehicle)
         slowed = after.speed(after.current_mode) != vehicle.speed(vehicle.current_mode)
-        return hit and (slowed or bool(crew.disabled(scene.table, after)))
+        return came_to if came_to == "asked" or slowed or crew.disabled(scene.table, after) else None
 
     def _skids(self, facing: Facing | None) -> bool:
         """Turning right round at top speed takes a test. Failure slides it on a hex first, and a fumble crashes it."""
@@ -231,7 +242,7 @@ class _Journey:
         ahead, costs = here.neighbour(heading), terrain.step_costs(hex_map, vehicle, mode, self._full, roads_only=False)
         if ahead in hex_map and costs.allows(here, ahead):
             self._enter(HexPath((*self.path.steps, Step(ahead, heading, self.path.cost)), heading, self.path.cost))
-            self._is_stopped_by_fire()
+            self._fired_on(then=None)
         self.path = replace(self.path, facing=facing, cost=self.path.cost + terrain.TURN_COSTS[2])
         stand(scene, vehicle, Position(hex=self.path.end, facing=facing))
         return True

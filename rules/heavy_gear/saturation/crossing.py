@@ -6,8 +6,10 @@ from typing import NamedTuple
 from rules.core.people import Actor
 from rules.core.piece import PieceId
 from rules.core.refusals import NeedsChoice, Refusal
+from rules.dice.silhouette import Attempt
 from rules.engine import names
 from rules.engine.action import Action, Assumed, Command
+from rules.engine.checks import Stake, Staked
 from rules.engine.permissions import (
     controls,
     require_control,
@@ -16,6 +18,8 @@ from rules.engine.permissions import (
 from rules.engine.scene import Scene
 from rules.engine.state import Table
 from rules.engine.view import TableView, view_of
+from rules.heavy_gear.combat.defence import defence
+from rules.heavy_gear.combat.defending import DefenceWanted
 from rules.heavy_gear.models.battlefield import Zone
 from rules.heavy_gear.models.character import Character, Pace
 from rules.heavy_gear.models.fighter import Fighter
@@ -104,11 +108,11 @@ class MarkZone(Action[ZoneMarked], tag="hg.mark", command="zone mark"):
             zone = zones.place(scene, zone, crew.reveal(scene, piece), covered=self.cover)
         if zone.by_vehicle:
             for piece in plan.pieces:
-                zones.resolve_zone_attacks(scene, piece)
+                zones.draw_fire(scene, piece)
         return replace(plan, zone=zone)
 
 
-class _CrossingCommand(Command):
+class _CrossingCommand(Staked, Command):
     zone: str | None = None
     piece: str | None = None
     pace: Pace | None = None
@@ -120,9 +124,10 @@ class Crossing(NamedTuple):
     zone: Zone
     piece: Fighter
     pace: Pace | None  # a vehicle has none
+    stake: Stake
 
 
-class _CrossingAction(Action[Crossing]):
+class _CrossingAction(Staked, Action[Crossing]):
     zone: str
     piece: PieceId
     pace: Pace | None = None
@@ -130,16 +135,17 @@ class _CrossingAction(Action[Crossing]):
     def plan(self, table: Table, actor: Actor) -> Crossing:
         zone, piece = _live(table, self.zone), readiness.own_unit(table, actor, self.piece)
         _require_outsider(table, zone, piece)
+        stake = self.stake(table, actor, piece, defence(table, piece) or Attempt(0))
         if not isinstance(piece, Character):
-            return Crossing(zone, piece, None)
+            return Crossing(zone, piece, None, stake)
         pace = self.pace or ("walk" if piece.pace == "still" else piece.pace)  # nobody crosses standing still
         speeds.require_legs(piece, pace)
-        return Crossing(zone, piece, pace)
+        return Crossing(zone, piece, pace, stake)
 
     def step_out(self, scene: Scene, plan: Crossing) -> None:
         piece = plan.piece
         if isinstance(piece, Character) and plan.pace:
-            scene.put(scene.latest(piece).but(pace=plan.pace, cover="none"))
+            scene.put(scene.latest(piece).but(pace=plan.pace, cover="none", aim=None))
             if self.pace is None and plan.pace != piece.pace and not piece.prone:
                 scene.tell(Assumed(speeds.PACE_NAMES[plan.pace]))
 
@@ -150,24 +156,24 @@ class EnterZoneCommand(_CrossingCommand, tag="EnterZone"):
     def resolve(self, scene: Scene) -> "EnterZone":
         zone = _find(scene, self.zone)
         piece = finding.own(scene, self.piece, "piece", lambda p: p.id not in (zone.firer, *zone.attacked))
-        return EnterZone(zone=zone.id, piece=piece.id, pace=self.pace)
+        return EnterZone(zone=zone.id, piece=piece.id, pace=self.pace, **self.options(Staked))
 
 
 class EnterZone(_CrossingAction, tag="hg.enter", command="zone enter", by="piece"):
     """Walk into the zone, or across the line of fire."""
 
     def plan(self, table: Table, actor: Actor) -> Crossing:
-        zone, piece, _ = crossing = super().plan(table, actor)
+        zone, piece, *_ = crossing = super().plan(table, actor)
         if piece.id in zone.attacked:
             raise Refusal(f"Zone {zone.number} has attacked {piece.name} this round, and does so only once. Go ahead.")
         if piece.id in zone.covered:
             raise Refusal(f"{piece.name} is under cover in that zone. Use /zone leave-cover.")
         return crossing
 
-    def apply(self, scene: Scene, plan: Crossing) -> ZoneAttack:
+    def apply(self, scene: Scene, plan: Crossing) -> ZoneAttack | DefenceWanted:
         self.step_out(scene, plan)
         zone = zones.place(scene, plan.zone, crew.reveal(scene, plan.piece), covered=False)
-        return zones.attack(scene, zone, plan.piece)
+        return zones.attack(scene, zone, plan.piece, stake=plan.stake if plan.stake.dice else None)
 
 
 class LeaveCoverCommand(_CrossingCommand, tag="LeaveCover"):
@@ -177,7 +183,10 @@ class LeaveCoverCommand(_CrossingCommand, tag="LeaveCover"):
         table = scene.table
         piece = finding.own(scene, self.piece, "piece", lambda p: bool(zones.sheltering(table, p)))
         return LeaveCover(
-            zone=_find(scene, self.zone, zones.sheltering(table, piece)).id, piece=piece.id, pace=self.pace
+            zone=_find(scene, self.zone, zones.sheltering(table, piece)).id,
+            piece=piece.id,
+            pace=self.pace,
+            **self.options(Staked),
         )
 
 
@@ -185,7 +194,7 @@ class LeaveCover(_CrossingAction, tag="hg.leave-cover", command="zone leave-cove
     """Test Willpower to leave cover, and then face the zone."""
 
     def plan(self, table: Table, actor: Actor) -> Crossing:
-        zone, piece, _ = crossing = super().plan(table, actor)
+        zone, piece, *_ = crossing = super().plan(table, actor)
         if piece.id in zone.exposed or zone.by_vehicle:
             raise Refusal(f"{piece.name} has no cover from zone {zone.number}. Use /zone enter to cross it.")
         zones.require_unpinned(table, piece)
@@ -194,10 +203,10 @@ class LeaveCover(_CrossingAction, tag="hg.leave-cover", command="zone leave-cove
     def apply(self, scene: Scene, plan: Crossing) -> NerveTested:
         # Asking to leave cover says that the piece was under it.
         zone = zones.place(scene, plan.zone, crew.reveal(scene, plan.piece), covered=True)
-        tested = zones.check_willpower(scene, zone, plan.piece)
+        tested = zones.check_willpower(scene, zone, plan.piece, plan.stake)
         if tested.passed:
             self.step_out(scene, plan)
-            zones.resolve_zone_attacks(scene, plan.piece)
+            zones.draw_fire(scene, plan.piece)
         return tested
 
 

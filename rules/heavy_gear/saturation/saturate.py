@@ -9,7 +9,7 @@ from typing import NamedTuple, Self
 import data
 from rules.core.people import Actor
 from rules.core.piece import PieceId
-from rules.core.refusals import Refusal
+from rules.core.refusals import NeedsChoice, Refusal
 from rules.dice import chances
 from rules.dice.silhouette import Attempt, Check, net, total
 from rules.engine.action import Assumed, Forecast, PreviewableCommand
@@ -23,7 +23,9 @@ from rules.engine.scene import Scene
 from rules.engine.state import Table
 from rules.engine.view import TableView, view_of
 from rules.heavy_gear.combat import weapons
+from rules.heavy_gear.combat.defence import cover_of
 from rules.heavy_gear.models.battlefield import Zone
+from rules.heavy_gear.models.character import Character
 from rules.heavy_gear.models.fighter import Fighter, Rating, Weapon
 from rules.heavy_gear.models.vehicle import Vehicle
 from rules.heavy_gear.movement import ranges, speeds
@@ -34,10 +36,11 @@ from rules.heavy_gear.sensors.lines import Line
 from rules.heavy_gear.state import change_battlefield
 from rules.heavy_gear.turn import acting
 from rules.heavy_gear.turn.acting import CombatAction
-from rules.heavy_gear.units import finding, readiness
+from rules.heavy_gear.units import crew, finding, readiness
 from rules.map.hexes import Hex
 from rules.map.layout import Position
-from rules.map.names import parse_hex
+from rules.map.lines import sight
+from rules.map.names import parse_waypoints
 
 AMMUNITION = data.load("heavy_gear")["ammunition"]
 MAX_ZONES = 20
@@ -77,7 +80,9 @@ class SaturationPlan:
     stake: Stake = NO_STAKE
 
     def attempt(self, table: Table) -> Attempt:
-        firer, obscured = table.latest(self.firer), (-self.line.obscurement if self.line else 0, "obscurement")
+        firer = table.latest(self.firer)
+        # For a character's zone, the hex's own terrain counts as its defenders' cover.
+        obscured = (-(self.line.obscurement if firer.driven else self.line.between) if self.line else 0, "obscurement")
         return weapons.aim(table, firer, self.barrage.weapon, self.reach).plus(obscured, (self.modifier, "modifier"))
 
 
@@ -116,12 +121,21 @@ class SaturateCommand(_SaturateOptions, PreviewableCommand, tag="Saturate"):
     def resolve(self, scene: Scene) -> "Saturate":
         firer = finding.own(scene, self.attacker, "attacker", lambda piece: any(w.rof for w in piece.weapons))
         measure = ranges.read(self.range, firer) if self.range else None
+        aimed, *wider = parse_waypoints(self.hex) if self.hex else [None]
+        if wider[1:]:
+            raise Refusal("A zone is one hex, or two when it is spread. Name fewer.")
         saturate = Saturate(
             firer=firer.id,
             range=measure,
-            hex=parse_hex(self.hex) if self.hex else None,
-            **self.options(_SaturateOptions),
+            hex=aimed,
+            beside=wider[0] if wider else None,
+            **self.options(_SaturateOptions) | {"spread": self.spread or bool(wider)},
         )
+        if aimed and self.spread and not wider and not firer.driven:
+            others = {
+                f"{aimed} {place}": str(place) for place in aimed.neighbours() if place in layout(scene.table).terrain
+            }
+            raise NeedsChoice(f"Which hex beside {aimed} does the fire spread to?", "hex", others)
         if self.weapon:
             return saturate.but(weapon=weapons.slot_named(firer, self.weapon))
         slot = weapons.first_that_fits(
@@ -137,6 +151,7 @@ class Saturate(_SaturateOptions, CombatAction[SaturationPlan], tag="hg.saturate"
     weapon: int = 0
     range: Measure | None = None
     hex: Hex | None = None  # on a map
+    beside: Hex | None = None  # the second, when spread
 
     def plan(self, table: Table, actor: Actor) -> SaturationPlan:
         plan = self.line_up(table, actor)
@@ -149,7 +164,7 @@ class Saturate(_SaturateOptions, CombatAction[SaturationPlan], tag="hg.saturate"
 
     def line_up(self, table: Table, actor: Actor) -> SaturationPlan:
         """The fire, if this weapon can lay it."""
-        firer = readiness.own_unit(table, actor, self.firer)
+        firer = speeds.held(table, readiness.own_unit(table, actor, self.firer))
         if self.spread and isinstance(firer, Vehicle):
             raise Refusal("A vehicle saturates one hex, and can't spread its fire. Leave spread out.")
         if len(zones.live(table)) >= MAX_ZONES:
@@ -163,13 +178,15 @@ class Saturate(_SaturateOptions, CombatAction[SaturationPlan], tag="hg.saturate"
 
     def _line(self, table: Table, firer: Fighter, weapon: Weapon) -> Line | None:
         if self.hex is None:
-            if firer.driven and table.position(firer):
+            if table.position(firer):
                 raise Refusal(f"{firer.name} is on the map. Say which hex it saturates, with hex.")
             return None
         start = require_position(table, firer)
-        if not firer.driven:
-            raise Refusal("A character's zone isn't laid on the map. Leave hex out, and say who is in it on its card.")
-        layout(table).terrain.require(self.hex)
+        layout(table).terrain.require(*filter(None, [self.hex, self.beside]))
+        if self.beside and self.beside.distance(self.hex) != 1:
+            raise Refusal(f"Fire spreads to a hex beside {self.hex}, and {self.beside} isn't one.")
+        if self.beside:
+            lines.require_open(firer, lines.line(table, start, Position(hex=self.beside)))
         line = lines.line(table, start, Position(hex=self.hex))
         lines.require_arc(firer, weapon, line)
         lines.require_open(firer, line)
@@ -181,7 +198,7 @@ class Saturate(_SaturateOptions, CombatAction[SaturationPlan], tag="hg.saturate"
         yield from speeds.assumed_speeds(*speeds.off_map(table, plan.firer))
 
     def apply(self, scene: Scene, plan: SaturationPlan) -> Saturated:
-        with acting.action(scene, scene.put(speeds.held(scene.table, plan.firer))) as firer:
+        with acting.action(scene, scene.put(plan.firer)) as firer:
             rolled = check(scene, "attack", firer, plan.attempt(scene.table), plan.stake)
             weapon = weapons.fire(scene, firer, plan.barrage.weapon, plan.barrage.shots)
         held = [zone for zone in zones.live(scene.table) if not _replaces(firer, weapon, zone)]
@@ -190,9 +207,12 @@ class Saturate(_SaturateOptions, CombatAction[SaturationPlan], tag="hg.saturate"
         number = next(number for number in count(1) if number not in taken)
         zone = self._zone(plan, None if rolled.fumble else rolled.total).but(id=scene.new_id(), number=number)
         if self.hex:
-            zone = zone.but(hex=self.hex, known_to=sorted(fog.witnesses(scene.table, firer)))
+            zone = zone.but(hex=self.hex, beside=self.beside, known_to=sorted(fog.witnesses(scene.table, firer)))
+            zone = zone if zone.by_vehicle else _over_the_ground(scene.table, zone, firer)
             fog.record_shot(scene, firer, self.hex, (), hit=False)
-        zones.attack_all_inside(scene, zones.put(scene, zone))
+        zones.put(scene, zone)
+        if zone.by_vehicle:
+            zones.attack_all_inside(scene, zone)
         return Saturated(scene.latest(firer), zone, zone.threshold, rolled, weapon.ammo)
 
     def forecast(self, view: TableView, plan: SaturationPlan) -> Forecast:
@@ -216,3 +236,17 @@ class Saturate(_SaturateOptions, CombatAction[SaturationPlan], tag="hg.saturate"
             spread=self.spread,
             by_vehicle=isinstance(plan.firer, Vehicle),
         )
+
+
+def _over_the_ground(table: Table, zone: Zone, firer: Fighter) -> Zone:
+    """A character's zone, with its lane, and whoever it finds in it. They can't miss that they are under fire."""
+    hex_map, start = layout(table).terrain, require_position(table, firer).hex
+    crossed = (place for end in zone.beaten for way in sight(hex_map, start, end)[0] for place in way)
+    inside = [p for p in crew.units(table) if (at := table.position(p)) and at.hex in zone.beaten and p.id != firer.id]
+    covered = [piece.id for piece in inside if isinstance(piece, Character) and cover_of(table, piece) != "none"]
+    return zone.but(
+        lane=tuple(place for place in dict.fromkeys(crossed) if place not in zone.beaten),
+        covered=covered,
+        exposed=[piece.id for piece in inside if piece.id not in covered],
+        known_to=sorted({*zone.known_to, *(piece.side for piece in inside)}),
+    )

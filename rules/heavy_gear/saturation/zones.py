@@ -1,15 +1,19 @@
 """What a zone of saturation fire does to those who are in it."""
 
+from collections.abc import Container
 from dataclasses import dataclass, field, replace
-from typing import Self
+from typing import Any, Literal, Self
 
+from rules.core.piece import PieceId
 from rules.core.refusals import Refusal
-from rules.dice.silhouette import Check, nonzero
-from rules.engine.checks import check
+from rules.dice.silhouette import Attempt, Check, nonzero
+from rules.engine.action import Action, CutShort, Reminder
+from rules.engine.checks import NO_STAKE, Stake, check
 from rules.engine.scene import Scene
 from rules.engine.state import Table
 from rules.engine.view import TableView
 from rules.heavy_gear.combat.defence import defence, defend
+from rules.heavy_gear.combat.defending import DefencePlan, DefenceWanted, Hazard, can_wait
 from rules.heavy_gear.damage import hits
 from rules.heavy_gear.damage.hits import Aftermath, Blow
 from rules.heavy_gear.models.battlefield import Zone
@@ -101,13 +105,76 @@ def place(scene: Scene, zone: Zone, piece: Fighter, *, covered: bool) -> Zone:
     return put(scene, zone.but(exposed=(*zone.exposed, piece.id)))
 
 
-def attack(scene: Scene, zone: Zone, piece: Fighter) -> ZoneAttack:
+@dataclass(frozen=True)
+class Forestalled:
+    """A piece was about to act, and must first defend against a zone."""
+
+    piece: Fighter
+
+
+@dataclass(frozen=True)
+class FireStopped:
+    """The zone that a piece was to defend against is gone."""
+
+    piece: Fighter
+
+
+class ZoneDefence(Hazard):
+    """A zone is about to attack a piece. `then` is the order that drew its fire, which goes ahead afterwards."""
+
+    kind: Literal["zone defence"] = "zone defence"
+    zone: str
+    then: str = ""  # packed
+
+    def without_secrets(self, known: Container[PieceId]) -> Self:
+        return self.but(attempt=None, then="")
+
+    def land(self, scene: Scene, plan: DefencePlan) -> object:
+        zone = next((zone for zone in live(scene.table) if zone.id == self.zone), None)
+        result = _attack(scene, zone, plan.target, self.attempt, plan.paid(scene)) if zone else FireStopped(plan.target)
+        if not self.then:
+            return result
+        order = scene.action = Action.unpack(self.then)
+        try:
+            rest = order.plan(scene.table, scene.actor)
+        except Refusal as refusal:
+            scene.tell(Reminder(f"{refusal.cause}, so the order goes no further."))
+            return result
+        for piece in order.pieces(scene.table):
+            scene.involve(piece)
+        scene.tell(result)
+        return order.apply(scene, rest)
+
+
+def attack(
+    scene: Scene, zone: Zone, piece: Fighter, then: Action[Any] | None = None, stake: Stake | None = None
+) -> ZoneAttack | DefenceWanted:
+    """The zone attacks, or waits to hear what will be spent on the defence. A `stake` says that already."""
     zone, piece = latest(scene, zone), scene.latest(piece)
-    noticed = (*zone.known_to, piece.side) if zone.hex and piece.side not in zone.known_to else zone.known_to
-    put(scene, zone.but(attacked=(*zone.attacked, piece.id), known_to=noticed))
-    piece = crew.reveal(scene, piece) if zone.hex else piece
+    if zone.hex:
+        put(scene, zone.but(known_to=tuple(dict.fromkeys([*zone.known_to, piece.side]))))
+        piece = crew.reveal(scene, piece)
+    asked = scene.table.waiting(ZoneDefence).values()
+    scene.settle(*(earlier for earlier in asked if (earlier.zone, earlier.target) == (zone.id, piece.id)))
+    attempt = defence(scene.table, piece)
+    if stake is not None or not zone.threshold or not can_wait(scene.table, piece):
+        return _attack(scene, zone, piece, attempt, stake or NO_STAKE)
+    pending = ZoneDefence(
+        side=piece.side,
+        target=piece.id,
+        source=f"Zone {zone.number}",
+        threshold=zone.threshold,
+        attempt=attempt,
+        zone=zone.id,
+        then=then.pack() if then else "",
+    )
+    return pending.ask(scene, piece)
+
+
+def _attack(scene: Scene, zone: Zone, piece: Fighter, attempt: Attempt | None, stake: Stake) -> ZoneAttack:
+    zone = put(scene, latest(scene, zone).but(attacked=(*zone.attacked, piece.id)))
     with scene.scope(f"{zone.number}.{piece.id}"):
-        defended = defend(scene, piece, defence(scene.table, piece))
+        defended = defend(scene, piece, attempt, stake)
         failed_by = zone.threshold - (defended.total if defended else 0)
         if failed_by <= 0:
             return ZoneAttack(zone, zone.threshold, piece, defended, None, None)
@@ -120,7 +187,9 @@ def attack(scene: Scene, zone: Zone, piece: Fighter) -> ZoneAttack:
 def is_inside(table: Table, zone: Zone, piece: Fighter) -> bool:
     """Whether the piece is exposed in the zone. A map knows, and without one the players say."""
     position = table.position(piece) if zone.hex else None
-    return position.hex == zone.hex and piece.id != zone.firer if position else piece.id in zone.exposed
+    if position is None:
+        return piece.id in zone.exposed
+    return position.hex in zone.beaten and piece.id not in (zone.firer, *zone.covered)
 
 
 def attack_all_inside(scene: Scene, zone: Zone) -> None:
@@ -133,24 +202,69 @@ def lift_blocked(scene: Scene) -> None:
     """A vehicle's zone ends when its firer loses the line to it."""
     for zone in live(scene.table):
         start = scene.table.position(scene.table.pieces[zone.firer])
-        if zone.hex and start and lines.line(scene.table, start, Position(hex=zone.hex)).blocker:
+        if zone.by_vehicle and zone.hex and start and lines.line(scene.table, start, Position(hex=zone.hex)).blocker:
             scene.tell(lift(scene, zone, "its firer has lost the line of sight"))
 
 
-def resolve_zone_attacks(scene: Scene, piece: Fighter, *, forestalls: bool = False) -> bool:
-    """Each zone that the piece is exposed in attacks it, once a round. Says whether any hit."""
-    hit = False
-    for zone in live(scene.table):
-        due = is_inside(scene.table, zone, piece) and piece.id not in zone.attacked
-        if due and not crew.disabled(scene.table, scene.latest(piece)):
-            attacked = attack(scene, zone, piece)
-            scene.tell(replace(attacked, forestalls=forestalls))
-            hit = hit or attacked.aftermath is not None
-    return hit
+def due(table: Table, piece: Fighter, *, entering: bool = False) -> list[Zone]:
+    """The zones that have yet to attack the piece this round, and would if it acted, or as it enters its hex."""
+    at = table.position(piece) if entering else None
+    return [
+        zone
+        for zone in live(table)
+        if piece.id not in (zone.firer, *zone.attacked)
+        and (is_inside(table, zone, piece) or (at and at.hex in zone.under_fire))
+    ]
+
+
+def draw_fire(
+    scene: Scene, piece: Fighter, *, entering: bool = False, then: Action[Any] | None = None
+) -> Literal["hit", "asked"] | None:
+    """Each zone that is due attacks the piece. `then` is what it will go on to do, if its owner must be asked."""
+    came_to: Literal["hit", "asked"] | None = None
+    for zone in due(scene.table, piece, entering=entering):
+        if not crew.disabled(scene.table, scene.latest(piece)):
+            # The newest question is answered first, so the order waits behind the oldest.
+            scene.tell(attacked := attack(scene, zone, piece, None if came_to == "asked" else then))
+            if isinstance(attacked, DefenceWanted):
+                came_to = "asked"
+            elif attacked.aftermath:
+                came_to = came_to or "hit"
+    return came_to
+
+
+def ask_first(scene: Scene, piece: Fighter) -> None:
+    """Put off the action in hand, if a zone will attack its piece first and the owner has a say in that."""
+    order = scene.action
+    zone = next((zone for zone in due(scene.table, piece) if zone.threshold), None)
+    if zone and order and order.performers(scene.table) and can_wait(scene.table, piece):
+        scene.tell(attack(scene, zone, piece, then=order))
+        raise CutShort(Forestalled(piece))
+
+
+def forestall(scene: Scene, piece: Fighter) -> None:
+    """Each zone that is due attacks the piece before it acts. Its owner has been asked, if at all."""
+    for zone in due(scene.table, piece):
+        if not crew.disabled(scene.table, scene.latest(piece)):
+            attacked = attack(scene, zone, piece, stake=NO_STAKE)
+            assert isinstance(attacked, ZoneAttack)
+            scene.tell(replace(attacked, forestalls=True))
 
 
 def sheltering(table: Table, piece: Fighter) -> list[Zone]:
-    return [zone for zone in live(table) if piece.id in zone.covered]
+    at = table.position(piece)
+    return [
+        zone for zone in live(table) if piece.id in zone.covered and not (at and zone.hex and at.hex not in zone.beaten)
+    ]
+
+
+def dares(scene: Scene, piece: Fighter) -> bool:
+    """Whoever is under cover in a zone must pass a Willpower test before moving."""
+    for zone in sheltering(scene.table, piece):
+        scene.tell(tested := check_willpower(scene, zone, piece))
+        if not tested.passed:
+            return False
+    return True
 
 
 def require_unpinned(table: Table, piece: Fighter) -> None:
@@ -158,10 +272,10 @@ def require_unpinned(table: Table, piece: Fighter) -> None:
         raise Refusal(f"{piece.name} has failed this round's Willpower test, and stays in cover until it ends.")
 
 
-def check_willpower(scene: Scene, zone: Zone, piece: Fighter) -> NerveTested:
+def check_willpower(scene: Scene, zone: Zone, piece: Fighter, stake: Stake = NO_STAKE) -> NerveTested:
     """Try to leave cover. Whoever passes is then exposed in the zone."""
     with scene.scope(f"{zone.number}.{piece.id}"):
-        willpower = check(scene, "willpower", piece, crew.attribute(scene.table, piece, "WIL"))
+        willpower = check(scene, "willpower", piece, crew.attribute(scene.table, piece, "WIL"), stake)
     tested = NerveTested(zone, piece, willpower, NERVE + zone.rof)
     if tested.passed:
         place(scene, zone, piece, covered=False)

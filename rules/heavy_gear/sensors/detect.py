@@ -17,8 +17,8 @@ from rules.engine.names import NoSuchPiece
 from rules.engine.permissions import Gone, controls, is_public, require_control, require_gm, seen_piece, sees
 from rules.engine.scene import Scene
 from rules.engine.state import Table
-from rules.heavy_gear.models.character import INFORMATION_WARFARE
 from rules.heavy_gear.models.fighter import Fighter, Obscurement
+from rules.heavy_gear.models.skill import INFORMATION_WARFARE
 from rules.heavy_gear.models.vehicle import Arc, Vehicle
 from rules.heavy_gear.movement import ranges, speeds
 from rules.heavy_gear.sensors import lines, visibility, watching

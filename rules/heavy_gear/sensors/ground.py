@@ -46,8 +46,11 @@ class Ground:
         level = max(level_at(start), level_at(end))
         return max(sum(self._of_hex(at) for at in hexes if level_at(at) == level) for hexes in candidates), blocker
 
+    def terrain_obscurement(self, place: Hex) -> int:
+        return int(OBSCUREMENT["terrain"].get(self._map.terrain_at(place), 0))
+
     def _of_hex(self, place: Hex) -> int:
-        terrain: int = OBSCUREMENT["terrain"].get(self._map.terrain_at(place), 0)
+        terrain = self.terrain_obscurement(place)
         return terrain + OBSCUREMENT["smoke"] if place in self._smoke else terrain
 
 

@@ -7,8 +7,8 @@ import data
 from rules.dice.silhouette import Attempt, Check, Modifier, net, nonzero
 from rules.engine.state import Table
 from rules.heavy_gear.electronics import spectrum
-from rules.heavy_gear.models.character import INFORMATION_WARFARE
 from rules.heavy_gear.models.fighter import Fighter
+from rules.heavy_gear.models.skill import INFORMATION_WARFARE
 from rules.heavy_gear.models.vehicle import Arc, Vehicle
 from rules.heavy_gear.movement import speeds
 from rules.heavy_gear.turn.sequence import multi_action_penalty

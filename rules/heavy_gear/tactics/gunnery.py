@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import cache, lru_cache, partial
+from typing import NamedTuple
 
 from rules.core.refusals import Refusal
 from rules.dice.silhouette import net
@@ -13,10 +14,28 @@ from rules.heavy_gear.combat.defence import defence
 from rules.heavy_gear.combat.prospects import Pool
 from rules.heavy_gear.damage import hits
 from rules.heavy_gear.damage.hits import Blow
+from rules.heavy_gear.models.character import Cover, Pace
 from rules.heavy_gear.models.fighter import Fighter, Weapon
-from rules.heavy_gear.models.vehicle import Arc, Vehicle
+from rules.heavy_gear.models.vehicle import Arc, Mode, Vehicle
 from rules.heavy_gear.movement import ranges, speeds
 from rules.heavy_gear.movement.ranges import Reach
+
+
+class Footing(NamedTuple):
+    """What a character's defence takes from a move."""
+
+    pace: Pace
+    cover: Cover
+
+
+class Motion(NamedTuple):
+    """How a fighter comes to a place."""
+
+    hexes: int | None = None  # by which it defends; None leaves that as it is
+    aim: int = 0  # what its speed does to its attacks
+    mode: Mode | None = None  # if that changes
+    evasive: bool = False
+    footing: Footing | None = None  # for a character
 
 
 class Gunnery:
@@ -37,16 +56,22 @@ class Gunnery:
                 best = max(best, sum(chance * share(margin, frontal) for margin, chance in wins))
         return best
 
-    def _defence(self, hexes: int | None, arc: Arc, evasive: bool = False) -> Pool | None:
-        """The target's roll if it has moved so far, or with None as it stands."""
+    def _defence(
+        self, hexes: int | None, arc: Arc, evasive: bool = False, footing: Footing | None = None
+    ) -> Pool | None:
+        """The target's roll if it has moved so far or come to that footing, or with neither as it stands."""
         target = self._target.this_turn(evasive=True) if evasive else self._target
         moved = target.at_speed(hexes) if isinstance(target, Vehicle) and hexes is not None else target
-        attempt = defence(self._view, moved, arc)
+        attempt = defence(
+            self._view, moved.but(pace=footing.pace) if footing else moved, arc, cover=footing and footing.cover
+        )
         return (attempt.level, net(attempt.modifiers)) if attempt else None
 
     def _loaded_guns(self) -> Iterator[tuple[Weapon, Pool, Callable[[int, bool], float]]]:
         view, attacker, target = self._view, self._attacker, self._target
         for slot, weapon in enumerate(weapons.carried(attacker)):
+            if weapon.radius:
+                continue
             try:
                 weapons.usable(attacker, slot)
                 burst = shot.burst(attacker, weapon, FULL_ROF if weapon.rof else 0)

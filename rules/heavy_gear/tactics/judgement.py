@@ -1,8 +1,7 @@
 """Heavy Gear's moves, shots and dangers, as the computer weighs them."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import cache
-from typing import NamedTuple
 
 from rules.core.piece import Piece, PieceId
 from rules.engine.decisions import with_plans
@@ -14,17 +13,19 @@ from rules.engine.view import TableView
 from rules.heavy_gear.combat import prospects
 from rules.heavy_gear.combat.attack import attacks
 from rules.heavy_gear.combat.shot import Shot
+from rules.heavy_gear.models.character import Character
 from rules.heavy_gear.models.fighter import Fighter
-from rules.heavy_gear.models.vehicle import MODES, Mode, Vehicle
-from rules.heavy_gear.movement import destinations, ranges, speeds, terrain
+from rules.heavy_gear.models.vehicle import MODES, Vehicle
+from rules.heavy_gear.movement import destinations, paces, ranges, speeds, terrain, walking
 from rules.heavy_gear.movement.drive import Drive
 from rules.heavy_gear.movement.routes import points_per_mp
+from rules.heavy_gear.movement.walking import Walk
 from rules.heavy_gear.saturation import zones
 from rules.heavy_gear.sensors import lines, visibility, watching
 from rules.heavy_gear.sensors.ground import ground_of
 from rules.heavy_gear.sensors.visibility import Signature
-from rules.heavy_gear.tactics import ploys
-from rules.heavy_gear.tactics.gunnery import Gunnery
+from rules.heavy_gear.tactics import on_foot, ploys
+from rules.heavy_gear.tactics.gunnery import Gunnery, Motion
 from rules.heavy_gear.turn import sequence
 from rules.heavy_gear.units import crew
 from rules.map.hexes import Hex
@@ -36,22 +37,13 @@ FARTHEST = 12  # of a vehicle's hexes: a shot from beyond that isn't worth weigh
 SPOTTERS_SHOT = 0.1  # the share that a friend gives up by calling fire before it has had its own turn
 
 
-class Motion(NamedTuple):
-    """How a fighter comes to a place."""
-
-    hexes: int | None = None  # by which it defends; None leaves that as it is
-    aim: int = 0  # what its speed does to its attacks
-    mode: Mode | None = None  # if that changes
-    evasive: bool = False
-
-
 class HeavyGearTactics(Tactics):
-    """It drives vehicles. Characters fight from where they stand."""
+    """For vehicles and characters alike."""
 
     def __init__(self, view: TableView) -> None:
         super().__init__(view)
         self._ground = ground_of(view)
-        self._under_fire = {zone.hex for zone in zones.live(view)}
+        self._under_fire = {place for zone in zones.live(view) for place in zone.under_fire}
         self._gunnery = cache(lambda attacker, target: Gunnery(view, self._fighter(attacker), self._fighter(target)))
         self._watcher = cache(lambda unit: visibility.watcher(view, self._fighter(unit)))
         self._signature = cache(self._signature_of)
@@ -59,12 +51,17 @@ class HeavyGearTactics(Tactics):
 
     def staying(self, unit: Piece) -> Stance:
         assert isinstance(unit, Fighter)
+        if isinstance(unit, Character):
+            return on_foot.stance(self.view, unit, require_position(self.view, unit).hex, 0)
         hexes = round(unit.driving.entered / points_per_mp(self.view)) if isinstance(unit, Vehicle) else None
         return Stance(unit, require_position(self.view, unit), Motion(hexes, speeds.attacking(self.view, unit)[0]))
 
     def moves(self, unit: Piece) -> Iterator[Stance]:
-        if not isinstance(unit, Vehicle):
+        if isinstance(unit, Character):
+            safe = (path for path in walking.ways(self.view, unit) if self._under_fire.isdisjoint(path.hexes[1:]))
+            yield from (on_foot.stance(self.view, unit, path.end, path.cost) for path in safe)
             return
+        assert isinstance(unit, Vehicle)
         for drive, router, path in destinations.ways(self.view, unit):
             if self._under_fire.isdisjoint(path.hexes[1:]):
                 spent, entered = unit.driving.spent + router.cost(path), unit.driving.entered + len(path.steps) - 1
@@ -73,16 +70,23 @@ class HeavyGearTactics(Tactics):
                 motion = Motion(round(entered / points_per_mp(self.view)), aim, drive.mode)
                 yield Stance(unit, Position(hex=path.end, facing=path.facing), motion)
 
-    def move_order(self, stance: Stance) -> Drive:
+    def move_order(self, stance: Stance) -> Drive | Walk:
+        if not stance.unit.driven:
+            return Walk(piece=stance.unit.id, waypoints=(stance.at.hex,))
         return Drive(piece=stance.unit.id, waypoints=(stance.at.hex,), facing=stance.at.facing, mode=stance.motion.mode)
 
     def rounds_to(self, unit: Piece, goal: Hex) -> Callable[[Hex], float]:
-        hex_map, ways = layout(self.view).terrain, []
+        hex_map = layout(self.view).terrain
+        ways: list[tuple[Mapping[Hex, int], float]] = []
         for mode in MODES if isinstance(unit, Vehicle) else ():
             if isinstance(unit, Vehicle) and (speed := unit.speed(mode).combat * points_per_mp(self.view)):
                 ways.append(
                     (costs_from(terrain.step_costs(hex_map, unit, mode, frozenset(), roads_only=False), goal), speed)
                 )
+        if isinstance(unit, Character):
+            ways.append(
+                (costs_from(terrain.costs_on_foot(hex_map), goal), paces.hex_widths(self.view, unit, "run") or 1)
+            )
         # A goal that can't be reached is still worth getting near.
         return lambda place: min(
             (costs[place] / speed for costs, speed in ways if place in costs), default=place.distance(goal)
@@ -98,10 +102,17 @@ class HeavyGearTactics(Tactics):
                 attack, shot.target, damage, prospects.worth(prospects.effects(self.view, shot)) - self._cost(shot)
             )
 
+        if isinstance(unit, Character) and self._actions(unit.id):
+            yield from on_foot.throws(self.view, unit, foes)
+
+    def necessities(self, unit: Piece) -> Iterable[Request]:
+        return on_foot.reloads(unit) if isinstance(unit, Character) else ()
+
     def firepower(self, stance: Stance, target: Piece) -> float:
         unit, at, motion = stance
         there = require_position(self.view, target)
-        if not (self._actions(unit.id) and isinstance(target, Fighter)) or lines.arc_toward(at, there.hex) != "front":
+        able = self._actions(unit.id) and not (motion.footing and motion.footing.pace == "sprint")
+        if not (able and isinstance(target, Fighter)) or lines.arc_toward(at, there.hex) != "front":
             return 0
         metres, cover = self._ground.metres(at.hex, there.hex), self._ground.cover(there.hex, target)
         if metres > FARTHEST * ranges.HEX or not self._spots(
@@ -110,6 +121,7 @@ class HeavyGearTactics(Tactics):
             return 0
         gunnery, arc = self._gunnery(unit.id, target.id), lines.arc_toward(there, at.hex)
         between, _ = self._ground.crossing(at.hex, there.hex)
+        cover = cover if target.driven else 0  # a character's is in their defence
         return gunnery.best(metres, motion.aim - between - cover, gunnery.defence(None, arc), arc == "front")
 
     def exposure(self, stance: Stance, enemy: Piece, place: Hex) -> float:
@@ -120,7 +132,11 @@ class HeavyGearTactics(Tactics):
             return 0
         gunnery, arc = self._gunnery(enemy.id, unit.id), lines.arc_toward(at, place)
         between, blocker = self._ground.crossing(place, at.hex)
-        cover, defence = self._ground.cover(at.hex, None), gunnery.defence(motion.hexes, arc, motion.evasive)
+        cover = 0 if motion.footing else self._ground.cover(at.hex, None)
+        defence = gunnery.defence(motion.hexes, arc, motion.evasive, motion.footing)
+        if not enemy.driven:  # out of their sight, they must first come round the corner
+            shot = gunnery.best(metres, -between - cover + (on_foot.JOGGING if blocker else 0), defence, arc == "front")
+            return shot / 2 if blocker else shot
         standing = 0.0
         if self._spots(enemy, Position(hex=place), self._signature(unit.id, motion.hexes), at.hex, cover):
             standing = gunnery.best(metres, AIM["stationary"] - between - cover, defence, arc == "front")

@@ -15,6 +15,7 @@ from rules.engine.turns.standing import GiveOrders, Overwatch, defend_order
 from rules.engine.turns.tactics import Strike, Tactics
 from rules.engine.view import TableView
 from rules.heavy_gear.combat import prospects
+from rules.heavy_gear.combat.attack import Attack
 from rules.heavy_gear.command import points
 from rules.heavy_gear.command.spending import SpendPoints
 from rules.heavy_gear.electronics.ecm import Jam
@@ -63,7 +64,8 @@ def before_striking(tactics: Tactics, unit: Fighter, best: Strike | None) -> Ite
     if best is None or best.share < WORTH_A_TAG:
         seen = (enemy for enemy, _ in enemies_seen(view, unit) if isinstance(enemy, Fighter))
         yield from (Tag(unit=unit.id, target=enemy.id) for enemy in seen if _wants_a_tag(view, unit, enemy))
-    if best and unit.turn.actions == 1 and not sequence.has_begun(unit) and sequence.actions_left(view, unit):
+    may_declare = unit.turn.actions == 1 and not sequence.has_begun(unit) and sequence.actions_left(view, unit)
+    if best and isinstance(best.order, Attack) and may_declare:
         free = sequence.free_actions(view, unit)
         extra = max(range(MOST_ACTIONS), key=lambda extra: _volley(view, best, free + extra, -extra))
         yield from [Move(movers=(unit.id,), actions=free + extra)] if extra else []

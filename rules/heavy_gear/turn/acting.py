@@ -34,7 +34,10 @@ def action(scene: Scene, piece: F) -> Iterator[F]:
     piece = crew.reveal(scene, piece)
     if not sequence.by_leaders(scene.table) and sequence.initiative(scene.table, piece) is None:
         scene.tell(sequence.roll_initiative(scene, piece, late=True))
-    if zones.resolve_zone_attacks(scene, piece, forestalls=True) and crew.disabled(scene.table, scene.latest(piece)):
+    zones.ask_first(scene, piece)
+    able = not crew.disabled(scene.table, scene.latest(piece))
+    zones.forestall(scene, piece)
+    if able and crew.disabled(scene.table, scene.latest(piece)):
         raise CutShort(CutDown(scene.latest(piece)))
     yield scene.latest(piece)
     sequence.count_action(scene, piece)

@@ -45,8 +45,8 @@ def _without_initiative(table: Table) -> list[Fighter]:
     return [piece for piece in crew.in_view(table) if sequence.initiative(table, piece) is None]
 
 
-def roll_for(scene: Scene, sides: Container[Side]) -> tuple[InitiativeRolled, ...]:
-    due = [piece for piece in _without_initiative(scene.table) if piece.side in sides]
+def roll_for(scene: Scene, pieces: Container[PieceId]) -> tuple[InitiativeRolled, ...]:
+    due = [piece for piece in _without_initiative(scene.table) if piece.id in pieces]
     return tuple(sequence.roll_initiative(scene, piece) for piece in due)
 
 

@@ -14,8 +14,11 @@ from rules.engine.turns.awaited import Awaited, TurnRules
 from rules.engine.turns.deferring import deferred
 from rules.engine.view import TableView
 from rules.heavy_gear.command import points
+from rules.heavy_gear.models.character import Character
 from rules.heavy_gear.models.fighter import Fighter
 from rules.heavy_gear.models.vehicle import Vehicle
+from rules.heavy_gear.movement import paces, speeds
+from rules.heavy_gear.state import battlefield
 from rules.heavy_gear.tactics.judgement import HeavyGearTactics
 from rules.heavy_gear.turn import options, sequence
 from rules.heavy_gear.turn.initiative import RollInitiative
@@ -59,11 +62,13 @@ class HeavyGearTurns(TurnRules):
     def is_spent(self, table: Table, unit: Piece) -> bool:
         assert isinstance(unit, Fighter)
         stuck = unit.damage.immobilised if isinstance(unit, Vehicle) else unit.turn.moved
+        if isinstance(unit, Character) and table.position(unit):
+            stuck = not paces.left(table, unit)
         return stuck and not (sequence.actions_left(table, unit) or any(points.available(table, unit)))
 
     def end_activation(self, scene: Scene, unit: Piece) -> None:
-        if isinstance(unit, Vehicle) and scene.table.position(unit) and not (unit.driving.entered or unit.turn.moved):
-            scene.put(unit.but(hexes=0))
+        assert isinstance(unit, Fighter)
+        speeds.note_if_still(scene, unit)
 
     def standing_orders(self, table: Table) -> Sequence[str]:
         return ("fire", "defend", "initiative", "first") if sequence.by_leaders(table) else ("fire", "defend")
@@ -76,7 +81,8 @@ class HeavyGearTurns(TurnRules):
     def _by_initiative(self, table: Table) -> Awaited | None:
         waiting = [unit for unit in self.units(table) if unit.id not in table.turns.done]
         for unit in waiting:
-            if sequence.initiative(table, unit) is None and controllers(table, [unit.id]):
+            joins = unit.id not in battlefield(table).bystanders and sequence.initiative(table, unit) is None
+            if joins and controllers(table, [unit.id]):
                 return InitiativeRolls(side=unit.side, piece=unit.id)
         due_next = now_acting(table) or next((unit for unit in sequence.ranking(table) if unit in waiting), None)
         return KeptActivation(side=due_next.side, ready=(due_next.id,), groups=[(due_next.id,)]) if due_next else None

@@ -6,20 +6,25 @@ from typing import Any, get_args
 from rules.actions.chips import SpendChips
 from rules.engine.action import Action
 from rules.engine.ground.placing import layout
+from rules.engine.ground.threats import enemies_seen, known_enemies
 from rules.engine.turns.standing import Overwatch
 from rules.engine.view import TableView
+from rules.heavy_gear.combat.aiming import TakeAim
 from rules.heavy_gear.combat.attack import attacks
+from rules.heavy_gear.combat.grenades import Throw
 from rules.heavy_gear.combat.reload import Reload
 from rules.heavy_gear.combat.shelling import AttackHex
 from rules.heavy_gear.command import leaders, points
 from rules.heavy_gear.command.spending import GeneratePoints, GivePoints, SpendPoints
+from rules.heavy_gear.damage.first_aid import GiveAid
 from rules.heavy_gear.electronics.ecm import Jam
 from rules.heavy_gear.electronics.tag import Tag
 from rules.heavy_gear.models.character import Character, Cover, Location, Pace
 from rules.heavy_gear.models.fighter import Fighter, Weapon
 from rules.heavy_gear.models.vehicle import JAMMERS, MODES, Vehicle
-from rules.heavy_gear.movement import destinations, ranges
+from rules.heavy_gear.movement import destinations, ranges, walking
 from rules.heavy_gear.movement.declaring import Move
+from rules.heavy_gear.movement.walking import Walk
 from rules.heavy_gear.saturation import zones
 from rules.heavy_gear.saturation.crossing import EnterZone, LeaveCover, LiftZone
 from rules.heavy_gear.saturation.saturate import Saturate
@@ -43,6 +48,11 @@ def actions(view: TableView, unit: Fighter) -> Iterator[Action[Any]]:
     yield from attacks(view, unit, foes)
     yield from special_attacks(view, unit, foes)
     yield from saturations(view, unit)
+    if isinstance(unit, Character):
+        yield from throws(view, unit, foes)
+        yield from (TakeAim(piece=unit.id, target=foe.id) for foe in foes)
+        hurt = (friend for friend in view.every(Character) if friend.side == unit.side and friend.wounds.penalty)
+        yield from (GiveAid(medic=unit.id, patient=friend.id) for friend in hurt)
     yield from (Tag(unit=unit.id, target=foe.id) for foe in foes)
     yield from (Jam(unit=unit.id, jammer=jammer, move=move) for jammer in JAMMERS for move in ("boost", "maintain"))
     if at := view.position(unit):
@@ -51,8 +61,9 @@ def actions(view: TableView, unit: Fighter) -> Iterator[Action[Any]]:
     else:
         yield from (Detect(unit=unit.id, target=foe.id, sweep=sweep) for foe in foes for sweep in (False, True))
         yield from (way(zone=z.id, piece=unit.id) for z in zones.live(view) for way in (EnterZone, LeaveCover))
-    if not view.battle:
-        yield from (Reload(piece=unit.id, weapon=slot) for slot in range(len(unit.weapons)))
+    for slot, weapon in enumerate(unit.weapons):
+        if not (view.battle and (unit.driven or weapon.radius)):
+            yield Reload(piece=unit.id, weapon=slot)
     yield from (switch for switch in switches(unit) if switch.performers(view))
     yield from free_of_turn(view, unit)
     yield from lifts(view)
@@ -62,6 +73,10 @@ def moves(view: TableView, unit: Fighter) -> Iterator[Action[Any]]:
     if isinstance(unit, Vehicle) and view.position(unit):
         yield from destinations.drives(view, unit)
         yield from destinations.manoeuvres(view, unit)
+    elif isinstance(unit, Character) and view.position(unit):
+        yield from (Walk(piece=unit.id, waypoints=(path.end,)) for path in walking.ways(view, unit))
+        yield from (Move(movers=(unit.id,), pace=pace) for pace in ("walk", "jog", "run") if not unit.turn.moved)
+        yield Move(movers=(unit.id,), prone=not unit.prone)
     elif unit.turn.moved:
         return
     elif isinstance(unit, Vehicle):
@@ -90,12 +105,19 @@ def special_attacks(view: TableView, unit: Fighter, foes: Sequence[Fighter]) -> 
             yield from (AttackHex(attacker=unit.id, hex=place, weapon=slot, indirect=indirect) for indirect in ways)
 
 
+def throws(view: TableView, unit: Character, foes: Sequence[Fighter]) -> Iterator[Throw]:
+    grenades = (slot for slot, weapon in enumerate(unit.weapons) if weapon.radius)
+    return (Throw(attacker=unit.id, weapon=slot, target=foe.id) for slot in grenades for foe in foes)
+
+
 def saturations(view: TableView, unit: Fighter) -> Iterator[Saturate]:
     for slot, weapon in enumerate(unit.weapons):
-        hexes: Sequence[Hex | None] = (
-            _within_medium_range(view, unit, weapon) if unit.driven and view.position(unit) else [None]
-        )
+        hexes: Sequence[Hex | None] = _within_medium_range(view, unit, weapon) if view.position(unit) else [None]
         yield from (Saturate(firer=unit.id, weapon=slot, hex=place) for place in hexes if weapon.rof)
+        if weapon.rof and not unit.driven and view.position(unit):
+            enemies = dict.fromkeys(place for _, place in enemies_seen(view, unit))
+            pairs = ((place, other) for place in enemies for other in place.neighbours())
+            yield from (Saturate(firer=unit.id, weapon=slot, hex=a, beside=b, spread=True) for a, b in pairs)
 
 
 def switches(unit: Fighter) -> Iterator[Action[Any]]:
@@ -121,8 +143,8 @@ def free_of_turn(view: TableView, unit: Fighter) -> Iterator[Action[Any]]:
         yield Overwatch(unit=unit.id)
     uses = ["action", "dice"] if points.buys_dice(view) else ["action", "early", "defence"]
     yield from (SpendPoints(use=use, piece=unit.id) for use in uses if use != "defence" or not unit.turn.braced)
-    for facing in [facing for facing in FACINGS if facing != at.facing] if at and unit.driven else [None]:
-        yield SpendPoints(use="pivot", piece=unit.id, facing=facing)
+    facings = [facing for facing in FACINGS if facing != at.facing] if at else [None]
+    yield from (SpendPoints(use="pivot", piece=unit.id, facing=facing) for facing in facings if unit.driven)
     if points.buys_dice(view) and leaders.leads(view, unit):
         yield GeneratePoints(side=unit.side)
         yield from (GivePoints(piece=friend.id) for friend in crew.units(view, unit.side))
@@ -131,4 +153,10 @@ def free_of_turn(view: TableView, unit: Fighter) -> Iterator[Action[Any]]:
 
 def _within_medium_range(view: TableView, unit: Fighter, weapon: Weapon) -> Sequence[Hex]:
     at, metres = view.position(unit), 2 * weapon.range * (ranges.HEX if unit.driven else 1)
-    return layout(view).terrain.within(at.hex, min(int(metres / view.scale), MAX_RADIUS)) if at else []
+    if at is None:
+        return []
+    if unit.driven:
+        return layout(view).terrain.within(at.hex, min(int(metres / view.scale), MAX_RADIUS))
+    # A rifle reaches most of a character's map, so only the ground round known enemies is offered.
+    near = (place for enemy in known_enemies(view, unit) for place in layout(view).terrain.within(enemy, 1))
+    return list(dict.fromkeys(near))

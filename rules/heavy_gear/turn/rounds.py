@@ -4,7 +4,7 @@ from collections.abc import Container
 from dataclasses import dataclass, field, replace
 from typing import Self
 
-from rules.core.piece import Side
+from rules.core.piece import PieceId
 from rules.core.refusals import Refusal
 from rules.core.text import counted
 from rules.engine.ground import fog
@@ -15,7 +15,7 @@ from rules.heavy_gear.combat import weapons
 from rules.heavy_gear.electronics import ecm
 from rules.heavy_gear.models.battlefield import Battlefield, Zone
 from rules.heavy_gear.models.fighter import Fighter
-from rules.heavy_gear.models.vehicle import Vehicle
+from rules.heavy_gear.movement import speeds
 from rules.heavy_gear.saturation import zones
 from rules.heavy_gear.saturation.saturate import barrage
 from rules.heavy_gear.state import battlefield, change_battlefield
@@ -65,9 +65,8 @@ def expiring(table: TableView) -> list[str]:
 
 def close_round(scene: Scene) -> None:
     ecm.fade(scene)
-    for vehicle in scene.table.every(Vehicle):
-        if scene.table.position(vehicle) and not (vehicle.driving.entered or vehicle.turn.moved):
-            scene.put(vehicle.but(hexes=0))  # the map knows that it has stood still
+    for piece in scene.table.every(Fighter):
+        speeds.note_if_still(scene, piece)
     field = battlefield(scene.table)
     change_battlefield(
         scene,
@@ -81,13 +80,15 @@ def close_round(scene: Scene) -> None:
     )
 
 
-def open_round(scene: Scene, rolling: Container[Side]) -> None:
+def open_round(scene: Scene, rolling: Container[PieceId] | None) -> None:
     sequence.open_combat(scene)
     if scene.table.round > 1:
         _hold_zones(scene)
     rolled: tuple[InitiativeRolled, ...] = ()
     if not sequence.by_leaders(scene.table):
-        rolled = initiative.roll_for(scene, rolling)
+        if rolling is not None:
+            change_battlefield(scene, bystanders=tuple(p.id for p in crew.units(scene.table) if p.id not in rolling))
+            rolled = initiative.roll_for(scene, rolling)
         if not scene.table.kept:
             initiative.pass_turn(scene, None)
     scene.tell(RoundOpened(rolled))

@@ -72,8 +72,10 @@ def actions_allowed(table: Table, piece: Fighter) -> int:
 
 
 def actions_left(table: Table, piece: Fighter) -> int:
-    """Evading takes all but those that were bought."""
+    """Evading and aiming take all but those that were bought."""
     turn = piece.turn
+    if turn.aiming:
+        return max(0, turn.bought_actions + turn.rolled_initiative + 1 - turn.actions_taken)
     allowed = turn.bought_actions + turn.rolled_initiative if turn.evasive else actions_allowed(table, piece)
     return max(0, allowed - turn.actions_taken)
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from rules.actions.adding import AddCommand
 from rules.core.people import Actor
 from rules.core.piece import Piece, PieceId
-from rules.core.refusals import Refusal
+from rules.core.refusals import Refusal, all_faults
 from rules.core.text import Name, comma_separated, fold_name, pick, suggestion
 from rules.engine import names
 from rules.engine.action import Action, Command, Reminder
@@ -19,8 +19,9 @@ from rules.engine.scene import Scene
 from rules.engine.state import Table
 from rules.heavy_gear.combat.weapons import MELEE_SKILLS
 from rules.heavy_gear.models import stock
-from rules.heavy_gear.models.character import Attribute, Character, Skill
+from rules.heavy_gear.models.character import Character
 from rules.heavy_gear.models.fighter import MAX_WEAPONS, Fighter, Level, Weapon
+from rules.heavy_gear.models.skill import Attribute, Skill
 from rules.heavy_gear.models.vehicle import Vehicle
 from rules.heavy_gear.units import skills
 
@@ -47,8 +48,21 @@ def armoury(piece: Piece) -> dict[str, Weapon]:
 
 def stock_weapon(piece: Piece, name: str, *, own_dm: bool = False) -> Weapon | None:
     """The stock weapon that one of this name starts from."""
-    known = stock.STOCK["adjustable_weapons"] if own_dm and isinstance(piece, Vehicle) else armoury(piece)
-    return next((armoury(piece)[each] for each in known if fold_name(each) == fold_name(name)), None)
+    known = [each for each in armoury(piece) if not own_dm or each in stock.STOCK["adjustable_weapons"]]
+    return next((armoury(piece)[each] for each in known if _spelling(each) == _spelling(name)), None)
+
+
+def _spelling(name: str) -> str:
+    """So that "9mm SMG" and "frag grenade" are found."""
+    return fold_name(name).replace("smg", "submachine gun").replace("frag ", "fragmentation ").replace(" ", "")
+
+
+def armor_values(typed: str) -> dict[str, object]:
+    """The values that a list of stock armor stands for, such as "light flak vest, helmet"."""
+    kinds = stock.STOCK["armor"]
+    return {
+        key: value for name in comma_separated(typed) for key, value in kinds[pick(name, kinds, "stock armor")].items()
+    }
 
 
 def blank_weapon(piece: Fighter, name: str, *, ranged: bool, skill: str) -> Weapon:
@@ -72,15 +86,21 @@ def armed(piece: Fighter, weapon: Weapon) -> Fighter:
 
 
 class _AddFighters(AddCommand):
+    long_fields = ("skills", "weapons")
+
     weapons: str | None = None  # stock ones, in place of the profile's
 
     def outfit(self, scene: Scene, piece: Piece) -> Piece:
         assert isinstance(piece, Fighter)
         if self.weapons is not None:
             piece = piece.but(weapons=())
-            for typed in comma_separated(self.weapons):
-                if fold_name(typed) != "none":
-                    piece = armed(piece, armoury(piece)[pick(typed, armoury(piece), "stock weapon")])
+            with all_faults() as attempt:
+                for typed in (typed for typed in comma_separated(self.weapons) if fold_name(typed) != "none"):
+                    with attempt():
+                        weapon = (
+                            stock_weapon(piece, typed) or armoury(piece)[pick(typed, armoury(piece), "stock weapon")]
+                        )
+                        piece = armed(piece, weapon)
         return piece
 
 
@@ -102,7 +122,7 @@ class AddCharactersCommand(_AddFighters, tag="AddCharacters"):
             return character
         if self.armor.isdecimal() or fold_name(self.armor) == "none":
             return edited(character, {"armor": self.armor if self.armor.isdecimal() else 0})
-        return character.but(**stock.STOCK["armor"][pick(self.armor, stock.STOCK["armor"], "stock armor")])
+        return character.but(**armor_values(self.armor))
 
 
 class AddVehiclesCommand(_AddFighters, tag="AddVehicles"):
@@ -157,7 +177,7 @@ class AddWeapon(Action[Armed], tag="hg.arm", command="add weapon"):
 
 
 class _SkillOptions(Request):
-    name: Name
+    name: str
     level: Level | None = None  # the one that it has, or else 1
     attribute: Attribute | None = None
     specialization: Name | None = None
@@ -183,10 +203,10 @@ class AddSkill(_SkillOptions, Action[Trained], tag="hg.train", command="add skil
         if name is None:
             raise Refusal(f"{skills.SNIPER}. Add the weapon's own skill, such as Small Arms.")
         specializations = (self.specialization,) if self.specialization else ()
-        level = (character.skill(name).level or 1) if self.level is None else self.level
+        level = (character.learned(name).level or 1) if self.level is None else self.level
         character, _ = skills.learn(character, self.name, level, self.attribute, specializations)
         _require_leave(table, actor, character, f"give {character.name} {name} {level}")
-        return Trained(character, character.skill(name))
+        return Trained(character, character.learned(name))
 
     def asides(self, table: Table, plan: Trained) -> list[Reminder]:
         _, remark = skills.current_name(self.name)
@@ -198,6 +218,6 @@ class AddSkill(_SkillOptions, Action[Trained], tag="hg.train", command="add skil
 
 
 def _require_leave(table: Table, actor: Actor, piece: Piece, wish: str) -> None:
-    """In the middle of a fight, new equipment is a correction."""
-    if table.round or table.battle:
+    """In the middle of a fight, or where the GM approves edits, new equipment is a correction."""
+    if table.round or table.battle or (table.gms and table.settings.edits == "approved"):
         require_correction(table, actor, piece, wish)

@@ -12,9 +12,10 @@ from rules.dice.silhouette import Attempt
 from rules.engine.permissions import controls, is_public
 from rules.engine.scene import Scene
 from rules.engine.state import Table
-from rules.heavy_gear.models.character import INFORMATION_WARFARE, Attribute, Character
+from rules.heavy_gear.models.character import Character
 from rules.heavy_gear.models.fighter import Fighter
 from rules.heavy_gear.models.seen import SeenCharacter
+from rules.heavy_gear.models.skill import INFORMATION_WARFARE, Attribute
 from rules.heavy_gear.models.vehicle import Vehicle
 
 F = TypeVar("F", bound=Fighter)
@@ -99,6 +100,14 @@ def attribute(table: Table, piece: Fighter, name: Attribute) -> Attempt:
     who = operator(table, piece)
     if isinstance(who, Character):
         return Attempt(ATTRIBUTE_DICE).plus((who.attribute(name), name), (-who.wounds.penalty, "wounds"))
+    return Attempt(ATTRIBUTE_DICE)
+
+
+def derived(table: Table, piece: Fighter, name: str) -> Attempt:
+    """A test of Health or Strength."""
+    who = operator(table, piece)
+    if isinstance(who, Character):
+        return Attempt(ATTRIBUTE_DICE).plus((getattr(who, name.lower()), name), (-who.wounds.penalty, "wounds"))
     return Attempt(ATTRIBUTE_DICE)
 
 

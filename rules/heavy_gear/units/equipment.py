@@ -11,13 +11,14 @@ from typing import TypeVar
 from pydantic import ValidationError
 
 from rules.core.model import FrozenModel
-from rules.core.refusals import Refusal, expectation
+from rules.core.refusals import Refusal, all_faults, expectation
 from rules.core.text import MAX_NAME, comma_separated, fold, fold_name, suggestion
 from rules.engine.fields import shown
-from rules.heavy_gear.models.character import KNOWN_SKILLS, MAX_SKILLS, Character, Skill
+from rules.heavy_gear.models.character import MAX_SKILLS, Character
 from rules.heavy_gear.models.fighter import MAX_WEAPONS, Fighter, Weapon
+from rules.heavy_gear.models.skill import KNOWN_SKILLS, Skill, listed_skill
 from rules.heavy_gear.models.stock import STOCK
-from rules.heavy_gear.units.adding import armoury, blank_weapon, stock_weapon
+from rules.heavy_gear.units.adding import armor_values, armoury, blank_weapon, stock_weapon
 from rules.heavy_gear.units.skills import learn, learn_all
 from rules.roster.columns import BadValue, differences, filled
 from rules.roster.rows import Record, Value, brief
@@ -45,7 +46,8 @@ def read_columns(fighter: Fighter, values: dict[str, str]) -> tuple[Fighter, lis
     except Refusal as refusal:
         raise BadValue(column, str(refusal)) from None
     if isinstance(fighter, Character) and (armor := stock_armor(values.get("armor", ""))):
-        values.update(armor | values | {"armor": armor["armor"]})
+        del values["armor"]
+        values.update(armor | values)
     return fighter, remarks
 
 
@@ -55,7 +57,9 @@ def with_skills(character: Character, text: str) -> tuple[Character, list[str]]:
         return learn_all(character, ", ".join(_items(text, MAX_SKILLS)))
     character, remarks = character.but(skills=()), []
     for skill in exact:
-        character, remark = learn(character, skill.name, skill.level, skill.attribute, skill.specializations)
+        character, remark = learn(
+            character, skill.name, skill.level, skill.attribute, skill.specializations, complex=skill.complex
+        )
         remarks += [remark] if remark else []
     return character, remarks
 
@@ -63,7 +67,11 @@ def with_skills(character: Character, text: str) -> tuple[Character, list[str]]:
 def with_weapons(fighter: F, text: str) -> F:
     weapons = _exact(text, Weapon, MAX_WEAPONS)
     if weapons is None:
-        weapons = [_weapon(fighter, item) for item in _items(text, MAX_WEAPONS)]
+        weapons = []
+        with all_faults() as attempt:
+            for item in _items(text, MAX_WEAPONS):
+                with attempt():
+                    weapons.append(_weapon(fighter, item))
     names = [fold_name(weapon.name) for weapon in weapons]
     if twice := [weapon.name for weapon, name in zip(weapons, names, strict=True) if names.count(name) > 1]:
         raise Refusal(f"{twice[0]} is there twice. Give the second its own name and values, or double the capacity.")
@@ -72,8 +80,9 @@ def with_weapons(fighter: F, text: str) -> F:
 
 def stock_armor(typed: str) -> dict[str, str]:
     """The columns that a name such as "light flak vest" stands for, or none."""
-    named = (armor for name, armor in STOCK["armor"].items() if fold_name(name) == fold(typed))
-    return {column: str(value) for column, value in next(named, dict[str, object]()).items()}
+    known = {fold_name(name) for name in STOCK["armor"]}
+    is_stock = all(fold(name) in known for name in comma_separated(typed))
+    return {column: str(value) for column, value in armor_values(typed).items()} if is_stock else {}
 
 
 def write_columns(fighter: Fighter, base: Fighter) -> Record:
@@ -128,9 +137,9 @@ def _exact(text: str, kind: type[M], most: int) -> list[M] | None:
 
 
 def _skill_text(skill: Skill) -> str:
-    attribute = "" if KNOWN_SKILLS.get(skill.name) == skill.attribute else f" {skill.attribute}"
+    attribute = "" if KNOWN_SKILLS.get(listed_skill(skill.name) or "") == skill.attribute else f" {skill.attribute}"
     special = f" ({', '.join(skill.specializations)})" if skill.specializations else ""
-    return f"{skill.name} {skill.level}{attribute}{special}"
+    return f"{skill.name}{'*' if skill.complex else ''} {skill.level}{attribute}{special}"
 
 
 def _blank(fighter: Fighter, like: Weapon) -> Weapon:

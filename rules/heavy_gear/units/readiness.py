@@ -54,8 +54,8 @@ def require_action(table: Table, piece: Fighter) -> None:
     """With free turns nobody counts, unless the piece has given up its actions."""
     if sequence.actions_left(table, piece):
         return
-    if piece.turn.evasive:
-        manner = "evading" if isinstance(piece, Vehicle) else "in full defence"
+    if piece.turn.evasive or piece.turn.aiming:
+        manner = "aiming" if piece.turn.aiming else "evading" if isinstance(piece, Vehicle) else "in full defence"
         raise Refusal(f"{piece.name} is {manner}, which takes every action. Wait for the next round, or buy one.")
     if table.kept and table.round:
         more = "A command point buys another" if sequence.has_begun(piece) else "/move actions declares more"

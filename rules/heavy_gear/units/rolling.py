@@ -1,15 +1,25 @@
 """Heavy Gear's sheets and command points, as the shared rolls use them."""
 
+import re
+from collections.abc import Mapping
 from dataclasses import replace
 
+from rules.core.refusals import Refusal
+from rules.core.text import suggestion
 from rules.engine.checks import NamedRoll, Skills
 from rules.engine.scene import Scene
 from rules.engine.state import Table
 from rules.heavy_gear.command import points
+from rules.heavy_gear.models.character import Character
 from rules.heavy_gear.models.fighter import Fighter
+from rules.heavy_gear.models.skill import INFORMATION_WARFARE, MAX_SKILL_NAME, PER_KIND, skill_key
 from rules.heavy_gear.state import battlefield
 from rules.heavy_gear.turn.sequence import multi_action_penalty
 from rules.heavy_gear.units import crew, skills
+
+DERIVED = ("Health", "Strength")
+_TRAITS = {skill_key(name): attribute for name, attribute in skills.ATTRIBUTE_NAMES.items()}
+_EVERYBODYS: Mapping[str, str] = {**skills.SPELLINGS, **_TRAITS, **{skill_key(name): name for name in DERIVED}}
 
 
 class FighterSkills(Skills[Fighter]):
@@ -18,10 +28,14 @@ class FighterSkills(Skills[Fighter]):
     kind = Fighter
 
     def is_skill(self, words: str) -> bool:
-        return skills.is_skill(words)
+        typed = skill_key(words)
+        return _leading(words.split(), _EVERYBODYS)[0] is not None or any(key.startswith(typed) for key in _EVERYBODYS)
+
+    def sheet_holder(self, table: Table, piece: Fighter) -> Fighter:
+        return crew.operator(table, piece)
 
     def roll_named(self, table: Table, piece: Fighter, words: str) -> NamedRoll:
-        found = skills.by_name(table, piece, words)
+        found = by_name(table, piece, words)
         return replace(found, attempt=found.attempt.plus(*multi_action_penalty(table, piece)))
 
     def has_dice_points(self, table: Table, piece: Fighter) -> bool:
@@ -42,3 +56,43 @@ class FighterSkills(Skills[Fighter]):
     def use_dice(self, scene: Scene, piece: Fighter, count: int) -> None:
         holder = crew.operator(scene.table, piece)
         scene.put(holder.this_turn(bought_dice=holder.turn.bought_dice - count))
+
+
+def by_name(table: Table, piece: Fighter, words: str) -> NamedRoll:
+    """Read "small arms", "agi", "gunnery (air)" or "iw jamming" against the piece's sheet."""
+    who = crew.operator(table, piece)
+    own = {skill_key(skill.name): skill.name for skill in who.skills} if isinstance(who, Character) else {}
+    key, rest = _leading(re.findall(r"\([^()]*\)|[^\s(]+", words), own, _TRAITS, _EVERYBODYS)
+    if key is None:
+        if any(skill_key(words).startswith(removed) for removed in skills.REMOVED):
+            raise Refusal(f"{skills.SNIPER}. Roll the weapon's own skill, such as small arms.")
+        hint = suggestion(words, [*own.values(), *_EVERYBODYS.values()]) or " Try dice such as 3+1, or /add skill."
+        raise Refusal(f"{who.name} has no skill or attribute called “{words}”.{hint}")
+    if key in _TRAITS:
+        return NamedRoll(_TRAITS[key], crew.attribute(table, piece, _TRAITS[key]), " ".join(rest))
+    name = own.get(key) or _EVERYBODYS[key]
+    if name in DERIVED and key not in own:
+        return NamedRoll(name, crew.derived(table, piece, name), " ".join(rest))
+    remark = f"That skill is now part of {INFORMATION_WARFARE}." if key in skills.REPLACED else ""
+    learned = who.skill(name).specializations if isinstance(who, Character) else ()
+    specialties = {skill_key(spelling): each for each in learned for spelling in (each, f"({each})")}
+    special, rest = _leading(rest, specialties)
+    if name in PER_KIND and isinstance(who, Character) and rest and rest[0].startswith("("):
+        name, rest = f"{name} {rest[0]}"[:MAX_SKILL_NAME], rest[1:]
+    return NamedRoll(
+        name, crew.skill(table, piece, name, [specialties[special]] if special else []), " ".join(rest), remark
+    )
+
+
+def _leading(words: list[str], *choices: Mapping[str, str]) -> tuple[str | None, list[str]]:
+    """The key that the most leading words stand for, and the words left over."""
+    whole = skill_key(" ".join(words))
+    for length in range(len(words), 0, -1):
+        key = skill_key(" ".join(words[:length]))
+        if any(key in names for names in choices):
+            return key, words[length:]
+        # A beginning will do only for the whole text, and only if it is long enough to be meant.
+        for names in choices if key == whole and len(" ".join(words)) > 3 else ():
+            if len(begun := {name: other for other, name in names.items() if other.startswith(key)}) == 1:
+                return begun.popitem()[1], []
+    return None, words

@@ -1,45 +1,58 @@
 """Skills by name: what people call them, and those that the addenda removed."""
 
 import re
+from collections.abc import Iterable, Mapping
 
 import data
-from rules.core.refusals import Refusal
-from rules.core.text import comma_separated, fold_name, matching, suggestion
-from rules.engine.checks import NamedRoll
-from rules.engine.state import Table
-from rules.heavy_gear.models.character import (
+from rules.core.refusals import Refusal, all_faults
+from rules.core.text import comma_separated, fold_name, suggestion
+from rules.heavy_gear.models.character import MAX_SKILLS, Character
+from rules.heavy_gear.models.skill import (
     ATTRIBUTES,
     INFORMATION_WARFARE,
     KNOWN_SKILLS,
-    MAX_SKILLS,
+    PER_KIND,
     Attribute,
-    Character,
     Skill,
+    listed_skill,
+    skill_key,
 )
-from rules.heavy_gear.models.fighter import Fighter
-from rules.heavy_gear.units import crew
 
-_WARFARE = data.load("heavy_gear")["information_warfare"]
-SPECIALIZATIONS: list[str] = _WARFARE["specializations"]
-_REPLACED = {fold_name(name) for name in _WARFARE["replaces"]}
-_ALIASES = dict.fromkeys([*_REPLACED, "iw"], INFORMATION_WARFARE)
-_ATTRIBUTE_NAMES = "agility appearance build creativity fitness influence knowledge perception psyche willpower"
-_ATTRIBUTES = {
+_TABLES = data.load("heavy_gear")
+SPECIALIZATIONS: list[str] = _TABLES["information_warfare"]["specializations"]
+REPLACED = {skill_key(name) for name in _TABLES["information_warfare"]["replaces"]}
+REMOVED = {skill_key(name) for name in ("Sniper", "Sniping")}
+SPELLINGS: Mapping[str, str] = {
+    **{skill_key(other): name for name, others in _TABLES["skill_names"].items() for other in others},
+    **dict.fromkeys(REPLACED, INFORMATION_WARFARE),
+    **{skill_key(name): name for name in KNOWN_SKILLS},
+}
+_FULL_NAMES = "agility appearance build creativity fitness influence knowledge perception psyche willpower"
+ATTRIBUTE_NAMES: Mapping[str, Attribute] = {
     spelling: attribute
-    for attribute, full in zip(ATTRIBUTES, _ATTRIBUTE_NAMES.split(), strict=True)
+    for attribute, full in zip(ATTRIBUTES, _FULL_NAMES.split(), strict=True)
     for spelling in (attribute.lower(), full)
 }
 SNIPER = "The addenda remove the Sniper skill"
+_KIND = re.compile(r"(?P<skill>[^(:]*)(?:[(:](?P<kind>.*?)\)?)?")
+_LISTED = re.compile(r"(?P<name>.*?\D)[\s:=]*(?P<level>[0-9]{1,2})\s*(?P<attribute>\w+)?\s*(?:\((?P<special>.*)\))?")
+
+
+def split_kind(typed: str) -> tuple[str, str]:
+    """The two parts of "Gunnery (heavy gear)" or "Small Arms: rifles"."""
+    found = _KIND.fullmatch(typed)
+    assert found is not None
+    return found["skill"].strip(), (found["kind"] or "").strip()
 
 
 def current_name(typed: str) -> tuple[str | None, str | None]:
     """The skill's proper name (None if it no longer exists), and what to say about any change."""
-    folded = fold_name(typed)
-    if folded == "sniper":
+    skill, kind = split_kind(typed)
+    if skill_key(skill) in REMOVED:
         return None, f"{SNIPER}, so it was dropped."
-    known = {fold_name(name): name for name in KNOWN_SKILLS} | _ALIASES
-    remark = f"{typed} is now part of {INFORMATION_WARFARE}." if folded in _REPLACED else None
-    return known.get(folded, typed), remark
+    remark = f"{skill} is now part of {INFORMATION_WARFARE}." if skill_key(skill) in REPLACED else None
+    name = SPELLINGS.get(skill_key(skill), typed)
+    return f"{name} ({kind})" if kind and name in PER_KIND else name, remark
 
 
 def learn(
@@ -48,13 +61,17 @@ def learn(
     level: int,
     attribute: Attribute | None = None,
     specializations: tuple[str, ...] = (),
+    *,
+    complex: bool = False,
 ) -> tuple[Character, str | None]:
     """The character with that skill, and a remark if the addenda changed it."""
     name, remark = current_name(typed)
     if name is None:
         return character, remark
-    old = next((skill for skill in character.skills if fold_name(skill.name) == fold_name(name)), None)
-    attribute = attribute or (old.attribute if old else KNOWN_SKILLS.get(name))
+    if (kind := split_kind(typed)[1]) and name in KNOWN_SKILLS:
+        specializations = (*comma_separated(kind), *specializations)
+    old = next((skill for skill in character.skills if skill_key(skill.name) == skill_key(name)), None)
+    attribute = attribute or (old.attribute if old else KNOWN_SKILLS.get(listed_skill(name) or ""))
     if attribute is None:
         hint = suggestion(typed, KNOWN_SKILLS)
         raise Refusal(f"I don't know {typed}'s attribute.{hint} A new skill needs one, as in “{typed} 2 KNO”.")
@@ -68,62 +85,36 @@ def learn(
         level=level,
         attribute=attribute,
         specializations=tuple({fold_name(s): s for s in (*kept, *specializations)}.values()),
+        complex=(complex and not listed_skill(name)) or bool(old and old.complex),
     )
     skills = [learned if skill is old else skill for skill in character.skills] if old else [*character.skills, learned]
     return character.but(skills=tuple(skills)), remark
 
 
-_LISTED = re.compile(r"(?P<name>.*?\D)[\s:=]*(?P<level>[0-9]{1,2})\s*(?P<attribute>\w+)?\s*(?:\((?P<special>.*)\))?")
-
-
 def learn_all(character: Character, listing: str) -> tuple[Character, list[str]]:
-    """Learn a list such as "Small Arms 2 (rifles), Dodge 1, Medicine 2 KNO"."""
+    """Learn a list such as "Small Arms 2 (rifles), Dodge 1, Xenology* 2 KNO", or refuse with all its faults."""
     remarks = []
     items = [item.strip() for item in re.split(r"[,;](?![^(]*\))", listing) if item.strip()]
-    # Removed skills come last, so that the higher level wins whichever was listed first.
-    for item in sorted(items, key=lambda item: any(fold_name(item).startswith(old) for old in _REPLACED)):
-        found = _LISTED.fullmatch(item)
-        attribute = _ATTRIBUTES.get(fold_name(found["attribute"] or "")) if found else None
-        if found is None or (found["attribute"] and not attribute):
-            raise Refusal(f"I can't read the skill “{item}”. List them as “Small Arms 2 (rifles), Dodge 1”.")
-        special = tuple(comma_separated(found["special"] or ""))
-        character, remark = learn(character, found["name"].strip(" :="), int(found["level"]), attribute, special)
-        remarks += [remark] if remark else []
+    with all_faults() as attempt:
+        for item in removed_last(items):
+            with attempt():
+                character, remark = _learn_item(character, item)
+                remarks += [remark] if remark else []
     return character, remarks
 
 
-def is_skill(words: str) -> bool:
-    """Whether a roll begins with something that any character could roll."""
-    names = [*map(fold_name, KNOWN_SKILLS), *_ALIASES, *_ATTRIBUTES]
-    return any(f"{fold_name(words)} ".startswith(f"{name} ") or name.startswith(fold_name(words)) for name in names)
+def removed_last(items: Iterable[str]) -> list[str]:
+    """So that the higher level wins, whichever was listed first."""
+    return sorted(items, key=lambda item: any(skill_key(item).startswith(old) for old in REPLACED))
 
 
-def by_name(table: Table, piece: Fighter, words: str) -> NamedRoll:
-    """Read "small arms", "agi" or "iw jamming" against the piece's sheet."""
-    who = crew.operator(table, piece)
-    own = [skill.name for skill in who.skills] if isinstance(who, Character) else []
-    names = {fold_name(name): name for name in [*KNOWN_SKILLS, *own]} | _ALIASES | _ATTRIBUTES
-    typed, rest = _longest(words.split(), list(names))
-    if typed is None:
-        if fold_name(words).startswith("sniper"):
-            raise Refusal(f"{SNIPER}. Roll the weapon's own skill, such as small arms.")
-        hint = suggestion(words, names.values()) or " Try dice such as 3+1, or /add skill."
-        raise Refusal(f"{who.name} has no skill or attribute called “{words}”.{hint}")
-    name = names[typed]
-    if typed in _ATTRIBUTES:
-        return NamedRoll(name, crew.attribute(table, piece, _ATTRIBUTES[typed]), " ".join(rest))
-    remark = f"That skill is now part of {INFORMATION_WARFARE}." if typed in _REPLACED else ""
-    learned = who.skill(name).specializations if isinstance(who, Character) else ()
-    special, label = _longest(rest, list(learned))
-    return NamedRoll(name, crew.skill(table, piece, name, [special] if special else []), " ".join(label), remark)
-
-
-def _longest(words: list[str], names: list[str]) -> tuple[str | None, list[str]]:
-    """The name that the most leading words stand for, and the words left over."""
-    for length in range(len(words), 0, -1):
-        typed = " ".join(words[:length])
-        found = matching(typed, names)
-        # A beginning will do only for the whole text, and only if it is long enough to be meant.
-        if len(found) == 1 and (fold_name(found[0]) == fold_name(typed) or (length == len(words) and len(typed) > 3)):
-            return found[0], words[length:]
-    return None, words
+def _learn_item(character: Character, item: str) -> tuple[Character, str | None]:
+    found = _LISTED.fullmatch(item)
+    attribute = ATTRIBUTE_NAMES.get(fold_name(found["attribute"] or "")) if found else None
+    if found is None or (found["attribute"] and not attribute):
+        raise Refusal(f"I can't read the skill “{item}”. List them as “Small Arms 2 (rifles), Dodge 1”.")
+    name, special = found["name"].strip(" :="), tuple(comma_separated(found["special"] or ""))
+    try:
+        return learn(character, name.rstrip("* "), int(found["level"]), attribute, special, complex=name.endswith("*"))
+    except Refusal as refusal:
+        raise (refusal if name in str(refusal) else Refusal(f"{name}: {refusal}")) from None

@@ -23,7 +23,6 @@ class Squad(Unit):
     """Infantry. Its last figures carry the support weapons, and the one before them is the medic if it has one."""
 
     noun: ClassVar[str] = "squad"
-    marches: ClassVar[bool] = True
 
     kind: Literal["squad"] = "squad"
     small_arms: SmallArms = "advanced assault rifle"

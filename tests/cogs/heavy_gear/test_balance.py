@@ -20,7 +20,8 @@ from rules.actions.rounds import NextRound
 from rules.core.people import Actor, Person
 from rules.core.refusals import Refusal
 from rules.heavy_gear.combat.attack import AttackCommand
-from rules.heavy_gear.combat.waiting import Defend, PendingDefence
+from rules.heavy_gear.combat.defending import Defend
+from rules.heavy_gear.combat.waiting import PendingDefence
 from rules.heavy_gear.damage.healing import HealCommand
 from rules.heavy_gear.state import battlefield
 

@@ -6,7 +6,8 @@ from hypothesis import strategies as st
 
 from rules.core.refusals import Refusal
 from rules.dice.expressions import Named, Pool, Reading, Silhouette, Sum, Term, Threshold
-from rules.dice.notation import parse
+from rules.dice.notation import parse, parse_all
+from rules.dice.silhouette import Modifier
 
 
 @pytest.mark.parametrize(
@@ -97,10 +98,10 @@ def test_anything_after_a_hash_is_a_label():
 @pytest.mark.parametrize(
     "typed",
     [
-        *["3+1 2d6", "3+1+d6", "3 1", "3,1", "3+1.5", "3+-1", "3/1", "3d", "3+", "3+agi", "3+1 (2)", "3+1 >= 5"],
-        *["3+1 snap shot vs 5", "3+1 snap shot -1", "3+1 aim+1", "3+1 wound-1", "3+1 - wounds", "3+1 vs 5 vs 6"],
-        *["3 plus 1", "3+1 against 5", "3+1 v 5", "d20 dc 15", "2d6 x 2", "2d6*2", "2d6 *2", "4d6 drop lowest"],
-        *["4d6 r1", "4d6dl1", "2d6 !+1", "2d6 ! vs 5", "d8 d10+1 vs d6", "dodge 2", "dodge d6"],
+        *["3+1 2d6", "3+1+d6", "3 1", "3,1", "3+1.5", "3+-1", "3/1", "3+", "3+agi", "3+1 (2)", "3+1 >= 5"],
+        *["3+1 aim+1", "3+1 wound-1", "3+1 - wounds", "3+1 vs 5 vs 6"],
+        *["3 plus 1", "3+1 v 5", "4d6 drop lowest"],
+        *["4d6 r1", "2d6 !+1", "2d6 ! vs 5", "d8 d10+1 vs d6", "dodge 2", "dodge d6"],
     ],
 )
 def test_what_may_have_been_meant_to_count_is_never_a_label(typed):
@@ -113,10 +114,6 @@ def test_what_may_have_been_meant_to_count_is_never_a_label(typed):
     [
         ("", "dice are missing"),
         ("3+1 vs", "dice are missing"),
-        ("(2d6+1)*2", "can't read"),
-        ("2d6!", "exploding"),
-        ("2d6!+1", "exploding"),
-        ("2d6! fire", "exploding"),
         ("d8 d10", "against one die"),
         ("d8 vs d6 d6", "against one die"),
         ("d8 d20 vs d6", "no d20"),
@@ -195,3 +192,84 @@ def test_any_text_is_read_within_the_limits_or_refused(typed, versus):
         assert str(refusal).endswith(".")
     else:
         assert parse(str(reading.roll) + " vs 3").roll == reading.roll or isinstance(reading.roll, Pool)
+
+
+AGI_AND_RANGE = Silhouette(3, 0, (Modifier(1, "AGI"), Modifier(-1, "range")))
+D20 = Term(1, 20)
+
+
+@pytest.mark.parametrize(
+    ("typed", "reading"),
+    [
+        *(
+            (typed, Reading(AGI_AND_RANGE))
+            for typed in ("3 +1 AGI -1 range", "3+1[AGI]-1[range]", "3d6k1+1[AGI] −1 [range]")
+        ),
+        ("3 +1 AGI -1 range vs 5 # snap", Reading(AGI_AND_RANGE, Threshold(5), "snap")),
+        ("3+1 AGI", Reading(Silhouette(3, 1), None, "AGI")),
+        ("3+1 against the wall", Reading(Silhouette(3, 1), None, "against the wall")),
+        *((typed, Reading(Silhouette(3, 1))) for typed in ("3D+1", "3d +1", "3 dice +1", "(3+1)", "/r 3+1")),
+        *(
+            (f"3+1 {word} 5", Reading(Silhouette(3, 1), Threshold(5)))
+            for word in ("against", "TN", "dc", ">", "threshold")
+        ),
+        ("dodge tn 5", Reading(Named("dodge"), Threshold(5))),
+        ("gunnery (air) -1", Reading(Named("gunnery (air)", -1))),
+        ("(1d6+2)*10", Reading(Sum((Term(1, 6, times=10),), 20))),
+        ("2*(d6-1)+3", Reading(Sum((Term(1, 6, times=2),), 1))),
+        ("d8-(d4+1)", Reading(Sum((Term(1, 8), Term(1, 4, sign=-1)), -1))),
+        *((typed, Reading(Sum((Term(1, 10, times=10),)))) for typed in ("1d10x10", "1d10 × 10", "10*d10")),
+        ("(1d20+7)", Reading(Sum((D20,), 7))),
+        ("4d6dl1", Reading(Sum((Term(4, 6, keep=3),)))),
+        ("4d6dh1", Reading(Sum((Term(4, 6, keep=3, lowest=True),)))),
+        ("2d6!+1 fire", Reading(Sum((Term(2, 6, explodes=True),), 1), None, "fire")),
+        ("1d20+5 adv", Reading(Sum((Term(2, 20, keep=1),), 5))),
+        ("1d20 dis sneak", Reading(Sum((Term(2, 20, keep=1, lowest=True),)), None, "sneak")),
+        *(
+            (typed, Reading(Silhouette(3, 1), None, "Gunnery"))
+            for typed in ("(Gunnery) sil3 + 1", "Gunnery: 3+1", "[Gunnery] 3+1")
+        ),
+    ],
+)
+def test_other_bots_spellings_and_plain_speech(typed, reading):
+    assert parse(typed) == reading
+
+
+@pytest.mark.parametrize(
+    ("typed", "rolls"),
+    [
+        *((typed, ["2+1"] * 3) for typed in ("3x 2+1", "2+1 x3", "3 x 2+1")),
+        ("6 4d6k3", ["4d6k3"] * 6),
+        ("2+1 vs 4 x2", ["2+1 vs 4"] * 2),
+        ("2+1; 3", ["2+1", "3"]),
+        ("dodge; notice", ["dodge", "notice"]),
+        ("1d20+5, 2d6+3", ["1d20+5", "2d6+3"]),
+        ("1d20, 2d6", ["1d20", "2d6"]),
+        ("1d20+5 attack; 2d6 damage", ["1d20+5 attack", "2d6 damage"]),
+        ("3+1 slowly; carefully", ["3+1 # slowly; carefully"]),
+    ],
+)
+def test_repeats_and_several_rolls(typed, rolls):
+    assert parse_all(typed) == tuple(map(parse, rolls))
+
+
+@pytest.mark.parametrize(
+    ("typed", "cause"),
+    [
+        ("p sil3 ! sneak", "“p” is another bot's flag.*hidden:True"),
+        ("1d20 -h", "“-h” is another bot's flag"),
+        ("21x 2", "from 1 to 20 rolls"),
+        ("10x 2; 11x 3", "that is 21"),
+        ("2d6 adv", "for a sum with one d20"),
+        ("3+1 adv", "I can't read “adv”"),
+        ("d6*d6", "not by other dice"),
+        ("(d6+2", "bracket is left open"),
+        ("d1!", "two sides or more"),
+        ("4d6dl4", "can't drop 4 of 4"),
+        ("5d10>7", "don't count the dice"),
+        ("d6*1000*1000*1000", "go up to 1,000,000"),
+    ],
+)
+def test_the_newer_forms_refuse_with_their_cause(typed, cause):
+    with pytest.raises(Refusal, match=cause):
+        parse_all(typed)

@@ -14,7 +14,7 @@ from rules.engine.running import perform
 from rules.engine.scene import Scene
 from rules.engine.view import view_of
 from rules.heavy_gear.combat.attack import Attack, AttackCommand
-from rules.heavy_gear.combat.waiting import Defend
+from rules.heavy_gear.combat.defending import Defend
 from rules.heavy_gear.command.appointing import NameLeaderCommand
 from rules.heavy_gear.turn.initiative import NextTurn
 from tests.support.game import Game, actor

@@ -9,9 +9,10 @@ from rules.actions.rounds import NextRound
 from rules.actions.settings import ChangeSetting
 from rules.core.refusals import NeedsConfirmation, Refusal
 from rules.heavy_gear.combat.attack import AttackCommand
+from rules.heavy_gear.combat.defending import Defend
 from rules.heavy_gear.combat.firing import Attacked
 from rules.heavy_gear.combat.reload import ReloadCommand
-from rules.heavy_gear.combat.waiting import CalledOff, CancelAttack, Declared, Defend
+from rules.heavy_gear.combat.waiting import CalledOff, CancelAttack, Declared
 from rules.heavy_gear.command.appointing import NameLeaderCommand
 from rules.heavy_gear.command.spending import SpendPointsCommand
 from rules.heavy_gear.movement.move import MoveCommand

@@ -8,7 +8,7 @@ from rules.core.refusals import Refusal
 from rules.engine.action import Reminder
 from rules.engine.permissions import NeedsAgreement
 from rules.heavy_gear.combat.attack import AttackCommand
-from rules.heavy_gear.combat.waiting import Defend
+from rules.heavy_gear.combat.defending import Defend
 from rules.heavy_gear.command import leaders
 from rules.heavy_gear.command.appointing import NameLeaderCommand
 from rules.heavy_gear.command.spending import SpendPointsCommand

@@ -1,0 +1,1 @@
+"""The commands and cards that only characters have."""

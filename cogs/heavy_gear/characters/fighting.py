@@ -1,0 +1,91 @@
+"""/aim, and how aiming and grenades read."""
+
+from discord import app_commands
+from discord.ext import commands
+
+from bot.replies.card import Accent, Card, describe
+from bot.replies.markup import bold
+from cogs.heavy_gear.options import AnyFighter, OwnCharacter
+from cogs.shared.dice import attempted, check_line
+from cogs.shared.map_picture import last_shot
+from cogs.shared.options import Interaction, play
+from cogs.shared.wording import applying, sentence
+from cogs.turns.choices import ATTACK, Caption, caption, offered, topic
+from rules.core.text import listed
+from rules.engine.view import TableView
+from rules.heavy_gear.combat.aiming import AimCommand, Aimed, TakeAim
+from rules.heavy_gear.combat.grenades import THRESHOLD, GrenadeThrown, Throw, ThrowPlan
+from rules.heavy_gear.models.fighter import Fighter
+from rules.map.hexes import Hex
+
+
+class Aiming(commands.Cog):
+    """The /aim command."""
+
+    @app_commands.command()
+    async def aim(self, interaction: Interaction, target: AnyFighter, piece: OwnCharacter | None = None) -> None:
+        """Heavy Gear: spend the round aiming, for +1 on the next shot, up to +3
+
+        Args:
+            target: At whom
+            piece: Who aims, if not your usual character
+        """
+        await play(interaction, AimCommand(target=target, piece=piece))
+
+
+@describe.register
+def _aimed(aimed: Aimed, view: TableView) -> Card:
+    return Card(
+        headline=f"{aimed.character.name} aims at {aimed.target.name}: +{aimed.bonus}",
+        working=["It takes the whole round. A move, a wound or any other shot loses it."],
+        facts={"aim": aimed.bonus},
+    )
+
+
+def _spot(target: Fighter | Hex) -> str:
+    return target.name if isinstance(target, Fighter) else str(target)
+
+
+@describe.register
+def _thrown(thrown: GrenadeThrown, view: TableView) -> Card:
+    thrower, weapon, roll = thrown.thrower, thrown.weapon, thrown.check
+    landing = (
+        "a fumble, at their own feet" if roll.fumble else f"{thrown.off_by} m wide" if thrown.off_by else "on target"
+    )
+    values = f"{sentence(weapon.name)} ×{weapon.dm} · radius {weapon.radius} m"
+    name = thrower.name if thrower else "Somebody unseen"
+    own = thrower and view.shares([thrower.side])
+    return Card(
+        headline=f"{name} throws a grenade at {_spot(thrown.target)}: {landing}",
+        working=[
+            values + (f" · {weapon.ammo} left" if own and weapon.ammo is not None else ""),
+            check_line("Throwing", roll, THRESHOLD) if thrower else f"Throwing {bold(roll.total)}",
+        ],
+        accent=Accent.FAILURE if roll.fumble else Accent.PLAIN,
+        facts={"attack": roll.total, "outcome": "fumble" if roll.fumble else "wide" if thrown.off_by else "on target"},
+        drawing=last_shot(view),
+    )
+
+
+@describe.register
+def _previewed(plan: ThrowPlan, view: TableView) -> Card:
+    return Card(
+        headline=f"{plan.thrower.name} throws a grenade at {_spot(plan.target)}",
+        lines=applying((plan.near, f"In its {plan.weapon.radius} m: {listed((p.name for p in plan.near), most=8)}")),
+        working=[f"Throwing: {attempted(plan.attempt)}, against {THRESHOLD}"],
+    )
+
+
+@topic.register
+def _throw_topic(throw: Throw, view: TableView) -> str:
+    return ATTACK
+
+
+@caption.register
+def _throw(throw: Throw, plan: ThrowPlan, view: TableView) -> Caption:
+    friends = [piece.name for piece in plan.near if piece.side == plan.thrower.side]
+    caught = f"catches {listed(friends, most=2)} too!" if friends else f"{len(plan.near)} in the blast"
+    return Caption(f"{_spot(plan.target)} · {plan.weapon.name} · {caught}", -1 if friends else 0.1 * len(plan.near))
+
+
+offered(TakeAim, "Aim…", lambda aim, view: f"Aim at {view.pieces[aim.target].name} · +1 a round, standing still")

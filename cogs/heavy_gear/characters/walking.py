@@ -1,0 +1,101 @@
+"""How a character's move on a map reads, and how a panel offers one."""
+
+from bot.pictures.map.picture import Trail
+from bot.replies.card import Accent, Card, CardButton, FormField, describe
+from bot.replies.markup import bold
+from cogs.heavy_gear.driving import HALTS, route
+from cogs.heavy_gear.movement import effect
+from cogs.map.showing import SHOW_MAP
+from cogs.shared.map_picture import close_up, drawing
+from cogs.shared.wording import applying
+from cogs.turns.choices import MOVE, Caption, HexForm, caption, destination, hex_form, order_words, topic
+from rules.engine.ground.placing import layout
+from rules.engine.view import TableView
+from rules.heavy_gear.combat.defence import cover_at, cover_of
+from rules.heavy_gear.models.character import Character, Cover, Pace
+from rules.heavy_gear.movement.move import MoveCommand
+from rules.heavy_gear.movement.speeds import PACE_NAMES
+from rules.heavy_gear.movement.walking import Walk, Walked, WalkPlan, ways
+from rules.map.layout import Position
+
+_VERBS: dict[Pace, str] = {"still": "moves", "walk": "walks", "jog": "jogs", "run": "runs", "sprint": "sprints"}
+
+
+def _metres(view: TableView, hex_widths: int) -> str:
+    return f"{hex_widths * view.scale:g} m"
+
+
+def _cover(cover: Cover) -> list[str]:
+    return applying((cover != "none", f"{cover} cover"))
+
+
+@describe.register
+def _walked(walked: Walked, view: TableView) -> Card:
+    piece, (*passed, end) = walked.piece, walked.path
+    buttons = [SHOW_MAP]
+    if walked.goal:
+        onward = Walk(piece=piece.id, waypoints=(walked.goal,))
+        buttons.insert(0, CardButton(f"Go on to {walked.goal}", onward, primary=True, free_turns=True))
+    sums = [
+        bold(_metres(view, walked.cost)),
+        *_cover(cover_of(view, piece)),
+        *applying((view.round, effect(piece, view))),
+    ]
+    return Card(
+        headline=f"{piece.name} {_VERBS[piece.pace]} to {end}" if passed else f"{piece.name} is still at {end}",
+        lines=[*([HALTS[walked.halt]] if walked.halt else []), *applying((passed, " · ".join(sums)))],
+        working=applying((passed, route(walked.path))),
+        controls=buttons,
+        accent=Accent.WAITING if walked.goal else Accent.PLAIN,
+        facts={"piece": piece.name, "path": list(map(str, walked.path)), "cost": walked.cost, "pace": piece.pace},
+        drawing=drawing(view, piece) if walked.halt == "sighting" else close_up(view, walked.path, piece),
+        quiet=True,
+    )
+
+
+@describe.register
+def _previewed(plan: WalkPlan, view: TableView) -> Card:
+    character, path = plan.character, plan.path
+    trail, reach = (
+        Trail(path.hexes, layout(view).sides.index(character.side)),
+        {way.end for way in ways(view, character)},
+    )
+    facts = [
+        bold(_metres(view, path.cost)),
+        *applying((view.round, PACE_NAMES[plan.pace])),
+        *_cover(cover_at(view, path.end)),
+    ]
+    return Card(
+        headline=f"{character.name} would move to {path.end}",
+        lines=[" · ".join(facts)],
+        working=[route(path.hexes), "The bright hexes are within a round's reach."],
+        drawing=drawing(view, character, trails=(trail,), shots=(), reach=reach, around=reach | {*path.hexes}),
+    )
+
+
+@hex_form.register
+def _hex_form(unit: Character, view: TableView) -> HexForm:
+    return HexForm(
+        MoveCommand(piece=unit.ref), [FormField("Hex", "to", hint="Such as K7, or waypoints: K7 M6", required=True)]
+    )
+
+
+@destination.register
+def _walked_to(walk: Walk) -> Position:
+    return Position(hex=walk.waypoints[-1])
+
+
+@topic.register
+def _walk_topic(walk: Walk, view: TableView) -> str:
+    return MOVE
+
+
+@caption.register
+def _walk(walk: Walk, plan: WalkPlan, view: TableView) -> Caption:
+    pace = "sprint (no attack)" if plan.pace == "sprint" else plan.pace
+    return Caption(", ".join([pace, *_cover(cover_at(view, plan.path.end))]))
+
+
+@order_words.register
+def _rest_of_move(walk: Walk, view: TableView) -> str:
+    return f"{view.pieces[walk.piece].name} goes on to {walk.waypoints[-1]}"

@@ -1,0 +1,47 @@
+"""Saving a piece to the caller's shelf, which many cards offer."""
+
+from collections.abc import Sequence
+
+from bot.app import shelf
+from bot.app.caller import Caller
+from bot.app.queries import Operation
+from bot.app.tables import TableService
+from bot.replies.card import Accent, Card
+from bot.replies.markup import code
+from rules.core.piece import Piece
+from rules.core.refusals import NeedsChoice, Refusal
+from rules.engine import names
+from rules.engine.permissions import require_control
+from rules.engine.view import TableView
+
+
+class SavePiece(Operation, tag="shelf.save"):
+    """Save one of the caller's pieces as it stands."""
+
+    piece: str | None = None
+
+    async def serve(self, service: TableService, caller: Caller) -> Sequence[Card]:
+        view = await service.view(caller.table_id, caller.actor.id)
+        piece = names.existing(view, view.viewer, self.piece, Piece) if self.piece else _usual(view)
+        require_control(view, caller.actor, piece)
+        return [await saved(service, caller, piece)]
+
+
+async def saved(service: TableService, caller: Caller, piece: Piece) -> Card:
+    replaced = await shelf.save(service, caller.actor.id, piece)
+    return Card(
+        headline=f"{piece.name} is on your shelf" + (", in place of the earlier copy" if replaced else ""),
+        lines=[f"{code('/character load')} brings a copy to any table. Save again to keep later changes."],
+        accent=Accent.SUCCESS,
+        private=True,
+    )
+
+
+def _usual(view: TableView) -> Piece:
+    own = [piece for piece in view.pieces.values() if piece.owner == view.viewer]
+    if not own:
+        raise Refusal("You have no piece here to save. /character new builds one.")
+    likeliest = [piece for piece in own if not piece.driven] or own
+    if likeliest[1:]:
+        raise NeedsChoice("Which one?", "piece", {piece.ref: piece.name for piece in likeliest})
+    return likeliest[0]

@@ -1,0 +1,165 @@
+"""/call: the GM asks for a roll, and each player makes it when they are ready."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Annotated, Literal, Self
+
+from pydantic import Field
+
+from rules.actions.roll import Rolled, RollPlan, RollScore, rollers_among
+from rules.core.model import FrozenModel
+from rules.core.people import Actor, UserId
+from rules.core.piece import Piece, PieceId
+from rules.core.refusals import Refusal
+from rules.dice.expressions import Named
+from rules.dice.notation import parse, require_few
+from rules.engine import names
+from rules.engine.action import Action, Command
+from rules.engine.checks import Staked, skills
+from rules.engine.permissions import own_piece, require_gm_or_player
+from rules.engine.request import Request
+from rules.engine.scene import Scene
+from rules.engine.seats import party
+from rules.engine.state import Decision, Table
+from rules.engine.view import TableView
+
+MAX_CALLS = 3  # that can be open at once; the oldest lapses
+
+
+class Called(FrozenModel):
+    """One who is asked to roll: a piece, or a player who has none."""
+
+    name: str
+    player: UserId | None
+    piece: PieceId | None = None
+    rolled: bool = False
+    score: RollScore | None = None
+
+
+class RollCall(Decision):
+    """A roll that has been asked for, with the results so far."""
+
+    kind: Literal["roll call"] = "roll call"
+    by: UserId
+    dice: str
+    vs: str = ""
+    subject: str  # what is rolled, in the rules' own words
+    goal: str = ""  # and what against
+    label: str = ""
+    hidden: bool = False
+    called: tuple[Called, ...]
+
+    def deciders(self, table: Table) -> list[UserId]:
+        return list({each.player: None for each in self.called if each.player and not each.rolled})
+
+    def answers(self, view: TableView) -> Iterator[Request]:
+        return (AnswerCall(call=self.id, place=place) for place in range(len(self.called)))
+
+    def seen_by(self, table: Table, viewer: UserId | None) -> Self:
+        if not self.hidden or viewer in (self.by, *table.gms):
+            return self
+        called = [each if viewer and each.player == viewer else each.but(score=None) for each in self.called]
+        return self.but(dice="", vs="", goal="", called=called)
+
+
+@dataclass(frozen=True)
+class RollCalled:
+    """The GM has asked for a roll."""
+
+    call: str  # its id
+
+
+class _CallOptions(Request):
+    dice: str
+    vs: str = ""
+    hidden: bool = False
+
+
+class CallRollCommand(_CallOptions, Command, tag="call.typed"):
+    """/call, as typed. With nobody named, it is for every player."""
+
+    who: str | None = None
+
+    def resolve(self, scene: Scene) -> "CallRoll":
+        table, kind = scene.table, skills().kind
+        require_gm_or_player(table, scene.actor, "call for a roll")
+        pieces = names.all_placed(scene, self.who, kind) if self.who else party(table, kind)
+        if not self.who:  # a player's spare vehicle has nobody in it to roll
+            people = {piece.owner for piece in pieces if not piece.driven}
+            pieces = [p for p in pieces if p.owner in table.running.players and not (p.driven and p.owner in people)]
+        rollers = [piece for piece in rollers_among(table, pieces) if not piece.hidden] if pieces else []
+        called = [Called(name=piece.name, player=piece.owner, piece=piece.id) for piece in rollers]
+        if not (self.who or isinstance(parse(self.dice, self.vs).roll, Named)):
+            bare = (user for user in table.running.players if all(piece.owner != user for piece in pieces))
+            called += [Called(name="", player=user) for user in bare]
+        return CallRoll(called=called, **self.options(_CallOptions))
+
+
+class CallRoll(_CallOptions, Action[RollCall], tag="call", command="call"):
+    """Ask for a roll."""
+
+    called: tuple[Called, ...]
+
+    def plan(self, table: Table, actor: Actor) -> RollCall:
+        require_gm_or_player(table, actor, "call for a roll")
+        if not self.called:
+            raise Refusal("No player has a character in view to roll that. Name some with who, or call for plain dice.")
+        require_few(len(self.called))
+        reading = parse(self.dice, self.vs)
+        if isinstance(reading.against, Named):
+            raise Refusal(f"Whose {reading.against.words}? Give a number or dice to beat, as in vs:4 or vs:2+1.")
+        first, *_ = (RollPlan.of(table, reading, table.pieces.get(each.piece or ""), None, "") for each in self.called)
+        vs = "" if reading.against is None else str(reading.against)
+        return RollCall(
+            by=actor.id,
+            dice=self.dice,
+            vs=self.vs,
+            subject=first.own.reading,
+            label=first.label,
+            hidden=self.hidden,
+            called=self.called,
+            goal=vs,
+        )
+
+    def apply(self, scene: Scene, plan: RollCall) -> RollCalled:
+        scene.settle(*list(scene.table.waiting(RollCall).values())[: 1 - MAX_CALLS])
+        return RollCalled(scene.wait_for(plan).id)
+
+
+class AnswerCall(Staked, Action[RollPlan], tag="call.answer", command="roll"):
+    """Make a roll that was asked for."""
+
+    call: str
+    place: Annotated[int, Field(ge=0)]  # among those called
+
+    def pieces(self, table: Table) -> list[Piece]:
+        piece = table.pieces.get(self._called(table).piece or "")
+        return [piece] if piece else []
+
+    def plan(self, table: Table, actor: Actor) -> RollPlan:
+        call, called = open_call(table, self.call), self._called(table)
+        name = called.name or table.name(called.player)
+        if actor.id != called.player and (called.piece is None or actor.id not in table.gms):
+            raise Refusal(f"That roll is {name}'s. Press the button with your own name on it.")
+        if called.rolled:
+            raise Refusal(f"{name} has made that roll. A chip or a point can re-roll a die of it.")
+        piece = own_piece(table, actor, called.piece, skills().kind) if called.piece else None
+        return RollPlan.of(table, parse(call.dice or "0", call.vs), piece, None, "").staking(table, actor, self)
+
+    def apply(self, scene: Scene, plan: RollPlan) -> Rolled:
+        call = open_call(scene.table, self.call)
+        if call.hidden:
+            scene.keep_secret()
+        rolled, called = plan.rolled(scene), list(call.called)
+        called[self.place] = called[self.place].but(rolled=True, score=rolled.score)
+        scene.change(decisions=[call.but(called=called) if each == call else each for each in scene.table.decisions])
+        return rolled
+
+    def _called(self, table: Table) -> Called:
+        return open_call(table, self.call).called[self.place]
+
+
+def open_call(table: Table, call_id: str) -> RollCall:
+    if call := table.waiting(RollCall).get(call_id):
+        return call
+    raise Refusal("That call has lapsed, with its session or under newer ones. /roll makes any roll.")

@@ -1,0 +1,133 @@
+"""/scene: each has its own cast, map and combat, and the players' pieces go from one to the next."""
+
+from dataclasses import dataclass
+
+from rules.actions.pieces import take_off
+from rules.actions.rounds import EndCombat
+from rules.core.people import Actor
+from rules.core.piece import Piece
+from rules.core.refusals import Refusal
+from rules.core.text import Name, fold_name, pick
+from rules.engine.action import Action
+from rules.engine.events import MapReplaced, announce
+from rules.engine.ground.placing import stand
+from rules.engine.permissions import require_gm
+from rules.engine.ruleset import partners
+from rules.engine.scene import Scene
+from rules.engine.seats import party
+from rules.engine.state import Stage, Table
+from rules.engine.turns.awaited import Awaited
+from rules.map.hexes import Facing
+
+MAX_SCENES = 20
+FIRST = "Opening"  # the name of whatever was on the table before any scene was named
+
+
+@dataclass(frozen=True)
+class SceneChanged:
+    """The table plays another scene."""
+
+    name: str
+    new: bool
+    left: str | None  # the one that has been kept for later
+
+
+@dataclass(frozen=True)
+class SceneDropped:
+    """A scene and its cast are gone."""
+
+    name: str
+
+
+def _known(table: Table, typed: str) -> str | None:
+    return next((name for name in table.off_stage if fold_name(name) == fold_name(typed)), None)
+
+
+def _require_open_table(table: Table) -> None:
+    if table.battle:
+        raise Refusal(f"{table.battle.name} is being fought here. Scenes change once it is over.")
+
+
+class ChangeScene(Action[None], tag="scene.change", command="scene"):
+    """Put the present scene by, and bring on a new one or one that was left."""
+
+    name: Name
+
+    def plan(self, table: Table, actor: Actor) -> None:
+        _require_open_table(table)
+        if fold_name(self.name) == fold_name(table.scene_name):
+            raise Refusal(f"{table.scene_name} is the scene being played. Name another.")
+        if not _known(table, self.name) and len(table.off_stage) + 1 >= MAX_SCENES:
+            raise Refusal(f"A table keeps {MAX_SCENES} scenes at most. Delete one with /scene drop:True.")
+        require_gm(table, actor, "change the scene")
+
+    def apply(self, scene: Scene, plan: None) -> SceneChanged:
+        table, told = scene.table, len(scene.events)
+        others = dict(table.off_stage)
+        name = _known(table, self.name) or self.name
+        coming, leaving = others.pop(name, None), _strike(scene)
+        left = table.scene_name or next(n for n in (FIRST, f"{FIRST} scene") if fold_name(n) != fold_name(name))
+        if kept := bool(table.scene_name or leaving.cast or leaving.map or leaving.round):
+            others[left] = leaving
+        if coming:
+            _restore(scene, coming)
+        scene.change(scene_name=name, off_stage=others)
+        del scene.events[told:]  # what ended or left along the way is no news
+        return SceneChanged(name, coming is None, left if kept else None)
+
+
+class DropScene(Action[str], tag="scene.drop", command="scene"):
+    """Delete a scene that isn't being played."""
+
+    name: Name
+
+    def plan(self, table: Table, actor: Actor) -> str:
+        _require_open_table(table)
+        require_gm(table, actor, "delete a scene")
+        if fold_name(self.name) == fold_name(table.scene_name):
+            raise Refusal(f"{table.scene_name} is being played. Change to another scene first.")
+        return pick(self.name, table.off_stage, "other scene")
+
+    def apply(self, scene: Scene, plan: str) -> SceneDropped:
+        scene.change(off_stage={name: stage for name, stage in scene.table.off_stage.items() if name != plan})
+        scene.keep_secret()
+        return SceneDropped(plan)
+
+
+def _strike(scene: Scene) -> Stage:
+    """Clear the table of all but the players' pieces, and return it as it was."""
+    table = scene.table
+    own = [each for each in table.decisions if each.about or each.lapses or each.secret or isinstance(each, Awaited)]
+    travelling = [piece.id for piece in party(table, Piece)]
+    stage = Stage(
+        party=travelling,
+        decisions=own,
+        **{field: getattr(table, field) for field in Stage.model_fields.keys() - {"party", "decisions"}},
+    )
+    scene.settle(*own)
+    EndCombat().apply(scene, None)
+    scene.change(map=None)
+    announce(scene, MapReplaced())
+    for piece in stage.cast:
+        take_off(scene, piece)
+    return stage
+
+
+def _restore(scene: Scene, stage: Stage) -> None:
+    travellers = scene.table.pieces
+    scene.change(
+        **{field: getattr(stage, field) for field in Stage.model_fields.keys() - {"party", "decisions"}},
+        decisions=(*scene.table.decisions, *stage.decisions),
+    )
+    for gone in (stage.pieces[piece] for piece in stage.party if piece not in travellers):
+        take_off(scene, gone)
+    for piece in travellers.values():
+        scene.put(piece.back_in_combat(stage.pieces[piece.id]) if stage.round and piece.id in stage.party else piece)
+    taken = {fold_name(piece.name) for piece in travellers.values()}
+    for piece in stage.cast:
+        if fold_name(piece.name) in taken:
+            scene.put(scene.latest(piece).but(name=scene.table.free_name(piece.name)))
+    for piece in travellers.values():  # a pilot may have got in or out meanwhile
+        places = [at for partner in reversed(partners(scene.table, piece)) if (at := scene.table.position(partner))]
+        if places:
+            stand(scene, piece, places[0].but(facing=places[0].facing or Facing.N))

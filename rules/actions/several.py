@@ -1,0 +1,67 @@
+"""Doing the same to each piece of a list, as one entry in the log."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Any
+
+from rules.core.people import Actor
+from rules.core.piece import Piece
+from rules.core.text import listed
+from rules.engine.action import Action
+from rules.engine.permissions import NeedsAgreement
+from rules.engine.scene import Scene
+from rules.engine.state import Table
+
+
+@dataclass(frozen=True)
+class Several:
+    """The result for each piece."""
+
+    results: tuple[object, ...]
+
+
+class ForEach(Action[list[Any]], tag="each"):
+    """Actions that don't bear on each other. If any is refused, none is carried out."""
+
+    packed: tuple[str, ...]
+
+    @property
+    def _actions(self) -> list[Action[Any]]:
+        return [Action.unpack(packed) for packed in self.packed]
+
+    @property
+    def command(self) -> str:
+        return self._actions[0].command
+
+    def pieces(self, table: Table) -> list[Piece]:
+        return [piece for action in self._actions for piece in action.pieces(table)]
+
+    def performers(self, table: Table) -> list[Piece]:
+        return [piece for action in self._actions for piece in action.performers(table)]
+
+    def set_up(self, scene: Scene) -> None:
+        for action in self._actions:
+            action.set_up(scene)
+
+    def plan(self, table: Table, actor: Actor) -> list[Any]:
+        plans, questions = [], []
+        for action in self._actions:
+            try:
+                plans.append(action.plan(table, actor))
+            except NeedsAgreement as question:
+                questions.append(question)
+        if questions:
+            raise NeedsAgreement(listed(map(str, questions), most=6), of=questions[0].of)
+        return plans
+
+    def apply(self, scene: Scene, plan: list[Any]) -> Several:
+        results = []
+        for action, each in zip(self._actions, plan, strict=True):
+            scene.action = action
+            results.append(action.apply(scene, each))
+        return Several(tuple(results))
+
+
+def for_each(actions: Iterable[Action[Any]]) -> Action[Any]:
+    first, *others = actions
+    return ForEach(packed=[action.pack() for action in (first, *others)]) if others else first

@@ -1,0 +1,67 @@
+"""/aim."""
+
+from dataclasses import dataclass, replace
+
+from rules.core.people import Actor
+from rules.core.piece import PieceId
+from rules.core.refusals import Refusal
+from rules.engine.action import Command
+from rules.engine.scene import Scene
+from rules.engine.state import Table
+from rules.heavy_gear.models.character import Aim, Character
+from rules.heavy_gear.models.fighter import Fighter
+from rules.heavy_gear.sensors import lines
+from rules.heavy_gear.turn import acting, sequence
+from rules.heavy_gear.turn.acting import CombatAction
+from rules.heavy_gear.units import finding, readiness
+
+MOST_ROUNDS = 3
+
+
+@dataclass(frozen=True)
+class Aimed:
+    """A character has spent the round aiming."""
+
+    character: Character
+    target: Fighter
+    bonus: int
+
+
+class AimCommand(Command, tag="aim.typed"):
+    """/aim, as typed."""
+
+    target: str
+    piece: str | None = None
+
+    def resolve(self, scene: Scene) -> "TakeAim":
+        piece = finding.own(scene, self.piece, "piece", lambda piece: isinstance(piece, Character))
+        return TakeAim(piece=piece.id, target=finding.foe(scene, self.target, piece).id)
+
+
+class TakeAim(CombatAction[Aimed], tag="hg.aim", command="aim", by="piece"):
+    """Stand still and give up every action, for +1 on the next shot at that target."""
+
+    piece: PieceId
+    target: PieceId
+
+    def plan(self, table: Table, actor: Actor) -> Aimed:
+        character, target = readiness.own_unit(table, actor, self.piece), readiness.target(table, actor, self.target)
+        if not isinstance(character, Character):
+            raise Refusal(f"Aiming is for characters on foot. {character.name} aims best by standing still.")
+        if not any(weapon.range and not weapon.radius for weapon in character.weapons):
+            raise Refusal(f"{character.name} has no gun to aim. Give one with /add weapon.")
+        readiness.require_action(table, character)
+        if character.turn.moved or sequence.has_begun(character):
+            did = "moved" if character.turn.moved else "acted"
+            raise Refusal(f"{character.name} has {did} this round, and aiming takes all of one. Wait for the next.")
+        if line := lines.between(table, character, target):
+            lines.require_open(character, line)
+        so_far = character.aim.rounds if character.aim and character.aim.target == target.id else 0
+        return Aimed(character, target, min(MOST_ROUNDS, so_far + 1))
+
+    def apply(self, scene: Scene, plan: Aimed) -> Aimed:
+        with acting.action(scene, scene.put(plan.character.but(pace="still"))) as character:
+            wounded = character.wounds != plan.character.wounds  # by a zone, just now
+            aim = Aim(target=plan.target.id, rounds=1 if wounded else plan.bonus)
+            scene.put(character.but(aim=aim).this_turn(aiming=True))
+        return replace(plan, bonus=aim.rounds)

@@ -1,0 +1,109 @@
+"""/aid: stabilising a wound."""
+
+from contextlib import nullcontext
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from rules.core.people import Actor
+from rules.core.piece import PieceId
+from rules.core.refusals import Refusal
+from rules.dice.silhouette import Attempt, Check, net
+from rules.engine import names
+from rules.engine.action import Action, Command
+from rules.engine.checks import Stake, Staked, check
+from rules.engine.permissions import own_piece, seen_piece
+from rules.engine.scene import Scene
+from rules.engine.state import Table
+from rules.heavy_gear.models.character import Character, Severity
+from rules.heavy_gear.sensors import lines
+from rules.heavy_gear.turn import acting
+from rules.heavy_gear.turn.sequence import multi_action_penalty
+from rules.heavy_gear.units import crew, readiness
+
+THRESHOLDS: dict[Severity, int] = {"deep": 4, "flesh": 2}  # the worst is seen to first
+
+
+@dataclass(frozen=True)
+class Treated:
+    """First aid has been given."""
+
+    medic: Character
+    patient: Character
+    severity: Severity
+    skill: str
+    check: Check
+
+    @property
+    def stabilised(self) -> bool:
+        return self.check.total > THRESHOLDS[self.severity]
+
+
+class AidPlan(NamedTuple):
+    """First aid, worked out up to the dice."""
+
+    medic: Character
+    patient: Character
+    severity: Severity
+    skill: str
+    attempt: Attempt
+    stake: Stake
+
+
+class AidCommand(Staked, Command, tag="aid.typed"):
+    """/aid, as typed."""
+
+    patient: str
+    piece: str | None = None
+
+    def resolve(self, scene: Scene) -> "GiveAid":
+        patient = names.placed(scene, self.patient, Character, "patient")
+        medic = names.acting(scene, self.piece, Character)
+        return GiveAid(medic=medic.id, patient=patient.id, **self.options(Staked))
+
+
+class GiveAid(Staked, Action[AidPlan], tag="hg.aid", command="aid", by="medic"):
+    """Try to stabilise the patient's worst wound that hasn't been tried within the hour."""
+
+    medic: PieceId
+    patient: PieceId
+
+    def plan(self, table: Table, actor: Actor) -> AidPlan:
+        medic = own_piece(table, actor, self.medic, Character)
+        patient = seen_piece(table, actor, self.patient, Character)
+        crew.require_able(table, medic)
+        severity = _worst_untried(patient)
+        if table.round:
+            if inside := next((each for each in (medic, patient) if crew.mount(table, each)), None):
+                raise Refusal(f"{inside.name} is inside a vehicle. In combat, /dismount comes first.")
+            readiness.require_action(table, medic)
+        if (line := lines.between(table, medic, patient)) and not line.adjacent:
+            raise Refusal(
+                f"{patient.name} is in {line.end.hex}, and {medic.name} must be beside them. Move there first."
+            )
+        rolls = {name: crew.skill(table, medic, name) for name in ("First Aid", "Medicine")}
+        skill = max(rolls, key=lambda name: (rolls[name].level, net(rolls[name].modifiers)))
+        attempt = rolls[skill].plus(*multi_action_penalty(table, medic))
+        return AidPlan(medic, patient, severity, skill, attempt, self.stake(table, actor, medic, attempt))
+
+    def apply(self, scene: Scene, plan: AidPlan) -> Treated:
+        with acting.action(scene, plan.medic) if scene.table.round else nullcontext(plan.medic) as medic:
+            treated = Treated(
+                medic, plan.patient, plan.severity, plan.skill, check(scene, "aid", medic, plan.attempt, plan.stake)
+            )
+        patient, tally = scene.latest(plan.patient), f"{'stable' if treated.stabilised else 'tried'}_{plan.severity}"
+        wounds = patient.wounds.but(**{tally: getattr(patient.wounds, tally) + 1})
+        if treated.stabilised:  # they heal together, so from now
+            wounds = wounds.but(**{f"{plan.severity}_healing": 0})
+        return replace(treated, patient=scene.put(patient.but(wounds=wounds)))
+
+
+def _worst_untried(patient: Character) -> Severity:
+    wounds = patient.wounds
+    if wounds.dead:
+        raise Refusal(f"{patient.name} is dead. Only the GM's /heal can change that.")
+    for severity in THRESHOLDS:
+        if wounds.unstable(severity) > getattr(wounds, f"tried_{severity}"):
+            return severity
+    if any(map(wounds.unstable, THRESHOLDS)):
+        raise Refusal(f"Each of {patient.name}'s open wounds has been tried this hour. The GM's /rest lets time pass.")
+    raise Refusal(f"{patient.name}'s wounds are all stable." if wounds.penalty else f"{patient.name} isn't wounded.")

@@ -1,0 +1,140 @@
+"""/rest: what time does to wounds. Open ones get worse, and stable ones heal."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Annotated
+
+from pydantic import Field
+
+from rules.core.people import Actor
+from rules.core.piece import PieceId
+from rules.core.refusals import NeedsConfirmation, Refusal
+from rules.core.text import listed
+from rules.engine import names
+from rules.engine.action import Action, Command
+from rules.engine.checks import check
+from rules.engine.permissions import require_gm, require_gm_or_player, seen_piece
+from rules.engine.request import Request
+from rules.engine.scene import Scene
+from rules.engine.seats import party
+from rules.engine.state import Table
+from rules.heavy_gear.damage.wounds import Resisted
+from rules.heavy_gear.models.character import LIMBS, Character, Wounds
+from rules.heavy_gear.units import crew
+
+MAX_DAYS = 90
+HOURS_A_DAY = 24
+DEGENERATION = 3
+# In half days of rest. A day without rest counts as one, and a day with it as two.
+FLESH_HEALS, DEEP_HEALS = 14, 28
+
+
+@dataclass(frozen=True)
+class Recovery:
+    """What the time did to one character."""
+
+    before: Wounds
+    character: Character
+    tests: tuple[Resisted, ...]
+
+
+@dataclass(frozen=True)
+class Rested:
+    """Time has passed."""
+
+    hours: int
+    active: bool
+    recoveries: tuple[Recovery, ...]
+
+
+class _RestOptions(Request):
+    days: Annotated[int, Field(ge=0, le=MAX_DAYS)]
+    hours: Annotated[int, Field(ge=0, lt=HOURS_A_DAY)] = 0
+    active: bool = False  # they don't rest, so they heal at half the rate
+    confirmed: bool = False
+
+
+class RestCommand(_RestOptions, Command, tag="rest.typed"):
+    """/rest, as typed. With nobody named, it is for the players' characters."""
+
+    who: str | None = None
+
+    def resolve(self, scene: Scene) -> "Rest":
+        resting = names.all_placed(scene, self.who, Character) if self.who else party(scene.table, Character)
+        return Rest(resting=[each.id for each in resting if _is_hurt(each)], **self.options(_RestOptions))
+
+
+class Rest(_RestOptions, Action[list[Character]], tag="hg.rest", command="rest"):
+    """Let days and hours pass for some characters."""
+
+    resting: tuple[PieceId, ...]
+
+    def plan(self, table: Table, actor: Actor) -> list[Character]:
+        characters = [seen_piece(table, actor, each, Character) for each in self.resting]
+        if not (self.days or self.hours):
+            raise Refusal("Say how long: days, hours or both.")
+        if table.round:
+            raise Refusal("A combat is running. End it with /combat end, and then let the time pass.")
+        require_gm_or_player(table, actor, "let time pass")
+        if (dying := [each.name for each in characters if _in_danger(each)]) and not self.confirmed:
+            warning = f"{listed(dying, most=5)} could die of wounds that aren't stable. /aid may save them first."
+            raise NeedsConfirmation(warning, "Let the time pass")
+        require_gm(table, actor, "let time pass")
+        return characters
+
+    def apply(self, scene: Scene, plan: list[Character]) -> Rested:
+        hours, recoveries = self.days * HOURS_A_DAY + self.hours, []
+        for character in plan:
+            with scene.scope(character.id):
+                tests = tuple(self._pass_time(scene, character, hours))
+            recoveries.append(Recovery(character.wounds, scene.latest(character), tests))
+        return Rested(hours, self.active, tuple(recoveries))
+
+    def _pass_time(self, scene: Scene, character: Character, hours: int) -> Iterator[Resisted]:
+        def change(**wounds: object) -> Character:
+            return scene.put(scene.latest(character).but(wounds=scene.latest(character).wounds.but(**wounds)))
+
+        now = change(unconscious=False, tried_flesh=0, tried_deep=0, dead=_dies_of_shock(character))
+        for hour in range(1, hours + 1):
+            day_ends = hour % HOURS_A_DAY == 0
+            for _ in range(now.wounds.unstable("deep") + (now.wounds.unstable("flesh") if day_ends else 0)):
+                if now.wounds.dead:
+                    return
+                health = check(scene, "health", now, crew.derived(scene.table, now, "Health"), incidental=True)
+                yield (test := Resisted(health, DEGENERATION))
+                if test.failed:
+                    in_shock = now.out_of_action == "in shock"
+                    now = change(flesh=now.wounds.flesh + 1)
+                    now = change(dead=in_shock or _dies_of_shock(now))
+            if day_ends and not now.wounds.dead:
+                now = change(**dict(_a_day_on(now.wounds, 1 if self.active else 2)))
+
+
+def _is_hurt(character: Character) -> bool:
+    return character.wounds != Wounds() and not character.wounds.dead
+
+
+def _in_danger(character: Character) -> bool:
+    return bool(character.wounds.unstable("deep") or character.wounds.unstable("flesh"))
+
+
+def _dies_of_shock(character: Character) -> bool:
+    """Within ten minutes, unless a wound of their worst kind is stable."""
+    wounds = character.wounds
+    return character.out_of_action == "in shock" and not (wounds.stable_deep if wounds.deep else wounds.stable_flesh)
+
+
+def _a_day_on(wounds: Wounds, rest: int) -> Wounds:
+    flesh, deep = wounds.stable_flesh, wounds.stable_deep
+    wounds = wounds.but(
+        flesh_healing=wounds.flesh_healing + rest if flesh else 0,
+        deep_healing=wounds.deep_healing + rest if deep else 0,
+    )
+    if wounds.flesh_healing >= FLESH_HEALS:
+        wounds = wounds.but(flesh=wounds.flesh - flesh, stable_flesh=0, flesh_healing=0)
+    if wounds.deep_healing >= DEEP_HEALS:
+        wounds = wounds.but(deep=wounds.deep - deep, stable_deep=0, deep_healing=0, flesh_healing=0)
+        wounds = wounds.but(flesh=wounds.flesh + deep, stable_flesh=wounds.stable_flesh + deep)
+    for limb in LIMBS if not wounds.penalty else ():
+        wounds = wounds if wounds.limb(limb) == "severed" else wounds.with_limb(limb, "sound")
+    return wounds

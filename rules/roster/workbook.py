@@ -1,0 +1,50 @@
+"""A force in an .xlsx or .ods workbook."""
+
+import io
+import zipfile
+import zlib
+
+from python_calamine import CalamineError, CalamineWorkbook
+
+from rules.core.refusals import Refusal
+from rules.engine.fields import shown
+from rules.roster.sheet import HEADER_WITHIN, is_header
+
+MAX_UNPACKED = 20 << 20  # bytes
+MAX_CELLS = 1_000_000  # from a sheet's first used one to its last
+_UNREADABLE = "Nothing was imported. The file isn't a workbook that I can open. Save it again, with no password."
+
+
+def require_small(content: bytes) -> None:
+    """A workbook is a zip file, and a small one can unpack to gigabytes."""
+    try:
+        with zipfile.ZipFile(io.BytesIO(content)) as archive:
+            if (size := sum(part.file_size for part in archive.infolist())) > MAX_UNPACKED:
+                raise Refusal(
+                    f"Nothing was imported. The workbook unpacks to {size >> 20:,} MB, and I read "
+                    f"{MAX_UNPACKED >> 20} at most. Copy the roster's sheet into a new one."
+                )
+            if archive.testzip():  # which also catches a part that is bigger than it says
+                raise Refusal(_UNREADABLE)
+    except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError, OSError):
+        raise Refusal(_UNREADABLE) from None
+
+
+def rows(content: bytes) -> list[tuple[int, list[str]]]:
+    """The numbered rows of the first sheet that has a roster's headings, as text. Run it where memory is capped."""
+    try:
+        book = CalamineWorkbook.from_filelike(io.BytesIO(content))
+        for sheet in map(book.get_sheet_by_name, book.sheet_names):
+            if sheet.height * sheet.width > MAX_CELLS:
+                raise Refusal(f"Nothing was imported. A sheet spans over {MAX_CELLS:,} cells. Clear its far corner.")
+            first = sheet.start[0] + 1 if sheet.start else 1
+            found = [(number, list(map(_text, row))) for number, row in enumerate(sheet.to_python(), start=first)]
+            if any(is_header(row) for _, row in found[:HEADER_WITHIN]):
+                return [(number, row) for number, row in found if any(row)]
+    except CalamineError:
+        raise Refusal(_UNREADABLE) from None
+    raise Refusal("Nothing was imported. No sheet has a row of headings, such as name and profile, near its top.")
+
+
+def _text(cell: object) -> str:
+    return shown(int(cell) if isinstance(cell, float) and cell.is_integer() else cell)
