@@ -44,8 +44,6 @@ class Adjutant(commands.AutoShardedBot):
             intents=discord.Intents(guilds=True),
             max_messages=None,
             allowed_mentions=discord.AllowedMentions.none(),
-            allowed_installs=app_commands.AppInstallationType(guild=True, user=True),
-            allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=True, private_channel=True),
         )
         self.service = service
         self.handler = Handler(service, Limits(rate_limit))
@@ -57,8 +55,8 @@ class Adjutant(commands.AutoShardedBot):
         # By name, as the cogs import this package and not the other way round.
         await importlib.import_module("cogs").install(self)
         await self.add_cog(Timekeeper(self, self.service))
-        await self._sync_if_changed()
-        assert self.application_id is not None
+        assert self.application is not None and self.application_id is not None
+        await self.sync_commands(self.application)
         logger.info("Invite me: %s", discord.utils.oauth_url(self.application_id, permissions=PERMISSIONS))
 
     async def launch_shard(self, gateway: yarl.URL, shard_id: int, *, initial: bool = False) -> None:
@@ -75,12 +73,17 @@ class Adjutant(commands.AutoShardedBot):
         await self.handler.drain()  # the refusals of whatever came meanwhile
         await super().close()
 
-    async def _sync_if_changed(self) -> None:
-        """Discord rations syncs, and a crash loop would spend them."""
+    async def sync_commands(self, application: discord.AppInfo) -> None:
+        """Only if they have changed, as Discord rations syncs and a crash loop would spend them."""
+        # Discord refuses commands for a kind of install that the application's owner hasn't enabled.
+        user = application.user_integration_config is not None
+        guild = application.guild_integration_config is not None or not user
+        self.tree.allowed_installs = app_commands.AppInstallationType(guild=guild, user=user)
+        self.tree.allowed_contexts = app_commands.AppCommandContext(guild=True, dm_channel=True, private_channel=user)
         payload = [command.to_dict(self.tree) for command in self.tree.get_commands()]
         digest = hashlib.sha256(json.dumps(payload, sort_keys=True).encode()).hexdigest()
         name = f"commands of {self.application_id}"
         if await key_values.recall(self.service.database, name) != digest:
             await self.tree.sync()
             await key_values.remember(self.service.database, name, digest)
-            logger.info("Synced %d commands", len(payload))
+            logger.info("Synced %d commands, %s user installs", len(payload), "with" if user else "without")

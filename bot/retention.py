@@ -1,4 +1,4 @@
-"""Deleting what nobody is coming back for."""
+"""The hourly chores: above all, deleting what nobody is coming back for."""
 
 import logging
 import sqlite3
@@ -40,12 +40,17 @@ class Retention(commands.Cog):
 
     @tasks.loop(hours=1)
     async def _hourly(self) -> None:
-        for chore in (self._sweep, partial(vacuum.rebuild_if_due, self._database)):
+        for chore in (self._sweep, self._follow_application, partial(vacuum.rebuild_if_due, self._database)):
             try:
                 await chore()
             except (*SEND_ERRORS, sqlite3.Error) as error:
                 logger.warning("A chore waits for the next hour: %s", error)
         logger.debug("Housekeeping is done")
+
+    async def _follow_application(self) -> None:
+        """Its owner may have enabled user installs since."""
+        if self._hourly.current_loop:
+            await self._bot.sync_commands(await self._bot.application_info())
 
     async def _sweep(self) -> None:
         now = discord.utils.utcnow()

@@ -2,9 +2,12 @@
 
 from dataclasses import dataclass, field, replace
 from datetime import datetime
-from typing import Any, Self
+from typing import Any, Literal, Self, TypeAlias
 
 from rules.core.people import Actor
+
+# Whom the bot can speak to: the channel at any time, the channel only in replies, or only whoever gave the command.
+Reach: TypeAlias = Literal["full", "replies", "caller"]
 
 
 @dataclass(frozen=True)
@@ -17,6 +20,7 @@ class Caller:
     actor: Actor
     time: datetime
     file_limit: int
+    reach: Reach = "full"
     press: str | None = None  # which control of which message, to tell a double click
     offer: str | None = None  # the saved request that this call uses up
     consent: str | None = None  # the request for agreement that this call settles

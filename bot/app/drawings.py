@@ -1,16 +1,22 @@
-"""Drawing a card's picture, off the event loop and outside any table's lock."""
+"""Drawing a card's picture, in a worker and outside any table's lock."""
 
 import asyncio
 import logging
+from dataclasses import replace
+from functools import partial
 
 from bot.app.caller import Caller
 from bot.app.replays import MAX_BYTES, replay
+from bot.app.workers import PICTURES, WorkerFailed
 from bot.replies.card import Card, Drawing, Picture, ReplayOf
+from bot.replies.fitting import clipped
+from bot.replies.markup import plain
 from bot.store import maps
 from bot.store.database import Database
 from rules.core.refusals import Refusal
 
 logger = logging.getLogger(__name__)
+ROOM = 1500  # for the map in words
 
 
 async def drawn(database: Database, table_id: str, card: Card) -> Card:
@@ -19,19 +25,35 @@ async def drawn(database: Database, table_id: str, card: Card) -> Card:
         return card
     try:
         picture = await _picture(database, table_id, card.drawing)
+    except WorkerFailed:
+        return _in_words(card)
     except Refusal:  # a battle that never reached a map
         return card.but(drawing=None)
     except Exception:
         logger.exception("Couldn't draw the map of table %s", table_id)
-        return card.but(drawing=None, working=[*card.working, "I couldn't draw the map."])
+        return _in_words(card)
     return card.but(drawing=None, picture=picture)
 
 
 async def _picture(database: Database, table_id: str, drawing: Drawing | ReplayOf) -> Picture:
     if isinstance(drawing, ReplayOf):
         return (await replay(database, table_id, drawing.battle, None, MAX_BYTES)).picture
-    draw, background = drawing
-    return await asyncio.to_thread(draw, await maps.content(database, table_id, background) if background else None)
+    if PICTURES.is_full:
+        raise WorkerFailed
+
+    from bot.pictures.map.drawing import draw  # Pillow is slow to import, and many tables never need it
+
+    picture = await asyncio.to_thread(drawing.picture)
+    if background := picture.map.background:
+        picture = replace(picture, background=await maps.content(database, table_id, background))
+    alt_text = plain(f"{picture.map.name}. {'; '.join(drawing.in_words())}")
+    return Picture("map.jpg", await PICTURES.run(partial(draw, picture)), alt_text)
+
+
+def _in_words(card: Card) -> Card:
+    words = card.drawing.in_words() if isinstance(card.drawing, Drawing) else ()
+    unsaid = [line for line in words if line not in (*card.lines, *card.working)]
+    return card.but(drawing=None, working=[*card.working, "I couldn't draw the map.", *clipped(unsaid, ROOM, "…")])
 
 
 async def save_background(database: Database, caller: Caller, picture_id: str, content: bytes) -> None:

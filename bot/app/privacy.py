@@ -115,6 +115,8 @@ class _Erasure:
         seats = {
             user: seat.but(gm=False, barred=True) if user == gone else seat for user, seat in session.seats.items()
         }
+        if table.seat(gone).welcomed:
+            session = session.but(forgotten=(*session.forgotten, session.mark(self._user)))
         decisions = tuple(
             decision.but(wish=self._blanked(decision.wish)) if isinstance(decision, Story) else decision
             for decision in table.decisions

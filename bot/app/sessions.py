@@ -9,6 +9,7 @@ from bot.app.turns import flow
 from bot.entries import LogScope
 from bot.exports import FORMATS, export
 from bot.replies.card import Card
+from bot.replies.fitting import file_cards
 from rules.actions.session import EndSession, StartSession
 from rules.battles.ending import EndBattle
 
@@ -41,10 +42,7 @@ class CloseSession(Operation, tag="CloseSession"):
 
 
 async def _with_log(service: TableService, caller: Caller, session: int, recap: Card) -> list[Card]:
-    """The recap with the public log, to read and to verify. A long log takes a message for each file."""
+    """The recap with the public log, to read and to verify."""
     scope = LogScope(caller.table_id, session)
     files = [await export(service.database, scope, form, caller.file_limit) for form in FORMATS]
-    parts = [part for parts in files for part in parts]
-    if sum(len(part.content) for part in parts) <= caller.file_limit:
-        return [recap.but(files=parts)]
-    return [recap, *(Card([f"Session {session}'s log: {part.name}"], files=[part]) for part in parts)]
+    return file_cards(recap, [part for parts in files for part in parts])

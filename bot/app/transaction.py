@@ -6,7 +6,7 @@ from functools import partial
 from typing import NamedTuple
 
 from bot.app import frames
-from bot.app.caller import Caller
+from bot.app.caller import Caller, Reach
 from bot.app.long_controls import shortened
 from bot.app.seeds import DiceSource
 from bot.app.versions import Version, distinct, replies, versions
@@ -28,6 +28,19 @@ from rules.engine.view import TableView
 from rules.map.layout import maps_in
 
 IDLE = timedelta(hours=12)
+
+
+_OUT_OF_REACH: dict[Reach, list[str]] = {
+    "full": [],
+    "replies": [
+        "I am here only as your own app. Players who haven't added me can't give commands, and I can't post "
+        "reminders or a board. Add Adjutant to the server to change that."
+    ],
+    "caller": [
+        "This channel denies you Use External Apps, so only you see my replies, and prompts for other players reach "
+        "nobody. Add Adjutant to the server, or ask for that permission."
+    ],
+}
 
 
 class Idle(Question):
@@ -170,7 +183,9 @@ class Transaction:
         self.statements.append(tables.save_seeds(self.caller.table_id, seeds))
         self.stored = self.stored._replace(seeds=seeds, seq=0)
         promise = seed_hash(seeds.public)
-        return Card(working=[f"Dice seed's hash: {promise}"], facts={"seed_hash": promise})
+        return Card(
+            _OUT_OF_REACH[self.caller.reach], working=[f"Dice seed's hash: {promise}"], facts={"seed_hash": promise}
+        )
 
     def _close(self) -> Card:
         assert self.stored.seeds is not None

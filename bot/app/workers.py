@@ -1,4 +1,4 @@
-"""Long calculations in a worker process. In a thread they would hold the interpreter's lock against every table."""
+"""Pictures and long calculations, in processes. A thread would hold the interpreter against every table."""
 
 import asyncio
 import logging
@@ -10,22 +10,14 @@ import threading
 from collections.abc import Callable
 from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
 from contextlib import suppress
-from functools import cache, lru_cache
 from typing import TypeVar
 
+from bot.exports import turn
 from rules.core.refusals import Refusal
 
 logger = logging.getLogger(__name__)
 T = TypeVar("T")
-MAX_JOBS = 8
-PATIENCE = 30  # seconds for one job; the longest that is allowed takes a few
-MAX_MEMORY = 1 << 30  # bytes of address space
-
-_places = asyncio.Semaphore(MAX_JOBS)
-
-
-def is_full() -> bool:
-    return _places.locked()
+MAX_MEMORY = 1 << 30  # bytes of address space, for each worker
 
 
 class WorkerFailed(Refusal):
@@ -35,30 +27,57 @@ class WorkerFailed(Refusal):
         super().__init__("That took more time or memory than I can give it, and nothing has changed.")
 
 
-async def run(job: Callable[[], T]) -> T:
-    """Run a job that has no side effects, a second time if its worker dies or hangs. It and its result must pickle."""
-    async with _places, _turn(asyncio.get_running_loop()):
+class Worker:
+    """One process and its line of jobs. It starts with the first job, and is replaced if it dies or hangs."""
+
+    def __init__(self, name: str, *, patience: float, room: int) -> None:
+        self.name, self.patience, self.room = name, patience, room  # seconds for one job; jobs in line
+        self._waiting = 0
+        self._pool: ProcessPoolExecutor | None = None
+        self._pid = 0
+
+    @property
+    def is_full(self) -> bool:
+        """Whether a job that can be refused should be."""
+        return self._waiting >= self.room
+
+    async def run(self, job: Callable[[], T]) -> T:
+        """Run a job that has no side effects, a second time if need be. It and its result must pickle."""
+        self._waiting += 1
+        try:
+            # One at a time, so that a wait in line isn't taken for a hang, and one job's failure is no other's.
+            async with turn(f"worker {self.name}"):
+                return await self._twice(job)
+        finally:
+            self._waiting -= 1
+
+    async def _twice(self, job: Callable[[], T]) -> T:
         for _ in range(2):
             try:
-                return await asyncio.wait_for(asyncio.wrap_future(_pool().submit(job)), PATIENCE)
+                pool = self._pool or await self._start()
+                return await asyncio.wait_for(asyncio.wrap_future(pool.submit(job)), self.patience)
             except (BrokenExecutor, TimeoutError, MemoryError) as error:
-                logger.warning("A worker is replaced, after %s", type(error).__name__)
-                for worker in multiprocessing.active_children():
-                    worker.kill()
-                _pool.cache_clear()
-    raise WorkerFailed
+                logger.warning("The worker for %s is replaced, after %s", self.name, type(error).__name__)
+                self._stop()
+        raise WorkerFailed
+
+    async def _start(self) -> ProcessPoolExecutor:
+        # A forked process would inherit the database's locks.
+        pool = ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), initializer=_set_up)
+        self._pid = await asyncio.wrap_future(pool.submit(os.getpid))
+        self._pool = pool
+        return pool
+
+    def _stop(self) -> None:
+        self._pool = None
+        for process in multiprocessing.active_children():
+            if process.pid == self._pid:
+                process.kill()
 
 
-@lru_cache(maxsize=1)
-def _turn(loop: asyncio.AbstractEventLoop) -> asyncio.Lock:
-    """One job at a time, so that its wait in line isn't taken for a hang, and its failure is no other's."""
-    return asyncio.Lock()
-
-
-@cache
-def _pool() -> ProcessPoolExecutor:
-    # One worker leaves the other cores to the bot. A forked one would inherit the database's locks.
-    return ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), initializer=_set_up)
+# Two, so that no picture waits for a calculation of several seconds.
+CALCULATIONS = Worker("calculations", patience=30, room=8)
+PICTURES = Worker("pictures", patience=10, room=100)
 
 
 def _set_up() -> None:

@@ -1,10 +1,14 @@
 """The `adjutant` command. Each subcommand is a module with a `main`, imported only when it is used."""
 
 import argparse
+import codecs
 import importlib
+import io
 import sys
 from collections.abc import Sequence
 from pathlib import Path
+
+_PLAIN = dict(zip("−→×·“”…▰▱●◐◑○↻│┃", ["-", "->", "x", "-", '"', '"', "...", *"#.*++o~||"], strict=True))
 
 
 class Failure(Exception):
@@ -48,7 +52,21 @@ def parser() -> argparse.ArgumentParser:
     return root
 
 
+def _allow_any_encoding() -> None:
+    """A pipe on Windows has no minus sign or arrow, and a card must still read right there."""
+    codecs.register_error("plain", _plainly)
+    for stream, errors in ((sys.stdout, "plain"), (sys.stderr, "plain"), (sys.stdin, "replace")):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors=errors)
+
+
+def _plainly(error: UnicodeError) -> tuple[str, int]:
+    assert isinstance(error, UnicodeEncodeError)
+    return "".join(_PLAIN.get(sign, "?") for sign in error.object[error.start : error.end]), error.end
+
+
 def main(arguments: Sequence[str] | None = None) -> int:
+    _allow_any_encoding()
     options = vars(parser().parse_args(arguments))
     try:
         importlib.import_module(f"bot.cli.{options.pop('command')}").main(**options)

@@ -18,6 +18,7 @@ BATCH = 30  # entries in one message, at most
 
 # Discord's error codes.
 _UNKNOWN_MESSAGE = 10008
+_EDITED_TOO_OFTEN = 30046  # of a message that is over an hour old
 _THREAD_CLOSED = (50083, 160005)
 
 _NO_ATTACHMENTS = "Grant me Attach Files here, and the map will be shown."
@@ -55,7 +56,7 @@ async def add_privately(interaction: discord.Interaction, card: Card) -> None:
 
 
 async def show_board(client: discord.Client, feed: Feed, card: Card) -> Feed:
-    """Edit the board if it would look different, or post it again if it was deleted."""
+    """Edit the board if it would look different, or post it again if it was deleted or takes no more edits."""
     shown = feed._replace(digest=board_digest(card))
     if feed.message and feed.digest == shown.digest:
         return feed
@@ -68,16 +69,19 @@ async def show_board(client: discord.Client, feed: Feed, card: Card) -> Feed:
 
 
 async def _put_board(client: discord.Client, feed: Feed, card: Card) -> Feed:
-    channel = client.get_partial_messageable(int(feed.channel))
+    channel, worn_out = client.get_partial_messageable(int(feed.channel)), False
     if feed.message:
         try:
             await channel.get_partial_message(int(feed.message)).edit(**compose(card, feed.key.table_id).as_edit)
-        except discord.NotFound as error:
-            if error.code != _UNKNOWN_MESSAGE:
+        except discord.HTTPException as error:
+            if error.code not in (_UNKNOWN_MESSAGE, _EDITED_TOO_OFTEN):
                 raise
+            worn_out = error.code == _EDITED_TOO_OFTEN
         else:
             return feed
-    posted = await channel.send(**compose(card, feed.key.table_id).as_new, nonce=_nonce(feed, card))
+    posted = await channel.send(**compose(card, feed.key.table_id).as_new, nonce=_nonce(feed))
+    if worn_out:
+        await take_down(client, feed)
     return feed._replace(message=str(posted.id))
 
 
@@ -101,10 +105,10 @@ async def mirror(client: discord.Client, feed: Feed, entries: Sequence[tuple[Cur
         lines += told
         cursor = reached
     channel, card = client.get_partial_messageable(int(feed.channel)), Card(lines)
-    await channel.send(**compose(card, feed.key.table_id).as_new, nonce=_nonce(feed, card))
-    return feed._replace(cursor=cursor)
+    await channel.send(**compose(card, feed.key.table_id).as_new, nonce=_nonce(feed))
+    return feed._replace(cursor=cursor, digest=None)
 
 
-def _nonce(feed: Feed, card: Card) -> str:
+def _nonce(feed: Feed) -> str:
     """Discord drops a post that repeats a recent nonce, so one whose answer was lost isn't made twice."""
-    return digest(f"{feed.key} {feed.channel} {feed.cursor} {feed.message} {card.text}")
+    return digest(f"{feed.key} {feed.channel} {feed.cursor} {feed.message} {feed.digest}")

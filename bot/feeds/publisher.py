@@ -115,8 +115,13 @@ class Publisher:
             return False
         self._followed.add(key)
         stored = await self._service.stored(key.table_id)
-        entries = await feeds.public_entries(self._database, old, posts.BATCH) if key.kind == "mirror" else []
+        is_mirror = key.kind == "mirror"
+        entries = await feeds.public_entries(self._database, old, int(old.digest or posts.BATCH)) if is_mirror else []
         if entries:
+            # A post whose answer is lost must be tried again with just the same entries, for Discord to drop it.
+            if old.digest is None:
+                old = old._replace(digest=str(len(entries)))
+                await self._database.write([feeds.update(old, old)])
             new = await posts.mirror(self._client, old, entries)
         elif key.kind == "board":
             board = await asyncio.to_thread(self._board, view_of(stored.table))

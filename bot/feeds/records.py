@@ -27,6 +27,6 @@ class Feed(NamedTuple):
     channel: str
     cursor: Cursor
     message: str | None = None
-    digest: str | None = None
+    digest: str | None = None  # of what a board shows; for a mirror, how many entries its unconfirmed post holds
     trouble: Trouble | None = None
     told: bool = False

@@ -10,15 +10,16 @@ from typing import Any, cast
 import discord
 from discord import app_commands
 
-from bot.app.caller import Caller
+from bot.app.caller import Caller, Reach
 from bot.app.control_ids import read_press
 from bot.app.dispatch import serve
 from bot.app.drawings import drawn
 from bot.app.tables import TableService
 from bot.app.turns import computer
 from bot.interactions.limits import Limits
-from bot.interactions.responder import Responder, refusal
-from bot.replies.card import Card
+from bot.interactions.responder import Responder, is_guest, refusal
+from bot.replies.card import MAX_REQUEST, Card
+from bot.store.damage import HOW_TO_RESTORE
 from bot.store.tables import UnreadableTable
 from rules.core.people import Actor
 from rules.core.refusals import Refusal
@@ -143,6 +144,9 @@ def explain(error: BaseException) -> str:
     if isinstance(error, sqlite3.OperationalError):
         logger.error("The database failed: %s", error)
         return f"I can't use my database just now ({error}), so nothing was changed. Try again, or tell the bot's host."
+    if type(error) is sqlite3.DatabaseError:
+        logger.error("The database is damaged (%s). Stop the bot. %s", error, HOW_TO_RESTORE)
+        return "My database is damaged, so nothing was changed. The bot's host can restore a backup."
     logger.error("Unexpected error", exc_info=error)
     return "Something went wrong inside Adjutant. /log show has whatever was done; the bot's host has the details."
 
@@ -158,6 +162,12 @@ def _inputs(data: dict[str, Any]) -> Iterator[tuple[str, Sequence[str]]]:
         yield given["custom_id"], given["values"] if "values" in given else (given["value"] or "").split("\n")
 
 
+def _reach(interaction: discord.Interaction) -> Reach:
+    if not is_guest(interaction):
+        return "full"
+    return "caller" if interaction.guild_id and not interaction.permissions.use_external_apps else "replies"
+
+
 def _caller(interaction: discord.Interaction, table_id: str) -> Caller:
     user, message = interaction.user, interaction.message
     # A DM has no moderators, so the people in it manage it. A linked channel's have no say over the table.
@@ -169,6 +179,7 @@ def _caller(interaction: discord.Interaction, table_id: str) -> Caller:
         guild_id=str(interaction.guild_id) if interaction.guild_id else None,
         actor=Actor(id=str(user.id), name=display_name(user), manager=manager),
         time=discord.utils.utcnow(),
-        file_limit=interaction.filesize_limit,
+        file_limit=min(interaction.filesize_limit, MAX_REQUEST),
+        reach=_reach(interaction),
         press=f"{user.id} {message.id} {interaction.data}" if message else None,
     )

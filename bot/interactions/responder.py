@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Awaitable, Callable, Sequence
+from functools import partial
 from typing import Any, TypeVar
 
 import aiohttp
@@ -14,7 +15,10 @@ from bot.replies.message import compose, upload, without_controls
 
 logger = logging.getLogger(__name__)
 T = TypeVar("T")
-PATIENCE = 2  # seconds, of the 3 that Discord allows
+# In seconds, of the 3 that Discord allows for a first response.
+PATIENCE = 1.5  # for the work, before deferring
+SENDING = 0.5  # more for a first response to arrive, before it is tried another way
+GUESTS_FOLLOW_UPS = 5  # all that Discord allows an app that only its user has installed
 SEND_ERRORS = (discord.HTTPException, aiohttp.ClientError, OSError)
 _ALREADY_ACKNOWLEDGED = 40060
 _BAD_REQUEST = 400
@@ -25,7 +29,15 @@ def refusal(text: str) -> Card:
 
 
 _UNSENT = refusal("I couldn't send all of my reply. Whatever was done stands, and /log show has it.")
+_TOO_MANY = refusal("Discord lets me send no more for that command here. /turn and /log show have the rest.")
+_DROPPED = (ConnectionError, aiohttp.ClientOSError, aiohttp.ServerDisconnectedError)
 _FORM_TOO_LATE = refusal("I was too slow to open that form, and nothing has changed. Try again.")
+
+
+def is_guest(interaction: discord.Interaction) -> bool:
+    """Whether Adjutant is here as somebody's own app, and so can only answer."""
+    only_theirs = interaction.is_user_integration() and not interaction.is_guild_integration()
+    return only_theirs and not interaction.context.dm_channel
 
 
 class Responder:
@@ -36,6 +48,8 @@ class Responder:
         self._draw = draw
         self._acknowledged = False
         self._thinking = False
+        self._follow_ups = 0
+        self._began = asyncio.get_running_loop().time()
 
     @property
     def _has_placeholder(self) -> bool:
@@ -46,7 +60,7 @@ class Responder:
         """Await the work, and defer if it takes too long."""
         deferring: list[asyncio.Task[bool]] = []
         loop = asyncio.get_running_loop()
-        alarm = loop.call_later(PATIENCE, lambda: deferring.append(loop.create_task(self._attempt(self._defer()))))
+        alarm = loop.call_later(PATIENCE, lambda: deferring.append(loop.create_task(self._attempt(self._defer))))
         try:
             return await work
         finally:
@@ -61,15 +75,30 @@ class Responder:
             if pressed.flags.ephemeral and first.private:
                 first = first.but(edits=True)
             else:
-                await self._attempt(self._use_up(pressed))
-        arrived = [await self._attempt(self._send(card, table_id)) for card in (first, *rest)]
+                await self._attempt(partial(self._use_up, pressed))
+        arrived = [await self._draw_and_send(card, table_id) for card in (first, *rest)]
         if not all(arrived):
-            await self._attempt(self._send(_UNSENT, table_id))
+            await self._draw_and_send(_UNSENT, table_id)
+
+    async def _draw_and_send(self, card: Card, table_id: str) -> bool:
+        if is_guest(self._interaction) and self._follow_ups >= GUESTS_FOLLOW_UPS - 1:
+            if self._follow_ups >= GUESTS_FOLLOW_UPS:
+                return True
+            card = _TOO_MANY
+        return await self._attempt(partial(self._send, await self._draw(table_id, card), table_id))
 
     async def _defer(self) -> None:
         """A press needs no placeholder. A command's is private, as the result may yet be a refusal or a secret."""
         self._thinking = self._interaction.message is None
-        await self._interaction.response.defer(ephemeral=True, thinking=self._thinking)
+        await self._acknowledge(thinking=self._thinking, private=True)
+
+    async def _acknowledge(self, *, thinking: bool, private: bool) -> None:
+        """discord.py would wait a second after a 500, which there is no time for, so the second try is ours."""
+        defer = partial(self._interaction.response.defer, ephemeral=private, thinking=thinking)
+        try:
+            await asyncio.wait_for(defer(), SENDING)
+        except TimeoutError:
+            await self._attempt(defer)
 
     async def _use_up(self, pressed: discord.Message) -> None:
         """A public card stays as a record, without its controls. A private one was only a question, and goes."""
@@ -77,16 +106,16 @@ class Responder:
             await self._edit(view=without_controls(pressed))
             return
         if not self._acknowledged:
-            await self._attempt(self._defer())
+            await self._attempt(self._defer)
         await self._interaction.delete_original_response()
 
     async def _send(self, card: Card, table_id: str) -> None:
         if card.form and not self._acknowledged:
             await self._interaction.response.send_modal(controls.modal(table_id, card.form))
             return
-        card = _FORM_TOO_LATE if card.form else await self._draw(table_id, card)
+        card = _FORM_TOO_LATE if card.form else card
         if self._has_placeholder and not card.private:
-            await self._attempt(self._deliver(Card(["Done. The result follows."], private=True), table_id))
+            await self._attempt(partial(self._deliver, Card(["Done. The result follows."], private=True), table_id))
         try:
             await self._deliver(card, table_id)
         except discord.HTTPException as error:
@@ -95,18 +124,34 @@ class Responder:
             if error.status != _BAD_REQUEST or error.code == _ALREADY_ACKNOWLEDGED or not files:
                 raise
             await self._deliver(card.but(picture=None, files=()), table_id)
-            self._acknowledged = True
+            self._acknowledged, self._follow_ups = True, self._follow_ups + 1
             await self._interaction.followup.send(files=[upload(file) for file in files], ephemeral=card.private)
 
     async def _deliver(self, card: Card, table_id: str) -> None:
-        interaction, message = self._interaction, compose(card, table_id)
-        if (self._has_placeholder and card.private) or (card.edits and interaction.message):
-            await self._edit(**message.as_edit)
-        elif self._acknowledged:
-            await interaction.followup.send(**message.as_new, ephemeral=card.private)
+        edits = bool(card.edits and self._interaction.message)
+        if not self._acknowledged:
+            await self._respond(card, table_id, edits=edits)
+        elif edits or (self._has_placeholder and card.private):
+            await self._edit(**compose(card, table_id).as_edit)
         else:
-            await interaction.response.send_message(**message.as_new, ephemeral=card.private)
+            await self._interaction.followup.send(**compose(card, table_id).as_new, ephemeral=card.private)
+            self._follow_ups += 1
         self._thinking = False
+
+    async def _respond(self, card: Card, table_id: str, *, edits: bool) -> None:
+        """The first response. One that is held up, as an upload can be, gives way to a defer and an edit."""
+        response, message = self._interaction.response, compose(card, table_id)
+        deadline = max(self._began + PATIENCE, asyncio.get_running_loop().time()) + SENDING
+        try:
+            async with asyncio.timeout_at(deadline):
+                if edits:
+                    await response.edit_message(**message.as_edit)
+                else:
+                    await response.send_message(**message.as_new, ephemeral=card.private)
+        except TimeoutError:
+            # The card may have arrived after all, and then the edit changes nothing.
+            await self._attempt(partial(self._acknowledge, thinking=not edits, private=card.private))
+            await self._interaction.edit_original_response(**compose(card, table_id).as_edit)
 
     async def _edit(self, **changes: Any) -> None:
         """Edit the card that was pressed, or the placeholder."""
@@ -115,9 +160,12 @@ class Responder:
         else:
             await self._interaction.response.edit_message(**changes)
 
-    async def _attempt(self, sending: Awaitable[object]) -> bool:
+    async def _attempt(self, sending: Callable[[], Awaitable[object]]) -> bool:
         try:
-            await sending
+            try:
+                await sending()
+            except _DROPPED:  # discord.py knows the error numbers for this only on macOS and Windows
+                await sending()
         except SEND_ERRORS as error:
             # discord.py tries again after a 500, and the first try may have arrived.
             if not (isinstance(error, discord.HTTPException) and error.code == _ALREADY_ACKNOWLEDGED):

@@ -5,6 +5,7 @@ from enum import Enum
 from functools import singledispatch
 from typing import NamedTuple, Self, TypeAlias
 
+from bot.pictures.map.picture import MapPicture
 from bot.replies.markup import bold, small
 from rules.core.people import UserId
 from rules.engine.request import Request
@@ -12,6 +13,8 @@ from rules.engine.view import TableView
 
 MESSAGE_LIMIT = 4000  # characters
 FORM_TEXT_LIMIT = 4000  # in an input of several lines
+MAX_FILES = 9  # on one card; Discord takes one more, for text that overflows
+MAX_REQUEST = 24 << 20  # bytes of files; Discord takes 25 MiB in all
 MAX_OPTIONS = 25  # in a menu
 
 
@@ -94,8 +97,8 @@ class Picture(NamedTuple):
 class Drawing(NamedTuple):
     """A picture that is yet to be drawn. That is slow, so it waits until the table is free and the card is sent."""
 
-    draw: Callable[[bytes | None], Picture]  # given the background
-    background: str | None = None  # the id of a stored picture
+    picture: Callable[[], MapPicture]  # without its background
+    in_words: Callable[[], Sequence[str]]  # for its alt text, and for a card that must go without it
 
 
 class ReplayOf(NamedTuple):

@@ -1,8 +1,9 @@
-"""Measuring lines, and cutting them to fit a message."""
+"""Measuring lines, and fitting them and files into messages."""
 
 from collections.abc import Sequence
 
 from bot.replies import markup
+from bot.replies.card import MAX_FILES, MAX_REQUEST, Card, CardFile
 
 
 def size(lines: Sequence[str]) -> int:
@@ -24,3 +25,17 @@ def clipped(lines: Sequence[str], room: int, note: str) -> list[str]:
         kept.append(line)
         room -= size([line])
     return [*kept, markup.small(note)]
+
+
+def file_cards(card: Card, files: Sequence[CardFile]) -> list[Card]:
+    """The card with the files, and more cards for those that one request can't carry."""
+    runs: list[list[CardFile]] = [[]]
+    for file in files:
+        if runs[-1] and (len(runs[-1]) == MAX_FILES or sum(len(f.content) for f in (*runs[-1], file)) > MAX_REQUEST):
+            runs.append([])
+        runs[-1].append(file)
+    rest = [
+        Card(headline=f"More files, {n} of {len(runs)}", files=run, private=card.private)
+        for n, run in enumerate(runs, 1)
+    ]
+    return [card.but(files=runs[0]), *rest[1:]]

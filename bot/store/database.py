@@ -11,7 +11,10 @@ from typing import Any, NamedTuple, Self
 
 import aiosqlite
 
+from bot.store.damage import HOW_TO_RESTORE, damage_in
+
 MIGRATIONS = Path(__file__).with_name("migrations")
+LEAST_SQLITE = (3, 31)
 LOCK_PATIENCE = 10  # seconds
 PRAGMAS = (
     "journal_mode=WAL",
@@ -47,12 +50,19 @@ class Database:
     @asynccontextmanager
     async def open(cls, path: Path) -> AsyncIterator[Self]:
         """Create or migrate the file, and keep other Adjutants out of it until it is closed."""
+        if sqlite3.sqlite_version_info < LEAST_SQLITE:
+            least = ".".join(map(str, LEAST_SQLITE))
+            raise Unusable(f"This Python has SQLite {sqlite3.sqlite_version}, and I need {least} or later.")
         async with AsyncExitStack() as stack:
             try:
                 path.parent.mkdir(parents=True, exist_ok=True)
                 stack.enter_context(_sole_use(path))
                 if not path.exists():
                     path.touch(mode=0o600)  # it holds live seeds and hidden rolls
+                elif fault := await asyncio.to_thread(damage_in, path):
+                    raise Unusable(
+                        f"{path} is damaged ({fault}), or isn't what ADJUTANT_DB should name. {HOW_TO_RESTORE}"
+                    )
                 writer = await stack.enter_async_context(_connect(path))
                 await _migrate(writer, path)
                 reader = await stack.enter_async_context(_connect(path))

@@ -53,7 +53,7 @@ def point(feed: Feed) -> Statement:
     return Statement(
         """INSERT INTO feeds (table_id, kind, channel, session, seq, message, digest)
            SELECT id, ?, ?, ?, ?, ?, ? FROM tables WHERE id = ?
-           ON CONFLICT DO UPDATE SET
+           ON CONFLICT (table_id, kind) DO UPDATE SET
                channel = excluded.channel, message = excluded.message, digest = excluded.digest,
                trouble = NULL, told = 0""",
         (feed.key.kind, feed.channel, *feed.cursor, feed.message, feed.digest, feed.key.table_id),

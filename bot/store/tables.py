@@ -72,7 +72,7 @@ async def load(database: Database, table_id: str) -> Stored:
 
 def save(table_id: str, guild: str | None, state: str) -> Statement:
     return Statement(
-        "INSERT INTO tables VALUES (?, ?, ?) ON CONFLICT DO UPDATE SET state = excluded.state",
+        "INSERT INTO tables VALUES (?, ?, ?) ON CONFLICT (id) DO UPDATE SET state = excluded.state",
         (table_id, guild, state),
     )
 
@@ -101,7 +101,9 @@ def save_step(table_id: str, kept: SavedStep) -> Statement:
     seq = kept.step.seq
     values = (table_id, seq % REACH, seq, kept.step.model_dump_json(exclude_defaults=True), kept.before)
     return Statement(
-        "INSERT INTO steps VALUES (?, ?, ?, ?, ?) ON CONFLICT DO UPDATE SET seq = ?3, step = ?4, before = ?5", values
+        """INSERT INTO steps VALUES (?, ?, ?, ?, ?)
+           ON CONFLICT (table_id, slot) DO UPDATE SET seq = ?3, step = ?4, before = ?5""",
+        values,
     )
 
 

@@ -9,8 +9,8 @@ from bot.app.frames import FinalPosition, pictured
 from bot.pictures.map.labels import short_labels
 from bot.pictures.map.picture import MapPicture, Marker, Shot, Token, Trail
 from bot.pictures.map.window import window_for
-from bot.replies.card import Card, Drawing, Picture, describe
-from bot.replies.markup import bold, plain, side
+from bot.replies.card import Card, Drawing, describe
+from bot.replies.markup import bold, side
 from cogs.shared.sheets import is_hurt, state_of
 from rules.core.piece import Piece, Side
 from rules.engine.ground import fog
@@ -81,7 +81,9 @@ def line_notes(state: GameState, view: TableView, start: End, end: End) -> list[
 
 def drawing(view: TableView, active: Piece | None = None, **extras: Any) -> Drawing | None:
     """The picture, if the table has a map. `extras` are fields of `MapPicture`."""
-    return Drawing(partial(_draw, view, active, extras), view.map.terrain.background) if view.map else None
+    if view.map is None:
+        return None
+    return Drawing(partial(picture_of, view, active, **extras), partial(twin, view))
 
 
 def close_up(view: TableView, hexes: Collection[Hex], active: Piece | None = None) -> Drawing | None:
@@ -154,13 +156,6 @@ def _deploying_on(view: TableView) -> Edge | None:
     battle = view.battle
     whose = battle.side_of(view.viewer) if battle and battle.stage == "deploying" else None
     return battle.forces[whose].edge if battle and whose else None
-
-
-def _draw(view: TableView, active: Piece | None, extras: dict[str, Any], background: bytes | None) -> Picture:
-    from bot.pictures.map.drawing import draw  # Pillow is slow to import, and many tables never need it
-
-    picture = picture_of(view, active, background=background, **extras)
-    return Picture("map.jpg", draw(picture), plain(f"{picture.map.name}. {'; '.join(twin(view))}"))
 
 
 def _marks(view: TableView) -> Iterator[str]:

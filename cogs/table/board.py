@@ -13,7 +13,7 @@ from bot.feeds.posts import add_privately, board_digest, reply_id
 from bot.feeds.publisher import Publisher, end_of_log
 from bot.feeds.records import Feed, Key
 from bot.interactions.handler import explain
-from bot.interactions.responder import refusal
+from bot.interactions.responder import is_guest, refusal
 from bot.replies.card import Card, CardButton
 from bot.replies.markup import who
 from cogs.shared.options import Interaction, play
@@ -35,16 +35,10 @@ class Board(commands.Cog):
         """
         if remove:
             await play(interaction, RemoveBoard())
-        elif _out_of_reach(interaction):
+        elif is_guest(interaction):
             await play(interaction, Snapshot())
         else:
             await _post(interaction)
-
-
-def _out_of_reach(interaction: Interaction) -> bool:
-    """Whether Adjutant is here as somebody's own app, and so can only answer."""
-    only_theirs = interaction.is_user_integration() and not interaction.is_guild_integration()
-    return only_theirs and not interaction.context.dm_channel
 
 
 def _may_move(view: TableView, actor: Actor) -> bool:

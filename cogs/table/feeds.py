@@ -1,5 +1,6 @@
 """Running the boards and mirrors, and telling the GM when one is stuck."""
 
+import discord
 from discord.ext import commands
 
 from bot.client import Adjutant
@@ -11,10 +12,11 @@ from bot.replies.markup import code
 from cogs.shared.options import Interaction
 from cogs.shared.wording import sentence
 from cogs.table.board_layout import board
+from cogs.table.mirror import posting_rights
 
 _NAMES: dict[Kind, str] = {"board": "The board", "mirror": "The log's mirror"}
 _CAUSES: dict[Trouble, str] = {
-    "forbidden": "I need View Channel and Send Messages in {channel}",
+    "forbidden": "I need {rights} in {channel}",
     "gone": "its channel is gone",
     "archived": "{channel} is archived or locked",
     "failing": "several tries have failed",
@@ -53,8 +55,15 @@ class Feeds(commands.Cog):
 
 def _notice(interaction: Interaction, feed: Feed) -> Card:
     assert feed.trouble
-    name = getattr(interaction.client.get_channel(int(feed.channel)), "name", None)
-    cause = _CAUSES[feed.trouble].format(channel=f"#{name}" if name else "its channel")
+    here = feed.channel == str(interaction.channel_id)
+    channel = interaction.channel if here else interaction.client.get_channel(int(feed.channel))
+    name = getattr(channel, "name", None)
+    cause = _CAUSES[feed.trouble].format(channel=f"#{name}" if name else "its channel", rights=posting_rights(channel))
+    # Discord tells a bot nothing of a private thread that it isn't in.
+    if feed.trouble == "forbidden" and (
+        channel is None or (isinstance(channel, discord.Thread) and channel.is_private())
+    ):
+        cause += ", and in a private thread to be mentioned there once"
     lines = [
         f"{sentence(cause)}.",
         f"Play goes on, and it catches up when it can. {_WAYS_OUT[feed.key.kind]}",

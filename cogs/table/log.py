@@ -16,6 +16,7 @@ from bot.entries import Entry, secrecy
 from bot.exports import LogFormat
 from bot.replies import markup
 from bot.replies.card import MESSAGE_LIMIT, Card, CardButton, describe
+from bot.replies.fitting import file_cards
 from bot.replies.markup import bold, code, italic, player, quoted, small
 from cogs.shared.options import Interaction, Player, Text, play
 from cogs.shared.wording import applying
@@ -124,7 +125,7 @@ class ExportLog(Operation, tag="ExportLog"):
         readable = await LogReader.open(service, caller, self.session)
         files = await readable.export(self.form, caller.file_limit)
         title = f"Log of session {readable.session}"
-        return [Card(headline=title, files=[file], private=True) for file in files]
+        return file_cards(Card(headline=title, private=True), files)
 
 
 @describe.register

@@ -48,9 +48,23 @@ class _Writable(ChannelOption):
             raise Refusal("I can only mirror a log in a server that has added Adjutant. /log export works anywhere.")
         if value.guild_id != guild.id or not _may_post(value, value.permissions):
             raise Refusal(f"You can't post in #{name}. Pick a channel of this server where you can.")
-        if (known := value.resolve()) and not _may_post(value, known.permissions_for(guild.me)):
-            raise Refusal(f"I can't post in #{name}. Give me View Channel and Send Messages there, or pick another.")
+        known = value.resolve() or (value.parent if isinstance(value, AppCommandThread) else None)
+        rights = known.permissions_for(guild.me) if known else None
+        if rights and not _may_post(value, rights):
+            raise Refusal(f"I can't post in #{name}. Give me {posting_rights(value)} there, or pick another.")
+        if value.type is discord.ChannelType.private_thread and not (rights and rights.manage_threads):
+            try:
+                await interaction.client.fetch_channel(value.id)
+            except (discord.Forbidden, discord.NotFound):
+                raise Refusal(
+                    f"I am not in the private thread #{name}. Mention me there first, or pick another."
+                ) from None
         return Channel(id=str(value.id), name=name)
+
+
+def posting_rights(channel: object) -> str:
+    in_thread = isinstance(channel, discord.Thread | AppCommandThread)
+    return f"View Channel and Send Messages{' in Threads' if in_thread else ''}"
 
 
 def _may_post(channel: Picked, rights: discord.Permissions) -> bool:

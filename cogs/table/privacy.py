@@ -11,6 +11,7 @@ from bot.app.queries import Operation
 from bot.app.tables import TableService
 from bot.exports.personal import export_person
 from bot.replies.card import Accent, Card
+from bot.replies.fitting import file_cards
 from bot.replies.markup import code, small, who
 from cogs.shared.options import Interaction, play
 from rules.core.refusals import NeedsConfirmation
@@ -44,7 +45,7 @@ class ExportMine(Operation, tag="ExportMine"):
         note = small(
             f"Your shelf, and your seats, pieces and log entries at every table. {code('/privacy forget')} erases you."
         )
-        return [Card([note], headline="Your data", files=[file], private=True) for file in files]
+        return file_cards(Card([note], headline="Your data", private=True), files)
 
 
 class ForgetMe(Operation, tag="ForgetMe"):

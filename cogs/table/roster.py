@@ -102,7 +102,7 @@ async def _read(content: bytes, kind: FileKind) -> tuple[RosterPiece, ...]:
     await asyncio.to_thread(workbook.require_small, content)
     try:
         # One stray cell in a far corner makes the library ask for gigabytes, which only a worker can survive.
-        rows = await workers.run(partial(workbook.rows, content))
+        rows = await workers.CALCULATIONS.run(partial(workbook.rows, content))
     except workers.WorkerFailed:
         raise Refusal(
             "Nothing was imported. A sheet is too large to open. Copy the roster into a new workbook."

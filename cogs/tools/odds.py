@@ -80,6 +80,8 @@ async def _report(query: OddsQuery, chips: int) -> Report:
     job = partial(total_odds, roll, against, chips)
     if effort(roll, against, chips) <= QUICK:
         return odds_reports.totals(query, chips, job())
-    if workers.is_full():
-        raise Refusal(f"I'm already working out {workers.MAX_JOBS} very big rolls. Ask again in a few seconds.")
-    return odds_reports.totals(query, chips, await workers.run(job))
+    if workers.CALCULATIONS.is_full:
+        raise Refusal(
+            f"I'm already working out {workers.CALCULATIONS.room} very big rolls. Ask again in a few seconds."
+        )
+    return odds_reports.totals(query, chips, await workers.CALCULATIONS.run(job))

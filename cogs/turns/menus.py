@@ -1,7 +1,7 @@
 """A turn's legal orders, sorted into topics, captioned, and ranked."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from itertools import islice
 
 from cogs.turns import places
@@ -21,9 +21,10 @@ class Menus:
         for order in turn.orders():
             self._orders[topic(order, turn.view)].append(order)
 
-    def topics(self) -> list[str]:
+    def topics(self, *, apart_from: Container[str]) -> list[str]:
         """Those that hold a legal order."""
-        return [name for name, orders in self._orders.items() if any(with_plans(self._view, orders))]
+        others = ((name, orders) for name, orders in self._orders.items() if name not in apart_from)
+        return [name for name, orders in others if any(with_plans(self._view, orders))]
 
     def hexes(self, name: str) -> set[Hex]:
         """Where the topic's orders lead."""

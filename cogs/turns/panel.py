@@ -131,7 +131,7 @@ def panel(view: TableView, unit: str = "", topic: str = "", page: int = 0) -> Ca
 
 def _face(turn: Turn, menus: Menus, tap: Tap, here: OpenPanel) -> list[Control]:
     listed_in = {name: menus.options(name, MAX_OPTIONS + 1) for name in _ON_THE_FACE}
-    pages = [name for name in menus.topics() if name not in (*_ON_THE_FACE, MORE, LAST, BUTTON, MAIN_BUTTON)]
+    pages = menus.topics(apart_from=(*_ON_THE_FACE, MORE, LAST, BUTTON, MAIN_BUTTON))
     if len(listed_in[ATTACK]) > MAX_OPTIONS:
         pages.insert(0, ATTACK)
     more = {f"{_PAGE}{name}": name for name in pages} | menus.options(LAST)

@@ -10,7 +10,7 @@ from rules.core.text import comma_separated, counted, pick
 from rules.engine import names
 from rules.engine.action import Action, Command
 from rules.engine.events import CombatClosing, RoundClosing, RoundOpening, announce
-from rules.engine.permissions import require_gm, require_gm_or_player
+from rules.engine.permissions import require_gm, require_gm_or_player, sees
 from rules.engine.ruleset import partners, rulesets
 from rules.engine.scene import Scene
 from rules.engine.seats import known_sides
@@ -71,6 +71,7 @@ class StartCombat(Action[None], tag="combat.start", command="combat start"):
         table, sides = scene.table, self.sides or (() if self.who else scene.table.sides)
         named = (piece for piece in table.pieces.values() if piece.side in sides or piece.id in self.who)
         announce(scene, RoundOpening(tuple(partner.id for piece in named for partner in partners(table, piece))))
+        note_moving_on(scene)
         return RoundBegan(1)
 
 
@@ -86,6 +87,10 @@ class NextRound(Action[None], tag="NextRound", command="combat round"):
             raise Refusal("That round is over already. /combat status shows the present one.")
         if table.battle and not table.round:
             raise Refusal("The battle is yet to begin. /battle status shows whom it waits for.")
+        untouched = not any(piece.has_acted for piece in table.pieces.values() if sees(table, actor.id, piece))
+        if self.after is None and untouched and not self.confirmed and (other := just_moved_on(table, actor)):
+            question = f"{other} has just moved on to round {table.round}, and nobody has acted since. End it too?"
+            raise NeedsConfirmation(question, f"End round {table.round}")
         _confirm_lapses(table, self.confirmed, "End the round anyway")
         if table.battle:
             require_gm(table, actor, "end the round now")
@@ -100,6 +105,7 @@ class NextRound(Action[None], tag="NextRound", command="combat round"):
         announce(scene, RoundClosing())
         _close_round(scene, {piece.id: piece.after_round() for piece in scene.table.pieces.values()}, table.round + 1)
         announce(scene, RoundOpening())
+        note_moving_on(scene)
         return RoundBegan(scene.table.round, tuple(expired))
 
 
@@ -120,6 +126,18 @@ class EndCombat(Action[None], tag="EndCombat", command="combat end"):
         announce(scene, CombatClosing())
         _close_round(scene, {piece.id: piece.after_combat() for piece in scene.table.pieces.values()}, 0)
         return CombatEnded(rounds)
+
+
+def note_moving_on(scene: Scene) -> None:
+    """Where anybody may move the game on, two people can do so at once, each meaning it to happen once."""
+    if len(scene.table.gms) != 1 and not scene.actor.automatic:
+        scene.change_turns(moved_on_by=scene.actor.id)
+
+
+def just_moved_on(table: Table, actor: Actor) -> str | None:
+    """The name of whoever else did so last."""
+    other = table.turns.moved_on_by
+    return None if other in (None, actor.id) or actor.automatic else table.name(other)
 
 
 def _close_round(scene: Scene, pieces: dict[str, Piece], following: int) -> None:

@@ -105,7 +105,14 @@ def _position(table: Table, start: Table) -> object:
     earlier = {key: piece for key, piece in table.pieces.items() if key in start.pieces}
     games = {kind: state.without_reminders() for kind, state in table.games.items()}
     cast = [(piece.id, piece.name, piece.profile) for piece in table.pieces.values()]
-    return cast, table.but(pieces=earlier, games=games, decisions=(), prepared_sides=(), last_used={})
+    return cast, table.but(
+        pieces=earlier,
+        games=games,
+        decisions=(),
+        turns=table.turns.but(moved_on_by=None),
+        prepared_sides=(),
+        last_used={},
+    )
 
 
 class Diverged(Refusal):

@@ -56,7 +56,8 @@ def welcome(scene: Scene, user: UserId) -> None:
     """Give a player their starting chip, once a session."""
     seat = scene.table.seat(user)
     if scene.table.settings.chips == "on" and not (seat.gm or seat.barred or seat.welcomed):
-        scene.change_seat(user, chips=seat.chips + 1, welcomed=True)
+        had_one = scene.session.mark(user) in scene.session.forgotten
+        scene.change_seat(user, chips=seat.chips + (not had_one), welcomed=True)
 
 
 def _hand_over_opposition(scene: Scene, user: UserId) -> None:

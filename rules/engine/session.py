@@ -1,5 +1,7 @@
 """What lasts until a session ends: seats, chips and what they have bought."""
 
+from hashlib import blake2s
+
 from pydantic import NonNegativeInt
 
 from rules.core.model import FrozenModel
@@ -23,7 +25,12 @@ class Session(FrozenModel):
     number: int
     title: str = ""
     seats: dict[UserId, Seat] = {}
+    forgotten: tuple[str, ...] = ()  # a `mark` for each person who was erased after having their starting chip
     unhurried: bool = False  # played by post, so a long pause is no reason to ask about a new one
+
+    def mark(self, user: UserId) -> str:
+        """Enough to know somebody who comes back, but too little to identify them: one id in 65,536 shares it."""
+        return blake2s(f"{self.number} {user}".encode(), digest_size=2).hexdigest()
 
     @property
     def seated(self) -> list[UserId]:

@@ -1,8 +1,9 @@
 """What the benchmarks of a running bot share. They read /proc, so they need Linux."""
 
 import asyncio
+import re
 import tempfile
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from pathlib import Path
 from statistics import median
 
@@ -18,13 +19,22 @@ async def running(*command, **settings):
             yield host
 
 
+def _processes(host):
+    """The bot's folder in /proc, and those of its workers."""
+    pid, found = host.bot.child.pid, []
+    for status in Path("/proc").glob("[0-9]*/status"):
+        with suppress(OSError):  # it has ended meanwhile
+            found += [status.parent] if re.search(rf"^P?Pid:\t{pid}$", status.read_text(), re.MULTILINE) else []
+    return found
+
+
 def mebibytes(host):
-    status = Path(f"/proc/{host.bot.child.pid}/status").read_text()
-    return int(status.split("VmRSS:")[1].split()[0]) / 1024
+    statuses = ((process / "status").read_text() for process in _processes(host))
+    return sum(int(status.split("VmRSS:")[1].split()[0]) for status in statuses) / 1024
 
 
 def cpu_milliseconds(host):
-    threads = Path(f"/proc/{host.bot.child.pid}/task").glob("*/schedstat")
+    threads = (thread for process in _processes(host) for thread in process.glob("task/*/schedstat"))
     return sum(int(thread.read_text().split()[0]) for thread in threads) / 1e6
 
 

@@ -98,7 +98,7 @@ async def at_the_limit(typed):
     """How long the answer takes, and the longest that the event loop is kept waiting meanwhile."""
     reading = parse(typed)
     start, pause = perf_counter(), 0
-    working = asyncio.create_task(workers.run(partial(total_odds, reading.roll, reading.against, 1)))
+    working = asyncio.create_task(workers.CALCULATIONS.run(partial(total_odds, reading.roll, reading.against, 1)))
     while not working.done():
         before = perf_counter()
         await asyncio.sleep(0.001)

@@ -1,9 +1,12 @@
 """The REST API and the gateway, as far as the bot uses them."""
 
+import asyncio
 import gzip
 import json
 import re
+import struct
 from contextlib import asynccontextmanager
+from socket import SO_LINGER, SOL_SOCKET
 from typing import NamedTuple
 
 from aiohttp import web
@@ -17,10 +20,14 @@ DISPATCH, HEARTBEAT, IDENTIFY, RESUME, RECONNECT, HELLO, HEARTBEAT_ACK = 0, 1, 2
 DEFERS = (5, 6)  # with a placeholder, and without
 
 
+RESET = -1
+
+
 class Fault(NamedTuple):
     route: str  # the name of a handler below
-    status: int
+    status: int  # or RESET
     carried_out: bool = False  # Discord did the work and failed only to say so
+    held: float = 0  # with status 0: seconds before it is carried out, if the bot is still waiting
 
 
 def _json(body, status=200):
@@ -33,6 +40,9 @@ class Discord:
     def __init__(self):
         self.servers = ["club"]  # those that the bot is a member of
         self.faults = []  # each spoils the next request to its route
+        self.user_installs = False  # as for a new application
+        self.synced = []  # the commands
+        self.posts = {}  # what the bot has posted unasked, by nonce
         self.calls = []  # the routes asked for
         self.logins = self.resumes = 0
         self.socket = None
@@ -51,6 +61,7 @@ class Discord:
             "/gateway/bot": self._shards,
             "/applications/{id}/commands": self._sync,
             "/interactions/{id}/{token}/callback": self._callback,
+            "/channels/{id}/messages": self._post,
             "/webhooks/{id}/{token}": self._followup,
             "/webhooks/{id}/{token}/messages/@original": self._original,
         }
@@ -93,8 +104,10 @@ class Discord:
         installed = payloads.server_of(where) in self.servers
         return payloads.interaction(who, where, payloads.invocation(command, options), installed=installed)
 
-    def click(self, who, label, on, where="table"):
+    def click(self, who, label, on, where="table", choice=None):
+        """A button by its label, or a menu by its placeholder and the value chosen."""
         message, data = on.button(label)
+        data |= {"values": [choice]} if choice else {}
         installed = payloads.server_of(where) in self.servers
         return payloads.interaction(who, where, data, installed=installed, pressed=message)
 
@@ -150,6 +163,13 @@ class Discord:
             self.faults.remove(fault)
             if fault.carried_out:
                 await handler(request)
+            if fault.held:
+                await asyncio.sleep(fault.held)
+                return await handler(request) if request.transport else web.Response()
+            if fault.status == RESET:
+                request.transport.get_extra_info("socket").setsockopt(SOL_SOCKET, SO_LINGER, struct.pack("ii", 1, 0))
+                request.transport.abort()
+                return web.Response()
             return _json({"message": "A fault", "code": 0, "retry_after": 0.1}, fault.status)
 
         return handle
@@ -163,20 +183,31 @@ class Discord:
         return _json([payloads.server(name) for name in self.servers])
 
     async def _application(self, request):
-        return _json(payloads.application())
+        return _json(
+            payloads.application() | {"integration_types_config": {"0": {}} | ({"1": {}} if self.user_installs else {})}
+        )
 
     async def _shards(self, request):
         limit = {"total": 1000, "remaining": 1000, "reset_after": 0, "max_concurrency": 1}
         return _json({"url": self.gateway_url, "shards": 1, "session_start_limit": limit})
 
     async def _sync(self, request):
+        commands = await request.json()
+        if not self.user_installs and any(1 in (command["integration_types"] or ()) for command in commands):
+            return _json({"message": "Invalid Form Body", "code": 50035}, 400)
+        self.synced = commands
         return _json([])
+
+    async def _post(self, request):
+        body, _ = await _read(request)
+        return _json(self.posts.setdefault(body["nonce"], payloads.message(request.match_info["id"], body)))
 
     async def _callback(self, request):
         exchange, (body, files) = self._exchanges[request.match_info["token"]], await _read(request)
         if not exchange.acknowledge():
             return _json({"message": "Interaction has already been acknowledged.", "code": 40060}, 400)
         message = payloads.message(exchange.event["channel"]["id"], body.get("data", {}))
+        exchange.deferred_privately = body.get("data", {}).get("flags", 0) & payloads.EPHEMERAL
         if body["type"] not in DEFERS:
             exchange.receive(message, files)
         if "with_response" not in request.query:
@@ -198,7 +229,7 @@ class Discord:
             return web.Response(status=204)
         body, files = await _read(request)
         # Whoever could see the pressed message or the placeholder sees the edit.
-        private = exchange.event.get("message", {"flags": payloads.EPHEMERAL})["flags"] & payloads.EPHEMERAL
+        private = exchange.event.get("message", {"flags": exchange.deferred_privately})["flags"] & payloads.EPHEMERAL
         message = payloads.message(exchange.event["channel"]["id"], body | {"flags": body.get("flags", 0) | private})
         exchange.receive(message, files)
         return _json(message)

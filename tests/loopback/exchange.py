@@ -23,6 +23,8 @@ class Exchange:
         self.files = {}
         self.callbacks = 0
         self.seconds = None  # until it was acknowledged
+        self.shown = None  # and until its first message came
+        self.deferred_privately = 0
         self._began = time.perf_counter()
         self._answered = asyncio.Event()
 
@@ -46,6 +48,7 @@ class Exchange:
         return self.callbacks == 1
 
     def receive(self, message, files):
+        self.shown = self.shown or time.perf_counter() - self._began
         self.messages.append(message)
         self.files |= files
         self._answered.set()
@@ -56,7 +59,7 @@ class Exchange:
             (message, {"custom_id": part["custom_id"], "component_type": part["type"]})
             for message in self.messages
             for part in parts(message["components"])
-            if part.get("label") == label
+            if label in (part.get("label"), part.get("placeholder"))
         )
 
     async def says(self, text):

@@ -1,6 +1,7 @@
 """Discord's objects, with only the fields that discord.py insists on.
 
-People, servers and channels go by name. "admin" has Manage Channels. A place is "channel", "channel/thread"
+People, servers and channels go by name. "admin" has Manage Channels, and "muted" lacks Use External Apps.
+ A place is "channel", "channel/thread"
 or either after "server:"; the server is "club" unless one is named.
 """
 
@@ -29,7 +30,7 @@ def user(name):
 
 
 def member(name):
-    rights = discord.Permissions(manage_channels=name == "admin")
+    rights = discord.Permissions(manage_channels=name == "admin", use_external_apps=name != "muted")
     return {"user": user(name), "roles": [], "flags": 0, "permissions": str(rights.value)}
 
 

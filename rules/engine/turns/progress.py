@@ -28,6 +28,7 @@ class Turns(FrozenModel):
     acting: PieceId | None = None  # the unit that has begun and isn't done
     done: tuple[PieceId, ...] = ()
     overwatch: tuple[PieceId, ...] = ()
+    moved_on_by: UserId | None = None  # with no GM: who began the round, or last passed the turn
     rollers: tuple[Roller, ...] = ()  # of the latest dice, until they let them stand
 
     def known(self, seen: Container[PieceId], own: Container[PieceId]) -> "Turns":

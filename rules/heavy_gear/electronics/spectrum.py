@@ -74,6 +74,12 @@ def interference(table: Table, side: Side) -> Interference:
     return Interference(ecm, 0 if ecm is None else eccm or 0)
 
 
+def against_designators(table: Table, side: Side) -> int:
+    """The enemy's best ECM, whether rolled or passive."""
+    passive_ecm = (theirs.passive_ecm for other, theirs in signals(table).items() if other != side)
+    return max([interference(table, side).ecm or 0, *passive_ecm])
+
+
 def sensor_noise(table: Table, side: Side) -> int:
     """Passive ECM hampers everybody's sensors, less whatever their own passive ECCM cancels."""
     heard = signals(table)

@@ -80,7 +80,7 @@ class Tag(Staked, CombatAction[TagPlan], tag="hg.tag", command="tag", by="unit")
         target = plan.target
         with acting.action(scene, scene.put(speeds.held(scene.table, plan.unit))) as unit:
             rolled = check(scene, "skill", unit, _attempt(scene.table, unit), plan.stake)
-        ecm = spectrum.interference(scene.table, unit.side).ecm or 0
+        ecm = spectrum.against_designators(scene.table, unit.side)
         tagging = Tagging(unit, target, rolled, nonzero(speeds.defending(target), (ecm, "ECM")))
         if tagging.tagged and unit.side not in target.turn.tagged_by:
             scene.put(scene.latest(target).this_turn(tagged_by=(*target.turn.tagged_by, unit.side)))

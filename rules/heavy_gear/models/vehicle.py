@@ -2,7 +2,7 @@
 
 from typing import Annotated, ClassVar, Literal, Self, TypeAlias, get_args
 
-from pydantic import Field
+from pydantic import Field, ModelWrapValidatorHandler, model_validator
 
 import data
 from rules.core.model import FrozenModel
@@ -26,7 +26,13 @@ class Speed(FrozenModel):
     """Movement points in one mode."""
 
     combat: Amount = 0
-    top: Amount = 0
+    top: Amount = Field(0, json_schema_extra={"limits": "combat"})
+
+    @model_validator(mode="wrap")
+    @classmethod
+    def _in_order(cls, values: object, validate: ModelWrapValidatorHandler[Self]) -> Self:
+        speed = validate(values)
+        return speed.but(top=speed.combat) if speed.combat > speed.top else speed
 
 
 class Emission(FrozenModel):

@@ -6,9 +6,10 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
+from rules.actions.rounds import just_moved_on, note_moving_on
 from rules.core.people import Actor
 from rules.core.piece import Piece, PieceId, Side
-from rules.core.refusals import NeedsChoice, Refusal
+from rules.core.refusals import NeedsChoice, NeedsConfirmation, Refusal
 from rules.engine import names
 from rules.engine.action import Action, Command
 from rules.engine.checks import Stake, Staked
@@ -64,6 +65,7 @@ class NextTurn(Action[None], tag="NextTurn", command="combat next"):
     """Pass the turn to the next piece in the order."""
 
     after: str | None = None  # whose turn the pressed card showed
+    confirmed: bool = False
 
     def pieces(self, table: Table) -> list[Piece]:
         return []
@@ -80,8 +82,12 @@ class NextTurn(Action[None], tag="NextTurn", command="combat next"):
             raise Refusal("Everybody has had a turn. /combat round starts the next round.")
         if self.after and self.after != battlefield(table).active:
             raise Refusal("That turn has passed already. /combat status shows whose it is.")
+        due, other = sequence.active(table), just_moved_on(table, actor)
+        if due and other and not (self.after or self.confirmed or due.has_acted or due.owner == actor.id):
+            raise NeedsConfirmation(f"{other} has just passed the turn to {due.name}. Pass it on again?", "Pass it on")
 
     def apply(self, scene: Scene, plan: None) -> TurnPassed:
+        note_moving_on(scene)
         return TurnPassed(pass_turn(scene, sequence.active(scene.table)))
 
 

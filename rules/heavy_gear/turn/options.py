@@ -10,7 +10,8 @@ from rules.engine.ground.threats import enemies_seen, known_enemies
 from rules.engine.turns.standing import Overwatch
 from rules.engine.view import TableView
 from rules.heavy_gear.combat.aiming import TakeAim
-from rules.heavy_gear.combat.attack import attacks
+from rules.heavy_gear.combat import weapons
+from rules.heavy_gear.combat.attack import Attack, attacks
 from rules.heavy_gear.combat.grenades import Throw
 from rules.heavy_gear.combat.reload import Reload
 from rules.heavy_gear.combat.shelling import AttackHex
@@ -28,6 +29,7 @@ from rules.heavy_gear.movement.walking import Walk
 from rules.heavy_gear.saturation import zones
 from rules.heavy_gear.saturation.crossing import EnterZone, LeaveCover, LiftZone
 from rules.heavy_gear.saturation.saturate import Saturate
+from rules.heavy_gear.sensors import lines, watching
 from rules.heavy_gear.sensors.detect import Detect
 from rules.heavy_gear.sensors.smoke import LaySmoke
 from rules.heavy_gear.sensors.sweep import Sweep
@@ -45,8 +47,9 @@ def actions(view: TableView, unit: Fighter) -> Iterator[Action[Any]]:
     """All that it might do in its activation."""
     foes = [foe for foe in crew.units(view) if foe.side != unit.side and not foe.out_of_action]
     yield from moves(view, unit)
-    yield from attacks(view, unit, foes)
-    yield from special_attacks(view, unit, foes)
+    plausible = [attack for foe in foes for attack in plausible_attacks(view, unit, foe)]
+    yield from plausible
+    yield from special_attacks(view, unit, [attack for attack in plausible if not attack.range])
     yield from saturations(view, unit)
     if isinstance(unit, Character):
         yield from throws(view, unit, foes)
@@ -89,16 +92,31 @@ def moves(view: TableView, unit: Fighter) -> Iterator[Action[Any]]:
         yield Move(movers=(unit.id,), prone=not unit.prone)
 
 
-def special_attacks(view: TableView, unit: Fighter, foes: Sequence[Fighter]) -> Iterator[Action[Any]]:
+def plausible_attacks(view: TableView, unit: Fighter, foe: Fighter) -> Iterator[Attack]:
+    """Less those that the map rules out at a glance. Each has several variants, and planning them all is slow."""
+    line = lines.between(view, unit, foe)
+    if line is None:
+        yield from attacks(view, unit, [foe])
+        return
+    seen, carried = watching.sighting(view, unit, foe), weapons.carried(unit)
+    for attack in attacks(view, unit, [foe]) if seen or any(weapon.indirect for weapon in carried) else ():
+        weapon = carried[attack.weapon]
+        in_range = ranges.within_reach(unit, weapon, line.metres)
+        if (seen or attack.indirect) and in_range and lines.bears(weapon, line.start, line.end.hex):
+            yield attack
+
+
+def special_attacks(view: TableView, unit: Fighter, plain: Sequence[Attack]) -> Iterator[Action[Any]]:
     """Shots that leave it free to move on, called shots, walked fire, and area weapons at hexes."""
-    at, plain = view.position(unit), [attack for attack in attacks(view, unit, foes) if not attack.range]
+    at, direct = view.position(unit), [attack for attack in plain if not attack.indirect]
     if isinstance(unit, Vehicle) and at and not unit.driving.held_to and unit.driving.band == "stationary":
         yield from (attack.but(speed=band) for attack in plain for band in ("half combat speed", "combat speed"))
-    for attack in (attack for attack in plain if not attack.indirect):
+    for attack in direct:
         if isinstance(view.pieces[attack.target], Character):
             yield from (attack.but(location=location) for location in CALLED)
         if attack.rof:
-            yield from (attack.but(also=(foe.id,)) for foe in foes if foe.id > attack.target)
+            others = (other.target for other in direct if other.rof and other.weapon == attack.weapon)
+            yield from (attack.but(also=(foe,)) for foe in others if foe > attack.target)
     for slot, weapon in enumerate(unit.weapons):
         for place in _within_medium_range(view, unit, weapon) if weapon.area is not None else ():
             ways = (False, True) if weapon.indirect else (False,)

@@ -99,6 +99,11 @@ class Unit(Piece):
     fired_on_by: tuple[PieceId, ...] = ()
     turn: UnitTurn = UnitTurn()
 
+    @field_validator(*HURTS)
+    @classmethod
+    def _only_its_own_figures(cls, figures: tuple[int, ...], info: ValidationInfo) -> tuple[int, ...]:
+        return tuple(figure for figure in figures if figure <= info.data.get("figures", MAX_FIGURES))
+
     @field_validator("confidence")
     @classmethod
     def _no_better_than_fatigue_allows(cls, confidence: Confidence, info: ValidationInfo) -> Confidence:

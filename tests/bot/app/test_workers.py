@@ -15,23 +15,23 @@ import asyncio, functools, os, time
 from bot.app import workers
 
 async def main():
-    print(await workers.run(os.getpid), flush=True)
-    await workers.run(functools.partial(time.sleep, 600))
+    print(await workers.CALCULATIONS.run(os.getpid), flush=True)
+    await workers.CALCULATIONS.run(functools.partial(time.sleep, 600))
 
 asyncio.run(main())
 """
 
 
 async def test_a_job_runs_in_another_process_and_its_error_comes_back():
-    assert await workers.run(os.getpid) != os.getpid()
+    assert await workers.CALCULATIONS.run(os.getpid) != os.getpid()
     with pytest.raises(ValueError, match="twelve"):
-        await workers.run(partial(int, "twelve"))
+        await workers.CALCULATIONS.run(partial(int, "twelve"))
 
 
 async def test_a_worker_that_dies_is_replaced():
-    first = await workers.run(os.getpid)
+    first = await workers.CALCULATIONS.run(os.getpid)
     os.kill(first, signal.SIGKILL)
-    [second] = set(await asyncio.gather(workers.run(os.getpid), workers.run(os.getpid)))
+    [second] = set(await asyncio.gather(workers.CALCULATIONS.run(os.getpid), workers.CALCULATIONS.run(os.getpid)))
     assert second != first
 
 

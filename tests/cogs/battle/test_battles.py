@@ -2,7 +2,6 @@
 
 import asyncio
 import re
-from concurrent.futures import BrokenExecutor
 from unittest.mock import AsyncMock
 
 import discord
@@ -237,5 +236,5 @@ async def test_a_restart_finds_the_computers_turn(club, monkeypatch):
 async def test_a_computer_that_fails_to_choose_passes(club, monkeypatch, expected_errors):
     expected_errors.append("The computer passes")
     await begin(club)
-    monkeypatch.setattr(workers, "run", AsyncMock(side_effect=BrokenExecutor))
+    monkeypatch.setattr(workers.CALCULATIONS, "run", AsyncMock(side_effect=workers.WorkerFailed))
     assert "South to act" in (await club.play("ann: /battle computer side:North\nann: [Hand North over]")).text

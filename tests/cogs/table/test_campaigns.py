@@ -34,10 +34,10 @@ async def test_a_character_is_built_in_forms_with_its_points_in_view(rpg):
     assert "“Dodge”" in refused.text and "Xenology" in refused.text
     assert "12 of 53 skill points" in (await rpg.play("ann: [Back to the form]\n{Skills: Dodge 2, Stealth 2}")).text
     await rpg.play(
-        "ann: [Equipment]\n{Weapons: knife; Armor: armor light flak vest; Notes: Owes Vale, and knows it}\n[Add to table]"
+        "ann: [Equipment]\n{Weapons: knife; Armor: armor light flak vest; Notes: Owes, and knows}\n[Add to table]"
     )
     kai = await rpg.piece("Kai")
-    assert (kai.agi, kai.armor, kai.weapons[0].name, kai.notes) == (2, 15, "knife", "Owes Vale, and knows it")
+    assert (kai.agi, kai.armor, kai.weapons[0].name, kai.notes) == (2, 15, "knife", "Owes, and knows")
     assert (kai.owner, kai.side) == (rpg.id("ann"), "Players")
 
 

@@ -73,7 +73,7 @@ async def test_what_is_done_to_a_hidden_piece_is_hidden(cast):
 
 
 async def test_autocomplete_offers_only_what_the_caller_may_use(cast):
-    assert await cast.suggest("ann", "assign", "piece") == ["Jäger 1", "O'Neil"]
+    assert await cast.suggest("ann", "assign", "piece") == ["Players", "Opposition", "Jäger 1", "O'Neil"]
     assert await cast.suggest("ann", "edit", "piece") == ["O'Neil"]
     assert await cast.suggest("gm", "edit", "piece", "LUR") == ["Lurker"]
     assert await cast.suggest("ann", "show", "piece", "jag") == ["Jäger 1", "new Jäger", "new Jaguar"]

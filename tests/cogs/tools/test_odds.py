@@ -53,7 +53,7 @@ async def test_a_big_sum_is_worked_out_in_another_process(club, monkeypatch):
 
 
 async def test_a_full_line_turns_away_only_big_sums(club, monkeypatch):
-    monkeypatch.setattr(workers, "is_full", lambda: True)
+    monkeypatch.setattr(workers.CALCULATIONS, "room", 0)
     assert "Ask again in a few seconds" in (await club.play("ann: /odds dice:100d1000")).text
     assert (await club.play("ann: /odds dice:3d6")).files
 

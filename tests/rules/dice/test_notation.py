@@ -179,7 +179,7 @@ def test_no_die_or_signed_number_ends_up_in_a_label(typed):
         reading = parse(typed)
     except Refusal:
         return
-    assert typed.rstrip().endswith(reading.label)
+    assert reading.label in typed
     assert not re.search(r"(?i)\b\d*d\d|(^|\s)[-−+]\s*\d|\bvs\s*\d", reading.label)
 
 

@@ -53,11 +53,11 @@ def test_sniper_no_longer_exists(firefight):
 
 
 def test_an_unknown_skill_needs_its_attribute(firefight):
-    with pytest.raises(Refusal, match="Medicine 2 KNO"):
-        firefight.do("ann", AddSkillCommand(piece="Vale", name="Medicine"))
-    firefight.do("ann", AddSkillCommand(piece="Vale", name="Medicine", level=2, attribute="KNO"))
+    with pytest.raises(Refusal, match="Xenology 2 KNO"):
+        firefight.do("ann", AddSkillCommand(piece="Vale", name="Xenology"))
+    firefight.do("ann", AddSkillCommand(piece="Vale", name="Xenology", level=2, attribute="KNO"))
     firefight.edit("Vale", kno=1)
-    assert firefight.do("ann", RollDiceCommand(dice="medicine"), roll="4 2").roll.total == 5
+    assert firefight.do("ann", RollDiceCommand(dice="xenology"), roll="4 2").roll.total == 5
 
 
 def test_a_roll_by_name_counts_attribute_wounds_and_one_specialization(firefight):

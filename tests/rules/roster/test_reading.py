@@ -104,7 +104,7 @@ CLEAN = 'name,profile,agi,hidden,skills\nJäger Bob,Soldier,-1,yes,"Dodge 2, Not
         '"2nd Platoon, by name",,,,\n,,,,\n' + CLEAN,
         "sep=,\n" + CLEAN,
         "".join(f",{line}\n" for line in CLEAN.splitlines()),
-        CLEAN.replace("skills\n", "skills,Notes\n").replace(",2,,", ",2,,,paint the base") + ",,,,,reserves follow",
+        CLEAN.replace("skills\n", "skills,Notes\n") + ",,,,,reserves follow",
     ],
 )
 def test_csv_as_spreadsheets_save_it_reads_like_a_clean_one(saved):
@@ -129,7 +129,7 @@ def test_csv_as_spreadsheets_save_it_reads_like_a_clean_one(saved):
         (f"profile,side\nSoldier,{'x' * 33}", "column “side”: It must be 1 to 32 characters long"),
         ("name,profile\nA,Soldier\na,Hunter", "Row 3, column “name”: The name a is taken"),
         ("name,profile,armour\nA,Soldier,3", "column “armour”: A character has no such value. Did you mean armor"),
-        ("name,profile,owner\nA,Soldier,ann", "column “owner”: A character has no such value."),
+        ("name,profile,quality\nA,Soldier,Elite", "column “quality”: A character has no such value."),
         ("name,profile,agi,AGI\nA,Soldier,1,2", "column “agi”: It is there twice."),
         ("name,profile,skills\nA,Soldier,Dodge 1,Notice 2", "Row 2, column 4: “Notice 2” has no heading."),
         ("name,profile,skills\nA,Soldier,Dodge", "column “skills”: I can't read the skill “Dodge”."),
@@ -182,8 +182,8 @@ def test_only_a_roster_of_up_to_a_megabyte_is_fetched():
     assert files.admit("FORCE.CSV", 1024 * 1024) == "csv"
     with pytest.raises(Refusal, match="1 MB at most"):
         files.admit("force.csv", 1024 * 1024 + 1)
-    with pytest.raises(Refusal, match="CSV UTF-8"):
-        files.admit("force.xlsx", 100)
+    with pytest.raises(Refusal, match=r"I read \.xlsx"):
+        files.admit("force.xls", 100)
 
 
 HEADINGS = sorted({name for kind in KINDS.values() for name in columns(kind(name="x"))})

@@ -97,7 +97,7 @@ awkward = st.text(st.sampled_from("ab1 (),;[]\"'=-@:\\.é"), min_size=1, max_siz
 names = (
     (st.sampled_from(["LAC", "lac", "Dodge", "none", "armor", "Hunter", "Rail gun"]) | awkward).map(clean).filter(fold)
 )
-UNTYPED = {"id", "kind", "owner", "side", "profile", "pilot", "turn"}
+UNTYPED = {"id", "kind", "owner", "side", "profile", "pilot", "turn", "aim", "dummy", "fired_on_by", "aboard"}
 
 
 def values(annotation):
