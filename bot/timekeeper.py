@@ -10,7 +10,7 @@ import discord
 from discord.ext import commands
 
 from bot.app.caller import Caller
-from bot.app.drawings import drawn
+from bot.app.pictures.drawings import drawn
 from bot.app.tables import TableService
 from bot.app.turns import computer, reminders
 from bot.feeds import posts

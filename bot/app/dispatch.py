@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from bot.app import questions
 from bot.app.caller import Caller
-from bot.app.long_controls import Resume, shortened
+from bot.app.controls.long_controls import Resume, shortened
 from bot.app.queries import Operation
 from bot.app.sessions import OpenSession
 from bot.app.tables import TableService, waiting_consent

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from bot.app.caller import Caller
-from bot.app.long_controls import Resume
+from bot.app.controls.long_controls import Resume
 from bot.app.queries import Operation
 from bot.app.tables import TableService
 from bot.replies.card import MAX_OPTIONS, Accent, Card, CardButton, Control, Menu

@@ -5,9 +5,9 @@ from datetime import timedelta
 from functools import partial
 from typing import NamedTuple
 
-from bot.app import frames
 from bot.app.caller import Caller, Reach
-from bot.app.long_controls import shortened
+from bot.app.controls.long_controls import shortened
+from bot.app.pictures import frames
 from bot.app.seeds import DiceSource
 from bot.app.versions import Version, distinct, replies, versions
 from bot.entries import Entry, LoggedRoll

@@ -8,7 +8,7 @@ from typing import get_args
 
 import discord
 
-from bot.app.drawings import drawn
+from bot.app.pictures.drawings import drawn
 from bot.app.tables import TableService
 from bot.feeds import posts
 from bot.feeds.debouncer import PAUSE, Debouncer

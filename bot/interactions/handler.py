@@ -11,9 +11,9 @@ import discord
 from discord import app_commands
 
 from bot.app.caller import Caller, Reach
-from bot.app.control_ids import read_press
+from bot.app.controls.ids import read_press
 from bot.app.dispatch import serve
-from bot.app.drawings import drawn
+from bot.app.pictures.drawings import drawn
 from bot.app.tables import TableService
 from bot.app.turns import computer
 from bot.interactions.limits import Limits

@@ -6,7 +6,7 @@ from typing import Any
 
 from discord import ButtonStyle, SelectOption, TextStyle, ui
 
-from bot.app.control_ids import custom_id, field_id
+from bot.app.controls.ids import custom_id, field_id
 from bot.replies.card import FORM_TEXT_LIMIT, MAX_OPTIONS, CardButton, Control, Form, FormField, Menu
 from rules.core.text import MAX_TEXT
 

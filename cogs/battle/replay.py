@@ -6,8 +6,8 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.app.caller import Caller
+from bot.app.pictures.replays import replay
 from bot.app.queries import Operation
-from bot.app.replays import replay
 from bot.app.tables import TableService
 from bot.replies.card import Card, CardFile
 from cogs.shared.map_picture import twin

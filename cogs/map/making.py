@@ -12,7 +12,7 @@ from discord.ext import commands
 
 from bot.app.caller import Caller
 from bot.app.dispatch import serve
-from bot.app.drawings import save_background
+from bot.app.pictures.drawings import save_background
 from bot.app.queries import Operation
 from bot.app.tables import TableService
 from bot.replies.card import Card, CardFile, describe

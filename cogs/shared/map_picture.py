@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial, singledispatch
 from typing import Any, Literal, NamedTuple
 
-from bot.app.frames import FinalPosition, pictured
+from bot.app.pictures.frames import FinalPosition, pictured
 from bot.pictures.map.labels import short_labels
 from bot.pictures.map.picture import MapPicture, Marker, Shot, Token, Trail
 from bot.pictures.map.window import window_for

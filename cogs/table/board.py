@@ -6,7 +6,7 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.app.caller import Caller
-from bot.app.drawings import drawn
+from bot.app.pictures.drawings import drawn
 from bot.app.queries import Operation
 from bot.app.tables import TableService
 from bot.feeds.posts import add_privately, board_digest, reply_id

@@ -28,11 +28,14 @@ class ChangeHandsCommand(Command, tag="side.hands"):
 
     side: str
     level: Level | None = None
+    confirmed: bool = False
 
     def resolve(self, scene: Scene) -> Action[Any]:
         table = scene.table
         if table.battle or table.session is None:
-            return HandToComputer(side=self.side, level=self.level) if self.level else TakeSide(side=self.side)
+            if self.level:
+                return HandToComputer(side=self.side, level=self.level, confirmed=self.confirmed)
+            return TakeSide(side=self.side)
         sides = known_sides(table, scene.actor.id)
         return ChangeHands(side=sides[pick(self.side, sides, "side")], level=self.level)
 

@@ -19,6 +19,17 @@ class TappedBattle:
         if self.people[1:]:
             await self.discord.slash("bob", "battle take", self.place, side="South")
 
+    async def find_turn(self):
+        """Open the panel of somebody whom the battle waits for. False if it is over."""
+        for _ in self.people:
+            self.last = await self.discord.slash(self.people[0], "turn", self.place)
+            if "I keep no turns" in self.last.text:
+                return False
+            if all(part.get("label") != "Refresh" for part in parts(self.last.messages[0]["components"])):
+                return True
+            self.people.reverse()
+        raise AssertionError(f"the battle at {self.place} waits for nobody: {self.last.text}")
+
     async def tap(self):
         """Send the next tap, without waiting for its answer."""
         self.last = await self.discord.send(self._next())

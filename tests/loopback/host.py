@@ -34,7 +34,7 @@ class Process:
 
     async def _read(self):
         async for line in self.child.stdout:
-            self.output += line.decode()
+            self.output += line.decode(errors="replace")
 
 
 class Host:

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.loopback.discord import Fault
+from tests.loopback.discord import RESET, Fault
 from tests.loopback.exchange import until
 
 pytestmark = pytest.mark.heavy
@@ -92,3 +92,18 @@ async def test_a_flooder_is_refused_and_nobody_else(host):
     assert [exchange.private for exchange in floods].count(False) == 5
     assert "more than 5 commands in a minute. Try again in" in floods[-1].text
     assert not other.private
+
+
+async def test_a_held_upload_a_failed_defer_and_a_reset_connection_each_still_show_the_card(discord):
+    held = Fault("callback", 0, held=3.1)
+    for faults in ([held], [held, Fault("callback", 500)], [Fault("callback", RESET)]):
+        discord.faults += faults
+        odds = await discord.slash("ann", "odds", dice="3+1")
+        assert (len(odds.files), odds.private, discord.faults) == (1, False, [])
+    assert ("followup" in discord.calls, "original" in discord.calls) == (False, True)
+
+
+async def test_a_session_that_starts_out_of_the_bots_reach_says_so(discord):
+    assert "External Apps" in (await discord.slash("muted", "session start", "elsewhere:one")).text
+    assert "reminders" in (await discord.slash("ann", "session start", "elsewhere:two")).text
+    assert "Add Adjutant" not in (await discord.slash("muted", "session start", "three")).text

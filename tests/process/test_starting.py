@@ -5,6 +5,7 @@ import sys
 import pytest
 
 from bot.store.database import Database
+from tests.loopback.host import ADJUTANT
 
 pytestmark = pytest.mark.heavy
 
@@ -71,3 +72,19 @@ async def test_the_bots_dials_are_in_the_guards_sight(host):
     await host.start(sys.executable, "-c", WATCHED)
     await host.bot.stop()
     assert "socket.connect" in host.bot.output.splitlines()
+
+
+async def test_a_new_application_syncs_and_syncs_again_once_it_allows_user_installs(host):
+    for allowed, kinds in ((False, [0]), (True, [0, 1])):
+        host.discord.user_installs = allowed
+        await host.start()
+        await host.bot.stop()
+        assert host.discord.synced
+        assert all(command["integration_types"] == kinds for command in host.discord.synced)
+
+
+async def test_the_demo_prints_through_a_windows_pipe(host):
+    (host.folder / "roll.txt").write_text("/roll dice:3-1")
+    demo = await host.launch(*ADJUTANT, "demo", "roll.txt", PYTHONIOENCODING="cp1252")
+    assert await demo.finished() == 0, demo.output
+    assert "Silhouette" in demo.output

@@ -4,6 +4,7 @@ import signal
 import pytest
 
 from tests.loopback.exchange import until
+from tests.process.battle_kills import BattleKills
 from tests.process.kills import kill_repeatedly
 
 pytestmark = pytest.mark.heavy
@@ -47,3 +48,8 @@ async def test_a_token_reset_while_running_ends_it_with_the_way_out(host, discor
     await until(lambda: host.bot.child.returncode is not None)
     assert await host.bot.finished() == 1
     assert host.bot.output.splitlines()[-1].startswith("Discord rejected DISCORD_TOKEN")
+
+
+async def test_a_kill_in_mid_battle_loses_nothing_and_leaves_no_battle_stuck(host):
+    killed = BattleKills(host)
+    assert (await killed.run(3))["a reminder"] == 1

@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 
 from bot.app.caller import Caller
-from bot.app.control_ids import read_press
+from bot.app.controls.ids import read_press
 from bot.app.dispatch import serve
 from bot.practice.table import PracticeTable
 from bot.replies.markup import plain

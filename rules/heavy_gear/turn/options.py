@@ -9,8 +9,8 @@ from rules.engine.ground.placing import layout
 from rules.engine.ground.threats import enemies_seen, known_enemies
 from rules.engine.turns.standing import Overwatch
 from rules.engine.view import TableView
-from rules.heavy_gear.combat.aiming import TakeAim
 from rules.heavy_gear.combat import weapons
+from rules.heavy_gear.combat.aiming import TakeAim
 from rules.heavy_gear.combat.attack import Attack, attacks
 from rules.heavy_gear.combat.grenades import Throw
 from rules.heavy_gear.combat.reload import Reload

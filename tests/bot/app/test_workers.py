@@ -2,6 +2,7 @@ import asyncio
 import os
 import signal
 import sys
+import time
 from functools import partial
 
 import pytest
@@ -43,3 +44,12 @@ async def test_a_worker_does_not_outlive_a_killed_bot():
     # The worker shares the pipe, which therefore ends only when both have gone.
     assert await asyncio.wait_for(bot.stdout.read(), PATIENCE) == b""
     await bot.wait()
+
+
+async def test_a_job_that_hangs_or_kills_its_worker_fails_alone():
+    worker = workers.Worker("tests", patience=2, room=2)
+    other = await workers.CALCULATIONS.run(os.getpid)
+    jobs = [partial(time.sleep, 600), partial(os._exit, 1), partial(int, "12")]
+    hung, died, done = await asyncio.gather(*map(worker.run, jobs), return_exceptions=True)
+    assert (type(hung), type(died), done) == (workers.WorkerFailed, workers.WorkerFailed, 12)
+    assert await workers.CALCULATIONS.run(os.getpid) == other

@@ -7,7 +7,7 @@ import pytest
 from discord import app_commands
 from discord.ext import commands
 
-from bot.app.control_ids import custom_id
+from bot.app.controls.ids import custom_id
 from bot.app.queries import Operation
 from bot.interactions import responder
 from bot.practice.reply import controls, text_of
@@ -24,7 +24,7 @@ FIELDS = [
 
 
 class Conjure(Operation):
-    """`wish` has any of the words private, edits, picture, form and slow. `then` is the wish of the card's buttons."""
+    """`wish` has any of: private, edits, picture, form, slow, many. `then` is the wish of the card's buttons."""
 
     wish: str = ""
     then: str = ""
@@ -45,7 +45,7 @@ class Conjure(Operation):
             private="private" in self.wish,
             edits="edits" in self.wish,
         )
-        return [card]
+        return [card] * (9 if "many" in self.wish else 1)
 
 
 class Conjuring(commands.Cog):
@@ -137,3 +137,9 @@ async def test_a_plain_message_of_the_first_release_can_be_used_up_or_edited(tab
     await table.person("ann").click(posted, label="Old")
     old = messages(table)[0]
     assert (text_of(old), len(list(controls(old)))) == left
+
+
+async def test_an_app_that_only_its_user_has_installed_sends_five_follow_ups_at_most(table, monkeypatch):
+    monkeypatch.setattr(responder, "is_guest", lambda interaction: True)
+    reply = await table.play("ann: /conjure wish:many")
+    assert (len(reply.messages), "/log show have the rest" in reply.texts[-1]) == (1 + 5, True)

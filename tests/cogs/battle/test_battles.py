@@ -9,7 +9,7 @@ import pytest
 
 from bot.app import workers
 from bot.app.caller import Caller
-from bot.app.control_ids import read_press
+from bot.app.controls.ids import read_press
 from bot.app.dispatch import serve
 from bot.interactions.handler import Handler
 from bot.practice.reply import text_of

@@ -8,8 +8,8 @@ from datetime import UTC, datetime, timedelta
 import pytest
 from PIL import Image
 
-from bot.app import replays
-from bot.app.drawings import drawn
+from bot.app.pictures import replays
+from bot.app.pictures.drawings import drawn
 from bot.cli import main
 from bot.pictures.map import animation
 from bot.replies.card import Card, CardButton, ReplayOf, describe

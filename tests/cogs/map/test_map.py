@@ -6,6 +6,8 @@ from datetime import UTC, datetime, timedelta
 import pytest
 from PIL import Image
 
+from bot.app.workers import PICTURES
+from bot.practice.reply import parts, text_of
 from bot.store import maps
 from rules.map import layout
 from rules.map.hexes import Hex
@@ -157,3 +159,18 @@ async def test_a_picture_that_cant_be_drawn_doesnt_hide_what_was_done(field, mon
     expected_errors.append("Couldn't draw")
     reply = await field.play("ann: /move facing:SE")
     assert (reply.headline, reply.files) == ("Hunter 1 stands at A1, facing SE", {})
+    assert "Hunter 1 · A1 SE · undamaged" in reply.text
+
+
+async def test_when_pictures_fall_behind_the_map_goes_out_in_words(field, monkeypatch):
+    monkeypatch.setattr(PICTURES, "room", 0)
+    reply = await field.play("ann: /move facing:SE")
+    assert ("Hunter 1 · A1 SE · undamaged" in reply.text, reply.files) == (True, {})
+
+
+async def test_a_name_stays_text_in_the_alt_text_and_on_the_card(field):
+    await field.slash("ann", "edit", piece="Hunter 1", field="name", value="**虎** @everyone")
+    [message] = (await field.play("ann: /map show")).messages
+    [picture] = [item for part in parts(message.components) for item in part.get("items", ())]
+    assert "**虎** @" in picture["description"]
+    assert r"\*\*虎\*\* @" + "\u200beveryone" in text_of(message)

@@ -231,3 +231,11 @@ async def test_two_hundred_sides_and_a_full_house_fit_one_message(rpg):
     assert not reply.files
     assert "200 sides in all" in reply.text
     assert "14 among 14 players" in reply.text
+
+
+async def test_a_board_that_takes_no_more_edits_gives_way_to_a_new_one(table):
+    fail(table, EDITS, 400, 30046, times=1)
+    await award(table)
+    await table.wait(SOON)
+    [board] = boards(table)
+    assert "Ann 2" in board

@@ -164,3 +164,29 @@ async def test_a_retry_has_the_same_nonce_so_that_discord_can_drop_a_repeat(tabl
     assert tries(table, POSTS) == 3
     first, failed, retried = (r.json["nonce"] for r in table.env.backend.http_requests if r.path.endswith("/messages"))
     assert first != failed == retried
+
+
+async def test_a_retry_holds_only_what_the_failed_post_did(table):
+    fail(table, POSTS, 500, times=1)
+    await note(table, "one")
+    await table.wait(SOON)
+    await note(table, "two")
+    await table.wait(3 * LATER)
+    _, failed, retried, later = (r.json for r in table.env.backend.http_requests if r.path.endswith("/messages"))
+    assert failed == retried != later
+    assert notes(table) == ["one", "two"]
+
+
+async def test_a_thread_needs_its_own_permission_and_a_private_one_needs_the_bot_in_it(rpg):
+    overwrites = {rpg.guild.default_role: discord.PermissionOverwrite(manage_threads=False)}
+    rpg.channels["plans"] = rpg.guild.create_text_channel("plans", overwrites=overwrites)
+    thread = rpg.channel("plans~secret")
+    fail(rpg, ("GET", f"/channels/{thread.id}"), 403, 50001)
+    rpg.env.backend.add_thread_member(thread.id, rpg.person("gm").id)
+    assert "not in the private thread" in (await rpg.slash("gm", "log channel", channel="plans~secret")).text
+    overwrites = {
+        rpg.guild.default_role: discord.PermissionOverwrite(send_messages_in_threads=False),
+        rpg.person("gm"): discord.PermissionOverwrite(send_messages_in_threads=True),
+    }
+    rpg.channels["quiet"] = rpg.guild.create_text_channel("quiet", overwrites=overwrites)
+    assert "Send Messages in Threads" in (await rpg.slash("gm", "log channel", channel="quiet/notes")).text

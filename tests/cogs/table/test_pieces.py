@@ -95,3 +95,8 @@ async def test_show_gives_a_stock_profile_without_adding_it(cast):
     for typed, name in [("iguana", "Iguana"), ("New Jager", "Jäger")]:
         assert (await cast.play(f"cy: /show {typed}")).text.startswith(f"### {name}\n-# Stock profile")
     assert await cast.state() == before
+
+
+async def test_a_name_in_fancy_letters_is_found_by_plain_ones(rpg):
+    await rpg.slash("ann", "add character", name="𝐊𝐚𝐢")
+    assert "𝐊𝐚𝐢" in (await rpg.play("ann: /show piece:kai")).headline

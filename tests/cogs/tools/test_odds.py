@@ -1,4 +1,5 @@
 import io
+import re
 import subprocess
 import sys
 
@@ -97,3 +98,28 @@ async def test_a_slow_answer_still_brings_its_chart(club, monkeypatch):
     assert reply.headline == "Sum 100d1000: averages 50050.0"
     assert list(reply.files) == ["odds.png"]
     assert not reply.private
+
+
+@pytest.mark.parametrize(
+    ("dice", "plainly"),
+    [
+        ("3 +1 AGI -1 range against 5", "3 vs 5"),
+        ("3D+1 tn 5", "3+1 vs 5"),
+        ("3x 2+1 vs 5", "2+1 vs 5"),
+        ("4d6dl1 vs 12", "4d6k3 vs 12"),
+        ("1d20 adv vs 10", "2d20kh1 vs 10"),
+        ("(1d20+7) vs 15", "1d20+7 vs 15"),
+        ("1d10x10 vs 50", "1d10 vs 5"),
+    ],
+)
+async def test_odds_take_the_forms_that_a_roll_does(club, dice, plainly):
+    first, second = [
+        re.search(r"[\d.]+%", (await club.slash("ann", "odds", dice=each)).headline) for each in (dice, plainly)
+    ]
+    assert first[0] == second[0]
+
+
+@pytest.mark.parametrize(("dice", "cause"), [("2d6!", "xplod"), ("2+1; 3", "one")])
+async def test_odds_say_why_they_cant_take_a_form(club, dice, cause):
+    reply = await club.slash("ann", "odds", dice=dice)
+    assert (reply.private, reply.files, cause in reply.text) == (True, {}, True), reply.text

@@ -141,3 +141,8 @@ async def test_a_player_cannot_reroll_what_the_gm_rolled_for_them_in_secret(rpg)
     reply = await rpg.play("ann: /chip spend use:reroll")
     assert "ambush" not in reply.text
     assert "re-rolls [2] to [3]" in reply.text
+
+
+async def test_a_sum_at_a_stargrunt_table_says_how_to_ask_for_stargrunt_dice(club):
+    reply = await club.play("ann: /session start game:stargrunt\nann: /roll dice:d8+d10 vs d6")
+    assert "Added up. For Stargrunt" in reply.text

@@ -38,3 +38,10 @@ async def test_the_menu_leads_to_other_topics(club):
 
 async def test_a_near_miss_suggests(club):
     assert "Did you mean Overrun?" in (await club.play("ann: /rules topic:overun")).text
+
+
+async def test_aim_finds_aiming_and_a_far_word_gets_no_suggestion(rpg):
+    assert (await rpg.play("ann: /rules topic:aim")).headline.endswith("Aiming")
+    assert "Did you mean" not in (await rpg.play("ann: /rules topic:marmalade")).text
+    await rpg.play("ann: /add character name:Vale")
+    assert "Tactics" not in (await rpg.play("ann: /roll dice:Acrobatics")).text

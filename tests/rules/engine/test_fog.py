@@ -133,7 +133,7 @@ def _settled(table):
 def _shown(table, orders):
     """All that Ann is shown or offered, and what she learns from each order unless it shows her something new."""
     view = view_of(table, "ann")
-    shown = {"view": view, "twin": twin(view), "board": board(view).text, "picture": drawing(view).draw(None)}
+    shown = {"view": view, "twin": twin(view), "board": board(view).text, "picture": drawing(view).picture()}
     shown["choices"] = [list(legal(view, decision)) for decision in due(view)]
     for order in orders:
         try:

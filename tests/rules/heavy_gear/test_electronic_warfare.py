@@ -118,6 +118,11 @@ class TestDesignator:
         tag = painter.do("ann", TagCommand(unit="Cheetah", target="Jäger"), skill=face)
         assert (tag.check.total, tag.threshold, tag.tagged) == (face + 1 + 2 + 2, 5 + 2, tagged)
 
+    def test_passive_ecm_adds_to_the_threshold_under_the_tactical_rules(self, painter):
+        painter.table = painter.table.but(settings=painter.table.settings.but(ecm="tactical"))
+        jam(painter, "on")
+        assert painter.do("ann", TagCommand(unit="Cheetah", target="Jäger"), skill=2).threshold == 5 - 1 + 2
+
     def test_ecm_adds_to_the_threshold_and_eccm_to_the_roll(self, painter):
         jam(painter, "on")
         jam(painter, "on", "Anvil", "eccm")

@@ -83,10 +83,11 @@ def test_the_round_and_the_combat_each_expire_their_own(firefight):
         True,
         3,
     )
+    assert (vale.pace, vale.cover) == ("jog", "light")
     firefight.do("gm", EndCombat())
     vale = firefight["Vale"]
     assert (vale.prone, vale.initiative, firefight.table.round) == (False, None, 0)
-    assert (vale.pace, vale.cover, vale.wounds.flesh, vale.weapons[0].ammo) == ("jog", "light", 1, 7)
+    assert (vale.pace, vale.cover, vale.wounds.flesh, vale.weapons[0].ammo) == ("still", "none", 1, 7)
 
 
 def test_only_the_gm_advances_the_round_and_a_stale_button_does_not(firefight):

@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import partial
 
 from bot.app.caller import Caller
-from bot.app.replays import MAX_BYTES, replay
+from bot.app.pictures.replays import MAX_BYTES, replay
 from bot.app.workers import PICTURES, WorkerFailed
 from bot.replies.card import Card, Drawing, Picture, ReplayOf
 from bot.replies.fitting import clipped

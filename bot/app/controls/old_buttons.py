@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from bot.app.caller import Caller
+from bot.app.controls.long_controls import Resume
 from bot.app.dispatch import serve
-from bot.app.long_controls import Resume
 from bot.app.queries import Operation
 from bot.app.tables import TableService
 from bot.replies.card import Card

@@ -3,7 +3,7 @@
 from hashlib import blake2s
 
 from bot.app.caller import Caller
-from bot.app.control_ids import MAX_ID, custom_id
+from bot.app.controls.ids import MAX_ID, custom_id
 from bot.replies.card import Card, CardButton, Control, Form
 from bot.store import offers
 from bot.store.database import Statement

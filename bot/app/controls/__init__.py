@@ -1,0 +1,1 @@
+"""How a button, menu or form holds its request."""
