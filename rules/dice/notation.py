@@ -85,10 +85,10 @@ def _repeated(reader: Reader, versus: str) -> list[Reading]:
         raise Refusal("I don't count the dice that beat a number. For a total against a threshold, write vs.")
     roll = _limited(_expression(reader, opposed=bool(versus)))
     repeats = repeats or reader.take(_REPEATS_AFTER)
+    roll = sums.with_advantage(reader, roll) if isinstance(roll, Sum) else roll
     against = _opposition(reader) if reader.take(_VERSUS) else None
     repeats = repeats or reader.take(_REPEATS_AFTER)
-    if isinstance(roll, Sum):
-        roll = sums.with_advantage(reader, roll)
+    roll = sums.with_advantage(reader, roll) if isinstance(roll, Sum) else roll
     labels.append(_label(reader))
     if versus:
         if against:

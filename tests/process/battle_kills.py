@@ -65,7 +65,7 @@ class BattleKills:
         host, discord, table = self.host, self.host.discord, id_of(BY_POST)
         await until(lambda: not self._overdue())
         await host.bot.stop()
-        host.sql("UPDATE waits SET due = 0, reminders = 0 WHERE table_id = ?", table)
+        host.sql("UPDATE waits SET due = 1, reminders = 0 WHERE table_id = ?", table)
         discord.posts.clear()
         discord.faults.append(Fault("post", 0, carried_out=True, held=60))
         host.bot = await host.launch(*ADJUTANT, "run")
