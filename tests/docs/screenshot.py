@@ -20,16 +20,17 @@ from tests.support.chromium import tab
 PICTURE = Path(__file__).parents[2] / "docs" / "screenshot.png"
 # A line that starts with a dot is played but not drawn.
 GAME = """
-.gm: /session start
-.ann: /add character name:Vale profile:Sergeant agi:1
-.gm: /add character name:Sentry profile:Sergeant
-.gm: /combat start
-.gm: /chip award player:ann
-ann: /attack target:Sentry range:90 burst:True location:left leg
-ann: [Re-roll a die]
+.ann: /battle start scenario:patrol computer:rookie
+.ann: /orders initiative:level first:them
+.ann: [Take turn]
+.ann: [Deploy for me]
+ann: [Take turn]
+.ann: [Move to…]
+ann: /attack attacker:Jaguar target:Jäger 1 weapon:MAC
 """
-SEED = "r"  # one with which the attack misses and its re-roll wounds
-COLUMN = 1500  # pixels, after which the game goes on in another
+SEED = "r"  # one with which Jäger 1 comes into range
+README_HEIGHT = 792  # down to the panel's buttons
+COLUMN = 1400  # pixels, after which the game goes on in another
 
 
 async def shots(game, width, seed):
@@ -71,10 +72,11 @@ def in_columns(parts):
 
 
 async def draw(game, picture, width, seed):
-    in_columns([shot async for shot in shots(game, width, seed)]).save(picture, optimize=True)
+    sheet = in_columns([shot async for shot in shots(game, width, seed)])
+    sheet.crop((0, 0, sheet.width, README_HEIGHT if game == GAME else sheet.height)).save(picture, optimize=True)
 
 
-def main(script=None, picture=PICTURE, width=720, seed=SEED):
+def main(script=None, picture=PICTURE, width=420, seed=SEED):
     asyncio.run(draw(Path(script).read_text(encoding="utf-8") if script else GAME, picture, int(width), seed))
 
 

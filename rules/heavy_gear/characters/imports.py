@@ -95,7 +95,7 @@ def _from_foundry(row: "_Row", fields: _Fields, system: _Fields) -> None:
     row.values |= {f"wounds {kind}": state[f"{kind}_wound"].text("amount") for kind in ("flesh", "deep")}
     row.values["notes"] = _notes(about, about.raw)
     for key in system["skills"].raw:
-        skill, name = system["skills"][key], re.sub("(?<=[a-z])(?=[A-Z])", " ", key)
+        skill, name = system["skills"][key], re.sub("(?<=[a-z])(?=[A-Z])", " ", key[:1].upper() + key[1:])
         given = skill.get("specializations")
         several = given.values() if isinstance(given, dict) else given if isinstance(given, list) else [given]
         special = [part for each in several for part in comma_separated(_text(each) or _Fields(each).text("name"))]
