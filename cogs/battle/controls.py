@@ -11,18 +11,19 @@ from bot.replies.card import Card, CardButton, Control
 from rules.battles.ending import EndBattle
 from rules.battles.sides import HandToComputer, TakeSide, running_battle
 from rules.core.refusals import NeedsConfirmation, Refusal
-from rules.engine.turns.battle import Battle
+from rules.engine.turns.battle import Battle, Level
 from rules.engine.turns.waiting import awaited
 from rules.engine.view import TableView
 
 
 def joining_controls(battle: Battle) -> list[Control]:
     side = battle.free_sides[0]
+    level: Level = "rookie" if battle.coached else "veteran"
     return [
         CardButton(
             "Accept" if battle.invited else "Join", TakeSide(side=side, battle=battle.id), primary=True, once=True
         ),
-        CardButton("Play the computer", HandToComputer(side=side, battle=battle.id), once=True),
+        CardButton("Play the computer", HandToComputer(side=side, battle=battle.id, level=level), once=True),
         CardButton("Call it off", EndBattle(battle=battle.id), once=True),
     ]
 

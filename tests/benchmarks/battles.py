@@ -13,7 +13,7 @@ from tests.benchmarks.measuring import cpu_milliseconds, mebibytes, running
 from tests.loopback.battle import TappedBattle
 from tests.loopback.payloads import id_of
 
-LOADS = [100, 200, 300, 400]
+LOADS = [50, 100, 150, 200, 300]
 PACE, LAPS = 10, 3  # seconds; how often each battle taps while it is measured
 MODELS, APART = 10, 7  # battles that the rest are copied from, each so many taps further on than the last
 COPIED = {
@@ -32,6 +32,8 @@ async def prepared(host, count):
         await model.start()
         for _ in range(APART * number):
             await (await model.tap())
+    [(size,)] = host.sql("SELECT page_count * page_size FROM pragma_page_count, pragma_page_size")
+    print(f"On disk: {size / MODELS / 1024:.0f} KiB a battle, after {APART * (MODELS - 1) / 2:.0f} taps on average")
     copies = [(id_of(f"table-{number}"), id_of(f"model-{number % MODELS}")) for number in range(count)]
     with host.database() as database:
         for table, columns in COPIED.items():

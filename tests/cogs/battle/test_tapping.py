@@ -16,5 +16,5 @@ async def test_random_taps_finish_a_battle(club, scenario, lap):
 
 
 async def test_random_taps_finish_a_duel_against_the_veteran(club, lap):
-    await club.play("ann: /battle start scenario:duel\nann: [Play the computer]")
+    await club.play("ann: /battle start scenario:duel computer:veteran")
     assert "Duel at the pump house" in await Tapper(club, lap).finish()

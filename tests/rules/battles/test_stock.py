@@ -118,3 +118,8 @@ def test_a_skirmish_follows_from_its_seed_and_doesnt_show_it():
     assert first.map != other.map
     assert first.pieces != other.pieces
     assert "heron" not in first.map.name
+
+
+def test_in_the_duel_a_first_move_reaches_only_extreme_range():
+    north, south = (recruit.position.hex for recruit in stock_scenario("duel", "seed").pieces)
+    assert north.distance(south) - 6 > 4 * 2  # a Hunter rolls 6 hexes, and its autocannon's long range is 8
