@@ -24,7 +24,7 @@ class Process:
 
     async def finished(self):
         """Its exit status."""
-        await asyncio.wait_for(self._reading, PATIENCE)
+        await asyncio.wait_for(asyncio.shield(self._reading), PATIENCE)
         return await self.child.wait()
 
     async def stop(self, number=signal.SIGTERM):
@@ -67,8 +67,15 @@ class Host:
             "ADJUTANT_GATEWAY_URL": self.discord.gateway_url,
             "ADJUTANT_RATE_LIMIT": "0",
         }
-        output = {"stdout": asyncio.subprocess.PIPE, "stderr": asyncio.subprocess.STDOUT}
-        child = await asyncio.create_subprocess_exec(*command, env=environment | settings, cwd=self.folder, **output)
+        child = await asyncio.create_subprocess_exec(
+            *command,
+            env=environment | settings,
+            cwd=self.folder,
+            stdout=asyncio.subprocess.PIPE,
+            stderr=asyncio.subprocess.STDOUT,
+            # Tests that a shell runs in the background ignore Ctrl+C, and would pass that on.
+            preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+        )
         self.processes.append(Process(child))
         return self.processes[-1]
 

@@ -52,6 +52,7 @@ async def test_a_newcomer_finishes_a_duel_against_the_computer_on_a_phone(host):
     async with tab(380, 800) as page:
         await page.goto(ADDRESS.search(demo.output)[0])
         phone = Phone(page)
+        await phone.settled()
         await phone.type("/battle start")
         await phone.choose("Choose one", "duel")
         await phone.press("Play the computer")

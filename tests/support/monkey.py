@@ -102,8 +102,9 @@ class Monkey:
                 wanted = kind not in self.pressed or "|!" in part["custom_id"] or random.random() < 0.1
                 if wanted and label in reply.controls:
                     self.pressed.add(kind)
-                    offered = [option["label"] for option in part.get("options", [])]
-                    choices = random.sample(offered, random.randint(1, part["max_values"])) if offered else []
+                    _, menu = reply.controls[label]  # an earlier press may have edited it
+                    offered = [option["label"] for option in menu.get("options", [])]
+                    choices = random.sample(offered, random.randint(1, menu["max_values"])) if offered else []
                     await self.club.wait(3)
                     pressing = self.club.press(who, label, ",".join(choices), on=reply)
                     answer = await self._checked(f"{self.last}\n{who}: [{label}] {choices}", pressing)

@@ -34,7 +34,7 @@ class Phone:
 
     async def settled(self):
         await self.page.wait_for_timeout(150)
-        await self.page.wait_for_function("() => window.simcordPreview.ready && !window.simcordPreview.pendingAction")
+        await self.page.wait_for_function("() => window.simcordPreview?.ready && !window.simcordPreview.pendingAction")
 
     @property
     def panel(self):

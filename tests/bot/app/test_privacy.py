@@ -161,7 +161,9 @@ async def test_everybody_can_be_forgotten_from_every_shipped_game(tmp_path):
         traces = "|".join(rf"\b{who}\b|{club.id(who)}" for who in people)
         assert re.findall(traces, on_disk(club)) == []
         for club.room in rooms:
-            await club.slash("admin", "session end")
+            asked = await club.slash("admin", "session end")
+            if club.room == "battle":
+                await club.press("admin", next(iter(asked.controls)))
             [content] = (await club.slash("admin", "log export", format="jsonl")).files.values()
             (tmp_path / "log.jsonl").write_bytes(content)
             assert main(["verify", str(tmp_path / "log.jsonl")]) == 0

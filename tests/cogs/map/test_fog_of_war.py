@@ -249,7 +249,8 @@ async def test_any_run_of_orders_on_a_map_gets_answers_and_survives_a_restart(cl
         reply = await club.play(line)
         accepted |= {line.split()[1]} if reply.headline else set()
         if (labels := list(reply.controls)) and random.random() < 0.5:
-            await club.press(random.choice([reply.to, "gm"]) if not reply.private else reply.to, random.choice(labels))
+            message, _ = reply.controls[label := random.choice(labels)]
+            await club.press(reply.to if message.ephemeral else random.choice([reply.to, "gm"]), label)
     before = await club.state()
     await club.play("restart")
     assert (await club.state() == before, {"/move", "/attack", "/detect", "/undo"} <= accepted) == (True, True)
