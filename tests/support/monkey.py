@@ -113,10 +113,12 @@ class Monkey:
     async def _fill_in(self, opened, presses):
         """Leave the form as it is, but for its name and sometimes one odd answer."""
         self._assert_discreet(str(opened.result.modal), opened.to)
-        name = opened.form["Name"].get("value") or f"{opened.to} piece {next(self._numbers)}"
-        answers = {"Name": name}
+        answers = {}
+        if "Name" in opened.form:
+            answers["Name"] = opened.form["Name"].get("value") or f"{opened.to} piece {next(self._numbers)}"
         if self.random.random() < 0.6:
-            answers[self.random.choice(list(opened.form)[1:])] = self.random.choice(oddities.TEXTS)[:4000]
+            field = self.random.choice([label for label in opened.form if label != "Name"])
+            answers[field] = self.random.choice(oddities.TEXTS)[:4000]
         answer = await self._checked(f"{self.last}\n{answers}", self.club.submit(opened.to, answers))
         await self._press_on(answer, presses - 1)
 
