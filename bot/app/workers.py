@@ -1,4 +1,4 @@
-"""Pictures and long calculations, in processes. A thread would hold the interpreter against every table."""
+"""Work off the event loop. Pictures and long calculations have processes, as a thread would slow every table."""
 
 import asyncio
 import logging
@@ -8,11 +8,10 @@ import signal
 import sys
 import threading
 from collections.abc import Callable
-from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
+from concurrent.futures import BrokenExecutor, ProcessPoolExecutor, ThreadPoolExecutor
 from contextlib import suppress
 from typing import TypeVar
 
-from bot.exports import turn
 from rules.core.refusals import Refusal
 
 logger = logging.getLogger(__name__)
@@ -35,6 +34,9 @@ class Worker:
         self._waiting = 0
         self._pool: ProcessPoolExecutor | None = None
         self._pid = 0
+        # Jobs are handed over one at a time, so that a wait in line isn't taken for a hang, and one job's failure is
+        # no other's. A thread does it, as a busy event loop would leave the process idle between jobs.
+        self._line = ThreadPoolExecutor(1)
 
     @property
     def is_full(self) -> bool:
@@ -45,26 +47,23 @@ class Worker:
         """Run a job that has no side effects, a second time if need be. It and its result must pickle."""
         self._waiting += 1
         try:
-            # One at a time, so that a wait in line isn't taken for a hang, and one job's failure is no other's.
-            async with turn(f"worker {self.name}"):
-                return await self._twice(job)
+            return await asyncio.get_running_loop().run_in_executor(self._line, self._twice, job)
         finally:
             self._waiting -= 1
 
-    async def _twice(self, job: Callable[[], T]) -> T:
+    def _twice(self, job: Callable[[], T]) -> T:
         for _ in range(2):
             try:
-                pool = self._pool or await self._start()
-                return await asyncio.wait_for(asyncio.wrap_future(pool.submit(job)), self.patience)
+                return (self._pool or self._start()).submit(job).result(self.patience)
             except (BrokenExecutor, TimeoutError, MemoryError) as error:
                 logger.warning("The worker for %s is replaced, after %s", self.name, type(error).__name__)
                 self._stop()
         raise WorkerFailed
 
-    async def _start(self) -> ProcessPoolExecutor:
+    def _start(self) -> ProcessPoolExecutor:
         # A forked process would inherit the database's locks.
         pool = ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), initializer=_set_up)
-        self._pid = await asyncio.wrap_future(pool.submit(os.getpid))
+        self._pid = pool.submit(os.getpid).result()
         self._pool = pool
         return pool
 
@@ -78,6 +77,14 @@ class Worker:
 # Two, so that no picture waits for a calculation of several seconds.
 CALCULATIONS = Worker("calculations", patience=30, room=8)
 PICTURES = Worker("pictures", patience=10, room=100)
+
+# Under load, more threads would finish no sooner, and would starve the event loop until it couldn't even defer.
+_THREADS = ThreadPoolExecutor(2)
+
+
+async def in_thread(job: Callable[[], T]) -> T:
+    """Run what every tap needs, such as its panel, off the event loop."""
+    return await asyncio.get_running_loop().run_in_executor(_THREADS, job)
 
 
 def _set_up() -> None:

@@ -4,7 +4,7 @@ from cachetools import LRUCache
 
 from bot.store.tables import Stored
 
-BUDGET = 8_000_000  # characters of stored state
+BUDGET = 12_000_000  # characters of stored state: about 300 battles
 OVERHEAD = 4000  # what even an empty table counts for
 PER_HEX = 4  # of a map
 

@@ -1,12 +1,13 @@
 """The panel: a private card with a side's picture and its legal orders, edited in place as its player plays."""
 
-import asyncio
 from collections.abc import Sequence
+from functools import partial
 
 from bot.app.caller import Caller
 from bot.app.queries import Operation
 from bot.app.tables import TableService
 from bot.app.turns import flow
+from bot.app.workers import in_thread
 from bot.replies.card import MAX_OPTIONS, Card, CardButton, Control, Form, FormField, Menu
 from cogs.shared.sheets import whereabouts
 from cogs.shared.wording import sections
@@ -54,7 +55,8 @@ class OpenPanel(Operation, tag="panel"):
                 "I keep no turns here just now. /battle start begins a battle, and /settings name:turns value:kept "
                 "keeps an open table's."
             )
-        return [(await asyncio.to_thread(panel, view, self.unit, self.topic, self.page)).but(edits=self.edits)]
+        card = await in_thread(partial(panel, view, self.unit, self.topic, self.page))
+        return [card.but(edits=self.edits)]
 
 
 TAKE_TURN = CardButton("Take turn", OpenPanel(), primary=True)
@@ -111,7 +113,7 @@ class Tap(Operation, tag="tap"):
 
 async def _refreshed(view: TableView, unit: str, notes: Sequence[Card]) -> Card:
     """The panel, under what has just happened that the channel isn't told."""
-    card = await asyncio.to_thread(panel, view, unit) if view.kept and view.session else Card(headline="That is all")
+    card = await in_thread(partial(panel, view, unit)) if view.kept and view.session else Card(headline="That is all")
     news = Card().followed_by(notes)
     # A die that was rolled in secret can be re-rolled only from here.
     rerolls = [control for control in news.controls if isinstance(control.request, Reroll)][-1:]

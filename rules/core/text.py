@@ -95,7 +95,7 @@ def _checked_name(text: str) -> str:
     name = clean(text)
     if not 1 <= len(name) <= MAX_NAME:
         raise ValueError(f"1 to {MAX_NAME} characters long")
-    if not fold(name):
+    if not fold_name(name):
         raise ValueError("more than dashes and accents")
     return name
 

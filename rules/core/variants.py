@@ -1,5 +1,6 @@
 """Storing models whose subclasses each game defines for itself."""
 
+from functools import cache
 from typing import Any
 
 from pydantic import BeforeValidator
@@ -20,6 +21,7 @@ class Variant(FrozenModel):
             _KINDS.setdefault(kind, cls)
 
     @classmethod
+    @cache
     def kind_name(cls) -> str:
         return str(cls.model_fields["kind"].default)
 

@@ -53,10 +53,11 @@ class Request(FrozenModel):
     long_fields: ClassVar[tuple[str, ...]] = ()  # those that take a long list
 
     def __init__(self, /, **values: Any) -> None:
-        room = {field: MAX_LIST if field in self.long_fields else MAX_TEXT for field in values}
-        typed = (field for field in values if field not in self.checked_already)
+        for field, value in values.items():
+            if isinstance(value, (str, dict)) and field not in self.checked_already:
+                values[field] = _cleaned(field, value, MAX_LIST if field in self.long_fields else MAX_TEXT)
         try:
-            super().__init__(**values | {field: _cleaned(field, values[field], room[field]) for field in typed})
+            super().__init__(**values)
         except ValidationError as error:
             raise BadOption(str(error.errors()[0]["loc"][0]), expectation(error)) from None
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from rules.core.memo import memoised
 from rules.core.people import Actor, UserId
 from rules.core.piece import OPPOSITION, Piece, PieceId, Side
 from rules.engine.permissions import controls, sees
@@ -45,6 +46,7 @@ class TableView(Table):
         return self.controls(piece) or _is_friend(self, self.viewer, piece)
 
 
+@memoised(32)
 def view_of(
     table: Table, viewer: UserId | None = None, also: Iterable[Piece] = (), remembered: Iterable[Piece] = ()
 ) -> TableView:

@@ -1,5 +1,7 @@
 """Bearings from centre to centre. They use only whole numbers, so a hex on an arc's edge is always on it."""
 
+from functools import lru_cache
+
 from rules.map.hexes import Facing, Hex
 
 # Half rows north per column east, along the bearings 30°, 60°, 90°, 120° and 150°.
@@ -14,14 +16,17 @@ def bearing(origin: Hex, facing: Facing, target: Hex) -> int:
     """
     if origin == target:
         return 0
-    east, north = target.column - origin.column, origin.half_row - target.half_row
-    if east == 0:
-        compass = 0 if north > 0 else 180
-    else:
-        reached = sum(north <= slope * abs(east) for slope in _SLOPES)
-        passed = sum(north < slope * abs(east) for slope in _SLOPES)
-        compass = 15 * (1 + reached + passed) * (1 if east > 0 else -1)
+    compass = _compass(target.column - origin.column, origin.half_row - target.half_row)
     return 180 - (180 - compass + 60 * facing.number) % 360
+
+
+@lru_cache(maxsize=4096)
+def _compass(east: int, north: int) -> int:
+    if east == 0:
+        return 0 if north > 0 else 180
+    reached = sum(north <= slope * abs(east) for slope in _SLOPES)
+    passed = sum(north < slope * abs(east) for slope in _SLOPES)
+    return 15 * (1 + reached + passed) * (1 if east > 0 else -1)
 
 
 def in_arc(origin: Hex, facing: Facing, target: Hex, start: int, end: int) -> bool:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from enum import StrEnum
+from functools import cached_property
 from string import ascii_uppercase
 from typing import NamedTuple, TypeAlias
 
@@ -22,7 +23,7 @@ class Facing(StrEnum):
     SW = "SW"
     NW = "NW"
 
-    @property
+    @cached_property
     def number(self) -> int:
         """0 for north to 5 for north-west."""
         return FACINGS.index(self)
@@ -87,8 +88,9 @@ class Hex(NamedTuple):
         return self.neighbours()[facing.number]
 
     def distance(self, other: "Hex") -> int:
-        across, down = abs(other.column - self.column), abs(other.half_row - self.half_row)
-        return max(across, (across + down) // 2)
+        (column, row), (to_column, to_row) = self, other
+        across, down = abs(to_column - column), abs(2 * (to_row - row) + to_column % 2 - column % 2)
+        return across if across > down else (across + down) // 2
 
     def within(self, radius: int) -> Iterator["Hex"]:
         """This hex and all that are at most `radius` from it, whether or not a map has them."""

@@ -1,13 +1,12 @@
 """Drawing a card's picture, in a worker and outside any table's lock."""
 
-import asyncio
 import logging
 from dataclasses import replace
 from functools import partial
 
 from bot.app.caller import Caller
 from bot.app.pictures.replays import MAX_BYTES, replay
-from bot.app.workers import PICTURES, WorkerFailed
+from bot.app.workers import PICTURES, WorkerFailed, in_thread
 from bot.replies.card import Card, Drawing, Picture, ReplayOf
 from bot.replies.fitting import clipped
 from bot.replies.markup import plain
@@ -43,7 +42,7 @@ async def _picture(database: Database, table_id: str, drawing: Drawing | ReplayO
 
     from bot.pictures.map.drawing import draw  # Pillow is slow to import, and many tables never need it
 
-    picture = await asyncio.to_thread(drawing.picture)
+    picture = await in_thread(drawing.picture)
     if background := picture.map.background:
         picture = replace(picture, background=await maps.content(database, table_id, background))
     alt_text = plain(f"{picture.map.name}. {'; '.join(drawing.in_words())}")

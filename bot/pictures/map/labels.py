@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from itertools import count
 
-from rules.core.text import fold
+from rules.core.text import fold_name
 
 # Latin, Greek and Cyrillic without their accents: the font has these, and they can be read when small.
 _WORD = re.compile(r"[a-zα-ωа-я]+")
@@ -23,7 +23,7 @@ def short_labels(names: Iterable[str]) -> list[str]:
 
 
 def _candidates(name: str) -> Iterator[str]:
-    folded = fold(name)
+    folded = fold_name(name)
     words, numbers = _WORD.findall(folded), re.findall(r"[0-9]+", folded)
     number = numbers[-1][-3:] if numbers else ""
     initial = words[0][0].upper() if words else ""

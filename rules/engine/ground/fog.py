@@ -176,7 +176,7 @@ def _record(scene: Scene, sightings: dict[Side, set[PieceId]]) -> list[tuple[Sid
     return fresh
 
 
-def _knowing(table: Table, placed: list[tuple[Piece, Position]], side: Side, found: set[PieceId]) -> Knowledge:
+def _knowing(table: Table, placed: Sequence[tuple[Piece, Position]], side: Side, found: set[PieceId]) -> Knowledge:
     was = layout(table).known_by(side)
     seen: dict[PieceId, Hex] = {}
     lost = []

@@ -1,7 +1,9 @@
 """Reading and changing where pieces stand."""
 
+from collections.abc import Sequence
 from typing import TypeVar
 
+from rules.core.memo import memoised
 from rules.core.piece import Piece
 from rules.core.refusals import Refusal
 from rules.engine.ruleset import partners, ruleset_of
@@ -23,7 +25,8 @@ def layout(table: Table) -> Layout:
     return table.map
 
 
-def standing(table: Table) -> list[tuple[Piece, Position]]:
+@memoised(32)
+def standing(table: Table) -> Sequence[tuple[Piece, Position]]:
     """Every piece on the map, with a pilot and their vehicle counted once."""
     pilots = {getattr(piece, "pilot", None) for piece in table.pieces.values()}
     placed = ((piece, table.position(piece)) for piece in table.pieces.values() if piece.id not in pilots)

@@ -1,8 +1,9 @@
 """Whom a game with kept turns waits for, and holding every order to that."""
 
-from collections.abc import Container, Iterator
+from collections.abc import Container, Iterator, Sequence
 from typing import Any
 
+from rules.core.memo import memoised
 from rules.core.people import Actor, UserId
 from rules.core.piece import Piece, PieceId, Side
 from rules.core.refusals import Refusal
@@ -48,7 +49,8 @@ def is_decided(table: Table) -> bool:
     return bool(battle and battle.stage == "fighting" and (beaten(table) or not 0 < table.round <= battle.rounds))
 
 
-def awaited(table: Table) -> list[Awaited]:
+@memoised(32)
+def awaited(table: Table) -> Sequence[Awaited]:
     """The decisions that the game has stopped for. Read a view's from its `waits`."""
     if not (table.kept and table.session and (rules := turn_rules(table))):
         return []

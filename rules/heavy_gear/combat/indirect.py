@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from rules.core.memo import memoised
 from rules.core.refusals import Refusal
 from rules.dice.silhouette import net
 from rules.engine.action import CutShort
@@ -49,6 +50,7 @@ def forget_obscurement(scene: Scene, mover: Fighter) -> None:
     change_battlefield(scene, sightings=tuple(kept))
 
 
+@memoised(64)
 def best_spotter(table: Table, firer: Fighter, weapon: Weapon, target: Fighter) -> Fighter | None:
     """The friend that isn't hidden and gives the best odds: on a map the clearest line, then the highest value."""
     friends = [

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import NamedTuple, Self
 
+from rules.core.memo import memoised
 from rules.core.people import Actor
 from rules.core.piece import Side
 from rules.core.refusals import NeedsChoice, Refusal
@@ -45,6 +46,7 @@ class Succession:
     heir: Fighter
 
 
+@memoised(32)
 def commander(table: Table, side: Side) -> Commander | None:
     """The named leader. Under the tactical rules the assistant succeeds, and then the best crew."""
     command = battlefield(table).command(side)

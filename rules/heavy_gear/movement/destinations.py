@@ -16,7 +16,8 @@ from rules.map.paths import HexPath
 
 
 def drives(view: TableView, vehicle: Vehicle) -> Iterator[Drive]:
-    return (drive.but(waypoints=(path.end,), facing=path.facing) for drive, _, path in ways(view, vehicle))
+    for drive, _, path in ways(view, vehicle):
+        yield Drive(piece=vehicle.id, mode=drive.mode, waypoints=(path.end,), facing=path.facing)
 
 
 def ways(view: TableView, vehicle: Vehicle) -> Iterator[tuple[Drive, Router, HexPath]]:
@@ -29,10 +30,9 @@ def ways(view: TableView, vehicle: Vehicle) -> Iterator[tuple[Drive, Router, Hex
         standing_still = Drive(piece=vehicle.id, mode=None if mode == vehicle.current_mode else mode)
         for _, plan in with_plans(view, [standing_still]):
             router = replace(plan.router, extra=HULL_DOWN_COST * vehicle.hull_down)
-            for place, path in router.ways(lambda place: facing_toward(place, min(sights, key=place.distance))).items():
-                if place not in taken:
-                    taken.add(place)
-                    yield standing_still, router, path
+            found = router.ways(lambda place: facing_toward(place, min(sights, key=place.distance)), apart_from=taken)
+            taken.update(found)
+            yield from ((standing_still, router, path) for path in found.values())
 
 
 def manoeuvres(view: TableView, vehicle: Vehicle) -> Iterator[Drive]:

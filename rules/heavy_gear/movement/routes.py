@@ -1,6 +1,6 @@
 """How far a vehicle may still go this round, and the cheapest way to where it is sent."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Container, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
@@ -17,6 +17,7 @@ from rules.map.paths import HexPath, Mover, find_path, reach
 from rules.map.step_costs import StepCosts
 
 CHARACTERS_ROUNDS = 5  # in one of a vehicle's
+_NEAREST_FIRST = {facing: sorted(FACINGS, key=facing.turns_to) for facing in FACINGS}
 
 
 def points_per_mp(table: Table) -> float:
@@ -62,26 +63,25 @@ class Router:
     def route(self, waypoints: Sequence[Hex], facing: Facing | None) -> HexPath:
         """The cheapest path, or one along roads if only their bonus pays for it."""
         facing = facing or (None if waypoints else require_position(self.view, self.vehicle).facing)
+        for roads_only in (False, True):
+            path = find_path(
+                self._costs(roads_only=roads_only), self._mover, waypoints, facing, self._budget(on_road=True)
+            )
+            if path and self._affords(path):
+                return path
         cheapest = find_path(self._costs(), self._mover, waypoints, facing)
-        if cheapest is None:
-            raise Refusal(self._no_way(waypoints))
-        if self._affords(cheapest):
-            return cheapest
-        by_road = find_path(self._costs(roads_only=True), self._mover, waypoints, facing, self._budget(on_road=True))
-        if by_road and self._affords(by_road):
-            return by_road
-        raise Refusal(self._too_far(cheapest))
+        raise Refusal(self._too_far(cheapest) if cheapest else self._no_way(waypoints))
 
     def reachable(self) -> set[Hex]:
         return set(self.ways(lambda place: Facing.N))
 
-    def ways(self, wanted: Callable[[Hex], Facing]) -> dict[Hex, HexPath]:
+    def ways(self, wanted: Callable[[Hex], Facing], *, apart_from: Container[Hex] = ()) -> dict[Hex, HexPath]:
         """A path to each hex in its reach, which ends as near the `wanted` facing as it can pay for."""
         anywhere = reach(self._costs(), self._mover, self._budget(on_road=False))
         by_road = reach(self._costs(roads_only=True), self._mover, self._budget(on_road=True))
         ways = {}
         for place in anywhere.costs | by_road.costs:
-            facings = sorted(FACINGS, key=wanted(place).turns_to)
+            facings = () if place in apart_from else _NEAREST_FIRST[wanted(place)]
             paths = (found.path(place, facing) for facing in facings for found in (anywhere, by_road))
             if path := next((path for path in paths if path and self._affords(path)), None):
                 ways[place] = path
@@ -94,6 +94,10 @@ class Router:
         facing = self.vehicle.driving.entry_facing or position.facing
         under_fire = {place for zone in zones.live(self.view) for place in zone.under_fire}
         return Mover(position.hex, facing, terrain.TURN_COSTS, self.reverse, under_fire)
+
+    @cached_property
+    def _left_off_road(self) -> int:
+        return self.left(on_road=False)
 
     def _costs(self, *, roads_only: bool = False) -> StepCosts:
         hex_map, full = layout(self.view).terrain, terrain.full_hexes(self.view, self.vehicle)
@@ -108,7 +112,8 @@ class Router:
         return max(0, self.left(on_road=on_road) - self.extra + self.vehicle.driving.paid_to_turn)
 
     def _affords(self, path: HexPath) -> bool:
-        return self.cost(path) <= self.left(on_road=self.on_road(path))
+        cost = self.cost(path)
+        return cost <= self._left_off_road or (self.on_road(path) and cost <= self.left(on_road=True))
 
     def _no_way(self, waypoints: Sequence[Hex]) -> str:
         name, mode = self.vehicle.name, self.vehicle.current_mode

@@ -3,6 +3,7 @@
 from typing import get_args
 
 import data
+from rules.core.memo import memoised
 from rules.core.refusals import Refusal
 from rules.core.text import counted, listed
 from rules.engine.action import Assumed
@@ -40,6 +41,7 @@ def speed_band(table: Table, vehicle: Vehicle) -> SpeedBand:
     return "top speed" if driving.at_top else max(driving.band, driving.held_to or driving.band, key=BANDS.index)
 
 
+@memoised(64)
 def held(table: Table, piece: F, named: SpeedBand | None = None) -> F:
     """The piece once it attacks: on a map it is then held to its speed so far, or to a faster one that it names."""
     if isinstance(piece, Character) and _stands_still(table, piece):

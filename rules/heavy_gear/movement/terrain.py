@@ -5,6 +5,7 @@ from functools import lru_cache
 from typing import Literal, TypeAlias
 
 import data
+from rules.core.memo import memoised
 from rules.engine.ground.placing import layout, standing
 from rules.engine.state import Table
 from rules.heavy_gear.models.vehicle import Mode, Vehicle
@@ -43,6 +44,7 @@ def hex_cost(hex_map: HexMap, vehicle: Vehicle, mode: Mode, place: Hex) -> int:
     return int(costs["clear"] if hex_map.has_road(place) else costs.get(hex_map.terrain_at(place), costs["clear"]))
 
 
+@memoised(32)
 def full_hexes(table: Table, vehicle: Vehicle) -> frozenset[Hex]:
     sizes: Counter[Hex] = Counter()
     for piece, position in standing(table):

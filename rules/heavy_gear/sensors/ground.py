@@ -15,18 +15,18 @@ from rules.map.lines import Blocker, sight
 from rules.map.terrain import WATERS
 
 OBSCUREMENT = data.load("heavy_gear")["obscurement"]
-GROUNDS, LINES = 24, 4096  # how many are remembered: about 25 MB at most, with the maps
+GROUNDS, LINES = 8, 16384  # how many are remembered: about 30 MB at most, with the maps
 
 
 class Ground:
     """A map with its smoke. It remembers lines, as every change asks about every pair, and few have moved."""
 
     def __init__(self, hex_map: HexMap, smoke: tuple[Hex, ...], scale: float) -> None:
-        self._map, self._smoke, self._scale = hex_map, frozenset(smoke), scale
+        self._map, self._smoke, self.scale = hex_map, frozenset(smoke), scale
         self.crossing = lru_cache(LINES)(self._crossing)
 
     def metres(self, start: Hex, end: Hex) -> int:
-        return round(start.distance(end) * self._scale)
+        return round(start.distance(end) * self.scale)
 
     def cover(self, place: Hex, target: Piece | None) -> int:
         """The obscurement of a target's own hex."""

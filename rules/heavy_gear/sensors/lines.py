@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from rules.core.memo import memoised
 from rules.core.piece import Piece
 from rules.core.refusals import Refusal
 from rules.engine.state import Table
@@ -57,6 +58,7 @@ class Line(NamedTuple):
         return arc_toward(self.start, self.end.hex)
 
 
+@memoised(256)
 def between(table: Table, piece: Piece, target: Piece) -> Line | None:
     """None unless both are on the map. Then what people typed stands in for it."""
     start, end = table.position(piece), table.position(target)

@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple, TypeAlias
 
 import data
+from rules.core.memo import memoised
 from rules.dice.silhouette import Attempt, Check, Modifier, net, nonzero
 from rules.engine.state import Table
 from rules.heavy_gear.electronics import spectrum
@@ -87,6 +88,7 @@ def watcher(table: Table, unit: Fighter, noise: int | None = None) -> Watcher:
     )
 
 
+@memoised(256)
 def signature(target: Fighter) -> Signature:
     motion = Signature(-speeds.defending(target)[0], speeds.hexes_moved(target), target.turn.weapons_fired)
     if not isinstance(target, Vehicle):

@@ -2,7 +2,9 @@
 
 from collections.abc import Iterable, Sequence
 from functools import lru_cache, partial
+from typing import get_args
 
+from rules.core.memo import memoised
 from rules.core.piece import PieceId
 from rules.core.refusals import Refusal
 from rules.engine.ground.placing import layout
@@ -46,6 +48,7 @@ def note(
     change_battlefield(scene, sightings=(*others, seen))
 
 
+@memoised(256)
 def sighting(table: Table, unit: Fighter, target: Fighter) -> Sighting | None:
     """How well the unit has the target now, if it has detected it."""
     swept, line = noted(table, unit, target), lines.between(table, unit, target)
@@ -106,17 +109,19 @@ def drop_blocked_sweeps(scene: Scene) -> None:
 
 
 def spots(ground: Ground, unit: Watcher, start: Position, signature: Signature, end: Hex, cover: int) -> bool:
-    if start.hex.distance(end) <= 1:
+    if (distance := start.hex.distance(end)) <= 1:
         return True
-    hexes = ranges.hexes(ground.metres(start.hex, end))
-    if not _any_way(unit, signature, hexes, cover, "front"):  # not even at best, so the line needn't be traced
+    hexes = ranges.hexes(round(distance * ground.scale))
+    if not _arcs(unit, signature, hexes, cover):  # not even at best, so the line needn't be traced
         return False
     between, blocker = ground.crossing(start.hex, end)
-    found = partial(_any_way, unit, signature, hexes, between + cover)
+    arcs = () if blocker else _arcs(unit, signature, hexes, between + cover)
     # The arc needs working out only where it makes the difference.
-    return not blocker and found("front") and (found("rear") or found(lines.arc_toward(start, end)))
+    return bool(arcs) and ("rear" in arcs or lines.arc_toward(start, end) in arcs)
 
 
 @lru_cache(maxsize=4096)
-def _any_way(unit: Watcher, target: Signature, hexes: int, obscurement: int, arc: Arc) -> bool:
-    return any(look.detected for look in visibility.looks(unit, target, hexes, obscurement, arc))
+def _arcs(unit: Watcher, target: Signature, hexes: int, obscurement: int) -> tuple[Arc, ...]:
+    """Those of the watcher's arcs in which it would detect the target."""
+    looks = partial(visibility.looks, unit, target, hexes, obscurement)
+    return tuple(arc for arc in get_args(Arc) if any(look.detected for look in looks(arc)))

@@ -47,10 +47,11 @@ def actions(view: TableView, unit: Fighter) -> Iterator[Action[Any]]:
     """All that it might do in its activation."""
     foes = [foe for foe in crew.units(view) if foe.side != unit.side and not foe.out_of_action]
     yield from moves(view, unit)
-    plausible = [attack for foe in foes for attack in plausible_attacks(view, unit, foe)]
-    yield from plausible
-    yield from special_attacks(view, unit, [attack for attack in plausible if not attack.range])
-    yield from saturations(view, unit)
+    if sequence.actions_left(view, unit) or not (view.kept and view.round):  # or hundreds would be planned in vain
+        plausible = [attack for foe in foes for attack in plausible_attacks(view, unit, foe)]
+        yield from plausible
+        yield from special_attacks(view, unit, [attack for attack in plausible if not attack.range])
+        yield from saturations(view, unit)
     if isinstance(unit, Character):
         yield from throws(view, unit, foes)
         yield from (TakeAim(piece=unit.id, target=foe.id) for foe in foes)
@@ -130,9 +131,11 @@ def throws(view: TableView, unit: Character, foes: Sequence[Fighter]) -> Iterato
 
 def saturations(view: TableView, unit: Fighter) -> Iterator[Saturate]:
     for slot, weapon in enumerate(unit.weapons):
+        if not weapon.rof:
+            continue
         hexes: Sequence[Hex | None] = _within_medium_range(view, unit, weapon) if view.position(unit) else [None]
-        yield from (Saturate(firer=unit.id, weapon=slot, hex=place) for place in hexes if weapon.rof)
-        if weapon.rof and not unit.driven and view.position(unit):
+        yield from (Saturate(firer=unit.id, weapon=slot, hex=place) for place in hexes)
+        if not unit.driven and view.position(unit):
             enemies = dict.fromkeys(place for _, place in enemies_seen(view, unit))
             pairs = ((place, other) for place in enemies for other in place.neighbours())
             yield from (Saturate(firer=unit.id, weapon=slot, hex=a, beside=b, spread=True) for a, b in pairs)
@@ -174,7 +177,8 @@ def _within_medium_range(view: TableView, unit: Fighter, weapon: Weapon) -> Sequ
     if at is None:
         return []
     if unit.driven:
-        return layout(view).terrain.within(at.hex, min(int(metres / view.scale), MAX_RADIUS))
+        in_range = layout(view).terrain.within(at.hex, min(int(metres / view.scale), MAX_RADIUS))
+        return [place for place in in_range if lines.bears(weapon, at, place)]
     # A rifle reaches most of a character's map, so only the ground round known enemies is offered.
     near = (place for enemy in known_enemies(view, unit) for place in layout(view).terrain.within(enemy, 1))
     return list(dict.fromkeys(near))

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
+from rules.core.memo import memoised
 from rules.core.piece import Piece, PieceId, Side
 from rules.engine import stock
 from rules.engine.state import Table
@@ -34,6 +35,7 @@ def assumed_profile(piece: Fighter) -> Fighter:
     return profiles.get(piece.profile, profiles[usual])
 
 
+@memoised(512)
 def from_outside(piece: Fighter) -> Fighter:
     values = vars(assumed_profile(piece)) | {"down": piece.out_of_action}
     if isinstance(piece, Vehicle):

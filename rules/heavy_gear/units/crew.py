@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import TypeVar
 
 import data
+from rules.core.memo import memoised
 from rules.core.people import UserId
 from rules.core.piece import Side
 from rules.core.refusals import Refusal
@@ -44,6 +45,7 @@ def units(table: Table, side: Side | None = None) -> list[Fighter]:
     return [p for p in table.every(Fighter) if p.id not in pilots and side in (None, p.side)]
 
 
+@memoised(256)
 def disabled(table: Table, piece: Fighter) -> str | None:
     """Why the piece can do nothing, as a clause."""
     down = piece if piece.out_of_action else operator(table, piece)
