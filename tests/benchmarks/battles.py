@@ -13,9 +13,9 @@ from tests.benchmarks.measuring import cpu_milliseconds, mebibytes, running
 from tests.loopback.battle import TappedBattle
 from tests.loopback.payloads import id_of
 
-LOADS = [50, 100, 150, 200, 300]
-PACE, LAPS = 10, 3  # seconds; how often each battle taps while it is measured
-MODELS, APART = 10, 7  # battles that the rest are copied from, each so many taps further on than the last
+LOADS = [100, 200, 225, 250, 300]
+PACE, LAPS = 10, 6  # seconds; how often each battle taps while it is measured
+MODELS, APART = 9, 7  # battles that those between people are copied from, each so many taps further on than the last
 COPIED = {
     "tables": "guild, state FROM tables WHERE id",
     "seeds": "public, secret FROM seeds WHERE table_id",
@@ -24,21 +24,33 @@ COPIED = {
 }
 
 
+async def played(host, place, chance, taps, *, computer=False):
+    battle = TappedBattle(host.discord, place, chance, computer=computer)
+    await battle.start()
+    for _ in range(taps):
+        await (await battle.tap())
+    return battle
+
+
 async def prepared(host, count):
     """Battles at every stage, from deployment to the thick of the fighting."""
     chance = Random(1)
     for number in range(MODELS):
-        model = TappedBattle(host.discord, f"model-{number}", chance, computer=number == 2)
-        await model.start()
-        for _ in range(APART * number):
-            await (await model.tap())
+        await played(host, f"model-{number}", chance, APART * number)
     [(size,)] = host.sql("SELECT page_count * page_size FROM pragma_page_count, pragma_page_size")
     print(f"On disk: {size / MODELS / 1024:.0f} KiB a battle, after {APART * (MODELS - 1) / 2:.0f} taps on average")
-    copies = [(id_of(f"table-{number}"), id_of(f"model-{number % MODELS}")) for number in range(count)]
-    with host.database() as database:
-        for table, columns in COPIED.items():
-            database.executemany(f"INSERT INTO {table} SELECT ?, {columns} = ?", copies)
-    return [TappedBattle(host.discord, f"table-{n}", chance, computer=n % MODELS == 2) for n in range(count)]
+    battles = []
+    for number in range(count):
+        place, (tens, model) = f"table-{number}", divmod(number, MODELS + 1)
+        if model == MODELS:  # never a copy, or the computer's turns would all fall together
+            battles.append(await played(host, place, chance, APART * tens % 30, computer=True))
+            continue
+        with host.database() as database:
+            for table, columns in COPIED.items():
+                ids = id_of(place), id_of(f"model-{model}")
+                database.execute(f"INSERT INTO {table} SELECT ?, {columns} = ?", ids)
+        battles.append(TappedBattle(host.discord, place, chance))
+    return battles
 
 
 async def lap(battles):
@@ -61,9 +73,11 @@ async def main(loads):
             waits = [1000 * (await exchange).shown for exchange in exchanges]
             assert "Traceback" not in host.bot.output, host.bot.output
             centiles, pictures = quantiles(waits, n=100), sum(bool(exchange.files) for exchange in exchanges)
+            turns = sum("has played" in exchange.text for exchange in exchanges)
             print(
                 f"{count} battles: median {centiles[49]:.0f} ms, 99% within {centiles[98]:.0f}; "
-                f"{busy:.0%} of a core, {mebibytes(host):.0f} MiB; {pictures} of {len(waits)} answers had a picture",
+                f"{busy:.0%} of a core, {mebibytes(host):.0f} MiB; of {len(waits)} answers, "
+                f"{pictures} had a picture and {turns} the computer's turn",
                 flush=True,
             )
             if centiles[98] > 1000:
