@@ -73,7 +73,8 @@ def _assumed(assumed: Assumed, view: TableView) -> Card:
 
 @describe.register
 def _reminder(reminder: Reminder, view: TableView) -> Card:
-    return Card(working=[reminder.text])
+    subject = view.pieces.get(reminder.about or "")
+    return Card() if subject and subject.out_of_action else Card(working=[reminder.text])
 
 
 @describe.register

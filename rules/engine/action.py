@@ -7,7 +7,7 @@ from fractions import Fraction
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar
 
 from rules.core.people import Actor
-from rules.core.piece import Piece
+from rules.core.piece import Piece, PieceId
 from rules.engine.request import Request
 from rules.engine.state import Table
 
@@ -30,6 +30,7 @@ class Reminder:
     """Advice that changes nothing, so a replay may give it differently."""
 
     text: str
+    about: PieceId | None = None  # it isn't given if the same action puts that piece out of action
 
 
 @dataclass(frozen=True)

@@ -112,4 +112,4 @@ def _remind_of_turn(scene: Scene, piece: Fighter, due: Fighter) -> None:
     """Only once, as many tables don't pass the turn at all."""
     if due.id not in (piece.id, battlefield(scene.table).reminded_of):
         change_battlefield(scene, reminded_of=due.id)
-        scene.tell(Reminder(f"It is {due.name}'s turn."))
+        scene.tell(Reminder(f"It is {due.name}'s turn.", about=due.id))

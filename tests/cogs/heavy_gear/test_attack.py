@@ -196,3 +196,12 @@ async def test_a_weapon_of_ones_own_takes_nothing_from_a_stock_one_of_that_name(
     await rpg.play("ann: /add weapon piece:Rex name:railgun rof:1")
     railgun = (await rpg.piece("Rex")).weapons[-1]
     assert (railgun.dm, railgun.range, railgun.rof, railgun.capacity) == (14, 5, 1, None)
+
+
+@pytest.mark.parametrize(("attack", "reminded"), [("1 1", True), ("6 6", False)])
+async def test_nobody_is_reminded_of_the_turn_of_a_piece_that_has_just_fallen(rpg, attack, reminded):
+    await rpg.play("gm: /add character name:Foe")
+    await rpg.play("gm: /combat start")
+    await rpg.play("ann: /add character name:Vale profile:Soldier")
+    shot = await rpg.play("ann: /attack target:Foe range:short", initiative="2", attack=attack, defence="2 2")
+    assert (bool((await rpg.piece("Foe")).out_of_action), "It is Foe's turn" in shot.text) == (not reminded, reminded)
