@@ -54,6 +54,7 @@ class Handler:
         data = cast(dict[str, Any], interaction.data)
         try:
             press = read_press(data["custom_id"], data.get("values", ()), dict(_inputs(data)))
+            self._require_table(interaction, press.table_id)
         except Refusal as error:
             return await self.fail(interaction, error)
         work = partial(serve, self.service, request=press.request)
@@ -105,6 +106,12 @@ class Handler:
         # Where the app is user-installed the parent is unknown, but one that has a table is no forum.
         parent = links.get(str(thread.parent_id), str(thread.parent_id))
         return parent if isinstance(thread.parent, discord.TextChannel) or await self._has_table(parent) else own
+
+    def _require_table(self, interaction: discord.Interaction, table_id: str) -> None:
+        """A channel that has been unlinked still holds the cards of the table that it shared."""
+        places = _places(interaction)
+        if table_id not in (*places, *map(self.service.links.get, places)):
+            raise Refusal("That card is from a table that this channel no longer shares. Play in that table's channel.")
 
     async def _let_computer_play(self, responder: Responder, caller: Caller) -> None:
         """Its turn follows the reply, which takes no permission to post. One that is cut off is the timekeeper's."""
@@ -168,10 +175,15 @@ def _reach(interaction: discord.Interaction) -> Reach:
     return "caller" if interaction.guild_id and not interaction.permissions.use_external_apps else "replies"
 
 
+def _places(interaction: discord.Interaction) -> tuple[str, str]:
+    """The ids of the channel and, for a thread, of its parent."""
+    return str(interaction.channel_id), str(getattr(interaction.channel, "parent_id", ""))
+
+
 def _caller(interaction: discord.Interaction, table_id: str) -> Caller:
     user, message = interaction.user, interaction.message
     # A DM has no moderators, so the people in it manage it. A linked channel's have no say over the table.
-    at_home = table_id in (str(interaction.channel_id), str(getattr(interaction.channel, "parent_id", "")))
+    at_home = table_id in _places(interaction)
     manager = interaction.guild_id is None or (at_home and interaction.permissions.manage_channels)
     return Caller(
         id=str(interaction.id),

@@ -222,7 +222,9 @@ async def test_a_linked_channel_plays_at_the_same_table_until_it_is_unlinked(bar
     assert await bar.chips("ann") == 0
     assert "already running" in (await bar.slash("cat", "session start", where="radio")).text
     assert "table of its own" in (await bar.slash("gm", "session link", channel="other")).text
+    card = await bar.slash("gm", "add character", where="radio", name="Operator")
     await bar.slash("gm", "session unlink", where="radio")
+    assert "no longer shares" in (await bar.press("gm", "Show card", on=card)).text
     assert "no session" in (await bar.slash("ann", "chip list", where="radio")).text
 
 
