@@ -1,9 +1,11 @@
 """The end of an after-action report: how each of the session's battles stood when it was over."""
 
-import asyncio
 from base64 import b64encode
 from collections.abc import AsyncIterator
+from contextlib import suppress
+from functools import partial
 
+from bot.app.workers import PICTURES, WorkerFailed
 from bot.entries import LogScope
 from bot.exports.report import escaped
 from bot.store import battles
@@ -18,8 +20,9 @@ async def lines(database: Database, scope: LogScope) -> AsyncIterator[str]:
 
         moments = await battles.moments(database, battle, REFEREE)
         for frame in await battles.frames(database, battle, REFEREE, moments[-1:]):
-            picture = b64encode(await asyncio.to_thread(draw, frame.picture)).decode()
             yield f"\n## Final map: {escaped(battle.name)}\n"
             for line in (battle.position or "").splitlines():
                 yield f"- {escaped(line)}"
-            yield f"\n![The map as the battle ended](data:image/jpeg;base64,{picture})"
+            with suppress(WorkerFailed):  # the words say the same
+                picture = b64encode(await PICTURES.run(partial(draw, frame.picture))).decode()
+                yield f"\n![The map as the battle ended](data:image/jpeg;base64,{picture})"

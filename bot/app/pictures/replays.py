@@ -1,10 +1,11 @@
 """A battle's replay, as one person may know it. Its captions are the headlines of the log that they may read."""
 
-import asyncio
 from collections.abc import Sequence
+from functools import partial
 from itertools import groupby
 from typing import NamedTuple
 
+from bot.app.workers import CALCULATIONS
 from bot.entries import LogScope
 from bot.exports import turn
 from bot.exports.hindsight import with_hindsight
@@ -44,7 +45,7 @@ async def replay(database: Database, table_id: str, battle_id: str, view: TableV
     if battle is None:
         raise Refusal("That battle is no longer recorded." if battle_id else "No battle has been fought here yet.")
     viewpoint, reader = _viewpoint(battle, view)
-    async with turn("replays"):  # one at a time, as each takes a core for seconds
+    async with turn("replays"):  # one at a time, so that the computer's turns can go between them
         moments = await battles.moments(database, battle, viewpoint)
         frames = await battles.frames(database, battle, viewpoint, thinned(moments, MAX_FRAMES))
         if not frames:
@@ -56,7 +57,7 @@ async def replay(database: Database, table_id: str, battle_id: str, view: TableV
         from bot.pictures.map.animation import Still, animate  # Pillow is slow to import
 
         stills = [Still(frame.picture, caption) for frame, caption in zip(frames, captions, strict=True)]
-        content, shown = await asyncio.to_thread(animate, stills, min(limit, MAX_BYTES))
+        content, shown = await CALCULATIONS.run(partial(animate, stills, min(limit, MAX_BYTES)))
     position = None if battle.position is None else battle.position.splitlines()
     alt_text = f"A replay of {battle.name} on its map, in {counted(shown, 'frame')}. The last: {captions[-1]}"
     alt_text += markup.plain(f". {'; '.join(position)}") if position else ""

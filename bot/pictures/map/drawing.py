@@ -17,7 +17,7 @@ _QUALITIES = (80, 65, 50, 35, 20, 8)
 
 
 def draw(picture: MapPicture) -> bytes:
-    """The picture as a JPEG. It blocks, so call it off the event loop; any number of threads may at once."""
+    """The picture as a JPEG. It blocks, so call it off the event loop."""
     return _encoded(canvas_of(picture))
 
 

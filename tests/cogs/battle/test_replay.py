@@ -4,12 +4,14 @@ import io
 import re
 from base64 import b64decode
 from datetime import UTC, datetime, timedelta
+from unittest.mock import AsyncMock
 
 import pytest
 from PIL import Image
 
 from bot.app.pictures import replays
 from bot.app.pictures.drawings import drawn
+from bot.app.workers import CALCULATIONS, PICTURES, WorkerFailed
 from bot.cli import main
 from bot.pictures.map import animation
 from bot.replies.card import Card, CardButton, ReplayOf, describe
@@ -29,13 +31,14 @@ async def crest(club, monkeypatch):
 @pytest.fixture
 def stills(monkeypatch):
     """Those of the latest replay."""
-    seen, animate = [], animation.animate
+    seen, run = [], CALCULATIONS.run
 
-    def watched(stills, limit):
-        seen[:] = stills
-        return animate(stills, limit)
+    async def watched(job):
+        if job.func is animation.animate:
+            seen[:] = job.args[0]
+        return await run(job)
 
-    monkeypatch.setattr(animation, "animate", watched)
+    monkeypatch.setattr(CALCULATIONS, "run", watched)
     return seen
 
 
@@ -194,6 +197,13 @@ async def test_the_report_ends_with_each_finished_battles_final_map(crest):
     Image.open(io.BytesIO(b64decode(picture)), formats=["JPEG"]).load()
     later = await crest.play("gm: /log note text:end\ngm: /session end\ngm: /session start\ngm: /log export")
     assert b"Final map" not in later.files["session-2.md"]
+
+
+async def test_a_worker_that_fails_costs_the_report_only_its_picture(crest, monkeypatch):
+    await crest.play("bob: /move to:A6\ngm: /log note text:end")
+    monkeypatch.setattr(PICTURES, "run", AsyncMock(side_effect=WorkerFailed))
+    report = (await crest.play("cy: /log export")).files["session-1.md"].decode()
+    assert ("- Zebulon · A6 N" in report, "data:image" in report) == (True, False)
 
 
 async def test_a_side_named_after_somebody_is_exported_and_forgotten(club, monkeypatch, stills):
