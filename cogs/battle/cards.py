@@ -106,7 +106,7 @@ def _fates(ended: BattleEnded, whose: Side) -> list[str]:
     pieces = (piece for piece in final.pieces.values() if piece.side == whose)
     return [
         " · ".join([*parts, f"{float(score.strength):.0%} of its strength"]),
-        *(at_a_glance(piece, final) for piece in pieces),
+        *(at_a_glance(piece.after_combat(), final) for piece in pieces),
     ]
 
 

@@ -135,7 +135,7 @@ def _pictured(view: TableView, active: Piece | None = None) -> MapPicture:
         tokens.append(replace(token, hull_down=looks.hull_down, active=bool(active and active.id == piece.id)))
     return MapPicture(
         ground.terrain,
-        title=f"{ground.terrain.name} · round {view.round}" if view.round else "",
+        title=f"Round {view.round} · {ground.terrain.name}" if view.round else "",
         sides=tuple(whose if whose in named else "" for whose in sides),
         scale=view.scale,
         tokens=tuple(tokens),

@@ -17,6 +17,7 @@ from rules.map.terrain import Terrain
 
 COVER = frozenset({Terrain.WOODLAND, Terrain.JUNGLE, Terrain.SWAMP, Terrain.URBAN, Terrain.DENSE_URBAN})
 EXTREMES = 2  # of the farthest advance, and of the farthest retreat
+CROWDING = 6  # outweighs the best shot, or whoever takes the top choice piles a whole side into one hex
 NEAR = 5  # hexes: from farther off, a sight of the enemy is seldom worth a shot
 
 
@@ -59,7 +60,7 @@ class _Survey:
         covered = self._map.terrain_at(at.hex) in COVER
         to_all = sum(map(at.hex.distance, self._goals)) / len(self._goals)
         gains = shot + 2 * holds + covered * (1.5 if self.threats else 0.5)
-        return gains - self.to_go(at.hex) / 2 - to_all / 10 - 2 * (at.hex in self._taken)
+        return gains - self.to_go(at.hex) / 2 - to_all / 10 - CROWDING * (at.hex in self._taken)
 
     def place(self, at: Position) -> Place:
         terrain, goal = self._map.terrain_at(at.hex), min(self._goals, key=at.hex.distance)

@@ -75,6 +75,12 @@ async def test_a_move_and_a_shot_take_four_taps_and_the_channel_hears_of_the_mov
     assert pinged(club, seen) == ["Bob"]
 
 
+async def test_the_best_move_is_never_into_a_hex_that_is_taken(club):
+    await begin(club, "North Hunter E1 S", "North Cheetah D1 S", "South Jäger E8 N", settings='{ fog = "off" }')
+    await club.play("ann: [Take turn]\nann: [Move to…]\nann: [Done]\nann: [Move to…]")
+    assert len({at.hex for at in (await club.state()).map.positions.values()}) == 3
+
+
 async def test_other_hex_takes_any_hex_and_says_what_would_work(club):
     await begin(club)
     await club.play("ann: [Take turn]\nann: [Other hex]")
