@@ -7,6 +7,7 @@ from types import ModuleType
 
 import pytest
 
+from bot.cli import main
 from bot.practice.inputs import Impossible
 from bot.practice.script import Script
 from rules.engine.settings import defaults
@@ -50,6 +51,15 @@ async def test_the_example_procedure_works(rpg, monkeypatch):
     await rpg.bot.add_cog(example.Rousing())
     await rpg.bot.tree.sync()
     await example.test_a_rerolled_die_brings_the_patient_round(rpg)
+
+
+def test_the_house_rules_trial_runs(tmp_path, monkeypatch, capsys):
+    page = read("computer.md")
+    monkeypatch.chdir(tmp_path)
+    Path("trial.toml").write_text(*blocks(page, "toml"), encoding="utf-8")
+    command = re.search(r"adjutant (simulate trial.*)", page)[1].replace("200", "1")
+    assert main(command.split()) == 0
+    assert {"Cheetah", "Mammoth"} <= set(capsys.readouterr().out.split())
 
 
 def test_the_settings_table_gives_the_defaults():
