@@ -4,8 +4,6 @@ import io
 import zipfile
 import zlib
 
-from python_calamine import CalamineError, CalamineWorkbook
-
 from rules.core.refusals import Refusal
 from rules.engine.fields import shown
 from rules.roster.sheet import HEADER_WITHIN, is_header
@@ -32,6 +30,8 @@ def require_small(content: bytes) -> None:
 
 def rows(content: bytes) -> list[tuple[int, list[str]]]:
     """The numbered rows of the first sheet that has a roster's headings, as text. Run it where memory is capped."""
+    from python_calamine import CalamineError, CalamineWorkbook  # only a worker needs it in memory
+
     try:
         book = CalamineWorkbook.from_filelike(io.BytesIO(content))
         for sheet in map(book.get_sheet_by_name, book.sheet_names):
