@@ -13,7 +13,7 @@ from tests.benchmarks.measuring import cpu_milliseconds, mebibytes, running
 from tests.loopback.battle import TappedBattle
 from tests.loopback.payloads import id_of
 
-LOADS = [100, 200, 225, 250, 300]
+LOADS = [75, 100, 125, 150, 175, 200]
 PACE, LAPS = 10, 6  # seconds; how often each battle taps while it is measured
 MODELS, APART = 9, 7  # battles that those between people are copied from, each so many taps further on than the last
 COPIED = {

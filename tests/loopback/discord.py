@@ -17,6 +17,7 @@ from tests.loopback.payloads import id_of
 
 TOKEN = "a.loopback.token"
 DISPATCH, HEARTBEAT, IDENTIFY, RESUME, RECONNECT, HELLO, HEARTBEAT_ACK = 0, 1, 2, 6, 7, 10, 11
+UPDATE = 7  # the callback that edits the pressed message
 DEFERS = (5, 6)  # with a placeholder, and without
 
 
@@ -207,6 +208,8 @@ class Discord:
         if not exchange.acknowledge():
             return _json({"message": "Interaction has already been acknowledged.", "code": 40060}, 400)
         message = payloads.message(exchange.event["channel"]["id"], body.get("data", {}))
+        if body["type"] == UPDATE:  # a private card stays private
+            message["flags"] |= exchange.event["message"]["flags"] & payloads.EPHEMERAL
         exchange.deferred_privately = body.get("data", {}).get("flags", 0) & payloads.EPHEMERAL
         if body["type"] not in DEFERS:
             exchange.receive(message, files)
