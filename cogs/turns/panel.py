@@ -113,7 +113,11 @@ class Tap(Operation, tag="tap"):
 
 async def _refreshed(view: TableView, unit: str, notes: Sequence[Card]) -> Card:
     """The panel, under what has just happened that the channel isn't told."""
-    card = await in_thread(partial(panel, view, unit)) if view.kept and view.session else Card(headline="No orders left to give")
+    card = (
+        await in_thread(partial(panel, view, unit))
+        if view.kept and view.session
+        else Card(headline="No orders left to give")
+    )
     news = Card().followed_by(notes)
     # A die that was rolled in secret can be re-rolled only from here.
     rerolls = [control for control in news.controls if isinstance(control.request, Reroll)][-1:]
