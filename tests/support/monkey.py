@@ -133,6 +133,9 @@ class Monkey:
             assert not isinstance(self.refusals[0], Stale), "a replay came out differently"
             assert (reply.private, after.state, after.seq) == (True, before.state, before.seq)
         assert "reply.txt" not in reply.files
+        if before.table.battle and not after.table.battle:  # its end lifts the fog from all that fought in it
+            fought = " ".join(piece.name for piece in before.table.pieces.values())
+            self.secrets = {word: knowers for word, knowers in self.secrets.items() if word not in fought}
         await self._review_secrets()
         for message, text in zip(reply.messages, reply.texts, strict=True):
             assert len(text) <= MESSAGE_LIMIT

@@ -132,7 +132,8 @@ async def test_a_follow_up_that_is_refused_for_its_files_arrives_in_two_parts(ta
 )
 async def test_a_plain_message_of_the_first_release_can_be_used_up_or_edited(table, once, wish, left):
     channel = table.channel("table")
-    button = discord.ui.Button(label="Old", custom_id=custom_id("7", CardButton("", Conjure(wish=wish), once=once)))
+    control = CardButton("", Conjure(wish=wish), once=once)
+    button = discord.ui.Button(label="Old", custom_id=custom_id(str(channel.id), control))
     posted = await table.bot.get_channel(channel.id).send("Old words", view=discord.ui.View().add_item(button))
     await table.person("ann").click(posted, label="Old")
     old = messages(table)[0]
