@@ -1,8 +1,8 @@
 """How vehicles, characters, zones, smoke and lines appear on the map."""
 
 from bot.replies.markup import bold
-from cogs.shared.map_picture import Appearance, End, Overlay, appearance, line_notes, overlay
-from cogs.shared.sheets import condition, state_of
+from cogs.shared.map_picture import Appearance, End, Overlay, appearance, line_notes, overlay, token_words
+from cogs.shared.sheets import condition
 from cogs.shared.wording import applying
 from rules.engine.view import TableView
 from rules.heavy_gear.models.battlefield import Battlefield
@@ -15,17 +15,21 @@ LOST_AT_FULL_BAR = 6  # points of armor; the rest of the card may be secret, so 
 
 
 @appearance.register
-def _vehicle(vehicle: Vehicle, view: TableView) -> Appearance:
-    words = [*applying((vehicle.hidden, "hidden")), *condition(vehicle, view)]
-    if view.controls(vehicle) and not vehicle.out_of_action:  # others see only what it has lost
-        words[vehicle.hidden] = f"armor {vehicle.current_armor}"
-    return Appearance(", ".join(words), "vehicle", min(1, vehicle.damage.armor / LOST_AT_FULL_BAR), vehicle.hull_down)
+def _vehicle(vehicle: Vehicle) -> Appearance:
+    return Appearance("vehicle", min(1, vehicle.damage.armor / LOST_AT_FULL_BAR), vehicle.hull_down)
 
 
 @appearance.register
-def _character(character: Character, view: TableView) -> Appearance:
-    wounds = character.wounds
-    return Appearance(state_of(character, view), damage=min(1, (wounds.flesh + 2 * wounds.deep) / 5))
+def _character(character: Character) -> Appearance:
+    return Appearance(damage=min(1, (character.wounds.flesh + 2 * character.wounds.deep) / 5))
+
+
+@token_words.register
+def _vehicle_words(vehicle: Vehicle, view: TableView) -> str:
+    words = [*applying((vehicle.hidden, "hidden")), *condition(vehicle, view)]
+    if view.controls(vehicle) and not vehicle.out_of_action:  # others see only what it has lost
+        words[vehicle.hidden] = f"armor {vehicle.current_armor}"
+    return ", ".join(words)
 
 
 @overlay.register

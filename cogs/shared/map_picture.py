@@ -1,6 +1,6 @@
 """The map as one view has it: its picture, and the same in words. Each game says how its own things appear."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 from functools import partial, singledispatch
 from typing import Any, Literal, NamedTuple
@@ -12,6 +12,7 @@ from bot.pictures.map.window import window_for
 from bot.replies.card import Card, Drawing, describe
 from bot.replies.markup import bold, side
 from cogs.shared.sheets import is_hurt, state_of
+from rules.core.memo import memoised
 from rules.core.piece import Piece, Side
 from rules.engine.ground import fog
 from rules.engine.ground.placing import layout, standing
@@ -26,9 +27,8 @@ _EDGES = {"N": "north", "E": "east", "S": "south", "W": "west"}
 
 
 class Appearance(NamedTuple):
-    """What a piece's token and its line of text say of it."""
+    """What a piece's token says of it."""
 
-    words: str
     kind: Literal["vehicle", "infantry"] = "infantry"
     damage: float = 0  # from 0 to 1
     hull_down: bool = False
@@ -64,8 +64,14 @@ class End(NamedTuple):
 
 
 @singledispatch
-def appearance(piece: Piece, view: TableView) -> Appearance:
-    return Appearance(state_of(piece, view), damage=0.5 * is_hurt(piece))
+def appearance(piece: Piece) -> Appearance:
+    return Appearance(damage=0.5 * is_hurt(piece))
+
+
+@singledispatch
+def token_words(piece: Piece, view: TableView) -> str:
+    """What the map in words says of a piece."""
+    return state_of(piece, view)
 
 
 @singledispatch
@@ -97,13 +103,14 @@ def last_shot(view: TableView) -> Drawing | None:
     return close_up(view, [shot.start, shot.end]) if shot else drawing(view)
 
 
-def twin(view: TableView) -> list[str]:
+@memoised(16)
+def twin(view: TableView) -> Sequence[str]:
     """A line for each piece that is seen, side by side, then for whatever else is drawn."""
     lines: list[str] = []
     for whose in dict.fromkeys(piece.side for piece, _ in standing(view)):
         force = [(piece, at) for piece, at in standing(view) if piece.side == whose]
-        lines += [bold(side(view, whose)), *(f"{p.name} · {at} · {appearance(p, view).words}" for p, at in force)]
-    return [*lines, *_marks(view)] or ["No pieces are on the map in sight."]
+        lines += [bold(side(view, whose)), *(f"{p.name} · {at} · {token_words(p, view)}" for p, at in force)]
+    return (*lines, *_marks(view)) or ("No pieces are on the map in sight.",)
 
 
 def picture_of(view: TableView, active: Piece | None = None, **extras: Any) -> MapPicture:
@@ -127,12 +134,20 @@ def _pictured(view: TableView, active: Piece | None = None) -> MapPicture:
     zones = [fire for each in laid for fire in (*each.zones, *((place, "") for place in each.bursts))]
     named = [*(piece.side for piece, _ in placed), *(whose for _, whose in (*marked, *zones))]
     sides = [*ground.sides, *dict.fromkeys(whose for whose in named if whose not in ground.sides)]
-    tokens = []
-    for (piece, at), label in zip(placed, short_labels(piece.name for piece, _ in placed), strict=True):
-        looks, out = appearance(piece, view), bool(piece.out_of_action)
-        acted = piece.id in view.turns.done if view.kept else piece.has_acted
-        token = Token(at.hex, sides.index(piece.side), label, at.facing, looks.kind, looks.damage, acted, out)
-        tokens.append(replace(token, hull_down=looks.hull_down, active=bool(active and active.id == piece.id)))
+    labels = short_labels(piece.name for piece, _ in placed)
+    tokens = (
+        Token(
+            at.hex,
+            sides.index(piece.side),
+            label,
+            at.facing,
+            acted=piece.id in view.turns.done if view.kept else piece.has_acted,
+            out_of_action=bool(piece.out_of_action),
+            active=bool(active and active.id == piece.id),
+            **appearance(piece)._asdict(),
+        )
+        for (piece, at), label in zip(placed, labels, strict=True)
+    )
     return MapPicture(
         ground.terrain,
         title=f"Round {view.round} · {ground.terrain.name}" if view.round else "",

@@ -6,7 +6,6 @@ from discord.ext import commands
 from bot.replies.card import Accent, Card, describe
 from cogs.shared.map_picture import Appearance, Mark, Overlay, appearance, last_shot, overlay
 from cogs.shared.options import Interaction, play
-from cogs.shared.sheets import state_of
 from cogs.shared.wording import applying
 from cogs.stargrunt import working
 from cogs.stargrunt.options import SQUAD_GROUP, Inches, OwnUnit
@@ -115,11 +114,11 @@ def _dummy_removed(removed: DummyRemoved, view: TableView) -> Card:
 
 
 @appearance.register
-def _unit(unit: Unit, view: TableView) -> Appearance:
+def _unit(unit: Unit) -> Appearance:
     lost = 1 - len(unit.fit) / unit.figures
     if isinstance(unit, Afv):
-        return Appearance(state_of(unit, view), "vehicle", max(lost, 0.5 * (unit.immobilised or unit.systems_out)))
-    return Appearance(state_of(unit, view), damage=lost)
+        return Appearance("vehicle", max(lost, 0.5 * (unit.immobilised or unit.systems_out)))
+    return Appearance(damage=lost)
 
 
 @overlay.register

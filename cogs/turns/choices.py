@@ -59,6 +59,12 @@ def destination(order: Request) -> Position | None:
 
 
 @singledispatch
+def known_plan(order: Request, view: TableView) -> object | None:
+    """The plan of an order with a destination, if listing it has found one already."""
+    return None
+
+
+@singledispatch
 def readiness(unit: Piece, view: TableView) -> list[str]:
     """A few phrases on what the unit has left this round."""
     return []

@@ -5,7 +5,7 @@ from collections.abc import Container, Iterator, Sequence
 from itertools import islice
 
 from cogs.turns import places
-from cogs.turns.choices import caption, destination, topic
+from cogs.turns.choices import caption, destination, known_plan, topic
 from cogs.turns.turn import Turn, key
 from rules.engine.decisions import with_plans
 from rules.engine.request import Request
@@ -44,6 +44,8 @@ class Menus:
         assert self._unit is not None
         leading_to = {at: order for order in orders if (at := destination(order))}
         for place in places.ranked(self._view, self._unit, list(leading_to)):
-            for order, plan in with_plans(self._view, [leading_to[place.position]]):
+            order = leading_to[place.position]
+            known = known_plan(order, self._view)
+            for _, plan in [(order, known)] if known else with_plans(self._view, [order]):
                 words = [f"{place.position.hex} {place.ground}", caption(order, plan, self._view).text, *place.reasons]
                 yield order, ", ".join(filter(None, words))

@@ -1,13 +1,14 @@
 """Which hexes are worth going to, and why, as far as a side's view can tell."""
 
 from collections.abc import Iterable, Sequence
+from functools import cache
 from typing import NamedTuple
 
 from bot.replies.card import MAX_OPTIONS
 from cogs.shared.wording import applying
 from rules.core.piece import Piece
 from rules.core.text import listed
-from rules.engine.ground.placing import layout, standing, with_position
+from rules.engine.ground.placing import layout, standing
 from rules.engine.ground.threats import enemies_seen, points_of_interest
 from rules.engine.ruleset import ruleset_of
 from rules.engine.view import TableView
@@ -47,7 +48,7 @@ class _Survey:
         self._enemies = {enemy.id: (enemy, place) for enemy, place in enemies_seen(view, unit)}
         self._taken = {at.hex for _, at in standing(view)}
         self._objectives = view.battle.objectives if view.battle else ()
-        self._seen: dict[Position, list[tuple[Piece, Hex]]] = {}
+        self._lookout = cache(ruleset_of(unit).lookout(view, unit, [enemy for enemy, _ in self._enemies.values()]))
         self.threats = [place for _, place in self._enemies.values()]
         self._goals = self._objectives or self.threats or points_of_interest(view, unit)
 
@@ -77,11 +78,8 @@ class _Survey:
         return Place(at, "road" if self._map.has_road(at.hex) and terrain not in COVER else terrain, reasons)
 
     def _sees(self, at: Position) -> list[tuple[Piece, Hex]]:
-        if self._enemies and at not in self._seen:
-            there, enemies = with_position(self._view, self._unit, at), [enemy for enemy, _ in self._enemies.values()]
-            found = ruleset_of(self._unit).detected(there, [self._unit], enemies)
-            self._seen[at] = [enemy for key, enemy in self._enemies.items() if key in found]
-        return self._seen.get(at, [])
+        found = self._lookout(at) if self._enemies else ()
+        return [enemy for key, enemy in self._enemies.items() if key in found]
 
 
 def _nearest(place: Hex, others: Iterable[Hex]) -> int:

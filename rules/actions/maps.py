@@ -10,7 +10,7 @@ from rules.core.text import counted, fold_name, listed
 from rules.engine import names
 from rules.engine.action import Action, Command
 from rules.engine.events import MapReplaced, announce
-from rules.engine.ground.placing import free_hex, layout, position_for, stand, with_position
+from rules.engine.ground.placing import free_hex, layout, position_for, stand
 from rules.engine.permissions import own_piece, require_gm
 from rules.engine.ruleset import partners
 from rules.engine.scene import Scene
@@ -136,7 +136,7 @@ class Place(Action[Placed], tag="map.place", command="map place"):
             place = self.hexes[number] if number < len(self.hexes) else free_hex(known, piece, self.hexes[0])
             was = table.position(piece)
             positions.append(position_for(known, piece, place, self.facing or (was.facing if was else None)))
-            known = with_position(known, piece, positions[-1])
+            known = known.with_position(piece, positions[-1])
         if moved := [piece.name for piece in pieces if table.round and table.position(piece)]:
             require_gm(
                 table,

@@ -12,7 +12,7 @@ from rules.core.people import Actor
 from rules.core.piece import Piece, PieceId, Side
 from rules.core.refusals import Refusal
 from rules.engine.action import Action
-from rules.engine.ground.placing import layout, objection, position_for, stand, standing, with_position
+from rules.engine.ground.placing import layout, objection, position_for, stand, standing
 from rules.engine.permissions import own_piece
 from rules.engine.request import Request
 from rules.engine.ruleset import partners
@@ -105,7 +105,7 @@ class Deploy(Place, tag="battle.deploy"):
             near = sorted(strip, key=self.hexes[0].distance)
             place = self.hexes[number] if number < len(self.hexes) else _vacant(known, piece, near)
             positions.append(position_for(known, piece, place, self.facing))
-            known = with_position(known, piece, positions[-1])
+            known = known.with_position(piece, positions[-1])
         return Placed(tuple(pieces), tuple(positions))
 
     def apply(self, scene: Scene, plan: Placed) -> DeploymentNoted:  # type: ignore[override]
@@ -128,7 +128,7 @@ class FinishDeployment(Action[dict[PieceId, Position]], tag="battle.deployed", c
                 ranks = {at: at.distance(middle) + crc32(f"{piece.id}{at}".encode()) % SCATTER for at in strip}
                 place = _vacant(known, piece, sorted(strip, key=ranks.__getitem__))
                 planned[piece.id] = Position(hex=place, facing=facing_toward(place, middle) if piece.driven else None)
-                known = with_position(known, piece, planned[piece.id])
+                known = known.with_position(piece, planned[piece.id])
         return planned
 
     def apply(self, scene: Scene, plan: dict[PieceId, Position]) -> DeploymentNoted:

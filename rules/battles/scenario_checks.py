@@ -7,7 +7,7 @@ from rules.core.people import Actor
 from rules.core.piece import Side
 from rules.core.refusals import Refusal
 from rules.core.text import listed
-from rules.engine.ground.placing import layout, objection, standing, with_position
+from rules.engine.ground.placing import layout, objection, standing
 from rules.engine.ruleset import partners, ruleset_of, rulesets
 from rules.engine.scene import Scene
 from rules.engine.settings import Game
@@ -67,7 +67,7 @@ def deployment_edges(table: Table, given: Mapping[Side, Edge]) -> dict[Side, Edg
                         f"{hexes[0]} {objection(table, unit, hexes[0])}, and no other hex there will do. "
                         "Give it a hex, or change the edge or the map."
                     )
-                table = with_position(table, unit, Position(hex=hexes[skipped]))
+                table = table.with_position(unit, Position(hex=hexes[skipped]))
                 hexes.rotate(-skipped - 1)
     return edges
 

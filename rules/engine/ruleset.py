@@ -1,13 +1,14 @@
 """What a game gives the engine. `rules.catalog` lists the games, and nothing else here knows them."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, ClassVar, Generic
 
 from rules.core.piece import Piece, PieceId, Side
 from rules.engine.settings import Game
 from rules.engine.state import Decision, GameState, P, Table
 from rules.map.hexes import Hex
+from rules.map.layout import Position
 from rules.map.lines import Blocker, sight
 
 if TYPE_CHECKING:
@@ -56,6 +57,10 @@ class Ruleset(ABC, Generic[P]):
         places = {target.id: at.hex for target in targets if not target.hidden and (at := table.position(target))}
         seen = {place for watcher in watchers if places for place in self.sees_into(table, watcher, places.values())}
         return {target for target, place in places.items() if place in seen}
+
+    def lookout(self, table: Table, watcher: P, targets: Sequence[Piece]) -> Callable[[Position], set[PieceId]]:
+        """Which of the targets the watcher would see from wherever it stood."""
+        return lambda at: self.detected(table.with_position(watcher, at), [watcher], targets)
 
     def sees_into(self, table: Table, watcher: P, hexes: Iterable[Hex]) -> set[Hex]:
         """Those of the hexes that the watcher could tell were empty."""

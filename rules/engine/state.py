@@ -164,6 +164,11 @@ class Table(FrozenModel):
     def with_piece(self, piece: Piece) -> Self:
         return self.but(pieces=self.pieces | {piece.id: piece})
 
+    def with_position(self, piece: Piece, position: Position) -> Self:
+        """The table as it would be with the piece there, for planning."""
+        assert self.map is not None
+        return self.but(map=self.map.but(positions=self.map.positions | {piece.id: position}))
+
     @property
     def gms(self) -> list[UserId]:
         return self.session.gms if self.session else []

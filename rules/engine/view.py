@@ -1,6 +1,7 @@
 """The table as one person knows it. Cards, menus, suggestions and odds are made from nothing else."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from functools import cache, partial
 
 from rules.core.memo import memoised
 from rules.core.people import Actor, UserId
@@ -12,6 +13,8 @@ from rules.engine.turns.awaited import Wait
 from rules.engine.turns.battle import is_computer
 from rules.engine.turns.waiting import waits
 from rules.map.layout import EVERYBODY, REFEREE, Layout
+
+_OBSERVER = "observer"  # nobody's id
 
 
 class TableView(Table):
@@ -46,7 +49,6 @@ class TableView(Table):
         return self.controls(piece) or _is_friend(self, self.viewer, piece)
 
 
-@memoised(32)
 def view_of(
     table: Table, viewer: UserId | None = None, also: Iterable[Piece] = (), remembered: Iterable[Piece] = ()
 ) -> TableView:
@@ -54,9 +56,24 @@ def view_of(
 
     `also` are pieces that a private card names. `remembered` ones have just gone out of sight, and have no position.
     """
-    named = {partner.id for piece in also for partner in partners(table, piece)}
+    named = (partner for piece in also for partner in partners(table, piece))
+    return _views_of(table)(viewer, _out_of_view(table, viewer, named), _out_of_view(table, viewer, remembered))
+
+
+def _out_of_view(table: Table, viewer: UserId | None, pieces: Iterable[Piece]) -> frozenset[PieceId]:
+    present = ((piece.id, table.pieces.get(piece.id)) for piece in pieces)
+    return frozenset(piece_id for piece_id, now in present if not (now and sees(table, viewer, now)))
+
+
+@memoised(16)
+def _views_of(table: Table) -> Callable[[UserId | None, frozenset[PieceId], frozenset[PieceId]], TableView]:
+    """One step's cards, log entries, frames and panel all need the same few views."""
+    return cache(partial(_view, table))
+
+
+def _view(table: Table, viewer: UserId | None, named: frozenset[PieceId], remembered: frozenset[PieceId]) -> TableView:
     seen = {piece.id for piece in table.pieces.values() if piece.id in named or sees(table, viewer, piece)}
-    shown = seen | {piece.id for piece in remembered}
+    shown = seen | remembered
     own = {piece.id: piece for piece in table.pieces.values() if controls(table, viewer, piece)}
     known = {
         piece.id: piece if piece.id in own or _is_friend(table, viewer, piece) else _from_outside(table, piece)
@@ -132,6 +149,16 @@ def _seen_layout(layout: Layout, allegiance: tuple[Side, ...], seen: set[PieceId
             EVERYBODY: knowledge.but(seen={piece: at.hex for piece, at in positions.items()}, contacts=contacts)
         },
     )
+
+
+def side_view(table: Table, side: Side) -> TableView:
+    """What one side of the battle knows, even if it has no player, or one who knows more."""
+    assert table.battle is not None
+    for player in table.battle.forces[side].players:
+        only_theirs = all(piece.side == side for piece in table.pieces.values() if controls(table, player, piece))
+        if only_theirs and player not in table.gms and table.sides_of(player) == {side}:
+            return view_of(table, player)
+    return view_of(table.but(battle=table.battle.with_force(side, players=(_OBSERVER,))), _OBSERVER)
 
 
 def whole_view(table: Table) -> TableView:

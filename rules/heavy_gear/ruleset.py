@@ -1,6 +1,6 @@
 """Heavy Gear, as the engine sees it."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any
 
 from rules.core.piece import Piece, PieceId, Side
@@ -32,6 +32,7 @@ from rules.heavy_gear.turn.kept import HeavyGearTurns
 from rules.heavy_gear.units import appearance, crew, equipment, removal
 from rules.heavy_gear.units.rolling import FighterSkills
 from rules.map.hexes import Hex
+from rules.map.layout import Position
 
 
 class HeavyGear(Ruleset[Fighter]):
@@ -88,6 +89,12 @@ class HeavyGear(Ruleset[Fighter]):
             | super().detected(table, [unit for unit in watchers if isinstance(unit, Character)], targets)
             | super().detected(table, vehicles, [target for target in targets if not isinstance(target, Fighter)])
         )
+
+    def lookout(self, table: Table, watcher: Fighter, targets: Sequence[Piece]) -> Callable[[Position], set[PieceId]]:
+        fighters = [target for target in targets if isinstance(target, Fighter)]
+        if isinstance(watcher, Vehicle) and not crew.disabled(table, watcher) and len(fighters) == len(targets):
+            return watching.lookout(table, watcher, fighters)
+        return super().lookout(table, watcher, targets)
 
     def sees_into(self, table: Table, watcher: Fighter, hexes: Iterable[Hex]) -> set[Hex]:
         if isinstance(watcher, Vehicle):

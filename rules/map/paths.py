@@ -25,6 +25,7 @@ class Mover:
     turn_costs: tuple[int, int, int] = (0, 0, 0)  # for one, two and three sides
     reverse: bool = False  # it moves into the hex behind
     avoid: Collection[Hex] = frozenset()  # entered only when that is cheaper
+    paid_to_turn: bool = False  # its turn in the starting hex is free
 
 
 class Step(NamedTuple):
@@ -83,13 +84,13 @@ class Reach:
 
 
 def reach(costs: StepCosts, mover: Mover, budget: int) -> Reach:
-    nodes = search(costs, [_start(mover)], _turn_weights(mover), mover.avoid, budget)
+    nodes = search(costs, _starts(mover), _turn_weights(mover), mover.avoid, budget)
     return Reach(mover, budget, nodes)
 
 
 def nearest(costs: StepCosts, mover: Mover, goals: Collection[Hex]) -> HexPath | None:
     """The cheapest path to any of the goals."""
-    nodes = search(costs, [_start(mover)], _turn_weights(mover), mover.avoid, _UNLIMITED)
+    nodes = search(costs, _starts(mover), _turn_weights(mover), mover.avoid, _UNLIMITED)
     return next((_cheapest(mover, [node], None, _UNLIMITED) for node in nodes if node[1] in goals), None)
 
 
@@ -105,7 +106,7 @@ def find_path(
     if budget == _UNLIMITED and not all(connected(costs, *leg) for leg in legs):
         return None
     turn_weights = _turn_weights(mover)
-    arrivals = [_start(mover)]
+    arrivals = _starts(mover)
     for number, leg in enumerate(legs, start=1):
         # A dearer arrival may face a better way for what follows, but can't save more than one turn.
         slack = max(turn_weights[0]) if facing or number < len(legs) else 0
@@ -119,8 +120,10 @@ def find_path(
     return _cheapest(mover, arrivals, facing, budget)
 
 
-def _start(mover: Mover) -> Node:
-    return 0, mover.start, _heading(mover, mover.facing or Facing.N), 0, None
+def _starts(mover: Mover) -> list[Node]:
+    facing = mover.facing or Facing.N
+    turns = {other: facing.turns_to(other) for other in FACINGS} if mover.paid_to_turn else {facing: 0}
+    return [(sides, mover.start, _heading(mover, other), sides, None) for other, sides in turns.items()]
 
 
 def _heading(mover: Mover, facing: Facing) -> int:
@@ -155,7 +158,7 @@ def _cheapest(mover: Mover, arrivals: Sequence[Node], facing: Facing | None, bud
     while node:
         _, place, heading, weight, node = node
         faced = FACINGS[heading].turned(3) if mover.reverse else FACINGS[heading]
-        steps.append(Step(place, faced if mover.facing else None, weight // POINT))
+        steps.append(Step(place, faced if mover.facing and node else mover.facing, weight // POINT))
     return HexPath(tuple(reversed(steps)), facing or steps[0].facing, cost)
 
 

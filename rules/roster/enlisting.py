@@ -7,7 +7,7 @@ from rules.core.people import Actor, UserId
 from rules.core.piece import Piece, Side
 from rules.core.text import fold_name
 from rules.engine import stock
-from rules.engine.ground.placing import free_hex, position_for, stand, with_position
+from rules.engine.ground.placing import free_hex, position_for, stand
 from rules.engine.scene import Scene
 from rules.engine.seats import name_side, side_of
 from rules.engine.state import Table
@@ -74,5 +74,5 @@ def _positioned(table: Table, recruits: Sequence[RosterPiece], pieces: Sequence[
                 place = free_hex(table, piece, wanted.hex) if ranks[index] else wanted.hex
                 position = position_for(table, piece, place, wanted.facing)
             plan[index] = recruit.but(position=position)
-            table = with_position(table.with_piece(piece), piece, position)
+            table = table.with_piece(piece).with_position(piece, position)
     return plan

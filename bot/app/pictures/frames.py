@@ -13,10 +13,8 @@ from rules.engine.history import Timeline
 from rules.engine.running import Outcome
 from rules.engine.state import Table
 from rules.engine.turns.battle import Battle
-from rules.engine.view import TableView, view_of, whole_view
+from rules.engine.view import TableView, side_view, view_of, whole_view
 from rules.map.layout import EVERYBODY, REFEREE
-
-_OBSERVER = "observer"  # nobody's id
 
 
 class FinalPosition:
@@ -54,6 +52,4 @@ def rerecorded(since: Moment, present: Table, timeline: Timeline) -> Iterator[St
 def _views(table: Table, battle: Battle) -> Iterator[tuple[Side, TableView]]:
     yield REFEREE, whole_view(table)
     yield EVERYBODY, view_of(table)
-    for side in battle.forces:
-        # Not through a real player's eyes: the side may have none, or one who is also the GM.
-        yield side, view_of(table.but(battle=battle.with_force(side, players=(_OBSERVER,))), _OBSERVER)
+    yield from ((side, side_view(table, side)) for side in battle.forces)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from itertools import count
 
 from rules.core.text import fold_name
@@ -17,9 +18,16 @@ def short_labels(names: Iterable[str]) -> list[str]:
     """
     labels: dict[str, str] = {}
     for name in names:
-        label = next(label for label in _candidates(name) if label.upper() not in labels)
+        label = _first_choice(name)
+        if label.upper() in labels:
+            label = next(label for label in _candidates(name) if label.upper() not in labels)
         labels[label.upper()] = label
     return list(labels.values())
+
+
+@lru_cache(maxsize=4096)
+def _first_choice(name: str) -> str:
+    return next(_candidates(name))
 
 
 def _candidates(name: str) -> Iterator[str]:

@@ -14,6 +14,7 @@ from cogs.turns.choices import (
     destination,
     facing_field,
     hex_form,
+    known_plan,
     order_words,
     readiness,
     topic,
@@ -24,7 +25,7 @@ from rules.heavy_gear.command import points
 from rules.heavy_gear.models.character import Character
 from rules.heavy_gear.models.fighter import Fighter
 from rules.heavy_gear.models.vehicle import MODES, Vehicle
-from rules.heavy_gear.movement import paces, speeds
+from rules.heavy_gear.movement import destinations, paces, speeds
 from rules.heavy_gear.movement.declaring import Move
 from rules.heavy_gear.movement.drive import Drive
 from rules.heavy_gear.movement.move import MoveCommand
@@ -72,6 +73,14 @@ def _hex_form(unit: Vehicle, view: TableView) -> HexForm:
 @destination.register
 def _driven_to(drive: Drive) -> Position | None:
     return Position(hex=drive.waypoints[-1], facing=drive.facing) if drive.waypoints else None
+
+
+@known_plan.register
+def _way_found(drive: Drive, view: TableView) -> DrivePlan | None:
+    vehicle = view.get(drive.piece, Vehicle)
+    assert vehicle is not None
+    listed, plan = destinations.drives(view, vehicle).get(drive.waypoints[-1], (None, None))
+    return plan if listed == drive else None
 
 
 @topic.register

@@ -1,7 +1,6 @@
 """Reading and changing where pieces stand."""
 
 from collections.abc import Sequence
-from typing import TypeVar
 
 from rules.core.memo import memoised
 from rules.core.piece import Piece
@@ -16,8 +15,6 @@ from rules.map.terrain import Terrain
 
 SPREAD = 20  # hexes: how far from the one named a piece may be put
 
-T = TypeVar("T", bound=Table)
-
 
 def layout(table: Table) -> Layout:
     if table.map is None:
@@ -30,7 +27,7 @@ def standing(table: Table) -> Sequence[tuple[Piece, Position]]:
     """Every piece on the map, with a pilot and their vehicle counted once."""
     pilots = {getattr(piece, "pilot", None) for piece in table.pieces.values()}
     placed = ((piece, table.position(piece)) for piece in table.pieces.values() if piece.id not in pilots)
-    return [(piece, position) for piece, position in placed if position]
+    return tuple((piece, position) for piece, position in placed if position)
 
 
 def require_position(table: Table, piece: Piece) -> Position:
@@ -61,12 +58,6 @@ def position_for(table: Table, piece: Piece, place: Hex, facing: Facing | None =
         raise Refusal(f"{place} {reason}. Put {piece.name} somewhere else.")
     middle = Hex(hex_map.width // 2, hex_map.height // 2)
     return Position(hex=place, facing=(facing or facing_toward(place, middle)) if piece.driven else None)
-
-
-def with_position(table: T, piece: Piece, position: Position) -> T:
-    """The table as it would be with the piece there, for planning where the next one goes."""
-    now = layout(table)
-    return table.but(map=now.but(positions=now.positions | {piece.id: position}))
 
 
 def stand(scene: Scene, piece: Piece, position: Position) -> None:

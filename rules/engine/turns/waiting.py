@@ -53,12 +53,12 @@ def is_decided(table: Table) -> bool:
 def awaited(table: Table) -> Sequence[Awaited]:
     """The decisions that the game has stopped for. Read a view's from its `waits`."""
     if not (table.kept and table.session and (rules := turn_rules(table))):
-        return []
+        return ()
     if pressing := [each for each in table.decisions if isinstance(each, Awaited) and each.is_pressing]:
         newest = pressing[-1]
-        return [each for each in pressing if each.kind == newest.kind] if newest.simultaneous else [newest]
+        return tuple(each for each in pressing if each.kind == newest.kind) if newest.simultaneous else (newest,)
     due = rules.due(table) if table.round and not is_decided(table) else ()
-    return [*due] or [*last_words(table)]
+    return tuple(due) or tuple(last_words(table))
 
 
 def waits(table: Table, viewer: UserId | None, known: Container[PieceId]) -> Iterator[Wait]:

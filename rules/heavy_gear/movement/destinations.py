@@ -1,8 +1,9 @@
 """The moves to offer a vehicle on a map: one to each hex in its reach, and those that it makes on the spot."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
+from rules.core.memo import memoised
 from rules.engine.decisions import with_plans
 from rules.engine.ground.placing import require_position
 from rules.engine.ground.threats import points_of_interest
@@ -10,14 +11,22 @@ from rules.engine.view import TableView
 from rules.heavy_gear.models.vehicle import MODES, Vehicle
 from rules.heavy_gear.movement.drive import HULL_DOWN_COST, Drive
 from rules.heavy_gear.movement.routes import Router
+from rules.heavy_gear.movement.travel import DrivePlan
 from rules.map.bearings import facing_toward
-from rules.map.hexes import FACINGS
+from rules.map.hexes import FACINGS, Hex
 from rules.map.paths import HexPath
 
 
-def drives(view: TableView, vehicle: Vehicle) -> Iterator[Drive]:
-    for drive, _, path in ways(view, vehicle):
-        yield Drive(piece=vehicle.id, mode=drive.mode, waypoints=(path.end,), facing=path.facing)
+@memoised(4)
+def drives(view: TableView, vehicle: Vehicle) -> Mapping[Hex, tuple[Drive, DrivePlan]]:
+    """The order for each hex, and a plan of the same cost as its own. One search finds them all."""
+    return {
+        path.end: (
+            Drive(piece=vehicle.id, mode=drive.mode, waypoints=(path.end,), facing=path.facing),
+            DrivePlan(router.vehicle, router, path, hull_down=False),
+        )
+        for drive, router, path in ways(view, vehicle)
+    }
 
 
 def ways(view: TableView, vehicle: Vehicle) -> Iterator[tuple[Drive, Router, HexPath]]:

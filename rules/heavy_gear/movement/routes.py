@@ -54,11 +54,7 @@ class Router:
         return all(layout(self.view).terrain.road_between(*step) for step in pairwise(path.hexes))
 
     def cost(self, path: HexPath) -> int:
-        """A turn that was paid for earlier in the same hex isn't paid for again."""
-        entry = self._mover.facing
-        leaving = path.steps[1].facing if path.steps[1:] else path.facing
-        paid = self.vehicle.driving.paid_to_turn and entry and leaving and entry.turns_to(leaving) > 1
-        return path.cost + self.extra - bool(paid)
+        return path.cost + self.extra
 
     def route(self, waypoints: Sequence[Hex], facing: Facing | None) -> HexPath:
         """The cheapest path, or one along roads if only their bonus pays for it."""
@@ -81,7 +77,9 @@ class Router:
         by_road = reach(self._costs(roads_only=True), self._mover, self._budget(on_road=True))
         ways = {}
         for place in anywhere.costs | by_road.costs:
-            facings = () if place in apart_from else _NEAREST_FIRST[wanted(place)]
+            if place in apart_from:
+                continue
+            facings = _NEAREST_FIRST[wanted(place)]
             paths = (found.path(place, facing) for facing in facings for found in (anywhere, by_road))
             if path := next((path for path in paths if path and self._affords(path)), None):
                 ways[place] = path
@@ -93,7 +91,9 @@ class Router:
         position = require_position(self.view, self.vehicle)
         facing = self.vehicle.driving.entry_facing or position.facing
         under_fire = {place for zone in zones.live(self.view) for place in zone.under_fire}
-        return Mover(position.hex, facing, terrain.TURN_COSTS, self.reverse, under_fire)
+        return Mover(
+            position.hex, facing, terrain.TURN_COSTS, self.reverse, under_fire, self.vehicle.driving.paid_to_turn
+        )
 
     @cached_property
     def _left_off_road(self) -> int:
@@ -109,7 +109,7 @@ class Router:
         return int((mp + bonus) * points_per_mp(self.view))
 
     def _budget(self, *, on_road: bool) -> int:
-        return max(0, self.left(on_road=on_road) - self.extra + self.vehicle.driving.paid_to_turn)
+        return max(0, self.left(on_road=on_road) - self.extra)
 
     def _affords(self, path: HexPath) -> bool:
         cost = self.cost(path)

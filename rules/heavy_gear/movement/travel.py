@@ -243,7 +243,8 @@ class _Journey:
         if ahead in hex_map and costs.allows(here, ahead):
             self._enter(HexPath((*self.path.steps, Step(ahead, heading, self.path.cost)), heading, self.path.cost))
             self._fired_on(then=None)
-        self.path = replace(self.path, facing=facing, cost=self.path.cost + terrain.TURN_COSTS[2])
+        paid = self.plan.vehicle.driving.paid_to_turn and not self.path.steps[1:]
+        self.path = replace(self.path, facing=facing, cost=self.path.cost + (0 if paid else terrain.TURN_COSTS[2]))
         stand(scene, vehicle, Position(hex=self.path.end, facing=facing))
         return True
 

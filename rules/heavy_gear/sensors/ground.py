@@ -22,11 +22,12 @@ class Ground:
     """A map with its smoke. It remembers lines, as every change asks about every pair, and few have moved."""
 
     def __init__(self, hex_map: HexMap, smoke: tuple[Hex, ...], scale: float) -> None:
-        self._map, self._smoke, self.scale = hex_map, frozenset(smoke), scale
+        self._map, self._smoke, self._scale = hex_map, frozenset(smoke), scale
+        self.conditions = smoke, scale  # all that tells it from another on the same map
         self.crossing = lru_cache(LINES)(self._crossing)
 
-    def metres(self, start: Hex, end: Hex) -> int:
-        return round(start.distance(end) * self.scale)
+    def metres(self, hexes: int) -> int:
+        return round(hexes * self._scale)
 
     def cover(self, place: Hex, target: Piece | None) -> int:
         """The obscurement of a target's own hex."""

@@ -68,7 +68,8 @@ def between(table: Table, piece: Piece, target: Piece) -> Line | None:
 def line(table: Table, start: Position, end: Position, target: Piece | None = None) -> Line:
     ground = ground_of(table)
     obscured, blocker = ground.crossing(start.hex, end.hex)
-    return Line(start, end, ground.metres(start.hex, end.hex), obscured, ground.cover(end.hex, target), blocker)
+    metres = ground.metres(start.hex.distance(end.hex))
+    return Line(start, end, metres, obscured, ground.cover(end.hex, target), blocker)
 
 
 def arc_toward(position: Position, other: Hex) -> Arc:

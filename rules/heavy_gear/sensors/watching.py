@@ -1,6 +1,6 @@
 """Who has detected whom: on a map it follows from positions, and without one from this round's /detect."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache, partial
 from typing import get_args
 
@@ -21,6 +21,7 @@ from rules.heavy_gear.sensors.ground import Ground, ground_of
 from rules.heavy_gear.sensors.lines import Line
 from rules.heavy_gear.sensors.visibility import Signature, Watcher
 from rules.heavy_gear.state import battlefield, change_battlefield
+from rules.map.field_of_view import field_of_view
 from rules.map.hexes import Hex
 from rules.map.layout import Position
 
@@ -93,11 +94,21 @@ def detected(table: Table, vehicles: Sequence[Vehicle], targets: Sequence[Fighte
     return found.intersection(target.id for target in targets)
 
 
+def lookout(table: Table, unit: Vehicle, targets: Sequence[Fighter]) -> Callable[[Position], set[PieceId]]:
+    """The same for one vehicle, from wherever it might stand."""
+    ground, watcher, positions = ground_of(table), visibility.watcher(table, unit), layout(table).positions
+    swept = {target.id for target in targets if noted(table, unit, target)}
+    ends = ((target, positions[target.id].hex) for target in targets)
+    marks = {target.id: (visibility.signature(target), end, ground.cover(end, target)) for target, end in ends}
+    return lambda start: swept | {target for target, mark in marks.items() if spots(ground, watcher, start, *mark)}
+
+
 def sees_into(table: Table, unit: Vehicle, hexes: Iterable[Hex]) -> set[Hex]:
     """The hexes in which it would detect even a still and silent Gear."""
     ground, start, watcher = ground_of(table), layout(table).positions[unit.id], visibility.watcher(table, unit)
     still = Signature()
-    return {place for place in hexes if spots(ground, watcher, start, still, place, ground.cover(place, None))}
+    field = field_of_view(layout(table).terrain, (ground.conditions, watcher, start.hex, start.facing))
+    return field.among(hexes, lambda place: spots(ground, watcher, start, still, place, ground.cover(place, None)))
 
 
 def drop_blocked_sweeps(scene: Scene) -> None:
@@ -111,7 +122,7 @@ def drop_blocked_sweeps(scene: Scene) -> None:
 def spots(ground: Ground, unit: Watcher, start: Position, signature: Signature, end: Hex, cover: int) -> bool:
     if (distance := start.hex.distance(end)) <= 1:
         return True
-    hexes = ranges.hexes(round(distance * ground.scale))
+    hexes = ranges.hexes(ground.metres(distance))
     if not _arcs(unit, signature, hexes, cover):  # not even at best, so the line needn't be traced
         return False
     between, blocker = ground.crossing(start.hex, end)

@@ -114,7 +114,7 @@ class HeavyGearTactics(Tactics):
         able = self._actions(unit.id) and not (motion.footing and motion.footing.pace == "sprint")
         if not (able and isinstance(target, Fighter)) or lines.arc_toward(at, there.hex) != "front":
             return 0
-        metres, cover = self._ground.metres(at.hex, there.hex), self._ground.cover(there.hex, target)
+        metres, cover = self._ground.metres(at.hex.distance(there.hex)), self._ground.cover(there.hex, target)
         if metres > FARTHEST * ranges.HEX or not self._spots(
             unit, at, self._signature(target.id, None), there.hex, cover
         ):
@@ -127,7 +127,7 @@ class HeavyGearTactics(Tactics):
     def exposure(self, stance: Stance, enemy: Piece, place: Hex) -> float:
         """The worse of a shot from a standstill, and one after it has closed in."""
         unit, at, motion = stance
-        metres = self._ground.metres(place, at.hex)
+        metres = self._ground.metres(place.distance(at.hex))
         if metres > FARTHEST * ranges.HEX or not isinstance(enemy, Fighter):
             return 0
         gunnery, arc = self._gunnery(enemy.id, unit.id), lines.arc_toward(at, place)

@@ -35,7 +35,7 @@ from rules.heavy_gear.sensors.smoke import LaySmoke
 from rules.heavy_gear.sensors.sweep import Sweep
 from rules.heavy_gear.sensors.switching import SwitchSensors
 from rules.heavy_gear.turn import sequence
-from rules.heavy_gear.units import crew
+from rules.heavy_gear.units import crew, readiness
 from rules.map.hexes import FACINGS, Hex
 
 CALLED: tuple[Location, ...] = ("head", "vitals", "right arm", "left arm", "right leg", "left leg")
@@ -47,7 +47,7 @@ def actions(view: TableView, unit: Fighter) -> Iterator[Action[Any]]:
     """All that it might do in its activation."""
     foes = [foe for foe in crew.units(view) if foe.side != unit.side and not foe.out_of_action]
     yield from moves(view, unit)
-    if sequence.actions_left(view, unit) or not (view.kept and view.round):  # or hundreds would be planned in vain
+    if readiness.may_act(view, unit):  # or hundreds would be planned in vain
         plausible = [attack for foe in foes for attack in plausible_attacks(view, unit, foe)]
         yield from plausible
         yield from special_attacks(view, unit, [attack for attack in plausible if not attack.range])
@@ -75,7 +75,7 @@ def actions(view: TableView, unit: Fighter) -> Iterator[Action[Any]]:
 
 def moves(view: TableView, unit: Fighter) -> Iterator[Action[Any]]:
     if isinstance(unit, Vehicle) and view.position(unit):
-        yield from destinations.drives(view, unit)
+        yield from (drive for drive, _ in destinations.drives(view, unit).values())
         yield from destinations.manoeuvres(view, unit)
     elif isinstance(unit, Character) and view.position(unit):
         yield from (Walk(piece=unit.id, waypoints=(path.end,)) for path in walking.ways(view, unit))

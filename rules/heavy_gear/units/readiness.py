@@ -50,13 +50,17 @@ def require_system(piece: Fighter, system: System) -> Vehicle:
     return piece
 
 
-def require_action(table: Table, piece: Fighter) -> None:
+def may_act(table: Table, piece: Fighter) -> bool:
     """With free turns nobody counts, unless the piece has given up its actions."""
-    if sequence.actions_left(table, piece):
+    counted = piece.turn.evasive or piece.turn.aiming or (table.kept and table.round)
+    return not counted or sequence.actions_left(table, piece) > 0
+
+
+def require_action(table: Table, piece: Fighter) -> None:
+    if may_act(table, piece):
         return
     if piece.turn.evasive or piece.turn.aiming:
         manner = "aiming" if piece.turn.aiming else "evading" if isinstance(piece, Vehicle) else "in full defence"
         raise Refusal(f"{piece.name} is {manner}, which takes every action. Wait for the next round, or buy one.")
-    if table.kept and table.round:
-        more = "A command point buys another" if sequence.has_begun(piece) else "/move actions declares more"
-        raise NoActionLeft(f"{piece.name} has no action left this round. {more}.")
+    more = "A command point buys another" if sequence.has_begun(piece) else "/move actions declares more"
+    raise NoActionLeft(f"{piece.name} has no action left this round. {more}.")

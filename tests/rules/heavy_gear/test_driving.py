@@ -1,15 +1,21 @@
 """Moving vehicles on a map."""
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from rules.actions.maps import PlaceCommand
 from rules.actions.rounds import NextRound
 from rules.core.refusals import Refusal
 from rules.engine.permissions import NeedsAgreement
+from rules.engine.view import view_of
 from rules.heavy_gear.combat.attack import AttackCommand
 from rules.heavy_gear.command.appointing import NameLeaderCommand
 from rules.heavy_gear.command.spending import SpendPointsCommand
+from rules.heavy_gear.movement import destinations
 from rules.heavy_gear.movement.travel import Skidded
+from rules.map.generating import generate
+from rules.map.hexes import FACINGS
 from tests.support.mapped import MappedGame, strip
 
 FAST = {"walk_top": 30, "walk_combat": 20, "ground_top": 30, "ground_combat": 20}
@@ -83,6 +89,25 @@ def test_one_hexside_of_turn_is_free(facing, cost):
 def test_free_turns_dont_add_up_to_a_free_about_face():
     game = hunter_on(strip(".."))
     assert [game.move("Hunter", facing=facing).cost for facing in ("SE", "NE", "N")] == [0, 1, 0]
+
+
+def test_a_turn_that_has_been_paid_for_makes_its_way_the_cheaper():
+    game = hunter_on("...\n.s.\n...", "A2 S", FAST)
+    game.move("Hunter", facing="N")
+    assert game.move("Hunter", "C2", mode="walk").cost == 2  # by B1, which is clear; B2's sand would make it 3
+
+
+@given(st.integers(0, 99), st.sampled_from([None, *FACINGS]), st.sampled_from(["Hunter", "Cheetah", "Mammoth"]))
+@settings(max_examples=20)
+def test_every_listed_move_costs_what_its_own_plan_does(seed, turn, profile):
+    game = MappedGame(generate("plains", str(seed), 14, 12))
+    game.deploy("ann", profile, "G6 N")
+    if turn and turn != "N":
+        game.move(profile, facing=turn)
+    view = view_of(game.table, "ann")
+    listed = destinations.drives(view, view.pieces[game[profile].id]).values()
+    assert listed
+    assert [plan.cost for _, plan in listed] == [drive.plan(view, view.actor).cost for drive, _ in listed]
 
 
 def test_reverse_has_half_the_points_and_keeps_the_facing():
