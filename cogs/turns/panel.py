@@ -177,7 +177,7 @@ def _other_units(turn: Turn) -> dict[str, str]:
     def state(unit: Piece) -> str:
         return "ready" if unit.id in turn.ready else "done" if unit.id in view.turns.done else "not its turn"
 
-    others = (unit for unit in turn.units if unit != turn.unit)
+    others = (unit for unit in turn.units if unit is not turn.unit)
     return {unit.id: f"{unit.name} · {whereabouts(unit, view)}{state(unit)}" for unit in others}
 
 

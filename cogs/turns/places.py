@@ -1,6 +1,6 @@
 """Which hexes are worth going to, and why, as far as a side's view can tell."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 from typing import NamedTuple
 
@@ -30,14 +30,14 @@ class Place(NamedTuple):
     reasons: list[str]
 
 
-def ranked(view: TableView, unit: Piece, positions: Sequence[Position]) -> list[Place]:
+def ranked(view: TableView, unit: Piece, positions: Sequence[Position]) -> Iterator[Place]:
     """Best first. The farthest advance and retreat always come within one menu's length."""
     survey = _Survey(view, unit)
     best = sorted(positions, key=survey.merit, reverse=True)
     advance = sorted(best, key=lambda at: survey.to_go(at.hex))[:EXTREMES]
     retreat = sorted(best, key=lambda at: -_nearest(at.hex, survey.threats))[:EXTREMES] if survey.threats else []
     first = best[: MAX_OPTIONS - 2 * EXTREMES]
-    return [survey.place(at) for at in dict.fromkeys([*first, *advance, *retreat, *best])]
+    return map(survey.place, dict.fromkeys([*first, *advance, *retreat, *best]))
 
 
 class _Survey:
@@ -50,9 +50,10 @@ class _Survey:
         self._objectives = view.battle.objectives if view.battle else ()
         self._lookout = cache(ruleset_of(unit).lookout(view, unit, [enemy for enemy, _ in self._enemies.values()]))
         self.threats = [place for _, place in self._enemies.values()]
+        self.to_go = cache(self._to_go)
         self._goals = self._objectives or self.threats or points_of_interest(view, unit)
 
-    def to_go(self, place: Hex) -> int:
+    def _to_go(self, place: Hex) -> int:
         return _nearest(place, self._goals)
 
     def merit(self, at: Position) -> float:

@@ -32,13 +32,13 @@ class Turn:
         able = {unit.id: unit for unit in self._rules.units(view)} if self._rules and view.round else {}
         self.ready = self.due.units if self.due else ()
         ready = [view.pieces[unit] for unit in self.ready]
-        others = [piece for piece in commanded(view, view.viewer) if piece.id in able and piece not in ready]
+        others = [piece for piece in commanded(view, view.viewer) if piece.id in able and piece.id not in self.ready]
         self.units = [*ready, *others]
         usual = next((unit for unit in ready if unit.id == view.turns.acting), None)
         usual = usual or next(iter(ready if self.due else others), None)
         self.unit = next((unit for unit in self.units if unit.id == wanted), usual)
         # A unit whose turn it isn't can be given only what needn't wait.
-        self.decision = self.due if self.unit is None or self.unit in ready else None
+        self.decision = self.due if self.unit is None or self.unit.id in self.ready else None
 
     @cached_property
     def stamp(self) -> str:

@@ -14,6 +14,7 @@ from rules.engine.settings import Game
 Count: TypeAlias = Annotated[int, Field(ge=1, le=99)]
 Spend: TypeAlias = Annotated[int, Field(ge=0, le=30)]
 
+_TEXTUAL = (str, dict)
 _KINDS: dict[str, type["Request"]] = {}
 
 
@@ -31,11 +32,9 @@ class BadOption(Refusal):
         super().__init__(f"The {field.replace('_', '-')} option must be {expected}.")
 
 
-def _cleaned(field: str, value: object, most: int) -> object:
+def _cleaned(field: str, value: str | dict[Any, Any], most: int) -> object:
     if isinstance(value, dict):
-        return {key: _cleaned(field, item, most) for key, item in value.items()}
-    if not isinstance(value, str):
-        return value
+        return {key: _cleaned(field, it, most) if isinstance(it, _TEXTUAL) else it for key, it in value.items()}
     if len(value) > most:
         raise BadOption(field, f"at most {most:,} characters, and that is {len(value):,}")
     return clean(value)
@@ -54,7 +53,7 @@ class Request(FrozenModel):
 
     def __init__(self, /, **values: Any) -> None:
         for field, value in values.items():
-            if isinstance(value, (str, dict)) and field not in self.checked_already:
+            if isinstance(value, _TEXTUAL) and field not in self.checked_already:
                 values[field] = _cleaned(field, value, MAX_LIST if field in self.long_fields else MAX_TEXT)
         try:
             super().__init__(**values)

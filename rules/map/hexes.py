@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 from enum import StrEnum
-from functools import cached_property
+from functools import cache, cached_property, lru_cache
 from string import ascii_uppercase
 from typing import NamedTuple, TypeAlias
 
@@ -73,22 +73,14 @@ class Hex(NamedTuple):
 
     def neighbours(self) -> tuple["Hex", ...]:
         """All six, clockwise from north, whether or not a map has them."""
-        column, row = self
-        upper = row - 1 + column % 2
-        return (
-            Hex(column, row - 1),
-            Hex(column + 1, upper),
-            Hex(column + 1, upper + 1),
-            Hex(column, row + 1),
-            Hex(column - 1, upper + 1),
-            Hex(column - 1, upper),
-        )
+        return _neighbours(self)
 
     def neighbour(self, facing: Facing) -> "Hex":
         return self.neighbours()[facing.number]
 
     def distance(self, other: "Hex") -> int:
         (column, row), (to_column, to_row) = self, other
+        # `half_row`, written out: nothing is called more often than this.
         across, down = abs(to_column - column), abs(2 * (to_row - row) + to_column % 2 - column % 2)
         return across if across > down else (across + down) // 2
 
@@ -100,6 +92,20 @@ class Hex(NamedTuple):
                 yield Hex(self.column + across, half_row // 2)
 
 
+@lru_cache(maxsize=2048)
+def _neighbours(place: Hex) -> tuple[Hex, ...]:
+    column, row = place
+    upper = row - 1 + column % 2
+    return (
+        Hex(column, row - 1),
+        Hex(column + 1, upper),
+        Hex(column + 1, upper + 1),
+        Hex(column, row + 1),
+        Hex(column - 1, upper + 1),
+        Hex(column - 1, upper),
+    )
+
+
 Hexside: TypeAlias = tuple[Hex, Hex]
 
 
@@ -108,6 +114,7 @@ def hexside(a: Hex, b: Hex) -> Hexside:
     return (a, b) if a < b else (b, a)
 
 
+@cache
 def column_name(column: int) -> str:
     """A to Z, then AA."""
     first, last = divmod(column, 26)

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterable
 
-from PIL import Image
+from PIL import Image, ImageDraw
 
 from bot.pictures.map import features
 from bot.pictures.map.picture import MapPicture
@@ -23,9 +23,8 @@ def draw_areas(canvas: Image.Image, picture: MapPicture, window: Window) -> None
 
     for a, b in sorted(picture.breaches):
         stamp(features.breach(a.neighbours().index(b), radius), [a])
-    # Neighbours' sprites overlap a little, so a set's own order would show in the bytes.
-    stamp(_wash("#080c1c60" if picture.night else "#1a22404e", radius), sorted(picture.dimmed))
-    stamp(_wash("#ffe04a30", radius), sorted(picture.reach))
+    _wash(canvas, window, picture.dimmed, (8, 12, 28, 96) if picture.night else (26, 34, 64, 78))
+    _wash(canvas, window, picture.reach, (255, 224, 74, 48))
     for side, hexes in enumerate(_borders(picture.reach)):
         stamp(_border(side, radius), hexes)
     stamp(_smoke(radius), sorted(picture.smoke))
@@ -45,11 +44,10 @@ def _borders(area: Collection[Hex]) -> list[list[Hex]]:
     return borders
 
 
-@cached_sprite
-def _wash(colour: str, radius: float) -> Sprite:
-    sketch = Sketch(radius)
-    sketch.polygon(hexagon(1), colour)
-    return sketch.sprite()
+def _wash(canvas: Image.Image, window: Window, hexes: Iterable[Hex], colour: tuple[int, int, int, int]) -> None:
+    pen, corners = ImageDraw.Draw(canvas, "RGBA"), [(round(x), round(y)) for x, y in hexagon(window.radius - 0.5)]
+    for x, y in map(window.centre, filter(window.shows, hexes)):
+        pen.polygon([(x + across, y + down) for across, down in corners], colour)
 
 
 @cached_sprite

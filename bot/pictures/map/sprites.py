@@ -25,13 +25,20 @@ class Sprite(NamedTuple):
     image: Image.Image
     left: int
     top: int
+    cutout: Image.Image | None = None  # one bit a pixel, in place of its transparency
+
+    def hard_edged(self) -> "Sprite":
+        """Stamped in a quarter of the time, for a sprite whose neighbours hide its edge."""
+        return self._replace(cutout=self.image.getchannel("A").point([0] * 128 + [255] * 128, "1"))
 
     def stamp(self, canvas: Image.Image, x: float, y: float) -> None:
-        canvas.paste(self.image, (round(x) + self.left, round(y) + self.top), self.image)
+        canvas.paste(self.image, (round(x) + self.left, round(y) + self.top), self.cutout or self.image)
 
 
 def _size(sprite: Sprite) -> int:
-    return 4 * sprite.image.width * sprite.image.height + 1024  # the last for its key and objects
+    return (
+        5 if sprite.cutout else 4
+    ) * sprite.image.width * sprite.image.height + 1024  # the last for its key and objects
 
 
 _CACHE: LRUCache[object, Sprite] = LRUCache(SPRITE_CACHE_BYTES, _size)

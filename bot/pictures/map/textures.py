@@ -50,11 +50,11 @@ def ground_colour(terrain: Terrain, level: int) -> str:
 def tile(terrain: Terrain, level: int, variant: int, radius: float) -> Sprite:
     sketch, colour = Sketch(radius), ground_colour(terrain, level)
     # The grid line is a rim that overlaps the neighbours', which leaves no seam.
-    sketch.polygon(hexagon(1 + 1 / radius), mix(colour, "#30302a", 0.24 if radius > 12 else 0.08))
-    sketch.polygon(hexagon(1 - 0.6 / radius), colour)
+    sketch.polygon(hexagon(1 + 0.6 / radius), mix(colour, "#30302a", 0.24 if radius > 12 else 0.08))
+    sketch.polygon(hexagon(1 - 0.8 / radius), colour)
     if radius > 12:
         _TEXTURES[terrain](sketch, variant, colour)
-    return sketch.sprite()
+    return sketch.sprite().hard_edged()
 
 
 @cached_sprite

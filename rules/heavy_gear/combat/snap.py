@@ -79,9 +79,7 @@ class SnapFire(Awaited):
 
     def automatic(self, table: Table) -> TableRequest | None:
         view = view_of(table, self.players(table)[0])
-        worth = {
-            shot: prospects.worth(prospects.effects(view, plan)) for shot, plan in with_plans(view, self.shots(view))
-        }
+        worth = {shot: prospects.worth(view, plan) for shot, plan in with_plans(view, self.shots(view))}
         if not worth:
             return Waive(id=self.id)
         return None if self.asks else max(worth, key=worth.__getitem__)

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Container
 from typing import NamedTuple
 
+from rules.core.memo import memoised
 from rules.core.piece import Side
 from rules.engine.state import Table
 from rules.heavy_gear.models.battlefield import SeenBattlefield, Signals
@@ -64,6 +65,7 @@ def signals(table: Table, named: Container[Side] | None = None) -> dict[Side, Si
     }
 
 
+@memoised(32)
 def interference(table: Table, side: Side) -> Interference:
     heard = signals(table)
     ecm = _highest([theirs.ecm for other, theirs in heard.items() if other != side])
@@ -80,6 +82,7 @@ def against_designators(table: Table, side: Side) -> int:
     return max([interference(table, side).ecm or 0, *passive_ecm])
 
 
+@memoised(32)
 def sensor_noise(table: Table, side: Side) -> int:
     """Passive ECM hampers everybody's sensors, less whatever their own passive ECCM cancels."""
     heard = signals(table)

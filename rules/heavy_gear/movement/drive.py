@@ -75,7 +75,9 @@ class Drive(DriveOptions, CombatAction[DrivePlan], tag="hg.drive", command="move
         mode = self.mode or vehicle.current_mode
         if not vehicle.speed(mode).top:
             raise Refusal(f"{vehicle.name} has no speed in {mode} mode. Give the other, or /edit its card.")
-        if vehicle.mode in (None, mode):
+        if vehicle.mode == mode:
+            return vehicle
+        if vehicle.mode is None:
             return vehicle.but(mode=mode)
         if vehicle.top_speed or vehicle.driving.at_top:
             raise Refusal(

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import replace
-from functools import cache, lru_cache, partial
+from functools import cache, partial
 from typing import NamedTuple
 
 from rules.core.refusals import Refusal
@@ -52,7 +52,7 @@ class Gunnery:
         best = 0.0
         for weapon, (dice, aim), share in self._guns:
             if (reach := ranges.within_reach(self._attacker, weapon, metres)) is not None:
-                wins = _wins((dice, aim + reach.modifier + modifier), defence)
+                wins = prospects.wins((dice, aim + reach.modifier + modifier), defence)
                 best = max(best, sum(chance * share(margin, frontal) for margin, chance in wins))
         return best
 
@@ -87,8 +87,3 @@ class Gunnery:
     def _share(self, blow: Blow, margin: int, frontal: bool) -> float:
         damage = replace(blow, won_by=margin).damage
         return prospects.SHARES.get(hits.effect(self._target, damage, "torso", frontal=frontal), 0)
-
-
-@lru_cache(maxsize=4096)
-def _wins(attack: Pool, defence: Pool | None) -> list[tuple[int, float]]:
-    return [(margin, float(chance)) for margin, chance in prospects.opposed(attack, defence).items() if margin > 0]

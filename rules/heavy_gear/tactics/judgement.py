@@ -98,9 +98,7 @@ class HeavyGearTactics(Tactics):
         for attack, shot in with_plans(self.view, attacks(self.view, unit, foes) if self._actions(unit.id) else ()):
             blows = ((shot.blow(margin), chance) for margin, chance in prospects.margins(self.view, shot).items())
             damage = sum(blow.damage * float(chance) for blow, chance in blows if blow)
-            yield Strike(
-                attack, shot.target, damage, prospects.worth(prospects.effects(self.view, shot)) - self._cost(shot)
-            )
+            yield Strike(attack, shot.target, damage, prospects.worth(self.view, shot) - self._cost(shot))
 
         if isinstance(unit, Character) and self._actions(unit.id):
             yield from on_foot.throws(self.view, unit, foes)
