@@ -3,7 +3,9 @@
 import importlib
 import inspect
 import pkgutil
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from functools import cache
+from types import ModuleType
 
 from discord import app_commands
 from discord.ext import commands
@@ -22,8 +24,14 @@ async def install(bot: commands.AutoShardedBot) -> None:
             await bot.add_cog(cog)
 
 
+@cache
+def load() -> Sequence[ModuleType]:
+    """Import every module of this package, which registers its cards and captions."""
+    return [importlib.import_module(found.name) for found in pkgutil.walk_packages(__path__, f"{__name__}.")]
+
+
 def _cog_classes() -> Iterator[type[commands.Cog]]:
-    for found in pkgutil.walk_packages(__path__, f"{__name__}."):
-        for value in vars(importlib.import_module(found.name)).values():
-            if isinstance(value, type) and issubclass(value, commands.Cog) and value.__module__ == found.name:
+    for module in load():
+        for value in vars(module).values():
+            if isinstance(value, type) and issubclass(value, commands.Cog) and value.__module__ == module.__name__:
                 yield value

@@ -1,6 +1,8 @@
-"""Work off the event loop. Pictures and long calculations have processes, as a thread would slow every table."""
+"""Work off the event loop. Panels, pictures and long calculations go to processes: a thread would slow every table."""
 
 import asyncio
+import gc
+import importlib
 import logging
 import multiprocessing
 import os
@@ -17,6 +19,9 @@ from rules.core.refusals import Refusal
 logger = logging.getLogger(__name__)
 T = TypeVar("T")
 MAX_MEMORY = 1 << 30  # bytes of address space, for each worker
+START_PATIENCE = 60  # seconds
+GC_THRESHOLD = 30_000  # by default, a burst of commands spends a fifth of its time in the collector
+_STARTING = threading.Lock()  # so that each worker knows which new process is its own
 
 
 class WorkerFailed(Refusal):
@@ -26,17 +31,36 @@ class WorkerFailed(Refusal):
         super().__init__("That took more time or memory than I can give it, and nothing has changed.")
 
 
+class _Process:
+    """A child process that runs jobs in the order given."""
+
+    def __init__(self, prepare: Callable[[], object]) -> None:
+        # A forked process would inherit the database's locks.
+        self.pool = ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), initializer=_set_up)
+        self.killed = False
+        with _STARTING:
+            others = set(multiprocessing.active_children())
+            self.prepared = self.pool.submit(prepare)
+            self._children = set(multiprocessing.active_children()) - others
+
+    def kill(self) -> None:
+        self.killed = True
+        for child in self._children:
+            child.kill()
+
+
 class Worker:
     """One process and its line of jobs. It starts with the first job, and is replaced if it dies or hangs."""
 
-    def __init__(self, name: str, *, patience: float, room: int) -> None:
+    def __init__(self, name: str, *, patience: float, room: int, prepare: Callable[[], object] = tuple) -> None:
         self.name, self.patience, self.room = name, patience, room  # seconds for one job; jobs in line
+        self._prepare = prepare  # a new process's first job, which may take longer
         self._waiting = 0
-        self._pool: ProcessPoolExecutor | None = None
-        self._pid = 0
-        # Jobs are handed over one at a time, so that a wait in line isn't taken for a hang, and one job's failure is
-        # no other's. A thread does it, as a busy event loop would leave the process idle between jobs.
-        self._line = ThreadPoolExecutor(1)
+        self._process: _Process | None = None
+        # Only two jobs are handed over at a time, so that a wait in line isn't taken for a hang. With one, or without
+        # threads to do it, a busy event loop would leave the process idle between jobs.
+        self._line = ThreadPoolExecutor(2)
+        self._handing_over = threading.RLock()
 
     @property
     def is_full(self) -> bool:
@@ -52,38 +76,41 @@ class Worker:
             self._waiting -= 1
 
     def _twice(self, job: Callable[[], T]) -> T:
-        for _ in range(2):
-            try:
-                return (self._pool or self._start()).submit(job).result(self.patience)
-            except (BrokenExecutor, TimeoutError, MemoryError) as error:
-                logger.warning("The worker for %s is replaced, after %s", self.name, type(error).__name__)
-                self._stop()
-        raise WorkerFailed
+        with suppress(WorkerFailed):
+            return self._once(job)
+        with self._handing_over:  # the fault may have been the other job's, so nothing joins a second try
+            return self._once(job)
 
-    def _start(self) -> ProcessPoolExecutor:
-        # A forked process would inherit the database's locks.
-        pool = ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), initializer=_set_up)
-        self._pid = pool.submit(os.getpid).result()
-        self._pool = pool
-        return pool
-
-    def _stop(self) -> None:
-        self._pool = None
-        for process in multiprocessing.active_children():
-            if process.pid == self._pid:
-                process.kill()
+    def _once(self, job: Callable[[], T]) -> T:
+        try:
+            with self._handing_over:
+                if self._process is None or self._process.killed:
+                    self._process = _Process(self._prepare)
+                process = self._process
+                process.prepared.result(START_PATIENCE)
+                running = process.pool.submit(job)
+            return running.result(self.patience)
+        except (BrokenExecutor, TimeoutError, MemoryError) as error:
+            logger.warning("The worker for %s is replaced, after %s", self.name, type(error).__name__)
+            process.kill()
+            raise WorkerFailed from None
 
 
-# Two, so that no picture waits for a calculation of several seconds.
+def _load_cogs() -> None:
+    """They say how everything reads. By name, as they import this package and not the other way round."""
+    importlib.import_module("cogs").load()
+
+
+# Two, so that no panel or picture waits for a calculation of several seconds.
 CALCULATIONS = Worker("calculations", patience=30, room=8)
-PICTURES = Worker("pictures", patience=10, room=100)
+CARDS = Worker("panels and pictures", patience=10, room=100, prepare=_load_cogs)
 
 # Under load, more threads would finish no sooner, and would starve the event loop until it couldn't even defer.
 _THREADS = ThreadPoolExecutor(2)
 
 
 async def in_thread(job: Callable[[], T]) -> T:
-    """Run what every tap needs, such as its panel, off the event loop."""
+    """Run a short job off the event loop."""
     return await asyncio.get_running_loop().run_in_executor(_THREADS, job)
 
 
@@ -94,6 +121,7 @@ def _set_up() -> None:
 
         with suppress(ValueError):  # the host's own cap is lower
             resource.setrlimit(resource.RLIMIT_AS, (MAX_MEMORY, MAX_MEMORY))
+    gc.set_threshold(GC_THRESHOLD)
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C reaches the whole process group
     threading.Thread(target=_exit_after_parent, daemon=True).start()
 

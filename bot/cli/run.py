@@ -4,6 +4,7 @@ import asyncio
 import gc
 import logging
 import signal
+import sys
 from contextlib import suppress
 
 import aiohttp
@@ -11,6 +12,7 @@ import discord
 import yarl
 
 from bot.app.tables import TableService
+from bot.app.workers import GC_THRESHOLD
 from bot.cli import Failure
 from bot.client import Adjutant
 from bot.retention import Retention
@@ -79,5 +81,6 @@ async def _serve(bot: Adjutant, token: str, settings: HostSettings) -> None:
     await bot.login(token)
     logging.getLogger(__name__).info("Keeping tables in %s", settings.db)
     await bot.add_cog(Retention(bot))
-    gc.set_threshold(30_000)  # by default, a burst of commands spends a fifth of its time in the collector
+    gc.set_threshold(GC_THRESHOLD)
+    sys.setswitchinterval(0.0005)  # a commit or a worker's job changes threads many times, and each waits this long
     await bot.connect()

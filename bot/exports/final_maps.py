@@ -5,9 +5,10 @@ from collections.abc import AsyncIterator
 from contextlib import suppress
 from functools import partial
 
-from bot.app.workers import PICTURES, WorkerFailed
+from bot.app.workers import CARDS, WorkerFailed
 from bot.entries import LogScope
 from bot.exports.report import escaped
+from bot.pictures.jobs import jpeg
 from bot.store import battles
 from bot.store.database import Database
 from rules.map.layout import REFEREE
@@ -16,13 +17,11 @@ from rules.map.layout import REFEREE
 async def lines(database: Database, scope: LogScope) -> AsyncIterator[str]:
     """The picture is in the text, as a data URI, so that the report stays one file."""
     for battle in await battles.finished_in(database, scope.table_id, scope.session):
-        from bot.pictures.map.drawing import draw  # Pillow is slow to import, and many tables never need it
-
         moments = await battles.moments(database, battle, REFEREE)
         for frame in await battles.frames(database, battle, REFEREE, moments[-1:]):
             yield f"\n## Final map: {escaped(battle.name)}\n"
             for line in (battle.position or "").splitlines():
                 yield f"- {escaped(line)}"
             with suppress(WorkerFailed):  # the words say the same
-                picture = b64encode(await PICTURES.run(partial(draw, frame.picture))).decode()
+                picture = b64encode(await CARDS.run(partial(jpeg, frame.picture))).decode()
                 yield f"\n![The map as the battle ended](data:image/jpeg;base64,{picture})"

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from functools import partial
 
 from bot.app.caller import Caller
+from bot.app.pictures.drawings import made_in_worker
 from bot.app.queries import Operation
 from bot.app.tables import TableService
 from bot.app.turns import flow
-from bot.app.workers import in_thread
 from bot.replies.card import MAX_OPTIONS, Card, CardButton, Control, Form, FormField, Menu
 from cogs.shared.sheets import whereabouts
 from cogs.shared.wording import sections
@@ -55,7 +55,7 @@ class OpenPanel(Operation, tag="panel"):
                 "I keep no turns here just now. /battle start begins a battle, and /settings name:turns value:kept "
                 "keeps an open table's."
             )
-        card = await in_thread(partial(panel, view, self.unit, self.topic, self.page))
+        card = await made_in_worker(partial(panel, view, self.unit, self.topic, self.page))
         return [card.but(edits=self.edits)]
 
 
@@ -114,7 +114,7 @@ class Tap(Operation, tag="tap"):
 async def _refreshed(view: TableView, unit: str, notes: Sequence[Card]) -> Card:
     """The panel, under what has just happened that the channel isn't told."""
     card = (
-        await in_thread(partial(panel, view, unit))
+        await made_in_worker(partial(panel, view, unit))
         if view.kept and view.session
         else Card(headline="No orders left to give")
     )

@@ -241,6 +241,5 @@ class Discord:
 async def _read(request):
     if request.content_type == "application/json":
         return await request.json(), {}
-    form = await request.post()
-    files = {part.filename: part.file.read() for part in form.values() if isinstance(part, web.FileField)}
-    return json.loads(form["payload_json"]), files
+    form = {(part.name, part.filename): bytes(await part.read()) async for part in await request.multipart()}
+    return json.loads(form["payload_json", None]), {name: content for (_, name), content in form.items() if name}

@@ -1,12 +1,15 @@
-"""Drawing a card's picture, in a worker and outside any table's lock."""
+"""Drawing a card's picture, or making the whole card, in a worker and outside any table's lock."""
 
 import logging
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
 from bot.app.caller import Caller
 from bot.app.pictures.replays import MAX_BYTES, replay
-from bot.app.workers import PICTURES, WorkerFailed, in_thread
+from bot.app.workers import CARDS, WorkerFailed, in_thread
+from bot.pictures.jobs import jpeg
+from bot.pictures.map.picture import MapPicture
 from bot.replies.card import Card, Drawing, Picture, ReplayOf
 from bot.replies.fitting import clipped
 from bot.replies.markup import plain
@@ -16,6 +19,7 @@ from rules.core.refusals import Refusal
 
 logger = logging.getLogger(__name__)
 ROOM = 1500  # for the map in words
+_FILE = "map.jpg"
 
 
 async def drawn(database: Database, table_id: str, card: Card) -> Card:
@@ -37,16 +41,32 @@ async def drawn(database: Database, table_id: str, card: Card) -> Card:
 async def _picture(database: Database, table_id: str, drawing: Drawing | ReplayOf) -> Picture:
     if isinstance(drawing, ReplayOf):
         return (await replay(database, table_id, drawing.battle, None, MAX_BYTES)).picture
-    if PICTURES.is_full:
+    if CARDS.is_full:
         raise WorkerFailed
-
-    from bot.pictures.map.drawing import draw  # Pillow is slow to import, and many tables never need it
-
     picture = await in_thread(drawing.picture)
     if background := picture.map.background:
         picture = replace(picture, background=await maps.content(database, table_id, background))
-    alt_text = plain(f"{picture.map.name}. {'; '.join(drawing.in_words())}")
-    return Picture("map.jpg", await PICTURES.run(partial(draw, picture)), alt_text)
+    return Picture(_FILE, await CARDS.run(partial(jpeg, picture)), _alt_text(picture, drawing))
+
+
+async def made_in_worker(make: Callable[[], Card]) -> Card:
+    """A card that takes thought, such as a panel. The game can't go on without it, so failing that it is made here."""
+    try:
+        return await CARDS.run(partial(_made, make, with_picture=not CARDS.is_full))
+    except Exception as error:
+        logger.warning("The worker couldn't make a card, after %s", type(error).__name__)
+        return await in_thread(make)
+
+
+def _made(make: Callable[[], Card], *, with_picture: bool) -> Card:
+    card = make()
+    if not (with_picture and isinstance(card.drawing, Drawing)) or (picture := card.drawing.picture()).map.background:
+        return card  # left to `drawn`, which can read a background from the database
+    return card.but(drawing=None, picture=Picture(_FILE, jpeg(picture), _alt_text(picture, card.drawing)))
+
+
+def _alt_text(picture: MapPicture, drawing: Drawing) -> str:
+    return plain(f"{picture.map.name}. {'; '.join(drawing.in_words())}")
 
 
 def _in_words(card: Card) -> Card:

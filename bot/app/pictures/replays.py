@@ -9,6 +9,8 @@ from bot.app.workers import CALCULATIONS
 from bot.entries import LogScope
 from bot.exports import turn
 from bot.exports.hindsight import with_hindsight
+from bot.pictures.jobs import gif
+from bot.pictures.map.picture import Still
 from bot.pictures.sampling import thinned
 from bot.replies import markup
 from bot.replies.card import Picture
@@ -53,11 +55,8 @@ async def replay(database: Database, table_id: str, battle_id: str, view: TableV
         gm = viewpoint == REFEREE and reader is not None
         told = await _headlines(database, [frame.at for frame in frames], reader, gm=gm)
         captions = [_caption(frame.round, told.get(frame.at, "")) for frame in frames]
-
-        from bot.pictures.map.animation import Still, animate  # Pillow is slow to import
-
         stills = [Still(frame.picture, caption) for frame, caption in zip(frames, captions, strict=True)]
-        content, shown = await CALCULATIONS.run(partial(animate, stills, min(limit, MAX_BYTES)))
+        content, shown = await CALCULATIONS.run(partial(gif, stills, min(limit, MAX_BYTES)))
     position = None if battle.position is None else battle.position.splitlines()
     alt_text = f"A replay of {battle.name} on its map, in {counted(shown, 'frame')}. The last: {captions[-1]}"
     alt_text += markup.plain(f". {'; '.join(position)}") if position else ""

@@ -3,14 +3,13 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import zip_longest
-from typing import NamedTuple
 
 from PIL import GifImagePlugin, Image, ImageChops, ImageColor, ImageDraw, ImageOps
 
 from bot.pictures.map.drawing import canvas_of
 from bot.pictures.map.ground import PANEL
 from bot.pictures.map.legend import GOLD, TEXT, readable
-from bot.pictures.map.picture import MapPicture
+from bot.pictures.map.picture import MapPicture, Still
 from bot.pictures.map.sprites import font
 from bot.pictures.map.strokes import RED
 from bot.pictures.map.tokens import side_colour
@@ -22,13 +21,6 @@ _BAND, _MARGIN, _TEXT_SIZE, _BAR = 88, 14, 28, 6  # pixels
 _FIRST_MS, _STEP_MS, _LAST_MS = 2000, 1200, 5000
 _UNCHANGED = 255  # the transparent colour, which the palette leaves free
 _MARK_COLOURS = (PANEL, TEXT, GOLD, RED, "white", *map(side_colour, range(8)))
-
-
-class Still(NamedTuple):
-    """One frame of an animation."""
-
-    picture: MapPicture
-    caption: str
 
 
 def animate(stills: Sequence[Still], limit: int) -> tuple[bytes, int]:

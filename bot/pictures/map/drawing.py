@@ -24,7 +24,8 @@ def draw(picture: MapPicture) -> bytes:
 def canvas_of(picture: MapPicture) -> Image.Image:
     window = window_for(picture)
     terrain, strip = ground(picture.map, window, picture.night, picture.background), legend(picture, window)
-    canvas = terrain.crop((0, 0, terrain.width, terrain.height + strip.height))
+    canvas = Image.new("RGB", (terrain.width, terrain.height + strip.height), None)
+    canvas.paste(terrain)
     draw_areas(canvas, picture, window)
     draw_strokes(canvas, picture, window)
     canvas.paste(strip, (0, terrain.height))

@@ -81,3 +81,11 @@ class MapPicture:
     night: bool = False
     around: Collection[Hex] = ()  # the hexes to crop around; without them, only a big map is cropped, to its action
     background: bytes | None = field(default=None, repr=False)  # the picture that the map's `background` names
+
+
+@dataclass(frozen=True)
+class Still:
+    """One frame of an animation."""
+
+    picture: MapPicture
+    caption: str

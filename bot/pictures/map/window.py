@@ -8,9 +8,9 @@ from rules.map.hex_map import HexMap
 from rules.map.hexes import Hex
 
 MARGIN = 32  # pixels, for the column letters and row numbers
-_MIN_WIDTH, _MAX_WIDTH, _MAX_HEIGHT = 760, 1320, 1200
+_MIN_WIDTH, _MAX_WIDTH, _MAX_HEIGHT = 760, 1200, 1200
 # Pixels from one column to the next, and one row to the next. Whole numbers let one sprite serve every hex.
-_PITCHES = ((71, 82), (57, 66), (45, 52), (38, 44), (33, 38), (26, 30), (19, 22), (14, 16), (12, 14), (10, 12))
+_PITCHES = ((63, 73), (57, 66), (45, 52), (38, 44), (33, 38), (26, 30), (19, 22), (14, 16), (12, 14), (10, 12))
 _SMALLEST_NAMED = 33  # the column pitch below which a hex has no room for its name
 _SURROUNDINGS = 2  # hexes shown beyond those that matter
 _CLOSE_UP, _OVERVIEW = (11, 8), (20, 15)  # the fewest columns and rows in a crop that was asked for, and in any other

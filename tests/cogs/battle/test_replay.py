@@ -11,9 +11,9 @@ from PIL import Image
 
 from bot.app.pictures import replays
 from bot.app.pictures.drawings import drawn
-from bot.app.workers import CALCULATIONS, PICTURES, WorkerFailed
+from bot.app.workers import CALCULATIONS, CARDS, WorkerFailed
 from bot.cli import main
-from bot.pictures.map import animation
+from bot.pictures import jobs
 from bot.replies.card import Card, CardButton, ReplayOf, describe
 from bot.store import maps
 from cogs.battle.replay import ShowReplay
@@ -34,7 +34,7 @@ def stills(monkeypatch):
     seen, run = [], CALCULATIONS.run
 
     async def watched(job):
-        if job.func is animation.animate:
+        if job.func is jobs.gif:
             seen[:] = job.args[0]
         return await run(job)
 
@@ -201,7 +201,7 @@ async def test_the_report_ends_with_each_finished_battles_final_map(crest):
 
 async def test_a_worker_that_fails_costs_the_report_only_its_picture(crest, monkeypatch):
     await crest.play("bob: /move to:A6\ngm: /log note text:end")
-    monkeypatch.setattr(PICTURES, "run", AsyncMock(side_effect=WorkerFailed))
+    monkeypatch.setattr(CARDS, "run", AsyncMock(side_effect=WorkerFailed))
     report = (await crest.play("cy: /log export")).files["session-1.md"].decode()
     assert ("- Zebulon · A6 N" in report, "data:image" in report) == (True, False)
 

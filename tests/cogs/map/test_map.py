@@ -6,7 +6,7 @@ from datetime import UTC, datetime, timedelta
 import pytest
 from PIL import Image
 
-from bot.app.workers import PICTURES
+from bot.app.workers import CARDS
 from bot.practice.reply import parts, text_of
 from bot.store import maps
 from rules.map import layout
@@ -163,7 +163,7 @@ async def test_a_picture_that_cant_be_drawn_doesnt_hide_what_was_done(field, mon
 
 
 async def test_when_pictures_fall_behind_the_map_goes_out_in_words(field, monkeypatch):
-    monkeypatch.setattr(PICTURES, "room", 0)
+    monkeypatch.setattr(CARDS, "room", 0)
     reply = await field.play("ann: /move facing:SE")
     assert ("Hunter 1 · A1 SE · undamaged" in reply.text, reply.files) == (True, {})
 
