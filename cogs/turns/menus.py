@@ -1,7 +1,7 @@
 """A turn's legal orders, sorted into topics, captioned, and ranked."""
 
 from collections import defaultdict
-from collections.abc import Container, Iterator, Sequence
+from collections.abc import Container, Iterator, Mapping, Sequence
 from itertools import islice
 
 from cogs.turns import places
@@ -10,6 +10,7 @@ from cogs.turns.turn import Turn, key
 from rules.engine.decisions import with_plans
 from rules.engine.request import Request
 from rules.map.hexes import Hex
+from rules.map.layout import Position
 
 
 class Menus:
@@ -18,8 +19,11 @@ class Menus:
     def __init__(self, turn: Turn) -> None:
         self._view, self._unit = turn.view, turn.unit
         self._orders: dict[str, list[Request]] = defaultdict(list)
+        self._destinations: dict[str, dict[Position, Request]] = defaultdict(dict)
         for order in turn.orders():
-            self._orders[topic(order, turn.view)].append(order)
+            self._orders[name := topic(order, turn.view)].append(order)
+            if at := destination(order):
+                self._destinations[name][at] = order
 
     def topics(self, *, apart_from: Container[str]) -> list[str]:
         """Those that hold a legal order."""
@@ -28,21 +32,20 @@ class Menus:
 
     def hexes(self, name: str) -> set[Hex]:
         """Where the topic's orders lead."""
-        return {at.hex for at in map(destination, self._orders.get(name, ())) if at}
+        return {at.hex for at in self._destinations[name]}
 
     def options(self, name: str, most: int | None = None) -> dict[str, str]:
         """The topic's legal orders, best first, as keys and their labels."""
-        orders = self._orders.get(name, [])
-        labelled = self._by_ground(orders) if self.hexes(name) else self._by_merit(orders)
+        leading_to = self._destinations[name]
+        labelled = self._by_ground(leading_to) if leading_to else self._by_merit(self._orders.get(name, []))
         return {key(order): label for order, label in islice(labelled, most)}
 
     def _by_merit(self, orders: Sequence[Request]) -> Iterator[tuple[Request, str]]:
         captions = [(order, caption(order, plan, self._view)) for order, plan in with_plans(self._view, orders)]
         return ((order, said.text) for order, said in sorted(captions, key=lambda each: -each[1].merit))
 
-    def _by_ground(self, orders: Sequence[Request]) -> Iterator[tuple[Request, str]]:
+    def _by_ground(self, leading_to: Mapping[Position, Request]) -> Iterator[tuple[Request, str]]:
         assert self._unit is not None
-        leading_to = {at: order for order in orders if (at := destination(order))}
         for place in places.ranked(self._view, self._unit, list(leading_to)):
             order = leading_to[place.position]
             known = known_plan(order, self._view)

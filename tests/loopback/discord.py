@@ -239,7 +239,7 @@ class Discord:
 
 
 async def _read(request):
-    if request.content_type == "application/json":
+    if request.headers["Content-Type"] == "application/json":
         return await request.json(), {}
     form = {(part.name, part.filename): bytes(await part.read()) async for part in await request.multipart()}
     return json.loads(form["payload_json", None]), {name: content for (_, name), content in form.items() if name}

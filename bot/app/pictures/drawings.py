@@ -52,15 +52,15 @@ async def _picture(database: Database, table_id: str, drawing: Drawing | ReplayO
 async def made_in_worker(make: Callable[[], Card]) -> Card:
     """A card that takes thought, such as a panel. The game can't go on without it, so failing that it is made here."""
     try:
-        return await CARDS.run(partial(_made, make, with_picture=not CARDS.is_full))
+        return await CARDS.run(make if CARDS.is_full else partial(_with_picture, make))
     except Exception as error:
         logger.warning("The worker couldn't make a card, after %s", type(error).__name__)
         return await in_thread(make)
 
 
-def _made(make: Callable[[], Card], *, with_picture: bool) -> Card:
+def _with_picture(make: Callable[[], Card]) -> Card:
     card = make()
-    if not (with_picture and isinstance(card.drawing, Drawing)) or (picture := card.drawing.picture()).map.background:
+    if not isinstance(card.drawing, Drawing) or (picture := card.drawing.picture()).map.background:
         return card  # left to `drawn`, which can read a background from the database
     return card.but(drawing=None, picture=Picture(_FILE, jpeg(picture), _alt_text(picture, card.drawing)))
 

@@ -1,4 +1,4 @@
-"""Draws a picture of a map. Its caches of ground, sprites and insets hold at most 50 MB between them."""
+"""Draws a picture of a map. Its caches of ground, sprites and insets hold at most 35 MB between them."""
 
 import io
 

@@ -1,19 +1,20 @@
 """The layer under the pieces, which changes only when the map or the crop does."""
 
 import io
+from itertools import chain
 from threading import Lock
 
 from cachetools import LRUCache, cached
 from PIL import Image
 
 from bot.pictures.map import features, textures
-from bot.pictures.map.sprites import lettering
+from bot.pictures.map.sprites import Sprite, cached_sprite, lettering
 from bot.pictures.map.window import MARGIN, Window
 from rules.map.hex_map import HexMap
 from rules.map.hexes import Hex, column_name
 from rules.map.terrain import WATERS, Terrain
 
-GROUND_CACHE_BYTES = 36 << 20  # about six whole pictures
+GROUND_CACHE_BYTES = 20 << 20  # about four whole pictures
 PANEL, QUIET = "#1c2128", "#b4bdc8"
 
 # For red, green and blue: what is left of it by moonlight, and what is added.
@@ -39,15 +40,17 @@ def ground(hex_map: HexMap, window: Window, night: bool, background: bytes | Non
         else:
             variant = (place.column * 7 + place.row * 5 + place.column * place.row // 3) % textures.VARIANTS
             textures.tile(terrain, hex_map.level_at(place), variant, window.radius).stamp(canvas, *centre)
-    for draw_feature in (_draw_edges, _draw_road, _draw_walls):
-        for place, centre in centres.items():
-            draw_feature(canvas, hex_map, place, centre, window.radius)
+    for place, centre in centres.items():
+        _draw_edges(canvas, hex_map, place, centre, window.radius)
+    for draw_feature, borders in ((_draw_road, hex_map.roads), (_draw_walls, hex_map.walls)):
+        for place in sorted(centres.keys() & chain.from_iterable(borders)):
+            draw_feature(canvas, hex_map, place, centres[place], window.radius)
     if night:
         canvas = canvas.point(_MOONLIGHT)
     if window.named:
-        for place, centre in centres.items():
+        for place, (x, y) in centres.items():
             dark = night or bool(background) or hex_map.terrain_at(place) is Terrain.IMPASSABLE
-            _draw_name(canvas, place, hex_map.level_at(place), centre, window.radius, dark)
+            _name(place, hex_map.level_at(place), window.radius, dark).stamp(canvas, x, y - 0.6 * window.radius)
     _draw_rulers(canvas, window)
     return canvas
 
@@ -78,33 +81,29 @@ def _draw_edges(canvas: Image.Image, hex_map: HexMap, place: Hex, centre: tuple[
 
 
 def _draw_road(canvas: Image.Image, hex_map: HexMap, place: Hex, centre: tuple[int, int], radius: float) -> None:
-    if not hex_map.roads:
-        return
     neighbours = place.neighbours()
     exits = [side for side, other in enumerate(neighbours) if hex_map.road_between(place, other)]
     if len(exits) == 1:  # a road that ends at the map's edge runs on off it
         onward = [(exits[0] + turn) % 6 for turn in (3, 2, 4)]
         exits += [side for side in onward if neighbours[side] not in hex_map][:1]
-    if exits:
-        features.road(tuple(sorted(exits)), hex_map.terrain_at(place) in WATERS, radius).stamp(canvas, *centre)
+    features.road(tuple(sorted(exits)), hex_map.terrain_at(place) in WATERS, radius).stamp(canvas, *centre)
 
 
 def _draw_walls(canvas: Image.Image, hex_map: HexMap, place: Hex, centre: tuple[int, int], radius: float) -> None:
-    if not hex_map.walls:
-        return
     for side, other in enumerate(place.neighbours()):
         if structure := hex_map.wall_between(place, other):
             features.wall(side, structure, radius).stamp(canvas, *centre)
 
 
-def _draw_name(canvas: Image.Image, place: Hex, level: int, centre: tuple[int, int], radius: float, dark: bool) -> None:
-    (x, y), size = centre, max(10, round(0.35 * radius))
+@cached_sprite
+def _name(place: Hex, level: int, radius: float, dark: bool) -> Sprite:
+    size = max(10, round(0.35 * radius))
     ink, halo = ("#e9eef5", "#10141ca0") if dark else ("#3c3b33", "#ffffff78")
     # The level goes beside the name: anywhere else in the hex, it would be as close to a neighbour's.
     text = f"{place}▲{level}" if level > 0 else f"{place}▼{-level}" if level else str(place)
     while size > 9 and lettering(text, size, ink, halo=halo).image.width > 1.38 * radius:
         size -= 1
-    lettering(text, size, ink, halo=halo).stamp(canvas, x, y - 0.6 * radius)
+    return lettering(text, size, ink, halo=halo)
 
 
 def _draw_rulers(canvas: Image.Image, window: Window) -> None:
