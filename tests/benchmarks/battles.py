@@ -13,9 +13,9 @@ from tests.benchmarks.measuring import cpu_milliseconds, mebibytes, running
 from tests.loopback.battle import TappedBattle
 from tests.loopback.payloads import id_of
 
-LOADS = [75, 100, 125, 150, 175, 200]
+LOADS = [100, 150, 200, 225, 250, 275]
 PACE, LAPS = 10, 6  # seconds; how often each battle taps while it is measured
-MODELS, APART = 9, 7  # battles that those between people are copied from, each so many taps further on than the last
+STAGES = 60  # the taps of a model battle. It is copied after each, so no two battles stand alike
 COPIED = {
     "tables": "guild, state FROM tables WHERE id",
     "seeds": "public, secret FROM seeds WHERE table_id",
@@ -24,33 +24,43 @@ COPIED = {
 }
 
 
-async def played(host, place, chance, taps, *, computer=False):
+async def started(host, place, chance, *, computer=False):
     battle = TappedBattle(host.discord, place, chance, computer=computer)
     await battle.start()
-    for _ in range(taps):
-        await (await battle.tap())
     return battle
 
 
+def copied(host, model, place):
+    with host.database() as database:
+        for table, columns in COPIED.items():
+            database.execute(f"INSERT INTO {table} SELECT ?, {columns} = ?", (id_of(place), id_of(model.place)))
+    return TappedBattle(host.discord, place, model.chance)
+
+
 async def prepared(host, count):
-    """Battles at every stage, from deployment to the thick of the fighting."""
-    chance = Random(1)
-    for number in range(MODELS):
-        await played(host, f"model-{number}", chance, APART * number)
-    [(size,)] = host.sql("SELECT page_count * page_size FROM pragma_page_count, pragma_page_size")
-    print(f"On disk: {size / MODELS / 1024:.0f} KiB a battle, after {APART * (MODELS - 1) / 2:.0f} taps on average")
-    battles = []
-    for number in range(count):
-        place, (tens, model) = f"table-{number}", divmod(number, MODELS + 1)
-        if model == MODELS:  # never a copy, or the computer's turns would all fall together
-            battles.append(await played(host, place, chance, APART * tens % 30, computer=True))
-            continue
-        with host.database() as database:
-            for table, columns in COPIED.items():
-                ids = id_of(place), id_of(f"model-{model}")
-                database.execute(f"INSERT INTO {table} SELECT ?, {columns} = ?", ids)
-        battles.append(TappedBattle(host.discord, place, chance))
+    """Battles at every stage, from deployment to the thick of the fighting, in no order."""
+    chance, battles = Random(1), []
+    for number in range(count - count // 10):
+        if number % STAGES == 0:
+            model = await started(host, f"model-{number}", chance)
+        await (await model.tap())
+        battles.append(copied(host, model, f"table-{number}"))
+    for number in range(count // 10):  # never a copy, as the computer's clock is not in those tables
+        battles.append(await started(host, f"computer-{number}", chance, computer=True))
+        for _ in range(7 * number % 30):
+            await (await battles[-1].tap())
+    chance.shuffle(battles)
     return battles
+
+
+async def report_disk(host):
+    def size():
+        return host.sql("SELECT page_count * page_size FROM pragma_page_count, pragma_page_size")[0][0]
+
+    before, battle = size(), await started(host, "disk", Random(1))
+    for _ in range(STAGES):
+        await (await battle.tap())
+    print(f"On disk: {(size() - before) / 1024:.0f} KiB for a battle, after {STAGES} taps")
 
 
 async def lap(battles):
@@ -64,6 +74,7 @@ async def lap(battles):
 
 async def main(loads):
     async with running() as host:
+        await report_disk(host)
         battles = await prepared(host, max(loads))
         for count in loads:
             await asyncio.gather(*await lap(battles[:count]))  # which opens every panel

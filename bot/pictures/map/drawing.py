@@ -23,12 +23,11 @@ def draw(picture: MapPicture) -> bytes:
 
 def canvas_of(picture: MapPicture) -> Image.Image:
     window = window_for(picture)
-    terrain, strip = ground(picture.map, window, picture.night, picture.background), legend(picture, window)
-    canvas = Image.new("RGB", (terrain.width, terrain.height + strip.height), None)
-    canvas.paste(terrain)
+    strip = legend(picture, window)
+    canvas = ground(picture.map, window, picture.night, picture.background, strip.height).copy()
     draw_areas(canvas, picture, window)
     draw_strokes(canvas, picture, window)
-    canvas.paste(strip, (0, terrain.height))
+    canvas.paste(strip, (0, canvas.height - strip.height))
     draw_pieces(canvas, picture, window)
     return canvas
 

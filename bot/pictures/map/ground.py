@@ -22,14 +22,15 @@ _MOONLIGHT = [round(value * kept + added) for kept, added in ((0.46, 4), (0.53, 
 _MOONLIT_PANEL = (52, 47, 36)  # becomes PANEL
 
 
-def _key(hex_map: HexMap, window: Window, night: bool, background: bytes | None) -> object:
-    return hex_map.id, window, night, background is None
+def _key(hex_map: HexMap, window: Window, night: bool, background: bytes | None, foot: int) -> object:
+    return hex_map.id, window, night, background is None, foot
 
 
 @cached(LRUCache(GROUND_CACHE_BYTES, lambda image: 4 * image.width * image.height), _key, Lock())
-def ground(hex_map: HexMap, window: Window, night: bool, background: bytes | None) -> Image.Image:
-    """The window's terrain and names. It is shared, so draw only on a copy."""
-    canvas = Image.new("RGB", window.size, _MOONLIT_PANEL if night else PANEL)
+def ground(hex_map: HexMap, window: Window, night: bool, background: bytes | None, foot: int) -> Image.Image:
+    """The window's terrain and names, with `foot` pixels of room below. It is shared, so draw only on a copy."""
+    width, height = window.size
+    canvas = Image.new("RGB", (width, height + foot), _MOONLIT_PANEL if night else PANEL)
     centres = {place: window.centre(place) for place in window.hexes()}
     if background:
         _lay_background(canvas, hex_map, window, background)

@@ -116,8 +116,8 @@ class Overwatch(Action[Piece], tag="turn.overwatch", command="orders"):
 
 def order_in_force(table: Table, unit: Piece, name: str) -> str:
     """The value of one of the options of /orders."""
-    orders = {**dict(table.orders.of_side(unit.side)), **dict(table.orders.of_unit(unit.id))}
-    return defend_order(table, unit) if name == "defend" else str(orders[name])
+    orders = table.orders.of_unit(unit.id) if name in UnitOrders.model_fields else table.orders.of_side(unit.side)
+    return defend_order(table, unit) if name == "defend" else str(getattr(orders, name))
 
 
 def other_orders(view: TableView, unit: Piece, names: Iterable[str]) -> Iterator[GiveOrders]:
