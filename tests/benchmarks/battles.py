@@ -6,6 +6,7 @@ Give the numbers of battles to try, or none for the usual ones.
 import asyncio
 import sys
 import time
+from copy import copy
 from random import Random
 from statistics import quantiles
 
@@ -34,7 +35,9 @@ def copied(host, model, place):
     with host.database() as database:
         for table, columns in COPIED.items():
             database.execute(f"INSERT INTO {table} SELECT ?, {columns} = ?", (id_of(place), id_of(model.place)))
-    return TappedBattle(host.discord, place, model.chance)
+    battle = copy(model)
+    battle.place, battle.people, battle.last = place, list(model.people), None
+    return battle
 
 
 async def prepared(host, count):

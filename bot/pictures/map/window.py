@@ -10,7 +10,8 @@ from rules.map.hexes import Hex
 MARGIN = 32  # pixels, for the column letters and row numbers
 _MIN_WIDTH, _MAX_WIDTH, _MAX_HEIGHT = 760, 1200, 1200
 # Pixels from one column to the next, and one row to the next. Whole numbers let one sprite serve every hex.
-_PITCHES = ((63, 73), (57, 66), (45, 52), (38, 44), (33, 38), (26, 30), (19, 22), (14, 16), (12, 14), (10, 12))
+_PITCHES = ((57, 66), (45, 52), (38, 44), (33, 38), (26, 30), (19, 22), (14, 16), (12, 14), (10, 12))
+_CLOSE_PITCH = (63, 73)  # for a crop that is too narrow to fill the least width otherwise
 _SMALLEST_NAMED = 33  # the column pitch below which a hex has no room for its name
 _SURROUNDINGS = 2  # hexes shown beyond those that matter
 _CLOSE_UP, _OVERVIEW = (11, 8), (20, 15)  # the fewest columns and rows in a crop that was asked for, and in any other
@@ -91,5 +92,6 @@ def _span(numbers: list[int], fewest: int, limit: int) -> range:
 
 
 def _fitted(columns: range, rows: range) -> Window:
-    fitting = (p for p in _PITCHES if p[0] * len(columns) <= _MAX_WIDTH and p[1] * len(rows) <= _MAX_HEIGHT)
+    pitches = (_CLOSE_PITCH, *_PITCHES) if len(columns) <= _CLOSE_UP[0] else _PITCHES
+    fitting = (p for p in pitches if p[0] * len(columns) <= _MAX_WIDTH and p[1] * len(rows) <= _MAX_HEIGHT)
     return Window(columns, rows, *next(fitting))
