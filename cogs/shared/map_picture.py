@@ -103,7 +103,7 @@ def last_shot(view: TableView) -> Drawing | None:
     return close_up(view, [shot.start, shot.end]) if shot else drawing(view)
 
 
-@memoised(16)
+@memoised
 def twin(view: TableView) -> Sequence[str]:
     """A line for each piece that is seen, side by side, then for whatever else is drawn."""
     lines: list[str] = []

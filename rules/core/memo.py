@@ -2,33 +2,32 @@
 
 from collections.abc import Callable
 from functools import wraps
-from typing import ParamSpec, TypeVar
+from typing import Any, ParamSpec, TypeVar
 
 P = ParamSpec("P")
 R = TypeVar("R")
 
+MOST = 1000  # results, of all functions together: a few taps' worth, as each keeps its table alive
 
-def memoised(most: int) -> Callable[[Callable[P, R]], Callable[P, R]]:
-    """Like `lru_cache`, but by the arguments' identity, as tables and pieces can't be hashed.
+_kept: dict[tuple[object, ...], tuple[Any, object]] = {}
 
-    One tap asks the same questions of one table hundreds of times. `most` need only outlast that, and each result
-    keeps its arguments alive. Results are shared, so they must be immutable.
+
+def memoised(function: Callable[P, R]) -> Callable[P, R]:
+    """Like `cache`, but by the arguments' identity, as tables and pieces can't be hashed.
+
+    One tap asks the same questions of one table hundreds of times. Results are shared, so they must be immutable.
     """
 
-    def decorate(function: Callable[P, R]) -> Callable[P, R]:
-        kept: dict[tuple[int, ...], tuple[R, object]] = {}
+    @wraps(function)
+    def remembering(*arguments: P.args, **named: P.kwargs) -> R:
+        if named:
+            return function(*arguments, **named)
+        key = (function, *map(id, arguments))
+        if (found := _kept.get(key)) is None:
+            if len(_kept) >= MOST:
+                _kept.clear()
+            found = _kept[key] = function(*arguments, **named), arguments  # or their ids could be used again
+        result: R = found[0]
+        return result
 
-        @wraps(function)
-        def remembering(*arguments: P.args, **named: P.kwargs) -> R:
-            if named:
-                return function(*arguments, **named)
-            key = tuple(map(id, arguments))
-            if (found := kept.get(key)) is None:
-                if len(kept) >= most:
-                    kept.clear()
-                found = kept[key] = function(*arguments, **named), arguments  # or their ids could be used again
-            return found[0]
-
-        return remembering
-
-    return decorate
+    return remembering

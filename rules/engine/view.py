@@ -65,7 +65,7 @@ def _out_of_view(table: Table, viewer: UserId | None, pieces: Iterable[Piece]) -
     return frozenset(piece_id for piece_id, now in present if not (now and sees(table, viewer, now)))
 
 
-@memoised(16)
+@memoised
 def _views_of(table: Table) -> Callable[[UserId | None, frozenset[PieceId], frozenset[PieceId]], TableView]:
     """One step's cards, log entries, frames and panel all need the same few views."""
     return cache(partial(_view, table))

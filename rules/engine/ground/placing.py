@@ -22,7 +22,7 @@ def layout(table: Table) -> Layout:
     return table.map
 
 
-@memoised(32)
+@memoised
 def standing(table: Table) -> Sequence[tuple[Piece, Position]]:
     """Every piece on the map, with a pilot and their vehicle counted once."""
     pilots = {getattr(piece, "pilot", None) for piece in table.pieces.values()}

@@ -49,7 +49,7 @@ def is_decided(table: Table) -> bool:
     return bool(battle and battle.stage == "fighting" and (beaten(table) or not 0 < table.round <= battle.rounds))
 
 
-@memoised(32)
+@memoised
 def awaited(table: Table) -> Sequence[Awaited]:
     """The decisions that the game has stopped for. Read a view's from its `waits`."""
     if not (table.kept and table.session and (rules := turn_rules(table))):

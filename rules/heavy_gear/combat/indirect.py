@@ -50,7 +50,7 @@ def forget_obscurement(scene: Scene, mover: Fighter) -> None:
     change_battlefield(scene, sightings=tuple(kept))
 
 
-@memoised(64)
+@memoised
 def best_spotter(table: Table, firer: Fighter, weapon: Weapon, target: Fighter) -> Fighter | None:
     """The friend that isn't hidden and gives the best odds: on a map the clearest line, then the highest value."""
     friends = [

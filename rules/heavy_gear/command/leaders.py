@@ -46,7 +46,7 @@ class Succession:
     heir: Fighter
 
 
-@memoised(32)
+@memoised
 def commander(table: Table, side: Side) -> Commander | None:
     """The named leader. Under the tactical rules the assistant succeeds, and then the best crew."""
     command = battlefield(table).command(side)

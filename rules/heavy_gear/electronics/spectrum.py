@@ -65,7 +65,7 @@ def signals(table: Table, named: Container[Side] | None = None) -> dict[Side, Si
     }
 
 
-@memoised(32)
+@memoised
 def interference(table: Table, side: Side) -> Interference:
     heard = signals(table)
     ecm = _highest([theirs.ecm for other, theirs in heard.items() if other != side])
@@ -82,7 +82,7 @@ def against_designators(table: Table, side: Side) -> int:
     return max([interference(table, side).ecm or 0, *passive_ecm])
 
 
-@memoised(32)
+@memoised
 def sensor_noise(table: Table, side: Side) -> int:
     """Passive ECM hampers everybody's sensors, less whatever their own passive ECCM cancels."""
     heard = signals(table)

@@ -17,7 +17,7 @@ from rules.map.hexes import FACINGS, Hex
 from rules.map.paths import HexPath
 
 
-@memoised(4)
+@memoised
 def drives(view: TableView, vehicle: Vehicle) -> Mapping[Hex, tuple[Drive, DrivePlan]]:
     """The order for each hex, and a plan of the same cost as its own. One search finds them all."""
     return {

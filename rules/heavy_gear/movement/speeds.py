@@ -41,7 +41,7 @@ def speed_band(table: Table, vehicle: Vehicle) -> SpeedBand:
     return "top speed" if driving.at_top else max(driving.band, driving.held_to or driving.band, key=BANDS.index)
 
 
-@memoised(64)
+@memoised
 def held(table: Table, piece: F, named: SpeedBand | None = None) -> F:
     """The piece once it attacks: on a map it is then held to its speed so far, or to a faster one that it names."""
     if isinstance(piece, Character) and _stands_still(table, piece):

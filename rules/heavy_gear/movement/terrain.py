@@ -44,7 +44,7 @@ def hex_cost(hex_map: HexMap, vehicle: Vehicle, mode: Mode, place: Hex) -> int:
     return int(costs["clear"] if hex_map.has_road(place) else costs.get(hex_map.terrain_at(place), costs["clear"]))
 
 
-@memoised(32)
+@memoised
 def full_hexes(table: Table, vehicle: Vehicle) -> frozenset[Hex]:
     sizes: Counter[Hex] = Counter()
     for piece, position in standing(table):

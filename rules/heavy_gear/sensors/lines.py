@@ -58,7 +58,7 @@ class Line(NamedTuple):
         return arc_toward(self.start, self.end.hex)
 
 
-@memoised(256)
+@memoised
 def between(table: Table, piece: Piece, target: Piece) -> Line | None:
     """None unless both are on the map. Then what people typed stands in for it."""
     start, end = table.position(piece), table.position(target)

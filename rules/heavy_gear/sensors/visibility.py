@@ -88,7 +88,7 @@ def watcher(table: Table, unit: Fighter, noise: int | None = None) -> Watcher:
     )
 
 
-@memoised(256)
+@memoised
 def signature(target: Fighter) -> Signature:
     motion = Signature(-speeds.defending(target)[0], speeds.hexes_moved(target), target.turn.weapons_fired)
     if not isinstance(target, Vehicle):

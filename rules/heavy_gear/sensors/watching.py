@@ -49,7 +49,7 @@ def note(
     change_battlefield(scene, sightings=(*others, seen))
 
 
-@memoised(256)
+@memoised
 def sighting(table: Table, unit: Fighter, target: Fighter) -> Sighting | None:
     """How well the unit has the target now, if it has detected it."""
     swept, line = noted(table, unit, target), lines.between(table, unit, target)

@@ -35,7 +35,7 @@ def assumed_profile(piece: Fighter) -> Fighter:
     return profiles.get(piece.profile, profiles[usual])
 
 
-@memoised(512)
+@memoised
 def from_outside(piece: Fighter) -> Fighter:
     values = vars(assumed_profile(piece)) | {"down": piece.out_of_action}
     if isinstance(piece, Vehicle):

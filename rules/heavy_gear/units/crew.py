@@ -45,7 +45,7 @@ def units(table: Table, side: Side | None = None) -> list[Fighter]:
     return [p for p in table.every(Fighter) if p.id not in pilots and side in (None, p.side)]
 
 
-@memoised(256)
+@memoised
 def disabled(table: Table, piece: Fighter) -> str | None:
     """Why the piece can do nothing, as a clause."""
     down = piece if piece.out_of_action else operator(table, piece)
