@@ -1,7 +1,7 @@
 """Which hexes are worth going to, and why, as far as a side's view can tell."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from functools import cache
+from functools import cache, partial
 from typing import NamedTuple
 
 from bot.replies.card import MAX_OPTIONS
@@ -50,11 +50,8 @@ class _Survey:
         self._objectives = view.battle.objectives if view.battle else ()
         self._lookout = cache(ruleset_of(unit).lookout(view, unit, [enemy for enemy, _ in self._enemies.values()]))
         self.threats = [place for _, place in self._enemies.values()]
-        self.to_go = cache(self._to_go)
         self._goals = self._objectives or self.threats or points_of_interest(view, unit)
-
-    def _to_go(self, place: Hex) -> int:
-        return _nearest(place, self._goals)
+        self.to_go = cache(partial(_nearest, others=self._goals))
 
     def merit(self, at: Position) -> float:
         shot = max((2 + max(0, NEAR - at.hex.distance(place)) / 2 for _, place in self._sees(at)), default=0)

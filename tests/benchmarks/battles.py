@@ -14,7 +14,7 @@ from tests.benchmarks.measuring import cpu_milliseconds, mebibytes, running
 from tests.loopback.battle import TappedBattle
 from tests.loopback.payloads import id_of
 
-LOADS = [100, 150, 200, 225, 250, 275]
+LOADS = [150, 200, 225, 250]
 PACE, LAPS = 10, 6  # seconds; how often each battle taps while it is measured
 STAGES = 60  # the taps of a model battle. It is copied after each, so no two battles stand alike
 COPIED = {
@@ -75,26 +75,33 @@ async def lap(battles):
     return exchanges
 
 
+async def measured(host, battles):
+    """Print the figures, and say whether the answers came within a second."""
+    await asyncio.gather(*await lap(battles))  # which opens every panel
+    start, before, exchanges, memory = time.perf_counter(), cpu_milliseconds(host), [], 0
+    for _ in range(LAPS):
+        exchanges += await lap(battles)
+        memory = max(memory, mebibytes(host))
+    waits = quantiles([1000 * (await exchange).shown for exchange in exchanges], n=100)
+    spent, seconds = cpu_milliseconds(host) - before, time.perf_counter() - start
+    assert "Traceback" not in host.bot.output, host.bot.output
+    followed = quantiles((exchange.finished for exchange in exchanges), n=100)
+    pictures = sum(bool(exchange.files) for exchange in exchanges)
+    print(
+        f"{len(battles)} battles: median {waits[49]:.0f} ms, 99% within {waits[98]:.0f}, and with all that follows "
+        f"{followed[98]:.1f} s; {spent / len(exchanges):.0f} ms of processor a tap, {spent / seconds / 1000:.0%} of a "
+        f"core; {memory:.0f} MiB at most; {pictures} of {len(exchanges)} had a picture",
+        flush=True,
+    )
+    return waits[98] <= 1000
+
+
 async def main(loads):
     async with running() as host:
         await report_disk(host)
         battles = await prepared(host, max(loads))
         for count in loads:
-            await asyncio.gather(*await lap(battles[:count]))  # which opens every panel
-            start, before = time.perf_counter(), cpu_milliseconds(host)
-            exchanges = [exchange for _ in range(LAPS) for exchange in await lap(battles[:count])]
-            busy = (cpu_milliseconds(host) - before) / (time.perf_counter() - start) / 1000
-            waits = [1000 * (await exchange).shown for exchange in exchanges]
-            assert "Traceback" not in host.bot.output, host.bot.output
-            centiles, pictures = quantiles(waits, n=100), sum(bool(exchange.files) for exchange in exchanges)
-            turns = sum("has played" in exchange.text for exchange in exchanges)
-            print(
-                f"{count} battles: median {centiles[49]:.0f} ms, 99% within {centiles[98]:.0f}; "
-                f"{busy:.0%} of a core, {mebibytes(host):.0f} MiB; of {len(waits)} answers, "
-                f"{pictures} had a picture and {turns} the computer's turn",
-                flush=True,
-            )
-            if centiles[98] > 1000:
+            if not await measured(host, battles[:count]):
                 print("That missed 1 second.")
                 break
 

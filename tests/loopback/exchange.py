@@ -24,6 +24,7 @@ class Exchange:
         self.callbacks = 0
         self.seconds = None  # until it was acknowledged
         self.shown = None  # and until its first message came
+        self.finished = None  # and its latest
         self.deferred_privately = 0
         self._began = time.perf_counter()
         self._answered = asyncio.Event()
@@ -48,7 +49,8 @@ class Exchange:
         return self.callbacks == 1
 
     def receive(self, message, files):
-        self.shown = self.shown or time.perf_counter() - self._began
+        self.finished = time.perf_counter() - self._began
+        self.shown = self.shown or self.finished
         self.messages.append(message)
         self.files |= files
         self._answered.set()

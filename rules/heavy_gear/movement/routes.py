@@ -73,14 +73,16 @@ class Router:
 
     def ways(self, wanted: Callable[[Hex], Facing], *, apart_from: Container[Hex] = ()) -> dict[Hex, HexPath]:
         """A path to each hex in its reach, which ends as near the `wanted` facing as it can pay for."""
-        anywhere = reach(self._costs(), self._mover, self._budget(on_road=False))
-        by_road = reach(self._costs(roads_only=True), self._mover, self._budget(on_road=True))
+        budget, with_bonus = self._budget(on_road=False), self._budget(on_road=True)
+        searches = [reach(self._costs(), self._mover, budget)]
+        if with_bonus > budget:
+            searches.append(reach(self._costs(roads_only=True), self._mover, with_bonus))
         ways = {}
-        for place in anywhere.costs | by_road.costs:
+        for place in dict.fromkeys(place for found in searches for place in found.costs):
             if place in apart_from:
                 continue
             facings = _NEAREST_FIRST[wanted(place)]
-            paths = (found.path(place, facing) for facing in facings for found in (anywhere, by_road))
+            paths = (found.path(place, facing) for facing in facings for found in searches)
             if path := next((path for path in paths if path and self._affords(path)), None):
                 ways[place] = path
         return ways
