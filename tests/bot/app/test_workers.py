@@ -1,4 +1,5 @@
 import asyncio
+import multiprocessing
 import os
 import signal
 import sys
@@ -8,7 +9,7 @@ from functools import partial
 import pytest
 
 from bot.app import workers
-from tests.loopback.exchange import PATIENCE
+from tests.loopback.exchange import PATIENCE, until
 from tests.loopback.host import ROOT
 
 BOT_WITH_A_LONG_JOB = """
@@ -53,3 +54,11 @@ async def test_a_job_that_hangs_or_kills_its_worker_fails_alone():
     hung, died, done = await asyncio.gather(*map(worker.run, jobs), return_exceptions=True)
     assert (type(hung), type(died), done) == (workers.WorkerFailed, workers.WorkerFailed, 12)
     assert await workers.CALCULATIONS.run(os.getpid) == other
+
+
+async def test_a_worker_that_hangs_as_it_starts_is_killed(monkeypatch):
+    monkeypatch.setattr(workers, "START_PATIENCE", 0.2)
+    before = set(multiprocessing.active_children())
+    with pytest.raises(workers.WorkerFailed):
+        await workers.Worker("tests", patience=2, room=2, prepare=partial(time.sleep, 600)).run(os.getpid)
+    await until(lambda: set(multiprocessing.active_children()) <= before)

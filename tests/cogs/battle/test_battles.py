@@ -1,7 +1,9 @@
 """Whole battles through the real commands, by taps and by post."""
 
 import asyncio
+import os
 import re
+import signal
 from unittest.mock import AsyncMock
 
 import discord
@@ -237,6 +239,21 @@ async def test_a_restart_finds_the_computers_turn(club, monkeypatch):
     await club.restart()
     await club.wait(5)
     assert "has played" in "".join(club.posts("table")[-2:])
+
+
+async def test_with_no_worker_a_battle_goes_on_by_panels_in_words(club, monkeypatch):
+    await begin(club)
+    monkeypatch.setattr(workers.CARDS, "run", AsyncMock(side_effect=workers.WorkerFailed))
+    panel = await club.play("ann: /turn")
+    assert (panel.files, "Hunter 1 · E1 S" in panel.text, len(options(panel, "Move to…"))) == ({}, True, 25)
+    assert "South to act" in (await club.play("ann: [Done]")).text
+
+
+async def test_a_worker_that_dies_between_taps_costs_nothing(club):
+    await begin(club)
+    await club.play("ann: /turn")
+    os.kill(await workers.CARDS.run(os.getpid), signal.SIGKILL)
+    assert list((await club.play("ann: [Overwatch]")).files) == ["map.jpg"]
 
 
 async def test_a_computer_that_fails_to_choose_passes(club, monkeypatch, expected_errors):

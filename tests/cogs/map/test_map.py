@@ -155,7 +155,7 @@ async def test_the_board_shows_the_map_and_where_each_piece_stands(field):
 
 
 async def test_a_picture_that_cant_be_drawn_doesnt_hide_what_was_done(field, monkeypatch, expected_errors):
-    monkeypatch.setattr("bot.pictures.map.drawing.draw", None)
+    monkeypatch.setattr("bot.app.pictures.drawings.jpeg", None)
     expected_errors.append("Couldn't draw")
     reply = await field.play("ann: /move facing:SE")
     assert (reply.headline, reply.files) == ("Hunter 1 stands at A1, facing SE", {})

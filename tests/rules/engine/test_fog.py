@@ -21,7 +21,9 @@ from rules.engine.ground.accounts import accounts
 from rules.engine.ground.fog import Spotted
 from rules.engine.running import perform, preview
 from rules.engine.scene import Scene
-from rules.engine.view import view_of
+from rules.engine.session import Seat
+from rules.engine.turns.battle import Battle, Force
+from rules.engine.view import side_view, view_of
 from rules.heavy_gear.combat.attack import AttackCommand
 from rules.heavy_gear.combat.firing import Attacked, ShotFromTheFog
 from rules.heavy_gear.movement.move import MoveCommand
@@ -56,6 +58,33 @@ def test_each_side_knows_its_own_and_the_channel_what_both_do(ridge):
     assert [known(ridge, viewer) for viewer in ("ann", "bob", None)] == [["Hunter"], ["Jäger"], []]
     ridge.move("Hunter", "A4")
     assert [known(ridge, viewer) for viewer in ("ann", "bob", None)] == [["Hunter", "Jäger"]] * 3
+
+
+def test_what_is_dimmed_follows_the_watcher_and_the_light_on_one_map():
+    game = MappedGame(strip("." * 8), FOG, levels=strip("00010000"))
+    game.deploy("ann", "Hunter", "A2 S", sensors="none")
+
+    def dimmed():
+        view = view_of(game.table, "ann")
+        return sorted(place.row + 1 for place in fog.out_of_sight(view, view.map.terrain.hexes()))
+
+    by_day = dimmed()
+    game.table = game.table.but(settings=game.table.settings.but(night="on"))
+    by_night = dimmed()
+    game.table = game.table.but(settings=game.table.settings.but(night="off"))
+    game.place("Hunter", "A7 N")
+    assert [by_day, by_night, dimmed()] == [[5, 6, 7, 8], [4, 5, 6, 7, 8], [1, 2, 3]]
+
+
+@pytest.mark.parametrize("players", [("ann",), (), ("gm",), ("bob",)], ids=["player", "nobody", "GM", "both sides"])
+def test_a_sides_view_holds_no_more_than_the_side_knows_whoever_plays_it(ridge, players):
+    north, south = ridge["Hunter"].side, ridge["Jäger"].side
+    forces = {north: Force(players=players), south: Force(players=("bob",))}
+    seats = ridge.table.session.seats | {"gm": Seat(gm=True)}
+    table = ridge.table.but(
+        battle=Battle(id="1", name="Ridge", rounds=8, forces=forces), session=ridge.table.session.but(seats=seats)
+    )
+    assert [piece.name for piece in side_view(table, north).pieces.values()] == ["Hunter"]
 
 
 @pytest.mark.parametrize(("press_on", "end", "halt"), [(False, "A4 S", "sighting"), (True, "A6 S", None)])

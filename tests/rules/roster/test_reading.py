@@ -205,7 +205,8 @@ def joins_or_is_refused(content, form):
         Game().do("gm", action)  # which checks that the table can be stored and loaded
     except Refusal as refused:
         assert len(str(refused)) < 1000
-        assert min(str(refused)) >= " "  # replies keep control characters for their formatting
+        # Each fault has a line of its own. Replies keep the other control characters for their formatting.
+        assert min(str(refused).replace("\n", " ")) >= " "
     else:
         assert Action.unpack(action.pack()) == action
 
@@ -221,6 +222,7 @@ def test_any_values_join_the_table_or_are_refused_plainly(records, form):
 
 @settings(max_examples=200)
 @given(st.sampled_from(["rpg", "tactical", "stargrunt"]), forms, st.integers(0, 1200), st.integers(0, 9), st.binary())
+@example("tactical", "csv", 504, 9, b"")  # several faults in one cell
 def test_a_mangled_file_joins_the_table_or_is_refused_plainly(game, form, start, length, junk):
     content = files.template(game, form)
     start %= len(content)
