@@ -5,7 +5,8 @@ import sqlite3
 from collections import defaultdict
 from collections.abc import AsyncIterator, Iterator, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager, closing, contextmanager
-from itertools import zip_longest
+from itertools import chain, groupby, zip_longest
+from operator import attrgetter
 from pathlib import Path
 from typing import Any, NamedTuple, Self
 
@@ -26,7 +27,7 @@ PRAGMAS = (
 
 
 class Statement(NamedTuple):
-    """One SQL statement and its parameters."""
+    """An INSERT, REPLACE, UPDATE or DELETE, and its parameters. sqlite3 begins a transaction before no other kind."""
 
     sql: str
     values: Sequence[object] = ()
@@ -126,25 +127,25 @@ class Database:
 
 
 def _batched(writes: list[Sequence[Statement]]) -> Iterator[tuple[str, list[Sequence[object]]]]:
-    """Each write's first statement, then each one's second, and so on, with the values of like ones together.
+    """Each write's first run of like statements, then each one's second, and so on, with like ones' values together.
 
     Every call to the connection is a switch of threads, and busy tables mostly send the same few statements.
     """
-    for statements in zip_longest(*writes):
+    runs = ([list(run) for _, run in groupby(write, attrgetter("sql"))] for write in writes)
+    for abreast in zip_longest(*runs, fillvalue=()):
         alike = defaultdict(list)
-        for sql, values in filter(None, statements):
+        for sql, values in chain.from_iterable(abreast):
             alike[sql].append(values)
         yield from alike.items()
 
 
 def _connect(path: Path) -> aiosqlite.Connection:
-    return aiosqlite.connect(path, isolation_level=None, timeout=LOCK_PATIENCE)
+    return aiosqlite.connect(path, isolation_level="IMMEDIATE", timeout=LOCK_PATIENCE)
 
 
 @asynccontextmanager
 async def _transaction(connection: aiosqlite.Connection) -> AsyncIterator[None]:
     try:
-        await connection.execute_fetchall("BEGIN IMMEDIATE")
         yield
         await connection.commit()
     except BaseException:
