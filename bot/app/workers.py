@@ -96,19 +96,13 @@ class Worker:
             raise WorkerFailed from None
 
 
-def _give_way() -> None:
-    """A replay takes a core for seconds, and on a small host every tap would wait for it."""
-    if sys.platform != "win32":
-        os.nice(10)
-
-
 def _load_cogs() -> None:
     """They say how everything reads. By name, as they import this package and not the other way round."""
     importlib.import_module("cogs").load()
 
 
 # Two, so that no panel or picture waits for a calculation of several seconds.
-CALCULATIONS = Worker("calculations", patience=30, room=8, prepare=_give_way)
+CALCULATIONS = Worker("calculations", patience=30, room=8)
 CARDS = Worker("panels and pictures", patience=10, room=100, prepare=_load_cogs)
 
 # Under load, more threads would finish no sooner, and would starve the event loop until it couldn't even defer.
