@@ -1,4 +1,4 @@
-"""Marks that fill a hex: fog, reach, smoke, zones and objectives."""
+"""Marks that fill a hex: fog, reach, its name, smoke, zones and objectives."""
 
 from collections.abc import Collection, Iterable
 
@@ -6,10 +6,11 @@ from PIL import Image, ImageDraw
 
 from bot.pictures.map import features
 from bot.pictures.map.picture import MapPicture
-from bot.pictures.map.sprites import Sketch, Sprite, cached_sprite, hexagon, part_way, polar
+from bot.pictures.map.sprites import Sketch, Sprite, cached_sprite, hexagon, lettering, part_way, polar
 from bot.pictures.map.tokens import side_colour
 from bot.pictures.map.window import Window
 from rules.map.hexes import Hex
+from rules.map.terrain import Terrain
 
 _GOLD, _INK = "#ffd23f", "#14171c"
 
@@ -25,6 +26,8 @@ def draw_areas(canvas: Image.Image, picture: MapPicture, window: Window) -> None
         stamp(features.breach(a.neighbours().index(b), radius), [a])
     _wash(canvas, window, picture.dimmed, (8, 12, 28, 96) if picture.night else (26, 34, 64, 78))
     _wash(canvas, window, picture.reach, (255, 224, 74, 48))
+    if window.named:  # over the washes, as a menu names hexes that are in fog too
+        _draw_names(canvas, picture, window)
     for side, hexes in enumerate(_borders(picture.reach)):
         stamp(_border(side, radius), hexes)
     stamp(_smoke(radius), sorted(picture.smoke))
@@ -48,6 +51,24 @@ def _wash(canvas: Image.Image, window: Window, hexes: Iterable[Hex], colour: tup
     pen, corners = ImageDraw.Draw(canvas, "RGBA"), [(round(x), round(y)) for x, y in hexagon(window.radius - 0.5)]
     for x, y in map(window.centre, filter(window.shows, hexes)):
         pen.polygon([(x + across, y + down) for across, down in corners], colour)
+
+
+def _draw_names(canvas: Image.Image, picture: MapPicture, window: Window) -> None:
+    hex_map, radius, all_dark = picture.map, window.radius, picture.night or bool(picture.background)
+    for place in window.hexes():
+        (x, y), dark = window.centre(place), all_dark or hex_map.terrain_at(place) is Terrain.IMPASSABLE
+        _name(place, hex_map.level_at(place), radius, dark).stamp(canvas, x, y - 0.57 * radius)
+
+
+@cached_sprite
+def _name(place: Hex, level: int, radius: float, dark: bool) -> Sprite:
+    size = max(10, round(0.4 * radius))
+    ink, halo = ("#e9eef5", "#10141c70") if dark else ("#3c3b33", "#ffffff60")
+    # The level goes beside the name: anywhere else in the hex, it would be as close to a neighbour's.
+    text = f"{place}▲{level}" if level > 0 else f"{place}▼{-level}" if level else str(place)
+    while size > 9 and lettering(text, size, ink, halo=halo).image.width > 1.38 * radius:
+        size -= 1
+    return lettering(text, size, ink, halo=halo)
 
 
 @cached_sprite

@@ -8,11 +8,11 @@ from cachetools import LRUCache, cached
 from PIL import Image
 
 from bot.pictures.map import features, textures
-from bot.pictures.map.sprites import Sprite, cached_sprite, lettering
+from bot.pictures.map.sprites import lettering
 from bot.pictures.map.window import MARGIN, Window
 from rules.map.hex_map import HexMap
 from rules.map.hexes import Hex, column_name
-from rules.map.terrain import WATERS, Terrain
+from rules.map.terrain import WATERS
 
 GROUND_CACHE_BYTES = 20 << 20  # about four whole pictures
 PANEL, QUIET = "#1c2128", "#b4bdc8"
@@ -28,7 +28,7 @@ def _key(hex_map: HexMap, window: Window, night: bool, background: bytes | None,
 
 @cached(LRUCache(GROUND_CACHE_BYTES, lambda image: 4 * image.width * image.height), _key, Lock())
 def ground(hex_map: HexMap, window: Window, night: bool, background: bytes | None, foot: int) -> Image.Image:
-    """The window's terrain and names, with `foot` pixels of room below. It is shared, so draw only on a copy."""
+    """The window's terrain, with `foot` pixels of room below. It is shared, so draw only on a copy."""
     width, height = window.size
     canvas = Image.new("RGB", (width, height + foot), _MOONLIT_PANEL if night else PANEL)
     centres = {place: window.centre(place) for place in window.hexes()}
@@ -48,10 +48,6 @@ def ground(hex_map: HexMap, window: Window, night: bool, background: bytes | Non
             draw_feature(canvas, hex_map, place, centres[place], window.radius)
     if night:
         canvas = canvas.point(_MOONLIGHT)
-    if window.named:
-        for place, (x, y) in centres.items():
-            dark = night or bool(background) or hex_map.terrain_at(place) is Terrain.IMPASSABLE
-            _name(place, hex_map.level_at(place), window.radius, dark).stamp(canvas, x, y - 0.6 * window.radius)
     _draw_rulers(canvas, window)
     return canvas
 
@@ -94,17 +90,6 @@ def _draw_walls(canvas: Image.Image, hex_map: HexMap, place: Hex, centre: tuple[
     for side, other in enumerate(place.neighbours()):
         if structure := hex_map.wall_between(place, other):
             features.wall(side, structure, radius).stamp(canvas, *centre)
-
-
-@cached_sprite
-def _name(place: Hex, level: int, radius: float, dark: bool) -> Sprite:
-    size = max(10, round(0.35 * radius))
-    ink, halo = ("#e9eef5", "#10141ca0") if dark else ("#3c3b33", "#ffffff78")
-    # The level goes beside the name: anywhere else in the hex, it would be as close to a neighbour's.
-    text = f"{place}▲{level}" if level > 0 else f"{place}▼{-level}" if level else str(place)
-    while size > 9 and lettering(text, size, ink, halo=halo).image.width > 1.38 * radius:
-        size -= 1
-    return lettering(text, size, ink, halo=halo)
 
 
 def _draw_rulers(canvas: Image.Image, window: Window) -> None:

@@ -117,7 +117,7 @@ def font(size: int) -> ImageFont.FreeTypeFont:
 @cached_sprite
 def lettering(text: str, size: int, colour: str, anchor: str = "mm", halo: str | None = None) -> Sprite:
     """A line of text. A halo keeps it readable over anything."""
-    stroke = 1 + size // 14 if halo else 0
+    stroke = 1 + size // 20 if halo else 0
     left, top, right, bottom = map(int, font(size).getbbox(text, stroke_width=stroke, anchor=anchor))
     image = Image.new("RGBA", (max(1, right - left), max(1, bottom - top)), (halo or colour)[:7] + "00")
     ImageDraw.Draw(image).text((-left, -top), text, colour, font(size), anchor, stroke_width=stroke, stroke_fill=halo)
