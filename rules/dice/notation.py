@@ -14,7 +14,7 @@ from rules.dice.silhouette import MAX_POOL
 MAX_ROLLS = 20  # on one card
 
 _DICE_START = r"(?:[0-9]* d [0-9%]|sil(?:houette)? [0-9])"
-_COMMAND = pattern(r" [/!.](?:roll|r)\s+")
+_COMMAND = pattern(rf" (?:[/!.](?:roll|r)\s+|roll\s+(?={_DICE_START}|[0-9]))")
 _FLAG = pattern(rf" (p|s|nr|ul|gm|gmroll|secret|private|hidden)\s+(?={_DICE_START}|[0-9])")
 _LAST_FLAG = pattern(r"\s+(--?(?:h|p|hidden|private|secret))$")
 _LEADING_LABEL = pattern(
@@ -42,7 +42,7 @@ _DICE_LIKE = pattern(
     r"|\b\d*d[\d%]|\bsil \d"  # holds dice
     r"|\+ \d|[\s(\[][*/-] \d|-\d\b"  # a modifier
     r"|\b(?:vs|versus|v|against|threshold|tn|dc|plus|minus|mod|x|times|keep|drop)[.:]? \d"  # or a term in words
-    r"|\b(?:adv|dis|disadv)\b|^(?:dis)?advantage$"  # an instruction
+    r"|\b(?:adv|dis|disadv|eadv)\b|^(?:(?:dis)?advantage|ea|kh|kl|dl|dh)$"  # an instruction
     r"|\b(?:keep|drop) (?:high|low)|\b(?:vs|versus)\.?$"
 )
 

@@ -9,7 +9,7 @@ MAX_DICE = 100
 MAX_NUMBER = 1_000_000
 
 # One character for one, so that a position in the plain text is the same in what was typed.
-_PLAIN = str.maketrans("−–—‐‑－＋０１２３４５６７８９（）“”", '------+0123456789()""')
+_PLAIN = str.maketrans("−–—‐‑－＋０１２３４５６７８９（）“”ｄＤ", '------+0123456789()""dd')
 
 
 def pattern(source: str) -> re.Pattern[str]:

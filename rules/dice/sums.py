@@ -11,7 +11,8 @@ from rules.dice.silhouette import Modifier
 
 MAX_SIDES = 1000
 
-_DICE = pattern(r" ([0-9]*) d ([0-9]+|%)(?: (k[hl]?|k [hl]|d[hl]) ([0-9]+|(?<=[hl])\b))?(!(?![0-9!<>=]))?")
+_KEPT = r"k[hl]?|k [hl]|d[hl]|(?<=[0-9])d(?=[0-9])|(?:keep|drop)(?:\s+the)?\s+(?:high|low)(?:est)?"
+_DICE = pattern(rf" ([0-9]*) d ([0-9]+|%)(?: ({_KEPT})(?: ([0-9]+)|(?<=[hlwt])\b))?(!(?![0-9!<>=]))?")
 BEGINNING = pattern(r" [+-]? (?:\(|[0-9]* d [0-9%]|[0-9]+ (?:[+-] [0-9]* d [0-9%]|[*×] (?:\(|[0-9]* d [0-9%])))")
 _FIRST_SIGN = pattern(r" ([+-]?)")
 _SIGN = pattern(r" /? ([+-])(?= (?:[0-9(]|d [0-9%]))")
@@ -97,7 +98,8 @@ def _term(found: re.Match[str]) -> Term:
         raise Refusal("Exploding dice need two sides or more, and can't be kept or dropped. Leave the ! out.")
     if way is None:
         return term
-    drops, low, counted = way[0] in "dD", way[-1] in "lL", int(how_many or 1)
+    way = way.lower()
+    drops, low, counted = way[0] == "d", way == "d" or "l" in way, int(how_many or 1)
     if not (0 <= counted < term.number if drops else 1 <= counted <= term.number):
         verb, most = ("drop", term.number - 1) if drops else ("keep", term.number)
         raise Refusal(

@@ -100,7 +100,7 @@ def test_anything_after_a_hash_is_a_label():
     [
         *["3+1 2d6", "3+1+d6", "3 1", "3,1", "3+1.5", "3+-1", "3/1", "3+", "3+agi", "3+1 (2)", "3+1 >= 5"],
         *["3+1 aim+1", "3+1 wound-1", "3+1 - wounds", "3+1 vs 5 vs 6"],
-        *["3 plus 1", "3+1 v 5", "4d6 drop lowest"],
+        *["3 plus 1", "3+1 v 5", "4d6+1 drop lowest"],
         *["4d6 r1", "2d6 !+1", "2d6 ! vs 5", "d8 d10+1 vs d6", "dodge 2", "dodge d6"],
     ],
 )
@@ -221,6 +221,10 @@ D20 = Term(1, 20)
         *((typed, Reading(Sum((Term(1, 10, times=10),)))) for typed in ("1d10x10", "1d10 × 10", "10*d10")),
         ("(1d20+7)", Reading(Sum((D20,), 7))),
         ("4d6dl1", Reading(Sum((Term(4, 6, keep=3),)))),
+        ("4d6d1", Reading(Sum((Term(4, 6, keep=3),)))),
+        ("Roll 4d6 drop the lowest", Reading(Sum((Term(4, 6, keep=3),)))),
+        ("４ｄ６ keep highest 3", Reading(Sum((Term(4, 6, keep=3),)))),
+        ("2d20 keep low +5", Reading(Sum((Term(2, 20, keep=1, lowest=True),), 5))),
         ("4d6dh1", Reading(Sum((Term(4, 6, keep=3, lowest=True),)))),
         ("2d6!+1 fire", Reading(Sum((Term(2, 6, explodes=True),), 1), None, "fire")),
         ("1d20+5 adv", Reading(Sum((Term(2, 20, keep=1),), 5))),
@@ -262,6 +266,7 @@ def test_repeats_and_several_rolls(typed, rolls):
         ("10x 2; 11x 3", "that is 21"),
         ("2d6 adv", "for a sum with one d20"),
         ("3+1 adv", "I can't read “adv”"),
+        ("1d20 ea", "I can't read “ea”"),
         ("d6*d6", "not by other dice"),
         ("(d6+2", "bracket is left open"),
         ("d1!", "two sides or more"),
