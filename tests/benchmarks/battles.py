@@ -1,15 +1,17 @@
 """How many battles one process holds. Each is five a side with a tap every 10 seconds, and a tenth play the computer.
 
-Give the numbers of battles to try, or none for the usual ones.
+Give the numbers of battles to try, or none for the usual ones. With --own-maps no two between people share a map.
 """
 
 import asyncio
 import sys
 import time
 from copy import copy
+from dataclasses import replace
 from random import Random
 from statistics import quantiles
 
+from rules.map.hex_map import HexMap
 from tests.benchmarks.measuring import cpu_milliseconds, mebibytes, running
 from tests.loopback.battle import TappedBattle
 from tests.loopback.payloads import id_of
@@ -17,6 +19,7 @@ from tests.loopback.payloads import id_of
 LOADS = [150, 200, 225, 250]
 PACE, LAPS = 10, 6  # seconds; how often each battle taps while it is measured
 STAGES = 60  # the taps of a model battle. It is copied after each, so no two battles stand alike
+OWN_MAPS = "--own-maps" in sys.argv
 COPIED = {
     "tables": "guild, state FROM tables WHERE id",
     "seeds": "public, secret FROM seeds WHERE table_id",
@@ -31,10 +34,21 @@ async def started(host, place, chance, *, computer=False):
     return battle
 
 
+def rename_map(database, table):
+    """A map's name is part of its digest, so no cache will know this one."""
+    [(content,)] = database.execute("SELECT content FROM maps WHERE table_id = ?", (table,))
+    old = HexMap.from_json(content)
+    new = replace(old, name=f"Map {table}")
+    database.execute("UPDATE maps SET id = ?, content = ? WHERE table_id = ?", (new.id, new.to_json().encode(), table))
+    database.execute("UPDATE tables SET state = replace(state, ?, ?) WHERE id = ?", (old.id, new.id, table))
+
+
 def copied(host, model, place):
     with host.database() as database:
         for table, columns in COPIED.items():
             database.execute(f"INSERT INTO {table} SELECT ?, {columns} = ?", (id_of(place), id_of(model.place)))
+        if OWN_MAPS:
+            rename_map(database, id_of(place))
     battle = copy(model)
     battle.place, battle.people, battle.last = place, list(model.people), None
     return battle
@@ -107,4 +121,4 @@ async def main(loads):
 
 
 if __name__ == "__main__":
-    asyncio.run(main(list(map(int, sys.argv[1:])) or LOADS))
+    asyncio.run(main([int(count) for count in sys.argv[1:] if count.isdecimal()] or LOADS))
