@@ -59,7 +59,8 @@ class Weapon(FrozenModel):
         """It holds at least what it has."""
         weapon = validate(values)
         overfull = weapon.capacity is not None and (weapon.ammo or 0) > weapon.capacity
-        return weapon.but(capacity=weapon.ammo) if overfull else weapon
+        # Not a copy by `but`, which a constructor would ignore.
+        return validate(vars(weapon) | {"capacity": weapon.ammo}) if overfull else weapon
 
     def reloaded(self) -> Self:
         return self if self.capacity is None else self.but(ammo=self.capacity)

@@ -32,7 +32,7 @@ class Speed(FrozenModel):
     @classmethod
     def _in_order(cls, values: object, validate: ModelWrapValidatorHandler[Self]) -> Self:
         speed = validate(values)
-        return speed.but(top=speed.combat) if speed.combat > speed.top else speed
+        return validate(vars(speed) | {"top": speed.combat}) if speed.combat > speed.top else speed
 
 
 class Emission(FrozenModel):

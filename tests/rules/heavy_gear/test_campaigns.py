@@ -10,7 +10,9 @@ from rules.heavy_gear.characters.experience import AwardExperienceCommand, Spend
 from rules.heavy_gear.damage.first_aid import AidCommand
 from rules.heavy_gear.damage.resting import RestCommand
 from rules.heavy_gear.models.character import Character
+from rules.heavy_gear.models.fighter import Weapon
 from rules.heavy_gear.models.skill import KNOWN_SKILLS
+from rules.heavy_gear.models.vehicle import Speed
 from rules.heavy_gear.movement.move import MoveCommand
 from rules.heavy_gear.units.adding import AddSkillCommand
 from rules.heavy_gear.units.skills import learn_all
@@ -166,3 +168,8 @@ def test_pace_and_cover_end_with_the_combat(firefight):
 def test_ammunition_and_capacity_stay_consistent(gears, field, value, loaded):
     lac = gears.edit("Hunter", **{f"LAC {field}": value}).weapons[0]
     assert (lac.ammo, lac.capacity) == loaded
+
+
+def test_values_that_depend_on_each_other_are_consistent_from_the_constructor_too():
+    assert Weapon(name="LAC", dm=8, capacity=10, ammo=60).capacity == 60
+    assert Speed(combat=5, top=3).top == 5
