@@ -25,7 +25,7 @@ _STARTING = threading.Lock()  # so that each worker knows which new process is i
 
 
 class WorkerFailed(Refusal):
-    """Two workers in a row have died or hung on one job."""
+    """Two workers in a row have died, hung or failed to start, on one job."""
 
     def __init__(self) -> None:
         super().__init__("That took more time or memory than I can give it, and nothing has changed.")
@@ -81,12 +81,19 @@ class Worker:
         with self._handing_over:  # the fault may have been the other job's, so nothing joins a second try
             return self._once(job)
 
+    def _started(self) -> _Process:
+        if self._process is None or self._process.killed:
+            try:
+                self._process = _Process(self._prepare)
+            except (OSError, MemoryError) as error:  # the host is out of memory or processes
+                logger.warning("The worker for %s can't start: %r", self.name, error)
+                raise WorkerFailed from None
+        return self._process
+
     def _once(self, job: Callable[[], T]) -> T:
         try:
             with self._handing_over:
-                if self._process is None or self._process.killed:
-                    self._process = _Process(self._prepare)
-                process = self._process
+                process = self._started()
                 process.prepared.result(START_PATIENCE)
                 running = process.pool.submit(job)
             return running.result(self.patience)

@@ -1,10 +1,12 @@
 import asyncio
+import errno
 import multiprocessing
 import os
 import signal
 import sys
 import time
 from functools import partial
+from unittest.mock import Mock
 
 import pytest
 
@@ -62,3 +64,13 @@ async def test_a_worker_that_hangs_as_it_starts_is_killed(monkeypatch):
     with pytest.raises(workers.WorkerFailed):
         await workers.Worker("tests", patience=2, room=2, prepare=partial(time.sleep, 600)).run(os.getpid)
     await until(lambda: set(multiprocessing.active_children()) <= before)
+
+
+@pytest.mark.parametrize("shortage", [BlockingIOError(errno.EAGAIN, "No more processes"), MemoryError()])
+async def test_a_worker_that_the_host_cannot_start_fails_its_job_and_starts_with_a_later_one(monkeypatch, shortage):
+    worker = workers.Worker("tests", patience=2, room=2)
+    with monkeypatch.context() as patch:
+        patch.setattr(multiprocessing.get_context("spawn").Process, "start", Mock(side_effect=shortage))
+        with pytest.raises(workers.WorkerFailed):
+            await worker.run(partial(int, "12"))
+    assert await worker.run(partial(int, "12")) == 12
