@@ -16,7 +16,8 @@ from tests.benchmarks.measuring import cpu_milliseconds, mebibytes, running
 from tests.loopback.battle import TappedBattle
 from tests.loopback.payloads import id_of
 
-LOADS = [150, 200, 225, 250]
+LOADS = [150, 200, 225, 250, 275, 300]
+MAX_WAIT, MAX_MEMORY = 1000, 500  # milliseconds for 99% of answers; MiB with the workers
 PACE, LAPS = 10, 6  # seconds; how often each battle taps while it is measured
 STAGES = 60  # the taps of a model battle. It is copied after each, so no two battles stand alike
 OWN_MAPS = "--own-maps" in sys.argv
@@ -90,7 +91,7 @@ async def lap(battles):
 
 
 async def measured(host, battles):
-    """Print the figures, and say whether the answers came within a second."""
+    """Print the figures, and say whether they are within the limits."""
     await asyncio.gather(*await lap(battles))  # which opens every panel
     start, before, exchanges, memory = time.perf_counter(), cpu_milliseconds(host), [], 0
     for _ in range(LAPS):
@@ -107,7 +108,7 @@ async def measured(host, battles):
         f"core; {memory:.0f} MiB at most; {pictures} of {len(exchanges)} had a picture",
         flush=True,
     )
-    return waits[98] <= 1000
+    return waits[98] <= MAX_WAIT and memory < MAX_MEMORY
 
 
 async def main(loads):
@@ -116,7 +117,7 @@ async def main(loads):
         battles = await prepared(host, max(loads))
         for count in loads:
             if not await measured(host, battles[:count]):
-                print("That missed 1 second.")
+                print(f"That missed {MAX_WAIT} ms or {MAX_MEMORY} MiB.")
                 break
 
 
