@@ -1,12 +1,17 @@
 """Parsing and rolling beside d20, on input that neither has seen before."""
 
 import time
+from itertools import product
 
 import d20
 
+import rules.catalog  # noqa: F401
 from rules.actions.roll import RollDiceCommand
+from rules.actions.throwing import prepare, throw
 from rules.core.people import Actor
+from rules.dice.notation import parse
 from rules.dice.source import SeededDice
+from rules.engine.running import perform
 from rules.engine.scene import Scene
 from rules.engine.state import Table
 
@@ -15,8 +20,14 @@ TURNS, MODIFIERS = 9, 99
 TABLE, ACTOR, DICE = Table(), Actor(id="1", name="Ann"), SeededDice(b"public", b"secret", "1")
 
 
-def ours(text):
-    return RollDiceCommand(dice=text).run(Scene(TABLE, ACTOR, "1", DICE)).roll.total
+def dice_alone(text):
+    scene = Scene(TABLE, ACTOR, "1", DICE)
+    with scene.rolling():
+        return throw(scene, "roll", prepare(TABLE, parse(text).roll, None).dice, ACTOR.id).total
+
+
+def whole_command(text):
+    return perform(RollDiceCommand(dice=text), Scene(TABLE, ACTOR, "1", DICE)).result.roll.total
 
 
 def theirs(text):
@@ -31,11 +42,11 @@ def microseconds(roll, texts):
 
 
 def main():
-    for shape in SHAPES:
+    for ours, shape in product([dice_alone, whole_command], SHAPES):
         turns = [[f"{shape}+{modifier}-{turn}" for modifier in range(MODIFIERS)] for turn in range(TURNS)]
         pairs = [(microseconds(ours, texts), microseconds(theirs, texts)) for texts in turns]
         best, rival = map(min, zip(*pairs, strict=True))
-        print(f"{shape}+a-b: {best:.0f} µs against {rival:.0f}, ratio {best / rival:.2f}")
+        print(f"{ours.__name__}, {shape}+a-b: {best:.0f} µs against {rival:.0f}, ratio {best / rival:.2f}")
 
 
 if __name__ == "__main__":
