@@ -29,7 +29,7 @@ ann: [Take turn]
 ann: /attack attacker:Jaguar target:Jäger 1 weapon:MAC
 """
 SEED = "r"  # one with which Jäger 1 comes into range
-README_HEIGHT = 792  # down to the panel's buttons
+README_HEIGHT = 812  # down to the panel's buttons
 COLUMN = 1400  # pixels, after which the game goes on in another
 
 
