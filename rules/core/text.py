@@ -5,7 +5,7 @@ import re
 import unicodedata
 from collections.abc import Iterable
 from functools import lru_cache
-from typing import Annotated
+from typing import Annotated, Literal
 
 from pydantic import AfterValidator
 
@@ -15,6 +15,7 @@ MAX_NAME = 32
 MAX_TEXT = 200
 MAX_LIST = 4000  # characters in a typed list of skills or weapons
 _CLOSE = 0.72  # about one letter in four is wrong
+_CHUNK = 256  # characters
 
 # Tabs and line breaks are spared, to part words.
 _INVISIBLE = re.compile(r"[\x00-\x1f\x7f-\x9f\u200b\u200e\u200f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufeff](?<!\s)")
@@ -26,10 +27,15 @@ def clean(text: str) -> str:
     return " ".join(_INVISIBLE.sub("", text).split())
 
 
+def normalized(form: Literal["NFC", "NFKC", "NFKD"], text: str) -> str:
+    """The text in a Unicode normal form, a chunk at a time: a run of accents takes the square of its length."""
+    return "".join(unicodedata.normalize(form, text[start : start + _CHUNK]) for start in range(0, len(text), _CHUNK))
+
+
 def fold(text: str) -> str:
     """The form in which text is compared: case, accents, hyphens and curly quotes don't count."""
     # Styled letters such as 𝐊 have a case only once they are plain ones.
-    letters = unicodedata.normalize("NFKD", text.translate(_LOOKALIKES)).casefold().translate(_LOOKALIKES)
+    letters = normalized("NFKD", text.translate(_LOOKALIKES)).casefold().translate(_LOOKALIKES)
     return " ".join("".join(c for c in letters if not unicodedata.combining(c)).split())
 
 

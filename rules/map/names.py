@@ -1,11 +1,10 @@
 """Hexes and facings as people type them."""
 
 import re
-import unicodedata
 from collections.abc import Iterator
 
 from rules.core.refusals import Refusal
-from rules.core.text import clean, fold, listed
+from rules.core.text import clean, fold, listed, normalized
 from rules.map.hexes import FACINGS, MAX_SIZE, Facing, Hex, column_name
 
 _DASHES = str.maketrans("−–—‐‑", "-----")
@@ -61,7 +60,7 @@ def excerpt(text: str) -> str:
 
 def _scan(text: str) -> Iterator[tuple[Hex, bool]]:
     """Each hex, and whether a dash follows it."""
-    plain = clean(unicodedata.normalize("NFKC", text)).translate(_DASHES).upper()
+    plain = clean(normalized("NFKC", text)).translate(_DASHES).upper()
     if not plain:
         raise Refusal("No hex was given. Type a column and a row, such as K7.")
     position = 0

@@ -1,7 +1,6 @@
 """A map as TOML, our own format."""
 
 import re
-import unicodedata
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
@@ -10,7 +9,7 @@ import tomli_w
 
 from rules.core import toml
 from rules.core.refusals import Refusal
-from rules.core.text import clean, counted, fold, listed, pick, suggestion
+from rules.core.text import clean, counted, fold, listed, normalized, pick, suggestion
 from rules.map.generating import LANDS, generate
 from rules.map.hex_map import HexMap, check_level, check_size
 from rules.map.hexes import Hex, Hexside
@@ -119,7 +118,7 @@ def _texts(value: object, problem: str) -> list[str]:
     if not all(isinstance(item, str) for item in items):
         raise Refusal(problem)
     # NFKC undoes a word processor's "…" for three clear hexes.
-    cleaned = (clean(line) for item in items for line in unicodedata.normalize("NFKC", str(item)).splitlines())
+    cleaned = (clean(line) for item in items for line in normalized("NFKC", str(item)).splitlines())
     return [line for line in cleaned if line]
 
 

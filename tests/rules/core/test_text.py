@@ -54,3 +54,10 @@ def test_cleaning_keeps_joined_emoji_whole():
 @pytest.mark.parametrize(("items", "text"), [("", ""), ("a", "a"), ("abc", "a, b and c"), ("abcd", "a, b and 2 more")])
 def test_a_long_list_says_how_many_it_leaves_out(items, text):
     assert listed(items, most=2) == text
+
+
+def test_a_run_of_accents_is_normalized_in_short_chunks(monkeypatch):
+    lengths, normalize = [], unicodedata.normalize
+    monkeypatch.setattr(unicodedata, "normalize", lambda form, text: lengths.append(len(text)) or normalize(form, text))
+    assert fold("JÄ" + "\u0301\u0316" * 5000 + "GER") == "jager"
+    assert max(lengths) < 1000
