@@ -9,7 +9,7 @@ from rules.battles.scenario import MAX_OBJECTIVES, Scenario
 from rules.battles.scenario_checks import checked_forces, deployment_edges
 from rules.core.piece import Side
 from rules.core.refusals import Refusal
-from rules.core.text import MAX_TEXT, clean, fold, listed, pick
+from rules.core.text import MAX_TEXT, clean, fold, listed, normalized, pick
 from rules.engine.fields import shown
 from rules.engine.settings import Game
 from rules.map import toml_file as map_file
@@ -76,7 +76,7 @@ def _text(table: Mapping[str, object], key: str) -> str:
     value = table.get(key, "")
     if isinstance(value, dict | list):
         raise Refusal(f"“{excerpt(key)}” takes one value, not a list or a table.")
-    return clean(shown(value))
+    return normalized("NFC", clean(shown(value)))
 
 
 def _table(table: Mapping[str, object], key: str, example: str) -> dict[str, object]:

@@ -4,7 +4,6 @@ from pathlib import PurePosixPath
 from typing import NamedTuple
 
 from rules.core.refusals import Refusal
-from rules.core.text import clean
 from rules.core.toml import decode
 from rules.map import megamek, toml_file
 from rules.map.hex_map import HexMap
@@ -35,7 +34,7 @@ def read(filename: str, content: bytes) -> Imported:
 
 def name_of(filename: str) -> str:
     """What to call a map whose file doesn't say."""
-    return clean(PurePosixPath(filename).stem.replace("_", " "))[: toml_file.MAX_MAP_NAME].rstrip() or "Map"
+    return toml_file.map_name(PurePosixPath(filename).stem.replace("_", " ")) or "Map"
 
 
 def write(hex_map: HexMap) -> bytes:

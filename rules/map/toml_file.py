@@ -102,8 +102,13 @@ def require_known(keys: Iterable[str], known: Sequence[str], noun: str) -> None:
             raise Refusal(f"A {noun} has no key “{excerpt(key)}”.{hint}")
 
 
+def map_name(text: str) -> str:
+    """The text as a map's name. A Mac may save an accent apart from its letter."""
+    return normalized("NFC", clean(text))[:MAX_MAP_NAME].rstrip()
+
+
 def _title(values: Mapping[str, object], default: str) -> str:
-    return (clean(str(values.get("name", ""))) or clean(default))[:MAX_MAP_NAME].rstrip()
+    return map_name(str(values.get("name", ""))) or map_name(default)
 
 
 def _hexes(key: str, value: object) -> int:

@@ -40,6 +40,11 @@ def read(*changes, seed="seed"):
     return scenario_file.read(text.encode(), seed)
 
 
+def test_an_accent_saved_apart_from_its_letter_gives_the_same_text():
+    ford = read("The ford", "Le gue\u0301", "the crossing", "the cafe\u0301")
+    assert (ford.name, ford.briefing) == ("Le gué", "Hold the café.")
+
+
 def test_every_key_is_read():
     ford = read("rounds = 8", "rounds = 3\ncoached = true")
     assert (ford.name, ford.game, ford.briefing) == ("The ford", "tactical", "Hold the crossing.")

@@ -84,6 +84,11 @@ def test_a_file_as_people_save_it(filename, retyped):
     assert read(filename, retyped(SAMPLES[filename])) == read(filename, SAMPLES[filename])
 
 
+def test_an_accent_saved_apart_from_its_letter_gives_the_same_name():
+    assert read("a.toml", FORD.replace("The ford", "Le gue\u0301")).name == "Le gué"
+    assert read("Le_gue\u0301.board", BOARD).name == "Le gué"
+
+
 @pytest.mark.parametrize(
     ("filename", "old", "new", "cause"),
     [
