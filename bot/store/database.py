@@ -145,6 +145,7 @@ def _connect(path: Path) -> aiosqlite.Connection:
 
 @asynccontextmanager
 async def _transaction(connection: aiosqlite.Connection) -> AsyncIterator[None]:
+    """Commit, or roll back on an error. sqlite3 sends BEGIN with the first statement, saving a switch of threads."""
     try:
         yield
         await connection.commit()

@@ -28,7 +28,10 @@ def clean(text: str) -> str:
 
 
 def normalized(form: Literal["NFC", "NFKC", "NFKD"], text: str) -> str:
-    """The text in a Unicode normal form, a chunk at a time: a run of accents takes the square of its length."""
+    """The text in a Unicode normal form, except that a letter and accent in different chunks stay apart.
+
+    `unicodedata` takes quadratic time on a run of combining accents, and an uploaded file may be one long run.
+    """
     return "".join(unicodedata.normalize(form, text[start : start + _CHUNK]) for start in range(0, len(text), _CHUNK))
 
 

@@ -103,7 +103,8 @@ def require_known(keys: Iterable[str], known: Sequence[str], noun: str) -> None:
 
 
 def map_name(text: str) -> str:
-    """The text as a map's name. A Mac may save an accent apart from its letter."""
+    """The text as a map's name, with each accent joined to its letter: a Mac may save them apart."""
+    # Not in `clean`, which checks stored names too: NFC lengthens a few letters, and could put one over its limit.
     return normalized("NFC", clean(text))[:MAX_MAP_NAME].rstrip()
 
 
