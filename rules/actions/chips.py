@@ -8,6 +8,7 @@ from rules.core.refusals import Refusal
 from rules.core.text import counted
 from rules.dice.silhouette import MAX_POOL
 from rules.engine.action import Action, Command
+from rules.engine.legality import Correction
 from rules.engine.payments import add_chips, require_chips, require_chips_on
 from rules.engine.permissions import require_gm, require_gm_or_player
 from rules.engine.request import Count
@@ -35,6 +36,8 @@ def _require_player(table: Table, person: Person) -> None:
 class AwardChips(Action[None], tag="AwardChips", command="chip award"):
     """The GM gives a player new chips."""
 
+    in_battle = Correction()
+
     player: Person
     count: Count = 1
     reason: str = ""
@@ -56,6 +59,8 @@ class AwardChips(Action[None], tag="AwardChips", command="chip award"):
 
 class RevokeChips(Action[None], tag="RevokeChips", command="chip revoke"):
     """The GM takes chips from a player."""
+
+    in_battle = Correction()
 
     player: Person
     count: Count = 1

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from rules.core.people import Actor, Person
 from rules.core.refusals import Refusal
 from rules.engine.action import Action
+from rules.engine.legality import OpenToAll
 from rules.engine.permissions import require_gm_or_player
 from rules.engine.scene import Scene
 from rules.engine.state import Table
@@ -21,6 +22,8 @@ class LinkAnnounced:
 
 class AnnounceLink(Action[None], tag="session.link"):
     """Put a link in the log. The application makes it."""
+
+    in_battle = OpenToAll("home")
 
     needs_session = False
 

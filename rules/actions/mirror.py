@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from rules.core.people import Actor, UserId
 from rules.engine.action import Action
+from rules.engine.legality import OpenToAll
 from rules.engine.permissions import require_gm
 from rules.engine.scene import Scene
 from rules.engine.state import Table
@@ -19,6 +20,8 @@ class MirrorAnnounced:
 
 class AnnounceMirror(Action[None], tag="AnnounceMirror", command="log channel"):
     """Say in the log where it is being copied to."""
+
+    in_battle = OpenToAll("channel")
 
     seats_actor = False  # with no change to the table, /undo can't seem to take the mirror back
 

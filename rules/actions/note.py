@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from rules.core.people import Actor, UserId
 from rules.core.refusals import Refusal
 from rules.engine.action import Action
+from rules.engine.legality import OpenToAll
 from rules.engine.scene import Scene
 from rules.engine.state import Table
 
@@ -19,6 +20,8 @@ class Noted:
 
 class Note(Action[None], tag="Note", command="log note"):
     """Write a line in the log."""
+
+    in_battle = OpenToAll()
 
     text: str
 

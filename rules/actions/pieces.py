@@ -11,6 +11,7 @@ from rules.core.text import Name, fold_name, pick
 from rules.engine import fields, names, stock
 from rules.engine.action import Action, Command
 from rules.engine.events import PieceLeaving, announce
+from rules.engine.legality import Correction
 from rules.engine.permissions import own_piece, require_control, require_correction, require_gm, seen_piece
 from rules.engine.ruleset import partners
 from rules.engine.scene import Scene
@@ -107,6 +108,8 @@ class HideCommand(Command, tag="piece.hide"):
 class TakeProfile(Action[Piece], tag="piece.profile", command="edit"):
     """Give a blank piece a stock profile's values."""
 
+    in_battle = Correction()
+
     piece: PieceId
     profile: str
 
@@ -134,6 +137,8 @@ class RemovePieceCommand(Command, tag="RemovePiece"):
 
 class RemovePiece(Action[Piece], tag="piece.remove", command="remove"):
     """Take a piece off the table."""
+
+    in_battle = Correction()
 
     piece: PieceId
 
@@ -169,6 +174,8 @@ class AssignPieceCommand(Command, tag="AssignPiece"):
 
 class AssignPiece(Action[Piece], tag="piece.assign", command="assign"):
     """Give a piece to a player, or move it to another side. With only a player, it joins their side."""
+
+    in_battle = Correction()
 
     piece: PieceId
     player: Person | None = None

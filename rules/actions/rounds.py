@@ -10,6 +10,7 @@ from rules.core.text import comma_separated, counted, pick
 from rules.engine import names
 from rules.engine.action import Action, Command
 from rules.engine.events import CombatClosing, RoundClosing, RoundOpening, announce
+from rules.engine.legality import Correction
 from rules.engine.permissions import require_gm, require_gm_or_player, sees
 from rules.engine.ruleset import partners, rulesets
 from rules.engine.scene import Scene
@@ -78,6 +79,8 @@ class StartCombat(Action[None], tag="combat.start", command="combat start"):
 class NextRound(Action[None], tag="NextRound", command="combat round"):
     """End the round and begin the next, or begin round 1."""
 
+    in_battle = Correction()
+
     after: int | None = None  # how many rounds had ended when the pressed card was posted
     confirmed: bool = False
 
@@ -111,6 +114,8 @@ class NextRound(Action[None], tag="NextRound", command="combat round"):
 
 class EndCombat(Action[None], tag="EndCombat", command="combat end"):
     """End the combat. Wounds, damage and ammunition stay."""
+
+    in_battle = Correction()
 
     confirmed: bool = False
 

@@ -8,6 +8,7 @@ from rules.core.people import Actor, Person, UserId
 from rules.core.piece import OPPOSITION, Piece
 from rules.core.refusals import Refusal
 from rules.engine.action import Action
+from rules.engine.legality import Correction, OpenToAll
 from rules.engine.permissions import require_gm, require_gm_or_player
 from rules.engine.scene import Scene
 from rules.engine.seats import meet, require_room_for, require_seat_for, take_seat, welcome
@@ -97,6 +98,8 @@ class EndSession(Action[Session], tag="EndSession", command="session end"):
 class CarryOn(Action[None], tag="CarryOn", command="session status"):
     """Keep an idle session, and stop asking about it."""
 
+    in_battle = OpenToAll()
+
     seats_actor = False
 
     def plan(self, table: Table, actor: Actor) -> None:
@@ -109,6 +112,8 @@ class CarryOn(Action[None], tag="CarryOn", command="session status"):
 
 class Join(Action[None], tag="Join", command="session join"):
     """Take a seat as a player."""
+
+    in_battle = OpenToAll()
 
     seats_actor = False
 
@@ -125,6 +130,8 @@ class Join(Action[None], tag="Join", command="session join"):
 class SeatPlayer(Action[None], tag="SeatPlayer", command="session seat"):
     """The GM seats a player, or lets an unseated one back in."""
 
+    in_battle = Correction()
+
     player: Person
 
     def plan(self, table: Table, actor: Actor) -> None:
@@ -140,6 +147,8 @@ class SeatPlayer(Action[None], tag="SeatPlayer", command="session seat"):
 
 class UnseatPlayer(Action[None], tag="UnseatPlayer", command="session unseat"):
     """The GM keeps a player out of this session."""
+
+    in_battle = Correction()
 
     player: Person
 

@@ -7,6 +7,7 @@ from typing import Literal
 from rules.core.people import Actor, UserId
 from rules.core.refusals import Refusal
 from rules.engine.action import Action
+from rules.engine.legality import LegalOrder
 from rules.engine.payments import add_chips, require_chips
 from rules.engine.permissions import require_gm_or_player
 from rules.engine.request import Count, Request
@@ -50,6 +51,8 @@ class StoryAnswered:
 class AskStory(Action[None], tag="AskStory", command="chip spend"):
     """Offer chips for a change to the story."""
 
+    in_battle = LegalOrder("count", "note")
+
     count: Count = 1
     note: str = ""
 
@@ -65,6 +68,8 @@ class AskStory(Action[None], tag="AskStory", command="chip spend"):
 
 class AnswerStory(Action[Story], tag="AnswerStory", command="chip spend"):
     """Accept or decline a story request. Anybody may withdraw their own."""
+
+    in_battle = LegalOrder()
 
     needs_session = False  # a new one would be no help
 

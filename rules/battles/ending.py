@@ -11,6 +11,7 @@ from rules.core.people import Actor
 from rules.core.piece import Side
 from rules.core.refusals import NeedsConfirmation, Refusal
 from rules.engine.action import Action
+from rules.engine.legality import OpenToAll
 from rules.engine.permissions import require_gm
 from rules.engine.scene import Scene
 from rules.engine.state import Table
@@ -38,6 +39,8 @@ class BattleEnded:
 
 class EndBattle(Action[Battle], tag="battle.end", command="battle end"):
     """End the battle. Only the referee judges one, and the application says when a win may be claimed."""
+
+    in_battle = OpenToAll("how", "battle", "confirmed")
 
     needs_session = False  # a new one would be no help
 

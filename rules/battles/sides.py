@@ -10,6 +10,7 @@ from rules.core.piece import Side
 from rules.core.refusals import NeedsConfirmation, Refusal
 from rules.core.text import listed, pick
 from rules.engine.action import Action
+from rules.engine.legality import LegalOrder, OpenToAll
 from rules.engine.permissions import NeedsAgreement
 from rules.engine.request import Request
 from rules.engine.scene import Scene
@@ -73,6 +74,8 @@ class _AboutASide(Action[Side]):
 class TakeSide(_AboutASide, tag="battle.take", command="battle take"):
     """Take a side that is free or the computer's, or share one with those who agree to that."""
 
+    in_battle = OpenToAll("battle", "confirmed")
+
     def plan(self, table: Table, actor: Actor) -> Side:
         battle, side = running_battle(table), self.named(table)
         name, own = table.side_name(side), battle.side_of(actor.id)
@@ -97,6 +100,8 @@ class TakeSide(_AboutASide, tag="battle.take", command="battle take"):
 
 class HandToComputer(_AboutASide, tag="battle.computer", command="battle computer"):
     """Have the computer play a side: the actor's own, one that no person plays, or as GM any."""
+
+    in_battle = LegalOrder("battle", "level", "confirmed", "overdue")
 
     level: Level = "veteran"
     confirmed: bool = False

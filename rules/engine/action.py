@@ -1,13 +1,14 @@
 """Commands, which hold what was typed, and the actions that they resolve to."""
 
 from abc import abstractmethod
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar
 
 from rules.core.people import Actor
 from rules.core.piece import Piece, PieceId
+from rules.engine.legality import Barred, Legality
 from rules.engine.request import Request
 from rules.engine.state import Table
 
@@ -84,6 +85,7 @@ class Action(TableRequest, Generic[PlanT]):
 
     logged_as: ClassVar[str]
     performed_by: ClassVar[str | None] = None  # the field that holds the pieces whose turn it must be
+    in_battle: ClassVar[Legality] = Barred()
 
     def __init_subclass__(cls, command: str | None = None, by: str | None = None, **options: Any) -> None:
         super().__init_subclass__(**options)
@@ -106,6 +108,14 @@ class Action(TableRequest, Generic[PlanT]):
         """The units whose turn it must be, when turns are kept. With none, it can be done at any time."""
         held = getattr(self, self.performed_by) if self.performed_by else ()
         return [table.pieces[unit] for unit in (held if isinstance(held, tuple) else [held]) if unit in table.pieces]
+
+    def legality(self, table: Table, actor: Actor) -> Legality:
+        """What it counts as in the table's battle, for an action where that depends on more than its class."""
+        return self.in_battle
+
+    def parts(self) -> "Sequence[Action[Any]]":
+        """The actions that it stands for, if it only carries others."""
+        return [self]
 
     def out_of_turn(self, table: Table, actor: Actor) -> "Action[Any] | None":
         """What to do instead when it answers nothing that the game waits for."""

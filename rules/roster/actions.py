@@ -7,6 +7,7 @@ from rules.core.piece import Piece, Side
 from rules.core.refusals import Refusal
 from rules.core.text import Name, listed
 from rules.engine.action import Action, Command
+from rules.engine.legality import Correction
 from rules.engine.permissions import require_gm
 from rules.engine.ruleset import ruleset_of
 from rules.engine.scene import Scene
@@ -37,6 +38,8 @@ class Restored:
 
 class ImportRoster(Action[list[RosterPiece]], tag="ImportRoster", command="roster import"):
     """Add a file's pieces, as the actor's. Those that have a hex go on the map."""
+
+    in_battle = Correction()
 
     recruits: tuple[RosterPiece, ...]
 
@@ -76,6 +79,8 @@ class ResetRosterCommand(Command, tag="ResetRoster"):
 
 class ResetRoster(Action[None], tag="roster.reset", command="roster reset"):
     """Heal, repair, reload and rally one side's pieces, or all."""
+
+    in_battle = Correction()
 
     side: Side | None = None
 

@@ -6,6 +6,7 @@ from rules.core.people import Actor
 from rules.core.piece import Piece, PieceId
 from rules.core.refusals import NeedsChoice, Refusal
 from rules.engine import names
+from rules.engine.legality import LegalOrder
 from rules.engine.permissions import controls, own_piece, seen_piece
 from rules.engine.scene import Scene
 from rules.engine.state import Table
@@ -62,6 +63,8 @@ class TreatCommand(OrderCommand, tag="Treat"):
 class Treat(Order[tuple[Unit, Squad]], tag="sg.treat", command="squad treat"):
     """Treat all of a unit's wounded, for an action of its own or of another squad's."""
 
+    in_battle = LegalOrder("by")
+
     unit: PieceId
     medic: bool | None = None
     by: PieceId | None = None
@@ -113,6 +116,8 @@ class RepairCommand(OrderCommand, tag="Repair"):
 
 class Repair(Order[Afv], tag="sg.repair", command="squad repair", by="vehicle"):
     """Try to bring a vehicle's systems back."""
+
+    in_battle = LegalOrder()
 
     vehicle: PieceId
 

@@ -12,6 +12,7 @@ from rules.core.text import fold_name
 from rules.engine.action import Action, TableRequest
 from rules.engine.decisions import Activation
 from rules.engine.ground import fog
+from rules.engine.legality import LegalOrder
 from rules.engine.permissions import is_public, own_piece
 from rules.engine.request import Request
 from rules.engine.ruleset import ruleset_of
@@ -39,6 +40,8 @@ class ActivationEnded:
 
 class EndActivation(Action[list[Piece]], tag="turn.done", command="combat next", by="units"):
     """Say that units are done. An action that one hasn't used is still there for a reaction."""
+
+    in_battle = LegalOrder()
 
     units: tuple[PieceId, ...]
 

@@ -9,6 +9,7 @@ from rules.core.piece import Piece, PieceId
 from rules.core.refusals import Refusal
 from rules.core.text import MAX_TEXT
 from rules.engine.action import Action, Command, TableRequest
+from rules.engine.legality import LegalOrder
 from rules.engine.permissions import controllers, own_piece
 from rules.engine.request import Request
 from rules.engine.scene import Scene
@@ -112,6 +113,8 @@ class Defer(Action[Piece], tag="turn.defer", command="orders"):
 
 class Withdraw(Action[Deferred], tag="turn.withdraw", command="orders"):
     """Take back an order that is still waiting."""
+
+    in_battle = LegalOrder()
 
     id: str
 

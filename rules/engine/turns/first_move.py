@@ -9,6 +9,7 @@ from rules.core.piece import Side
 from rules.core.refusals import Refusal
 from rules.engine.action import Action, TableRequest
 from rules.engine.decisions import due
+from rules.engine.legality import LegalOrder
 from rules.engine.request import Request
 from rules.engine.scene import Scene
 from rules.engine.state import Table
@@ -48,6 +49,8 @@ class FirstMove(Awaited):
 
 class ChooseFirst(Action[FirstMove], tag="turn.first", command="combat initiative"):
     """Say which side activates a group first."""
+
+    in_battle = LegalOrder()
 
     side: Side
 

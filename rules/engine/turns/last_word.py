@@ -9,6 +9,7 @@ from rules.core.piece import Side, own_side
 from rules.core.refusals import Refusal
 from rules.engine.action import Action
 from rules.engine.checks import skills
+from rules.engine.legality import LegalOrder
 from rules.engine.request import Request
 from rules.engine.scene import Scene
 from rules.engine.state import Table
@@ -29,6 +30,8 @@ class LeftStanding:
 
 class LetStand(Action[None], tag="turn.stand", command="combat next"):
     """Give up the chance to re-roll the latest dice."""
+
+    in_battle = LegalOrder()
 
     player: UserId
 

@@ -10,6 +10,7 @@ from rules.core.piece import Piece, PieceId
 from rules.core.refusals import Refusal
 from rules.engine import names
 from rules.engine.action import Action, Command
+from rules.engine.legality import LegalOrder
 from rules.engine.permissions import controls, own_piece
 from rules.engine.request import Request
 from rules.engine.ruleset import partners
@@ -79,6 +80,8 @@ class GiveOrdersCommand(OrderOptions, Command, tag="orders.typed"):
 class GiveOrders(OrderOptions, Action[list[Piece]], tag="orders", command="orders"):
     """Give standing orders to some units, and to their sides."""
 
+    in_battle = LegalOrder("fire", "defend", "initiative", "first")
+
     units: tuple[PieceId, ...]
 
     def plan(self, table: Table, actor: Actor) -> list[Piece]:
@@ -99,6 +102,8 @@ class GiveOrders(OrderOptions, Action[list[Piece]], tag="orders", command="order
 
 class Overwatch(Action[Piece], tag="turn.overwatch", command="orders"):
     """Set a unit's fire order to `free` until the round ends."""
+
+    in_battle = LegalOrder()
 
     unit: PieceId
 

@@ -6,6 +6,7 @@ from rules.core.people import Actor
 from rules.core.piece import Piece
 from rules.core.refusals import Refusal
 from rules.engine.action import Action
+from rules.engine.legality import LegalOrder
 from rules.engine.scene import Scene
 from rules.engine.state import Table
 from rules.engine.turns.awaited import Awaited
@@ -20,6 +21,8 @@ class Waived:
 
 class Waive(Action[Awaited], tag="turn.waive", command="combat next"):
     """End a stored decision about a unit without doing anything."""
+
+    in_battle = LegalOrder()
 
     id: str
 

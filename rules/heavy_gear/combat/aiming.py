@@ -6,6 +6,7 @@ from rules.core.people import Actor
 from rules.core.piece import PieceId
 from rules.core.refusals import Refusal
 from rules.engine.action import Command
+from rules.engine.legality import LegalOrder
 from rules.engine.scene import Scene
 from rules.engine.state import Table
 from rules.heavy_gear.models.character import Aim, Character
@@ -40,6 +41,8 @@ class AimCommand(Command, tag="aim.typed"):
 
 class TakeAim(CombatAction[Aimed], tag="hg.aim", command="aim", by="piece"):
     """Stand still and give up every action, for +1 on the next shot at that target."""
+
+    in_battle = LegalOrder()
 
     piece: PieceId
     target: PieceId

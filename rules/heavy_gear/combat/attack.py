@@ -15,6 +15,7 @@ from rules.dice.silhouette import nonzero
 from rules.engine import names
 from rules.engine.action import Assumed, Forecast, PreviewableCommand, Reminder
 from rules.engine.checks import Staked, pool_size
+from rules.engine.legality import LegalOrder
 from rules.engine.permissions import require_gm, seen_piece
 from rules.engine.scene import Scene
 from rules.engine.state import Table
@@ -139,6 +140,8 @@ class AttackCommand(_AttackOptions, PreviewableCommand, tag="Attack"):
 
 class Attack(_AttackOptions, CombatAction[Shot], tag="hg.attack", command="attack", by="attacker"):
     """Attack one target with one weapon."""
+
+    in_battle = LegalOrder("weapon", "rof", "also", "location", "speed", "indirect", "spotter")
 
     attacker: PieceId
     target: PieceId

@@ -11,6 +11,7 @@ from rules.core.refusals import Refusal
 from rules.dice.silhouette import Attempt
 from rules.engine.action import Action, PlanT
 from rules.engine.checks import NO_STAKE, Stake, Staked, affordable
+from rules.engine.legality import LegalOrder
 from rules.engine.permissions import controllers, controls, seen_piece
 from rules.engine.request import Request
 from rules.engine.scene import Scene
@@ -147,6 +148,8 @@ class AboutAnAttack(Action[PlanT], command="attack"):
 
 class Defend(Staked, AboutAnAttack[DefencePlan], tag="Defend"):
     """Meet a waiting attack, and roll it. Under the addenda a point is a die; under the tactical rules it is +2."""
+
+    in_battle = LegalOrder()
 
     def set_up(self, scene: Scene) -> None:
         pending = self.pending(scene.table)

@@ -13,6 +13,7 @@ from rules.engine.action import Assumed, Forecast, Reminder
 from rules.engine.checks import Stake, Staked, check, pool_size
 from rules.engine.ground import fog
 from rules.engine.ground.placing import layout, require_position
+from rules.engine.legality import LegalOrder
 from rules.engine.scene import Scene
 from rules.engine.state import Table
 from rules.engine.view import TableView
@@ -69,6 +70,8 @@ class ThrowPlan:
 
 class Throw(Staked, CombatAction[ThrowPlan], tag="hg.throw", command="attack", by="attacker"):
     """Throw a grenade at a piece or a hex. Without a map, the players say who else is in its radius."""
+
+    in_battle = LegalOrder("target", "hex")
 
     attacker: PieceId
     weapon: int

@@ -10,6 +10,7 @@ from rules.dice.silhouette import Attempt, Check
 from rules.engine.checks import Stake, Staked, check
 from rules.engine.ground import fog
 from rules.engine.ground.placing import layout, require_position
+from rules.engine.legality import LegalOrder
 from rules.engine.scene import Scene
 from rules.engine.state import Table
 from rules.engine.view import TableView
@@ -57,6 +58,8 @@ class Shelling(NamedTuple):
 
 class AttackHex(Staked, CombatAction[Shelling], tag="hg.shell", command="attack", by="attacker"):
     """Fire an area weapon at a hex that the firer, or a spotter, has a line to. Only a fumble misses it."""
+
+    in_battle = LegalOrder("weapon", "speed", "indirect", "spotter")
 
     attacker: PieceId
     hex: Hex

@@ -10,6 +10,7 @@ from rules.core.refusals import Refusal
 from rules.dice.silhouette import Attempt
 from rules.engine.action import Command, TableRequest
 from rules.engine.checks import Stake, affordable
+from rules.engine.legality import LegalOrder
 from rules.engine.permissions import (
     controls,
 )
@@ -154,6 +155,8 @@ def _declare(scene: Scene, shot: Shot, again: TableRequest) -> Declared:
 
 class CancelAttack(AboutAnAttack[PendingDefence], tag="CancelAttack"):
     """Call off a waiting attack."""
+
+    in_battle = LegalOrder()
 
     def plan(self, table: Table, actor: Actor) -> PendingDefence:
         pending = self.pending(table)

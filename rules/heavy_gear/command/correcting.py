@@ -10,6 +10,7 @@ from rules.core.piece import Side
 from rules.core.refusals import Refusal
 from rules.core.text import counted, listed, pick
 from rules.engine.action import Action, Command
+from rules.engine.legality import Correction
 from rules.engine.permissions import require_gm
 from rules.engine.request import Request
 from rules.engine.scene import Scene
@@ -45,6 +46,8 @@ class SetPointsCommand(_Pools, Command, tag="hg.set-points-typed"):
 
 class SetPoints(_Pools, Action[None], tag="hg.set-points", command="cp set"):
     """Give a side so many Tactical or initiative points."""
+
+    in_battle = Correction()
 
     side: Side
 

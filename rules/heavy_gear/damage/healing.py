@@ -11,6 +11,7 @@ from rules.core.piece import PieceId
 from rules.core.refusals import Refusal
 from rules.engine import names
 from rules.engine.action import Action, Command
+from rules.engine.legality import Correction
 from rules.engine.permissions import require_gm, seen_piece
 from rules.engine.request import Request
 from rules.engine.scene import Scene
@@ -54,6 +55,8 @@ class DealDamageCommand(Command, tag="Damage"):
 class DealDamage(Action[Fighter], tag="hg.damage", command="damage"):
     """Damage a piece, as by a fall or a blast."""
 
+    in_battle = Correction()
+
     piece: PieceId
     amount: Amount
     location: Location | None = None
@@ -87,6 +90,8 @@ class HealCommand(_Treatment, Command, tag="Heal"):
 
 class Heal(_Treatment, Action[Healed], tag="hg.heal", command="heal"):
     """Heal what is named or, with nothing named, everything."""
+
+    in_battle = Correction()
 
     piece: PieceId
 

@@ -9,6 +9,7 @@ from rules.core.refusals import Refusal
 from rules.dice.silhouette import Attempt, Check
 from rules.engine.action import Action, Command
 from rules.engine.checks import NO_STAKE, Stake, Staked, check
+from rules.engine.legality import LegalOrder
 from rules.engine.scene import Scene
 from rules.engine.state import Table
 from rules.heavy_gear.command.leaders import commander
@@ -90,6 +91,8 @@ class MessagePlan(NamedTuple):
 
 class Communicate(Staked, Action[MessagePlan], tag="hg.comms", command="comms"):
     """Send a message. One for points is sent by the leader, to the unit."""
+
+    in_battle = LegalOrder("purpose")
 
     unit: PieceId
     purpose: Purpose = "support"

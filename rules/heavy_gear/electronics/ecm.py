@@ -11,6 +11,7 @@ from rules.core.refusals import Refusal
 from rules.dice.silhouette import Attempt, Check
 from rules.engine.action import Action, Command
 from rules.engine.checks import NO_STAKE, Stake, Staked, check
+from rules.engine.legality import LegalOrder
 from rules.engine.permissions import is_public
 from rules.engine.scene import Scene
 from rules.engine.state import Table
@@ -64,6 +65,8 @@ class JamCommand(Staked, Command, tag="Jam"):
 
 class Jam(Staked, Action[tuple[Vehicle, Stake]], tag="hg.jam", by="unit"):
     """Switch ECM or ECCM on or off for free, or spend an action to boost or maintain it."""
+
+    in_battle = LegalOrder()
 
     jammer: Jammer
     move: Switching

@@ -8,6 +8,7 @@ from rules.core.piece import PieceId
 from rules.dice.silhouette import Attempt, Check, Modifier, net, nonzero
 from rules.engine.action import Assumed, Command
 from rules.engine.checks import Stake, Staked, check
+from rules.engine.legality import LegalOrder
 from rules.engine.scene import Scene
 from rules.engine.state import Table
 from rules.heavy_gear.electronics import comms, spectrum
@@ -61,6 +62,8 @@ class TagPlan(NamedTuple):
 
 class Tag(Staked, CombatAction[TagPlan], tag="hg.tag", command="tag", by="unit"):
     """Spend an action to mark a target with a designator."""
+
+    in_battle = LegalOrder()
 
     unit: PieceId
     target: PieceId

@@ -5,6 +5,7 @@ from rules.core.piece import PieceId
 from rules.core.refusals import Refusal
 from rules.engine.action import Forecast
 from rules.engine.ground.placing import layout, require_position
+from rules.engine.legality import LegalOrder
 from rules.engine.request import Request
 from rules.engine.scene import Scene
 from rules.engine.state import Table
@@ -34,6 +35,8 @@ class DriveOptions(Request):
 
 class Drive(DriveOptions, CombatAction[DrivePlan], tag="hg.drive", command="move", by="piece"):
     """Move a vehicle by the cheapest path through some waypoints, or turn it where it stands."""
+
+    in_battle = LegalOrder("waypoints", "facing", "mode", "top", "reverse", "press_on", "hull_down", "declared")
 
     piece: PieceId
     waypoints: tuple[Hex, ...] = ()

@@ -8,6 +8,7 @@ from rules.core.refusals import Refusal
 from rules.engine import names, stock
 from rules.engine.action import Action, Command
 from rules.engine.ground.placing import stand
+from rules.engine.legality import LegalOrder
 from rules.engine.permissions import (
     controls,
     own_piece,
@@ -67,6 +68,8 @@ class MountCommand(Command, tag="Mount"):
 class Mount(Action[Mounted], tag="hg.mount", command="mount", by="character"):
     """Put a character at a vehicle's controls."""
 
+    in_battle = LegalOrder()
+
     character: PieceId
     vehicle: PieceId
 
@@ -124,6 +127,8 @@ class DismountCommand(Command, tag="Dismount"):
 
 class Dismount(Action[Mounted], tag="hg.dismount", command="dismount"):
     """Take a character out of their vehicle. One who is out of action can be dragged out."""
+
+    in_battle = LegalOrder()
 
     character: PieceId
 

@@ -12,6 +12,7 @@ from rules.core.refusals import Refusal
 from rules.engine.action import Action, Forecast
 from rules.engine.ground import fog
 from rules.engine.ground.placing import layout, require_position, stand
+from rules.engine.legality import LegalOrder
 from rules.engine.scene import Scene
 from rules.engine.state import Table
 from rules.engine.view import TableView, view_of
@@ -69,6 +70,8 @@ def _mover(view: TableView, character: Character) -> Mover:
 
 class Walk(Action[WalkPlan], tag="hg.walk", command="move", by="piece"):
     """Move a character by the cheapest path through some waypoints. Outside combat, any distance will do."""
+
+    in_battle = LegalOrder("press_on", "declared")
 
     piece: PieceId
     waypoints: Annotated[tuple[Hex, ...], Field(min_length=1)]

@@ -13,6 +13,7 @@ from rules.core.text import counted, fold_name
 from rules.engine import names
 from rules.engine.action import Assumed, Command
 from rules.engine.checks import NO_STAKE, Stake, Staked, check
+from rules.engine.legality import LegalOrder
 from rules.engine.names import NoSuchPiece
 from rules.engine.permissions import Gone, controls, is_public, require_control, require_gm, seen_piece, sees
 from rules.engine.scene import Scene
@@ -156,6 +157,8 @@ class DetectPlan(NamedTuple):
 
 class Detect(_DetectOptions, CombatAction[DetectPlan], tag="hg.detect", command="detect", by="unit"):
     """Look for a piece in every way that costs nothing, and with `sweep` spend an action on one more."""
+
+    in_battle = LegalOrder("sweep")
 
     unit: PieceId
     target: PieceId

@@ -8,6 +8,7 @@ from rules.core.piece import PieceId
 from rules.core.refusals import Refusal
 from rules.engine.action import Command
 from rules.engine.ground.placing import layout, require_position
+from rules.engine.legality import LegalOrder
 from rules.engine.scene import Scene
 from rules.engine.state import Table
 from rules.engine.view import TableView
@@ -45,6 +46,8 @@ class LaySmokeCommand(Command, tag="hg.smoke-typed"):
 
 class LaySmoke(CombatAction[Vehicle], tag="hg.smoke", command="smoke", by="unit"):
     """Fire a smoke charge into the unit's own hex or the next, for no action."""
+
+    in_battle = LegalOrder()
 
     unit: PieceId
     hex: Hex

@@ -9,6 +9,7 @@ from rules.dice.silhouette import Check
 from rules.engine.checks import Stake, Staked, check
 from rules.engine.ground import fog
 from rules.engine.ground.placing import require_position
+from rules.engine.legality import LegalOrder
 from rules.engine.scene import Scene
 from rules.engine.state import Table
 from rules.engine.view import TableView
@@ -36,6 +37,8 @@ class Swept:
 
 class Sweep(Staked, CombatAction[tuple[Vehicle, Stake]], tag="hg.sweep", command="detect", by="unit"):
     """Spend an action on one roll, which every enemy with an open line to the unit must stay hidden from."""
+
+    in_battle = LegalOrder()
 
     unit: PieceId
 

@@ -7,6 +7,7 @@ from rules.core.people import Actor
 from rules.core.piece import Piece, PieceId
 from rules.core.refusals import Refusal
 from rules.engine.action import Action, Command, Reminder
+from rules.engine.legality import LegalOrder
 from rules.engine.scene import Scene
 from rules.engine.state import Table
 from rules.heavy_gear.models.vehicle import Vehicle
@@ -34,6 +35,8 @@ class SwitchSensorsCommand(Command, tag="SwitchSensors"):
 
 class SwitchSensors(Action[Vehicle], tag="hg.sensors", by="unit"):
     """Switch a vehicle's active sensors, for no action."""
+
+    in_battle = LegalOrder()
 
     on: bool
     unit: PieceId

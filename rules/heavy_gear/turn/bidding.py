@@ -11,6 +11,7 @@ from rules.core.piece import PieceId, Side
 from rules.core.refusals import Refusal
 from rules.dice.silhouette import Attempt, Check
 from rules.engine.checks import NO_STAKE, Stake, Staked, check
+from rules.engine.legality import LegalOrder
 from rules.engine.permissions import controllers, controls
 from rules.engine.request import Request
 from rules.engine.scene import Scene
@@ -110,6 +111,8 @@ def yet_to_bid(table: Table) -> list[Side]:
 
 class BidInitiative(Staked, CombatAction[tuple[Commander, Stake]], tag="hg.bid", command="combat initiative"):
     """Roll the leader's Leadership for an action, or take its level for none."""
+
+    in_battle = LegalOrder()
 
     side: Side
     roll: bool

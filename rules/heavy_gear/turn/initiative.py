@@ -13,6 +13,7 @@ from rules.core.refusals import NeedsChoice, NeedsConfirmation, Refusal
 from rules.engine import names
 from rules.engine.action import Action, Command
 from rules.engine.checks import Stake, Staked
+from rules.engine.legality import LegalOrder
 from rules.engine.permissions import is_public
 from rules.engine.scene import Scene
 from rules.engine.state import Table
@@ -132,6 +133,8 @@ class RollInitiative(
     Staked, CombatAction[list[tuple[Fighter, Stake]]], tag="hg.initiative", command="combat initiative"
 ):
     """Roll Combat Sense for pieces that have no initiative yet."""
+
+    in_battle = LegalOrder()
 
     rollers: tuple[PieceId, ...]
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from rules.core.people import Actor
 from rules.core.piece import PieceId
 from rules.engine import names
+from rules.engine.legality import Correction
 from rules.engine.permissions import require_gm
 from rules.engine.request import Request
 from rules.engine.scene import Scene
@@ -77,6 +78,8 @@ class ShellUnitCommand(_Bursts, OrderCommand, tag="sg.shelled-typed"):
 
 class ShellUnit(_Bursts, Order[Unit], tag="sg.shelled", command="squad shelled"):
     """Roll for a miniature that the players have found to be under a burst."""
+
+    in_battle = Correction()
 
     unit: PieceId
 

@@ -11,6 +11,7 @@ from rules.core.piece import Side
 from rules.core.refusals import Refusal
 from rules.dice.silhouette import nonzero
 from rules.engine.ground.placing import layout
+from rules.engine.legality import LegalOrder
 from rules.engine.permissions import controls
 from rules.engine.scene import Scene
 from rules.engine.state import Table
@@ -67,6 +68,8 @@ def due_missions(table: Table, side: Side | None = None) -> list[Mission]:
 
 class LandMission(Order[Mission], tag="sg.land", command="squad support"):
     """Bring down a mission that is due, in place of an activation."""
+
+    in_battle = LegalOrder()
 
     mission: str
 

@@ -13,6 +13,7 @@ from rules.dice.silhouette import nonzero
 from rules.engine import names
 from rules.engine.action import Assumed, Forecast, PreviewableCommand
 from rules.engine.ground.placing import layout, require_position
+from rules.engine.legality import LegalOrder
 from rules.engine.request import Request
 from rules.engine.scene import Scene
 from rules.engine.state import Table
@@ -95,6 +96,8 @@ class CallFireCommand(_Call, OrderCommand, PreviewableCommand, tag="sg.support-t
 
 class CallFire(_Call, Order[RequestPlan], tag="sg.support", command="squad support", by="unit"):
     """Spend an action on asking for a fire mission."""
+
+    in_battle = LegalOrder("aim", "dummies", "guns", "source", "shell", "chits")
 
     unit: PieceId
     aim: Hex | None = None

@@ -15,6 +15,7 @@ from rules.dice.silhouette import Modifier
 from rules.dice.source import SeededDice
 from rules.engine import names
 from rules.engine.action import Assumed, Forecast, PreviewableCommand, Reminder
+from rules.engine.legality import LegalOrder
 from rules.engine.scene import Scene
 from rules.engine.state import Table
 from rules.engine.view import TableView
@@ -127,6 +128,8 @@ class CloseAssaultCommand(OrderCommand, PreviewableCommand, tag="sg.close-assaul
 
 class CloseAssault(Order[CloseAssaultPlan], tag="sg.close-assault", command="squad close-assault", by="squad"):
     """Charge a squad, for the whole activation of each squad that goes in."""
+
+    in_battle = LegalOrder("also")
 
     squad: PieceId
     target: PieceId

@@ -11,6 +11,7 @@ from rules.dice.silhouette import Modifier
 from rules.engine import names
 from rules.engine.action import Assumed, Forecast, PreviewableCommand, Reminder
 from rules.engine.ground.placing import layout
+from rules.engine.legality import LegalOrder
 from rules.engine.request import Request
 from rules.engine.scene import Scene
 from rules.engine.state import Table
@@ -98,6 +99,8 @@ class AssaultCommand(_AssaultOptions, OrderCommand, PreviewableCommand, tag="Ass
 
 class Assault(_AssaultOptions, Order[AssaultPlan], tag="sg.assault", command="assault", by="squad"):
     """Close-assault a vehicle, for a squad's whole activation."""
+
+    in_battle = LegalOrder()
 
     squad: PieceId
     vehicle: PieceId

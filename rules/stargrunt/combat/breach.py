@@ -12,6 +12,7 @@ from rules.dice.chances import die, through
 from rules.engine import names
 from rules.engine.action import Assumed, Forecast, PreviewableCommand, Reminder
 from rules.engine.ground.placing import layout
+from rules.engine.legality import LegalOrder
 from rules.engine.request import Request
 from rules.engine.scene import Scene
 from rules.engine.state import Table
@@ -100,6 +101,8 @@ class BreachCommand(_BreachOptions, OrderCommand, PreviewableCommand, tag="Breac
 
 class Breach(_BreachOptions, Order[BreachPlan], tag="sg.breach", command="breach", by="squad"):
     """Try to hole a wall or door."""
+
+    in_battle = LegalOrder("spot")
 
     squad: PieceId
     behind: PieceId | None = None

@@ -10,6 +10,7 @@ from rules.dice.chances import die, through
 from rules.engine import names
 from rules.engine.action import Assumed, Forecast, PreviewableCommand, Reminder
 from rules.engine.ground import fog
+from rules.engine.legality import LegalOrder
 from rules.engine.request import Request
 from rules.engine.scene import Scene
 from rules.engine.state import Table
@@ -114,6 +115,8 @@ class FireAtCommand(_FireOptions, OrderCommand, PreviewableCommand, tag="FireAt"
 
 class FireAt(_FireOptions, Order[FirePlan], tag="sg.fire", command="fire", by="shooter"):
     """Fire at a squad or a vehicle."""
+
+    in_battle = LegalOrder("weapon")
 
     shooter: PieceId
     target: PieceId

@@ -11,6 +11,7 @@ from rules.dice.silhouette import Modifier
 from rules.engine import names
 from rules.engine.action import Assumed, Forecast, PreviewableCommand, Reminder
 from rules.engine.ground.placing import layout
+from rules.engine.legality import LegalOrder
 from rules.engine.request import Request
 from rules.engine.scene import Scene
 from rules.engine.state import Table
@@ -111,6 +112,8 @@ class OverrunCommand(_OverrunOptions, OrderCommand, PreviewableCommand, tag="Ove
 
 class Overrun(_OverrunOptions, Order[OverrunPlan], tag="sg.overrun", command="overrun", by="vehicle"):
     """Drive an armored vehicle through a squad."""
+
+    in_battle = LegalOrder()
 
     vehicle: PieceId
     target: PieceId

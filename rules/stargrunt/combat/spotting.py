@@ -11,6 +11,7 @@ from rules.engine import names
 from rules.engine.action import Forecast, PreviewableCommand
 from rules.engine.ground import fog
 from rules.engine.ground.placing import require_position
+from rules.engine.legality import LegalOrder
 from rules.engine.request import Request
 from rules.engine.scene import Scene
 from rules.engine.state import Table
@@ -89,6 +90,8 @@ class SpotCommand(_Measured, OrderCommand, PreviewableCommand, tag="sg.spot-type
 class SpotMarker(_Measured, Order[ProbePlan], tag="sg.spot", command="squad spot", by="unit"):
     """Spend an action on looking hard at a marker."""
 
+    in_battle = LegalOrder("hex")
+
     unit: PieceId
     hex: Hex | None = None
 
@@ -130,6 +133,8 @@ class SpotMarker(_Measured, Order[ProbePlan], tag="sg.spot", command="squad spot
 
 class FireAtMarker(Order[ProbePlan], tag="sg.fire-marker", command="fire", by="unit"):
     """Fire at a marker as at infantry. It never causes casualties."""
+
+    in_battle = LegalOrder("weapon")
 
     unit: PieceId
     hex: Hex

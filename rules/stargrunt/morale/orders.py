@@ -11,6 +11,7 @@ from rules.core.refusals import NeedsChoice
 from rules.dice.silhouette import Modifier
 from rules.engine import names
 from rules.engine.action import Assumed
+from rules.engine.legality import Correction
 from rules.engine.request import Request
 from rules.engine.scene import Scene
 from rules.engine.state import Table
@@ -68,6 +69,8 @@ class _UnitOrder(Order[Unit]):
 class LoseLeader(_UnitOrder, tag="sg.leader-loss", command="squad leader-loss"):
     """Replace a unit's leader, and test its confidence. It removes no figure."""
 
+    in_battle = Correction()
+
     def apply(self, scene: Scene, plan: Unit) -> LeaderLost:
         replaced = replace_leader(scene, plan)
         if tested := check_confidence(scene, plan, threats_of(plan, ["leader lost"])):
@@ -106,6 +109,8 @@ class CheckConfidenceCommand(_Threats, OrderCommand, tag="CheckConfidence"):
 class CheckConfidence(_Threats, _UnitOrder, tag="sg.confidence", command="squad confidence"):
     """Take a confidence test."""
 
+    in_battle = Correction()
+
     def apply(self, scene: Scene, plan: Unit) -> ConfidenceChecked:
         given = [] if self.threat is None else [Modifier(self.threat, "threat")]
         strains: dict[Strain, bool] = {"artillery or air attack": self.artillery, "abandoning wounded": self.abandoning}
@@ -135,6 +140,8 @@ class CheckReactionCommand(OrderCommand, tag="CheckReaction"):
 
 class CheckReaction(_UnitOrder, tag="sg.reaction", command="squad reaction"):
     """Take a reaction test."""
+
+    in_battle = Correction()
 
     threat: Threat | None = None
 

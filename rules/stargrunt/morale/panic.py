@@ -7,6 +7,7 @@ from rules.core.piece import PieceId
 from rules.core.refusals import Refusal
 from rules.engine import names
 from rules.engine.action import Reminder
+from rules.engine.legality import Correction, LegalOrder
 from rules.engine.scene import Scene
 from rules.engine.state import Table
 from rules.stargrunt.ground.sight import in_sight, known_enemies, on_the_ground
@@ -92,6 +93,8 @@ class PanicCommand(OrderCommand, tag="sg.panic-typed"):
 class CheckPanic(Order[Squad], tag="sg.panic", command="squad panic"):
     """Take the panic test, for something that happened away from the bot."""
 
+    in_battle = Correction()
+
     unit: PieceId
 
     def plan(self, table: Table, actor: Actor) -> Squad:
@@ -110,6 +113,8 @@ class CheckPanic(Order[Squad], tag="sg.panic", command="squad panic"):
 
 class Recover(Order[Squad], tag="sg.recover", command="squad panic", by="unit"):
     """Spend both actions on getting over panic."""
+
+    in_battle = LegalOrder()
 
     unit: PieceId
 

@@ -8,6 +8,7 @@ from rules.core.refusals import Refusal
 from rules.dice.silhouette import Modifier
 from rules.engine import names
 from rules.engine.action import Assumed
+from rules.engine.legality import LegalOrder
 from rules.engine.scene import Scene
 from rules.engine.state import Table
 from rules.stargrunt.ground.markers import show
@@ -75,6 +76,8 @@ class RallyCommand(OrderCommand, tag="Rally"):
 class Rally(Order[RallyPlan], tag="sg.rally", command="squad rally"):
     """Try to raise a unit's confidence, for an action of its own leader's or of another's."""
 
+    in_battle = LegalOrder("leader")
+
     unit: PieceId
     leader: PieceId | None = None
     distance: Inches | None = None
@@ -130,6 +133,8 @@ class UnsuppressCommand(OrderCommand, tag="Unsuppress"):
 class Unsuppress(Order[Unit], tag="sg.unsuppress", command="squad unsuppress", by="unit"):
     """Try to remove one suppression marker."""
 
+    in_battle = LegalOrder()
+
     unit: PieceId
 
     def plan(self, table: Table, actor: Actor) -> Unit:
@@ -174,6 +179,8 @@ class TakePositionCommand(OrderCommand, tag="TakePosition"):
 class TakePosition(Order[Squad], tag="sg.position", command="squad position", by="squad"):
     """Try to go In Position."""
 
+    in_battle = LegalOrder()
+
     squad: PieceId
     cover: Cover | None = None
     defences: bool | None = None
@@ -207,6 +214,8 @@ class LeftPosition:
 
 class LeavePosition(Order[Squad], tag="sg.leave-position", command="squad position", by="unit"):
     """Spend an action on leaving a position, which spares the test that a move would take."""
+
+    in_battle = LegalOrder()
 
     unit: PieceId
 

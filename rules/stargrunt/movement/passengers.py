@@ -7,6 +7,7 @@ from rules.core.piece import PieceId
 from rules.core.refusals import Refusal
 from rules.engine import names
 from rules.engine.ground.placing import require_position
+from rules.engine.legality import LegalOrder
 from rules.engine.permissions import seen_piece
 from rules.engine.scene import Scene
 from rules.engine.state import Table
@@ -94,6 +95,8 @@ class EmbarkCommand(OrderCommand, tag="sg.embark-typed"):
 class Embark(Order[Ride], tag="sg.embark", command="squad embark", by="unit"):
     """Board a friendly vehicle."""
 
+    in_battle = LegalOrder()
+
     unit: PieceId
     vehicle: PieceId
 
@@ -143,6 +146,8 @@ class DisembarkCommand(OrderCommand, tag="sg.disembark-typed"):
 
 class Disembark(Order[Ride], tag="sg.disembark", command="squad disembark", by="unit"):
     """Leave a vehicle. With no hex named, the squad takes the best cover that it can reach."""
+
+    in_battle = LegalOrder("to")
 
     unit: PieceId
     to: Hex | None = None

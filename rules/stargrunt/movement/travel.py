@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from rules.core.people import Actor
 from rules.core.piece import PieceId
 from rules.engine import names
+from rules.engine.legality import LegalOrder
 from rules.engine.scene import Scene
 from rules.engine.state import Table
 from rules.stargrunt.models.squad import Squad
@@ -41,6 +42,8 @@ class TravelCommand(OrderCommand, tag="sg.travel-typed"):
 
 class Travel(Order[Unit], tag="sg.travel", command="squad travel", by="unit"):
     """Reorganise for travel, or for combat again."""
+
+    in_battle = LegalOrder()
 
     unit: PieceId
     on: bool

@@ -8,6 +8,7 @@ from rules.core.piece import PieceId
 from rules.core.refusals import Refusal
 from rules.engine import names
 from rules.engine.action import Assumed, Forecast, PreviewableCommand, Reminder
+from rules.engine.legality import LegalOrder
 from rules.engine.scene import Scene
 from rules.engine.state import Table
 from rules.engine.view import TableView
@@ -95,6 +96,8 @@ class TransferCommand(OrderCommand, PreviewableCommand, tag="sg.transfer-typed")
 
 class Transfer(Order[TransferPlan], tag="sg.transfer", command="squad transfer", by="unit"):
     """Spend a commander's action to give a subordinate a whole activation at once."""
+
+    in_battle = LegalOrder()
 
     unit: PieceId
     to: PieceId

@@ -7,6 +7,7 @@ from typing import Any, ClassVar, Literal, Self
 from rules.core.people import Actor
 from rules.core.piece import Piece, PieceId, Side
 from rules.engine.action import Action, TableRequest
+from rules.engine.legality import LegalOrder
 from rules.engine.permissions import own_piece
 from rules.engine.request import Request
 from rules.engine.scene import Scene
@@ -62,6 +63,8 @@ class SidesGo(KeptActivation):
 
 class EndTransfer(Order[Unit], tag="sg.end-transfer", command="combat next", by="unit"):
     """Say that a unit is done with a transferred activation. Its own is still to come, if it hasn't had that."""
+
+    in_battle = LegalOrder()
 
     unit: PieceId
 

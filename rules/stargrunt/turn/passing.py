@@ -7,6 +7,7 @@ from rules.core.people import Actor
 from rules.core.piece import Side
 from rules.core.refusals import Refusal
 from rules.engine.action import Reminder
+from rules.engine.legality import LegalOrder
 from rules.engine.scene import Scene
 from rules.engine.seats import side_of
 from rules.engine.state import Table
@@ -56,6 +57,8 @@ class PassCommand(OrderCommand, tag="sg.pass-typed"):
 
 class Pass(Order[None], tag="sg.pass", command="squad pass"):
     """Let the other side activate next."""
+
+    in_battle = LegalOrder()
 
     side: Side
 

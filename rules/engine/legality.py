@@ -1,0 +1,25 @@
+"""What an action counts as during a battle. `fair_play` holds every action to that."""
+
+from typing import TypeAlias
+
+
+class LegalOrder:
+    """An order that a battle's players may give. An optional field that isn't among its `choices` is a correction."""
+
+    def __init__(self, *choices: str) -> None:
+        self.choices = choices
+
+
+class OpenToAll(LegalOrder):
+    """Something that onlookers may do too: it leaves the game alone, or asks for any agreement itself."""
+
+
+class Correction:
+    """A change that the rules don't allow for. It takes the GM, or the agreement of every side that didn't ask."""
+
+
+class Barred:
+    """Something that has no place in a battle."""
+
+
+Legality: TypeAlias = LegalOrder | Correction | Barred
