@@ -1,7 +1,7 @@
 """What the ground costs to cross, what it hides, and how much cover it gives."""
 
 from collections.abc import Mapping
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial
 from typing import Literal
 
 from rules.engine.ground.placing import layout
@@ -9,6 +9,7 @@ from rules.engine.state import Table
 from rules.map.hex_map import HexMap
 from rules.map.hexes import Hex, Hexside, hexside
 from rules.map.lines import Blocker, blocking_wall, lines
+from rules.map.step_costs import StepCosts
 from rules.map.terrain import WATERS, Terrain
 from rules.stargrunt.models.afv import Afv
 from rules.stargrunt.models.state import StargruntState
@@ -83,6 +84,16 @@ class Ground:
 
 
 _ground = lru_cache(GROUNDS)(Ground)
+
+
+def step_costs(ground: Ground, unit: Unit) -> StepCosts:
+    """What the ground costs the unit, with no other unit in its way."""
+    return _step_costs(ground, unit.gait, isinstance(unit, Afv) and unit.amphibious, on_foot=not unit.driven)
+
+
+@lru_cache(GROUNDS)
+def _step_costs(ground: Ground, gait: str, amphibious: bool, *, on_foot: bool) -> StepCosts:
+    return StepCosts(ground.map, partial(ground.step_cost, _going(gait, amphibious), on_foot=on_foot))
 
 
 def ground_of(table: Table) -> Ground:
