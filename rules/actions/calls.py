@@ -16,6 +16,7 @@ from rules.dice.notation import parse, require_few
 from rules.engine import names
 from rules.engine.action import Action, Command
 from rules.engine.checks import Staked, skills
+from rules.engine.legality import Correction, OpenToAll
 from rules.engine.permissions import own_piece, require_gm_or_player
 from rules.engine.request import Request
 from rules.engine.scene import Scene
@@ -98,6 +99,8 @@ class CallRollCommand(_CallOptions, Command, tag="call.typed"):
 class CallRoll(_CallOptions, Action[RollCall], tag="call", command="call"):
     """Ask for a roll."""
 
+    in_battle = Correction()
+
     called: tuple[Called, ...]
 
     def plan(self, table: Table, actor: Actor) -> RollCall:
@@ -128,6 +131,8 @@ class CallRoll(_CallOptions, Action[RollCall], tag="call", command="call"):
 
 class AnswerCall(Staked, Action[RollPlan], tag="call.answer", command="roll"):
     """Make a roll that was asked for."""
+
+    in_battle = OpenToAll()
 
     call: str
     place: Annotated[int, Field(ge=0)]  # among those called

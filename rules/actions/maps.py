@@ -11,6 +11,7 @@ from rules.engine import names
 from rules.engine.action import Action, Command
 from rules.engine.events import MapReplaced, announce
 from rules.engine.ground.placing import free_hex, layout, position_for, stand
+from rules.engine.legality import Correction
 from rules.engine.permissions import own_piece, require_gm
 from rules.engine.ruleset import partners
 from rules.engine.scene import Scene
@@ -76,6 +77,8 @@ class SetMap(Action[None], tag="map.set"):
 class PaintMap(Action[HexMap], tag="map.paint", command="map paint"):
     """Change the terrain or level of some hexes, run a road through them, or put walls between pairs of them."""
 
+    in_battle = Correction()
+
     hexes: str
     terrain: str | None = None
     level: int | None = None
@@ -119,6 +122,8 @@ class PlaceCommand(Command, tag="map.place-typed"):
 
 class Place(Action[Placed], tag="map.place", command="map place"):
     """Put pieces on the map. With one hex for several, they take the nearest free ones."""
+
+    in_battle = Correction()
 
     placed: tuple[PieceId, ...]
     hexes: tuple[Hex, ...]

@@ -17,6 +17,7 @@ from rules.dice.silhouette import Attempt, Check
 from rules.engine import names
 from rules.engine.action import Action, Command, Reminder
 from rules.engine.checks import NO_STAKE, Stake, Staked, check, skills
+from rules.engine.legality import OpenToAll
 from rules.engine.permissions import controls, own_piece, seen_piece
 from rules.engine.running import admit
 from rules.engine.scene import Scene
@@ -193,6 +194,8 @@ class RollDiceCommand(_RollOptions, Command, tag="RollDice"):
 
 class RollDice(_RollOptions, Action[list[RollPlan]], tag="roll", command="roll"):
     """Roll any notation, for pieces or for the actor."""
+
+    in_battle = OpenToAll("vs", "label", "hidden", "piece", "others")
 
     piece: PieceId | None = None
     others: tuple[PieceId, ...] = ()  # the rest of a group

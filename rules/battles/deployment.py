@@ -13,6 +13,7 @@ from rules.core.piece import Piece, PieceId, Side
 from rules.core.refusals import Refusal
 from rules.engine.action import Action
 from rules.engine.ground.placing import layout, objection, position_for, stand, standing
+from rules.engine.legality import LegalOrder
 from rules.engine.permissions import own_piece
 from rules.engine.request import Request
 from rules.engine.ruleset import partners
@@ -94,6 +95,8 @@ class Deployment(Awaited):
 class Deploy(Place, tag="battle.deploy"):
     """Say where pieces will stand. With one hex for several, they take the nearest free ones of the zone."""
 
+    in_battle = LegalOrder("facing")
+
     def plan(self, table: Table, actor: Actor) -> Placed:
         pieces = [own_piece(table, actor, piece, Piece) for piece in self.placed]
         deployment = _open(table, actor, pieces[0].side)
@@ -115,6 +118,8 @@ class Deploy(Place, tag="battle.deploy"):
 
 class FinishDeployment(Action[dict[PieceId, Position]], tag="battle.deployed", command="map place"):
     """Make a side's deployment final. Pieces that have no place yet are spread out, toward the middle of the edge."""
+
+    in_battle = LegalOrder()
 
     side: Side
 

@@ -10,6 +10,7 @@ from rules.core.text import counted, pick
 from rules.dice.silhouette import MAX_POOL
 from rules.engine.action import Action, Command, Reminder
 from rules.engine.ground.placing import stand
+from rules.engine.legality import LegalOrder
 from rules.engine.permissions import (
     controls,
     require_control,
@@ -84,6 +85,8 @@ class GeneratePointsCommand(Command, tag="GeneratePoints"):
 class GeneratePoints(Action[Fighter], tag="hg.generate", command="cp generate"):
     """A side's leader spends an action for the round's Leadership points."""
 
+    in_battle = LegalOrder()
+
     side: Side
 
     def pieces(self, table: Table) -> list[Piece]:
@@ -126,6 +129,8 @@ class GivePointsCommand(Command, tag="GivePoints"):
 
 class GivePoints(Action[tuple[Fighter, Fighter]], tag="hg.give", command="cp give"):
     """A leader hands Leadership points to one of the group. From vehicle to vehicle that needs comms."""
+
+    in_battle = LegalOrder("count")
 
     piece: PieceId
     count: Count = 1
@@ -193,6 +198,8 @@ class SpendingPlan(NamedTuple):
 
 class SpendPoints(CombatAction[SpendingPlan], tag="hg.spend", command="cp spend"):
     """Spend command points on one of `USES`."""
+
+    in_battle = LegalOrder("count", "facing")
 
     use: str
     piece: PieceId

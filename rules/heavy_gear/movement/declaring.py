@@ -10,6 +10,7 @@ from rules.core.piece import Piece, PieceId
 from rules.core.refusals import Refusal
 from rules.core.text import listed
 from rules.engine.action import Action, Assumed, Reminder
+from rules.engine.legality import LegalOrder
 from rules.engine.permissions import (
     is_public,
     require_gm,
@@ -55,6 +56,8 @@ class MoveOptions(Request):
 
 class Move(MoveOptions, Action[list[Fighter]], tag="hg.move", command="move", by="movers"):
     """Say how pieces move, and what they declare for the round."""
+
+    in_battle = LegalOrder("pace", "actions", "evasive", "prone")
 
     movers: tuple[PieceId, ...]
 

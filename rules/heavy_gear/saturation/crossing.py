@@ -10,6 +10,7 @@ from rules.dice.silhouette import Attempt
 from rules.engine import names
 from rules.engine.action import Action, Assumed, Command
 from rules.engine.checks import Stake, Staked
+from rules.engine.legality import LegalOrder
 from rules.engine.permissions import (
     controls,
     require_control,
@@ -227,6 +228,8 @@ class LiftZoneCommand(Command, tag="LiftZone"):
 
 class LiftZone(Action[Zone], tag="hg.lift", command="zone lift"):
     """Stop saturating a zone."""
+
+    in_battle = LegalOrder()
 
     zone: str
 

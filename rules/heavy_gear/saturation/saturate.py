@@ -16,6 +16,7 @@ from rules.engine.action import Assumed, Forecast, PreviewableCommand
 from rules.engine.checks import NO_STAKE, Stake, Staked, check, pool_size
 from rules.engine.ground import fog
 from rules.engine.ground.placing import layout, require_position
+from rules.engine.legality import LegalOrder
 from rules.engine.permissions import (
     require_gm,
 )
@@ -146,6 +147,8 @@ class SaturateCommand(_SaturateOptions, PreviewableCommand, tag="Saturate"):
 
 class Saturate(_SaturateOptions, CombatAction[SaturationPlan], tag="hg.saturate", command="saturate", by="firer"):
     """Fill a zone with fire."""
+
+    in_battle = LegalOrder("weapon", "hex", "beside", "spread")
 
     firer: PieceId
     weapon: int = 0

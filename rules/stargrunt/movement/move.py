@@ -11,6 +11,7 @@ from rules.dice.silhouette import Modifier
 from rules.engine import names
 from rules.engine.action import Assumed, Forecast, PreviewableCommand
 from rules.engine.ground.placing import require_position
+from rules.engine.legality import LegalOrder
 from rules.engine.request import Request
 from rules.engine.scene import Scene
 from rules.engine.state import Table
@@ -171,6 +172,8 @@ class MoveUnit(_Measurements, _Moving, tag="sg.move", command="squad move"):
 
 class March(_Moving, tag="sg.march", command="squad move"):
     """Move on the map, by the cheapest route through some waypoints. With none, a vehicle turns where it is."""
+
+    in_battle = LegalOrder("waypoints", "facing", "combat")
 
     waypoints: tuple[Hex, ...] = ()
     facing: Facing | None = None
