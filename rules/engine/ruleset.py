@@ -10,6 +10,7 @@ from rules.engine.state import Decision, GameState, P, Table
 from rules.map.hexes import Hex
 from rules.map.layout import Position
 from rules.map.lines import Blocker, sight
+from rules.map.step_costs import StepCosts
 
 if TYPE_CHECKING:
     from rules.engine.action import Action
@@ -75,6 +76,10 @@ class Ruleset(ABC, Generic[P]):
     def objection_to(self, table: Table, piece: P, place: Hex) -> str | None:
         """Why the piece can't be put in that hex, in words that follow the hex's name."""
         return None
+
+    def step_costs(self, table: Table, piece: P) -> tuple[StepCosts, ...]:
+        """What the map's ground costs the piece in each of its modes, whoever stands on it."""
+        return ()
 
     def expiring(self, view: "TableView") -> list[str]:
         """What the end of the round will take away, in words."""
