@@ -1,15 +1,23 @@
-"""Keep a populated database of this version for all later ones to open: python -m tests.upgrades.make"""
+"""Keep a populated database of this version for all later ones to open: python -m tests.upgrades.make [NAME]"""
 
 import asyncio
 import gzip
+import sys
 import tempfile
 import tomllib
+from itertools import product
 from pathlib import Path
 
 from bot.cli.demo import GAMES, SeededDiceSource
 from bot.practice.script import Script
-from bot.practice.table import PracticeTable
 from bot.store import servers
+from bot.store.backup import back_up
+from rules.engine.turns.activation import KeptActivation
+from rules.engine.turns.waiting import awaited
+from tests.conftest import Club
+from tests.support.battles import scenario_text
+from tests.support.tapper import Tapper
+from tests.upgrades.orders import give_order
 
 PROJECT = tomllib.loads((Path(__file__).parents[2] / "pyproject.toml").read_text(encoding="utf-8"))["project"]
 LOOSE_ENDS = """
@@ -38,9 +46,36 @@ ann: [Take turn]
 ann: [Move to…]
 bob: /cp spend use:early piece:Iguana
 """
+CAMPAIGN = """
+gm: /session start title:Campaign
+ann: /session join
+ann: /add character name:Vale profile:Sergeant
+ann: /character save piece:Vale
+gm: /add character name:Barkeep
+gm: /scene name:Desert
+gm: /add vehicle name:Hunter hidden:true
+"""
+SQUADS = scenario_text(*["North Regular_command_squad", "South Regular_command_squad"] * 4, game="stargrunt", rounds=8)
+SOLDIERS = scenario_text(*["North Soldier", "South Soldier"] * 3, game="rpg", rounds=8, settings='{ chips = "on" }')
+SCENARIOS = {  # one of each game, with how its people play: only the random player dashes into reaction fire
+    "gears": ({"scenario": "patrol"}, "rookie"),
+    "squads": ({"file": ("squads.toml", SQUADS)}, "random"),
+    "soldiers": ({"file": ("soldiers.toml", SOLDIERS)}, "rookie"),
+}
+OPPONENTS = {"person": {"opponent": "bob"}, "computer": {"computer": "rookie"}}
+HOUR = 3600
 
 
-class Rooms(PracticeTable):
+def is_deploying(table):
+    return table.battle.stage == "deploying"
+
+
+def is_in_mid_round(table):
+    """Whether the round has stopped for an answer, such as a defence. Where none comes up, round 4 will do."""
+    return table.turns.done and (table.round == 4 or not isinstance(awaited(table)[0], KeptActivation))
+
+
+class Rooms(Club):
     """Each script gets a channel of its own."""
 
     room = "table"
@@ -60,17 +95,48 @@ class Rooms(PracticeTable):
                 await script.play(line)
         return list(scripts)
 
+    async def populate_battles(self):
+        """A battle of each game at each stage, against a person and against the computer, and one that is over."""
+        for name, (scenario, level) in SCENARIOS.items():
+            self.room = f"{name}-offered"
+            await self.slash("ann", "battle start", **scenario, opponent="bob")
+            for reached, (against, opponent) in product([is_deploying, is_in_mid_round], OPPONENTS.items()):
+                self.room = f"{name}-{reached.__name__}-{against}"
+                await self.slash("ann", "battle start", **scenario, **opponent)
+                if against == "person":
+                    await self.play("bob: [Accept]\nbob: /orders fire:ask defend:ask")
+                await self.play("ann: /orders fire:ask defend:ask")
+                await self.play_until(reached, level)
+        self.room = "finished"
+        await self.play("ann: /battle start scenario:duel computer:rookie")
+        await Tapper(self, self.room, restarts=0).finish()
 
-async def main():
-    fixture = Path(__file__).with_name(f"{PROJECT['version']}.db.gz")
+    async def populate_campaign(self):
+        self.room = "bar"
+        await self.play(CAMPAIGN)
+        linked = await self.slash("gm", "session link", where="radio", channel="bar")
+        assert self.bot.service.links, linked.text
+
+    async def play_until(self, reached, level):
+        table_id = str(self.channel("table").id)
+        while not reached(await self.state()):
+            await give_order(self.bot.service, table_id, level)
+
+
+async def main(name=PROJECT["version"]):
+    fixture = Path(__file__).with_name(f"{name}.db.gz")
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "adjutant.db")
         async with Rooms.open(path, SeededDiceSource("upgrades")) as rooms:
+            await rooms.populate_battles()
+            await rooms.wait(25 * HOUR)  # for a first reminder
             await rooms.populate()
+            await rooms.populate_campaign()
             await rooms.bot.service.database.write([servers.present(str(rooms.guild.id))])
-        fixture.write_bytes(gzip.compress(path.read_bytes(), mtime=0))
+        back_up(path, copy := path.with_name("copy.db"))
+        fixture.write_bytes(gzip.compress(copy.read_bytes(), mtime=0))
     print(f"Wrote {fixture.name}. Once that version is released, it must never change.")
 
 
 if __name__ == "__main__":
-    asyncio.run(main())
+    asyncio.run(main(*sys.argv[1:]))

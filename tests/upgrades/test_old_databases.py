@@ -22,7 +22,8 @@ from rules.core.people import Actor
 from rules.engine.decisions import Consent
 from rules.engine.request import Request
 
-FIXTURES = sorted(Path(__file__).parent.glob("*.db.gz"))
+FOLDER = Path(__file__).parent
+FIXTURES = sorted(FOLDER.glob("*.db.gz"))
 LIMIT = 10 << 20
 
 
