@@ -21,6 +21,7 @@ class Caller:
     time: datetime
     file_limit: int
     reach: Reach = "full"
+    channels: tuple[str, ...] = ()  # where it was made: the channel or thread, then a thread's parent
     press: str | None = None  # which control of which message, to tell a double click
     offer: str | None = None  # the saved request that this call uses up
     consent: str | None = None  # the request for agreement that this call settles

@@ -193,5 +193,6 @@ def _caller(interaction: discord.Interaction, table_id: str) -> Caller:
         time=discord.utils.utcnow(),
         file_limit=min(interaction.filesize_limit, MAX_REQUEST),
         reach=_reach(interaction),
+        channels=_places(interaction),
         press=f"{user.id} {message.id} {interaction.data}" if message else None,
     )
