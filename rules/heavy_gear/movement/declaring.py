@@ -155,6 +155,8 @@ class Move(MoveOptions, Action[list[Fighter]], tag="hg.move", command="move", by
             raise Refusal(f"{piece.name} has had the benefit of that already. It lasts until the round ends.")
         if self.evasive and sequence.has_begun(piece):
             raise Refusal(f"{piece.name} has acted this round, and evading takes every action. Wait for the next.")
+        if table.kept and self.evasive is False and piece.turn.evasive and sequence.has_begun(piece):
+            raise Refusal(f"{piece.name} has acted since it began evading. That lasts until the round ends.")
         if table.kept and self.actions and sequence.has_begun(piece):
             raise Refusal(f"{piece.name} has acted, and extra actions are declared before the first. Buy one instead.")
         if table.kept and self._stands(piece):

@@ -81,8 +81,8 @@ def actions_left(table: Table, piece: Fighter) -> int:
 
 
 def has_begun(piece: Fighter) -> bool:
-    """Whether it has used an action of its own, after which it can declare no more and can't evade."""
-    return piece.turn.actions_taken > piece.turn.bought_actions + piece.turn.rolled_initiative
+    """Whether it has taken an action, even a bought one, after which it can declare no more and can't evade."""
+    return piece.turn.actions_taken > piece.turn.rolled_initiative
 
 
 def multi_action_penalty(table: Table, piece: Fighter) -> list[tuple[int, str]]:
