@@ -13,7 +13,6 @@ from rules.stargrunt.ground.routes import Route
 from rules.stargrunt.ground.standing import go
 from rules.stargrunt.models.squad import Squad
 from rules.stargrunt.models.unit import Unit
-from rules.stargrunt.turn.acting import is_refereed
 
 MAX_INCHES = 999
 DIE_STEP = 2  # sides
@@ -21,9 +20,9 @@ DIE_STEP = 2  # sides
 Inches: TypeAlias = Annotated[float, Field(ge=0, le=MAX_INCHES)]
 
 
-def move_die(table: Table, unit: Unit, *, measured: bool = False) -> int:
-    """Also its inches for an ordinary move. Unless that is `measured`, a table played by hand sees to its wounded."""
-    carries = isinstance(unit, Squad) and (unit.encumbered or (unit.carried and (measured or is_refereed(table, unit))))
+def move_die(table: Table, unit: Unit) -> int:
+    """The sides of its combat move's die, which are also its inches for an ordinary move."""
+    carries = isinstance(unit, Squad) and (unit.encumbered or unit.carried)
     return unit.base_move - DIE_STEP if carries else unit.base_move
 
 

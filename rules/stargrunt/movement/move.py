@@ -35,7 +35,6 @@ from rules.stargrunt.turn.acting import (
     activate,
     as_reported,
     assumed,
-    is_refereed,
     own_unit,
     report,
     require_able,
@@ -148,16 +147,14 @@ class MoveUnit(_Measurements, _Moving, tag="sg.move", command="squad move"):
         unit = own_unit(table, actor, self.unit, Unit)
         if table.position(unit):
             raise Refusal(f"{unit.name} is on the map. Say which hex it goes to, as in to:K7.")
-        measured = self.distance is not None or self.terrain is not None or self.advancing
-        strict = measured or is_refereed(table, unit) or unit.turn.pursuit
         if self.advancing and unit.confidence in ("Broken", "Routed"):
             raise Refusal(f"{unit.name} is {unit.confidence}, and only moves away from the enemy. /squad rally it.")
         cost = ROAD_COST if self.terrain in ("road", None) else going(unit).get(self.terrain or "")
         if cost is None:
             raise Refusal(f"{unit.name} can't cross {self.terrain}. Take it round.")
         as_reported(unit, defences=self.defences)  # refuses what can't be
-        tests = _qualms(unit, combat=self.combat, advancing=self.advancing) if strict else ()
-        sides = move_die(table, unit, measured=measured)
+        tests = _qualms(unit, combat=self.combat, advancing=self.advancing)
+        sides = move_die(table, unit)
         plan = MovePlan(unit, sides, self.combat, tests, cost=cost, cover=self.cover, defences=self.defences)
         if not self.combat and self.distance and self.distance * cost > plan.allowance:
             raise Refusal(

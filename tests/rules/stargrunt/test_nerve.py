@@ -117,7 +117,7 @@ def test_going_in_position_is_easier_in_cover(game, options, least):
 
 def test_a_combat_move_is_twice_a_die_and_leaves_the_position(game):
     game.edit("Alpha", in_position=True, defences=True, cover="hard")
-    game.do("ann", MoveUnitCommand(squad="Alpha"), move="d6 4")
+    game.do("ann", MoveUnitCommand(squad="Alpha"), reaction="d8 5", move="d6 4")
     squad = game["Alpha"]
     assert (squad.in_position, squad.shelter, squad.turn.moved) == (False, "none", True)
     game.do("bob", MoveUnitCommand(squad="Tank", cover="soft"), move="d12 11")
