@@ -23,8 +23,9 @@ class Score(NamedTuple):
 
 
 def in_action(table: Table) -> Sequence[Piece]:
+    """The units that count for something, as one in full flight doesn't."""
     rules = turn_rules(table)
-    return rules.units(table) if rules else ()
+    return [unit for unit in rules.units(table) if unit.fighting_strength] if rules else ()
 
 
 def strength(table: Table, side: Side) -> int:

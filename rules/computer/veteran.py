@@ -54,7 +54,7 @@ class _Appraisal:
         view = tactics.view
         self._tactics, self._unit = tactics, unit
         own = [piece for piece in in_action(view) if piece.side == unit.side]
-        self._average = max(1, sum(piece.fighting_strength for piece in own) / len(own))
+        self._average = max(1, sum(piece.fighting_strength for piece in own) / max(1, len(own)))
         self._friends = [at.hex for piece in own if piece.id != unit.id and (at := view.position(piece))]
         self._objectives = Objectives(tactics, unit)
         self._enemies = enemies_seen(view, unit)

@@ -58,7 +58,7 @@ class Afv(Unit):
 
     @property
     def fighting_strength(self) -> int:
-        return 0 if self.out_of_action else 4 * self.size
+        return 0 if self.out_of_action or self.confidence == "Routed" else 4 * self.size
 
     @property
     def mounts(self) -> list[tuple[Mounted, int]]:

@@ -101,7 +101,7 @@ class Squad(Unit):
 
     @property
     def fighting_strength(self) -> int:
-        return 0 if self.fled else len(self.fit)
+        return 0 if self.fled or self.confidence == "Routed" else len(self.fit)
 
     @property
     def out_of_action(self) -> str | None:

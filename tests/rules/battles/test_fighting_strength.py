@@ -26,6 +26,8 @@ def test_a_gear_counts_for_its_threat_value(profile, crew, strength):
         (Character(name="Dead", wounds=Wounds(dead=True)), 0),
         (Afv(name="Tank", size=3), 12),
         (Afv(name="Hulk", hull="disabled"), 0),
+        (Afv(name="Fleeing", confidence="Routed"), 0),
+        (Squad(name="Runners", confidence="Routed"), 0),
         (Squad(name="Rifles", figures=8, dead=(2, 3)), 6),
     ],
 )

@@ -4,6 +4,7 @@ from rules.battles.deployment import FinishDeployment
 from rules.battles.ending import BattleEnded, EndBattle
 from rules.battles.sides import HandToComputer, TakeSide
 from rules.battles.starting import StartBattle
+from rules.battles.victory import holders, scores
 from rules.core.refusals import Refusal
 from rules.engine.turns.standing import GiveOrdersCommand
 from rules.engine.turns.waiting import passing
@@ -43,6 +44,14 @@ def test_a_contested_objective_is_nobodys_and_then_strength_decides():
     wreck(game, "Jäger 2")
     ended = passed_to_the_end(game)
     assert (ended.winner, ended.why, ended.scores["South"].strength) == ("North", "strength", 0.5)
+
+
+def test_a_routed_squad_neither_holds_an_objective_nor_contests_one():
+    squads = ("North Regular_squad E4", "North Regular_squad A9", "South Regular_squad E6")
+    game = battle(*squads, game="stargrunt", objectives='["E3", "E5"]')
+    game.edit("Regular squad 1", confidence="Routed")
+    assert list(holders(game.table).values()) == [None, "South"]
+    assert scores(game.table, game.table.battle)["North"] == (0, 0.5)
 
 
 def test_nothing_between_the_sides_is_a_draw():
