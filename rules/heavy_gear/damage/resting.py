@@ -27,6 +27,7 @@ HOURS_A_DAY = 24
 DEGENERATION = 3
 # In half days of rest. A day without rest counts as one, and a day with it as two.
 FLESH_HEALS, DEEP_HEALS = 14, 28
+_DIGITS = 6  # to which those are compared, as an hour is no exact float
 
 
 @dataclass(frozen=True)
@@ -95,8 +96,10 @@ class Rest(_RestOptions, Action[list[Character]], tag="hg.rest", command="rest")
             return scene.put(scene.latest(character).but(wounds=scene.latest(character).wounds.but(**wounds)))
 
         now = change(unconscious=False, tried_flesh=0, tried_deep=0, dead=_dies_of_shock(character))
-        for hour in range(1, hours + 1):
-            day_ends = hour % HOURS_A_DAY == 0
+        while hours and not now.wounds.dead:
+            # Up to the next Health test: an hour off for a Deep Wound, and at the day's end for a Flesh Wound.
+            span = 1 if now.wounds.unstable("deep") else min(hours, HOURS_A_DAY - now.wounds.untended_hours)
+            day_ends, untended = divmod(now.wounds.untended_hours + span, HOURS_A_DAY)
             for _ in range(now.wounds.unstable("deep") + (now.wounds.unstable("flesh") if day_ends else 0)):
                 if now.wounds.dead:
                     return
@@ -106,8 +109,10 @@ class Rest(_RestOptions, Action[list[Character]], tag="hg.rest", command="rest")
                     in_shock = now.out_of_action == "in shock"
                     now = change(flesh=now.wounds.flesh + 1)
                     now = change(dead=in_shock or _dies_of_shock(now))
-            if day_ends and not now.wounds.dead:
-                now = change(**dict(_a_day_on(now.wounds, 1 if self.active else 2)))
+            if not now.wounds.dead:
+                healed = _healed(now.wounds, span * (1 if self.active else 2) / HOURS_A_DAY)
+                now = change(**dict(healed, untended_hours=untended if _in_danger(now) else 0))
+            hours -= span
 
 
 def _is_hurt(character: Character) -> bool:
@@ -124,17 +129,22 @@ def _dies_of_shock(character: Character) -> bool:
     return character.out_of_action == "in shock" and not (wounds.stable_deep if wounds.deep else wounds.stable_flesh)
 
 
-def _a_day_on(wounds: Wounds, rest: int) -> Wounds:
-    flesh, deep = wounds.stable_flesh, wounds.stable_deep
-    wounds = wounds.but(
-        flesh_healing=wounds.flesh_healing + rest if flesh else 0,
-        deep_healing=wounds.deep_healing + rest if deep else 0,
-    )
-    if wounds.flesh_healing >= FLESH_HEALS:
-        wounds = wounds.but(flesh=wounds.flesh - flesh, stable_flesh=0, flesh_healing=0)
-    if wounds.deep_healing >= DEEP_HEALS:
+def _healed(wounds: Wounds, rest: float) -> Wounds:
+    """The wounds after so many half days of rest. Deep ones become Flesh Wounds, which start their own count."""
+    deep, spare = wounds.stable_deep, round(wounds.deep_healing + rest - DEEP_HEALS, _DIGITS)
+    if deep and spare >= 0:
+        wounds = _flesh_healed(wounds, rest - spare)
         wounds = wounds.but(deep=wounds.deep - deep, stable_deep=0, deep_healing=0, flesh_healing=0)
-        wounds = wounds.but(flesh=wounds.flesh + deep, stable_flesh=wounds.stable_flesh + deep)
+        wounds = _flesh_healed(wounds.but(flesh=wounds.flesh + deep, stable_flesh=wounds.stable_flesh + deep), spare)
+    else:
+        wounds = _flesh_healed(wounds.but(deep_healing=wounds.deep_healing + rest if deep else 0), rest)
     for limb in LIMBS if not wounds.penalty else ():
         wounds = wounds if wounds.limb(limb) == "severed" else wounds.with_limb(limb, "sound")
     return wounds
+
+
+def _flesh_healed(wounds: Wounds, rest: float) -> Wounds:
+    healing = max(0, wounds.flesh_healing + rest) if wounds.stable_flesh else 0
+    if round(healing, _DIGITS) < FLESH_HEALS:
+        return wounds.but(flesh_healing=healing)
+    return wounds.but(flesh=wounds.flesh - wounds.stable_flesh, stable_flesh=0, flesh_healing=0)

@@ -3,7 +3,7 @@
 from math import ceil, trunc
 from typing import Annotated, ClassVar, Literal, NamedTuple, Self, TypeAlias, get_args
 
-from pydantic import Field, ValidationInfo, field_validator
+from pydantic import Field, NonNegativeFloat, ValidationInfo, field_validator
 
 import data
 from rules.core.model import FrozenModel
@@ -53,8 +53,9 @@ class Wounds(FrozenModel):
     stable_deep: Natural = 0
     tried_flesh: Natural = 0  # those on which first aid has failed within the hour
     tried_deep: Natural = 0
-    flesh_healing: Natural = 0  # in half days of rest
-    deep_healing: Natural = 0
+    flesh_healing: NonNegativeFloat = 0  # in half days of rest
+    deep_healing: NonNegativeFloat = 0
+    untended_hours: Natural = 0  # since the last daily test for wounds that aren't stable
 
     @field_validator("stable_flesh", "stable_deep", "tried_flesh", "tried_deep")
     @classmethod
