@@ -88,6 +88,9 @@ class RollPlan(NamedTuple):
         if resister and (other is None or isinstance(other, Threshold)):
             raise Refusal(f"Say what {resister.name} resists with, as in theatrics vs human perception.")
         opposing = other if other is None or isinstance(other, Threshold) else prepare(table, other, resister or piece)
+        for who, roll in ((piece, own), (resister, opposing)):
+            if who and isinstance(roll, Prepared):
+                skills().require_able(table, who, roll.reading)
         return cls(piece, own, opposing, label, resister)
 
     def staking(self, table: Table, actor: Actor, request: Staked) -> "RollPlan":

@@ -69,6 +69,10 @@ class Skills(ABC, Generic[P]):
         """Read words such as "small arms" or "agi" against the piece's sheet."""
 
     @abstractmethod
+    def require_able(self, table: Table, piece: P, roll: str) -> None:
+        """Refuse a roll, given by its name, that the piece is in no state to make."""
+
+    @abstractmethod
     def has_dice_points(self, table: Table, piece: P) -> bool:
         """Whether the piece's side can ever buy dice with points at this table."""
 

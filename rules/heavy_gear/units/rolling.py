@@ -38,6 +38,13 @@ class FighterSkills(Skills[Fighter]):
         found = by_name(table, piece, words)
         return replace(found, attempt=found.attempt.plus(*multi_action_penalty(table, piece)))
 
+    def require_able(self, table: Table, piece: Fighter, roll: str) -> None:
+        """The body of somebody who is down but alive can still be tested."""
+        who = crew.operator(table, piece)
+        alive = isinstance(who, Character) and not who.wounds.dead
+        if not (alive and roll in (*DERIVED, *_TRAITS.values())):
+            crew.require_able(table, who)
+
     def has_dice_points(self, table: Table, piece: Fighter) -> bool:
         return points.buys_dice(table) and piece.side in battlefield(table).commands
 
