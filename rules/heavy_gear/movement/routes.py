@@ -39,6 +39,11 @@ class Router:
 
     def left(self, *, on_road: bool) -> int:
         """The points that it has not yet spent, if all its movement this round is on roads or if it isn't."""
+        return max(0, self._points(self._mp, on_road=on_road) - self.vehicle.driving.spent)
+
+    @property
+    def _mp(self) -> int:
+        """All that it may spend this round."""
         vehicle, driving = self.vehicle, self.vehicle.driving
         speed = vehicle.speed(vehicle.current_mode)
         limits = [speed.top if driving.at_top else speed.combat]
@@ -48,7 +53,7 @@ class Router:
             limits.append(speed.combat // 2)
         if driving.held_to == "stationary" or driving.crashed:
             limits.append(0)
-        return max(0, self._points(min(limits), on_road=on_road) - driving.spent)
+        return min(limits)
 
     def on_road(self, path: HexPath) -> bool:
         return all(layout(self.view).terrain.road_between(*step) for step in pairwise(path.hexes))
@@ -65,6 +70,8 @@ class Router:
             )
             if path and self._affords(path):
                 return path
+        if len(waypoints) == 1 and (step := self._one_hex(waypoints[0], facing)):
+            return step
         cheapest = find_path(self._costs(), self._mover, waypoints, facing)
         raise Refusal(self._too_far(cheapest) if cheapest else self._no_way(waypoints))
 
@@ -85,7 +92,20 @@ class Router:
             paths = (found.path(place, facing) for facing in facings for found in searches)
             if path := next((path for path in paths if path and self._affords(path)), None):
                 ways[place] = path
+        for place in self._mover.start.neighbours():
+            if place not in ways and place not in apart_from and (step := self._one_hex(place, wanted(place))):
+                ways[place] = step
         return ways
+
+    def _one_hex(self, place: Hex, facing: Facing | None) -> HexPath | None:
+        """Where hexes are too big for its MP to measure, its first of the round is allowed whatever it costs."""
+        if points_per_mp(self.view) >= 1 or self.vehicle.driving.entered or not self._mp:
+            return None
+        costs, start = self._costs(), self._mover.start
+        if place not in costs.map or start.distance(place) != 1:
+            return None
+        direct = StepCosts(costs.map, lambda a, b: costs.step_cost(a, b) if (a, b) == (start, place) else None)
+        return find_path(direct, self._mover, [place], facing)
 
     @cached_property
     def _mover(self) -> Mover:
@@ -108,7 +128,7 @@ class Router:
     def _points(self, mp: int, *, on_road: bool) -> int:
         wheeled = terrain.drive_of(self.vehicle, self.vehicle.current_mode) == "ground"
         bonus = mp // 2 if wheeled and on_road and not self.vehicle.driving.off_road else 0
-        return int((mp + bonus) * points_per_mp(self.view))
+        return max(min(1, mp), int((mp + bonus) * points_per_mp(self.view)))
 
     def _budget(self, *, on_road: bool) -> int:
         return max(0, self.left(on_road=on_road) - self.extra)
