@@ -9,7 +9,7 @@ from bot.replies.fitting import clipped
 from bot.replies.markup import bold, side
 from cogs.shared.map_picture import drawing
 from cogs.shared.options import FacingName, Interaction, PiecesOrSides, play
-from rules.actions.maps import PlaceCommand, Placed
+from rules.actions.maps import Displaced, PlaceCommand, Placed
 from rules.actions.pieces import HideCommand
 from rules.core.text import counted
 from rules.engine.ground.fog import Spotted
@@ -66,6 +66,12 @@ def _placed(placed: Placed, view: TableView) -> Card:
     return card.but(
         headline=f"{counted(len(lines), 'piece')} placed", lines=clipped(lines, ROOM, "/map show has the rest.")
     )
+
+
+@describe.register
+def _displaced(moved: Displaced, view: TableView) -> Card:
+    lines = [f"{piece.name} is moved to {at.hex}." for piece, at in zip(moved.pieces, moved.positions, strict=True)]
+    return Card(clipped(lines, ROOM, "/map show has the rest."))
 
 
 @describe.register

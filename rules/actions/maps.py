@@ -1,18 +1,19 @@
 """/map: giving a table a map, painting it, and putting pieces on it."""
 
 from dataclasses import dataclass
-from typing import Literal, Self
+from typing import ClassVar, Literal, NamedTuple, Self
 
 from rules.core.people import Actor
 from rules.core.piece import Piece, PieceId
-from rules.core.refusals import Refusal
+from rules.core.refusals import NeedsConfirmation, Refusal
 from rules.core.text import counted, fold_name, listed
 from rules.engine import names
 from rules.engine.action import Action, Command
 from rules.engine.events import MapReplaced, announce
-from rules.engine.ground.placing import free_hex, layout, position_for, stand
-from rules.engine.legality import Correction
-from rules.engine.permissions import own_piece, require_gm
+from rules.engine.fields import shown
+from rules.engine.ground.placing import free_hex, layout, objection, position_for, stand, standing
+from rules.engine.legality import Correction, Legality
+from rules.engine.permissions import own_piece, require_gm, require_gm_or_player
 from rules.engine.ruleset import partners
 from rules.engine.scene import Scene
 from rules.engine.state import Table
@@ -21,7 +22,7 @@ from rules.map import painting
 from rules.map.hex_map import HexMap
 from rules.map.hexes import Facing, Hex
 from rules.map.layout import Layout, Position, StoredMap
-from rules.map.names import parse_area, parse_facing, parse_waypoints
+from rules.map.names import excerpt, parse_area, parse_facing, parse_waypoints
 from rules.map.terrain import parse_terrain
 
 NO_WALL = "none"
@@ -46,6 +47,16 @@ class Placed:
     def fogged(self, view: TableView) -> Self | None:
         seen = [(piece, at) for piece, at in zip(self.pieces, self.positions, strict=True) if view.position(piece)]
         return type(self)(*zip(*seen, strict=True)) if seen else None
+
+
+class Displaced(Placed):
+    """Pieces have been moved off ground that was painted under them."""
+
+
+class _Move(NamedTuple):
+    piece: Piece
+    start: Position
+    end: Position
 
 
 class SetMap(Action[None], tag="map.set"):
@@ -84,6 +95,7 @@ class PaintMap(Action[HexMap], tag="map.paint", command="map paint"):
     level: int | None = None
     road: bool | None = None
     wall: str | None = None
+    confirmed: bool = False
 
     def plan(self, table: Table, actor: Actor) -> HexMap:
         hex_map = layout(table).terrain
@@ -98,12 +110,39 @@ class PaintMap(Action[HexMap], tag="map.paint", command="map paint"):
         if self.wall:
             structure = None if fold_name(self.wall) == NO_WALL else self.wall
             hex_map = painting.set_walls(hex_map, parse_waypoints(self.hexes), structure)
-        require_gm(table, actor, "paint the map")
+        require_gm_or_player(table, actor, "paint the map")
+        moves = self._moves(view_of(table, actor.id), hex_map)
+        if stuck := [piece.name for piece, start, end in moves if start == end]:
+            raise Refusal(f"That leaves {stuck[0]} nowhere to stand. Move it first, with /map place.")
+        if moves and not self.confirmed:
+            going = listed((f"{piece.name} from {start.hex} to {end.hex}" for piece, start, end in moves), most=5)
+            raise NeedsConfirmation(f"Not every piece can stand on that. I would move {going}.", "Paint and move")
+        require_gm(table, actor, f"paint the map at {excerpt(self.hexes)}: {self._changes}")
         return hex_map
 
     def apply(self, scene: Scene, plan: HexMap) -> MapChanged:
+        moves = [move for move in self._moves(scene.table, plan) if move.end != move.start]
         scene.change(map=layout(scene.table).but(terrain=plan))
+        for move in moves:
+            stand(scene, move.piece, move.end)
+        if told := [move for move in moves if scene.table.fogged or not move.piece.hidden]:
+            scene.tell(Displaced(tuple(move.piece for move in told), tuple(move.end for move in told)))
         return MapChanged("paint", hexes=parse_area(self.hexes))
+
+    @property
+    def _changes(self) -> str:
+        given = self.model_dump(include={"terrain", "level", "road", "wall"}, exclude_none=True)
+        return listed(f"{name} {shown(value)}" for name, value in given.items())
+
+    @staticmethod
+    def _moves(table: Table, hex_map: HexMap) -> list[_Move]:
+        """Each piece that the new ground won't take, with the nearest place that will, or with none its own."""
+        painted, moves = table.but(map=layout(table).but(terrain=hex_map)), []
+        for piece, at in standing(table):
+            if objection(painted, piece, at.hex) and not objection(table, piece, at.hex):
+                moves.append(_Move(piece, at, at.but(hex=free_hex(painted, piece, at.hex))))
+                painted = painted.with_position(piece, moves[-1].end)
+        return moves
 
 
 class PlaceCommand(Command, tag="map.place-typed"):
@@ -123,7 +162,7 @@ class PlaceCommand(Command, tag="map.place-typed"):
 class Place(Action[Placed], tag="map.place", command="map place"):
     """Put pieces on the map. With one hex for several, they take the nearest free ones."""
 
-    in_battle = Correction()
+    in_battle: ClassVar[Legality] = Correction()
 
     placed: tuple[PieceId, ...]
     hexes: tuple[Hex, ...]
