@@ -7,12 +7,13 @@ from zlib import crc32
 
 from rules.actions.maps import Place, Placed
 from rules.actions.rounds import StartCombat
+from rules.battles.access import shortfalls
 from rules.battles.victory import strength
 from rules.core.people import Actor
 from rules.core.piece import Piece, PieceId, Side
 from rules.core.refusals import Refusal
 from rules.engine.action import Action
-from rules.engine.ground.placing import layout, objection, position_for, stand, standing
+from rules.engine.ground.placing import free_hex, layout, objection, position_for, stand, standing
 from rules.engine.legality import LegalOrder
 from rules.engine.permissions import own_piece
 from rules.engine.request import Request
@@ -73,7 +74,10 @@ class Deployment(Awaited):
 
     def answers_for(self, view: TableView, unit: Piece | None) -> Iterator[Request]:
         yield self.default(view)
-        yield from self._places(view, unit.id) if unit else ()
+        if unit:  # a hex that would strand it can still be typed
+            short = shortfalls(view, unit, self.edge)
+            least = min((short[place] for place in short if not objection(view, unit, place)), default=0)
+            yield from (deploy for deploy in self._places(view, unit.id) if short[deploy.hexes[0]] <= least)
 
     def default(self, table: Table) -> Action[Any]:
         return FinishDeployment(side=self.side)
@@ -106,7 +110,7 @@ class Deploy(Place, tag="battle.deploy"):
         known, positions = deployment.drafted(view_of(table, actor.id)), []
         for number, piece in enumerate(pieces):
             near = sorted(strip, key=self.hexes[0].distance)
-            place = self.hexes[number] if number < len(self.hexes) else _vacant(known, piece, near)
+            place = self.hexes[number] if number < len(self.hexes) else _best(known, piece, deployment.edge, near)
             positions.append(position_for(known, piece, place, self.facing))
             known = known.with_position(piece, positions[-1])
         return Placed(tuple(pieces), tuple(positions))
@@ -131,7 +135,7 @@ class FinishDeployment(Action[dict[PieceId, Position]], tag="battle.deployed", c
             if known.position(piece) is None:
                 # Not quite the same every time, or the enemy would know it by heart.
                 ranks = {at: at.distance(middle) + crc32(f"{piece.id}{at}".encode()) % SCATTER for at in strip}
-                place = _vacant(known, piece, sorted(strip, key=ranks.__getitem__))
+                place = _best(known, piece, deployment.edge, sorted(strip, key=ranks.__getitem__))
                 planned[piece.id] = Position(hex=place, facing=facing_toward(place, middle) if piece.driven else None)
                 known = known.with_position(piece, planned[piece.id])
         return planned
@@ -151,7 +155,8 @@ class BeginFighting(Action[None], tag="battle.begin", command="combat start"):
             scene.settle(deployment)
             for piece in scene.table.pieces.values():
                 if at := deployment.positions.get(piece.id):
-                    stand(scene, piece, at)
+                    painted_over = objection(scene.table, piece, at.hex)
+                    stand(scene, piece, at.but(hex=free_hex(scene.table, piece, at.hex)) if painted_over else at)
         battle = scene.table.battle
         assert battle is not None
         for side in battle.forces:
@@ -184,8 +189,9 @@ def _note(scene: Scene, deployment: Deployment, planned: dict[PieceId, Position]
     return DeploymentNoted({table.pieces[piece].name: at for piece, at in planned.items()}, final)
 
 
-def _vacant(table: Table, piece: Piece, hexes: Sequence[Hex]) -> Hex:
-    """The first of the hexes that is empty and will take the piece, or else the first that will take it."""
+def _best(table: Table, piece: Piece, edge: Edge, hexes: Sequence[Hex]) -> Hex:
+    """The first of the zone's hexes that will take the piece, and if possible leads to the fight, is dry and empty."""
     taken = {at.hex for other, at in standing(table) if other.id != piece.id}
-    ranked = sorted(hexes, key=taken.__contains__)
+    short, hex_map = shortfalls(table, piece, edge), layout(table).terrain
+    ranked = sorted(hexes, key=lambda place: (short[place], hex_map.is_wet(place), place in taken))
     return next((place for place in ranked if not objection(table, piece, place)), ranked[0])

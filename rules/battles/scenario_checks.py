@@ -12,14 +12,13 @@ from rules.engine.ruleset import partners, ruleset_of, rulesets
 from rules.engine.scene import Scene
 from rules.engine.settings import Game
 from rules.engine.state import MAX_PIECES, Table
-from rules.map.edges import Edge, zone
+from rules.map.edges import OPPOSITE, Edge, zone
 from rules.map.hex_map import HexMap
 from rules.map.layout import Layout, Position
 from rules.roster.building import RosterPiece
 from rules.roster.enlisting import join, planned
 
 _AUTHOR = Actor(id="author", name="the author")
-_OPPOSITE: dict[Edge, Edge] = {"W": "E", "E": "W", "N": "S", "S": "N"}
 
 
 def checked_forces(
@@ -75,8 +74,8 @@ def deployment_edges(table: Table, given: Mapping[Side, Edge]) -> dict[Side, Edg
 def _facing_edge(table: Table, side: Side, edges: Mapping[Side, Edge]) -> Edge:
     """Opposite the enemy's edge, or else the farthest from its pieces, or else at one end of the map's length."""
     if edges:
-        return _OPPOSITE[next(iter(edges.values()))]
+        return OPPOSITE[next(iter(edges.values()))]
     hex_map = layout(table).terrain
     if enemies := [at.hex for piece, at in standing(table) if piece.side != side]:
-        return max(_OPPOSITE, key=lambda edge: min(a.distance(b) for a in zone(hex_map, edge) for b in enemies))
+        return max(OPPOSITE, key=lambda edge: min(a.distance(b) for a in zone(hex_map, edge) for b in enemies))
     return "W" if hex_map.width >= hex_map.height else "N"

@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from typing import Any, get_args
 
 from rules.actions.settings import AUTO_DEFEND, chosen
+from rules.battles.fitting import fitted
 from rules.battles.scenario import MAX_OBJECTIVES, Scenario
 from rules.battles.scenario_checks import checked_forces, deployment_edges
 from rules.core.piece import Side
@@ -46,16 +47,23 @@ def read_table(table: Mapping[str, Any], seed: str) -> Scenario:
     map_file.require_known(table, KEYS, "scenario")
     name, game = _text(table, "name") or "Battle", _game(_text(table, "game"))
     hex_map = _map(table.get("map"), name, seed)
+    objectives = _objectives(table.get("objectives", []), hex_map)
     try:
-        recruits, on_table = checked_forces(hex_map, game, _pieces(table.get("piece")))
+        recruits = _pieces(table.get("piece"))
+        if map_file.is_left_to_chance(table["map"]):
+            hex_map = fitted(hex_map, recruits, objectives)
+        recruits, on_table = checked_forces(hex_map, game, recruits)
         edges = deployment_edges(on_table, _edges(_table(table, "edges", 'North = "W"'), on_table.sides))
     except BadRoster as bad:
         raise Refusal(bad.fault) from None
+    for place in objectives:
+        if hex_map.terrain_at(place) is Terrain.IMPASSABLE:
+            raise Refusal(f"In objectives: {place} is impassable. Choose a hex that can be entered.")
     return Scenario.checked(
         name=name,
         game=game,
         briefing=_text(table, "briefing"),
-        objectives=_objectives(table.get("objectives", []), hex_map),
+        objectives=objectives,
         settings=_settings(_table(table, "settings", 'night = "on"')),
         edges=edges,
         map=hex_map,
@@ -117,9 +125,6 @@ def _objectives(value: object, hex_map: HexMap) -> tuple[Hex, ...]:
         if len(places) > MAX_OBJECTIVES:
             raise Refusal(f"There are {len(places):,}, and a scenario has {MAX_OBJECTIVES} at most.")
         hex_map.require(*places)
-        for place in places:
-            if hex_map.terrain_at(place) is Terrain.IMPASSABLE:
-                raise Refusal(f"{place} is impassable. Choose a hex that can be entered.")
     return places
 
 

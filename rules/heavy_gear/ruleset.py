@@ -15,6 +15,7 @@ from rules.engine.events import (
     RoundClosing,
     RoundOpening,
 )
+from rules.engine.ground.placing import layout
 from rules.engine.ruleset import Ruleset
 from rules.engine.scene import Scene
 from rules.engine.state import Decision, GameState, Table
@@ -23,7 +24,7 @@ from rules.heavy_gear.characters import imports
 from rules.heavy_gear.models import stock
 from rules.heavy_gear.models.character import Character
 from rules.heavy_gear.models.fighter import Fighter
-from rules.heavy_gear.models.vehicle import Vehicle
+from rules.heavy_gear.models.vehicle import MODES, Vehicle
 from rules.heavy_gear.movement import terrain
 from rules.heavy_gear.saturation import zones
 from rules.heavy_gear.sensors import watching
@@ -33,6 +34,7 @@ from rules.heavy_gear.units import appearance, crew, equipment, removal
 from rules.heavy_gear.units.rolling import FighterSkills
 from rules.map.hexes import Hex
 from rules.map.layout import Position
+from rules.map.step_costs import StepCosts
 
 
 class HeavyGear(Ruleset[Fighter]):
@@ -103,6 +105,13 @@ class HeavyGear(Ruleset[Fighter]):
 
     def objection_to(self, table: Table, piece: Fighter, place: Hex) -> str | None:
         return terrain.objection(table, piece, piece.current_mode, place) if isinstance(piece, Vehicle) else None
+
+    def step_costs(self, table: Table, piece: Fighter) -> tuple[StepCosts, ...]:
+        hex_map = layout(table).terrain
+        if not isinstance(piece, Vehicle):
+            return (terrain.costs_on_foot(hex_map),)
+        modes = (mode for mode in MODES if piece.speed(mode).top)
+        return tuple(terrain.step_costs(hex_map, piece, mode, frozenset(), roads_only=False) for mode in modes)
 
     def expiring(self, view: TableView) -> list[str]:
         return rounds.expiring(view)

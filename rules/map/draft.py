@@ -11,6 +11,12 @@ from rules.map.step_costs import StepCost, StepCosts
 from rules.map.terrain import Terrain
 
 
+def twin(hex_map: HexMap, place: Hex) -> Hex:
+    """The hex that takes this one's place when the map is turned half round."""
+    width, height = hex_map.width, hex_map.height
+    return Hex(width - 1 - place.column, (2 * height - 1 - width % 2 - place.half_row) // 2)
+
+
 class Draft:
     """Ground that can still be changed, with the seeded chance that shapes it."""
 
@@ -26,9 +32,7 @@ class Draft:
         self.centre = min(self.hexes, key=lambda place: place.distance(self.twin(place)))
 
     def twin(self, place: Hex) -> Hex:
-        """The hex that takes this one's place when the map is turned half round."""
-        width, height = self.grid.width, self.grid.height
-        return Hex(width - 1 - place.column, (2 * height - 1 - width % 2 - place.half_row) // 2)
+        return twin(self.grid, place)
 
     def choose(self, purpose: str, options: Sequence[Hex]) -> Hex:
         return options[int.from_bytes(self._bytes(purpose, 4)) % len(options)]

@@ -7,6 +7,7 @@ from rules.map.hexes import Hex
 
 Edge: TypeAlias = Literal["N", "E", "S", "W"]
 DEPTH = 2  # hexes
+OPPOSITE: dict[Edge, Edge] = {"W": "E", "E": "W", "N": "S", "S": "N"}
 
 
 def zone(hex_map: HexMap, edge: Edge) -> list[Hex]:

@@ -8,7 +8,7 @@ from functools import cached_property
 
 from rules.core.refusals import Refusal
 from rules.map.hexes import MAX_SIZE, Hex, Hexside, hexside
-from rules.map.terrain import BY_KEY, KEYS, Terrain
+from rules.map.terrain import BY_KEY, KEYS, WATERS, Terrain
 
 MAX_LEVEL = 99  # above or below 0
 MAX_SCALE = 10_000
@@ -89,6 +89,10 @@ class HexMap:
 
     def road_between(self, a: Hex, b: Hex) -> bool:
         return hexside(a, b) in self.roads
+
+    def is_wet(self, place: Hex) -> bool:
+        """Whether the hex is water with no bridge."""
+        return self.terrain_at(place) in WATERS and not self.has_road(place)
 
     def has_road(self, place: Hex) -> bool:
         return any(self.road_between(place, other) for other in place.neighbours())

@@ -55,6 +55,12 @@ def read_or_generate(table: Mapping[str, object], name: str, seed: str) -> HexMa
     return replace(made, name=_title(values, name))
 
 
+def is_left_to_chance(table: Mapping[str, object]) -> bool:
+    """Whether a scenario's [map] is generated and gives no seed, so that its author has never seen it."""
+    values = folded(table)
+    return "terrain" not in values and not str(values.get("seed", ""))
+
+
 def read_table(table: Mapping[str, object], name: str = "Map") -> HexMap:
     """A map from the keys that draw it."""
     values = folded(table)
