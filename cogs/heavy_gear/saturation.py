@@ -25,20 +25,19 @@ from rules.heavy_gear.saturation import zones
 from rules.heavy_gear.saturation.crossing import (
     EnterZoneCommand,
     LeaveCoverCommand,
-    LiftZoneCommand,
     MarkZoneCommand,
     ZoneMarked,
     zone_name,
 )
+from rules.heavy_gear.saturation.holding import HoldZoneCommand, LiftZoneCommand
 from rules.heavy_gear.saturation.saturate import SaturateCommand, Saturated, SaturationPlan
-from rules.heavy_gear.saturation.zones import NERVE, FireStopped, Forestalled, NerveTested, ZoneAttack, ZoneLifted
-from rules.heavy_gear.turn.rounds import ZoneHeld
+from rules.heavy_gear.saturation.zones import NERVE, FireStopped, Forestalled, NerveTested, ZoneAttack
 from rules.heavy_gear.units import crew
 
 
 class _Zones(Suggested):
     def suggest(self, view: TableView, given: Namespace) -> Iterable[str]:
-        return [zone_name(view, zone) for zone in zones.live(view)]
+        return [zone_name(view, zone) for zone in zones.laid(view)]
 
 
 ZoneName = Transform[str, _Zones]
@@ -131,6 +130,18 @@ class Zones(commands.GroupCog, group_name="zone", group_description="Heavy Gear:
         await play(interaction, LeaveCoverCommand(piece=piece, zone=zone, pace=pace, chips=chips, points=points))
 
     @app_commands.command()
+    async def hold(
+        self, interaction: Interaction, piece: OwnFighter | None = None, zone: ZoneName | None = None
+    ) -> None:
+        """Keep a vehicle's zone under fire in a new round, for an action and the ammunition again
+
+        Args:
+            piece: Whose zone
+            zone: Which, if there are several
+        """
+        await play(interaction, HoldZoneCommand(piece=piece, zone=zone))
+
+    @app_commands.command()
     async def lift(
         self, interaction: Interaction, piece: OwnFighter | None = None, zone: ZoneName | None = None
     ) -> None:
@@ -194,7 +205,7 @@ def _saturated(done: Saturated, view: TableView) -> Card:
     zone = done.zone
     if zone.by_vehicle:
         area = f"on {zone.hex}" if zone.hex else "one hex"
-        rule = "Anything in it or entering it defends. Each new round costs an action and the ammunition again."
+        rule = "Anything in it or entering it defends. Holding it next round costs an action and the ammunition again."
     else:
         area = f"on {listed(map(str, zone.beaten))}" if zone.hex else f"{10 if zone.spread else 5} m wide"
         rule = "This round, whoever enters it, crosses it or acts exposed in it defends."
@@ -243,22 +254,6 @@ def _marked(marked: ZoneMarked, view: TableView) -> Card:
     headline = f"{state} in zone {marked.zone.number}: {names}"
     rule = "Moving takes a Willpower test." if marked.covered else "The zone attacks them if they move or act."
     return Card(headline=headline, working=applying((not marked.zone.by_vehicle, rule)))
-
-
-@describe.register
-def _lifted(lifted: ZoneLifted, view: TableView) -> Card:
-    return Card(headline=f"Fire on zone {lifted.zone.number} is lifted" + (f": {lifted.why}" if lifted.why else ""))
-
-
-@describe.register
-def _held(held: ZoneHeld, view: TableView) -> Card:
-    zone = held.zone
-    kept = f"{held.firer.name} spends an action to hold zone {zone.number}, threshold {zone.threshold}"
-    buttons = (
-        [] if zone.hex else [CardButton(f"Enter zone {zone.number}", EnterZoneCommand(zone=zone.ref), free_turns=True)]
-    )
-    buttons.append(CardButton(f"Lift zone {zone.number}", LiftZoneCommand(zone=zone.ref)))
-    return Card([" · ".join(filter(None, [kept, ammo_left(zone.weapon, held.ammo)]))], buttons)
 
 
 @describe.register

@@ -100,7 +100,7 @@ def _spectrum_line(view: TableView, whose: Side) -> str:
 
 
 def zone_lines(view: TableView) -> list[str]:
-    return [_zone_line(view, zone) for zone in zones.live(view)]
+    return [_zone_line(view, zone) for zone in zones.laid(view)]
 
 
 def _zone_line(view: TableView, zone: Zone) -> str:
@@ -108,6 +108,7 @@ def _zone_line(view: TableView, zone: Zone) -> str:
         zone_name(view, zone),
         *applying((zone.hex, " ".join(map(str, zone.beaten)))),
         f"threshold {zone.threshold}",
+        *applying((zone.paused, "silent unless its firer holds it")),
     ]
     for heading, members in (("exposed", zone.exposed), ("under cover", zone.covered)):
         names = [view.pieces[member].name for member in members]

@@ -2,10 +2,11 @@
 
 from bot.replies.card import Card
 from bot.replies.markup import italic, plain
+from cogs.shared.wording import applying
 from cogs.turns.choices import MAIN_BUTTON, MORE, offered, prompt
 from rules.actions.chips import SpendChips
 from rules.core.piece import Piece, PieceId
-from rules.core.text import counted
+from rules.core.text import counted, listed
 from rules.engine.view import TableView
 from rules.heavy_gear.combat.reload import Reload
 from rules.heavy_gear.command.spending import USES, GeneratePoints, GivePoints, SpendPoints
@@ -13,7 +14,7 @@ from rules.heavy_gear.electronics.ecm import Jam
 from rules.heavy_gear.electronics.tag import Tag
 from rules.heavy_gear.models.fighter import Fighter
 from rules.heavy_gear.saturation import zones
-from rules.heavy_gear.saturation.crossing import EnterZone, LeaveCover, LiftZone, zone_name
+from rules.heavy_gear.saturation.crossing import EnterZone, LeaveCover, zone_name
 from rules.heavy_gear.sensors.detect import Detect
 from rules.heavy_gear.sensors.smoke import LaySmoke
 from rules.heavy_gear.sensors.sweep import Sweep
@@ -82,7 +83,6 @@ offered(
     lambda it, view: f"{_name(view, it.unit)} switches active sensors {'on' if it.on else 'off'}",
 )
 offered(LaySmoke, SMOKE, lambda order, view: f"Lay smoke in {order.hex}")
-offered(LiftZone, ZONES, lambda order, view: f"Lift {_zone(view, order.zone)}")
 offered(EnterZone, ZONES, lambda order, view: f"Enter or cross {_zone(view, order.zone)}")
 offered(LeaveCover, ZONES, lambda order, view: f"Leave cover in {_zone(view, order.zone)}")
 
@@ -90,11 +90,14 @@ offered(LeaveCover, ZONES, lambda order, view: f"Leave cover in {_zone(view, ord
 @prompt.register
 def _opening(opening: Opening, view: TableView, unit: Piece | None) -> Card:
     leader = _name(view, opening.leader)
+    own = [z for z in zones.paused(view) if z.firer in view.pieces and view.pieces[z.firer].side == opening.side]
+    numbers = listed((f"zone {zone.number}" for zone in own), most=4)
     return Card(
         headline="Open the round",
         lines=[
             f"{italic('Roll')} Leadership for {leader}'s action, or {italic('Take level')} for free.",
             f"Either seals your opening, so order sensors, ECM and saturation fire first, under {italic('More…')}",
+            *applying((own, f"Your fire on {numbers} stops unless you hold it.")),
         ],
     )
 

@@ -21,6 +21,7 @@ class Zone(FrozenModel):
     rof: int
     spread: bool = False
     by_vehicle: bool = False
+    paused: bool = False  # a vehicle's, from the round's end until its owner pays to hold it again
     hex: Hex | None = None  # on a map, where it lies
     beside: Hex | None = None  # its second hex, when spread
     lane: tuple[Hex, ...] = ()  # between a character and their zone

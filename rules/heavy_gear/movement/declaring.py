@@ -145,7 +145,7 @@ class Move(MoveOptions, Action[list[Fighter]], tag="hg.move", command="move", by
         if self._leaves_cover(piece) or self._stands(piece):
             zones.draw_fire(scene, piece)
         if self._shifts(piece):
-            for zone in zones.live(scene.table):
+            for zone in zones.laid(scene.table):
                 if zone.by_vehicle and piece.id in zone.exposed:
                     zones.leave(scene, zone, piece)
         return after

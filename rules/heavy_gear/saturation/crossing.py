@@ -10,7 +10,6 @@ from rules.dice.silhouette import Attempt
 from rules.engine import names
 from rules.engine.action import Action, Assumed, Command
 from rules.engine.checks import Stake, Staked
-from rules.engine.legality import LegalOrder
 from rules.engine.permissions import (
     controls,
     require_control,
@@ -26,7 +25,7 @@ from rules.heavy_gear.models.character import Character, Pace
 from rules.heavy_gear.models.fighter import Fighter
 from rules.heavy_gear.movement import speeds
 from rules.heavy_gear.saturation import zones
-from rules.heavy_gear.saturation.zones import NerveTested, ZoneAttack, ZoneLifted
+from rules.heavy_gear.saturation.zones import NerveTested, ZoneAttack
 from rules.heavy_gear.units import crew, finding, readiness
 
 
@@ -44,26 +43,33 @@ def zone_name(view: TableView, zone: Zone) -> str:
     return f"Zone {zone.number}" + (f": {firer.name}'s {zone.weapon.name}" if firer else "")
 
 
-def _find(scene: Scene, typed: str | None, likeliest: list[Zone] | None = None) -> Zone:
+def find_zone(scene: Scene, typed: str | None, likeliest: list[Zone] | None = None) -> Zone:
+    """The zone that is meant, even if it is paused."""
     view = view_of(scene.table, scene.actor.id)
-    live = zones.live(view)
-    if not live:
+    laid = zones.laid(view)
+    if not laid:
         raise Refusal("No zone is under fire now. A character's zone ends with the round; /saturate lays another.")
-    found = likeliest or live
+    found = likeliest or zones.live(view) or laid
     if typed:
         number = typed.lower().removeprefix("zone").partition(":")[0].strip()
-        found = [zone for zone in live if typed == zone.ref or number == str(zone.number)]
+        found = [zone for zone in laid if typed == zone.ref or number == str(zone.number)]
     if len(found) > 1:
-        options = {zone.ref: zone_name(view, _live(view, zone.id)) for zone in found}
+        options = {zone.ref: zone_name(view, laid_zone(view, zone.id)) for zone in found}
         raise NeedsChoice("Which zone?", "zone", options)
-    return _live(scene.table, found[0].id if found else "")
+    return laid_zone(scene.table, found[0].id if found else "")
 
 
-def _live(table: Table, zone_id: str) -> Zone:
-    for zone in zones.live(table):
+def laid_zone(table: Table, zone_id: str) -> Zone:
+    for zone in zones.laid(table):
         if zone.id == zone_id:
             return zone
     raise Refusal("That zone is not under fire now. /combat status lists those that are.")
+
+
+def _live(table: Table, zone_id: str) -> Zone:
+    if (zone := laid_zone(table, zone_id)).paused:
+        raise Refusal(f"Zone {zone.number} isn't under fire this round, unless its firer keeps it up with /zone hold.")
+    return zone
 
 
 class MarkZoneCommand(Command, tag="MarkZone"):
@@ -74,7 +80,7 @@ class MarkZoneCommand(Command, tag="MarkZone"):
     pieces: tuple[str, ...] = ()
 
     def resolve(self, scene: Scene) -> "MarkZone":
-        zone = _find(scene, self.zone)
+        zone = find_zone(scene, self.zone)
         named = [piece for typed in self.pieces for piece in names.several(scene, typed, Fighter)]
         inside = dict.fromkeys(crew.unit(scene.table, piece).id for piece in named)
         return MarkZone(zone=zone.id, cover=self.cover, inside=tuple(inside))
@@ -89,7 +95,7 @@ class MarkZone(Action[ZoneMarked], tag="hg.mark", command="zone mark"):
 
     def plan(self, table: Table, actor: Actor) -> ZoneMarked:
         zone = _live(table, self.zone)
-        firing = _is_firing(table, actor, zone)
+        firing = is_firing(table, actor, zone)
         pieces = tuple(seen_piece(table, actor, piece, Fighter) for piece in self.inside)
         if not pieces:
             raise Refusal("Name who is in the zone.")
@@ -155,7 +161,7 @@ class EnterZoneCommand(_CrossingCommand, tag="EnterZone"):
     """/zone enter, as typed."""
 
     def resolve(self, scene: Scene) -> "EnterZone":
-        zone = _find(scene, self.zone)
+        zone = find_zone(scene, self.zone)
         piece = finding.own(scene, self.piece, "piece", lambda p: p.id not in (zone.firer, *zone.attacked))
         return EnterZone(zone=zone.id, piece=piece.id, pace=self.pace, **self.options(Staked))
 
@@ -184,7 +190,7 @@ class LeaveCoverCommand(_CrossingCommand, tag="LeaveCover"):
         table = scene.table
         piece = finding.own(scene, self.piece, "piece", lambda p: bool(zones.sheltering(table, p)))
         return LeaveCover(
-            zone=_find(scene, self.zone, zones.sheltering(table, piece)).id,
+            zone=find_zone(scene, self.zone, zones.sheltering(table, piece)).id,
             piece=piece.id,
             pace=self.pace,
             **self.options(Staked),
@@ -211,39 +217,7 @@ class LeaveCover(_CrossingAction, tag="hg.leave-cover", command="zone leave-cove
         return tested
 
 
-class LiftZoneCommand(Command, tag="LiftZone"):
-    """/zone lift, as typed."""
-
-    zone: str | None = None
-    piece: str | None = None
-
-    def resolve(self, scene: Scene) -> "LiftZone":
-        own = [zone for zone in zones.live(scene.table) if _is_firing(scene.table, scene.actor, zone)]
-        if self.piece:
-            firer = finding.placed(scene, self.piece)
-            if not (own := [zone for zone in zones.live(scene.table) if zone.firer == firer.id]):
-                raise Refusal(f"{firer.name} is saturating no zone. /combat status lists those under fire.")
-        return LiftZone(zone=_find(scene, self.zone, own).id)
-
-
-class LiftZone(Action[Zone], tag="hg.lift", command="zone lift"):
-    """Stop saturating a zone."""
-
-    in_battle = LegalOrder()
-
-    zone: str
-
-    def plan(self, table: Table, actor: Actor) -> Zone:
-        zone = _live(table, self.zone)
-        if not _is_firing(table, actor, zone):
-            raise Refusal("That is for the firer's owner to lift.")
-        return zone
-
-    def apply(self, scene: Scene, plan: Zone) -> ZoneLifted:
-        return zones.lift(scene, plan)
-
-
-def _is_firing(table: Table, actor: Actor, zone: Zone) -> bool:
+def is_firing(table: Table, actor: Actor, zone: Zone) -> bool:
     return zone.firer in table.pieces and controls(table, actor.id, table.pieces[zone.firer])
 
 

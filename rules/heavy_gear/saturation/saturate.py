@@ -170,7 +170,7 @@ class Saturate(_SaturateOptions, CombatAction[SaturationPlan], tag="hg.saturate"
         firer = speeds.held(table, readiness.own_unit(table, actor, self.firer))
         if self.spread and isinstance(firer, Vehicle):
             raise Refusal("A vehicle saturates one hex, and can't spread its fire. Leave spread out.")
-        if len(zones.live(table)) >= MAX_ZONES:
+        if len(zones.laid(table)) >= MAX_ZONES:
             raise Refusal(f"{MAX_ZONES} zones are under fire already. End one with /zone lift.")
         weapon = weapons.usable(firer, self.weapon)
         shots, line = barrage(firer, weapon), self._line(table, firer, weapon)
@@ -204,9 +204,9 @@ class Saturate(_SaturateOptions, CombatAction[SaturationPlan], tag="hg.saturate"
         with acting.action(scene, scene.put(plan.firer)) as firer:
             rolled = check(scene, "attack", firer, plan.attempt(scene.table), plan.stake)
             weapon = weapons.fire(scene, firer, plan.barrage.weapon, plan.barrage.shots)
-        held = [zone for zone in zones.live(scene.table) if not _replaces(firer, weapon, zone)]
+        held = [zone for zone in zones.laid(scene.table) if not _replaces(firer, weapon, zone)]
         change_battlefield(scene, zones=tuple(held))
-        taken = {zone.number for zone in zones.live(view_of(scene.table, scene.actor.id))}
+        taken = {zone.number for zone in zones.laid(view_of(scene.table, scene.actor.id))}
         number = next(number for number in count(1) if number not in taken)
         zone = self._zone(plan, None if rolled.fumble else rolled.total).but(id=scene.new_id(), number=number)
         if self.hex:

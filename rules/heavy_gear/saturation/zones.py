@@ -70,7 +70,17 @@ class ZoneLifted:
 
 
 def live(table: Table) -> list[Zone]:
-    """A vehicle's zone ends with its firer. A character's burst is already in the air."""
+    """The zones that are under fire."""
+    return [zone for zone in laid(table) if not zone.paused]
+
+
+def paused(table: Table) -> list[Zone]:
+    """Last round's zones that their firers could still hold."""
+    return [zone for zone in laid(table) if zone.paused]
+
+
+def laid(table: Table) -> list[Zone]:
+    """Both kinds. A vehicle's zone ends with its firer, but a character's burst is already in the air."""
     firers = ((zone, table.get(zone.firer, Fighter)) for zone in battlefield(table).zones)
     return [zone for zone, firer in firers if not (firer and zone.by_vehicle and crew.disabled(table, firer))]
 
@@ -200,7 +210,7 @@ def attack_all_inside(scene: Scene, zone: Zone) -> None:
 
 def lift_blocked(scene: Scene) -> None:
     """A vehicle's zone ends when its firer loses the line to it."""
-    for zone in live(scene.table):
+    for zone in laid(scene.table):
         start = scene.table.position(scene.table.pieces[zone.firer])
         if zone.by_vehicle and zone.hex and start and lines.line(scene.table, start, Position(hex=zone.hex)).blocker:
             scene.tell(lift(scene, zone, "its firer has lost the line of sight"))

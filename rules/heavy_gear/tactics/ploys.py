@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import product
 from typing import Any
 
 from rules.engine.action import Action
@@ -26,14 +27,14 @@ from rules.heavy_gear.movement import ranges
 from rules.heavy_gear.movement.declaring import Move
 from rules.heavy_gear.movement.drive import Drive
 from rules.heavy_gear.saturation import zones
-from rules.heavy_gear.saturation.crossing import LiftZone
+from rules.heavy_gear.saturation.holding import HoldOrLift, HoldZone
 from rules.heavy_gear.saturation.saturate import Saturate
 from rules.heavy_gear.sensors import lines
 from rules.heavy_gear.sensors.sweep import Sweep
 from rules.heavy_gear.sensors.switching import SwitchSensors
 from rules.heavy_gear.sensors.watching import sighting
 from rules.heavy_gear.turn import sequence
-from rules.heavy_gear.turn.opening import SWITCH, Opening
+from rules.heavy_gear.turn.opening import SATURATION, SWITCH, Opening
 from rules.heavy_gear.units import crew
 from rules.map.hexes import Hex
 from rules.map.terrain import WATERS
@@ -53,8 +54,10 @@ def answers(tactics: Tactics, decision: Awaited) -> Iterator[Request]:
     if isinstance(decision, Opening):
         if unready := tuple(unit.id for unit in own if defend_order(view, unit) != "free"):
             yield GiveOrders(units=unready, defend="free")
-        yield from (LiftZone(zone=zone.id) for zone in zones.live(view) if not _is_approached(view, own[0], zone.hex))
+        yield from (Defer.of(hold.firer, hold, SATURATION) for hold in _holds(view, own))
         yield from (Defer.of(unit.id, switch, SWITCH) for unit in own for switch in _switches(view, unit, own))
+    elif isinstance(decision, HoldOrLift):
+        yield from _holds(view, own)
     elif isinstance(decision, FirstMove):
         yield ChooseFirst(side=decision.side if _strikes_first(view, own) else decision.others[0])
 
@@ -120,6 +123,13 @@ def _switches(view: TableView, unit: Fighter, own: Sequence[Fighter]) -> Iterato
     jams = countered or all(friend.hidden for friend in own)
     if jams != unit.ecm_state.on:
         yield Jam(unit=unit.id, jammer="ecm", move="on" if jams else "off")
+
+
+def _holds(view: TableView, own: Sequence[Fighter]) -> Iterator[HoldZone]:
+    """A zone is worth its action and ammunition again while an enemy is about to reach it."""
+    for zone, unit in product(zones.paused(view), own):
+        if zone.firer == unit.id and _is_approached(view, unit, zone.hex):
+            yield HoldZone(zone=zone.id, firer=unit.id)
 
 
 def _strikes_first(view: TableView, own: Sequence[Fighter]) -> bool:

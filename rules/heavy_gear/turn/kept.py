@@ -18,6 +18,7 @@ from rules.heavy_gear.models.character import Character
 from rules.heavy_gear.models.fighter import Fighter
 from rules.heavy_gear.models.vehicle import Vehicle
 from rules.heavy_gear.movement import paces, speeds
+from rules.heavy_gear.saturation import holding
 from rules.heavy_gear.state import battlefield
 from rules.heavy_gear.tactics.judgement import HeavyGearTactics
 from rules.heavy_gear.turn import options, sequence
@@ -54,6 +55,8 @@ class HeavyGearTurns(TurnRules):
         tactical = sequence.by_leaders(table)
         if tactical and table.turns.side is None and (decisions := opening(table)):
             return decisions
+        if unsettled := holding.due(table):
+            return unsettled[:1]
         if now_acting(table) is None and (requests := deferred(table, BETWEEN_UNITS)):
             return requests[:1]
         turn = alternating(table, combat_groups(crew.units(table))) if tactical else self._by_initiative(table)

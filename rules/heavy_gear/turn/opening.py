@@ -1,5 +1,6 @@
 """The tactical round's opening with kept turns: sealed switches, saturation and bids, then who moves first."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import Any, ClassVar, Literal
 
@@ -16,6 +17,8 @@ from rules.engine.turns.first_move import FirstMove
 from rules.engine.view import TableView
 from rules.heavy_gear.electronics.ecm import Jam
 from rules.heavy_gear.models.fighter import Fighter
+from rules.heavy_gear.saturation import holding
+from rules.heavy_gear.saturation.holding import HoldZone
 from rules.heavy_gear.saturation.saturate import Saturate
 from rules.heavy_gear.sensors.switching import SwitchSensors
 from rules.heavy_gear.state import battlefield
@@ -43,13 +46,15 @@ class Opening(_ForLeader):
 
     def answers(self, view: TableView) -> Iterator[Request]:
         given = [order for order in deferred(view, *MOMENTS) if order.side == self.side]
-        firing = {order.piece for order in given if order.moment == SATURATION}
+        firing = Counter(order.piece for order in given if order.moment == SATURATION)
         leader = view.get(self.leader, Fighter)
-        if leader and sequence.actions_left(view, leader) > (leader.id in firing):
+        if leader and sequence.actions_left(view, leader) > firing[leader.id]:
             yield self._bid(roll=True)
         yield self._bid(roll=False)
         for unit in crew.controlled(view, view.viewer, self.side):
             yield from (Defer.of(unit.id, switch, SWITCH) for switch in options.switches(unit))
+            if sequence.actions_left(view, unit) > firing[unit.id]:
+                yield from (Defer.of(unit.id, hold, SATURATION) for hold in holding.holds(view, unit))
             if unit.id not in firing:
                 yield from (Defer.of(unit.id, fire, SATURATION) for fire in options.saturations(view, unit))
         yield from (Withdraw(id=order.id) for order in given)
@@ -58,7 +63,8 @@ class Opening(_ForLeader):
     def automatic(self, table: Table) -> TableRequest | None:
         order, leader = table.orders.of_side(self.side).initiative, table.get(self.leader, Fighter)
         can_roll = leader is not None and sequence.actions_left(table, leader) > 0
-        return None if order == "ask" else self._bid(roll=order == "roll" and can_roll)
+        has_zone = any(choice.side == self.side for choice in holding.due(table))
+        return None if order == "ask" or has_zone else self._bid(roll=order == "roll" and can_roll)
 
     def default(self, table: Table) -> Action[Any]:
         return self._bid(roll=False)
@@ -69,7 +75,7 @@ class Opening(_ForLeader):
                 return Defer.of(self.leader, action, BID)
             case SwitchSensors(unit=unit) | Jam(unit=unit) if not action.performers(table):
                 moment = SWITCH
-            case Saturate(firer=unit):
+            case Saturate(firer=unit) | HoldZone(firer=unit):
                 moment = SATURATION
             case _:
                 return None

@@ -27,7 +27,8 @@ from rules.heavy_gear.movement import destinations, ranges, walking
 from rules.heavy_gear.movement.declaring import Move
 from rules.heavy_gear.movement.walking import Walk
 from rules.heavy_gear.saturation import zones
-from rules.heavy_gear.saturation.crossing import EnterZone, LeaveCover, LiftZone
+from rules.heavy_gear.saturation.crossing import EnterZone, LeaveCover
+from rules.heavy_gear.saturation.holding import LiftZone, holds
 from rules.heavy_gear.saturation.saturate import Saturate
 from rules.heavy_gear.sensors import lines, watching
 from rules.heavy_gear.sensors.detect import Detect
@@ -52,6 +53,7 @@ def actions(view: TableView, unit: Fighter) -> Iterator[Action[Any]]:
         yield from plausible
         yield from special_attacks(view, unit, [attack for attack in plausible if not attack.range])
         yield from saturations(view, unit)
+        yield from holds(view, unit)
     if isinstance(unit, Character):
         yield from throws(view, unit, foes)
         yield from (TakeAim(piece=unit.id, target=foe.id) for foe in foes)

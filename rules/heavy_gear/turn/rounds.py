@@ -1,39 +1,21 @@
 """What the end of a round, and of a combat, does on a Heavy Gear battlefield."""
 
 from collections.abc import Container
-from dataclasses import dataclass, field, replace
-from typing import Self
+from dataclasses import dataclass
 
 from rules.core.piece import PieceId
-from rules.core.refusals import Refusal
 from rules.core.text import counted
-from rules.engine.ground import fog
-from rules.engine.permissions import is_public
 from rules.engine.scene import Scene
 from rules.engine.view import TableView
-from rules.heavy_gear.combat import weapons
 from rules.heavy_gear.electronics import ecm
-from rules.heavy_gear.models.battlefield import Battlefield, Zone
+from rules.heavy_gear.models.battlefield import Battlefield
 from rules.heavy_gear.models.fighter import Fighter
 from rules.heavy_gear.movement import speeds
-from rules.heavy_gear.saturation import zones
-from rules.heavy_gear.saturation.saturate import barrage
+from rules.heavy_gear.saturation import holding
 from rules.heavy_gear.state import battlefield, change_battlefield
 from rules.heavy_gear.turn import initiative, sequence
 from rules.heavy_gear.turn.sequence import InitiativeRolled
 from rules.heavy_gear.units import crew
-
-
-@dataclass(frozen=True)
-class ZoneHeld:
-    """A vehicle keeps its zone under fire for another round."""
-
-    zone: Zone = field(compare=False)
-    firer: Fighter
-    ammo: int | None = field(compare=False)
-
-    def fogged(self, view: TableView) -> Self | None:
-        return self if view.shares([self.firer.side]) else replace(self, ammo=None) if view.knows(self.firer) else None
 
 
 @dataclass(frozen=True)
@@ -49,7 +31,7 @@ def expiring(table: TableView) -> list[str]:
     pieces = table.every(Fighter)
     commands = field.commands.values()
     counts = {
-        ("zone of fire", "zones of fire"): sum(not zone.by_vehicle for zone in field.zones),
+        ("zone of fire", "zones of fire"): sum(zone.paused or not zone.by_vehicle for zone in field.zones),
         ("Leadership point", ""): sum(c.lcp or 0 for c in commands) + sum(p.turn.lcp for p in pieces),
         ("initiative point", ""): sum(command.icp for command in commands),
         ("detection", ""): len(field.sightings),
@@ -70,7 +52,7 @@ def close_round(scene: Scene) -> None:
     field = battlefield(scene.table)
     change_battlefield(
         scene,
-        zones=tuple(zone.but(attacked=(), pinned=()) for zone in field.zones if zone.by_vehicle),
+        zones=tuple(z.but(attacked=(), pinned=(), paused=True) for z in field.zones if z.by_vehicle and not z.paused),
         commands={side: command.after_round() for side, command in field.commands.items()},
         sightings=(),
         smoke=(),
@@ -83,7 +65,7 @@ def close_round(scene: Scene) -> None:
 def open_round(scene: Scene, rolling: Container[PieceId] | None) -> None:
     sequence.open_combat(scene)
     if scene.table.round > 1:
-        _hold_zones(scene)
+        holding.open_round(scene)
     rolled: tuple[InitiativeRolled, ...] = ()
     if not sequence.by_leaders(scene.table):
         if rolling is not None:
@@ -92,25 +74,6 @@ def open_round(scene: Scene, rolling: Container[PieceId] | None) -> None:
         if not scene.table.kept:
             initiative.pass_turn(scene, None)
     scene.tell(RoundOpened(rolled))
-
-
-def _hold_zones(scene: Scene) -> None:
-    """A vehicle keeps its zone under fire for its action and the ammunition again."""
-    for zone in battlefield(scene.table).zones:
-        firer = scene.table.get(zone.firer, Fighter)
-        assert firer is not None
-        try:
-            crew.require_able(scene.table, firer)
-            volley = barrage(firer, weapons.usable(firer, weapons.slot_named(firer, zone.weapon.name)))
-        except Refusal as refusal:
-            scene.tell(zones.lift(scene, zone, refusal.cause if is_public(scene.table, firer) else ""))
-            continue
-        weapon = weapons.fire(scene, crew.reveal(scene, firer), volley.weapon, volley.shots)
-        if zone.hex and scene.table.position(firer):
-            fog.record_shot(scene, firer, zone.hex, (), hit=False)
-        sequence.count_action(scene, firer)
-        scene.tell(ZoneHeld(zones.put(scene, zone.but(rof=volley.rof)), firer, weapon.ammo))
-        zones.attack_all_inside(scene, zone)
 
 
 def close_combat(scene: Scene) -> None:

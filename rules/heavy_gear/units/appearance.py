@@ -72,7 +72,7 @@ def seen_battlefield(table: Table, known: Mapping[PieceId, Piece], allegiance: S
                 known_to=(),
                 **{group: those_known(getattr(zone, group)) for group in ("exposed", "covered", "attacked", "pinned")},
             )
-            for zone in zones.live(table)
+            for zone in zones.laid(table)
             if not zone.hex or shares(*zone.known_to)
         ),
         commands={

@@ -10,7 +10,8 @@ from rules.heavy_gear.combat.attack import AttackCommand
 from rules.heavy_gear.movement.mount import MountCommand
 from rules.heavy_gear.movement.move import MoveCommand
 from rules.heavy_gear.saturation import zones
-from rules.heavy_gear.saturation.crossing import EnterZoneCommand, LeaveCoverCommand, LiftZoneCommand, MarkZoneCommand
+from rules.heavy_gear.saturation.crossing import EnterZoneCommand, LeaveCoverCommand, MarkZoneCommand
+from rules.heavy_gear.saturation.holding import LiftZoneCommand
 from rules.heavy_gear.saturation.saturate import SaturateCommand
 from rules.heavy_gear.saturation.zones import ZoneAttack
 from rules.heavy_gear.turn.acting import CutDown
@@ -162,13 +163,15 @@ class TestVehicles:
         assert duel.do("ann", SaturateCommand(), attack="4 2").threshold == 6
         duel.do("ann", MarkZoneCommand(pieces=["Jäger"]), scoped_defence="6 2")
         assert duel.events(ZoneAttack)[0].blow.damage == (6 - 5) * 8
-        duel.do("bob", NextRound(), scoped_defence="6 6")
+        duel.do("bob", NextRound())
+        duel.do("ann", HoldZoneCommand(), scoped_defence="6 6")
         assert (duel["Hunter"].weapons[0].ammo, duel["Hunter"].turn.actions_taken) == (30, 1)
         duel.do("bob", MoveCommand(hexes=3))
         duel.do("bob", NextRound())
+        duel.do("ann", HoldZoneCommand())
         assert [zone.threshold for zone in zones.live(duel.table)] == [5]  # ROF 1 from the last 30 rounds
         duel.do("bob", NextRound())
-        assert not zones.live(duel.table)
+        assert not zones.laid(duel.table)
 
     @pytest.mark.parametrize("ending", ["lifted", "destroyed", "combat"])
     def test_it_ends(self, duel, ending):

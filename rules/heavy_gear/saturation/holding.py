@@ -1,0 +1,178 @@
+"""/zone hold and lift: a vehicle keeps its zone under fire for another round, or stops."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+from typing import Any, ClassVar, Literal, Self
+
+from rules.core.people import Actor, UserId
+from rules.core.piece import PieceId
+from rules.core.refusals import Refusal
+from rules.engine.action import Action, Command, TableRequest
+from rules.engine.ground import fog
+from rules.engine.legality import LegalOrder
+from rules.engine.permissions import controllers, is_public
+from rules.engine.request import Request
+from rules.engine.scene import Scene
+from rules.engine.state import Table
+from rules.engine.turns.awaited import Awaited
+from rules.engine.view import TableView
+from rules.heavy_gear.combat import weapons
+from rules.heavy_gear.models.battlefield import Zone
+from rules.heavy_gear.models.fighter import Fighter
+from rules.heavy_gear.saturation import zones
+from rules.heavy_gear.saturation.crossing import find_zone, is_firing, laid_zone
+from rules.heavy_gear.saturation.saturate import Barrage, barrage
+from rules.heavy_gear.saturation.zones import ZoneLifted
+from rules.heavy_gear.state import battlefield
+from rules.heavy_gear.turn import acting, sequence
+from rules.heavy_gear.turn.acting import CombatAction
+from rules.heavy_gear.units import crew, finding, readiness
+
+
+@dataclass(frozen=True)
+class ZoneHeld:
+    """A vehicle keeps its zone under fire for another round."""
+
+    zone: Zone = field(compare=False)
+    firer: Fighter
+    ammo: int | None = field(compare=False)
+
+    def fogged(self, view: TableView) -> Self | None:
+        return self if view.shares([self.firer.side]) else replace(self, ammo=None) if view.knows(self.firer) else None
+
+
+@dataclass(frozen=True)
+class ZonePaused:
+    """With free turns a round has opened, and a vehicle's owner is to say whether it keeps firing."""
+
+    zone: Zone = field(compare=False)
+    firer: Fighter
+
+
+class _ZoneCommand(Command):
+    zone: str | None = None
+    piece: str | None = None
+
+    def meant(self, scene: Scene, among: list[Zone]) -> Zone:
+        own = [zone for zone in among if is_firing(scene.table, scene.actor, zone)]
+        if self.piece:
+            firer = finding.placed(scene, self.piece)
+            if not (own := [zone for zone in zones.laid(scene.table) if zone.firer == firer.id]):
+                raise Refusal(f"{firer.name} is saturating no zone. /combat status lists those under fire.")
+        return find_zone(scene, self.zone, own)
+
+
+class HoldZoneCommand(_ZoneCommand, tag="hg.hold-typed"):
+    """/zone hold, as typed."""
+
+    def resolve(self, scene: Scene) -> "HoldZone":
+        zone = self.meant(scene, zones.paused(scene.table))
+        return HoldZone(zone=zone.id, firer=zone.firer)
+
+
+class HoldZone(CombatAction[tuple[Zone, Fighter, Barrage]], tag="hg.hold", command="zone hold", by="firer"):
+    """Keep last round's zone under fire at the same attack roll, for an action and the ammunition again."""
+
+    in_battle = LegalOrder()
+
+    zone: str
+    firer: PieceId
+
+    def plan(self, table: Table, actor: Actor) -> tuple[Zone, Fighter, Barrage]:
+        zone = laid_zone(table, self.zone)
+        if zone.firer != self.firer or not is_firing(table, actor, zone):
+            raise Refusal("That is for the firer's owner to hold.")
+        if not zone.paused:
+            raise Refusal(f"Zone {zone.number} is under fire for this round already.")
+        firer = readiness.own_unit(table, actor, zone.firer)
+        readiness.require_action(table, firer)
+        return zone, firer, _volley(firer, zone)
+
+    def apply(self, scene: Scene, plan: tuple[Zone, Fighter, Barrage]) -> ZoneHeld:
+        zone, firer, volley = plan
+        with acting.action(scene, firer) as firer:
+            weapon = weapons.fire(scene, firer, volley.weapon, volley.shots)
+        if zone.hex and scene.table.position(firer):
+            fog.record_shot(scene, firer, zone.hex, (), hit=False)
+        zone = zones.put(scene, zone.but(rof=volley.rof, paused=False))
+        zones.attack_all_inside(scene, zone)
+        return ZoneHeld(zone, firer, weapon.ammo)
+
+
+class LiftZoneCommand(_ZoneCommand, tag="LiftZone"):
+    """/zone lift, as typed."""
+
+    def resolve(self, scene: Scene) -> "LiftZone":
+        return LiftZone(zone=self.meant(scene, zones.laid(scene.table)).id)
+
+
+class LiftZone(Action[Zone], tag="hg.lift", command="zone lift"):
+    """Stop saturating a zone."""
+
+    in_battle = LegalOrder()
+
+    zone: str
+
+    def plan(self, table: Table, actor: Actor) -> Zone:
+        zone = laid_zone(table, self.zone)
+        if not is_firing(table, actor, zone):
+            raise Refusal("That is for the firer's owner to lift.")
+        return zone
+
+    def apply(self, scene: Scene, plan: Zone) -> ZoneLifted:
+        return zones.lift(scene, plan)
+
+
+class HoldOrLift(Awaited):
+    """With kept turns, a paused zone is settled before anybody acts."""
+
+    task: ClassVar[str] = "hold or lift its fire"
+
+    kind: Literal["hold or lift"] = "hold or lift"
+    zone: str
+    firer: PieceId
+
+    def deciders(self, table: Table) -> list[UserId]:
+        return controllers(table, [self.firer])
+
+    def answers(self, view: TableView) -> Iterator[Request]:
+        yield HoldZone(zone=self.zone, firer=self.firer)
+        yield self.default(view)
+
+    def automatic(self, table: Table) -> TableRequest | None:
+        """Under the tactical rules its owner has had the choice, in the sealed opening."""
+        return self.default(table) if sequence.by_leaders(table) else None
+
+    def default(self, table: Table) -> Action[Any]:
+        return LiftZone(zone=self.zone)
+
+    def takes(self, table: Table, actor: Actor, action: Action[Any]) -> Action[Any] | None:
+        return action if isinstance(action, HoldZone) else None
+
+
+def due(table: Table) -> list[HoldOrLift]:
+    return [HoldOrLift(side=table.pieces[z.firer].side, zone=z.id, firer=z.firer) for z in zones.paused(table)]
+
+
+def holds(table: Table, unit: Fighter) -> list[HoldZone]:
+    """An order for each of the unit's paused zones."""
+    return [HoldZone(zone=zone.id, firer=unit.id) for zone in zones.paused(table) if zone.firer == unit.id]
+
+
+def open_round(scene: Scene) -> None:
+    """End the zones that can't be held. The rest wait for their owners."""
+    for zone in battlefield(scene.table).zones:
+        firer = scene.table.get(zone.firer, Fighter)
+        assert firer is not None
+        try:
+            crew.require_able(scene.table, firer)
+            _volley(firer, zone)
+        except Refusal as refusal:
+            scene.tell(zones.lift(scene, zone, refusal.cause if is_public(scene.table, firer) else ""))
+            continue
+        if not scene.table.kept and (scene.table.fogged or not firer.hidden):
+            scene.tell(ZonePaused(zone, firer))
+
+
+def _volley(firer: Fighter, zone: Zone) -> Barrage:
+    return barrage(firer, weapons.usable(firer, weapons.slot_named(firer, zone.weapon.name)))
