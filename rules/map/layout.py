@@ -101,8 +101,13 @@ class Layout(FrozenModel):
 
     terrain: StoredMap
     positions: dict[PieceId, Position] = {}
+    unplaced: tuple[PieceId, ...] = ()  # off the map, and yet under its fog
     sides: tuple[Side, ...] = ()  # in order of arrival, which fixes their colours
     knowledge: dict[Side, Knowledge] = {}
+
+    def covers(self, piece: PieceId) -> bool:
+        """Whether fog, if it is on, keeps the piece from other sides until they see it."""
+        return piece in self.positions or piece in self.unplaced
 
     def known_by(self, side: Side) -> Knowledge:
         return self.knowledge.get(side) or Knowledge()
