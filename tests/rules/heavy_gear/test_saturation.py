@@ -11,7 +11,7 @@ from rules.heavy_gear.movement.mount import MountCommand
 from rules.heavy_gear.movement.move import MoveCommand
 from rules.heavy_gear.saturation import zones
 from rules.heavy_gear.saturation.crossing import EnterZoneCommand, LeaveCoverCommand, MarkZoneCommand
-from rules.heavy_gear.saturation.holding import LiftZoneCommand
+from rules.heavy_gear.saturation.holding import HoldZoneCommand, LiftZoneCommand
 from rules.heavy_gear.saturation.saturate import SaturateCommand
 from rules.heavy_gear.saturation.zones import ZoneAttack
 from rules.heavy_gear.turn.acting import CutDown
