@@ -65,8 +65,8 @@ def sees(table: Table, user: UserId | None, piece: Piece) -> bool:
 
 
 def _seen_by(table: Table, side: Side, piece: Piece) -> bool:
-    """Fog covers only what is on the map, and a battle's pieces that are yet to deploy."""
-    if not (table.map and table.fogged and (table.battle or piece.id in table.map.positions)):
+    """Fog covers all of a battle's pieces. Otherwise it leaves out those that are off the map and known to all."""
+    if not (table.map and table.fogged and (table.battle or table.map.covers(piece.id))):
         return not piece.hidden
     return piece.side == side or (not piece.hidden and piece.id in table.map.known_by(side).seen)
 
