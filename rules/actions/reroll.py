@@ -11,6 +11,7 @@ from rules.engine import names
 from rules.engine.action import Action
 from rules.engine.checks import skills
 from rules.engine.history import History, Step, Timeline, record, rerolled_dice
+from rules.engine.legality import OpenToAll
 from rules.engine.payments import pay_chips, require_chips
 from rules.engine.request import Count, Request
 from rules.engine.ruleset import partners
@@ -38,6 +39,8 @@ class Reroll(Request):
 
 class PayForReroll(Action[Piece | None], tag="PayForReroll"):
     """The chip or point that a re-roll costs. Its plan is the piece whose points pay."""
+
+    in_battle = OpenToAll()
 
     pay: Pay
     count: Count
