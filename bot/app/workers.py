@@ -1,4 +1,4 @@
-"""Work off the event loop. Panels, pictures and long calculations go to processes: a thread would slow every table."""
+"""Worker processes and threads, which keep long jobs off the event loop."""
 
 import asyncio
 import gc
@@ -6,101 +6,124 @@ import importlib
 import logging
 import multiprocessing
 import os
-import signal
 import sys
 import threading
 from collections.abc import Callable
-from concurrent.futures import BrokenExecutor, ProcessPoolExecutor, ThreadPoolExecutor
+from concurrent.futures import BrokenExecutor, ThreadPoolExecutor, wait
 from contextlib import suppress
 from typing import TypeVar
+
+from pebble import ProcessExpired, ProcessPool
 
 from rules.core.refusals import Refusal
 
 logger = logging.getLogger(__name__)
 T = TypeVar("T")
-MAX_MEMORY = 1 << 30  # bytes of address space, for each worker
+MAX_MEMORY = 1 << 30  # bytes of address space, for each process
 START_PATIENCE = 60  # seconds
 GC_THRESHOLD = 30_000  # by default, a burst of commands spends a fifth of its time in the collector
-_STARTING = threading.Lock()  # so that each worker knows which new process is its own
+NICENESS = 5  # of the processes that give way to play
 
 
 class WorkerFailed(Refusal):
-    """Two workers in a row have died, hung or failed to start, on one job."""
+    """A job has run out of time or memory, or lost its process twice."""
 
     def __init__(self) -> None:
         super().__init__("That took more time or memory than I can give it, and nothing has changed.")
 
 
-class _Process:
-    """A child process that runs jobs in the order given."""
-
-    def __init__(self, prepare: Callable[[], object]) -> None:
-        # A forked process would inherit the database's locks.
-        self.pool = ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), initializer=_set_up)
-        self.killed = False
-        with _STARTING:
-            others = set(multiprocessing.active_children())
-            self.prepared = self.pool.submit(prepare)
-            self._children = set(multiprocessing.active_children()) - others
-
-    def kill(self) -> None:
-        self.killed = True
-        for child in self._children:
-            child.kill()
-
-
 class Worker:
-    """One process and its line of jobs. It starts with the first job, and is replaced if it dies or hangs."""
+    """Processes for one kind of job. Each starts when it is first needed, and another only if the rest are busy."""
 
-    def __init__(self, name: str, *, patience: float, room: int, prepare: Callable[[], object] = tuple) -> None:
-        self.name, self.patience, self.room = name, patience, room  # seconds for one job; jobs in line
-        self._prepare = prepare  # a new process's first job, which may take longer
-        self._waiting = 0
-        self._process: _Process | None = None
-        # Only two jobs are handed over at a time, so that a wait in line isn't taken for a hang. With one, or without
-        # threads to do it, a busy event loop would leave the process idle between jobs.
-        self._line = ThreadPoolExecutor(2)
-        self._handing_over = threading.RLock()
+    def __init__(
+        self,
+        name: str,
+        *,
+        patience: float,  # seconds for one job
+        room: int,  # jobs in line
+        processes: int = 1,
+        linger: float | None = None,  # idle seconds before a process stops; None for never
+        prepare: Callable[[], object] = tuple,  # run once in each new process
+    ) -> None:
+        self.name, self.patience, self.room, self.linger, self.prepare = name, patience, room, linger, prepare
+        self._processes = [_Process(self) for _ in range(processes)]
 
     @property
     def is_full(self) -> bool:
         """Whether a job that can be refused should be."""
-        return self._waiting >= self.room
+        return sum(process.waiting for process in self._processes) >= self.room
 
     async def run(self, job: Callable[[], T]) -> T:
-        """Run a job that has no side effects, a second time if need be. It and its result must pickle."""
-        self._waiting += 1
+        """Run a job that has no side effects. It and its result must pickle."""
+        return await min(self._processes, key=lambda process: process.waiting).run(job)
+
+
+class _Process:
+    """A child process and its line of jobs. Pebble times each job, and replaces the process if one kills it."""
+
+    def __init__(self, worker: Worker) -> None:
+        self.waiting = 0
+        self._worker = worker
+        self._pool: ProcessPool | None = None
+        self._lock = threading.RLock()
+        self._retirement: threading.Timer | None = None
+        # Threads hand the jobs over, two at a time, so that a busy event loop doesn't leave the process idle.
+        self._line = ThreadPoolExecutor(2)
+
+    async def run(self, job: Callable[[], T]) -> T:
+        if self._retirement:
+            self._retirement.cancel()
+        self.waiting += 1
         try:
-            return await asyncio.get_running_loop().run_in_executor(self._line, self._twice, job)
-        finally:
-            self._waiting -= 1
-
-    def _twice(self, job: Callable[[], T]) -> T:
-        with suppress(WorkerFailed):
-            return self._once(job)
-        with self._handing_over:  # the fault may have been the other job's, so nothing joins a second try
-            return self._once(job)
-
-    def _started(self) -> _Process:
-        if self._process is None or self._process.killed:
-            try:
-                self._process = _Process(self._prepare)
-            except (OSError, MemoryError) as error:  # the host is out of memory or processes
-                logger.warning("The worker for %s can't start: %r", self.name, error)
-                raise WorkerFailed from None
-        return self._process
-
-    def _once(self, job: Callable[[], T]) -> T:
-        try:
-            with self._handing_over:
-                process = self._started()
-                process.prepared.result(START_PATIENCE)
-                running = process.pool.submit(job)
-            return running.result(self.patience)
-        except (BrokenExecutor, TimeoutError, MemoryError) as error:
-            logger.warning("The worker for %s is replaced, after %s", self.name, type(error).__name__)
-            process.kill()
+            return await asyncio.get_running_loop().run_in_executor(self._line, self._result, job)
+        except (TimeoutError, MemoryError, ProcessExpired, _Lost) as error:
+            logger.warning("A job for %s failed: %r", self._worker.name, error)
             raise WorkerFailed from None
+        finally:
+            self.waiting -= 1
+            if not self.waiting and self._worker.linger is not None:
+                self._retirement = threading.Timer(self._worker.linger, self._retire)
+                self._retirement.daemon = True
+                self._retirement.start()
+
+    def _result(self, job: Callable[[], T]) -> T:
+        with suppress(ProcessExpired, _Lost):  # the host may have killed it, through no fault of this job
+            return self._attempt(job)
+        return self._attempt(job)
+
+    def _attempt(self, job: Callable[[], T]) -> T:
+        patience = self._worker.patience
+        with self._lock:
+            if self._pool is None:  # spawned, as a forked process would inherit the database's locks
+                spawn = multiprocessing.get_context("spawn")
+                self._pool = ProcessPool(1, initializer=_set_up, initargs=[self._worker.prepare], context=spawn)
+            pool = self._pool
+            try:
+                running = pool.schedule(job, timeout=patience)
+            except (RuntimeError, OSError, MemoryError) as error:  # it died while idle, or the host has no room
+                self._discard(pool)
+                raise _Lost from error
+        # Pebble's clock starts when the process takes the job, which one that hangs as it starts never does.
+        if not wait([running], START_PATIENCE + 2 * patience).done or isinstance(running.exception(), BrokenExecutor):
+            self._discard(pool)
+            raise _Lost
+        return running.result()
+
+    def _retire(self) -> None:
+        with self._lock:
+            if self._pool and not self.waiting:
+                self._discard(self._pool)
+
+    def _discard(self, pool: ProcessPool) -> None:
+        with self._lock:
+            if self._pool is pool:
+                self._pool = None
+                pool.stop()  # type: ignore[no-untyped-call]
+                pool.join()
+
+
+class _Lost(Exception):
+    """The process is gone, or never started, and has no answer for the job."""
 
 
 def _load_cogs() -> None:
@@ -108,9 +131,17 @@ def _load_cogs() -> None:
     importlib.import_module("cogs").load()
 
 
-# Two, so that no panel or picture waits for a calculation of several seconds.
-CALCULATIONS = Worker("calculations", patience=30, room=8)
+def _give_way() -> None:
+    if sys.platform != "win32":
+        os.nice(NICENESS)
+
+
+# Play has workers of its own, so that no tap waits for a job of several seconds.
 CARDS = Worker("panels and pictures", patience=10, room=100, prepare=_load_cogs)
+COMPUTER = Worker("the computer's turns", patience=30, room=100, linger=3600)
+CALCULATIONS = Worker("big odds", patience=30, room=8, linger=60, prepare=_give_way)
+FILES = Worker("files", patience=20, room=8, processes=2, linger=60, prepare=_give_way)
+REPLAYS = Worker("replays", patience=60, room=8, processes=2, linger=60, prepare=_give_way)
 
 # Under load, more threads would finish no sooner, and would starve the event loop until it couldn't even defer.
 _THREADS = ThreadPoolExecutor(2)
@@ -121,16 +152,16 @@ async def in_thread(job: Callable[[], T]) -> T:
     return await asyncio.get_running_loop().run_in_executor(_THREADS, job)
 
 
-def _set_up() -> None:
-    """Cap this worker's memory, and make it stop when the bot does, even if the bot is killed, and not before."""
+def _set_up(prepare: Callable[[], object]) -> None:
+    """Cap this process's memory, and make it stop when the bot does, even if the bot is killed."""
     if sys.platform == "linux":
         import resource
 
         with suppress(ValueError):  # the host's own cap is lower
             resource.setrlimit(resource.RLIMIT_AS, (MAX_MEMORY, MAX_MEMORY))
     gc.set_threshold(GC_THRESHOLD)
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C reaches the whole process group
     threading.Thread(target=_exit_after_parent, daemon=True).start()
+    prepare()
 
 
 def _exit_after_parent() -> None:

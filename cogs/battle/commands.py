@@ -1,8 +1,8 @@
 """/battle."""
 
-import asyncio
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
+from functools import partial
 from typing import Literal, TypeAlias
 
 import discord
@@ -15,6 +15,7 @@ from bot.app.dispatch import serve
 from bot.app.queries import Operation
 from bot.app.tables import TableService
 from bot.app.turns.reminders import is_overdue
+from bot.app.uploads import read_upload
 from bot.replies.card import Card, CardButton
 from cogs.battle.cards import briefing
 from cogs.battle.controls import joining_controls, overdue_controls
@@ -77,8 +78,10 @@ class Battles(commands.GroupCog, group_name="battle", group_description="Whole g
             if scenario or points is not None:
                 raise Refusal("A file brings its own map and forces. Leave scenario and points out.")
             scenario_file.admit(file.size)
-            read = await asyncio.to_thread(scenario_file.read, await download(file), secret_seed(service))
-            return await serve(service, caller, request.but(file=read))
+            read = partial(scenario_file.read, await download(file), secret_seed(service))
+            found = await read_upload(caller, read, advice="Give it a smaller map, or fewer pieces.")
+            # Checking it again makes its map known to this process, which must store it.
+            return await serve(service, caller, request.but(file=found.but()))
 
         await handler.answer(interaction, work, await _own_table(interaction))
 

@@ -8,11 +8,11 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.app import workers
 from bot.app.caller import Caller
 from bot.app.dispatch import serve
 from bot.app.queries import Operation, Query
 from bot.app.tables import TableService
+from bot.app.uploads import read_roster, read_upload
 from bot.replies.card import Card, CardButton, CardFile, describe
 from bot.replies.fitting import clipped
 from bot.replies.markup import code, player, side, small
@@ -28,11 +28,10 @@ from rules.core.refusals import Refusal
 from rules.core.text import counted, listed
 from rules.engine.settings import Game
 from rules.engine.view import TableView
-from rules.roster import files, workbook
+from rules.roster import files
 from rules.roster.actions import Imported, ImportRoster, ResetRosterCommand, Restored
-from rules.roster.building import RosterPiece
 from rules.roster.exporting import records
-from rules.roster.files import FileKind, RosterFormat
+from rules.roster.files import RosterFormat
 
 NAMED = 8  # pieces of a side, in an import's reply
 ROOM = 700  # for its list of sides, and twice that for its remarks
@@ -89,25 +88,11 @@ class Roster(commands.GroupCog, group_name="roster", group_description="Forces: 
 async def import_file(interaction: Interaction, file: discord.Attachment) -> None:
     async def work(caller: Caller) -> Sequence[Card]:
         kind = files.admit(file.filename, file.size)
-        return await serve(
-            interaction.client.service, caller, ImportRoster(recruits=await _read(await download(file), kind))
-        )
+        read = partial(read_roster, await download(file), kind)
+        recruits = await read_upload(caller, read, advice="Copy the roster into a new one.")
+        return await serve(interaction.client.service, caller, ImportRoster(recruits=recruits))
 
     await interaction.client.handler.answer(interaction, work)
-
-
-async def _read(content: bytes, kind: FileKind) -> tuple[RosterPiece, ...]:
-    if kind != "workbook":
-        return await asyncio.to_thread(files.read, content, kind)
-    await asyncio.to_thread(workbook.require_small, content)
-    try:
-        # One stray cell in a far corner makes the library ask for gigabytes, which only a worker can survive.
-        rows = await workers.CALCULATIONS.run(partial(workbook.rows, content))
-    except workers.WorkerFailed:
-        raise Refusal(
-            "Nothing was imported. A sheet is too large to open. Copy the roster into a new workbook."
-        ) from None
-    return await asyncio.to_thread(files.read_sheet, rows)
 
 
 class ListRoster(Query, tag="ListRoster"):

@@ -5,7 +5,7 @@ from functools import partial
 from itertools import groupby
 from typing import NamedTuple
 
-from bot.app.workers import CALCULATIONS
+from bot.app.workers import REPLAYS
 from bot.entries import LogScope
 from bot.exports import turn
 from bot.exports.hindsight import with_hindsight
@@ -47,7 +47,7 @@ async def replay(database: Database, table_id: str, battle_id: str, view: TableV
     if battle is None:
         raise Refusal("That battle is no longer recorded." if battle_id else "No battle has been fought here yet.")
     viewpoint, reader = _viewpoint(battle, view)
-    async with turn("replays"):  # one at a time, so that the computer's turns can go between them
+    async with turn(f"replays {table_id}"):  # so that one table never holds more than one process
         moments = await battles.moments(database, battle, viewpoint)
         frames = await battles.frames(database, battle, viewpoint, thinned(moments, MAX_FRAMES))
         if not frames:
@@ -56,7 +56,7 @@ async def replay(database: Database, table_id: str, battle_id: str, view: TableV
         told = await _headlines(database, [frame.at for frame in frames], reader, gm=gm)
         captions = [_caption(frame.round, told.get(frame.at, "")) for frame in frames]
         stills = [Still(frame.picture, caption) for frame, caption in zip(frames, captions, strict=True)]
-        content, shown = await CALCULATIONS.run(partial(gif, stills, min(limit, MAX_BYTES)))
+        content, shown = await REPLAYS.run(partial(gif, stills, min(limit, MAX_BYTES)))
     position = None if battle.position is None else battle.position.splitlines()
     alt_text = f"A replay of {battle.name} on its map, in {counted(shown, 'frame')}. The last: {captions[-1]}"
     alt_text += markup.plain(f". {'; '.join(position)}") if position else ""

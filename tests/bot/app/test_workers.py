@@ -50,7 +50,7 @@ async def test_a_worker_does_not_outlive_a_killed_bot():
 
 
 async def test_a_job_that_hangs_or_kills_its_worker_fails_alone():
-    worker = workers.Worker("tests", patience=2, room=2)
+    worker = workers.Worker("tests", patience=1, room=2, linger=0)
     other = await workers.CALCULATIONS.run(os.getpid)
     jobs = [partial(time.sleep, 600), partial(os._exit, 1), partial(int, "12")]
     hung, died, done = await asyncio.gather(*map(worker.run, jobs), return_exceptions=True)
@@ -62,7 +62,7 @@ async def test_a_worker_that_hangs_as_it_starts_is_killed(monkeypatch):
     monkeypatch.setattr(workers, "START_PATIENCE", 0.2)
     before = set(multiprocessing.active_children())
     with pytest.raises(workers.WorkerFailed):
-        await workers.Worker("tests", patience=2, room=2, prepare=partial(time.sleep, 600)).run(os.getpid)
+        await workers.Worker("tests", patience=0.1, room=2, prepare=partial(time.sleep, 600)).run(os.getpid)
     await until(lambda: set(multiprocessing.active_children()) <= before)
 
 
@@ -74,3 +74,33 @@ async def test_a_worker_that_the_host_cannot_start_fails_its_job_and_starts_with
         with pytest.raises(workers.WorkerFailed):
             await worker.run(partial(int, "12"))
     assert await worker.run(partial(int, "12")) == 12
+
+
+def note_and_hang(path):
+    return partial(exec, f"import time; open({str(path)!r}, 'a', buffering=1).write('tried\\n'); time.sleep(600)", {})
+
+
+async def test_a_job_that_runs_out_of_time_is_not_tried_again(tmp_path):
+    with pytest.raises(workers.WorkerFailed):
+        await workers.Worker("tests", patience=0.5, room=2, linger=0).run(note_and_hang(tmp_path / "tries"))
+    assert (tmp_path / "tries").read_text() == "tried\n"
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux enforces the cap")
+async def test_a_job_cannot_take_more_memory_than_the_cap():
+    with pytest.raises(workers.WorkerFailed):
+        await workers.CALCULATIONS.run(partial(bytes, workers.MAX_MEMORY))
+
+
+async def test_an_idle_process_stops_and_the_next_job_starts_another():
+    worker = workers.Worker("tests", patience=2, room=2, linger=0.05)
+    first = await worker.run(os.getpid)
+    await until(lambda: first not in [child.pid for child in multiprocessing.active_children()])
+    assert await worker.run(os.getpid) != first
+
+
+async def test_a_second_process_starts_only_while_the_first_is_busy():
+    worker = workers.Worker("tests", patience=2, room=2, processes=2, linger=1)
+    first = await worker.run(os.getpid)
+    assert await worker.run(os.getpid) == first
+    assert len({first, *await asyncio.gather(worker.run(os.getpid), worker.run(os.getpid))}) == 2

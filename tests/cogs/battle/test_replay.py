@@ -11,7 +11,7 @@ from PIL import Image
 
 from bot.app.pictures import replays
 from bot.app.pictures.drawings import drawn
-from bot.app.workers import CALCULATIONS, CARDS, WorkerFailed
+from bot.app.workers import CARDS, REPLAYS, WorkerFailed
 from bot.cli import main
 from bot.pictures import jobs
 from bot.replies.card import Card, CardButton, ReplayOf, describe
@@ -31,14 +31,14 @@ async def crest(club, monkeypatch):
 @pytest.fixture
 def stills(monkeypatch):
     """Those of the latest replay."""
-    seen, run = [], CALCULATIONS.run
+    seen, run = [], REPLAYS.run
 
     async def watched(job):
         if job.func is jobs.gif:
             seen[:] = job.args[0]
         return await run(job)
 
-    monkeypatch.setattr(CALCULATIONS, "run", watched)
+    monkeypatch.setattr(REPLAYS, "run", watched)
     return seen
 
 

@@ -1,0 +1,41 @@
+"""Reads uploaded files in worker processes, where time and memory are capped and no game waits."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import TypeVar
+
+from bot.app.caller import Caller
+from bot.app.workers import FILES, WorkerFailed
+from bot.exports import turn
+from rules.core.refusals import Refusal
+from rules.roster import files, workbook
+from rules.roster.building import RosterPiece
+
+T = TypeVar("T")
+
+
+async def read_upload(caller: Caller, read: Callable[[], T], *, advice: str) -> T:
+    """Run `read`, which must pickle. `advice` says what to do with a file that is too much for a worker."""
+    async with turn(f"uploads {caller.table_id}"):  # so that one table never holds more than one process
+        if FILES.is_full:
+            raise Refusal("Nothing was imported. I'm busy with other tables' files, so send it again in a minute.")
+        try:
+            return await FILES.run(partial(_refusing_plainly, read))
+        except WorkerFailed:
+            raise Refusal(f"Nothing was imported. That file is too large to open. {advice}") from None
+
+
+def read_roster(content: bytes, kind: files.FileKind) -> tuple[RosterPiece, ...]:
+    """For a worker: one stray cell in a workbook's far corner makes the library ask for gigabytes."""
+    if kind != "workbook":
+        return files.read(content, kind)
+    workbook.require_small(content)
+    return files.read_sheet(workbook.rows(content))
+
+
+def _refusing_plainly(read: Callable[[], T]) -> T:
+    """An exception whose constructor takes more than its message can't be unpickled."""
+    try:
+        return read()
+    except Refusal as refusal:
+        raise Refusal(str(refusal)) from None
