@@ -11,11 +11,14 @@ from rules.core.text import counted, listed
 from rules.map.hex_map import HexMap, check_level, check_size
 from rules.map.hexes import Hex, Hexside, hexside
 from rules.map.names import excerpt
+from rules.map.terracing import CLIMB, terrace
 from rules.map.terrain import Terrain
 
 _SIZE = re.compile(r"size ([0-9]{1,9}) ([0-9]{1,9})")
 _HEX = re.compile(r'hex ([0-9]{4,6}) ([-+]?[0-9]{1,9})(?: "([^"]*)"(?: .*)?| ([^" ]+)(?: .*)?)?')
 _FEATURE = re.compile(r"(\w{1,40}):(-?[0-9]{1,9})(?::(-?[0-9]{1,9}))?")
+_FREEZING = ("water", "rapids")
+_CLIFF = "bunker"  # the strongest wall
 _TYPED = str.maketrans("“”„−", '"""-')
 
 
@@ -34,8 +37,16 @@ def read(text: str, name: str) -> tuple[HexMap, tuple[str, ...]]:
     width, height, cells = _parse(text)
     rows = [[Hex(column, row) for column in range(width)] for row in range(height)]
     terrain = tuple(tuple(_terrain(cells[place]) for place in row) for row in rows)
-    levels = tuple(tuple(_level(cells[place], place) for place in row) for row in rows)
-    hex_map = HexMap(name, terrain, levels, frozenset(_roads(cells)))
+    roads, bridges = set(_ways(cells, "road")), set(_ways(cells, "bridge"))
+    heights = {place: _height(cell) for place, cell in cells.items()}
+    for place, height in heights.items():
+        check_level(height // 2, place)
+    # A hex has one level, so a road under a bridge has to climb to its deck.
+    ours, cliffs = terrace(heights, {(a, b) for a, b in roads if abs(cells[a].level - cells[b].level) <= CLIMB})
+    for place, level in ours.items():
+        check_level(level, place)
+    levels = tuple(tuple(ours[place] for place in row) for row in rows)
+    hex_map = HexMap(name, terrain, levels, frozenset(roads | bridges), dict.fromkeys(cliffs, _CLIFF))
     return hex_map, tuple(_notes(hex_map, cells))
 
 
@@ -88,42 +99,43 @@ def _features(text: str, line: int, place: Hex) -> dict[str, _Feature]:
 
 def _terrain(cell: _Cell) -> Terrain:
     for name, by_degree in data.load("megamek")["terrain"].items():
-        if feature := cell.features.get(name):
+        if (feature := cell.features.get(name)) and not (name in _FREEZING and "ice" in cell.features):
             return Terrain(by_degree[max(0, min(feature.degree, len(by_degree) - 1))])
     return Terrain.CLEAR
 
 
-def _level(cell: _Cell, place: Hex) -> int:
-    """Half of theirs, away from 0. MegaMek's walkers climb two levels where ours climb one, so cliffs stay cliffs."""
-    theirs = cell.level
-    if "bridge" in cell.features and (deck := cell.features.get("bridge_elev")):
-        theirs += deck.degree
-    level = (theirs + 1) // 2 if theirs > 0 else theirs // 2
-    check_level(level, place)
-    return level
+def _height(cell: _Cell) -> int:
+    """In MegaMek's levels: of the ground, or of a bridge's deck."""
+    deck = cell.features.get("bridge_elev") if "bridge" in cell.features else None
+    return cell.level + (deck.degree if deck else 0)
 
 
-def _roads(cells: dict[Hex, _Cell]) -> Iterator[Hexside]:
-    roads = {
-        place: road for place, cell in cells.items() if (road := cell.features.get("bridge", cell.features.get("road")))
-    }
-    for place, road in roads.items():
+def _ways(cells: dict[Hex, _Cell], kind: str) -> Iterator[Hexside]:
+    """The hexsides that roads, or bridges, cross. One that lists no exits joins its neighbours that list none."""
+    ways = {place: cell.features[kind] for place, cell in cells.items() if kind in cell.features}
+    for place, way in ways.items():
         for side, other in enumerate(place.neighbours()):
-            if road.exits is None:
-                joined = other in roads and roads[other].exits is None
-            else:
-                joined = other in cells and bool(road.exits >> side & 1)
-            if joined:
+            if other in cells and (_joins_any(cells[other]) if way.exits is None else way.exits >> side & 1):
                 yield hexside(place, other)
 
 
+def _joins_any(cell: _Cell) -> bool:
+    return any(cell.features[kind].exits is None for kind in ("road", "bridge") if kind in cell.features)
+
+
 def _notes(hex_map: HexMap, cells: dict[Hex, _Cell]) -> Iterator[str]:
-    theirs = [cell.level for cell in cells.values()]
+    theirs = [_height(cells[place]) for place in hex_map.hexes()]
     ours = [level for row in hex_map.levels for level in row]
-    yield (
-        "MegaMek's levels are 6 m. I made every two of them one of ours, rounding away from 0, "
-        f"so its {min(theirs)} to {max(theirs)} became {min(ours)} to {max(ours)}."
-    ).replace("-", "−")
+    if theirs != ours:
+        yield (
+            "MegaMek's levels are 6 m. I made about two of them one of ours, keeping slopes as slopes and cliffs as "
+            f"cliffs, so its {min(theirs)} to {max(theirs)} became {min(ours)} to {max(ours)}."
+        ).replace("-", "−")
+    if hex_map.walls:
+        walls = [f"{a}–{b}" for a, b in sorted(hex_map.walls)]
+        yield f"Walls stand in for cliffs that our levels can't show: {listed(walls, most=6)}."
+    if crossings := [str(place) for place, cell in cells.items() if cell.features.keys() >= {"road", "bridge"}]:
+        yield f"A hex has one level, so a road meets the bridge above it in {listed(crossings, most=6)}."
     table = data.load("megamek")
     unmatched = Counter(
         name
