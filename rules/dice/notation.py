@@ -8,7 +8,7 @@ from rules.core.text import MAX_TEXT
 from rules.dice import sums
 from rules.dice.expressions import Expression, Named, Pool, Reading, Silhouette, Sum, Term, Threshold
 from rules.dice.ladder import LADDER
-from rules.dice.reader import WORDS, Reader, check_count, number, pattern, totalled
+from rules.dice.reader import VERSUS, WORDS, Reader, check_count, number, pattern, totalled
 from rules.dice.silhouette import MAX_POOL
 
 MAX_ROLLS = 20  # on one card
@@ -24,15 +24,14 @@ _REPEATS = pattern(r" ([0-9]+)(?: x(?![a-z])| ×\s+|\s+(?=[0-9]+ d [0-9%]|sil))"
 _REPEATS_AFTER = pattern(r"\s+[x×] ([0-9]+)(?=\s|$|[;,#])")
 _NEXT_ROLL = pattern(rf" (?:;|,(?=\s+[0-9]+(?![0-9]|st|nd|rd|th)| {_DICE_START}))")
 _LABEL_END = pattern(rf"[^#]*?(?=; [0-9(]|[;,] {_DICE_START})")
-_POOL = pattern(r" [0-9]*d [0-9]+(?:[\s,]+[0-9]*d [0-9]+)+")
+_DIE_NAME = r"(?: \[[^\[\]0-9]*\])"
+_POOL = pattern(rf" [0-9]*d [0-9]+(?:{_DIE_NAME}?[\s,]+[0-9]*d [0-9]+)+{_DIE_NAME}?")
 _POOL_DICE = pattern(r"([0-9]*)d ([0-9]+)")
 _BRACKETED_LEVEL, _CLOSE = pattern(r" \((?=[0-9\s+-]*\)(?! (?:[*×x+-]) [0-9(d]))"), pattern(r" \)")
 _LEVEL = pattern(r" (?:(?:sil(?:houette)?)? ([0-9]+)(?: / 0\b| (?:dice|die|d)\b)?|unskilled\b)")
 _SKILL = pattern(rf' (?:"([^"]+)"|({WORDS}(?: \([^()\d]*\))?))')
-_VERSUS = pattern(
-    r" (?:(?:vs\.?|versus)(?=[\s0-9+(-]|d[0-9]|sil|$)"
-    r"|(?:against|threshold|tn|dc)[.:]?(?= (?:[0-9]|d[0-9]|sil))|>(?![=>]))"
-)
+_VERSUS = pattern(VERSUS)
+_LEVEL_NAME = pattern(rf"{_DIE_NAME}(?= [+-]|{VERSUS})")
 _COUNTING = pattern(r" [0-9]+d[0-9]+>")
 _LABEL_MARK = pattern(r" (?:#|!(?![0-9]| [-+<>=!]| vs\b))")  # whatever follows is a label
 _LABEL_GAP = pattern(r"[,:]?(?:\s+|$)")
@@ -139,6 +138,7 @@ def _expression(reader: Reader, *, opposed: bool) -> Expression:
     if reader.peek(sums.BEGINNING):
         return _sum(reader)
     if level := reader.take(_LEVEL):
+        reader.take(_LEVEL_NAME)
         return Silhouette(number(level[1] or "0"), *totalled(reader.modifiers()))
     if words := reader.take(_SKILL):
         reader.at -= len(words[0]) - len(words[0].rstrip())

@@ -17,13 +17,21 @@ def pattern(source: str) -> re.Pattern[str]:
     return re.compile(source.replace(" ", r"\s*"), re.IGNORECASE)
 
 
+_THRESHOLD = r"threshold|tn|dc|diff|difficulty|to\s+beat"
+_OPPOSITION = r"(?= (?:[0-9]|d[0-9]|sil))"
+# What stands between a roll and the thing that it must beat.
+VERSUS = (
+    rf",? (?:(?:vs\.?|versus|against)\s+(?:an?\s+|the\s+)?(?:(?:{_THRESHOLD})[.:]?(?:\s+of)?)?{_OPPOSITION}"
+    rf"|(?:vs\.?|versus)(?=[\s0-9+(-]|d[0-9]|sil|$)|(?:against|{_THRESHOLD})[.:]?{_OPPOSITION}|>(?![=>]))"
+)
 # Words that are part of the notation, and so of no name.
-KEYWORD = r"(?:vs|versus|adv|advantage|dis|disadv|disadvantage)\b|(?:against|threshold|tn|dc|x)[.:]? (?:[0-9]|d[0-9])"
+KEYWORD = rf"(?:vs|versus|adv|advantage|dis|disadv|disadvantage)\b|x[.:]? (?:[0-9]|d[0-9])|(?=\w){VERSUS}"
 WORDS = rf"(?:(?!{KEYWORD})[^\W\d_]+\b(?:['’\s-](?=[^\W\d_]))?)+"
 _MODIFIER = pattern(r" /? ([+-]) ([0-9]+)(?![0-9]| d [0-9%]|x[0-9]| [*×] [0-9(])")
-_BRACKETED_NAME = pattern(r" \[([^\[\]]*)\](?= (?:[-+;,#)\[]|$|vs|versus))")
-_NAME = pattern(rf"\s+({WORDS})")
-_MORE = pattern(r"\s+[+-] [0-9(d]| (?:vs\b|versus\b|>|(?:against|tn|dc) [0-9])")
+# After a space, brackets with other words behind them begin a label.
+_BRACKETED_NAME = pattern(rf"(?:(?=\[)|(?= \[[^\[\]]*\] (?:[-+;,#)\[]|$|{VERSUS}|{KEYWORD}))) \[([^\[\]]*)\]")
+_NAME = pattern(rf"\s+({WORDS})| \(({WORDS})\)")
+_MORE = pattern(rf"(?:\s+|(?<=\)))[+-] [0-9(d]|{VERSUS}")
 
 
 class Reader:
@@ -54,14 +62,14 @@ class Reader:
         return found
 
     def name(self) -> str:
-        """What a term is called, as in "+1[AGI]" or "+1 AGI -1 range"."""
+        """What a term is called, as in "+1[AGI]", "+1 (AGI)" or "+1 AGI -1 range"."""
         if bracketed := self.take(_BRACKETED_NAME):
             return bracketed[1].strip()
         if words := self.peek(_NAME):
-            end = words.start(1) + len(words[1].rstrip())
+            end = words.start() + len(words[0].rstrip())
             if self.naming or _MORE.match(self.text, end):
                 self.at, self.naming = end, True
-                return words[1].rstrip()
+                return (words[1] or words[2]).rstrip()
         return ""
 
 

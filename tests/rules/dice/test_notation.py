@@ -213,6 +213,15 @@ D20 = Term(1, 20)
             (f"3+1 {word} 5", Reading(Silhouette(3, 1), Threshold(5)))
             for word in ("against", "TN", "dc", ">", "threshold")
         ),
+        *(
+            (f"{roll}{versus}5", Reading(AGI_AND_RANGE, Threshold(5)))
+            for roll in ("3+1[AGI]-1[range]", "3 +1 AGI -1 range", "3+1 (AGI) -1 (range)", "3[Dodge]+1[AGI]-1 [range]")
+            for versus in (" against ", " TN: ", ">", ", vs ", " vs threshold ", " against a ", " to beat ")
+        ),
+        ("3+1[AGI]-1[range] snap shot", Reading(AGI_AND_RANGE, None, "snap shot")),
+        ("3+1 [snap shot] at Bob", Reading(Silhouette(3, 1), None, "[snap shot] at Bob")),
+        ("3+1 (snap shot)", Reading(Silhouette(3, 1), None, "(snap shot)")),
+        ("d8[quality] d10[FP] vs d6[range]", Reading(Pool((8, 10)), Pool((6,)))),
         ("dodge tn 5", Reading(Named("dodge"), Threshold(5))),
         ("gunnery (air) -1", Reading(Named("gunnery (air)", -1))),
         ("(1d6+2)*10", Reading(Sum((Term(1, 6, times=10),), 20))),
