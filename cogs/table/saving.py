@@ -19,16 +19,17 @@ class SavePiece(Operation, tag="shelf.save"):
     """Save one of the caller's pieces as it stands."""
 
     piece: str | None = None
+    confirmed: bool = False
 
     async def serve(self, service: TableService, caller: Caller) -> Sequence[Card]:
         view = await service.view(caller.table_id, caller.actor.id)
         piece = names.existing(view, view.viewer, self.piece, Piece) if self.piece else _usual(view)
         require_control(view, caller.actor, piece)
-        return [await saved(service, caller, piece)]
+        return [await saved(service, caller, piece, confirmed=self.confirmed)]
 
 
-async def saved(service: TableService, caller: Caller, piece: Piece) -> Card:
-    replaced = await shelf.save(service, caller.actor.id, piece)
+async def saved(service: TableService, caller: Caller, piece: Piece, *, confirmed: bool) -> Card:
+    replaced = await shelf.save(service, caller.actor.id, piece, confirmed=confirmed)
     return Card(
         headline=f"{piece.name} is on your shelf" + (", in place of the earlier copy" if replaced else ""),
         lines=[f"{code('/character load')} brings a copy to any table. Save again to keep later changes."],

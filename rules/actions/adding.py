@@ -8,6 +8,7 @@ from pydantic import Field, PlainSerializer
 
 from rules.core.people import Actor
 from rules.core.piece import Piece
+from rules.core.refusals import NeedsConfirmation
 from rules.core.text import Name, fold_name, pick
 from rules.core.variants import BY_KIND
 from rules.engine import names, stock
@@ -61,6 +62,8 @@ def bring(scene: Scene, pieces: list[Piece]) -> list[Piece]:
 class AddPieces(Action[list[Piece]], tag="add"):
     """Add copies of a piece to its side, as the actor's."""
 
+    checked_already = ("piece",)
+
     piece: NewPiece
     count: Copies = 1
     numbered: bool = False
@@ -81,9 +84,12 @@ class AddPieces(Action[list[Piece]], tag="add"):
 
 
 class AddCopy(Command, tag="add.copy"):
-    """Add a piece that was made elsewhere, to the actor's side. It gets a number if its name is taken."""
+    """Add a piece that was made elsewhere, to the actor's side. If its name is taken it asks, then numbers it."""
+
+    checked_already = ("piece",)
 
     piece: NewPiece
+    confirmed: bool = False
 
     @property
     def game(self) -> Game | None:  # type: ignore[override]
@@ -92,6 +98,9 @@ class AddCopy(Command, tag="add.copy"):
     def resolve(self, scene: Scene) -> AddPieces:
         known = names.visible(scene.table, scene.actor.id, Piece)
         taken = any(fold_name(other.name) == fold_name(self.piece.name) for other in known)
+        if taken and not self.confirmed:
+            question = f"{self.piece.name} is already at this table. Add a second, with a number after its name?"
+            raise NeedsConfirmation(question, "Add another")
         return AddPieces(piece=self.piece.detached().but(side=side_of(scene.table, scene.actor.id)), numbered=taken)
 
 

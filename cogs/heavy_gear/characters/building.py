@@ -40,6 +40,8 @@ class Building(commands.GroupCog, group_name="character"):
 class FillIn(Operation, tag="character.form"):
     """One form of a draft: to be opened, or as it was submitted."""
 
+    checked_already = ("draft",)
+
     draft: NewPiece = _BLANK
     part: Part
     typed: dict[str, str | tuple[str, ...]] = {}  # by each input's label
@@ -70,13 +72,16 @@ class FillIn(Operation, tag="character.form"):
 class KeepDraft(Operation, tag="character.keep"):
     """Put a draft on the table, or only on the caller's shelf."""
 
+    checked_already = ("draft",)
+
     draft: NewPiece
     play: bool = False
+    confirmed: bool = False
 
     async def serve(self, service: TableService, caller: Caller) -> Sequence[Card]:
         if self.play:
             return await serve(service, caller, AddCopy(piece=self.draft))
-        return [await saved(service, caller, self.draft)]
+        return [await saved(service, caller, self.draft, confirmed=self.confirmed)]
 
 
 def _boxes(draft: Character, part: Part) -> list[Box]:
