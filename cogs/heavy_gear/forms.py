@@ -29,5 +29,5 @@ def _vehicle_form(vehicle: Vehicle) -> list[Box]:
         ),
         Box("Speed", ["walk combat", "walk top", "ground combat", "ground top"]),
         Box("Electronics", electronics, "A rating, or none"),
-        Box("Weapons", ["weapons"], "One a line: LAC, or your own as in: field gun (dm 14, range 4, capacity 12)"),
+        Box("Weapons", ["weapons"], "One a line: LAC, or your own as in: coil gun (dm 14, range 4, capacity 12)"),
     ]

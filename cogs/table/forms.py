@@ -49,6 +49,8 @@ class EditInForm(Operation, tag="edit.form"):
 class PieceForm(Operation, tag="piece.form"):
     """The form for a piece that is on the table, or is yet to join it: to be opened, or as it was submitted."""
 
+    checked_already = ("start",)
+
     start: NewPiece
     side: Name | None = None
     count: Copies = 1
@@ -94,7 +96,9 @@ def box_values(piece: Piece, boxes: Sequence[Box], typed: Mapping[str, Sequence[
     values: dict[str, Sequence[str]] = {}
     for box in boxes:
         if (lines := typed.get(box.label)) is not None:
-            values |= {box.columns[0]: lines} if box.is_list else forms.read_values(piece, lines)
+            first = box.columns[0]
+            unnamed = first if box.label.lower().startswith(first) else None  # "15" under Armor is the armor
+            values |= {first: lines} if box.is_list else forms.read_values(piece, lines, box.columns, unnamed)
     return values
 
 

@@ -19,12 +19,19 @@ _CHUNK = 256  # characters
 
 # Tabs and line breaks are spared, to part words.
 _INVISIBLE = re.compile(r"[\x00-\x1f\x7f-\x9f\u200b\u200e\u200f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufeff](?<!\s)")
+_ITEM = re.compile(r"(?:(?:\+|&|and) )?((?:(?! (?:\+|&|and) )[^,;(]|\([^)]*+\)?)++)(?: (?=(?:\+|&|and) ))?")
+_COUNT_BEFORE, _COUNT_AFTER = re.compile(r"([1-9][0-9]?)(?: ?[xX×] ?| )"), re.compile(r" ?[xX×] ?([1-9][0-9]?)$")
 _LOOKALIKES = str.maketrans("‘’ʼ`´“”−–—‐‑_-øłđ", "'''''\"\"       old")
 
 
 def clean(text: str) -> str:
     """One line without control characters, which replies keep for their own formatting."""
     return " ".join(_INVISIBLE.sub("", text).split())
+
+
+def clean_lines(text: str) -> str:
+    """As `clean`, but with its line breaks."""
+    return "\n".join(map(clean, text.splitlines())).strip()
 
 
 def normalized(form: Literal["NFC", "NFKC", "NFKD"], text: str) -> str:
@@ -90,6 +97,17 @@ def listed(items: Iterable[str], last: str = "and", *, most: int | None = None) 
 def comma_separated(typed: str) -> list[str]:
     """The items of a typed list, without the blank ones."""
     return [item for item in map(str.strip, typed.split(",")) if item]
+
+
+def list_items(typed: str) -> list[str]:
+    """The items of a list as people write one: commas, semicolons, "+", "&" or "and" part them, outside brackets."""
+    return [item for item in map(str.strip, _ITEM.findall(typed)) if item]
+
+
+def quantity(item: str) -> tuple[int | None, str]:
+    """The number, if it has one, and the rest of "2x SAW", "SAW x2" or "2 grenades"."""
+    found = _COUNT_BEFORE.match(item) or _COUNT_AFTER.search(item)
+    return (int(found[1]), item[: found.start()] + item[found.end() :]) if found else (None, item)
 
 
 def counted(number: int, noun: str, plural: str = "") -> str:

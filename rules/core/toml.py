@@ -4,6 +4,7 @@ import re
 import tomllib
 from typing import Any
 
+from rules.core.decoding import decode
 from rules.core.refusals import Refusal
 
 # A closing quote is optional, so that an unclosed string is scanned only once.
@@ -21,14 +22,6 @@ _TOO_DEEP = "The file's tables or lists are nested too deeply."
 # tomllib limits only decimal numbers, and Python raises an error on printing a huge one.
 _HUGE_NUMBER = re.compile(r"0[xob][0-9a-fA-F_]{100}")
 _CURLY_QUOTE = re.compile("[“”„‘’]")
-
-
-def decode(content: bytes) -> str:
-    """An uploaded file's text."""
-    try:
-        return content.decode("utf-8-sig")
-    except UnicodeDecodeError:
-        raise Refusal("The file isn't UTF-8 text. Save it as UTF-8 and send it again.") from None
 
 
 def parse(content: bytes | str) -> dict[str, Any]:

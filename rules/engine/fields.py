@@ -11,6 +11,7 @@ from rules.core.model import FrozenModel
 from rules.core.piece import Piece
 from rules.core.refusals import Refusal, expectation
 from rules.core.text import MAX_TEXT, comma_separated, fold_name, listed, suggestion
+from rules.engine import synonyms
 from rules.engine.state import P
 
 Path: TypeAlias = tuple[str | int, ...]
@@ -32,6 +33,8 @@ _MANAGED = {
     "fired_on_by",
 }
 _WHOLE = re.compile("[0-9]{1,9}")
+_WITH_UNIT = re.compile(r"[x×]? ?([-+]?[0-9]{1,9}) ?(?:km|m|mp|hex|hexes)?", re.IGNORECASE)
+_TICKS = {"x", "✓", "✔"}
 _NOTHING = {"", "none", "unlimited"}
 
 
@@ -48,6 +51,17 @@ class Cell:
     def choices(self) -> tuple[object, ...]:
         """The values that it can take, if they are few."""
         return tuple(_literals(self.annotation))
+
+    @property
+    def can_be_empty(self) -> bool:
+        """Whether it takes "none"."""
+        return isinstance(self.value, tuple) or type(None) in get_args(self.annotation) or "none" in self.choices
+
+    def choice(self, typed: str) -> object | None:
+        """The one of its choices that the text means."""
+        choices = {str(choice): choice for choice in self.choices}
+        name = synonyms.meant(typed, choices) or fold_name(typed).removeprefix("d")
+        return choices.get(name)
 
     @property
     def text(self) -> str:
@@ -78,9 +92,14 @@ class Cell:
         return self._read_one(typed.strip())
 
     def _read_one(self, typed: str) -> object:
-        wanted = {fold_name(typed), fold_name(typed).removeprefix("d")}
-        plain = typed if isinstance(self.value, str) else typed.replace("−", "-").replace("–", "-")
-        return next((choice for choice in self.choices if fold_name(str(choice)) in wanted), plain)
+        if self.choices:
+            return self.choice(typed) or typed
+        if isinstance(self.value, bool):
+            return fold_name(typed) in _TICKS or typed
+        if _is_text(self.annotation):
+            return typed
+        plain = typed.replace("−", "-").replace("–", "-")
+        return number[1] if (number := _WITH_UNIT.fullmatch(plain)) else plain
 
 
 def shown(value: object) -> str:
@@ -101,6 +120,8 @@ def find_cell(piece: Piece, typed: str) -> str:
     words = set(fold_name(typed).split())
     found = [name for name in names if fold_name(name) == fold_name(typed)][:1]
     found = found or [name for name in names if words and words <= set(fold_name(name).split())]
+    if len(found) != 1 and (synonym := synonyms.meant(typed, names)):
+        return synonym
     # "flesh" is "wounds flesh", of which "wounds stable flesh" is a part.
     for name in found:
         if all(set(name.split()) <= set(other.split()) for other in found):
@@ -145,6 +166,10 @@ def _cells(model: FrozenModel, path: Path, prefix: str) -> Iterator[tuple[str, C
                 (*path, key), value, field.annotation, str(extra["limits"]) if isinstance(extra, dict) else None
             )
             yield prefix if key == "level" and in_list else name, cell
+
+
+def _is_text(annotation: object) -> bool:
+    return annotation is str or any(map(_is_text, get_args(annotation)))
 
 
 def _holds_models(annotation: object) -> bool:

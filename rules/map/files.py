@@ -3,8 +3,8 @@
 from pathlib import PurePosixPath
 from typing import NamedTuple
 
+from rules.core.decoding import decode
 from rules.core.refusals import Refusal
-from rules.core.toml import decode
 from rules.map import megamek, toml_file
 from rules.map.hex_map import HexMap
 

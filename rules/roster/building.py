@@ -1,27 +1,29 @@
 """Turning a file's entries into pieces that are ready to join a table."""
 
 from collections.abc import Mapping, Sequence
-from functools import lru_cache
-from typing import TypeVar
+from functools import lru_cache, partial
+from typing import NamedTuple, TypeVar
 
 from pydantic import TypeAdapter, ValidationError
 
+import data
 from rules.actions.adding import Copies, NewPiece
 from rules.core.model import FrozenModel
 from rules.core.piece import MAX_NOTES, Piece
 from rules.core.refusals import Refusal, expectation
-from rules.core.text import MAX_TEXT, Name, fold_name, near_misses, pick
-from rules.engine import stock
+from rules.core.text import MAX_TEXT, Name, fold, fold_name, near_misses
+from rules.engine import synonyms
 from rules.engine.fields import cells
-from rules.engine.ruleset import ruleset_of, rulesets
+from rules.engine.ruleset import ruleset_of
 from rules.map.layout import Position
 from rules.map.names import parse_facing, parse_hex
-from rules.roster.columns import BadValue, columns, differences, filled
-from rules.roster.rows import MAX_COLUMNS, Place, RosterRow, brief
+from rules.roster.columns import BadValue, blaming, columns, differences, filled, in_our_words, skipping_faults
+from rules.roster.identifying import identify, kinds
+from rules.roster.rows import COMMON, IDENTIFYING, MAX_COLUMNS, BadRoster, Fault, Place, RosterRow, brief, collecting
 
 _COPIES, _NAME = TypeAdapter(Copies), TypeAdapter(Name)
-
-_BESIDE_THE_CARD = ("kind", "profile", "side", "count", "pilot", "hex", "facing", "skills", "weapons")
+_NOT_SLIPS = {*data.load("synonyms")["not_slips"], *IDENTIFYING}
+_PASSING = "It lasts only for a combat, so a roster can't set it. Leave it blank."
 T = TypeVar("T")
 
 
@@ -40,24 +42,51 @@ class RosterPiece(FrozenModel):
 
 
 def build_pieces(entries: Sequence[RosterRow], *, strict: bool = True) -> tuple[RosterPiece, ...]:
-    """Unless `strict`, a column that is like none of ours is left out instead of refused."""
-    recruits = [_built(entry, strict=strict) for entry in entries]
-    single = {fold_name(r.piece.name): index for index, r in enumerate(recruits) if not r.numbered}
-    mounted = set()
-    for index, vehicle in enumerate(recruits):
-        if vehicle.pilot:
+    """The pieces, or a refusal with every fault. Unless `strict`, a column that is like none of ours is left out."""
+    faults: list[Fault] = []
+    recruits: dict[int, RosterPiece] = {}
+    for index, entry in enumerate(entries):
+        with collecting(faults):
+            recruits[index] = _built(entry, strict=strict)
+    faulty = {fold(entry.values.get("name", "")) for index, entry in enumerate(entries) if index not in recruits}
+    single: dict[str, int] = {}
+    for index, recruit in recruits.items():
+        if not (recruit.numbered or single.setdefault(fold_name(recruit.piece.name), index) == index or strict):
+            faults += recruit.place.fault("name", f"The name {recruit.piece.name} is taken. Choose another.").faults
+    mounted: set[int] = set()
+    for index, vehicle in recruits.items():
+        if vehicle.pilot and fold_name(vehicle.pilot) not in faulty:
             seat = single.get(fold_name(vehicle.pilot))
-            with vehicle.place.blaming("pilot"):
-                if seat is None or not isinstance(recruits[seat].piece, vehicle.piece.piloted_by or ()):
-                    raise Refusal(f"It must name a character in this file, not {brief(vehicle.pilot)}.")
-                if seat in mounted or vehicle.count > 1:
-                    raise Refusal(f"{vehicle.pilot} can pilot only one vehicle.")
-                recruits[index], recruits[seat] = _paired(vehicle, recruits[seat])
-            for one, other in ((index, seat), (seat, index)):
-                if recruits[other].piece.hidden and "hidden" not in entries[one].values:
-                    recruits[one] = recruits[one].but(piece=recruits[one].piece.but(hidden=True))
-            mounted.add(seat)
-    return tuple(recruits)
+            if not strict and seat is None and not near_misses(fold_name(vehicle.pilot), single):
+                recruits[index] = _with_pilot_in_notes(vehicle)
+                continue
+            with collecting(faults), vehicle.place.blaming("pilot"):
+                _mount(recruits, index, seat, mounted, entries)
+    if faults:
+        raise BadRoster(*faults)
+    return tuple(recruits.values())
+
+
+def _with_pilot_in_notes(vehicle: RosterPiece) -> RosterPiece:
+    notes = f"{vehicle.piece.notes}\nPilot: {vehicle.pilot}".strip()[:MAX_NOTES]
+    remark = f"{vehicle.pilot} has no row in the file, so is only named in its notes."
+    return vehicle.but(piece=vehicle.piece.but(notes=notes), pilot=None, remarks=(*vehicle.remarks, remark))
+
+
+def _mount(
+    recruits: dict[int, RosterPiece], index: int, seat: int | None, mounted: set[int], entries: Sequence[RosterRow]
+) -> None:
+    """Pair the vehicle at `index` with the pilot at `seat`."""
+    vehicle = recruits[index]
+    if seat is None or not isinstance(recruits[seat].piece, vehicle.piece.piloted_by or ()):
+        raise Refusal(f"It must name a character in this file, not {brief(vehicle.pilot or '')}.")
+    if seat in mounted or vehicle.count > 1:
+        raise Refusal(f"{vehicle.pilot} can pilot only one vehicle.")
+    recruits[index], recruits[seat] = _paired(vehicle, recruits[seat])
+    for one, other in ((index, seat), (seat, index)):
+        if recruits[other].piece.hidden and "hidden" not in entries[one].values:
+            recruits[one] = recruits[one].but(piece=recruits[one].piece.but(hidden=True))
+    mounted.add(seat)
 
 
 def _paired(vehicle: RosterPiece, pilot: RosterPiece) -> tuple[RosterPiece, RosterPiece]:
@@ -70,96 +99,87 @@ def _paired(vehicle: RosterPiece, pilot: RosterPiece) -> tuple[RosterPiece, Rost
 
 
 def _built(entry: RosterRow, *, strict: bool) -> RosterPiece:
-    place, values = entry.place, dict(entry.values)
+    faults: list[BadValue] = []
+    headings: dict[str, str] = {}
+    values = dict(entry.values)
     notes = values.pop("notes", "")
-    piece, numbered = _base(place, values)
     try:
-        piece, remarks = ruleset_of(piece).read_equipment(piece, values)
+        base = identify(values, strict=strict)
     except BadValue as bad:
-        raise place.fault(bad.column, str(bad)) from None
-    side = _taken(place, values, "side", _NAME) or ""
-    pilot = _taken(place, values, "pilot", _NAME) if piece.piloted_by else None
-    count = _taken(place, values, "count", _COPIES) or 1
-    position = _position(place, values)
-    unused = () if strict else _foreign_columns(piece, values)
-    remarks = [
-        *remarks,
-        *entry.remarks,
-        *([f"The notes are cut to {MAX_NOTES:,} characters."] if notes[MAX_NOTES:] else []),
-    ]
-    try:
-        piece = filled(piece, {column: values[column] for column in values if column not in unused}, piece.noun)
-        piece = piece.but(notes=notes[:MAX_NOTES].rstrip()) if notes else piece
-    except BadValue as bad:
-        raise place.fault(bad.column, str(bad)) from None
-    # Or a file could bring its own command points.
-    if piece != (rested := piece.as_listed()):
-        column = next(iter(differences(piece, rested)))
-        raise place.fault(column, "It lasts only for a combat, so a roster can't set it. Leave it blank.")
-    numbered = numbered or count > 1
+        faults.append(bad)
+        skipping_faults(partial(_ties, piloted=False), values, faults)
+    else:
+        ties = skipping_faults(partial(_ties, piloted=bool(base.piece.piloted_by)), values, faults)
+        values, headings = in_our_words(base.piece, values)
+        piece, remarks = skipping_faults(partial(ruleset_of(base.piece).read_equipment, base.piece), values, faults)
+        unused = () if strict else _foreign_columns(piece, values)
+        values = {column: text for column, text in values.items() if column not in unused}
+        piece = skipping_faults(partial(filled, piece, noun=piece.noun), values, faults)
+        # Or a file could bring its own command points.
+        faults += [BadValue(column, _PASSING) for column in differences(piece, piece.as_listed())]
+    if faults or entry.faults:
+        placed = (entry.place.fault(headings.get(bad.column, bad.column), str(bad)).faults[0] for bad in faults)
+        raise BadRoster(*entry.faults, *placed)
+    cut = [f"The notes are cut to {MAX_NOTES:,} characters."] if notes[MAX_NOTES:] else []
     return RosterPiece(
-        place=place,
-        piece=piece,
-        side=side,
-        count=count,
-        numbered=numbered,
-        pilot=pilot,
-        position=position,
-        remarks=tuple(remarks),
+        place=entry.place,
+        piece=piece.but(notes=notes[:MAX_NOTES].rstrip()) if notes else piece,
+        numbered=base.numbered or ties.copies > 1,
+        remarks=(*base.remarks, *remarks, *entry.remarks, *cut),
         unused=unused,
+        side=ties.side,
+        pilot=ties.pilot,
+        count=ties.copies,
+        position=ties.position,
     )
+
+
+class _Ties(NamedTuple):
+    """A row's values that are no part of the piece's card."""
+
+    side: str
+    pilot: str | None
+    copies: int
+    position: Position | None
+
+
+def _ties(values: dict[str, str], *, piloted: bool) -> _Ties:
+    side, count = _taken(values, "side", _NAME), _taken(values, "count", _COPIES)
+    return _Ties(side or "", _taken(values, "pilot", _NAME) if piloted else None, count or 1, _position(values))
 
 
 def _foreign_columns(piece: Piece, values: Mapping[str, str]) -> tuple[str, ...]:
     """Those that no kind of piece has, and that are no near miss of one."""
     strange = [column for column in values if not _is_like_ours(column[:MAX_TEXT])]
     own = [fold_name(name) for name in cells(piece)] if strange else []
-    return tuple(column for column in strange if column not in own and not near_misses(column[:MAX_TEXT], own))
+    return tuple(column for column in strange if column not in own and not _is_slip(column[:MAX_TEXT], own))
 
 
 @lru_cache(maxsize=MAX_COLUMNS)
 def _is_like_ours(column: str) -> bool:
-    blanks = (kind.checked(name=kind.noun) for ruleset in rulesets() for kind in ruleset.kinds)
-    ours = [*_BESIDE_THE_CARD, *(name for blank in blanks for name in columns(blank))]
-    return column in ours or bool(near_misses(column, ours))
+    ours = [*COMMON, *(name for kind in kinds().values() for name in columns(kind.checked(name=kind.noun)))]
+    return column in ours or _is_slip(column, ours)
 
 
-def _base(place: Place, values: dict[str, str]) -> tuple[Piece, bool]:
-    """What the entry starts from, and whether it is numbered, as a piece with only a stock name is."""
-    kinds = {kind.kind_name(): kind for ruleset in rulesets() for kind in ruleset.kinds}
-    kind, profile = (values.pop(column, "")[:MAX_TEXT] for column in ("kind", "profile"))
-    with place.blaming("kind"):
-        model = kinds[pick(kind, kinds, "kind of piece")] if kind else Piece
-    if profile:
-        profiles = stock.profiles(model)
-        with place.blaming("profile"):
-            return profiles[pick(stock.meant(profile, model), profiles, f"stock {model.noun}")], "name" not in values
-    if "name" not in values:
-        raise place.fault("name", "It must be filled in, unless the piece has a profile.")
-    if kind:
-        return model.checked(name=model.noun), False
-    if namesake := stock.profile(values.pop("name")[:MAX_TEXT], Piece):
-        return namesake, True
-    raise place.fault(
-        "profile", f"It must be a stock profile such as Soldier, or else give a kind: {', '.join(kinds)}."
-    )
+def _is_slip(column: str, names: Sequence[str]) -> bool:
+    """Whether it is a misspelling of one of the names, and no word that players use for something else."""
+    return column not in _NOT_SLIPS and not synonyms.is_listed(column) and bool(near_misses(column, names))
 
 
-def _position(place: Place, values: dict[str, str]) -> Position | None:
+def _position(values: dict[str, str]) -> Position | None:
     where, facing = (values.pop(column, "")[:MAX_TEXT] for column in ("hex", "facing"))
-    with place.blaming("facing"):
+    with blaming("facing"):
         if facing and not where:
             raise Refusal("It needs a hex. Give one, or leave both blank.")
         faced = parse_facing(facing) if facing else None
-    with place.blaming("hex"):
+    with blaming("hex"):
         return Position(hex=parse_hex(where), facing=faced) if where else None
 
 
-def _taken(place: Place, values: dict[str, str], column: str, kind: TypeAdapter[T]) -> T | None:
-    """A value that is no part of the piece's card."""
+def _taken(values: dict[str, str], column: str, kind: TypeAdapter[T]) -> T | None:
     if (text := values.pop(column, None)) is None:
         return None
     try:
         return kind.validate_python(text)
     except ValidationError as error:
-        raise place.fault(column, f"It must be {expectation(error)}, not {brief(text)}.") from None
+        raise BadValue(column, f"It must be {expectation(error)}, not {brief(text)}.") from None

@@ -53,21 +53,22 @@ def _rows(text: str, delimiter: str) -> Iterator[tuple[int, list[str]]]:
     except csv.Error as error:
         if "field limit" in str(error):
             problem = f"A cell is over {csv.field_size_limit():,} characters long. Shorten it, or close its quote."
-            raise BadRoster(f"Row {number + 1}", problem) from None
-        raise BadRoster(f"Row {number + 1}", f"It isn't valid CSV ({error}). Check its quotes.") from None
+            raise BadRoster.at(f"Row {number + 1}", problem) from None
+        raise BadRoster.at(f"Row {number + 1}", f"It isn't valid CSV ({error}). Check its quotes.") from None
 
 
 def _delimiter(text: str) -> str:
-    """The one that gives the first row of headings, and the most of them."""
+    """The one that gives the most headings."""
     found = []
     for delimiter in _DELIMITERS:
+        top = []
         with suppress(BadRoster):  # quotes make no sense with the wrong delimiter
-            for number, row in islice(_rows(text, delimiter), sheet.HEADER_WITHIN):
-                if sheet.is_header(row):
-                    found.append((number, -len(row), _DELIMITERS.index(delimiter)))
-                    break
+            for _, row in islice(_rows(text, delimiter), sheet.HEADER_WITHIN):
+                top.append(row)
+        if (index := sheet.header_index(top)) is not None:
+            found.append((-len(top[index]), index, _DELIMITERS.index(delimiter)))
     if not found:
-        raise BadRoster("The file", "I expected a row of headings, such as name and profile, near its top.")
+        raise BadRoster.at("The file", "I expected a row of headings, such as name and profile, near its top.")
     return _DELIMITERS[min(found)[2]]
 
 

@@ -13,17 +13,22 @@ from rules.engine.seats import name_side, side_of
 from rules.engine.state import Table
 from rules.engine.view import view_of
 from rules.roster.building import RosterPiece
+from rules.roster.rows import BadRoster, Fault, collecting
 
 
 def planned(table: Table, actor: Actor, recruits: Sequence[RosterPiece]) -> list[RosterPiece]:
     """One for each copy, as it would join the table as the actor's. One that can't is refused."""
     stock.require_room(table, sum(recruit.count for recruit in recruits))
     arrivals, home = Arrivals(table, actor), side_of(table, actor.id)
+    faults: list[Fault] = []
     for recruit in _copies(recruits):
-        with recruit.place.blaming("side"):
-            side = name_side(arrivals.table, actor.id, recruit.side) if recruit.side else home
-        with recruit.place.blaming("name"):
-            arrivals.add(recruit.piece.but(side=side), numbered=recruit.numbered)
+        with collecting(faults):
+            with recruit.place.blaming("side"):
+                side = name_side(arrivals.table, actor.id, recruit.side) if recruit.side else home
+            with recruit.place.blaming("name"):
+                arrivals.add(recruit.piece.but(side=side), numbered=recruit.numbered)
+    if faults:
+        raise BadRoster(*faults)
     return _positioned(view_of(table, actor.id), recruits, arrivals.pieces)  # a hex may be fuller than the actor knows
 
 
@@ -67,12 +72,15 @@ def _positioned(table: Table, recruits: Sequence[RosterPiece], pieces: Sequence[
         recruit.but(piece=piece, count=1, position=recruit.position if table.map else None)
         for recruit, piece in zip(_copies(recruits), pieces, strict=True)
     ]
+    faults: list[Fault] = []
     for index in sorted(range(len(plan)), key=lambda index: ranks[index] > 0):
         recruit, piece = plan[index], pieces[index]
         if wanted := recruit.position:
-            with recruit.place.blaming("hex"):
+            with collecting(faults), recruit.place.blaming("hex"):
                 place = free_hex(table, piece, wanted.hex) if ranks[index] else wanted.hex
                 position = position_for(table, piece, place, wanted.facing)
-            plan[index] = recruit.but(position=position)
-            table = table.with_piece(piece).with_position(piece, position)
+                plan[index] = recruit.but(position=position)
+                table = table.with_piece(piece).with_position(piece, position)
+    if faults:
+        raise BadRoster(*faults)
     return plan

@@ -5,11 +5,12 @@ from pathlib import PurePosixPath
 from typing import Literal, TypeAlias
 
 import data
+from rules.core.decoding import decode
 from rules.core.refusals import Refusal
 from rules.engine.settings import Game
 from rules.roster import csv_file, json_file, sheet, toml_file
 from rules.roster.building import RosterPiece, build_pieces
-from rules.roster.rows import BadRoster, Record, within_limit
+from rules.roster.rows import Record, within_limit
 
 RosterFormat: TypeAlias = Literal["toml", "csv"]
 
@@ -43,11 +44,7 @@ def read_sheet(rows: Iterable[tuple[int, Sequence[str]]]) -> tuple[RosterPiece, 
 
 def read(content: bytes, form: FileKind) -> tuple[RosterPiece, ...]:
     """A file of any kind that is text."""
-    try:
-        text = content.decode("utf-8-sig")
-    except UnicodeDecodeError:
-        raise BadRoster("The file", "It must be UTF-8 text. From a spreadsheet, save as “CSV UTF-8”.") from None
-    return build_pieces(within_limit(_READERS[form](text)), strict=False)
+    return build_pieces(within_limit(_READERS[form](decode(content))), strict=False)
 
 
 def write(records: Sequence[Record], form: RosterFormat) -> bytes:

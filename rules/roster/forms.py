@@ -4,13 +4,14 @@ import json
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import TypeAlias
 
 from rules.actions.adding import AddCommand, AddPieces, Copies, NewPiece
 from rules.core.people import Actor
 from rules.core.piece import Piece, PieceId
-from rules.core.refusals import Refusal
-from rules.core.text import Name, fold_name, listed, suggestion
+from rules.core.refusals import MOST_FAULTS, Refusal
+from rules.core.text import Name, fold_name, listed, near_misses, suggestion
 from rules.engine import stock
 from rules.engine.action import Action, Command, Reminder
 from rules.engine.permissions import own_piece, require_correction
@@ -19,12 +20,15 @@ from rules.engine.scene import Scene
 from rules.engine.seats import name_side, side_of
 from rules.engine.settings import Game
 from rules.engine.state import Table
-from rules.roster.columns import BadValue, columns, differences, filled
+from rules.roster.columns import BadValue, columns, differences, field_names, filled, named_value, skipping_faults
 from rules.roster.rows import brief
 
 Values: TypeAlias = Mapping[str, Sequence[str]]  # by column: its one value, or the items of its list
 
 _BETWEEN_ITEMS = re.compile(r", (?![^(]*\))")
+# A space parts them too, as in "AGI 2 BLD 1", but not before a unit or in "2 x SAW".
+_BETWEEN_VALUES = re.compile(r"[,;]|(?<=[0-9]) (?=[^\W\d_]{2}[^0-9,;]*[0-9])")
+_NOT_IN_BOXES = ("hidden", "skills", "weapons")
 
 
 @dataclass(frozen=True)
@@ -62,21 +66,26 @@ def items(text: str) -> list[str]:
     return [] if text == "none" else _BETWEEN_ITEMS.split(text)
 
 
-def read_values(piece: Piece, lines: Iterable[str]) -> dict[str, list[str]]:
-    """Text such as "armor 15, walk top: 7", by column."""
-    known = {column: cell for column, cell in columns(piece).items() if column != "hidden"}
-    longest_first = sorted(known, key=len, reverse=True)
-    names = "|".join(column.replace(" ", "[ _-]") for column in longest_first)
+def read_values(piece: Piece, lines: Iterable[str], offered: Sequence[str], unnamed: str | None) -> Values:
+    """Text such as "armor 15, walk top: 7", by column.
+
+    A value with no name is for the first `offered` column that has it as a choice, or else for `unnamed`.
+    """
+    known, names = columns(piece), [name for name in field_names(piece) if name not in _NOT_IN_BOXES]
     values: dict[str, list[str]] = {}
-    last = None
-    for part in filter(None, (part.strip() for line in lines for part in line.split(","))):
-        if found := re.fullmatch(rf"({names})(?![a-z])[ :=]*(.*)", part, re.IGNORECASE):
-            last = fold_name(found[1])
-            values[last] = [found[2]]
-        elif last and isinstance(known[last].value, tuple):
+    last = ""
+    for part in filter(None, (part.strip() for line in lines for part in _BETWEEN_VALUES.split(line))):
+        if found := named_value(part, names):
+            last, text = found
+            values[last] = [text or ("none" if last in known and known[last].can_be_empty else "yes")]
+        elif chosen := next((column for column in offered if known[column].choice(part)), None):
+            values[last := chosen] = [part]
+        elif last in known and isinstance(known[last].value, tuple):
             values[last].append(part)
+        elif unnamed and not near_misses(fold_name(part.rpartition(" ")[0]), names):
+            values.setdefault(last := unnamed, []).append(part)
         else:
-            hint = suggestion(part.rpartition(" ")[0] or part, known) or " Give a value's name, then the value."
+            hint = suggestion(part.rpartition(" ")[0] or part, names) or " Give a value's name, then the value."
             raise Refusal(f"I can't read {brief(part)}.{hint}")
     return values
 
@@ -84,26 +93,32 @@ def read_values(piece: Piece, lines: Iterable[str]) -> dict[str, list[str]]:
 def changed(piece: Piece, values: Values) -> dict[str, tuple[str, ...]]:
     """Those that aren't the piece's own, so that an open form undoes nothing that happens meanwhile."""
     before = written(piece)
-    return {column: tuple(typed) for column, typed in values.items() if _text(typed) != before.get(column, "none")}
+    return {
+        column: tuple(typed) for column, typed in values.items() if _text(column, typed) != before.get(column, "none")
+    }
 
 
-def _text(typed: Sequence[str]) -> str:
-    return ", ".join(filter(None, typed)) or "none"
+def _text(column: str, typed: Sequence[str]) -> str:
+    return ("\n".join(typed).strip() if column == "notes" else ", ".join(filter(None, typed))) or "none"
 
 
 def rewritten(piece: Piece, values: Values) -> tuple[Piece, Sequence[str]]:
-    ruleset, texts = ruleset_of(piece), {column: _text(typed) for column, typed in values.items()}
-    try:
-        # A form shows the whole of a list, so what it leaves out goes.
-        piece, _ = ruleset.read_equipment(piece, {column: "none" for column in texts if column not in columns(piece)})
-        piece, remarks = ruleset.read_equipment(piece, texts)
-        return filled(piece, texts, piece.noun), remarks
-    except BadValue as bad:
-        raise Refusal(f"{brief(bad.column)} won't do. {bad}") from None
+    """The piece with a form's values, and any remarks. A refusal names every bad value."""
+    ruleset, texts = ruleset_of(piece), {column: _text(column, typed) for column, typed in values.items()}
+    faults: list[BadValue] = []
+    # A form shows the whole of a list, so what it leaves out goes.
+    piece, _ = ruleset.read_equipment(piece, {column: "none" for column in ("skills", "weapons") if column in texts})
+    piece, remarks = skipping_faults(partial(ruleset.read_equipment, piece), texts, faults)
+    piece = skipping_faults(partial(filled, piece, noun=piece.noun), texts, faults)
+    if faults:
+        raise Refusal("\n".join(f"{brief(bad.column)} won't do. {bad}" for bad in faults[:MOST_FAULTS]))
+    return piece, remarks
 
 
 class AddFromForm(Command, tag="add.form"):
     """Add a piece that starts as `draft` and takes a form's values."""
+
+    checked_already = ("draft",)
 
     draft: NewPiece
     values: dict[str, tuple[str, ...]]

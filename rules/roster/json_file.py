@@ -12,14 +12,14 @@ def read(text: str) -> Iterator[RosterRow]:
     try:
         document = json.loads(text)
     except RecursionError:
-        raise BadRoster("The file", "Its lists or objects are nested too deeply.") from None
+        raise BadRoster.at("The file", "Its lists or objects are nested too deeply.") from None
     except ValueError as error:
-        raise BadRoster("The file", f"It isn't valid JSON ({str(error)[:100]}). Export it again.") from None
+        raise BadRoster.at("The file", f"It isn't valid JSON ({str(error)[:100]}). Export it again.") from None
     for number, each in enumerate(document if isinstance(document, list) else [document], start=1):
         place = Place(f"Character {number}", "value")
         with place.blaming("equipment"):
             found = next(filter(None, (ruleset.read_foreign(each) for ruleset in rulesets())), None)
         if found is None:
             tools = "the Heavy Gear Character Builder, or Foundry's hg2e"
-            raise BadRoster(place.row, f"It has no attributes. I read JSON from {tools}.")
+            raise BadRoster.at(place.row, f"It has no attributes. I read JSON from {tools}.")
         yield replace(RosterRow.of(place, found[0].items()), remarks=tuple(found[1]))

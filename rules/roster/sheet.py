@@ -2,34 +2,58 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from itertools import chain, islice
 
 from rules.core.text import MAX_TEXT, clean, fold
-from rules.roster.rows import BadRoster, Place, RosterRow, brief
+from rules.engine import synonyms
+from rules.roster.rows import IDENTIFYING, MAX_COLUMNS, Fault, Place, RosterRow, brief
 
 HEADER_WITHIN = 20  # rows
 # A spreadsheet would run these as formulas, and shows them as text after an apostrophe.
 FORMULA = re.compile(r"(?!-[0-9]+$)'*[=+\-@＝＋－＠]")
+_NAMING = ("name", "profile", *IDENTIFYING)
+_TOTAL = re.compile(r"(?:sub|grand)?[ -]?totals?\b.{0,20}", re.IGNORECASE)
 
 
-def is_header(row: Sequence[str]) -> bool:
-    return not {"name", "profile"}.isdisjoint(fold(clean(cell)) for cell in row if 0 < len(cell) < MAX_TEXT)
+def header_index(rows: Sequence[Sequence[str]]) -> int | None:
+    """Which of a sheet's top rows has the headings: the first with name or profile, or the fullest with a synonym."""
+    folded = [[fold(clean(cell)) for cell in row if 0 < len(cell) < MAX_TEXT][:MAX_COLUMNS] for row in rows]
+    exact = [index for index, row in enumerate(folded) if "name" in row or "profile" in row]
+    loose = [index for index, row in enumerate(folded) if any(synonyms.meant(cell, _NAMING) for cell in row)]
+    return exact[0] if exact else max(loose, key=lambda index: len(folded[index]), default=None)
 
 
 def read(rows: Iterable[tuple[int, Sequence[str]]]) -> Iterator[RosterRow]:
-    """The pieces under the first row of headings. Each row comes with the number that a spreadsheet gives it."""
+    """The pieces under the headings. Each row comes with the number that a spreadsheet gives it."""
     rows = iter(rows)
-    headings = next([cell and fold(clean(cell)) for cell in row] for _, row in rows if is_header(row))
-    for number, row in rows:
-        if not any(row):
+    top = list(islice(rows, HEADER_WITHIN))
+    start = header_index([row for _, row in top]) or 0
+    headings = [cell and fold(clean(cell)) for cell in top[start][1]]
+    for number, row in chain(top[start + 1 :], rows):
+        if not any(row) or row == top[start][1]:  # printed pages repeat the headings
             continue
         place = Place(f"Row {number}", "column")
-        for index, cell in enumerate(row):
-            if cell and clean(cell) and not (index < len(headings) and headings[index]):
-                problem = f"{brief(cell)} has no heading. Give it one, or put quotes round a list with commas."
-                raise BadRoster(f"{place.row}, column {index + 1}", problem)
-        entry = RosterRow.of(place, zip(headings, map(_unguarded, row), strict=False))
-        if entry.values.keys() - {"notes"}:
+        cells = ((heading, _unguarded(cell)) for heading, cell in zip(headings, row, strict=False) if heading)
+        entry = RosterRow.of(place, cells)
+        if stray := _without_heading(place, headings, row):
+            yield replace(entry, faults=(*entry.faults, stray))
+        elif entry.values.keys() - {"notes"} and not _is_total(entry):
             yield entry
+
+
+def _without_heading(place: Place, headings: Sequence[str], row: Sequence[str]) -> Fault | None:
+    for index, cell in enumerate(row):
+        if cell and clean(cell) and not (index < len(headings) and headings[index]):
+            problem = f"{brief(cell)} has no heading. Give it one, or put quotes round a list with commas."
+            return Fault(place.row, problem, f"column {index + 1}")
+    return None
+
+
+def _is_total(entry: RosterRow) -> bool:
+    """Whether it is a spreadsheet's row of sums: one word such as Total, among numbers."""
+    words = [text for text in entry.values.values() if any(map(str.isalpha, text))]
+    return len(words) == 1 and bool(_TOTAL.fullmatch(words[0]))
 
 
 def _unguarded(cell: str) -> str:

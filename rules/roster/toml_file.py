@@ -26,12 +26,12 @@ def read_table(table: Mapping[str, object]) -> Iterator[RosterRow]:
     pieces = document.pop("piece", [])
     if document or not isinstance(pieces, list) or not all(isinstance(piece, dict) for piece in pieces):
         stray = brief(next(iter(document), "piece"))
-        raise BadRoster(f"Key {stray}", "I expected only [[piece]] tables, one for each piece.")
+        raise BadRoster.at(f"Key {stray}", "I expected only [[piece]] tables, one for each piece.")
     try:
         for number, piece in enumerate(pieces, start=1):
             yield RosterRow.of(Place(f"Piece {number}", "key"), _flattened(piece))
     except RecursionError:
-        raise BadRoster("The file", "Its tables or lists are nested too deeply.") from None
+        raise BadRoster.at("The file", "Its tables or lists are nested too deeply.") from None
 
 
 def write(records: Sequence[Record]) -> str:

@@ -6,10 +6,12 @@ import zlib
 
 from rules.core.refusals import Refusal
 from rules.engine.fields import shown
-from rules.roster.sheet import HEADER_WITHIN, is_header
+from rules.roster.sheet import HEADER_WITHIN, header_index
 
 MAX_UNPACKED = 20 << 20  # bytes
-MAX_CELLS = 1_000_000  # from a sheet's first used one to its last
+MAX_SHEETS = 50
+MAX_CELLS = 1_000_000  # from a sheet's first used one to its last, over all the sheets up to the roster's
+_TOO_BIG = "Nothing was imported. The workbook {}, and I read {:,} at most. Copy the roster's cells into a new one."
 _UNREADABLE = "Nothing was imported. The file isn't a workbook that I can open. Save it again, with no password."
 
 
@@ -34,13 +36,16 @@ def rows(content: bytes) -> list[tuple[int, list[str]]]:
 
     try:
         book = CalamineWorkbook.from_filelike(io.BytesIO(content))
+        if len(book.sheet_names) > MAX_SHEETS:
+            raise Refusal(_TOO_BIG.format(f"has {len(book.sheet_names):,} sheets", MAX_SHEETS))
+        spanned = 0
         for sheet in map(book.get_sheet_by_name, book.sheet_names):
-            if sheet.height * sheet.width > MAX_CELLS:
-                raise Refusal(f"Nothing was imported. A sheet spans over {MAX_CELLS:,} cells. Clear its far corner.")
-            first = sheet.start[0] + 1 if sheet.start else 1
-            found = [(number, list(map(_text, row))) for number, row in enumerate(sheet.to_python(), start=first)]
-            if any(is_header(row) for _, row in found[:HEADER_WITHIN]):
-                return [(number, row) for number, row in found if any(row)]
+            if (spanned := spanned + sheet.height * sheet.width) > MAX_CELLS:
+                raise Refusal(_TOO_BIG.format(f"spans at least {spanned:,} cells", MAX_CELLS))
+            top = sheet.to_python(nrows=HEADER_WITHIN)
+            if header_index([list(map(_text, row)) for row in top]) is not None:
+                numbered = enumerate(sheet.to_python(), start=sheet.start[0] + 1 if sheet.start else 1)
+                return [(number, list(map(_text, row))) for number, row in numbered if row.count("") < len(row)]
     except CalamineError:
         raise Refusal(_UNREADABLE) from None
     raise Refusal("Nothing was imported. No sheet has a row of headings, such as name and profile, near its top.")

@@ -6,6 +6,7 @@ from rules.actions.adding import AddCommand
 from rules.core.piece import Piece
 from rules.engine.fields import edited
 from rules.engine.scene import Scene
+from rules.stargrunt import equipment
 from rules.stargrunt.models.afv import Afv
 from rules.stargrunt.models.squad import Squad
 from rules.stargrunt.turn.acting import OrderCommand
@@ -19,7 +20,8 @@ class AddSquadCommand(OrderCommand, AddCommand, tag="AddSquad"):
     support: str | None = None
 
     def outfit(self, scene: Scene, piece: Piece) -> Piece:
-        return piece if self.support is None else edited(piece, {"support": self.support})
+        assert isinstance(piece, Squad)
+        return piece if self.support is None else edited(piece, equipment.squad_weapons(piece, self.support, "support"))
 
 
 class AddAfvCommand(OrderCommand, AddCommand, tag="AddAfv"):

@@ -21,6 +21,7 @@ from rules.engine.state import Decision, GameState, Table
 from rules.engine.view import TableView
 from rules.map.hexes import Hex
 from rules.map.lines import Blocker
+from rules.stargrunt import equipment
 from rules.stargrunt.artillery.landing import due_missions, land
 from rules.stargrunt.ground import markers, standing
 from rules.stargrunt.ground.terrain import ground_of
@@ -89,6 +90,14 @@ class Stargrunt(Ruleset[Unit]):
 
     def objection_to(self, table: Table, piece: Unit, place: Hex) -> str | None:
         return standing.objection(table, piece, place)
+
+    def read_equipment(self, piece: Unit, values: dict[str, str]) -> tuple[Unit, Sequence[str]]:
+        equipment.expand(piece, values)
+        return piece, ()
+
+    def write_equipment(self, piece: Unit, base: Unit) -> dict[str, Any]:
+        # Without lv beside it, a leader column is read as the leadership value.
+        return {"lv": piece.lv} if isinstance(piece, Squad) and piece.leader != 1 else {}
 
 
 def _open_turn(scene: Scene) -> None:

@@ -15,7 +15,8 @@ from rules.core.text import listed
 from rules.engine.view import TableView
 from rules.heavy_gear.combat.aiming import AimCommand, Aimed, TakeAim
 from rules.heavy_gear.combat.grenades import THRESHOLD, GrenadeThrown, Throw, ThrowPlan
-from rules.heavy_gear.models.fighter import Fighter
+from rules.heavy_gear.combat.weapons import is_grenade
+from rules.heavy_gear.models.fighter import Fighter, Weapon
 from rules.map.hexes import Hex
 
 
@@ -56,10 +57,10 @@ def _thrown(thrown: GrenadeThrown, view: TableView) -> Card:
     name = thrower.name if thrower else "Somebody unseen"
     own = thrower and view.shares([thrower.side])
     return Card(
-        headline=f"{name} throws a grenade at {_spot(thrown.target)}: {landing}",
+        headline=f"{name} {_launches(weapon)} at {_spot(thrown.target)}: {landing}",
         working=[
             values + (f" · {weapon.ammo} left" if own and weapon.ammo is not None else ""),
-            check_line("Throwing", roll, THRESHOLD) if thrower else f"Throwing {bold(roll.total)}",
+            check_line(weapon.skill, roll, THRESHOLD) if thrower else f"{weapon.skill} {bold(roll.total)}",
         ],
         accent=Accent.FAILURE if roll.fumble else Accent.PLAIN,
         facts={"attack": roll.total, "outcome": "fumble" if roll.fumble else "wide" if thrown.off_by else "on target"},
@@ -70,10 +71,14 @@ def _thrown(thrown: GrenadeThrown, view: TableView) -> Card:
 @describe.register
 def _previewed(plan: ThrowPlan, view: TableView) -> Card:
     return Card(
-        headline=f"{plan.thrower.name} throws a grenade at {_spot(plan.target)}",
+        headline=f"{plan.thrower.name} {_launches(plan.weapon)} at {_spot(plan.target)}",
         lines=applying((plan.near, f"In its {plan.weapon.radius} m: {listed((p.name for p in plan.near), most=8)}")),
-        working=[f"Throwing: {attempted(plan.attempt)}, against {THRESHOLD}"],
+        working=[f"{plan.weapon.skill}: {attempted(plan.attempt)}, against {THRESHOLD}"],
     )
+
+
+def _launches(weapon: Weapon) -> str:
+    return "throws a grenade" if is_grenade(weapon) else f"fires the {weapon.name}"
 
 
 @topic.register

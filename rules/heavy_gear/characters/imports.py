@@ -5,64 +5,30 @@ Each becomes the columns of a roster's row. Derived traits are never read.
 
 import json
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 
-from rules.core.piece import MAX_NOTES
 from rules.core.refusals import Refusal
-from rules.core.text import MAX_NAME, clean, comma_separated, fold, fold_name, listed
-from rules.heavy_gear.models import stock
+from rules.core.text import MAX_NAME, comma_separated, fold, fold_name, listed
+from rules.engine import synonyms
+from rules.heavy_gear.characters import foreign_weapons
+from rules.heavy_gear.characters.foreign_weapons import Listing
+from rules.heavy_gear.characters.json_fields import Fields, text_of
 from rules.heavy_gear.models.character import Character
 from rules.heavy_gear.models.fighter import MAX_WEAPONS, Weapon
-from rules.heavy_gear.models.skill import ATTRIBUTES, KNOWN_SKILLS, MAX_SKILL_NAME, listed_skill, skill_key
+from rules.heavy_gear.models.skill import ATTRIBUTES, KNOWN_SKILLS, MAX_SKILL_NAME, Skill, listed_skill, skill_key
+from rules.heavy_gear.models.stock import STOCK
 from rules.heavy_gear.units import skills
-from rules.heavy_gear.units.adding import blank_weapon, stock_weapon
 from rules.roster.rows import brief
 
-_NUMBER = re.compile(r"[+-]?[0-9]{1,6}")
-_NOBODY = Character(name="nobody")
 _ABOUT = ("profession", "rank", "nationality", "unit", "description")
-
-
-class _Fields:
-    """A JSON object whose keys may be in any case, and whose numbers may be text. Anything else is an empty one."""
-
-    def __init__(self, value: object) -> None:
-        self.raw: Mapping[str, object] = value if isinstance(value, dict) else {}
-        self._folded = {_key(name): item for name, item in self.raw.items()}
-
-    def __contains__(self, name: str) -> bool:
-        return _key(name) in self._folded
-
-    def __getitem__(self, name: str) -> "_Fields":
-        return _Fields(self.get(name))
-
-    def get(self, name: str) -> object:
-        return self._folded.get(_key(name))
-
-    def text(self, name: str) -> str:
-        return _text(self.get(name))
-
-    def number(self, name: str) -> int:
-        """The first in its text, as in "x15" or "5/10/20/40", and otherwise 0."""
-        found = _NUMBER.search(self.text(name).replace("−", "-"))
-        return int(found[0]) if found else 0
-
-    def each(self, name: str) -> list["_Fields"]:
-        items = self.get(name)
-        return [_Fields(item) for item in items] if isinstance(items, list) else []
-
-
-def _key(name: str) -> str:
-    return fold(name[:100]).replace(" ", "")
-
-
-def _text(value: object) -> str:
-    return clean(str(value))[:MAX_NOTES] if isinstance(value, str | int | float) else ""
+# Each tool's keys for a weapon's numbers, in the order of a Listing's.
+_FOUNDRY_WEAPON = ("damage_multiplier", "range_short", "accuracy", "rate_of_fire")
+_BUILDER_WEAPON = ("damage", "range", "accuracy", "rateOfFire", "ammoMax", "radius", "minimumRange", "quantity")
 
 
 def read(document: object) -> tuple[dict[str, str], list[str]] | None:
     """The row, and what was left out. None if it is neither tool's."""
-    fields, row = _Fields(document), _Row()
+    fields, row = Fields(document), _Row()
     system = fields["system"] if "system" in fields else fields["data"]
     if "attributes" in system:
         _from_foundry(row, fields, system)
@@ -73,41 +39,66 @@ def read(document: object) -> tuple[dict[str, str], list[str]] | None:
     return row.finished(fields.text("name"))
 
 
-def _from_builder(row: "_Row", fields: _Fields) -> None:
+def _from_builder(row: "_Row", fields: Fields) -> None:
     row.values |= {short.lower(): fields.text(name) for name, short in skills.ATTRIBUTE_NAMES.items() if name in fields}
     row.values |= {"experience": fields.text("experience"), "notes": _notes(fields, _ABOUT)}
     for skill in fields.each("skills"):
         is_complex = fold(skill.text("isComplex")) in ("true", "yes", "1")
         row.learn(skill.text("name"), skill.text("level"), skill.text("attribute"), (), is_complex=is_complex)
+    armed_damage = _armed_damage(fields)
     for item in fields.each("equipment"):
         kind = fold(item.text("type"))
         if kind == "weapon":
-            row.arm(item)
+            is_bonus = "+" in item.text("damage")  # as in "AD+7"
+            values = (item.number(key) for key in _BUILDER_WEAPON)
+            row.arm(Listing(item.text("name"), 0 if is_bonus else armed_damage, *values))
         elif kind in ("armor", "armour", "helmet"):
             row.wear(item.text("name"), item.number("armor"), helmet=kind == "helmet")
         else:
             row.leave_out(item.text("name"))
 
 
-def _from_foundry(row: "_Row", fields: _Fields, system: _Fields) -> None:
+def _from_foundry(row: "_Row", fields: Fields, system: Fields) -> None:
     attributes, state, about = system["attributes"], system["physical_status"], system["personal_info"]
     row.values |= {name.lower(): attributes[name].text("value") or attributes.text(name) for name in ATTRIBUTES}
     row.values |= {f"wounds {kind}": state[f"{kind}_wound"].text("amount") for kind in ("flesh", "deep")}
-    row.values["notes"] = _notes(about, about.raw)
+    row.values["notes"] = "; ".join(filter(None, (_notes(about, about.raw), _notes(system, ["description"]))))
     for key in system["skills"].raw:
         skill, name = system["skills"][key], re.sub("(?<=[a-z])(?=[A-Z])", " ", key[:1].upper() + key[1:])
         given = skill.get("specializations")
         several = given.values() if isinstance(given, dict) else given if isinstance(given, list) else [given]
-        special = [part for each in several for part in comma_separated(_text(each) or _Fields(each).text("name"))]
+        special = [part for each in several for part in comma_separated(text_of(each) or Fields(each).text("name"))]
         row.learn(name, skill.text("level"), skill.text("attribute"), special)
     for item in fields.each("items"):
-        if stock_weapon(_NOBODY, item.text("name")):
-            row.arm(_Fields({"name": item.text("name")}))
+        name, own = item.text("name"), item["system"] if "system" in item else item["data"]
+        worn = STOCK["armor"].get(synonyms.meant(name, STOCK["armor"]), {})
+        if rating := own.number("armor") or worn.get("armor") or worn.get("helmet"):
+            row.wear(name, rating, helmet="helmet" in fold(name))
         else:
-            row.leave_out(item.text("name"))
+            row.arm(Listing(name, 0, *(own.number(key) for key in _FOUNDRY_WEAPON)))
+    # The sheet has it beside each wound's threshold: the same for all, or added to that threshold.
+    flesh, deep = state["flesh_wound"], state["deep_wound"]
+    added = deep.number("armor") not in (0, flesh.number("armor"))
+    if (rating := flesh.number("armor") - added * flesh.number("score")) > int(row.values.get("armor", 0)):
+        row.values["armor"] = str(rating)
 
 
-def _notes(fields: _Fields, names: Iterable[str]) -> str:
+def _armed_damage(fields: Fields) -> int:
+    """What the Builder's character adds to a melee weapon. A bad value counts as 0, and is refused with its column."""
+    melee = (skill.number("level") for skill in fields.each("skills") if skill_key(skill.text("name")) == "melee")
+    try:
+        skill = Skill.checked(name="Melee", level=max(melee, default=0), attribute="AGI")
+        build, fitness = (
+            fields.number("build") or fields.number("bld"),
+            fields.number("fitness") or fields.number("fit"),
+        )
+        wielder = Character.checked(name="wielder", bld=build, fit=fitness, skills=[skill])
+    except Refusal:
+        return 0
+    return wielder.melee_damage("Melee")
+
+
+def _notes(fields: Fields, names: Iterable[str]) -> str:
     facts = ((name.replace("_", " ").capitalize(), fields.text(name) or fields[name].text("value")) for name in names)
     return "; ".join(f"{name}: {value}" for name, value in facts if value not in ("", "0"))
 
@@ -133,33 +124,17 @@ class _Row:
         given = None if skill_key(name) in skills.REPLACED else skills.ATTRIBUTE_NAMES.get(fold_name(attribute))
         if not (given or usual):
             return self.leave_out(name)
-        learned = {"name": name, "level": level, "attribute": given or usual, "complex": is_complex}
+        learned = {"name": name, "level": level, "attribute": given or usual, "complex": is_complex and not usual}
         return self._skills.append(learned | {"specializations": [each[:MAX_NAME] for each in special[:5]]})
 
-    def arm(self, item: _Fields) -> None:
-        name, damage, radius = item.text("name")[:MAX_NAME].strip(), item.number("damage"), item.number("radius")
-        weapon = stock_weapon(_NOBODY, name)
-        if not fold(name) or not (weapon or damage) or len(self._weapons) == MAX_WEAPONS:
-            return self.leave_out(name)
-        thrown = radius > 0 and fold(name).endswith("grenade")
-        if thrown or (weapon and weapon.radius):
-            grenade = weapon or stock.personal_weapons()["fragmentation grenade"].but(name=name)
-            values = {"dm": damage or grenade.dm, "radius": radius or grenade.radius}
-            weapon = _valued(grenade, values | {"capacity": item.number("quantity") or 1})
-        elif damage:
-            reach = item.number("range")
-            values = {
-                "dm": damage,
-                "range": reach,
-                "accuracy": item.number("accuracy"),
-                "rof": item.number("rateOfFire"),
-            }
-            base = weapon or blank_weapon(_NOBODY, name, ranged=reach > 0, skill="")
-            weapon = _valued(base, {**values, "capacity": item.number("ammoMax") or None})
-        assert weapon is not None
-        if self._weapons.setdefault(fold_name(weapon.name), weapon) is not weapon:
-            self.leave_out(f"a second {name}")
-        return None
+    def arm(self, item: Listing) -> None:
+        weapon = foreign_weapons.weapon(item) if len(self._weapons) < MAX_WEAPONS else None
+        if weapon is None:
+            self.leave_out(item.name)
+        elif self._weapons.setdefault(fold_name(weapon.name), weapon) is not weapon:
+            self.leave_out(f"a second {item.name}")
+        elif item.range and not weapon.range:
+            self.leave_out(f"throwing the {weapon.name}")
 
     def wear(self, name: str, rating: int, *, helmet: bool) -> None:
         """Of several, the best is worn."""
@@ -179,10 +154,3 @@ class _Row:
         if len(name) > MAX_NAME:
             remarks.append(f"The name is cut to {MAX_NAME} characters.")
         return self.values | lists | {"kind": "character", "name": name[:MAX_NAME] or "Unnamed"}, remarks
-
-
-def _valued(weapon: Weapon, values: Mapping[str, object]) -> Weapon:
-    try:
-        return Weapon.checked(**{**weapon.model_dump(), **values, "ammo": None})
-    except Refusal as refusal:
-        raise Refusal(f"{weapon.name}: {refusal}") from None

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from rules.core.refusals import Refusal
 from rules.core.text import counted, fold_name, matching, pick
 from rules.dice.silhouette import Attempt
+from rules.engine import synonyms
 from rules.engine.scene import Scene
 from rules.engine.state import Table
 from rules.heavy_gear.damage import hits
@@ -25,13 +26,19 @@ def carried(piece: Fighter) -> list[Weapon]:
     """With bare hands last. A character throws a grenade a metre farther for each point of Strength."""
     if not isinstance(piece, Character):
         return list(piece.weapons)
-    return [*(w.but(range=max(1, w.range + piece.strength)) if w.radius else w for w in piece.weapons), UNARMED]
+    return [*(w.but(range=max(1, w.range + piece.strength)) if is_grenade(w) else w for w in piece.weapons), UNARMED]
+
+
+def is_grenade(weapon: Weapon) -> bool:
+    """Whether it has a blast and is thrown, where a mortar's or a rocket's is fired."""
+    return bool(weapon.radius) and weapon.skill != "Heavy Weapons"
 
 
 def slot_named(piece: Fighter, typed: str) -> int:
     """The place among `carried` of the weapon that a name means."""
     held = [weapon.name for weapon in carried(piece)]
     short = STOCK["weapon_names"].get(fold_name(typed), "").partition("/")[0]
+    short = short or ("" if matching(typed, held) else synonyms.meant(typed, held) or "")
     own = any(fold_name(name) == fold_name(typed) for name in held)
     ending = [name for name in held if fold_name(name).endswith(f" {fold_name(typed).removeprefix('frag ')}")]
     if len(ending) == 1 and not (short or matching(typed, held)):  # "grenade", or "pistol"

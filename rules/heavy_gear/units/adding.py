@@ -1,13 +1,14 @@
 """/add character, vehicle, weapon and skill."""
 
+from collections.abc import Container
 from dataclasses import dataclass
 
 from rules.actions.adding import AddCommand
 from rules.core.people import Actor
 from rules.core.piece import Piece, PieceId
 from rules.core.refusals import Refusal, all_faults
-from rules.core.text import Name, comma_separated, fold_name, pick, suggestion
-from rules.engine import names
+from rules.core.text import Name, comma_separated, fold_name, list_items, pick, suggestion
+from rules.engine import names, synonyms
 from rules.engine.action import Action, Command, Reminder
 from rules.engine.fields import edited
 from rules.engine.permissions import (
@@ -46,23 +47,20 @@ def armoury(piece: Piece) -> dict[str, Weapon]:
     return stock.vehicle_weapons() if isinstance(piece, Vehicle) else stock.personal_weapons()
 
 
-def stock_weapon(piece: Piece, name: str, *, own_dm: bool = False) -> Weapon | None:
-    """The stock weapon that one of this name starts from."""
-    known = [each for each in armoury(piece) if not own_dm or each in stock.STOCK["adjustable_weapons"]]
-    return next((armoury(piece)[each] for each in known if _spelling(each) == _spelling(name)), None)
+def stock_weapon(piece: Piece, name: str, given: Container[str] = ()) -> Weapon | None:
+    """The stock weapon that one of this name starts from, with the `given` values.
 
-
-def _spelling(name: str) -> str:
-    """So that "9mm SMG" and "frag grenade" are found."""
-    return fold_name(name).replace("smg", "submachine gun").replace("frag ", "fragmentation ").replace(" ", "")
+    A loose name such as "pistol" that comes with both its dm and its range is its owner's design.
+    """
+    found = synonyms.meant(name, armoury(piece), loosely=not ("dm" in given and "range" in given))
+    return armoury(piece).get(found or "")
 
 
 def armor_values(typed: str) -> dict[str, object]:
     """The values that a list of stock armor stands for, such as "light flak vest, helmet"."""
     kinds = stock.STOCK["armor"]
-    return {
-        key: value for name in comma_separated(typed) for key, value in kinds[pick(name, kinds, "stock armor")].items()
-    }
+    worn = (synonyms.meant(name, kinds) or pick(name, kinds, "stock armor") for name in list_items(typed))
+    return {key: value for name in worn for key, value in kinds[name].items()}
 
 
 def blank_weapon(piece: Fighter, name: str, *, ranged: bool, skill: str) -> Weapon:
@@ -141,8 +139,9 @@ class AddWeaponCommand(Command, tag="AddWeapon"):
     def resolve(self, scene: Scene) -> "AddWeapon":
         piece = names.acting(scene, self.piece, Fighter)
         given = {field: value for field, value in self.values.items() if value is not None}
-        held = _held(piece, self.name)
-        base = stock_weapon(piece, self.name, own_dm="dm" in given or held is not None) or held
+        stocked = stock_weapon(piece, self.name, given)
+        held = _held(piece, self.name) or (stocked and _held(piece, stocked.name))
+        base = held.repaired() if held and (given or not stocked) else stocked
         if base is None and "dm" not in given:
             hint = suggestion(self.name, armoury(piece))
             raise Refusal(

@@ -12,49 +12,54 @@ from pydantic import ValidationError
 
 from rules.core.model import FrozenModel
 from rules.core.refusals import Refusal, all_faults, expectation
-from rules.core.text import MAX_NAME, comma_separated, fold, fold_name, suggestion
+from rules.core.text import MAX_NAME, comma_separated, fold, fold_name, list_items, quantity, suggestion
 from rules.engine.fields import shown
 from rules.heavy_gear.models.character import MAX_SKILLS, Character
 from rules.heavy_gear.models.fighter import MAX_WEAPONS, Fighter, Weapon
 from rules.heavy_gear.models.skill import KNOWN_SKILLS, Skill, listed_skill
-from rules.heavy_gear.models.stock import STOCK
-from rules.heavy_gear.units.adding import armor_values, armoury, blank_weapon, stock_weapon
-from rules.heavy_gear.units.skills import learn, learn_all
-from rules.roster.columns import BadValue, differences, filled
+from rules.heavy_gear.units import shorthand
+from rules.heavy_gear.units.adding import armoury, blank_weapon, stock_weapon
+from rules.heavy_gear.units.skills import is_skill, learn, learn_all, removed_last
+from rules.roster.columns import BadValue, blaming, columns, differences, filled, named_value
 from rules.roster.rows import Record, Value, brief
 
 F = TypeVar("F", bound=Fighter)
 M = TypeVar("M", bound=FrozenModel)
 
 LONGEST_ITEM = 500
-_ITEM = re.compile(r"(?:[^,;(]|\([^)]*+\)?)++")
-_VALUES = "|".join(name.replace("_", "[ _-]") for name in Weapon.model_fields)
-_VALUE = re.compile(rf"({_VALUES})(?![a-z])[ :=]*(.*)", re.IGNORECASE)
+_SKILL_ITEM = re.compile(r"(?:[^,;(]|\([^)]*+\)?)++")
 _WEAPON = re.compile(r"(?P<name>[^()]*+)(?:\((?P<values>[^()]*+)\))?")
+_SHOTS = re.compile(r"[x×]? ?([0-9]{1,4})(?: shots?| rounds?| rds)?", re.IGNORECASE)
+_BANDS = re.compile(r"(?:/[0-9]+){3}\b")  # the rest of "2/4/8/16"
+_WEAPON_COLUMNS = columns(Weapon(name="weapon", dm=0))
+_NUMERALS = ("II", "III", "IV", "V", "VI", "VII", "VIII", "IX", "X", "XI", "XII")
 
 
 def read_columns(fighter: Fighter, values: dict[str, str]) -> tuple[Fighter, list[str]]:
     """The fighter with a roster's skills and weapons, which are taken out of `values`, and any remarks."""
     remarks: list[str] = []
-    column = "skills"
-    try:
-        if isinstance(fighter, Character) and column in values:
-            fighter, remarks = with_skills(fighter, values.pop(column))
-        column = "weapons"
-        if column in values:
-            fighter = with_weapons(fighter, values.pop(column))
-    except Refusal as refusal:
-        raise BadValue(column, str(refusal)) from None
-    if isinstance(fighter, Character) and (armor := stock_armor(values.get("armor", ""))):
-        del values["armor"]
-        values.update(armor | values)
+    if isinstance(fighter, Character):
+        if "skills" in values:
+            with blaming("skills"):
+                fighter, remarks = with_skills(fighter, values.pop("skills"))
+        for column in removed_last(filter(is_skill, values)):
+            with blaming(column):
+                if (level := values.pop(column)) != "0" or fighter.learned(column).level:
+                    fighter, more = learn_all(fighter, f"{column.capitalize()} {level}")
+                    remarks += more
+        shorthand.expand_armor(values)
+    else:
+        shorthand.expand_vehicle(values)
+    if "weapons" in values:
+        with blaming("weapons"):
+            fighter = with_weapons(fighter, values.pop("weapons"))
     return fighter, remarks
 
 
 def with_skills(character: Character, text: str) -> tuple[Character, list[str]]:
     """A typed list adds to the skills that the character has, and an exact one takes their place."""
     if (exact := _exact(text, Skill, MAX_SKILLS)) is None:
-        return learn_all(character, ", ".join(_items(text, MAX_SKILLS)))
+        return learn_all(character, ", ".join(_require_short(_SKILL_ITEM.findall(text), MAX_SKILLS)))
     character, remarks = character.but(skills=()), []
     for skill in exact:
         character, remark = learn(
@@ -69,20 +74,21 @@ def with_weapons(fighter: F, text: str) -> F:
     if weapons is None:
         weapons = []
         with all_faults() as attempt:
-            for item in _items(text, MAX_WEAPONS):
+            for item in _require_short(list_items(text), MAX_WEAPONS):
                 with attempt():
-                    weapons.append(_weapon(fighter, item))
-    names = [fold_name(weapon.name) for weapon in weapons]
-    if twice := [weapon.name for weapon, name in zip(weapons, names, strict=True) if names.count(name) > 1]:
-        raise Refusal(f"{twice[0]} is there twice. Give the second its own name and values, or double the capacity.")
-    return fighter.but(weapons=tuple(weapons))
+                    weapons += _weapons(fighter, item)
+        _require_short([weapon.name for weapon in weapons], MAX_WEAPONS)
+    return fighter.but(weapons=_told_apart(weapons))
 
 
-def stock_armor(typed: str) -> dict[str, str]:
-    """The columns that a name such as "light flak vest" stands for, or none."""
-    known = {fold_name(name) for name in STOCK["armor"]}
-    is_stock = all(fold(name) in known for name in comma_separated(typed))
-    return {column: str(value) for column, value in armor_values(typed).items()} if is_stock else {}
+def _told_apart(weapons: Sequence[Weapon]) -> tuple[Weapon, ...]:
+    """A second MRP/18 is "MRP/18 II", as on the stock cards."""
+    named: dict[str, Weapon] = {}
+    for weapon in weapons:
+        names = (weapon.name, *(f"{weapon.name[: MAX_NAME - 5]} {numeral}" for numeral in _NUMERALS))
+        name = next(name for name in names if fold_name(name) not in named)
+        named[fold_name(name)] = weapon.but(name=name)
+    return tuple(named.values())
 
 
 def write_columns(fighter: Fighter, base: Fighter) -> Record:
@@ -106,17 +112,12 @@ def _plainest(items: Sequence[FrozenModel], typed: str, read: Callable[[str], Se
     return [item.model_dump(mode="json", exclude_defaults=True) for item in items]
 
 
-def _items(text: str, most: int) -> list[str]:
-    items = [item for item in map(str.strip, _ITEM.findall(text)) if item]
-    _require_short(items, most)
-    return items
-
-
-def _require_short(items: Sequence[str], most: int) -> None:
+def _require_short(items: Sequence[str], most: int) -> Sequence[str]:
     if len(items) > most:
         raise Refusal(f"It must list {most} at most.")
     if long := [item for item in items if len(item) > LONGEST_ITEM]:
         raise Refusal(f"{brief(long[0])} must be at most {LONGEST_ITEM} characters.")
+    return items
 
 
 def _exact(text: str, kind: type[M], most: int) -> list[M] | None:
@@ -146,13 +147,23 @@ def _blank(fighter: Fighter, like: Weapon) -> Weapon:
     return blank_weapon(fighter, like.name, ranged=bool(like.range), skill=like.skill)
 
 
-def _weapon(fighter: Fighter, item: str) -> Weapon:
+def _weapons(fighter: Fighter, item: str) -> list[Weapon]:
+    """One, or several for "2x MRP/18". A number of grenades is one weapon's capacity."""
     found = _WEAPON.fullmatch(item)
     name = found["name"].strip() if found else ""
     if not found or not fold(name) or len(name) > MAX_NAME:
         raise Refusal(f"I can't read {brief(item)}. Give a name of up to {MAX_NAME} characters, as in “LAC (ammo 12)”.")
     values = dict(map(_value, comma_separated(found["values"] or "")))
-    stock = stock_weapon(fighter, name, own_dm="dm" in values)
+    number, single = quantity(name)
+    if number and not stock_weapon(fighter, name) and (stock := stock_weapon(fighter, single)):
+        if stock.capacity and (stock.radius or not stock.range):
+            return [_weapon(fighter, single, {"capacity": str(number)} | values)]
+        return [_weapon(fighter, single, values)] * number
+    return [_weapon(fighter, name, values)]
+
+
+def _weapon(fighter: Fighter, name: str, values: dict[str, str]) -> Weapon:
+    stock = stock_weapon(fighter, name, values)
     if not stock and "dm" not in values:
         hint = suggestion(name, armoury(fighter))
         raise Refusal(f"{name} is no stock weapon.{hint} A new one needs values, as in “{name} (dm 12, range 3)”.")
@@ -164,15 +175,21 @@ def _weapon(fighter: Fighter, item: str) -> Weapon:
 
 
 def _value(text: str) -> tuple[str, str]:
-    """Read "dm 12", "dm=12" or, for a yes, "guided"."""
-    found = _VALUE.fullmatch(text)
-    return (fold_name(found[1]), found[2] or "yes") if found else (fold(text), text)
+    """Read "dm 12", "dm=12", "60 shots", an arc such as "turret" or, for a yes, "guided"."""
+    if shots := _SHOTS.fullmatch(text):
+        return "capacity", shots[1]
+    if _WEAPON_COLUMNS["arc"].choice(text):
+        return "arc", text
+    column, value = named_value(text, _WEAPON_COLUMNS) or (fold(text), text)
+    return column, _BANDS.sub("", value) if column == "range" else value or "yes"
 
 
 def _weapon_text(fighter: Fighter, weapon: Weapon) -> str:
-    namesake = stock_weapon(fighter, weapon.name)
-    stock = stock_weapon(fighter, weapon.name, own_dm=not namesake or namesake.dm != weapon.dm)
-    base = (stock or _blank(fighter, weapon)).but(name=weapon.name, ammo=weapon.capacity)
+    stock = stock_weapon(fighter, weapon.name, ("dm", "range"))
+    base = (stock or _blank(fighter, weapon)).but(name=weapon.name)
     values = ({} if stock else {"dm": weapon.dm}) | differences(weapon, base)
+    values.pop("ammo", None)
+    if weapon.ammo is not None and weapon.ammo != weapon.capacity:
+        values["ammo"] = weapon.ammo
     told = ", ".join(name if value is True else f"{name} {shown(value)}" for name, value in values.items())
     return f"{weapon.name} ({told})" if told else weapon.name

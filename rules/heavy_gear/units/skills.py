@@ -11,6 +11,7 @@ from rules.heavy_gear.models.skill import (
     ATTRIBUTES,
     INFORMATION_WARFARE,
     KNOWN_SKILLS,
+    MAX_SKILL_NAME,
     PER_KIND,
     Attribute,
     Skill,
@@ -35,7 +36,12 @@ ATTRIBUTE_NAMES: Mapping[str, Attribute] = {
 }
 SNIPER = "The addenda remove the Sniper skill"
 _KIND = re.compile(r"(?P<skill>[^(:]*)(?:[(:](?P<kind>.*?)\)?)?")
-_LISTED = re.compile(r"(?P<name>.*?\D)[\s:=]*(?P<level>[0-9]{1,2})\s*(?P<attribute>\w+)?\s*(?:\((?P<special>.*)\))?")
+# A sheet writes "Dodge 2/+1", with the attribute's value after the level.
+_LISTED = re.compile(
+    r"(?P<name>.*?\D)[\s:=]*(?:(?:level|lvl|lv)\.?\s*)?(?:(?P<level>[0-9]{1,2})|\((?P<bracketed>[0-9]{1,2})\))"
+    r"(?:\s*/\s*[-+−]?[0-9])?\s*(?P<attribute>\w+)?\s*(?:\((?P<special>.*)\))?",
+    re.IGNORECASE,
+)
 
 
 def split_kind(typed: str) -> tuple[str, str]:
@@ -43,6 +49,12 @@ def split_kind(typed: str) -> tuple[str, str]:
     found = _KIND.fullmatch(typed)
     assert found is not None
     return found["skill"].strip(), (found["kind"] or "").strip()
+
+
+def is_skill(typed: str) -> bool:
+    """Whether it names a skill of the rules, or one that the addenda removed."""
+    key = skill_key(typed[:MAX_SKILL_NAME].partition("(")[0])
+    return key in SPELLINGS or key in REMOVED
 
 
 def current_name(typed: str) -> tuple[str | None, str | None]:
@@ -85,7 +97,7 @@ def learn(
         level=level,
         attribute=attribute,
         specializations=tuple({fold_name(s): s for s in (*kept, *specializations)}.values()),
-        complex=(complex and not listed_skill(name)) or bool(old and old.complex),
+        complex=complex or bool(old and old.complex),
     )
     skills = [learned if skill is old else skill for skill in character.skills] if old else [*character.skills, learned]
     return character.but(skills=tuple(skills)), remark
@@ -114,7 +126,9 @@ def _learn_item(character: Character, item: str) -> tuple[Character, str | None]
     if found is None or (found["attribute"] and not attribute):
         raise Refusal(f"I can't read the skill “{item}”. List them as “Small Arms 2 (rifles), Dodge 1”.")
     name, special = found["name"].strip(" :="), tuple(comma_separated(found["special"] or ""))
+    level = int(found["level"] or found["bracketed"])
+    starred, name = name.endswith("*"), name.rstrip("* ")
     try:
-        return learn(character, name.rstrip("* "), int(found["level"]), attribute, special, complex=name.endswith("*"))
+        return learn(character, name, level, attribute, special, complex=starred and not is_skill(name))
     except Refusal as refusal:
         raise (refusal if name in str(refusal) else Refusal(f"{name}: {refusal}")) from None

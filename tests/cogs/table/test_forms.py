@@ -5,7 +5,7 @@ from rules.engine import stock
 
 GEAR = (
     "{Name: Mule; Armor: armor 18, Maneuver: −1, crew veteran; Speed: walk-top=5; Electronics: ecm 2; "
-    "Weapons: LAC, field gun (dm 14, range 4, capacity 12)}"
+    "Weapons: LAC, coil gun (dm 14, range 4, capacity 12)}"
 )
 
 
@@ -18,7 +18,7 @@ async def test_a_custom_gear_takes_one_command_and_its_form_outlasts_a_restart(r
     assert (reply.headline, reply.private) == ("Mule joins the table", False)
     mule = await rpg.piece("Mule")
     assert (mule.armor, mule.maneuver, mule.crew, mule.walk.top, mule.ecm) == (18, -1, "Veteran", 5, 2)
-    assert [(weapon.name, weapon.dm, weapon.ammo) for weapon in mule.weapons] == [("LAC", 8, 60), ("field gun", 14, 12)]
+    assert [(weapon.name, weapon.dm, weapon.ammo) for weapon in mule.weapons] == [("LAC", 8, 60), ("coil gun", 14, 12)]
     assert (mule.side, mule.owner) == ("North", rpg.id("ann"))
     assert (await rpg.entries("ann"))[-1]["command"] == "add vehicle"
 

@@ -123,7 +123,7 @@ def test_files_that_are_refused_unread():
     with pytest.raises(Refusal, match="1 MB"):
         read("map.toml", FORD + "#" * (1 << 20))
     with pytest.raises(Refusal, match="UTF-8"):
-        files.read("map.toml", FORD.encode("utf-16"))
+        files.read("map.toml", bytes(range(256)))
 
 
 @settings(max_examples=200)

@@ -128,17 +128,20 @@ def test_csv_as_spreadsheets_save_it_reads_like_a_clean_one(saved):
         (f"name,profile\n{'x' * 33},Soldier", "column “name”: It must be 1 to 32 characters long"),
         (f"profile,side\nSoldier,{'x' * 33}", "column “side”: It must be 1 to 32 characters long"),
         ("name,profile\nA,Soldier\na,Hunter", "Row 3, column “name”: The name a is taken"),
-        ("name,profile,armour\nA,Soldier,3", "column “armour”: A character has no such value. Did you mean armor"),
+        ("name,profile,armr\nA,Soldier,3", "column “armr”: A character has no such value. Did you mean armor"),
         ("name,profile,quality\nA,Soldier,Elite", "column “quality”: A character has no such value."),
         ("name,profile,agi,AGI\nA,Soldier,1,2", "column “agi”: It is there twice."),
         ("name,profile,skills\nA,Soldier,Dodge 1,Notice 2", "Row 2, column 4: “Notice 2” has no heading."),
         ("name,profile,skills\nA,Soldier,Dodge", "column “skills”: I can't read the skill “Dodge”."),
         ("name,profile,weapons\nA,Hunter,LACC", "column “weapons”: LACC is no stock weapon. Did you mean LAC"),
         ("name,profile,weapons\nA,Hunter,LAC (rof 11)", "column “weapons”: LAC's “rof”: It must be at most 10"),
-        ("name,profile,weapons\nA,Hunter,LAC; lac", "column “weapons”: LAC is there twice."),
+        ("name,profile,weapons\nA,Hunter,13x LAC", "column “weapons”: It must list 12 at most."),
         ("name,profile,weapons\nA,Hunter,[LAC]", "column “weapons”: A list that begins with [ must be JSON."),
         ("name,profile,turn lcp\nA,Hunter,9", "column “turn lcp”: It lasts only for a combat"),
-        ("name,profile,pilot\nA,Hunter,B", "Row 2, column “pilot”: It must name a character in this file"),
+        (
+            "name,profile,pilot\nA,Hunter,Vael\nVale,Soldier",
+            "Row 2, column “pilot”: It must name a character in this file",
+        ),
         ("name,profile,pilot\nA,Hunter,C\nB,Hunter,C\nC,Soldier", "Row 3, column “pilot”: C can pilot only one"),
         ("name,profile,pilot,side\nA,Hunter,C,N\nC,Soldier,,S", "column “pilot”: C must be on the vehicle's side"),
         ("profile,count\nSoldier,0", "column “count”: It must be at least 1"),
@@ -173,9 +176,8 @@ def test_a_bad_toml_says_where_and_what_was_expected(text, said):
 
 
 @pytest.mark.parametrize("encoding", ["cp1252", "utf-16"])
-def test_another_encoding_is_refused_with_the_way_out(encoding):
-    with pytest.raises(Refusal, match="CSV UTF-8"):
-        files.read(CLEAN.encode(encoding), "csv")
+def test_excels_ansi_and_unicode_text_read_as_utf8_does(encoding):
+    assert files.read(CLEAN.encode(encoding), "csv") == files.read(CLEAN.encode(), "csv")
 
 
 def test_only_a_roster_of_up_to_a_megabyte_is_fetched():
@@ -204,7 +206,7 @@ def joins_or_is_refused(content, form):
         action = ImportRoster(recruits=files.read(content, form))
         Game().do("gm", action)  # which checks that the table can be stored and loaded
     except Refusal as refused:
-        assert len(str(refused)) < 1000
+        assert len(str(refused)) < 2000
         # Each fault has a line of its own. Replies keep the other control characters for their formatting.
         assert min(str(refused).replace("\n", " ")) >= " "
     else:

@@ -1,0 +1,109 @@
+"""Works out which stock profile, or which kind of piece, a roster's row starts from."""
+
+import re
+from collections.abc import Iterable, Mapping
+from typing import NamedTuple
+
+from rules.core.piece import Piece
+from rules.core.text import MAX_TEXT, fold, fold_name, matching, near_misses, pick
+from rules.engine import stock, synonyms
+from rules.engine.ruleset import ruleset_of, rulesets
+from rules.roster.columns import BadValue, blaming, columns, field_names
+from rules.roster.rows import IDENTIFYING, brief
+
+_ENOUGH = 2  # of a kind's own columns, for a row to do without a profile
+_SERIAL = re.compile(r"\W*[0-9]+$")
+
+
+class Base(NamedTuple):
+    """The piece that a row's other values change."""
+
+    piece: Piece
+    numbered: bool = False  # it has only a stock name
+    remarks: tuple[str, ...] = ()
+
+
+def kinds() -> dict[str, type[Piece]]:
+    return {kind.kind_name(): kind for ruleset in rulesets() for kind in ruleset.kinds}
+
+
+def identify(values: dict[str, str], *, strict: bool) -> Base:
+    """Takes the profile and kind out of `values`. Unless `strict`, the row's other columns may tell its kind."""
+    unknown = None if strict else _sort_identifying(values)
+    kind, profile = (values.pop(column, "")[:MAX_TEXT] for column in ("kind", "profile"))
+    with blaming("kind"):
+        model = kinds()[synonyms.meant(kind, kinds()) or pick(kind, kinds(), "kind of piece")] if kind else Piece
+    described = None if strict else _described_kind(values, [model] if kind else kinds().values())
+    if profile and not (described and _is_own_design(profile, model)):
+        return Base(_profile(profile, model), numbered="name" not in values)
+    if unknown and not _is_own_design(values[unknown], model):
+        return Base(_profile(values.pop(unknown)[:MAX_TEXT], model), numbered="name" not in values)
+    if not (name := values.get("name", profile)[:MAX_TEXT]):
+        raise BadValue("name", "It must be filled in, unless the piece has a profile.")
+    values.setdefault("name", name)
+    if kind and not profile:
+        return Base(model.checked(name=model.noun))
+    if not (profile or unknown):
+        if namesake := stock.profile(name, Piece):
+            del values["name"]
+            return Base(namesake, numbered=True)
+        if namesake := _stock(_SERIAL.sub("", name), described or Piece):
+            return Base(namesake, numbered="count" in values)
+    if described:
+        design = profile or (values.pop(unknown) if unknown else "")
+        remark = f"Read as a {described.noun}, with default values for what the file doesn't give."
+        remark = f"{brief(design)} isn't a stock profile. {remark}" if design else remark
+        return Base(described.checked(name=described.noun), remarks=(remark,))
+    raise BadValue("profile", f"It must be a stock profile such as Soldier, or else give a kind: {', '.join(kinds())}.")
+
+
+def _sort_identifying(values: dict[str, str]) -> str | None:
+    """Move values under headings such as Type or Unit to profile, kind or name. Returns a heading that is left."""
+    headings = {synonyms.meant(column, IDENTIFYING): column for column in values}
+    found = [headings[heading] for heading in IDENTIFYING if heading in headings]
+    for target, names in (("profile", stock.profiles(Piece)), ("kind", kinds())):
+        for column in found:
+            if not values.keys() & {"profile", "kind"} and synonyms.meant(values[column], names):
+                values[target] = values.pop(column)
+    left = [column for column in found if column in values]
+    if left and "name" not in values:
+        values["name"] = values.pop(left.pop())
+    is_known = values.keys() & {"profile", "kind"} or stock.profile(values.get("name", "")[:MAX_TEXT], Piece)
+    return left[0] if left and not is_known else None
+
+
+def _described_kind(values: Mapping[str, str], candidates: Iterable[type[Piece]]) -> type[Piece] | None:
+    """The kind that the most of the row's values fit, if enough do and it isn't a toss-up between games."""
+    blanks = [kind.checked(name=kind.noun) for kind in candidates]
+    scores = [sum(_fits(blank, heading, text) for heading, text in values.items()) for blank in blanks]
+    best = [blank for blank, score in zip(blanks, scores, strict=True) if score == max(*scores, _ENOUGH)]
+    return type(best[0]) if len({ruleset_of(blank).game for blank in best}) == 1 else None
+
+
+def _fits(blank: Piece, heading: str, text: str) -> bool:
+    if heading == "weapons":
+        return True
+    if (column := synonyms.meant(heading, field_names(blank))) is None or column in Piece.model_fields:
+        return False
+    cell = columns(blank).get(column)
+    if cell is None or isinstance(cell.value, tuple | bool) or (cell.choices and cell.choice(text)):
+        return True
+    # A number or shorthand, as in "15" or "Veteran/1", but a bare number is no choice of words.
+    return any(map(str.isdigit, text)) and not (cell.choices and text.isdecimal())
+
+
+def _stock(typed: str, kind: type[Piece]) -> Piece | None:
+    profiles = stock.profiles(kind)
+    return profiles.get(synonyms.meant(typed, profiles) or "")
+
+
+def _is_own_design(typed: str, kind: type[Piece]) -> bool:
+    """Whether the name is no stock profile's, nor the start of one or a slip for one."""
+    names, typed = stock.profiles(Piece), typed[:MAX_TEXT]
+    return not (_stock(typed, kind) or matching(typed, names) or near_misses(fold(typed), map(fold_name, names)))
+
+
+def _profile(typed: str, kind: type[Piece]) -> Piece:
+    profiles = stock.profiles(kind)
+    with blaming("profile"):
+        return _stock(typed, kind) or profiles[pick(stock.meant(typed, kind), profiles, f"stock {kind.noun}")]
