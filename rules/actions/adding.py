@@ -14,6 +14,7 @@ from rules.core.variants import BY_KIND
 from rules.engine import names, stock
 from rules.engine.action import Action, Command
 from rules.engine.fields import edited
+from rules.engine.legality import Correction
 from rules.engine.ruleset import ruleset_of
 from rules.engine.scene import Scene
 from rules.engine.seats import name_side, side_of
@@ -61,6 +62,8 @@ def bring(scene: Scene, pieces: list[Piece]) -> list[Piece]:
 
 class AddPieces(Action[list[Piece]], tag="add"):
     """Add copies of a piece to its side, as the actor's."""
+
+    in_battle = Correction()
 
     checked_already = ("piece",)
 

@@ -14,6 +14,7 @@ from rules.core.refusals import MOST_FAULTS, Refusal
 from rules.core.text import Name, fold_name, listed, near_misses, suggestion
 from rules.engine import stock
 from rules.engine.action import Action, Command, Reminder
+from rules.engine.legality import Correction
 from rules.engine.permissions import own_piece, require_correction
 from rules.engine.ruleset import ruleset_of
 from rules.engine.scene import Scene
@@ -143,6 +144,8 @@ class AddFromForm(Command, tag="add.form"):
 
 class RevisePiece(Action[Revised], tag="piece.revise", command="edit"):
     """Correct any number of a piece's values, as one entry in the log."""
+
+    in_battle = Correction()
 
     piece: PieceId
     values: dict[str, tuple[str, ...]]

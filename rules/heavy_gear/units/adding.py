@@ -11,6 +11,7 @@ from rules.core.text import Name, comma_separated, fold_name, list_items, pick, 
 from rules.engine import names, synonyms
 from rules.engine.action import Action, Command, Reminder
 from rules.engine.fields import edited
+from rules.engine.legality import Correction
 from rules.engine.permissions import (
     own_piece,
     require_correction,
@@ -158,6 +159,8 @@ class AddWeaponCommand(Command, tag="AddWeapon"):
 class AddWeapon(Action[Armed], tag="hg.arm", command="add weapon"):
     """Give a piece a weapon, in place of any that it had of that name."""
 
+    in_battle = Correction()
+
     piece: PieceId
     weapon: Weapon
 
@@ -193,6 +196,8 @@ class AddSkillCommand(_SkillOptions, Command, tag="AddSkill"):
 
 class AddSkill(_SkillOptions, Action[Trained], tag="hg.train", command="add skill"):
     """Give a character a skill, or a specialization in one."""
+
+    in_battle = Correction()
 
     piece: PieceId
 
