@@ -21,10 +21,11 @@ from rules.engine.state import Decision, GameState, Table
 from rules.engine.view import TableView
 from rules.map.hexes import Hex
 from rules.map.lines import Blocker
+from rules.map.step_costs import StepCosts
 from rules.stargrunt import equipment
 from rules.stargrunt.artillery.landing import due_missions, land
 from rules.stargrunt.ground import markers, standing
-from rules.stargrunt.ground.terrain import ground_of
+from rules.stargrunt.ground.terrain import ground_of, step_costs
 from rules.stargrunt.models import stock
 from rules.stargrunt.models.afv import Afv
 from rules.stargrunt.models.squad import Squad
@@ -90,6 +91,9 @@ class Stargrunt(Ruleset[Unit]):
 
     def objection_to(self, table: Table, piece: Unit, place: Hex) -> str | None:
         return standing.objection(table, piece, place)
+
+    def step_costs(self, table: Table, piece: Unit) -> tuple[StepCosts, ...]:
+        return (step_costs(ground_of(table), piece),)
 
     def read_equipment(self, piece: Unit, values: dict[str, str]) -> tuple[Unit, Sequence[str]]:
         equipment.expand(piece, values)
