@@ -44,6 +44,10 @@ class BadRoster(Refusal):
         self.fault = "\n".join(_lines(faults))
         super().__init__("Nothing was imported." + ("\n" if "\n" in self.fault else " ") + self.fault)
 
+    def __reduce__(self) -> tuple[type[Self], tuple[Fault, ...]]:
+        """So that it can be raised in a worker process."""
+        return type(self), self.faults
+
     @classmethod
     def at(cls, place: str, problem: str) -> Self:
         return cls(Fault(place, problem))

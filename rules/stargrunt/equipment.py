@@ -39,7 +39,7 @@ def expand(unit: Unit, values: dict[str, str]) -> None:
 def squad_weapons(squad: Squad, text: str, column: str) -> dict[str, str]:
     """A list of weapons, sorted into their columns. One that is for `support` replaces that, even with nothing."""
     lists: dict[str, list[str]] = {"support": []} if column == "support" else {}
-    for home, name, _ in _sorted(squad, text, ("small arms", "support", "missile", "close combat")):
+    for home, name, _ in _sorted(squad, text, ("support", "small arms", "missile", "close combat")):
         lists.setdefault(home, []).append(name)
     for home, names in lists.items():
         if home != "support" and len(set(names)) > 1:
@@ -70,5 +70,5 @@ def _sorted(unit: Unit, text: str, homes: Sequence[str]) -> Iterator[tuple[str, 
             with attempt():
                 if not (name := synonyms.meant(sized[1] if sized else typed, known)):
                     choices = listed([*(name for name, home in known.items() if home != "missile"), "GMS/P"], "or")
-                    raise Refusal(f"I have no weapon {brief(item)} for a {unit.noun}. Try {choices}.")
+                    raise Refusal(f"I have no weapon {brief(item)} for a {unit.noun}. It must be one of {choices}.")
                 yield from [(known[name], name, sized[2] if sized else "")] * (number or 1)

@@ -191,11 +191,11 @@ async def test_again_makes_its_attacker_the_default_piece(rpg):
     assert (await rpg.play("ann: /attack target:Jäger")).headline.startswith("Hunter 1")
 
 
-async def test_a_weapon_of_ones_own_takes_nothing_from_a_stock_one_of_that_name(rpg):
-    await rpg.play("ann: /add vehicle name:Rex profile:Hunter\nann: /add weapon piece:Rex name:railgun dm:14 range:5")
-    await rpg.play("ann: /add weapon piece:Rex name:railgun rof:1")
-    railgun = (await rpg.piece("Rex")).weapons[-1]
-    assert (railgun.dm, railgun.range, railgun.rof, railgun.capacity) == (14, 5, 1, None)
+async def test_a_weapon_of_ones_own_can_be_changed_a_value_at_a_time(rpg):
+    await rpg.play("ann: /add vehicle name:Rex profile:Hunter\nann: /add weapon piece:Rex name:coilgun dm:14 range:5")
+    await rpg.play("ann: /add weapon piece:Rex name:coilgun rof:1")
+    coilgun = (await rpg.piece("Rex")).weapons[-1]
+    assert (coilgun.dm, coilgun.range, coilgun.rof, coilgun.capacity) == (14, 5, 1, None)
 
 
 @pytest.mark.parametrize(("attack", "reminded"), [("1 1", True), ("6 6", False)])

@@ -107,6 +107,8 @@ def values(annotation):
         schema = TypeAdapter(annotation).json_schema()
         if parts[0] is int:
             return st.integers(schema.get("minimum", -99), schema.get("maximum", 99))
+        if parts[0] is float:
+            return st.floats(schema["minimum"], schema.get("maximum", 99))
         return values(parts[0])
     if origin is Literal:
         return st.sampled_from(parts)
