@@ -12,14 +12,15 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.app.tables import TableService
+from bot.interactions.courier import Courier
 from bot.interactions.handler import Handler
 from bot.interactions.limits import REMEMBERED, Limits
-from bot.store import key_values, log
+from bot.store import key_values, log, ownership
 from bot.timekeeper import Timekeeper
 
 logger = logging.getLogger(__name__)
 
-# Replies need none of these. They are for the board and the log mirror.
+# Replies need none of these. They are for the board, the log mirror, reminders and the outbox.
 PERMISSIONS = discord.Permissions(
     view_channel=True, send_messages=True, send_messages_in_threads=True, attach_files=True
 )
@@ -35,7 +36,10 @@ class Tree(app_commands.CommandTree["Adjutant"]):
 class Adjutant(commands.AutoShardedBot):
     """The bot. It needs no privileged intent and reads no messages."""
 
-    def __init__(self, service: TableService, rate_limit: int = 0, gateway: yarl.URL | None = None) -> None:
+    def __init__(
+        self, service: TableService, rate_limit: int = 0, gateway: yarl.URL | None = None, adopter: int | None = None
+    ) -> None:
+        """`adopter` is the id of an application that may take over a database that was another's."""
         discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
         super().__init__(
             command_prefix=commands.when_mentioned,
@@ -46,16 +50,18 @@ class Adjutant(commands.AutoShardedBot):
             allowed_mentions=discord.AllowedMentions.none(),
         )
         self.service = service
-        self.handler = Handler(service, Limits(rate_limit))
+        self.handler = Handler(service, Courier(self, service.database), Limits(rate_limit))
         self._gateway = gateway
+        self._adopter = adopter
 
     async def setup_hook(self) -> None:
+        assert self.application is not None and self.application_id is not None
+        await ownership.claim(self.service.database, self.application_id, adopt=self._adopter == self.application_id)
         self.handler.limits.remember(await log.recent_interactions(self.service.database, REMEMBERED))
         await self.service.load_links()
         # By name, as the cogs import this package and not the other way round.
         await importlib.import_module("cogs").install(self)
-        await self.add_cog(Timekeeper(self, self.service))
-        assert self.application is not None and self.application_id is not None
+        await self.add_cog(Timekeeper(self.service, self.handler.courier))
         await self.sync_commands(self.application)
         logger.info("Invite me: %s", discord.utils.oauth_url(self.application_id, permissions=PERMISSIONS))
 

@@ -9,8 +9,8 @@ import discord
 from discord.ext import commands, tasks
 
 from bot.client import Adjutant
-from bot.interactions.responder import SEND_ERRORS
-from bot.store import erasure, maps, offers, servers, vacuum
+from bot.interactions.refusals import SEND_ERRORS
+from bot.store import erasure, maps, offers, outbox, servers, vacuum
 
 logger = logging.getLogger(__name__)
 GRACE = timedelta(days=30)  # from leaving a server to deleting its tables
@@ -56,7 +56,8 @@ class Retention(commands.Cog):
         now = discord.utils.utcnow()
         # Asked afresh: discord.py's cache also holds servers where only a user has the app, and ones left unseen.
         member_of = [str(guild.id) async for guild in self._bot.fetch_guilds(limit=None, with_counts=False)]
-        await self._database.write([*servers.only(member_of, now), offers.drop_lapsed(now), maps.drop_unused(now)])
+        lapsed = [offers.drop_lapsed(now), outbox.drop_lapsed(now), maps.drop_unused(now)]
+        await self._database.write([*servers.only(member_of, now), *lapsed])
         for table_id in await servers.abandoned(self._database, now - GRACE):
             async with self._bot.service.exclusive(table_id):
                 await erasure.delete_table(self._database, table_id)

@@ -31,6 +31,7 @@ class HostSettings(BaseModel, alias_generator=lambda field: f"ADJUTANT_{field.up
 
     token: SecretStr = Field(SecretStr(""), validation_alias="DISCORD_TOKEN")
     db: Path = Field(default_factory=lambda: user_data_path("adjutant", appauthor=False) / "adjutant.db")
+    application: int | None = None
     api_url: Annotated[str, _address("http")] | None = None
     gateway_url: Annotated[str, _address("ws")] | None = None
     log_level: LogLevel = "INFO"

@@ -1,4 +1,4 @@
-"""Posting in a channel when a wait runs out, with no command to answer."""
+"""Doing what is due at each table when nobody gives a command."""
 
 import asyncio
 import logging
@@ -10,14 +10,11 @@ import discord
 from discord.ext import commands
 
 from bot.app.caller import Caller
-from bot.app.pictures.drawings import drawn
 from bot.app.tables import TableService
 from bot.app.turns import computer, reminders
-from bot.feeds import posts
+from bot.interactions.courier import Courier
 from bot.interactions.handler import explain
-from bot.replies.card import Card
-from bot.replies.message import compose
-from bot.store import waits
+from bot.store import outbox, waits
 from rules.core.people import ADJUTANT
 
 logger = logging.getLogger(__name__)
@@ -27,10 +24,10 @@ RETRY = timedelta(minutes=5)
 
 
 class Timekeeper(commands.Cog):
-    """Sends reminders, and plays any turn of the computer's that was cut off. What is due outlives a restart."""
+    """Posts what is left in the outbox, plays any turn of the computer's that was cut off, and sends reminders."""
 
-    def __init__(self, client: discord.Client, service: TableService) -> None:
-        self._client = client
+    def __init__(self, service: TableService, courier: Courier) -> None:
+        self._courier = courier
         self._service = service
 
     async def cog_load(self) -> None:
@@ -53,7 +50,7 @@ class Timekeeper(commands.Cog):
     async def _attend_to_all(self, now: datetime) -> datetime:
         """Returns when to look again."""
         database, wake = self._service.database, now + LONGEST_SLEEP
-        for table_id in await waits.due_by(database, now):
+        for table_id in dict.fromkeys([*await outbox.tables(database), *await waits.due_by(database, now)]):
             try:
                 await self._attend_to(table_id)
             except Exception as error:
@@ -71,22 +68,9 @@ class Timekeeper(commands.Cog):
             now,
             discord.utils.DEFAULT_FILE_SIZE_LIMIT_BYTES,
         )
-        while cards := await computer.play_turn(self._service, caller):
-            for card in (card for card in cards if not card.private):
-                await self._post(table_id, card)
-        await reminders.remind(self._service, caller, partial(self._post, table_id))
-
-    async def _post(self, table_id: str, card: Card) -> None:
-        """A channel that is closed to the bot will stay so, and its game must be able to end all the same."""
-        card, channel = (
-            await drawn(self._service.database, table_id, card),
-            self._client.get_partial_messageable(int(table_id)),
-        )
-        seq = (await self._service.stored(table_id)).seq
-        try:
-            # Discord drops a post that repeats a recent nonce, so a restart before it is counted doesn't double it.
-            await channel.send(**compose(card, table_id).as_new, nonce=posts.digest(f"{table_id} {seq} {card.text}"))
-        except discord.HTTPException as error:
-            if posts.diagnose(error) == "failing":
-                raise
-            logger.info("I can't post at table %s: %s", table_id, error)
+        await self._courier.post_left_over(table_id)
+        with self._courier.outbox.holding(caller.id):
+            while cards := await computer.play_turn(self._service, caller):
+                for card in (card for card in cards if not card.private):
+                    await self._courier.post(table_id, table_id, card)
+        await reminders.remind(self._service, caller, partial(self._courier.post, table_id, table_id))

@@ -21,6 +21,7 @@ class Caller:
     time: datetime
     file_limit: int
     reach: Reach = "full"
+    lacks: tuple[str, ...] = ()  # the permissions that the bot needs to post here unasked, and hasn't got
     channels: tuple[str, ...] = ()  # where it was made: the channel or thread, then a thread's parent
     press: str | None = None  # which control of which message, to tell a double click
     offer: str | None = None  # the saved request that this call uses up

@@ -1,17 +1,19 @@
 """The cards that tell of one action, when not all its readers may know the same."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from bot.replies.card import Card, describe
-from rules.core.people import UserId
+from rules.core.people import Actor, UserId
 from rules.engine.ground.accounts import Account, accounts
 from rules.engine.running import Outcome
+from rules.engine.turns.battle import is_computer
+from rules.engine.view import TableView
 from rules.map.layout import REFEREE
 
 
 class Notice(NamedTuple):
-    """Something that the channel may not hear of has happened to a player's piece."""
+    """A player must answer something that the channel may not hear of."""
 
     player: UserId
 
@@ -21,6 +23,7 @@ class Version(NamedTuple):
 
     account: Account
     card: Card
+    awaits: Sequence[UserId] = ()  # whom its card would ping, if it were public
 
     @property
     def readers(self) -> tuple[UserId, ...]:
@@ -35,7 +38,7 @@ def versions(outcome: Outcome, actor: UserId, card_of: Callable[[Account], Card]
     """The whole story first. If there is a public version, it comes last."""
     told = ((account, card_of(account)) for account in accounts(outcome, actor))
     return [
-        Version(account, card if account.readers is None else card.but(private=True, pings=()))
+        Version(account, card if account.readers is None else card.but(private=True, pings=()), card.pings)
         for account, card in told
     ]
 
@@ -56,7 +59,7 @@ def replies(told: list[Version], caller: UserId) -> list[Card]:
     if len(told) == 1:
         return [told[0].card]
     cards = known_to(told, caller) or [Card(headline="Done, out of your sight", private=True)]
-    return [*cards, *notices(told, caller)]
+    return [*cards, *_notices(told, caller)]
 
 
 def known_to(told: list[Version], reader: UserId) -> list[Card]:
@@ -68,16 +71,35 @@ def known_to(told: list[Version], reader: UserId) -> list[Card]:
     return [version.card for version in (*own, *public)]
 
 
-def notices(told: list[Version], caller: UserId) -> list[Card]:
-    """With three sides the channel may not be told of an attack, and a bot can't tell its target in private."""
-    if not told[-1].card.private:
-        return []
+def news(told: list[Version], actor: Actor, caller: UserId) -> list[tuple[UserId, Card]]:
+    """What has happened, out of the channel's sight, to the pieces of people whom no reply will tell."""
     return [
-        describe(Notice(reader), account.view)
-        for account, _ in told[1:]
-        for reader in account.readers or ()
-        if reader != caller and any(piece.owner == reader for piece in account.outcome.involved)
+        (reader, version.card.but(controls=()))
+        for reader, version in _unheard(told, caller)
+        if any(piece.owner == reader for piece in version.account.outcome.involved)
+        and not version.card.quiet
+        and (actor.automatic or not _are_allies(version.account.view, reader, actor.id))
     ]
+
+
+def _notices(told: list[Version], caller: UserId) -> list[Card]:
+    """With three sides the channel may not be told of an attack. With free turns, no turn card calls its target."""
+    return [
+        describe(Notice(reader), version.account.view)
+        for reader, version in _unheard(told, caller)
+        if reader in version.awaits and not version.account.view.kept
+    ]
+
+
+def _unheard(told: list[Version], caller: UserId) -> list[tuple[UserId, Version]]:
+    """The other people who have a version of their own, if the channel has none."""
+    readers = ((reader, version) for version in told[1:] for reader in version.readers)
+    others = [(reader, version) for reader, version in readers if reader != caller and not is_computer(reader)]
+    return others if told[-1].card.private else []
+
+
+def _are_allies(view: TableView, one: UserId, other: UserId) -> bool:
+    return view.battle is not None and view.battle.side_of(one) == view.battle.side_of(other)
 
 
 def _content(version: Version) -> object:

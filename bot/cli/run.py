@@ -68,7 +68,7 @@ async def _run(settings: HostSettings, token: str) -> None:
         discord.gateway.DiscordWebSocket.DEFAULT_GATEWAY = gateway
     async with (
         Database.open(settings.db) as database,
-        Adjutant(TableService(database), settings.rate_limit, gateway) as bot,
+        Adjutant(TableService(database), settings.rate_limit, gateway, settings.application) as bot,
     ):
         running = asyncio.create_task(_serve(bot, token, settings))
         await asyncio.wait([running, asyncio.create_task(stop.wait())], return_when=asyncio.FIRST_COMPLETED)

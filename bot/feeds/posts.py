@@ -2,13 +2,14 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
+from functools import partial
 from hashlib import blake2s
 
 import discord
 
 from bot.entries import Entry
 from bot.feeds.records import Cursor, Feed, Trouble
-from bot.interactions.responder import SEND_ERRORS
+from bot.interactions.refusals import SEND_ERRORS, with_or_without_files
 from bot.replies.card import MESSAGE_LIMIT, Card
 from bot.replies.fitting import clipped, size
 from bot.replies.markup import code, small
@@ -20,8 +21,6 @@ BATCH = 30  # entries in one message, at most
 _UNKNOWN_MESSAGE = 10008
 _EDITED_TOO_OFTEN = 30046  # of a message that is over an hour old
 _THREAD_CLOSED = (50083, 160005)
-
-_NO_ATTACHMENTS = "Grant me Attach Files here, and the map will be shown."
 
 
 def digest(text: str) -> str:
@@ -60,12 +59,7 @@ async def show_board(client: discord.Client, feed: Feed, card: Card) -> Feed:
     shown = feed._replace(digest=board_digest(card))
     if feed.message and feed.digest == shown.digest:
         return feed
-    try:
-        return await _put_board(client, shown, card)
-    except discord.Forbidden:
-        if card.picture is None:
-            raise
-        return await _put_board(client, shown, card.but(picture=None, working=[*card.working, _NO_ATTACHMENTS]))
+    return await with_or_without_files(partial(_put_board, client, shown), card)
 
 
 async def _put_board(client: discord.Client, feed: Feed, card: Card) -> Feed:

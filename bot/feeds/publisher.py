@@ -13,7 +13,7 @@ from bot.app.tables import TableService
 from bot.feeds import posts
 from bot.feeds.debouncer import PAUSE, Debouncer
 from bot.feeds.records import Cursor, Feed, Key, Kind
-from bot.interactions.responder import SEND_ERRORS
+from bot.interactions.refusals import SEND_ERRORS
 from bot.replies.card import Card
 from bot.store import feeds
 from bot.store.tables import Stored, UnreadableTable

@@ -10,14 +10,16 @@ from typing import Any, cast
 import discord
 from discord import app_commands
 
-from bot.app.caller import Caller, Reach
+from bot.app.caller import Caller
 from bot.app.controls.ids import read_press
 from bot.app.dispatch import serve
 from bot.app.pictures.drawings import drawn
 from bot.app.tables import TableService
-from bot.app.turns import computer
+from bot.app.turns import computer, reports
+from bot.interactions.courier import Courier
 from bot.interactions.limits import Limits
-from bot.interactions.responder import Responder, is_guest, refusal
+from bot.interactions.reach import reach, rights_lacking
+from bot.interactions.responder import Responder, refusal
 from bot.replies.card import MAX_REQUEST, Card
 from bot.store.damage import HOW_TO_RESTORE
 from bot.store.tables import UnreadableTable
@@ -35,10 +37,11 @@ ReplyHook = Callable[[discord.Interaction[Any]], Awaitable[None]]
 class Handler:
     """Turns an interaction into a request from a caller, and sends back its cards or the reason for none."""
 
-    def __init__(self, service: TableService, limits: Limits) -> None:
+    def __init__(self, service: TableService, courier: Courier, limits: Limits) -> None:
         self.service = service
+        self.courier = courier
         self.limits = limits
-        self.after_reply: list[ReplyHook] = []  # each may add something after a command's reply
+        self.after_reply: list[ReplyHook] = []  # each may add something after the reply to a command or a press
         self._busy: set[asyncio.Task[Any]] = set()
         self._closing = False
 
@@ -46,8 +49,7 @@ class Handler:
         """`here` means the channel's own table, even in a thread that shares its parent's."""
         table_id = self.own_table(interaction) if here else None
         await self.answer(interaction, partial(serve, self.service, request=request), table_id)
-        for hook in self.after_reply:
-            await hook(interaction)
+        await self._run_hooks(interaction)
 
     async def press(self, interaction: discord.Interaction) -> None:
         """A button, a menu or a submitted form."""
@@ -58,7 +60,8 @@ class Handler:
         except Refusal as error:
             return await self.fail(interaction, error)
         work = partial(serve, self.service, request=press.request)
-        return await self.answer(interaction, work, press.table_id, once=press.once)
+        await self.answer(interaction, work, press.table_id, once=press.once)
+        return await self._run_hooks(interaction)
 
     async def fail(self, interaction: discord.Interaction, error: BaseException) -> None:
         async def work(caller: Caller) -> Sequence[Card]:
@@ -74,14 +77,15 @@ class Handler:
             return
         task = cast(asyncio.Task[Any], asyncio.current_task())
         self._busy.add(task)
-        responder = Responder(interaction, partial(drawn, self.service.database))
+        outbox = self.courier.outbox
+        responder = Responder(interaction, partial(drawn, self.service.database), outbox.strike_off)
         try:
-            caller, cards = await responder.in_time(self._work(interaction, work, table_id))
-        except Exception as error:
-            await responder.send("", [refusal(explain(error))])
-        else:
-            await responder.send(caller.table_id, cards, once=once)
-            await self._let_computer_play(responder, caller)
+            with outbox.holding(str(interaction.id)):
+                caller = await self._reply(responder, self._work(interaction, work, table_id), once=once)
+            if caller and responder.failed and caller.reach == "full":
+                await self.courier.post_left_over(caller.table_id)
+        except Exception as error:  # the caller has had their answer, and the timekeeper finds what is left undone
+            logger.warning("Some of what follows interaction %s must wait: %s", interaction.id, explain(error))
         finally:
             self._busy.discard(task)
 
@@ -113,13 +117,35 @@ class Handler:
         if table_id not in (*places, *map(self.service.links.get, places)):
             raise Refusal("That card is from a table that this channel no longer shares. Play in that table's channel.")
 
-    async def _let_computer_play(self, responder: Responder, caller: Caller) -> None:
-        """Its turn follows the reply, which takes no permission to post. One that is cut off is the timekeeper's."""
+    async def _run_hooks(self, interaction: discord.Interaction) -> None:
+        for hook in self.after_reply:
+            await hook(interaction)
+
+    async def _reply(
+        self, responder: Responder, work: Awaitable[tuple[Caller, Sequence[Card]]], *, once: bool
+    ) -> Caller | None:
+        """Send the work's cards and all that follows them, or else the reason for none."""
         try:
-            while not self._closing and (cards := await computer.play_turn(self.service, caller)):
-                await responder.send(caller.table_id, cards)
+            caller, cards = await responder.in_time(work)
         except Exception as error:
-            explain(error)  # the caller has had their answer
+            await responder.send("", [refusal(explain(error))])
+            return None
+        await responder.send(caller.table_id, cards, once=once)
+        if cards[0].form:
+            return caller
+        async with self.courier.outbox.left_over(caller.table_id, caller.actor.id) as owed:
+            try:
+                # A reply takes no permission to post, and is the only way to say something in private.
+                if late := reports.caught_up([card for _, card in owed]):
+                    await responder.send(caller.table_id, late)
+                await self._let_computer_play(responder, caller)
+            finally:
+                await responder.finish(caller.table_id)
+        return caller
+
+    async def _let_computer_play(self, responder: Responder, caller: Caller) -> None:
+        while not self._closing and (cards := await computer.play_turn(self.service, caller)):
+            await responder.send(caller.table_id, cards)
 
     async def _has_table(self, table_id: str) -> bool:
         try:
@@ -169,12 +195,6 @@ def _inputs(data: dict[str, Any]) -> Iterator[tuple[str, Sequence[str]]]:
         yield given["custom_id"], given["values"] if "values" in given else (given["value"] or "").split("\n")
 
 
-def _reach(interaction: discord.Interaction) -> Reach:
-    if not is_guest(interaction):
-        return "full"
-    return "caller" if interaction.guild_id and not interaction.permissions.use_external_apps else "replies"
-
-
 def _places(interaction: discord.Interaction) -> tuple[str, str]:
     """The ids of the channel and, for a thread, of its parent."""
     return str(interaction.channel_id), str(getattr(interaction.channel, "parent_id", ""))
@@ -192,7 +212,8 @@ def _caller(interaction: discord.Interaction, table_id: str) -> Caller:
         actor=Actor(id=str(user.id), name=display_name(user), manager=manager),
         time=discord.utils.utcnow(),
         file_limit=min(interaction.filesize_limit, MAX_REQUEST),
-        reach=_reach(interaction),
+        reach=reach(interaction),
+        lacks=rights_lacking(interaction),
         channels=_places(interaction),
         press=f"{user.id} {message.id} {interaction.data}" if message else None,
     )

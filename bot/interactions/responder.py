@@ -9,9 +9,12 @@ from typing import Any, TypeVar
 import aiohttp
 import discord
 
+from bot.interactions.reach import is_guest
+from bot.interactions.refusals import SEND_ERRORS, with_or_without_files
 from bot.replies import controls
 from bot.replies.card import Accent, Card
-from bot.replies.message import compose, upload, without_controls
+from bot.replies.message import compose, pinged, upload, without_controls
+from bot.replies.splitting import pieces, summons
 
 logger = logging.getLogger(__name__)
 T = TypeVar("T")
@@ -19,7 +22,6 @@ T = TypeVar("T")
 PATIENCE = 1.5  # for the work, before deferring
 SENDING = 0.5  # more for a first response to arrive, before it is tried another way
 GUESTS_FOLLOW_UPS = 5  # all that Discord allows an app that only its user has installed
-SEND_ERRORS = (discord.HTTPException, aiohttp.ClientError, OSError)
 _ALREADY_ACKNOWLEDGED = 40060
 _BAD_REQUEST = 400
 
@@ -29,23 +31,26 @@ def refusal(text: str) -> Card:
 
 
 _UNSENT = refusal("I couldn't send all of my reply. Whatever was done stands, and /log show has it.")
-_TOO_MANY = refusal("Discord lets me send no more for that command here. /turn and /log show have the rest.")
+_TOO_MANY = "Discord lets me send no more for that command here. /turn and /log show have the rest."
 _DROPPED = (ConnectionError, aiohttp.ClientOSError, aiohttp.ServerDisconnectedError)
 _FORM_TOO_LATE = refusal("I was too slow to open that form, and nothing has changed. Try again.")
-
-
-def is_guest(interaction: discord.Interaction) -> bool:
-    """Whether Adjutant is here as somebody's own app, and so can only answer."""
-    only_theirs = interaction.is_user_integration() and not interaction.is_guild_integration()
-    return only_theirs and not interaction.context.dm_channel
 
 
 class Responder:
     """Answers one interaction. A failure is logged and owned up to, but never raised: whatever was done stands."""
 
-    def __init__(self, interaction: discord.Interaction, draw: Callable[[str, Card], Awaitable[Card]]) -> None:
+    def __init__(
+        self,
+        interaction: discord.Interaction,
+        draw: Callable[[str, Card], Awaitable[Card]],
+        on_sent: Callable[[Card], Awaitable[None]],
+    ) -> None:
+        self.failed = False  # whether any card didn't arrive
         self._interaction = interaction
         self._draw = draw
+        self._on_sent = on_sent
+        self._held_back: list[Card] = []  # for a guest's last follow-up
+        self._unfilled = False  # a first response stalled, and the defer that replaced it still needs its card
         self._acknowledged = False
         self._thinking = False
         self._follow_ups = 0
@@ -55,6 +60,10 @@ class Responder:
     def _has_placeholder(self) -> bool:
         """Whether Discord shows a private "thinking" message, which the next private card must be edited into."""
         return self._thinking and self._acknowledged
+
+    @property
+    def _is_at_last_follow_up(self) -> bool:
+        return self._follow_ups >= GUESTS_FOLLOW_UPS - 1 and is_guest(self._interaction)
 
     async def in_time(self, work: Awaitable[T]) -> T:
         """Await the work, and defer if it takes too long."""
@@ -76,16 +85,35 @@ class Responder:
                 first = first.but(edits=True)
             else:
                 await self._attempt(partial(self._use_up, pressed))
-        arrived = [await self._draw_and_send(card, table_id) for card in (first, *rest)]
-        if not all(arrived):
+        if not all([await self._draw_and_send(card, table_id) for card in (first, *rest)]):
+            self.failed = True
             await self._draw_and_send(_UNSENT, table_id)
 
+    async def finish(self, table_id: str) -> None:
+        """Spend a guest's last follow-up on the card that matters most, which is the newest that everybody reads."""
+        if not (held := self._held_back):
+            return
+        last = next((card for card in reversed(held) if not card.private), held[-1])
+        if held[1:]:
+            posts = [post for card in held if card.private == last.private for post in card.posts]
+            last = last.but(working=[*last.working, _TOO_MANY], posts=posts)
+        await self._send_piece(last, table_id)
+
     async def _draw_and_send(self, card: Card, table_id: str) -> bool:
-        if is_guest(self._interaction) and self._follow_ups >= GUESTS_FOLLOW_UPS - 1:
-            if self._follow_ups >= GUESTS_FOLLOW_UPS:
-                return True
-            card = _TOO_MANY
-        return await self._attempt(partial(self._send, await self._draw(table_id, card), table_id))
+        arrived = True
+        for piece in pieces(await self._draw(table_id, card)):
+            if self._is_at_last_follow_up:
+                self._held_back.append(piece)
+            else:
+                arrived &= await self._send_piece(piece, table_id)
+        return arrived
+
+    async def _send_piece(self, card: Card, table_id: str) -> bool:
+        arrived = await self._attempt(partial(self._send, card, table_id))
+        self._unfilled = False  # the next card may be private where that one wasn't
+        if arrived:
+            await self._on_sent(card)
+        return arrived
 
     async def _defer(self) -> None:
         """A press needs no placeholder. A command's is private, as the result may yet be a refusal or a secret."""
@@ -115,43 +143,58 @@ class Responder:
             return
         card = _FORM_TOO_LATE if card.form else card
         if self._has_placeholder and not card.private:
-            await self._attempt(partial(self._deliver, Card(["Done. The result follows."], private=True), table_id))
+            await self._attempt(partial(self._deliver, table_id, Card(["Done. The result follows."], private=True)))
         try:
-            await self._deliver(card, table_id)
+            await with_or_without_files(partial(self._deliver, table_id), card)
         except discord.HTTPException as error:
             # Discord's pages disagree on whether a follow-up may hold both a layout and files.
             files = [file for file in (card.picture, *card.files) if file]
-            if error.status != _BAD_REQUEST or error.code == _ALREADY_ACKNOWLEDGED or not files:
+            if error.status != _BAD_REQUEST or _was_acknowledged(error) or not files:
                 raise
-            await self._deliver(card.but(picture=None, files=()), table_id)
-            self._acknowledged, self._follow_ups = True, self._follow_ups + 1
-            await self._interaction.followup.send(files=[upload(file) for file in files], ephemeral=card.private)
+            await self._deliver(table_id, card.but(picture=None, files=()))
+            self._acknowledged = True
+            if not self._is_at_last_follow_up:
+                await self._follow_up(files=[upload(file) for file in files], ephemeral=card.private)
 
-    async def _deliver(self, card: Card, table_id: str) -> None:
+    async def _deliver(self, table_id: str, card: Card) -> None:
         edits = bool(card.edits and self._interaction.message)
+        if edits or card.private:  # neither notifies anybody
+            card = card.but(pings=())
         if not self._acknowledged:
             await self._respond(card, table_id, edits=edits)
+        elif self._unfilled:
+            await self._fill(card, table_id)
         elif edits or (self._has_placeholder and card.private):
             await self._edit(**compose(card, table_id).as_edit)
         else:
-            await self._interaction.followup.send(**compose(card, table_id).as_new, ephemeral=card.private)
-            self._follow_ups += 1
+            await self._follow_up(**compose(card, table_id).as_new, ephemeral=card.private)
         self._thinking = False
 
     async def _respond(self, card: Card, table_id: str, *, edits: bool) -> None:
         """The first response. One that is held up, as an upload can be, gives way to a defer and an edit."""
-        response, message = self._interaction.response, compose(card, table_id)
+        response = self._interaction.response
         deadline = max(self._began + PATIENCE, asyncio.get_running_loop().time()) + SENDING
         try:
             async with asyncio.timeout_at(deadline):
                 if edits:
-                    await response.edit_message(**message.as_edit)
+                    await response.edit_message(**compose(card, table_id).as_edit)
                 else:
-                    await response.send_message(**message.as_new, ephemeral=card.private)
+                    await response.send_message(**compose(card, table_id).as_new, ephemeral=card.private)
         except TimeoutError:
-            # The card may have arrived after all, and then the edit changes nothing.
-            await self._attempt(partial(self._acknowledge, thinking=not edits, private=card.private))
-            await self._interaction.edit_original_response(**compose(card, table_id).as_edit)
+            self._unfilled = await self._attempt(partial(self._acknowledge, thinking=not edits, private=card.private))
+            await self._fill(card, table_id)
+
+    async def _fill(self, card: Card, table_id: str) -> None:
+        """Edit the card into the defer that replaced it. An edit notifies nobody, so its call follows."""
+        if pinged(card) and (await self._interaction.original_response()).content:
+            return  # it has arrived after all, and so has its ping
+        await self._interaction.edit_original_response(**compose(card.but(pings=()), table_id).as_edit)
+        if pinged(card):
+            await self._follow_up(**compose(summons(card), table_id).as_new)
+
+    async def _follow_up(self, **message: Any) -> None:
+        await self._interaction.followup.send(**message)
+        self._follow_ups += 1
 
     async def _edit(self, **changes: Any) -> None:
         """Edit the card that was pressed, or the placeholder."""
@@ -168,7 +211,7 @@ class Responder:
                 await sending()
         except SEND_ERRORS as error:
             # discord.py tries again after a 500, and the first try may have arrived.
-            if not (isinstance(error, discord.HTTPException) and error.code == _ALREADY_ACKNOWLEDGED):
+            if not _was_acknowledged(error):
                 logger.warning("Couldn't answer interaction %s: %s", self._interaction.id, self._redacted(error))
                 return False
         except Exception:
@@ -180,3 +223,7 @@ class Responder:
     def _redacted(self, error: Exception) -> str:
         """Some errors quote the address, with which anybody could post as the bot."""
         return str(error).replace(self._interaction.token, "…")
+
+
+def _was_acknowledged(error: Exception) -> bool:
+    return isinstance(error, discord.HTTPException) and error.code == _ALREADY_ACKNOWLEDGED

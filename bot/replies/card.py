@@ -12,6 +12,7 @@ from rules.engine.request import Request
 from rules.engine.view import TableView
 
 MESSAGE_LIMIT = 4000  # characters
+CALL_LIMIT = 2000  # in a card that pings, which is a plain message
 FORM_TEXT_LIMIT = 4000  # in an input of several lines
 MAX_FILES = 9  # on one card; Discord takes one more, for text that overflows
 MAX_REQUEST = 24 << 20  # bytes of files; Discord takes 25 MiB in all
@@ -127,6 +128,7 @@ class Card(NamedTuple):
     edits: bool = False  # takes the place of the card that was pressed, if it is a reply's first
     pings: Sequence[UserId] = ()  # whose answer is awaited
     quiet: bool = False  # with kept turns the channel hears of it later or not at all, unless it was typed
+    posts: Sequence[str] = ()  # the ids of what it settles in the outbox, once it is sent
 
     @property
     def text(self) -> str:
@@ -143,7 +145,9 @@ class Card(NamedTuple):
         """
         accent, drawing, pings, quiet = self.accent, self.drawing, list(self.pings), self.quiet
         lines, working, controls, facts = list(self.lines), list(self.working), list(self.controls), dict(self.facts)
+        posts = list(self.posts)
         for other in others:
+            posts += other.posts
             lines += other._headed_lines()
             working += other.working
             controls += [control for control in other.controls if control not in controls]
@@ -153,7 +157,7 @@ class Card(NamedTuple):
             pings += other.pings
             quiet = quiet and (other.quiet or not other.headline)
         joined = self.but(lines=lines, working=working, controls=controls, facts=facts)
-        return joined.but(accent=accent, drawing=drawing, pings=tuple(pings), quiet=quiet)
+        return joined.but(accent=accent, drawing=drawing, pings=tuple(pings), quiet=quiet, posts=tuple(posts))
 
     def _headed_lines(self) -> Sequence[str]:
         return [bold(self.headline), *self.lines] if self.headline else self.lines

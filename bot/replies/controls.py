@@ -10,15 +10,18 @@ from bot.app.controls.ids import custom_id, field_id
 from bot.replies.card import FORM_TEXT_LIMIT, MAX_OPTIONS, CardButton, Control, Form, FormField, Menu
 from rules.core.text import MAX_TEXT
 
-MAX_ROWS, ROW_WIDTH = 5, 5
+ROW_WIDTH = 5
 
 
-def rows(table_id: str, controls: Sequence[Control]) -> list[ui.ActionRow[Any]]:
+def in_rows(controls: Sequence[Control]) -> list[Sequence[Control]]:
     """A row for each menu, then the buttons, five to a row."""
-    menus = [[_menu(table_id, control)] for control in controls if isinstance(control, Menu) and control.options]
-    buttons = [_button(table_id, control) for control in controls if isinstance(control, CardButton)]
-    filled = menus + [buttons[start : start + ROW_WIDTH] for start in range(0, len(buttons), ROW_WIDTH)]
-    return [ui.ActionRow(*row) for row in filled[:MAX_ROWS]]
+    menus = [[control] for control in controls if isinstance(control, Menu) and control.options]
+    buttons = [control for control in controls if isinstance(control, CardButton)]
+    return [*menus, *(buttons[start : start + ROW_WIDTH] for start in range(0, len(buttons), ROW_WIDTH))]
+
+
+def component(table_id: str, control: Control) -> ui.Item[Any]:
+    return _menu(table_id, control) if isinstance(control, Menu) else _button(table_id, control)
 
 
 def modal(table_id: str, form: Form) -> ui.Modal:

@@ -1,23 +1,26 @@
-"""A card as a Discord message: one Components V2 container."""
+"""A card as a Discord message: one Components V2 container, or a plain message if it pings somebody."""
 
 import io
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 import discord
 from discord import ui
 
 from bot.replies import controls, markup
-from bot.replies.card import MESSAGE_LIMIT, Card, CardFile, Menu, Picture
+from bot.replies.card import CALL_LIMIT, MESSAGE_LIMIT, Card, CardFile, Menu, Picture
 from rules.core.people import UserId
 
 MAX_COMPONENTS = 40  # nested ones included
+MAX_ROWS = 5  # of controls, in a plain message
 _OVERFLOW = "-# … the rest is in the attached file."
 
 
 class Message(NamedTuple):
     """What discord.py needs to send a card, or to edit a message into one. Its files can be sent only once."""
 
-    view: ui.LayoutView
+    content: str | None
+    view: ui.LayoutView | ui.View
     files: list[discord.File]
     allowed_mentions: discord.AllowedMentions
 
@@ -28,9 +31,9 @@ class Message(NamedTuple):
 
     @property
     def as_edit(self) -> dict[str, Any]:
-        """The arguments of any of its ways to edit. They replace everything, the text of a plain message too."""
+        """The arguments of any of its ways to edit. They replace everything, but can't make a message plain again."""
         return {
-            "content": None,
+            "content": self.content,
             "view": self.view,
             "attachments": self.files,
             "allowed_mentions": self.allowed_mentions,
@@ -38,9 +41,42 @@ class Message(NamedTuple):
 
 
 def compose(card: Card, table_id: str) -> Message:
-    """Lay the card out. Text that doesn't fit is cut, and attached in full."""
-    body, working, files = _body(card), _markdown(card, *map(markup.small, card.working)), list(card.files)
-    if len(body) + len(working) > MESSAGE_LIMIT:
+    """Lay the card out. `splitting.pieces` first makes sure that its controls fit."""
+    users = list(map(discord.Object, pinged(card)))
+    mentions = discord.AllowedMentions(everyone=False, roles=False, users=users, replied_user=False)
+    content, view, files = (_plain if is_plain(card) else _laid_out)(card, table_id)
+    view.stop()  # or discord.py would keep it in memory; the handler answers its controls by their ids
+    return Message(content, view, [upload(file) for file in [card.picture, *files] if file], mentions)
+
+
+def is_plain(card: Card) -> bool:
+    """Whether it pings, and fits a plain message. A phone's notification of any other kind is blank."""
+    return bool(pinged(card)) and len(_content(card)) <= CALL_LIMIT and len(controls.in_rows(card.controls)) <= MAX_ROWS
+
+
+def overflows(card: Card) -> bool:
+    return len(_body(card)) + len(_working(card)) > MESSAGE_LIMIT
+
+
+def pinged(card: Card) -> list[UserId]:
+    """The computer and forgotten players have ids that aren't Discord's."""
+    return [user for user in dict.fromkeys(card.pings) if user.isdecimal()]
+
+
+def _plain(card: Card, table_id: str) -> tuple[str, ui.View, Sequence[CardFile]]:
+    view = ui.View()
+    for number, row in enumerate(controls.in_rows(card.controls)):
+        for control in row:
+            item = controls.component(table_id, control)
+            item.row = number
+            view.add_item(item)
+    return _content(card), view, card.files
+
+
+def _laid_out(card: Card, table_id: str) -> tuple[None, ui.LayoutView, Sequence[CardFile]]:
+    """Text that doesn't fit is cut, and attached in full."""
+    body, working, files = _body(card), _working(card), list(card.files)
+    if overflows(card):
         room = f"{body}\n{working}"[: MESSAGE_LIMIT - len(_OVERFLOW)]
         body, working = room.rpartition("\n")[0] or room, _OVERFLOW
         files.append(CardFile("reply.txt", markup.plain(card.text).encode()))
@@ -50,7 +86,10 @@ def compose(card: Card, table_id: str) -> Message:
         item = discord.MediaGalleryItem(f"attachment://{picture.name}", description=picture.alt_text[:1024])
         below.append(ui.MediaGallery(item))
     below += [ui.File(f"attachment://{file.name}") for file in files]
-    rows = controls.rows(table_id, card.controls)
+    rows: list[ui.ActionRow[Any]] = [
+        ui.ActionRow(*(controls.component(table_id, control) for control in row))
+        for row in controls.in_rows(card.controls)
+    ]
     small_print: list[ui.Item[Any]] = [ui.TextDisplay(working)] if working else []
     if working and body and not below:
         small_print.insert(0, ui.Separator())
@@ -61,12 +100,7 @@ def compose(card: Card, table_id: str) -> Message:
     container: ui.Container[Any] = ui.Container(
         *_sections(body, MAX_COMPONENTS - used), *below, accent_colour=card.accent.value
     )
-
-    view = ui.LayoutView().add_item(container)
-    view.stop()  # or discord.py would keep it in memory; the handler answers its controls by their ids
-    pinged = list(map(discord.Object, _pinged(card)))
-    mentions = discord.AllowedMentions(everyone=False, roles=False, users=pinged, replied_user=False)
-    return Message(view, [upload(file) for file in [picture, *files] if file], mentions)
+    return None, ui.LayoutView().add_item(container), files
 
 
 def upload(file: CardFile | Picture) -> discord.File:
@@ -93,13 +127,16 @@ def _body(card: Card) -> str:
     return f"### {_markdown(card, card.headline)}\n{lines}".rstrip() if card.headline else lines
 
 
+def _working(card: Card) -> str:
+    return _markdown(card, *map(markup.small, card.working))
+
+
+def _content(card: Card) -> str:
+    return f"{_body(card)}\n{_working(card)}".strip()
+
+
 def _markdown(card: Card, *lines: str) -> str:
-    return markup.markdown("\n".join(lines), _pinged(card))
-
-
-def _pinged(card: Card) -> list[UserId]:
-    """The computer and forgotten players have ids that aren't Discord's."""
-    return [user for user in dict.fromkeys(card.pings) if user.isdecimal()]
+    return markup.markdown("\n".join(lines), pinged(card))
 
 
 def _sections(body: str, room: int) -> list[ui.Item[Any]]:

@@ -1,4 +1,4 @@
-"""Calling a player to news that the channel may not read."""
+"""Calling a player to answer something that the channel may not read."""
 
 from bot.app.versions import Notice
 from bot.replies.card import Accent, Card, CardButton, describe
@@ -11,5 +11,5 @@ from rules.engine.view import TableView
 @describe.register
 def _notice(notice: Notice, view: TableView) -> Card:
     buttons = [CardButton("Read it", ShowLog(full=True), primary=True), CardButton("What waits for me", CombatStatus())]
-    line = f"{player(view, notice.player)}, there is news of one of your pieces."
+    line = f"{player(view, notice.player)}, I have news for your eyes only, and it needs your answer."
     return Card([line], buttons, accent=Accent.WAITING, pings=[notice.player])

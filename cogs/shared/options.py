@@ -9,7 +9,7 @@ from discord.app_commands import Choice, Namespace, Range, Transform
 
 from bot.client import Adjutant
 from bot.interactions.handler import display_name, explain
-from bot.interactions.responder import SEND_ERRORS
+from bot.interactions.refusals import SEND_ERRORS
 from rules.core.people import Person
 from rules.core.piece import Piece
 from rules.core.refusals import Refusal

@@ -13,7 +13,8 @@ from bot.feeds.posts import add_privately, board_digest, reply_id
 from bot.feeds.publisher import Publisher, end_of_log
 from bot.feeds.records import Feed, Key
 from bot.interactions.handler import explain
-from bot.interactions.responder import is_guest, refusal
+from bot.interactions.reach import is_guest
+from bot.interactions.responder import refusal
 from bot.replies.card import Card, CardButton
 from bot.replies.markup import who
 from cogs.shared.options import Interaction, play

@@ -15,12 +15,13 @@ from bot.app.tables import TableService
 from bot.client import Adjutant
 from bot.feeds.publisher import Publisher
 from bot.feeds.records import Key
+from bot.interactions.reach import lacking
 from bot.replies.card import Card, describe
 from bot.replies.markup import code, player, small
 from cogs.shared.options import Interaction, play
 from rules.actions.mirror import MirrorAnnounced
 from rules.core.refusals import Refusal
-from rules.core.text import clean
+from rules.core.text import clean, listed
 from rules.engine.view import TableView
 
 Picked: TypeAlias = AppCommandChannel | AppCommandThread
@@ -63,14 +64,12 @@ class _Writable(ChannelOption):
 
 
 def posting_rights(channel: object) -> str:
-    in_thread = isinstance(channel, discord.Thread | AppCommandThread)
-    return f"View Channel and Send Messages{' in Threads' if in_thread else ''}"
+    return listed(lacking(channel, discord.Permissions.none()))
 
 
 def _may_post(channel: Picked, rights: discord.Permissions) -> bool:
-    if isinstance(channel, AppCommandThread):
-        return rights.view_channel and rights.send_messages_in_threads and (rights.manage_threads or not channel.locked)
-    return rights.view_channel and rights.send_messages
+    locked = isinstance(channel, AppCommandThread) and channel.locked and not rights.manage_threads
+    return not (locked or lacking(channel, rights))
 
 
 class Mirror(commands.GroupCog, group_name="log", group_description="The channel's combat log"):

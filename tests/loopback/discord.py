@@ -10,6 +10,7 @@ from socket import SO_LINGER, SOL_SOCKET
 from typing import NamedTuple
 
 from aiohttp import web
+from discord import Permissions
 
 from tests.loopback import payloads
 from tests.loopback.exchange import Exchange
@@ -40,6 +41,11 @@ def _json(body, status=200):
 class Discord:
     def __init__(self):
         self.servers = ["club"]  # those that the bot is a member of
+        self.application = "bot"  # the one whose token the bot has
+        self.rights = Permissions(
+            view_channel=True, send_messages=True, send_messages_in_threads=True, attach_files=True
+        )
+        self.file_refusal = None  # the status and code with which any upload is refused
         self.faults = []  # each spoils the next request to its route
         self.user_installs = False  # as for a new application
         self.synced = []  # the commands
@@ -103,14 +109,16 @@ class Discord:
 
     def command(self, who, command, /, where="table", **options):
         installed = payloads.server_of(where) in self.servers
-        return payloads.interaction(who, where, payloads.invocation(command, options), installed=installed)
+        return payloads.interaction(
+            who, where, payloads.invocation(command, options), installed=installed, rights=self.rights
+        )
 
     def click(self, who, label, on, where="table", choice=None):
         """A button by its label, or a menu by its placeholder and the value chosen."""
         message, data = on.button(label)
         data |= {"values": [choice]} if choice else {}
         installed = payloads.server_of(where) in self.servers
-        return payloads.interaction(who, where, data, installed=installed, pressed=message)
+        return payloads.interaction(who, where, data, installed=installed, rights=self.rights, pressed=message)
 
     async def send(self, event):
         """Deliver an interaction, perhaps not for the first time, without waiting for its answer."""
@@ -158,12 +166,18 @@ class Discord:
 
         async def handle(request):
             self.calls.append(route)
+            if self.file_refusal and request.content_type.startswith("multipart"):
+                await request.read()
+                return _json({"message": "No files", "code": self.file_refusal[1]}, self.file_refusal[0])
             fault = next((fault for fault in self.faults if fault.route == route), None)
             if fault is None:
                 return await handler(request)
             self.faults.remove(fault)
             if fault.carried_out:
                 await handler(request)
+            if fault.held and fault.carried_out:
+                await asyncio.sleep(fault.held)
+                return web.Response()
             if fault.held:
                 await asyncio.sleep(fault.held)
                 return await handler(request) if request.transport else web.Response()
@@ -184,9 +198,8 @@ class Discord:
         return _json([payloads.server(name) for name in self.servers])
 
     async def _application(self, request):
-        return _json(
-            payloads.application() | {"integration_types_config": {"0": {}} | ({"1": {}} if self.user_installs else {})}
-        )
+        installs = {"0": {}} | ({"1": {}} if self.user_installs else {})
+        return _json(payloads.application() | {"id": id_of(self.application), "integration_types_config": installs})
 
     async def _shards(self, request):
         limit = {"total": 1000, "remaining": 1000, "reset_after": 0, "max_concurrency": 1}
@@ -200,7 +213,9 @@ class Discord:
         return _json([])
 
     async def _post(self, request):
-        body, _ = await _read(request)
+        body, files = await _read(request)
+        if not self.rights.send_messages or (files and not self.rights.attach_files):
+            return _json({"message": "Missing Permissions", "code": 50013}, 403)
         return _json(self.posts.setdefault(body["nonce"], payloads.message(request.match_info["id"], body)))
 
     async def _callback(self, request):
@@ -230,6 +245,8 @@ class Discord:
         exchange = self._exchanges[request.match_info["token"]]
         if request.method == "DELETE":
             return web.Response(status=204)
+        if request.method == "GET":
+            return _json(next(iter(exchange.messages), payloads.message(exchange.event["channel"]["id"], {})))
         body, files = await _read(request)
         # Whoever could see the pressed message or the placeholder sees the edit.
         private = exchange.event.get("message", {"flags": exchange.deferred_privately})["flags"] & payloads.EPHEMERAL

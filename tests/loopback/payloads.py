@@ -60,7 +60,7 @@ def application():
 def message(channel_id, sent):
     empty = {key: [] for key in ("attachments", "embeds", "components", "mentions", "mention_roles")}
     fixed = {"id": snowflake(), "channel_id": channel_id, "author": user("bot"), "type": 0, "edited_timestamp": None}
-    return empty | {"content": "", "flags": 0} | sent | fixed | {"attachments": []}
+    return empty | {"flags": 0} | sent | fixed | {"attachments": [], "content": sent.get("content") or ""}
 
 
 def parts(components):
@@ -82,7 +82,7 @@ def invocation(command, options):
     return {"id": id_of(root), "name": root, "type": 1, "options": given, "resolved": resolved}
 
 
-def interaction(who, place, data, *, installed, pressed=None):
+def interaction(who, place, data, *, installed, rights, pressed=None):
     identity, guild_id = snowflake(), id_of(server_of(place))
     return {
         "id": identity,
@@ -94,6 +94,7 @@ def interaction(who, place, data, *, installed, pressed=None):
         "guild_id": guild_id,
         "channel": channel(place),
         "member": member(who),
+        "app_permissions": str(rights.value),
         "attachment_size_limit": FILE_LIMIT,
         "authorizing_integration_owners": {"0": guild_id} if installed else {"1": id_of(who)},
     } | ({"message": pressed} if pressed else {})

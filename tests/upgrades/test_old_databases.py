@@ -10,6 +10,7 @@ import pytest
 
 from bot.app.caller import Caller
 from bot.app.dispatch import serve
+from bot.app.sessions import CloseSession
 from bot.cli import main
 from bot.entries import LogScope
 from bot.exports import export
@@ -17,7 +18,6 @@ from bot.practice.table import PracticeTable
 from bot.store import feeds, log, offers
 from bot.store.database import MIGRATIONS
 from rules.actions.roll import RollDiceCommand
-from rules.actions.session import EndSession
 from rules.core.people import Actor
 from rules.engine.decisions import Consent
 from rules.engine.request import Request
@@ -93,7 +93,9 @@ def in_play(table, was):
 async def finish_and_verify(service, table_id, file):
     """The seed that the old version promised must account for the dice from before the upgrade and after."""
     stored = await service.stored(table_id)
-    for number, action in enumerate([RollDiceCommand(dice="3"), EndSession()] if stored.table.session else []):
+    for number, action in enumerate(
+        [RollDiceCommand(dice="3"), CloseSession(confirmed=True)] if stored.table.session else []
+    ):
         actor = Actor(id="1", name="Admin", manager=True)
         await serve(service, Caller(f"{table_id}{number}", table_id, None, actor, stored.active, LIMIT), action)
     [exported] = await export(service.database, LogScope(table_id, 1), "jsonl", LIMIT)

@@ -57,7 +57,7 @@ async def _give_order(transaction: Transaction, actor: Actor, level: Level) -> l
     """Whatever goes wrong with its choice, it passes, as a battle must never be left waiting for it."""
     job = partial(_choose, level, view_of(transaction.table, actor.id), transaction.caller.next_origin)
     try:
-        return flow.taken_by(transaction, actor, await workers.CALCULATIONS.run(job))
+        return flow.taken_by(transaction, actor, await workers.COMPUTER.run(job))
     except Exception:
         logger.exception("The computer passes at table %s", transaction.caller.table_id)
         return flow.taken_by(transaction, actor, passing(transaction.table, actor))

@@ -3,11 +3,13 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from bot.app import outbox, reach
 from bot.app.transaction import Idle, Transaction
 from bot.app.turns import reports
 from bot.app.turns.reminders import restarted_clock
-from bot.app.versions import known_to, notices
+from bot.app.versions import known_to
 from bot.replies.card import Card, describe
+from bot.store.outbox import drop_calls, drop_private
 from rules.battles.flow import MAX_STEPS, next_step
 from rules.core.people import Actor, UserId
 from rules.engine.action import TableRequest
@@ -34,8 +36,8 @@ def play(transaction: Transaction, request: TableRequest) -> list[Card]:
 def carried_on(transaction: Transaction, before: Table, cards: list[Card]) -> list[Card]:
     """The cards of a change from `before`, then those of whatever follows from it."""
     if not (before.kept or transaction.table.kept):
-        return cards
-    return [*cards, *announced(transaction, before, automatic_steps(transaction), cards)]
+        return [posted(transaction, card) if card.pings else card for card in cards]
+    return announced(transaction, before, automatic_steps(transaction), cards)
 
 
 def automatic_steps(transaction: Transaction) -> list[Card]:
@@ -50,21 +52,42 @@ def automatic_steps(transaction: Transaction) -> list[Card]:
 
 def taken_by(transaction: Transaction, actor: Actor, request: TableRequest) -> list[Card]:
     """Carry out a step that isn't the caller's own."""
-    told, caller = transaction.step(request, actor), transaction.caller.actor.id
-    return [*known_to(told, caller), *notices(told, caller)]
+    return known_to(transaction.step(request, actor), transaction.caller.actor.id)
 
 
 def announced(transaction: Transaction, before: Table, steps: Sequence[Card], sent: Sequence[Card] = ()) -> list[Card]:
-    """The steps as a report, then the turn card if one is due. `sent` are the cards that go before them."""
+    """The `sent` cards, the steps as a report, then the turn card if one is due. The channel's go in the outbox."""
     table, caller = transaction.table, transaction.caller
     was, now = _waits(before), _waits(table)
     heard_from = any(user == caller.actor.id for user, _, _ in was)
     if was != now or heard_from or before.settings.remind != table.settings.remind:
         transaction.statements.append(restarted_clock(table, caller))
+    if was != now:
+        transaction.statements.append(drop_calls(caller.table_id))
+    if before.battle and not table.battle:  # its fog has lifted
+        transaction.statements.append(drop_private(caller.table_id))
     called = {user for card in (*sent, *steps) for user in card.pings}
     fresh = [user for user, *wait in now if (user, *wait) not in was and user not in called and not is_computer(user)]
     call = TurnCall([user for user in fresh if user != caller.actor.id])
-    return transaction.ready(reports.gathered(steps, describe(call, view_of(table)) if fresh else None))
+    cards = [*sent, *transaction.ready(reports.gathered(steps, describe(call, view_of(table)) if fresh else None))]
+    begins = (table.kept and not before.kept) or (table.battle and not before.battle)
+    if begins or (fresh and caller.lacks):
+        cards = _warned(cards, reach.warnings(caller))
+    return [posted(transaction, card) for card in cards]
+
+
+def posted(transaction: Transaction, card: Card) -> Card:
+    """Put a card for the channel in the outbox, in the same commit as the change that it tells of."""
+    if card.private or card.quiet:
+        return card
+    card, saving = outbox.stored(card, transaction.caller)
+    transaction.statements.append(saving)
+    return card
+
+
+def _warned(cards: list[Card], warnings: Sequence[str]) -> list[Card]:
+    unsaid = [line for line in warnings if not any(line in card.lines for card in cards)]
+    return [*cards[:-1], *(last.but(lines=[*last.lines, *unsaid]) for last in cards[-1:])]
 
 
 def _waits(table: Table) -> list[tuple[UserId, str, int]]:

@@ -32,17 +32,17 @@ def restarted_clock(table: Table, caller: Caller) -> Statement:
     return waits.save(caller.table_id, Clock(due)) if due else waits.drop(caller.table_id)
 
 
-async def remind(service: TableService, caller: Caller, post: Callable[[Card], Awaitable[None]]) -> None:
-    """Post the table's reminder, if it is still due, and then count it. One that `post` raises for stays due."""
+async def remind(service: TableService, caller: Caller, post: Callable[[Card, str], Awaitable[bool]]) -> None:
+    """Post the table's reminder, if it is still due. It counts only if `post` says that it has arrived."""
     clock, table = await waits.load(service.database, caller.table_id), await service.table(caller.table_id)
     if not (clock.due and clock.due <= caller.time):
         return
-    due, number = _next_reminder(table, caller.time), clock.reminders + 1
-    if due:
-        await post(describe(TurnReminder(number), view_of(table)))
+    due, sent = _next_reminder(table, caller.time), clock.reminders
+    if due and await post(describe(TurnReminder(sent + 1), view_of(table)), f"reminder due {clock.due}"):
+        sent += 1
     async with service.transaction(caller) as transaction:
         if await waits.load(service.database, caller.table_id) == clock:  # or somebody has played meanwhile
-            counted = waits.save(caller.table_id, Clock(due if number < MAX_REMINDERS else None, number))
+            counted = waits.save(caller.table_id, Clock(due if sent < MAX_REMINDERS else None, sent))
             transaction.statements.append(counted if due else waits.drop(caller.table_id))
 
 

@@ -59,7 +59,7 @@ async def test_a_message_may_ping_only_the_awaited_person():
     card = Card([f"{who(ANN)} fires at {who(BOB)}"])
     assert compose(card, "7").allowed_mentions.to_dict() == {"parse": [], "users": []}
     assert compose(card.but(pings=[BOB.id]), "7").allowed_mentions.to_dict() == {"parse": [], "users": [2]}
-    assert texts(card.but(pings=[BOB.id])) == ["Ann fires at <@2>"]
+    assert compose(card.but(pings=[BOB.id]), "7").content == "Ann fires at <@2>"
 
 
 async def test_a_menu_has_a_row_to_itself_and_buttons_go_five_to_a_row():

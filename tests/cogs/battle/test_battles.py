@@ -259,5 +259,5 @@ async def test_a_worker_that_dies_between_taps_costs_nothing(club):
 async def test_a_computer_that_fails_to_choose_passes(club, monkeypatch, expected_errors):
     expected_errors.append("The computer passes")
     await begin(club)
-    monkeypatch.setattr(workers.CALCULATIONS, "run", AsyncMock(side_effect=workers.WorkerFailed))
+    monkeypatch.setattr(workers.COMPUTER, "run", AsyncMock(side_effect=workers.WorkerFailed))
     assert "South to act" in (await club.play("ann: /battle computer side:North\nann: [Hand North over]")).text

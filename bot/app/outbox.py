@@ -1,0 +1,109 @@
+"""The outbox: a card that others depend on is stored in the commit of its change, and struck off once it is sent.
+
+Whatever is left over, after a crash or a refusal, is posted in the channel or follows a later reply.
+"""
+
+import json
+import logging
+import secrets
+import sqlite3
+from collections.abc import AsyncIterator, Iterable, Iterator
+from contextlib import asynccontextmanager, contextmanager
+from typing import Any, NamedTuple
+
+from bot.app.caller import Caller
+from bot.app.versions import Version, news
+from bot.replies.card import Accent, Card, CardButton, Control, Menu, ReplayOf
+from bot.store import outbox
+from bot.store.database import Database, Statement
+from bot.store.outbox import Post
+from rules.core.people import Actor, UserId
+from rules.engine.request import Request, Stale
+
+logger = logging.getLogger(__name__)
+
+_WORDS = ("headline", "lines", "working", "pings")
+
+
+class Owed(NamedTuple):
+    """A card that was left over, and the channel that it was meant for."""
+
+    channel: str
+    card: Card
+
+
+def stored(card: Card, caller: Caller, reader: UserId | None = None) -> tuple[Card, Statement]:
+    """The card marked as a post, and the statement that saves it for the channel, or for one reader."""
+    channel = next(iter(caller.channels), caller.table_id)
+    post = Post(secrets.token_hex(12), caller.table_id, channel, caller.id, reader, _packed(card))
+    calls = reader is None and (bool(card.pings) or card.accent is Accent.WAITING)
+    return card.but(posts=(post.id,)), outbox.save(post, caller.time, calls=calls)
+
+
+def news_for_others(told: list[Version], actor: Actor, caller: Caller) -> list[Statement]:
+    """A bot can say something in private only in answer, so each reader's news waits for their next command."""
+    return [stored(card, caller, reader)[1] for reader, card in news(told, actor, caller.actor.id)]
+
+
+class Outbox:
+    """Hands each leftover post to one sender at a time."""
+
+    def __init__(self, database: Database) -> None:
+        self._database = database
+        self._held: set[str] = set()  # the ids of calls that are still replying, and of posts that are being sent
+
+    @contextmanager
+    def holding(self, *ids: str) -> Iterator[None]:
+        """Keep other senders from these posts, or from all the posts of this call."""
+        self._held.update(ids)
+        try:
+            yield
+        finally:
+            self._held.difference_update(ids)
+
+    @asynccontextmanager
+    async def left_over(self, table_id: str, reader: UserId | None = None) -> AsyncIterator[list[Owed]]:
+        """Hold the table's public posts and the reader's own, but for those that somebody is sending."""
+        found = await outbox.waiting(self._database, table_id, reader)
+        free = {post.id for post in found if self._held.isdisjoint((post.id, post.call))}
+        with self.holding(*free):
+            # Read again, as their last sender may have finished during the first read.
+            found = await outbox.waiting(self._database, table_id, reader) if free else []
+            yield [Owed(post.channel, _unpacked(post)) for post in found if post.id in free]
+
+    async def strike_off(self, card: Card) -> None:
+        """Note that the card has been sent. If that can't be stored, it is sent twice and not lost."""
+        try:
+            if card.posts:
+                await self._database.write([outbox.drop(post) for post in card.posts])
+        except sqlite3.Error as error:
+            logger.warning("A card that was sent stays in the outbox: %s", error)
+
+
+def _packed(card: Card) -> str:
+    """Without any map, which would show a later position. A replay is drawn from the frames, and so can wait."""
+    controls = [control._asdict() | {"request": control.request.pack()} for control in card.controls]
+    replay = card.drawing.battle if isinstance(card.drawing, ReplayOf) else None
+    words = {name: getattr(card, name) for name in _WORDS}
+    return json.dumps(words | {"accent": card.accent.name, "controls": controls, "replay": replay})
+
+
+def _unpacked(post: Post) -> Card:
+    fields = json.loads(post.card)
+    return Card(
+        **{name: fields[name] for name in _WORDS},
+        accent=Accent[fields["accent"]],
+        controls=list(_controls(fields["controls"])),
+        drawing=fields["replay"] and ReplayOf(fields["replay"]),
+        private=post.reader is not None,
+        posts=(post.id,),
+    )
+
+
+def _controls(packed: Iterable[dict[str, Any]]) -> Iterator[Control]:
+    for fields in packed:
+        try:
+            fields["request"] = Request.unpack(fields["request"])
+        except Stale:  # the card is still worth sending
+            continue
+        yield (Menu if "options" in fields else CardButton)(**fields)
