@@ -9,7 +9,7 @@ from bot.replies.fitting import clipped
 from bot.replies.markup import bold, side
 from cogs.shared.map_picture import drawing
 from cogs.shared.options import FacingName, Interaction, PiecesOrSides, play
-from rules.actions.maps import Displaced, PlaceCommand, Placed
+from rules.actions.maps import Displaced, PlaceCommand, Placed, RevealCommand
 from rules.actions.pieces import HideCommand
 from rules.core.text import counted
 from rules.engine.ground.fog import Spotted
@@ -54,7 +54,7 @@ class Placing(commands.GroupCog, group_name="map"):
         Args:
             piece: Who. A side, or names with commas, reveals several
         """
-        await play(interaction, HideCommand(piece=piece, hidden=False))
+        await play(interaction, RevealCommand(piece=piece))
 
 
 @describe.register

@@ -1,19 +1,22 @@
 """/map: giving a table a map, painting it, and putting pieces on it."""
 
 from dataclasses import dataclass
-from typing import ClassVar, Literal, NamedTuple, Self
+from typing import Any, ClassVar, Literal, NamedTuple, Self
 
+from rules.actions.pieces import HideCommand
+from rules.actions.several import for_each
 from rules.core.people import Actor
 from rules.core.piece import Piece, PieceId
 from rules.core.refusals import NeedsConfirmation, Refusal
 from rules.core.text import counted, fold_name, listed
 from rules.engine import names
-from rules.engine.action import Action, Command
+from rules.engine.action import Action, Command, Revealed
 from rules.engine.events import MapReplaced, announce
 from rules.engine.fields import shown
+from rules.engine.ground import fog
 from rules.engine.ground.placing import free_hex, layout, objection, position_for, stand, standing
 from rules.engine.legality import Correction, Legality
-from rules.engine.permissions import own_piece, require_gm, require_gm_or_player
+from rules.engine.permissions import is_public, own_piece, require_gm, require_gm_or_player
 from rules.engine.ruleset import partners
 from rules.engine.scene import Scene
 from rules.engine.state import Table
@@ -75,12 +78,13 @@ class SetMap(Action[None], tag="map.set"):
             layout(table)
         if table.battle:
             raise Refusal("A battle is being fought on this map. /map paint changes it, and /battle end calls it off.")
-        require_gm(
-            table, actor, "clear the map" if self.map is None else "replace the map" if table.map else "set up a map"
-        )
+        clearing = "clear the map" + (", which lifts the fog from every piece" if table.fogged else "")
+        require_gm(table, actor, clearing if self.map is None else "replace the map" if table.map else "set up a map")
 
     def apply(self, scene: Scene, plan: None) -> MapChanged:
-        scene.change(map=Layout(terrain=self.map) if self.map else None)
+        table = scene.table
+        unseen = [piece.id for piece in table.pieces.values() if not (piece.hidden or is_public(table, piece))]
+        scene.change(map=Layout(terrain=self.map, unplaced=unseen) if self.map else None)
         announce(scene, MapReplaced())
         return MapChanged(self.how, self.notes)
 
@@ -143,6 +147,30 @@ class PaintMap(Action[HexMap], tag="map.paint", command="map paint"):
                 moves.append(_Move(piece, at, at.but(hex=free_hex(painted, piece, at.hex))))
                 painted = painted.with_position(piece, moves[-1].end)
         return moves
+
+
+class RevealCommand(Command, tag="map.reveal-typed"):
+    """/map reveal, as typed."""
+
+    piece: str
+
+    def resolve(self, scene: Scene) -> Action[Any]:
+        pieces = names.all_placed(scene, self.piece, Piece)
+        units = {partners(scene.table, p)[-1].id: None for p in pieces if fog.is_unplaced(scene.table, p)}
+        hidden = [HideCommand(piece=self.piece, hidden=False)] if any(p.hidden for p in pieces) or not units else []
+        return for_each([*(each.resolve(scene) for each in hidden), *(ShowPiece(piece=unit) for unit in units)])
+
+
+class ShowPiece(Action[Piece], tag="map.show-piece", command="map reveal"):
+    """Take the fog from a piece that is off the map."""
+
+    piece: PieceId
+
+    def plan(self, table: Table, actor: Actor) -> Piece:
+        return own_piece(table, actor, self.piece, Piece)
+
+    def apply(self, scene: Scene, plan: Piece) -> Revealed:
+        return fog.show_unplaced(scene, plan)
 
 
 class PlaceCommand(Command, tag="map.place-typed"):

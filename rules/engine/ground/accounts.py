@@ -65,10 +65,10 @@ def _account(outcome: Outcome, readers: tuple[UserId, ...] | None) -> Account | 
     told = partial(_told, view=view, known=known, informed=informed)
     if hasattr(outcome.result, "fogged"):
         result = told(outcome.result)
-    elif outcome.secret:
-        result = told(outcome.result) if informed else None
-    else:  # it was made to be read by everybody
-        result = outcome.result
+    elif informed or not outcome.secret:
+        result = _told(outcome.result, view, known, informed=True)
+    else:
+        result = None
     events = [event for event in map(told, outcome.events) if event is not None]
     if result is None and not events:
         return None

@@ -9,12 +9,14 @@ from typing import Self
 
 from rules.core.piece import Piece, PieceId, Side
 from rules.core.text import fold_name
+from rules.engine.action import Reminder, Revealed
 from rules.engine.events import GroundChanged, announce
 from rules.engine.ground.placing import layout, standing
 from rules.engine.permissions import is_public
 from rules.engine.ruleset import partners, ruleset_of, rulesets
 from rules.engine.scene import Scene
 from rules.engine.state import Table
+from rules.engine.stock import Added
 from rules.engine.view import TableView
 from rules.map.hexes import Hex
 from rules.map.layout import EVERYBODY, REFEREE, Contact, Knowledge, LastMove, LastShot, Position
@@ -37,7 +39,7 @@ class Spotted:
 
 def update(scene: Scene, before: Table) -> None:
     """Bring the map up to date after any change."""
-    if before.fogged and not (scene.table.fogged and layout(scene.table).positions):
+    if before.fogged and not scene.table.fogged:
         _name_apart(scene)
     if scene.table.map is None:
         return
@@ -46,6 +48,7 @@ def update(scene: Scene, before: Table) -> None:
     scene.change(
         map=now.but(positions={piece: at for piece, at in now.positions.items() if piece in scene.table.pieces})
     )
+    _cover_unplaced(scene, before)
     forces = _forces(scene.table)
     _record(scene, {side: _detected(scene.table, own, _enemies(forces, side)) for side, own in forces.items()})
 
@@ -66,6 +69,21 @@ def update_for(scene: Scene, mover: Piece) -> list[Piece]:
     sightings[mover.side] = found | _detected(table, forces[mover.side], lost)
     look_round(scene, mover)
     return [piece for side, piece in _record(scene, sightings) if side == mover.side]
+
+
+def is_unplaced(table: Table, piece: Piece) -> bool:
+    """Whether the piece is off the map, and fog keeps it from other sides."""
+    return table.fogged and piece.id in layout(table).unplaced
+
+
+def show_unplaced(scene: Scene, piece: Piece) -> Revealed:
+    """Let everybody know of a piece that is off the map, under a name that no other has."""
+    for partner in partners(scene.table, piece):
+        now, others = layout(scene.table), (p for p in scene.table.pieces.values() if p.id != partner.id)
+        scene.change(map=now.but(unplaced=[other for other in now.unplaced if other != partner.id]))
+        if any(fold_name(other.name) == fold_name(partner.name) for other in others if not other.hidden):
+            _renumbered(scene, partner)
+    return Revealed(scene.latest(piece))
 
 
 def look_round(scene: Scene, watcher: Piece) -> None:
@@ -119,6 +137,32 @@ def record_shot(scene: Scene, firer: Piece, end: Hex, onlookers: Iterable[Side],
     for side in _forces(table).keys() - witnesses(table, firer) if table.fogged else ():
         others = (c for c in layout(table).known_by(side).contacts if c.piece or c.hex != start)
         _know(scene, [side], contacts=(*others, Contact(hex=start, round=table.round, side=firer.side))[-MAX_CONTACTS:])
+
+
+def _cover_unplaced(scene: Scene, before: Table) -> None:
+    """Fog keeps a piece that arrives, or comes unseen from another scene, until it is placed or it acts with dice."""
+    table, now = scene.table, layout(scene.table)
+    off_map = [piece for piece in table.pieces.values() if piece.id not in now.positions] if table.fogged else []
+    # One from stock was named in the open, and one from another scene or a battle is as it was left.
+    left_alone = {event.piece.id for event in scene.events if isinstance(event, Added)}
+    left_alone.update(piece.id for stage in before.off_stage.values() for piece in stage.cast)
+
+    def was_unseen(piece: Piece) -> bool:
+        if before.battle or table.battle or piece.hidden or piece.id in left_alone:
+            return False
+        old = before.pieces.get(piece.id)
+        if old is None:
+            return True
+        return table.scene_name != before.scene_name and not (old.hidden or is_public(before, old))
+
+    unplaced = tuple(piece.id for piece in off_map if piece.id in now.unplaced or was_unseen(piece))
+    if unplaced != now.unplaced:
+        scene.change(map=now.but(unplaced=unplaced))
+    if any(piece.id in unplaced and piece.id not in before.pieces for piece in scene.involved):
+        scene.tell(Reminder("Fog is on, so other sides learn of a new piece only by seeing it, or by /map reveal."))
+    for piece in scene.action.performers(table) if scene.action and scene.rolls else ():
+        if piece.id in unplaced:
+            scene.tell(show_unplaced(scene, piece))
 
 
 def _forces(table: Table) -> dict[Side, list[Piece]]:
