@@ -1,7 +1,10 @@
 """/call, and the card that gathers its results."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
+from typing import NamedTuple
 
+from cachetools import LRUCache
 from discord import app_commands
 from discord.ext import commands
 
@@ -9,8 +12,11 @@ from bot.app.caller import Caller
 from bot.app.queries import Operation, Query
 from bot.app.tables import TableService
 from bot.app.turns import flow
+from bot.client import Adjutant
+from bot.interactions.responder import SEND_ERRORS
 from bot.replies.card import Accent, Card, CardButton, Control, Menu, describe
 from bot.replies.markup import bold, player
+from bot.replies.message import compose
 from cogs.shared.options import Group, Interaction, Text, play
 from cogs.shared.rolls import verdict
 from cogs.shared.wording import own_words
@@ -20,10 +26,40 @@ from rules.engine.checks import skills
 from rules.engine.view import TableView, view_of
 
 MOST_BUTTONS = 20  # that leave a row for a menu
+REMEMBERED = 1000  # cards
+
+
+class _Shown(NamedTuple):
+    place: tuple[str, str]  # its channel and message
+    text: str
 
 
 class Calling(commands.Cog):
-    """The /call command."""
+    """The /call command. It keeps each call's card true when a re-roll or an undo changes a result."""
+
+    def __init__(self, bot: Adjutant) -> None:
+        self._changed: set[str] = set()  # tables, since their cards were last looked at
+        self._shown: LRUCache[str, _Shown] = LRUCache(REMEMBERED)  # by call
+        bot.service.watchers.append(self._changed.add)
+        bot.handler.after_reply.append(self._update_cards)
+
+    async def _update_cards(self, interaction: Interaction) -> None:
+        table_id = await interaction.client.handler.locate(interaction) if self._changed else ""
+        if table_id not in self._changed:
+            return
+        self._changed.remove(table_id)
+        table = await interaction.client.service.table(table_id)
+        for call in table.waiting(RollCall).values():
+            shown = self._shown.get(call.id)
+            if not (place := call.card or (shown and shown.place)):
+                continue
+            card, (channel, message) = call_card(view_of(table), call.id).but(pings=()), map(int, place)
+            self._shown[call.id] = _Shown(place, card.text)
+            pressed = interaction.message and interaction.message.id == message  # so its reply has seen to it
+            if not (pressed or (shown and shown.text == card.text)):
+                post = interaction.client.get_partial_messageable(channel).get_partial_message(message)
+                with suppress(*SEND_ERRORS):  # the re-roll's own card has told the new result
+                    await post.edit(**compose(card, table_id).as_edit)
 
     @app_commands.command()
     async def call(
@@ -48,10 +84,10 @@ class PressCall(Operation, tag="call.press"):
 
     async def serve(self, service: TableService, caller: Caller) -> Sequence[Card]:
         place, *spending = self.pick.split()
+        card = (caller.channels[0], caller.press.split()[1]) if caller.channels and caller.press else None
+        answer = AnswerCall(call=self.call, place=place, card=card, **dict.fromkeys(spending, 1))
         async with service.transaction(caller) as transaction:
-            roll, *others = flow.play(
-                transaction, AnswerCall(call=self.call, place=place, **dict.fromkeys(spending, 1))
-            )
+            roll, *others = flow.play(transaction, answer)
         own = [control for control in roll.controls if isinstance(control.request, Reroll)]
         gathered = call_card(view_of(transaction.table), self.call)
         return [gathered.but(edits=True, pings=()), roll.but(private=True, controls=own), *others]
@@ -89,7 +125,7 @@ def call_card(view: TableView, call_id: str) -> Card:
         controls.append(Menu("Roll with a bought die…", press, "pick", dict(_ways_to_spend(view, waiting))))
     return Card(
         headline=f"{player(view, call.by)} calls for {call.subject}" + (f" against {call.goal}" if call.goal else ""),
-        lines=[*own_words(call.label), *(f"{_name(view, each)} {_state(view, each)}" for each in call.called)],
+        lines=[*own_words(call.label), *(_line(view, each) for each in call.called)],
         controls=controls,
         accent=Accent.WAITING if waiting else Accent.PLAIN,
         pings=call.deciders(view),
@@ -100,12 +136,11 @@ def _name(view: TableView, called: Called) -> str:
     return called.name or view.name(called.player)
 
 
-def _state(view: TableView, called: Called) -> str:
-    if called.score:
-        return bold(verdict(called.score)[0])
-    return (
-        "has rolled" if called.rolled else f"· waiting for {player(view, called.player) if called.player else 'the GM'}"
-    )
+def _line(view: TableView, called: Called) -> str:
+    owner = player(view, called.player) if called.player else "the GM"
+    if called.rolled:
+        return f"{called.name or owner} {bold(verdict(called.score)[0]) if called.score else 'has rolled'}"
+    return f"{called.name} · waiting for {owner}" if called.name else f"Waiting for {owner}"
 
 
 def _ways_to_spend(view: TableView, waiting: Mapping[int, Called]) -> Iterator[tuple[str, str]]:

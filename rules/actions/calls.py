@@ -1,6 +1,6 @@
 """/call: the GM asks for a roll, and each player makes it when they are ready."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from dataclasses import dataclass
 from typing import Annotated, Literal, Self
 
@@ -17,7 +17,7 @@ from rules.engine import names
 from rules.engine.action import Action, Command
 from rules.engine.checks import Staked, skills
 from rules.engine.legality import Correction, OpenToAll
-from rules.engine.permissions import own_piece, require_gm_or_player
+from rules.engine.permissions import is_public, own_piece, require_gm_or_player
 from rules.engine.request import Request
 from rules.engine.scene import Scene
 from rules.engine.seats import party
@@ -28,9 +28,9 @@ MAX_CALLS = 3  # that can be open at once; the oldest lapses
 
 
 class Called(FrozenModel):
-    """One who is asked to roll: a piece, or a player who has none."""
+    """One who is asked to roll: a piece, or a player who has none that everybody sees."""
 
-    name: str
+    name: str  # empty for a player, whose `piece` is then a secret
     player: UserId | None
     piece: PieceId | None = None
     rolled: bool = False
@@ -49,6 +49,7 @@ class RollCall(Decision):
     label: str = ""
     hidden: bool = False
     called: tuple[Called, ...]
+    card: tuple[str, str] | None = None  # the channel and message that gather its results, once one is known
 
     def deciders(self, table: Table) -> list[UserId]:
         return list({each.player: None for each in self.called if each.player and not each.rolled})
@@ -61,6 +62,9 @@ class RollCall(Decision):
             return self
         called = [each if viewer and each.player == viewer else each.but(score=None) for each in self.called]
         return self.but(dice="", vs="", goal="", called=called)
+
+    def without_secrets(self, known: Container[PieceId]) -> Self:
+        return self.but(called=[each if each.piece in known else each.but(piece=None) for each in self.called])
 
 
 @dataclass(frozen=True)
@@ -88,11 +92,19 @@ class CallRollCommand(_CallOptions, Command, tag="call.typed"):
         if not self.who:  # a player's spare vehicle has nobody in it to roll
             people = {piece.owner for piece in pieces if not piece.driven}
             pieces = [p for p in pieces if p.owner in table.running.players and not (p.driven and p.owner in people)]
-        rollers = [piece for piece in rollers_among(table, pieces) if not piece.hidden] if pieces else []
-        called = [Called(name=piece.name, player=piece.owner, piece=piece.id) for piece in rollers]
-        if not (self.who or isinstance(parse(self.dice, self.vs).roll, Named)):
-            bare = (user for user in table.running.players if all(piece.owner != user for piece in pieces))
-            called += [Called(name="", player=user) for user in bare]
+        able = [piece for piece in pieces if not skills().sheet_holder(table, piece).out_of_action]
+        # Under fog, that nobody can roll is itself a secret.
+        rollers = rollers_among(table, pieces) if able or (pieces and not table.fogged) else []
+        called = [Called(name=p.name, player=p.owner, piece=p.id) for p in rollers if is_public(table, p)]
+        unseen = {p.owner: p.id for p in reversed(rollers) if not (p.hidden or is_public(table, p))}
+        if self.who:
+            players = [user for user in table.running.seated if user in unseen]
+        else:
+            skilled = isinstance(parse(self.dice, self.vs).roll, Named)
+            with_pieces = {piece.owner for piece in pieces if is_public(table, piece)}
+            players = [u for u in table.running.players if u not in with_pieces and (table.fogged or not skilled)]
+        named = {each.player for each in called}
+        called += [Called(name="", player=user, piece=unseen.get(user)) for user in players if user not in named]
         return CallRoll(called=called, **self.options(_CallOptions))
 
 
@@ -111,14 +123,21 @@ class CallRoll(_CallOptions, Action[RollCall], tag="call", command="call"):
         reading = parse(self.dice, self.vs)
         if isinstance(reading.against, Named):
             raise Refusal(f"Whose {reading.against.words}? Give a number or dice to beat, as in vs:4 or vs:2+1.")
-        first, *_ = (RollPlan.of(table, reading, table.pieces.get(each.piece or ""), None, "") for each in self.called)
+        # A refusal would tell of an unseen piece, so its sheet isn't read until its owner rolls.
+        sheets = [table.pieces.get(each.piece or "") if each.name else None for each in self.called]
+        if isinstance(reading.roll, Named) and not any(sheets):
+            subject, label = reading.roll.words, reading.label
+        else:
+            readable = filter(None, sheets) if any(sheets) else [None]
+            first, *_ = (RollPlan.of(table, reading, sheet, None, "") for sheet in readable)
+            subject, label = first.own.reading, first.label
         vs = "" if reading.against is None else str(reading.against)
         return RollCall(
             by=actor.id,
             dice=self.dice,
             vs=self.vs,
-            subject=first.own.reading,
-            label=first.label,
+            subject=subject,
+            label=label,
             hidden=self.hidden,
             called=self.called,
             goal=vs,
@@ -132,10 +151,11 @@ class CallRoll(_CallOptions, Action[RollCall], tag="call", command="call"):
 class AnswerCall(Staked, Action[RollPlan], tag="call.answer", command="roll"):
     """Make a roll that was asked for."""
 
-    in_battle = OpenToAll()
+    in_battle = OpenToAll("card")
 
     call: str
     place: Annotated[int, Field(ge=0)]  # among those called
+    card: tuple[str, str] | None = None  # the channel and message that were pressed
 
     def pieces(self, table: Table) -> list[Piece]:
         piece = table.pieces.get(self._called(table).piece or "")
@@ -149,7 +169,10 @@ class AnswerCall(Staked, Action[RollPlan], tag="call.answer", command="roll"):
         if called.rolled:
             raise Refusal(f"{name} has made that roll. A chip or a point can re-roll a die of it.")
         piece = own_piece(table, actor, called.piece, skills().kind) if called.piece else None
-        return RollPlan.of(table, parse(call.dice or "0", call.vs), piece, None, "").staking(table, actor, self)
+        reading = parse(call.dice or "0", call.vs)
+        if piece is None and isinstance(reading.roll, Named):
+            raise Refusal("You had nobody in action to make that roll when it was called for. /roll makes any roll.")
+        return RollPlan.of(table, reading, piece, None, "").staking(table, actor, self)
 
     def apply(self, scene: Scene, plan: RollPlan) -> Rolled:
         call = open_call(scene.table, self.call)
@@ -157,7 +180,8 @@ class AnswerCall(Staked, Action[RollPlan], tag="call.answer", command="roll"):
             scene.keep_secret()
         rolled, called = plan.rolled(scene), list(call.called)
         called[self.place] = called[self.place].but(rolled=True, score=rolled.score)
-        scene.change(decisions=[call.but(called=called) if each == call else each for each in scene.table.decisions])
+        answered = call.but(called=called, card=self.card or call.card)
+        scene.change(decisions=[answered if each == call else each for each in scene.table.decisions])
         return rolled
 
     def _called(self, table: Table) -> Called:
