@@ -44,9 +44,9 @@ def objection(table: Table, piece: Piece, place: Hex) -> str | None:
 
 
 def free_hex(table: Table, piece: Piece, near: Hex) -> Hex:
-    """The nearest empty hex that will take the piece, or with none `near` itself."""
+    """The nearest empty hex that will take the piece, and of those a dry one, or with none `near` itself."""
     hex_map, taken = layout(table).terrain, {at.hex for other, at in standing(table) if other.id != piece.id}
-    nearest_first = sorted(hex_map.within(near, SPREAD), key=near.distance)
+    nearest_first = sorted(hex_map.within(near, SPREAD), key=lambda at: (near.distance(at), hex_map.is_wet(at)))
     return next((place for place in nearest_first if place not in taken and not objection(table, piece, place)), near)
 
 
