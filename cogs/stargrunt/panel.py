@@ -137,8 +137,8 @@ def _charge(order: Request, plan: OverrunPlan | AssaultPlan | CloseAssaultPlan, 
         case CloseAssaultPlan((charger, *_), defender):
             words = f"Close-assault {defender.name}, {len(charger.squad.fit)} on {len(defender.fit)}"
             mover, moves, distance = charger.squad, ACTIONS, charger.distance
-    arrives = whole_percent(odds.of_arriving(move_die(view, mover), distance, moves))
-    return Caption(f"{words} · {measured(distance or 0)} · {arrives} to get there", worth_of_charge(view, plan))
+    arrives = whole_percent(odds.of_arriving(move_die(mover), distance, moves))
+    return Caption(f"{words} · {measured(distance or 0)} · {arrives} to get there", worth_of_charge(plan))
 
 
 def _by_hand(move: MoveUnit, view: TableView) -> str:

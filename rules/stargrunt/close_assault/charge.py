@@ -46,7 +46,7 @@ class Charge:
 def charge(scene: Scene, charger: Charger, defender: Squad, *, may_fire: bool) -> Charge:
     """One combat move and, if that is short and the squad stands the fire, another. One that is repulsed goes back."""
     squad, distance, route = scene.put(scene.latest(charger.squad).having_moved()), charger.distance, charger.route
-    sides = move_die(scene.table, squad)
+    sides = move_die(squad)
     faces = () if arrives((), distance) else (scene.die("move", sides, piece=squad),)
     made = Charge(squad, Advance(sides, faces, distance))
     if distance and not made.arrived:

@@ -145,7 +145,7 @@ class Assault(_AssaultOptions, Order[AssaultPlan], tag="sg.assault", command="as
         return assaulted
 
     def forecast(self, view: TableView, plan: AssaultPlan) -> Forecast:
-        arrives = odds.of_arriving(move_die(view, plan.squad), plan.distance, ACTIONS)
+        arrives = odds.of_arriving(move_die(plan.squad), plan.distance, ACTIONS)
         charge = odds.provided(arrives, odds.on_vehicle(plan.contest, plan.pierce), "falls short")
         return Forecast(plan, odds.provided(odds.of_passing(plan.reaction), charge, "balks"))
 

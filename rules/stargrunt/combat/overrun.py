@@ -164,7 +164,7 @@ class Overrun(_OverrunOptions, Order[OverrunPlan], tag="sg.overrun", command="ov
             (chance, odds.on_infantry(plan.contest(held=held), plan.blow, len(plan.squad.fit)))
             for held, chance in ((True, holds), (False, 1 - holds))
         )
-        arrives = odds.of_arriving(move_die(view, plan.vehicle), plan.distance, MOVES)
+        arrives = odds.of_arriving(move_die(plan.vehicle), plan.distance, MOVES)
         return Forecast(plan, odds.provided(arrives, contact, "falls short"))
 
 

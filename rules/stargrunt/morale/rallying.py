@@ -97,8 +97,6 @@ class Rally(Order[RallyPlan], tag="sg.rally", command="squad rally"):
             return RallyPlan(unit, leader, None)
         if is_refereed(table, unit):
             require_command(leader, unit)
-        elif self.distance is None:
-            return RallyPlan(unit, leader, None)
         return RallyPlan(unit, leader, communication(table, actor, leader, unit, self.distance))
 
     def asides(self, table: Table, plan: RallyPlan) -> list[Assumed]:

@@ -7,7 +7,6 @@ from typing import Annotated, TypeAlias
 from pydantic import Field
 
 from rules.engine.scene import Scene
-from rules.engine.state import Table
 from rules.map.hexes import Hex
 from rules.stargrunt.ground.routes import Route
 from rules.stargrunt.ground.standing import go
@@ -20,7 +19,7 @@ DIE_STEP = 2  # sides
 Inches: TypeAlias = Annotated[float, Field(ge=0, le=MAX_INCHES)]
 
 
-def move_die(table: Table, unit: Unit) -> int:
+def move_die(unit: Unit) -> int:
     """The sides of its combat move's die, which are also its inches for an ordinary move."""
     carries = isinstance(unit, Squad) and (unit.encumbered or unit.carried)
     return unit.base_move - DIE_STEP if carries else unit.base_move
@@ -60,7 +59,7 @@ class Advance:
 
 def advance(scene: Scene, unit: Unit, distance: float | None, moves: int, route: Route | None = None) -> Advance:
     """Close on the enemy in up to that many combat moves, which on the map take it along the route."""
-    sides = move_die(scene.table, scene.put(scene.latest(unit).having_moved()))
+    sides = move_die(scene.put(scene.latest(unit).having_moved()))
     faces: list[int] = []
     while len(faces) < moves and not arrives(faces, distance):
         faces.append(scene.die("move", sides, piece=unit))

@@ -154,7 +154,7 @@ class MoveUnit(_Measurements, _Moving, tag="sg.move", command="squad move"):
             raise Refusal(f"{unit.name} can't cross {self.terrain}. Take it round.")
         as_reported(unit, defences=self.defences)  # refuses what can't be
         tests = _qualms(unit, combat=self.combat, advancing=self.advancing)
-        sides = move_die(table, unit)
+        sides = move_die(unit)
         plan = MovePlan(unit, sides, self.combat, tests, cost=cost, cover=self.cover, defences=self.defences)
         if not self.combat and self.distance and self.distance * cost > plan.allowance:
             raise Refusal(
@@ -187,7 +187,7 @@ class March(_Moving, tag="sg.march", command="squad move"):
             raise Refusal(f"{unit.name} is in {route.end} already. Name another hex.")
         nerve = Nerve(table, router)
         tests = _qualms(unit, combat=self.combat, advancing=nerve.advancing(route.end))
-        plan = MovePlan(unit, move_die(table, unit), self.combat, tests, route, self.facing)
+        plan = MovePlan(unit, move_die(unit), self.combat, tests, route, self.facing)
         if not self.combat and (part := route.within(plan.allowance)) != route:
             instead = f"It can reach {part.end}, or try" if part.hexes[1:] else "It can try"
             cost = f"{route.end} costs {route.cost:g}″ and {unit.name} has {plan.allowance}″"

@@ -92,5 +92,5 @@ class Nerve:
 
     @cached_property
     def _refuge(self) -> Hex | None:
-        reach = self._router.reach(move_die(self._table, self._unit))
+        reach = self._router.reach(move_die(self._unit))
         return next((place for place in reach if self._cover(place) != "none" and self._gain(place) >= 0), None)

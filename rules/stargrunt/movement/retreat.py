@@ -51,7 +51,7 @@ def baseline(table: Table, unit: Unit) -> Edge:
 def fall_back(scene: Scene, unit: Unit, threat: Hex | None) -> Retreated:
     """As far from the threat as it can get, and of such hexes the best covered. With nowhere to go it surrenders."""
     unit = scene.put(scene.latest(unit).dislodged())
-    table, distance = scene.table, max(LEAST_FALL_BACK, move_die(scene.table, unit))
+    table, distance = scene.table, max(LEAST_FALL_BACK, move_die(unit))
     if threat is None or hex_of(table, unit) is None:
         return Retreated(unit, "falls back", distance)
     cover, routes = ground_of(table).cover, Router(table, unit).reach(distance)
@@ -76,7 +76,7 @@ def _flee(scene: Scene, unit: Unit) -> Retreated:
     if route is None:
         near = any(inches_between(table, router.start, at) <= SURRENDER_RANGE for _, at in known_enemies(table, unit))
         return _taken_out(scene, unit, "surrenders" if near else "scatters")
-    distance = move_die(table, unit) * (1 if unit.turn.moved else 2)
+    distance = move_die(unit) * (1 if unit.turn.moved else 2)
     if route.cost < distance:
         return _taken_out(scene, go(scene, unit, route.hexes), "leaves the table")
     run = route.within(distance)

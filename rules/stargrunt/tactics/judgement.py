@@ -61,7 +61,7 @@ class StargruntTactics(Tactics):
             return
         router = Router(self.view, unit)
         nerve = Nerve(self.view, router)
-        for place, route in router.reach(move_die(self.view, unit)).items():
+        for place, route in router.reach(move_die(unit)).items():
             if not nerve.objection(place):
                 yield Stance(unit, Position(hex=place, facing=self._facing(unit, place)), route)
 

@@ -62,9 +62,7 @@ def before_moving(tactics: Tactics, unit: Unit) -> Iterator[Request]:
     foes = [foe for foe, _ in known_enemies(view, unit)]
     friends = [f for f in view.every(Unit) if f.side == unit.side and not f.out_of_action]
     best_shot = max((strike.share for strike in tactics.strikes(unit)), default=0)
-    charges = {
-        order: worth_of_charge(view, plan) for order, plan in with_plans(view, options.charges(view, unit, foes))
-    }
+    charges = {order: worth_of_charge(plan) for order, plan in with_plans(view, options.charges(view, unit, foes))}
     yield from (
         order
         for order in sorted(charges, key=charges.__getitem__, reverse=True)
@@ -105,18 +103,18 @@ def _is_safe(view: TableView, unit: Unit, call: CallFire) -> bool:
     return call.aim is not None and all(call.aim.distance(place) >= DANGER_CLOSE for place in friends)
 
 
-def worth_of_charge(view: TableView, plan: object) -> float:
+def worth_of_charge(plan: object) -> float:
     """The share of its target that a charge can be expected to put out of action."""
     if isinstance(plan, OverrunPlan):
-        arrives = odds.of_arriving(move_die(view, plan.vehicle), plan.distance, 1)
+        arrives = odds.of_arriving(move_die(plan.vehicle), plan.distance, 1)
         return float(arrives) * prospects.on_infantry(plan.contest(held=True), plan.blow, plan.squad).share
     if isinstance(plan, AssaultPlan):
-        goes_in = odds.of_passing(plan.reaction) * odds.of_arriving(move_die(view, plan.squad), plan.distance, ACTIONS)
+        goes_in = odds.of_passing(plan.reaction) * odds.of_arriving(move_die(plan.squad), plan.distance, ACTIONS)
         return float(goes_in) * prospects.on_vehicle(plan.contest, plan.pierce).share
     assert isinstance(plan, CloseAssaultPlan)
     [charger], defender = plan.chargers, plan.defender
     # A defender that is suppressed seldom fires, so the second move counts too.
-    arrives = odds.of_arriving(move_die(view, charger.squad), charger.distance, ACTIONS if defender.suppression else 1)
+    arrives = odds.of_arriving(move_die(charger.squad), charger.distance, ACTIONS if defender.suppression else 1)
     ours, theirs = _weight(charger.squad, sheltered=False), _weight(defender, sheltered=defender.shelter != "none")
     return float(odds.of_passing(nerve_of(charger.squad)) * arrives) * (ours**2 - theirs**2 / 2) / (ours**2 + theirs**2)
 

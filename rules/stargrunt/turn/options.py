@@ -63,7 +63,7 @@ def moves(view: TableView, unit: Unit) -> Iterator[Action[Any]]:
     elif at is None:
         yield from (MoveUnit(unit=unit.id, combat=combat, cover=cover) for combat in (True, False) for cover in covers)
     elif unit.actions_left or unit.turn.pursuit or not view.kept:
-        sides = move_die(view, unit)
+        sides = move_die(unit)
         sure = 0 if unit.turn.pursuit else sides * (2 if unit.travelling else 1)
         for place, route in Router(view, unit).reach(farthest(sides)).items():
             yield March(unit=unit.id, waypoints=(place,), combat=route.within(sure) != route or not sure)

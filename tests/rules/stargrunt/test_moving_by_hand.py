@@ -2,6 +2,7 @@
 
 import pytest
 
+from rules.stargrunt.morale.rallying import RallyCommand
 from rules.stargrunt.movement.move import MoveUnitCommand
 
 MEASUREMENTS = [{}, {"terrain": "clear"}, {"distance": 4, "combat": True}]
@@ -19,3 +20,11 @@ def test_a_squad_that_fails_its_test_stays_in_position(game, measured):
 def test_carrying_the_wounded_takes_a_size_off_the_die(game, measured):
     game.put(game["Alpha"].but(wounded=(2,)))
     assert game.do("ann", MoveUnitCommand(squad="Alpha", **measured), move="d4 3").advance.sides == 4
+
+
+@pytest.mark.parametrize("measured", [{}, {"distance": 7}])
+def test_rallying_another_unit_takes_a_communication_unless_it_is_said_to_be_near(game, measured):
+    game.add("ann", "Regular squad", "Command", command="platoon")
+    game.edit("Alpha", confidence="Shaken")
+    game.do("ann", RallyCommand(squad="Alpha", leader="Command", **measured), communication="d8 2")
+    assert game["Alpha"].confidence == "Shaken"

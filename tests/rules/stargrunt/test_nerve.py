@@ -95,7 +95,7 @@ def test_a_reaction_test_costs_no_confidence(game, face, passed):
 def test_a_rally_must_beat_both_lvs_and_is_the_leaders_action(game, face, confidence):
     game.edit("Foe", confidence="Broken")
     game.edit("Tank", lv=1, quality="Elite")
-    game.do("bob", RallyCommand(squad="Foe", leader="Tank"), rally=f"d8 {face}")
+    game.do("bob", RallyCommand(squad="Foe", leader="Tank", distance=3), rally=f"d8 {face}")
     assert (game["Foe"].confidence, game["Foe"].turn.actions, game["Tank"].turn.actions) == (confidence, 0, 1)
 
 
