@@ -1,17 +1,28 @@
 """Reads uploaded files in worker processes, where time and memory are capped and no game waits."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from typing import TypeVar
 
 from bot.app.caller import Caller
+from bot.app.tables import TableService
 from bot.app.workers import FILES, WorkerFailed
 from bot.exports import turn
-from rules.core.refusals import Refusal
+from rules.core.refusals import Question, Refusal
+from rules.engine.action import TableRequest
+from rules.engine.running import perform
+from rules.engine.scene import Scene
 from rules.roster import files, workbook
 from rules.roster.building import RosterPiece
 
 T = TypeVar("T")
+
+
+async def require_allowed(service: TableService, caller: Caller, stand_in: TableRequest) -> None:
+    """Refuse before any file is fetched, if a request like the one that it would make is refused. Nothing is stored."""
+    with suppress(Question):  # it is asked when the real request is made
+        perform(stand_in, Scene(await service.table(caller.table_id), caller.actor, caller.next_origin))
 
 
 async def read_upload(caller: Caller, read: Callable[[], T], *, advice: str) -> T:

@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 from hashlib import blake2s
 
 import discord
@@ -10,11 +11,13 @@ from discord import app_commands
 from discord.app_commands import Range, Transform
 from discord.ext import commands
 
+from bot.app import map_files
 from bot.app.caller import Caller
 from bot.app.dispatch import serve
-from bot.app.pictures.drawings import save_background
+from bot.app.pictures.drawings import load_background, save_background
 from bot.app.queries import Operation
 from bot.app.tables import TableService
+from bot.app.uploads import read_upload, require_allowed
 from bot.replies.card import Card, CardFile, describe
 from bot.replies.markup import code
 from cogs.shared.map_picture import drawing
@@ -24,7 +27,6 @@ from rules.actions.maps import NO_WALL, MapChanged, PaintMap, SetMap
 from rules.core.text import counted
 from rules.engine.ground.placing import layout
 from rules.engine.view import TableView
-from rules.map import files
 from rules.map.generating import Land, generate
 from rules.map.hex_map import MAX_LEVEL, MAX_SCALE, HexMap
 from rules.map.hexes import MAX_SIZE
@@ -33,7 +35,7 @@ from rules.map.terrain import Terrain
 
 Size = Range[int, 1, MAX_SIZE]
 Scale = Range[float, 0.1, float(MAX_SCALE)]
-PICTURES = (".png", ".jpg", ".jpeg", ".webp", ".gif", ".bmp")
+STAND_IN = HexMap.blank(1, 1)  # for checking the right to set a map, before the real one is made
 COLUMNS = 20  # over a picture
 
 
@@ -68,18 +70,19 @@ class MapMaking(commands.GroupCog, group_name="map", group_description="A hex ma
         """GM: bring a map file, a MegaMek board, or a picture to lay the grid over
 
         Args:
-            file: A .toml or .board file of up to 1 MB, or a picture of up to 8 MB
+            file: A .toml or .board file of up to 1 MB, or a picture or an exported .zip of up to 32 MB
             columns: For a picture: how many hexes across. The default is 20
             scale: Metres across a hex, if not the file's or the game's usual
         """
         service = interaction.client.service
 
         async def work(caller: Caller) -> Sequence[Card]:
-            if file.filename.lower().endswith(PICTURES):
-                hex_map, notes = await _over_picture(service, caller, file, columns)
-            else:
-                files.admit(file.size)
-                hex_map, notes = await asyncio.to_thread(files.read, file.filename, await download(file))
+            map_files.admit(file.filename, file.size)
+            await require_allowed(service, caller, SetMap(how="import", map=STAND_IN))
+            read = partial(map_files.read, file.filename, await download(file), columns)
+            hex_map, notes, picture = await read_upload(caller, read, advice="Scale it down, or save it as a JPEG.")
+            if picture and hex_map.background:
+                await save_background(service.database, caller, hex_map.background, picture)
             scaled = replace(hex_map, scale=scale or hex_map.scale)
             return await serve(service, caller, SetMap(how="import", map=scaled, notes=notes))
 
@@ -117,18 +120,6 @@ class MapMaking(commands.GroupCog, group_name="map", group_description="A hex ma
         await play(interaction, ExportMap())
 
 
-async def _over_picture(
-    service: TableService, caller: Caller, file: discord.Attachment, columns: int
-) -> files.Imported:
-    from bot.pictures.map import background  # Pillow is slow to import
-
-    background.admit(file.size)
-    picture = await asyncio.to_thread(background.prepare, await download(file), columns)
-    await save_background(service.database, caller, picture.id, picture.content)
-    hex_map = HexMap.blank(columns, picture.rows, name=files.name_of(file.filename), background=picture.id)
-    return files.Imported(hex_map, ("Every hex is clear and level until you mark it with /map paint.",))
-
-
 class NewMap(Operation, tag="map.new"):
     """/map new: generate the land away from the event loop, then put it on the table."""
 
@@ -139,6 +130,7 @@ class NewMap(Operation, tag="map.new"):
     scale: float | None = None
 
     async def serve(self, service: TableService, caller: Caller) -> Sequence[Card]:
+        await require_allowed(service, caller, SetMap(how="new", map=STAND_IN))
         seed = self.seed or blake2s(caller.id.encode(), digest_size=3).hexdigest()
         hex_map = await asyncio.to_thread(generate, self.land, seed, self.width, self.height, self.scale)
         notes = applying((self.land != "blank", f"The seed {seed} makes it again."))
@@ -150,9 +142,9 @@ class ExportMap(Operation, tag="map.export"):
 
     async def serve(self, service: TableService, caller: Caller) -> Sequence[Card]:
         hex_map = layout(await service.view(caller.table_id)).terrain
+        picture = await load_background(service.database, caller.table_id, hex_map)
+        file = CardFile(*await asyncio.to_thread(map_files.write, hex_map, picture))
         lines = [f"Ready for {code('/map import')} at any table."]
-        lines += applying((hex_map.background, "The picture under the grid isn't in the file."))
-        file = CardFile("map.toml", await asyncio.to_thread(files.write, hex_map))
         return [Card(lines, headline=hex_map.name, files=[file], private=True)]
 
 

@@ -16,6 +16,7 @@ from bot.replies.markup import plain
 from bot.store import maps
 from bot.store.database import Database
 from rules.core.refusals import Refusal
+from rules.map.hex_map import HexMap
 
 logger = logging.getLogger(__name__)
 ROOM = 1500  # for the map in words
@@ -44,8 +45,7 @@ async def _picture(database: Database, table_id: str, drawing: Drawing | ReplayO
     if CARDS.is_full:
         raise WorkerFailed
     picture = await in_thread(drawing.picture)
-    if background := picture.map.background:
-        picture = replace(picture, background=await maps.content(database, table_id, background))
+    picture = replace(picture, background=await load_background(database, table_id, picture.map))
     return Picture(_FILE, await CARDS.run(partial(jpeg, picture)), _alt_text(picture, drawing))
 
 
@@ -73,6 +73,10 @@ def _in_words(card: Card) -> Card:
     words = card.drawing.in_words() if isinstance(card.drawing, Drawing) else ()
     unsaid = [line for line in words if line not in (*card.lines, *card.working)]
     return card.but(drawing=None, working=[*card.working, "I couldn't draw the map.", *clipped(unsaid, ROOM, "…")])
+
+
+async def load_background(database: Database, table_id: str, hex_map: HexMap) -> bytes | None:
+    return await maps.content(database, table_id, hex_map.background) if hex_map.background else None
 
 
 async def save_background(database: Database, caller: Caller, picture_id: str, content: bytes) -> None:

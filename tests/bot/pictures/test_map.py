@@ -90,18 +90,19 @@ def test_a_big_map_is_cropped_to_the_action():
 
 
 def test_a_noisy_background_still_fits():
-    background = prepare(upload(Image.effect_noise((1200, 1100), 120), "BMP"), 20)
-    hex_map = HexMap.blank(20, background.rows, background=background.id)
+    background = prepare(upload(Image.effect_noise((1200, 1100), 120), "BMP"))
+    hex_map = HexMap.blank(20, background.rows(20), background=background.id)
     content = draw(MapPicture(hex_map, background=background.content))
     assert len(content) <= 400_000
     assert ImageChops.difference(opened(content), opened(draw(MapPicture(hex_map)))).getbbox()
-    assert opened(draw(MapPicture(hex_map, around=[Hex(19, background.rows - 1)], background=background.content)))
+    assert opened(draw(MapPicture(hex_map, around=[Hex(19, background.rows(20) - 1)], background=background.content)))
 
 
 def test_a_background_is_turned_upright_and_loses_its_metadata():
     exif = Image.Exif()
     exif[0x0112] = 6  # a quarter turn
-    content, rows = prepare(upload(Image.new("RGB", (3000, 1500)), "JPEG", exif=exif), 10)
+    background = prepare(upload(Image.new("RGB", (3000, 1500)), "JPEG", exif=exif))
+    content, rows = background.content, background.rows(10)
     assert opened(content).size == (1200, 2400)
     assert not opened(content).getexif()
     assert rows == 17  # 10 columns are 15.5 radii wide, and 17 rows 30.3 high
@@ -109,15 +110,14 @@ def test_a_background_is_turned_upright_and_loses_its_metadata():
 
 @pytest.mark.parametrize(("mode", "colour", "grey"), [("RGBA", 0, 255), ("I;16", 0x8080, 128), ("1", 0, 0)])
 def test_backgrounds_of_other_modes(mode, colour, grey):
-    content, _ = prepare(upload(Image.new(mode, (8, 8), colour)), 2)
+    content = prepare(upload(Image.new(mode, (8, 8), colour))).content
     assert opened(content).getpixel((4, 4)) == pytest.approx((grey,) * 3, abs=2)
 
 
 @pytest.mark.parametrize(
     ("content", "cause"),
     [
-        (lambda: bytes((8 << 20) + 1), "8 MB"),
-        (lambda: upload(Image.new("1", (5001, 5000)))[:100], "25 megapixels"),
+        (lambda: upload(Image.new("1", (8193, 8192)))[:100], "64 megapixels"),
         (lambda: b"terrain = '..w'", "can't read"),
         (lambda: upload(Image.effect_noise((64, 64), 50))[:500], "can't read"),
         (lambda: upload(Image.new("L", (10, 100))), "fewer columns"),
@@ -125,7 +125,7 @@ def test_backgrounds_of_other_modes(mode, colour, grey):
 )
 def test_uploads_that_are_refused(content, cause):
     with pytest.raises(Refusal, match=cause):
-        prepare(content(), 20)
+        prepare(content()).rows(20)
 
 
 def test_labels():

@@ -118,7 +118,7 @@ async def test_an_exported_map_imports_as_the_same(rpg):
         (("m.toml", b'format = "adjutant-map"\nversion = 1\nterrain = """\n..\n.?\n"""'), "B2"),
         (("m.toml", b"#" * (2**20 + 1)), "1 MB"),
         (("m.png", b"no picture"), "can't read that as a picture"),
-        (("m.png", b"x" * (8 * 2**20 + 1)), "8 MB"),
+        (("m.png", b"x" * (32 * 2**20 + 1)), "32 MB"),
     ],
     ids=["bad hex", "long text", "bad picture", "big picture"],
 )
