@@ -2,6 +2,7 @@
 
 import hashlib
 import os
+import signal
 import subprocess
 import sys
 import venv
@@ -15,18 +16,43 @@ EVERYDAY = ("--numprocesses=auto", "--dist=worksteal", "-m", "not heavy")  # lat
 
 
 def install(extra: str) -> None:
-    """Install once, and again whenever the dependencies change."""
-    wanted = hashlib.sha256(b"".join((ROOT / name).read_bytes() for name in ("pyproject.toml", "constraints.txt")))
-    stamp = VENV / f"installed{extra}"
-    if stamp.exists() and stamp.read_text() == wanted.hexdigest():
+    """Install once, and again whenever the dependencies, this folder's place or Python's version change."""
+    lists = b"".join((ROOT / name).read_bytes() for name in ("pyproject.toml", "constraints.txt"))
+    wanted = hashlib.sha256(lists + ascii((ROOT, sys.version_info[:2])).encode()).hexdigest()
+    stamp, unfinished = VENV / f"installed{extra}", VENV / "unfinished"
+    if PYTHON.exists() and not unfinished.exists() and stamp.exists() and stamp.read_text() == wanted:
         return
     print("Installing into .venv …", file=sys.stderr)
-    if not PYTHON.exists():
-        venv.create(VENV, with_pip=True)
+    if unfinished.exists() or not has_pip():
+        make_venv()
+    unfinished.touch()  # pip takes a package that it was stopped in the middle of for a whole one
     pip = [str(PYTHON), "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
-    if subprocess.call([*pip, "--constraint", "constraints.txt", "--editable", f".{extra}"], cwd=ROOT):
+    failed = subprocess.call([*pip, "--constraint", "constraints.txt", "--editable", f".{extra}"], cwd=ROOT)
+    if failed >= 0:  # it wasn't killed
+        unfinished.unlink()
+    if failed:
         sys.exit("The installation failed; pip's messages are above.")
-    stamp.write_text(wanted.hexdigest())
+    stamp.write_text(wanted)
+
+
+def has_pip() -> bool:
+    try:
+        return subprocess.run([PYTHON, "-m", "pip", "--version"], capture_output=True).returncode == 0
+    except OSError:
+        return False
+
+
+def make_venv() -> None:
+    try:
+        venv.create(VENV, clear=True, with_pip=True)
+    except (OSError, subprocess.CalledProcessError) as error:
+        sys.exit(f"I couldn't make .venv: {error}\nOn Debian or Ubuntu, install python3-venv and try again.")
+
+
+def run_to_its_end(line: list[str]) -> int:
+    """Ctrl+C reaches the program too. Left to raise here, it would kill the bot before it had finished its work."""
+    signal.signal(signal.SIGINT, lambda *_: None)
+    return subprocess.call(line)
 
 
 def main(command: str = "--help", *arguments: str) -> None:
@@ -39,7 +65,7 @@ def main(command: str = "--help", *arguments: str) -> None:
     else:
         line = [str(PYTHON.with_name("adjutant")), command, *arguments]
     if os.name == "nt":
-        sys.exit(subprocess.call(line))
+        sys.exit(run_to_its_end(line))
     os.execv(line[0], line)  # so that signals reach the bot itself
 
 
