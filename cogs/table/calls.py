@@ -13,7 +13,7 @@ from bot.app.queries import Operation, Query
 from bot.app.tables import TableService
 from bot.app.turns import flow
 from bot.client import Adjutant
-from bot.interactions.responder import SEND_ERRORS
+from bot.interactions.refusals import SEND_ERRORS
 from bot.replies.card import Accent, Card, CardButton, Control, Menu, describe
 from bot.replies.markup import bold, player
 from bot.replies.message import compose
