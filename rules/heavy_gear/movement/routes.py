@@ -25,6 +25,12 @@ def points_per_mp(table: Table) -> float:
     return ranges.HEX / table.scale / (CHARACTERS_ROUNDS if table.game == "rpg" else 1)
 
 
+def hexes_moved(table: Table, vehicle: Vehicle, entered: int) -> int:
+    """The speed that it defends by, in its own hexes. The one hex that is always allowed makes it no faster."""
+    hexes, speed = round(entered / points_per_mp(table)), vehicle.speed(vehicle.current_mode)
+    return min(hexes, speed.top if vehicle.driving.at_top else speed.combat) if entered == 1 else hexes
+
+
 @dataclass(frozen=True)
 class Router:
     """Finds paths for one vehicle, from its own side's view. The vehicle is already in the mode that it will use."""

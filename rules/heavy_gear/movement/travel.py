@@ -19,7 +19,7 @@ from rules.heavy_gear.damage.hits import Aftermath
 from rules.heavy_gear.models.fighter import Fighter
 from rules.heavy_gear.models.vehicle import Vehicle
 from rules.heavy_gear.movement import speeds, terrain
-from rules.heavy_gear.movement.routes import Router, points_per_mp
+from rules.heavy_gear.movement.routes import Router, hexes_moved
 from rules.heavy_gear.saturation import zones
 from rules.heavy_gear.units import crew
 from rules.map.hexes import Facing, Hex
@@ -212,7 +212,7 @@ class _Journey:
         return scene.put(vehicle)
 
     def _speed(self, entered: int) -> int:
-        return round(entered / points_per_mp(self.scene.table))
+        return hexes_moved(self.scene.table, self.plan.vehicle, entered)
 
     def _fired_on(self, then: Action[Any] | None) -> Halt | None:
         scene, vehicle = self.scene, self.vehicle

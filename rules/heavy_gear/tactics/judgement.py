@@ -18,7 +18,7 @@ from rules.heavy_gear.models.fighter import Fighter
 from rules.heavy_gear.models.vehicle import MODES, Vehicle
 from rules.heavy_gear.movement import destinations, paces, ranges, speeds, terrain, walking
 from rules.heavy_gear.movement.drive import Drive
-from rules.heavy_gear.movement.routes import points_per_mp
+from rules.heavy_gear.movement.routes import hexes_moved, points_per_mp
 from rules.heavy_gear.movement.walking import Walk
 from rules.heavy_gear.saturation import zones
 from rules.heavy_gear.sensors import lines, visibility, watching
@@ -53,7 +53,7 @@ class HeavyGearTactics(Tactics):
         assert isinstance(unit, Fighter)
         if isinstance(unit, Character):
             return on_foot.stance(self.view, unit, require_position(self.view, unit).hex, 0)
-        hexes = round(unit.driving.entered / points_per_mp(self.view)) if isinstance(unit, Vehicle) else None
+        hexes = hexes_moved(self.view, unit, unit.driving.entered) if isinstance(unit, Vehicle) else None
         return Stance(unit, require_position(self.view, unit), Motion(hexes, speeds.attacking(self.view, unit)[0]))
 
     def moves(self, unit: Piece) -> Iterator[Stance]:
@@ -67,7 +67,7 @@ class HeavyGearTactics(Tactics):
                 spent, entered = unit.driving.spent + router.cost(path), unit.driving.entered + len(path.steps) - 1
                 band = speeds.band_of(spent, router.combat_points(on_road=False) or spent)
                 aim = AIM[unit.driving.held_to or min(band, "combat speed", key=speeds.BANDS.index)]
-                motion = Motion(round(entered / points_per_mp(self.view)), aim, drive.mode)
+                motion = Motion(hexes_moved(self.view, router.vehicle, entered), aim, drive.mode)
                 yield Stance(unit, Position(hex=path.end, facing=path.facing), motion)
 
     def move_order(self, stance: Stance) -> Drive | Walk:

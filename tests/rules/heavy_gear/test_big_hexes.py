@@ -19,6 +19,7 @@ def test_one_hex_is_allowed_whatever_it_costs_but_not_a_second(scale):
     game = field(scale)
     game.move("Hunter", "B2")  # jungle, and behind it
     assert game.where("Hunter") == "B2 S"
+    assert game["Hunter"].hexes_moved == 4  # its combat speed
     with pytest.raises(Refusal, match="has 0"):
         game.move("Hunter", "C2")
 
