@@ -103,6 +103,14 @@ class HexMap:
 
     def to_json(self) -> str:
         """The stored form. The id is its digest, so the same map must always give the same text."""
+        return self._json
+
+    def __reduce__(self) -> tuple[object, tuple[str]]:
+        """Pickle as that text: as objects, a big map's roads and walls would hold up every thread."""
+        return HexMap.from_json, (self._json,)
+
+    @cached_property
+    def _json(self) -> str:
         stored = {
             "name": self.name,
             "terrain": ["".join(KEYS[terrain] for terrain in row) for row in self.terrain],
@@ -118,7 +126,7 @@ class HexMap:
     def from_json(cls, text: str | bytes) -> "HexMap":
         """Read what `to_json` wrote, which is trusted."""
         stored = json.loads(text)
-        return cls(
+        hex_map = cls(
             stored["name"],
             tuple(tuple(BY_KEY[key] for key in row) for row in stored["terrain"]),
             tuple(map(tuple, stored["levels"])),
@@ -127,6 +135,8 @@ class HexMap:
             stored["scale"],
             stored["background"],
         )
+        vars(hex_map)["_json"] = text if isinstance(text, str) else text.decode()
+        return hex_map
 
 
 def check_size(width: int, height: int) -> None:
