@@ -1,5 +1,7 @@
 """Going back to an earlier entry: re-rolls and undo, each as one transaction."""
 
+import asyncio
+from abc import abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -13,10 +15,10 @@ from bot.replies.card import Card, describe
 from rules.actions.reroll import Reroll, reroll
 from rules.actions.undo import Undo, undo
 from rules.core.people import Actor
+from rules.core.refusals import NoSession
 from rules.engine.ground.accounts import Account, told_events
-from rules.engine.history import Step, Timeline, rerolled_dice
+from rules.engine.history import History, Step, Timeline, rerolled_dice
 from rules.engine.running import Outcome
-from rules.engine.state import Table
 
 
 @dataclass(frozen=True)
@@ -41,40 +43,58 @@ class UndoMade:
     restored: Played | None  # what stands again, when the step was a re-roll
 
 
-class RerollDie(Reroll, Operation, tag="RerollDie"):
+class Rewrite(Operation):
+    """A request that replays history. On a big table that takes seconds, so it is done off the event loop."""
+
+    @abstractmethod
+    def correct(self, transaction: Transaction, history: History) -> list[Version]:
+        """Rewrite the history and log it, and return every version of what was done."""
+
+    async def serve(self, service: TableService, caller: Caller) -> Sequence[Card]:
+        async with service.transaction(caller) as transaction:
+            return await asyncio.to_thread(self._cards, transaction, await transaction.history())
+
+    def _cards(self, transaction: Transaction, history: History) -> list[Card]:
+        told = replies(self.correct(transaction, history), transaction.caller.actor.id)
+        return flow.carried_on(transaction, history.present, transaction.ready(told))
+
+
+class RerollDie(Reroll, Rewrite, tag="RerollDie"):
     """Pay for a re-roll, and play the history again with it."""
 
     async def serve(self, service: TableService, caller: Caller) -> Sequence[Card]:
-        async with service.transaction(caller) as transaction:
-            history = await transaction.history()
-            done = reroll(history, self, caller.actor, caller.next_origin, transaction.next_seq)
-            timeline, step = done.timeline, done.step
-            transaction.rewrite(history, timeline, since=step.seq)
-            played, payment = _replayed(timeline, step), timeline.outcome(done.payment).events
+        if self.entry is None and (await service.table(caller.table_id)).session is None:
+            raise NoSession
+        return await super().serve(service, caller)
 
-            def card(account: Account) -> Card:
-                known = played._replace(outcome=account.outcome)
-                was, now = (done.was, done.now) if known.outcome.rolls == played.outcome.rolls else ((), ())
-                paid = told_events(payment, account.view)
-                return describe(RerollMade(known, step.seq, caller.actor, was, now, paid), account.view)
+    def correct(self, transaction: Transaction, history: History) -> list[Version]:
+        caller = transaction.caller
+        done = reroll(history, self, caller.actor, caller.next_origin, transaction.next_seq)
+        timeline, step = done.timeline, done.step
+        transaction.rewrite(history, timeline, since=step.seq)
+        played, payment = _replayed(timeline, step), timeline.outcome(done.payment).events
 
-            told = versions(played.outcome, step.actor.id, card)
-            transaction.enter(done.payment.command, told, caller.actor, origin=step.origin, replaces=step.seq)
-            return _reply(transaction, history.present, told)
+        def card(account: Account) -> Card:
+            known = played._replace(outcome=account.outcome)
+            was, now = (done.was, done.now) if known.outcome.rolls == played.outcome.rolls else ((), ())
+            paid = told_events(payment, account.view)
+            return describe(RerollMade(known, step.seq, caller.actor, was, now, paid), account.view)
+
+        told = versions(played.outcome, step.actor.id, card)
+        transaction.enter(done.payment.command, told, caller.actor, origin=step.origin, replaces=step.seq)
+        return told
 
 
-class TakeBack(Undo, Operation, tag="TakeBack"):
+class TakeBack(Undo, Rewrite, tag="TakeBack"):
     """Play the history again without its last change."""
 
-    async def serve(self, service: TableService, caller: Caller) -> Sequence[Card]:
-        async with service.transaction(caller) as transaction:
-            history = await transaction.history()
-            done = undo(history, self, caller.actor)
-            transaction.rewrite(history, done.timeline, since=(done.restored or done.step).seq)
-            restored = _replayed(done.timeline, done.restored) if done.restored else None
-            for step, was in reversed(done.followers):
-                _enter_undo(transaction, step, was, None)
-            return _reply(transaction, history.present, _enter_undo(transaction, done.step, done.was, restored))
+    def correct(self, transaction: Transaction, history: History) -> list[Version]:
+        done = undo(history, self, transaction.caller.actor)
+        transaction.rewrite(history, done.timeline, since=(done.restored or done.step).seq)
+        restored = _replayed(done.timeline, done.restored) if done.restored else None
+        for step, was in reversed(done.followers):
+            _enter_undo(transaction, step, was, None)
+        return _enter_undo(transaction, done.step, done.was, restored)
 
 
 def _enter_undo(transaction: Transaction, step: Step, was: Outcome, restored: Played | None) -> list[Version]:
@@ -88,10 +108,6 @@ def _enter_undo(transaction: Transaction, step: Step, was: Outcome, restored: Pl
     told = versions(restored.outcome if restored else was, step.actor.id, card)
     transaction.enter("undo", told, actor, undoes=step.seq)
     return told
-
-
-def _reply(transaction: Transaction, before: Table, told: list[Version]) -> list[Card]:
-    return flow.carried_on(transaction, before, transaction.ready(replies(told, transaction.caller.actor.id)))
 
 
 def _replayed(timeline: Timeline, step: Step) -> Played:

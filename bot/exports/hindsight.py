@@ -4,7 +4,9 @@ from collections import defaultdict, deque
 from collections.abc import AsyncIterator
 
 from bot.entries import Entry
-from rules.engine.history import REACH
+from rules.engine.history import HORIZON
+
+LOOK_AHEAD = 2 * HORIZON  # entries. An undo logs each step that goes with its target, and then the target
 
 
 async def with_hindsight(entries: AsyncIterator[Entry]) -> AsyncIterator[tuple[Entry, str]]:
@@ -24,7 +26,7 @@ async def with_hindsight(entries: AsyncIterator[Entry]) -> AsyncIterator[tuple[E
         if "replaces" in entry:
             rerolls[entry["replaces"]].append(entry["seq"])
         held.append(entry)
-        if len(held) > REACH:
+        if len(held) > LOOK_AHEAD:
             yield judged(held.popleft())
     for entry in held:
         yield judged(entry)

@@ -10,11 +10,17 @@ from bot.app.caller import Caller
 from bot.store import maps
 from bot.store.database import Database, Statement
 from rules.core.refusals import Refusal
-from rules.engine.history import REACH, SavedStep, Step
+from rules.engine.history import HORIZON, REACH, THINNED, SavedStep, Step
 from rules.engine.state import Table
+from rules.engine.turns.battle import COMPUTER
 from rules.map.hex_map import HexMap
 
 logger = logging.getLogger(__name__)
+
+# For the steps of table ?1: `Step.unasked`, and whether one is within reach of entry ?2.
+_UNASKED = f"(json_extract(step, '$.actor.automatic') IS 1 OR json_extract(step, '$.actor.id') LIKE '{COMPUTER}%')"
+_WITHIN_REACH = f"""seq > ?2 - {HORIZON} AND seq >= ifnull(
+    (SELECT seq FROM steps WHERE table_id = ?1 AND NOT {_UNASKED} ORDER BY seq DESC LIMIT 1 OFFSET {REACH - 1}), 0)"""
 
 
 class UnreadableTable(Refusal):
@@ -88,7 +94,7 @@ def drop_seeds(table_id: str) -> Statement:
 async def load_steps(database: Database, table_id: str, seq: int) -> tuple[tuple[SavedStep, ...], tuple[HexMap, ...]]:
     """The steps within reach of entry `seq`, and their maps. They are a cache, so if one won't load there are none."""
     rows = await database.read(
-        "SELECT step, before FROM steps WHERE table_id = ? AND seq > ? ORDER BY seq", table_id, seq - REACH
+        f"SELECT step, before FROM steps WHERE table_id = ?1 AND {_WITHIN_REACH} ORDER BY seq", table_id, seq
     )
     held = await maps.load(database, table_id, "".join(f"{step}{before}" for step, before in rows))
     try:
@@ -99,12 +105,22 @@ async def load_steps(database: Database, table_id: str, seq: int) -> tuple[tuple
 
 def save_step(table_id: str, kept: SavedStep) -> Statement:
     seq = kept.step.seq
-    values = (table_id, seq % REACH, seq, kept.step.model_dump_json(exclude_defaults=True), kept.before)
+    values = (table_id, seq % HORIZON, seq, kept.step.model_dump_json(exclude_defaults=True), kept.before)
     return Statement(
         """INSERT INTO steps VALUES (?, ?, ?, ?, ?)
            ON CONFLICT (table_id, slot) DO UPDATE SET seq = ?3, step = ?4, before = ?5""",
         values,
     )
+
+
+def trim_steps(table_id: str, latest: Step) -> list[Statement]:
+    """Drop the steps that `latest` puts out of reach. Of the unasked ones, only the last few keep their tables."""
+    drop = Statement(f"DELETE FROM steps WHERE table_id = ?1 AND NOT ({_WITHIN_REACH})", (table_id, latest.seq))
+    thin = Statement(
+        f"UPDATE steps SET before = ?3 WHERE table_id = ?1 AND seq <= ?2 AND {_UNASKED} AND before != ?3",
+        (table_id, latest.seq - REACH, THINNED),
+    )
+    return [drop, thin] if latest.unasked or latest.amends else [drop]
 
 
 def drop_steps(table_id: str, since: int = 0) -> Statement:

@@ -19,7 +19,7 @@ from cogs.shared.options import Interaction, Player, play
 from cogs.table.log import SessionNumber
 from rules.core.people import Person, UserId
 from rules.core.text import counted, listed
-from rules.engine.history import REACH
+from rules.engine.history import HORIZON
 from rules.odds.fairness import PER_FACE, as_uneven, testable
 
 MAX_SIZES = 5  # of die, listed
@@ -70,7 +70,7 @@ class ShowStats(Operation, tag="ShowStats"):
 async def _thrown(entries: AsyncIterator[Entry], owner: UserId | None) -> dict[int, Counter[int]]:
     """The faces by size of die. A re-roll's entry repeats the dice that stood, and those count once."""
     thrown: dict[int, Counter[int]] = defaultdict(Counter)
-    recent: deque[Entry] = deque(maxlen=REACH)
+    recent: deque[Entry] = deque(maxlen=HORIZON)
     async for entry in entries:
         seen = {
             (roll["label"], roll["sides"], place, rerolls)

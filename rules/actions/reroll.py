@@ -23,6 +23,7 @@ from rules.engine.turns.battle import is_computer
 
 Pay: TypeAlias = Literal["chip", "point"]
 MENU_SIZE = 25
+_NOT_YOURS = "Only a roll's owner or the GM can re-roll it. You can help with Lend a chip."
 
 
 class Reroll(Request):
@@ -103,6 +104,8 @@ def reroll(history: History, request: Reroll, actor: Actor, origin: str, seq: in
     step = history.find(request.entry) if request.entry else _last_roll(history, actor.id)
     if request.seen not in (None, rerolled_dice(history.steps, step.origin).total()):
         raise Refusal("That roll has been re-rolled since. Use the button on its newest card.")
+    if actor.id not in (*step.rollers, *history.present.gms):
+        raise Refusal(_NOT_YOURS)
     timeline = history.since(step)
     old = timeline.outcome(step)
     if old.table.rounds_ended != history.present.rounds_ended:
@@ -133,7 +136,7 @@ def _own_rolls(table: Table, user: UserId, outcome: Outcome) -> list[Roll]:
     owned = [roll for roll in outcome.rolls if roll.owner]
     rolls = [roll for roll in owned if roll.owner == user] or (owned if user in table.gms else [])
     if not rolls:
-        raise Refusal("Only a roll's owner or the GM can re-roll it. You can help with Lend a chip.")
+        raise Refusal(_NOT_YOURS)
     return rolls
 
 

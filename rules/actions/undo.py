@@ -11,7 +11,6 @@ from rules.engine.history import Diverged, History, SavedStep, Step, Timeline
 from rules.engine.permissions import NeedsAgreement, require_gm
 from rules.engine.request import Request
 from rules.engine.running import Outcome
-from rules.engine.turns.battle import is_computer
 
 
 class Undo(Request):
@@ -36,7 +35,8 @@ def undo(history: History, request: Undo, actor: Actor) -> Undone:
     first = history.find(step.amends) if step.amends else step
     timeline = history.since(first)
     followers = _followers(history, step)
-    rest = [other for other in timeline.steps if other not in (step, *followers)]
+    taken_back = {each.seq for each in (step, *followers)}
+    rest = [other for other in timeline.steps if other.seq not in taken_back]
     try:
         rewritten = timeline.rewritten(rest, free=first)
     except Diverged as diverged:
@@ -47,17 +47,31 @@ def undo(history: History, request: Undo, actor: Actor) -> Undone:
 
 def _followers(history: History, step: Step) -> list[Step]:
     """What took itself after the step, and the computer's reply. Undone alone, they would only be taken again."""
-    return list(takewhile(_is_unasked, (later for later in history.steps if later.seq > step.seq)))
+    return list(takewhile(lambda later: later.unasked, (later for later in history.steps if later.seq > step.seq)))
 
 
-def _is_unasked(step: Step) -> bool:
-    return step.actor.automatic or is_computer(step.actor.id)
-
-
-def _told_nothing(history: History, own: Step) -> bool:
-    """Whether its actor has learnt nothing by it."""
+def _why_it_stands(history: History, own: Step, latest: Step) -> str | None:
+    """Why its actor can't take it back on their own, to follow "Your last action"."""
+    if own.rolled:
+        return "rolled dice"
     steps = (own, *_followers(history, own))
-    return not any(step.rolled or step.discovered or step.actor.id != own.actor.id for step in steps)
+    if any(step.rolled or step.discovered or step.actor.id != own.actor.id for step in steps):
+        return "showed you something new"
+    if history.present.battle is None:
+        return None
+    if own.actor.seconded_by:
+        return f"was agreed with {own.actor.seconded_by.name}"
+    # Steps that were kept secret count too: their effects may have been seen.
+    later = [kept.step for kept in history.kept if kept.step.seq > own.seq and kept.before is not None]
+    if own != latest or any(step.rolled or step.discovered for step in later):
+        return "has been played on from"
+    return "showed you a side's secrets" if _took_a_side(history, own) else None
+
+
+def _took_a_side(history: History, own: Step) -> bool:
+    """Undone, it would leave no record that the player knows that side's secrets."""
+    was, now = history.table_before(own).battle, history.present.battle
+    return bool(was and now and was.side_of(own.actor.id) != now.side_of(own.actor.id))
 
 
 def _way_past(diverged: Diverged, history: History, user: UserId) -> Refusal:
@@ -75,19 +89,22 @@ def _target(history: History, request: Undo, actor: Actor) -> Step:
     user, gms = actor.id, table.gms
     if user not in table.running.seated:
         raise Refusal("Only somebody at this table can undo. Take a seat with /session join.")
-    # Carrying on an idle session is the price of reaching /undo at all, and never what it is aimed at.
+    if table.battle and user not in gms and table.battle.side_of(user) is None:
+        raise Refusal("Only those who have a side in this battle can undo in it.")
+    # Starting a session, or carrying on an idle one, is the price of reaching /undo at all, and never its aim.
     known = [k for k in history.kept if k.step.known_to(user, table) and k.step.action != CarryOn().pack()]
-    known = [kept for kept in known if not _is_unasked(kept.step)]
+    known = [kept for kept in known if not kept.step.unasked and kept.step.command != "session start"]
     changes = [kept.step for kept in known if kept.before]
     if not changes:
         raise Refusal("There is no recent change to undo. A plain roll or a note changes nothing, and stands.")
     step = history.find(request.entry) if request.entry else changes[-1]
     own = _last_own(known, user)
-    if user not in gms and own and _told_nothing(history, own) and not request.entry and (gms or own == step):
-        return own
-    if gms and user not in gms and own:
-        why = "rolled dice" if own.rolled else "showed you something new"
-        raise Refusal(f"Your last action {why}, so it stands unless the GM uses /undo.")
+    if user not in gms and own:
+        why = _why_it_stands(history, own, latest=changes[-1])
+        if not why and not request.entry and (gms or own == step):
+            return own
+        if gms:
+            raise Refusal(f"Your last action {why or 'is over'}, so it stands unless the GM uses /undo.")
     try:
         require_gm(table, actor, f"undo entry {step.seq} (/{step.command} by {step.actor.name})")
     except NeedsAgreement as question:

@@ -1,5 +1,6 @@
 """The last few actions, kept so that any of them can be run again: the basis of re-rolls and undo."""
 
+from bisect import bisect_left
 from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, fields, is_dataclass, replace
@@ -18,9 +19,12 @@ from rules.engine.running import Outcome, perform
 from rules.engine.scene import DieRef, Scene
 from rules.engine.seats import Seated
 from rules.engine.state import Decision, Table
+from rules.engine.turns.battle import is_computer
 from rules.map.hex_map import HexMap
 
-REACH = 20  # log entries
+REACH = 20  # steps that people asked for
+HORIZON = 1000  # log entries, however many of them were the computer's or automatic
+THINNED = ""  # in place of the table before an unasked step, once that step is too old to go back to
 
 
 class Step(FrozenModel):
@@ -39,6 +43,11 @@ class Step(FrozenModel):
     amends: str | None = None  # for a re-roll's payment: the origin of the step re-rolled
     rerolled: tuple[DieRef, ...] = ()
 
+    @property
+    def unasked(self) -> bool:
+        """Whether it was automatic or the computer's."""
+        return self.actor.automatic or is_computer(self.actor.id)
+
     def known_to(self, user: UserId, table: Table) -> bool:
         return not self.secret or user in (self.actor.id, *self.confidants, *table.gms)
 
@@ -52,7 +61,14 @@ class SavedStep(NamedTuple):
     """A step, and the table that it ran on."""
 
     step: Step
-    before: str | None  # the table as JSON, unless the step left it as it was
+    before: str | None  # the table as JSON, unless the step left it as it was or it is `THINNED`
+
+
+class OutOfReach(Refusal):
+    """A step is no longer kept."""
+
+    def __init__(self) -> None:
+        super().__init__(f"That was undone, or is too far back: I can only reach a session's last {REACH} entries.")
 
 
 @dataclass(frozen=True)
@@ -72,22 +88,29 @@ class History:
         for step in reversed(self.steps):
             if step.origin == origin:
                 return step
-        raise Refusal(f"That was undone, or is too far back: I can only reach a session's last {REACH} entries.")
+        raise OutOfReach
 
     def scene(self, actor: Actor, origin: str) -> Scene:
         return Scene(self.present, actor, origin, self.dice(origin))
 
-    def since(self, first: Step) -> "Timeline":
-        """What happened from that step on."""
-        later = [kept for kept in self.kept if kept.step.seq >= first.seq]
-        before = next((kept.before for kept in later if kept.before), None)
+    def table_before(self, first: Step) -> Table:
+        later = (kept.before for kept in self.kept if kept.step.seq >= first.seq and kept.before is not None)
+        if (before := next(later, None)) == THINNED:
+            raise OutOfReach
         try:
-            start = Table.model_validate_json(before) if before else self.present
-            start = start.settled(*_outside_history(start))
-            timeline = Timeline.play(start, [kept.step for kept in later], self.dice)
+            table = Table.model_validate_json(before) if before else self.present
         except (ValidationError, Refusal):
             raise Stale from None
-        if _position(timeline.end, start) != _position(self.present, start):  # the rules have changed since
+        return table.settled(*_outside_history(table))
+
+    def since(self, first: Step) -> "Timeline":
+        """What happened from that step on."""
+        start = self.table_before(first)
+        try:
+            timeline = Timeline.play(start, [step for step in self.steps if step.seq >= first.seq], self.dice)
+        except (ValidationError, Refusal):
+            raise Stale from None
+        if _position(self.after(timeline), start) != _position(self.present, start):  # the rules have changed since
             raise Stale
         return timeline
 
@@ -151,14 +174,15 @@ class Timeline:
         return self.outcomes[-1].table if self.outcomes else self.start
 
     def outcome(self, step: Step) -> Outcome:
-        return self.outcomes[self.steps.index(step)]
+        return self.outcomes[bisect_left(self.steps, step.seq, key=lambda each: each.seq)]
 
     def rewritten(self, steps: Sequence[Step], free: Step) -> "Timeline":
         """The timeline with other steps. Of those that it had, only `free` may come out differently."""
         new = self.play(self.start, steps, self.dice)
+        fixed = {step.seq for step in self.steps} - {free.seq}
         for step, outcome in zip(steps, new.outcomes, strict=True):
             orphaned = step.amends == free.origin and free not in steps
-            if orphaned or (step != free and step in self.steps and _told(outcome) != _told(self.outcome(step))):
+            if orphaned or (step.seq in fixed and _told(outcome) != _told(self.outcome(step))):
                 raise Diverged(step)
         return new
 

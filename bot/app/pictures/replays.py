@@ -8,7 +8,7 @@ from typing import NamedTuple
 from bot.app.workers import REPLAYS
 from bot.entries import LogScope
 from bot.exports import turn
-from bot.exports.hindsight import with_hindsight
+from bot.exports.hindsight import LOOK_AHEAD, with_hindsight
 from bot.pictures.jobs import gif
 from bot.pictures.map.picture import Still
 from bot.pictures.sampling import thinned
@@ -22,7 +22,6 @@ from rules.core.people import UserId
 from rules.core.piece import Side
 from rules.core.refusals import Refusal
 from rules.core.text import counted
-from rules.engine.history import REACH
 from rules.engine.view import TableView
 from rules.map.layout import EVERYBODY, REFEREE
 
@@ -79,7 +78,7 @@ async def _headlines(
     told = {}
     for (table_id, session), within in groupby(moments, lambda at: at[:2]):
         seqs = {at.seq for at in within}
-        entries = log.entries(database, LogScope(table_id, session, reader, gm), min(seqs), max(seqs) + 2 * REACH)
+        entries = log.entries(database, LogScope(table_id, session, reader, gm), min(seqs), max(seqs) + LOOK_AHEAD)
         async for entry, fate in with_hindsight(entries):
             if not fate and (seq := entry.get("replaces", entry["seq"])) in seqs:
                 told[Moment(table_id, session, seq)] = markup.plain(entry["text"].partition("\n")[0]).rstrip(".")

@@ -53,3 +53,9 @@ async def test_only_what_finally_stands_is_left_unstruck():
     rerolls = [{}, {"replaces": 2}, {"replaces": 2}, {"undoes": 4}]
     text = await written(*rerolls, *[{}] * REACH, {"undoes": 6})
     assert re.findall(r"~~event (\d+)~~", text) == ["2", "4", "6"]
+
+
+async def test_an_entry_is_struck_though_the_computers_long_reply_and_its_undoing_lie_between():
+    reply = range(3, 3 + 2 * REACH)
+    text = await written({}, {}, *[{}] * len(reply), *({"undoes": seq} for seq in reversed(reply)), {"undoes": 2})
+    assert re.findall(r"~~event (\d+)~~", text) == [str(seq) for seq in (2, *reply)]
