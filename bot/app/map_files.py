@@ -33,8 +33,13 @@ def admit(filename: str, size: int) -> None:
         raise Refusal(f"A map's picture is {MAX_BYTES >> 20} MB at most, and that file is {size:,} bytes.")
 
 
-def read(filename: str, content: bytes, columns: int) -> Upload:
+def read(filename: str, content: bytes, columns: int, scale: float | None) -> Upload:
     """The kind of file is told by its content. It can take seconds and much memory, so run it in a worker."""
+    upload = _by_content(filename, content, columns)
+    return upload._replace(map=replace(upload.map, scale=scale or upload.map.scale))
+
+
+def _by_content(filename: str, content: bytes, columns: int) -> Upload:
     from bot.pictures.map import background  # the bot's own process needs no Pillow
 
     if content.startswith(b"PK\x03\x04"):

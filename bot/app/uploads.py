@@ -5,6 +5,7 @@ from contextlib import suppress
 from functools import partial
 from typing import TypeVar
 
+from bot.app.big_tables import paced
 from bot.app.caller import Caller
 from bot.app.tables import TableService
 from bot.app.workers import FILES, WorkerFailed
@@ -21,8 +22,9 @@ T = TypeVar("T")
 
 async def require_allowed(service: TableService, caller: Caller, stand_in: TableRequest) -> None:
     """Refuse before any file is fetched, if a request like the one that it would make is refused. Nothing is stored."""
+    table = await service.table(caller.table_id)
     with suppress(Question):  # it is asked when the real request is made
-        perform(stand_in, Scene(await service.table(caller.table_id), caller.actor, caller.next_origin))
+        await paced(table, partial(perform, stand_in, Scene(table, caller.actor, caller.next_origin)))
 
 
 async def read_upload(caller: Caller, read: Callable[[], T], *, advice: str) -> T:

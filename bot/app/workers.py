@@ -11,6 +11,7 @@ import threading
 from collections.abc import Callable
 from concurrent.futures import BrokenExecutor, ThreadPoolExecutor, wait
 from contextlib import suppress
+from functools import partial
 from typing import TypeVar
 
 from pebble import ProcessExpired, ProcessPool
@@ -22,7 +23,7 @@ T = TypeVar("T")
 MAX_MEMORY = 1 << 30  # bytes of address space, for each process
 START_PATIENCE = 60  # seconds
 GC_THRESHOLD = 30_000  # by default, a burst of commands spends a fifth of its time in the collector
-NICENESS = 5  # of the processes that give way to play
+NICENESS = 5
 
 
 class WorkerFailed(Refusal):
@@ -44,8 +45,10 @@ class Worker:
         processes: int = 1,
         linger: float | None = None,  # idle seconds before a process stops; None for never
         prepare: Callable[[], object] = tuple,  # run once in each new process
+        gives_way: bool = False,  # to the rest of the bot, when the processor is short
     ) -> None:
-        self.name, self.patience, self.room, self.linger, self.prepare = name, patience, room, linger, prepare
+        self.name, self.patience, self.room, self.linger = name, patience, room, linger
+        self.set_up = partial(_set_up, prepare, gives_way=gives_way)
         self._processes = [_Process(self) for _ in range(processes)]
 
     @property
@@ -96,7 +99,7 @@ class _Process:
         with self._lock:
             if self._pool is None:  # spawned, as a forked process would inherit the database's locks
                 spawn = multiprocessing.get_context("spawn")
-                self._pool = ProcessPool(1, initializer=_set_up, initargs=[self._worker.prepare], context=spawn)
+                self._pool = ProcessPool(1, initializer=self._worker.set_up, context=spawn)
             pool = self._pool
             try:
                 running = pool.schedule(job, timeout=patience)
@@ -126,39 +129,15 @@ class _Lost(Exception):
     """The process is gone, or never started, and has no answer for the job."""
 
 
-def _load_cogs() -> None:
-    """They say how everything reads. By name, as they import this package and not the other way round."""
-    importlib.import_module("cogs").load()
-
-
-def _give_way() -> None:
-    if sys.platform != "win32":
-        os.nice(NICENESS)
-
-
-# Play has workers of its own, so that no tap waits for a job of several seconds.
-CARDS = Worker("panels and pictures", patience=10, room=100, prepare=_load_cogs)
-COMPUTER = Worker("the computer's turns", patience=30, room=100, linger=3600)
-CALCULATIONS = Worker("big odds", patience=30, room=8, linger=60, prepare=_give_way)
-FILES = Worker("files", patience=20, room=8, processes=2, linger=60, prepare=_give_way)
-REPLAYS = Worker("replays", patience=60, room=8, processes=2, linger=60, prepare=_give_way)
-
-# Under load, more threads would finish no sooner, and would starve the event loop until it couldn't even defer.
-_THREADS = ThreadPoolExecutor(2)
-
-
-async def in_thread(job: Callable[[], T]) -> T:
-    """Run a short job off the event loop."""
-    return await asyncio.get_running_loop().run_in_executor(_THREADS, job)
-
-
-def _set_up(prepare: Callable[[], object]) -> None:
+def _set_up(prepare: Callable[[], object], *, gives_way: bool) -> None:
     """Cap this process's memory, and make it stop when the bot does, even if the bot is killed."""
     if sys.platform == "linux":
         import resource
 
         with suppress(ValueError):  # the host's own cap is lower
             resource.setrlimit(resource.RLIMIT_AS, (MAX_MEMORY, MAX_MEMORY))
+    if gives_way and sys.platform != "win32":
+        os.nice(NICENESS)
     gc.set_threshold(GC_THRESHOLD)
     threading.Thread(target=_exit_after_parent, daemon=True).start()
     prepare()
@@ -168,3 +147,25 @@ def _exit_after_parent() -> None:
     if parent := multiprocessing.parent_process():
         parent.join()
         os._exit(1)  # sys.exit would end only this thread
+
+
+def _load_cogs() -> None:
+    """They say how everything reads. By name, as they import this package and not the other way round."""
+    importlib.import_module("cogs").load()
+
+
+# Play has workers of its own, so that no tap waits for a job of several seconds.
+CARDS = Worker("panels and pictures", patience=10, room=100, prepare=_load_cogs)
+COMPUTER = Worker("the computer's turns", patience=30, room=100, linger=3600)
+BIG_TABLES = Worker("big tables", patience=30, room=20, processes=2, linger=600, prepare=_load_cogs, gives_way=True)
+CALCULATIONS = Worker("big odds", patience=30, room=8, linger=60, gives_way=True)
+FILES = Worker("files", patience=20, room=8, processes=2, linger=60, gives_way=True)
+REPLAYS = Worker("replays", patience=60, room=8, processes=2, linger=60, gives_way=True)
+
+# Under load, more threads would finish no sooner, and would starve the event loop until it couldn't even defer.
+_THREADS = ThreadPoolExecutor(2)
+
+
+async def in_thread(job: Callable[[], T]) -> T:
+    """Run a short job off the event loop."""
+    return await asyncio.get_running_loop().run_in_executor(_THREADS, job)

@@ -5,7 +5,8 @@ from collections.abc import AsyncIterator
 from contextlib import suppress
 from functools import partial
 
-from bot.app.workers import CARDS, WorkerFailed
+from bot.app.big_tables import worker_for
+from bot.app.workers import WorkerFailed
 from bot.entries import LogScope
 from bot.exports.report import escaped
 from bot.pictures.jobs import jpeg
@@ -23,5 +24,5 @@ async def lines(database: Database, scope: LogScope) -> AsyncIterator[str]:
             for line in (battle.position or "").splitlines():
                 yield f"- {escaped(line)}"
             with suppress(WorkerFailed):  # the words say the same
-                picture = b64encode(await CARDS.run(partial(jpeg, frame.picture))).decode()
+                picture = b64encode(await worker_for(frame.picture).run(partial(jpeg, frame.picture))).decode()
                 yield f"\n![The map as the battle ended](data:image/jpeg;base64,{picture})"

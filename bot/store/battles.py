@@ -1,5 +1,6 @@
 """Reading back the battles that `frames` has recorded."""
 
+import asyncio
 import json
 import zlib
 from collections.abc import Sequence
@@ -86,6 +87,6 @@ async def _people(database: Database, table_id: str) -> Table:
 
 
 async def _ground(database: Database, table_id: str, map_id: str) -> MapPicture:
-    hex_map = HexMap.from_json(await maps.content(database, table_id, map_id) or b"")
+    hex_map = await asyncio.to_thread(HexMap.from_json, await maps.content(database, table_id, map_id) or b"")
     background = await maps.content(database, table_id, hex_map.background) if hex_map.background else None
     return MapPicture(hex_map, background=background)

@@ -1,5 +1,6 @@
 """Maps and their background pictures. Each is stored once, and JSON refers to it by its digest."""
 
+import asyncio
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from datetime import datetime, timedelta
@@ -29,7 +30,7 @@ async def load(database: Database, table_id: str, json: str) -> tuple[HexMap, ..
     found = list(maps_in(json))
     for map_id in ids_in(json) - {hex_map.id for hex_map in found}:
         if stored := await content(database, table_id, map_id):
-            found.append(loaded(HexMap.from_json(stored)))
+            found.append(loaded(await asyncio.to_thread(HexMap.from_json, stored)))
     return tuple(found)
 
 

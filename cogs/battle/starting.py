@@ -3,10 +3,10 @@
 import asyncio
 from collections.abc import Sequence
 
+from bot.app import big_tables
 from bot.app.caller import Caller
 from bot.app.queries import Operation
 from bot.app.tables import TableService
-from bot.app.turns import flow
 from bot.replies.card import Card
 from rules.actions.session import StartSession
 from rules.battles.scenario import Scenario
@@ -42,7 +42,7 @@ class OpenBattle(Operation, tag="battle.open"):
             table = transaction.table
             session = StartSession(play=scenario.game if scenario else table.game, role="player")
             opening = [] if table.session else transaction.play(session)
-            first, *rest = flow.play(transaction, start)
+            first, *rest = await big_tables.play(transaction, start)
         # Of the new session's card, only its promise about the dice matters here.
         return [first.but(working=[*first.working, *(card.working[-1] for card in opening)]), *rest]
 

@@ -2,7 +2,6 @@
 
 import asyncio
 from collections.abc import Sequence
-from dataclasses import replace
 from functools import partial
 from hashlib import blake2s
 
@@ -12,12 +11,14 @@ from discord.app_commands import Range, Transform
 from discord.ext import commands
 
 from bot.app import map_files
+from bot.app.big_tables import is_big
 from bot.app.caller import Caller
 from bot.app.dispatch import serve
 from bot.app.pictures.drawings import load_background, save_background
 from bot.app.queries import Operation
 from bot.app.tables import TableService
 from bot.app.uploads import read_upload, require_allowed
+from bot.app.workers import FILES
 from bot.replies.card import Card, CardFile, describe
 from bot.replies.markup import code
 from cogs.shared.map_picture import drawing
@@ -79,12 +80,11 @@ class MapMaking(commands.GroupCog, group_name="map", group_description="A hex ma
         async def work(caller: Caller) -> Sequence[Card]:
             map_files.admit(file.filename, file.size)
             await require_allowed(service, caller, SetMap(how="import", map=STAND_IN))
-            read = partial(map_files.read, file.filename, await download(file), columns)
+            read = partial(map_files.read, file.filename, await download(file), columns, scale)
             hex_map, notes, picture = await read_upload(caller, read, advice="Scale it down, or save it as a JPEG.")
             if picture and hex_map.background:
                 await save_background(service.database, caller, hex_map.background, picture)
-            scaled = replace(hex_map, scale=scale or hex_map.scale)
-            return await serve(service, caller, SetMap(how="import", map=scaled, notes=notes))
+            return await serve(service, caller, SetMap(how="import", map=hex_map, notes=notes))
 
         await interaction.client.handler.answer(interaction, work)
 
@@ -141,9 +141,11 @@ class ExportMap(Operation, tag="map.export"):
     """/map export."""
 
     async def serve(self, service: TableService, caller: Caller) -> Sequence[Card]:
-        hex_map = layout(await service.view(caller.table_id)).terrain
+        view = await service.view(caller.table_id)
+        hex_map = layout(view).terrain
         picture = await load_background(service.database, caller.table_id, hex_map)
-        file = CardFile(*await asyncio.to_thread(map_files.write, hex_map, picture))
+        write = partial(map_files.write, hex_map, picture)
+        file = CardFile(*await (FILES.run(write) if is_big(view) else asyncio.to_thread(write)))
         lines = [f"Ready for {code('/map import')} at any table."]
         return [Card(lines, headline=hex_map.name, files=[file], private=True)]
 

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from functools import partial
 
+from bot.app import big_tables
 from bot.app.caller import Caller
 from bot.app.pictures.drawings import made_in_worker
 from bot.app.queries import Operation
 from bot.app.tables import TableService
-from bot.app.turns import flow
 from bot.replies.card import MAX_OPTIONS, Card, CardButton, Control, Form, FormField, Menu
 from cogs.shared.sheets import whereabouts
 from cogs.shared.wording import sections
@@ -55,7 +55,7 @@ class OpenPanel(Operation, tag="panel"):
                 "I keep no turns here just now. /battle start begins a battle, and /settings name:turns value:kept "
                 "keeps an open table's."
             )
-        card = await made_in_worker(partial(panel, view, self.unit, self.topic, self.page))
+        card = await made_in_worker(view, partial(panel, view, self.unit, self.topic, self.page))
         return [card.but(edits=self.edits)]
 
 
@@ -92,8 +92,9 @@ class Tap(Operation, tag="tap"):
             )
         async with service.transaction(caller) as transaction:
             turn = Turn(view_of(transaction.table, caller.actor.id), self.unit)
-            order = self._order(turn) if turn.stamp == self.stamp else None
-            cards = flow.play(transaction, order) if order else [_STALE.but(private=True)]
+            current = turn.stamp == self.stamp
+            order = await big_tables.paced(transaction.table, partial(self._order, turn)) if current else None
+            cards = await big_tables.play(transaction, order) if order else [_STALE.but(private=True)]
         view = view_of(transaction.table, caller.actor.id)
         public = [card for card in cards if not (card.private or card.quiet)]
         notes = [card for card in cards if card.private] or [card for card in cards if card.quiet]
@@ -114,7 +115,7 @@ class Tap(Operation, tag="tap"):
 async def _refreshed(view: TableView, unit: str, notes: Sequence[Card]) -> Card:
     """The panel, under what has just happened that the channel isn't told."""
     card = (
-        await made_in_worker(partial(panel, view, unit))
+        await made_in_worker(view, partial(panel, view, unit))
         if view.kept and view.session
         else Card(headline="No orders left to give")
     )

@@ -5,9 +5,10 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
+from bot.app.big_tables import worker_for
 from bot.app.caller import Caller
 from bot.app.pictures.replays import MAX_BYTES, replay
-from bot.app.workers import CARDS, WorkerFailed, in_thread
+from bot.app.workers import WorkerFailed, in_thread
 from bot.pictures.jobs import jpeg
 from bot.pictures.map.picture import MapPicture
 from bot.replies.card import Card, Drawing, Picture, ReplayOf
@@ -16,6 +17,7 @@ from bot.replies.markup import plain
 from bot.store import maps
 from bot.store.database import Database
 from rules.core.refusals import Refusal
+from rules.engine.view import TableView
 from rules.map.hex_map import HexMap
 
 logger = logging.getLogger(__name__)
@@ -42,17 +44,18 @@ async def drawn(database: Database, table_id: str, card: Card) -> Card:
 async def _picture(database: Database, table_id: str, drawing: Drawing | ReplayOf) -> Picture:
     if isinstance(drawing, ReplayOf):
         return (await replay(database, table_id, drawing.battle, None, MAX_BYTES)).picture
-    if CARDS.is_full:
-        raise WorkerFailed
     picture = await in_thread(drawing.picture)
+    if (worker := worker_for(picture)).is_full:
+        raise WorkerFailed
     picture = replace(picture, background=await load_background(database, table_id, picture.map))
-    return Picture(_FILE, await CARDS.run(partial(jpeg, picture)), _alt_text(picture, drawing))
+    return Picture(_FILE, await worker.run(partial(jpeg, picture)), _alt_text(picture, drawing))
 
 
-async def made_in_worker(make: Callable[[], Card]) -> Card:
+async def made_in_worker(view: TableView, make: Callable[[], Card]) -> Card:
     """A card that takes thought, such as a panel. The game can't go on without it, so failing that it is made here."""
+    worker = worker_for(view)
     try:
-        return await CARDS.run(make if CARDS.is_full else partial(_with_picture, make))
+        return await worker.run(make if worker.is_full else partial(_with_picture, make))
     except Exception as error:
         logger.warning("The worker couldn't make a card, after %s", type(error).__name__)
         return await in_thread(make)
