@@ -98,6 +98,8 @@ class Cell:
             return fold_name(typed) in _TICKS or typed
         if _is_text(self.annotation):
             return typed
+        if fold_name(typed) == "none":
+            return 0
         plain = typed.replace("−", "-").replace("–", "-")
         return number[1] if (number := _WITH_UNIT.fullmatch(plain)) else plain
 

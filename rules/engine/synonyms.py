@@ -20,11 +20,6 @@ def meant(typed: str, names: Iterable[str], *, loosely: bool = True) -> str | No
     return index.get(_key(typed)) or index.get(_key(_BRACKETED.sub("", typed)))
 
 
-def is_listed(typed: str) -> bool:
-    """Whether it is a synonym of anything."""
-    return meant(typed, (name for topic in _TABLE["names"].values() for name in topic)) is not None
-
-
 @lru_cache(maxsize=256)
 def _index(names: tuple[str, ...]) -> Mapping[str, str]:
     listed = [(name, others) for topic in _TABLE["names"].values() for name, others in topic.items() if name in names]
@@ -34,5 +29,5 @@ def _index(names: tuple[str, ...]) -> Mapping[str, str]:
 
 @lru_cache(maxsize=4096)
 def _key(text: str) -> str:
-    words = (_TABLE["spellings"].get(word, word) for word in _WORD.findall(fold(text)))
+    words = (_TABLE["spellings"].get(word.removesuffix("s"), word) for word in _WORD.findall(fold(text)))
     return "".join(words).replace(" ", "").removesuffix("s")

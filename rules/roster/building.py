@@ -1,28 +1,26 @@
 """Turning a file's entries into pieces that are ready to join a table."""
 
+import difflib
 from collections.abc import Mapping, Sequence
 from functools import lru_cache, partial
 from typing import NamedTuple, TypeVar
 
 from pydantic import TypeAdapter, ValidationError
 
-import data
 from rules.actions.adding import Copies, NewPiece
 from rules.core.model import FrozenModel
 from rules.core.piece import MAX_NOTES, Piece
 from rules.core.refusals import Refusal, expectation
 from rules.core.text import MAX_TEXT, Name, fold, fold_name, near_misses
-from rules.engine import synonyms
 from rules.engine.fields import cells
 from rules.engine.ruleset import ruleset_of
 from rules.map.layout import Position
 from rules.map.names import parse_facing, parse_hex
 from rules.roster.columns import BadValue, blaming, columns, differences, filled, in_our_words, skipping_faults
 from rules.roster.identifying import identify, kinds
-from rules.roster.rows import COMMON, IDENTIFYING, MAX_COLUMNS, BadRoster, Fault, Place, RosterRow, brief, collecting
+from rules.roster.rows import COMMON, MAX_COLUMNS, BadRoster, Fault, Place, RosterRow, brief, collecting
 
 _COPIES, _NAME = TypeAdapter(Copies), TypeAdapter(Name)
-_NOT_SLIPS = {*data.load("synonyms")["not_slips"], *IDENTIFYING}
 _PASSING = "It lasts only for a combat, so a roster can't set it. Leave it blank."
 T = TypeVar("T")
 
@@ -162,8 +160,8 @@ def _is_like_ours(column: str) -> bool:
 
 
 def _is_slip(column: str, names: Sequence[str]) -> bool:
-    """Whether it is a misspelling of one of the names, and no word that players use for something else."""
-    return column not in _NOT_SLIPS and not synonyms.is_listed(column) and bool(near_misses(column, names))
+    """Whether it is within about a letter of one of the names. Any further off is a word for something else."""
+    return bool(difflib.get_close_matches(column, names, cutoff=0.88))
 
 
 def _position(values: dict[str, str]) -> Position | None:

@@ -12,6 +12,7 @@ from rules.roster.columns import BadValue, blaming, columns, field_names
 from rules.roster.rows import IDENTIFYING, brief
 
 _ENOUGH = 2  # of a kind's own columns, for a row to do without a profile
+_DEFAULTS = "Read as a {}, with default values for what the file doesn't give."
 _SERIAL = re.compile(r"\W*[0-9]+$")
 
 
@@ -34,27 +35,37 @@ def identify(values: dict[str, str], *, strict: bool) -> Base:
     with blaming("kind"):
         model = kinds()[synonyms.meant(kind, kinds()) or pick(kind, kinds(), "kind of piece")] if kind else Piece
     described = None if strict else _described_kind(values, [model] if kind else kinds().values())
-    if profile and not (described and _is_own_design(profile, model)):
-        return Base(_profile(profile, model), numbered="name" not in values)
-    if unknown and not _is_own_design(values[unknown], model):
-        return Base(_profile(values.pop(unknown)[:MAX_TEXT], model), numbered="name" not in values)
-    if not (name := values.get("name", profile)[:MAX_TEXT]):
+    typed = profile or (values.pop(unknown)[:MAX_TEXT] if unknown else "")
+    if typed and (strict or not _is_own_design(typed, model)):
+        return Base(_profile(typed, model), numbered="name" not in values)
+    if typed:
+        return _own_design(typed, values, model, described)
+    if not (name := values.get("name", "")[:MAX_TEXT]):
         raise BadValue("name", "It must be filled in, unless the piece has a profile.")
-    values.setdefault("name", name)
-    if kind and not profile:
+    if kind:
         return Base(model.checked(name=model.noun))
-    if not (profile or unknown):
-        if namesake := stock.profile(name, Piece):
-            del values["name"]
-            return Base(namesake, numbered=True)
-        if namesake := _stock(_SERIAL.sub("", name), described or Piece):
-            return Base(namesake, numbered="count" in values)
+    if namesake := stock.profile(name, Piece):
+        del values["name"]
+        return Base(namesake, numbered=True)
+    if namesake := _stock(_SERIAL.sub("", name), described or Piece):
+        return Base(namesake)
     if described:
-        design = profile or (values.pop(unknown) if unknown else "")
-        remark = f"Read as a {described.noun}, with default values for what the file doesn't give."
-        remark = f"{brief(design)} isn't a stock profile. {remark}" if design else remark
-        return Base(described.checked(name=described.noun), remarks=(remark,))
+        return Base(described.checked(name=described.noun), remarks=(_DEFAULTS.format(described.noun),))
     raise BadValue("profile", f"It must be a stock profile such as Soldier, or else give a kind: {', '.join(kinds())}.")
+
+
+def _own_design(typed: str, values: dict[str, str], kind: type[Piece], described: type[Piece] | None) -> Base:
+    """It starts from a profile that its name holds, as "Heavy tank" does, or else from its kind's defaults."""
+    first, *_, last = typed.split() * 2
+    if relative := _stock(last, kind) or _stock(first, kind):
+        piece, remark = relative, f"Read as a {relative.name}, with the file's values."
+    elif described:
+        piece, remark = described.checked(name=described.noun), _DEFAULTS.format(described.noun)
+    else:
+        return Base(_profile(typed, kind))  # which refuses, with the nearest names
+    numbered = "name" not in values
+    values.setdefault("name", typed)
+    return Base(piece, numbered, (f"{brief(typed)} isn't a stock profile. {remark}",))
 
 
 def _sort_identifying(values: dict[str, str]) -> str | None:

@@ -7,6 +7,8 @@ from itertools import chain, islice
 
 from rules.core.text import MAX_TEXT, clean, fold
 from rules.engine import synonyms
+from rules.roster.columns import field_names
+from rules.roster.identifying import kinds
 from rules.roster.rows import IDENTIFYING, MAX_COLUMNS, Fault, Place, RosterRow, brief
 
 HEADER_WITHIN = 20  # rows
@@ -29,9 +31,31 @@ def read(rows: Iterable[tuple[int, Sequence[str]]]) -> Iterator[RosterRow]:
     rows = iter(rows)
     top = list(islice(rows, HEADER_WITHIN))
     start = header_index([row for _, row in top]) or 0
-    headings = [cell and fold(clean(cell)) for cell in top[start][1]]
-    for number, row in chain(top[start + 1 :], rows):
-        if not any(row) or row == top[start][1]:  # printed pages repeat the headings
+    (_, header), body = top[start], chain(top[start + 1 :], rows)
+    down = [row[0] for _, row in top[start:] if row]
+    if _known(header) == 1 and _known(down) > 2:
+        return _from_columns([header, *(row for _, row in islice(body, MAX_COLUMNS) if row)])
+    return _from_rows(header, body)
+
+
+def _known(cells: Iterable[str]) -> int:
+    """How many of the cells could be headings."""
+    names = [*_NAMING, *(name for kind in kinds().values() for name in field_names(kind.checked(name=kind.noun)))]
+    return len({synonyms.meant(cell, names) for cell in islice(cells, MAX_COLUMNS)} - {None})
+
+
+def _from_columns(rows: Sequence[Sequence[str]]) -> Iterator[RosterRow]:
+    """A character sheet has its headings down the first column, and a piece in each column that has a name."""
+    for index, name in enumerate(rows[0]):
+        if index and clean(name):
+            cells = ((row[0], _unguarded(row[index])) for row in rows if index < len(row) and row[0])
+            yield RosterRow.of(Place(f"Column {index + 1}", "row"), cells)
+
+
+def _from_rows(header: Sequence[str], rows: Iterable[tuple[int, Sequence[str]]]) -> Iterator[RosterRow]:
+    headings = [cell and fold(clean(cell)) for cell in header]
+    for number, row in rows:
+        if not any(row) or row == header:  # printed pages repeat the headings
             continue
         place = Place(f"Row {number}", "column")
         cells = ((heading, _unguarded(cell)) for heading, cell in zip(headings, row, strict=False) if heading)

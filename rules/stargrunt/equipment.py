@@ -14,11 +14,14 @@ from rules.stargrunt.models.unit import Unit
 
 _QUALITY_AND_LV = re.compile(r"(\D+|d[0-9]+(?=\D))[ /-]*(?:lv ?)?(?<![0-9])(?<!\bd)([123])", re.IGNORECASE)
 _WITH_CLASS = re.compile(r"(.*?)[ /(-]*(?:class |size )?([0-9])\)?", re.IGNORECASE)
+_WITH_LAUNCHER = re.compile(r" \(?(?:w/ ?|with )(?:GL|grenade launcher)s?\b\)?", re.IGNORECASE)
 _MOUNTS = ("weapon", "second weapon")
 
 
-def expand(unit: Unit, values: dict[str, str]) -> None:
-    """Replace those of the values that stand for several, or for another column's."""
+def expand(unit: Unit, values: dict[str, str]) -> list[str]:
+    """Replace those of the values that stand for several, or for another column's. Returns any remarks."""
+    launchers = [column for column in ("weapons", "small arms") if _WITH_LAUNCHER.search(values.get(column, ""))]
+    values.update({column: _WITH_LAUNCHER.sub("", values[column]) for column in launchers})
     if found := _QUALITY_AND_LV.fullmatch(values.get("quality", "")[:MAX_TEXT]):
         values.update({"lv": found[2]} | values, quality=found[1])
     if values.get("leader") in ("1", "2", "3") and not values.keys() & {"lv", "original lv"}:
@@ -34,6 +37,7 @@ def expand(unit: Unit, values: dict[str, str]) -> None:
                     found_here["support"] = f"{carried['support']}, {found_here['support']}"
                 carried |= found_here
     values.update(carried | values)
+    return ["Its rifles' grenade launchers were left out, as no rule here uses them."] if launchers else []
 
 
 def squad_weapons(squad: Squad, text: str, column: str) -> dict[str, str]:

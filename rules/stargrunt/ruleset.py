@@ -96,8 +96,7 @@ class Stargrunt(Ruleset[Unit]):
         return (step_costs(ground_of(table), piece),)
 
     def read_equipment(self, piece: Unit, values: dict[str, str]) -> tuple[Unit, Sequence[str]]:
-        equipment.expand(piece, values)
-        return piece, ()
+        return piece, equipment.expand(piece, values)
 
     def write_equipment(self, piece: Unit, base: Unit) -> dict[str, Any]:
         # Without lv beside it, a leader column is read as the leadership value.

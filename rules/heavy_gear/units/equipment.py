@@ -153,6 +153,8 @@ def _weapons(fighter: Fighter, item: str) -> list[Weapon]:
     name = found["name"].strip() if found else ""
     if not found or not fold(name) or len(name) > MAX_NAME:
         raise Refusal(f"I can't read {brief(item)}. Give a name of up to {MAX_NAME} characters, as in “LAC (ammo 12)”.")
+    if coded := stock_weapon(fighter, found["values"] or ""):  # as in "M222 Autocannon (LAC)"
+        return [coded]
     values = dict(map(_value, comma_separated(found["values"] or "")))
     number, single = quantity(name)
     if number and not stock_weapon(fighter, name) and (stock := stock_weapon(fighter, single)):

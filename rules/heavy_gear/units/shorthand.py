@@ -2,16 +2,15 @@
 
 import re
 
-from rules.core.text import fold, list_items
-from rules.engine import synonyms
-from rules.heavy_gear.models.stock import STOCK
+from rules.core.text import MAX_TEXT, fold, list_items
 from rules.heavy_gear.models.vehicle import MODES
 from rules.heavy_gear.units.adding import armor_values
-from rules.roster.columns import BadValue
+from rules.roster.columns import BadValue, blaming
 from rules.roster.rows import brief
 
 _THRESHOLDS = re.compile(r"([0-9]{1,5}) ?/ ?([0-9]{1,5}) ?/ ?([0-9]{1,5})")
 _SPEEDS = re.compile(r"([0-9]{1,4}) ?/ ?([0-9]{1,4})(?: ?mp)?", re.IGNORECASE)
+_BY_MODE = re.compile(r"\b([wg])[a-z]*[ :]*([0-9]+ ?/ ?[0-9]+)", re.IGNORECASE)  # "W 4/7, G 6/12"
 _WITH_RANGE = re.compile(r"([-+−–]?[0-9]{1,2}) ?[/(] ?([0-9]{1,4}) ?(?:km)?\)?", re.IGNORECASE)
 
 
@@ -22,10 +21,11 @@ def expand_armor(values: dict[str, str]) -> None:
         typed = "helmet" if column == "helmet" and fold(typed) in ("yes", "y", "true", "x") else typed
         if fold(typed) in ("none", "no", "n", "false"):
             values[column] = "0"
-        elif worn := [name for name in list_items(typed) if synonyms.meant(name, STOCK["armor"])]:
-            rest = ", ".join(item for item in list_items(typed) if item not in worn)
+        elif worn := [item for item in list_items(typed[:MAX_TEXT]) if item[0].isalpha()]:
+            rest = ", ".join(item for item in list_items(typed[:MAX_TEXT]) if item not in worn)
+            with blaming(column):
+                stocked = {key: str(value) for key, value in armor_values(", ".join(worn)).items()}
             del values[column]
-            stocked = {key: str(value) for key, value in armor_values(", ".join(worn)).items()}
             values.update(stocked | values | ({column: rest} if rest else {}))
 
 
@@ -36,6 +36,12 @@ def expand_vehicle(values: dict[str, str]) -> None:
         if (heavy, overkill) != (2 * light, 3 * light):
             raise BadValue("armor", f"Armor {light} gives {light}/{2 * light}/{3 * light}, not {brief(thresholds[0])}.")
         values["armor"] = str(light)
+    if "walk combat" in values and values.get("top speed", "").isdecimal():  # otherwise it is the yes or no
+        values.setdefault("walk top", values.pop("top speed"))
+    for column in ("movement", "speed"):
+        if found := _BY_MODE.findall(values.get(column, "")[:MAX_TEXT]):
+            del values[column]
+            values.update({"walk" if letter in "wW" else "ground": speeds for letter, speeds in found} | values)
     for mode in MODES:
         if mode in values:
             typed = values.pop(mode)

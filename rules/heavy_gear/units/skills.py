@@ -35,7 +35,7 @@ ATTRIBUTE_NAMES: Mapping[str, Attribute] = {
     for spelling in (attribute.lower(), full)
 }
 SNIPER = "The addenda remove the Sniper skill"
-_KIND = re.compile(r"(?P<skill>[^(:]*)(?:[(:](?P<kind>.*?)\)?)?")
+_KIND = re.compile(r"(?P<skill>[^(:/]*)(?:[(:/](?P<kind>.*?)\)?)?")
 # A sheet writes "Dodge 2/+1", with the attribute's value after the level.
 _LISTED = re.compile(
     r"(?P<name>.*?\D)[\s:=]*(?:(?:level|lvl|lv)\.?\s*)?(?:(?P<level>[0-9]{1,2})|\((?P<bracketed>[0-9]{1,2})\))"

@@ -42,6 +42,11 @@ def assert_has(text, expected):
             "Name,Quality,Size,Armour,Weapons\nRed,Green (D6),5,Basic Battledress,Low-tech assault rifle + AGL",
             "kind=squad; quality=Green; figures=5; body armor=battledress; support=grenade launcher",
         ),
+        (
+            'ID,Type,Marker,Confidence,Weapons,FP\nA1,Rifle squad,Green 3,ST,"SMGs w/ GL, IPG (D6/D12)",3',
+            "name=A1; quality=Green; lv=3; confidence=Steady; small arms=submachine gun; support=plasma gun",
+        ),
+        ("Unit,Type,Quality,LV\nT1,Heavy tank,Veteran,2", "kind=afv; profile=Regular tank; quality=Veteran"),
         ("Name,Profile,Sensors,Medic\nFist,Power Armour,D10,x", "body armor=light power; sensors=superior; medic=yes"),
         (
             'Vehicle,Type,Armour Class,FireCon,Weapons,Crew,Troops\nAjax,Tank,4,Superior,"HKP/4, RFAC/2, GMS/L",4,2',
@@ -75,6 +80,10 @@ def test_stargrunt(text, expected):
             "weapons=Snub (dm 28, range 1, accuracy -1, capacity 3, arc turret)",
         ),
         ("Name,Profile,Weapons\nA,Hunter,HAC (dm 13)", "weapons=HAC (dm 13)"),
+        ("Name,Gear,Combat Speed,Top Speed,Piloting\nA,Hunter,5,9,2", "walk combat=5; walk top=9; top speed=no"),
+        ("Name,Gear,Movement,Stealth\nA,Hunter,W 5/9 G 8/15,None", "walk top=9; ground combat=8; stealth=0"),
+        ("Name,Gear,Weapon Systems\nA,Hunter,M222 Autocannon (LAC)", "weapons=LAC"),
+        ("Trait,Value\nName,Vale\nAGI,2\nProfession,Pilot\nBuild,-1\nDodge,2", "name=Vale; bld=-1; skills=Dodge 2"),
         ("Gear,Pilot\nHunter,Sgt. Okoye", "profile=Hunter; notes=Pilot: Sgt. Okoye"),
         ("Character,Agility,Willpower,XP\nVale,+2,-1,5", "kind=character; agi=2; wil=-1; experience=5"),
         ("Name,Age,AGI,BLD,STR,Small Arms,Dodge,Notice\nA,31,1,1,0,2,0,1", "skills=Small Arms 2, Notice 1"),
@@ -118,6 +127,7 @@ def test_an_export_keeps_which_figure_leads():
         ("Name,Profile,Walk\nA,Hunter,4", "It must be combat and top speed, such as 4/7"),
         ("Name,Gear,Man,FC\nA,Huntr,0,0", "Did you mean Hunter?"),
         ("Name,Quality,Size\nA,Veteran,8", "give a kind"),  # a Gear or a squad
+        ("Name,Profile,Armour\nA,Soldier,Light Flak", "could be light flak vest or light flak suit"),
         ("Name,Type,Weapons\nA,Tank,DFFG/3", "I have no weapon “DFFG/3”"),
         ('Name,Type,Weapons\nA,Tank,"HEL, HEL, HEL"', "two weapons at most"),
         ('Name,Type,Weapons\nA,Squad,"AAR, gauss rifle"', "one kind of small arms"),
