@@ -17,7 +17,7 @@ from rules.engine.ruleset import ruleset_of
 from rules.map.layout import Position
 from rules.map.names import parse_facing, parse_hex
 from rules.roster.columns import BadValue, blaming, columns, differences, filled, in_our_words, skipping_faults
-from rules.roster.identifying import identify, kinds
+from rules.roster.identifying import blanks, identify
 from rules.roster.rows import COMMON, MAX_COLUMNS, BadRoster, Fault, Place, RosterRow, brief, collecting
 
 _COPIES, _NAME = TypeAdapter(Copies), TypeAdapter(Name)
@@ -149,17 +149,18 @@ def _ties(values: dict[str, str], *, piloted: bool) -> _Ties:
 def _foreign_columns(piece: Piece, values: Mapping[str, str]) -> tuple[str, ...]:
     """Those that no kind of piece has, and that are no near miss of one."""
     strange = [column for column in values if not _is_like_ours(column[:MAX_TEXT])]
-    own = [fold_name(name) for name in cells(piece)] if strange else []
+    own = tuple(map(fold_name, cells(piece))) if strange else ()
     return tuple(column for column in strange if column not in own and not _is_slip(column[:MAX_TEXT], own))
 
 
 @lru_cache(maxsize=MAX_COLUMNS)
 def _is_like_ours(column: str) -> bool:
-    ours = [*COMMON, *(name for kind in kinds().values() for name in columns(kind.checked(name=kind.noun)))]
+    ours = (*COMMON, *(name for blank in blanks() for name in columns(blank)))
     return column in ours or _is_slip(column, ours)
 
 
-def _is_slip(column: str, names: Sequence[str]) -> bool:
+@lru_cache(maxsize=4 * MAX_COLUMNS)  # a file's rows have the same columns, and few profiles
+def _is_slip(column: str, names: tuple[str, ...]) -> bool:
     """Whether it is within about a letter of one of the names. Any further off is a word for something else."""
     return bool(difflib.get_close_matches(column, names, cutoff=0.88))
 

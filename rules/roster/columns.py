@@ -84,9 +84,9 @@ def in_our_words(model: FrozenModel, values: Mapping[str, str]) -> tuple[dict[st
 
     A dash is "none" where that is allowed, and otherwise a blank.
     """
-    known, ours, headings = columns(model), {}, {}
+    known, names, ours, headings = columns(model), field_names(model), {}, {}
     for heading, text in values.items():
-        column = synonyms.meant(heading, field_names(model)) or heading
+        column = synonyms.meant(heading, names) or heading
         if column in values or column in ours:
             column = heading
         if text.lower() not in BLANKS or column == "group":

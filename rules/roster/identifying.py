@@ -1,12 +1,13 @@
 """Works out which stock profile, or which kind of piece, a roster's row starts from."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from rules.core.piece import Piece
 from rules.core.text import MAX_TEXT, fold, fold_name, matching, near_misses, pick
 from rules.engine import stock, synonyms
+from rules.engine.fields import Cell
 from rules.engine.ruleset import ruleset_of, rulesets
 from rules.roster.columns import BadValue, blaming, columns, field_names
 from rules.roster.rows import IDENTIFYING, brief
@@ -28,13 +29,18 @@ def kinds() -> dict[str, type[Piece]]:
     return {kind.kind_name(): kind for ruleset in rulesets() for kind in ruleset.kinds}
 
 
+def blanks() -> list[Piece]:
+    """A piece of each kind, with its default values."""
+    return [kind.checked(name=kind.noun) for kind in kinds().values()]
+
+
 def identify(values: dict[str, str], *, strict: bool) -> Base:
     """Takes the profile and kind out of `values`. Unless `strict`, the row's other columns may tell its kind."""
     unknown = None if strict else _sort_identifying(values)
     kind, profile = (values.pop(column, "")[:MAX_TEXT] for column in ("kind", "profile"))
     with blaming("kind"):
         model = kinds()[synonyms.meant(kind, kinds()) or pick(kind, kinds(), "kind of piece")] if kind else Piece
-    described = None if strict else _described_kind(values, [model] if kind else kinds().values())
+    described = None if strict else _described_kind(values, model)
     typed = profile or (values.pop(unknown)[:MAX_TEXT] if unknown else "")
     if typed and (strict or not _is_own_design(typed, model)):
         return Base(_profile(typed, model), numbered="name" not in values)
@@ -83,20 +89,21 @@ def _sort_identifying(values: dict[str, str]) -> str | None:
     return left[0] if left and not is_known else None
 
 
-def _described_kind(values: Mapping[str, str], candidates: Iterable[type[Piece]]) -> type[Piece] | None:
+def _described_kind(values: Mapping[str, str], among: type[Piece]) -> type[Piece] | None:
     """The kind that the most of the row's values fit, if enough do and it isn't a toss-up between games."""
-    blanks = [kind.checked(name=kind.noun) for kind in candidates]
-    scores = [sum(_fits(blank, heading, text) for heading, text in values.items()) for blank in blanks]
-    best = [blank for blank, score in zip(blanks, scores, strict=True) if score == max(*scores, _ENOUGH)]
+    scores = {blank: _fitting(blank, values) for blank in blanks() if isinstance(blank, among)}
+    best = [blank for blank, score in scores.items() if score == max(*scores.values(), _ENOUGH)]
     return type(best[0]) if len({ruleset_of(blank).game for blank in best}) == 1 else None
 
 
-def _fits(blank: Piece, heading: str, text: str) -> bool:
-    if heading == "weapons":
-        return True
-    if (column := synonyms.meant(heading, field_names(blank))) is None or column in Piece.model_fields:
-        return False
-    cell = columns(blank).get(column)
+def _fitting(blank: Piece, values: Mapping[str, str]) -> int:
+    known, names = columns(blank), ("weapons", *field_names(blank))
+    given = {synonyms.meant(heading, names): text for heading, text in values.items()}
+    own = (column for column in given if column and column not in Piece.model_fields)
+    return sum(_fits(known.get(column), given[column]) for column in own)
+
+
+def _fits(cell: Cell | None, text: str) -> bool:
     if cell is None or isinstance(cell.value, tuple | bool) or (cell.choices and cell.choice(text)):
         return True
     # A number or shorthand, as in "15" or "Veteran/1", but a bare number is no choice of words.

@@ -8,7 +8,7 @@ from itertools import chain, islice
 from rules.core.text import MAX_TEXT, clean, fold
 from rules.engine import synonyms
 from rules.roster.columns import field_names
-from rules.roster.identifying import kinds
+from rules.roster.identifying import blanks
 from rules.roster.rows import IDENTIFYING, MAX_COLUMNS, Fault, Place, RosterRow, brief
 
 HEADER_WITHIN = 20  # rows
@@ -40,7 +40,7 @@ def read(rows: Iterable[tuple[int, Sequence[str]]]) -> Iterator[RosterRow]:
 
 def _known(cells: Iterable[str]) -> int:
     """How many of the cells could be headings."""
-    names = [*_NAMING, *(name for kind in kinds().values() for name in field_names(kind.checked(name=kind.noun)))]
+    names = [*_NAMING, *(name for blank in blanks() for name in field_names(blank))]
     return len({synonyms.meant(cell, names) for cell in islice(cells, MAX_COLUMNS)} - {None})
 
 

@@ -35,6 +35,22 @@ def test_the_first_two_are_the_same_force():
     assert (game["Old Faithful"].pilot, game["Rifles 2"].quality) == (game["Vale"].id, "Veteran")
 
 
+def test_the_roster_in_players_words():
+    game = imported("csv", 1)
+    assert (game["Alpha"].quality, game["Alpha"].missile, game["Ajax"].weapon) == (
+        "Veteran",
+        "portable",
+        "gauss cannon",
+    )
+    assert [weapon.name for weapon in game["Old Bess"].weapons] == [
+        "LAC",
+        "LRP/24",
+        "LRP/24 II",
+        "grenade",
+        "vibroblade",
+    ]
+
+
 def test_skills_and_weapons():
     okoye = imported("toml", 1)["Okoye"]
     assert (okoye.skill("Medicine").attribute, okoye.weapons[1].indirect, okoye.weapons[1].ammo) == ("KNO", True, 1)
@@ -43,7 +59,7 @@ def test_skills_and_weapons():
 
 def test_the_bad_file():
     with pytest.raises(Refusal) as refused:
-        imported("csv", 1)
+        imported("csv", 2)
     assert [f"{refused.value}\n"] == examples("text")
 
 
