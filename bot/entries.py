@@ -46,3 +46,4 @@ class LogScope(NamedTuple):
     session: int
     reader: UserId | None = None
     gm: bool = False
+    first: int = 1  # the earliest entry that may be read

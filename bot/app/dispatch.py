@@ -3,34 +3,32 @@
 import asyncio
 from collections.abc import Sequence
 
-from bot.app import questions
+from bot.app import big_tables, consent, questions
 from bot.app.caller import Caller
 from bot.app.controls.long_controls import Resume, shortened
 from bot.app.queries import Operation
 from bot.app.sessions import OpenSession
 from bot.app.tables import TableService, waiting_consent
 from bot.app.transaction import Idle
-from bot.app.turns import flow
 from bot.replies.card import Accent, Card, CardButton, describe
 from bot.replies.markup import code, who
 from bot.store import maps, offers
 from bot.store.offers import Offer
-from rules.actions.session import CarryOn, Join, StartSession
-from rules.core.people import Person
+from rules.actions.session import CarryOn, Join, Role, StartSession, game_for
 from rules.core.refusals import Question, Refusal
-from rules.core.text import listed
 from rules.engine.action import PreviewableCommand, TableRequest
-from rules.engine.decisions import AnswerConsent, Consent
+from rules.engine.decisions import AnswerConsent, Consent, ReadConsent
+from rules.engine.permissions import NeedsAgreement
 from rules.engine.request import Request, Stale
 from rules.engine.running import preview
 
 
-async def serve(service: TableService, caller: Caller, request: Request) -> Sequence[Card]:
+async def serve(service: TableService, caller: Caller, request: Request, *, disclosing: bool = False) -> Sequence[Card]:
     """The cards that answer a request. Whatever it changed is on disk by then."""
     try:
         cards = await _carry_out(service, caller, request)
     except Question as question:
-        cards = [await questions.ask(service, caller, request, question)]
+        cards = [await questions.ask(service, caller, request, question, disclosing=disclosing)]
     ready = [shortened(card, caller) for card in cards]
     if saving := [statement for _, statements in ready for statement in statements]:
         await service.database.write(saving)
@@ -45,11 +43,13 @@ async def _carry_out(service: TableService, caller: Caller, request: Request) ->
             return await _resume(service, caller, request)
         case AnswerConsent():
             return await _answer_consent(service, caller, request)
+        case ReadConsent():
+            return [await consent.read(service, caller, request)]
         case PreviewableCommand(preview=True):
             return [await _preview(service, caller, request)]
         case TableRequest():
             async with service.transaction(caller) as transaction:
-                return flow.play(transaction, request)
+                return await big_tables.play(transaction, request)
     raise Stale
 
 
@@ -76,33 +76,33 @@ async def _resume(service: TableService, caller: Caller, resume: Resume) -> Sequ
         return await serve(service, caller, request)
     if caller.actor.id != offer.actor.id:
         raise Refusal(f"That is for {offer.actor.name} to answer.")
-    answering = caller.but(offer=resume.id, actor=caller.actor.but(seconded_by=offer.actor.seconded_by))
+    answering = caller.but(offer=resume.id, actor=offer.actor.but(name=caller.actor.name, manager=caller.actor.manager))
     if offer.awaits == "session":
         return await _start(service, answering, request, str(resume.say))
-    return await serve(service, answering, request)
+    return await serve(service, answering, request, disclosing=offer.awaits == "disclosure")
 
 
 async def _answer_consent(service: TableService, caller: Caller, answer: AnswerConsent) -> Sequence[Card]:
     table = await service.table(caller.table_id)
-    consent, actor = waiting_consent(table, answer.id), caller.actor
-    own, settling = actor.id == consent.asker.id, caller.but(consent=consent.id)
-    if not (own or actor.id in table.running.seated):
-        raise Refusal("Only somebody at this table can answer that. Take a seat with /session join.")
-    if actor.id not in consent.deciders(table) and (answer.agree or not own):
-        raise Refusal(f"{listed(map(table.name, consent.of), 'or') or 'Another player'} must agree to that.")
+    asked, actor = waiting_consent(table, answer.id), caller.actor
+    own, settling = actor.id == asked.asker.id, caller.but(consent=asked.id)
+    if answer.agree or not own:
+        consent.require_decider(table, asked, actor)
     if not answer.agree:
         async with service.transaction(settling):
-            verb = "withdraws the request" if own else f"declines {who(consent.asker)}'s request"
+            verb = "withdraws the request" if own else f"declines {who(asked.asker)}'s request"
             return [Card(["Nothing has changed."], headline=f"{who(actor)} {verb}", accent=Accent.FAILURE)]
-    asker = consent.asker.but(seconded_by=Person(id=actor.id, name=actor.name))
+    asker, request = asked.asker.seconded(actor), Request.unpack(asked.request)
     agreed = Card(headline=f"{who(actor)} agrees", accent=Accent.SUCCESS)
     # This reply goes to whoever agreed, so it must hold nothing that was meant for the asker alone.
     try:
-        cards = await _carry_out(service, settling.but(actor=asker), Request.unpack(consent.request))
+        cards = await _carry_out(service, settling.but(actor=asker), request)
     except Idle:
         raise
+    except NeedsAgreement as question:  # of a battle's other side
+        return [agreed, await consent.ask(service, settling.but(actor=asker), request, question)]
     except Refusal:
-        resume = await questions.hold(service, settling, Offer(actor=asker, request=consent.request, awaits="answer"))
+        resume = await questions.hold(service, settling, Offer(actor=asker, request=asked.request, awaits="answer"))
         line, button = (
             f"{who(asker)}, press Continue to finish.",
             CardButton("Continue", resume, primary=True, once=True),
@@ -122,7 +122,10 @@ async def _start(service: TableService, caller: Caller, request: Request, answer
         async with service.transaction(caller) as transaction:
             opening: Sequence[Card] = transaction.play(CarryOn())
     else:
-        start = StartSession(play=request.game or table.game, role="gm" if answer == "gm" else "player")
+        role: Role = "gm" if answer == "gm" else "player"
+        if isinstance(request, OpenSession):
+            return await request.but(start=request.start.but(role=role)).serve(service, caller)
+        start = StartSession(play=game_for(table, request.game), role=role)
         opening = await OpenSession(start=start).serve(service, caller)
         if isinstance(request, Join):  # whoever starts a session has a seat in it
             return opening

@@ -19,7 +19,8 @@ async def link(service: TableService, caller: Caller, here: Channel, home: Chann
     guest = caller.but(table_id=table_id, actor=caller.actor.but(manager=False))
     async with service.transaction(guest) as transaction:
         *_, card = transaction.play(AnnounceLink(channel=here.name, home=home.name))
-        transaction.statements.append(links.save(here.id, table_id))
+        stored = transaction.stored
+        transaction.statements.append(links.save(here.id, table_id, stored.table.sessions_played, stored.seq))
     service.links[here.id] = table_id
     return card
 

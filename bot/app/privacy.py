@@ -12,7 +12,7 @@ from bot.app.caller import Caller
 from bot.app.tables import TableService
 from bot.entries import Entry
 from bot.replies import markup
-from bot.store import battles, erasure, maps, shelf, tables, vacuum
+from bot.store import battles, erasure, maps, outbox, shelf, tables, vacuum
 from bot.store.battles import Recorded
 from bot.store.database import Database, Statement
 from bot.store.erasure import LogRow
@@ -78,6 +78,7 @@ class _Erasure:
             changes = [change for battle in fought for change in self._battle(battle)]
             async with maps.reading(database, table_id, state):
                 changes += [tables.save(table_id, None, self._state(state)), tables.drop_steps(table_id)]
+            changes.append(outbox.drop_all(table_id))
             await database.write(changes)
 
     def _battle(self, battle: Recorded) -> list[Statement]:
@@ -95,7 +96,9 @@ class _Erasure:
             self._words.update(quotes)
             entry = entry | {"actor_name": STAND_IN}
         if self._user in markup.people(text) or not self._words.isdisjoint(quotes):
-            entry = entry | {"text": markup.without(text, self._user, self._stand_in)}
+            names = {person.name for person in markup.persons(text) if person.id == self._user}
+            result = {key: STAND_IN if str(value) in names else value for key, value in entry["result"].items()}
+            entry = entry | {"text": markup.without(text, self._user, self._stand_in), "result": result}
         erased: Entry = json.loads(self._renumbered(json.dumps(entry)))
         return erased
 

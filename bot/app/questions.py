@@ -1,26 +1,29 @@
-"""Putting a question about a request, and keeping the request until it is answered."""
+"""Asks the caller to confirm or choose, and saves the request until they do."""
 
 from collections.abc import Mapping
 
+from bot.app import consent
 from bot.app.caller import Caller
 from bot.app.controls.long_controls import Resume
 from bot.app.queries import Operation
 from bot.app.tables import TableService
 from bot.replies.card import MAX_OPTIONS, Accent, Card, CardButton, Control, Menu
-from bot.replies.markup import player, small, who
+from bot.replies.markup import italic, small
 from bot.store import maps, offers
 from bot.store.offers import Offer
 from rules.core.refusals import NeedsChoice, NeedsConfirmation, NoSession, Question
 from rules.core.text import listed
-from rules.engine.decisions import AnswerConsent, Consent, asking
 from rules.engine.permissions import NeedsAgreement
 from rules.engine.request import Request
 from rules.map.layout import maps_in
 
 
-async def ask(service: TableService, caller: Caller, request: Request, question: Question) -> Card:
+async def ask(
+    service: TableService, caller: Caller, request: Request, question: Question, *, disclosing: bool = False
+) -> Card:
+    """`disclosing` says that the caller has chosen to show a secret request to those who must agree to it."""
     if isinstance(question, NeedsAgreement):
-        return await _ask_another_player(service, caller, request, question)
+        return await _ask_another_player(service, caller, request, question, disclosing=disclosing)
     offer = Offer(actor=caller.actor, request=request.pack(), awaits="answer")
     if isinstance(question, NeedsChoice):
         resume = await hold(service, caller, offer.but(field=question.field))
@@ -52,26 +55,19 @@ async def hold(service: TableService, caller: Caller, offer: Offer) -> Resume:
 
 
 async def _ask_another_player(
-    service: TableService, caller: Caller, request: Request, question: NeedsAgreement
+    service: TableService, caller: Caller, request: Request, question: NeedsAgreement, *, disclosing: bool
 ) -> Card:
     exact = question.request
     if exact is None or isinstance(request, Operation) != isinstance(exact, Operation):
         exact = request  # an operation does more than the action inside it that asked
-    consent = Consent(id=caller.id, asker=caller.actor, request=exact.pack(), of=question.of)
-    async with service.transaction(caller) as transaction:
-        transaction.save(asking(transaction.table, consent))
-    needed = listed((player(transaction.table, user) for user in consent.of), "or") or "another player"
-    buttons = [
-        CardButton("Agree", AnswerConsent(id=consent.id, agree=True), primary=True, once=True),
-        CardButton("Decline", AnswerConsent(id=consent.id, agree=False), once=True),
-    ]
-    return Card(
-        headline=f"{who(caller.actor)} asks to {question}",
-        lines=[f"{needed} must agree." if transaction.table.gms else f"There is no GM, so {needed} must agree."],
-        controls=buttons,
-        accent=Accent.WAITING,
-        pings=consent.of[:1],
-    )
+    table = await service.table(caller.table_id)
+    if disclosing or not consent.would_disclose(table, question):
+        return await consent.ask(service, caller, exact, question)
+    resume = await hold(service, caller, Offer(actor=caller.actor, request=exact.pack(), awaits="disclosure"))
+    whom = listed(map(table.name, question.of), "or")
+    warning = f"{whom} must agree, and so would read this, which may give something away. Ask all the same?"
+    lines = [warning, *map(italic, question.terms.splitlines() or [str(question)])]
+    return Card(lines, _answers(resume, {"yes": "Ask"}), accent=Accent.WAITING, private=True)
 
 
 def _answers(resume: Resume, labels: Mapping[str, str]) -> list[Control]:

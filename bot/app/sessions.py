@@ -3,15 +3,15 @@
 from collections.abc import Sequence
 
 from bot.app.caller import Caller
+from bot.app.logs import scope_of
 from bot.app.queries import Operation
 from bot.app.tables import TableService
 from bot.app.turns import flow
-from bot.entries import LogScope
 from bot.exports import FORMATS, export
 from bot.replies.card import Card
 from bot.replies.fitting import file_cards
 from rules.actions.session import EndSession, StartSession
-from rules.battles.ending import EndBattle
+from rules.battles.ending import EndBattle, left_with_the_win
 
 
 class OpenSession(Operation, tag="OpenSession"):
@@ -36,13 +36,15 @@ class CloseSession(Operation, tag="CloseSession"):
     async def serve(self, service: TableService, caller: Caller) -> Sequence[Card]:
         async with service.transaction(caller) as transaction:
             before = transaction.table
-            closing = transaction.play(EndBattle(confirmed=self.confirmed)) if before.battle else []
+            how = "abandoned" if left_with_the_win(before, caller.actor) else "called off"
+            closing = transaction.play(EndBattle(how=how, confirmed=self.confirmed)) if before.battle else []
+            closing = [flow.posted(transaction, card) for card in closing]
             *_, recap = flow.carried_on(transaction, before, transaction.play(EndSession()))
         return [*closing, *await _with_log(service, caller, transaction.table.sessions_played, recap)]
 
 
 async def _with_log(service: TableService, caller: Caller, session: int, recap: Card) -> list[Card]:
     """The recap with the public log, to read and to verify."""
-    scope = LogScope(caller.table_id, session)
+    scope = await scope_of(service, caller, session)
     files = [await export(service.database, scope, form, caller.file_limit) for form in FORMATS]
     return file_cards(recap, [part for parts in files for part in parts])

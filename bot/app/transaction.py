@@ -1,11 +1,12 @@
 """One call's changes to one table, gathered to be committed together."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from datetime import timedelta
 from functools import partial
 from typing import NamedTuple
 
-from bot.app.caller import Caller, Reach
+from bot.app import outbox, reach
+from bot.app.caller import Caller
 from bot.app.controls.long_controls import shortened
 from bot.app.pictures import frames
 from bot.app.seeds import DiceSource
@@ -15,12 +16,12 @@ from bot.replies.card import Card, describe
 from bot.store import log, maps, offers, tables
 from bot.store.database import Database, Statement
 from bot.store.frames import Moment
-from bot.store.tables import Stored
+from bot.store.tables import Seeds, Stored
 from rules.core.people import Actor
 from rules.core.refusals import Question, Refusal
 from rules.dice.source import Roll, seed_hash
 from rules.engine.action import TableRequest
-from rules.engine.history import History, SavedStep, Timeline, record
+from rules.engine.history import History, SavedStep, Step, Timeline, record
 from rules.engine.running import Outcome, perform
 from rules.engine.scene import Scene
 from rules.engine.state import Table
@@ -28,19 +29,6 @@ from rules.engine.view import TableView
 from rules.map.layout import maps_in
 
 IDLE = timedelta(hours=12)
-
-
-_OUT_OF_REACH: dict[Reach, list[str]] = {
-    "full": [],
-    "replies": [
-        "I am here only as your own app. Players who haven't added me can't give commands, and I can't post "
-        "reminders or a board. Add Adjutant to the server to change that."
-    ],
-    "caller": [
-        "This channel denies you Use External Apps, so only you see my replies, and prompts for other players reach "
-        "nobody. Add Adjutant to the server, or ask for that permission."
-    ],
-}
 
 
 class Idle(Question):
@@ -91,25 +79,29 @@ class Transaction:
     def step(self, request: TableRequest, actor: Actor) -> list[Version]:
         """Carry out anybody's request, and return every version of what happened."""
         caller, before = self.caller, self.stored
-        origin = caller.next_origin
-        dice = self._dice_source.dice(before.seeds or self._dice_source.seeds(), origin)
-        outcome = perform(request, Scene(before.table, actor, origin, dice))
+        origin, seeds = caller.next_origin, before.seeds or self._dice_source.seeds()
+        outcome = perform(request, Scene(before.table, actor, origin, self._dice_source.dice(seeds, origin)))
         told = versions(outcome, actor.id, lambda it: describe(Played(it.outcome, actor, origin), it.view))
-
-        was_running, running = before.table.session is not None, outcome.table.session is not None
-        if not (was_running or running):
+        if outcome.table.session is None and before.table.session is None:
+            if outcome.secret:  # whoever became GM later could read it
+                return told
+            if outcome.rolls and not before.table.early_log and caller.guild_id and caller.reach == "full":
+                return self._first_roll(request, outcome, told, seeds)
+        if not (before.table.logging or outcome.table.logging):
             return told
         changed = self.save(outcome.table)
-        if was_running != running:
-            seed = self._open() if running else self._close()
-            told = [version._replace(card=version.card.followed_by([seed])) for version in told]
+        if not before.table.logging:
+            self._open(seeds)
+        elif not outcome.table.logging:
+            told = _with(told, self._close())
         elif before.table.battle and not outcome.table.battle:  # its fog has lifted, so none of it can be undone
             self.statements.append(tables.drop_steps(caller.table_id))
         else:
-            step = record(self.next_seq, origin, actor, request, outcome)
-            self.statements.append(
-                tables.save_step(caller.table_id, SavedStep(step, before.state if changed else None))
-            )
+            self._keep(record(self.next_seq, origin, actor, request, outcome), before.state if changed else None)
+        if outcome.table.session and not before.table.session:
+            told = _with(told, _promise(seeds, reach.warnings(caller)))
+        if bool(before.table.battle) != bool(outcome.table.battle):  # a question belongs to its battle
+            self.statements.append(offers.drop_all(caller.table_id))
         self.enter(outcome.command, told, actor)
         self.statements += frames.recorded(self._moment(self.stored.seq), outcome)
         return told
@@ -121,7 +113,7 @@ class Transaction:
         return [card for card, _ in short]
 
     async def history(self) -> History:
-        if self.stored.seeds is None:
+        if self.table.session is None or self.stored.seeds is None:
             raise Refusal("No session is running here, and what a finished one did stands.")
         if self.idle:
             raise Idle
@@ -134,6 +126,8 @@ class Transaction:
         self.statements += frames.rerecorded(self._moment(since), history.present, timeline)
         self.statements.append(tables.drop_steps(self.caller.table_id, since))
         self.statements += [tables.save_step(self.caller.table_id, kept) for kept in timeline.kept()]
+        if timeline.steps:
+            self.statements += tables.trim_steps(self.caller.table_id, timeline.steps[-1])
 
     def save(self, table: Table) -> bool:
         """Store the table if it has changed, and say whether it had."""
@@ -172,20 +166,30 @@ class Transaction:
                 entry["fogged"] = True
             logged.append((entry, version.readers if told[1:] or version.readers else (actor.id, *table.gms)))
         self.statements += log.append(caller.table_id, table.sessions_played, caller.id, logged)
+        self.statements += outbox.news_for_others(told, actor, caller)
         self.stored = self.stored._replace(seq=self.next_seq, active=caller.time)
         caller.origins.append(caller.next_origin)
 
     def _moment(self, seq: int) -> Moment:
         return Moment(self.caller.table_id, self.table.sessions_played, seq)
 
-    def _open(self) -> Card:
-        seeds = self._dice_source.seeds()
+    def _first_roll(self, request: TableRequest, outcome: Outcome, told: list[Version], seeds: Seeds) -> list[Version]:
+        """Open a log with a roll that was made outside any session."""
+        actor, table = self.caller.actor, outcome.table
+        self.save(table.but(early_log=True, sessions_played=table.sessions_played + 1))
+        self._open(seeds)
+        self._keep(record(self.next_seq, self.caller.next_origin, actor, request, outcome), None)
+        told = _with(told, _promise(seeds))
+        self.enter(outcome.command, told, actor)
+        return told
+
+    def _keep(self, step: Step, before: str | None) -> None:
+        self.statements.append(tables.save_step(self.caller.table_id, SavedStep(step, before)))
+        self.statements += tables.trim_steps(self.caller.table_id, step)
+
+    def _open(self, seeds: Seeds) -> None:
         self.statements.append(tables.save_seeds(self.caller.table_id, seeds))
         self.stored = self.stored._replace(seeds=seeds, seq=0)
-        promise = seed_hash(seeds.public)
-        return Card(
-            _OUT_OF_REACH[self.caller.reach], working=[f"Dice seed's hash: {promise}"], facts={"seed_hash": promise}
-        )
 
     def _close(self) -> Card:
         assert self.stored.seeds is not None
@@ -197,6 +201,15 @@ class Transaction:
         ]
         self.stored = self.stored._replace(seeds=None)
         return Card(working=[f"Dice seed: {seed}"], facts={"seed": seed})
+
+
+def _promise(seeds: Seeds, lines: Sequence[str] = ()) -> Card:
+    promise = seed_hash(seeds.public)
+    return Card(lines, working=[f"Dice seed's hash: {promise}"], facts={"seed_hash": promise})
+
+
+def _with(told: list[Version], more: Card) -> list[Version]:
+    return [version._replace(card=version.card.followed_by([more])) for version in told]
 
 
 def _logged(roll: Roll) -> LoggedRoll:

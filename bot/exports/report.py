@@ -33,10 +33,13 @@ class _Story:
         working = [line for line in rest if not markup.advises(line)]
         prose = (f"\n{escaped(line)}" for line in [headline, *working] if not markup.is_small(line))
         time = datetime.fromisoformat(entry["time"])
-        if entry["seq"] == 1:
-            title = next(iter(markup.quotations(headline)), f"session {self.session}")
-            yield from (f"# After-action report: {escaped(title)}", *self._dateline(time), *prose)
-            return
+        if not self._day:  # the first entry, which is a roll if that came before the session
+            opening = entry["command"] == "session start"
+            title = next(iter(markup.quotations(headline) if opening else ()), f"session {self.session}")
+            yield from (f"# After-action report: {escaped(title)}", *self._dateline(time))
+            if opening:
+                yield from prose
+                return
         if entry["command"] == "session end":
             yield from ("\n## Outcome", *prose)
             return

@@ -83,6 +83,11 @@ def people(text: str) -> list[UserId]:
     return [user for user, _ in _PERSON_MARK.findall(text)]
 
 
+def persons(text: str) -> list[Person]:
+    """Those whom the text names, each under the name that it gives them."""
+    return [Person(id=user, name=name) for user, name in _PERSON_MARK.findall(text)]
+
+
 def quotations(text: str) -> list[str]:
     return _QUOTE_MARK.findall(text)
 

@@ -18,7 +18,7 @@ class Offer(FrozenModel):
 
     actor: Actor
     request: str  # packed
-    awaits: Literal["session", "answer", "press"]
+    awaits: Literal["session", "answer", "press", "disclosure"]
     field: str | None = None  # where an answer goes
 
 

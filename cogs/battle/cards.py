@@ -27,6 +27,7 @@ _GROUNDS = {
     "even": "Nothing parts the sides.",
     "conceded": "{loser} concedes.",
     "claimed": "{loser} never answered its reminders.",
+    "abandoned": "{loser} ended the session.",
     "called off": "",
 }
 
@@ -50,9 +51,13 @@ def briefing(view: TableView, battle: Battle) -> Card:
         lines=sections(
             applying((battle.briefing, battle.briefing)), [*sides, *applying((goals, f"Objectives: {listed(goals)}"))]
         ),
-        working=[sentence(" · ".join(terms)), aim, *twin(view)],
+        working=[sentence(" · ".join(terms)), aim, *_blemishes(battle), *twin(view)],
         drawing=drawing(view),
     )
+
+
+def _blemishes(battle: Battle) -> list[str]:
+    return applying((battle.blemishes, f"Played with {battle.blemishes}."))
 
 
 @describe.register
@@ -86,14 +91,19 @@ def _ended(ended: BattleEnded, view: TableView) -> Card:
     card = Card(
         headline=f"{side(final, winner)} wins {battle.name}" if winner else f"{battle.name}: {result}",
         accent=Accent.of(winner),
-        facts={"winner": winner and final.side_name(winner), "rounds": ended.rounds},
+        facts={
+            "winner": winner and final.side_name(winner),
+            "rounds": ended.rounds,
+            "undos": battle.undos,
+            "corrections": battle.corrections,
+        },
     )
     if battle.stage != "fighting":
         return card.but(lines=["No shot was fired."])
     why = f"{_GROUNDS[ended.why].format(loser=loser)} After {counted(ended.rounds, 'round')}.".strip()
     fates = sections(*(_fates(ended, whose) for whose in battle.forces))
     return card.but(
-        lines=[why, "", *clipped(fates, FATES_ROOM, "/log export has the rest.")],
+        lines=[why, *_blemishes(battle), "", *clipped(fates, FATES_ROOM, "/log export has the rest.")],
         drawing=ReplayOf(battle.id),
         controls=[CardButton("Rematch", Rematch(battle=battle.id), primary=True)],
     )

@@ -5,11 +5,11 @@ from collections.abc import Iterable
 from bot.app.corrections import RerollDie
 from bot.app.transaction import Played
 from bot.replies.card import Card, CardButton, Control, describe
-from bot.replies.markup import italic, player, side, who
+from bot.replies.markup import italic, player, side
 from cogs.shared.dice import chance_line
 from rules.actions.chips import LendChip
 from rules.actions.reroll import can_reroll
-from rules.core.text import counted
+from rules.core.text import counted, listed
 from rules.engine.action import Assumed, Forecast, Reminder, Revealed
 from rules.engine.events import CombatBegan
 from rules.engine.payments import ChipsPaid
@@ -20,8 +20,8 @@ from rules.engine.view import TableView
 
 @describe.register
 def _played(played: Played, view: TableView) -> Card:
-    outcome, seconder = played.outcome, played.actor.seconded_by
-    asides = [f"Agreed by {who(seconder)}."] if seconder else []
+    outcome, seconders = played.outcome, listed(player(view, user) for user in played.actor.seconders)
+    asides = [f"Agreed by {seconders}."] if seconders else []
     if outcome.secret:
         asides.append("Hidden: only you and the GM can read this." if view.gms else "Hidden from the others.")
     events = [describe(event, view) for event in _in_order(outcome.events)]

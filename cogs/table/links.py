@@ -66,6 +66,6 @@ def _announced(link: LinkAnnounced, view: TableView) -> Card:
         return Card(["It has a table of its own again."], headline=f"{who(link.by)} unlinks #{link.channel}")
     return Card(
         headline=f"#{link.channel} now shares the table of #{link.home}",
-        lines=["The pieces, chips and combat are the same in both. The table's log can now be read here too."],
+        lines=["The pieces, chips and combat are the same in both. The log can be read here too, from this entry on."],
         working=[f"Linked by {who(link.by)}. {code('/session unlink')} ends it."],
     )

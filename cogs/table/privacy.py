@@ -1,6 +1,7 @@
 """/privacy."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 
 from discord import app_commands
 from discord.ext import commands
@@ -12,9 +13,10 @@ from bot.app.tables import TableService
 from bot.exports.personal import export_person
 from bot.replies.card import Accent, Card
 from bot.replies.fitting import file_cards
-from bot.replies.markup import code, small, who
+from bot.replies.markup import code, side, small, who
 from cogs.shared.options import Interaction, play
-from rules.core.refusals import NeedsConfirmation
+from rules.battles.ending import left_with_the_win
+from rules.core.refusals import NeedsConfirmation, Refusal
 from rules.core.text import counted
 
 
@@ -72,14 +74,25 @@ class PurgeTable(Operation, tag="PurgeTable"):
     confirmed: bool = False
 
     async def serve(self, service: TableService, caller: Caller) -> Sequence[Card]:
+        forfeit = await _forfeit(service, caller)
         if not self.confirmed:
             await require_right_to_purge(service, caller)
             raise NeedsConfirmation(
                 "Delete this table for everybody: its pieces, chips, settings and every session's log? "
                 "A thread with no session of its own shares its channel's table. This can't be undone, "
-                "so use /log export and /roster export first for anything worth keeping.",
+                "so use /log export and /roster export first for anything worth keeping."
+                + (" You lose the battle by it." if forfeit else ""),
                 "Delete the table",
             )
         await purge(service, caller)
         headline = f"{who(caller.actor)} has deleted this table and its logs"
-        return [Card([f"{code('/session start')} begins afresh."], headline=headline, accent=Accent.LOSS)]
+        return [Card([*forfeit, f"{code('/session start')} begins afresh."], headline=headline, accent=Accent.LOSS)]
+
+
+async def _forfeit(service: TableService, caller: Caller) -> list[str]:
+    """A line on who wins, if the caller is playing a battle here."""
+    with suppress(Refusal):  # a damaged table can be deleted too
+        view = await service.view(caller.table_id)
+        if view.battle and (winner := left_with_the_win(view, caller.actor)):
+            return [f"{side(view, winner)} wins {view.battle.name}, as its opponent has thrown it away."]
+    return []

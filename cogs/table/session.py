@@ -57,12 +57,12 @@ class Sessions(commands.GroupCog, group_name="session", group_description="Start
 
     @app_commands.command()
     async def start(
-        self, interaction: Interaction, game: Game = "rpg", title: Text = "", role: Role | None = None
+        self, interaction: Interaction, game: Game | None = None, title: Text = "", role: Role | None = None
     ) -> None:
         """Start a session in this channel or thread
 
         Args:
-            game: Picks the house rules and the help. The default is rpg
+            game: Picks the house rules and the help. The default is this table's last, or else rpg
             title: A name for the log
             role: Your seat. The default is GM in rpg, and player otherwise
         """
@@ -180,7 +180,7 @@ def _ended(ended: SessionEnded, view: TableView) -> Card:
     return Card(
         headline=f"{_title(session)} {'has lapsed' if ended.lapsed else 'is over'}",
         lines=applying(
-            (True, _gms(view, session) + (f" · Played by {players}" if players else "")),
+            (session.seats, _gms(view, session) + (f" · Played by {players}" if players else "")),
             (chips, f"{counted(chips, 'unspent chip')} {'expires' if chips == 1 else 'expire'}."),
             (fallen, f"Out of action: {listed(fallen, most=7)}."),
         ),

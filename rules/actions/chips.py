@@ -8,7 +8,7 @@ from rules.core.refusals import Refusal
 from rules.core.text import counted
 from rules.dice.silhouette import MAX_POOL
 from rules.engine.action import Action, Command
-from rules.engine.legality import Correction
+from rules.engine.legality import Correction, Legality, LegalOrder
 from rules.engine.payments import add_chips, require_chips, require_chips_on
 from rules.engine.permissions import require_gm, require_gm_or_player
 from rules.engine.request import Count
@@ -31,6 +31,11 @@ class ChipsMoved:
 def _require_player(table: Table, person: Person) -> None:
     if table.seat(person.id).gm:
         raise Refusal(f"{person.name} is the GM, and Action Chips are for players. Name a player.")
+
+
+def _among_friends(table: Table, actor: Actor, player: Person, *choices: str) -> Legality:
+    """In a battle, what a player does with their chips is their own affair only within their side."""
+    return LegalOrder(*choices) if table.sides_of(player.id) == table.sides_of(actor.id) else Correction()
 
 
 class AwardChips(Action[None], tag="AwardChips", command="chip award"):
@@ -89,6 +94,9 @@ class GiveChips(Action[None], tag="GiveChips", command="chip give"):
     player: Person
     count: Count = 1
 
+    def legality(self, table: Table, actor: Actor) -> Legality:
+        return _among_friends(table, actor, self.player, "count")
+
     def set_up(self, scene: Scene) -> None:
         take_seat(scene, self.player)
 
@@ -131,6 +139,9 @@ class SpendChips(Action[Person], tag="SpendChips", command="chip spend"):
     count: Count = 1
     player: Person | None = None
     note: str = ""
+
+    def legality(self, table: Table, actor: Actor) -> Legality:
+        return _among_friends(table, actor, self.player or actor, "count", "player", "note")
 
     def set_up(self, scene: Scene) -> None:
         take_seat(scene, self.player or scene.actor)

@@ -215,8 +215,6 @@ class Place(Action[Placed], tag="map.place", command="map place"):
                 actor,
                 f"correct where {listed(moved, most=4)} {'stand' if moved[1:] else 'stands'} in mid-combat",
             )
-        if table.battle:
-            require_gm(table, actor, "put pieces on the map, outside their deployment")
         return Placed(tuple(pieces), tuple(positions))
 
     def apply(self, scene: Scene, plan: Placed) -> Placed:

@@ -11,13 +11,15 @@ from rules.core.text import Name, fold_name, pick
 from rules.engine import fields, names, stock
 from rules.engine.action import Action, Command
 from rules.engine.events import PieceLeaving, announce
-from rules.engine.legality import Correction
+from rules.engine.legality import Correction, Legality, LegalOrder
 from rules.engine.permissions import own_piece, require_control, require_correction, require_gm, seen_piece
 from rules.engine.ruleset import partners
 from rules.engine.scene import Scene
+from rules.engine.seals import require_unsealed
 from rules.engine.seats import name_side, side_of, take_seat
 from rules.engine.state import Table
 from rules.engine.stock import require_free_name
+from rules.engine.turns.battle import Battle
 
 
 @dataclass(frozen=True)
@@ -67,6 +69,11 @@ class EditPiece(Action[Edited], tag="piece.edit", command="edit"):
     piece: PieceId
     field: str
     value: str
+
+    def legality(self, table: Table, actor: Actor) -> Legality:
+        old = own_piece(table, actor, self.piece, Piece)
+        reveals = old.hidden and not fields.edited(old, {fields.find_cell(old, self.field): self.value}).hidden
+        return LegalOrder() if reveals else Correction()
 
     def plan(self, table: Table, actor: Actor) -> Edited:
         old = own_piece(table, actor, self.piece, Piece)
@@ -173,7 +180,10 @@ class AssignPieceCommand(Command, tag="AssignPiece"):
 
 
 class AssignPiece(Action[Piece], tag="piece.assign", command="assign"):
-    """Give a piece to a player, or move it to another side. With only a player, it joins their side."""
+    """Give a piece to a player, or move it to another side.
+
+    With only a player, it joins their side. In a battle, a player who has no side joins the piece's instead.
+    """
 
     in_battle = Correction()
 
@@ -190,12 +200,30 @@ class AssignPiece(Action[Piece], tag="piece.assign", command="assign"):
         to = " and ".join(filter(None, [self.player.name if self.player else None, table.side_name(self.side or "")]))
         if not to:
             raise Refusal(f"Say where {piece.name} goes: give a player, a side or both.")
+        require_unsealed(table, piece.id, piece.name)
+        if table.battle:
+            return self._in_battle(table, table.battle, actor, piece)
         require_gm(table, actor, f"assign {piece.name} to {to}")
         if self.player:
             return piece.but(owner=self.player.id, side=self.side or side_of(table, self.player.id))
         return piece.but(side=self.side)
 
+    def _in_battle(self, table: Table, battle: Battle, actor: Actor, piece: Piece) -> Piece:
+        side = self.side or battle.side_of(self.player.id if self.player else None) or piece.side
+        stock.require_battle_side(table, side)
+        force, name = battle.forces[side], table.side_name(side)
+        owner = self.player.id if self.player else force.players[0]
+        joins = owner not in force.players
+        if joins and (force.level or battle.knows_enemy_of(owner, side)):
+            why = "the computer plays it" if force.level else "they have seen the other side's secrets"
+            raise Refusal(f"{table.name(owner)} can't join {name}, as {why}.")
+        whom = f"{table.name(owner)}, who {'joins' if joins else 'plays'} {name}"
+        require_gm(table, actor, f"assign {piece.name} to {whom}")
+        return piece.but(owner=owner, side=side)
+
     def apply(self, scene: Scene, plan: Piece) -> Assigned:
+        if (battle := scene.table.battle) and battle.side_of(plan.owner) is None:
+            scene.change(battle=battle.with_force(plan.side, players=(*battle.forces[plan.side].players, plan.owner)))
         for partner in partners(scene.table, scene.latest(plan)):
             scene.put(partner.but(owner=plan.owner, side=plan.side))
         return Assigned(scene.latest(plan))

@@ -96,7 +96,8 @@ class NextRound(Action[None], tag="NextRound", command="combat round"):
             raise NeedsConfirmation(question, f"End round {table.round}")
         _confirm_lapses(table, self.confirmed, "End the round anyway")
         if table.battle:
-            require_gm(table, actor, "end the round now")
+            last = ", and the battle with it" if table.round == table.battle.rounds else ""
+            require_gm(table, actor, f"end the round now{last}")
 
     def apply(self, scene: Scene, plan: None) -> RoundBegan:
         table = scene.table
@@ -124,7 +125,8 @@ class EndCombat(Action[None], tag="EndCombat", command="combat end"):
         if not table.round:
             raise Refusal("No combat is running. /combat start begins one, and so does any attack.")
         _confirm_lapses(table, self.confirmed, "End the combat anyway")
-        require_gm(table, actor, "end the combat")
+        judged = ", and have the battle judged as it stands" if table.battle else ""
+        require_gm(table, actor, f"end the combat{judged}")
 
     def apply(self, scene: Scene, plan: None) -> CombatEnded:
         rounds = scene.table.round

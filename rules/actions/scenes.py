@@ -6,14 +6,15 @@ from rules.actions.pieces import take_off
 from rules.actions.rounds import EndCombat
 from rules.core.people import Actor
 from rules.core.piece import Piece
-from rules.core.refusals import Refusal
+from rules.core.refusals import NeedsConfirmation, Refusal
 from rules.core.text import Name, fold_name, pick
 from rules.engine.action import Action
 from rules.engine.events import MapReplaced, announce
 from rules.engine.ground.placing import stand
-from rules.engine.permissions import require_gm
+from rules.engine.permissions import require_gm, require_gm_or_player
 from rules.engine.ruleset import partners
 from rules.engine.scene import Scene
+from rules.engine.seals import require_unsealed
 from rules.engine.seats import party
 from rules.engine.state import Stage, Table
 from rules.engine.turns.awaited import Awaited
@@ -52,6 +53,7 @@ class ChangeScene(Action[None], tag="scene.change", command="scene"):
     """Put the present scene by, and bring on a new one or one that was left."""
 
     name: Name
+    confirmed: bool = False
 
     def plan(self, table: Table, actor: Actor) -> None:
         _require_open_table(table)
@@ -59,7 +61,14 @@ class ChangeScene(Action[None], tag="scene.change", command="scene"):
             raise Refusal(f"{table.scene_name} is the scene being played. Name another.")
         if not _known(table, self.name) and len(table.off_stage) + 1 >= MAX_SCENES:
             raise Refusal(f"A table keeps {MAX_SCENES} scenes at most. Delete one with /scene drop:True.")
-        require_gm(table, actor, "change the scene")
+        if left := _known(table, self.name):
+            require_unsealed(table, left, "A scene of that name")
+        require_gm_or_player(table, actor, "change the scene")
+        # The players' pieces come along, and a scene with no map has no fog.
+        unfogs = table.fogged and len({piece.side for piece in party(table, Piece)}) > 1
+        if unfogs and not self.confirmed:
+            raise NeedsConfirmation("Another scene can lift the fog from every player's pieces.", "Change it anyway")
+        require_gm(table, actor, "change the scene" + (", which can lift the fog" if unfogs else ""))
 
     def apply(self, scene: Scene, plan: None) -> SceneChanged:
         table, told = scene.table, len(scene.events)
@@ -86,7 +95,7 @@ class DropScene(Action[str], tag="scene.drop", command="scene"):
         require_gm(table, actor, "delete a scene")
         if fold_name(self.name) == fold_name(table.scene_name):
             raise Refusal(f"{table.scene_name} is being played. Change to another scene first.")
-        return pick(self.name, table.off_stage, "other scene")
+        return pick(self.name, (name for name in table.off_stage if not table.keepers(name)), "other scene")
 
     def apply(self, scene: Scene, plan: str) -> SceneDropped:
         scene.change(off_stage={name: stage for name, stage in scene.table.off_stage.items() if name != plan})

@@ -6,13 +6,15 @@ from typing import Literal, TypeAlias
 from rules.actions.stories import Story
 from rules.core.people import Actor, Person, UserId
 from rules.core.piece import OPPOSITION, Piece
-from rules.core.refusals import Refusal
+from rules.core.refusals import NoSession, Refusal
+from rules.core.text import listed
+from rules.engine import seals
 from rules.engine.action import Action
-from rules.engine.legality import Correction, OpenToAll
-from rules.engine.permissions import require_gm, require_gm_or_player
+from rules.engine.legality import Correction, Legality, OpenToAll
+from rules.engine.permissions import manages, require_gm, require_gm_or_player
 from rules.engine.scene import Scene
 from rules.engine.seats import meet, require_room_for, require_seat_for, take_seat, welcome
-from rules.engine.session import Session
+from rules.engine.session import Seal, Session
 from rules.engine.settings import Game, defaults
 from rules.engine.state import Table
 
@@ -49,39 +51,58 @@ class CarriedOn:
     """An idle session goes on."""
 
 
+class WhichSeat(NoSession):
+    """A table that had a GM is being started by somebody else, who may only have meant to play."""
+
+    def __init__(self, last_gms: str) -> None:
+        super().__init__(f"{last_gms} has been GM at this table. Are you the GM this time, or a player?")
+
+
+def game_for(table: Table, likely: Game | None) -> Game:
+    """The game of a session that starts by itself. Another than the table's would reset its settings."""
+    in_use = table.pieces or table.off_stage or table.settings != defaults(table.game)
+    return table.game if in_use or likely is None else likely
+
+
 class StartSession(Action[None], tag="StartSession", command="session start"):
-    """Begin a session, with the actor seated."""
+    """Begin a session, with the actor seated. It carries on any log that a roll has opened."""
 
     needs_session = False
 
-    play: Game = "rpg"
+    play: Game | None = None  # with none, the table's own
     title: str = ""
     role: Role | None = None
 
     def plan(self, table: Table, actor: Actor) -> None:
         if table.session:
             raise Refusal("A session is already running here. Use /session join, or /session end it first.")
+        if self.role is None and table.seals and actor.id not in (last := table.seals[-1].gms):
+            raise WhichSeat(listed(map(table.name, last)))
 
     def apply(self, scene: Scene, plan: None) -> SessionStarted:
-        table, user = scene.table, scene.actor.id
-        if self.play != table.game:
-            scene.change(game=self.play, settings=defaults(self.play))
-        number = table.sessions_played + 1
-        scene.change(session=Session(number=number, title=self.title), sessions_played=number)
+        table, user, game = scene.table, scene.actor.id, self.play or scene.table.game
+        if game != table.game:
+            scene.change(game=game, settings=defaults(game))
+        number = table.sessions_played + (not table.early_log)
+        scene.change(session=Session(number=number, title=self.title), sessions_played=number, early_log=False)
         meet(scene, scene.actor)
-        scene.change_seat(user, gm=self.role == "gm" if self.role else self.play == "rpg")
+        if gm := self.role == "gm" if self.role else game == "rpg":
+            scene.change(seals=seals.opened_by(table, user))
+        scene.change_seat(user, gm=gm)
         welcome(scene, user)
         return SessionStarted(user)
 
 
 class EndSession(Action[Session], tag="EndSession", command="session end"):
-    """End the session, and with it everything that waits for an answer."""
+    """End the session, and with it everything that waits for an answer. Anybody may close a log of loose rolls."""
 
     needs_session = False
 
     lapsed: bool = False  # left idle, so that anybody may close it
 
     def plan(self, table: Table, actor: Actor) -> Session:
+        if table.early_log:
+            return Session(number=table.sessions_played)
         if table.session is None:
             raise Refusal("No session is running here. /session start begins one.")
         if not (self.lapsed or actor.manager):
@@ -91,7 +112,7 @@ class EndSession(Action[Session], tag="EndSession", command="session end"):
     def apply(self, scene: Scene, plan: Session) -> SessionEnded:
         held = sum(story.chips for story in scene.table.waiting(Story).values())
         chips = held + sum(seat.chips for seat in plan.seats.values())
-        scene.change(session=None, decisions=())
+        scene.change(session=None, early_log=False, decisions=(), seals=seals.at_session_end(scene.table))
         return SessionEnded(plan, self.lapsed, chips)
 
 
@@ -177,21 +198,31 @@ class ChangeGm(Action[list[UserId]], tag="ChangeGm", command="session gm"):
     player: Person
     change: GmChange = "add"
 
+    def legality(self, table: Table, actor: Actor) -> Legality:
+        return OpenToAll("change") if manages(table, actor) else Correction()
+
     def set_up(self, scene: Scene) -> None:
-        if not scene.actor.manager:
+        if not manages(scene.table, scene.actor):
             take_seat(scene, scene.actor, quietly=self._claims(scene.actor))
 
     def plan(self, table: Table, actor: Actor) -> list[UserId]:
         player, was_gm = self.player, table.seat(self.player.id).gm
-        if not actor.manager:
+        if table.battle and table.battle.side_had(player.id) and self.change != "remove":
+            raise Refusal(f"{player.name} has had a side in this battle, and so is only a player until it ends.")
+        bequeaths = was_gm and self.change == "handover" and seals.opened_by(table, actor.id) != table.seals
+        if not (manages(table, actor) or bequeaths):
             role = "player" if self.change == "remove" else "GM"
-            require_gm(table, actor, "take the GM's seat" if self._claims(actor) else f"make {player.name} a {role}")
+            wish = "take the GM's seat" if self._claims(actor) else f"make {player.name} a {role}"
+            powers = ", and so see both sides and change what they like" if table.battle and role == "GM" else ""
+            require_gm(table, actor, wish + powers)
         if self.change == "remove":
             if not was_gm:
                 raise Refusal(f"{player.name} is not a GM here.")
             return []
         leaving = _leaving(table, actor, player.id) if self.change == "handover" else []
-        if was_gm and not leaving:
+        if bequeaths and actor.id not in table.gms:  # they pass on their own game, and unseat nobody
+            leaving = []
+        if was_gm and not leaving and self._seals_left(table, actor) == table.seals:
             raise Refusal(f"{player.name} is already the GM.")
         require_room_for(table, player.id)
         return leaving
@@ -201,13 +232,22 @@ class ChangeGm(Action[list[UserId]], tag="ChangeGm", command="session gm"):
         if self.change == "remove":
             _step_down(scene, player.id)
             return SeatChanged(player.id, "made player")
+        left = self._seals_left(scene.table, scene.actor)
+        opened = [seal for seal in scene.table.seals if seal not in left]
+        earlier = [gm for seal in opened for gm in seal.gms] if self.change == "handover" else []
+        scene.change(seals=left)
         _readmit(scene, player, gm=True)
         if (seat := scene.table.seat(player.id)).welcomed and seat.chips:  # a GM gets no starting chip
             scene.change_seat(player.id, chips=seat.chips - 1, welcomed=False)
         for gm in plan:
             _step_down(scene, gm)
+        for gm in (*plan, *earlier):
             _pass_on_opposition(scene, gm, player.id)
-        return SeatChanged(player.id, "took over" if plan else "made gm")
+        return SeatChanged(player.id, "took over" if plan or earlier else "made gm")
+
+    def _seals_left(self, table: Table, actor: Actor) -> tuple[Seal, ...]:
+        """An earlier GM opens their own secrets by naming a GM. A handover by Manage Channels opens everybody's."""
+        return () if self.change == "handover" and manages(table, actor) else seals.opened_by(table, actor.id)
 
     def _claims(self, actor: Actor) -> bool:
         return self.player.id == actor.id and self.change != "remove"
@@ -233,5 +273,5 @@ def _step_down(scene: Scene, user: UserId) -> None:
 
 def _pass_on_opposition(scene: Scene, old: UserId, new: UserId) -> None:
     for piece in scene.table.every(Piece):
-        if piece.owner == old and piece.side == OPPOSITION:
+        if piece.owner == old and piece.side == OPPOSITION and scene.table.battle is None:
             scene.put(piece.but(owner=new))

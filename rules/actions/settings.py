@@ -8,6 +8,7 @@ from rules.core.people import Actor, UserId
 from rules.core.refusals import Refusal
 from rules.core.text import pick
 from rules.engine.action import Action
+from rules.engine.legality import Correction, Legality, OpenToAll
 from rules.engine.permissions import require_gm
 from rules.engine.scene import Scene
 from rules.engine.seats import welcome
@@ -52,6 +53,9 @@ class ChangeSetting(Action[SettingChanged], tag="ChangeSetting", command="settin
 
     name: str
     value: str
+
+    def legality(self, table: Table, actor: Actor) -> Legality:
+        return OpenToAll() if chosen(self.name, self.value)[0] == AUTO_DEFEND else Correction()
 
     def plan(self, table: Table, actor: Actor) -> SettingChanged:
         name, value = chosen(self.name, self.value)

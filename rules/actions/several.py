@@ -25,27 +25,26 @@ class ForEach(Action[list[Any]], tag="each"):
 
     packed: tuple[str, ...]
 
-    @property
-    def _actions(self) -> list[Action[Any]]:
+    def parts(self) -> list[Action[Any]]:
         return [Action.unpack(packed) for packed in self.packed]
 
     @property
     def command(self) -> str:
-        return self._actions[0].command
+        return self.parts()[0].command
 
     def pieces(self, table: Table) -> list[Piece]:
-        return [piece for action in self._actions for piece in action.pieces(table)]
+        return [piece for action in self.parts() for piece in action.pieces(table)]
 
     def performers(self, table: Table) -> list[Piece]:
-        return [piece for action in self._actions for piece in action.performers(table)]
+        return [piece for action in self.parts() for piece in action.performers(table)]
 
     def set_up(self, scene: Scene) -> None:
-        for action in self._actions:
+        for action in self.parts():
             action.set_up(scene)
 
     def plan(self, table: Table, actor: Actor) -> list[Any]:
         plans, questions = [], []
-        for action in self._actions:
+        for action in self.parts():
             try:
                 plans.append(action.plan(table, actor))
             except NeedsAgreement as question:
@@ -56,7 +55,7 @@ class ForEach(Action[list[Any]], tag="each"):
 
     def apply(self, scene: Scene, plan: list[Any]) -> Several:
         results = []
-        for action, each in zip(self._actions, plan, strict=True):
+        for action, each in zip(self.parts(), plan, strict=True):
             scene.action = action
             results.append(action.apply(scene, each))
         return Several(tuple(results))

@@ -11,15 +11,16 @@ from rules.core.people import Actor
 from rules.core.piece import Side
 from rules.core.refusals import NeedsConfirmation, Refusal
 from rules.engine.action import Action
+from rules.engine.decisions import Consent
 from rules.engine.legality import OpenToAll
-from rules.engine.permissions import require_gm
+from rules.engine.permissions import manages, people_of, require_gm
 from rules.engine.scene import Scene
 from rules.engine.state import Table
 from rules.engine.turns.awaited import Awaited
 from rules.engine.turns.battle import Battle, is_computer
 from rules.engine.view import TableView, whole_view
 
-Ending: TypeAlias = Literal["judged", "conceded", "claimed", "called off"]
+Ending: TypeAlias = Literal["judged", "conceded", "claimed", "called off", "abandoned"]
 
 
 @dataclass(frozen=True)
@@ -54,27 +55,36 @@ class EndBattle(Action[Battle], tag="battle.end", command="battle end"):
             raise Refusal("You have no side in this battle. /battle status shows who does.")
         if self.how == "conceded" and not self.confirmed:
             raise NeedsConfirmation(f"Conceding ends {battle.name} at once, as a loss for your side.", "Concede")
+        if self.how == "abandoned" and not self.confirmed:
+            raise NeedsConfirmation(f"Ending the session ends {battle.name}, as a loss for your side.", "End and lose")
         if self.how == "called off":
-            if not actor.manager or battle.side_of(actor.id):
+            if not (manages(table, actor) or actor.id == battle.invited):
                 require_gm(table, actor, "call the battle off")
             if not self.confirmed and not actor.seconded_by:
                 raise NeedsConfirmation(f"That ends {battle.name} at once, with no winner.", "Call it off")
         return battle
 
     def apply(self, scene: Scene, plan: Battle) -> BattleEnded:
-        table, own = scene.table, plan.side_of(scene.actor.id)
+        table, own = scene.table, plan.side_had(scene.actor.id)
         assert table.set_aside is not None
         winner, grounds = verdict(table, plan)
         if self.how != "judged":
             other = next(side for side in plan.forces if side != own) if plan.stage != "joining" else None
-            winner = {"conceded": other, "claimed": own}.get(self.how)
+            winner = {"conceded": other, "abandoned": other, "claimed": own}.get(self.how)
         rounds = min(plan.rounds, table.rounds_ended - table.set_aside.rounds_ended + bool(table.round))
         why = grounds if self.how == "judged" else self.how
         ended = BattleEnded(plan, winner, why, rounds, scores(table, plan), whole_view(table))
-        scene.settle(*table.waiting(Awaited).values())
+        scene.settle(*table.waiting(Awaited).values(), *table.waiting(Consent).values())
         (_keep_pieces if plan.own_pieces else _clear_away)(scene, table.set_aside)
         scene.change(last_battle=plan)
         return ended
+
+
+def left_with_the_win(table: Table, actor: Actor) -> Side | None:
+    """The side that wins if this player uses Manage Channels to end or delete the table, when people play it."""
+    if not (actor.manager and table.battle and (own := table.battle.side_had(actor.id))):
+        return None
+    return next((side for side in table.battle.forces if side != own and people_of(table, side)), None)
 
 
 def _keep_pieces(scene: Scene, earlier: Table) -> None:

@@ -35,7 +35,7 @@ class ChangeHandsCommand(Command, tag="side.hands"):
         if table.battle or table.session is None:
             if self.level:
                 return HandToComputer(side=self.side, level=self.level, confirmed=self.confirmed)
-            return TakeSide(side=self.side)
+            return TakeSide(side=self.side, confirmed=self.confirmed)
         sides = known_sides(table, scene.actor.id)
         return ChangeHands(side=sides[pick(self.side, sides, "side")], level=self.level)
 

@@ -8,10 +8,10 @@ from rules.battles import deployment
 from rules.core.people import Actor, Person, UserId
 from rules.core.piece import Side
 from rules.core.refusals import NeedsConfirmation, Refusal
-from rules.core.text import listed, pick
+from rules.core.text import counted, listed, pick
 from rules.engine.action import Action
 from rules.engine.legality import LegalOrder, OpenToAll
-from rules.engine.permissions import NeedsAgreement
+from rules.engine.permissions import people_of, require_one_of, require_other_sides
 from rules.engine.request import Request
 from rules.engine.scene import Scene
 from rules.engine.seats import meet, take_seat
@@ -72,9 +72,11 @@ class _AboutASide(Action[Side]):
 
 
 class TakeSide(_AboutASide, tag="battle.take", command="battle take"):
-    """Take a side that is free or the computer's, or share one with those who agree to that."""
+    """Take a side that is free, take the computer's if its opponent agrees, or share one with players who agree."""
 
     in_battle = OpenToAll("battle", "confirmed")
+
+    confirmed: bool = False
 
     def plan(self, table: Table, actor: Actor) -> Side:
         battle, side = running_battle(table), self.named(table)
@@ -83,13 +85,23 @@ class TakeSide(_AboutASide, tag="battle.take", command="battle take"):
             raise Refusal(f"You play {name} already. /turn opens your panel.")
         if own:
             raise Refusal(f"You play {table.side_name(own)}, and {name} needs somebody else, or the computer.")
-        if table.fogged and any(actor.id in force.former for other, force in battle.forces.items() if other != side):
-            raise Refusal(f"You have played against {name}, and know what the fog hides from it. Leave it to another.")
+        if table.fogged and battle.knows_enemy_of(actor.id, side):
+            did = "been this battle's GM" if actor.id in battle.referees else f"played against {name}"
+            raise Refusal(f"You have {did}, and know what the fog hides from {name}. Leave it to another.")
         if side in battle.free_sides and battle.invited not in (None, actor.id):
             raise Refusal(f"{name} is being kept for {table.name(battle.invited)}.")
-        holders = tuple(people_of(table, side))
-        if holders and not (actor.seconded_by and actor.seconded_by.id in holders):
-            raise NeedsAgreement(f"share side {name}", of=holders)
+        if battle.blemishes and not self.confirmed:
+            raise NeedsConfirmation(
+                f"This battle has had {battle.blemishes}. Play {name} all the same?", f"Play {name}"
+            )
+        if holders := people_of(table, side):
+            chips = table.seat(actor.id).chips if table.settings.chips == "on" else 0
+            wish = f"share side {name}" + (f", and bring it {counted(chips, 'Action Chip')}" if chips else "")
+            require_one_of(holders, actor, wish)
+            if chips:
+                require_other_sides(table, actor, wish)
+        elif side not in battle.free_sides and battle.side_had(actor.id) != side:
+            require_other_sides(table, actor, f"take over {name}")
         return side
 
     def apply(self, scene: Scene, plan: Side) -> SideTaken:
@@ -119,11 +131,6 @@ class HandToComputer(_AboutASide, tag="battle.computer", command="battle compute
 
     def apply(self, scene: Scene, plan: Side) -> SideTaken:
         return SideTaken(plan, give_to_computer(scene, plan, self.level))
-
-
-def people_of(table: Table, side: Side) -> list[UserId]:
-    """The side's players who are still at the table, which the computer never is."""
-    return [user for user in running_battle(table).forces[side].players if user in table.running.seated]
 
 
 def give_to_computer(scene: Scene, side: Side, level: Level) -> UserId:

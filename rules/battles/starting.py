@@ -13,9 +13,11 @@ from rules.core.piece import Side
 from rules.core.refusals import Refusal
 from rules.core.text import pick
 from rules.engine.action import Action
+from rules.engine.decisions import Consent
 from rules.engine.ground.placing import layout
 from rules.engine.permissions import require_gm, require_gm_or_player
 from rules.engine.scene import Scene
+from rules.engine.seals import require_unsealed
 from rules.engine.seats import meet, welcome
 from rules.engine.settings import defaults
 from rules.engine.state import Table
@@ -27,7 +29,7 @@ from rules.map.layout import Layout
 from rules.roster.enlisting import enlist
 
 # What belongs to the people at a table, and so goes on through a battle that replaces all the rest.
-LASTING = ("session", "sessions_played", "names", "auto_defenders", "rounds_ended")
+LASTING = ("session", "sessions_played", "seals", "names", "auto_defenders", "rounds_ended")
 
 
 @dataclass(frozen=True)
@@ -81,7 +83,7 @@ class StartBattle(Action[Lineup], tag="battle.start", command="battle start"):
             EndCombat().apply(scene, None)
         lapsing = [decision for decision in scene.table.decisions if decision.lapses or decision.secret]
         earlier = scene.table.but(session=None, names={}, decisions=lapsing, last_battle=None)
-        scene.settle(*lapsing)
+        scene.settle(*lapsing, *scene.table.waiting(Consent).values())
         if scenario:
             _lay_out(scene, scenario)
         fog = scenario.settings.get("fog", "on") if scenario else "on"
@@ -115,6 +117,8 @@ class StartBattle(Action[Lineup], tag="battle.start", command="battle start"):
 
     def _with_own_pieces(self, table: Table, actor: Actor) -> Lineup:
         layout(table)
+        for piece in table.pieces.values():
+            require_unsealed(table, piece.id, "One of the pieces here")
         names = {table.side_name(side): side for side in table.sides}
         if len(names) != 2:
             raise Refusal("A battle is between two sides. /roster list shows who is here, and /assign changes sides.")

@@ -22,8 +22,10 @@ class Question(Refusal):
 class NoSession(Question):
     """The request needs a session, and none is running."""
 
-    def __init__(self) -> None:
-        super().__init__("No session is running here. Start one and I'll carry out your command.")
+    def __init__(
+        self, question: str = "No session is running here. Start one and I'll carry out your command."
+    ) -> None:
+        super().__init__(question)
 
 
 class NeedsChoice(Question):

@@ -7,6 +7,7 @@ from rules.core.people import Actor, UserId
 from rules.core.piece import Piece, PieceId, Side
 from rules.core.refusals import NeedsConfirmation, Refusal
 from rules.engine.action import Action
+from rules.engine.fair_play import is_correction
 from rules.engine.permissions import controllers
 from rules.engine.request import Request
 from rules.engine.ruleset import ruleset_of, rulesets
@@ -42,8 +43,14 @@ class AnswerConsent(Request, tag="consent"):
     agree: bool
 
 
+class ReadConsent(Request, tag="consent.read"):
+    """Read a request that is too secret for the channel, in order to answer it."""
+
+    id: str
+
+
 class Consent(Decision):
-    """With no GM, a request waits for another player to agree."""
+    """A request waits for somebody else to agree."""
 
     replayed: ClassVar[bool] = False  # it changes nothing in the game, and may itself ask for an undo
 
@@ -51,6 +58,7 @@ class Consent(Decision):
     asker: Actor
     request: str  # packed
     of: tuple[UserId, ...] = ()  # who alone can agree; with nobody, any other player
+    secret_terms: str = ""  # what is asked, if only those who can agree may read it
 
     def deciders(self, table: Table) -> list[UserId]:
         seated = table.session.seated if table.session else []
@@ -60,7 +68,7 @@ class Consent(Decision):
         return (AnswerConsent(id=self.id, agree=agree) for agree in (True, False))
 
     def without_secrets(self, known: Container[PieceId]) -> Self:
-        return self.but(request="")
+        return self.but(request="", secret_terms="")
 
 
 def asking(table: Table, consent: Consent) -> Table:
@@ -98,6 +106,8 @@ def with_plans(view: TableView, answers: Iterable[R]) -> Iterator[tuple[R, Any]]
     actor = view.actor
     for answer in answers:
         try:
+            if isinstance(answer, Action) and is_correction(view, actor, answer):
+                continue
             plan = answer.plan(view, actor) if isinstance(answer, Action) else None
         except NeedsConfirmation:
             plan = None

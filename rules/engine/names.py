@@ -68,7 +68,7 @@ def target(scene: Scene, typed: str, kind: type[P], foe: Piece, field: str = "ta
     others = [piece for piece in found if piece.id != foe.id]
     if found and not others and not stock.profile(typed, kind):
         raise Refusal(f"{foe.name} can't be its own {field}. Name another piece.")
-    if not others and table.fogged and stock.profile(typed, kind):  # more likely one that has gone out of sight
+    if not (others or table.battle) and table.fogged and stock.profile(typed, kind):  # it may have gone out of sight
         raise Refusal(f"You see no {typed}. /map show has what you do see, and “new {typed}” adds one.")
     piece = _one(others, field) or _added(scene, typed, kind, *opponent(table, foe.side, user))
     return scene.involve(piece)
@@ -213,7 +213,7 @@ def _obvious(table: Table, user: UserId, kind: type[P], field: str, fits: Callab
 
 def _added(scene: Scene, typed: str, kind: type[P], side: Side, owner: UserId | None) -> P:
     piece = from_stock(typed, kind)
-    if piece is None:
+    if piece is None or scene.table.battle:
         return _missing(scene.table, scene.actor.id, typed, kind)
     take_seat(scene, scene.actor)  # even for a /roll, which otherwise needs no session
     meant = scene.stock_confirmed or fold_name(typed).startswith("new ")
@@ -226,7 +226,9 @@ def _missing(table: Table, viewer: UserId | None, typed: str, kind: type[P]) -> 
     other = next(iter(_matches(table, viewer, typed, Piece)), None) or from_stock(typed, Piece)
     if other and not isinstance(other, kind):
         raise Refusal(f"{other.name} is a {other.noun}, and this takes a {kind.noun}. Name one of those.")
+    if other and table.battle:
+        raise Refusal(f"You see no {other.name} in this battle. /map show has what you do see.")
     if other:
         raise Refusal(f"No {other.name} is on the table yet. Put one there with /add.")
-    names = [*(piece.name for piece in visible(table, viewer, kind)), *stock.profiles(kind)]
+    names = [*(piece.name for piece in visible(table, viewer, kind)), *(() if table.battle else stock.profiles(kind))]
     raise NoSuchPiece(typed, kind.noun, suggestion(typed, names))

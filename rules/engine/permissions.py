@@ -1,6 +1,7 @@
 """Who may do and see what."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from typing import Self
 
 from rules.core.people import Actor, UserId
 from rules.core.piece import Piece, PieceId, Side
@@ -13,15 +14,18 @@ from rules.map.layout import EVERYBODY
 
 
 class NeedsAgreement(Question):
-    """With no GM, another player must agree. `wish` follows "asks to", and is shown to the table."""
+    """Somebody else must agree. `wish` follows "asks to"."""
 
-    def __init__(self, wish: str, *, of: tuple[UserId, ...] = (), request: Request | None = None) -> None:
+    def __init__(self, wish: str, *, of: tuple[UserId, ...] = ()) -> None:
         super().__init__(wish)
         self.of = of  # who alone can agree; with nobody, any other player
-        self.request = request  # what to carry out then, if that is more exact than what was typed
+        self.request: Request | None = None  # what to carry out then, if that is more exact than what was typed
+        self.terms = ""  # the request in full
+        self.secret = False  # it names something that the channel doesn't know
 
-    def pinned(self, request: Request | None, *, secret: bool) -> "NeedsAgreement":
-        return NeedsAgreement("make a correction in secret" if secret else str(self), of=self.of, request=request)
+    def pinned(self, request: Request | None, *, secret: bool, terms: str = "") -> Self:
+        self.request, self.secret, self.terms = request, secret, terms
+        return self
 
 
 class Gone(Refusal):
@@ -35,6 +39,8 @@ def controls(table: Table, user: UserId | None, piece: Piece) -> bool:
     """Whether the user acts for the piece and reads its whole card. With no GM, strays are anybody's."""
     if user is None:
         return False
+    if keepers := table.keepers(piece.id):
+        return user in keepers or (is_computer(user) and user == piece.owner)
     if user in table.gms and table.session:
         # Anybody can start a session as its GM, which opens no secret until its owner sits down there.
         unowned = piece.owner is None or (is_computer(piece.owner) and not table.battle)
@@ -84,6 +90,12 @@ def own_piece(table: Table, actor: Actor, piece_id: PieceId, kind: type[P]) -> P
     return piece
 
 
+def require_enemy(table: Table, actor: Actor, target: Piece) -> None:
+    """In a battle a friend is no target, or a side could gain ground or courage by attacking itself."""
+    if table.battle and table.battle.side_of(actor.id) == target.side:
+        raise Refusal(f"{target.name} is on your own side. Name an enemy.")
+
+
 def require_control(table: Table, actor: Actor, piece: Piece) -> None:
     if not controls(table, actor.id, piece):
         holder = table.name(piece.owner) if piece.owner else "the GM"
@@ -97,14 +109,43 @@ def require_gm(table: Table, actor: Actor, wish: str) -> None:
     `wish` follows "only the GM can" and "asks to".
     """
     require_gm_or_player(table, actor, wish)
-    if table.gms or actor.seconded_by or actor.automatic:
+    require_agreement(table, actor, wish)
+
+
+def require_agreement(table: Table, actor: Actor, wish: str) -> None:
+    """Ask the GM or, with none, each side of a battle that didn't ask, or else any other player."""
+    if actor.automatic or actor.id in table.gms:
         return
-    others = [user for user in table.running.seated if user != actor.id]
-    if table.battle is None and others:
+    if table.gms:
+        require_one_of(table.gms, actor, wish)
+    elif table.battle:
+        require_other_sides(table, actor, wish)
+    elif not actor.seconders and any(user != actor.id for user in table.running.seated):
         raise NeedsAgreement(wish)
-    # In a battle it is for the other side to say, and the computer always agrees.
-    if table.battle and (opponents := tuple(user for user in others if table.battle.opposes(user, actor.id))):
-        raise NeedsAgreement(wish, of=opponents)
+
+
+def require_other_sides(table: Table, actor: Actor, wish: str) -> None:
+    """Ask each side of the battle that the actor isn't on. The computer always agrees."""
+    for side, force in table.battle.forces.items() if table.battle else ():
+        if actor.id not in force.players:
+            require_one_of(people_of(table, side), actor, wish)
+
+
+def require_one_of(people: Sequence[UserId], actor: Actor, wish: str) -> None:
+    """Ask those people, if there are any, unless one of them has agreed."""
+    if people and set(people).isdisjoint(actor.seconders):
+        raise NeedsAgreement(wish, of=tuple(people))
+
+
+def people_of(table: Table, side: Side) -> list[UserId]:
+    """A battle side's players who are still at the table, which the computer never is."""
+    players = table.battle.forces[side].players if table.battle else ()
+    return [user for user in players if user in table.running.seated]
+
+
+def manages(table: Table, actor: Actor) -> bool:
+    """Whether the actor has Manage Channels, and no stake in a battle here."""
+    return actor.manager and not (table.battle and table.battle.side_had(actor.id))
 
 
 def require_gm_or_player(table: Table, actor: Actor, wish: str) -> None:
@@ -122,5 +163,5 @@ def require_correction(table: Table, actor: Actor, piece: Piece, wish: str) -> N
     require_control(table, actor, piece)
     if not table.gms:
         require_gm(table, actor, wish)
-    elif table.settings.edits == "approved" and (actor.seconded_by or actor).id not in table.gms:
-        raise NeedsAgreement(wish, of=tuple(table.gms))
+    elif table.battle or table.settings.edits == "approved":
+        require_agreement(table, actor, wish)

@@ -7,12 +7,14 @@ from rules.core.people import Actor, UserId
 from rules.core.piece import PLAYERS, Piece
 from rules.core.refusals import NoSession, Refusal
 from rules.dice.source import Roll
+from rules.engine import fair_play
 from rules.engine.action import Action, Assumed, Command, CutShort, Forecast, Reminder, TableRequest
 from rules.engine.ground import fog
 from rules.engine.permissions import NeedsAgreement, require_gm
 from rules.engine.scene import Scene
 from rules.engine.seats import take_seat
 from rules.engine.state import Table
+from rules.engine.terms import spelt_out
 from rules.engine.turns.activation import note_activity
 from rules.engine.turns.battle import is_computer
 from rules.engine.turns.last_word import note_rollers
@@ -45,6 +47,8 @@ def perform(request: TableRequest, scene: Scene) -> Outcome:
     before = scene.table
     action, plan = _planned(request, scene)
     scene.action = action
+    corrected = fair_play.is_correction(scene.table, scene.actor, action)
+    in_play = not fair_play.is_table_talk(scene.table, scene.actor, action)
     if before.kept:
         note_activity(scene, action)
     for aside in action.asides(scene.table, plan):
@@ -56,8 +60,9 @@ def perform(request: TableRequest, scene: Scene) -> Outcome:
         result = cut.result
     except Refusal as refusal:
         raise RuntimeError(f"{action.tag} refused after its plan was accepted") from refusal
-    if scene.rolls and scene.table.kept and scene.table.round:
+    if scene.rolls and in_play and scene.table.kept and scene.table.round:
         note_rollers(scene)
+    fair_play.keep_record(scene, corrected=corrected)
     if scene.table is not before:
         _require_welcome(before, scene)
         fog.update(scene, before)
@@ -79,6 +84,7 @@ def perform(request: TableRequest, scene: Scene) -> Outcome:
 
 def preview(request: TableRequest, table: Table, actor: Actor) -> tuple[Forecast, TableView]:
     """The odds as the actor can know them, and the view that they came from. It refuses as `perform` would."""
+    actor = actor.but(agreed_before=tuple(table.names))  # odds change nothing, so they need nobody's agreement
     scene = Scene(table, actor, "preview")
     action, _ = _planned(request, scene)
     view = view_of(scene.table, actor.id)
@@ -120,10 +126,11 @@ def _planned(request: TableRequest, scene: Scene) -> tuple[Action[Any], Any]:
         raise Refusal(f"I keep the turns here, and no round is running. {start} whose turn it is.")
     named = [scene.involve(piece) for piece in action.pieces(scene.table)]
     try:
-        return action, action.plan(scene.table, scene.actor)
+        return action, fair_play.checked_plan(scene.table, scene.actor, action)
     except NoActionLeft as refusal:
         raise Refusal(f"{refusal} The game waits for {whom(scene.table)}: /turn shows what is left.") from None
     except NeedsAgreement as question:
         # What is agreed is what gets done, whatever is renamed meanwhile. A piece from stock has no id to keep yet.
         exact = action if all(piece.id in present for piece in named) else None
-        raise question.pinned(exact, secret=scene.secret) from None
+        terms = spelt_out(scene.table, request, action.command)
+        raise question.pinned(exact, secret=scene.secret, terms=terms) from None

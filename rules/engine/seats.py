@@ -63,7 +63,8 @@ def welcome(scene: Scene, user: UserId) -> None:
 def _hand_over_opposition(scene: Scene, user: UserId) -> None:
     """In a wargame, targets added before the opponent arrived become theirs."""
     pieces = scene.table.every(Piece)
-    if scene.table.game != "rpg" and len(scene.session.players) > 1 and all(p.owner != user for p in pieces):
+    newcomer = len(scene.session.players) > 1 and all(piece.owner != user for piece in pieces)
+    if newcomer and scene.table.game != "rpg" and scene.table.battle is None:
         for piece in pieces:
             if piece.owner is None and piece.side == OPPOSITION:
                 scene.put(piece.but(owner=user))
@@ -71,6 +72,8 @@ def _hand_over_opposition(scene: Scene, user: UserId) -> None:
 
 def side_of(table: Table, user: UserId) -> Side:
     """Where the user's new pieces go."""
+    if table.battle:
+        return table.battle.side_of(user) or own_side(user)
     if table.game == "rpg":
         return OPPOSITION if user in table.gms else PLAYERS
     owned = (piece.side for piece in reversed(table.pieces.values()) if piece.owner == user)

@@ -6,6 +6,7 @@ from pydantic import NonNegativeInt
 
 from rules.core.model import FrozenModel
 from rules.core.people import UserId
+from rules.core.piece import PieceId
 
 
 class Seat(FrozenModel):
@@ -17,6 +18,14 @@ class Seat(FrozenModel):
     chips: NonNegativeInt = 0
     bought_dice: NonNegativeInt = 0
     points: NonNegativeInt = 0  # chips turned into command points
+
+
+class Seal(FrozenModel):
+    """What a session's GMs had on the table when it ended. It stays theirs until one of them is GM again."""
+
+    gms: tuple[UserId, ...]
+    pieces: tuple[PieceId, ...] = ()
+    scenes: tuple[str, ...] = ()
 
 
 class Session(FrozenModel):

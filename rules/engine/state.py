@@ -14,7 +14,7 @@ from rules.core.refusals import NoSession
 from rules.core.text import MAX_NAME, fold_name
 from rules.core.variants import BY_KIND, Variant
 from rules.engine.request import Request
-from rules.engine.session import Seat, Session
+from rules.engine.session import Seal, Seat, Session
 from rules.engine.settings import SCALES, Game, Settings
 from rules.engine.turns.battle import Battle
 from rules.engine.turns.progress import StandingOrders, Turns
@@ -101,6 +101,8 @@ class Table(FrozenModel):
     settings: Settings = Settings()
     session: Session | None = None
     sessions_played: int = 0
+    early_log: bool = False  # a roll has opened the log of session `sessions_played`, which is yet to start
+    seals: tuple[Seal, ...] = ()
     names: dict[UserId, str] = {}
     auto_defenders: tuple[UserId, ...] = ()
     pieces: dict[PieceId, AnyPiece] = {}
@@ -126,6 +128,11 @@ class Table(FrozenModel):
         return self.session
 
     @property
+    def logging(self) -> bool:
+        """Whether what happens now is logged."""
+        return self.session is not None or self.early_log
+
+    @property
     def fogged(self) -> bool:
         return self.map is not None and self.settings.fog == "on"
 
@@ -144,8 +151,8 @@ class Table(FrozenModel):
 
     def sides_of(self, user: UserId | None) -> set[Side]:
         """The side that the user plays in a battle, or else those on which they have a piece."""
-        if self.battle and (side := self.battle.side_of(user)):
-            return {side}
+        if self.battle:
+            return {side} if (side := self.battle.side_of(user)) else set()
         return {piece.side for piece in self.pieces.values() if user and piece.owner == user}
 
     def state(self, kind: type[S]) -> S:
@@ -171,7 +178,11 @@ class Table(FrozenModel):
 
     @property
     def gms(self) -> list[UserId]:
-        return self.session.gms if self.session else []
+        """Those who have a GM's rights. Whoever has had a side in a battle, or could yet take one, has none in it."""
+        gms = self.session.gms if self.session else []
+        if self.battle is None:
+            return gms
+        return [] if self.battle.stage == "joining" else [gm for gm in gms if not self.battle.side_had(gm)]
 
     @property
     def balances(self) -> dict[UserId, int]:
@@ -180,6 +191,10 @@ class Table(FrozenModel):
     @property
     def sides(self) -> list[Side]:
         return list(dict.fromkeys(piece.side for piece in self.pieces.values()))
+
+    def keepers(self, secret: PieceId | str) -> tuple[UserId, ...]:
+        """The earlier GMs whose secret a piece or a scene still is."""
+        return next((seal.gms for seal in self.seals if secret in seal.pieces or secret in seal.scenes), ())
 
     def seat(self, user: UserId | None) -> Seat:
         """The user's seat, or an empty one."""

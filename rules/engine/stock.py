@@ -11,7 +11,7 @@ from rules.core.people import Actor, UserId
 from rules.core.piece import Piece, Side
 from rules.core.refusals import NeedsConfirmation, Refusal
 from rules.core.text import fold_name, listed, matching
-from rules.engine.permissions import NeedsAgreement, require_gm, sees
+from rules.engine.permissions import require_gm, require_one_of, sees
 from rules.engine.ruleset import rulesets
 from rules.engine.scene import Scene
 from rules.engine.state import MAX_PIECES, P, Table
@@ -96,15 +96,26 @@ def require_welcome(table: Table, actor: Actor, piece: Piece) -> None:
     require_room(table, 1)
     require_free_name(table, actor, piece.name)
     if table.battle:
+        require_battle_side(table, piece.side)
         require_gm(table, actor, "bring more pieces into this battle")
+        return
     holders = {other.owner for other in table.pieces.values() if other.side == piece.side}
     if piece.hidden and not table.gms and holders - {None} and piece.owner not in holders:
         # There it could spend their points unseen.
         require_gm(table, actor, "put a hidden piece on another player's side")
 
 
+def require_battle_side(table: Table, side: Side) -> None:
+    """A third side would have no player, and the game would wait for it for ever."""
+    if table.battle and side not in table.battle.forces:
+        sides = listed(map(table.side_name, table.battle.forces))
+        raise Refusal(f"This battle is between {sides}, and every piece must be on one of those sides.")
+
+
 def place(scene: Scene, piece: P) -> P:
-    """Put a new piece on the table, under an id of its own."""
+    """Put a new piece on the table, under an id of its own. In a battle it belongs to its side's player."""
+    if (battle := scene.table.battle) and battle.side_of(piece.owner) != piece.side:
+        piece = piece.but(owner=battle.forces[piece.side].players[0])
     return scene.involve(scene.put(piece.but(id=scene.new_id())))
 
 
@@ -114,13 +125,11 @@ def add_named(scene: Scene, profile: P, side: Side, owner: UserId | None, *, mea
     piece = profile.but(name=numbered(table, actor, profile.name), side=side, owner=owner)
     require_welcome(table, actor, piece)
     force = [other for other in table.pieces.values() if other.side == side]
-    if force and side in table.prepared_sides and not (table.gms or table.battle):
+    if force and side in table.prepared_sides and not table.gms:
         holders = tuple({other.owner: None for other in force if other.owner in table.running.seated})
         if holders and actor.id not in holders:
-            if not (actor.seconded_by and actor.seconded_by.id in holders):
-                raise NeedsAgreement(
-                    f"add a stock {profile.name} to {listed(map(table.name, holders))}'s force", of=holders
-                )
+            wish = f"add a stock {profile.name} to {listed(map(table.name, holders))}'s force"
+            require_one_of(holders, actor, wish)
         elif not meant:
             raise NewPieceMeant(profile.name)
     piece = place(scene, piece)

@@ -8,6 +8,7 @@ from rules.core.people import Actor, UserId
 from rules.core.piece import OPPOSITION, Piece, PieceId, Side
 from rules.engine.permissions import controls, sees
 from rules.engine.ruleset import partners, ruleset_of, rulesets
+from rules.engine.session import Seal
 from rules.engine.state import Stage, Table
 from rules.engine.turns.awaited import Wait
 from rules.engine.turns.battle import is_computer
@@ -89,7 +90,8 @@ def _view(table: Table, viewer: UserId | None, named: frozenset[PieceId], rememb
         map=_seen_layout(table.map, allegiance, seen, sides) if table.map else None,
         battle=table.battle and table.battle.without_secrets(),
         scene_name=table.scene_name,
-        off_stage={name: Stage() for name in table.off_stage if viewer in table.gms or not table.gms},
+        off_stage={name: Stage() for name in table.off_stage if _knows_scene(table, viewer, name)},
+        seals=tuple(Seal(gms=seal.gms, pieces=[key for key in seal.pieces if key in known]) for seal in table.seals),
         game=table.game,
         settings=table.settings,
         session=table.session,
@@ -113,9 +115,16 @@ def _view(table: Table, viewer: UserId | None, named: frozenset[PieceId], rememb
     )
 
 
+def _knows_scene(table: Table, viewer: UserId | None, name: str) -> bool:
+    readers = table.keepers(name) or table.gms
+    return viewer in readers or not readers
+
+
 def _is_friend(table: Table, viewer: UserId | None, piece: Piece) -> bool:
     """In the RPG, players read the cards of the others on their side. The GM's pieces stay the GM's."""
     if table.game != "rpg" or table.session is None or piece.side == OPPOSITION or piece.owner in (None, *table.gms):
+        return False
+    if table.keepers(piece.id):
         return False
     return viewer in table.session.seated and not is_computer(piece.owner) and piece.side in table.sides_of(viewer)
 

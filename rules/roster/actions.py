@@ -49,10 +49,7 @@ class ImportRoster(Action[list[RosterPiece]], tag="ImportRoster", command="roste
         return games.pop() if len(games) == 1 else None
 
     def plan(self, table: Table, actor: Actor) -> list[RosterPiece]:
-        plan = planned(table, actor, self.recruits)
-        if table.battle:
-            require_gm(table, actor, "bring more pieces into this battle")
-        return plan
+        return planned(table, actor, self.recruits)
 
     def apply(self, scene: Scene, plan: list[RosterPiece]) -> Imported:
         remarks = [f"{recruit.piece.name}: {remark}" for recruit in self.recruits for remark in recruit.remarks]

@@ -5,6 +5,7 @@ from typing import Literal, Self, TypeAlias
 from rules.core.model import FrozenModel
 from rules.core.people import UserId
 from rules.core.piece import Side
+from rules.core.text import counted, listed
 from rules.map.edges import Edge
 from rules.map.hexes import Hex
 
@@ -40,13 +41,27 @@ class Battle(FrozenModel):
     invited: UserId | None = None  # who alone can take a free side
     own_pieces: bool = False  # the table's own, which stay when it ends
     rematch: str = ""  # the packed request that starts it again
+    referees: tuple[UserId, ...] = ()  # who have been its GM, and so have seen both sides
+    undos: int = 0
+    corrections: int = 0  # steps that were no legal order, and were agreed or the GM's
 
     def side_of(self, user: UserId | None) -> Side | None:
         return next((side for side, force in self.forces.items() if user in force.players), None)
 
-    def opposes(self, player: UserId, other: UserId) -> bool:
-        """Whether the player has a side, which the other isn't on."""
-        return self.side_of(player) not in (None, self.side_of(other))
+    def side_had(self, user: UserId | None) -> Side | None:
+        """The side that the user plays, or else one that they have left."""
+        return self.side_of(user) or next((side for side, force in self.forces.items() if user in force.former), None)
+
+    def knows_enemy_of(self, user: UserId, side: Side) -> bool:
+        """Whether the user has seen the secrets of that side's enemy, as its player or as GM."""
+        enemies = (force for other, force in self.forces.items() if other != side)
+        return user in self.referees or any(user in (*force.players, *force.former) for force in enemies)
+
+    @property
+    def blemishes(self) -> str:
+        """Its undos and corrections in words, or nothing if it has had none."""
+        counts = {"undo": self.undos, "correction": self.corrections}
+        return listed(counted(count, noun) for noun, count in counts.items() if count)
 
     @property
     def free_sides(self) -> list[Side]:

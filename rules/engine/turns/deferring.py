@@ -95,6 +95,9 @@ class Defer(Action[Piece], tag="turn.defer", command="orders"):
     def action(self) -> Action[Any]:
         return Action.unpack(self.order)
 
+    def parts(self) -> list[Action[Any]]:
+        return [self.action]
+
     def plan(self, table: Table, actor: Actor) -> Piece:
         piece = own_piece(table, actor, self.piece, Piece)
         self.action.plan(table, actor)

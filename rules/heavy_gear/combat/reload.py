@@ -10,7 +10,7 @@ from rules.core.piece import PieceId
 from rules.core.refusals import Refusal
 from rules.engine import names
 from rules.engine.action import Action, Command
-from rules.engine.permissions import require_gm
+from rules.engine.legality import Correction, Legality, LegalOrder
 from rules.engine.scene import Scene
 from rules.engine.state import Table
 from rules.engine.view import TableView
@@ -71,14 +71,18 @@ class Reload(Action[Fighter], tag="hg.reload", command="reload", by="piece"):
     piece: PieceId
     weapon: int
 
+    def legality(self, table: Table, actor: Actor) -> Legality:
+        """A character carries spare clips, but no more grenades."""
+        piece = readiness.own_unit(table, actor, self.piece)
+        grenade = any(weapon.radius for weapon in piece.weapons[self.weapon : self.weapon + 1])
+        return Correction() if piece.driven or grenade else LegalOrder()
+
     def plan(self, table: Table, actor: Actor) -> Fighter:
         piece = readiness.own_unit(table, actor, self.piece)
         if all(weapon == weapon.reloaded() for weapon in piece.weapons[self.weapon : self.weapon + 1]):
             raise Refusal(f"{piece.name} has nothing there to reload: it is all full.")
         if table.round:
             readiness.require_action(table, piece)
-        if table.battle and (piece.driven or piece.weapons[self.weapon].radius):  # a character carries spare clips
-            require_gm(table, actor, "reload a weapon in mid-battle")
         return piece
 
     def apply(self, scene: Scene, plan: Fighter) -> Reloaded:

@@ -6,6 +6,7 @@ from rules.core.people import Actor
 from rules.core.piece import PieceId
 from rules.core.refusals import Refusal
 from rules.engine.action import Action, Command
+from rules.engine.legality import Correction, Legality, LegalOrder
 from rules.engine.permissions import (
     controls,
     is_public,
@@ -48,6 +49,10 @@ class NameLeader(Action[LeaderNamed], tag="hg.leader", command="cp leader"):
     leader: PieceId
     assistant: PieceId | None = None
 
+    def legality(self, table: Table, actor: Actor) -> Legality:
+        leader = _member(table, actor, self.leader)
+        return Correction() if _out_of_succession(table, leader) else LegalOrder("assistant")
+
     def plan(self, table: Table, actor: Actor) -> LeaderNamed:
         leader = _member(table, actor, self.leader)
         assistant = _member(table, actor, self.assistant) if self.assistant else None
@@ -57,8 +62,7 @@ class NameLeader(Action[LeaderNamed], tag="hg.leader", command="cp leader"):
             )
         if assistant and (assistant.side != leader.side or assistant.id == leader.id):
             raise Refusal(f"The assistant is another piece on {leader.name}'s side. Name one.")
-        drawn = battlefield(table).command(leader.side).tcp is not None
-        if sequence.by_leaders(table) and drawn and not leaders.leads(table, leader):
+        if _out_of_succession(table, leader):
             require_gm(table, actor, f"make {leader.name} the leader in mid-combat, outside the line of succession")
         return LeaderNamed(leader, assistant)
 
@@ -78,6 +82,11 @@ class NameLeader(Action[LeaderNamed], tag="hg.leader", command="cp leader"):
             scene.overlook(assistant)
             return LeaderNamed(leader, None)
         return plan
+
+
+def _out_of_succession(table: Table, leader: Fighter) -> bool:
+    drawn = battlefield(table).command(leader.side).tcp is not None
+    return sequence.by_leaders(table) and drawn and not leaders.leads(table, leader)
 
 
 def _member(table: Table, actor: Actor, piece_id: PieceId) -> Fighter:

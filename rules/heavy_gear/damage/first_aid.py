@@ -11,6 +11,7 @@ from rules.dice.silhouette import Attempt, Check, net
 from rules.engine import names
 from rules.engine.action import Action, Command
 from rules.engine.checks import Stake, Staked, check
+from rules.engine.legality import Correction, Legality, LegalOrder
 from rules.engine.permissions import own_piece, seen_piece
 from rules.engine.scene import Scene
 from rules.engine.state import Table
@@ -66,6 +67,10 @@ class GiveAid(Staked, Action[AidPlan], tag="hg.aid", command="aid", by="medic"):
 
     medic: PieceId
     patient: PieceId
+
+    def legality(self, table: Table, actor: Actor) -> Legality:
+        """A failed try on an enemy would use up their own medic's."""
+        return LegalOrder() if len({piece.side for piece in self.pieces(table)}) == 1 else Correction()
 
     def plan(self, table: Table, actor: Actor) -> AidPlan:
         medic = own_piece(table, actor, self.medic, Character)

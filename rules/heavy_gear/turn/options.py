@@ -67,9 +67,7 @@ def actions(view: TableView, unit: Fighter) -> Iterator[Action[Any]]:
     else:
         yield from (Detect(unit=unit.id, target=foe.id, sweep=sweep) for foe in foes for sweep in (False, True))
         yield from (way(zone=z.id, piece=unit.id) for z in zones.live(view) for way in (EnterZone, LeaveCover))
-    for slot, weapon in enumerate(unit.weapons):
-        if not (view.battle and (unit.driven or weapon.radius)):
-            yield Reload(piece=unit.id, weapon=slot)
+    yield from (Reload(piece=unit.id, weapon=slot) for slot in range(len(unit.weapons)))
     yield from (switch for switch in switches(unit) if switch.performers(view))
     yield from free_of_turn(view, unit)
     yield from lifts(view)

@@ -3,7 +3,7 @@
 from rules.core.people import Actor
 from rules.core.piece import PieceId
 from rules.core.refusals import Refusal
-from rules.engine.permissions import own_piece, seen_piece
+from rules.engine.permissions import own_piece, require_enemy, seen_piece
 from rules.engine.state import Table
 from rules.engine.turns.waiting import NoActionLeft
 from rules.heavy_gear.models.fighter import Fighter
@@ -29,6 +29,7 @@ def own_unit(table: Table, actor: Actor, piece_id: PieceId) -> Fighter:
 
 def target(table: Table, actor: Actor, piece_id: PieceId) -> Fighter:
     piece = seen_piece(table, actor, piece_id, Fighter)
+    require_enemy(table, actor, piece)
     require_standing(piece)
     return piece
 

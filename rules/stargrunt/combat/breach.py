@@ -40,7 +40,6 @@ from rules.stargrunt.turn.acting import (
     own_unit,
     report,
     require_able,
-    require_no_overruling,
 )
 
 MAX_SPOTS = 200
@@ -118,8 +117,6 @@ class Breach(_BreachOptions, Order[BreachPlan], tag="sg.breach", command="breach
         if wall:
             beyond = (unit for unit, at in on_the_ground(table) if at in wall and unit.id != squad.id)
             behind = next((unit for unit in beyond if isinstance(unit, Squad)), None)
-        if table.battle:
-            require_no_overruling(table, actor, tool=self.tool, impact=self.impact)
         pierce = Pierce(Die("impact", tool, self.impact or squad.impact_of(tool)), 1, spot.armor, spot.structure)
         double_is_enough = table.settings.breach == "at-least-double"
         return BreachPlan(squad, spot, pierce, double_is_enough, behind if tool == "explosives" else None)

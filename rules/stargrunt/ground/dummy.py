@@ -7,6 +7,7 @@ from rules.core.piece import PieceId
 from rules.core.refusals import Refusal
 from rules.engine import names
 from rules.engine.ground.placing import layout
+from rules.engine.legality import Correction, Legality, LegalOrder
 from rules.engine.permissions import require_gm
 from rules.engine.scene import Scene
 from rules.engine.state import Table
@@ -39,6 +40,9 @@ class PlaceDummy(Order[Unit], tag="sg.dummy", command="squad dummy"):
 
     unit: PieceId
     hex: Hex
+
+    def legality(self, table: Table, actor: Actor) -> Legality:
+        return Correction() if table.round else LegalOrder()
 
     def plan(self, table: Table, actor: Actor) -> Unit:
         unit = own_unit(table, actor, self.unit, Unit)

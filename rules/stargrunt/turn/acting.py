@@ -11,6 +11,7 @@ from rules.engine.action import Action, Assumed, Command, PlanT, Reminder
 from rules.engine.events import ensure_combat
 from rules.engine.permissions import (
     own_piece,
+    require_enemy,
     require_gm,
     seen_piece,
 )
@@ -73,6 +74,7 @@ def own_unit(table: Table, actor: Actor, unit: PieceId, kind: type[U]) -> U:
 def enemy_unit(table: Table, actor: Actor, unit: PieceId, kind: type[U]) -> U:
     """A unit that the actor sees, and that can be attacked."""
     target = in_play(seen_piece(table, actor, unit, kind))
+    require_enemy(table, actor, target)
     if isinstance(target, Squad) and target.aboard:
         raise Refusal(f"{target.name} is aboard a vehicle. Attack that instead.")
     return target

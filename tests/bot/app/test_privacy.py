@@ -134,7 +134,7 @@ async def test_purging_needs_the_right_when_asked_and_when_confirmed(evening):
     assert "Only the GM or somebody with Manage Channels" in (await evening.slash("bob", "privacy purge")).text
     await evening.play("ann: /privacy purge\nann: /session gm player:bob action:handover")
     assert "Only the GM" in (await evening.play("ann: [Delete the table]")).text
-    await evening.play("bob: /session end\nmallory: /session start")
+    await evening.play("bob: /session end\nmallory: /session start role:gm")
     assert "sessions that you had no part in" in (await evening.slash("mallory", "privacy purge")).text
     assert (await evening.state()).sessions_played == 2
 

@@ -216,7 +216,7 @@ async def test_edits_can_be_made_to_wait_for_the_gm(bar):
 
 async def test_a_linked_channel_plays_at_the_same_table_until_it_is_unlinked(bar):
     assert "Only the GM" in (await bar.slash("ann", "session link", where="radio", channel="table")).text
-    assert "log can now be read here" in (await bar.slash("gm", "session link", where="radio", channel="table")).text
+    assert "from this entry on" in (await bar.slash("gm", "session link", where="radio", channel="table")).text
     await bar.restart()
     await bar.slash("ann", "roll", where="radio/thread", dice="dodge", chips=1)
     assert await bar.chips("ann") == 0

@@ -38,6 +38,7 @@ CARDS = [
 
 
 async def test_a_roll_needs_no_session_and_gives_the_result_then_the_working(club):
+    await club.play("ann: /roll dice:1")  # the first has the hash of its log's seed too
     for typed, dice, result, colour, working in CARDS:
         reply = await club.play(f"ann: /roll dice:{typed}", **dice)
         assert reply.text == f"### {result}\n" + "".join(f"\n-# {line}" for line in working)

@@ -1,0 +1,77 @@
+"""The one gate of a battle: its legal orders pass, corrections need agreement, and everything else is refused."""
+
+from contextlib import suppress
+from typing import Any
+
+from rules.core.people import Actor
+from rules.core.refusals import Question, Refusal
+from rules.engine.action import Action, PlanT
+from rules.engine.checks import Staked
+from rules.engine.legality import Barred, Correction, LegalOrder, OpenToAll
+from rules.engine.permissions import require_agreement
+from rules.engine.scene import Scene
+from rules.engine.state import Table
+
+
+def checked_plan(table: Table, actor: Actor, action: Action[PlanT]) -> PlanT:
+    """The action's plan, if the actor may carry it out."""
+    if table.battle is None or actor.automatic:
+        return action.plan(table, actor)
+    for part in action.parts():
+        _require_allowed(table, actor, part)
+    if not is_correction(table, actor, action):
+        return action.plan(table, actor)
+    if table.battle.stage == "joining":
+        raise Refusal("Nothing can be changed while the battle is on offer. Call it off, or wait for it to begin.")
+    plan = action.plan(table, actor)  # first, so that nobody is asked about what can't be done
+    require_agreement(table, actor, "make a correction")
+    return plan
+
+
+def is_correction(table: Table, actor: Actor, action: Action[Any]) -> bool:
+    """Whether a battle is running, and the action does what its rules don't allow for."""
+    if table.battle is None or actor.automatic:
+        return False
+    return any(_corrects(table, actor, part) for part in action.parts())
+
+
+def is_table_talk(table: Table, actor: Actor, action: Action[Any]) -> bool:
+    """Whether a battle is running, and the action is no part of its play, such as a loose roll."""
+    return table.battle is not None and isinstance(action.legality(table, actor), OpenToAll)
+
+
+def keep_record(scene: Scene, *, corrected: bool) -> None:
+    """After each step: count a correction, and remember who has been GM, and so seen both sides."""
+    if battle := scene.table.battle:
+        referees = tuple(dict.fromkeys([*battle.referees, *scene.table.gms]))
+        if corrected or referees != battle.referees:
+            scene.change(battle=battle.but(corrections=battle.corrections + corrected, referees=referees))
+
+
+def _require_allowed(table: Table, actor: Actor, action: Action[Any]) -> None:
+    assert table.battle is not None
+    legality = action.legality(table, actor)
+    if isinstance(legality, Barred):
+        with suppress(Question):
+            action.plan(table, actor)  # its own refusal is more exact, if it has one
+        raise Refusal("That has no place in a battle. /turn shows what you can do.")
+    if isinstance(legality, Correction | OpenToAll):
+        return
+    if table.battle.side_of(actor.id) is None and actor.id not in table.gms:
+        raise Refusal("You have no side in this battle. /battle status shows who does.")
+    pieces = action.pieces(table)
+    if len({piece.side for piece in pieces}) > 1:  # or a piece that was added late could fire from nowhere
+        for piece in pieces:
+            if table.position(piece) is None:
+                action.plan(table, actor)  # which refuses an enemy that the actor can't see
+                raise Refusal(f"{piece.name} isn't on the map. /map place puts it there.")
+
+
+def _corrects(table: Table, actor: Actor, action: Action[Any]) -> bool:
+    legality = action.legality(table, actor)
+    if not isinstance(legality, LegalOrder):
+        return True
+    chosen = {*legality.choices, *Staked.model_fields}  # dice that are paid for are always the player's choice
+    fields = type(action).model_fields
+    given = (name for name in action.model_fields_set - chosen if not fields[name].is_required())
+    return any(getattr(action, name) != fields[name].default for name in given)
