@@ -90,7 +90,7 @@ class TakeBack(Undo, Rewrite, tag="TakeBack"):
 
     def correct(self, transaction: Transaction, history: History) -> list[Version]:
         done = undo(history, self, transaction.caller.actor)
-        transaction.rewrite(history, done.timeline, since=(done.restored or done.step).seq)
+        transaction.rewrite(history.counting_an_undo(), done.timeline, since=(done.restored or done.step).seq)
         restored = _replayed(done.timeline, done.restored) if done.restored else None
         for step, was in reversed(done.followers):
             _enter_undo(transaction, step, was, None)

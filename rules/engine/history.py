@@ -116,7 +116,14 @@ class History:
 
     def after(self, timeline: "Timeline") -> Table:
         """The table once that timeline has taken the place of what happened."""
-        return timeline.end.but(decisions=(*timeline.end.decisions, *_outside_history(self.present)))
+        end, battle = timeline.end, self.present.battle
+        if battle and end.battle and end.battle.id == battle.id:  # no step counts undos, so no replay knows of them
+            end = end.but(battle=end.battle.but(undos=battle.undos))
+        return end.but(decisions=(*end.decisions, *_outside_history(self.present)))
+
+    def counting_an_undo(self) -> "History":
+        battle = self.present.battle
+        return replace(self, present=self.present.but(battle=battle.but(undos=battle.undos + 1))) if battle else self
 
 
 def _outside_history(table: Table) -> list[Decision]:

@@ -89,6 +89,7 @@ async def test_the_gm_sees_everything_in_private(crest, stills):
 async def test_without_fog_the_replay_is_public_and_shows_no_hidden_piece(crest, stills):
     reply = await crest.play("""
         bob: /edit piece:Zebulon field:hidden value:yes
+        gm: [Agree]
         gm: /settings name:fog value:off
         bob: /move to:A6
         bob: /battle replay""")
