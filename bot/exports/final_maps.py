@@ -19,7 +19,8 @@ async def lines(database: Database, scope: LogScope) -> AsyncIterator[str]:
     """The picture is in the text, as a data URI, so that the report stays one file."""
     for battle in await battles.finished_in(database, scope.table_id, scope.session):
         moments = await battles.moments(database, battle, REFEREE)
-        for frame in await battles.frames(database, battle, REFEREE, moments[-1:]):
+        readable = [last for last in moments[-1:] if last.seq >= scope.first]
+        for frame in await battles.frames(database, battle, REFEREE, readable):
             yield f"\n## Final map: {escaped(battle.name)}\n"
             for line in (battle.position or "").splitlines():
                 yield f"- {escaped(line)}"

@@ -8,7 +8,7 @@ from bot.app.caller import Caller
 from bot.app.queries import Operation
 from bot.app.tables import TableService
 from bot.replies.card import Card
-from rules.actions.session import StartSession
+from rules.actions.session import StartSession, game_for
 from rules.battles.scenario import Scenario
 from rules.battles.starting import StartBattle
 from rules.battles.stock import stock_scenario, summaries
@@ -40,7 +40,7 @@ class OpenBattle(Operation, tag="battle.open"):
         )
         async with service.transaction(caller) as transaction:
             table = transaction.table
-            session = StartSession(play=scenario.game if scenario else table.game, role="player")
+            session = StartSession(play=game_for(table, scenario.game if scenario else None), role="player")
             opening = [] if table.session else transaction.play(session)
             first, *rest = await big_tables.play(transaction, start)
         # Of the new session's card, only its promise about the dice matters here.
@@ -72,7 +72,7 @@ class Rematch(Operation, tag="battle.rematch"):
         last = table.last_battle
         if last is None or last.id != self.battle:
             raise Refusal("Another battle has begun here since that one. /battle start begins a new one.")
-        own = next((side for side, force in last.forces.items() if user in (*force.players, *force.former)), None)
+        own = last.side_had(user)
         if own is None:
             raise Refusal("A rematch is for those who fought. /battle start begins a battle of your own.")
         side, rival = next((side, force) for side, force in last.forces.items() if side != own)
