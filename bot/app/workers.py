@@ -22,7 +22,7 @@ logger = logging.getLogger(__name__)
 T = TypeVar("T")
 MAX_MEMORY = 1 << 30  # bytes of address space, for each process
 START_PATIENCE = 60  # seconds
-GC_THRESHOLD = 30_000  # by default, a burst of commands spends a fifth of its time in the collector
+GC_THRESHOLD = 30_000
 NICENESS = 5
 
 
@@ -129,6 +129,12 @@ class _Lost(Exception):
     """The process is gone, or never started, and has no answer for the job."""
 
 
+def tune_collector() -> None:
+    """Make garbage collections short, as every thread waits for one. Call it once the modules are loaded."""
+    gc.freeze()
+    gc.set_threshold(5000, 3, 200)  # by default, a burst of commands spends a fifth of its time in the collector
+
+
 def _set_up(prepare: Callable[[], object], *, gives_way: bool) -> None:
     """Cap this process's memory, and make it stop when the bot does, even if the bot is killed."""
     if sys.platform == "linux":
@@ -138,9 +144,9 @@ def _set_up(prepare: Callable[[], object], *, gives_way: bool) -> None:
             resource.setrlimit(resource.RLIMIT_AS, (MAX_MEMORY, MAX_MEMORY))
     if gives_way and sys.platform != "win32":
         os.nice(NICENESS)
-    gc.set_threshold(GC_THRESHOLD)
     threading.Thread(target=_exit_after_parent, daemon=True).start()
     prepare()
+    tune_collector()
 
 
 def _exit_after_parent() -> None:
