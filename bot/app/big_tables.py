@@ -9,7 +9,7 @@ from bot.app.transaction import Transaction
 from bot.app.turns import flow
 from bot.app.workers import BIG_TABLES, CARDS, Worker
 from bot.pictures.map.picture import MapPicture
-from bot.replies.card import Card
+from bot.replies.card import Card, Drawing
 from rules.actions.maps import SetMap
 from rules.battles.starting import StartBattle
 from rules.engine.action import TableRequest
@@ -22,6 +22,10 @@ T = TypeVar("T")
 MAX_PIECES = 40
 MAX_GROUND = 2000  # hexes, and hexsides with a road or a wall
 _BULKY = (ImportRoster, SetMap, StartBattle)
+
+
+class BigDrawing(Drawing):
+    """A big table's drawing. Even working out what is in it takes a worker."""
 
 
 def is_big(subject: Table | MapPicture) -> bool:

@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import partial, singledispatch
 from typing import Any, Literal, NamedTuple
 
+from bot.app.big_tables import BigDrawing, is_big
 from bot.app.pictures.frames import FinalPosition, pictured
 from bot.pictures.map.labels import short_labels
 from bot.pictures.map.picture import MapPicture, Marker, Shot, Token, Trail
@@ -23,6 +24,7 @@ from rules.map.hexes import Hex, Hexside
 from rules.map.layout import EVERYBODY, Position
 
 NEAR = 4  # hexes
+MAX_SIGHTS = 30_000  # lines traced to shade one picture, which take seconds; 100 watchers of 100 × 100 take minutes
 _EDGES = {"N": "north", "E": "east", "S": "south", "W": "west"}
 
 
@@ -89,7 +91,8 @@ def drawing(view: TableView, active: Piece | None = None, **extras: Any) -> Draw
     """The picture, if the table has a map. `extras` are fields of `MapPicture`."""
     if view.map is None:
         return None
-    return Drawing(partial(picture_of, view, active, **extras), partial(twin, view))
+    kind = BigDrawing if is_big(view) else Drawing
+    return kind(partial(picture_of, view, active, **extras), partial(twin, view))
 
 
 def close_up(view: TableView, hexes: Collection[Hex], active: Piece | None = None) -> Drawing | None:
@@ -116,7 +119,9 @@ def twin(view: TableView) -> Sequence[str]:
 def picture_of(view: TableView, active: Piece | None = None, **extras: Any) -> MapPicture:
     picture = _pictured(view, active)
     picture = replace(picture, **{"sides": tuple(map(view.side_name, picture.sides)), **extras})
-    return replace(picture, dimmed=fog.out_of_sight(view, window_for(picture).hexes()))
+    hexes = list(window_for(picture).hexes())
+    watchers = sum(piece.side in view.allegiance for piece, _ in standing(view))
+    return replace(picture, dimmed=fog.out_of_sight(view, hexes)) if watchers * len(hexes) <= MAX_SIGHTS else picture
 
 
 @describe.register

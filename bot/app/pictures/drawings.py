@@ -5,10 +5,10 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
-from bot.app.big_tables import worker_for
+from bot.app.big_tables import BigDrawing, worker_for
 from bot.app.caller import Caller
 from bot.app.pictures.replays import MAX_BYTES, replay
-from bot.app.workers import WorkerFailed, in_thread
+from bot.app.workers import BIG_TABLES, CARDS, WorkerFailed, in_thread
 from bot.pictures.jobs import jpeg
 from bot.pictures.map.picture import MapPicture
 from bot.replies.card import Card, Drawing, Picture, ReplayOf
@@ -44,9 +44,10 @@ async def drawn(database: Database, table_id: str, card: Card) -> Card:
 async def _picture(database: Database, table_id: str, drawing: Drawing | ReplayOf) -> Picture:
     if isinstance(drawing, ReplayOf):
         return (await replay(database, table_id, drawing.battle, None, MAX_BYTES)).picture
-    picture = await in_thread(drawing.picture)
-    if (worker := worker_for(picture)).is_full:
+    worker = BIG_TABLES if isinstance(drawing, BigDrawing) else CARDS
+    if worker.is_full:
         raise WorkerFailed
+    picture = await (in_thread(drawing.picture) if worker is CARDS else worker.run(drawing.picture))
     picture = replace(picture, background=await load_background(database, table_id, picture.map))
     return Picture(_FILE, await worker.run(partial(jpeg, picture)), _alt_text(picture, drawing))
 
