@@ -5,6 +5,7 @@ import gzip
 import json
 import re
 import struct
+import time
 from contextlib import asynccontextmanager
 from socket import SO_LINGER, SOL_SOCKET
 from typing import NamedTuple
@@ -56,6 +57,7 @@ class Discord:
         self.gateway_path = None
         self._exchanges = {}
         self._sequence = 0
+        self._last_call = 0
 
     @classmethod
     @asynccontextmanager
@@ -83,6 +85,11 @@ class Discord:
             yield self
         finally:
             await runner.cleanup()
+
+    @property
+    def is_quiet(self):
+        """Whether the bot has asked for nothing lately."""
+        return time.monotonic() - self._last_call > 0.5
 
     # What people do
 
@@ -166,6 +173,7 @@ class Discord:
 
         async def handle(request):
             self.calls.append(route)
+            self._last_call = time.monotonic()
             if self.file_refusal and request.content_type.startswith("multipart"):
                 await request.read()
                 return _json({"message": "No files", "code": self.file_refusal[1]}, self.file_refusal[0])

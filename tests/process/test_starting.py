@@ -6,6 +6,7 @@ import pytest
 
 from bot.store.database import Database
 from tests.loopback.host import ADJUTANT
+from tests.loopback.payloads import id_of
 
 pytestmark = pytest.mark.heavy
 
@@ -88,3 +89,17 @@ async def test_the_demo_prints_through_a_windows_pipe(host):
     demo = await host.launch(*ADJUTANT, "demo", "roll.txt", PYTHONIOENCODING="cp1252")
     assert await demo.finished() == 0, demo.output
     assert "Silhouette" in demo.output
+
+
+async def test_another_applications_token_is_refused_until_the_host_names_that_application(host, discord):
+    await host.bot.stop()
+    discord.application, discord.servers, discord.calls = "other", [], []
+    assert f"set ADJUTANT_APPLICATION={id_of('other')}" in await one_line(host)
+    assert "belongs to" in await one_line(host, ADJUTANT_APPLICATION=id_of("bot"))
+    assert (set(discord.calls), host.sql("SELECT departed FROM servers")) == ({"me", "application"}, [(None,)])
+
+    discord.servers = ["club"]
+    for settings in ({"ADJUTANT_APPLICATION": id_of("other")}, {}):
+        await host.start(**settings)
+        assert await discord.chips("ann") == 1
+        await host.bot.stop()

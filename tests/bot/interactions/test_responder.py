@@ -10,10 +10,12 @@ from discord.ext import commands
 from bot.app.controls.ids import custom_id
 from bot.app.queries import Operation
 from bot.interactions import responder
+from bot.interactions.reach import is_guest
 from bot.practice.reply import controls, text_of
 from bot.replies.card import Card, CardButton, Form, FormField, Picture
 from cogs.shared.options import Interaction, play
 from rules.engine.request import tagged_requests
+from tests.loopback import payloads
 from tests.support.channels import fail, messages
 
 FIELDS = [
@@ -45,7 +47,9 @@ class Conjure(Operation):
             private="private" in self.wish,
             edits="edits" in self.wish,
         )
-        return [card] * (9 if "many" in self.wish else 1)
+        if "many" in self.wish:  # `then` says how many
+            return [card.but(headline=f"Card {number + 1}") for number in range(int(self.then))]
+        return [card]
 
 
 class Conjuring(commands.Cog):
@@ -140,7 +144,22 @@ async def test_a_plain_message_of_the_first_release_can_be_used_up_or_edited(tab
     assert (text_of(old), len(list(controls(old)))) == left
 
 
-async def test_an_app_that_only_its_user_has_installed_sends_five_follow_ups_at_most(table, monkeypatch):
+@pytest.mark.parametrize(("count", "cut"), [(6, False), (9, True)])
+async def test_an_app_that_only_its_user_has_installed_keeps_its_fifth_follow_up_for_the_last_card(
+    table, monkeypatch, count, cut
+):
     monkeypatch.setattr(responder, "is_guest", lambda interaction: True)
-    reply = await table.play("ann: /conjure wish:many")
-    assert (len(reply.messages), "/log show have the rest" in reply.texts[-1]) == (1 + 5, True)
+    reply = await table.slash("ann", "conjure", wish="many", then=str(count))
+    assert [text.split()[2] for text in reply.texts] == ["1", "2", "3", "4", "5", str(count)]
+    assert ("/log show have the rest" in reply.texts[-1]) == cut
+
+
+@pytest.mark.parametrize(
+    ("owners", "guest"),
+    [({"1": "bob"}, True), ({"1": "ann"}, True), ({"0": "elsewhere", "1": "ann"}, False)],
+    ids=["his own app", "somebody else's", "the server's too"],
+)
+async def test_whoever_presses_a_button_of_somebodys_own_app_finds_a_guest(club, owners, guest):
+    event = payloads.interaction("bob", "elsewhere:games", {}, installed=False, rights=discord.Permissions())
+    event["authorizing_integration_owners"] = {kind: payloads.id_of(name) for kind, name in owners.items()}
+    assert is_guest(discord.Interaction(data=event, state=club.bot._connection)) == guest
