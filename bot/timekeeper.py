@@ -13,7 +13,7 @@ from bot.app.caller import Caller
 from bot.app.tables import TableService
 from bot.app.turns import computer, reminders
 from bot.interactions.courier import Courier
-from bot.interactions.handler import explain
+from bot.interactions.handler import cause
 from bot.store import outbox, waits
 from rules.core.people import ADJUTANT
 
@@ -54,7 +54,7 @@ class Timekeeper(commands.Cog):
             try:
                 await self._attend_to(table_id)
             except Exception as error:
-                logger.warning("Table %s must wait: %s", table_id, explain(error))
+                logger.warning("Table %s must wait: %s", table_id, cause(error))
                 wake = now + RETRY
         return min(wake, await waits.next_due(database, now) or wake)
 

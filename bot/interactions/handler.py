@@ -19,6 +19,7 @@ from bot.app.turns import computer, reports
 from bot.interactions.courier import Courier
 from bot.interactions.limits import Limits
 from bot.interactions.reach import reach, rights_lacking
+from bot.interactions.refusals import SEND_ERRORS
 from bot.interactions.responder import Responder, refusal
 from bot.replies.card import MAX_REQUEST, Card
 from bot.store.damage import HOW_TO_RESTORE
@@ -85,7 +86,7 @@ class Handler:
             if caller and responder.failed and caller.reach == "full":
                 await self.courier.post_left_over(caller.table_id)
         except Exception as error:  # the caller has had their answer, and the timekeeper finds what is left undone
-            logger.warning("Some of what follows interaction %s must wait: %s", interaction.id, explain(error))
+            logger.warning("Some of what follows interaction %s must wait: %s", interaction.id, cause(error))
         finally:
             self._busy.discard(task)
 
@@ -182,6 +183,11 @@ def explain(error: BaseException) -> str:
         return "My database is damaged, so nothing was changed. The bot's host can restore a backup."
     logger.error("Unexpected error", exc_info=error)
     return "Something went wrong inside Adjutant. /log show has whatever was done; the bot's host has the details."
+
+
+def cause(error: Exception) -> str:
+    """For the log, when work that nobody waits for fails. An outage of Discord's needs no traceback."""
+    return str(error) if isinstance(error, SEND_ERRORS) else explain(error)
 
 
 def display_name(user: discord.abc.User) -> str:

@@ -1,9 +1,9 @@
 """What is still to be posted is stored with its order, and is sent once."""
 
-import asyncio
 from datetime import UTC, datetime
 
 import pytest
+import simcord
 
 from bot.app.caller import Caller
 from bot.app.dispatch import serve
@@ -58,7 +58,7 @@ async def test_a_turn_call_is_posted_once_after_a_restart_and_its_button_works(b
     await restart(battle)
     [call] = messages(battle)[battle.seen :]
     assert ("South to act" in call.content, pinged(battle, battle.seen)) == (True, ["Bob"])
-    pressed = battle.person("bob").click(call, custom_id=dict(controls(call))["Take turn"]["custom_id"])
+    pressed = battle.person("bob").click(simcord.ResponseMessage(battle.env, call), label="Take turn")
     assert "Done" in (await battle.record("bob", pressed)).controls
 
 
@@ -67,10 +67,8 @@ async def test_a_closing_card_is_posted_after_a_restart_with_its_replay(battle):
     await restart(battle)
     [closing] = messages(battle)[battle.seen :]
     assert "South wins Test" in battle.posts("table")[-1]
-    assert ([file.filename for file in closing.attachments], list(dict(controls(closing)))) == (
-        ["replay.gif"],
-        ["Rematch"],
-    )
+    assert [file["filename"] for file in closing.attachments] == ["replay.gif"]
+    assert list(dict(controls(closing))) == ["Rematch"]
 
 
 async def test_a_card_is_posted_in_the_thread_where_its_order_was_given(battle):
@@ -98,9 +96,19 @@ async def test_where_the_bot_may_not_post_a_call_follows_the_next_reply_once(bat
     await cut_off(battle, "ann")
     await restart(battle)
     assert pinged(battle, battle.seen) == []
-    table = battle.channel("table")
-    await asyncio.gather(*(battle.person(who).slash(table, "battle status") for who in ("ann", "bob")))
+    await battle.play("bob: /turn\nann: /turn")
     assert pinged(battle, battle.seen) == ["Bob"]
+
+
+async def test_a_post_goes_to_one_sender_and_to_none_while_its_own_reply_is_under_way(battle):
+    await cut_off(battle, "ann")
+    box, table_id = battle.bot.handler.courier.outbox, str(battle.channel("table").id)
+    [(call,)] = await battle.bot.service.database.read("SELECT DISTINCT call FROM outbox")
+    with box.holding(call):
+        async with box.left_over(table_id) as early:
+            assert early == []
+    async with box.left_over(table_id) as first, box.left_over(table_id) as second:
+        assert (len(first), second) == (1, [])
 
 
 async def test_an_outage_only_delays_a_post(battle):

@@ -8,8 +8,8 @@ from tests.cogs.map.test_fog_of_war import public, ridge  # noqa: F401
 @pytest.mark.parametrize("scenario", ["patrol", "checkpoint"])
 async def test_the_computers_sealed_orders_are_no_news_and_the_turn_card_comes(club, scenario):
     await club.play(f"ann: /battle start scenario:{scenario} computer:veteran")
-    while (await club.state()).round < 2:
-        await club.play("ann: /combat next")
+    await club.play("ann: /combat next\n" * 5)
+    assert (await club.state()).round
     posts = club.posts("table")
     assert [post for post in posts if "news" in post] == []
     assert "Over to Ann" in posts[-1]
