@@ -1,13 +1,12 @@
 """What a host can set, in the environment or in `.env`."""
 
-import os
 from contextlib import suppress
 from pathlib import Path
 from typing import Annotated, Literal
 
-from dotenv import dotenv_values
 from platformdirs import user_data_path
-from pydantic import AfterValidator, BaseModel, BeforeValidator, Field, SecretStr, ValidationError
+from pydantic import AfterValidator, BeforeValidator, Field, SecretStr, ValidationError
+from pydantic_settings import BaseSettings, SettingsConfigDict
 from yarl import URL
 
 from bot.cli import Failure
@@ -26,22 +25,30 @@ def _address(scheme: str) -> AfterValidator:
     return AfterValidator(checked)
 
 
-class HostSettings(BaseModel, alias_generator=lambda field: f"ADJUTANT_{field.upper()}"):
+class HostSettings(BaseSettings):
     """The host's settings, checked."""
 
-    token: SecretStr = Field(SecretStr(""), validation_alias="DISCORD_TOKEN")
+    model_config = SettingsConfigDict(
+        alias_generator=lambda field: f"ADJUTANT_{field.upper()}",  # not a prefix, which errors would leave out
+        case_sensitive=True,
+        env_file=".env",
+        env_file_encoding="utf-8-sig",
+        env_ignore_empty=True,
+        extra="ignore",
+    )
+
+    token: SecretStr = Field(default=SecretStr(""), validation_alias="DISCORD_TOKEN")
     db: Path = Field(default_factory=lambda: user_data_path("adjutant", appauthor=False) / "adjutant.db")
     application: int | None = None
     api_url: Annotated[str, _address("http")] | None = None
     gateway_url: Annotated[str, _address("ws")] | None = None
     log_level: LogLevel = "INFO"
-    rate_limit: int = Field(120, ge=0)
+    rate_limit: int = Field(default=120, ge=0)
 
 
 def load_settings() -> HostSettings:
     try:
-        given = [*dotenv_values(".env", encoding="utf-8-sig").items(), *os.environ.items()]
-        return HostSettings.model_validate({name: value for name, value in given if value})
+        return HostSettings()
     except ValidationError as error:
         raise Failure(f"{error.errors()[0]['loc'][0]} must be {expectation(error)}.") from None
     except (UnicodeError, OSError):

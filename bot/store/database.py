@@ -4,13 +4,14 @@ import asyncio
 import sqlite3
 from collections import defaultdict
 from collections.abc import AsyncIterator, Iterator, Sequence
-from contextlib import AsyncExitStack, asynccontextmanager, closing, contextmanager
+from contextlib import AsyncExitStack, asynccontextmanager
 from itertools import chain, groupby, zip_longest
 from operator import attrgetter
 from pathlib import Path
 from typing import Any, NamedTuple, Self
 
 import aiosqlite
+import filelock
 
 from bot.store.damage import HOW_TO_RESTORE, damage_in
 
@@ -57,7 +58,8 @@ class Database:
         async with AsyncExitStack() as stack:
             try:
                 path.parent.mkdir(parents=True, exist_ok=True)
-                stack.enter_context(_sole_use(path))
+                # Beside the database, which backups must still read. The system frees it if we die.
+                stack.enter_context(filelock.FileLock(f"{path.resolve()}.lock", blocking=False))
                 if not path.exists():
                     path.touch(mode=0o600)  # it holds live seeds and hidden rolls
                 elif fault := await asyncio.to_thread(damage_in, path):
@@ -67,6 +69,8 @@ class Database:
                 writer = await stack.enter_async_context(_connect(path))
                 await _migrate(writer, path)
                 reader = await stack.enter_async_context(_connect(path))
+            except filelock.Timeout:
+                raise Unusable(f"Another Adjutant is using {path}. Stop it, or set ADJUTANT_DB.") from None
             except (OSError, sqlite3.Error) as error:
                 raise Unusable(f"I can't use {path} as a database: {error}. Check ADJUTANT_DB.") from None
             database = cls(writer, reader)
@@ -152,19 +156,6 @@ async def _transaction(connection: aiosqlite.Connection) -> AsyncIterator[None]:
     except BaseException:
         await connection.rollback()
         raise
-
-
-@contextmanager
-def _sole_use(path: Path) -> Iterator[None]:
-    """Lock an empty database beside the real one, which backups must still read. The system frees it if we die."""
-    with closing(sqlite3.connect(f"{path.resolve()}.lock", timeout=0)) as lock:
-        try:
-            lock.executescript("PRAGMA journal_mode=OFF; BEGIN EXCLUSIVE")
-        except sqlite3.OperationalError as error:
-            if error.sqlite_errorcode == sqlite3.SQLITE_BUSY:
-                raise Unusable(f"Another Adjutant is using {path}. Stop it, or set ADJUTANT_DB.") from None
-            raise
-        yield
 
 
 async def _migrate(connection: aiosqlite.Connection, path: Path) -> None:

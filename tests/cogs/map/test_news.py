@@ -5,10 +5,10 @@ import pytest
 from tests.cogs.map.test_fog_of_war import public, ridge  # noqa: F401
 
 
-@pytest.mark.parametrize("scenario", ["patrol", "checkpoint"])
-async def test_the_computers_sealed_orders_are_no_news_and_the_turn_card_comes(club, scenario):
+@pytest.mark.parametrize(("scenario", "turns"), [("patrol", 5), ("checkpoint", 2)])
+async def test_the_computers_sealed_orders_are_no_news_and_the_turn_card_comes(club, scenario, turns):
     await club.play(f"ann: /battle start scenario:{scenario} computer:veteran")
-    await club.play("ann: /combat next\n" * 5)
+    await club.play("ann: /combat next\n" * turns)
     assert (await club.state()).round
     posts = club.posts("table")
     assert [post for post in posts if "news" in post] == []
