@@ -73,16 +73,19 @@ def announced(transaction: Transaction, before: Table, steps: Sequence[Card], se
     begins = (table.kept and not before.kept) or (table.battle and not before.battle)
     if begins or (fresh and caller.lacks):
         cards = _warned(cards, reach.warnings(caller))
-    return [posted(transaction, card) for card in cards]
+    return [posted(transaction, card, fresh if card is cards[-1] else ()) for card in cards]
 
 
-def posted(transaction: Transaction, card: Card) -> Card:
-    """Put a card for the channel in the outbox, in the same commit as the change that it tells of."""
+def posted(transaction: Transaction, card: Card, awaits: Sequence[UserId] = ()) -> Card:
+    """Put a card for the channel in the outbox, in the same commit as the change that it tells of.
+
+    If it is posted late it pings all whom it `awaits`, as by then the caller may have left too.
+    """
     if card.private or card.quiet:
         return card
-    card, saving = outbox.stored(card, transaction.caller)
+    post, saving = outbox.stored(card.but(pings=[*card.pings, *awaits]), transaction.caller)
     transaction.statements.append(saving)
-    return card
+    return card.but(posts=post.posts)
 
 
 def _warned(cards: list[Card], warnings: Sequence[str]) -> list[Card]:

@@ -84,6 +84,15 @@ async def test_a_call_that_the_game_has_overtaken_is_not_posted(battle):
     assert pinged(battle, battle.seen) == ["Ann"]
 
 
+async def test_a_late_call_pings_even_the_player_whose_order_led_to_it(battle):
+    """Bob ends the round, and is to move first in the next."""
+    await battle.play("ann: /orders first:them\nbob: /orders first:me\nann: /combat next")
+    seen = len(battle.posts("table"))
+    await cut_off(battle, "bob")
+    await restart(battle)
+    assert pinged(battle, seen) == ["Bob"]
+
+
 async def test_a_follow_up_that_fails_is_posted_in_the_channel(battle):
     await battle.play("ann: /turn")
     fail(battle, ("POST", "/webhooks/*"), 404, 10015)
