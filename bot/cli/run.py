@@ -1,7 +1,6 @@
 """`adjutant run`: connect to Discord and referee until stopped."""
 
 import asyncio
-import gc
 import logging
 import signal
 import sys
@@ -12,7 +11,7 @@ import discord
 import yarl
 
 from bot.app.tables import TableService
-from bot.app.workers import GC_THRESHOLD
+from bot.app.workers import tune_collector
 from bot.cli import Failure
 from bot.client import Adjutant
 from bot.retention import Retention
@@ -81,6 +80,6 @@ async def _serve(bot: Adjutant, token: str, settings: HostSettings) -> None:
     await bot.login(token)
     logging.getLogger(__name__).info("Keeping tables in %s", settings.db)
     await bot.add_cog(Retention(bot))
-    gc.set_threshold(GC_THRESHOLD)
+    tune_collector()
     sys.setswitchinterval(0.0005)  # a commit or a worker's job changes threads many times, and each waits this long
     await bot.connect()

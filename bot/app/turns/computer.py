@@ -6,6 +6,7 @@ from functools import partial
 from typing import NamedTuple
 
 from bot.app import workers
+from bot.app.big_tables import paced, worker_for
 from bot.app.caller import Caller
 from bot.app.tables import TableService
 from bot.app.transaction import Transaction
@@ -45,7 +46,7 @@ async def play_turn(service: TableService, caller: Caller) -> list[Card]:
             if isinstance(awaited(transaction.table)[0], KeptActivation):
                 mover = due[0]
             steps += await _give_order(transaction, *due)
-            steps += flow.automatic_steps(transaction)
+            steps += await paced(transaction.table, partial(flow.automatic_steps, transaction))
         if mover:
             public = [card for card in steps if not (card.private or reports.closes_battle(card))]
             turn = describe(ComputersTurn(mover, public), view_of(transaction.table))
@@ -57,7 +58,8 @@ async def _give_order(transaction: Transaction, actor: Actor, level: Level) -> l
     """Whatever goes wrong with its choice, it passes, as a battle must never be left waiting for it."""
     job = partial(_choose, level, view_of(transaction.table, actor.id), transaction.caller.next_origin)
     try:
-        return flow.taken_by(transaction, actor, await workers.COMPUTER.run(job))
+        order = await worker_for(transaction.table, workers.COMPUTER).run(job)
+        return await paced(transaction.table, partial(flow.taken_by, transaction, actor, order))
     except Exception:
         logger.exception("The computer passes at table %s", transaction.caller.table_id)
         return flow.taken_by(transaction, actor, passing(transaction.table, actor))
