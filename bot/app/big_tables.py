@@ -13,6 +13,7 @@ from bot.replies.card import Card, Drawing
 from rules.actions.maps import SetMap
 from rules.battles.starting import StartBattle
 from rules.engine.action import TableRequest
+from rules.engine.history import REACH, History
 from rules.engine.state import Table
 from rules.map.hex_map import HexMap
 from rules.roster.actions import ImportRoster
@@ -37,6 +38,11 @@ def is_big(subject: Table | MapPicture) -> bool:
 def _is_big(pieces: Sized, hex_map: HexMap | None) -> bool:
     ground = hex_map.width * hex_map.height + len(hex_map.roads) + len(hex_map.walls) if hex_map else 0
     return len(pieces) > MAX_PIECES or ground > MAX_GROUND
+
+
+def is_long(history: History) -> bool:
+    """Whether playing it again could take more than a few tenths of a second."""
+    return is_big(history.present) or len(history.present.pieces) * len(history.kept) > MAX_PIECES * REACH
 
 
 def worker_for(subject: Table | MapPicture, usual: Worker = CARDS) -> Worker:

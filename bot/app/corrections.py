@@ -3,15 +3,22 @@
 import asyncio
 from abc import abstractmethod
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import partial
+from typing import cast
 
+from bot.app.big_tables import is_long
 from bot.app.caller import Caller
 from bot.app.queries import Operation
+from bot.app.seeds import DiceSource
 from bot.app.tables import TableService
 from bot.app.transaction import Played, Transaction
 from bot.app.turns import flow
 from bot.app.versions import Version, replies, versions
+from bot.app.workers import BIG_TABLES
 from bot.replies.card import Card, describe
+from bot.store.database import Database, Statement
+from bot.store.tables import Stored
 from rules.actions.reroll import Reroll, reroll
 from rules.actions.undo import Undo, undo
 from rules.core.people import Actor
@@ -19,6 +26,7 @@ from rules.core.refusals import NoSession
 from rules.engine.ground.accounts import Account, told_events
 from rules.engine.history import History, Step, Timeline, rerolled_dice
 from rules.engine.running import Outcome
+from rules.map.layout import loaded
 
 
 @dataclass(frozen=True)
@@ -44,7 +52,7 @@ class UndoMade:
 
 
 class Rewrite(Operation):
-    """A request that replays history. On a big table that takes seconds, so it is done off the event loop."""
+    """A request that replays history. That can take seconds, in which even a thread would slow every table."""
 
     @abstractmethod
     def correct(self, transaction: Transaction, history: History) -> list[Version]:
@@ -52,7 +60,23 @@ class Rewrite(Operation):
 
     async def serve(self, service: TableService, caller: Caller) -> Sequence[Card]:
         async with service.transaction(caller) as transaction:
-            return await asyncio.to_thread(self._cards, transaction, await transaction.history())
+            history = await transaction.history()
+            if not is_long(history):
+                return await asyncio.to_thread(self._cards, transaction, history)
+            job = partial(self._in_worker, service.dice_source, caller, transaction.stored, history)
+            stored, statements, caller.origins[:], cards = await BIG_TABLES.run(job)
+            transaction.stored = stored._replace(maps=tuple(map(loaded, stored.maps)))
+            transaction.statements += statements
+            return cards
+
+    def _in_worker(
+        self, dice_source: DiceSource, caller: Caller, stored: Stored, history: History
+    ) -> tuple[Stored, list[Statement], list[str], list[Card]]:
+        """All that a copy of the transaction gathers. It has its history, so it needs no database."""
+        history = replace(history, maps=tuple(map(loaded, (*stored.maps, *history.maps))))
+        transaction = Transaction(cast(Database, None), dice_source, caller, stored)
+        cards = self._cards(transaction, history)
+        return transaction.stored, transaction.statements, caller.origins, cards
 
     def _cards(self, transaction: Transaction, history: History) -> list[Card]:
         told = replies(self.correct(transaction, history), transaction.caller.actor.id)

@@ -33,7 +33,7 @@ async def read_upload(caller: Caller, read: Callable[[], T], *, advice: str) -> 
         if FILES.is_full:
             raise Refusal("Nothing was imported. I'm busy with other tables' files, so send it again in a minute.")
         try:
-            return await FILES.run(partial(_refusing_plainly, read))
+            return await FILES.run(read)
         except WorkerFailed:
             raise Refusal(f"Nothing was imported. That file is too large to open. {advice}") from None
 
@@ -44,11 +44,3 @@ def read_roster(content: bytes, kind: files.FileKind) -> tuple[RosterPiece, ...]
         return files.read(content, kind)
     workbook.require_small(content)
     return files.read_sheet(workbook.rows(content))
-
-
-def _refusing_plainly(read: Callable[[], T]) -> T:
-    """An exception whose constructor takes more than its message can't be unpickled."""
-    try:
-        return read()
-    except Refusal as refusal:
-        raise Refusal(str(refusal)) from None

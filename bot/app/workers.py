@@ -78,7 +78,9 @@ class _Process:
             self._retirement.cancel()
         self.waiting += 1
         try:
-            return await asyncio.get_running_loop().run_in_executor(self._line, self._result, job)
+            return await asyncio.get_running_loop().run_in_executor(self._line, self._result, partial(_refusing, job))
+        except _Refused as refused:
+            raise refused.refusal() from None
         except (TimeoutError, MemoryError, ProcessExpired, _Lost) as error:
             logger.warning("A job for %s failed: %r", self._worker.name, error)
             raise WorkerFailed from None
@@ -127,6 +129,23 @@ class _Process:
 
 class _Lost(Exception):
     """The process is gone, or never started, and has no answer for the job."""
+
+
+class _Refused(Exception):
+    """A job's refusal, in parts. An exception whose constructor takes more than its message can't be unpickled."""
+
+    def refusal(self) -> Refusal:
+        kind, arguments, fields = self.args
+        refusal: Refusal = kind.__new__(kind, *arguments)
+        vars(refusal).update(fields)
+        return refusal
+
+
+def _refusing(job: Callable[[], T]) -> T:
+    try:
+        return job()
+    except Refusal as refusal:
+        raise _Refused(type(refusal), refusal.args, vars(refusal)) from None
 
 
 def tune_collector() -> None:

@@ -40,6 +40,19 @@ async def test_history_is_replayed_off_the_event_loop(rpg, threads):
     assert threads and threading.current_thread() not in threads
 
 
+async def test_a_big_tables_history_is_replayed_in_a_worker_with_its_maps_and_questions(rpg, threads):
+    await rpg.play("gm: /map new land:blank width:50 height:50")
+    before = await rpg.state()
+    await rpg.play("ann: /roll dice:d8+d4\ngm: /map paint hexes:A1 terrain:rough\nrestart")
+    threads.clear()
+    assert "re-rolls" in (await rpg.play("ann: [Re-roll a die]\nann: [Choose one] d4")).text
+    assert "Only somebody at this table" in (await rpg.play("eve: /undo")).text
+    await rpg.play("gm: /undo\ngm: /undo")
+    assert (threads, await rpg.state()) == ([], before)
+    await rpg.play("gm: /map paint hexes:A2 terrain:rough\ngm: /undo\nrestart")
+    assert await rpg.state() == before
+
+
 async def test_only_a_big_tables_orders_leave_the_event_loop(rpg, threads):
     await rpg.play(f"gm: /add character name:Guard count:{big_tables.MAX_PIECES + 1}\ngm: /roll dice:2")
     assert [thread is threading.current_thread() for thread in threads] == [True, False]
