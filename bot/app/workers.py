@@ -22,7 +22,6 @@ logger = logging.getLogger(__name__)
 T = TypeVar("T")
 MAX_MEMORY = 1 << 30  # bytes of address space, for each process
 START_PATIENCE = 60  # seconds
-GC_THRESHOLD = 30_000
 NICENESS = 5
 
 
