@@ -54,6 +54,7 @@ class BattleKills:
             battle.doing for battle, exchange in zip(self.battles, cut_off, strict=True) if not exchange.messages
         )
         self.tally["the computer's turn"] += self._overdue()
+        self.tally["a card in the outbox"] += self._unposted()
         await self.host.start()
         for exchange in cut_off:
             if exchange.event["id"] in stored:
@@ -63,7 +64,7 @@ class BattleKills:
     async def _kill_a_reminder(self):
         """Discord has made the post, and the bot hasn't yet heard so."""
         host, discord, table = self.host, self.host.discord, id_of(BY_POST)
-        await until(lambda: not self._overdue())
+        await until(lambda: not (self._overdue() or self._unposted()))
         await host.bot.stop()
         host.sql("UPDATE waits SET due = 1, reminders = 0 WHERE table_id = ?", table)
         discord.posts.clear()
@@ -85,17 +86,20 @@ class BattleKills:
         """How many tables wait for the bot itself."""
         return self.host.sql("SELECT count(*) FROM waits WHERE due <= ?", time.time())[0][0]
 
+    def _unposted(self):
+        return self.host.sql("SELECT count(*) FROM outbox WHERE reader IS NULL")[0][0]
+
     def _origins(self):
         rows = self.host.sql("SELECT body FROM entries GROUP BY table_id, session, seq")
         return Counter(json.loads(body)["origin"] for (body,) in rows)
 
     async def _audit(self):
-        await until(lambda: not self._overdue())
+        await until(lambda: not (self._overdue() or self._unposted()))
         for index, battle in enumerate(self.battles):
             if not await battle.find_turn():
                 self.tally["battles finished"] += 1
                 self.battles[index] = await self._new(computer=not battle.people[1:])
-                await until(lambda: not self._overdue())
+                await until(lambda: not (self._overdue() or self._unposted()))
                 assert await self.battles[index].find_turn()
         stored = self._origins()
         assert self.answered <= set(stored), "an answered order was lost"

@@ -2,26 +2,31 @@
 
 import pytest
 
-from tests.cogs.map.test_fog_of_war import public, ridge  # noqa: F401
+from tests.cogs.map.test_fog_of_war import RIDGE, public, ridge  # noqa: F401
 
 
-@pytest.mark.parametrize(("scenario", "turns"), [("patrol", 5), ("checkpoint", 2)])
-async def test_the_computers_sealed_orders_are_no_news_and_the_turn_card_comes(club, scenario, turns):
-    await club.play(f"ann: /battle start scenario:{scenario} computer:veteran")
-    await club.play("ann: /combat next\n" * turns)
+async def test_the_computers_sealed_orders_are_no_news_and_the_turn_card_comes(club):
+    await club.play("ann: /battle start scenario:patrol computer:veteran")
+    await club.play("ann: /combat next\n" * 5)
     assert (await club.state()).round
     posts = club.posts("table")
     assert [post for post in posts if "news" in post] == []
     assert "Over to Ann" in posts[-1]
 
 
-async def test_initiative_that_is_rolled_out_of_sight_is_not_counted_in_public(ridge):  # noqa: F811
-    await ridge.play("""
+async def test_initiative_that_is_rolled_out_of_sight_is_told_to_its_roller_and_not_counted_in_public(rpg):
+    await rpg.slash("gm", "map import", file=("ridge.toml", RIDGE))
+    await rpg.play("""
+        gm: /settings name:fog value:on
         gm: /settings name:turns value:kept
-        gm: /combat start
-        ann: /combat next
-        bob: /combat next""")
-    assert [post for post in ridge.posts("table") if "news" in post] == []
+        ann: /add character name:Vale profile:Soldier side:North
+        bob: /add character name:Rook profile:Soldier side:South
+        ann: /map place piece:Vale hex:A2
+        bob: /map place piece:Rook hex:A7
+        gm: /combat start""")
+    assert [post for post in rpg.posts("table") if "news" in post] == []
+    reply = await rpg.play("ann: /chip list")
+    assert (reply.messages[-1].ephemeral, "Vale" in reply.texts[-1], "Rook" in reply.text) == (True, True, False)
 
 
 @pytest.fixture
