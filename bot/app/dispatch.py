@@ -101,8 +101,12 @@ async def _answer_consent(service: TableService, caller: Caller, answer: AnswerC
         raise
     except NeedsAgreement as question:  # of a battle's other side
         return [agreed, await consent.ask(service, settling.but(actor=asker), request, question)]
-    except Refusal:
-        resume = await questions.hold(service, settling, Offer(actor=asker, request=asked.request, awaits="answer"))
+    except Refusal as refusal:
+        # An agreement to what can't be done now isn't one to keep for later.
+        offer = Offer(
+            actor=asker if isinstance(refusal, Question) else asked.asker, request=asked.request, awaits="answer"
+        )
+        resume = await questions.hold(service, settling, offer)
         line, button = (
             f"{who(asker)}, press Continue to finish.",
             CardButton("Continue", resume, primary=True, once=True),

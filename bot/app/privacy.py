@@ -56,7 +56,7 @@ async def require_right_to_purge(service: TableService, caller: Caller) -> None:
     if caller.actor.id not in table.gms:
         raise Refusal("Only the GM or somebody with Manage Channels can delete a table. /privacy forget erases you.")
     # Anybody can start a session as its GM, which must not give them other people's campaigns.
-    if await erasure.sessions_joined(service.database, caller.table_id, caller.actor.id) < table.sessions_played:
+    if await erasure.sessions_missed(service.database, caller.table_id, caller.actor.id):
         raise Refusal("This table holds sessions that you had no part in. Ask somebody with Manage Channels.")
 
 
@@ -120,6 +120,8 @@ class _Erasure:
         }
         if table.seat(gone).welcomed:
             session = session.but(forgotten=(*session.forgotten, session.mark(self._user)))
+        if (battle := table.battle) and (battle.side_had(gone) or gone in battle.referees):
+            table = table.but(battle=battle.but(forgotten=(*battle.forgotten, session.mark(self._user))))
         decisions = tuple(
             decision.but(wish=self._blanked(decision.wish)) if isinstance(decision, Story) else decision
             for decision in table.decisions

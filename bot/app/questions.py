@@ -36,6 +36,8 @@ async def ask(
             lines, [Menu("Choose one", resume, "say", question.options, once=True)], accent=Accent.WAITING, private=True
         )
     answers = {"gm": "Start as GM", "player": "Start as player"}
+    if request.for_players:
+        answers = dict(reversed(answers.items()))
     if not isinstance(question, NoSession):
         answers = {"same": "Carry on"} | answers
     resume = await hold(service, caller, offer.but(awaits="session"))

@@ -6,12 +6,14 @@ from bot.app.caller import Caller
 from bot.app.logs import scope_of
 from bot.app.queries import Operation
 from bot.app.tables import TableService
+from bot.app.transaction import Transaction
 from bot.app.turns import flow
 from bot.exports import FORMATS, export
 from bot.replies.card import Card
 from bot.replies.fitting import file_cards
 from rules.actions.session import EndSession, StartSession
 from rules.battles.ending import EndBattle, left_with_the_win
+from rules.engine.permissions import NeedsAgreement
 
 
 class OpenSession(Operation, tag="OpenSession"):
@@ -36,11 +38,17 @@ class CloseSession(Operation, tag="CloseSession"):
     async def serve(self, service: TableService, caller: Caller) -> Sequence[Card]:
         async with service.transaction(caller) as transaction:
             before = transaction.table
-            how = "abandoned" if left_with_the_win(before, caller.actor) else "called off"
-            closing = transaction.play(EndBattle(how=how, confirmed=self.confirmed)) if before.battle else []
-            closing = [flow.posted(transaction, card) for card in closing]
+            closing = self._end_battle(transaction) if before.battle else []
             *_, recap = flow.carried_on(transaction, before, transaction.play(EndSession()))
         return [*closing, *await _with_log(service, caller, transaction.table.sessions_played, recap)]
+
+    def _end_battle(self, transaction: Transaction) -> list[Card]:
+        how = "abandoned" if left_with_the_win(transaction.table, transaction.caller.actor) else "called off"
+        try:
+            cards = transaction.play(EndBattle(how=how, confirmed=self.confirmed))
+        except NeedsAgreement as question:
+            raise NeedsAgreement(f"end the session, and {question}", of=question.of) from None
+        return [flow.posted(transaction, card) for card in cards]
 
 
 async def _with_log(service: TableService, caller: Caller, session: int, recap: Card) -> list[Card]:

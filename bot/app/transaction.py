@@ -13,6 +13,7 @@ from bot.app.seeds import DiceSource
 from bot.app.versions import Version, distinct, replies, versions
 from bot.entries import Entry, LoggedRoll
 from bot.replies.card import Card, describe
+from bot.replies.markup import code
 from bot.store import log, maps, offers, tables
 from bot.store.database import Database, Statement
 from bot.store.frames import Moment
@@ -84,7 +85,8 @@ class Transaction:
         told = versions(outcome, actor.id, lambda it: describe(Played(it.outcome, actor, origin), it.view))
         if outcome.table.session is None and before.table.session is None:
             if outcome.secret:  # whoever became GM later could read it
-                return told
+                unlogged = Card(working=["With no session, it isn't logged and can't be re-rolled."])
+                return _with(told, unlogged) if before.table.early_log else told
             if outcome.rolls and not before.table.early_log and caller.guild_id and caller.reach == "full":
                 return self._first_roll(request, outcome, told, seeds)
         if not (before.table.logging or outcome.table.logging):
@@ -96,7 +98,8 @@ class Transaction:
             told = _with(told, self._close())
         elif before.table.battle and not outcome.table.battle:  # its fog has lifted, so none of it can be undone
             self.statements.append(tables.drop_steps(caller.table_id))
-        else:
+        elif changed or not before.table.battle or before.table.has_stake(actor.id) or actor.automatic:
+            # An onlooker's chatter isn't kept, as it would push the players' dice out of reach.
             self._keep(record(self.next_seq, origin, actor, request, outcome), before.state if changed else None)
         if outcome.table.session and not before.table.session:
             told = _with(told, _promise(seeds, reach.warnings(caller)))
@@ -114,7 +117,7 @@ class Transaction:
 
     async def history(self) -> History:
         if self.table.session is None or self.stored.seeds is None:
-            raise Refusal("No session is running here, and what a finished one did stands.")
+            raise Refusal("No session is running here, so what has been done stands.")
         if self.idle:
             raise Idle
         kept, held = await tables.load_steps(self._database, self.caller.table_id, self.stored.seq)
@@ -179,7 +182,8 @@ class Transaction:
         self.save(table.but(early_log=True, sessions_played=table.sessions_played + 1))
         self._open(seeds)
         self._keep(record(self.next_seq, self.caller.next_origin, actor, request, outcome), None)
-        told = _with(told, _promise(seeds))
+        begun = Card(working=[f"This channel's log begins here. {code('/log show')} reads it."])
+        told = _with(told, begun.followed_by([_promise(seeds)]))
         self.enter(outcome.command, told, actor)
         return told
 

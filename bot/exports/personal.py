@@ -46,6 +46,7 @@ def _standing(table: Table, user: UserId) -> dict[str, object]:
     if user not in table.names:
         return {}
     held = [*table.pieces.values(), *(piece for stage in table.off_stage.values() for piece in stage.cast)]
+    held = [piece for piece in held if user in (table.keepers(piece.id) or [user])]
     seat = table.session.seats.get(user) if table.session else None
     return {
         "name": table.name(user),

@@ -56,11 +56,11 @@ async def rows(database: Database, table_id: str) -> AsyncIterator[list[LogRow]]
         place = found[-1][:3]
 
 
-async def sessions_joined(database: Database, table_id: str, user: UserId) -> int:
-    """In how many of the table's sessions the log names the person."""
-    query = "SELECT count(DISTINCT session) FROM entries WHERE table_id = ? AND instr(people, ?)"
-    [(sessions,)] = await database.read(query, table_id, log.spaced([user]))
-    return int(sessions)
+async def sessions_missed(database: Database, table_id: str, user: UserId) -> bool:
+    """Whether the table has had a session whose log never names the person. A log of loose rolls is no session."""
+    query = """SELECT 1 FROM entries WHERE table_id = ? GROUP BY session
+               HAVING max(search LIKE 'session start %') AND NOT max(instr(people, ?)) LIMIT 1"""
+    return bool(await database.read(query, table_id, log.spaced([user])))
 
 
 def rewrite(row: LogRow) -> Statement:

@@ -7,6 +7,7 @@ from cogs.battle.starting import Rematch
 from cogs.shared.map_picture import drawing, twin
 from cogs.shared.sheets import at_a_glance
 from cogs.shared.wording import applying, sections, sentence
+from cogs.table.chips import holding
 from cogs.turns.choices import LAST, MAIN_BUTTON, PLACE, destination, offered, prompt
 from rules.battles.deployment import Deploy, Deployment, DeploymentNoted, FightingBegan, FinishDeployment
 from rules.battles.ending import BattleEnded, EndBattle
@@ -15,11 +16,13 @@ from rules.battles.starting import BattleStarted
 from rules.battles.victory import holders
 from rules.core.piece import Piece, Side
 from rules.core.text import counted, listed
+from rules.engine.settings import defaults
 from rules.engine.turns.battle import Battle
 from rules.engine.view import TableView
 from rules.map.layout import Position
 
 FATES_ROOM = 2500  # characters
+_IN_TERMS = ("turns", "fog", "night")  # settings that every briefing states or implies
 _GROUNDS = {
     "last standing": "{loser} has nothing left in action.",
     "objectives": "It holds more objectives.",
@@ -49,10 +52,32 @@ def briefing(view: TableView, battle: Battle) -> Card:
     return Card(
         headline=battle.name,
         lines=sections(
-            applying((battle.briefing, battle.briefing)), [*sides, *applying((goals, f"Objectives: {listed(goals)}"))]
+            applying((battle.briefing, battle.briefing)),
+            [*sides, *applying((goals, f"Objectives: {listed(goals)}"))],
+            _conditions(view, battle),
         ),
         working=[sentence(" · ".join(terms)), aim, *_blemishes(battle), *twin(view)],
         drawing=drawing(view),
+    )
+
+
+def _conditions(view: TableView, battle: Battle) -> list[str]:
+    """All that somebody should know before taking a side, as its challenger could have stacked it."""
+    referees = listed(player(view, gm) for gm in view.running.gms if not battle.side_had(gm) and gm != battle.invited)
+    usual = defaults(view.game)
+    changed = [
+        f"{name.replace('_', '-')} {value}"
+        for name, value in view.settings
+        if name not in _IN_TERMS and value != getattr(usual, name)
+    ]
+    seats = {user: view.seat(user) for force in battle.forces.values() for user in force.players}
+    stocked = [user for user, seat in seats.items() if seat.chips > 1 or seat.bought_dice or seat.points]
+    designs = f"{counted(battle.designs, 'piece')} in it {'is' if battle.designs == 1 else 'are'} not stock"
+    return applying(
+        (battle.author, f"From {player(view, battle.author or '')}'s own file: {designs}."),
+        (referees, f"GM: {referees}, who sees both sides and decides corrections."),
+        (changed, f"Settings: {', '.join(changed)}."),
+        *((True, holding(view, user)) for user in stocked),
     )
 
 

@@ -95,10 +95,10 @@ def balances(view: TableView) -> dict[str, object]:
 
 def holdings(view: TableView, session: Session) -> list[str]:
     """A line for each player, with what they hold."""
-    return [_holding(view, user) for user in session.balances]
+    return [holding(view, user) for user in session.balances]
 
 
-def _holding(view: TableView, user: UserId) -> str:
+def holding(view: TableView, user: UserId) -> str:
     seat = view.seat(user)
     held = applying(
         (view.settings.chips == "on", counted(seat.chips, "chip")),
@@ -153,7 +153,7 @@ def _moved(moved: ChipsMoved, view: TableView) -> Card:
     return Card(
         headline=headline,
         lines=own_words(moved.reason),
-        working=[*(_holding(view, user) for user in concerned), *applying((moved.how == "command", advice))],
+        working=[*(holding(view, user) for user in concerned), *applying((moved.how == "command", advice))],
         accent={"award": Accent.SUCCESS, "revoke": Accent.HARM}.get(moved.how, Accent.PLAIN),
         facts=balances(view),
     )
@@ -162,9 +162,10 @@ def _moved(moved: ChipsMoved, view: TableView) -> Card:
 @describe.register
 def _story_asked(asked: StoryAsked, view: TableView) -> Card:
     story, gm = asked.story, next(iter(view.gms), None)
+    judge = player(view, gm) if gm else "Another player" if view.running.seated[1:] else player(view, story.player)
     return Card(
         headline=f"{player(view, story.player)} offers {counted(story.chips, 'chip')} to change the story",
-        lines=[*own_words(story.wish), f"{player(view, gm) if gm else 'Another player'} decides."],
+        lines=[*own_words(story.wish), f"{judge} decides."],
         working=["If it is declined, the chips come back."],
         controls=_verdicts(story.id, once=True),
         accent=Accent.WAITING,
@@ -181,7 +182,7 @@ def _story_answered(answered: StoryAnswered, view: TableView) -> Card:
     return Card(
         headline=accepted if answered.accepted else declined,
         lines=own_words(story.wish),
-        working=[_holding(view, story.player)],
+        working=[holding(view, story.player)],
         accent=Accent.of(answered.accepted),
         facts=balances(view),
     )

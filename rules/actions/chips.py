@@ -8,7 +8,7 @@ from rules.core.refusals import Refusal
 from rules.core.text import counted
 from rules.dice.silhouette import MAX_POOL
 from rules.engine.action import Action, Command
-from rules.engine.legality import Correction, Legality, LegalOrder
+from rules.engine.legality import Correction, Legality, LegalOrder, SessionChange
 from rules.engine.payments import add_chips, require_chips, require_chips_on
 from rules.engine.permissions import require_gm, require_gm_or_player
 from rules.engine.request import Count
@@ -41,7 +41,7 @@ def _among_friends(table: Table, actor: Actor, player: Person, *choices: str) ->
 class AwardChips(Action[None], tag="AwardChips", command="chip award"):
     """The GM gives a player new chips."""
 
-    in_battle = Correction()
+    in_battle = SessionChange()
 
     player: Person
     count: Count = 1
@@ -65,7 +65,7 @@ class AwardChips(Action[None], tag="AwardChips", command="chip award"):
 class RevokeChips(Action[None], tag="RevokeChips", command="chip revoke"):
     """The GM takes chips from a player."""
 
-    in_battle = Correction()
+    in_battle = SessionChange()
 
     player: Person
     count: Count = 1
@@ -90,6 +90,8 @@ class RevokeChips(Action[None], tag="RevokeChips", command="chip revoke"):
 
 class GiveChips(Action[None], tag="GiveChips", command="chip give"):
     """A player passes chips to another."""
+
+    for_players = True
 
     player: Person
     count: Count = 1
@@ -134,6 +136,8 @@ class LendChip(Command, tag="LendChip"):
 
 class SpendChips(Action[Person], tag="SpendChips", command="chip spend"):
     """Chips for dice on the next roll, or as command points."""
+
+    for_players = True
 
     use: Literal["dice", "command"]
     count: Count = 1

@@ -65,6 +65,8 @@ class _Move(NamedTuple):
 class SetMap(Action[None], tag="map.set"):
     """Put a map in place of any that the table had, or with none clear it. Every piece comes off."""
 
+    unsaid = ("how", "map", "notes")
+
     how: Literal["new", "import", "clear"]
     map: StoredMap | None = None
     notes: tuple[str, ...] = ()  # what the card should say of it

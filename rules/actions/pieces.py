@@ -214,7 +214,7 @@ class AssignPiece(Action[Piece], tag="piece.assign", command="assign"):
         force, name = battle.forces[side], table.side_name(side)
         owner = self.player.id if self.player else force.players[0]
         joins = owner not in force.players
-        if joins and (force.level or battle.knows_enemy_of(owner, side)):
+        if joins and (force.level or battle.knows_enemy_of(owner, side) or table.was_forgotten(owner)):
             why = "the computer plays it" if force.level else "they have seen the other side's secrets"
             raise Refusal(f"{table.name(owner)} can't join {name}, as {why}.")
         whom = f"{table.name(owner)}, who {'joins' if joins else 'plays'} {name}"

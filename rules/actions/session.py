@@ -10,7 +10,7 @@ from rules.core.refusals import NoSession, Refusal
 from rules.core.text import listed
 from rules.engine import seals
 from rules.engine.action import Action
-from rules.engine.legality import Correction, Legality, OpenToAll
+from rules.engine.legality import Legality, OpenToAll, SessionChange
 from rules.engine.permissions import manages, require_gm, require_gm_or_player
 from rules.engine.scene import Scene
 from rules.engine.seats import meet, require_room_for, require_seat_for, take_seat, welcome
@@ -151,7 +151,7 @@ class Join(Action[None], tag="Join", command="session join"):
 class SeatPlayer(Action[None], tag="SeatPlayer", command="session seat"):
     """The GM seats a player, or lets an unseated one back in."""
 
-    in_battle = Correction()
+    in_battle = SessionChange()
 
     player: Person
 
@@ -169,7 +169,7 @@ class SeatPlayer(Action[None], tag="SeatPlayer", command="session seat"):
 class UnseatPlayer(Action[None], tag="UnseatPlayer", command="session unseat"):
     """The GM keeps a player out of this session."""
 
-    in_battle = Correction()
+    in_battle = SessionChange()
 
     player: Person
 
@@ -199,7 +199,7 @@ class ChangeGm(Action[list[UserId]], tag="ChangeGm", command="session gm"):
     change: GmChange = "add"
 
     def legality(self, table: Table, actor: Actor) -> Legality:
-        return OpenToAll("change") if manages(table, actor) else Correction()
+        return OpenToAll("change") if manages(table, actor) else SessionChange()
 
     def set_up(self, scene: Scene) -> None:
         if not manages(scene.table, scene.actor):
@@ -207,7 +207,7 @@ class ChangeGm(Action[list[UserId]], tag="ChangeGm", command="session gm"):
 
     def plan(self, table: Table, actor: Actor) -> list[UserId]:
         player, was_gm = self.player, table.seat(self.player.id).gm
-        if table.battle and table.battle.side_had(player.id) and self.change != "remove":
+        if table.has_stake(player.id) and self.change != "remove":
             raise Refusal(f"{player.name} has had a side in this battle, and so is only a player until it ends.")
         bequeaths = was_gm and self.change == "handover" and seals.opened_by(table, actor.id) != table.seals
         if not (manages(table, actor) or bequeaths):

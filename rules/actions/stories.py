@@ -51,6 +51,7 @@ class StoryAnswered:
 class AskStory(Action[None], tag="AskStory", command="chip spend"):
     """Offer chips for a change to the story."""
 
+    for_players = True
     in_battle = LegalOrder("count", "note")
 
     count: Count = 1

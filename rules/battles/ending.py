@@ -18,7 +18,7 @@ from rules.engine.scene import Scene
 from rules.engine.state import Table
 from rules.engine.turns.awaited import Awaited
 from rules.engine.turns.battle import Battle, is_computer
-from rules.engine.view import TableView, whole_view
+from rules.engine.view import TableView, view_of, whole_view
 
 Ending: TypeAlias = Literal["judged", "conceded", "claimed", "called off", "abandoned"]
 
@@ -73,11 +73,16 @@ class EndBattle(Action[Battle], tag="battle.end", command="battle end"):
             winner = {"conceded": other, "abandoned": other, "claimed": own}.get(self.how)
         rounds = min(plan.rounds, table.rounds_ended - table.set_aside.rounds_ended + bool(table.round))
         why = grounds if self.how == "judged" else self.how
-        ended = BattleEnded(plan, winner, why, rounds, scores(table, plan), whole_view(table))
+        ended = BattleEnded(plan, winner, why, rounds, scores(table, plan), final_view(table))
         scene.settle(*table.waiting(Awaited).values(), *table.waiting(Consent).values())
         (_keep_pieces if plan.own_pieces else _clear_away)(scene, table.set_aside)
         scene.change(last_battle=plan)
         return ended
+
+
+def final_view(table: Table) -> TableView:
+    """What everybody may know once the table's battle is over: all of it, unless it was never accepted."""
+    return view_of(table) if running_battle(table).stage == "joining" else whole_view(table)
 
 
 def left_with_the_win(table: Table, actor: Actor) -> Side | None:

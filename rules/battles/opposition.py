@@ -11,6 +11,7 @@ from rules.core.text import pick
 from rules.engine.action import Action, Command, Reminder
 from rules.engine.permissions import require_gm
 from rules.engine.scene import Scene
+from rules.engine.seals import require_unsealed
 from rules.engine.seats import known_sides, meet
 from rules.engine.state import Table
 from rules.engine.turns.battle import COMPUTER, Level, is_computer
@@ -53,6 +54,8 @@ class ChangeHands(Action[list[Piece]], tag="side.open-table"):
     def plan(self, table: Table, actor: Actor) -> list[Piece]:
         name, force = table.side_name(self.side), [piece for piece in table.pieces.values() if piece.side == self.side]
         require_gm(table, actor, f"hand {name} to the computer" if self.level else f"take {name} from the computer")
+        for piece in force:
+            require_unsealed(table, piece.id, name)
         if self.level is None:
             if not (pieces := [piece for piece in force if is_computer(piece.owner)]):
                 raise Refusal(

@@ -11,7 +11,7 @@ from rules.core.refusals import NeedsConfirmation, Refusal
 from rules.core.text import counted, listed, pick
 from rules.engine.action import Action
 from rules.engine.legality import LegalOrder, OpenToAll
-from rules.engine.permissions import people_of, require_one_of, require_other_sides
+from rules.engine.permissions import people_of, require_one_of, require_other_sides, require_owners
 from rules.engine.request import Request
 from rules.engine.scene import Scene
 from rules.engine.seats import meet, take_seat
@@ -88,6 +88,8 @@ class TakeSide(_AboutASide, tag="battle.take", command="battle take"):
         if table.fogged and battle.knows_enemy_of(actor.id, side):
             did = "been this battle's GM" if actor.id in battle.referees else f"played against {name}"
             raise Refusal(f"You have {did}, and know what the fog hides from {name}. Leave it to another.")
+        if table.fogged and table.was_forgotten(actor.id):
+            raise Refusal("You were erased from this battle, and may know what its fog hides. Leave it to another.")
         if side in battle.free_sides and battle.invited not in (None, actor.id):
             raise Refusal(f"{name} is being kept for {table.name(battle.invited)}.")
         if battle.blemishes and not self.confirmed:
@@ -127,6 +129,12 @@ class HandToComputer(_AboutASide, tag="battle.computer", command="battle compute
             raise Refusal(f"Only {whose} or a GM can hand {name} to the computer.")
         if holders and not self.confirmed:
             raise NeedsConfirmation(f"The computer will play {name} from here on. Hand it over?", f"Hand {name} over")
+        wish = f"hand {name} to the computer"
+        if own == side:
+            require_one_of([user for user in holders if user != actor.id], actor, wish)
+        if battle.own_pieces and side in battle.free_sides and table.set_aside:
+            earlier = table.set_aside.but(session=table.session)
+            require_owners(earlier, actor, (piece for piece in earlier.pieces.values() if piece.side == side), wish)
         return side
 
     def apply(self, scene: Scene, plan: Side) -> SideTaken:

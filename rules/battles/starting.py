@@ -12,10 +12,11 @@ from rules.core.people import Actor, Person, UserId
 from rules.core.piece import Side
 from rules.core.refusals import Refusal
 from rules.core.text import pick
+from rules.engine import stock
 from rules.engine.action import Action
 from rules.engine.decisions import Consent
 from rules.engine.ground.placing import layout
-from rules.engine.permissions import require_gm, require_gm_or_player
+from rules.engine.permissions import require_agreement, require_one_of, require_owners
 from rules.engine.scene import Scene
 from rules.engine.seals import require_unsealed
 from rules.engine.seats import meet, welcome
@@ -53,12 +54,14 @@ class StartBattle(Action[Lineup], tag="battle.start", command="battle start"):
     """Set a battle up, with the actor on one side. Whatever was on the table is set aside until it ends."""
 
     checked_already = ("scenario", "rematch")
+    unsaid = ("scenario", "rematch", "uploaded")  # a scenario holds both sides' secrets
 
     scenario: Scenario | None = None  # with none, the table's own pieces and map
     side: str | None = None
     opponent: Person | None = None
     computer: Level | None = None
     rematch: str = ""
+    uploaded: bool = False  # the scenario is the actor's own file
 
     def plan(self, table: Table, actor: Actor) -> Lineup:
         if table.battle:
@@ -70,12 +73,15 @@ class StartBattle(Action[Lineup], tag="battle.start", command="battle start"):
         game = self.scenario.game if self.scenario else table.game
         if turn_rules(table.but(game=game)) is None:
             raise Refusal(f"I can't keep the turns of {game}, which a battle needs. Play it at an open table.")
-        require_gm_or_player(table, actor, "start a battle")
         if self.scenario is None:
             return self._with_own_pieces(table, actor)
-        sides = self.scenario.sides
+        sides, invited = self.scenario.sides, self.opponent.id if self.opponent else None
         own = pick(self.side, sides, "side") if self.side else sides[0]
-        return Lineup(sides, own, self.scenario.edges, self.opponent.id if self.opponent else None)
+        owners = {piece.owner for piece in table.pieces.values()} - {actor.id, invited}
+        interrupted = table.gms or [user for user in table.running.seated if user in owners]
+        if actor.id not in table.gms:
+            require_one_of(interrupted, actor, f"start {self.scenario.name}, which sets this table's pieces aside")
+        return Lineup(sides, own, self.scenario.edges, invited)
 
     def apply(self, scene: Scene, plan: Lineup) -> BattleStarted:
         scenario = self.scenario
@@ -93,6 +99,8 @@ class StartBattle(Action[Lineup], tag="battle.start", command="battle start"):
             invited=plan.invited,
             own_pieces=scenario is None,
             rematch=self.rematch,
+            author=scene.actor.id if self.uploaded else None,
+            designs=sum(not stock.is_stock(piece) for piece in scene.table.pieces.values()) if self.uploaded else 0,
             **(
                 scenario.model_dump(include={"name", "briefing", "coached", "rounds", "objectives"})
                 if scenario
@@ -129,8 +137,12 @@ class StartBattle(Action[Lineup], tag="battle.start", command="battle start"):
         owners = {piece.side: piece.owner for piece in table.pieces.values() if piece.owner not in (None, actor.id)}
         holder = next((owner for side, owner in owners.items() if side != own), None)
         invited = self.opponent.id if self.opponent else None if self.computer else holder
-        if table.round or own in owners or holder not in (None, invited):
-            require_gm(table, actor, f"{'end the combat, and ' if table.round else ''}start a battle with these pieces")
+        wish = f"{'end the combat, and ' if table.round else ''}start a battle with these pieces"
+        if table.round or table.gms:
+            require_agreement(table, actor, wish)
+        # Whoever is invited to play their own pieces agrees by accepting.
+        taken = (piece for piece in table.pieces.values() if piece.side == own or piece.owner != invited)
+        require_owners(table, actor, taken, wish)
         return Lineup(table.sides, own, deployment_edges(table, {}), invited)
 
 

@@ -7,7 +7,7 @@ from rules.core.people import Actor
 from rules.core.refusals import Question, Refusal
 from rules.engine.action import Action, PlanT
 from rules.engine.checks import Staked
-from rules.engine.legality import Barred, Correction, LegalOrder, OpenToAll
+from rules.engine.legality import Barred, Correction, LegalOrder, OpenToAll, SessionChange
 from rules.engine.permissions import require_agreement
 from rules.engine.scene import Scene
 from rules.engine.state import Table
@@ -25,6 +25,8 @@ def checked_plan(table: Table, actor: Actor, action: Action[PlanT]) -> PlanT:
         raise Refusal("Nothing can be changed while the battle is on offer. Call it off, or wait for it to begin.")
     plan = action.plan(table, actor)  # first, so that nobody is asked about what can't be done
     require_agreement(table, actor, "make a correction")
+    if isinstance(action.legality(table, actor), SessionChange):
+        require_agreement(table.but(battle=None), actor, "change the session")
     return plan
 
 

@@ -18,6 +18,10 @@ class Correction:
     """A change that the rules don't allow for. It takes the GM, or the agreement of every side that didn't ask."""
 
 
+class SessionChange(Correction):
+    """A correction that outlasts the battle, and so also needs the agreement that it would need without one."""
+
+
 class Barred:
     """Something that has no place in a battle."""
 

@@ -137,6 +137,14 @@ def require_one_of(people: Sequence[UserId], actor: Actor, wish: str) -> None:
         raise NeedsAgreement(wish, of=tuple(people))
 
 
+def require_owners(table: Table, actor: Actor, pieces: Iterable[Piece], wish: str) -> None:
+    """Ask each person who owns any of the pieces, at the table or not, unless the actor or a seconder acts for them."""
+    for piece in pieces:
+        acted_for = any(controls(table, user, piece) for user in (actor.id, *actor.seconders))
+        if piece.owner and not (acted_for or is_computer(piece.owner)):
+            require_one_of([piece.owner], actor, wish)
+
+
 def people_of(table: Table, side: Side) -> list[UserId]:
     """A battle side's players who are still at the table, which the computer never is."""
     players = table.battle.forces[side].players if table.battle else ()
@@ -145,7 +153,7 @@ def people_of(table: Table, side: Side) -> list[UserId]:
 
 def manages(table: Table, actor: Actor) -> bool:
     """Whether the actor has Manage Channels, and no stake in a battle here."""
-    return actor.manager and not (table.battle and table.battle.side_had(actor.id))
+    return actor.manager and not table.has_stake(actor.id)
 
 
 def require_gm_or_player(table: Table, actor: Actor, wish: str) -> None:

@@ -48,7 +48,9 @@ class Request(FrozenModel):
 
     tag: ClassVar[str]
     game: ClassVar[Game | None] = None  # what to offer to start when no session is running
+    for_players: ClassVar[bool] = False  # a GM can't make it, so a session for it is offered to a player first
     checked_already: ClassVar[tuple[str, ...]] = ()  # fields that hold a model with longer text of its own
+    unsaid: ClassVar[tuple[str, ...]] = ()  # fields that aren't read out when somebody is asked to agree to it
     long_fields: ClassVar[tuple[str, ...]] = ()  # those that take a long list
 
     def __init__(self, /, **values: Any) -> None:

@@ -66,7 +66,7 @@ def _hand_over_opposition(scene: Scene, user: UserId) -> None:
     newcomer = len(scene.session.players) > 1 and all(piece.owner != user for piece in pieces)
     if newcomer and scene.table.game != "rpg" and scene.table.battle is None:
         for piece in pieces:
-            if piece.owner is None and piece.side == OPPOSITION:
+            if piece.owner is None and piece.side == OPPOSITION and not scene.table.keepers(piece.id):
                 scene.put(piece.but(owner=user))
 
 

@@ -182,7 +182,15 @@ class Table(FrozenModel):
         gms = self.session.gms if self.session else []
         if self.battle is None:
             return gms
-        return [] if self.battle.stage == "joining" else [gm for gm in gms if not self.battle.side_had(gm)]
+        return [] if self.battle.stage == "joining" else [gm for gm in gms if not self.has_stake(gm)]
+
+    def has_stake(self, user: UserId) -> bool:
+        """Whether the user has had a side in the running battle."""
+        return bool(self.battle and self.battle.side_had(user)) or self.was_forgotten(user)
+
+    def was_forgotten(self, user: UserId) -> bool:
+        """Whether the user took part in the running battle, and has come back after having themselves erased."""
+        return bool(self.battle and self.battle.forgotten and self.running.mark(user) in self.battle.forgotten)
 
     @property
     def balances(self) -> dict[UserId, int]:

@@ -62,6 +62,12 @@ def is_blank(piece: Piece) -> bool:
     return piece == type(piece).model_validate(identity(piece))
 
 
+def is_stock(piece: Piece) -> bool:
+    """Whether it has a stock profile's values, and no others."""
+    base = profile(piece.profile, type(piece))
+    return base is not None and base.but(**identity(piece)) == piece
+
+
 def nearest(piece: Piece) -> str:
     """The profile of its kind whose name is most like its own, or else the first."""
     known = {fold_name(name): name for name in profiles(type(piece))}

@@ -7,6 +7,7 @@ from rules.core.people import Person
 from rules.core.piece import Piece
 from rules.engine import fields, stock
 from rules.engine.action import Action, TableRequest
+from rules.engine.request import Request
 from rules.engine.state import Table
 from rules.map.hexes import Hex
 
@@ -21,9 +22,10 @@ def spelt_out(table: Table, request: TableRequest, command: str) -> str:
 
 
 def _options(table: Table, model: FrozenModel) -> Iterator[str]:
+    unsaid = (*_UNSAID, *(model.unsaid if isinstance(model, Request) else ()))
     for name, field in type(model).model_fields.items():
         value = getattr(model, name)
-        if name not in _UNSAID and value != field.default:
+        if name not in unsaid and value != field.default:
             given = value if isinstance(value, dict) else {name.replace("_", "-"): value}
             yield from (f"{key}:{_text(table, each)}" for key, each in given.items() if each is not None)
 

@@ -8,12 +8,13 @@ from bot.replies.card import describe
 from bot.store import frames, log
 from bot.store.database import Statement
 from bot.store.frames import Moment
+from rules.battles.ending import final_view
 from rules.core.piece import Side
 from rules.engine.history import Timeline
 from rules.engine.running import Outcome
 from rules.engine.state import Table
 from rules.engine.turns.battle import Battle
-from rules.engine.view import TableView, side_view, view_of, whole_view
+from rules.engine.view import TableView, side_view, view_of
 from rules.map.layout import EVERYBODY, REFEREE
 
 
@@ -31,9 +32,10 @@ def recorded(at: Moment, outcome: Outcome) -> Iterator[Statement]:
     """What a step adds to its battle's record. These follow the statements that log the step."""
     before, table = outcome.before, outcome.table
     if before.battle and not (table.battle and table.battle.id == before.battle.id):
-        position = describe(FinalPosition(), whole_view(before)).text if before.map else ""
+        position = describe(FinalPosition(), final_view(before)).text if before.map else ""
         yield from frames.finish(at.table_id, before.battle, position)
-        yield from log.lift_fog(at.table_id, before.battle.id)
+        if before.battle.stage != "joining":
+            yield from log.lift_fog(at.table_id, before.battle.id)
     if table.battle and table is not before:
         yield frames.begin(at, table.battle)
         for viewpoint, view in _views(table, table.battle) if table.map else ():
@@ -50,6 +52,6 @@ def rerecorded(since: Moment, present: Table, timeline: Timeline) -> Iterator[St
 
 
 def _views(table: Table, battle: Battle) -> Iterator[tuple[Side, TableView]]:
-    yield REFEREE, whole_view(table)
+    yield REFEREE, final_view(table)
     yield EVERYBODY, view_of(table)
     yield from ((side, side_view(table, side)) for side in battle.forces)

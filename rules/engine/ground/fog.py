@@ -48,6 +48,8 @@ def update(scene: Scene, before: Table) -> None:
     scene.change(
         map=now.but(positions={piece: at for piece, at in now.positions.items() if piece in scene.table.pieces})
     )
+    if before.battle and before.fogged and before.round and layout(before).positions != layout(scene.table).positions:
+        scene.note_discovery()  # of where the enemy isn't, if nothing else
     _cover_unplaced(scene, before)
     forces = _forces(scene.table)
     _record(scene, {side: _detected(scene.table, own, _enemies(forces, side)) for side, own in forces.items()})

@@ -41,6 +41,9 @@ class Battle(FrozenModel):
     invited: UserId | None = None  # who alone can take a free side
     own_pieces: bool = False  # the table's own, which stay when it ends
     rematch: str = ""  # the packed request that starts it again
+    author: UserId | None = None  # whose own file it is, if it isn't stock
+    designs: int = 0  # how many of that file's pieces aren't stock
+    forgotten: tuple[str, ...] = ()  # the session's `mark` of each player or GM who has been erased from it
     referees: tuple[UserId, ...] = ()  # who have been its GM, and so have seen both sides
     undos: int = 0
     corrections: int = 0  # steps that were no legal order, and were agreed or the GM's

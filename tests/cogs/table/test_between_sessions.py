@@ -151,3 +151,38 @@ async def test_a_forgotten_winners_name_is_nowhere_in_the_database(club):
     await club.play("bob: /roster reset side:Rosa\nrosa: /privacy forget\nrosa: [Forget me]")
     with closing(sqlite3.connect(club.path)) as database:
         assert not [line for line in database.iterdump() if "rosa" in line.lower()]
+
+
+async def test_a_gms_pieces_cant_be_had_by_way_of_the_computer(club):
+    await club.play("""
+        gm: /session start
+        gm: /map new land:blank
+        gm: /add character name:Guard profile:Soldier
+        gm: /map place piece:Guard hex:B2
+        gm: /edit piece:Guard field:notes value:He is the traitor
+        gm: /battle computer side:Opposition
+        gm: /session end
+        ann: /session start role:player""")
+    assert "earlier GM" in (await club.play("ann: /battle take side:Opposition")).text
+    assert b"traitor" not in b"".join((await club.play("ann: /privacy export")).files.values())
+
+
+async def test_a_strangers_loose_rolls_dont_cost_a_gm_the_right_to_purge(club):
+    await club.play("gm: /session start\ngm: /session end\neve: /roll dice:2\neve: /session end\ngm: /session start")
+    assert "Delete the table" in (await club.play("gm: /privacy purge")).controls
+
+
+async def test_a_chip_command_offers_a_players_seat_first(club):
+    for use in ("dice", "reroll", "story", "command"):
+        assert list((await club.play(f"ann: /chip spend use:{use}")).controls) == ["Start as player", "Start as GM"]
+
+
+async def test_a_change_of_scene_doesnt_lift_the_fog_unasked(club):
+    await club.play("""
+        gm: /session start game:tactical role:gm
+        gm: /map new land:blank
+        gm: /settings name:fog value:on
+        ann: /add vehicle name:Hunter
+        bob: /add vehicle name:Jäger""")
+    asked = await club.play("gm: /scene name:Elsewhere")
+    assert asked.private and "lift the fog" in asked.text and (await club.state()).map

@@ -8,6 +8,7 @@ from rules.actions.settings import ChangeSetting
 from rules.core.refusals import Refusal
 from rules.engine.permissions import NeedsAgreement
 from rules.engine.seats import MAX_SEATS
+from rules.engine.state import Table
 from tests.support.game import Game, actor, person
 
 ADMIN = actor("admin", manager=True)
@@ -19,7 +20,7 @@ ADMIN = actor("admin", manager=True)
 )
 def test_the_game_or_the_role_decides_whether_the_starter_is_gm(play, role, gms):
     game = Game()
-    game.do("gm", EndSession())
+    game.table = Table()
     game.do("bob", StartSession(play=play, role=role))
     assert (game.table.gms, game.table.session.seated) == (gms, ["bob"])
 
@@ -113,7 +114,7 @@ def test_with_no_gm_any_player_but_no_outsider_ends_the_session():
 def test_a_lone_player_needs_no_agreement():
     game = Game()
     game.do("gm", EndSession())
-    game.do("ann", StartSession(play="tactical"))
+    game.do("ann", StartSession(play="tactical", role="player"))
     game.do("ann", ChangeGm(player=person("ann")))
     assert game.table.gms == ["ann"]
 
