@@ -120,7 +120,10 @@ class Handler:
 
     async def _run_hooks(self, interaction: discord.Interaction) -> None:
         for hook in self.after_reply:
-            await hook(interaction)
+            try:
+                await hook(interaction)
+            except Exception as error:  # as at a table that won't load; the caller has had their answer
+                logger.warning("Nothing could be added to interaction %s: %s", interaction.id, cause(error))
 
     async def _reply(
         self, responder: Responder, work: Awaitable[tuple[Caller, Sequence[Card]]], *, once: bool
