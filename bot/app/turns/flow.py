@@ -59,7 +59,9 @@ def announced(transaction: Transaction, before: Table, steps: Sequence[Card], se
     """The `sent` cards, the steps as a report, then the turn card if one is due. The channel's go in the outbox."""
     table, caller = transaction.table, transaction.caller
     was, now = _waits(before), _waits(table)
-    heard_from = any(user == caller.actor.id for user, _, _ in was)
+    # In a battle only play counts, or a loose roll would put off the last reminder for ever.
+    played = table.battle is None or (before.pieces, before.map) != (table.pieces, table.map)
+    heard_from = played and any(user == caller.actor.id for user, _, _ in was)
     if was != now or heard_from or before.settings.remind != table.settings.remind:
         transaction.statements.append(restarted_clock(table, caller))
     if was != now:
