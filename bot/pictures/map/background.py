@@ -6,7 +6,7 @@ import math
 import struct
 from typing import NamedTuple
 
-from PIL import Image, ImageOps, UnidentifiedImageError
+from PIL import AvifImagePlugin, Image, ImageOps, UnidentifiedImageError
 from PIL.JpegImagePlugin import JpegImageFile
 from pillow_heif import register_heif_opener
 
@@ -21,7 +21,9 @@ _FORMATS = ["PNG", "JPEG", "WEBP", "AVIF", "HEIF", "GIF", "BMP"]
 _UNREADABLE = "I can't read that as a picture. Send a PNG, JPEG, WebP, AVIF, HEIC, GIF or BMP."
 _TOO_MANY_PIXELS = "A map's picture is 64 megapixels at most, or 200 as a JPEG. Scale it down and send it again."
 
-register_heif_opener()
+# With a thread for each core, a decoder would take them all from play, and more address space than a worker has.
+register_heif_opener(decode_threads=1)
+AvifImagePlugin.DEFAULT_MAX_THREADS = 1
 Image.MAX_IMAGE_PIXELS = MAX_JPEG_PIXELS
 
 
