@@ -36,7 +36,12 @@ class OpenBattle(Operation, tag="battle.open"):
         scenario = self.file or await self._named(service, caller)
         rematch = OpenBattle(scenario=self.scenario, file=self.file, points=self.points)
         start = StartBattle(
-            scenario=scenario, side=self.side, opponent=self.opponent, computer=self.computer, rematch=rematch.pack()
+            scenario=scenario,
+            side=self.side,
+            opponent=self.opponent,
+            computer=self.computer,
+            rematch=rematch.pack(),
+            uploaded=self.file is not None,
         )
         async with service.transaction(caller) as transaction:
             table = transaction.table
