@@ -13,7 +13,7 @@ from bot.replies.card import Card, Drawing
 from rules.actions.maps import SetMap
 from rules.battles.starting import StartBattle
 from rules.engine.action import TableRequest
-from rules.engine.history import REACH, History
+from rules.engine.history import REACH, History, Step
 from rules.engine.state import Table
 from rules.map.hex_map import HexMap
 from rules.roster.actions import ImportRoster
@@ -40,9 +40,11 @@ def _is_big(pieces: Sized, hex_map: HexMap | None) -> bool:
     return len(pieces) > MAX_PIECES or ground > MAX_GROUND
 
 
-def is_long(history: History) -> bool:
-    """Whether playing it again could take more than a few tenths of a second."""
-    return is_big(history.present) or len(history.present.pieces) * len(history.kept) > MAX_PIECES * REACH
+def is_long(history: History, target: Step) -> bool:
+    """Whether playing it again from that step could take more than a few tenths of a second."""
+    table, first = history.present, history.find(target.amends) if target.amends else target
+    steps = sum(step.seq >= first.seq for step in history.steps)
+    return bool(table.map and is_big(table)) or len(table.pieces) * steps > MAX_PIECES * REACH
 
 
 def worker_for(subject: Table | MapPicture, usual: Worker = CARDS) -> Worker:

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 from typing import cast
 
-from bot.app.big_tables import is_long
+from bot.app.big_tables import is_long, paced
 from bot.app.caller import Caller
 from bot.app.queries import Operation
 from bot.app.seeds import DiceSource
@@ -19,8 +19,8 @@ from bot.app.workers import BIG_TABLES
 from bot.replies.card import Card, describe
 from bot.store.database import Database, Statement
 from bot.store.tables import Stored
-from rules.actions.reroll import Reroll, reroll
-from rules.actions.undo import Undo, undo
+from rules.actions.reroll import Reroll, reroll, step_to_reroll
+from rules.actions.undo import Undo, step_to_undo, undo
 from rules.core.people import Actor
 from rules.core.refusals import NoSession
 from rules.engine.ground.accounts import Account, told_events
@@ -55,13 +55,18 @@ class Rewrite(Operation):
     """A request that replays history. That can take seconds, in which even a thread would slow every table."""
 
     @abstractmethod
+    def target(self, history: History, actor: Actor) -> Step:
+        """The step that it is aimed at. This refuses whoever hasn't the right, before any work is done."""
+
+    @abstractmethod
     def correct(self, transaction: Transaction, history: History) -> list[Version]:
         """Rewrite the history and log it, and return every version of what was done."""
 
     async def serve(self, service: TableService, caller: Caller) -> Sequence[Card]:
         async with service.transaction(caller) as transaction:
             history = await transaction.history()
-            if not is_long(history):
+            target = await paced(history.present, partial(self.target, history, caller.actor))
+            if not is_long(history, target):
                 return await asyncio.to_thread(self._cards, transaction, history)
             job = partial(self._in_worker, service.dice_source, caller, transaction.stored, history)
             stored, statements, caller.origins[:], cards = await BIG_TABLES.run(job)
@@ -91,6 +96,9 @@ class RerollDie(Reroll, Rewrite, tag="RerollDie"):
             raise NoSession
         return await super().serve(service, caller)
 
+    def target(self, history: History, actor: Actor) -> Step:
+        return step_to_reroll(history, self, actor)
+
     def correct(self, transaction: Transaction, history: History) -> list[Version]:
         caller = transaction.caller
         done = reroll(history, self, caller.actor, caller.next_origin, transaction.next_seq)
@@ -111,6 +119,9 @@ class RerollDie(Reroll, Rewrite, tag="RerollDie"):
 
 class TakeBack(Undo, Rewrite, tag="TakeBack"):
     """Play the history again without its last change."""
+
+    def target(self, history: History, actor: Actor) -> Step:
+        return step_to_undo(history, self, actor)
 
     def correct(self, transaction: Transaction, history: History) -> list[Version]:
         done = undo(history, self, transaction.caller.actor)

@@ -29,6 +29,8 @@ _NOT_YOURS = "Only a roll's owner or the GM can re-roll it. You can help with Le
 class Reroll(Request):
     """A request to re-roll dice of an earlier action."""
 
+    for_players = True
+
     entry: str | None = None  # the origin of the action; without it, the actor's last roll
     seen: int | None = None  # how many re-rolls the pressed card showed
     piece: str | None = None  # only this piece's dice
@@ -100,12 +102,18 @@ def can_reroll(table: Table, roll: Roll) -> bool:
     return roll.owner is not None and not is_computer(roll.owner) and (chips or led)
 
 
-def reroll(history: History, request: Reroll, actor: Actor, origin: str, seq: int) -> Rerolled:
+def step_to_reroll(history: History, request: Reroll, actor: Actor) -> Step:
+    """The step that is meant, if the actor may re-roll it. Nothing is replayed to find out."""
     step = history.find(request.entry) if request.entry else _last_roll(history, actor.id)
     if request.seen not in (None, rerolled_dice(history.steps, step.origin).total()):
         raise Refusal("That roll has been re-rolled since. Use the button on its newest card.")
     if actor.id not in (*step.rollers, *history.present.gms):
         raise Refusal(_NOT_YOURS)
+    return step
+
+
+def reroll(history: History, request: Reroll, actor: Actor, origin: str, seq: int) -> Rerolled:
+    step = step_to_reroll(history, request, actor)
     timeline = history.since(step)
     old = timeline.outcome(step)
     if old.table.rounds_ended != history.present.rounds_ended:

@@ -31,7 +31,7 @@ class Undone:
 
 
 def undo(history: History, request: Undo, actor: Actor) -> Undone:
-    step = _target(history, request, actor)
+    step = step_to_undo(history, request, actor)
     first = history.find(step.amends) if step.amends else step
     timeline = history.since(first)
     followers = _followers(history, step)
@@ -84,7 +84,8 @@ def _way_past(diverged: Diverged, history: History, user: UserId) -> Refusal:
     return NeedsConfirmation(question, f"Undo entry {later.seq}", "entry", later.origin)
 
 
-def _target(history: History, request: Undo, actor: Actor) -> Step:
+def step_to_undo(history: History, request: Undo, actor: Actor) -> Step:
+    """The step that is meant, if the actor may undo it. Nothing is replayed to find out."""
     table = history.present
     user, gms = actor.id, table.gms
     if user not in table.running.seated:
