@@ -8,7 +8,7 @@ from bot.replies.markup import italic, player, who
 from rules.core.people import Actor
 from rules.core.refusals import Refusal
 from rules.core.text import listed
-from rules.engine.decisions import AnswerConsent, Consent, ReadConsent, asking
+from rules.engine.consent import AnswerConsent, Consent, ReadConsent, asking
 from rules.engine.permissions import NeedsAgreement
 from rules.engine.request import Request
 from rules.engine.state import Table

@@ -23,7 +23,7 @@ from rules.actions.reroll import Reroll, reroll, step_to_reroll
 from rules.actions.undo import Undo, step_to_undo, undo
 from rules.core.people import Actor
 from rules.core.refusals import NoSession
-from rules.engine.ground.accounts import Account, told_events
+from rules.engine.accounts import Account, told_events
 from rules.engine.history import History, Step, Timeline, rerolled_dice
 from rules.engine.running import Outcome
 from rules.map.layout import loaded

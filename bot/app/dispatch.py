@@ -16,10 +16,10 @@ from bot.store import maps, offers
 from bot.store.offers import Offer
 from rules.actions.session import CarryOn, Join, Role, StartSession, game_for
 from rules.core.refusals import Question, Refusal
-from rules.engine.action import PreviewableCommand, TableRequest
-from rules.engine.decisions import AnswerConsent, Consent, ReadConsent
+from rules.engine.action import PreviewableCommand
+from rules.engine.consent import AnswerConsent, Consent, ReadConsent
 from rules.engine.permissions import NeedsAgreement
-from rules.engine.request import Request, Stale
+from rules.engine.request import Request, Stale, TableRequest
 from rules.engine.running import preview
 
 

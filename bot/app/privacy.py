@@ -20,7 +20,7 @@ from rules.actions.calls import RollCall
 from rules.actions.stories import Story
 from rules.core.people import Person, UserId
 from rules.core.refusals import Refusal
-from rules.engine.decisions import Consent
+from rules.engine.consent import Consent
 from rules.engine.state import Stage, Table
 
 STAND_IN = "Forgotten player"

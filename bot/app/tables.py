@@ -15,9 +15,10 @@ from bot.store.database import Database
 from bot.store.tables import Stored
 from rules.core.people import UserId
 from rules.core.refusals import Refusal
-from rules.engine.decisions import Consent
+from rules.engine.consent import Consent
 from rules.engine.state import Table
-from rules.engine.view import TableView, view_of
+from rules.engine.view import TableView
+from rules.engine.viewing import view_of
 
 DOUBLE_CLICK = timedelta(seconds=2)
 

@@ -21,8 +21,8 @@ from bot.store.tables import Seeds, Stored
 from rules.core.people import Actor
 from rules.core.refusals import Question, Refusal
 from rules.dice.source import Roll, seed_hash
-from rules.engine.action import TableRequest
 from rules.engine.history import History, SavedStep, Step, Timeline, record
+from rules.engine.request import TableRequest
 from rules.engine.running import Outcome, perform
 from rules.engine.scene import Scene
 from rules.engine.state import Table

@@ -11,7 +11,7 @@ from bot.app.tables import TableService
 from bot.app.workers import FILES, WorkerFailed
 from bot.exports import turn
 from rules.core.refusals import Question, Refusal
-from rules.engine.action import TableRequest
+from rules.engine.request import TableRequest
 from rules.engine.running import perform
 from rules.engine.scene import Scene
 from rules.roster import files, workbook

@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from bot.replies.card import Card, describe
 from rules.core.people import Actor, UserId
-from rules.engine.ground.accounts import Account, accounts
+from rules.engine.accounts import Account, accounts
+from rules.engine.battle import is_computer
 from rules.engine.running import Outcome
-from rules.engine.turns.battle import is_computer
 from rules.engine.view import TableView
 from rules.map.layout import REFEREE
 

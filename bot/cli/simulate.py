@@ -21,7 +21,7 @@ from rules.computer.matches import Match, play_out
 from rules.core.piece import Side
 from rules.core.refusals import Refusal
 from rules.core.text import comma_separated, counted, pick
-from rules.engine.turns.battle import Level
+from rules.engine.battle import Level
 
 BAR = 30  # characters
 _Z = NormalDist().inv_cdf(0.975)

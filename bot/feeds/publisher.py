@@ -17,7 +17,8 @@ from bot.interactions.refusals import SEND_ERRORS
 from bot.replies.card import Card
 from bot.store import feeds
 from bot.store.tables import Stored, UnreadableTable
-from rules.engine.view import TableView, view_of
+from rules.engine.view import TableView
+from rules.engine.viewing import view_of
 
 logger = logging.getLogger(__name__)
 

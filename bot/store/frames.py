@@ -8,7 +8,7 @@ from bot.pictures.map.picture import MapPicture, Marker, Shot, Token, Trail
 from bot.store.database import Statement
 from rules.core.model import FrozenModel
 from rules.core.piece import Side
-from rules.engine.turns.battle import Battle
+from rules.engine.battle import Battle
 from rules.map.hexes import Hex, Hexside
 from rules.map.layout import REFEREE
 

@@ -16,8 +16,8 @@ from rules.battles.starting import BattleStarted
 from rules.battles.victory import holders
 from rules.core.piece import Piece, Side
 from rules.core.text import counted, listed
+from rules.engine.battle import Battle
 from rules.engine.settings import defaults
-from rules.engine.turns.battle import Battle
 from rules.engine.view import TableView
 from rules.map.layout import Position
 

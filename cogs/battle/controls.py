@@ -11,7 +11,7 @@ from bot.replies.card import Card, CardButton, Control
 from rules.battles.ending import EndBattle
 from rules.battles.sides import HandToComputer, TakeSide, running_battle
 from rules.core.refusals import NeedsConfirmation, Refusal
-from rules.engine.turns.battle import Battle, Level
+from rules.engine.battle import Battle, Level
 from rules.engine.turns.waiting import awaited
 from rules.engine.view import TableView
 

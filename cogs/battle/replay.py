@@ -14,7 +14,7 @@ from bot.replies.card import Card, CardFile
 from cogs.shared.map_picture import twin
 from cogs.shared.options import Interaction, play
 from cogs.shared.wording import applying
-from rules.engine.view import view_of
+from rules.engine.viewing import view_of
 
 
 class Replaying(

@@ -15,7 +15,7 @@ from rules.battles.stock import stock_scenario, summaries
 from rules.core.people import Person
 from rules.core.refusals import NeedsChoice, Refusal
 from rules.core.text import fold
-from rules.engine.turns.battle import Level
+from rules.engine.battle import Level
 
 OWN_PIECES = "this table"
 

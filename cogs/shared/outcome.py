@@ -10,8 +10,9 @@ from cogs.shared.dice import chance_line
 from rules.actions.chips import LendChip
 from rules.actions.reroll import can_reroll
 from rules.core.text import counted, listed
-from rules.engine.action import Assumed, Forecast, Reminder, Revealed
-from rules.engine.events import CombatBegan
+from rules.engine.action import Forecast
+from rules.engine.announcements import CombatBegan
+from rules.engine.events import Assumed, Reminder, Revealed
 from rules.engine.payments import ChipsPaid
 from rules.engine.seats import Seated
 from rules.engine.stock import Added

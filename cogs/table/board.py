@@ -21,7 +21,8 @@ from cogs.shared.options import Interaction, play
 from cogs.table.board_layout import board
 from rules.core.people import Actor
 from rules.core.refusals import Refusal
-from rules.engine.view import TableView, view_of
+from rules.engine.view import TableView
+from rules.engine.viewing import view_of
 
 
 class Board(commands.Cog):

@@ -23,7 +23,8 @@ from cogs.shared.wording import own_words
 from rules.actions.calls import AnswerCall, Called, CallRollCommand, RollCall, RollCalled, open_call
 from rules.actions.reroll import Reroll
 from rules.engine.checks import skills
-from rules.engine.view import TableView, view_of
+from rules.engine.view import TableView
+from rules.engine.viewing import view_of
 
 MOST_BUTTONS = 20  # that leave a row for a menu
 REMEMBERED = 1000  # cards

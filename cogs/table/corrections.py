@@ -10,8 +10,8 @@ from bot.replies.card import Card, describe
 from bot.replies.markup import regular, struck, who
 from cogs.shared.dice import faces
 from cogs.shared.options import Interaction, play
-from rules.engine.action import Reminder
-from rules.engine.events import CombatBegan
+from rules.engine.announcements import CombatBegan
+from rules.engine.events import Reminder
 from rules.engine.payments import ChipsPaid
 from rules.engine.seats import Seated
 from rules.engine.stock import Added

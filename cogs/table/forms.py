@@ -16,8 +16,8 @@ from rules.core.piece import Piece
 from rules.core.refusals import Refusal
 from rules.core.text import Name, listed
 from rules.engine import names
-from rules.engine.action import TableRequest
 from rules.engine.permissions import require_control
+from rules.engine.request import TableRequest
 from rules.engine.view import TableView
 from rules.roster import forms
 from rules.roster.forms import AddFromForm, Revised, RevisePiece

@@ -12,7 +12,7 @@ from cogs.shared.wording import applying, sections
 from cogs.turns.panel import TAKE_TURN
 from rules.actions.rounds import CombatEnded, EndCombat, NextRound, RoundBegan, StartCombatCommand
 from rules.core.text import counted, listed
-from rules.engine.decisions import Activation, due
+from rules.engine.turns.due import Activation, due
 from rules.engine.view import TableView
 
 

@@ -20,8 +20,8 @@ from cogs.tools.odds_reports import Report
 from rules.core.refusals import Refusal
 from rules.dice.expressions import Pool, Threshold
 from rules.engine import request
-from rules.engine.action import Reminder
 from rules.engine.checks import skills
+from rules.engine.events import Reminder
 from rules.odds.pools import pool_odds
 from rules.odds.query import OddsQuery, read_query
 from rules.odds.totals import effort, total_odds

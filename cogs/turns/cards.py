@@ -12,8 +12,8 @@ from cogs.shared.wording import applying, sentence
 from cogs.turns.panel import TAKE_TURN
 from cogs.turns.waits import round_of
 from rules.core.text import counted, listed
+from rules.engine.battle import is_computer
 from rules.engine.turns.activation import ActivationEnded
-from rules.engine.turns.battle import is_computer
 from rules.engine.turns.first_move import FirstChosen
 from rules.engine.view import TableView
 from rules.map.layout import EVERYBODY

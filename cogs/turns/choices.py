@@ -7,9 +7,8 @@ from typing import Any, NamedTuple
 from bot.replies.card import Card, FormField
 from cogs.shared.wording import sentence
 from rules.core.piece import Piece
-from rules.engine.action import TableRequest
-from rules.engine.request import Request
-from rules.engine.turns.awaited import Awaited
+from rules.engine.awaited import Awaited
+from rules.engine.request import Request, TableRequest
 from rules.engine.view import TableView
 from rules.map.hexes import FACINGS
 from rules.map.layout import Position

@@ -7,7 +7,7 @@ from itertools import islice
 from cogs.turns import places
 from cogs.turns.choices import caption, destination, known_plan, topic
 from cogs.turns.turn import Turn, key
-from rules.engine.decisions import with_plans
+from rules.engine.orders import with_plans
 from rules.engine.request import Request
 from rules.map.hexes import Hex
 from rules.map.layout import Position

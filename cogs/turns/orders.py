@@ -15,11 +15,11 @@ from cogs.turns.choices import BUTTON, MAIN_BUTTON, MORE, Caption, caption, offe
 from cogs.turns.panel import OpenPanel
 from rules.core.piece import Piece
 from rules.core.text import listed
+from rules.engine.progress import FirstMover, Initiative, Readiness, UnitOrders
 from rules.engine.turns.activation import EndActivation
 from rules.engine.turns.deferring import Defer, Deferred, OrderDropped, OrderNoted, Withdraw
 from rules.engine.turns.first_move import ChooseFirst, FirstMove
 from rules.engine.turns.last_word import LastWord, LeftStanding, LetStand
-from rules.engine.turns.progress import FirstMover, Initiative, Readiness, UnitOrders
 from rules.engine.turns.standing import (
     GiveOrders,
     GiveOrdersCommand,

@@ -32,8 +32,9 @@ from rules.actions.reroll import Reroll
 from rules.battles.deployment import Deployment
 from rules.core.piece import Piece
 from rules.core.refusals import Refusal
-from rules.engine.action import TableRequest
-from rules.engine.view import TableView, view_of
+from rules.engine.request import TableRequest
+from rules.engine.view import TableView
+from rules.engine.viewing import view_of
 
 _ON_THE_FACE = (MOVE, PLACE, ATTACK)
 _PAGE = ">"  # how an option of More… that opens a topic begins

@@ -6,6 +6,7 @@ from hashlib import blake2s
 
 from rules.battles.ending import EndBattle
 from rules.core.piece import PieceId
+from rules.engine.awaited import own_decisions
 from rules.engine.request import Request
 from rules.engine.turns.deferring import Deferred, Withdraw
 from rules.engine.turns.standing import commanded, other_orders
@@ -27,8 +28,7 @@ class Turn:
 
     def __init__(self, view: TableView, wanted: PieceId = "") -> None:
         self.view, self._rules = view, turn_rules(view)
-        own = sorted((wait for wait in view.waits if wait.decision), key=lambda wait: view.viewer not in wait.players)
-        self.due = own[0].decision if own else None
+        self.due = next(iter(own_decisions(view)), None)
         able = {unit.id: unit for unit in self._rules.units(view)} if self._rules and view.round else {}
         self.ready = self.due.units if self.due else ()
         ready = [view.pieces[unit] for unit in self.ready]

@@ -3,8 +3,7 @@
 from bot.replies.markup import code, player, side
 from cogs.shared.wording import applying
 from rules.core.text import listed
-from rules.engine.turns.awaited import Wait
-from rules.engine.view import TableView
+from rules.engine.view import TableView, Wait
 
 
 def round_of(view: TableView) -> str:

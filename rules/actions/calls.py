@@ -15,13 +15,14 @@ from rules.dice.expressions import Named
 from rules.dice.notation import parse, require_few
 from rules.engine import names
 from rules.engine.action import Action, Command
+from rules.engine.awaited import Answerable
 from rules.engine.checks import Staked, skills
 from rules.engine.legality import Correction, OpenToAll
 from rules.engine.permissions import is_public, own_piece, require_gm_or_player
 from rules.engine.request import Request
 from rules.engine.scene import Scene
 from rules.engine.seats import party
-from rules.engine.state import Decision, Table
+from rules.engine.state import Table
 from rules.engine.view import TableView
 
 MAX_CALLS = 3  # that can be open at once; the oldest lapses
@@ -37,7 +38,7 @@ class Called(FrozenModel):
     score: RollScore | None = None
 
 
-class RollCall(Decision):
+class RollCall(Answerable):
     """A roll that has been asked for, with the results so far."""
 
     kind: Literal["roll call"] = "roll call"

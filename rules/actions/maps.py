@@ -10,17 +10,19 @@ from rules.core.piece import Piece, PieceId
 from rules.core.refusals import NeedsConfirmation, Refusal
 from rules.core.text import counted, fold_name, listed
 from rules.engine import names
-from rules.engine.action import Action, Command, Revealed
-from rules.engine.events import MapReplaced, announce
+from rules.engine.action import Action, Command
+from rules.engine.announcements import MapReplaced
+from rules.engine.events import Revealed
 from rules.engine.fields import shown
 from rules.engine.ground import fog
 from rules.engine.ground.placing import free_hex, layout, objection, position_for, stand, standing
 from rules.engine.legality import Correction, Legality
 from rules.engine.permissions import is_public, own_piece, require_gm, require_gm_or_player
-from rules.engine.ruleset import partners
+from rules.engine.ruleset import announce, partners
 from rules.engine.scene import Scene
 from rules.engine.state import Table
-from rules.engine.view import TableView, view_of
+from rules.engine.view import TableView
+from rules.engine.viewing import view_of
 from rules.map import painting
 from rules.map.hex_map import HexMap
 from rules.map.hexes import Facing, Hex

@@ -10,16 +10,16 @@ from rules.core.refusals import Refusal
 from rules.core.text import Name, fold_name, pick
 from rules.engine import fields, names, stock
 from rules.engine.action import Action, Command
-from rules.engine.events import PieceLeaving, announce
+from rules.engine.announcements import PieceLeaving
+from rules.engine.battle import Battle
 from rules.engine.legality import Correction, Legality, LegalOrder
 from rules.engine.permissions import own_piece, require_control, require_correction, require_gm, seen_piece
-from rules.engine.ruleset import partners
+from rules.engine.ruleset import announce, partners
 from rules.engine.scene import Scene
 from rules.engine.seals import require_unsealed
 from rules.engine.seats import name_side, side_of, take_seat
 from rules.engine.state import Table
 from rules.engine.stock import require_free_name
-from rules.engine.turns.battle import Battle
 
 
 @dataclass(frozen=True)

@@ -9,6 +9,7 @@ from rules.core.refusals import NeedsChoice, Refusal
 from rules.dice.source import Roll
 from rules.engine import names
 from rules.engine.action import Action
+from rules.engine.battle import is_computer
 from rules.engine.checks import skills
 from rules.engine.history import History, Step, Timeline, record, rerolled_dice
 from rules.engine.legality import OpenToAll
@@ -19,7 +20,6 @@ from rules.engine.running import Outcome, perform
 from rules.engine.scene import DieRef, Scene
 from rules.engine.seats import take_seat
 from rules.engine.state import Table
-from rules.engine.turns.battle import is_computer
 
 Pay: TypeAlias = Literal["chip", "point"]
 MENU_SIZE = 25

@@ -9,15 +9,15 @@ from rules.core.refusals import NeedsConfirmation, Refusal
 from rules.core.text import comma_separated, counted, pick
 from rules.engine import names
 from rules.engine.action import Action, Command
-from rules.engine.events import CombatClosing, RoundClosing, RoundOpening, announce
+from rules.engine.announcements import CombatClosing, RoundClosing, RoundOpening
 from rules.engine.legality import Correction
 from rules.engine.permissions import require_gm, require_gm_or_player, sees
-from rules.engine.ruleset import partners, rulesets
+from rules.engine.progress import Turns
+from rules.engine.ruleset import announce, partners, rulesets
 from rules.engine.scene import Scene
 from rules.engine.seats import known_sides
 from rules.engine.state import Table
-from rules.engine.turns.progress import Turns
-from rules.engine.view import view_of
+from rules.engine.viewing import view_of
 
 
 @dataclass(frozen=True)

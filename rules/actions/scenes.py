@@ -9,15 +9,15 @@ from rules.core.piece import Piece
 from rules.core.refusals import NeedsConfirmation, Refusal
 from rules.core.text import Name, fold_name, pick
 from rules.engine.action import Action
-from rules.engine.events import MapReplaced, announce
+from rules.engine.announcements import MapReplaced
+from rules.engine.awaited import Awaited
 from rules.engine.ground.placing import stand
 from rules.engine.permissions import require_gm, require_gm_or_player
-from rules.engine.ruleset import partners
+from rules.engine.ruleset import announce, partners
 from rules.engine.scene import Scene
 from rules.engine.seals import require_unsealed
 from rules.engine.seats import party
 from rules.engine.state import Stage, Table
-from rules.engine.turns.awaited import Awaited
 from rules.map.hexes import Facing
 
 MAX_SCENES = 20

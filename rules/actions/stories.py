@@ -7,18 +7,19 @@ from typing import Literal
 from rules.core.people import Actor, UserId
 from rules.core.refusals import Refusal
 from rules.engine.action import Action
+from rules.engine.awaited import Answerable
 from rules.engine.legality import LegalOrder
 from rules.engine.payments import add_chips, require_chips
 from rules.engine.permissions import require_gm_or_player
 from rules.engine.request import Count, Request
 from rules.engine.scene import Scene
-from rules.engine.state import Decision, Table
+from rules.engine.state import Table
 from rules.engine.view import TableView
 
 MAX_STORIES = 10
 
 
-class Story(Decision):
+class Story(Answerable):
     """Chips held while the GM weighs a change to the story."""
 
     kind: Literal["story"] = "story"

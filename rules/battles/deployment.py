@@ -13,6 +13,7 @@ from rules.core.people import Actor
 from rules.core.piece import Piece, PieceId, Side
 from rules.core.refusals import Refusal
 from rules.engine.action import Action
+from rules.engine.awaited import Awaited
 from rules.engine.ground.placing import free_hex, layout, objection, position_for, stand, standing
 from rules.engine.legality import LegalOrder
 from rules.engine.permissions import own_piece
@@ -20,8 +21,8 @@ from rules.engine.request import Request
 from rules.engine.ruleset import partners
 from rules.engine.scene import Scene
 from rules.engine.state import Table
-from rules.engine.turns.awaited import Awaited
-from rules.engine.view import TableView, view_of
+from rules.engine.view import TableView
+from rules.engine.viewing import view_of
 from rules.map.bearings import facing_toward
 from rules.map.edges import Edge, zone
 from rules.map.hexes import Hex

@@ -11,14 +11,15 @@ from rules.core.people import Actor
 from rules.core.piece import Side
 from rules.core.refusals import NeedsConfirmation, Refusal
 from rules.engine.action import Action
-from rules.engine.decisions import Consent
+from rules.engine.awaited import Awaited
+from rules.engine.battle import Battle, is_computer
+from rules.engine.consent import Consent
 from rules.engine.legality import OpenToAll
 from rules.engine.permissions import manages, people_of, require_gm
 from rules.engine.scene import Scene
 from rules.engine.state import Table
-from rules.engine.turns.awaited import Awaited
-from rules.engine.turns.battle import Battle, is_computer
-from rules.engine.view import TableView, view_of, whole_view
+from rules.engine.view import TableView
+from rules.engine.viewing import view_of, whole_view
 
 Ending: TypeAlias = Literal["judged", "conceded", "claimed", "called off", "abandoned"]
 

@@ -5,9 +5,9 @@ from rules.battles.deployment import BeginFighting
 from rules.battles.ending import EndBattle
 from rules.battles.opposition import level_of
 from rules.core.people import ADJUTANT, Actor
-from rules.engine.action import TableRequest
+from rules.engine.battle import Level, is_computer
+from rules.engine.request import TableRequest
 from rules.engine.state import Table
-from rules.engine.turns.battle import Level, is_computer
 from rules.engine.turns.waiting import awaited, is_decided, turn_rules
 
 MAX_STEPS = 1000  # in a row; far more than a table's pieces can call for

@@ -8,13 +8,14 @@ from rules.core.people import Actor, Person, UserId
 from rules.core.piece import Piece, Side
 from rules.core.refusals import Refusal
 from rules.core.text import pick
-from rules.engine.action import Action, Command, Reminder
+from rules.engine.action import Action, Command
+from rules.engine.battle import COMPUTER, Level, is_computer
+from rules.engine.events import Reminder
 from rules.engine.permissions import require_gm
 from rules.engine.scene import Scene
 from rules.engine.seals import require_unsealed
 from rules.engine.seats import known_sides, meet
 from rules.engine.state import Table
-from rules.engine.turns.battle import COMPUTER, Level, is_computer
 
 
 def level_of(user: UserId) -> Level | None:

@@ -10,14 +10,14 @@ from rules.core.piece import Side
 from rules.core.refusals import NeedsConfirmation, Refusal
 from rules.core.text import counted, listed, pick
 from rules.engine.action import Action
+from rules.engine.awaited import Awaited
+from rules.engine.battle import COMPUTER, Battle, Level
 from rules.engine.legality import LegalOrder, OpenToAll
 from rules.engine.permissions import people_of, require_one_of, require_other_sides, require_owners
 from rules.engine.request import Request
 from rules.engine.scene import Scene
 from rules.engine.seats import meet, take_seat
 from rules.engine.state import Table
-from rules.engine.turns.awaited import Awaited
-from rules.engine.turns.battle import COMPUTER, Battle, Level
 from rules.engine.view import TableView
 
 

@@ -14,7 +14,8 @@ from rules.core.refusals import Refusal
 from rules.core.text import pick
 from rules.engine import stock
 from rules.engine.action import Action
-from rules.engine.decisions import Consent
+from rules.engine.battle import Battle, Force, Level
+from rules.engine.consent import Consent
 from rules.engine.ground.placing import layout
 from rules.engine.permissions import require_agreement, require_one_of, require_owners
 from rules.engine.scene import Scene
@@ -22,7 +23,6 @@ from rules.engine.seals import require_unsealed
 from rules.engine.seats import meet, welcome
 from rules.engine.settings import defaults
 from rules.engine.state import Table
-from rules.engine.turns.battle import Battle, Force, Level
 from rules.engine.turns.waiting import turn_rules
 from rules.engine.view import TableView
 from rules.map.edges import Edge

@@ -7,8 +7,8 @@ from operator import itemgetter
 from typing import Literal, NamedTuple, TypeAlias
 
 from rules.core.piece import Piece, Side
+from rules.engine.battle import Battle
 from rules.engine.state import Table
-from rules.engine.turns.battle import Battle
 from rules.engine.turns.waiting import beaten, turn_rules
 from rules.map.hexes import Hex
 

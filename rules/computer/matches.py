@@ -15,12 +15,12 @@ from rules.computer.players import choose
 from rules.core.people import Actor
 from rules.core.piece import Side
 from rules.dice.source import SeededDice
-from rules.engine.action import TableRequest
+from rules.engine.battle import Level
+from rules.engine.request import TableRequest
 from rules.engine.running import Outcome, perform
 from rules.engine.scene import Scene
 from rules.engine.state import Table
-from rules.engine.turns.battle import Level
-from rules.engine.view import view_of
+from rules.engine.viewing import view_of
 
 MAX_ORDERS = 100_000  # far more than any battle takes
 _HOST = Actor(id="host", name="Host")

@@ -5,7 +5,7 @@ from itertools import product
 
 from rules.battles.victory import in_action
 from rules.core.piece import Piece, PieceId
-from rules.engine.turns.tactics import Tactics
+from rules.engine.tactics import Tactics
 from rules.map.hexes import Hex
 
 HOLDING = 1.5  # what an objective is worth in the last round, in units of average strength

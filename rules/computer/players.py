@@ -5,18 +5,17 @@ from itertools import chain
 
 from rules.computer import rookie, veteran
 from rules.dice.source import face
-from rules.engine.action import TableRequest
-from rules.engine.decisions import with_plans
-from rules.engine.request import Request
-from rules.engine.turns.awaited import Awaited
-from rules.engine.turns.battle import Level
+from rules.engine.awaited import Awaited, own_decisions
+from rules.engine.battle import Level
+from rules.engine.orders import with_plans
+from rules.engine.request import Request, TableRequest
 from rules.engine.turns.waiting import turn_rules
 from rules.engine.view import TableView
 
 
 def choose(level: Level, view: TableView, seed: str) -> TableRequest:
     """A legal answer to what the game awaits of the viewer. Only `random` uses the seed."""
-    decision = next(wait.decision for wait in view.waits if wait.decision and view.viewer in wait.players)
+    decision = own_decisions(view)[0]
     wishes = chain(_wishes(level, view, decision, seed), filter(None, [decision.default(view)]), decision.answers(view))
     order, _ = next(with_plans(view, wishes))
     assert isinstance(order, TableRequest)

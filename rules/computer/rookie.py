@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
+from rules.engine.awaited import Awaited
 from rules.engine.ground.threats import known_enemies, points_of_interest
 from rules.engine.request import Request
+from rules.engine.tactics import Tactics
 from rules.engine.turns.activation import KeptActivation
-from rules.engine.turns.awaited import Awaited
-from rules.engine.turns.tactics import Tactics
 
 
 def wishes(tactics: Tactics, decision: Awaited) -> Iterator[Request]:

@@ -6,12 +6,12 @@ from math import prod
 from rules.battles.victory import in_action
 from rules.computer.objectives import Objectives
 from rules.core.piece import Piece
+from rules.engine.awaited import Awaited
 from rules.engine.ground.placing import layout
 from rules.engine.ground.threats import enemies_seen, points_of_interest
 from rules.engine.request import Request
+from rules.engine.tactics import Stance, Strike, Tactics
 from rules.engine.turns.activation import KeptActivation
-from rules.engine.turns.awaited import Awaited
-from rules.engine.turns.tactics import Stance, Strike, Tactics
 from rules.map.hexes import Hex
 from rules.map.layout import EVERYBODY
 

@@ -4,41 +4,18 @@ from abc import abstractmethod
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar
+from typing import Any, ClassVar, Generic, TypeVar
 
 from rules.core.people import Actor
-from rules.core.piece import Piece, PieceId
+from rules.core.piece import Piece
+from rules.engine.events import Assumed, Reminder
 from rules.engine.legality import Barred, Legality
-from rules.engine.request import Request
+from rules.engine.request import TableRequest
+from rules.engine.scene import Scene
 from rules.engine.state import Table
-
-if TYPE_CHECKING:
-    from rules.engine.scene import Scene
-    from rules.engine.view import TableView
+from rules.engine.view import TableView
 
 PlanT = TypeVar("PlanT")
-
-
-@dataclass(frozen=True)
-class Assumed:
-    """A value that nobody gave, in words that "assumed" can follow."""
-
-    what: str
-
-
-@dataclass(frozen=True)
-class Reminder:
-    """Advice that changes nothing, so a replay may give it differently."""
-
-    text: str
-    about: PieceId | None = None  # it isn't given if the same action puts that piece out of action
-
-
-@dataclass(frozen=True)
-class Revealed:
-    """A hidden piece has come into view."""
-
-    piece: Piece
 
 
 @dataclass(frozen=True)
@@ -57,20 +34,13 @@ class CutShort(Exception):
         self.result = result
 
 
-class TableRequest(Request):
-    """A request to change the table: a command or an action."""
-
-    needs_session: ClassVar[bool] = True
-    seats_actor: ClassVar[bool] = True  # if it needs a session
-
-
 class Command(TableRequest):
     """What somebody typed: names, and options left to be guessed."""
 
     from_stock: bool = False  # its actor has confirmed that a bare stock name means a new piece
 
     @abstractmethod
-    def resolve(self, scene: "Scene") -> "Action[Any]":
+    def resolve(self, scene: Scene) -> "Action[Any]":
         """The action that is meant. This may add a stock piece or note a typed range, but it can't roll."""
 
 
@@ -121,7 +91,7 @@ class Action(TableRequest, Generic[PlanT]):
         """What to do instead when it answers nothing that the game waits for."""
         return None
 
-    def set_up(self, scene: "Scene") -> None:
+    def set_up(self, scene: Scene) -> None:
         """Do what is done on demand for anybody who asks, such as seating a player or opening round 1."""
 
     @abstractmethod
@@ -133,9 +103,9 @@ class Action(TableRequest, Generic[PlanT]):
         return ()
 
     @abstractmethod
-    def apply(self, scene: "Scene", plan: PlanT) -> object:
+    def apply(self, scene: Scene, plan: PlanT) -> object:
         """Carry out the plan and return its result. It can't refuse."""
 
-    def forecast(self, view: "TableView", plan: PlanT) -> Forecast:
+    def forecast(self, view: TableView, plan: PlanT) -> Forecast:
         """The odds of a plan that was made from that view."""
         raise NotImplementedError

@@ -1,61 +1,27 @@
-"""What happens to the table as a whole, of which every game is told."""
+"""Events."""
 
 from dataclasses import dataclass
-from typing import TypeAlias
 
 from rules.core.piece import Piece, PieceId
-from rules.engine.ruleset import rulesets
-from rules.engine.scene import Scene
 
 
 @dataclass(frozen=True)
-class RoundOpening:
-    """A round begins by somebody's command."""
+class Assumed:
+    """A value that nobody gave, in words that "assumed" can follow."""
 
-    rolling: tuple[PieceId, ...] | None = None  # as a combat starts: who takes part, and so rolls initiative
-
-
-@dataclass(frozen=True)
-class RoundClosing:
-    """A round is ending. Its pieces haven't been refreshed yet."""
+    what: str
 
 
 @dataclass(frozen=True)
-class CombatClosing:
-    """The combat is ending."""
+class Reminder:
+    """Advice that changes nothing, so a replay may give it differently."""
+
+    text: str
+    about: PieceId | None = None  # it isn't given if the same action puts that piece out of action
 
 
 @dataclass(frozen=True)
-class PieceLeaving:
-    """A piece is about to be removed."""
+class Revealed:
+    """A hidden piece has come into view."""
 
     piece: Piece
-
-
-@dataclass(frozen=True)
-class MapReplaced:
-    """The table has a new map, or none, and every piece has come off the old one."""
-
-
-@dataclass(frozen=True)
-class GroundChanged:
-    """Something may have moved or changed on the map, so lines of sight are to be checked."""
-
-
-Event: TypeAlias = RoundOpening | RoundClosing | CombatClosing | PieceLeaving | MapReplaced | GroundChanged
-
-
-@dataclass(frozen=True)
-class CombatBegan:
-    """An action has opened round 1 by itself."""
-
-
-def announce(scene: Scene, event: Event) -> None:
-    for ruleset in rulesets():
-        ruleset.on(scene, event)
-
-
-def ensure_combat(scene: Scene) -> None:
-    if not scene.table.round:
-        scene.change(round=1)
-        scene.tell(CombatBegan())

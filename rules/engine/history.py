@@ -13,13 +13,13 @@ from rules.core.people import Actor, UserId
 from rules.core.piece import Piece
 from rules.core.refusals import Refusal
 from rules.dice.source import Dice
-from rules.engine.action import Assumed, Reminder, TableRequest
-from rules.engine.request import Stale
+from rules.engine.battle import is_computer
+from rules.engine.events import Assumed, Reminder
+from rules.engine.request import Stale, TableRequest
 from rules.engine.running import Outcome, perform
 from rules.engine.scene import DieRef, Scene
 from rules.engine.seats import Seated
 from rules.engine.state import Decision, Table
-from rules.engine.turns.battle import is_computer
 from rules.map.hex_map import HexMap
 
 REACH = 20  # steps that people asked for

@@ -90,3 +90,10 @@ class Request(FrozenModel):
 
 def tagged_requests() -> Mapping[str, type[Request]]:
     return MappingProxyType(_KINDS)
+
+
+class TableRequest(Request):
+    """A request to change the table: a command or an action."""
+
+    needs_session: ClassVar[bool] = True
+    seats_actor: ClassVar[bool] = True  # if it needs a session

@@ -2,23 +2,21 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from typing import TYPE_CHECKING, Any, ClassVar, Generic
+from typing import Any, ClassVar, Generic
 
 from rules.core.piece import Piece, PieceId, Side
+from rules.engine.action import Action
+from rules.engine.announcements import Announcement
+from rules.engine.scene import Scene
 from rules.engine.settings import Game
+from rules.engine.skills import Skills
 from rules.engine.state import Decision, GameState, P, Table
+from rules.engine.turn_rules import TurnRules
+from rules.engine.view import TableView
 from rules.map.hexes import Hex
 from rules.map.layout import Position
 from rules.map.lines import Blocker, sight
 from rules.map.step_costs import StepCosts
-
-if TYPE_CHECKING:
-    from rules.engine.action import Action
-    from rules.engine.checks import Skills
-    from rules.engine.events import Event
-    from rules.engine.scene import Scene
-    from rules.engine.turns.awaited import TurnRules
-    from rules.engine.view import TableView
 
 
 class Ruleset(ABC, Generic[P]):
@@ -26,15 +24,15 @@ class Ruleset(ABC, Generic[P]):
 
     kinds: ClassVar[tuple[type[Piece], ...]]
     game: ClassVar[Game | None] = None  # what to offer to start, for a force of its pieces
-    skills: ClassVar["Skills[Any] | None"] = None  # if /roll can read its pieces' sheets
-    turns: ClassVar["TurnRules | None"] = None  # if the bot can keep its turns
+    skills: ClassVar[Skills[Any] | None] = None  # if /roll can read its pieces' sheets
+    turns: ClassVar[TurnRules | None] = None  # if the bot can keep its turns
 
     @abstractmethod
     def profiles(self) -> Iterable[P]:
         """Its stock pieces."""
 
     @abstractmethod
-    def on(self, scene: "Scene", event: "Event") -> None:
+    def on(self, scene: Scene, event: Announcement) -> None:
         """Do what the game's rules say when that happens to the table."""
 
     @abstractmethod
@@ -42,7 +40,7 @@ class Ruleset(ABC, Generic[P]):
         """The decisions that follow from the state of play, such as whose pieces are to act."""
 
     @abstractmethod
-    def actions(self, view: "TableView", piece: P) -> Iterable["Action[Any]"]:
+    def actions(self, view: TableView, piece: P) -> Iterable[Action[Any]]:
         """What the piece might do in its activation. `decisions.legal` drops what it can't."""
 
     @abstractmethod
@@ -81,7 +79,7 @@ class Ruleset(ABC, Generic[P]):
         """What the map's ground costs the piece in each of its modes, whoever stands on it."""
         return ()
 
-    def expiring(self, view: "TableView") -> list[str]:
+    def expiring(self, view: TableView) -> list[str]:
         """What the end of the round will take away, in words."""
         return []
 
@@ -121,3 +119,8 @@ def ruleset_of(piece: Piece) -> Ruleset[Piece]:
 
 def partners(table: Table, piece: Piece) -> list[Piece]:
     return ruleset_of(piece).partners(table, piece)
+
+
+def announce(scene: Scene, event: Announcement) -> None:
+    for ruleset in rulesets():
+        ruleset.on(scene, event)

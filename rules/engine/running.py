@@ -8,18 +8,21 @@ from rules.core.piece import PLAYERS, Piece
 from rules.core.refusals import NoSession, Refusal
 from rules.dice.source import Roll
 from rules.engine import fair_play
-from rules.engine.action import Action, Assumed, Command, CutShort, Forecast, Reminder, TableRequest
+from rules.engine.action import Action, Command, CutShort, Forecast
+from rules.engine.battle import is_computer
+from rules.engine.events import Assumed, Reminder
 from rules.engine.ground import fog
 from rules.engine.permissions import NeedsAgreement, require_gm
+from rules.engine.request import TableRequest
 from rules.engine.scene import Scene
 from rules.engine.seats import take_seat
 from rules.engine.state import Table
 from rules.engine.terms import spelt_out
 from rules.engine.turns.activation import note_activity
-from rules.engine.turns.battle import is_computer
 from rules.engine.turns.last_word import note_rollers
 from rules.engine.turns.waiting import NoActionLeft, in_turn, whom
-from rules.engine.view import TableView, view_of
+from rules.engine.view import TableView
+from rules.engine.viewing import view_of
 
 
 class Outcome(NamedTuple):

@@ -3,14 +3,15 @@
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from hashlib import blake2s
-from typing import Any, TypeAlias
+from typing import TypeAlias
 
 from rules.core.people import Actor, UserId
 from rules.core.piece import Piece, PieceId
 from rules.core.text import fold_name
 from rules.dice.source import Dice, Roll
-from rules.engine.action import Action, Revealed, TableRequest
+from rules.engine.events import Revealed
 from rules.engine.permissions import is_public
+from rules.engine.request import TableRequest
 from rules.engine.session import Session
 from rules.engine.state import D, Decision, GameState, P, Table
 
@@ -34,7 +35,7 @@ class Scene:
         self.rolls: list[Roll] = []
         self.events: list[object] = []
         self.again: TableRequest | None = None  # set it, and the card offers Again
-        self.action: Action[Any] | None = None  # the one being applied
+        self.action: TableRequest | None = None  # the one being applied
         self.stock_confirmed = False  # a bare stock name adds a piece without asking
         self._dice = dice
         self._may_roll = False

@@ -6,10 +6,10 @@ from rules.core.people import Actor, Person, UserId
 from rules.core.piece import OPPOSITION, PLAYERS, Piece, Side, own_side
 from rules.core.refusals import Refusal
 from rules.core.text import fold_name, matching
+from rules.engine.battle import is_computer
 from rules.engine.permissions import sees
 from rules.engine.scene import Scene
 from rules.engine.state import P, Table
-from rules.engine.turns.battle import is_computer
 
 MAX_SEATS = 50
 

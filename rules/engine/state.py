@@ -1,9 +1,9 @@
 """A table: everything that one channel remembers, apart from its log."""
 
-from collections.abc import Container, Iterable, Iterator
+from collections.abc import Container, Iterable
 from functools import cache
 from itertools import count
-from typing import TYPE_CHECKING, Annotated, ClassVar, Self, TypeVar, cast
+from typing import Annotated, ClassVar, Self, TypeVar, cast
 
 from pydantic import SerializeAsAny
 
@@ -13,15 +13,11 @@ from rules.core.piece import AnyPiece, Piece, PieceId, Side, side_player
 from rules.core.refusals import NoSession
 from rules.core.text import MAX_NAME, fold_name
 from rules.core.variants import BY_KIND, Variant
-from rules.engine.request import Request
+from rules.engine.battle import Battle
+from rules.engine.progress import StandingOrders, Turns
 from rules.engine.session import Seal, Seat, Session
 from rules.engine.settings import SCALES, Game, Settings
-from rules.engine.turns.battle import Battle
-from rules.engine.turns.progress import StandingOrders, Turns
 from rules.map.layout import Layout, Position
-
-if TYPE_CHECKING:
-    from rules.engine.view import TableView
 
 MAX_PIECES = 200
 
@@ -58,10 +54,6 @@ class Decision(Variant):
 
     def deciders(self, table: "Table") -> list[UserId]:
         """Who may answer."""
-        raise NotImplementedError
-
-    def answers(self, view: "TableView") -> Iterator[Request]:
-        """Every answer that may be legal. `decisions.legal` drops those that aren't."""
         raise NotImplementedError
 
     def seen_by(self, table: "Table", viewer: UserId | None) -> Self:

@@ -6,8 +6,8 @@ from rules.core.model import FrozenModel
 from rules.core.people import Person
 from rules.core.piece import Piece
 from rules.engine import fields, stock
-from rules.engine.action import Action, TableRequest
-from rules.engine.request import Request
+from rules.engine.action import Action
+from rules.engine.request import Request, TableRequest
 from rules.engine.state import Table
 from rules.map.hexes import Hex
 

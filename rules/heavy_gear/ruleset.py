@@ -5,10 +5,9 @@ from typing import Any
 
 from rules.core.piece import Piece, PieceId, Side
 from rules.engine.action import Action
-from rules.engine.decisions import Activation, activations
-from rules.engine.events import (
+from rules.engine.announcements import (
+    Announcement,
     CombatClosing,
-    Event,
     GroundChanged,
     MapReplaced,
     PieceLeaving,
@@ -19,6 +18,7 @@ from rules.engine.ground.placing import layout
 from rules.engine.ruleset import Ruleset
 from rules.engine.scene import Scene
 from rules.engine.state import Decision, GameState, Table
+from rules.engine.turns.due import Activation, activations
 from rules.engine.view import TableView
 from rules.heavy_gear.characters import imports
 from rules.heavy_gear.models import stock
@@ -47,7 +47,7 @@ class HeavyGear(Ruleset[Fighter]):
     def profiles(self) -> Iterable[Fighter]:
         return stock.profiles()
 
-    def on(self, scene: Scene, event: Event) -> None:
+    def on(self, scene: Scene, event: Announcement) -> None:
         match event:
             case RoundOpening(rolling):
                 rounds.open_round(scene, rolling)

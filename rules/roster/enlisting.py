@@ -11,7 +11,7 @@ from rules.engine.ground.placing import free_hex, position_for, stand
 from rules.engine.scene import Scene
 from rules.engine.seats import name_side, side_of
 from rules.engine.state import Table
-from rules.engine.view import view_of
+from rules.engine.viewing import view_of
 from rules.roster.building import RosterPiece
 from rules.roster.rows import BadRoster, Fault, collecting
 

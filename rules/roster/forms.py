@@ -13,7 +13,8 @@ from rules.core.piece import Piece, PieceId
 from rules.core.refusals import MOST_FAULTS, Refusal
 from rules.core.text import Name, fold_name, listed, near_misses, suggestion
 from rules.engine import stock
-from rules.engine.action import Action, Command, Reminder
+from rules.engine.action import Action, Command
+from rules.engine.events import Reminder
 from rules.engine.legality import Correction
 from rules.engine.permissions import own_piece, require_correction
 from rules.engine.ruleset import ruleset_of

@@ -5,10 +5,9 @@ from typing import Any
 
 from rules.core.piece import Piece, PieceId, Side
 from rules.engine.action import Action
-from rules.engine.decisions import activations
-from rules.engine.events import (
+from rules.engine.announcements import (
+    Announcement,
     CombatClosing,
-    Event,
     GroundChanged,
     MapReplaced,
     PieceLeaving,
@@ -18,6 +17,7 @@ from rules.engine.events import (
 from rules.engine.ruleset import Ruleset
 from rules.engine.scene import Scene
 from rules.engine.state import Decision, GameState, Table
+from rules.engine.turns.due import activations
 from rules.engine.view import TableView
 from rules.map.hexes import Hex
 from rules.map.lines import Blocker
@@ -46,7 +46,7 @@ class Stargrunt(Ruleset[Unit]):
     def profiles(self) -> Iterable[Unit]:
         return stock.profiles()
 
-    def on(self, scene: Scene, event: Event) -> None:
+    def on(self, scene: Scene, event: Announcement) -> None:
         if not (scene.table.every(Unit) or StargruntState.kind_name() in scene.table.games):
             return
         match event:

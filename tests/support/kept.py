@@ -7,12 +7,13 @@ from rules.battles.sides import TakeSide
 from rules.battles.starting import StartBattle
 from rules.battles.stock import stock_scenario
 from rules.dice.source import SeededDice
-from rules.engine.decisions import due, with_plans
+from rules.engine.orders import with_plans
 from rules.engine.running import perform
 from rules.engine.scene import Scene
 from rules.engine.state import Table
+from rules.engine.turns.due import due
 from rules.engine.turns.waiting import awaited
-from rules.engine.view import view_of
+from rules.engine.viewing import view_of
 from tests.support.game import actor
 from tests.support.mapped import OPEN, MappedGame
 from tests.support.scripted import ScriptedDice

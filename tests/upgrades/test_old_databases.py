@@ -19,7 +19,7 @@ from bot.store import feeds, log, offers
 from bot.store.database import MIGRATIONS
 from rules.actions.roll import RollDiceCommand
 from rules.core.people import Actor
-from rules.engine.decisions import Consent
+from rules.engine.consent import Consent
 from rules.engine.request import Request
 
 FOLDER = Path(__file__).parent

@@ -10,7 +10,7 @@ from bot.app.tables import TableService
 from bot.replies.card import Card
 from rules.core.piece import Piece
 from rules.engine import names
-from rules.engine.action import TableRequest
+from rules.engine.request import TableRequest
 
 
 class Again(Operation, tag="Again"):

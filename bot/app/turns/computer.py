@@ -15,11 +15,12 @@ from bot.replies.card import Card, describe
 from rules.battles.flow import computer_to_play
 from rules.computer.players import choose
 from rules.core.people import Actor
-from rules.engine.action import TableRequest
+from rules.engine.battle import Level
+from rules.engine.request import TableRequest
 from rules.engine.turns.activation import KeptActivation
-from rules.engine.turns.battle import Level
 from rules.engine.turns.waiting import awaited, passing
-from rules.engine.view import TableView, view_of
+from rules.engine.view import TableView
+from rules.engine.viewing import view_of
 
 logger = logging.getLogger(__name__)
 

@@ -12,11 +12,11 @@ from bot.replies.card import Card, describe
 from bot.store.outbox import drop_calls, drop_private
 from rules.battles.flow import MAX_STEPS, next_step
 from rules.core.people import Actor, UserId
-from rules.engine.action import TableRequest
+from rules.engine.battle import is_computer
+from rules.engine.request import TableRequest
 from rules.engine.state import Table
-from rules.engine.turns.battle import is_computer
 from rules.engine.turns.waiting import awaited
-from rules.engine.view import view_of
+from rules.engine.viewing import view_of
 
 
 class TurnCall(NamedTuple):

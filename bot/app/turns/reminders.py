@@ -13,7 +13,7 @@ from bot.store.waits import Clock
 from rules.battles.flow import computer_to_play
 from rules.engine.state import Table
 from rules.engine.turns.waiting import awaited
-from rules.engine.view import view_of
+from rules.engine.viewing import view_of
 
 MAX_REMINDERS = 3
 

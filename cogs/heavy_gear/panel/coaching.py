@@ -3,7 +3,7 @@
 import data
 from cogs.turns.choices import tip
 from rules.core.piece import Piece
-from rules.engine.decisions import with_plans
+from rules.engine.orders import with_plans
 from rules.engine.turns.activation import KeptActivation
 from rules.engine.turns.first_move import FirstMove
 from rules.engine.view import TableView

@@ -1,1 +1,1 @@
-"""The map in play: where pieces stand, who sees them, and how much of an action each side is told."""
+"""The map in play: where pieces stand, and who sees them."""

@@ -9,11 +9,12 @@ from typing import Self
 
 from rules.core.piece import Piece, PieceId, Side
 from rules.core.text import fold_name
-from rules.engine.action import Reminder, Revealed
-from rules.engine.events import GroundChanged, announce
+from rules.engine.action import Action
+from rules.engine.announcements import GroundChanged
+from rules.engine.events import Reminder, Revealed
 from rules.engine.ground.placing import layout, standing
 from rules.engine.permissions import is_public
-from rules.engine.ruleset import partners, ruleset_of, rulesets
+from rules.engine.ruleset import announce, partners, ruleset_of, rulesets
 from rules.engine.scene import Scene
 from rules.engine.state import Table
 from rules.engine.stock import Added
@@ -162,7 +163,7 @@ def _cover_unplaced(scene: Scene, before: Table) -> None:
         scene.change(map=now.but(unplaced=unplaced))
     if any(piece.id in unplaced and piece.id not in before.pieces for piece in scene.involved):
         scene.tell(Reminder("Fog is on, so other sides learn of a new piece only by seeing it, or by /map reveal."))
-    for piece in scene.action.performers(table) if scene.action and scene.rolls else ():
+    for piece in scene.action.performers(table) if isinstance(scene.action, Action) and scene.rolls else ():
         if piece.id in unplaced:
             scene.tell(show_unplaced(scene, piece))
 

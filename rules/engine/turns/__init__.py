@@ -1,1 +1,1 @@
-"""Kept turns: whose move it is, what takes itself, and the battle that they may be part of."""
+"""The order of play: whose turn it is, and the orders that begin, put off and end one."""

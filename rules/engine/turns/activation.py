@@ -9,16 +9,16 @@ from rules.core.people import Actor
 from rules.core.piece import Piece, PieceId, Side
 from rules.core.refusals import Refusal
 from rules.core.text import fold_name
-from rules.engine.action import Action, TableRequest
-from rules.engine.decisions import Activation
+from rules.engine.action import Action
+from rules.engine.awaited import Awaited
 from rules.engine.ground import fog
 from rules.engine.legality import LegalOrder
 from rules.engine.permissions import is_public, own_piece
-from rules.engine.request import Request
+from rules.engine.request import Request, TableRequest
 from rules.engine.ruleset import ruleset_of
 from rules.engine.scene import Scene
 from rules.engine.state import Table
-from rules.engine.turns.awaited import Awaited
+from rules.engine.turns.due import Activation
 from rules.engine.turns.waiting import awaited, turn_rules
 from rules.engine.view import TableView
 

@@ -8,13 +8,13 @@ from rules.core.people import Actor, UserId
 from rules.core.piece import Piece, PieceId
 from rules.core.refusals import Refusal
 from rules.core.text import MAX_TEXT
-from rules.engine.action import Action, Command, TableRequest
+from rules.engine.action import Action, Command
+from rules.engine.awaited import Awaited
 from rules.engine.legality import LegalOrder
 from rules.engine.permissions import controllers, own_piece
-from rules.engine.request import Request
+from rules.engine.request import Request, TableRequest
 from rules.engine.scene import Scene
 from rules.engine.state import Table
-from rules.engine.turns.awaited import Awaited
 from rules.engine.view import TableView
 
 MAX_DEFERRED = 50  # for one side

@@ -7,13 +7,13 @@ from typing import Any, ClassVar, Literal, Self
 from rules.core.people import Actor
 from rules.core.piece import Side
 from rules.core.refusals import Refusal
-from rules.engine.action import Action, TableRequest
-from rules.engine.decisions import due
+from rules.engine.action import Action
+from rules.engine.awaited import Awaited
 from rules.engine.legality import LegalOrder
-from rules.engine.request import Request
+from rules.engine.request import Request, TableRequest
 from rules.engine.scene import Scene
 from rules.engine.state import Table
-from rules.engine.turns.awaited import Awaited
+from rules.engine.turns.due import due
 from rules.engine.view import TableView
 
 

@@ -2,23 +2,21 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, ClassVar, Literal
+from typing import ClassVar, Literal
 
 from rules.core.people import Actor, UserId
 from rules.core.piece import Side, own_side
 from rules.core.refusals import Refusal
 from rules.engine.action import Action
+from rules.engine.awaited import Awaited
+from rules.engine.battle import is_computer
 from rules.engine.checks import skills
 from rules.engine.legality import LegalOrder
+from rules.engine.progress import Roller
 from rules.engine.request import Request
 from rules.engine.scene import Scene
 from rules.engine.state import Table
-from rules.engine.turns.awaited import Awaited
-from rules.engine.turns.battle import is_computer
-from rules.engine.turns.progress import Roller
-
-if TYPE_CHECKING:
-    from rules.engine.view import TableView
+from rules.engine.view import TableView
 
 
 @dataclass(frozen=True)
@@ -55,7 +53,7 @@ class LastWord(Awaited):
     def deciders(self, table: Table) -> list[UserId]:
         return list(dict.fromkeys([self.player, *table.gms]))
 
-    def answers(self, view: "TableView") -> Iterator[Request]:
+    def answers(self, view: TableView) -> Iterator[Request]:
         yield self.default(view)
 
     def default(self, table: Table) -> LetStand:

@@ -12,11 +12,11 @@ from rules.engine import names
 from rules.engine.action import Action, Command
 from rules.engine.legality import LegalOrder
 from rules.engine.permissions import controls, own_piece
+from rules.engine.progress import FirstMover, Initiative, Readiness, SideOrders, StandingOrders, UnitOrders
 from rules.engine.request import Request
 from rules.engine.ruleset import partners
 from rules.engine.scene import Scene
 from rules.engine.state import Table
-from rules.engine.turns.progress import FirstMover, Initiative, Readiness, SideOrders, StandingOrders, UnitOrders
 from rules.engine.view import TableView
 
 _VALUES = {

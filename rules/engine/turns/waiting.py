@@ -9,11 +9,13 @@ from rules.core.piece import Piece, PieceId, Side
 from rules.core.refusals import Refusal
 from rules.core.text import listed
 from rules.engine.action import Action
+from rules.engine.awaited import Awaited
 from rules.engine.permissions import controls
 from rules.engine.ruleset import ruleset_of, rulesets
 from rules.engine.state import Table
-from rules.engine.turns.awaited import Awaited, TurnRules, Wait
+from rules.engine.turn_rules import TurnRules
 from rules.engine.turns.last_word import last_words
+from rules.engine.view import Wait
 
 
 class OutOfTurn(Refusal):

@@ -6,10 +6,10 @@ from rules.core.people import Actor
 from rules.core.piece import Piece
 from rules.core.refusals import Refusal
 from rules.engine.action import Action
+from rules.engine.awaited import Awaited
 from rules.engine.legality import LegalOrder
 from rules.engine.scene import Scene
 from rules.engine.state import Table
-from rules.engine.turns.awaited import Awaited
 
 
 @dataclass(frozen=True)

@@ -13,8 +13,9 @@ from rules.core.refusals import Refusal
 from rules.core.text import counted
 from rules.dice.silhouette import nonzero
 from rules.engine import names
-from rules.engine.action import Assumed, Forecast, PreviewableCommand, Reminder
+from rules.engine.action import Forecast, PreviewableCommand
 from rules.engine.checks import Staked, pool_size
+from rules.engine.events import Assumed, Reminder
 from rules.engine.legality import LegalOrder
 from rules.engine.permissions import require_gm, seen_piece
 from rules.engine.scene import Scene

@@ -10,13 +10,13 @@ from rules.core.piece import Piece, PieceId
 from rules.core.refusals import Refusal
 from rules.dice.silhouette import Attempt
 from rules.engine.action import Action, PlanT
+from rules.engine.awaited import Awaited
 from rules.engine.checks import NO_STAKE, Stake, Staked, affordable
 from rules.engine.legality import LegalOrder
 from rules.engine.permissions import controllers, controls, seen_piece
 from rules.engine.request import Request
 from rules.engine.scene import Scene
 from rules.engine.state import Table
-from rules.engine.turns.awaited import Awaited
 from rules.engine.turns.standing import defend_order
 from rules.engine.view import TableView
 from rules.heavy_gear.command import points

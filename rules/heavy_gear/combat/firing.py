@@ -3,9 +3,9 @@
 from dataclasses import dataclass, field, replace
 
 from rules.dice.silhouette import Check
-from rules.engine.action import TableRequest
 from rules.engine.checks import NO_STAKE, Stake, check
 from rules.engine.ground import fog
+from rules.engine.request import TableRequest
 from rules.engine.scene import Scene
 from rules.engine.view import TableView
 from rules.heavy_gear.combat import blast, indirect, weapons

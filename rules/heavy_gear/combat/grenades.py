@@ -9,8 +9,9 @@ from rules.core.piece import PieceId
 from rules.core.refusals import Refusal
 from rules.dice import chances
 from rules.dice.silhouette import Attempt, Check, net, total
-from rules.engine.action import Assumed, Forecast, Reminder
+from rules.engine.action import Forecast
 from rules.engine.checks import Stake, Staked, check, pool_size
+from rules.engine.events import Assumed, Reminder
 from rules.engine.ground import fog
 from rules.engine.ground.placing import layout, require_position
 from rules.engine.legality import LegalOrder

@@ -8,12 +8,13 @@ from rules.core.people import Actor, UserId
 from rules.core.piece import PieceId
 from rules.core.refusals import Refusal
 from rules.dice.silhouette import Attempt
-from rules.engine.action import Command, TableRequest
+from rules.engine.action import Command
 from rules.engine.checks import Stake, affordable
 from rules.engine.legality import LegalOrder
 from rules.engine.permissions import (
     controls,
 )
+from rules.engine.request import TableRequest
 from rules.engine.scene import Scene
 from rules.engine.state import Table
 from rules.engine.turns.standing import defend_order

@@ -5,7 +5,7 @@ from typing import NamedTuple, Self
 
 from rules.core.refusals import Refusal
 from rules.core.text import counted
-from rules.engine.action import Reminder
+from rules.engine.events import Reminder
 from rules.engine.scene import Scene
 from rules.engine.state import Table
 from rules.engine.view import TableView

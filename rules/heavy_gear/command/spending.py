@@ -8,7 +8,8 @@ from rules.core.piece import Piece, PieceId, Side
 from rules.core.refusals import Refusal
 from rules.core.text import counted, pick
 from rules.dice.silhouette import MAX_POOL
-from rules.engine.action import Action, Command, Reminder
+from rules.engine.action import Action, Command
+from rules.engine.events import Reminder
 from rules.engine.ground.placing import stand
 from rules.engine.legality import LegalOrder
 from rules.engine.permissions import (

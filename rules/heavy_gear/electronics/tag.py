@@ -6,8 +6,9 @@ from typing import NamedTuple
 from rules.core.people import Actor
 from rules.core.piece import PieceId
 from rules.dice.silhouette import Attempt, Check, Modifier, net, nonzero
-from rules.engine.action import Assumed, Command
+from rules.engine.action import Command
 from rules.engine.checks import Stake, Staked, check
+from rules.engine.events import Assumed
 from rules.engine.legality import LegalOrder
 from rules.engine.scene import Scene
 from rules.engine.state import Table

@@ -9,7 +9,8 @@ from rules.core.people import Actor
 from rules.core.piece import Piece, PieceId
 from rules.core.refusals import Refusal
 from rules.core.text import listed
-from rules.engine.action import Action, Assumed, Reminder
+from rules.engine.action import Action
+from rules.engine.events import Assumed, Reminder
 from rules.engine.legality import LegalOrder
 from rules.engine.permissions import (
     is_public,

@@ -4,9 +4,9 @@ from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
 from rules.core.memo import memoised
-from rules.engine.decisions import with_plans
 from rules.engine.ground.placing import require_position
 from rules.engine.ground.threats import points_of_interest
+from rules.engine.orders import with_plans
 from rules.engine.view import TableView
 from rules.heavy_gear.models.vehicle import MODES, Vehicle
 from rules.heavy_gear.movement.drive import HULL_DOWN_COST, Drive

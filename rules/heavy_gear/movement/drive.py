@@ -9,7 +9,8 @@ from rules.engine.legality import LegalOrder
 from rules.engine.request import Request
 from rules.engine.scene import Scene
 from rules.engine.state import Table
-from rules.engine.view import TableView, view_of
+from rules.engine.view import TableView
+from rules.engine.viewing import view_of
 from rules.heavy_gear.models.vehicle import Mode, Vehicle
 from rules.heavy_gear.movement.declaring import Move
 from rules.heavy_gear.movement.routes import Router

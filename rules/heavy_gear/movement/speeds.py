@@ -6,7 +6,7 @@ import data
 from rules.core.memo import memoised
 from rules.core.refusals import Refusal
 from rules.core.text import counted, listed
-from rules.engine.action import Assumed
+from rules.engine.events import Assumed
 from rules.engine.scene import Scene
 from rules.engine.state import Table
 from rules.heavy_gear.models.character import FAST, Character, Pace

@@ -15,7 +15,8 @@ from rules.engine.ground.placing import layout, require_position, stand
 from rules.engine.legality import LegalOrder
 from rules.engine.scene import Scene
 from rules.engine.state import Table
-from rules.engine.view import TableView, view_of
+from rules.engine.view import TableView
+from rules.engine.viewing import view_of
 from rules.heavy_gear.models.character import Character, Pace
 from rules.heavy_gear.movement import paces, terrain
 from rules.heavy_gear.movement.declaring import Move

@@ -8,8 +8,9 @@ from rules.core.piece import PieceId
 from rules.core.refusals import NeedsChoice, Refusal
 from rules.dice.silhouette import Attempt
 from rules.engine import names
-from rules.engine.action import Action, Assumed, Command
+from rules.engine.action import Action, Command
 from rules.engine.checks import Stake, Staked
+from rules.engine.events import Assumed
 from rules.engine.permissions import (
     controls,
     require_control,
@@ -17,7 +18,8 @@ from rules.engine.permissions import (
 )
 from rules.engine.scene import Scene
 from rules.engine.state import Table
-from rules.engine.view import TableView, view_of
+from rules.engine.view import TableView
+from rules.engine.viewing import view_of
 from rules.heavy_gear.combat.defence import defence
 from rules.heavy_gear.combat.defending import DefenceWanted
 from rules.heavy_gear.models.battlefield import Zone

@@ -7,14 +7,14 @@ from typing import Any, ClassVar, Literal, Self
 from rules.core.people import Actor, UserId
 from rules.core.piece import PieceId
 from rules.core.refusals import Refusal
-from rules.engine.action import Action, Command, TableRequest
+from rules.engine.action import Action, Command
+from rules.engine.awaited import Awaited
 from rules.engine.ground import fog
 from rules.engine.legality import LegalOrder
 from rules.engine.permissions import controllers, is_public
-from rules.engine.request import Request
+from rules.engine.request import Request, TableRequest
 from rules.engine.scene import Scene
 from rules.engine.state import Table
-from rules.engine.turns.awaited import Awaited
 from rules.engine.view import TableView
 from rules.heavy_gear.combat import weapons
 from rules.heavy_gear.models.battlefield import Zone

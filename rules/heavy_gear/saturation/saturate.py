@@ -12,8 +12,9 @@ from rules.core.piece import PieceId
 from rules.core.refusals import NeedsChoice, Refusal
 from rules.dice import chances
 from rules.dice.silhouette import Attempt, Check, net, total
-from rules.engine.action import Assumed, Forecast, PreviewableCommand
+from rules.engine.action import Forecast, PreviewableCommand
 from rules.engine.checks import NO_STAKE, Stake, Staked, check, pool_size
+from rules.engine.events import Assumed
 from rules.engine.ground import fog
 from rules.engine.ground.placing import layout, require_position
 from rules.engine.legality import LegalOrder
@@ -22,7 +23,8 @@ from rules.engine.permissions import (
 )
 from rules.engine.scene import Scene
 from rules.engine.state import Table
-from rules.engine.view import TableView, view_of
+from rules.engine.view import TableView
+from rules.engine.viewing import view_of
 from rules.heavy_gear.combat import weapons
 from rules.heavy_gear.combat.defence import cover_of
 from rules.heavy_gear.models.battlefield import Zone

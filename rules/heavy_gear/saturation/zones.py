@@ -7,8 +7,9 @@ from typing import Any, Literal, Self
 from rules.core.piece import PieceId
 from rules.core.refusals import Refusal
 from rules.dice.silhouette import Attempt, Check, nonzero
-from rules.engine.action import Action, CutShort, Reminder
+from rules.engine.action import Action, CutShort
 from rules.engine.checks import NO_STAKE, Stake, check
+from rules.engine.events import Reminder
 from rules.engine.scene import Scene
 from rules.engine.state import Table
 from rules.engine.view import TableView
@@ -144,7 +145,8 @@ class ZoneDefence(Hazard):
         result = _attack(scene, zone, plan.target, self.attempt, plan.paid(scene)) if zone else FireStopped(plan.target)
         if not self.then:
             return result
-        order = scene.action = Action.unpack(self.then)
+        order: Action[Any] = Action.unpack(self.then)
+        scene.action = order
         try:
             rest = order.plan(scene.table, scene.actor)
         except Refusal as refusal:
@@ -247,7 +249,7 @@ def ask_first(scene: Scene, piece: Fighter) -> None:
     """Put off the action in hand, if a zone will attack its piece first and the owner has a say in that."""
     order = scene.action
     zone = next((zone for zone in due(scene.table, piece) if zone.threshold), None)
-    if zone and order and order.performers(scene.table) and can_wait(scene.table, piece):
+    if zone and isinstance(order, Action) and order.performers(scene.table) and can_wait(scene.table, piece):
         scene.tell(attack(scene, zone, piece, then=order))
         raise CutShort(Forestalled(piece))
 

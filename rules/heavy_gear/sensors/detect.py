@@ -11,8 +11,9 @@ from rules.core.piece import Piece, PieceId
 from rules.core.refusals import Refusal
 from rules.core.text import counted, fold_name
 from rules.engine import names
-from rules.engine.action import Assumed, Command
+from rules.engine.action import Command
 from rules.engine.checks import NO_STAKE, Stake, Staked, check
+from rules.engine.events import Assumed
 from rules.engine.legality import LegalOrder
 from rules.engine.names import NoSuchPiece
 from rules.engine.permissions import Gone, controls, is_public, require_control, require_gm, seen_piece, sees

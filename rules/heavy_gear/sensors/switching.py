@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from rules.core.people import Actor
 from rules.core.piece import Piece, PieceId
 from rules.core.refusals import Refusal
-from rules.engine.action import Action, Command, Reminder
+from rules.engine.action import Action, Command
+from rules.engine.events import Reminder
 from rules.engine.legality import LegalOrder
 from rules.engine.scene import Scene
 from rules.engine.state import Table

@@ -4,11 +4,11 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import cache
 
 from rules.core.piece import Piece, PieceId
-from rules.engine.decisions import with_plans
+from rules.engine.awaited import Awaited
 from rules.engine.ground.placing import layout, require_position
+from rules.engine.orders import with_plans
 from rules.engine.request import Request
-from rules.engine.turns.awaited import Awaited
-from rules.engine.turns.tactics import Stance, Strike, Tactics
+from rules.engine.tactics import Stance, Strike, Tactics
 from rules.engine.view import TableView
 from rules.heavy_gear.combat import prospects
 from rules.heavy_gear.combat.attack import attacks

@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from rules.dice.silhouette import net
-from rules.engine.decisions import with_plans
-from rules.engine.turns.tactics import Stance, Strike
+from rules.engine.orders import with_plans
+from rules.engine.tactics import Stance, Strike
 from rules.engine.view import TableView
 from rules.heavy_gear.combat import prospects, shot
 from rules.heavy_gear.combat.defence import cover_at, defence

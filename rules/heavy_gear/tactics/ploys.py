@@ -6,14 +6,14 @@ from itertools import product
 from typing import Any
 
 from rules.engine.action import Action
+from rules.engine.awaited import Awaited
 from rules.engine.ground.placing import layout, require_position
 from rules.engine.ground.threats import enemies_seen, known_enemies
 from rules.engine.request import Request
-from rules.engine.turns.awaited import Awaited
+from rules.engine.tactics import Strike, Tactics
 from rules.engine.turns.deferring import Defer
 from rules.engine.turns.first_move import ChooseFirst, FirstMove
 from rules.engine.turns.standing import GiveOrders, Overwatch, defend_order
-from rules.engine.turns.tactics import Strike, Tactics
 from rules.engine.view import TableView
 from rules.heavy_gear.combat import prospects
 from rules.heavy_gear.combat.attack import Attack

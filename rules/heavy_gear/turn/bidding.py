@@ -10,12 +10,13 @@ from rules.core.people import Actor, UserId
 from rules.core.piece import PieceId, Side
 from rules.core.refusals import Refusal
 from rules.dice.silhouette import Attempt, Check
+from rules.engine.awaited import Answerable
 from rules.engine.checks import NO_STAKE, Stake, Staked, check
 from rules.engine.legality import LegalOrder
 from rules.engine.permissions import controllers, controls
 from rules.engine.request import Request
 from rules.engine.scene import Scene
-from rules.engine.state import Decision, Table
+from rules.engine.state import Table
 from rules.engine.view import TableView
 from rules.heavy_gear.command import leaders
 from rules.heavy_gear.command.leaders import Commander
@@ -73,7 +74,7 @@ def contenders(table: Table) -> dict[Side, Commander]:
     return {side: chief for side in table.sides if side in shown and (chief := leaders.commander(table, side))}
 
 
-class InitiativeDue(Decision):
+class InitiativeDue(Answerable):
     """A side's leader must bid for initiative or, after a tie, say how many combat groups it has."""
 
     kind: Literal["initiative"] = "initiative"

@@ -5,15 +5,15 @@ from typing import Any, ClassVar, Literal
 
 from rules.core.people import Actor, UserId
 from rules.core.piece import Piece, PieceId
-from rules.engine.action import Action, TableRequest
-from rules.engine.decisions import due
+from rules.engine.action import Action
+from rules.engine.awaited import Awaited
 from rules.engine.permissions import controllers
-from rules.engine.request import Request
+from rules.engine.request import Request, TableRequest
 from rules.engine.ruleset import ruleset_of
 from rules.engine.scene import Scene
 from rules.engine.state import Table
 from rules.engine.turns.activation import KeptActivation
-from rules.engine.turns.awaited import Awaited
+from rules.engine.turns.due import due
 from rules.engine.turns.waiving import Waive
 from rules.engine.view import TableView
 from rules.heavy_gear.models.fighter import Fighter

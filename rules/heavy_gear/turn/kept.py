@@ -5,12 +5,14 @@ from typing import Any, ClassVar, Literal
 
 from rules.core.people import UserId
 from rules.core.piece import Piece, PieceId
-from rules.engine.action import Action, TableRequest
+from rules.engine.action import Action
+from rules.engine.awaited import Awaited
 from rules.engine.permissions import controllers
+from rules.engine.request import TableRequest
 from rules.engine.scene import Scene
 from rules.engine.state import Table
+from rules.engine.turn_rules import TurnRules
 from rules.engine.turns.activation import KeptActivation, alternating, combat_groups, now_acting
-from rules.engine.turns.awaited import Awaited, TurnRules
 from rules.engine.turns.deferring import deferred
 from rules.engine.view import TableView
 from rules.heavy_gear.command import points

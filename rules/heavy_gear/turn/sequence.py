@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 
 from rules.dice.silhouette import Check
-from rules.engine.action import Reminder
+from rules.engine.announcements import ensure_combat
 from rules.engine.checks import NO_STAKE, Stake, check
-from rules.engine.events import ensure_combat
+from rules.engine.events import Reminder
 from rules.engine.permissions import is_public
 from rules.engine.scene import Scene
 from rules.engine.state import Table

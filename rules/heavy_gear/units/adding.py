@@ -9,7 +9,8 @@ from rules.core.piece import Piece, PieceId
 from rules.core.refusals import Refusal, all_faults
 from rules.core.text import Name, comma_separated, fold_name, list_items, pick, suggestion
 from rules.engine import names, synonyms
-from rules.engine.action import Action, Command, Reminder
+from rules.engine.action import Action, Command
+from rules.engine.events import Reminder
 from rules.engine.fields import edited
 from rules.engine.legality import Correction
 from rules.engine.permissions import (

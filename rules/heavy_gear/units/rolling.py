@@ -6,8 +6,8 @@ from dataclasses import replace
 
 from rules.core.refusals import Refusal
 from rules.core.text import suggestion
-from rules.engine.checks import NamedRoll, Skills
 from rules.engine.scene import Scene
+from rules.engine.skills import NamedRoll, Skills
 from rules.engine.state import Table
 from rules.heavy_gear.command import points
 from rules.heavy_gear.models.character import Character

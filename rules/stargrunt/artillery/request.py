@@ -11,7 +11,8 @@ from rules.core.refusals import Refusal
 from rules.core.text import MAX_NAME
 from rules.dice.silhouette import nonzero
 from rules.engine import names
-from rules.engine.action import Assumed, Forecast, PreviewableCommand
+from rules.engine.action import Forecast, PreviewableCommand
+from rules.engine.events import Assumed
 from rules.engine.ground.placing import layout, require_position
 from rules.engine.legality import LegalOrder
 from rules.engine.request import Request

@@ -14,7 +14,8 @@ from rules.core.refusals import Refusal
 from rules.dice.silhouette import Modifier
 from rules.dice.source import SeededDice
 from rules.engine import names
-from rules.engine.action import Assumed, Forecast, PreviewableCommand, Reminder
+from rules.engine.action import Forecast, PreviewableCommand
+from rules.engine.events import Assumed, Reminder
 from rules.engine.legality import LegalOrder
 from rules.engine.scene import Scene
 from rules.engine.state import Table

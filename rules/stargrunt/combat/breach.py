@@ -10,7 +10,8 @@ from rules.core.refusals import NeedsChoice, Refusal
 from rules.core.text import Name, listed
 from rules.dice.chances import die, through
 from rules.engine import names
-from rules.engine.action import Assumed, Forecast, PreviewableCommand, Reminder
+from rules.engine.action import Forecast, PreviewableCommand
+from rules.engine.events import Assumed, Reminder
 from rules.engine.ground.placing import layout
 from rules.engine.legality import LegalOrder
 from rules.engine.request import Request

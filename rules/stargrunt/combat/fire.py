@@ -8,7 +8,8 @@ from rules.core.piece import PieceId
 from rules.core.refusals import Refusal
 from rules.dice.chances import die, through
 from rules.engine import names
-from rules.engine.action import Assumed, Forecast, PreviewableCommand, Reminder
+from rules.engine.action import Forecast, PreviewableCommand
+from rules.engine.events import Assumed, Reminder
 from rules.engine.ground import fog
 from rules.engine.legality import LegalOrder
 from rules.engine.request import Request

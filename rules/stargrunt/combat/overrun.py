@@ -9,7 +9,8 @@ from rules.core.refusals import Refusal
 from rules.dice.ladder import Success
 from rules.dice.silhouette import Modifier
 from rules.engine import names
-from rules.engine.action import Assumed, Forecast, PreviewableCommand, Reminder
+from rules.engine.action import Forecast, PreviewableCommand
+from rules.engine.events import Assumed, Reminder
 from rules.engine.ground.placing import layout
 from rules.engine.legality import LegalOrder
 from rules.engine.request import Request

@@ -10,7 +10,7 @@ from rules.core.piece import PieceId
 from rules.core.refusals import NeedsChoice
 from rules.dice.silhouette import Modifier
 from rules.engine import names
-from rules.engine.action import Assumed
+from rules.engine.events import Assumed
 from rules.engine.legality import Correction
 from rules.engine.request import Request
 from rules.engine.scene import Scene

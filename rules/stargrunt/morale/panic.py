@@ -6,7 +6,7 @@ from rules.core.people import Actor
 from rules.core.piece import PieceId
 from rules.core.refusals import Refusal
 from rules.engine import names
-from rules.engine.action import Reminder
+from rules.engine.events import Reminder
 from rules.engine.legality import Correction, LegalOrder
 from rules.engine.scene import Scene
 from rules.engine.state import Table

@@ -7,7 +7,7 @@ from rules.core.piece import Piece, PieceId
 from rules.core.refusals import Refusal
 from rules.dice.silhouette import Modifier
 from rules.engine import names
-from rules.engine.action import Assumed
+from rules.engine.events import Assumed
 from rules.engine.legality import LegalOrder
 from rules.engine.scene import Scene
 from rules.engine.state import Table

@@ -9,7 +9,8 @@ from rules.core.refusals import Refusal
 from rules.dice.chances import die, through
 from rules.dice.silhouette import Modifier
 from rules.engine import names
-from rules.engine.action import Assumed, Forecast, PreviewableCommand
+from rules.engine.action import Forecast, PreviewableCommand
+from rules.engine.events import Assumed
 from rules.engine.ground.placing import require_position
 from rules.engine.legality import LegalOrder
 from rules.engine.request import Request

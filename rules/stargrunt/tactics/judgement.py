@@ -6,12 +6,12 @@ from functools import cache, lru_cache
 
 from rules.core.piece import Piece, PieceId
 from rules.core.refusals import Refusal
-from rules.engine.decisions import with_plans
+from rules.engine.awaited import Awaited
 from rules.engine.ground.placing import require_position
 from rules.engine.ground.threats import points_of_interest
+from rules.engine.orders import with_plans
 from rules.engine.request import Request
-from rules.engine.turns.awaited import Awaited
-from rules.engine.turns.tactics import Stance, Strike, Tactics
+from rules.engine.tactics import Stance, Strike, Tactics
 from rules.engine.view import TableView
 from rules.map.bearings import facing_toward
 from rules.map.hexes import Facing as HexFacing

@@ -3,14 +3,14 @@
 from collections.abc import Iterator
 from functools import partial
 
-from rules.engine.decisions import with_plans
+from rules.engine.awaited import Awaited
 from rules.engine.ground.placing import layout
 from rules.engine.ground.threats import points_of_interest
+from rules.engine.orders import with_plans
 from rules.engine.request import Request
+from rules.engine.tactics import Tactics
 from rules.engine.turns.activation import KeptActivation
-from rules.engine.turns.awaited import Awaited
 from rules.engine.turns.first_move import ChooseFirst, FirstMove
-from rules.engine.turns.tactics import Tactics
 from rules.engine.view import TableView
 from rules.stargrunt.artillery.landing import LandMission, due_missions
 from rules.stargrunt.artillery.request import CallFire

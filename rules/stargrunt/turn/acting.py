@@ -7,8 +7,9 @@ from rules.core.people import Actor
 from rules.core.piece import PieceId
 from rules.core.refusals import Refusal
 from rules.core.text import listed
-from rules.engine.action import Action, Assumed, Command, PlanT, Reminder
-from rules.engine.events import ensure_combat
+from rules.engine.action import Action, Command, PlanT
+from rules.engine.announcements import ensure_combat
+from rules.engine.events import Assumed, Reminder
 from rules.engine.permissions import (
     own_piece,
     require_enemy,

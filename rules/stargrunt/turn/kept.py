@@ -6,14 +6,15 @@ from typing import Any, ClassVar, Literal, Self
 
 from rules.core.people import Actor
 from rules.core.piece import Piece, PieceId, Side
-from rules.engine.action import Action, TableRequest
+from rules.engine.action import Action
+from rules.engine.awaited import Awaited
 from rules.engine.legality import LegalOrder
 from rules.engine.permissions import own_piece
-from rules.engine.request import Request
+from rules.engine.request import Request, TableRequest
 from rules.engine.scene import Scene
 from rules.engine.state import Table
+from rules.engine.turn_rules import TurnRules
 from rules.engine.turns.activation import KeptActivation, alternating
-from rules.engine.turns.awaited import Awaited, TurnRules
 from rules.engine.turns.first_move import FirstMove
 from rules.engine.view import TableView
 from rules.stargrunt.artillery.landing import LandMission, due_missions

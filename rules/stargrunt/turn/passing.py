@@ -6,7 +6,7 @@ from typing import Self
 from rules.core.people import Actor
 from rules.core.piece import Side
 from rules.core.refusals import Refusal
-from rules.engine.action import Reminder
+from rules.engine.events import Reminder
 from rules.engine.legality import LegalOrder
 from rules.engine.scene import Scene
 from rules.engine.seats import side_of

@@ -7,18 +7,19 @@ from typing import Any, ClassVar, Literal
 from rules.core.people import Actor
 from rules.core.piece import Piece, PieceId
 from rules.core.refusals import Refusal
-from rules.engine.action import Action, TableRequest
-from rules.engine.decisions import with_plans
+from rules.engine.action import Action
+from rules.engine.awaited import Awaited
+from rules.engine.orders import with_plans
 from rules.engine.permissions import controllers
-from rules.engine.request import Request
+from rules.engine.request import Request, TableRequest
 from rules.engine.scene import Scene
 from rules.engine.state import Table
-from rules.engine.turns.awaited import Awaited
 from rules.engine.turns.deferring import AT_ONCE, defer
 from rules.engine.turns.standing import fire_order
 from rules.engine.turns.waiting import awaited
 from rules.engine.turns.waiving import Waive
-from rules.engine.view import TableView, view_of
+from rules.engine.view import TableView
+from rules.engine.viewing import view_of
 from rules.stargrunt.combat import prospects
 from rules.stargrunt.combat.fire import FireAt, FirePlan, UnitFired
 from rules.stargrunt.combat.targets import shots

@@ -8,7 +8,7 @@ import pytest
 from bot.app import big_tables, transaction, workers
 from cogs.shared import map_picture
 from rules.engine import history
-from rules.engine.view import view_of
+from rules.engine.viewing import view_of
 from tests.support.battles import scenario_text
 from tests.support.workbooks import xlsx
 

@@ -9,7 +9,7 @@ from bot.app import transaction
 from cogs.turns.turn import Turn
 from rules.engine.permissions import sees
 from rules.engine.turns.waiting import awaited
-from rules.engine.view import view_of
+from rules.engine.viewing import view_of
 from tests.support.battles import scenario_text
 from tests.support.cheat import Cheat
 

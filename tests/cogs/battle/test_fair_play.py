@@ -6,12 +6,12 @@ from rules.battles.stock import summaries
 from rules.core.people import Actor
 from rules.core.refusals import Refusal
 from rules.engine.action import Action
-from rules.engine.decisions import due
 from rules.engine.fair_play import checked_plan, is_correction
 from rules.engine.legality import LegalOrder
 from rules.engine.permissions import NeedsAgreement
+from rules.engine.turns.due import due
 from rules.engine.turns.waiting import awaited
-from rules.engine.view import view_of
+from rules.engine.viewing import view_of
 from tests.support.battles import scenario_text
 from tests.support.kept import play_at_random
 

@@ -3,7 +3,7 @@
 import pytest
 
 from cogs.shared.map_picture import picture_of
-from rules.engine.view import view_of
+from rules.engine.viewing import view_of
 from tests.support.ridge_battle import ridge_battle
 
 

@@ -4,7 +4,7 @@ import pytest
 
 from rules.actions.maps import PaintMap, PlaceCommand
 from rules.battles.deployment import Deploy, Deployment, FinishDeployment
-from rules.engine.view import view_of
+from rules.engine.viewing import view_of
 from tests.rules.battles.test_victory import battle
 from tests.support.game import actor, person
 

@@ -8,7 +8,7 @@ from rules.battles.victory import holders, scores
 from rules.core.refusals import Refusal
 from rules.engine.turns.standing import GiveOrdersCommand
 from rules.engine.turns.waiting import passing
-from rules.engine.view import view_of
+from rules.engine.viewing import view_of
 from tests.support.battles import scenario
 from tests.support.game import actor
 from tests.support.kept import KeptGame

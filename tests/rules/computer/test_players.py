@@ -8,9 +8,9 @@ from rules.battles.starting import StartBattle
 from rules.battles.stock import stock_scenario
 from rules.computer.matches import play_out, steps
 from rules.computer.players import choose
-from rules.engine.decisions import with_plans
+from rules.engine.orders import with_plans
 from rules.engine.turns.standing import GiveOrdersCommand
-from rules.engine.view import view_of
+from rules.engine.viewing import view_of
 from rules.heavy_gear.combat.attack import attacks
 from rules.heavy_gear.movement.drive import Drive
 from rules.heavy_gear.turn.options import plausible_attacks

@@ -9,10 +9,12 @@ from rules.actions.stories import AskStory
 from rules.core.refusals import Refusal
 from rules.dice.source import SeededDice
 from rules.engine.action import Action
-from rules.engine.decisions import MAX_CONSENTS, Consent, asking, due, legal
+from rules.engine.consent import MAX_CONSENTS, Consent, asking
+from rules.engine.orders import legal
 from rules.engine.running import perform
 from rules.engine.scene import Scene
-from rules.engine.view import view_of
+from rules.engine.turns.due import due
+from rules.engine.viewing import view_of
 from rules.heavy_gear.combat.attack import Attack, AttackCommand
 from rules.heavy_gear.combat.defending import Defend
 from rules.heavy_gear.command.appointing import NameLeaderCommand

@@ -15,15 +15,16 @@ from cogs.shared.map_picture import drawing, twin
 from cogs.table.board_layout import board
 from rules.actions.rounds import NextRound
 from rules.core.refusals import Refusal
-from rules.engine.decisions import due, legal
+from rules.engine.accounts import accounts
+from rules.engine.battle import Battle, Force
 from rules.engine.ground import fog
-from rules.engine.ground.accounts import accounts
 from rules.engine.ground.fog import Spotted
+from rules.engine.orders import legal
 from rules.engine.running import perform, preview
 from rules.engine.scene import Scene
 from rules.engine.session import Seat
-from rules.engine.turns.battle import Battle, Force
-from rules.engine.view import side_view, view_of
+from rules.engine.turns.due import due
+from rules.engine.viewing import side_view, view_of
 from rules.heavy_gear.combat.attack import AttackCommand
 from rules.heavy_gear.combat.firing import Attacked, ShotFromTheFog
 from rules.heavy_gear.movement.move import MoveCommand

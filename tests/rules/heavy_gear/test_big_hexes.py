@@ -3,7 +3,7 @@
 import pytest
 
 from rules.core.refusals import Refusal
-from rules.engine.view import view_of
+from rules.engine.viewing import view_of
 from rules.heavy_gear.movement import destinations
 from tests.support.mapped import MappedGame
 

@@ -4,7 +4,7 @@ import pytest
 
 from rules.actions.roll import RollDiceCommand
 from rules.core.refusals import Refusal
-from rules.engine.action import Reminder
+from rules.engine.events import Reminder
 from rules.heavy_gear.models.character import Character
 from rules.heavy_gear.units.adding import AddCharactersCommand, AddSkillCommand, AddWeaponCommand
 

@@ -8,7 +8,7 @@ from rules.actions.maps import PlaceCommand
 from rules.actions.rounds import NextRound
 from rules.core.refusals import Refusal
 from rules.engine.permissions import NeedsAgreement
-from rules.engine.view import view_of
+from rules.engine.viewing import view_of
 from rules.heavy_gear.combat.attack import AttackCommand
 from rules.heavy_gear.command.appointing import NameLeaderCommand
 from rules.heavy_gear.command.spending import SpendPointsCommand

@@ -8,7 +8,7 @@ from rules.core.refusals import Refusal
 from rules.engine.turns.deferring import Defer
 from rules.engine.turns.standing import GiveOrdersCommand
 from rules.engine.turns.waiting import passing
-from rules.engine.view import view_of
+from rules.engine.viewing import view_of
 from rules.heavy_gear.saturation import zones
 from rules.heavy_gear.saturation.crossing import EnterZoneCommand
 from rules.heavy_gear.saturation.holding import HoldZone, HoldZoneCommand

@@ -5,7 +5,7 @@ import pytest
 from rules.actions.pieces import EditPieceCommand, RemovePieceCommand
 from rules.actions.rounds import EndCombat, NextRound, StartCombatCommand
 from rules.core.refusals import Refusal
-from rules.engine.action import Reminder
+from rules.engine.events import Reminder
 from rules.engine.permissions import NeedsAgreement
 from rules.heavy_gear.combat.attack import AttackCommand
 from rules.heavy_gear.combat.defending import Defend

@@ -1,9 +1,9 @@
 import pytest
 
 from rules.core.refusals import Refusal
+from rules.engine.battle import Battle, Force
 from rules.engine.permissions import NeedsAgreement
 from rules.engine.scene import Scene
-from rules.engine.turns.battle import Battle, Force
 from rules.roster import files
 from rules.roster.actions import ImportRoster
 from rules.roster.enlisting import enlist

@@ -3,7 +3,7 @@
 import pytest
 
 from rules.core.refusals import Refusal
-from rules.engine.view import view_of
+from rules.engine.viewing import view_of
 from rules.roster import files
 from rules.roster.exporting import records
 from rules.roster.forms import written

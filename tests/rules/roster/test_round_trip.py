@@ -11,7 +11,7 @@ from rules.core.model import FrozenModel
 from rules.core.piece import Piece
 from rules.core.text import clean, fold
 from rules.engine import stock
-from rules.engine.view import view_of
+from rules.engine.viewing import view_of
 from rules.roster import files
 from rules.roster.actions import ImportRoster
 from rules.roster.exporting import records

@@ -1,7 +1,7 @@
 import pytest
 
 from rules.core.refusals import NeedsChoice, Refusal
-from rules.engine.action import Reminder, Revealed
+from rules.engine.events import Reminder, Revealed
 from rules.stargrunt.morale.orders import CheckConfidenceCommand, CheckReactionCommand, LoseLeaderCommand
 from rules.stargrunt.morale.rallying import RallyCommand, TakePositionCommand, UnsuppressCommand
 from rules.stargrunt.movement.move import MoveUnitCommand

@@ -4,7 +4,7 @@ import pytest
 
 from rules.actions.rounds import NextRound
 from rules.core.refusals import Refusal
-from rules.engine.view import view_of
+from rules.engine.viewing import view_of
 from rules.stargrunt.combat.assault import AssaultCommand
 from rules.stargrunt.combat.breach import BreachCommand
 from rules.stargrunt.combat.fire import FireAtCommand

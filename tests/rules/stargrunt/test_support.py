@@ -6,7 +6,7 @@ import pytest
 
 from rules.actions.rounds import NextRound
 from rules.core.refusals import Refusal
-from rules.engine.view import view_of
+from rules.engine.viewing import view_of
 from rules.stargrunt.artillery.landing import LandMission, Offset
 from rules.stargrunt.artillery.request import CallFireCommand
 from rules.stargrunt.combat.fire import FireAtCommand

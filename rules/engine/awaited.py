@@ -1,24 +1,26 @@
-"""A decision that the game stops for, and what each game must say for its turns to be kept."""
+"""Decisions that have answers to choose from, and those that a game with kept turns stops for."""
 
-from abc import ABC, abstractmethod
-from collections.abc import Iterable, Iterator, Sequence
-from typing import TYPE_CHECKING, Any, ClassVar
+from collections.abc import Iterator
+from typing import Any, ClassVar
 
-from rules.core.model import FrozenModel
 from rules.core.people import Actor, UserId
 from rules.core.piece import Piece, PieceId, Side
-from rules.engine.action import Action, TableRequest
+from rules.engine.action import Action
 from rules.engine.permissions import controllers
-from rules.engine.request import Request
+from rules.engine.request import Request, TableRequest
 from rules.engine.state import Decision, Table
-from rules.engine.turns.tactics import Tactics
-
-if TYPE_CHECKING:
-    from rules.engine.scene import Scene
-    from rules.engine.view import TableView
+from rules.engine.view import TableView
 
 
-class Awaited(Decision):
+class Answerable(Decision):
+    """A decision whose answers can be listed."""
+
+    def answers(self, view: TableView) -> Iterator[Request]:
+        """Every answer that may be legal. `orders.legal` drops those that aren't."""
+        raise NotImplementedError
+
+
+class Awaited(Answerable):
     """With kept turns nothing goes on until this is decided. Of those that are stored, the newest comes first."""
 
     task: ClassVar[str]  # as in "North is to deploy"
@@ -45,7 +47,7 @@ class Awaited(Decision):
         """The pieces to be given their orders one by one, if it is about such."""
         return ()
 
-    def answers_for(self, view: "TableView", unit: Piece | None) -> Iterator[Request]:
+    def answers_for(self, view: TableView, unit: Piece | None) -> Iterator[Request]:
         """Those of its answers to offer while one of its `units` is being given orders."""
         return self.answers(view)
 
@@ -62,39 +64,7 @@ class Awaited(Decision):
         return None
 
 
-class Wait(FrozenModel):
-    """What a view holds of an awaited decision."""
-
-    side: Side
-    players: tuple[UserId, ...]
-    task: str
-    decision: Awaited | None  # only for those who may answer
-
-
-class TurnRules(ABC):
-    """How one game's round runs when the bot keeps the turns."""
-
-    tactics: ClassVar[type[Tactics]]
-
-    @abstractmethod
-    def units(self, table: Table) -> Sequence[Piece]:
-        """The pieces that take turns and still can. A side with none has lost."""
-
-    @abstractmethod
-    def due(self, table: Table) -> Sequence[Awaited]:
-        """What the round waits for now. With nothing, it is over."""
-
-    def is_spent(self, table: Table, unit: Piece) -> bool:
-        """Whether the unit can do nothing more, so that nobody need say that it is done."""
-        return False
-
-    def end_activation(self, scene: "Scene", unit: Piece) -> None:  # noqa: B027
-        """Do what the game's rules say when a unit is done."""
-
-    def standing_orders(self, table: Table) -> Sequence[str]:
-        """The options of /orders that mean something in this game."""
-        return ("fire",)
-
-    def meanwhile(self, view: "TableView", unit: Piece) -> Iterable[Action[Any]]:
-        """What the unit might be given to do out of turn."""
-        return ()
+def own_decisions(view: TableView) -> list[Awaited]:
+    """What the game waits for that the viewer may answer: their own first, then any that they may stand in for."""
+    waits = sorted(view.waits, key=lambda wait: view.viewer not in wait.players)
+    return [wait.decision for wait in waits if isinstance(wait.decision, Awaited)]

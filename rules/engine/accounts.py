@@ -13,7 +13,8 @@ from rules.core.people import ADJUTANT, UserId
 from rules.core.piece import Piece, PieceId
 from rules.engine.permissions import sees
 from rules.engine.running import Outcome
-from rules.engine.view import TableView, view_of
+from rules.engine.view import TableView
+from rules.engine.viewing import view_of
 from rules.map.layout import REFEREE
 
 

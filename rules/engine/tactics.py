@@ -2,17 +2,15 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 from rules.core.piece import Piece
+from rules.engine.action import Action
+from rules.engine.awaited import Awaited
 from rules.engine.request import Request
+from rules.engine.view import TableView
 from rules.map.hexes import Hex
 from rules.map.layout import Position
-
-if TYPE_CHECKING:
-    from rules.engine.action import Action
-    from rules.engine.turns.awaited import Awaited
-    from rules.engine.view import TableView
 
 
 class Stance(NamedTuple):
@@ -26,7 +24,7 @@ class Stance(NamedTuple):
 class Strike(NamedTuple):
     """A legal attack, and what can be expected of it."""
 
-    order: "Action[Any]"
+    order: Action[Any]
     target: Piece
     damage: float  # in the game's own measure
     share: float  # of the target that it puts out of action, less what it costs besides the unit's action
@@ -35,7 +33,7 @@ class Strike(NamedTuple):
 class Tactics(ABC):
     """One game's judgement of one view. It lasts for a single choice, so it may remember whatever it works out."""
 
-    def __init__(self, view: "TableView") -> None:
+    def __init__(self, view: TableView) -> None:
         self.view = view
 
     @abstractmethod
@@ -47,7 +45,7 @@ class Tactics(ABC):
         """Everywhere else that it can get to now, at no more than combat speed."""
 
     @abstractmethod
-    def move_order(self, stance: Stance) -> "Action[Any]": ...
+    def move_order(self, stance: Stance) -> Action[Any]: ...
 
     @abstractmethod
     def rounds_to(self, unit: Piece, goal: Hex) -> Callable[[Hex], float]:
@@ -73,7 +71,7 @@ class Tactics(ABC):
         """Whether a move now would use up its attack."""
         return False
 
-    def answers(self, decision: "Awaited") -> Iterable[Request]:
+    def answers(self, decision: Awaited) -> Iterable[Request]:
         """The veteran's answers that are for no one unit, best first. It gives the first that is legal."""
         return ()
 
