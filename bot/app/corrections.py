@@ -109,7 +109,7 @@ class RerollDie(Reroll, Rewrite, tag="RerollDie"):
         def card(account: Account) -> Card:
             known = played._replace(outcome=account.outcome)
             was, now = (done.was, done.now) if known.outcome.rolls == played.outcome.rolls else ((), ())
-            paid = told_events(payment, account.view)
+            paid = told_events(payment, account.view, timeline.end)
             return describe(RerollMade(known, step.seq, caller.actor, was, now, paid), account.view)
 
         told = versions(played.outcome, step.actor.id, card)

@@ -13,6 +13,7 @@ from rules.core.text import Name, fold_name, pick
 from rules.core.variants import BY_KIND
 from rules.engine import names, stock
 from rules.engine.action import Action, Command
+from rules.engine.events import InSight
 from rules.engine.fields import edited
 from rules.engine.legality import Correction
 from rules.engine.ruleset import ruleset_of
@@ -31,7 +32,7 @@ NewPiece: TypeAlias = Annotated[
 
 
 @dataclass(frozen=True)
-class PiecesAdded:
+class PiecesAdded(InSight):
     """The result of /add."""
 
     pieces: tuple[Piece, ...]

@@ -17,6 +17,7 @@ from rules.engine import names
 from rules.engine.action import Action, Command
 from rules.engine.awaited import Answerable
 from rules.engine.checks import Staked, skills
+from rules.engine.events import InSight
 from rules.engine.legality import Correction, OpenToAll
 from rules.engine.permissions import is_public, own_piece, require_gm_or_player
 from rules.engine.request import Request
@@ -69,7 +70,7 @@ class RollCall(Answerable):
 
 
 @dataclass(frozen=True)
-class RollCalled:
+class RollCalled(InSight):
     """The GM has asked for a roll."""
 
     call: str  # its id

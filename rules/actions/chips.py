@@ -8,6 +8,7 @@ from rules.core.refusals import Refusal
 from rules.core.text import counted
 from rules.dice.silhouette import MAX_POOL
 from rules.engine.action import Action, Command
+from rules.engine.events import InSight
 from rules.engine.legality import Correction, Legality, LegalOrder, SessionChange
 from rules.engine.payments import add_chips, require_chips, require_chips_on
 from rules.engine.permissions import require_gm, require_gm_or_player
@@ -18,7 +19,7 @@ from rules.engine.state import Table
 
 
 @dataclass(frozen=True)
-class ChipsMoved:
+class ChipsMoved(InSight):
     """Chips have changed hands, or been spent."""
 
     how: Literal["award", "revoke", "give", "dice", "command"]

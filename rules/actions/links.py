@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from rules.core.people import Actor, Person
 from rules.core.refusals import Refusal
 from rules.engine.action import Action
+from rules.engine.events import InSight
 from rules.engine.legality import OpenToAll
 from rules.engine.permissions import require_gm_or_player
 from rules.engine.scene import Scene
@@ -12,7 +13,7 @@ from rules.engine.state import Table
 
 
 @dataclass(frozen=True)
-class LinkAnnounced:
+class LinkAnnounced(InSight):
     """A channel has been linked to the table, or unlinked."""
 
     by: Person

@@ -12,7 +12,7 @@ from rules.core.text import counted, fold_name, listed
 from rules.engine import names
 from rules.engine.action import Action, Command
 from rules.engine.announcements import MapReplaced
-from rules.engine.events import Revealed
+from rules.engine.events import Audience, Event, InSight, Revealed
 from rules.engine.fields import shown
 from rules.engine.ground import fog
 from rules.engine.ground.placing import free_hex, layout, objection, position_for, stand, standing
@@ -21,7 +21,6 @@ from rules.engine.permissions import is_public, own_piece, require_gm, require_g
 from rules.engine.ruleset import announce, partners
 from rules.engine.scene import Scene
 from rules.engine.state import Table
-from rules.engine.view import TableView
 from rules.engine.viewing import view_of
 from rules.map import painting
 from rules.map.hex_map import HexMap
@@ -34,7 +33,7 @@ NO_WALL = "none"
 
 
 @dataclass(frozen=True)
-class MapChanged:
+class MapChanged(InSight):
     """The table has a new map, a painted one, or none."""
 
     how: Literal["new", "import", "paint", "clear"]
@@ -43,14 +42,15 @@ class MapChanged:
 
 
 @dataclass(frozen=True)
-class Placed:
+class Placed(Event):
     """Pieces have been put on the map."""
 
     pieces: tuple[Piece, ...]
     positions: tuple[Position, ...]
 
-    def fogged(self, view: TableView) -> Self | None:
-        seen = [(piece, at) for piece, at in zip(self.pieces, self.positions, strict=True) if view.position(piece)]
+    def told_to(self, audience: Audience) -> Self | None:
+        placed = zip(self.pieces, self.positions, strict=True)
+        seen = [(piece, at) for piece, at in placed if audience.view.position(piece)]
         return type(self)(*zip(*seen, strict=True)) if seen else None
 
 

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from rules.core.people import Actor, UserId
 from rules.engine.action import Action
+from rules.engine.events import InSight
 from rules.engine.legality import OpenToAll
 from rules.engine.permissions import require_gm
 from rules.engine.scene import Scene
@@ -11,7 +12,7 @@ from rules.engine.state import Table
 
 
 @dataclass(frozen=True)
-class MirrorAnnounced:
+class MirrorAnnounced(InSight):
     """The log has begun or stopped being copied to a channel."""
 
     by: UserId

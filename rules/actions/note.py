@@ -5,13 +5,14 @@ from dataclasses import dataclass
 from rules.core.people import Actor, UserId
 from rules.core.refusals import Refusal
 from rules.engine.action import Action
+from rules.engine.events import InSight
 from rules.engine.legality import OpenToAll
 from rules.engine.scene import Scene
 from rules.engine.state import Table
 
 
 @dataclass(frozen=True)
-class Noted:
+class Noted(InSight):
     """Somebody has written in the log."""
 
     by: UserId

@@ -12,6 +12,7 @@ from rules.engine import fields, names, stock
 from rules.engine.action import Action, Command
 from rules.engine.announcements import PieceLeaving
 from rules.engine.battle import Battle
+from rules.engine.events import InSight
 from rules.engine.legality import Correction, Legality, LegalOrder
 from rules.engine.permissions import own_piece, require_control, require_correction, require_gm, seen_piece
 from rules.engine.ruleset import announce, partners
@@ -23,7 +24,7 @@ from rules.engine.stock import require_free_name
 
 
 @dataclass(frozen=True)
-class Edited:
+class Edited(InSight):
     """One value of a piece has been corrected."""
 
     piece: Piece
@@ -33,14 +34,14 @@ class Edited:
 
 
 @dataclass(frozen=True)
-class Removed:
+class Removed(InSight):
     """A piece has left the table."""
 
     piece: Piece
 
 
 @dataclass(frozen=True)
-class Assigned:
+class Assigned(InSight):
     """A piece has a new owner or side."""
 
     piece: Piece

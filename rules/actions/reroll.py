@@ -11,6 +11,7 @@ from rules.engine import names
 from rules.engine.action import Action
 from rules.engine.battle import is_computer
 from rules.engine.checks import skills
+from rules.engine.events import Event
 from rules.engine.history import History, Step, Timeline, record, rerolled_dice
 from rules.engine.legality import OpenToAll
 from rules.engine.payments import pay_chips, require_chips
@@ -64,11 +65,12 @@ class PayForReroll(Action[Piece | None], tag="PayForReroll"):
         skills().require_dice_points(table, piece, self.count)
         return piece
 
-    def apply(self, scene: Scene, plan: Piece | None) -> None:
+    def apply(self, scene: Scene, plan: Piece | None) -> Event:
         if plan:
             skills().pay_points(scene, plan, self.count)
         else:
             pay_chips(scene, self.player, self.count)
+        return Event()  # the card is the re-rolled action's
 
 
 class Option(NamedTuple):

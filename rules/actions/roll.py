@@ -17,7 +17,7 @@ from rules.dice.silhouette import Attempt, Check
 from rules.engine import names
 from rules.engine.action import Action, Command
 from rules.engine.checks import NO_STAKE, Stake, Staked, check, skills
-from rules.engine.events import Reminder
+from rules.engine.events import InSight, Reminder
 from rules.engine.legality import OpenToAll
 from rules.engine.permissions import controls, own_piece, seen_piece
 from rules.engine.running import admit
@@ -39,7 +39,7 @@ class RollScore(FrozenModel):
 
 
 @dataclass(frozen=True)
-class Rolled:
+class Rolled(InSight):
     """The result of one roll."""
 
     by: Person
@@ -62,7 +62,7 @@ class Rolled:
 
 
 @dataclass(frozen=True)
-class RolledSeveral:
+class RolledSeveral(InSight):
     """Repeats, different rolls or a group's, on one card."""
 
     rolls: tuple[Rolled, ...]

@@ -10,6 +10,7 @@ from rules.core.text import comma_separated, counted, pick
 from rules.engine import names
 from rules.engine.action import Action, Command
 from rules.engine.announcements import CombatClosing, RoundClosing, RoundOpening
+from rules.engine.events import InSight
 from rules.engine.legality import Correction
 from rules.engine.permissions import require_gm, require_gm_or_player, sees
 from rules.engine.progress import Turns
@@ -21,7 +22,7 @@ from rules.engine.viewing import view_of
 
 
 @dataclass(frozen=True)
-class RoundBegan:
+class RoundBegan(InSight):
     """A new round, and what ended with the last."""
 
     round: int
@@ -29,7 +30,7 @@ class RoundBegan:
 
 
 @dataclass(frozen=True)
-class CombatEnded:
+class CombatEnded(InSight):
     """The combat is over."""
 
     rounds: int

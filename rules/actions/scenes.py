@@ -11,6 +11,7 @@ from rules.core.text import Name, fold_name, pick
 from rules.engine.action import Action
 from rules.engine.announcements import MapReplaced
 from rules.engine.awaited import Awaited
+from rules.engine.events import InSight
 from rules.engine.ground.placing import stand
 from rules.engine.permissions import require_gm, require_gm_or_player
 from rules.engine.ruleset import announce, partners
@@ -25,7 +26,7 @@ FIRST = "Opening"  # the name of whatever was on the table before any scene was 
 
 
 @dataclass(frozen=True)
-class SceneChanged:
+class SceneChanged(InSight):
     """The table plays another scene."""
 
     name: str
@@ -34,7 +35,7 @@ class SceneChanged:
 
 
 @dataclass(frozen=True)
-class SceneDropped:
+class SceneDropped(InSight):
     """A scene and its cast are gone."""
 
     name: str

@@ -10,6 +10,7 @@ from rules.core.refusals import NoSession, Refusal
 from rules.core.text import listed
 from rules.engine import seals
 from rules.engine.action import Action
+from rules.engine.events import InSight
 from rules.engine.legality import Legality, OpenToAll, SessionChange
 from rules.engine.permissions import manages, require_gm, require_gm_or_player
 from rules.engine.scene import Scene
@@ -23,14 +24,14 @@ GmChange: TypeAlias = Literal["add", "remove", "handover"]
 
 
 @dataclass(frozen=True)
-class SessionStarted:
+class SessionStarted(InSight):
     """A session has begun."""
 
     by: UserId
 
 
 @dataclass(frozen=True)
-class SessionEnded:
+class SessionEnded(InSight):
     """A session is over, and its chips have expired."""
 
     session: Session
@@ -39,7 +40,7 @@ class SessionEnded:
 
 
 @dataclass(frozen=True)
-class SeatChanged:
+class SeatChanged(InSight):
     """Somebody's place at the table has changed."""
 
     player: UserId
@@ -47,7 +48,7 @@ class SeatChanged:
 
 
 @dataclass(frozen=True)
-class CarriedOn:
+class CarriedOn(InSight):
     """An idle session goes on."""
 
 

@@ -8,6 +8,7 @@ from rules.core.people import Actor, UserId
 from rules.core.refusals import Refusal
 from rules.core.text import pick
 from rules.engine.action import Action
+from rules.engine.events import InSight
 from rules.engine.legality import Correction, Legality, OpenToAll
 from rules.engine.permissions import require_gm
 from rules.engine.scene import Scene
@@ -40,7 +41,7 @@ def current(table: Table, user: UserId | None, name: str) -> str:
 
 
 @dataclass(frozen=True)
-class SettingChanged:
+class SettingChanged(InSight):
     """A setting has a new value."""
 
     by: UserId

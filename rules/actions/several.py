@@ -8,16 +8,17 @@ from rules.core.people import Actor
 from rules.core.piece import Piece
 from rules.core.text import listed
 from rules.engine.action import Action
+from rules.engine.events import Event, InSight
 from rules.engine.permissions import NeedsAgreement
 from rules.engine.scene import Scene
 from rules.engine.state import Table
 
 
 @dataclass(frozen=True)
-class Several:
+class Several(InSight):
     """The result for each piece."""
 
-    results: tuple[object, ...]
+    results: tuple[Event, ...]
 
 
 class ForEach(Action[list[Any]], tag="each"):

@@ -8,6 +8,7 @@ from rules.core.people import Actor, UserId
 from rules.core.refusals import Refusal
 from rules.engine.action import Action
 from rules.engine.awaited import Answerable
+from rules.engine.events import InSight
 from rules.engine.legality import LegalOrder
 from rules.engine.payments import add_chips, require_chips
 from rules.engine.permissions import require_gm_or_player
@@ -35,14 +36,14 @@ class Story(Answerable):
 
 
 @dataclass(frozen=True)
-class StoryAsked:
+class StoryAsked(InSight):
     """A story request has begun to wait."""
 
     story: Story
 
 
 @dataclass(frozen=True)
-class StoryAnswered:
+class StoryAnswered(InSight):
     """A story request has been accepted, or declined and refunded."""
 
     story: Story

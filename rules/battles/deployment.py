@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from typing import Any, ClassVar, Literal, Self, TypeVar
+from typing import Any, ClassVar, Literal, TypeVar
 from zlib import crc32
 
 from rules.actions.maps import Place, Placed
@@ -14,6 +14,7 @@ from rules.core.piece import Piece, PieceId, Side
 from rules.core.refusals import Refusal
 from rules.engine.action import Action
 from rules.engine.awaited import Awaited
+from rules.engine.events import InSight, Public
 from rules.engine.ground.placing import free_hex, layout, objection, position_for, stand, standing
 from rules.engine.legality import LegalOrder
 from rules.engine.permissions import own_piece
@@ -33,7 +34,7 @@ SCATTER = 4  # hexes by which a place that is picked for a player may be worse t
 
 
 @dataclass(frozen=True)
-class DeploymentNoted:
+class DeploymentNoted(InSight):
     """A side's plan has changed, or is final."""
 
     placed: dict[str, Position]  # by the pieces' names
@@ -41,11 +42,8 @@ class DeploymentNoted:
 
 
 @dataclass(frozen=True)
-class FightingBegan:
+class FightingBegan(Public):
     """Both sides are on the map."""
-
-    def fogged(self, view: TableView) -> Self:
-        return self
 
 
 class Deployment(Awaited):

@@ -1,7 +1,7 @@
 """Ending a battle, however that comes about, and putting the table back."""
 
 from dataclasses import dataclass, field
-from typing import Literal, Self, TypeAlias
+from typing import Literal, TypeAlias
 
 from rules.actions.rounds import EndCombat
 from rules.battles.sides import running_battle
@@ -14,6 +14,7 @@ from rules.engine.action import Action
 from rules.engine.awaited import Awaited
 from rules.engine.battle import Battle, is_computer
 from rules.engine.consent import Consent
+from rules.engine.events import Public
 from rules.engine.legality import OpenToAll
 from rules.engine.permissions import manages, people_of, require_gm
 from rules.engine.scene import Scene
@@ -25,7 +26,7 @@ Ending: TypeAlias = Literal["judged", "conceded", "claimed", "called off", "aban
 
 
 @dataclass(frozen=True)
-class BattleEnded:
+class BattleEnded(Public):
     """A battle is over, and all of it is open."""
 
     battle: Battle
@@ -34,9 +35,6 @@ class BattleEnded:
     rounds: int
     scores: dict[Side, Score]
     final: TableView = field(compare=False)
-
-    def fogged(self, view: TableView) -> Self:
-        return self
 
 
 class EndBattle(Action[Battle], tag="battle.end", command="battle end"):

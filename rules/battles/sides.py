@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from typing import ClassVar, Literal, Self
+from typing import ClassVar, Literal
 
 from rules.battles import deployment
 from rules.core.people import Actor, Person, UserId
@@ -12,6 +12,7 @@ from rules.core.text import counted, listed, pick
 from rules.engine.action import Action
 from rules.engine.awaited import Awaited
 from rules.engine.battle import COMPUTER, Battle, Level
+from rules.engine.events import Public
 from rules.engine.legality import LegalOrder, OpenToAll
 from rules.engine.permissions import people_of, require_one_of, require_other_sides, require_owners
 from rules.engine.request import Request
@@ -22,14 +23,11 @@ from rules.engine.view import TableView
 
 
 @dataclass(frozen=True)
-class SideTaken:
+class SideTaken(Public):
     """A side has a new player, who may be the computer."""
 
     side: Side
     player: UserId
-
-    def fogged(self, view: TableView) -> Self:
-        return self
 
 
 class Joining(Awaited):

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple, Self
+from typing import NamedTuple
 
 from rules.actions.rounds import EndCombat
 from rules.battles.scenario import USUAL_ROUNDS, Scenario
@@ -16,6 +16,7 @@ from rules.engine import stock
 from rules.engine.action import Action
 from rules.engine.battle import Battle, Force, Level
 from rules.engine.consent import Consent
+from rules.engine.events import Public
 from rules.engine.ground.placing import layout
 from rules.engine.permissions import require_agreement, require_one_of, require_owners
 from rules.engine.scene import Scene
@@ -24,7 +25,6 @@ from rules.engine.seats import meet, welcome
 from rules.engine.settings import defaults
 from rules.engine.state import Table
 from rules.engine.turns.waiting import turn_rules
-from rules.engine.view import TableView
 from rules.map.edges import Edge
 from rules.map.layout import Layout
 from rules.roster.enlisting import enlist
@@ -34,11 +34,8 @@ LASTING = ("session", "sessions_played", "seals", "names", "auto_defenders", "ro
 
 
 @dataclass(frozen=True)
-class BattleStarted:
+class BattleStarted(Public):
     """A battle has been set up."""
-
-    def fogged(self, view: TableView) -> Self:
-        return self
 
 
 class Lineup(NamedTuple):

@@ -1,18 +1,12 @@
-"""One action, as each group of its readers may know it.
+"""One action, as each group of its readers may know it."""
 
-Under fog a result or event reaches only those who know every piece in it. One that can be told in part has a
-`fogged(view)` method, which returns what those readers get instead, or None.
-"""
-
-from collections.abc import Iterator, Set
-from dataclasses import fields, is_dataclass
-from functools import partial
 from typing import NamedTuple
 
 from rules.core.people import ADJUTANT, UserId
-from rules.core.piece import Piece, PieceId
+from rules.engine.events import Audience, Event, InSight
 from rules.engine.permissions import sees
 from rules.engine.running import Outcome
+from rules.engine.state import Table
 from rules.engine.view import TableView
 from rules.engine.viewing import view_of
 from rules.map.layout import REFEREE
@@ -43,18 +37,10 @@ def accounts(outcome: Outcome, actor: UserId) -> list[Account]:
     return [whole, *filter(None, (_account(outcome, readers) for readers in (*players, None)))]
 
 
-def told_events(events: tuple[object, ...], view: TableView) -> tuple[object, ...]:
+def told_events(events: tuple[Event, ...], view: TableView, table: Table) -> tuple[Event, ...]:
     """Those of another action's events that the view's readers may know."""
-    known = (_told(event, view, view.pieces.keys(), informed=True) for event in events)
-    return tuple(event for event in known if event is not None) if view.fogged else events
-
-
-def _told(happening: object, view: TableView, known: Set[PieceId], *, informed: bool) -> object | None:
-    """Something that names no piece is for those who are `informed` of every piece involved."""
-    if fogged := getattr(happening, "fogged", None):
-        return fogged(view)  # type: ignore[no-any-return]
-    about = {piece.id for piece in _pieces_in(happening)}
-    return happening if about <= known and (about or informed) else None
+    audience = Audience(view, view.pieces.keys(), table.pieces.keys() - view.pieces.keys(), informed=True)
+    return tuple(filter(None, (event.told_to(audience) for event in events))) if view.fogged else events
 
 
 def _account(outcome: Outcome, readers: tuple[UserId, ...] | None) -> Account | None:
@@ -62,36 +48,19 @@ def _account(outcome: Outcome, readers: tuple[UserId, ...] | None) -> Account | 
     lately = [p for p in outcome.involved if p.id in before.pieces and sees(before, reader, before.pieces[p.id])]
     view = view_of(outcome.table, reader, remembered=lately)
     known = view.pieces.keys() | {piece.id for piece in lately}
-    informed = all(piece.id in known for piece in outcome.involved)
-    told = partial(_told, view=view, known=known, informed=informed)
-    if hasattr(outcome.result, "fogged"):
-        result = told(outcome.result)
-    elif informed or not outcome.secret:
-        result = _told(outcome.result, view, known, informed=True)
-    else:
-        result = None
-    events = [event for event in map(told, outcome.events) if event is not None]
-    if result is None and not events:
+    unknown = (outcome.table.pieces.keys() | before.pieces.keys()) - known
+    audience = Audience(view, known, unknown, informed=all(piece.id in known for piece in outcome.involved))
+    # A result's card may name any piece of its action.
+    untold = isinstance(outcome.result, InSight) and not audience.informed
+    happenings = outcome.events if untold else (outcome.result, *outcome.events)
+    if not (told := list(filter(None, (event.told_to(audience) for event in happenings)))):
         return None
-    result = events.pop(0) if result is None else result
-    unknown = outcome.table.pieces.keys() - known
     rolls = (r for r in outcome.rolls if r.piece not in unknown and not any(piece in r.label for piece in unknown))
     seen = outcome._replace(
-        result=result,
-        events=tuple(events),
+        result=told[0],
+        events=tuple(told[1:]),
         rolls=() if outcome.secret and reader is None else tuple(rolls),  # the public seed can't vouch for those
         secret=False,
-        again=outcome.again if informed else None,
+        again=outcome.again if audience.informed else None,
     )
     return Account(readers, seen, view)
-
-
-def _pieces_in(value: object) -> Iterator[Piece]:
-    if isinstance(value, Piece):
-        yield value
-    elif isinstance(value, list | tuple):
-        for item in value:
-            yield from _pieces_in(item)
-    elif is_dataclass(value):
-        for field in fields(value):
-            yield from _pieces_in(getattr(value, field.name))

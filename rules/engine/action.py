@@ -8,7 +8,7 @@ from typing import Any, ClassVar, Generic, TypeVar
 
 from rules.core.people import Actor
 from rules.core.piece import Piece
-from rules.engine.events import Assumed, Reminder
+from rules.engine.events import Assumed, Event, Reminder
 from rules.engine.legality import Barred, Legality
 from rules.engine.request import TableRequest
 from rules.engine.scene import Scene
@@ -30,7 +30,7 @@ class Forecast:
 class CutShort(Exception):
     """What has happened stands, but the action goes no further."""
 
-    def __init__(self, result: object) -> None:
+    def __init__(self, result: Event) -> None:
         self.result = result
 
 
@@ -103,7 +103,7 @@ class Action(TableRequest, Generic[PlanT]):
         return ()
 
     @abstractmethod
-    def apply(self, scene: Scene, plan: PlanT) -> object:
+    def apply(self, scene: Scene, plan: PlanT) -> Event:
         """Carry out the plan and return its result. It can't refuse."""
 
     def forecast(self, view: TableView, plan: PlanT) -> Forecast:

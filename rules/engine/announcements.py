@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import TypeAlias
 
 from rules.core.piece import Piece, PieceId
+from rules.engine.events import InSight
 from rules.engine.scene import Scene
 
 
@@ -45,7 +46,7 @@ Announcement: TypeAlias = RoundOpening | RoundClosing | CombatClosing | PieceLea
 
 
 @dataclass(frozen=True)
-class CombatBegan:
+class CombatBegan(InSight):
     """An action has opened round 1 by itself."""
 
 

@@ -5,12 +5,13 @@ from dataclasses import dataclass
 from rules.core.people import Actor, UserId
 from rules.core.refusals import Refusal
 from rules.core.text import counted
+from rules.engine.events import InSight
 from rules.engine.scene import Scene
 from rules.engine.state import Table
 
 
 @dataclass(frozen=True)
-class ChipsPaid:
+class ChipsPaid(InSight):
     """Chips have paid for part of an action."""
 
     player: UserId

@@ -10,7 +10,7 @@ from rules.dice.source import Roll
 from rules.engine import fair_play
 from rules.engine.action import Action, Command, CutShort, Forecast
 from rules.engine.battle import is_computer
-from rules.engine.events import Assumed, Reminder
+from rules.engine.events import Assumed, Event, Reminder
 from rules.engine.ground import fog
 from rules.engine.permissions import NeedsAgreement, require_gm
 from rules.engine.request import TableRequest
@@ -31,8 +31,8 @@ class Outcome(NamedTuple):
     command: str
     before: Table
     table: Table
-    result: object
-    events: tuple[object, ...]
+    result: Event
+    events: tuple[Event, ...]
     rolls: tuple[Roll, ...]
     involved: tuple[Piece, ...]
     secret: bool

@@ -9,7 +9,7 @@ from rules.core.people import Actor, UserId
 from rules.core.piece import Piece, PieceId
 from rules.core.text import fold_name
 from rules.dice.source import Dice, Roll
-from rules.engine.events import Revealed
+from rules.engine.events import Event, Revealed
 from rules.engine.permissions import is_public
 from rules.engine.request import TableRequest
 from rules.engine.session import Session
@@ -33,7 +33,7 @@ class Scene:
         self.actor = actor
         self.origin = origin
         self.rolls: list[Roll] = []
-        self.events: list[object] = []
+        self.events: list[Event] = []
         self.again: TableRequest | None = None  # set it, and the card offers Again
         self.action: TableRequest | None = None  # the one being applied
         self.stock_confirmed = False  # a bare stock name adds a piece without asking
@@ -53,7 +53,7 @@ class Scene:
     def session(self) -> Session:
         return self.table.running
 
-    def tell(self, event: object) -> None:
+    def tell(self, event: Event) -> None:
         """Report something that happened beside the action's own result."""
         self.events.append(event)
 

@@ -7,6 +7,7 @@ from rules.core.piece import OPPOSITION, PLAYERS, Piece, Side, own_side
 from rules.core.refusals import Refusal
 from rules.core.text import fold_name, matching
 from rules.engine.battle import is_computer
+from rules.engine.events import InSight
 from rules.engine.permissions import sees
 from rules.engine.scene import Scene
 from rules.engine.state import P, Table
@@ -15,7 +16,7 @@ MAX_SEATS = 50
 
 
 @dataclass(frozen=True)
-class Seated:
+class Seated(InSight):
     """Somebody has been given a seat along the way."""
 
     player: UserId

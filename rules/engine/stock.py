@@ -11,6 +11,7 @@ from rules.core.people import Actor, UserId
 from rules.core.piece import Piece, Side
 from rules.core.refusals import NeedsConfirmation, Refusal
 from rules.core.text import fold_name, listed, matching
+from rules.engine.events import InSight
 from rules.engine.permissions import require_gm, require_one_of, sees
 from rules.engine.ruleset import rulesets
 from rules.engine.scene import Scene
@@ -20,7 +21,7 @@ REFERENCE = re.compile("#[0-9a-f]{12}")  # a piece's `ref`
 
 
 @dataclass(frozen=True)
-class Added:
+class Added(InSight):
     """A command named a stock profile, and so a piece has joined the table."""
 
     piece: Piece

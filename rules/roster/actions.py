@@ -7,6 +7,7 @@ from rules.core.piece import Piece, Side
 from rules.core.refusals import Refusal
 from rules.core.text import Name, listed
 from rules.engine.action import Action, Command
+from rules.engine.events import InSight
 from rules.engine.legality import Correction
 from rules.engine.permissions import require_gm
 from rules.engine.ruleset import ruleset_of
@@ -20,7 +21,7 @@ from rules.roster.rows import brief
 
 
 @dataclass(frozen=True)
-class Imported:
+class Imported(InSight):
     """A force has joined the table."""
 
     by: UserId
@@ -29,7 +30,7 @@ class Imported:
 
 
 @dataclass(frozen=True)
-class Restored:
+class Restored(InSight):
     """A side's pieces, or all of them, are as new."""
 
     by: UserId

@@ -14,7 +14,7 @@ from rules.core.refusals import MOST_FAULTS, Refusal
 from rules.core.text import Name, fold_name, listed, near_misses, suggestion
 from rules.engine import stock
 from rules.engine.action import Action, Command
-from rules.engine.events import Reminder
+from rules.engine.events import InSight, Reminder
 from rules.engine.legality import Correction
 from rules.engine.permissions import own_piece, require_correction
 from rules.engine.ruleset import ruleset_of
@@ -43,7 +43,7 @@ class Change:
 
 
 @dataclass(frozen=True)
-class Revised:
+class Revised(InSight):
     """Some values of a piece have been corrected together."""
 
     piece: Piece

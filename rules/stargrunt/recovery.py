@@ -6,6 +6,7 @@ from rules.core.people import Actor
 from rules.core.piece import Piece, PieceId
 from rules.core.refusals import NeedsChoice, Refusal
 from rules.engine import names
+from rules.engine.events import InSight
 from rules.engine.legality import LegalOrder
 from rules.engine.permissions import controls, own_piece, seen_piece
 from rules.engine.scene import Scene
@@ -36,7 +37,7 @@ def prognosis(total: int) -> Health:
 
 
 @dataclass(frozen=True)
-class Treated:
+class Treated(InSight):
     """A unit's wounded have been treated."""
 
     unit: Unit
@@ -97,7 +98,7 @@ class Treat(Order[tuple[Unit, Squad]], tag="sg.treat", command="squad treat"):
 
 
 @dataclass(frozen=True)
-class Repaired:
+class Repaired(InSight):
     """A vehicle has tried to bring its systems back."""
 
     vehicle: Afv

@@ -11,7 +11,7 @@ from rules.core.piece import Piece, PieceId, Side
 from rules.core.text import fold_name
 from rules.engine.action import Action
 from rules.engine.announcements import GroundChanged
-from rules.engine.events import Reminder, Revealed
+from rules.engine.events import Audience, Event, Reminder, Revealed
 from rules.engine.ground.placing import layout, standing
 from rules.engine.permissions import is_public
 from rules.engine.ruleset import announce, partners, ruleset_of, rulesets
@@ -27,14 +27,15 @@ MAX_MOVES = 12
 
 
 @dataclass(frozen=True)
-class Spotted:
+class Spotted(Event):
     """A side has come to see an enemy."""
 
     by: Side
     piece: Piece
     hex: Hex
 
-    def fogged(self, view: TableView) -> Self | None:
+    def told_to(self, audience: Audience) -> Self | None:
+        view = audience.view
         return self if view.shares([self.by]) and view.knows(self.piece) else None
 
 

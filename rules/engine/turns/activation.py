@@ -11,6 +11,7 @@ from rules.core.refusals import Refusal
 from rules.core.text import fold_name
 from rules.engine.action import Action
 from rules.engine.awaited import Awaited
+from rules.engine.events import Audience, Event
 from rules.engine.ground import fog
 from rules.engine.legality import LegalOrder
 from rules.engine.permissions import is_public, own_piece
@@ -26,16 +27,16 @@ GROUP_SIZE = 5
 
 
 @dataclass(frozen=True)
-class ActivationEnded:
+class ActivationEnded(Event):
     """Units are done for the round."""
 
     side: Side
     units: tuple[Piece, ...]
     group_is_done: bool
 
-    def fogged(self, view: TableView) -> Self | None:
+    def told_to(self, audience: Audience) -> Self | None:
         """That a group has finished is public, as the turn passes."""
-        return self if view.shares([self.side]) else replace(self, units=()) if self.group_is_done else None
+        return self if audience.view.shares([self.side]) else replace(self, units=()) if self.group_is_done else None
 
 
 class EndActivation(Action[list[Piece]], tag="turn.done", command="combat next", by="units"):

@@ -10,6 +10,7 @@ from rules.core.refusals import Refusal
 from rules.core.text import MAX_TEXT
 from rules.engine.action import Action, Command
 from rules.engine.awaited import Awaited
+from rules.engine.events import InSight
 from rules.engine.legality import LegalOrder
 from rules.engine.permissions import controllers, own_piece
 from rules.engine.request import Request, TableRequest
@@ -22,7 +23,7 @@ AT_ONCE = "at once"  # as soon as any newer decision is made
 
 
 @dataclass(frozen=True)
-class OrderNoted:
+class OrderNoted(InSight):
     """An order has been put by for its moment, or taken back."""
 
     order: Action[Any]
@@ -31,7 +32,7 @@ class OrderNoted:
 
 
 @dataclass(frozen=True)
-class OrderDropped:
+class OrderDropped(InSight):
     """An order's moment has come, and it can no longer be carried out."""
 
     piece: Piece

@@ -2,13 +2,14 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Any, ClassVar, Literal, Self
+from typing import Any, ClassVar, Literal
 
 from rules.core.people import Actor
 from rules.core.piece import Side
 from rules.core.refusals import Refusal
 from rules.engine.action import Action
 from rules.engine.awaited import Awaited
+from rules.engine.events import Public
 from rules.engine.legality import LegalOrder
 from rules.engine.request import Request, TableRequest
 from rules.engine.scene import Scene
@@ -18,14 +19,11 @@ from rules.engine.view import TableView
 
 
 @dataclass(frozen=True)
-class FirstChosen:
+class FirstChosen(Public):
     """A side has said who begins."""
 
     by: Side
     first: Side
-
-    def fogged(self, view: TableView) -> Self:
-        return self
 
 
 class FirstMove(Awaited):

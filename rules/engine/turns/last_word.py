@@ -11,6 +11,7 @@ from rules.engine.action import Action
 from rules.engine.awaited import Awaited
 from rules.engine.battle import is_computer
 from rules.engine.checks import skills
+from rules.engine.events import InSight
 from rules.engine.legality import LegalOrder
 from rules.engine.progress import Roller
 from rules.engine.request import Request
@@ -20,7 +21,7 @@ from rules.engine.view import TableView
 
 
 @dataclass(frozen=True)
-class LeftStanding:
+class LeftStanding(InSight):
     """A player won't re-roll."""
 
     player: UserId

@@ -10,6 +10,7 @@ from rules.core.piece import Piece, PieceId
 from rules.core.refusals import Refusal
 from rules.engine import names
 from rules.engine.action import Action, Command
+from rules.engine.events import InSight
 from rules.engine.legality import LegalOrder
 from rules.engine.permissions import controls, own_piece
 from rules.engine.progress import FirstMover, Initiative, Readiness, SideOrders, StandingOrders, UnitOrders
@@ -28,14 +29,14 @@ _VALUES = {
 
 
 @dataclass(frozen=True)
-class OrdersGiven:
+class OrdersGiven(InSight):
     """Standing orders have changed."""
 
     units: tuple[Piece, ...]
 
 
 @dataclass(frozen=True)
-class OnOverwatch:
+class OnOverwatch(InSight):
     """A unit will fire at will for the rest of the round."""
 
     unit: Piece

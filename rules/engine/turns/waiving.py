@@ -7,13 +7,14 @@ from rules.core.piece import Piece
 from rules.core.refusals import Refusal
 from rules.engine.action import Action
 from rules.engine.awaited import Awaited
+from rules.engine.events import InSight
 from rules.engine.legality import LegalOrder
 from rules.engine.scene import Scene
 from rules.engine.state import Table
 
 
 @dataclass(frozen=True)
-class Waived:
+class Waived(InSight):
     """A chance has gone by unused."""
 
     unit: Piece

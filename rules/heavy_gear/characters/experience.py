@@ -11,6 +11,7 @@ from rules.core.refusals import Refusal
 from rules.core.text import fold_name, listed, pick, signed
 from rules.engine import names
 from rules.engine.action import Action, Command
+from rules.engine.events import InSight
 from rules.engine.permissions import own_piece, require_gm, seen_piece
 from rules.engine.request import Request
 from rules.engine.scene import Scene
@@ -26,7 +27,7 @@ MAX_AWARD, MAX_UNSPENT, HIGHEST = 999, 9999, 10
 
 
 @dataclass(frozen=True)
-class ExperienceAwarded:
+class ExperienceAwarded(InSight):
     """Characters have earned experience."""
 
     characters: tuple[Character, ...]
@@ -35,7 +36,7 @@ class ExperienceAwarded:
 
 
 @dataclass(frozen=True)
-class Improved:
+class Improved(InSight):
     """A character has spent experience."""
 
     character: Character

@@ -6,6 +6,7 @@ from rules.core.people import Actor
 from rules.core.piece import PieceId
 from rules.core.refusals import Refusal
 from rules.engine.action import Command
+from rules.engine.events import InSight
 from rules.engine.legality import LegalOrder
 from rules.engine.scene import Scene
 from rules.engine.state import Table
@@ -20,7 +21,7 @@ MOST_ROUNDS = 3
 
 
 @dataclass(frozen=True)
-class Aimed:
+class Aimed(InSight):
     """A character has spent the round aiming."""
 
     character: Character

@@ -7,10 +7,10 @@ from typing import Literal, Self
 from rules.core.piece import PieceId
 from rules.dice.silhouette import Check
 from rules.engine.checks import NO_STAKE, Stake
+from rules.engine.events import InSight, Public
 from rules.engine.ground.placing import layout
 from rules.engine.scene import Scene
 from rules.engine.state import Table
-from rules.engine.view import TableView
 from rules.heavy_gear.combat import shot
 from rules.heavy_gear.combat.defence import defence, defend
 from rules.heavy_gear.combat.defending import DefencePlan, Hazard, can_wait
@@ -23,18 +23,15 @@ from rules.map.hexes import FACINGS, Hex
 
 
 @dataclass(frozen=True)
-class Scattered:
+class Scattered(Public):
     """An indirect shot that missed has come down elsewhere."""
 
     face: int
     hex: Hex | None  # None if that is off the map
 
-    def fogged(self, view: TableView) -> Self:
-        return self
-
 
 @dataclass(frozen=True)
-class Blasted:
+class Blasted(InSight):
     """A piece was inside an area effect. One that wasn't hit takes half the weapon's multiplier."""
 
     piece: Fighter

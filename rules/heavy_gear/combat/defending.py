@@ -12,6 +12,7 @@ from rules.dice.silhouette import Attempt
 from rules.engine.action import Action, PlanT
 from rules.engine.awaited import Awaited
 from rules.engine.checks import NO_STAKE, Stake, Staked, affordable
+from rules.engine.events import Event, InSight
 from rules.engine.legality import LegalOrder
 from rules.engine.permissions import controllers, controls, seen_piece
 from rules.engine.request import Request
@@ -44,7 +45,7 @@ class Incoming(Awaited):
         """The roll as it stood when the question was put. A view has none."""
 
     @abstractmethod
-    def land(self, scene: Scene, plan: "DefencePlan") -> object:
+    def land(self, scene: Scene, plan: "DefencePlan") -> Event:
         """Roll it, and return what came of that."""
 
     def complete(self, table: Table) -> "Incoming":
@@ -78,7 +79,7 @@ class Hazard(Incoming):
 
 
 @dataclass(frozen=True)
-class DefenceWanted:
+class DefenceWanted(InSight):
     """A hazard has begun to wait."""
 
     target: Fighter
@@ -170,6 +171,6 @@ class Defend(Staked, AboutAnAttack[DefencePlan], tag="Defend"):
             points.require_points(table, target, 1)
         return DefencePlan(pending, target, stake, braces)
 
-    def apply(self, scene: Scene, plan: DefencePlan) -> object:
+    def apply(self, scene: Scene, plan: DefencePlan) -> Event:
         scene.settle(plan.pending)
         return plan.pending.land(scene, plan)

@@ -4,10 +4,10 @@ from dataclasses import dataclass, field, replace
 
 from rules.dice.silhouette import Check
 from rules.engine.checks import NO_STAKE, Stake, check
+from rules.engine.events import Audience, Event, InSight
 from rules.engine.ground import fog
 from rules.engine.request import TableRequest
 from rules.engine.scene import Scene
-from rules.engine.view import TableView
 from rules.heavy_gear.combat import blast, indirect, weapons
 from rules.heavy_gear.combat.defence import defend
 from rules.heavy_gear.combat.shot import Shot
@@ -20,7 +20,7 @@ from rules.heavy_gear.units import crew
 
 
 @dataclass(frozen=True)
-class Attacked:
+class Attacked(Event):
     """An attack has been rolled."""
 
     shot: Shot = field(compare=False)  # the rolls and the aftermath say all that came of it
@@ -34,7 +34,8 @@ class Attacked:
     def margin(self) -> int:
         return self.attack.total - (self.defence.total if self.defence else 0)
 
-    def fogged(self, view: TableView) -> "Attacked | ShotFromTheFog | None":
+    def told_to(self, audience: Audience) -> "Attacked | ShotFromTheFog | None":
+        view = audience.view
         shot = self.shot
         if not view.knows(shot.target):
             return None
@@ -47,7 +48,7 @@ class Attacked:
 
 
 @dataclass(frozen=True)
-class ShotFromTheFog:
+class ShotFromTheFog(InSight):
     """An attack by somebody unseen: only its weapon and total are known."""
 
     weapon: str

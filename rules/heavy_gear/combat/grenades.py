@@ -11,7 +11,7 @@ from rules.dice import chances
 from rules.dice.silhouette import Attempt, Check, net, total
 from rules.engine.action import Forecast
 from rules.engine.checks import Stake, Staked, check, pool_size
-from rules.engine.events import Assumed, Reminder
+from rules.engine.events import Assumed, Audience, Event, Reminder
 from rules.engine.ground import fog
 from rules.engine.ground.placing import layout, require_position
 from rules.engine.legality import LegalOrder
@@ -35,7 +35,7 @@ STRAYS = 2  # metres, for each point by which the throw fails
 
 
 @dataclass(frozen=True)
-class GrenadeThrown:
+class GrenadeThrown(Event):
     """A grenade has gone off. Whoever it caught is told of in events."""
 
     thrower: Fighter | None  # None for those who don't see it
@@ -48,7 +48,8 @@ class GrenadeThrown:
         """In metres."""
         return STRAYS * max(0, THRESHOLD - self.check.total)
 
-    def fogged(self, view: TableView) -> Self | None:
+    def told_to(self, audience: Audience) -> Self | None:
+        view = audience.view
         if isinstance(self.target, Fighter) and not view.knows(self.target):
             return None
         return self if self.thrower and view.knows(self.thrower) else replace(self, thrower=None)

@@ -6,6 +6,7 @@ from rules.core.memo import memoised
 from rules.core.refusals import Refusal
 from rules.dice.silhouette import net
 from rules.engine.action import CutShort
+from rules.engine.events import InSight
 from rules.engine.scene import Scene
 from rules.engine.state import Table
 from rules.heavy_gear.electronics import comms
@@ -31,7 +32,7 @@ class Call:
 
 
 @dataclass(frozen=True)
-class CallJammed:
+class CallJammed(InSight):
     """A spotter's call didn't get through, so no shot was fired."""
 
     firer: Fighter

@@ -10,10 +10,10 @@ from rules.core.piece import PieceId
 from rules.core.refusals import Refusal
 from rules.engine import names
 from rules.engine.action import Action, Command
+from rules.engine.events import Audience, Event
 from rules.engine.legality import Correction, Legality, LegalOrder
 from rules.engine.scene import Scene
 from rules.engine.state import Table
-from rules.engine.view import TableView
 from rules.heavy_gear.combat import weapons
 from rules.heavy_gear.models.fighter import Fighter, Weapon
 from rules.heavy_gear.turn import acting
@@ -21,14 +21,14 @@ from rules.heavy_gear.units import crew, finding, readiness
 
 
 @dataclass(frozen=True)
-class Reloaded:
+class Reloaded(Event):
     """A weapon is full again."""
 
     piece: Fighter
     weapon: Weapon
 
-    def fogged(self, view: TableView) -> Self | None:
-        return self if view.shares([self.piece.side]) else None
+    def told_to(self, audience: Audience) -> Self | None:
+        return self if audience.view.shares([self.piece.side]) else None
 
 
 class ReloadCommand(Command, tag="Reload"):

@@ -8,12 +8,12 @@ from rules.core.piece import PieceId
 from rules.core.refusals import Refusal
 from rules.dice.silhouette import Attempt, Check
 from rules.engine.checks import Stake, Staked, check
+from rules.engine.events import Audience, Event
 from rules.engine.ground import fog
 from rules.engine.ground.placing import layout, require_position
 from rules.engine.legality import LegalOrder
 from rules.engine.scene import Scene
 from rules.engine.state import Table
-from rules.engine.view import TableView
 from rules.heavy_gear.combat import blast, indirect, shot, weapons
 from rules.heavy_gear.combat.indirect import Call
 from rules.heavy_gear.models.fighter import Fighter, Rating, SpeedBand, Weapon
@@ -30,7 +30,7 @@ FUMBLE_SCATTER = 1  # hexes
 
 
 @dataclass(frozen=True)
-class HexAttacked:
+class HexAttacked(Event):
     """An area weapon has been fired at a hex. Whoever it caught is told of in events."""
 
     attacker: Fighter | None  # None for those who don't see it
@@ -40,8 +40,8 @@ class HexAttacked:
     hexes: int
     obscurement: int
 
-    def fogged(self, view: TableView) -> Self:
-        return self if self.attacker and view.knows(self.attacker) else replace(self, attacker=None)
+    def told_to(self, audience: Audience) -> Self:
+        return self if self.attacker and audience.view.knows(self.attacker) else replace(self, attacker=None)
 
 
 class Shelling(NamedTuple):

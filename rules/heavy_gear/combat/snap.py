@@ -9,6 +9,7 @@ from rules.core.piece import Piece, PieceId
 from rules.core.refusals import Refusal
 from rules.engine.action import Action
 from rules.engine.awaited import Awaited
+from rules.engine.events import InSight
 from rules.engine.ground import fog
 from rules.engine.orders import with_plans
 from rules.engine.permissions import controllers
@@ -36,7 +37,7 @@ NEAR_ENOUGH = (ranges.POINT_BLANK, "short", "medium")
 
 
 @dataclass(frozen=True)
-class Snapped:
+class Snapped(InSight):
     """An attack was made on a moving enemy, out of turn."""
 
     target: Fighter

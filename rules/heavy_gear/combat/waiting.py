@@ -10,6 +10,7 @@ from rules.core.refusals import Refusal
 from rules.dice.silhouette import Attempt
 from rules.engine.action import Command
 from rules.engine.checks import Stake, affordable
+from rules.engine.events import Audience, Event, InSight
 from rules.engine.legality import LegalOrder
 from rules.engine.permissions import (
     controls,
@@ -18,7 +19,6 @@ from rules.engine.request import TableRequest
 from rules.engine.scene import Scene
 from rules.engine.state import Table
 from rules.engine.turns.standing import defend_order
-from rules.engine.view import TableView
 from rules.heavy_gear.combat import prospects, weapons
 from rules.heavy_gear.combat.defending import (
     MAX_WAITING,
@@ -73,14 +73,15 @@ class PendingDefence(Incoming):
 
 
 @dataclass(frozen=True)
-class Declared:
+class Declared(Event):
     """An attack has begun to wait."""
 
     shot: Shot = field(compare=False)
     id: str
     means: Stake = field(compare=False)  # what its defender could spend
 
-    def fogged(self, view: TableView) -> "Declared | IncomingFromTheFog | None":
+    def told_to(self, audience: Audience) -> "Declared | IncomingFromTheFog | None":
+        view = audience.view
         if not view.knows(self.shot.target):
             return None
         if view.knows(self.shot.attacker):
@@ -89,7 +90,7 @@ class Declared:
 
 
 @dataclass(frozen=True)
-class IncomingFromTheFog:
+class IncomingFromTheFog(InSight):
     """An attack by somebody unseen has begun to wait."""
 
     weapon: str
@@ -99,14 +100,15 @@ class IncomingFromTheFog:
 
 
 @dataclass(frozen=True)
-class CalledOff:
+class CalledOff(Event):
     """A waiting attack has been dropped, at no cost."""
 
     attacker: Fighter | None  # None for those who don't see it
     target: Fighter
     why: str = ""
 
-    def fogged(self, view: TableView) -> Self | None:
+    def told_to(self, audience: Audience) -> Self | None:
+        view = audience.view
         if not view.knows(self.target):
             return None
         if self.attacker and view.shares([self.attacker.side]):

@@ -6,6 +6,7 @@ from rules.core.people import Actor
 from rules.core.piece import PieceId
 from rules.core.refusals import Refusal
 from rules.engine.action import Action, Command
+from rules.engine.events import InSight
 from rules.engine.legality import Correction, Legality, LegalOrder
 from rules.engine.permissions import (
     controls,
@@ -24,7 +25,7 @@ from rules.heavy_gear.units import crew, finding
 
 
 @dataclass(frozen=True)
-class LeaderNamed:
+class LeaderNamed(InSight):
     """A side has a new leader."""
 
     leader: Fighter

@@ -10,6 +10,7 @@ from rules.core.piece import Side
 from rules.core.refusals import Refusal
 from rules.core.text import counted, listed, pick
 from rules.engine.action import Action, Command
+from rules.engine.events import InSight
 from rules.engine.legality import Correction
 from rules.engine.permissions import require_gm
 from rules.engine.request import Request
@@ -21,7 +22,7 @@ from rules.heavy_gear.units import crew
 
 
 @dataclass(frozen=True)
-class PointsSet:
+class PointsSet(InSight):
     """A side's points have been corrected."""
 
     side: Side

@@ -9,10 +9,10 @@ from rules.core.people import Actor
 from rules.core.piece import Side
 from rules.core.refusals import NeedsChoice, Refusal
 from rules.dice.silhouette import net
+from rules.engine.events import Audience, Event, InSight
 from rules.engine.permissions import controls, is_public
 from rules.engine.scene import Scene
 from rules.engine.state import Table
-from rules.engine.view import TableView
 from rules.heavy_gear.models.fighter import Fighter
 from rules.heavy_gear.models.vehicle import Vehicle
 from rules.heavy_gear.state import battlefield, change_command
@@ -28,19 +28,20 @@ class Commander(NamedTuple):
 
 
 @dataclass(frozen=True)
-class TacticalPointsDrawn:
+class TacticalPointsDrawn(Event):
     """A side has its pool of points for the combat."""
 
     side: Side
     leader: Fighter
     points: int
 
-    def fogged(self, view: TableView) -> Self | None:
+    def told_to(self, audience: Audience) -> Self | None:
+        view = audience.view
         return self if view.shares([self.side]) and view.knows(self.leader) else None
 
 
 @dataclass(frozen=True)
-class Succession:
+class Succession(InSight):
     """A leader has fallen, and another takes command."""
 
     heir: Fighter

@@ -5,10 +5,9 @@ from typing import NamedTuple, Self
 
 from rules.core.refusals import Refusal
 from rules.core.text import counted
-from rules.engine.events import Reminder
+from rules.engine.events import Audience, Event, Reminder
 from rules.engine.scene import Scene
 from rules.engine.state import Table
-from rules.engine.view import TableView
 from rules.heavy_gear.command.leaders import commander, leads
 from rules.heavy_gear.electronics import spectrum
 from rules.heavy_gear.models.fighter import Fighter
@@ -33,14 +32,14 @@ class Points(NamedTuple):
 
 
 @dataclass(frozen=True)
-class PointsPaid:
+class PointsPaid(Event):
     """Command points have paid for something."""
 
     piece: Fighter
     points: Points
 
-    def fogged(self, view: TableView) -> Self | None:
-        return self if view.shares([self.piece.side]) else None
+    def told_to(self, audience: Audience) -> Self | None:
+        return self if audience.view.shares([self.piece.side]) else None
 
 
 def cap(table: Table, piece: Fighter) -> int:

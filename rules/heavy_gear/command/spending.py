@@ -9,7 +9,7 @@ from rules.core.refusals import Refusal
 from rules.core.text import counted, pick
 from rules.dice.silhouette import MAX_POOL
 from rules.engine.action import Action, Command
-from rules.engine.events import Reminder
+from rules.engine.events import InSight, Reminder
 from rules.engine.ground.placing import stand
 from rules.engine.legality import LegalOrder
 from rules.engine.permissions import (
@@ -46,7 +46,7 @@ _GAINS = {"dice": "bought_dice", "action": "bought_actions", "defence": "braced"
 
 
 @dataclass(frozen=True)
-class PointsGenerated:
+class PointsGenerated(InSight):
     """A leader has traded an action for Leadership points."""
 
     leader: Fighter
@@ -54,7 +54,7 @@ class PointsGenerated:
 
 
 @dataclass(frozen=True)
-class PointsGiven:
+class PointsGiven(InSight):
     """A leader has handed out points, or tried to."""
 
     leader: Fighter
@@ -64,7 +64,7 @@ class PointsGiven:
 
 
 @dataclass(frozen=True)
-class PointsUsed:
+class PointsUsed(InSight):
     """Points have bought something for a piece."""
 
     piece: Fighter

@@ -11,6 +11,7 @@ from rules.dice.silhouette import Attempt, Check, net
 from rules.engine import names
 from rules.engine.action import Action, Command
 from rules.engine.checks import Stake, Staked, check
+from rules.engine.events import InSight
 from rules.engine.legality import Correction, Legality, LegalOrder
 from rules.engine.permissions import own_piece, seen_piece
 from rules.engine.scene import Scene
@@ -25,7 +26,7 @@ THRESHOLDS: dict[Severity, int] = {"deep": 4, "flesh": 2}  # the worst is seen t
 
 
 @dataclass(frozen=True)
-class Treated:
+class Treated(InSight):
     """First aid has been given."""
 
     medic: Character

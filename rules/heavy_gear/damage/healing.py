@@ -11,6 +11,7 @@ from rules.core.piece import PieceId
 from rules.core.refusals import Refusal
 from rules.engine import names
 from rules.engine.action import Action, Command
+from rules.engine.events import InSight
 from rules.engine.legality import Correction
 from rules.engine.permissions import require_gm, seen_piece
 from rules.engine.request import Request
@@ -25,7 +26,7 @@ WoundCount = Annotated[int, Field(ge=0, le=99)]
 
 
 @dataclass(frozen=True)
-class Damaged:
+class Damaged(InSight):
     """The GM has dealt damage to a piece."""
 
     piece: Fighter
@@ -34,7 +35,7 @@ class Damaged:
 
 
 @dataclass(frozen=True)
-class Healed:
+class Healed(InSight):
     """A character has been healed, or a vehicle repaired."""
 
     piece: Fighter

@@ -13,6 +13,7 @@ from rules.core.text import listed
 from rules.engine import names
 from rules.engine.action import Action, Command
 from rules.engine.checks import check
+from rules.engine.events import InSight
 from rules.engine.permissions import require_gm, require_gm_or_player, seen_piece
 from rules.engine.request import Request
 from rules.engine.scene import Scene
@@ -40,7 +41,7 @@ class Recovery:
 
 
 @dataclass(frozen=True)
-class Rested:
+class Rested(InSight):
     """Time has passed."""
 
     hours: int

@@ -11,6 +11,7 @@ from rules.core.refusals import Refusal
 from rules.dice.silhouette import Attempt, Check
 from rules.engine.action import Action, Command
 from rules.engine.checks import NO_STAKE, Stake, Staked, check
+from rules.engine.events import InSight
 from rules.engine.legality import LegalOrder
 from rules.engine.permissions import is_public
 from rules.engine.scene import Scene
@@ -31,7 +32,7 @@ _WITH_RATING: dict[str, Callable[[Attempt, int], Attempt]] = {
 
 
 @dataclass(frozen=True)
-class Jamming:
+class Jamming(InSight):
     """A unit's ECM or ECCM has changed."""
 
     unit: Vehicle
@@ -42,7 +43,7 @@ class Jamming:
 
 
 @dataclass(frozen=True)
-class BoostFaded:
+class BoostFaded(InSight):
     """A boost has dropped or lapsed with the round."""
 
     unit: Vehicle

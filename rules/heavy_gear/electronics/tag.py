@@ -8,7 +8,7 @@ from rules.core.piece import PieceId
 from rules.dice.silhouette import Attempt, Check, Modifier, net, nonzero
 from rules.engine.action import Command
 from rules.engine.checks import Stake, Staked, check
-from rules.engine.events import Assumed
+from rules.engine.events import Assumed, InSight
 from rules.engine.legality import LegalOrder
 from rules.engine.scene import Scene
 from rules.engine.state import Table
@@ -25,7 +25,7 @@ THRESHOLD = 5
 
 
 @dataclass(frozen=True)
-class Tagging:
+class Tagging(InSight):
     """A designator's roll against a target."""
 
     unit: Vehicle

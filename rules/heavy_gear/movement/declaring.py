@@ -10,7 +10,7 @@ from rules.core.piece import Piece, PieceId
 from rules.core.refusals import Refusal
 from rules.core.text import listed
 from rules.engine.action import Action
-from rules.engine.events import Assumed, Reminder
+from rules.engine.events import Assumed, InSight, Reminder
 from rules.engine.legality import LegalOrder
 from rules.engine.permissions import (
     is_public,
@@ -30,7 +30,7 @@ from rules.heavy_gear.units import readiness
 
 
 @dataclass(frozen=True)
-class Moved:
+class Moved(InSight):
     """How each piece now moves, and which were kept in cover by saturation fire."""
 
     pieces: tuple[Fighter, ...]

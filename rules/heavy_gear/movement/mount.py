@@ -7,6 +7,7 @@ from rules.core.piece import Piece, PieceId
 from rules.core.refusals import Refusal
 from rules.engine import names, stock
 from rules.engine.action import Action, Command
+from rules.engine.events import InSight
 from rules.engine.ground.placing import stand
 from rules.engine.legality import LegalOrder
 from rules.engine.permissions import (
@@ -30,7 +31,7 @@ from rules.map.hexes import Facing
 
 
 @dataclass(frozen=True)
-class Mounted:
+class Mounted(InSight):
     """A character has got into a vehicle, or out of it."""
 
     character: Character

@@ -8,6 +8,7 @@ from rules.core.piece import Piece, Side
 from rules.dice.silhouette import Check
 from rules.engine.action import Action
 from rules.engine.checks import check
+from rules.engine.events import Audience, Event, InSight
 from rules.engine.ground import fog
 from rules.engine.ground.placing import layout, require_position, stand
 from rules.engine.scene import Scene
@@ -46,7 +47,7 @@ class DrivePlan:
 
 
 @dataclass(frozen=True)
-class SeenMoving:
+class SeenMoving(InSight):
     """Somebody else's move, as far as it was seen."""
 
     piece: Fighter
@@ -55,7 +56,7 @@ class SeenMoving:
 
 
 @dataclass(frozen=True)
-class Drove:
+class Drove(Event):
     """A move, as far as it went."""
 
     piece: Vehicle
@@ -67,7 +68,8 @@ class Drove:
     goal: Hex | None = None  # where it was going, if it stopped short
     witnesses: tuple[frozenset[Side], ...] = field(default=(), compare=False)  # of each hex
 
-    def fogged(self, view: TableView) -> "Drove | SeenMoving | None":
+    def told_to(self, audience: Audience) -> "Drove | SeenMoving | None":
+        view = audience.view
         if view.shares([self.piece.side]):
             return self
         return seen_moving(view, self.piece, self.path, self.witnesses)
@@ -81,7 +83,7 @@ def seen_moving(
 
 
 @dataclass(frozen=True)
-class Skidded:
+class Skidded(InSight):
     """The Piloting test for turning right round at top speed."""
 
     piece: Vehicle

@@ -10,6 +10,7 @@ from rules.core.people import Actor
 from rules.core.piece import PieceId, Side
 from rules.core.refusals import Refusal
 from rules.engine.action import Action, Forecast
+from rules.engine.events import Audience, Event
 from rules.engine.ground import fog
 from rules.engine.ground.placing import layout, require_position, stand
 from rules.engine.legality import LegalOrder
@@ -40,7 +41,7 @@ class WalkPlan:
 
 
 @dataclass(frozen=True)
-class Walked:
+class Walked(Event):
     """A character's move, as far as it went."""
 
     piece: Character
@@ -50,7 +51,8 @@ class Walked:
     goal: Hex | None = None  # where they were going, if they stopped short of their own accord
     witnesses: tuple[frozenset[Side], ...] = field(default=(), compare=False)  # of each hex
 
-    def fogged(self, view: TableView) -> "Walked | SeenMoving | None":
+    def told_to(self, audience: Audience) -> "Walked | SeenMoving | None":
+        view = audience.view
         return self if view.shares([self.piece.side]) else seen_moving(view, self.piece, self.path, self.witnesses)
 
 

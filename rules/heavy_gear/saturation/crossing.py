@@ -10,7 +10,7 @@ from rules.dice.silhouette import Attempt
 from rules.engine import names
 from rules.engine.action import Action, Command
 from rules.engine.checks import Stake, Staked
-from rules.engine.events import Assumed
+from rules.engine.events import Assumed, InSight
 from rules.engine.permissions import (
     controls,
     require_control,
@@ -32,7 +32,7 @@ from rules.heavy_gear.units import crew, finding, readiness
 
 
 @dataclass(frozen=True)
-class ZoneMarked:
+class ZoneMarked(InSight):
     """Pieces are known to be in a zone."""
 
     zone: Zone = field(compare=False)

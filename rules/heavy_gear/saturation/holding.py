@@ -9,6 +9,7 @@ from rules.core.piece import PieceId
 from rules.core.refusals import Refusal
 from rules.engine.action import Action, Command
 from rules.engine.awaited import Awaited
+from rules.engine.events import Audience, Event, InSight
 from rules.engine.ground import fog
 from rules.engine.legality import LegalOrder
 from rules.engine.permissions import controllers, is_public
@@ -30,19 +31,20 @@ from rules.heavy_gear.units import crew, finding, readiness
 
 
 @dataclass(frozen=True)
-class ZoneHeld:
+class ZoneHeld(Event):
     """A vehicle keeps its zone under fire for another round."""
 
     zone: Zone = field(compare=False)
     firer: Fighter
     ammo: int | None = field(compare=False)
 
-    def fogged(self, view: TableView) -> Self | None:
+    def told_to(self, audience: Audience) -> Self | None:
+        view = audience.view
         return self if view.shares([self.firer.side]) else replace(self, ammo=None) if view.knows(self.firer) else None
 
 
 @dataclass(frozen=True)
-class ZonePaused:
+class ZonePaused(InSight):
     """With free turns a round has opened, and a vehicle's owner is to say whether it keeps firing."""
 
     zone: Zone = field(compare=False)

@@ -14,7 +14,7 @@ from rules.dice import chances
 from rules.dice.silhouette import Attempt, Check, net, total
 from rules.engine.action import Forecast, PreviewableCommand
 from rules.engine.checks import NO_STAKE, Stake, Staked, check, pool_size
-from rules.engine.events import Assumed
+from rules.engine.events import Assumed, Audience, Event
 from rules.engine.ground import fog
 from rules.engine.ground.placing import layout, require_position
 from rules.engine.legality import LegalOrder
@@ -58,7 +58,7 @@ class Barrage(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Saturated:
+class Saturated(Event):
     """A zone has come under fire."""
 
     firer: Fighter
@@ -67,7 +67,8 @@ class Saturated:
     check: Check
     ammo: int | None = field(compare=False)
 
-    def fogged(self, view: TableView) -> Self | None:
+    def told_to(self, audience: Audience) -> Self | None:
+        view = audience.view
         return self if view.shares([self.firer.side]) else replace(self, ammo=None) if view.knows(self.firer) else None
 
 

@@ -9,10 +9,9 @@ from rules.core.refusals import Refusal
 from rules.dice.silhouette import Attempt, Check, nonzero
 from rules.engine.action import Action, CutShort
 from rules.engine.checks import NO_STAKE, Stake, check
-from rules.engine.events import Reminder
+from rules.engine.events import Audience, Event, InSight, Reminder
 from rules.engine.scene import Scene
 from rules.engine.state import Table
-from rules.engine.view import TableView
 from rules.heavy_gear.combat.defence import defence, defend
 from rules.heavy_gear.combat.defending import DefencePlan, DefenceWanted, Hazard, can_wait
 from rules.heavy_gear.damage import hits
@@ -30,7 +29,7 @@ NERVE = 2  # the Willpower test to leave cover is against this and the ROF
 
 
 @dataclass(frozen=True)
-class ZoneAttack:
+class ZoneAttack(Event):
     """A zone has attacked a piece."""
 
     zone: Zone = field(compare=False)
@@ -41,9 +40,13 @@ class ZoneAttack:
     aftermath: Aftermath | None
     forestalls: bool = False  # it came before the action that drew it
 
+    def told_to(self, audience: Audience) -> Self | None:
+        """The fire is plain to see, even if its firer isn't."""
+        return self if self.piece.id in audience.known else None
+
 
 @dataclass(frozen=True)
-class NerveTested:
+class NerveTested(Event):
     """A piece has tried to leave cover under saturation fire."""
 
     zone: Zone = field(compare=False)
@@ -51,19 +54,24 @@ class NerveTested:
     check: Check
     threshold: int
 
+    def told_to(self, audience: Audience) -> Self | None:
+        """The fire is plain to see, even if its firer isn't."""
+        return self if self.piece.id in audience.known else None
+
     @property
     def passed(self) -> bool:
         return self.check.total > self.threshold
 
 
 @dataclass(frozen=True)
-class ZoneLifted:
+class ZoneLifted(Event):
     """A zone is no longer under fire."""
 
     zone: Zone = field(compare=False)
     why: str = ""
 
-    def fogged(self, view: TableView) -> Self | None:
+    def told_to(self, audience: Audience) -> Self | None:
+        view = audience.view
         firer = view.pieces.get(self.zone.firer)
         if firer and view.shares([firer.side]):
             return self
@@ -117,14 +125,14 @@ def place(scene: Scene, zone: Zone, piece: Fighter, *, covered: bool) -> Zone:
 
 
 @dataclass(frozen=True)
-class Forestalled:
+class Forestalled(InSight):
     """A piece was about to act, and must first defend against a zone."""
 
     piece: Fighter
 
 
 @dataclass(frozen=True)
-class FireStopped:
+class FireStopped(InSight):
     """The zone that a piece was to defend against is gone."""
 
     piece: Fighter
@@ -140,7 +148,7 @@ class ZoneDefence(Hazard):
     def without_secrets(self, known: Container[PieceId]) -> Self:
         return self.but(attempt=None, then="")
 
-    def land(self, scene: Scene, plan: DefencePlan) -> object:
+    def land(self, scene: Scene, plan: DefencePlan) -> Event:
         zone = next((zone for zone in live(scene.table) if zone.id == self.zone), None)
         result = _attack(scene, zone, plan.target, self.attempt, plan.paid(scene)) if zone else FireStopped(plan.target)
         if not self.then:

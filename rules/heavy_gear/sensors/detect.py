@@ -13,7 +13,7 @@ from rules.core.text import counted, fold_name
 from rules.engine import names
 from rules.engine.action import Command
 from rules.engine.checks import NO_STAKE, Stake, Staked, check
-from rules.engine.events import Assumed
+from rules.engine.events import Assumed, InSight
 from rules.engine.legality import LegalOrder
 from rules.engine.names import NoSuchPiece
 from rules.engine.permissions import Gone, controls, is_public, require_control, require_gm, seen_piece, sees
@@ -33,7 +33,7 @@ from rules.heavy_gear.units import crew, finding, readiness
 
 
 @dataclass(frozen=True)
-class Detected:
+class Detected(InSight):
     """How each way of seeing fared against a target."""
 
     unit: Fighter
@@ -48,12 +48,12 @@ class Detected:
 
 
 @dataclass(frozen=True)
-class Uncovered:
+class Uncovered(InSight):
     """One hidden piece has found another. The table must hear of it, but not from whom."""
 
 
 @dataclass(frozen=True)
-class SweptInVain:
+class SweptInVain(InSight):
     """A sweep for a hidden piece, told without anything that would give the piece away."""
 
     unit: Fighter

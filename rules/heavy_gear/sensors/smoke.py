@@ -7,11 +7,11 @@ from rules.core.people import Actor
 from rules.core.piece import PieceId
 from rules.core.refusals import Refusal
 from rules.engine.action import Command
+from rules.engine.events import Audience, Event
 from rules.engine.ground.placing import layout, require_position
 from rules.engine.legality import LegalOrder
 from rules.engine.scene import Scene
 from rules.engine.state import Table
-from rules.engine.view import TableView
 from rules.heavy_gear.models.vehicle import Vehicle
 from rules.heavy_gear.state import battlefield, change_battlefield
 from rules.heavy_gear.turn.acting import CombatAction
@@ -23,14 +23,14 @@ RANGE = 1
 
 
 @dataclass(frozen=True)
-class SmokeLaid:
+class SmokeLaid(Event):
     """Smoke fills a hex and its neighbours. Everybody sees that, though perhaps not who made it."""
 
     unit: Vehicle | None
     hex: Hex
 
-    def fogged(self, view: TableView) -> Self:
-        return self if self.unit and view.knows(self.unit) else replace(self, unit=None)
+    def told_to(self, audience: Audience) -> Self:
+        return self if self.unit and audience.view.knows(self.unit) else replace(self, unit=None)
 
 
 class LaySmokeCommand(Command, tag="hg.smoke-typed"):

@@ -7,12 +7,12 @@ from rules.core.people import Actor
 from rules.core.piece import PieceId
 from rules.dice.silhouette import Check
 from rules.engine.checks import Stake, Staked, check
+from rules.engine.events import Audience, Event
 from rules.engine.ground import fog
 from rules.engine.ground.placing import require_position
 from rules.engine.legality import LegalOrder
 from rules.engine.scene import Scene
 from rules.engine.state import Table
-from rules.engine.view import TableView
 from rules.heavy_gear.models.fighter import Fighter
 from rules.heavy_gear.models.vehicle import Vehicle
 from rules.heavy_gear.sensors import lines, visibility, watching
@@ -22,14 +22,15 @@ from rules.heavy_gear.units import crew, readiness
 
 
 @dataclass(frozen=True)
-class Swept:
+class Swept(Event):
     """A sweep, and the enemies that it holds for the round."""
 
     unit: Vehicle
     check: Check
     found: tuple[Fighter, ...] | None  # None for those who aren't told
 
-    def fogged(self, view: TableView) -> Self | None:
+    def told_to(self, audience: Audience) -> Self | None:
+        view = audience.view
         if view.shares([self.unit.side]):
             return self
         return replace(self, found=None) if view.knows(self.unit) else None

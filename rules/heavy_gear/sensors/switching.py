@@ -7,7 +7,7 @@ from rules.core.people import Actor
 from rules.core.piece import Piece, PieceId
 from rules.core.refusals import Refusal
 from rules.engine.action import Action, Command
-from rules.engine.events import Reminder
+from rules.engine.events import InSight, Reminder
 from rules.engine.legality import LegalOrder
 from rules.engine.scene import Scene
 from rules.engine.state import Table
@@ -17,7 +17,7 @@ from rules.heavy_gear.units import finding, readiness
 
 
 @dataclass(frozen=True)
-class SensorsSwitched:
+class SensorsSwitched(InSight):
     """A vehicle's active sensors are on or off."""
 
     unit: Vehicle

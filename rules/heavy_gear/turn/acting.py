@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 
 from rules.engine.action import Action, CutShort, PlanT
+from rules.engine.events import InSight
 from rules.engine.scene import Scene
 from rules.heavy_gear.models.fighter import Fighter
 from rules.heavy_gear.saturation import zones
@@ -14,7 +15,7 @@ from rules.heavy_gear.units.crew import F
 
 
 @dataclass(frozen=True)
-class CutDown:
+class CutDown(InSight):
     """Saturation fire stopped the piece before it could act."""
 
     piece: Fighter

@@ -12,6 +12,7 @@ from rules.core.refusals import Refusal
 from rules.dice.silhouette import Attempt, Check
 from rules.engine.awaited import Answerable
 from rules.engine.checks import NO_STAKE, Stake, Staked, check
+from rules.engine.events import Audience, Event, InSight
 from rules.engine.legality import LegalOrder
 from rules.engine.permissions import controllers, controls
 from rules.engine.request import Request
@@ -28,7 +29,7 @@ from rules.heavy_gear.units import crew, readiness
 
 
 @dataclass(frozen=True)
-class Bid:
+class Bid(Event):
     """A side's initiative result, and the points that it earns."""
 
     side: Side
@@ -37,12 +38,12 @@ class Bid:
     tactics: int  # the enemy's best
     points: int
 
-    def fogged(self, view: TableView) -> "Bid | BidHeard":
-        return self if view.shares([self.side]) else BidHeard(self.side, self.result)
+    def told_to(self, audience: Audience) -> "Bid | BidHeard":
+        return self if audience.view.shares([self.side]) else BidHeard(self.side, self.result)
 
 
 @dataclass(frozen=True)
-class BidHeard:
+class BidHeard(InSight):
     """Another side's initiative result, under fog."""
 
     side: Side
@@ -50,7 +51,7 @@ class BidHeard:
 
 
 @dataclass(frozen=True)
-class GroupsCounted:
+class GroupsCounted(InSight):
     """A tied side has said how many combat groups it has."""
 
     side: Side
@@ -58,7 +59,7 @@ class GroupsCounted:
 
 
 @dataclass(frozen=True)
-class Bidding:
+class Bidding(InSight):
     """Where tactical initiative stands."""
 
     waiting: tuple[Side, ...] = ()

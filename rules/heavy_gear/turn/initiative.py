@@ -13,6 +13,7 @@ from rules.core.refusals import NeedsChoice, NeedsConfirmation, Refusal
 from rules.engine import names
 from rules.engine.action import Action, Command
 from rules.engine.checks import Stake, Staked
+from rules.engine.events import InSight
 from rules.engine.legality import LegalOrder
 from rules.engine.permissions import is_public
 from rules.engine.scene import Scene
@@ -29,14 +30,14 @@ from rules.heavy_gear.units import crew, finding, readiness
 
 
 @dataclass(frozen=True)
-class InitiativeOrder:
+class InitiativeOrder(InSight):
     """Pieces have rolled initiative."""
 
     rolled: tuple[InitiativeRolled, ...]
 
 
 @dataclass(frozen=True)
-class TurnPassed:
+class TurnPassed(InSight):
     """The turn has passed to the next piece in the order."""
 
     to: Fighter | None  # None when everybody has had a turn

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from rules.core.piece import PieceId
 from rules.core.text import counted
+from rules.engine.events import InSight
 from rules.engine.scene import Scene
 from rules.engine.view import TableView
 from rules.heavy_gear.electronics import ecm
@@ -19,7 +20,7 @@ from rules.heavy_gear.units import crew
 
 
 @dataclass(frozen=True)
-class RoundOpened:
+class RoundOpened(InSight):
     """Where initiative stands as a round begins."""
 
     rolled: tuple[InitiativeRolled, ...]

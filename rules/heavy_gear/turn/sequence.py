@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from rules.dice.silhouette import Check
 from rules.engine.announcements import ensure_combat
 from rules.engine.checks import NO_STAKE, Stake, check
-from rules.engine.events import Reminder
+from rules.engine.events import InSight, Reminder
 from rules.engine.permissions import is_public
 from rules.engine.scene import Scene
 from rules.engine.state import Table
@@ -18,7 +18,7 @@ from rules.heavy_gear.units import crew
 
 
 @dataclass(frozen=True)
-class InitiativeRolled:
+class InitiativeRolled(InSight):
     """A piece has its initiative for the combat."""
 
     piece: Fighter

@@ -10,7 +10,7 @@ from rules.core.refusals import Refusal, all_faults
 from rules.core.text import Name, comma_separated, fold_name, list_items, pick, suggestion
 from rules.engine import names, synonyms
 from rules.engine.action import Action, Command
-from rules.engine.events import Reminder
+from rules.engine.events import InSight, Reminder
 from rules.engine.fields import edited
 from rules.engine.legality import Correction
 from rules.engine.permissions import (
@@ -30,7 +30,7 @@ from rules.heavy_gear.units import skills
 
 
 @dataclass(frozen=True)
-class Armed:
+class Armed(InSight):
     """A piece has a new weapon."""
 
     piece: Fighter
@@ -38,7 +38,7 @@ class Armed:
 
 
 @dataclass(frozen=True)
-class Trained:
+class Trained(InSight):
     """A character has a new skill or specialization."""
 
     character: Character

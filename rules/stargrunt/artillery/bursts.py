@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from rules.core.people import Actor
 from rules.core.piece import PieceId
 from rules.engine import names
+from rules.engine.events import InSight
 from rules.engine.legality import Correction
 from rules.engine.permissions import require_gm
 from rules.engine.request import Request
@@ -24,7 +25,7 @@ from rules.stargrunt.turn.acting import Order, OrderCommand, enemy_unit, report
 
 
 @dataclass(frozen=True)
-class Shelled:
+class Shelled(InSight):
     """A unit has been under one or more bursts."""
 
     unit: Unit

@@ -4,19 +4,19 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 from math import cos, pi, sin, sqrt
-from typing import NamedTuple, Self
+from typing import NamedTuple
 
 from rules.core.people import Actor
 from rules.core.piece import Side
 from rules.core.refusals import Refusal
 from rules.dice.silhouette import nonzero
+from rules.engine.events import Public
 from rules.engine.ground.placing import layout
 from rules.engine.legality import LegalOrder
 from rules.engine.permissions import controls
 from rules.engine.scene import Scene
 from rules.engine.state import Table
 from rules.engine.turns.waiting import whom
-from rules.engine.view import TableView
 from rules.map.hexes import Hex
 from rules.stargrunt.artillery.bursts import Shelled, shell
 from rules.stargrunt.combat.contest import quality_die
@@ -47,7 +47,7 @@ class Offset(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Landed:
+class Landed(Public):
     """A mission has come down."""
 
     mission: Mission
@@ -56,9 +56,6 @@ class Landed:
     spread: tuple[Offset, ...]  # of each further shell, from the first
     covered: tuple[Hex, ...]
     shelled: tuple[Shelled, ...]
-
-    def fogged(self, view: TableView) -> Self:
-        return self
 
 
 def due_missions(table: Table, side: Side | None = None) -> list[Mission]:

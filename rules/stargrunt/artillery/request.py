@@ -12,7 +12,7 @@ from rules.core.text import MAX_NAME
 from rules.dice.silhouette import nonzero
 from rules.engine import names
 from rules.engine.action import Forecast, PreviewableCommand
-from rules.engine.events import Assumed
+from rules.engine.events import Assumed, InSight
 from rules.engine.ground.placing import layout, require_position
 from rules.engine.legality import LegalOrder
 from rules.engine.request import Request
@@ -59,7 +59,7 @@ class RequestPlan:
 
 
 @dataclass(frozen=True)
-class SupportAsked:
+class SupportAsked(InSight):
     """A call for fire has been granted or refused."""
 
     plan: RequestPlan

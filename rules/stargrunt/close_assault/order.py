@@ -15,7 +15,7 @@ from rules.dice.silhouette import Modifier
 from rules.dice.source import SeededDice
 from rules.engine import names
 from rules.engine.action import Forecast, PreviewableCommand
-from rules.engine.events import Assumed, Reminder
+from rules.engine.events import Assumed, InSight, Reminder
 from rules.engine.legality import LegalOrder
 from rules.engine.scene import Scene
 from rules.engine.state import Table
@@ -79,7 +79,7 @@ class CloseAssaultPlan:
 
 
 @dataclass(frozen=True)
-class CloseAssaulted:
+class CloseAssaulted(InSight):
     """A close assault, as far as it went."""
 
     plan: CloseAssaultPlan

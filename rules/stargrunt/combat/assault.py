@@ -10,7 +10,7 @@ from rules.dice.ladder import Success
 from rules.dice.silhouette import Modifier
 from rules.engine import names
 from rules.engine.action import Forecast, PreviewableCommand
-from rules.engine.events import Assumed, Reminder
+from rules.engine.events import Assumed, InSight, Reminder
 from rules.engine.ground.placing import layout
 from rules.engine.legality import LegalOrder
 from rules.engine.request import Request
@@ -63,7 +63,7 @@ class AssaultPlan:
 
 
 @dataclass(frozen=True)
-class Assaulted:
+class Assaulted(InSight):
     """An assault, as far as it went."""
 
     plan: AssaultPlan

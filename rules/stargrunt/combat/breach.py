@@ -11,7 +11,7 @@ from rules.core.text import Name, listed
 from rules.dice.chances import die, through
 from rules.engine import names
 from rules.engine.action import Forecast, PreviewableCommand
-from rules.engine.events import Assumed, Reminder
+from rules.engine.events import Assumed, InSight, Reminder
 from rules.engine.ground.placing import layout
 from rules.engine.legality import LegalOrder
 from rules.engine.request import Request
@@ -70,7 +70,7 @@ class BreachPlan:
 
 
 @dataclass(frozen=True)
-class Breached:
+class Breached(InSight):
     """An attempt at a breach, and the hole that it left."""
 
     plan: BreachPlan

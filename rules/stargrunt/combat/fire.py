@@ -9,7 +9,7 @@ from rules.core.refusals import Refusal
 from rules.dice.chances import die, through
 from rules.engine import names
 from rules.engine.action import Forecast, PreviewableCommand
-from rules.engine.events import Assumed, Reminder
+from rules.engine.events import Assumed, InSight, Reminder
 from rules.engine.ground import fog
 from rules.engine.legality import LegalOrder
 from rules.engine.request import Request
@@ -84,7 +84,7 @@ class FirePlan:
 
 
 @dataclass(frozen=True)
-class UnitFired:
+class UnitFired(InSight):
     """A unit has fired."""
 
     plan: FirePlan

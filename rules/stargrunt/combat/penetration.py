@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
 from rules.dice.ladder import Success
+from rules.engine.events import InSight
 from rules.engine.scene import Scene
 from rules.stargrunt.combat.casualties import Blast, HitEffect, blast, harm
 from rules.stargrunt.combat.contest import Die
@@ -103,7 +104,7 @@ def penetrate(scene: Scene, attacker: Unit | None, afv: Afv, pierce: Pierce, suc
 
 
 @dataclass(frozen=True)
-class BailedOut:
+class BailedOut(InSight):
     """A squad has got out of a wreck."""
 
     wreck: Afv

@@ -9,6 +9,7 @@ from rules.core.refusals import Refusal
 from rules.dice.ladder import LADDER
 from rules.engine import names
 from rules.engine.action import Forecast, PreviewableCommand
+from rules.engine.events import InSight
 from rules.engine.ground import fog
 from rules.engine.ground.placing import require_position
 from rules.engine.legality import LegalOrder
@@ -56,7 +57,7 @@ class ProbePlan:
 
 
 @dataclass(frozen=True)
-class Probed:
+class Probed(InSight):
     """What came of it."""
 
     plan: ProbePlan

@@ -6,6 +6,7 @@ from rules.core.people import Actor
 from rules.core.piece import PieceId
 from rules.core.refusals import Refusal
 from rules.engine import names
+from rules.engine.events import InSight
 from rules.engine.ground.placing import layout
 from rules.engine.legality import Correction, Legality, LegalOrder
 from rules.engine.permissions import require_gm
@@ -18,7 +19,7 @@ from rules.stargrunt.turn.acting import Order, OrderCommand, own_unit
 
 
 @dataclass(frozen=True)
-class DummyPlaced:
+class DummyPlaced(InSight):
     """A hidden unit has its dummy."""
 
     unit: Unit

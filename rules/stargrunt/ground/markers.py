@@ -7,6 +7,7 @@ from zlib import crc32
 
 from rules.core.piece import PieceId, Side
 from rules.core.refusals import Refusal
+from rules.engine.events import Public
 from rules.engine.ground import fog
 from rules.engine.scene import Scene
 from rules.engine.state import Table
@@ -22,14 +23,11 @@ DUMMY_RANGE = 4  # hexes
 
 
 @dataclass(frozen=True)
-class DummyRemoved:
+class DummyRemoved(Public):
     """A marker has turned out to be nothing."""
 
     hex: Hex
     side: Side
-
-    def fogged(self, view: TableView) -> "DummyRemoved":
-        return self
 
 
 def deploying(table: Table) -> bool:

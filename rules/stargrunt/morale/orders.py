@@ -10,7 +10,7 @@ from rules.core.piece import PieceId
 from rules.core.refusals import NeedsChoice
 from rules.dice.silhouette import Modifier
 from rules.engine import names
-from rules.engine.events import Assumed
+from rules.engine.events import Assumed, InSight
 from rules.engine.legality import Correction
 from rules.engine.request import Request
 from rules.engine.scene import Scene
@@ -44,7 +44,7 @@ CAUSES: dict[Cause, str] = {
 
 
 @dataclass(frozen=True)
-class LeaderLost:
+class LeaderLost(InSight):
     """A unit has replaced a leader who fell away from the bot."""
 
     replaced: LeaderReplaced
@@ -80,7 +80,7 @@ class LoseLeader(_UnitOrder, tag="sg.leader-loss", command="squad leader-loss"):
 
 
 @dataclass(frozen=True)
-class ConfidenceChecked:
+class ConfidenceChecked(InSight):
     """A unit has been asked for a confidence test."""
 
     unit: Unit
@@ -121,7 +121,7 @@ class CheckConfidence(_Threats, _UnitOrder, tag="sg.confidence", command="squad 
 
 
 @dataclass(frozen=True)
-class Reacted:
+class Reacted(InSight):
     """A unit has taken a reaction test."""
 
     unit: Unit

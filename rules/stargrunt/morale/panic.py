@@ -6,7 +6,7 @@ from rules.core.people import Actor
 from rules.core.piece import PieceId
 from rules.core.refusals import Refusal
 from rules.engine import names
-from rules.engine.events import Reminder
+from rules.engine.events import InSight, Reminder
 from rules.engine.legality import Correction, LegalOrder
 from rules.engine.scene import Scene
 from rules.engine.state import Table
@@ -31,7 +31,7 @@ RAW = ("Untrained", "Green")
 
 
 @dataclass(frozen=True)
-class PanicTested:
+class PanicTested(InSight):
     """A squad has taken its panic test."""
 
     squad: Squad
@@ -39,7 +39,7 @@ class PanicTested:
 
 
 @dataclass(frozen=True)
-class Recovered:
+class Recovered(InSight):
     """A panicked squad has tried to pull itself together."""
 
     squad: Squad

@@ -7,7 +7,7 @@ from rules.core.piece import Piece, PieceId
 from rules.core.refusals import Refusal
 from rules.dice.silhouette import Modifier
 from rules.engine import names
-from rules.engine.events import Assumed
+from rules.engine.events import Assumed, InSight
 from rules.engine.legality import LegalOrder
 from rules.engine.scene import Scene
 from rules.engine.state import Table
@@ -51,7 +51,7 @@ class RallyPlan:
 
 
 @dataclass(frozen=True)
-class Rallied:
+class Rallied(InSight):
     """A unit has been rallied, or has failed to be."""
 
     unit: Unit
@@ -112,7 +112,7 @@ class Rally(Order[RallyPlan], tag="sg.rally", command="squad rally"):
 
 
 @dataclass(frozen=True)
-class Unsuppressed:
+class Unsuppressed(InSight):
     """A unit has tried to remove a suppression marker."""
 
     unit: Unit
@@ -152,7 +152,7 @@ class Unsuppress(Order[Unit], tag="sg.unsuppress", command="squad unsuppress", b
 
 
 @dataclass(frozen=True)
-class Positioned:
+class Positioned(InSight):
     """A squad has tried to go In Position."""
 
     squad: Squad
@@ -204,7 +204,7 @@ class TakePosition(Order[Squad], tag="sg.position", command="squad position", by
 
 
 @dataclass(frozen=True)
-class LeftPosition:
+class LeftPosition(InSight):
     """A squad has made ready to move."""
 
     squad: Squad

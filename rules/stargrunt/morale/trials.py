@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
 from rules.dice.silhouette import Modifier, net
+from rules.engine.events import InSight
 from rules.engine.scene import Scene
 from rules.stargrunt.combat.contest import Die, quality_die
 from rules.stargrunt.models.squad import Squad
@@ -46,7 +47,7 @@ class Tried:
 
 
 @dataclass(frozen=True)
-class ConfidenceTested:
+class ConfidenceTested(InSight):
     """A confidence test, and the level that it left the unit at."""
 
     unit: Unit
@@ -56,7 +57,7 @@ class ConfidenceTested:
 
 
 @dataclass(frozen=True)
-class LeaderReplaced:
+class LeaderReplaced(InSight):
     """The roll for a new leader, and the LV that came of it."""
 
     unit: Unit

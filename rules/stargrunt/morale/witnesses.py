@@ -7,6 +7,7 @@ from rules.core.people import Actor
 from rules.core.piece import PieceId
 from rules.core.refusals import Refusal
 from rules.engine import names
+from rules.engine.events import InSight
 from rules.engine.permissions import is_public, own_piece, seen_piece
 from rules.engine.scene import Scene
 from rules.engine.state import Table
@@ -21,7 +22,7 @@ WITNESS_RANGE = 12  # inches
 
 
 @dataclass(frozen=True)
-class Heartened:
+class Heartened(InSight):
     """A unit's confidence after a vehicle was destroyed by its side."""
 
     unit: Unit
@@ -31,7 +32,7 @@ class Heartened:
 
 
 @dataclass(frozen=True)
-class Witnessed:
+class Witnessed(InSight):
     """Friends who saw a kill have checked their confidence."""
 
     squad: Squad

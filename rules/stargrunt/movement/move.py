@@ -10,7 +10,7 @@ from rules.dice.chances import die, through
 from rules.dice.silhouette import Modifier
 from rules.engine import names
 from rules.engine.action import Forecast, PreviewableCommand
-from rules.engine.events import Assumed
+from rules.engine.events import Assumed, InSight
 from rules.engine.ground.placing import require_position
 from rules.engine.legality import LegalOrder
 from rules.engine.request import Request
@@ -74,7 +74,7 @@ class MovePlan:
 
 
 @dataclass(frozen=True)
-class UnitMoved:
+class UnitMoved(InSight):
     """A unit has moved, unless its nerve failed."""
 
     plan: MovePlan

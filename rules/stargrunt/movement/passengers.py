@@ -6,6 +6,7 @@ from rules.core.people import Actor
 from rules.core.piece import PieceId
 from rules.core.refusals import Refusal
 from rules.engine import names
+from rules.engine.events import InSight
 from rules.engine.ground.placing import require_position
 from rules.engine.legality import LegalOrder
 from rules.engine.permissions import seen_piece
@@ -54,7 +55,7 @@ class Ride:
 
 
 @dataclass(frozen=True)
-class Embarked:
+class Embarked(InSight):
     """A squad has boarded, unless its nerve failed."""
 
     ride: Ride
@@ -66,7 +67,7 @@ class Embarked:
 
 
 @dataclass(frozen=True)
-class Disembarked:
+class Disembarked(InSight):
     """A squad has left its vehicle."""
 
     ride: Ride

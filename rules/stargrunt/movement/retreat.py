@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal, TypeAlias, get_args
 
+from rules.engine.events import InSight
 from rules.engine.ground.placing import layout, require_position
 from rules.engine.scene import Scene
 from rules.engine.state import Table
@@ -24,7 +25,7 @@ Fate: TypeAlias = Literal["falls back", "flees", "leaves the table", "surrenders
 
 
 @dataclass(frozen=True)
-class Retreated:
+class Retreated(InSight):
     """A unit has given ground, or had none to give."""
 
     unit: Unit

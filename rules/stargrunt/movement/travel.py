@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from rules.core.people import Actor
 from rules.core.piece import PieceId
 from rules.engine import names
+from rules.engine.events import InSight
 from rules.engine.legality import LegalOrder
 from rules.engine.scene import Scene
 from rules.engine.state import Table
@@ -24,7 +25,7 @@ from rules.stargrunt.turn.acting import (
 
 
 @dataclass(frozen=True)
-class Reorganised:
+class Reorganised(InSight):
     """A unit has started or stopped travelling."""
 
     unit: Unit

@@ -9,7 +9,7 @@ from rules.core.refusals import Refusal
 from rules.core.text import listed
 from rules.engine.action import Action, Command, PlanT
 from rules.engine.announcements import ensure_combat
-from rules.engine.events import Assumed, Reminder
+from rules.engine.events import Assumed, InSight, Reminder
 from rules.engine.permissions import (
     own_piece,
     require_enemy,
@@ -51,7 +51,7 @@ REORGANISING = Effort(once=("reorganised",))
 
 
 @dataclass(frozen=True)
-class UnitStatus:
+class UnitStatus(InSight):
     """How a unit is left, and so what it has to do next."""
 
     unit: Unit

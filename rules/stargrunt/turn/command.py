@@ -8,7 +8,7 @@ from rules.core.piece import PieceId
 from rules.core.refusals import Refusal
 from rules.engine import names
 from rules.engine.action import Forecast, PreviewableCommand
-from rules.engine.events import Assumed, Reminder
+from rules.engine.events import Assumed, InSight, Reminder
 from rules.engine.legality import LegalOrder
 from rules.engine.scene import Scene
 from rules.engine.state import Table
@@ -72,7 +72,7 @@ class TransferPlan:
 
 
 @dataclass(frozen=True)
-class Transferred:
+class Transferred(InSight):
     """A commander has tried to hand an action down."""
 
     plan: TransferPlan

@@ -2,12 +2,13 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from typing import Any, ClassVar, Literal, Self
+from typing import Any, ClassVar, Literal
 
 from rules.core.people import Actor
 from rules.core.piece import Piece, PieceId, Side
 from rules.engine.action import Action
 from rules.engine.awaited import Awaited
+from rules.engine.events import InSight, Public
 from rules.engine.legality import LegalOrder
 from rules.engine.permissions import own_piece
 from rules.engine.request import Request, TableRequest
@@ -29,21 +30,18 @@ from rules.stargrunt.turn.passing import Pass, on_the_table, spend_go
 
 
 @dataclass(frozen=True)
-class TransferEnded:
+class TransferEnded(InSight):
     """A unit has given up what was left of a transferred activation."""
 
     unit: Unit
 
 
 @dataclass(frozen=True)
-class ChooserFound:
+class ChooserFound(Public):
     """A turn opens with one side's choice of who begins."""
 
     side: Side
     roll_off: tuple[int, ...]
-
-    def fogged(self, view: TableView) -> Self:
-        return self
 
 
 class SidesGo(KeptActivation):

@@ -1,31 +1,26 @@
 """A side's go that no unit takes: passed, or spent on something else."""
 
 from dataclasses import dataclass
-from typing import Self
 
 from rules.core.people import Actor
 from rules.core.piece import Side
 from rules.core.refusals import Refusal
-from rules.engine.events import Reminder
+from rules.engine.events import Public, Reminder
 from rules.engine.legality import LegalOrder
 from rules.engine.scene import Scene
 from rules.engine.seats import side_of
 from rules.engine.state import Table
 from rules.engine.turns.waiting import awaited, whom
-from rules.engine.view import TableView
 from rules.stargrunt.ground.markers import markers
 from rules.stargrunt.models.unit import Unit
 from rules.stargrunt.turn.acting import Order, OrderCommand
 
 
 @dataclass(frozen=True)
-class Passed:
+class Passed(Public):
     """A side lets the other go on."""
 
     side: Side
-
-    def fogged(self, view: TableView) -> Self:
-        return self
 
 
 def spend_go(scene: Scene, side: Side) -> None:

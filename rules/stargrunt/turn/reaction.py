@@ -9,6 +9,7 @@ from rules.core.piece import Piece, PieceId
 from rules.core.refusals import Refusal
 from rules.engine.action import Action
 from rules.engine.awaited import Awaited
+from rules.engine.events import InSight
 from rules.engine.orders import with_plans
 from rules.engine.permissions import controllers
 from rules.engine.request import Request, TableRequest
@@ -28,14 +29,14 @@ from rules.stargrunt.models.unit import Unit
 
 
 @dataclass(frozen=True)
-class Dashing:
+class Dashing(InSight):
     """A unit's second move waits for the enemy's reaction."""
 
     unit: Unit
 
 
 @dataclass(frozen=True)
-class ReactionTaken:
+class ReactionTaken(InSight):
     """A shot was fired in reaction, for the firer's activation and its side's next go."""
 
     shooter: Unit
