@@ -17,7 +17,7 @@ from bot.store.offers import Offer
 from rules.actions.session import CarryOn, Join, Role, StartSession, game_for
 from rules.core.refusals import Question, Refusal
 from rules.engine.action import PreviewableCommand
-from rules.engine.consent import AnswerConsent, Consent, ReadConsent
+from rules.engine.consent import AnswerConsent, ReadConsent
 from rules.engine.permissions import NeedsAgreement
 from rules.engine.request import Request, Stale, TableRequest
 from rules.engine.running import preview
@@ -62,9 +62,6 @@ async def _preview(service: TableService, caller: Caller, command: PreviewableCo
 
 
 async def _resume(service: TableService, caller: Caller, resume: Resume) -> Sequence[Card]:
-    if resume.say in ("yes", "no") and resume.id in (await service.table(caller.table_id)).waiting(Consent):
-        # Version 0.1.0's Agree and Decline.
-        return await _answer_consent(service, caller, AnswerConsent(id=resume.id, agree=resume.say == "yes"))
     offer = await offers.load(service.database, resume.id)
     async with maps.reading(service.database, caller.table_id, offer.request):
         request = Request.unpack(offer.request)

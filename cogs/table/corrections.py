@@ -3,7 +3,6 @@
 from discord import app_commands
 from discord.ext import commands
 
-from bot.app.controls import old_buttons  # noqa: F401  # registers their tags
 from bot.app.corrections import RerollMade, TakeBack, UndoMade
 from bot.app.transaction import Played
 from bot.replies.card import Card, describe

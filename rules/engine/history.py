@@ -110,7 +110,7 @@ class History:
             timeline = Timeline.play(start, [step for step in self.steps if step.seq >= first.seq], self.dice)
         except (ValidationError, Refusal):
             raise Stale from None
-        if _position(self.after(timeline), start) != _position(self.present, start):  # the rules have changed since
+        if _position(self.after(timeline)) != _position(self.present):  # the rules have changed since
             raise Stale
         return timeline
 
@@ -130,19 +130,9 @@ def _outside_history(table: Table) -> list[Decision]:
     return [decision for decision in table.decisions if not decision.replayed]
 
 
-def _position(table: Table, start: Table) -> object:
-    """What a replay must reproduce. Across an upgrade the rest can differ, as when a stock profile gains a value."""
-    earlier = {key: piece for key, piece in table.pieces.items() if key in start.pieces}
-    games = {kind: state.without_reminders() for kind, state in table.games.items()}
-    cast = [(piece.id, piece.name, piece.profile) for piece in table.pieces.values()]
-    return cast, table.but(
-        pieces=earlier,
-        games=games,
-        decisions=(),
-        turns=table.turns.but(moved_on_by=None),
-        prepared_sides=(),
-        last_used={},
-    )
+def _position(table: Table) -> Table:
+    """What a replay must reproduce."""
+    return table.settled(*_outside_history(table))
 
 
 class Diverged(Refusal):

@@ -32,10 +32,6 @@ class GameState(Variant):
         """Whether pieces have started taking turns, so that the combat can't be started again."""
         return False
 
-    def without_reminders(self) -> Self:
-        """Without what only decides which hints are given."""
-        return self
-
 
 class Decision(Variant):
     """Something that the game waits for a person to decide."""

@@ -17,6 +17,7 @@ from bot.practice.table import PracticeTable
 from bot.replies.markup import plain
 from rules.core.people import Actor
 from rules.core.refusals import Refusal
+from rules.engine.consent import AnswerConsent, Consent
 from rules.engine.stock import NewPieceMeant
 from rules.heavy_gear.movement.move import MoveCommand
 from tests.upgrades.test_old_databases import finish_and_verify, unpacked
@@ -28,7 +29,7 @@ POSTED = json.loads((FOLDER / "0.1.0-waiting.json").read_text(encoding="utf-8"))
 class OldGame:
     def __init__(self, service):
         self.service, self._ids = service, count(1)
-        self.table_id = self._button("/roll", "Again").table_id
+        self.table_id = self._button("/roll", "Re-roll a die").table_id
 
     async def press(self, who, line, label):
         return await self.send(who, self._button(line, label).request)
@@ -57,16 +58,10 @@ async def old(tmp_path):
         yield OldGame(club.bot.service)
 
 
-async def test_the_reroll_the_agreement_and_the_defence_all_carry_on_and_the_log_verifies(old, tmp_path):
-    assert "Snap shot" in (await old.press("ann", "/roll", "Re-roll a die")).text
-    assert await old.chips("ann") == 0
-
-    with pytest.raises(Refusal, match="Another player must agree"):
-        await old.press("ann", "/edit", "Agree")
-    await old.press("bob", "/edit", "Agree")
+async def test_the_agreement_and_the_defence_carry_on_and_the_log_verifies(old, tmp_path):
+    [consent] = (await old.service.table(old.table_id)).waiting(Consent)
+    await old.send("bob", AnswerConsent(id=consent, agree=True))
     assert (await old.piece("Hunter 1")).armor == 20
-    with pytest.raises(Refusal, match="answered already"):
-        await old.press("bob", "/edit", "Agree")
 
     assert "−3 stationary" in plain((await old.press("bob", "attacker:Hunter 1", "Defend")).text)
     assert (await old.piece("Hunter 1")).weapons[0].ammo == 59
@@ -83,10 +78,9 @@ async def test_a_story_request_is_still_refunded(old):
     assert await old.chips("bob") == 1
 
 
-async def test_both_kinds_of_again_still_repeat(old):
-    assert "Snap shot" in (await old.press("ann", "/roll", "Again")).text
-    await old.press("bob", "attacker:Jäger 2", "Again")
-    assert (await old.piece("Jäger 2")).weapons[0].ammo == 57
+async def test_a_button_that_is_no_longer_known_says_what_to_do(old):
+    with pytest.raises(Refusal, match="Give the command again"):
+        await old.press("ann", "/roll", "Again")
 
 
 async def test_a_force_that_was_added_before_the_upgrade_is_safe_from_a_guessed_name(old):

@@ -108,9 +108,6 @@ class Battlefield(GameState):
     def turns_begun(self) -> bool:
         return bool(self.active) or self.turns_over
 
-    def without_reminders(self) -> Self:
-        return self.but(reminded_of=None)
-
     def command(self, side: Side) -> SideCommand:
         return self.commands.get(side) or SideCommand()
 
