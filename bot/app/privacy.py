@@ -21,11 +21,11 @@ from rules.actions.stories import Story
 from rules.core.people import Person, UserId
 from rules.core.refusals import Refusal
 from rules.engine.consent import Consent
-from rules.engine.state import Stage, Table
+from rules.engine.state import Scene, Table
 
 STAND_IN = "Forgotten player"
 BLANK = "…"
-H = TypeVar("H", Table, Stage)
+H = TypeVar("H", Table, Scene)
 
 
 async def forget(service: TableService, user: UserId) -> int:

@@ -21,10 +21,10 @@ from bot.store.tables import Seeds, Stored
 from rules.core.people import Actor
 from rules.core.refusals import Question, Refusal
 from rules.dice.source import Roll, seed_hash
+from rules.engine.context import ActionContext
 from rules.engine.history import History, SavedStep, Step, Timeline, record
 from rules.engine.request import TableRequest
 from rules.engine.running import Outcome, perform
-from rules.engine.scene import Scene
 from rules.engine.state import Table
 from rules.engine.view import TableView
 from rules.map.layout import maps_in
@@ -81,7 +81,7 @@ class Transaction:
         """Carry out anybody's request, and return every version of what happened."""
         caller, before = self.caller, self.stored
         origin, seeds = caller.next_origin, before.seeds or self._dice_source.seeds()
-        outcome = perform(request, Scene(before.table, actor, origin, self._dice_source.dice(seeds, origin)))
+        outcome = perform(request, ActionContext(before.table, actor, origin, self._dice_source.dice(seeds, origin)))
         told = versions(outcome, actor.id, lambda it: describe(Played(it.outcome, actor, origin), it.view))
         if outcome.table.session is None and before.table.session is None:
             if outcome.secret:  # whoever became GM later could read it

@@ -11,9 +11,9 @@ from bot.app.tables import TableService
 from bot.app.workers import FILES, WorkerFailed
 from bot.exports import turn
 from rules.core.refusals import Question, Refusal
+from rules.engine.context import ActionContext
 from rules.engine.request import TableRequest
 from rules.engine.running import perform
-from rules.engine.scene import Scene
 from rules.roster import files, workbook
 from rules.roster.building import RosterPiece
 
@@ -24,7 +24,7 @@ async def require_allowed(service: TableService, caller: Caller, stand_in: Table
     """Refuse before any file is fetched, if a request like the one that it would make is refused. Nothing is stored."""
     table = await service.table(caller.table_id)
     with suppress(Question):  # it is asked when the real request is made
-        await paced(table, partial(perform, stand_in, Scene(table, caller.actor, caller.next_origin)))
+        await paced(table, partial(perform, stand_in, ActionContext(table, caller.actor, caller.next_origin)))
 
 
 async def read_upload(caller: Caller, read: Callable[[], T], *, advice: str) -> T:

@@ -13,11 +13,11 @@ from rules.core.text import Name, fold_name, pick
 from rules.core.variants import BY_KIND
 from rules.engine import names, stock
 from rules.engine.action import Action, Command
+from rules.engine.context import ActionContext
 from rules.engine.events import InSight
 from rules.engine.fields import edited
 from rules.engine.legality import Correction
 from rules.engine.ruleset import ruleset_of
-from rules.engine.scene import Scene
 from rules.engine.seats import name_side, side_of
 from rules.engine.settings import Game
 from rules.engine.state import MAX_PIECES, Table
@@ -53,11 +53,11 @@ class Arrivals:
         self.pieces.append(piece)
 
 
-def bring(scene: Scene, pieces: list[Piece]) -> list[Piece]:
+def bring(ctx: ActionContext, pieces: list[Piece]) -> list[Piece]:
     """Put the pieces on the table. Their sides now have a force that somebody prepared."""
-    sides = dict.fromkeys([*scene.table.prepared_sides, *(piece.side for piece in pieces)])
-    placed = [stock.place(scene, piece) for piece in pieces]
-    scene.change(prepared_sides=tuple(side for side in scene.table.sides if side in sides))
+    sides = dict.fromkeys([*ctx.table.prepared_sides, *(piece.side for piece in pieces)])
+    placed = [stock.place(ctx, piece) for piece in pieces]
+    ctx.change(prepared_sides=tuple(side for side in ctx.table.sides if side in sides))
     return placed
 
 
@@ -83,8 +83,8 @@ class AddPieces(Action[list[Piece]], tag="add"):
             arrivals.add(self.piece, numbered=self.numbered)
         return arrivals.pieces
 
-    def apply(self, scene: Scene, plan: list[Piece]) -> PiecesAdded:
-        return PiecesAdded(tuple(bring(scene, plan)))
+    def apply(self, ctx: ActionContext, plan: list[Piece]) -> PiecesAdded:
+        return PiecesAdded(tuple(bring(ctx, plan)))
 
 
 class AddCopy(Command, tag="add.copy"):
@@ -99,13 +99,13 @@ class AddCopy(Command, tag="add.copy"):
     def game(self) -> Game | None:  # type: ignore[override]
         return ruleset_of(self.piece).game
 
-    def resolve(self, scene: Scene) -> AddPieces:
-        known = names.visible(scene.table, scene.actor.id, Piece)
+    def resolve(self, ctx: ActionContext) -> AddPieces:
+        known = names.visible(ctx.table, ctx.actor.id, Piece)
         taken = any(fold_name(other.name) == fold_name(self.piece.name) for other in known)
         if taken and not self.confirmed:
             question = f"{self.piece.name} is already at this table. Add a second, with a number after its name?"
             raise NeedsConfirmation(question, "Add another")
-        return AddPieces(piece=self.piece.detached().but(side=side_of(scene.table, scene.actor.id)), numbered=taken)
+        return AddPieces(piece=self.piece.detached().but(side=side_of(ctx.table, ctx.actor.id)), numbered=taken)
 
 
 class AddCommand(Command):
@@ -121,10 +121,10 @@ class AddCommand(Command):
     values: dict[str, int | str | bool | None] = {}  # by the names that /edit uses; None leaves one as it is
 
     @abstractmethod
-    def outfit(self, scene: Scene, piece: Piece) -> Piece:
+    def outfit(self, ctx: ActionContext, piece: Piece) -> Piece:
         """Apply the options that are more than one value, such as a list of weapons."""
 
-    def resolve(self, scene: Scene) -> AddPieces:
+    def resolve(self, ctx: ActionContext) -> AddPieces:
         # A stock name alone means that profile, and is numbered as stock pieces always are.
         namesake = stock.profile(self.name, self.kind)
         profiles = stock.profiles(self.kind)
@@ -134,8 +134,8 @@ class AddCommand(Command):
             else namesake
         )
         given = {field: value for field, value in self.values.items() if value is not None}
-        piece = edited(self.outfit(scene, base or self.kind.checked(name=self.name)), given)
-        user = scene.actor.id
-        side = name_side(scene.table, user, self.side) if self.side else side_of(scene.table, user)
+        piece = edited(self.outfit(ctx, base or self.kind.checked(name=self.name)), given)
+        user = ctx.actor.id
+        side = name_side(ctx.table, user, self.side) if self.side else side_of(ctx.table, user)
         piece = piece.but(name=namesake.name if namesake else self.name, side=side, hidden=self.hidden)
         return AddPieces(piece=piece, count=self.count, numbered=bool(namesake) or self.count > 1)

@@ -17,11 +17,11 @@ from rules.engine import names
 from rules.engine.action import Action, Command
 from rules.engine.awaited import Answerable
 from rules.engine.checks import Staked, skills
+from rules.engine.context import ActionContext
 from rules.engine.events import InSight
 from rules.engine.legality import Correction, OpenToAll
 from rules.engine.permissions import is_public, own_piece, require_gm_or_player
 from rules.engine.request import Request
-from rules.engine.scene import Scene
 from rules.engine.seats import party
 from rules.engine.state import Table
 from rules.engine.view import TableView
@@ -87,10 +87,10 @@ class CallRollCommand(_CallOptions, Command, tag="call.typed"):
 
     who: str | None = None
 
-    def resolve(self, scene: Scene) -> "CallRoll":
-        table, kind = scene.table, skills().kind
-        require_gm_or_player(table, scene.actor, "call for a roll")
-        pieces = names.all_placed(scene, self.who, kind) if self.who else party(table, kind)
+    def resolve(self, ctx: ActionContext) -> "CallRoll":
+        table, kind = ctx.table, skills().kind
+        require_gm_or_player(table, ctx.actor, "call for a roll")
+        pieces = names.all_placed(ctx, self.who, kind) if self.who else party(table, kind)
         if not self.who:  # a player's spare vehicle has nobody in it to roll
             people = {piece.owner for piece in pieces if not piece.driven}
             pieces = [p for p in pieces if p.owner in table.running.players and not (p.driven and p.owner in people)]
@@ -145,9 +145,9 @@ class CallRoll(_CallOptions, Action[RollCall], tag="call", command="call"):
             goal=vs,
         )
 
-    def apply(self, scene: Scene, plan: RollCall) -> RollCalled:
-        scene.settle(*list(scene.table.waiting(RollCall).values())[: 1 - MAX_CALLS])
-        return RollCalled(scene.wait_for(plan).id)
+    def apply(self, ctx: ActionContext, plan: RollCall) -> RollCalled:
+        ctx.settle(*list(ctx.table.waiting(RollCall).values())[: 1 - MAX_CALLS])
+        return RollCalled(ctx.wait_for(plan).id)
 
 
 class AnswerCall(Staked, Action[RollPlan], tag="call.answer", command="roll"):
@@ -176,14 +176,14 @@ class AnswerCall(Staked, Action[RollPlan], tag="call.answer", command="roll"):
             raise Refusal("You had nobody in action to make that roll when it was called for. /roll makes any roll.")
         return RollPlan.of(table, reading, piece, None, "").staking(table, actor, self)
 
-    def apply(self, scene: Scene, plan: RollPlan) -> Rolled:
-        call = open_call(scene.table, self.call)
+    def apply(self, ctx: ActionContext, plan: RollPlan) -> Rolled:
+        call = open_call(ctx.table, self.call)
         if call.hidden:
-            scene.keep_secret()
-        rolled, called = plan.rolled(scene), list(call.called)
+            ctx.keep_secret()
+        rolled, called = plan.rolled(ctx), list(call.called)
         called[self.place] = called[self.place].but(rolled=True, score=rolled.score)
         answered = call.but(called=called, card=self.card or call.card)
-        scene.change(decisions=[answered if each == call else each for each in scene.table.decisions])
+        ctx.change(decisions=[answered if each == call else each for each in ctx.table.decisions])
         return rolled
 
     def _called(self, table: Table) -> Called:

@@ -8,12 +8,12 @@ from rules.core.refusals import Refusal
 from rules.core.text import counted
 from rules.dice.silhouette import MAX_POOL
 from rules.engine.action import Action, Command
+from rules.engine.context import ActionContext
 from rules.engine.events import InSight
 from rules.engine.legality import Correction, Legality, LegalOrder, SessionChange
 from rules.engine.payments import add_chips, require_chips, require_chips_on
 from rules.engine.permissions import require_gm, require_gm_or_player
 from rules.engine.request import Count
-from rules.engine.scene import Scene
 from rules.engine.seats import take_seat
 from rules.engine.state import Table
 
@@ -48,8 +48,8 @@ class AwardChips(Action[None], tag="AwardChips", command="chip award"):
     count: Count = 1
     reason: str = ""
 
-    def set_up(self, scene: Scene) -> None:
-        take_seat(scene, self.player)
+    def set_up(self, ctx: ActionContext) -> None:
+        take_seat(ctx, self.player)
 
     def plan(self, table: Table, actor: Actor) -> None:
         require_chips_on(table)
@@ -58,9 +58,9 @@ class AwardChips(Action[None], tag="AwardChips", command="chip award"):
         _require_player(table, self.player)
         require_gm(table, actor, wish)
 
-    def apply(self, scene: Scene, plan: None) -> ChipsMoved:
-        add_chips(scene, self.player.id, self.count)
-        return ChipsMoved("award", scene.actor.id, self.player.id, self.count, self.reason)
+    def apply(self, ctx: ActionContext, plan: None) -> ChipsMoved:
+        add_chips(ctx, self.player.id, self.count)
+        return ChipsMoved("award", ctx.actor.id, self.player.id, self.count, self.reason)
 
 
 class RevokeChips(Action[None], tag="RevokeChips", command="chip revoke"):
@@ -84,9 +84,9 @@ class RevokeChips(Action[None], tag="RevokeChips", command="chip revoke"):
             )
         require_gm(table, actor, wish)
 
-    def apply(self, scene: Scene, plan: None) -> ChipsMoved:
-        add_chips(scene, self.player.id, -self.count)
-        return ChipsMoved("revoke", scene.actor.id, self.player.id, self.count, self.reason)
+    def apply(self, ctx: ActionContext, plan: None) -> ChipsMoved:
+        add_chips(ctx, self.player.id, -self.count)
+        return ChipsMoved("revoke", ctx.actor.id, self.player.id, self.count, self.reason)
 
 
 class GiveChips(Action[None], tag="GiveChips", command="chip give"):
@@ -100,8 +100,8 @@ class GiveChips(Action[None], tag="GiveChips", command="chip give"):
     def legality(self, table: Table, actor: Actor) -> Legality:
         return _among_friends(table, actor, self.player, "count")
 
-    def set_up(self, scene: Scene) -> None:
-        take_seat(scene, self.player)
+    def set_up(self, ctx: ActionContext) -> None:
+        take_seat(ctx, self.player)
 
     def plan(self, table: Table, actor: Actor) -> None:
         if self.player.id == actor.id:
@@ -110,10 +110,10 @@ class GiveChips(Action[None], tag="GiveChips", command="chip give"):
         _require_player(table, self.player)
         require_chips(table, actor, actor.id, self.count)
 
-    def apply(self, scene: Scene, plan: None) -> ChipsMoved:
-        add_chips(scene, scene.actor.id, -self.count)
-        add_chips(scene, self.player.id, self.count)
-        return ChipsMoved("give", scene.actor.id, self.player.id, self.count)
+    def apply(self, ctx: ActionContext, plan: None) -> ChipsMoved:
+        add_chips(ctx, ctx.actor.id, -self.count)
+        add_chips(ctx, self.player.id, self.count)
+        return ChipsMoved("give", ctx.actor.id, self.player.id, self.count)
 
 
 class LendChip(Command, tag="LendChip"):
@@ -124,15 +124,15 @@ class LendChip(Command, tag="LendChip"):
     to: UserId
     session: int
 
-    def resolve(self, scene: Scene) -> GiveChips:
-        if scene.table.session is None or scene.session.number != self.session:
+    def resolve(self, ctx: ActionContext) -> GiveChips:
+        if ctx.table.session is None or ctx.session.number != self.session:
             raise Refusal("That roll's session is over, and its chips have expired.")
-        take_seat(scene, scene.actor)
-        if self.to == scene.actor.id:
+        take_seat(ctx, ctx.actor)
+        if self.to == ctx.actor.id:
             raise Refusal("That is your own roll. Press Re-roll a die, or ask another player to lend you a chip.")
-        if self.to not in scene.session.seats:
+        if self.to not in ctx.session.seats:
             raise Refusal("Whoever rolled that has no seat yet, so their own chip is waiting. /chip give adds yours.")
-        return GiveChips(player=Person(id=self.to, name=scene.table.name(self.to)))
+        return GiveChips(player=Person(id=self.to, name=ctx.table.name(self.to)))
 
 
 class SpendChips(Action[Person], tag="SpendChips", command="chip spend"):
@@ -148,8 +148,8 @@ class SpendChips(Action[Person], tag="SpendChips", command="chip spend"):
     def legality(self, table: Table, actor: Actor) -> Legality:
         return _among_friends(table, actor, self.player or actor, "count", "player", "note")
 
-    def set_up(self, scene: Scene) -> None:
-        take_seat(scene, self.player or scene.actor)
+    def set_up(self, ctx: ActionContext) -> None:
+        take_seat(ctx, self.player or ctx.actor)
 
     def plan(self, table: Table, actor: Actor) -> Person:
         player = self.player or actor
@@ -159,11 +159,11 @@ class SpendChips(Action[Person], tag="SpendChips", command="chip spend"):
             raise Refusal(f"A Silhouette pool holds {MAX_POOL} dice at most. Buy fewer.")
         return player
 
-    def apply(self, scene: Scene, plan: Person) -> ChipsMoved:
-        add_chips(scene, scene.actor.id, -self.count)
-        seat = scene.table.seat(plan.id)
+    def apply(self, ctx: ActionContext, plan: Person) -> ChipsMoved:
+        add_chips(ctx, ctx.actor.id, -self.count)
+        seat = ctx.table.seat(plan.id)
         if self.use == "command":
-            scene.change_seat(plan.id, points=seat.points + self.count)
+            ctx.change_seat(plan.id, points=seat.points + self.count)
         else:
-            scene.change_seat(plan.id, bought_dice=seat.bought_dice + self.count)
-        return ChipsMoved(self.use, scene.actor.id, plan.id, self.count, self.note)
+            ctx.change_seat(plan.id, bought_dice=seat.bought_dice + self.count)
+        return ChipsMoved(self.use, ctx.actor.id, plan.id, self.count, self.note)

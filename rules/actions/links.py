@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from rules.core.people import Actor, Person
 from rules.core.refusals import Refusal
 from rules.engine.action import Action
+from rules.engine.context import ActionContext
 from rules.engine.events import InSight
 from rules.engine.legality import OpenToAll
 from rules.engine.permissions import require_gm_or_player
-from rules.engine.scene import Scene
 from rules.engine.state import Table
 
 
@@ -41,5 +41,5 @@ class AnnounceLink(Action[None], tag="session.link"):
         if table.session and not actor.manager:
             require_gm_or_player(table, actor, "link a channel" if self.home else "unlink a channel")
 
-    def apply(self, scene: Scene, plan: None) -> LinkAnnounced:
-        return LinkAnnounced(scene.actor, self.channel, self.home)
+    def apply(self, ctx: ActionContext, plan: None) -> LinkAnnounced:
+        return LinkAnnounced(ctx.actor, self.channel, self.home)

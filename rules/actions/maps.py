@@ -12,6 +12,7 @@ from rules.core.text import counted, fold_name, listed
 from rules.engine import names
 from rules.engine.action import Action, Command
 from rules.engine.announcements import MapReplaced
+from rules.engine.context import ActionContext
 from rules.engine.events import Audience, Event, InSight, Revealed
 from rules.engine.fields import shown
 from rules.engine.ground import fog
@@ -19,7 +20,6 @@ from rules.engine.ground.placing import free_hex, layout, objection, position_fo
 from rules.engine.legality import Correction, Legality
 from rules.engine.permissions import is_public, own_piece, require_gm, require_gm_or_player
 from rules.engine.ruleset import announce, partners
-from rules.engine.scene import Scene
 from rules.engine.state import Table
 from rules.engine.viewing import view_of
 from rules.map import painting
@@ -85,11 +85,11 @@ class SetMap(Action[None], tag="map.set"):
         clearing = "clear the map" + (", which lifts the fog from every piece" if table.fogged else "")
         require_gm(table, actor, clearing if self.map is None else "replace the map" if table.map else "set up a map")
 
-    def apply(self, scene: Scene, plan: None) -> MapChanged:
-        table = scene.table
+    def apply(self, ctx: ActionContext, plan: None) -> MapChanged:
+        table = ctx.table
         unseen = [piece.id for piece in table.pieces.values() if not (piece.hidden or is_public(table, piece))]
-        scene.change(map=Layout(terrain=self.map, unplaced=unseen) if self.map else None)
-        announce(scene, MapReplaced())
+        ctx.change(map=Layout(terrain=self.map, unplaced=unseen) if self.map else None)
+        announce(ctx, MapReplaced())
         return MapChanged(self.how, self.notes)
 
 
@@ -128,13 +128,13 @@ class PaintMap(Action[HexMap], tag="map.paint", command="map paint"):
         require_gm(table, actor, f"paint the map at {excerpt(self.hexes)}: {self._changes}")
         return hex_map
 
-    def apply(self, scene: Scene, plan: HexMap) -> MapChanged:
-        moves = [move for move in self._moves(scene.table, plan) if move.end != move.start]
-        scene.change(map=layout(scene.table).but(terrain=plan))
+    def apply(self, ctx: ActionContext, plan: HexMap) -> MapChanged:
+        moves = [move for move in self._moves(ctx.table, plan) if move.end != move.start]
+        ctx.change(map=layout(ctx.table).but(terrain=plan))
         for move in moves:
-            stand(scene, move.piece, move.end)
-        if told := [move for move in moves if scene.table.fogged or not move.piece.hidden]:
-            scene.tell(Displaced(tuple(move.piece for move in told), tuple(move.end for move in told)))
+            stand(ctx, move.piece, move.end)
+        if told := [move for move in moves if ctx.table.fogged or not move.piece.hidden]:
+            ctx.tell(Displaced(tuple(move.piece for move in told), tuple(move.end for move in told)))
         return MapChanged("paint", hexes=parse_area(self.hexes))
 
     @property
@@ -158,11 +158,11 @@ class RevealCommand(Command, tag="map.reveal-typed"):
 
     piece: str
 
-    def resolve(self, scene: Scene) -> Action[Any]:
-        pieces = names.all_placed(scene, self.piece, Piece)
-        units = {partners(scene.table, p)[-1].id: None for p in pieces if fog.is_unplaced(scene.table, p)}
+    def resolve(self, ctx: ActionContext) -> Action[Any]:
+        pieces = names.all_placed(ctx, self.piece, Piece)
+        units = {partners(ctx.table, p)[-1].id: None for p in pieces if fog.is_unplaced(ctx.table, p)}
         hidden = [HideCommand(piece=self.piece, hidden=False)] if any(p.hidden for p in pieces) or not units else []
-        return for_each([*(each.resolve(scene) for each in hidden), *(ShowPiece(piece=unit) for unit in units)])
+        return for_each([*(each.resolve(ctx) for each in hidden), *(ShowPiece(piece=unit) for unit in units)])
 
 
 class ShowPiece(Action[Piece], tag="map.show-piece", command="map reveal"):
@@ -173,8 +173,8 @@ class ShowPiece(Action[Piece], tag="map.show-piece", command="map reveal"):
     def plan(self, table: Table, actor: Actor) -> Piece:
         return own_piece(table, actor, self.piece, Piece)
 
-    def apply(self, scene: Scene, plan: Piece) -> Revealed:
-        return fog.show_unplaced(scene, plan)
+    def apply(self, ctx: ActionContext, plan: Piece) -> Revealed:
+        return fog.show_unplaced(ctx, plan)
 
 
 class PlaceCommand(Command, tag="map.place-typed"):
@@ -184,9 +184,9 @@ class PlaceCommand(Command, tag="map.place-typed"):
     hex: str
     facing: str | None = None
 
-    def resolve(self, scene: Scene) -> "Place":
-        layout(scene.table)
-        units = {partners(scene.table, piece)[-1].id: None for piece in names.side_or_several(scene, self.piece, Piece)}
+    def resolve(self, ctx: ActionContext) -> "Place":
+        layout(ctx.table)
+        units = {partners(ctx.table, piece)[-1].id: None for piece in names.side_or_several(ctx, self.piece, Piece)}
         facing = parse_facing(self.facing) if self.facing else None
         return Place(placed=tuple(units), hexes=parse_waypoints(self.hex), facing=facing)
 
@@ -221,7 +221,7 @@ class Place(Action[Placed], tag="map.place", command="map place"):
             )
         return Placed(tuple(pieces), tuple(positions))
 
-    def apply(self, scene: Scene, plan: Placed) -> Placed:
+    def apply(self, ctx: ActionContext, plan: Placed) -> Placed:
         for piece, position in zip(plan.pieces, plan.positions, strict=True):
-            stand(scene, piece, position)
+            stand(ctx, piece, position)
         return plan

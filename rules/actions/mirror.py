@@ -4,10 +4,10 @@ from dataclasses import dataclass
 
 from rules.core.people import Actor, UserId
 from rules.engine.action import Action
+from rules.engine.context import ActionContext
 from rules.engine.events import InSight
 from rules.engine.legality import OpenToAll
 from rules.engine.permissions import require_gm
-from rules.engine.scene import Scene
 from rules.engine.state import Table
 
 
@@ -31,5 +31,5 @@ class AnnounceMirror(Action[None], tag="AnnounceMirror", command="log channel"):
     def plan(self, table: Table, actor: Actor) -> None:
         require_gm(table, actor, f"mirror the log to #{self.channel}" if self.channel else "stop mirroring the log")
 
-    def apply(self, scene: Scene, plan: None) -> MirrorAnnounced:
-        return MirrorAnnounced(scene.actor.id, self.channel)
+    def apply(self, ctx: ActionContext, plan: None) -> MirrorAnnounced:
+        return MirrorAnnounced(ctx.actor.id, self.channel)

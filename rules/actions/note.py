@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from rules.core.people import Actor, UserId
 from rules.core.refusals import Refusal
 from rules.engine.action import Action
+from rules.engine.context import ActionContext
 from rules.engine.events import InSight
 from rules.engine.legality import OpenToAll
-from rules.engine.scene import Scene
 from rules.engine.state import Table
 
 
@@ -30,5 +30,5 @@ class Note(Action[None], tag="Note", command="log note"):
         if not self.text:
             raise Refusal("That note is empty. Type what the log should say.")
 
-    def apply(self, scene: Scene, plan: None) -> Noted:
-        return Noted(scene.actor.id, self.text)
+    def apply(self, ctx: ActionContext, plan: None) -> Noted:
+        return Noted(ctx.actor.id, self.text)

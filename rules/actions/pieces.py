@@ -12,11 +12,11 @@ from rules.engine import fields, names, stock
 from rules.engine.action import Action, Command
 from rules.engine.announcements import PieceLeaving
 from rules.engine.battle import Battle
+from rules.engine.context import ActionContext
 from rules.engine.events import InSight
 from rules.engine.legality import Correction, Legality, LegalOrder
 from rules.engine.permissions import own_piece, require_control, require_correction, require_gm, seen_piece
 from rules.engine.ruleset import announce, partners
-from rules.engine.scene import Scene
 from rules.engine.seals import require_unsealed
 from rules.engine.seats import name_side, side_of, take_seat
 from rules.engine.state import Table
@@ -56,9 +56,9 @@ class EditPieceCommand(Command, tag="EditPiece"):
     field: str
     value: str
 
-    def resolve(self, scene: Scene) -> "EditPiece":
-        piece = names.placed(scene, self.piece, Piece)
-        require_control(scene.table, scene.actor, piece)  # first, as its fields name its weapons and skills
+    def resolve(self, ctx: ActionContext) -> "EditPiece":
+        piece = names.placed(ctx, self.piece, Piece)
+        require_control(ctx.table, ctx.actor, piece)  # first, as its fields name its weapons and skills
         return EditPiece(piece=piece.id, field=fields.find_cell(piece, self.field), value=self.value)
 
 
@@ -88,15 +88,15 @@ class EditPiece(Action[Edited], tag="piece.edit", command="edit"):
             require_correction(table, actor, old, f"change {old.name}'s {field}{change}")
         return Edited(new, field, was, now)
 
-    def apply(self, scene: Scene, plan: Edited) -> Edited:
-        old, new = scene.latest(plan.piece), plan.piece
+    def apply(self, ctx: ActionContext, plan: Edited) -> Edited:
+        old, new = ctx.latest(plan.piece), plan.piece
         revealed = old.hidden and not new.hidden
-        for partner in partners(scene.table, old):
+        for partner in partners(ctx.table, old):
             if revealed:
-                scene.reveal(partner, quietly=True)
+                ctx.reveal(partner, quietly=True)
             else:
-                scene.put(new if partner.id == new.id else partner.but(hidden=new.hidden))
-        return Edited(scene.latest(new), plan.field, plan.was, plan.now)
+                ctx.put(new if partner.id == new.id else partner.but(hidden=new.hidden))
+        return Edited(ctx.latest(new), plan.field, plan.was, plan.now)
 
 
 class HideCommand(Command, tag="piece.hide"):
@@ -105,11 +105,11 @@ class HideCommand(Command, tag="piece.hide"):
     piece: str
     hidden: bool
 
-    def resolve(self, scene: Scene) -> Action[Any]:
-        pieces = [piece for piece in names.all_placed(scene, self.piece, Piece) if piece.hidden != self.hidden]
+    def resolve(self, ctx: ActionContext) -> Action[Any]:
+        pieces = [piece for piece in names.all_placed(ctx, self.piece, Piece) if piece.hidden != self.hidden]
         if not pieces:
             raise Refusal(f"{self.piece} is {'hidden already' if self.hidden else 'not hidden'}.")
-        units = {partners(scene.table, piece)[-1].id: None for piece in pieces}
+        units = {partners(ctx.table, piece)[-1].id: None for piece in pieces}
         return for_each(EditPiece(piece=unit, field="hidden", value=fields.shown(self.hidden)) for unit in units)
 
 
@@ -130,8 +130,8 @@ class TakeProfile(Action[Piece], tag="piece.profile", command="edit"):
         profiles = stock.profiles(type(blank))
         return profiles[pick(self.profile, profiles, "stock profile")].but(**stock.identity(blank))
 
-    def apply(self, scene: Scene, plan: Piece) -> Edited:
-        return Edited(scene.put(plan), "profile", "none", plan.profile)
+    def apply(self, ctx: ActionContext, plan: Piece) -> Edited:
+        return Edited(ctx.put(plan), "profile", "none", plan.profile)
 
 
 class RemovePieceCommand(Command, tag="RemovePiece"):
@@ -139,8 +139,8 @@ class RemovePieceCommand(Command, tag="RemovePiece"):
 
     piece: str
 
-    def resolve(self, scene: Scene) -> Action[Any]:
-        return for_each(RemovePiece(piece=piece.id) for piece in names.all_placed(scene, self.piece, Piece))
+    def resolve(self, ctx: ActionContext) -> Action[Any]:
+        return for_each(RemovePiece(piece=piece.id) for piece in names.all_placed(ctx, self.piece, Piece))
 
 
 class RemovePiece(Action[Piece], tag="piece.remove", command="remove"):
@@ -156,15 +156,15 @@ class RemovePiece(Action[Piece], tag="piece.remove", command="remove"):
             require_correction(table, actor, piece, f"remove {piece.name}")
         return piece
 
-    def apply(self, scene: Scene, plan: Piece) -> Removed:
-        take_off(scene, plan)
+    def apply(self, ctx: ActionContext, plan: Piece) -> Removed:
+        take_off(ctx, plan)
         return Removed(plan)
 
 
-def take_off(scene: Scene, piece: Piece) -> None:
-    announce(scene, PieceLeaving(piece))
-    scene.settle(*(decision for decision in scene.table.decisions if piece.id in decision.about))
-    scene.change(pieces={other.id: other for other in scene.table.pieces.values() if other.id != piece.id})
+def take_off(ctx: ActionContext, piece: Piece) -> None:
+    announce(ctx, PieceLeaving(piece))
+    ctx.settle(*(decision for decision in ctx.table.decisions if piece.id in decision.about))
+    ctx.change(pieces={other.id: other for other in ctx.table.pieces.values() if other.id != piece.id})
 
 
 class AssignPieceCommand(Command, tag="AssignPiece"):
@@ -174,9 +174,9 @@ class AssignPieceCommand(Command, tag="AssignPiece"):
     player: Person | None = None
     side: Name | None = None
 
-    def resolve(self, scene: Scene) -> Action[Any]:
-        pieces = names.all_placed(scene, self.piece, Piece)
-        side = name_side(scene.table, scene.actor.id, self.side) if self.side else None
+    def resolve(self, ctx: ActionContext) -> Action[Any]:
+        pieces = names.all_placed(ctx, self.piece, Piece)
+        side = name_side(ctx.table, ctx.actor.id, self.side) if self.side else None
         return for_each(AssignPiece(piece=piece.id, player=self.player, side=side) for piece in pieces)
 
 
@@ -192,9 +192,9 @@ class AssignPiece(Action[Piece], tag="piece.assign", command="assign"):
     player: Person | None = None
     side: Side | None = None
 
-    def set_up(self, scene: Scene) -> None:
+    def set_up(self, ctx: ActionContext) -> None:
         if self.player:
-            take_seat(scene, self.player)
+            take_seat(ctx, self.player)
 
     def plan(self, table: Table, actor: Actor) -> Piece:
         piece = seen_piece(table, actor, self.piece, Piece)
@@ -222,9 +222,9 @@ class AssignPiece(Action[Piece], tag="piece.assign", command="assign"):
         require_gm(table, actor, f"assign {piece.name} to {whom}")
         return piece.but(owner=owner, side=side)
 
-    def apply(self, scene: Scene, plan: Piece) -> Assigned:
-        if (battle := scene.table.battle) and battle.side_of(plan.owner) is None:
-            scene.change(battle=battle.with_force(plan.side, players=(*battle.forces[plan.side].players, plan.owner)))
-        for partner in partners(scene.table, scene.latest(plan)):
-            scene.put(partner.but(owner=plan.owner, side=plan.side))
-        return Assigned(scene.latest(plan))
+    def apply(self, ctx: ActionContext, plan: Piece) -> Assigned:
+        if (battle := ctx.table.battle) and battle.side_of(plan.owner) is None:
+            ctx.change(battle=battle.with_force(plan.side, players=(*battle.forces[plan.side].players, plan.owner)))
+        for partner in partners(ctx.table, ctx.latest(plan)):
+            ctx.put(partner.but(owner=plan.owner, side=plan.side))
+        return Assigned(ctx.latest(plan))

@@ -11,6 +11,7 @@ from rules.engine import names
 from rules.engine.action import Action
 from rules.engine.battle import is_computer
 from rules.engine.checks import skills
+from rules.engine.context import ActionContext, DieRef
 from rules.engine.events import Event
 from rules.engine.history import History, Step, Timeline, record, rerolled_dice
 from rules.engine.legality import OpenToAll
@@ -18,7 +19,6 @@ from rules.engine.payments import pay_chips, require_chips
 from rules.engine.request import Count, Request
 from rules.engine.ruleset import partners
 from rules.engine.running import Outcome, perform
-from rules.engine.scene import DieRef, Scene
 from rules.engine.seats import take_seat
 from rules.engine.state import Table
 
@@ -65,11 +65,11 @@ class PayForReroll(Action[Piece | None], tag="PayForReroll"):
         skills().require_dice_points(table, piece, self.count)
         return piece
 
-    def apply(self, scene: Scene, plan: Piece | None) -> Event:
+    def apply(self, ctx: ActionContext, plan: Piece | None) -> Event:
         if plan:
-            skills().pay_points(scene, plan, self.count)
+            skills().pay_points(ctx, plan, self.count)
         else:
-            pay_chips(scene, self.player, self.count)
+            pay_chips(ctx, self.player, self.count)
         return Event()  # the card is the re-rolled action's
 
 
@@ -122,9 +122,9 @@ def reroll(history: History, request: Reroll, actor: Actor, origin: str, seq: in
         raise Refusal("That roll was in an earlier round, so it stands.")
     rolls = _own_rolls(history.present, actor.id, old)
     rolls = _rolls_of(history.present, actor.id, request.piece, rolls) if request.piece else rolls
-    option = _choose(history.scene(actor, origin), rolls, request)
+    option = _choose(history.context(actor, origin), rolls, request)
     payment = PayForReroll(pay=option.pay, count=request.count, player=option.roll.owner, piece=option.roll.piece)
-    paid = record(seq, origin, actor, payment, perform(payment, history.scene(actor, origin)))
+    paid = record(seq, origin, actor, payment, perform(payment, history.context(actor, origin)))
     dice: tuple[DieRef, ...] = tuple((option.roll.label, place) for place in option.places)
     paid = paid.but(amends=step.origin, rerolled=dice, rolled=True)
     paid = paid.but(secret=step.secret, confidants=(step.actor.id, *step.confidants))
@@ -158,14 +158,14 @@ def _rolls_of(table: Table, user: UserId, typed: str, rolls: list[Roll]) -> list
     return own
 
 
-def _choose(scene: Scene, rolls: list[Roll], request: Reroll) -> Option:
-    take_seat(scene, scene.actor)  # a newcomer's starting chip counts
+def _choose(ctx: ActionContext, rolls: list[Roll], request: Reroll) -> Option:
+    take_seat(ctx, ctx.actor)  # a newcomer's starting chip counts
     rolls = [roll for roll in rolls if len(roll.faces) >= request.count]
     if not rolls:
         raise Refusal(f"That roll has fewer than {request.count} dice. Re-roll fewer.")
-    ways = [(roll, pay) for roll in rolls for pay in _ways_to_pay(scene, roll, request)]
+    ways = [(roll, pay) for roll in rolls for pay in _ways_to_pay(ctx, roll, request)]
     if not ways:  # the payment itself will say what is lacking
-        ways = [(rolls[0], request.pay or _usual_pay(scene.table, rolls[0]))]
+        ways = [(rolls[0], request.pay or _usual_pay(ctx.table, rolls[0]))]
     lowest = [Option(roll, _places(roll)[: request.count], pay) for roll, pay in ways]
     every = lowest
     if request.count == 1:
@@ -179,15 +179,15 @@ def _choose(scene: Scene, rolls: list[Roll], request: Reroll) -> Option:
     if len(every) == 1 or (len(obvious) == 1 and not request.pick):
         return obvious[0]
     shown = every if len(every) <= MENU_SIZE else lowest
-    raise NeedsChoice("Which die, and how will you pay?", "choice", {o.key: _caption(scene.table, o) for o in shown})
+    raise NeedsChoice("Which die, and how will you pay?", "choice", {o.key: _caption(ctx.table, o) for o in shown})
 
 
-def _ways_to_pay(scene: Scene, roll: Roll, request: Reroll) -> list[Pay]:
-    piece = scene.table.get(roll.piece, skills().kind)
+def _ways_to_pay(ctx: ActionContext, roll: Roll, request: Reroll) -> list[Pay]:
+    piece = ctx.table.get(roll.piece, skills().kind)
     ways: list[Pay] = []
-    if scene.table.settings.chips == "on" and scene.table.seat(roll.owner).chips >= request.count:
+    if ctx.table.settings.chips == "on" and ctx.table.seat(roll.owner).chips >= request.count:
         ways.append("chip")
-    if piece and skills().dice_points(scene.table, piece) >= request.count:
+    if piece and skills().dice_points(ctx.table, piece) >= request.count:
         ways.append("point")
     return [pay for pay in ways if request.pay in (None, pay)]
 

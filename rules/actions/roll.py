@@ -17,11 +17,11 @@ from rules.dice.silhouette import Attempt, Check
 from rules.engine import names
 from rules.engine.action import Action, Command
 from rules.engine.checks import NO_STAKE, Stake, Staked, check, skills
+from rules.engine.context import ActionContext
 from rules.engine.events import InSight, Reminder
 from rules.engine.legality import OpenToAll
 from rules.engine.permissions import controls, own_piece, seen_piece
 from rules.engine.running import admit
-from rules.engine.scene import Scene
 from rules.engine.state import Table
 
 
@@ -101,30 +101,28 @@ class RollPlan(NamedTuple):
             raise Refusal("Chips and points add dice to Silhouette rolls only, such as 3+1. You can re-roll any die.")
         return self
 
-    def rolled(self, scene: Scene, suffix: str = "", against: Thrown | None = None) -> Rolled:
+    def rolled(self, ctx: ActionContext, suffix: str = "", against: Thrown | None = None) -> Rolled:
         """`suffix` tells its dice from the card's others. `against` is an opposing roll that has been made already."""
         own, opposing = self.own, self.opposing
         if isinstance(own.dice, Attempt):
-            roll: Thrown = check(scene, f"roll{suffix}", self.piece, own.dice, self.stake)
+            roll: Thrown = check(ctx, f"roll{suffix}", self.piece, own.dice, self.stake)
         else:
-            roll = throw(scene, f"roll{suffix}", own.dice, scene.actor.id)
-        roller, resister = (
-            piece and skills().sheet_holder(scene.table, piece) for piece in (self.piece, self.resister)
-        )
+            roll = throw(ctx, f"roll{suffix}", own.dice, ctx.actor.id)
+        roller, resister = (piece and skills().sheet_holder(ctx.table, piece) for piece in (self.piece, self.resister))
         if not isinstance(opposing, Prepared):
-            return Rolled(scene.actor, roller, own.reading, roll, opposing, self.label)
+            return Rolled(ctx.actor, roller, own.reading, roll, opposing, self.label)
         if against is None and self.resister and isinstance(opposing.dice, Attempt):
-            against = check(scene, f"against{suffix}", self.resister, opposing.dice)
-        against = against or throw(scene, f"against{suffix}", opposing.dice, None)
-        return Rolled(scene.actor, roller, own.reading, roll, against, self.label, opposing.reading, resister)
+            against = check(ctx, f"against{suffix}", self.resister, opposing.dice)
+        against = against or throw(ctx, f"against{suffix}", opposing.dice, None)
+        return Rolled(ctx.actor, roller, own.reading, roll, against, self.label, opposing.reading, resister)
 
 
-def roller(scene: Scene, typed: str | None, named: Sequence[Named]) -> Piece:
+def roller(ctx: ActionContext, typed: str | None, named: Sequence[Named]) -> Piece:
     """The piece whose skills are rolled. Words that are no skill are more likely a slip than a missing piece."""
-    own = any(controls(scene.table, scene.actor.id, piece) for piece in scene.table.every(skills().kind))
+    own = any(controls(ctx.table, ctx.actor.id, piece) for piece in ctx.table.every(skills().kind))
     if named and not (typed or own or skills().is_skill(named[0].words)):
         raise Refusal(f"I can't read “{named[0].words}” as dice. Try 3+1, 3+1 vs 5, 2d6+1 or d8 d10 vs d6.")
-    return names.acting(scene, typed, skills().kind)
+    return names.acting(ctx, typed, skills().kind)
 
 
 def rollers_among(table: Table, pieces: Sequence[Piece]) -> list[Piece]:
@@ -151,17 +149,17 @@ class RollDiceCommand(_RollOptions, Command, tag="RollDice"):
     piece: str | None = None
     against: str | None = None
 
-    def resolve(self, scene: Scene) -> "RollDice":
+    def resolve(self, ctx: ActionContext) -> "RollDice":
         if self.chips or self.points:
-            admit(scene)
+            admit(ctx)
         readings = parse_all(self.dice, self.vs or "")
-        first, *others = self._rollers(scene, readings) or [None]
-        resister = self._resister(scene, readings, first)
-        if first and scene.table.session:
-            admit(scene)
+        first, *others = self._rollers(ctx, readings) or [None]
+        resister = self._resister(ctx, readings, first)
+        if first and ctx.table.session:
+            admit(ctx)
         # Whoever presses Again rolls their own skill, unless a piece was named.
         again = self.piece if others else first.ref if first and self.piece else None
-        scene.again = self.but(chips=0, points=0, piece=again, against=resister and resister.ref)
+        ctx.again = self.but(chips=0, points=0, piece=again, against=resister and resister.ref)
         return RollDice(
             **self.options(_RollOptions),
             piece=first and first.id,
@@ -169,25 +167,25 @@ class RollDiceCommand(_RollOptions, Command, tag="RollDice"):
             against=resister and resister.id,
         )
 
-    def _rollers(self, scene: Scene, readings: Sequence[Reading]) -> Sequence[Piece | None]:
+    def _rollers(self, ctx: ActionContext, readings: Sequence[Reading]) -> Sequence[Piece | None]:
         kind, named = skills().kind, [reading.roll for reading in readings if isinstance(reading.roll, Named)]
-        if self.piece and names.is_group(scene.table, scene.actor.id, self.piece, kind):
-            return rollers_among(scene.table, names.side_or_several(scene, self.piece, kind))
-        return [roller(scene, self.piece, named)] if named or self.piece or self.points else []
+        if self.piece and names.is_group(ctx.table, ctx.actor.id, self.piece, kind):
+            return rollers_among(ctx.table, names.side_or_several(ctx, self.piece, kind))
+        return [roller(ctx, self.piece, named)] if named or self.piece or self.points else []
 
-    def _resister(self, scene: Scene, readings: Sequence[Reading], piece: Piece | None) -> Piece | None:
-        table, kind = scene.table, skills().kind
+    def _resister(self, ctx: ActionContext, readings: Sequence[Reading], piece: Piece | None) -> Piece | None:
+        table, kind = ctx.table, skills().kind
         if self.against and piece and names.from_stock(self.against, kind):
-            return names.target(scene, self.against, kind, piece, "opponent")
+            return names.target(ctx, self.against, kind, piece, "opponent")
         if self.against:
-            return names.placed(scene, self.against, kind, "against")
+            return names.placed(ctx, self.against, kind, "against")
         trait = next((reading.against for reading in readings if isinstance(reading.against, Named)), None)
         if trait is None:
             return None
-        holders = (skills().sheet_holder(table, each) for each in names.visible(table, scene.actor.id, kind))
+        holders = (skills().sheet_holder(table, each) for each in names.visible(table, ctx.actor.id, kind))
         rolling = piece and skills().sheet_holder(table, piece)
         others = [each for each in holders if each != rolling and not each.out_of_action]
-        others.sort(key=lambda each: each.owner == scene.actor.id)
+        others.sort(key=lambda each: each.owner == ctx.actor.id)
         if not (others or skills().is_skill(trait.words)):
             raise Refusal(f"I can't read “{trait.words}” as something to beat. Try 3+1 vs 5, or 3+1 vs 2+1.")
         question = f"Whose {prepare(table, Named(trait.words), others[0]).reading if others else trait.words.upper()}?"
@@ -221,15 +219,15 @@ class RollDice(_RollOptions, Action[list[RollPlan]], tag="roll", command="roll")
         parts = (part for each in plan for part in (each.own, each.opposing) if isinstance(part, Prepared))
         return [Reminder(remark) for remark in dict.fromkeys(part.remark for part in parts) if remark]
 
-    def apply(self, scene: Scene, plan: list[RollPlan]) -> Rolled | RolledSeveral:
+    def apply(self, ctx: ActionContext, plan: list[RollPlan]) -> Rolled | RolledSeveral:
         if self.hidden:
-            scene.keep_secret()
+            ctx.keep_secret()
         if not plan[1:]:
-            return plan[0].rolled(scene)
+            return plan[0].rolled(ctx)
         rolls: list[Rolled] = []
         for place, each in enumerate(plan):
             # A piece resists a whole group with one roll.
             shared = rolls[-1].against if each.resister and place % (len(self.others) + 1) else None
             assert not isinstance(shared, Threshold)
-            rolls.append(each.rolled(scene, f" no. {place + 1}", shared))
+            rolls.append(each.rolled(ctx, f" no. {place + 1}", shared))
         return RolledSeveral(tuple(rolls))

@@ -10,12 +10,12 @@ from rules.core.text import comma_separated, counted, pick
 from rules.engine import names
 from rules.engine.action import Action, Command
 from rules.engine.announcements import CombatClosing, RoundClosing, RoundOpening
+from rules.engine.context import ActionContext
 from rules.engine.events import InSight
 from rules.engine.legality import Correction
 from rules.engine.permissions import require_gm, require_gm_or_player, sees
 from rules.engine.progress import Turns
 from rules.engine.ruleset import announce, partners, rulesets
-from rules.engine.scene import Scene
 from rules.engine.seats import known_sides
 from rules.engine.state import Table
 from rules.engine.viewing import view_of
@@ -42,11 +42,11 @@ class StartCombatCommand(Command, tag="StartCombat"):
     sides: str | None = None
     who: str | None = None
 
-    def resolve(self, scene: Scene) -> "StartCombat":
-        known = known_sides(scene.table, scene.actor.id)
+    def resolve(self, ctx: ActionContext) -> "StartCombat":
+        known = known_sides(ctx.table, ctx.actor.id)
         return StartCombat(
             sides=[known[pick(name, known, "side")] for name in comma_separated(self.sides or "")],
-            who=[piece.id for piece in names.all_placed(scene, self.who, Piece)] if self.who else (),
+            who=[piece.id for piece in names.all_placed(ctx, self.who, Piece)] if self.who else (),
         )
 
 
@@ -68,12 +68,12 @@ class StartCombat(Action[None], tag="combat.start", command="combat start"):
         if table.round > 1 or table.turns.done or any(state.turns_begun for state in table.games.values()):
             raise Refusal(f"Combat is in round {table.round} already. Use /combat round, or /combat end it.")
 
-    def apply(self, scene: Scene, plan: None) -> RoundBegan:
-        scene.change(round=1)
-        table, sides = scene.table, self.sides or (() if self.who else scene.table.sides)
+    def apply(self, ctx: ActionContext, plan: None) -> RoundBegan:
+        ctx.change(round=1)
+        table, sides = ctx.table, self.sides or (() if self.who else ctx.table.sides)
         named = (piece for piece in table.pieces.values() if piece.side in sides or piece.id in self.who)
-        announce(scene, RoundOpening(tuple(partner.id for piece in named for partner in partners(table, piece))))
-        note_moving_on(scene)
+        announce(ctx, RoundOpening(tuple(partner.id for piece in named for partner in partners(table, piece))))
+        note_moving_on(ctx)
         return RoundBegan(1)
 
 
@@ -100,18 +100,18 @@ class NextRound(Action[None], tag="NextRound", command="combat round"):
             last = ", and the battle with it" if table.round == table.battle.rounds else ""
             require_gm(table, actor, f"end the round now{last}")
 
-    def apply(self, scene: Scene, plan: None) -> RoundBegan:
-        table = scene.table
+    def apply(self, ctx: ActionContext, plan: None) -> RoundBegan:
+        table = ctx.table
         if not table.round:
-            return StartCombat().apply(scene, None)
+            return StartCombat().apply(ctx, None)
         view = view_of(table)
         expired = [counted(count, f"waiting {noun}") for (noun, _), count in _lapsing(table).items()]
         expired += [phrase for ruleset in rulesets() for phrase in ruleset.expiring(view)]
-        announce(scene, RoundClosing())
-        _close_round(scene, {piece.id: piece.after_round() for piece in scene.table.pieces.values()}, table.round + 1)
-        announce(scene, RoundOpening())
-        note_moving_on(scene)
-        return RoundBegan(scene.table.round, tuple(expired))
+        announce(ctx, RoundClosing())
+        _close_round(ctx, {piece.id: piece.after_round() for piece in ctx.table.pieces.values()}, table.round + 1)
+        announce(ctx, RoundOpening())
+        note_moving_on(ctx)
+        return RoundBegan(ctx.table.round, tuple(expired))
 
 
 class EndCombat(Action[None], tag="EndCombat", command="combat end"):
@@ -129,17 +129,17 @@ class EndCombat(Action[None], tag="EndCombat", command="combat end"):
         judged = ", and have the battle judged as it stands" if table.battle else ""
         require_gm(table, actor, f"end the combat{judged}")
 
-    def apply(self, scene: Scene, plan: None) -> CombatEnded:
-        rounds = scene.table.round
-        announce(scene, CombatClosing())
-        _close_round(scene, {piece.id: piece.after_combat() for piece in scene.table.pieces.values()}, 0)
+    def apply(self, ctx: ActionContext, plan: None) -> CombatEnded:
+        rounds = ctx.table.round
+        announce(ctx, CombatClosing())
+        _close_round(ctx, {piece.id: piece.after_combat() for piece in ctx.table.pieces.values()}, 0)
         return CombatEnded(rounds)
 
 
-def note_moving_on(scene: Scene) -> None:
+def note_moving_on(ctx: ActionContext) -> None:
     """Where anybody may move the game on, two people can do so at once, each meaning it to happen once."""
-    if len(scene.table.gms) != 1 and not scene.actor.automatic:
-        scene.change_turns(moved_on_by=scene.actor.id)
+    if len(ctx.table.gms) != 1 and not ctx.actor.automatic:
+        ctx.change_turns(moved_on_by=ctx.actor.id)
 
 
 def just_moved_on(table: Table, actor: Actor) -> str | None:
@@ -148,9 +148,9 @@ def just_moved_on(table: Table, actor: Actor) -> str | None:
     return None if other in (None, actor.id) or actor.automatic else table.name(other)
 
 
-def _close_round(scene: Scene, pieces: dict[str, Piece], following: int) -> None:
-    scene.settle(*(decision for decision in scene.table.decisions if decision.lapses or decision.secret))
-    scene.change(pieces=pieces, round=following, rounds_ended=scene.table.rounds_ended + 1, turns=Turns())
+def _close_round(ctx: ActionContext, pieces: dict[str, Piece], following: int) -> None:
+    ctx.settle(*(decision for decision in ctx.table.decisions if decision.lapses or decision.secret))
+    ctx.change(pieces=pieces, round=following, rounds_ended=ctx.table.rounds_ended + 1, turns=Turns())
 
 
 def _lapsing(table: Table) -> Counter[tuple[str, str]]:

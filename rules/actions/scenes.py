@@ -11,14 +11,14 @@ from rules.core.text import Name, fold_name, pick
 from rules.engine.action import Action
 from rules.engine.announcements import MapReplaced
 from rules.engine.awaited import Awaited
+from rules.engine.context import ActionContext
 from rules.engine.events import InSight
 from rules.engine.ground.placing import stand
 from rules.engine.permissions import require_gm, require_gm_or_player
 from rules.engine.ruleset import announce, partners
-from rules.engine.scene import Scene
 from rules.engine.seals import require_unsealed
 from rules.engine.seats import party
-from rules.engine.state import Stage, Table
+from rules.engine.state import Scene, Table
 from rules.map.hexes import Facing
 
 MAX_SCENES = 20
@@ -71,18 +71,18 @@ class ChangeScene(Action[None], tag="scene.change", command="scene"):
             raise NeedsConfirmation("Another scene can lift the fog from every player's pieces.", "Change it anyway")
         require_gm(table, actor, "change the scene" + (", which can lift the fog" if unfogs else ""))
 
-    def apply(self, scene: Scene, plan: None) -> SceneChanged:
-        table, told = scene.table, len(scene.events)
+    def apply(self, ctx: ActionContext, plan: None) -> SceneChanged:
+        table, told = ctx.table, len(ctx.events)
         others = dict(table.off_stage)
         name = _known(table, self.name) or self.name
-        coming, leaving = others.pop(name, None), _strike(scene)
+        coming, leaving = others.pop(name, None), _strike(ctx)
         left = table.scene_name or next(n for n in (FIRST, f"{FIRST} scene") if fold_name(n) != fold_name(name))
         if kept := bool(table.scene_name or leaving.cast or leaving.map or leaving.round):
             others[left] = leaving
         if coming:
-            _restore(scene, coming)
-        scene.change(scene_name=name, off_stage=others)
-        del scene.events[told:]  # what ended or left along the way is no news
+            _restore(ctx, coming)
+        ctx.change(scene_name=name, off_stage=others)
+        del ctx.events[told:]  # what ended or left along the way is no news
         return SceneChanged(name, coming is None, left if kept else None)
 
 
@@ -98,46 +98,46 @@ class DropScene(Action[str], tag="scene.drop", command="scene"):
             raise Refusal(f"{table.scene_name} is being played. Change to another scene first.")
         return pick(self.name, (name for name in table.off_stage if not table.keepers(name)), "other scene")
 
-    def apply(self, scene: Scene, plan: str) -> SceneDropped:
-        scene.change(off_stage={name: stage for name, stage in scene.table.off_stage.items() if name != plan})
-        scene.keep_secret()
+    def apply(self, ctx: ActionContext, plan: str) -> SceneDropped:
+        ctx.change(off_stage={name: stage for name, stage in ctx.table.off_stage.items() if name != plan})
+        ctx.keep_secret()
         return SceneDropped(plan)
 
 
-def _strike(scene: Scene) -> Stage:
+def _strike(ctx: ActionContext) -> Scene:
     """Clear the table of all but the players' pieces, and return it as it was."""
-    table = scene.table
+    table = ctx.table
     own = [each for each in table.decisions if each.about or each.lapses or each.secret or isinstance(each, Awaited)]
     travelling = [piece.id for piece in party(table, Piece)]
-    stage = Stage(
+    stage = Scene(
         party=travelling,
         decisions=own,
-        **{field: getattr(table, field) for field in Stage.model_fields.keys() - {"party", "decisions"}},
+        **{field: getattr(table, field) for field in Scene.model_fields.keys() - {"party", "decisions"}},
     )
-    scene.settle(*own)
-    EndCombat().apply(scene, None)
-    scene.change(map=None)
-    announce(scene, MapReplaced())
+    ctx.settle(*own)
+    EndCombat().apply(ctx, None)
+    ctx.change(map=None)
+    announce(ctx, MapReplaced())
     for piece in stage.cast:
-        take_off(scene, piece)
+        take_off(ctx, piece)
     return stage
 
 
-def _restore(scene: Scene, stage: Stage) -> None:
-    travellers = scene.table.pieces
-    scene.change(
-        **{field: getattr(stage, field) for field in Stage.model_fields.keys() - {"party", "decisions"}},
-        decisions=(*scene.table.decisions, *stage.decisions),
+def _restore(ctx: ActionContext, stage: Scene) -> None:
+    travellers = ctx.table.pieces
+    ctx.change(
+        **{field: getattr(stage, field) for field in Scene.model_fields.keys() - {"party", "decisions"}},
+        decisions=(*ctx.table.decisions, *stage.decisions),
     )
     for gone in (stage.pieces[piece] for piece in stage.party if piece not in travellers):
-        take_off(scene, gone)
+        take_off(ctx, gone)
     for piece in travellers.values():
-        scene.put(piece.back_in_combat(stage.pieces[piece.id]) if stage.round and piece.id in stage.party else piece)
+        ctx.put(piece.back_in_combat(stage.pieces[piece.id]) if stage.round and piece.id in stage.party else piece)
     taken = {fold_name(piece.name) for piece in travellers.values()}
     for piece in stage.cast:
         if fold_name(piece.name) in taken:
-            scene.put(scene.latest(piece).but(name=scene.table.free_name(piece.name)))
+            ctx.put(ctx.latest(piece).but(name=ctx.table.free_name(piece.name)))
     for piece in travellers.values():  # a pilot may have got in or out meanwhile
-        places = [at for partner in reversed(partners(scene.table, piece)) if (at := scene.table.position(partner))]
+        places = [at for partner in reversed(partners(ctx.table, piece)) if (at := ctx.table.position(partner))]
         if places:
-            stand(scene, piece, places[0].but(facing=places[0].facing or Facing.N))
+            stand(ctx, piece, places[0].but(facing=places[0].facing or Facing.N))

@@ -10,10 +10,10 @@ from rules.core.refusals import NoSession, Refusal
 from rules.core.text import listed
 from rules.engine import seals
 from rules.engine.action import Action
+from rules.engine.context import ActionContext
 from rules.engine.events import InSight
 from rules.engine.legality import Legality, OpenToAll, SessionChange
 from rules.engine.permissions import manages, require_gm, require_gm_or_player
-from rules.engine.scene import Scene
 from rules.engine.seats import meet, require_room_for, require_seat_for, take_seat, welcome
 from rules.engine.session import Seal, Session
 from rules.engine.settings import Game, defaults
@@ -80,17 +80,17 @@ class StartSession(Action[None], tag="StartSession", command="session start"):
         if self.role is None and table.seals and actor.id not in (last := table.seals[-1].gms):
             raise WhichSeat(listed(map(table.name, last)))
 
-    def apply(self, scene: Scene, plan: None) -> SessionStarted:
-        table, user, game = scene.table, scene.actor.id, self.play or scene.table.game
+    def apply(self, ctx: ActionContext, plan: None) -> SessionStarted:
+        table, user, game = ctx.table, ctx.actor.id, self.play or ctx.table.game
         if game != table.game:
-            scene.change(game=game, settings=defaults(game))
+            ctx.change(game=game, settings=defaults(game))
         number = table.sessions_played + (not table.early_log)
-        scene.change(session=Session(number=number, title=self.title), sessions_played=number, early_log=False)
-        meet(scene, scene.actor)
+        ctx.change(session=Session(number=number, title=self.title), sessions_played=number, early_log=False)
+        meet(ctx, ctx.actor)
         if gm := self.role == "gm" if self.role else game == "rpg":
-            scene.change(seals=seals.opened_by(table, user))
-        scene.change_seat(user, gm=gm)
-        welcome(scene, user)
+            ctx.change(seals=seals.opened_by(table, user))
+        ctx.change_seat(user, gm=gm)
+        welcome(ctx, user)
         return SessionStarted(user)
 
 
@@ -110,10 +110,10 @@ class EndSession(Action[Session], tag="EndSession", command="session end"):
             require_gm_or_player(table, actor, "end the session")
         return table.session
 
-    def apply(self, scene: Scene, plan: Session) -> SessionEnded:
-        held = sum(story.chips for story in scene.table.waiting(Story).values())
+    def apply(self, ctx: ActionContext, plan: Session) -> SessionEnded:
+        held = sum(story.chips for story in ctx.table.waiting(Story).values())
         chips = held + sum(seat.chips for seat in plan.seats.values())
-        scene.change(session=None, early_log=False, decisions=(), seals=seals.at_session_end(scene.table))
+        ctx.change(session=None, early_log=False, decisions=(), seals=seals.at_session_end(ctx.table))
         return SessionEnded(plan, self.lapsed, chips)
 
 
@@ -127,8 +127,8 @@ class CarryOn(Action[None], tag="CarryOn", command="session status"):
     def plan(self, table: Table, actor: Actor) -> None:
         """Anybody may."""
 
-    def apply(self, scene: Scene, plan: None) -> CarriedOn:
-        scene.change_session(unhurried=True)
+    def apply(self, ctx: ActionContext, plan: None) -> CarriedOn:
+        ctx.change_session(unhurried=True)
         return CarriedOn()
 
 
@@ -144,9 +144,9 @@ class Join(Action[None], tag="Join", command="session join"):
             raise Refusal("You already have a seat. /session status shows the table.")
         require_seat_for(table, actor, actor)
 
-    def apply(self, scene: Scene, plan: None) -> SeatChanged:
-        take_seat(scene, scene.actor, quietly=True)
-        return SeatChanged(scene.actor.id, "joined")
+    def apply(self, ctx: ActionContext, plan: None) -> SeatChanged:
+        take_seat(ctx, ctx.actor, quietly=True)
+        return SeatChanged(ctx.actor.id, "joined")
 
 
 class SeatPlayer(Action[None], tag="SeatPlayer", command="session seat"):
@@ -162,8 +162,8 @@ class SeatPlayer(Action[None], tag="SeatPlayer", command="session seat"):
             raise Refusal(f"{self.player.name} already has a seat.")
         require_room_for(table, self.player.id)
 
-    def apply(self, scene: Scene, plan: None) -> SeatChanged:
-        _readmit(scene, self.player)
+    def apply(self, ctx: ActionContext, plan: None) -> SeatChanged:
+        _readmit(ctx, self.player)
         return SeatChanged(self.player.id, "seated")
 
 
@@ -185,9 +185,9 @@ class UnseatPlayer(Action[None], tag="UnseatPlayer", command="session unseat"):
             raise Refusal("That would leave nobody at the table. Use /session end instead.")
         require_room_for(table, self.player.id)
 
-    def apply(self, scene: Scene, plan: None) -> SeatChanged:
-        meet(scene, self.player)
-        scene.change_seat(self.player.id, barred=True)
+    def apply(self, ctx: ActionContext, plan: None) -> SeatChanged:
+        meet(ctx, self.player)
+        ctx.change_seat(self.player.id, barred=True)
         return SeatChanged(self.player.id, "unseated")
 
 
@@ -202,9 +202,9 @@ class ChangeGm(Action[list[UserId]], tag="ChangeGm", command="session gm"):
     def legality(self, table: Table, actor: Actor) -> Legality:
         return OpenToAll("change") if manages(table, actor) else SessionChange()
 
-    def set_up(self, scene: Scene) -> None:
-        if not manages(scene.table, scene.actor):
-            take_seat(scene, scene.actor, quietly=self._claims(scene.actor))
+    def set_up(self, ctx: ActionContext) -> None:
+        if not manages(ctx.table, ctx.actor):
+            take_seat(ctx, ctx.actor, quietly=self._claims(ctx.actor))
 
     def plan(self, table: Table, actor: Actor) -> list[UserId]:
         player, was_gm = self.player, table.seat(self.player.id).gm
@@ -228,22 +228,22 @@ class ChangeGm(Action[list[UserId]], tag="ChangeGm", command="session gm"):
         require_room_for(table, player.id)
         return leaving
 
-    def apply(self, scene: Scene, plan: list[UserId]) -> SeatChanged:
+    def apply(self, ctx: ActionContext, plan: list[UserId]) -> SeatChanged:
         player = self.player
         if self.change == "remove":
-            _step_down(scene, player.id)
+            _step_down(ctx, player.id)
             return SeatChanged(player.id, "made player")
-        left = self._seals_left(scene.table, scene.actor)
-        opened = [seal for seal in scene.table.seals if seal not in left]
+        left = self._seals_left(ctx.table, ctx.actor)
+        opened = [seal for seal in ctx.table.seals if seal not in left]
         earlier = [gm for seal in opened for gm in seal.gms] if self.change == "handover" else []
-        scene.change(seals=left)
-        _readmit(scene, player, gm=True)
-        if (seat := scene.table.seat(player.id)).welcomed and seat.chips:  # a GM gets no starting chip
-            scene.change_seat(player.id, chips=seat.chips - 1, welcomed=False)
+        ctx.change(seals=left)
+        _readmit(ctx, player, gm=True)
+        if (seat := ctx.table.seat(player.id)).welcomed and seat.chips:  # a GM gets no starting chip
+            ctx.change_seat(player.id, chips=seat.chips - 1, welcomed=False)
         for gm in plan:
-            _step_down(scene, gm)
+            _step_down(ctx, gm)
         for gm in (*plan, *earlier):
-            _pass_on_opposition(scene, gm, player.id)
+            _pass_on_opposition(ctx, gm, player.id)
         return SeatChanged(player.id, "took over" if plan or earlier else "made gm")
 
     def _seals_left(self, table: Table, actor: Actor) -> tuple[Seal, ...]:
@@ -260,19 +260,19 @@ def _leaving(table: Table, actor: Actor, heir: UserId) -> list[UserId]:
     return [actor.id] if actor.id in gms else gms
 
 
-def _readmit(scene: Scene, person: Person, *, gm: bool = False) -> None:
-    if person.id in scene.session.seats:
-        scene.change_seat(person.id, barred=False, gm=gm)
-        welcome(scene, person.id)
-    take_seat(scene, person, quietly=True, gm=gm)
+def _readmit(ctx: ActionContext, person: Person, *, gm: bool = False) -> None:
+    if person.id in ctx.session.seats:
+        ctx.change_seat(person.id, barred=False, gm=gm)
+        welcome(ctx, person.id)
+    take_seat(ctx, person, quietly=True, gm=gm)
 
 
-def _step_down(scene: Scene, user: UserId) -> None:
-    scene.change_seat(user, gm=False)
-    welcome(scene, user)
+def _step_down(ctx: ActionContext, user: UserId) -> None:
+    ctx.change_seat(user, gm=False)
+    welcome(ctx, user)
 
 
-def _pass_on_opposition(scene: Scene, old: UserId, new: UserId) -> None:
-    for piece in scene.table.every(Piece):
-        if piece.owner == old and piece.side == OPPOSITION and scene.table.battle is None:
-            scene.put(piece.but(owner=new))
+def _pass_on_opposition(ctx: ActionContext, old: UserId, new: UserId) -> None:
+    for piece in ctx.table.every(Piece):
+        if piece.owner == old and piece.side == OPPOSITION and ctx.table.battle is None:
+            ctx.put(piece.but(owner=new))

@@ -8,10 +8,10 @@ from rules.core.people import Actor, UserId
 from rules.core.refusals import Refusal
 from rules.core.text import pick
 from rules.engine.action import Action
+from rules.engine.context import ActionContext
 from rules.engine.events import InSight
 from rules.engine.legality import Correction, Legality, OpenToAll
 from rules.engine.permissions import require_gm
-from rules.engine.scene import Scene
 from rules.engine.seats import welcome
 from rules.engine.settings import MAX_REMIND, Settings, Switch
 from rules.engine.state import Table
@@ -68,12 +68,12 @@ class ChangeSetting(Action[SettingChanged], tag="ChangeSetting", command="settin
             require_gm(table, actor, f"set {name} to {value}")
         return SettingChanged(actor.id, name, value)
 
-    def apply(self, scene: Scene, plan: SettingChanged) -> SettingChanged:
+    def apply(self, ctx: ActionContext, plan: SettingChanged) -> SettingChanged:
         if plan.name == AUTO_DEFEND:
-            others = tuple(other for other in scene.table.auto_defenders if other != plan.by)
-            scene.change(auto_defenders=(*others, plan.by) if plan.value == "on" else others)
+            others = tuple(other for other in ctx.table.auto_defenders if other != plan.by)
+            ctx.change(auto_defenders=(*others, plan.by) if plan.value == "on" else others)
         else:
-            scene.change(settings=scene.table.settings.but(**{plan.name.replace("-", "_"): plan.value}))
-            for player in scene.session.players:
-                welcome(scene, player)
+            ctx.change(settings=ctx.table.settings.but(**{plan.name.replace("-", "_"): plan.value}))
+            for player in ctx.session.players:
+                welcome(ctx, player)
         return plan

@@ -8,9 +8,9 @@ from rules.core.people import Actor
 from rules.core.piece import Piece
 from rules.core.text import listed
 from rules.engine.action import Action
+from rules.engine.context import ActionContext
 from rules.engine.events import Event, InSight
 from rules.engine.permissions import NeedsAgreement
-from rules.engine.scene import Scene
 from rules.engine.state import Table
 
 
@@ -39,9 +39,9 @@ class ForEach(Action[list[Any]], tag="each"):
     def performers(self, table: Table) -> list[Piece]:
         return [piece for action in self.parts() for piece in action.performers(table)]
 
-    def set_up(self, scene: Scene) -> None:
+    def set_up(self, ctx: ActionContext) -> None:
         for action in self.parts():
-            action.set_up(scene)
+            action.set_up(ctx)
 
     def plan(self, table: Table, actor: Actor) -> list[Any]:
         plans, questions = [], []
@@ -54,11 +54,11 @@ class ForEach(Action[list[Any]], tag="each"):
             raise NeedsAgreement(listed(map(str, questions), most=6), of=questions[0].of)
         return plans
 
-    def apply(self, scene: Scene, plan: list[Any]) -> Several:
+    def apply(self, ctx: ActionContext, plan: list[Any]) -> Several:
         results = []
         for action, each in zip(self.parts(), plan, strict=True):
-            scene.action = action
-            results.append(action.apply(scene, each))
+            ctx.action = action
+            results.append(action.apply(ctx, each))
         return Several(tuple(results))
 
 

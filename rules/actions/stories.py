@@ -8,12 +8,12 @@ from rules.core.people import Actor, UserId
 from rules.core.refusals import Refusal
 from rules.engine.action import Action
 from rules.engine.awaited import Answerable
+from rules.engine.context import ActionContext
 from rules.engine.events import InSight
 from rules.engine.legality import LegalOrder
 from rules.engine.payments import add_chips, require_chips
 from rules.engine.permissions import require_gm_or_player
 from rules.engine.request import Count, Request
-from rules.engine.scene import Scene
 from rules.engine.state import Table
 from rules.engine.view import TableView
 
@@ -64,9 +64,9 @@ class AskStory(Action[None], tag="AskStory", command="chip spend"):
         if len(table.waiting(Story)) >= MAX_STORIES:
             raise Refusal(f"{MAX_STORIES} story requests are waiting already. /chip list lets the GM answer them.")
 
-    def apply(self, scene: Scene, plan: None) -> StoryAsked:
-        add_chips(scene, scene.actor.id, -self.count)
-        return StoryAsked(scene.wait_for(Story(player=scene.actor.id, chips=self.count, wish=self.note)))
+    def apply(self, ctx: ActionContext, plan: None) -> StoryAsked:
+        add_chips(ctx, ctx.actor.id, -self.count)
+        return StoryAsked(ctx.wait_for(Story(player=ctx.actor.id, chips=self.count, wish=self.note)))
 
 
 class AnswerStory(Action[Story], tag="AnswerStory", command="chip spend"):
@@ -90,8 +90,8 @@ class AnswerStory(Action[Story], tag="AnswerStory", command="chip spend"):
             raise Refusal("With no GM, another player must accept your request.")
         return story
 
-    def apply(self, scene: Scene, plan: Story) -> StoryAnswered:
-        scene.settle(plan)
+    def apply(self, ctx: ActionContext, plan: Story) -> StoryAnswered:
+        ctx.settle(plan)
         if not self.accept:
-            add_chips(scene, plan.player, plan.chips)
+            add_chips(ctx, plan.player, plan.chips)
         return StoryAnswered(plan, self.accept)

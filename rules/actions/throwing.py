@@ -10,7 +10,7 @@ from rules.dice.expressions import Expression, Named, Pool, Silhouette, Sum, Ter
 from rules.dice.reader import MAX_DICE
 from rules.dice.silhouette import UNSKILLED_DICE, Attempt, Check
 from rules.engine.checks import skills
-from rules.engine.scene import Scene
+from rules.engine.context import ActionContext
 from rules.engine.state import Table
 
 
@@ -63,20 +63,20 @@ def prepare(table: Table, expression: Expression, piece: Piece | None) -> Prepar
     return Prepared(f"{'Stargrunt' if isinstance(expression, Pool) else 'Sum'} {expression}", expression)
 
 
-def throw(scene: Scene, purpose: str, dice: Attempt | Sum | Pool, owner: UserId | None) -> Thrown:
+def throw(ctx: ActionContext, purpose: str, dice: Attempt | Sum | Pool, owner: UserId | None) -> Thrown:
     """With no bought dice."""
     match dice:
         case Attempt(level, modifiers):
-            return Check(scene.roll(purpose, 6, level or UNSKILLED_DICE), modifiers, unskilled=not level)
+            return Check(ctx.roll(purpose, 6, level or UNSKILLED_DICE), modifiers, unskilled=not level)
         case Sum(terms):
-            return Summed(dice, tuple(_faces(scene, purpose, term, owner) for term in terms))
+            return Summed(dice, tuple(_faces(ctx, purpose, term, owner) for term in terms))
         case Pool(sides):
-            return Pooled(dice, tuple(scene.roll(purpose, size, owner=owner)[0] for size in sides))
+            return Pooled(dice, tuple(ctx.roll(purpose, size, owner=owner)[0] for size in sides))
 
 
-def _faces(scene: Scene, purpose: str, term: Term, owner: UserId | None) -> tuple[int, ...]:
-    faces = latest = scene.roll(purpose, term.sides, term.number, owner=owner)
+def _faces(ctx: ActionContext, purpose: str, term: Term, owner: UserId | None) -> tuple[int, ...]:
+    faces = latest = ctx.roll(purpose, term.sides, term.number, owner=owner)
     while term.explodes and (more := min(latest.count(term.sides), term.number + MAX_DICE - len(faces))):
-        latest = scene.roll(f"{purpose}'s extra d{term.sides}", term.sides, more, owner=owner)
+        latest = ctx.roll(f"{purpose}'s extra d{term.sides}", term.sides, more, owner=owner)
         faces += latest
     return faces

@@ -14,13 +14,13 @@ from rules.core.piece import Piece, PieceId, Side
 from rules.core.refusals import Refusal
 from rules.engine.action import Action
 from rules.engine.awaited import Awaited
+from rules.engine.context import ActionContext
 from rules.engine.events import InSight, Public
 from rules.engine.ground.placing import free_hex, layout, objection, position_for, stand, standing
 from rules.engine.legality import LegalOrder
 from rules.engine.permissions import own_piece
 from rules.engine.request import Request
 from rules.engine.ruleset import partners
-from rules.engine.scene import Scene
 from rules.engine.state import Table
 from rules.engine.view import TableView
 from rules.engine.viewing import view_of
@@ -114,9 +114,9 @@ class Deploy(Place, tag="battle.deploy"):
             known = known.with_position(piece, positions[-1])
         return Placed(tuple(pieces), tuple(positions))
 
-    def apply(self, scene: Scene, plan: Placed) -> DeploymentNoted:  # type: ignore[override]
+    def apply(self, ctx: ActionContext, plan: Placed) -> DeploymentNoted:  # type: ignore[override]
         planned = {piece.id: at for piece, at in zip(plan.pieces, plan.positions, strict=True)}
-        return _note(scene, _open(scene.table, scene.actor, plan.pieces[0].side), planned, final=False)
+        return _note(ctx, _open(ctx.table, ctx.actor, plan.pieces[0].side), planned, final=False)
 
 
 class FinishDeployment(Action[dict[PieceId, Position]], tag="battle.deployed", command="map place"):
@@ -139,8 +139,8 @@ class FinishDeployment(Action[dict[PieceId, Position]], tag="battle.deployed", c
                 known = known.with_position(piece, planned[piece.id])
         return planned
 
-    def apply(self, scene: Scene, plan: dict[PieceId, Position]) -> DeploymentNoted:
-        return _note(scene, _open(scene.table, scene.actor, self.side), plan, final=True)
+    def apply(self, ctx: ActionContext, plan: dict[PieceId, Position]) -> DeploymentNoted:
+        return _note(ctx, _open(ctx.table, ctx.actor, self.side), plan, final=True)
 
 
 class BeginFighting(Action[None], tag="battle.begin", command="combat start"):
@@ -149,29 +149,29 @@ class BeginFighting(Action[None], tag="battle.begin", command="combat start"):
     def plan(self, table: Table, actor: Actor) -> None:
         """It takes itself once both sides have deployed."""
 
-    def apply(self, scene: Scene, plan: None) -> FightingBegan:
-        for deployment in scene.table.waiting(Deployment).values():
-            scene.settle(deployment)
-            for piece in scene.table.pieces.values():
+    def apply(self, ctx: ActionContext, plan: None) -> FightingBegan:
+        for deployment in ctx.table.waiting(Deployment).values():
+            ctx.settle(deployment)
+            for piece in ctx.table.pieces.values():
                 if at := deployment.positions.get(piece.id):
-                    painted_over = objection(scene.table, piece, at.hex)
-                    stand(scene, piece, at.but(hex=free_hex(scene.table, piece, at.hex)) if painted_over else at)
-        battle = scene.table.battle
+                    painted_over = objection(ctx.table, piece, at.hex)
+                    stand(ctx, piece, at.but(hex=free_hex(ctx.table, piece, at.hex)) if painted_over else at)
+        battle = ctx.table.battle
         assert battle is not None
         for side in battle.forces:
-            battle = battle.with_force(side, strength=strength(scene.table, side))
-        scene.change(battle=battle.but(stage="fighting"))
-        StartCombat().apply(scene, None)
+            battle = battle.with_force(side, strength=strength(ctx.table, side))
+        ctx.change(battle=battle.but(stage="fighting"))
+        StartCombat().apply(ctx, None)
         return FightingBegan()
 
 
-def begin(scene: Scene) -> None:
+def begin(ctx: ActionContext) -> None:
     """Ask each side that has pieces off the map where they go."""
-    table = scene.table
+    table = ctx.table
     for side, force in table.battle.forces.items() if table.battle else ():
         units = (partners(table, piece)[-1] for piece in table.pieces.values() if piece.side == side)
         if force.edge and (unplaced := {unit.id: None for unit in units if not table.position(unit)}):
-            scene.wait_for(Deployment(side=side, edge=force.edge, pieces=tuple(unplaced)))
+            ctx.wait_for(Deployment(side=side, edge=force.edge, pieces=tuple(unplaced)))
 
 
 def _open(table: Table, actor: Actor, side: Side) -> Deployment:
@@ -181,10 +181,12 @@ def _open(table: Table, actor: Actor, side: Side) -> Deployment:
     raise Refusal("Your side has deployed already. /turn shows whom the game waits for.")
 
 
-def _note(scene: Scene, deployment: Deployment, planned: dict[PieceId, Position], *, final: bool) -> DeploymentNoted:
-    table, changed = scene.table, deployment.but(positions=deployment.positions | planned, final=final)
-    scene.change(decisions=[changed if each == deployment else each for each in table.decisions])
-    scene.keep_secret()
+def _note(
+    ctx: ActionContext, deployment: Deployment, planned: dict[PieceId, Position], *, final: bool
+) -> DeploymentNoted:
+    table, changed = ctx.table, deployment.but(positions=deployment.positions | planned, final=final)
+    ctx.change(decisions=[changed if each == deployment else each for each in table.decisions])
+    ctx.keep_secret()
     return DeploymentNoted({table.pieces[piece].name: at for piece, at in planned.items()}, final)
 
 

@@ -14,10 +14,10 @@ from rules.engine.action import Action
 from rules.engine.awaited import Awaited
 from rules.engine.battle import Battle, is_computer
 from rules.engine.consent import Consent
+from rules.engine.context import ActionContext
 from rules.engine.events import Public
 from rules.engine.legality import OpenToAll
 from rules.engine.permissions import manages, people_of, require_gm
-from rules.engine.scene import Scene
 from rules.engine.state import Table
 from rules.engine.view import TableView
 from rules.engine.viewing import view_of, whole_view
@@ -63,8 +63,8 @@ class EndBattle(Action[Battle], tag="battle.end", command="battle end"):
                 raise NeedsConfirmation(f"That ends {battle.name} at once, with no winner.", "Call it off")
         return battle
 
-    def apply(self, scene: Scene, plan: Battle) -> BattleEnded:
-        table, own = scene.table, plan.side_had(scene.actor.id)
+    def apply(self, ctx: ActionContext, plan: Battle) -> BattleEnded:
+        table, own = ctx.table, plan.side_had(ctx.actor.id)
         assert table.set_aside is not None
         winner, grounds = verdict(table, plan)
         if self.how != "judged":
@@ -73,9 +73,9 @@ class EndBattle(Action[Battle], tag="battle.end", command="battle end"):
         rounds = min(plan.rounds, table.rounds_ended - table.set_aside.rounds_ended + bool(table.round))
         why = grounds if self.how == "judged" else self.how
         ended = BattleEnded(plan, winner, why, rounds, scores(table, plan), final_view(table))
-        scene.settle(*table.waiting(Awaited).values(), *table.waiting(Consent).values())
-        (_keep_pieces if plan.own_pieces else _clear_away)(scene, table.set_aside)
-        scene.change(last_battle=plan)
+        ctx.settle(*table.waiting(Awaited).values(), *table.waiting(Consent).values())
+        (_keep_pieces if plan.own_pieces else _clear_away)(ctx, table.set_aside)
+        ctx.change(last_battle=plan)
         return ended
 
 
@@ -91,19 +91,19 @@ def left_with_the_win(table: Table, actor: Actor) -> Side | None:
     return next((side for side in table.battle.forces if side != own and people_of(table, side)), None)
 
 
-def _keep_pieces(scene: Scene, earlier: Table) -> None:
+def _keep_pieces(ctx: ActionContext, earlier: Table) -> None:
     """The table's own pieces keep their damage, and go back to their owners."""
-    if scene.table.round:
-        EndCombat().apply(scene, None)
-    for piece in scene.table.pieces.values():
+    if ctx.table.round:
+        EndCombat().apply(ctx, None)
+    for piece in ctx.table.pieces.values():
         owner = earlier.pieces.get(piece.id, piece).owner
-        scene.put(piece.but(owner=None if is_computer(owner) else owner))
-    settings = scene.table.settings.but(turns=earlier.settings.turns, fog=earlier.settings.fog)
-    scene.change(battle=None, set_aside=None, settings=settings, orders=earlier.orders)
+        ctx.put(piece.but(owner=None if is_computer(owner) else owner))
+    settings = ctx.table.settings.but(turns=earlier.settings.turns, fog=earlier.settings.fog)
+    ctx.change(battle=None, set_aside=None, settings=settings, orders=earlier.orders)
 
 
-def _clear_away(scene: Scene, earlier: Table) -> None:
-    table = scene.table
-    scene.table = earlier.but(
+def _clear_away(ctx: ActionContext, earlier: Table) -> None:
+    table = ctx.table
+    ctx.table = earlier.but(
         decisions=(*earlier.decisions, *table.decisions), **{field: getattr(table, field) for field in LASTING}
     )

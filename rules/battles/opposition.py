@@ -10,9 +10,9 @@ from rules.core.refusals import Refusal
 from rules.core.text import pick
 from rules.engine.action import Action, Command
 from rules.engine.battle import COMPUTER, Level, is_computer
+from rules.engine.context import ActionContext
 from rules.engine.events import Reminder
 from rules.engine.permissions import require_gm
-from rules.engine.scene import Scene
 from rules.engine.seals import require_unsealed
 from rules.engine.seats import known_sides, meet
 from rules.engine.state import Table
@@ -32,13 +32,13 @@ class ChangeHandsCommand(Command, tag="side.hands"):
     level: Level | None = None
     confirmed: bool = False
 
-    def resolve(self, scene: Scene) -> Action[Any]:
-        table = scene.table
+    def resolve(self, ctx: ActionContext) -> Action[Any]:
+        table = ctx.table
         if table.battle or table.session is None:
             if self.level:
                 return HandToComputer(side=self.side, level=self.level, confirmed=self.confirmed)
             return TakeSide(side=self.side, confirmed=self.confirmed)
-        sides = known_sides(table, scene.actor.id)
+        sides = known_sides(table, ctx.actor.id)
         return ChangeHands(side=sides[pick(self.side, sides, "side")], level=self.level)
 
 
@@ -70,14 +70,14 @@ class ChangeHands(Action[list[Piece]], tag="side.open-table"):
             )
         return pieces
 
-    def apply(self, scene: Scene, plan: list[Piece]) -> SideTaken:
-        player = scene.actor.id
+    def apply(self, ctx: ActionContext, plan: list[Piece]) -> SideTaken:
+        player = ctx.actor.id
         if self.level:
             player = f"{COMPUTER}-{self.level}-{blake2s(self.side.encode(), digest_size=4).hexdigest()}"
-            meet(scene, Person(id=player, name=f"Computer ({self.level})"))
-            if not scene.table.kept:
-                scene.change(settings=scene.table.settings.but(turns="kept"))
-                scene.tell(Reminder("I keep the turns from now on, so that it knows when to play."))
+            meet(ctx, Person(id=player, name=f"Computer ({self.level})"))
+            if not ctx.table.kept:
+                ctx.change(settings=ctx.table.settings.but(turns="kept"))
+                ctx.tell(Reminder("I keep the turns from now on, so that it knows when to play."))
         for piece in plan:
-            scene.put(piece.but(owner=player))
+            ctx.put(piece.but(owner=player))
         return SideTaken(self.side, player)

@@ -7,9 +7,9 @@ from rules.core.people import Actor
 from rules.core.piece import Side
 from rules.core.refusals import Refusal
 from rules.core.text import listed
+from rules.engine.context import ActionContext
 from rules.engine.ground.placing import layout, objection, standing
 from rules.engine.ruleset import partners, ruleset_of, rulesets
-from rules.engine.scene import Scene
 from rules.engine.settings import Game
 from rules.engine.state import MAX_PIECES, Table
 from rules.map.edges import OPPOSITE, Edge, zone
@@ -35,17 +35,17 @@ def checked_forces(
             raise recruit.place.fault("profile" if recruit.piece.profile else "kind", problem)
     if (count := sum(recruit.count for recruit in recruits)) > MAX_PIECES:
         raise Refusal(f"The scenario has {count:,} pieces, and a table holds {MAX_PIECES} at most.")
-    scene = Scene(Table(game=game, map=Layout(terrain=hex_map)), _AUTHOR, "")
-    plan = planned(scene.table, _AUTHOR, recruits)
-    join(scene, plan)
-    if len(sides := scene.table.sides) != 2:
+    ctx = ActionContext(Table(game=game, map=Layout(terrain=hex_map)), _AUTHOR, "")
+    plan = planned(ctx.table, _AUTHOR, recruits)
+    join(ctx, plan)
+    if len(sides := ctx.table.sides) != 2:
         found = f"{len(sides)}: {listed(sides, most=6)}" if sides[1:] else f"only {sides[0]}"
         raise Refusal(f"A battle has two sides, and the scenario's pieces have {found}.")
     for side in sides:
-        if not any(piece.fighting_strength for piece in scene.table.pieces.values() if piece.side == side):
+        if not any(piece.fighting_strength for piece in ctx.table.pieces.values() if piece.side == side):
             raise Refusal(f"Side {side} has no piece that is in action, so it would lose at once.")
     spelling = {recruit.side: recruit.piece.side for recruit in plan}
-    return tuple(recruit.but(side=spelling[recruit.side]) for recruit in recruits), scene.table
+    return tuple(recruit.but(side=spelling[recruit.side]) for recruit in recruits), ctx.table
 
 
 def deployment_edges(table: Table, given: Mapping[Side, Edge]) -> dict[Side, Edge]:

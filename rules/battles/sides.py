@@ -12,11 +12,11 @@ from rules.core.text import counted, listed, pick
 from rules.engine.action import Action
 from rules.engine.awaited import Awaited
 from rules.engine.battle import COMPUTER, Battle, Level
+from rules.engine.context import ActionContext
 from rules.engine.events import Public
 from rules.engine.legality import LegalOrder, OpenToAll
 from rules.engine.permissions import people_of, require_one_of, require_other_sides, require_owners
 from rules.engine.request import Request
-from rules.engine.scene import Scene
 from rules.engine.seats import meet, take_seat
 from rules.engine.state import Table
 from rules.engine.view import TableView
@@ -59,9 +59,9 @@ class _AboutASide(Action[Side]):
     side: str
     battle: str = ""
 
-    def set_up(self, scene: Scene) -> None:
-        running_battle(scene.table, self.battle)
-        take_seat(scene, scene.actor, quietly=True)
+    def set_up(self, ctx: ActionContext) -> None:
+        running_battle(ctx.table, self.battle)
+        take_seat(ctx, ctx.actor, quietly=True)
 
     def named(self, table: Table) -> Side:
         forces = running_battle(table, self.battle).forces
@@ -104,10 +104,10 @@ class TakeSide(_AboutASide, tag="battle.take", command="battle take"):
             require_other_sides(table, actor, f"take over {name}")
         return side
 
-    def apply(self, scene: Scene, plan: Side) -> SideTaken:
-        assign_players(scene, plan, (*people_of(scene.table, plan), scene.actor.id))
-        scene.note_discovery()
-        return SideTaken(plan, scene.actor.id)
+    def apply(self, ctx: ActionContext, plan: Side) -> SideTaken:
+        assign_players(ctx, plan, (*people_of(ctx.table, plan), ctx.actor.id))
+        ctx.note_discovery()
+        return SideTaken(plan, ctx.actor.id)
 
 
 class HandToComputer(_AboutASide, tag="battle.computer", command="battle computer"):
@@ -135,30 +135,30 @@ class HandToComputer(_AboutASide, tag="battle.computer", command="battle compute
             require_owners(earlier, actor, (piece for piece in earlier.pieces.values() if piece.side == side), wish)
         return side
 
-    def apply(self, scene: Scene, plan: Side) -> SideTaken:
-        return SideTaken(plan, give_to_computer(scene, plan, self.level))
+    def apply(self, ctx: ActionContext, plan: Side) -> SideTaken:
+        return SideTaken(plan, give_to_computer(ctx, plan, self.level))
 
 
-def give_to_computer(scene: Scene, side: Side, level: Level) -> UserId:
-    computer = f"{COMPUTER}-{list(running_battle(scene.table).forces).index(side) + 1}"
-    meet(scene, Person(id=computer, name=f"Computer ({level})"))
-    others = {piece.id: piece for piece in scene.table.pieces.values() if piece.side != side}
-    scene.change(orders=scene.table.orders.known(others))
-    assign_players(scene, side, (computer,), level)
+def give_to_computer(ctx: ActionContext, side: Side, level: Level) -> UserId:
+    computer = f"{COMPUTER}-{list(running_battle(ctx.table).forces).index(side) + 1}"
+    meet(ctx, Person(id=computer, name=f"Computer ({level})"))
+    others = {piece.id: piece for piece in ctx.table.pieces.values() if piece.side != side}
+    ctx.change(orders=ctx.table.orders.known(others))
+    assign_players(ctx, side, (computer,), level)
     return computer
 
 
-def assign_players(scene: Scene, side: Side, players: Sequence[UserId], level: Level | None = None) -> None:
+def assign_players(ctx: ActionContext, side: Side, players: Sequence[UserId], level: Level | None = None) -> None:
     """The first owns the side's pieces. Once both sides are taken, deployment begins."""
-    battle = running_battle(scene.table)
+    battle = running_battle(ctx.table)
     force = battle.forces[side]
     former = [user for user in dict.fromkeys([*force.former, *force.players]) if user not in players]
     battle = battle.with_force(side, players=players, former=former, level=level)
-    scene.change(battle=battle)
-    for piece in scene.table.pieces.values():
+    ctx.change(battle=battle)
+    for piece in ctx.table.pieces.values():
         if piece.side == side:
-            scene.put(piece.but(owner=next(iter(players), None)))
+            ctx.put(piece.but(owner=next(iter(players), None)))
     if battle.stage == "joining" and not battle.free_sides:
-        scene.settle(*scene.table.waiting(Joining).values())
-        scene.change(battle=battle.but(stage="deploying", invited=None))
-        deployment.begin(scene)
+        ctx.settle(*ctx.table.waiting(Joining).values())
+        ctx.change(battle=battle.but(stage="deploying", invited=None))
+        deployment.begin(ctx)

@@ -16,10 +16,10 @@ from rules.engine import stock
 from rules.engine.action import Action
 from rules.engine.battle import Battle, Force, Level
 from rules.engine.consent import Consent
+from rules.engine.context import ActionContext
 from rules.engine.events import Public
 from rules.engine.ground.placing import layout
 from rules.engine.permissions import require_agreement, require_one_of, require_owners
-from rules.engine.scene import Scene
 from rules.engine.seals import require_unsealed
 from rules.engine.seats import meet, welcome
 from rules.engine.settings import defaults
@@ -80,44 +80,44 @@ class StartBattle(Action[Lineup], tag="battle.start", command="battle start"):
             require_one_of(interrupted, actor, f"start {self.scenario.name}, which sets this table's pieces aside")
         return Lineup(sides, own, self.scenario.edges, invited)
 
-    def apply(self, scene: Scene, plan: Lineup) -> BattleStarted:
+    def apply(self, ctx: ActionContext, plan: Lineup) -> BattleStarted:
         scenario = self.scenario
-        if scenario is None and scene.table.round:
-            EndCombat().apply(scene, None)
-        lapsing = [decision for decision in scene.table.decisions if decision.lapses or decision.secret]
-        earlier = scene.table.but(session=None, names={}, decisions=lapsing, last_battle=None)
-        scene.settle(*lapsing, *scene.table.waiting(Consent).values())
+        if scenario is None and ctx.table.round:
+            EndCombat().apply(ctx, None)
+        lapsing = [decision for decision in ctx.table.decisions if decision.lapses or decision.secret]
+        earlier = ctx.table.but(session=None, names={}, decisions=lapsing, last_battle=None)
+        ctx.settle(*lapsing, *ctx.table.waiting(Consent).values())
         if scenario:
-            _lay_out(scene, scenario)
+            _lay_out(ctx, scenario)
         fog = scenario.settings.get("fog", "on") if scenario else "on"
         battle = Battle(
-            id=scene.new_id(),
+            id=ctx.new_id(),
             forces={side: Force(edge=plan.edges.get(side)) for side in plan.sides},
             invited=plan.invited,
             own_pieces=scenario is None,
             rematch=self.rematch,
-            author=scene.actor.id if self.uploaded else None,
-            designs=sum(not stock.is_stock(piece) for piece in scene.table.pieces.values()) if self.uploaded else 0,
+            author=ctx.actor.id if self.uploaded else None,
+            designs=sum(not stock.is_stock(piece) for piece in ctx.table.pieces.values()) if self.uploaded else 0,
             **(
                 scenario.model_dump(include={"name", "briefing", "coached", "rounds", "objectives"})
                 if scenario
-                else {"name": layout(scene.table).terrain.name, "rounds": USUAL_ROUNDS}
+                else {"name": layout(ctx.table).terrain.name, "rounds": USUAL_ROUNDS}
             ),
         )
-        settings = scene.table.settings.but(turns="kept", fog=fog)
-        scene.change(battle=battle, set_aside=earlier, last_battle=None, settings=settings)
-        for player in scene.session.players:
-            welcome(scene, player)  # the scenario may have turned chips on
+        settings = ctx.table.settings.but(turns="kept", fog=fog)
+        ctx.change(battle=battle, set_aside=earlier, last_battle=None, settings=settings)
+        for player in ctx.session.players:
+            welcome(ctx, player)  # the scenario may have turned chips on
         if self.opponent:
-            meet(scene, self.opponent)
+            meet(ctx, self.opponent)
         other = next(side for side in plan.sides if side != plan.own)
-        scene.wait_for(Joining(side=other))
-        assign_players(scene, other, ())
-        assign_players(scene, plan.own, (scene.actor.id,))
+        ctx.wait_for(Joining(side=other))
+        assign_players(ctx, other, ())
+        assign_players(ctx, plan.own, (ctx.actor.id,))
         if self.computer:
-            give_to_computer(scene, other, self.computer)
-        for piece in scene.involved:
-            scene.overlook(piece)
+            give_to_computer(ctx, other, self.computer)
+        for piece in ctx.involved:
+            ctx.overlook(piece)
         return BattleStarted()
 
     def _with_own_pieces(self, table: Table, actor: Actor) -> Lineup:
@@ -143,14 +143,14 @@ class StartBattle(Action[Lineup], tag="battle.start", command="battle start"):
         return Lineup(table.sides, own, deployment_edges(table, {}), invited)
 
 
-def _lay_out(scene: Scene, scenario: Scenario) -> None:
+def _lay_out(ctx: ActionContext, scenario: Scenario) -> None:
     """A fresh table for the scenario. It keeps this table's house rules, if they are for the same game."""
-    old = scene.table
+    old = ctx.table
     rules = old.settings if old.game == scenario.game else defaults(scenario.game).but(remind=old.settings.remind)
-    scene.table = Table(
+    ctx.table = Table(
         game=scenario.game,
         settings=rules.but(**{"night": "off", "space": "off", **scenario.settings}),
         map=Layout(terrain=scenario.map, sides=scenario.sides),
         **{field: getattr(old, field) for field in (*LASTING, "decisions")},
     )
-    enlist(scene, scenario.pieces, {})
+    enlist(ctx, scenario.pieces, {})

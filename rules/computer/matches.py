@@ -16,9 +16,9 @@ from rules.core.people import Actor
 from rules.core.piece import Side
 from rules.dice.source import SeededDice
 from rules.engine.battle import Level
+from rules.engine.context import ActionContext
 from rules.engine.request import TableRequest
 from rules.engine.running import Outcome, perform
-from rules.engine.scene import Scene
 from rules.engine.state import Table
 from rules.engine.viewing import view_of
 
@@ -40,7 +40,9 @@ def steps(scenario: Scenario, levels: tuple[Level, Level], seed: str) -> Iterato
     def take(actor: Actor, request: TableRequest) -> Outcome:
         nonlocal table
         origin = f"{seed} {next(origins)}"
-        outcome = perform(request, Scene(table, actor, origin, SeededDice(seed.encode(), seed.encode(), origin)))
+        outcome = perform(
+            request, ActionContext(table, actor, origin, SeededDice(seed.encode(), seed.encode(), origin))
+        )
         table = outcome.table
         return outcome
 

@@ -8,10 +8,10 @@ from typing import Any, ClassVar, Generic, TypeVar
 
 from rules.core.people import Actor
 from rules.core.piece import Piece
+from rules.engine.context import ActionContext
 from rules.engine.events import Assumed, Event, Reminder
 from rules.engine.legality import Barred, Legality
 from rules.engine.request import TableRequest
-from rules.engine.scene import Scene
 from rules.engine.state import Table
 from rules.engine.view import TableView
 
@@ -40,7 +40,7 @@ class Command(TableRequest):
     from_stock: bool = False  # its actor has confirmed that a bare stock name means a new piece
 
     @abstractmethod
-    def resolve(self, scene: Scene) -> "Action[Any]":
+    def resolve(self, ctx: ActionContext) -> "Action[Any]":
         """The action that is meant. This may add a stock piece or note a typed range, but it can't roll."""
 
 
@@ -91,7 +91,7 @@ class Action(TableRequest, Generic[PlanT]):
         """What to do instead when it answers nothing that the game waits for."""
         return None
 
-    def set_up(self, scene: Scene) -> None:
+    def set_up(self, ctx: ActionContext) -> None:
         """Do what is done on demand for anybody who asks, such as seating a player or opening round 1."""
 
     @abstractmethod
@@ -103,7 +103,7 @@ class Action(TableRequest, Generic[PlanT]):
         return ()
 
     @abstractmethod
-    def apply(self, scene: Scene, plan: PlanT) -> Event:
+    def apply(self, ctx: ActionContext, plan: PlanT) -> Event:
         """Carry out the plan and return its result. It can't refuse."""
 
     def forecast(self, view: TableView, plan: PlanT) -> Forecast:

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from typing import TypeAlias
 
 from rules.core.piece import Piece, PieceId
+from rules.engine.context import ActionContext
 from rules.engine.events import InSight
-from rules.engine.scene import Scene
 
 
 @dataclass(frozen=True)
@@ -50,7 +50,7 @@ class CombatBegan(InSight):
     """An action has opened round 1 by itself."""
 
 
-def ensure_combat(scene: Scene) -> None:
-    if not scene.table.round:
-        scene.change(round=1)
-        scene.tell(CombatBegan())
+def ensure_combat(ctx: ActionContext) -> None:
+    if not ctx.table.round:
+        ctx.change(round=1)
+        ctx.tell(CombatBegan())

@@ -6,10 +6,10 @@ from rules.core.people import Actor, UserId
 from rules.core.piece import Piece
 from rules.core.refusals import Refusal
 from rules.dice.silhouette import MAX_POOL, UNSKILLED_DICE, Attempt, Check
+from rules.engine.context import ActionContext
 from rules.engine.payments import pay_chips, require_chips
 from rules.engine.request import Request, Spend
 from rules.engine.ruleset import rulesets
-from rules.engine.scene import Scene
 from rules.engine.skills import Skills
 from rules.engine.state import Table
 
@@ -69,7 +69,7 @@ def pool_size(table: Table, piece: Piece, attempt: Attempt, stake: Stake = NO_ST
 
 
 def check(
-    scene: Scene,
+    ctx: ActionContext,
     purpose: str,
     piece: Piece | None,
     attempt: Attempt,
@@ -78,22 +78,22 @@ def check(
     incidental: bool = False,
 ) -> Check:
     """Roll for a piece, or for the actor if there is none. An incidental roll uses up no bought dice."""
-    owner = piece.owner if piece else scene.actor.id
-    bought = 0 if incidental else _buy(scene, piece, owner, stake, MAX_POOL - attempt.level)
+    owner = piece.owner if piece else ctx.actor.id
+    bought = 0 if incidental else _buy(ctx, piece, owner, stake, MAX_POOL - attempt.level)
     level = attempt.level + bought
-    faces = scene.roll(purpose, 6, level or UNSKILLED_DICE, piece=piece, owner=owner, incidental=incidental)
-    rating = scene.roll("rating", 6, attempt.rating_dice, piece=piece) if attempt.rating_dice else ()
+    faces = ctx.roll(purpose, 6, level or UNSKILLED_DICE, piece=piece, owner=owner, incidental=incidental)
+    rating = ctx.roll("rating", 6, attempt.rating_dice, piece=piece) if attempt.rating_dice else ()
     return Check(faces, attempt.modifiers, unskilled=not level, rating=rating, bought=bought)
 
 
-def _buy(scene: Scene, piece: Piece | None, owner: UserId | None, stake: Stake, room: int) -> int:
+def _buy(ctx: ActionContext, piece: Piece | None, owner: UserId | None, stake: Stake, room: int) -> int:
     # An earlier roll of the same action may have used up some of what was planned for this one.
-    if chips := min(stake.chips, scene.table.seat(stake.payer).chips):
-        pay_chips(scene, stake.payer, chips)
-    points = skills().pay_points(scene, piece, stake.points) if stake.points and piece else 0
-    own, owners = dice_waiting(scene.table, piece, owner, room - chips - points)
+    if chips := min(stake.chips, ctx.table.seat(stake.payer).chips):
+        pay_chips(ctx, stake.payer, chips)
+    points = skills().pay_points(ctx, piece, stake.points) if stake.points and piece else 0
+    own, owners = dice_waiting(ctx.table, piece, owner, room - chips - points)
     if own and piece:
-        skills().use_dice(scene, piece, own)
+        skills().use_dice(ctx, piece, own)
     if owners and owner:
-        scene.change_seat(owner, bought_dice=scene.table.seat(owner).bought_dice - owners)
+        ctx.change_seat(owner, bought_dice=ctx.table.seat(owner).bought_dice - owners)
     return chips + points + own + owners

@@ -7,9 +7,9 @@ from rules.core.people import Actor
 from rules.core.refusals import Question, Refusal
 from rules.engine.action import Action, PlanT
 from rules.engine.checks import Staked
+from rules.engine.context import ActionContext
 from rules.engine.legality import Barred, Correction, LegalOrder, OpenToAll, SessionChange
 from rules.engine.permissions import require_agreement
-from rules.engine.scene import Scene
 from rules.engine.state import Table
 
 
@@ -42,12 +42,12 @@ def is_table_talk(table: Table, actor: Actor, action: Action[Any]) -> bool:
     return table.battle is not None and isinstance(action.legality(table, actor), OpenToAll)
 
 
-def keep_record(scene: Scene, *, corrected: bool) -> None:
+def keep_record(ctx: ActionContext, *, corrected: bool) -> None:
     """After each step: count a correction, and remember who has been GM, and so seen both sides."""
-    if battle := scene.table.battle:
-        referees = tuple(dict.fromkeys([*battle.referees, *scene.table.gms]))
+    if battle := ctx.table.battle:
+        referees = tuple(dict.fromkeys([*battle.referees, *ctx.table.gms]))
         if corrected or referees != battle.referees:
-            scene.change(battle=battle.but(corrections=battle.corrections + corrected, referees=referees))
+            ctx.change(battle=battle.but(corrections=battle.corrections + corrected, referees=referees))
 
 
 def _require_allowed(table: Table, actor: Actor, action: Action[Any]) -> None:

@@ -14,10 +14,10 @@ from rules.core.piece import Piece
 from rules.core.refusals import Refusal
 from rules.dice.source import Dice
 from rules.engine.battle import is_computer
+from rules.engine.context import ActionContext, DieRef
 from rules.engine.events import Assumed, Reminder
 from rules.engine.request import Stale, TableRequest
 from rules.engine.running import Outcome, perform
-from rules.engine.scene import DieRef, Scene
 from rules.engine.seats import Seated
 from rules.engine.state import Decision, Table
 from rules.map.hex_map import HexMap
@@ -90,8 +90,8 @@ class History:
                 return step
         raise OutOfReach
 
-    def scene(self, actor: Actor, origin: str) -> Scene:
-        return Scene(self.present, actor, origin, self.dice(origin))
+    def context(self, actor: Actor, origin: str) -> ActionContext:
+        return ActionContext(self.present, actor, origin, self.dice(origin))
 
     def table_before(self, first: Step) -> Table:
         later = (kept.before for kept in self.kept if kept.step.seq >= first.seq and kept.before is not None)
@@ -158,12 +158,12 @@ class Timeline:
         table, outcomes = start, []
         for step in steps:
             rerolls = rerolled_dice(steps, step.origin)
-            scene = Scene(table, step.actor, step.origin, dice(step.origin), rerolls)
+            ctx = ActionContext(table, step.actor, step.origin, dice(step.origin), rerolls)
             try:
-                outcomes.append(perform(TableRequest.unpack(step.action), scene))
+                outcomes.append(perform(TableRequest.unpack(step.action), ctx))
             except Refusal:
                 raise Diverged(step) from None
-            table = scene.table
+            table = ctx.table
         return cls(start, steps, outcomes, dice)
 
     @property

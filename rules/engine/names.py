@@ -8,8 +8,8 @@ from rules.core.piece import Piece, PieceId, Side
 from rules.core.refusals import NeedsChoice, NeedsConfirmation, Refusal
 from rules.core.text import comma_separated, fold_name, listed, matching, suggestion
 from rules.engine import stock
+from rules.engine.context import ActionContext
 from rules.engine.permissions import Gone, controls, require_control, sees
-from rules.engine.scene import Scene
 from rules.engine.seats import known_sides, opponent, side_of, take_seat
 from rules.engine.state import P, Table
 from rules.map.hexes import Hex
@@ -36,57 +36,57 @@ def existing(table: Table, viewer: UserId | None, typed: str, kind: type[P], fie
     return _one(_matches(table, viewer, typed, kind), field) or _missing(table, viewer, typed, kind)
 
 
-def placed(scene: Scene, typed: str, kind: type[P], field: str = "piece") -> P:
+def placed(ctx: ActionContext, typed: str, kind: type[P], field: str = "piece") -> P:
     """Anybody's piece that is already on the table."""
-    return existing(scene.table, scene.actor.id, typed, kind, field)
+    return existing(ctx.table, ctx.actor.id, typed, kind, field)
 
 
 def acting(
-    scene: Scene,
+    ctx: ActionContext,
     typed: str | None,
     kind: type[P],
     field: str = "piece",
     fits: Callable[[P], bool] = lambda piece: True,
 ) -> P:
     """The piece that the actor acts with: the one named, a new one from stock, or the obvious one."""
-    table, user = scene.table, scene.actor.id
+    table, user = ctx.table, ctx.actor.id
     if typed:
         found = _matches(table, user, typed, kind)
         own = [piece for piece in found if controls(table, user, piece)]
-        piece = _one(own or found[:1], field) or _added(scene, typed, kind, side_of(table, user), user)
+        piece = _one(own or found[:1], field) or _added(ctx, typed, kind, side_of(table, user), user)
     else:
         piece = _obvious(table, user, kind, field, fits)
-    require_control(scene.table, scene.actor, piece)
-    remember(scene, piece)
-    return scene.involve(piece)
+    require_control(ctx.table, ctx.actor, piece)
+    remember(ctx, piece)
+    return ctx.involve(piece)
 
 
-def target(scene: Scene, typed: str, kind: type[P], foe: Piece, field: str = "target") -> P:
+def target(ctx: ActionContext, typed: str, kind: type[P], foe: Piece, field: str = "target") -> P:
     """The piece that `foe` acts against. A new one from stock joins the opposing side."""
-    table, user = scene.table, scene.actor.id
+    table, user = ctx.table, ctx.actor.id
     found = _matches(table, user, typed, kind)
     others = [piece for piece in found if piece.id != foe.id]
     if found and not others and not stock.profile(typed, kind):
         raise Refusal(f"{foe.name} can't be its own {field}. Name another piece.")
     if not (others or table.battle) and table.fogged and stock.profile(typed, kind):  # it may have gone out of sight
         raise Refusal(f"You see no {typed}. /map show has what you do see, and “new {typed}” adds one.")
-    piece = _one(others, field) or _added(scene, typed, kind, *opponent(table, foe.side, user))
-    return scene.involve(piece)
+    piece = _one(others, field) or _added(ctx, typed, kind, *opponent(table, foe.side, user))
+    return ctx.involve(piece)
 
 
-def named(scene: Scene, typed: str, kind: type[P], field: str = "piece") -> P:
+def named(ctx: ActionContext, typed: str, kind: type[P], field: str = "piece") -> P:
     """Anybody's piece. A new one from stock is the actor's."""
-    table, user = scene.table, scene.actor.id
+    table, user = ctx.table, ctx.actor.id
     found = _one(_matches(table, user, typed, kind), field)
-    return scene.involve(found or _added(scene, typed, kind, side_of(table, user), user))
+    return ctx.involve(found or _added(ctx, typed, kind, side_of(table, user), user))
 
 
-def several(scene: Scene, typed: str, kind: type[P]) -> list[P]:
+def several(ctx: ActionContext, typed: str, kind: type[P]) -> list[P]:
     """The pieces in a list with commas."""
     found: dict[str, P] = {}
-    for name in listed_names(scene.table, scene.actor.id, typed):
+    for name in listed_names(ctx.table, ctx.actor.id, typed):
         with _in_a_list(name):
-            piece = named(scene, name, kind)
+            piece = named(ctx, name, kind)
         found[piece.id] = piece
     return list(found.values())
 
@@ -108,16 +108,16 @@ def is_group(table: Table, viewer: UserId | None, typed: str, kind: type[P]) -> 
     return len(listed_names(table, viewer, typed)) > 1 or side_named(table, viewer, typed, kind) is not None
 
 
-def all_placed(scene: Scene, typed: str, kind: type[P]) -> list[P]:
+def all_placed(ctx: ActionContext, typed: str, kind: type[P]) -> list[P]:
     """One piece that is on the table, or those of a list of pieces and sides."""
-    table, user = scene.table, scene.actor.id
+    table, user = ctx.table, ctx.actor.id
     if not is_group(table, user, typed, kind):
-        return [placed(scene, typed, kind)]
+        return [placed(ctx, typed, kind)]
     found: dict[PieceId, P] = {}
     for name in listed_names(table, user, typed):
         if (side := side_named(table, user, name, kind)) is None:
             with _in_a_list(name):
-                members = [placed(scene, name, kind)]
+                members = [placed(ctx, name, kind)]
         elif not (members := [piece for piece in visible(table, user, kind) if piece.side == side]):
             raise Refusal(f"Side {name} has no {kind.noun} here. /roster list shows who is.")
         found |= {piece.id: piece for piece in members}
@@ -143,11 +143,11 @@ def side_named(table: Table, viewer: UserId | None, typed: str, kind: type[P]) -
     return {fold_name(name): side for name, side in known_sides(table, viewer).items()}.get(fold_name(typed))
 
 
-def side_or_several(scene: Scene, typed: str, kind: type[P]) -> list[P]:
+def side_or_several(ctx: ActionContext, typed: str, kind: type[P]) -> list[P]:
     """The pieces of a side that the actor acts for, or else those in a list."""
-    table, user = scene.table, scene.actor.id
+    table, user = ctx.table, ctx.actor.id
     if (side := side_named(table, user, typed, kind)) is None:
-        return several(scene, typed, kind) if "," in typed and typed.strip(", ") else [named(scene, typed, kind)]
+        return several(ctx, typed, kind) if "," in typed and typed.strip(", ") else [named(ctx, typed, kind)]
     if own := [piece for piece in table.every(kind) if piece.side == side and controls(table, user, piece)]:
         return own
     raise Refusal(f"You have no piece on side {typed}. Name one of yours.")
@@ -170,13 +170,13 @@ def from_stock(typed: str, kind: type[P]) -> P | None:
     return stock.profile(fold_name(typed).removeprefix("new "), kind)
 
 
-def remember(scene: Scene, piece: Piece, user: UserId | None = None) -> None:
+def remember(ctx: ActionContext, piece: Piece, user: UserId | None = None) -> None:
     """Make the piece the user's default, or else the actor's."""
-    user = user or scene.actor.id
-    recent = scene.table.last_used.get(user, ())
+    user = user or ctx.actor.id
+    recent = ctx.table.last_used.get(user, ())
     if recent[:1] != (piece.id,):
         recent = (piece.id, *(other for other in recent if other != piece.id))[:REMEMBERED]
-        scene.change(last_used=scene.table.last_used | {user: recent})
+        ctx.change(last_used=ctx.table.last_used | {user: recent})
 
 
 def _matches(table: Table, viewer: UserId | None, typed: str, kind: type[P]) -> list[P]:
@@ -211,13 +211,13 @@ def _obvious(table: Table, user: UserId, kind: type[P], field: str, fits: Callab
     raise Refusal(f"You have no {kind.noun} here. {hint} your own with /add.")
 
 
-def _added(scene: Scene, typed: str, kind: type[P], side: Side, owner: UserId | None) -> P:
+def _added(ctx: ActionContext, typed: str, kind: type[P], side: Side, owner: UserId | None) -> P:
     piece = from_stock(typed, kind)
-    if piece is None or scene.table.battle:
-        return _missing(scene.table, scene.actor.id, typed, kind)
-    take_seat(scene, scene.actor)  # even for a /roll, which otherwise needs no session
-    meant = scene.stock_confirmed or fold_name(typed).startswith("new ")
-    return stock.add_named(scene, piece, side, owner, meant=meant)
+    if piece is None or ctx.table.battle:
+        return _missing(ctx.table, ctx.actor.id, typed, kind)
+    take_seat(ctx, ctx.actor)  # even for a /roll, which otherwise needs no session
+    meant = ctx.stock_confirmed or fold_name(typed).startswith("new ")
+    return stock.add_named(ctx, piece, side, owner, meant=meant)
 
 
 def _missing(table: Table, viewer: UserId | None, typed: str, kind: type[P]) -> P:

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from rules.core.people import Actor, UserId
 from rules.core.refusals import Refusal
 from rules.core.text import counted
+from rules.engine.context import ActionContext
 from rules.engine.events import InSight
-from rules.engine.scene import Scene
 from rules.engine.state import Table
 
 
@@ -37,12 +37,12 @@ def require_chips(table: Table, actor: Actor, user: UserId, count: int) -> None:
     )
 
 
-def add_chips(scene: Scene, user: UserId, count: int) -> None:
+def add_chips(ctx: ActionContext, user: UserId, count: int) -> None:
     """A negative count takes them. A seat can't hold fewer than none, so an overdraft raises."""
-    scene.change_seat(user, chips=scene.table.seat(user).chips + count)
+    ctx.change_seat(user, chips=ctx.table.seat(user).chips + count)
 
 
-def pay_chips(scene: Scene, user: UserId, count: int) -> None:
+def pay_chips(ctx: ActionContext, user: UserId, count: int) -> None:
     """Take chips as part of another procedure, and say so."""
-    add_chips(scene, user, -count)
-    scene.tell(ChipsPaid(user, count))
+    add_chips(ctx, user, -count)
+    ctx.tell(ChipsPaid(user, count))

@@ -7,7 +7,7 @@ from typing import Any, ClassVar, Generic
 from rules.core.piece import Piece, PieceId, Side
 from rules.engine.action import Action
 from rules.engine.announcements import Announcement
-from rules.engine.scene import Scene
+from rules.engine.context import ActionContext
 from rules.engine.settings import Game
 from rules.engine.skills import Skills
 from rules.engine.state import Decision, GameState, P, Table
@@ -32,7 +32,7 @@ class Ruleset(ABC, Generic[P]):
         """Its stock pieces."""
 
     @abstractmethod
-    def on(self, scene: Scene, event: Announcement) -> None:
+    def on(self, ctx: ActionContext, event: Announcement) -> None:
         """Do what the game's rules say when that happens to the table."""
 
     @abstractmethod
@@ -121,6 +121,6 @@ def partners(table: Table, piece: Piece) -> list[Piece]:
     return ruleset_of(piece).partners(table, piece)
 
 
-def announce(scene: Scene, event: Announcement) -> None:
+def announce(ctx: ActionContext, event: Announcement) -> None:
     for ruleset in rulesets():
-        ruleset.on(scene, event)
+        ruleset.on(ctx, event)

@@ -1,4 +1,4 @@
-"""Running a request on a scene: resolve it, plan it, then apply it or give its odds."""
+"""Runs a request: resolve it, plan it, then apply it or give its odds."""
 
 from dataclasses import replace
 from typing import Any, NamedTuple
@@ -10,11 +10,11 @@ from rules.dice.source import Roll
 from rules.engine import fair_play
 from rules.engine.action import Action, Command, CutShort, Forecast
 from rules.engine.battle import is_computer
+from rules.engine.context import ActionContext
 from rules.engine.events import Assumed, Event, Reminder
 from rules.engine.ground import fog
 from rules.engine.permissions import NeedsAgreement, require_gm
 from rules.engine.request import TableRequest
-from rules.engine.scene import Scene
 from rules.engine.seats import take_seat
 from rules.engine.state import Table
 from rules.engine.terms import spelt_out
@@ -46,94 +46,92 @@ class Outcome(NamedTuple):
         return view_of(self.table, also=self.involved if self.secret else ())
 
 
-def perform(request: TableRequest, scene: Scene) -> Outcome:
-    before = scene.table
-    action, plan = _planned(request, scene)
-    scene.action = action
-    corrected = fair_play.is_correction(scene.table, scene.actor, action)
-    in_play = not fair_play.is_table_talk(scene.table, scene.actor, action)
+def perform(request: TableRequest, ctx: ActionContext) -> Outcome:
+    before = ctx.table
+    action, plan = _planned(request, ctx)
+    ctx.action = action
+    corrected = fair_play.is_correction(ctx.table, ctx.actor, action)
+    in_play = not fair_play.is_table_talk(ctx.table, ctx.actor, action)
     if before.kept:
-        note_activity(scene, action)
-    for aside in action.asides(scene.table, plan):
-        scene.tell(aside)
+        note_activity(ctx, action)
+    for aside in action.asides(ctx.table, plan):
+        ctx.tell(aside)
     try:
-        with scene.rolling():
-            result = action.apply(scene, plan)
+        with ctx.rolling():
+            result = action.apply(ctx, plan)
     except CutShort as cut:
         result = cut.result
     except Refusal as refusal:
         raise RuntimeError(f"{action.tag} refused after its plan was accepted") from refusal
-    if scene.rolls and in_play and scene.table.kept and scene.table.round:
-        note_rollers(scene)
-    fair_play.keep_record(scene, corrected=corrected)
-    if scene.table is not before:
-        _require_welcome(before, scene)
-        fog.update(scene, before)
+    if ctx.rolls and in_play and ctx.table.kept and ctx.table.round:
+        note_rollers(ctx)
+    fair_play.keep_record(ctx, corrected=corrected)
+    if ctx.table is not before:
+        _require_welcome(before, ctx)
+        fog.update(ctx, before)
     return Outcome(
         action.command,
         before,
-        scene.table,
+        ctx.table,
         result,
-        tuple(scene.events),
-        tuple(scene.rolls),
-        tuple(scene.involved),
-        scene.secret,
-        scene.confidants,
-        scene.again,
-        scene.kept_secret,
-        scene.discovered,
+        tuple(ctx.events),
+        tuple(ctx.rolls),
+        tuple(ctx.involved),
+        ctx.secret,
+        ctx.confidants,
+        ctx.again,
+        ctx.kept_secret,
+        ctx.discovered,
     )
 
 
 def preview(request: TableRequest, table: Table, actor: Actor) -> tuple[Forecast, TableView]:
     """The odds as the actor can know them, and the view that they came from. It refuses as `perform` would."""
     actor = actor.but(agreed_before=tuple(table.names))  # odds change nothing, so they need nobody's agreement
-    scene = Scene(table, actor, "preview")
-    action, _ = _planned(request, scene)
-    view = view_of(scene.table, actor.id)
+    ctx = ActionContext(table, actor, "preview")
+    action, _ = _planned(request, ctx)
+    view = view_of(ctx.table, actor.id)
     plan = action.plan(view, actor)
     forecast = action.forecast(view, plan)
-    told = (event for event in scene.events if isinstance(event, Assumed | Reminder))
+    told = (event for event in ctx.events if isinstance(event, Assumed | Reminder))
     return replace(forecast, asides=(*told, *action.asides(view, plan), *forecast.asides)), view
 
 
-def admit(scene: Scene, *, seat: bool = True) -> None:
+def admit(ctx: ActionContext, *, seat: bool = True) -> None:
     """Require a session, and give the actor a seat in it."""
-    if scene.table.session is None:
+    if ctx.table.session is None:
         raise NoSession
-    if seat and not (scene.actor.automatic or is_computer(scene.actor.id)):
-        take_seat(scene, scene.actor)
+    if seat and not (ctx.actor.automatic or is_computer(ctx.actor.id)):
+        take_seat(ctx, ctx.actor)
 
 
-def _require_welcome(before: Table, scene: Scene) -> None:
+def _require_welcome(before: Table, ctx: ActionContext) -> None:
     """Under fog one piece gives all that its side knows, so joining other people's side takes consent."""
-    if before.fogged and not (before.battle or scene.table.battle):  # which has its own rules for that
-        theirs = {piece.side for piece in before.pieces.values()} - before.sides_of(scene.actor.id) - {PLAYERS}
-        if joined := theirs & scene.table.sides_of(scene.actor.id):
-            require_gm(before, scene.actor, f"join side {before.side_name(min(joined))}, and see what it sees")
+    if before.fogged and not (before.battle or ctx.table.battle):  # which has its own rules for that
+        theirs = {piece.side for piece in before.pieces.values()} - before.sides_of(ctx.actor.id) - {PLAYERS}
+        if joined := theirs & ctx.table.sides_of(ctx.actor.id):
+            require_gm(before, ctx.actor, f"join side {before.side_name(min(joined))}, and see what it sees")
 
 
-def _planned(request: TableRequest, scene: Scene) -> tuple[Action[Any], Any]:
-    present, in_combat = scene.table.pieces.keys(), bool(scene.table.round)
+def _planned(request: TableRequest, ctx: ActionContext) -> tuple[Action[Any], Any]:
+    present, in_combat = ctx.table.pieces.keys(), bool(ctx.table.round)
     if request.needs_session:
-        admit(scene, seat=request.seats_actor)
-    scene.stock_confirmed = isinstance(request, Command) and request.from_stock
-    action = request.resolve(scene) if isinstance(request, Command) else request
+        admit(ctx, seat=request.seats_actor)
+    ctx.stock_confirmed = isinstance(request, Command) and request.from_stock
+    action = request.resolve(ctx) if isinstance(request, Command) else request
     assert isinstance(action, Action)
-    action = in_turn(scene.table, scene.actor, action)
-    action.set_up(scene)
-    if scene.table.kept and scene.table.round and not in_combat:
-        start = (
-            "The battle is yet to begin: /turn shows" if scene.table.battle else "/combat start begins it, and shows"
-        )
+    action = in_turn(ctx.table, ctx.actor, action)
+    action.set_up(ctx)
+    if ctx.table.kept and ctx.table.round and not in_combat:
+        start = "The battle is yet to begin: /turn shows" if ctx.table.battle else "/combat start begins it, and shows"
         raise Refusal(f"I keep the turns here, and no round is running. {start} whose turn it is.")
-    named = [scene.involve(piece) for piece in action.pieces(scene.table)]
+    named = [ctx.involve(piece) for piece in action.pieces(ctx.table)]
     try:
-        return action, fair_play.checked_plan(scene.table, scene.actor, action)
+        return action, fair_play.checked_plan(ctx.table, ctx.actor, action)
     except NoActionLeft as refusal:
-        raise Refusal(f"{refusal} The game waits for {whom(scene.table)}: /turn shows what is left.") from None
+        raise Refusal(f"{refusal} The game waits for {whom(ctx.table)}: /turn shows what is left.") from None
     except NeedsAgreement as question:
         # What is agreed is what gets done, whatever is renamed meanwhile. A piece from stock has no id to keep yet.
         exact = action if all(piece.id in present for piece in named) else None
-        terms = spelt_out(scene.table, request, action.command)
-        raise question.pinned(exact, secret=scene.secret, terms=terms) from None
+        terms = spelt_out(ctx.table, request, action.command)
+        raise question.pinned(exact, secret=ctx.secret, terms=terms) from None

@@ -7,9 +7,9 @@ from rules.core.piece import OPPOSITION, PLAYERS, Piece, Side, own_side
 from rules.core.refusals import Refusal
 from rules.core.text import fold_name, matching
 from rules.engine.battle import is_computer
+from rules.engine.context import ActionContext
 from rules.engine.events import InSight
 from rules.engine.permissions import sees
-from rules.engine.scene import Scene
 from rules.engine.state import P, Table
 
 MAX_SEATS = 50
@@ -23,22 +23,22 @@ class Seated(InSight):
     chips: int
 
 
-def meet(scene: Scene, person: Person) -> None:
-    if scene.table.names.get(person.id) != person.name:
-        scene.change(names=scene.table.names | {person.id: person.name})
+def meet(ctx: ActionContext, person: Person) -> None:
+    if ctx.table.names.get(person.id) != person.name:
+        ctx.change(names=ctx.table.names | {person.id: person.name})
 
 
-def take_seat(scene: Scene, person: Person, *, gm: bool = False, quietly: bool = False) -> None:
+def take_seat(ctx: ActionContext, person: Person, *, gm: bool = False, quietly: bool = False) -> None:
     """Seat the person, unless they have a seat already."""
-    require_seat_for(scene.table, scene.actor, person)
-    meet(scene, person)
-    if person.id in scene.session.seats:
+    require_seat_for(ctx.table, ctx.actor, person)
+    meet(ctx, person)
+    if person.id in ctx.session.seats:
         return
-    scene.change_seat(person.id, gm=gm)
-    welcome(scene, person.id)
-    _hand_over_opposition(scene, person.id)
+    ctx.change_seat(person.id, gm=gm)
+    welcome(ctx, person.id)
+    _hand_over_opposition(ctx, person.id)
     if not quietly:
-        scene.tell(Seated(person.id, scene.table.seat(person.id).chips))
+        ctx.tell(Seated(person.id, ctx.table.seat(person.id).chips))
 
 
 def require_seat_for(table: Table, actor: Actor, person: Person) -> None:
@@ -53,22 +53,22 @@ def require_room_for(table: Table, user: UserId) -> None:
         raise Refusal(f"This session has used all its {MAX_SEATS} seats. Start another in a thread.")
 
 
-def welcome(scene: Scene, user: UserId) -> None:
+def welcome(ctx: ActionContext, user: UserId) -> None:
     """Give a player their starting chip, once a session."""
-    seat = scene.table.seat(user)
-    if scene.table.settings.chips == "on" and not (seat.gm or seat.barred or seat.welcomed):
-        had_one = scene.session.mark(user) in scene.session.forgotten
-        scene.change_seat(user, chips=seat.chips + (not had_one), welcomed=True)
+    seat = ctx.table.seat(user)
+    if ctx.table.settings.chips == "on" and not (seat.gm or seat.barred or seat.welcomed):
+        had_one = ctx.session.mark(user) in ctx.session.forgotten
+        ctx.change_seat(user, chips=seat.chips + (not had_one), welcomed=True)
 
 
-def _hand_over_opposition(scene: Scene, user: UserId) -> None:
+def _hand_over_opposition(ctx: ActionContext, user: UserId) -> None:
     """In a wargame, targets added before the opponent arrived become theirs."""
-    pieces = scene.table.every(Piece)
-    newcomer = len(scene.session.players) > 1 and all(piece.owner != user for piece in pieces)
-    if newcomer and scene.table.game != "rpg" and scene.table.battle is None:
+    pieces = ctx.table.every(Piece)
+    newcomer = len(ctx.session.players) > 1 and all(piece.owner != user for piece in pieces)
+    if newcomer and ctx.table.game != "rpg" and ctx.table.battle is None:
         for piece in pieces:
-            if piece.owner is None and piece.side == OPPOSITION and not scene.table.keepers(piece.id):
-                scene.put(piece.but(owner=user))
+            if piece.owner is None and piece.side == OPPOSITION and not ctx.table.keepers(piece.id):
+                ctx.put(piece.but(owner=user))
 
 
 def side_of(table: Table, user: UserId) -> Side:

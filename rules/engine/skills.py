@@ -6,7 +6,7 @@ from typing import ClassVar, Generic
 
 from rules.core.piece import Piece
 from rules.dice.silhouette import Attempt
-from rules.engine.scene import Scene
+from rules.engine.context import ActionContext
 from rules.engine.state import P, Table
 
 
@@ -54,7 +54,7 @@ class Skills(ABC, Generic[P]):
         """Refuse, with the reason, unless points can buy that many."""
 
     @abstractmethod
-    def pay_points(self, scene: Scene, piece: P, count: int) -> int:
+    def pay_points(self, ctx: ActionContext, piece: P, count: int) -> int:
         """Spend up to that many points, and say how many there were."""
 
     @abstractmethod
@@ -62,5 +62,5 @@ class Skills(ABC, Generic[P]):
         """The dice that wait for the piece's next roll."""
 
     @abstractmethod
-    def use_dice(self, scene: Scene, piece: P, count: int) -> None:
+    def use_dice(self, ctx: ActionContext, piece: P, count: int) -> None:
         """Take up that many of the waiting dice."""

@@ -66,7 +66,7 @@ S = TypeVar("S", bound=GameState)
 D = TypeVar("D", bound=Decision)
 
 
-class Stage(FrozenModel):
+class Scene(FrozenModel):
     """A scene that isn't being played, as it was left. Its fields are the table's own."""
 
     pieces: dict[PieceId, AnyPiece] = {}  # the players' too, for their part in its combat
@@ -100,7 +100,7 @@ class Table(FrozenModel):
     rounds_ended: int = 0  # over all combats, to tell one round from any other
     map: Layout | None = None
     scene_name: str = ""  # empty until the GM names one
-    off_stage: dict[str, Stage] = {}  # the other scenes, by name
+    off_stage: dict[str, Scene] = {}  # the other scenes, by name
     battle: Battle | None = None
     set_aside: "Table | None" = None  # as it was before the battle
     last_battle: Battle | None = None  # for a rematch

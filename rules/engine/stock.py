@@ -11,10 +11,10 @@ from rules.core.people import Actor, UserId
 from rules.core.piece import Piece, Side
 from rules.core.refusals import NeedsConfirmation, Refusal
 from rules.core.text import fold_name, listed, matching
+from rules.engine.context import ActionContext
 from rules.engine.events import InSight
 from rules.engine.permissions import require_gm, require_one_of, sees
 from rules.engine.ruleset import rulesets
-from rules.engine.scene import Scene
 from rules.engine.state import MAX_PIECES, P, Table
 
 REFERENCE = re.compile("#[0-9a-f]{12}")  # a piece's `ref`
@@ -119,16 +119,16 @@ def require_battle_side(table: Table, side: Side) -> None:
         raise Refusal(f"This battle is between {sides}, and every piece must be on one of those sides.")
 
 
-def place(scene: Scene, piece: P) -> P:
+def place(ctx: ActionContext, piece: P) -> P:
     """Put a new piece on the table, under an id of its own. In a battle it belongs to its side's player."""
-    if (battle := scene.table.battle) and battle.side_of(piece.owner) != piece.side:
+    if (battle := ctx.table.battle) and battle.side_of(piece.owner) != piece.side:
         piece = piece.but(owner=battle.forces[piece.side].players[0])
-    return scene.involve(scene.put(piece.but(id=scene.new_id())))
+    return ctx.involve(ctx.put(piece.but(id=ctx.new_id())))
 
 
-def add_named(scene: Scene, profile: P, side: Side, owner: UserId | None, *, meant: bool) -> P:
+def add_named(ctx: ActionContext, profile: P, side: Side, owner: UserId | None, *, meant: bool) -> P:
     """Add a numbered piece because a command named its profile. `meant` says that the actor asked for a new one."""
-    table, actor = scene.table, scene.actor
+    table, actor = ctx.table, ctx.actor
     piece = profile.but(name=numbered(table, actor, profile.name), side=side, owner=owner)
     require_welcome(table, actor, piece)
     force = [other for other in table.pieces.values() if other.side == side]
@@ -139,6 +139,6 @@ def add_named(scene: Scene, profile: P, side: Side, owner: UserId | None, *, mea
             require_one_of(holders, actor, wish)
         elif not meant:
             raise NewPieceMeant(profile.name)
-    piece = place(scene, piece)
-    scene.tell(Added(piece))
+    piece = place(ctx, piece)
+    ctx.tell(Added(piece))
     return piece

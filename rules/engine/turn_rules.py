@@ -7,7 +7,7 @@ from typing import Any, ClassVar
 from rules.core.piece import Piece
 from rules.engine.action import Action
 from rules.engine.awaited import Awaited
-from rules.engine.scene import Scene
+from rules.engine.context import ActionContext
 from rules.engine.state import Table
 from rules.engine.tactics import Tactics
 from rules.engine.view import TableView
@@ -30,7 +30,7 @@ class TurnRules(ABC):
         """Whether the unit can do nothing more, so that nobody need say that it is done."""
         return False
 
-    def end_activation(self, scene: Scene, unit: Piece) -> None:  # noqa: B027
+    def end_activation(self, ctx: ActionContext, unit: Piece) -> None:  # noqa: B027
         """Do what the game's rules say when a unit is done."""
 
     def standing_orders(self, table: Table) -> Sequence[str]:

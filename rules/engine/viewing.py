@@ -9,7 +9,7 @@ from rules.core.piece import Piece, PieceId, Side
 from rules.engine.permissions import controls, sees
 from rules.engine.ruleset import partners, ruleset_of, rulesets
 from rules.engine.session import Seal
-from rules.engine.state import Stage, Table
+from rules.engine.state import Scene, Table
 from rules.engine.turns.waiting import waits
 from rules.engine.view import TableView, is_friend
 from rules.map.layout import EVERYBODY, REFEREE, Layout
@@ -57,7 +57,7 @@ def _view(table: Table, viewer: UserId | None, named: frozenset[PieceId], rememb
         map=_seen_layout(table.map, allegiance, seen, sides) if table.map else None,
         battle=table.battle and table.battle.without_secrets(),
         scene_name=table.scene_name,
-        off_stage={name: Stage() for name in table.off_stage if _knows_scene(table, viewer, name)},
+        off_stage={name: Scene() for name in table.off_stage if _knows_scene(table, viewer, name)},
         seals=tuple(Seal(gms=seal.gms, pieces=[key for key in seal.pieces if key in known]) for seal in table.seals),
         game=table.game,
         settings=table.settings,

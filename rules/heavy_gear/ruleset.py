@@ -14,9 +14,9 @@ from rules.engine.announcements import (
     RoundClosing,
     RoundOpening,
 )
+from rules.engine.context import ActionContext
 from rules.engine.ground.placing import layout
 from rules.engine.ruleset import Ruleset
-from rules.engine.scene import Scene
 from rules.engine.state import Decision, GameState, Table
 from rules.engine.turns.due import Activation, activations
 from rules.engine.view import TableView
@@ -47,21 +47,21 @@ class HeavyGear(Ruleset[Fighter]):
     def profiles(self) -> Iterable[Fighter]:
         return stock.profiles()
 
-    def on(self, scene: Scene, event: Announcement) -> None:
+    def on(self, ctx: ActionContext, event: Announcement) -> None:
         match event:
             case RoundOpening(rolling):
-                rounds.open_round(scene, rolling)
+                rounds.open_round(ctx, rolling)
             case RoundClosing():
-                rounds.close_round(scene)
+                rounds.close_round(ctx)
             case CombatClosing():
-                rounds.close_combat(scene)
+                rounds.close_combat(ctx)
             case PieceLeaving(piece):
-                removal.release(scene, piece)
+                removal.release(ctx, piece)
             case MapReplaced():
-                rounds.leave_map(scene)
+                rounds.leave_map(ctx)
             case GroundChanged():
-                zones.lift_blocked(scene)
-                watching.drop_blocked_sweeps(scene)
+                zones.lift_blocked(ctx)
+                watching.drop_blocked_sweeps(ctx)
 
     def due(self, table: Table) -> Iterable[Decision]:
         if not table.round:

@@ -11,7 +11,7 @@ from rules.core.refusals import Refusal
 from rules.dice.expressions import Named, Pool, Silhouette, Sum, Threshold
 from rules.dice.notation import parse_all
 from rules.dice.silhouette import Attempt, net
-from rules.engine.scene import Scene
+from rules.engine.context import ActionContext
 from rules.engine.view import TableView
 from rules.odds.sums import MAX_KEPT, kept_reach
 
@@ -30,15 +30,15 @@ class OddsQuery:
 
 
 def read_query(view: TableView, actor: Actor, dice: str, versus: str, typed_piece: str | None) -> OddsQuery:
-    scene = Scene(view, actor, "odds")  # only to find the piece; nothing of it is kept
+    ctx = ActionContext(view, actor, "odds")  # only to find the piece; nothing of it is kept
     reading, *others = parse_all(dice, versus)
     if set(others) - {reading}:
         raise Refusal(f"That is {len(others) + 1} rolls, and I chart the odds of one. Give them one at a time.")
     if isinstance(reading.roll, Named) and isinstance(reading.against, Named):
         raise Refusal(f"Whose {reading.against.words}? Odds can't read another's card, so give its dice, as in vs 2+1.")
     named = [part for part in (reading.roll, reading.against) if isinstance(part, Named)]
-    piece = roller(scene, typed_piece, named) if named else None
-    skills = {part: prepare(scene.table, part, piece) for part in named}
+    piece = roller(ctx, typed_piece, named) if named else None
+    skills = {part: prepare(ctx.table, part, piece) for part in named}
     roll, against = reading.roll, reading.against
     label = skills[roll].label if isinstance(roll, Named) else ""
     query = OddsQuery(

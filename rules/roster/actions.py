@@ -7,11 +7,11 @@ from rules.core.piece import Piece, Side
 from rules.core.refusals import Refusal
 from rules.core.text import Name, listed
 from rules.engine.action import Action, Command
+from rules.engine.context import ActionContext
 from rules.engine.events import InSight
 from rules.engine.legality import Correction
 from rules.engine.permissions import require_gm
 from rules.engine.ruleset import ruleset_of
-from rules.engine.scene import Scene
 from rules.engine.seats import find_side, known_sides
 from rules.engine.settings import Game
 from rules.engine.state import Table
@@ -52,13 +52,13 @@ class ImportRoster(Action[list[RosterPiece]], tag="ImportRoster", command="roste
     def plan(self, table: Table, actor: Actor) -> list[RosterPiece]:
         return planned(table, actor, self.recruits)
 
-    def apply(self, scene: Scene, plan: list[RosterPiece]) -> Imported:
+    def apply(self, ctx: ActionContext, plan: list[RosterPiece]) -> Imported:
         remarks = [f"{recruit.piece.name}: {remark}" for recruit in self.recruits for remark in recruit.remarks]
         if unused := {brief(column): None for recruit in self.recruits for column in recruit.unused}:
             remarks.insert(0, f"Left out, as no piece has such a value: {listed(unused, most=5)}.")
-        if scene.table.map is None and any(recruit.position for recruit in self.recruits):
+        if ctx.table.map is None and any(recruit.position for recruit in self.recruits):
             remarks.insert(0, "This table has no map, so the file's hexes weren't used.")
-        return Imported(scene.actor.id, tuple(join(scene, plan)), tuple(remarks))
+        return Imported(ctx.actor.id, tuple(join(ctx, plan)), tuple(remarks))
 
 
 class ResetRosterCommand(Command, tag="ResetRoster"):
@@ -66,8 +66,8 @@ class ResetRosterCommand(Command, tag="ResetRoster"):
 
     side: Name | None = None
 
-    def resolve(self, scene: Scene) -> "ResetRoster":
-        table, user = scene.table, scene.actor.id
+    def resolve(self, ctx: ActionContext) -> "ResetRoster":
+        table, user = ctx.table, ctx.actor.id
         side = find_side(table, user, self.side) if self.side else None
         if self.side and side is None:
             sides = listed(known_sides(table, user), most=12)
@@ -90,9 +90,9 @@ class ResetRoster(Action[None], tag="roster.reset", command="roster reset"):
     def plan(self, table: Table, actor: Actor) -> None:
         require_gm(table, actor, f"reset {f'side {table.side_name(self.side)}' if self.side else 'every piece'}")
 
-    def apply(self, scene: Scene, plan: None) -> Restored:
-        pieces = scene.table.pieces.items()
-        scene.change(
+    def apply(self, ctx: ActionContext, plan: None) -> Restored:
+        pieces = ctx.table.pieces.items()
+        ctx.change(
             pieces={key: piece.restored() if self.side in (None, piece.side) else piece for key, piece in pieces}
         )
-        return Restored(scene.actor.id, self.side)
+        return Restored(ctx.actor.id, self.side)

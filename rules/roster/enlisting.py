@@ -7,8 +7,8 @@ from rules.core.people import Actor, UserId
 from rules.core.piece import Piece, Side
 from rules.core.text import fold_name
 from rules.engine import stock
+from rules.engine.context import ActionContext
 from rules.engine.ground.placing import free_hex, position_for, stand
-from rules.engine.scene import Scene
 from rules.engine.seats import name_side, side_of
 from rules.engine.state import Table
 from rules.engine.viewing import view_of
@@ -32,33 +32,33 @@ def planned(table: Table, actor: Actor, recruits: Sequence[RosterPiece]) -> list
     return _positioned(view_of(table, actor.id), recruits, arrivals.pieces)  # a hex may be fuller than the actor knows
 
 
-def join(scene: Scene, plan: Sequence[RosterPiece]) -> list[Piece]:
+def join(ctx: ActionContext, plan: Sequence[RosterPiece]) -> list[Piece]:
     """Put pieces on the table just as they were planned."""
-    pieces = bring(scene, [recruit.piece for recruit in plan])
+    pieces = bring(ctx, [recruit.piece for recruit in plan])
     ids = {piece.name: piece.id for piece in pieces}
     for recruit, piece in zip(plan, pieces, strict=True):
-        seated = scene.put(piece.but(pilot=ids[recruit.pilot])) if recruit.pilot else piece
+        seated = ctx.put(piece.but(pilot=ids[recruit.pilot])) if recruit.pilot else piece
         if recruit.position:
-            stand(scene, seated, recruit.position)
-    return [scene.latest(piece) for piece in pieces]
+            stand(ctx, seated, recruit.position)
+    return [ctx.latest(piece) for piece in pieces]
 
 
-def enlist(scene: Scene, recruits: Sequence[RosterPiece], owners: Mapping[Side, UserId | None]) -> list[Piece]:
+def enlist(ctx: ActionContext, recruits: Sequence[RosterPiece], owners: Mapping[Side, UserId | None]) -> list[Piece]:
     """Put a scenario's pieces on the table, each as its side's owner's, and ask nobody's leave.
 
     The table needs room for them, and the scenario's map. A name that is taken gets a number.
     """
-    named, pieces, names = Table(pieces=scene.table.pieces), [], {}  # with no fog, no two get one name
+    named, pieces, names = Table(pieces=ctx.table.pieces), [], {}  # with no fog, no two get one name
     for number, recruit in enumerate(_copies(recruits)):
         piece = recruit.piece.but(id=f"new {number}", side=recruit.side, owner=owners.get(recruit.side))
         if recruit.numbered or any(fold_name(other.name) == fold_name(piece.name) for other in named.every(Piece)):
-            piece = piece.but(name=stock.numbered(named, scene.actor, piece.name, hidden=piece.hidden))
+            piece = piece.but(name=stock.numbered(named, ctx.actor, piece.name, hidden=piece.hidden))
         if not recruit.numbered:
             names[recruit.piece.name] = piece.name
         named = named.with_piece(piece)
         pieces.append(piece)
     recruits = [recruit.but(pilot=recruit.pilot and names[recruit.pilot]) for recruit in recruits]
-    return join(scene, _positioned(scene.table, recruits, pieces))
+    return join(ctx, _positioned(ctx.table, recruits, pieces))
 
 
 def _copies(recruits: Sequence[RosterPiece]) -> list[RosterPiece]:

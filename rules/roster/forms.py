@@ -14,11 +14,11 @@ from rules.core.refusals import MOST_FAULTS, Refusal
 from rules.core.text import Name, fold_name, listed, near_misses, suggestion
 from rules.engine import stock
 from rules.engine.action import Action, Command
+from rules.engine.context import ActionContext
 from rules.engine.events import InSight, Reminder
 from rules.engine.legality import Correction
 from rules.engine.permissions import own_piece, require_correction
 from rules.engine.ruleset import ruleset_of
-from rules.engine.scene import Scene
 from rules.engine.seats import name_side, side_of
 from rules.engine.settings import Game
 from rules.engine.state import Table
@@ -53,7 +53,7 @@ class Revised(InSight):
 
 def draft(command: AddCommand) -> Piece:
     """The piece that the command's options describe, for a form to start from."""
-    return command.but(side=None).resolve(Scene(Table(), Actor(id="", name="nobody"), "")).piece
+    return command.but(side=None).resolve(ActionContext(Table(), Actor(id="", name="nobody"), "")).piece
 
 
 def written(piece: Piece) -> dict[str, str]:
@@ -131,14 +131,14 @@ class AddFromForm(Command, tag="add.form"):
     def game(self) -> Game | None:  # type: ignore[override]
         return ruleset_of(self.draft).game
 
-    def resolve(self, scene: Scene) -> AddPieces:
+    def resolve(self, ctx: ActionContext) -> AddPieces:
         piece, remarks = rewritten(self.draft, self.values)
         if passing := differences(piece, piece.as_listed()):  # or a form could bring its own command points
             raise Refusal(f"{brief(next(iter(passing)))} lasts only for a combat, so a new piece can't have it.")
         for remark in remarks:
-            scene.tell(Reminder(remark))
-        user = scene.actor.id
-        side = name_side(scene.table, user, self.side) if self.side else side_of(scene.table, user)
+            ctx.tell(Reminder(remark))
+        user = ctx.actor.id
+        side = name_side(ctx.table, user, self.side) if self.side else side_of(ctx.table, user)
         numbered = self.count > 1 or stock.profile(piece.name, Piece) is not None
         return AddPieces(piece=piece.but(side=side), count=self.count, numbered=numbered)
 
@@ -164,6 +164,6 @@ class RevisePiece(Action[Revised], tag="piece.revise", command="edit"):
         require_correction(table, actor, old, f"change {old.name}'s {wishes}")
         return Revised(new, changes, tuple(remarks))
 
-    def apply(self, scene: Scene, plan: Revised) -> Revised:
-        scene.put(plan.piece)
+    def apply(self, ctx: ActionContext, plan: Revised) -> Revised:
+        ctx.put(plan.piece)
         return plan

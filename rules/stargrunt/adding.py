@@ -4,8 +4,8 @@ from typing import ClassVar
 
 from rules.actions.adding import AddCommand
 from rules.core.piece import Piece
+from rules.engine.context import ActionContext
 from rules.engine.fields import edited
-from rules.engine.scene import Scene
 from rules.stargrunt import equipment
 from rules.stargrunt.models.afv import Afv
 from rules.stargrunt.models.squad import Squad
@@ -19,7 +19,7 @@ class AddSquadCommand(OrderCommand, AddCommand, tag="AddSquad"):
 
     support: str | None = None
 
-    def outfit(self, scene: Scene, piece: Piece) -> Piece:
+    def outfit(self, ctx: ActionContext, piece: Piece) -> Piece:
         assert isinstance(piece, Squad)
         return piece if self.support is None else edited(piece, equipment.squad_weapons(piece, self.support, "support"))
 
@@ -29,5 +29,5 @@ class AddAfvCommand(OrderCommand, AddCommand, tag="AddAfv"):
 
     kind: ClassVar[type[Piece]] = Afv
 
-    def outfit(self, scene: Scene, piece: Piece) -> Piece:
+    def outfit(self, ctx: ActionContext, piece: Piece) -> Piece:
         return piece

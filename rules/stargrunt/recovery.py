@@ -6,10 +6,10 @@ from rules.core.people import Actor
 from rules.core.piece import Piece, PieceId
 from rules.core.refusals import NeedsChoice, Refusal
 from rules.engine import names
+from rules.engine.context import ActionContext
 from rules.engine.events import InSight
 from rules.engine.legality import LegalOrder
 from rules.engine.permissions import controls, own_piece, seen_piece
-from rules.engine.scene import Scene
 from rules.engine.state import Table
 from rules.stargrunt.combat.casualties import Casualty, set_health
 from rules.stargrunt.combat.penetration import BailedOut, bail_out
@@ -54,11 +54,9 @@ class TreatCommand(OrderCommand, tag="Treat"):
     medic: bool | None = None
     by: str | None = None
 
-    def resolve(self, scene: Scene) -> "Treat":
-        unit = names.acting(scene, self.squad, Unit, "squad")
-        return Treat(
-            unit=unit.id, medic=self.medic, by=names.acting(scene, self.by, Squad, "by").id if self.by else None
-        )
+    def resolve(self, ctx: ActionContext) -> "Treat":
+        unit = names.acting(ctx, self.squad, Unit, "squad")
+        return Treat(unit=unit.id, medic=self.medic, by=names.acting(ctx, self.by, Squad, "by").id if self.by else None)
 
 
 class Treat(Order[tuple[Unit, Squad]], tag="sg.treat", command="squad treat"):
@@ -86,14 +84,14 @@ class Treat(Order[tuple[Unit, Squad]], tag="sg.treat", command="squad treat"):
             raise Refusal(f"{carers.name} must be next to {unit.name} to treat its wounded. Move it there first.")
         return unit, carers
 
-    def apply(self, scene: Scene, plan: tuple[Unit, Squad]) -> Treated:
-        unit, carers = plan[0], activate(scene, plan[1], REORGANISING)
+    def apply(self, ctx: ActionContext, plan: tuple[Unit, Squad]) -> Treated:
+        unit, carers = plan[0], activate(ctx, plan[1], REORGANISING)
         wounded = unit.who_is("wounded")
         medic = carers.medic_figure in carers.fit if self.medic is None else self.medic
-        faces = scene.roll("treatment", 6, len(wounded), piece=show(scene, unit))
+        faces = ctx.roll("treatment", 6, len(wounded), piece=show(ctx, unit))
         fates = {figure: prognosis(face + medic) for figure, face in zip(wounded, faces, strict=True)}
-        patients = set_health(scene, unit, fates)
-        report(scene, unit)
+        patients = set_health(ctx, unit, fates)
+        report(ctx, unit)
         return Treated(unit, carers, medic, faces, patients)
 
 
@@ -111,8 +109,8 @@ class RepairCommand(OrderCommand, tag="Repair"):
 
     vehicle: str
 
-    def resolve(self, scene: Scene) -> "Repair":
-        return Repair(vehicle=names.acting(scene, self.vehicle, Afv, "vehicle").id)
+    def resolve(self, ctx: ActionContext) -> "Repair":
+        return Repair(vehicle=names.acting(ctx, self.vehicle, Afv, "vehicle").id)
 
 
 class Repair(Order[Afv], tag="sg.repair", command="squad repair", by="vehicle"):
@@ -129,11 +127,11 @@ class Repair(Order[Afv], tag="sg.repair", command="squad repair", by="vehicle"):
         require_actions(table, vehicle)
         return vehicle
 
-    def apply(self, scene: Scene, plan: Afv) -> Repaired:
-        vehicle = activate(scene, plan)
-        face = scene.die("repair", 6, piece=vehicle)
-        vehicle = scene.put(vehicle.but(systems_out=face < REPAIRED))
-        report(scene, vehicle)
+    def apply(self, ctx: ActionContext, plan: Afv) -> Repaired:
+        vehicle = activate(ctx, plan)
+        face = ctx.die("repair", 6, piece=vehicle)
+        vehicle = ctx.put(vehicle.but(systems_out=face < REPAIRED))
+        report(ctx, vehicle)
         return Repaired(vehicle, face, not vehicle.systems_out)
 
 
@@ -143,11 +141,9 @@ class BailOutCommand(OrderCommand, tag="BailOut"):
     vehicle: str
     squad: str | None = None
 
-    def resolve(self, scene: Scene) -> "BailOut":
-        wreck = names.placed(scene, self.vehicle, Afv, "vehicle")
-        return BailOut(
-            vehicle=wreck.id, squad=names.acting(scene, self.squad or _ask_who(scene, wreck), Squad, "squad").id
-        )
+    def resolve(self, ctx: ActionContext) -> "BailOut":
+        wreck = names.placed(ctx, self.vehicle, Afv, "vehicle")
+        return BailOut(vehicle=wreck.id, squad=names.acting(ctx, self.squad or _ask_who(ctx, wreck), Squad, "squad").id)
 
 
 class BailOut(Order[tuple[Afv, Squad]], tag="sg.bail-out", command="squad bail-out"):
@@ -164,13 +160,13 @@ class BailOut(Order[tuple[Afv, Squad]], tag="sg.bail-out", command="squad bail-o
             raise Refusal("In a battle, passengers bail out by themselves when their vehicle is knocked out.")
         return wreck, own_unit(table, actor, self.squad, Squad)
 
-    def apply(self, scene: Scene, plan: tuple[Afv, Squad]) -> BailedOut:
-        return bail_out(scene, plan[0], show(scene, plan[1]))
+    def apply(self, ctx: ActionContext, plan: tuple[Afv, Squad]) -> BailedOut:
+        return bail_out(ctx, plan[0], show(ctx, plan[1]))
 
 
-def _ask_who(scene: Scene, wreck: Afv) -> str:
-    table = scene.table
-    friends = [s for s in table.every(Squad) if s.side == wreck.side and s.fit and controls(table, scene.actor.id, s)]
+def _ask_who(ctx: ActionContext, wreck: Afv) -> str:
+    table = ctx.table
+    friends = [s for s in table.every(Squad) if s.side == wreck.side and s.fit and controls(table, ctx.actor.id, s)]
     if not friends:
         raise Refusal(f"You have no squad that could be aboard {wreck.name}. Its own player says who was.")
     raise NeedsChoice(f"Who was aboard {wreck.name}?", "squad", {squad.ref: squad.name for squad in friends})

@@ -14,8 +14,8 @@ from rules.engine.announcements import (
     RoundClosing,
     RoundOpening,
 )
+from rules.engine.context import ActionContext
 from rules.engine.ruleset import Ruleset
-from rules.engine.scene import Scene
 from rules.engine.state import Decision, GameState, Table
 from rules.engine.turns.due import activations
 from rules.engine.view import TableView
@@ -46,24 +46,24 @@ class Stargrunt(Ruleset[Unit]):
     def profiles(self) -> Iterable[Unit]:
         return stock.profiles()
 
-    def on(self, scene: Scene, event: Announcement) -> None:
-        if not (scene.table.every(Unit) or StargruntState.kind_name() in scene.table.games):
+    def on(self, ctx: ActionContext, event: Announcement) -> None:
+        if not (ctx.table.every(Unit) or StargruntState.kind_name() in ctx.table.games):
             return
         match event:
             case RoundOpening():
-                _open_turn(scene)
+                _open_turn(ctx)
             case RoundClosing():
-                _end_phase(scene)
+                _end_phase(ctx)
             case CombatClosing():
-                scene.change_state(StargruntState, **vars(StargruntState()))
+                ctx.change_state(StargruntState, **vars(StargruntState()))
             case PieceLeaving(Afv() as vehicle):
-                for squad in standing.passengers(scene.table, vehicle):
-                    scene.put(squad.but(aboard=None))
+                for squad in standing.passengers(ctx.table, vehicle):
+                    ctx.put(squad.but(aboard=None))
             case MapReplaced():
-                spots = {key: spot for key, spot in scene.table.state(StargruntState).spots.items() if not spot.wall}
-                scene.change_state(StargruntState, spots=spots, missions=(), bursts=())
+                spots = {key: spot for key, spot in ctx.table.state(StargruntState).spots.items() if not spot.wall}
+                ctx.change_state(StargruntState, spots=spots, missions=(), bursts=())
             case GroundChanged():
-                standing.settle(scene)
+                standing.settle(ctx)
 
     def due(self, table: Table) -> Iterable[Decision]:
         return activations(table.every(Unit)) if table.round else []
@@ -103,15 +103,15 @@ class Stargrunt(Ruleset[Unit]):
         return {"lv": piece.lv} if isinstance(piece, Squad) and piece.leader != 1 else {}
 
 
-def _open_turn(scene: Scene) -> None:
-    if scene.table.round == 1:
-        markers.lay_dummies(scene)
-    if scene.table.kept and scene.table.game == "stargrunt":
-        open_turn(scene)
+def _open_turn(ctx: ActionContext) -> None:
+    if ctx.table.round == 1:
+        markers.lay_dummies(ctx)
+    if ctx.table.kept and ctx.table.game == "stargrunt":
+        open_turn(ctx)
 
 
-def _end_phase(scene: Scene) -> None:
-    scene.change_state(StargruntState, bursts=(), supported=(), forfeit=None)
-    for mission in due_missions(scene.table):
-        scene.tell(land(scene, mission))
-    rout(scene)
+def _end_phase(ctx: ActionContext) -> None:
+    ctx.change_state(StargruntState, bursts=(), supported=(), forfeit=None)
+    for mission in due_missions(ctx.table):
+        ctx.tell(land(ctx, mission))
+    rout(ctx)

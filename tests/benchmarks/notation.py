@@ -11,8 +11,8 @@ from rules.actions.throwing import prepare, throw
 from rules.core.people import Actor
 from rules.dice.notation import parse
 from rules.dice.source import SeededDice
+from rules.engine.context import ActionContext
 from rules.engine.running import perform
-from rules.engine.scene import Scene
 from rules.engine.state import Table
 
 SHAPES = ["d20", "3d6kh1", "4d6kh3", "2d8+1d4", "10d6"]
@@ -21,13 +21,13 @@ TABLE, ACTOR, DICE = Table(), Actor(id="1", name="Ann"), SeededDice(b"public", b
 
 
 def dice_alone(text):
-    scene = Scene(TABLE, ACTOR, "1", DICE)
-    with scene.rolling():
-        return throw(scene, "roll", prepare(TABLE, parse(text).roll, None).dice, ACTOR.id).total
+    ctx = ActionContext(TABLE, ACTOR, "1", DICE)
+    with ctx.rolling():
+        return throw(ctx, "roll", prepare(TABLE, parse(text).roll, None).dice, ACTOR.id).total
 
 
 def whole_command(text):
-    return perform(RollDiceCommand(dice=text), Scene(TABLE, ACTOR, "1", DICE)).result.roll.total
+    return perform(RollDiceCommand(dice=text), ActionContext(TABLE, ACTOR, "1", DICE)).result.roll.total
 
 
 def theirs(text):

@@ -7,9 +7,9 @@ from rules.actions.session import Join, StartSession
 from rules.core.people import Actor, Person
 from rules.core.piece import Piece
 from rules.engine import fields, stock
+from rules.engine.context import ActionContext
 from rules.engine.ruleset import rulesets
 from rules.engine.running import perform, preview
-from rules.engine.scene import Scene
 from rules.engine.seats import side_of
 from rules.engine.state import Table
 from tests.support.scripted import ScriptedDice
@@ -41,7 +41,7 @@ class Game:
         """Perform the action with exactly these dice, and return its result."""
         dice = ScriptedDice(rolls)
         doer = who if isinstance(who, Actor) else actor(who)
-        self.outcome = perform(action, Scene(self.table, doer, str(next(self._origins)), dice))
+        self.outcome = perform(action, ActionContext(self.table, doer, str(next(self._origins)), dice))
         dice.assert_spent()
         self.table = self.outcome.table
         assert Table.model_validate_json(self.table.model_dump_json()) == self.table

@@ -7,9 +7,9 @@ from rules.battles.sides import TakeSide
 from rules.battles.starting import StartBattle
 from rules.battles.stock import stock_scenario
 from rules.dice.source import SeededDice
+from rules.engine.context import ActionContext
 from rules.engine.orders import with_plans
 from rules.engine.running import perform
-from rules.engine.scene import Scene
 from rules.engine.state import Table
 from rules.engine.turns.due import due
 from rules.engine.turns.waiting import awaited
@@ -34,7 +34,7 @@ class KeptGame(MappedGame):
         while step:
             origin = str(next(self._origins))
             dice = SeededDice(self.seed, b"", origin) if self.seed else scripted
-            self.outcomes.append(perform(step[1], Scene(self.table, step[0], origin, dice)))
+            self.outcomes.append(perform(step[1], ActionContext(self.table, step[0], origin, dice)))
             self.table = self.outcomes[-1].table
             step = next_step(self.table)
         scripted.assert_spent()

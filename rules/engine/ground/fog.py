@@ -11,11 +11,11 @@ from rules.core.piece import Piece, PieceId, Side
 from rules.core.text import fold_name
 from rules.engine.action import Action
 from rules.engine.announcements import GroundChanged
+from rules.engine.context import ActionContext
 from rules.engine.events import Audience, Event, Reminder, Revealed
 from rules.engine.ground.placing import layout, standing
 from rules.engine.permissions import is_public
 from rules.engine.ruleset import announce, partners, ruleset_of, rulesets
-from rules.engine.scene import Scene
 from rules.engine.state import Table
 from rules.engine.stock import Added
 from rules.engine.view import TableView
@@ -39,28 +39,26 @@ class Spotted(Event):
         return self if view.shares([self.by]) and view.knows(self.piece) else None
 
 
-def update(scene: Scene, before: Table) -> None:
+def update(ctx: ActionContext, before: Table) -> None:
     """Bring the map up to date after any change."""
-    if before.fogged and not scene.table.fogged:
-        _name_apart(scene)
-    if scene.table.map is None:
+    if before.fogged and not ctx.table.fogged:
+        _name_apart(ctx)
+    if ctx.table.map is None:
         return
-    announce(scene, GroundChanged())
-    now = layout(scene.table)
-    scene.change(
-        map=now.but(positions={piece: at for piece, at in now.positions.items() if piece in scene.table.pieces})
-    )
-    if before.battle and before.fogged and before.round and layout(before).positions != layout(scene.table).positions:
-        scene.note_discovery()  # of where the enemy isn't, if nothing else
-    _cover_unplaced(scene, before)
-    forces = _forces(scene.table)
-    _record(scene, {side: _detected(scene.table, own, _enemies(forces, side)) for side, own in forces.items()})
+    announce(ctx, GroundChanged())
+    now = layout(ctx.table)
+    ctx.change(map=now.but(positions={piece: at for piece, at in now.positions.items() if piece in ctx.table.pieces}))
+    if before.battle and before.fogged and before.round and layout(before).positions != layout(ctx.table).positions:
+        ctx.note_discovery()  # of where the enemy isn't, if nothing else
+    _cover_unplaced(ctx, before)
+    forces = _forces(ctx.table)
+    _record(ctx, {side: _detected(ctx.table, own, _enemies(forces, side)) for side, own in forces.items()})
 
 
-def update_for(scene: Scene, mover: Piece) -> list[Piece]:
+def update_for(ctx: ActionContext, mover: Piece) -> list[Piece]:
     """The same when only one piece has moved. Returns the enemies that its side didn't see before."""
-    announce(scene, GroundChanged())
-    table, forces = scene.table, _forces(scene.table)
+    announce(ctx, GroundChanged())
+    table, forces = ctx.table, _forces(ctx.table)
     mover, knowledge = table.latest(mover), layout(table).known_by
     sightings = {
         side: knowledge(side).seen.keys() - {mover.id} | _detected(table, own, [mover])
@@ -71,8 +69,8 @@ def update_for(scene: Scene, mover: Piece) -> list[Piece]:
     found = _detected(table, [mover], enemies)
     lost = [enemy for enemy in enemies if enemy.id in knowledge(mover.side).seen and enemy.id not in found]
     sightings[mover.side] = found | _detected(table, forces[mover.side], lost)
-    look_round(scene, mover)
-    return [piece for side, piece in _record(scene, sightings) if side == mover.side]
+    look_round(ctx, mover)
+    return [piece for side, piece in _record(ctx, sightings) if side == mover.side]
 
 
 def is_unplaced(table: Table, piece: Piece) -> bool:
@@ -80,21 +78,21 @@ def is_unplaced(table: Table, piece: Piece) -> bool:
     return table.fogged and piece.id in layout(table).unplaced
 
 
-def show_unplaced(scene: Scene, piece: Piece) -> Revealed:
+def show_unplaced(ctx: ActionContext, piece: Piece) -> Revealed:
     """Let everybody know of a piece that is off the map, under a name that no other has."""
-    for partner in partners(scene.table, piece):
-        now, others = layout(scene.table), (p for p in scene.table.pieces.values() if p.id != partner.id)
-        scene.change(map=now.but(unplaced=[other for other in now.unplaced if other != partner.id]))
+    for partner in partners(ctx.table, piece):
+        now, others = layout(ctx.table), (p for p in ctx.table.pieces.values() if p.id != partner.id)
+        ctx.change(map=now.but(unplaced=[other for other in now.unplaced if other != partner.id]))
         if any(fold_name(other.name) == fold_name(partner.name) for other in others if not other.hidden):
-            _renumbered(scene, partner)
-    return Revealed(scene.latest(piece))
+            _renumbered(ctx, partner)
+    return Revealed(ctx.latest(piece))
 
 
-def look_round(scene: Scene, watcher: Piece) -> None:
+def look_round(ctx: ActionContext, watcher: Piece) -> None:
     """Forget the contacts whose hexes the watcher can see into."""
-    contacts = layout(scene.table).known_by(watcher.side).contacts
-    if contacts and (empty := ruleset_of(watcher).sees_into(scene.table, watcher, (c.hex for c in contacts))):
-        _know(scene, [watcher.side], contacts=tuple(contact for contact in contacts if contact.hex not in empty))
+    contacts = layout(ctx.table).known_by(watcher.side).contacts
+    if contacts and (empty := ruleset_of(watcher).sees_into(ctx.table, watcher, (c.hex for c in contacts))):
+        _know(ctx, [watcher.side], contacts=tuple(contact for contact in contacts if contact.hex not in empty))
 
 
 def out_of_sight(view: TableView, hexes: Iterable[Hex]) -> set[Hex]:
@@ -115,40 +113,40 @@ def witnesses(table: Table, piece: Piece) -> frozenset[Side]:
     return frozenset([*public, *seeing, piece.side, REFEREE])
 
 
-def record_move(scene: Scene, mover: Piece, path: Sequence[tuple[Hex, Collection[Side]]]) -> None:
+def record_move(ctx: ActionContext, mover: Piece, path: Sequence[tuple[Hex, Collection[Side]]]) -> None:
     """Remember a move for pictures. Each hex comes with its `witnesses`, and each side keeps the last run it saw."""
     for witness in sorted({witness for _, seeing in path for witness in seeing}):
         steps = [(at, witness in seeing) for at, seeing in path]
         runs = [tuple(at for at, _ in run) for seen, run in groupby(steps, itemgetter(1)) if seen]
         if len(runs[-1]) > 1:
-            earlier = layout(scene.table).known_by(witness).moves[1 - MAX_MOVES :] if scene.table.kept else ()
+            earlier = layout(ctx.table).known_by(witness).moves[1 - MAX_MOVES :] if ctx.table.kept else ()
             move = LastMove(side=mover.side, hexes=runs[-1], name=mover.name)
             if earlier and (earlier[-1].name, earlier[-1].hexes[-1]) == (move.name, move.hexes[0]):
                 earlier, move = earlier[:-1], move.but(hexes=(*earlier[-1].hexes, *move.hexes[1:]))
-            _know(scene, [witness], move=move, earlier_moves=earlier)
+            _know(ctx, [witness], move=move, earlier_moves=earlier)
 
 
-def forget_moves(scene: Scene) -> None:
+def forget_moves(ctx: ActionContext) -> None:
     """Clear the pictures' trails and shot, as a new group begins."""
-    if scene.table.map:
-        _know(scene, scene.table.map.knowledge, move=None, earlier_moves=(), shot=None)
+    if ctx.table.map:
+        _know(ctx, ctx.table.map.knowledge, move=None, earlier_moves=(), shot=None)
 
 
-def record_shot(scene: Scene, firer: Piece, end: Hex, onlookers: Iterable[Side], *, hit: bool) -> None:
+def record_shot(ctx: ActionContext, firer: Piece, end: Hex, onlookers: Iterable[Side], *, hit: bool) -> None:
     """Remember a shot for pictures. A firer that an enemy doesn't see leaves it a contact."""
-    table, start = scene.table, layout(scene.table).positions[firer.id].hex
-    _know(scene, sorted({*witnesses(table, firer), *onlookers}), shot=LastShot(start=start, end=end, hit=hit))
+    table, start = ctx.table, layout(ctx.table).positions[firer.id].hex
+    _know(ctx, sorted({*witnesses(table, firer), *onlookers}), shot=LastShot(start=start, end=end, hit=hit))
     for side in _forces(table).keys() - witnesses(table, firer) if table.fogged else ():
         others = (c for c in layout(table).known_by(side).contacts if c.piece or c.hex != start)
-        _know(scene, [side], contacts=(*others, Contact(hex=start, round=table.round, side=firer.side))[-MAX_CONTACTS:])
+        _know(ctx, [side], contacts=(*others, Contact(hex=start, round=table.round, side=firer.side))[-MAX_CONTACTS:])
 
 
-def _cover_unplaced(scene: Scene, before: Table) -> None:
+def _cover_unplaced(ctx: ActionContext, before: Table) -> None:
     """Fog keeps a piece that arrives, or comes unseen from another scene, until it is placed or it acts with dice."""
-    table, now = scene.table, layout(scene.table)
+    table, now = ctx.table, layout(ctx.table)
     off_map = [piece for piece in table.pieces.values() if piece.id not in now.positions] if table.fogged else []
     # One from stock was named in the open, and one from another scene or a battle is as it was left.
-    left_alone = {event.piece.id for event in scene.events if isinstance(event, Added)}
+    left_alone = {event.piece.id for event in ctx.events if isinstance(event, Added)}
     left_alone.update(piece.id for stage in before.off_stage.values() for piece in stage.cast)
 
     def was_unseen(piece: Piece) -> bool:
@@ -161,12 +159,12 @@ def _cover_unplaced(scene: Scene, before: Table) -> None:
 
     unplaced = tuple(piece.id for piece in off_map if piece.id in now.unplaced or was_unseen(piece))
     if unplaced != now.unplaced:
-        scene.change(map=now.but(unplaced=unplaced))
-    if any(piece.id in unplaced and piece.id not in before.pieces for piece in scene.involved):
-        scene.tell(Reminder("Fog is on, so other sides learn of a new piece only by seeing it, or by /map reveal."))
-    for piece in scene.action.performers(table) if isinstance(scene.action, Action) and scene.rolls else ():
+        ctx.change(map=now.but(unplaced=unplaced))
+    if any(piece.id in unplaced and piece.id not in before.pieces for piece in ctx.involved):
+        ctx.tell(Reminder("Fog is on, so other sides learn of a new piece only by seeing it, or by /map reveal."))
+    for piece in ctx.action.performers(table) if isinstance(ctx.action, Action) and ctx.rolls else ():
         if piece.id in unplaced:
-            scene.tell(show_unplaced(scene, piece))
+            ctx.tell(show_unplaced(ctx, piece))
 
 
 def _forces(table: Table) -> dict[Side, list[Piece]]:
@@ -190,9 +188,9 @@ def _detected(table: Table, watchers: Sequence[Piece], targets: Sequence[Piece])
     return found
 
 
-def _record(scene: Scene, sightings: dict[Side, set[PieceId]]) -> list[tuple[Side, Piece]]:
+def _record(ctx: ActionContext, sightings: dict[Side, set[PieceId]]) -> list[tuple[Side, Piece]]:
     """Store what each side now sees, and return what is new to each."""
-    before, fogged, placed = layout(scene.table), scene.table.fogged, standing(scene.table)
+    before, fogged, placed = layout(ctx.table), ctx.table.fogged, standing(ctx.table)
     fresh = [
         (side, piece)
         for side, found in sightings.items()
@@ -200,27 +198,25 @@ def _record(scene: Scene, sightings: dict[Side, set[PieceId]]) -> list[tuple[Sid
         if piece.id in found and (piece.hidden or (fogged and piece.id not in before.known_by(side).seen))
     ]
     for _, piece in fresh:
-        for partner in partners(scene.table, piece):
-            scene.reveal(partner, quietly=fogged or partner.id != piece.id)
+        for partner in partners(ctx.table, piece):
+            ctx.reveal(partner, quietly=fogged or partner.id != piece.id)
     if fresh:
-        scene.note_discovery()
+        ctx.note_discovery()
     if not fogged:
-        scene.change(map=before.but(knowledge={EVERYBODY: before.known_by(EVERYBODY).but(seen={})}))
+        ctx.change(map=before.but(knowledge={EVERYBODY: before.known_by(EVERYBODY).but(seen={})}))
         return fresh
-    knowledge = before.knowledge | {
-        side: _knowing(scene.table, placed, side, found) for side, found in sightings.items()
-    }
+    knowledge = before.knowledge | {side: _knowing(ctx.table, placed, side, found) for side, found in sightings.items()}
     common = {
         piece: at.hex
         for piece, at in before.positions.items()
-        if (others := sightings.keys() - {scene.table.pieces[piece].side})
+        if (others := sightings.keys() - {ctx.table.pieces[piece].side})
         and all(piece in knowledge[side].seen for side in others)
     }
-    scene.change(map=before.but(knowledge=knowledge | {EVERYBODY: before.known_by(EVERYBODY).but(seen=common)}))
-    told = {(event.by, event.piece.id) for event in scene.events if isinstance(event, Spotted)}
+    ctx.change(map=before.but(knowledge=knowledge | {EVERYBODY: before.known_by(EVERYBODY).but(seen=common)}))
+    told = {(event.by, event.piece.id) for event in ctx.events if isinstance(event, Spotted)}
     for side, piece in fresh:
         if (side, piece.id) not in told:  # a moving piece can lose an enemy and find it again
-            scene.tell(Spotted(side, _told_apart(scene, side, piece), before.positions[piece.id].hex))
+            ctx.tell(Spotted(side, _told_apart(ctx, side, piece), before.positions[piece.id].hex))
     return fresh
 
 
@@ -241,29 +237,29 @@ def _knowing(table: Table, placed: Sequence[tuple[Piece, Position]], side: Side,
     return was if seen == was.seen else was.but(seen=seen, contacts=(*stale, *lost)[-MAX_CONTACTS:])
 
 
-def _told_apart(scene: Scene, side: Side, piece: Piece) -> Piece:
+def _told_apart(ctx: ActionContext, side: Side, piece: Piece) -> Piece:
     """Each side numbers its pieces without knowing the others', so one that comes into view may need a new name."""
-    table, piece = scene.table, scene.latest(piece)
+    table, piece = ctx.table, ctx.latest(piece)
     seen = layout(table).known_by(side).seen
     known = [
         other for other in table.pieces.values() if other.id != piece.id and (other.side == side or other.id in seen)
     ]
     if all(fold_name(other.name) != fold_name(piece.name) for other in known):
         return piece
-    return _renumbered(scene, piece)
+    return _renumbered(ctx, piece)
 
 
-def _name_apart(scene: Scene) -> None:
+def _name_apart(ctx: ActionContext) -> None:
     """The same for every piece, when the fog lifts."""
     taken = set()
-    for piece in [piece for piece in scene.table.pieces.values() if not piece.hidden]:
-        taken.add(fold_name((_renumbered(scene, piece) if fold_name(piece.name) in taken else piece).name))
+    for piece in [piece for piece in ctx.table.pieces.values() if not piece.hidden]:
+        taken.add(fold_name((_renumbered(ctx, piece) if fold_name(piece.name) in taken else piece).name))
 
 
-def _renumbered(scene: Scene, piece: Piece) -> Piece:
-    return scene.put(piece.but(name=scene.table.free_name(piece.name.rstrip("0123456789 ") or piece.name)))
+def _renumbered(ctx: ActionContext, piece: Piece) -> Piece:
+    return ctx.put(piece.but(name=ctx.table.free_name(piece.name.rstrip("0123456789 ") or piece.name)))
 
 
-def _know(scene: Scene, sides: Iterable[Side], **changes: object) -> None:
-    now = layout(scene.table)
-    scene.change(map=now.but(knowledge=now.knowledge | {side: now.known_by(side).but(**changes) for side in sides}))
+def _know(ctx: ActionContext, sides: Iterable[Side], **changes: object) -> None:
+    now = layout(ctx.table)
+    ctx.change(map=now.but(knowledge=now.knowledge | {side: now.known_by(side).but(**changes) for side in sides}))

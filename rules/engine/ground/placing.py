@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from rules.core.memo import memoised
 from rules.core.piece import Piece
 from rules.core.refusals import Refusal
+from rules.engine.context import ActionContext
 from rules.engine.ruleset import partners, ruleset_of
-from rules.engine.scene import Scene
 from rules.engine.state import Table
 from rules.map.bearings import facing_toward
 from rules.map.hexes import Facing, Hex
@@ -60,8 +60,8 @@ def position_for(table: Table, piece: Piece, place: Hex, facing: Facing | None =
     return Position(hex=place, facing=(facing or facing_toward(place, middle)) if piece.driven else None)
 
 
-def stand(scene: Scene, piece: Piece, position: Position) -> None:
+def stand(ctx: ActionContext, piece: Piece, position: Position) -> None:
     """Put the piece there, with any pilot."""
-    now = layout(scene.table)
-    moved = {p.id: position if p.driven else Position(hex=position.hex) for p in partners(scene.table, piece)}
-    scene.change(map=now.but(positions=now.positions | moved, sides=tuple(dict.fromkeys([*now.sides, piece.side]))))
+    now = layout(ctx.table)
+    moved = {p.id: position if p.driven else Position(hex=position.hex) for p in partners(ctx.table, piece)}
+    ctx.change(map=now.but(positions=now.positions | moved, sides=tuple(dict.fromkeys([*now.sides, piece.side]))))

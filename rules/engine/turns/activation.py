@@ -11,13 +11,13 @@ from rules.core.refusals import Refusal
 from rules.core.text import fold_name
 from rules.engine.action import Action
 from rules.engine.awaited import Awaited
+from rules.engine.context import ActionContext
 from rules.engine.events import Audience, Event
 from rules.engine.ground import fog
 from rules.engine.legality import LegalOrder
 from rules.engine.permissions import is_public, own_piece
 from rules.engine.request import Request, TableRequest
 from rules.engine.ruleset import ruleset_of
-from rules.engine.scene import Scene
 from rules.engine.state import Table
 from rules.engine.turns.due import Activation
 from rules.engine.turns.waiting import awaited, turn_rules
@@ -56,15 +56,15 @@ class EndActivation(Action[list[Piece]], tag="turn.done", command="combat next",
             raise Refusal("No round with kept turns is running. /combat status shows where things stand.")
         return [own_piece(table, actor, unit, Piece) for unit in self.units]
 
-    def apply(self, scene: Scene, plan: list[Piece]) -> ActivationEnded:
-        rules, turns = turn_rules(scene.table), scene.table.turns
+    def apply(self, ctx: ActionContext, plan: list[Piece]) -> ActivationEnded:
+        rules, turns = turn_rules(ctx.table), ctx.table.turns
         assert rules is not None
-        scene.settle(*(each for each in scene.table.waiting(KeptActivation).values() if each.ready == self.units))
-        scene.change_turns(done=tuple(dict.fromkeys([*turns.done, *self.units])), acting=None)
+        ctx.settle(*(each for each in ctx.table.waiting(KeptActivation).values() if each.ready == self.units))
+        ctx.change_turns(done=tuple(dict.fromkeys([*turns.done, *self.units])), acting=None)
         for unit in plan:
-            rules.end_activation(scene, unit)
-        over = set(self.units).isdisjoint(turns.group) or not _left(scene.table, turns.group)
-        return ActivationEnded(plan[0].side, tuple(self.pieces(scene.table)), over)
+            rules.end_activation(ctx, unit)
+        over = set(self.units).isdisjoint(turns.group) or not _left(ctx.table, turns.group)
+        return ActivationEnded(plan[0].side, tuple(self.pieces(ctx.table)), over)
 
 
 class KeptActivation(Activation, Awaited):
@@ -110,20 +110,20 @@ class KeptActivation(Activation, Awaited):
         units = {unit.id for unit in action.performers(table)}
         return action if units and any(units <= set(group) for group in self.groups or [self.ready]) else None
 
-    def begin(self, scene: Scene, unit: Piece) -> None:
+    def begin(self, ctx: ActionContext, unit: Piece) -> None:
         """Note that the unit is acting."""
         if group := next((group for group in self.groups if unit.id in group), None):
-            scene.change_turns(side=self.side, group=group, passed=False)
-            fog.forget_moves(scene)
-        scene.change_turns(acting=unit.id)
+            ctx.change_turns(side=self.side, group=group, passed=False)
+            fog.forget_moves(ctx)
+        ctx.change_turns(acting=unit.id)
 
 
-def note_activity(scene: Scene, action: Action[Any]) -> None:
+def note_activity(ctx: ActionContext, action: Action[Any]) -> None:
     """If the action is a unit's own in its turn, that unit has begun."""
-    for unit in action.performers(scene.table)[:1]:
-        for decision in awaited(scene.table):
+    for unit in action.performers(ctx.table)[:1]:
+        for decision in awaited(ctx.table):
             if isinstance(decision, KeptActivation) and unit.id in decision.ready:
-                decision.begin(scene, unit)
+                decision.begin(ctx, unit)
 
 
 def combat_groups(pieces: Iterable[Piece]) -> list[list[Piece]]:

@@ -10,11 +10,11 @@ from rules.core.refusals import Refusal
 from rules.core.text import MAX_TEXT
 from rules.engine.action import Action, Command
 from rules.engine.awaited import Awaited
+from rules.engine.context import ActionContext
 from rules.engine.events import InSight
 from rules.engine.legality import LegalOrder
 from rules.engine.permissions import controllers, own_piece
 from rules.engine.request import Request, TableRequest
-from rules.engine.scene import Scene
 from rules.engine.state import Table
 from rules.engine.view import TableView
 
@@ -77,8 +77,8 @@ def deferred(table: Table, *moments: str) -> list[Deferred]:
     return [order for moment in moments for order in table.waiting(Deferred).values() if order.moment == moment]
 
 
-def defer(scene: Scene, piece: Piece, action: Action[Any], moment: str) -> None:
-    scene.wait_for(Deferred(side=piece.side, piece=piece.id, order=action.pack(), moment=moment))
+def defer(ctx: ActionContext, piece: Piece, action: Action[Any], moment: str) -> None:
+    ctx.wait_for(Deferred(side=piece.side, piece=piece.id, order=action.pack(), moment=moment))
 
 
 class Defer(Action[Piece], tag="turn.defer", command="orders"):
@@ -109,9 +109,9 @@ class Defer(Action[Piece], tag="turn.defer", command="orders"):
             raise Refusal(f"{MAX_DEFERRED} of your orders are waiting already. /turn lets you take some back.")
         return piece
 
-    def apply(self, scene: Scene, plan: Piece) -> OrderNoted:
-        scene.keep_secret()
-        defer(scene, plan, self.action, self.moment)
+    def apply(self, ctx: ActionContext, plan: Piece) -> OrderNoted:
+        ctx.keep_secret()
+        defer(ctx, plan, self.action, self.moment)
         return OrderNoted(self.action, self.moment)
 
 
@@ -128,9 +128,9 @@ class Withdraw(Action[Deferred], tag="turn.withdraw", command="orders"):
             raise Refusal("That order is no longer waiting. /turn shows those that are.")
         return order
 
-    def apply(self, scene: Scene, plan: Deferred) -> OrderNoted:
-        scene.keep_secret()
-        scene.settle(plan)
+    def apply(self, ctx: ActionContext, plan: Deferred) -> OrderNoted:
+        ctx.keep_secret()
+        ctx.settle(plan)
         return OrderNoted(plan.action, plan.moment, withdrawn=True)
 
 
@@ -139,13 +139,13 @@ class CarryOut(Command, tag="turn.carry-out"):
 
     id: str
 
-    def resolve(self, scene: Scene) -> Action[Any]:
-        order = scene.table.waiting(Deferred).get(self.id)
+    def resolve(self, ctx: ActionContext) -> Action[Any]:
+        order = ctx.table.waiting(Deferred).get(self.id)
         if order is None:
             raise Refusal("That order is no longer waiting.")
-        scene.settle(order)
+        ctx.settle(order)
         try:
-            order.action.plan(scene.table, scene.actor)
+            order.action.plan(ctx.table, ctx.actor)
         except Refusal as refusal:
             return _DropOrder(piece=order.piece, why=refusal.cause[:MAX_TEXT])
         return order.action
@@ -158,6 +158,6 @@ class _DropOrder(Action[None], tag="turn.drop", command="orders"):
     def plan(self, table: Table, actor: Actor) -> None:
         """Nothing can be wrong with it."""
 
-    def apply(self, scene: Scene, plan: None) -> OrderDropped:
-        scene.keep_secret()
-        return OrderDropped(scene.table.pieces[self.piece], self.why)
+    def apply(self, ctx: ActionContext, plan: None) -> OrderDropped:
+        ctx.keep_secret()
+        return OrderDropped(ctx.table.pieces[self.piece], self.why)

@@ -9,10 +9,10 @@ from rules.core.piece import Side
 from rules.core.refusals import Refusal
 from rules.engine.action import Action
 from rules.engine.awaited import Awaited
+from rules.engine.context import ActionContext
 from rules.engine.events import Public
 from rules.engine.legality import LegalOrder
 from rules.engine.request import Request, TableRequest
-from rules.engine.scene import Scene
 from rules.engine.state import Table
 from rules.engine.turns.due import due
 from rules.engine.view import TableView
@@ -58,6 +58,6 @@ class ChooseFirst(Action[FirstMove], tag="turn.first", command="combat initiativ
                 return choice
         raise Refusal("Only the initiative's winner says that, once a round. /turn shows where things stand.")
 
-    def apply(self, scene: Scene, plan: FirstMove) -> FirstChosen:
-        scene.change_turns(side=self.side)
+    def apply(self, ctx: ActionContext, plan: FirstMove) -> FirstChosen:
+        ctx.change_turns(side=self.side)
         return FirstChosen(plan.side, self.side)

@@ -11,11 +11,11 @@ from rules.engine.action import Action
 from rules.engine.awaited import Awaited
 from rules.engine.battle import is_computer
 from rules.engine.checks import skills
+from rules.engine.context import ActionContext
 from rules.engine.events import InSight
 from rules.engine.legality import LegalOrder
 from rules.engine.progress import Roller
 from rules.engine.request import Request
-from rules.engine.scene import Scene
 from rules.engine.state import Table
 from rules.engine.view import TableView
 
@@ -38,8 +38,8 @@ class LetStand(Action[None], tag="turn.stand", command="combat next"):
         if actor.id not in (self.player, *table.gms):
             raise Refusal(f"That is for {table.name(self.player)} to say.")
 
-    def apply(self, scene: Scene, plan: None) -> LeftStanding:
-        scene.change_turns(rollers=[roller for roller in scene.table.turns.rollers if roller.player != self.player])
+    def apply(self, ctx: ActionContext, plan: None) -> LeftStanding:
+        ctx.change_turns(rollers=[roller for roller in ctx.table.turns.rollers if roller.player != self.player])
         return LeftStanding(self.player)
 
 
@@ -61,9 +61,9 @@ class LastWord(Awaited):
         return LetStand(player=self.player)
 
 
-def note_rollers(scene: Scene) -> None:
-    rollers = (Roller(player=roll.owner, piece=roll.piece) for roll in scene.rolls if roll.owner)
-    scene.change_turns(rollers=tuple(dict.fromkeys(rollers)))
+def note_rollers(ctx: ActionContext) -> None:
+    rollers = (Roller(player=roll.owner, piece=roll.piece) for roll in ctx.rolls if roll.owner)
+    ctx.change_turns(rollers=tuple(dict.fromkeys(rollers)))
 
 
 def last_words(table: Table) -> Iterable[LastWord]:

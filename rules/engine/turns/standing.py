@@ -10,13 +10,13 @@ from rules.core.piece import Piece, PieceId
 from rules.core.refusals import Refusal
 from rules.engine import names
 from rules.engine.action import Action, Command
+from rules.engine.context import ActionContext
 from rules.engine.events import InSight
 from rules.engine.legality import LegalOrder
 from rules.engine.permissions import controls, own_piece
 from rules.engine.progress import FirstMover, Initiative, Readiness, SideOrders, StandingOrders, UnitOrders
 from rules.engine.request import Request
 from rules.engine.ruleset import partners
-from rules.engine.scene import Scene
 from rules.engine.state import Table
 from rules.engine.view import TableView
 
@@ -71,10 +71,10 @@ class GiveOrdersCommand(OrderOptions, Command, tag="orders.typed"):
 
     piece: str | None = None
 
-    def resolve(self, scene: Scene) -> "GiveOrders":
-        table = scene.table
-        named = names.side_or_several(scene, self.piece, Piece) if self.piece else commanded(table, scene.actor.id)
-        units = {partners(scene.table, piece)[-1].id: None for piece in named}
+    def resolve(self, ctx: ActionContext) -> "GiveOrders":
+        table = ctx.table
+        named = names.side_or_several(ctx, self.piece, Piece) if self.piece else commanded(table, ctx.actor.id)
+        units = {partners(ctx.table, piece)[-1].id: None for piece in named}
         return GiveOrders(units=tuple(units), **self.options(OrderOptions))
 
 
@@ -90,14 +90,14 @@ class GiveOrders(OrderOptions, Action[list[Piece]], tag="orders", command="order
             raise Refusal("You have no piece here to give orders to. /battle start brings some, and so does /add.")
         return [own_piece(table, actor, unit, Piece) for unit in self.units]
 
-    def apply(self, scene: Scene, plan: list[Piece]) -> OrdersGiven:
-        old = scene.table.orders
+    def apply(self, ctx: ActionContext, plan: list[Piece]) -> OrdersGiven:
+        old = ctx.table.orders
         for_units = self.model_dump(include=set(UnitOrders.model_fields), exclude_none=True)
         for_sides = self.model_dump(include=set(SideOrders.model_fields), exclude_none=True)
         units = {unit.id: old.of_unit(unit.id).but(**for_units) for unit in plan if for_units}
         sides = {unit.side: old.of_side(unit.side).but(**for_sides) for unit in plan if for_sides}
-        scene.change(orders=StandingOrders(units=old.units | units, sides=old.sides | sides))
-        scene.keep_secret()
+        ctx.change(orders=StandingOrders(units=old.units | units, sides=old.sides | sides))
+        ctx.keep_secret()
         return OrdersGiven(tuple(plan))
 
 
@@ -114,9 +114,9 @@ class Overwatch(Action[Piece], tag="turn.overwatch", command="orders"):
             raise Refusal(f"{unit.name} fires at will already.")
         return unit
 
-    def apply(self, scene: Scene, plan: Piece) -> OnOverwatch:
-        scene.change_turns(overwatch=(*scene.table.turns.overwatch, plan.id))
-        scene.keep_secret()
+    def apply(self, ctx: ActionContext, plan: Piece) -> OnOverwatch:
+        ctx.change_turns(overwatch=(*ctx.table.turns.overwatch, plan.id))
+        ctx.keep_secret()
         return OnOverwatch(plan)
 
 

@@ -7,9 +7,9 @@ from rules.core.piece import Piece
 from rules.core.refusals import Refusal
 from rules.engine.action import Action
 from rules.engine.awaited import Awaited
+from rules.engine.context import ActionContext
 from rules.engine.events import InSight
 from rules.engine.legality import LegalOrder
-from rules.engine.scene import Scene
 from rules.engine.state import Table
 
 
@@ -33,7 +33,7 @@ class Waive(Action[Awaited], tag="turn.waive", command="combat next"):
             raise Refusal("That chance has passed. /turn shows where things stand.")
         return chance
 
-    def apply(self, scene: Scene, plan: Awaited) -> Waived:
-        scene.settle(plan)
-        scene.keep_secret()
-        return Waived(scene.table.pieces[plan.about[0]])
+    def apply(self, ctx: ActionContext, plan: Awaited) -> Waived:
+        ctx.settle(plan)
+        ctx.keep_secret()
+        return Waived(ctx.table.pieces[plan.about[0]])

@@ -11,10 +11,10 @@ from rules.core.refusals import Refusal
 from rules.core.text import fold_name, listed, pick, signed
 from rules.engine import names
 from rules.engine.action import Action, Command
+from rules.engine.context import ActionContext
 from rules.engine.events import InSight
 from rules.engine.permissions import own_piece, require_gm, seen_piece
 from rules.engine.request import Request
-from rules.engine.scene import Scene
 from rules.engine.seats import party
 from rules.engine.state import Table
 from rules.heavy_gear.characters import costs
@@ -54,9 +54,9 @@ class AwardExperienceCommand(_Award, Command, tag="xp.award-typed"):
 
     who: str | None = None
 
-    def resolve(self, scene: Scene) -> "AwardExperience":
-        living = [each for each in party(scene.table, Character) if not (each.wounds.dead or each.hidden)]
-        earners = names.all_placed(scene, self.who, Character) if self.who else living
+    def resolve(self, ctx: ActionContext) -> "AwardExperience":
+        living = [each for each in party(ctx.table, Character) if not (each.wounds.dead or each.hidden)]
+        earners = names.all_placed(ctx, self.who, Character) if self.who else living
         return AwardExperience(earners=[each.id for each in earners], **self.options(_Award))
 
 
@@ -72,8 +72,8 @@ class AwardExperience(_Award, Action[list[Character]], tag="xp.award", command="
         require_gm(table, actor, f"award {self.count} XP to {listed((each.name for each in earners), most=5)}")
         return earners
 
-    def apply(self, scene: Scene, plan: list[Character]) -> ExperienceAwarded:
-        earners = (scene.put(each.but(experience=min(MAX_UNSPENT, each.experience + self.count))) for each in plan)
+    def apply(self, ctx: ActionContext, plan: list[Character]) -> ExperienceAwarded:
+        earners = (ctx.put(each.but(experience=min(MAX_UNSPENT, each.experience + self.count))) for each in plan)
         return ExperienceAwarded(tuple(earners), self.count, self.reason)
 
 
@@ -83,8 +83,8 @@ class SpendExperienceCommand(Command, tag="xp.spend-typed"):
     trait: str
     piece: str | None = None
 
-    def resolve(self, scene: Scene) -> "SpendExperience":
-        character = names.acting(scene, self.piece, Character, fits=lambda each: each.experience > 0)
+    def resolve(self, ctx: ActionContext) -> "SpendExperience":
+        character = names.acting(ctx, self.piece, Character, fits=lambda each: each.experience > 0)
         return SpendExperience(piece=character.id, trait=self.trait)
 
 
@@ -102,8 +102,8 @@ class SpendExperience(Action[Improved], tag="xp.spend", command="xp spend"):
         spent = character.experience_spent + cost
         return Improved(better.but(experience=character.experience - cost, experience_spent=spent), gain, cost)
 
-    def apply(self, scene: Scene, plan: Improved) -> Improved:
-        scene.put(plan.character)
+    def apply(self, ctx: ActionContext, plan: Improved) -> Improved:
+        ctx.put(plan.character)
         return plan
 
 

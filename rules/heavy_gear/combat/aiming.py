@@ -6,9 +6,9 @@ from rules.core.people import Actor
 from rules.core.piece import PieceId
 from rules.core.refusals import Refusal
 from rules.engine.action import Command
+from rules.engine.context import ActionContext
 from rules.engine.events import InSight
 from rules.engine.legality import LegalOrder
-from rules.engine.scene import Scene
 from rules.engine.state import Table
 from rules.heavy_gear.models.character import Aim, Character
 from rules.heavy_gear.models.fighter import Fighter
@@ -35,9 +35,9 @@ class AimCommand(Command, tag="aim.typed"):
     target: str
     piece: str | None = None
 
-    def resolve(self, scene: Scene) -> "TakeAim":
-        piece = finding.own(scene, self.piece, "piece", lambda piece: isinstance(piece, Character))
-        return TakeAim(piece=piece.id, target=finding.foe(scene, self.target, piece).id)
+    def resolve(self, ctx: ActionContext) -> "TakeAim":
+        piece = finding.own(ctx, self.piece, "piece", lambda piece: isinstance(piece, Character))
+        return TakeAim(piece=piece.id, target=finding.foe(ctx, self.target, piece).id)
 
 
 class TakeAim(CombatAction[Aimed], tag="hg.aim", command="aim", by="piece"):
@@ -63,9 +63,9 @@ class TakeAim(CombatAction[Aimed], tag="hg.aim", command="aim", by="piece"):
         so_far = character.aim.rounds if character.aim and character.aim.target == target.id else 0
         return Aimed(character, target, min(MOST_ROUNDS, so_far + 1))
 
-    def apply(self, scene: Scene, plan: Aimed) -> Aimed:
-        with acting.action(scene, scene.put(plan.character.but(pace="still"))) as character:
+    def apply(self, ctx: ActionContext, plan: Aimed) -> Aimed:
+        with acting.action(ctx, ctx.put(plan.character.but(pace="still"))) as character:
             wounded = character.wounds != plan.character.wounds  # by a zone, just now
             aim = Aim(target=plan.target.id, rounds=1 if wounded else plan.bonus)
-            scene.put(character.but(aim=aim).this_turn(aiming=True))
+            ctx.put(character.but(aim=aim).this_turn(aiming=True))
         return replace(plan, bonus=aim.rounds)

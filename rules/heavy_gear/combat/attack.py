@@ -15,10 +15,10 @@ from rules.dice.silhouette import nonzero
 from rules.engine import names
 from rules.engine.action import Forecast, PreviewableCommand
 from rules.engine.checks import Staked, pool_size
+from rules.engine.context import ActionContext
 from rules.engine.events import Assumed, Reminder
 from rules.engine.legality import LegalOrder
 from rules.engine.permissions import require_gm, seen_piece
-from rules.engine.scene import Scene
 from rules.engine.state import Table
 from rules.engine.view import TableView
 from rules.heavy_gear.combat import indirect, prospects, shot, waiting, weapons
@@ -66,41 +66,41 @@ class AttackCommand(_AttackOptions, PreviewableCommand, tag="Attack"):
     indirect: bool = False
     also: str = ""
 
-    def resolve(self, scene: Scene) -> "Attack | AttackHex | Throw":
-        attacker = finding.own(scene, self.attacker, "attacker")
-        place = names.hex_named(scene.table, scene.actor.id, self.target)
+    def resolve(self, ctx: ActionContext) -> "Attack | AttackHex | Throw":
+        attacker = finding.own(ctx, self.attacker, "attacker")
+        place = names.hex_named(ctx.table, ctx.actor.id, self.target)
         if (grenade := self._grenade(attacker, at_hex=bool(place))) is not None:
-            return self._thrown(scene, attacker, grenade, place)
+            return self._thrown(ctx, attacker, grenade, place)
         if place:
-            return self._at_hex(scene, attacker, place)
-        target = finding.foe(scene, self.target, attacker)
+            return self._at_hex(ctx, attacker, place)
+        target = finding.foe(ctx, self.target, attacker)
         given = ranges.read(self.range, attacker) if self.range else None
         attack = Attack(
             attacker=attacker.id,
             target=target.id,
             weapon=weapons.slot_named(attacker, self.weapon) if self.weapon else 0,
-            also=tuple({finding.foe(scene, typed, attacker).id: None for typed in self._also(scene)}),
+            also=tuple({finding.foe(ctx, typed, attacker).id: None for typed in self._also(ctx)}),
             range=given,
             rof=self.rof or (FULL_ROF if self.burst or self.also else 0),
             indirect=self.indirect or bool(self.spotter),
-            spotter=finding.placed(scene, self.spotter, "spotter").id if self.spotter else None,
+            spotter=finding.placed(ctx, self.spotter, "spotter").id if self.spotter else None,
             **self.options(_AttackOptions),
         )
-        mapped = lines.between(scene.table, attacker, target)
+        mapped = lines.between(ctx.table, attacker, target)
         if given is not None and not mapped:
-            ranges.remember(scene, attacker, target, given)
+            ranges.remember(ctx, attacker, target, given)
         if self.weapon:
             return attack
-        at_last_range = attack if mapped else attack.but(range=ranges.between(scene.table, attacker, target))
+        at_last_range = attack if mapped else attack.but(range=ranges.between(ctx.table, attacker, target))
         slot = weapons.first_that_fits(
             attacker,
-            lambda slot: at_last_range.but(weapon=slot).line_up(scene.table, scene.actor),
+            lambda slot: at_last_range.but(weapon=slot).line_up(ctx.table, ctx.actor),
             prefer=lambda weapon: (weapon.indirect or not attack.indirect) + indirect.homes(attacker, weapon, target),
         )
         return attack.but(weapon=slot)
 
-    def _also(self, scene: Scene) -> list[str]:
-        return names.listed_names(scene.table, scene.actor.id, self.also)
+    def _also(self, ctx: ActionContext) -> list[str]:
+        return names.listed_names(ctx.table, ctx.actor.id, self.also)
 
     def _grenade(self, attacker: Fighter, *, at_hex: bool) -> int | None:
         """Its place, if the weapon is one: as named, or as the only kind that fits."""
@@ -109,21 +109,21 @@ class AttackCommand(_AttackOptions, PreviewableCommand, tag="Attack"):
             return slot if (slot := weapons.slot_named(attacker, self.weapon)) in slots else None
         return slots[0] if slots and (at_hex or len(slots) == len(attacker.weapons)) else None
 
-    def _thrown(self, scene: Scene, attacker: Fighter, slot: int, place: Hex | None) -> Throw:
+    def _thrown(self, ctx: ActionContext, attacker: Fighter, slot: int, place: Hex | None) -> Throw:
         if self.burst or self.rof or self.location or self.indirect or self.spotter:
             raise Refusal("A grenade is thrown, and its blast hits all round. Leave burst, location and spotter out.")
         return Throw(
             attacker=attacker.id,
             weapon=slot,
             hex=place,
-            target=None if place else finding.foe(scene, self.target, attacker).id,
-            also=[finding.named(scene, typed, "also").id for typed in self._also(scene)],
+            target=None if place else finding.foe(ctx, self.target, attacker).id,
+            also=[finding.named(ctx, typed, "also").id for typed in self._also(ctx)],
             range=ranges.read(self.range, attacker) if self.range else None,
             modifier=max(-10, self.modifier - (self.obscurement or 0)),
             **self.options(Staked),
         )
 
-    def _at_hex(self, scene: Scene, attacker: Fighter, place: Hex) -> AttackHex:
+    def _at_hex(self, ctx: ActionContext, attacker: Fighter, place: Hex) -> AttackHex:
         if self.preview:
             raise Refusal("A hex makes no defence, so there are no odds to show. Preview an attack on a piece in it.")
         area = (slot for slot, weapon in enumerate(attacker.weapons) if weapon.area is not None)
@@ -131,7 +131,7 @@ class AttackCommand(_AttackOptions, PreviewableCommand, tag="Attack"):
             attacker=attacker.id,
             hex=place,
             weapon=weapons.slot_named(attacker, self.weapon) if self.weapon else next(area, 0),
-            spotter=finding.placed(scene, self.spotter, "spotter").id if self.spotter else None,
+            spotter=finding.placed(ctx, self.spotter, "spotter").id if self.spotter else None,
             indirect=self.indirect or bool(self.spotter),
             modifier=self.modifier,
             speed=self.speed,
@@ -245,12 +245,12 @@ class Attack(_AttackOptions, CombatAction[Shot], tag="hg.attack", command="attac
         if table.settings.night == "on" and not (plan.call or watching.sighting(table, attacker, target)):
             yield Reminder(f"It is night, and {attacker.name} hasn't detected {target.name} this round.")
 
-    def apply(self, scene: Scene, plan: Shot) -> Attacked | Declared:
+    def apply(self, ctx: ActionContext, plan: Shot) -> Attacked | Declared:
         corrections = {"arc": None, "obscurement": None} if plan.measured else {}
         again = self.but(range=None, chips=0, points=0, **corrections)
-        finding.remember(scene, scene.put(plan.attacker), scene.actor.id)  # now held to its speed
-        zones.ask_first(scene, plan.attacker)
-        return waiting.open_fire(scene, plan, again)
+        finding.remember(ctx, ctx.put(plan.attacker), ctx.actor.id)  # now held to its speed
+        zones.ask_first(ctx, plan.attacker)
+        return waiting.open_fire(ctx, plan, again)
 
     def forecast(self, view: TableView, plan: Shot) -> Forecast:
         target = plan.target

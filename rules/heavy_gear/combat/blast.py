@@ -7,9 +7,9 @@ from typing import Literal, Self
 from rules.core.piece import PieceId
 from rules.dice.silhouette import Check
 from rules.engine.checks import NO_STAKE, Stake
+from rules.engine.context import ActionContext
 from rules.engine.events import InSight, Public
 from rules.engine.ground.placing import layout
-from rules.engine.scene import Scene
 from rules.engine.state import Table
 from rules.heavy_gear.combat import shot
 from rules.heavy_gear.combat.defence import defence, defend
@@ -41,26 +41,26 @@ class Blasted(InSight):
     aftermath: Aftermath
 
 
-def scatter(scene: Scene, aimed: Hex, hexes: int) -> Hex | None:
+def scatter(ctx: ActionContext, aimed: Hex, hexes: int) -> Hex | None:
     """1 on the die is north, and the rest follow clockwise."""
-    face = scene.die("scatter", 6)
+    face = ctx.die("scatter", 6)
     for _ in range(hexes):
         aimed = aimed.neighbour(FACINGS[face - 1])
-    landed = aimed if aimed in layout(scene.table).terrain else None
-    scene.tell(Scattered(face, landed))
+    landed = aimed if aimed in layout(ctx.table).terrain else None
+    ctx.tell(Scattered(face, landed))
     return landed
 
 
 def blast(
-    scene: Scene, attacker: Fighter, weapon: Weapon, centre: Hex, total: int | None, settled: dict[PieceId, bool]
+    ctx: ActionContext, attacker: Fighter, weapon: Weapon, centre: Hex, total: int | None, settled: dict[PieceId, bool]
 ) -> None:
     """Everybody in the area defends against the attack's total, friends too. A shot that scattered has none.
 
     `settled` are those who have defended already, and whether each was hit.
     """
-    for piece in within(scene.table, weapon, centre):
+    for piece in within(ctx.table, weapon, centre):
         if not settled.get(piece.id):
-            catch(scene, attacker, weapon, piece, None if piece.id in settled else total)
+            catch(ctx, attacker, weapon, piece, None if piece.id in settled else total)
 
 
 def within(table: Table, weapon: Weapon, centre: Hex) -> list[Fighter]:
@@ -68,23 +68,23 @@ def within(table: Table, weapon: Weapon, centre: Hex) -> list[Fighter]:
     return [piece for piece in crew.units(table) if (at := table.position(piece)) and at.hex.distance(centre) <= radius]
 
 
-def catch(scene: Scene, attacker: Fighter, weapon: Weapon, piece: Fighter, total: int | None) -> None:
+def catch(ctx: ActionContext, attacker: Fighter, weapon: Weapon, piece: Fighter, total: int | None) -> None:
     """One piece is in the blast."""
     if piece.out_of_action in ("dead", "destroyed"):
         return
-    piece, line = crew.reveal(scene, piece), lines.between(scene.table, attacker, piece)
+    piece, line = crew.reveal(ctx, piece), lines.between(ctx.table, attacker, piece)
     arc = line.struck_arc if line else "front"
     caught = BlastDefence(
         side=piece.side,
         target=piece.id,
         source="The blast",
         threshold=total or 0,
-        attempt=None if total is None else defence(scene.table, piece, arc),
+        attempt=None if total is None else defence(ctx.table, piece, arc),
         weapon=weapon,
-        blow=replace(shot.hit(scene.table.settings, attacker, weapon, piece, 0), frontal=arc == "front"),
+        blow=replace(shot.hit(ctx.table.settings, attacker, weapon, piece, 0), frontal=arc == "front"),
     )
-    waits = caught.attempt and can_wait(scene.table, piece)
-    scene.tell(caught.ask(scene, piece) if waits else caught.rolled(scene, piece))
+    waits = caught.attempt and can_wait(ctx.table, piece)
+    ctx.tell(caught.ask(ctx, piece) if waits else caught.rolled(ctx, piece))
 
 
 class BlastDefence(Hazard):
@@ -97,15 +97,15 @@ class BlastDefence(Hazard):
     def without_secrets(self, known: Container[PieceId]) -> Self:
         return self.but(attempt=None, weapon=self.weapon.reloaded())
 
-    def land(self, scene: Scene, plan: DefencePlan) -> Blasted:
-        return self.rolled(scene, plan.target, plan.paid(scene))
+    def land(self, ctx: ActionContext, plan: DefencePlan) -> Blasted:
+        return self.rolled(ctx, plan.target, plan.paid(ctx))
 
-    def rolled(self, scene: Scene, piece: Fighter, stake: Stake = NO_STAKE) -> Blasted:
-        with scene.scope(f"blast.{piece.id}"):
-            defended = defend(scene, piece, self.attempt, stake)
+    def rolled(self, ctx: ActionContext, piece: Fighter, stake: Stake = NO_STAKE) -> Blasted:
+        with ctx.scope(f"blast.{piece.id}"):
+            defended = defend(ctx, piece, self.attempt, stake)
             blow = replace(self.blow, won_by=self.threshold - (defended.total if defended else 0))
             if blow.won_by > 0:
-                return Blasted(piece, defended, blow, True, hits.land(scene, blow, self.weapon, piece))
+                return Blasted(piece, defended, blow, True, hits.land(ctx, blow, self.weapon, piece))
             half = replace(blow, won_by=1, multiplier=blow.multiplier // 2, adjustments=())
-            harm = hits.harm(scene, piece, half.damage, "torso", frontal=half.frontal)
+            harm = hits.harm(ctx, piece, half.damage, "torso", frontal=half.frontal)
             return Blasted(piece, defended, half, False, harm)

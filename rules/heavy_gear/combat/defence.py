@@ -5,8 +5,8 @@ from collections.abc import Callable, Sequence
 import data
 from rules.dice.silhouette import Attempt, Check, net
 from rules.engine.checks import NO_STAKE, Stake, check
+from rules.engine.context import ActionContext
 from rules.engine.ground.placing import layout
-from rules.engine.scene import Scene
 from rules.engine.state import Table
 from rules.heavy_gear.models.character import Character, Cover
 from rules.heavy_gear.models.fighter import Fighter
@@ -67,9 +67,9 @@ def braced(piece: Fighter, attempt: Attempt) -> Attempt:
     return attempt.plus((BRACED if piece.turn.braced else 0, "command point"))
 
 
-def defend(scene: Scene, piece: Fighter, attempt: Attempt | None, stake: Stake = NO_STAKE) -> Check | None:
-    piece = scene.latest(piece)
-    if attempt is None or crew.disabled(scene.table, piece):
+def defend(ctx: ActionContext, piece: Fighter, attempt: Attempt | None, stake: Stake = NO_STAKE) -> Check | None:
+    piece = ctx.latest(piece)
+    if attempt is None or crew.disabled(ctx.table, piece):
         return None
-    scene.put(piece.this_turn(braced=max(0, piece.turn.braced - 1), evaded=piece.turn.evasive))
-    return check(scene, "defence", piece, braced(piece, attempt), stake)
+    ctx.put(piece.this_turn(braced=max(0, piece.turn.braced - 1), evaded=piece.turn.evasive))
+    return check(ctx, "defence", piece, braced(piece, attempt), stake)

@@ -12,11 +12,11 @@ from rules.dice.silhouette import Attempt
 from rules.engine.action import Action, PlanT
 from rules.engine.awaited import Awaited
 from rules.engine.checks import NO_STAKE, Stake, Staked, affordable
+from rules.engine.context import ActionContext
 from rules.engine.events import Event, InSight
 from rules.engine.legality import LegalOrder
 from rules.engine.permissions import controllers, controls, seen_piece
 from rules.engine.request import Request
-from rules.engine.scene import Scene
 from rules.engine.state import Table
 from rules.engine.turns.standing import defend_order
 from rules.engine.view import TableView
@@ -45,7 +45,7 @@ class Incoming(Awaited):
         """The roll as it stood when the question was put. A view has none."""
 
     @abstractmethod
-    def land(self, scene: Scene, plan: "DefencePlan") -> Event:
+    def land(self, ctx: ActionContext, plan: "DefencePlan") -> Event:
         """Roll it, and return what came of that."""
 
     def complete(self, table: Table) -> "Incoming":
@@ -73,9 +73,9 @@ class Hazard(Incoming):
     def defence(self) -> Attempt | None:
         return self.attempt
 
-    def ask(self, scene: Scene, target: Fighter) -> "DefenceWanted":
-        stored = scene.wait_for(self)
-        return DefenceWanted(target, self.source, stored.id, self.threshold, means_of_defence(scene.table, target))
+    def ask(self, ctx: ActionContext, target: Fighter) -> "DefenceWanted":
+        stored = ctx.wait_for(self)
+        return DefenceWanted(target, self.source, stored.id, self.threshold, means_of_defence(ctx.table, target))
 
 
 @dataclass(frozen=True)
@@ -107,9 +107,9 @@ def can_wait(table: Table, target: Fighter) -> bool:
     return is_asked(table, target) and len(table.waiting(Incoming)) < MAX_WAITING
 
 
-def brace(scene: Scene, target: Fighter) -> None:
-    points.pay_points(scene, target, 1)
-    scene.put(scene.latest(target).this_turn(braced=1))
+def brace(ctx: ActionContext, target: Fighter) -> None:
+    points.pay_points(ctx, target, 1)
+    ctx.put(ctx.latest(target).this_turn(braced=1))
 
 
 def with_gm(table: Table, user: UserId | None) -> str:
@@ -125,10 +125,10 @@ class DefencePlan(NamedTuple):
     stake: Stake  # in dice
     brace: bool  # a point for +2, under the tactical rules
 
-    def paid(self, scene: Scene) -> Stake:
+    def paid(self, ctx: ActionContext) -> Stake:
         """Spend any point on the +2, and return the dice to buy."""
         if self.brace:
-            brace(scene, self.target)
+            brace(ctx, self.target)
         return self.stake
 
 
@@ -152,10 +152,10 @@ class Defend(Staked, AboutAnAttack[DefencePlan], tag="Defend"):
 
     in_battle = LegalOrder()
 
-    def set_up(self, scene: Scene) -> None:
-        pending = self.pending(scene.table)
-        if (complete := pending.complete(scene.table)) is not pending:
-            scene.change(decisions=(*scene.table.settled(pending).decisions, complete))
+    def set_up(self, ctx: ActionContext) -> None:
+        pending = self.pending(ctx.table)
+        if (complete := pending.complete(ctx.table)) is not pending:
+            ctx.change(decisions=(*ctx.table.settled(pending).decisions, complete))
 
     def plan(self, table: Table, actor: Actor) -> DefencePlan:
         pending = self.pending(table)
@@ -171,6 +171,6 @@ class Defend(Staked, AboutAnAttack[DefencePlan], tag="Defend"):
             points.require_points(table, target, 1)
         return DefencePlan(pending, target, stake, braces)
 
-    def apply(self, scene: Scene, plan: DefencePlan) -> Event:
-        scene.settle(plan.pending)
-        return plan.pending.land(scene, plan)
+    def apply(self, ctx: ActionContext, plan: DefencePlan) -> Event:
+        ctx.settle(plan.pending)
+        return plan.pending.land(ctx, plan)

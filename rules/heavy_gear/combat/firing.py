@@ -4,10 +4,10 @@ from dataclasses import dataclass, field, replace
 
 from rules.dice.silhouette import Check
 from rules.engine.checks import NO_STAKE, Stake, check
+from rules.engine.context import ActionContext
 from rules.engine.events import Audience, Event, InSight
 from rules.engine.ground import fog
 from rules.engine.request import TableRequest
-from rules.engine.scene import Scene
 from rules.heavy_gear.combat import blast, indirect, weapons
 from rules.heavy_gear.combat.defence import defend
 from rules.heavy_gear.combat.shot import Shot
@@ -59,39 +59,39 @@ class ShotFromTheFog(InSight):
     aftermath: Aftermath | None
 
 
-def fire(scene: Scene, shot: Shot, again: TableRequest, defenders_stake: Stake = NO_STAKE) -> Attacked:
+def fire(ctx: ActionContext, shot: Shot, again: TableRequest, defenders_stake: Stake = NO_STAKE) -> Attacked:
     """One action and one burst, with a roll against each target."""
     shots = (shot, *shot.walked)
     for each in shots:
-        crew.reveal(scene, each.target)
+        crew.reveal(ctx, each.target)
     if shot.call:
-        indirect.call_in(scene, shot.call, shot.attacker, shot.target.id)
-    with acting.action(scene, shot.attacker) as attacker:
-        struck = any(isinstance(event, ZoneAttack) and event.aftermath for event in scene.events)
+        indirect.call_in(ctx, shot.call, shot.attacker, shot.target.id)
+    with acting.action(ctx, shot.attacker) as attacker:
+        struck = any(isinstance(event, ZoneAttack) and event.aftermath for event in ctx.events)
         attacks = [
-            check(scene, "attack", attacker, each.aimed_again(scene.table) if struck else each.attack, each.stake)
+            check(ctx, "attack", attacker, each.aimed_again(ctx.table) if struck else each.attack, each.stake)
             for each in shots
         ]
-        weapon = weapons.fire(scene, attacker, shot.weapon, shot.burst.shots)
-    first = _land(scene, shot, attacks[0], weapon, defenders_stake)
+        weapon = weapons.fire(ctx, attacker, shot.weapon, shot.burst.shots)
+    first = _land(ctx, shot, attacks[0], weapon, defenders_stake)
     for each, attack in zip(shot.walked, attacks[1:], strict=True):
-        if each.target.id in scene.table.pieces:  # it may have been removed while the attack waited
-            scene.tell(replace(_land(scene, each, attack, weapon, NO_STAKE), ammo=None))
-    scene.again = None if weapon.ammo == 0 and not scene.table.fogged else again
+        if each.target.id in ctx.table.pieces:  # it may have been removed while the attack waited
+            ctx.tell(replace(_land(ctx, each, attack, weapon, NO_STAKE), ammo=None))
+    ctx.again = None if weapon.ammo == 0 and not ctx.table.fogged else again
     return first
 
 
-def _land(scene: Scene, shot: Shot, attack: Check, weapon: Weapon, stake: Stake) -> Attacked:
-    defence = defend(scene, shot.target, shot.defence, stake)
+def _land(ctx: ActionContext, shot: Shot, attack: Check, weapon: Weapon, stake: Stake) -> Attacked:
+    defence = defend(ctx, shot.target, shot.defence, stake)
     margin = attack.total - (defence.total if defence else 0)
     blow = shot.blow(margin)
-    onlookers = fog.witnesses(scene.table, shot.target) if scene.table.map else ()
-    aftermath = hits.land(scene, blow, weapon, shot.target, shot.location) if blow else None
-    if shot.measured and scene.table.position(shot.attacker):
+    onlookers = fog.witnesses(ctx.table, shot.target) if ctx.table.map else ()
+    aftermath = hits.land(ctx, blow, weapon, shot.target, shot.location) if blow else None
+    if shot.measured and ctx.table.position(shot.attacker):
         aimed = shot.measured.hex
-        fog.record_shot(scene, shot.attacker, aimed, onlookers, hit=bool(blow))
-        landed = blast.scatter(scene, aimed, -margin) if shot.call and margin < 0 else aimed
+        fog.record_shot(ctx, shot.attacker, aimed, onlookers, hit=bool(blow))
+        landed = blast.scatter(ctx, aimed, -margin) if shot.call and margin < 0 else aimed
         if landed and weapon.area is not None:
             total = attack.total if landed == aimed else None
-            blast.blast(scene, shot.attacker, weapon, landed, total, {shot.target.id: bool(blow)})
+            blast.blast(ctx, shot.attacker, weapon, landed, total, {shot.target.id: bool(blow)})
     return Attacked(shot, attack, defence, blow, aftermath, weapon.ammo)

@@ -11,11 +11,11 @@ from rules.dice import chances
 from rules.dice.silhouette import Attempt, Check, net, total
 from rules.engine.action import Forecast
 from rules.engine.checks import Stake, Staked, check, pool_size
+from rules.engine.context import ActionContext
 from rules.engine.events import Assumed, Audience, Event, Reminder
 from rules.engine.ground import fog
 from rules.engine.ground.placing import layout, require_position
 from rules.engine.legality import LegalOrder
-from rules.engine.scene import Scene
 from rules.engine.state import Table
 from rules.engine.view import TableView
 from rules.heavy_gear.combat import blast, weapons
@@ -121,13 +121,13 @@ class Throw(Staked, CombatAction[ThrowPlan], tag="hg.throw", command="attack", b
         if not (plan.line or self.also):
             yield Reminder(f"Anybody else within {plan.weapon.radius} m is caught too: name them in also.")
 
-    def apply(self, scene: Scene, plan: ThrowPlan) -> GrenadeThrown:
-        with acting.action(scene, scene.put(plan.thrower)) as thrower:
-            rolled = check(scene, "attack", thrower, plan.attempt, plan.stake)
-            weapon = weapons.fire(scene, thrower, plan.weapon, 1)
+    def apply(self, ctx: ActionContext, plan: ThrowPlan) -> GrenadeThrown:
+        with acting.action(ctx, ctx.put(plan.thrower)) as thrower:
+            rolled = check(ctx, "attack", thrower, plan.attempt, plan.stake)
+            weapon = weapons.fire(ctx, thrower, plan.weapon, 1)
         thrown = GrenadeThrown(thrower, weapon, plan.target, rolled)
-        for piece in _caught(scene, plan, thrown):
-            blast.catch(scene, thrower, weapon, scene.latest(piece), None if rolled.fumble else rolled.total)
+        for piece in _caught(ctx, plan, thrown):
+            blast.catch(ctx, thrower, weapon, ctx.latest(piece), None if rolled.fumble else rolled.total)
         return thrown
 
     def forecast(self, view: TableView, plan: ThrowPlan) -> Forecast:
@@ -140,7 +140,7 @@ class Throw(Staked, CombatAction[ThrowPlan], tag="hg.throw", command="attack", b
         return Forecast(plan, dict(sorted(chances.through(outcome, dice).items(), key=lambda each: -each[1])))
 
 
-def _caught(scene: Scene, plan: ThrowPlan, thrown: GrenadeThrown) -> Sequence[Fighter]:
+def _caught(ctx: ActionContext, plan: ThrowPlan, thrown: GrenadeThrown) -> Sequence[Fighter]:
     fumble = thrown.check.fumble
     if plan.line is None:
         close = plan.measure == ranges.POINT_BLANK or (
@@ -149,7 +149,7 @@ def _caught(scene: Scene, plan: ThrowPlan, thrown: GrenadeThrown) -> Sequence[Fi
         caught = [*([plan.thrower] if fumble or close else []), *(plan.near if close or not fumble else [])]
         return list({piece.id: piece for piece in caught}.values())
     landed: Hex | None = plan.line.start.hex if fumble else plan.line.end.hex
-    fog.record_shot(scene, plan.thrower, plan.line.end.hex, (), hit=not thrown.off_by)
-    if not fumble and (hexes := int(thrown.off_by / scene.table.scale + 0.5)):
-        landed = blast.scatter(scene, plan.line.end.hex, hexes)
-    return blast.within(scene.table, plan.weapon, landed) if landed else []
+    fog.record_shot(ctx, plan.thrower, plan.line.end.hex, (), hit=not thrown.off_by)
+    if not fumble and (hexes := int(thrown.off_by / ctx.table.scale + 0.5)):
+        landed = blast.scatter(ctx, plan.line.end.hex, hexes)
+    return blast.within(ctx.table, plan.weapon, landed) if landed else []

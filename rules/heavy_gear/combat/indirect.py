@@ -6,8 +6,8 @@ from rules.core.memo import memoised
 from rules.core.refusals import Refusal
 from rules.dice.silhouette import net
 from rules.engine.action import CutShort
+from rules.engine.context import ActionContext
 from rules.engine.events import InSight
-from rules.engine.scene import Scene
 from rules.engine.state import Table
 from rules.heavy_gear.electronics import comms
 from rules.heavy_gear.electronics.comms import Transmission
@@ -44,11 +44,11 @@ def homes(firer: Fighter, weapon: Weapon, target: Fighter) -> bool:
     return weapon.guided and firer.side in target.turn.tagged_by
 
 
-def forget_obscurement(scene: Scene, mover: Fighter) -> None:
+def forget_obscurement(ctx: ActionContext, mover: Fighter) -> None:
     """Detections last the round, but what lay between two pieces doesn't outlast a move."""
-    sightings = battlefield(scene.table).sightings
+    sightings = battlefield(ctx.table).sightings
     kept = (seen.but(obscurement=None) if mover.id in (seen.spotter, seen.target) else seen for seen in sightings)
-    change_battlefield(scene, sightings=tuple(kept))
+    change_battlefield(ctx, sightings=tuple(kept))
 
 
 @memoised
@@ -112,22 +112,22 @@ def arrange(table: Table, firer: Fighter, weapon: Weapon, target: Fighter, named
     return Call(spotter, seen)
 
 
-def call_in(scene: Scene, call: Call, firer: Fighter, target: str) -> None:
+def call_in(ctx: ActionContext, call: Call, firer: Fighter, target: str) -> None:
     """The spotter's action and message, which serve every shot at that target this round."""
-    spotter = scene.latest(call.spotter) if call.spotter else None
+    spotter = ctx.latest(call.spotter) if call.spotter else None
     if spotter is None or target in spotter.turn.observed:
         return
-    spotter = crew.reveal(scene, spotter)
-    sequence.count_action(scene, spotter)
-    if isinstance(spotter, Vehicle) and comms.needs_roll(scene.table, spotter, spotter, "observation"):
-        sent = comms.contact(scene, spotter, spotter, "observation")
+    spotter = crew.reveal(ctx, spotter)
+    sequence.count_action(ctx, spotter)
+    if isinstance(spotter, Vehicle) and comms.needs_roll(ctx.table, spotter, spotter, "observation"):
+        sent = comms.contact(ctx, spotter, spotter, "observation")
         if not sent.through:
-            crew.reveal(scene, firer)
+            crew.reveal(ctx, firer)
             raise CutShort(CallJammed(firer, sent))
-        scene.tell(sent)
-    spotter = scene.latest(spotter)
+        ctx.tell(sent)
+    spotter = ctx.latest(spotter)
     unused = tuple(purpose for purpose in spotter.turn.comms_passed if purpose != "observation")
-    scene.put(spotter.this_turn(observed=(*spotter.turn.observed, target), comms_passed=unused))
+    ctx.put(spotter.this_turn(observed=(*spotter.turn.observed, target), comms_passed=unused))
 
 
 def obscured(

@@ -10,9 +10,9 @@ from rules.core.piece import PieceId
 from rules.core.refusals import Refusal
 from rules.engine import names
 from rules.engine.action import Action, Command
+from rules.engine.context import ActionContext
 from rules.engine.events import Audience, Event
 from rules.engine.legality import Correction, Legality, LegalOrder
-from rules.engine.scene import Scene
 from rules.engine.state import Table
 from rules.heavy_gear.combat import weapons
 from rules.heavy_gear.models.fighter import Fighter, Weapon
@@ -38,16 +38,14 @@ class ReloadCommand(Command, tag="Reload"):
     weapon: str | None = None
     slot: int | None = None  # the weapon's place on the card, in place of its name
 
-    def resolve(self, scene: Scene) -> Action[Any]:
-        if not (self.piece and names.is_group(scene.table, scene.actor.id, self.piece, Fighter)):
-            return self._one(finding.own(scene, self.piece, "piece", _has_fired))
-        named = (crew.unit(scene.table, piece) for piece in names.side_or_several(scene, self.piece, Fighter))
-        if not (
-            units := {unit.id: unit for unit in named if _has_fired(unit) and not crew.disabled(scene.table, unit)}
-        ):
+    def resolve(self, ctx: ActionContext) -> Action[Any]:
+        if not (self.piece and names.is_group(ctx.table, ctx.actor.id, self.piece, Fighter)):
+            return self._one(finding.own(ctx, self.piece, "piece", _has_fired))
+        named = (crew.unit(ctx.table, piece) for piece in names.side_or_several(ctx, self.piece, Fighter))
+        if not (units := {unit.id: unit for unit in named if _has_fired(unit) and not crew.disabled(ctx.table, unit)}):
             raise Refusal("None of them has anything to reload.")
         # With no round to count actions in, everything is refilled at once.
-        if not (scene.table.round or self.weapon):
+        if not (ctx.table.round or self.weapon):
             return for_each(Reload(piece=unit.id, weapon=slot) for unit in units.values() for slot in _used(unit))
         return for_each(map(self._one, units.values()))
 
@@ -85,7 +83,7 @@ class Reload(Action[Fighter], tag="hg.reload", command="reload", by="piece"):
             readiness.require_action(table, piece)
         return piece
 
-    def apply(self, scene: Scene, plan: Fighter) -> Reloaded:
-        with acting.action(scene, plan) if scene.table.round else nullcontext(scene.latest(plan)) as piece:
+    def apply(self, ctx: ActionContext, plan: Fighter) -> Reloaded:
+        with acting.action(ctx, plan) if ctx.table.round else nullcontext(ctx.latest(plan)) as piece:
             weapon = piece.weapons[self.weapon].reloaded()
-            return Reloaded(scene.put(piece.with_weapon(weapon)), weapon)
+            return Reloaded(ctx.put(piece.with_weapon(weapon)), weapon)

@@ -8,11 +8,11 @@ from rules.core.piece import PieceId
 from rules.core.refusals import Refusal
 from rules.dice.silhouette import Attempt, Check
 from rules.engine.checks import Stake, Staked, check
+from rules.engine.context import ActionContext
 from rules.engine.events import Audience, Event
 from rules.engine.ground import fog
 from rules.engine.ground.placing import layout, require_position
 from rules.engine.legality import LegalOrder
-from rules.engine.scene import Scene
 from rules.engine.state import Table
 from rules.heavy_gear.combat import blast, indirect, shot, weapons
 from rules.heavy_gear.combat.indirect import Call
@@ -90,17 +90,17 @@ class AttackHex(Staked, CombatAction[Shelling], tag="hg.shell", command="attack"
             attacker, weapon, line, call, sight.obscurement, attack, self.stake(table, actor, attacker, attack)
         )
 
-    def apply(self, scene: Scene, plan: Shelling) -> HexAttacked:
-        scene.put(plan.attacker)
+    def apply(self, ctx: ActionContext, plan: Shelling) -> HexAttacked:
+        ctx.put(plan.attacker)
         if plan.call:
-            indirect.call_in(scene, plan.call, plan.attacker, str(self.hex))
-        with acting.action(scene, plan.attacker) as attacker:
-            attack = check(scene, "attack", attacker, plan.attack, plan.stake)
-            weapon = weapons.fire(scene, attacker, plan.weapon, 1)
-        fog.record_shot(scene, attacker, self.hex, (), hit=not attack.fumble)
-        if landed := blast.scatter(scene, self.hex, FUMBLE_SCATTER) if attack.fumble else self.hex:
-            blast.blast(scene, attacker, weapon, landed, None if attack.fumble else attack.total, {})
-        scene.again = self.but(chips=0, points=0)
+            indirect.call_in(ctx, plan.call, plan.attacker, str(self.hex))
+        with acting.action(ctx, plan.attacker) as attacker:
+            attack = check(ctx, "attack", attacker, plan.attack, plan.stake)
+            weapon = weapons.fire(ctx, attacker, plan.weapon, 1)
+        fog.record_shot(ctx, attacker, self.hex, (), hit=not attack.fumble)
+        if landed := blast.scatter(ctx, self.hex, FUMBLE_SCATTER) if attack.fumble else self.hex:
+            blast.blast(ctx, attacker, weapon, landed, None if attack.fumble else attack.total, {})
+        ctx.again = self.but(chips=0, points=0)
         return HexAttacked(
             attacker, weapon.name, self.hex, attack, plan.line.start.hex.distance(self.hex), plan.obscurement
         )

@@ -9,12 +9,12 @@ from rules.core.piece import Piece, PieceId
 from rules.core.refusals import Refusal
 from rules.engine.action import Action
 from rules.engine.awaited import Awaited
+from rules.engine.context import ActionContext
 from rules.engine.events import InSight
 from rules.engine.ground import fog
 from rules.engine.orders import with_plans
 from rules.engine.permissions import controllers
 from rules.engine.request import Request, TableRequest
-from rules.engine.scene import Scene
 from rules.engine.state import Table
 from rules.engine.turns.standing import fire_order
 from rules.engine.turns.waiting import awaited
@@ -114,10 +114,10 @@ class SnapShot(Attack, tag="hg.snap"):
         mover = super().aimed_at(table, actor, target)
         return mover.at_speed(self.hexes) if isinstance(mover, Vehicle) else mover
 
-    def apply(self, scene: Scene, plan: Shot) -> Attacked | Declared:
-        scene.settle(*self._chances(scene.table))
-        scene.tell(Snapped(plan.target))
-        return waiting.open_fire(scene, plan, self)
+    def apply(self, ctx: ActionContext, plan: Shot) -> Attacked | Declared:
+        ctx.settle(*self._chances(ctx.table))
+        ctx.tell(Snapped(plan.target))
+        return waiting.open_fire(ctx, plan, self)
 
     def _chances(self, table: Table) -> list[SnapFire]:
         return [chance for chance in table.waiting(SnapFire).values() if chance.about == (self.attacker, self.target)]
@@ -126,11 +126,11 @@ class SnapShot(Attack, tag="hg.snap"):
 class HoldFire(Waive, tag="hg.hold-fire"):
     """Let that enemy pass for the rest of the round."""
 
-    def apply(self, scene: Scene, plan: Awaited) -> Waived:
-        watcher = scene.table.get(plan.about[0], Fighter)
+    def apply(self, ctx: ActionContext, plan: Awaited) -> Waived:
+        watcher = ctx.table.get(plan.about[0], Fighter)
         assert watcher is not None
-        scene.put(watcher.this_turn(let_pass=(*watcher.turn.let_pass, plan.about[1])))
-        return super().apply(scene, plan)
+        ctx.put(watcher.this_turn(let_pass=(*watcher.turn.let_pass, plan.about[1])))
+        return super().apply(ctx, plan)
 
 
 def chances(table: Table, mover: Vehicle, hexes: int) -> list[SnapFire]:
@@ -150,9 +150,9 @@ def chances(table: Table, mover: Vehicle, hexes: int) -> list[SnapFire]:
     return found
 
 
-def offer(scene: Scene, mover: Vehicle, hexes: int) -> None:
-    for chance in reversed(chances(scene.table, mover, hexes)):  # the newest is asked first
-        scene.wait_for(chance)
+def offer(ctx: ActionContext, mover: Vehicle, hexes: int) -> None:
+    for chance in reversed(chances(ctx.table, mover, hexes)):  # the newest is asked first
+        ctx.wait_for(chance)
 
 
 def _has_a_shot(table: Table, chance: SnapFire) -> bool:

@@ -10,13 +10,13 @@ from rules.core.refusals import Refusal
 from rules.dice.silhouette import Attempt
 from rules.engine.action import Command
 from rules.engine.checks import Stake, affordable
+from rules.engine.context import ActionContext
 from rules.engine.events import Audience, Event, InSight
 from rules.engine.legality import LegalOrder
 from rules.engine.permissions import (
     controls,
 )
 from rules.engine.request import TableRequest
-from rules.engine.scene import Scene
 from rules.engine.state import Table
 from rules.engine.turns.standing import defend_order
 from rules.heavy_gear.combat import prospects, weapons
@@ -61,15 +61,15 @@ class PendingDefence(Incoming):
     def complete(self, table: Table) -> "PendingDefence":
         return self if self.shot else _fixed(table, self)
 
-    def land(self, scene: Scene, plan: DefencePlan) -> "Attacked | CalledOff":
-        attacker, target = _parties(scene.table, self)
+    def land(self, ctx: ActionContext, plan: DefencePlan) -> "Attacked | CalledOff":
+        attacker, target = _parties(ctx.table, self)
         if self.shot is None:
             return CalledOff(attacker, target, "The attack can no longer be made")
-        if why := _obstacle(scene.table, self.shot):
+        if why := _obstacle(ctx.table, self.shot):
             return CalledOff(attacker, target, why)
-        finding.remember(scene, attacker, self.by)
+        finding.remember(ctx, attacker, self.by)
         again = TableRequest.unpack(self.attack).but(range=None, chips=0, points=0)
-        return fire(scene, replace(self.shot, attacker=attacker, target=target), again, plan.paid(scene))
+        return fire(ctx, replace(self.shot, attacker=attacker, target=target), again, plan.paid(ctx))
 
 
 @dataclass(frozen=True)
@@ -126,34 +126,34 @@ def require_room(table: Table) -> None:
         raise Refusal(f"{MAX_WAITING} attacks are waiting for a defence. /combat status lets you settle them.")
 
 
-def open_fire(scene: Scene, shot: Shot, again: TableRequest) -> Attacked | Declared:
+def open_fire(ctx: ActionContext, shot: Shot, again: TableRequest) -> Attacked | Declared:
     """Roll the shot, with any point that a standing order puts on the defence, or wait for its target's owner."""
-    table, target = scene.table, scene.table.latest(shot.target)
-    if has_a_say(table, scene.actor, target):
-        return _declare(scene, shot, again)
+    table, target = ctx.table, ctx.table.latest(shot.target)
+    if has_a_say(table, ctx.actor, target):
+        return _declare(ctx, shot, again)
     eager = defend_order(table, target) == "free" and shot.defence and means_of_defence(table, target).points
     if not (eager and prospects.hit_chance(table, shot) > 0.5):
-        return fire(scene, shot, again)
+        return fire(ctx, shot, again)
     if points.buys_dice(table):
-        return fire(scene, shot, again, Stake(points=1))
-    brace(scene, target)
-    return fire(scene, shot, again)
+        return fire(ctx, shot, again, Stake(points=1))
+    brace(ctx, target)
+    return fire(ctx, shot, again)
 
 
-def _declare(scene: Scene, shot: Shot, again: TableRequest) -> Declared:
+def _declare(ctx: ActionContext, shot: Shot, again: TableRequest) -> Declared:
     spotter = shot.call.spotter if shot.call else None
     for piece in filter(None, [shot.attacker, shot.target, spotter]):
-        crew.reveal(scene, piece)
+        crew.reveal(ctx, piece)
     pending = PendingDefence(
         side=shot.target.side,
-        by=scene.actor.id,
+        by=ctx.actor.id,
         attacker=shot.attacker.id,
         target=shot.target.id,
         spotter=spotter.id if spotter else None,
         attack=again.pack(),
         shot=shot,
     )
-    return Declared(shot, scene.wait_for(pending).id, means_of_defence(scene.table, shot.target))
+    return Declared(shot, ctx.wait_for(pending).id, means_of_defence(ctx.table, shot.target))
 
 
 class CancelAttack(AboutAnAttack[PendingDefence], tag="CancelAttack"):
@@ -169,9 +169,9 @@ class CancelAttack(AboutAnAttack[PendingDefence], tag="CancelAttack"):
             raise Refusal(f"Only {with_gm(table, pending.by)} can cancel that attack.")
         return pending
 
-    def apply(self, scene: Scene, plan: PendingDefence) -> CalledOff:
-        scene.settle(plan)
-        return CalledOff(*_parties(scene.table, plan))
+    def apply(self, ctx: ActionContext, plan: PendingDefence) -> CalledOff:
+        ctx.settle(plan)
+        return CalledOff(*_parties(ctx.table, plan))
 
 
 def _parties(table: Table, pending: PendingDefence) -> tuple[Fighter, Fighter]:
@@ -197,8 +197,8 @@ def _obstacle(table: Table, shot: Shot) -> str:
 def _fixed(table: Table, pending: PendingDefence) -> PendingDefence:
     """Version 0.1.0 stored only the command, so its shot is worked out when it is answered."""
     command, declarer = Command.unpack(pending.attack), Actor(id=pending.by, name=table.name(pending.by))
-    scene = Scene(table.settled(pending), declarer, pending.id)
+    ctx = ActionContext(table.settled(pending), declarer, pending.id)
     try:
-        return pending.but(shot=command.resolve(scene).plan(scene.table, declarer))
+        return pending.but(shot=command.resolve(ctx).plan(ctx.table, declarer))
     except Refusal:
         return pending

@@ -6,7 +6,7 @@ from rules.core.refusals import Refusal
 from rules.core.text import counted, fold_name, matching, pick
 from rules.dice.silhouette import Attempt
 from rules.engine import synonyms
-from rules.engine.scene import Scene
+from rules.engine.context import ActionContext
 from rules.engine.state import Table
 from rules.heavy_gear.damage import hits
 from rules.heavy_gear.models.character import Character
@@ -102,9 +102,9 @@ def aim(table: Table, piece: Fighter, weapon: Weapon, reach: Reach) -> Attempt:
     )
 
 
-def fire(scene: Scene, piece: Fighter, weapon: Weapon, shots: int) -> Weapon:
-    piece = scene.latest(piece)
+def fire(ctx: ActionContext, piece: Fighter, weapon: Weapon, shots: int) -> Weapon:
+    piece = ctx.latest(piece)
     weapon = next((held for held in piece.weapons if held.name == weapon.name), weapon).spending(shots)
     piece = piece.but(aim=None) if isinstance(piece, Character) else piece
-    scene.put(piece.with_weapon(weapon).this_turn(weapons_fired=piece.turn.weapons_fired + 1))
+    ctx.put(piece.with_weapon(weapon).this_turn(weapons_fired=piece.turn.weapons_fired + 1))
     return weapon

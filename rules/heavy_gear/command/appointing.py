@@ -6,6 +6,7 @@ from rules.core.people import Actor
 from rules.core.piece import PieceId
 from rules.core.refusals import Refusal
 from rules.engine.action import Action, Command
+from rules.engine.context import ActionContext
 from rules.engine.events import InSight
 from rules.engine.legality import Correction, Legality, LegalOrder
 from rules.engine.permissions import (
@@ -15,7 +16,6 @@ from rules.engine.permissions import (
     require_gm,
     seen_piece,
 )
-from rules.engine.scene import Scene
 from rules.engine.state import Table
 from rules.heavy_gear.command import leaders
 from rules.heavy_gear.models.fighter import Fighter
@@ -38,9 +38,9 @@ class NameLeaderCommand(Command, tag="NameLeader"):
     piece: str
     assistant: str | None = None
 
-    def resolve(self, scene: Scene) -> "NameLeader":
-        leader = finding.named(scene, self.piece, "piece")
-        assistant = finding.named(scene, self.assistant, "assistant") if self.assistant else None
+    def resolve(self, ctx: ActionContext) -> "NameLeader":
+        leader = finding.named(ctx, self.piece, "piece")
+        assistant = finding.named(ctx, self.assistant, "assistant") if self.assistant else None
         return NameLeader(leader=leader.id, assistant=assistant.id if assistant else None)
 
 
@@ -67,20 +67,20 @@ class NameLeader(Action[LeaderNamed], tag="hg.leader", command="cp leader"):
             require_gm(table, actor, f"make {leader.name} the leader in mid-combat, outside the line of succession")
         return LeaderNamed(leader, assistant)
 
-    def apply(self, scene: Scene, plan: LeaderNamed) -> LeaderNamed:
-        table, leader, assistant = scene.table, plan.leader, plan.assistant
+    def apply(self, ctx: ActionContext, plan: LeaderNamed) -> LeaderNamed:
+        table, leader, assistant = ctx.table, plan.leader, plan.assistant
         # A pilot stays the leader when they dismount.
         chief = crew.operator(table, leader).id
         second = crew.operator(table, assistant).id if assistant else battlefield(table).command(leader.side).assistant
-        change_command(scene, leader.side, leader=chief, assistant=None if second == chief else second)
+        change_command(ctx, leader.side, leader=chief, assistant=None if second == chief else second)
         if table.round:
-            leaders.draw_tactical_points(scene)
-        for side, enemy in battlefield(scene.table).commands.items():  # who bid against a lesser leader's Tactics
+            leaders.draw_tactical_points(ctx)
+        for side, enemy in battlefield(ctx.table).commands.items():  # who bid against a lesser leader's Tactics
             if enemy.bid is not None:
-                earned = max(0, enemy.bid - leaders.enemy_tactics(scene.table, side))
-                change_command(scene, side, icp=min(enemy.icp, earned))
+                earned = max(0, enemy.bid - leaders.enemy_tactics(ctx.table, side))
+                change_command(ctx, side, icp=min(enemy.icp, earned))
         if assistant and is_public(table, leader) and not is_public(table, assistant):
-            scene.overlook(assistant)
+            ctx.overlook(assistant)
             return LeaderNamed(leader, None)
         return plan
 

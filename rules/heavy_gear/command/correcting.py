@@ -10,11 +10,11 @@ from rules.core.piece import Side
 from rules.core.refusals import Refusal
 from rules.core.text import counted, listed, pick
 from rules.engine.action import Action, Command
+from rules.engine.context import ActionContext
 from rules.engine.events import InSight
 from rules.engine.legality import Correction
 from rules.engine.permissions import require_gm
 from rules.engine.request import Request
-from rules.engine.scene import Scene
 from rules.engine.seats import known_sides, side_of
 from rules.engine.state import Table
 from rules.heavy_gear.state import change_command
@@ -38,8 +38,8 @@ class SetPointsCommand(_Pools, Command, tag="hg.set-points-typed"):
 
     side: str | None = None
 
-    def resolve(self, scene: Scene) -> "SetPoints":
-        table, user = scene.table, scene.actor.id
+    def resolve(self, ctx: ActionContext) -> "SetPoints":
+        table, user = ctx.table, ctx.actor.id
         sides = known_sides(table, user)
         side = sides[pick(self.side, sides, "side")] if self.side else side_of(table, user)
         return SetPoints(side=side, **self.options(_Pools))
@@ -61,7 +61,7 @@ class SetPoints(_Pools, Action[None], tag="hg.set-points", command="cp set"):
             raise Refusal("Only a side that is in a running combat has points. /cp status shows who does.")
         require_gm(table, actor, f"give {table.side_name(self.side)} {listed(wanted)} in all")
 
-    def apply(self, scene: Scene, plan: None) -> PointsSet:
+    def apply(self, ctx: ActionContext, plan: None) -> PointsSet:
         pools = {"tcp": self.tactical, "icp": self.initiative}
-        change_command(scene, self.side, **{pool: count for pool, count in pools.items() if count is not None})
+        change_command(ctx, self.side, **{pool: count for pool, count in pools.items() if count is not None})
         return PointsSet(self.side)

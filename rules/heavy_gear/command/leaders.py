@@ -9,9 +9,9 @@ from rules.core.people import Actor
 from rules.core.piece import Side
 from rules.core.refusals import NeedsChoice, Refusal
 from rules.dice.silhouette import net
+from rules.engine.context import ActionContext
 from rules.engine.events import Audience, Event, InSight
 from rules.engine.permissions import controls, is_public
-from rules.engine.scene import Scene
 from rules.engine.state import Table
 from rules.heavy_gear.models.fighter import Fighter
 from rules.heavy_gear.models.vehicle import Vehicle
@@ -94,18 +94,18 @@ def is_group(table: Table, side: Side) -> bool:
     return sum(not crew.disabled(table, piece) for piece in crew.units(table, side)) > 1
 
 
-def appoint_by_order(scene: Scene) -> None:
+def appoint_by_order(ctx: ActionContext) -> None:
     """A side that names no leader has its first piece, and its second as assistant."""
-    table = scene.table
+    table = ctx.table
     for side in table.sides:
         if battlefield(table).command(side).leader is None and (units := crew.units(table, side)):
             leader, *others = (crew.operator(table, unit).id for unit in units)
-            change_command(scene, side, leader=leader, assistant=next(iter(others), None))
+            change_command(ctx, side, leader=leader, assistant=next(iter(others), None))
 
 
-def draw_tactical_points(scene: Scene) -> None:
+def draw_tactical_points(ctx: ActionContext) -> None:
     """Give each side that has named a leader its pool, once a combat."""
-    table = scene.table
+    table = ctx.table
     for side, command in battlefield(table).commands.items():
         chief = commander(table, side) if command.leader and command.tcp is None else None
         if chief is None:
@@ -116,9 +116,9 @@ def draw_tactical_points(scene: Scene) -> None:
             points = pool(table, chief.piece, "Tactics")
         else:
             continue
-        change_command(scene, side, tcp=points)
+        change_command(ctx, side, tcp=points)
         if table.fogged or is_public(table, chief.piece):
-            scene.tell(TacticalPointsDrawn(side, chief.piece, points))
+            ctx.tell(TacticalPointsDrawn(side, chief.piece, points))
 
 
 def _serving(table: Table, side: Side, piece_id: str | None) -> Fighter | None:

@@ -5,8 +5,8 @@ from typing import NamedTuple, Self
 
 from rules.core.refusals import Refusal
 from rules.core.text import counted
+from rules.engine.context import ActionContext
 from rules.engine.events import Audience, Event, Reminder
-from rules.engine.scene import Scene
 from rules.engine.state import Table
 from rules.heavy_gear.command.leaders import commander, leads
 from rules.heavy_gear.electronics import spectrum
@@ -102,20 +102,20 @@ def require_dice_points(table: Table, piece: Fighter, count: int) -> None:
     require_points(table, piece, count)
 
 
-def pay_points(scene: Scene, piece: Fighter, count: int) -> int:
+def pay_points(ctx: ActionContext, piece: Fighter, count: int) -> int:
     """Spend that many, or what there is if a hit has cut the piece off since they were planned."""
-    piece = scene.latest(piece)
-    paid = available(scene.table, piece).first(count)
-    holder = crew.operator(scene.table, piece)
+    piece = ctx.latest(piece)
+    paid = available(ctx.table, piece).first(count)
+    holder = crew.operator(ctx.table, piece)
     spent = holder.turn.points_spent + paid.tcp + paid.icp
-    scene.put(holder.this_turn(lcp=holder.turn.lcp - paid.lcp, points_spent=spent))
-    command = battlefield(scene.table).command(piece.side)
+    ctx.put(holder.this_turn(lcp=holder.turn.lcp - paid.lcp, points_spent=spent))
+    command = battlefield(ctx.table).command(piece.side)
     if paid.tcp or paid.icp:
         tcp = None if command.tcp is None else command.tcp - paid.tcp
-        change_command(scene, piece.side, tcp=tcp, icp=command.icp - paid.icp)
+        change_command(ctx, piece.side, tcp=tcp, icp=command.icp - paid.icp)
     if paid.chips and piece.owner:
-        scene.change_seat(piece.owner, points=scene.table.seat(piece.owner).points - paid.chips)
-    scene.tell(PointsPaid(piece, paid))
+        ctx.change_seat(piece.owner, points=ctx.table.seat(piece.owner).points - paid.chips)
+    ctx.tell(PointsPaid(piece, paid))
     if paid.tcp and command.icp > paid.icp:
-        scene.tell(Reminder("Initiative points couldn't reach it. /comms purpose:points tries for them first."))
+        ctx.tell(Reminder("Initiative points couldn't reach it. /comms purpose:points tries for them first."))
     return sum(paid)

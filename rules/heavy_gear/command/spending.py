@@ -9,6 +9,7 @@ from rules.core.refusals import Refusal
 from rules.core.text import counted, pick
 from rules.dice.silhouette import MAX_POOL
 from rules.engine.action import Action, Command
+from rules.engine.context import ActionContext
 from rules.engine.events import InSight, Reminder
 from rules.engine.ground.placing import stand
 from rules.engine.legality import LegalOrder
@@ -18,7 +19,6 @@ from rules.engine.permissions import (
     seen_piece,
 )
 from rules.engine.request import Count
-from rules.engine.scene import Scene
 from rules.engine.state import Table
 from rules.engine.turns.deferring import Defer
 from rules.heavy_gear.command import leaders, points
@@ -78,9 +78,9 @@ class GeneratePointsCommand(Command, tag="GeneratePoints"):
 
     side: Side | None = None
 
-    def resolve(self, scene: Scene) -> "GeneratePoints":
-        _require_addenda(scene.table)
-        return GeneratePoints(side=self.side or led_side(scene.table, scene.actor, battlefield(scene.table).commands))
+    def resolve(self, ctx: ActionContext) -> "GeneratePoints":
+        _require_addenda(ctx.table)
+        return GeneratePoints(side=self.side or led_side(ctx.table, ctx.actor, battlefield(ctx.table).commands))
 
 
 class GeneratePoints(Action[Fighter], tag="hg.generate", command="cp generate"):
@@ -110,10 +110,10 @@ class GeneratePoints(Action[Fighter], tag="hg.generate", command="cp generate"):
     def asides(self, table: Table, plan: Fighter) -> list[Reminder]:
         return [Reminder("Leadership points are generated as a round opens.")] if plan.turn.actions_taken else []
 
-    def apply(self, scene: Scene, plan: Fighter) -> PointsGenerated:
-        with acting.action(scene, plan) as leader:
-            generated = leaders.pool(scene.table, leader, "Leadership")
-            change_command(scene, self.side, lcp=generated)
+    def apply(self, ctx: ActionContext, plan: Fighter) -> PointsGenerated:
+        with acting.action(ctx, plan) as leader:
+            generated = leaders.pool(ctx.table, leader, "Leadership")
+            change_command(ctx, self.side, lcp=generated)
         return PointsGenerated(leader, generated)
 
 
@@ -123,9 +123,9 @@ class GivePointsCommand(Command, tag="GivePoints"):
     piece: str = ""
     count: Count = 1
 
-    def resolve(self, scene: Scene) -> "GivePoints":
-        _require_addenda(scene.table)
-        return GivePoints(piece=finding.placed(scene, self.piece).id, count=self.count)
+    def resolve(self, ctx: ActionContext) -> "GivePoints":
+        _require_addenda(ctx.table)
+        return GivePoints(piece=finding.placed(ctx, self.piece).id, count=self.count)
 
 
 class GivePoints(Action[tuple[Fighter, Fighter]], tag="hg.give", command="cp give"):
@@ -161,18 +161,18 @@ class GivePoints(Action[tuple[Fighter, Fighter]], tag="hg.give", command="cp giv
                 )
         return leader, piece
 
-    def apply(self, scene: Scene, plan: tuple[Fighter, Fighter]) -> PointsGiven:
-        leader, piece = scene.involve(plan[0]), plan[1]
+    def apply(self, ctx: ActionContext, plan: tuple[Fighter, Fighter]) -> PointsGiven:
+        leader, piece = ctx.involve(plan[0]), plan[1]
         sent = None
         if isinstance(leader, Vehicle) and isinstance(piece, Vehicle):
-            sent = comms.transmit(scene, leader, "points")
-        command, holder = battlefield(scene.table).command(piece.side), crew.operator(scene.table, piece)
+            sent = comms.transmit(ctx, leader, "points")
+        command, holder = battlefield(ctx.table).command(piece.side), crew.operator(ctx.table, piece)
         if sent and not sent.through:
-            change_command(scene, piece.side, unreached=(*command.unreached, holder.id))
+            change_command(ctx, piece.side, unreached=(*command.unreached, holder.id))
         else:
-            change_command(scene, piece.side, lcp=(command.lcp or 0) - self.count)
+            change_command(ctx, piece.side, lcp=(command.lcp or 0) - self.count)
             turn = holder.turn
-            scene.put(holder.this_turn(lcp=turn.lcp + self.count, lcp_received=turn.lcp_received + self.count))
+            ctx.put(holder.this_turn(lcp=turn.lcp + self.count, lcp_received=turn.lcp_received + self.count))
         return PointsGiven(leader, piece, self.count, sent)
 
 
@@ -184,9 +184,9 @@ class SpendPointsCommand(Command, tag="SpendPoints"):
     count: Count = 1
     facing: str | None = None
 
-    def resolve(self, scene: Scene) -> "SpendPoints":
-        use, facing = _read_use(scene.table, self.use), parse_facing(self.facing) if self.facing else None
-        return SpendPoints(use=use, piece=finding.own(scene, self.piece, "piece").id, count=self.count, facing=facing)
+    def resolve(self, ctx: ActionContext) -> "SpendPoints":
+        use, facing = _read_use(ctx.table, self.use), parse_facing(self.facing) if self.facing else None
+        return SpendPoints(use=use, piece=finding.own(ctx, self.piece, "piece").id, count=self.count, facing=facing)
 
 
 class SpendingPlan(NamedTuple):
@@ -231,24 +231,22 @@ class SpendPoints(CombatAction[SpendingPlan], tag="hg.spend", command="cp spend"
         points.require_points(table, piece, price)
         return SpendingPlan(piece, price, None)
 
-    def apply(self, scene: Scene, plan: SpendingPlan) -> PointsUsed | Transmission:
+    def apply(self, ctx: ActionContext, plan: SpendingPlan) -> PointsUsed | Transmission:
         piece = plan.piece
         if plan.caller:
-            sent = comms.contact(scene, plan.caller, piece, "points")
+            sent = comms.contact(ctx, plan.caller, piece, "points")
             if not sent.through:
                 return sent
-            scene.tell(sent)
-        points.pay_points(scene, piece, plan.price)
+            ctx.tell(sent)
+        points.pay_points(ctx, piece, plan.price)
         if gain := _GAINS.get(self.use):
             # Dice follow the pilot out of the vehicle; the rest are the unit's.
-            holder = crew.operator(scene.table, piece) if self.use == "dice" else scene.latest(piece)
-            scene.put(holder.this_turn(**{gain: getattr(holder.turn, gain) + self.count}))
-        if self.use == "pivot" and isinstance(piece, Vehicle) and (at := scene.table.position(piece)):
-            driving = scene.latest(piece).driving.but(
-                entry_facing=self.facing or at.facing, paid_to_turn=not self.facing
-            )
-            stand(scene, scene.put(scene.latest(piece).but(driving=driving)), at.but(facing=self.facing or at.facing))
-        interrupts.interrupt(scene, piece, self.use)
+            holder = crew.operator(ctx.table, piece) if self.use == "dice" else ctx.latest(piece)
+            ctx.put(holder.this_turn(**{gain: getattr(holder.turn, gain) + self.count}))
+        if self.use == "pivot" and isinstance(piece, Vehicle) and (at := ctx.table.position(piece)):
+            driving = ctx.latest(piece).driving.but(entry_facing=self.facing or at.facing, paid_to_turn=not self.facing)
+            stand(ctx, ctx.put(ctx.latest(piece).but(driving=driving)), at.but(facing=self.facing or at.facing))
+        interrupts.interrupt(ctx, piece, self.use)
         return PointsUsed(piece, self.use, self.count, self.facing)
 
     def _require_sense(self, table: Table, piece: Fighter) -> None:

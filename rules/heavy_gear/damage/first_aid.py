@@ -11,10 +11,10 @@ from rules.dice.silhouette import Attempt, Check, net
 from rules.engine import names
 from rules.engine.action import Action, Command
 from rules.engine.checks import Stake, Staked, check
+from rules.engine.context import ActionContext
 from rules.engine.events import InSight
 from rules.engine.legality import Correction, Legality, LegalOrder
 from rules.engine.permissions import own_piece, seen_piece
-from rules.engine.scene import Scene
 from rules.engine.state import Table
 from rules.heavy_gear.models.character import Character, Severity
 from rules.heavy_gear.sensors import lines
@@ -57,9 +57,9 @@ class AidCommand(Staked, Command, tag="aid.typed"):
     patient: str
     piece: str | None = None
 
-    def resolve(self, scene: Scene) -> "GiveAid":
-        patient = names.placed(scene, self.patient, Character, "patient")
-        medic = names.acting(scene, self.piece, Character)
+    def resolve(self, ctx: ActionContext) -> "GiveAid":
+        patient = names.placed(ctx, self.patient, Character, "patient")
+        medic = names.acting(ctx, self.piece, Character)
         return GiveAid(medic=medic.id, patient=patient.id, **self.options(Staked))
 
 
@@ -91,16 +91,16 @@ class GiveAid(Staked, Action[AidPlan], tag="hg.aid", command="aid", by="medic"):
         attempt = rolls[skill].plus(*multi_action_penalty(table, medic))
         return AidPlan(medic, patient, severity, skill, attempt, self.stake(table, actor, medic, attempt))
 
-    def apply(self, scene: Scene, plan: AidPlan) -> Treated:
-        with acting.action(scene, plan.medic) if scene.table.round else nullcontext(plan.medic) as medic:
+    def apply(self, ctx: ActionContext, plan: AidPlan) -> Treated:
+        with acting.action(ctx, plan.medic) if ctx.table.round else nullcontext(plan.medic) as medic:
             treated = Treated(
-                medic, plan.patient, plan.severity, plan.skill, check(scene, "aid", medic, plan.attempt, plan.stake)
+                medic, plan.patient, plan.severity, plan.skill, check(ctx, "aid", medic, plan.attempt, plan.stake)
             )
-        patient, tally = scene.latest(plan.patient), f"{'stable' if treated.stabilised else 'tried'}_{plan.severity}"
+        patient, tally = ctx.latest(plan.patient), f"{'stable' if treated.stabilised else 'tried'}_{plan.severity}"
         wounds = patient.wounds.but(**{tally: getattr(patient.wounds, tally) + 1})
         if treated.stabilised:  # they heal together, so from now
             wounds = wounds.but(**{f"{plan.severity}_healing": 0})
-        return replace(treated, patient=scene.put(patient.but(wounds=wounds)))
+        return replace(treated, patient=ctx.put(patient.but(wounds=wounds)))
 
 
 def _worst_untried(patient: Character) -> Severity:

@@ -11,11 +11,11 @@ from rules.core.piece import PieceId
 from rules.core.refusals import Refusal
 from rules.engine import names
 from rules.engine.action import Action, Command
+from rules.engine.context import ActionContext
 from rules.engine.events import InSight
 from rules.engine.legality import Correction
 from rules.engine.permissions import require_gm, seen_piece
 from rules.engine.request import Request
-from rules.engine.scene import Scene
 from rules.engine.state import Table
 from rules.heavy_gear.damage import hits
 from rules.heavy_gear.damage.hits import Aftermath
@@ -49,8 +49,8 @@ class DealDamageCommand(Command, tag="Damage"):
     amount: Amount
     location: Location | None = None
 
-    def resolve(self, scene: Scene) -> "DealDamage":
-        return DealDamage(piece=names.named(scene, self.piece, Fighter).id, amount=self.amount, location=self.location)
+    def resolve(self, ctx: ActionContext) -> "DealDamage":
+        return DealDamage(piece=names.named(ctx, self.piece, Fighter).id, amount=self.amount, location=self.location)
 
 
 class DealDamage(Action[Fighter], tag="hg.damage", command="damage"):
@@ -68,8 +68,8 @@ class DealDamage(Action[Fighter], tag="hg.damage", command="damage"):
         require_gm(table, actor, f"deal {self.amount} damage to {piece.name}")
         return piece
 
-    def apply(self, scene: Scene, plan: Fighter) -> Damaged:
-        return Damaged(plan, self.amount, hits.harm(scene, plan, self.amount, self.location or "torso"))
+    def apply(self, ctx: ActionContext, plan: Fighter) -> Damaged:
+        return Damaged(plan, self.amount, hits.harm(ctx, plan, self.amount, self.location or "torso"))
 
 
 class _Treatment(Request):
@@ -84,8 +84,8 @@ class HealCommand(_Treatment, Command, tag="Heal"):
 
     piece: str
 
-    def resolve(self, scene: Scene) -> Action[Any]:
-        pieces = names.all_placed(scene, self.piece, Fighter)
+    def resolve(self, ctx: ActionContext) -> Action[Any]:
+        pieces = names.all_placed(ctx, self.piece, Fighter)
         return for_each(Heal(piece=piece.id, **self.options(_Treatment)) for piece in pieces)
 
 
@@ -107,8 +107,8 @@ class Heal(_Treatment, Action[Healed], tag="hg.heal", command="heal"):
         require_gm(table, actor, f"heal {piece.name}")
         return healed
 
-    def apply(self, scene: Scene, plan: Healed) -> Healed:
-        scene.put(plan.piece)
+    def apply(self, ctx: ActionContext, plan: Healed) -> Healed:
+        ctx.put(plan.piece)
         return plan
 
     def _tended(self, character: Character) -> Character:

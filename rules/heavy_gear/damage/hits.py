@@ -5,8 +5,8 @@ from typing import TypeAlias
 
 from rules.core.refusals import Refusal
 from rules.dice.silhouette import Modifier, net
+from rules.engine.context import ActionContext
 from rules.engine.permissions import is_public
-from rules.engine.scene import Scene
 from rules.engine.settings import Settings
 from rules.heavy_gear.command import leaders
 from rules.heavy_gear.damage import systems, wounds
@@ -83,20 +83,26 @@ def effect(target: Fighter, damage: int, location: Location, *, frontal: bool = 
 
 
 def harm(
-    scene: Scene, target: Fighter, damage: int, location: Location, push: int | None = None, *, frontal: bool = False
+    ctx: ActionContext,
+    target: Fighter,
+    damage: int,
+    location: Location,
+    push: int | None = None,
+    *,
+    frontal: bool = False,
 ) -> Aftermath:
-    target = scene.latest(target)
-    led = target.side in battlefield(scene.table).commands and leaders.leads(scene.table, target)
+    target = ctx.latest(target)
+    led = target.side in battlefield(ctx.table).commands and leaders.leads(ctx.table, target)
     if isinstance(target, Vehicle):
-        aftermath: Aftermath = systems.wreck(scene, target, damage, frontal=frontal)
+        aftermath: Aftermath = systems.wreck(ctx, target, damage, frontal=frontal)
     else:
         assert isinstance(target, Character)
-        aftermath = wounds.injure(scene, target, damage, location, push)
-    heir = leaders.commander(scene.table, target.side) if led else None
-    if heir and is_public(scene.table, heir.piece) and not leaders.leads(scene.table, target):
-        scene.tell(leaders.Succession(heir.piece))
+        aftermath = wounds.injure(ctx, target, damage, location, push)
+    heir = leaders.commander(ctx.table, target.side) if led else None
+    if heir and is_public(ctx.table, heir.piece) and not leaders.leads(ctx.table, target):
+        ctx.tell(leaders.Succession(heir.piece))
     return aftermath
 
 
-def land(scene: Scene, blow: Blow, weapon: Weapon, target: Fighter, location: Location = "torso") -> Aftermath:
-    return harm(scene, target, blow.damage, location, blow.margin if weapon.ballistic else None, frontal=blow.frontal)
+def land(ctx: ActionContext, blow: Blow, weapon: Weapon, target: Fighter, location: Location = "torso") -> Aftermath:
+    return harm(ctx, target, blow.damage, location, blow.margin if weapon.ballistic else None, frontal=blow.frontal)

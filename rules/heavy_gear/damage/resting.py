@@ -13,10 +13,10 @@ from rules.core.text import listed
 from rules.engine import names
 from rules.engine.action import Action, Command
 from rules.engine.checks import check
+from rules.engine.context import ActionContext
 from rules.engine.events import InSight
 from rules.engine.permissions import require_gm, require_gm_or_player, seen_piece
 from rules.engine.request import Request
-from rules.engine.scene import Scene
 from rules.engine.seats import party
 from rules.engine.state import Table
 from rules.heavy_gear.damage.wounds import Resisted
@@ -61,8 +61,8 @@ class RestCommand(_RestOptions, Command, tag="rest.typed"):
 
     who: str | None = None
 
-    def resolve(self, scene: Scene) -> "Rest":
-        resting = names.all_placed(scene, self.who, Character) if self.who else party(scene.table, Character)
+    def resolve(self, ctx: ActionContext) -> "Rest":
+        resting = names.all_placed(ctx, self.who, Character) if self.who else party(ctx.table, Character)
         return Rest(resting=[each.id for each in resting if _is_hurt(each)], **self.options(_RestOptions))
 
 
@@ -84,17 +84,17 @@ class Rest(_RestOptions, Action[list[Character]], tag="hg.rest", command="rest")
         require_gm(table, actor, "let time pass")
         return characters
 
-    def apply(self, scene: Scene, plan: list[Character]) -> Rested:
+    def apply(self, ctx: ActionContext, plan: list[Character]) -> Rested:
         hours, recoveries = self.days * HOURS_A_DAY + self.hours, []
         for character in plan:
-            with scene.scope(character.id):
-                tests = tuple(self._pass_time(scene, character, hours))
-            recoveries.append(Recovery(character.wounds, scene.latest(character), tests))
+            with ctx.scope(character.id):
+                tests = tuple(self._pass_time(ctx, character, hours))
+            recoveries.append(Recovery(character.wounds, ctx.latest(character), tests))
         return Rested(hours, self.active, tuple(recoveries))
 
-    def _pass_time(self, scene: Scene, character: Character, hours: int) -> Iterator[Resisted]:
+    def _pass_time(self, ctx: ActionContext, character: Character, hours: int) -> Iterator[Resisted]:
         def change(**wounds: object) -> Character:
-            return scene.put(scene.latest(character).but(wounds=scene.latest(character).wounds.but(**wounds)))
+            return ctx.put(ctx.latest(character).but(wounds=ctx.latest(character).wounds.but(**wounds)))
 
         now = change(unconscious=False, tried_flesh=0, tried_deep=0, dead=_dies_of_shock(character))
         while hours and not now.wounds.dead:
@@ -104,7 +104,7 @@ class Rest(_RestOptions, Action[list[Character]], tag="hg.rest", command="rest")
             for _ in range(now.wounds.unstable("deep") + (now.wounds.unstable("flesh") if day_ends else 0)):
                 if now.wounds.dead:
                     return
-                health = check(scene, "health", now, crew.derived(scene.table, now, "Health"), incidental=True)
+                health = check(ctx, "health", now, crew.derived(ctx.table, now, "Health"), incidental=True)
                 yield (test := Resisted(health, DEGENERATION))
                 if test.failed:
                     in_shock = now.out_of_action == "in shock"

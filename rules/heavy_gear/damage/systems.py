@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal, TypeAlias, TypeVar
 
-from rules.engine.scene import Scene
+from rules.engine.context import ActionContext
 from rules.heavy_gear.damage import wounds
 from rules.heavy_gear.damage.wounds import Injury
 from rules.heavy_gear.models.character import Character
@@ -45,14 +45,14 @@ def effect(vehicle: Vehicle, damage: int, *, frontal: bool = False) -> Harm:
     return "overkill" if times >= 3 else "heavy" if times == 2 else "light" if times == 1 else "none"
 
 
-def wreck(scene: Scene, vehicle: Vehicle, damage: int, *, frontal: bool = False) -> Wreckage:
+def wreck(ctx: ActionContext, vehicle: Vehicle, damage: int, *, frontal: bool = False) -> Wreckage:
     harm = effect(vehicle, damage, frontal=frontal)
-    hit = _Hit(scene, vehicle.damaged(armor=vehicle.damage.armor + ARMOR_LOST.get(harm, 0)), heavy=harm == "heavy")
+    hit = _Hit(ctx, vehicle.damaged(armor=vehicle.damage.armor + ARMOR_LOST.get(harm, 0)), heavy=harm == "heavy")
     if harm == "overkill":
         hit.explode()
     elif harm != "none" and hit.vehicle.current_armor:
         hit.roll_system((), nested=False)
-    after = scene.put(hit.vehicle)
+    after = ctx.put(hit.vehicle)
     downed = after.out_of_action if after.out_of_action != vehicle.out_of_action else None
     armor = armor_against(vehicle, frontal=frontal)
     return Wreckage(after, harm, armor, tuple(hit.hits), tuple(hit.pilot), downed, armor - vehicle.current_armor)
@@ -61,8 +61,8 @@ def wreck(scene: Scene, vehicle: Vehicle, damage: int, *, frontal: bool = False)
 class _Hit:
     """One hit working its way through the tables. Each table's method returns what happened, in words."""
 
-    def __init__(self, scene: Scene, vehicle: Vehicle, *, heavy: bool) -> None:
-        self.scene, self.vehicle, self.heavy = scene, vehicle, heavy
+    def __init__(self, ctx: ActionContext, vehicle: Vehicle, *, heavy: bool) -> None:
+        self.ctx, self.vehicle, self.heavy = ctx, vehicle, heavy
         self.hits: list[SystemHit] = []
         self.pilot: list[Injury] = []
 
@@ -96,7 +96,7 @@ class _Hit:
 
     def _roll(self, table: str, bonus: int, *, nested: bool) -> int:
         """A "roll twice" inside another is rolled again."""
-        while (face := self.scene.die(table, 6)) + bonus == ROLL_TWICE and nested:
+        while (face := self.ctx.die(table, 6)) + bonus == ROLL_TWICE and nested:
             pass
         return face
 
@@ -116,7 +116,7 @@ class _Hit:
                 return "all weapons −1"
             case 5:
                 return self._mark("fire control destroyed", fire_control_lost=True)
-        if self.scene.die("ammunition", 6) <= 3:
+        if self.ctx.die("ammunition", 6) <= 3:
             return self._mark("can't move or fire", immobilised=True, disarmed=True)
         return self.explode()
 
@@ -138,7 +138,7 @@ class _Hit:
         working = [system for system in SYSTEMS if self.vehicle.rating(system) is not None]
         if not working:
             return "no system left to hit"
-        count = self.scene.die("auxiliary", 6)
+        count = self.ctx.die("auxiliary", 6)
         struck = working if count >= len(working) else self._pick_several("which system", working, count)
         names = ", ".join(system.upper() if system.startswith("ec") else system for system in struck)
         damage = self.vehicle.damage
@@ -153,9 +153,9 @@ class _Hit:
     def _casualties(self, percent: int) -> str:
         vehicle = self.vehicle
         lost = max(1, vehicle.crew_size * percent // 100)
-        pilot = self.scene.table.get(vehicle.pilot, Character)
+        pilot = self.ctx.table.get(vehicle.pilot, Character)
         if pilot and not pilot.wounds.dead:  # a character takes a Deep Wound instead of becoming a casualty
-            self.pilot.append(wounds.suffer(self.scene, pilot, "deep"))
+            self.pilot.append(wounds.suffer(self.ctx, pilot, "deep"))
         casualties = min(vehicle.damage.casualties + lost - bool(pilot), vehicle.crew_size - bool(pilot))
         return self._mark("crew hit" if pilot or lost == 1 else f"{lost} crew lost", casualties=casualties)
 
@@ -179,7 +179,7 @@ class _Hit:
         return what
 
     def _pick(self, purpose: str, among: list[T]) -> T:
-        return among[self.scene.die(purpose, len(among)) - 1] if len(among) > 1 else among[0]
+        return among[self.ctx.die(purpose, len(among)) - 1] if len(among) > 1 else among[0]
 
     def _pick_several(self, purpose: str, among: list[T], count: int) -> list[T]:
         picked: list[T] = []

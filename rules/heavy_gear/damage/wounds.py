@@ -5,7 +5,7 @@ from typing import Literal, TypeAlias
 
 from rules.dice.silhouette import Check
 from rules.engine.checks import check
-from rules.engine.scene import Scene
+from rules.engine.context import ActionContext
 from rules.heavy_gear.models.character import FAST, LIMBS, Character, LimbState, Location, Thresholds, Wounds, body_part
 from rules.heavy_gear.units import crew
 
@@ -53,13 +53,13 @@ def effect(victim: Character, damage: int, location: Location) -> Wound:
     return "deep" if wound == "death" and location in LIMBS else wound
 
 
-def injure(scene: Scene, victim: Character, damage: int, location: Location, push: int | None) -> Injury:
+def injure(ctx: ActionContext, victim: Character, damage: int, location: Location, push: int | None) -> Injury:
     """`push` is the margin of a ballistic hit, which can knock the victim down."""
-    return suffer(scene, victim, severity(victim, damage, location), location, push, victim.thresholds(location))
+    return suffer(ctx, victim, severity(victim, damage, location), location, push, victim.thresholds(location))
 
 
 def suffer(
-    scene: Scene,
+    ctx: ActionContext,
     victim: Character,
     wound: Wound,
     location: Location = "torso",
@@ -75,20 +75,20 @@ def suffer(
         dead=victim.wounds.dead or wound == "death",
     )
     aim = victim.aim if wound == "none" else None
-    victim = scene.put(victim.but(wounds=wounds.with_limb(location, limb) if limb else wounds, aim=aim))
+    victim = ctx.put(victim.but(wounds=wounds.with_limb(location, limb) if limb else wounds, aim=aim))
     knockdown = knockout = None
     if push is not None and not (victim.out_of_action or victim.prone):
-        agility = crew.attribute(scene.table, victim, "AGI")
-        knockdown = Resisted(check(scene, "knockdown", victim, agility), push + 1)
-        victim = scene.put(scene.latest(victim).but(prone=knockdown.failed))
+        agility = crew.attribute(ctx.table, victim, "AGI")
+        knockdown = Resisted(check(ctx, "knockdown", victim, agility), push + 1)
+        victim = ctx.put(ctx.latest(victim).but(prone=knockdown.failed))
     if wound != "none" and not victim.out_of_action:
-        health = crew.derived(scene.table, victim, "Health")
-        knockout = Resisted(check(scene, "knockout", victim, health), KNOCKOUT)
-        victim = scene.put(scene.latest(victim).but(wounds=victim.wounds.but(unconscious=knockout.failed)))
+        health = crew.derived(ctx.table, victim, "Health")
+        knockout = Resisted(check(ctx, "knockout", victim, health), KNOCKOUT)
+        victim = ctx.put(ctx.latest(victim).but(wounds=victim.wounds.but(unconscious=knockout.failed)))
     if victim.prone or victim.out_of_action:
-        victim = scene.put(victim.but(pace="still"))
+        victim = ctx.put(victim.but(pace="still"))
     elif victim.wounds.lame and victim.pace in FAST:
-        victim = scene.put(victim.but(pace="walk"))
+        victim = ctx.put(victim.but(pace="walk"))
     return Injury(
         victim,
         wound,

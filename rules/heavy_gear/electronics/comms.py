@@ -9,9 +9,9 @@ from rules.core.refusals import Refusal
 from rules.dice.silhouette import Attempt, Check
 from rules.engine.action import Action, Command
 from rules.engine.checks import NO_STAKE, Stake, Staked, check
+from rules.engine.context import ActionContext
 from rules.engine.events import InSight
 from rules.engine.legality import LegalOrder
-from rules.engine.scene import Scene
 from rules.engine.state import Table
 from rules.heavy_gear.command.leaders import commander
 from rules.heavy_gear.electronics import spectrum
@@ -41,12 +41,12 @@ def attempt(table: Table, sender: Vehicle) -> Attempt:
     return crew.skill(table, sender, INFORMATION_WARFARE).plus((sender.rating("comms") or 0, "Comms"), (eccm, "ECCM"))
 
 
-def transmit(scene: Scene, sender: Vehicle, purpose: Purpose, stake: Stake = NO_STAKE) -> Transmission:
+def transmit(ctx: ActionContext, sender: Vehicle, purpose: Purpose, stake: Stake = NO_STAKE) -> Transmission:
     """The sender rolls if it must. That takes no action."""
-    ecm = spectrum.interference(scene.table, sender.side).ecm
-    if spectrum.open_comms(scene.table, sender):
+    ecm = spectrum.interference(ctx.table, sender.side).ecm
+    if spectrum.open_comms(ctx.table, sender):
         return Transmission(sender, purpose, ecm, None)
-    return Transmission(sender, purpose, ecm, check(scene, "comms", sender, attempt(scene.table, sender), stake))
+    return Transmission(sender, purpose, ecm, check(ctx, "comms", sender, attempt(ctx.table, sender), stake))
 
 
 def needs_roll(table: Table, sender: Vehicle, piece: Fighter, purpose: Purpose) -> bool:
@@ -61,13 +61,15 @@ def require_try(table: Table, sender: Vehicle, piece: Fighter, purpose: Purpose)
         raise Refusal(f"{piece.name} has had its try at that this round. Wait for the next, or counter with /eccm.")
 
 
-def contact(scene: Scene, sender: Vehicle, piece: Fighter, purpose: Purpose, stake: Stake = NO_STAKE) -> Transmission:
+def contact(
+    ctx: ActionContext, sender: Vehicle, piece: Fighter, purpose: Purpose, stake: Stake = NO_STAKE
+) -> Transmission:
     """Transmit, and remember for the round how `piece` fared."""
-    sent = transmit(scene, sender, purpose, stake)
+    sent = transmit(ctx, sender, purpose, stake)
     if sent.check:
-        piece = scene.latest(piece)
+        piece = ctx.latest(piece)
         record = "comms_passed" if sent.through else "comms_failed"
-        scene.put(piece.this_turn(**{record: (*getattr(piece.turn, record), purpose)}))
+        ctx.put(piece.this_turn(**{record: (*getattr(piece.turn, record), purpose)}))
     return sent
 
 
@@ -77,8 +79,8 @@ class CommunicateCommand(Staked, Command, tag="Communicate"):
     unit: str | None = None
     purpose: Purpose = "support"
 
-    def resolve(self, scene: Scene) -> "Communicate":
-        unit = finding.own_with(scene, self.unit, "comms")
+    def resolve(self, ctx: ActionContext) -> "Communicate":
+        unit = finding.own_with(ctx, self.unit, "comms")
         return Communicate(unit=unit.id, purpose=self.purpose, **self.options(Staked))
 
 
@@ -98,9 +100,9 @@ class Communicate(Staked, Action[MessagePlan], tag="hg.comms", command="comms"):
     unit: PieceId
     purpose: Purpose = "support"
 
-    def set_up(self, scene: Scene) -> None:
-        if needs_roll(scene.table, *self._parties(scene.table, scene.actor), self.purpose):
-            sequence.open_combat(scene)
+    def set_up(self, ctx: ActionContext) -> None:
+        if needs_roll(ctx.table, *self._parties(ctx.table, ctx.actor), self.purpose):
+            sequence.open_combat(ctx)
 
     def plan(self, table: Table, actor: Actor) -> MessagePlan:
         sender, unit = self._parties(table, actor)
@@ -109,10 +111,10 @@ class Communicate(Staked, Action[MessagePlan], tag="hg.comms", command="comms"):
             return MessagePlan(sender, unit, None)
         return MessagePlan(sender, unit, self.stake(table, actor, sender, attempt(table, sender)))
 
-    def apply(self, scene: Scene, plan: MessagePlan) -> Transmission:
+    def apply(self, ctx: ActionContext, plan: MessagePlan) -> Transmission:
         if plan.stake is None:
-            return Transmission(plan.sender, self.purpose, spectrum.interference(scene.table, plan.unit.side).ecm, None)
-        return contact(scene, plan.sender, plan.unit, self.purpose, plan.stake)
+            return Transmission(plan.sender, self.purpose, spectrum.interference(ctx.table, plan.unit.side).ecm, None)
+        return contact(ctx, plan.sender, plan.unit, self.purpose, plan.stake)
 
     def _parties(self, table: Table, actor: Actor) -> tuple[Vehicle, Vehicle]:
         unit = readiness.require_system(readiness.own_unit(table, actor, self.unit), "comms")

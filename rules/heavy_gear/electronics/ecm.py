@@ -11,10 +11,10 @@ from rules.core.refusals import Refusal
 from rules.dice.silhouette import Attempt, Check
 from rules.engine.action import Action, Command
 from rules.engine.checks import NO_STAKE, Stake, Staked, check
+from rules.engine.context import ActionContext
 from rules.engine.events import InSight
 from rules.engine.legality import LegalOrder
 from rules.engine.permissions import is_public
-from rules.engine.scene import Scene
 from rules.engine.state import Table
 from rules.heavy_gear.electronics import spectrum
 from rules.heavy_gear.models.skill import INFORMATION_WARFARE
@@ -59,8 +59,8 @@ class JamCommand(Staked, Command, tag="Jam"):
     move: Switching
     unit: str | None = None
 
-    def resolve(self, scene: Scene) -> "Jam":
-        unit = finding.own_with(scene, self.unit, self.jammer)
+    def resolve(self, ctx: ActionContext) -> "Jam":
+        unit = finding.own_with(ctx, self.unit, self.jammer)
         return Jam(jammer=self.jammer, move=self.move, unit=unit.id, **self.options(Staked))
 
 
@@ -87,9 +87,9 @@ class Jam(Staked, Action[tuple[Vehicle, Stake]], tag="hg.jam", by="unit"):
         if self.is_for_opening(table):
             raise Refusal(f"Passive {self.jammer.upper()} is switched in a round's opening. Wait for the next.")
 
-    def set_up(self, scene: Scene) -> None:
+    def set_up(self, ctx: ActionContext) -> None:
         if self.move == "boost":
-            sequence.open_combat(scene)
+            sequence.open_combat(ctx)
 
     def plan(self, table: Table, actor: Actor) -> tuple[Vehicle, Stake]:
         unit = readiness.require_system(readiness.own_unit(table, actor, self.unit), self.jammer)
@@ -99,30 +99,30 @@ class Jam(Staked, Action[tuple[Vehicle, Stake]], tag="hg.jam", by="unit"):
             readiness.require_action(table, unit)
         return unit, self.stake(table, actor, unit, self._attempt(table, unit)) if self.move == "boost" else NO_STAKE
 
-    def apply(self, scene: Scene, plan: tuple[Vehicle, Stake]) -> Jamming:
+    def apply(self, ctx: ActionContext, plan: tuple[Vehicle, Stake]) -> Jamming:
         (unit, stake), rolled = plan, None
         match self.move:
             case "on":
-                scene.put(unit.emitting(self.jammer, unit.emission(self.jammer).but(on=True)))
+                ctx.put(unit.emitting(self.jammer, unit.emission(self.jammer).but(on=True)))
             case "off":
-                scene.put(unit.emitting(self.jammer, Emission()))
+                ctx.put(unit.emitting(self.jammer, Emission()))
             case "boost":
-                rolled = self._boost(scene, unit, stake)
+                rolled = self._boost(ctx, unit, stake)
             case "maintain":
-                with acting.action(scene, unit) as unit:
-                    scene.put(unit.emitting(self.jammer, unit.emission(self.jammer).but(kept_up=True)))
-        unit = scene.latest(unit)
-        passive = spectrum.passive(scene.table, unit, self.jammer) if self.move == "on" else None
-        value = spectrum.value(scene.table, unit, self.jammer) if passive is None else passive
+                with acting.action(ctx, unit) as unit:
+                    ctx.put(unit.emitting(self.jammer, unit.emission(self.jammer).but(kept_up=True)))
+        unit = ctx.latest(unit)
+        passive = spectrum.passive(ctx.table, unit, self.jammer) if self.move == "on" else None
+        value = spectrum.value(ctx.table, unit, self.jammer) if passive is None else passive
         return Jamming(unit, self.jammer, self.move, value or 0, rolled)
 
-    def _boost(self, scene: Scene, unit: Vehicle, stake: Stake) -> Check:
-        with acting.action(scene, unit) as unit:
-            rolled = check(scene, "skill", unit, self._attempt(scene.table, unit), stake)
+    def _boost(self, ctx: ActionContext, unit: Vehicle, stake: Stake) -> Check:
+        with acting.action(ctx, unit) as unit:
+            rolled = check(ctx, "skill", unit, self._attempt(ctx.table, unit), stake)
             old = unit.emission(self.jammer)
             best = max(rolled.total, (old.boost or 0) if old.kept_up else 0)  # of this round's tries
-            on = old.on or scene.table.settings.ecm == "addenda"
-            scene.put(scene.latest(unit).emitting(self.jammer, Emission(on=on, boost=best, kept_up=True)))
+            on = old.on or ctx.table.settings.ecm == "addenda"
+            ctx.put(ctx.latest(unit).emitting(self.jammer, Emission(on=on, boost=best, kept_up=True)))
         return rolled
 
     def _require_boost(self, table: Table, unit: Vehicle) -> None:
@@ -141,15 +141,15 @@ class Jam(Staked, Action[tuple[Vehicle, Stake]], tag="hg.jam", by="unit"):
         return rated.plus(*sequence.multi_action_penalty(table, unit))
 
 
-def fade(scene: Scene) -> None:
+def fade(ctx: ActionContext) -> None:
     """At a round's end a boost that was left alone drops by 1. Under the tactical rules every boost lapses."""
-    for unit, jammer in product(scene.table.every(Vehicle), JAMMERS):
+    for unit, jammer in product(ctx.table.every(Vehicle), JAMMERS):
         was = unit.emission(jammer)
         if was.boost is None:
             continue
         left = was.boost if was.kept_up else was.boost - 1
-        lapses = scene.table.settings.ecm == "tactical" or left <= spectrum.automated(scene.table, unit, jammer)
+        lapses = ctx.table.settings.ecm == "tactical" or left <= spectrum.automated(ctx.table, unit, jammer)
         now = Emission(on=was.on, boost=None if lapses else left)
-        scene.put(scene.latest(unit).emitting(jammer, now))
-        if now.boost != was.boost and is_public(scene.table, unit):
-            scene.tell(BoostFaded(unit, jammer, was.boost, now.boost))
+        ctx.put(ctx.latest(unit).emitting(jammer, now))
+        if now.boost != was.boost and is_public(ctx.table, unit):
+            ctx.tell(BoostFaded(unit, jammer, was.boost, now.boost))

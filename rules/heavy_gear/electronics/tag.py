@@ -8,9 +8,9 @@ from rules.core.piece import PieceId
 from rules.dice.silhouette import Attempt, Check, Modifier, net, nonzero
 from rules.engine.action import Command
 from rules.engine.checks import Stake, Staked, check
+from rules.engine.context import ActionContext
 from rules.engine.events import Assumed, InSight
 from rules.engine.legality import LegalOrder
-from rules.engine.scene import Scene
 from rules.engine.state import Table
 from rules.heavy_gear.electronics import comms, spectrum
 from rules.heavy_gear.models.fighter import Fighter
@@ -48,9 +48,9 @@ class TagCommand(Staked, Command, tag="Tag"):
     target: str
     unit: str | None = None
 
-    def resolve(self, scene: Scene) -> "Tag":
-        unit = finding.own_with(scene, self.unit, "designator")
-        return Tag(unit=unit.id, target=finding.foe(scene, self.target, unit).id, **self.options(Staked))
+    def resolve(self, ctx: ActionContext) -> "Tag":
+        unit = finding.own_with(ctx, self.unit, "designator")
+        return Tag(unit=unit.id, target=finding.foe(ctx, self.target, unit).id, **self.options(Staked))
 
 
 class TagPlan(NamedTuple):
@@ -80,14 +80,14 @@ class Tag(Staked, CombatAction[TagPlan], tag="hg.tag", command="tag", by="unit")
     def asides(self, table: Table, plan: TagPlan) -> list[Assumed]:
         return speeds.assumed_speeds(*speeds.off_map(table, plan.unit), plan.target)
 
-    def apply(self, scene: Scene, plan: TagPlan) -> Tagging:
+    def apply(self, ctx: ActionContext, plan: TagPlan) -> Tagging:
         target = plan.target
-        with acting.action(scene, scene.put(speeds.held(scene.table, plan.unit))) as unit:
-            rolled = check(scene, "skill", unit, _attempt(scene.table, unit), plan.stake)
-        ecm = spectrum.against_designators(scene.table, unit.side)
+        with acting.action(ctx, ctx.put(speeds.held(ctx.table, plan.unit))) as unit:
+            rolled = check(ctx, "skill", unit, _attempt(ctx.table, unit), plan.stake)
+        ecm = spectrum.against_designators(ctx.table, unit.side)
         tagging = Tagging(unit, target, rolled, nonzero(speeds.defending(target), (ecm, "ECM")))
         if tagging.tagged and unit.side not in target.turn.tagged_by:
-            scene.put(scene.latest(target).this_turn(tagged_by=(*target.turn.tagged_by, unit.side)))
+            ctx.put(ctx.latest(target).this_turn(tagged_by=(*target.turn.tagged_by, unit.side)))
         return tagging
 
 

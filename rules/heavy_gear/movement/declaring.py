@@ -10,6 +10,7 @@ from rules.core.piece import Piece, PieceId
 from rules.core.refusals import Refusal
 from rules.core.text import listed
 from rules.engine.action import Action
+from rules.engine.context import ActionContext
 from rules.engine.events import Assumed, InSight, Reminder
 from rules.engine.legality import LegalOrder
 from rules.engine.permissions import (
@@ -17,7 +18,6 @@ from rules.engine.permissions import (
     require_gm,
 )
 from rules.engine.request import Request
-from rules.engine.scene import Scene
 from rules.engine.state import Table
 from rules.heavy_gear.combat import indirect, snap
 from rules.heavy_gear.models.character import Character, Cover, Pace
@@ -84,20 +84,20 @@ class Move(MoveOptions, Action[list[Fighter]], tag="hg.move", command="move", by
                 require_gm(table, actor, f"overrule the map for {piece.name}'s move, when to: would measure it")
         return pieces
 
-    def apply(self, scene: Scene, plan: list[Fighter]) -> Moved:
-        daring = (piece for piece in plan if not self._leaves_cover(piece) or zones.dares(scene, piece))
-        after = {piece.id: self._carry_out(scene, piece) for piece in daring}
-        pieces = [piece for piece in plan if scene.secret or is_public(scene.table, piece)]
+    def apply(self, ctx: ActionContext, plan: list[Fighter]) -> Moved:
+        daring = (piece for piece in plan if not self._leaves_cover(piece) or zones.dares(ctx, piece))
+        after = {piece.id: self._carry_out(ctx, piece) for piece in daring}
+        pieces = [piece for piece in plan if ctx.secret or is_public(ctx.table, piece)]
         going = [piece for piece in pieces if piece.id in after]
         moved = tuple(after[piece.id] for piece in going)
         if fired := [new.name for old, new in zip(going, moved, strict=True) if _reconsidered(old, new)]:
-            scene.tell(Reminder(f"{listed(fired, most=4)} fired at another speed this round."))
+            ctx.tell(Reminder(f"{listed(fired, most=4)} fired at another speed this round."))
         if self.hexes and not self.mode:
             modes = {self._driven(v).mode for v in going if isinstance(v, Vehicle) and self._driven(v).mode != v.mode}
             for mode in sorted(filter(None, modes)):
-                scene.tell(Assumed(f"{mode} mode"))
+                ctx.tell(Assumed(f"{mode} mode"))
         for vehicle in (piece for piece in after.values() if isinstance(piece, Vehicle) and self.hexes):
-            snap.offer(scene, vehicle, vehicle.hexes_moved)
+            snap.offer(ctx, vehicle, vehicle.hexes_moved)
         stood = tuple(piece for piece in going if self._stands(piece))
         return Moved(moved, stood, tuple(piece for piece in pieces if piece not in going))
 
@@ -131,24 +131,24 @@ class Move(MoveOptions, Action[list[Fighter]], tag="hg.move", command="move", by
     def _leaves_cover(self, piece: Fighter) -> bool:
         return self._shifts(piece) or self.cover == "none"
 
-    def _carry_out(self, scene: Scene, piece: Fighter) -> Fighter:
+    def _carry_out(self, ctx: ActionContext, piece: Fighter) -> Fighter:
         """The move is made first, so that a zone's attack is defended at the new pace."""
-        after = self._after(scene.latest(piece))
+        after = self._after(ctx.latest(piece))
         if self._shifts(piece):
             after = after.this_turn(moved=True, tagged_by=())
             after = after.but(aim=None) if isinstance(after, Character) else after
-            ranges.forget(scene, piece)
+            ranges.forget(ctx, piece)
         if self._shifts(piece) or self.obscurement is not None:
-            indirect.forget_obscurement(scene, piece)
-        scene.put(after)
+            indirect.forget_obscurement(ctx, piece)
+        ctx.put(after)
         if self._stands(piece):
-            sequence.count_action(scene, piece)
+            sequence.count_action(ctx, piece)
         if self._leaves_cover(piece) or self._stands(piece):
-            zones.draw_fire(scene, piece)
+            zones.draw_fire(ctx, piece)
         if self._shifts(piece):
-            for zone in zones.laid(scene.table):
+            for zone in zones.laid(ctx.table):
                 if zone.by_vehicle and piece.id in zone.exposed:
-                    zones.leave(scene, zone, piece)
+                    zones.leave(ctx, zone, piece)
         return after
 
     def _require_possible(self, table: Table, piece: Fighter) -> None:

@@ -4,10 +4,10 @@ from rules.core.people import Actor
 from rules.core.piece import PieceId
 from rules.core.refusals import Refusal
 from rules.engine.action import Forecast
+from rules.engine.context import ActionContext
 from rules.engine.ground.placing import layout, require_position
 from rules.engine.legality import LegalOrder
 from rules.engine.request import Request
-from rules.engine.scene import Scene
 from rules.engine.state import Table
 from rules.engine.view import TableView
 from rules.engine.viewing import view_of
@@ -64,12 +64,12 @@ class Drive(DriveOptions, CombatAction[DrivePlan], tag="hg.drive", command="move
         self._require_sense(table, plan, digs_in=digs_in)
         return plan
 
-    def apply(self, scene: Scene, plan: DrivePlan) -> Drove:
-        scene.put(plan.vehicle)
+    def apply(self, ctx: ActionContext, plan: DrivePlan) -> Drove:
+        ctx.put(plan.vehicle)
         if self.declared:
-            self.declared.apply(scene, [plan.vehicle])
+            self.declared.apply(ctx, [plan.vehicle])
         rest = self.but(facing=plan.path.facing, declared=None)
-        return travel(scene, plan, lambda hexes: rest.but(waypoints=hexes), top=self.top, press_on=self.press_on)
+        return travel(ctx, plan, lambda hexes: rest.but(waypoints=hexes), top=self.top, press_on=self.press_on)
 
     def forecast(self, view: TableView, plan: DrivePlan) -> Forecast:
         return Forecast(plan, {})

@@ -7,6 +7,7 @@ from rules.core.piece import Piece, PieceId
 from rules.core.refusals import Refusal
 from rules.engine import names, stock
 from rules.engine.action import Action, Command
+from rules.engine.context import ActionContext
 from rules.engine.events import InSight
 from rules.engine.ground.placing import stand
 from rules.engine.legality import LegalOrder
@@ -16,7 +17,6 @@ from rules.engine.permissions import (
     require_control,
     seen_piece,
 )
-from rules.engine.scene import Scene
 from rules.engine.state import Table
 from rules.heavy_gear.models.character import Character
 from rules.heavy_gear.models.fighter import Fighter
@@ -45,23 +45,23 @@ class MountCommand(Command, tag="Mount"):
     vehicle: str
     character: str | None = None
 
-    def resolve(self, scene: Scene) -> "Mount":
-        table = scene.table
-        character = names.acting(scene, self.character, Character, "character", lambda c: not crew.mount(table, c))
-        vehicle = names.named(scene, self._wanted(scene, character), Vehicle, "vehicle")
+    def resolve(self, ctx: ActionContext) -> "Mount":
+        table = ctx.table
+        character = names.acting(ctx, self.character, Character, "character", lambda c: not crew.mount(table, c))
+        vehicle = names.named(ctx, self._wanted(ctx, character), Vehicle, "vehicle")
         if character.hidden and vehicle.id not in table.pieces:  # one from stock is the character's to hide
-            scene.put(vehicle.but(hidden=True))
+            ctx.put(vehicle.but(hidden=True))
         return Mount(character=character.id, vehicle=vehicle.id)
 
-    def _wanted(self, scene: Scene, character: Character) -> str:
+    def _wanted(self, ctx: ActionContext, character: Character) -> str:
         """A stock name means a new one, unless one of that kind stands empty for the character."""
         profile = stock.profile(self.vehicle, Vehicle)
         if profile is None:
             return self.vehicle
-        for vehicle in names.visible(scene.table, scene.actor.id, Vehicle):
+        for vehicle in names.visible(ctx.table, ctx.actor.id, Vehicle):
             free = not vehicle.pilot and vehicle.out_of_action in (None, "empty")
             fitting = vehicle.name.startswith(profile.name) and vehicle.side == character.side
-            if free and fitting and _on_offer(scene.table, scene.actor, vehicle, character):
+            if free and fitting and _on_offer(ctx.table, ctx.actor, vehicle, character):
                 return vehicle.ref
         return f"new {profile.name}"
 
@@ -96,16 +96,16 @@ class Mount(Action[Mounted], tag="hg.mount", command="mount", by="character"):
             readiness.require_action(table, character)
         return Mounted(character, vehicle, aboard=True)
 
-    def apply(self, scene: Scene, plan: Mounted) -> Mounted:
-        character, vehicle = _climb(scene, plan.character), plan.vehicle
+    def apply(self, ctx: ActionContext, plan: Mounted) -> Mounted:
+        character, vehicle = _climb(ctx, plan.character), plan.vehicle
         if not (character.hidden and vehicle.hidden):  # whoever is in plain view gives the other away
-            character, vehicle = scene.reveal(character, quietly=True), scene.reveal(vehicle, quietly=True)
+            character, vehicle = ctx.reveal(character, quietly=True), ctx.reveal(vehicle, quietly=True)
         vehicle = vehicle.but(pilot=character.id, empty=False, owner=character.owner, side=character.side)
-        character = scene.put(character.but(prone=False, pace="still", cover="none", aim=None))
-        vehicle = _take_over(scene, vehicle, character)
-        names.remember(scene, vehicle)
-        if position := scene.table.position(vehicle) or scene.table.position(character):
-            stand(scene, vehicle, position.but(facing=position.facing or Facing.N))
+        character = ctx.put(character.but(prone=False, pace="still", cover="none", aim=None))
+        vehicle = _take_over(ctx, vehicle, character)
+        names.remember(ctx, vehicle)
+        if position := ctx.table.position(vehicle) or ctx.table.position(character):
+            stand(ctx, vehicle, position.but(facing=position.facing or Facing.N))
         return Mounted(character, vehicle, aboard=True)
 
 
@@ -120,9 +120,9 @@ class DismountCommand(Command, tag="Dismount"):
 
     character: str | None = None
 
-    def resolve(self, scene: Scene) -> "Dismount":
-        table = scene.table
-        character = names.acting(scene, self.character, Character, "character", lambda c: bool(crew.mount(table, c)))
+    def resolve(self, ctx: ActionContext) -> "Dismount":
+        table = ctx.table
+        character = names.acting(ctx, self.character, Character, "character", lambda c: bool(crew.mount(table, c)))
         return Dismount(character=character.id)
 
 
@@ -149,30 +149,30 @@ class Dismount(Action[Mounted], tag="hg.dismount", command="dismount"):
             readiness.require_action(table, character.but(turn=vehicle.turn.but(evasive=evading)))
         return Mounted(character, vehicle, aboard=False)
 
-    def apply(self, scene: Scene, plan: Mounted) -> Mounted:
-        character, vehicle = plan.character, scene.involve(plan.vehicle)
-        ranges.forget(scene, character)
-        scene.put(vehicle.but(pilot=None, empty=vehicle.crew_size == 1))
-        character = _take_over(scene, character, vehicle)
+    def apply(self, ctx: ActionContext, plan: Mounted) -> Mounted:
+        character, vehicle = plan.character, ctx.involve(plan.vehicle)
+        ranges.forget(ctx, character)
+        ctx.put(vehicle.but(pilot=None, empty=vehicle.crew_size == 1))
+        character = _take_over(ctx, character, vehicle)
         if not character.out_of_action:
-            character = _climb(scene, character)
-        return Mounted(character, scene.latest(vehicle), aboard=False)
+            character = _climb(ctx, character)
+        return Mounted(character, ctx.latest(vehicle), aboard=False)
 
 
-def _climb(scene: Scene, character: Character) -> Character:
+def _climb(ctx: ActionContext, character: Character) -> Character:
     """In combat, getting in or out is an action."""
-    if scene.table.round:
-        with acting.action(scene, character):
+    if ctx.table.round:
+        with acting.action(ctx, character):
             pass
-    return scene.latest(character)
+    return ctx.latest(character)
 
 
-def _take_over(scene: Scene, piece: F, former: Fighter) -> F:
+def _take_over(ctx: ActionContext, piece: F, former: Fighter) -> F:
     """The piece goes on from where its pilot or vehicle left off: the same turn and actions, in the same zones."""
-    if former.id in (turns := scene.table.turns).group:
-        scene.change_turns(group=(*turns.group, piece.id), acting=piece.id)
-    for zone in zones.live(scene.table):
+    if former.id in (turns := ctx.table.turns).group:
+        ctx.change_turns(group=(*turns.group, piece.id), acting=piece.id)
+    for zone in zones.live(ctx.table):
         if former.id in zone.exposed:
             attacked = (*zone.attacked, piece.id) if former.id in zone.attacked else zone.attacked
-            zones.place(scene, zones.put(scene, zone.but(attacked=attacked)), piece, covered=False)
-    return scene.put(piece.this_turn(**former.turn.model_dump(include={"actions", "bought_actions", "actions_taken"})))
+            zones.place(ctx, zones.put(ctx, zone.but(attacked=attacked)), piece, covered=False)
+    return ctx.put(piece.this_turn(**former.turn.model_dump(include={"actions", "bought_actions", "actions_taken"})))

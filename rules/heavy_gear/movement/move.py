@@ -3,8 +3,8 @@
 from rules.core.refusals import Refusal
 from rules.engine import names
 from rules.engine.action import PreviewableCommand
+from rules.engine.context import ActionContext
 from rules.engine.ground.placing import layout
-from rules.engine.scene import Scene
 from rules.heavy_gear.models.fighter import Fighter
 from rules.heavy_gear.movement.declaring import Move, MoveOptions
 from rules.heavy_gear.movement.drive import Drive, DriveOptions
@@ -20,14 +20,14 @@ class MoveCommand(MoveOptions, DriveOptions, PreviewableCommand, tag="Move"):
     to: str | None = None
     facing: str | None = None
 
-    def resolve(self, scene: Scene) -> Move | Drive | Walk:
-        movers = self._movers(scene)
+    def resolve(self, ctx: ActionContext) -> Move | Drive | Walk:
+        movers = self._movers(ctx)
         ids = tuple({piece.id: None for piece in movers})
         pathed = self.to or self.facing or self.reverse or self.preview or (self.top, self.hull_down) != (None, None)
-        changes_mode = self.mode and self.hexes is None and len(ids) == 1 and scene.table.position(movers[0])
+        changes_mode = self.mode and self.hexes is None and len(ids) == 1 and ctx.table.position(movers[0])
         if not (pathed or changes_mode):
             return Move(movers=ids, **self.options(MoveOptions))
-        layout(scene.table)
+        layout(ctx.table)
         if len(ids) > 1:
             raise Refusal("Each piece takes a path of its own. Name one.")
         if (self.hexes, self.pace, self.obscurement, self.cover, self.prone) != (None,) * 5:
@@ -49,12 +49,12 @@ class MoveCommand(MoveOptions, DriveOptions, PreviewableCommand, tag="Move"):
             raise Refusal(f"{character.name} is on foot, with no facing or mode. Give only a hex, as in to:K7.")
         return Walk(piece=character.id, waypoints=parse_waypoints(self.to), press_on=self.press_on, declared=declared)
 
-    def _movers(self, scene: Scene) -> list[Fighter]:
-        table, user = scene.table, scene.actor.id
+    def _movers(self, ctx: ActionContext) -> list[Fighter]:
+        table, user = ctx.table, ctx.actor.id
         if (side := names.side_named(table, user, self.piece or "", Fighter)) is not None:
             if own := crew.controlled(table, user, side):
                 return own
             raise Refusal(f"You have no piece that can move on side {self.piece}. Name one of yours.")
         if self.piece and names.is_group(table, user, self.piece, Fighter):
-            return [crew.unit(scene.table, piece) for piece in names.several(scene, self.piece, Fighter)]
-        return [finding.own(scene, self.piece, "piece")]
+            return [crew.unit(ctx.table, piece) for piece in names.several(ctx, self.piece, Fighter)]
+        return [finding.own(ctx, self.piece, "piece")]

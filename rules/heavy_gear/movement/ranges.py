@@ -7,7 +7,7 @@ from typing import NamedTuple
 import data
 from rules.core.refusals import Refusal
 from rules.core.text import counted, fold_name, matching
-from rules.engine.scene import Scene
+from rules.engine.context import ActionContext
 from rules.engine.state import Table
 from rules.heavy_gear.models.battlefield import Distance
 from rules.heavy_gear.models.fighter import Fighter, Weapon
@@ -61,14 +61,14 @@ def between(table: Table, one: Fighter, other: Fighter) -> Measure | None:
     return next((known.measure for known in battlefield(table).distances if set(known.between) == pair), None)
 
 
-def remember(scene: Scene, one: Fighter, other: Fighter, measure: Measure) -> None:
-    others = (known for known in battlefield(scene.table).distances if set(known.between) != {one.id, other.id})
-    change_battlefield(scene, distances=(*others, Distance(between=(one.id, other.id), measure=measure)))
+def remember(ctx: ActionContext, one: Fighter, other: Fighter, measure: Measure) -> None:
+    others = (known for known in battlefield(ctx.table).distances if set(known.between) != {one.id, other.id})
+    change_battlefield(ctx, distances=(*others, Distance(between=(one.id, other.id), measure=measure)))
 
 
-def forget(scene: Scene, mover: Fighter) -> None:
-    distances = battlefield(scene.table).distances
-    change_battlefield(scene, distances=tuple(known for known in distances if mover.id not in known.between))
+def forget(ctx: ActionContext, mover: Fighter) -> None:
+    distances = battlefield(ctx.table).distances
+    change_battlefield(ctx, distances=tuple(known for known in distances if mover.id not in known.between))
 
 
 def reach(firer: Fighter, weapon: Weapon, measure: Measure | None) -> Reach:

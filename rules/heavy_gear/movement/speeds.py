@@ -6,8 +6,8 @@ import data
 from rules.core.memo import memoised
 from rules.core.refusals import Refusal
 from rules.core.text import counted, listed
+from rules.engine.context import ActionContext
 from rules.engine.events import Assumed
-from rules.engine.scene import Scene
 from rules.engine.state import Table
 from rules.heavy_gear.models.character import FAST, Character, Pace
 from rules.heavy_gear.models.fighter import Fighter, SpeedBand
@@ -108,12 +108,12 @@ def hexes_moved(piece: Fighter) -> int:
     return piece.hexes_moved if isinstance(piece, Vehicle) else int(_pace(piece) != "still")
 
 
-def note_if_still(scene: Scene, piece: Fighter) -> None:
+def note_if_still(ctx: ActionContext, piece: Fighter) -> None:
     """Once its turn or the round is over, the map knows whether it has stood still."""
-    if isinstance(piece, Vehicle) and _stands_still(scene.table, piece) and not piece.driving.entered:
-        scene.put(piece.but(hexes=0))
-    elif isinstance(piece, Character) and _stands_still(scene.table, piece):
-        scene.put(piece.but(pace="still"))
+    if isinstance(piece, Vehicle) and _stands_still(ctx.table, piece) and not piece.driving.entered:
+        ctx.put(piece.but(hexes=0))
+    elif isinstance(piece, Character) and _stands_still(ctx.table, piece):
+        ctx.put(piece.but(pace="still"))
 
 
 def _stands_still(table: Table, piece: Fighter) -> bool:

@@ -8,10 +8,10 @@ from rules.core.piece import Piece, Side
 from rules.dice.silhouette import Check
 from rules.engine.action import Action
 from rules.engine.checks import check
+from rules.engine.context import ActionContext
 from rules.engine.events import Audience, Event, InSight
 from rules.engine.ground import fog
 from rules.engine.ground.placing import layout, require_position, stand
-from rules.engine.scene import Scene
 from rules.engine.turns.deferring import AT_ONCE, defer
 from rules.engine.view import TableView
 from rules.heavy_gear.combat import snap
@@ -98,24 +98,29 @@ class Skidded(InSight):
 
 
 def travel(
-    scene: Scene, plan: DrivePlan, rest: Callable[[tuple[Hex, ...]], Action[Any]], *, top: bool | None, press_on: bool
+    ctx: ActionContext,
+    plan: DrivePlan,
+    rest: Callable[[tuple[Hex, ...]], Action[Any]],
+    *,
+    top: bool | None,
+    press_on: bool,
 ) -> Drove:
     """`rest` makes the order to go on through some hexes, for a move that fire interrupts."""
-    journey = _Journey(scene, plan, rest)
+    journey = _Journey(ctx, plan, rest)
     halt = journey.follow(press_on=press_on)
     vehicle = journey.finish(halt, top)
-    fog.record_move(scene, vehicle, list(zip(journey.path.hexes, journey.witnesses, strict=True)))
+    fog.record_move(ctx, vehicle, list(zip(journey.path.hexes, journey.witnesses, strict=True)))
     if halt == "watched":
-        defer(scene, vehicle, journey.rest, AT_ONCE)
+        defer(ctx, vehicle, journey.rest, AT_ONCE)
     if journey.path.steps[1:] and halt != "asked":
-        snap.offer(scene, vehicle, journey.ordered)
+        snap.offer(ctx, vehicle, journey.ordered)
     router, path = replace(plan.router, vehicle=vehicle, reverse=False), journey.path
     return Drove(
         vehicle,
         path.hexes,
-        require_position(scene.table, vehicle).facing,
+        require_position(ctx.table, vehicle).facing,
         vehicle.driving.spent - plan.vehicle.driving.spent,
-        0 if crew.disabled(scene.table, vehicle) else router.left(on_road=False),
+        0 if crew.disabled(ctx.table, vehicle) else router.left(on_road=False),
         halt,
         plan.path.end if halt in ("sighting", "blocked") else None,
         tuple(journey.witnesses),
@@ -125,15 +130,15 @@ def travel(
 class _Journey:
     """One move in progress. `path` is the part that has been travelled."""
 
-    def __init__(self, scene: Scene, plan: DrivePlan, rest: Callable[[tuple[Hex, ...]], Action[Any]]) -> None:
-        self.scene, self.plan, self._rest = scene, plan, rest
+    def __init__(self, ctx: ActionContext, plan: DrivePlan, rest: Callable[[tuple[Hex, ...]], Action[Any]]) -> None:
+        self.ctx, self.plan, self._rest = ctx, plan, rest
         self.path = plan.path.stopped_after(0)
-        self.witnesses = [fog.witnesses(scene.table, plan.vehicle)]
-        self._full = terrain.full_hexes(scene.table, plan.vehicle)  # with what its side can't see
+        self.witnesses = [fog.witnesses(ctx.table, plan.vehicle)]
+        self._full = terrain.full_hexes(ctx.table, plan.vehicle)  # with what its side can't see
 
     @property
     def vehicle(self) -> Vehicle:
-        return self.scene.latest(self.plan.vehicle)
+        return self.ctx.latest(self.plan.vehicle)
 
     @property
     def rest(self) -> Action[Any]:
@@ -157,7 +162,7 @@ class _Journey:
                 return halt
             if new_enemies and not press_on and step is not planned.steps[-1]:
                 return "sighting"
-            if step is not planned.steps[-1] and snap.chances(self.scene.table, self.vehicle, self.ordered):
+            if step is not planned.steps[-1] and snap.chances(self.ctx.table, self.vehicle, self.ordered):
                 return "watched"
         if self._skids(planned.facing):
             return "skid"
@@ -166,7 +171,7 @@ class _Journey:
 
     def finish(self, halt: Halt | None, top: bool | None) -> Vehicle:
         """Make the last turn, and note how it stands."""
-        scene, path = self.scene, self.path
+        ctx, path = self.ctx, self.path
         vehicle = self._spend(arrived=halt is None)
         entry = path.steps[-1].facing
         turned = bool(entry and path.facing and entry.turns_to(path.facing) > 1)
@@ -174,27 +179,25 @@ class _Journey:
         top_speed = vehicle.top_speed if top is None or (top and halt) else top
         band = "top speed" if top_speed and not vehicle.driving.at_top else vehicle.driving.band
         driving = vehicle.driving.but(entry_facing=entry, paid_to_turn=paid, band=band)
-        vehicle = scene.put(
-            vehicle.but(driving=driving, top_speed=top_speed, hull_down=self.plan.hull_down and not halt)
-        )
+        vehicle = ctx.put(vehicle.but(driving=driving, top_speed=top_speed, hull_down=self.plan.hull_down and not halt))
         if path.steps[1:] or not halt:
-            stand(scene, vehicle, Position(hex=path.end, facing=path.facing))
+            stand(ctx, vehicle, Position(hex=path.end, facing=path.facing))
         if not path.steps[1:] or path.facing != entry or vehicle.hull_down:  # or else the last step has seen to it
-            fog.update_for(scene, vehicle)
-        self.witnesses[-1] |= fog.witnesses(scene.table, vehicle)
-        return scene.latest(vehicle)
+            fog.update_for(ctx, vehicle)
+        self.witnesses[-1] |= fog.witnesses(ctx.table, vehicle)
+        return ctx.latest(vehicle)
 
     def _enter(self, path: HexPath) -> list[Piece]:
         self.path = path
         vehicle = self._spend(arrived=False)
-        stand(self.scene, vehicle, Position(hex=path.end, facing=path.facing))
-        new_enemies = fog.update_for(self.scene, vehicle)
-        self.witnesses.append(fog.witnesses(self.scene.table, vehicle))
+        stand(self.ctx, vehicle, Position(hex=path.end, facing=path.facing))
+        new_enemies = fog.update_for(self.ctx, vehicle)
+        self.witnesses.append(fog.witnesses(self.ctx.table, vehicle))
         return new_enemies
 
     def _spend(self, *, arrived: bool) -> Vehicle:
         """Charge the vehicle for the path so far."""
-        scene, path, before = self.scene, self.path, self.plan.vehicle.driving
+        ctx, path, before = self.ctx, self.path, self.plan.vehicle.driving
         router = self.plan.router
         if not arrived:  # it may have risen from hull-down, but hasn't gone down again
             router = replace(router, extra=min(router.extra, self.plan.vehicle.hull_down))
@@ -208,37 +211,37 @@ class _Journey:
             off_road=before.off_road or not on_road,
             reversed=before.reversed or (router.reverse and bool(path.steps[1:])),
         )
-        vehicle = scene.latest(self.plan.vehicle).but(driving=driving, hexes=self._speed(entered))
+        vehicle = ctx.latest(self.plan.vehicle).but(driving=driving, hexes=self._speed(entered))
         if path.steps[1:]:
             vehicle = vehicle.but(hull_down=False, obscurement=0).this_turn(moved=True, tagged_by=())
-        return scene.put(vehicle)
+        return ctx.put(vehicle)
 
     def _speed(self, entered: int) -> int:
-        return hexes_moved(self.scene.table, self.plan.vehicle, entered)
+        return hexes_moved(self.ctx.table, self.plan.vehicle, entered)
 
     def _fired_on(self, then: Action[Any] | None) -> Halt | None:
-        scene, vehicle = self.scene, self.vehicle
-        if not zones.due(scene.table, vehicle, entering=True):
+        ctx, vehicle = self.ctx, self.vehicle
+        if not zones.due(ctx.table, vehicle, entering=True):
             return None
-        came_to = zones.draw_fire(scene, scene.put(vehicle.but(hexes=self.ordered)), entering=True, then=then)
-        after = scene.latest(vehicle)
+        came_to = zones.draw_fire(ctx, ctx.put(vehicle.but(hexes=self.ordered)), entering=True, then=then)
+        after = ctx.latest(vehicle)
         slowed = after.speed(after.current_mode) != vehicle.speed(vehicle.current_mode)
-        return came_to if came_to == "asked" or slowed or crew.disabled(scene.table, after) else None
+        return came_to if came_to == "asked" or slowed or crew.disabled(ctx.table, after) else None
 
     def _skids(self, facing: Facing | None) -> bool:
         """Turning right round at top speed takes a test. Failure slides it on a hex first, and a fumble crashes it."""
-        scene, vehicle, heading = self.scene, self.vehicle, self.path.facing
+        ctx, vehicle, heading = self.ctx, self.vehicle, self.path.facing
         if not (vehicle.driving.at_top and heading and facing and heading.turns_to(facing) == 3):
             return False
-        hex_map, mode, here = layout(scene.table).terrain, vehicle.current_mode, self.path.end
-        piloting = crew.skill(scene.table, vehicle, "Piloting").plus((vehicle.current_maneuver, "Maneuver"))
+        hex_map, mode, here = layout(ctx.table).terrain, vehicle.current_mode, self.path.end
+        piloting = crew.skill(ctx.table, vehicle, "Piloting").plus((vehicle.current_maneuver, "Maneuver"))
         threshold = SKID_THRESHOLD + terrain.hex_cost(hex_map, vehicle, mode, here)
-        skid = Skidded(vehicle, check(scene, "turn", vehicle, piloting), threshold)
+        skid = Skidded(vehicle, check(ctx, "turn", vehicle, piloting), threshold)
         if skid.check.fumble:
-            damage = vehicle.current_armor * (1 if scene.die("crash", 6) <= 3 else 2)
-            skid = replace(skid, damage=damage, aftermath=hits.harm(scene, vehicle, damage, "torso"))
+            damage = vehicle.current_armor * (1 if ctx.die("crash", 6) <= 3 else 2)
+            skid = replace(skid, damage=damage, aftermath=hits.harm(ctx, vehicle, damage, "torso"))
             self.plan = replace(self.plan, vehicle=_with_nothing_left(self.plan.vehicle))
-        scene.tell(skid)
+        ctx.tell(skid)
         if skid.held or skid.check.fumble:
             return not skid.held
         ahead, costs = here.neighbour(heading), terrain.step_costs(hex_map, vehicle, mode, self._full, roads_only=False)
@@ -247,7 +250,7 @@ class _Journey:
             self._fired_on(then=None)
         paid = self.plan.vehicle.driving.paid_to_turn and not self.path.steps[1:]
         self.path = replace(self.path, facing=facing, cost=self.path.cost + (0 if paid else terrain.TURN_COSTS[2]))
-        stand(scene, vehicle, Position(hex=self.path.end, facing=facing))
+        stand(ctx, vehicle, Position(hex=self.path.end, facing=facing))
         return True
 
 

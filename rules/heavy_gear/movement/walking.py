@@ -10,11 +10,11 @@ from rules.core.people import Actor
 from rules.core.piece import PieceId, Side
 from rules.core.refusals import Refusal
 from rules.engine.action import Action, Forecast
+from rules.engine.context import ActionContext
 from rules.engine.events import Audience, Event
 from rules.engine.ground import fog
 from rules.engine.ground.placing import layout, require_position, stand
 from rules.engine.legality import LegalOrder
-from rules.engine.scene import Scene
 from rules.engine.state import Table
 from rules.engine.view import TableView
 from rules.engine.viewing import view_of
@@ -116,44 +116,46 @@ class Walk(Action[WalkPlan], tag="hg.walk", command="move", by="piece"):
     def forecast(self, view: TableView, plan: WalkPlan) -> Forecast:
         return Forecast(plan, {})
 
-    def apply(self, scene: Scene, plan: WalkPlan) -> Walked:
+    def apply(self, ctx: ActionContext, plan: WalkPlan) -> Walked:
         if self.declared:
-            self.declared.apply(scene, [plan.character])
-        character, path = scene.latest(plan.character), plan.path
-        witnesses = [fog.witnesses(scene.table, character)]
-        if not zones.dares(scene, character):
-            return Walked(scene.latest(character), path.hexes[:1], 0, "pinned", witnesses=tuple(witnesses))
-        if character.prone and scene.table.round:
-            sequence.count_action(scene, character)
+            self.declared.apply(ctx, [plan.character])
+        character, path = ctx.latest(plan.character), plan.path
+        witnesses = [fog.witnesses(ctx.table, character)]
+        if not zones.dares(ctx, character):
+            return Walked(ctx.latest(character), path.hexes[:1], 0, "pinned", witnesses=tuple(witnesses))
+        if character.prone and ctx.table.round:
+            sequence.count_action(ctx, character)
         # A zone's attack is defended at the pace of the whole move.
-        scene.put(scene.latest(character).but(prone=False, pace=plan.pace, cover="none", obscurement=0, aim=None))
-        halt: Halt | None = self._fired_on(scene, character, path.hexes[1:], entering=False)
+        ctx.put(ctx.latest(character).but(prone=False, pace=plan.pace, cover="none", obscurement=0, aim=None))
+        halt: Halt | None = self._fired_on(ctx, character, path.hexes[1:], entering=False)
         for entered, step in enumerate(() if halt else path.steps[1:], start=1):
-            stand(scene, character, Position(hex=step.hex))
-            new_enemies = fog.update_for(scene, character)
-            witnesses.append(fog.witnesses(scene.table, character))
+            stand(ctx, character, Position(hex=step.hex))
+            new_enemies = fog.update_for(ctx, character)
+            witnesses.append(fog.witnesses(ctx.table, character))
             onward = path.hexes[entered + 1 :]
-            halt = self._fired_on(scene, character, onward, entering=True)
+            halt = self._fired_on(ctx, character, onward, entering=True)
             if halt := halt or ("sighting" if new_enemies and onward and not self.press_on else None):
                 break
         gone = path.stopped_after(len(witnesses) - 1)
-        fog.record_move(scene, character, list(zip(gone.hexes, witnesses, strict=True)))
-        moved = _charged(scene, plan, gone.cost, under_way=halt == "asked")
+        fog.record_move(ctx, character, list(zip(gone.hexes, witnesses, strict=True)))
+        moved = _charged(ctx, plan, gone.cost, under_way=halt == "asked")
         return Walked(moved, gone.hexes, gone.cost, halt, path.end if halt == "sighting" else None, tuple(witnesses))
 
-    def _fired_on(self, scene: Scene, character: Character, onward: Sequence[Hex], *, entering: bool) -> Halt | None:
+    def _fired_on(
+        self, ctx: ActionContext, character: Character, onward: Sequence[Hex], *, entering: bool
+    ) -> Halt | None:
         rest = self.but(waypoints=onward[-MAX_WAYPOINTS:], declared=None) if onward else None
-        came_to = zones.draw_fire(scene, character, entering=entering, then=rest)
-        after = scene.latest(character)
+        came_to = zones.draw_fire(ctx, character, entering=entering, then=rest)
+        after = ctx.latest(character)
         stopped = after.prone or after.out_of_action or after.wounds.lame != character.wounds.lame
         return came_to if came_to == "asked" or stopped else None
 
 
-def _charged(scene: Scene, plan: WalkPlan, cost: int, *, under_way: bool) -> Character:
+def _charged(ctx: ActionContext, plan: WalkPlan, cost: int, *, under_way: bool) -> Character:
     """The character, having paid for as much of the move as was made."""
-    table, character = scene.table, scene.latest(plan.character)
+    table, character = ctx.table, ctx.latest(plan.character)
     if not table.round:
         return character
     if not (under_way or character.prone or crew.disabled(table, character)):
         character = character.but(pace=paces.after(table, plan.character, cost))
-    return scene.put(character.this_turn(moved=True, tagged_by=(), walked=character.turn.walked + cost))
+    return ctx.put(character.this_turn(moved=True, tagged_by=(), walked=character.turn.walked + cost))

@@ -10,13 +10,13 @@ from rules.dice.silhouette import Attempt
 from rules.engine import names
 from rules.engine.action import Action, Command
 from rules.engine.checks import Stake, Staked
+from rules.engine.context import ActionContext
 from rules.engine.events import Assumed, InSight
 from rules.engine.permissions import (
     controls,
     require_control,
     seen_piece,
 )
-from rules.engine.scene import Scene
 from rules.engine.state import Table
 from rules.engine.view import TableView
 from rules.engine.viewing import view_of
@@ -45,9 +45,9 @@ def zone_name(view: TableView, zone: Zone) -> str:
     return f"Zone {zone.number}" + (f": {firer.name}'s {zone.weapon.name}" if firer else "")
 
 
-def find_zone(scene: Scene, typed: str | None, likeliest: list[Zone] | None = None) -> Zone:
+def find_zone(ctx: ActionContext, typed: str | None, likeliest: list[Zone] | None = None) -> Zone:
     """The zone that is meant, even if it is paused."""
-    view = view_of(scene.table, scene.actor.id)
+    view = view_of(ctx.table, ctx.actor.id)
     laid = zones.laid(view)
     if not laid:
         raise Refusal("No zone is under fire now. A character's zone ends with the round; /saturate lays another.")
@@ -58,7 +58,7 @@ def find_zone(scene: Scene, typed: str | None, likeliest: list[Zone] | None = No
     if len(found) > 1:
         options = {zone.ref: zone_name(view, laid_zone(view, zone.id)) for zone in found}
         raise NeedsChoice("Which zone?", "zone", options)
-    return laid_zone(scene.table, found[0].id if found else "")
+    return laid_zone(ctx.table, found[0].id if found else "")
 
 
 def laid_zone(table: Table, zone_id: str) -> Zone:
@@ -81,10 +81,10 @@ class MarkZoneCommand(Command, tag="MarkZone"):
     cover: bool = False
     pieces: tuple[str, ...] = ()
 
-    def resolve(self, scene: Scene) -> "MarkZone":
-        zone = find_zone(scene, self.zone)
-        named = [piece for typed in self.pieces for piece in names.several(scene, typed, Fighter)]
-        inside = dict.fromkeys(crew.unit(scene.table, piece).id for piece in named)
+    def resolve(self, ctx: ActionContext) -> "MarkZone":
+        zone = find_zone(ctx, self.zone)
+        named = [piece for typed in self.pieces for piece in names.several(ctx, typed, Fighter)]
+        inside = dict.fromkeys(crew.unit(ctx.table, piece).id for piece in named)
         return MarkZone(zone=zone.id, cover=self.cover, inside=tuple(inside))
 
 
@@ -111,13 +111,13 @@ class MarkZone(Action[ZoneMarked], tag="hg.mark", command="zone mark"):
                 raise Refusal(f"{piece.name} is under cover. Leaving it takes a test: /zone leave-cover.")
         return ZoneMarked(zone, pieces, self.cover)
 
-    def apply(self, scene: Scene, plan: ZoneMarked) -> ZoneMarked:
+    def apply(self, ctx: ActionContext, plan: ZoneMarked) -> ZoneMarked:
         zone = plan.zone
         for piece in plan.pieces:
-            zone = zones.place(scene, zone, crew.reveal(scene, piece), covered=self.cover)
+            zone = zones.place(ctx, zone, crew.reveal(ctx, piece), covered=self.cover)
         if zone.by_vehicle:
             for piece in plan.pieces:
-                zones.draw_fire(scene, piece)
+                zones.draw_fire(ctx, piece)
         return replace(plan, zone=zone)
 
 
@@ -151,20 +151,20 @@ class _CrossingAction(Staked, Action[Crossing]):
         speeds.require_legs(piece, pace)
         return Crossing(zone, piece, pace, stake)
 
-    def step_out(self, scene: Scene, plan: Crossing) -> None:
+    def step_out(self, ctx: ActionContext, plan: Crossing) -> None:
         piece = plan.piece
         if isinstance(piece, Character) and plan.pace:
-            scene.put(scene.latest(piece).but(pace=plan.pace, cover="none", aim=None))
+            ctx.put(ctx.latest(piece).but(pace=plan.pace, cover="none", aim=None))
             if self.pace is None and plan.pace != piece.pace and not piece.prone:
-                scene.tell(Assumed(speeds.PACE_NAMES[plan.pace]))
+                ctx.tell(Assumed(speeds.PACE_NAMES[plan.pace]))
 
 
 class EnterZoneCommand(_CrossingCommand, tag="EnterZone"):
     """/zone enter, as typed."""
 
-    def resolve(self, scene: Scene) -> "EnterZone":
-        zone = find_zone(scene, self.zone)
-        piece = finding.own(scene, self.piece, "piece", lambda p: p.id not in (zone.firer, *zone.attacked))
+    def resolve(self, ctx: ActionContext) -> "EnterZone":
+        zone = find_zone(ctx, self.zone)
+        piece = finding.own(ctx, self.piece, "piece", lambda p: p.id not in (zone.firer, *zone.attacked))
         return EnterZone(zone=zone.id, piece=piece.id, pace=self.pace, **self.options(Staked))
 
 
@@ -179,20 +179,20 @@ class EnterZone(_CrossingAction, tag="hg.enter", command="zone enter", by="piece
             raise Refusal(f"{piece.name} is under cover in that zone. Use /zone leave-cover.")
         return crossing
 
-    def apply(self, scene: Scene, plan: Crossing) -> ZoneAttack | DefenceWanted:
-        self.step_out(scene, plan)
-        zone = zones.place(scene, plan.zone, crew.reveal(scene, plan.piece), covered=False)
-        return zones.attack(scene, zone, plan.piece, stake=plan.stake if plan.stake.dice else None)
+    def apply(self, ctx: ActionContext, plan: Crossing) -> ZoneAttack | DefenceWanted:
+        self.step_out(ctx, plan)
+        zone = zones.place(ctx, plan.zone, crew.reveal(ctx, plan.piece), covered=False)
+        return zones.attack(ctx, zone, plan.piece, stake=plan.stake if plan.stake.dice else None)
 
 
 class LeaveCoverCommand(_CrossingCommand, tag="LeaveCover"):
     """/zone leave-cover, as typed."""
 
-    def resolve(self, scene: Scene) -> "LeaveCover":
-        table = scene.table
-        piece = finding.own(scene, self.piece, "piece", lambda p: bool(zones.sheltering(table, p)))
+    def resolve(self, ctx: ActionContext) -> "LeaveCover":
+        table = ctx.table
+        piece = finding.own(ctx, self.piece, "piece", lambda p: bool(zones.sheltering(table, p)))
         return LeaveCover(
-            zone=find_zone(scene, self.zone, zones.sheltering(table, piece)).id,
+            zone=find_zone(ctx, self.zone, zones.sheltering(table, piece)).id,
             piece=piece.id,
             pace=self.pace,
             **self.options(Staked),
@@ -209,13 +209,13 @@ class LeaveCover(_CrossingAction, tag="hg.leave-cover", command="zone leave-cove
         zones.require_unpinned(table, piece)
         return crossing
 
-    def apply(self, scene: Scene, plan: Crossing) -> NerveTested:
+    def apply(self, ctx: ActionContext, plan: Crossing) -> NerveTested:
         # Asking to leave cover says that the piece was under it.
-        zone = zones.place(scene, plan.zone, crew.reveal(scene, plan.piece), covered=True)
-        tested = zones.check_willpower(scene, zone, plan.piece, plan.stake)
+        zone = zones.place(ctx, plan.zone, crew.reveal(ctx, plan.piece), covered=True)
+        tested = zones.check_willpower(ctx, zone, plan.piece, plan.stake)
         if tested.passed:
-            self.step_out(scene, plan)
-            zones.draw_fire(scene, plan.piece)
+            self.step_out(ctx, plan)
+            zones.draw_fire(ctx, plan.piece)
         return tested
 
 

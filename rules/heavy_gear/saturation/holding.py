@@ -9,12 +9,12 @@ from rules.core.piece import PieceId
 from rules.core.refusals import Refusal
 from rules.engine.action import Action, Command
 from rules.engine.awaited import Awaited
+from rules.engine.context import ActionContext
 from rules.engine.events import Audience, Event, InSight
 from rules.engine.ground import fog
 from rules.engine.legality import LegalOrder
 from rules.engine.permissions import controllers, is_public
 from rules.engine.request import Request, TableRequest
-from rules.engine.scene import Scene
 from rules.engine.state import Table
 from rules.engine.view import TableView
 from rules.heavy_gear.combat import weapons
@@ -55,20 +55,20 @@ class _ZoneCommand(Command):
     zone: str | None = None
     piece: str | None = None
 
-    def meant(self, scene: Scene, among: list[Zone]) -> Zone:
-        own = [zone for zone in among if is_firing(scene.table, scene.actor, zone)]
+    def meant(self, ctx: ActionContext, among: list[Zone]) -> Zone:
+        own = [zone for zone in among if is_firing(ctx.table, ctx.actor, zone)]
         if self.piece:
-            firer = finding.placed(scene, self.piece)
-            if not (own := [zone for zone in zones.laid(scene.table) if zone.firer == firer.id]):
+            firer = finding.placed(ctx, self.piece)
+            if not (own := [zone for zone in zones.laid(ctx.table) if zone.firer == firer.id]):
                 raise Refusal(f"{firer.name} is saturating no zone. /combat status lists those under fire.")
-        return find_zone(scene, self.zone, own)
+        return find_zone(ctx, self.zone, own)
 
 
 class HoldZoneCommand(_ZoneCommand, tag="hg.hold-typed"):
     """/zone hold, as typed."""
 
-    def resolve(self, scene: Scene) -> "HoldZone":
-        zone = self.meant(scene, zones.paused(scene.table))
+    def resolve(self, ctx: ActionContext) -> "HoldZone":
+        zone = self.meant(ctx, zones.paused(ctx.table))
         return HoldZone(zone=zone.id, firer=zone.firer)
 
 
@@ -90,22 +90,22 @@ class HoldZone(CombatAction[tuple[Zone, Fighter, Barrage]], tag="hg.hold", comma
         readiness.require_action(table, firer)
         return zone, firer, _volley(firer, zone)
 
-    def apply(self, scene: Scene, plan: tuple[Zone, Fighter, Barrage]) -> ZoneHeld:
+    def apply(self, ctx: ActionContext, plan: tuple[Zone, Fighter, Barrage]) -> ZoneHeld:
         zone, firer, volley = plan
-        with acting.action(scene, firer) as firer:
-            weapon = weapons.fire(scene, firer, volley.weapon, volley.shots)
-        if zone.hex and scene.table.position(firer):
-            fog.record_shot(scene, firer, zone.hex, (), hit=False)
-        zone = zones.put(scene, zone.but(rof=volley.rof, paused=False))
-        zones.attack_all_inside(scene, zone)
+        with acting.action(ctx, firer) as firer:
+            weapon = weapons.fire(ctx, firer, volley.weapon, volley.shots)
+        if zone.hex and ctx.table.position(firer):
+            fog.record_shot(ctx, firer, zone.hex, (), hit=False)
+        zone = zones.put(ctx, zone.but(rof=volley.rof, paused=False))
+        zones.attack_all_inside(ctx, zone)
         return ZoneHeld(zone, firer, weapon.ammo)
 
 
 class LiftZoneCommand(_ZoneCommand, tag="LiftZone"):
     """/zone lift, as typed."""
 
-    def resolve(self, scene: Scene) -> "LiftZone":
-        return LiftZone(zone=self.meant(scene, zones.laid(scene.table)).id)
+    def resolve(self, ctx: ActionContext) -> "LiftZone":
+        return LiftZone(zone=self.meant(ctx, zones.laid(ctx.table)).id)
 
 
 class LiftZone(Action[Zone], tag="hg.lift", command="zone lift"):
@@ -121,8 +121,8 @@ class LiftZone(Action[Zone], tag="hg.lift", command="zone lift"):
             raise Refusal("That is for the firer's owner to lift.")
         return zone
 
-    def apply(self, scene: Scene, plan: Zone) -> ZoneLifted:
-        return zones.lift(scene, plan)
+    def apply(self, ctx: ActionContext, plan: Zone) -> ZoneLifted:
+        return zones.lift(ctx, plan)
 
 
 class HoldOrLift(Awaited):
@@ -161,19 +161,19 @@ def holds(table: Table, unit: Fighter) -> list[HoldZone]:
     return [HoldZone(zone=zone.id, firer=unit.id) for zone in zones.paused(table) if zone.firer == unit.id]
 
 
-def open_round(scene: Scene) -> None:
+def open_round(ctx: ActionContext) -> None:
     """End the zones that can't be held. The rest wait for their owners."""
-    for zone in battlefield(scene.table).zones:
-        firer = scene.table.get(zone.firer, Fighter)
+    for zone in battlefield(ctx.table).zones:
+        firer = ctx.table.get(zone.firer, Fighter)
         assert firer is not None
         try:
-            crew.require_able(scene.table, firer)
+            crew.require_able(ctx.table, firer)
             _volley(firer, zone)
         except Refusal as refusal:
-            scene.tell(zones.lift(scene, zone, refusal.cause if is_public(scene.table, firer) else ""))
+            ctx.tell(zones.lift(ctx, zone, refusal.cause if is_public(ctx.table, firer) else ""))
             continue
-        if not scene.table.kept and (scene.table.fogged or not firer.hidden):
-            scene.tell(ZonePaused(zone, firer))
+        if not ctx.table.kept and (ctx.table.fogged or not firer.hidden):
+            ctx.tell(ZonePaused(zone, firer))
 
 
 def _volley(firer: Fighter, zone: Zone) -> Barrage:

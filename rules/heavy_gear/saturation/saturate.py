@@ -14,6 +14,7 @@ from rules.dice import chances
 from rules.dice.silhouette import Attempt, Check, net, total
 from rules.engine.action import Forecast, PreviewableCommand
 from rules.engine.checks import NO_STAKE, Stake, Staked, check, pool_size
+from rules.engine.context import ActionContext
 from rules.engine.events import Assumed, Audience, Event
 from rules.engine.ground import fog
 from rules.engine.ground.placing import layout, require_position
@@ -21,7 +22,6 @@ from rules.engine.legality import LegalOrder
 from rules.engine.permissions import (
     require_gm,
 )
-from rules.engine.scene import Scene
 from rules.engine.state import Table
 from rules.engine.view import TableView
 from rules.engine.viewing import view_of
@@ -122,8 +122,8 @@ class SaturateCommand(_SaturateOptions, PreviewableCommand, tag="Saturate"):
     range: str | None = None
     hex: str | None = None
 
-    def resolve(self, scene: Scene) -> "Saturate":
-        firer = finding.own(scene, self.attacker, "attacker", lambda piece: any(w.rof for w in piece.weapons))
+    def resolve(self, ctx: ActionContext) -> "Saturate":
+        firer = finding.own(ctx, self.attacker, "attacker", lambda piece: any(w.rof for w in piece.weapons))
         measure = ranges.read(self.range, firer) if self.range else None
         aimed, *wider = parse_waypoints(self.hex) if self.hex else [None]
         if wider[1:]:
@@ -137,13 +137,13 @@ class SaturateCommand(_SaturateOptions, PreviewableCommand, tag="Saturate"):
         )
         if aimed and self.spread and not wider and not firer.driven:
             others = {
-                f"{aimed} {place}": str(place) for place in aimed.neighbours() if place in layout(scene.table).terrain
+                f"{aimed} {place}": str(place) for place in aimed.neighbours() if place in layout(ctx.table).terrain
             }
             raise NeedsChoice(f"Which hex beside {aimed} does the fire spread to?", "hex", others)
         if self.weapon:
             return saturate.but(weapon=weapons.slot_named(firer, self.weapon))
         slot = weapons.first_that_fits(
-            firer, lambda slot: saturate.but(weapon=slot).line_up(scene.table, scene.actor), lambda w: w.rof > 0
+            firer, lambda slot: saturate.but(weapon=slot).line_up(ctx.table, ctx.actor), lambda w: w.rof > 0
         )
         return saturate.but(weapon=slot)
 
@@ -203,23 +203,23 @@ class Saturate(_SaturateOptions, CombatAction[SaturationPlan], tag="hg.saturate"
             yield Assumed(plan.reach.name)
         yield from speeds.assumed_speeds(*speeds.off_map(table, plan.firer))
 
-    def apply(self, scene: Scene, plan: SaturationPlan) -> Saturated:
-        with acting.action(scene, scene.put(plan.firer)) as firer:
-            rolled = check(scene, "attack", firer, plan.attempt(scene.table), plan.stake)
-            weapon = weapons.fire(scene, firer, plan.barrage.weapon, plan.barrage.shots)
-        held = [zone for zone in zones.laid(scene.table) if not _replaces(firer, weapon, zone)]
-        change_battlefield(scene, zones=tuple(held))
-        taken = {zone.number for zone in zones.laid(view_of(scene.table, scene.actor.id))}
+    def apply(self, ctx: ActionContext, plan: SaturationPlan) -> Saturated:
+        with acting.action(ctx, ctx.put(plan.firer)) as firer:
+            rolled = check(ctx, "attack", firer, plan.attempt(ctx.table), plan.stake)
+            weapon = weapons.fire(ctx, firer, plan.barrage.weapon, plan.barrage.shots)
+        held = [zone for zone in zones.laid(ctx.table) if not _replaces(firer, weapon, zone)]
+        change_battlefield(ctx, zones=tuple(held))
+        taken = {zone.number for zone in zones.laid(view_of(ctx.table, ctx.actor.id))}
         number = next(number for number in count(1) if number not in taken)
-        zone = self._zone(plan, None if rolled.fumble else rolled.total).but(id=scene.new_id(), number=number)
+        zone = self._zone(plan, None if rolled.fumble else rolled.total).but(id=ctx.new_id(), number=number)
         if self.hex:
-            zone = zone.but(hex=self.hex, beside=self.beside, known_to=sorted(fog.witnesses(scene.table, firer)))
-            zone = zone if zone.by_vehicle else _over_the_ground(scene.table, zone, firer)
-            fog.record_shot(scene, firer, self.hex, (), hit=False)
-        zones.put(scene, zone)
+            zone = zone.but(hex=self.hex, beside=self.beside, known_to=sorted(fog.witnesses(ctx.table, firer)))
+            zone = zone if zone.by_vehicle else _over_the_ground(ctx.table, zone, firer)
+            fog.record_shot(ctx, firer, self.hex, (), hit=False)
+        zones.put(ctx, zone)
         if zone.by_vehicle:
-            zones.attack_all_inside(scene, zone)
-        return Saturated(scene.latest(firer), zone, zone.threshold, rolled, weapon.ammo)
+            zones.attack_all_inside(ctx, zone)
+        return Saturated(ctx.latest(firer), zone, zone.threshold, rolled, weapon.ammo)
 
     def forecast(self, view: TableView, plan: SaturationPlan) -> Forecast:
         attempt = plan.attempt(view)

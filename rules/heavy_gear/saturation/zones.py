@@ -9,8 +9,8 @@ from rules.core.refusals import Refusal
 from rules.dice.silhouette import Attempt, Check, nonzero
 from rules.engine.action import Action, CutShort
 from rules.engine.checks import NO_STAKE, Stake, check
+from rules.engine.context import ActionContext
 from rules.engine.events import Audience, Event, InSight, Reminder
-from rules.engine.scene import Scene
 from rules.engine.state import Table
 from rules.heavy_gear.combat.defence import defence, defend
 from rules.heavy_gear.combat.defending import DefencePlan, DefenceWanted, Hazard, can_wait
@@ -94,34 +94,34 @@ def laid(table: Table) -> list[Zone]:
     return [zone for zone, firer in firers if not (firer and zone.by_vehicle and crew.disabled(table, firer))]
 
 
-def put(scene: Scene, zone: Zone) -> Zone:
-    zones = {known.id: known for known in battlefield(scene.table).zones} | {zone.id: zone}
-    change_battlefield(scene, zones=tuple(zones.values()))
+def put(ctx: ActionContext, zone: Zone) -> Zone:
+    zones = {known.id: known for known in battlefield(ctx.table).zones} | {zone.id: zone}
+    change_battlefield(ctx, zones=tuple(zones.values()))
     return zone
 
 
-def latest(scene: Scene, zone: Zone) -> Zone:
-    return next(known for known in battlefield(scene.table).zones if known.id == zone.id)
+def latest(ctx: ActionContext, zone: Zone) -> Zone:
+    return next(known for known in battlefield(ctx.table).zones if known.id == zone.id)
 
 
-def lift(scene: Scene, zone: Zone, why: str = "") -> ZoneLifted:
-    change_battlefield(scene, zones=tuple(other for other in battlefield(scene.table).zones if other.id != zone.id))
+def lift(ctx: ActionContext, zone: Zone, why: str = "") -> ZoneLifted:
+    change_battlefield(ctx, zones=tuple(other for other in battlefield(ctx.table).zones if other.id != zone.id))
     return ZoneLifted(zone, why)
 
 
-def leave(scene: Scene, zone: Zone, piece: Fighter) -> Zone:
-    zone = latest(scene, zone)
+def leave(ctx: ActionContext, zone: Zone, piece: Fighter) -> Zone:
+    zone = latest(ctx, zone)
     exposed = tuple(other for other in zone.exposed if other != piece.id)
     covered = tuple(other for other in zone.covered if other != piece.id)
-    return put(scene, zone.but(exposed=exposed, covered=covered))
+    return put(ctx, zone.but(exposed=exposed, covered=covered))
 
 
-def place(scene: Scene, zone: Zone, piece: Fighter, *, covered: bool) -> Zone:
+def place(ctx: ActionContext, zone: Zone, piece: Fighter, *, covered: bool) -> Zone:
     """Put the piece under cover in the zone, or exposed in it."""
-    zone = leave(scene, zone, piece)
+    zone = leave(ctx, zone, piece)
     if covered:
-        return put(scene, zone.but(covered=(*zone.covered, piece.id)))
-    return put(scene, zone.but(exposed=(*zone.exposed, piece.id)))
+        return put(ctx, zone.but(covered=(*zone.covered, piece.id)))
+    return put(ctx, zone.but(exposed=(*zone.exposed, piece.id)))
 
 
 @dataclass(frozen=True)
@@ -148,37 +148,37 @@ class ZoneDefence(Hazard):
     def without_secrets(self, known: Container[PieceId]) -> Self:
         return self.but(attempt=None, then="")
 
-    def land(self, scene: Scene, plan: DefencePlan) -> Event:
-        zone = next((zone for zone in live(scene.table) if zone.id == self.zone), None)
-        result = _attack(scene, zone, plan.target, self.attempt, plan.paid(scene)) if zone else FireStopped(plan.target)
+    def land(self, ctx: ActionContext, plan: DefencePlan) -> Event:
+        zone = next((zone for zone in live(ctx.table) if zone.id == self.zone), None)
+        result = _attack(ctx, zone, plan.target, self.attempt, plan.paid(ctx)) if zone else FireStopped(plan.target)
         if not self.then:
             return result
         order: Action[Any] = Action.unpack(self.then)
-        scene.action = order
+        ctx.action = order
         try:
-            rest = order.plan(scene.table, scene.actor)
+            rest = order.plan(ctx.table, ctx.actor)
         except Refusal as refusal:
-            scene.tell(Reminder(f"{refusal.cause}, so the order goes no further."))
+            ctx.tell(Reminder(f"{refusal.cause}, so the order goes no further."))
             return result
-        for piece in order.pieces(scene.table):
-            scene.involve(piece)
-        scene.tell(result)
-        return order.apply(scene, rest)
+        for piece in order.pieces(ctx.table):
+            ctx.involve(piece)
+        ctx.tell(result)
+        return order.apply(ctx, rest)
 
 
 def attack(
-    scene: Scene, zone: Zone, piece: Fighter, then: Action[Any] | None = None, stake: Stake | None = None
+    ctx: ActionContext, zone: Zone, piece: Fighter, then: Action[Any] | None = None, stake: Stake | None = None
 ) -> ZoneAttack | DefenceWanted:
     """The zone attacks, or waits to hear what will be spent on the defence. A `stake` says that already."""
-    zone, piece = latest(scene, zone), scene.latest(piece)
+    zone, piece = latest(ctx, zone), ctx.latest(piece)
     if zone.hex:
-        put(scene, zone.but(known_to=tuple(dict.fromkeys([*zone.known_to, piece.side]))))
-        piece = crew.reveal(scene, piece)
-    asked = scene.table.waiting(ZoneDefence).values()
-    scene.settle(*(earlier for earlier in asked if (earlier.zone, earlier.target) == (zone.id, piece.id)))
-    attempt = defence(scene.table, piece)
-    if stake is not None or not zone.threshold or not can_wait(scene.table, piece):
-        return _attack(scene, zone, piece, attempt, stake or NO_STAKE)
+        put(ctx, zone.but(known_to=tuple(dict.fromkeys([*zone.known_to, piece.side]))))
+        piece = crew.reveal(ctx, piece)
+    asked = ctx.table.waiting(ZoneDefence).values()
+    ctx.settle(*(earlier for earlier in asked if (earlier.zone, earlier.target) == (zone.id, piece.id)))
+    attempt = defence(ctx.table, piece)
+    if stake is not None or not zone.threshold or not can_wait(ctx.table, piece):
+        return _attack(ctx, zone, piece, attempt, stake or NO_STAKE)
     pending = ZoneDefence(
         side=piece.side,
         target=piece.id,
@@ -188,20 +188,20 @@ def attack(
         zone=zone.id,
         then=then.pack() if then else "",
     )
-    return pending.ask(scene, piece)
+    return pending.ask(ctx, piece)
 
 
-def _attack(scene: Scene, zone: Zone, piece: Fighter, attempt: Attempt | None, stake: Stake) -> ZoneAttack:
-    zone = put(scene, latest(scene, zone).but(attacked=(*zone.attacked, piece.id)))
-    with scene.scope(f"{zone.number}.{piece.id}"):
-        defended = defend(scene, piece, attempt, stake)
+def _attack(ctx: ActionContext, zone: Zone, piece: Fighter, attempt: Attempt | None, stake: Stake) -> ZoneAttack:
+    zone = put(ctx, latest(ctx, zone).but(attacked=(*zone.attacked, piece.id)))
+    with ctx.scope(f"{zone.number}.{piece.id}"):
+        defended = defend(ctx, piece, attempt, stake)
         failed_by = zone.threshold - (defended.total if defended else 0)
         if failed_by <= 0:
             return ZoneAttack(zone, zone.threshold, piece, defended, None, None)
-        _, after_hit = hits.accuracy(scene.table.settings, zone.weapon, by_vehicle=zone.by_vehicle)
+        _, after_hit = hits.accuracy(ctx.table.settings, zone.weapon, by_vehicle=zone.by_vehicle)
         adjustments = nonzero((after_hit, "accuracy"))
         blow = Blow(failed_by, zone.weapon.dm, zone.by_vehicle, isinstance(piece, Vehicle), adjustments)
-        return ZoneAttack(zone, zone.threshold, piece, defended, blow, hits.land(scene, blow, zone.weapon, piece))
+        return ZoneAttack(zone, zone.threshold, piece, defended, blow, hits.land(ctx, blow, zone.weapon, piece))
 
 
 def is_inside(table: Table, zone: Zone, piece: Fighter) -> bool:
@@ -212,18 +212,18 @@ def is_inside(table: Table, zone: Zone, piece: Fighter) -> bool:
     return position.hex in zone.beaten and piece.id not in (zone.firer, *zone.covered)
 
 
-def attack_all_inside(scene: Scene, zone: Zone) -> None:
-    for piece in crew.units(scene.table):
-        if is_inside(scene.table, zone, piece) and not crew.disabled(scene.table, piece):
-            scene.tell(attack(scene, zone, crew.reveal(scene, piece)))
+def attack_all_inside(ctx: ActionContext, zone: Zone) -> None:
+    for piece in crew.units(ctx.table):
+        if is_inside(ctx.table, zone, piece) and not crew.disabled(ctx.table, piece):
+            ctx.tell(attack(ctx, zone, crew.reveal(ctx, piece)))
 
 
-def lift_blocked(scene: Scene) -> None:
+def lift_blocked(ctx: ActionContext) -> None:
     """A vehicle's zone ends when its firer loses the line to it."""
-    for zone in laid(scene.table):
-        start = scene.table.position(scene.table.pieces[zone.firer])
-        if zone.by_vehicle and zone.hex and start and lines.line(scene.table, start, Position(hex=zone.hex)).blocker:
-            scene.tell(lift(scene, zone, "its firer has lost the line of sight"))
+    for zone in laid(ctx.table):
+        start = ctx.table.position(ctx.table.pieces[zone.firer])
+        if zone.by_vehicle and zone.hex and start and lines.line(ctx.table, start, Position(hex=zone.hex)).blocker:
+            ctx.tell(lift(ctx, zone, "its firer has lost the line of sight"))
 
 
 def due(table: Table, piece: Fighter, *, entering: bool = False) -> list[Zone]:
@@ -238,14 +238,14 @@ def due(table: Table, piece: Fighter, *, entering: bool = False) -> list[Zone]:
 
 
 def draw_fire(
-    scene: Scene, piece: Fighter, *, entering: bool = False, then: Action[Any] | None = None
+    ctx: ActionContext, piece: Fighter, *, entering: bool = False, then: Action[Any] | None = None
 ) -> Literal["hit", "asked"] | None:
     """Each zone that is due attacks the piece. `then` is what it will go on to do, if its owner must be asked."""
     came_to: Literal["hit", "asked"] | None = None
-    for zone in due(scene.table, piece, entering=entering):
-        if not crew.disabled(scene.table, scene.latest(piece)):
+    for zone in due(ctx.table, piece, entering=entering):
+        if not crew.disabled(ctx.table, ctx.latest(piece)):
             # The newest question is answered first, so the order waits behind the oldest.
-            scene.tell(attacked := attack(scene, zone, piece, None if came_to == "asked" else then))
+            ctx.tell(attacked := attack(ctx, zone, piece, None if came_to == "asked" else then))
             if isinstance(attacked, DefenceWanted):
                 came_to = "asked"
             elif attacked.aftermath:
@@ -253,22 +253,22 @@ def draw_fire(
     return came_to
 
 
-def ask_first(scene: Scene, piece: Fighter) -> None:
+def ask_first(ctx: ActionContext, piece: Fighter) -> None:
     """Put off the action in hand, if a zone will attack its piece first and the owner has a say in that."""
-    order = scene.action
-    zone = next((zone for zone in due(scene.table, piece) if zone.threshold), None)
-    if zone and isinstance(order, Action) and order.performers(scene.table) and can_wait(scene.table, piece):
-        scene.tell(attack(scene, zone, piece, then=order))
+    order = ctx.action
+    zone = next((zone for zone in due(ctx.table, piece) if zone.threshold), None)
+    if zone and isinstance(order, Action) and order.performers(ctx.table) and can_wait(ctx.table, piece):
+        ctx.tell(attack(ctx, zone, piece, then=order))
         raise CutShort(Forestalled(piece))
 
 
-def forestall(scene: Scene, piece: Fighter) -> None:
+def forestall(ctx: ActionContext, piece: Fighter) -> None:
     """Each zone that is due attacks the piece before it acts. Its owner has been asked, if at all."""
-    for zone in due(scene.table, piece):
-        if not crew.disabled(scene.table, scene.latest(piece)):
-            attacked = attack(scene, zone, piece, stake=NO_STAKE)
+    for zone in due(ctx.table, piece):
+        if not crew.disabled(ctx.table, ctx.latest(piece)):
+            attacked = attack(ctx, zone, piece, stake=NO_STAKE)
             assert isinstance(attacked, ZoneAttack)
-            scene.tell(replace(attacked, forestalls=True))
+            ctx.tell(replace(attacked, forestalls=True))
 
 
 def sheltering(table: Table, piece: Fighter) -> list[Zone]:
@@ -278,10 +278,10 @@ def sheltering(table: Table, piece: Fighter) -> list[Zone]:
     ]
 
 
-def dares(scene: Scene, piece: Fighter) -> bool:
+def dares(ctx: ActionContext, piece: Fighter) -> bool:
     """Whoever is under cover in a zone must pass a Willpower test before moving."""
-    for zone in sheltering(scene.table, piece):
-        scene.tell(tested := check_willpower(scene, zone, piece))
+    for zone in sheltering(ctx.table, piece):
+        ctx.tell(tested := check_willpower(ctx, zone, piece))
         if not tested.passed:
             return False
     return True
@@ -292,15 +292,15 @@ def require_unpinned(table: Table, piece: Fighter) -> None:
         raise Refusal(f"{piece.name} has failed this round's Willpower test, and stays in cover until it ends.")
 
 
-def check_willpower(scene: Scene, zone: Zone, piece: Fighter, stake: Stake = NO_STAKE) -> NerveTested:
+def check_willpower(ctx: ActionContext, zone: Zone, piece: Fighter, stake: Stake = NO_STAKE) -> NerveTested:
     """Try to leave cover. Whoever passes is then exposed in the zone."""
-    with scene.scope(f"{zone.number}.{piece.id}"):
-        willpower = check(scene, "willpower", piece, crew.attribute(scene.table, piece, "WIL"), stake)
+    with ctx.scope(f"{zone.number}.{piece.id}"):
+        willpower = check(ctx, "willpower", piece, crew.attribute(ctx.table, piece, "WIL"), stake)
     tested = NerveTested(zone, piece, willpower, NERVE + zone.rof)
     if tested.passed:
-        place(scene, zone, piece, covered=False)
+        place(ctx, zone, piece, covered=False)
         if isinstance(piece, Character):
-            scene.put(scene.latest(piece).but(cover="none"))
+            ctx.put(ctx.latest(piece).but(cover="none"))
     else:
-        put(scene, latest(scene, zone).but(pinned=(*latest(scene, zone).pinned, piece.id)))
+        put(ctx, latest(ctx, zone).but(pinned=(*latest(ctx, zone).pinned, piece.id)))
     return tested

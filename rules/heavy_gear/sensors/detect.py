@@ -13,11 +13,11 @@ from rules.core.text import counted, fold_name
 from rules.engine import names
 from rules.engine.action import Command
 from rules.engine.checks import NO_STAKE, Stake, Staked, check
+from rules.engine.context import ActionContext
 from rules.engine.events import Assumed, InSight
 from rules.engine.legality import LegalOrder
 from rules.engine.names import NoSuchPiece
 from rules.engine.permissions import Gone, controls, is_public, require_control, require_gm, seen_piece, sees
-from rules.engine.scene import Scene
 from rules.engine.state import Table
 from rules.heavy_gear.models.fighter import Fighter, Obscurement
 from rules.heavy_gear.models.skill import INFORMATION_WARFARE
@@ -98,49 +98,49 @@ class DetectCommand(_DetectOptions, Command, tag="Detect"):
     target: str | None = None
     unit: str | None = None
 
-    def resolve(self, scene: Scene) -> "Detect | Sweep":
-        unit = self._unit(scene)
-        crew.require_able(scene.table, unit)
+    def resolve(self, ctx: ActionContext) -> "Detect | Sweep":
+        unit = self._unit(ctx)
+        crew.require_able(ctx.table, unit)
         if self.target is None:
             if not self.sweep:
                 raise Refusal("Name a target, or on a map give sweep:True to search everywhere in line.")
             return Sweep(unit=unit.id, **self.options(Staked))
-        sequence.open_combat(scene)
+        sequence.open_combat(ctx)
         # Before the target, whose being there is perhaps a secret.
-        self.sweeping(scene.table, scene.actor, unit, self.range or 0)
-        target = self._hidden_target(scene, unit, self.target) or self._target(scene, unit, self.target)
+        self.sweeping(ctx.table, ctx.actor, unit, self.range or 0)
+        target = self._hidden_target(ctx, unit, self.target) or self._target(ctx, unit, self.target)
         return Detect(unit=unit.id, target=target.id, **self.options(_DetectOptions))
 
-    def _unit(self, scene: Scene) -> Fighter:
+    def _unit(self, ctx: ActionContext) -> Fighter:
         """A hidden piece's owner may name an enemy's unit, to find out whether it has been seen."""
         if not self.unit:
-            return finding.own(scene, None, "unit", lambda piece: isinstance(piece, Vehicle))
-        unit = finding.named(scene, self.unit, "unit")
-        if controls(scene.table, scene.actor.id, unit):
-            names.remember(scene, unit)
+            return finding.own(ctx, None, "unit", lambda piece: isinstance(piece, Vehicle))
+        unit = finding.named(ctx, self.unit, "unit")
+        if controls(ctx.table, ctx.actor.id, unit):
+            names.remember(ctx, unit)
         return unit
 
-    def _hidden_target(self, scene: Scene, unit: Fighter, typed: str) -> Fighter | None:
+    def _hidden_target(self, ctx: ActionContext, unit: Fighter, typed: str) -> Fighter | None:
         """A piece hidden from the actor can be sought by its exact name, as on a marker, at a stated range.
 
         Unless an action is spent on a sweep, one that stays hidden is the same as one that isn't there.
         """
-        table = scene.table
+        table = ctx.table
         unseen = (
-            piece for piece in crew.units(table) if not (sees(table, scene.actor.id, piece) or table.position(piece))
+            piece for piece in crew.units(table) if not (sees(table, ctx.actor.id, piece) or table.position(piece))
         )
         piece = next((piece for piece in unseen if fold_name(piece.name) == fold_name(typed)), None)
-        if piece is None or self.range is None or not controls(table, scene.actor.id, unit):
+        if piece is None or self.range is None or not controls(table, ctx.actor.id, unit):
             return None
         looks = self.looks(table, unit, piece, self.range)
         return piece if self.sweep or any(look.detected for look in looks) else None
 
-    def _target(self, scene: Scene, unit: Fighter, typed: str) -> Fighter:
+    def _target(self, ctx: ActionContext, unit: Fighter, typed: str) -> Fighter:
         try:
-            target = finding.foe(scene, typed, unit)
+            target = finding.foe(ctx, typed, unit)
         except NoSuchPiece as missing:
             by_name = "A hidden piece takes its exact name and a range, and perhaps sweep:True."
-            way_out = "/detect sweep:True searches everywhere in line." if scene.table.position(unit) else by_name
+            way_out = "/detect sweep:True searches everywhere in line." if ctx.table.position(unit) else by_name
             raise Refusal(f"{unit.name} finds nothing called “{typed}”.{missing.near} {way_out}") from None
         readiness.require_standing(target)
         return target
@@ -187,29 +187,29 @@ class Detect(_DetectOptions, CombatAction[DetectPlan], tag="hg.detect", command=
             known = isinstance(ranges.between(table, plan.unit, plan.target), int)
             yield Assumed(counted(plan.hexes, "hex", "hexes") + (" as before" if known else ""))
 
-    def apply(self, scene: Scene, plan: DetectPlan) -> Detected | Uncovered | SweptInVain:
+    def apply(self, ctx: ActionContext, plan: DetectPlan) -> Detected | Uncovered | SweptInVain:
         unit, target, hexes, line, stake = plan
-        unseen = not (line or is_public(scene.table, target))
-        looks = self.looks(scene.table, unit, target, hexes)
+        unseen = not (line or is_public(ctx.table, target))
+        looks = self.looks(ctx.table, unit, target, hexes)
         if self.sweep and isinstance(unit, Vehicle):
             if unseen:
-                scene.overlook(target)  # a sweep is an action, in everybody's sight
-            with acting.action(scene, unit) as sweeper:
-                rolled = check(scene, "sweep", sweeper, visibility.sweep_attempt(scene.table, sweeper), stake)
+                ctx.overlook(target)  # a sweep is an action, in everybody's sight
+            with acting.action(ctx, unit) as sweeper:
+                rolled = check(ctx, "sweep", sweeper, visibility.sweep_attempt(ctx.table, sweeper), stake)
             if not (line and line.blocker):
-                looks.append(visibility.swept(scene.table, sweeper, target, self.obscured(target, line), rolled))
+                looks.append(visibility.swept(ctx.table, sweeper, target, self.obscured(target, line), rolled))
             if unseen and not any(look.detected for look in looks):
-                return SweptInVain(scene.latest(unit), rolled.faces)
-        detected = Detected(scene.latest(unit), target, hexes, tuple(looks), line)
+                return SweptInVain(ctx.latest(unit), rolled.faces)
+        detected = Detected(ctx.latest(unit), target, hexes, tuple(looks), line)
         if self.range is not None and not line:
-            ranges.remember(scene, unit, target, hexes * ranges.HEX)
+            ranges.remember(ctx, unit, target, hexes * ranges.HEX)
         for assumed in speeds.assumed_speeds(target):
-            scene.tell(assumed)
+            ctx.tell(assumed)
         # A map works the free looks out afresh each time, so there only a sweep or a correction is worth noting.
         lasting = [look for look in looks if look.check or not line or self.obscurement is not None]
         if any(look.detected for look in lasting):
-            watching.note(scene, unit, crew.reveal(scene, target), lasting, self.obscurement)
-        if detected.found and unseen and not is_public(scene.table, detected.unit):
-            scene.overlook(unit)
+            watching.note(ctx, unit, crew.reveal(ctx, target), lasting, self.obscurement)
+        if detected.found and unseen and not is_public(ctx.table, detected.unit):
+            ctx.overlook(unit)
             return Uncovered()
         return detected

@@ -7,10 +7,10 @@ from rules.core.people import Actor
 from rules.core.piece import PieceId
 from rules.core.refusals import Refusal
 from rules.engine.action import Command
+from rules.engine.context import ActionContext
 from rules.engine.events import Audience, Event
 from rules.engine.ground.placing import layout, require_position
 from rules.engine.legality import LegalOrder
-from rules.engine.scene import Scene
 from rules.engine.state import Table
 from rules.heavy_gear.models.vehicle import Vehicle
 from rules.heavy_gear.state import battlefield, change_battlefield
@@ -39,9 +39,9 @@ class LaySmokeCommand(Command, tag="hg.smoke-typed"):
     unit: str | None = None
     hex: str | None = None
 
-    def resolve(self, scene: Scene) -> "LaySmoke":
-        unit = finding.own(scene, self.unit, "unit", lambda piece: isinstance(piece, Vehicle) and piece.smoke > 0)
-        return LaySmoke(unit=unit.id, hex=parse_hex(self.hex) if self.hex else require_position(scene.table, unit).hex)
+    def resolve(self, ctx: ActionContext) -> "LaySmoke":
+        unit = finding.own(ctx, self.unit, "unit", lambda piece: isinstance(piece, Vehicle) and piece.smoke > 0)
+        return LaySmoke(unit=unit.id, hex=parse_hex(self.hex) if self.hex else require_position(ctx.table, unit).hex)
 
 
 class LaySmoke(CombatAction[Vehicle], tag="hg.smoke", command="smoke", by="unit"):
@@ -64,7 +64,7 @@ class LaySmoke(CombatAction[Vehicle], tag="hg.smoke", command="smoke", by="unit"
             )
         return unit
 
-    def apply(self, scene: Scene, plan: Vehicle) -> SmokeLaid:
-        filled = {*battlefield(scene.table).smoke, *layout(scene.table).terrain.within(self.hex, 1)}
-        change_battlefield(scene, smoke=tuple(sorted(filled)))
-        return SmokeLaid(scene.put(crew.reveal(scene, plan).but(smoke=plan.smoke - 1)), self.hex)
+    def apply(self, ctx: ActionContext, plan: Vehicle) -> SmokeLaid:
+        filled = {*battlefield(ctx.table).smoke, *layout(ctx.table).terrain.within(self.hex, 1)}
+        change_battlefield(ctx, smoke=tuple(sorted(filled)))
+        return SmokeLaid(ctx.put(crew.reveal(ctx, plan).but(smoke=plan.smoke - 1)), self.hex)

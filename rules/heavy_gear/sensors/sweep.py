@@ -7,11 +7,11 @@ from rules.core.people import Actor
 from rules.core.piece import PieceId
 from rules.dice.silhouette import Check
 from rules.engine.checks import Stake, Staked, check
+from rules.engine.context import ActionContext
 from rules.engine.events import Audience, Event
 from rules.engine.ground import fog
 from rules.engine.ground.placing import require_position
 from rules.engine.legality import LegalOrder
-from rules.engine.scene import Scene
 from rules.engine.state import Table
 from rules.heavy_gear.models.fighter import Fighter
 from rules.heavy_gear.models.vehicle import Vehicle
@@ -49,17 +49,17 @@ class Sweep(Staked, CombatAction[tuple[Vehicle, Stake]], tag="hg.sweep", command
         readiness.require_action(table, unit)
         return unit, self.stake(table, actor, unit, visibility.sweep_attempt(table, unit))
 
-    def apply(self, scene: Scene, plan: tuple[Vehicle, Stake]) -> Swept:
-        with acting.action(scene, plan[0]) as unit:
-            rolled = check(scene, "sweep", unit, visibility.sweep_attempt(scene.table, unit), plan[1])
-        table, found = scene.table, []
+    def apply(self, ctx: ActionContext, plan: tuple[Vehicle, Stake]) -> Swept:
+        with acting.action(ctx, plan[0]) as unit:
+            rolled = check(ctx, "sweep", unit, visibility.sweep_attempt(ctx.table, unit), plan[1])
+        table, found = ctx.table, []
         reach = visibility.watcher(table, unit).reach
         for enemy in (piece for piece in crew.units(table) if piece.side != unit.side):
             line = lines.between(table, unit, enemy)
             if line is None or line.blocker or line.hexes > reach:
                 continue
             if (look := visibility.swept(table, unit, enemy, line.obscurement, rolled)).detected:
-                watching.note(scene, unit, enemy, [look], None)
+                watching.note(ctx, unit, enemy, [look], None)
                 found.append(enemy)
-        fog.look_round(scene, unit)
+        fog.look_round(ctx, unit)
         return Swept(unit, rolled, tuple(found))

@@ -7,9 +7,9 @@ from rules.core.people import Actor
 from rules.core.piece import Piece, PieceId
 from rules.core.refusals import Refusal
 from rules.engine.action import Action, Command
+from rules.engine.context import ActionContext
 from rules.engine.events import InSight, Reminder
 from rules.engine.legality import LegalOrder
-from rules.engine.scene import Scene
 from rules.engine.state import Table
 from rules.heavy_gear.models.vehicle import Vehicle
 from rules.heavy_gear.turn import sequence
@@ -30,8 +30,8 @@ class SwitchSensorsCommand(Command, tag="SwitchSensors"):
     on: bool
     unit: str | None = None
 
-    def resolve(self, scene: Scene) -> "SwitchSensors":
-        return SwitchSensors(on=self.on, unit=finding.own_with(scene, self.unit, "sensors").id)
+    def resolve(self, ctx: ActionContext) -> "SwitchSensors":
+        return SwitchSensors(on=self.on, unit=finding.own_with(ctx, self.unit, "sensors").id)
 
 
 class SwitchSensors(Action[Vehicle], tag="hg.sensors", by="unit"):
@@ -60,5 +60,5 @@ class SwitchSensors(Action[Vehicle], tag="hg.sensors", by="unit"):
         if plan.turn.actions_taken or plan.turn.moved:
             yield Reminder("Active sensors are switched as a round opens, and this unit has already been active.")
 
-    def apply(self, scene: Scene, plan: Vehicle) -> SensorsSwitched:
-        return SensorsSwitched(scene.put(plan.but(active_sensors=self.on)), self.on)
+    def apply(self, ctx: ActionContext, plan: Vehicle) -> SensorsSwitched:
+        return SensorsSwitched(ctx.put(plan.but(active_sensors=self.on)), self.on)

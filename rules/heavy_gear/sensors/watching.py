@@ -7,8 +7,8 @@ from typing import get_args
 from rules.core.memo import memoised
 from rules.core.piece import PieceId
 from rules.core.refusals import Refusal
+from rules.engine.context import ActionContext
 from rules.engine.ground.placing import layout
-from rules.engine.scene import Scene
 from rules.engine.state import Table
 from rules.heavy_gear.electronics import spectrum
 from rules.heavy_gear.models.battlefield import Sighting
@@ -33,10 +33,10 @@ def noted(table: Table, unit: Fighter, target: Fighter) -> Sighting | None:
 
 
 def note(
-    scene: Scene, unit: Fighter, target: Fighter, looks: Sequence[visibility.Look], obscurement: int | None
+    ctx: ActionContext, unit: Fighter, target: Fighter, looks: Sequence[visibility.Look], obscurement: int | None
 ) -> None:
     """The best of a round's looks stands."""
-    earlier = noted(scene.table, unit, target)
+    earlier = noted(ctx.table, unit, target)
     by_active = any(look.detected and look.way in ("active", "sweep") for look in looks)
     seen = Sighting(
         spotter=unit.id,
@@ -45,8 +45,8 @@ def note(
         obscurement=earlier.obscurement if earlier and obscurement is None else obscurement,
         active=by_active or bool(earlier and earlier.active),
     )
-    others = (other for other in battlefield(scene.table).sightings if other != earlier)
-    change_battlefield(scene, sightings=(*others, seen))
+    others = (other for other in battlefield(ctx.table).sightings if other != earlier)
+    change_battlefield(ctx, sightings=(*others, seen))
 
 
 @memoised
@@ -111,12 +111,12 @@ def sees_into(table: Table, unit: Vehicle, hexes: Iterable[Hex]) -> set[Hex]:
     return field.among(hexes, lambda place: spots(ground, watcher, start, still, place, ground.cover(place, None)))
 
 
-def drop_blocked_sweeps(scene: Scene) -> None:
+def drop_blocked_sweeps(ctx: ActionContext) -> None:
     """A sweep's success holds only while the line stays open."""
-    table, sightings = scene.table, battlefield(scene.table).sightings
+    table, sightings = ctx.table, battlefield(ctx.table).sightings
     pairs = ((seen, lines.between(table, table.pieces[seen.spotter], table.pieces[seen.target])) for seen in sightings)
     if (kept := tuple(seen for seen, line in pairs if not (line and line.blocker))) != sightings:
-        change_battlefield(scene, sightings=kept)
+        change_battlefield(ctx, sightings=kept)
 
 
 def spots(ground: Ground, unit: Watcher, start: Position, signature: Signature, end: Hex, cover: int) -> bool:

@@ -5,8 +5,8 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 
 from rules.engine.action import Action, CutShort, PlanT
+from rules.engine.context import ActionContext
 from rules.engine.events import InSight
-from rules.engine.scene import Scene
 from rules.heavy_gear.models.fighter import Fighter
 from rules.heavy_gear.saturation import zones
 from rules.heavy_gear.turn import sequence
@@ -24,21 +24,21 @@ class CutDown(InSight):
 class CombatAction(Action[PlanT]):
     """An action that opens combat if none is running, so that there are points to spend on it."""
 
-    def set_up(self, scene: Scene) -> None:
-        sequence.open_combat(scene)
+    def set_up(self, ctx: ActionContext) -> None:
+        sequence.open_combat(ctx)
 
 
 @contextmanager
-def action(scene: Scene, piece: F) -> Iterator[F]:
+def action(ctx: ActionContext, piece: F) -> Iterator[F]:
     """Spend an action. It yields the piece as it stands once any zone that it is exposed in has had its attack."""
-    sequence.open_combat(scene)
-    piece = crew.reveal(scene, piece)
-    if not sequence.by_leaders(scene.table) and sequence.initiative(scene.table, piece) is None:
-        scene.tell(sequence.roll_initiative(scene, piece, late=True))
-    zones.ask_first(scene, piece)
-    able = not crew.disabled(scene.table, scene.latest(piece))
-    zones.forestall(scene, piece)
-    if able and crew.disabled(scene.table, scene.latest(piece)):
-        raise CutShort(CutDown(scene.latest(piece)))
-    yield scene.latest(piece)
-    sequence.count_action(scene, piece)
+    sequence.open_combat(ctx)
+    piece = crew.reveal(ctx, piece)
+    if not sequence.by_leaders(ctx.table) and sequence.initiative(ctx.table, piece) is None:
+        ctx.tell(sequence.roll_initiative(ctx, piece, late=True))
+    zones.ask_first(ctx, piece)
+    able = not crew.disabled(ctx.table, ctx.latest(piece))
+    zones.forestall(ctx, piece)
+    if able and crew.disabled(ctx.table, ctx.latest(piece)):
+        raise CutShort(CutDown(ctx.latest(piece)))
+    yield ctx.latest(piece)
+    sequence.count_action(ctx, piece)

@@ -12,11 +12,11 @@ from rules.core.refusals import Refusal
 from rules.dice.silhouette import Attempt, Check
 from rules.engine.awaited import Answerable
 from rules.engine.checks import NO_STAKE, Stake, Staked, check
+from rules.engine.context import ActionContext
 from rules.engine.events import Audience, Event, InSight
 from rules.engine.legality import LegalOrder
 from rules.engine.permissions import controllers, controls
 from rules.engine.request import Request
-from rules.engine.scene import Scene
 from rules.engine.state import Table
 from rules.engine.view import TableView
 from rules.heavy_gear.command import leaders
@@ -130,17 +130,17 @@ class BidInitiative(Staked, CombatAction[tuple[Commander, Stake]], tag="hg.bid",
         readiness.require_action(table, chief.piece)
         return chief, self.stake(table, actor, chief.piece, _leadership(table, chief))
 
-    def apply(self, scene: Scene, plan: tuple[Commander, Stake]) -> Bid:
+    def apply(self, ctx: ActionContext, plan: tuple[Commander, Stake]) -> Bid:
         (chief, stake), rolled = plan, None
         if self.roll:
-            rolled = check(scene, "leadership", chief.piece, _leadership(scene.table, chief), stake)
-            sequence.count_action(scene, chief.piece)
-            scene.put(scene.latest(chief.piece).this_turn(rolled_initiative=scene.table.kept))
+            rolled = check(ctx, "leadership", chief.piece, _leadership(ctx.table, chief), stake)
+            sequence.count_action(ctx, chief.piece)
+            ctx.put(ctx.latest(chief.piece).this_turn(rolled_initiative=ctx.table.kept))
         result = rolled.total if rolled else chief.leadership
-        tactics = leaders.enemy_tactics(scene.table, self.side)
+        tactics = leaders.enemy_tactics(ctx.table, self.side)
         points = min(max(0, result - tactics), chief.leadership)
-        change_command(scene, self.side, bid=result, rolled=self.roll, icp=points)
-        scene.tell(settle(scene))
+        change_command(ctx, self.side, bid=result, rolled=self.roll, icp=points)
+        ctx.tell(settle(ctx))
         return Bid(self.side, result, rolled, tactics, points)
 
 
@@ -153,9 +153,9 @@ class CountGroups(CombatAction[None], tag="hg.groups", command="combat initiativ
     def plan(self, table: Table, actor: Actor) -> None:
         sides_led(table, actor, {self.side}.intersection(standing(table).counting))
 
-    def apply(self, scene: Scene, plan: None) -> GroupsCounted:
-        change_command(scene, self.side, groups=self.groups)
-        scene.tell(settle(scene))
+    def apply(self, ctx: ActionContext, plan: None) -> GroupsCounted:
+        change_command(ctx, self.side, groups=self.groups)
+        ctx.tell(settle(ctx))
         return GroupsCounted(self.side, self.groups)
 
 
@@ -185,18 +185,18 @@ def standing(table: Table) -> Bidding:
     return Bidding(counting=tuple(side for side in tied if by_groups and field.command(side).groups is None))
 
 
-def settle(scene: Scene) -> Bidding:
+def settle(ctx: ActionContext) -> Bidding:
     """The higher result picks who moves first; between unrolled equals, the fewer groups; else a roll-off."""
-    contest, field = standing(scene.table), battlefield(scene.table)
+    contest, field = standing(ctx.table), battlefield(ctx.table)
     if contest != Bidding():
         return contest
-    tied = _leading(scene.table)
-    if _settled_by_groups(scene.table, tied):
+    tied = _leading(ctx.table)
+    if _settled_by_groups(ctx.table, tied):
         fewest = min(field.command(side).groups or 0 for side in tied)
         tied, contest = [side for side in tied if field.command(side).groups == fewest], Bidding(how="groups")
     while len(tied) > 1:
-        faces = scene.roll("roll-off", 6, len(tied))
+        faces = ctx.roll("roll-off", 6, len(tied))
         tied = [side for side, face in zip(tied, faces, strict=True) if face == max(faces)]
         contest = Bidding(how="roll-off", roll_off=faces)
-    change_battlefield(scene, first_choice=tied[0])
+    change_battlefield(ctx, first_choice=tied[0])
     return replace(contest, winner=tied[0])

@@ -13,10 +13,10 @@ from rules.core.refusals import NeedsChoice, NeedsConfirmation, Refusal
 from rules.engine import names
 from rules.engine.action import Action, Command
 from rules.engine.checks import Stake, Staked
+from rules.engine.context import ActionContext
 from rules.engine.events import InSight
 from rules.engine.legality import LegalOrder
 from rules.engine.permissions import is_public
-from rules.engine.scene import Scene
 from rules.engine.state import Table
 from rules.engine.turns.waiting import passing
 from rules.heavy_gear.command import leaders
@@ -48,18 +48,18 @@ def _without_initiative(table: Table) -> list[Fighter]:
     return [piece for piece in crew.in_view(table) if sequence.initiative(table, piece) is None]
 
 
-def roll_for(scene: Scene, pieces: Container[PieceId]) -> tuple[InitiativeRolled, ...]:
-    due = [piece for piece in _without_initiative(scene.table) if piece.id in pieces]
-    return tuple(sequence.roll_initiative(scene, piece) for piece in due)
+def roll_for(ctx: ActionContext, pieces: Container[PieceId]) -> tuple[InitiativeRolled, ...]:
+    due = [piece for piece in _without_initiative(ctx.table) if piece.id in pieces]
+    return tuple(sequence.roll_initiative(ctx, piece) for piece in due)
 
 
-def pass_turn(scene: Scene, after: Fighter | None) -> Fighter | None:
-    order = sequence.ranking(scene.table)
+def pass_turn(ctx: ActionContext, after: Fighter | None) -> Fighter | None:
+    order = sequence.ranking(ctx.table)
     ids = [piece.id for piece in order]
     later = order[ids.index(after.id) + 1 :] if after and after.id in ids else order
-    following = next((piece for piece in later if not (piece.hidden or crew.disabled(scene.table, piece))), None)
-    active = crew.operator(scene.table, following).id if following else None
-    change_battlefield(scene, active=active, turns_over=bool(after) and following is None)
+    following = next((piece for piece in later if not (piece.hidden or crew.disabled(ctx.table, piece))), None)
+    active = crew.operator(ctx.table, following).id if following else None
+    change_battlefield(ctx, active=active, turns_over=bool(after) and following is None)
     return following
 
 
@@ -88,9 +88,9 @@ class NextTurn(Action[None], tag="NextTurn", command="combat next"):
         if due and other and not (self.after or self.confirmed or due.has_acted or due.owner == actor.id):
             raise NeedsConfirmation(f"{other} has just passed the turn to {due.name}. Pass it on again?", "Pass it on")
 
-    def apply(self, scene: Scene, plan: None) -> TurnPassed:
-        note_moving_on(scene)
-        return TurnPassed(pass_turn(scene, sequence.active(scene.table)))
+    def apply(self, ctx: ActionContext, plan: None) -> TurnPassed:
+        note_moving_on(ctx)
+        return TurnPassed(pass_turn(ctx, sequence.active(ctx.table)))
 
 
 class InitiativeCommand(Staked, Command, tag="Initiative"):
@@ -102,32 +102,32 @@ class InitiativeCommand(Staked, Command, tag="Initiative"):
     side: Side | None = None
     round: int | None = None  # that of the pressed card
 
-    def resolve(self, scene: Scene) -> "RollInitiative | BidInitiative | CountGroups":
-        table = scene.table
+    def resolve(self, ctx: ActionContext) -> "RollInitiative | BidInitiative | CountGroups":
+        table = ctx.table
         if self.round not in (None, table.round):
             raise Refusal("That round is over. Use the newest round's card, or /combat initiative.")
         if not sequence.by_leaders(table):
-            return RollInitiative(rollers=[piece.id for piece in self._rollers(scene)], **self.options(Staked))
+            return RollInitiative(rollers=[piece.id for piece in self._rollers(ctx)], **self.options(Staked))
         if self.groups:
-            return CountGroups(side=self._side(scene, bidding.standing(table).counting), groups=self.groups)
-        side = self._side(scene, bidding.yet_to_bid(table))
+            return CountGroups(side=self._side(ctx, bidding.standing(table).counting), groups=self.groups)
+        side = self._side(ctx, bidding.yet_to_bid(table))
         if self.choice is None:
             level = f"Take the level, {bidding.contenders(table)[side].leadership}"
             options = {"roll": "Roll Leadership, for the leader's action", "level": level}
             raise NeedsChoice("Does your leader roll?", "choice", options)
         return BidInitiative(side=side, roll=self.choice == "roll", **self.options(Staked))
 
-    def _rollers(self, scene: Scene) -> list[Fighter]:
-        table = scene.table
-        lacking = [piece for piece in _without_initiative(table) if piece.owner == scene.actor.id]
+    def _rollers(self, ctx: ActionContext) -> list[Fighter]:
+        table = ctx.table
+        lacking = [piece for piece in _without_initiative(table) if piece.owner == ctx.actor.id]
         if lacking and not (self.piece or self.chips or self.points):
             return lacking
-        return [finding.own(scene, self.piece, "piece", lambda piece: sequence.initiative(table, piece) is None)]
+        return [finding.own(ctx, self.piece, "piece", lambda piece: sequence.initiative(table, piece) is None)]
 
-    def _side(self, scene: Scene, due: Iterable[Side]) -> Side:
-        named = names.placed(scene, self.piece, Fighter).side if self.piece else self.side
-        led = bidding.sides_led(scene.table, scene.actor, [side for side in due if named in (None, side)])
-        return leaders.led_side(scene.table, scene.actor, led)
+    def _side(self, ctx: ActionContext, due: Iterable[Side]) -> Side:
+        named = names.placed(ctx, self.piece, Fighter).side if self.piece else self.side
+        led = bidding.sides_led(ctx.table, ctx.actor, [side for side in due if named in (None, side)])
+        return leaders.led_side(ctx.table, ctx.actor, led)
 
 
 class RollInitiative(
@@ -148,5 +148,5 @@ class RollInitiative(
                 )
         return [(piece, self.stake(table, actor, piece, crew.skill(table, piece, "Combat Sense"))) for piece in pieces]
 
-    def apply(self, scene: Scene, plan: list[tuple[Fighter, Stake]]) -> InitiativeOrder:
-        return InitiativeOrder(tuple(sequence.roll_initiative(scene, piece, stake) for piece, stake in plan))
+    def apply(self, ctx: ActionContext, plan: list[tuple[Fighter, Stake]]) -> InitiativeOrder:
+        return InitiativeOrder(tuple(sequence.roll_initiative(ctx, piece, stake) for piece, stake in plan))

@@ -7,10 +7,10 @@ from rules.core.people import Actor, UserId
 from rules.core.piece import Piece, PieceId
 from rules.engine.action import Action
 from rules.engine.awaited import Awaited
+from rules.engine.context import ActionContext
 from rules.engine.permissions import controllers
 from rules.engine.request import Request, TableRequest
 from rules.engine.ruleset import ruleset_of
-from rules.engine.scene import Scene
 from rules.engine.state import Table
 from rules.engine.turns.activation import KeptActivation
 from rules.engine.turns.due import due
@@ -79,14 +79,14 @@ def is_ready(table: Table, unit: Piece) -> bool:
     return any(isinstance(decision, KeptActivation) and unit.id in decision.ready for decision in due(table))
 
 
-def interrupt(scene: Scene, unit: Piece, use: str) -> None:
+def interrupt(ctx: ActionContext, unit: Piece, use: str) -> None:
     """Stop the round for what a point has bought, unless it is the unit's turn."""
-    if not scene.table.kept or is_ready(scene.table, unit):
+    if not ctx.table.kept or is_ready(ctx.table, unit):
         return
     if use == "early":
-        scene.wait_for(EarlyActivation(side=unit.side, ready=(unit.id,)))
+        ctx.wait_for(EarlyActivation(side=unit.side, ready=(unit.id,)))
     elif use == "action":
-        scene.wait_for(ExtraAction(side=unit.side, unit=unit.id))
+        ctx.wait_for(ExtraAction(side=unit.side, unit=unit.id))
 
 
 def _is_down(table: Table, unit: PieceId) -> bool:

@@ -7,9 +7,9 @@ from rules.core.people import UserId
 from rules.core.piece import Piece, PieceId
 from rules.engine.action import Action
 from rules.engine.awaited import Awaited
+from rules.engine.context import ActionContext
 from rules.engine.permissions import controllers
 from rules.engine.request import TableRequest
-from rules.engine.scene import Scene
 from rules.engine.state import Table
 from rules.engine.turn_rules import TurnRules
 from rules.engine.turns.activation import KeptActivation, alternating, combat_groups, now_acting
@@ -71,9 +71,9 @@ class HeavyGearTurns(TurnRules):
             stuck = not paces.left(table, unit)
         return stuck and not (sequence.actions_left(table, unit) or any(points.available(table, unit)))
 
-    def end_activation(self, scene: Scene, unit: Piece) -> None:
+    def end_activation(self, ctx: ActionContext, unit: Piece) -> None:
         assert isinstance(unit, Fighter)
-        speeds.note_if_still(scene, unit)
+        speeds.note_if_still(ctx, unit)
 
     def standing_orders(self, table: Table) -> Sequence[str]:
         return ("fire", "defend", "initiative", "first") if sequence.by_leaders(table) else ("fire", "defend")

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 from rules.core.piece import PieceId
 from rules.core.text import counted
+from rules.engine.context import ActionContext
 from rules.engine.events import InSight
-from rules.engine.scene import Scene
 from rules.engine.view import TableView
 from rules.heavy_gear.electronics import ecm
 from rules.heavy_gear.models.battlefield import Battlefield
@@ -46,13 +46,13 @@ def expiring(table: TableView) -> list[str]:
     return [counted(count, *noun) for noun, count in counts.items() if count]
 
 
-def close_round(scene: Scene) -> None:
-    ecm.fade(scene)
-    for piece in scene.table.every(Fighter):
-        speeds.note_if_still(scene, piece)
-    field = battlefield(scene.table)
+def close_round(ctx: ActionContext) -> None:
+    ecm.fade(ctx)
+    for piece in ctx.table.every(Fighter):
+        speeds.note_if_still(ctx, piece)
+    field = battlefield(ctx.table)
     change_battlefield(
-        scene,
+        ctx,
         zones=tuple(z.but(attacked=(), pinned=(), paused=True) for z in field.zones if z.by_vehicle and not z.paused),
         commands={side: command.after_round() for side, command in field.commands.items()},
         sightings=(),
@@ -63,27 +63,27 @@ def close_round(scene: Scene) -> None:
     )
 
 
-def open_round(scene: Scene, rolling: Container[PieceId] | None) -> None:
-    sequence.open_combat(scene)
-    if scene.table.round > 1:
-        holding.open_round(scene)
+def open_round(ctx: ActionContext, rolling: Container[PieceId] | None) -> None:
+    sequence.open_combat(ctx)
+    if ctx.table.round > 1:
+        holding.open_round(ctx)
     rolled: tuple[InitiativeRolled, ...] = ()
-    if not sequence.by_leaders(scene.table):
+    if not sequence.by_leaders(ctx.table):
         if rolling is not None:
-            change_battlefield(scene, bystanders=tuple(p.id for p in crew.units(scene.table) if p.id not in rolling))
-            rolled = initiative.roll_for(scene, rolling)
-        if not scene.table.kept:
-            initiative.pass_turn(scene, None)
-    scene.tell(RoundOpened(rolled))
+            change_battlefield(ctx, bystanders=tuple(p.id for p in crew.units(ctx.table) if p.id not in rolling))
+            rolled = initiative.roll_for(ctx, rolling)
+        if not ctx.table.kept:
+            initiative.pass_turn(ctx, None)
+    ctx.tell(RoundOpened(rolled))
 
 
-def close_combat(scene: Scene) -> None:
-    field = battlefield(scene.table)
+def close_combat(ctx: ActionContext) -> None:
+    field = battlefield(ctx.table)
     commands = {side: command.after_combat() for side, command in field.commands.items()}
-    change_battlefield(scene, **vars(Battlefield(commands=commands, distances=field.distances)))
+    change_battlefield(ctx, **vars(Battlefield(commands=commands, distances=field.distances)))
 
 
-def leave_map(scene: Scene) -> None:
+def leave_map(ctx: ActionContext) -> None:
     """End what was tied to hexes that are gone."""
-    field = battlefield(scene.table)
-    change_battlefield(scene, zones=tuple(zone for zone in field.zones if not zone.hex), smoke=())
+    field = battlefield(ctx.table)
+    change_battlefield(ctx, zones=tuple(zone for zone in field.zones if not zone.hex), smoke=())

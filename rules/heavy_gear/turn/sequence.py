@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from rules.dice.silhouette import Check
 from rules.engine.announcements import ensure_combat
 from rules.engine.checks import NO_STAKE, Stake, check
+from rules.engine.context import ActionContext
 from rules.engine.events import InSight, Reminder
 from rules.engine.permissions import is_public
-from rules.engine.scene import Scene
 from rules.engine.state import Table
 from rules.heavy_gear.command.leaders import appoint_by_order, draw_tactical_points
 from rules.heavy_gear.models.fighter import Fighter
@@ -25,12 +25,12 @@ class InitiativeRolled(InSight):
     check: Check
 
 
-def open_combat(scene: Scene) -> None:
+def open_combat(ctx: ActionContext) -> None:
     """Begin round 1 if need be, and give each led side its points. It rolls no dice."""
-    ensure_combat(scene)
-    if scene.table.kept and by_leaders(scene.table):
-        appoint_by_order(scene)
-    draw_tactical_points(scene)
+    ensure_combat(ctx)
+    if ctx.table.kept and by_leaders(ctx.table):
+        appoint_by_order(ctx)
+    draw_tactical_points(ctx)
 
 
 def by_leaders(table: Table) -> bool:
@@ -42,10 +42,12 @@ def initiative(table: Table, piece: Fighter) -> int | None:
     return crew.operator(table, piece).initiative
 
 
-def roll_initiative(scene: Scene, piece: Fighter, stake: Stake = NO_STAKE, *, late: bool = False) -> InitiativeRolled:
-    attempt = crew.skill(scene.table, piece, "Combat Sense")
-    rolled = check(scene, "initiative", piece, attempt, stake, incidental=late)
-    scene.put(crew.operator(scene.table, piece).but(initiative=rolled.total))
+def roll_initiative(
+    ctx: ActionContext, piece: Fighter, stake: Stake = NO_STAKE, *, late: bool = False
+) -> InitiativeRolled:
+    attempt = crew.skill(ctx.table, piece, "Combat Sense")
+    rolled = check(ctx, "initiative", piece, attempt, stake, incidental=late)
+    ctx.put(crew.operator(ctx.table, piece).but(initiative=rolled.total))
     return InitiativeRolled(piece, rolled)
 
 
@@ -92,24 +94,24 @@ def multi_action_penalty(table: Table, piece: Fighter) -> list[tuple[int, str]]:
     return [] if bought else [(min(0, free_actions(table, piece) - turn.actions), f"for {turn.actions} actions")]
 
 
-def count_action(scene: Scene, piece: Fighter) -> None:
+def count_action(ctx: ActionContext, piece: Fighter) -> None:
     """With free turns, their order is the table's business, so this only reminds."""
-    piece = scene.latest(piece)
-    piece = scene.put(piece.this_turn(actions_taken=piece.turn.actions_taken + 1))
-    allowed, due = actions_allowed(scene.table, piece), active(scene.table)
-    scene.settle(*(each for each in scene.table.waiting(ExtraAction).values() if each.unit == piece.id))
-    if scene.table.kept or not is_public(scene.table, piece):
+    piece = ctx.latest(piece)
+    piece = ctx.put(piece.this_turn(actions_taken=piece.turn.actions_taken + 1))
+    allowed, due = actions_allowed(ctx.table, piece), active(ctx.table)
+    ctx.settle(*(each for each in ctx.table.waiting(ExtraAction).values() if each.unit == piece.id))
+    if ctx.table.kept or not is_public(ctx.table, piece):
         return
     if piece.turn.actions_taken > allowed:
         why = ", as its crew is shaken" if allowed < piece.turn.actions + piece.turn.bought_actions else ""
         taken = f"That was {piece.name}'s action {piece.turn.actions_taken} of {allowed} this round{why}."
-        scene.tell(Reminder(f"{taken} /move actions declares more, and /combat round starts the next."))
-    elif due and not piece.turn.bought_actions and is_public(scene.table, due):
-        _remind_of_turn(scene, piece, due)
+        ctx.tell(Reminder(f"{taken} /move actions declares more, and /combat round starts the next."))
+    elif due and not piece.turn.bought_actions and is_public(ctx.table, due):
+        _remind_of_turn(ctx, piece, due)
 
 
-def _remind_of_turn(scene: Scene, piece: Fighter, due: Fighter) -> None:
+def _remind_of_turn(ctx: ActionContext, piece: Fighter, due: Fighter) -> None:
     """Only once, as many tables don't pass the turn at all."""
-    if due.id not in (piece.id, battlefield(scene.table).reminded_of):
-        change_battlefield(scene, reminded_of=due.id)
-        scene.tell(Reminder(f"It is {due.name}'s turn.", about=due.id))
+    if due.id not in (piece.id, battlefield(ctx.table).reminded_of):
+        change_battlefield(ctx, reminded_of=due.id)
+        ctx.tell(Reminder(f"It is {due.name}'s turn.", about=due.id))

@@ -10,6 +10,7 @@ from rules.core.refusals import Refusal, all_faults
 from rules.core.text import Name, comma_separated, fold_name, list_items, pick, suggestion
 from rules.engine import names, synonyms
 from rules.engine.action import Action, Command
+from rules.engine.context import ActionContext
 from rules.engine.events import InSight, Reminder
 from rules.engine.fields import edited
 from rules.engine.legality import Correction
@@ -18,7 +19,6 @@ from rules.engine.permissions import (
     require_correction,
 )
 from rules.engine.request import Request
-from rules.engine.scene import Scene
 from rules.engine.state import Table
 from rules.heavy_gear.combat.weapons import MELEE_SKILLS
 from rules.heavy_gear.models import stock
@@ -90,7 +90,7 @@ class _AddFighters(AddCommand):
 
     weapons: str | None = None  # stock ones, in place of the profile's
 
-    def outfit(self, scene: Scene, piece: Piece) -> Piece:
+    def outfit(self, ctx: ActionContext, piece: Piece) -> Piece:
         assert isinstance(piece, Fighter)
         if self.weapons is not None:
             piece = piece.but(weapons=())
@@ -112,12 +112,12 @@ class AddCharactersCommand(_AddFighters, tag="AddCharacters"):
     skills: str = ""
     armor: str | None = None
 
-    def outfit(self, scene: Scene, piece: Piece) -> Piece:
-        character = super().outfit(scene, piece)
+    def outfit(self, ctx: ActionContext, piece: Piece) -> Piece:
+        character = super().outfit(ctx, piece)
         assert isinstance(character, Character)
         character, remarks = skills.learn_all(character, self.skills)
         for remark in remarks:
-            scene.tell(Reminder(remark))
+            ctx.tell(Reminder(remark))
         if self.armor is None:
             return character
         if self.armor.isdecimal() or fold_name(self.armor) == "none":
@@ -138,8 +138,8 @@ class AddWeaponCommand(Command, tag="AddWeapon"):
     name: Name
     values: dict[str, int | str | bool | None] = {}  # by Weapon's fields; None keeps the stock value
 
-    def resolve(self, scene: Scene) -> "AddWeapon":
-        piece = names.acting(scene, self.piece, Fighter)
+    def resolve(self, ctx: ActionContext) -> "AddWeapon":
+        piece = names.acting(ctx, self.piece, Fighter)
         given = {field: value for field, value in self.values.items() if value is not None}
         stocked = stock_weapon(piece, self.name, given)
         held = _held(piece, self.name) or (stocked and _held(piece, stocked.name))
@@ -174,8 +174,8 @@ class AddWeapon(Action[Armed], tag="hg.arm", command="add weapon"):
         _require_leave(table, actor, piece, f"give {piece.name} a {weapon.name}")
         return Armed(equipped, weapon)
 
-    def apply(self, scene: Scene, plan: Armed) -> Armed:
-        scene.put(plan.piece)
+    def apply(self, ctx: ActionContext, plan: Armed) -> Armed:
+        ctx.put(plan.piece)
         return plan
 
 
@@ -191,8 +191,8 @@ class AddSkillCommand(_SkillOptions, Command, tag="AddSkill"):
 
     piece: str
 
-    def resolve(self, scene: Scene) -> "AddSkill":
-        return AddSkill(piece=names.acting(scene, self.piece, Character).id, **self.options(_SkillOptions))
+    def resolve(self, ctx: ActionContext) -> "AddSkill":
+        return AddSkill(piece=names.acting(ctx, self.piece, Character).id, **self.options(_SkillOptions))
 
 
 class AddSkill(_SkillOptions, Action[Trained], tag="hg.train", command="add skill"):
@@ -217,8 +217,8 @@ class AddSkill(_SkillOptions, Action[Trained], tag="hg.train", command="add skil
         _, remark = skills.current_name(self.name)
         return [Reminder(remark)] if remark else []
 
-    def apply(self, scene: Scene, plan: Trained) -> Trained:
-        scene.put(plan.character)
+    def apply(self, ctx: ActionContext, plan: Trained) -> Trained:
+        ctx.put(plan.character)
         return plan
 
 

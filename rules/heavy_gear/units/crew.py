@@ -10,8 +10,8 @@ from rules.core.piece import Side
 from rules.core.refusals import Refusal
 from rules.core.text import fold_name
 from rules.dice.silhouette import Attempt
+from rules.engine.context import ActionContext
 from rules.engine.permissions import controls, is_public
-from rules.engine.scene import Scene
 from rules.engine.state import Table
 from rules.heavy_gear.models.character import Character
 from rules.heavy_gear.models.fighter import Fighter
@@ -72,12 +72,12 @@ def require_able(table: Table, piece: Fighter) -> None:
         )
 
 
-def reveal(scene: Scene, piece: F) -> F:
+def reveal(ctx: ActionContext, piece: F) -> F:
     """A pilot comes into view with their vehicle, and isn't worth a word of their own."""
-    pilot = operator(scene.table, piece)
+    pilot = operator(ctx.table, piece)
     if pilot.id != piece.id:
-        scene.reveal(pilot, quietly=True)
-    return scene.reveal(piece)
+        ctx.reveal(pilot, quietly=True)
+    return ctx.reveal(piece)
 
 
 def skill(table: Table, piece: Fighter, name: str, specialties: Iterable[str] = ()) -> Attempt:

@@ -5,44 +5,44 @@ from collections.abc import Callable
 from rules.core.people import UserId
 from rules.core.refusals import Refusal
 from rules.engine import names
-from rules.engine.scene import Scene
+from rules.engine.context import ActionContext
 from rules.heavy_gear.models.fighter import Fighter
 from rules.heavy_gear.models.vehicle import System, Vehicle
 from rules.heavy_gear.units import crew
 
 
-def own(scene: Scene, typed: str | None, field: str, fits: Callable[[Fighter], bool] = lambda _: True) -> Fighter:
+def own(ctx: ActionContext, typed: str | None, field: str, fits: Callable[[Fighter], bool] = lambda _: True) -> Fighter:
     """The actor's unit: the one named, or else the likeliest that `fits`."""
-    table = scene.table
-    found = names.acting(scene, typed, Fighter, field, lambda piece: fits(crew.unit(table, piece)))
-    return crew.unit(scene.table, found)
+    table = ctx.table
+    found = names.acting(ctx, typed, Fighter, field, lambda piece: fits(crew.unit(table, piece)))
+    return crew.unit(ctx.table, found)
 
 
-def remember(scene: Scene, unit: Fighter, user: UserId) -> None:
+def remember(ctx: ActionContext, unit: Fighter, user: UserId) -> None:
     """Make the unit the user's default, for an action that a button began. Its pilot will do, if they are that now."""
-    if scene.table.last_used.get(user, ())[:1] != (crew.operator(scene.table, unit).id,):
-        names.remember(scene, unit, user)
+    if ctx.table.last_used.get(user, ())[:1] != (crew.operator(ctx.table, unit).id,):
+        names.remember(ctx, unit, user)
 
 
-def own_with(scene: Scene, typed: str | None, system: System) -> Fighter:
-    return own(scene, typed, "unit", lambda piece: isinstance(piece, Vehicle) and piece.rating(system) is not None)
+def own_with(ctx: ActionContext, typed: str | None, system: System) -> Fighter:
+    return own(ctx, typed, "unit", lambda piece: isinstance(piece, Vehicle) and piece.rating(system) is not None)
 
 
-def named(scene: Scene, typed: str, field: str) -> Fighter:
+def named(ctx: ActionContext, typed: str, field: str) -> Fighter:
     """Anybody's unit."""
-    found = names.named(scene, typed, Fighter, field)
-    return crew.unit(scene.table, found)
+    found = names.named(ctx, typed, Fighter, field)
+    return crew.unit(ctx.table, found)
 
 
-def placed(scene: Scene, typed: str, field: str = "piece") -> Fighter:
+def placed(ctx: ActionContext, typed: str, field: str = "piece") -> Fighter:
     """Anybody's unit that is already on the table."""
-    return crew.unit(scene.table, names.placed(scene, typed, Fighter, field))
+    return crew.unit(ctx.table, names.placed(ctx, typed, Fighter, field))
 
 
-def foe(scene: Scene, typed: str, attacker: Fighter) -> Fighter:
+def foe(ctx: ActionContext, typed: str, attacker: Fighter) -> Fighter:
     """What `attacker` acts against. A pilot is reached only through their vehicle, while it lasts."""
-    found = names.target(scene, typed, Fighter, attacker)
-    vehicle = crew.mount(scene.table, found)
+    found = names.target(ctx, typed, Fighter, attacker)
+    vehicle = crew.mount(ctx.table, found)
     if vehicle and vehicle.id == attacker.id:
         raise Refusal(f"{found.name} is inside {attacker.name}. Name another target.")
     return vehicle if vehicle and not vehicle.out_of_action else found

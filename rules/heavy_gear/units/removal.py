@@ -1,7 +1,7 @@
 """Keeping the battlefield true as pieces leave it."""
 
 from rules.core.piece import Piece
-from rules.engine.scene import Scene
+from rules.engine.context import ActionContext
 from rules.heavy_gear.models.fighter import Fighter
 from rules.heavy_gear.state import battlefield, change_battlefield
 from rules.heavy_gear.turn import sequence
@@ -9,15 +9,15 @@ from rules.heavy_gear.turn.initiative import TurnPassed, pass_turn
 from rules.heavy_gear.units import crew
 
 
-def release(scene: Scene, piece: Piece) -> None:
+def release(ctx: ActionContext, piece: Piece) -> None:
     """End whatever depends on a piece that is being removed."""
-    if battlefield(scene.table).active == piece.id:
-        scene.tell(TurnPassed(pass_turn(scene, sequence.active(scene.table))))
-    if isinstance(piece, Fighter) and (vehicle := crew.mount(scene.table, piece)):
-        scene.put(vehicle.but(pilot=None))
-    field = battlefield(scene.table)
+    if battlefield(ctx.table).active == piece.id:
+        ctx.tell(TurnPassed(pass_turn(ctx, sequence.active(ctx.table))))
+    if isinstance(piece, Fighter) and (vehicle := crew.mount(ctx.table, piece)):
+        ctx.put(vehicle.but(pilot=None))
+    field = battlefield(ctx.table)
     change_battlefield(
-        scene,
+        ctx,
         zones=tuple(zone for zone in field.zones if zone.firer != piece.id),
         distances=tuple(known for known in field.distances if piece.id not in known.between),
         sightings=tuple(seen for seen in field.sightings if piece.id not in (seen.spotter, seen.target)),

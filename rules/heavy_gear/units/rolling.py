@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from rules.core.refusals import Refusal
 from rules.core.text import suggestion
-from rules.engine.scene import Scene
+from rules.engine.context import ActionContext
 from rules.engine.skills import NamedRoll, Skills
 from rules.engine.state import Table
 from rules.heavy_gear.command import points
@@ -54,15 +54,15 @@ class FighterSkills(Skills[Fighter]):
     def require_dice_points(self, table: Table, piece: Fighter, count: int) -> None:
         points.require_dice_points(table, piece, count)
 
-    def pay_points(self, scene: Scene, piece: Fighter, count: int) -> int:
-        return points.pay_points(scene, piece, count)
+    def pay_points(self, ctx: ActionContext, piece: Fighter, count: int) -> int:
+        return points.pay_points(ctx, piece, count)
 
     def dice_bought(self, table: Table, piece: Fighter) -> int:
         return crew.operator(table, piece).turn.bought_dice
 
-    def use_dice(self, scene: Scene, piece: Fighter, count: int) -> None:
-        holder = crew.operator(scene.table, piece)
-        scene.put(holder.this_turn(bought_dice=holder.turn.bought_dice - count))
+    def use_dice(self, ctx: ActionContext, piece: Fighter, count: int) -> None:
+        holder = crew.operator(ctx.table, piece)
+        ctx.put(holder.this_turn(bought_dice=holder.turn.bought_dice - count))
 
 
 def by_name(table: Table, piece: Fighter, words: str) -> NamedRoll:

@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from rules.core.people import Actor
 from rules.core.piece import PieceId
 from rules.engine import names
+from rules.engine.context import ActionContext
 from rules.engine.events import InSight
 from rules.engine.legality import Correction
 from rules.engine.permissions import require_gm
 from rules.engine.request import Request
-from rules.engine.scene import Scene
 from rules.engine.state import Table
 from rules.stargrunt.combat.casualties import Casualty, HitDice, harm, set_health
 from rules.stargrunt.combat.contest import Die
@@ -35,15 +35,15 @@ class Shelled(InSight):
     hits: tuple[Penetration, ...] = ()  # on a vehicle
 
 
-def shell(scene: Scene, unit: Unit, kind: Shell, bursts: int) -> Shelled:
+def shell(ctx: ActionContext, unit: Unit, kind: Shell, bursts: int) -> Shelled:
     """However many bursts touch it, it is suppressed once and tests its confidence once."""
-    unit, dice = show(scene, unit), TABLES["artillery"]["shells"][kind]
-    suppress(scene, unit)
+    unit, dice = show(ctx, unit), TABLES["artillery"]["shells"][kind]
+    suppress(ctx, unit)
     if isinstance(unit, Afv):
         pierce = Pierce(Die("impact", kind, dice["vehicles"]), 1, unit.armor_on("side"), "top", dice["multiple"])
         hits: list[Penetration] = []
-        while len(hits) < bursts and not scene.latest(unit).out_of_action:
-            hits.append(penetrate(scene, None, unit, pierce, "minor"))
+        while len(hits) < bursts and not ctx.latest(unit).out_of_action:
+            hits.append(penetrate(ctx, None, unit, pierce, "minor"))
         return Shelled(unit, bursts, hits=tuple(hits))
     assert isinstance(unit, Squad)
     armor = Die("armor", unit.body_armor, unit.armor_die).shifted(
@@ -52,14 +52,14 @@ def shell(scene: Scene, unit: Unit, kind: Shell, bursts: int) -> Shelled:
     armor = armor.shifted(+1, "in position", when=unit.in_position)
     blow, fates = HitDice(Die("impact", kind, dice["infantry"]).open_to(armor), armor), dict[int, Health]()
     for _ in range(bursts):
-        impacts = scene.roll("impact", blow.impact.sides, len(unit.fit))
-        saves = scene.roll("armor", armor.sides, len(unit.fit), piece=unit)
+        impacts = ctx.roll("impact", blow.impact.sides, len(unit.fit))
+        saves = ctx.roll("armor", armor.sides, len(unit.fit), piece=unit)
         for figure, done in zip(unit.fit, map(harm, impacts, saves), strict=True):
             if done != "none":
                 fates[figure] = "dead" if done == "kill" or figure in fates else "wounded"
-    casualties = set_health(scene, unit, fates)
-    check_fired_on(scene, unit, ["artillery or air attack"])
-    check_attacked(scene, unit)
+    casualties = set_health(ctx, unit, fates)
+    check_fired_on(ctx, unit, ["artillery or air attack"])
+    check_attacked(ctx, unit)
     return Shelled(unit, bursts, blow, casualties)
 
 
@@ -73,8 +73,8 @@ class ShellUnitCommand(_Bursts, OrderCommand, tag="sg.shelled-typed"):
 
     squad: str = ""
 
-    def resolve(self, scene: Scene) -> "ShellUnit":
-        return ShellUnit(unit=names.placed(scene, self.squad, Unit, "squad").id, **self.options(_Bursts))
+    def resolve(self, ctx: ActionContext) -> "ShellUnit":
+        return ShellUnit(unit=names.placed(ctx, self.squad, Unit, "squad").id, **self.options(_Bursts))
 
 
 class ShellUnit(_Bursts, Order[Unit], tag="sg.shelled", command="squad shelled"):
@@ -90,7 +90,7 @@ class ShellUnit(_Bursts, Order[Unit], tag="sg.shelled", command="squad shelled")
             require_gm(table, actor, f"put {unit.name} under a burst that the map doesn't show")
         return unit
 
-    def apply(self, scene: Scene, plan: Unit) -> Shelled:
-        shelled = shell(scene, plan, self.shell, self.bursts)
-        report(scene, plan)
+    def apply(self, ctx: ActionContext, plan: Unit) -> Shelled:
+        shelled = shell(ctx, plan, self.shell, self.bursts)
+        report(ctx, plan)
         return shelled

@@ -10,11 +10,11 @@ from rules.core.people import Actor
 from rules.core.piece import Side
 from rules.core.refusals import Refusal
 from rules.dice.silhouette import nonzero
+from rules.engine.context import ActionContext
 from rules.engine.events import Public
 from rules.engine.ground.placing import layout
 from rules.engine.legality import LegalOrder
 from rules.engine.permissions import controls
-from rules.engine.scene import Scene
 from rules.engine.state import Table
 from rules.engine.turns.waiting import whom
 from rules.map.hexes import Hex
@@ -81,34 +81,34 @@ class LandMission(Order[Mission], tag="sg.land", command="squad support"):
             raise Refusal(f"That is for {table.side_name(mission.side)} to say. It lands by itself as the turn ends.")
         return mission
 
-    def apply(self, scene: Scene, plan: Mission) -> Landed:
-        if scene.table.kept:
-            spend_go(scene, plan.side)
-        return land(scene, plan)
+    def apply(self, ctx: ActionContext, plan: Mission) -> Landed:
+        if ctx.table.kept:
+            spend_go(ctx, plan.side)
+        return land(ctx, plan)
 
 
-def land(scene: Scene, mission: Mission) -> Landed:
-    state = scene.table.state(StargruntState)
-    scene.change_state(StargruntState, missions=[other for other in state.missions if other.id != mission.id])
-    caller = scene.table.get(mission.caller, Unit) or Squad(name="its caller")
-    accuracy = attempt(scene, caller, _accuracy(scene.table, caller, mission))
-    miss = None if accuracy.passed else Offset(scene.die("deviation", 8) * accuracy.face, scene.die("clock", HOURS))
-    spread = tuple(Offset(scene.die("spread", 6), scene.die("clock", HOURS)) for _ in range(mission.barrage.salvo - 1))
-    if mission.aim is None or scene.table.map is None:
+def land(ctx: ActionContext, mission: Mission) -> Landed:
+    state = ctx.table.state(StargruntState)
+    ctx.change_state(StargruntState, missions=[other for other in state.missions if other.id != mission.id])
+    caller = ctx.table.get(mission.caller, Unit) or Squad(name="its caller")
+    accuracy = attempt(ctx, caller, _accuracy(ctx.table, caller, mission))
+    miss = None if accuracy.passed else Offset(ctx.die("deviation", 8) * accuracy.face, ctx.die("clock", HOURS))
+    spread = tuple(Offset(ctx.die("spread", 6), ctx.die("clock", HOURS)) for _ in range(mission.barrage.salvo - 1))
+    if mission.aim is None or ctx.table.map is None:
         return Landed(mission, accuracy, miss, spread, (), ())
 
-    first = _centre(scene.table, mission.aim) + (miss.vector if miss else 0)
+    first = _centre(ctx.table, mission.aim) + (miss.vector if miss else 0)
     points = [first, *(first + offset.vector for offset in spread)]
-    bursts = Counter(place for point in points for place in _under(scene.table, mission, point))
-    scene.change_state(StargruntState, bursts=sorted({*state.bursts, *bursts}))
-    caught = [(unit, bursts[place]) for unit, place in on_the_ground(scene.table) if place in bursts]
+    bursts = Counter(place for point in points for place in _under(ctx.table, mission, point))
+    ctx.change_state(StargruntState, bursts=sorted({*state.bursts, *bursts}))
+    caught = [(unit, bursts[place]) for unit, place in on_the_ground(ctx.table) if place in bursts]
     for place in bursts:
-        markers.remove_dummies(scene, place)
+        markers.remove_dummies(ctx, place)
     shelled = []
     for unit, count in caught:
-        with scene.scope(unit.id):
-            shelled.append(shell(scene, unit, mission.barrage.shell, count))
-        report(scene, unit)
+        with ctx.scope(unit.id):
+            shelled.append(shell(ctx, unit, mission.barrage.shell, count))
+        report(ctx, unit)
     return Landed(mission, accuracy, miss, spread, tuple(sorted(bursts)), tuple(shelled))
 
 

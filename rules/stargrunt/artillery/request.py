@@ -12,11 +12,11 @@ from rules.core.text import MAX_NAME
 from rules.dice.silhouette import nonzero
 from rules.engine import names
 from rules.engine.action import Forecast, PreviewableCommand
+from rules.engine.context import ActionContext
 from rules.engine.events import Assumed, InSight
 from rules.engine.ground.placing import layout, require_position
 from rules.engine.legality import LegalOrder
 from rules.engine.request import Request
-from rules.engine.scene import Scene
 from rules.engine.state import Table
 from rules.engine.view import TableView
 from rules.map.hexes import Hex
@@ -87,10 +87,10 @@ class CallFireCommand(_Call, OrderCommand, PreviewableCommand, tag="sg.support-t
     hex: str
     dummies: str = ""
 
-    def resolve(self, scene: Scene) -> "CallFire":
-        caller = names.acting(scene, self.squad, Unit, "squad")
+    def resolve(self, ctx: ActionContext) -> "CallFire":
+        caller = names.acting(ctx, self.squad, Unit, "squad")
         call = CallFire(unit=caller.id, **self.options(_Call))
-        if not scene.table.position(caller):
+        if not ctx.table.position(caller):
             return call.but(label=self.hex[:MAX_NAME])
         return call.but(aim=parse_hex(self.hex), dummies=parse_waypoints(self.dummies) if self.dummies else ())
 
@@ -124,18 +124,18 @@ class CallFire(_Call, Order[RequestPlan], tag="sg.support", command="squad suppo
     def asides(self, table: Table, plan: RequestPlan) -> list[Assumed]:
         return assumed({f"{plan.source} {plan.barrage.guns}s": not (self.guns or batteries(table, plan.caller.side))})
 
-    def apply(self, scene: Scene, plan: RequestPlan) -> SupportAsked:
-        caller, side = activate(scene, plan.caller), plan.caller.side
-        held = draw_chits(scene, side)
-        plan, state = replace(plan, chits=min(plan.chits, held)), scene.table.state(StargruntState)
-        scene.change_state(StargruntState, chits=state.chits | {side: held - plan.chits})
-        tried = attempt(scene, caller, plan.trial)
+    def apply(self, ctx: ActionContext, plan: RequestPlan) -> SupportAsked:
+        caller, side = activate(ctx, plan.caller), plan.caller.side
+        held = draw_chits(ctx, side)
+        plan, state = replace(plan, chits=min(plan.chits, held)), ctx.table.state(StargruntState)
+        ctx.change_state(StargruntState, chits=state.chits | {side: held - plan.chits})
+        tried = attempt(ctx, caller, plan.trial)
         if not tried.passed:
             return SupportAsked(plan, tried, None, held - plan.chits)
         marked = sorted({self.aim, *self.dummies}) if self.aim else ()
-        due = scene.table.round + plan.delay
+        due = ctx.table.round + plan.delay
         mission = Mission(
-            id=scene.new_id(),
+            id=ctx.new_id(),
             side=side,
             caller=caller.id,
             barrage=plan.barrage,
@@ -144,7 +144,7 @@ class CallFire(_Call, Order[RequestPlan], tag="sg.support", command="squad suppo
             label=self.label,
         )
         missions = (*state.missions, mission.but(aim=self.aim))
-        scene.change_state(StargruntState, missions=missions, supported=(*state.supported, side))
+        ctx.change_state(StargruntState, missions=missions, supported=(*state.supported, side))
         return SupportAsked(plan, tried, mission, held - plan.chits)
 
     def forecast(self, view: TableView, plan: RequestPlan) -> Forecast:
@@ -152,10 +152,10 @@ class CallFire(_Call, Order[RequestPlan], tag="sg.support", command="squad suppo
         return Forecast(plan, {"granted": granted, "refused": 1 - granted})
 
 
-def draw_chits(scene: Scene, side: Side) -> int:
+def draw_chits(ctx: ActionContext, side: Side) -> int:
     """The side's support chits. It rolls for them the first time that they matter."""
-    chits = scene.table.state(StargruntState).chits
+    chits = ctx.table.state(StargruntState).chits
     if side not in chits:
-        chits = chits | {side: scene.die("chits", MAX_CHITS)}
-        scene.change_state(StargruntState, chits=chits)
+        chits = chits | {side: ctx.die("chits", MAX_CHITS)}
+        ctx.change_state(StargruntState, chits=chits)
     return chits[side]

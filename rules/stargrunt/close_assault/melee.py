@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from rules.core.piece import PieceId
 from rules.dice.silhouette import Modifier
-from rules.engine.scene import Scene
+from rules.engine.context import ActionContext
 from rules.stargrunt.combat.casualties import Casualty, set_health
 from rules.stargrunt.combat.contest import Die, quality_die
 from rules.stargrunt.models.squad import Squad
@@ -60,8 +60,8 @@ class Fought:
     fates: tuple[tuple[Squad, tuple[int, ...], tuple[Casualty, ...]], ...]  # each squad's rolls, and what they came to
 
 
-def fight(scene: Scene, attackers: Sequence[Squad], defender: Squad) -> Fought:
-    melee = _Melee(scene, attackers, defender)
+def fight(ctx: ActionContext, attackers: Sequence[Squad], defender: Squad) -> Fought:
+    melee = _Melee(ctx, attackers, defender)
     bouts: list[Bout] = []
     while all(map(melee.standing, melee.sides)):
         bouts.append(Bout(melee.exchange(first=not bouts), tuple(melee.test_nerves())))
@@ -87,8 +87,8 @@ def pairings(one: Sequence[Figure], other: Sequence[Figure]) -> list[tuple[Figur
 class _Melee:
     """Who is down, and who has broken off."""
 
-    def __init__(self, scene: Scene, attackers: Sequence[Squad], defender: Squad) -> None:
-        self._scene, self._defender = scene, defender
+    def __init__(self, ctx: ActionContext, attackers: Sequence[Squad], defender: Squad) -> None:
+        self._scene, self._defender = ctx, defender
         self.sides = attackers, [defender]
         self._down: list[Figure] = []
         self.broke: list[Squad] = []

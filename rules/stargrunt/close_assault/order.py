@@ -15,9 +15,9 @@ from rules.dice.silhouette import Modifier
 from rules.dice.source import SeededDice
 from rules.engine import names
 from rules.engine.action import Forecast, PreviewableCommand
+from rules.engine.context import ActionContext
 from rules.engine.events import Assumed, InSight, Reminder
 from rules.engine.legality import LegalOrder
-from rules.engine.scene import Scene
 from rules.engine.state import Table
 from rules.engine.view import TableView
 from rules.stargrunt.close_assault.charge import Charge, Charger, charge
@@ -116,12 +116,12 @@ class CloseAssaultCommand(OrderCommand, PreviewableCommand, tag="sg.close-assaul
     distance: Inches | None = None
     cover: Cover | None = None
 
-    def resolve(self, scene: Scene) -> "CloseAssault":
-        squad = names.acting(scene, self.squad, Squad, "squad")
+    def resolve(self, ctx: ActionContext) -> "CloseAssault":
+        squad = names.acting(ctx, self.squad, Squad, "squad")
         return CloseAssault(
             squad=squad.id,
-            target=names.target(scene, self.target, Squad, squad).id,
-            also=tuple({other.id: None for other in names.several(scene, self.also, Squad) if other.id != squad.id}),
+            target=names.target(ctx, self.target, Squad, squad).id,
+            also=tuple({other.id: None for other in names.several(ctx, self.also, Squad) if other.id != squad.id}),
             distance=self.distance,
             cover=self.cover,
         )
@@ -149,17 +149,17 @@ class CloseAssault(Order[CloseAssaultPlan], tag="sg.close-assault", command="squ
         first = plan.chargers[0]
         return [*friendly_fire(first.squad, plan.defender), *assumed({"within reach": first.distance is None})]
 
-    def apply(self, scene: Scene, plan: CloseAssaultPlan) -> CloseAssaulted:
-        squads = [*(charger.squad for charger in plan.chargers), scene.put(plan.defender)]
-        assaulted = _go_in(scene, plan)
+    def apply(self, ctx: ActionContext, plan: CloseAssaultPlan) -> CloseAssaulted:
+        squads = [*(charger.squad for charger in plan.chargers), ctx.put(plan.defender)]
+        assaulted = _go_in(ctx, plan)
         for squad in squads:
-            if scene.latest(squad).fit and squad.led_by not in scene.latest(squad).fit:
-                scene.tell(replace_leader(scene, scene.put(scene.latest(squad).but(leader=scene.latest(squad).led_by))))
-        if scene.table.kept:
-            spent = (squad.id for squad in squads[1:-1] if not scene.latest(squad).actions_left)
-            scene.change_turns(done=(*scene.table.turns.done, *spent))
+            if ctx.latest(squad).fit and squad.led_by not in ctx.latest(squad).fit:
+                ctx.tell(replace_leader(ctx, ctx.put(ctx.latest(squad).but(leader=ctx.latest(squad).led_by))))
+        if ctx.table.kept:
+            spent = (squad.id for squad in squads[1:-1] if not ctx.latest(squad).actions_left)
+            ctx.change_turns(done=(*ctx.table.turns.done, *spent))
         for squad in squads if assaulted.outcome != "balked" else squads[:-1]:
-            report(scene, squad)
+            report(ctx, squad)
         return assaulted
 
     def forecast(self, view: TableView, plan: CloseAssaultPlan) -> Forecast:
@@ -168,9 +168,9 @@ class CloseAssault(Order[CloseAssaultPlan], tag="sg.close-assault", command="squ
         squads = [*(charger.squad for charger in plan.chargers), plan.defender]
         table, outcomes = Table(round=1, pieces={squad.id: squad for squad in squads}), Counter[CloseOutcome]()
         for sample in map(str, range(SAMPLES)):
-            scene = Scene(table, view.actor, sample, SeededDice(b"sample", b"sample", sample))
-            with scene.rolling():
-                outcomes[_go_in(scene, unmapped).outcome] += 1
+            ctx = ActionContext(table, view.actor, sample, SeededDice(b"sample", b"sample", sample))
+            with ctx.rolling():
+                outcomes[_go_in(ctx, unmapped).outcome] += 1
         chances = {words: Fraction(outcomes[outcome], SAMPLES) for outcome, words in _OUTCOMES.items()}
         return Forecast(plan, chances, (Reminder(f"Sampled from {SAMPLES} assaults, so each may be out by 5 points."),))
 
@@ -186,43 +186,41 @@ class CloseAssault(Order[CloseAssaultPlan], tag="sg.close-assault", command="squ
         return Charger(squad, needed(route) if self.distance is None else self.distance, route)
 
 
-def _go_in(scene: Scene, plan: CloseAssaultPlan) -> CloseAssaulted:
+def _go_in(ctx: ActionContext, plan: CloseAssaultPlan) -> CloseAssaulted:
     nerves: list[Tried] = []
     for squad in (charger.squad for charger in plan.chargers):
-        nerves.append(attempt(scene, squad, nerve_of(squad, abandoned=not all(nerve.passed for nerve in nerves))))
+        nerves.append(attempt(ctx, squad, nerve_of(squad, abandoned=not all(nerve.passed for nerve in nerves))))
         if nerves[-1].passed:
-            commit(scene, squad)
+            commit(ctx, squad)
         else:
-            balk(scene, activate(scene, squad), RISK)
+            balk(ctx, activate(ctx, squad), RISK)
     assaulted, defender = CloseAssaulted(plan, tuple(nerves)), plan.defender
     going = [charger for charger, nerve in zip(plan.chargers, nerves, strict=True) if nerve.passed]
     if not going:
         return assaulted
 
     lead = going[0].squad
-    check_attacked(scene, defender, lead)
+    check_attacked(ctx, defender, lead)
     if defender.confidence in ("Broken", "Routed"):
-        scene.put(scene.latest(defender).but(confidence="Routed"))
+        ctx.put(ctx.latest(defender).but(confidence="Routed"))
     else:
         threat = threat_to(defender, [charger.squad for charger in going])
-        assaulted = replace(assaulted, stand=take_confidence_test(scene, defender, threat))
+        assaulted = replace(assaulted, stand=take_confidence_test(ctx, defender, threat))
     if not (assaulted.stand and assaulted.stand.tried.passed):
-        _take_the_ground(scene, lead, defender, going[0].route)
+        _take_the_ground(ctx, lead, defender, going[0].route)
         return assaulted
 
     charges: list[Charge] = []
     for charger in going:
         has_fired = any(made.fire or made.steadied for made in charges)
-        charges.append(charge(scene, _rerouted(scene.table, charger), scene.latest(defender), may_fire=not has_fired))
-    if not (arrived := [scene.latest(made.squad) for made in charges if made.arrived]):
+        charges.append(charge(ctx, _rerouted(ctx.table, charger), ctx.latest(defender), may_fire=not has_fired))
+    if not (arrived := [ctx.latest(made.squad) for made in charges if made.arrived]):
         return replace(assaulted, charges=tuple(charges))
-    fought = fight(scene, arrived, scene.latest(defender))
+    fought = fight(ctx, arrived, ctx.latest(defender))
     for squad in (squad for squad in fought.broke if squad.id != defender.id):
-        scene.tell(fall_back(scene, squad, hex_of(scene.table, defender)))
+        ctx.tell(fall_back(ctx, squad, hex_of(ctx.table, defender)))
     if fought.attackers_won:
-        _take_the_ground(
-            scene, next(s for s in arrived if s not in fought.broke and scene.latest(s).fit), defender, None
-        )
+        _take_the_ground(ctx, next(s for s in arrived if s not in fought.broke and ctx.latest(s).fit), defender, None)
     return replace(assaulted, charges=tuple(charges), fought=fought)
 
 
@@ -234,11 +232,11 @@ def _rerouted(table: Table, charger: Charger) -> Charger:
     return replace(charger, route=route.within(route.cost))
 
 
-def _take_the_ground(scene: Scene, winner: Squad, defender: Squad, run_up: Route | None) -> None:
+def _take_the_ground(ctx: ActionContext, winner: Squad, defender: Squad, run_up: Route | None) -> None:
     """The defender falls back if it can, and the winner takes its place and may follow through."""
-    spot, start, survives = hex_of(scene.table, defender), hex_of(scene.table, winner), bool(scene.latest(defender).fit)
+    spot, start, survives = hex_of(ctx.table, defender), hex_of(ctx.table, winner), bool(ctx.latest(defender).fit)
     if survives:
-        scene.tell(fall_back(scene, defender, start))
-    winner = scene.put(scene.latest(winner).having_moved().this_turn(pursuit=2 if survives else 1))
-    if spot and start and not objection(scene.table, winner, spot):
-        go(scene, winner, (*(run_up.hexes if run_up else [start]), spot))
+        ctx.tell(fall_back(ctx, defender, start))
+    winner = ctx.put(ctx.latest(winner).having_moved().this_turn(pursuit=2 if survives else 1))
+    if spot and start and not objection(ctx.table, winner, spot):
+        go(ctx, winner, (*(run_up.hexes if run_up else [start]), spot))

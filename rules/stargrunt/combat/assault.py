@@ -10,11 +10,11 @@ from rules.dice.ladder import Success
 from rules.dice.silhouette import Modifier
 from rules.engine import names
 from rules.engine.action import Forecast, PreviewableCommand
+from rules.engine.context import ActionContext
 from rules.engine.events import Assumed, InSight, Reminder
 from rules.engine.ground.placing import layout
 from rules.engine.legality import LegalOrder
 from rules.engine.request import Request
-from rules.engine.scene import Scene
 from rules.engine.state import Table
 from rules.engine.view import TableView
 from rules.stargrunt.combat import odds
@@ -91,10 +91,10 @@ class AssaultCommand(_AssaultOptions, OrderCommand, PreviewableCommand, tag="Ass
     vehicle: str
     witnesses: str = ""
 
-    def resolve(self, scene: Scene) -> "Assault":
-        squad = names.acting(scene, self.squad, Squad, "squad")
-        vehicle = names.target(scene, self.vehicle, Afv, squad, "vehicle")
-        witnesses = friends_named(scene, self.witnesses)
+    def resolve(self, ctx: ActionContext) -> "Assault":
+        squad = names.acting(ctx, self.squad, Squad, "squad")
+        vehicle = names.target(ctx, self.vehicle, Afv, squad, "vehicle")
+        witnesses = friends_named(ctx, self.witnesses)
         return Assault(squad=squad.id, vehicle=vehicle.id, witnesses=witnesses, **self.options(_AssaultOptions))
 
 
@@ -136,13 +136,13 @@ class Assault(_AssaultOptions, Order[AssaultPlan], tag="sg.assault", command="as
         }
         return [*friendly_fire(plan.squad, plan.vehicle), *assumed({} if plan.route else assumptions)]
 
-    def apply(self, scene: Scene, plan: AssaultPlan) -> Assaulted:
-        scene.put(plan.vehicle)
-        commit(scene, plan.squad)
-        assaulted = _go_in(scene, plan)
-        report(scene, plan.squad)
+    def apply(self, ctx: ActionContext, plan: AssaultPlan) -> Assaulted:
+        ctx.put(plan.vehicle)
+        commit(ctx, plan.squad)
+        assaulted = _go_in(ctx, plan)
+        report(ctx, plan.squad)
         if assaulted.penetration:
-            report(scene, plan.vehicle)
+            report(ctx, plan.vehicle)
         return assaulted
 
     def forecast(self, view: TableView, plan: AssaultPlan) -> Forecast:
@@ -166,20 +166,20 @@ def _contest(squad: Squad, vehicle: Afv, terrain: Terrain) -> Contest:
     return Contest((quality_die(squad).open_to(crew), size_die(vehicle)), crew)
 
 
-def _go_in(scene: Scene, plan: AssaultPlan) -> Assaulted:
+def _go_in(ctx: ActionContext, plan: AssaultPlan) -> Assaulted:
     squad, vehicle = plan.squad, plan.vehicle
-    reaction = attempt(scene, squad, plan.reaction)
+    reaction = attempt(ctx, squad, plan.reaction)
     if not reaction.passed:
-        suppress(scene, squad)
+        suppress(ctx, squad)
         return Assaulted(plan, reaction)
-    charge = advance(scene, squad, plan.distance, ACTIONS, plan.route)
+    charge = advance(ctx, squad, plan.distance, ACTIONS, plan.route)
     if not charge.arrived:
         return Assaulted(plan, reaction, charge)
-    contested = oppose(scene, plan.contest, squad, vehicle)
+    contested = oppose(ctx, plan.contest, squad, vehicle)
     if contested.success == "none":
-        suppress(scene, squad)
+        suppress(ctx, squad)
         return Assaulted(plan, reaction, charge, contested)
-    penetration = penetrate(scene, squad, vehicle, plan.pierce, contested.success)
+    penetration = penetrate(ctx, squad, vehicle, plan.pierce, contested.success)
     if penetration.hull == "destroyed":
-        celebrate(scene, squad, plan.witnesses)
+        celebrate(ctx, squad, plan.witnesses)
     return Assaulted(plan, reaction, charge, contested, penetration)

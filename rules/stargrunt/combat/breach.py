@@ -11,11 +11,11 @@ from rules.core.text import Name, listed
 from rules.dice.chances import die, through
 from rules.engine import names
 from rules.engine.action import Forecast, PreviewableCommand
+from rules.engine.context import ActionContext
 from rules.engine.events import Assumed, InSight, Reminder
 from rules.engine.ground.placing import layout
 from rules.engine.legality import LegalOrder
 from rules.engine.request import Request
-from rules.engine.scene import Scene
 from rules.engine.state import Table
 from rules.engine.view import TableView
 from rules.map.hexes import Hexside, hexside
@@ -93,9 +93,9 @@ class BreachCommand(_BreachOptions, OrderCommand, PreviewableCommand, tag="Breac
     squad: str
     behind: str | None = None
 
-    def resolve(self, scene: Scene) -> "Breach":
-        squad = names.acting(scene, self.squad, Squad, "squad")
-        behind = names.target(scene, self.behind, Squad, squad, "behind").id if self.behind else None
+    def resolve(self, ctx: ActionContext) -> "Breach":
+        squad = names.acting(ctx, self.squad, Squad, "squad")
+        behind = names.target(ctx, self.behind, Squad, squad, "behind").id if self.behind else None
         return Breach(squad=squad.id, behind=behind, **self.options(_BreachOptions))
 
 
@@ -140,20 +140,20 @@ class Breach(_BreachOptions, Order[BreachPlan], tag="sg.breach", command="breach
             )
         )
 
-    def apply(self, scene: Scene, plan: BreachPlan) -> Breached:
-        scene.again = self
-        names.remember(scene, plan.squad)
-        pierced = try_armor(scene, plan.pierce, activate(scene, plan.squad))
+    def apply(self, ctx: ActionContext, plan: BreachPlan) -> Breached:
+        ctx.again = self
+        names.remember(ctx, plan.squad)
+        pierced = try_armor(ctx, plan.pierce, activate(ctx, plan.squad))
         hole = plan.hole(pierced.impact_face, pierced.armor_face)
         if hole == "none":
             return Breached(plan, pierced, hole, plan.spot)
         spot = plan.spot.but(open=True) if hole == "full" else plan.spot.but(small_holes=plan.spot.small_holes + 1)
-        scene.change_state(StargruntState, spots=scene.table.state(StargruntState).spots | {spot.key: spot})
+        ctx.change_state(StargruntState, spots=ctx.table.state(StargruntState).spots | {spot.key: spot})
         if plan.behind is None:
             return Breached(plan, pierced, hole, spot)
-        collateral = blast(scene, show(scene, plan.behind) if spot.wall else plan.behind, COLLATERAL_CLASS)
-        check_morale(scene, plan.behind)
-        report(scene, plan.behind)
+        collateral = blast(ctx, show(ctx, plan.behind) if spot.wall else plan.behind, COLLATERAL_CLASS)
+        check_morale(ctx, plan.behind)
+        report(ctx, plan.behind)
         return Breached(plan, pierced, hole, spot, collateral)
 
     def forecast(self, view: TableView, plan: BreachPlan) -> Forecast:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal, NamedTuple, TypeAlias
 
-from rules.engine.scene import Scene
+from rules.engine.context import ActionContext
 from rules.stargrunt.combat.contest import Contested, Die
 from rules.stargrunt.models.squad import Squad
 from rules.stargrunt.models.unit import TABLES, Cover, Health, Unit
@@ -56,21 +56,21 @@ class Volley:
     casualties: tuple[Casualty, ...]
 
 
-def strike(scene: Scene, attacker: Unit, squad: Squad, major: Contested, blow: HitDice) -> Volley:
+def strike(ctx: ActionContext, attacker: Unit, squad: Squad, major: Contested, blow: HitDice) -> Volley:
     """Turn a major success into hits, and hits into casualties."""
     total, sides = sum(major.faces), major.contest.against.sides
-    remainder_roll = scene.die("remainder", sides, piece=attacker) if total % sides else None
+    remainder_roll = ctx.die("remainder", sides, piece=attacker) if total % sides else None
     count = count_hits(total, sides, remainder_roll)
-    impacts = _roll(scene, "impact", blow.impact.sides, count, attacker)
-    hits = tuple(zip(impacts, _roll(scene, "armor", blow.armor.sides, count, squad), strict=True))
+    impacts = _roll(ctx, "impact", blow.impact.sides, count, attacker)
+    hits = tuple(zip(impacts, _roll(ctx, "armor", blow.armor.sides, count, squad), strict=True))
     harms = [done for hit in hits if (done := harm(*hit)) != "none"]
     fit = squad.fit
-    picks = _roll(scene, "figure", len(fit), len(harms), squad) if len(fit) > 1 else (1,) * len(harms)
+    picks = _roll(ctx, "figure", len(fit), len(harms), squad) if len(fit) > 1 else (1,) * len(harms)
     fates: dict[int, Health] = {}
     for pick, done in zip(picks, harms, strict=True):
         figure = fit[pick - 1]
         fates[figure] = "dead" if done == "kill" or figure in fates else "wounded"
-    return Volley(total, sides, remainder_roll, blow, hits, len(fit), picks, set_health(scene, squad, fates))
+    return Volley(total, sides, remainder_roll, blow, hits, len(fit), picks, set_health(ctx, squad, fates))
 
 
 @dataclass(frozen=True)
@@ -85,22 +85,22 @@ class Blast:
     casualties: tuple[Casualty, ...]
 
 
-def blast(scene: Scene, unit: Unit, force: int) -> Blast:
+def blast(ctx: ActionContext, unit: Unit, force: int) -> Blast:
     """The occupant roll."""
-    saves = _roll(scene, "occupants", unit.armor_die, len(unit.fit), unit)
+    saves = _roll(ctx, "occupants", unit.armor_die, len(unit.fit), unit)
     caught = [figure for figure, save in zip(unit.fit, saves, strict=True) if save <= force]
-    faces = _roll(scene, "fate", 6, len(caught), unit)
+    faces = _roll(ctx, "fate", 6, len(caught), unit)
     fates: dict[int, Health] = {
         figure: "dead" if face <= DEADLY_BLAST else "wounded" for figure, face in zip(caught, faces, strict=True)
     }
-    return Blast(unit, force, unit.armor_die, saves, faces, set_health(scene, unit, fates))
+    return Blast(unit, force, unit.armor_die, saves, faces, set_health(ctx, unit, fates))
 
 
-def set_health(scene: Scene, unit: Unit, fates: dict[int, Health]) -> tuple[Casualty, ...]:
+def set_health(ctx: ActionContext, unit: Unit, fates: dict[int, Health]) -> tuple[Casualty, ...]:
     for figure, health in fates.items():
-        scene.put(scene.latest(unit).with_health(figure, health))
+        ctx.put(ctx.latest(unit).with_health(figure, health))
     return tuple(Casualty(unit.called(figure), health) for figure, health in fates.items())
 
 
-def _roll(scene: Scene, purpose: str, sides: int, count: int, unit: Unit) -> tuple[int, ...]:
-    return scene.roll(purpose, sides, count, piece=unit) if count else ()
+def _roll(ctx: ActionContext, purpose: str, sides: int, count: int, unit: Unit) -> tuple[int, ...]:
+    return ctx.roll(purpose, sides, count, piece=unit) if count else ()

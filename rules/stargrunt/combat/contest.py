@@ -5,7 +5,7 @@ from typing import Self
 
 from rules.dice.ladder import LADDER, Success, success
 from rules.dice.silhouette import Modifier, net
-from rules.engine.scene import Scene
+from rules.engine.context import ActionContext
 from rules.stargrunt.models.afv import Afv
 from rules.stargrunt.models.unit import Unit
 
@@ -69,6 +69,6 @@ class Contested:
         return success(self.faces, self.against)
 
 
-def oppose(scene: Scene, contest: Contest, attacker: Unit, defender: Unit | None) -> Contested:
-    faces = tuple(scene.die(die.purpose, die.sides, piece=attacker) for die in contest.dice)
-    return Contested(contest, faces, scene.die(contest.against.purpose, contest.against.sides, piece=defender))
+def oppose(ctx: ActionContext, contest: Contest, attacker: Unit, defender: Unit | None) -> Contested:
+    faces = tuple(ctx.die(die.purpose, die.sides, piece=attacker) for die in contest.dice)
+    return Contested(contest, faces, ctx.die(contest.against.purpose, contest.against.sides, piece=defender))

@@ -9,11 +9,11 @@ from rules.core.refusals import Refusal
 from rules.dice.chances import die, through
 from rules.engine import names
 from rules.engine.action import Forecast, PreviewableCommand
+from rules.engine.context import ActionContext
 from rules.engine.events import Assumed, InSight, Reminder
 from rules.engine.ground import fog
 from rules.engine.legality import LegalOrder
 from rules.engine.request import Request
-from rules.engine.scene import Scene
 from rules.engine.state import Table
 from rules.engine.view import TableView
 from rules.stargrunt.combat import odds
@@ -106,11 +106,11 @@ class FireAtCommand(_FireOptions, OrderCommand, PreviewableCommand, tag="FireAt"
     shooter: str
     target: str
 
-    def resolve(self, scene: Scene) -> "FireAt | FireAtMarker":
-        shooter = names.acting(scene, self.shooter, Unit, "shooter")
-        if place := names.hex_named(scene.table, scene.actor.id, self.target):
+    def resolve(self, ctx: ActionContext) -> "FireAt | FireAtMarker":
+        shooter = names.acting(ctx, self.shooter, Unit, "shooter")
+        if place := names.hex_named(ctx.table, ctx.actor.id, self.target):
             return FireAtMarker(unit=shooter.id, hex=place, weapon=self.weapon)
-        target = names.target(scene, self.target, Unit, shooter)
+        target = names.target(ctx, self.target, Unit, shooter)
         return FireAt(shooter=shooter.id, target=target.id, **self.options(_FireOptions))
 
 
@@ -151,20 +151,18 @@ class FireAt(_FireOptions, Order[FirePlan], tag="sg.fire", command="fire", by="s
         }
         return [*friendly_fire(plan.shooter, target), *assumed(assumptions if plan.hexes is None else {})]
 
-    def apply(self, scene: Scene, plan: FirePlan) -> UnitFired:
-        scene.again = self if plan.hexes is None else self.but(range=None, cover=None, facing=None)
-        names.remember(scene, plan.shooter)
-        shooter, target = activate(scene, plan.shooter, plan.effort), scene.put(plan.target)
-        scene.put(shooter.but(missiles_used=shooter.missiles_used + plan.battery.is_guided))
-        shot = _resolve(scene, plan)
-        if end := hex_of(scene.table, target) if plan.hexes is not None else None:
-            fog.record_shot(scene, shooter, end, (), hit=shot.effect is not None)
-        check_attacked(scene, target, shooter)
-        target = scene.put(
-            scene.latest(target).but(fired_on_by=tuple(dict.fromkeys([*target.fired_on_by, shooter.id])))
-        )
+    def apply(self, ctx: ActionContext, plan: FirePlan) -> UnitFired:
+        ctx.again = self if plan.hexes is None else self.but(range=None, cover=None, facing=None)
+        names.remember(ctx, plan.shooter)
+        shooter, target = activate(ctx, plan.shooter, plan.effort), ctx.put(plan.target)
+        ctx.put(shooter.but(missiles_used=shooter.missiles_used + plan.battery.is_guided))
+        shot = _resolve(ctx, plan)
+        if end := hex_of(ctx.table, target) if plan.hexes is not None else None:
+            fog.record_shot(ctx, shooter, end, (), hit=shot.effect is not None)
+        check_attacked(ctx, target, shooter)
+        target = ctx.put(ctx.latest(target).but(fired_on_by=tuple(dict.fromkeys([*target.fired_on_by, shooter.id]))))
         if target.travelling or (shot.contested and shot.contested.success != "none"):
-            report(scene, target)
+            report(ctx, target)
         return shot
 
     def forecast(self, view: TableView, plan: FirePlan) -> Forecast:
@@ -197,21 +195,21 @@ def line_up(shooter: Unit, target: Unit, inches: float | None, weapon: str | Non
     return FirePlan(shooter, target, battery, inches, Contest((quality_die(shooter), *battery.dice), against), facing)
 
 
-def _resolve(scene: Scene, plan: FirePlan) -> UnitFired:
+def _resolve(ctx: ActionContext, plan: FirePlan) -> UnitFired:
     shooter, target, decoy = plan.shooter, plan.target, None
     if plan.decoy:
-        scene.put(target.this_turn(decoyed=True))
-        decoy = scene.die("decoy", DECOY, piece=target), scene.die("lock", plan.battery.dice[0].sides, piece=shooter)
+        ctx.put(target.this_turn(decoyed=True))
+        decoy = ctx.die("decoy", DECOY, piece=target), ctx.die("lock", plan.battery.dice[0].sides, piece=shooter)
         if decoy[0] > decoy[1]:
             return UnitFired(plan, None, decoy=decoy)
-    contested = oppose(scene, plan.contest, shooter, target)
+    contested = oppose(ctx, plan.contest, shooter, target)
     if contested.success == "none" and not target.travelling:
         return UnitFired(plan, contested, decoy=decoy)
-    suppress(scene, target)
+    suppress(ctx, target)
     effect: Volley | Penetration | None = None
     if isinstance(target, Squad):
-        effect = strike(scene, shooter, target, contested, plan.blow(target)) if contested.success == "major" else None
-        check_fired_on(scene, target)
+        effect = strike(ctx, shooter, target, contested, plan.blow(target)) if contested.success == "major" else None
+        check_fired_on(ctx, target)
     elif contested.success != "none":
-        effect = penetrate(scene, shooter, target, plan.pierce(target), contested.success)
+        effect = penetrate(ctx, shooter, target, plan.pierce(target), contested.success)
     return UnitFired(plan, contested, effect, decoy)

@@ -10,11 +10,11 @@ from rules.dice.ladder import Success
 from rules.dice.silhouette import Modifier
 from rules.engine import names
 from rules.engine.action import Forecast, PreviewableCommand
+from rules.engine.context import ActionContext
 from rules.engine.events import Assumed, InSight, Reminder
 from rules.engine.ground.placing import layout
 from rules.engine.legality import LegalOrder
 from rules.engine.request import Request
-from rules.engine.scene import Scene
 from rules.engine.state import Table
 from rules.engine.view import TableView
 from rules.map.bearings import facing_toward
@@ -105,9 +105,9 @@ class OverrunCommand(_OverrunOptions, OrderCommand, PreviewableCommand, tag="Ove
     vehicle: str
     target: str
 
-    def resolve(self, scene: Scene) -> "Overrun":
-        vehicle = names.acting(scene, self.vehicle, Afv, "vehicle")
-        target = names.target(scene, self.target, Squad, vehicle)
+    def resolve(self, ctx: ActionContext) -> "Overrun":
+        vehicle = names.acting(ctx, self.vehicle, Afv, "vehicle")
+        target = names.target(ctx, self.target, Squad, vehicle)
         return Overrun(vehicle=vehicle.id, target=target.id, **self.options(_OverrunOptions))
 
 
@@ -142,21 +142,21 @@ class Overrun(_OverrunOptions, Order[OverrunPlan], tag="sg.overrun", command="ov
         }
         return [*friendly_fire(plan.vehicle, squad), *assumed({} if plan.route else assumptions)]
 
-    def apply(self, scene: Scene, plan: OverrunPlan) -> Overran:
-        vehicle, squad = plan.vehicle, scene.put(plan.squad)
-        charge = advance(scene, activate(scene, vehicle), plan.distance, MOVES, plan.route)
+    def apply(self, ctx: ActionContext, plan: OverrunPlan) -> Overran:
+        vehicle, squad = plan.vehicle, ctx.put(plan.squad)
+        charge = advance(ctx, activate(ctx, vehicle), plan.distance, MOVES, plan.route)
         if not charge.arrived:
             return Overran(plan, charge)
-        reaction = attempt(scene, squad, plan.reaction)
+        reaction = attempt(ctx, squad, plan.reaction)
         if not reaction.passed:
-            suppress(scene, squad)
-        contested = oppose(scene, plan.contest(held=reaction.passed), vehicle, squad)
-        volley = strike(scene, vehicle, squad, contested, plan.blow) if contested.success == "major" else None
+            suppress(ctx, squad)
+        contested = oppose(ctx, plan.contest(held=reaction.passed), vehicle, squad)
+        volley = strike(ctx, vehicle, squad, contested, plan.blow) if contested.success == "major" else None
         if contested.success != "none":
-            suppress(scene, squad)
-            check_morale(scene, squad, "overrun")
-        check_attacked(scene, squad, vehicle)
-        report(scene, squad)
+            suppress(ctx, squad)
+            check_morale(ctx, squad, "overrun")
+        check_attacked(ctx, squad, vehicle)
+        report(ctx, squad)
         return Overran(plan, charge, reaction, contested, volley)
 
     def forecast(self, view: TableView, plan: OverrunPlan) -> Forecast:

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
 from rules.dice.ladder import Success
+from rules.engine.context import ActionContext
 from rules.engine.events import InSight
-from rules.engine.scene import Scene
 from rules.stargrunt.combat.casualties import Blast, HitEffect, blast, harm
 from rules.stargrunt.combat.contest import Die
 from rules.stargrunt.ground.routes import Router
@@ -85,21 +85,21 @@ class Penetration:
 
 
 def try_armor(
-    scene: Scene, pierce: Pierce, attacker: Unit | None, afv: Afv | None = None, success: Success = "minor"
+    ctx: ActionContext, pierce: Pierce, attacker: Unit | None, afv: Afv | None = None, success: Success = "minor"
 ) -> Pierced:
-    impact = scene.die("impact", pierce.impact.sides, piece=attacker)
-    return Pierced(pierce, success, impact, scene.die("armor", pierce.armor_die, piece=afv))
+    impact = ctx.die("impact", pierce.impact.sides, piece=attacker)
+    return Pierced(pierce, success, impact, ctx.die("armor", pierce.armor_die, piece=afv))
 
 
-def penetrate(scene: Scene, attacker: Unit | None, afv: Afv, pierce: Pierce, success: Success) -> Penetration:
-    pierced = try_armor(scene, pierce, attacker, afv, success)
+def penetrate(ctx: ActionContext, attacker: Unit | None, afv: Afv, pierce: Pierce, success: Success) -> Penetration:
+    pierced = try_armor(ctx, pierce, attacker, afv, success)
     hull = pierce.hull_after(success, pierced.impact_face, pierced.armor_face)
     if hull == "intact":
-        return Penetration(pierced, hull, _glance(scene, scene.latest(afv), pierced.impact), None)
-    wreck = scene.put(scene.latest(afv).but(hull=hull, holed_by_class=pierce.weapon_class))
-    crew = blast(scene, wreck, force_inside(wreck))
-    for squad in passengers(scene.table, wreck):
-        scene.tell(bail_out(scene, wreck, squad))
+        return Penetration(pierced, hull, _glance(ctx, ctx.latest(afv), pierced.impact), None)
+    wreck = ctx.put(ctx.latest(afv).but(hull=hull, holed_by_class=pierce.weapon_class))
+    crew = blast(ctx, wreck, force_inside(wreck))
+    for squad in passengers(ctx.table, wreck):
+        ctx.tell(bail_out(ctx, wreck, squad))
     return Penetration(pierced, hull, None, crew)
 
 
@@ -111,15 +111,15 @@ class BailedOut(InSight):
     passengers: Blast
 
 
-def bail_out(scene: Scene, wreck: Afv, squad: Squad) -> BailedOut:
+def bail_out(ctx: ActionContext, wreck: Afv, squad: Squad) -> BailedOut:
     """On the map the survivors stand by the wreck, or in the nearest free hex if another squad does."""
-    survivors = blast(scene, scene.put(squad.but(aboard=None)), force_inside(wreck))
-    table, place = scene.table, hex_of(scene.table, squad)
-    crowded = squad.aboard and place and objection(table, scene.latest(squad), place)
+    survivors = blast(ctx, ctx.put(squad.but(aboard=None)), force_inside(wreck))
+    table, place = ctx.table, hex_of(ctx.table, squad)
+    crowded = squad.aboard and place and objection(table, ctx.latest(squad), place)
     if crowded and (route := next(iter(Router(table, squad).reach(squad.base_move).values()), None)):
-        go(scene, squad, route.hexes)
-    check_morale(scene, squad)
-    report(scene, squad)
+        go(ctx, squad, route.hexes)
+    check_morale(ctx, squad)
+    report(ctx, squad)
     return BailedOut(wreck, survivors)
 
 
@@ -127,16 +127,16 @@ def force_inside(wreck: Afv) -> int:
     return wreck.holed_by_class * (2 if wreck.hull == "destroyed" else 1)
 
 
-def _glance(scene: Scene, afv: Afv, impact: int) -> Glance:
-    face = scene.die("glance", 6, piece=afv)
+def _glance(ctx: ActionContext, afv: Afv, impact: int) -> Glance:
+    face = ctx.die("glance", 6, piece=afv)
     if face == SYSTEMS_HIT:
-        scene.put(afv.but(systems_out=True))
+        ctx.put(afv.but(systems_out=True))
         return Glance(face, "systems out")
     sides = TABLES["suspension"].get(afv.mobility)
     if face not in SUSPENSION_HIT or sides is None:
         return Glance(face, "no damage")
-    held = scene.die("suspension", sides, piece=afv)
+    held = ctx.die("suspension", sides, piece=afv)
     if impact <= held:
         return Glance(face, "suspension holds", (sides, held))
-    scene.put(afv.but(immobilised=True))
+    ctx.put(afv.but(immobilised=True))
     return Glance(face, "immobilised", (sides, held))

@@ -9,12 +9,12 @@ from rules.core.refusals import Refusal
 from rules.dice.ladder import LADDER
 from rules.engine import names
 from rules.engine.action import Forecast, PreviewableCommand
+from rules.engine.context import ActionContext
 from rules.engine.events import InSight
 from rules.engine.ground import fog
 from rules.engine.ground.placing import require_position
 from rules.engine.legality import LegalOrder
 from rules.engine.request import Request
-from rules.engine.scene import Scene
 from rules.engine.state import Table
 from rules.engine.view import TableView
 from rules.map.hexes import Hex
@@ -82,9 +82,9 @@ class SpotCommand(_Measured, OrderCommand, PreviewableCommand, tag="sg.spot-type
     squad: str
     target: str
 
-    def resolve(self, scene: Scene) -> "SpotMarker":
-        unit = names.acting(scene, self.squad, Unit, "squad")
-        place = parse_hex(self.target) if scene.table.position(unit) else None
+    def resolve(self, ctx: ActionContext) -> "SpotMarker":
+        unit = names.acting(ctx, self.squad, Unit, "squad")
+        place = parse_hex(self.target) if ctx.table.position(unit) else None
         return SpotMarker(unit=unit.id, hex=place, **self.options(_Measured))
 
 
@@ -116,13 +116,13 @@ class SpotMarker(_Measured, Order[ProbePlan], tag="sg.spot", command="squad spot
         )
         return ProbePlan(unit, Contest((quality_die(unit), sensors), against), marker)
 
-    def apply(self, scene: Scene, plan: ProbePlan) -> Probed:
-        contested = oppose(scene, plan.contest, activate(scene, plan.unit), None)
+    def apply(self, ctx: ActionContext, plan: ProbePlan) -> Probed:
+        contested = oppose(ctx, plan.contest, activate(ctx, plan.unit), None)
         if contested.success == "none" or plan.marker is None:
             return Probed(plan, contested, "nothing" if contested.success == "none" else "for its owner")
-        hidden = _uncover(scene, plan.marker)
+        hidden = _uncover(ctx, plan.marker)
         if hidden and contested.success == "major":
-            return Probed(plan, contested, "shown", markers.show(scene, hidden))
+            return Probed(plan, contested, "shown", markers.show(ctx, hidden))
         return Probed(plan, contested, "a unit" if hidden else "a dummy")
 
     def forecast(self, view: TableView, plan: ProbePlan) -> Forecast:
@@ -159,13 +159,13 @@ class FireAtMarker(Order[ProbePlan], tag="sg.fire-marker", command="fire", by="u
         require_actions(table, unit, plan.effort)
         return plan
 
-    def apply(self, scene: Scene, plan: ProbePlan) -> Probed:
-        contested = oppose(scene, plan.contest, activate(scene, plan.unit, plan.effort), None)
-        fog.record_shot(scene, plan.unit, self.hex, (), hit=contested.success == "major")
+    def apply(self, ctx: ActionContext, plan: ProbePlan) -> Probed:
+        contested = oppose(ctx, plan.contest, activate(ctx, plan.unit, plan.effort), None)
+        fog.record_shot(ctx, plan.unit, self.hex, (), hit=contested.success == "major")
         if contested.success != "major" or plan.marker is None:
             return Probed(plan, contested, "nothing")
-        if hidden := _uncover(scene, plan.marker):
-            suppress(scene, hidden)
+        if hidden := _uncover(ctx, plan.marker):
+            suppress(ctx, hidden)
         return Probed(plan, contested, "a unit" if hidden else "a dummy")
 
     def forecast(self, view: TableView, plan: ProbePlan) -> Forecast:
@@ -180,9 +180,9 @@ def _in_view(table: Table, unit: Unit, place: Hex) -> tuple[Marker, float]:
     return marker, inches_between(table, start, place)
 
 
-def _uncover(scene: Scene, marker: Marker) -> Unit | None:
+def _uncover(ctx: ActionContext, marker: Marker) -> Unit | None:
     """Let everybody know whether there is a unit under it. A dummy that is known for one is taken away."""
-    scene.note_discovery()
-    markers.remove_dummies(scene, marker.hex)
-    hidden = markers.unit_under(scene.table, marker)
-    return scene.put(hidden.but(proven=True)) if hidden else None
+    ctx.note_discovery()
+    markers.remove_dummies(ctx, marker.hex)
+    hidden = markers.unit_under(ctx.table, marker)
+    return ctx.put(hidden.but(proven=True)) if hidden else None

@@ -6,11 +6,11 @@ from rules.core.people import Actor
 from rules.core.piece import PieceId
 from rules.core.refusals import Refusal
 from rules.engine import names
+from rules.engine.context import ActionContext
 from rules.engine.events import InSight
 from rules.engine.ground.placing import layout
 from rules.engine.legality import Correction, Legality, LegalOrder
 from rules.engine.permissions import require_gm
-from rules.engine.scene import Scene
 from rules.engine.state import Table
 from rules.map.hexes import Hex
 from rules.map.names import parse_hex
@@ -32,8 +32,8 @@ class PlaceDummyCommand(OrderCommand, tag="sg.dummy-typed"):
     squad: str
     hex: str
 
-    def resolve(self, scene: Scene) -> "PlaceDummy":
-        return PlaceDummy(unit=names.placed(scene, self.squad, Unit, "squad").id, hex=parse_hex(self.hex))
+    def resolve(self, ctx: ActionContext) -> "PlaceDummy":
+        return PlaceDummy(unit=names.placed(ctx, self.squad, Unit, "squad").id, hex=parse_hex(self.hex))
 
 
 class PlaceDummy(Order[Unit], tag="sg.dummy", command="squad dummy"):
@@ -54,6 +54,6 @@ class PlaceDummy(Order[Unit], tag="sg.dummy", command="squad dummy"):
             require_gm(table, actor, "move a dummy marker")
         return unit
 
-    def apply(self, scene: Scene, plan: Unit) -> DummyPlaced:
-        scene.keep_secret()
-        return DummyPlaced(scene.put(plan.but(dummy=str(self.hex))), self.hex)
+    def apply(self, ctx: ActionContext, plan: Unit) -> DummyPlaced:
+        ctx.keep_secret()
+        return DummyPlaced(ctx.put(plan.but(dummy=str(self.hex))), self.hex)

@@ -7,9 +7,9 @@ from zlib import crc32
 
 from rules.core.piece import PieceId, Side
 from rules.core.refusals import Refusal
+from rules.engine.context import ActionContext
 from rules.engine.events import Public
 from rules.engine.ground import fog
-from rules.engine.scene import Scene
 from rules.engine.state import Table
 from rules.engine.view import TableView
 from rules.map.hexes import Hex
@@ -83,41 +83,41 @@ def detected(table: Table, watchers: Sequence[Unit], targets: Sequence[Unit]) ->
     return {unit.id for unit, place in placed if not unit.hidden or is_exposed(table, place, posts)}
 
 
-def show(scene: Scene, unit: U) -> U:
+def show(ctx: ActionContext, unit: U) -> U:
     """Bring a hidden unit into view, for every side at once."""
-    if not scene.latest(unit).hidden:
-        return scene.latest(unit)
-    unit = scene.reveal(unit)
-    if scene.table.fogged and scene.table.position(unit):
-        fog.update_for(scene, unit)
-    return scene.latest(unit)
+    if not ctx.latest(unit).hidden:
+        return ctx.latest(unit)
+    unit = ctx.reveal(unit)
+    if ctx.table.fogged and ctx.table.position(unit):
+        fog.update_for(ctx, unit)
+    return ctx.latest(unit)
 
 
-def remove_dummies(scene: Scene, place: Hex) -> bool:
+def remove_dummies(ctx: ActionContext, place: Hex) -> bool:
     """Take any dummy off that hex, and say whether there was one."""
-    owners = [unit for unit, at in dummies(scene.table) if at == place]
+    owners = [unit for unit, at in dummies(ctx.table) if at == place]
     for unit in owners:
-        scene.put(unit.but(dummy=None))
-        scene.note_discovery()
+        ctx.put(unit.but(dummy=None))
+        ctx.note_discovery()
     return bool(owners)
 
 
-def remove_exposed_dummies(scene: Scene) -> None:
-    table = scene.table
+def remove_exposed_dummies(ctx: ActionContext) -> None:
+    table = ctx.table
     for unit, place in () if deploying(table) else dummies(table):
         watchers = [at for other, at in on_the_ground(table) if other.side != unit.side]
-        if is_exposed(table, place, watchers) and remove_dummies(scene, place):
-            scene.tell(DummyRemoved(place, unit.side))
+        if is_exposed(table, place, watchers) and remove_dummies(ctx, place):
+            ctx.tell(DummyRemoved(place, unit.side))
 
 
-def lay_dummies(scene: Scene) -> None:
+def lay_dummies(ctx: ActionContext) -> None:
     """As the fighting begins, give a dummy to each hidden unit whose owner hasn't: in cover, and not far from it."""
-    for unit, place in list(on_the_ground(scene.table)):
+    for unit, place in list(on_the_ground(ctx.table)):
         if unit.hidden and not unit.dummy:
-            ground, taken = ground_of(scene.table), {marker.hex for marker in markers(scene.table)}
-            taken |= {at for _, at in on_the_ground(scene.table)}
+            ground, taken = ground_of(ctx.table), {marker.hex for marker in markers(ctx.table)}
+            taken |= {at for _, at in on_the_ground(ctx.table)}
             sites = [
                 at for at in ground.map.within(place, DUMMY_RANGE) if at not in taken and ground.cover(at) != "none"
             ]
             if sites:  # by its id, which no enemy knows
-                scene.put(unit.but(dummy=str(min(sites, key=lambda at: crc32(f"{unit.id}{at}".encode())))))
+                ctx.put(unit.but(dummy=str(min(sites, key=lambda at: crc32(f"{unit.id}{at}".encode())))))

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from itertools import pairwise
 
+from rules.engine.context import ActionContext
 from rules.engine.ground import fog
 from rules.engine.ground.placing import layout, require_position, stand
-from rules.engine.scene import Scene
 from rules.engine.state import Table
 from rules.map.bearings import facing_toward
 from rules.map.hexes import Facing, Hex
@@ -22,34 +22,34 @@ def passengers(table: Table, vehicle: Afv) -> list[Squad]:
     return [squad for squad in table.every(Squad) if squad.aboard == vehicle.id]
 
 
-def go(scene: Scene, unit: U, hexes: Sequence[Hex], facing: Facing | None = None) -> U:
+def go(ctx: ActionContext, unit: U, hexes: Sequence[Hex], facing: Facing | None = None) -> U:
     """Take a unit along some hexes, the start first. A vehicle faces the way it last moved, unless told otherwise."""
     steps = list(pairwise(hexes))
     # Only a marker can be found on the way, so with none the last step is all that matters.
-    for near, far in steps if markers(scene.table) else steps[-1:]:
-        stand(scene, unit, Position(hex=far, facing=facing_toward(near, far)))
-        fog.update_for(scene, unit)
+    for near, far in steps if markers(ctx.table) else steps[-1:]:
+        stand(ctx, unit, Position(hex=far, facing=facing_toward(near, far)))
+        fog.update_for(ctx, unit)
     if facing:
-        stand(scene, unit, require_position(scene.table, unit).but(facing=facing))
-    onlookers = fog.witnesses(scene.table, unit)
-    fog.record_move(scene, unit, [(place, onlookers) for place in hexes])
-    settle(scene)
-    return scene.latest(unit)
+        stand(ctx, unit, require_position(ctx.table, unit).but(facing=facing))
+    onlookers = fog.witnesses(ctx.table, unit)
+    fog.record_move(ctx, unit, [(place, onlookers) for place in hexes])
+    settle(ctx)
+    return ctx.latest(unit)
 
 
-def settle(scene: Scene) -> None:
+def settle(ctx: ActionContext) -> None:
     """Passengers go where their vehicle does, cover is the hex's, and a dummy in plain sight is removed."""
-    table = scene.table
+    table = ctx.table
     if table.map is None:
         return
     for squad in table.every(Squad):
         vehicle = table.get(squad.aboard, Afv)
         if vehicle and (at := table.position(vehicle)) and table.position(squad) != Position(hex=at.hex):
-            stand(scene, squad, at)
-    for unit, place in on_the_ground(scene.table):
+            stand(ctx, squad, at)
+    for unit, place in on_the_ground(ctx.table):
         if unit.cover != (cover := ground_of(table).cover(place)):
-            scene.put(unit.but(cover=cover))
-    remove_exposed_dummies(scene)
+            ctx.put(unit.but(cover=cover))
+    remove_exposed_dummies(ctx)
 
 
 def objection(table: Table, unit: Unit, place: Hex) -> str | None:

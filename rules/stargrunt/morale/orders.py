@@ -10,10 +10,10 @@ from rules.core.piece import PieceId
 from rules.core.refusals import NeedsChoice
 from rules.dice.silhouette import Modifier
 from rules.engine import names
+from rules.engine.context import ActionContext
 from rules.engine.events import Assumed, InSight
 from rules.engine.legality import Correction
 from rules.engine.request import Request
-from rules.engine.scene import Scene
 from rules.engine.state import Table
 from rules.stargrunt.models.unit import Unit
 from rules.stargrunt.morale.trials import (
@@ -55,8 +55,8 @@ class LoseLeaderCommand(OrderCommand, tag="LoseLeader"):
 
     squad: str
 
-    def resolve(self, scene: Scene) -> "LoseLeader":
-        return LoseLeader(unit=names.acting(scene, self.squad, Unit, "squad").id)
+    def resolve(self, ctx: ActionContext) -> "LoseLeader":
+        return LoseLeader(unit=names.acting(ctx, self.squad, Unit, "squad").id)
 
 
 class _UnitOrder(Order[Unit]):
@@ -71,11 +71,11 @@ class LoseLeader(_UnitOrder, tag="sg.leader-loss", command="squad leader-loss"):
 
     in_battle = Correction()
 
-    def apply(self, scene: Scene, plan: Unit) -> LeaderLost:
-        replaced = replace_leader(scene, plan)
-        if tested := check_confidence(scene, plan, threats_of(plan, ["leader lost"])):
-            scene.tell(tested)
-        report(scene, plan)
+    def apply(self, ctx: ActionContext, plan: Unit) -> LeaderLost:
+        replaced = replace_leader(ctx, plan)
+        if tested := check_confidence(ctx, plan, threats_of(plan, ["leader lost"])):
+            ctx.tell(tested)
+        report(ctx, plan)
         return LeaderLost(replaced)
 
 
@@ -99,8 +99,8 @@ class CheckConfidenceCommand(_Threats, OrderCommand, tag="CheckConfidence"):
 
     squad: str
 
-    def resolve(self, scene: Scene) -> "CheckConfidence":
-        unit = in_play(names.acting(scene, self.squad, Unit, "squad"))
+    def resolve(self, ctx: ActionContext) -> "CheckConfidence":
+        unit = in_play(names.acting(ctx, self.squad, Unit, "squad"))
         if self.threat is None and self.cause is None:
             raise NeedsChoice(f"What happened to {unit.name}?", "cause", {str(c): words for c, words in CAUSES.items()})
         return CheckConfidence(unit=unit.id, **self.options(_Threats))
@@ -111,12 +111,12 @@ class CheckConfidence(_Threats, _UnitOrder, tag="sg.confidence", command="squad 
 
     in_battle = Correction()
 
-    def apply(self, scene: Scene, plan: Unit) -> ConfidenceChecked:
+    def apply(self, ctx: ActionContext, plan: Unit) -> ConfidenceChecked:
         given = [] if self.threat is None else [Modifier(self.threat, "threat")]
         strains: dict[Strain, bool] = {"artillery or air attack": self.artillery, "abandoning wounded": self.abandoning}
         threats = given + threats_of(plan, [self.cause] if self.cause else [])
-        tested = check_confidence(scene, plan, threats, (strain for strain, under in strains.items() if under))
-        report(scene, plan)
+        tested = check_confidence(ctx, plan, threats, (strain for strain, under in strains.items() if under))
+        report(ctx, plan)
         return ConfidenceChecked(plan, tested)
 
 
@@ -134,8 +134,8 @@ class CheckReactionCommand(OrderCommand, tag="CheckReaction"):
     squad: str
     threat: Threat | None = None
 
-    def resolve(self, scene: Scene) -> "CheckReaction":
-        return CheckReaction(unit=names.acting(scene, self.squad, Unit, "squad").id, threat=self.threat)
+    def resolve(self, ctx: ActionContext) -> "CheckReaction":
+        return CheckReaction(unit=names.acting(ctx, self.squad, Unit, "squad").id, threat=self.threat)
 
 
 class CheckReaction(_UnitOrder, tag="sg.reaction", command="squad reaction"):
@@ -148,5 +148,5 @@ class CheckReaction(_UnitOrder, tag="sg.reaction", command="squad reaction"):
     def asides(self, table: Table, plan: Unit) -> list[Assumed]:
         return assumed({"threat 0": self.threat is None})
 
-    def apply(self, scene: Scene, plan: Unit) -> Reacted:
-        return Reacted(plan, attempt(scene, plan, trial(plan, "reaction", Modifier(self.threat or 0, "threat"))))
+    def apply(self, ctx: ActionContext, plan: Unit) -> Reacted:
+        return Reacted(plan, attempt(ctx, plan, trial(plan, "reaction", Modifier(self.threat or 0, "threat"))))

@@ -6,9 +6,9 @@ from rules.core.people import Actor
 from rules.core.piece import PieceId
 from rules.core.refusals import Refusal
 from rules.engine import names
+from rules.engine.context import ActionContext
 from rules.engine.events import InSight, Reminder
 from rules.engine.legality import Correction, LegalOrder
-from rules.engine.scene import Scene
 from rules.engine.state import Table
 from rules.stargrunt.ground.sight import in_sight, known_enemies, on_the_ground
 from rules.stargrunt.models.afv import Afv
@@ -46,34 +46,34 @@ class Recovered(InSight):
     tried: Tried
 
 
-def roll_panic(scene: Scene, squad: Squad) -> PanicTested:
-    squad = scene.latest(squad)
-    tried = attempt(scene, squad, trial(squad, "panic"))
-    return PanicTested(scene.put(squad.but(panic_tested=True, panicked=not tried.passed)), tried)
+def roll_panic(ctx: ActionContext, squad: Squad) -> PanicTested:
+    squad = ctx.latest(squad)
+    tried = attempt(ctx, squad, trial(squad, "panic"))
+    return PanicTested(ctx.put(squad.but(panic_tested=True, panicked=not tried.passed)), tried)
 
 
-def check_attacked(scene: Scene, target: Unit, attacker: Unit | None = None) -> None:
+def check_attacked(ctx: ActionContext, target: Unit, attacker: Unit | None = None) -> None:
     """Raw troops test when they are first attacked, and Regulars when terror troops do it."""
-    squad = scene.latest(target)
+    squad = ctx.latest(target)
     if not isinstance(squad, Squad) or squad.panic_tested or squad.out_of_action:
         return
     terrified = isinstance(attacker, Squad) and attacker.terrifies and squad.quality == "Regular"
     if not (squad.quality in RAW or terrified):
         return
-    if is_refereed(scene.table, squad):
-        scene.tell(roll_panic(scene, squad))
+    if is_refereed(ctx.table, squad):
+        ctx.tell(roll_panic(ctx, squad))
     elif not squad.fired_on_by:
-        scene.tell(Reminder(f"{squad.name} may panic at this. /squad panic takes its test."))
+        ctx.tell(Reminder(f"{squad.name} may panic at this. /squad panic takes its test."))
 
 
-def check_sightings(scene: Scene) -> None:
+def check_sightings(ctx: ActionContext) -> None:
     """Untrained troops test on first seeing any enemy, and Green ones on seeing armor or power armor."""
-    table = scene.table
+    table = ctx.table
     for squad, place in list(on_the_ground(table)):
         if isinstance(squad, Squad) and squad.quality in RAW and not (squad.panic_tested or squad.hidden):
             feared = (at for foe, at in known_enemies(table, squad) if squad.quality == "Untrained" or _is_armor(foe))
             if any(in_sight(table, place, at) for at in feared):
-                scene.tell(roll_panic(scene, squad))
+                ctx.tell(roll_panic(ctx, squad))
 
 
 def _is_armor(unit: Unit) -> bool:
@@ -85,8 +85,8 @@ class PanicCommand(OrderCommand, tag="sg.panic-typed"):
 
     squad: str
 
-    def resolve(self, scene: Scene) -> "CheckPanic | Recover":
-        squad = names.acting(scene, self.squad, Squad, "squad")
+    def resolve(self, ctx: ActionContext) -> "CheckPanic | Recover":
+        squad = names.acting(ctx, self.squad, Squad, "squad")
         return Recover(unit=squad.id) if squad.panicked else CheckPanic(unit=squad.id)
 
 
@@ -105,9 +105,9 @@ class CheckPanic(Order[Squad], tag="sg.panic", command="squad panic"):
             raise Refusal(f"{squad.name} has taken its panic test, and there is only one a game.")
         return squad
 
-    def apply(self, scene: Scene, plan: Squad) -> PanicTested:
-        tested = roll_panic(scene, plan)
-        report(scene, plan)
+    def apply(self, ctx: ActionContext, plan: Squad) -> PanicTested:
+        tested = roll_panic(ctx, plan)
+        report(ctx, plan)
         return tested
 
 
@@ -125,9 +125,9 @@ class Recover(Order[Squad], tag="sg.recover", command="squad panic", by="unit"):
         require_time(table, squad, RECOVERING)
         return squad
 
-    def apply(self, scene: Scene, plan: Squad) -> Recovered:
-        squad = activate(scene, plan, RECOVERING)
-        tried = attempt(scene, squad, trial(squad, "panic"))
-        squad = scene.put(squad.but(panicked=not tried.passed).heartened(-1 if tried.face == 1 else 0))
-        report(scene, squad)
+    def apply(self, ctx: ActionContext, plan: Squad) -> Recovered:
+        squad = activate(ctx, plan, RECOVERING)
+        tried = attempt(ctx, squad, trial(squad, "panic"))
+        squad = ctx.put(squad.but(panicked=not tried.passed).heartened(-1 if tried.face == 1 else 0))
+        report(ctx, squad)
         return Recovered(squad, tried)

@@ -7,9 +7,9 @@ from rules.core.piece import Piece, PieceId
 from rules.core.refusals import Refusal
 from rules.dice.silhouette import Modifier
 from rules.engine import names
+from rules.engine.context import ActionContext
 from rules.engine.events import Assumed, InSight
 from rules.engine.legality import LegalOrder
-from rules.engine.scene import Scene
 from rules.engine.state import Table
 from rules.stargrunt.ground.markers import show
 from rules.stargrunt.models.squad import Squad
@@ -67,9 +67,9 @@ class RallyCommand(OrderCommand, tag="Rally"):
     leader: str | None = None
     distance: Inches | None = None
 
-    def resolve(self, scene: Scene) -> "Rally":
-        unit = names.acting(scene, self.squad, Unit, "squad")
-        leader = names.acting(scene, self.leader, Unit, "leader").id if self.leader else None
+    def resolve(self, ctx: ActionContext) -> "Rally":
+        unit = names.acting(ctx, self.squad, Unit, "squad")
+        leader = names.acting(ctx, self.leader, Unit, "leader").id if self.leader else None
         return Rally(unit=unit.id, leader=leader, distance=self.distance)
 
 
@@ -102,12 +102,12 @@ class Rally(Order[RallyPlan], tag="sg.rally", command="squad rally"):
     def asides(self, table: Table, plan: RallyPlan) -> list[Assumed]:
         return assumed({"rallied by its own leader": not self.leader})
 
-    def apply(self, scene: Scene, plan: RallyPlan) -> Rallied:
-        leader, unit = activate(scene, plan.leader, RALLYING), show(scene, plan.unit)
-        message = attempt(scene, leader, plan.message) if plan.message else None
-        tried = attempt(scene, unit, plan.trial) if message is None or message.passed else None
-        unit = scene.put(unit.heartened(1)) if tried and tried.passed else unit
-        report(scene, unit)
+    def apply(self, ctx: ActionContext, plan: RallyPlan) -> Rallied:
+        leader, unit = activate(ctx, plan.leader, RALLYING), show(ctx, plan.unit)
+        message = attempt(ctx, leader, plan.message) if plan.message else None
+        tried = attempt(ctx, unit, plan.trial) if message is None or message.passed else None
+        unit = ctx.put(unit.heartened(1)) if tried and tried.passed else unit
+        report(ctx, unit)
         return Rallied(unit, tried, unit.confidence, message)
 
 
@@ -124,8 +124,8 @@ class UnsuppressCommand(OrderCommand, tag="Unsuppress"):
 
     squad: str
 
-    def resolve(self, scene: Scene) -> "Unsuppress":
-        return Unsuppress(unit=names.acting(scene, self.squad, Unit, "squad").id)
+    def resolve(self, ctx: ActionContext) -> "Unsuppress":
+        return Unsuppress(unit=names.acting(ctx, self.squad, Unit, "squad").id)
 
 
 class Unsuppress(Order[Unit], tag="sg.unsuppress", command="squad unsuppress", by="unit"):
@@ -142,12 +142,12 @@ class Unsuppress(Order[Unit], tag="sg.unsuppress", command="squad unsuppress", b
         require_actions(table, unit)
         return unit
 
-    def apply(self, scene: Scene, plan: Unit) -> Unsuppressed:
-        unit = activate(scene, plan)
-        tried = attempt(scene, unit, trial(unit, "unsuppress"))
+    def apply(self, ctx: ActionContext, plan: Unit) -> Unsuppressed:
+        unit = activate(ctx, plan)
+        tried = attempt(ctx, unit, trial(unit, "unsuppress"))
         if tried.passed:
-            scene.put(unit.but(suppression=unit.suppression - 1))
-        report(scene, unit)
+            ctx.put(unit.but(suppression=unit.suppression - 1))
+        report(ctx, unit)
         return Unsuppressed(unit, tried)
 
 
@@ -167,8 +167,8 @@ class TakePositionCommand(OrderCommand, tag="TakePosition"):
     defences: bool | None = None
     leave: bool = False
 
-    def resolve(self, scene: Scene) -> "TakePosition | LeavePosition":
-        squad = names.acting(scene, self.squad, Squad, "squad")
+    def resolve(self, ctx: ActionContext) -> "TakePosition | LeavePosition":
+        squad = names.acting(ctx, self.squad, Squad, "squad")
         if self.leave:
             return LeavePosition(unit=squad.id)
         return TakePosition(squad=squad.id, cover=self.cover, defences=self.defences)
@@ -195,11 +195,11 @@ class TakePosition(Order[Squad], tag="sg.position", command="squad position", by
     def asides(self, table: Table, plan: Squad) -> list[Assumed]:
         return assumed({_ground(plan): self.cover is None and not self.defences and not table.position(plan)})
 
-    def apply(self, scene: Scene, plan: Squad) -> Positioned:
-        squad = activate(scene, scene.put(plan), DIGGING_IN)
+    def apply(self, ctx: ActionContext, plan: Squad) -> Positioned:
+        squad = activate(ctx, ctx.put(plan), DIGGING_IN)
         threat = Modifier(TABLES["position_threat"][squad.shelter], _ground(squad))
-        tried = attempt(scene, squad, trial(squad, "reaction", threat))
-        report(scene, scene.put(squad.but(in_position=True)) if tried.passed else balk(scene, squad, *DIGGING_IN.risks))
+        tried = attempt(ctx, squad, trial(squad, "reaction", threat))
+        report(ctx, ctx.put(squad.but(in_position=True)) if tried.passed else balk(ctx, squad, *DIGGING_IN.risks))
         return Positioned(squad, tried)
 
 
@@ -224,8 +224,8 @@ class LeavePosition(Order[Squad], tag="sg.leave-position", command="squad positi
         require_actions(table, squad)
         return squad
 
-    def apply(self, scene: Scene, plan: Squad) -> LeftPosition:
-        report(scene, scene.put(activate(scene, plan).but(in_position=False)))
+    def apply(self, ctx: ActionContext, plan: Squad) -> LeftPosition:
+        report(ctx, ctx.put(activate(ctx, plan).but(in_position=False)))
         return LeftPosition(plan)
 
 

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
 from rules.dice.silhouette import Modifier, net
+from rules.engine.context import ActionContext
 from rules.engine.events import InSight
-from rules.engine.scene import Scene
 from rules.stargrunt.combat.contest import Die, quality_die
 from rules.stargrunt.models.squad import Squad
 from rules.stargrunt.models.unit import TABLES, Confidence, Quality, U, Unit
@@ -71,12 +71,12 @@ def trial(unit: Unit, purpose: str, *threats: Modifier) -> Trial:
     return Trial(quality_die(unit, purpose), unit.lv, threats)
 
 
-def attempt(scene: Scene, unit: Unit, test: Trial) -> Tried:
-    return Tried(test, scene.die(test.die.purpose, test.die.sides, piece=unit))
+def attempt(ctx: ActionContext, unit: Unit, test: Trial) -> Tried:
+    return Tried(test, ctx.die(test.die.purpose, test.die.sides, piece=unit))
 
 
-def suppress(scene: Scene, unit: U) -> U:
-    return scene.put(scene.latest(unit).suppressed())
+def suppress(ctx: ActionContext, unit: U) -> U:
+    return ctx.put(ctx.latest(unit).suppressed())
 
 
 def threats_of(unit: Unit, causes: Iterable[Cause]) -> list[Modifier]:
@@ -86,22 +86,22 @@ def threats_of(unit: Unit, causes: Iterable[Cause]) -> list[Modifier]:
 
 
 def check_confidence(
-    scene: Scene, unit: Unit, threats: list[Modifier], strains: Iterable[Strain] = ()
+    ctx: ActionContext, unit: Unit, threats: list[Modifier], strains: Iterable[Strain] = ()
 ) -> ConfidenceTested | None:
     """One test at the highest threat, plus every strain. Strains alone cause none."""
     if not threats:
         return None
-    unit = scene.latest(unit)
+    unit = ctx.latest(unit)
     counts = dict.fromkeys(strains, 1) | {"untreated": len(unit.who_is("wounded"))}
     added = [Modifier(TABLES["added_threats"][strain][unit.motivation] * n, strain) for strain, n in counts.items()]
     worst = max(threats, key=lambda threat: threat.value)
-    return take_confidence_test(scene, unit, worst, *(threat for threat in added if threat.value))
+    return take_confidence_test(ctx, unit, worst, *(threat for threat in added if threat.value))
 
 
-def take_confidence_test(scene: Scene, unit: Unit, *threats: Modifier) -> ConfidenceTested:
-    unit = scene.latest(unit)
-    tried = attempt(scene, unit, trial(unit, "confidence", *threats))
-    shaken = scene.put(unit.heartened(-tried.trial.levels_lost_by(tried.face)))
+def take_confidence_test(ctx: ActionContext, unit: Unit, *threats: Modifier) -> ConfidenceTested:
+    unit = ctx.latest(unit)
+    tried = attempt(ctx, unit, trial(unit, "confidence", *threats))
+    shaken = ctx.put(unit.heartened(-tried.trial.levels_lost_by(tried.face)))
     return ConfidenceTested(shaken, tried, unit.confidence, shaken.confidence)
 
 
@@ -114,17 +114,17 @@ def successor_lv(fallen: int, total: int) -> int:
     return min((int(lv) for lv, least in row["least"].items() if total >= least), default=int(row["otherwise"]))
 
 
-def replace_leader(scene: Scene, unit: Unit) -> LeaderReplaced:
+def replace_leader(ctx: ActionContext, unit: Unit) -> LeaderReplaced:
     """A suppression marker and a new LV. The confidence test is the caller's, as it may have other causes."""
-    unit = suppress(scene, unit)
-    face, modifier = scene.die("leader", 6, piece=unit), succession_modifier(unit.quality)
-    led = scene.put(unit.but(lv=successor_lv(unit.lv, face + modifier.value), original_lv=unit.original_lv or unit.lv))
+    unit = suppress(ctx, unit)
+    face, modifier = ctx.die("leader", 6, piece=unit), succession_modifier(unit.quality)
+    led = ctx.put(unit.but(lv=successor_lv(unit.lv, face + modifier.value), original_lv=unit.original_lv or unit.lv))
     return LeaderReplaced(led, face, modifier, unit.lv, led.lv)
 
 
-def check_morale(scene: Scene, before: Squad, *causes: Cause, strains: Iterable[Strain] = ()) -> None:
+def check_morale(ctx: ActionContext, before: Squad, *causes: Cause, strains: Iterable[Strain] = ()) -> None:
     """After an attack on a squad: a new leader if it needs one, then a single confidence test."""
-    squad = scene.latest(before)
+    squad = ctx.latest(before)
     if not squad.fit:
         return
     lost = len(before.fit) - len(squad.fit)
@@ -134,14 +134,14 @@ def check_morale(scene: Scene, before: Squad, *causes: Cause, strains: Iterable[
         "leader lost": before.led_by not in squad.fit,
     }
     if suffered["leader lost"]:
-        scene.tell(replace_leader(scene, scene.put(squad.but(leader=squad.led_by))))
+        ctx.tell(replace_leader(ctx, ctx.put(squad.but(leader=squad.led_by))))
     threats = threats_of(squad, [*causes, *(cause for cause, applies in suffered.items() if applies)])
-    if tested := check_confidence(scene, squad, threats, strains):
-        scene.tell(tested)
+    if tested := check_confidence(ctx, squad, threats, strains):
+        ctx.tell(tested)
 
 
-def check_fired_on(scene: Scene, before: Squad, strains: Iterable[Strain] = ()) -> None:
+def check_fired_on(ctx: ActionContext, before: Squad, strains: Iterable[Strain] = ()) -> None:
     """The same after fire that has suppressed it, which shakes it most the first time."""
     causes: list[Cause] = [] if before.fired_on else ["first suppressed"]
-    scene.put(scene.latest(before).but(fired_on=True))
-    check_morale(scene, before, *causes, strains=strains)
+    ctx.put(ctx.latest(before).but(fired_on=True))
+    check_morale(ctx, before, *causes, strains=strains)

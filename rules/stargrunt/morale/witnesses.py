@@ -7,9 +7,9 @@ from rules.core.people import Actor
 from rules.core.piece import PieceId
 from rules.core.refusals import Refusal
 from rules.engine import names
+from rules.engine.context import ActionContext
 from rules.engine.events import InSight
 from rules.engine.permissions import is_public, own_piece, seen_piece
-from rules.engine.scene import Scene
 from rules.engine.state import Table
 from rules.map.hexes import Hex
 from rules.stargrunt.ground.sight import in_sight, inches_between, on_the_ground
@@ -52,8 +52,8 @@ def witnesses_of(table: Table, squad: Squad, wreck: Hex) -> tuple[Unit, ...]:
     return tuple(unit for unit, at in near if unit.id in friends and in_sight(table, at, wreck))
 
 
-def friends_named(scene: Scene, typed: str) -> tuple[PieceId, ...]:
-    return tuple(unit.id for unit in names.several(scene, typed, Unit))
+def friends_named(ctx: ActionContext, typed: str) -> tuple[PieceId, ...]:
+    return tuple(unit.id for unit in names.several(ctx, typed, Unit))
 
 
 def fit_witnesses(table: Table, actor: Actor, squad: Squad, named: Sequence[PieceId]) -> tuple[Unit, ...]:
@@ -66,12 +66,12 @@ def fit_witnesses(table: Table, actor: Actor, squad: Squad, named: Sequence[Piec
     return friends
 
 
-def celebrate(scene: Scene, squad: Squad, witnesses: Sequence[Unit]) -> None:
+def celebrate(ctx: ActionContext, squad: Squad, witnesses: Sequence[Unit]) -> None:
     """Off the map, with no witnesses named, the player may still name them this turn."""
-    unnamed = not (witnesses or scene.table.position(squad))
-    scene.tell(_hearten(scene, scene.put(scene.latest(squad).this_turn(unwitnessed_kill=unnamed)), None))
+    unnamed = not (witnesses or ctx.table.position(squad))
+    ctx.tell(_hearten(ctx, ctx.put(ctx.latest(squad).this_turn(unwitnessed_kill=unnamed)), None))
     for witness in witnesses:
-        scene.tell(_look_on(scene, witness))
+        ctx.tell(_look_on(ctx, witness))
 
 
 class NameWitnessesCommand(OrderCommand, tag="NameWitnesses"):
@@ -80,9 +80,9 @@ class NameWitnessesCommand(OrderCommand, tag="NameWitnesses"):
     squad: str
     witnesses: tuple[str, ...] = ()
 
-    def resolve(self, scene: Scene) -> "NameWitnesses":
-        squad = names.acting(scene, self.squad, Squad, "squad")
-        return NameWitnesses(squad=squad.id, witnesses=friends_named(scene, ",".join(self.witnesses)))
+    def resolve(self, ctx: ActionContext) -> "NameWitnesses":
+        squad = names.acting(ctx, self.squad, Squad, "squad")
+        return NameWitnesses(squad=squad.id, witnesses=friends_named(ctx, ",".join(self.witnesses)))
 
 
 class NameWitnesses(Order[tuple[Squad, tuple[Unit, ...]]], tag="sg.witnesses", command="assault"):
@@ -97,16 +97,16 @@ class NameWitnesses(Order[tuple[Squad, tuple[Unit, ...]]], tag="sg.witnesses", c
             raise Refusal("Witnesses check once, in the turn of the assault, and that chance has passed.")
         return squad, fit_witnesses(table, actor, squad, self.witnesses)
 
-    def apply(self, scene: Scene, plan: tuple[Squad, tuple[Unit, ...]]) -> Witnessed:
+    def apply(self, ctx: ActionContext, plan: tuple[Squad, tuple[Unit, ...]]) -> Witnessed:
         squad, friends = plan
-        scene.put(squad.this_turn(unwitnessed_kill=False))
-        return Witnessed(squad, tuple(_look_on(scene, friend) for friend in friends))
+        ctx.put(squad.this_turn(unwitnessed_kill=False))
+        return Witnessed(squad, tuple(_look_on(ctx, friend) for friend in friends))
 
 
-def _look_on(scene: Scene, witness: Unit) -> Heartened:
-    return _hearten(scene, scene.latest(witness), scene.die("witness", 6, piece=witness))
+def _look_on(ctx: ActionContext, witness: Unit) -> Heartened:
+    return _hearten(ctx, ctx.latest(witness), ctx.die("witness", 6, piece=witness))
 
 
-def _hearten(scene: Scene, unit: Unit, face: int | None) -> Heartened:
-    lifted = scene.put(unit.heartened(1)) if face is None or face >= INSPIRED else unit
+def _hearten(ctx: ActionContext, unit: Unit, face: int | None) -> Heartened:
+    lifted = ctx.put(unit.heartened(1)) if face is None or face >= INSPIRED else unit
     return Heartened(lifted, face, unit.confidence, lifted.confidence)

@@ -6,7 +6,7 @@ from typing import Annotated, TypeAlias
 
 from pydantic import Field
 
-from rules.engine.scene import Scene
+from rules.engine.context import ActionContext
 from rules.map.hexes import Hex
 from rules.stargrunt.ground.routes import Route
 from rules.stargrunt.ground.standing import go
@@ -57,13 +57,13 @@ class Advance:
         return arrives(self.faces, self.distance)
 
 
-def advance(scene: Scene, unit: Unit, distance: float | None, moves: int, route: Route | None = None) -> Advance:
+def advance(ctx: ActionContext, unit: Unit, distance: float | None, moves: int, route: Route | None = None) -> Advance:
     """Close on the enemy in up to that many combat moves, which on the map take it along the route."""
-    sides = move_die(scene.put(scene.latest(unit).having_moved()))
+    sides = move_die(ctx.put(ctx.latest(unit).having_moved()))
     faces: list[int] = []
     while len(faces) < moves and not arrives(faces, distance):
-        faces.append(scene.die("move", sides, piece=unit))
+        faces.append(ctx.die("move", sides, piece=unit))
     path = (route if arrives(faces, distance) else route.within(inches(faces))).hexes if route else ()
     if path:
-        go(scene, unit, path)
+        go(ctx, unit, path)
     return Advance(sides, tuple(faces), distance, path)

@@ -10,11 +10,11 @@ from rules.dice.chances import die, through
 from rules.dice.silhouette import Modifier
 from rules.engine import names
 from rules.engine.action import Forecast, PreviewableCommand
+from rules.engine.context import ActionContext
 from rules.engine.events import Assumed, InSight
 from rules.engine.ground.placing import require_position
 from rules.engine.legality import LegalOrder
 from rules.engine.request import Request
-from rules.engine.scene import Scene
 from rules.engine.state import Table
 from rules.engine.view import TableView
 from rules.map.hexes import Facing, Hex
@@ -99,24 +99,24 @@ class _Moving(Order[MovePlan], by="unit"):
             raise Refusal(f"{plan.unit.name} is travelling, so it makes no combat moves. Give combat:False.")
         return plan
 
-    def apply(self, scene: Scene, plan: MovePlan) -> UnitMoved | Dashing:
-        if reaction.interrupts(scene, plan.unit, self):
+    def apply(self, ctx: ActionContext, plan: MovePlan) -> UnitMoved | Dashing:
+        if reaction.interrupts(ctx, plan.unit, self):
             return Dashing(plan.unit)
-        unit = scene.put(activate(scene, plan.unit, plan.effort).this_turn(pursuit=0))
-        tests = tuple(face(scene, unit, plan.qualms))
+        unit = ctx.put(activate(ctx, plan.unit, plan.effort).this_turn(pursuit=0))
+        tests = tuple(face(ctx, unit, plan.qualms))
         if not all(test.passed for test in tests):
-            report(scene, unit)
+            report(ctx, unit)
             return UnitMoved(plan, tests)
         unit = unit.this_turn(dashing=plan.unit.actions_left == ACTIONS)
-        unit = scene.put(as_reported(unit.having_moved(), cover=plan.cover, defences=plan.defences))
-        faces = scene.roll("move", plan.sides, piece=unit) if plan.combat else ()
+        unit = ctx.put(as_reported(unit.having_moved(), cover=plan.cover, defences=plan.defences))
+        faces = ctx.roll("move", plan.sides, piece=unit) if plan.combat else ()
         moved = UnitMoved(plan, tests, Advance(plan.sides, faces))
         if route := plan.route:
             route = route.within(inches(faces)) if faces else route
-            go(scene, unit, route.hexes, plan.facing)
-            check_sightings(scene)
-            moved = replace(moved, route=route, facing=require_position(scene.table, unit).facing)
-        report(scene, unit)
+            go(ctx, unit, route.hexes, plan.facing)
+            check_sightings(ctx)
+            moved = replace(moved, route=route, facing=require_position(ctx.table, unit).facing)
+        report(ctx, unit)
         return moved
 
     def forecast(self, view: TableView, plan: MovePlan) -> Forecast:
@@ -206,12 +206,12 @@ class MoveUnitCommand(_Measurements, OrderCommand, PreviewableCommand, tag="Move
     facing: str | None = None
     combat: bool | None = None
 
-    def resolve(self, scene: Scene) -> MoveUnit | March:
-        unit, measurements = names.acting(scene, self.squad, Unit, "squad"), self.options(_Measurements)
+    def resolve(self, ctx: ActionContext) -> MoveUnit | March:
+        unit, measurements = names.acting(ctx, self.squad, Unit, "squad"), self.options(_Measurements)
         if not (self.to or self.facing):
             combat = self.distance is None and not unit.travelling if self.combat is None else self.combat
             return MoveUnit(unit=unit.id, combat=combat, **measurements)
-        require_position(scene.table, unit)
+        require_position(ctx.table, unit)
         if typed := [option for option, value in measurements.items() if value]:
             raise Refusal(f"The map says where {unit.name} goes and what it finds there. Leave {typed[0]} out.")
         waypoints = parse_waypoints(self.to) if self.to else ()

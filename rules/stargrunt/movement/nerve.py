@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from rules.core.refusals import Refusal
 from rules.dice.silhouette import Modifier
-from rules.engine.scene import Scene
+from rules.engine.context import ActionContext
 from rules.engine.state import Table
 from rules.map.edges import Edge, from_edge
 from rules.map.hexes import Hex
@@ -41,12 +41,12 @@ def qualms(unit: Unit, *, advancing: bool) -> tuple[Qualm, ...]:
     return tuple(found)
 
 
-def face(scene: Scene, unit: Unit, tests: Iterable[Qualm]) -> Iterator[Tried]:
+def face(ctx: ActionContext, unit: Unit, tests: Iterable[Qualm]) -> Iterator[Tried]:
     """Take the tests, as far as the first that fails."""
     for risk, test in tests:
-        yield (tried := attempt(scene, unit, test))
+        yield (tried := attempt(ctx, unit, test))
         if not tried.passed:
-            balk(scene, unit, risk)
+            balk(ctx, unit, risk)
             return
 
 

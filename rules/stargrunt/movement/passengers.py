@@ -6,11 +6,11 @@ from rules.core.people import Actor
 from rules.core.piece import PieceId
 from rules.core.refusals import Refusal
 from rules.engine import names
+from rules.engine.context import ActionContext
 from rules.engine.events import InSight
 from rules.engine.ground.placing import require_position
 from rules.engine.legality import LegalOrder
 from rules.engine.permissions import seen_piece
-from rules.engine.scene import Scene
 from rules.engine.state import Table
 from rules.map.hexes import Hex
 from rules.map.names import parse_hex
@@ -88,9 +88,9 @@ class EmbarkCommand(OrderCommand, tag="sg.embark-typed"):
     squad: str
     vehicle: str
 
-    def resolve(self, scene: Scene) -> "Embark":
-        squad = names.acting(scene, self.squad, Squad, "squad")
-        return Embark(unit=squad.id, vehicle=names.named(scene, self.vehicle, Afv, "vehicle").id)
+    def resolve(self, ctx: ActionContext) -> "Embark":
+        squad = names.acting(ctx, self.squad, Squad, "squad")
+        return Embark(unit=squad.id, vehicle=names.named(ctx, self.vehicle, Afv, "vehicle").id)
 
 
 class Embark(Order[Ride], tag="sg.embark", command="squad embark", by="unit"):
@@ -113,15 +113,15 @@ class Embark(Order[Ride], tag="sg.embark", command="squad embark", by="unit"):
         require_actions(table, squad, ride.effort)
         return ride
 
-    def apply(self, scene: Scene, plan: Ride) -> Embarked:
-        squad = activate(scene, plan.squad, plan.effort)
-        embarked = Embarked(plan, tuple(face(scene, squad, plan.qualms)))
+    def apply(self, ctx: ActionContext, plan: Ride) -> Embarked:
+        squad = activate(ctx, plan.squad, plan.effort)
+        embarked = Embarked(plan, tuple(face(ctx, squad, plan.qualms)))
         if embarked.aboard:
-            show(scene, plan.vehicle)
+            show(ctx, plan.vehicle)
             if plan.route:
-                go(scene, squad, plan.route.hexes)
-            scene.put(scene.latest(squad).having_moved().but(aboard=plan.vehicle.id, travelling=False))
-        report(scene, squad)
+                go(ctx, squad, plan.route.hexes)
+            ctx.put(ctx.latest(squad).having_moved().but(aboard=plan.vehicle.id, travelling=False))
+        report(ctx, squad)
         return embarked
 
     def _route(self, table: Table, squad: Squad, vehicle: Afv) -> Route | None:
@@ -140,8 +140,8 @@ class DisembarkCommand(OrderCommand, tag="sg.disembark-typed"):
     to: str | None = None
     cover: Cover | None = None
 
-    def resolve(self, scene: Scene) -> "Disembark":
-        squad = names.acting(scene, self.squad, Squad, "squad")
+    def resolve(self, ctx: ActionContext) -> "Disembark":
+        squad = names.acting(ctx, self.squad, Squad, "squad")
         return Disembark(unit=squad.id, to=parse_hex(self.to) if self.to else None, cover=self.cover)
 
 
@@ -171,10 +171,10 @@ class Disembark(Order[Ride], tag="sg.disembark", command="squad disembark", by="
             raise Refusal(f"{squad.name} needs a free hex within a walk of {BOARDING_RANGE}″ of {vehicle.name}.")
         return Ride(squad, vehicle, ways[end])
 
-    def apply(self, scene: Scene, plan: Ride) -> Disembarked:
-        squad = scene.put(activate(scene, plan.squad).having_moved().but(aboard=None, cover=self.cover or "none"))
+    def apply(self, ctx: ActionContext, plan: Ride) -> Disembarked:
+        squad = ctx.put(activate(ctx, plan.squad).having_moved().but(aboard=None, cover=self.cover or "none"))
         if plan.route:
-            go(scene, squad, plan.route.hexes)
-            check_sightings(scene)
-        report(scene, squad)
+            go(ctx, squad, plan.route.hexes)
+            check_sightings(ctx)
+        report(ctx, squad)
         return Disembarked(plan)

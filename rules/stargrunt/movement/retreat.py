@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from typing import Literal, TypeAlias, get_args
 
+from rules.engine.context import ActionContext
 from rules.engine.events import InSight
 from rules.engine.ground.placing import layout, require_position
-from rules.engine.scene import Scene
 from rules.engine.state import Table
 from rules.map.edges import Edge, from_edge
 from rules.map.hexes import Hex
@@ -49,43 +49,43 @@ def baseline(table: Table, unit: Unit) -> Edge:
     return min(edges, key=lambda edge: mean(edge, friends or [require_position(table, unit).hex]) - mean(edge, enemies))
 
 
-def fall_back(scene: Scene, unit: Unit, threat: Hex | None) -> Retreated:
+def fall_back(ctx: ActionContext, unit: Unit, threat: Hex | None) -> Retreated:
     """As far from the threat as it can get, and of such hexes the best covered. With nowhere to go it surrenders."""
-    unit = scene.put(scene.latest(unit).dislodged())
-    table, distance = scene.table, max(LEAST_FALL_BACK, move_die(unit))
+    unit = ctx.put(ctx.latest(unit).dislodged())
+    table, distance = ctx.table, max(LEAST_FALL_BACK, move_die(unit))
     if threat is None or hex_of(table, unit) is None:
         return Retreated(unit, "falls back", distance)
     cover, routes = ground_of(table).cover, Router(table, unit).reach(distance)
     if not routes:
-        return _taken_out(scene, unit, "surrenders")
+        return _taken_out(ctx, unit, "surrenders")
     end = max(routes, key=lambda place: (place.distance(threat), TABLES["cover"][cover(place)]))
-    return Retreated(go(scene, unit, routes[end].hexes), "falls back", routes[end].cost, end)
+    return Retreated(go(ctx, unit, routes[end].hexes), "falls back", routes[end].cost, end)
 
 
-def rout(scene: Scene) -> None:
+def rout(ctx: ActionContext) -> None:
     """As the turn ends, each Routed unit on the map flees: two moves, or one if it has moved already."""
-    for unit, _ in list(on_the_ground(scene.table)):
+    for unit, _ in list(on_the_ground(ctx.table)):
         if unit.confidence == "Routed":
-            scene.tell(_flee(scene, show(scene, unit)))
+            ctx.tell(_flee(ctx, show(ctx, unit)))
 
 
-def _flee(scene: Scene, unit: Unit) -> Retreated:
-    table, router = scene.table, Router(scene.table, unit)
+def _flee(ctx: ActionContext, unit: Unit) -> Retreated:
+    table, router = ctx.table, Router(ctx.table, unit)
     hex_map, edge = layout(table).terrain, baseline(table, unit)
     stuck = isinstance(unit, Afv) and (unit.immobilised or unit.systems_out)
     route = None if stuck else router.nearest({at for at in hex_map.hexes() if not from_edge(hex_map, edge, at)})
     if route is None:
         near = any(inches_between(table, router.start, at) <= SURRENDER_RANGE for _, at in known_enemies(table, unit))
-        return _taken_out(scene, unit, "surrenders" if near else "scatters")
+        return _taken_out(ctx, unit, "surrenders" if near else "scatters")
     distance = move_die(unit) * (1 if unit.turn.moved else 2)
     if route.cost < distance:
-        return _taken_out(scene, go(scene, unit, route.hexes), "leaves the table")
+        return _taken_out(ctx, go(ctx, unit, route.hexes), "leaves the table")
     run = route.within(distance)
-    return Retreated(go(scene, scene.put(unit.dislodged()), run.hexes), "flees", run.cost, run.end)
+    return Retreated(go(ctx, ctx.put(unit.dislodged()), run.hexes), "flees", run.cost, run.end)
 
 
-def _taken_out(scene: Scene, unit: Unit, fate: Fate) -> Retreated:
-    for each in [unit, *(passengers(scene.table, unit) if isinstance(unit, Afv) else ())]:
+def _taken_out(ctx: ActionContext, unit: Unit, fate: Fate) -> Retreated:
+    for each in [unit, *(passengers(ctx.table, unit) if isinstance(unit, Afv) else ())]:
         living = tuple(figure for figure in range(1, each.figures + 1) if figure not in each.dead)
-        scene.put(each.but(captured=living, wounded=(), stabilised=()) if fate == "surrenders" else each.but(fled=True))
-    return Retreated(scene.latest(unit), fate)
+        ctx.put(each.but(captured=living, wounded=(), stabilised=()) if fate == "surrenders" else each.but(fled=True))
+    return Retreated(ctx.latest(unit), fate)

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from rules.core.people import Actor
 from rules.core.piece import PieceId
 from rules.engine import names
+from rules.engine.context import ActionContext
 from rules.engine.events import InSight
 from rules.engine.legality import LegalOrder
-from rules.engine.scene import Scene
 from rules.engine.state import Table
 from rules.stargrunt.models.squad import Squad
 from rules.stargrunt.models.unit import Unit
@@ -36,8 +36,8 @@ class TravelCommand(OrderCommand, tag="sg.travel-typed"):
 
     squad: str
 
-    def resolve(self, scene: Scene) -> "Travel":
-        unit = names.acting(scene, self.squad, Unit, "squad")
+    def resolve(self, ctx: ActionContext) -> "Travel":
+        unit = names.acting(ctx, self.squad, Unit, "squad")
         return Travel(unit=unit.id, on=not unit.travelling)
 
 
@@ -57,7 +57,7 @@ class Travel(Order[Unit], tag="sg.travel", command="squad travel", by="unit"):
         require_calm(table, unit)
         return unit
 
-    def apply(self, scene: Scene, plan: Unit) -> Reorganised:
-        unit = activate(scene, plan, REORGANISING).but(travelling=self.on)
-        report(scene, scene.put(unit.but(in_position=False) if isinstance(unit, Squad) else unit))
-        return Reorganised(scene.latest(unit))
+    def apply(self, ctx: ActionContext, plan: Unit) -> Reorganised:
+        unit = activate(ctx, plan, REORGANISING).but(travelling=self.on)
+        report(ctx, ctx.put(unit.but(in_position=False) if isinstance(unit, Squad) else unit))
+        return Reorganised(ctx.latest(unit))

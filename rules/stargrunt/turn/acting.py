@@ -9,6 +9,7 @@ from rules.core.refusals import Refusal
 from rules.core.text import listed
 from rules.engine.action import Action, Command, PlanT
 from rules.engine.announcements import ensure_combat
+from rules.engine.context import ActionContext
 from rules.engine.events import Assumed, InSight, Reminder
 from rules.engine.permissions import (
     own_piece,
@@ -16,7 +17,6 @@ from rules.engine.permissions import (
     require_gm,
     seen_piece,
 )
-from rules.engine.scene import Scene
 from rules.engine.settings import Game
 from rules.engine.state import Table
 from rules.engine.turns.waiting import NoActionLeft
@@ -57,8 +57,8 @@ class UnitStatus(InSight):
     unit: Unit
 
 
-def report(scene: Scene, unit: Unit) -> None:
-    scene.tell(UnitStatus(scene.latest(unit)))
+def report(ctx: ActionContext, unit: Unit) -> None:
+    ctx.tell(UnitStatus(ctx.latest(unit)))
 
 
 def assumed(assumptions: dict[str, bool]) -> list[Assumed]:
@@ -168,28 +168,28 @@ def overreach(unit: Unit, effort: Effort) -> str | None:
     return None
 
 
-def activate(scene: Scene, unit: U, effort: Effort = ONE_ACTION) -> U:
+def activate(ctx: ActionContext, unit: U, effort: Effort = ONE_ACTION) -> U:
     """Spend its actions, those of a transferred activation first. That gives away a hidden unit."""
-    ensure_combat(scene)
-    unit = show(scene, unit)
-    if (excess := overreach(unit, effort)) and not scene.table.kept:
-        scene.tell(Reminder(f"{excess} /combat round starts a new turn."))
+    ensure_combat(ctx)
+    unit = show(ctx, unit)
+    if (excess := overreach(unit, effort)) and not ctx.table.kept:
+        ctx.tell(Reminder(f"{excess} /combat round starts a new turn."))
     unit = unit.this_turn(dashing=False)
     turn, done = unit.turn, (*unit.turn.done, *effort.once)
     if not turn.granted:
-        return scene.put(unit.this_turn(actions=turn.actions + effort.actions, done=done))
+        return ctx.put(unit.this_turn(actions=turn.actions + effort.actions, done=done))
     left = max(0, turn.granted - effort.actions)
-    return scene.put(unit.this_turn(granted=left, done=done if left else ()))
+    return ctx.put(unit.this_turn(granted=left, done=done if left else ()))
 
 
-def commit(scene: Scene, unit: U) -> U:
+def commit(ctx: ActionContext, unit: U) -> U:
     """Spend a whole activation on an assault."""
-    own = not scene.latest(unit).turn.granted
-    unit = activate(scene, unit, Effort(ACTIONS))
-    return scene.put(unit.this_turn(assaulted=own or unit.turn.assaulted))
+    own = not ctx.latest(unit).turn.granted
+    unit = activate(ctx, unit, Effort(ACTIONS))
+    return ctx.put(unit.this_turn(assaulted=own or unit.turn.assaulted))
 
 
-def balk(scene: Scene, unit: U, risk: str) -> U:
+def balk(ctx: ActionContext, unit: U, risk: str) -> U:
     """A failed reaction test bars what it was for until the next turn."""
-    unit = scene.latest(unit)
-    return scene.put(unit.this_turn(failed=tuple(dict.fromkeys([*unit.turn.failed, risk]))))
+    unit = ctx.latest(unit)
+    return ctx.put(unit.this_turn(failed=tuple(dict.fromkeys([*unit.turn.failed, risk]))))

@@ -8,9 +8,9 @@ from rules.core.piece import PieceId
 from rules.core.refusals import Refusal
 from rules.engine import names
 from rules.engine.action import Forecast, PreviewableCommand
+from rules.engine.context import ActionContext
 from rules.engine.events import Assumed, InSight, Reminder
 from rules.engine.legality import LegalOrder
-from rules.engine.scene import Scene
 from rules.engine.state import Table
 from rules.engine.view import TableView
 from rules.stargrunt.combat import odds
@@ -90,8 +90,8 @@ class TransferCommand(OrderCommand, PreviewableCommand, tag="sg.transfer-typed")
     to: str
     distance: Inches | None = None
 
-    def resolve(self, scene: Scene) -> "Transfer":
-        commander, unit = names.acting(scene, self.squad, Unit, "squad"), names.placed(scene, self.to, Unit, "to")
+    def resolve(self, ctx: ActionContext) -> "Transfer":
+        commander, unit = names.acting(ctx, self.squad, Unit, "squad"), names.placed(ctx, self.to, Unit, "to")
         return Transfer(unit=commander.id, to=unit.id, distance=self.distance)
 
 
@@ -117,11 +117,11 @@ class Transfer(Order[TransferPlan], tag="sg.transfer", command="squad transfer",
         unmeasured = self.distance is None and apart(table, plan.commander, plan.unit) is None
         return [*(again if plan.unit.turn.transferred else ()), *assumed({f"more than {EARSHOT}″ apart": unmeasured})]
 
-    def apply(self, scene: Scene, plan: TransferPlan) -> Transferred:
-        commander, unit = activate(scene, plan.commander), show(scene, plan.unit)
-        transferred = Transferred(plan, attempt(scene, commander, plan.message) if plan.message else None)
+    def apply(self, ctx: ActionContext, plan: TransferPlan) -> Transferred:
+        commander, unit = activate(ctx, plan.commander), show(ctx, plan.unit)
+        transferred = Transferred(plan, attempt(ctx, commander, plan.message) if plan.message else None)
         if transferred.passed:
-            scene.put(unit.this_turn(granted=ACTIONS, transferred=True, done=(), pursuit=0))
+            ctx.put(unit.this_turn(granted=ACTIONS, transferred=True, done=(), pursuit=0))
         return transferred
 
     def forecast(self, view: TableView, plan: TransferPlan) -> Forecast:

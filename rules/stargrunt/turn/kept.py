@@ -8,11 +8,11 @@ from rules.core.people import Actor
 from rules.core.piece import Piece, PieceId, Side
 from rules.engine.action import Action
 from rules.engine.awaited import Awaited
+from rules.engine.context import ActionContext
 from rules.engine.events import InSight, Public
 from rules.engine.legality import LegalOrder
 from rules.engine.permissions import own_piece
 from rules.engine.request import Request, TableRequest
-from rules.engine.scene import Scene
 from rules.engine.state import Table
 from rules.engine.turn_rules import TurnRules
 from rules.engine.turns.activation import KeptActivation, alternating
@@ -70,8 +70,8 @@ class EndTransfer(Order[Unit], tag="sg.end-transfer", command="combat next", by=
     def plan(self, table: Table, actor: Actor) -> Unit:
         return own_piece(table, actor, self.unit, Unit)
 
-    def apply(self, scene: Scene, plan: Unit) -> TransferEnded:
-        return TransferEnded(scene.put(plan.this_turn(granted=0, done=(), dashing=False)))
+    def apply(self, ctx: ActionContext, plan: Unit) -> TransferEnded:
+        return TransferEnded(ctx.put(plan.this_turn(granted=0, done=(), dashing=False)))
 
 
 class TransferredActivation(KeptActivation):
@@ -88,7 +88,7 @@ class TransferredActivation(KeptActivation):
     def default(self, table: Table) -> Action[Any]:
         return EndTransfer(unit=self.ready[0])
 
-    def begin(self, scene: Scene, unit: Piece) -> None:
+    def begin(self, ctx: ActionContext, unit: Piece) -> None:
         """The commander is still the one whose go it is."""
 
 
@@ -128,12 +128,12 @@ class StargruntTurns(TurnRules):
         assert isinstance(unit, Unit)
         return not (unit.actions_left or unit.turn.pursuit)
 
-    def end_activation(self, scene: Scene, unit: Piece) -> None:
+    def end_activation(self, ctx: ActionContext, unit: Piece) -> None:
         assert isinstance(unit, Unit)
-        scene.put(scene.latest(unit).this_turn(pursuit=0, dashing=False))
-        if side := scene.table.state(StargruntState).forfeit:
-            scene.change_state(StargruntState, forfeit=None)
-            spend_go(scene, side)
+        ctx.put(ctx.latest(unit).this_turn(pursuit=0, dashing=False))
+        if side := ctx.table.state(StargruntState).forfeit:
+            ctx.change_state(StargruntState, forfeit=None)
+            spend_go(ctx, side)
 
     def standing_orders(self, table: Table) -> Sequence[str]:
         return ("fire", "first")
@@ -143,16 +143,16 @@ class StargruntTurns(TurnRules):
         return options.meanwhile(view, unit)
 
 
-def open_turn(scene: Scene) -> None:
+def open_turn(ctx: ActionContext) -> None:
     """The side with fewer units picks who begins, and a tie is rolled off."""
-    table = scene.table
+    table = ctx.table
     counts = {unit.side: on_the_table(table, unit.side) for unit in table.every(Unit) if not unit.out_of_action}
     for side in (side for side in counts if batteries(table, side)):
-        draw_chits(scene, side)
+        draw_chits(ctx, side)
     tied, faces = [side for side, count in counts.items() if count == min(counts.values())], tuple[int, ...]()
     while tied[1:]:
-        faces = scene.roll("roll-off", 6, len(tied))
+        faces = ctx.roll("roll-off", 6, len(tied))
         tied = [side for side, face in zip(tied, faces, strict=True) if face == max(faces)]
     if tied:
-        scene.change_state(StargruntState, chooser=tied[0])
-        scene.tell(ChooserFound(tied[0], faces))
+        ctx.change_state(StargruntState, chooser=tied[0])
+        ctx.tell(ChooserFound(tied[0], faces))

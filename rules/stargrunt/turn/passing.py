@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from rules.core.people import Actor
 from rules.core.piece import Side
 from rules.core.refusals import Refusal
+from rules.engine.context import ActionContext
 from rules.engine.events import Public, Reminder
 from rules.engine.legality import LegalOrder
-from rules.engine.scene import Scene
 from rules.engine.seats import side_of
 from rules.engine.state import Table
 from rules.engine.turns.waiting import awaited, whom
@@ -23,9 +23,9 @@ class Passed(Public):
     side: Side
 
 
-def spend_go(scene: Scene, side: Side) -> None:
-    if scene.table.turns.side:
-        scene.change_turns(side=side, group=(), passed=True, acting=None)
+def spend_go(ctx: ActionContext, side: Side) -> None:
+    if ctx.table.turns.side:
+        ctx.change_turns(side=side, group=(), passed=True, acting=None)
 
 
 def on_the_table(table: Table, side: Side, *, unactivated: bool = False) -> int:
@@ -45,9 +45,9 @@ def may_pass(table: Table, side: Side) -> bool:
 class PassCommand(OrderCommand, tag="sg.pass-typed"):
     """/squad pass, as typed."""
 
-    def resolve(self, scene: Scene) -> "Pass":
-        own = (each.side for each in awaited(scene.table) if scene.actor.id in each.deciders(scene.table))
-        return Pass(side=next(own, None) or side_of(scene.table, scene.actor.id))
+    def resolve(self, ctx: ActionContext) -> "Pass":
+        own = (each.side for each in awaited(ctx.table) if ctx.actor.id in each.deciders(ctx.table))
+        return Pass(side=next(own, None) or side_of(ctx.table, ctx.actor.id))
 
 
 class Pass(Order[None], tag="sg.pass", command="squad pass"):
@@ -67,6 +67,6 @@ class Pass(Order[None], tag="sg.pass", command="squad pass"):
     def asides(self, table: Table, plan: None) -> list[Reminder]:
         return [] if may_pass(table, self.side) else [Reminder("A side may pass only while it has fewer units left.")]
 
-    def apply(self, scene: Scene, plan: None) -> Passed:
-        spend_go(scene, self.side)
+    def apply(self, ctx: ActionContext, plan: None) -> Passed:
+        spend_go(ctx, self.side)
         return Passed(self.side)

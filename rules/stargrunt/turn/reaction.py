@@ -9,11 +9,11 @@ from rules.core.piece import Piece, PieceId
 from rules.core.refusals import Refusal
 from rules.engine.action import Action
 from rules.engine.awaited import Awaited
+from rules.engine.context import ActionContext
 from rules.engine.events import InSight
 from rules.engine.orders import with_plans
 from rules.engine.permissions import controllers
 from rules.engine.request import Request, TableRequest
-from rules.engine.scene import Scene
 from rules.engine.state import Table
 from rules.engine.turns.deferring import AT_ONCE, defer
 from rules.engine.turns.standing import fire_order
@@ -92,18 +92,18 @@ class ReactionShot(FireAt, tag="sg.reaction-fire"):
         if not any(isinstance(it, ReactionFire) and self.shooter in it.watchers for it in awaited(table)):
             raise Refusal("That chance has passed. /turn shows where things stand.")
 
-    def apply(self, scene: Scene, plan: FirePlan) -> UnitFired:
-        scene.settle(*scene.table.waiting(ReactionFire).values())
-        scene.tell(ReactionTaken(plan.shooter))
-        fired = super().apply(scene, plan)
-        scene.change_turns(done=(*scene.table.turns.done, plan.shooter.id))
-        scene.change_state(StargruntState, forfeit=plan.shooter.side)
+    def apply(self, ctx: ActionContext, plan: FirePlan) -> UnitFired:
+        ctx.settle(*ctx.table.waiting(ReactionFire).values())
+        ctx.tell(ReactionTaken(plan.shooter))
+        fired = super().apply(ctx, plan)
+        ctx.change_turns(done=(*ctx.table.turns.done, plan.shooter.id))
+        ctx.change_state(StargruntState, forfeit=plan.shooter.side)
         return fired
 
 
-def interrupts(scene: Scene, mover: Unit, move: Action[Any]) -> bool:
+def interrupts(ctx: ActionContext, mover: Unit, move: Action[Any]) -> bool:
     """Put the move off if an enemy may react to it, and say whether one may."""
-    table = scene.table
+    table = ctx.table
     if not (table.kept and mover.turn.dashing):
         return False
     unactivated = (
@@ -115,8 +115,8 @@ def interrupts(scene: Scene, mover: Unit, move: Action[Any]) -> bool:
     watchers = [unit for unit in ready if unit.side == ready[0].side]
     # With no map only the players know what is in sight. A hidden watcher's question would give it away.
     asks = any(not u.hidden and (fire_order(table, u) == "ask" or not table.position(u)) for u in watchers)
-    defer(scene, scene.put(mover.this_turn(dashing=False)), move, AT_ONCE)
-    scene.wait_for(ReactionFire(side=watchers[0].side, watchers=[u.id for u in watchers], mover=mover.id, asks=asks))
+    defer(ctx, ctx.put(mover.this_turn(dashing=False)), move, AT_ONCE)
+    ctx.wait_for(ReactionFire(side=watchers[0].side, watchers=[u.id for u in watchers], mover=mover.id, asks=asks))
     return True
 
 

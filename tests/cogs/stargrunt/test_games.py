@@ -9,8 +9,8 @@ from bot.replies.card import describe
 from bot.replies.message import compose
 from rules.core.refusals import Refusal
 from rules.engine.action import PreviewableCommand
+from rules.engine.context import ActionContext
 from rules.engine.running import perform, preview
-from rules.engine.scene import Scene
 from rules.engine.state import Table
 from rules.stargrunt.combat.assault import AssaultCommand
 from rules.stargrunt.combat.breach import BreachCommand
@@ -55,7 +55,7 @@ async def test_the_demo_plays_through_whatever_the_dice_do(club, monkeypatch, lu
 
 def send(game, who, action, dice):
     """Perform the action, and hold its card to one message."""
-    outcome = perform(action, Scene(game.table, actor(who), "1", dice))
+    outcome = perform(action, ActionContext(game.table, actor(who), "1", dice))
     game.table = outcome.table
     message = compose(describe(Played(outcome, actor(who), "1" * 20), outcome.view()), LONGEST_TABLE_ID)
     assert not message.files and message.view.children[0].children[0].content.startswith("### ")

@@ -6,8 +6,8 @@ from data import FOLDER
 from rules.battles import scenario_file
 from rules.battles.stock import stock_scenario, summaries
 from rules.core.refusals import Refusal
+from rules.engine.context import ActionContext
 from rules.engine.ground import fog
-from rules.engine.scene import Scene
 from rules.heavy_gear.movement.terrain import step_costs
 from rules.map.draft import Draft
 from rules.map.edges import zone
@@ -73,10 +73,10 @@ def test_a_meeting_is_fair(name):
 def test_the_ambush_begins_unseen_and_jamming():
     scenario = stock_scenario("night-ambush", "seed")
     table = MappedGame(scenario.map, scenario.settings | {"fog": "on"}).table
-    scene = Scene(table, actor("ann"), "start")
-    enlist(scene, scenario.pieces, {"North": "ann", "South": "bob"})
-    fog.update(scene, table)
-    south = [piece for piece in scene.table.pieces.values() if piece.side == "South"]
+    ctx = ActionContext(table, actor("ann"), "start")
+    enlist(ctx, scenario.pieces, {"North": "ann", "South": "bob"})
+    fog.update(ctx, table)
+    south = [piece for piece in ctx.table.pieces.values() if piece.side == "South"]
     assert [piece.hidden for piece in south] == [True] * 5
     assert [piece.name for piece in south if piece.ecm_state.on] == ["Iguana A"]
 

@@ -10,9 +10,9 @@ from rules.core.refusals import Refusal
 from rules.dice.source import SeededDice
 from rules.engine.action import Action
 from rules.engine.consent import MAX_CONSENTS, Consent, asking
+from rules.engine.context import ActionContext
 from rules.engine.orders import legal
 from rules.engine.running import perform
-from rules.engine.scene import Scene
 from rules.engine.turns.due import due
 from rules.engine.viewing import view_of
 from rules.heavy_gear.combat.attack import Attack, AttackCommand
@@ -81,7 +81,9 @@ def test_whatever_is_offered_can_be_carried_out(kind, seed):
         stalled = kind == "rpg" and table.round and random.random() < 0.3 and choices and not table.decisions
         moving_on = NextTurn() if stalled else NextRound(confirmed=True)
         who, action = random.choice(choices) if choices and not stalled else (people[0], moving_on)
-        table = perform(action, Scene(table, actor(who), str(number), SeededDice(b"%d" % seed, b"", str(number)))).table
+        table = perform(
+            action, ActionContext(table, actor(who), str(number), SeededDice(b"%d" % seed, b"", str(number)))
+        ).table
         played.add(action.tag)
     assert len(played) >= 5
 
@@ -96,14 +98,14 @@ def test_only_the_newest_requests_for_agreement_are_kept():
 class Careless(Action[None], tag="test.careless", command="careless"):
     roll_early: bool
 
-    def set_up(self, scene):
+    def set_up(self, ctx):
         if self.roll_early:
-            scene.die("early", 6)
+            ctx.die("early", 6)
 
     def plan(self, table, actor):
         pass
 
-    def apply(self, scene, plan):
+    def apply(self, ctx, plan):
         raise Refusal("Too late.")
 
 

@@ -17,11 +17,11 @@ from rules.actions.rounds import NextRound
 from rules.core.refusals import Refusal
 from rules.engine.accounts import accounts
 from rules.engine.battle import Battle, Force
+from rules.engine.context import ActionContext
 from rules.engine.ground import fog
 from rules.engine.ground.fog import Spotted
 from rules.engine.orders import legal
 from rules.engine.running import perform, preview
-from rules.engine.scene import Scene
 from rules.engine.session import Seat
 from rules.engine.turns.due import due
 from rules.engine.viewing import side_view, view_of
@@ -155,9 +155,9 @@ def _skirmish(random):
 
 
 def _settled(table):
-    scene = Scene(table, actor("bob"), "change")
-    fog.update(scene, table)
-    return scene.table
+    ctx = ActionContext(table, actor("bob"), "change")
+    fog.update(ctx, table)
+    return ctx.table
 
 
 def _shown(table, orders):
@@ -168,7 +168,7 @@ def _shown(table, orders):
     for order in orders:
         try:
             shown["odds", order] = preview(order, table, actor("ann"))[0].chances if order.tag != "Detect" else None
-            done = perform(order, Scene(table, actor("ann"), "order", _Fours()))
+            done = perform(order, ActionContext(table, actor("ann"), "order", _Fours()))
         except Refusal as refusal:
             shown[order] = str(refusal)
             continue

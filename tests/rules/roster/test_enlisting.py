@@ -2,8 +2,8 @@ import pytest
 
 from rules.core.refusals import Refusal
 from rules.engine.battle import Battle, Force
+from rules.engine.context import ActionContext
 from rules.engine.permissions import NeedsAgreement
-from rules.engine.scene import Scene
 from rules.roster import files
 from rules.roster.actions import ImportRoster
 from rules.roster.enlisting import enlist
@@ -67,18 +67,18 @@ def test_a_hex_full_of_unseen_enemies_isnt_given_away_by_a_refusal():
 def test_enlisting_gives_each_side_its_owner_and_every_piece_a_name_of_its_own():
     game = MappedGame(settings={"fog": "on"})
     game.add("bob", "Soldier", "Vale", side="South", hidden=True)
-    scene = Scene(game.table, actor("ann"), "start")
+    ctx = ActionContext(game.table, actor("ann"), "start")
     rows = "name,profile,side,count,pilot,hex,hidden\nVale,Soldier,North\nGear,Hunter,North,,Vale,A1\n"
-    pieces = enlist(scene, recruits(f"{rows},Jäger,South,2,,C3\n,Jäger,South,2,,,yes"), {"North": "ann"})
+    pieces = enlist(ctx, recruits(f"{rows},Jäger,South,2,,C3\n,Jäger,South,2,,,yes"), {"North": "ann"})
     assert [(piece.name, piece.side, piece.owner) for piece in pieces] == [
         ("Vale 1", "North", "ann"),
         ("Gear", "North", "ann"),
         *((f"Jäger {mark}", "South", None) for mark in "12AB"),
     ]
     pilot, gear, first, second, *waiting = pieces
-    assert (gear.pilot, str(scene.table.position(pilot))) == (pilot.id, "A1")
-    assert scene.table.position(first).hex.distance(scene.table.position(second).hex) == 1
-    assert not any(map(scene.table.position, waiting))
+    assert (gear.pilot, str(ctx.table.position(pilot))) == (pilot.id, "A1")
+    assert ctx.table.position(first).hex.distance(ctx.table.position(second).hex) == 1
+    assert not any(map(ctx.table.position, waiting))
 
 
 def test_during_a_battle_the_other_side_must_agree():

@@ -6,8 +6,8 @@ from math import prod
 import pytest
 
 from rules.dice.chances import die, through
+from rules.engine.context import ActionContext
 from rules.engine.running import perform
-from rules.engine.scene import Scene
 from rules.stargrunt.combat import odds
 from rules.stargrunt.combat.assault import AssaultCommand
 from rules.stargrunt.combat.breach import BreachCommand
@@ -48,7 +48,7 @@ def assert_exact(game, who, action, outcome):
     """The forecast must equal the tally of running the action on every possible throw."""
     dice, tally, doer = Odometer(), Counter(), actor(who)
     while True:
-        result = perform(action, Scene(game.table, doer, "1", dice)).result
+        result = perform(action, ActionContext(game.table, doer, "1", dice)).result
         tally[outcome(result)] += Fraction(1, prod(sides for _, sides in dice.wheels))
         if not dice.turn():
             break

@@ -18,8 +18,8 @@ from rules.engine.state import D, Decision, GameState, P, Table
 DieRef: TypeAlias = tuple[str, int]  # a roll's label, and a place within that roll
 
 
-class Scene:
-    """The table, actor and dice of one action. Tables are immutable, so dropping a scene drops all that it did."""
+class ActionContext:
+    """The table, actor and dice of one action. Tables are immutable, so dropping a context drops all that it did."""
 
     def __init__(
         self,
