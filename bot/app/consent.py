@@ -1,6 +1,9 @@
 """Asking other people to agree to a request, and telling them all that they would be agreeing to."""
 
+from collections.abc import Sequence
+
 from bot.app.caller import Caller
+from bot.app.queries import Operation
 from bot.app.tables import TableService, waiting_consent
 from bot.app.turns import flow
 from bot.replies.card import Accent, Card, CardButton, Control
@@ -12,6 +15,17 @@ from rules.engine.consent import AnswerConsent, Consent, ReadConsent, asking
 from rules.engine.permissions import NeedsAgreement
 from rules.engine.request import Request
 from rules.engine.state import Table
+
+
+class Explain(Operation, tag="consent.refused"):
+    """Tell the asker, in private, why their request was refused once it had been agreed to."""
+
+    long_fields = ("reason",)
+
+    reason: str
+
+    async def serve(self, service: TableService, caller: Caller) -> Sequence[Card]:
+        raise Refusal(self.reason)
 
 
 async def ask(service: TableService, caller: Caller, request: Request, question: NeedsAgreement) -> Card:

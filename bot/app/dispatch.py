@@ -99,10 +99,9 @@ async def _answer_consent(service: TableService, caller: Caller, answer: AnswerC
     except NeedsAgreement as question:  # of a battle's other side
         return [agreed, await consent.ask(service, settling.but(actor=asker), request, question)]
     except Refusal as refusal:
-        # An agreement to what can't be done now isn't one to keep for later.
-        offer = Offer(
-            actor=asker if isinstance(refusal, Question) else asked.asker, request=asked.request, awaits="answer"
-        )
+        # An agreement to what can't be done now isn't one to keep for later, so only the reason waits.
+        rest = request if isinstance(refusal, Question) else consent.Explain(reason=str(refusal))
+        offer = Offer(actor=asker, request=rest.pack(), awaits="answer")
         resume = await questions.hold(service, settling, offer)
         line, button = (
             f"{who(asker)}, press Continue to finish.",

@@ -76,6 +76,10 @@ class Reminder(InSight):
     text: str
     about: PieceId | None = None  # it isn't given if the same action puts that piece out of action
 
+    def told_to(self, audience: Audience) -> Self | None:
+        """Its text may name any piece of the action."""
+        return super().told_to(audience) if audience.informed else None
+
 
 @dataclass(frozen=True)
 class Revealed(InSight):

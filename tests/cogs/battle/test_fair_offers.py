@@ -93,7 +93,7 @@ async def test_a_late_player_cant_start_the_reminders_again_by_fidgeting(club):
 async def test_an_agreement_cant_be_kept_for_a_later_round(club):
     await fight(club)
     await club.play("ann: /attack target:Jäger 1 modifier:2\nann: /combat next\nbob: [Agree]\nbob: /combat next")
-    assert "Agree" in (await club.play("ann: [Continue]")).controls
+    assert (await club.play("ann: [Continue]")).private and not (await club.piece("Hunter 1")).has_acted
 
 
 async def test_an_onlooker_cant_push_a_roll_out_of_reach(club):
