@@ -1,33 +1,41 @@
-"""Remembering what a pure function said of immutable values."""
+"""A cache that lives on the immutable value that it describes, and goes when that does."""
 
 from collections.abc import Callable
 from functools import wraps
-from typing import Any, ParamSpec, TypeVar
+from typing import Any, Concatenate, ParamSpec, TypeVar
 
+from rules.core.model import FrozenModel
+
+M = TypeVar("M", bound=FrozenModel)
 P = ParamSpec("P")
 R = TypeVar("R")
 
-MOST = 1000  # results, of all functions together: a few taps' worth, as each keeps its table alive
-
-_kept: dict[tuple[object, ...], tuple[Any, object]] = {}
+MOST = 1000  # results on one value, as a table that doesn't change can be asked about new pieces for ever
 
 
-def memoised(function: Callable[P, R]) -> Callable[P, R]:
-    """Like `cache`, but by the arguments' identity, as tables and pieces can't be hashed.
+def memoised(function: Callable[Concatenate[M, P], R]) -> Callable[Concatenate[M, P], R]:
+    """Cache a pure function's results on its first argument. They are shared, so they must be immutable.
 
-    One tap asks the same questions of one table hundreds of times. Results are shared, so they must be immutable.
+    The other arguments are told apart by identity, as pieces can't be hashed.
     """
 
     @wraps(function)
-    def remembering(*arguments: P.args, **named: P.kwargs) -> R:
+    def remembering(value: M, /, *others: P.args, **named: P.kwargs) -> R:
         if named:
-            return function(*arguments, **named)
-        key = (function, *map(id, arguments))
-        if (found := _kept.get(key)) is None:
-            if len(_kept) >= MOST:
-                _kept.clear()
-            found = _kept[key] = function(*arguments, **named), arguments  # or their ids could be used again
+            return function(value, *others, **named)
+        memo, key = _memo_of(value), (function, *map(id, others))
+        if (found := memo.get(key)) is None:
+            if len(memo) >= MOST:
+                memo.clear()
+            found = memo[key] = function(value, *others, **named), others  # or their ids could be used again
         result: R = found[0]
         return result
 
     return remembering
+
+
+def _memo_of(value: FrozenModel) -> dict[tuple[object, ...], tuple[Any, object]]:
+    memo = getattr(value, "_memo", None)
+    if memo is None:
+        object.__setattr__(value, "_memo", memo := {})
+    return memo

@@ -10,6 +10,8 @@ from rules.core.refusals import Refusal, expectation
 class FrozenModel(BaseModel):
     """An immutable value that is always valid, so whatever is saved will load."""
 
+    __slots__ = ("_memo",)  # for `memoised`. A slot is no field, so it is never stored, compared, copied or pickled.
+
     # Most models are used rarely, so building their validators on first use saves memory.
     model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
 

@@ -1,7 +1,6 @@
 """Makes a person's view of a table, by leaving out all that they don't know."""
 
-from collections.abc import Callable, Iterable
-from functools import cache, partial
+from collections.abc import Iterable
 
 from rules.core.memo import memoised
 from rules.core.people import UserId
@@ -25,7 +24,10 @@ def view_of(
     `also` are pieces that a private card names. `remembered` ones have just gone out of sight, and have no position.
     """
     named = (partner for piece in also for partner in partners(table, piece))
-    return _views_of(table)(viewer, _out_of_view(table, viewer, named), _out_of_view(table, viewer, remembered))
+    key = viewer, _out_of_view(table, viewer, named), _out_of_view(table, viewer, remembered)
+    if key not in (made := _views_made(table)):
+        made[key] = _view(table, *key)
+    return made[key]
 
 
 def _out_of_view(table: Table, viewer: UserId | None, pieces: Iterable[Piece]) -> frozenset[PieceId]:
@@ -34,9 +36,9 @@ def _out_of_view(table: Table, viewer: UserId | None, pieces: Iterable[Piece]) -
 
 
 @memoised
-def _views_of(table: Table) -> Callable[[UserId | None, frozenset[PieceId], frozenset[PieceId]], TableView]:
+def _views_made(table: Table) -> dict[object, TableView]:
     """One step's cards, log entries, frames and panel all need the same few views."""
-    return cache(partial(_view, table))
+    return {}
 
 
 def _view(table: Table, viewer: UserId | None, named: frozenset[PieceId], remembered: frozenset[PieceId]) -> TableView:
