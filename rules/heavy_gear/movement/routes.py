@@ -4,13 +4,14 @@ from collections.abc import Callable, Container, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
+from typing import NamedTuple
 
 from rules.core.refusals import Refusal
 from rules.engine.ground.placing import layout, require_position
 from rules.engine.state import Table
 from rules.engine.view import TableView
 from rules.heavy_gear.models.vehicle import Vehicle
-from rules.heavy_gear.movement import ranges, terrain
+from rules.heavy_gear.movement import ranges, speeds, terrain
 from rules.heavy_gear.saturation import zones
 from rules.map.hexes import FACINGS, Facing, Hex
 from rules.map.paths import HexPath, Mover, find_path, reach
@@ -29,6 +30,14 @@ def hexes_moved(table: Table, vehicle: Vehicle, entered: int) -> int:
     """The speed that it defends by, in its own hexes. The one hex that is always allowed makes it no faster."""
     hexes, speed = round(entered / points_per_mp(table)), vehicle.speed(vehicle.current_mode)
     return min(hexes, speed.top if vehicle.driving.at_top else speed.combat) if entered == 1 else hexes
+
+
+class Leg(NamedTuple):
+    """All that a path does to the vehicle that takes it."""
+
+    cost: int
+    entered: int  # hexes
+    on_road: bool
 
 
 @dataclass(frozen=True)
@@ -66,6 +75,27 @@ class Router:
 
     def cost(self, path: HexPath) -> int:
         return path.cost + self.extra
+
+    def leg(self, path: HexPath) -> Leg:
+        return Leg(self.cost(path), len(path.steps) - 1, self.on_road(path))
+
+    def charged(self, vehicle: Vehicle, leg: Leg) -> Vehicle:
+        """The vehicle, as hurt as it is by now, once it has gone so far from where the router found it."""
+        before = self.vehicle.driving
+        spent, entered = before.spent + leg.cost, before.entered + leg.entered
+        band = speeds.band_of(spent, self.combat_points(on_road=leg.on_road))
+        driving = before.but(
+            spent=spent,
+            entered=entered,
+            band="combat speed" if band == "top speed" and not before.at_top else band,
+            off_road=before.off_road or not leg.on_road,
+            reversed=before.reversed or (self.reverse and leg.entered > 0),
+        )
+        hexes = hexes_moved(self.view, self.vehicle, entered)
+        if not leg.entered:
+            return vehicle.but(driving=driving, hexes=hexes)
+        turn = vehicle.turn.but(moved=True, tagged_by=())
+        return vehicle.but(driving=driving, hexes=hexes, turn=turn, hull_down=False, obscurement=0)
 
     def route(self, waypoints: Sequence[Hex], facing: Facing | None) -> HexPath:
         """The cheapest path, or one along roads if only their bonus pays for it."""

@@ -10,8 +10,8 @@ from rules.engine.action import Action
 from rules.engine.checks import check
 from rules.engine.context import ActionContext
 from rules.engine.events import Audience, Event, InSight
-from rules.engine.ground import fog
-from rules.engine.ground.placing import layout, require_position, stand
+from rules.engine.ground.moving import Journey
+from rules.engine.ground.placing import layout, require_position
 from rules.engine.turns.deferring import AT_ONCE, defer
 from rules.engine.view import TableView
 from rules.heavy_gear.combat import snap
@@ -19,7 +19,7 @@ from rules.heavy_gear.damage import hits
 from rules.heavy_gear.damage.hits import Aftermath
 from rules.heavy_gear.models.fighter import Fighter
 from rules.heavy_gear.models.vehicle import Vehicle
-from rules.heavy_gear.movement import speeds, terrain
+from rules.heavy_gear.movement import terrain
 from rules.heavy_gear.movement.routes import Router, hexes_moved
 from rules.heavy_gear.saturation import zones
 from rules.heavy_gear.units import crew
@@ -106,10 +106,9 @@ def travel(
     press_on: bool,
 ) -> Drove:
     """`rest` makes the order to go on through some hexes, for a move that fire interrupts."""
-    journey = _Journey(ctx, plan, rest)
-    halt = journey.follow(press_on=press_on)
+    journey = _Driving(ctx, plan, rest, press_on=press_on)
+    halt = journey.drive()
     vehicle = journey.finish(halt, top)
-    fog.record_move(ctx, vehicle, list(zip(journey.path.hexes, journey.witnesses, strict=True)))
     if halt == "watched":
         defer(ctx, vehicle, journey.rest, AT_ONCE)
     if journey.path.steps[1:] and halt != "asked":
@@ -127,13 +126,15 @@ def travel(
     )
 
 
-class _Journey:
-    """One move in progress. `path` is the part that has been travelled."""
+class _Driving(Journey[Halt]):
+    """A vehicle's move in progress. `path` is the part that has been travelled."""
 
-    def __init__(self, ctx: ActionContext, plan: DrivePlan, rest: Callable[[tuple[Hex, ...]], Action[Any]]) -> None:
-        self.ctx, self.plan, self._rest = ctx, plan, rest
+    def __init__(
+        self, ctx: ActionContext, plan: DrivePlan, rest: Callable[[tuple[Hex, ...]], Action[Any]], *, press_on: bool
+    ) -> None:
+        super().__init__(ctx, plan.vehicle)
+        self.plan, self._rest, self._press_on = plan, rest, press_on
         self.path = plan.path.stopped_after(0)
-        self.witnesses = [fog.witnesses(ctx.table, plan.vehicle)]
         self._full = terrain.full_hexes(ctx.table, plan.vehicle)  # with what its side can't see
 
     @property
@@ -147,27 +148,34 @@ class _Journey:
     @property
     def ordered(self) -> int:
         """The speed by which it defends on the way: all the hexes that it was ordered to move."""
-        return self._speed(self.plan.vehicle.driving.entered + len(self.plan.path.steps) - 1)
+        vehicle = self.plan.vehicle
+        return hexes_moved(self.ctx.table, vehicle, vehicle.driving.entered + len(self.plan.path.steps) - 1)
 
-    def follow(self, *, press_on: bool) -> Halt | None:
+    def drive(self) -> Halt | None:
         """Go along the planned path, and say what stopped it if anything did."""
         planned = self.plan.path
-        for entered, step in enumerate(planned.steps[1:], start=1):
-            if self._skids(step.facing):
-                return "skid"
-            if step.hex in self._full:
-                return "blocked"
-            new_enemies = self._enter(planned.stopped_after(entered))
-            if halt := self._fired_on(then=self.rest):
-                return halt
-            if new_enemies and not press_on and step is not planned.steps[-1]:
-                return "sighting"
-            if step is not planned.steps[-1] and snap.chances(self.ctx.table, self.vehicle, self.ordered):
-                return "watched"
+        if halt := self.follow([Position(hex=step.hex, facing=step.facing) for step in planned.steps[1:]]):
+            return halt
         if self._skids(planned.facing):
             return "skid"
         self.path = planned
         return None
+
+    def before_step(self, step: Position) -> Halt | None:
+        if self._skids(step.facing):
+            return "skid"
+        if step.hex in self._full:
+            return "blocked"
+        self.path = self.plan.path.stopped_after(len(self.hexes))
+        self._spend(arrived=False)
+        return None
+
+    def after_step(self, new_enemies: Sequence[Piece], onward: tuple[Hex, ...]) -> Halt | None:
+        if (halt := self._fired_on(then=self.rest)) or not onward:
+            return halt
+        if new_enemies and not self._press_on:
+            return "sighting"
+        return "watched" if snap.chances(self.ctx.table, self.vehicle, self.ordered) else None
 
     def finish(self, halt: Halt | None, top: bool | None) -> Vehicle:
         """Make the last turn, and note how it stands."""
@@ -180,44 +188,17 @@ class _Journey:
         band = "top speed" if top_speed and not vehicle.driving.at_top else vehicle.driving.band
         driving = vehicle.driving.but(entry_facing=entry, paid_to_turn=paid, band=band)
         vehicle = ctx.put(vehicle.but(driving=driving, top_speed=top_speed, hull_down=self.plan.hull_down and not halt))
-        if path.steps[1:] or not halt:
-            stand(ctx, vehicle, Position(hex=path.end, facing=path.facing))
         if not path.steps[1:] or path.facing != entry or vehicle.hull_down:  # or else the last step has seen to it
-            fog.update_for(ctx, vehicle)
-        self.witnesses[-1] |= fog.witnesses(ctx.table, vehicle)
-        return ctx.latest(vehicle)
-
-    def _enter(self, path: HexPath) -> list[Piece]:
-        self.path = path
-        vehicle = self._spend(arrived=False)
-        stand(self.ctx, vehicle, Position(hex=path.end, facing=path.facing))
-        new_enemies = fog.update_for(self.ctx, vehicle)
-        self.witnesses.append(fog.witnesses(self.ctx.table, vehicle))
-        return new_enemies
+            self.turn(path.facing if path.steps[1:] or not halt else require_position(ctx.table, vehicle).facing)
+        self.record()
+        return self.vehicle
 
     def _spend(self, *, arrived: bool) -> Vehicle:
         """Charge the vehicle for the path so far."""
-        ctx, path, before = self.ctx, self.path, self.plan.vehicle.driving
-        router = self.plan.router
+        router = replace(self.plan.router, vehicle=self.plan.vehicle)
         if not arrived:  # it may have risen from hull-down, but hasn't gone down again
             router = replace(router, extra=min(router.extra, self.plan.vehicle.hull_down))
-        spent, entered = before.spent + router.cost(path), before.entered + len(path.steps) - 1
-        on_road = router.on_road(path)
-        band = speeds.band_of(spent, router.combat_points(on_road=on_road))
-        driving = before.but(
-            spent=spent,
-            entered=entered,
-            band="combat speed" if band == "top speed" and not before.at_top else band,
-            off_road=before.off_road or not on_road,
-            reversed=before.reversed or (router.reverse and bool(path.steps[1:])),
-        )
-        vehicle = ctx.latest(self.plan.vehicle).but(driving=driving, hexes=self._speed(entered))
-        if path.steps[1:]:
-            vehicle = vehicle.but(hull_down=False, obscurement=0).this_turn(moved=True, tagged_by=())
-        return ctx.put(vehicle)
-
-    def _speed(self, entered: int) -> int:
-        return hexes_moved(self.ctx.table, self.plan.vehicle, entered)
+        return self.ctx.put(router.charged(self.vehicle, router.leg(self.path)))
 
     def _fired_on(self, then: Action[Any] | None) -> Halt | None:
         ctx, vehicle = self.ctx, self.vehicle
@@ -246,11 +227,13 @@ class _Journey:
             return not skid.held
         ahead, costs = here.neighbour(heading), terrain.step_costs(hex_map, vehicle, mode, self._full, roads_only=False)
         if ahead in hex_map and costs.allows(here, ahead):
-            self._enter(HexPath((*self.path.steps, Step(ahead, heading, self.path.cost)), heading, self.path.cost))
+            self.path = HexPath((*self.path.steps, Step(ahead, heading, self.path.cost)), heading, self.path.cost)
+            self._spend(arrived=False)
+            self.enter(Position(hex=ahead, facing=heading))
             self._fired_on(then=None)
         paid = self.plan.vehicle.driving.paid_to_turn and not self.path.steps[1:]
         self.path = replace(self.path, facing=facing, cost=self.path.cost + (0 if paid else terrain.TURN_COSTS[2]))
-        stand(ctx, vehicle, Position(hex=self.path.end, facing=facing))
+        self.turn(facing)
         return True
 
 

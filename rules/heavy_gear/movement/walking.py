@@ -7,13 +7,13 @@ from typing import Annotated
 from pydantic import Field
 
 from rules.core.people import Actor
-from rules.core.piece import PieceId, Side
+from rules.core.piece import Piece, PieceId, Side
 from rules.core.refusals import Refusal
 from rules.engine.action import Action, Forecast
 from rules.engine.context import ActionContext
 from rules.engine.events import Audience, Event
-from rules.engine.ground import fog
-from rules.engine.ground.placing import layout, require_position, stand
+from rules.engine.ground.moving import Journey
+from rules.engine.ground.placing import layout, require_position
 from rules.engine.legality import LegalOrder
 from rules.engine.state import Table
 from rules.engine.view import TableView
@@ -119,43 +119,51 @@ class Walk(Action[WalkPlan], tag="hg.walk", command="move", by="piece"):
     def apply(self, ctx: ActionContext, plan: WalkPlan) -> Walked:
         if self.declared:
             self.declared.apply(ctx, [plan.character])
-        character, path = ctx.latest(plan.character), plan.path
-        witnesses = [fog.witnesses(ctx.table, character)]
-        if not zones.dares(ctx, character):
-            return Walked(ctx.latest(character), path.hexes[:1], 0, "pinned", witnesses=tuple(witnesses))
-        if character.prone and ctx.table.round:
-            sequence.count_action(ctx, character)
+        journey, path = _Walking(ctx, ctx.latest(plan.character), self), plan.path
+        if not zones.dares(ctx, journey.character):
+            return Walked(ctx.latest(plan.character), path.hexes[:1], 0, "pinned", witnesses=tuple(journey.witnesses))
+        if journey.character.prone and ctx.table.round:
+            sequence.count_action(ctx, journey.character)
         # A zone's attack is defended at the pace of the whole move.
-        ctx.put(ctx.latest(character).but(prone=False, pace=plan.pace, cover="none", obscurement=0, aim=None))
-        halt: Halt | None = self._fired_on(ctx, character, path.hexes[1:], entering=False)
-        for entered, step in enumerate(() if halt else path.steps[1:], start=1):
-            stand(ctx, character, Position(hex=step.hex))
-            new_enemies = fog.update_for(ctx, character)
-            witnesses.append(fog.witnesses(ctx.table, character))
-            onward = path.hexes[entered + 1 :]
-            halt = self._fired_on(ctx, character, onward, entering=True)
-            if halt := halt or ("sighting" if new_enemies and onward and not self.press_on else None):
-                break
-        gone = path.stopped_after(len(witnesses) - 1)
-        fog.record_move(ctx, character, list(zip(gone.hexes, witnesses, strict=True)))
-        moved = _charged(ctx, plan, gone.cost, under_way=halt == "asked")
-        return Walked(moved, gone.hexes, gone.cost, halt, path.end if halt == "sighting" else None, tuple(witnesses))
+        ctx.put(under_way(ctx.latest(plan.character), plan.pace))
+        onward = path.hexes[1:]
+        halt = journey.fired_on(onward, entering=False) or journey.follow([Position(hex=place) for place in onward])
+        journey.record()
+        gone = path.stopped_after(len(journey.hexes) - 1)
+        moved = _charged(ctx, plan, gone.cost, interrupted=halt == "asked")
+        goal = path.end if halt == "sighting" else None
+        return Walked(moved, gone.hexes, gone.cost, halt, goal, tuple(journey.witnesses))
 
-    def _fired_on(
-        self, ctx: ActionContext, character: Character, onward: Sequence[Hex], *, entering: bool
-    ) -> Halt | None:
-        rest = self.but(waypoints=onward[-MAX_WAYPOINTS:], declared=None) if onward else None
-        came_to = zones.draw_fire(ctx, character, entering=entering, then=rest)
-        after = ctx.latest(character)
-        stopped = after.prone or after.out_of_action or after.wounds.lame != character.wounds.lame
+
+class _Walking(Journey[Halt]):
+    """A character's move in progress. `character` is as they set out."""
+
+    def __init__(self, ctx: ActionContext, character: Character, order: Walk) -> None:
+        super().__init__(ctx, character)
+        self.character, self._order = character, order
+
+    def after_step(self, new_enemies: Sequence[Piece], onward: tuple[Hex, ...]) -> Halt | None:
+        stops_to_look = new_enemies and onward and not self._order.press_on
+        return self.fired_on(onward, entering=True) or ("sighting" if stops_to_look else None)
+
+    def fired_on(self, onward: Sequence[Hex], *, entering: bool) -> Halt | None:
+        rest = self._order.but(waypoints=onward[-MAX_WAYPOINTS:], declared=None) if onward else None
+        came_to = zones.draw_fire(self.ctx, self.character, entering=entering, then=rest)
+        after = self.ctx.latest(self.character)
+        stopped = after.prone or after.out_of_action or after.wounds.lame != self.character.wounds.lame
         return came_to if came_to == "asked" or stopped else None
 
 
-def _charged(ctx: ActionContext, plan: WalkPlan, cost: int, *, under_way: bool) -> Character:
+def under_way(character: Character, pace: Pace) -> Character:
+    """The character on their feet and moving, without what they had by keeping still."""
+    return character.but(prone=False, pace=pace, cover="none", obscurement=0, aim=None)
+
+
+def _charged(ctx: ActionContext, plan: WalkPlan, cost: int, *, interrupted: bool) -> Character:
     """The character, having paid for as much of the move as was made."""
     table, character = ctx.table, ctx.latest(plan.character)
     if not table.round:
         return character
-    if not (under_way or character.prone or crew.disabled(table, character)):
+    if not (interrupted or character.prone or crew.disabled(table, character)):
         character = character.but(pace=paces.after(table, plan.character, cost))
     return ctx.put(character.this_turn(moved=True, tagged_by=(), walked=character.turn.walked + cost))
