@@ -4,10 +4,10 @@ from collections import defaultdict
 from collections.abc import Container, Iterator, Mapping, Sequence
 from itertools import islice
 
+from bot.app.turns import taps
 from cogs.turns import places
 from cogs.turns.choices import caption, destination, known_plan, topic
-from cogs.turns.turn import Turn, key
-from rules.engine.orders import with_plans
+from rules.engine.orders import Turn, with_plans
 from rules.engine.request import Request
 from rules.map.hexes import Hex
 from rules.map.layout import Position
@@ -20,7 +20,9 @@ class Menus:
         self._view, self._unit = turn.view, turn.unit
         self._orders: dict[str, list[Request]] = defaultdict(list)
         self._destinations: dict[str, dict[Position, Request]] = defaultdict(dict)
-        for order in turn.orders():
+        self._numbers: dict[int, int] = {}  # by identity, as hashing hundreds of orders is slow
+        for number, order in enumerate(taps.on_panel(turn)):
+            self._numbers[id(order)] = number
             self._orders[name := topic(order, turn.view)].append(order)
             if at := destination(order):
                 self._destinations[name][at] = order
@@ -38,7 +40,7 @@ class Menus:
         """The topic's legal orders, best first, as keys and their labels."""
         leading_to = self._destinations[name]
         labelled = self._by_ground(leading_to) if leading_to else self._by_merit(self._orders.get(name, []))
-        return {key(order): label for order, label in islice(labelled, most)}
+        return {taps.key(order, self._numbers[id(order)]): label for order, label in islice(labelled, most)}
 
     def _by_merit(self, orders: Sequence[Request]) -> Iterator[tuple[Request, str]]:
         captions = [(order, caption(order, plan, self._view)) for order, plan in with_plans(self._view, orders)]

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from functools import partial
 
-from bot.app import big_tables
 from bot.app.caller import Caller
 from bot.app.pictures.drawings import made_in_worker
 from bot.app.queries import Operation
 from bot.app.tables import TableService
+from bot.app.turns import taps
 from bot.replies.card import MAX_OPTIONS, Card, CardButton, Control, Form, FormField, Menu
 from cogs.shared.sheets import whereabouts
 from cogs.shared.wording import sections
@@ -26,15 +26,14 @@ from cogs.turns.choices import (
 )
 from cogs.turns.menus import Menus
 from cogs.turns.panel_text import panel_text
-from cogs.turns.turn import Turn, key
 from rules.actions.maps import PlaceCommand
 from rules.actions.reroll import Reroll
 from rules.battles.deployment import Deployment
 from rules.core.piece import Piece
 from rules.core.refusals import Refusal
+from rules.engine.orders import Turn
 from rules.engine.request import TableRequest
 from rules.engine.view import TableView
-from rules.engine.viewing import view_of
 
 _ON_THE_FACE = (MOVE, PLACE, ATTACK)
 _PAGE = ">"  # how an option of More… that opens a topic begins
@@ -71,7 +70,7 @@ class OpenHexForm(Operation, tag="panel.hex"):
 
     async def serve(self, service: TableService, caller: Caller) -> Sequence[Card]:
         turn = Turn(await service.view(caller.table_id, caller.actor.id), self.unit)
-        if turn.stamp != self.stamp or turn.unit is None or (form := _hex_form(turn)) is None:
+        if taps.stamp_of(turn) != self.stamp or turn.unit is None or (form := _hex_form(turn)) is None:
             return [await _refreshed(turn.view, "", [_STALE])]
         tap = Tap(unit=self.unit, stamp=self.stamp)
         return [Card(form=Form(f"{turn.unit.name}: where to?", tap, form.fields, "typed"))]
@@ -91,25 +90,19 @@ class Tap(Operation, tag="tap"):
             return await OpenPanel(unit=self.unit, topic=self.pick.removeprefix(_PAGE), edits=True).serve(
                 service, caller
             )
-        async with service.transaction(caller) as transaction:
-            turn = Turn(view_of(transaction.table, caller.actor.id), self.unit)
-            current = turn.stamp == self.stamp
-            order = await big_tables.paced(transaction.table, partial(self._order, turn)) if current else None
-            cards = await big_tables.play(transaction, order) if order else [_STALE.but(private=True)]
-        view = view_of(transaction.table, caller.actor.id)
+        done, after = await taps.play(service, caller, self.unit, self.stamp, self._order)
+        cards = [_STALE.but(private=True)] if done is None else done
         public = [card for card in cards if not (card.private or card.quiet)]
         notes = [card for card in cards if card.private] or [card for card in cards if card.quiet]
-        after = Turn(view)
         if public and after.due and not (TAKE_TURN in public[-1].controls or public[-1].pings):
             public[-1] = public[-1].followed_by([Card(controls=[TAKE_TURN])])  # the panel has scrolled up behind it
-        return [await _refreshed(view, self.unit if order and after.ready == turn.ready else "", notes), *public]
+        return [await _refreshed(after.view, after.unit.id if after.unit else "", notes), *public]
 
     def _order(self, turn: Turn) -> TableRequest | None:
         if self.typed:
             form = _hex_form(turn)
             return form and form.command.but(**{field: text for field, text in self.typed.items() if text})
-        order = next((order for order in turn.orders() if key(order) == self.pick), None)
-        assert order is None or isinstance(order, TableRequest)
+        order = taps.picked(turn, self.pick)
         return order.but(confirmed=True) if order and self.confirmed else order
 
 
@@ -131,7 +124,7 @@ async def _refreshed(view: TableView, unit: str, notes: Sequence[Card]) -> Card:
 def panel(view: TableView, unit: str = "", topic: str = "", page: int = 0) -> Card:
     turn = Turn(view, unit)
     menus, here = Menus(turn), OpenPanel(unit=turn.unit.id if turn.unit else "", edits=True)
-    tap = Tap(unit=here.unit, stamp=turn.stamp)
+    tap = Tap(unit=here.unit, stamp=taps.stamp_of(turn))
     controls = _topic_page(menus, tap, here.but(topic=topic, page=page)) if topic else []
     card = panel_text(turn, menus.hexes(MOVE))
     return card.but(controls=controls or _face(turn, menus, tap, here), private=True)

@@ -8,11 +8,11 @@ from bot.replies.markup import bold, italic
 from cogs.shared.map_picture import drawing, twin
 from cogs.shared.wording import applying, sentence
 from cogs.turns.choices import order_words, prompt, readiness, tip
-from cogs.turns.turn import Turn
 from cogs.turns.waits import round_of, waiting_lines
 from rules.battles.deployment import Deployment
 from rules.core.piece import Piece
 from rules.engine.ground.threats import enemies_seen
+from rules.engine.orders import Turn
 from rules.engine.turns.deferring import Deferred
 from rules.engine.view import TableView
 from rules.map.hexes import Hex

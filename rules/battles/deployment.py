@@ -67,16 +67,13 @@ class Deployment(Awaited):
     def units(self) -> tuple[PieceId, ...]:
         return tuple(sorted(self.pieces, key=self.positions.__contains__))
 
-    def answers(self, view: TableView) -> Iterator[Request]:
-        yield self.default(view)
-        yield from (deploy for unit in self.pieces for deploy in self._places(view, unit))
-
     def answers_for(self, view: TableView, unit: Piece | None) -> Iterator[Request]:
         yield self.default(view)
         if unit:  # a hex that would strand it can still be typed
             short = shortfalls(view, unit, self.edge)
             least = min((short[place] for place in short if not objection(view, unit, place)), default=0)
-            yield from (deploy for deploy in self._places(view, unit.id) if short[deploy.hexes[0]] <= least)
+            strip = zone(layout(view).terrain, self.edge)
+            yield from (Deploy(placed=(unit.id,), hexes=(place,)) for place in strip if short[place] <= least)
 
     def default(self, table: Table) -> Action[Any]:
         return FinishDeployment(side=self.side)
@@ -90,9 +87,6 @@ class Deployment(Awaited):
         ground = layout(table)
         planned = {piece: at for piece, at in self.positions.items() if piece in table.pieces}
         return table.but(map=ground.but(positions=ground.positions | planned))
-
-    def _places(self, view: TableView, unit: PieceId) -> Iterator["Deploy"]:
-        return (Deploy(placed=(unit,), hexes=(place,)) for place in zone(layout(view).terrain, self.edge))
 
 
 class Deploy(Place, tag="battle.deploy"):

@@ -1,4 +1,4 @@
-"""Decisions that have answers to choose from, and those that a game with kept turns stops for."""
+"""The decisions that a game with kept turns stops for."""
 
 from collections.abc import Iterator
 from typing import Any, ClassVar
@@ -13,14 +13,10 @@ from rules.engine.view import TableView
 
 
 class Answerable(Decision):
-    """A decision whose answers can be listed."""
-
-    def answers(self, view: TableView) -> Iterator[Request]:
-        """Every answer that may be legal. `orders.legal` drops those that aren't."""
-        raise NotImplementedError
+    """A decision that has buttons of its own."""
 
 
-class Awaited(Answerable):
+class Awaited(Decision):
     """With kept turns nothing goes on until this is decided. Of those that are stored, the newest comes first."""
 
     task: ClassVar[str]  # as in "North is to deploy"
@@ -47,8 +43,12 @@ class Awaited(Answerable):
         """The pieces to be given their orders one by one, if it is about such."""
         return ()
 
+    def answers(self, view: TableView) -> Iterator[Request]:
+        """Every answer that may be legal, for a decision that offers the same whichever unit is in hand."""
+        return filter(None, [self.default(view)])
+
     def answers_for(self, view: TableView, unit: Piece | None) -> Iterator[Request]:
-        """Those of its answers to offer while one of its `units` is being given orders."""
+        """Every answer that may be legal while one of its `units` is in hand. `orders.Turn` reads these."""
         return self.answers(view)
 
     def automatic(self, table: Table) -> TableRequest | None:
@@ -62,9 +62,3 @@ class Awaited(Answerable):
     def takes(self, table: Table, actor: Actor, action: Action[Any]) -> Action[Any] | None:
         """What an order comes to as an answer to this, if it is one."""
         return None
-
-
-def own_decisions(view: TableView) -> list[Awaited]:
-    """What the game waits for that the viewer may answer: their own first, then any that they may stand in for."""
-    waits = sorted(view.waits, key=lambda wait: view.viewer not in wait.players)
-    return [wait.decision for wait in waits if isinstance(wait.decision, Awaited)]

@@ -1,23 +1,58 @@
-"""Lists the orders that a player can legally give."""
+"""The one list of a player's orders, for panels and the computer. Listing them rolls nothing and changes nothing."""
 
 from collections.abc import Iterable, Iterator
 from typing import Any, TypeVar
 
+from rules.core.piece import PieceId
 from rules.core.refusals import NeedsConfirmation, Refusal
 from rules.engine.action import Action
-from rules.engine.awaited import Answerable
+from rules.engine.awaited import Awaited
 from rules.engine.fair_play import is_correction
 from rules.engine.request import Request
+from rules.engine.turns.deferring import Deferred, Withdraw
+from rules.engine.turns.standing import commanded, other_orders
+from rules.engine.turns.waiting import turn_rules
 from rules.engine.view import TableView
 
 R = TypeVar("R", bound=Request)
 
 
-def legal(view: TableView, decision: Answerable) -> Iterator[Request]:
-    """The viewer's legal answers to one of `due(view)`. Listing them rolls nothing and changes nothing."""
-    if view.viewer is None or view.viewer not in decision.deciders(view):
-        return
-    yield from (answer for answer, _ in with_plans(view, decision.answers(view)))
+class Turn:
+    """What a view's viewer can do now: the decision before them, the unit in hand, and the orders open to it.
+
+    `wanted` is the unit that they have asked to give orders to. No order is planned here: see `with_plans`.
+    """
+
+    def __init__(self, view: TableView, wanted: PieceId = "") -> None:
+        self.view, self._rules = view, turn_rules(view)
+        self.due = _first_due(view)
+        able = {unit.id for unit in self._rules.units(view)} if self._rules and view.round else set()
+        self.ready = self.due.units if self.due else ()
+        ready = [view.pieces[unit] for unit in self.ready]
+        others = [piece for piece in commanded(view, view.viewer) if piece.id in able and piece.id not in self.ready]
+        self.units = [*ready, *others]
+        usual = next((unit for unit in ready if unit.id == view.turns.acting), None)
+        usual = usual or next(iter(ready if self.due else others), None)
+        self.unit = next((unit for unit in self.units if unit.id == wanted), usual)
+        # A unit whose turn it isn't can be given only what needn't wait.
+        self.decision = self.due if self.unit is None or self.unit.id in self.ready else None
+
+    def answers(self) -> Iterable[Request]:
+        """The orders that may answer what the game waits for."""
+        return self.decision.answers_for(self.view, self.unit) if self.decision else ()
+
+    def orders(self) -> Iterator[Request]:
+        """The answers, and then all that can be ordered at any time."""
+        view, unit, rules = self.view, self.unit, self._rules
+        yield from self.answers()
+        if rules is None:
+            return
+        if unit and not self.decision:
+            yield from rules.meanwhile(view, unit)
+        if unit and view.round:
+            yield from (Withdraw(id=order.id) for order in view.waiting(Deferred).values() if order.piece == unit.id)
+        if subject := unit or next(iter(self.units), None):
+            yield from other_orders(view, subject, rules.standing_orders(view))
 
 
 def with_plans(view: TableView, answers: Iterable[R]) -> Iterator[tuple[R, Any]]:
@@ -33,3 +68,9 @@ def with_plans(view: TableView, answers: Iterable[R]) -> Iterator[tuple[R, Any]]
         except Refusal:
             continue
         yield answer, plan
+
+
+def _first_due(view: TableView) -> Awaited | None:
+    """An awaited decision that the viewer may answer: their own, or else one that they may stand in for."""
+    waits = sorted(view.waits, key=lambda wait: view.viewer not in wait.players)
+    return next((wait.decision for wait in waits if isinstance(wait.decision, Awaited)), None)

@@ -41,7 +41,7 @@ class Ruleset(ABC, Generic[P]):
 
     @abstractmethod
     def actions(self, view: TableView, piece: P) -> Iterable[Action[Any]]:
-        """What the piece might do in its activation. `decisions.legal` drops what it can't."""
+        """What the piece might do in its activation. `orders.with_plans` drops what it can't."""
 
     @abstractmethod
     def seen_state(self, table: Table, known: Mapping[str, Piece], allegiance: Sequence[Side]) -> GameState:
@@ -70,6 +70,10 @@ class Ruleset(ABC, Generic[P]):
     def blocker(self, table: Table, start: Hex, end: Hex) -> Blocker | None:
         """What stops a line of sight on the table's map."""
         return sight(table.map.terrain, start, end).blocker if table.map else None
+
+    def gives_cover(self, table: Table, piece: P, place: Hex) -> bool:
+        """Whether the piece would be harder to see or to hit in that hex of the map than in the open."""
+        return False
 
     def objection_to(self, table: Table, piece: P, place: Hex) -> str | None:
         """Why the piece can't be put in that hex, in words that follow the hex's name."""

@@ -8,10 +8,9 @@ from rules.battles.starting import StartBattle
 from rules.battles.stock import stock_scenario
 from rules.dice.source import SeededDice
 from rules.engine.context import ActionContext
-from rules.engine.orders import with_plans
+from rules.engine.orders import Turn, with_plans
 from rules.engine.running import perform
 from rules.engine.state import Table
-from rules.engine.turns.due import due
 from rules.engine.turns.waiting import awaited
 from rules.engine.viewing import view_of
 from tests.support.game import actor
@@ -55,6 +54,11 @@ class KeptGame(MappedGame):
         return [self.table.pieces[unit].name for decision in awaited(self.table) for unit in decision.units]
 
 
+def answers(view):
+    """What the viewer's panels list for the decision before them, whichever unit is in hand."""
+    return [answer for unit in Turn(view).ready or [""] for answer in Turn(view, unit).answers()]
+
+
 def play_at_random(scenario, seed):
     """A whole battle of ann's against bob's. It yields the game after each order."""
     game, random = KeptGame(), Random(seed)
@@ -65,7 +69,7 @@ def play_at_random(scenario, seed):
         who, _ = random.choice(game.waiting)
         view = view_of(game.table, who)
         kinds = {}
-        for answer in (answer for decision in due(view) for answer in decision.answers(view)):
+        for answer in answers(view):
             kinds.setdefault(answer.tag, []).append(answer)
         # By kind first, or hexes would crowd out everything else.
         shuffled = (

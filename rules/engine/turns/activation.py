@@ -79,9 +79,6 @@ class KeptActivation(Activation, Awaited):
     def units(self) -> tuple[PieceId, ...]:
         return self.ready
 
-    def answers(self, view: TableView) -> Iterator[Request]:
-        return (answer for unit in self.ready for answer in self.answers_for(view, view.pieces[unit]))
-
     def answers_for(self, view: TableView, unit: Piece | None) -> Iterator[Request]:
         assert unit is not None
         yield from ruleset_of(unit).actions(view, unit)

@@ -1,6 +1,5 @@
 """Orders that are given now and carried out later: sealed ones, requests out of turn, and the rest of a move."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any, ClassVar, Literal, Self
 
@@ -14,9 +13,8 @@ from rules.engine.context import ActionContext
 from rules.engine.events import InSight
 from rules.engine.legality import LegalOrder
 from rules.engine.permissions import controllers, own_piece
-from rules.engine.request import Request, TableRequest
+from rules.engine.request import TableRequest
 from rules.engine.state import Table
-from rules.engine.view import TableView
 
 MAX_DEFERRED = 50  # for one side
 AT_ONCE = "at once"  # as soon as any newer decision is made
@@ -64,9 +62,6 @@ class Deferred(Awaited):
 
     def deciders(self, table: Table) -> list[UserId]:
         return controllers(table, [self.piece])
-
-    def answers(self, view: TableView) -> Iterator[Request]:
-        yield Withdraw(id=self.id)
 
     def automatic(self, table: Table) -> TableRequest:
         return CarryOut(id=self.id)

@@ -1,20 +1,19 @@
 """Whose decision is due, with kept turns or free."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from typing import Literal
 
 from rules.core.people import UserId
 from rules.core.piece import Piece, PieceId, Side
-from rules.engine.awaited import Answerable, Awaited
+from rules.engine.awaited import Awaited
 from rules.engine.permissions import controllers
-from rules.engine.request import Request
-from rules.engine.ruleset import ruleset_of, rulesets
+from rules.engine.ruleset import rulesets
 from rules.engine.state import Decision, Table
 from rules.engine.turns.waiting import awaited
 from rules.engine.view import TableView
 
 
-class Activation(Answerable):
+class Activation(Decision):
     """A side has pieces that are yet to act this round."""
 
     kind: Literal["activation"] = "activation"
@@ -23,10 +22,6 @@ class Activation(Answerable):
 
     def deciders(self, table: Table) -> list[UserId]:
         return controllers(table, self.ready)
-
-    def answers(self, view: TableView) -> Iterator[Request]:
-        for piece in (view.pieces[ready] for ready in self.ready):
-            yield from ruleset_of(piece).actions(view, piece)
 
 
 def activations(pieces: Iterable[Piece]) -> list[Activation]:

@@ -1,6 +1,6 @@
 """The pause before a round or a battle ends, in which the last dice can still be re-rolled."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import ClassVar, Literal
 
@@ -15,9 +15,7 @@ from rules.engine.context import ActionContext
 from rules.engine.events import InSight
 from rules.engine.legality import LegalOrder
 from rules.engine.progress import Roller
-from rules.engine.request import Request
 from rules.engine.state import Table
-from rules.engine.view import TableView
 
 
 @dataclass(frozen=True)
@@ -53,9 +51,6 @@ class LastWord(Awaited):
 
     def deciders(self, table: Table) -> list[UserId]:
         return list(dict.fromkeys([self.player, *table.gms]))
-
-    def answers(self, view: TableView) -> Iterator[Request]:
-        yield self.default(view)
 
     def default(self, table: Table) -> LetStand:
         return LetStand(player=self.player)

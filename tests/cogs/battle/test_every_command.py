@@ -6,7 +6,8 @@ Ann, Cat and Admin, who has Manage Channels, play North. Eve looks on. Bob plays
 import pytest
 
 from bot.app import transaction
-from cogs.turns.turn import Turn
+from bot.app.turns.taps import on_panel
+from rules.engine.orders import Turn
 from rules.engine.permissions import sees
 from rules.engine.turns.waiting import awaited
 from rules.engine.viewing import view_of
@@ -95,7 +96,7 @@ def position(table):
 def offered(table, user):
     view = view_of(table, user)
     turns = [Turn(view, unit) for unit in ("", *view.pieces)]
-    return {order.pack() for turn in turns for order in turn.orders()}
+    return {order.pack() for turn in turns for order in on_panel(turn)}
 
 
 def is_unhurt(before, after, user):
@@ -136,11 +137,11 @@ async def test_only_legal_orders_go_through_without_bob(club, actions, game, sta
                 faults += [] if fair else [f"ends the battle: {tried}"]
             elif position(after) != position(before):
                 played += 1
-                on_panel = bool(actions) and all(action.pack() in legal for action in actions)
+                listed = bool(actions) and all(action.pack() in legal for action in actions)
                 own_affair = command in OWN_AFFAIRS or (command, stage) == ("map place", "deploying")
                 gave_up = command in GIVING_UP and (after.battle.side_of(user) is None or stage == "offered")
                 typed = option in TYPED_ORDERS.get(command, ())
-                if not (on_panel or typed or gave_up or (own_affair and is_unhurt(before, after, user))):
+                if not (listed or typed or gave_up or (own_affair and is_unhurt(before, after, user))):
                     faults.append(f"changes the game: {tried}")
             if after != before:
                 await cheat.rewind()

@@ -9,11 +9,10 @@ from rules.engine.action import Action
 from rules.engine.fair_play import checked_plan, is_correction
 from rules.engine.legality import LegalOrder
 from rules.engine.permissions import NeedsAgreement
-from rules.engine.turns.due import due
 from rules.engine.turns.waiting import awaited
 from rules.engine.viewing import view_of
 from tests.support.battles import scenario_text
-from tests.support.kept import play_at_random
+from tests.support.kept import answers, play_at_random
 
 FACING = ("North Hunter E3 S", "South Jäger E6 N")
 WALLED = "\n".join(["........."] * 4 + ["xxxxxxxxx"] + ["........."] * 4)
@@ -254,6 +253,5 @@ def test_all_that_a_panel_lists_is_a_legal_order_but_a_reload(scenario):
     for game, _ in zip(play_at_random(scenario, 1), range(25), strict=False):
         for who, _ in game.waiting[:1]:
             view = view_of(game.table, who)
-            answers = (answer for decision in due(view) for answer in decision.answers(view))
-            barred |= {answer.tag for answer in answers if is_correction(view, view.actor, answer)}
+            barred |= {answer.tag for answer in answers(view) if is_correction(view, view.actor, answer)}
     assert barred <= {"hg.reload"}

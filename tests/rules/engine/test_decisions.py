@@ -4,27 +4,30 @@ from random import Random
 
 import pytest
 
-from rules.actions.rounds import NextRound, StartCombat
+from rules.actions.rounds import StartCombat
 from rules.actions.stories import AskStory
+from rules.battles.flow import next_step
 from rules.core.refusals import Refusal
 from rules.dice.source import SeededDice
 from rules.engine.action import Action
 from rules.engine.consent import MAX_CONSENTS, Consent, asking
 from rules.engine.context import ActionContext
-from rules.engine.orders import legal
+from rules.engine.orders import with_plans
 from rules.engine.running import perform
 from rules.engine.turns.due import due
+from rules.engine.turns.standing import GiveOrdersCommand
+from rules.engine.turns.waiting import awaited
 from rules.engine.viewing import view_of
 from rules.heavy_gear.combat.attack import Attack, AttackCommand
 from rules.heavy_gear.combat.defending import Defend
 from rules.heavy_gear.command.appointing import NameLeaderCommand
-from rules.heavy_gear.turn.initiative import NextTurn
+from tests.support import kept
 from tests.support.game import Game, actor
 
 
 def answers(table, who):
     view = view_of(table, who)
-    return [answer for decision in due(view) for answer in legal(view, decision)]
+    return [answer for answer, _ in with_plans(view, kept.answers(view))]
 
 
 def test_each_decision_names_who_is_to_make_it():
@@ -39,9 +42,10 @@ def test_each_decision_names_who_is_to_make_it():
 
 
 def test_a_defence_offers_only_what_can_be_paid_for():
-    game = Game()
+    game = Game(turns="kept")
     game.add("ann", "Soldier", "Vale")
     game.add("gm", "Soldier", "Foe")
+    game.do("gm", StartCombat(), initiative="2", initiative_2="6")
     declared = game.do("gm", AttackCommand(attacker="Foe", target="Vale")).id
     assert [a for a in answers(game.table, "ann") if isinstance(a, Defend)] == [
         Defend(attack=declared),
@@ -51,14 +55,19 @@ def test_a_defence_offers_only_what_can_be_paid_for():
 
 
 def test_attacks_are_listed_for_every_loaded_weapon_and_seen_enemy():
-    game = Game("tactical")
+    game = kept.KeptGame()
     game.put(game.add("ann", "Hunter").but(weapons=game["Hunter"].weapons[:1]))
     game.add("bob", "Jäger")
     game.add("bob", "Jäger", "Lurker", hidden=True)
+    game.place("Hunter", "A1 S")
+    game.place("Jäger", "A3 N")
+    game.seed = b"any"
+    game.do("ann", GiveOrdersCommand(initiative="level", first="me"))
+    game.do("bob", GiveOrdersCommand(initiative="level", first="them"))
     game.do("ann", StartCombat())
 
     def attacks():
-        return [(a.target, bool(a.rof)) for a in answers(game.table, "ann") if isinstance(a, Attack)]
+        return [(a.target, bool(a.rof)) for a in answers(game.table, "ann") if isinstance(a, Attack) and not a.speed]
 
     assert attacks() == [(game["Jäger"].id, False), (game["Jäger"].id, True)]
     game.edit("Hunter", LAC_ammo=9)  # a burst takes 10
@@ -68,7 +77,7 @@ def test_attacks_are_listed_for_every_loaded_weapon_and_seen_enemy():
 @pytest.mark.parametrize("seed", range(3))
 @pytest.mark.parametrize("kind", ["rpg", "tactical", "stargrunt"])
 def test_whatever_is_offered_can_be_carried_out(kind, seed):
-    game, random = Game(kind), Random(seed)
+    game, random = Game(kind, turns="kept"), Random(seed)
     people = game.table.session.seated[:2]
     for who in people:
         for profile in ["Regular squad", "Veteran tank"] if kind == "stargrunt" else ["Iguana", "Hunter", "Sergeant"]:
@@ -77,13 +86,15 @@ def test_whatever_is_offered_can_be_carried_out(kind, seed):
             game.do(who, NameLeaderCommand(piece=f"Iguana {who}"))
     table, played = game.table, set()
     for number in range(60):
-        choices = [(who, answer) for who in people for answer in answers(table, who)]
-        stalled = kind == "rpg" and table.round and random.random() < 0.3 and choices and not table.decisions
-        moving_on = NextTurn() if stalled else NextRound(confirmed=True)
-        who, action = random.choice(choices) if choices and not stalled else (people[0], moving_on)
-        table = perform(
-            action, ActionContext(table, actor(who), str(number), SeededDice(b"%d" % seed, b"", str(number)))
-        ).table
+        if not table.round:
+            doer, action = actor(people[0]), StartCombat()
+        elif step := next_step(table):
+            doer, action = step
+        else:
+            who = random.choice([user for decision in awaited(table) for user in decision.players(table)])
+            doer, action = actor(who), random.choice(answers(table, who))
+        dice = SeededDice(b"%d" % seed, b"", str(number))
+        table = perform(action, ActionContext(table, doer, str(number), dice)).table
         played.add(action.tag)
     assert len(played) >= 5
 

@@ -20,10 +20,8 @@ from rules.engine.battle import Battle, Force
 from rules.engine.context import ActionContext
 from rules.engine.ground import fog
 from rules.engine.ground.fog import Spotted
-from rules.engine.orders import legal
 from rules.engine.running import perform, preview
 from rules.engine.session import Seat
-from rules.engine.turns.due import due
 from rules.engine.viewing import side_view, view_of
 from rules.heavy_gear.combat.attack import AttackCommand
 from rules.heavy_gear.combat.firing import Attacked, ShotFromTheFog
@@ -164,7 +162,6 @@ def _shown(table, orders):
     """All that Ann is shown or offered, and what she learns from each order unless it shows her something new."""
     view = view_of(table, "ann")
     shown = {"view": view, "twin": twin(view), "board": board(view).text, "picture": drawing(view).picture()}
-    shown["choices"] = [list(legal(view, decision)) for decision in due(view)]
     for order in orders:
         try:
             shown["odds", order] = preview(order, table, actor("ann"))[0].chances if order.tag != "Detect" else None

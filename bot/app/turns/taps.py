@@ -1,0 +1,72 @@
+"""Finds and plays the order that was tapped on a panel. A control holds a short key, as the order may not fit."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+from hashlib import blake2s
+from itertools import chain, islice
+from typing import NamedTuple
+
+from bot.app import big_tables
+from bot.app.caller import Caller
+from bot.app.tables import TableService
+from bot.replies.card import Card
+from rules.battles.ending import EndBattle
+from rules.core.piece import PieceId
+from rules.engine.orders import Turn
+from rules.engine.request import Request, TableRequest
+from rules.engine.turns.deferring import Deferred
+from rules.engine.viewing import view_of
+
+
+class Tapped(NamedTuple):
+    """What came of a tap."""
+
+    cards: list[Card] | None  # None if the panel was out of date, and nothing was done
+    after: Turn  # with the same unit in hand, unless other units are now to act
+
+
+def on_panel(turn: Turn) -> Iterator[Request]:
+    """The turn's orders, and then conceding."""
+    yield from turn.orders()
+    battle = turn.view.battle
+    if battle and battle.stage != "joining" and battle.side_of(turn.view.viewer):
+        yield EndBattle(how="conceded", battle=battle.id)
+
+
+def key(order: Request, number: int) -> str:
+    """A digest of the order, and its place in `on_panel`."""
+    return f"{_digest(order.pack())}.{number}"
+
+
+def picked(turn: Turn, pick: str) -> TableRequest | None:
+    """The order with that key, if it is still on offer. It is searched for only if the list has shifted."""
+    digest, _, number = pick.partition(".")
+    expected = (order for place, order in enumerate(on_panel(turn)) if str(place) == number)
+    for order in chain(islice(expected, 1), on_panel(turn)):
+        if _digest(order.pack()) == digest and isinstance(order, TableRequest):
+            return order
+    return None
+
+
+def stamp_of(turn: Turn) -> str:
+    """A digest that changes whenever an order that was offered might no longer be what its player meant."""
+    view, unit = turn.view, turn.unit
+    parts = [turn.decision, unit, unit and view.position(unit), view.seat(view.viewer), view.orders]
+    parts += view.waiting(Deferred).values()
+    return _digest(f"{view.rounds_ended} {view.turns.overwatch} {[part.model_dump_json() for part in parts if part]}")
+
+
+async def play(
+    service: TableService, caller: Caller, unit: PieceId, stamp: str, find: Callable[[Turn], TableRequest | None]
+) -> Tapped:
+    """Play the order that `find` gives, unless the unit's turn no longer has that stamp."""
+    async with service.transaction(caller) as transaction:
+        turn = Turn(view_of(transaction.table, caller.actor.id), unit)
+        order = await big_tables.paced(transaction.table, partial(find, turn)) if stamp_of(turn) == stamp else None
+        cards = await big_tables.play(transaction, order) if order else None
+    after = Turn(view_of(transaction.table, caller.actor.id))
+    return Tapped(cards, Turn(after.view, unit) if order and after.ready == turn.ready else after)
+
+
+def _digest(text: str) -> str:
+    return blake2s(text.encode(), digest_size=5).hexdigest()
