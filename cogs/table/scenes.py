@@ -25,7 +25,7 @@ class Scenes(commands.Cog):
     """The /scene command."""
 
     @app_commands.command()
-    async def ctx(self, interaction: Interaction, name: Transform[str, _Scenes], drop: bool = False) -> None:
+    async def scene(self, interaction: Interaction, name: Transform[str, _Scenes], drop: bool = False) -> None:
         """GM: change to another scene, with its own cast, map and combat. The players' pieces come along
 
         Args:
@@ -41,7 +41,7 @@ def _changed(changed: SceneChanged, view: TableView) -> Card:
     return Card(
         headline=f"Scene: {changed.name}" if changed.new else f"Back to {changed.name}",
         lines=applying((present, f"Here: {present}"), (view.round, f"Its combat is in round {view.round}.")),
-        working=applying((changed.left, f"{changed.left} stays as it was left, and {code('/ctx')} goes back to it.")),
+        working=applying((changed.left, f"{changed.left} stays as it was left, and {code('/scene')} goes back to it.")),
         facts={"scene": changed.name},
         drawing=drawing(view),
     )
