@@ -46,7 +46,8 @@ def would_disclose(table: Table, question: NeedsAgreement) -> bool:
 
 
 def _card(table: Table, consent: Consent, question: NeedsAgreement) -> Card:
-    needed = listed((player(table, user) for user in consent.of), "or") or "Another player"
+    needed = listed((player(table, user) for user in consent.of), "or") or "another player"
+    must = f"{needed} must agree." if table.gms or table.battle else f"There is no GM, so {needed} must agree."
     wish, terms = ("make a correction in secret", "") if question.secret else (str(question), question.terms)
     controls = _answers(consent)
     if consent.secret_terms:
@@ -54,7 +55,7 @@ def _card(table: Table, consent: Consent, question: NeedsAgreement) -> Card:
         controls = [read, *(controls if table.gms else controls[1:])]
     return Card(
         headline=f"{who(consent.asker)} asks to {wish}",
-        lines=[*map(italic, terms.splitlines()), f"{needed} must agree."],
+        lines=[*map(italic, terms.splitlines()), must],
         controls=controls,
         accent=Accent.WAITING,
         pings=consent.of[:1],

@@ -207,8 +207,13 @@ def _obvious(table: Table, user: UserId, kind: type[P], field: str, fits: Callab
     if likeliest := _one(able(recent)[:1] or able(owned) or owned, field):
         return likeliest
     example = next((name for name, piece in stock.profiles(kind).items() if fits(piece)), None)
-    hint = f"Name a stock one, as in {field}:{example}, or make" if example else "Make"
-    raise Refusal(f"You have no {kind.noun} here. {hint} your own with /add.")
+    lack = f"You have no {kind.noun} here."
+    if table.battle:
+        raise Refusal(f"{lack} /battle status shows who plays.")
+    if example is None:
+        raise Refusal(f"{lack} Make your own with /add.")
+    hint = f"Name a stock one, as in {field}:{example}, or make your own with /add."
+    raise NeedsConfirmation(f"{lack} {hint}", f"Use a stock {example}", field, f"new {example}")
 
 
 def _added(ctx: ActionContext, typed: str, kind: type[P], side: Side, owner: UserId | None) -> P:

@@ -46,7 +46,7 @@ async def test_after_twelve_idle_hours_a_new_session_is_offered(rpg):
     assert not (await rpg.play("gm: /chip award ann count:4")).private
     await rpg.wait(12 * HOUR)
     offer = await rpg.play("restart\nann: /chip spend use:dice")
-    assert list(offer.controls) == ["Carry on", "Start as GM", "Start as player"]
+    assert list(offer.controls) == ["Carry on", "Start as player", "Start as GM"]
     reply = await rpg.play("ann: [Start as player]")
     assert ("Session 1 has lapsed" in reply.text, "session-1.md" in reply.files) == (True, True)
     assert ((await rpg.state()).session.number, await rpg.chips("ann")) == (2, 0)

@@ -84,7 +84,7 @@ def test_enlisting_gives_each_side_its_owner_and_every_piece_a_name_of_its_own()
 def test_during_a_battle_the_other_side_must_agree():
     game, more = MappedGame(), ImportRoster(recruits=recruits("name,side\nHunter,North"))
     forces = {"North": Force(players=("ann",)), "South": Force(players=("bob",))}
-    game.table = game.table.but(battle=Battle(id="1", name="Duel", rounds=5, forces=forces))
+    game.table = game.table.but(battle=Battle(id="1", name="Duel", stage="fighting", rounds=5, forces=forces))
     with pytest.raises(NeedsAgreement, match="bring more pieces into this battle"):
         game.do("ann", more)
     game.do(actor("ann", seconded_by=person("bob")), more)
