@@ -1,6 +1,6 @@
 """/call: the GM asks for a roll, and each player makes it when they are ready."""
 
-from collections.abc import Container, Iterator
+from collections.abc import Container
 from dataclasses import dataclass
 from typing import Annotated, Literal, Self
 
@@ -15,7 +15,6 @@ from rules.dice.expressions import Named
 from rules.dice.notation import parse, require_few
 from rules.engine import names
 from rules.engine.action import Action, Command
-from rules.engine.awaited import Answerable
 from rules.engine.checks import Staked, skills
 from rules.engine.context import ActionContext
 from rules.engine.events import InSight
@@ -23,8 +22,7 @@ from rules.engine.legality import Correction, OpenToAll
 from rules.engine.permissions import is_public, own_piece, require_gm_or_player
 from rules.engine.request import Request
 from rules.engine.seats import party
-from rules.engine.state import Table
-from rules.engine.view import TableView
+from rules.engine.state import Decision, Table
 
 MAX_CALLS = 3  # that can be open at once; the oldest lapses
 
@@ -39,7 +37,7 @@ class Called(FrozenModel):
     score: RollScore | None = None
 
 
-class RollCall(Answerable):
+class RollCall(Decision):
     """A roll that has been asked for, with the results so far."""
 
     kind: Literal["roll call"] = "roll call"
@@ -55,9 +53,6 @@ class RollCall(Answerable):
 
     def deciders(self, table: Table) -> list[UserId]:
         return list({each.player: None for each in self.called if each.player and not each.rolled})
-
-    def answers(self, view: TableView) -> Iterator[Request]:
-        return (AnswerCall(call=self.id, place=place) for place in range(len(self.called)))
 
     def seen_by(self, table: Table, viewer: UserId | None) -> Self:
         if not self.hidden or viewer in (self.by, *table.gms):

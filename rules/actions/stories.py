@@ -1,26 +1,23 @@
 """Offering Action Chips for a change to the story, which the GM accepts or declines."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Literal
 
 from rules.core.people import Actor, UserId
 from rules.core.refusals import Refusal
 from rules.engine.action import Action
-from rules.engine.awaited import Answerable
 from rules.engine.context import ActionContext
 from rules.engine.events import InSight
 from rules.engine.legality import LegalOrder
 from rules.engine.payments import add_chips, require_chips
 from rules.engine.permissions import require_gm_or_player
-from rules.engine.request import Count, Request
-from rules.engine.state import Table
-from rules.engine.view import TableView
+from rules.engine.request import Count
+from rules.engine.state import Decision, Table
 
 MAX_STORIES = 10
 
 
-class Story(Answerable):
+class Story(Decision):
     """Chips held while the GM weighs a change to the story."""
 
     kind: Literal["story"] = "story"
@@ -30,9 +27,6 @@ class Story(Answerable):
 
     def deciders(self, table: Table) -> list[UserId]:
         return table.gms or table.running.seated
-
-    def answers(self, view: TableView) -> Iterator[Request]:
-        return (AnswerStory(story=self.id, accept=accept) for accept in (True, False))
 
 
 @dataclass(frozen=True)

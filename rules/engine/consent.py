@@ -1,14 +1,12 @@
 """Requests that wait for somebody else's agreement."""
 
-from collections.abc import Container, Iterator
+from collections.abc import Container
 from typing import ClassVar, Literal, Self
 
 from rules.core.people import Actor, UserId
 from rules.core.piece import PieceId
-from rules.engine.awaited import Answerable
 from rules.engine.request import Request
-from rules.engine.state import Table
-from rules.engine.view import TableView
+from rules.engine.state import Decision, Table
 
 MAX_CONSENTS = 20
 
@@ -26,7 +24,7 @@ class ReadConsent(Request, tag="consent.read"):
     id: str
 
 
-class Consent(Answerable):
+class Consent(Decision):
     """A request waits for somebody else to agree."""
 
     replayed: ClassVar[bool] = False  # it changes nothing in the game, and may itself ask for an undo
@@ -40,9 +38,6 @@ class Consent(Answerable):
     def deciders(self, table: Table) -> list[UserId]:
         seated = table.session.seated if table.session else []
         return [user for user in seated if user != self.asker.id and user in (self.of or seated)]
-
-    def answers(self, view: TableView) -> Iterator[Request]:
-        return (AnswerConsent(id=self.id, agree=agree) for agree in (True, False))
 
     def without_secrets(self, known: Container[PieceId]) -> Self:
         return self.but(request="", secret_terms="")
