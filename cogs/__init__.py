@@ -1,4 +1,4 @@
-"""The slash commands: for each family, its options and how its results read."""
+"""The slash commands: each family's options, and the cards for its results."""
 
 import importlib
 import inspect

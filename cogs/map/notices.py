@@ -1,4 +1,4 @@
-"""Calling a player to answer something that the channel may not read."""
+"""The public notice that pings a player about a private question."""
 
 from bot.app.versions import Notice
 from bot.replies.card import Accent, Card, CardButton, describe

@@ -1,4 +1,4 @@
-"""/map place, hide and reveal, and how a sighting reads."""
+"""/map place, hide and reveal, and the line for a sighting."""
 
 from discord import app_commands
 from discord.app_commands import Transform

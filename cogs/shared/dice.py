@@ -1,4 +1,4 @@
-"""How dice and their working are written, the same way in every reply."""
+"""Formats dice and their working for every reply."""
 
 from collections.abc import Iterable
 from fractions import Fraction

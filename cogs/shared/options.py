@@ -1,4 +1,4 @@
-"""What every command shares: the way to the handler, and the options that many of them take."""
+"""Shared command options and their autocomplete, and `play`, which sends a request to the handler."""
 
 from collections.abc import Iterable
 from typing import TypeAlias, TypeVar

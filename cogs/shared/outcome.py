@@ -1,4 +1,4 @@
-"""What every action's card has: its result, then what else happened, then the buttons for what comes next."""
+"""Builds an action's card: its result, its other events, and buttons for what comes next."""
 
 from collections.abc import Iterable
 

@@ -1,4 +1,4 @@
-"""How the rolls of /roll and /call read."""
+"""Cards for the rolls of /roll and /call."""
 
 from bot.replies.card import Accent, Card, describe
 from bot.replies.markup import bold, code, number, struck, who

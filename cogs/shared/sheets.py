@@ -1,4 +1,4 @@
-"""How a piece reads. Each game registers these for its own kinds of piece."""
+"""Hooks for a piece's sheet and form. Each game registers them for its own kinds of piece."""
 
 from collections.abc import Sequence
 from functools import singledispatch

@@ -1,4 +1,4 @@
-"""Where the fight stands. Each game registers how its own state reads."""
+"""The summary of a combat. Each game registers the lines for its own state."""
 
 from functools import singledispatch
 

@@ -1,4 +1,4 @@
-"""How the board reads: only what is plain to the eye, in as much detail as one message holds."""
+"""Lays out the board: public facts only, in as much detail as one message holds."""
 
 from collections import defaultdict
 from collections.abc import Iterator

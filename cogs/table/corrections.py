@@ -1,4 +1,4 @@
-"""/undo, and how an undo or a re-roll reads."""
+"""/undo, and the cards for an undo and a re-roll."""
 
 from discord import app_commands
 from discord.ext import commands

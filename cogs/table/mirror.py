@@ -41,7 +41,7 @@ class ChannelOption(app_commands.Transformer[Adjutant]):
 
 
 class _Writable(ChannelOption):
-    """One of this server in which both the caller and Adjutant may post."""
+    """A channel of this server in which both the caller and Adjutant may post."""
 
     async def transform(self, interaction: Interaction, value: Picked) -> Channel:
         name, guild = clean(value.name), interaction.client.get_guild(interaction.guild_id or 0)

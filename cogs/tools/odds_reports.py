@@ -1,4 +1,4 @@
-"""How odds read, as text and as a chart of the same figures."""
+"""Formats odds as text, and as a chart of the same figures."""
 
 from collections.abc import Mapping
 from fractions import Fraction

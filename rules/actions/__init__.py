@@ -1,1 +1,1 @@
-"""Procedures that belong to the table rather than to one game."""
+"""Actions that every game shares: sessions, chips, pieces, rounds, maps and loose rolls."""

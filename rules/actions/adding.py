@@ -1,4 +1,4 @@
-"""What every /add and import does, whatever the kind of piece."""
+"""Adds pieces of any kind to a table, for /add and imports."""
 
 from abc import abstractmethod
 from dataclasses import dataclass
@@ -39,7 +39,7 @@ class PiecesAdded(InSight):
 
 
 class Arrivals:
-    """Works out the names of pieces that are to join a table together, each after those before it."""
+    """Gives unique names to pieces that join a table together."""
 
     def __init__(self, table: Table, actor: Actor) -> None:
         self.table, self.actor = table, actor

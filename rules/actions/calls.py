@@ -28,7 +28,7 @@ MAX_CALLS = 3  # that can be open at once; the oldest lapses
 
 
 class Called(FrozenModel):
-    """One who is asked to roll: a piece, or a player who has none that everybody sees."""
+    """A piece that is asked to roll, or a player who has no public piece."""
 
     name: str  # empty for a player, whose `piece` is then a secret
     player: UserId | None

@@ -1,4 +1,4 @@
-"""Telling a table that another channel has begun or ceased to share it."""
+"""Logs that a channel was linked to the table, or unlinked."""
 
 from dataclasses import dataclass
 

@@ -1,4 +1,4 @@
-"""Telling the table that its log is copied elsewhere. The bot does the copying."""
+"""Logs that the log's mirror was started or stopped. The bot does the copying."""
 
 from dataclasses import dataclass
 

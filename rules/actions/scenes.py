@@ -51,7 +51,7 @@ def _require_open_table(table: Table) -> None:
 
 
 class ChangeScene(Action[None], tag="scene.change", command="scene"):
-    """Put the present scene by, and bring on a new one or one that was left."""
+    """Save the present scene, and switch to a new or a saved one."""
 
     name: Name
     confirmed: bool = False

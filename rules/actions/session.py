@@ -53,7 +53,7 @@ class CarriedOn(InSight):
 
 
 class WhichSeat(NoSession):
-    """A table that had a GM is being started by somebody else, who may only have meant to play."""
+    """Asks whether to be GM or player, when somebody other than the last GM starts a session."""
 
     def __init__(self, last_gms: str) -> None:
         super().__init__(f"{last_gms} has been GM at this table. Are you the GM this time, or a player?")

@@ -1,4 +1,4 @@
-"""Doing the same to each piece of a list, as one entry in the log."""
+"""Runs an action for each piece of a list, as one entry in the log."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass

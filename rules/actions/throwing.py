@@ -1,4 +1,4 @@
-"""Throwing any expression of the notation, for /roll and /call."""
+"""Rolls a parsed dice expression, for /roll and /call."""
 
 from dataclasses import dataclass
 from typing import NamedTuple, TypeAlias

@@ -1,4 +1,4 @@
-"""Taking a change back: everything after it is replayed without it."""
+"""Undo: replays the history without one step."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass

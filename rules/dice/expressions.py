@@ -1,4 +1,4 @@
-"""What a typed roll can mean."""
+"""The kinds of dice expression that the notation parses to."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass

@@ -1,4 +1,4 @@
-"""Reading a typed roll, or several. Every term counts, or the roll is refused."""
+"""Parses one typed roll, or several. A term that can't be read refuses the roll."""
 
 from dataclasses import replace
 from functools import lru_cache

@@ -1,4 +1,4 @@
-"""Reading a typed roll from left to right, and the numbers and modifiers that any kind of roll can have."""
+"""The scanner of the dice notation, with the numbers and modifiers that any roll can have."""
 
 import re
 
@@ -35,7 +35,7 @@ _MORE = pattern(rf"(?:\s+|(?<=\)))[+-] [0-9(d]|{VERSUS}")
 
 
 class Reader:
-    """A place in a typed roll."""
+    """A cursor over a typed roll."""
 
     def __init__(self, text: str) -> None:
         self.typed = text

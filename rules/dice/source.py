@@ -1,4 +1,4 @@
-"""Where faces come from. Rules ask for dice by label, so that an action can be replayed."""
+"""The source of dice. Rules ask for them by label, so that an action can be replayed."""
 
 import hashlib
 import hmac

@@ -1,4 +1,4 @@
-"""Reading a sum of dice, with its brackets and multipliers."""
+"""Parses a sum of dice, with its brackets and multipliers."""
 
 import re
 from dataclasses import replace

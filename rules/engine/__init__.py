@@ -1,1 +1,1 @@
-"""A table's state, and the machinery that every procedure runs on. It imports no game."""
+"""The engine: a table's state, views, actions and history. It imports no game."""

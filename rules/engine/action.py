@@ -28,7 +28,7 @@ class Forecast:
 
 
 class CutShort(Exception):
-    """What has happened stands, but the action goes no further."""
+    """Raised to stop an action early, keeping what it has done."""
 
     def __init__(self, result: Event) -> None:
         self.result = result

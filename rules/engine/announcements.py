@@ -1,4 +1,4 @@
-"""What every game is told of: the edges of a round, and changes to the table as a whole."""
+"""Notifications for rulesets: a round's start and end, and changes to the whole table."""
 
 from dataclasses import dataclass
 from typing import TypeAlias

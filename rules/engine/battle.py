@@ -1,4 +1,4 @@
-"""What a table remembers of the battle that is being fought on it."""
+"""The stored state of a battle."""
 
 from typing import Literal, Self, TypeAlias
 

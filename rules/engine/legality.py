@@ -1,4 +1,4 @@
-"""What an action counts as during a battle. `fair_play` holds every action to that."""
+"""The classes of action in a battle: legal, correction or barred. `fair_play` enforces them."""
 
 from typing import TypeAlias
 

@@ -1,4 +1,4 @@
-"""Finding the piece that somebody means. Names are forgiving, but a near miss is never guessed."""
+"""Finds a piece by a typed name. Matching is forgiving, but a near miss is never guessed."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager

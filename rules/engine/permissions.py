@@ -1,4 +1,4 @@
-"""Who may do and see what."""
+"""Permissions: who may do and see what."""
 
 from collections.abc import Iterable, Sequence
 from typing import Self

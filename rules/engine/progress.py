@@ -1,4 +1,4 @@
-"""What a table remembers of the round's turns, and of the standing orders that answer for its players."""
+"""The stored state of a round's turns, and of standing orders."""
 
 from collections.abc import Container, Mapping
 from typing import Literal, TypeAlias

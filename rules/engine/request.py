@@ -1,4 +1,4 @@
-"""Whatever a command or a button asks for, in a form that can be stored and asked again."""
+"""Requests: the checked, storable form of a command or a button press."""
 
 from collections.abc import Mapping
 from types import MappingProxyType

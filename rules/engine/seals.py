@@ -1,4 +1,4 @@
-"""Keeping a GM's pieces and scenes from whoever runs the next session, as anybody can start one as its GM."""
+"""Seals a GM's pieces and scenes when a session ends, as anybody can start the next as its GM."""
 
 from rules.core.people import UserId
 from rules.core.piece import PLAYERS, Piece, PieceId

@@ -1,4 +1,4 @@
-"""Sitting down at a table, and the side that comes with the seat."""
+"""Seats a player, and finds their side."""
 
 from dataclasses import dataclass
 

@@ -1,4 +1,4 @@
-"""What lasts until a session ends: seats, chips and what they have bought."""
+"""The stored state of a session: seats, chips and what they have bought."""
 
 from hashlib import blake2s
 

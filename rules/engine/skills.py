@@ -1,4 +1,4 @@
-"""What a game must say for /roll to read its pieces' skills and spend their points."""
+"""The interface through which /roll reads a game's skills and spends its command points."""
 
 from abc import ABC, abstractmethod
 from dataclasses import dataclass

@@ -1,4 +1,4 @@
-"""From what was typed to bare dice, read just as /roll reads it."""
+"""Parses an /odds query as /roll would, and looks up its skills."""
 
 from dataclasses import dataclass
 from typing import TypeAlias

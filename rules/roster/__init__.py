@@ -1,1 +1,1 @@
-"""Forces as files: a file holds entries, and each entry stands for a piece."""
+"""Reads and writes roster files, which have a row for each piece."""

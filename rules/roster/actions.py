@@ -1,4 +1,4 @@
-"""Bringing a force to the table, and making it whole again."""
+"""/roster import and /roster reset."""
 
 from dataclasses import dataclass
 

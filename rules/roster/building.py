@@ -1,4 +1,4 @@
-"""Turning a file's entries into pieces that are ready to join a table."""
+"""Builds pieces from a roster's rows."""
 
 import difflib
 from collections.abc import Mapping, Sequence
@@ -133,7 +133,7 @@ def _built(entry: RosterRow, *, strict: bool) -> RosterPiece:
 
 
 class _Ties(NamedTuple):
-    """A row's values that are no part of the piece's card."""
+    """The columns of a row that place its piece on the table, and aren't on its card."""
 
     side: str
     pilot: str | None

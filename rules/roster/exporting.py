@@ -1,4 +1,4 @@
-"""Turning a table's pieces into what a file holds."""
+"""Makes roster rows from a table's pieces."""
 
 from rules.core.piece import Piece, side_player
 from rules.engine import stock

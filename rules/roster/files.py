@@ -1,4 +1,4 @@
-"""Roster files, as bytes."""
+"""Reads and writes roster files, choosing the format."""
 
 from collections.abc import Iterable, Sequence
 from pathlib import PurePosixPath
