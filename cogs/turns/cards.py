@@ -1,5 +1,7 @@
 """The public cards of kept turns: whose turn it is, reminders, and what a group has done."""
 
+from collections.abc import Sequence
+
 from bot.app.turns import reports
 from bot.app.turns.computer import ComputersTurn
 from bot.app.turns.flow import TurnCall
@@ -16,6 +18,7 @@ from rules.engine.battle import is_computer
 from rules.engine.turns.activation import ActivationEnded
 from rules.engine.turns.first_move import FirstChosen
 from rules.engine.view import TableView
+from rules.map.hexes import Hex
 from rules.map.layout import EVERYBODY
 
 
@@ -57,14 +60,20 @@ def _reminder(reminder: TurnReminder, view: TableView) -> Card:
 def _activation_ended(ended: ActivationEnded, view: TableView) -> Card:
     known = view.map.known_by(EVERYBODY).moves if view.map and ended.group_is_done else ()
     if not (moves := [move for move in known if move.side == ended.side]):
-        names = listed((unit.name for unit in ended.units), most=5) or side(view, ended.side)
-        return Card(headline=f"{names}: done for this round", quiet=True)
+        names = listed((unit.name for unit in ended.units), most=5)
+        headline = f"{names}: done for this round" if names else f"{side(view, ended.side)}: done for now"
+        return Card(headline=headline, quiet=True)
     return Card(
         headline=f"{side(view, ended.side)} has moved",
-        lines=[f"{move.name}: {move.hexes[0]} to {move.hexes[-1]}" for move in moves],
+        lines=[f"{move.name}: {_course(move.hexes)}" for move in moves],
         working=twin(view),
         drawing=close_up(view, [place for move in moves for place in move.hexes]),
     )
+
+
+def _course(hexes: Sequence[Hex]) -> str:
+    start, end = hexes[0], hexes[-1]
+    return f"{start} to {end}" if start != end else f"{start} to {max(hexes, key=start.distance)} and back"
 
 
 @describe.register
@@ -72,13 +81,15 @@ def _computers_turn(turn: ComputersTurn, view: TableView) -> Card:
     movers = dict.fromkeys(str(card.facts["piece"]) for card in turn.steps if "path" in card.facts)
     attacks = [card for card in turn.steps if card.facts.keys() & {"effect", "outcome"}]
     hits = sum(card.accent in (Accent.HARM, Accent.LOSS) for card in attacks)
-    deeds = applying(
-        (movers, f"moved {listed(movers, most=5)}"),
-        (attacks, f"made {counted(len(attacks), 'attack')}, with {counted(hits, 'hit') if hits else 'no effect'}"),
-    )
-    idle = "Nothing of it was seen." if view.fogged else "It holds its ground."
+    tally = f"{counted(len(attacks), 'attack')}, with {counted(hits, 'hit') if hits else 'no effect'}"
     report = reports.merged([card for card in turn.steps if not card.quiet]) or Card()
-    opening = Card([f"It {' and '.join(deeds)}." if deeds else idle], headline=f"{who(turn.player)} has played")
+    # The attacks include any snap or reaction fire at it.
+    summary = applying(
+        (movers, f"It moved {listed(movers, most=5)}."),
+        (attacks, f"The turn had {tally}."),
+        (not (movers or report.text), "Nothing of it was seen." if view.fogged else "It holds its ground."),
+    )
+    opening = Card(applying((summary, " ".join(summary))), headline=f"{who(turn.player)} has played")
     return opening.followed_by([report]).but(drawing=drawing(view) if view.battle else report.drawing)
 
 

@@ -32,11 +32,17 @@ def strength(table: Table, side: Side) -> int:
     return sum(unit.fighting_strength for unit in in_action(table) if unit.side == side)
 
 
+def objectives_at(table: Table, place: Hex) -> list[Hex]:
+    """The objectives for which a unit in that hex counts: those that it is in or beside."""
+    return [goal for goal in (table.battle.objectives if table.battle else ()) if place.distance(goal) <= 1]
+
+
 def holders(table: Table) -> dict[Hex, Side | None]:
     """For each objective, the only side in or beside it. On a view, as far as the viewer knows."""
-    posts = [(unit.side, at.hex) for unit in in_action(table) if (at := table.position(unit))]
-    objectives = table.battle.objectives if table.battle else ()
-    near = {goal: {side for side, place in posts if place.distance(goal) <= 1} for goal in objectives}
+    near: dict[Hex, set[Side]] = {goal: set() for goal in (table.battle.objectives if table.battle else ())}
+    for unit in in_action(table):
+        for goal in objectives_at(table, at.hex) if (at := table.position(unit)) else ():
+            near[goal].add(unit.side)
     return {goal: sides.pop() if len(sides) == 1 else None for goal, sides in near.items()}
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from itertools import product
 
-from rules.battles.victory import in_action
+from rules.battles.victory import in_action, objectives_at
 from rules.core.piece import Piece, PieceId
 from rules.engine.tactics import Tactics
 from rules.map.hexes import Hex
@@ -21,11 +21,8 @@ class Objectives:
         self._goals = view.battle.objectives if view.battle else ()
         self.rounds_left = view.battle.rounds - view.round if view.battle else 0
         self._friends = [(p, at.hex) for p in in_action(view) if p.side == unit.side and (at := view.position(p))]
-        self._secured = {
-            goal
-            for goal, (friend, place) in product(self._goals, self._friends)
-            if not self.rounds_left and friend.id in view.turns.done and place.distance(goal) <= 1
-        }
+        settled = [place for friend, place in self._friends if not self.rounds_left and friend.id in view.turns.done]
+        self._secured = {goal for place in settled for goal in objectives_at(view, place)}
         self.assigned = self._assignments().get(unit.id)
         self._to_go = tactics.rounds_to(unit, self.assigned) if self.assigned else None
 
@@ -33,13 +30,12 @@ class Objectives:
         if self.rounds_left:
             late = self._travel(self._to_go, place, self.assigned) - SLACK * self.rounds_left if self.assigned else 0
             return -HOLDING * max(0, late)
-        held = (goal for goal in self._goals if place.distance(goal) <= 1)
+        held = objectives_at(self._view, place)
         return HOLDING * sum(0.2 if goal in self._secured else 1 if goal == self.assigned else 0.7 for goal in held)
 
     def bounty(self, place: Hex) -> float:
         """What it is worth, beyond its strength, to knock out an enemy who stands there."""
-        holds = any(place.distance(goal) <= 1 for goal in self._goals)
-        return HOLDING / (2 + 2 * self.rounds_left) if holds else 0
+        return HOLDING / (2 + 2 * self.rounds_left) if objectives_at(self._view, place) else 0
 
     def _assignments(self) -> dict[PieceId, Hex]:
         """The quickest pairs first. Units that are left over back up the nearest that they can reach in time."""

@@ -61,6 +61,13 @@ class Ruleset(ABC, Generic[P]):
         """Which of the targets the watcher would see from wherever it stood."""
         return lambda at: self.detected(table.with_position(watcher, at), [watcher], targets)
 
+    def in_sight(self, table: Table, watcher: P, targets: Sequence[Piece]) -> set[PieceId]:
+        """Those of the targets that the watcher detects along an open line. Detection alone may not need one."""
+        start = table.position(watcher)
+        ends = ((target, table.position(target)) for target in targets)
+        in_line = [target for target, end in ends if start and end and not self.blocker(table, start.hex, end.hex)]
+        return self.detected(table, [watcher], in_line) if in_line else set()
+
     def sees_into(self, table: Table, watcher: P, hexes: Iterable[Hex]) -> set[Hex]:
         """Those of the hexes that the watcher could tell were empty."""
         if table.map is None or (at := table.position(watcher)) is None:

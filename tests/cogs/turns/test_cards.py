@@ -1,0 +1,40 @@
+"""The cards of kept turns say only what is so."""
+
+import cogs
+from bot.app.turns.computer import ComputersTurn
+from bot.replies.card import Card, describe
+from rules.engine.turns.activation import ActivationEnded
+from rules.engine.turns.waiting import awaited
+from rules.engine.viewing import view_of
+from rules.map.hexes import Hex
+from rules.map.layout import EVERYBODY, Knowledge, LastMove
+from tests.support.game import actor
+from tests.support.kept import KeptGame
+from tests.support.mapped import MappedGame
+
+cogs.load()
+
+
+async def test_a_side_isnt_done_for_the_round_when_one_of_its_characters_is(club):
+    await club.play("ann: /battle start scenario:checkpoint\nbob: [Join]")
+    table = await club.state()
+    first = "ann" if awaited(table)[0].side == "Raiders" else "bob"
+    await club.play(f"{first}: /combat next")
+    [said] = [entry["text"] for entry in await club.entries("eve") if entry["command"] == "combat next"]
+    assert f"{awaited(table)[0].side}: done for now" in said
+
+
+def test_a_move_that_ends_where_it_began_says_how_far_it_went():
+    game = KeptGame()
+    game.deploy("ann", "Hunter", "H6 S")
+    move = LastMove(side=game["Hunter"].side, name="Tank", hexes=map(Hex.named, ["H6", "H7", "H8", "H7", "H6"]))
+    table = game.table.but(map=game.table.map.but(knowledge={EVERYBODY: Knowledge(move=move)}))
+    card = describe(ActivationEnded(move.side, (), group_is_done=True), view_of(table))
+    assert list(card.lines) == ["Tank: H6 to H8 and back"]
+
+
+def test_the_computers_turn_went_unseen_only_if_there_is_nothing_to_report():
+    view, landing = view_of(MappedGame(settings={"fog": "on"}).table), Card(headline="Mortar fire lands on H6")
+    assert "Nothing of it was seen" in describe(ComputersTurn(actor("computer"), []), view).text
+    text = describe(ComputersTurn(actor("computer"), [landing]), view).text
+    assert "Nothing of it" not in text and "lands on H6" in text
