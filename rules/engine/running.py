@@ -6,9 +6,9 @@ from typing import Any, NamedTuple
 from rules.core.people import Actor, UserId
 from rules.core.piece import PLAYERS, Piece
 from rules.core.refusals import NoSession, Refusal
-from rules.dice.source import Roll
+from rules.dice.source import Dice, Roll
 from rules.engine import fair_play
-from rules.engine.action import Action, Command, CutShort, Forecast
+from rules.engine.action import Action, Command, CutShort, Forecast, PlanT
 from rules.engine.battle import is_computer
 from rules.engine.context import ActionContext
 from rules.engine.events import Assumed, Event, Reminder
@@ -49,26 +49,10 @@ class Outcome(NamedTuple):
 def perform(request: TableRequest, ctx: ActionContext) -> Outcome:
     before = ctx.table
     action, plan = _planned(request, ctx)
-    ctx.action = action
     corrected = fair_play.is_correction(ctx.table, ctx.actor, action)
-    in_play = not fair_play.is_table_talk(ctx.table, ctx.actor, action)
-    if before.kept:
-        note_activity(ctx, action)
-    for aside in action.asides(ctx.table, plan):
-        ctx.tell(aside)
-    try:
-        with ctx.rolling():
-            result = action.apply(ctx, plan)
-    except CutShort as cut:
-        result = cut.result
-    except Refusal as refusal:
-        raise RuntimeError(f"{action.tag} refused after its plan was accepted") from refusal
-    if ctx.rolls and in_play and ctx.table.kept and ctx.table.round:
-        note_rollers(ctx)
+    result = _carry_out(ctx, action, plan, before)
     fair_play.keep_record(ctx, corrected=corrected)
-    if ctx.table is not before:
-        _require_welcome(before, ctx)
-        fog.update(ctx, before)
+    _require_welcome(before, ctx)
     return Outcome(
         action.command,
         before,
@@ -83,6 +67,19 @@ def perform(request: TableRequest, ctx: ActionContext) -> Outcome:
         ctx.kept_secret,
         ctx.discovered,
     )
+
+
+def step(table: Table, order: TableRequest, actor: Actor, dice: Dice, origin: str) -> Table:
+    """The table after one legal order, for a search. Fog is lifted from it, so give it what one side knows.
+
+    `origin` names whatever the order makes, and must differ from those of the steps before.
+    """
+    if table.fogged:
+        table = table.but(settings=table.settings.but(fog="off"))
+    ctx = ActionContext(table, actor, origin, dice)
+    action = _resolved(order, ctx)
+    _carry_out(ctx, action, action.plan(ctx.table, actor), table)
+    return ctx.table
 
 
 def preview(request: TableRequest, table: Table, actor: Actor) -> tuple[Forecast, TableView]:
@@ -105,6 +102,28 @@ def admit(ctx: ActionContext, *, seat: bool = True) -> None:
         take_seat(ctx, ctx.actor)
 
 
+def _carry_out(ctx: ActionContext, action: Action[PlanT], plan: PlanT, before: Table) -> Event:
+    """Apply a plan, and bring the turns and the map up to date."""
+    ctx.action = action
+    in_play = not fair_play.is_table_talk(ctx.table, ctx.actor, action)
+    if before.kept:
+        note_activity(ctx, action)
+    for aside in action.asides(ctx.table, plan):
+        ctx.tell(aside)
+    try:
+        with ctx.rolling():
+            result = action.apply(ctx, plan)
+    except CutShort as cut:
+        result = cut.result
+    except Refusal as refusal:
+        raise RuntimeError(f"{action.tag} refused after its plan was accepted") from refusal
+    if ctx.rolls and in_play and ctx.table.kept and ctx.table.round:
+        note_rollers(ctx)
+    if ctx.table is not before:
+        fog.update(ctx, before)
+    return result
+
+
 def _require_welcome(before: Table, ctx: ActionContext) -> None:
     """Under fog one piece gives all that its side knows, so joining other people's side takes consent."""
     if before.fogged and not (before.battle or ctx.table.battle):  # which has its own rules for that
@@ -113,15 +132,21 @@ def _require_welcome(before: Table, ctx: ActionContext) -> None:
             require_gm(before, ctx.actor, f"join side {before.side_name(min(joined))}, and see what it sees")
 
 
-def _planned(request: TableRequest, ctx: ActionContext) -> tuple[Action[Any], Any]:
-    present, in_combat = ctx.table.pieces.keys(), bool(ctx.table.round)
-    if request.needs_session:
-        admit(ctx, seat=request.seats_actor)
+def _resolved(request: TableRequest, ctx: ActionContext) -> Action[Any]:
+    """The action that the request comes to just now, with the table set up for it."""
     ctx.stock_confirmed = isinstance(request, Command) and request.from_stock
     action = request.resolve(ctx) if isinstance(request, Command) else request
     assert isinstance(action, Action)
     action = in_turn(ctx.table, ctx.actor, action)
     action.set_up(ctx)
+    return action
+
+
+def _planned(request: TableRequest, ctx: ActionContext) -> tuple[Action[Any], Any]:
+    present, in_combat = ctx.table.pieces.keys(), bool(ctx.table.round)
+    if request.needs_session:
+        admit(ctx, seat=request.seats_actor)
+    action = _resolved(request, ctx)
     if ctx.table.kept and ctx.table.round and not in_combat:
         start = "The battle is yet to begin: /turn shows" if ctx.table.battle else "/combat start begins it, and shows"
         raise Refusal(f"I keep the turns here, and no round is running. {start} whose turn it is.")

@@ -1,4 +1,4 @@
-"""Working out what each side sees, and the contacts left by what it has stopped seeing."""
+"""Fog of war: what each side sees, and the contacts left by what it has stopped seeing."""
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Sequence
@@ -51,8 +51,9 @@ def update(ctx: ActionContext, before: Table) -> None:
     if before.battle and before.fogged and before.round and layout(before).positions != layout(ctx.table).positions:
         ctx.note_discovery()  # of where the enemy isn't, if nothing else
     _cover_unplaced(ctx, before)
-    forces = _forces(ctx.table)
-    _record(ctx, {side: _detected(ctx.table, own, _enemies(forces, side)) for side, own in forces.items()})
+    if _decides_sight(ctx.table) != _decides_sight(before):
+        forces = _forces(ctx.table)
+        _record(ctx, {side: _detected(ctx.table, own, _enemies(forces, side)) for side, own in forces.items()})
 
 
 def update_for(ctx: ActionContext, mover: Piece) -> list[Piece]:
@@ -165,6 +166,11 @@ def _cover_unplaced(ctx: ActionContext, before: Table) -> None:
     for piece in ctx.action.performers(table) if isinstance(ctx.action, Action) and ctx.rolls else ():
         if piece.id in unplaced:
             ctx.tell(show_unplaced(ctx, piece))
+
+
+def _decides_sight(table: Table) -> object:
+    """All that a game's detection may read. Whose turn it is, standing orders and chips are no part of it."""
+    return table.pieces, table.map, table.games, table.settings, table.round
 
 
 def _forces(table: Table) -> dict[Side, list[Piece]]:
