@@ -17,7 +17,6 @@ from rules.stargrunt.morale.witnesses import INSPIRED, Heartened, NameWitnessesC
 from rules.stargrunt.movement.retreat import Retreated
 from rules.stargrunt.recovery import BailOutCommand, RepairCommand, TreatCommand
 from rules.stargrunt.turn.acting import UnitStatus
-from rules.stargrunt.turn.hindrances import hindrances
 
 
 @describe.register
@@ -50,7 +49,7 @@ def _heartened(lift: Heartened, view: TableView) -> Card:
 def _standing(standing: UnitStatus, view: TableView) -> Card:
     unit = standing.unit
     lines = [f"{bold(unit.name)}: {', '.join(situation(unit))}"]
-    barred = [f"{listed(bars, 'or')} while {state}" for state, bars, _ in hindrances(unit)]
+    barred = [f"{listed(bars, 'or')} while {state}" for state, bars, _ in unit.hindrances]
     if barred and not (unit.out_of_action or view.kept):
         lines.append(small(f"It can't {', nor '.join(barred)}."))
     return Card(lines, [*_witness_menu(unit, view), *_remedies(unit, view)])
@@ -62,9 +61,9 @@ def _remedies(unit: Unit, view: TableView) -> list[Control]:
         riders = not view.position(unit) and any(squad.side == unit.side and squad.fit for squad in view.every(Squad))
         return [CardButton("Passengers bail out", BailOutCommand(vehicle=ref))] if riders else []
     needs = [
-        (CardButton(f"Steady {name}", PanicCommand(squad=ref)), isinstance(unit, Squad) and unit.panicked),
+        (CardButton(f"Steady {name}", PanicCommand(squad=ref)), unit.in_panic),
         (CardButton(f"Unsuppress {name}", UnsuppressCommand(squad=ref)), unit.suppression),
-        (CardButton(f"Treat {name}", TreatCommand(squad=ref)), isinstance(unit, Squad) and unit.who_is("wounded")),
+        (CardButton(f"Treat {name}", TreatCommand(squad=ref)), not unit.driven and unit.who_is("wounded")),
         (CardButton(f"Rally {name}", RallyCommand(squad=ref)), unit.can_rally),
         (CardButton(f"Repair {name}", RepairCommand(vehicle=ref)), isinstance(unit, Afv) and unit.systems_out),
     ]

@@ -15,8 +15,8 @@ from cogs.stargrunt.results import fallen, named, verdict
 from rules.core.text import counted
 from rules.engine.view import TableView
 from rules.stargrunt.combat.assault import AssaultCommand, Assaulted, AssaultPlan, Terrain
-from rules.stargrunt.models.afv import Facing
 from rules.stargrunt.models.squad import Squad
+from rules.stargrunt.models.unit import Facing
 from rules.stargrunt.morale.witnesses import Witnessed, onlookers
 
 

@@ -114,7 +114,7 @@ def _charge_lines(charge: Charge) -> Iterator[str]:
     if charge.steadied:
         yield f"To fire while suppressed: {working.tried_line(charge.steadied)}"
     if fire := charge.fire:
-        yield bold(f"Final defensive fire, at {working.measured(fire.plan.inches or 0)}")
+        yield bold(f"Final defensive fire, at {working.measured(fire.plan.line.inches or 0)}")
         yield from working.contested_lines(fire.contested)
         yield from working.volley_lines(fire.effect) if isinstance(fire.effect, Volley) else ()
     if charge.pressed_on:
@@ -138,9 +138,7 @@ def _fight_lines(fought: Fought) -> Iterator[str]:
 @describe.register
 def _plan(plan: CloseAssaultPlan, view: TableView) -> Card:
     squads = [charger.squad for charger in plan.chargers]
-    stand = trial(plan.defender, "confidence", threat_to(plan.defender, squads))
-    tests = [
-        f"{squads[0].name}: {working.trial_line(nerve_of(squads[0]))}",
-        f"{plan.defender.name}: {working.trial_line(stand)}",
-    ]
+    tests = [f"{squads[0].name}: {working.trial_line(nerve_of(squads[0]))}"]
+    if threat := threat_to(plan.defender, squads):
+        tests.append(f"{plan.defender.name}: {working.trial_line(trial(plan.defender, 'confidence', threat))}")
     return Card(headline=f"{_attackers(plan)} charges {plan.defender.name}", working=tests)

@@ -15,10 +15,10 @@ from cogs.stargrunt.options import AnyUnit, Inches, OwnUnit
 from cogs.stargrunt.results import fallen, named, verdict
 from rules.engine.view import TableView
 from rules.stargrunt.combat.casualties import Volley
-from rules.stargrunt.combat.fire import DECOY, FireAtCommand, FirePlan, UnitFired
-from rules.stargrunt.combat.weapons import armament
-from rules.stargrunt.models.afv import Afv, Facing
-from rules.stargrunt.models.unit import Cover, Unit
+from rules.stargrunt.combat.fire import FireAtCommand, UnitFired
+from rules.stargrunt.combat.shot import DECOY, Shot
+from rules.stargrunt.models.dice import Pierce
+from rules.stargrunt.models.unit import Cover, Facing, Unit
 from rules.stargrunt.turn.reaction import ReactionTaken
 
 
@@ -27,7 +27,7 @@ class Weapons(Suggested):
 
     def suggest(self, view: TableView, given: Namespace) -> Iterable[str]:
         shooter = piece_given(view, given.shooter, Unit)
-        return armament(shooter) if shooter else ()
+        return shooter.armament if shooter else ()
 
 
 class Firing(commands.Cog):
@@ -62,8 +62,8 @@ class Firing(commands.Cog):
         await play(interaction, fire)
 
 
-def _aim(plan: FirePlan) -> str:
-    distance = "" if plan.inches is None else f" at {working.measured(plan.inches)}"
+def _aim(plan: Shot) -> str:
+    distance = "" if plan.line.inches is None else f" at {working.measured(plan.line.inches)}"
     return f"{sentence(plan.battery.name)}{distance}"
 
 
@@ -72,13 +72,15 @@ def _fired(fired: UnitFired, view: TableView) -> Card:
     plan, effect = fired.plan, fired.effect
     success = fired.contested.success if fired.contested else "none"
     dice = (
-        [f"A decoy rolls {fired.decoy[0]} on d{DECOY}, against the missile's {fired.decoy[1]}."] if fired.decoy else []
+        [f"A decoy rolls {fired.decoy[0]} on d{DECOY.sides}, against the missile's {fired.decoy[1]}."]
+        if fired.decoy
+        else []
     )
     dice += working.contested_lines(fired.contested)
     facts: dict[str, object] = {"outcome": success}
-    if plan.hexes is not None:
-        facts |= {"range": plan.hexes, "cover": plan.target.shelter}
-        facts |= {"arc": "flank" if plan.facing == "side" else plan.facing} if plan.target.driven else {}
+    if plan.line.hexes is not None:
+        facts |= {"range": plan.line.hexes, "cover": plan.target.shelter}
+        facts |= {"arc": "flank" if plan.line.facing == "side" else plan.line.facing} if plan.target.driven else {}
     if isinstance(effect, Volley):
         dice += working.volley_lines(effect)
         facts["casualties"] = len(effect.casualties)
@@ -92,7 +94,7 @@ def _fired(fired: UnitFired, view: TableView) -> Card:
         working=[f"{_aim(plan)}.", *dice],
         accent=accent,
         facts=facts,
-        drawing=None if plan.hexes is None else last_shot(view),
+        drawing=None if plan.line.hexes is None else last_shot(view),
     )
 
 
@@ -102,8 +104,7 @@ def _reaction(taken: ReactionTaken, view: TableView) -> Card:
 
 
 @describe.register
-def _plan(plan: FirePlan, view: TableView) -> Card:
-    target = plan.target
-    hit = working.pierce_line(plan.pierce(target)) if isinstance(target, Afv) else working.blow_line(plan.blow(target))
+def _plan(plan: Shot, view: TableView) -> Card:
+    hit = working.pierce_line(plan.hit) if isinstance(plan.hit, Pierce) else working.blow_line(plan.hit)
     dice = [f"{_aim(plan)}.", working.contest_line(plan.contest), hit]
-    return Card(headline=f"{plan.shooter.name} fires at {target.name}", working=dice)
+    return Card(headline=f"{plan.shooter.name} fires at {plan.target.name}", working=dice)

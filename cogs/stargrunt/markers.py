@@ -15,7 +15,6 @@ from rules.stargrunt.combat.spotting import Finding, Probed, ProbePlan, SpotComm
 from rules.stargrunt.ground.dummy import DummyPlaced, PlaceDummyCommand
 from rules.stargrunt.ground.markers import DummyRemoved
 from rules.stargrunt.ground.terrain import ground_of
-from rules.stargrunt.models.afv import Afv
 from rules.stargrunt.models.state import StargruntState
 from rules.stargrunt.models.unit import Cover, Unit
 
@@ -116,9 +115,7 @@ def _dummy_removed(removed: DummyRemoved, view: TableView) -> Card:
 @appearance.register
 def _unit(unit: Unit) -> Appearance:
     lost = 1 - len(unit.fit) / unit.figures
-    if isinstance(unit, Afv):
-        return Appearance("vehicle", max(lost, 0.5 * (unit.immobilised or unit.systems_out)))
-    return Appearance(damage=lost)
+    return Appearance("vehicle", max(lost, 0.5 * unit.crippled)) if unit.driven else Appearance(damage=lost)
 
 
 @overlay.register

@@ -1,8 +1,5 @@
 """How Stargrunt's orders are offered on a panel."""
 
-from math import prod
-from typing import cast
-
 from bot.replies.card import Card, FormField
 from cogs.shared.dice import whole_percent
 from cogs.shared.wording import applying
@@ -35,19 +32,18 @@ from rules.engine.view import TableView
 from rules.map.layout import Position
 from rules.stargrunt.artillery.landing import LandMission, due_missions
 from rules.stargrunt.artillery.request import CallFire
+from rules.stargrunt.close_assault.charge import Charger
 from rules.stargrunt.close_assault.order import CloseAssault, CloseAssaultPlan
-from rules.stargrunt.combat import odds, prospects
 from rules.stargrunt.combat.assault import Assault, AssaultPlan
 from rules.stargrunt.combat.breach import Breach
-from rules.stargrunt.combat.fire import FireAt, FirePlan
+from rules.stargrunt.combat.fire import FireAt
 from rules.stargrunt.combat.overrun import Overrun, OverrunPlan
+from rules.stargrunt.combat.shot import Shot
 from rules.stargrunt.combat.spotting import FireAtMarker, SpotMarker
-from rules.stargrunt.ground.sight import is_riding
-from rules.stargrunt.models.afv import Afv
-from rules.stargrunt.models.unit import ACTIONS, Unit
+from rules.stargrunt.combat.targets import share
+from rules.stargrunt.models.unit import Unit
 from rules.stargrunt.morale.panic import Recover
 from rules.stargrunt.morale.rallying import LeavePosition, Rally, TakePosition, Unsuppress
-from rules.stargrunt.movement.advance import move_die, needed
 from rules.stargrunt.movement.move import March, MovePlan, MoveUnit, MoveUnitCommand
 from rules.stargrunt.movement.passengers import Disembark, DisembarkCommand, Embark
 from rules.stargrunt.movement.travel import Travel
@@ -56,7 +52,7 @@ from rules.stargrunt.tactics.ploys import worth_of_charge
 from rules.stargrunt.turn.command import Transfer
 from rules.stargrunt.turn.kept import EndTransfer, TransferredActivation
 from rules.stargrunt.turn.passing import Pass
-from rules.stargrunt.turn.reaction import ReactionFire, ReactionShot
+from rules.stargrunt.turn.reaction import ReactionFire, ReactionShot, draws_fire
 
 DASH, COMMAND, MARKERS, ARTILLERY, BREACH = "Combat move…", "Command…", "Markers…", "Artillery…", "Breach…"
 
@@ -74,7 +70,7 @@ def _readiness(unit: Unit, view: TableView) -> list[str]:
 @hex_form.register
 def _hex_form(unit: Unit, view: TableView) -> HexForm:
     hexes = FormField("Hex", "to", hint="Such as K7, or waypoints: K7 M6", required=True)
-    if is_riding(unit):
+    if unit.riding:
         return HexForm(DisembarkCommand(squad=unit.ref), [hexes._replace(hint="Within 6″ of its vehicle")])
     combat = FormField("As a combat move", "combat", options={"no": "No", "yes": "Yes: roll for the distance"})
     return HexForm(MoveUnitCommand(squad=unit.ref), [hexes, *facing_field(unit), combat])
@@ -100,9 +96,10 @@ def _march(march: March, plan: MovePlan, view: TableView) -> Caption:
     assert plan.route is not None
     if not march.waypoints:
         return Caption(f"Face {march.facing} · an action")
-    arrives = odds.of_arriving(plan.sides, needed(plan.route), 1) if march.combat else odds.CERTAIN
-    chance = arrives * prod(odds.of_passing(qualm.trial) for qualm in plan.qualms)
-    return Caption(measured(plan.route.cost) + (f", {whole_percent(chance)} to get there" if chance < 1 else ""))
+    # Reaction fire may stop a second move, and who could fire is a secret.
+    unsure = draws_fire(view, plan.unit)
+    chance = applying((unsure or plan.reaches < 1, f"{'~' * unsure}{whole_percent(plan.reaches)} to get there"))
+    return Caption(", ".join([measured(plan.route.cost), *chance]))
 
 
 @order_words.register(March)
@@ -112,17 +109,12 @@ def _second_move(move: March | MoveUnit, view: TableView) -> str:
 
 
 @caption.register
-def _fire(order: FireAt, plan: FirePlan, view: TableView) -> Caption:
-    prospect, target = prospects.of_fire(plan), plan.target
+def _fire(order: FireAt, plan: Shot, view: TableView) -> Caption:
+    odds, target, inches = plan.odds, plan.target, plan.line.inches
     firer = applying((isinstance(order, ReactionShot), f"{plan.shooter.name} at"))
-    parts = [
-        " ".join([*firer, target.name]),
-        plan.battery.name,
-        *([] if plan.inches is None else [measured(plan.inches)]),
-    ]
-    effect = "to knock out" if isinstance(target, Afv) else "to suppress"
-    chance = prospect.damage if isinstance(target, Afv) else prospect.success
-    return Caption(" · ".join([*parts, f"{whole_percent(chance)} {effect}"]), prospect.share)
+    parts = [" ".join([*firer, target.name]), plan.battery.name, *([] if inches is None else [measured(inches)])]
+    chance, effect = (odds.damage, "knock out") if target.driven else (plan.suppresses, "suppress")
+    return Caption(" · ".join([*parts, f"{whole_percent(chance)} to {effect}"]), share(odds, target))
 
 
 @caption.register(Overrun)
@@ -130,15 +122,14 @@ def _fire(order: FireAt, plan: FirePlan, view: TableView) -> Caption:
 @caption.register(CloseAssault)
 def _charge(order: Request, plan: OverrunPlan | AssaultPlan | CloseAssaultPlan, view: TableView) -> Caption:
     match plan:
-        case OverrunPlan(vehicle, squad, distance):
-            words, mover, moves = f"Overrun {squad.name}", cast(Unit, vehicle), 1
-        case AssaultPlan(squad, vehicle, distance):
-            words, mover, moves = f"Assault {vehicle.name}", squad, ACTIONS
-        case CloseAssaultPlan((charger, *_), defender):
-            words = f"Close-assault {defender.name}, {len(charger.squad.fit)} on {len(defender.fit)}"
-            mover, moves, distance = charger.squad, ACTIONS, charger.distance
-    arrives = whole_percent(odds.of_arriving(move_die(mover), distance, moves))
-    return Caption(f"{words} · {measured(distance or 0)} · {arrives} to get there", worth_of_charge(plan))
+        case OverrunPlan(_, squad, approach):
+            words = f"Overrun {squad.name}"
+        case AssaultPlan(_, vehicle, approach):
+            words = f"Assault {vehicle.name}"
+        case CloseAssaultPlan((Charger(squad, approach), *_), defender):
+            words = f"Close-assault {defender.name}, {len(squad.fit)} on {len(defender.fit)}"
+    parts = [words, measured(approach.distance or 0), f"{whole_percent(plan.reaches)} to get there"]
+    return Caption(" · ".join(parts), worth_of_charge(plan))
 
 
 def _by_hand(move: MoveUnit, view: TableView) -> str:
@@ -200,4 +191,4 @@ def _reaction(chance: ReactionFire, view: TableView, unit: Piece | None) -> Card
 
 @prompt.register
 def _transferred(decision: TransferredActivation, view: TableView, unit: Piece | None) -> Card:
-    return Card(["These actions are its commander's gift. Its own activation is apart from them."])
+    return Card(["Its commander has given it these actions. They don't use up its own activation."])

@@ -5,7 +5,6 @@ from cogs.shared.sheets import condition, full_sheet, is_hurt, open_sheet
 from cogs.shared.wording import applying, gauge, sentence
 from rules.core.text import counted
 from rules.engine.view import TableView
-from rules.stargrunt.ground.sight import is_riding
 from rules.stargrunt.models.afv import Afv
 from rules.stargrunt.models.squad import Squad
 from rules.stargrunt.models.unit import CONFIDENCE, HURTS, MAX_SUPPRESSION, TABLES, Unit
@@ -17,9 +16,7 @@ def situation(unit: Unit) -> list[str]:
     """All that the fighting has done to it."""
     if unit.out_of_action:
         return [unit.out_of_action, *_hurt(unit)]
-    markers = applying(
-        (unit.suppression, f"suppressed ×{unit.suppression}"), (isinstance(unit, Squad) and unit.panicked, "panicked")
-    )
+    markers = applying((unit.suppression, f"suppressed ×{unit.suppression}"), (unit.in_panic, "panicked"))
     return [unit.confidence, *markers, *_strength(unit), *_stance(unit)]
 
 
@@ -37,9 +34,9 @@ def _stance(unit: Unit) -> list[str]:
     """Where it is, and what it has done this turn."""
     in_defences = isinstance(unit, Squad) and unit.defences
     return applying(
-        (isinstance(unit, Squad) and unit.in_position, "in position"),
+        (unit.dug_in, "in position"),
         (in_defences, "field defences"),
-        (is_riding(unit), "aboard"),
+        (unit.riding, "aboard"),
         (unit.travelling, "travelling"),
         (unit.cover != "none" and not in_defences, f"{unit.cover} cover"),
         (unit.turn.moved, "has moved"),
@@ -80,8 +77,7 @@ def _condition(unit: Unit, view: TableView) -> list[str]:
 
 @is_hurt.register
 def _is_hurt(unit: Unit) -> bool:
-    crippled = isinstance(unit, Afv) and (unit.immobilised or unit.systems_out)
-    return bool(crippled or _hurt(unit) or unit.suppression or unit.confidence != CONFIDENCE[0])
+    return bool(unit.crippled or _hurt(unit) or unit.suppression or unit.confidence != CONFIDENCE[0])
 
 
 @open_sheet.register

@@ -18,7 +18,6 @@ from rules.engine.view import TableView
 from rules.stargrunt.artillery.bursts import Shelled, ShellUnitCommand
 from rules.stargrunt.artillery.landing import Landed, LandMission, Offset, due_missions
 from rules.stargrunt.artillery.request import MAX_CHITS, CallFireCommand, RequestPlan, SupportAsked
-from rules.stargrunt.ground.sight import is_riding
 from rules.stargrunt.models.state import Mission, Shell, StargruntState
 from rules.stargrunt.models.unit import MAX_SALVO, Guns, Source, Unit
 
@@ -118,7 +117,7 @@ def _landed(landed: Landed, view: TableView) -> Card:
         facts={"on_target": landed.miss is None},
     )
     if mission.aim is None:
-        units = {unit.ref: unit.name for unit in view.every(Unit) if not (unit.out_of_action or is_riding(unit))}
+        units = {unit.ref: unit.name for unit in view.every(Unit) if not (unit.out_of_action or unit.riding)}
         menu = Menu("Who is under a burst?", ShellUnitCommand(shell=barrage.shell), "squad", units)
         return card.but(
             lines=[*spread, f"Each burst has a radius of {working.measured(barrage.radius)}."], controls=[menu]

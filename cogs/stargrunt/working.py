@@ -7,9 +7,10 @@ from cogs.shared.dice import modifiers, percent
 from cogs.shared.wording import applying
 from rules.core.text import counted, listed
 from rules.stargrunt.combat import odds
-from rules.stargrunt.combat.casualties import DEADLY_BLAST, Blast, HitDice, Volley, harm
-from rules.stargrunt.combat.contest import Contest, Contested, Die
-from rules.stargrunt.combat.penetration import Glance, Penetration, Pierce, Pierced
+from rules.stargrunt.combat.casualties import DEADLY_BLAST, Blast, Volley
+from rules.stargrunt.combat.contest import Contest, Contested
+from rules.stargrunt.combat.penetration import Glance, Penetration, Pierced
+from rules.stargrunt.models.dice import Die, HitDice, Pierce, harm
 from rules.stargrunt.morale.trials import Trial, Tried
 from rules.stargrunt.movement.advance import Advance, inches
 
@@ -72,9 +73,10 @@ def contested_lines(contested: Contested | None) -> list[str]:
 def advance_lines(advance: Advance | None) -> list[str]:
     if advance is None or not advance.faces:
         return []
-    needed = "" if advance.distance is None else f" of the {measured(advance.distance)} needed"
+    approach = advance.approach
+    needed = "" if approach.distance is None else f" of the {measured(approach.distance)} needed"
     distance = bold(measured(inches(advance.faces)))
-    return [f"The combat move is {distance}{needed}: {rolls(advance.faces)} on d{advance.sides}, doubled."]
+    return [f"The combat move is {distance}{needed}: {rolls(advance.faces)} on d{approach.sides}, doubled."]
 
 
 def blow_line(blow: HitDice) -> str:
@@ -92,8 +94,8 @@ def volley_lines(volley: Volley | None) -> list[str]:
     if not volley.hits:
         return [hits]
     harms = "; ".join(f"{impact} against {armor} {_HARM[harm(impact, armor)]}" for impact, armor in volley.hits)
-    picks = f"A d{volley.exposed} picks who falls: {rolls(volley.picks)}."
-    return [hits, f"{blow_line(volley.blow)} {harms}.", *applying((volley.picks and volley.exposed > 1, picks))]
+    picks = f"A d{volley.blow.figures} picks who falls: {rolls(volley.picks)}."
+    return [hits, f"{blow_line(volley.blow)} {harms}.", *applying((volley.picks and volley.blow.figures > 1, picks))]
 
 
 def blast_lines(blast: Blast | None, who: str) -> list[str]:

@@ -56,7 +56,7 @@ class Stargrunt(Ruleset[Unit]):
                 _end_phase(ctx)
             case CombatClosing():
                 ctx.change_state(StargruntState, **vars(StargruntState()))
-            case PieceLeaving(Afv() as vehicle):
+            case PieceLeaving(Unit() as vehicle):
                 for squad in standing.passengers(ctx.table, vehicle):
                     ctx.put(squad.but(aboard=None))
             case MapReplaced():
@@ -88,6 +88,9 @@ class Stargrunt(Ruleset[Unit]):
 
     def blocker(self, table: Table, start: Hex, end: Hex) -> Blocker | None:
         return ground_of(table).blocker(start, end) if table.map else None
+
+    def gives_cover(self, table: Table, piece: Unit, place: Hex) -> bool:
+        return ground_of(table).cover(place) != "none"
 
     def objection_to(self, table: Table, piece: Unit, place: Hex) -> str | None:
         return standing.objection(table, piece, place)

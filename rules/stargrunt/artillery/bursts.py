@@ -1,6 +1,6 @@
 """What a shell does to the unit under it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from rules.core.people import Actor
 from rules.core.piece import PieceId
@@ -11,11 +11,11 @@ from rules.engine.legality import Correction
 from rules.engine.permissions import require_gm
 from rules.engine.request import Request
 from rules.engine.state import Table
-from rules.stargrunt.combat.casualties import Casualty, HitDice, harm, set_health
-from rules.stargrunt.combat.contest import Die
-from rules.stargrunt.combat.penetration import Penetration, Pierce, penetrate
+from rules.stargrunt.combat.casualties import Casualty, set_health
+from rules.stargrunt.combat.penetration import Penetration, penetrate
 from rules.stargrunt.ground.markers import show
 from rules.stargrunt.models.afv import Afv
+from rules.stargrunt.models.dice import Die, HitDice, Impact, harm
 from rules.stargrunt.models.squad import Squad
 from rules.stargrunt.models.state import Shell
 from rules.stargrunt.models.unit import TABLES, Health, Salvo, Unit
@@ -40,20 +40,18 @@ def shell(ctx: ActionContext, unit: Unit, kind: Shell, bursts: int) -> Shelled:
     unit, dice = show(ctx, unit), TABLES["artillery"]["shells"][kind]
     suppress(ctx, unit)
     if isinstance(unit, Afv):
-        pierce = Pierce(Die("impact", kind, dice["vehicles"]), 1, unit.armor_on("side"), "top", dice["multiple"])
+        impact = Impact(Die("impact", kind, dice["vehicles"]), multiple=dice["multiple"])
+        pierce = replace(unit.hit_by(impact, "none", "side"), where="top")
         hits: list[Penetration] = []
         while len(hits) < bursts and not ctx.latest(unit).out_of_action:
             hits.append(penetrate(ctx, None, unit, pierce, "minor"))
         return Shelled(unit, bursts, hits=tuple(hits))
     assert isinstance(unit, Squad)
-    armor = Die("armor", unit.body_armor, unit.armor_die).shifted(
-        TABLES["cover"][unit.shelter], f"{unit.shelter} cover"
-    )
-    armor = armor.shifted(+1, "in position", when=unit.in_position)
-    blow, fates = HitDice(Die("impact", kind, dice["infantry"]).open_to(armor), armor), dict[int, Health]()
+    blow = unit.hit_by(Impact(Die("impact", kind, dice["infantry"])), unit.shelter, dug_in=unit.in_position)
+    fates: dict[int, Health] = {}
     for _ in range(bursts):
         impacts = ctx.roll("impact", blow.impact.sides, len(unit.fit))
-        saves = ctx.roll("armor", armor.sides, len(unit.fit), piece=unit)
+        saves = ctx.roll("armor", blow.armor.sides, len(unit.fit), piece=unit)
         for figure, done in zip(unit.fit, map(harm, impacts, saves), strict=True):
             if done != "none":
                 fates[figure] = "dead" if done == "kill" or figure in fates else "wounded"

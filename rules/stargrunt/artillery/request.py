@@ -22,8 +22,8 @@ from rules.engine.view import TableView
 from rules.map.hexes import Hex
 from rules.map.names import parse_hex, parse_waypoints
 from rules.stargrunt.combat import odds
-from rules.stargrunt.combat.contest import Die
 from rules.stargrunt.ground.sight import require_sight
+from rules.stargrunt.models.dice import Die
 from rules.stargrunt.models.state import Barrage, Mission, Shell, StargruntState
 from rules.stargrunt.models.unit import TABLES, Guns, Source, Unit
 from rules.stargrunt.morale.trials import Trial, Tried, attempt

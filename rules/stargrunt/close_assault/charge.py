@@ -1,18 +1,21 @@
 """Closing with the defender, through its final defensive fire."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from fractions import Fraction
 
 from rules.core.refusals import Refusal
 from rules.dice.silhouette import Modifier
 from rules.engine.context import ActionContext
+from rules.stargrunt.combat import odds
 from rules.stargrunt.combat.casualties import strike
 from rules.stargrunt.combat.contest import oppose
-from rules.stargrunt.combat.fire import UnitFired, line_up
-from rules.stargrunt.ground.routes import Route
-from rules.stargrunt.ground.standing import go
+from rules.stargrunt.combat.fire import UnitFired
+from rules.stargrunt.combat.shot import Line, Shot, shot
+from rules.stargrunt.models.dice import HitDice
 from rules.stargrunt.models.squad import Squad
-from rules.stargrunt.morale.trials import Tried, attempt, suppress, trial
-from rules.stargrunt.movement.advance import Advance, arrives, inches, move_die
+from rules.stargrunt.morale.trials import Trial, Tried, attempt, suppress, trial
+from rules.stargrunt.movement.advance import Advance, Approach, advance, inches
 
 
 @dataclass(frozen=True)
@@ -20,8 +23,7 @@ class Charger:
     """A squad that means to go in, and how far it has to go."""
 
     squad: Squad
-    distance: float | None
-    route: Route | None = None
+    approach: Approach
 
 
 @dataclass(frozen=True)
@@ -45,40 +47,69 @@ class Charge:
 
 def charge(ctx: ActionContext, charger: Charger, defender: Squad, *, may_fire: bool) -> Charge:
     """One combat move and, if that is short and the squad stands the fire, another. One that is repulsed goes back."""
-    squad, distance, route = ctx.put(ctx.latest(charger.squad).having_moved()), charger.distance, charger.route
-    sides = move_die(squad)
-    faces = () if arrives((), distance) else (ctx.die("move", sides, piece=squad),)
-    made = Charge(squad, Advance(sides, faces, distance))
-    if distance and not made.arrived:
-        made = _defensive_fire(ctx, made, defender, distance - inches(faces)) if may_fire else made
+    squad, approach = ctx.put(ctx.latest(charger.squad).having_moved()), charger.approach
+    faces = () if approach.arrives(()) else (ctx.die("move", approach.sides, piece=squad),)
+    made = Charge(squad, Advance(approach, faces))
+    if may_fire and (fire := _final_fire(defender, Charger(squad, approach), faces)):
+        made = _face_fire(ctx, made, fire)
         if made.repulsed or not ctx.latest(squad).fit:
             suppress(ctx, squad)
             return made
-        made = replace(made, advance=Advance(sides, (*faces, ctx.die("move", sides, piece=squad)), distance))
-    if route:
-        path = (route if made.arrived else route.within(inches(made.advance.faces))).hexes
-        go(ctx, squad, path)
-        made = replace(made, advance=replace(made.advance, path=path))
-    return made
+    return replace(made, advance=advance(ctx, squad, approach, faces))
 
 
-def _defensive_fire(ctx: ActionContext, made: Charge, defender: Squad, gap: float) -> Charge:
-    """It is free, and doesn't suppress. The attackers are caught in the open."""
+def chance_all_fall_short(chargers: Sequence[Charger], defender: Squad, *, may_fire: bool = True) -> Fraction:
+    """The chance that none of the squads, charging in turn, gets to a defender that has stood."""
+    if not chargers:
+        return odds.CERTAIN
+    first, *others = chargers
+    rest = {fire: chance_all_fall_short(others, defender, may_fire=fire) for fire in {may_fire, False}}
+    short = odds.NEVER
+    for face in range(1, first.approach.sides + 1):
+        fire = _final_fire(defender, first, (face,)) if may_fire else None
+        arrives = first.approach.chance((face,)) * (1 - _chance_to_stop(fire) if fire else 1)
+        short += (1 - arrives) * rest[may_fire and not fire] / first.approach.sides
+    return short
+
+
+def _final_fire(defender: Squad, charger: Charger, faces: Sequence[int]) -> Shot | None:
+    """The defender's shot at a squad that its first move has left short, and in the open."""
+    if charger.approach.arrives(faces):
+        return None
     try:
-        plan = line_up(defender, made.squad, gap, None, "front")
+        return shot(defender, charger.squad, Line((charger.approach.distance or 0) - inches(faces)))
     except Refusal:
-        return made
-    if defender.suppression:
-        steadied = attempt(ctx, defender, trial(defender, "reaction", Modifier(defender.suppression, "suppression")))
-        made = replace(made, steadied=steadied)
+        return None
+
+
+def _test_to_fire(fire: Shot) -> Trial | None:
+    markers = fire.shooter.suppression
+    return trial(fire.shooter, "reaction", Modifier(markers, "suppression")) if markers else None
+
+
+def _test_to_press_on(fire: Shot, casualties: int) -> Trial:
+    return trial(fire.target, "reaction", Modifier(casualties, "casualties"))
+
+
+def _face_fire(ctx: ActionContext, made: Charge, fire: Shot) -> Charge:
+    """It is free, and doesn't suppress."""
+    assert isinstance(fire.hit, HitDice)
+    if test := _test_to_fire(fire):
+        made = replace(made, steadied=(steadied := attempt(ctx, fire.shooter, test)))
         if not steadied.passed:
             return made
-    contested = oppose(ctx, plan.contest, defender, made.squad)
-    volley = (
-        strike(ctx, defender, made.squad, contested, plan.blow(made.squad)) if contested.success == "major" else None
-    )
-    made = replace(made, fire=UnitFired(plan, contested, volley))
+    contested = oppose(ctx, fire.contest, fire.shooter, made.squad)
+    volley = strike(ctx, fire.shooter, made.squad, contested, fire.hit)
+    made = replace(made, fire=UnitFired(fire, contested, volley))
     if not (volley and volley.casualties and ctx.latest(made.squad).fit):
         return made
-    losses = Modifier(len(volley.casualties), "casualties")
-    return replace(made, pressed_on=attempt(ctx, made.squad, trial(made.squad, "reaction", losses)))
+    return replace(made, pressed_on=attempt(ctx, made.squad, _test_to_press_on(fire, len(volley.casualties))))
+
+
+def _chance_to_stop(fire: Shot) -> Fraction:
+    assert isinstance(fire.hit, HitDice)
+    stopped, test = odds.NEVER, _test_to_fire(fire)
+    for lost, chance in odds.of_casualties(fire.contest, fire.hit).items():
+        if lost:
+            stopped += chance * (1 if lost >= fire.hit.figures else 1 - odds.of_passing(_test_to_press_on(fire, lost)))
+    return stopped * (odds.of_passing(test) if test else 1)

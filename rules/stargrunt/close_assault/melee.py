@@ -10,7 +10,8 @@ from rules.core.piece import PieceId
 from rules.dice.silhouette import Modifier
 from rules.engine.context import ActionContext
 from rules.stargrunt.combat.casualties import Casualty, set_health
-from rules.stargrunt.combat.contest import Die, quality_die
+from rules.stargrunt.combat.contest import quality_die
+from rules.stargrunt.models.dice import Die
 from rules.stargrunt.models.squad import Squad
 from rules.stargrunt.models.unit import TABLES, Health
 from rules.stargrunt.morale.trials import ConfidenceTested, take_confidence_test
@@ -74,9 +75,10 @@ def fight(ctx: ActionContext, attackers: Sequence[Squad], defender: Squad) -> Fo
     return Fought(tuple(bouts), won, tuple(melee.broke), tuple(fate for fate in fates if fate[1]))
 
 
-def hand_die(squad: Squad, *, sheltered: bool) -> Die:
+def hand_die(squad: Squad, *, receiving: bool = False) -> Die:
+    """Cover counts only for a squad that is receiving a charge, in the first round."""
     die = quality_die(squad, "melee").shifted(TABLES["close_combat"][squad.close_combat], squad.close_combat)
-    return die.shifted(+1, "defending cover", when=sheltered)
+    return die.shifted(+1, "defending cover", when=receiving and (squad.shelter != "none" or squad.in_position))
 
 
 def pairings(one: Sequence[Figure], other: Sequence[Figure]) -> list[tuple[Figure, Figure]]:
@@ -88,7 +90,7 @@ class _Melee:
     """Who is down, and who has broken off."""
 
     def __init__(self, ctx: ActionContext, attackers: Sequence[Squad], defender: Squad) -> None:
-        self._scene, self._defender = ctx, defender
+        self._ctx, self._defender = ctx, defender
         self.sides = attackers, [defender]
         self._down: list[Figure] = []
         self.broke: list[Squad] = []
@@ -102,14 +104,14 @@ class _Melee:
     def exchange(self, *, first: bool) -> tuple[Hands, ...]:
         (attackers, _), defender = self.sides, self._defender
         engaged = [squad for squad in attackers if self.standing([squad])]
-        own = hand_die(defender, sheltered=first and (defender.shelter != "none" or defender.in_position))
-        dice = [(squad, hand_die(squad, sheltered=False).open_to(own)) for squad in engaged]
-        dice.append((defender, own.open_to(hand_die(engaged[0], sheltered=False))))
+        own = hand_die(defender, receiving=first)
+        dice = [(squad, hand_die(squad).open_to(own)) for squad in engaged]
+        dice.append((defender, own.open_to(hand_die(engaged[0]))))
         scores: dict[Figure, int] = {}
         thrown = []
         for squad, die in dice:
             figures = self.standing([squad])
-            faces = self._scene.roll(
+            faces = self._ctx.roll(
                 "defenders" if squad is defender else "attackers", die.sides, len(figures), piece=squad
             )
             scores |= {
@@ -130,13 +132,13 @@ class _Melee:
                 if not (all(map(self.standing, self.sides)) and self.standing([squad])):
                     continue
                 alone = [Modifier(1, "a friend has broken off")] if any(other in self.broke for other in side) else []
-                tested = take_confidence_test(self._scene, squad, Modifier(self._losses(side), "down"), *alone)
+                tested = take_confidence_test(self._ctx, squad, Modifier(self._losses(side), "down"), *alone)
                 self.broke += [] if tested.tried.passed else [squad]
                 yield tested
 
     def settle(self, squad: Squad, *, lost: bool) -> tuple[Squad, tuple[int, ...], tuple[Casualty, ...]]:
         fallen = [figure.number for figure in self._down if figure.squad == squad.id]
-        faces = self._scene.roll("fate", 6, len(fallen), piece=squad) if fallen else ()
+        faces = self._ctx.roll("fate", 6, len(fallen), piece=squad) if fallen else ()
         fates: dict[int, Health] = {
             number: "captured" if lost and FATES[face] != "dead" else FATES[face]
             for number, face in zip(fallen, faces, strict=True)
@@ -144,7 +146,7 @@ class _Melee:
         return (
             squad,
             faces,
-            set_health(self._scene, squad, {number: fate for number, fate in fates.items() if fate != "fit"}),
+            set_health(self._ctx, squad, {number: fate for number, fate in fates.items() if fate != "fit"}),
         )
 
     def _losses(self, side: Sequence[Squad]) -> int:

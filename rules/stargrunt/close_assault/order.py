@@ -20,24 +20,27 @@ from rules.engine.events import Assumed, InSight, Reminder
 from rules.engine.legality import LegalOrder
 from rules.engine.state import Table
 from rules.engine.view import TableView
-from rules.stargrunt.close_assault.charge import Charge, Charger, charge
+from rules.map.hexes import Hex
+from rules.stargrunt.close_assault.charge import Charge, Charger, chance_all_fall_short, charge
 from rules.stargrunt.close_assault.melee import Fought, fight
-from rules.stargrunt.ground.routes import Route, Router, approach
+from rules.stargrunt.combat import odds
+from rules.stargrunt.ground.routes import Route, Router
 from rules.stargrunt.ground.sight import hex_of
 from rules.stargrunt.ground.standing import go, objection
 from rules.stargrunt.models.squad import Squad
-from rules.stargrunt.models.unit import ACTIONS, TABLES, Cover
+from rules.stargrunt.models.unit import ACTIONS, Cover
 from rules.stargrunt.morale.panic import check_attacked
 from rules.stargrunt.morale.trials import (
     ConfidenceTested,
     Trial,
     Tried,
     attempt,
+    nerve_to_assault,
     replace_leader,
     take_confidence_test,
     trial,
 )
-from rules.stargrunt.movement.advance import Inches, needed
+from rules.stargrunt.movement.advance import Inches, to_contact
 from rules.stargrunt.movement.retreat import fall_back
 from rules.stargrunt.turn.acting import (
     Effort,
@@ -77,6 +80,25 @@ class CloseAssaultPlan:
     chargers: tuple[Charger, ...]
     defender: Squad
 
+    @property
+    def chances(self) -> dict[CloseOutcome | None, Fraction]:
+        """The exact chance of each outcome short of a fight, and under None that of a fight."""
+        return odds.mixed((chance, self._once_in(going)) for going, chance in _who_goes_in(self.chargers).items())
+
+    @property
+    def reaches(self) -> Fraction:
+        """The chance that the defender gives way, or that a squad gets to it."""
+        chances = self.chances
+        return chances[None] + chances["withdrew"]
+
+    def _once_in(self, going: Sequence[Charger]) -> dict[CloseOutcome | None, Fraction]:
+        if not going:
+            return {"balked": odds.CERTAIN}
+        threat = threat_to(self.defender, [charger.squad for charger in going])
+        stands = odds.of_passing(trial(self.defender, "confidence", threat)) if threat else odds.NEVER
+        short = chance_all_fall_short(going, self.defender)
+        return {"short": stands * short, "withdrew": 1 - stands, None: stands * (1 - short)}
+
 
 @dataclass(frozen=True)
 class CloseAssaulted(InSight):
@@ -96,12 +118,22 @@ class CloseAssaulted(InSight):
 
 
 def nerve_of(squad: Squad, *, abandoned: bool = False) -> Trial:
-    alone = [Modifier(1, "a friend has balked")] if abandoned else []
-    return trial(squad, "reaction", Modifier(TABLES["assault_threat"][squad.confidence], squad.confidence), *alone)
+    return nerve_to_assault(squad, *([Modifier(1, "a friend has balked")] if abandoned else []))
 
 
-def threat_to(defender: Squad, attackers: Sequence[Squad]) -> Modifier:
-    """The odds, rounded down. Power armor counts double, and so does terror."""
+def _who_goes_in(chargers: Sequence[Charger]) -> dict[tuple[Charger, ...], Fraction]:
+    """The chance that just those squads pass their tests of nerve."""
+    ways: dict[tuple[Charger, ...], Fraction] = {(): odds.CERTAIN}
+    for tested, charger in enumerate(chargers):
+        passes = {going: odds.of_passing(nerve_of(charger.squad, abandoned=len(going) < tested)) for going in ways}
+        ways = odds.mixed((ways[going], {(*going, charger): it, going: 1 - it}) for going, it in passes.items())
+    return ways
+
+
+def threat_to(defender: Squad, attackers: Sequence[Squad]) -> Modifier | None:
+    """The odds, rounded down. Power armor counts double, and so does terror. None if it is too broken to test."""
+    if defender.confidence in ("Broken", "Routed"):
+        return None
     ours, theirs = (sum(len(it.fit) * (1 + it.power_armored) for it in side) for side in (attackers, [defender]))
     terror = any(squad.terrifies for squad in attackers)
     return Modifier(max(1, ours // theirs) * (1 + terror), f"for {ours} against {theirs}{', with terror' * terror}")
@@ -140,14 +172,17 @@ class CloseAssault(Order[CloseAssaultPlan], tag="sg.close-assault", command="squ
 
     def plan(self, table: Table, actor: Actor) -> CloseAssaultPlan:
         defender = as_reported(enemy_unit(table, actor, self.target, Squad), cover=self.cover)
-        chargers = tuple(self._charger(table, actor, squad, defender) for squad in (self.squad, *self.also))
-        if chargers[0].route:
+        chargers: tuple[Charger, ...] = ()
+        for unit in (self.squad, *self.also):
+            squad = self._fit_to_charge(table, actor, unit)
+            chargers += (Charger(squad, to_contact(table, squad, defender, self.distance, _goals(chargers))),)
+        if chargers[0].approach.route:
             require_no_overruling(table, actor, distance=self.distance, cover=self.cover)
         return CloseAssaultPlan(chargers, defender)
 
     def asides(self, table: Table, plan: CloseAssaultPlan) -> list[Assumed | Reminder]:
         first = plan.chargers[0]
-        return [*friendly_fire(first.squad, plan.defender), *assumed({"within reach": first.distance is None})]
+        return [*friendly_fire(first.squad, plan.defender), *assumed({"within reach": first.approach.distance is None})]
 
     def apply(self, ctx: ActionContext, plan: CloseAssaultPlan) -> CloseAssaulted:
         squads = [*(charger.squad for charger in plan.chargers), ctx.put(plan.defender)]
@@ -163,27 +198,32 @@ class CloseAssault(Order[CloseAssaultPlan], tag="sg.close-assault", command="squ
         return assaulted
 
     def forecast(self, view: TableView, plan: CloseAssaultPlan) -> Forecast:
-        """Sampled, off the map and with dice of its own, as the rounds of a melee have no quick exact answer."""
-        unmapped = replace(plan, chargers=tuple(replace(charger, route=None) for charger in plan.chargers))
-        squads = [*(charger.squad for charger in plan.chargers), plan.defender]
-        table, outcomes = Table(round=1, pieces={squad.id: squad for squad in squads}), Counter[CloseOutcome]()
-        for sample in map(str, range(SAMPLES)):
-            ctx = ActionContext(table, view.actor, sample, SeededDice(b"sample", b"sample", sample))
-            with ctx.rolling():
-                outcomes[_go_in(ctx, unmapped).outcome] += 1
-        chances = {words: Fraction(outcomes[outcome], SAMPLES) for outcome, words in _OUTCOMES.items()}
-        return Forecast(plan, chances, (Reminder(f"Sampled from {SAMPLES} assaults, so each may be out by 5 points."),))
+        chances = plan.chances
+        fought, won = chances.pop(None), _share_of_fights_won(plan, view.actor)
+        chances |= {"won": fought * won, "lost": fought * (1 - won)}
+        estimate = Reminder("The chances hand to hand are estimates, and may be out by 5 points. The rest are exact.")
+        return Forecast(plan, {words: chances[outcome] for outcome, words in _OUTCOMES.items()}, (estimate,))
 
-    def _charger(self, table: Table, actor: Actor, unit: PieceId, defender: Squad) -> Charger:
+    def _fit_to_charge(self, table: Table, actor: Actor, unit: PieceId) -> Squad:
         squad = own_unit(table, actor, unit, Squad)
-        if unit == defender.id or (table.kept and unit in self.also and unit in table.turns.done):
+        if unit == self.target or (table.kept and unit in self.also and unit in table.turns.done):
             raise Refusal(f"{squad.name} can't join that assault. Leave it out.")
         require_whole_activation(squad, "A close assault")
         require_able(table, squad, "assault", Effort(ACTIONS, risks=(RISK,)))
-        if not (table.position(squad) and table.position(defender)):
-            return Charger(squad, self.distance)
-        route = approach(table, squad, defender, ACTIONS).short_of_end
-        return Charger(squad, needed(route) if self.distance is None else self.distance, route)
+        return squad
+
+
+def _share_of_fights_won(plan: CloseAssaultPlan, actor: Actor) -> Fraction:
+    """Sampled, off the map and with dice of its own, as the rounds of a melee have no quick exact answer."""
+    chargers = tuple(Charger(it.squad, replace(it.approach, route=None)) for it in plan.chargers)
+    squads = [*(charger.squad for charger in chargers), plan.defender]
+    table, outcomes = Table(round=1, pieces={squad.id: squad for squad in squads}), Counter[CloseOutcome]()
+    for sample in map(str, range(SAMPLES)):
+        ctx = ActionContext(table, actor, sample, SeededDice(b"sample", b"sample", sample))
+        with ctx.rolling():
+            outcomes[_go_in(ctx, CloseAssaultPlan(chargers, plan.defender)).outcome] += 1
+    # With one more of each, so that a sample never calls a fight certain.
+    return Fraction(outcomes["won"] + 1, outcomes["won"] + outcomes["lost"] + 2)
 
 
 def _go_in(ctx: ActionContext, plan: CloseAssaultPlan) -> CloseAssaulted:
@@ -201,19 +241,20 @@ def _go_in(ctx: ActionContext, plan: CloseAssaultPlan) -> CloseAssaulted:
 
     lead = going[0].squad
     check_attacked(ctx, defender, lead)
-    if defender.confidence in ("Broken", "Routed"):
-        ctx.put(ctx.latest(defender).but(confidence="Routed"))
-    else:
-        threat = threat_to(defender, [charger.squad for charger in going])
+    if threat := threat_to(defender, [charger.squad for charger in going]):
         assaulted = replace(assaulted, stand=take_confidence_test(ctx, defender, threat))
+    else:
+        ctx.put(ctx.latest(defender).but(confidence="Routed"))
     if not (assaulted.stand and assaulted.stand.tried.passed):
-        _take_the_ground(ctx, lead, defender, going[0].route)
+        _take_the_ground(ctx, lead, defender, going[0].approach.route)
         return assaulted
 
     charges: list[Charge] = []
     for charger in going:
         has_fired = any(made.fire or made.steadied for made in charges)
-        charges.append(charge(ctx, _rerouted(ctx.table, charger), ctx.latest(defender), may_fire=not has_fired))
+        charges.append(
+            charge(ctx, _giving_room(ctx.table, charger, going), ctx.latest(defender), may_fire=not has_fired)
+        )
     if not (arrived := [ctx.latest(made.squad) for made in charges if made.arrived]):
         return replace(assaulted, charges=tuple(charges))
     fought = fight(ctx, arrived, ctx.latest(defender))
@@ -224,12 +265,16 @@ def _go_in(ctx: ActionContext, plan: CloseAssaultPlan) -> CloseAssaulted:
     return replace(assaulted, charges=tuple(charges), fought=fought)
 
 
-def _rerouted(table: Table, charger: Charger) -> Charger:
-    """It stops short of a hex that a friend in the same assault has just taken."""
-    if charger.route is None:
+def _goals(chargers: Sequence[Charger]) -> set[Hex]:
+    return {charger.approach.route.end for charger in chargers if charger.approach.route}
+
+
+def _giving_room(table: Table, charger: Charger, going: Sequence[Charger]) -> Charger:
+    """If it falls short, it stops neither where a friend now stands nor where one is going."""
+    if (route := charger.approach.route) is None:
         return charger
-    route = replace(charger.route, taken=Router(table, charger.squad).taken)
-    return replace(charger, route=route.within(route.cost))
+    route = replace(route, taken=Router(table, charger.squad).taken | _goals(going))
+    return Charger(charger.squad, replace(charger.approach, route=route))
 
 
 def _take_the_ground(ctx: ActionContext, winner: Squad, defender: Squad, run_up: Route | None) -> None:

@@ -1,6 +1,7 @@
 """A squad close-assaults a vehicle."""
 
 from dataclasses import dataclass
+from fractions import Fraction
 from typing import Literal, TypeAlias
 
 from rules.core.people import Actor
@@ -17,17 +18,17 @@ from rules.engine.legality import LegalOrder
 from rules.engine.request import Request
 from rules.engine.state import Table
 from rules.engine.view import TableView
-from rules.stargrunt.combat import odds
-from rules.stargrunt.combat.contest import Contest, Contested, Die, oppose, quality_die, size_die
-from rules.stargrunt.combat.penetration import Penetration, Pierce, penetrate
-from rules.stargrunt.ground.routes import Route, approach
+from rules.stargrunt.combat.contest import Contest, Contested, oppose, quality_die, size_die
+from rules.stargrunt.combat.odds import AttackOdds, of_attack, of_passing
+from rules.stargrunt.combat.penetration import Penetration, penetrate
 from rules.stargrunt.ground.sight import facing_struck
-from rules.stargrunt.models.afv import Afv, Facing
+from rules.stargrunt.models.afv import Afv
+from rules.stargrunt.models.dice import Die, Impact, Pierce
 from rules.stargrunt.models.squad import Squad
-from rules.stargrunt.models.unit import ACTIONS, TABLES, Unit
-from rules.stargrunt.morale.trials import Trial, Tried, attempt, suppress, trial
+from rules.stargrunt.models.unit import ACTIONS, TABLES, Facing, Unit
+from rules.stargrunt.morale.trials import Trial, Tried, attempt, nerve_to_assault, suppress
 from rules.stargrunt.morale.witnesses import celebrate, fit_witnesses, friends_named, witnesses_of
-from rules.stargrunt.movement.advance import Advance, Inches, advance, move_die, needed
+from rules.stargrunt.movement.advance import Advance, Approach, Inches, advance, to_contact
 from rules.stargrunt.turn.acting import (
     Effort,
     Order,
@@ -54,12 +55,21 @@ class AssaultPlan:
 
     squad: Squad
     vehicle: Afv
-    distance: float | None
+    approach: Approach
     reaction: Trial
     contest: Contest
     pierce: Pierce
     witnesses: tuple[Unit, ...]
-    route: Route | None = None
+
+    @property
+    def reaches(self) -> Fraction:
+        """The chance that the squad gets to the vehicle."""
+        return of_passing(self.reaction) * self.approach.chance()
+
+    @property
+    def odds(self) -> AttackOdds:
+        attack = of_attack(self.contest, self.pierce).provided(self.approach.chance(), "falls short")
+        return attack.provided(of_passing(self.reaction), "balks")
 
 
 @dataclass(frozen=True)
@@ -114,18 +124,16 @@ class Assault(_AssaultOptions, Order[AssaultPlan], tag="sg.assault", command="as
         require_whole_activation(squad, "An assault")
         require_able(table, squad, "assault", Effort(ACTIONS))
         vehicle = as_reported(enemy_unit(table, actor, self.vehicle, Afv), moved=self.moved)
-        distance, route, terrain, facing = self.distance, None, self.terrain or "open", self.facing or "side"
         witnesses = fit_witnesses(table, actor, squad, self.witnesses)
-        if table.position(squad) and (at := table.position(vehicle)):
-            whole = approach(table, squad, vehicle, ACTIONS)
-            route, facing = whole.short_of_end, self.facing or facing_struck(at, whole.hexes[-2])
-            distance, witnesses = needed(route) if distance is None else distance, witnesses_of(table, squad, at.hex)
-            terrain = self.terrain or TABLES["assault_ground"].get(layout(table).terrain.terrain_at(at.hex), "open")
+        approach, terrain, facing = to_contact(table, squad, vehicle, self.distance), self.terrain, self.facing
+        if approach.route and (at := table.position(vehicle)):
             require_no_overruling(table, actor, **self.options(_AssaultOptions))
-        weapon = Die("impact", squad.anti_tank, squad.impact_of(squad.anti_tank))
-        pierce = Pierce(weapon, 1, vehicle.armor_on(facing), facing)
-        reaction, contest = _reaction(squad, vehicle), _contest(squad, vehicle, terrain)
-        return AssaultPlan(squad, vehicle, distance, reaction, contest, pierce, witnesses, route)
+            facing, witnesses = facing or facing_struck(at, approach.route.end), witnesses_of(table, squad, at.hex)
+            terrain = terrain or TABLES["assault_ground"].get(layout(table).terrain.terrain_at(at.hex))
+        weapon = Impact(Die("impact", squad.anti_tank, squad.impact_of(squad.anti_tank)))
+        reaction = nerve_to_assault(squad, Modifier(vehicle.size_threat, f"size {vehicle.size}"))
+        contest, pierce = _contest(squad, vehicle, terrain or "open"), vehicle.hit_by(weapon, "none", facing or "side")
+        return AssaultPlan(squad, vehicle, approach, reaction, contest, pierce, witnesses)
 
     def asides(self, table: Table, plan: AssaultPlan) -> list[Assumed | Reminder]:
         assumptions = {
@@ -134,7 +142,7 @@ class Assault(_AssaultOptions, Order[AssaultPlan], tag="sg.assault", command="as
             "side armor": self.facing is None,
             f"{plan.vehicle.name} hasn't moved": self.moved is None and not plan.vehicle.turn.moved,
         }
-        return [*friendly_fire(plan.squad, plan.vehicle), *assumed({} if plan.route else assumptions)]
+        return [*friendly_fire(plan.squad, plan.vehicle), *assumed({} if plan.approach.route else assumptions)]
 
     def apply(self, ctx: ActionContext, plan: AssaultPlan) -> Assaulted:
         ctx.put(plan.vehicle)
@@ -146,14 +154,7 @@ class Assault(_AssaultOptions, Order[AssaultPlan], tag="sg.assault", command="as
         return assaulted
 
     def forecast(self, view: TableView, plan: AssaultPlan) -> Forecast:
-        arrives = odds.of_arriving(move_die(plan.squad), plan.distance, ACTIONS)
-        charge = odds.provided(arrives, odds.on_vehicle(plan.contest, plan.pierce), "falls short")
-        return Forecast(plan, odds.provided(odds.of_passing(plan.reaction), charge, "balks"))
-
-
-def _reaction(squad: Squad, vehicle: Afv) -> Trial:
-    nerve = Modifier(TABLES["assault_threat"][squad.confidence], squad.confidence)
-    return trial(squad, "reaction", nerve, Modifier(vehicle.size_threat, f"size {vehicle.size}"))
+        return Forecast(plan, plan.odds.outcomes)
 
 
 def _contest(squad: Squad, vehicle: Afv, terrain: Terrain) -> Contest:
@@ -172,7 +173,7 @@ def _go_in(ctx: ActionContext, plan: AssaultPlan) -> Assaulted:
     if not reaction.passed:
         suppress(ctx, squad)
         return Assaulted(plan, reaction)
-    charge = advance(ctx, squad, plan.distance, ACTIONS, plan.route)
+    charge = advance(ctx, squad, plan.approach)
     if not charge.arrived:
         return Assaulted(plan, reaction, charge)
     contested = oppose(ctx, plan.contest, squad, vehicle)

@@ -22,11 +22,11 @@ from rules.map.hexes import Hexside, hexside
 from rules.map.names import parse_hex
 from rules.stargrunt.combat import odds
 from rules.stargrunt.combat.casualties import Blast, blast
-from rules.stargrunt.combat.contest import Die
-from rules.stargrunt.combat.penetration import Pierce, Pierced, try_armor
+from rules.stargrunt.combat.penetration import Pierced, try_armor
 from rules.stargrunt.ground.markers import show
 from rules.stargrunt.ground.sight import hex_of, on_the_ground
 from rules.stargrunt.ground.terrain import ground_of
+from rules.stargrunt.models.dice import Die, Pierce
 from rules.stargrunt.models.spot import Spot, Structure
 from rules.stargrunt.models.squad import Squad, Tool
 from rules.stargrunt.models.state import StargruntState
@@ -166,7 +166,7 @@ class Breach(_BreachOptions, Order[BreachPlan], tag="sg.breach", command="breach
         if start is None or (self.structure and not table.battle and not layout(table).terrain.walls):
             return None
         ground = ground_of(table)
-        beyond = [place for place in ground.map.neighbours(start) if ground.wall(start, place)]
+        beyond = ground.behind_walls(start)
         if not beyond:
             raise Refusal(f"{squad.name} isn't beside a wall that it could breach. Move it next to one.")
         if self.spot is None and beyond[1:]:

@@ -1,14 +1,12 @@
 """Who gets hurt: by hits on a squad, or by a blast where they are shut in."""
 
 from dataclasses import dataclass
-from typing import Literal, NamedTuple, TypeAlias
+from typing import NamedTuple
 
 from rules.engine.context import ActionContext
-from rules.stargrunt.combat.contest import Contested, Die
-from rules.stargrunt.models.squad import Squad
-from rules.stargrunt.models.unit import TABLES, Cover, Health, Unit
-
-HitEffect: TypeAlias = Literal["none", "wound", "kill"]
+from rules.stargrunt.combat.contest import Contested
+from rules.stargrunt.models.dice import HitDice, harm
+from rules.stargrunt.models.unit import Health, Unit
 
 DEADLY_BLAST = 3  # or less, on a d6
 
@@ -20,26 +18,9 @@ class Casualty(NamedTuple):
     health: Health
 
 
-def harm(impact: int, armor: int) -> HitEffect:
-    return "kill" if impact > 2 * armor else "wound" if impact > armor else "none"
-
-
 def count_hits(total: int, sides: int, remainder_roll: int | None) -> int:
     hits, remainder = divmod(total, sides)
     return hits + (remainder_roll is not None and remainder_roll <= remainder)
-
-
-@dataclass(frozen=True)
-class HitDice:
-    """What each hit rolls."""
-
-    impact: Die
-    armor: Die
-
-
-def blow_on(squad: Squad, impact: Die, cover: Cover) -> HitDice:
-    armor = Die("armor", squad.body_armor, squad.armor_die).shifted(TABLES["cover"][cover], f"{cover} cover")
-    return HitDice(impact.open_to(armor), armor)
 
 
 @dataclass(frozen=True)
@@ -51,13 +32,14 @@ class Volley:
     remainder_roll: int | None
     blow: HitDice
     hits: tuple[tuple[int, int], ...]  # impact and armor
-    exposed: int  # how many figures were fit
     picks: tuple[int, ...]
     casualties: tuple[Casualty, ...]
 
 
-def strike(ctx: ActionContext, attacker: Unit, squad: Squad, major: Contested, blow: HitDice) -> Volley:
-    """Turn a major success into hits, and hits into casualties."""
+def strike(ctx: ActionContext, attacker: Unit, squad: Unit, major: Contested, blow: HitDice) -> Volley | None:
+    """Turn a major success into hits, and hits into casualties. A lesser result hurts nobody."""
+    if major.success != "major":
+        return None
     total, sides = sum(major.faces), major.contest.against.sides
     remainder_roll = ctx.die("remainder", sides, piece=attacker) if total % sides else None
     count = count_hits(total, sides, remainder_roll)
@@ -70,7 +52,7 @@ def strike(ctx: ActionContext, attacker: Unit, squad: Squad, major: Contested, b
     for pick, done in zip(picks, harms, strict=True):
         figure = fit[pick - 1]
         fates[figure] = "dead" if done == "kill" or figure in fates else "wounded"
-    return Volley(total, sides, remainder_roll, blow, hits, len(fit), picks, set_health(ctx, squad, fates))
+    return Volley(total, sides, remainder_roll, blow, hits, picks, set_health(ctx, squad, fates))
 
 
 @dataclass(frozen=True)

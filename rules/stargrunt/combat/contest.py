@@ -1,43 +1,12 @@
-"""Dice on the ladder, their shifts, and the opposed roll behind every attack."""
+"""The opposed roll behind every attack."""
 
-from dataclasses import dataclass, replace
-from typing import Self
+from dataclasses import dataclass
 
-from rules.dice.ladder import LADDER, Success, success
-from rules.dice.silhouette import Modifier, net
+from rules.dice.ladder import Success, success
 from rules.engine.context import ActionContext
 from rules.stargrunt.models.afv import Afv
+from rules.stargrunt.models.dice import Die
 from rules.stargrunt.models.unit import Unit
-
-
-@dataclass(frozen=True)
-class Die:
-    """A die, and how it came to be its size."""
-
-    purpose: str  # its label in the log
-    source: str
-    base: int
-    shifts: tuple[Modifier, ...] = ()
-
-    @property
-    def sides(self) -> int:
-        return LADDER[self._rung - self.overflow]
-
-    @property
-    def overflow(self) -> int:
-        """Its steps past d12 or, if negative, below d4."""
-        return self._rung - max(0, min(self._rung, len(LADDER) - 1))
-
-    @property
-    def _rung(self) -> int:
-        return LADDER.index(self.base) + net(self.shifts)
-
-    def shifted(self, steps: int, reason: str, *, when: bool = True) -> Self:
-        return replace(self, shifts=(*self.shifts, Modifier(steps, reason))) if when and steps else self
-
-    def open_to(self, opponent: "Die") -> Self:
-        """An open shift: each step that takes the opponent's die off the ladder moves this one the other way."""
-        return self.shifted(-opponent.overflow, "open shift")
 
 
 def quality_die(unit: Unit, purpose: str = "quality") -> Die:
@@ -54,6 +23,11 @@ class Contest:
 
     dice: tuple[Die, ...]
     against: Die
+
+    @property
+    def sides(self) -> tuple[tuple[int, ...], int]:
+        """All that its odds depend on."""
+        return tuple(sorted([die.sides for die in self.dice])), self.against.sides
 
 
 @dataclass(frozen=True)

@@ -1,21 +1,20 @@
 """Exact chances of the steps that attacks share, judged by the same functions as their dice."""
 
+import operator
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterable, Mapping
 from fractions import Fraction
-from functools import lru_cache, partial
+from functools import cache, lru_cache, partial
 from math import prod
-from typing import TypeAlias, TypeVar, get_args
+from typing import NamedTuple, TypeAlias, TypeVar, get_args
 
 from rules.core.text import counted
 from rules.dice.chances import die, through
 from rules.dice.ladder import Success, success
-from rules.stargrunt.combat.casualties import HitDice, count_hits, harm
+from rules.stargrunt.combat.casualties import count_hits
 from rules.stargrunt.combat.contest import Contest
-from rules.stargrunt.combat.penetration import Pierce
-from rules.stargrunt.models.afv import Hull
+from rules.stargrunt.models.dice import Die, Hit, HitDice, Hull, Pierce, harm
 from rules.stargrunt.morale.trials import Trial
-from rules.stargrunt.movement.advance import arrives
 
 T = TypeVar("T", bound=Hashable)
 Chances: TypeAlias = dict[str, Fraction]
@@ -38,64 +37,123 @@ def provided(chance: Fraction, then: Chances, otherwise: str) -> Chances:
     return mixed([(1 - chance, {otherwise: CERTAIN}), (chance, then)])
 
 
+class AttackOdds(NamedTuple):
+    """The ways in which an attack can turn out, with two summaries that are quick to compare."""
+
+    outcomes: Chances
+    success: float  # its chance of at least a minor success
+    damage: float  # the figures that it can be expected to put down, or its chance of knocking a vehicle out
+
+    def provided(self, chance: Fraction, otherwise: str) -> "AttackOdds":
+        """The same, for an attack that has only that chance of being made."""
+        return AttackOdds(provided(chance, self.outcomes, otherwise), chance * self.success, chance * self.damage)
+
+
+def either(chance: Fraction, then: AttackOdds, otherwise: AttackOdds) -> AttackOdds:
+    return AttackOdds(
+        mixed([(chance, then.outcomes), (1 - chance, otherwise.outcomes)]),
+        chance * then.success + (1 - chance) * otherwise.success,
+        chance * then.damage + (1 - chance) * otherwise.damage,
+    )
+
+
 def of_passing(test: Trial) -> Fraction:
-    return through(test.passed_by, die(test.die.sides)).get(True, NEVER)
+    return Fraction(sum(map(test.passed_by, range(1, test.die.sides + 1))), test.die.sides)
 
 
-def of_arriving(sides: int, distance: float | None, moves: int) -> Fraction:
-    return through(lambda *faces: arrives(faces, distance), *[die(sides)] * moves).get(True, NEVER)
+def of_beating(one: Die, other: Die) -> Fraction:
+    return through(operator.gt, die(one.sides), die(other.sides))[True]
 
 
-@lru_cache(maxsize=32)
-def of_totals(contest: Contest) -> Mapping[tuple[Success, int], Fraction]:
+def of_success(contest: Contest) -> Mapping[Success, Fraction]:
+    return _successes(*contest.sides)
+
+
+def of_attack(contest: Contest, hit: Hit) -> AttackOdds:
+    if isinstance(hit, Pierce):
+        return _on_armor(*contest.sides, hit)
+    return _on_figures(*contest.sides, hit.impact.sides, hit.armor.sides, hit.figures)
+
+
+def of_casualties(contest: Contest, hit: HitDice) -> Mapping[int, Fraction]:
+    """The chance of a major success with each number of casualties."""
+    return _casualties(*contest.sides, hit.impact.sides, hit.armor.sides, hit.figures)
+
+
+# What follows depends only on the sides of dice, and is remembered, as the computer weighs thousands of shots a turn.
+
+
+@lru_cache(32)
+def of_totals(dice: tuple[int, ...], against: int) -> Mapping[tuple[Success, int], Fraction]:
     """Each success, with the sum of the attacker's dice."""
     # Only the best two faces decide a success, so five dice come to hundreds of cases and not 100,000.
     throws: Counter[tuple[tuple[int, ...], int]] = Counter({((), 0): 1})
-    for thrown in contest.dice:
+    for sides in dice:
         so_far, throws = throws, Counter()
         for (best, total), ways in so_far.items():
-            for face in die(thrown.sides):
+            for face in range(1, sides + 1):
                 throws[tuple(sorted((*best, face))[-2:]), total + face] += ways
     results: Counter[tuple[Success, int]] = Counter()
-    for against in die(contest.against.sides):
+    for face in range(1, against + 1):
         for (best, total), ways in throws.items():
-            results[success(best, against), total] += ways
-    every = prod(thrown.sides for thrown in (*contest.dice, contest.against))
-    return {result: Fraction(ways, every) for result, ways in results.items()}
+            results[success(best, face), total] += ways
+    return {result: Fraction(ways, prod(dice) * against) for result, ways in results.items()}
 
 
-def of_success(contest: Contest) -> dict[Success, Fraction]:
+@lru_cache(1024)
+def _successes(dice: tuple[int, ...], against: int) -> Mapping[Success, Fraction]:
     every: dict[Success, Fraction] = dict.fromkeys(get_args(Success), NEVER)
-    return every | through(lambda result: result[0], of_totals(contest))
+    return every | through(lambda result: result[0], of_totals(dice, against))
 
 
-def of_losses(figures: int, tries: int, each: Fraction) -> dict[int, Fraction]:
+@lru_cache(1024)
+def _hits(dice: tuple[int, ...], against: int) -> Mapping[int, Fraction]:
+    majors = {total: chance for (result, total), chance in of_totals(dice, against).items() if result == "major"}
+    return through(lambda total, face: count_hits(total, against, face), majors, die(against))
+
+
+@cache
+def _hurts(impact: int, armor: int) -> Fraction:
+    return 1 - through(harm, die(impact), die(armor)).get("none", NEVER)
+
+
+@lru_cache(1024)
+def of_losses(figures: int, tries: int, each: Fraction) -> Mapping[int, Fraction]:
     """How many different figures fall, when each try hurts one picked evenly from them all."""
-    down = {0: CERTAIN}
-    for _ in range(tries):
-        fresh = {count: each * (figures - count) / figures for count in down}
-        down = mixed((down[count], {count: 1 - chance, count + 1: chance}) for count, chance in fresh.items())
-    return down
+    if not tries:
+        return {0: CERTAIN}
+    down = of_losses(figures, tries - 1, each)
+    fresh = {count: each * (figures - count) / figures for count in down}
+    return mixed((down[count], {count: 1 - chance, count + 1: chance}) for count, chance in fresh.items())
 
 
-def on_infantry(contest: Contest, blow: HitDice, figures: int) -> Chances:
-    successes, sides = of_success(contest), contest.against.sides
-    majors = {total: chance for (result, total), chance in of_totals(contest).items() if result == "major"}
-    hits = through(lambda total, face: count_hits(total, sides, face), majors, die(sides))
-    hurts = 1 - through(harm, die(blow.impact.sides), die(blow.armor.sides)).get("none", NEVER)
-    losses = mixed((chance, of_losses(figures, count, hurts)) for count, chance in hits.items())
+def _casualties(dice: tuple[int, ...], against: int, impact: int, armor: int, figures: int) -> dict[int, Fraction]:
+    each = _hurts(impact, armor)
+    return mixed((chance, of_losses(figures, count, each)) for count, chance in _hits(dice, against).items())
+
+
+@lru_cache(2048)
+def _on_figures(dice: tuple[int, ...], against: int, impact: int, armor: int, figures: int) -> AttackOdds:
+    successes, losses = _successes(dice, against), _casualties(dice, against, impact, armor, figures)
     lesser = {"no result": successes["none"], "minor: suppressed": successes["minor"]}
-    return lesser | through(_casualties, dict(sorted(losses.items())))
+    expected = sum(count * float(chance) for count, chance in losses.items())
+    return AttackOdds(lesser | through(_toll, dict(sorted(losses.items()))), float(1 - successes["none"]), expected)
 
 
-def on_vehicle(contest: Contest, pierce: Pierce) -> Chances:
-    successes = of_success(contest)
-    dice = die(pierce.impact.sides), die(pierce.armor_die)
+@lru_cache(1024)
+def _on_armor(dice: tuple[int, ...], against: int, pierce: Pierce) -> AttackOdds:
+    successes = _successes(dice, against)
     hits: tuple[Success, ...] = ("minor", "major")
-    hulls = mixed((successes[hit], through(partial(pierce.hull_after, hit), *dice)) for hit in hits)
-    return {"no result": successes["none"]} | {_HULLS[hull]: hulls.get(hull, NEVER) for hull in _HULLS}
+    hulls = dict.fromkeys(_HULLS, NEVER) | mixed((successes[hit], _hulls(pierce, hit)) for hit in hits)
+    outcomes = {"no result": successes["none"]} | {words: hulls[hull] for hull, words in _HULLS.items()}
+    return AttackOdds(outcomes, float(1 - successes["none"]), float(hulls["disabled"] + hulls["destroyed"]))
 
 
-def _casualties(count: int) -> str:
+@lru_cache(256)
+def _hulls(pierce: Pierce, hit: Success) -> Mapping[Hull, Fraction]:
+    return through(partial(pierce.hull_after, hit), die(pierce.impact.sides), die(pierce.armor_die))
+
+
+def _toll(count: int) -> str:
     many = f"{MANY} or more casualties"
     return f"major: {many if count >= MANY else counted(count, 'casualty', 'casualties') if count else 'nobody hurt'}"

@@ -1,6 +1,7 @@
 """An armored vehicle drives through a squad."""
 
 from dataclasses import dataclass
+from fractions import Fraction
 from typing import Literal, TypeAlias
 
 from rules.core.people import Actor
@@ -12,22 +13,19 @@ from rules.engine import names
 from rules.engine.action import Forecast, PreviewableCommand
 from rules.engine.context import ActionContext
 from rules.engine.events import Assumed, InSight, Reminder
-from rules.engine.ground.placing import layout
 from rules.engine.legality import LegalOrder
 from rules.engine.request import Request
 from rules.engine.state import Table
 from rules.engine.view import TableView
-from rules.map.bearings import facing_toward
-from rules.stargrunt.combat import odds
-from rules.stargrunt.combat.casualties import HitDice, Volley, blow_on, strike
+from rules.stargrunt.combat.casualties import Volley, strike
 from rules.stargrunt.combat.contest import Contest, Contested, oppose, quality_die, size_die
-from rules.stargrunt.ground.routes import Route, Router, approach
-from rules.stargrunt.ground.sight import hex_width
+from rules.stargrunt.combat.odds import AttackOdds, either, of_attack, of_passing
 from rules.stargrunt.models.afv import Afv
+from rules.stargrunt.models.dice import HitDice, Impact
 from rules.stargrunt.models.squad import Squad
 from rules.stargrunt.morale.panic import check_attacked
 from rules.stargrunt.morale.trials import Trial, Tried, attempt, check_morale, suppress, trial
-from rules.stargrunt.movement.advance import Advance, Inches, advance, move_die, needed
+from rules.stargrunt.movement.advance import Advance, Approach, Inches, advance, through_enemy
 from rules.stargrunt.turn.acting import (
     Order,
     OrderCommand,
@@ -42,8 +40,6 @@ from rules.stargrunt.turn.acting import (
     require_no_overruling,
 )
 
-MOVES = 1
-
 OverrunOutcome: TypeAlias = Literal["short", Success]
 
 
@@ -53,8 +49,7 @@ class OverrunPlan:
 
     vehicle: Afv
     squad: Squad
-    distance: float | None
-    route: Route | None = None  # through the squad, to the first free hex beyond
+    approach: Approach
 
     @property
     def reaction(self) -> Trial:
@@ -75,7 +70,17 @@ class OverrunPlan:
 
     @property
     def blow(self) -> HitDice:
-        return blow_on(self.squad, size_die(self.vehicle, "impact"), "none")
+        return self.squad.hit_by(Impact(size_die(self.vehicle, "impact")), "none")
+
+    @property
+    def reaches(self) -> Fraction:
+        """The chance that the vehicle gets to the squad."""
+        return self.approach.chance()
+
+    @property
+    def odds(self) -> AttackOdds:
+        holding, failing = (of_attack(self.contest(held=held), self.blow) for held in (True, False))
+        return either(of_passing(self.reaction), holding, failing).provided(self.reaches, "falls short")
 
 
 @dataclass(frozen=True)
@@ -125,12 +130,10 @@ class Overrun(_OverrunOptions, Order[OverrunPlan], tag="sg.overrun", command="ov
             raise Refusal(f"{vehicle.name} has armor class 0, and only an armored vehicle can overrun. It can /fire.")
         require_able(table, vehicle, "overrun")
         squad = as_reported(enemy_unit(table, actor, self.target, Squad), moved=self.moved, defences=self.defences)
-        if not (table.position(vehicle) and table.position(squad)):
-            return OverrunPlan(vehicle, squad, self.distance)
-        run_up = approach(table, vehicle, squad, MOVES, "unslowed")
-        route = _driven_on(table, vehicle, run_up)
-        require_no_overruling(table, actor, **self.options(_OverrunOptions))
-        return OverrunPlan(vehicle, squad, needed(run_up) if self.distance is None else self.distance, route)
+        approach = through_enemy(table, vehicle, squad, self.distance)
+        if approach.route:
+            require_no_overruling(table, actor, **self.options(_OverrunOptions))
+        return OverrunPlan(vehicle, squad, approach)
 
     def asides(self, table: Table, plan: OverrunPlan) -> list[Assumed | Reminder]:
         squad = plan.squad
@@ -140,18 +143,18 @@ class Overrun(_OverrunOptions, Order[OverrunPlan], tag="sg.overrun", command="ov
             "no field defences": self.defences is None and not squad.defences,
             f"{squad.name} hasn't moved": self.moved is None and not (squad.turn.moved or squad.suppression),
         }
-        return [*friendly_fire(plan.vehicle, squad), *assumed({} if plan.route else assumptions)]
+        return [*friendly_fire(plan.vehicle, squad), *assumed({} if plan.approach.route else assumptions)]
 
     def apply(self, ctx: ActionContext, plan: OverrunPlan) -> Overran:
         vehicle, squad = plan.vehicle, ctx.put(plan.squad)
-        charge = advance(ctx, activate(ctx, vehicle), plan.distance, MOVES, plan.route)
+        charge = advance(ctx, activate(ctx, vehicle), plan.approach)
         if not charge.arrived:
             return Overran(plan, charge)
         reaction = attempt(ctx, squad, plan.reaction)
         if not reaction.passed:
             suppress(ctx, squad)
         contested = oppose(ctx, plan.contest(held=reaction.passed), vehicle, squad)
-        volley = strike(ctx, vehicle, squad, contested, plan.blow) if contested.success == "major" else None
+        volley = strike(ctx, vehicle, squad, contested, plan.blow)
         if contested.success != "none":
             suppress(ctx, squad)
             check_morale(ctx, squad, "overrun")
@@ -160,21 +163,4 @@ class Overrun(_OverrunOptions, Order[OverrunPlan], tag="sg.overrun", command="ov
         return Overran(plan, charge, reaction, contested, volley)
 
     def forecast(self, view: TableView, plan: OverrunPlan) -> Forecast:
-        holds = odds.of_passing(plan.reaction)
-        contact = odds.mixed(
-            (chance, odds.on_infantry(plan.contest(held=held), plan.blow, len(plan.squad.fit)))
-            for held, chance in ((True, holds), (False, 1 - holds))
-        )
-        arrives = odds.of_arriving(move_die(plan.vehicle), plan.distance, MOVES)
-        return Forecast(plan, odds.provided(arrives, contact, "falls short"))
-
-
-def _driven_on(table: Table, vehicle: Afv, route: Route) -> Route:
-    """The route, and then straight on to the first free hex."""
-    router, heading = Router(table, vehicle, "unslowed"), facing_toward(*route.hexes[-2:])
-    while route.end in router.taken:
-        ahead = route.end.neighbour(heading)
-        if ahead not in layout(table).terrain or router.step_cost(route.end, ahead) is None:
-            raise Refusal(f"{vehicle.name} needs clear going beyond the squad too, and {route.end} has none ahead.")
-        route = Route((*route.hexes, ahead), (*route.costs, route.cost + hex_width(table)), router.taken)
-    return route
+        return Forecast(plan, plan.odds.outcomes)

@@ -6,12 +6,12 @@ from typing import Literal, TypeAlias
 from rules.dice.ladder import Success
 from rules.engine.context import ActionContext
 from rules.engine.events import InSight
-from rules.stargrunt.combat.casualties import Blast, HitEffect, blast, harm
-from rules.stargrunt.combat.contest import Die
+from rules.stargrunt.combat.casualties import Blast, blast
 from rules.stargrunt.ground.routes import Router
 from rules.stargrunt.ground.sight import hex_of
 from rules.stargrunt.ground.standing import go, objection, passengers
-from rules.stargrunt.models.afv import Afv, Hull
+from rules.stargrunt.models.afv import Afv
+from rules.stargrunt.models.dice import Hull, Pierce
 from rules.stargrunt.models.squad import Squad
 from rules.stargrunt.models.unit import TABLES, Unit
 from rules.stargrunt.morale.trials import check_morale
@@ -20,31 +20,6 @@ from rules.stargrunt.turn.acting import report
 Knock: TypeAlias = Literal["no damage", "suspension holds", "immobilised", "systems out"]
 
 SUSPENSION_HIT, SYSTEMS_HIT = (1, 2), 6
-_HULL: dict[HitEffect, Hull] = {"none": "intact", "wound": "disabled", "kill": "destroyed"}
-
-
-@dataclass(frozen=True)
-class Pierce:
-    """An impact die times the weapon's class, against an armor die times the armor's."""
-
-    impact: Die
-    weapon_class: int
-    armor_class: int
-    where: str
-    multiple: int | None = None  # of the impact die, if that isn't the weapon's class
-
-    @property
-    def armor_die(self) -> int:
-        return 12 if self.armor_class else 6
-
-    def impact_score(self, face: int, success: Success = "minor") -> int:
-        return face * (self.multiple or self.weapon_class) * (2 if success == "major" else 1)
-
-    def armor_score(self, face: int) -> int:
-        return face * max(1, self.armor_class)
-
-    def hull_after(self, success: Success, impact_face: int, armor_face: int) -> Hull:
-        return _HULL[harm(self.impact_score(impact_face, success), self.armor_score(armor_face))]
 
 
 @dataclass(frozen=True)

@@ -20,12 +20,12 @@ from rules.engine.view import TableView
 from rules.map.hexes import Hex
 from rules.map.names import parse_hex
 from rules.stargrunt.combat import odds
-from rules.stargrunt.combat.contest import Contest, Contested, Die, oppose, quality_die
-from rules.stargrunt.combat.weapons import bring_to_bear, fired, range_die
+from rules.stargrunt.combat.contest import Contest, Contested, oppose, quality_die
+from rules.stargrunt.combat.shot import Line, shot
 from rules.stargrunt.ground import markers
 from rules.stargrunt.ground.sight import inches_between, require_sight
 from rules.stargrunt.ground.terrain import ground_of
-from rules.stargrunt.models.afv import Afv
+from rules.stargrunt.models.dice import Die
 from rules.stargrunt.models.squad import Squad
 from rules.stargrunt.models.state import Marker
 from rules.stargrunt.models.unit import TABLES, Cover, Unit
@@ -40,9 +40,11 @@ from rules.stargrunt.turn.acting import (
     own_unit,
     require_able,
     require_actions,
+    require_will_to_fire,
 )
 
 SPOTTING_BAND = 12  # inches
+_UNKNOWN = Squad(name="the marker")  # a marker is fired at as infantry
 Finding: TypeAlias = Literal["nothing", "a dummy", "a unit", "shown", "for its owner"]
 
 
@@ -99,17 +101,15 @@ class SpotMarker(_Measured, Order[ProbePlan], tag="sg.spot", command="squad spot
     def plan(self, table: Table, actor: Actor) -> ProbePlan:
         unit = own_unit(table, actor, self.unit, Unit)
         require_able(table, unit, "spot")
-        marker, inches, cover, dug_in = None, self.distance, self.cover or "none", self.in_position
-        if self.hex:
-            marker, inches = _in_view(table, unit, self.hex)
-            cover, dug_in = ground_of(table).cover(self.hex), marker.in_position
-        if inches is None:
+        typed = None, Line(self.distance, self.cover or "none", self.in_position)
+        marker, line = _in_view(table, unit, self.hex) if self.hex else typed
+        if line.inches is None:
             raise Refusal("Say how far the marker is, with distance in inches. Only a map can tell me that.")
         against = (
             Die("concealment", "", LADDER[0])
-            .shifted(int(inches // SPOTTING_BAND), f"for {inches:g}″")
-            .shifted(TABLES["cover"][cover], f"{cover} cover")
-            .shifted(+1, "in position", when=dug_in)
+            .shifted(int(line.inches // SPOTTING_BAND), f"for {line.inches:g}″")
+            .shifted(TABLES["cover"][line.cover], f"{line.cover} cover")
+            .shifted(+1, "in position", when=line.dug_in)
         )
         sensors = Die(
             "sensors", "eyes" if unit.sensors == "none" else f"{unit.sensors} sensors", TABLES["systems"][unit.sensors]
@@ -144,20 +144,11 @@ class FireAtMarker(Order[ProbePlan], tag="sg.fire-marker", command="fire", by="u
     def plan(self, table: Table, actor: Actor) -> ProbePlan:
         unit = own_unit(table, actor, self.unit, Unit)
         require_able(table, unit, "fire")
-        if unit.confidence == "Broken":
-            raise Refusal(f"{unit.name} is Broken, and fires only at units that have fired on it. /squad rally it.")
-        marker, inches = _in_view(table, unit, self.hex)
-        assert isinstance(unit, Squad | Afv)
-        battery = bring_to_bear(unit, Squad(name="the marker"), inches, self.weapon)
-        against = range_die(inches, battery.band, ground_of(table).cover(self.hex), dug_in=marker.in_position)
-        plan = ProbePlan(
-            unit,
-            Contest((quality_die(unit), *battery.dice), against),
-            marker,
-            Effort(once=tuple(map(fired, battery.weapons))),
-        )
-        require_actions(table, unit, plan.effort)
-        return plan
+        require_will_to_fire(table, unit, _UNKNOWN)
+        marker, line = _in_view(table, unit, self.hex)
+        fire = shot(unit, _UNKNOWN, line, self.weapon)
+        require_actions(table, unit, fire.effort)
+        return ProbePlan(unit, fire.contest, marker, fire.effort)
 
     def apply(self, ctx: ActionContext, plan: ProbePlan) -> Probed:
         contested = oppose(ctx, plan.contest, activate(ctx, plan.unit, plan.effort), None)
@@ -173,11 +164,11 @@ class FireAtMarker(Order[ProbePlan], tag="sg.fire-marker", command="fire", by="u
         return Forecast(plan, {"nothing": 1 - major, "major: a unit is proved, and suppressed": major})
 
 
-def _in_view(table: Table, unit: Unit, place: Hex) -> tuple[Marker, float]:
-    """The enemy marker there, and the inches to it."""
+def _in_view(table: Table, unit: Unit, place: Hex) -> tuple[Marker, Line]:
+    """The enemy marker there, and the line to it."""
     start, marker = require_position(table, unit).hex, markers.enemy_marker(table, unit, place)
     require_sight(table, unit, start, place, f"the marker in {place}")
-    return marker, inches_between(table, start, place)
+    return marker, Line(inches_between(table, start, place), ground_of(table).cover(place), marker.in_position)
 
 
 def _uncover(ctx: ActionContext, marker: Marker) -> Unit | None:

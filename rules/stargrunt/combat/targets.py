@@ -1,31 +1,38 @@
-"""The shots to offer a unit."""
+"""The shots to offer a unit, and what an attack is worth."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 
+from rules.core.refusals import Refusal
+from rules.dice.ladder import LADDER
 from rules.engine.view import TableView
 from rules.stargrunt.combat.fire import FireAt
-from rules.stargrunt.combat.weapons import MISSILE, MOUNTED, armament
-from rules.stargrunt.models.afv import Afv
-from rules.stargrunt.models.squad import Squad
-from rules.stargrunt.models.unit import Unit
+from rules.stargrunt.combat.odds import AttackOdds
+from rules.stargrunt.combat.weapons import bring_to_bear
+from rules.stargrunt.models.battery import MISSILE
+from rules.stargrunt.models.unit import MAX_SUPPRESSION, Unit
 
-BANDS = 5  # the most at which fire can have any effect
+# Roughly how much of a unit each takes.
+PINNING = 0.08  # a suppression marker
+KNOCK = 0.1  # a hit that the armor stops
 
 
 def shots(view: TableView, unit: Unit, foes: Sequence[Unit]) -> Iterator[FireAt]:
-    """Each way of firing at each foe. Where no map measures the range and the bot runs the game, at each band too."""
-    singly = armament(unit)
-    together = [None] if isinstance(unit, Squad) and unit.manned and unit.riflemen else []
-    for foe in foes:
-        armored = isinstance(foe, Afv) and foe.armor
-        for weapon in singly if armored else (*together, *singly):
-            shot = FireAt(shooter=unit.id, target=foe.id, weapon=weapon)
+    """Each way of firing at each foe. Where no map measures the range, at each band too."""
+    for foe in foes if unit.can("fire") else ():
+        together = [None] if unit.fires_together and not foe.proof_against_small_arms else []
+        for weapon in (*together, *unit.armament):
+            order = FireAt(shooter=unit.id, target=foe.id, weapon=weapon)
             if weapon == MISSILE or (view.position(unit) and view.position(foe)):
-                yield shot
-            elif view.kept:
-                band = (
-                    unit.quality_die
-                    if isinstance(unit, Squad)
-                    else MOUNTED["band"] * (foe.size if isinstance(foe, Afv) else 1)
-                )
-                yield from (shot.but(range=band * (bands + 1)) for bands in range(BANDS))
+                yield order
+            else:
+                with suppress(Refusal):
+                    band = bring_to_bear(unit, foe, 0, weapon).band
+                    yield from (order.but(range=band * (bands + 1)) for bands in range(len(LADDER)))
+
+
+def share(odds: AttackOdds, target: Unit) -> float:
+    """How much of its target an attack can be expected to put out of action, with something for lesser results."""
+    if target.driven:
+        return odds.damage + KNOCK * (odds.success - odds.damage)
+    return odds.damage / len(target.fit) + PINNING * odds.success * (1 - target.suppression / MAX_SUPPRESSION)

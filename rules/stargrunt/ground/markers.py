@@ -15,7 +15,6 @@ from rules.engine.view import TableView
 from rules.map.hexes import Hex
 from rules.stargrunt.ground.sight import hex_of, in_sight, on_the_ground
 from rules.stargrunt.ground.terrain import ground_of
-from rules.stargrunt.models.squad import Squad
 from rules.stargrunt.models.state import Marker, StargruntState
 from rules.stargrunt.models.unit import U, Unit
 
@@ -46,8 +45,7 @@ def markers(table: Table) -> Sequence[Marker]:
 
 
 def _marker(unit: Unit, place: Hex, *, proven: bool) -> Marker:
-    in_position = isinstance(unit, Squad) and unit.in_position
-    return Marker(hex=place, side=unit.side, in_position=in_position, proven=proven)
+    return Marker(hex=place, side=unit.side, in_position=unit.dug_in, proven=proven)
 
 
 def dummies(table: Table) -> Iterator[tuple[Unit, Hex]]:

@@ -8,9 +8,7 @@ from rules.map.bearings import bearing
 from rules.map.hexes import Hex
 from rules.map.layout import Position
 from rules.stargrunt.ground.terrain import ground_of
-from rules.stargrunt.models.afv import Facing
-from rules.stargrunt.models.squad import Squad
-from rules.stargrunt.models.unit import Unit
+from rules.stargrunt.models.unit import Facing, Unit
 
 INCH = 10  # metres
 FRONT, REAR = 30, 150  # degrees from a vehicle's facing
@@ -49,14 +47,10 @@ def facing_struck(vehicle: Position, origin: Hex) -> Facing:
     return "front" if angle <= FRONT else "rear" if angle >= REAR else "side"
 
 
-def is_riding(unit: Unit) -> bool:
-    return isinstance(unit, Squad) and unit.aboard is not None
-
-
 def on_the_ground(table: Table) -> Iterator[tuple[Unit, Hex]]:
     """The units on the map that are in action, apart from passengers."""
     for piece, position in table.map.positions.items() if table.map else ():
-        if (unit := table.get(piece, Unit)) and not unit.out_of_action and not is_riding(unit):
+        if (unit := table.get(piece, Unit)) and not unit.out_of_action and not unit.riding:
             yield unit, position.hex
 
 

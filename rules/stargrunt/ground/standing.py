@@ -11,14 +11,14 @@ from rules.map.bearings import facing_toward
 from rules.map.hexes import Facing, Hex
 from rules.map.layout import Position
 from rules.stargrunt.ground.markers import markers, remove_exposed_dummies
-from rules.stargrunt.ground.sight import is_riding, on_the_ground
+from rules.stargrunt.ground.sight import on_the_ground
 from rules.stargrunt.ground.terrain import going, ground_of
 from rules.stargrunt.models.afv import Afv
 from rules.stargrunt.models.squad import Squad
 from rules.stargrunt.models.unit import U, Unit
 
 
-def passengers(table: Table, vehicle: Afv) -> list[Squad]:
+def passengers(table: Table, vehicle: Unit) -> list[Squad]:
     return [squad for squad in table.every(Squad) if squad.aboard == vehicle.id]
 
 
@@ -55,7 +55,7 @@ def settle(ctx: ActionContext) -> None:
 def objection(table: Table, unit: Unit, place: Hex) -> str | None:
     """Why a unit can't be put in that hex, in words that follow the hex's name."""
     hex_map = layout(table).terrain
-    if is_riding(unit):
+    if unit.riding:
         return "isn't where its vehicle is"
     if hex_map.terrain_at(place) not in going(unit) and not hex_map.has_road(place):
         return f"is {hex_map.terrain_at(place)}, which it can't enter"

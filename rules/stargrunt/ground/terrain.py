@@ -11,7 +11,6 @@ from rules.map.hexes import Hex, Hexside, hexside
 from rules.map.lines import Blocker, blocking_wall, lines
 from rules.map.step_costs import StepCosts
 from rules.map.terrain import WATERS, Terrain
-from rules.stargrunt.models.afv import Afv
 from rules.stargrunt.models.state import StargruntState
 from rules.stargrunt.models.unit import TABLES, Cover, Unit
 
@@ -29,7 +28,7 @@ TALL: dict[Terrain, Literal["woods", "buildings"]] = {
 
 def going(unit: Unit) -> Mapping[str, int]:
     """What an inch of each terrain costs the unit, and of a slope. One that isn't listed is barred."""
-    return _going(unit.gait, isinstance(unit, Afv) and unit.amphibious)
+    return _going(unit.gait, unit.swims)
 
 
 @cache
@@ -54,6 +53,10 @@ class Ground:
         """The structure between two neighbours, unless it has a full hole."""
         return None if hexside(near, far) in self.breached else self.map.wall_between(near, far)
 
+    def behind_walls(self, place: Hex) -> list[Hex]:
+        """The neighbours that a wall with no full hole parts it from."""
+        return [beyond for beyond in self.map.neighbours(place) if self.wall(place, beyond)]
+
     def step_cost(self, costs: Mapping[str, int], near: Hex, far: Hex, *, on_foot: bool) -> int | None:
         """For each inch of a step between neighbours. None if it is barred."""
         hex_map = self.map
@@ -71,15 +74,20 @@ class Ground:
         hex_map = self.map
         low, high = sorted((hex_map.level_at(start), hex_map.level_at(end)))
         for between in lines(hex_map, start, end):
+            crests = []
             for place in between:
                 terrain = hex_map.terrain_at(place)
                 height = hex_map.level_at(place) + (terrain in TALL)
                 if terrain is Terrain.IMPASSABLE:
                     return Blocker("impassable", place)
                 if height >= high and height > low:
-                    return Blocker(TALL.get(terrain, "high ground" if height > high else "crest"), place)
+                    if terrain in TALL or height > high:
+                        return Blocker(TALL.get(terrain, "high ground"), place)
+                    crests.append(place)
             if wall := blocking_wall(hex_map, start, between, end, self.breached):
                 return wall
+            if crests:  # of the ground that is level with the higher end, the edge above the lower
+                return Blocker("crest", crests[0 if hex_map.level_at(start) == low else -1])
         return None
 
 
@@ -88,7 +96,7 @@ _ground = lru_cache(GROUNDS)(Ground)
 
 def step_costs(ground: Ground, unit: Unit) -> StepCosts:
     """What the ground costs the unit, with no other unit in its way."""
-    return _step_costs(ground, unit.gait, isinstance(unit, Afv) and unit.amphibious, on_foot=not unit.driven)
+    return _step_costs(ground, unit.gait, unit.swims, on_foot=not unit.driven)
 
 
 @lru_cache(GROUNDS)

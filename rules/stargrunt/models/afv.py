@@ -4,14 +4,17 @@ from typing import Annotated, ClassVar, Literal, Self, TypeAlias
 
 from pydantic import Field
 
-from rules.stargrunt.models.unit import TABLES, BodyArmor, Figure, System, Unit
+from rules.stargrunt.models.battery import Battery, impact
+from rules.stargrunt.models.dice import Die, Hull, Impact, Pierce
+from rules.stargrunt.models.hindrances import Deed, Hindrance
+from rules.stargrunt.models.unit import TABLES, BodyArmor, Cover, Facing, Figure, System, Unit
 
 Mobility: TypeAlias = Literal["wheeled", "low-mobility wheeled", "tracked", "hover", "grav", "walker"]
 Mounted: TypeAlias = Literal["none", "autocannon", "high-velocity cannon", "gauss cannon", "laser"]
 FireControl: TypeAlias = Literal[4, 6, 8, 10]
-Facing: TypeAlias = Literal["front", "side", "rear"]
-Hull: TypeAlias = Literal["intact", "disabled", "destroyed"]
 Class: TypeAlias = Annotated[int, Field(ge=1, le=5)]
+
+MOUNTED = TABLES["mounted"]
 
 
 class Afv(Unit):
@@ -19,6 +22,7 @@ class Afv(Unit):
 
     noun: ClassVar[str] = "Stargrunt vehicle"
     driven: ClassVar[bool] = True
+    deeds: ClassVar[tuple[Deed, ...]] = ("move", "fire", "overrun")
 
     kind: Literal["afv"] = "afv"
     figures: Figure = 2
@@ -49,6 +53,24 @@ class Afv(Unit):
         return int(TABLES["base_move"]["vehicle"])
 
     @property
+    def swims(self) -> bool:
+        return self.amphibious
+
+    @property
+    def crippled(self) -> bool:
+        return self.immobilised or self.systems_out
+
+    @property
+    def hindrances(self) -> list[Hindrance]:
+        found = super().hindrances
+        if self.immobilised:
+            way_out = "That lasts for the game, but it can /fire."
+            found.insert(0, Hindrance("it is immobilised", ("move", "overrun"), way_out))
+        if self.systems_out:
+            found.append(Hindrance("its systems are out", self.deeds, "Try /squad repair."))
+        return found
+
+    @property
     def size_die(self) -> int:
         return int(TABLES["size"][str(self.size)]["die"])
 
@@ -66,8 +88,41 @@ class Afv(Unit):
         both = [(self.weapon, self.weapon_class), (self.second_weapon, self.second_weapon_class)]
         return [mount for mount in both if mount[0] != "none"]
 
+    @property
+    def guns(self) -> list[str]:
+        return list(self._named_mounts())
+
+    def _named_mounts(self) -> dict[str, tuple[Mounted, int]]:
+        twins = self.weapon == self.second_weapon
+        return {f"{name} {grade}" if twins else name: (name, grade) for name, grade in self.mounts}
+
+    def gun(self, name: str | None, target: Unit, inches: float) -> Battery:
+        name = name or self.guns[0]
+        (weapon, grade), aim = self._named_mounts()[name], Die("fire control", "fire control", self.fire_control)
+        blow = impact(MOUNTED["impact"][weapon], grade) if target.driven else impact(MOUNTED["impact_on_infantry"])
+        return Battery(f"class {grade} {weapon}", (name,), (aim,), blow, MOUNTED["band"] * target.bulk)
+
+    @property
+    def proof_against_small_arms(self) -> bool:
+        return self.armor > 0
+
+    @property
+    def bulk(self) -> int:
+        return self.size
+
+    @property
+    def jamming(self) -> Die:
+        return Die("ECM", "no ECM" if self.ecm == "none" else f"{self.ecm} ECM", TABLES["systems"][self.ecm])
+
+    @property
+    def decoy_ready(self) -> bool:
+        return self.decoys and not self.turn.decoyed
+
     def armor_on(self, facing: Facing) -> int:
         return self.armor if facing == "front" or self.armor <= 1 else self.armor - 1
+
+    def hit_by(self, impact: Impact, cover: Cover, facing: Facing) -> Pierce:
+        return Pierce(impact.die, impact.weapon_class, self.armor_on(facing), facing, impact.multiple)
 
     def called(self, figure: int) -> str:
         return f"crew {figure}"

@@ -5,9 +5,16 @@ from typing import Annotated, ClassVar, Literal, Self, TypeAlias
 from pydantic import Field
 
 from rules.core.piece import PieceId
-from rules.stargrunt.models.unit import TABLES, Cover, Figure, Unit
+from rules.core.refusals import Refusal
+from rules.core.text import counted
+from rules.dice.ladder import LADDER
+from rules.stargrunt.models.battery import Battery, bands, impact
+from rules.stargrunt.models.dice import Die, HitDice, Impact
+from rules.stargrunt.models.hindrances import STANDING_DEEDS, Deed, Hindrance
+from rules.stargrunt.models.unit import TABLES, Cover, Facing, Figure, Unit
 
 MAX_SUPPORT = 3
+DIE_STEP = 2  # sides
 
 SmallArms: TypeAlias = Literal[
     "hunting rifle", "low-tech assault rifle", "advanced assault rifle", "gauss rifle", "submachine gun"
@@ -23,6 +30,7 @@ class Squad(Unit):
     """Infantry. Its last figures carry the support weapons, and the one before them is the medic if it has one."""
 
     noun: ClassVar[str] = "squad"
+    deeds: ClassVar[tuple[Deed, ...]] = ("move", "fire", "breach", "assault")
 
     kind: Literal["squad"] = "squad"
     small_arms: SmallArms = "advanced assault rifle"
@@ -48,6 +56,10 @@ class Squad(Unit):
         return self.body_armor in ("light power", "heavy power")
 
     @property
+    def looks_armored(self) -> bool:
+        return self.power_armored
+
+    @property
     def terrifies(self) -> bool:
         return self.terror or self.close_combat == "flamer"
 
@@ -58,6 +70,33 @@ class Squad(Unit):
     @property
     def base_move(self) -> int:
         return int(TABLES["base_move"][self.gait]["fast" if self.fast else "normal"])
+
+    @property
+    def move_die(self) -> int:
+        return self.base_move - DIE_STEP if self.encumbered or self.carried else self.base_move
+
+    @property
+    def riding(self) -> bool:
+        return self.aboard is not None
+
+    @property
+    def dug_in(self) -> bool:
+        return self.in_position
+
+    @property
+    def in_panic(self) -> bool:
+        return self.panicked
+
+    @property
+    def hindrances(self) -> list[Hindrance]:
+        found = super().hindrances
+        if self.aboard:
+            every = (*self.deeds, *STANDING_DEEDS)
+            found.insert(0, Hindrance("it is aboard a vehicle", every, "Get out with /squad disembark."))
+        if self.suppression:
+            markers = counted(self.suppression, "marker")
+            found.append(Hindrance("it is suppressed", self.deeds, f"Remove its {markers} with /squad unsuppress."))
+        return found
 
     @property
     def carried(self) -> int:
@@ -74,11 +113,64 @@ class Squad(Unit):
 
     @property
     def manned(self) -> list[Support]:
-        return [weapon for figure, weapon in self.gunners.items() if figure in self.fit]
+        fit = self.fit
+        return [weapon for figure, weapon in self.gunners.items() if figure in fit]
 
     @property
     def riflemen(self) -> int:
-        return len(set(self.fit) - set(self.gunners))
+        return len(self.fit) - len(self.manned)
+
+    @property
+    def guns(self) -> list[str]:
+        return list(dict.fromkeys([self.small_arms, *self.gunners.values()]))
+
+    @property
+    def fires_together(self) -> bool:
+        return bool(self.manned and self.riflemen)
+
+    def prefers_missile(self, target: Unit) -> bool:
+        return target.proof_against_small_arms and self.missiles_left != 0
+
+    def gun(self, name: str | None, target: Unit, inches: float) -> Battery:
+        if name and name != self.small_arms:
+            return self._support_weapon(name)
+        if objection := self._against_small_arms(target, inches):
+            if name or not self.manned:
+                raise Refusal(objection)
+            return self._support_weapon(max(self.manned, key=lambda weapon: TABLES["support"][weapon]["impact"]))
+        return self._small_arms([] if name else self.manned)
+
+    def _against_small_arms(self, target: Unit, inches: float) -> str | None:
+        reach = TABLES["small_arms"][self.small_arms].get("bands")
+        if not self.riflemen:
+            return f"Only {self.name}'s gunners are left. Name a support weapon."
+        if target.proof_against_small_arms:
+            return f"Small arms can't hurt {target.name}. That takes a support weapon or an /assault."
+        if reach and bands(inches, self.quality_die) > reach:
+            return f"{self.name}'s {self.small_arms}s reach only {reach * self.quality_die}″. Get closer."
+        return None
+
+    def _small_arms(self, support: list[Support]) -> Battery:
+        arms, riflemen = TABLES["small_arms"][self.small_arms], self.riflemen
+        sides = next((sides for sides in LADDER if sides >= arms["firepower"] * riflemen), LADDER[-1])
+        dice = Die("firepower", f"firepower {riflemen} × {arms['firepower']}", sides), *map(_support_die, support)
+        name = " + ".join([f"{self.small_arms}s", *support])
+        return Battery(name, (self.small_arms, *support), dice, impact(arms["impact"]), self.quality_die)
+
+    def _support_weapon(self, weapon: str) -> Battery:
+        if weapon not in self.manned:
+            raise Refusal(f"{self.name}'s {weapon} gunner is down. Fire another weapon, or try /squad treat.")
+        blow = impact(TABLES["support"][weapon]["impact"])
+        return Battery(weapon, (weapon,), (_support_die(weapon),), blow, self.quality_die)
+
+    def hit_by(self, impact: Impact, cover: Cover, facing: Facing = "front", *, dug_in: bool = False) -> HitDice:
+        """Being In Position adds to its armor only where the caller says so."""
+        armor = (
+            Die("armor", self.body_armor, self.armor_die)
+            .shifted(TABLES["cover"][cover], f"{cover} cover")
+            .shifted(+1, "in position", when=dug_in)
+        )
+        return HitDice(impact.die.open_to(armor), armor, len(self.fit))
 
     @property
     def medic_figure(self) -> int | None:
@@ -96,6 +188,10 @@ class Squad(Unit):
             return f"{self.gunners[figure]} gunner {figure}"
         return f"{'medic' if figure == self.medic_figure else 'trooper'} {figure}"
 
+    @property
+    def can_breach(self) -> bool:
+        return self.breaching_tool != "none"
+
     def impact_of(self, tool: Tool) -> int:
         return self.improvised_impact if tool == "improvised" else int(TABLES["tools"][tool])
 
@@ -109,8 +205,19 @@ class Squad(Unit):
             return "in flight" if self.fled else None
         return "captured" if self.captured else "wiped out"
 
+    def out_of_position(self) -> Self:
+        return self.but(in_position=False)
+
+    def sheltered(self, cover: Cover | None, defences: bool | None) -> Self:
+        kept = self.defences and cover in (None, "hard")
+        return self.but(cover=cover or self.cover, defences=kept if defences is None else defences)
+
     def dislodged(self) -> Self:
         return super().dislodged().but(in_position=False, defences=False)
 
     def restored(self) -> Self:
         return super().restored().but(leader=1, in_position=False, fired_on=False, panicked=False, panic_tested=False)
+
+
+def _support_die(weapon: str) -> Die:
+    return Die("support", weapon, TABLES["support"][weapon]["die"])

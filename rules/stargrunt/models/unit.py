@@ -10,6 +10,10 @@ from rules.core.model import FrozenModel
 from rules.core.piece import Piece, PieceId
 from rules.core.refusals import Refusal
 from rules.map.names import parse_hex
+from rules.stargrunt.models.battery import MISSILE, Battery
+from rules.stargrunt.models.dice import Hit, Impact
+from rules.stargrunt.models.hindrances import LOST_NERVE, STANDING_DEEDS, Deed, Hindrance
+from rules.stargrunt.models.traits import Traits
 
 TABLES = data.load("stargrunt")
 
@@ -22,6 +26,7 @@ Quality: TypeAlias = Literal["Untrained", "Green", "Regular", "Veteran", "Elite"
 Confidence: TypeAlias = Literal["Confident", "Steady", "Shaken", "Broken", "Routed"]
 Motivation: TypeAlias = Literal["low", "medium", "high"]
 Cover: TypeAlias = Literal["none", "soft", "hard"]
+Facing: TypeAlias = Literal["front", "side", "rear"]
 BodyArmor: TypeAlias = Literal["battledress", "partial light", "full light", "light power", "heavy power"]
 Health: TypeAlias = Literal["fit", "wounded", "stabilised", "dead", "captured"]
 Fatigue: TypeAlias = Literal["fresh", "tired", "exhausted"]
@@ -64,10 +69,11 @@ class UnitTurn(FrozenModel):
     dashing: bool = False  # its first action was a move, so a second would draw reaction fire
 
 
-class Unit(Piece):
+class Unit(Piece, Traits):
     """A squad or vehicle. Its figures are numbered from 1, and are fit unless listed as hurt or dead."""
 
     noun: ClassVar[str] = "Stargrunt unit"
+    deeds: ClassVar[tuple[Deed, ...]]  # its kind's own, beside the standing deeds
 
     quality: Quality = "Regular"
     lv: Lv = 2
@@ -120,6 +126,51 @@ class Unit(Piece):
         """Inches for one action, unladen."""
 
     @property
+    def move_die(self) -> int:
+        """The sides of its combat move's die."""
+        return self.base_move
+
+    @property
+    def allowance(self) -> int:
+        """The inches of an ordinary move."""
+        return self.move_die * (2 if self.travelling else 1)
+
+    @property
+    @abstractmethod
+    def guns(self) -> list[str]:
+        """The names of its weapons, apart from any missile."""
+
+    @property
+    def armament(self) -> list[str]:
+        return self.guns if self.missile == "none" else [*self.guns, MISSILE]
+
+    @abstractmethod
+    def gun(self, name: str | None, target: "Unit", inches: float) -> Battery:
+        """That one of its guns as fired at the target, or with no name whatever fits."""
+
+    def prefers_missile(self, target: "Unit") -> bool:
+        """Whether it fires a missile when no weapon is named."""
+        return not self.guns
+
+    @abstractmethod
+    def hit_by(self, impact: Impact, cover: Cover, facing: Facing) -> Hit:
+        """The dice of a hit on it."""
+
+    @property
+    def hindrances(self) -> list[Hindrance]:
+        """The most lasting comes first, so that nobody spends actions on a cure that won't be enough."""
+        found = []
+        if self.travelling:
+            busy = tuple(deed for deed in (*self.deeds, *STANDING_DEEDS) if deed != "move")
+            found.append(Hindrance("it is travelling", busy, "Reorganise with /squad travel."))
+        if feared := tuple(deed for deed in LOST_NERVE.get(self.confidence, ()) if deed in self.deeds):
+            found.append(Hindrance(f"it is {self.confidence}", feared, "Restore its nerve with /squad rally."))
+        return found
+
+    def can(self, deed: Deed) -> bool:
+        return deed in (*self.deeds, *STANDING_DEEDS) and not any(deed in it.bars for it in self.hindrances)
+
+    @property
     def can_rally(self) -> bool:
         return self.confidence != BEST_CONFIDENCE[self.fatigue]
 
@@ -149,8 +200,8 @@ class Unit(Piece):
 
     @property
     def fit(self) -> tuple[int, ...]:
-        hurt = {*self.wounded, *self.stabilised, *self.dead, *self.captured}
-        return tuple(figure for figure in range(1, self.figures + 1) if figure not in hurt)
+        every, hurt = range(1, self.figures + 1), self.wounded + self.stabilised + self.dead + self.captured
+        return tuple([figure for figure in every if figure not in hurt] if hurt else every)
 
     @property
     def has_acted(self) -> bool:
@@ -181,9 +232,18 @@ class Unit(Piece):
     def this_turn(self, **changes: object) -> Self:
         return self.but(turn=self.turn.but(**changes))
 
+    def out_of_position(self) -> Self:
+        return self
+
     def dislodged(self) -> Self:
         """Without what it had from the place where it stood."""
         return self.but(cover="none")
+
+    def sheltered(self, cover: Cover | None, defences: bool | None) -> Self:
+        """In the cover and field defences that a player reports, if any."""
+        if defences:
+            raise Refusal(f"Field defences are for infantry. Give {self.name} cover:hard instead.")
+        return self.but(cover=cover) if cover else self
 
     def having_moved(self) -> Self:
         return self.dislodged().this_turn(moved=True)

@@ -11,7 +11,6 @@ from rules.engine.events import InSight, Reminder
 from rules.engine.legality import Correction, LegalOrder
 from rules.engine.state import Table
 from rules.stargrunt.ground.sight import in_sight, known_enemies, on_the_ground
-from rules.stargrunt.models.afv import Afv
 from rules.stargrunt.models.squad import Squad
 from rules.stargrunt.models.unit import ACTIONS, Unit
 from rules.stargrunt.morale.trials import Tried, attempt, trial
@@ -57,7 +56,7 @@ def check_attacked(ctx: ActionContext, target: Unit, attacker: Unit | None = Non
     squad = ctx.latest(target)
     if not isinstance(squad, Squad) or squad.panic_tested or squad.out_of_action:
         return
-    terrified = isinstance(attacker, Squad) and attacker.terrifies and squad.quality == "Regular"
+    terrified = attacker and attacker.terrifies and squad.quality == "Regular"
     if not (squad.quality in RAW or terrified):
         return
     if is_refereed(ctx.table, squad):
@@ -71,13 +70,11 @@ def check_sightings(ctx: ActionContext) -> None:
     table = ctx.table
     for squad, place in list(on_the_ground(table)):
         if isinstance(squad, Squad) and squad.quality in RAW and not (squad.panic_tested or squad.hidden):
-            feared = (at for foe, at in known_enemies(table, squad) if squad.quality == "Untrained" or _is_armor(foe))
+            feared = (
+                at for foe, at in known_enemies(table, squad) if squad.quality == "Untrained" or foe.looks_armored
+            )
             if any(in_sight(table, place, at) for at in feared):
                 ctx.tell(roll_panic(ctx, squad))
-
-
-def _is_armor(unit: Unit) -> bool:
-    return bool(unit.armor) if isinstance(unit, Afv) else isinstance(unit, Squad) and unit.power_armored
 
 
 class PanicCommand(OrderCommand, tag="sg.panic-typed"):

@@ -225,7 +225,7 @@ class LeavePosition(Order[Squad], tag="sg.leave-position", command="squad positi
         return squad
 
     def apply(self, ctx: ActionContext, plan: Squad) -> LeftPosition:
-        report(ctx, ctx.put(activate(ctx, plan).but(in_position=False)))
+        report(ctx, ctx.put(activate(ctx, plan).out_of_position()))
         return LeftPosition(plan)
 
 

@@ -7,7 +7,8 @@ from typing import Literal, TypeAlias
 from rules.dice.silhouette import Modifier, net
 from rules.engine.context import ActionContext
 from rules.engine.events import InSight
-from rules.stargrunt.combat.contest import Die, quality_die
+from rules.stargrunt.combat.contest import quality_die
+from rules.stargrunt.models.dice import Die
 from rules.stargrunt.models.squad import Squad
 from rules.stargrunt.models.unit import TABLES, Confidence, Quality, U, Unit
 
@@ -69,6 +70,10 @@ class LeaderReplaced(InSight):
 
 def trial(unit: Unit, purpose: str, *threats: Modifier) -> Trial:
     return Trial(quality_die(unit, purpose), unit.lv, threats)
+
+
+def nerve_to_assault(squad: Unit, *threats: Modifier) -> Trial:
+    return trial(squad, "reaction", Modifier(TABLES["assault_threat"][squad.confidence], squad.confidence), *threats)
 
 
 def attempt(ctx: ActionContext, unit: Unit, test: Trial) -> Tried:

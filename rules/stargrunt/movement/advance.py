@@ -1,28 +1,27 @@
-"""How far a unit goes: its base move, or twice a die of that size for a combat move."""
+"""Combat moves, each twice a die of the unit's base move, and closing on an enemy with them."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
+from fractions import Fraction
+from itertools import product
 from typing import Annotated, TypeAlias
 
 from pydantic import Field
 
+from rules.core.refusals import Refusal
 from rules.engine.context import ActionContext
+from rules.engine.state import Table
+from rules.map.bearings import facing_toward
 from rules.map.hexes import Hex
-from rules.stargrunt.ground.routes import Route
+from rules.stargrunt.ground.routes import Route, Router
+from rules.stargrunt.ground.sight import hex_of, hex_width, inches_between
 from rules.stargrunt.ground.standing import go
-from rules.stargrunt.models.squad import Squad
-from rules.stargrunt.models.unit import Unit
+from rules.stargrunt.ground.terrain import ground_of
+from rules.stargrunt.models.unit import ACTIONS, Unit
 
 MAX_INCHES = 999
-DIE_STEP = 2  # sides
 
 Inches: TypeAlias = Annotated[float, Field(ge=0, le=MAX_INCHES)]
-
-
-def move_die(unit: Unit) -> int:
-    """The sides of its combat move's die, which are also its inches for an ordinary move."""
-    carries = isinstance(unit, Squad) and (unit.encumbered or unit.carried)
-    return unit.base_move - DIE_STEP if carries else unit.base_move
 
 
 def inches(faces: Sequence[int]) -> int:
@@ -34,36 +33,82 @@ def farthest(sides: int, moves: int = 1) -> int:
     return inches([sides] * moves)
 
 
-def arrives(faces: Sequence[int], distance: float | None) -> bool:
-    return distance is None or inches(faces) >= distance
+@dataclass(frozen=True)
+class Approach:
+    """The combat moves that a unit has for covering a distance."""
 
+    sides: int
+    moves: int
+    distance: float | None = None  # with none, it is taken to be within reach
+    route: Route | None = None
 
-def needed(route: Route) -> float:
-    """What a combat move must roll to cover a route. One hex needs no roll."""
-    return route.cost if route.hexes[2:] else 0
+    def arrives(self, faces: Sequence[int]) -> bool:
+        return self.distance is None or inches(faces) >= self.distance
+
+    def chance(self, rolled: Sequence[int] = ()) -> Fraction:
+        """Of arriving, when some of its dice may have been rolled already."""
+        throws = list(product(range(1, self.sides + 1), repeat=self.moves - len(rolled)))
+        return Fraction(sum(self.arrives((*rolled, *faces)) for faces in throws), len(throws))
 
 
 @dataclass(frozen=True)
 class Advance:
-    """The dice of one or more combat moves."""
+    """An approach, with its dice."""
 
-    sides: int
+    approach: Approach
     faces: tuple[int, ...]  # none when no distance was given
-    distance: float | None = None
     path: tuple[Hex, ...] = ()  # where it went on the map, the start first
 
     @property
     def arrived(self) -> bool:
-        return arrives(self.faces, self.distance)
+        return self.approach.arrives(self.faces)
 
 
-def advance(ctx: ActionContext, unit: Unit, distance: float | None, moves: int, route: Route | None = None) -> Advance:
-    """Close on the enemy in up to that many combat moves, which on the map take it along the route."""
-    sides = move_die(ctx.put(ctx.latest(unit).having_moved()))
-    faces: list[int] = []
-    while len(faces) < moves and not arrives(faces, distance):
-        faces.append(ctx.die("move", sides, piece=unit))
-    path = (route if arrives(faces, distance) else route.within(inches(faces))).hexes if route else ()
-    if path:
-        go(ctx, unit, path)
-    return Advance(sides, tuple(faces), distance, path)
+def to_contact(table: Table, unit: Unit, enemy: Unit, typed: float | None, reserved: Collection[Hex] = ()) -> Approach:
+    """A whole activation's approach to a free hex beside the enemy. Friends are making for the `reserved` hexes."""
+    if not (goal := _within_reach(table, unit, enemy, ACTIONS)):
+        return Approach(unit.move_die, ACTIONS, typed)
+    router, most = Router(table, unit), farthest(unit.move_die, ACTIONS)
+    whole = router.into(goal, most, not_from={*router.taken, *reserved})
+    route = whole.stopped_after(len(whole.hexes) - 2) if whole else None
+    if route is None or not route.arrives(most):
+        raise Refusal(f"{unit.name} has no way to a free hex beside {enemy.name}, in the {most}″ that it could cover.")
+    return Approach(unit.move_die, ACTIONS, route.needed if typed is None else typed, route)
+
+
+def through_enemy(table: Table, unit: Unit, enemy: Unit, typed: float | None) -> Approach:
+    """One move's approach to the enemy's hex over ground that doesn't slow it, then straight on to a free hex."""
+    if not (goal := _within_reach(table, unit, enemy, 1)):
+        return Approach(unit.move_die, 1, typed)
+    router, most = Router(table, unit, "unslowed"), farthest(unit.move_die)
+    run_up = router.into(goal, most)
+    if run_up is None or not run_up.arrives(most):
+        raise Refusal(f"{unit.name} has no way to {enemy.name} within {most}″, over ground that doesn't slow it.")
+    route, heading = run_up, facing_toward(*run_up.hexes[-2:])
+    while route.end in router.taken:
+        ahead = route.end.neighbour(heading)
+        if ahead not in ground_of(table).map or router.step_cost(route.end, ahead) is None:
+            raise Refusal(f"{unit.name} needs clear going beyond the squad too, and {route.end} has none ahead.")
+        route = Route((*route.hexes, ahead), (*route.costs, route.cost + hex_width(table)), router.taken)
+    return Approach(unit.move_die, 1, run_up.needed if typed is None else typed, route)
+
+
+def _within_reach(table: Table, unit: Unit, enemy: Unit, moves: int) -> Hex | None:
+    """The enemy's hex, if both are on the map. One that is too far for any route is refused."""
+    start, goal, most = hex_of(table, unit), hex_of(table, enemy), farthest(unit.move_die, moves)
+    if start and goal and inches_between(table, start, goal) - hex_width(table) > most:
+        raise Refusal(f"{enemy.name} is beyond the {most}″ that {unit.name} could cover at best. Get closer.")
+    return start and goal
+
+
+def advance(ctx: ActionContext, unit: Unit, approach: Approach, rolled: Sequence[int] = ()) -> Advance:
+    """Roll whichever of its moves it still needs. On the map they take it along the route."""
+    ctx.put(ctx.latest(unit).having_moved())
+    faces, route = tuple(rolled), approach.route
+    while len(faces) < approach.moves and not approach.arrives(faces):
+        faces += (ctx.die("move", approach.sides, piece=unit),)
+    if route is None:
+        return Advance(approach, faces)
+    path = (route if approach.arrives(faces) else route.within(inches(faces))).hexes
+    go(ctx, unit, path)
+    return Advance(approach, faces, path)

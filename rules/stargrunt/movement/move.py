@@ -1,6 +1,8 @@
 """/squad move: one action of movement, along a route on the map or as the player has measured it."""
 
 from dataclasses import dataclass, replace
+from fractions import Fraction
+from math import prod
 from typing import Literal, TypeAlias
 
 from rules.core.people import Actor
@@ -26,7 +28,7 @@ from rules.stargrunt.ground.terrain import ROAD_COST, going
 from rules.stargrunt.models.unit import ACTIONS, Cover, Unit
 from rules.stargrunt.morale.panic import check_sightings
 from rules.stargrunt.morale.trials import Tried, trial
-from rules.stargrunt.movement.advance import Advance, Inches, inches, move_die
+from rules.stargrunt.movement.advance import Advance, Approach, Inches, inches
 from rules.stargrunt.movement.nerve import PURSUING, Nerve, Qualm, face, qualms
 from rules.stargrunt.turn import reaction
 from rules.stargrunt.turn.acting import (
@@ -53,7 +55,6 @@ class MovePlan:
     """A move, worked out up to the dice."""
 
     unit: Unit
-    sides: int  # of its combat move
     combat: bool
     qualms: tuple[Qualm, ...]
     route: Route | None = None
@@ -63,9 +64,10 @@ class MovePlan:
     defences: bool | None = None
 
     @property
-    def allowance(self) -> int:
-        """The inches of an ordinary move."""
-        return self.sides * (2 if self.unit.travelling else 1)
+    def reaches(self) -> Fraction:
+        """The chance that it gets to the end of its route, unless reaction fire stops it."""
+        rolled = Approach(self.unit.move_die, 1, self.route.needed if self.route and self.combat else None)
+        return rolled.chance() * prod(odds.of_passing(qualm.trial) for qualm in self.qualms)
 
     @property
     def effort(self) -> Effort:
@@ -109,8 +111,8 @@ class _Moving(Order[MovePlan], by="unit"):
             return UnitMoved(plan, tests)
         unit = unit.this_turn(dashing=plan.unit.actions_left == ACTIONS)
         unit = ctx.put(as_reported(unit.having_moved(), cover=plan.cover, defences=plan.defences))
-        faces = ctx.roll("move", plan.sides, piece=unit) if plan.combat else ()
-        moved = UnitMoved(plan, tests, Advance(plan.sides, faces))
+        faces = ctx.roll("move", plan.unit.move_die, piece=unit) if plan.combat else ()
+        moved = UnitMoved(plan, tests, Advance(Approach(unit.move_die, len(faces)), faces))
         if route := plan.route:
             route = route.within(inches(faces)) if faces else route
             go(ctx, unit, route.hexes, plan.facing)
@@ -125,7 +127,7 @@ class _Moving(Order[MovePlan], by="unit"):
                 return f"moves {inches([face]) / plan.cost:.3g}″" if plan.combat else "moves"
             return f"reaches {(plan.route.within(inches([face])) if plan.combat else plan.route).end}"
 
-        chances = through(ending, die(plan.sides))
+        chances = through(ending, die(plan.unit.move_die))
         for qualm in plan.qualms:
             chances = odds.provided(odds.of_passing(qualm.trial), chances, "stays put")
         return Forecast(plan, chances)
@@ -155,12 +157,11 @@ class MoveUnit(_Measurements, _Moving, tag="sg.move", command="squad move"):
             raise Refusal(f"{unit.name} can't cross {self.terrain}. Take it round.")
         as_reported(unit, defences=self.defences)  # refuses what can't be
         tests = _qualms(unit, combat=self.combat, advancing=self.advancing)
-        sides = move_die(unit)
-        plan = MovePlan(unit, sides, self.combat, tests, cost=cost, cover=self.cover, defences=self.defences)
-        if not self.combat and self.distance and self.distance * cost > plan.allowance:
+        plan = MovePlan(unit, self.combat, tests, cost=cost, cover=self.cover, defences=self.defences)
+        if not self.combat and self.distance and self.distance * cost > unit.allowance:
             raise Refusal(
                 f"{self.distance:g}″ of {self.terrain or 'open ground'} costs {self.distance * cost:g} and "
-                f"{unit.name} has {plan.allowance}. It can go {plan.allowance / cost:.3g}″."
+                f"{unit.name} has {unit.allowance}. It can go {unit.allowance / cost:.3g}″."
             )
         return self._checked(table, plan)
 
@@ -188,10 +189,11 @@ class March(_Moving, tag="sg.march", command="squad move"):
             raise Refusal(f"{unit.name} is in {route.end} already. Name another hex.")
         nerve = Nerve(table, router)
         tests = _qualms(unit, combat=self.combat, advancing=nerve.advancing(route.end))
-        plan = MovePlan(unit, move_die(unit), self.combat, tests, route, self.facing)
-        if not self.combat and (part := route.within(plan.allowance)) != route:
+        plan = MovePlan(unit, self.combat, tests, route, self.facing)
+        if not (self.combat or route.arrives(unit.allowance)):
+            part = route.within(unit.allowance)
             instead = f"It can reach {part.end}, or try" if part.hexes[1:] else "It can try"
-            cost = f"{route.end} costs {route.cost:g}″ and {unit.name} has {plan.allowance}″"
+            cost = f"{route.end} costs {route.cost:g}″ and {unit.name} has {unit.allowance}″"
             raise Refusal(f"{cost}. {instead} combat:True.")
         if route.hexes[1:]:
             nerve.require(route.end)

@@ -13,10 +13,8 @@ from rules.map.hexes import Hex
 from rules.stargrunt.ground.routes import Router
 from rules.stargrunt.ground.sight import known_enemies
 from rules.stargrunt.ground.terrain import ground_of
-from rules.stargrunt.models.squad import Squad
 from rules.stargrunt.models.unit import Unit
 from rules.stargrunt.morale.trials import Trial, Tried, attempt, trial
-from rules.stargrunt.movement.advance import move_die
 from rules.stargrunt.movement.retreat import baseline
 from rules.stargrunt.turn.acting import balk
 
@@ -34,7 +32,7 @@ class Qualm(NamedTuple):
 def qualms(unit: Unit, *, advancing: bool) -> tuple[Qualm, ...]:
     """`advancing` is leaving cover, or nearing a known enemy."""
     found = []
-    if isinstance(unit, Squad) and unit.in_position:
+    if unit.dug_in:
         found.append(Qualm(LEAVING, trial(unit, "reaction", Modifier(THREAT, "leaving its position"))))
     if advancing and unit.confidence == "Shaken":
         found.append(Qualm(ADVANCING, trial(unit, "reaction", Modifier(THREAT, "Shaken"))))
@@ -92,5 +90,5 @@ class Nerve:
 
     @cached_property
     def _refuge(self) -> Hex | None:
-        reach = self._router.reach(move_die(self._unit))
+        reach = self._router.reach(self._unit.move_die)
         return next((place for place in reach if self._cover(place) != "none" and self._gain(place) >= 0), None)

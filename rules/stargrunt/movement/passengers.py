@@ -21,7 +21,7 @@ from rules.stargrunt.ground.standing import go, passengers
 from rules.stargrunt.ground.terrain import ground_of
 from rules.stargrunt.models.afv import Afv
 from rules.stargrunt.models.squad import Squad
-from rules.stargrunt.models.unit import TABLES, Cover
+from rules.stargrunt.models.unit import TABLES, Cover, Unit
 from rules.stargrunt.morale.panic import check_sightings
 from rules.stargrunt.morale.trials import Tried
 from rules.stargrunt.movement.nerve import Qualm, face, qualms
@@ -77,7 +77,7 @@ def seats(squad: Squad) -> int:
     return len(squad.fit) + squad.carried
 
 
-def exits(table: Table, squad: Squad) -> dict[Hex, Route]:
+def exits(table: Table, squad: Unit) -> dict[Hex, Route]:
     """Where a passenger can get out to, nearest first."""
     return Router(table, squad, "distance").reach(BOARDING_RANGE)
 
@@ -128,7 +128,7 @@ class Embark(Order[Ride], tag="sg.embark", command="squad embark", by="unit"):
         if not (table.position(squad) or table.position(vehicle)):
             return None
         route = Router(table, squad, "distance").find([require_position(table, vehicle).hex])
-        if route is None or (route.cost > BOARDING_RANGE and route.hexes[2:]):
+        if route is None or not route.arrives(BOARDING_RANGE):
             raise Refusal(f"{squad.name} isn't within a walk of {BOARDING_RANGE}″ of {vehicle.name}. Move one nearer.")
         return route
 

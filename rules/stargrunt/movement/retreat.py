@@ -14,9 +14,7 @@ from rules.stargrunt.ground.routes import Router
 from rules.stargrunt.ground.sight import hex_of, inches_between, known_enemies, on_the_ground
 from rules.stargrunt.ground.standing import go, passengers
 from rules.stargrunt.ground.terrain import ground_of
-from rules.stargrunt.models.afv import Afv
 from rules.stargrunt.models.unit import TABLES, Unit
-from rules.stargrunt.movement.advance import move_die
 
 LEAST_FALL_BACK = 6  # inches
 SURRENDER_RANGE = 12
@@ -52,7 +50,7 @@ def baseline(table: Table, unit: Unit) -> Edge:
 def fall_back(ctx: ActionContext, unit: Unit, threat: Hex | None) -> Retreated:
     """As far from the threat as it can get, and of such hexes the best covered. With nowhere to go it surrenders."""
     unit = ctx.put(ctx.latest(unit).dislodged())
-    table, distance = ctx.table, max(LEAST_FALL_BACK, move_die(unit))
+    table, distance = ctx.table, max(LEAST_FALL_BACK, unit.move_die)
     if threat is None or hex_of(table, unit) is None:
         return Retreated(unit, "falls back", distance)
     cover, routes = ground_of(table).cover, Router(table, unit).reach(distance)
@@ -72,12 +70,12 @@ def rout(ctx: ActionContext) -> None:
 def _flee(ctx: ActionContext, unit: Unit) -> Retreated:
     table, router = ctx.table, Router(ctx.table, unit)
     hex_map, edge = layout(table).terrain, baseline(table, unit)
-    stuck = isinstance(unit, Afv) and (unit.immobilised or unit.systems_out)
-    route = None if stuck else router.nearest({at for at in hex_map.hexes() if not from_edge(hex_map, edge, at)})
+    home = {at for at in hex_map.hexes() if not from_edge(hex_map, edge, at)}
+    route = None if unit.crippled else router.nearest(home)
     if route is None:
         near = any(inches_between(table, router.start, at) <= SURRENDER_RANGE for _, at in known_enemies(table, unit))
         return _taken_out(ctx, unit, "surrenders" if near else "scatters")
-    distance = move_die(unit) * (1 if unit.turn.moved else 2)
+    distance = unit.move_die * (1 if unit.turn.moved else 2)
     if route.cost < distance:
         return _taken_out(ctx, go(ctx, unit, route.hexes), "leaves the table")
     run = route.within(distance)
@@ -85,7 +83,7 @@ def _flee(ctx: ActionContext, unit: Unit) -> Retreated:
 
 
 def _taken_out(ctx: ActionContext, unit: Unit, fate: Fate) -> Retreated:
-    for each in [unit, *(passengers(ctx.table, unit) if isinstance(unit, Afv) else ())]:
+    for each in [unit, *passengers(ctx.table, unit)]:
         living = tuple(figure for figure in range(1, each.figures + 1) if figure not in each.dead)
         ctx.put(each.but(captured=living, wounded=(), stabilised=()) if fate == "surrenders" else each.but(fled=True))
     return Retreated(ctx.latest(unit), fate)

@@ -9,7 +9,6 @@ from rules.engine.context import ActionContext
 from rules.engine.events import InSight
 from rules.engine.legality import LegalOrder
 from rules.engine.state import Table
-from rules.stargrunt.models.squad import Squad
 from rules.stargrunt.models.unit import Unit
 from rules.stargrunt.turn.acting import (
     REORGANISING,
@@ -59,5 +58,5 @@ class Travel(Order[Unit], tag="sg.travel", command="squad travel", by="unit"):
 
     def apply(self, ctx: ActionContext, plan: Unit) -> Reorganised:
         unit = activate(ctx, plan, REORGANISING).but(travelling=self.on)
-        report(ctx, ctx.put(unit.but(in_position=False) if isinstance(unit, Squad) else unit))
+        report(ctx, ctx.put(unit.out_of_position()))
         return Reorganised(ctx.latest(unit))

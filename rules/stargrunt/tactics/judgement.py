@@ -19,26 +19,21 @@ from rules.map.hexes import Hex
 from rules.map.layout import Position
 from rules.map.paths import costs_from
 from rules.map.step_costs import StepCosts
-from rules.stargrunt.combat import prospects
-from rules.stargrunt.combat.fire import line_up
-from rules.stargrunt.combat.targets import shots
-from rules.stargrunt.combat.weapons import armament, fired
+from rules.stargrunt.combat.shot import Line, shot
+from rules.stargrunt.combat.targets import share, shots
 from rules.stargrunt.ground.routes import Router
-from rules.stargrunt.ground.sight import facing_struck, hex_width, is_riding, known_enemies
+from rules.stargrunt.ground.sight import facing_struck, hex_width, known_enemies
 from rules.stargrunt.ground.terrain import Ground, going, ground_of
-from rules.stargrunt.models.afv import Afv, Facing
-from rules.stargrunt.models.squad import Squad
-from rules.stargrunt.models.unit import ACTIONS, Cover, Unit
+from rules.stargrunt.models.unit import ACTIONS, Unit
 from rules.stargrunt.morale.panic import Recover
 from rules.stargrunt.morale.rallying import Unsuppress
-from rules.stargrunt.movement.advance import move_die
 from rules.stargrunt.movement.move import March
 from rules.stargrunt.movement.nerve import Nerve
 from rules.stargrunt.movement.passengers import Disembark
 from rules.stargrunt.movement.travel import Travel
 from rules.stargrunt.recovery import Repair
 from rules.stargrunt.tactics import ploys
-from rules.stargrunt.turn.hindrances import hindrances
+from rules.stargrunt.turn.acting import repeated
 
 BREACHING = 6  # what a wall costs a squad that can hole it, in hexes of open ground
 CLOSING = 0.7  # how much of its danger an enemy keeps if it must first move to see
@@ -49,19 +44,19 @@ class StargruntTactics(Tactics):
 
     def __init__(self, view: TableView) -> None:
         super().__init__(view)
-        self._ground = ground_of(view)
-        self._share = cache(self._best_share)
+        self._ground, self._width = ground_of(view), hex_width(view)
+        self._best_shot = cache(self._find_best_shot)
 
     def staying(self, unit: Piece) -> Stance:
         return Stance(unit, require_position(self.view, unit), None)
 
     def moves(self, unit: Piece) -> Iterator[Stance]:
         assert isinstance(unit, Unit)
-        if not unit.actions_left or any("move" in bars for _, bars, _ in hindrances(unit)):
+        if not unit.actions_left or not unit.can("move"):
             return
         router = Router(self.view, unit)
         nerve = Nerve(self.view, router)
-        for place, route in router.reach(move_die(unit)).items():
+        for place, route in router.reach(unit.move_die).items():
             if not nerve.objection(place):
                 yield Stance(unit, Position(hex=place, facing=self._facing(unit, place)), route)
 
@@ -70,55 +65,49 @@ class StargruntTactics(Tactics):
 
     def rounds_to(self, unit: Piece, goal: Hex) -> Callable[[Hex], float]:
         assert isinstance(unit, Unit)
-        breaks_in = isinstance(unit, Squad) and unit.breaching_tool != "none"
-        steps = _step_costs(
-            self._ground, tuple(going(unit).items()), on_foot=isinstance(unit, Squad), breaks_in=breaks_in
-        )
-        costs, speed = costs_from(steps, goal), ACTIONS * unit.base_move / hex_width(self.view)
+        breaks_in = unit.can_breach
+        steps = _step_costs(self._ground, tuple(going(unit).items()), on_foot=not unit.driven, breaks_in=breaks_in)
+        costs, speed = costs_from(steps, goal), ACTIONS * unit.base_move / self._width
         return lambda place: costs.get(place, place.distance(goal) * 3) / speed
 
     def strikes(self, unit: Piece) -> Iterator[Strike]:
         assert isinstance(unit, Unit)
         foes = [foe for foe, _ in known_enemies(self.view, unit)]
-        for shot, plan in with_plans(self.view, shots(self.view, unit, foes) if unit.actions_left else ()):
-            prospect = prospects.of_fire(plan)
-            worth = plan.target.fighting_strength if isinstance(plan.target, Afv) else 1
-            yield Strike(shot, plan.target, prospect.damage * worth, prospect.share)
+        for order, plan in with_plans(self.view, shots(self.view, unit, foes) if unit.actions_left else ()):
+            odds, target = plan.odds, plan.target
+            worth = target.fighting_strength if target.driven else 1
+            yield Strike(order, target, odds.damage * worth, share(odds, target))
 
     def firepower(self, stance: Stance, target: Piece) -> float:
         unit, at, route = stance
         assert isinstance(unit, Unit)
         there = require_position(self.view, target)
-        if not isinstance(target, Unit) or is_riding(target) or self._ground.blocker(at.hex, there.hex):
+        if not isinstance(target, Unit) or target.riding or self._ground.blocker(at.hex, there.hex):
             return 0
-        share = self._share(
-            unit.id, target.id, at.hex.distance(there.hex), target.shelter, facing_struck(there, at.hex), False
-        )
+        inches = at.hex.distance(there.hex) * self._width
+        line = Line(inches, target.shelter, target.dug_in, facing_struck(there, at.hex))
+        worth, loaded = self._best_shot(unit.id, target.id, line)
         # A place that it can't fire from until next turn is still worth something.
-        can_fire = (
-            unit.actions_left > bool(route) and fired(armament(unit)[0]) not in unit.turn.done
-            if armament(unit)
-            else False
-        )
-        return share if can_fire else share / 3
+        return worth if loaded and unit.actions_left > bool(route) else worth / 3
 
     def exposure(self, stance: Stance, enemy: Piece, place: Hex) -> float:
         unit, at, route = stance
         assert isinstance(unit, Unit)
-        if not isinstance(enemy, Unit) or is_riding(enemy) or enemy.confidence == "Routed":
+        if not isinstance(enemy, Unit) or enemy.riding or enemy.confidence == "Routed":
             return 0
-        cover, blocked = self._ground.cover(at.hex) if route else unit.shelter, self._ground.blocker(place, at.hex)
-        hexes = max(1, place.distance(at.hex) - 2)  # it may move first
-        share = self._share(enemy.id, unit.id, hexes, cover, facing_struck(at, place), route is not None)
-        return share * ((1 - CLOSING) if blocked else 1) / (1 + enemy.suppression)
+        cover, dug_in = (self._ground.cover(at.hex), False) if route else (unit.shelter, unit.dug_in)
+        inches = max(1, place.distance(at.hex) - 2) * self._width  # it may move first
+        worth, _ = self._best_shot(enemy.id, unit.id, Line(inches, cover, dug_in, facing_struck(at, place)))
+        return worth * ((1 - CLOSING) if self._ground.blocker(place, at.hex) else 1) / (1 + enemy.suppression)
 
     def necessities(self, unit: Piece) -> Iterator[Request]:
+        assert isinstance(unit, Unit)
         yield from (Recover(unit=unit.id), Repair(vehicle=unit.id), Disembark(unit=unit.id))
-        if isinstance(unit, Squad):
+        if not unit.driven:
             yield Unsuppress(unit=unit.id)
-        if isinstance(unit, Unit) and unit.travelling:
+        if unit.travelling:
             yield Travel(unit=unit.id, on=False)
-        yield from ploys.breaking_in(self, unit) if isinstance(unit, Squad) else ()
+        yield from ploys.breaking_in(self, unit)
 
     def must_choose(self, unit: Piece) -> bool:
         return isinstance(unit, Unit) and unit.actions_left == 1
@@ -139,17 +128,15 @@ class StargruntTactics(Tactics):
             facing_toward(place, min(points_of_interest(self.view, unit), key=place.distance)) if unit.driven else None
         )
 
-    def _best_share(
-        self, shooter: PieceId, target: PieceId, hexes: int, cover: Cover, facing: Facing, moved: bool
-    ) -> float:
+    def _find_best_shot(self, shooter: PieceId, target: PieceId, line: Line) -> tuple[float, bool]:
+        """Its share of the target, and whether its weapons are yet to fire in this activation."""
         firer, victim = self.view.pieces[shooter], self.view.pieces[target]
         assert isinstance(firer, Unit) and isinstance(victim, Unit)
-        victim, best = (victim.dislodged() if moved else victim).but(cover=cover), 0.0
-        for weapon in [None] if isinstance(firer, Squad) else armament(firer):
+        best = 0.0, False
+        for weapon in [None] if firer.fires_together else firer.armament:
             with suppress(Refusal):
-                best = max(
-                    best, prospects.of_fire(line_up(firer, victim, hexes * hex_width(self.view), weapon, facing)).share
-                )
+                fire = shot(firer, victim, line, weapon)
+                best = max(best, (share(fire.odds, victim), not repeated(firer, fire.effort)))
         return best
 
 

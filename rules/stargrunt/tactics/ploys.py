@@ -1,6 +1,7 @@
 """The computer's use of everything but plain moves and fire: command, morale, assaults, artillery and walls."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import partial
 
 from rules.engine.awaited import Awaited
@@ -16,16 +17,16 @@ from rules.stargrunt.artillery.landing import LandMission, due_missions
 from rules.stargrunt.artillery.request import CallFire
 from rules.stargrunt.close_assault.melee import hand_die
 from rules.stargrunt.close_assault.order import CloseAssaultPlan, nerve_of
-from rules.stargrunt.combat import odds, prospects
+from rules.stargrunt.combat import odds
 from rules.stargrunt.combat.assault import AssaultPlan
 from rules.stargrunt.combat.overrun import OverrunPlan
 from rules.stargrunt.combat.spotting import SpotMarker
+from rules.stargrunt.combat.targets import share
 from rules.stargrunt.ground.markers import markers
 from rules.stargrunt.ground.sight import hex_of, known_enemies, on_the_ground
 from rules.stargrunt.models.squad import Squad
-from rules.stargrunt.models.unit import ACTIONS, CONFIDENCE, Unit
+from rules.stargrunt.models.unit import CONFIDENCE, Unit
 from rules.stargrunt.morale.rallying import Rally, TakePosition, Unsuppress
-from rules.stargrunt.movement.advance import move_die
 from rules.stargrunt.recovery import Treat
 from rules.stargrunt.turn import options
 from rules.stargrunt.turn.command import Transfer, commands
@@ -48,7 +49,7 @@ def answers(tactics: Tactics, decision: Awaited) -> Iterator[Request]:
             yield Pass(side=decision.side)  # to have the last word on the objectives
 
 
-def breaking_in(tactics: Tactics, squad: Squad) -> Iterator[Request]:
+def breaking_in(tactics: Tactics, squad: Unit) -> Iterator[Request]:
     """Hole a wall that stands on the quickest way to the nearest objective."""
     view, start = tactics.view, hex_of(tactics.view, squad)
     if start and view.battle and view.battle.objectives and (walls := list(options.breaches(view, squad))):
@@ -106,19 +107,18 @@ def _is_safe(view: TableView, unit: Unit, call: CallFire) -> bool:
 def worth_of_charge(plan: object) -> float:
     """The share of its target that a charge can be expected to put out of action."""
     if isinstance(plan, OverrunPlan):
-        arrives = odds.of_arriving(move_die(plan.vehicle), plan.distance, 1)
-        return float(arrives) * prospects.on_infantry(plan.contest(held=True), plan.blow, plan.squad).share
+        return share(plan.odds, plan.squad)
     if isinstance(plan, AssaultPlan):
-        goes_in = odds.of_passing(plan.reaction) * odds.of_arriving(move_die(plan.squad), plan.distance, ACTIONS)
-        return float(goes_in) * prospects.on_vehicle(plan.contest, plan.pierce).share
+        return share(plan.odds, plan.vehicle)
     assert isinstance(plan, CloseAssaultPlan)
     [charger], defender = plan.chargers, plan.defender
-    # A defender that is suppressed seldom fires, so the second move counts too.
-    arrives = odds.of_arriving(move_die(charger.squad), charger.distance, ACTIONS if defender.suppression else 1)
-    ours, theirs = _weight(charger.squad, sheltered=False), _weight(defender, sheltered=defender.shelter != "none")
-    return float(odds.of_passing(nerve_of(charger.squad)) * arrives) * (ours**2 - theirs**2 / 2) / (ours**2 + theirs**2)
+    # It counts on its second move only against a defender that is suppressed, and so seldom fires.
+    approach = charger.approach if defender.suppression else replace(charger.approach, moves=1)
+    goes_in = float(odds.of_passing(nerve_of(charger.squad)) * approach.chance())
+    ours, theirs = _weight(charger.squad, receiving=False), _weight(defender, receiving=True)
+    return goes_in * (ours**2 - theirs**2 / 2) / (ours**2 + theirs**2)
 
 
-def _weight(squad: Squad, *, sheltered: bool) -> float:
+def _weight(squad: Squad, *, receiving: bool) -> float:
     nerve = len(CONFIDENCE) - CONFIDENCE.index(squad.confidence)
-    return len(squad.fit) * hand_die(squad, sheltered=sheltered).sides * (1 + squad.power_armored) * (5 + nerve)
+    return len(squad.fit) * hand_die(squad, receiving=receiving).sides * (1 + squad.power_armored) * (5 + nerve)

@@ -21,9 +21,8 @@ from rules.engine.settings import Game
 from rules.engine.state import Table
 from rules.engine.turns.waiting import NoActionLeft
 from rules.stargrunt.ground.markers import show
-from rules.stargrunt.models.squad import Squad
+from rules.stargrunt.models.hindrances import Deed
 from rules.stargrunt.models.unit import ACTIONS, Cover, U, Unit
-from rules.stargrunt.turn.hindrances import Deed, hindrances
 
 
 class OrderCommand(Command):
@@ -76,7 +75,7 @@ def enemy_unit(table: Table, actor: Actor, unit: PieceId, kind: type[U]) -> U:
     """A unit that the actor sees, and that can be attacked."""
     target = in_play(seen_piece(table, actor, unit, kind))
     require_enemy(table, actor, target)
-    if isinstance(target, Squad) and target.aboard:
+    if target.riding:
         raise Refusal(f"{target.name} is aboard a vehicle. Attack that instead.")
     return target
 
@@ -110,25 +109,18 @@ def as_reported(unit: U, *, moved: bool | None = None, cover: Cover | None = Non
         unit = unit.having_moved()  # it hasn't acted here this turn, so it left whatever position it had
     if moved is not None:
         unit = unit.this_turn(moved=moved)
-    if cover is not None:
-        unit = unit.but(cover=cover)
-    if isinstance(unit, Squad):
-        dug_in = unit.defences and cover in (None, "hard") if defences is None else defences
-        return unit.but(defences=dug_in)
-    if defences:
-        raise Refusal(f"Field defences are for infantry. Give {unit.name} cover:hard instead.")
-    return unit
+    return unit if cover is None and defences is None else unit.sheltered(cover, defences)
 
 
 def require_able(table: Table, unit: Unit, deed: Deed, effort: Effort = ONE_ACTION) -> None:
     require_actions(table, unit, effort)
-    for state, bars, way_out in hindrances(unit):
+    for state, bars, way_out in unit.hindrances:
         if deed in bars:
             raise Refusal(f"{unit.name} can't {deed} while {state}. {way_out}")
 
 
 def require_actions(table: Table, unit: Unit, effort: Effort = ONE_ACTION) -> None:
-    if isinstance(unit, Squad) and unit.panicked:
+    if unit.in_panic:
         raise Refusal(f"{unit.name} is panicked, and can only try to recover. That is /squad panic.")
     require_time(table, unit, effort)
 
@@ -149,11 +141,20 @@ def require_whole_activation(unit: Unit, what: str) -> None:
         )
 
 
+def require_will_to_fire(table: Table, unit: Unit, target: Unit) -> None:
+    if unit.confidence == "Broken" and is_refereed(table, unit) and target.id not in unit.fired_on_by:
+        raise Refusal(f"{unit.name} is Broken, and fires only at units that have fired on it. /squad rally it.")
+
+
 def require_calm(table: Table, unit: Unit) -> None:
     """What a reorganise needs."""
-    exposed = isinstance(unit, Squad) and unit.shelter == "none" and not unit.aboard
+    exposed = unit.shelter == "none" and not (unit.driven or unit.riding)
     if exposed and unit.suppression and is_refereed(table, unit):
         raise Refusal(f"{unit.name} is suppressed in the open, so it can't reorganise. Try /squad unsuppress.")
+
+
+def repeated(unit: Unit, effort: Effort) -> list[str]:
+    return [deed for deed in effort.once if deed in unit.turn.done]
 
 
 def overreach(unit: Unit, effort: Effort) -> str | None:
@@ -161,8 +162,8 @@ def overreach(unit: Unit, effort: Effort) -> str | None:
     if effort.actions > unit.actions_left:
         used = f"its {ACTIONS} actions" if not unit.actions_left else "one of the two actions that this takes"
         return f"{unit.name} had already used {used}."
-    if repeated := [deed for deed in effort.once if deed in unit.turn.done]:
-        return f"{unit.name} has already {listed(repeated)} in this activation."
+    if done := repeated(unit, effort):
+        return f"{unit.name} has already {listed(done)} in this activation."
     if barred := [risk for risk in effort.risks if risk in unit.turn.failed]:
         return f"{unit.name} has failed its test to {barred[0]} this turn."
     return None

@@ -1,4 +1,4 @@
-"""What a unit might do, whether or not it is possible now. `decisions.legal` drops the rest."""
+"""What a unit might do, whether or not it is possible now. `orders.with_plans` drops the rest."""
 
 from collections.abc import Iterator, Sequence
 from itertools import product
@@ -17,16 +17,14 @@ from rules.stargrunt.combat.spotting import FireAtMarker, SpotMarker
 from rules.stargrunt.combat.targets import shots
 from rules.stargrunt.ground.markers import markers
 from rules.stargrunt.ground.routes import Router
-from rules.stargrunt.ground.sight import hex_of, is_riding, known_enemies
+from rules.stargrunt.ground.sight import hex_of, known_enemies
 from rules.stargrunt.ground.terrain import ground_of
-from rules.stargrunt.models.afv import Afv
 from rules.stargrunt.models.spot import Structure
-from rules.stargrunt.models.squad import Squad
 from rules.stargrunt.models.state import Shell, StargruntState
 from rules.stargrunt.models.unit import Cover, Unit
 from rules.stargrunt.morale.panic import Recover
 from rules.stargrunt.morale.rallying import LeavePosition, Rally, TakePosition, Unsuppress
-from rules.stargrunt.movement.advance import farthest, move_die
+from rules.stargrunt.movement.advance import farthest
 from rules.stargrunt.movement.move import March, MoveUnit
 from rules.stargrunt.movement.passengers import Disembark, Embark, exits
 from rules.stargrunt.movement.travel import Travel
@@ -38,7 +36,7 @@ CHITS = (0, 2)  # to offer on a request; /squad support takes any number
 
 
 def actions(view: TableView, unit: Unit) -> Iterator[Action[Any]]:
-    foes = [foe for foe in view.every(Unit) if foe.side != unit.side and not (foe.out_of_action or is_riding(foe))]
+    foes = [foe for foe in view.every(Unit) if foe.side != unit.side and not (foe.out_of_action or foe.riding)]
     friends = [friend for friend in view.every(Unit) if friend.side == unit.side and friend.id != unit.id]
     yield from moves(view, unit)
     yield from shots(view, unit, foes)
@@ -48,7 +46,7 @@ def actions(view: TableView, unit: Unit) -> Iterator[Action[Any]]:
     for friend in friends:
         if commands(unit, friend):
             yield from (Transfer(unit=unit.id, to=friend.id), Rally(unit=friend.id, leader=unit.id))
-        if isinstance(friend, Afv):
+        if friend.driven:
             yield from (Embark(unit=unit.id, vehicle=friend.id), Treat(unit=friend.id, by=unit.id))
     yield from _probes(view, unit)
     yield from breaches(view, unit)
@@ -56,39 +54,34 @@ def actions(view: TableView, unit: Unit) -> Iterator[Action[Any]]:
 
 
 def moves(view: TableView, unit: Unit) -> Iterator[Action[Any]]:
-    at, covers = view.position(unit), get_args(Cover) if view.kept else (None,)
-    if isinstance(unit, Squad) and unit.aboard:
+    at, covers = view.position(unit), get_args(Cover)
+    if unit.riding:
         yield from (Disembark(unit=unit.id, to=place) for place in exits(view, unit)) if at else ()
         yield from () if at else (Disembark(unit=unit.id, cover=cover) for cover in covers)
     elif at is None:
         yield from (MoveUnit(unit=unit.id, combat=combat, cover=cover) for combat in (True, False) for cover in covers)
-    elif unit.actions_left or unit.turn.pursuit or not view.kept:
-        sides = move_die(unit)
-        sure = 0 if unit.turn.pursuit else sides * (2 if unit.travelling else 1)
-        for place, route in Router(view, unit).reach(farthest(sides)).items():
-            yield March(unit=unit.id, waypoints=(place,), combat=route.within(sure) != route or not sure)
+    elif unit.actions_left or unit.turn.pursuit:
+        for place, route in Router(view, unit).reach(farthest(unit.move_die)).items():
+            sure = route.arrives(unit.allowance) and not unit.turn.pursuit
+            yield March(unit=unit.id, waypoints=(place,), combat=not sure)
         yield from (March(unit=unit.id, facing=facing) for facing in FACINGS if unit.driven and facing != at.facing)
 
 
 def charges(view: TableView, unit: Unit, foes: Sequence[Unit]) -> Iterator[Action[Any]]:
     for foe in foes:
-        measured = not view.kept or (view.position(unit) and view.position(foe))
-        for distance in [None] if measured else GUESSES:
-            if isinstance(unit, Afv):
+        for distance in [None] if view.position(unit) and view.position(foe) else GUESSES:
+            if unit.can("overrun") and not foe.driven:
                 yield Overrun(vehicle=unit.id, target=foe.id, distance=distance)
-            elif isinstance(foe, Afv):
+            if unit.can("assault") and foe.driven:
                 yield Assault(squad=unit.id, vehicle=foe.id, distance=distance)
-            else:
+            elif unit.can("assault"):
                 yield CloseAssault(squad=unit.id, target=foe.id, distance=distance)
 
 
 def breaches(view: TableView, unit: Unit) -> Iterator[Breach]:
     if start := hex_of(view, unit):
-        ground = ground_of(view)
-        yield from (
-            Breach(squad=unit.id, spot=str(at)) for at in ground.map.neighbours(start) if ground.wall(start, at)
-        )
-    elif view.kept:
+        yield from (Breach(squad=unit.id, spot=str(at)) for at in ground_of(view).behind_walls(start))
+    else:
         yield from (Breach(squad=unit.id, structure=structure) for structure in get_args(Structure))
 
 
@@ -97,7 +90,7 @@ def calls(view: TableView, unit: Unit) -> Iterator[CallFire]:
     if not (batteries(view, unit.side) and view.position(unit)):
         return
     aims: dict[Hex, Shell] = {marker.hex: "anti-personnel" for marker in markers(view) if marker.side != unit.side}
-    aims |= {at: "anti-armor" if isinstance(foe, Afv) else "anti-personnel" for foe, at in known_enemies(view, unit)}
+    aims |= {at: "anti-armor" if foe.driven else "anti-personnel" for foe, at in known_enemies(view, unit)}
     held = view.state(StargruntState).chits.get(unit.side, 0)
     for (aim, shell), chits in product(aims.items(), dict.fromkeys(min(held, chits) for chits in CHITS)):
         yield CallFire(unit=unit.id, aim=aim, shell=shell, chits=chits)

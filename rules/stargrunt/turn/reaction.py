@@ -21,9 +21,9 @@ from rules.engine.turns.waiting import awaited
 from rules.engine.turns.waiving import Waive
 from rules.engine.view import TableView
 from rules.engine.viewing import view_of
-from rules.stargrunt.combat import prospects
-from rules.stargrunt.combat.fire import FireAt, FirePlan, UnitFired
-from rules.stargrunt.combat.targets import shots
+from rules.stargrunt.combat.fire import FireAt, UnitFired
+from rules.stargrunt.combat.shot import Shot
+from rules.stargrunt.combat.targets import share, shots
 from rules.stargrunt.models.state import StargruntState
 from rules.stargrunt.models.unit import Unit
 
@@ -69,7 +69,7 @@ class ReactionFire(Awaited):
 
     def automatic(self, table: Table) -> TableRequest | None:
         view = view_of(table, self.players(table)[0])
-        worth = {shot: prospects.of_fire(plan).share for shot, plan in with_plans(view, self.shots(view))}
+        worth = {shot: share(plan.odds, plan.target) for shot, plan in with_plans(view, self.shots(view))}
         if not worth:
             return self.default(table)
         return None if self.asks else max(worth, key=worth.__getitem__)
@@ -92,7 +92,7 @@ class ReactionShot(FireAt, tag="sg.reaction-fire"):
         if not any(isinstance(it, ReactionFire) and self.shooter in it.watchers for it in awaited(table)):
             raise Refusal("That chance has passed. /turn shows where things stand.")
 
-    def apply(self, ctx: ActionContext, plan: FirePlan) -> UnitFired:
+    def apply(self, ctx: ActionContext, plan: Shot) -> UnitFired:
         ctx.settle(*ctx.table.waiting(ReactionFire).values())
         ctx.tell(ReactionTaken(plan.shooter))
         fired = super().apply(ctx, plan)
@@ -101,10 +101,15 @@ class ReactionShot(FireAt, tag="sg.reaction-fire"):
         return fired
 
 
+def draws_fire(table: Table, mover: Unit) -> bool:
+    """Whether a move now would be its second, which enemies may react to. Some of them may be hidden."""
+    return table.kept and mover.turn.dashing
+
+
 def interrupts(ctx: ActionContext, mover: Unit, move: Action[Any]) -> bool:
     """Put the move off if an enemy may react to it, and say whether one may."""
     table = ctx.table
-    if not (table.kept and mover.turn.dashing):
+    if not draws_fire(table, mover):
         return False
     unactivated = (
         u for u in table.every(Unit) if u.side != mover.side and u.id not in table.turns.done and not u.turn.actions

@@ -1,8 +1,11 @@
 import pytest
 
 from rules.actions.rounds import NextRound
-from rules.engine.running import preview
-from rules.stargrunt.close_assault.order import CloseAssaultCommand, threat_to
+from rules.core.refusals import Refusal
+from rules.dice.source import SeededDice
+from rules.engine.context import ActionContext
+from rules.engine.running import perform, preview
+from rules.stargrunt.close_assault.order import CloseAssault, CloseAssaultCommand, threat_to
 from tests.support.game import actor
 from tests.support.mapped import strip
 
@@ -89,8 +92,37 @@ def test_on_the_map_the_winner_takes_the_hex_and_the_defender_falls_back(field):
     assert (game.where("Alpha"), game.where("Foe")) == ("A4", "A7")
 
 
-def test_the_preview_is_sampled_and_says_so(game):
+def test_squads_that_go_in_together_each_need_a_hex_beside_the_defender(field):
+    game = field(strip("....."))
+    game.unit("ann", "Regular squad", "Bravo", "A1")
+    game.unit("ann", "Regular squad", "Alpha", "A2")
+    game.unit("bob", "Regular squad", "Foe", "A5")
+    with pytest.raises(Refusal, match="Bravo has no way to a free hex beside Foe"):
+        charge(game, also="Bravo")
+
+
+def test_squads_that_go_in_together_make_for_different_hexes(field):
+    game = field("..\n..\n..\n..\n..")
+    game.unit("ann", "Regular squad", "Alpha", "A1")
+    game.unit("ann", "Regular squad", "Bravo", "A2")
+    game.unit("bob", "Regular squad", "Foe", "A5")
+    plan = CloseAssault(squad=game["Alpha"].id, target=game["Foe"].id, also=[game["Bravo"].id])
+    ends = [str(charger.approach.route.end) for charger in plan.plan(game.table, actor("ann")).chargers]
+    assert ends == ["A4", "B4"]
+
+
+def test_the_chance_of_falling_short_allows_for_defensive_fire(game):
+    """The dice of that fire are too many to count, so this takes a sample, to within three standard errors."""
+    game.add("ann", "Green squad", "Bravo")
+    game.put(game["Alpha"].but(figures=3, support=()))
+    order, tries = CloseAssaultCommand(squad="Alpha", target="Foe", distance=12, also="Bravo"), 1000
+    contexts = (ActionContext(game.table, actor("ann"), "", SeededDice(b"", b"", str(n))) for n in range(tries))
+    short = sum(perform(order, ctx).result.outcome == "short" for ctx in contexts)
+    assert short / tries == pytest.approx(game.forecast("ann", order)["falls short"], abs=0.035)
+
+
+def test_the_preview_says_that_the_fight_is_an_estimate(game):
     forecast, _ = preview(CloseAssaultCommand(squad="Alpha", target="Foe"), game.table, actor("ann"))
     assert sum(forecast.chances.values()) == 1
-    assert float(forecast.chances["balks"]) == pytest.approx(2 / 8, abs=0.05)
-    assert "Sampled" in forecast.asides[-1].text
+    assert (forecast.chances["balks"], forecast.chances["the defenders give way"]) == (2 / 8, 6 / 8 * 3 / 8)
+    assert "estimates" in forecast.asides[-1].text

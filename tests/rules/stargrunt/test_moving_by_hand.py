@@ -19,7 +19,7 @@ def test_a_squad_that_fails_its_test_stays_in_position(game, measured):
 @pytest.mark.parametrize("measured", MEASUREMENTS)
 def test_carrying_the_wounded_takes_a_size_off_the_die(game, measured):
     game.put(game["Alpha"].but(wounded=(2,)))
-    assert game.do("ann", MoveUnitCommand(squad="Alpha", **measured), move="d4 3").advance.sides == 4
+    assert game.do("ann", MoveUnitCommand(squad="Alpha", **measured), move="d4 3").advance.approach.sides == 4
 
 
 @pytest.mark.parametrize("measured", [{}, {"distance": 7}])

@@ -11,10 +11,10 @@ from rules.engine.running import perform
 from rules.stargrunt.combat import odds
 from rules.stargrunt.combat.assault import AssaultCommand
 from rules.stargrunt.combat.breach import BreachCommand
-from rules.stargrunt.combat.casualties import harm
-from rules.stargrunt.combat.contest import Contest, Die
+from rules.stargrunt.combat.contest import Contest
 from rules.stargrunt.combat.fire import FireAtCommand
 from rules.stargrunt.combat.overrun import OverrunCommand
+from rules.stargrunt.models.dice import Die, harm
 from tests.support.game import actor
 
 AFTERMATH = {"confidence", "leader", "glance", "suspension", "occupants", "fate"}
@@ -95,7 +95,7 @@ def test_totals_of_five_dice():
     for *faces, against in product(*(range(1, sides + 1) for sides in (4, 6, 4, 8, 4, 6))):
         ways[["none", "minor", "major"][min(2, sum(face > against for face in faces))], sum(faces)] += 1
     expected = {result: Fraction(count, ways.total()) for result, count in ways.items()}
-    assert odds.of_totals(contest(4, 6, 4, 8, 4, against=6)) == expected
+    assert odds.of_totals((4, 6, 4, 8, 4), 6) == expected
 
 
 def test_losses_when_hits_outnumber_figures():

@@ -5,12 +5,15 @@ import pytest
 from rules.actions.rounds import NextRound
 from rules.core.refusals import Refusal
 from rules.engine.viewing import view_of
+from rules.map.names import parse_hex
+from rules.stargrunt.close_assault.order import CloseAssaultCommand
 from rules.stargrunt.combat.assault import AssaultCommand
 from rules.stargrunt.combat.breach import BreachCommand
 from rules.stargrunt.combat.fire import FireAtCommand
 from rules.stargrunt.combat.overrun import OverrunCommand
 from rules.stargrunt.combat.spotting import SpotCommand
 from rules.stargrunt.ground.markers import markers
+from rules.stargrunt.ground.terrain import ground_of
 from rules.stargrunt.morale.panic import PanicCommand
 from rules.stargrunt.morale.rallying import TakePositionCommand
 from rules.stargrunt.movement.passengers import EmbarkCommand
@@ -76,7 +79,7 @@ def test_the_map_gives_the_range_band_and_the_cover(field):
     game.unit("ann", "Regular squad", "Alpha", "A1")
     game.unit("bob", "Regular squad", "Foe", "A6")
     fired = game.do("ann", FireAtCommand(shooter="Alpha", target="Foe"), **MISSES | {"range": "d8 4"})
-    assert (fired.plan.inches, fired.plan.contest.against.sides) == (10, 8)  # a second band, and soft cover
+    assert (fired.plan.line.inches, fired.plan.contest.against.sides) == (10, 8)  # a second band, and soft cover
 
 
 def test_a_line_may_end_in_a_wood_but_not_pass_through_one(field):
@@ -198,3 +201,43 @@ def test_a_full_hole_opens_a_wall_to_sight_and_to_infantry_only(field):
     game.do("ann", FireAtCommand(shooter="APC", target="Foe"), quality="d8 1", range="d4 4", **{"fire control": "d8 1"})
     with pytest.raises(Refusal, match="no way"):
         game.march("APC", "A4")
+
+
+@pytest.mark.parametrize(
+    ("profile", "order"),
+    [
+        ("tank", AssaultCommand(squad="Alpha", vehicle="Foe")),
+        ("squad", CloseAssaultCommand(squad="Alpha", target="Foe")),
+    ],
+)
+def test_with_no_free_hex_beside_its_target_an_assault_is_refused(field, profile, order):
+    game = field(strip("...."))
+    game.unit("ann", "Regular squad", "Alpha", "A1")
+    game.unit("ann", "Regular squad", "Friend", "A2")
+    game.unit("bob", f"Regular {profile}", "Foe", "A3")
+    with pytest.raises(Refusal, match="no way to a free hex beside Foe"):
+        game.do("ann", order)
+
+
+def test_an_assault_goes_round_a_friend_to_make_contact(field):
+    game = field("..\n..\n..")
+    game.unit("ann", "Regular squad", "Alpha", "A1")
+    game.unit("ann", "Regular squad", "Friend", "A2")
+    game.unit("bob", "Regular APC", "APC", "A3 N")
+    rolls = {"reaction": "d8 8", "move": "2", "quality": "d8 1", "size": "1", "defence": "d8 8"}
+    plan = game.do("ann", AssaultCommand(squad="Alpha", vehicle="APC"), **rolls).plan
+    assert (game.where("Alpha"), plan.approach.distance, plan.pierce.where) == ("B2", 4, "side")
+
+
+def test_a_laden_squad_assaults_only_as_far_as_its_smaller_die_could_take_it(field):
+    game = field(strip("." * 11))
+    game.unit("ann", "Regular squad", "Alpha", "A1", wounded=(3,))
+    game.unit("bob", "Regular APC", "APC", "A11 N")
+    with pytest.raises(Refusal, match="beyond the 16″"):
+        game.do("ann", AssaultCommand(squad="Alpha", vehicle="APC"))
+
+
+@pytest.mark.parametrize("ends", [("A1", "A5"), ("A5", "A1")])
+def test_the_crest_that_blocks_a_line_is_the_edge_above_its_lower_end(field, ends):
+    game = field(strip("....."), levels=strip("11100"))
+    assert str(ground_of(game.table).blocker(*map(parse_hex, ends))) == "the crest in A3"

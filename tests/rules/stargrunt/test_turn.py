@@ -78,7 +78,7 @@ def test_reaction_fire_comes_between_two_moves_and_costs_the_next_go(game):
     game.march("Alpha", "B3")
     game.march("Alpha", "B5", MISSES)
     [fired] = game.results(UnitFired)
-    assert (fired.plan.inches, game.where("Alpha")) == (10, "B5")
+    assert (fired.plan.line.inches, game.where("Alpha")) == (10, "B5")
     assert game.ready == ["HQ"]
     game.do("ann", NextTurn())
     assert game.ready == ["Two", "Three"]

@@ -1,0 +1,66 @@
+"""What the shared rules ask of any unit, with the answers of one that has nothing special about it."""
+
+from rules.stargrunt.models.dice import Die
+
+
+class Traits:
+    """Each kind of unit overrides those that apply to it."""
+
+    @property
+    def swims(self) -> bool:
+        return False
+
+    @property
+    def riding(self) -> bool:
+        """Whether it is a passenger."""
+        return False
+
+    @property
+    def crippled(self) -> bool:
+        """Whether damage keeps it from moving, even in flight."""
+        return False
+
+    @property
+    def dug_in(self) -> bool:
+        """Whether it is In Position."""
+        return False
+
+    @property
+    def in_panic(self) -> bool:
+        return False
+
+    @property
+    def fires_together(self) -> bool:
+        """Whether several of its weapons can fire as one."""
+        return False
+
+    @property
+    def can_breach(self) -> bool:
+        return False
+
+    @property
+    def terrifies(self) -> bool:
+        return False
+
+    @property
+    def proof_against_small_arms(self) -> bool:
+        return False
+
+    @property
+    def looks_armored(self) -> bool:
+        """Whether the sight of it makes Green troops test for panic."""
+        return self.proof_against_small_arms
+
+    @property
+    def bulk(self) -> int:
+        """What a mounted weapon's range band is multiplied by against it."""
+        return 1
+
+    @property
+    def jamming(self) -> Die | None:
+        """What a guided missile must beat. None if there is nothing to lock on to."""
+        return None
+
+    @property
+    def decoy_ready(self) -> bool:
+        return False
