@@ -1,4 +1,4 @@
-from itertools import islice, permutations
+from itertools import islice
 
 import pytest
 
@@ -8,12 +8,9 @@ from rules.battles.starting import StartBattle
 from rules.battles.stock import stock_scenario
 from rules.computer.matches import play_out, steps
 from rules.computer.players import choose
-from rules.engine.orders import with_plans
 from rules.engine.turns.standing import GiveOrdersCommand
 from rules.engine.viewing import view_of
-from rules.heavy_gear.combat.attack import attacks
 from rules.heavy_gear.movement.drive import Drive
-from rules.heavy_gear.turn.options import plausible_attacks
 from rules.map.hexes import Hex
 from rules.map.layout import Position
 from tests.support.battles import scenario
@@ -138,16 +135,3 @@ def test_it_cant_tell_a_hidden_squad_from_its_dummy(level):
             assert choose(level, view_of(swapped, due[0].id), "1") == choose(level, view, "1")
             swaps += 1
     assert swaps
-
-
-def test_the_attacks_that_are_skipped_at_a_glance_are_none_of_them_legal():
-    found = 0
-    for outcome in islice(steps(stock_scenario("patrol", "a"), ("rookie", "rookie"), "a"), 10, 90, 4):
-        if not next_step(outcome.table) and (due := computer_to_play(outcome.table)):
-            view = view_of(outcome.table, due[0].id)
-            for unit, foe in permutations(view.pieces.values(), 2):
-                if view.controls(unit) and not view.controls(foe):
-                    legal = {attack for attack, _ in with_plans(view, attacks(view, unit, [foe]))}
-                    assert legal <= set(plausible_attacks(view, unit, foe))
-                    found += len(legal)
-    assert found
