@@ -12,6 +12,7 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.app.tables import TableService
+from bot.app.workers import make_cards_with
 from bot.interactions.courier import Courier
 from bot.interactions.handler import Handler
 from bot.interactions.limits import REMEMBERED, Limits
@@ -60,7 +61,9 @@ class Adjutant(commands.AutoShardedBot):
         self.handler.limits.remember(await log.recent_interactions(self.service.database, REMEMBERED))
         await self.service.load_links()
         # By name, as the cogs import this package and not the other way round.
-        await importlib.import_module("cogs").install(self)
+        cogs = importlib.import_module("cogs")
+        make_cards_with(cogs.load)
+        await cogs.install(self)
         await self.add_cog(Timekeeper(self.service, self.handler.courier))
         await self.sync_commands(self.application)
         logger.info("Invite me: %s", discord.utils.oauth_url(self.application_id, permissions=PERMISSIONS))

@@ -3,22 +3,18 @@
 import asyncio
 from abc import abstractmethod
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import partial
-from typing import cast
 
 from bot.app.big_tables import is_long, paced
 from bot.app.caller import Caller
 from bot.app.queries import Operation
-from bot.app.seeds import DiceSource
 from bot.app.tables import TableService
 from bot.app.transaction import Played, Transaction
 from bot.app.turns import flow
 from bot.app.versions import Version, replies, versions
 from bot.app.workers import BIG_TABLES
 from bot.replies.card import Card, describe
-from bot.store.database import Database, Statement
-from bot.store.tables import Stored
 from rules.actions.reroll import Reroll, reroll, step_to_reroll
 from rules.actions.undo import Undo, step_to_undo, undo
 from rules.core.people import Actor
@@ -26,7 +22,6 @@ from rules.core.refusals import NoSession
 from rules.engine.accounts import Account, told_events
 from rules.engine.history import History, Step, Timeline, rerolled_dice
 from rules.engine.running import Outcome
-from rules.map.layout import loaded
 
 
 @dataclass(frozen=True)
@@ -64,24 +59,12 @@ class Rewrite(Operation):
 
     async def serve(self, service: TableService, caller: Caller) -> Sequence[Card]:
         async with service.transaction(caller) as transaction:
-            history = await transaction.history()
+            history = await transaction.history(service.database)
             target = await paced(history.present, partial(self.target, history, caller.actor))
-            if not is_long(history, target):
-                return await asyncio.to_thread(self._cards, transaction, history)
-            job = partial(self._in_worker, service.dice_source, caller, transaction.stored, history)
-            stored, statements, caller.origins[:], cards = await BIG_TABLES.run(job)
-            transaction.stored = stored._replace(maps=tuple(map(loaded, stored.maps)))
-            transaction.statements += statements
-            return cards
-
-    def _in_worker(
-        self, dice_source: DiceSource, caller: Caller, stored: Stored, history: History
-    ) -> tuple[Stored, list[Statement], list[str], list[Card]]:
-        """All that a copy of the transaction gathers. It has its history, so it needs no database."""
-        history = replace(history, maps=tuple(map(loaded, (*stored.maps, *history.maps))))
-        transaction = Transaction(cast(Database, None), dice_source, caller, stored)
-        cards = self._cards(transaction, history)
-        return transaction.stored, transaction.statements, caller.origins, cards
+            job = partial(self._cards, history=history)
+            if is_long(history, target):
+                return await transaction.in_worker(BIG_TABLES, job)
+            return await asyncio.to_thread(job, transaction)
 
     def _cards(self, transaction: Transaction, history: History) -> list[Card]:
         told = replies(self.correct(transaction, history), transaction.caller.actor.id)

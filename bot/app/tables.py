@@ -55,7 +55,7 @@ class TableService:
     async def transaction(self, caller: Caller) -> AsyncIterator[Transaction]:
         """Hold the table. What the transaction gathers is committed on leaving, unless an exception leaves."""
         async with self._lock(caller.table_id):
-            transaction = Transaction(self.database, self.dice_source, caller, await self._load(caller.table_id))
+            transaction = Transaction(self.dice_source, caller, await self._load(caller.table_id))
             presses = _unless_double_click(transaction.stored.presses, caller)
             if caller.offer:
                 await offers.load(self.database, caller.offer)  # somebody may have used it while we waited

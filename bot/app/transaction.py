@@ -1,9 +1,9 @@
 """One call's changes to one table, gathered to be committed together."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from datetime import timedelta
 from functools import partial
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from bot.app import outbox, reach
 from bot.app.caller import Caller
@@ -11,6 +11,7 @@ from bot.app.controls.long_controls import shortened
 from bot.app.pictures import frames
 from bot.app.seeds import DiceSource
 from bot.app.versions import Version, distinct, replies, versions
+from bot.app.workers import Worker
 from bot.entries import Entry, LoggedRoll
 from bot.replies.card import Card, describe
 from bot.replies.markup import code
@@ -29,6 +30,7 @@ from rules.engine.state import Table
 from rules.engine.view import TableView
 from rules.map.layout import maps_in
 
+T = TypeVar("T")
 IDLE = timedelta(hours=12)
 
 
@@ -51,11 +53,10 @@ class Played(NamedTuple):
 class Transaction:
     """Plays requests on a locked table, and gathers the statements that will store what they did."""
 
-    def __init__(self, database: Database, dice_source: DiceSource, caller: Caller, stored: Stored) -> None:
+    def __init__(self, dice_source: DiceSource, caller: Caller, stored: Stored) -> None:
         self.caller = caller
         self.stored = stored
         self.statements: list[Statement] = []
-        self._database = database
         self._dice_source = dice_source
 
     @property
@@ -115,12 +116,18 @@ class Transaction:
         self.statements += [statement for _, saving in short for statement in saving]
         return [card for card, _ in short]
 
-    async def history(self) -> History:
+    async def in_worker(self, worker: Worker, job: "Callable[[Transaction], T]") -> T:
+        """Run a job on a copy of the transaction in another process, and take over what that gathers."""
+        result, done = await worker.run(partial(_gathering, job, self))
+        self.stored, self.statements, self.caller.origins[:] = done.stored, done.statements, done.caller.origins
+        return result
+
+    async def history(self, database: Database) -> History:
         if self.table.session is None or self.stored.seeds is None:
             raise Refusal("No session is running here, so what has been done stands.")
         if self.idle:
             raise Idle
-        kept, held = await tables.load_steps(self._database, self.caller.table_id, self.stored.seq)
+        kept, held = await tables.load_steps(database, self.caller.table_id, self.stored.seq)
         return History(kept, self.table, partial(self._dice_source.dice, self.stored.seeds), held)
 
     def rewrite(self, history: History, timeline: Timeline, since: int) -> None:
@@ -130,7 +137,7 @@ class Transaction:
         self.statements.append(tables.drop_steps(self.caller.table_id, since))
         self.statements += [tables.save_step(self.caller.table_id, kept) for kept in timeline.kept()]
         if timeline.steps:
-            self.statements += tables.trim_steps(self.caller.table_id, timeline.steps[-1])
+            self._trim(timeline.steps[-1])
 
     def save(self, table: Table) -> bool:
         """Store the table if it has changed, and say whether it had."""
@@ -139,7 +146,10 @@ class Transaction:
         assert not isinstance(table, TableView)
         state = table.model_dump_json()
         table_id, held = self.caller.table_id, maps_in(state)
-        self.statements.append(tables.save(table_id, self.caller.guild_id, state))
+        saving = tables.save(table_id, self.caller.guild_id, state)
+        # Only the last state need be written. It takes the first one's place, as later rows refer to the table's.
+        first = next((n for n, each in enumerate(self.statements) if each.sql == saving.sql), len(self.statements))
+        self.statements[first : first + 1] = [saving]
         self.statements += [
             maps.save_map(table_id, new, self.caller.time) for new in held if new not in self.stored.maps
         ]
@@ -189,7 +199,13 @@ class Transaction:
 
     def _keep(self, step: Step, before: str | None) -> None:
         self.statements.append(tables.save_step(self.caller.table_id, SavedStep(step, before)))
-        self.statements += tables.trim_steps(self.caller.table_id, step)
+        self._trim(step)
+
+    def _trim(self, latest: Step) -> None:
+        """Drop what the latest step puts out of reach, which takes in all that this call's earlier ones did."""
+        trimming = tables.trim_steps(self.caller.table_id, latest)
+        outdone = {statement.sql for statement in trimming}
+        self.statements[:] = [*(each for each in self.statements if each.sql not in outdone), *trimming]
 
     def _open(self, seeds: Seeds) -> None:
         self.statements.append(tables.save_seeds(self.caller.table_id, seeds))
@@ -205,6 +221,10 @@ class Transaction:
         ]
         self.stored = self.stored._replace(seeds=None)
         return Card(working=[f"Dice seed: {seed}"], facts={"seed": seed})
+
+
+def _gathering(job: Callable[[Transaction], T], transaction: Transaction) -> tuple[T, Transaction]:
+    return job(transaction), transaction
 
 
 def _promise(seeds: Seeds, lines: Sequence[str] = ()) -> Card:

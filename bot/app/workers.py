@@ -2,7 +2,6 @@
 
 import asyncio
 import gc
-import importlib
 import logging
 import multiprocessing
 import os
@@ -47,7 +46,7 @@ class Worker:
         gives_way: bool = False,  # to the rest of the bot, when the processor is short
     ) -> None:
         self.name, self.patience, self.room, self.linger = name, patience, room, linger
-        self.set_up = partial(_set_up, prepare, gives_way=gives_way)
+        self.prepare, self.gives_way = prepare, gives_way
         self._processes = [_Process(self) for _ in range(processes)]
 
     @property
@@ -100,7 +99,8 @@ class _Process:
         with self._lock:
             if self._pool is None:  # spawned, as a forked process would inherit the database's locks
                 spawn = multiprocessing.get_context("spawn")
-                self._pool = ProcessPool(1, initializer=self._worker.set_up, context=spawn)
+                set_up = partial(_set_up, self._worker.prepare, gives_way=self._worker.gives_way)
+                self._pool = ProcessPool(1, initializer=set_up, context=spawn)
             pool = self._pool
             try:
                 running = pool.schedule(job, timeout=patience)
@@ -173,18 +173,20 @@ def _exit_after_parent() -> None:
         os._exit(1)  # sys.exit would end only this thread
 
 
-def _load_cogs() -> None:
-    """They say how everything reads. By name, as they import this package and not the other way round."""
-    importlib.import_module("cogs").load()
-
-
 # Play has workers of its own, so that no tap waits for a job of several seconds.
-CARDS = Worker("panels and pictures", patience=10, room=100, prepare=_load_cogs)
+CARDS = Worker("panels and pictures", patience=10, room=100)
 COMPUTER = Worker("the computer's turns", patience=30, room=100, linger=3600)
-BIG_TABLES = Worker("big tables", patience=30, room=20, processes=2, linger=600, prepare=_load_cogs, gives_way=True)
+BIG_TABLES = Worker("big tables", patience=30, room=20, processes=2, linger=600, gives_way=True)
 CALCULATIONS = Worker("big odds", patience=30, room=8, linger=60, gives_way=True)
 FILES = Worker("files", patience=20, room=8, processes=2, linger=60, gives_way=True)
 REPLAYS = Worker("replays", patience=60, room=8, processes=2, linger=60, gives_way=True)
+
+
+def make_cards_with(load: Callable[[], object]) -> None:
+    """Hand the workers that make cards the function that registers how everything reads, before any starts."""
+    for worker in (CARDS, COMPUTER, BIG_TABLES):
+        worker.prepare = load
+
 
 # Under load, more threads would finish no sooner, and would starve the event loop until it couldn't even defer.
 _THREADS = ThreadPoolExecutor(2)

@@ -143,7 +143,7 @@ class Responder:
             return
         card = _FORM_TOO_LATE if card.form else card
         if self._has_placeholder and not card.private:
-            await self._attempt(partial(self._deliver, table_id, Card(["Done. The result follows."], private=True)))
+            await self._attempt(partial(self._deliver, table_id, Card(["Here it comes."], private=True)))
         try:
             await with_or_without_files(partial(self._deliver, table_id), card)
         except discord.HTTPException as error:

@@ -6,8 +6,8 @@ from contextlib import asynccontextmanager
 from datetime import datetime, timedelta
 
 from bot.store.database import Database, Statement
-from rules.map.hex_map import HexMap
-from rules.map.layout import ids_in, loaded, maps_in
+from rules.map.hex_map import HexMap, loaded
+from rules.map.layout import ids_in, maps_in
 
 GRACE = timedelta(minutes=10)  # for the request that brought an upload to be carried out or saved
 

@@ -5,6 +5,7 @@ import json
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
+from weakref import WeakValueDictionary
 
 from rules.core.refusals import Refusal
 from rules.map.hexes import MAX_SIZE, Hex, Hexside, hexside
@@ -105,9 +106,9 @@ class HexMap:
         """The stored form. The id is its digest, so the same map must always give the same text."""
         return self._json
 
-    def __reduce__(self) -> tuple[object, tuple[str]]:
+    def __reduce__(self) -> tuple[object, tuple[str, str]]:
         """Pickle as that text: as objects, a big map's roads and walls would hold up every thread."""
-        return HexMap.from_json, (self._json,)
+        return _unpickled, (self.id, self._json)
 
     @cached_property
     def _json(self) -> str:
@@ -137,6 +138,22 @@ class HexMap:
         )
         vars(hex_map)["_json"] = text if isinstance(text, str) else text.decode()
         return hex_map
+
+
+_loaded: WeakValueDictionary[str, HexMap] = WeakValueDictionary()
+
+
+def loaded(hex_map: HexMap) -> HexMap:
+    """This process's one copy of the map, which `find_loaded` finds for as long as it is referred to."""
+    return _loaded.setdefault(hex_map.id, hex_map)
+
+
+def find_loaded(map_id: str) -> HexMap | None:
+    return _loaded.get(map_id)
+
+
+def _unpickled(map_id: str, text: str) -> HexMap:
+    return find_loaded(map_id) or loaded(HexMap.from_json(text))
 
 
 def check_size(width: int, height: int) -> None:

@@ -2,26 +2,18 @@
 
 import re
 from typing import Annotated, TypeAlias
-from weakref import WeakValueDictionary
 
 from pydantic import PlainSerializer, PlainValidator
 
 from rules.core.model import FrozenModel
 from rules.core.piece import PieceId, Side
-from rules.map.hex_map import HexMap
+from rules.map.hex_map import HexMap, find_loaded, loaded
 from rules.map.hexes import Facing, Hex
 
 # Keys of `Layout.knowledge` beside the sides' own. No side has either name.
 EVERYBODY, REFEREE = "", " "
 
 STORED_ID = "map:"
-
-_loaded: WeakValueDictionary[str, HexMap] = WeakValueDictionary()
-
-
-def loaded(hex_map: HexMap) -> HexMap:
-    """Let JSON that holds this map's id be read, for as long as the returned map is referred to."""
-    return _loaded.setdefault(STORED_ID + hex_map.id, hex_map)
 
 
 def ids_in(json: str) -> set[str]:
@@ -31,13 +23,13 @@ def ids_in(json: str) -> set[str]:
 
 def maps_in(json: str) -> tuple[HexMap, ...]:
     """Those of them that are in memory."""
-    return tuple(filter(None, (_loaded.get(STORED_ID + map_id) for map_id in ids_in(json))))
+    return tuple(filter(None, map(find_loaded, ids_in(json))))
 
 
 def _by_id(value: object) -> HexMap:
     if isinstance(value, HexMap):
         return loaded(value)
-    if (found := _loaded.get(str(value))) is None:
+    if (found := find_loaded(str(value).removeprefix(STORED_ID))) is None:
         raise ValueError("a map that is stored")
     return found
 

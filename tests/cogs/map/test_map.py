@@ -9,7 +9,7 @@ from PIL import Image
 from bot.app.workers import CARDS
 from bot.practice.reply import parts, text_of
 from bot.store import maps
-from rules.map import layout
+from rules.map import hex_map
 from rules.map.hexes import Hex
 from rules.map.terrain import Terrain
 
@@ -31,7 +31,7 @@ async def stored_rows(club):
 async def restart(club):
     """With nothing of the map left in memory."""
     await club.play("restart")
-    layout._loaded.clear()
+    hex_map._loaded.clear()
 
 
 @pytest.fixture
