@@ -65,6 +65,13 @@ async def test_a_stock_weapon_with_its_own_dm_keeps_its_other_values(rpg, name):
     assert (hac.dm, hac.range) == (13, 4)
 
 
+async def test_a_field_gun_is_the_stock_one_unless_it_has_its_own_dm_and_range(rpg):
+    await rpg.play("ann: /add vehicle\n{Name: Mule; Weapons: field gun, field gun (dm 14, range 4)}")
+    stock, own = (await rpg.piece("Mule")).weapons
+    assert (stock.name, stock.dm, stock.indirect) == ("HFG", 28, True)
+    assert (own.name, own.dm, own.indirect) == ("field gun", 14, False)
+
+
 async def test_a_weapon_with_a_blast_that_is_no_grenade_is_fired(rpg):
     mortar = "mortar (dm 20, range 50, radius 5, skill Heavy Weapons)"
     await rpg.play(f"ann: /add character\n{{Name: Kai; Weapons: {mortar}}}\ngm: /add character name:Foe")
