@@ -51,9 +51,9 @@ def percent(chance: Fraction) -> str:
     return f"{tenths // 10}.{tenths % 10}%"
 
 
-def chance_line(outcome: str, chance: Fraction) -> str:
-    filled = round(chance * GAUGE)
-    return f"{'▰' * filled}{'▱' * (GAUGE - filled)} {bold(percent(chance))} {outcome}"
+def chance_line(outcome: str, chance: Fraction, *, estimate: bool = False) -> str:
+    filled, about = round(chance * GAUGE), "~" if estimate else ""
+    return f"{'▰' * filled}{'▱' * (GAUGE - filled)} {bold(about + percent(chance))} {outcome}"
 
 
 def whole_percent(chance: Fraction | float) -> str:

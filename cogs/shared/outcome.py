@@ -61,7 +61,11 @@ def _next_steps(played: Played, view: TableView) -> list[Control]:
 
 @describe.register
 def _forecast(forecast: Forecast, view: TableView) -> Card:
-    chances = [chance_line(outcome, chance) for outcome, chance in forecast.chances.items() if chance]
+    chances = [
+        chance_line(outcome, chance, estimate=forecast.estimate)
+        for outcome, chance in forecast.chances.items()
+        if chance
+    ]
     plan = describe(forecast.subject, view)
     card = plan.but(headline=f"Odds: {plan.headline}" if chances else plan.headline, lines=[*chances, *plan.lines])
     return card.followed_by(describe(aside, view) for aside in forecast.asides)

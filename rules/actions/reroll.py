@@ -24,7 +24,7 @@ from rules.engine.state import Table
 
 Pay: TypeAlias = Literal["chip", "point"]
 MENU_SIZE = 25
-_NOT_YOURS = "Only a roll's owner or the GM can re-roll it. You can help with Lend a chip."
+_NOT_YOURS = "That isn't your roll, so you can't re-roll it. You can help with Lend a chip."
 
 
 class Reroll(Request):

@@ -25,6 +25,7 @@ class Forecast:
     subject: object  # the plan, for a card to describe
     chances: dict[str, Fraction]  # by outcome, as a player would say it
     asides: tuple[Assumed | Reminder, ...] = ()
+    estimate: bool = False  # a secret could change the chances
 
 
 class CutShort(Exception):

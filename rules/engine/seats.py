@@ -44,7 +44,7 @@ def take_seat(ctx: ActionContext, person: Person, *, gm: bool = False, quietly: 
 def require_seat_for(table: Table, actor: Actor, person: Person) -> None:
     if table.seat(person.id).barred:
         who = "You were" if person.id == actor.id else f"{person.name} was"
-        raise Refusal(f"{who} unseated from this session. The GM can undo that with /session seat.")
+        raise Refusal(f"{who} unseated from this session. /session seat undoes that.")
     require_room_for(table, person.id)
 
 

@@ -51,7 +51,7 @@ async def test_a_chip_staked_on_a_roll_is_spent_once(rpg):
 
 async def test_only_the_owner_or_the_gm_rerolls_and_the_owner_pays(rpg):
     await rpg.play("ann: /roll dice:1", roll="1>6")
-    assert "Only a roll's owner or the GM" in (await rpg.play("bob: [Re-roll a die]")).text
+    assert "That isn't your roll" in (await rpg.play("bob: [Re-roll a die]")).text
     assert "no recent roll" in (await rpg.play("bob: /chip spend use:reroll")).text
     assert (await rpg.play("gm: [Re-roll a die]")).headline == "Ann rolls 6"
     assert (await rpg.chips("ann"), await rpg.chips("bob")) == (0, 1)
