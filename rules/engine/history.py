@@ -140,7 +140,7 @@ class Diverged(Refusal):
 
     def __init__(self, step: Step) -> None:
         which = "a later entry" if step.secret else f"entry {step.seq} (/{step.command})"
-        super().__init__(f"That would change {which}, which came after it. The GM can /undo back to it first.")
+        super().__init__(f"That would change {which}, which came after it. /undo back to it first.")
         self.step = step
 
 

@@ -127,10 +127,11 @@ def _notes(hex_map: HexMap, cells: dict[Hex, _Cell]) -> Iterator[str]:
     theirs = [_height(cells[place]) for place in hex_map.hexes()]
     ours = [level for row in hex_map.levels for level in row]
     if theirs != ours:
+        was, now = (f"{min(each)} to {max(each)}".replace("-", "−") for each in (theirs, ours))
         yield (
             "MegaMek's levels are 6 m. I made about two of them one of ours, keeping slopes as slopes and cliffs as "
-            f"cliffs, so its {min(theirs)} to {max(theirs)} became {min(ours)} to {max(ours)}."
-        ).replace("-", "−")
+            f"cliffs{f', so its {was} became {now}' if was != now else ''}."
+        )
     if hex_map.walls:
         walls = [f"{a}–{b}" for a, b in sorted(hex_map.walls)]
         yield f"Walls stand in for cliffs that our levels can't show: {listed(walls, most=6)}."

@@ -63,6 +63,12 @@ def test_a_board():
     assert unmatched.endswith(": snow (2 hexes).")
 
 
+def test_a_board_whose_levels_keep_their_span_does_not_say_that_it_changed():
+    hexes = (f'hex 0{column}01 {level} "" ""' for column, level in enumerate([0, 1, -1, -1], start=1))
+    _, notes = files.read("Dip.board", "\n".join(["size 4 1", *hexes, "end"]).encode())
+    assert notes and "became" not in " ".join(notes)
+
+
 def test_past_99_a_board_is_read_in_order():
     lines = [f'hex {column:02}{row:02} {2 * (row == 100)} "" ""' for row in range(1, 101) for column in (1, 2)]
     assert read("tall.board", "\n".join(["size 2 100", *lines])).levels[98:] == ((0, 0), (1, 1))
