@@ -8,7 +8,7 @@ from bot.pictures.map import features
 from bot.pictures.map.picture import MapPicture
 from bot.pictures.map.sprites import Sketch, Sprite, cached_sprite, hexagon, lettering, part_way, polar
 from bot.pictures.map.tokens import side_colour
-from bot.pictures.map.window import Window
+from bot.pictures.map.window import Window, centres
 from rules.map.hexes import Hex
 from rules.map.terrain import Terrain
 
@@ -16,16 +16,16 @@ _GOLD, _INK = "#ffd23f", "#14171c"
 
 
 def draw_areas(canvas: Image.Image, picture: MapPicture, window: Window) -> None:
-    radius = window.radius
+    radius, shown = window.radius, centres(window)
 
     def stamp(sprite: Sprite, hexes: Iterable[Hex]) -> None:
-        for place in filter(window.shows, hexes):
-            sprite.stamp(canvas, *window.centre(place))
+        for centre in filter(None, map(shown.get, hexes)):
+            sprite.stamp(canvas, *centre)
 
     for a, b in sorted(picture.breaches):
         stamp(features.breach(a.neighbours().index(b), radius), [a])
-    _wash(canvas, window, picture.dimmed, (8, 12, 28, 96) if picture.night else (26, 34, 64, 78))
-    _wash(canvas, window, picture.reach, (255, 224, 74, 48))
+    stamp(_wash((8, 12, 28, 96) if picture.night else (26, 34, 64, 78), radius), picture.dimmed)
+    stamp(_wash((255, 224, 74, 48), radius), picture.reach)
     if window.named:  # over the washes, as a menu names hexes that are in fog too
         _draw_names(canvas, picture, window)
     for side, hexes in enumerate(_borders(picture.reach)):
@@ -47,16 +47,20 @@ def _borders(area: Collection[Hex]) -> list[list[Hex]]:
     return borders
 
 
-def _wash(canvas: Image.Image, window: Window, hexes: Iterable[Hex], colour: tuple[int, int, int, int]) -> None:
-    pen, corners = ImageDraw.Draw(canvas, "RGBA"), [(round(x), round(y)) for x, y in hexagon(window.radius - 0.5)]
-    for x, y in map(window.centre, filter(window.shows, hexes)):
-        pen.polygon([(x + across, y + down) for across, down in corners], colour)
+@cached_sprite
+def _wash(colour: tuple[int, int, int, int], radius: float) -> Sprite:
+    """A hex of see-through colour, with a hard edge so that neighbours leave no seam."""
+    corners = [(round(x), round(y)) for x, y in hexagon(radius - 0.5)]
+    left, top = map(min, zip(*corners, strict=True))
+    image = Image.new("RGBA", (1 - 2 * left, 1 - 2 * top))
+    ImageDraw.Draw(image).polygon([(x - left, y - top) for x, y in corners], colour)
+    return Sprite(image.convert("RGBa"), left, top)  # premultiplied, which is stamped in half the time
 
 
 def _draw_names(canvas: Image.Image, picture: MapPicture, window: Window) -> None:
     hex_map, radius, all_dark = picture.map, window.radius, picture.night or bool(picture.background)
-    for place in window.hexes():
-        (x, y), dark = window.centre(place), all_dark or hex_map.terrain_at(place) is Terrain.IMPASSABLE
+    for place, (x, y) in centres(window).items():
+        dark = all_dark or hex_map.terrain_at(place) is Terrain.IMPASSABLE
         _name(place, hex_map.level_at(place), radius, dark).stamp(canvas, x, y - 0.57 * radius)
 
 

@@ -9,7 +9,7 @@ from PIL import Image
 
 from bot.pictures.map import features, textures
 from bot.pictures.map.sprites import lettering
-from bot.pictures.map.window import MARGIN, Window
+from bot.pictures.map.window import MARGIN, Window, centres
 from rules.map.hex_map import HexMap
 from rules.map.hexes import Hex, column_name
 from rules.map.terrain import WATERS
@@ -31,21 +31,21 @@ def ground(hex_map: HexMap, window: Window, night: bool, background: bytes | Non
     """The window's terrain, with `foot` pixels of room below. It is shared, so draw only on a copy."""
     width, height = window.size
     canvas = Image.new("RGB", (width, height + foot), _MOONLIT_PANEL if night else PANEL)
-    centres = {place: window.centre(place) for place in window.hexes()}
+    shown, radius = centres(window), window.radius
     if background:
         _lay_background(canvas, hex_map, window, background)
-    for place, centre in centres.items():
+    for place, centre in shown.items():
         terrain = hex_map.terrain_at(place)
         if background:
-            textures.clear_tile(terrain, window.radius).stamp(canvas, *centre)
+            textures.clear_tile(terrain, radius).stamp(canvas, *centre)
         else:
             variant = (place.column * 7 + place.row * 5 + place.column * place.row // 3) % textures.VARIANTS
-            textures.tile(terrain, hex_map.level_at(place), variant, window.radius).stamp(canvas, *centre)
-    for place, centre in centres.items():
-        _draw_edges(canvas, hex_map, place, centre, window.radius)
+            textures.tile(terrain, hex_map.level_at(place), variant, radius).stamp(canvas, *centre)
+    for place, centre in shown.items():
+        _draw_edges(canvas, hex_map, place, centre, radius)
     for draw_feature, borders in ((_draw_road, hex_map.roads), (_draw_walls, hex_map.walls)):
-        for place in sorted(centres.keys() & chain.from_iterable(borders)):
-            draw_feature(canvas, hex_map, place, centres[place], window.radius)
+        for place in sorted(shown.keys() & chain.from_iterable(borders)):
+            draw_feature(canvas, hex_map, place, shown[place], radius)
     if night:
         canvas = canvas.point(_MOONLIGHT)
     _draw_rulers(canvas, window)
@@ -67,13 +67,14 @@ def _lay_background(canvas: Image.Image, hex_map: HexMap, window: Window, backgr
 
 
 def _draw_edges(canvas: Image.Image, hex_map: HexMap, place: Hex, centre: tuple[int, int], radius: float) -> None:
+    levels, width, height = hex_map.levels, hex_map.width, hex_map.height
     level, wet = hex_map.level_at(place), hex_map.terrain_at(place) in WATERS
-    for side, other in enumerate(place.neighbours()):
-        if other not in hex_map:
+    for side, (column, row) in enumerate(place.neighbours()):
+        if not (0 <= column < width and 0 <= row < height):
             continue
-        if (rise := hex_map.level_at(other) - level) > 0:
+        if (rise := levels[row][column] - level) > 0:
             features.contour(side, rise > 1, radius).stamp(canvas, *centre)
-        elif wet and not rise and hex_map.terrain_at(other) not in WATERS:
+        elif wet and not rise and hex_map.terrain[row][column] not in WATERS:
             features.shore(side, radius).stamp(canvas, *centre)
 
 

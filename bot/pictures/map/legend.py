@@ -2,6 +2,7 @@
 
 import io
 import math
+from collections import defaultdict
 from collections.abc import Iterator
 from threading import Lock
 
@@ -110,8 +111,10 @@ def _thumbnail(hex_map: HexMap, background: bytes | None) -> Image.Image:
     if background:
         return Image.open(io.BytesIO(background), formats=["JPEG"]).resize(size, Image.Resampling.BOX)
     image = Image.new("RGB", (hex_map.width, 2 * hex_map.height + 1), PANEL)  # two pixels for each hex
-    pen = ImageDraw.Draw(image)
+    pixels: dict[str, list[tuple[int, int]]] = defaultdict(list)
     for place in hex_map.hexes():
         colour = textures.ground_colour(hex_map.terrain_at(place), hex_map.level_at(place))
-        pen.line([(place.column, place.half_row), (place.column, place.half_row + 1)], colour)
+        pixels[colour] += (place.column, top := place.half_row), (place.column, top + 1)
+    for colour, points in pixels.items():
+        ImageDraw.Draw(image).point(points, colour)
     return image.resize(size, Image.Resampling.BOX)

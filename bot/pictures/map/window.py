@@ -1,6 +1,7 @@
 """Which hexes a picture shows, how large, and where each falls."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Mapping
+from functools import lru_cache
 from typing import NamedTuple
 
 from bot.pictures.map.picture import MapPicture
@@ -55,6 +56,13 @@ class Window(NamedTuple):
 
     def hexes(self) -> Iterator[Hex]:
         return (Hex(column, row) for row in self.rows for column in self.columns)
+
+
+@lru_cache(maxsize=4)
+def centres(window: Window) -> Mapping[Hex, tuple[int, int]]:
+    """The centre of each hex that it shows, row by row. Every layer of a picture needs them."""
+    tops = {column: window.centre(Hex(column, 0)) for column in window.columns}
+    return {Hex(column, row): (x, y + window.down * row) for row in window.rows for column, (x, y) in tops.items()}
 
 
 def window_for(picture: MapPicture) -> Window:
