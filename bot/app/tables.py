@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
+from copy import copy
 from datetime import timedelta
 from weakref import WeakValueDictionary
 
@@ -55,7 +56,7 @@ class TableService:
     async def transaction(self, caller: Caller) -> AsyncIterator[Transaction]:
         """Hold the table. What the transaction gathers is committed on leaving, unless an exception leaves."""
         async with self._lock(caller.table_id):
-            transaction = Transaction(self.dice_source, caller, await self._load(caller.table_id))
+            transaction = Transaction(self.dice_source, caller, _unmemoised(await self._load(caller.table_id)))
             presses = _unless_double_click(transaction.stored.presses, caller)
             if caller.offer:
                 await offers.load(self.database, caller.offer)  # somebody may have used it while we waited
@@ -70,7 +71,7 @@ class TableService:
             except BaseException:
                 self._cache.pop(caller.table_id, None)  # only the file knows what happened
                 raise
-            self._cache[caller.table_id] = transaction.stored._replace(presses=presses)
+            self._cache[caller.table_id] = _unmemoised(transaction.stored)._replace(presses=presses)
         self._announce(caller.table_id)
 
     @asynccontextmanager
@@ -99,6 +100,11 @@ def waiting_consent(table: Table, consent_id: str) -> Consent:
     if consent := table.waiting(Consent).get(consent_id):
         return consent
     raise offers.Lapsed
+
+
+def _unmemoised(stored: Stored) -> Stored:
+    """With a copy of its table, so that the views and routes of one call on a map aren't kept while it rests."""
+    return stored._replace(table=copy(stored.table)) if stored.table.map else stored
 
 
 def _unless_double_click(presses: tuple[Caller, ...], caller: Caller) -> tuple[Caller, ...]:

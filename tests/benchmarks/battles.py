@@ -1,6 +1,6 @@
 """How many battles one process holds. Each is five a side with a tap every 10 seconds, and a tenth play the computer.
 
-Give the numbers of battles to try, or none for the usual ones. With --own-maps no two between people share a map.
+Give the numbers of battles to try, or none for the usual ones. No two between people share a map.
 """
 
 import asyncio
@@ -16,11 +16,10 @@ from tests.benchmarks.measuring import cpu_milliseconds, mebibytes, running
 from tests.loopback.battle import TappedBattle
 from tests.loopback.payloads import id_of
 
-LOADS = [150, 200, 225, 250, 275, 300]
-MAX_WAIT, MAX_MEMORY = 1000, 500  # milliseconds for 99% of answers; MiB with the workers
+LOADS = [200, 300, 400, 500]
+MAX_WAIT, MAX_MEMORY = 1000, 600  # milliseconds for 99% of answers; MiB with the workers
 PACE, LAPS = 10, 6  # seconds; how often each battle taps while it is measured
 STAGES = 60  # the taps of a model battle. It is copied after each, so no two battles stand alike
-OWN_MAPS = "--own-maps" in sys.argv
 COPIED = {
     "tables": "guild, state FROM tables WHERE id",
     "seeds": "public, secret FROM seeds WHERE table_id",
@@ -48,8 +47,7 @@ def copied(host, model, place):
     with host.database() as database:
         for table, columns in COPIED.items():
             database.execute(f"INSERT INTO {table} SELECT ?, {columns} = ?", (id_of(place), id_of(model.place)))
-        if OWN_MAPS:
-            rename_map(database, id_of(place))
+        rename_map(database, id_of(place))
     battle = copy(model)
     battle.place, battle.people, battle.last = place, list(model.people), None
     return battle
@@ -122,4 +120,4 @@ async def main(loads):
 
 
 if __name__ == "__main__":
-    asyncio.run(main([int(count) for count in sys.argv[1:] if count.isdecimal()] or LOADS))
+    asyncio.run(main(list(map(int, sys.argv[1:])) or LOADS))

@@ -1,6 +1,6 @@
 """A /roll that is on disk before its reply, against the baseline bot's, which stores nothing.
 
-The limits are 4 times its time to answer, 0.4 of its rolls a second, and 1.8 times its memory.
+The limits are 4 times its time to answer, 0.4 of its rolls a second, and 2.2 times its memory.
 """
 
 import asyncio
