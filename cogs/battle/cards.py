@@ -1,9 +1,9 @@
 """How a battle reads: its briefing, its sides, deployment and its end."""
 
+from bot.app.battles.starting import Rematch
 from bot.replies.card import Accent, Card, CardButton, ReplayOf, describe
 from bot.replies.fitting import clipped
 from bot.replies.markup import bold, italic, player, side
-from cogs.battle.starting import Rematch
 from cogs.shared.map_picture import drawing, twin
 from cogs.shared.sheets import at_a_glance
 from cogs.shared.wording import applying, sections, sentence

@@ -10,6 +10,7 @@ from discord import app_commands
 from discord.app_commands import Namespace, Range, Transform
 from discord.ext import commands
 
+from bot.app.battles.starting import OWN_PIECES, OpenBattle, secret_seed
 from bot.app.caller import Caller
 from bot.app.dispatch import serve
 from bot.app.queries import Operation
@@ -20,7 +21,6 @@ from bot.replies.card import Card, CardButton
 from cogs.battle.cards import briefing
 from cogs.battle.controls import joining_controls, overdue_controls
 from cogs.battle.replay import ShowReplay
-from cogs.battle.starting import OWN_PIECES, OpenBattle, secret_seed
 from cogs.shared.options import Interaction, Player, Suggested, Words, download, play
 from cogs.shared.wording import sections
 from cogs.turns.panel import TAKE_TURN

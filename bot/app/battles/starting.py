@@ -1,4 +1,4 @@
-"""Starting a battle, with its session if need be, and starting it again."""
+"""Starts a battle or a rematch, with a session if there is none."""
 
 import asyncio
 from collections.abc import Sequence
