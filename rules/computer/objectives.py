@@ -1,6 +1,7 @@
-"""Playing for the objectives. Only who holds them at the end counts, so they matter more as the rounds run out."""
+"""Values places by the objectives. Only who holds them at the end counts, so they matter more as rounds run out."""
 
 from collections.abc import Callable
+from functools import cached_property
 from itertools import product
 
 from rules.battles.victory import in_action, objectives_at
@@ -23,12 +24,16 @@ class Objectives:
         self._friends = [(p, at.hex) for p in in_action(view) if p.side == unit.side and (at := view.position(p))]
         settled = [place for friend, place in self._friends if not self.rounds_left and friend.id in view.turns.done]
         self._secured = {goal for place in settled for goal in objectives_at(view, place)}
-        self.assigned = self._assignments().get(unit.id)
-        self._to_go = tactics.rounds_to(unit, self.assigned) if self.assigned else None
 
-    def worth(self, place: Hex) -> float:
+    @cached_property
+    def assigned(self) -> Hex | None:
+        """The objective that the unit is to hold at the end."""
+        return self._assignments().get(self._unit.id)
+
+    def worth(self, place: Hex, to_go: Callable[[Hex], float]) -> float:
+        """`to_go` gives the rounds from a hex to the assigned objective, if it has one."""
         if self.rounds_left:
-            late = self._travel(self._to_go, place, self.assigned) - SLACK * self.rounds_left if self.assigned else 0
+            late = _travel(to_go, place, self.assigned) - SLACK * self.rounds_left if self.assigned else 0
             return -HOLDING * max(0, late)
         held = objectives_at(self._view, place)
         return HOLDING * sum(0.2 if goal in self._secured else 1 if goal == self.assigned else 0.7 for goal in held)
@@ -41,7 +46,7 @@ class Objectives:
         """The quickest pairs first. Units that are left over back up the nearest that they can reach in time."""
         journeys = []
         for (friend, place), goal in product(self._friends, self._goals):
-            rounds = self._travel(self._tactics.rounds_to(friend, goal), place, goal)
+            rounds = _travel(self._tactics.rounds_to(friend, goal), place, goal)
             if goal not in self._secured and rounds <= self.rounds_left + (friend.id not in self._view.turns.done):
                 journeys.append((rounds, goal, friend.id))
         assigned: dict[PieceId, Hex] = {}
@@ -51,8 +56,8 @@ class Objectives:
                     assigned.setdefault(unit, goal)
         return assigned
 
-    @staticmethod
-    def _travel(to_go: Callable[[Hex], float] | None, place: Hex, goal: Hex) -> float:
-        """The rounds to get beside the goal, which is enough to hold it."""
-        distance = place.distance(goal)
-        return to_go(place) * (distance - 1) / distance if to_go and distance > 1 else 0
+
+def _travel(to_go: Callable[[Hex], float], place: Hex, goal: Hex) -> float:
+    """The rounds to get beside the goal, which is enough to hold it."""
+    distance = place.distance(goal)
+    return to_go(place) * (distance - 1) / distance if distance > 1 else 0

@@ -1,4 +1,4 @@
-"""Choosing the computer's next order. It has a view and no memory, so a restart costs it nothing."""
+"""Chooses the computer's next order. It has a view and no memory, so a restart costs it nothing."""
 
 from collections.abc import Iterator
 from itertools import chain

@@ -1,4 +1,4 @@
-"""The yardstick: it heads for the nearest known enemy or objective, and takes the attack with the most damage."""
+"""The rookie computer player: it heads for the nearest enemy or objective, and takes the most damaging attack."""
 
 from collections.abc import Iterator
 

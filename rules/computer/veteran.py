@@ -1,7 +1,6 @@
-"""The best player that we can make. It weighs each place by what it could do there, and what could be done to it."""
+"""The veteran computer player. It weighs each place by what it could do there, and what could be done to it."""
 
 from collections.abc import Iterator
-from math import prod
 
 from rules.battles.victory import in_action
 from rules.computer.objectives import Objectives
@@ -25,12 +24,12 @@ WORTHWHILE = 0.005  # the least that a move or an attack must gain
 
 
 def wishes(tactics: Tactics, decision: Awaited) -> Iterator[Request]:
+    """What it would like to order, best first, legal or not."""
+    yield from tactics.answers(decision)
     if not isinstance(decision, KeptActivation):
-        yield from tactics.answers(decision)
         for firer in decision.units if tactics.view.round else ():
             yield from _Appraisal(tactics, tactics.view.pieces[firer]).attacks(decision)
         return
-    yield from tactics.answers(decision)
     unit = _next_unit(tactics, decision)
     if tactics.view.position(unit):
         yield from _Appraisal(tactics, unit).activation()
@@ -101,12 +100,15 @@ class _Appraisal:
             gain = max(
                 (tactics.firepower(stance, enemy) * self._prizes[enemy.id] for enemy, _ in self._enemies), default=0
             )
-            return gain + self._objectives.worth(place) - PULL * to_go(place) - COMPANY * apart
+            return gain + self._objectives.worth(place, to_go) - PULL * to_go(place) - COMPANY * apart
 
-        # Exposure only ever subtracts, so it needn't be worked out for a place that can't win.
-        best, merit = staying, promise(staying) - self._risk(staying) + WORTHWHILE
+        # Exposure only ever subtracts, so working it out stops as soon as a place can't win.
+        best, merit = staying, promise(staying) - self._stake(staying) * self._exposure(staying) + WORTHWHILE
         for most, stance in sorted(((promise(stance), stance) for stance in stances), key=lambda each: -each[0]):
-            if most > merit and (net := most - self._risk(stance)) > merit:
+            if most <= merit:
+                break
+            stake = self._stake(stance)
+            if (net := most - stake * self._exposure(stance, enough=(most - merit) / stake if stake else 1)) > merit:
                 best, merit = stance, net
         if best is not staying:
             yield tactics.move_order(best)
@@ -115,10 +117,15 @@ class _Appraisal:
         view = self._tactics.view
         return self._objectives.assigned or min(points_of_interest(view, self._unit), key=start.distance)
 
-    def _risk(self, stance: Stance) -> float:
-        stake = self._unit.fighting_strength / self._average + self._objectives.bounty(stance.at.hex)
-        return CAUTION * stake * self._exposure(stance)
+    def _stake(self, stance: Stance) -> float:
+        """What losing the whole unit there counts for."""
+        return CAUTION * (self._unit.fighting_strength / self._average + self._objectives.bounty(stance.at.hex))
 
-    def _exposure(self, stance: Stance) -> float:
-        """The share of itself that it would lose if every enemy fired on it."""
-        return 1 - prod(1 - weight * self._tactics.exposure(stance, enemy, at) for enemy, at, weight in self._threats)
+    def _exposure(self, stance: Stance, enough: float = 1) -> float:
+        """The share of itself that it would lose if every enemy fired on it, or any share that is over `enough`."""
+        left = 1.0
+        for enemy, place, weight in sorted(self._threats, key=lambda threat: stance.at.hex.distance(threat[1])):
+            left *= 1 - weight * self._tactics.exposure(stance, enemy, place)
+            if 1 - left > enough:
+                break
+        return 1 - left

@@ -8,6 +8,7 @@ from rules.battles.starting import StartBattle
 from rules.battles.stock import stock_scenario
 from rules.computer.matches import play_out, steps
 from rules.computer.players import choose
+from rules.engine.orders import Turn
 from rules.engine.turns.standing import GiveOrdersCommand
 from rules.engine.viewing import view_of
 from rules.heavy_gear.movement.drive import Drive
@@ -135,3 +136,19 @@ def test_it_cant_tell_a_hidden_squad_from_its_dummy(level):
             assert choose(level, view_of(swapped, due[0].id), "1") == choose(level, view, "1")
             swaps += 1
     assert swaps
+
+
+@pytest.mark.parametrize("name", ["patrol", "checkpoint", "roadblock"])
+def test_it_gives_only_orders_that_a_panel_lists_though_it_may_pick_its_own_facing(name):
+    def but_for_facing(order):
+        return order.tag, order.model_dump(exclude={"facing"})
+
+    given = set()
+    for outcome in islice(steps(stock_scenario(name, "a"), ("veteran", "rookie"), "a"), 40):
+        if not next_step(outcome.table) and (due := computer_to_play(outcome.table)):
+            view = view_of(outcome.table, due[0].id)
+            order = choose(due[1], view, "")
+            listed = (each for unit in Turn(view).ready or [""] for each in Turn(view, unit).orders())
+            assert but_for_facing(order) in map(but_for_facing, listed)
+            given.add(order.tag)
+    assert len(given) >= 3
