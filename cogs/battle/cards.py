@@ -1,4 +1,4 @@
-"""How a battle reads: its briefing, its sides, deployment and its end."""
+"""A battle's cards: its briefing, its sides, deployment and its end."""
 
 from bot.app.battles.starting import Rematch
 from bot.replies.card import Accent, Card, CardButton, ReplayOf, describe

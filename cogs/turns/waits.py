@@ -1,4 +1,4 @@
-"""Saying whom the game waits for."""
+"""Lines that say whom the game waits for."""
 
 from bot.replies.markup import code, player, side
 from cogs.shared.wording import applying

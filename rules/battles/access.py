@@ -1,4 +1,4 @@
-"""Which hexes of a deployment zone lead to the fight, and which would strand a piece."""
+"""Finds the hexes of a deployment zone from which a piece can reach the fight."""
 
 from collections.abc import Callable, Mapping, Sequence
 from functools import lru_cache

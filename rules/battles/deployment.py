@@ -141,7 +141,7 @@ class BeginFighting(Action[None], tag="battle.begin", command="combat start"):
     """Put both sides on the map at once, and open round 1."""
 
     def plan(self, table: Table, actor: Actor) -> None:
-        """It takes itself once both sides have deployed."""
+        """It is an automatic step, taken once both sides have deployed."""
 
     def apply(self, ctx: ActionContext, plan: None) -> FightingBegan:
         for deployment in ctx.table.waiting(Deployment).values():

@@ -1,4 +1,4 @@
-"""Ending a battle, however that comes about, and putting the table back."""
+"""Ends a battle, and restores the table's own pieces and map."""
 
 from dataclasses import dataclass, field
 from typing import Literal, TypeAlias

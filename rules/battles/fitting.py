@@ -1,4 +1,4 @@
-"""Clearing generated land where it would bar a scenario's pieces and objectives, or cut them off."""
+"""Clears generated land where it would block a scenario's pieces and objectives, or cut them off."""
 
 from collections.abc import Iterator, Sequence
 from itertools import pairwise

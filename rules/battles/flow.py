@@ -1,4 +1,4 @@
-"""The steps that take themselves, between one player's decision and the next."""
+"""Finds the next automatic step between players' decisions, and any computer player whose turn it is."""
 
 from rules.actions.rounds import NextRound
 from rules.battles.deployment import BeginFighting

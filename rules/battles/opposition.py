@@ -1,4 +1,4 @@
-"""Handing a side to the computer, and taking it back, whether or not a battle is running."""
+"""Hands a side to the computer or takes it back, with or without a battle."""
 
 from hashlib import blake2s
 from typing import Any, get_args

@@ -1,4 +1,4 @@
-"""Trying a scenario's forces on an empty table, so that a fault shows before anybody sits down to play."""
+"""Validates a scenario's forces on an empty table, before anybody plays it."""
 
 from collections import deque
 from collections.abc import Mapping, Sequence

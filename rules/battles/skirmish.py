@@ -1,4 +1,4 @@
-"""A new map and two even forces from a seed word. The same word and points always give the same ones."""
+"""Generates a map and two even forces. The same seed word and points always give the same ones."""
 
 import hashlib
 from collections.abc import Mapping, Sequence

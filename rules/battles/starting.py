@@ -1,4 +1,4 @@
-"""Starting a battle: from a scenario, or with the table's own pieces and map."""
+"""Starts a battle, from a scenario or with the table's own pieces and map."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass

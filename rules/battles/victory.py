@@ -1,4 +1,4 @@
-"""Who is winning: by what is left in action, then by objectives, then by strength."""
+"""Scores a battle: by what is left in action, then by objectives, then by strength."""
 
 from collections import Counter
 from collections.abc import Sequence

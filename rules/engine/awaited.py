@@ -52,7 +52,7 @@ class Awaited(Decision):
         return self.answers(view)
 
     def automatic(self, table: Table) -> TableRequest | None:
-        """The answer that takes itself, as the only one or by a standing order."""
+        """The answer to give without asking, because it is the only one or a standing order picks it."""
         return None
 
     def default(self, table: Table) -> Action[Any] | None:
@@ -60,5 +60,5 @@ class Awaited(Decision):
         return None
 
     def takes(self, table: Table, actor: Actor, action: Action[Any]) -> Action[Any] | None:
-        """What an order comes to as an answer to this, if it is one."""
+        """The order as an answer to this decision, perhaps converted, or None if it isn't one."""
         return None

@@ -1,4 +1,4 @@
-"""What a game gives the engine. `rules.catalog` lists the games, and nothing else here knows them."""
+"""The interface between a game and the engine. `rules.catalog` lists the games, and nothing here knows them."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping, Sequence

@@ -1,4 +1,4 @@
-"""What a game tells the computer about its units. How to play a battle with that is the same for every game."""
+"""The interface through which a game rates its units' moves and attacks for the computer."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable

@@ -1,4 +1,4 @@
-"""What a game must say for the bot to keep its turns."""
+"""The interface that a game implements for the bot to keep its turns."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence

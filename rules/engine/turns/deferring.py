@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Any, ClassVar, Literal, Self
 
+from rules.core.memo import memoised
 from rules.core.people import Actor, UserId
 from rules.core.piece import Piece, PieceId
 from rules.core.refusals import Refusal
@@ -57,6 +58,7 @@ class Deferred(Awaited):
         return self.moment == AT_ONCE
 
     @property
+    @memoised
     def action(self) -> Action[Any]:
         return Action.unpack(self.order)
 
@@ -88,6 +90,7 @@ class Defer(Action[Piece], tag="turn.defer", command="orders"):
         return cls(piece=piece, order=action.pack(), moment=moment)
 
     @property
+    @memoised
     def action(self) -> Action[Any]:
         return Action.unpack(self.order)
 

@@ -1,4 +1,4 @@
-"""/orders and Overwatch: answering questions before they are asked."""
+"""Standing orders: /orders and Overwatch, which answer for a player so that the game needn't stop."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass

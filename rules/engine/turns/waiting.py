@@ -1,4 +1,4 @@
-"""Whom a game with kept turns waits for, and holding every order to that."""
+"""Finds the decisions that a game with kept turns waits for, and refuses orders that are out of turn."""
 
 from collections.abc import Container, Iterator, Sequence
 from typing import Any
@@ -70,7 +70,7 @@ def waits(table: Table, viewer: UserId | None, known: Container[PieceId]) -> Ite
 
 
 def in_turn(table: Table, actor: Actor, action: Action[Any]) -> Action[Any]:
-    """What the order comes to at this point of the round. One that is out of turn is refused."""
+    """The action to carry out for an order at this point of the round. One that is out of turn is refused."""
     waiting = [] if actor.automatic else awaited(table)
     for decision in waiting:
         if actor.id in decision.deciders(table) and (answer := decision.takes(table, actor, action)):

@@ -1,4 +1,4 @@
-"""Passing up a chance to act out of turn."""
+"""The order that passes up a chance to act out of turn."""
 
 from dataclasses import dataclass
 
