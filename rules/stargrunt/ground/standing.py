@@ -1,11 +1,11 @@
-"""Taking units across the map, and keeping their cards in step with where they stand."""
+"""Moves units on the map, and updates their cover and passengers."""
 
 from collections.abc import Sequence
 from itertools import pairwise
 
 from rules.engine.context import ActionContext
-from rules.engine.ground import fog
-from rules.engine.ground.placing import layout, require_position, stand
+from rules.engine.ground.moving import Journey
+from rules.engine.ground.placing import layout, stand
 from rules.engine.state import Table
 from rules.map.bearings import facing_toward
 from rules.map.hexes import Facing, Hex
@@ -24,15 +24,11 @@ def passengers(table: Table, vehicle: Unit) -> list[Squad]:
 
 def go(ctx: ActionContext, unit: U, hexes: Sequence[Hex], facing: Facing | None = None) -> U:
     """Take a unit along some hexes, the start first. A vehicle faces the way it last moved, unless told otherwise."""
-    steps = list(pairwise(hexes))
-    # Only a marker can be found on the way, so with none the last step is all that matters.
-    for near, far in steps if markers(ctx.table) else steps[-1:]:
-        stand(ctx, unit, Position(hex=far, facing=facing_toward(near, far)))
-        fog.update_for(ctx, unit)
+    journey = Journey[None](ctx, unit)
+    journey.follow([Position(hex=far, facing=facing_toward(near, far)) for near, far in pairwise(hexes)])
     if facing:
-        stand(ctx, unit, require_position(ctx.table, unit).but(facing=facing))
-    onlookers = fog.witnesses(ctx.table, unit)
-    fog.record_move(ctx, unit, [(place, onlookers) for place in hexes])
+        journey.turn(facing)
+    journey.record()
     settle(ctx)
     return ctx.latest(unit)
 
