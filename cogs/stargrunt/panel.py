@@ -113,7 +113,7 @@ def _fire(order: FireAt, plan: Shot, view: TableView) -> Caption:
     odds, target, inches = plan.odds, plan.target, plan.line.inches
     firer = applying((isinstance(order, ReactionShot), f"{plan.shooter.name} at"))
     parts = [" ".join([*firer, target.name]), plan.battery.name, *([] if inches is None else [measured(inches)])]
-    chance, effect = (odds.damage, "knock out") if target.driven else (plan.suppresses, "suppress")
+    chance, effect = (odds.damage, "knock out") if target.driven else (odds.success, "suppress")
     return Caption(" · ".join([*parts, f"{whole_percent(chance)} to {effect}"]), share(odds, target))
 
 

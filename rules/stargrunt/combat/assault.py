@@ -154,7 +154,7 @@ class Assault(_AssaultOptions, Order[AssaultPlan], tag="sg.assault", command="as
         return assaulted
 
     def forecast(self, view: TableView, plan: AssaultPlan) -> Forecast:
-        return Forecast(plan, plan.odds.outcomes)
+        return Forecast(plan, dict(plan.odds.outcomes))
 
 
 def _contest(squad: Squad, vehicle: Afv, terrain: Terrain) -> Contest:

@@ -1,4 +1,4 @@
-"""Who gets hurt: by hits on a squad, or by a blast where they are shut in."""
+"""Casualties, from hits on a squad or from a blast inside a vehicle or behind a wall."""
 
 from dataclasses import dataclass
 from typing import NamedTuple

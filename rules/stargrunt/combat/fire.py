@@ -94,7 +94,7 @@ class FireAt(_FireOptions, Order[Shot], tag="sg.fire", command="fire", by="shoot
         return plan
 
     def _line(self, table: Table, shooter: Unit, target: Unit) -> Line:
-        """As it was typed, with whatever wasn't taken from the map."""
+        """What was typed, and the rest from the map if both units are on it."""
         start, end = hex_of(table, shooter), table.position(target)
         if not (start and end):
             return Line(self.range, target.shelter, target.dug_in, self.facing or "front")
@@ -128,7 +128,7 @@ class FireAt(_FireOptions, Order[Shot], tag="sg.fire", command="fire", by="shoot
         return fired
 
     def forecast(self, view: TableView, plan: Shot) -> Forecast:
-        return Forecast(plan, plan.odds.outcomes)
+        return Forecast(plan, dict(plan.odds.outcomes))
 
 
 def _resolve(ctx: ActionContext, plan: Shot) -> UnitFired:

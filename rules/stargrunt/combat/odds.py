@@ -33,14 +33,14 @@ def mixed(branches: Iterable[tuple[Fraction, Mapping[T, Fraction]]]) -> dict[T, 
     return dict(chances)
 
 
-def provided(chance: Fraction, then: Chances, otherwise: str) -> Chances:
+def provided(chance: Fraction, then: Mapping[str, Fraction], otherwise: str) -> Chances:
     return mixed([(1 - chance, {otherwise: CERTAIN}), (chance, then)])
 
 
 class AttackOdds(NamedTuple):
     """The ways in which an attack can turn out, with two summaries that are quick to compare."""
 
-    outcomes: Chances
+    outcomes: Mapping[str, Fraction]
     success: float  # its chance of at least a minor success
     damage: float  # the figures that it can be expected to put down, or its chance of knocking a vehicle out
 

@@ -163,4 +163,4 @@ class Overrun(_OverrunOptions, Order[OverrunPlan], tag="sg.overrun", command="ov
         return Overran(plan, charge, reaction, contested, volley)
 
     def forecast(self, view: TableView, plan: OverrunPlan) -> Forecast:
-        return Forecast(plan, plan.odds.outcomes)
+        return Forecast(plan, dict(plan.odds.outcomes))

@@ -48,12 +48,10 @@ class Shot:
     @property
     def odds(self) -> AttackOdds:
         attack = of_attack(self.contest, self.hit)
+        if self.target.travelling:  # any fire suppresses it
+            outcomes = {name.replace("no result", "suppressed"): chance for name, chance in attack.outcomes.items()}
+            attack = AttackOdds(outcomes, 1, attack.damage)
         return attack.provided(1 - of_beating(DECOY, self.lock), "decoyed") if self.lock else attack
-
-    @property
-    def suppresses(self) -> float:
-        """Its chance of that. Any fire suppresses a unit that is travelling."""
-        return 1 if self.target.travelling else self.odds.success
 
 
 def shot(shooter: Unit, target: Unit, line: Line, weapon: str | None = None) -> Shot:

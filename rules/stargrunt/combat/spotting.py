@@ -60,7 +60,7 @@ class ProbePlan:
 
 @dataclass(frozen=True)
 class Probed(InSight):
-    """What came of it."""
+    """The result of spotting a marker, or of firing at one."""
 
     plan: ProbePlan
     contested: Contested

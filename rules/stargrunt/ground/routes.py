@@ -103,7 +103,10 @@ class Router:
                 return self.step_cost(near, far)
             return None if near in not_from else self._reckoned(near, far)
 
-        costs, budget = StepCosts(self._ground.map, step_cost), self._budget(inches) + DEAREST_STEP
+        hex_map = self._ground.map
+        if not any(step_cost(near, enemy) for near in hex_map.neighbours(enemy)):
+            return None  # or the search would try every hex in reach
+        costs, budget = StepCosts(hex_map, step_cost), self._budget(inches) + DEAREST_STEP
         path = paths.find_path(costs, paths.Mover(self.start, None), [enemy], budget=budget)
         return self._route(path) if path else None
 

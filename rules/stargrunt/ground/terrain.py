@@ -1,7 +1,7 @@
 """What the ground costs to cross, what it hides, and how much cover it gives."""
 
 from collections.abc import Mapping
-from functools import cache, lru_cache, partial
+from functools import cache, lru_cache
 from typing import Literal
 
 from rules.engine.ground.placing import layout
@@ -94,14 +94,21 @@ class Ground:
 _ground = lru_cache(GROUNDS)(Ground)
 
 
-def step_costs(ground: Ground, unit: Unit) -> StepCosts:
-    """What the ground costs the unit, with no other unit in its way."""
-    return _step_costs(ground, unit.gait, unit.swims, on_foot=not unit.driven)
+def step_costs(ground: Ground, unit: Unit, wall_cost: int | None = None) -> StepCosts:
+    """What the ground costs the unit, with no other unit in its way. A `wall_cost` lets it through whole walls."""
+    return _step_costs(ground, unit.gait, unit.swims, wall_cost, on_foot=not unit.driven)
 
 
 @lru_cache(GROUNDS)
-def _step_costs(ground: Ground, gait: str, amphibious: bool, *, on_foot: bool) -> StepCosts:
-    return StepCosts(ground.map, partial(ground.step_cost, _going(gait, amphibious), on_foot=on_foot))
+def _step_costs(ground: Ground, gait: str, amphibious: bool, wall_cost: int | None, *, on_foot: bool) -> StepCosts:
+    costs = _going(gait, amphibious)
+
+    def step_cost(near: Hex, far: Hex) -> int | None:
+        return (
+            wall_cost if wall_cost and ground.wall(near, far) else ground.step_cost(costs, near, far, on_foot=on_foot)
+        )
+
+    return StepCosts(ground.map, step_cost)
 
 
 def ground_of(table: Table) -> Ground:

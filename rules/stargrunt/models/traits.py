@@ -1,10 +1,10 @@
-"""What the shared rules ask of any unit, with the answers of one that has nothing special about it."""
+"""Default answers to the questions that shared rules ask of any unit."""
 
 from rules.stargrunt.models.dice import Die
 
 
 class Traits:
-    """Each kind of unit overrides those that apply to it."""
+    """A unit's traits. Each kind overrides those that apply to it."""
 
     @property
     def swims(self) -> bool:

@@ -1,4 +1,4 @@
-"""Morale on request, for what happens away from the bot."""
+"""Commands that take a morale test for something that happened on the players' own table."""
 
 from dataclasses import dataclass
 from typing import Annotated, TypeAlias

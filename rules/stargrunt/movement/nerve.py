@@ -1,4 +1,4 @@
-"""What a unit's confidence and its position ask of it before it moves."""
+"""Reaction tests before a move, and the limits on where a Broken or Routed unit may go."""
 
 from collections.abc import Iterable, Iterator
 from functools import cached_property

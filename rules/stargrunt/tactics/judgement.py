@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
-from functools import cache, lru_cache
+from functools import cache
 
 from rules.core.piece import Piece, PieceId
 from rules.core.refusals import Refusal
@@ -14,16 +14,14 @@ from rules.engine.request import Request
 from rules.engine.tactics import Stance, Strike, Tactics
 from rules.engine.view import TableView
 from rules.map.bearings import facing_toward
-from rules.map.hexes import Facing as HexFacing
 from rules.map.hexes import Hex
 from rules.map.layout import Position
 from rules.map.paths import costs_from
-from rules.map.step_costs import StepCosts
 from rules.stargrunt.combat.shot import Line, shot
 from rules.stargrunt.combat.targets import share, shots
 from rules.stargrunt.ground.routes import Router
 from rules.stargrunt.ground.sight import facing_struck, hex_width, known_enemies
-from rules.stargrunt.ground.terrain import Ground, going, ground_of
+from rules.stargrunt.ground.terrain import ground_of, step_costs
 from rules.stargrunt.models.unit import ACTIONS, Unit
 from rules.stargrunt.morale.panic import Recover
 from rules.stargrunt.morale.rallying import Unsuppress
@@ -46,6 +44,7 @@ class StargruntTactics(Tactics):
         super().__init__(view)
         self._ground, self._width = ground_of(view), hex_width(view)
         self._best_shot = cache(self._find_best_shot)
+        self._strikes: dict[PieceId, list[Strike]] = {}
 
     def staying(self, unit: Piece) -> Stance:
         return Stance(unit, require_position(self.view, unit), None)
@@ -55,23 +54,28 @@ class StargruntTactics(Tactics):
         if not unit.actions_left or not unit.can("move"):
             return
         router = Router(self.view, unit)
-        nerve = Nerve(self.view, router)
+        nerve, sights = Nerve(self.view, router), points_of_interest(self.view, unit)
         for place, route in router.reach(unit.move_die).items():
             if not nerve.objection(place):
-                yield Stance(unit, Position(hex=place, facing=self._facing(unit, place)), route)
+                facing = facing_toward(place, min(sights, key=place.distance)) if unit.driven else None
+                yield Stance(unit, Position(hex=place, facing=facing), route)
 
     def move_order(self, stance: Stance) -> March:
         return March(unit=stance.unit.id, waypoints=(stance.at.hex,), facing=stance.at.facing)
 
     def rounds_to(self, unit: Piece, goal: Hex) -> Callable[[Hex], float]:
         assert isinstance(unit, Unit)
-        breaks_in = unit.can_breach
-        steps = _step_costs(self._ground, tuple(going(unit).items()), on_foot=not unit.driven, breaks_in=breaks_in)
+        steps = step_costs(self._ground, unit, BREACHING if unit.can_breach else None)
         costs, speed = costs_from(steps, goal), ACTIONS * unit.base_move / self._width
         return lambda place: costs.get(place, place.distance(goal) * 3) / speed
 
-    def strikes(self, unit: Piece) -> Iterator[Strike]:
+    def strikes(self, unit: Piece) -> list[Strike]:
         assert isinstance(unit, Unit)
+        if unit.id not in self._strikes:
+            self._strikes[unit.id] = list(self._find_strikes(unit))
+        return self._strikes[unit.id]
+
+    def _find_strikes(self, unit: Unit) -> Iterator[Strike]:
         foes = [foe for foe, _ in known_enemies(self.view, unit)]
         for order, plan in with_plans(self.view, shots(self.view, unit, foes) if unit.actions_left else ()):
             odds, target = plan.odds, plan.target
@@ -123,11 +127,6 @@ class StargruntTactics(Tactics):
         assert isinstance(unit, Unit)
         return ploys.before_ending(self, unit, exposure(self.staying(unit)))
 
-    def _facing(self, unit: Unit, place: Hex) -> HexFacing | None:
-        return (
-            facing_toward(place, min(points_of_interest(self.view, unit), key=place.distance)) if unit.driven else None
-        )
-
     def _find_best_shot(self, shooter: PieceId, target: PieceId, line: Line) -> tuple[float, bool]:
         """Its share of the target, and whether its weapons are yet to fire in this activation."""
         firer, victim = self.view.pieces[shooter], self.view.pieces[target]
@@ -138,15 +137,3 @@ class StargruntTactics(Tactics):
                 fire = shot(firer, victim, line, weapon)
                 best = max(best, (share(fire.odds, victim), not repeated(firer, fire.effort)))
         return best
-
-
-@lru_cache(maxsize=16)
-def _step_costs(ground: Ground, going: tuple[tuple[str, int], ...], *, on_foot: bool, breaks_in: bool) -> StepCosts:
-    costs = dict(going)
-
-    def step_cost(near: Hex, far: Hex) -> int | None:
-        return (
-            BREACHING if breaks_in and ground.wall(near, far) else ground.step_cost(costs, near, far, on_foot=on_foot)
-        )
-
-    return StepCosts(ground.map, step_cost)

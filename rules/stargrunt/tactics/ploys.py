@@ -1,4 +1,4 @@
-"""The computer's use of everything but plain moves and fire: command, morale, assaults, artillery and walls."""
+"""The computer's choices of command, morale, assault, artillery and breaching orders."""
 
 from collections.abc import Iterator
 from dataclasses import replace

@@ -1,4 +1,4 @@
-"""What a unit must be fit for before it acts, and what acting costs it."""
+"""Checks that a unit may act, and spends its actions."""
 
 from dataclasses import dataclass
 from typing import ClassVar, NamedTuple
@@ -51,7 +51,7 @@ REORGANISING = Effort(once=("reorganised",))
 
 @dataclass(frozen=True)
 class UnitStatus(InSight):
-    """How a unit is left, and so what it has to do next."""
+    """A unit's state after an action, for its card."""
 
     unit: Unit
 
@@ -147,7 +147,7 @@ def require_will_to_fire(table: Table, unit: Unit, target: Unit) -> None:
 
 
 def require_calm(table: Table, unit: Unit) -> None:
-    """What a reorganise needs."""
+    """Refuse a reorganise to a squad that is suppressed in the open."""
     exposed = unit.shelter == "none" and not (unit.driven or unit.riding)
     if exposed and unit.suppression and is_refereed(table, unit):
         raise Refusal(f"{unit.name} is suppressed in the open, so it can't reorganise. Try /squad unsuppress.")

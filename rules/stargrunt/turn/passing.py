@@ -1,4 +1,4 @@
-"""A side's go that no unit takes: passed, or spent on something else."""
+"""Passing, and other ways of spending a side's go without activating a unit."""
 
 from dataclasses import dataclass
 

@@ -90,6 +90,13 @@ def test_a_squads_fire_has_the_published_odds(game):
     assert sum(chances.values()) == Fraction(173, 320)
 
 
+def test_fire_always_has_a_result_on_a_unit_that_is_travelling(game):
+    game.put(game["Foe"].but(travelling=True))
+    game.edit("Alpha", support="rotary SAW")
+    chances = game.forecast("ann", FireAtCommand(shooter="Alpha", target="Foe", range=32))  # d10, one down
+    assert ("no result" in chances, chances["suppressed"]) == (False, Fraction(27, 160))
+
+
 def test_totals_of_five_dice():
     ways = Counter()
     for *faces, against in product(*(range(1, sides + 1) for sides in (4, 6, 4, 8, 4, 6))):
