@@ -33,7 +33,7 @@ from rules.stargrunt.turn.command import Transfer
 from tests.support.every_way import chance_of
 
 SCENARIOS = ("firefight", "roadblock", "bunker")
-EVERY = 6  # decisions, of which one is looked at
+EVERY = 10  # decisions, of which one is looked at
 SAMPLES = 4  # of each kind of order
 
 
@@ -79,10 +79,11 @@ class Offer:
 @cache
 def menus(scenario):
     """By kind, the orders offered in the course of a battle between veterans."""
-    tables = [outcome.table for outcome in steps(stock_scenario(scenario, "1"), ("veteran", "veteran"), "1")]
-    waiting = [table for table in tables if table.battle and table.round and not next_step(table)]
+    played = steps(stock_scenario(scenario, "1"), ("veteran", "veteran"), "1")
+    chosen = [outcome for outcome in played if outcome.before.round and not next_step(outcome.before)]
+    one_of_each = {outcome.command: outcome for outcome in chosen}  # so that the rare kinds are offered too
     random, offers = Random(scenario), defaultdict(list)
-    for table in waiting[::EVERY]:
+    for table in (outcome.before for outcome in [*chosen[::EVERY], *one_of_each.values()]):
         view = view_of(table, computer_to_play(table)[0].id)
         for unit in Turn(view).ready:
             kinds = defaultdict(list)
