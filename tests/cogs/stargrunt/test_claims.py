@@ -33,7 +33,7 @@ from rules.stargrunt.turn.command import Transfer
 from tests.support.every_way import chance_of
 
 SCENARIOS = ("firefight", "roadblock", "bunker")
-EVERY = 10  # decisions, of which one is looked at
+EVERY = 5  # decisions, of which one is looked at
 SAMPLES = 4  # of each kind of order
 
 
