@@ -41,6 +41,11 @@ class Reroll(Request):
     choice: str | None = None
 
 
+@dataclass(frozen=True)
+class RerollPaid(Event):
+    """A re-roll has been paid for. The card is the re-rolled action's."""
+
+
 class PayForReroll(Action[Piece | None], tag="PayForReroll"):
     """The chip or point that a re-roll costs. Its plan is the piece whose points pay."""
 
@@ -65,12 +70,12 @@ class PayForReroll(Action[Piece | None], tag="PayForReroll"):
         skills().require_dice_points(table, piece, self.count)
         return piece
 
-    def apply(self, ctx: ActionContext, plan: Piece | None) -> Event:
+    def apply(self, ctx: ActionContext, plan: Piece | None) -> RerollPaid:
         if plan:
             skills().pay_points(ctx, plan, self.count)
         else:
             pay_chips(ctx, self.player, self.count)
-        return Event()  # the card is the re-rolled action's
+        return RerollPaid()
 
 
 class Option(NamedTuple):

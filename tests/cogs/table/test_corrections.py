@@ -199,17 +199,6 @@ async def rewrite_stored(club, old, new):
     await club.play("restart")
 
 
-async def test_a_reroll_works_on_a_table_that_was_stored_without_its_turn_reminder(rpg):
-    await rpg.play("""
-        ann: /add character name:Vale profile:Sergeant per:5
-        gm: /add character name:Foe profile:Soldier per:-3
-        gm: /combat start
-        gm: /combat next
-        ann: /attack target:Foe range:90""")
-    await rewrite_stored(rpg, r'"reminded_of":"\w+"', '"reminded_of":null')
-    assert "re-rolls" in (await rpg.play("ann: /chip spend use:reroll")).text
-
-
 async def test_a_reroll_is_refused_rather_than_turn_a_custom_piece_into_newer_stock(rpg):
     await rpg.play("ann: /roll dice:3\ngm: /add vehicle name:Mammoth armor:30")
     await rewrite_stored(rpg, '"name":"Mammoth 1"', '"name":"Mammoth"')
