@@ -13,8 +13,7 @@ from cogs.shared.sheets import condition
 from rules.engine.view import TableView
 from rules.heavy_gear.combat.reload import ReloadCommand, Reloaded
 from rules.heavy_gear.damage.healing import Damaged, DealDamageCommand, HealCommand, Healed
-from rules.heavy_gear.models.character import Limb, Location
-from rules.heavy_gear.models.fighter import Fighter
+from rules.heavy_gear.models.fighter import Fighter, Limb, Location
 from rules.heavy_gear.models.vehicle import Vehicle
 
 

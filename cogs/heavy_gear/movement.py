@@ -131,10 +131,9 @@ def stance(piece: Fighter) -> str:
 
 def effect(piece: Fighter, view: TableView) -> str:
     """What all that it has declared comes to."""
-    sprinting = isinstance(piece, Character) and piece.pace == "sprint"
     own = (
         None
-        if sprinting or piece.turn.evasive
+        if piece.turn.evasive or not speeds.is_steady(piece)
         else speeds.attacking(view, piece)[0] + sum(v for v, _ in multi_action_penalty(view, piece))
     )
     attempt = defence(view, piece)

@@ -83,25 +83,20 @@ class HeavyGear(Ruleset[Fighter]):
         return appearance.from_outside(piece)
 
     def detected(self, table: Table, watchers: Sequence[Fighter], targets: Sequence[Piece]) -> set[PieceId]:
-        """Vehicles go by the detection rules. A character sees along any open line."""
-        vehicles = [unit for unit in watchers if isinstance(unit, Vehicle) and not crew.disabled(table, unit)]
+        """Another game's pieces are seen as in `sees_into`."""
+        able = [unit for unit in watchers if not crew.disabled(table, unit)]
         fighters = [target for target in targets if isinstance(target, Fighter)]
-        return (
-            (watching.detected(table, vehicles, fighters) if vehicles else set())
-            | super().detected(table, [unit for unit in watchers if isinstance(unit, Character)], targets)
-            | super().detected(table, vehicles, [target for target in targets if not isinstance(target, Fighter)])
-        )
+        others = [target for target in targets if not isinstance(target, Fighter)]
+        return watching.detected(table, able, fighters) | super().detected(table, able, others)
 
     def lookout(self, table: Table, watcher: Fighter, targets: Sequence[Piece]) -> Callable[[Position], set[PieceId]]:
         fighters = [target for target in targets if isinstance(target, Fighter)]
-        if isinstance(watcher, Vehicle) and not crew.disabled(table, watcher) and len(fighters) == len(targets):
+        if not crew.disabled(table, watcher) and len(fighters) == len(targets):
             return watching.lookout(table, watcher, fighters)
         return super().lookout(table, watcher, targets)
 
     def sees_into(self, table: Table, watcher: Fighter, hexes: Iterable[Hex]) -> set[Hex]:
-        if isinstance(watcher, Vehicle):
-            return watching.sees_into(table, watcher, hexes)
-        return super().sees_into(table, watcher, hexes)
+        return watching.sees_into(table, watcher, hexes)
 
     def objection_to(self, table: Table, piece: Fighter, place: Hex) -> str | None:
         return terrain.objection(table, piece, piece.current_mode, place) if isinstance(piece, Vehicle) else None

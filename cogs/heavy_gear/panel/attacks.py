@@ -41,7 +41,7 @@ def _attack(attack: Attack, shot: Shot, view: TableView) -> Caption:
         *applying((attack.speed, f"at {attack.speed}")),
         f"{whole_percent(prospects.hit_chance(view, shot))} to hit",
     ]
-    return Caption(" · ".join(parts), prospects.worth(view, shot))
+    return Caption(" · ".join(parts), prospects.of_shot(view, shot).share)
 
 
 @topic.register

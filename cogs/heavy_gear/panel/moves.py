@@ -123,9 +123,7 @@ def _move(move: Move, plan: object, view: TableView) -> Caption:
     if move.hexes is not None:
         return Caption(f"{counted(move.hexes, 'hex', 'hexes')} in {move.mode} mode" if move.hexes else "Stand still")
     if move.pace and view.position(unit):
-        return Caption(
-            f"Declare a {move.pace} · attack at {signed(speeds.TABLES['pace']['attack'][move.pace])}, then move"
-        )
+        return Caption(f"Declare a {move.pace} · attack at {signed(speeds.attack_at(move.pace).value)}, then move")
     if move.pace:
         return Caption(sentence(speeds.PACE_NAMES[move.pace]))
     if move.cover:

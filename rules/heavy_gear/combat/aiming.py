@@ -58,8 +58,7 @@ class TakeAim(CombatAction[Aimed], tag="hg.aim", command="aim", by="piece"):
         if character.turn.moved or sequence.has_begun(character):
             did = "moved" if character.turn.moved else "acted"
             raise Refusal(f"{character.name} has {did} this round, and aiming takes all of one. Wait for the next.")
-        if line := lines.between(table, character, target):
-            lines.require_open(character, line)
+        lines.require_open(character, lines.known(table, character, target))
         so_far = character.aim.rounds if character.aim and character.aim.target == target.id else 0
         return Aimed(character, target, min(MOST_ROUNDS, so_far + 1))
 

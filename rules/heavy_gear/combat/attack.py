@@ -22,6 +22,7 @@ from rules.engine.permissions import require_gm, seen_piece
 from rules.engine.state import Table
 from rules.engine.view import TableView
 from rules.heavy_gear.combat import indirect, prospects, shot, waiting, weapons
+from rules.heavy_gear.combat.aspect import aspect
 from rules.heavy_gear.combat.defence import defence
 from rules.heavy_gear.combat.firing import Attacked
 from rules.heavy_gear.combat.grenades import Throw
@@ -29,13 +30,14 @@ from rules.heavy_gear.combat.shelling import AttackHex
 from rules.heavy_gear.combat.shot import Burst, Measured, Shot
 from rules.heavy_gear.combat.waiting import Declared
 from rules.heavy_gear.damage import hits
-from rules.heavy_gear.models.character import Character, Location
-from rules.heavy_gear.models.fighter import Fighter, Obscurement, Rating, SpeedBand, Weapon
+from rules.heavy_gear.models.character import Character
+from rules.heavy_gear.models.fighter import Fighter, Location, Obscurement, Rating, SpeedBand, Weapon
 from rules.heavy_gear.models.vehicle import Arc
 from rules.heavy_gear.movement import ranges, speeds
 from rules.heavy_gear.movement.ranges import Measure
 from rules.heavy_gear.saturation import zones
 from rules.heavy_gear.sensors import lines, watching
+from rules.heavy_gear.sensors.lines import Line
 from rules.heavy_gear.turn.acting import CombatAction
 from rules.heavy_gear.units import finding, readiness
 from rules.heavy_gear.units.appearance import assumed_profile
@@ -169,10 +171,7 @@ class Attack(_AttackOptions, CombatAction[Shot], tag="hg.attack", command="attac
     def line_up(self, table: Table, actor: Actor) -> Shot:
         """The shot, if this weapon can make it."""
         attacker = self.firer(table, actor)
-        weapon = weapons.usable(attacker, self.weapon)
-        if weapon.radius:
-            raise Refusal(f"Say so if {attacker.name} throws the {weapon.name}, with weapon.")
-        burst = shot.burst(attacker, weapon, self.rof)
+        weapon, burst = shot.loaded(attacker, self.weapon, self.rof)
         targets = [self.aimed_at(table, actor, piece) for piece in dict.fromkeys([self.target, *self.also])]
         if len(targets) > burst.rof + 1:
             most = counted(burst.rof + 1, "target")
@@ -206,35 +205,34 @@ class Attack(_AttackOptions, CombatAction[Shot], tag="hg.attack", command="attac
     ) -> Shot:
         hits.require_location(target, self.location)
         call = indirect.arrange(table, attacker, weapon, target, spotter) if self.indirect else None
-        line = lines.between(table, attacker, target)
-        if line:
-            lines.require_arc(attacker, weapon, line)
-            if not call and self.obscurement is None:
-                watching.require_sighting(table, attacker, target, line)
-        # Using a close weapon says that the attacker has closed in since the range was last given.
-        known = line.metres if line else ranges.between(table, attacker, target) if weapon.range else None
-        measure, arc = known if self.range is None else self.range, self.arc or (line.struck_arc if line else "front")
-        reach = ranges.reach(attacker, weapon, measure)
-        obscured = indirect.obscured(table, attacker, weapon, target, call, self.obscurement)
-        circumstances = nonzero(
-            obscured, *shot.circumstances(attacker, weapon, target, self.location), (self.modifier, "modifier")
+        line = lines.known(table, attacker, target)
+        if isinstance(line, Line):
+            _require_line(table, attacker, weapon, target, line, direct=not call and self.obscurement is None)
+        elif not weapon.range:  # using a close weapon says that the attacker has closed in since the range was given
+            line = line._replace(measure=None)
+        lie = aspect(
+            line, target, call.sighting if call else watching.sighting(table, attacker, target), self.obscurement
         )
-        hit = shot.hit(table.settings, attacker, weapon, target, burst.rof - (targets - 1), call)
+        lie = lie._replace(measure=lie.measure if self.range is None else self.range, arc=self.arc or lie.arc)
+        gun = shot.gun(table, attacker, (weapon, burst), target, self.location, call, targets - 1)
+        if (aimed := shot.aim(gun, speeds.attacking(table, attacker), lie)) is None:
+            raise ranges.out_of_reach(attacker, weapon, lie.measure)
+        modifier = self.modifier, "modifier"
         return Shot(
             attacker,
             target,
             weapon,
             burst,
-            measure,
-            reach,
+            lie.measure,
+            aimed.reach,
             self.location,
             call,
-            circumstances,
-            attack=weapons.aim(table, attacker, weapon, reach).plus(*circumstances),
-            defence=defence(table, target, arc, weapon.skill if weapons.is_melee(attacker, weapon) else None),
-            hit=replace(hit, frontal=arc == "front"),
-            arc=arc,
-            measured=Measured(line.end.hex, line.start.hex.distance(line.end.hex), -obscured[0]) if line else None,
+            nonzero(aimed.obscured, *gun.circumstances, modifier),
+            attack=aimed.attack.plus(modifier),
+            defence=defence(table, target, lie.arc, gun.melee),
+            hit=replace(gun.hit, frontal=lie.arc == "front"),
+            arc=lie.arc,
+            measured=Measured.of(line, -aimed.obscured.value) if isinstance(line, Line) else None,
         )
 
     def asides(self, table: Table, plan: Shot) -> Iterator[Assumed | Reminder]:
@@ -265,11 +263,25 @@ class Attack(_AttackOptions, CombatAction[Shot], tag="hg.attack", command="attac
         )
 
 
+def _require_line(table: Table, firer: Fighter, weapon: Weapon, target: Fighter, line: Line, *, direct: bool) -> None:
+    lines.require_arc(firer, weapon, line)
+    if direct:
+        watching.require_sighting(table, firer, target, line)
+
+
 def attacks(view: TableView, unit: Fighter, foes: Sequence[Fighter]) -> Iterator[Attack]:
-    """Each weapon at each foe. Where no map measures the range and the bot runs the game, at each band too."""
+    """Each weapon at each foe that the map doesn't rule out. With no map and kept turns, at each band too."""
     for (slot, weapon), foe in product(enumerate(weapons.carried(unit)), foes):
+        line = lines.between(view, unit, foe)
+        if line and not ranges.within_reach(unit, weapon, line.metres):
+            continue
+        bands = [None, *ranges.BANDS] if view.kept and weapon.range and not line else [None]
         rates = (0, FULL_ROF) if weapon.rof else (0,)
-        ways = (False, True) if weapon.indirect else (False,)
-        judged = view.kept and weapon.range and not (view.position(unit) and view.position(foe))
-        for rof, called_in, band in product(rates, ways, [None, *ranges.BANDS] if judged else [None]):
-            yield Attack(attacker=unit.id, target=foe.id, weapon=slot, rof=rof, indirect=called_in, range=band)
+        for called_in in (False, True) if weapon.indirect else (False,):
+            try:
+                if line:
+                    _require_line(view, unit, weapon, foe, line, direct=not called_in)
+            except Refusal:
+                continue
+            for rof, band in product(rates, bands):
+                yield Attack(attacker=unit.id, target=foe.id, weapon=slot, rof=rof, indirect=called_in, range=band)

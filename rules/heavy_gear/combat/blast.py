@@ -72,8 +72,7 @@ def catch(ctx: ActionContext, attacker: Fighter, weapon: Weapon, piece: Fighter,
     """One piece is in the blast."""
     if piece.out_of_action in ("dead", "destroyed"):
         return
-    piece, line = crew.reveal(ctx, piece), lines.between(ctx.table, attacker, piece)
-    arc = line.struck_arc if line else "front"
+    piece, arc = crew.reveal(ctx, piece), lines.known(ctx.table, attacker, piece).struck_arc
     caught = BlastDefence(
         side=piece.side,
         target=piece.id,

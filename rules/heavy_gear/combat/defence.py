@@ -35,10 +35,12 @@ def cover_at(table: Table, place: Hex) -> Cover:
     return cover
 
 
-def cover_of(table: Table, character: Character) -> Cover:
-    """On a map it is their hex's, unless the GM has given them other cover there."""
-    at = table.position(character)
-    return cover_at(table, at.hex) if at and character.cover == "none" else character.cover
+def cover_of(table: Table, piece: Fighter, place: Hex | None = None) -> Cover:
+    """On a map it is that of a character's hex, or of `place`, unless the GM has given them other cover."""
+    if not isinstance(piece, Character):
+        return "none"
+    place = place or (at.hex if (at := table.position(piece)) else None)
+    return cover_at(table, place) if place and piece.cover == "none" else piece.cover
 
 
 def defence(

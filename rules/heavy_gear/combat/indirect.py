@@ -4,19 +4,17 @@ from dataclasses import dataclass
 
 from rules.core.memo import memoised
 from rules.core.refusals import Refusal
-from rules.dice.silhouette import net
 from rules.engine.action import CutShort
 from rules.engine.context import ActionContext
 from rules.engine.events import InSight
 from rules.engine.state import Table
+from rules.heavy_gear.combat.aspect import aspect
 from rules.heavy_gear.electronics import comms
 from rules.heavy_gear.electronics.comms import Transmission
 from rules.heavy_gear.models.battlefield import Sighting
-from rules.heavy_gear.models.character import Character
 from rules.heavy_gear.models.fighter import AnyFighter, Fighter, Weapon
 from rules.heavy_gear.models.vehicle import Vehicle
-from rules.heavy_gear.sensors import lines, visibility
-from rules.heavy_gear.sensors.ground import ground_of
+from rules.heavy_gear.sensors import lines
 from rules.heavy_gear.sensors.watching import sighting
 from rules.heavy_gear.state import battlefield, change_battlefield
 from rules.heavy_gear.turn import sequence
@@ -52,7 +50,7 @@ def forget_obscurement(ctx: ActionContext, mover: Fighter) -> None:
 
 
 @memoised
-def best_spotter(table: Table, firer: Fighter, weapon: Weapon, target: Fighter) -> Fighter | None:
+def best_spotter(table: Table, firer: Fighter, target: Fighter) -> Fighter | None:
     """The friend that isn't hidden and gives the best odds: on a map the clearest line, then the highest value."""
     friends = [
         f for f in crew.units(table, firer.side) if f.id != firer.id and not (f.hidden or crew.disabled(table, f))
@@ -65,7 +63,7 @@ def best_spotter(table: Table, firer: Fighter, weapon: Weapon, target: Fighter) 
             return True, 0, value
         return (
             value > 0 and _can_call(table, call.spotter, target),
-            obscured(table, firer, weapon, target, call, None)[0],
+            aspect(lines.known(table, firer, target), target, call.sighting).obscured(indirect=True).value,
             value,
         )
 
@@ -97,7 +95,7 @@ def arrange(table: Table, firer: Fighter, weapon: Weapon, target: Fighter, named
         crew.require_able(table, named)
     if not weapon.indirect:
         raise Refusal(f"{firer.name}'s {weapon.name} can't fire indirectly. Name a rocket pack or a launcher.")
-    spotter = named or best_spotter(table, firer, weapon, target)
+    spotter = named or best_spotter(table, firer, target)
     seen = sighting(table, spotter, target) if spotter else None
     if homes(firer, weapon, target) and not (named and seen):
         return Call()
@@ -128,20 +126,3 @@ def call_in(ctx: ActionContext, call: Call, firer: Fighter, target: str) -> None
     spotter = ctx.latest(spotter)
     unused = tuple(purpose for purpose in spotter.turn.comms_passed if purpose != "observation")
     ctx.put(spotter.this_turn(observed=(*spotter.turn.observed, target), comms_passed=unused))
-
-
-def obscured(
-    table: Table, firer: Fighter, weapon: Weapon, target: Fighter, call: Call | None, given: int | None
-) -> tuple[int, str]:
-    """What obscurement costs the shot. Active sensors see through some of it, for an indirect weapon."""
-    seen = call.sighting if call else sighting(table, firer, target)
-    line = lines.between(table, firer, target)
-    own = line.own if line else target.obscurement
-    known = (given, seen.obscurement if seen else None, own)
-    obscurement = next(value for value in known if value is not None)
-    if line and given is None and isinstance(target, Character) and not target.obscurement:
-        obscurement -= ground_of(table).terrain_obscurement(line.end.hex)  # which counts as their cover instead
-    if not (weapon.indirect and seen and seen.active):
-        return -obscurement, "obscurement"
-    concealment = net(visibility.active_cover(visibility.signature(target), obscurement))
-    return -max(concealment, min(own, obscurement)), "obscurement (active sensors)"

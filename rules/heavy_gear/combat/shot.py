@@ -1,4 +1,4 @@
-"""One attack, worked out up to the dice: the same sums serve the roll and its preview."""
+"""One attack, worked out up to the dice: the same sums serve the roll, its odds, the menus and the computer."""
 
 from dataclasses import dataclass, replace
 from typing import NamedTuple, Self
@@ -11,13 +11,16 @@ from rules.engine.settings import Settings
 from rules.engine.state import Table
 from rules.engine.view import TableView
 from rules.heavy_gear.combat import weapons
+from rules.heavy_gear.combat.aspect import Aspect
 from rules.heavy_gear.combat.indirect import Call, homes
+from rules.heavy_gear.combat.weapons import Handling
 from rules.heavy_gear.damage import hits
 from rules.heavy_gear.damage.hits import Blow
-from rules.heavy_gear.models.character import Character, Location, body_part
-from rules.heavy_gear.models.fighter import AnyFighter, Fighter, Weapon
+from rules.heavy_gear.models.character import Character, body_part
+from rules.heavy_gear.models.fighter import AnyFighter, Fighter, Harms, Location, Weapon
 from rules.heavy_gear.models.vehicle import Arc, Vehicle
-from rules.heavy_gear.movement.ranges import Measure, Reach
+from rules.heavy_gear.movement.ranges import Measure, Ranging, Reach
+from rules.heavy_gear.sensors.lines import Line
 from rules.map.hexes import Hex
 
 TABLES = data.load("heavy_gear")
@@ -59,6 +62,10 @@ class Measured(NamedTuple):
     hexes: int
     obscurement: int
 
+    @classmethod
+    def of(cls, line: Line, obscurement: int) -> Self:
+        return cls(line.end.hex, line.start.hex.distance(line.end.hex), obscurement)
+
 
 @dataclass(frozen=True)
 class Shot:
@@ -85,6 +92,10 @@ class Shot:
     def location(self) -> Location:
         return self.called or "torso"
 
+    @property
+    def harms(self) -> Harms:
+        return self.target.harms(self.location, frontal=self.hit.frontal)
+
     def aimed_again(self, table: Table) -> Attempt:
         """The attack roll of an attacker who has just been hit."""
         attacker = table.latest(self.attacker)
@@ -103,7 +114,63 @@ class Shot:
         return replace(self.hit, won_by=won_by) if won_by > 0 else None
 
 
-def circumstances(attacker: Fighter, weapon: Weapon, target: Fighter, called: Location | None) -> tuple[Modifier, ...]:
+class Gun(NamedTuple):
+    """A weapon made ready against one target: all of a shot that doesn't depend on the ground, or on speed."""
+
+    ranging: Ranging
+    indirect: bool  # it can fire so
+    handling: Handling
+    circumstances: tuple[Modifier, ...]
+    hit: Blow
+    melee: str | None  # the skill with which the target may parry it
+
+
+class Aimed(NamedTuple):
+    """A gun's attack roll at one range and speed."""
+
+    reach: Reach
+    obscured: Modifier
+    attack: Attempt
+
+
+def loaded(attacker: Fighter, slot: int, rof: int) -> tuple[Weapon, Burst]:
+    """The weapon in that place and its burst, if it can be fired at anything."""
+    weapon = weapons.usable(attacker, slot)
+    if weapon.radius:
+        raise Refusal(f"Say so if {attacker.name} throws the {weapon.name}, with weapon.")
+    return weapon, burst(attacker, weapon, rof)
+
+
+def gun(
+    table: Table,
+    attacker: Fighter,
+    load: tuple[Weapon, Burst],
+    target: Fighter,
+    called: Location | None = None,
+    call: Call | None = None,
+    walked: int = 0,
+) -> Gun:
+    """`walked` is the number of further targets, each of which takes 1 off the burst's bonus."""
+    weapon, burst = load
+    return Gun(
+        Ranging.of(attacker, weapon),
+        weapon.indirect,
+        weapons.handling(table, attacker, weapon),
+        _circumstances(attacker, weapon, target, called),
+        hit(table.settings, attacker, weapon, target, burst.rof - walked, call),
+        weapon.skill if weapons.is_melee(attacker, weapon) else None,
+    )
+
+
+def aim(gun: Gun, speed: Modifier, aspect: Aspect) -> Aimed | None:
+    """None if the target is out of the gun's reach."""
+    if (reach := gun.ranging.reach(aspect.measure)) is None:
+        return None
+    obscured = aspect.obscured(indirect=gun.indirect)
+    return Aimed(reach, obscured, gun.handling.roll(reach, speed, obscured, *gun.circumstances))
+
+
+def _circumstances(attacker: Fighter, weapon: Weapon, target: Fighter, called: Location | None) -> tuple[Modifier, ...]:
     """What the kind of target and the kind of shot do to the attack roll."""
     small_target = isinstance(attacker, Vehicle) and isinstance(target, Character)
     aim = attacker.aim if isinstance(attacker, Character) and weapon.range else None

@@ -33,8 +33,6 @@ from rules.heavy_gear.sensors import lines
 from rules.heavy_gear.turn import sequence
 from rules.heavy_gear.units import readiness
 
-NEAR_ENOUGH = (ranges.POINT_BLANK, "short", "medium")
-
 
 @dataclass(frozen=True)
 class Snapped(InSight):
@@ -74,14 +72,13 @@ class SnapFire(Awaited):
 
     def shots(self, view: TableView) -> Iterator["SnapShot"]:
         watcher, mover = view.get(self.watcher, Fighter), view.get(self.mover, Fighter)
-        direct = (
-            (attack for attack in attacks(view, watcher, [mover]) if not attack.indirect) if watcher and mover else ()
-        )
-        return (SnapShot(**dict(attack), hexes=self.hexes) for attack in direct)
+        for attack in attacks(view, watcher, [mover.at_speed(self.hexes)]) if watcher and mover else ():
+            if not attack.indirect:
+                yield SnapShot(**dict(attack), hexes=self.hexes)
 
     def automatic(self, table: Table) -> TableRequest | None:
         view = view_of(table, self.players(table)[0])
-        worth = {shot: prospects.worth(view, plan) for shot, plan in with_plans(view, self.shots(view))}
+        worth = {shot: prospects.of_shot(view, plan).share for shot, plan in with_plans(view, self.shots(view))}
         if not worth:
             return Waive(id=self.id)
         return None if self.asks else max(worth, key=worth.__getitem__)
@@ -111,8 +108,7 @@ class SnapShot(Attack, tag="hg.snap"):
         return speeds.at_last_speed(table, readiness.own_unit(table, actor, self.attacker))
 
     def aimed_at(self, table: Table, actor: Actor, target: PieceId) -> Fighter:
-        mover = super().aimed_at(table, actor, target)
-        return mover.at_speed(self.hexes) if isinstance(mover, Vehicle) else mover
+        return super().aimed_at(table, actor, target).at_speed(self.hexes)
 
     def apply(self, ctx: ActionContext, plan: Shot) -> Attacked | Declared:
         ctx.settle(*self._chances(ctx.table))
@@ -162,7 +158,8 @@ def _has_a_shot(table: Table, chance: SnapFire) -> bool:
         return False
     # Most watchers are too far away, which is quick to tell.
     line = lines.between(table, watcher, mover)
-    if line and (line.blocker or line.hexes > 2 * max((weapon.range for weapon in watcher.weapons), default=0)):
+    reaches = (ranges.within_reach(watcher, weapon, line.metres if line else None) for weapon in watcher.weapons)
+    if (line and line.blocker) or not any(reach and reach.band in ranges.UP_TO_MEDIUM for reach in reaches):
         return False
     view = view_of(table, players[0])
-    return any(plan.reach.band in NEAR_ENOUGH for _, plan in with_plans(view, chance.shots(view)))
+    return any(plan.reach.band in ranges.UP_TO_MEDIUM for _, plan in with_plans(view, chance.shots(view)))

@@ -1,10 +1,12 @@
 """Choosing a weapon, and what goes into any roll made with one."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
 
+from rules.core.memo import memoised
 from rules.core.refusals import Refusal
 from rules.core.text import counted, fold_name, matching, pick
-from rules.dice.silhouette import Attempt
+from rules.dice.silhouette import Attempt, Modifier, nonzero
 from rules.engine import synonyms
 from rules.engine.context import ActionContext
 from rules.engine.state import Table
@@ -22,10 +24,11 @@ MELEE_SKILLS = ("Melee", "Hand-to-Hand")
 UNARMED = Weapon(name="unarmed", dm=0, skill="Hand-to-Hand", ballistic=False)
 
 
-def carried(piece: Fighter) -> list[Weapon]:
+@memoised
+def carried(piece: Fighter) -> Sequence[Weapon]:
     """With bare hands last. A character throws a grenade a metre farther for each point of Strength."""
     if not isinstance(piece, Character):
-        return list(piece.weapons)
+        return piece.weapons
     return [*(w.but(range=max(1, w.range + piece.strength)) if is_grenade(w) else w for w in piece.weapons), UNARMED]
 
 
@@ -89,17 +92,30 @@ def multiplier(piece: Fighter, weapon: Weapon) -> int:
     return weapon.dm + own
 
 
-def aim(table: Table, piece: Fighter, weapon: Weapon, reach: Reach) -> Attempt:
+class Handling(NamedTuple):
+    """What an attack roll takes from the firer and the weapon."""
+
+    skill: Attempt
+    haste: tuple[Modifier, ...]  # for declaring more actions
+
+    def roll(self, reach: Reach, speed: Modifier, *circumstances: Modifier) -> Attempt:
+        return self.skill.plus((reach.modifier, reach.name), speed, *self.haste, *circumstances)
+
+
+@memoised
+def handling(table: Table, piece: Fighter, weapon: Weapon) -> Handling:
     vehicle = piece if isinstance(piece, Vehicle) else None
     on_roll, _ = hits.accuracy(table.settings, weapon, by_vehicle=bool(vehicle))
-    return crew.skill(table, piece, "Gunnery" if vehicle else weapon.skill, [weapon.name]).plus(
+    skill = crew.skill(table, piece, "Gunnery" if vehicle else weapon.skill, [weapon.name]).plus(
         (vehicle.current_fire_control if vehicle else 0, "Fire Control"),
         (on_roll, "accuracy"),
         (-weapon.penalty, "weapon damage"),
-        (reach.modifier, reach.name),
-        speeds.attacking(table, piece),
-        *multi_action_penalty(table, piece),
     )
+    return Handling(skill, nonzero(*multi_action_penalty(table, piece)))
+
+
+def aim(table: Table, piece: Fighter, weapon: Weapon, reach: Reach) -> Attempt:
+    return handling(table, piece, weapon).roll(reach, speeds.attacking(table, piece))
 
 
 def fire(ctx: ActionContext, piece: Fighter, weapon: Weapon, shots: int) -> Weapon:

@@ -19,8 +19,8 @@ from rules.engine.request import Request
 from rules.engine.state import Table
 from rules.heavy_gear.damage import hits
 from rules.heavy_gear.damage.hits import Aftermath
-from rules.heavy_gear.models.character import Character, Limb, Location
-from rules.heavy_gear.models.fighter import Amount, Fighter
+from rules.heavy_gear.models.character import Character
+from rules.heavy_gear.models.fighter import Amount, Fighter, Limb, Location
 
 WoundCount = Annotated[int, Field(ge=0, le=99)]
 

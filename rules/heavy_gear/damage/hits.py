@@ -12,8 +12,8 @@ from rules.heavy_gear.command import leaders
 from rules.heavy_gear.damage import systems, wounds
 from rules.heavy_gear.damage.systems import Wreckage
 from rules.heavy_gear.damage.wounds import Injury
-from rules.heavy_gear.models.character import Character, Location
-from rules.heavy_gear.models.fighter import Fighter, Weapon
+from rules.heavy_gear.models.character import Character
+from rules.heavy_gear.models.fighter import Fighter, Location, Weapon
 from rules.heavy_gear.models.vehicle import Vehicle
 from rules.heavy_gear.state import battlefield
 
@@ -73,13 +73,6 @@ def accuracy(settings: Settings, weapon: Weapon, *, by_vehicle: bool) -> tuple[i
 def require_location(target: Fighter, location: Location | None) -> None:
     if location and isinstance(target, Vehicle):
         raise Refusal(f"{target.name} is a vehicle, and dice say where it is hit. Leave location out.")
-
-
-def effect(target: Fighter, damage: int, location: Location, *, frontal: bool = False) -> str:
-    if isinstance(target, Vehicle):
-        return systems.effect(target, damage, frontal=frontal)
-    assert isinstance(target, Character)
-    return wounds.effect(target, damage, location)
 
 
 def harm(

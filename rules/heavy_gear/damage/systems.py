@@ -1,16 +1,17 @@
 """What damage does to a vehicle: its armor, and the system damage tables."""
 
 from dataclasses import dataclass
-from typing import Literal, TypeAlias, TypeVar
+from typing import TypeVar
 
 from rules.engine.context import ActionContext
 from rules.heavy_gear.damage import wounds
 from rules.heavy_gear.damage.wounds import Injury
 from rules.heavy_gear.models.character import Character
-from rules.heavy_gear.models.vehicle import SYSTEMS, Vehicle
+from rules.heavy_gear.models.fighter import worst_harm
+from rules.heavy_gear.models.vehicle import SYSTEMS, Harm, Vehicle
 
 T = TypeVar("T")
-Harm: TypeAlias = Literal["none", "light", "heavy", "overkill"]
+
 ARMOR_LOST = {"light": 1, "heavy": 2}
 ROLL_TWICE = 6
 
@@ -36,17 +37,8 @@ class Wreckage:
     reinforcement: int = 0  # how much of that armor only the front has
 
 
-def armor_against(vehicle: Vehicle, *, frontal: bool) -> int:
-    return vehicle.current_armor + (vehicle.front_armor if frontal else 0)
-
-
-def effect(vehicle: Vehicle, damage: int, *, frontal: bool = False) -> Harm:
-    times = damage // max(1, armor_against(vehicle, frontal=frontal))
-    return "overkill" if times >= 3 else "heavy" if times == 2 else "light" if times == 1 else "none"
-
-
 def wreck(ctx: ActionContext, vehicle: Vehicle, damage: int, *, frontal: bool = False) -> Wreckage:
-    harm = effect(vehicle, damage, frontal=frontal)
+    harm: Harm = worst_harm(vehicle.harms("torso", frontal=frontal), damage)
     hit = _Hit(ctx, vehicle.damaged(armor=vehicle.damage.armor + ARMOR_LOST.get(harm, 0)), heavy=harm == "heavy")
     if harm == "overkill":
         hit.explode()
@@ -54,7 +46,7 @@ def wreck(ctx: ActionContext, vehicle: Vehicle, damage: int, *, frontal: bool = 
         hit.roll_system((), nested=False)
     after = ctx.put(hit.vehicle)
     downed = after.out_of_action if after.out_of_action != vehicle.out_of_action else None
-    armor = armor_against(vehicle, frontal=frontal)
+    armor = vehicle.armor_against(frontal=frontal)
     return Wreckage(after, harm, armor, tuple(hit.hits), tuple(hit.pilot), downed, armor - vehicle.current_armor)
 
 

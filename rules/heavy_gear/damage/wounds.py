@@ -1,15 +1,14 @@
 """What damage does to a character."""
 
 from dataclasses import dataclass
-from typing import Literal, TypeAlias
 
 from rules.dice.silhouette import Check
 from rules.engine.checks import check
 from rules.engine.context import ActionContext
-from rules.heavy_gear.models.character import FAST, LIMBS, Character, LimbState, Location, Thresholds, Wounds, body_part
+from rules.heavy_gear.models.character import FAST, LIMBS, Character, LimbState, Thresholds, Wound, Wounds, body_part
+from rules.heavy_gear.models.fighter import Location, worst_harm
 from rules.heavy_gear.units import crew
 
-Wound: TypeAlias = Literal["none", "flesh", "deep", "death"]
 KNOCKOUT = 1
 
 
@@ -40,22 +39,10 @@ class Injury:
     downed: str | None = None  # if this wound put them out of action
 
 
-def severity(victim: Character, damage: int, location: Location) -> Wound:
-    """The worst wound that the damage reaches, before a limb's limits."""
-    flesh, deep, death = victim.thresholds(location)
-    if victim.wounds.useless(location) or damage < flesh:
-        return "none"
-    return "death" if damage >= death else "deep" if damage >= deep else "flesh"
-
-
-def effect(victim: Character, damage: int, location: Location) -> Wound:
-    wound = severity(victim, damage, location)
-    return "deep" if wound == "death" and location in LIMBS else wound
-
-
 def injure(ctx: ActionContext, victim: Character, damage: int, location: Location, push: int | None) -> Injury:
     """`push` is the margin of a ballistic hit, which can knock the victim down."""
-    return suffer(ctx, victim, severity(victim, damage, location), location, push, victim.thresholds(location))
+    wound: Wound = worst_harm(victim.wounding(location), damage)
+    return suffer(ctx, victim, wound, location, push, victim.thresholds(location))
 
 
 def suffer(

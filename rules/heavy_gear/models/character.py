@@ -8,17 +8,14 @@ from pydantic import Field, NonNegativeFloat, ValidationInfo, field_validator
 import data
 from rules.core.model import FrozenModel
 from rules.core.piece import PieceId
-from rules.heavy_gear.models.fighter import Amount, Fighter, Natural, Rating
+from rules.heavy_gear.models.fighter import Amount, Fighter, Harms, Limb, Location, Natural, Rating
 from rules.heavy_gear.models.skill import KNOWN_SKILLS, Attribute, Skill, listed_skill, skill_key
 
 Pace: TypeAlias = Literal["still", "walk", "jog", "run", "sprint"]
+Wound: TypeAlias = Literal["none", "flesh", "deep", "death"]
 Severity: TypeAlias = Literal["flesh", "deep"]
 Cover: TypeAlias = Literal["none", "light", "heavy"]
 Coverage: TypeAlias = Literal["vest", "suit", "helmet", "full"]
-Limb: TypeAlias = Literal[
-    "left arm", "right arm", "left leg", "right leg", "left hand", "right hand", "left foot", "right foot"
-]
-Location: TypeAlias = Literal["torso", "head", "vitals", Limb]
 LimbState: TypeAlias = Literal["sound", "hurt", "useless", "severed"]
 
 LIMBS: tuple[Limb, ...] = get_args(Limb)
@@ -108,6 +105,7 @@ class Character(Fighter):
     """A person on foot, or at a vehicle's controls."""
 
     noun: ClassVar[str] = "character"
+    range_unit: ClassVar[int] = 1
 
     kind: Literal["character"] = "character"
     agi: Rating = 0
@@ -179,6 +177,14 @@ class Character(Fighter):
         if location in ("head", "vitals"):
             bare = [ceil(threshold / 2) for threshold in bare]
         return Thresholds(*(threshold + self.armor_at(location) for threshold in bare))
+
+    def wounding(self, location: Location) -> tuple[tuple[int, Wound], ...]:
+        """The least damage for each wound, before a limb's limits."""
+        flesh, deep, death = self.thresholds(location)
+        return () if self.wounds.useless(location) else ((death, "death"), (deep, "deep"), (flesh, "flesh"))
+
+    def harms(self, location: Location, *, frontal: bool) -> Harms:
+        return self.wounding(location)[location in LIMBS :]  # no hit on a limb kills
 
     @property
     def out_of_action(self) -> str | None:

@@ -1,6 +1,8 @@
 """What characters and vehicles share: weapons, and what they have done this round."""
 
-from typing import Annotated, ClassVar, Literal, Self, TypeAlias
+from abc import abstractmethod
+from collections.abc import Sequence
+from typing import Annotated, ClassVar, Literal, Self, TypeAlias, TypeVar
 
 from pydantic import Field, ModelWrapValidatorHandler, SerializeAsAny, model_validator
 
@@ -20,6 +22,17 @@ Purpose: TypeAlias = Literal["observation", "support", "points"]
 
 WeaponArc: TypeAlias = Literal["forward", "rear", "left", "right", "turret", "fixed forward"]
 SpeedBand: TypeAlias = Literal["stationary", "half combat speed", "combat speed", "top speed"]
+Limb: TypeAlias = Literal[
+    "left arm", "right arm", "left leg", "right leg", "left hand", "right hand", "left foot", "right foot"
+]
+Location: TypeAlias = Literal["torso", "head", "vitals", Limb]
+
+HarmT = TypeVar("HarmT", bound=str)
+Harms: TypeAlias = tuple[tuple[int, str], ...]  # the least damage for each effect, worst first
+
+
+def worst_harm(harms: Sequence[tuple[int, HarmT]], damage: int) -> HarmT | Literal["none"]:
+    return next((harm for least, harm in harms if damage >= least), "none")
 
 
 class Weapon(FrozenModel):
@@ -101,6 +114,7 @@ class Fighter(Piece):
     """A Heavy Gear character or vehicle."""
 
     noun: ClassVar[str] = "character or vehicle"
+    range_unit: ClassVar[int]  # the metres in which its weapons' ranges are counted
 
     weapons: Annotated[tuple[Weapon, ...], Field(max_length=MAX_WEAPONS)] = ()
     obscurement: Obscurement = 0  # of the place where it stands
@@ -110,6 +124,14 @@ class Fighter(Piece):
     @property
     def has_acted(self) -> bool:
         return bool(self.turn.actions_taken or self.turn.moved or self.turn.evasive)
+
+    @abstractmethod
+    def harms(self, location: Location, *, frontal: bool) -> Harms:
+        """What a hit there does to it, by its damage."""
+
+    def at_speed(self, hexes: int) -> Self:
+        """As it defends while it moves so many hexes, if it defends by those."""
+        return self
 
     def this_turn(self, **changes: object) -> Self:
         return self.but(turn=self.turn.but(**changes))

@@ -8,13 +8,14 @@ import data
 from rules.core.model import FrozenModel
 from rules.core.piece import Piece, PieceId
 from rules.heavy_gear.models.character import Character
-from rules.heavy_gear.models.fighter import Amount, Fighter, Level, Natural, Rating, SpeedBand
+from rules.heavy_gear.models.fighter import Amount, Fighter, Level, Location, Natural, Rating, SpeedBand
 from rules.map.hexes import Facing
 
 Crew: TypeAlias = Literal["Rookie", "Qualified", "Veteran", "Elite", "Legendary"]
 Mode: TypeAlias = Literal["walk", "ground"]
 Arc: TypeAlias = Literal["front", "rear flank", "rear"]
 Jammer: TypeAlias = Literal["ecm", "eccm"]
+Harm: TypeAlias = Literal["none", "light", "heavy", "overkill"]
 System: TypeAlias = Literal["sensors", "comms", Jammer, "designator"]
 
 MODES: tuple[Mode, ...] = get_args(Mode)
@@ -91,6 +92,7 @@ class Vehicle(Fighter):
     noun: ClassVar[str] = "Heavy Gear vehicle"
     driven: ClassVar[bool] = True
     piloted_by: ClassVar[type[Piece]] = Character
+    range_unit: ClassVar[int] = data.load("heavy_gear")["hex"]["metres"]
 
     kind: Literal["vehicle"] = "vehicle"
     crew: Crew = "Qualified"
@@ -147,6 +149,13 @@ class Vehicle(Fighter):
     @property
     def current_armor(self) -> int:
         return max(0, self.armor - self.damage.armor)
+
+    def armor_against(self, *, frontal: bool) -> int:
+        return self.current_armor + (self.front_armor if frontal else 0)
+
+    def harms(self, location: Location, *, frontal: bool) -> tuple[tuple[int, Harm], ...]:
+        armor = max(1, self.armor_against(frontal=frontal))
+        return (3 * armor, "overkill"), (2 * armor, "heavy"), (armor, "light")
 
     @property
     def current_maneuver(self) -> int:

@@ -6,6 +6,7 @@ import data
 from rules.core.memo import memoised
 from rules.core.refusals import Refusal
 from rules.core.text import counted, listed
+from rules.dice.silhouette import Modifier
 from rules.engine.context import ActionContext
 from rules.engine.events import Assumed
 from rules.engine.state import Table
@@ -25,6 +26,10 @@ PACE_NAMES: dict[Pace, str] = {
 
 
 BANDS: tuple[SpeedBand, ...] = get_args(SpeedBand)
+_ATTACK = {
+    speed: Modifier(value, PACE_NAMES.get(speed, speed))
+    for speed, value in (TABLES["vehicle_movement"]["attack"] | TABLES["pace"]["attack"]).items()
+}
 
 
 def band_of(moved: int, combat: int) -> SpeedBand:
@@ -65,15 +70,22 @@ def at_last_speed(table: Table, piece: F) -> F:
     return piece.but(driving=piece.driving.but(held_to=piece.driving.last_band or first))
 
 
-def attacking(table: Table, piece: Fighter) -> tuple[int, str]:
+def attack_at(speed: SpeedBand | Pace) -> Modifier:
+    return _ATTACK["run" if speed == "sprint" else speed]
+
+
+def attacking(table: Table, piece: Fighter) -> Modifier:
     if isinstance(piece, Vehicle):
-        return TABLES["vehicle_movement"]["attack"][speed_band(table, piece)], speed_band(table, piece)
-    pace: Pace = "still" if _stands_still(table, piece) else "run" if _pace(piece) == "sprint" else _pace(piece)
-    return TABLES["pace"]["attack"][pace], PACE_NAMES[pace]
+        return attack_at(speed_band(table, piece))
+    return attack_at("still" if _stands_still(table, piece) else _pace(piece))
+
+
+def is_steady(piece: Fighter) -> bool:
+    return not (isinstance(piece, Character) and _pace(piece) == "sprint")
 
 
 def require_steady(piece: Fighter) -> None:
-    if isinstance(piece, Character) and _pace(piece) == "sprint":
+    if not is_steady(piece):
         raise Refusal(f"{piece.name} is sprinting, and can't attack. Slow down with /move.")
 
 
@@ -108,12 +120,18 @@ def hexes_moved(piece: Fighter) -> int:
     return piece.hexes_moved if isinstance(piece, Vehicle) else int(_pace(piece) != "still")
 
 
+def at_rest(table: Table, piece: F) -> F:
+    """The piece once its turn or the round is over, when the map knows whether it has stood still."""
+    if isinstance(piece, Vehicle) and _stands_still(table, piece) and not piece.driving.entered:
+        return piece.but(hexes=0)
+    if isinstance(piece, Character) and _stands_still(table, piece):
+        return piece.but(pace="still")
+    return piece
+
+
 def note_if_still(ctx: ActionContext, piece: Fighter) -> None:
-    """Once its turn or the round is over, the map knows whether it has stood still."""
-    if isinstance(piece, Vehicle) and _stands_still(ctx.table, piece) and not piece.driving.entered:
-        ctx.put(piece.but(hexes=0))
-    elif isinstance(piece, Character) and _stands_still(ctx.table, piece):
-        ctx.put(piece.but(pace="still"))
+    if (rested := at_rest(ctx.table, piece)) is not piece:
+        ctx.put(rested)
 
 
 def _stands_still(table: Table, piece: Fighter) -> bool:

@@ -178,7 +178,7 @@ class Saturate(_SaturateOptions, CombatAction[SaturationPlan], tag="hg.saturate"
         weapon = weapons.usable(firer, self.weapon)
         shots, line = barrage(firer, weapon), self._line(table, firer, weapon)
         reach = ranges.reach(firer, weapon, line.metres if line and self.range is None else self.range)
-        if reach.band in ("long", "extreme"):
+        if reach.band not in ranges.UP_TO_MEDIUM:
             raise Refusal(f"That is {reach.name} for the {weapon.name}. A zone must be within medium range.")
         return SaturationPlan(firer, shots, reach, self.modifier, line)
 

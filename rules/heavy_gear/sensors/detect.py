@@ -24,7 +24,7 @@ from rules.heavy_gear.models.skill import INFORMATION_WARFARE
 from rules.heavy_gear.models.vehicle import Arc, Vehicle
 from rules.heavy_gear.movement import ranges, speeds
 from rules.heavy_gear.sensors import lines, visibility, watching
-from rules.heavy_gear.sensors.lines import Line
+from rules.heavy_gear.sensors.lines import Line, TypedLine
 from rules.heavy_gear.sensors.sweep import Sweep
 from rules.heavy_gear.sensors.visibility import Look
 from rules.heavy_gear.turn import acting, sequence
@@ -66,17 +66,14 @@ class _DetectOptions(Staked):
     sweep: bool = False
     range: Annotated[int, Field(ge=0, le=9999)] | None = None  # in hexes
 
-    def obscured(self, target: Fighter, line: Line | None = None) -> int:
-        known = line.obscurement if line else target.obscurement
-        return known if self.obscurement is None else self.obscurement
+    def obscured(self, line: Line | TypedLine) -> int:
+        return line.obscurement if self.obscurement is None else self.obscurement
 
     def looks(self, table: Table, unit: Fighter, target: Fighter, hexes: int) -> list[Look]:
-        line = lines.between(table, unit, target)
-        if line and line.blocker:
+        if (line := lines.known(table, unit, target)).blocker:
             return []
-        arc = self.arc or (line.looking_arc if line else "front")
         watcher, signature = visibility.watcher(table, unit), visibility.signature(target)
-        return visibility.looks(watcher, signature, hexes, self.obscured(target, line), arc)
+        return visibility.looks(watcher, signature, hexes, self.obscured(line), self.arc or line.looking_arc)
 
     def sweeping(self, table: Table, actor: Actor, unit: Fighter, hexes: int) -> Stake:
         """What is staked on the sweep, if the unit can make one that far."""
@@ -177,7 +174,7 @@ class Detect(_DetectOptions, CombatAction[DetectPlan], tag="hg.detect", command=
             require_control(table, actor, unit)
         if line and (self.range, self.arc, self.obscurement) != (None, None, None):
             require_gm(table, actor, f"overrule the map for {unit.name}'s look at {target.name}")
-        known = line.metres if line else ranges.between(table, unit, target)
+        known = lines.known(table, unit, target).measure
         usual = ranges.hexes(known) if isinstance(known, int) else visibility.DETECTION["clear_hexes"]
         hexes = usual if self.range is None else self.range
         return DetectPlan(unit, target, hexes, line, self.sweeping(table, actor, unit, hexes))
@@ -190,14 +187,14 @@ class Detect(_DetectOptions, CombatAction[DetectPlan], tag="hg.detect", command=
     def apply(self, ctx: ActionContext, plan: DetectPlan) -> Detected | Uncovered | SweptInVain:
         unit, target, hexes, line, stake = plan
         unseen = not (line or is_public(ctx.table, target))
-        looks = self.looks(ctx.table, unit, target, hexes)
+        looks, known = self.looks(ctx.table, unit, target, hexes), lines.known(ctx.table, unit, target)
         if self.sweep and isinstance(unit, Vehicle):
             if unseen:
                 ctx.overlook(target)  # a sweep is an action, in everybody's sight
             with acting.action(ctx, unit) as sweeper:
                 rolled = check(ctx, "sweep", sweeper, visibility.sweep_attempt(ctx.table, sweeper), stake)
-            if not (line and line.blocker):
-                looks.append(visibility.swept(ctx.table, sweeper, target, self.obscured(target, line), rolled))
+            if not known.blocker:
+                looks.append(visibility.swept(ctx.table, sweeper, target, self.obscured(known), rolled))
             if unseen and not any(look.detected for look in looks):
                 return SweptInVain(ctx.latest(unit), rolled.faces)
         detected = Detected(ctx.latest(unit), target, hexes, tuple(looks), line)

@@ -3,6 +3,7 @@
 from functools import lru_cache
 
 import data
+from rules.core.memo import memoised
 from rules.core.piece import Piece
 from rules.engine.ground.placing import layout
 from rules.engine.state import Table
@@ -58,5 +59,6 @@ class Ground:
 _ground = lru_cache(GROUNDS)(Ground)
 
 
+@memoised
 def ground_of(table: Table) -> Ground:
     return _ground(layout(table).terrain, battlefield(table).smoke, table.scale)

@@ -6,10 +6,12 @@ from rules.core.memo import memoised
 from rules.core.piece import Piece
 from rules.core.refusals import Refusal
 from rules.engine.state import Table
+from rules.heavy_gear.models.character import Character
 from rules.heavy_gear.models.fighter import Fighter, Weapon, WeaponArc
 from rules.heavy_gear.models.vehicle import Arc
 from rules.heavy_gear.movement import ranges
-from rules.heavy_gear.sensors.ground import ground_of
+from rules.heavy_gear.movement.ranges import Measure
+from rules.heavy_gear.sensors.ground import Ground, ground_of
 from rules.map.bearings import bearing, facing_toward, in_arc
 from rules.map.hexes import Hex
 from rules.map.layout import Position
@@ -33,6 +35,11 @@ class Line(NamedTuple):
     between: int  # the obscurement of the hexes between
     own: int  # and of the target's
     blocker: Blocker | None
+    as_cover: int = 0  # how much of `own` is terrain that counts as the target's cover instead
+
+    @property
+    def measure(self) -> Measure | None:
+        return self.metres
 
     @property
     def hexes(self) -> int:
@@ -58,18 +65,41 @@ class Line(NamedTuple):
         return arc_toward(self.start, self.end.hex)
 
 
+class TypedLine(NamedTuple):
+    """The same where no map measures it: what people have typed, and the usual case for the rest."""
+
+    measure: Measure | None
+    own: int
+    obscurement: int
+    blocker: None = None
+    as_cover: int = 0
+    struck_arc: Arc = "front"
+    looking_arc: Arc = "front"
+
+
+def known(table: Table, piece: Fighter, target: Fighter) -> Line | TypedLine:
+    return between(table, piece, target) or TypedLine(
+        ranges.between(table, piece, target), target.obscurement, target.obscurement
+    )
+
+
 @memoised
 def between(table: Table, piece: Piece, target: Piece) -> Line | None:
-    """None unless both are on the map. Then what people typed stands in for it."""
+    """None unless both are on the map."""
     start, end = table.position(piece), table.position(target)
     return line(table, start, end, target) if start and end else None
 
 
 def line(table: Table, start: Position, end: Position, target: Piece | None = None) -> Line:
-    ground = ground_of(table)
+    return over(ground_of(table), start, end, target)
+
+
+def over(ground: Ground, start: Position, end: Position, target: Piece | None) -> Line:
     obscured, blocker = ground.crossing(start.hex, end.hex)
     metres = ground.metres(start.hex.distance(end.hex))
-    return Line(start, end, metres, obscured, ground.cover(end.hex, target), blocker)
+    takes_cover = isinstance(target, Character) and not target.obscurement
+    as_cover = ground.terrain_obscurement(end.hex) if takes_cover else 0
+    return Line(start, end, metres, obscured, ground.cover(end.hex, target), blocker, as_cover)
 
 
 def arc_toward(position: Position, other: Hex) -> Arc:
@@ -94,6 +124,6 @@ def require_arc(firer: Fighter, weapon: Weapon, aimed: Line) -> None:
         )
 
 
-def require_open(firer: Fighter, aimed: Line) -> None:
-    if aimed.blocker:
+def require_open(firer: Fighter, aimed: Line | TypedLine) -> None:
+    if isinstance(aimed, Line) and aimed.blocker:
         raise Refusal(f"{firer.name}'s line to {aimed.end.hex} is blocked by {aimed.blocker}. Move, or aim elsewhere.")

@@ -8,6 +8,7 @@ from rules.core.memo import memoised
 from rules.dice.silhouette import Attempt, Check, Modifier, net, nonzero
 from rules.engine.state import Table
 from rules.heavy_gear.electronics import spectrum
+from rules.heavy_gear.models.character import Character
 from rules.heavy_gear.models.fighter import Fighter
 from rules.heavy_gear.models.skill import INFORMATION_WARFARE
 from rules.heavy_gear.models.vehicle import Arc, Vehicle
@@ -54,6 +55,7 @@ class Watcher(NamedTuple):
 
     light: Literal["day", "night"]
     space: bool
+    unaided: bool = False  # it sees whatever it has an open line to, and nothing else
     reach: int = -1  # of its sensors, in hexes
     skill: int = 0
     sensors: int = 0
@@ -72,19 +74,22 @@ class Signature(NamedTuple):
     emitting: int = 0  # the range of its active sensors, in km
 
 
-def watcher(table: Table, unit: Fighter, noise: int | None = None) -> Watcher:
-    """Give `noise` when asking about a whole side."""
+@memoised
+def watcher(table: Table, unit: Fighter) -> Watcher:
     eyes = Watcher("night" if table.settings.night == "on" else "day", table.settings.space == "on")
+    if isinstance(unit, Character):
+        return eyes._replace(unaided=True)
     if not isinstance(unit, Vehicle) or (sensors := unit.rating("sensors")) is None:
         return eyes
     return Watcher(
         eyes.light,
         eyes.space,
+        False,
         unit.sensor_range * DETECTION["hexes_per_km"],
         crew.skill(table, unit, INFORMATION_WARFARE).level,
         sensors,
         unit.active_sensors,
-        spectrum.sensor_noise(table, unit.side) if noise is None else noise,
+        spectrum.sensor_noise(table, unit.side),
     )
 
 

@@ -1,8 +1,8 @@
 """Who has detected whom: on a map it follows from positions, and without one from this round's /detect."""
 
 from collections.abc import Callable, Iterable, Sequence
-from functools import lru_cache, partial
-from typing import get_args
+from functools import lru_cache
+from typing import NamedTuple
 
 from rules.core.memo import memoised
 from rules.core.piece import PieceId
@@ -10,11 +10,9 @@ from rules.core.refusals import Refusal
 from rules.engine.context import ActionContext
 from rules.engine.ground.placing import layout
 from rules.engine.state import Table
-from rules.heavy_gear.electronics import spectrum
 from rules.heavy_gear.models.battlefield import Sighting
-from rules.heavy_gear.models.character import Character
 from rules.heavy_gear.models.fighter import Fighter
-from rules.heavy_gear.models.vehicle import Arc, Vehicle
+from rules.heavy_gear.models.vehicle import Arc
 from rules.heavy_gear.movement import ranges
 from rules.heavy_gear.sensors import lines, visibility
 from rules.heavy_gear.sensors.ground import Ground, ground_of
@@ -24,6 +22,46 @@ from rules.heavy_gear.state import battlefield, change_battlefield
 from rules.map.field_of_view import field_of_view
 from rules.map.hexes import Hex
 from rules.map.layout import Position
+
+
+class Mark(NamedTuple):
+    """A target in its hex, as detection reads it."""
+
+    hex: Hex
+    signature: Signature
+    cover: int  # its hex's obscurement
+
+
+class Detection(NamedTuple):
+    """How well a watcher has its target."""
+
+    value: int
+    obscurement: int
+    active: bool  # active sensors found it
+
+
+def detect(ground: Ground, unit: Watcher, start: Position, target: Mark, swept: Sighting | None) -> Detection | None:
+    """The rule for a map, which the fog, attacks, menus and the computer all go by."""
+    distance = start.hex.distance(target.hex)
+    hexes, beside = ranges.hexes(ground.metres(distance)), distance <= 1 and not unit.unaided
+    certain = beside or unit.unaided or swept
+    if not (certain or _looked(unit, target.signature, hexes, target.cover, "front")[0]):
+        return None  # not even at best, so the line needn't be traced
+    between, blocker = ground.crossing(start.hex, target.hex)
+    if blocker and not beside:
+        return None
+    found, seen = _looked(unit, target.signature, hexes, between + target.cover, lines.arc_toward(start, target.hex))
+    if swept:
+        return Detection(max(swept.value, seen.value), seen.obscurement, active=True)
+    return seen if found or certain else None
+
+
+@lru_cache(maxsize=8192)
+def _looked(unit: Watcher, target: Signature, hexes: int, obscurement: int, arc: Arc) -> tuple[bool, Detection]:
+    """Whether any way of seeing finds the target, and the best that they come to."""
+    looks = visibility.looks(unit, target, hexes, obscurement, arc)
+    ways = [look.way for look in looks if look.detected]
+    return bool(ways), Detection(max([0, *(look.detection for look in looks)]), obscurement, "active" in ways)
 
 
 def noted(table: Table, unit: Fighter, target: Fighter) -> Sighting | None:
@@ -52,23 +90,21 @@ def note(
 @memoised
 def sighting(table: Table, unit: Fighter, target: Fighter) -> Sighting | None:
     """How well the unit has the target now, if it has detected it."""
-    swept, line = noted(table, unit, target), lines.between(table, unit, target)
-    if line is None:
+    swept, start = noted(table, unit, target), table.position(unit)
+    if not (start and table.position(target)):
         return swept
-    if line.blocker and not line.adjacent:
-        return None
-    looks = visibility.looks(
-        visibility.watcher(table, unit), visibility.signature(target), line.hexes, line.obscurement, line.looking_arc
-    )
-    if not (swept or line.adjacent or isinstance(unit, Character) or any(look.detected for look in looks)):
+    seen = detect(ground_of(table), visibility.watcher(table, unit), start, mark(table, target), swept)
+    if seen is None:
         return None
     return Sighting(
-        spotter=unit.id,
-        target=target.id,
-        value=max([swept.value if swept else 0, *(look.detection for look in looks)]),
-        obscurement=min(line.obscurement, 99),
-        active=bool(swept) or any(look.detected and look.way == "active" for look in looks),
+        spotter=unit.id, target=target.id, value=seen.value, obscurement=min(seen.obscurement, 99), active=seen.active
     )
+
+
+@memoised
+def mark(table: Table, target: Fighter) -> Mark:
+    place = layout(table).positions[target.id].hex
+    return Mark(place, visibility.signature(target), ground_of(table).cover(place, target))
 
 
 def require_sighting(table: Table, unit: Fighter, target: Fighter, line: Line) -> None:
@@ -80,35 +116,31 @@ def require_sighting(table: Table, unit: Fighter, target: Fighter, line: Line) -
         )
 
 
-def detected(table: Table, vehicles: Sequence[Vehicle], targets: Sequence[Fighter]) -> set[PieceId]:
-    """Those of the targets that any of one side's vehicles detects: `sighting` for many pairs, without the working."""
-    positions, noise = layout(table).positions, spectrum.sensor_noise(table, vehicles[0].side)
-    watchers = [(positions[unit.id], visibility.watcher(table, unit, noise)) for unit in vehicles]
-    ground, sweepers = ground_of(table), {unit.id for unit in vehicles}
-    found = {seen.target for seen in battlefield(table).sightings if seen.spotter in sweepers}
-    for target in targets:
-        end, signature = positions[target.id].hex, visibility.signature(target)
-        cover = ground.cover(end, target)
-        if any(spots(ground, watcher, start, signature, end, cover) for start, watcher in watchers):
-            found.add(target.id)
-    return found.intersection(target.id for target in targets)
+def detected(table: Table, units: Sequence[Fighter], targets: Sequence[Fighter]) -> set[PieceId]:
+    """Those of the targets that any of the units detects."""
+    found: set[PieceId] = set()
+    for unit in units:
+        if sought := [target for target in targets if target.id not in found]:
+            found |= lookout(table, unit, sought)(layout(table).positions[unit.id])
+    return found
 
 
-def lookout(table: Table, unit: Vehicle, targets: Sequence[Fighter]) -> Callable[[Position], set[PieceId]]:
-    """The same for one vehicle, from wherever it might stand."""
-    ground, watcher, positions = ground_of(table), visibility.watcher(table, unit), layout(table).positions
-    swept = {target.id for target in targets if noted(table, unit, target)}
-    ends = ((target, positions[target.id].hex) for target in targets)
-    marks = {target.id: (visibility.signature(target), end, ground.cover(end, target)) for target, end in ends}
-    return lambda start: swept | {target for target, mark in marks.items() if spots(ground, watcher, start, *mark)}
+def lookout(table: Table, unit: Fighter, targets: Sequence[Fighter]) -> Callable[[Position], set[PieceId]]:
+    """Those that one unit would detect, from wherever it might stand."""
+    ground, eyes = ground_of(table), visibility.watcher(table, unit)
+    swept = {seen.target: seen for seen in battlefield(table).sightings if seen.spotter == unit.id}
+    marks = {target.id: mark(table, target) for target in targets if not (eyes.unaided and target.hidden)}
+    return lambda start: {key for key, target in marks.items() if detect(ground, eyes, start, target, swept.get(key))}
 
 
-def sees_into(table: Table, unit: Vehicle, hexes: Iterable[Hex]) -> set[Hex]:
+def sees_into(table: Table, unit: Fighter, hexes: Iterable[Hex]) -> set[Hex]:
     """The hexes in which it would detect even a still and silent Gear."""
     ground, start, watcher = ground_of(table), layout(table).positions[unit.id], visibility.watcher(table, unit)
     still = Signature()
     field = field_of_view(layout(table).terrain, (ground.conditions, watcher, start.hex, start.facing))
-    return field.among(hexes, lambda place: spots(ground, watcher, start, still, place, ground.cover(place, None)))
+    return field.among(
+        hexes, lambda at: bool(detect(ground, watcher, start, Mark(at, still, ground.cover(at, None)), None))
+    )
 
 
 def drop_blocked_sweeps(ctx: ActionContext) -> None:
@@ -117,22 +149,3 @@ def drop_blocked_sweeps(ctx: ActionContext) -> None:
     pairs = ((seen, lines.between(table, table.pieces[seen.spotter], table.pieces[seen.target])) for seen in sightings)
     if (kept := tuple(seen for seen, line in pairs if not (line and line.blocker))) != sightings:
         change_battlefield(ctx, sightings=kept)
-
-
-def spots(ground: Ground, unit: Watcher, start: Position, signature: Signature, end: Hex, cover: int) -> bool:
-    if (distance := start.hex.distance(end)) <= 1:
-        return True
-    hexes = ranges.hexes(ground.metres(distance))
-    if not _arcs(unit, signature, hexes, cover):  # not even at best, so the line needn't be traced
-        return False
-    between, blocker = ground.crossing(start.hex, end)
-    arcs = () if blocker else _arcs(unit, signature, hexes, between + cover)
-    # The arc needs working out only where it makes the difference.
-    return bool(arcs) and ("rear" in arcs or lines.arc_toward(start, end) in arcs)
-
-
-@lru_cache(maxsize=4096)
-def _arcs(unit: Watcher, target: Signature, hexes: int, obscurement: int) -> tuple[Arc, ...]:
-    """Those of the watcher's arcs in which it would detect the target."""
-    looks = partial(visibility.looks, unit, target, hexes, obscurement)
-    return tuple(arc for arc in get_args(Arc) if any(look.detected for look in looks(arc)))

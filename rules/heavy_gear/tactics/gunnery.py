@@ -1,89 +1,102 @@
-"""What one fighter could do to another from anywhere, by the same odds as a real shot but without planning one."""
+"""What one fighter could do to another from anywhere, by the rules' own sums but without planning an order."""
 
-from collections.abc import Callable, Iterator
-from dataclasses import replace
-from functools import cache, partial
-from typing import NamedTuple
+from collections import defaultdict
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
 
 from rules.core.refusals import Refusal
-from rules.dice.silhouette import net
+from rules.dice.silhouette import Modifier, net
 from rules.engine.view import TableView
 from rules.heavy_gear.combat import prospects, shot, weapons
+from rules.heavy_gear.combat.aspect import Aspect, aspect
 from rules.heavy_gear.combat.attack import FULL_ROF
-from rules.heavy_gear.combat.defence import defence
+from rules.heavy_gear.combat.defence import cover_of, defence
 from rules.heavy_gear.combat.prospects import Pool
-from rules.heavy_gear.damage import hits
-from rules.heavy_gear.damage.hits import Blow
-from rules.heavy_gear.models.character import Cover, Pace
-from rules.heavy_gear.models.fighter import Fighter, Weapon
-from rules.heavy_gear.models.vehicle import Arc, Mode, Vehicle
-from rules.heavy_gear.movement import ranges, speeds
-from rules.heavy_gear.movement.ranges import Reach
+from rules.heavy_gear.combat.shot import Gun
+from rules.heavy_gear.models.character import Cover
+from rules.heavy_gear.models.fighter import Fighter, Harms, Weapon, WeaponArc
+from rules.heavy_gear.models.vehicle import Arc, Mode
+from rules.heavy_gear.movement import speeds
+from rules.heavy_gear.sensors import lines, visibility, watching
+from rules.heavy_gear.sensors.ground import ground_of
+from rules.heavy_gear.sensors.lines import Line
+from rules.heavy_gear.sensors.visibility import Signature
+from rules.heavy_gear.sensors.watching import Mark
+from rules.map.hexes import Hex
 
 
-class Footing(NamedTuple):
-    """What a character's defence takes from a move."""
+class Posture:
+    """A fighter as some move would leave it, which many hexes share. It remembers what the rules say of it."""
 
-    pace: Pace
-    cover: Cover
+    def __init__(self, view: TableView, piece: Fighter, mode: Mode | None = None) -> None:
+        self._view, self.piece = view, piece
+        self.mode = mode  # if the move changes that
+        self.speed = speeds.attacking(view, piece)
+        self._defences: dict[tuple[Arc, str | None, Cover], Pool | None] = {}
+
+    @cached_property
+    def signature(self) -> Signature:
+        return visibility.signature(self.piece)
+
+    def defence(self, place: Hex, arc: Arc, melee: str | None) -> Pool | None:
+        key = arc, melee, cover_of(self._view, self.piece, place)
+        if key not in self._defences:
+            self._defences[key] = prospects.defending(self._view, self.piece, defence(self._view, self.piece, *key))
+        return self._defences[key]
 
 
-class Motion(NamedTuple):
-    """How a fighter comes to a place."""
+@dataclass(frozen=True, eq=False)
+class _Battery:
+    """Guns that bear together and meet the same defence. Equal ones are shared, so they compare by identity."""
 
-    hexes: int | None = None  # by which it defends; None leaves that as it is
-    aim: int = 0  # what its speed does to its attacks
-    mode: Mode | None = None  # if that changes
-    evasive: bool = False
-    footing: Footing | None = None  # for a character
+    guns: tuple[Gun, ...]
+    from_the_front: Harms
+    from_behind: Harms
+
+
+_battery = lru_cache(maxsize=512)(_Battery)
 
 
 class Gunnery:
-    """One attacker against one target. It remembers its sums, as many places give the same ones."""
+    """One attacker's direct fire at one target."""
 
     def __init__(self, view: TableView, attacker: Fighter, target: Fighter) -> None:
-        self._view, self._attacker, self._target = view, attacker, target
-        self._guns = list(self._loaded_guns())
-        self.best = cache(self._best)
-        self.defence = cache(self._defence)
+        self._view, self._attacker, self._target, self._ground = view, attacker, target, ground_of(view)
+        self._eyes, self._swept = visibility.watcher(view, attacker), watching.noted(view, attacker, target)
 
-    def _best(self, metres: int, modifier: int, defence: Pool | None, frontal: bool) -> float:
-        """The share of the target that its best weapon takes. `modifier` is for its own speed, and obscurement."""
+    def along(self, line: Line, speed: Modifier, target: Posture) -> float:
+        """The share of the target that it would take along that line, if it has a shot there."""
+        mark = Mark(line.end.hex, target.signature, line.own)
+        seen = None if line.blocker else watching.detect(self._ground, self._eyes, line.start, mark, self._swept)
+        return self.best(line, speed, aspect(line, target.piece, seen), target) if seen else 0
+
+    def best(self, line: Line, speed: Modifier, aspect: Aspect, target: Posture) -> float:
+        """The share that the best of its weapons that bear would take."""
         best = 0.0
-        for weapon, (dice, aim), share in self._guns:
-            if (reach := ranges.within_reach(self._attacker, weapon, metres)) is not None:
-                wins = prospects.wins((dice, aim + reach.modifier + modifier), defence)
-                best = max(best, sum(chance * share(margin, frontal) for margin, chance in wins))
+        for weapon, battery in self._batteries:
+            if lines.bears(weapon, line.start, line.end.hex):
+                defence = target.defence(line.end.hex, aspect.arc, battery.guns[0].melee)
+                best = max(best, _best(battery, speed, aspect, defence))
         return best
 
-    def _defence(
-        self, hexes: int | None, arc: Arc, evasive: bool = False, footing: Footing | None = None
-    ) -> Pool | None:
-        """The target's roll if it has moved so far or come to that footing, or with neither as it stands."""
-        target = self._target.this_turn(evasive=True) if evasive else self._target
-        moved = target.at_speed(hexes) if isinstance(target, Vehicle) and hexes is not None else target
-        attempt = defence(
-            self._view, moved.but(pace=footing.pace) if footing else moved, arc, cover=footing and footing.cover
-        )
-        return (attempt.level, net(attempt.modifiers)) if attempt else None
+    @cached_property
+    def _batteries(self) -> list[tuple[Weapon, _Battery]]:
+        alike: dict[tuple[WeaponArc, str | None], list[tuple[Weapon, Gun]]] = defaultdict(list)
+        for slot, weapon in enumerate(weapons.carried(self._attacker)):
+            with suppress(Refusal):
+                load = shot.loaded(self._attacker, slot, FULL_ROF if weapon.rof else 0)
+                gun = shot.gun(self._view, self._attacker, load, self._target)
+                alike[weapon.arc, gun.melee].append((weapon, gun))
+        harms = [self._target.harms("torso", frontal=frontal) for frontal in (True, False)]
+        return [(armed[0][0], _battery(tuple(gun for _, gun in armed), *harms)) for armed in alike.values()]
 
-    def _loaded_guns(self) -> Iterator[tuple[Weapon, Pool, Callable[[int, bool], float]]]:
-        view, attacker, target = self._view, self._attacker, self._target
-        for slot, weapon in enumerate(weapons.carried(attacker)):
-            if weapon.radius:
-                continue
-            try:
-                weapons.usable(attacker, slot)
-                burst = shot.burst(attacker, weapon, FULL_ROF if weapon.rof else 0)
-            except Refusal:
-                continue
-            aim = weapons.aim(view, attacker, weapon, Reach("", 0)).plus(
-                *shot.circumstances(attacker, weapon, target, None)
-            )
-            standing = net(aim.modifiers) - speeds.attacking(view, attacker)[0]
-            blow = shot.hit(view.settings, attacker, weapon, target, burst.rof)
-            yield weapon, (aim.level, standing), cache(partial(self._share, blow))
 
-    def _share(self, blow: Blow, margin: int, frontal: bool) -> float:
-        damage = replace(blow, won_by=margin).damage
-        return prospects.SHARES.get(hits.effect(self._target, damage, "torso", frontal=frontal), 0)
+@lru_cache(maxsize=16384)  # about 6 MB; one hex after another, and one turn after another, asks the same
+def _best(battery: _Battery, speed: Modifier, aspect: Aspect, defence: Pool | None) -> float:
+    best, harms = 0.0, battery.from_the_front if aspect.arc == "front" else battery.from_behind
+    for gun in battery.guns:
+        if aimed := shot.aim(gun, speed, aspect):
+            attack = aimed.attack.level, net(aimed.attack.modifiers)
+            best = max(best, prospects.expected(attack, defence, gun.hit, harms).share)
+    return best

@@ -143,7 +143,7 @@ def _strikes_first(view: TableView, own: Sequence[Fighter]) -> bool:
 def _volley(view: TableView, strike: Strike, shots: int, penalty: int) -> float:
     """What so many such shots would take between them."""
     shot = strike.order.plan(view, view.actor)
-    share = prospects.worth(view, replace(shot, attack=shot.attack.plus((penalty, ""))))
+    share = prospects.of_shot(view, replace(shot, attack=shot.attack.plus((penalty, "")))).share
     loaded = shots if shot.weapon.ammo is None else min(shots, shot.weapon.ammo // shot.burst.shots)
     return loaded * share
 

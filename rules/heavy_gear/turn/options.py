@@ -9,7 +9,6 @@ from rules.engine.ground.placing import layout
 from rules.engine.ground.threats import enemies_seen, known_enemies
 from rules.engine.turns.standing import Overwatch
 from rules.engine.view import TableView
-from rules.heavy_gear.combat import weapons
 from rules.heavy_gear.combat.aiming import TakeAim
 from rules.heavy_gear.combat.attack import Attack, attacks
 from rules.heavy_gear.combat.grenades import Throw
@@ -20,8 +19,8 @@ from rules.heavy_gear.command.spending import GeneratePoints, GivePoints, SpendP
 from rules.heavy_gear.damage.first_aid import GiveAid
 from rules.heavy_gear.electronics.ecm import Jam
 from rules.heavy_gear.electronics.tag import Tag
-from rules.heavy_gear.models.character import Character, Cover, Location, Pace
-from rules.heavy_gear.models.fighter import Fighter, Weapon
+from rules.heavy_gear.models.character import Character, Cover, Pace
+from rules.heavy_gear.models.fighter import Fighter, Location, Weapon
 from rules.heavy_gear.models.vehicle import JAMMERS, MODES, Vehicle
 from rules.heavy_gear.movement import destinations, ranges, walking
 from rules.heavy_gear.movement.declaring import Move
@@ -30,7 +29,7 @@ from rules.heavy_gear.saturation import zones
 from rules.heavy_gear.saturation.crossing import EnterZone, LeaveCover
 from rules.heavy_gear.saturation.holding import LiftZone, holds
 from rules.heavy_gear.saturation.saturate import Saturate
-from rules.heavy_gear.sensors import lines, watching
+from rules.heavy_gear.sensors import lines
 from rules.heavy_gear.sensors.detect import Detect
 from rules.heavy_gear.sensors.smoke import LaySmoke
 from rules.heavy_gear.sensors.sweep import Sweep
@@ -49,9 +48,9 @@ def actions(view: TableView, unit: Fighter) -> Iterator[Action[Any]]:
     foes = [foe for foe in crew.units(view) if foe.side != unit.side and not foe.out_of_action]
     yield from moves(view, unit)
     if readiness.may_act(view, unit):  # or hundreds would be planned in vain
-        plausible = [attack for foe in foes for attack in plausible_attacks(view, unit, foe)]
-        yield from plausible
-        yield from special_attacks(view, unit, [attack for attack in plausible if not attack.range])
+        plain = [attack for foe in foes for attack in attacks(view, unit, [foe])]
+        yield from plain
+        yield from special_attacks(view, unit, [attack for attack in plain if not attack.range])
         yield from saturations(view, unit)
         yield from holds(view, unit)
     if isinstance(unit, Character):
@@ -91,20 +90,6 @@ def moves(view: TableView, unit: Fighter) -> Iterator[Action[Any]]:
         yield from (Move(movers=(unit.id,), pace=pace) for pace in get_args(Pace))
         yield from (Move(movers=(unit.id,), cover=cover) for cover in get_args(Cover) if cover != unit.cover)
         yield Move(movers=(unit.id,), prone=not unit.prone)
-
-
-def plausible_attacks(view: TableView, unit: Fighter, foe: Fighter) -> Iterator[Attack]:
-    """Less those that the map rules out at a glance. Each has several variants, and planning them all is slow."""
-    line = lines.between(view, unit, foe)
-    if line is None:
-        yield from attacks(view, unit, [foe])
-        return
-    seen, carried = watching.sighting(view, unit, foe), weapons.carried(unit)
-    for attack in attacks(view, unit, [foe]) if seen or any(weapon.indirect for weapon in carried) else ():
-        weapon = carried[attack.weapon]
-        in_range = ranges.within_reach(unit, weapon, line.metres)
-        if (seen or attack.indirect) and in_range and lines.bears(weapon, line.start, line.end.hex):
-            yield attack
 
 
 def special_attacks(view: TableView, unit: Fighter, plain: Sequence[Attack]) -> Iterator[Action[Any]]:
@@ -173,7 +158,7 @@ def free_of_turn(view: TableView, unit: Fighter) -> Iterator[Action[Any]]:
 
 
 def _within_medium_range(view: TableView, unit: Fighter, weapon: Weapon) -> Sequence[Hex]:
-    at, metres = view.position(unit), 2 * weapon.range * (ranges.HEX if unit.driven else 1)
+    at, metres = view.position(unit), ranges.Ranging.of(unit, weapon).limit("medium")
     if at is None:
         return []
     if unit.driven:
