@@ -11,7 +11,7 @@ from bot.app.queries import Query
 from bot.replies.card import Accent, Card, Menu, describe
 from bot.replies.markup import bold, code, side
 from cogs.heavy_gear.options import AnyFighter, OwnFighter, PlacedFighter
-from cogs.heavy_gear.situation import command_line, command_lines
+from cogs.heavy_gear.situation import INITIATIVE, LEADERSHIP, TACTICAL, command_line, command_lines
 from cogs.shared.options import Count, FacingName, Interaction, Side, Suggested, play
 from cogs.shared.wording import applying
 from rules.core.text import counted, fold, listed
@@ -35,7 +35,7 @@ from rules.heavy_gear.state import battlefield
 from rules.heavy_gear.turn import sequence
 from rules.heavy_gear.units import crew
 
-_KINDS = (("LCP", "LCP"), ("ICP", "ICP"), ("point from a chip", "points from chips"), ("TCP", "TCP"))
+_KINDS = ((LEADERSHIP,), (INITIATIVE,), ("point from a chip", "points from chips"), (TACTICAL,))
 _BOUGHT = {
     "action": "takes an extra action, at no penalty",
     "early": "acts out of sequence",
@@ -154,7 +154,7 @@ def _named(named: LeaderNamed, view: TableView) -> Card:
 
 @describe.register
 def _drawn(drawn: TacticalPointsDrawn, view: TableView) -> Card:
-    pool, leader = bold(counted(drawn.points, "Tactical point")), crew.operator(view, drawn.leader)
+    pool, leader = bold(counted(drawn.points, TACTICAL)), crew.operator(view, drawn.leader)
     return Card([f"{side(view, drawn.side)}: {pool} for the whole combat, from {leader.name}."])
 
 
@@ -211,8 +211,9 @@ def _used(used: PointsUsed, view: TableView) -> Card:
 @describe.register
 def _paid(paid: PointsPaid, view: TableView) -> Card:
     kinds = listed(counted(count, *kind) for count, kind in zip(paid.points, _KINDS, strict=True) if count)
-    command = battlefield(view).command(paid.piece.side)
-    left = applying((paid.points.tcp, f"{command.tcp} TCP"), (paid.points.icp, f"{command.icp} ICP"))
+    left = applying(
+        (paid.points.tcp, counted(paid.left.tcp or 0, TACTICAL)), (paid.points.icp, counted(paid.left.icp, INITIATIVE))
+    )
     return Card(working=[f"{paid.piece.name} spends {kinds}" + (f" · {listed(left)} left" if left else "")])
 
 

@@ -11,10 +11,13 @@ from cogs.shared.map_picture import close_up, drawing
 from cogs.shared.wording import applying, sentence
 from rules.engine.ground.placing import layout
 from rules.engine.view import TableView
+from rules.heavy_gear.models.fighter import Fighter
+from rules.heavy_gear.models.vehicle import Vehicle
 from rules.heavy_gear.movement.drive import Drive
-from rules.heavy_gear.movement.routes import points_per_mp
+from rules.heavy_gear.movement.routes import Router, points_per_mp
 from rules.heavy_gear.movement.travel import DrivePlan, Drove, Halt, SeenMoving, Skidded
-from rules.map.hexes import Hex
+from rules.heavy_gear.units import crew
+from rules.map.hexes import Facing, Hex
 
 HALTS: dict[Halt, str] = {
     "asked": "A zone's fire comes first. The move goes on afterwards, if it can.",
@@ -36,18 +39,32 @@ def points_name(view: TableView) -> str:
     return "MP" if points_per_mp(view) == 1 else "hex-widths"
 
 
+def ended(view: TableView, piece: Fighter, place: Hex, verb: str, facing: Facing | None = None) -> str:
+    """A move's headline, which is another for a piece that was put out of action on the way."""
+    if crew.disabled(view, piece):
+        return f"{piece.name} goes down at {place}"
+    return f"{piece.name} {verb} {place}" + (f", facing {facing}" if facing else "")
+
+
+def by_road(view: TableView, vehicle: Vehicle) -> str:
+    """What it has left if it keeps to the road that it is on, where that is more."""
+    router, at = Router(view, vehicle), view.position(vehicle)
+    more = router.left(on_road=True) > router.left(on_road=False)
+    return f", {router.left(on_road=True)} by road" if more and at and layout(view).terrain.has_road(at.hex) else ""
+
+
 @describe.register
 def _drove(drove: Drove, view: TableView) -> Card:
     piece, (*passed, end) = drove.piece, drove.path
-    buttons = [SHOW_MAP]
+    buttons, spent = [SHOW_MAP], bold(f"{drove.cost} {points_name(view)}")
     if drove.goal and drove.left:
         onward = Drive(piece=piece.id, waypoints=(drove.goal,))
         buttons.insert(0, CardButton(f"Go on to {drove.goal}", onward, primary=True, free_turns=True))
     return Card(
-        headline=f"{piece.name} {'moves to' if passed else 'stands at'} {end}, facing {drove.facing}",
+        headline=ended(view, piece, end, "moves to" if passed else "stands at", drove.facing),
         lines=[
             *([HALTS[drove.halt]] if drove.halt else []),
-            f"{bold(f'{drove.cost} {points_name(view)}')} spent, {drove.left} left · {effect(piece, view)}",
+            f"{spent} spent, {drove.left} left{by_road(view, piece)} · {effect(piece, view)}",
             *applying((piece.top_speed and not piece.driving.at_top, "It goes at top speed from next round.")),
         ],
         working=[*applying((passed, route(drove.path))), sentence(stance(piece))],
@@ -62,11 +79,9 @@ def _drove(drove: Drove, view: TableView) -> Card:
 @describe.register
 def _seen_moving(seen: SeenMoving, view: TableView) -> Card:
     name, end = seen.piece.name, seen.end
-    verb = "moves to" if seen.piece.turn.moved or seen.hexes[1:] else "stands at"
+    verb = "moves to" if seen.moved else "stands at"
     return Card(
-        headline=f"{name} {verb} {end.hex}{f', facing {end.facing}' if end.facing else ''}"
-        if end
-        else f"{name} is lost to sight",
+        headline=ended(view, seen.piece, end.hex, verb, end.facing) if end else f"{name} is lost to sight",
         lines=[] if end else [f"It was last seen at {seen.hexes[-1]}."],
         working=[f"Seen at {route(seen.hexes)}"],
         controls=[SHOW_MAP],

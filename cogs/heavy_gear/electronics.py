@@ -126,7 +126,7 @@ def _jamming(jamming: Jamming, view: TableView) -> Card:
     }[jamming.move]
     accent, how, rating = Accent.PLAIN, [], unit.rating(jammer) or 0
     if jamming.check:
-        failed = jamming.check.fumble or jamming.check.total < value
+        failed = jamming.check.fumble or jamming.check.total < max(1, value)
         state, accent = f"no stronger, at {value}" if failed else state, Accent.of(not failed)
         how = [check_line("EW" if tactical else "Information Warfare", jamming.check)]
     elif jamming.move == "on" and not tactical and unit.emission(jammer).boost is None:
@@ -134,8 +134,9 @@ def _jamming(jamming: Jamming, view: TableView) -> Card:
     boost = CardButton(
         "Go active" if tactical else "Boost", JamCommand(jammer=jammer, move="boost", unit=unit.ref), free_turns=True
     )
+    fumbled = ": a fumble" if jamming.check and jamming.check.fumble else ""
     return Card(
-        headline=f"{unit.name}'s {jammer.upper()} is {state}",
+        headline=f"{unit.name}'s {jammer.upper()} is {state}{fumbled}",
         lines=spectrum_lines(view, always=True),
         working=how,
         controls=[boost] if jamming.move == "on" else [],

@@ -4,7 +4,7 @@ from bot.replies.markup import bold, side
 from cogs.shared.situation import summary
 from cogs.shared.wording import applying, sections
 from rules.core.piece import Side
-from rules.core.text import listed
+from rules.core.text import counted, listed
 from rules.engine.view import TableView
 from rules.heavy_gear.electronics import spectrum
 from rules.heavy_gear.models.battlefield import SeenBattlefield, Signals, Zone
@@ -29,6 +29,9 @@ def _summary(field: SeenBattlefield, view: TableView) -> list[str]:
         "Under fire": zone_lines(view),
     }
     return sections(turn_lines(view), *([bold(topic), *lines] for topic, lines in topics.items() if lines))
+
+
+TACTICAL, INITIATIVE, LEADERSHIP = "Tactical point", "initiative point", "Leadership point"
 
 
 def turn_lines(view: TableView) -> list[str]:
@@ -65,11 +68,12 @@ def command_line(view: TableView, whose: Side) -> str:
     command, chief = field.command(whose), view.pieces.get(field.commanders.get(whose) or "")
     led = f"led by {chief.name}" if chief else "leader unseen" if whose in field.commanders else "no leader"
     members = crew.units(view, whose)
-    held = [f"{piece.name} holds {lcp} LCP" for piece in members if (lcp := crew.operator(view, piece).turn.lcp)]
+    holders = ((piece, crew.operator(view, piece).turn.lcp) for piece in members)
+    held = [f"{piece.name} holds {counted(lcp, LEADERSHIP)}" for piece, lcp in holders if lcp]
     points = applying(
-        (command.tcp is not None, f"{command.tcp} TCP"),
-        (command.icp, f"{command.icp} ICP"),
-        (command.lcp, f"{command.lcp} LCP to give"),
+        (command.tcp is not None, counted(command.tcp or 0, TACTICAL)),
+        (command.icp, counted(command.icp, INITIATIVE)),
+        (command.lcp, f"{counted(command.lcp or 0, LEADERSHIP)} to give"),
         (held, listed(held, most=FEW)),
     )
     return " · ".join([f"{side(view, whose)}: {led}", *points])

@@ -3,7 +3,7 @@
 from bot.pictures.map.picture import Trail
 from bot.replies.card import Accent, Card, CardButton, FormField, describe
 from bot.replies.markup import bold
-from cogs.heavy_gear.driving import HALTS, route
+from cogs.heavy_gear.driving import HALTS, ended, route
 from cogs.heavy_gear.movement import effect
 from cogs.map.showing import SHOW_MAP
 from cogs.shared.map_picture import close_up, drawing
@@ -42,7 +42,7 @@ def _walked(walked: Walked, view: TableView) -> Card:
         *applying((view.round, effect(piece, view))),
     ]
     return Card(
-        headline=f"{piece.name} {_VERBS[piece.pace]} to {end}" if passed else f"{piece.name} is still at {end}",
+        headline=ended(view, piece, end, f"{_VERBS[piece.pace]} to" if passed else "is still at"),
         lines=[*([HALTS[walked.halt]] if walked.halt else []), *applying((passed, " · ".join(sums)))],
         working=applying((passed, route(walked.path))),
         controls=buttons,

@@ -11,8 +11,9 @@ from rules.engine.ground.placing import layout, standing
 from rules.engine.ground.threats import points_of_interest
 from rules.engine.view import TableView
 from rules.heavy_gear.combat import prospects
-from rules.heavy_gear.combat.attack import Attack
+from rules.heavy_gear.combat.attack import Attack, is_estimate
 from rules.heavy_gear.combat.defending import Defend, Hazard
+from rules.heavy_gear.combat.indirect import must_get_through
 from rules.heavy_gear.combat.shelling import AttackHex
 from rules.heavy_gear.combat.shot import Shot
 from rules.heavy_gear.combat.snap import HoldFire, SnapFire
@@ -39,7 +40,8 @@ def _attack(attack: Attack, shot: Shot, view: TableView) -> Caption:
         " ".join(manner),
         counted(shot.measured.hexes, "hex", "hexes") if shot.measured else shot.reach.name,
         *applying((attack.speed, f"at {attack.speed}")),
-        f"{whole_percent(prospects.hit_chance(view, shot))} to hit",
+        f"{'~' * is_estimate(view, shot)}{whole_percent(prospects.hit_chance(view, shot))} to hit",
+        *applying((shot.call and must_get_through(view, shot.call, shot.target.id), "if the call gets through")),
     ]
     return Caption(" · ".join(parts), prospects.of_shot(view, shot).share)
 

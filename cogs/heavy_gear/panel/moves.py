@@ -1,7 +1,7 @@
 """A panel's moves and declarations, and what a unit has left."""
 
 from bot.replies.card import FormField
-from cogs.heavy_gear.driving import points_name
+from cogs.heavy_gear.driving import by_road, points_name
 from cogs.heavy_gear.movement import stance
 from cogs.heavy_gear.panel.attacks import FIRE_FIRST
 from cogs.shared.wording import applying, sentence
@@ -54,7 +54,7 @@ def _movement_left(unit: Fighter, view: TableView) -> str:
     assert isinstance(unit, Vehicle)
     left = Router(view, unit).left(on_road=False)
     gait = "walking" if unit.current_mode == "walk" else "rolling"
-    return f"{left} of {left + unit.driving.spent} {points_name(view)} {gait}"
+    return f"{left} of {left + unit.driving.spent} {points_name(view)} {gait}{by_road(view, unit)}"
 
 
 @hex_form.register

@@ -96,7 +96,7 @@ def _opening(opening: Opening, view: TableView, unit: Piece | None) -> Card:
         headline="Open the round",
         lines=[
             f"{italic('Roll')} Leadership for {leader}'s action, or {italic('Take level')} for free.",
-            f"Either seals your opening, so order sensors, ECM and saturation fire first, under {italic('More…')}",
+            f"Want sensors, ECM or saturation fire this round? Order them first, under {italic('More…')}",
             *applying((own, f"Your fire on {numbers} stops unless you hold it.")),
         ],
     )

@@ -260,7 +260,13 @@ class Attack(_AttackOptions, CombatAction[Shot], tag="hg.attack", command="attac
             replace(plan, attack=attack),
             {words: odds[effect] for effect, words in hits.EFFECTS.items() if effect in odds},
             () if view.reads(target) else (guess,),
+            is_estimate(view, plan),
         )
+
+
+def is_estimate(view: TableView, shot: Shot) -> bool:
+    """Whether its odds rest on a stock profile's values, or on its firer's coming unhurt through a zone's fire."""
+    return not view.reads(shot.target) or bool(zones.due(view, shot.attacker))
 
 
 def _require_line(table: Table, firer: Fighter, weapon: Weapon, target: Fighter, line: Line, *, direct: bool) -> None:

@@ -110,6 +110,14 @@ def arrange(table: Table, firer: Fighter, weapon: Weapon, target: Fighter, named
     return Call(spotter, seen)
 
 
+def must_get_through(table: Table, call: Call, target: str) -> bool:
+    """Whether jamming could yet stop the call, and with it the shot."""
+    spotter = table.latest(call.spotter) if call.spotter else None
+    if not isinstance(spotter, Vehicle) or target in spotter.turn.observed:
+        return False
+    return comms.needs_roll(table, spotter, spotter, "observation")
+
+
 def call_in(ctx: ActionContext, call: Call, firer: Fighter, target: str) -> None:
     """The spotter's action and message, which serve every shot at that target this round."""
     spotter = ctx.latest(call.spotter) if call.spotter else None
@@ -117,7 +125,7 @@ def call_in(ctx: ActionContext, call: Call, firer: Fighter, target: str) -> None
         return
     spotter = crew.reveal(ctx, spotter)
     sequence.count_action(ctx, spotter)
-    if isinstance(spotter, Vehicle) and comms.needs_roll(ctx.table, spotter, spotter, "observation"):
+    if isinstance(spotter, Vehicle) and must_get_through(ctx.table, call, target):
         sent = comms.contact(ctx, spotter, spotter, "observation")
         if not sent.through:
             crew.reveal(ctx, firer)

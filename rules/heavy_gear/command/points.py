@@ -1,6 +1,6 @@
 """Paying with command points, under either text. Every procedure that costs points comes through here."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import NamedTuple, Self
 
 from rules.core.refusals import Refusal
@@ -10,6 +10,7 @@ from rules.engine.events import Audience, Event, Reminder
 from rules.engine.state import Table
 from rules.heavy_gear.command.leaders import commander, leads
 from rules.heavy_gear.electronics import spectrum
+from rules.heavy_gear.models.battlefield import SideCommand
 from rules.heavy_gear.models.fighter import Fighter
 from rules.heavy_gear.models.vehicle import Vehicle
 from rules.heavy_gear.state import battlefield, change_command
@@ -37,6 +38,7 @@ class PointsPaid(Event):
 
     piece: Fighter
     points: Points
+    left: SideCommand = field(compare=False)  # the battle may be over by the time that this is read
 
     def told_to(self, audience: Audience) -> Self | None:
         return self if audience.view.shares([self.piece.side]) else None
@@ -115,7 +117,7 @@ def pay_points(ctx: ActionContext, piece: Fighter, count: int) -> int:
         change_command(ctx, piece.side, tcp=tcp, icp=command.icp - paid.icp)
     if paid.chips and piece.owner:
         ctx.change_seat(piece.owner, points=ctx.table.seat(piece.owner).points - paid.chips)
-    ctx.tell(PointsPaid(piece, paid))
+    ctx.tell(PointsPaid(piece, paid, battlefield(ctx.table).command(piece.side)))
     if paid.tcp and command.icp > paid.icp:
         ctx.tell(Reminder("Initiative points couldn't reach it. /comms purpose:points tries for them first."))
     return sum(paid)

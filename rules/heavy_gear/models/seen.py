@@ -24,7 +24,7 @@ class SeenVehicle(Vehicle):
 
     @property
     def hexes_moved(self) -> int:
-        return self.seen_hexes
+        return 0 if self.is_stopped else self.seen_hexes
 
     def at_speed(self, hexes: int) -> Self:
         return self.but(seen_hexes=hexes)

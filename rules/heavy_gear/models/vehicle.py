@@ -179,9 +179,13 @@ class Vehicle(Fighter):
         return Speed(combat=max(0, rated.combat - lost) >> halvings, top=max(0, rated.top - lost) >> halvings)
 
     @property
+    def is_stopped(self) -> bool:
+        return self.damage.immobilised or bool(self.out_of_action)
+
+    @property
     def hexes_moved(self) -> int:
         """Its last move stands, and before the first it is taken to be at combat speed."""
-        if self.damage.immobilised or self.out_of_action:
+        if self.is_stopped:
             return 0
         return self.speed(self.current_mode).combat if self.hexes is None else self.hexes
 

@@ -53,6 +53,7 @@ class SeenMoving(InSight):
     piece: Fighter
     hexes: tuple[Hex, ...]
     end: Position | None  # None if it ended out of sight
+    moved: bool  # or else it only turned, or was stopped where it stood
 
 
 @dataclass(frozen=True)
@@ -79,7 +80,7 @@ def seen_moving(
     view: TableView, piece: Fighter, path: Sequence[Hex], witnesses: Sequence[Set[Side]]
 ) -> SeenMoving | None:
     seen = tuple(place for place, sides in zip(path, witnesses, strict=True) if view.shares(sides))
-    return SeenMoving(piece, seen, view.position(piece)) if seen else None
+    return SeenMoving(piece, seen, view.position(piece), len(path) > 1) if seen else None
 
 
 @dataclass(frozen=True)

@@ -176,7 +176,8 @@ def attack(
         piece = crew.reveal(ctx, piece)
     asked = ctx.table.waiting(ZoneDefence).values()
     ctx.settle(*(earlier for earlier in asked if (earlier.zone, earlier.target) == (zone.id, piece.id)))
-    attempt = defence(ctx.table, piece)
+    stepped_out = zone.hex and piece.id in zone.exposed  # and so has left whatever cover its hex gives
+    attempt = defence(ctx.table, piece, cover="none" if stepped_out else None)
     if stake is not None or not zone.threshold or not can_wait(ctx.table, piece):
         return _attack(ctx, zone, piece, attempt, stake or NO_STAKE)
     pending = ZoneDefence(
@@ -221,7 +222,7 @@ def attack_all_inside(ctx: ActionContext, zone: Zone) -> None:
 def lift_blocked(ctx: ActionContext) -> None:
     """A vehicle's zone ends when its firer loses the line to it."""
     for zone in laid(ctx.table):
-        start = ctx.table.position(ctx.table.pieces[zone.firer])
+        start = ctx.table.position(firer) if (firer := ctx.table.pieces.get(zone.firer)) else None
         if zone.by_vehicle and zone.hex and start and lines.line(ctx.table, start, Position(hex=zone.hex)).blocker:
             ctx.tell(lift(ctx, zone, "its firer has lost the line of sight"))
 

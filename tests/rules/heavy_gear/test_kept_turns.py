@@ -10,11 +10,13 @@ from rules.engine.turns.standing import GiveOrdersCommand, Overwatch
 from rules.engine.viewing import view_of
 from rules.heavy_gear.combat.attack import AttackCommand
 from rules.heavy_gear.combat.firing import Attacked
+from rules.heavy_gear.combat.snap import SnapFire
 from rules.heavy_gear.command.spending import SpendPointsCommand
 from rules.heavy_gear.movement.declaring import Move
 from rules.heavy_gear.sensors.switching import SwitchSensors
 from rules.heavy_gear.turn import sequence
 from rules.heavy_gear.turn.initiative import InitiativeCommand, NextTurn
+from rules.map.toml_file import read_table
 from tests.support.kept import KeptGame
 
 MISS = {"attack": "2 2", "defence": "6 6"}
@@ -214,3 +216,28 @@ def test_an_enemy_whose_sensors_are_destroyed_isnt_seen_as_emitting():
     game = field()
     game.put(game["Jäger"].but(active_sensors=True).damaged(lost_systems=("sensors",)))
     assert not view_of(game.table, "ann").latest(game["Jäger"]).active_sensors
+
+
+def test_no_snap_shot_is_offered_at_one_that_an_earlier_shot_has_stopped_out_of_sight():
+    """In jungle the eye finds a Gear only while it moves."""
+    game = opened(field(["Hunter B1 S", "Hunter2 B1 S"], ["Jäger B6 N"]), first="South")
+    jungle = read_table({"terrain": "\n".join(["." * 12] * 4 + ["j" * 12] + ["." * 12] * 7)})
+    game.table = game.table.but(map=game.table.map.but(terrain=jungle))
+    game.edit("Hunter", crew="Qualified")
+    game.do("ann", GiveOrdersCommand(fire="ask"))
+    game.move("Jäger", "B3")
+    assert (game.where("Jäger"), len(game.table.waiting(SnapFire))) == ("B5 N", 2)
+    game.put(game["Jäger"].damaged(immobilised=True))
+    game.do("ann", NextTurn())
+    assert game.waiting == [("bob", "act")]
+
+
+def test_a_watcher_detects_a_mover_by_the_speed_of_its_whole_move():
+    """By day the eye's 4 finds obscurement 3 and three hexes' 1, but not the first hex's 2."""
+    game = opened(field(["Hunter B1 S"], ["Jäger B6 N"]), first="South")
+    woods = read_table({"terrain": "\n".join(["." * 12] * 3 + ["w" * 12, "j" * 12] + ["." * 12] * 7)})
+    game.table = game.table.but(map=game.table.map.but(terrain=woods))
+    game.edit("Hunter", crew="Qualified")
+    game.do("ann", GiveOrdersCommand(fire="ask"))
+    game.move("Jäger", "B3")
+    assert (game.where("Jäger"), game.waiting) == ("B5 N", [("ann", "snap fire, or hold")])

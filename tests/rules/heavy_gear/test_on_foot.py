@@ -235,3 +235,10 @@ def test_a_move_stops_in_the_lane_for_the_defence_and_goes_on_if_it_can(firefigh
     assert firefight.do("ann", MoveCommand(to="A4 B4 B5")).halt == "asked"
     firefight.do("ann", Defend(attack=firefight.events(DefenceWanted)[0].id), **rolls)
     assert str(firefight.table.position(firefight["Vale"])) == end
+
+
+def test_one_who_steps_out_of_cover_defends_without_it(firefight):
+    saturated(on_map(firefight, strip(".....r."), Foe="A1", Vale="A6"))
+    firefight.do("ann", MoveCommand(to="A7"), scoped_willpower="6 6", scoped_defence="6")
+    [attack] = firefight.events(ZoneAttack)
+    assert not [reason for _, reason in attack.defence.modifiers if "cover" in reason]
