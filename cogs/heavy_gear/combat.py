@@ -27,8 +27,7 @@ from rules.heavy_gear.combat.shot import Shot
 from rules.heavy_gear.combat.snap import Snapped
 from rules.heavy_gear.combat.waiting import CalledOff, CancelAttack, Declared, IncomingFromTheFog, PendingDefence
 from rules.heavy_gear.command import points
-from rules.heavy_gear.models.fighter import Fighter, Location, SpeedBand
-from rules.heavy_gear.models.vehicle import Arc
+from rules.heavy_gear.models.fighter import Arc, Fighter, Location, SpeedBand
 from rules.heavy_gear.movement.ranges import spoken
 from rules.heavy_gear.turn.acting import CutDown
 

@@ -15,8 +15,7 @@ from rules.engine.view import TableView
 from rules.heavy_gear.electronics.comms import CommunicateCommand, Transmission
 from rules.heavy_gear.electronics.ecm import BoostFaded, JamCommand, Jamming
 from rules.heavy_gear.electronics.tag import THRESHOLD, TagCommand, Tagging
-from rules.heavy_gear.models.fighter import Purpose
-from rules.heavy_gear.models.vehicle import Jammer
+from rules.heavy_gear.models.fighter import Jammer, Purpose
 
 _MESSAGES = {"observation": "observation", "support": "call", "points": "order"}
 _UNIT = "Which vehicle, if not your usual one"

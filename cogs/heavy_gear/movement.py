@@ -1,5 +1,7 @@
 """/move, /mount and /dismount."""
 
+from functools import singledispatch
+
 from discord import app_commands
 from discord.app_commands import Range, Transform
 from discord.ext import commands
@@ -14,8 +16,8 @@ from rules.core.text import listed, signed
 from rules.dice.silhouette import net
 from rules.engine.view import TableView
 from rules.heavy_gear.combat.defence import braced, defence
-from rules.heavy_gear.models.character import Character, Cover, Pace
-from rules.heavy_gear.models.fighter import Fighter
+from rules.heavy_gear.models.character import Character
+from rules.heavy_gear.models.fighter import Cover, Fighter, Pace
 from rules.heavy_gear.models.vehicle import Mode, Vehicle
 from rules.heavy_gear.movement import speeds
 from rules.heavy_gear.movement.declaring import Moved
@@ -112,19 +114,29 @@ class Moving(commands.Cog):
         await play(interaction, DismountCommand(character=character))
 
 
+@singledispatch
+def _manner(piece: Fighter) -> list[str]:
+    return [piece.motion[1], *applying((piece.turn.evasive, piece.evading))]
+
+
+@_manner.register
+def _driven(vehicle: Vehicle) -> list[str]:
+    return [motion(vehicle), *applying((vehicle.turn.evasive, "evading"), (vehicle.hull_down, "hull-down"))]
+
+
+@_manner.register
+def _on_foot(character: Character) -> list[str]:
+    declared = applying(
+        (character.turn.evasive, "full defence"), (character.cover != "none", f"{character.cover} cover")
+    )
+    return ["prone" if character.prone else character.motion[1], *declared]
+
+
 def stance(piece: Fighter) -> str:
     """How it is moving and what it has declared."""
-    turn = piece.turn
-    if isinstance(piece, Vehicle):
-        parts = [motion(piece), *applying((turn.evasive, "evading"))]
-    else:
-        assert isinstance(piece, Character)
-        parts = ["prone" if piece.prone else speeds.PACE_NAMES[piece.pace]]
-        parts += applying((turn.evasive, "full defence"), (piece.cover != "none", f"{piece.cover} cover"))
-    parts += applying(
-        (isinstance(piece, Vehicle) and piece.hull_down, "hull-down"),
+    parts = _manner(piece) + applying(
         (piece.obscurement, f"obscurement {piece.obscurement}"),
-        (turn.actions > 1, f"{turn.actions} actions"),
+        (piece.turn.actions > 1, f"{piece.turn.actions} actions"),
     )
     return ", ".join(parts)
 
@@ -133,12 +145,12 @@ def effect(piece: Fighter, view: TableView) -> str:
     """What all that it has declared comes to."""
     own = (
         None
-        if piece.turn.evasive or not speeds.is_steady(piece)
+        if piece.turn.evasive or not piece.is_steady
         else speeds.attacking(view, piece)[0] + sum(v for v, _ in multi_action_penalty(view, piece))
     )
     attempt = defence(view, piece)
     attempt = attempt and braced(piece, attempt)
-    skill = crew.skill(view, piece, "Piloting" if isinstance(piece, Vehicle) else "Dodge")
+    skill = crew.skill(view, piece, piece.defence_skill)
     defended = f", defence {signed(net(attempt.modifiers) - net(skill.modifiers))}" if attempt else ""
     return ("no attack" if own is None else f"attack {signed(own)}") + defended
 

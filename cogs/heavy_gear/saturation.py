@@ -20,7 +20,7 @@ from cogs.shared.wording import applying, sentence
 from rules.core.text import listed
 from rules.engine.view import TableView
 from rules.heavy_gear.models.battlefield import Zone
-from rules.heavy_gear.models.character import Pace
+from rules.heavy_gear.models.fighter import Pace
 from rules.heavy_gear.saturation import zones
 from rules.heavy_gear.saturation.crossing import (
     EnterZoneCommand,

@@ -16,7 +16,7 @@ from rules.core.text import counted, listed
 from rules.dice.silhouette import net
 from rules.engine.view import TableView
 from rules.heavy_gear.combat.attack import AttackCommand
-from rules.heavy_gear.models.vehicle import Arc
+from rules.heavy_gear.models.fighter import Arc
 from rules.heavy_gear.sensors.detect import DetectCommand, Detected, SweptInVain, Uncovered
 from rules.heavy_gear.sensors.smoke import LaySmokeCommand, SmokeLaid
 from rules.heavy_gear.sensors.sweep import Swept

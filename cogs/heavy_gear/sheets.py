@@ -9,15 +9,15 @@ from rules.core.text import counted, signed
 from rules.engine.view import TableView
 from rules.heavy_gear.characters import costs
 from rules.heavy_gear.combat.defence import cover_of
-from rules.heavy_gear.combat.weapons import carried, multiplier
+from rules.heavy_gear.combat.weapons import carried
 from rules.heavy_gear.command import points
 from rules.heavy_gear.electronics import spectrum
-from rules.heavy_gear.models.character import LIMBS, Character, Pace
-from rules.heavy_gear.models.fighter import Fighter, Weapon
+from rules.heavy_gear.models.character import PACE_NAMES, Character
+from rules.heavy_gear.models.fighter import Fighter, Pace, System, Weapon
 from rules.heavy_gear.models.skill import ATTRIBUTES, Skill
 from rules.heavy_gear.models.stock import STOCK
-from rules.heavy_gear.models.vehicle import JAMMERS, SYSTEMS, Mode, System, Vehicle
-from rules.heavy_gear.movement.speeds import PACE_NAMES
+from rules.heavy_gear.models.vehicle import JAMMERS, SYSTEMS, Mode, Vehicle
+from rules.heavy_gear.models.wounds import LIMBS
 from rules.heavy_gear.units import crew
 from rules.heavy_gear.units.readiness import SYSTEM_NAMES
 
@@ -201,9 +201,9 @@ def weapon_lines(piece: Fighter, weapon: Weapon) -> list[str]:
     """Its name and ammunition, then its values in small print."""
     if weapon.destroyed:
         return [f"{struck(weapon.name)} destroyed"]
-    unit = "m" if isinstance(piece, Character) else "hex" if weapon.range == 1 else "hexes"
+    unit = "m" if piece.range_unit == 1 else "hex" if weapon.range == 1 else "hexes"
     values = applying(
-        (True, f"×{multiplier(piece, weapon)}"),
+        (True, f"×{piece.multiplier(weapon)}"),
         (True, f"{weapon.range} {unit}" if weapon.range else "close"),
         (weapon.accuracy, f"accuracy {signed(weapon.accuracy)}"),
         (weapon.rof, f"ROF {weapon.rof}"),

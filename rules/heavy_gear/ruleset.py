@@ -15,17 +15,17 @@ from rules.engine.announcements import (
     RoundOpening,
 )
 from rules.engine.context import ActionContext
-from rules.engine.ground.placing import layout
 from rules.engine.ruleset import Ruleset
 from rules.engine.state import Decision, GameState, Table
 from rules.engine.turns.due import Activation, activations
 from rules.engine.view import TableView
 from rules.heavy_gear.characters import imports
+from rules.heavy_gear.kinds import characters, vehicles  # noqa: F401  (each registers its conduct)
+from rules.heavy_gear.kinds.conduct import conduct
 from rules.heavy_gear.models import stock
 from rules.heavy_gear.models.character import Character
 from rules.heavy_gear.models.fighter import Fighter
-from rules.heavy_gear.models.vehicle import MODES, Vehicle
-from rules.heavy_gear.movement import terrain
+from rules.heavy_gear.models.vehicle import Vehicle
 from rules.heavy_gear.saturation import zones
 from rules.heavy_gear.sensors import watching
 from rules.heavy_gear.turn import bidding, options, rounds, sequence
@@ -99,14 +99,10 @@ class HeavyGear(Ruleset[Fighter]):
         return watching.sees_into(table, watcher, hexes)
 
     def objection_to(self, table: Table, piece: Fighter, place: Hex) -> str | None:
-        return terrain.objection(table, piece, piece.current_mode, place) if isinstance(piece, Vehicle) else None
+        return conduct(piece, table).objection_to(place)
 
     def step_costs(self, table: Table, piece: Fighter) -> tuple[StepCosts, ...]:
-        hex_map = layout(table).terrain
-        if not isinstance(piece, Vehicle):
-            return (terrain.costs_on_foot(hex_map),)
-        modes = (mode for mode in MODES if piece.speed(mode).top)
-        return tuple(terrain.step_costs(hex_map, piece, mode, frozenset(), roads_only=False) for mode in modes)
+        return tuple(gait.costs for gait in conduct(piece, table).gaits())
 
     def expiring(self, view: TableView) -> list[str]:
         return rounds.expiring(view)

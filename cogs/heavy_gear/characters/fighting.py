@@ -15,7 +15,6 @@ from rules.core.text import listed
 from rules.engine.view import TableView
 from rules.heavy_gear.combat.aiming import AimCommand, Aimed, TakeAim
 from rules.heavy_gear.combat.grenades import THRESHOLD, GrenadeThrown, Throw, ThrowPlan
-from rules.heavy_gear.combat.weapons import is_grenade
 from rules.heavy_gear.models.fighter import Fighter, Weapon
 from rules.map.hexes import Hex
 
@@ -78,7 +77,7 @@ def _previewed(plan: ThrowPlan, view: TableView) -> Card:
 
 
 def _launches(weapon: Weapon) -> str:
-    return "throws a grenade" if is_grenade(weapon) else f"fires the {weapon.name}"
+    return "throws a grenade" if weapon.is_grenade else f"fires the {weapon.name}"
 
 
 @topic.register

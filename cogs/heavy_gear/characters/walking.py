@@ -11,11 +11,11 @@ from cogs.shared.wording import applying
 from cogs.turns.choices import MOVE, Caption, HexForm, caption, destination, hex_form, order_words, topic
 from rules.engine.ground.placing import layout
 from rules.engine.view import TableView
-from rules.heavy_gear.combat.defence import cover_at, cover_of
-from rules.heavy_gear.models.character import Character, Cover, Pace
+from rules.heavy_gear.combat.defence import cover_of
+from rules.heavy_gear.models.character import PACE_NAMES, Character
+from rules.heavy_gear.models.fighter import Cover, Pace
 from rules.heavy_gear.movement.move import MoveCommand
-from rules.heavy_gear.movement.speeds import PACE_NAMES
-from rules.heavy_gear.movement.walking import Walk, Walked, WalkPlan, ways
+from rules.heavy_gear.movement.walking import Walk, Walked, WalkPlan, under_way, ways
 from rules.map.layout import Position
 
 _VERBS: dict[Pace, str] = {"still": "moves", "walk": "walks", "jog": "jogs", "run": "runs", "sprint": "sprints"}
@@ -63,7 +63,7 @@ def _previewed(plan: WalkPlan, view: TableView) -> Card:
     facts = [
         bold(_metres(view, path.cost)),
         *applying((view.round, PACE_NAMES[plan.pace])),
-        *_cover(cover_at(view, path.end)),
+        *_cover(cover_of(view, under_way(character, plan.pace), path.end)),
     ]
     return Card(
         headline=f"{character.name} would move to {path.end}",
@@ -93,7 +93,7 @@ def _walk_topic(walk: Walk, view: TableView) -> str:
 @caption.register
 def _walk(walk: Walk, plan: WalkPlan, view: TableView) -> Caption:
     pace = "sprint (no attack)" if plan.pace == "sprint" else plan.pace
-    return Caption(", ".join([pace, *_cover(cover_at(view, plan.path.end))]))
+    return Caption(", ".join([pace, *_cover(cover_of(view, under_way(plan.character, plan.pace), plan.path.end))]))
 
 
 @order_words.register

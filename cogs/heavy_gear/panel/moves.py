@@ -22,7 +22,7 @@ from cogs.turns.choices import (
 from rules.core.text import counted, signed
 from rules.engine.view import TableView
 from rules.heavy_gear.command import points
-from rules.heavy_gear.models.character import Character
+from rules.heavy_gear.models.character import PACE_NAMES, Character
 from rules.heavy_gear.models.fighter import Fighter
 from rules.heavy_gear.models.vehicle import MODES, Vehicle
 from rules.heavy_gear.movement import destinations, paces, speeds
@@ -51,7 +51,8 @@ def _readiness(unit: Fighter, view: TableView) -> list[str]:
 def _movement_left(unit: Fighter, view: TableView) -> str:
     if isinstance(unit, Character):
         return f"{paces.left(view, unit) * view.scale:g} m to go"
-    assert isinstance(unit, Vehicle)
+    if not isinstance(unit, Vehicle):
+        return stance(unit)
     left = Router(view, unit).left(on_road=False)
     gait = "walking" if unit.current_mode == "walk" else "rolling"
     return f"{left} of {left + unit.driving.spent} {points_name(view)} {gait}{by_road(view, unit)}"
@@ -125,7 +126,7 @@ def _move(move: Move, plan: object, view: TableView) -> Caption:
     if move.pace and view.position(unit):
         return Caption(f"Declare a {move.pace} · attack at {signed(speeds.attack_at(move.pace).value)}, then move")
     if move.pace:
-        return Caption(sentence(speeds.PACE_NAMES[move.pace]))
+        return Caption(sentence(PACE_NAMES[move.pace]))
     if move.cover:
         return Caption("Leave cover" if move.cover == "none" else f"Take {move.cover} cover")
     if move.actions:

@@ -4,8 +4,7 @@ from typing import NamedTuple
 
 from rules.dice.silhouette import Modifier, net
 from rules.heavy_gear.models.battlefield import Sighting
-from rules.heavy_gear.models.fighter import Fighter
-from rules.heavy_gear.models.vehicle import Arc
+from rules.heavy_gear.models.fighter import Arc, Fighter
 from rules.heavy_gear.movement.ranges import Measure
 from rules.heavy_gear.sensors import visibility
 from rules.heavy_gear.sensors.lines import Line, TypedLine

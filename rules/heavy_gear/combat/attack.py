@@ -30,9 +30,7 @@ from rules.heavy_gear.combat.shelling import AttackHex
 from rules.heavy_gear.combat.shot import Burst, Measured, Shot
 from rules.heavy_gear.combat.waiting import Declared
 from rules.heavy_gear.damage import hits
-from rules.heavy_gear.models.character import Character
-from rules.heavy_gear.models.fighter import Fighter, Location, Obscurement, Rating, SpeedBand, Weapon
-from rules.heavy_gear.models.vehicle import Arc
+from rules.heavy_gear.models.fighter import Arc, Fighter, Location, Obscurement, Rating, SpeedBand, Weapon
 from rules.heavy_gear.movement import ranges, speeds
 from rules.heavy_gear.movement.ranges import Measure
 from rules.heavy_gear.saturation import zones
@@ -178,7 +176,7 @@ class Attack(_AttackOptions, CombatAction[Shot], tag="hg.attack", command="attac
             raise Refusal(f"A burst of ROF {burst.rof} from the {weapon.name} walks onto {most} at most. Name fewer.")
         if self.indirect and targets[1:]:
             raise Refusal("Indirect fire can't be walked. Leave also out.")
-        for last, target in pairwise(targets) if isinstance(attacker, Character) else ():
+        for last, target in () if attacker.vehicle_scale else pairwise(targets):
             if (gap := lines.between(table, last, target)) and gap.metres > WALKS:
                 raise Refusal(f"{target.name} is {gap.metres} m from {last.name}, and a burst walks {WALKS} m at most.")
         spotter = seen_piece(table, actor, self.spotter, Fighter) if self.spotter else None

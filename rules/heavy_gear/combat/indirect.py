@@ -112,10 +112,10 @@ def arrange(table: Table, firer: Fighter, weapon: Weapon, target: Fighter, named
 
 def must_get_through(table: Table, call: Call, target: str) -> bool:
     """Whether jamming could yet stop the call, and with it the shot."""
-    spotter = table.latest(call.spotter) if call.spotter else None
-    if not isinstance(spotter, Vehicle) or target in spotter.turn.observed:
-        return False
-    return comms.needs_roll(table, spotter, spotter, "observation")
+    spotter = table.get(call.spotter.id, Vehicle) if call.spotter else None
+    return bool(
+        spotter and target not in spotter.turn.observed and comms.needs_roll(table, spotter, spotter, "observation")
+    )
 
 
 def call_in(ctx: ActionContext, call: Call, firer: Fighter, target: str) -> None:

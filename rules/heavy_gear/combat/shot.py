@@ -16,9 +16,8 @@ from rules.heavy_gear.combat.indirect import Call, homes
 from rules.heavy_gear.combat.weapons import Handling
 from rules.heavy_gear.damage import hits
 from rules.heavy_gear.damage.hits import Blow
-from rules.heavy_gear.models.character import Character, body_part
-from rules.heavy_gear.models.fighter import AnyFighter, Fighter, Harms, Location, Weapon
-from rules.heavy_gear.models.vehicle import Arc, Vehicle
+from rules.heavy_gear.models.character import body_part
+from rules.heavy_gear.models.fighter import AnyFighter, Arc, Fighter, Harms, Location, Weapon
 from rules.heavy_gear.movement.ranges import Measure, Ranging, Reach
 from rules.heavy_gear.sensors.lines import Line
 from rules.map.hexes import Hex
@@ -40,19 +39,11 @@ def burst(piece: Fighter, weapon: Weapon, rof: int) -> Burst:
     if rof and not weapon.rof:
         raise Refusal(f"{piece.name}'s {weapon.name} can't fire bursts. Leave burst out, or name another weapon.")
     wanted = range(min(rof, weapon.rof), 0, -1) if rof else [0]
-    bursts = [Burst(points, _shots(piece, weapon, points)) for points in wanted]
+    bursts = [Burst(points, piece.shots_for(weapon, points) if points else 1) for points in wanted]
     for possible in bursts:
         if weapon.ammo is None or possible.shots <= weapon.ammo:
             return possible
     raise weapons.short_of(piece, weapon, bursts[-1].shots, "a burst" if rof else "an attack")
-
-
-def _shots(piece: Fighter, weapon: Weapon, rof: int) -> int:
-    if not rof:
-        return 1
-    if isinstance(piece, Character):
-        return int(rof * TABLES["ammunition"]["personal_burst"])
-    return int(2**rof if weapon.rockets else rof * TABLES["ammunition"]["vehicle_burst"])
 
 
 class Measured(NamedTuple):
@@ -158,7 +149,7 @@ def gun(
         weapons.handling(table, attacker, weapon),
         _circumstances(attacker, weapon, target, called),
         hit(table.settings, attacker, weapon, target, burst.rof - walked, call),
-        weapon.skill if weapons.is_melee(attacker, weapon) else None,
+        None if attacker.melee_bonus(weapon) is None else weapon.skill,
     )
 
 
@@ -172,10 +163,9 @@ def aim(gun: Gun, speed: Modifier, aspect: Aspect) -> Aimed | None:
 
 def _circumstances(attacker: Fighter, weapon: Weapon, target: Fighter, called: Location | None) -> tuple[Modifier, ...]:
     """What the kind of target and the kind of shot do to the attack roll."""
-    small_target = isinstance(attacker, Vehicle) and isinstance(target, Character)
-    aim = attacker.aim if isinstance(attacker, Character) and weapon.range else None
+    small_target = attacker.vehicle_scale and not target.vehicle_scale
     return nonzero(
-        (aim.rounds if aim and aim.target == target.id else 0, "aim"),
+        (attacker.aim_at(target) if weapon.range else 0, "aim"),
         (TABLES["called_shot"][body_part(called)] if called else 0, "called shot"),
         (AGAINST_INFANTRY if small_target and not weapon.anti_infantry else 0, "against infantry"),
         (TAG_BONUS if homes(attacker, weapon, target) else 0, "tagged"),
@@ -186,13 +176,13 @@ def hit(
     settings: Settings, attacker: Fighter, weapon: Weapon, target: Fighter, rof: int, call: Call | None = None
 ) -> Blow:
     """How a margin will turn into damage."""
-    by_vehicle, on_vehicle = isinstance(attacker, Vehicle), isinstance(target, Vehicle)
+    by_vehicle, on_vehicle = attacker.vehicle_scale, target.vehicle_scale
     _, accuracy = hits.accuracy(settings, weapon, by_vehicle=by_vehicle)
     to_margin = not on_vehicle if by_vehicle else settings.burst == "margin"
     guided = call and homes(attacker, weapon, target)
     return Blow(
         0,
-        weapons.multiplier(attacker, weapon),
+        attacker.multiplier(weapon),
         by_vehicle,
         on_vehicle,
         nonzero((-TAG_BONUS if guided else 0, "for the tag"), (accuracy, "accuracy")),

@@ -11,30 +11,17 @@ from rules.engine import synonyms
 from rules.engine.context import ActionContext
 from rules.engine.state import Table
 from rules.heavy_gear.damage import hits
-from rules.heavy_gear.models.character import Character
 from rules.heavy_gear.models.fighter import Fighter, Weapon
 from rules.heavy_gear.models.stock import STOCK
-from rules.heavy_gear.models.vehicle import Vehicle
 from rules.heavy_gear.movement import speeds
 from rules.heavy_gear.movement.ranges import Reach
 from rules.heavy_gear.turn.sequence import multi_action_penalty
 from rules.heavy_gear.units import crew
 
-MELEE_SKILLS = ("Melee", "Hand-to-Hand")
-UNARMED = Weapon(name="unarmed", dm=0, skill="Hand-to-Hand", ballistic=False)
-
 
 @memoised
 def carried(piece: Fighter) -> Sequence[Weapon]:
-    """With bare hands last. A character throws a grenade a metre farther for each point of Strength."""
-    if not isinstance(piece, Character):
-        return piece.weapons
-    return [*(w.but(range=max(1, w.range + piece.strength)) if is_grenade(w) else w for w in piece.weapons), UNARMED]
-
-
-def is_grenade(weapon: Weapon) -> bool:
-    """Whether it has a blast and is thrown, where a mortar's or a rocket's is fired."""
-    return bool(weapon.radius) and weapon.skill != "Heavy Weapons"
+    return piece.arms()
 
 
 def slot_named(piece: Fighter, typed: str) -> int:
@@ -53,12 +40,7 @@ def usable(piece: Fighter, slot: int) -> Weapon:
     """The weapon in that place, if the piece can use it."""
     if not 0 <= slot < len(carried(piece)):
         raise Refusal(f"{piece.name} has no weapon. Give it one with /add weapon.")
-    weapon = carried(piece)[slot]
-    if weapon.destroyed or (isinstance(piece, Vehicle) and piece.damage.disarmed):
-        raise Refusal(f"{piece.name}'s {weapon.name} is out of action. Name another, or repair it with /heal.")
-    handless = isinstance(piece, Character) and all(piece.wounds.useless(f"{s} hand") for s in ("left", "right"))
-    if handless and weapon is not UNARMED:
-        raise Refusal(f"{piece.name} has no usable hand for a weapon. Attack with weapon:unarmed.")
+    piece.require_usable(weapon := carried(piece)[slot])
     return weapon
 
 
@@ -83,15 +65,6 @@ def short_of(piece: Fighter, weapon: Weapon, needed: int, purpose: str) -> Refus
     return Refusal(f"{piece.name}'s {weapon.name} has {left} left, and {purpose} takes {needed}. Use /reload.")
 
 
-def is_melee(piece: Fighter, weapon: Weapon) -> bool:
-    return isinstance(piece, Character) and weapon.skill in MELEE_SKILLS
-
-
-def multiplier(piece: Fighter, weapon: Weapon) -> int:
-    own = piece.melee_damage(weapon.skill) if isinstance(piece, Character) and is_melee(piece, weapon) else 0
-    return weapon.dm + own
-
-
 class Handling(NamedTuple):
     """What an attack roll takes from the firer and the weapon."""
 
@@ -104,10 +77,9 @@ class Handling(NamedTuple):
 
 @memoised
 def handling(table: Table, piece: Fighter, weapon: Weapon) -> Handling:
-    vehicle = piece if isinstance(piece, Vehicle) else None
-    on_roll, _ = hits.accuracy(table.settings, weapon, by_vehicle=bool(vehicle))
-    skill = crew.skill(table, piece, "Gunnery" if vehicle else weapon.skill, [weapon.name]).plus(
-        (vehicle.current_fire_control if vehicle else 0, "Fire Control"),
+    on_roll, _ = hits.accuracy(table.settings, weapon, by_vehicle=piece.vehicle_scale)
+    skill = crew.skill(table, piece, piece.skill_with(weapon), [weapon.name]).plus(
+        (piece.current_fire_control, "Fire Control"),
         (on_roll, "accuracy"),
         (-weapon.penalty, "weapon damage"),
     )
@@ -121,6 +93,5 @@ def aim(table: Table, piece: Fighter, weapon: Weapon, reach: Reach) -> Attempt:
 def fire(ctx: ActionContext, piece: Fighter, weapon: Weapon, shots: int) -> Weapon:
     piece = ctx.latest(piece)
     weapon = next((held for held in piece.weapons if held.name == weapon.name), weapon).spending(shots)
-    piece = piece.but(aim=None) if isinstance(piece, Character) else piece
-    ctx.put(piece.with_weapon(weapon).this_turn(weapons_fired=piece.turn.weapons_fired + 1))
+    ctx.put(piece.after_firing(weapon))
     return weapon

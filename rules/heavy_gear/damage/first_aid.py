@@ -16,7 +16,8 @@ from rules.engine.events import InSight
 from rules.engine.legality import Correction, Legality, LegalOrder
 from rules.engine.permissions import own_piece, seen_piece
 from rules.engine.state import Table
-from rules.heavy_gear.models.character import Character, Severity
+from rules.heavy_gear.models.character import Character
+from rules.heavy_gear.models.wounds import Severity
 from rules.heavy_gear.sensors import lines
 from rules.heavy_gear.turn import acting
 from rules.heavy_gear.turn.sequence import multi_action_penalty

@@ -9,12 +9,10 @@ from rules.engine.context import ActionContext
 from rules.engine.permissions import is_public
 from rules.engine.settings import Settings
 from rules.heavy_gear.command import leaders
-from rules.heavy_gear.damage import systems, wounds
 from rules.heavy_gear.damage.systems import Wreckage
 from rules.heavy_gear.damage.wounds import Injury
-from rules.heavy_gear.models.character import Character
+from rules.heavy_gear.kinds.conduct import conduct
 from rules.heavy_gear.models.fighter import Fighter, Location, Weapon
-from rules.heavy_gear.models.vehicle import Vehicle
 from rules.heavy_gear.state import battlefield
 
 SCALE = 10  # a vehicle's damage against a character's
@@ -71,7 +69,7 @@ def accuracy(settings: Settings, weapon: Weapon, *, by_vehicle: bool) -> tuple[i
 
 
 def require_location(target: Fighter, location: Location | None) -> None:
-    if location and isinstance(target, Vehicle):
+    if location and not target.has_locations:
         raise Refusal(f"{target.name} is a vehicle, and dice say where it is hit. Leave location out.")
 
 
@@ -86,11 +84,7 @@ def harm(
 ) -> Aftermath:
     target = ctx.latest(target)
     led = target.side in battlefield(ctx.table).commands and leaders.leads(ctx.table, target)
-    if isinstance(target, Vehicle):
-        aftermath: Aftermath = systems.wreck(ctx, target, damage, frontal=frontal)
-    else:
-        assert isinstance(target, Character)
-        aftermath = wounds.injure(ctx, target, damage, location, push)
+    aftermath = conduct(target, ctx.table).suffer(ctx, damage, location, push, frontal=frontal)
     heir = leaders.commander(ctx.table, target.side) if led else None
     if heir and is_public(ctx.table, heir.piece) and not leaders.leads(ctx.table, target):
         ctx.tell(leaders.Succession(heir.piece))

@@ -20,7 +20,8 @@ from rules.engine.request import Request
 from rules.engine.seats import party
 from rules.engine.state import Table
 from rules.heavy_gear.damage.wounds import Resisted
-from rules.heavy_gear.models.character import LIMBS, Character, Wounds
+from rules.heavy_gear.models.character import Character
+from rules.heavy_gear.models.wounds import LIMBS, Wounds
 from rules.heavy_gear.units import crew
 
 MAX_DAYS = 90
@@ -104,7 +105,7 @@ class Rest(_RestOptions, Action[list[Character]], tag="hg.rest", command="rest")
             for _ in range(now.wounds.unstable("deep") + (now.wounds.unstable("flesh") if day_ends else 0)):
                 if now.wounds.dead:
                     return
-                health = check(ctx, "health", now, crew.derived(ctx.table, now, "Health"), incidental=True)
+                health = check(ctx, "health", now, crew.attribute(ctx.table, now, "Health"), incidental=True)
                 yield (test := Resisted(health, DEGENERATION))
                 if test.failed:
                     in_shock = now.out_of_action == "in shock"

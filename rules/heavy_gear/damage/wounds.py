@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from rules.dice.silhouette import Check
 from rules.engine.checks import check
 from rules.engine.context import ActionContext
-from rules.heavy_gear.models.character import FAST, LIMBS, Character, LimbState, Thresholds, Wound, Wounds, body_part
+from rules.heavy_gear.models.character import FAST, Character, Thresholds, body_part
 from rules.heavy_gear.models.fighter import Location, worst_harm
+from rules.heavy_gear.models.wounds import LIMBS, LimbState, Wound, Wounds
 from rules.heavy_gear.units import crew
 
 KNOCKOUT = 1
@@ -69,7 +70,7 @@ def suffer(
         knockdown = Resisted(check(ctx, "knockdown", victim, agility), push + 1)
         victim = ctx.put(ctx.latest(victim).but(prone=knockdown.failed))
     if wound != "none" and not victim.out_of_action:
-        health = crew.derived(ctx.table, victim, "Health")
+        health = crew.attribute(ctx.table, victim, "Health")
         knockout = Resisted(check(ctx, "knockout", victim, health), KNOCKOUT)
         victim = ctx.put(ctx.latest(victim).but(wounds=victim.wounds.but(unconscious=knockout.failed)))
     if victim.prone or victim.out_of_action:

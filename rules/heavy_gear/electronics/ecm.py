@@ -17,8 +17,10 @@ from rules.engine.legality import LegalOrder
 from rules.engine.permissions import is_public
 from rules.engine.state import Table
 from rules.heavy_gear.electronics import spectrum
+from rules.heavy_gear.models.fighter import Jammer
 from rules.heavy_gear.models.skill import INFORMATION_WARFARE
-from rules.heavy_gear.models.vehicle import JAMMERS, Emission, Jammer, Vehicle
+from rules.heavy_gear.models.vehicle import JAMMERS, Vehicle
+from rules.heavy_gear.models.vehicle_parts import Emission
 from rules.heavy_gear.turn import acting, sequence
 from rules.heavy_gear.units import crew, finding, readiness
 

@@ -8,8 +8,9 @@ from rules.core.memo import memoised
 from rules.core.piece import Side
 from rules.engine.state import Table
 from rules.heavy_gear.models.battlefield import SeenBattlefield, Signals
+from rules.heavy_gear.models.fighter import Jammer
 from rules.heavy_gear.models.skill import INFORMATION_WARFARE
-from rules.heavy_gear.models.vehicle import Jammer, Vehicle
+from rules.heavy_gear.models.vehicle import Vehicle
 from rules.heavy_gear.state import battlefield
 from rules.heavy_gear.units import crew
 

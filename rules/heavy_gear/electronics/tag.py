@@ -85,7 +85,7 @@ class Tag(Staked, CombatAction[TagPlan], tag="hg.tag", command="tag", by="unit")
         with acting.action(ctx, ctx.put(speeds.held(ctx.table, plan.unit))) as unit:
             rolled = check(ctx, "skill", unit, _attempt(ctx.table, unit), plan.stake)
         ecm = spectrum.against_designators(ctx.table, unit.side)
-        tagging = Tagging(unit, target, rolled, nonzero(speeds.defending(target), (ecm, "ECM")))
+        tagging = Tagging(unit, target, rolled, nonzero(target.motion, (ecm, "ECM")))
         if tagging.tagged and unit.side not in target.turn.tagged_by:
             ctx.put(ctx.latest(target).this_turn(tagged_by=(*target.turn.tagged_by, unit.side)))
         return tagging

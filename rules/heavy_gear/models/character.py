@@ -1,89 +1,54 @@
 """A character's sheet, and the traits derived from it."""
 
+from collections.abc import Callable, Iterable, Sequence
 from math import ceil, trunc
-from typing import Annotated, ClassVar, Literal, NamedTuple, Self, TypeAlias, get_args
+from typing import Annotated, ClassVar, Literal, NamedTuple, Self, TypeAlias
 
-from pydantic import Field, NonNegativeFloat, ValidationInfo, field_validator
+from pydantic import Field
 
-import data
 from rules.core.model import FrozenModel
 from rules.core.piece import PieceId
-from rules.heavy_gear.models.fighter import Amount, Fighter, Harms, Limb, Location, Natural, Rating
+from rules.core.refusals import Refusal
+from rules.core.text import fold_name
+from rules.dice.silhouette import Attempt
+from rules.heavy_gear.models.fighter import (
+    TABLES,
+    Amount,
+    Arc,
+    Cover,
+    Fighter,
+    Harms,
+    Location,
+    Modifiers,
+    Natural,
+    Pace,
+    Rating,
+    SpeedBand,
+    Weapon,
+)
 from rules.heavy_gear.models.skill import KNOWN_SKILLS, Attribute, Skill, listed_skill, skill_key
+from rules.heavy_gear.models.wounds import LIMBS, Wound, Wounds
 
-Pace: TypeAlias = Literal["still", "walk", "jog", "run", "sprint"]
-Wound: TypeAlias = Literal["none", "flesh", "deep", "death"]
-Severity: TypeAlias = Literal["flesh", "deep"]
-Cover: TypeAlias = Literal["none", "light", "heavy"]
 Coverage: TypeAlias = Literal["vest", "suit", "helmet", "full"]
-LimbState: TypeAlias = Literal["sound", "hurt", "useless", "severed"]
-
-LIMBS: tuple[Limb, ...] = get_args(Limb)
 MAX_SKILLS = 100
 FAST: tuple[Pace, ...] = ("jog", "run", "sprint")
+PACE_NAMES: dict[Pace, str] = {
+    "still": "still",
+    "walk": "walking",
+    "jog": "jogging",
+    "run": "running",
+    "sprint": "sprinting",
+}
+FULL_DEFENCE = 2
+MELEE_SKILLS = ("Melee", "Hand-to-Hand")
+UNARMED = Weapon(name="unarmed", dm=0, skill="Hand-to-Hand", ballistic=False)
 
 _SIXTHS_OF_A_SPRINT: dict[Pace, int] = {"still": 0, "walk": 2, "jog": 3, "run": 4, "sprint": 6}
-_CARRIED_BY = {"hand": "arm", "foot": "leg"}
 
 
 def body_part(location: Location) -> str:
     """The location without its left or right."""
     return location.split()[-1]
-
-
-class Wounds(FrozenModel):
-    """A character's wounds, and the state of each limb."""
-
-    flesh: Natural = 0
-    deep: Natural = 0
-    unconscious: bool = False
-    dead: bool = False
-    left_arm: LimbState = "sound"
-    right_arm: LimbState = "sound"
-    left_leg: LimbState = "sound"
-    right_leg: LimbState = "sound"
-    left_hand: LimbState = "sound"
-    right_hand: LimbState = "sound"
-    left_foot: LimbState = "sound"
-    right_foot: LimbState = "sound"
-    stable_flesh: Natural = 0
-    stable_deep: Natural = 0
-    tried_flesh: Natural = 0  # those on which first aid has failed within the hour
-    tried_deep: Natural = 0
-    flesh_healing: NonNegativeFloat = 0  # in half days of rest
-    deep_healing: NonNegativeFloat = 0
-    untended_hours: Natural = 0  # since the last daily test for wounds that aren't stable
-
-    @field_validator("stable_flesh", "stable_deep", "tried_flesh", "tried_deep")
-    @classmethod
-    def _no_more_than_there_are(cls, count: int, info: ValidationInfo) -> int:
-        return min(count, int(info.data.get(str(info.field_name).partition("_")[2], count)))
-
-    def unstable(self, severity: Severity) -> int:
-        return self.flesh - self.stable_flesh if severity == "flesh" else self.deep - self.stable_deep
-
-    @property
-    def penalty(self) -> int:
-        return self.flesh + 2 * self.deep
-
-    @property
-    def lame(self) -> bool:
-        return self.useless("left foot") or self.useless("right foot")
-
-    def limb(self, limb: str) -> LimbState:
-        state: LimbState = getattr(self, limb.replace(" ", "_"))
-        return state
-
-    def with_limb(self, limb: str, state: LimbState) -> Self:
-        return self.but(**{limb.replace(" ", "_"): state})
-
-    def useless(self, location: str) -> bool:
-        """A useless arm takes its hand with it, and a leg its foot."""
-        if location not in LIMBS:
-            return False
-        side, part = location.split()
-        states = {self.limb(location), self.limb(f"{side} {_CARRIED_BY.get(part, part)}")}
-        return bool(states & {"useless", "severed"})
 
 
 class Aim(FrozenModel):
@@ -106,6 +71,11 @@ class Character(Fighter):
 
     noun: ClassVar[str] = "character"
     range_unit: ClassVar[int] = 1
+    has_locations: ClassVar[bool] = True
+    sees_unaided: ClassVar[bool] = True
+    defence_skill: ClassVar[str] = "Dodge"
+    evading: ClassVar[str] = "in full defence"
+    stand_in: ClassVar[str] = "Soldier"
 
     kind: Literal["character"] = "character"
     agi: Rating = 0
@@ -144,6 +114,15 @@ class Character(Fighter):
         serving = [skill for skill in self.skills if skill.serves_as(name)]
         return max(serving, key=lambda skill: skill.level) if serving else self.learned(name)
 
+    def attempt(self, skill: str, specialties: Iterable[str] = ()) -> Attempt:
+        learned, subjects = self.skill(skill), [f" {fold_name(subject)} " for subject in specialties]
+        fitting = [s for s in learned.specializations if any(_names(s, subject) for subject in subjects)]
+        return Attempt(learned.level).plus(
+            (self.attribute(learned.attribute), learned.attribute),
+            *((1, specialization) for specialization in fitting[:1]),
+            (-self.wounds.penalty, "wounds"),
+        )
+
     @property
     def health(self) -> int:
         return round((self.fit + self.psy + self.wil) / 3)
@@ -164,13 +143,70 @@ class Character(Fighter):
         return max(1, 3 + self.strength + self.bld + self.skill(skill).level)
 
     def armor_at(self, location: Location) -> int:
-        worn = self.armor if body_part(location) in data.load("heavy_gear")["coverage"][self.coverage] else 0
+        worn = self.armor if body_part(location) in TABLES["coverage"][self.coverage] else 0
         return max(worn, self.helmet) if location == "head" else worn
 
     def metres_at(self, pace: Pace) -> int:
         """How far they go in a round."""
         sprint = max(0, 25 + 5 * (self.fit + self.skill("Athletics").level))
         return (sprint * _SIXTHS_OF_A_SPRINT[pace] + 3) // 6
+
+    @property
+    def _pace(self) -> Pace:
+        return "still" if self.prone else self.pace
+
+    def firing_speed(self, *, mapped: bool) -> Pace:
+        return "still" if mapped and not self.turn.moved else self._pace
+
+    @property
+    def hexes_moved(self) -> int:
+        return int(self._pace != "still")
+
+    @property
+    def motion(self) -> tuple[int, str]:
+        return TABLES["pace"]["defence"][self._pace], PACE_NAMES[self._pace]
+
+    def at_rest(self) -> Self:
+        return self.but(pace="still")
+
+    def held(self, named: SpeedBand | None) -> Self:
+        return self if self.turn.moved else self.at_rest()
+
+    @property
+    def is_steady(self) -> bool:
+        return self._pace != "sprint"
+
+    def arms(self) -> Sequence[Weapon]:
+        """With bare hands last. A grenade is thrown a metre farther for each point of Strength."""
+        return [*(w.but(range=max(1, w.range + self.strength)) if w.is_grenade else w for w in self.weapons), UNARMED]
+
+    def require_usable(self, weapon: Weapon) -> None:
+        super().require_usable(weapon)
+        if weapon is not UNARMED and self.wounds.useless("left hand") and self.wounds.useless("right hand"):
+            raise Refusal(f"{self.name} has no usable hand for a weapon. Attack with weapon:unarmed.")
+
+    def shots_for(self, weapon: Weapon, rof: int) -> int:
+        return int(rof * TABLES["ammunition"]["personal_burst"])
+
+    def melee_bonus(self, weapon: Weapon) -> int | None:
+        return self.melee_damage(weapon.skill) if weapon.skill in MELEE_SKILLS else None
+
+    def aim_at(self, target: Fighter) -> int:
+        return self.aim.rounds if self.aim and self.aim.target == target.id else 0
+
+    def after_firing(self, weapon: Weapon) -> Self:
+        return super().after_firing(weapon).but(aim=None)
+
+    def cover_in(self, terrain: str | None) -> Cover:
+        """Cover that the GM has given them overrules the ground's."""
+        return TABLES["terrain_cover"].get(terrain, self.cover) if self.cover == "none" else self.cover
+
+    def defence_modifiers(self, arc: Arc, cover: Cover, combine: Callable[[Modifiers], Modifiers]) -> Modifiers:
+        return (
+            self.motion,
+            (TABLES["cover"][cover], f"{cover} cover"),
+            (FULL_DEFENCE * self.turn.evasive, "full defence"),
+        )
 
     def thresholds(self, location: Location = "torso") -> Thresholds:
         bare = [ceil(self.stamina / 2), self.stamina, 2 * self.stamina]
@@ -206,3 +242,9 @@ class Character(Fighter):
     def restored(self) -> Self:
         weapons = tuple(weapon.repaired().reloaded() for weapon in self.weapons)
         return self.but(wounds=Wounds(), prone=False, weapons=weapons)
+
+
+def _names(specialization: str, subject: str) -> bool:
+    """Whether "Rifles" names " assault rifle "."""
+    words = fold_name(specialization)
+    return f" {words} " in subject or f" {words.removesuffix('s')} " in subject

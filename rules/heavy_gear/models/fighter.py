@@ -1,16 +1,20 @@
 """What characters and vehicles share: weapons, and what they have done this round."""
 
 from abc import abstractmethod
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import Annotated, ClassVar, Literal, Self, TypeAlias, TypeVar
 
 from pydantic import Field, ModelWrapValidatorHandler, SerializeAsAny, model_validator
 
+import data
 from rules.core.model import FrozenModel
 from rules.core.piece import Piece, PieceId, Side
+from rules.core.refusals import Refusal
 from rules.core.text import Name
 from rules.core.variants import BY_KIND
+from rules.dice.silhouette import Attempt
 
+TABLES = data.load("heavy_gear")
 MAX_WEAPONS = 12
 
 Rating: TypeAlias = Annotated[int, Field(ge=-10, le=10)]
@@ -22,6 +26,12 @@ Purpose: TypeAlias = Literal["observation", "support", "points"]
 
 WeaponArc: TypeAlias = Literal["forward", "rear", "left", "right", "turret", "fixed forward"]
 SpeedBand: TypeAlias = Literal["stationary", "half combat speed", "combat speed", "top speed"]
+Pace: TypeAlias = Literal["still", "walk", "jog", "run", "sprint"]
+Cover: TypeAlias = Literal["none", "light", "heavy"]
+Arc: TypeAlias = Literal["front", "rear flank", "rear"]
+Jammer: TypeAlias = Literal["ecm", "eccm"]
+System: TypeAlias = Literal["sensors", "comms", Jammer, "designator"]
+Modifiers: TypeAlias = Sequence[tuple[int, str]]
 Limb: TypeAlias = Literal[
     "left arm", "right arm", "left leg", "right leg", "left hand", "right hand", "left foot", "right foot"
 ]
@@ -75,6 +85,11 @@ class Weapon(FrozenModel):
         # Not a copy by `but`, which a constructor would ignore.
         return validate(vars(weapon) | {"capacity": weapon.ammo}) if overfull else weapon
 
+    @property
+    def is_grenade(self) -> bool:
+        """Whether it has a blast and is thrown, where a mortar's or a rocket's is fired."""
+        return bool(self.radius) and self.skill != "Heavy Weapons"
+
     def reloaded(self) -> Self:
         return self if self.capacity is None else self.but(ammo=self.capacity)
 
@@ -115,6 +130,12 @@ class Fighter(Piece):
 
     noun: ClassVar[str] = "character or vehicle"
     range_unit: ClassVar[int]  # the metres in which its weapons' ranges are counted
+    vehicle_scale: ClassVar[bool] = False  # it deals and takes a vehicle's damage, which is ten of a character's
+    has_locations: ClassVar[bool] = False  # a shot at it can be called
+    sees_unaided: ClassVar[bool] = False  # along any open line, and not by the detection rules
+    defence_skill: ClassVar[str]
+    evading: ClassVar[str]  # its word for giving up its actions to defend
+    stand_in: ClassVar[str]  # the stock profile to assume of one that began as none
 
     weapons: Annotated[tuple[Weapon, ...], Field(max_length=MAX_WEAPONS)] = ()
     obscurement: Obscurement = 0  # of the place where it stands
@@ -126,12 +147,91 @@ class Fighter(Piece):
         return bool(self.turn.actions_taken or self.turn.moved or self.turn.evasive)
 
     @abstractmethod
-    def harms(self, location: Location, *, frontal: bool) -> Harms:
-        """What a hit there does to it, by its damage."""
+    def attempt(self, skill: str, specialties: Iterable[str] = ()) -> Attempt:
+        """Its own skill roll, or its crew's. One specialization counts if it names any of `specialties`."""
+
+    def rating(self, system: System) -> int | None:
+        """The system's rating after damage, or None if it is missing or destroyed."""
+        return None
+
+    # Speed
+
+    @abstractmethod
+    def firing_speed(self, *, mapped: bool) -> SpeedBand | Pace:
+        """The speed that counts for its attacks."""
+
+    @property
+    @abstractmethod
+    def hexes_moved(self) -> int:
+        """In a vehicle's hexes."""
+
+    @property
+    @abstractmethod
+    def motion(self) -> tuple[int, str]:
+        """What its speed does to its defence."""
+
+    @abstractmethod
+    def at_rest(self) -> Self:
+        """Once a map shows that it hasn't moved this round."""
+
+    @abstractmethod
+    def held(self, named: SpeedBand | None) -> Self:
+        """Once it attacks on a map: it keeps to its speed so far, or to a faster one that it names."""
 
     def at_speed(self, hexes: int) -> Self:
         """As it defends while it moves so many hexes, if it defends by those."""
         return self
+
+    # Attack and defence
+
+    @property
+    def is_steady(self) -> bool:
+        """Whether it is slow enough to attack."""
+        return True
+
+    def arms(self) -> Sequence[Weapon]:
+        """All that it can attack with."""
+        return self.weapons
+
+    def require_usable(self, weapon: Weapon) -> None:
+        if weapon.destroyed:
+            raise Refusal(f"{self.name}'s {weapon.name} is out of action. Name another, or repair it with /heal.")
+
+    @abstractmethod
+    def shots_for(self, weapon: Weapon, rof: int) -> int:
+        """The ammunition that a burst takes."""
+
+    def skill_with(self, weapon: Weapon) -> str:
+        return weapon.skill
+
+    @property
+    def current_fire_control(self) -> int:
+        return 0
+
+    def melee_bonus(self, weapon: Weapon) -> int | None:
+        """What it adds to a melee weapon's damage. None for any other weapon."""
+        return None
+
+    def multiplier(self, weapon: Weapon) -> int:
+        return weapon.dm + (self.melee_bonus(weapon) or 0)
+
+    def aim_at(self, target: "Fighter") -> int:
+        return 0
+
+    def after_firing(self, weapon: Weapon) -> Self:
+        return self.with_weapon(weapon).this_turn(weapons_fired=self.turn.weapons_fired + 1)
+
+    def cover_in(self, terrain: str | None) -> Cover:
+        """Its cover on that ground, or where there is no map."""
+        return "none"
+
+    @abstractmethod
+    def defence_modifiers(self, arc: Arc, cover: Cover, combine: Callable[[Modifiers], Modifiers]) -> Modifiers:
+        """`combine` is the table's way with a vehicle's speed, Maneuver and evasion."""
+
+    @abstractmethod
+    def harms(self, location: Location, *, frontal: bool) -> Harms:
+        """What a hit there does to it, by its damage."""
 
     def this_turn(self, **changes: object) -> Self:
         return self.but(turn=self.turn.but(**changes))

@@ -1,89 +1,48 @@
 """A vehicle's card, and its values after damage."""
 
+from collections.abc import Callable, Iterable
 from typing import Annotated, ClassVar, Literal, Self, TypeAlias, get_args
 
-from pydantic import Field, ModelWrapValidatorHandler, model_validator
+from pydantic import Field
 
 import data
-from rules.core.model import FrozenModel
 from rules.core.piece import Piece, PieceId
+from rules.core.text import counted
+from rules.dice.silhouette import Attempt
 from rules.heavy_gear.models.character import Character
-from rules.heavy_gear.models.fighter import Amount, Fighter, Level, Location, Natural, Rating, SpeedBand
-from rules.map.hexes import Facing
+from rules.heavy_gear.models.fighter import (
+    TABLES,
+    Amount,
+    Arc,
+    Cover,
+    Fighter,
+    Jammer,
+    Level,
+    Location,
+    Modifiers,
+    Rating,
+    SpeedBand,
+    System,
+    Weapon,
+)
+from rules.heavy_gear.models.skill import INFORMATION_WARFARE
+from rules.heavy_gear.models.vehicle_parts import Damage, Driving, Emission, Speed
 
 Crew: TypeAlias = Literal["Rookie", "Qualified", "Veteran", "Elite", "Legendary"]
 Mode: TypeAlias = Literal["walk", "ground"]
-Arc: TypeAlias = Literal["front", "rear flank", "rear"]
-Jammer: TypeAlias = Literal["ecm", "eccm"]
 Harm: TypeAlias = Literal["none", "light", "heavy", "overkill"]
-System: TypeAlias = Literal["sensors", "comms", Jammer, "designator"]
 
 MODES: tuple[Mode, ...] = get_args(Mode)
 SYSTEMS: tuple[System, ...] = get_args(System)
 JAMMERS: tuple[Jammer, ...] = get_args(Jammer)
+BANDS: tuple[SpeedBand, ...] = get_args(SpeedBand)
+EVASIVE = 3
 
 
-class Speed(FrozenModel):
-    """Movement points in one mode."""
-
-    combat: Amount = 0
-    top: Amount = Field(0, json_schema_extra={"limits": "combat"})
-
-    @model_validator(mode="wrap")
-    @classmethod
-    def _in_order(cls, values: object, validate: ModelWrapValidatorHandler[Self]) -> Self:
-        speed = validate(values)
-        return validate(vars(speed) | {"top": speed.combat}) if speed.combat > speed.top else speed
-
-
-class Emission(FrozenModel):
-    """What an ECM or ECCM system is doing."""
-
-    on: bool = False
-    boost: Natural | None = None
-    kept_up: bool = False  # rolled or maintained this round
-
-    @property
-    def live(self) -> bool:
-        return self.on or self.boost is not None
-
-
-class Damage(FrozenModel):
-    """What a vehicle has lost, counted from its card's values."""
-
-    armor: Natural = 0
-    maneuver: Natural = 0
-    speed: Natural = 0
-    speed_halvings: Annotated[int, Field(ge=0, le=20)] = 0
-    casualties: Natural = 0
-    shaken_rounds: Natural = 0  # round ends until the crew has its action back
-    sensors: Natural = 0
-    comms: Natural = 0
-    ecm: Natural = 0
-    eccm: Natural = 0
-    designator: Natural = 0
-    lost_systems: tuple[System, ...] = ()
-    fire_control_lost: bool = False
-    immobilised: bool = False
-    disarmed: bool = False
-    destroyed: bool = False
-
-
-class Driving(FrozenModel):
-    """A vehicle's movement on a map in this round."""
-
-    spent: Natural = 0  # points, at the map's own scale
-    entered: Natural = 0  # hexes
-    band: SpeedBand = "stationary"  # that it has reached so far
-    held_to: SpeedBand | None = None  # by an attack
-    last_band: SpeedBand | None = None  # of the round before
-    at_top: bool = False  # it began the round at top speed, and so has those points
-    off_road: bool = False
-    reversed: bool = False
-    changed_mode: bool = False
-    crashed: bool = False
-    entry_facing: Facing | None = None  # as it entered its hex, if it has turned there since
-    paid_to_turn: bool = False  # in that hex
+def band_of(moved: int, combat: int) -> SpeedBand:
+    if moved == 0:
+        return "stationary"
+    return "half combat speed" if 2 * moved <= combat else "combat speed" if moved <= combat else "top speed"
 
 
 class Vehicle(Fighter):
@@ -92,7 +51,11 @@ class Vehicle(Fighter):
     noun: ClassVar[str] = "Heavy Gear vehicle"
     driven: ClassVar[bool] = True
     piloted_by: ClassVar[type[Piece]] = Character
-    range_unit: ClassVar[int] = data.load("heavy_gear")["hex"]["metres"]
+    range_unit: ClassVar[int] = TABLES["hex"]["metres"]
+    vehicle_scale: ClassVar[bool] = True
+    defence_skill: ClassVar[str] = "Piloting"
+    evading: ClassVar[str] = "evading"
+    stand_in: ClassVar[str] = "Hunter"
 
     kind: Literal["vehicle"] = "vehicle"
     crew: Crew = "Qualified"
@@ -132,13 +95,20 @@ class Vehicle(Fighter):
 
     @property
     def crew_level(self) -> int:
-        level: int = data.load("heavy_gear")["crew"][self.crew]["level"]
+        level: int = TABLES["crew"][self.crew]["level"]
         return level
+
+    def attempt(self, skill: str, specialties: Iterable[str] = ()) -> Attempt:
+        crew = TABLES["crew"][self.crew]
+        if skill == INFORMATION_WARFARE:
+            return Attempt(crew["ew"])
+        dice, bonus = crew.get(skill.lower(), (crew["level"], 0))
+        return Attempt(dice).plus((bonus, "crew"))
 
     @property
     def threat_value(self) -> int | None:
         """What it is worth with its crew."""
-        return self.threat and round(self.threat * data.load("heavy_gear")["crew"][self.crew]["threat"])
+        return self.threat and round(self.threat * TABLES["crew"][self.crew]["threat"])
 
     @property
     def fighting_strength(self) -> int:
@@ -192,8 +162,42 @@ class Vehicle(Fighter):
     def at_speed(self, hexes: int) -> Self:
         return self.but(hexes=hexes)
 
+    def firing_speed(self, *, mapped: bool) -> SpeedBand:
+        """On a map, by the points spent so far this round. Without one, by its last declared move."""
+        if not mapped:
+            return band_of(self.hexes_moved, self.speed(self.current_mode).combat)
+        driving = self.driving
+        return "top speed" if driving.at_top else max(driving.band, driving.held_to or driving.band, key=BANDS.index)
+
+    @property
+    def motion(self) -> tuple[int, str]:
+        hexes = self.hexes_moved
+        modifier = [modifier for least, modifier in TABLES["vehicle_movement"]["defence"] if hexes >= least][-1]
+        return modifier, f"for {counted(hexes, 'hex', 'hexes')}" if hexes else "stationary"
+
+    def at_rest(self) -> Self:
+        return self if self.driving.entered else self.but(hexes=0)
+
+    def held(self, named: SpeedBand | None) -> Self:
+        if self.driving.held_to:
+            return self
+        band = max(self.firing_speed(mapped=True), named or "stationary", key=BANDS.index)
+        return self.but(driving=self.driving.but(held_to=band), hexes=0 if band == "stationary" else self.hexes)
+
+    def require_usable(self, weapon: Weapon) -> None:
+        super().require_usable(weapon.but(destroyed=True) if self.damage.disarmed else weapon)
+
+    def shots_for(self, weapon: Weapon, rof: int) -> int:
+        return int(2**rof if weapon.rockets else rof * TABLES["ammunition"]["vehicle_burst"])
+
+    def skill_with(self, weapon: Weapon) -> str:
+        return "Gunnery"
+
+    def defence_modifiers(self, arc: Arc, cover: Cover, combine: Callable[[Modifiers], Modifiers]) -> Modifiers:
+        agility = [self.motion, (self.current_maneuver, "Maneuver"), (EVASIVE * self.turn.evasive, "evasive")]
+        return *combine(agility), (TABLES["arc"][arc], arc)
+
     def rating(self, system: System) -> int | None:
-        """The system's rating after damage, or None if it is missing or destroyed."""
         rated: int | None = getattr(self, system)
         if rated is None or system in self.damage.lost_systems:
             return None

@@ -1,4 +1,4 @@
-"""The moves to offer a vehicle on a map: one to each hex in its reach, and those that it makes on the spot."""
+"""The moves to offer a vehicle on a map: one to each hex in its reach."""
 
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
@@ -13,7 +13,7 @@ from rules.heavy_gear.movement.drive import HULL_DOWN_COST, Drive
 from rules.heavy_gear.movement.routes import Router
 from rules.heavy_gear.movement.travel import DrivePlan
 from rules.map.bearings import facing_toward
-from rules.map.hexes import FACINGS, Hex
+from rules.map.hexes import Hex
 from rules.map.paths import HexPath
 
 
@@ -42,11 +42,3 @@ def ways(view: TableView, vehicle: Vehicle) -> Iterator[tuple[Drive, Router, Hex
             found = router.ways(lambda place: facing_toward(place, min(sights, key=place.distance)), apart_from=taken)
             taken.update(found)
             yield from ((standing_still, router, path) for path in found.values())
-
-
-def manoeuvres(view: TableView, vehicle: Vehicle) -> Iterator[Drive]:
-    facing = require_position(view, vehicle).facing
-    yield from (Drive(piece=vehicle.id, facing=other) for other in FACINGS if other != facing)
-    yield Drive(piece=vehicle.id, hull_down=not vehicle.hull_down)
-    yield Drive(piece=vehicle.id, top=not vehicle.top_speed)
-    yield from (Drive(piece=vehicle.id, mode=mode) for mode in MODES if mode != vehicle.current_mode)

@@ -7,12 +7,12 @@ from rules.engine.action import Forecast
 from rules.engine.context import ActionContext
 from rules.engine.ground.placing import layout, require_position
 from rules.engine.legality import LegalOrder
-from rules.engine.request import Request
 from rules.engine.state import Table
 from rules.engine.view import TableView
 from rules.engine.viewing import view_of
-from rules.heavy_gear.models.vehicle import Mode, Vehicle
+from rules.heavy_gear.models.vehicle import Vehicle
 from rules.heavy_gear.movement.declaring import Move
+from rules.heavy_gear.movement.options import DriveOptions
 from rules.heavy_gear.movement.routes import Router
 from rules.heavy_gear.movement.travel import DrivePlan, Drove, travel
 from rules.heavy_gear.turn.acting import CombatAction
@@ -22,16 +22,6 @@ from rules.map.terrain import Terrain
 
 HULL_DOWN_COST = 1
 OPEN_GROUND = (Terrain.CLEAR, Terrain.SCRUB)
-
-
-class DriveOptions(Request):
-    """What /move takes for a vehicle on a map, beside where to."""
-
-    mode: Mode | None = None
-    top: bool | None = None  # declare top speed after this move, or drop back from it
-    reverse: bool = False
-    press_on: bool = False  # don't stop on seeing a new enemy
-    hull_down: bool | None = None
 
 
 class Drive(DriveOptions, CombatAction[DrivePlan], tag="hg.drive", command="move", by="piece"):

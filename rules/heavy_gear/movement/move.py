@@ -1,14 +1,16 @@
 """/move, as typed: a path on a map, and otherwise a declaration."""
 
+from typing import Any
+
 from rules.core.refusals import Refusal
 from rules.engine import names
-from rules.engine.action import PreviewableCommand
+from rules.engine.action import Action, PreviewableCommand
 from rules.engine.context import ActionContext
 from rules.engine.ground.placing import layout
+from rules.heavy_gear.kinds.conduct import conduct
 from rules.heavy_gear.models.fighter import Fighter
-from rules.heavy_gear.movement.declaring import Move, MoveOptions
-from rules.heavy_gear.movement.drive import Drive, DriveOptions
-from rules.heavy_gear.movement.walking import Walk
+from rules.heavy_gear.movement.declaring import Move
+from rules.heavy_gear.movement.options import DriveOptions, MoveOptions
 from rules.heavy_gear.units import crew, finding
 from rules.map.names import parse_facing, parse_waypoints
 
@@ -20,7 +22,7 @@ class MoveCommand(MoveOptions, DriveOptions, PreviewableCommand, tag="Move"):
     to: str | None = None
     facing: str | None = None
 
-    def resolve(self, ctx: ActionContext) -> Move | Drive | Walk:
+    def resolve(self, ctx: ActionContext) -> Action[Any]:
         movers = self._movers(ctx)
         ids = tuple({piece.id: None for piece in movers})
         pathed = self.to or self.facing or self.reverse or self.preview or (self.top, self.hull_down) != (None, None)
@@ -34,20 +36,11 @@ class MoveCommand(MoveOptions, DriveOptions, PreviewableCommand, tag="Move"):
             raise Refusal("The map measures that move. Leave hexes, pace, cover, prone and obscurement out.")
         declares = (self.actions, self.evasive) != (None, None)
         declared = Move(movers=ids, actions=self.actions, evasive=self.evasive) if declares else None
-        if not movers[0].driven:
-            return self._on_foot(movers[0], declared)
-        return Drive(
-            piece=ids[0],
-            waypoints=parse_waypoints(self.to) if self.to else (),
-            facing=parse_facing(self.facing) if self.facing else None,
-            declared=declared,
-            **self.options(DriveOptions),
+        waypoints, facing = (
+            parse_waypoints(self.to) if self.to else (),
+            parse_facing(self.facing) if self.facing else None,
         )
-
-    def _on_foot(self, character: Fighter, declared: Move | None) -> Walk:
-        if not self.to or self.facing or self.mode or self.reverse or (self.top, self.hull_down) != (None, None):
-            raise Refusal(f"{character.name} is on foot, with no facing or mode. Give only a hex, as in to:K7.")
-        return Walk(piece=character.id, waypoints=parse_waypoints(self.to), press_on=self.press_on, declared=declared)
+        return conduct(movers[0], ctx.table).order(waypoints, facing, self).but(declared=declared)
 
     def _movers(self, ctx: ActionContext) -> list[Fighter]:
         table, user = ctx.table, ctx.actor.id

@@ -4,9 +4,9 @@ from typing import get_args
 
 from rules.core.refusals import Refusal
 from rules.engine.state import Table
-from rules.heavy_gear.models.character import Character, Pace
+from rules.heavy_gear.models.character import FAST, PACE_NAMES, Character
+from rules.heavy_gear.models.fighter import Pace
 from rules.heavy_gear.movement.routes import CHARACTERS_ROUNDS
-from rules.heavy_gear.movement.speeds import PACE_NAMES
 
 PACES: tuple[Pace, ...] = get_args(Pace)
 
@@ -50,3 +50,8 @@ def require_possible(table: Table, character: Character, declared: Pace) -> None
         raise Refusal(
             f"{character.name} has been {PACE_NAMES[character.pace]} this round, and can't slow until the next."
         )
+
+
+def require_legs(character: Character, pace: Pace | None) -> None:
+    if pace in FAST and character.wounds.lame:
+        raise Refusal(f"{character.name} can't use a leg, and can walk at best. Give pace:walk.")

@@ -10,8 +10,8 @@ from rules.core.refusals import Refusal
 from rules.engine.ground.placing import layout, require_position
 from rules.engine.state import Table
 from rules.engine.view import TableView
-from rules.heavy_gear.models.vehicle import Vehicle
-from rules.heavy_gear.movement import ranges, speeds, terrain
+from rules.heavy_gear.models.vehicle import Vehicle, band_of
+from rules.heavy_gear.movement import ranges, terrain
 from rules.heavy_gear.saturation import zones
 from rules.map.hexes import FACINGS, Facing, Hex
 from rules.map.paths import HexPath, Mover, find_path, reach
@@ -83,7 +83,7 @@ class Router:
         """The vehicle, as hurt as it is by now, once it has gone so far from where the router found it."""
         before = self.vehicle.driving
         spent, entered = before.spent + leg.cost, before.entered + leg.entered
-        band = speeds.band_of(spent, self.combat_points(on_road=leg.on_road))
+        band = band_of(spent, self.combat_points(on_road=leg.on_road))
         driving = before.but(
             spent=spent,
             entered=entered,

@@ -18,10 +18,10 @@ from rules.engine.legality import LegalOrder
 from rules.engine.state import Table
 from rules.engine.view import TableView
 from rules.engine.viewing import view_of
-from rules.heavy_gear.models.character import Character, Pace
+from rules.heavy_gear.models.character import PACE_NAMES, Character
+from rules.heavy_gear.models.fighter import Pace
 from rules.heavy_gear.movement import paces, terrain
 from rules.heavy_gear.movement.declaring import Move
-from rules.heavy_gear.movement.speeds import PACE_NAMES
 from rules.heavy_gear.movement.travel import Halt, SeenMoving, seen_moving
 from rules.heavy_gear.saturation import zones
 from rules.heavy_gear.turn import sequence

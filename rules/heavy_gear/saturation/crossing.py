@@ -23,9 +23,9 @@ from rules.engine.viewing import view_of
 from rules.heavy_gear.combat.defence import defence
 from rules.heavy_gear.combat.defending import DefenceWanted
 from rules.heavy_gear.models.battlefield import Zone
-from rules.heavy_gear.models.character import Character, Pace
-from rules.heavy_gear.models.fighter import Fighter
-from rules.heavy_gear.movement import speeds
+from rules.heavy_gear.models.character import PACE_NAMES, Character
+from rules.heavy_gear.models.fighter import Fighter, Pace
+from rules.heavy_gear.movement import paces
 from rules.heavy_gear.saturation import zones
 from rules.heavy_gear.saturation.zones import NerveTested, ZoneAttack
 from rules.heavy_gear.units import crew, finding, readiness
@@ -148,7 +148,7 @@ class _CrossingAction(Staked, Action[Crossing]):
         if not isinstance(piece, Character):
             return Crossing(zone, piece, None, stake)
         pace = self.pace or ("walk" if piece.pace == "still" else piece.pace)  # nobody crosses standing still
-        speeds.require_legs(piece, pace)
+        paces.require_legs(piece, pace)
         return Crossing(zone, piece, pace, stake)
 
     def step_out(self, ctx: ActionContext, plan: Crossing) -> None:
@@ -156,7 +156,7 @@ class _CrossingAction(Staked, Action[Crossing]):
         if isinstance(piece, Character) and plan.pace:
             ctx.put(ctx.latest(piece).but(pace=plan.pace, cover="none", aim=None))
             if self.pace is None and plan.pace != piece.pace and not piece.prone:
-                ctx.tell(Assumed(speeds.PACE_NAMES[plan.pace]))
+                ctx.tell(Assumed(PACE_NAMES[plan.pace]))
 
 
 class EnterZoneCommand(_CrossingCommand, tag="EnterZone"):

@@ -28,9 +28,7 @@ from rules.engine.viewing import view_of
 from rules.heavy_gear.combat import weapons
 from rules.heavy_gear.combat.defence import cover_of
 from rules.heavy_gear.models.battlefield import Zone
-from rules.heavy_gear.models.character import Character
 from rules.heavy_gear.models.fighter import Fighter, Rating, Weapon
-from rules.heavy_gear.models.vehicle import Vehicle
 from rules.heavy_gear.movement import ranges, speeds
 from rules.heavy_gear.movement.ranges import Measure, Reach
 from rules.heavy_gear.saturation import zones
@@ -95,7 +93,7 @@ def barrage(firer: Fighter, weapon: Weapon) -> Barrage:
     if not weapon.rof:
         raise Refusal(f"{firer.name}'s {weapon.name} has no rate of fire. Saturation takes ROF 1 or more.")
     cost = least = AMMUNITION["personal_burst"]
-    if isinstance(firer, Vehicle):
+    if firer.vehicle_scale:
         kind = "rockets" if weapon.rockets else "rounds"
         cost, least = AMMUNITION["saturation"][kind], AMMUNITION["saturation_minimum"][kind]
     shots = cost * weapon.rof if weapon.ammo is None else min(cost * weapon.rof, weapon.ammo)
@@ -171,7 +169,7 @@ class Saturate(_SaturateOptions, CombatAction[SaturationPlan], tag="hg.saturate"
     def line_up(self, table: Table, actor: Actor) -> SaturationPlan:
         """The fire, if this weapon can lay it."""
         firer = speeds.held(table, readiness.own_unit(table, actor, self.firer))
-        if self.spread and isinstance(firer, Vehicle):
+        if self.spread and firer.vehicle_scale:
             raise Refusal("A vehicle saturates one hex, and can't spread its fire. Leave spread out.")
         if len(zones.laid(table)) >= MAX_ZONES:
             raise Refusal(f"{MAX_ZONES} zones are under fire already. End one with /zone lift.")
@@ -240,7 +238,7 @@ class Saturate(_SaturateOptions, CombatAction[SaturationPlan], tag="hg.saturate"
             attack=attack,
             rof=plan.barrage.rof,
             spread=self.spread,
-            by_vehicle=isinstance(plan.firer, Vehicle),
+            by_vehicle=plan.firer.vehicle_scale,
         )
 
 
@@ -249,7 +247,7 @@ def _over_the_ground(table: Table, zone: Zone, firer: Fighter) -> Zone:
     hex_map, start = layout(table).terrain, require_position(table, firer).hex
     crossed = (place for end in zone.beaten for way in sight(hex_map, start, end)[0] for place in way)
     inside = [p for p in crew.units(table) if (at := table.position(p)) and at.hex in zone.beaten and p.id != firer.id]
-    covered = [piece.id for piece in inside if isinstance(piece, Character) and cover_of(table, piece) != "none"]
+    covered = [piece.id for piece in inside if cover_of(table, piece) != "none"]
     return zone.but(
         lane=tuple(place for place in dict.fromkeys(crossed) if place not in zone.beaten),
         covered=covered,

@@ -19,7 +19,6 @@ from rules.heavy_gear.damage.hits import Aftermath, Blow
 from rules.heavy_gear.models.battlefield import Zone
 from rules.heavy_gear.models.character import Character
 from rules.heavy_gear.models.fighter import Fighter
-from rules.heavy_gear.models.vehicle import Vehicle
 from rules.heavy_gear.sensors import lines
 from rules.heavy_gear.state import battlefield, change_battlefield
 from rules.heavy_gear.units import crew
@@ -201,7 +200,7 @@ def _attack(ctx: ActionContext, zone: Zone, piece: Fighter, attempt: Attempt | N
             return ZoneAttack(zone, zone.threshold, piece, defended, None, None)
         _, after_hit = hits.accuracy(ctx.table.settings, zone.weapon, by_vehicle=zone.by_vehicle)
         adjustments = nonzero((after_hit, "accuracy"))
-        blow = Blow(failed_by, zone.weapon.dm, zone.by_vehicle, isinstance(piece, Vehicle), adjustments)
+        blow = Blow(failed_by, zone.weapon.dm, zone.by_vehicle, piece.vehicle_scale, adjustments)
         return ZoneAttack(zone, zone.threshold, piece, defended, blow, hits.land(ctx, blow, zone.weapon, piece))
 
 

@@ -19,9 +19,9 @@ from rules.engine.legality import LegalOrder
 from rules.engine.names import NoSuchPiece
 from rules.engine.permissions import Gone, controls, is_public, require_control, require_gm, seen_piece, sees
 from rules.engine.state import Table
-from rules.heavy_gear.models.fighter import Fighter, Obscurement
+from rules.heavy_gear.models.fighter import Arc, Fighter, Obscurement
 from rules.heavy_gear.models.skill import INFORMATION_WARFARE
-from rules.heavy_gear.models.vehicle import Arc, Vehicle
+from rules.heavy_gear.models.vehicle import Vehicle
 from rules.heavy_gear.movement import ranges, speeds
 from rules.heavy_gear.sensors import lines, visibility, watching
 from rules.heavy_gear.sensors.lines import Line, TypedLine

@@ -6,9 +6,7 @@ from rules.core.memo import memoised
 from rules.core.piece import Piece
 from rules.core.refusals import Refusal
 from rules.engine.state import Table
-from rules.heavy_gear.models.character import Character
-from rules.heavy_gear.models.fighter import Fighter, Weapon, WeaponArc
-from rules.heavy_gear.models.vehicle import Arc
+from rules.heavy_gear.models.fighter import Arc, Fighter, Weapon, WeaponArc
 from rules.heavy_gear.movement import ranges
 from rules.heavy_gear.movement.ranges import Measure
 from rules.heavy_gear.sensors.ground import Ground, ground_of
@@ -97,7 +95,7 @@ def line(table: Table, start: Position, end: Position, target: Piece | None = No
 def over(ground: Ground, start: Position, end: Position, target: Piece | None) -> Line:
     obscured, blocker = ground.crossing(start.hex, end.hex)
     metres = ground.metres(start.hex.distance(end.hex))
-    takes_cover = isinstance(target, Character) and not target.obscurement
+    takes_cover = isinstance(target, Fighter) and not (target.vehicle_scale or target.obscurement)
     as_cover = ground.terrain_obscurement(end.hex) if takes_cover else 0
     return Line(start, end, metres, obscured, ground.cover(end.hex, target), blocker, as_cover)
 

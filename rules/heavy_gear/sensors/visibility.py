@@ -8,11 +8,9 @@ from rules.core.memo import memoised
 from rules.dice.silhouette import Attempt, Check, Modifier, net, nonzero
 from rules.engine.state import Table
 from rules.heavy_gear.electronics import spectrum
-from rules.heavy_gear.models.character import Character
-from rules.heavy_gear.models.fighter import Fighter
+from rules.heavy_gear.models.fighter import Arc, Fighter
 from rules.heavy_gear.models.skill import INFORMATION_WARFARE
-from rules.heavy_gear.models.vehicle import Arc, Vehicle
-from rules.heavy_gear.movement import speeds
+from rules.heavy_gear.models.vehicle import Vehicle
 from rules.heavy_gear.turn.sequence import multi_action_penalty
 from rules.heavy_gear.units import crew
 
@@ -76,9 +74,7 @@ class Signature(NamedTuple):
 
 @memoised
 def watcher(table: Table, unit: Fighter) -> Watcher:
-    eyes = Watcher("night" if table.settings.night == "on" else "day", table.settings.space == "on")
-    if isinstance(unit, Character):
-        return eyes._replace(unaided=True)
+    eyes = Watcher("night" if table.settings.night == "on" else "day", table.settings.space == "on", unit.sees_unaided)
     if not isinstance(unit, Vehicle) or (sensors := unit.rating("sensors")) is None:
         return eyes
     return Watcher(
@@ -95,7 +91,7 @@ def watcher(table: Table, unit: Fighter) -> Watcher:
 
 @memoised
 def signature(target: Fighter) -> Signature:
-    motion = Signature(-speeds.defending(target)[0], speeds.hexes_moved(target), target.turn.weapons_fired)
+    motion = Signature(-target.motion[0], target.hexes_moved, target.turn.weapons_fired)
     if not isinstance(target, Vehicle):
         return motion
     emitting = target.active_sensors and target.rating("sensors") is not None and not target.out_of_action

@@ -11,8 +11,7 @@ from rules.engine.context import ActionContext
 from rules.engine.ground.placing import layout
 from rules.engine.state import Table
 from rules.heavy_gear.models.battlefield import Sighting
-from rules.heavy_gear.models.fighter import Fighter
-from rules.heavy_gear.models.vehicle import Arc
+from rules.heavy_gear.models.fighter import Arc, Fighter
 from rules.heavy_gear.movement import ranges
 from rules.heavy_gear.sensors import lines, visibility
 from rules.heavy_gear.sensors.ground import Ground, ground_of

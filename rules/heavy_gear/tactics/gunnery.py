@@ -14,9 +14,7 @@ from rules.heavy_gear.combat.attack import FULL_ROF
 from rules.heavy_gear.combat.defence import cover_of, defence
 from rules.heavy_gear.combat.prospects import Pool
 from rules.heavy_gear.combat.shot import Gun
-from rules.heavy_gear.models.character import Cover
-from rules.heavy_gear.models.fighter import Fighter, Harms, Weapon, WeaponArc
-from rules.heavy_gear.models.vehicle import Arc, Mode
+from rules.heavy_gear.models.fighter import Arc, Cover, Fighter, Harms, Weapon, WeaponArc
 from rules.heavy_gear.movement import speeds
 from rules.heavy_gear.sensors import lines, visibility, watching
 from rules.heavy_gear.sensors.ground import ground_of
@@ -29,9 +27,8 @@ from rules.map.hexes import Hex
 class Posture:
     """A fighter as some move would leave it, which many hexes share. It remembers what the rules say of it."""
 
-    def __init__(self, view: TableView, piece: Fighter, mode: Mode | None = None) -> None:
+    def __init__(self, view: TableView, piece: Fighter) -> None:
         self._view, self.piece = view, piece
-        self.mode = mode  # if the move changes that
         self.speed = speeds.attacking(view, piece)
         self._defences: dict[tuple[Arc, str | None, Cover], Pool | None] = {}
 

@@ -1,11 +1,13 @@
 """Heavy Gear's moves, shots and dangers, as the computer weighs them."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
-from functools import cache, partial
+from collections.abc import Callable, Iterable, Iterator
+from functools import cache
+from typing import Any
 
 from rules.core.piece import Piece, PieceId
+from rules.engine.action import Action
 from rules.engine.awaited import Awaited
-from rules.engine.ground.placing import layout, require_position
+from rules.engine.ground.placing import require_position
 from rules.engine.orders import with_plans
 from rules.engine.request import Request
 from rules.engine.tactics import Stance, Strike, Tactics
@@ -14,13 +16,11 @@ from rules.heavy_gear.combat import prospects
 from rules.heavy_gear.combat.aspect import Aspect
 from rules.heavy_gear.combat.attack import attacks
 from rules.heavy_gear.combat.shot import Shot
+from rules.heavy_gear.kinds.conduct import Conduct, conduct
 from rules.heavy_gear.models.character import Character
 from rules.heavy_gear.models.fighter import Fighter
-from rules.heavy_gear.models.vehicle import MODES, Mode, Vehicle
-from rules.heavy_gear.movement import destinations, paces, ranges, speeds, terrain, walking
-from rules.heavy_gear.movement.drive import Drive
-from rules.heavy_gear.movement.routes import Leg, points_per_mp
-from rules.heavy_gear.movement.walking import Walk
+from rules.heavy_gear.models.vehicle import MODES, Vehicle
+from rules.heavy_gear.movement import ranges, speeds
 from rules.heavy_gear.saturation import zones
 from rules.heavy_gear.sensors import lines
 from rules.heavy_gear.sensors.ground import ground_of
@@ -53,36 +53,18 @@ class HeavyGearTactics(Tactics):
         return Stance(unit, require_position(self.view, unit), Posture(self.view, speeds.at_rest(self.view, unit)))
 
     def moves(self, unit: Piece) -> Iterator[Stance]:
-        if isinstance(unit, Character):
-            after = cache(partial(on_foot.posture, self.view, unit))
-            safe = (path for path in walking.ways(self.view, unit) if self._under_fire.isdisjoint(path.hexes[1:]))
-            yield from (Stance(unit, Position(hex=path.end), after(path.cost)) for path in safe)
-            return
-        assert isinstance(unit, Vehicle)
-        postures: dict[tuple[Mode | None, Leg], Posture] = {}
-        for drive, router, path in destinations.ways(self.view, unit):
+        postures: dict[int, Posture] = {}  # by the piece's identity, which the posture keeps alive
+        for path, after in self._conduct(unit).ways(self.view):
             if self._under_fire.isdisjoint(path.hexes[1:]):
-                if (key := (drive.mode, router.leg(path))) not in postures:
-                    postures[key] = Posture(self.view, router.charged(router.vehicle, key[1]), drive.mode)
-                yield Stance(unit, Position(hex=path.end, facing=path.facing), postures[key])
+                if id(after) not in postures:
+                    postures[id(after)] = Posture(self.view, after)
+                yield Stance(unit, Position(hex=path.end, facing=path.facing), postures[id(after)])
 
-    def move_order(self, stance: Stance) -> Drive | Walk:
-        if not stance.unit.driven:
-            return Walk(piece=stance.unit.id, waypoints=(stance.at.hex,))
-        return Drive(piece=stance.unit.id, waypoints=(stance.at.hex,), facing=stance.at.facing, mode=stance.motion.mode)
+    def move_order(self, stance: Stance) -> Action[Any]:
+        return self._conduct(stance.unit).order_for(stance.at.hex, stance.at.facing, stance.motion.piece)
 
     def rounds_to(self, unit: Piece, goal: Hex) -> Callable[[Hex], float]:
-        hex_map = layout(self.view).terrain
-        ways: list[tuple[Mapping[Hex, int], float]] = []
-        for mode in MODES if isinstance(unit, Vehicle) else ():
-            if isinstance(unit, Vehicle) and (speed := unit.speed(mode).combat * points_per_mp(self.view)):
-                ways.append(
-                    (costs_from(terrain.step_costs(hex_map, unit, mode, frozenset(), roads_only=False), goal), speed)
-                )
-        if isinstance(unit, Character):
-            ways.append(
-                (costs_from(terrain.costs_on_foot(hex_map), goal), paces.hex_widths(self.view, unit, "run") or 1)
-            )
+        ways = [(costs_from(costs, goal), speed) for costs, speed in self._conduct(unit).gaits() if speed]
         # A goal that can't be reached is still worth getting near.
         return lambda place: min(
             (costs[place] / speed for costs, speed in ways if place in costs), default=place.distance(goal)
@@ -104,7 +86,7 @@ class HeavyGearTactics(Tactics):
     def firepower(self, stance: Stance, target: Piece) -> float:
         unit, at, posture = stance
         there = require_position(self.view, target)
-        able = self._actions(unit.id) and speeds.is_steady(posture.piece)
+        able = self._actions(unit.id) and posture.piece.is_steady
         if not (able and isinstance(target, Fighter) and self._is_near(at.hex, there.hex)):
             return 0
         line = lines.over(self._ground, at, there, target)
@@ -152,6 +134,10 @@ class HeavyGearTactics(Tactics):
 
     def _is_near(self, one: Hex, other: Hex) -> bool:
         return self._ground.metres(one.distance(other)) <= FARTHEST * ranges.HEX
+
+    def _conduct(self, unit: Piece) -> Conduct[Any]:
+        assert isinstance(unit, Fighter)
+        return conduct(unit, self.view)
 
     def _fighter(self, unit: PieceId) -> Fighter:
         piece = self.view.pieces[unit]

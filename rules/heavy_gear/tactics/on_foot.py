@@ -1,4 +1,4 @@
-"""What the computer weighs for a character that it doesn't for a vehicle: pace, cover, grenades and reloading."""
+"""What the computer weighs for a character that it doesn't for a vehicle: grenades and reloading."""
 
 from collections.abc import Iterator, Sequence
 
@@ -11,17 +11,9 @@ from rules.heavy_gear.combat.grenades import ThrowPlan
 from rules.heavy_gear.combat.reload import Reload
 from rules.heavy_gear.models.character import Character
 from rules.heavy_gear.models.fighter import Fighter
-from rules.heavy_gear.movement import paces
-from rules.heavy_gear.movement.walking import under_way
-from rules.heavy_gear.tactics.gunnery import Posture
 from rules.heavy_gear.turn import options
 
 A_GRENADE = 0.15  # the share of an enemy that one is worth keeping for
-
-
-def posture(view: TableView, character: Character, cost: int) -> Posture:
-    """After a move of that cost."""
-    return Posture(view, under_way(character, paces.after(view, character, cost)).this_turn(moved=True))
 
 
 def reloads(character: Character) -> Iterator[Reload]:

@@ -117,9 +117,7 @@ def _switches(view: TableView, unit: Fighter, own: Sequence[Fighter]) -> Iterato
     if not unit.eccm_state.on:
         yield Jam(unit=unit.id, jammer="eccm", move="on")
     # Passive ECM blinds both sides, so it is for a side whose own ECCM sees through it, or that is lying in wait.
-    countered = max((f.rating("eccm") or 0 for f in own if isinstance(f, Vehicle)), default=0) >= (
-        unit.rating("ecm") or 0
-    )
+    countered = max((f.rating("eccm") or 0 for f in own), default=0) >= (unit.rating("ecm") or 0)
     jams = countered or all(friend.hidden for friend in own)
     if jams != unit.ecm_state.on:
         yield Jam(unit=unit.id, jammer="ecm", move="on" if jams else "off")

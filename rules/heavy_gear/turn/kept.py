@@ -16,10 +16,9 @@ from rules.engine.turns.activation import KeptActivation, alternating, combat_gr
 from rules.engine.turns.deferring import deferred
 from rules.engine.view import TableView
 from rules.heavy_gear.command import points
-from rules.heavy_gear.models.character import Character
+from rules.heavy_gear.kinds.conduct import conduct
 from rules.heavy_gear.models.fighter import Fighter
-from rules.heavy_gear.models.vehicle import Vehicle
-from rules.heavy_gear.movement import paces, speeds
+from rules.heavy_gear.movement import speeds
 from rules.heavy_gear.saturation import holding
 from rules.heavy_gear.state import battlefield
 from rules.heavy_gear.tactics.judgement import HeavyGearTactics
@@ -66,10 +65,8 @@ class HeavyGearTurns(TurnRules):
 
     def is_spent(self, table: Table, unit: Piece) -> bool:
         assert isinstance(unit, Fighter)
-        stuck = unit.damage.immobilised if isinstance(unit, Vehicle) else unit.turn.moved
-        if isinstance(unit, Character) and table.position(unit):
-            stuck = not paces.left(table, unit)
-        return stuck and not (sequence.actions_left(table, unit) or any(points.available(table, unit)))
+        can_act = sequence.actions_left(table, unit) or any(points.available(table, unit))
+        return not can_act and conduct(unit, table).is_stuck()
 
     def end_activation(self, ctx: ActionContext, unit: Piece) -> None:
         assert isinstance(unit, Fighter)

@@ -1,7 +1,7 @@
-"""What a character or vehicle might do, whether or not it is possible now. `decisions.legal` drops the rest."""
+"""What a character or vehicle might do, whether or not it is possible now. `with_plans` drops the rest."""
 
 from collections.abc import Iterator, Sequence
-from typing import Any, get_args
+from typing import Any
 
 from rules.actions.chips import SpendChips
 from rules.engine.action import Action
@@ -19,12 +19,12 @@ from rules.heavy_gear.command.spending import GeneratePoints, GivePoints, SpendP
 from rules.heavy_gear.damage.first_aid import GiveAid
 from rules.heavy_gear.electronics.ecm import Jam
 from rules.heavy_gear.electronics.tag import Tag
-from rules.heavy_gear.models.character import Character, Cover, Pace
+from rules.heavy_gear.kinds.conduct import conduct
+from rules.heavy_gear.models.character import Character
 from rules.heavy_gear.models.fighter import Fighter, Location, Weapon
-from rules.heavy_gear.models.vehicle import JAMMERS, MODES, Vehicle
-from rules.heavy_gear.movement import destinations, ranges, walking
+from rules.heavy_gear.models.vehicle import JAMMERS, Vehicle
+from rules.heavy_gear.movement import ranges
 from rules.heavy_gear.movement.declaring import Move
-from rules.heavy_gear.movement.walking import Walk
 from rules.heavy_gear.saturation import zones
 from rules.heavy_gear.saturation.crossing import EnterZone, LeaveCover
 from rules.heavy_gear.saturation.holding import LiftZone, holds
@@ -46,7 +46,7 @@ MORE_ACTIONS = 2  # that a menu offers to declare; /move takes any number
 def actions(view: TableView, unit: Fighter) -> Iterator[Action[Any]]:
     """All that it might do in its activation."""
     foes = [foe for foe in crew.units(view) if foe.side != unit.side and not foe.out_of_action]
-    yield from moves(view, unit)
+    yield from conduct(unit, view).moves(view)
     if readiness.may_act(view, unit):  # or hundreds would be planned in vain
         plain = [attack for foe in foes for attack in attacks(view, unit, [foe])]
         yield from plain
@@ -72,33 +72,13 @@ def actions(view: TableView, unit: Fighter) -> Iterator[Action[Any]]:
     yield from lifts(view)
 
 
-def moves(view: TableView, unit: Fighter) -> Iterator[Action[Any]]:
-    if isinstance(unit, Vehicle) and view.position(unit):
-        yield from (drive for drive, _ in destinations.drives(view, unit).values())
-        yield from destinations.manoeuvres(view, unit)
-    elif isinstance(unit, Character) and view.position(unit):
-        yield from (Walk(piece=unit.id, waypoints=(path.end,)) for path in walking.ways(view, unit))
-        yield from (Move(movers=(unit.id,), pace=pace) for pace in ("walk", "jog", "run") if not unit.turn.moved)
-        yield Move(movers=(unit.id,), prone=not unit.prone)
-    elif unit.turn.moved:
-        return
-    elif isinstance(unit, Vehicle):
-        yield Move(movers=(unit.id,), hexes=0)
-        for mode in MODES:
-            yield from (Move(movers=(unit.id,), hexes=n + 1, mode=mode) for n in range(min(unit.speed(mode).top, 30)))
-    elif isinstance(unit, Character):
-        yield from (Move(movers=(unit.id,), pace=pace) for pace in get_args(Pace))
-        yield from (Move(movers=(unit.id,), cover=cover) for cover in get_args(Cover) if cover != unit.cover)
-        yield Move(movers=(unit.id,), prone=not unit.prone)
-
-
 def special_attacks(view: TableView, unit: Fighter, plain: Sequence[Attack]) -> Iterator[Action[Any]]:
     """Shots that leave it free to move on, called shots, walked fire, and area weapons at hexes."""
     at, direct = view.position(unit), [attack for attack in plain if not attack.indirect]
     if isinstance(unit, Vehicle) and at and not unit.driving.held_to and unit.driving.band == "stationary":
         yield from (attack.but(speed=band) for attack in plain for band in ("half combat speed", "combat speed"))
     for attack in direct:
-        if isinstance(view.pieces[attack.target], Character):
+        if (target := view.get(attack.target, Fighter)) and target.has_locations:
             yield from (attack.but(location=location) for location in CALLED)
         if attack.rof:
             others = (other.target for other in direct if other.rof and other.weapon == attack.weapon)

@@ -20,9 +20,8 @@ from rules.engine.permissions import (
 )
 from rules.engine.request import Request
 from rules.engine.state import Table
-from rules.heavy_gear.combat.weapons import MELEE_SKILLS
 from rules.heavy_gear.models import stock
-from rules.heavy_gear.models.character import Character
+from rules.heavy_gear.models.character import MELEE_SKILLS, Character
 from rules.heavy_gear.models.fighter import MAX_WEAPONS, Fighter, Level, Weapon
 from rules.heavy_gear.models.skill import Attribute, Skill
 from rules.heavy_gear.models.vehicle import Vehicle
@@ -46,7 +45,7 @@ class Trained(InSight):
 
 
 def armoury(piece: Piece) -> dict[str, Weapon]:
-    return stock.vehicle_weapons() if isinstance(piece, Vehicle) else stock.personal_weapons()
+    return stock.vehicle_weapons() if piece.driven else stock.personal_weapons()
 
 
 def stock_weapon(piece: Piece, name: str, given: Container[str] = ()) -> Weapon | None:
@@ -68,8 +67,8 @@ def armor_values(typed: str) -> dict[str, object]:
 def blank_weapon(piece: Fighter, name: str, *, ranged: bool, skill: str) -> Weapon:
     """What goes without saying for a new weapon. One with no range is for melee."""
     close = not ranged or fold_name(skill) in map(fold_name, MELEE_SKILLS)
-    usual = "Gunnery" if isinstance(piece, Vehicle) else "Melee" if close else "Small Arms"
-    return Weapon(name=name, dm=0, skill=usual, ballistic=not close)
+    weapon = Weapon(name=name, dm=0, skill="Melee" if close else "Small Arms", ballistic=not close)
+    return weapon.but(skill=piece.skill_with(weapon))
 
 
 def _held(piece: Fighter, name: str) -> Weapon | None:

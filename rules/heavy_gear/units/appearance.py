@@ -9,10 +9,9 @@ from rules.engine.state import Table
 from rules.heavy_gear.command import leaders
 from rules.heavy_gear.electronics import spectrum
 from rules.heavy_gear.models.battlefield import SeenBattlefield, SideCommand
-from rules.heavy_gear.models.character import Character
 from rules.heavy_gear.models.fighter import Fighter
-from rules.heavy_gear.models.seen import SeenCharacter, SeenVehicle
-from rules.heavy_gear.models.vehicle import Damage, Vehicle
+from rules.heavy_gear.models.seen import seen
+from rules.heavy_gear.models.vehicle import Vehicle
 from rules.heavy_gear.saturation import zones
 from rules.heavy_gear.state import battlefield
 from rules.heavy_gear.turn import bidding, sequence
@@ -20,32 +19,16 @@ from rules.heavy_gear.turn.bidding import Bidding
 from rules.heavy_gear.units import crew
 from rules.map.layout import EVERYBODY, REFEREE
 
-# Plain to the eye, or announced to the table as it happens.
-_OPEN = ("id", "name", "side", "owner", "hidden", "profile", "obscurement", "initiative", "turn")
-_OPEN_ON_FOOT = (*_OPEN, "wounds", "pace", "cover", "prone")
-_MOTION = ("mode", "hexes", "top_speed", "hull_down", "size", "hover", "amphibious")
-_SIGNATURE = ("active_sensors", "sensor_range", "stealth", "large_sensor_profile", "ecm_state", "eccm_state")
-_OPEN_IN_VEHICLES = (*_OPEN, *_MOTION, *_SIGNATURE, "pilot")
-
 
 def assumed_profile(piece: Fighter) -> Fighter:
     """The stock profile whose values stand in for the piece's own."""
-    kind, usual = (Vehicle, "Hunter") if isinstance(piece, Vehicle) else (Character, "Soldier")
-    profiles = stock.profiles(kind)
-    return profiles.get(piece.profile, profiles[usual])
+    alike = {name: each for name, each in stock.profiles(Fighter).items() if each.kind == piece.kind}
+    return alike.get(piece.profile, alike[piece.stand_in])
 
 
 @memoised
 def from_outside(piece: Fighter) -> Fighter:
-    values = vars(assumed_profile(piece)) | {"down": piece.out_of_action}
-    if isinstance(piece, Vehicle):
-        damage = Damage(armor=piece.damage.armor, immobilised=piece.damage.immobilised)
-        values |= {"damage": damage, "seen_hexes": piece.hexes_moved}
-        values |= {name: getattr(piece, name) for name in _OPEN_IN_VEHICLES}
-        if piece.rating("sensors") is None:  # they have fallen silent, whatever their switch says
-            values["active_sensors"] = False
-        return SeenVehicle(**values)
-    return SeenCharacter(**values | {name: getattr(piece, name) for name in _OPEN_ON_FOOT})
+    return seen(piece, vars(assumed_profile(piece)) | {"down": piece.out_of_action})
 
 
 def seen_battlefield(table: Table, known: Mapping[PieceId, Piece], allegiance: Sequence[Side]) -> SeenBattlefield:
@@ -88,9 +71,9 @@ def seen_battlefield(table: Table, known: Mapping[PieceId, Piece], allegiance: S
         },
         distances=tuple(distance for distance in field.distances if known.keys() >= set(distance.between)),
         sightings=tuple(
-            seen
-            for seen in field.sightings
-            if known.keys() >= {seen.spotter, seen.target} and shares(known[seen.spotter].side)
+            each
+            for each in field.sightings
+            if known.keys() >= {each.spotter, each.target} and shares(known[each.spotter].side)
         ),
         smoke=field.smoke,
         bidders=standing.waiting,

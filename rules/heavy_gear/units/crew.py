@@ -3,12 +3,10 @@
 from collections.abc import Iterable
 from typing import TypeVar
 
-import data
 from rules.core.memo import memoised
 from rules.core.people import UserId
 from rules.core.piece import Side
 from rules.core.refusals import Refusal
-from rules.core.text import fold_name
 from rules.dice.silhouette import Attempt
 from rules.engine.context import ActionContext
 from rules.engine.permissions import controls, is_public
@@ -16,7 +14,6 @@ from rules.engine.state import Table
 from rules.heavy_gear.models.character import Character
 from rules.heavy_gear.models.fighter import Fighter
 from rules.heavy_gear.models.seen import SeenCharacter
-from rules.heavy_gear.models.skill import INFORMATION_WARFARE, Attribute
 from rules.heavy_gear.models.vehicle import Vehicle
 
 F = TypeVar("F", bound=Fighter)
@@ -83,45 +80,13 @@ def reveal(ctx: ActionContext, piece: F) -> F:
 def skill(table: Table, piece: Fighter, name: str, specialties: Iterable[str] = ()) -> Attempt:
     """A skill roll. One specialization counts if it names any of `specialties`."""
     who = operator(table, piece)
-    if isinstance(who, SeenCharacter) and isinstance(piece, Vehicle):
-        return _crew_skill(piece, name)  # a stock crew is a better guess at a pilot than a stock soldier is
-    if isinstance(who, Vehicle):
-        return _crew_skill(who, name)
-    assert isinstance(who, Character)
-    learned = who.skill(name)
-    subjects = [f" {fold_name(subject)} " for subject in specialties]
-    fitting = [s for s in learned.specializations if any(_names(s, subject) for subject in subjects)]
-    return Attempt(learned.level).plus(
-        (who.attribute(learned.attribute), learned.attribute),
-        *((1, specialization) for specialization in fitting[:1]),
-        (-who.wounds.penalty, "wounds"),
-    )
+    # A stock crew is a better guess at a pilot than a stock soldier is.
+    return (piece if isinstance(who, SeenCharacter) and who.id != piece.id else who).attempt(name, specialties)
 
 
-def attribute(table: Table, piece: Fighter, name: Attribute) -> Attempt:
-    who = operator(table, piece)
-    if isinstance(who, Character):
-        return Attempt(ATTRIBUTE_DICE).plus((who.attribute(name), name), (-who.wounds.penalty, "wounds"))
-    return Attempt(ATTRIBUTE_DICE)
-
-
-def derived(table: Table, piece: Fighter, name: str) -> Attempt:
-    """A test of Health or Strength."""
+def attribute(table: Table, piece: Fighter, name: str) -> Attempt:
+    """A test of an attribute, or of Health or Strength."""
     who = operator(table, piece)
     if isinstance(who, Character):
         return Attempt(ATTRIBUTE_DICE).plus((getattr(who, name.lower()), name), (-who.wounds.penalty, "wounds"))
     return Attempt(ATTRIBUTE_DICE)
-
-
-def _names(specialization: str, subject: str) -> bool:
-    """Whether "Rifles" names " assault rifle "."""
-    words = fold_name(specialization)
-    return f" {words} " in subject or f" {words.removesuffix('s')} " in subject
-
-
-def _crew_skill(vehicle: Vehicle, name: str) -> Attempt:
-    crew = data.load("heavy_gear")["crew"][vehicle.crew]
-    if name == INFORMATION_WARFARE:
-        return Attempt(crew["ew"])
-    dice, bonus = crew.get(name.lower(), (crew["level"], 0))
-    return Attempt(dice).plus((bonus, "crew"))

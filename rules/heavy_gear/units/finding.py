@@ -6,8 +6,7 @@ from rules.core.people import UserId
 from rules.core.refusals import Refusal
 from rules.engine import names
 from rules.engine.context import ActionContext
-from rules.heavy_gear.models.fighter import Fighter
-from rules.heavy_gear.models.vehicle import System, Vehicle
+from rules.heavy_gear.models.fighter import Fighter, System
 from rules.heavy_gear.units import crew
 
 
@@ -25,7 +24,7 @@ def remember(ctx: ActionContext, unit: Fighter, user: UserId) -> None:
 
 
 def own_with(ctx: ActionContext, typed: str | None, system: System) -> Fighter:
-    return own(ctx, typed, "unit", lambda piece: isinstance(piece, Vehicle) and piece.rating(system) is not None)
+    return own(ctx, typed, "unit", lambda piece: piece.rating(system) is not None)
 
 
 def named(ctx: ActionContext, typed: str, field: str) -> Fighter:

@@ -6,8 +6,8 @@ from rules.core.refusals import Refusal
 from rules.engine.permissions import own_piece, require_enemy, seen_piece
 from rules.engine.state import Table
 from rules.engine.turns.waiting import NoActionLeft
-from rules.heavy_gear.models.fighter import Fighter
-from rules.heavy_gear.models.vehicle import System, Vehicle
+from rules.heavy_gear.models.fighter import Fighter, System
+from rules.heavy_gear.models.vehicle import Vehicle
 from rules.heavy_gear.turn import sequence
 from rules.heavy_gear.units import crew
 
@@ -61,7 +61,7 @@ def require_action(table: Table, piece: Fighter) -> None:
     if may_act(table, piece):
         return
     if piece.turn.evasive or piece.turn.aiming:
-        manner = "aiming" if piece.turn.aiming else "evading" if isinstance(piece, Vehicle) else "in full defence"
+        manner = "aiming" if piece.turn.aiming else piece.evading
         raise Refusal(f"{piece.name} is {manner}, which takes every action. Wait for the next round, or buy one.")
     more = "A command point buys another" if sequence.has_begun(piece) else "/move actions declares more"
     raise NoActionLeft(f"{piece.name} has no action left this round. {more}.")

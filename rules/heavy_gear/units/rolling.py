@@ -75,11 +75,9 @@ def by_name(table: Table, piece: Fighter, words: str) -> NamedRoll:
             raise Refusal(f"{skills.SNIPER}. Roll the weapon's own skill, such as small arms.")
         hint = suggestion(words, [*own.values(), *_EVERYBODYS.values()]) or " Try dice such as 3+1, or /add skill."
         raise Refusal(f"{who.name} has no skill or attribute called “{words}”.{hint}")
-    if key in _TRAITS:
-        return NamedRoll(_TRAITS[key], crew.attribute(table, piece, _TRAITS[key]), " ".join(rest))
-    name = own.get(key) or _EVERYBODYS[key]
-    if name in DERIVED and key not in own:
-        return NamedRoll(name, crew.derived(table, piece, name), " ".join(rest))
+    name = _TRAITS.get(key) or own.get(key) or _EVERYBODYS[key]
+    if key in _TRAITS or (name in DERIVED and key not in own):
+        return NamedRoll(name, crew.attribute(table, piece, name), " ".join(rest))
     remark = f"That skill is now part of {INFORMATION_WARFARE}." if key in skills.REPLACED else ""
     learned = who.skill(name).specializations if isinstance(who, Character) else ()
     specialties = {skill_key(spelling): each for each in learned for spelling in (each, f"({each})")}

@@ -12,7 +12,7 @@ from rules.heavy_gear.damage.resting import RestCommand
 from rules.heavy_gear.models.character import Character
 from rules.heavy_gear.models.fighter import Weapon
 from rules.heavy_gear.models.skill import KNOWN_SKILLS
-from rules.heavy_gear.models.vehicle import Speed
+from rules.heavy_gear.models.vehicle_parts import Speed
 from rules.heavy_gear.movement.move import MoveCommand
 from rules.heavy_gear.units.adding import AddSkillCommand
 from rules.heavy_gear.units.skills import learn_all

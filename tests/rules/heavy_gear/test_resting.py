@@ -3,7 +3,7 @@
 import pytest
 
 from rules.heavy_gear.damage.resting import RestCommand
-from rules.heavy_gear.models.character import Wounds
+from rules.heavy_gear.models.wounds import Wounds
 
 
 def rest(game, *spells, **options):

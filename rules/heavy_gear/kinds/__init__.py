@@ -1,0 +1,1 @@
+"""What each kind of fighter does on the table. Its model says whatever needs no table."""

@@ -1,0 +1,79 @@
+"""How a character on foot moves and takes damage."""
+
+from collections.abc import Iterator, Sequence
+from functools import cache
+from typing import Any, get_args
+
+from rules.core.refusals import Refusal
+from rules.engine.action import Action
+from rules.engine.context import ActionContext
+from rules.engine.ground.placing import layout
+from rules.engine.view import TableView
+from rules.heavy_gear.damage.wounds import Injury, injure
+from rules.heavy_gear.kinds.conduct import Conduct, Gait, conduct
+from rules.heavy_gear.models.character import Character
+from rules.heavy_gear.models.fighter import Cover, Location
+from rules.heavy_gear.movement import paces, terrain, walking
+from rules.heavy_gear.movement.declaring import Move
+from rules.heavy_gear.movement.options import DriveOptions, MoveOptions
+from rules.heavy_gear.movement.walking import Walk
+from rules.map.hexes import Facing, Hex
+from rules.map.paths import HexPath
+
+
+class CharacterConduct(Conduct[Character]):
+    """They have a pace and no facing, and take wounds."""
+
+    def suffer(self, ctx: ActionContext, damage: int, location: Location, push: int | None, *, frontal: bool) -> Injury:
+        return injure(ctx, self.piece, damage, location, push)
+
+    def gaits(self) -> list[Gait]:
+        costs = terrain.costs_on_foot(layout(self.table).terrain)
+        return [Gait(costs, paces.hex_widths(self.table, self.piece, "run") or 1)]
+
+    def is_stuck(self) -> bool:
+        return not paces.left(self.table, self.piece) if self.table.position(self.piece) else self.piece.turn.moved
+
+    def moves(self, view: TableView) -> Iterator[Action[Any]]:
+        unit, movers = self.piece, (self.piece.id,)
+        if view.position(unit):
+            yield from (Walk(piece=unit.id, waypoints=(path.end,)) for path in walking.ways(view, unit))
+            yield from (Move(movers=movers, pace=pace) for pace in ("walk", "jog", "run") if not unit.turn.moved)
+        elif unit.turn.moved:
+            return
+        else:
+            yield from (Move(movers=movers, pace=pace) for pace in paces.PACES)
+            yield from (Move(movers=movers, cover=cover) for cover in get_args(Cover) if cover != unit.cover)
+        yield Move(movers=movers, prone=not unit.prone)
+
+    def ways(self, view: TableView) -> Iterator[tuple[HexPath, Character]]:
+        at_pace = cache(lambda pace: walking.under_way(self.piece, pace).this_turn(moved=True))
+        return ((path, at_pace(paces.after(view, self.piece, path.cost))) for path in walking.ways(view, self.piece))
+
+    def order(self, waypoints: Sequence[Hex], facing: Facing | None, options: DriveOptions) -> Walk:
+        driven = facing or options.mode or options.reverse or (options.top, options.hull_down) != (None, None)
+        if driven or not waypoints:
+            raise Refusal(f"{self.piece.name} is on foot, with no facing or mode. Give only a hex, as in to:K7.")
+        return Walk(piece=self.piece.id, waypoints=waypoints, press_on=options.press_on)
+
+    def shifts(self, move: MoveOptions) -> bool:
+        return move.pace not in (None, "still")
+
+    def overrules_map(self, move: MoveOptions) -> bool:
+        return bool(move.cover)
+
+    def stands_up(self, move: MoveOptions) -> bool:
+        return self.piece.prone and (move.prone is False or (self.shifts(move) and not move.prone))
+
+    def declaring(self, move: MoveOptions) -> Character:
+        character = self.piece
+        paces.require_legs(character, move.pace)
+        if move.pace and self.table.position(character):
+            paces.require_possible(self.table, character, move.pace)
+        character = character.but(prone=False) if self.stands_up(move) else character
+        character = character.but(aim=None) if self.shifts(move) else character
+        character = character.but(**move.model_dump(include={"pace", "cover", "prone"}, exclude_none=True))
+        return character.but(pace="still") if character.prone else character
+
+
+conduct.register(Character, CharacterConduct)

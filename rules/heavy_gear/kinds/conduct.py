@@ -1,0 +1,86 @@
+"""The interface through which shared rules move a fighter, hurt it and show it, whatever its kind."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterator, Sequence
+from functools import singledispatch
+from typing import Any, Generic, NamedTuple
+
+from rules.engine.action import Action
+from rules.engine.context import ActionContext
+from rules.engine.state import Table
+from rules.engine.view import TableView
+from rules.heavy_gear.damage.systems import Wreckage
+from rules.heavy_gear.damage.wounds import Injury
+from rules.heavy_gear.models.fighter import Fighter, Location
+from rules.heavy_gear.movement.options import DriveOptions, MoveOptions
+from rules.heavy_gear.units.crew import F
+from rules.map.hexes import Facing, Hex
+from rules.map.paths import HexPath
+from rules.map.step_costs import StepCosts
+
+
+class Gait(NamedTuple):
+    """One way of crossing the map."""
+
+    costs: StepCosts
+    per_round: float  # what it can pay in a round, and still attack
+
+
+class Conduct(ABC, Generic[F]):
+    """One fighter on one table. Each kind registers a subclass with `conduct`."""
+
+    def __init__(self, piece: F, table: Table) -> None:
+        self.piece, self.table = piece, table
+
+    @abstractmethod
+    def suffer(
+        self, ctx: ActionContext, damage: int, location: Location, push: int | None, *, frontal: bool
+    ) -> Injury | Wreckage:
+        """Take a hit. `push` is the margin of a ballistic one."""
+
+    @abstractmethod
+    def gaits(self) -> Sequence[Gait]: ...
+
+    def objection_to(self, place: Hex) -> str | None:
+        """Why it can't stand there, in words that follow the hex's name."""
+        return None
+
+    @abstractmethod
+    def is_stuck(self) -> bool:
+        """Whether it can move no more this round."""
+
+    @abstractmethod
+    def moves(self, view: TableView) -> Iterator[Action[Any]]:
+        """The moves to offer it."""
+
+    @abstractmethod
+    def ways(self, view: TableView) -> Iterator[tuple[HexPath, F]]:
+        """A path to each hex in its reach, and the piece as that leaves it: the same object, where that is equal."""
+
+    @abstractmethod
+    def order(self, waypoints: Sequence[Hex], facing: Facing | None, options: DriveOptions) -> Action[Any]:
+        """The order to move on a map. It has a `declared` field."""
+
+    def order_for(self, place: Hex, facing: Facing | None, after: F) -> Action[Any]:
+        """The order for one of its `ways`."""
+        return self.order([place], facing, DriveOptions())
+
+    @abstractmethod
+    def shifts(self, move: MoveOptions) -> bool:
+        """Whether that declaration takes it from the spot where it is."""
+
+    @abstractmethod
+    def overrules_map(self, move: MoveOptions) -> bool:
+        """Whether that declaration says something that a map would measure."""
+
+    def stands_up(self, move: MoveOptions) -> bool:
+        return False
+
+    @abstractmethod
+    def declaring(self, move: MoveOptions) -> F:
+        """The piece once it has declared that pace or speed. One that it can't manage is refused."""
+
+
+@singledispatch
+def conduct(piece: Fighter, table: Table) -> Conduct[Any]:
+    raise TypeError(f"no conduct is registered for {type(piece).__name__}")

@@ -1,0 +1,72 @@
+"""The parts of a vehicle's card: its speeds, emissions, damage, and movement this round."""
+
+from typing import Annotated, Self
+
+from pydantic import Field, ModelWrapValidatorHandler, model_validator
+
+from rules.core.model import FrozenModel
+from rules.heavy_gear.models.fighter import Amount, Natural, SpeedBand, System
+from rules.map.hexes import Facing
+
+
+class Speed(FrozenModel):
+    """Movement points in one mode."""
+
+    combat: Amount = 0
+    top: Amount = Field(0, json_schema_extra={"limits": "combat"})
+
+    @model_validator(mode="wrap")
+    @classmethod
+    def _in_order(cls, values: object, validate: ModelWrapValidatorHandler[Self]) -> Self:
+        speed = validate(values)
+        return validate(vars(speed) | {"top": speed.combat}) if speed.combat > speed.top else speed
+
+
+class Emission(FrozenModel):
+    """What an ECM or ECCM system is doing."""
+
+    on: bool = False
+    boost: Natural | None = None
+    kept_up: bool = False  # rolled or maintained this round
+
+    @property
+    def live(self) -> bool:
+        return self.on or self.boost is not None
+
+
+class Damage(FrozenModel):
+    """What a vehicle has lost, counted from its card's values."""
+
+    armor: Natural = 0
+    maneuver: Natural = 0
+    speed: Natural = 0
+    speed_halvings: Annotated[int, Field(ge=0, le=20)] = 0
+    casualties: Natural = 0
+    shaken_rounds: Natural = 0  # round ends until the crew has its action back
+    sensors: Natural = 0
+    comms: Natural = 0
+    ecm: Natural = 0
+    eccm: Natural = 0
+    designator: Natural = 0
+    lost_systems: tuple[System, ...] = ()
+    fire_control_lost: bool = False
+    immobilised: bool = False
+    disarmed: bool = False
+    destroyed: bool = False
+
+
+class Driving(FrozenModel):
+    """A vehicle's movement on a map in this round."""
+
+    spent: Natural = 0  # points, at the map's own scale
+    entered: Natural = 0  # hexes
+    band: SpeedBand = "stationary"  # that it has reached so far
+    held_to: SpeedBand | None = None  # by an attack
+    last_band: SpeedBand | None = None  # of the round before
+    at_top: bool = False  # it began the round at top speed, and so has those points
+    off_road: bool = False
+    reversed: bool = False
+    changed_mode: bool = False
+    crashed: bool = False
+    entry_facing: Facing | None = None  # as it entered its hex, if it has turned there since
+    paid_to_turn: bool = False  # in that hex
