@@ -4,7 +4,7 @@ from cachetools import LRUCache
 
 from bot.store.tables import Stored
 
-BUDGET = 16_000_000  # characters of stored state: about 420 battles
+BUDGET = 18_000_000  # characters of stored state: about 450 battles
 OVERHEAD = 4000  # what even an empty table counts for
 PER_HEX = 4  # of a map
 

@@ -96,7 +96,11 @@ class HexMap:
         return self.terrain_at(place) in WATERS and not self.has_road(place)
 
     def has_road(self, place: Hex) -> bool:
-        return any(self.road_between(place, other) for other in place.neighbours())
+        return place in self._road_hexes
+
+    @cached_property
+    def _road_hexes(self) -> frozenset[Hex]:
+        return frozenset(place for side in self.roads for place in side)
 
     def wall_between(self, a: Hex, b: Hex) -> str | None:
         """The structure of the wall there, if there is one."""

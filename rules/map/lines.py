@@ -1,6 +1,7 @@
 """Straight lines from hex to hex, and what blocks sight along them."""
 
-from collections.abc import Container
+from collections.abc import Container, Iterator
+from functools import cache, lru_cache
 from itertools import pairwise
 from typing import Literal, NamedTuple, TypeAlias
 
@@ -9,6 +10,7 @@ from rules.map.hexes import Hex, Hexside, hexside
 from rules.map.terrain import Terrain
 
 Between: TypeAlias = tuple[Hex, ...]
+_IMPASSABLE = Terrain.IMPASSABLE  # an enum's member is slow to look up
 
 
 class Blocker(NamedTuple):
@@ -44,10 +46,12 @@ def lines(hex_map: HexMap, start: Hex, end: Hex) -> tuple[Between, ...]:
 
     A line that leaves the map is left out, which never leaves none.
     """
-    one, other = _both_ways(start, end)
-    if one == other:
-        return (one,)
-    return tuple(line for line in (one, other) if all(place in hex_map for place in line))
+    column, half_row = start.column, start.half_row
+    shapes = _shapes(end.column - column, end.half_row - half_row)
+    found = [tuple([_hex_at(column + across, half_row + down) for across, down in shape]) for shape in shapes]
+    if len(found) > 1:
+        return tuple(line for line in found if all(place in hex_map for place in line))
+    return tuple(found)
 
 
 def sight(hex_map: HexMap, start: Hex, end: Hex, breached: Container[Hexside] = ()) -> Sight:
@@ -72,10 +76,12 @@ def blocking_wall(
 
 
 def _blocking_hex(hex_map: HexMap, start: Hex, between: Between, end: Hex) -> Blocker | None:
+    levels, terrain = hex_map.levels, hex_map.terrain
     start_level, end_level = hex_map.level_at(start), hex_map.level_at(end)
     for place in between:
-        level = hex_map.level_at(place)
-        if hex_map.terrain_at(place) is Terrain.IMPASSABLE:
+        column, row = place
+        level = levels[row][column]
+        if terrain[row][column] is _IMPASSABLE:
             return Blocker("impassable", place)
         if level > start_level and level > end_level:
             return Blocker("high ground", place)
@@ -84,11 +90,15 @@ def _blocking_hex(hex_map: HexMap, start: Hex, between: Between, end: Hex) -> Bl
     return None
 
 
-def _both_ways(start: Hex, end: Hex) -> tuple[Between, Between]:
-    """The line with every border step going one way, and with every one going the other."""
-    steps = start.distance(end)
-    column, half_row = start.column, start.half_row
-    across, down = end.column - column, end.half_row - half_row
+@cache
+def _hex_at(column: int, half_row: int) -> Hex:
+    return Hex(column, half_row // 2)
+
+
+@lru_cache(maxsize=1024)  # every line of up to 17 hexes
+def _shapes(across: int, down: int) -> tuple[tuple[tuple[int, int], ...], ...]:
+    """A line's hexes, in columns and half rows from its start. Where it runs along borders, each way round them."""
+    steps = max(abs(across), (abs(across) + abs(down)) // 2)
     # Any such line mixes steps in two neighbouring directions. After each step, only the number taken in the second
     # direction needs rounding, and a border is exactly a half.
     east, south = (1 if across >= 0 else -1), (1 if down >= 0 else -1)
@@ -97,12 +107,10 @@ def _both_ways(start: Hex, end: Hex) -> tuple[Between, Between]:
     else:
         drift_across, drift_down, drifts = -east, south, steps - abs(across)
 
-    def walk(half: int) -> Between:
-        line = []
+    def walk(half: int) -> Iterator[tuple[int, int]]:
         for step in range(1, steps):
             drifted = (2 * step * drifts + half) // (2 * steps)
-            south_of_top = half_row + step * south + drifted * drift_down
-            line.append(Hex(column + step * east + drifted * drift_across, south_of_top // 2))
-        return tuple(line)
+            yield step * east + drifted * drift_across, step * south + drifted * drift_down
 
-    return walk(steps), walk(steps - 1)
+    one, other = tuple(walk(steps)), tuple(walk(steps - 1))
+    return (one,) if one == other else (one, other)

@@ -145,11 +145,11 @@ def _weigh_turns(costs: tuple[int, int, int] | None) -> list[list[int]]:
 
 def _cheapest(mover: Mover, arrivals: Sequence[Node], facing: Facing | None, budget: int) -> HexPath | None:
     """The path to whichever arrival is lightest once it has turned to `facing`."""
-    turn_weights = _turn_weights(mover)
+    turn_weights, last = _turn_weights(mover), _heading(mover, facing) if facing else None
 
     def final_weight(node: Node) -> int:
         _, _, heading, weight, _ = node
-        return weight + (turn_weights[heading][_heading(mover, facing)] if facing else 0)
+        return weight if last is None else weight + turn_weights[heading][last]
 
     node = min(arrivals, key=final_weight, default=None)
     if node is None or (cost := final_weight(node) // POINT) > budget:

@@ -4,6 +4,7 @@ import io
 import math
 from collections import defaultdict
 from collections.abc import Iterator
+from functools import lru_cache
 from threading import Lock
 
 from cachetools import LRUCache, cached
@@ -77,6 +78,7 @@ def _key(picture: MapPicture, window: Window) -> Iterator[tuple[Sprite | None, S
         yield None, lettering(f"1 hex = {scale:g} m", _KEY_SIZE, QUIET, "lm")
 
 
+@lru_cache(maxsize=256)
 def readable(text: str, size: int, width: int) -> str:
     """The text without what the font can't draw, and cut to fit."""
     text = clean("".join(filter(drawable, clean(text)[:120])))
