@@ -8,14 +8,20 @@ from cogs.stargrunt import working
 from cogs.stargrunt.results import named, toll
 from rules.engine.view import TableView
 from rules.stargrunt.combat.penetration import BailedOut
-from rules.stargrunt.morale.orders import ConfidenceChecked, LeaderLost, Reacted
-from rules.stargrunt.morale.panic import Recovered
-from rules.stargrunt.morale.rallying import LeftPosition, Positioned, Rallied, Unsuppressed
-from rules.stargrunt.morale.trials import Tried
+from rules.stargrunt.morale.orders import ConfidenceChecked, LeaderLost
+from rules.stargrunt.morale.rallying import LeftPosition, Rallied
+from rules.stargrunt.morale.trials import Attempt, Attempted, Tried
 from rules.stargrunt.recovery import REPAIRED, Repaired, Treated
 from rules.stargrunt.turn.command import TransferPlan, Transferred
 from rules.stargrunt.turn.kept import ChooserFound, TransferEnded
 from rules.stargrunt.turn.passing import Passed
+
+_ATTEMPTS: dict[Attempt, tuple[str, str]] = {  # passed, and failed
+    "react": ("{} passes its reaction test", "{} hesitates, and loses the action"),
+    "unsuppress": ("{} removes a suppression marker", "{} stays suppressed"),
+    "dig in": ("{} is in position", "{} doesn't get into position"),
+    "recover": ("{} gets over its panic", "{} is still panicked"),
+}
 
 
 def _tried(tried: Tried, passed: str, failed: str) -> Card:
@@ -45,9 +51,8 @@ def _confidence(checked: ConfidenceChecked, view: TableView) -> Card:
 
 
 @describe.register
-def _reacted(reacted: Reacted, view: TableView) -> Card:
-    name = reacted.unit.name
-    return _tried(reacted.tried, f"{name} passes its reaction test", f"{name} hesitates, and loses the action")
+def _attempted(done: Attempted, view: TableView) -> Card:
+    return _tried(done.tried, *(words.format(done.unit.name) for words in _ATTEMPTS[done.deed]))
 
 
 @describe.register
@@ -59,18 +64,6 @@ def _rallied(rallied: Rallied, view: TableView) -> Card:
     heard = [working.tried_line(rallied.message)] if rallied.message else []
     card = _tried(rallied.tried, f"{name} rallies to {rallied.now}", f"{name} doesn't rally")
     return card.but(working=[*heard, *card.working])
-
-
-@describe.register
-def _unsuppressed(done: Unsuppressed, view: TableView) -> Card:
-    name = done.unit.name
-    return _tried(done.tried, f"{name} removes a suppression marker", f"{name} stays suppressed")
-
-
-@describe.register
-def _positioned(done: Positioned, view: TableView) -> Card:
-    name = done.squad.name
-    return _tried(done.tried, f"{name} is in position", f"{name} doesn't get into position")
 
 
 @describe.register
@@ -104,12 +97,6 @@ def _bailed_out(bailed: BailedOut, view: TableView) -> Card:
         working=working.blast_lines(riders, "Passengers"),
         accent=Accent.LOSS if riders.casualties else Accent.SUCCESS,
     )
-
-
-@describe.register
-def _recovered(done: Recovered, view: TableView) -> Card:
-    name = done.squad.name
-    return _tried(done.tried, f"{name} gets over its panic", f"{name} is still panicked")
 
 
 @describe.register

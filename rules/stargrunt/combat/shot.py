@@ -4,15 +4,17 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from rules.core.refusals import Refusal
+from rules.core.text import listed, pick, signed
+from rules.dice.ladder import LADDER
 from rules.stargrunt.combat.contest import Contest, quality_die
 from rules.stargrunt.combat.odds import AttackOdds, of_attack, of_beating
-from rules.stargrunt.combat.weapons import bring_to_bear, range_die
-from rules.stargrunt.models.battery import Battery
+from rules.stargrunt.models.battery import MISSILE, Battery, bands, impact
 from rules.stargrunt.models.dice import Die, Hit
-from rules.stargrunt.models.unit import Cover, Facing, Unit
+from rules.stargrunt.models.unit import TABLES, Cover, Facing, Unit
 from rules.stargrunt.turn.acting import Effort
 
 DECOY = Die("decoy", "", 8)
+MISSILE_IMPACT = 12
 
 
 class Line(NamedTuple):
@@ -62,6 +64,43 @@ def shot(shooter: Unit, target: Unit, line: Line, weapon: str | None = None) -> 
     elif line.inches is None:
         raise Refusal(f"Say how far {target.name} is, with range in inches. Only a map can tell me that.")
     else:
-        against = range_die(line.inches, battery.band, line.cover, dug_in=line.dug_in, travelling=target.travelling)
+        against = _range_die(line.inches, battery.band, line, travelling=target.travelling)
     contest = Contest((quality_die(shooter), *battery.dice), against)
     return Shot(shooter, target, line, battery, contest, target.hit_by(battery.impact, line.cover, line.facing))
+
+
+def bring_to_bear(shooter: Unit, target: Unit, inches: float, typed: str | None) -> Battery:
+    """The weapon named, or else the first that fits."""
+    if not (armament := shooter.armament):
+        raise Refusal(f"{shooter.name} is unarmed. Arm it with /edit field:weapon.")
+    name = pick(typed, armament, f"weapon of {shooter.name}'s") if typed else None
+    if name == MISSILE or (not name and shooter.prefers_missile(target)):
+        return _missile(shooter, target)
+    return shooter.gun(name, target, inches)
+
+
+def _missile(unit: Unit, target: Unit) -> Battery:
+    if target.jamming is None:
+        raise Refusal(f"A guided missile needs a vehicle to lock on to, and {target.name} is infantry.")
+    if unit.missiles_left == 0:
+        raise Refusal(f"{unit.name} has fired all its missiles. Name another weapon.")
+    missile = TABLES["missiles"][unit.missile]
+    guidance = Die("guidance", f"{unit.guidance} guidance", TABLES["systems"][unit.guidance])
+    blow = impact(MISSILE_IMPACT, missile["class"], missile["multiple"])
+    return Battery(f"{unit.missile} missile", (MISSILE,), (guidance,), blow, 0)
+
+
+def _range_die(inches: float, band: int, line: Line, *, travelling: bool) -> Die:
+    away = bands(inches, band)
+    die = (
+        Die("range", "range", LADDER[0])
+        .shifted(away - 1, f"for {away} bands of {band}″")
+        .shifted(TABLES["cover"][line.cover], f"{line.cover} cover")
+        .shifted(+1, "in position", when=line.dug_in)
+        .shifted(-1, "travelling", when=travelling)
+    )
+    if die.overflow > 0:
+        why = listed(f"{signed(steps)} {reason}" for steps, reason in die.shifts)
+        reach = (away - die.overflow) * band
+        raise Refusal(f"That fire would have no effect: {why} takes the range die past d12. Get within {reach}″.")
+    return die

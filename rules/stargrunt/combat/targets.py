@@ -8,7 +8,7 @@ from rules.dice.ladder import LADDER
 from rules.engine.view import TableView
 from rules.stargrunt.combat.fire import FireAt
 from rules.stargrunt.combat.odds import AttackOdds
-from rules.stargrunt.combat.weapons import bring_to_bear
+from rules.stargrunt.combat.shot import bring_to_bear
 from rules.stargrunt.models.battery import MISSILE
 from rules.stargrunt.models.unit import MAX_SUPPRESSION, Unit
 

@@ -17,11 +17,11 @@ from rules.engine.request import Request
 from rules.engine.state import Table
 from rules.stargrunt.models.unit import Unit
 from rules.stargrunt.morale.trials import (
+    Attempted,
     Cause,
     ConfidenceTested,
     LeaderReplaced,
     Strain,
-    Tried,
     attempt,
     check_confidence,
     replace_leader,
@@ -120,14 +120,6 @@ class CheckConfidence(_Threats, _UnitOrder, tag="sg.confidence", command="squad 
         return ConfidenceChecked(plan, tested)
 
 
-@dataclass(frozen=True)
-class Reacted(InSight):
-    """A unit has taken a reaction test."""
-
-    unit: Unit
-    tried: Tried
-
-
 class CheckReactionCommand(OrderCommand, tag="CheckReaction"):
     """/squad reaction, as typed."""
 
@@ -148,5 +140,6 @@ class CheckReaction(_UnitOrder, tag="sg.reaction", command="squad reaction"):
     def asides(self, table: Table, plan: Unit) -> list[Assumed]:
         return assumed({"threat 0": self.threat is None})
 
-    def apply(self, ctx: ActionContext, plan: Unit) -> Reacted:
-        return Reacted(plan, attempt(ctx, plan, trial(plan, "reaction", Modifier(self.threat or 0, "threat"))))
+    def apply(self, ctx: ActionContext, plan: Unit) -> Attempted:
+        test = trial(plan, "reaction", Modifier(self.threat or 0, "threat"))
+        return Attempted(plan, "react", attempt(ctx, plan, test))

@@ -13,7 +13,7 @@ from rules.engine.state import Table
 from rules.stargrunt.ground.sight import in_sight, known_enemies, on_the_ground
 from rules.stargrunt.models.squad import Squad
 from rules.stargrunt.models.unit import ACTIONS, Unit
-from rules.stargrunt.morale.trials import Tried, attempt, trial
+from rules.stargrunt.morale.trials import Attempted, Tried, attempt, trial
 from rules.stargrunt.turn.acting import (
     Effort,
     Order,
@@ -32,14 +32,6 @@ RAW = ("Untrained", "Green")
 @dataclass(frozen=True)
 class PanicTested(InSight):
     """A squad has taken its panic test."""
-
-    squad: Squad
-    tried: Tried
-
-
-@dataclass(frozen=True)
-class Recovered(InSight):
-    """A panicked squad has tried to pull itself together."""
 
     squad: Squad
     tried: Tried
@@ -122,9 +114,9 @@ class Recover(Order[Squad], tag="sg.recover", command="squad panic", by="unit"):
         require_time(table, squad, RECOVERING)
         return squad
 
-    def apply(self, ctx: ActionContext, plan: Squad) -> Recovered:
+    def apply(self, ctx: ActionContext, plan: Squad) -> Attempted:
         squad = activate(ctx, plan, RECOVERING)
         tried = attempt(ctx, squad, trial(squad, "panic"))
         squad = ctx.put(squad.but(panicked=not tried.passed).heartened(-1 if tried.face == 1 else 0))
         report(ctx, squad)
-        return Recovered(squad, tried)
+        return Attempted(squad, "recover", tried)

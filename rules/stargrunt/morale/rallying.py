@@ -14,7 +14,7 @@ from rules.engine.state import Table
 from rules.stargrunt.ground.markers import show
 from rules.stargrunt.models.squad import Squad
 from rules.stargrunt.models.unit import TABLES, Confidence, Cover, Unit
-from rules.stargrunt.morale.trials import Trial, Tried, attempt, trial
+from rules.stargrunt.morale.trials import Attempted, Trial, Tried, attempt, trial
 from rules.stargrunt.movement.advance import Inches
 from rules.stargrunt.turn.acting import (
     Effort,
@@ -111,14 +111,6 @@ class Rally(Order[RallyPlan], tag="sg.rally", command="squad rally"):
         return Rallied(unit, tried, unit.confidence, message)
 
 
-@dataclass(frozen=True)
-class Unsuppressed(InSight):
-    """A unit has tried to remove a suppression marker."""
-
-    unit: Unit
-    tried: Tried
-
-
 class UnsuppressCommand(OrderCommand, tag="Unsuppress"):
     """/squad unsuppress, as typed."""
 
@@ -142,21 +134,13 @@ class Unsuppress(Order[Unit], tag="sg.unsuppress", command="squad unsuppress", b
         require_actions(table, unit)
         return unit
 
-    def apply(self, ctx: ActionContext, plan: Unit) -> Unsuppressed:
+    def apply(self, ctx: ActionContext, plan: Unit) -> Attempted:
         unit = activate(ctx, plan)
         tried = attempt(ctx, unit, trial(unit, "unsuppress"))
         if tried.passed:
             ctx.put(unit.but(suppression=unit.suppression - 1))
         report(ctx, unit)
-        return Unsuppressed(unit, tried)
-
-
-@dataclass(frozen=True)
-class Positioned(InSight):
-    """A squad has tried to go In Position."""
-
-    squad: Squad
-    tried: Tried
+        return Attempted(unit, "unsuppress", tried)
 
 
 class TakePositionCommand(OrderCommand, tag="TakePosition"):
@@ -195,12 +179,12 @@ class TakePosition(Order[Squad], tag="sg.position", command="squad position", by
     def asides(self, table: Table, plan: Squad) -> list[Assumed]:
         return assumed({_ground(plan): self.cover is None and not self.defences and not table.position(plan)})
 
-    def apply(self, ctx: ActionContext, plan: Squad) -> Positioned:
+    def apply(self, ctx: ActionContext, plan: Squad) -> Attempted:
         squad = activate(ctx, ctx.put(plan), DIGGING_IN)
         threat = Modifier(TABLES["position_threat"][squad.shelter], _ground(squad))
         tried = attempt(ctx, squad, trial(squad, "reaction", threat))
         report(ctx, ctx.put(squad.but(in_position=True)) if tried.passed else balk(ctx, squad, *DIGGING_IN.risks))
-        return Positioned(squad, tried)
+        return Attempted(squad, "dig in", tried)
 
 
 @dataclass(frozen=True)

@@ -13,6 +13,7 @@ from rules.stargrunt.models.squad import Squad
 from rules.stargrunt.models.unit import TABLES, Confidence, Quality, U, Unit
 
 Cause: TypeAlias = Literal["first suppressed", "casualties", "heavy casualties", "leader lost", "overrun"]
+Attempt: TypeAlias = Literal["react", "unsuppress", "dig in", "recover"]
 Strain: TypeAlias = Literal["artillery or air attack", "untreated", "abandoning wounded"]
 
 
@@ -45,6 +46,15 @@ class Tried:
     @property
     def passed(self) -> bool:
         return self.trial.passed_by(self.face)
+
+
+@dataclass(frozen=True)
+class Attempted(InSight):
+    """The result of an order that is one test of nerve."""
+
+    unit: Unit
+    deed: Attempt
+    tried: Tried
 
 
 @dataclass(frozen=True)

@@ -90,7 +90,8 @@ def menus(scenario):
             for order in Turn(view, unit).answers():
                 kinds[type(order)].append(order)
             for kind, orders in kinds.items():
-                for order, plan in with_plans(view, random.sample(orders, min(10, len(orders)))):
+                tried = random.sample(orders, min(10, len(orders))) if kind is March else orders
+                for order, plan in with_plans(view, tried):
                     offers[kind] += [Offer(table, view, order, plan)] if isinstance(order, Action) else []
     return offers
 
