@@ -30,8 +30,9 @@ from rules.heavy_gear.saturation.crossing import (
     zone_name,
 )
 from rules.heavy_gear.saturation.holding import HoldZoneCommand, LiftZoneCommand
+from rules.heavy_gear.saturation.nerve import NERVE, NerveTested
 from rules.heavy_gear.saturation.saturate import SaturateCommand, Saturated, SaturationPlan
-from rules.heavy_gear.saturation.zones import NERVE, FireStopped, Forestalled, NerveTested, ZoneAttack
+from rules.heavy_gear.saturation.zones import FireStopped, Forestalled, ZoneAttack
 from rules.heavy_gear.units import crew
 
 

@@ -9,7 +9,7 @@ from rules.core.text import counted, signed
 from rules.engine.view import TableView
 from rules.heavy_gear.characters import costs
 from rules.heavy_gear.combat.defence import cover_of
-from rules.heavy_gear.combat.weapons import carried
+from rules.heavy_gear.combat.weapons import carried, multiplier
 from rules.heavy_gear.command import points
 from rules.heavy_gear.electronics import spectrum
 from rules.heavy_gear.models.character import PACE_NAMES, Character
@@ -203,7 +203,7 @@ def weapon_lines(piece: Fighter, weapon: Weapon) -> list[str]:
         return [f"{struck(weapon.name)} destroyed"]
     unit = "m" if piece.range_unit == 1 else "hex" if weapon.range == 1 else "hexes"
     values = applying(
-        (True, f"×{piece.multiplier(weapon)}"),
+        (True, f"×{multiplier(piece, weapon)}"),
         (True, f"{weapon.range} {unit}" if weapon.range else "close"),
         (weapon.accuracy, f"accuracy {signed(weapon.accuracy)}"),
         (weapon.rof, f"ROF {weapon.rof}"),

@@ -1,6 +1,6 @@
 """Heavy Gear, as the engine sees it."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from rules.core.piece import Piece, PieceId, Side
@@ -33,7 +33,6 @@ from rules.heavy_gear.turn.kept import HeavyGearTurns
 from rules.heavy_gear.units import appearance, crew, equipment, removal
 from rules.heavy_gear.units.rolling import FighterSkills
 from rules.map.hexes import Hex
-from rules.map.layout import Position
 from rules.map.step_costs import StepCosts
 
 
@@ -88,12 +87,6 @@ class HeavyGear(Ruleset[Fighter]):
         fighters = [target for target in targets if isinstance(target, Fighter)]
         others = [target for target in targets if not isinstance(target, Fighter)]
         return watching.detected(table, able, fighters) | super().detected(table, able, others)
-
-    def lookout(self, table: Table, watcher: Fighter, targets: Sequence[Piece]) -> Callable[[Position], set[PieceId]]:
-        fighters = [target for target in targets if isinstance(target, Fighter)]
-        if not crew.disabled(table, watcher) and len(fighters) == len(targets):
-            return watching.lookout(table, watcher, fighters)
-        return super().lookout(table, watcher, targets)
 
     def sees_into(self, table: Table, watcher: Fighter, hexes: Iterable[Hex]) -> set[Hex]:
         return watching.sees_into(table, watcher, hexes)

@@ -32,7 +32,7 @@ def _first_move(decision: FirstMove, view: TableView, unit: Piece | None) -> str
 def _activation(decision: KeptActivation, view: TableView, unit: Piece | None) -> str:
     if not isinstance(unit, Vehicle):
         return ""
-    foes = [foe for foe in crew.units(view) if foe.side != unit.side and not foe.out_of_action]
+    foes = crew.foes(view, unit)
     can_fire = any(with_plans(view, attacks(view, unit, foes)))
     if not sequence.actions_left(view, unit):
         return _said("spent")

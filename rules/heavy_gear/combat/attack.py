@@ -155,8 +155,7 @@ class Attack(_AttackOptions, CombatAction[Shot], tag="hg.attack", command="attac
 
     def plan(self, table: Table, actor: Actor) -> Shot:
         lined_up = self.line_up(table, actor)
-        readiness.require_action(table, lined_up.attacker)
-        speeds.require_steady(lined_up.attacker)
+        readiness.require_attack(table, lined_up.attacker)
         stake = self.stake(table, actor, lined_up.attacker, lined_up.attack)
         if waiting.has_a_say(table, actor, lined_up.target):
             waiting.require_room(table)

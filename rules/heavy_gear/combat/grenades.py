@@ -93,8 +93,7 @@ class Throw(Staked, CombatAction[ThrowPlan], tag="hg.throw", command="attack", b
         known = line.metres if line else ranges.between(table, thrower, named[0])
         measure = known if line or self.range is None else self.range
         reach = ranges.reach(thrower, weapon, measure)
-        readiness.require_action(table, thrower)
-        speeds.require_steady(thrower)
+        readiness.require_attack(table, thrower)
         obscured = -line.between if line else 0
         attempt = weapons.aim(table, thrower, weapon, reach).plus(
             (obscured, "obscurement"), (self.modifier, "modifier")

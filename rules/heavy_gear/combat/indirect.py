@@ -1,4 +1,4 @@
-"""Firing at what somebody else can see, and aiming by active sensors."""
+"""Indirect fire: at a target that a spotter sees, or that is tagged."""
 
 from dataclasses import dataclass
 

@@ -81,8 +81,7 @@ class AttackHex(Staked, CombatAction[Shelling], tag="hg.shell", command="attack"
         reach = ranges.reach(attacker, weapon, line.metres)
         looker, sight = self._spotter(table, attacker, weapon) if self.indirect else (attacker, line)
         lines.require_open(looker, sight)
-        readiness.require_action(table, attacker)
-        speeds.require_steady(attacker)
+        readiness.require_attack(table, attacker)
         attack = weapons.aim(table, attacker, weapon, reach)
         attack = attack.plus((-sight.obscurement, "obscurement"), (self.modifier, "modifier"))
         call = Call(looker) if self.indirect else None

@@ -182,7 +182,7 @@ def hit(
     guided = call and homes(attacker, weapon, target)
     return Blow(
         0,
-        attacker.multiplier(weapon),
+        weapons.multiplier(attacker, weapon),
         by_vehicle,
         on_vehicle,
         nonzero((-TAG_BONUS if guided else 0, "for the tag"), (accuracy, "accuracy")),

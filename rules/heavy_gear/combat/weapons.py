@@ -65,6 +65,10 @@ def short_of(piece: Fighter, weapon: Weapon, needed: int, purpose: str) -> Refus
     return Refusal(f"{piece.name}'s {weapon.name} has {left} left, and {purpose} takes {needed}. Use /reload.")
 
 
+def multiplier(piece: Fighter, weapon: Weapon) -> int:
+    return weapon.dm + (piece.melee_bonus(weapon) or 0)
+
+
 class Handling(NamedTuple):
     """What an attack roll takes from the firer and the weapon."""
 

@@ -1,4 +1,4 @@
-"""The interface through which shared rules move a fighter, hurt it and show it, whatever its kind."""
+"""The interface through which shared rules move a fighter and hurt it, whatever its kind."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence

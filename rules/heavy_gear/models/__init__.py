@@ -1,1 +1,1 @@
-"""What a table remembers about a game of Heavy Gear."""
+"""Heavy Gear's stored models."""

@@ -1,4 +1,4 @@
-"""What lies between the pieces: zones, ranges, sightings, and who commands each side."""
+"""Heavy Gear's state apart from its pieces: zones, typed ranges, sightings and commanders."""
 
 from math import ceil
 from typing import Literal, Self

@@ -212,9 +212,6 @@ class Fighter(Piece):
         """What it adds to a melee weapon's damage. None for any other weapon."""
         return None
 
-    def multiplier(self, weapon: Weapon) -> int:
-        return weapon.dm + (self.melee_bonus(weapon) or 0)
-
     def aim_at(self, target: "Fighter") -> int:
         return 0
 

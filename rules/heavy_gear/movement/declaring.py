@@ -21,7 +21,7 @@ from rules.heavy_gear.models.fighter import Fighter
 from rules.heavy_gear.models.vehicle import Vehicle
 from rules.heavy_gear.movement import ranges
 from rules.heavy_gear.movement.options import MoveOptions
-from rules.heavy_gear.saturation import zones
+from rules.heavy_gear.saturation import nerve, zones
 from rules.heavy_gear.turn import sequence
 from rules.heavy_gear.units import readiness
 
@@ -58,14 +58,14 @@ class Move(MoveOptions, Action[list[Fighter]], tag="hg.move", command="move", by
         for piece in pieces:
             self._require_possible(table, piece)
             if self._leaves_cover(table, piece):
-                zones.require_unpinned(table, piece)
+                nerve.require_unpinned(table, piece)
         for piece in pieces:
             if table.position(piece) and (self.obscurement is not None or conduct(piece, table).overrules_map(self)):
                 require_gm(table, actor, f"overrule the map for {piece.name}'s move, when to: would measure it")
         return pieces
 
     def apply(self, ctx: ActionContext, plan: list[Fighter]) -> Moved:
-        daring = (piece for piece in plan if not self._leaves_cover(ctx.table, piece) or zones.dares(ctx, piece))
+        daring = (piece for piece in plan if not self._leaves_cover(ctx.table, piece) or nerve.dares(ctx, piece))
         after = {piece.id: self._carry_out(ctx, piece) for piece in daring}
         pieces = [piece for piece in plan if ctx.secret or is_public(ctx.table, piece)]
         changes = [(piece, after[piece.id]) for piece in pieces if piece.id in after]

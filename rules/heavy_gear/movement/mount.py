@@ -22,7 +22,7 @@ from rules.heavy_gear.models.character import Character
 from rules.heavy_gear.models.fighter import Fighter
 from rules.heavy_gear.models.vehicle import Vehicle
 from rules.heavy_gear.movement import ranges
-from rules.heavy_gear.saturation import zones
+from rules.heavy_gear.saturation import nerve, zones
 from rules.heavy_gear.sensors import lines
 from rules.heavy_gear.turn import acting
 from rules.heavy_gear.units import crew, readiness
@@ -86,7 +86,7 @@ class Mount(Action[Mounted], tag="hg.mount", command="mount", by="character"):
             require_control(table, actor, vehicle)
         if vehicle.out_of_action != "empty":
             crew.require_able(table, vehicle)
-        if zones.sheltering(table, character):
+        if nerve.sheltering(table, character):
             raise Refusal(f"{character.name} is under cover from saturation fire. Use /zone leave-cover first.")
         if (line := lines.between(table, character, vehicle)) and not line.adjacent:
             raise Refusal(

@@ -148,7 +148,7 @@ class Router:
         """A move may come in parts, so any turn counts from the facing with which it entered its hex."""
         position = require_position(self.view, self.vehicle)
         facing = self.vehicle.driving.entry_facing or position.facing
-        under_fire = {place for zone in zones.live(self.view) for place in zone.under_fire}
+        under_fire = zones.under_fire(self.view)
         return Mover(
             position.hex, facing, terrain.TURN_COSTS, self.reverse, under_fire, self.vehicle.driving.paid_to_turn
         )

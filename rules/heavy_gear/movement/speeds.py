@@ -1,8 +1,7 @@
-"""What moving does to a fighter's aim, and to the aim of others."""
+"""The speed that counts for a fighter's attacks, on a map or without one."""
 
 import data
 from rules.core.memo import memoised
-from rules.core.refusals import Refusal
 from rules.core.text import listed
 from rules.dice.silhouette import Modifier
 from rules.engine.context import ActionContext
@@ -43,11 +42,6 @@ def attack_at(speed: SpeedBand | Pace) -> Modifier:
 
 def attacking(table: Table, piece: Fighter) -> Modifier:
     return attack_at(piece.firing_speed(mapped=table.position(piece) is not None))
-
-
-def require_steady(piece: Fighter) -> None:
-    if not piece.is_steady:
-        raise Refusal(f"{piece.name} is sprinting, and can't attack. Slow down with /move.")
 
 
 def off_map(table: Table, piece: Fighter) -> list[Fighter]:

@@ -23,7 +23,7 @@ from rules.heavy_gear.models.fighter import Pace
 from rules.heavy_gear.movement import paces, terrain
 from rules.heavy_gear.movement.declaring import Move
 from rules.heavy_gear.movement.travel import Halt, SeenMoving, seen_moving
-from rules.heavy_gear.saturation import zones
+from rules.heavy_gear.saturation import nerve, zones
 from rules.heavy_gear.turn import sequence
 from rules.heavy_gear.units import crew, readiness
 from rules.map.hexes import Hex
@@ -67,8 +67,7 @@ def ways(view: TableView, character: Character) -> Iterator[HexPath]:
 
 
 def _mover(view: TableView, character: Character) -> Mover:
-    under_fire = {place for zone in zones.live(view) for place in zone.under_fire}
-    return Mover(require_position(view, character).hex, None, avoid=under_fire)
+    return Mover(require_position(view, character).hex, None, avoid=zones.under_fire(view))
 
 
 class Walk(Action[WalkPlan], tag="hg.walk", command="move", by="piece"):
@@ -87,7 +86,7 @@ class Walk(Action[WalkPlan], tag="hg.walk", command="move", by="piece"):
             raise Refusal(f"{character.name} is a vehicle by now. Give its move again.")
         if self.declared:
             self.declared.plan(table, actor)
-        zones.require_unpinned(table, character)
+        nerve.require_unpinned(table, character)
         if character.prone and table.kept and table.round:
             readiness.require_action(table, character)
         view = table if isinstance(table, TableView) else view_of(table, actor.id)
@@ -120,7 +119,7 @@ class Walk(Action[WalkPlan], tag="hg.walk", command="move", by="piece"):
         if self.declared:
             self.declared.apply(ctx, [plan.character])
         journey, path = _Walking(ctx, ctx.latest(plan.character), self), plan.path
-        if not zones.dares(ctx, journey.character):
+        if not nerve.dares(ctx, journey.character):
             return Walked(ctx.latest(plan.character), path.hexes[:1], 0, "pinned", witnesses=tuple(journey.witnesses))
         if journey.character.prone and ctx.table.round:
             sequence.count_action(ctx, journey.character)

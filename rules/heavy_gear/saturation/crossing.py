@@ -26,8 +26,9 @@ from rules.heavy_gear.models.battlefield import Zone
 from rules.heavy_gear.models.character import PACE_NAMES, Character
 from rules.heavy_gear.models.fighter import Fighter, Pace
 from rules.heavy_gear.movement import paces
-from rules.heavy_gear.saturation import zones
-from rules.heavy_gear.saturation.zones import NerveTested, ZoneAttack
+from rules.heavy_gear.saturation import nerve, zones
+from rules.heavy_gear.saturation.nerve import NerveTested
+from rules.heavy_gear.saturation.zones import ZoneAttack
 from rules.heavy_gear.units import crew, finding, readiness
 
 
@@ -190,9 +191,9 @@ class LeaveCoverCommand(_CrossingCommand, tag="LeaveCover"):
 
     def resolve(self, ctx: ActionContext) -> "LeaveCover":
         table = ctx.table
-        piece = finding.own(ctx, self.piece, "piece", lambda p: bool(zones.sheltering(table, p)))
+        piece = finding.own(ctx, self.piece, "piece", lambda p: bool(nerve.sheltering(table, p)))
         return LeaveCover(
-            zone=find_zone(ctx, self.zone, zones.sheltering(table, piece)).id,
+            zone=find_zone(ctx, self.zone, nerve.sheltering(table, piece)).id,
             piece=piece.id,
             pace=self.pace,
             **self.options(Staked),
@@ -206,13 +207,13 @@ class LeaveCover(_CrossingAction, tag="hg.leave-cover", command="zone leave-cove
         zone, piece, *_ = crossing = super().plan(table, actor)
         if piece.id in zone.exposed or zone.by_vehicle:
             raise Refusal(f"{piece.name} has no cover from zone {zone.number}. Use /zone enter to cross it.")
-        zones.require_unpinned(table, piece)
+        nerve.require_unpinned(table, piece)
         return crossing
 
     def apply(self, ctx: ActionContext, plan: Crossing) -> NerveTested:
         # Asking to leave cover says that the piece was under it.
         zone = zones.place(ctx, plan.zone, crew.reveal(ctx, plan.piece), covered=True)
-        tested = zones.check_willpower(ctx, zone, plan.piece, plan.stake)
+        tested = nerve.check_willpower(ctx, zone, plan.piece, plan.stake)
         if tested.passed:
             self.step_out(ctx, plan)
             zones.draw_fire(ctx, plan.piece)

@@ -159,8 +159,7 @@ class Saturate(_SaturateOptions, CombatAction[SaturationPlan], tag="hg.saturate"
 
     def plan(self, table: Table, actor: Actor) -> SaturationPlan:
         plan = self.line_up(table, actor)
-        readiness.require_action(table, plan.firer)
-        speeds.require_steady(plan.firer)
+        readiness.require_attack(table, plan.firer)
         stake = self.stake(table, actor, plan.firer, plan.attempt(table))
         if plan.line and self.range is not None:
             require_gm(table, actor, f"overrule the map for {plan.firer.name}'s saturation fire")

@@ -8,7 +8,7 @@ from rules.core.piece import PieceId
 from rules.core.refusals import Refusal
 from rules.dice.silhouette import Attempt, Check, nonzero
 from rules.engine.action import Action, CutShort
-from rules.engine.checks import NO_STAKE, Stake, check
+from rules.engine.checks import NO_STAKE, Stake
 from rules.engine.context import ActionContext
 from rules.engine.events import Audience, Event, InSight, Reminder
 from rules.engine.state import Table
@@ -17,14 +17,12 @@ from rules.heavy_gear.combat.defending import DefencePlan, DefenceWanted, Hazard
 from rules.heavy_gear.damage import hits
 from rules.heavy_gear.damage.hits import Aftermath, Blow
 from rules.heavy_gear.models.battlefield import Zone
-from rules.heavy_gear.models.character import Character
 from rules.heavy_gear.models.fighter import Fighter
 from rules.heavy_gear.sensors import lines
 from rules.heavy_gear.state import battlefield, change_battlefield
 from rules.heavy_gear.units import crew
+from rules.map.hexes import Hex
 from rules.map.layout import Position
-
-NERVE = 2  # the Willpower test to leave cover is against this and the ROF
 
 
 @dataclass(frozen=True)
@@ -45,24 +43,6 @@ class ZoneAttack(Event):
 
 
 @dataclass(frozen=True)
-class NerveTested(Event):
-    """A piece has tried to leave cover under saturation fire."""
-
-    zone: Zone = field(compare=False)
-    piece: Fighter
-    check: Check
-    threshold: int
-
-    def told_to(self, audience: Audience) -> Self | None:
-        """The fire is plain to see, even if its firer isn't."""
-        return self if self.piece.id in audience.known else None
-
-    @property
-    def passed(self) -> bool:
-        return self.check.total > self.threshold
-
-
-@dataclass(frozen=True)
 class ZoneLifted(Event):
     """A zone is no longer under fire."""
 
@@ -80,6 +60,10 @@ class ZoneLifted(Event):
 def live(table: Table) -> list[Zone]:
     """The zones that are under fire."""
     return [zone for zone in laid(table) if not zone.paused]
+
+
+def under_fire(table: Table) -> set[Hex]:
+    return {place for zone in live(table) for place in zone.under_fire}
 
 
 def paused(table: Table) -> list[Zone]:
@@ -269,38 +253,3 @@ def forestall(ctx: ActionContext, piece: Fighter) -> None:
             attacked = attack(ctx, zone, piece, stake=NO_STAKE)
             assert isinstance(attacked, ZoneAttack)
             ctx.tell(replace(attacked, forestalls=True))
-
-
-def sheltering(table: Table, piece: Fighter) -> list[Zone]:
-    at = table.position(piece)
-    return [
-        zone for zone in live(table) if piece.id in zone.covered and not (at and zone.hex and at.hex not in zone.beaten)
-    ]
-
-
-def dares(ctx: ActionContext, piece: Fighter) -> bool:
-    """Whoever is under cover in a zone must pass a Willpower test before moving."""
-    for zone in sheltering(ctx.table, piece):
-        ctx.tell(tested := check_willpower(ctx, zone, piece))
-        if not tested.passed:
-            return False
-    return True
-
-
-def require_unpinned(table: Table, piece: Fighter) -> None:
-    if any(piece.id in zone.pinned for zone in sheltering(table, piece)):
-        raise Refusal(f"{piece.name} has failed this round's Willpower test, and stays in cover until it ends.")
-
-
-def check_willpower(ctx: ActionContext, zone: Zone, piece: Fighter, stake: Stake = NO_STAKE) -> NerveTested:
-    """Try to leave cover. Whoever passes is then exposed in the zone."""
-    with ctx.scope(f"{zone.number}.{piece.id}"):
-        willpower = check(ctx, "willpower", piece, crew.attribute(ctx.table, piece, "WIL"), stake)
-    tested = NerveTested(zone, piece, willpower, NERVE + zone.rof)
-    if tested.passed:
-        place(ctx, zone, piece, covered=False)
-        if isinstance(piece, Character):
-            ctx.put(ctx.latest(piece).but(cover="none"))
-    else:
-        put(ctx, latest(ctx, zone).but(pinned=(*latest(ctx, zone).pinned, piece.id)))
-    return tested

@@ -1,6 +1,6 @@
 """Who has detected whom: on a map it follows from positions, and without one from this round's /detect."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -65,8 +65,10 @@ def _looked(unit: Watcher, target: Signature, hexes: int, obscurement: int, arc:
 
 def noted(table: Table, unit: Fighter, target: Fighter) -> Sighting | None:
     """What /detect found this round. On a map only sweeps are noted."""
-    pair = unit.id, target.id
-    return next((seen for seen in battlefield(table).sightings if (seen.spotter, seen.target) == pair), None)
+    for seen in battlefield(table).sightings:
+        if (seen.spotter, seen.target) == (unit.id, target.id):
+            return seen
+    return None
 
 
 def note(
@@ -117,19 +119,14 @@ def require_sighting(table: Table, unit: Fighter, target: Fighter, line: Line) -
 
 def detected(table: Table, units: Sequence[Fighter], targets: Sequence[Fighter]) -> set[PieceId]:
     """Those of the targets that any of the units detects."""
-    found: set[PieceId] = set()
-    for unit in units:
-        if sought := [target for target in targets if target.id not in found]:
-            found |= lookout(table, unit, sought)(layout(table).positions[unit.id])
+    ground, found = ground_of(table), set()
+    for unit in units if targets else ():
+        eyes, start = visibility.watcher(table, unit), layout(table).positions[unit.id]
+        for target in targets:
+            sought = target.id not in found and not (eyes.unaided and target.hidden)
+            if sought and detect(ground, eyes, start, mark(table, target), noted(table, unit, target)):
+                found.add(target.id)
     return found
-
-
-def lookout(table: Table, unit: Fighter, targets: Sequence[Fighter]) -> Callable[[Position], set[PieceId]]:
-    """Those that one unit would detect, from wherever it might stand."""
-    ground, eyes = ground_of(table), visibility.watcher(table, unit)
-    swept = {seen.target: seen for seen in battlefield(table).sightings if seen.spotter == unit.id}
-    marks = {target.id: mark(table, target) for target in targets if not (eyes.unaided and target.hidden)}
-    return lambda start: {key for key, target in marks.items() if detect(ground, eyes, start, target, swept.get(key))}
 
 
 def sees_into(table: Table, unit: Fighter, hexes: Iterable[Hex]) -> set[Hex]:

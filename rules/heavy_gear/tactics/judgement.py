@@ -42,7 +42,7 @@ class HeavyGearTactics(Tactics):
     def __init__(self, view: TableView) -> None:
         super().__init__(view)
         self._ground = ground_of(view)
-        self._under_fire = {place for zone in zones.live(view) for place in zone.under_fire}
+        self._under_fire = zones.under_fire(view)
         self._gunnery = cache(lambda attacker, target: Gunnery(view, self._fighter(attacker), self._fighter(target)))
         self._posture = cache(lambda unit: Posture(view, self._fighter(unit)))
         self._actions = cache(lambda unit: sequence.actions_left(view, self._fighter(unit)))
@@ -72,7 +72,7 @@ class HeavyGearTactics(Tactics):
 
     def strikes(self, unit: Piece) -> Iterator[Strike]:
         assert isinstance(unit, Fighter)
-        foes = [foe for foe in crew.units(self.view) if foe.side != unit.side and not foe.out_of_action]
+        foes = crew.foes(self.view, unit)
         for attack, shot in with_plans(self.view, attacks(self.view, unit, foes) if self._actions(unit.id) else ()):
             damage, share = prospects.of_shot(self.view, shot)
             yield Strike(attack, shot.target, damage, share - self._cost(shot))

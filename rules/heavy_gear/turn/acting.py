@@ -1,4 +1,4 @@
-"""What happens to a piece as it spends an action."""
+"""Spending an action, and the saturation fire that it draws."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager

@@ -45,7 +45,7 @@ MORE_ACTIONS = 2  # that a menu offers to declare; /move takes any number
 
 def actions(view: TableView, unit: Fighter) -> Iterator[Action[Any]]:
     """All that it might do in its activation."""
-    foes = [foe for foe in crew.units(view) if foe.side != unit.side and not foe.out_of_action]
+    foes = crew.foes(view, unit)
     yield from conduct(unit, view).moves(view)
     if readiness.may_act(view, unit):  # or hundreds would be planned in vain
         plain = [attack for foe in foes for attack in attacks(view, unit, [foe])]

@@ -1,4 +1,4 @@
-"""Who is behind a piece: a character, a vehicle's pilot, or its nameless crew."""
+"""Pilots and crews: whose skills a piece rolls, and whether it can act."""
 
 from collections.abc import Iterable
 from typing import TypeVar
@@ -40,6 +40,10 @@ def units(table: Table, side: Side | None = None) -> list[Fighter]:
     """Everything on the battlefield, with a pilot and their vehicle counted once."""
     pilots = {vehicle.pilot for vehicle in table.every(Vehicle)}
     return [p for p in table.every(Fighter) if p.id not in pilots and side in (None, p.side)]
+
+
+def foes(table: Table, piece: Fighter) -> list[Fighter]:
+    return [foe for foe in units(table) if foe.side != piece.side and not foe.out_of_action]
 
 
 @memoised

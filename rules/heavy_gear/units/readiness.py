@@ -1,4 +1,4 @@
-"""What a piece must be fit for before it can act or be acted on."""
+"""Checks that a piece can act, or be attacked."""
 
 from rules.core.people import Actor
 from rules.core.piece import PieceId
@@ -65,3 +65,9 @@ def require_action(table: Table, piece: Fighter) -> None:
         raise Refusal(f"{piece.name} is {manner}, which takes every action. Wait for the next round, or buy one.")
     more = "A command point buys another" if sequence.has_begun(piece) else "/move actions declares more"
     raise NoActionLeft(f"{piece.name} has no action left this round. {more}.")
+
+
+def require_attack(table: Table, piece: Fighter) -> None:
+    require_action(table, piece)
+    if not piece.is_steady:
+        raise Refusal(f"{piece.name} is sprinting, and can't attack. Slow down with /move.")

@@ -1,4 +1,4 @@
-"""Keeping the battlefield true as pieces leave it."""
+"""Clears what refers to a piece when it leaves the table."""
 
 from rules.core.piece import Piece
 from rules.engine.context import ActionContext
