@@ -147,10 +147,10 @@ def _refusing(job: Callable[[], T]) -> T:
         raise _Refused(type(refusal), refusal.args, vars(refusal)) from None
 
 
-def tune_collector(full_every: int = 200) -> None:
+def tune_collector() -> None:
     """Make garbage collections short, as every thread waits for one. Call it once the modules are loaded."""
     gc.freeze()
-    gc.set_threshold(5000, 3, full_every)  # by default, a burst of commands spends a fifth of its time in the collector
+    gc.set_threshold(5000, 3, 50)  # by default, a burst of commands spends a fifth of its time in the collector
 
 
 def _set_up(prepare: Callable[[], object], *, gives_way: bool) -> None:
@@ -164,7 +164,7 @@ def _set_up(prepare: Callable[[], object], *, gives_way: bool) -> None:
         os.nice(NICENESS)
     threading.Thread(target=_exit_after_parent, daemon=True).start()
     prepare()
-    tune_collector(full_every=10)  # it holds no tables, so a full collection is short too
+    tune_collector()
 
 
 def _exit_after_parent() -> None:

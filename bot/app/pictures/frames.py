@@ -37,7 +37,7 @@ def recorded(at: Moment, outcome: Outcome) -> Iterator[Statement]:
         yield from frames.finish(at.table_id, before.battle, position)
         if before.battle.stage != "joining":
             yield from log.lift_fog(at.table_id, before.battle.id)
-    if table.battle and table is not before:
+    if table.battle and _drawn_from(table) != _drawn_from(before):
         yield frames.begin(at, table.battle)
         for viewpoint, view in _views(table, table.battle) if table.map else ():
             yield frames.append(at, table.battle, viewpoint, table.round, pictured(view))
@@ -50,6 +50,11 @@ def rerecorded(since: Moment, present: Table, timeline: Timeline) -> Iterator[St
         yield from frames.drop_since(since, battle_id)
     for step, outcome in zip(timeline.steps, timeline.outcomes, strict=True):
         yield from recorded(since._replace(seq=step.seq), outcome)
+
+
+def _drawn_from(table: Table) -> object:
+    """All of a table that a frame can show."""
+    return table.battle, table.pieces, table.map, table.games, table.settings, table.round, table.turns.done
 
 
 def _views(table: Table, battle: Battle) -> Iterator[tuple[Side, TableView]]:
