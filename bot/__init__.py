@@ -1,1 +1,1 @@
-"""What runs: the client, the store, and the one path from an interaction to its reply."""
+"""The running bot: its client, application layer and store."""

@@ -1,4 +1,4 @@
-"""What a host can set, in the environment or in `.env`."""
+"""The host's settings, from the environment or `.env`."""
 
 from contextlib import suppress
 from pathlib import Path

@@ -1,4 +1,4 @@
-"""Doing what is due at each table when nobody gives a command."""
+"""The background task that sends reminders, late posts and the computer's turns."""
 
 import asyncio
 import logging

@@ -1,4 +1,4 @@
-"""Who is asking, where and when: all that the application needs to know of an interaction."""
+"""The caller of a request: who is asking, where and when."""
 
 from dataclasses import dataclass, field, replace
 from datetime import datetime

@@ -1,4 +1,4 @@
-"""Requests that are not one action of the rules: they read, or they replay."""
+"""Operations, which the application serves itself, and the read-only queries among them."""
 
 from abc import abstractmethod
 from collections.abc import Sequence

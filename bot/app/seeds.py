@@ -1,4 +1,4 @@
-"""The only source of randomness."""
+"""Dice seeds: the only source of randomness."""
 
 import secrets
 

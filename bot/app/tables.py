@@ -1,4 +1,4 @@
-"""The only writer of tables: one call at a time at each, on disk before anybody hears of it."""
+"""Loads, locks and commits tables: one call at a time at each, on disk before anybody hears of it."""
 
 import asyncio
 from collections.abc import AsyncIterator, Callable

@@ -1,4 +1,4 @@
-"""The cards that tell of one action, when not all its readers may know the same."""
+"""Makes an action's cards: one for each group of readers that may know something different."""
 
 from collections.abc import Callable, Sequence
 from typing import NamedTuple

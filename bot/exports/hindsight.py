@@ -1,4 +1,4 @@
-"""Which of a log's entries still stand."""
+"""Finds the log entries that no undo or re-roll has replaced."""
 
 from collections import defaultdict, deque
 from collections.abc import AsyncIterator

@@ -1,4 +1,4 @@
-"""What is remembered about a board or a mirror."""
+"""The stored state of a board or a mirror."""
 
 from typing import Literal, NamedTuple, TypeAlias
 

@@ -1,4 +1,4 @@
-"""What Discord lets the bot do where an interaction was made."""
+"""Reads the bot's permissions in the place where an interaction was made."""
 
 import discord
 from discord.app_commands import AppCommandThread

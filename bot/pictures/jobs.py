@@ -1,4 +1,4 @@
-"""What the workers are asked to draw. The imports wait until then, so that the bot's own process needs no Pillow."""
+"""Drawing jobs for the workers. They import late, so that the bot's own process needs no Pillow."""
 
 from collections.abc import Sequence
 

@@ -1,4 +1,4 @@
-"""Getting erased data out of the file itself.
+"""Vacuums the database, so that erased data leaves the file itself.
 
 SQLite zeroes what is deleted, but can leave a stray copy of a row that it once moved within the file. Only a
 rebuild is sure, and it holds up every write, so one rebuild follows all the erasures of an hour.

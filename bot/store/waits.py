@@ -1,4 +1,4 @@
-"""When each table that waits for somebody is next to be looked at."""
+"""Each table's next reminder time."""
 
 from datetime import UTC, datetime
 from typing import NamedTuple

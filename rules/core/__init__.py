@@ -1,1 +1,1 @@
-"""What every other part of the rules is made from."""
+"""Base models, ids and errors."""

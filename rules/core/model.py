@@ -1,4 +1,4 @@
-"""The base of everything that is stored."""
+"""The immutable base model of everything that is stored."""
 
 from typing import Self
 

@@ -1,4 +1,4 @@
-"""What every character, vehicle and squad has in common."""
+"""The base class of characters, vehicles and squads."""
 
 from abc import abstractmethod
 from typing import Annotated, ClassVar, Self, TypeAlias

@@ -1,4 +1,4 @@
-"""The ways in which a request is turned down. None of them changes anything."""
+"""Refusals and questions: the errors that turn a request down. None of them changes anything."""
 
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import AbstractContextManager, contextmanager

@@ -1,4 +1,4 @@
-"""What people type: made safe to store, and compared forgivingly."""
+"""Cleans, folds and matches the text that people type."""
 
 import difflib
 import re

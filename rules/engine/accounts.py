@@ -1,4 +1,4 @@
-"""One action, as each group of its readers may know it."""
+"""Filters an action's outcome for each group of its readers."""
 
 from typing import NamedTuple
 

@@ -1,4 +1,4 @@
-"""Remembering which hexes a watcher sees. Every picture asks it of a whole side, of which one piece has moved."""
+"""A cache of the hexes that each watcher sees, as a picture asks it of a whole side after one piece has moved."""
 
 from collections.abc import Callable, Hashable, Iterable
 from threading import Lock

@@ -1,4 +1,4 @@
-"""What stands where on a table's map, and what each side knows of that."""
+"""A map's layout: the pieces' positions, and what each side knows of them."""
 
 import re
 from typing import Annotated, TypeAlias

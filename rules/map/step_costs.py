@@ -1,4 +1,4 @@
-"""What it costs to step from hex to hex on one map."""
+"""A cache of what it costs to step from hex to hex on one map."""
 
 from collections.abc import Callable
 from typing import TypeAlias

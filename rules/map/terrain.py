@@ -1,4 +1,4 @@
-"""What a hex can hold. Each game says what that costs and hides."""
+"""The kinds of terrain. Each game says what they cost and hide."""
 
 from enum import StrEnum
 

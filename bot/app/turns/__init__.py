@@ -1,1 +1,1 @@
-"""Kept turns in the application: the steps that take themselves, the call to the next player, and reminders."""
+"""Kept turns in the application: automatic steps, taps, the computer's turns and reminders."""

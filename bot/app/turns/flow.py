@@ -1,4 +1,4 @@
-"""What follows a change when turns are kept: the steps that take themselves, and the card that says who is next."""
+"""Takes the automatic steps that follow a change when turns are kept, and makes the card that says who is next."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -47,7 +47,7 @@ def automatic_steps(transaction: Transaction) -> list[Card]:
         if (step := next_step(transaction.table)) is None:
             return cards
         cards += taken_by(transaction, *step)
-    raise RuntimeError("the steps that take themselves don't end")
+    raise RuntimeError("the automatic steps don't end")
 
 
 def taken_by(transaction: Transaction, actor: Actor, request: TableRequest) -> list[Card]:

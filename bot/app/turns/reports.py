@@ -1,4 +1,4 @@
-"""Telling several steps in one message."""
+"""Merges the cards of several steps into one message."""
 
 from collections.abc import Sequence
 

@@ -1,4 +1,4 @@
-"""What lies along or across hexsides: contours, shores, roads and walls. Sides count clockwise from north, at 0."""
+"""Sprites of contours, shores, roads and walls. Sides count clockwise from north, at 0."""
 
 import math
 from itertools import combinations

@@ -1,4 +1,4 @@
-"""What one picture of a map shows. It is plain data, so it can be compared, or sent to another process."""
+"""The contents of one map picture, as plain data that can be compared or sent to another process."""
 
 from collections.abc import Collection
 from dataclasses import dataclass, field

@@ -1,4 +1,4 @@
-"""Which hexes a picture shows, how large, and where each falls."""
+"""The crop of a map picture: which hexes it shows, how large, and where each falls."""
 
 from collections.abc import Collection, Iterator, Mapping
 from functools import lru_cache
