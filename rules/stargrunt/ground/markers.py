@@ -110,7 +110,7 @@ def remove_exposed_dummies(ctx: ActionContext) -> None:
 
 def lay_dummies(ctx: ActionContext) -> None:
     """As the fighting begins, give a dummy to each hidden unit whose owner hasn't: in cover, and not far from it."""
-    for unit, place in list(on_the_ground(ctx.table)):
+    for unit, place in on_the_ground(ctx.table):
         if unit.hidden and not unit.dummy:
             ground, taken = ground_of(ctx.table), {marker.hex for marker in markers(ctx.table)}
             taken |= {at for _, at in on_the_ground(ctx.table)}

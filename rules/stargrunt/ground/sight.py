@@ -1,7 +1,8 @@
 """Where units stand, how far apart they are, and whether one sees another."""
 
-from collections.abc import Iterator
+from collections.abc import Sequence
 
+from rules.core.memo import memoised
 from rules.core.refusals import Refusal
 from rules.engine.state import Table
 from rules.map.bearings import bearing
@@ -47,11 +48,12 @@ def facing_struck(vehicle: Position, origin: Hex) -> Facing:
     return "front" if angle <= FRONT else "rear" if angle >= REAR else "side"
 
 
-def on_the_ground(table: Table) -> Iterator[tuple[Unit, Hex]]:
+@memoised
+def on_the_ground(table: Table) -> Sequence[tuple[Unit, Hex]]:
     """The units on the map that are in action, apart from passengers."""
-    for piece, position in table.map.positions.items() if table.map else ():
-        if (unit := table.get(piece, Unit)) and not unit.out_of_action and not unit.riding:
-            yield unit, position.hex
+    positions = table.map.positions if table.map else {}
+    placed = ((table.get(piece, Unit), at.hex) for piece, at in positions.items())
+    return tuple((unit, place) for unit, place in placed if unit and not (unit.out_of_action or unit.riding))
 
 
 def known_enemies(table: Table, unit: Unit) -> list[tuple[Unit, Hex]]:

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from functools import cache, lru_cache
 from typing import Literal
 
+from rules.core.memo import memoised
 from rules.engine.ground.placing import layout
 from rules.engine.state import Table
 from rules.map.hex_map import HexMap
@@ -111,6 +112,7 @@ def _step_costs(ground: Ground, gait: str, amphibious: bool, wall_cost: int | No
     return StepCosts(ground.map, step_cost)
 
 
+@memoised
 def ground_of(table: Table) -> Ground:
     hex_map, spots = layout(table).terrain, table.state(StargruntState).spots.values()
     holes = (it.wall for it in spots if it.open and it.wall and hex_map.walls.get(it.wall) == it.structure)

@@ -60,7 +60,7 @@ def check_attacked(ctx: ActionContext, target: Unit, attacker: Unit | None = Non
 def check_sightings(ctx: ActionContext) -> None:
     """Untrained troops test on first seeing any enemy, and Green ones on seeing armor or power armor."""
     table = ctx.table
-    for squad, place in list(on_the_ground(table)):
+    for squad, place in on_the_ground(table):
         if isinstance(squad, Squad) and squad.quality in RAW and not (squad.panic_tested or squad.hidden):
             feared = (
                 at for foe, at in known_enemies(table, squad) if squad.quality == "Untrained" or foe.looks_armored

@@ -62,7 +62,7 @@ def fall_back(ctx: ActionContext, unit: Unit, threat: Hex | None) -> Retreated:
 
 def rout(ctx: ActionContext) -> None:
     """As the turn ends, each Routed unit on the map flees: two moves, or one if it has moved already."""
-    for unit, _ in list(on_the_ground(ctx.table)):
+    for unit, _ in on_the_ground(ctx.table):
         if unit.confidence == "Routed":
             ctx.tell(_flee(ctx, show(ctx, unit)))
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
+from math import inf
 
 from rules.engine.awaited import Awaited
 from rules.engine.ground.placing import layout
@@ -63,12 +64,10 @@ def before_moving(tactics: Tactics, unit: Unit) -> Iterator[Request]:
     foes = [foe for foe, _ in known_enemies(view, unit)]
     friends = [f for f in view.every(Unit) if f.side == unit.side and not f.out_of_action]
     best_shot = max((strike.share for strike in tactics.strikes(unit)), default=0)
-    charges = {order: worth_of_charge(plan) for order, plan in with_plans(view, options.charges(view, unit, foes))}
-    yield from (
-        order
-        for order in sorted(charges, key=charges.__getitem__, reverse=True)
-        if charges[order] > max(WORTH_A_CHARGE, best_shot)
-    )
+    least = max(WORTH_A_CHARGE, best_shot)
+    tempting = [foe for foe in foes if _at_best(unit, foe) > least]  # as finding a route to each is slow
+    charges = {order: worth_of_charge(plan) for order, plan in with_plans(view, options.charges(view, unit, tempting))}
+    yield from (order for order in sorted(charges, key=charges.__getitem__, reverse=True) if charges[order] > least)
     if unit.confidence in ("Broken", "Routed"):
         yield Rally(unit=unit.id)
     yield from (
@@ -115,8 +114,15 @@ def worth_of_charge(plan: object) -> float:
     # It counts on its second move only against a defender that is suppressed, and so seldom fires.
     approach = charger.approach if defender.suppression else replace(charger.approach, moves=1)
     goes_in = float(odds.of_passing(nerve_of(charger.squad)) * approach.chance())
-    ours, theirs = _weight(charger.squad, receiving=False), _weight(defender, receiving=True)
-    return goes_in * (ours**2 - theirs**2 / 2) / (ours**2 + theirs**2)
+    return goes_in * _at_best(charger.squad, defender)
+
+
+def _at_best(unit: Unit, foe: Unit) -> float:
+    """The most that a charge could be worth. Between squads, it is how far the one outweighs the other."""
+    if not (isinstance(unit, Squad) and isinstance(foe, Squad)):
+        return inf
+    ours, theirs = _weight(unit, receiving=False), _weight(foe, receiving=True)
+    return (ours**2 - theirs**2 / 2) / (ours**2 + theirs**2)
 
 
 def _weight(squad: Squad, *, receiving: bool) -> float:
