@@ -20,6 +20,7 @@ from rules.engine.state import Decision, GameState, Table
 from rules.engine.turns.due import Activation, activations
 from rules.engine.view import TableView
 from rules.heavy_gear.characters import imports
+from rules.heavy_gear.combat.defence import cover_of
 from rules.heavy_gear.kinds import characters, vehicles  # noqa: F401  (each registers its conduct)
 from rules.heavy_gear.kinds.conduct import conduct
 from rules.heavy_gear.models import stock
@@ -28,6 +29,7 @@ from rules.heavy_gear.models.fighter import Fighter
 from rules.heavy_gear.models.vehicle import Vehicle
 from rules.heavy_gear.saturation import zones
 from rules.heavy_gear.sensors import watching
+from rules.heavy_gear.sensors.ground import ground_of
 from rules.heavy_gear.turn import bidding, options, rounds, sequence
 from rules.heavy_gear.turn.kept import HeavyGearTurns
 from rules.heavy_gear.units import appearance, crew, equipment, removal
@@ -90,6 +92,9 @@ class HeavyGear(Ruleset[Fighter]):
 
     def sees_into(self, table: Table, watcher: Fighter, hexes: Iterable[Hex]) -> set[Hex]:
         return watching.sees_into(table, watcher, hexes)
+
+    def gives_cover(self, table: Table, piece: Fighter, place: Hex) -> bool:
+        return ground_of(table).cover(place, None) > 0 or cover_of(table, piece, place) != "none"
 
     def objection_to(self, table: Table, piece: Fighter, place: Hex) -> str | None:
         return conduct(piece, table).objection_to(place)

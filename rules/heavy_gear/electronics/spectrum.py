@@ -46,6 +46,7 @@ def passive(table: Table, vehicle: Vehicle, jammer: Jammer) -> int | None:
     return vehicle.rating(jammer) if on and _working(table, vehicle, jammer) else None
 
 
+@memoised
 def signals(table: Table, named: Container[Side] | None = None) -> dict[Side, Signals]:
     """What each side puts out. Sides that aren't among the `named` are heard together, as a side with no name."""
     field = battlefield(table)
@@ -97,9 +98,10 @@ def automated_comms(vehicle: Vehicle) -> int:
     return vehicle.automated_comms - vehicle.damage.comms
 
 
-def open_comms(table: Table, vehicle: Vehicle, noise: Interference | None = None) -> bool:
-    """Whether its messages pass unrolled. Give `noise` when asking about a whole side."""
-    ecm, eccm = noise or interference(table, vehicle.side)
+@memoised
+def open_comms(table: Table, vehicle: Vehicle) -> bool:
+    """Whether its messages pass unrolled."""
+    ecm, eccm = interference(table, vehicle.side)
     if vehicle.rating("comms") is None:
         return False
     return ecm is None or (table.settings.ecm == "addenda" and automated_comms(vehicle) + eccm > ecm)

@@ -16,7 +16,7 @@ from rules.map.lines import Blocker, sight
 from rules.map.terrain import WATERS
 
 OBSCUREMENT = data.load("heavy_gear")["obscurement"]
-GROUNDS, LINES = 8, 16384  # how many are remembered: about 30 MB at most, with the maps
+GROUNDS, LINES = 8, 4096  # how many are remembered: about 8 MB at most, with the maps
 
 
 class Ground:

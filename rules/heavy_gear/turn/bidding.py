@@ -1,24 +1,22 @@
 """Tactical initiative: a contest between the sides' leaders."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import Annotated, Literal
 
 from pydantic import Field
 
+from rules.core.memo import memoised
 from rules.core.people import Actor, UserId
 from rules.core.piece import PieceId, Side
 from rules.core.refusals import Refusal
 from rules.dice.silhouette import Attempt, Check
-from rules.engine.awaited import Answerable
 from rules.engine.checks import NO_STAKE, Stake, Staked, check
 from rules.engine.context import ActionContext
 from rules.engine.events import Audience, Event, InSight
 from rules.engine.legality import LegalOrder
 from rules.engine.permissions import controllers, controls
-from rules.engine.request import Request
-from rules.engine.state import Table
-from rules.engine.view import TableView
+from rules.engine.state import Decision, Table
 from rules.heavy_gear.command import leaders
 from rules.heavy_gear.command.leaders import Commander
 from rules.heavy_gear.models.battlefield import SeenBattlefield
@@ -75,7 +73,7 @@ def contenders(table: Table) -> dict[Side, Commander]:
     return {side: chief for side in table.sides if side in shown and (chief := leaders.commander(table, side))}
 
 
-class InitiativeDue(Answerable):
+class InitiativeDue(Decision):
     """A side's leader must bid for initiative or, after a tie, say how many combat groups it has."""
 
     kind: Literal["initiative"] = "initiative"
@@ -84,11 +82,6 @@ class InitiativeDue(Answerable):
 
     def deciders(self, table: Table) -> list[UserId]:
         return controllers(table, [self.leader])
-
-    def answers(self, view: TableView) -> Iterator[Request]:
-        yield from (BidInitiative(side=self.side, roll=roll) for roll in (True, False))
-        groups = range(1, len(crew.units(view, self.side)) + 1)
-        yield from (CountGroups(side=self.side, groups=count) for count in groups)
 
 
 def due(table: Table) -> list[InitiativeDue]:
@@ -172,6 +165,7 @@ def _settled_by_groups(table: Table, tied: list[Side]) -> bool:
     return len(tied) > 1 and not any(battlefield(table).command(side).rolled for side in tied)
 
 
+@memoised
 def standing(table: Table) -> Bidding:
     field = battlefield(table)
     if field.first_choice:

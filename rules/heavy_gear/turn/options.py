@@ -45,11 +45,11 @@ MORE_ACTIONS = 2  # that a menu offers to declare; /move takes any number
 
 def actions(view: TableView, unit: Fighter) -> Iterator[Action[Any]]:
     """All that it might do in its activation."""
-    foes = crew.foes(view, unit)
+    foes, may_act = crew.foes(view, unit), readiness.may_act(view, unit)  # or hundreds would be planned in vain
+    plain = [attack for foe in foes for attack in attacks(view, unit, [foe])] if may_act else []
+    yield from plain  # before the moves, so that finding a tapped attack needs no search for routes
     yield from conduct(unit, view).moves(view)
-    if readiness.may_act(view, unit):  # or hundreds would be planned in vain
-        plain = [attack for foe in foes for attack in attacks(view, unit, [foe])]
-        yield from plain
+    if may_act:
         yield from special_attacks(view, unit, [attack for attack in plain if not attack.range])
         yield from saturations(view, unit)
         yield from holds(view, unit)

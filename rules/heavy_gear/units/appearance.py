@@ -46,7 +46,6 @@ def seen_battlefield(table: Table, known: Mapping[PieceId, Piece], allegiance: S
 
     standing = bidding.standing(table) if table.round and sequence.by_leaders(table) else Bidding()
     chiefs = {side: chief.piece.id for side in filter(shares, sides) if (chief := leaders.commander(table, side))}
-    noise = {side: spectrum.interference(table, side) for side in sides}
     return SeenBattlefield(
         zones=tuple(
             zone.but(
@@ -85,9 +84,7 @@ def seen_battlefield(table: Table, known: Mapping[PieceId, Piece], allegiance: S
         jammed=tuple(
             vehicle.id
             for vehicle in table.every(Vehicle)
-            if vehicle.id in known
-            and not crew.disabled(table, vehicle)
-            and not spectrum.open_comms(table, vehicle, noise[vehicle.side])
+            if vehicle.id in known and not crew.disabled(table, vehicle) and not spectrum.open_comms(table, vehicle)
         ),
         commanders={side: if_known(chief) for side, chief in chiefs.items()},
     )
