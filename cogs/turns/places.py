@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache, partial
+from heapq import heapify, heappop, heappush
+from itertools import chain, islice
 from typing import NamedTuple
 
 from bot.replies.card import MAX_OPTIONS
@@ -32,11 +34,13 @@ class Place(NamedTuple):
 def ranked(view: TableView, unit: Piece, positions: Sequence[Position]) -> Iterator[Place]:
     """Best first. The farthest advance and retreat always come within one menu's length."""
     survey = _Survey(view, unit)
-    best = sorted(positions, key=survey.merit, reverse=True)
-    advance = sorted(best, key=lambda at: survey.to_go(at.hex))[:EXTREMES]
-    retreat = sorted(best, key=lambda at: -_nearest(at.hex, survey.threats))[:EXTREMES] if survey.threats else []
-    first = best[: MAX_OPTIONS - 2 * EXTREMES]
-    return map(survey.place, dict.fromkeys([*first, *advance, *retreat, *best]))
+    merits = [(survey.merit(at), at) for at in positions]
+    by_ground = [at for _, at in sorted(merits, key=lambda each: -each[0])]
+    advance = sorted(by_ground, key=lambda at: survey.to_go(at.hex))[:EXTREMES]
+    retreat = sorted(by_ground, key=lambda at: -_nearest(at.hex, survey.threats))[:EXTREMES] if survey.threats else []
+    best = survey.best_first(merits)
+    first = dict.fromkeys([*islice(best, MAX_OPTIONS - 2 * EXTREMES), *advance, *retreat])
+    return map(survey.place, chain(first, (at for at in best if at not in first)))
 
 
 class _Survey:
@@ -52,11 +56,23 @@ class _Survey:
         self.to_go = cache(partial(_nearest, others=self._goals))
         self._seen: dict[Position, list[tuple[Piece, Hex]]] = {}
 
+    def best_first(self, merits: Sequence[tuple[float, Position]]) -> Iterator[Position]:
+        """Sight is slow to work out, so each hex counts as seeing every enemy until it comes to the top."""
+        queue = [(-merit - _shot(at.hex, self.threats), n, False) for n, (merit, at) in enumerate(merits)]
+        heapify(queue)
+        while queue:
+            _, n, looked = heappop(queue)
+            merit, at = merits[n]
+            if looked:
+                yield at
+            else:
+                heappush(queue, (-merit - _shot(at.hex, [place for _, place in self._sees(at)]), n, True))
+
     def merit(self, at: Position) -> float:
-        shot = max((2 + max(0, NEAR - at.hex.distance(place)) / 2 for _, place in self._sees(at)), default=0)
+        """What the hex is worth, apart from any shot that it gives."""
         covered = self._game.gives_cover(self._view, self._unit, at.hex)
         to_all = sum(map(at.hex.distance, self._goals)) / len(self._goals)
-        gains = shot + 2 * bool(objectives_at(self._view, at.hex)) + covered * (1.5 if self.threats else 0.5)
+        gains = 2 * bool(objectives_at(self._view, at.hex)) + covered * (1.5 if self.threats else 0.5)
         return gains - self.to_go(at.hex) / 2 - to_all / 10 - CROWDING * (at.hex in self._taken)
 
     def place(self, at: Position) -> Place:
@@ -85,6 +101,11 @@ class _Survey:
             found = self._game.in_sight(there, self._unit, [enemy for enemy, _ in self._enemies])
             self._seen[at] = [(enemy, place) for enemy, place in self._enemies if enemy.id in found]
         return self._seen.get(at, [])
+
+
+def _shot(place: Hex, targets: Sequence[Hex]) -> float:
+    """What it is worth to see those hexes from the place."""
+    return 2 + max(0, NEAR - _nearest(place, targets)) / 2 if targets else 0
 
 
 def _nearest(place: Hex, others: Iterable[Hex]) -> int:

@@ -12,10 +12,6 @@ from rules.engine.state import Decision, Table
 from rules.engine.view import TableView
 
 
-class Answerable(Decision):
-    """A decision that has buttons of its own."""
-
-
 class Awaited(Decision):
     """With kept turns nothing goes on until this is decided. Of those that are stored, the newest comes first."""
 

@@ -1,7 +1,7 @@
 """The interface between a game and the engine. `rules.catalog` lists the games, and nothing here knows them."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, ClassVar, Generic
 
 from rules.core.piece import Piece, PieceId, Side
@@ -14,7 +14,6 @@ from rules.engine.state import Decision, GameState, P, Table
 from rules.engine.turn_rules import TurnRules
 from rules.engine.view import TableView
 from rules.map.hexes import Hex
-from rules.map.layout import Position
 from rules.map.lines import Blocker, sight
 from rules.map.step_costs import StepCosts
 
@@ -57,10 +56,6 @@ class Ruleset(ABC, Generic[P]):
         seen = {place for watcher in watchers if places for place in self.sees_into(table, watcher, places.values())}
         return {target for target, place in places.items() if place in seen}
 
-    def lookout(self, table: Table, watcher: P, targets: Sequence[Piece]) -> Callable[[Position], set[PieceId]]:
-        """Which of the targets the watcher would see from wherever it stood."""
-        return lambda at: self.detected(table.with_position(watcher, at), [watcher], targets)
-
     def in_sight(self, table: Table, watcher: P, targets: Sequence[Piece]) -> set[PieceId]:
         """Those of the targets that the watcher detects along an open line. Detection alone may not need one."""
         start = table.position(watcher)
@@ -78,9 +73,9 @@ class Ruleset(ABC, Generic[P]):
         """What stops a line of sight on the table's map."""
         return sight(table.map.terrain, start, end).blocker if table.map else None
 
+    @abstractmethod
     def gives_cover(self, table: Table, piece: P, place: Hex) -> bool:
         """Whether the piece would be harder to see or to hit in that hex of the map than in the open."""
-        return False
 
     def objection_to(self, table: Table, piece: P, place: Hex) -> str | None:
         """Why the piece can't be put in that hex, in words that follow the hex's name."""

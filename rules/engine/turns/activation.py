@@ -81,8 +81,8 @@ class KeptActivation(Activation, Awaited):
 
     def answers_for(self, view: TableView, unit: Piece | None) -> Iterator[Request]:
         assert unit is not None
+        yield self.ending(unit)  # first, so that a tap on Done needn't list the moves
         yield from ruleset_of(unit).actions(view, unit)
-        yield self.ending(unit)
         yield from (
             EndActivation(units=group) for group in self.groups or [self.ready] if unit.id in group and group[1:]
         )

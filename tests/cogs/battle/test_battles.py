@@ -69,7 +69,7 @@ async def test_a_move_and_a_shot_take_four_taps_and_the_channel_hears_of_the_mov
     await club.play("ann: [Take turn]")
     panel = await club.play("ann: [Move to…] E4")
     assert club.posts("table")[seen:] == []
-    assert re.fullmatch(r"Jäger 1 · \w+.* · 4 hexes · ~?\d+% to hit", options(panel, "Attack…")[0])
+    assert re.fullmatch(r"Jäger 1 · \w+.* · 4 hexes · ~\d+% to hit", options(panel, "Attack…")[0])
     await club.play("ann: [Attack…]", attack="2 2", defence="6 6")
     await club.play("ann: [Done]")
     shot, group, turn = club.posts("table")[seen:]
