@@ -41,8 +41,10 @@ class Unusable(Exception):
 class Database:
     """One connection for writing and one for reading. Writes that arrive during a commit share the next one."""
 
-    def __init__(self, writer: aiosqlite.Connection, reader: aiosqlite.Connection) -> None:
+    def __init__(self, writer: aiosqlite.Connection, cursor: aiosqlite.Cursor, reader: aiosqlite.Connection) -> None:
         self._writer = writer
+        # One for every write. A cursor that is freed resets its statement, even as the writer's thread runs it again.
+        self._cursor = cursor
         self._reader = reader
         self._writing = asyncio.Lock()  # a script would commit half of an open transaction
         self._waiting: list[tuple[Sequence[Statement], asyncio.Future[None]]] = []
@@ -73,7 +75,7 @@ class Database:
                 raise Unusable(f"Another Adjutant is using {path}. Stop it, or set ADJUTANT_DB.") from None
             except (OSError, sqlite3.Error) as error:
                 raise Unusable(f"I can't use {path} as a database: {error}. Check ADJUTANT_DB.") from None
-            database = cls(writer, reader)
+            database = cls(writer, await writer.cursor(), reader)
             stack.push_async_callback(database._drain)
             yield database
 
@@ -118,7 +120,7 @@ class Database:
         try:
             async with _transaction(self._writer):
                 for sql, rows in _batched(writes):
-                    await self._writer.executemany(sql, rows)
+                    await self._cursor.executemany(sql, rows)
         except Exception as error:
             if len(writes) == 1 or isinstance(error, sqlite3.OperationalError):
                 return [error] * len(writes)

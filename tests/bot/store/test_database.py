@@ -35,6 +35,20 @@ async def test_a_bad_write_is_dropped_whole_and_spares_those_that_share_its_comm
     assert await facts(database) == ["a", "c", "d"]
 
 
+async def test_a_write_is_not_upset_by_an_earlier_ones_result_being_freed_late(database, monkeypatch):
+    loop, results = asyncio.get_running_loop(), []
+    hand_over = loop.call_soon_threadsafe
+    monkeypatch.setattr(loop, "call_soon_threadsafe", lambda *call: results.append(call) or hand_over(*call))
+    for number in range(50):
+        await database.write([fact(f"early {number}")])
+    writing = asyncio.create_task(database.write([fact(f"late {number}") for number in range(20_000)]))
+    while results and not writing.done():
+        await asyncio.sleep(0.0005)
+        del results[:2]
+    await writing
+    assert len(await facts(database)) == 20_050
+
+
 @pytest.mark.parametrize("impatient", [0, 1], ids=["being committed", "waiting its turn"])
 async def test_a_writer_that_stops_waiting_upsets_no_other(database, impatient):
     writers = [asyncio.create_task(database.write([fact(name)])) for name in "abc"]
