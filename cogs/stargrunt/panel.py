@@ -113,8 +113,9 @@ def _fire(order: FireAt, plan: Shot, view: TableView) -> Caption:
     odds, target, inches = plan.odds, plan.target, plan.line.inches
     firer = applying((isinstance(order, ReactionShot), f"{plan.shooter.name} at"))
     parts = [" ".join([*firer, target.name]), plan.battery.name, *([] if inches is None else [measured(inches)])]
+    about = "~" * plan.is_estimate(view)
     chance, effect = (odds.damage, "knock out") if target.driven else (odds.success, "suppress")
-    return Caption(" · ".join([*parts, f"{whole_percent(chance)} to {effect}"]), share(odds, target))
+    return Caption(" · ".join([*parts, f"{about}{whole_percent(chance)} to {effect}"]), share(odds, target))
 
 
 @caption.register(Overrun)
@@ -128,7 +129,8 @@ def _charge(order: Request, plan: OverrunPlan | AssaultPlan | CloseAssaultPlan, 
             words = f"Assault {vehicle.name}"
         case CloseAssaultPlan((Charger(squad, approach), *_), defender):
             words = f"Close-assault {defender.name}, {len(squad.fit)} on {len(defender.fit)}"
-    parts = [words, measured(approach.distance or 0), f"{whole_percent(plan.reaches)} to get there"]
+    about = "~" * (isinstance(plan, CloseAssaultPlan) and plan.is_estimate(view))
+    parts = [words, measured(approach.distance or 0), f"{about}{whole_percent(plan.reaches)} to get there"]
     return Caption(" · ".join(parts), worth_of_charge(plan))
 
 

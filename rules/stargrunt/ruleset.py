@@ -22,7 +22,7 @@ from rules.engine.view import TableView
 from rules.map.hexes import Hex
 from rules.map.lines import Blocker
 from rules.map.step_costs import StepCosts
-from rules.stargrunt import equipment
+from rules.stargrunt import appearance, equipment
 from rules.stargrunt.artillery.landing import due_missions, land
 from rules.stargrunt.ground import markers, standing
 from rules.stargrunt.ground.terrain import ground_of, step_costs
@@ -79,7 +79,7 @@ class Stargrunt(Ruleset[Unit]):
         return state.but(missions=missions, markers=markers.markers(table))
 
     def seen_as(self, table: Table, piece: Unit) -> Unit:
-        return piece.but(dummy=None) if piece.dummy else piece
+        return appearance.from_outside(piece)
 
     def detected(self, table: Table, watchers: Sequence[Unit], targets: Sequence[Piece]) -> set[PieceId]:
         units = [target for target in targets if isinstance(target, Unit)]

@@ -91,6 +91,10 @@ class CloseAssaultPlan:
         chances = self.chances
         return chances[None] + chances["withdrew"]
 
+    def is_estimate(self, view: TableView) -> bool:
+        """Whether its odds rest on weapons and motivation that the view only assumes."""
+        return not view.reads(self.defender)
+
     def _once_in(self, going: Sequence[Charger]) -> dict[CloseOutcome | None, Fraction]:
         if not going:
             return {"balked": odds.CERTAIN}
@@ -201,8 +205,9 @@ class CloseAssault(Order[CloseAssaultPlan], tag="sg.close-assault", command="squ
         chances = plan.chances
         fought, won = chances.pop(None), _share_of_fights_won(plan, view.actor)
         chances |= {"won": fought * won, "lost": fought * (1 - won)}
-        estimate = Reminder("The chances hand to hand are estimates, and may be out by 5 points. The rest are exact.")
-        return Forecast(plan, {words: chances[outcome] for outcome, words in _OUTCOMES.items()}, (estimate,))
+        sampled = Reminder("The chances hand to hand are estimates, and may be out by 5 points.")
+        outcomes = {words: chances[outcome] for outcome, words in _OUTCOMES.items()}
+        return Forecast(plan, outcomes, (sampled,), plan.is_estimate(view))
 
     def _fit_to_charge(self, table: Table, actor: Actor, unit: PieceId) -> Squad:
         squad = own_unit(table, actor, unit, Squad)

@@ -128,7 +128,7 @@ class FireAt(_FireOptions, Order[Shot], tag="sg.fire", command="fire", by="shoot
         return fired
 
     def forecast(self, view: TableView, plan: Shot) -> Forecast:
-        return Forecast(plan, dict(plan.odds.outcomes))
+        return Forecast(plan, dict(plan.odds.outcomes), estimate=plan.is_estimate(view))
 
 
 def _resolve(ctx: ActionContext, plan: Shot) -> UnitFired:

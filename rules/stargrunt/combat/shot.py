@@ -6,6 +6,7 @@ from typing import NamedTuple
 from rules.core.refusals import Refusal
 from rules.core.text import listed, pick, signed
 from rules.dice.ladder import LADDER
+from rules.engine.view import TableView
 from rules.stargrunt.combat.contest import Contest, quality_die
 from rules.stargrunt.combat.odds import AttackOdds, of_attack, of_beating
 from rules.stargrunt.models.battery import MISSILE, Battery, bands, impact
@@ -46,6 +47,10 @@ class Shot:
     def lock(self) -> Die | None:
         """The die that a decoy must beat, if the target can try to draw a missile off."""
         return self.battery.dice[0] if self.battery.is_guided and self.target.decoy_ready else None
+
+    def is_estimate(self, view: TableView) -> bool:
+        """Whether its odds rest on ECM and decoys that the view only assumes."""
+        return self.battery.is_guided and not view.reads(self.target)
 
     @property
     def odds(self) -> AttackOdds:

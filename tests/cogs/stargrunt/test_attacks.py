@@ -1,3 +1,5 @@
+import pytest
+
 KILL = {"reaction": "d8 8", "quality": "d8 8", "size": "d10 9", "defence": "d10 2"} | {
     "impact": "d8 8",
     "armor": "d12 3",
@@ -149,3 +151,24 @@ async def test_a_new_turn_frees_an_assaulter_and_only_the_combats_end_mends_wall
     assert await war.suggest("ann", "breach", "spot") == ["north"]
     await war.play("ann: /combat end\nbob: [Agree]")
     assert await war.suggest("ann", "breach", "spot") == []
+
+
+@pytest.mark.parametrize(
+    ("preview", "secrets"),
+    [
+        ("/fire Alpha target:Tank weapon:missile", "Tank field:ecm value:superior; Tank field:decoys value:yes"),
+        (
+            "/squad close-assault squad:Alpha target:Foe distance:14",
+            "Foe field:close combat value:flamer; Foe field:support value:none; Foe field:motivation value:low",
+        ),
+    ],
+)
+async def test_a_preview_doesnt_give_away_an_enemys_kit(war, preview, secrets):
+    await war.play("ann: /edit piece:Alpha field:missile value:portable\nbob: [Agree]")
+    before = await war.play(f"ann: {preview} preview:true")
+    assert "~" in before.text
+    for secret in secrets.split("; "):
+        stored = (await war.state()).pieces
+        await war.play(f"bob: /edit piece:{secret}\nann: [Agree]")
+        assert (await war.state()).pieces != stored
+    assert (await war.play(f"ann: {preview} preview:true")).text == before.text

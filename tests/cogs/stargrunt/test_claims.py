@@ -159,7 +159,7 @@ def test_a_second_move_is_marked_as_an_estimate_as_hidden_enemies_may_fire_on_it
 def test_a_charge_gets_there_as_often_as_it_says(kind, dice, cheap):
     for offer in sample(kind, cheap, 2):
         share = offer.share(lambda charged: charged.outcome not in ("balked", "short"), *dice)
-        assert offer.percent("get there") == whole_percent(share)
+        assert offer.percent("get there") == "~" * (kind is CloseAssault) + whole_percent(share)
 
 
 @pytest.mark.parametrize("kind", [Assault, CloseAssault])
@@ -188,7 +188,8 @@ def test_a_menu_and_a_preview_agree_on_knocking_a_vehicle_out():
     """The dice of such a shot are counted in the tests of the odds, where they are fewer."""
     for offer in sample(FireAt, lambda offer: "knock out" in offer.words):
         chances = offer.order.forecast(offer.view, offer.plan).chances
-        assert offer.percent("knock out") == whole_percent(chances["disabled"] + chances["destroyed"])
+        about = "~" * offer.plan.battery.is_guided
+        assert offer.percent("knock out") == about + whole_percent(chances["disabled"] + chances["destroyed"])
 
 
 @pytest.mark.parametrize(
