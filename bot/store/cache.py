@@ -4,8 +4,8 @@ from cachetools import LRUCache
 
 from bot.store.tables import Stored
 
-BUDGET = 18_000_000  # characters of stored state: about 450 battles
-OVERHEAD = 4000  # what even an empty table counts for
+BUDGET = 19_000_000  # characters of stored state: about 450 battles
+OVERHEAD = 8000  # what even an empty table counts for, with its views
 PER_HEX = 4  # of a map
 
 
