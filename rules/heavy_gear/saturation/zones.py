@@ -160,7 +160,7 @@ def attack(
     asked = ctx.table.waiting(ZoneDefence).values()
     ctx.settle(*(earlier for earlier in asked if (earlier.zone, earlier.target) == (zone.id, piece.id)))
     stepped_out = zone.hex and piece.id in zone.exposed  # and so has left whatever cover its hex gives
-    attempt = defence(ctx.table, piece, cover="none" if stepped_out else None)
+    attempt = defence(ctx.table, piece, cover=piece.cover_in(None) if stepped_out else None)
     if stake is not None or not zone.threshold or not can_wait(ctx.table, piece):
         return _attack(ctx, zone, piece, attempt, stake or NO_STAKE)
     pending = ZoneDefence(

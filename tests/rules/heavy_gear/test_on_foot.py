@@ -242,3 +242,11 @@ def test_one_who_steps_out_of_cover_defends_without_it(firefight):
     firefight.do("ann", MoveCommand(to="A7"), scoped_willpower="6 6", scoped_defence="6")
     [attack] = firefight.events(ZoneAttack)
     assert not [reason for _, reason in attack.defence.modifiers if "cover" in reason]
+
+
+def test_cover_that_the_gm_gives_counts_against_a_zone(firefight):
+    saturated(on_map(firefight, Foe="A1", Vale="A6"))
+    firefight.do("gm", MoveCommand(piece="Vale", cover="heavy"))
+    firefight.do("ann", AttackCommand(target="Foe"), scoped_defence="6", **MISS)
+    [attack] = firefight.events(ZoneAttack)
+    assert (2, "heavy cover") in attack.defence.modifiers
