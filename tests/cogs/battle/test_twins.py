@@ -40,7 +40,7 @@ FORCES = {
     ),
     "stargrunt": (
         ("North Regular_squad E3", "North Regular_tank D3 S"),
-        {"profile": "Regular squad"},
+        {"profile": "Regular squad", "missile": ("light", "portable")},
         {"profile": ("Regular squad", "Elite squad"), "hex": ("A9", "C8"), "dummy": ("C8", "A9"), "figures": (5, 7)},
     ),
 }
@@ -123,7 +123,8 @@ class Witness:
             await self.cheat.rewind()
 
     async def commands(self):
-        for command in self.club.commands:
+        # The computer plays in another process, with dice that `thrown` can't reach. Its choice is compared apart.
+        for command in (command for command in self.club.commands if command != "battle computer"):
             for given, option in await self.cheat.attempts(command, "Foe"):
                 named = {option: LURKER} if given.get(option) == "Foe" else {}
                 if named or option in ("", "preview", "format", "hex", "to"):
