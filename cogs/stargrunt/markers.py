@@ -92,7 +92,7 @@ def _probed(probed: Probed, view: TableView) -> Card:
         ),
         working=working.contested_lines(probed.contested),
         accent=Accent.of(probed.finding != "nothing"),
-        facts={"outcome": success},
+        facts={"outcome": success, "fired": probed.by_fire},
         drawing=last_shot(view) if probed.by_fire else None,
     )
 

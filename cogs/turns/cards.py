@@ -79,7 +79,8 @@ def _course(hexes: Sequence[Hex]) -> str:
 @describe.register
 def _computers_turn(turn: ComputersTurn, view: TableView) -> Card:
     movers = dict.fromkeys(str(card.facts["piece"]) for card in turn.steps if "path" in card.facts)
-    attacks = [card for card in turn.steps if card.facts.keys() & {"effect", "outcome"}]
+    contests = (card for card in turn.steps if card.facts.keys() & {"effect", "outcome"})
+    attacks = [card for card in contests if card.facts.get("fired", True)]  # studying a marker is no attack
     hits = sum(card.accent in (Accent.HARM, Accent.LOSS) for card in attacks)
     tally = f"{counted(len(attacks), 'attack')}, with {counted(hits, 'hit') if hits else 'no effect'}"
     report = reports.merged([card for card in turn.steps if not card.quiet]) or Card()

@@ -38,3 +38,8 @@ def test_the_computers_turn_went_unseen_only_if_there_is_nothing_to_report():
     assert "Nothing of it was seen" in describe(ComputersTurn(actor("computer"), []), view).text
     text = describe(ComputersTurn(actor("computer"), [landing]), view).text
     assert "Nothing of it" not in text and "lands on H6" in text
+
+
+def test_studying_a_marker_isnt_counted_as_an_attack():
+    steps = [Card(headline="A marker", facts={"outcome": "none", "fired": fired}) for fired in (False, True)]
+    assert "had 1 attack," in describe(ComputersTurn(actor("computer"), steps), view_of(MappedGame().table)).text

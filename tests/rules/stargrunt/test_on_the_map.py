@@ -4,6 +4,7 @@ import pytest
 
 from rules.actions.rounds import NextRound
 from rules.core.refusals import Refusal
+from rules.engine.ruleset import ruleset_of
 from rules.engine.viewing import view_of
 from rules.map.names import parse_hex
 from rules.stargrunt.close_assault.order import CloseAssaultCommand
@@ -41,6 +42,16 @@ def test_one_action_goes_as_far_as_the_ground_allows(field, profile, ground, far
         game.march("Unit", f"A{len(ground)}")
     game.march("Unit", farthest)
     assert game.where("Unit").startswith(farthest)
+
+
+def test_a_passenger_is_out_of_sight(field):
+    game = field(strip("." * 5))
+    for name, profile in (("Alpha", "squad"), ("Taxi", "APC")):
+        game.unit("ann", f"Regular {profile}", name, "A1")
+    game.unit("bob", "Regular squad", "Foe", "A5")
+    game.do("ann", EmbarkCommand(squad="Alpha", vehicle="Taxi"))
+    seen = ruleset_of(game["Foe"]).in_sight(game.table, game["Foe"], [game["Alpha"], game["Taxi"]])
+    assert seen == {game["Taxi"].id}
 
 
 def test_a_short_combat_move_is_made_in_full(field):
