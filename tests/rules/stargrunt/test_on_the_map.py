@@ -46,8 +46,8 @@ def test_one_action_goes_as_far_as_the_ground_allows(field, profile, ground, far
 
 def test_a_passenger_is_out_of_sight(field):
     game = field(strip("." * 5))
-    for name, profile in (("Alpha", "squad"), ("Taxi", "APC")):
-        game.unit("ann", f"Regular {profile}", name, "A1")
+    game.unit("ann", "Regular squad", "Alpha", "A1")
+    game.unit("ann", "Regular APC", "Taxi", "A2 S")
     game.unit("bob", "Regular squad", "Foe", "A5")
     game.do("ann", EmbarkCommand(squad="Alpha", vehicle="Taxi"))
     seen = ruleset_of(game["Foe"]).in_sight(game.table, game["Foe"], [game["Alpha"], game["Taxi"]])
