@@ -55,4 +55,5 @@ def dice(origin):
     return SeededDice(seed, seed, origin)
 
 
-main()
+if __name__ == "__main__":
+    main()

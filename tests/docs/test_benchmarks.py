@@ -9,7 +9,8 @@ import pytest
 from tests.benchmarks import notation
 from tests.loopback.host import ROOT
 
-NAMES = sorted({path.stem for path in Path(notation.__file__).parent.glob("*.py")} - {"baseline", "measuring"})
+HELPERS = {"baseline", "measuring", "timed_games"}
+NAMES = sorted({path.stem for path in Path(notation.__file__).parent.glob("*.py")} - HELPERS)
 
 
 @pytest.mark.parametrize("name", NAMES)
