@@ -15,6 +15,7 @@ from rules.stargrunt.models.unit import MAX_SUPPRESSION, Unit
 # Roughly how much of a unit each takes.
 PINNING = 0.08  # a suppression marker
 KNOCK = 0.1  # a hit that the armor stops
+SHOCK = 1.4  # what a casualty counts for, in figures, as it also tests the nerve of the rest
 
 
 def shots(view: TableView, unit: Unit, foes: Sequence[Unit]) -> Iterator[FireAt]:
@@ -35,4 +36,5 @@ def share(odds: AttackOdds, target: Unit) -> float:
     """How much of its target an attack can be expected to put out of action, with something for lesser results."""
     if target.driven:
         return odds.damage + KNOCK * (odds.success - odds.damage)
-    return odds.damage / len(target.fit) + PINNING * odds.success * (1 - target.suppression / MAX_SUPPRESSION)
+    pinning = PINNING * odds.success * (1 - target.suppression / MAX_SUPPRESSION)
+    return min(1, SHOCK * odds.damage / len(target.fit)) + pinning

@@ -128,12 +128,13 @@ class StargruntTactics(Tactics):
         return ploys.before_ending(self, unit, exposure(self.staying(unit)))
 
     def _find_best_shot(self, shooter: PieceId, target: PieceId, line: Line) -> tuple[float, bool]:
-        """Its share of the target, and whether its weapons are yet to fire in this activation."""
+        """Its share of the target, and whether any of its weapons is yet to fire in this activation."""
         firer, victim = self.view.pieces[shooter], self.view.pieces[target]
         assert isinstance(firer, Unit) and isinstance(victim, Unit)
         best = 0.0, False
         for weapon in [None] if firer.fires_together else firer.armament:
             with suppress(Refusal):
                 fire = shot(firer, victim, line, weapon)
-                best = max(best, (share(fire.odds, victim), not repeated(firer, fire.effort)))
+                loaded = len(repeated(firer, fire.effort)) < len(fire.effort.once)
+                best = max(best, (share(fire.odds, victim), loaded))
         return best

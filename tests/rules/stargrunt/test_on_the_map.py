@@ -19,6 +19,7 @@ from rules.stargrunt.morale.panic import PanicCommand
 from rules.stargrunt.morale.rallying import TakePositionCommand
 from rules.stargrunt.movement.passengers import EmbarkCommand
 from rules.stargrunt.movement.travel import TravelCommand
+from rules.stargrunt.tactics.judgement import StargruntTactics
 from tests.support.mapped import strip
 
 MISSES = {"quality": "d8 1", "firepower": "d12 1", "support": "d8 1", "range": "d4 4"}
@@ -42,6 +43,19 @@ def test_one_action_goes_as_far_as_the_ground_allows(field, profile, ground, far
         game.march("Unit", f"A{len(ground)}")
     game.march("Unit", farthest)
     assert game.where("Unit").startswith(farthest)
+
+
+def test_the_computer_counts_on_a_squads_rifles_after_its_saw_has_fired(field):
+    game = field(strip("." * 5))
+    game.unit("ann", "Regular squad", "Alpha", "A1")
+    game.unit("bob", "Regular squad", "Foe", "A4")
+
+    def firepower(*fired):
+        alpha = game["Alpha"].but(turn=game["Alpha"].turn.but(done=[f"fired its {weapon}" for weapon in fired]))
+        tactics = StargruntTactics(view_of(game.table.but(pieces=game.table.pieces | {alpha.id: alpha}), "ann"))
+        return tactics.firepower(tactics.staying(alpha), game["Foe"])
+
+    assert firepower("SAW") == firepower() > firepower("SAW", "advanced assault rifle")
 
 
 def test_a_passenger_is_out_of_sight(field):
