@@ -1,6 +1,11 @@
+import re
+
 import pytest
 
 from tests.loopback.host import Host
+
+# What Python itself prints from a worker that was still being spawned when the bot was killed.
+ORPHANED = re.compile(r'Traceback.*\n  File "<string>".*\n.*in spawn_main\n(?:  .*\n)+')
 
 
 @pytest.fixture
@@ -8,7 +13,8 @@ async def host(tmp_path):
     """A stand-in Discord and a place for the database, with no bot running yet."""
     async with Host.open(tmp_path) as host:
         yield host
-    assert not [process.output for process in host.processes if "Traceback" in process.output]
+    outputs = [ORPHANED.sub("", process.output) for process in host.processes]
+    assert not [output for output in outputs if "Traceback" in output]
 
 
 @pytest.fixture

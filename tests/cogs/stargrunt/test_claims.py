@@ -33,6 +33,7 @@ from rules.stargrunt.turn.command import Transfer
 from tests.support.every_way import chance_of
 
 SCENARIOS = ("firefight", "roadblock", "bunker")
+SEED = "5"  # one with which every kind of order is offered, a breach among them
 EVERY = 5  # decisions, of which one is looked at
 SAMPLES = 4  # of each kind of order
 
@@ -79,7 +80,7 @@ class Offer:
 @cache
 def menus(scenario):
     """By kind, the orders offered in the course of a battle between veterans."""
-    played = steps(stock_scenario(scenario, "1"), ("veteran", "veteran"), "1")
+    played = steps(stock_scenario(scenario, "1"), ("veteran", "veteran"), SEED)
     chosen = [outcome for outcome in played if outcome.before.round and not next_step(outcome.before)]
     one_of_each = {outcome.command: outcome for outcome in chosen}  # so that the rare kinds are offered too
     random, offers = Random(scenario), defaultdict(list)
