@@ -9,15 +9,15 @@ from discord.ext import commands
 from bot.replies.card import Card, describe
 from cogs.heavy_gear.options import Amount, Level, OwnCharacter, OwnFighter, Rating
 from cogs.heavy_gear.sheets import skill_text, weapon_lines
-from cogs.shared.options import Copies, Interaction, Name, Side, Suggested, Text, Words, piece_given, play
+from cogs.shared.options import Copies, Interaction, Name, Profiles, Side, Suggested, Text, Words, piece_given, play
 from cogs.table.forms import add
 from rules.core.text import MAX_LIST
 from rules.engine.view import TableView
-from rules.heavy_gear.models.character import Coverage
+from rules.heavy_gear.models.character import Character, Coverage
 from rules.heavy_gear.models.fighter import Fighter
 from rules.heavy_gear.models.skill import ATTRIBUTES, KNOWN_SKILLS, Attribute
 from rules.heavy_gear.models.stock import STOCK
-from rules.heavy_gear.models.vehicle import Crew
+from rules.heavy_gear.models.vehicle import Crew, Vehicle
 from rules.heavy_gear.units.adding import (
     AddCharactersCommand,
     AddSkillCommand,
@@ -47,7 +47,7 @@ class Adding(commands.GroupCog, group_name="add", group_description="Put a piece
         self,
         interaction: Interaction,
         name: Name | None = None,
-        profile: Transform[str, Words(STOCK["characters"])] | None = None,
+        profile: Transform[str, Profiles(Character)] | None = None,
         side: Side | None = None,
         count: Copies = 1,
         hidden: bool = False,
@@ -119,7 +119,7 @@ class Adding(commands.GroupCog, group_name="add", group_description="Put a piece
         self,
         interaction: Interaction,
         name: Name | None = None,
-        profile: Transform[str, Words(STOCK["vehicles"])] | None = None,
+        profile: Transform[str, Profiles(Vehicle)] | None = None,
         side: Side | None = None,
         count: Copies = 1,
         hidden: bool = False,

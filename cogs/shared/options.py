@@ -79,6 +79,16 @@ class Words(Suggested):
         return self.words
 
 
+class Profiles(Suggested):
+    """The table's stock profiles of one kind."""
+
+    def __init__(self, kind: type[Piece]) -> None:
+        self.kind = kind
+
+    def suggest(self, view: TableView, given: Namespace) -> Iterable[str]:
+        return stock.profiles(view.rules, self.kind)
+
+
 class Pieces(Suggested):
     """The pieces that the caller may see: with `own`, those they act for, and otherwise others' first."""
 
@@ -90,7 +100,7 @@ class Pieces(Suggested):
         pieces.sort(key=lambda piece: (bool(piece.out_of_action), (piece.owner == view.viewer) != self.own))
         yield from (piece.name for piece in pieces)
         if self.new:
-            yield from (f"new {name}" for name in stock.profiles(self.kind))
+            yield from (f"new {name}" for name in stock.profiles(view.rules, self.kind))
 
 
 class PiecesOrSides(Pieces):
@@ -125,7 +135,7 @@ def piece_given(view: TableView, typed: str | None, kind: type[P]) -> P | None:
     try:
         return own.get(names.existing(view, view.viewer, clean(typed), kind).id)
     except Refusal:
-        return names.from_stock(typed, kind)
+        return names.from_stock(view, typed, kind)
 
 
 class _Player(app_commands.Transformer[Adjutant]):

@@ -7,11 +7,10 @@ from discord import app_commands
 from discord.app_commands import Namespace, Range, Transform
 from discord.ext import commands
 
-from cogs.shared.options import Copies, Interaction, Name, Side, Suggested, Words
+from cogs.shared.options import Copies, Interaction, Name, Profiles, Side, Suggested
 from cogs.shared.sheets import OTHER_VALUES, Box, form_boxes
 from cogs.stargrunt.options import extended
 from cogs.table.forms import add
-from rules.engine import stock
 from rules.engine.view import TableView
 from rules.stargrunt.adding import AddAfvCommand, AddSquadCommand
 from rules.stargrunt.models.afv import Afv, FireControl, Mobility, Mounted
@@ -39,7 +38,7 @@ class AddingUnits(commands.GroupCog, group_name="add", group_description="Put a 
         self,
         interaction: Interaction,
         name: Name | None = None,
-        profile: Transform[str, Words(stock.profiles(Squad))] | None = None,
+        profile: Transform[str, Profiles(Squad)] | None = None,
         side: Side | None = None,
         count: Copies = 1,
         hidden: bool = False,
@@ -107,7 +106,7 @@ class AddingUnits(commands.GroupCog, group_name="add", group_description="Put a 
         self,
         interaction: Interaction,
         name: Name | None = None,
-        profile: Transform[str, Words(stock.profiles(Afv))] | None = None,
+        profile: Transform[str, Profiles(Afv)] | None = None,
         side: Side | None = None,
         count: Copies = 1,
         hidden: bool = False,

@@ -1,6 +1,7 @@
 """The form that /add and /edit open: all of a piece's values at once."""
 
 from collections.abc import Mapping, Sequence
+from functools import partial
 from typing import Any
 
 from bot.app.caller import Caller
@@ -16,6 +17,7 @@ from rules.core.piece import Piece
 from rules.core.refusals import Refusal
 from rules.core.text import Name, listed
 from rules.engine import names
+from rules.engine.house_rules import HouseRules
 from rules.engine.permissions import require_control
 from rules.engine.request import TableRequest
 from rules.engine.view import TableView
@@ -31,7 +33,12 @@ async def add(interaction: Interaction, command: type[AddCommand], name: str | N
     if name:
         await play(interaction, request)
     else:
-        await play(interaction, PieceForm(start=forms.draft(request), side=request.side, count=request.count))
+        await interaction.client.handler.answer(interaction, partial(_open_form, interaction.client.service, request))
+
+
+async def _open_form(service: TableService, request: AddCommand, caller: Caller) -> Sequence[Card]:
+    start = forms.draft((await service.view(caller.table_id)).rules, request)
+    return await serve(service, caller, PieceForm(start=start, side=request.side, count=request.count))
 
 
 class EditInForm(Operation, tag="edit.form"):
@@ -58,37 +65,40 @@ class PieceForm(Operation, tag="piece.form"):
     submitted: bool = False
 
     async def serve(self, service: TableService, caller: Caller) -> Sequence[Card]:
+        rules = (await service.view(caller.table_id)).rules
         if not self.submitted:
-            return [Card(form=self._form())]
+            return [Card(form=self._form(rules))]
         try:
-            return await serve(service, caller, self._request())
+            return await serve(service, caller, self._request(rules))
         except Refusal as refusal:
             # Discord has closed the form, and would lose all that was typed in it.
             back = CardButton("Back to the form", self.but(submitted=False), primary=True)
             return [Card([str(refusal)], [back], accent=Accent.FAILURE, private=True)]
 
-    def _form(self) -> Form:
+    def _form(self, rules: HouseRules) -> Form:
         piece = self.start
         name = str(self.typed.get(NAME, piece.name if piece.id else ""))
-        fields = (box_field(piece, box, self.typed) for box in form_boxes(piece))
+        fields = (box_field(rules, piece, box, self.typed) for box in form_boxes(piece))
         boxes = [field for field in fields if len(field.value) <= FORM_TEXT_LIMIT]
         title = f"Edit {piece.name}" if piece.id else f"New {piece.noun}"
         request = self.but(typed={}, submitted=True)
         return Form(title, request, [FormField(NAME, NAME, name, required=True), *boxes], field="typed")
 
-    def _request(self) -> TableRequest:
+    def _request(self, rules: HouseRules) -> TableRequest:
         values = box_values(self.start, form_boxes(self.start), self.typed)
         if not (name := str(self.typed.get(NAME, ""))):
             raise Refusal("It needs a name.")
-        changes = forms.changed(self.start, values | {"name": [name]})
+        changes = forms.changed(rules, self.start, values | {"name": [name]})
         if self.start.id:
             return RevisePiece(piece=self.start.id, values=changes)
         return AddFromForm(draft=self.start, values=changes, side=self.side, count=self.count)
 
 
-def box_field(piece: Piece, box: Box, typed: Mapping[str, Sequence[str]]) -> FormField:
+def box_field(rules: HouseRules, piece: Piece, box: Box, typed: Mapping[str, Sequence[str]]) -> FormField:
     """An input that holds what was typed in it before, or else the piece's values."""
-    return FormField(box.label, box.label, "\n".join(typed.get(box.label, _lines(piece, box))), box.hint, many=True)
+    return FormField(
+        box.label, box.label, "\n".join(typed.get(box.label, _lines(rules, piece, box))), box.hint, many=True
+    )
 
 
 def box_values(piece: Piece, boxes: Sequence[Box], typed: Mapping[str, Sequence[str]]) -> dict[str, Sequence[str]]:
@@ -102,8 +112,8 @@ def box_values(piece: Piece, boxes: Sequence[Box], typed: Mapping[str, Sequence[
     return values
 
 
-def _lines(piece: Piece, box: Box) -> list[str]:
-    values = forms.written(piece)
+def _lines(rules: HouseRules, piece: Piece, box: Box) -> list[str]:
+    values = forms.written(rules, piece)
     if box.is_list:
         return [piece.notes] if box.columns[0] == "notes" else forms.items(values.get(box.columns[0], "none"))
     return [f"{column} {values[column]}" for column in box.columns]

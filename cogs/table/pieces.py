@@ -161,7 +161,7 @@ class ShowPiece(Query, tag="ShowPiece"):
         except NeedsChoice:
             raise
         except Refusal:
-            if profile := names.from_stock(self.piece, Piece):
+            if profile := names.from_stock(view, self.piece, Piece):
                 return profile
             raise
 
@@ -178,7 +178,7 @@ def _added(added: PiecesAdded, view: TableView) -> Card:
     )
     if not stock.is_blank(first):
         return card
-    profile = stock.nearest(first)
+    profile = stock.nearest(view.rules, first)
     takes = for_each(TakeProfile(piece=piece.id, profile=profile) for piece in added.pieces)
     blank = f"No stock {first.noun} has that name, so its card is blank. {italic('Edit')} opens a form for it."
     return card.followed_by([Card([blank], [CardButton(f"Use {profile}'s values", takes)])])

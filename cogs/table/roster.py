@@ -88,7 +88,8 @@ class Roster(commands.GroupCog, group_name="roster", group_description="Forces: 
 async def import_file(interaction: Interaction, file: discord.Attachment) -> None:
     async def work(caller: Caller) -> Sequence[Card]:
         kind = files.admit(file.filename, file.size)
-        read = partial(read_roster, await download(file), kind)
+        view = await interaction.client.service.view(caller.table_id)
+        read = partial(read_roster, await download(file), kind, view.rules)
         recruits = await read_upload(caller, read, advice="Copy the roster into a new one.")
         return await serve(interaction.client.service, caller, ImportRoster(recruits=recruits))
 

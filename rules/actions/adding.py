@@ -126,10 +126,10 @@ class AddCommand(Command):
 
     def resolve(self, ctx: ActionContext) -> AddPieces:
         # A stock name alone means that profile, and is numbered as stock pieces always are.
-        namesake = stock.profile(self.name, self.kind)
-        profiles = stock.profiles(self.kind)
+        namesake = stock.profile(ctx.table.rules, self.name, self.kind)
+        profiles = stock.profiles(ctx.table.rules, self.kind)
         base = (
-            profiles[pick(stock.meant(self.profile, self.kind), profiles, "stock profile")]
+            profiles[pick(stock.meant(ctx.table.rules, self.profile, self.kind), profiles, "stock profile")]
             if self.profile
             else namesake
         )

@@ -127,7 +127,7 @@ class TakeProfile(Action[Piece], tag="piece.profile", command="edit"):
             raise Refusal(f"{blank.name} has values of its own by now. /edit changes them.")
         if table.round:
             require_correction(table, actor, blank, f"make {blank.name} a {self.profile}")
-        profiles = stock.profiles(type(blank))
+        profiles = stock.profiles(table.rules, type(blank))
         return profiles[pick(self.profile, profiles, "stock profile")].but(**stock.identity(blank))
 
     def apply(self, ctx: ActionContext, plan: Piece) -> Edited:

@@ -175,7 +175,7 @@ class RollDiceCommand(_RollOptions, Command, tag="RollDice"):
 
     def _resister(self, ctx: ActionContext, readings: Sequence[Reading], piece: Piece | None) -> Piece | None:
         table, kind = ctx.table, skills().kind
-        if self.against and piece and names.from_stock(self.against, kind):
+        if self.against and piece and names.from_stock(ctx.table, self.against, kind):
             return names.target(ctx, self.against, kind, piece, "opponent")
         if self.against:
             return names.placed(ctx, self.against, kind, "against")

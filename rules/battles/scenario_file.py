@@ -12,6 +12,7 @@ from rules.core.piece import Side
 from rules.core.refusals import Refusal
 from rules.core.text import MAX_TEXT, clean, fold, listed, normalized, pick
 from rules.engine.fields import shown
+from rules.engine.house_rules import STOCK_RULES, HouseRules
 from rules.engine.settings import Game
 from rules.map import toml_file as map_file
 from rules.map.edges import Edge
@@ -36,20 +37,20 @@ def admit(size: int) -> None:
         raise Refusal(f"A scenario file is 1 MB at most, and that one is {size:,} bytes.")
 
 
-def read(content: bytes, seed: str) -> Scenario:
+def read(content: bytes, seed: str, rules: HouseRules = STOCK_RULES) -> Scenario:
     """A whole file. `seed` is for a generated map that gives none."""
     admit(len(content))
-    return read_table(map_file.opened(content, FORMAT, "scenario"), seed)
+    return read_table(map_file.opened(content, FORMAT, "scenario"), seed, rules)
 
 
-def read_table(table: Mapping[str, Any], seed: str) -> Scenario:
+def read_table(table: Mapping[str, Any], seed: str, rules: HouseRules = STOCK_RULES) -> Scenario:
     """A scenario from the keys that follow its format and version."""
     map_file.require_known(table, KEYS, "scenario")
     name, game = _text(table, "name") or "Battle", _game(_text(table, "game"))
     hex_map = _map(table.get("map"), name, seed)
     objectives = _objectives(table.get("objectives", []), hex_map)
     try:
-        recruits = _pieces(table.get("piece"))
+        recruits = _pieces(rules, table.get("piece"))
         if map_file.is_left_to_chance(table["map"]):
             hex_map = fitted(hex_map, recruits, objectives)
         recruits, on_table = checked_forces(hex_map, game, recruits)
@@ -110,10 +111,10 @@ def _map(value: object, name: str, seed: str) -> HexMap:
         return map_file.read_or_generate(value, name, seed)
 
 
-def _pieces(value: object) -> tuple[RosterPiece, ...]:
+def _pieces(rules: HouseRules, value: object) -> tuple[RosterPiece, ...]:
     if not value:
         raise Refusal("The scenario has no pieces. Give each a [[piece]] table, with a profile and a side.")
-    return build_pieces(within_limit(roster_file.read_table({"piece": value})))
+    return build_pieces(rules, within_limit(roster_file.read_table({"piece": value})))
 
 
 def _objectives(value: object, hex_map: HexMap) -> tuple[Hex, ...]:

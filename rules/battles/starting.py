@@ -30,7 +30,7 @@ from rules.map.layout import Layout
 from rules.roster.enlisting import enlist
 
 # What belongs to the people at a table, and so goes on through a battle that replaces all the rest.
-LASTING = ("session", "sessions_played", "seals", "names", "auto_defenders", "rounds_ended")
+LASTING = ("rules", "session", "sessions_played", "seals", "names", "auto_defenders", "rounds_ended")
 
 
 @dataclass(frozen=True)
@@ -97,7 +97,9 @@ class StartBattle(Action[Lineup], tag="battle.start", command="battle start"):
             own_pieces=scenario is None,
             rematch=self.rematch,
             author=ctx.actor.id if self.uploaded else None,
-            designs=sum(not stock.is_stock(piece) for piece in ctx.table.pieces.values()) if self.uploaded else 0,
+            designs=sum(not stock.is_stock(ctx.table.rules, piece) for piece in ctx.table.pieces.values())
+            if self.uploaded
+            else 0,
             **(
                 scenario.model_dump(include={"name", "briefing", "coached", "rounds", "objectives"})
                 if scenario

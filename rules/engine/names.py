@@ -66,9 +66,11 @@ def target(ctx: ActionContext, typed: str, kind: type[P], foe: Piece, field: str
     table, user = ctx.table, ctx.actor.id
     found = _matches(table, user, typed, kind)
     others = [piece for piece in found if piece.id != foe.id]
-    if found and not others and not stock.profile(typed, kind):
+    if found and not others and not stock.profile(table.rules, typed, kind):
         raise Refusal(f"{foe.name} can't be its own {field}. Name another piece.")
-    if not (others or table.battle) and table.fogged and stock.profile(typed, kind):  # it may have gone out of sight
+    if (
+        not (others or table.battle) and table.fogged and stock.profile(table.rules, typed, kind)
+    ):  # it may have gone out of sight
         raise Refusal(f"You see no {typed}. /map show has what you do see, and “new {typed}” adds one.")
     piece = _one(others, field) or _added(ctx, typed, kind, *opponent(table, foe.side, user))
     return ctx.involve(piece)
@@ -165,9 +167,9 @@ def hex_named(table: Table, viewer: UserId | None, typed: str) -> Hex | None:
     return place
 
 
-def from_stock(typed: str, kind: type[P]) -> P | None:
+def from_stock(table: Table, typed: str, kind: type[P]) -> P | None:
     """The stock profile that "Iguana" or "new Iguana" names."""
-    return stock.profile(fold_name(typed).removeprefix("new "), kind)
+    return stock.profile(table.rules, fold_name(typed).removeprefix("new "), kind)
 
 
 def remember(ctx: ActionContext, piece: Piece, user: UserId | None = None) -> None:
@@ -184,7 +186,7 @@ def _matches(table: Table, viewer: UserId | None, typed: str, kind: type[P]) -> 
     if by_ref := [piece for piece in pieces if piece.ref == typed]:
         return by_ref
     names = set(matching(typed, (piece.name for piece in pieces))) if fold_name(typed) else set()
-    if fold_name(typed).startswith("new ") and from_stock(typed, kind):  # only that very name stands in its way
+    if fold_name(typed).startswith("new ") and from_stock(table, typed, kind):  # only that very name stands in its way
         names = {name for name in names if fold_name(name) == fold_name(typed)}
     return [piece for piece in pieces if piece.name in names]
 
@@ -206,7 +208,7 @@ def _obvious(table: Table, user: UserId, kind: type[P], field: str, fits: Callab
     # An unfit piece comes last, as the procedure itself says best why it won't do.
     if likeliest := _one(able(recent)[:1] or able(owned) or owned, field):
         return likeliest
-    example = next((name for name, piece in stock.profiles(kind).items() if fits(piece)), None)
+    example = next((name for name, piece in stock.profiles(table.rules, kind).items() if fits(piece)), None)
     lack = f"You have no {kind.noun} here."
     if table.battle:
         raise Refusal(f"{lack} /battle status shows who plays.")
@@ -217,7 +219,7 @@ def _obvious(table: Table, user: UserId, kind: type[P], field: str, fits: Callab
 
 
 def _added(ctx: ActionContext, typed: str, kind: type[P], side: Side, owner: UserId | None) -> P:
-    piece = from_stock(typed, kind)
+    piece = from_stock(ctx.table, typed, kind)
     if piece is None or ctx.table.battle:
         return _missing(ctx.table, ctx.actor.id, typed, kind)
     take_seat(ctx, ctx.actor)  # even for a /roll, which otherwise needs no session
@@ -228,12 +230,15 @@ def _added(ctx: ActionContext, typed: str, kind: type[P], side: Side, owner: Use
 def _missing(table: Table, viewer: UserId | None, typed: str, kind: type[P]) -> P:
     if typed.startswith("#") and typed[1:].isalnum():
         raise Gone
-    other = next(iter(_matches(table, viewer, typed, Piece)), None) or from_stock(typed, Piece)
+    other = next(iter(_matches(table, viewer, typed, Piece)), None) or from_stock(table, typed, Piece)
     if other and not isinstance(other, kind):
         raise Refusal(f"{other.name} is a {other.noun}, and this takes a {kind.noun}. Name one of those.")
     if other and table.battle:
         raise Refusal(f"You see no {other.name} in this battle. /map show has what you do see.")
     if other:
         raise Refusal(f"No {other.name} is on the table yet. Put one there with /add.")
-    names = [*(piece.name for piece in visible(table, viewer, kind)), *(() if table.battle else stock.profiles(kind))]
+    names = [
+        *(piece.name for piece in visible(table, viewer, kind)),
+        *(() if table.battle else stock.profiles(table.rules, kind)),
+    ]
     raise NoSuchPiece(typed, kind.noun, suggestion(typed, names))

@@ -8,6 +8,7 @@ from rules.core.piece import Piece, PieceId, Side
 from rules.engine.action import Action
 from rules.engine.announcements import Announcement
 from rules.engine.context import ActionContext
+from rules.engine.house_rules import HouseRules, Section
 from rules.engine.settings import Game
 from rules.engine.skills import Skills
 from rules.engine.state import Decision, GameState, P, Table
@@ -22,13 +23,14 @@ class Ruleset(ABC, Generic[P]):
     """One game. Pieces of several games can share a table, so each ruleset sees to its own."""
 
     kinds: ClassVar[tuple[type[Piece], ...]]
+    section: ClassVar[type[Section] | None] = None  # its table of the rules file
     game: ClassVar[Game | None] = None  # what to offer to start, for a force of its pieces
     skills: ClassVar[Skills[Any] | None] = None  # if /roll can read its pieces' sheets
     turns: ClassVar[TurnRules | None] = None  # if the bot can keep its turns
 
     @abstractmethod
-    def profiles(self) -> Iterable[P]:
-        """Its stock pieces."""
+    def profiles(self, rules: HouseRules) -> Iterable[P]:
+        """Its stock pieces under those rules, each with its own name as its `profile`."""
 
     @abstractmethod
     def on(self, ctx: ActionContext, event: Announcement) -> None:
@@ -93,7 +95,7 @@ class Ruleset(ABC, Generic[P]):
         """The piece with any that share its owner and side and hide with it, such as its pilot."""
         return [piece]
 
-    def read_equipment(self, piece: P, values: dict[str, str]) -> tuple[P, Sequence[str]]:
+    def read_equipment(self, rules: HouseRules, piece: P, values: dict[str, str]) -> tuple[P, Sequence[str]]:
         """The piece with the roster columns that hold lists, which are taken out of `values`, and any remarks."""
         return piece, ()
 
@@ -101,7 +103,7 @@ class Ruleset(ABC, Generic[P]):
         """A roster's row and any remarks, if the JSON is a piece of this game as some other tool saves one."""
         return None
 
-    def write_equipment(self, piece: P, base: P) -> dict[str, Any]:
+    def write_equipment(self, rules: HouseRules, piece: P, base: P) -> dict[str, Any]:
         """The roster columns from which `read_equipment` would turn `base`'s lists into the piece's."""
         return {}
 

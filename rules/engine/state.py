@@ -14,6 +14,7 @@ from rules.core.refusals import NoSession
 from rules.core.text import MAX_NAME, fold_name
 from rules.core.variants import BY_KIND, Variant
 from rules.engine.battle import Battle
+from rules.engine.house_rules import STOCK_RULES, HouseRules
 from rules.engine.progress import StandingOrders, Turns
 from rules.engine.session import Seal, Seat, Session
 from rules.engine.settings import SCALES, Game, Settings
@@ -87,6 +88,7 @@ class Table(FrozenModel):
 
     game: Game = "rpg"
     settings: Settings = Settings()
+    rules: HouseRules = STOCK_RULES
     session: Session | None = None
     sessions_played: int = 0
     early_log: bool = False  # a roll has opened the log of session `sessions_played`, which is yet to start

@@ -3,16 +3,17 @@
 import difflib
 import re
 from dataclasses import dataclass
-from functools import cache
 from itertools import chain, count, product
 from string import ascii_uppercase
 
+from rules.core.memo import memoised
 from rules.core.people import Actor, UserId
 from rules.core.piece import Piece, Side
 from rules.core.refusals import NeedsConfirmation, Refusal
 from rules.core.text import fold_name, listed, matching
 from rules.engine.context import ActionContext
 from rules.engine.events import InSight
+from rules.engine.house_rules import HouseRules
 from rules.engine.permissions import require_gm, require_one_of, sees
 from rules.engine.ruleset import rulesets
 from rules.engine.state import MAX_PIECES, P, Table
@@ -35,22 +36,24 @@ class NewPieceMeant(NeedsConfirmation):
         super().__init__(question, f"Add a new {profile}", "from_stock")
 
 
-@cache
-def _stock() -> tuple[Piece, ...]:
-    return tuple(piece.but(profile=piece.name) for piece in chain.from_iterable(game.profiles() for game in rulesets()))
+@memoised
+def _stock(rules: HouseRules) -> tuple[Piece, ...]:
+    """The games' profiles, and then the club's own, which replace any of the same name."""
+    every = chain(*(game.profiles(rules) for game in rulesets()), rules.profiles)
+    return tuple({fold_name(piece.name): piece for piece in every}.values())
 
 
-def profiles(kind: type[P]) -> dict[str, P]:
-    return {piece.name: piece for piece in _stock() if isinstance(piece, kind)}
+def profiles(rules: HouseRules, kind: type[P]) -> dict[str, P]:
+    return {piece.name: piece for piece in _stock(rules) if isinstance(piece, kind)}
 
 
-def profile(typed: str, kind: type[P]) -> P | None:
-    return next((p for name, p in profiles(kind).items() if fold_name(name) == fold_name(typed)), None)
+def profile(rules: HouseRules, typed: str, kind: type[P]) -> P | None:
+    return next((p for name, p in profiles(rules, kind).items() if fold_name(name) == fold_name(typed)), None)
 
 
-def meant(typed: str, kind: type[P]) -> str:
+def meant(rules: HouseRules, typed: str, kind: type[P]) -> str:
     """The name of the profile that `typed` begins, where one is plainer than the rest: "Elite" is the Elite squad."""
-    by_words = sorted(matching(typed, profiles(kind)), key=lambda name: name.count(" "))
+    by_words = sorted(matching(typed, profiles(rules, kind)), key=lambda name: name.count(" "))
     return by_words[0] if by_words[1:] and by_words[0].count(" ") < by_words[1].count(" ") else typed
 
 
@@ -63,15 +66,15 @@ def is_blank(piece: Piece) -> bool:
     return piece == type(piece).model_validate(identity(piece))
 
 
-def is_stock(piece: Piece) -> bool:
+def is_stock(rules: HouseRules, piece: Piece) -> bool:
     """Whether it has a stock profile's values, and no others."""
-    base = profile(piece.profile, type(piece))
+    base = profile(rules, piece.profile, type(piece))
     return base is not None and base.but(**identity(piece)) == piece
 
 
-def nearest(piece: Piece) -> str:
+def nearest(rules: HouseRules, piece: Piece) -> str:
     """The profile of its kind whose name is most like its own, or else the first."""
-    known = {fold_name(name): name for name in profiles(type(piece))}
+    known = {fold_name(name): name for name in profiles(rules, type(piece))}
     return known[next(iter(difflib.get_close_matches(fold_name(piece.name), known, cutoff=0.5) or known))]
 
 
@@ -79,7 +82,7 @@ def numbered(table: Table, actor: Actor, name: str, *, hidden: bool = False) -> 
     """Hidden stock pieces get letters, or the number of the next one in plain view would count them."""
     letters = ("".join(mark) for length in count(1) for mark in product(ascii_uppercase, repeat=length))
     known = [piece for piece in table.pieces.values() if not table.fogged or sees(table, actor.id, piece)]
-    return table.free_name(name, letters if hidden and profile(name, Piece) else None, known)
+    return table.free_name(name, letters if hidden and profile(table.rules, name, Piece) else None, known)
 
 
 def require_free_name(table: Table, actor: Actor, name: str) -> None:

@@ -35,7 +35,7 @@ def _text(table: Table, value: object) -> str:
         case Person():
             return value.name
         case Piece():
-            return _new_piece(value)
+            return _new_piece(table, value)
         case FrozenModel():
             return f"({' '.join(_options(table, value))})"
         case Hex():
@@ -48,9 +48,9 @@ def _text(table: Table, value: object) -> str:
     return fields.shown(value)
 
 
-def _new_piece(piece: Piece) -> str:
+def _new_piece(table: Table, piece: Piece) -> str:
     """Its name and profile, with every value that isn't that profile's."""
-    base = stock.profile(piece.profile, type(piece)) or type(piece).checked(name=piece.name)
+    base = stock.profile(table.rules, piece.profile, type(piece)) or type(piece).checked(name=piece.name)
     usual = {name: cell.value for name, cell in fields.cells(base.but(name=piece.name)).items()}
     changed = (
         f"{name} {cell.text}"

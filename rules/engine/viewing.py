@@ -63,6 +63,7 @@ def _view(table: Table, viewer: UserId | None, named: frozenset[PieceId], rememb
         seals=tuple(Seal(gms=seal.gms, pieces=[key for key in seal.pieces if key in known]) for seal in table.seals),
         game=table.game,
         settings=table.settings,
+        rules=table.rules,
         session=table.session,
         sessions_played=table.sessions_played,
         names=table.names,

@@ -15,6 +15,7 @@ from rules.engine.announcements import (
     RoundOpening,
 )
 from rules.engine.context import ActionContext
+from rules.engine.house_rules import HouseRules
 from rules.engine.ruleset import Ruleset
 from rules.engine.state import Decision, GameState, Table
 from rules.engine.turns.due import Activation, activations
@@ -45,8 +46,8 @@ class HeavyGear(Ruleset[Fighter]):
     skills = FighterSkills()
     turns = HeavyGearTurns()
 
-    def profiles(self) -> Iterable[Fighter]:
-        return stock.profiles()
+    def profiles(self, rules: HouseRules) -> Iterable[Fighter]:
+        return [piece.but(profile=piece.name) for piece in stock.profiles()]
 
     def on(self, ctx: ActionContext, event: Announcement) -> None:
         match event:
@@ -81,7 +82,7 @@ class HeavyGear(Ruleset[Fighter]):
         return appearance.seen_battlefield(table, known, allegiance)
 
     def seen_as(self, table: Table, piece: Fighter) -> Fighter:
-        return appearance.from_outside(piece)
+        return appearance.from_outside(piece, table.rules)
 
     def detected(self, table: Table, watchers: Sequence[Fighter], targets: Sequence[Piece]) -> set[PieceId]:
         """Another game's pieces are seen as in `sees_into`."""
@@ -108,11 +109,13 @@ class HeavyGear(Ruleset[Fighter]):
     def partners(self, table: Table, piece: Fighter) -> list[Piece]:
         return list({p.id: p for p in (crew.operator(table, piece), crew.unit(table, piece))}.values())
 
-    def read_equipment(self, piece: Fighter, values: dict[str, str]) -> tuple[Fighter, Sequence[str]]:
+    def read_equipment(
+        self, rules: HouseRules, piece: Fighter, values: dict[str, str]
+    ) -> tuple[Fighter, Sequence[str]]:
         return equipment.read_columns(piece, values)
 
     def read_foreign(self, document: object) -> tuple[dict[str, str], list[str]] | None:
         return imports.read(document)
 
-    def write_equipment(self, piece: Fighter, base: Fighter) -> dict[str, Any]:
+    def write_equipment(self, rules: HouseRules, piece: Fighter, base: Fighter) -> dict[str, Any]:
         return equipment.write_columns(piece, base)

@@ -13,6 +13,7 @@ from rules.core.piece import MAX_NOTES, Piece
 from rules.core.refusals import Refusal, expectation
 from rules.core.text import MAX_TEXT, Name, fold, fold_name, near_misses
 from rules.engine.fields import cells
+from rules.engine.house_rules import HouseRules
 from rules.engine.ruleset import ruleset_of
 from rules.map.layout import Position
 from rules.map.names import parse_facing, parse_hex
@@ -39,13 +40,13 @@ class RosterPiece(FrozenModel):
     unused: tuple[str, ...] = ()  # the columns that meant nothing
 
 
-def build_pieces(entries: Sequence[RosterRow], *, strict: bool = True) -> tuple[RosterPiece, ...]:
+def build_pieces(rules: HouseRules, entries: Sequence[RosterRow], *, strict: bool = True) -> tuple[RosterPiece, ...]:
     """The pieces, or a refusal with every fault. Unless `strict`, a column that is like none of ours is left out."""
     faults: list[Fault] = []
     recruits: dict[int, RosterPiece] = {}
     for index, entry in enumerate(entries):
         with collecting(faults):
-            recruits[index] = _built(entry, strict=strict)
+            recruits[index] = _built(rules, entry, strict=strict)
     faulty = {fold(entry.values.get("name", "")) for index, entry in enumerate(entries) if index not in recruits}
     single: dict[str, int] = {}
     for index, recruit in recruits.items():
@@ -96,20 +97,22 @@ def _paired(vehicle: RosterPiece, pilot: RosterPiece) -> tuple[RosterPiece, Rost
     return vehicle.but(side=side, pilot=pilot.piece.name, position=position), pilot.but(side=side, position=None)
 
 
-def _built(entry: RosterRow, *, strict: bool) -> RosterPiece:
+def _built(rules: HouseRules, entry: RosterRow, *, strict: bool) -> RosterPiece:
     faults: list[BadValue] = []
     headings: dict[str, str] = {}
     values = dict(entry.values)
     notes = values.pop("notes", "")
     try:
-        base = identify(values, strict=strict)
+        base = identify(rules, values, strict=strict)
     except BadValue as bad:
         faults.append(bad)
         skipping_faults(partial(_ties, piloted=False), values, faults)
     else:
         ties = skipping_faults(partial(_ties, piloted=bool(base.piece.piloted_by)), values, faults)
         values, headings = in_our_words(base.piece, values)
-        piece, remarks = skipping_faults(partial(ruleset_of(base.piece).read_equipment, base.piece), values, faults)
+        piece, remarks = skipping_faults(
+            partial(ruleset_of(base.piece).read_equipment, rules, base.piece), values, faults
+        )
         unused = () if strict else _foreign_columns(piece, values)
         values = {column: text for column, text in values.items() if column not in unused}
         piece = skipping_faults(partial(filled, piece, noun=piece.noun), values, faults)

@@ -7,6 +7,7 @@ from typing import Literal, TypeAlias
 import data
 from rules.core.decoding import decode
 from rules.core.refusals import Refusal
+from rules.engine.house_rules import STOCK_RULES, HouseRules
 from rules.engine.settings import Game
 from rules.roster import csv_file, json_file, sheet, toml_file
 from rules.roster.building import RosterPiece, build_pieces
@@ -37,14 +38,14 @@ def admit(name: str, size: int) -> FileKind:
     raise Refusal("I read .xlsx, .ods, .csv and .toml files, and characters as .json. Save it as one of those.")
 
 
-def read_sheet(rows: Iterable[tuple[int, Sequence[str]]]) -> tuple[RosterPiece, ...]:
+def read_sheet(rows: Iterable[tuple[int, Sequence[str]]], rules: HouseRules = STOCK_RULES) -> tuple[RosterPiece, ...]:
     """What `workbook.rows` found."""
-    return build_pieces(within_limit(sheet.read(rows)), strict=False)
+    return build_pieces(rules, within_limit(sheet.read(rows)), strict=False)
 
 
-def read(content: bytes, form: FileKind) -> tuple[RosterPiece, ...]:
+def read(content: bytes, form: FileKind, rules: HouseRules = STOCK_RULES) -> tuple[RosterPiece, ...]:
     """A file of any kind that is text."""
-    return build_pieces(within_limit(_READERS[form](decode(content))), strict=False)
+    return build_pieces(rules, within_limit(_READERS[form](decode(content))), strict=False)
 
 
 def write(records: Sequence[Record], form: RosterFormat) -> bytes:

@@ -16,6 +16,7 @@ from rules.engine import stock
 from rules.engine.action import Action, Command
 from rules.engine.context import ActionContext
 from rules.engine.events import InSight, Reminder
+from rules.engine.house_rules import HouseRules
 from rules.engine.legality import Correction
 from rules.engine.permissions import own_piece, require_correction
 from rules.engine.ruleset import ruleset_of
@@ -51,14 +52,14 @@ class Revised(InSight):
     remarks: tuple[str, ...]
 
 
-def draft(command: AddCommand) -> Piece:
+def draft(rules: HouseRules, command: AddCommand) -> Piece:
     """The piece that the command's options describe, for a form to start from."""
-    return command.but(side=None).resolve(ActionContext(Table(), Actor(id="", name="nobody"), "")).piece
+    return command.but(side=None).resolve(ActionContext(Table(rules=rules), Actor(id="", name="nobody"), "")).piece
 
 
-def written(piece: Piece) -> dict[str, str]:
+def written(rules: HouseRules, piece: Piece) -> dict[str, str]:
     """The piece's values as text, by column. A list that is empty may be missing."""
-    lists = ruleset_of(piece).write_equipment(piece, piece.checked(name=piece.noun))
+    lists = ruleset_of(piece).write_equipment(rules, piece, piece.checked(name=piece.noun))
     own = {column: cell.text for column, cell in columns(piece).items()}
     return own | {column: text if isinstance(text, str) else json.dumps(text) for column, text in lists.items()}
 
@@ -92,9 +93,9 @@ def read_values(piece: Piece, lines: Iterable[str], offered: Sequence[str], unna
     return values
 
 
-def changed(piece: Piece, values: Values) -> dict[str, tuple[str, ...]]:
+def changed(rules: HouseRules, piece: Piece, values: Values) -> dict[str, tuple[str, ...]]:
     """Those that aren't the piece's own, so that an open form undoes nothing that happens meanwhile."""
-    before = written(piece)
+    before = written(rules, piece)
     return {
         column: tuple(typed) for column, typed in values.items() if _text(column, typed) != before.get(column, "none")
     }
@@ -104,13 +105,15 @@ def _text(column: str, typed: Sequence[str]) -> str:
     return ("\n".join(typed).strip() if column == "notes" else ", ".join(filter(None, typed))) or "none"
 
 
-def rewritten(piece: Piece, values: Values) -> tuple[Piece, Sequence[str]]:
+def rewritten(rules: HouseRules, piece: Piece, values: Values) -> tuple[Piece, Sequence[str]]:
     """The piece with a form's values, and any remarks. A refusal names every bad value."""
     ruleset, texts = ruleset_of(piece), {column: _text(column, typed) for column, typed in values.items()}
     faults: list[BadValue] = []
     # A form shows the whole of a list, so what it leaves out goes.
-    piece, _ = ruleset.read_equipment(piece, {column: "none" for column in ("skills", "weapons") if column in texts})
-    piece, remarks = skipping_faults(partial(ruleset.read_equipment, piece), texts, faults)
+    piece, _ = ruleset.read_equipment(
+        rules, piece, {column: "none" for column in ("skills", "weapons") if column in texts}
+    )
+    piece, remarks = skipping_faults(partial(ruleset.read_equipment, rules, piece), texts, faults)
     piece = skipping_faults(partial(filled, piece, noun=piece.noun), texts, faults)
     if faults:
         raise Refusal("\n".join(f"{brief(bad.column)} won't do. {bad}" for bad in faults[:MOST_FAULTS]))
@@ -132,14 +135,14 @@ class AddFromForm(Command, tag="add.form"):
         return ruleset_of(self.draft).game
 
     def resolve(self, ctx: ActionContext) -> AddPieces:
-        piece, remarks = rewritten(self.draft, self.values)
+        piece, remarks = rewritten(ctx.table.rules, self.draft, self.values)
         if passing := differences(piece, piece.as_listed()):  # or a form could bring its own command points
             raise Refusal(f"{brief(next(iter(passing)))} lasts only for a combat, so a new piece can't have it.")
         for remark in remarks:
             ctx.tell(Reminder(remark))
         user = ctx.actor.id
         side = name_side(ctx.table, user, self.side) if self.side else side_of(ctx.table, user)
-        numbered = self.count > 1 or stock.profile(piece.name, Piece) is not None
+        numbered = self.count > 1 or stock.profile(ctx.table.rules, piece.name, Piece) is not None
         return AddPieces(piece=piece.but(side=side), count=self.count, numbered=numbered)
 
 
@@ -153,10 +156,10 @@ class RevisePiece(Action[Revised], tag="piece.revise", command="edit"):
 
     def plan(self, table: Table, actor: Actor) -> Revised:
         old = own_piece(table, actor, self.piece, Piece)
-        new, remarks = rewritten(old, self.values)
+        new, remarks = rewritten(table.rules, old, self.values)
         if fold_name(new.name) != fold_name(old.name):
             stock.require_free_name(table, actor, new.name)
-        was, now = written(old), written(new)
+        was, now = written(table.rules, old), written(table.rules, new)
         every = (Change(column, was.get(column, "none"), now.get(column, "none")) for column in was | now)
         if not (changes := tuple(change for change in every if change.was != change.now)):
             raise Refusal(f"That changes nothing on {old.name}'s card.")

@@ -8,6 +8,7 @@ from rules.core.piece import Piece
 from rules.core.text import MAX_TEXT, fold, fold_name, matching, near_misses, pick
 from rules.engine import stock, synonyms
 from rules.engine.fields import Cell
+from rules.engine.house_rules import HouseRules
 from rules.engine.ruleset import ruleset_of, rulesets
 from rules.roster.columns import BadValue, blaming, columns, field_names
 from rules.roster.rows import IDENTIFYING, brief
@@ -34,58 +35,60 @@ def blanks() -> list[Piece]:
     return [kind.checked(name=kind.noun) for kind in kinds().values()]
 
 
-def identify(values: dict[str, str], *, strict: bool) -> Base:
+def identify(rules: HouseRules, values: dict[str, str], *, strict: bool) -> Base:
     """Takes the profile and kind out of `values`. Unless `strict`, the row's other columns may tell its kind."""
-    unknown = None if strict else _sort_identifying(values)
+    unknown = None if strict else _sort_identifying(rules, values)
     kind, profile = (values.pop(column, "")[:MAX_TEXT] for column in ("kind", "profile"))
     with blaming("kind"):
         model = kinds()[synonyms.meant(kind, kinds()) or pick(kind, kinds(), "kind of piece")] if kind else Piece
     described = None if strict else _described_kind(values, model)
     typed = profile or (values.pop(unknown)[:MAX_TEXT] if unknown else "")
-    if typed and (strict or not _is_own_design(typed, model)):
-        return Base(_profile(typed, model), numbered="name" not in values)
+    if typed and (strict or not _is_own_design(rules, typed, model)):
+        return Base(_profile(rules, typed, model), numbered="name" not in values)
     if typed:
-        return _own_design(typed, values, model, described)
+        return _own_design(rules, typed, values, model, described)
     if not (name := values.get("name", "")[:MAX_TEXT]):
         raise BadValue("name", "It must be filled in, unless the piece has a profile.")
     if kind:
         return Base(model.checked(name=model.noun))
-    if namesake := stock.profile(name, Piece):
+    if namesake := stock.profile(rules, name, Piece):
         del values["name"]
         return Base(namesake, numbered=True)
-    if namesake := _stock(_SERIAL.sub("", name), described or Piece):
+    if namesake := _stock(rules, _SERIAL.sub("", name), described or Piece):
         return Base(namesake)
     if described:
         return Base(described.checked(name=described.noun), remarks=(_DEFAULTS.format(described.noun),))
     raise BadValue("profile", f"It must be a stock profile such as Soldier, or else give a kind: {', '.join(kinds())}.")
 
 
-def _own_design(typed: str, values: dict[str, str], kind: type[Piece], described: type[Piece] | None) -> Base:
+def _own_design(
+    rules: HouseRules, typed: str, values: dict[str, str], kind: type[Piece], described: type[Piece] | None
+) -> Base:
     """It starts from a profile that its name holds, as "Heavy tank" does, or else from its kind's defaults."""
     first, *_, last = typed.split() * 2
-    if relative := _stock(last, kind) or _stock(first, kind):
+    if relative := _stock(rules, last, kind) or _stock(rules, first, kind):
         piece, remark = relative, f"Read as a {relative.name}, with the file's values."
     elif described:
         piece, remark = described.checked(name=described.noun), _DEFAULTS.format(described.noun)
     else:
-        return Base(_profile(typed, kind))  # which refuses, with the nearest names
+        return Base(_profile(rules, typed, kind))  # which refuses, with the nearest names
     numbered = "name" not in values
     values.setdefault("name", typed)
     return Base(piece, numbered, (f"{brief(typed)} isn't a stock profile. {remark}",))
 
 
-def _sort_identifying(values: dict[str, str]) -> str | None:
+def _sort_identifying(rules: HouseRules, values: dict[str, str]) -> str | None:
     """Move values under headings such as Type or Unit to profile, kind or name. Returns a heading that is left."""
     headings = {synonyms.meant(column, IDENTIFYING): column for column in values}
     found = [headings[heading] for heading in IDENTIFYING if heading in headings]
-    for target, names in (("profile", stock.profiles(Piece)), ("kind", kinds())):
+    for target, names in (("profile", stock.profiles(rules, Piece)), ("kind", kinds())):
         for column in found:
             if not values.keys() & {"profile", "kind"} and synonyms.meant(values[column], names):
                 values[target] = values.pop(column)
     left = [column for column in found if column in values]
     if left and "name" not in values:
         values["name"] = values.pop(left.pop())
-    is_known = values.keys() & {"profile", "kind"} or stock.profile(values.get("name", "")[:MAX_TEXT], Piece)
+    is_known = values.keys() & {"profile", "kind"} or stock.profile(rules, values.get("name", "")[:MAX_TEXT], Piece)
     return left[0] if left and not is_known else None
 
 
@@ -110,18 +113,21 @@ def _fits(cell: Cell | None, text: str) -> bool:
     return any(map(str.isdigit, text)) and not (cell.choices and text.isdecimal())
 
 
-def _stock(typed: str, kind: type[Piece]) -> Piece | None:
-    profiles = stock.profiles(kind)
+def _stock(rules: HouseRules, typed: str, kind: type[Piece]) -> Piece | None:
+    profiles = stock.profiles(rules, kind)
     return profiles.get(synonyms.meant(typed, profiles) or "")
 
 
-def _is_own_design(typed: str, kind: type[Piece]) -> bool:
+def _is_own_design(rules: HouseRules, typed: str, kind: type[Piece]) -> bool:
     """Whether the name is no stock profile's, nor the start of one or a slip for one."""
-    names, typed = stock.profiles(Piece), typed[:MAX_TEXT]
-    return not (_stock(typed, kind) or matching(typed, names) or near_misses(fold(typed), map(fold_name, names)))
+    names, typed = stock.profiles(rules, Piece), typed[:MAX_TEXT]
+    return not (_stock(rules, typed, kind) or matching(typed, names) or near_misses(fold(typed), map(fold_name, names)))
 
 
-def _profile(typed: str, kind: type[Piece]) -> Piece:
-    profiles = stock.profiles(kind)
+def _profile(rules: HouseRules, typed: str, kind: type[Piece]) -> Piece:
+    profiles = stock.profiles(rules, kind)
     with blaming("profile"):
-        return _stock(typed, kind) or profiles[pick(stock.meant(typed, kind), profiles, f"stock {kind.noun}")]
+        return (
+            _stock(rules, typed, kind)
+            or profiles[pick(stock.meant(rules, typed, kind), profiles, f"stock {kind.noun}")]
+        )

@@ -3,6 +3,7 @@
 from rules.core.memo import memoised
 from rules.core.piece import Piece
 from rules.engine import stock
+from rules.engine.house_rules import HouseRules
 from rules.stargrunt.models.unit import Unit
 
 # Plain to the eye, or marked beside the figures. A field that isn't named here is its owner's secret.
@@ -17,7 +18,7 @@ _OPEN = {
 
 
 @memoised
-def from_outside(unit: Unit) -> Unit:
+def from_outside(unit: Unit, rules: HouseRules) -> Unit:
     """The unit with its stock profile's weapons, kit and motivation in place of its own."""
-    assumed = stock.profiles(type(unit)).get(unit.profile) or type(unit).checked(name=unit.name)
+    assumed = stock.profiles(rules, type(unit)).get(unit.profile) or type(unit).checked(name=unit.name)
     return assumed.but(**{field: value for field, value in unit if field in _OPEN})

@@ -15,6 +15,7 @@ from rules.engine.announcements import (
     RoundOpening,
 )
 from rules.engine.context import ActionContext
+from rules.engine.house_rules import HouseRules
 from rules.engine.ruleset import Ruleset
 from rules.engine.state import Decision, GameState, Table
 from rules.engine.turns.due import activations
@@ -43,8 +44,8 @@ class Stargrunt(Ruleset[Unit]):
     game = "stargrunt"
     turns = StargruntTurns()
 
-    def profiles(self) -> Iterable[Unit]:
-        return stock.profiles()
+    def profiles(self, rules: HouseRules) -> Iterable[Unit]:
+        return [piece.but(profile=piece.name) for piece in stock.profiles()]
 
     def on(self, ctx: ActionContext, event: Announcement) -> None:
         if not (ctx.table.every(Unit) or StargruntState.kind_name() in ctx.table.games):
@@ -79,7 +80,7 @@ class Stargrunt(Ruleset[Unit]):
         return state.but(missions=missions, markers=markers.markers(table))
 
     def seen_as(self, table: Table, piece: Unit) -> Unit:
-        return appearance.from_outside(piece)
+        return appearance.from_outside(piece, table.rules)
 
     def detected(self, table: Table, watchers: Sequence[Unit], targets: Sequence[Piece]) -> set[PieceId]:
         units = [target for target in targets if isinstance(target, Unit)]
@@ -102,10 +103,10 @@ class Stargrunt(Ruleset[Unit]):
     def step_costs(self, table: Table, piece: Unit) -> tuple[StepCosts, ...]:
         return (step_costs(ground_of(table), piece),)
 
-    def read_equipment(self, piece: Unit, values: dict[str, str]) -> tuple[Unit, Sequence[str]]:
+    def read_equipment(self, rules: HouseRules, piece: Unit, values: dict[str, str]) -> tuple[Unit, Sequence[str]]:
         return piece, equipment.expand(piece, values)
 
-    def write_equipment(self, piece: Unit, base: Unit) -> dict[str, Any]:
+    def write_equipment(self, rules: HouseRules, piece: Unit, base: Unit) -> dict[str, Any]:
         # Without lv beside it, a leader column is read as the leadership value.
         return {"lv": piece.lv} if isinstance(piece, Squad) and piece.leader != 1 else {}
 

@@ -8,6 +8,7 @@ from rules.core.people import Actor, Person
 from rules.core.piece import Piece
 from rules.engine import fields, stock
 from rules.engine.context import ActionContext
+from rules.engine.house_rules import STOCK_RULES
 from rules.engine.ruleset import rulesets
 from rules.engine.running import perform, preview
 from rules.engine.seats import side_of
@@ -28,8 +29,8 @@ def actor(name, **rights):
 class Game:
     """`rpg` has gm, ann and bob; the wargames have ann and bob, and no GM. People's ids are their names."""
 
-    def __init__(self, game="rpg", **settings):
-        self.table = Table()
+    def __init__(self, game="rpg", rules=STOCK_RULES, **settings):
+        self.table = Table(rules=rules)
         self._origins = count(1)
         starter, *others = ["gm", "ann", "bob"] if game == "rpg" else ["ann", "bob"]
         self.do(starter, StartSession(play=game))
@@ -57,7 +58,7 @@ class Game:
     def add(self, who, profile, name=None, /, side=None, **cells):
         """Put a stock piece on the table, with some values changed by the names that /edit uses."""
         name = name or profile
-        piece = stock.profile(profile, Piece).but(name=name, id=f"p{next(self._origins)}")
+        piece = stock.profile(self.table.rules, profile, Piece).but(name=name, id=f"p{next(self._origins)}")
         self.put(piece.but(owner=who, side=side or side_of(self.table, who)))
         return self.edit(name, **cells)
 

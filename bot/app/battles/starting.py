@@ -52,14 +52,14 @@ class OpenBattle(Operation, tag="battle.open"):
         return [first.but(working=[*first.working, *(card.working[-1] for card in opening)]), *rest]
 
     async def _named(self, service: TableService, caller: Caller) -> Scenario | None:
+        view = await service.view(caller.table_id)
         if self.scenario is None:
-            view = await service.view(caller.table_id)
             options = {name: f"{name} · {line}" for name, line in summaries().items()}
             own = {OWN_PIECES: f"{OWN_PIECES} · Its own pieces and map"} if view.map else {}
             raise NeedsChoice("Which battle?", "scenario", options | own)
         if fold(self.scenario) == OWN_PIECES:
             return None
-        return await asyncio.to_thread(stock_scenario, self.scenario, secret_seed(service), self.points)
+        return await asyncio.to_thread(stock_scenario, self.scenario, secret_seed(service), self.points, view.rules)
 
 
 def secret_seed(service: TableService) -> str:

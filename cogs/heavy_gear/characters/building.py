@@ -50,22 +50,23 @@ class FillIn(Operation, tag="character.form"):
 
     async def serve(self, service: TableService, caller: Caller) -> Sequence[Card]:
         assert isinstance(self.draft, Character)
+        view = await service.view(caller.table_id, caller.actor.id)
         boxes = _boxes(self.draft, self.part)
         if not self.submitted:
             name = self.typed.get(NAME, "" if self.draft == _BLANK else self.draft.name)
             fields = [FormField(NAME, NAME, str(name), required=True)] if self.part == "Attributes" else []
-            fields += [box_field(self.draft, box, self.typed) for box in boxes]
+            fields += [box_field(view.rules, self.draft, box, self.typed) for box in boxes]
             return [Card(form=Form(self.part, self.but(typed={}, submitted=True), fields, field="typed"))]
         try:
             named = {"name": [str(self.typed[NAME])]} if NAME in self.typed else {}
-            values = forms.changed(self.draft, box_values(self.draft, boxes, self.typed) | named)
-            draft, remarks = forms.rewritten(self.draft, values)
+            values = forms.changed(view.rules, self.draft, box_values(self.draft, boxes, self.typed) | named)
+            draft, remarks = forms.rewritten(view.rules, self.draft, values)
         except Refusal as refusal:
             # Discord has closed the form, and would lose all that was typed in it.
             back = CardButton("Back to the form", self.but(submitted=False, edits=True), primary=True)
             return [Card([str(refusal)], [back], accent=Accent.FAILURE, private=True, edits=self.edits)]
         assert isinstance(draft, Character)
-        card = _draft_card(draft, await service.view(caller.table_id, caller.actor.id))
+        card = _draft_card(draft, view)
         return [card.but(working=[*remarks, *card.working], edits=self.edits)]
 
 

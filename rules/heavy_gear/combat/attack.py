@@ -252,7 +252,8 @@ class Attack(_AttackOptions, CombatAction[Shot], tag="hg.attack", command="attac
 
         attack = replace(plan.attack, level=pool_size(view, plan.attacker, plan.attack, plan.stake))
         odds = prospects.effects(view, plan)
-        guess = Assumed(f"{target.name}'s card is secret: a stock {assumed_profile(target).name}'s values")
+        stand_in = assumed_profile(target, view.rules)
+        guess = Assumed(f"{target.name}'s card is secret: a stock {stand_in.name}'s values")
         return Forecast(
             replace(plan, attack=attack),
             {words: odds[effect] for effect, words in hits.EFFECTS.items() if effect in odds},

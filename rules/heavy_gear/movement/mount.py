@@ -55,7 +55,7 @@ class MountCommand(Command, tag="Mount"):
 
     def _wanted(self, ctx: ActionContext, character: Character) -> str:
         """A stock name means a new one, unless one of that kind stands empty for the character."""
-        profile = stock.profile(self.vehicle, Vehicle)
+        profile = stock.profile(ctx.table.rules, self.vehicle, Vehicle)
         if profile is None:
             return self.vehicle
         for vehicle in names.visible(ctx.table, ctx.actor.id, Vehicle):

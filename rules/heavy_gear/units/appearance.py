@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from rules.core.memo import memoised
 from rules.core.piece import Piece, PieceId, Side
 from rules.engine import stock
+from rules.engine.house_rules import HouseRules
 from rules.engine.state import Table
 from rules.heavy_gear.command import leaders
 from rules.heavy_gear.electronics import spectrum
@@ -20,15 +21,15 @@ from rules.heavy_gear.units import crew
 from rules.map.layout import EVERYBODY, REFEREE
 
 
-def assumed_profile(piece: Fighter) -> Fighter:
+def assumed_profile(piece: Fighter, rules: HouseRules) -> Fighter:
     """The stock profile whose values stand in for the piece's own."""
-    alike = {name: each for name, each in stock.profiles(Fighter).items() if each.kind == piece.kind}
+    alike = {name: each for name, each in stock.profiles(rules, Fighter).items() if each.kind == piece.kind}
     return alike.get(piece.profile, alike[piece.stand_in])
 
 
 @memoised
-def from_outside(piece: Fighter) -> Fighter:
-    return seen(piece, vars(assumed_profile(piece)) | {"down": piece.out_of_action})
+def from_outside(piece: Fighter, rules: HouseRules) -> Fighter:
+    return seen(piece, vars(assumed_profile(piece, rules)) | {"down": piece.out_of_action})
 
 
 def seen_battlefield(table: Table, known: Mapping[PieceId, Piece], allegiance: Sequence[Side]) -> SeenBattlefield:

@@ -2,6 +2,7 @@ import pytest
 
 from rules.core.piece import Piece
 from rules.engine import stock
+from rules.engine.house_rules import STOCK_RULES
 
 GEAR = (
     "{Name: Mule; Armor: armor 18, Maneuver: −1, crew veteran; Speed: walk-top=5; Electronics: ecm 2; "
@@ -39,7 +40,7 @@ async def test_a_form_needs_no_session_and_offers_one_for_its_own_game(club):
 
 
 async def test_every_stock_profile_goes_through_its_form_unchanged(rpg):
-    for number, (name, profile) in enumerate(stock.profiles(Piece).items()):
+    for number, (name, profile) in enumerate(stock.profiles(STOCK_RULES, Piece).items()):
         await rpg.play(f"gm: /add {profile.kind} profile:{name}\n{{Name: Copy {number}}}")
         copy = await rpg.piece(f"Copy {number}")
         assert copy.but(id="", name=profile.name, owner=profile.owner, side=profile.side) == profile

@@ -3,6 +3,7 @@
 import pytest
 
 from rules.core.refusals import Refusal
+from rules.engine.house_rules import STOCK_RULES
 from rules.engine.viewing import view_of
 from rules.roster import files
 from rules.roster.exporting import records
@@ -18,7 +19,7 @@ def assert_has(text, expected):
     """The last row's piece has these values, given as "column=value; …"."""
     recruit = read(text)[-1]
     piece, wanted = recruit.piece, dict(pair.split("=") for pair in expected.split("; "))
-    values = written(piece) | {"kind": piece.kind, "profile": piece.profile, "count": str(recruit.count)}
+    values = written(STOCK_RULES, piece) | {"kind": piece.kind, "profile": piece.profile, "count": str(recruit.count)}
     values["carries"] = ", ".join(weapon.name for weapon in getattr(piece, "weapons", ()))
     assert {column: values[column] for column in wanted} == wanted
 

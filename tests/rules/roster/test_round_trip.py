@@ -11,6 +11,7 @@ from rules.core.model import FrozenModel
 from rules.core.piece import Piece
 from rules.core.text import clean, fold
 from rules.engine import stock
+from rules.engine.house_rules import STOCK_RULES
 from rules.engine.viewing import view_of
 from rules.roster import files
 from rules.roster.actions import ImportRoster
@@ -127,7 +128,7 @@ def fields(model):
 
 
 def pieces(kind):
-    bases = st.sampled_from([kind(name="x"), *stock.profiles(kind).values()])
+    bases = st.sampled_from([kind(name="x"), *stock.profiles(STOCK_RULES, kind).values()])
     changes = st.fixed_dictionaries({}, optional=fields(kind))
     return st.builds(lambda base, changed: base.but(**changed).after_combat(), bases, changes).filter(could_be_added)
 

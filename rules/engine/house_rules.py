@@ -1,0 +1,58 @@
+"""The rules' numbers as one value: the stock files of `data/house_rules/`, with what a table has changed."""
+
+from copy import deepcopy
+from functools import lru_cache
+from typing import Any, ClassVar, TypeAlias, TypeVar
+
+import data
+from rules.core.memo import memoised
+from rules.core.model import FrozenModel
+from rules.core.piece import AnyPiece
+
+Value: TypeAlias = bool | int | float | str
+
+
+class Section(FrozenModel):
+    """A top table of the rules file. Its fields give each key's type and range, and its stock file each value."""
+
+    title: ClassVar[str]  # of the table, and of the stock file
+
+    @classmethod
+    def stock_values(cls) -> dict[str, Any]:
+        values: dict[str, Any] = data.load(f"house_rules/{cls.title}")[cls.title]
+        return values
+
+
+S = TypeVar("S", bound=Section)
+
+
+class HouseRules(FrozenModel):
+    """How a table's rules differ from stock. Only that is stored, so the rest follows later releases."""
+
+    name: str = ""
+    notes: str = ""
+    changes: dict[str, Value] = {}  # by dotted key
+    profiles: tuple[AnyPiece, ...] = ()  # the club's own stock
+
+    @memoised
+    def section(self, kind: type[S]) -> S:
+        """That part of the rules, as this table plays it."""
+        own = tuple(change for change in self.changes.items() if change[0].startswith(f"{kind.title}."))
+        section = _changed(kind, own)
+        assert isinstance(section, kind)
+        return section
+
+
+STOCK_RULES = HouseRules()
+
+
+@lru_cache(maxsize=64)  # tables with the same rules share one value, and all that is worked out from it
+def _changed(kind: type[Section], changes: tuple[tuple[str, Value], ...]) -> Section:
+    values = deepcopy(kind.stock_values())
+    for key, value in changes:
+        _, *path, last = key.split(".")
+        group = values
+        for part in path:
+            group = group[part]
+        group[last] = value
+    return kind.model_validate(values)
