@@ -3,23 +3,21 @@
 from bot.app.battles.starting import Rematch
 from bot.replies.card import Accent, Card, CardButton, ReplayOf, describe
 from bot.replies.fitting import clipped
-from bot.replies.markup import bold, italic, player, side
+from bot.replies.markup import bold, player, side
 from cogs.shared.map_picture import drawing, twin
 from cogs.shared.sheets import at_a_glance
 from cogs.shared.wording import applying, sections, sentence
 from cogs.table.chips import holding
-from cogs.turns.choices import LAST, MAIN_BUTTON, PLACE, destination, offered, prompt
-from rules.battles.deployment import Deploy, Deployment, DeploymentNoted, FightingBegan, FinishDeployment
-from rules.battles.ending import BattleEnded, EndBattle
-from rules.battles.sides import SideTaken, TakeSide, running_battle
+from rules.battles.deployment import DeploymentNoted, FightingBegan
+from rules.battles.ending import BattleEnded
+from rules.battles.sides import SideTaken, running_battle
 from rules.battles.starting import BattleStarted
 from rules.battles.victory import holders
-from rules.core.piece import Piece, Side
+from rules.core.piece import Side
 from rules.core.text import counted, listed
 from rules.engine.battle import Battle
 from rules.engine.settings import defaults
 from rules.engine.view import TableView
-from rules.map.layout import Position
 
 FATES_ROOM = 2500  # characters
 _IN_TERMS = ("turns", "fog", "night")  # settings that every briefing states or implies
@@ -143,23 +141,3 @@ def _fates(ended: BattleEnded, whose: Side) -> list[str]:
         " · ".join([*parts, f"{float(score.strength):.0%} of its strength"]),
         *(at_a_glance(piece.after_combat(), final) for piece in pieces),
     ]
-
-
-@prompt.register
-def _deploying(decision: Deployment, view: TableView, unit: Piece | None) -> Card:
-    left = len(decision.pieces) - len(decision.positions)
-    rest = f"places the {left} that you haven't, and " if left else ""
-    return Card(
-        [f"Pick one of the bright hexes. {italic('Deploy for me')} {rest}seals your deployment."], headline="Deploy"
-    )
-
-
-@destination.register
-def _deployed_to(order: Deploy) -> Position:
-    return Position(hex=order.hexes[0], facing=order.facing)
-
-
-offered(Deploy, PLACE, "")
-offered(FinishDeployment, MAIN_BUTTON, "Deploy for me")
-offered(TakeSide, MAIN_BUTTON, "Accept")
-offered(EndBattle, LAST, "Concede")

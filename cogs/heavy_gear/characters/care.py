@@ -12,7 +12,6 @@ from cogs.heavy_gear.sheets import wound_words
 from cogs.shared.dice import check_line
 from cogs.shared.options import Interaction, Pieces, Spend, play, staked
 from cogs.shared.wording import applying
-from cogs.turns.choices import MORE, offered
 from rules.core.text import counted
 from rules.engine.view import TableView
 from rules.heavy_gear.damage.first_aid import THRESHOLDS, AidCommand, GiveAid, Treated
@@ -110,6 +109,3 @@ def _how_they_fare(recovery: Recovery) -> str:
         return "dies of their wounds"
     trend = "worse" if now.penalty > before.penalty else "better" if now.penalty < before.penalty else "no change"
     return f"{trend}: {', '.join(wound_words(recovery.character))}"
-
-
-offered(GiveAid, MORE, lambda aid, view: f"Give first aid to {view.pieces[aid.patient].name} · an action")

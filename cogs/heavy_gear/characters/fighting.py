@@ -10,11 +10,10 @@ from cogs.shared.dice import attempted, check_line
 from cogs.shared.map_picture import last_shot
 from cogs.shared.options import Interaction, play
 from cogs.shared.wording import applying, sentence
-from cogs.turns.choices import ATTACK, Caption, caption, offered, topic
 from rules.core.text import listed
 from rules.engine.view import TableView
-from rules.heavy_gear.combat.aiming import AimCommand, Aimed, TakeAim
-from rules.heavy_gear.combat.grenades import THRESHOLD, GrenadeThrown, Throw, ThrowPlan
+from rules.heavy_gear.combat.aiming import AimCommand, Aimed
+from rules.heavy_gear.combat.grenades import THRESHOLD, GrenadeThrown, ThrowPlan
 from rules.heavy_gear.models.fighter import Fighter, Weapon
 from rules.map.hexes import Hex
 
@@ -78,18 +77,3 @@ def _previewed(plan: ThrowPlan, view: TableView) -> Card:
 
 def _launches(weapon: Weapon) -> str:
     return "throws a grenade" if weapon.is_grenade else f"fires the {weapon.name}"
-
-
-@topic.register
-def _throw_topic(throw: Throw, view: TableView) -> str:
-    return ATTACK
-
-
-@caption.register
-def _throw(throw: Throw, plan: ThrowPlan, view: TableView) -> Caption:
-    friends = [piece.name for piece in plan.near if piece.side == plan.thrower.side]
-    caught = f"catches {listed(friends, most=2)} too!" if friends else f"{len(plan.near)} in the blast"
-    return Caption(f"{_spot(plan.target)} · {plan.weapon.name} · {caught}", -1 if friends else 0.1 * len(plan.near))
-
-
-offered(TakeAim, "Aim…", lambda aim, view: f"Aim at {view.pieces[aim.target].name} · +1 a round, standing still")

@@ -1,22 +1,19 @@
 """How a character's move on a map reads, and how a panel offers one."""
 
 from bot.pictures.map.picture import Trail
-from bot.replies.card import Accent, Card, CardButton, FormField, describe
+from bot.replies.card import Accent, Card, CardButton, describe
 from bot.replies.markup import bold
 from cogs.heavy_gear.driving import HALTS, ended, route
 from cogs.heavy_gear.movement import effect
 from cogs.map.showing import SHOW_MAP
 from cogs.shared.map_picture import close_up, drawing
 from cogs.shared.wording import applying
-from cogs.turns.choices import MOVE, Caption, HexForm, caption, destination, hex_form, order_words, topic
 from rules.engine.ground.placing import layout
 from rules.engine.view import TableView
 from rules.heavy_gear.combat.defence import cover_of
-from rules.heavy_gear.models.character import PACE_NAMES, Character
+from rules.heavy_gear.models.character import PACE_NAMES
 from rules.heavy_gear.models.fighter import Cover, Pace
-from rules.heavy_gear.movement.move import MoveCommand
 from rules.heavy_gear.movement.walking import Walk, Walked, WalkPlan, under_way, ways
-from rules.map.layout import Position
 
 _VERBS: dict[Pace, str] = {"still": "moves", "walk": "walks", "jog": "jogs", "run": "runs", "sprint": "sprints"}
 
@@ -71,31 +68,3 @@ def _previewed(plan: WalkPlan, view: TableView) -> Card:
         working=[route(path.hexes), "The bright hexes are within a round's reach."],
         drawing=drawing(view, character, trails=(trail,), shots=(), reach=reach, around=reach | {*path.hexes}),
     )
-
-
-@hex_form.register
-def _hex_form(unit: Character, view: TableView) -> HexForm:
-    return HexForm(
-        MoveCommand(piece=unit.ref), [FormField("Hex", "to", hint="Such as K7, or waypoints: K7 M6", required=True)]
-    )
-
-
-@destination.register
-def _walked_to(walk: Walk) -> Position:
-    return Position(hex=walk.waypoints[-1])
-
-
-@topic.register
-def _walk_topic(walk: Walk, view: TableView) -> str:
-    return MOVE
-
-
-@caption.register
-def _walk(walk: Walk, plan: WalkPlan, view: TableView) -> Caption:
-    pace = "sprint (no attack)" if plan.pace == "sprint" else plan.pace
-    return Caption(", ".join([pace, *_cover(cover_of(view, under_way(plan.character, plan.pace), plan.path.end))]))
-
-
-@order_words.register
-def _rest_of_move(walk: Walk, view: TableView) -> str:
-    return f"{view.pieces[walk.piece].name} goes on to {walk.waypoints[-1]}"

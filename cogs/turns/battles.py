@@ -1,0 +1,31 @@
+"""A panel's orders before and after the fighting: taking a side, deploying and conceding."""
+
+from bot.replies.card import Card
+from bot.replies.markup import italic
+from cogs.turns.choices import LAST, MAIN_BUTTON, PLACE, destination, offered, prompt
+from rules.battles.deployment import Deploy, Deployment, FinishDeployment
+from rules.battles.ending import EndBattle
+from rules.battles.sides import TakeSide
+from rules.core.piece import Piece
+from rules.engine.view import TableView
+from rules.map.layout import Position
+
+
+@prompt.register
+def _deploying(decision: Deployment, view: TableView, unit: Piece | None) -> Card:
+    left = len(decision.pieces) - len(decision.positions)
+    rest = f"places the {left} that you haven't, and " if left else ""
+    return Card(
+        [f"Pick one of the bright hexes. {italic('Deploy for me')} {rest}seals your deployment."], headline="Deploy"
+    )
+
+
+@destination.register
+def _deployed_to(order: Deploy) -> Position:
+    return Position(hex=order.hexes[0], facing=order.facing)
+
+
+offered(Deploy, PLACE, "")
+offered(FinishDeployment, MAIN_BUTTON, "Deploy for me")
+offered(TakeSide, MAIN_BUTTON, "Accept")
+offered(EndBattle, LAST, "Concede")
