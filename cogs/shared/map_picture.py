@@ -95,10 +95,10 @@ def drawing(view: TableView, active: Piece | None = None, **extras: Any) -> Draw
     return kind(partial(picture_of, view, active, **extras), partial(twin, view))
 
 
-def close_up(view: TableView, hexes: Collection[Hex], active: Piece | None = None) -> Drawing | None:
+def close_up(view: TableView, hexes: Collection[Hex], active: Piece | None = None, **extras: Any) -> Drawing | None:
     """The picture round some hexes and any pieces near them, large enough to read on a phone."""
     near = (at.hex for _, at in standing(view) if any(at.hex.distance(place) <= NEAR for place in hexes))
-    return drawing(view, active, around=[*hexes, *near])
+    return drawing(view, active, around=[*hexes, *near], **extras)
 
 
 def last_shot(view: TableView) -> Drawing | None:

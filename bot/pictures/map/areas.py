@@ -12,7 +12,7 @@ from bot.pictures.map.window import Window, centres
 from rules.map.hexes import Hex
 from rules.map.terrain import Terrain
 
-_GOLD, _INK = "#ffd23f", "#14171c"
+_GOLD, _INK, _PINK = "#ffd23f", "#14171c", "#ff3fb4"
 
 
 def draw_areas(canvas: Image.Image, picture: MapPicture, window: Window) -> None:
@@ -29,7 +29,13 @@ def draw_areas(canvas: Image.Image, picture: MapPicture, window: Window) -> None
     if window.named:  # over the washes, as a menu names hexes that are in fog too
         _draw_names(canvas, picture, window)
     for side, hexes in enumerate(_borders(picture.reach)):
-        stamp(_border(side, radius), hexes)
+        stamp(_border(side, radius, _GOLD), hexes)
+    for side, hexes in enumerate(_borders(picture.marked)):
+        stamp(_border(side, radius, _PINK), hexes)
+    for a, b in sorted(picture.marked_walls):
+        stamp(_border(a.neighbours().index(b), radius, _PINK), [a])
+    for number, place in enumerate(picture.numbered, 1):
+        stamp(lettering(str(number), 40, _INK, halo=_GOLD), [place])
     stamp(_smoke(radius), sorted(picture.smoke))
     for zone in picture.zones:
         stamp(_zone(zone.side, radius), [zone.hex])
@@ -76,10 +82,10 @@ def _name(place: Hex, level: int, radius: float, dark: bool) -> Sprite:
 
 
 @cached_sprite
-def _border(side: int, radius: float) -> Sprite:
+def _border(side: int, radius: float, colour: str) -> Sprite:
     sketch = Sketch(radius, 1.2)
     sketch.line(features.side_of(side), 0.16, _INK, rounded=False)
-    sketch.line(features.side_of(side), 0.1, _GOLD)
+    sketch.line(features.side_of(side), 0.1, colour)
     return sketch.sprite()
 
 

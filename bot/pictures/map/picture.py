@@ -1,6 +1,6 @@
 """The contents of one map picture, as plain data that can be compared or sent to another process."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 from typing import Literal
 
@@ -77,6 +77,9 @@ class MapPicture:
     shots: tuple[Shot, ...] = ()
     sight: SightLine | None = None
     reach: Collection[Hex] = ()  # highlighted
+    numbered: Sequence[Hex] = ()  # the hexes of a menu's entries: 1 is drawn on the first
+    marked: Collection[Hex] = ()  # what the card is about
+    marked_walls: Collection[Hexside] = ()
     dimmed: Collection[Hex] = ()
     night: bool = False
     around: Collection[Hex] = ()  # the hexes to crop around; without them, only a big map is cropped, to its action

@@ -69,7 +69,7 @@ def window_for(picture: MapPicture) -> Window:
     """The whole map if its hexes could be read, and otherwise the part that matters."""
     hex_map = picture.map
     if picture.around:
-        return _crop(hex_map, picture.around, _CLOSE_UP)
+        return _crop(hex_map, [*picture.around, *_subject(picture)], _CLOSE_UP)
     whole, busy = _fitted(range(hex_map.width), range(hex_map.height)), action(picture)
     return whole if whole.named or not busy else _crop(hex_map, busy, _OVERVIEW)
 
@@ -84,7 +84,12 @@ def action(picture: MapPicture) -> list[Hex]:
         *(place for line in lines for place in (line.start, line.end)),
         *picture.objectives,
         *picture.reach,
+        *_subject(picture),
     ]
+
+
+def _subject(picture: MapPicture) -> list[Hex]:
+    return [*picture.numbered, *picture.marked, *(place for wall in picture.marked_walls for place in wall)]
 
 
 def _crop(hex_map: HexMap, hexes: Collection[Hex], fewest: tuple[int, int]) -> Window:

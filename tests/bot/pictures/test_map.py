@@ -37,6 +37,9 @@ CHANGES = {
     "shots": (Shot(B1, C2, hit=True), Shot(B1, B1)),
     "sight": SightLine(A1, A2, Blocker("wall", A1, A2)),
     "reach": {A1, A2},
+    "numbered": (A2, C2),
+    "marked": {C2},
+    "marked_walls": {(A1, A2)},
     "dimmed": {A1, A2},
     "night": True,
 }
