@@ -18,6 +18,7 @@ from rules.engine.ground.placing import layout, require_position
 from rules.engine.legality import LegalOrder
 from rules.engine.request import Request
 from rules.engine.state import Table
+from rules.engine.turns.faults import TurnFault, enforce
 from rules.engine.view import TableView
 from rules.map.hexes import Hex
 from rules.map.names import parse_hex, parse_waypoints
@@ -33,6 +34,7 @@ from rules.stargrunt.turn.command import levels_skipped
 REQUEST_DIE = 8
 MAX_DUMMIES = 2
 MAX_CHITS = 6
+_SECOND_MISSION = TurnFault("Your side has been granted a fire mission this turn already.", "Ask again next turn.")
 
 
 @dataclass(frozen=True)
@@ -109,8 +111,8 @@ class CallFire(_Call, Order[RequestPlan], tag="sg.support", command="squad suppo
         caller, state = own_unit(table, actor, self.unit, Unit), table.state(StargruntState)
         require_able(table, caller, "call fire")
         on_call = next((unit for unit in batteries(table, caller.side) if self.guns in (None, unit.artillery)), None)
-        if table.kept and caller.side in state.supported:
-            raise Refusal("Your side has been granted a fire mission this turn already. Ask again next turn.")
+        if caller.side in state.supported:
+            enforce(table, _SECOND_MISSION)
         if self.aim:
             layout(table).terrain.require(self.aim, *self.dummies)
             require_sight(table, caller, require_position(table, caller).hex, self.aim, str(self.aim))

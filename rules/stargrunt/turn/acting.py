@@ -19,6 +19,7 @@ from rules.engine.permissions import (
 )
 from rules.engine.settings import Game
 from rules.engine.state import Table
+from rules.engine.turns.faults import TurnFault, enforce, reminders
 from rules.engine.turns.waiting import NoActionLeft
 from rules.stargrunt.ground.markers import show
 from rules.stargrunt.models.hindrances import Deed
@@ -126,11 +127,8 @@ def require_actions(table: Table, unit: Unit, effort: Effort = ONE_ACTION) -> No
 
 
 def require_time(table: Table, unit: Unit, effort: Effort) -> None:
-    """With free turns, overreaching only earns a reminder."""
-    if table.kept:
-        if excess := overreach(unit, effort):
-            raise NoActionLeft(excess)
-    elif unit.turn.assaulted and effort.actions and not unit.turn.granted:
+    enforce(table, overreach(unit, effort))
+    if unit.turn.assaulted and effort.actions and not unit.turn.granted:
         raise Refusal(f"{unit.name}'s assault took its whole activation. /combat round starts the next turn.")
 
 
@@ -157,24 +155,26 @@ def repeated(unit: Unit, effort: Effort) -> list[str]:
     return [deed for deed in effort.once if deed in unit.turn.done]
 
 
-def overreach(unit: Unit, effort: Effort) -> str | None:
+def overreach(unit: Unit, effort: Effort) -> TurnFault | None:
     """Why the rules of the turn don't allow that."""
     if effort.actions > unit.actions_left:
         used = f"its {ACTIONS} actions" if not unit.actions_left else "one of the two actions that this takes"
-        return f"{unit.name} had already used {used}."
-    if done := repeated(unit, effort):
-        return f"{unit.name} has already {listed(done)} in this activation."
-    if barred := [risk for risk in effort.risks if risk in unit.turn.failed]:
-        return f"{unit.name} has failed its test to {barred[0]} this turn."
-    return None
+        cause = f"had already used {used}"
+    elif done := repeated(unit, effort):
+        cause = f"has already {listed(done)} in this activation"
+    elif barred := [risk for risk in effort.risks if risk in unit.turn.failed]:
+        cause = f"has failed its test to {barred[0]} this turn"
+    else:
+        return None
+    return TurnFault(f"{unit.name} {cause}.", advice="/combat round starts a new turn.", refusal=NoActionLeft)
 
 
 def activate(ctx: ActionContext, unit: U, effort: Effort = ONE_ACTION) -> U:
     """Spend its actions, those of a transferred activation first. That gives away a hidden unit."""
     ensure_combat(ctx)
     unit = show(ctx, unit)
-    if (excess := overreach(unit, effort)) and not ctx.table.kept:
-        ctx.tell(Reminder(f"{excess} /combat round starts a new turn."))
+    for reminder in reminders(ctx.table, overreach(unit, effort)):
+        ctx.tell(reminder)
     unit = unit.this_turn(dashing=False)
     turn, done = unit.turn, (*unit.turn.done, *effort.once)
     if not turn.granted:

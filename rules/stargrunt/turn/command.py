@@ -12,6 +12,7 @@ from rules.engine.context import ActionContext
 from rules.engine.events import Assumed, InSight, Reminder
 from rules.engine.legality import LegalOrder
 from rules.engine.state import Table
+from rules.engine.turns.faults import TurnFault, enforce, reminders
 from rules.engine.view import TableView
 from rules.stargrunt.combat import odds
 from rules.stargrunt.combat.contest import quality_die
@@ -62,6 +63,11 @@ def communication(table: Table, actor: Actor, sender: Unit, receiver: Unit, dist
     return Trial(die, max(sender.lv, receiver.lv), ())
 
 
+def _second_transfer(unit: Unit) -> TurnFault | None:
+    cause = f"{unit.name} has had a transfer this turn, and gets only one."
+    return TurnFault(cause, "Name another unit.") if unit.turn.transferred else None
+
+
 @dataclass(frozen=True)
 class TransferPlan:
     """A transfer, worked out up to the dice."""
@@ -108,14 +114,13 @@ class Transfer(Order[TransferPlan], tag="sg.transfer", command="squad transfer",
         commander, unit = own_unit(table, actor, self.unit, Unit), own_unit(table, actor, self.to, Unit)
         require_command(commander, unit)
         require_actions(table, commander)
-        if unit.turn.transferred and table.kept:
-            raise Refusal(f"{unit.name} has had a transfer this turn, and gets only one. Name another unit.")
+        enforce(table, _second_transfer(unit))
         return TransferPlan(commander, unit, communication(table, actor, commander, unit, self.distance))
 
     def asides(self, table: Table, plan: TransferPlan) -> list[Assumed | Reminder]:
-        again = [Reminder(f"{plan.unit.name} had already had its one transfer for this turn.")]
+        again = reminders(table, _second_transfer(plan.unit))
         unmeasured = self.distance is None and apart(table, plan.commander, plan.unit) is None
-        return [*(again if plan.unit.turn.transferred else ()), *assumed({f"more than {EARSHOT}″ apart": unmeasured})]
+        return [*again, *assumed({f"more than {EARSHOT}″ apart": unmeasured})]
 
     def apply(self, ctx: ActionContext, plan: TransferPlan) -> Transferred:
         commander, unit = activate(ctx, plan.commander), show(ctx, plan.unit)

@@ -10,6 +10,7 @@ from rules.engine.events import Public, Reminder
 from rules.engine.legality import LegalOrder
 from rules.engine.seats import side_of
 from rules.engine.state import Table
+from rules.engine.turns.faults import TurnFault, enforce, reminders
 from rules.engine.turns.waiting import awaited, whom
 from rules.stargrunt.ground.markers import markers
 from rules.stargrunt.models.unit import Unit
@@ -35,11 +36,13 @@ def on_the_table(table: Table, side: Side, *, unactivated: bool = False) -> int:
     return sum(not (unactivated and unit.id in spent) for unit in shown) + sum(it.side == side for it in markers(table))
 
 
-def may_pass(table: Table, side: Side) -> bool:
-    """While it has fewer units left, and not twice running."""
+def _needless_pass(table: Table, side: Side) -> TurnFault | None:
+    """A side may pass while it has fewer units left, and not twice running."""
     others = (on_the_table(table, other, unactivated=True) for other in table.sides if other != side)
     again = table.turns.side == side and table.turns.passed
-    return not again and on_the_table(table, side, unactivated=True) < max(others, default=0)
+    if not again and on_the_table(table, side, unactivated=True) < max(others, default=0):
+        return None
+    return TurnFault("A side may pass only while it has fewer units left to activate.", "/turn opens your panel.")
 
 
 class PassCommand(OrderCommand, tag="sg.pass-typed"):
@@ -61,11 +64,10 @@ class Pass(Order[None], tag="sg.pass", command="squad pass"):
         raise Refusal(f"A side passes in place of an activation, and the game waits for {whom(table)}.")
 
     def plan(self, table: Table, actor: Actor) -> None:
-        if table.kept and not may_pass(table, self.side):
-            raise Refusal("A side may pass only while it has fewer units left to activate. /turn opens your panel.")
+        enforce(table, _needless_pass(table, self.side))
 
     def asides(self, table: Table, plan: None) -> list[Reminder]:
-        return [] if may_pass(table, self.side) else [Reminder("A side may pass only while it has fewer units left.")]
+        return reminders(table, _needless_pass(table, self.side))
 
     def apply(self, ctx: ActionContext, plan: None) -> Passed:
         spend_go(ctx, self.side)
