@@ -54,6 +54,7 @@ class Menu(NamedTuple):
     many: bool = False
     once: bool = False
     free_turns: bool = False
+    notes: Mapping[str, str] = {}  # value to the smaller line under its label
 
 
 Control: TypeAlias = CardButton | Menu

@@ -38,7 +38,7 @@ def _button(table_id: str, button: CardButton) -> ui.Item[Any]:
 
 
 def _menu(table_id: str, menu: Menu) -> ui.Item[Any]:
-    options = _options(menu.options)
+    options = _options(menu.options, menu.notes)
     return ui.Select(
         custom_id=custom_id(table_id, menu),
         placeholder=menu.placeholder[:150],
@@ -49,7 +49,7 @@ def _menu(table_id: str, menu: Menu) -> ui.Item[Any]:
 
 def _input(field: FormField) -> ui.Item[Any]:
     if field.options:
-        options = _options(field.options, chosen=field.value)
+        options = _options(field.options, {}, chosen=field.value)
         return ui.Select(custom_id=field_id(field), options=options, required=field.required)
     style, room = (TextStyle.paragraph, FORM_TEXT_LIMIT) if field.many else (TextStyle.short, MAX_TEXT)
     return ui.TextInput(
@@ -61,6 +61,11 @@ def _input(field: FormField) -> ui.Item[Any]:
     )
 
 
-def _options(labels: Mapping[str, str], chosen: str | None = None) -> list[SelectOption]:
+def _options(labels: Mapping[str, str], notes: Mapping[str, str], chosen: str | None = None) -> list[SelectOption]:
     shown = islice(labels.items(), MAX_OPTIONS)
-    return [SelectOption(label=label[:100], value=value, default=value == chosen) for value, label in shown]
+    return [
+        SelectOption(
+            label=label[:100], value=value, description=notes.get(value, "")[:100] or None, default=value == chosen
+        )
+        for value, label in shown
+    ]
