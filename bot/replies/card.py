@@ -55,6 +55,7 @@ class Menu(NamedTuple):
     once: bool = False
     free_turns: bool = False
     notes: Mapping[str, str] = {}  # value to the smaller line under its label
+    people: bool = False  # Discord lists the server's members, and the answer is a Person
 
 
 Control: TypeAlias = CardButton | Menu

@@ -15,7 +15,7 @@ ROW_WIDTH = 5
 
 def in_rows(controls: Sequence[Control]) -> list[Sequence[Control]]:
     """A row for each menu, then the buttons, five to a row."""
-    menus = [[control] for control in controls if isinstance(control, Menu) and control.options]
+    menus = [[control] for control in controls if isinstance(control, Menu) and (control.options or control.people)]
     buttons = [control for control in controls if isinstance(control, CardButton)]
     return [*menus, *(buttons[start : start + ROW_WIDTH] for start in range(0, len(buttons), ROW_WIDTH))]
 
@@ -38,6 +38,8 @@ def _button(table_id: str, button: CardButton) -> ui.Item[Any]:
 
 
 def _menu(table_id: str, menu: Menu) -> ui.Item[Any]:
+    if menu.people:
+        return ui.UserSelect(custom_id=custom_id(table_id, menu), placeholder=menu.placeholder[:150])
     options = _options(menu.options, menu.notes)
     return ui.Select(
         custom_id=custom_id(table_id, menu),

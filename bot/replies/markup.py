@@ -13,11 +13,13 @@ from rules.core.piece import Side, side_player
 from rules.engine.state import Table
 
 _BOLD, _ITALIC, _STRIKE, _CODE, _PERSON, _QUOTE, _SMALL, _END = "\x01\x02\x03\x04\x05\x06\x07\x08"
+_COMMAND = "\x0f"
 
 _MARKDOWN = {_BOLD: "**", _ITALIC: "*", _STRIKE: "~~", _SMALL: "-# ", _QUOTE: "“", _END: "”"}
 _PLAIN = {_QUOTE: "“", _END: "”"} | dict.fromkeys((_BOLD, _ITALIC, _STRIKE, _CODE, _SMALL), "")
 _PERSON_MARK = re.compile(f"{_PERSON}([^:]*):([^{_PERSON}]*){_PERSON}")
 _PING_MARK = re.compile(rf"{_PERSON}(\d+){_PERSON}")
+_COMMAND_MARK = re.compile(rf"{_COMMAND}([^:]*):(\d+){_COMMAND}")
 _QUOTE_MARK = re.compile(f"{_QUOTE}([^{_END}]*){_END}")
 _SPECIAL = re.compile(r"[\\*_~`|<]|(?<=\])\(|:(?=//)")
 _BLOCK = re.compile(rf"^{_SMALL}?(?:(?=[#>-]|\+ )|\d+(?=[.)] ))", re.MULTILINE)  # a heading, a quote or a list
@@ -49,6 +51,11 @@ def small(line: str) -> str:
 def code(text: str) -> str:
     """For our own words, such as a command to try. Nothing inside is escaped."""
     return f"{_CODE}{text.replace('`', '')}{_CODE}"
+
+
+def command(name: str, command_id: str) -> str:
+    """A slash command that can be tapped. `name` is its full name, and the id that of its top level."""
+    return f"{_COMMAND}{name}:{command_id}{_COMMAND}"
 
 
 def quoted(text: str) -> str:
@@ -108,6 +115,7 @@ def without(text: str, user: UserId, stand_in: Person) -> str:
 
 
 def plain(text: str) -> str:
+    text = _COMMAND_MARK.sub(r"/\1", text)
     return _spelt(_PERSON_MARK.sub(lambda found: found[2], text), _PLAIN)
 
 
@@ -122,6 +130,7 @@ def markdown(text: str, pings: Container[UserId] = (), *, for_discord: bool = Tr
     escaped = _spelt(_BLOCK.sub(lambda found: f"{found[0]}\\", "`".join(parts)), _MARKDOWN)
     if for_discord:
         escaped = _MENTION.sub("@\u200b", escaped)
+    escaped = _COMMAND_MARK.sub(r"</\1:\2>" if for_discord else r"/\1", escaped)
     return _PING_MARK.sub(r"<@\1>", escaped) if pings else escaped
 
 
