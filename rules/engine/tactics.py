@@ -1,8 +1,8 @@
-"""The interface through which a game rates its units' moves and attacks for the computer."""
+"""The interface through which a game rates its units' moves and attacks for the computer and the menus."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from rules.core.piece import Piece
 from rules.engine.action import Action
@@ -19,6 +19,16 @@ class Stance(NamedTuple):
     unit: Piece
     at: Position
     motion: Any  # the game's own account of how it got there
+    under_fire: bool = False  # on the way
+
+
+class Prospect(NamedTuple):
+    """The best direct shot between two places, by the rules' own sums."""
+
+    share: float  # of the target that it can be expected to put out of action
+    chance: float  # that it has its `effect`
+    arc: Literal["front", "flank", "rear"]  # that it strikes
+    effect: Literal["hit", "suppress"] = "hit"
 
 
 class Strike(NamedTuple):
@@ -42,7 +52,11 @@ class Tactics(ABC):
 
     @abstractmethod
     def moves(self, unit: Piece) -> Iterable[Stance]:
-        """Everywhere else that it can get to now, at no more than combat speed."""
+        """Everywhere else that it can get to now, at no more than combat speed and through no fire."""
+
+    @abstractmethod
+    def arriving(self, unit: Piece, at: Position) -> Stance:
+        """The unit after one of the moves that it is offered."""
 
     @abstractmethod
     def move_order(self, stance: Stance) -> Action[Any]: ...
@@ -62,6 +76,14 @@ class Tactics(ABC):
     @abstractmethod
     def exposure(self, stance: Stance, enemy: Piece, place: Hex) -> float:
         """The share of itself that it could expect to lose there to an enemy now at `place`, who may yet move."""
+
+    @abstractmethod
+    def shot(self, stance: Stance, target: Piece) -> Prospect | None:
+        """Its best shot at the target from there, if it could take one in this activation."""
+
+    @abstractmethod
+    def return_fire(self, stance: Stance, enemy: Piece) -> Prospect | None:
+        """The enemy's best shot at it there, if the enemy only turned to fire."""
 
     def necessities(self, unit: Piece) -> Iterable[Request]:
         """What any player must do before the unit can move or fire at all."""

@@ -27,6 +27,7 @@ class Expected(NamedTuple):
 
     damage: float
     share: float  # of its target that it puts out of action
+    hits: float  # its chance of hitting
 
 
 def pool(table: Table, piece: Fighter, attempt: Attempt, stake: Stake = NO_STAKE) -> Pool:
@@ -61,6 +62,7 @@ def expected(attack: Pool, defence: Pool | None, hit: Blow, harms: Harms) -> Exp
     return Expected(
         sum(chance * damage for damage, chance in damages),
         sum(chance * SHARES.get(worst_harm(harms, damage), 0) for damage, chance in damages),
+        float(_hit_chance(attack, defence)),
     )
 
 

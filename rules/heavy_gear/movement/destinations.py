@@ -1,6 +1,6 @@
 """The moves to offer a vehicle on a map: one to each hex in its reach."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from rules.core.memo import memoised
@@ -29,11 +29,16 @@ def drives(view: TableView, vehicle: Vehicle) -> Mapping[Hex, tuple[Drive, Drive
     }
 
 
-def ways(view: TableView, vehicle: Vehicle) -> Iterator[tuple[Drive, Router, HexPath]]:
+@memoised
+def ways(view: TableView, vehicle: Vehicle) -> Sequence[tuple[Drive, Router, HexPath]]:
     """A path to each hex, with an order that lacks only where to.
 
     It keeps its present mode where that will do, and ends facing whatever matters most.
     """
+    return tuple(_ways(view, vehicle))
+
+
+def _ways(view: TableView, vehicle: Vehicle) -> Iterator[tuple[Drive, Router, HexPath]]:
     taken, sights = {require_position(view, vehicle).hex}, points_of_interest(view, vehicle)
     for mode in sorted(MODES, key=lambda mode: mode != vehicle.current_mode):
         standing_still = Drive(piece=vehicle.id, mode=None if mode == vehicle.current_mode else mode)

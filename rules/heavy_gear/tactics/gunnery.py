@@ -4,9 +4,11 @@ from collections import defaultdict
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
+from typing import Literal
 
 from rules.core.refusals import Refusal
 from rules.dice.silhouette import Modifier, net
+from rules.engine.tactics import Prospect
 from rules.engine.view import TableView
 from rules.heavy_gear.combat import prospects, shot, weapons
 from rules.heavy_gear.combat.aspect import Aspect, aspect
@@ -22,6 +24,8 @@ from rules.heavy_gear.sensors.lines import Line
 from rules.heavy_gear.sensors.visibility import Signature
 from rules.heavy_gear.sensors.watching import Mark
 from rules.map.hexes import Hex
+
+_ARCS: dict[Arc, Literal["front", "flank", "rear"]] = {"front": "front", "rear flank": "flank", "rear": "rear"}
 
 
 class Posture:
@@ -62,19 +66,19 @@ class Gunnery:
         self._view, self._attacker, self._target, self._ground = view, attacker, target, ground_of(view)
         self._eyes, self._swept = visibility.watcher(view, attacker), watching.noted(view, attacker, target)
 
-    def along(self, line: Line, speed: Modifier, target: Posture) -> float:
-        """The share of the target that it would take along that line, if it has a shot there."""
+    def along(self, line: Line, speed: Modifier, target: Posture) -> Prospect | None:
+        """Its best shot along that line, if it has detected the target there."""
         mark = Mark(line.end.hex, target.signature, line.own)
         seen = None if line.blocker else watching.detect(self._ground, self._eyes, line.start, mark, self._swept)
-        return self.best(line, speed, aspect(line, target.piece, seen), target) if seen else 0
+        return self.best(line, speed, aspect(line, target.piece, seen), target) if seen else None
 
-    def best(self, line: Line, speed: Modifier, aspect: Aspect, target: Posture) -> float:
-        """The share that the best of its weapons that bear would take."""
-        best = 0.0
+    def best(self, line: Line, speed: Modifier, aspect: Aspect, target: Posture) -> Prospect | None:
+        """The shot of whichever of its weapons that bear would take most of the target."""
+        best = None
         for weapon, battery in self._batteries:
             if lines.bears(weapon, line.start, line.end.hex):
                 defence = target.defence(line.end.hex, aspect.arc, battery.guns[0].melee)
-                best = max(best, _best(battery, speed, aspect, defence))
+                best = _better(best, _best(battery, speed, aspect, defence))
         return best
 
     @cached_property
@@ -90,10 +94,15 @@ class Gunnery:
 
 
 @lru_cache(maxsize=16384)  # about 6 MB; one hex after another, and one turn after another, asks the same
-def _best(battery: _Battery, speed: Modifier, aspect: Aspect, defence: Pool | None) -> float:
-    best, harms = 0.0, battery.from_the_front if aspect.arc == "front" else battery.from_behind
+def _best(battery: _Battery, speed: Modifier, aspect: Aspect, defence: Pool | None) -> Prospect | None:
+    best, harms = None, battery.from_the_front if aspect.arc == "front" else battery.from_behind
     for gun in battery.guns:
         if aimed := shot.aim(gun, speed, aspect):
             attack = aimed.attack.level, net(aimed.attack.modifiers)
-            best = max(best, prospects.expected(attack, defence, gun.hit, harms).share)
+            expected = prospects.expected(attack, defence, gun.hit, harms)
+            best = _better(best, Prospect(expected.share, expected.hits, _ARCS[aspect.arc]))
     return best
+
+
+def _better(one: Prospect | None, other: Prospect | None) -> Prospect | None:
+    return max(one, other) if one and other else one or other

@@ -5,12 +5,13 @@ from functools import cache
 from typing import Any
 
 from rules.core.piece import Piece, PieceId
+from rules.dice.silhouette import Modifier
 from rules.engine.action import Action
 from rules.engine.awaited import Awaited
 from rules.engine.ground.placing import require_position
 from rules.engine.orders import with_plans
 from rules.engine.request import Request
-from rules.engine.tactics import Stance, Strike, Tactics
+from rules.engine.tactics import Prospect, Stance, Strike, Tactics
 from rules.engine.view import TableView
 from rules.heavy_gear.combat import prospects
 from rules.heavy_gear.combat.aspect import Aspect
@@ -47,18 +48,28 @@ class HeavyGearTactics(Tactics):
         self._posture = cache(lambda unit: Posture(view, self._fighter(unit)))
         self._actions = cache(lambda unit: sequence.actions_left(view, self._fighter(unit)))
         self._post = cache(lambda place: Position(hex=place))
+        self._stances = cache(self._find_stances)
+        self._shots: dict[tuple[Hex, Posture, PieceId], Prospect | None] = {}
 
     def staying(self, unit: Piece) -> Stance:
         assert isinstance(unit, Fighter)
         return Stance(unit, require_position(self.view, unit), Posture(self.view, speeds.at_rest(self.view, unit)))
 
     def moves(self, unit: Piece) -> Iterator[Stance]:
+        return (stance for stance in self._stances(unit.id).values() if not stance.under_fire)
+
+    def arriving(self, unit: Piece, at: Position) -> Stance:
+        return self._stances(unit.id)[at.hex]
+
+    def _find_stances(self, piece: PieceId) -> dict[Hex, Stance]:
+        unit, stances = self._fighter(piece), {}
         postures: dict[int, Posture] = {}  # by the piece's identity, which the posture keeps alive
         for path, after in self._conduct(unit).ways(self.view):
-            if self._under_fire.isdisjoint(path.hexes[1:]):
-                if id(after) not in postures:
-                    postures[id(after)] = Posture(self.view, after)
-                yield Stance(unit, Position(hex=path.end, facing=path.facing), postures[id(after)])
+            if id(after) not in postures:
+                postures[id(after)] = Posture(self.view, after)
+            at, safe = Position(hex=path.end, facing=path.facing), self._under_fire.isdisjoint(path.hexes[1:])
+            stances[path.end] = Stance(unit, at, postures[id(after)], under_fire=not safe)
+        return stances
 
     def move_order(self, stance: Stance) -> Action[Any]:
         return self._conduct(stance.unit).order_for(stance.at.hex, stance.at.facing, stance.motion.piece)
@@ -74,7 +85,7 @@ class HeavyGearTactics(Tactics):
         assert isinstance(unit, Fighter)
         foes = crew.foes(self.view, unit)
         for attack, shot in with_plans(self.view, attacks(self.view, unit, foes) if self._actions(unit.id) else ()):
-            damage, share = prospects.of_shot(self.view, shot)
+            damage, share, _ = prospects.of_shot(self.view, shot)
             yield Strike(attack, shot.target, damage, share - self._cost(shot))
 
         if isinstance(unit, Character) and self._actions(unit.id):
@@ -84,33 +95,48 @@ class HeavyGearTactics(Tactics):
         return on_foot.reloads(unit) if isinstance(unit, Character) else ()
 
     def firepower(self, stance: Stance, target: Piece) -> float:
-        unit, at, posture = stance
-        there = require_position(self.view, target)
-        able = self._actions(unit.id) and posture.piece.is_steady
-        if not (able and isinstance(target, Fighter) and self._is_near(at.hex, there.hex)):
-            return 0
-        line = lines.over(self._ground, at, there, target)
-        return self._gunnery(unit.id, target.id).along(line, posture.speed, self._posture(target.id))
+        near = self._is_near(stance.at.hex, require_position(self.view, target).hex)
+        return _share(self.shot(stance, target)) if near else 0
+
+    def shot(self, stance: Stance, target: Piece) -> Prospect | None:
+        unit, at, posture, _ = stance
+        if not (self._actions(unit.id) and posture.piece.is_steady and isinstance(target, Fighter)):
+            return None
+        if (key := (at.hex, posture, target.id)) not in self._shots:
+            line = lines.over(self._ground, at, require_position(self.view, target), target)
+            self._shots[key] = self._gunnery(unit.id, target.id).along(line, posture.speed, self._posture(target.id))
+        return self._shots[key]
+
+    def return_fire(self, stance: Stance, enemy: Piece) -> Prospect | None:
+        if not isinstance(enemy, Fighter):
+            return None
+        place = self._post(require_position(self.view, enemy).hex)
+        line = lines.over(self._ground, place, stance.at, stance.motion.piece)
+        return self._gunnery(enemy.id, stance.unit.id).along(line, self._standing(enemy), stance.motion)
+
+    def _standing(self, enemy: Fighter) -> Modifier:
+        """A character is taken to keep their pace."""
+        return speeds.attack_at("stationary") if enemy.driven else self._posture(enemy.id).speed
 
     def exposure(self, stance: Stance, enemy: Piece, place: Hex) -> float:
         """The worse of a shot from a standstill, and a guess at one after it has closed in. It may turn to fire."""
-        unit, at, posture = stance
+        unit, at, posture, _ = stance
         if not (isinstance(enemy, Fighter) and self._is_near(place, at.hex)):
             return 0
         line = lines.over(self._ground, self._post(place), at, posture.piece)
         gunnery, own = self._gunnery(enemy.id, unit.id), line.own - line.as_cover
         if not isinstance(enemy, Vehicle):
             if not line.blocker:
-                return gunnery.along(line, self._posture(enemy.id).speed, posture)
+                return _share(gunnery.along(line, self._standing(enemy), posture))
             round_the_corner = Aspect(line.metres, line.struck_arc, line.between + own)
-            return gunnery.best(line, speeds.attack_at("jog"), round_the_corner, posture) / 2
+            return _share(gunnery.best(line, speeds.attack_at("jog"), round_the_corner, posture)) / 2
         advance = max(enemy.speed(mode).combat for mode in MODES) * 2 // 3 - bool(line.blocker)
         nearer = max(ranges.HEX, line.metres - advance * ranges.HEX)
         left_between = (line.between + bool(line.blocker)) * (nearer - ranges.HEX) // max(line.metres, ranges.HEX)
         closed_in = Aspect(nearer, line.struck_arc, left_between + own)
         return max(
-            gunnery.along(line, speeds.attack_at("stationary"), posture),
-            gunnery.best(line, speeds.attack_at("combat speed"), closed_in, posture),
+            _share(gunnery.along(line, self._standing(enemy), posture)),
+            _share(gunnery.best(line, speeds.attack_at("combat speed"), closed_in, posture)),
         )
 
     def answers(self, decision: Awaited) -> Iterable[Request]:
@@ -143,3 +169,7 @@ class HeavyGearTactics(Tactics):
         piece = self.view.pieces[unit]
         assert isinstance(piece, Fighter)
         return piece
+
+
+def _share(shot: Prospect | None) -> float:
+    return shot.share if shot else 0

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from functools import cache
+from typing import Literal
 
 from rules.core.piece import Piece, PieceId
 from rules.core.refusals import Refusal
@@ -11,9 +12,8 @@ from rules.engine.ground.placing import require_position
 from rules.engine.ground.threats import points_of_interest
 from rules.engine.orders import with_plans
 from rules.engine.request import Request
-from rules.engine.tactics import Stance, Strike, Tactics
+from rules.engine.tactics import Prospect, Stance, Strike, Tactics
 from rules.engine.view import TableView
-from rules.map.bearings import facing_toward
 from rules.map.hexes import Hex
 from rules.map.layout import Position
 from rules.map.paths import costs_from
@@ -22,7 +22,7 @@ from rules.stargrunt.combat.targets import share, shots
 from rules.stargrunt.ground.routes import Router
 from rules.stargrunt.ground.sight import facing_struck, hex_width, known_enemies
 from rules.stargrunt.ground.terrain import ground_of, step_costs
-from rules.stargrunt.models.unit import ACTIONS, Unit
+from rules.stargrunt.models.unit import ACTIONS, Facing, Unit
 from rules.stargrunt.morale.panic import Recover
 from rules.stargrunt.morale.rallying import Unsuppress
 from rules.stargrunt.movement.move import March
@@ -31,23 +31,25 @@ from rules.stargrunt.movement.passengers import Disembark
 from rules.stargrunt.movement.travel import Travel
 from rules.stargrunt.recovery import Repair
 from rules.stargrunt.tactics import ploys
-from rules.stargrunt.turn.acting import repeated
+from rules.stargrunt.turn.acting import repeated, require_will_to_fire
+from rules.stargrunt.turn.options import facing_at
 
 BREACHING = 6  # what a wall costs a squad that can hole it, in hexes of open ground
 CLOSING = 0.7  # how much of its danger an enemy keeps if it must first move to see
+_ARCS: dict[Facing, Literal["front", "flank", "rear"]] = {"front": "front", "side": "flank", "rear": "rear"}
 
 
 class StargruntTactics(Tactics):
-    """A stance's motion is its route, or None for staying."""
+    """A stance's motion is whether it has moved."""
 
     def __init__(self, view: TableView) -> None:
         super().__init__(view)
         self._ground, self._width = ground_of(view), hex_width(view)
-        self._best_shot = cache(self._find_best_shot)
+        self._shots = cache(self._find_shots)
         self._strikes: dict[PieceId, list[Strike]] = {}
 
     def staying(self, unit: Piece) -> Stance:
-        return Stance(unit, require_position(self.view, unit), None)
+        return Stance(unit, require_position(self.view, unit), motion=False)
 
     def moves(self, unit: Piece) -> Iterator[Stance]:
         assert isinstance(unit, Unit)
@@ -55,10 +57,12 @@ class StargruntTactics(Tactics):
             return
         router = Router(self.view, unit)
         nerve, sights = Nerve(self.view, router), points_of_interest(self.view, unit)
-        for place, route in router.reach(unit.move_die).items():
+        for place in router.reach(unit.move_die):
             if not nerve.objection(place):
-                facing = facing_toward(place, min(sights, key=place.distance)) if unit.driven else None
-                yield Stance(unit, Position(hex=place, facing=facing), route)
+                yield self.arriving(unit, Position(hex=place, facing=facing_at(unit, place, sights)))
+
+    def arriving(self, unit: Piece, at: Position) -> Stance:
+        return Stance(unit, at, motion=True)
 
     def move_order(self, stance: Stance) -> March:
         return March(unit=stance.unit.id, waypoints=(stance.at.hex,), facing=stance.at.facing)
@@ -83,26 +87,34 @@ class StargruntTactics(Tactics):
             yield Strike(order, target, odds.damage * worth, share(odds, target))
 
     def firepower(self, stance: Stance, target: Piece) -> float:
-        unit, at, route = stance
+        unit, line = stance.unit, self._line_to(stance, target)
         assert isinstance(unit, Unit)
-        there = require_position(self.view, target)
-        if not isinstance(target, Unit) or target.riding or self._ground.blocker(at.hex, there.hex):
+        if line is None or not (shots := self._shots(unit.id, target.id, line)):
             return 0
-        inches = at.hex.distance(there.hex) * self._width
-        line = Line(inches, target.shelter, target.dug_in, facing_struck(there, at.hex))
-        worth, loaded = self._best_shot(unit.id, target.id, line)
+        best, loaded = shots[0]
         # A place that it can't fire from until next turn is still worth something.
-        return worth if loaded and unit.actions_left > bool(route) else worth / 3
+        return best.share if loaded and unit.actions_left > stance.motion else best.share / 3
+
+    def shot(self, stance: Stance, target: Piece) -> Prospect | None:
+        unit, line = stance.unit, self._line_to(stance, target)
+        assert isinstance(unit, Unit)
+        if line is None or unit.actions_left <= stance.motion or not self._would_fire(unit, target):
+            return None
+        return next((shot for shot, loaded in self._shots(unit.id, target.id, line) if loaded), None)
+
+    def return_fire(self, stance: Stance, enemy: Piece) -> Prospect | None:
+        place = require_position(self.view, enemy).hex
+        if not isinstance(enemy, Unit) or enemy.riding or self._ground.blocker(place, stance.at.hex):
+            return None
+        shots = self._shots(enemy.id, stance.unit.id, self._line_from(place, stance, closer=0))
+        return shots[0][0] if shots else None
 
     def exposure(self, stance: Stance, enemy: Piece, place: Hex) -> float:
-        unit, at, route = stance
-        assert isinstance(unit, Unit)
         if not isinstance(enemy, Unit) or enemy.riding or enemy.confidence == "Routed":
             return 0
-        cover, dug_in = (self._ground.cover(at.hex), False) if route else (unit.shelter, unit.dug_in)
-        inches = max(1, place.distance(at.hex) - 2) * self._width  # it may move first
-        worth, _ = self._best_shot(enemy.id, unit.id, Line(inches, cover, dug_in, facing_struck(at, place)))
-        return worth * ((1 - CLOSING) if self._ground.blocker(place, at.hex) else 1) / (1 + enemy.suppression)
+        shots = self._shots(enemy.id, stance.unit.id, self._line_from(place, stance, closer=2))  # it may move first
+        worth = shots[0][0].share if shots else 0
+        return worth * ((1 - CLOSING) if self._ground.blocker(place, stance.at.hex) else 1) / (1 + enemy.suppression)
 
     def necessities(self, unit: Piece) -> Iterator[Request]:
         assert isinstance(unit, Unit)
@@ -127,14 +139,35 @@ class StargruntTactics(Tactics):
         assert isinstance(unit, Unit)
         return ploys.before_ending(self, unit, exposure(self.staying(unit)))
 
-    def _find_best_shot(self, shooter: PieceId, target: PieceId, line: Line) -> tuple[float, bool]:
-        """Its share of the target, and whether any of its weapons is yet to fire in this activation."""
+    def _line_to(self, stance: Stance, target: Piece) -> Line | None:
+        start, there = stance.at.hex, require_position(self.view, target)
+        if not isinstance(target, Unit) or target.riding or self._ground.blocker(start, there.hex):
+            return None
+        return Line(start.distance(there.hex) * self._width, target.shelter, target.dug_in, facing_struck(there, start))
+
+    def _line_from(self, place: Hex, stance: Stance, *, closer: int) -> Line:
+        unit, at, moved, _ = stance
+        assert isinstance(unit, Unit)
+        cover, dug_in = (self._ground.cover(at.hex), False) if moved else (unit.shelter, unit.dug_in)
+        return Line(max(1, place.distance(at.hex) - closer) * self._width, cover, dug_in, facing_struck(at, place))
+
+    def _would_fire(self, unit: Unit, target: Piece) -> bool:
+        assert isinstance(target, Unit)
+        try:
+            require_will_to_fire(self.view, unit, target)
+        except Refusal:
+            return False
+        return unit.can("fire")
+
+    def _find_shots(self, shooter: PieceId, target: PieceId, line: Line) -> list[tuple[Prospect, bool]]:
+        """Best first, each with whether any of its weapons is yet to fire in this activation."""
         firer, victim = self.view.pieces[shooter], self.view.pieces[target]
         assert isinstance(firer, Unit) and isinstance(victim, Unit)
-        best = 0.0, False
+        found = []
         for weapon in [None] if firer.fires_together else firer.armament:
             with suppress(Refusal):
                 fire = shot(firer, victim, line, weapon)
-                loaded = len(repeated(firer, fire.effort)) < len(fire.effort.once)
-                best = max(best, (share(fire.odds, victim), loaded))
-        return best
+                odds, loaded = fire.odds, len(repeated(firer, fire.effort)) < len(fire.effort.once)
+                prospect = Prospect(share(odds, victim), odds.success, _ARCS[line.facing])
+                found.append((prospect if victim.driven else prospect._replace(effect="suppress"), loaded))
+        return sorted(found, key=lambda each: (-each[0].share, not each[1]))

@@ -5,9 +5,11 @@ from itertools import product
 from typing import Any, get_args
 
 from rules.engine.action import Action
+from rules.engine.ground.threats import points_of_interest
 from rules.engine.turns.standing import Overwatch
 from rules.engine.view import TableView
-from rules.map.hexes import FACINGS, Hex
+from rules.map.bearings import facing_toward
+from rules.map.hexes import FACINGS, Facing, Hex
 from rules.stargrunt.artillery.request import CallFire, batteries
 from rules.stargrunt.close_assault.order import CloseAssault
 from rules.stargrunt.combat.assault import Assault
@@ -61,10 +63,16 @@ def moves(view: TableView, unit: Unit) -> Iterator[Action[Any]]:
     elif at is None:
         yield from (MoveUnit(unit=unit.id, combat=combat, cover=cover) for combat in (True, False) for cover in covers)
     elif unit.actions_left or unit.turn.pursuit:
+        sights = points_of_interest(view, unit)
         for place, route in Router(view, unit).reach(farthest(unit.move_die)).items():
             sure = route.arrives(unit.allowance) and not unit.turn.pursuit
-            yield March(unit=unit.id, waypoints=(place,), combat=not sure)
+            yield March(unit=unit.id, waypoints=(place,), facing=facing_at(unit, place, sights), combat=not sure)
         yield from (March(unit=unit.id, facing=facing) for facing in FACINGS if unit.driven and facing != at.facing)
+
+
+def facing_at(unit: Unit, place: Hex, sights: Sequence[Hex]) -> Facing | None:
+    """A vehicle ends its move with its front armor toward the nearest of the sights."""
+    return facing_toward(place, min(sights, key=place.distance)) if unit.driven else None
 
 
 def charges(view: TableView, unit: Unit, foes: Sequence[Unit]) -> Iterator[Action[Any]]:
