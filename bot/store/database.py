@@ -5,7 +5,7 @@ import sqlite3
 from collections import defaultdict
 from collections.abc import AsyncIterator, Iterator, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager
-from itertools import chain, groupby, zip_longest
+from itertools import chain, groupby, islice, starmap, zip_longest
 from operator import attrgetter
 from pathlib import Path
 from typing import Any, NamedTuple, Self
@@ -119,13 +119,20 @@ class Database:
         """Store the writes in one transaction, and say what went wrong with each."""
         try:
             async with _transaction(self._writer):
-                for sql, rows in _batched(writes):
-                    await self._cursor.executemany(sql, rows)
+                await self._execute(_batched(writes))
         except Exception as error:
             if len(writes) == 1 or isinstance(error, sqlite3.OperationalError):
                 return [error] * len(writes)
             return [(await self._commit([write]))[0] for write in writes]  # one is at fault, not the file
         return [None] * len(writes)
+
+    async def _execute(self, batches: Iterator[tuple[str, list[Sequence[object]]]]) -> None:
+        """The first runs alone, as it may wait for another program's lock. The rest queue up at once, in order."""
+        for first in islice(batches, 1):
+            await self._cursor.executemany(*first)
+        for result in await asyncio.gather(*starmap(self._cursor.executemany, batches), return_exceptions=True):
+            if isinstance(result, BaseException):
+                raise result
 
     async def _drain(self) -> None:
         while self._committer and not self._committer.done():

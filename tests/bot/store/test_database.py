@@ -101,6 +101,15 @@ async def test_housekeeping_in_the_middle_of_a_bad_write_commits_none_of_it(data
     assert await facts(database) == []
 
 
+@pytest.mark.parametrize("conflict", ["ABORT", "ROLLBACK"])
+async def test_statements_that_were_queued_behind_a_bad_one_leave_nothing(database, conflict):
+    repeat = Statement(f"INSERT OR {conflict} INTO facts VALUES ('a', '')")
+    with pytest.raises(sqlite3.IntegrityError):
+        await database.write([fact("a"), repeat, fact("b")])
+    await database.write([fact("c")])
+    assert await facts(database) == ["c"]
+
+
 async def test_writes_that_arrive_together_share_one_commit_and_each_keeps_its_order(database):
     traced = []
     await database._writer.set_trace_callback(traced.append)
