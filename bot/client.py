@@ -51,7 +51,7 @@ class Adjutant(commands.AutoShardedBot):
             allowed_mentions=discord.AllowedMentions.none(),
         )
         self.service = service
-        self.handler = Handler(service, Courier(self, service.database), Limits(rate_limit))
+        self.handler = Handler(service, Courier(self, service), Limits(rate_limit))
         self._gateway = gateway
         self._adopter = adopter
 
@@ -60,6 +60,7 @@ class Adjutant(commands.AutoShardedBot):
         await ownership.claim(self.service.database, self.application_id, adopt=self._adopter == self.application_id)
         self.handler.limits.remember(await log.recent_interactions(self.service.database, REMEMBERED))
         await self.service.load_links()
+        await self.service.outbox.load()
         # By name, as the cogs import this package and not the other way round.
         cogs = importlib.import_module("cogs")
         make_cards_with(cogs.load)

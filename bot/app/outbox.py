@@ -16,7 +16,7 @@ from bot.app.versions import Version, news
 from bot.replies.card import Accent, Card, CardButton, Control, Menu, ReplayOf
 from bot.store import outbox
 from bot.store.database import Database, Statement
-from bot.store.outbox import Post
+from bot.store.outbox import Envelope, Post
 from rules.core.people import Actor, UserId
 from rules.engine.request import Request, Stale
 
@@ -51,6 +51,18 @@ class Outbox:
     def __init__(self, database: Database) -> None:
         self._database = database
         self._held: set[str] = set()  # the ids of calls that are still replying, and of posts that are being sent
+        # Every stored post, and any that has been dropped unsent, so that a reply with none to add reads nothing.
+        self._unsent: dict[str, dict[str, Envelope]] = {}  # by table, then id
+        self._table_of: dict[str, str] = {}
+
+    async def load(self) -> None:
+        self.note(await outbox.envelopes(self._database))
+
+    def note(self, posts: Iterable[Envelope]) -> None:
+        """Learn of posts that have been stored."""
+        for post in posts:
+            self._unsent.setdefault(post.table_id, {})[post.id] = post
+            self._table_of[post.id] = post.table_id
 
     @contextmanager
     def holding(self, *ids: str) -> Iterator[None]:
@@ -64,11 +76,11 @@ class Outbox:
     @asynccontextmanager
     async def left_over(self, table_id: str, reader: UserId | None = None) -> AsyncIterator[list[Owed]]:
         """Hold the table's public posts and the reader's own, but for those that somebody is sending."""
-        found = await outbox.waiting(self._database, table_id, reader)
-        free = {post.id for post in found if self._held.isdisjoint((post.id, post.call))}
+        owed = (post for post in self._unsent.get(table_id, {}).values() if post.reader in (None, reader))
+        free = {post.id for post in owed if self._held.isdisjoint((post.id, post.call))}
         with self.holding(*free):
-            # Read again, as their last sender may have finished during the first read.
             found = await outbox.waiting(self._database, table_id, reader) if free else []
+            self._forget(free - {post.id for post in found})
             yield [Owed(post.channel, _unpacked(post)) for post in found if post.id in free]
 
     async def strike_off(self, card: Card) -> None:
@@ -76,8 +88,16 @@ class Outbox:
         try:
             if card.posts:
                 await self._database.write([outbox.drop(post) for post in card.posts])
+                self._forget(card.posts)
         except sqlite3.Error as error:
             logger.warning("A card that was sent stays in the outbox: %s", error)
+
+    def _forget(self, ids: Iterable[str]) -> None:
+        for post in ids:
+            if table_id := self._table_of.pop(post, None):
+                del self._unsent[table_id][post]
+                if not self._unsent[table_id]:
+                    del self._unsent[table_id]
 
 
 def _packed(card: Card) -> str:

@@ -8,9 +8,10 @@ from datetime import timedelta
 from weakref import WeakValueDictionary
 
 from bot.app.caller import Caller
+from bot.app.outbox import Outbox
 from bot.app.seeds import DiceSource
 from bot.app.transaction import Transaction
-from bot.store import links, offers, tables
+from bot.store import links, offers, outbox, tables
 from bot.store.cache import table_cache
 from bot.store.database import Database
 from bot.store.tables import Stored
@@ -30,6 +31,7 @@ class TableService:
     def __init__(self, database: Database, dice_source: DiceSource | None = None) -> None:
         self.database = database
         self.dice_source = dice_source or DiceSource()
+        self.outbox = Outbox(database)
         self.watchers: list[Callable[[str], None]] = []  # told a table's id after each commit; must not block
         self.links: dict[str, str] = {}  # the table of each channel that shares another's
         self._cache = table_cache()
@@ -71,6 +73,8 @@ class TableService:
             except BaseException:
                 self._cache.pop(caller.table_id, None)  # only the file knows what happened
                 raise
+            finally:
+                self.outbox.note(outbox.saved_by(transaction.statements))
             self._cache[caller.table_id] = _unmemoised(transaction.stored)._replace(presses=presses)
         self._announce(caller.table_id)
 

@@ -5,14 +5,13 @@ from functools import partial
 
 import discord
 
-from bot.app.outbox import Outbox
 from bot.app.pictures.drawings import drawn
+from bot.app.tables import TableService
 from bot.feeds.posts import diagnose, digest
 from bot.interactions.refusals import with_or_without_files
 from bot.replies.card import Card
 from bot.replies.message import compose
 from bot.replies.splitting import pieces
-from bot.store.database import Database
 
 logger = logging.getLogger(__name__)
 
@@ -20,10 +19,10 @@ logger = logging.getLogger(__name__)
 class Courier:
     """Posts cards, and strikes them off the outbox. A failure that may pass, such as an outage, is raised."""
 
-    def __init__(self, client: discord.Client, database: Database) -> None:
-        self.outbox = Outbox(database)
+    def __init__(self, client: discord.Client, service: TableService) -> None:
+        self.outbox = service.outbox
         self._client = client
-        self._database = database
+        self._database = service.database
 
     async def post_left_over(self, table_id: str) -> None:
         async with self.outbox.left_over(table_id) as owed:

@@ -1,11 +1,24 @@
 """The outbox's rows: cards that were stored with their change, and that Discord hasn't yet taken."""
 
+from collections.abc import Iterable
 from datetime import datetime
 from typing import NamedTuple
 
 from bot.store import offers
 from bot.store.database import Database, Statement
 from rules.core.people import UserId
+
+_SAVE = "INSERT INTO outbox (id, table_id, channel, call, reader, card, made, calls) VALUES (?, ?, ?, ?, ?, ?, ?, ?)"
+
+
+class Envelope(NamedTuple):
+    """A post without its card."""
+
+    id: str
+    table_id: str
+    channel: str
+    call: str
+    reader: UserId | None
 
 
 class Post(NamedTuple):
@@ -21,8 +34,15 @@ class Post(NamedTuple):
 
 def save(post: Post, now: datetime, *, calls: bool) -> Statement:
     """A post that `calls` somebody to answer is of no use once the game waits for something else."""
-    columns = "id, table_id, channel, call, reader, card, made, calls"
-    return Statement(f"INSERT INTO outbox ({columns}) VALUES (?, ?, ?, ?, ?, ?, ?, ?)", (*post, now.timestamp(), calls))
+    return Statement(_SAVE, (*post, now.timestamp(), calls))
+
+
+def saved_by(statements: Iterable[Statement]) -> list[Envelope]:
+    return [Envelope._make(values[: len(Envelope._fields)]) for sql, values in statements if sql == _SAVE]
+
+
+async def envelopes(database: Database) -> list[Envelope]:
+    return list(map(Envelope._make, await database.read("SELECT id, table_id, channel, call, reader FROM outbox")))
 
 
 async def waiting(database: Database, table_id: str, reader: UserId | None) -> list[Post]:

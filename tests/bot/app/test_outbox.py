@@ -120,6 +120,16 @@ async def test_a_post_goes_to_one_sender_and_to_none_while_its_own_reply_is_unde
         assert (len(first), second) == (1, [])
 
 
+async def test_a_reply_reads_the_outbox_only_while_a_post_may_be_left_in_it(battle, monkeypatch):
+    await cut_off(battle, "ann")
+    database, queries = battle.bot.service.database, []
+    read = database.read
+    monkeypatch.setattr(database, "read", lambda sql, *values: queries.append(sql) or read(sql, *values))
+    for _ in range(3):
+        await battle.play("ann: /roll dice:2")
+    assert sum("FROM outbox" in sql for sql in queries) == 1
+
+
 async def test_an_outage_only_delays_a_post(battle):
     await cut_off(battle, "ann")
     fail(battle, POSTS, 400)
