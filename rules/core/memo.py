@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from functools import wraps
-from typing import Any, Concatenate, ParamSpec, TypeVar
+from typing import Concatenate, ParamSpec, TypeVar
 
 from rules.core.model import FrozenModel
 
@@ -11,6 +11,7 @@ P = ParamSpec("P")
 R = TypeVar("R")
 
 MOST = 1000  # results on one value, as a table that doesn't change can be asked about new pieces for ever
+_MEMO = vars(FrozenModel)["_memo"]  # the slot itself: pydantic is slow to report an attribute missing
 
 
 def memoised(function: Callable[Concatenate[M, P], R]) -> Callable[Concatenate[M, P], R]:
@@ -23,7 +24,11 @@ def memoised(function: Callable[Concatenate[M, P], R]) -> Callable[Concatenate[M
     def remembering(value: M, /, *others: P.args, **named: P.kwargs) -> R:
         if named:
             return function(value, *others, **named)
-        memo, key = _memo_of(value), (function, *map(id, others))
+        try:
+            memo = _MEMO.__get__(value)
+        except AttributeError:
+            _MEMO.__set__(value, memo := {})
+        key = (function, *map(id, others)) if others else function
         if (found := memo.get(key)) is None:
             if len(memo) >= MOST:
                 memo.clear()
@@ -32,10 +37,3 @@ def memoised(function: Callable[Concatenate[M, P], R]) -> Callable[Concatenate[M
         return result
 
     return remembering
-
-
-def _memo_of(value: FrozenModel) -> dict[tuple[object, ...], tuple[Any, object]]:
-    memo = getattr(value, "_memo", None)
-    if memo is None:
-        object.__setattr__(value, "_memo", memo := {})
-    return memo

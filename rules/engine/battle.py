@@ -2,6 +2,7 @@
 
 from typing import Literal, Self, TypeAlias
 
+from rules.core.memo import memoised
 from rules.core.model import FrozenModel
 from rules.core.people import UserId
 from rules.core.piece import Side
@@ -73,5 +74,6 @@ class Battle(FrozenModel):
     def with_force(self, side: Side, **changes: object) -> Self:
         return self.but(forces=self.forces | {side: self.forces[side].but(**changes)})
 
+    @memoised
     def without_secrets(self) -> Self:
         return self.but(rematch="", forces={side: it.but(strength=0) for side, it in self.forces.items()})

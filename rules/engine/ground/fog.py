@@ -46,8 +46,9 @@ def update(ctx: ActionContext, before: Table) -> None:
     if ctx.table.map is None:
         return
     announce(ctx, GroundChanged())
-    now = layout(ctx.table)
-    ctx.change(map=now.but(positions={piece: at for piece, at in now.positions.items() if piece in ctx.table.pieces}))
+    now, pieces = layout(ctx.table), ctx.table.pieces
+    if now.positions.keys() - pieces.keys():
+        ctx.change(map=now.but(positions={piece: at for piece, at in now.positions.items() if piece in pieces}))
     if before.battle and before.fogged and before.round and layout(before).positions != layout(ctx.table).positions:
         ctx.note_discovery()  # of where the enemy isn't, if nothing else
     _cover_unplaced(ctx, before)
@@ -59,6 +60,8 @@ def update(ctx: ActionContext, before: Table) -> None:
 def update_for(ctx: ActionContext, mover: Piece) -> list[Piece]:
     """The same when only one piece has moved. Returns the enemies that its side didn't see before."""
     announce(ctx, GroundChanged())
+    if not (ctx.table.fogged or any(piece.hidden for piece in ctx.table.pieces.values())):
+        return []  # there is nothing to find
     table, forces = ctx.table, _forces(ctx.table)
     mover, knowledge = table.latest(mover), layout(table).known_by
     sightings = {
@@ -209,7 +212,7 @@ def _record(ctx: ActionContext, sightings: dict[Side, set[PieceId]]) -> list[tup
     if fresh:
         ctx.note_discovery()
     if not fogged:
-        ctx.change(map=before.but(knowledge={EVERYBODY: before.known_by(EVERYBODY).but(seen={})}))
+        _keep_knowledge(ctx, {EVERYBODY: _seeing(before.known_by(EVERYBODY), {})})
         return fresh
     knowledge = before.knowledge | {side: _knowing(ctx.table, placed, side, found) for side, found in sightings.items()}
     common = {
@@ -218,12 +221,22 @@ def _record(ctx: ActionContext, sightings: dict[Side, set[PieceId]]) -> list[tup
         if (others := sightings.keys() - {ctx.table.pieces[piece].side})
         and all(piece in knowledge[side].seen for side in others)
     }
-    ctx.change(map=before.but(knowledge=knowledge | {EVERYBODY: before.known_by(EVERYBODY).but(seen=common)}))
+    _keep_knowledge(ctx, knowledge | {EVERYBODY: _seeing(before.known_by(EVERYBODY), common)})
     told = {(event.by, event.piece.id) for event in ctx.events if isinstance(event, Spotted)}
     for side, piece in fresh:
         if (side, piece.id) not in told:  # a moving piece can lose an enemy and find it again
             ctx.tell(Spotted(side, _told_apart(ctx, side, piece), before.positions[piece.id].hex))
     return fresh
+
+
+def _seeing(was: Knowledge, seen: dict[PieceId, Hex]) -> Knowledge:
+    return was if seen == was.seen else was.but(seen=seen)
+
+
+def _keep_knowledge(ctx: ActionContext, knowledge: dict[Side, Knowledge]) -> None:
+    """A table that doesn't change keeps all that has been worked out from it."""
+    if knowledge != layout(ctx.table).knowledge:
+        ctx.change(map=layout(ctx.table).but(knowledge=knowledge))
 
 
 def _knowing(table: Table, placed: Sequence[tuple[Piece, Position]], side: Side, found: set[PieceId]) -> Knowledge:
