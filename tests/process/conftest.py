@@ -5,7 +5,7 @@ import pytest
 from tests.loopback.host import Host
 
 # What Python itself prints from a worker that was still being spawned when the bot was killed.
-ORPHANED = re.compile(r'Traceback.*\n  File "<string>".*\n.*in spawn_main\n(?:  .*\n)+')
+ORPHANED = re.compile(r'Traceback.*\n  File "<string>".*\n.*in spawn_main\n(?:  .*\n)+EOFError: .*\n')
 
 
 @pytest.fixture
