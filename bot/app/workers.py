@@ -180,6 +180,7 @@ BIG_TABLES = Worker("big tables", patience=30, room=20, processes=2, linger=600,
 CALCULATIONS = Worker("big odds", patience=30, room=8, linger=60, gives_way=True)
 FILES = Worker("files", patience=20, room=8, processes=2, linger=60, gives_way=True)
 REPLAYS = Worker("replays", patience=60, room=8, processes=2, linger=60, gives_way=True)
+COMPARISONS = Worker("comparisons of house rules", patience=300, room=1, linger=60, gives_way=True)
 
 
 def make_cards_with(load: Callable[[], object]) -> None:
