@@ -62,4 +62,4 @@ class Retention(commands.Cog):
             async with self._bot.service.exclusive(table_id):
                 await erasure.delete_table(self._database, table_id)
             logger.info("Deleted table %s, as I left its server over %d days ago", table_id, GRACE.days)
-        await self._database.write([servers.drop_departed(now - GRACE)])
+        await self._database.write(servers.drop_departed(now - GRACE))

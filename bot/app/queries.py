@@ -28,8 +28,11 @@ class Query(Operation):
     @abstractmethod
     def render(self, view: TableView) -> Card: ...
 
+    async def view(self, service: TableService, caller: Caller) -> TableView:
+        return await service.view(caller.table_id, caller.actor.id)
+
     async def serve(self, service: TableService, caller: Caller) -> Sequence[Card]:
-        card = self.render(await service.view(caller.table_id, caller.actor.id))
+        card = self.render(await self.view(service, caller))
         sheets = pages(card.lines, MESSAGE_LIMIT - size([card.but(lines=()).text]) - 30)
         card = card.but(private=True, edits=self.page is not None)
         if len(sheets) == 1:

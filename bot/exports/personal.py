@@ -51,6 +51,7 @@ def _standing(table: Table, user: UserId) -> dict[str, object]:
     return {
         "name": table.name(user),
         "seat": seat and seat.model_dump(),
+        **({"kept_chips": table.kept_chips[user]} if user in table.kept_chips else {}),
         "auto_defend": user in table.auto_defenders,
         "pieces": [piece.model_dump(mode="json") for piece in held if piece.owner == user],
     }

@@ -1,4 +1,4 @@
-"""Which servers the bot belongs to, and since when it hasn't."""
+"""Which servers the bot belongs to, since when it hasn't, and the house rules that they have published."""
 
 import json
 from collections.abc import Iterable
@@ -6,6 +6,7 @@ from datetime import datetime
 
 from bot.store.database import Database, Statement
 from bot.store.log import stamp
+from rules.engine.house_rules import STOCK_RULES, HouseRules
 
 
 def present(server: str) -> Statement:
@@ -37,5 +38,20 @@ async def abandoned(database: Database, before: datetime) -> list[str]:
     return [table_id for (table_id,) in rows]
 
 
-def drop_departed(before: datetime) -> Statement:
-    return Statement("DELETE FROM servers WHERE departed < ?", (stamp(before),))
+def drop_departed(before: datetime) -> list[Statement]:
+    departed = "FROM servers WHERE departed < ?"
+    return [
+        Statement(f"DELETE FROM server_rules WHERE server IN (SELECT id {departed})", (stamp(before),)),
+        Statement(f"DELETE {departed}", (stamp(before),)),
+    ]
+
+
+async def published_rules(database: Database, server: str | None) -> HouseRules:
+    rows = await database.read("SELECT rules FROM server_rules WHERE server = ?", server) if server else []
+    return HouseRules.model_validate_json(rows[0][0]) if rows else STOCK_RULES
+
+
+def publish_rules(server: str, rules: HouseRules) -> Statement:
+    if rules == STOCK_RULES:
+        return Statement("DELETE FROM server_rules WHERE server = ?", (server,))
+    return Statement("REPLACE INTO server_rules VALUES (?, ?)", (server, rules.model_dump_json()))

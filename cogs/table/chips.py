@@ -145,7 +145,7 @@ def _moved(moved: ChipsMoved, view: TableView) -> Card:
         "award": f"{to} is awarded {chips}",
         "revoke": f"{to} loses {chips}",
         "give": f"{by} gives {to} {chips}",
-        "dice": f"{by} buys {counted(moved.count, 'die', 'dice')} for {whose} next roll",
+        "dice": f"{by} buys {counted(moved.bought, 'die', 'dice')} for {whose} next roll",
         "command": f"{by} turns {chips} into {'' if by == to else f'{whose} '}command points",
     }[moved.how]
     concerned = [moved.player] if moved.how in ("award", "revoke") else dict.fromkeys([moved.by, moved.player])

@@ -10,6 +10,7 @@ from discord.ext import commands
 
 from bot.app.caller import Caller
 from bot.app.dispatch import serve
+from bot.app.house_rules import current_view
 from bot.app.queries import Operation, Query
 from bot.app.tables import TableService
 from bot.app.uploads import read_roster, read_upload
@@ -88,7 +89,7 @@ class Roster(commands.GroupCog, group_name="roster", group_description="Forces: 
 async def import_file(interaction: Interaction, file: discord.Attachment) -> None:
     async def work(caller: Caller) -> Sequence[Card]:
         kind = files.admit(file.filename, file.size)
-        view = await interaction.client.service.view(caller.table_id)
+        view = await current_view(interaction.client.service, caller)
         read = partial(read_roster, await download(file), kind, view.rules)
         recruits = await read_upload(caller, read, advice="Copy the roster into a new one.")
         return await serve(interaction.client.service, caller, ImportRoster(recruits=recruits))

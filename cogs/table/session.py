@@ -7,6 +7,7 @@ from bot.app.queries import Query
 from bot.app.sessions import CloseSession, OpenSession
 from bot.replies.card import Accent, Card, CardButton, describe
 from bot.replies.markup import code, player, quoted
+from cogs.house_rules.wording import for_the_log, in_brief
 from cogs.shared.options import Interaction, Player, Text, play
 from cogs.shared.wording import applying
 from cogs.table.chips import balances, holdings
@@ -27,6 +28,7 @@ from rules.core.people import UserId
 from rules.core.piece import Piece
 from rules.core.refusals import Refusal
 from rules.core.text import counted, listed
+from rules.engine.chip_rules import chip_rules
 from rules.engine.seats import party
 from rules.engine.session import Session
 from rules.engine.settings import Game
@@ -81,7 +83,7 @@ class Sessions(commands.GroupCog, group_name="session", group_description="Start
 
     @app_commands.command()
     async def end(self, interaction: Interaction) -> None:
-        """GM: end the session. Chips expire, and the log is posted"""
+        """GM: end the session, and post its log"""
         await play(interaction, CloseSession())
 
     @app_commands.command()
@@ -158,15 +160,16 @@ def _left_over(view: TableView) -> list[str]:
 @describe.register
 def _started(started: SessionStarted, view: TableView) -> Card:
     session = running(view)
-    chips = " and an Action Chip" if view.settings.chips == "on" else ""
+    starting = chip_rules(view).starting if view.settings.chips == "on" else 0
+    chips = {0: "", 1: " and an Action Chip"}.get(starting, f" and {starting} Action Chips")
     seated = "" if session.gms else f"; {player(view, started.by)} is seated"
     return Card(
         headline=f"{_title(session)} begins",
-        lines=[GAMES[view.game], f"{_gms(view, session)}{seated}", *_left_over(view)],
+        lines=[GAMES[view.game], f"{_gms(view, session)}{seated}", *in_brief(view.rules), *_left_over(view)],
         working=[f"Join for a seat{chips}. Then try {code('/help')} or {code(_FIRST_STEPS[view.game])}."],
         controls=[CardButton("Join", Join(), primary=True)],
         accent=Accent.SUCCESS,
-        facts={"game": view.game} | balances(view),
+        facts={"game": view.game} | balances(view) | for_the_log(view.rules),
     )
 
 
@@ -176,16 +179,17 @@ def _ended(ended: SessionEnded, view: TableView) -> Card:
     players = _people(view, session.players, 7)
     chips, pieces = ended.chips, view.every(Piece)
     fallen = [f"{piece.name} ({piece.out_of_action})" for piece in pieces if piece.out_of_action]
+    fate = "will be there next time" if ended.kept else "expires" if chips == 1 else "expire"
     combat = f", and so does the combat, in round {view.round}" if view.round else ""
     return Card(
         headline=f"{_title(session)} {'has lapsed' if ended.lapsed else 'is over'}",
         lines=applying(
             (session.seats, _gms(view, session) + (f" · Played by {players}" if players else "")),
-            (chips, f"{counted(chips, 'unspent chip')} {'expires' if chips == 1 else 'expire'}."),
+            (chips, f"{counted(chips, 'unspent chip')} {fate}."),
             (fallen, f"Out of action: {listed(fallen, most=7)}."),
         ),
         working=applying((pieces, f"Pieces stay on the table for next time{combat}.")),
-        facts={"balances": {}, "expired": session.balances},
+        facts={"balances": {}, "expired": {} if ended.kept else session.balances},
     )
 
 

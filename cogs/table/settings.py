@@ -6,10 +6,10 @@ from discord import app_commands
 from discord.app_commands import Namespace, Transform
 from discord.ext import commands
 
-import data
 from bot.app.queries import Query
 from bot.replies.card import Card, CardButton, describe
 from bot.replies.markup import bold, code, player, small
+from cogs.house_rules.wording import setting_meaning
 from cogs.shared.options import Interaction, Suggested, Words, play
 from rules.actions.settings import AUTO_DEFEND, CHOICES, ChangeSetting, SettingChanged, current
 from rules.core.refusals import Refusal
@@ -45,10 +45,6 @@ class TableSettings(commands.Cog):
         await play(interaction, ChangeSetting(name=name, value=value) if name and value else ShowSettings(name=name))
 
 
-def _meaning(name: str, value: str) -> str:
-    return str(data.load("help")["settings"][name]["hours" if value.isdecimal() else value])
-
-
 class ShowSettings(Query, tag="ShowSettings"):
     """Every setting, or one with its choices."""
 
@@ -60,12 +56,12 @@ class ShowSettings(Query, tag="ShowSettings"):
             lines = [
                 line
                 for name, value in values.items()
-                for line in (f"{name}: {bold(value)}", small(_meaning(name, value)))
+                for line in (f"{name}: {bold(value)}", small(setting_meaning(name, value)))
             ]
             return Card([*lines, "", f"Change one with {code('/settings name value')}."], headline="Settings")
         name = pick(self.name, CHOICES, "setting")
         now = current(view, view.viewer, name)
-        lines = [f"{bold(value)} · {_meaning(name, value)}" for value in CHOICES[name]]
+        lines = [f"{bold(value)} · {setting_meaning(name, value)}" for value in CHOICES[name]]
         others = [value for value in CHOICES[name] if value != now]
         buttons = [CardButton(f"Set to {value}", ChangeSetting(name=name, value=value)) for value in others]
         return Card(lines, buttons, headline=f"{name} is {now}")
@@ -74,4 +70,6 @@ class ShowSettings(Query, tag="ShowSettings"):
 @describe.register
 def _changed(changed: SettingChanged, view: TableView) -> Card:
     whose = f"{player(view, changed.by)}'s " if changed.name == AUTO_DEFEND else "Setting "
-    return Card([_meaning(changed.name, changed.value)], headline=f"{whose}{changed.name} is now {changed.value}")
+    return Card(
+        [setting_meaning(changed.name, changed.value)], headline=f"{whose}{changed.name} is now {changed.value}"
+    )

@@ -9,12 +9,14 @@ from discord.app_commands import Transform
 from discord.ext import commands
 
 import data
-from bot.app.queries import Query
+from bot.app.house_rules import RulesQuery
 from bot.replies.card import Card, Menu
 from bot.replies.markup import authored, bold, small
+from cogs.house_rules.wording import filled_in
 from cogs.shared.options import MAX_CHOICES, Interaction, Suggested, play
 from rules.core.refusals import NeedsChoice, Refusal
 from rules.core.text import fold, fold_name, suggestion
+from rules.engine.house_rules import STOCK_RULES
 from rules.engine.view import TableView
 
 BOOKS = ("heavy_gear", "stargrunt", "map")
@@ -42,7 +44,8 @@ class Topic:
 
     @cached_property
     def words(self) -> str:
-        return fold(" ".join(rule for rules in self.rules.values() for rule in rules).replace("*", ""))
+        text = " ".join(rule for rules in self.rules.values() for rule in rules)
+        return fold(filled_in(text, STOCK_RULES).replace("*", ""))
 
 
 @cache
@@ -99,7 +102,7 @@ class Rules(commands.Cog):
         await play(interaction, ShowRule(topic=topic))
 
 
-class ShowRule(Query, tag="ShowRule"):
+class ShowRule(RulesQuery, tag="ShowRule"):
     """One topic of the rules, with a menu of its neighbours."""
 
     topic: str = ""
@@ -108,7 +111,7 @@ class ShowRule(Query, tag="ShowRule"):
         topic = find(self.topic)
         lines = [small(topic.game)]
         for mark, rules in topic.rules.items():
-            lines += ["", bold(MARKS[mark]), *(f"• {authored(rule)}" for rule in rules)]
+            lines += ["", bold(MARKS[mark]), *(f"• {authored(filled_in(rule, view.rules))}" for rule in rules)]
         first = max(0, topics().index(topic) - MAX_CHOICES // 2)
         nearby = {other.name: other.name for other in topics()[first:] if other != topic}
         return Card(lines, [Menu("Other topics", ShowRule(page=0), "topic", nearby)], headline=topic.title)

@@ -8,6 +8,7 @@ from rules.core.refusals import Refusal
 from rules.core.text import counted
 from rules.dice.silhouette import MAX_POOL
 from rules.engine.action import Action, Command
+from rules.engine.chip_rules import chip_rules
 from rules.engine.context import ActionContext
 from rules.engine.events import InSight
 from rules.engine.legality import Correction, Legality, LegalOrder, SessionChange
@@ -27,6 +28,7 @@ class ChipsMoved(InSight):
     player: UserId
     count: int
     reason: str = ""
+    bought: int = 0  # dice or points
 
 
 def _require_player(table: Table, person: Person) -> None:
@@ -126,7 +128,7 @@ class LendChip(Command, tag="LendChip"):
 
     def resolve(self, ctx: ActionContext) -> GiveChips:
         if ctx.table.session is None or ctx.session.number != self.session:
-            raise Refusal("That roll's session is over, and its chips have expired.")
+            raise Refusal("That roll's session is over, so it can no longer be re-rolled.")
         take_seat(ctx, ctx.actor)
         if self.to == ctx.actor.id:
             raise Refusal("That is your own roll. Press Re-roll a die, or ask another player to lend you a chip.")
@@ -155,15 +157,19 @@ class SpendChips(Action[Person], tag="SpendChips", command="chip spend"):
         player = self.player or actor
         require_chips(table, actor, actor.id, self.count)
         _require_player(table, player)
-        if self.use == "dice" and table.seat(player.id).bought_dice + self.count >= MAX_POOL:
+        if self.use == "dice" and table.seat(player.id).bought_dice + self._bought(table) >= MAX_POOL:
             raise Refusal(f"A Silhouette pool holds {MAX_POOL} dice at most. Buy fewer.")
         return player
 
     def apply(self, ctx: ActionContext, plan: Person) -> ChipsMoved:
         add_chips(ctx, ctx.actor.id, -self.count)
-        seat = ctx.table.seat(plan.id)
+        seat, bought = ctx.table.seat(plan.id), self._bought(ctx.table)
         if self.use == "command":
-            ctx.change_seat(plan.id, points=seat.points + self.count)
+            ctx.change_seat(plan.id, points=seat.points + bought)
         else:
-            ctx.change_seat(plan.id, bought_dice=seat.bought_dice + self.count)
-        return ChipsMoved(self.use, ctx.actor.id, plan.id, self.count, self.note)
+            ctx.change_seat(plan.id, bought_dice=seat.bought_dice + bought)
+        return ChipsMoved(self.use, ctx.actor.id, plan.id, self.count, self.note, bought)
+
+    def _bought(self, table: Table) -> int:
+        rules = chip_rules(table)
+        return self.count * (rules.dice if self.use == "dice" else rules.command_points)

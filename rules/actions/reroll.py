@@ -11,6 +11,7 @@ from rules.engine import names
 from rules.engine.action import Action
 from rules.engine.battle import is_computer
 from rules.engine.checks import skills
+from rules.engine.chip_rules import chip_rules
 from rules.engine.context import ActionContext, DieRef
 from rules.engine.events import Event
 from rules.engine.history import History, Step, Timeline, record, rerolled_dice
@@ -62,7 +63,7 @@ class PayForReroll(Action[Piece | None], tag="PayForReroll"):
 
     def plan(self, table: Table, actor: Actor) -> Piece | None:
         if self.pay == "chip":
-            require_chips(table, actor, self.player, self.count)
+            require_chips(table, actor, self.player, _in_chips(table, self.count))
             return None
         piece = table.get(self.piece, skills().kind)
         if piece is None:
@@ -74,7 +75,7 @@ class PayForReroll(Action[Piece | None], tag="PayForReroll"):
         if plan:
             skills().pay_points(ctx, plan, self.count)
         else:
-            pay_chips(ctx, self.player, self.count)
+            pay_chips(ctx, self.player, _in_chips(ctx.table, self.count))
         return RerollPaid()
 
 
@@ -99,6 +100,10 @@ class Rerolled:
     payment: Step
     was: tuple[int, ...]
     now: tuple[int, ...]
+
+
+def _in_chips(table: Table, dice: int) -> int:
+    return dice * chip_rules(table).reroll_cost
 
 
 def can_reroll(table: Table, roll: Roll) -> bool:
@@ -190,7 +195,7 @@ def _choose(ctx: ActionContext, rolls: list[Roll], request: Reroll) -> Option:
 def _ways_to_pay(ctx: ActionContext, roll: Roll, request: Reroll) -> list[Pay]:
     piece = ctx.table.get(roll.piece, skills().kind)
     ways: list[Pay] = []
-    if ctx.table.settings.chips == "on" and ctx.table.seat(roll.owner).chips >= request.count:
+    if ctx.table.settings.chips == "on" and ctx.table.seat(roll.owner).chips >= _in_chips(ctx.table, request.count):
         ways.append("chip")
     if piece and skills().dice_points(ctx.table, piece) >= request.count:
         ways.append("point")
@@ -216,4 +221,6 @@ def _caption(table: Table, option: Option) -> str:
     faces = ", ".join(str(option.roll.faces[place]) for place in option.places)
     whose = f"{piece.name}'s " if piece else ""
     size = "" if option.roll.sides == 6 else f" (d{option.roll.sides})"
-    return f"The {faces} in {whose}{option.roll.label.partition('@')[0]}{size}, for a {option.pay}"
+    cost = _in_chips(table, len(option.places)) if option.pay == "chip" else len(option.places)
+    price = f"a {option.pay}" if cost == 1 else f"{cost} {option.pay}s"
+    return f"The {faces} in {whose}{option.roll.label.partition('@')[0]}{size}, for {price}"

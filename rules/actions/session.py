@@ -1,5 +1,6 @@
 """Starting and ending a session, and who sits where."""
 
+from collections import Counter
 from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
@@ -10,6 +11,7 @@ from rules.core.refusals import NoSession, Refusal
 from rules.core.text import listed
 from rules.engine import seals
 from rules.engine.action import Action
+from rules.engine.chip_rules import chip_rules
 from rules.engine.context import ActionContext
 from rules.engine.events import InSight
 from rules.engine.legality import Legality, OpenToAll, SessionChange
@@ -32,11 +34,12 @@ class SessionStarted(InSight):
 
 @dataclass(frozen=True)
 class SessionEnded(InSight):
-    """A session is over, and its chips have expired."""
+    """A session is over, and its chips have expired or been put by."""
 
     session: Session
     lapsed: bool
     chips: int  # in hand, or held for a story
+    kept: bool
 
 
 @dataclass(frozen=True)
@@ -61,7 +64,7 @@ class WhichSeat(NoSession):
 
 def game_for(table: Table, likely: Game | None) -> Game:
     """The game of a session that starts by itself. Another than the table's would reset its settings."""
-    in_use = table.pieces or table.off_stage or table.settings != defaults(table.game)
+    in_use = table.pieces or table.off_stage or table.settings != defaults(table.game, table.rules)
     return table.game if in_use or likely is None else likely
 
 
@@ -83,7 +86,7 @@ class StartSession(Action[None], tag="StartSession", command="session start"):
     def apply(self, ctx: ActionContext, plan: None) -> SessionStarted:
         table, user, game = ctx.table, ctx.actor.id, self.play or ctx.table.game
         if game != table.game:
-            ctx.change(game=game, settings=defaults(game))
+            ctx.change(game=game, settings=defaults(game, table.rules))
         number = table.sessions_played + (not table.early_log)
         ctx.change(session=Session(number=number, title=self.title), sessions_played=number, early_log=False)
         meet(ctx, ctx.actor)
@@ -111,10 +114,13 @@ class EndSession(Action[Session], tag="EndSession", command="session end"):
         return table.session
 
     def apply(self, ctx: ActionContext, plan: Session) -> SessionEnded:
-        held = sum(story.chips for story in ctx.table.waiting(Story).values())
-        chips = held + sum(seat.chips for seat in plan.seats.values())
+        unspent = Counter({user: seat.chips for user, seat in plan.seats.items()})
+        for story in ctx.table.waiting(Story).values():
+            unspent[story.player] += story.chips
+        kept = chip_rules(ctx.table).kept
+        ctx.change(kept_chips=dict(unspent + Counter(ctx.table.kept_chips)) if kept else {})
         ctx.change(session=None, early_log=False, decisions=(), seals=seals.at_session_end(ctx.table))
-        return SessionEnded(plan, self.lapsed, chips)
+        return SessionEnded(plan, self.lapsed, unspent.total(), kept)
 
 
 class CarryOn(Action[None], tag="CarryOn", command="session status"):
@@ -239,7 +245,7 @@ class ChangeGm(Action[list[UserId]], tag="ChangeGm", command="session gm"):
         ctx.change(seals=left)
         _readmit(ctx, player, gm=True)
         if (seat := ctx.table.seat(player.id)).welcomed and seat.chips:  # a GM gets no starting chip
-            ctx.change_seat(player.id, chips=seat.chips - 1, welcomed=False)
+            ctx.change_seat(player.id, chips=max(0, seat.chips - chip_rules(ctx.table).starting), welcomed=False)
         for gm in plan:
             _step_down(ctx, gm)
         for gm in (*plan, *earlier):

@@ -7,6 +7,7 @@ from pydantic import AfterValidator, Field, model_validator
 from rules.core.model import FrozenModel
 from rules.core.piece import Side
 from rules.core.text import clean
+from rules.engine.house_rules import STOCK_RULES, HouseRules
 from rules.engine.settings import Game, Settings
 from rules.map.edges import Edge
 from rules.map.hexes import Hex
@@ -29,6 +30,7 @@ class Scenario(FrozenModel):
     rounds: Annotated[int, Field(ge=1, le=MAX_ROUNDS)] = USUAL_ROUNDS
     objectives: tuple[Hex, ...] = ()
     settings: dict[str, str] = {}  # by the fields of `Settings`; only those that it changes
+    rules: HouseRules = STOCK_RULES  # its own, over those of the table where it was offered
     edges: dict[Side, Edge] = {}  # where pieces that have no position deploy
     coached: bool = False  # panels explain the game as it goes
     map: StoredMap

@@ -9,6 +9,7 @@ from rules.core.refusals import Refusal
 from rules.core.text import listed
 from rules.engine.context import ActionContext
 from rules.engine.ground.placing import layout, objection, standing
+from rules.engine.house_rules import HouseRules
 from rules.engine.ruleset import partners, ruleset_of, rulesets
 from rules.engine.settings import Game
 from rules.engine.state import MAX_PIECES, Table
@@ -22,7 +23,7 @@ _AUTHOR = Actor(id="author", name="the author")
 
 
 def checked_forces(
-    hex_map: HexMap, game: Game, recruits: Sequence[RosterPiece]
+    hex_map: HexMap, game: Game, rules: HouseRules, recruits: Sequence[RosterPiece]
 ) -> tuple[tuple[RosterPiece, ...], Table]:
     """The pieces with one spelling for each side, and a table on which they stand."""
     # A ruleset that names no game plays all those that no other does.
@@ -35,7 +36,7 @@ def checked_forces(
             raise recruit.place.fault("profile" if recruit.piece.profile else "kind", problem)
     if (count := sum(recruit.count for recruit in recruits)) > MAX_PIECES:
         raise Refusal(f"The scenario has {count:,} pieces, and a table holds {MAX_PIECES} at most.")
-    ctx = ActionContext(Table(game=game, map=Layout(terrain=hex_map)), _AUTHOR, "")
+    ctx = ActionContext(Table(game=game, rules=rules, map=Layout(terrain=hex_map)), _AUTHOR, "")
     plan = planned(ctx.table, _AUTHOR, recruits)
     join(ctx, plan)
     if len(sides := ctx.table.sides) != 2:

@@ -4,7 +4,6 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import Any, get_args
 
-from rules.actions.settings import AUTO_DEFEND, chosen
 from rules.battles.fitting import fitted
 from rules.battles.scenario import MAX_OBJECTIVES, Scenario
 from rules.battles.scenario_checks import checked_forces, deployment_edges
@@ -14,6 +13,8 @@ from rules.core.text import MAX_TEXT, clean, fold, listed, normalized, pick
 from rules.engine.fields import shown
 from rules.engine.house_rules import STOCK_RULES, HouseRules
 from rules.engine.settings import Game
+from rules.house_rules import file as rules_file
+from rules.house_rules.layers import layered
 from rules.map import toml_file as map_file
 from rules.map.edges import Edge
 from rules.map.hex_map import HexMap
@@ -27,7 +28,10 @@ from rules.roster.rows import BadRoster, within_limit
 FORMAT = "adjutant-scenario"
 MAX_BYTES = 1 << 20
 # `menu` places a stock scenario among the others. It is allowed here so that a copy of one can be played.
-KEYS = ("name", "game", "briefing", "rounds", "objectives", "settings", "edges", "coached", "menu", "map", "piece")
+KEYS = (
+    *("name", "game", "briefing", "rounds", "objectives", "settings", "edges", "coached", "menu"),
+    *("rules", "map", "piece"),
+)
 _EDGES: dict[str, Edge] = {"north": "N", "east": "E", "south": "S", "west": "W"}
 
 
@@ -37,23 +41,29 @@ def admit(size: int) -> None:
         raise Refusal(f"A scenario file is 1 MB at most, and that one is {size:,} bytes.")
 
 
-def read(content: bytes, seed: str, rules: HouseRules = STOCK_RULES) -> Scenario:
-    """A whole file. `seed` is for a generated map that gives none."""
+def read(content: bytes, seed: str, rules: HouseRules = STOCK_RULES, over: HouseRules = STOCK_RULES) -> Scenario:
+    """A whole file. `seed` is for a generated map that gives none. Its rules beat `rules`, and `over` beats both."""
     admit(len(content))
-    return read_table(map_file.opened(content, FORMAT, "scenario"), seed, rules)
+    return read_table(map_file.opened(content, FORMAT, "scenario"), seed, rules, over)
 
 
-def read_table(table: Mapping[str, Any], seed: str, rules: HouseRules = STOCK_RULES) -> Scenario:
+def read_table(
+    table: Mapping[str, Any], seed: str, rules: HouseRules = STOCK_RULES, over: HouseRules = STOCK_RULES
+) -> Scenario:
     """A scenario from the keys that follow its format and version."""
     map_file.require_known(table, KEYS, "scenario")
     name, game = _text(table, "name") or "Battle", _game(_text(table, "game"))
     hex_map = _map(table.get("map"), name, seed)
     objectives = _objectives(table.get("objectives", []), hex_map)
+    typed_rules = _table(table, "rules", "chips.starting = 2")
+    with _within("[rules]"):
+        own_rules = rules_file.read_table(typed_rules, rules)
+        rules = layered(layered(rules, own_rules), over)
     try:
         recruits = _pieces(rules, table.get("piece"))
         if map_file.is_left_to_chance(table["map"]):
             hex_map = fitted(hex_map, recruits, objectives)
-        recruits, on_table = checked_forces(hex_map, game, recruits)
+        recruits, on_table = checked_forces(hex_map, game, rules, recruits)
         edges = deployment_edges(on_table, _edges(_table(table, "edges", 'North = "W"'), on_table.sides))
     except BadRoster as bad:
         raise Refusal(bad.fault) from None
@@ -65,7 +75,8 @@ def read_table(table: Mapping[str, Any], seed: str, rules: HouseRules = STOCK_RU
         game=game,
         briefing=_text(table, "briefing"),
         objectives=objectives,
-        settings=_settings(_table(table, "settings", 'night = "on"')),
+        settings=_settings(_table(table, "settings", 'night = "on"'), own_rules.settings) | over.settings,
+        rules=rules,
         edges=edges,
         map=hex_map,
         pieces=recruits,
@@ -129,17 +140,11 @@ def _objectives(value: object, hex_map: HexMap) -> tuple[Hex, ...]:
     return places
 
 
-def _settings(typed: Mapping[str, object]) -> dict[str, str]:
-    settings: dict[str, str] = {}
+def _settings(typed: Mapping[str, object], from_rules: Mapping[str, str]) -> dict[str, str]:
     with _within("settings"):
-        for key in typed:
-            name, value = chosen(excerpt(key), excerpt(_text(typed, key)))
-            if name == AUTO_DEFEND:
-                raise Refusal(f"Each player sets {name} for themselves. Leave it out.")
-            if (name, value) == ("turns", "free"):
-                raise Refusal("A battle always keeps turns. Leave that out.")
-            if settings.setdefault(name.replace("-", "_"), value) != value:
-                raise Refusal(f"{name} is there twice. Keep one.")
+        settings = {**from_rules, **rules_file.read_settings(typed)}
+        if settings.get("turns") == "free":
+            raise Refusal("A battle always keeps turns. Leave that out.")
     return settings
 
 

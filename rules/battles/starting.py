@@ -30,7 +30,7 @@ from rules.map.layout import Layout
 from rules.roster.enlisting import enlist
 
 # What belongs to the people at a table, and so goes on through a battle that replaces all the rest.
-LASTING = ("rules", "session", "sessions_played", "seals", "names", "auto_defenders", "rounds_ended")
+LASTING = ("session", "sessions_played", "seals", "names", "auto_defenders", "kept_chips", "rounds_ended")
 
 
 @dataclass(frozen=True)
@@ -146,12 +146,14 @@ class StartBattle(Action[Lineup], tag="battle.start", command="battle start"):
 
 
 def _lay_out(ctx: ActionContext, scenario: Scenario) -> None:
-    """A fresh table for the scenario. It keeps this table's house rules, if they are for the same game."""
+    """A fresh table for the scenario. It keeps this table's settings, if they are for the same game."""
     old = ctx.table
-    rules = old.settings if old.game == scenario.game else defaults(scenario.game).but(remind=old.settings.remind)
+    usual = defaults(scenario.game, scenario.rules).but(remind=old.settings.remind)
+    settings = old.settings if old.game == scenario.game else usual
     ctx.table = Table(
         game=scenario.game,
-        settings=rules.but(**{"night": "off", "space": "off", **scenario.settings}),
+        rules=scenario.rules,
+        settings=settings.but(**{"night": "off", "space": "off", **scenario.settings}),
         map=Layout(terrain=scenario.map, sides=scenario.sides),
         **{field: getattr(old, field) for field in (*LASTING, "decisions")},
     )

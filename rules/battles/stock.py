@@ -17,7 +17,9 @@ def summaries() -> dict[str, str]:
     return {name: document["menu"]["line"] for name, document in _documents().items()}
 
 
-def stock_scenario(typed: str, seed: str, points: int | None = None, rules: HouseRules = STOCK_RULES) -> Scenario:
+def stock_scenario(
+    typed: str, seed: str, points: int | None = None, rules: HouseRules = STOCK_RULES, over: HouseRules = STOCK_RULES
+) -> Scenario:
     """The one that `typed` names. `points` is the threat value of each side, where the forces are generated."""
     name = _meant(typed)
     document = {key: value for key, value in _documents()[name].items() if key not in ("format", "version")}
@@ -26,7 +28,7 @@ def stock_scenario(typed: str, seed: str, points: int | None = None, rules: Hous
     elif points is not None:
         sized = [other for other, each in _documents().items() if "generated" in each]
         raise Refusal(f"The forces of {name} are fixed. Leave out points, or play {listed(sized, 'or')}.")
-    return scenario_file.read_table(document, seed, rules)
+    return scenario_file.read_table(document, seed, rules, over)
 
 
 def _meant(typed: str) -> str:

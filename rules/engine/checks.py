@@ -6,6 +6,7 @@ from rules.core.people import Actor, UserId
 from rules.core.piece import Piece
 from rules.core.refusals import Refusal
 from rules.dice.silhouette import MAX_POOL, UNSKILLED_DICE, Attempt, Check
+from rules.engine.chip_rules import chip_rules
 from rules.engine.context import ActionContext
 from rules.engine.payments import pay_chips, require_chips
 from rules.engine.request import Request, Spend
@@ -20,10 +21,11 @@ class Stake(NamedTuple):
     chips: int = 0
     points: int = 0
     payer: UserId = ""  # of the chips
+    per_chip: int = 1  # dice
 
     @property
     def dice(self) -> int:
-        return self.chips + self.points
+        return self.chips * self.per_chip + self.points
 
 
 NO_STAKE = Stake()
@@ -46,6 +48,7 @@ def skills() -> Skills[Piece]:
 
 def affordable(table: Table, actor: Actor, piece: Piece | None, attempt: Attempt, stake: Stake) -> Stake:
     """The stake with its payer, who is the piece's owner if it has one. One that can't be paid is refused."""
+    stake = stake._replace(per_chip=chip_rules(table).dice) if stake.chips else stake
     if attempt.level + stake.dice > MAX_POOL:
         raise Refusal(f"A Silhouette pool holds {MAX_POOL} dice at most. Buy fewer.")
     payer = stake.payer or (piece.owner if piece else None) or actor.id
@@ -91,9 +94,10 @@ def _buy(ctx: ActionContext, piece: Piece | None, owner: UserId | None, stake: S
     if chips := min(stake.chips, ctx.table.seat(stake.payer).chips):
         pay_chips(ctx, stake.payer, chips)
     points = skills().pay_points(ctx, piece, stake.points) if stake.points and piece else 0
-    own, owners = dice_waiting(ctx.table, piece, owner, room - chips - points)
+    paid_for = stake._replace(chips=chips, points=points).dice
+    own, owners = dice_waiting(ctx.table, piece, owner, room - paid_for)
     if own and piece:
         skills().use_dice(ctx, piece, own)
     if owners and owner:
         ctx.change_seat(owner, bought_dice=ctx.table.seat(owner).bought_dice - owners)
-    return chips + points + own + owners
+    return paid_for + own + owners

@@ -5,6 +5,9 @@ from typing import Annotated
 from pydantic import Field
 
 from rules.engine.house_rules import Section
+from rules.engine.state import Table
+
+Rate = Annotated[int, Field(ge=1, le=5)]
 
 
 class ChipRules(Section):
@@ -13,3 +16,11 @@ class ChipRules(Section):
     title = "chips"
 
     starting: Annotated[int, Field(ge=0, le=10)]
+    kept: bool
+    dice: Rate
+    command_points: Rate
+    reroll_cost: Rate
+
+
+def chip_rules(table: Table) -> ChipRules:
+    return table.rules.section(ChipRules)

@@ -22,8 +22,19 @@ class Section(FrozenModel):
         values: dict[str, Any] = data.load(f"house_rules/{cls.title}")[cls.title]
         return values
 
+    @classmethod
+    def stock_text(cls) -> str:
+        return (data.FOLDER / "house_rules" / f"{cls.title}.toml").read_text(encoding="utf-8")
+
 
 S = TypeVar("S", bound=Section)
+
+
+class Profile(FrozenModel):
+    """A stock piece of a club's own."""
+
+    columns: dict[str, str]  # as a roster's row has them. The piece is built from these whenever a rule changes.
+    piece: AnyPiece
 
 
 class HouseRules(FrozenModel):
@@ -31,8 +42,9 @@ class HouseRules(FrozenModel):
 
     name: str = ""
     notes: str = ""
+    settings: dict[str, str] = {}  # by the fields of `Settings`: what the table starts with, in any game
     changes: dict[str, Value] = {}  # by dotted key
-    profiles: tuple[AnyPiece, ...] = ()  # the club's own stock
+    profiles: tuple[Profile, ...] = ()
 
     @memoised
     def section(self, kind: type[S]) -> S:

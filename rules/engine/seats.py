@@ -7,7 +7,7 @@ from rules.core.piece import OPPOSITION, PLAYERS, Piece, Side, own_side
 from rules.core.refusals import Refusal
 from rules.core.text import fold_name, matching
 from rules.engine.battle import is_computer
-from rules.engine.chip_rules import ChipRules
+from rules.engine.chip_rules import chip_rules
 from rules.engine.context import ActionContext
 from rules.engine.events import InSight
 from rules.engine.permissions import sees
@@ -55,12 +55,15 @@ def require_room_for(table: Table, user: UserId) -> None:
 
 
 def welcome(ctx: ActionContext, user: UserId) -> None:
-    """Give a player their starting chips, once a session."""
+    """Give a player their starting chips and any that they kept, once a session."""
     seat = ctx.table.seat(user)
     if ctx.table.settings.chips == "on" and not (seat.gm or seat.barred or seat.welcomed):
-        starting = ctx.table.rules.section(ChipRules).starting
-        had_one = ctx.session.mark(user) in ctx.session.forgotten
-        ctx.change_seat(user, chips=seat.chips + (0 if had_one else starting), welcomed=True)
+        rules, kept = chip_rules(ctx.table), dict(ctx.table.kept_chips)
+        chips = 0 if ctx.session.mark(user) in ctx.session.forgotten else rules.starting
+        if rules.kept and user in kept:
+            chips += kept.pop(user)
+            ctx.change(kept_chips=kept)
+        ctx.change_seat(user, chips=seat.chips + chips, welcomed=True)
 
 
 def _hand_over_opposition(ctx: ActionContext, user: UserId) -> None:

@@ -5,6 +5,7 @@ from typing import Annotated, Literal, TypeAlias
 from pydantic import Field
 
 from rules.core.model import FrozenModel
+from rules.engine.house_rules import STOCK_RULES, HouseRules
 
 Game: TypeAlias = Literal["rpg", "tactical", "stargrunt"]
 Switch: TypeAlias = Literal["on", "off"]
@@ -31,9 +32,12 @@ class Settings(FrozenModel):
     breach: Literal["at-least-double", "more-than-double"] = "at-least-double"
 
 
-def defaults(game: Game) -> Settings:
-    if game == "rpg":
-        return Settings()
-    return Settings(
-        chips="off", command_points="tactical", ecm="tactical", defence="best-and-worst", accuracy="after-hit"
-    )
+# Those that choose between the sources' rules. The others are the conditions of one game, or how it is run.
+RULE_SWITCHES = ("chips", "command_points", "ecm", "defence", "accuracy", "burst", "breach")
+_WARGAME = Settings(
+    chips="off", command_points="tactical", ecm="tactical", defence="best-and-worst", accuracy="after-hit"
+)
+
+
+def defaults(game: Game, rules: HouseRules = STOCK_RULES) -> Settings:
+    return (Settings() if game == "rpg" else _WARGAME).but(**rules.settings)

@@ -89,12 +89,14 @@ class Table(FrozenModel):
     game: Game = "rpg"
     settings: Settings = Settings()
     rules: HouseRules = STOCK_RULES
+    server_rules: HouseRules = STOCK_RULES  # the part of `rules` that its server published
     session: Session | None = None
     sessions_played: int = 0
     early_log: bool = False  # a roll has opened the log of session `sessions_played`, which is yet to start
     seals: tuple[Seal, ...] = ()
     names: dict[UserId, str] = {}
     auto_defenders: tuple[UserId, ...] = ()
+    kept_chips: dict[UserId, int] = {}  # from earlier sessions, until their owner takes a seat
     pieces: dict[PieceId, AnyPiece] = {}
     prepared_sides: tuple[Side, ...] = ()  # whose force was added or imported, not just named from stock
     last_used: dict[UserId, tuple[PieceId, ...]] = {}  # the latest first

@@ -39,7 +39,7 @@ class NewPieceMeant(NeedsConfirmation):
 @memoised
 def _stock(rules: HouseRules) -> tuple[Piece, ...]:
     """The games' profiles, and then the club's own, which replace any of the same name."""
-    every = chain(*(game.profiles(rules) for game in rulesets()), rules.profiles)
+    every = chain(*(game.profiles(rules) for game in rulesets()), (own.piece for own in rules.profiles))
     return tuple({fold_name(piece.name): piece for piece in every}.values())
 
 

@@ -64,6 +64,7 @@ def _view(table: Table, viewer: UserId | None, named: frozenset[PieceId], rememb
         game=table.game,
         settings=table.settings,
         rules=table.rules,
+        server_rules=table.server_rules,
         session=table.session,
         sessions_played=table.sessions_played,
         names=table.names,

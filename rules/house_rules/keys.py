@@ -1,9 +1,26 @@
-"""The keys of the rules file: finding one, and checking a value for it."""
+"""The keys of the rules file: which there are, what each means, and finding one by name."""
 
+import difflib
 from collections.abc import Iterator, Mapping
+from functools import cache
 from typing import Any
 
-from rules.engine.house_rules import Section, Value
+import tomlkit
+from tomlkit.items import AbstractTable
+
+from rules.core.refusals import Refusal
+from rules.core.text import MAX_TEXT, fold, listed
+from rules.engine.chip_rules import ChipRules
+from rules.engine.house_rules import HouseRules, Section, Value
+from rules.engine.ruleset import rulesets
+from rules.engine.settings import Settings
+from rules.map.names import excerpt
+
+SETTINGS = tuple(f"settings.{name}" for name in Settings.model_fields)
+
+
+def sections() -> dict[str, type[Section]]:
+    return {each.title: each for each in (ChipRules, *(ruleset.section for ruleset in rulesets())) if each}
 
 
 def flattened(values: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, Any]]:
@@ -17,3 +34,87 @@ def flattened(values: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str
 
 def stock_keys(section: type[Section]) -> dict[str, Value]:
     return dict(flattened(section.stock_values(), f"{section.title}."))
+
+
+@cache
+def stock() -> Mapping[str, Value]:
+    """Every key apart from the settings, with its stock value."""
+    return {key: value for section in sections().values() for key, value in stock_keys(section).items()}
+
+
+def value_of(rules: HouseRules, key: str) -> Value:
+    return rules.changes.get(key, stock()[key])
+
+
+def differences(rules: HouseRules) -> dict[str, Value]:
+    """The keys that don't have their stock values."""
+    return {key: value for key, value in rules.changes.items() if value != stock()[key]}
+
+
+def setting_name(key: str) -> str | None:
+    """The field of `Settings` that the key stands for, if any."""
+    return key.removeprefix("settings.") if key in SETTINGS else None
+
+
+def words(key: str) -> str:
+    """What the key means, from the comments of its stock file."""
+    return _comments().get(key, f"The {key.removeprefix('settings.').replace('_', '-')} setting")
+
+
+@cache
+def _comments() -> Mapping[str, str]:
+    documents = (tomlkit.parse(section.stock_text()) for section in sections().values())
+    return dict(comment for document in documents for comment in _explained(document, (), ""))
+
+
+def _explained(table: Mapping[str, Any], path: tuple[str, ...], above: str) -> Iterator[tuple[str, str]]:
+    """A key with no comment of its own takes the nearest one above it, and adds the names in between."""
+    for name in table:
+        item = table.item(name) if isinstance(table, AbstractTable) else table[name]
+        comment = item.trivia.comment.lstrip("# ") if hasattr(item, "trivia") else ""
+        meaning = comment or f"{above}{', ' if ': ' in above else ': '}{name.replace('_', ' ')}"
+        if isinstance(item, Mapping):
+            yield from _explained(item, (*path, name), meaning)
+        else:
+            yield ".".join((*path, name)), meaning
+
+
+def _plain(key: str) -> str:
+    return fold(key[:MAX_TEXT].replace(".", " ").replace('"', ""))
+
+
+@cache
+def _by_plain_name() -> Mapping[str, str]:
+    return {_plain(key): key for key in (*stock(), *SETTINGS)}
+
+
+@cache
+def _searchable() -> Mapping[str, str]:
+    return {key: f" {name} {_plain(words(key))}" for name, key in _by_plain_name().items()}
+
+
+def search(typed: str) -> list[str]:
+    """The keys that have all those words in their name or meaning, those that have them in their name first."""
+    wanted = [f" {word}" for word in _plain(typed).split()]
+    found = [key for key, text in _searchable().items() if all(word in text for word in wanted)]
+    return sorted(found, key=lambda key: not all(word in f" {_plain(key)}" for word in wanted))
+
+
+def exact(typed: str) -> str:
+    """The key with that whole name, in any letter case."""
+    if key := _by_plain_name().get(_plain(typed)):
+        return key
+    nearest = difflib.get_close_matches(_plain(typed), _by_plain_name(), n=1, cutoff=0)[0]
+    shown = typed if len(typed) <= 80 else excerpt(typed)
+    raise Refusal(f"There is no rule called “{shown}”. The nearest is {_by_plain_name()[nearest]}.")
+
+
+def find(typed: str) -> str:
+    """The key that somebody means: by its name, a setting's name, the end of its name, or words that only it has."""
+    name = _plain(typed)
+    if key := _by_plain_name().get(name) or _by_plain_name().get(f"settings {name}"):
+        return key
+    found = [key for plain, key in _by_plain_name().items() if plain.endswith(f" {name}")] or search(typed)
+    if found[1:]:
+        raise Refusal(f"“{typed}” could be {listed(found, 'or', most=4)}. Pick one from the list as you type.")
+    return found[0] if found else exact(typed)

@@ -3,7 +3,9 @@
 from itertools import groupby
 from pathlib import Path
 
+from cogs.house_rules.wording import filled_in
 from cogs.tools.rules import topics
+from rules.engine.house_rules import STOCK_RULES
 
 PAGE = Path(__file__).parents[2] / "docs" / "rulings.md"
 OPENING = """\
@@ -29,7 +31,7 @@ def page():
 
 
 def _section(heading, items):
-    return f"### {heading}\n\n" + "".join(f"- {item}\n" for item in items)
+    return f"### {heading}\n\n" + "".join(f"- {filled_in(item, STOCK_RULES)}\n" for item in items)
 
 
 if __name__ == "__main__":

@@ -1,0 +1,73 @@
+"""Lays house rules over one another: stock, the server's, the table's, and a scenario's."""
+
+from contextlib import suppress
+
+from rules.actions.settings import chosen
+from rules.core.refusals import Refusal
+from rules.core.text import fold_name
+from rules.engine.house_rules import STOCK_RULES, HouseRules
+from rules.engine.settings import RULE_SWITCHES, defaults
+from rules.engine.state import Table
+from rules.house_rules import keys, profiles, values
+
+
+def layered(lower: HouseRules, upper: HouseRules) -> HouseRules:
+    """The two together, with `upper` deciding where both speak. Rules that don't go together are refused."""
+    if upper == STOCK_RULES:
+        return lower
+    changes = lower.changes | upper.changes
+    rules = HouseRules(
+        name=upper.name or lower.name,
+        notes=upper.notes or lower.notes,
+        settings=lower.settings | upper.settings,
+        changes={key: value for key, value in changes.items() if value != keys.stock()[key] or key in lower.changes},
+    )
+    values.require_consistent(rules)
+    by_name = {fold_name(profile.piece.name): profile.columns for profile in (*lower.profiles, *upper.profiles)}
+    return rules.but(profiles=profiles.built(rules, by_name.values()))
+
+
+def one_change(typed_key: str, typed_value: str) -> HouseRules:
+    """A layer with only that key or setting in it."""
+    key = keys.find(typed_key)
+    if setting := keys.setting_name(key):
+        return HouseRules(settings={setting: chosen(setting, typed_value)[1]})
+    return HouseRules(changes={key: values.read(key, typed_value)})
+
+
+def with_value(rules: HouseRules, typed_key: str, typed_value: str) -> HouseRules:
+    return layered(rules, one_change(typed_key, typed_value))
+
+
+def in_force(table: Table) -> HouseRules:
+    """The table's rules, with what /settings has done to their switches since."""
+    stock, named = defaults(table.game), table.rules.settings
+    switches = [name for name in RULE_SWITCHES if getattr(table.settings, name) != getattr(stock, name)]
+    return table.rules.but(settings={name: str(getattr(table.settings, name)) for name in (*named, *switches)})
+
+
+def under_rules(table: Table, rules: HouseRules) -> Table:
+    """The table with those rules in place of its own, and the settings that they call for."""
+    usual = defaults(table.game, rules)
+    governed = (*RULE_SWITCHES, *table.rules.settings, *rules.settings)
+    return table.but(rules=rules, settings=table.settings.but(**{name: getattr(usual, name) for name in governed}))
+
+
+def following(table: Table, published: HouseRules) -> Table:
+    """The table with its own changes laid over its server's latest rules. If the two clash, it stays as it is."""
+    if published != table.server_rules and not table.battle:
+        with suppress(Refusal):
+            return under_rules(table, layered(published, _own(table))).but(server_rules=published)
+    return table
+
+
+def _own(table: Table) -> HouseRules:
+    rules, server = in_force(table), table.server_rules
+    published = [profile.columns for profile in server.profiles]
+    return HouseRules(
+        name="" if rules.name == server.name else rules.name,
+        notes="" if rules.notes == server.notes else rules.notes,
+        settings={name: value for name, value in rules.settings.items() if server.settings.get(name) != value},
+        changes={key: value for key, value in rules.changes.items() if server.changes.get(key) != value},
+        profiles=[profile for profile in rules.profiles if profile.columns not in published],
+    )

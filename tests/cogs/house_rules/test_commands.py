@@ -1,0 +1,136 @@
+import pytest
+
+from rules.engine.house_rules import STOCK_RULES
+from tests.rules.house_rules.test_file import CLUB
+
+
+async def imported(club, text, who="gm", where="table"):
+    return await club.slash(who, "house-rules import", where=where, file=("club.toml", text.encode()))
+
+
+async def test_the_gm_sets_a_key_and_everybody_can_see_how_it_differs(rpg):
+    assert "stock rules" in (await rpg.play("ann: /house-rules show")).text
+    assert "Only the GM" in (await rpg.play("ann: /house-rules set key:chips.dice value:2")).text
+    assert not (await rpg.play("gm: /house-rules set key:chips.dice value:2")).private
+    await rpg.restart()
+    shown = (await rpg.play("ann: /house-rules show")).text
+    assert "Extra dice that one chip buys: **2**" in shown
+    assert "stock is 1" in shown
+    assert "buys 2 dice" in (await rpg.play("ann: /chip spend use:dice")).text
+    assert (await rpg.entries("gm"))[-2]["result"] == {"rules": {"chips.dice": 2}}
+
+
+@pytest.mark.parametrize(
+    ("typed", "cause"),
+    [("key:chips.dice value:9", "from 1 to 5"), ("key:chips.dise value:2", "nearest is chips.dice")],
+)
+async def test_a_bad_key_or_value_changes_nothing(rpg, typed, cause):
+    before = await rpg.state()
+    reply = await rpg.play(f"gm: /house-rules set {typed}")
+    assert reply.private
+    assert cause in reply.text
+    assert await rpg.state() == before
+
+
+async def test_autocomplete_finds_a_key_by_its_words_and_shows_its_value(rpg):
+    await rpg.play("gm: /house-rules set key:chips.kept value:yes")
+    [found] = await rpg.suggest("gm", "house-rules set", "key", "unspent")
+    assert found.startswith("chips.kept")
+    assert await rpg.suggest("gm", "house-rules set", "value", key="chips.dice") == list("12345")
+
+
+async def test_a_file_brings_settings_and_stock_and_a_reset_takes_them_away(rpg):
+    assert "plays by Tuesday club" in (await imported(rpg, CLUB)).text
+    await rpg.play("gm: /add vehicle name:Kodiak")
+    assert (await rpg.piece("Kodiak 1")).armor == 21
+    assert "Kodiak" in await rpg.suggest("gm", "add vehicle", "profile", "kod")
+    assert (await rpg.state()).settings.defence == "best-and-worst"
+    assert "Kodiak is gone" in (await rpg.play("gm: /house-rules reset")).text
+    assert (await rpg.state()).settings.defence == "sum"
+    assert (await rpg.piece("Kodiak 1")).armor == 21
+
+
+async def test_an_export_carries_the_rules_and_switches_to_another_table(rpg):
+    await imported(rpg, CLUB)
+    await rpg.play("gm: /settings name:ecm value:tactical")
+    [content] = (await rpg.play("ann: /house-rules export")).files.values()
+    await rpg.slash("gm", "session start", where="other")
+    await imported(rpg, content.decode(), where="other")
+    here, there = await rpg.state(), await rpg.state("other")
+    assert (there.settings, there.rules.changes) == (here.settings, here.rules.changes)
+
+
+async def test_a_bad_file_changes_nothing(rpg):
+    before = await rpg.state()
+    reply = await imported(rpg, CLUB.replace("starting = 2", "starting = 99"))
+    assert reply.private
+    assert "chips.starting" in reply.text
+    assert await rpg.state() == before
+
+
+async def test_published_rules_reach_other_tables_under_their_own_changes(rpg):
+    await rpg.slash("gm", "session start", where="old")
+    await rpg.slash("gm", "house-rules set", where="old", key="chips.starting", value="3")
+    await imported(rpg, CLUB)
+    assert "Manage Channels" in (await rpg.play("ann: /house-rules publish")).text
+    await rpg.play("admin: /house-rules publish")
+    assert "Tuesday club" in (await rpg.slash("ann", "house-rules show", where="new")).text
+    assert not (await rpg.state("old")).rules.profiles  # never under a running session
+    await rpg.slash("gm", "session end", where="old")
+    for where, chips in (("new", 2), ("old", 3)):
+        assert "chips.kept yes" in (await rpg.slash("gm", "session start", where=where)).text
+        await rpg.slash("ann", "session join", where=where)
+        assert await rpg.chips("ann", where) == chips
+        assert (await rpg.state(where)).settings.defence == "best-and-worst"
+
+
+async def test_what_a_server_no_longer_publishes_goes_from_its_tables(rpg):
+    await imported(rpg, CLUB)
+    await rpg.play("admin: /house-rules publish")
+    await rpg.slash("gm", "session start", where="new")
+    await rpg.slash("gm", "session end", where="new")
+    await rpg.play("gm: /house-rules reset stock:True")
+    await rpg.play("admin: /house-rules publish")
+    await rpg.slash("gm", "session start", where="new")
+    await rpg.slash("ann", "session join", where="new")
+    assert await rpg.chips("ann", "new") == 1
+    assert (await rpg.state("new")).rules == STOCK_RULES
+
+
+async def test_kept_chips_come_back_once_with_the_starting_ones(rpg):
+    await rpg.play("gm: /house-rules set key:chips.kept value:yes\n/chip award player:ann count:2")
+    assert "4 unspent chips will be there next time" in (await rpg.play("gm: /session end")).text
+    await rpg.play("gm: /session start\nann: /session join")
+    assert await rpg.chips("ann") == 4
+    await rpg.play("gm: /session end\n/session start\nann: /session join\nbob: /session join")
+    assert (await rpg.chips("ann"), await rpg.chips("bob")) == (5, 2)
+
+
+SCENARIO = """format = "adjutant-scenario"
+game = "tactical"
+[rules]
+chips.dice = 3
+[map]
+terrain = "........"
+[[piece]]
+profile = "Kodiak"
+side = "North"
+hex = "A1"
+[[piece]]
+profile = "Jäger"
+side = "South"
+hex = "H1"
+"""
+
+
+async def test_a_battle_keeps_the_scenarios_rules_over_the_tables_and_says_so_first(rpg):
+    await imported(rpg, CLUB)
+    await rpg.play("gm: /house-rules set key:chips.dice value:2")
+    challenge = await rpg.slash("gm", "battle start", opponent="ann", file=("s.toml", SCENARIO.encode()))
+    assert "chips.dice 3" in challenge.text
+    assert "a profile called Kodiak" in challenge.text
+    assert (await rpg.piece("Kodiak 1")).armor == 21
+    for command in ("set key:chips.dice value:1", "reset"):
+        assert "keeps the rules that it began with" in (await rpg.play(f"gm: /house-rules {command}")).text
+    await rpg.play("ann: /battle end\n[Call it off]")
+    assert (await rpg.state()).rules.changes["chips.dice"] == 2
