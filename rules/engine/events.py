@@ -38,21 +38,23 @@ class InSight(Event):
     """An event for those who know every piece that it holds or names. If there is none, the action's pieces count."""
 
     def told_to(self, audience: Audience) -> Self | None:
-        named = set(_pieces_in(self, audience.known | audience.unknown))
+        named = set(pieces_in(self, audience.known | audience.unknown))
         return self if named <= audience.known and (named or audience.informed) else None
 
 
-def _pieces_in(value: object, ids: Set[PieceId]) -> Iterator[PieceId]:
+def pieces_in(value: object, ids: Set[PieceId]) -> Iterator[PieceId]:
+    """The pieces that a value holds, and those of `ids` that it names, at any depth."""
     if isinstance(value, Piece):
         yield value.id
     elif isinstance(value, str):
         yield from ids & {value}
     else:
-        for part in _parts(value):
-            yield from _pieces_in(part, ids)
+        for part in parts(value):
+            yield from pieces_in(part, ids)
 
 
-def _parts(value: object) -> list[object]:
+def parts(value: object) -> list[object]:
+    """The values directly inside a model, a dataclass or a collection."""
     if isinstance(value, dict):
         return [*value, *value.values()]
     if isinstance(value, BaseModel):

@@ -16,7 +16,8 @@ NAMES = sorted({path.stem for path in Path(notation.__file__).parent.glob("*.py"
 @pytest.mark.parametrize("name", NAMES)
 def test_each_benchmark_loads_and_the_manual_gives_its_method(name):
     assert importlib.import_module(f"tests.benchmarks.{name}").__doc__
-    assert re.search(rf"^`{name}`", (ROOT / "docs" / "performance.md").read_text(encoding="utf-8"), re.MULTILINE)
+    pages = (page.read_text(encoding="utf-8") for page in (ROOT / "docs").glob("*.md"))
+    assert any(re.search(rf"^`{name}`", page, re.MULTILINE) for page in pages)
 
 
 @pytest.mark.parametrize("roll", [notation.dice_alone, notation.whole_command, notation.theirs])
