@@ -9,7 +9,7 @@ from rules.engine.house_rules import HouseRules, Profile, Value
 from rules.house_rules import keys, values
 from rules.house_rules.actions import summary
 
-_PLACEHOLDER = re.compile(r"\{([\w .-]+)(:\+)?\}")
+_PLACEHOLDER = re.compile(r"\{([^{}:]+)(:\+)?\}")
 
 
 def filled_in(text: str, rules: HouseRules) -> str:

@@ -21,11 +21,9 @@ class Stake(NamedTuple):
     chips: int = 0
     points: int = 0
     payer: UserId = ""  # of the chips
-    per_chip: int = 1  # dice
 
-    @property
-    def dice(self) -> int:
-        return self.chips * self.per_chip + self.points
+    def dice(self, table: Table) -> int:
+        return self.chips * chip_rules(table).dice + self.points
 
 
 NO_STAKE = Stake()
@@ -48,8 +46,7 @@ def skills() -> Skills[Piece]:
 
 def affordable(table: Table, actor: Actor, piece: Piece | None, attempt: Attempt, stake: Stake) -> Stake:
     """The stake with its payer, who is the piece's owner if it has one. One that can't be paid is refused."""
-    stake = stake._replace(per_chip=chip_rules(table).dice) if stake.chips else stake
-    if attempt.level + stake.dice > MAX_POOL:
+    if attempt.level + stake.dice(table) > MAX_POOL:
         raise Refusal(f"A Silhouette pool holds {MAX_POOL} dice at most. Buy fewer.")
     payer = stake.payer or (piece.owner if piece else None) or actor.id
     if stake.chips:
@@ -67,7 +64,7 @@ def dice_waiting(table: Table, piece: Piece | None, owner: UserId | None, room: 
 
 def pool_size(table: Table, piece: Piece, attempt: Attempt, stake: Stake = NO_STAKE) -> int:
     """The level at which the piece would roll now."""
-    level = attempt.level + stake.dice
+    level = attempt.level + stake.dice(table)
     return level + sum(dice_waiting(table, piece, piece.owner, MAX_POOL - level))
 
 
@@ -94,7 +91,7 @@ def _buy(ctx: ActionContext, piece: Piece | None, owner: UserId | None, stake: S
     if chips := min(stake.chips, ctx.table.seat(stake.payer).chips):
         pay_chips(ctx, stake.payer, chips)
     points = skills().pay_points(ctx, piece, stake.points) if stake.points and piece else 0
-    paid_for = stake._replace(chips=chips, points=points).dice
+    paid_for = Stake(chips, points).dice(ctx.table)
     own, owners = dice_waiting(ctx.table, piece, owner, room - paid_for)
     if own and piece:
         skills().use_dice(ctx, piece, own)

@@ -106,6 +106,16 @@ async def test_kept_chips_come_back_once_with_the_starting_ones(rpg):
     assert (await rpg.chips("ann"), await rpg.chips("bob")) == (5, 2)
 
 
+async def test_chips_on_a_roll_and_a_reroll_go_at_the_tables_rates(rpg):
+    await rpg.play("""
+        gm: /house-rules set key:chips.dice value:3
+        /house-rules set key:reroll cost value:2
+        /chip award player:ann count:2""")
+    await rpg.play("ann: /roll dice:2 chips:1", roll="1>6 2 3 4 5")
+    await rpg.play("ann: [Re-roll a die]")
+    assert await rpg.chips("ann") == 0
+
+
 SCENARIO = """format = "adjutant-scenario"
 game = "tactical"
 [rules]
