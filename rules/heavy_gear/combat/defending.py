@@ -99,7 +99,7 @@ def means_of_defence(table: Table, target: Fighter) -> Stake:
 def is_asked(table: Table, target: Fighter) -> bool:
     """Whether its owner is there, wants to be asked, and has anything to spend."""
     present = target.owner in table.running.seated and defend_order(table, target) == "ask"
-    return present and not crew.disabled(table, target) and means_of_defence(table, target).dice > 0
+    return present and not crew.disabled(table, target) and means_of_defence(table, target).dice(table) > 0
 
 
 def can_wait(table: Table, target: Fighter) -> bool:
