@@ -4,7 +4,7 @@ import json
 import re
 import secrets
 from contextlib import suppress
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 from pydantic import ValidationError
 
@@ -18,14 +18,25 @@ from bot.store.database import Database, Statement
 from bot.store.erasure import LogRow
 from rules.actions.calls import RollCall
 from rules.actions.stories import Story
+from rules.battles.ending import left_with_the_win
 from rules.core.people import Person, UserId
+from rules.core.piece import Side
 from rules.core.refusals import Refusal
 from rules.engine.consent import Consent
 from rules.engine.state import Scene, Table
+from rules.engine.view import TableView
 
 STAND_IN = "Forgotten player"
 BLANK = "…"
 H = TypeVar("H", Table, Scene)
+
+
+class Forfeit(NamedTuple):
+    """The side that wins a battle because its opponent deletes the table."""
+
+    side: Side
+    battle: str  # its name
+    view: TableView
 
 
 async def forget(service: TableService, user: UserId) -> int:
@@ -44,6 +55,14 @@ async def purge(service: TableService, caller: Caller) -> None:
     async with service.exclusive(caller.table_id):
         await require_right_to_purge(service, caller)
         await erasure.delete_table(service.database, caller.table_id)
+
+
+async def forfeited(service: TableService, caller: Caller) -> Forfeit | None:
+    with suppress(Refusal):  # a damaged table can be deleted too
+        view = await service.view(caller.table_id)
+        if view.battle and (winner := left_with_the_win(view, caller.actor)):
+            return Forfeit(winner, view.battle.name, view)
+    return None
 
 
 async def require_right_to_purge(service: TableService, caller: Caller) -> None:

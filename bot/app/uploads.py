@@ -12,11 +12,8 @@ from bot.app.workers import FILES, WorkerFailed
 from bot.exports import turn
 from rules.core.refusals import Question, Refusal
 from rules.engine.context import ActionContext
-from rules.engine.house_rules import HouseRules
 from rules.engine.request import TableRequest
 from rules.engine.running import perform
-from rules.roster import files, workbook
-from rules.roster.building import RosterPiece
 
 T = TypeVar("T")
 
@@ -37,11 +34,3 @@ async def read_upload(caller: Caller, read: Callable[[], T], *, advice: str) -> 
             return await FILES.run(read)
         except WorkerFailed:
             raise Refusal(f"Nothing was imported. That file is too large to open. {advice}") from None
-
-
-def read_roster(content: bytes, kind: files.FileKind, rules: HouseRules) -> tuple[RosterPiece, ...]:
-    """For a worker: one stray cell in a workbook's far corner makes the library ask for gigabytes."""
-    if kind != "workbook":
-        return files.read(content, kind, rules)
-    workbook.require_small(content)
-    return files.read_sheet(workbook.rows(content), rules)

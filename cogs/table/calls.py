@@ -9,9 +9,9 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.app.caller import Caller
+from bot.app.calls import answer_call, view_with_calls
 from bot.app.queries import Operation, Query
 from bot.app.tables import TableService
-from bot.app.turns import flow
 from bot.client import Adjutant
 from bot.interactions.refusals import SEND_ERRORS
 from bot.replies.card import Accent, Card, CardButton, Control, Menu, describe
@@ -24,7 +24,6 @@ from rules.actions.calls import AnswerCall, Called, CallRollCommand, RollCall, R
 from rules.actions.reroll import Reroll
 from rules.engine.checks import skills
 from rules.engine.view import TableView
-from rules.engine.viewing import view_of
 
 MOST_BUTTONS = 20  # that leave a row for a menu
 REMEMBERED = 1000  # cards
@@ -49,12 +48,13 @@ class Calling(commands.Cog):
         if table_id not in self._changed:
             return
         self._changed.remove(table_id)
-        table = await interaction.client.service.table(table_id)
-        for call in table.waiting(RollCall).values():
+        if (view := await view_with_calls(interaction.client.service, table_id)) is None:
+            return
+        for call in view.waiting(RollCall).values():
             shown = self._shown.get(call.id)
             if not (place := call.card or (shown and shown.place)):
                 continue
-            card, (channel, message) = call_card(view_of(table), call.id).but(pings=()), map(int, place)
+            card, (channel, message) = call_card(view, call.id).but(pings=()), map(int, place)
             self._shown[call.id] = _Shown(place, card.text)
             pressed = interaction.message and interaction.message.id == message  # so its reply has seen to it
             if not (pressed or (shown and shown.text == card.text)):
@@ -85,12 +85,10 @@ class PressCall(Operation, tag="call.press"):
 
     async def serve(self, service: TableService, caller: Caller) -> Sequence[Card]:
         place, *spending = self.pick.split()
-        card = (caller.channels[0], caller.press.split()[1]) if caller.channels and caller.press else None
-        answer = AnswerCall(call=self.call, place=place, card=card, **dict.fromkeys(spending, 1))
-        async with service.transaction(caller) as transaction:
-            roll, *others = flow.play(transaction, answer)
+        answer = AnswerCall(call=self.call, place=place, **dict.fromkeys(spending, 1))
+        (roll, *others), view = await answer_call(service, caller, answer)
         own = [control for control in roll.controls if isinstance(control.request, Reroll)]
-        gathered = call_card(view_of(transaction.table), self.call)
+        gathered = call_card(view, self.call)
         return [gathered.but(edits=True, pings=()), roll.but(private=True, controls=own), *others]
 
 

@@ -1,13 +1,12 @@
 """/privacy."""
 
 from collections.abc import Sequence
-from contextlib import suppress
 
 from discord import app_commands
 from discord.ext import commands
 
 from bot.app.caller import Caller
-from bot.app.privacy import STAND_IN, forget, purge, require_right_to_purge
+from bot.app.privacy import STAND_IN, forfeited, forget, purge, require_right_to_purge
 from bot.app.queries import Operation
 from bot.app.tables import TableService
 from bot.exports.personal import export_person
@@ -15,8 +14,7 @@ from bot.replies.card import Accent, Card
 from bot.replies.fitting import file_cards
 from bot.replies.markup import code, side, small, who
 from cogs.shared.options import Interaction, play
-from rules.battles.ending import left_with_the_win
-from rules.core.refusals import NeedsConfirmation, Refusal
+from rules.core.refusals import NeedsConfirmation
 from rules.core.text import counted
 
 
@@ -91,8 +89,5 @@ class PurgeTable(Operation, tag="PurgeTable"):
 
 async def _forfeit(service: TableService, caller: Caller) -> list[str]:
     """A line on who wins, if the caller is playing a battle here."""
-    with suppress(Refusal):  # a damaged table can be deleted too
-        view = await service.view(caller.table_id)
-        if view.battle and (winner := left_with_the_win(view, caller.actor)):
-            return [f"{side(view, winner)} wins {view.battle.name}, as its opponent has thrown it away."]
-    return []
+    won = await forfeited(service, caller)
+    return [f"{side(won.view, won.side)} wins {won.battle}, as its opponent has thrown it away."] if won else []

@@ -2,7 +2,6 @@
 
 import asyncio
 from collections.abc import Sequence
-from functools import partial
 
 import discord
 from discord import app_commands
@@ -10,10 +9,9 @@ from discord.ext import commands
 
 from bot.app.caller import Caller
 from bot.app.dispatch import serve
-from bot.app.house_rules import current_view
 from bot.app.queries import Operation, Query
+from bot.app.rosters import roster_import
 from bot.app.tables import TableService
-from bot.app.uploads import read_roster, read_upload
 from bot.replies.card import Card, CardButton, CardFile, describe
 from bot.replies.fitting import clipped
 from bot.replies.markup import code, player, side, small
@@ -30,7 +28,7 @@ from rules.core.text import counted, listed
 from rules.engine.settings import Game
 from rules.engine.view import TableView
 from rules.roster import files
-from rules.roster.actions import Imported, ImportRoster, ResetRosterCommand, Restored
+from rules.roster.actions import Imported, ResetRosterCommand, Restored
 from rules.roster.exporting import records
 from rules.roster.files import RosterFormat
 
@@ -88,11 +86,8 @@ class Roster(commands.GroupCog, group_name="roster", group_description="Forces: 
 
 async def import_file(interaction: Interaction, file: discord.Attachment) -> None:
     async def work(caller: Caller) -> Sequence[Card]:
-        kind = files.admit(file.filename, file.size)
-        view = await current_view(interaction.client.service, caller)
-        read = partial(read_roster, await download(file), kind, view.rules)
-        recruits = await read_upload(caller, read, advice="Copy the roster into a new one.")
-        return await serve(interaction.client.service, caller, ImportRoster(recruits=recruits))
+        kind, service = files.admit(file.filename, file.size), interaction.client.service
+        return await serve(service, caller, await roster_import(service, caller, kind, await download(file)))
 
     await interaction.client.handler.answer(interaction, work)
 

@@ -9,10 +9,6 @@ from bot.app.tables import TableService
 from bot.replies.card import Accent, Card
 from bot.replies.markup import code
 from rules.core.piece import Piece
-from rules.core.refusals import NeedsChoice, Refusal
-from rules.engine import names
-from rules.engine.permissions import require_control
-from rules.engine.view import TableView
 
 
 class SavePiece(Operation, tag="shelf.save"):
@@ -22,9 +18,7 @@ class SavePiece(Operation, tag="shelf.save"):
     confirmed: bool = False
 
     async def serve(self, service: TableService, caller: Caller) -> Sequence[Card]:
-        view = await service.view(caller.table_id, caller.actor.id)
-        piece = names.existing(view, view.viewer, self.piece, Piece) if self.piece else _usual(view)
-        require_control(view, caller.actor, piece)
+        piece = await shelf.own_piece(service, caller, self.piece)
         return [await saved(service, caller, piece, confirmed=self.confirmed)]
 
 
@@ -36,13 +30,3 @@ async def saved(service: TableService, caller: Caller, piece: Piece, *, confirme
         accent=Accent.SUCCESS,
         private=True,
     )
-
-
-def _usual(view: TableView) -> Piece:
-    own = [piece for piece in view.pieces.values() if piece.owner == view.viewer]
-    if not own:
-        raise Refusal("You have no piece here to save. /character new builds one.")
-    likeliest = [piece for piece in own if not piece.driven] or own
-    if likeliest[1:]:
-        raise NeedsChoice("Which one?", "piece", {piece.ref: piece.name for piece in likeliest})
-    return likeliest[0]

@@ -18,7 +18,6 @@ from cogs.shared.options import MAX_CHOICES, Interaction, OwnPiece, Suggested, p
 from cogs.table.roster import import_file
 from cogs.table.saving import SavePiece
 from rules.actions.adding import AddCopy
-from rules.core.refusals import NeedsConfirmation
 from rules.core.text import fold, fold_name
 
 
@@ -109,8 +108,5 @@ class DeletePiece(Operation, tag="shelf.delete"):
     confirmed: bool = False
 
     async def serve(self, service: TableService, caller: Caller) -> Sequence[Card]:
-        piece = await shelf.find(service, caller.actor.id, self.name)
-        if not (self.confirmed or fold_name(piece.name) == fold_name(self.name)):
-            raise NeedsConfirmation(f"Take {piece.name} off your shelf? That can't be undone.", f"Delete {piece.name}")
-        await shelf.delete(service, caller.actor.id, piece.name)
+        piece = await shelf.delete(service, caller.actor.id, self.name, confirmed=self.confirmed)
         return [Card(["Its copies on tables stay."], headline=f"{piece.name} is off your shelf", private=True)]
