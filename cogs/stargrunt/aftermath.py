@@ -7,13 +7,14 @@ from cogs.stargrunt.sheets import situation
 from cogs.stargrunt.working import measured, tried_line
 from rules.core.text import listed, signed
 from rules.engine.view import TableView
+from rules.stargrunt.house_rules import rules_of
 from rules.stargrunt.models.afv import Afv
 from rules.stargrunt.models.squad import Squad
 from rules.stargrunt.models.unit import Unit
 from rules.stargrunt.morale.panic import PanicCommand, PanicTested
 from rules.stargrunt.morale.rallying import RallyCommand, UnsuppressCommand
 from rules.stargrunt.morale.trials import ConfidenceTested, LeaderReplaced
-from rules.stargrunt.morale.witnesses import INSPIRED, Heartened, NameWitnessesCommand, onlookers
+from rules.stargrunt.morale.witnesses import Heartened, NameWitnessesCommand, onlookers
 from rules.stargrunt.movement.retreat import Retreated
 from rules.stargrunt.recovery import BailOutCommand, RepairCommand, TreatCommand
 from rules.stargrunt.turn.acting import UnitStatus
@@ -41,7 +42,7 @@ def _heartened(lift: Heartened, view: TableView) -> Card:
     change = f"stays {lift.now}" if lift.now == lift.was else f"rises from {lift.was} to {bold(lift.now)}"
     if lift.face is None:
         return Card([f"{lift.unit.name} made the kill, and {change}."])
-    roll = f"{lift.unit.name} needs {INSPIRED} or more on d6, and rolls {bold(lift.face)}."
+    roll = f"{lift.unit.name} needs {rules_of(view).assault.witness_roll} or more on d6, and rolls {bold(lift.face)}."
     return Card([f"{lift.unit.name} sees it, and {change}."], working=[roll])
 
 

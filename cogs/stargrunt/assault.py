@@ -14,7 +14,8 @@ from cogs.stargrunt.options import AnyAfv, Inches, OwnSquad, extended
 from cogs.stargrunt.results import fallen, named, verdict
 from rules.core.text import counted
 from rules.engine.view import TableView
-from rules.stargrunt.combat.assault import AssaultCommand, Assaulted, AssaultPlan, Terrain
+from rules.stargrunt.combat.assault import AssaultCommand, Assaulted, AssaultPlan
+from rules.stargrunt.house_rules import AssaultGround
 from rules.stargrunt.models.squad import Squad
 from rules.stargrunt.models.unit import Facing
 from rules.stargrunt.morale.witnesses import Witnessed, onlookers
@@ -38,7 +39,7 @@ class Assaulting(commands.Cog):
         squad: OwnSquad,
         vehicle: AnyAfv,
         moved: bool | None = None,
-        terrain: Terrain | None = None,
+        terrain: AssaultGround | None = None,
         distance: Inches | None = None,
         facing: Facing | None = None,
         witnesses: Transform[str, Witnesses] = "",

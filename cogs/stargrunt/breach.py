@@ -16,7 +16,8 @@ from cogs.stargrunt.options import AnySquad, OwnSquad
 from cogs.stargrunt.results import named, toll
 from rules.core.text import counted
 from rules.engine.view import TableView
-from rules.stargrunt.combat.breach import COLLATERAL_CLASS, BreachCommand, Breached, BreachPlan, Impact
+from rules.stargrunt.combat.breach import BreachCommand, Breached, BreachPlan
+from rules.stargrunt.house_rules import Sides, StargruntRules, rules_of
 from rules.stargrunt.models.spot import Spot, Structure
 from rules.stargrunt.models.squad import Tool
 from rules.stargrunt.models.state import StargruntState
@@ -44,7 +45,7 @@ class Breaching(commands.Cog):
         spot: Transform[str, Spots] | None = None,
         tool: Tool | None = None,
         behind: AnySquad | None = None,
-        impact: Impact | None = None,
+        impact: Sides | None = None,
         preview: bool = False,
     ) -> None:
         """Stargrunt: make a hole in a wall or door that a squad has reached
@@ -69,17 +70,18 @@ def _place(spot: Spot) -> str:
     return f"the {spot.structure}{wall}" + (f" at {spot.name if spot.wall else quoted(spot.name)}" if spot.name else "")
 
 
-def _weakened(spot: Spot) -> list[str]:
-    holes = counted(spot.small_holes, "small hole")
-    return applying((spot.small_holes, f"It was class {spot.unholed_armor}, and {holes} made it class {spot.armor}."))
+def _weakened(rules: StargruntRules, spot: Spot) -> list[str]:
+    holes, was = counted(spot.small_holes, "small hole"), rules.structures[spot.structure]
+    return applying((spot.small_holes, f"It was class {was}, and {holes} made it class {spot.armor(rules)}."))
 
 
 @describe.register
 def _breached(breached: Breached, view: TableView) -> Card:
     squad, place, collateral = breached.plan.squad.name, _place(breached.spot), breached.collateral
+    rules = rules_of(view)
     deed, sequel = {
         "none": ("fails to breach", "No hole. It may try again with another action."),
-        "small": ("weakens", f"A small hole. The next try here faces class {breached.spot.armor}."),
+        "small": ("weakens", f"A small hole. The next try here faces class {breached.spot.armor(rules)}."),
         "full": ("breaches", "A full hole. Figures can pass through freely."),
     }[breached.hole]
     caught = collateral.casualties if collateral else ()
@@ -87,18 +89,23 @@ def _breached(breached: Breached, view: TableView) -> Card:
         headline=f"{squad} {deed} {place}" + (f": {toll(caught)} behind it" if collateral else ""),
         lines=[sequel, *named(caught)],
         working=[
-            *_weakened(breached.plan.spot),
+            *_weakened(rules, breached.plan.spot),
             *working.pierced_lines(breached.pierced),
             *working.blast_lines(collateral, "Those behind"),
         ],
         accent=Accent.LOSS if caught else Accent.of(breached.hole != "none"),
         facts={"hole": breached.hole},
-        drawing=close_up(view, breached.spot.wall) if breached.spot.wall and breached.hole == "full" else None,
+        drawing=close_up(view, wall, marked_walls=[wall]) if (wall := breached.spot.wall) else None,
     )
 
 
 @describe.register
 def _plan(plan: BreachPlan, view: TableView) -> Card:
-    headline = f"{plan.squad.name} breaches {_place(plan.spot)}"
-    behind = [f"Any hole puts {plan.behind.name} under a class {COLLATERAL_CLASS} attack."] if plan.behind else []
-    return Card(headline=headline, working=[*_weakened(plan.spot), working.pierce_line(plan.pierce), *behind])
+    rules, wall = rules_of(view), plan.spot.wall
+    force = rules.breach.collateral_class
+    behind = [f"Any hole puts {plan.behind.name} under a class {force} attack."] if plan.behind else []
+    return Card(
+        headline=f"{plan.squad.name} breaches {_place(plan.spot)}",
+        working=[*_weakened(rules, plan.spot), working.pierce_line(plan.pierce), *behind],
+        drawing=close_up(view, wall, marked_walls=[wall]) if wall else None,
+    )

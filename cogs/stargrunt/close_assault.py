@@ -1,6 +1,8 @@
 """/squad close-assault."""
 
 from collections.abc import Iterator
+from functools import partial
+from itertools import groupby
 
 from discord import app_commands
 from discord.ext import commands
@@ -16,7 +18,7 @@ from cogs.stargrunt.results import fallen, toll
 from rules.core.text import counted, listed
 from rules.engine.view import TableView
 from rules.stargrunt.close_assault.charge import Charge
-from rules.stargrunt.close_assault.melee import Fought
+from rules.stargrunt.close_assault.melee import Fought, fate_of
 from rules.stargrunt.close_assault.order import (
     CloseAssaultCommand,
     CloseAssaulted,
@@ -26,6 +28,7 @@ from rules.stargrunt.close_assault.order import (
 )
 from rules.stargrunt.combat.casualties import Volley
 from rules.stargrunt.ground.sight import hex_of
+from rules.stargrunt.house_rules import StargruntRules
 from rules.stargrunt.models.unit import Cover
 from rules.stargrunt.morale.trials import trial
 
@@ -101,7 +104,7 @@ def _assaulted(assaulted: CloseAssaulted, view: TableView) -> Card:
                 (not stand and assaulted.outcome == "withdrew", f"{defender} is too broken to stand, and routs.")
             ),
             *(line for charge in assaulted.charges for line in _charge_lines(charge)),
-            *(_fight_lines(fought) if fought else ()),
+            *(_fight_lines(plan.rules, fought) if fought else ()),
         ],
         accent=accent,
         facts={"outcome": assaulted.outcome},
@@ -121,24 +124,33 @@ def _charge_lines(charge: Charge) -> Iterator[str]:
         yield f"To press on: {working.tried_line(charge.pressed_on)}"
 
 
-def _fight_lines(fought: Fought) -> Iterator[str]:
+def _fight_lines(rules: StargruntRules, fought: Fought) -> Iterator[str]:
     for number, bout in enumerate(fought.bouts[:SHOWN_BOUTS], start=1):
         yield bold(f"Hand to hand, round {number}")
         for hands in bout.hands:
-            doubled = ", doubled" if hands.squad.power_armored else ""
-            dice = f"{' '.join(map(str, hands.faces))} on {working.sized(hands.die)}{doubled}"
+            dice = (
+                f"{' '.join(map(str, hands.faces))} on {working.sized(hands.die)}{working.multiplied(hands.multiple)}"
+            )
             yield f"{hands.squad.name} rolls {dice}: {bold(hands.down)} down."
         yield from (f"{test.unit.name}: {working.tried_line(test.tried)}" for test in bout.tests)
     if more := fought.bouts[SHOWN_BOUTS:]:
         yield f"It goes on for {counted(len(more), 'more round')}."
     for squad, rolls, _ in fought.fates:
-        yield f"{squad.name}'s fallen roll {working.rolls(rolls)}: 1–2 dead, 3–4 wounded, 5–6 stunned."
+        yield f"{squad.name}'s fallen roll {working.rolls(rolls)}: {_fates(rules)}."
+
+
+def _fates(rules: StargruntRules) -> str:
+    """As in "1–2 dead, 3–4 wounded, 5–6 stunned"."""
+    runs = ((fate, list(map(str, faces))) for fate, faces in groupby(range(1, 7), partial(fate_of, rules)))
+    spans = (("–".join(faces[:1] + faces[1:][-1:]), "stunned" if fate == "fit" else fate) for fate, faces in runs)
+    return ", ".join(f"{span} {fate}" for span, fate in spans)
 
 
 @describe.register
 def _plan(plan: CloseAssaultPlan, view: TableView) -> Card:
     squads = [charger.squad for charger in plan.chargers]
-    tests = [f"{squads[0].name}: {working.trial_line(nerve_of(squads[0]))}"]
-    if threat := threat_to(plan.defender, squads):
-        tests.append(f"{plan.defender.name}: {working.trial_line(trial(plan.defender, 'confidence', threat))}")
+    tests = [f"{squads[0].name}: {working.trial_line(nerve_of(plan.rules, squads[0]))}"]
+    if threat := threat_to(plan.rules, plan.defender, squads):
+        stand = trial(plan.rules, plan.defender, "confidence", threat)
+        tests.append(f"{plan.defender.name}: {working.trial_line(stand)}")
     return Card(headline=f"{_attackers(plan)} charges {plan.defender.name}", working=tests)

@@ -16,7 +16,7 @@ from cogs.stargrunt.results import fallen, named, verdict
 from rules.engine.view import TableView
 from rules.stargrunt.combat.casualties import Volley
 from rules.stargrunt.combat.fire import FireAtCommand, UnitFired
-from rules.stargrunt.combat.shot import DECOY, Shot
+from rules.stargrunt.combat.shot import Shot
 from rules.stargrunt.models.dice import Pierce
 from rules.stargrunt.models.unit import Cover, Facing, Unit
 from rules.stargrunt.turn.reaction import ReactionTaken
@@ -72,8 +72,8 @@ def _fired(fired: UnitFired, view: TableView) -> Card:
     plan, effect = fired.plan, fired.effect
     success = fired.contested.success if fired.contested else "none"
     dice = (
-        [f"A decoy rolls {fired.decoy[0]} on d{DECOY.sides}, against the missile's {fired.decoy[1]}."]
-        if fired.decoy
+        [f"A decoy rolls {fired.decoy[0]} on d{plan.decoy.sides}, against the missile's {fired.decoy[1]}."]
+        if fired.decoy and plan.decoy
         else []
     )
     dice += working.contested_lines(fired.contested)

@@ -14,7 +14,7 @@ from rules.engine.view import TableView
 from rules.stargrunt.combat.spotting import Finding, Probed, ProbePlan, SpotCommand
 from rules.stargrunt.ground.dummy import DummyPlaced, PlaceDummyCommand
 from rules.stargrunt.ground.markers import DummyRemoved
-from rules.stargrunt.ground.terrain import ground_of
+from rules.stargrunt.ground.terrain import land_of
 from rules.stargrunt.models.state import StargruntState
 from rules.stargrunt.models.unit import Cover, Unit
 
@@ -125,4 +125,4 @@ def _state(state: StargruntState, view: TableView) -> Overlay:
         Mark(it.hex, it.side, "Marker: a unit" if it.proven else "Marker") for it in state.markers if it.hex not in own
     ]
     marks += [Mark(place, it.side, "Artillery aim point") for it in state.missions for place in it.marked]
-    return Overlay(marks=marks, bursts=state.bursts, breaches=ground_of(view).breached if state.spots else ())
+    return Overlay(marks=marks, bursts=state.bursts, breaches=land_of(view).breached if state.spots else ())

@@ -1,6 +1,7 @@
 """/squad move, travel, embark and disembark."""
 
 from discord import app_commands
+from discord.app_commands import Choice
 from discord.ext import commands
 
 from bot.replies.card import Accent, Card, describe
@@ -10,9 +11,9 @@ from cogs.shared.wording import applying
 from cogs.stargrunt import working
 from cogs.stargrunt.options import SQUAD_GROUP, Inches, OwnAfv, OwnSquad, OwnUnit
 from rules.engine.view import TableView
+from rules.stargrunt.house_rules import rules_of
 from rules.stargrunt.models.unit import Cover
-from rules.stargrunt.movement.advance import inches
-from rules.stargrunt.movement.move import Going, MovePlan, MoveUnitCommand, UnitMoved
+from rules.stargrunt.movement.move import GOINGS, MovePlan, MoveUnitCommand, UnitMoved
 from rules.stargrunt.movement.passengers import DisembarkCommand, Disembarked, EmbarkCommand, Embarked
 from rules.stargrunt.movement.travel import Reorganised, TravelCommand
 from rules.stargrunt.turn.reaction import Dashing
@@ -22,6 +23,7 @@ class Marching(commands.GroupCog, group_name="squad", group_description=SQUAD_GR
     """The /squad commands that move a unit."""
 
     @app_commands.command()
+    @app_commands.choices(terrain=[Choice(name=going, value=going) for going in GOINGS])
     async def move(
         self,
         interaction: Interaction,
@@ -32,7 +34,7 @@ class Marching(commands.GroupCog, group_name="squad", group_description=SQUAD_GR
         to: str | None = None,
         facing: FacingName | None = None,
         distance: Inches | None = None,
-        terrain: Going | None = None,
+        terrain: str | None = None,
         advancing: bool = False,
         preview: bool = False,
     ) -> None:
@@ -66,7 +68,7 @@ class Marching(commands.GroupCog, group_name="squad", group_description=SQUAD_GR
 
     @app_commands.command()
     async def travel(self, interaction: Interaction, squad: OwnUnit) -> None:
-        """Reorganise to travel at twice the speed, or to fight again
+        """Reorganise to travel fast, or to fight again
 
         Args:
             squad: The squad or vehicle
@@ -75,7 +77,7 @@ class Marching(commands.GroupCog, group_name="squad", group_description=SQUAD_GR
 
     @app_commands.command()
     async def embark(self, interaction: Interaction, squad: OwnSquad, vehicle: OwnAfv) -> None:
-        """Board a vehicle within 6 inches, for one action
+        """Board a vehicle nearby, for one action
 
         Args:
             squad: The passengers
@@ -87,7 +89,7 @@ class Marching(commands.GroupCog, group_name="squad", group_description=SQUAD_GR
     async def disembark(
         self, interaction: Interaction, squad: OwnSquad, to: str | None = None, cover: Cover | None = None
     ) -> None:
-        """Leave a vehicle for somewhere within 6 inches, for one action
+        """Leave a vehicle for somewhere nearby, for one action
 
         Args:
             squad: The passengers
@@ -106,7 +108,7 @@ def _moved(moved: UnitMoved, view: TableView) -> Card:
             headline=f"{name} won't {plan.qualms[len(moved.tests) - 1].risk}", working=dice, accent=Accent.FAILURE
         )
     if route is None:
-        rolled = inches(advance.faces)
+        rolled = advance.inches
         slowed = applying(
             (rolled and plan.cost > 1, f"That is {working.measured(round(rolled / plan.cost, 1))} of this ground.")
         )
@@ -140,7 +142,10 @@ def _dashing(dashing: Dashing, view: TableView) -> Card:
 @describe.register
 def _reorganised(done: Reorganised, view: TableView) -> Card:
     if done.unit.travelling:
-        return Card(["It moves twice as far, and can do nothing else."], headline=f"{done.unit.name} is travelling")
+        move = working.measured(done.unit.allowance(rules_of(view)))
+        return Card(
+            [f"It moves {move} an action, and can do nothing else."], headline=f"{done.unit.name} is travelling"
+        )
     return Card(headline=f"{done.unit.name} is ready to fight again")
 
 

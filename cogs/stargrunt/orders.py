@@ -8,10 +8,11 @@ from cogs.stargrunt import working
 from cogs.stargrunt.results import named, toll
 from rules.engine.view import TableView
 from rules.stargrunt.combat.penetration import BailedOut
+from rules.stargrunt.house_rules import rules_of
 from rules.stargrunt.morale.orders import ConfidenceChecked, LeaderLost
 from rules.stargrunt.morale.rallying import LeftPosition, Rallied
 from rules.stargrunt.morale.trials import Attempt, Attempted, Tried
-from rules.stargrunt.recovery import REPAIRED, Repaired, Treated
+from rules.stargrunt.recovery import Repaired, Treated
 from rules.stargrunt.turn.command import TransferPlan, Transferred
 from rules.stargrunt.turn.kept import ChooserFound, TransferEnded
 from rules.stargrunt.turn.passing import Passed
@@ -69,7 +70,7 @@ def _rallied(rallied: Rallied, view: TableView) -> Card:
 @describe.register
 def _treated(treated: Treated, view: TableView) -> Card:
     whose = "its" if treated.carers.id == treated.unit.id else f"{treated.unit.name}'s"
-    medic = ", each +1 for the medic" if treated.medic else ""
+    medic = f", each +{treated.medic} for the medic" if treated.medic else ""
     return Card(
         headline=f"{treated.carers.name} treats {whose} wounded: {toll(treated.patients)}",
         lines=named(treated.patients),
@@ -82,7 +83,7 @@ def _treated(treated: Treated, view: TableView) -> Card:
 def _repaired(repaired: Repaired, view: TableView) -> Card:
     return Card(
         headline=f"{repaired.vehicle.name}'s systems {'are back' if repaired.working else 'stay out'}",
-        working=[f"The repair needs {REPAIRED} or more on d6, and rolls {bold(repaired.face)}."],
+        working=[f"The repair needs {rules_of(view).armor.repair} or more on d6, and rolls {bold(repaired.face)}."],
         accent=Accent.of(repaired.working),
         facts={"passed": repaired.working},
     )

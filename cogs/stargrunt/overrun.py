@@ -72,10 +72,9 @@ def _headline(overran: Overran) -> tuple[str, Accent]:
 
 @describe.register
 def _plan(plan: OverrunPlan, view: TableView) -> Card:
-    holding, failing = plan.contest(held=True), plan.contest(held=False)
-    lines = [working.trial_line(plan.reaction), working.contest_line(holding)]
-    if failing != holding:
-        lines.append(working.contest_line(failing, "If that test fails, the attack"))
+    lines = [working.trial_line(plan.reaction), working.contest_line(plan.holding)]
+    if plan.failing != plan.holding:
+        lines.append(working.contest_line(plan.failing, "If that test fails, the attack"))
     return Card(
         headline=f"{plan.vehicle.name} overruns {plan.squad.name}", working=[*lines, working.blow_line(plan.blow)]
     )

@@ -5,9 +5,10 @@ from cogs.shared.sheets import condition, full_sheet, is_hurt, open_sheet
 from cogs.shared.wording import applying, gauge, sentence
 from rules.core.text import counted
 from rules.engine.view import TableView
+from rules.stargrunt.house_rules import StargruntRules, rules_of
 from rules.stargrunt.models.afv import Afv
 from rules.stargrunt.models.squad import Squad
-from rules.stargrunt.models.unit import CONFIDENCE, HURTS, MAX_SUPPRESSION, TABLES, Unit
+from rules.stargrunt.models.unit import CONFIDENCE, HURTS, Unit
 
 _FIGURES = {"fit": "●", "stabilised": "◑", "wounded": "◐", "dead": "○", "captured": "◌"}
 
@@ -44,13 +45,14 @@ def _stance(unit: Unit) -> list[str]:
     )
 
 
-def _command(unit: Unit) -> str:
-    return f"Quality d{unit.quality_die}, {unit.motivation} motivation"
+def _command(rules: StargruntRules, unit: Unit) -> str:
+    return f"Quality d{unit.quality_die(rules)}, {unit.motivation} motivation"
 
 
-def _extras(unit: Unit) -> list[str]:
+def _extras(rules: StargruntRules, unit: Unit) -> list[str]:
     """What only some units have."""
-    left = "" if unit.missiles_left is None else f", {unit.missiles_left} left"
+    shots = unit.missiles_left(rules)
+    left = "" if shots is None else f", {shots} left"
     return applying(
         (unit.command != "squad", f"{sentence(unit.command)} command"),
         (unit.sensors != "none", f"{sentence(unit.sensors)} sensors"),
@@ -82,13 +84,14 @@ def _is_hurt(unit: Unit) -> bool:
 
 @open_sheet.register
 def _gauges(unit: Unit, view: TableView) -> list[str]:
+    rules = rules_of(view)
     figures = "".join(_FIGURES[unit.health(figure)] for figure in range(1, unit.figures + 1))
     nerve = gauge(len(CONFIDENCE) - CONFIDENCE.index(unit.confidence), len(CONFIDENCE), len(CONFIDENCE))
-    markers = "◆" * unit.suppression + "◇" * (MAX_SUPPRESSION - unit.suppression)
+    markers = "◆" * unit.suppression + "◇" * (rules.nerve.most_suppression - unit.suppression)
     if isinstance(unit, Afv):
         build, who, damage = f"size {unit.size}, armor {unit.armor}", "crew fit", _strength(unit)
     else:
-        build, who, damage = f"armor d{unit.armor_die}", "fit", []
+        build, who, damage = f"armor d{unit.armor_die(rules)}", "fit", []
     state = [unit.out_of_action] if unit.out_of_action else [*damage, *_stance(unit)]
     return [
         f"{unit.quality} LV {unit.lv}, {build}",
@@ -101,38 +104,39 @@ def _gauges(unit: Unit, view: TableView) -> list[str]:
 
 @full_sheet.register
 def _squad_particulars(squad: Squad, view: TableView) -> list[str]:
-    arms = TABLES["small_arms"][squad.small_arms]
-    lines = [bold(squad.small_arms), small(f"firepower {arms['firepower']} · impact d{arms['impact']}")]
+    rules = rules_of(view)
+    arms = rules.small_arms[squad.small_arms]
+    lines = [bold(squad.small_arms), small(f"firepower {arms.firepower} · impact d{arms.impact}")]
     for figure, name in squad.gunners.items():
-        weapon, down = TABLES["support"][name], "" if figure in squad.fit else " · gunner down"
-        lines += [bold(name) + down, small(f"firepower d{weapon['die']} · impact d{weapon['impact']}")]
-    kit = [f"{squad.body_armor} armor d{squad.armor_die}"]
+        weapon, down = rules.support[name], "" if figure in squad.fit else " · gunner down"
+        lines += [bold(name) + down, small(f"firepower d{weapon.die} · impact d{weapon.impact}")]
+    kit = [f"{squad.body_armor} armor d{squad.armor_die(rules)}"]
     if squad.anti_tank != "none":
-        kit.append(f"{squad.anti_tank} anti-tank d{squad.impact_of(squad.anti_tank)}")
+        kit.append(f"{squad.anti_tank} anti-tank d{squad.impact_of(rules, squad.anti_tank)}")
     kit += applying((squad.close_combat != "none", f"hand to hand: {squad.close_combat}"))
     if squad.breaching_tool != "none":
-        kit.append(f"breaching: {squad.breaching_tool} d{squad.impact_of(squad.breaching_tool)}")
-    return [*lines, "", *map(sentence, kit), *_extras(squad), _command(squad), *_roll_call(squad)]
+        kit.append(f"breaching: {squad.breaching_tool} d{squad.impact_of(rules, squad.breaching_tool)}")
+    return [*lines, "", *map(sentence, kit), *_extras(rules, squad), _command(rules, squad), *_roll_call(squad)]
 
 
 @full_sheet.register
 def _afv_particulars(afv: Afv, view: TableView) -> list[str]:
-    lines = []
+    rules, lines = rules_of(view), []
     for name, grade in afv.mounts:
-        dice = f"impact d{TABLES['mounted']['impact'][name]} · fire control d{afv.fire_control}"
+        dice = f"impact d{rules.mounted.impact[name]} · fire control d{afv.fire_control}"
         lines += [f"{bold(name)}, class {grade}", small(dice)]
     return [
         *(lines or ["Unarmed"]),
         "",
-        f"Side and rear armor {afv.armor_on('side')}",
-        f"{sentence(afv.mobility)}, size die d{afv.size_die}",
-        f"Crew in {afv.body_armor} armor d{afv.armor_die}",
+        f"Side and rear armor {afv.armor_on(rules, 'side')}",
+        f"{sentence(afv.mobility)}, size die d{rules.size[afv.size].die}",
+        f"Crew in {afv.body_armor} armor d{afv.armor_die(rules)}",
         *applying(
             (afv.capacity, f"Room for {afv.capacity}"),
             (afv.ecm != "none", f"{sentence(afv.ecm)} ECM"),
             (afv.decoys, "Decoys"),
         ),
-        *_extras(afv),
-        _command(afv),
+        *_extras(rules, afv),
+        _command(rules, afv),
         *_roll_call(afv),
     ]

@@ -73,7 +73,7 @@ class Squads(commands.GroupCog, group_name="squad", group_description=SQUAD_GROU
         Args:
             squad: The squad or vehicle
             leader: The unit whose leader rallies it, and spends the action
-            distance: Inches between them. Beyond 6 the leader must get through
+            distance: Inches between them. Out of earshot, the leader must get through
         """
         await play(interaction, RallyCommand(squad=squad, leader=leader, distance=distance))
 
@@ -128,7 +128,7 @@ class Squads(commands.GroupCog, group_name="squad", group_description=SQUAD_GROU
         Args:
             squad: The command unit
             to: Its subordinate
-            distance: Inches between them. Within 6 no roll is needed
+            distance: Inches between them. Within earshot no roll is needed
             preview: See the odds first, privately
         """
         await play(interaction, TransferCommand(squad=squad, to=to, distance=distance, preview=preview))

@@ -18,6 +18,7 @@ from rules.engine.view import TableView
 from rules.stargrunt.artillery.bursts import Shelled, ShellUnitCommand
 from rules.stargrunt.artillery.landing import Landed, LandMission, Offset, due_missions
 from rules.stargrunt.artillery.request import MAX_CHITS, CallFireCommand, RequestPlan, SupportAsked
+from rules.stargrunt.house_rules import rules_of
 from rules.stargrunt.models.state import Mission, Shell, StargruntState
 from rules.stargrunt.models.unit import MAX_SALVO, Guns, Source, Unit
 
@@ -46,7 +47,7 @@ class Supporting(commands.GroupCog, group_name="squad", group_description=SQUAD_
             guns: The default is what your side has on call, or else light mortars
             source: Whose guns they are, which sets the delay. The default is company
             shell: The default is explosive
-            chits: Support chits to spend, for one die size each
+            chits: Support chits to spend on a bigger request die
             dummies: On a map: up to two more hexes to mark, so that the enemy can't tell which is meant
             preview: See the odds first, privately
         """
@@ -97,7 +98,8 @@ def _asked(asked: SupportAsked, view: TableView) -> Card:
 @describe.register
 def _plan(plan: RequestPlan, view: TableView) -> Card:
     return Card(
-        headline=f"{plan.caller.name} calls for {plan.barrage.guns} fire", working=[working.trial_line(plan.trial)]
+        headline=f"{plan.caller.name} calls for {plan.barrage.guns} fire",
+        working=[working.trial_line(plan.trial(rules_of(view)))],
     )
 
 
@@ -119,13 +121,12 @@ def _landed(landed: Landed, view: TableView) -> Card:
     if mission.aim is None:
         units = {unit.ref: unit.name for unit in view.every(Unit) if not (unit.out_of_action or unit.riding)}
         menu = Menu("Who is under a burst?", ShellUnitCommand(shell=barrage.shell), "squad", units)
-        return card.but(
-            lines=[*spread, f"Each burst has a radius of {working.measured(barrage.radius)}."], controls=[menu]
-        )
+        radius = rules_of(view).artillery.radius[barrage.guns]
+        return card.but(lines=[*spread, f"Each burst has a radius of {working.measured(radius)}."], controls=[menu])
     card = card.but(
         lines=applying((not landed.shelled, "Nobody is under it.")),
         working=[*card.working, *spread],
-        drawing=close_up(view, [mission.aim, *landed.covered]),
+        drawing=close_up(view, [mission.aim, *landed.covered], marked=[mission.aim]),
     )
     return card.followed_by(describe(shelled, view) for shelled in landed.shelled)
 

@@ -7,12 +7,12 @@ from cogs.shared.dice import modifiers, percent
 from cogs.shared.wording import applying
 from rules.core.text import counted, listed
 from rules.stargrunt.combat import odds
-from rules.stargrunt.combat.casualties import DEADLY_BLAST, Blast, Volley
+from rules.stargrunt.combat.casualties import Blast, Volley
 from rules.stargrunt.combat.contest import Contest, Contested
 from rules.stargrunt.combat.penetration import Glance, Penetration, Pierced
 from rules.stargrunt.models.dice import Die, HitDice, Pierce, harm
 from rules.stargrunt.morale.trials import Trial, Tried
-from rules.stargrunt.movement.advance import Advance, inches
+from rules.stargrunt.movement.advance import Advance
 
 _HARM = {"none": "is saved", "wound": "wounds", "kill": "kills"}
 _SUCCESS = {"none": "no result", "minor": "a minor success", "major": "a major success"}
@@ -29,6 +29,11 @@ def sized(die: Die) -> str:
 
 def measured(distance: float) -> str:
     return f"{distance:g}″"
+
+
+def multiplied(multiple: int, why: str = "") -> str:
+    """As in ", doubled" or ", times 3". It is empty for a multiple of 1."""
+    return "" if multiple == 1 else f", doubled{why}" if multiple == 2 else f", times {multiple}{why}"
 
 
 def rolls(faces: Iterable[int]) -> str:
@@ -75,8 +80,9 @@ def advance_lines(advance: Advance | None) -> list[str]:
         return []
     approach = advance.approach
     needed = "" if approach.distance is None else f" of the {measured(approach.distance)} needed"
-    distance = bold(measured(inches(advance.faces)))
-    return [f"The combat move is {distance}{needed}: {rolls(advance.faces)} on d{approach.sides}, doubled."]
+    distance = bold(measured(advance.inches))
+    dice = f"{rolls(advance.faces)} on d{approach.sides}{multiplied(approach.multiple)}"
+    return [f"The combat move is {distance}{needed}: {dice}."]
 
 
 def blow_line(blow: HitDice) -> str:
@@ -93,7 +99,8 @@ def volley_lines(volley: Volley | None) -> list[str]:
         hits += f" The {spare} left over {extra}, as a d{volley.sides} rolls {volley.remainder_roll}."
     if not volley.hits:
         return [hits]
-    harms = "; ".join(f"{impact} against {armor} {_HARM[harm(impact, armor)]}" for impact, armor in volley.hits)
+    kills = volley.blow.kill_multiple
+    harms = "; ".join(f"{impact} against {armor} {_HARM[harm(impact, armor, kills)]}" for impact, armor in volley.hits)
     picks = f"A d{volley.blow.figures} picks who falls: {rolls(volley.picks)}."
     return [hits, f"{blow_line(volley.blow)} {harms}.", *applying((volley.picks and volley.blow.figures > 1, picks))]
 
@@ -101,7 +108,7 @@ def volley_lines(volley: Volley | None) -> list[str]:
 def blast_lines(blast: Blast | None, who: str) -> list[str]:
     if blast is None or not blast.saves:
         return []
-    fates = f"Whoever fails dies on {DEADLY_BLAST} or less on d6, or else is wounded: {rolls(blast.fates)}."
+    fates = f"Whoever fails dies on {blast.deadly} or less on d6, or else is wounded: {rolls(blast.fates)}."
     saves = f"{who} must each beat {blast.force} on armor d{blast.sides}, and roll {rolls(blast.saves)}."
     return [saves, *applying((blast.casualties, fates))]
 
@@ -122,9 +129,9 @@ def pierce_line(pierce: Pierce) -> str:
 
 
 def pierced_lines(pierced: Pierced) -> list[str]:
-    doubled = ", doubled for the major success" if pierced.success == "major" else ""
+    major = multiplied(pierced.pierce.major_multiple, " for the major success") if pierced.success == "major" else ""
     return [
-        f"Impact is {bold(pierced.impact)}: {pierced.impact_face} on {_impact(pierced.pierce)}{doubled}.",
+        f"Impact is {bold(pierced.impact)}: {pierced.impact_face} on {_impact(pierced.pierce)}{major}.",
         f"Armor is {bold(pierced.armor)}: {pierced.armor_face} on {_armor(pierced.pierce)}.",
     ]
 

@@ -13,7 +13,7 @@ from rules.map.lines import lines
 from rules.map.names import excerpt
 from rules.map.terrain import Terrain
 
-STRUCTURES = tuple(data.load("stargrunt")["structures"])  # what a wall can be
+STRUCTURES = tuple(data.load("house_rules/stargrunt")["stargrunt"]["structures"])  # the names of what a wall can be
 
 
 def paint(

@@ -15,6 +15,7 @@ from rules.stargrunt.combat.casualties import Casualty, set_health
 from rules.stargrunt.combat.penetration import BailedOut, bail_out
 from rules.stargrunt.ground.markers import show
 from rules.stargrunt.ground.sight import apart, hex_width
+from rules.stargrunt.house_rules import StargruntRules, rules_of
 from rules.stargrunt.models.afv import Afv
 from rules.stargrunt.models.squad import Squad
 from rules.stargrunt.models.unit import Health, Unit
@@ -29,11 +30,11 @@ from rules.stargrunt.turn.acting import (
     require_calm,
 )
 
-REPAIRED = 5  # or more, on a d6
 
-
-def prognosis(total: int) -> Health:
-    return "dead" if total <= 2 else "stabilised" if total <= 5 else "fit"
+def prognosis(rules: StargruntRules, total: int) -> Health:
+    if total <= rules.casualties.treated_dead:
+        return "dead"
+    return "fit" if total >= rules.casualties.treated_fit else "stabilised"
 
 
 @dataclass(frozen=True)
@@ -42,7 +43,7 @@ class Treated(InSight):
 
     unit: Unit
     carers: Squad
-    medic: bool
+    medic: int  # what one added to each roll
     faces: tuple[int, ...]
     patients: tuple[Casualty, ...]
 
@@ -86,10 +87,11 @@ class Treat(Order[tuple[Unit, Squad]], tag="sg.treat", command="squad treat"):
 
     def apply(self, ctx: ActionContext, plan: tuple[Unit, Squad]) -> Treated:
         unit, carers = plan[0], activate(ctx, plan[1], REORGANISING)
-        wounded = unit.who_is("wounded")
-        medic = carers.medic_figure in carers.fit if self.medic is None else self.medic
+        rules, wounded = rules_of(ctx.table), unit.who_is("wounded")
+        helped = carers.medic_figure in carers.fit if self.medic is None else self.medic
+        medic = rules.casualties.medic if helped else 0
         faces = ctx.roll("treatment", 6, len(wounded), piece=show(ctx, unit))
-        fates = {figure: prognosis(face + medic) for figure, face in zip(wounded, faces, strict=True)}
+        fates = {figure: prognosis(rules, face + medic) for figure, face in zip(wounded, faces, strict=True)}
         patients = set_health(ctx, unit, fates)
         report(ctx, unit)
         return Treated(unit, carers, medic, faces, patients)
@@ -130,7 +132,7 @@ class Repair(Order[Afv], tag="sg.repair", command="squad repair", by="vehicle"):
     def apply(self, ctx: ActionContext, plan: Afv) -> Repaired:
         vehicle = activate(ctx, plan)
         face = ctx.die("repair", 6, piece=vehicle)
-        vehicle = ctx.put(vehicle.but(systems_out=face < REPAIRED))
+        vehicle = ctx.put(vehicle.but(systems_out=face < rules_of(ctx.table).armor.repair))
         report(ctx, vehicle)
         return Repaired(vehicle, face, not vehicle.systems_out)
 

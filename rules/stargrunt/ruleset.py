@@ -26,7 +26,8 @@ from rules.map.step_costs import StepCosts
 from rules.stargrunt import appearance, equipment
 from rules.stargrunt.artillery.landing import due_missions, land
 from rules.stargrunt.ground import markers, standing
-from rules.stargrunt.ground.terrain import ground_of, step_costs
+from rules.stargrunt.ground.terrain import land_of, step_costs
+from rules.stargrunt.house_rules import StargruntRules
 from rules.stargrunt.models import stock
 from rules.stargrunt.models.afv import Afv
 from rules.stargrunt.models.squad import Squad
@@ -42,6 +43,7 @@ class Stargrunt(Ruleset[Unit]):
 
     kinds = (Squad, Afv)
     game = "stargrunt"
+    section = StargruntRules
     turns = StargruntTurns()
 
     def profiles(self, rules: HouseRules) -> Iterable[Unit]:
@@ -92,16 +94,16 @@ class Stargrunt(Ruleset[Unit]):
         return super().in_sight(table, watcher, outside)
 
     def blocker(self, table: Table, start: Hex, end: Hex) -> Blocker | None:
-        return ground_of(table).blocker(start, end) if table.map else None
+        return land_of(table).blocker(start, end) if table.map else None
 
     def gives_cover(self, table: Table, piece: Unit, place: Hex) -> bool:
-        return ground_of(table).cover(place) != "none"
+        return land_of(table).cover(place) != "none"
 
     def objection_to(self, table: Table, piece: Unit, place: Hex) -> str | None:
         return standing.objection(table, piece, place)
 
     def step_costs(self, table: Table, piece: Unit) -> tuple[StepCosts, ...]:
-        return (step_costs(ground_of(table), piece),)
+        return (step_costs(land_of(table), piece),)
 
     def read_equipment(self, rules: HouseRules, piece: Unit, values: dict[str, str]) -> tuple[Unit, Sequence[str]]:
         return piece, equipment.expand(piece, values)

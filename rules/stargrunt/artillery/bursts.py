@@ -14,11 +14,12 @@ from rules.engine.state import Table
 from rules.stargrunt.combat.casualties import Casualty, set_health
 from rules.stargrunt.combat.penetration import Penetration, penetrate
 from rules.stargrunt.ground.markers import show
+from rules.stargrunt.house_rules import rules_of
 from rules.stargrunt.models.afv import Afv
 from rules.stargrunt.models.dice import Die, HitDice, Impact, harm
 from rules.stargrunt.models.squad import Squad
 from rules.stargrunt.models.state import Shell
-from rules.stargrunt.models.unit import TABLES, Health, Salvo, Unit
+from rules.stargrunt.models.unit import Health, Salvo, Unit
 from rules.stargrunt.morale.panic import check_attacked
 from rules.stargrunt.morale.trials import check_fired_on, suppress
 from rules.stargrunt.turn.acting import Order, OrderCommand, enemy_unit, report
@@ -37,23 +38,24 @@ class Shelled(InSight):
 
 def shell(ctx: ActionContext, unit: Unit, kind: Shell, bursts: int) -> Shelled:
     """However many bursts touch it, it is suppressed once and tests its confidence once."""
-    unit, dice = show(ctx, unit), TABLES["artillery"]["shells"][kind]
+    rules, unit = rules_of(ctx.table), show(ctx, unit)
+    dice = rules.artillery.shells[kind]
     suppress(ctx, unit)
     if isinstance(unit, Afv):
-        impact = Impact(Die("impact", kind, dice["vehicles"]), multiple=dice["multiple"])
-        pierce = replace(unit.hit_by(impact, "none", "side"), where="top")
+        impact = Impact(Die("impact", kind, dice.vehicles), multiple=dice.multiple)
+        pierce = replace(unit.hit_by(rules, impact, "none", "side"), where="top")
         hits: list[Penetration] = []
         while len(hits) < bursts and not ctx.latest(unit).out_of_action:
             hits.append(penetrate(ctx, None, unit, pierce, "minor"))
         return Shelled(unit, bursts, hits=tuple(hits))
     assert isinstance(unit, Squad)
-    blow = unit.hit_by(Impact(Die("impact", kind, dice["infantry"])), unit.shelter, dug_in=unit.in_position)
+    blow = unit.hit_by(rules, Impact(Die("impact", kind, dice.infantry)), unit.shelter, shelled=True)
     fates: dict[int, Health] = {}
     for _ in range(bursts):
         impacts = ctx.roll("impact", blow.impact.sides, len(unit.fit))
         saves = ctx.roll("armor", blow.armor.sides, len(unit.fit), piece=unit)
-        for figure, done in zip(unit.fit, map(harm, impacts, saves), strict=True):
-            if done != "none":
+        for figure, face, save in zip(unit.fit, impacts, saves, strict=True):
+            if (done := harm(face, save, blow.kill_multiple)) != "none":
                 fates[figure] = "dead" if done == "kill" or figure in fates else "wounded"
     casualties = set_health(ctx, unit, fates)
     check_fired_on(ctx, unit, ["artillery or air attack"])

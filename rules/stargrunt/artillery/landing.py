@@ -19,13 +19,13 @@ from rules.engine.state import Table
 from rules.engine.turns.waiting import whom
 from rules.map.hexes import Hex
 from rules.stargrunt.artillery.bursts import Shelled, shell
-from rules.stargrunt.combat.contest import quality_die
 from rules.stargrunt.ground import markers
 from rules.stargrunt.ground.sight import hex_of, hex_width, in_sight, on_the_ground
+from rules.stargrunt.house_rules import rules_of
 from rules.stargrunt.models.squad import Squad
 from rules.stargrunt.models.state import Mission, StargruntState
 from rules.stargrunt.models.unit import Unit
-from rules.stargrunt.morale.trials import Trial, Tried, attempt
+from rules.stargrunt.morale.trials import Trial, Tried, attempt, trial
 from rules.stargrunt.turn.acting import Order, report
 from rules.stargrunt.turn.passing import spend_go
 
@@ -92,8 +92,9 @@ def land(ctx: ActionContext, mission: Mission) -> Landed:
     ctx.change_state(StargruntState, missions=[other for other in state.missions if other.id != mission.id])
     caller = ctx.table.get(mission.caller, Unit) or Squad(name="its caller")
     accuracy = attempt(ctx, caller, _accuracy(ctx.table, caller, mission))
-    miss = None if accuracy.passed else Offset(ctx.die("deviation", 8) * accuracy.face, ctx.die("clock", HOURS))
-    spread = tuple(Offset(ctx.die("spread", 6), ctx.die("clock", HOURS)) for _ in range(mission.barrage.salvo - 1))
+    guns, others = rules_of(ctx.table).artillery, range(mission.barrage.salvo - 1)
+    miss = None if accuracy.passed else _toward_any_hour(ctx, ctx.die("deviation", guns.deviation_die) * accuracy.face)
+    spread = tuple(_toward_any_hour(ctx, ctx.die("spread", guns.spread_die)) for _ in others)
     if mission.aim is None or ctx.table.map is None:
         return Landed(mission, accuracy, miss, spread, (), ())
 
@@ -112,11 +113,15 @@ def land(ctx: ActionContext, mission: Mission) -> Landed:
     return Landed(mission, accuracy, miss, spread, tuple(sorted(bursts)), tuple(shelled))
 
 
+def _toward_any_hour(ctx: ActionContext, inches: int) -> Offset:
+    return Offset(inches, ctx.die("clock", HOURS))
+
+
 def _accuracy(table: Table, caller: Unit, mission: Mission) -> Trial:
     post = hex_of(table, caller)
     watching = not caller.out_of_action and not (post and mission.aim and not in_sight(table, post, mission.aim))
     unguided = 0 if caller.observer and watching else caller.lv
-    return Trial(quality_die(caller, "accuracy"), caller.lv, nonzero((unguided, "with no observer watching")))
+    return trial(rules_of(table), caller, "accuracy", *nonzero((unguided, "with no observer watching")))
 
 
 def _centre(table: Table, place: Hex) -> complex:
@@ -126,7 +131,7 @@ def _centre(table: Table, place: Hex) -> complex:
 def _under(table: Table, mission: Mission, point: complex) -> Iterator[Hex]:
     """The hexes whose centres the burst covers."""
     assert mission.aim is not None
-    radius, hex_map = mission.barrage.radius + _SLACK, layout(table).terrain
+    radius, hex_map = rules_of(table).artillery.radius[mission.barrage.guns] + _SLACK, layout(table).terrain
     far = abs(point - _centre(table, mission.aim)) + radius
     near = hex_map.within(
         mission.aim, min(int(far / hex_width(table) * 2 / sqrt(3)) + 1, hex_map.width + hex_map.height)

@@ -24,16 +24,16 @@ from rules.map.hexes import Hex
 from rules.map.names import parse_hex, parse_waypoints
 from rules.stargrunt.combat import odds
 from rules.stargrunt.ground.sight import require_sight
+from rules.stargrunt.house_rules import StargruntRules, rules_of
 from rules.stargrunt.models.dice import Die
 from rules.stargrunt.models.state import Barrage, Mission, Shell, StargruntState
-from rules.stargrunt.models.unit import TABLES, Guns, Source, Unit
+from rules.stargrunt.models.unit import Guns, Source, Unit
 from rules.stargrunt.morale.trials import Trial, Tried, attempt
 from rules.stargrunt.turn.acting import Order, OrderCommand, activate, assumed, own_unit, require_able
 from rules.stargrunt.turn.command import levels_skipped
 
-REQUEST_DIE = 8
 MAX_DUMMIES = 2
-MAX_CHITS = 6
+MAX_CHITS = 6  # on one request
 _SECOND_MISSION = TurnFault("Your side has been granted a fire mission this turn already.", "Ask again next turn.")
 
 
@@ -46,17 +46,16 @@ class RequestPlan:
     source: Source
     chits: int  # that it means to spend, if its side has them
 
-    @property
-    def delay(self) -> int:
-        return int(TABLES["artillery"]["sources"][self.source]["delay"])
-
-    @property
-    def trial(self) -> Trial:
+    def trial(self, rules: StargruntRules) -> Trial:
         """A dedicated observer ignores the chain of command."""
-        row, caller = TABLES["artillery"]["sources"][self.source], self.caller
-        skipped = 0 if caller.observer else levels_skipped(caller.command, row["level"])
-        die = Die("request", "", REQUEST_DIE).shifted(-skipped, "for levels skipped").shifted(self.chits, "for chits")
-        threat = row["observed" if caller.observer else "threat"]
+        row, caller = rules.artillery.sources[self.source], self.caller
+        skipped = 0 if caller.observer else levels_skipped(caller.command, row.level)
+        die = (
+            Die("request", "", rules.artillery.request_die)
+            .shifted(skipped * rules.command.skipped, "for levels skipped")
+            .shifted(self.chits * rules.artillery.chit, "for chits")
+        )
+        threat = row.observed if caller.observer else row.threat
         return Trial(die, caller.lv, nonzero((threat, f"{self.source} support")))
 
 
@@ -121,21 +120,22 @@ class CallFire(_Call, Order[RequestPlan], tag="sg.support", command="squad suppo
         guns = self.guns or (on_call.artillery if on_call else "light mortar")
         barrage = Barrage(guns=guns, shell=self.shell, salvo=(on_call or caller).salvo)
         source = self.source or (on_call or caller).artillery_source
-        return RequestPlan(caller, barrage, source, min(self.chits, state.chits.get(caller.side, MAX_CHITS)))
+        held = state.chits.get(caller.side, rules_of(table).artillery.chits_die)
+        return RequestPlan(caller, barrage, source, min(self.chits, held))
 
     def asides(self, table: Table, plan: RequestPlan) -> list[Assumed]:
         return assumed({f"{plan.source} {plan.barrage.guns}s": not (self.guns or batteries(table, plan.caller.side))})
 
     def apply(self, ctx: ActionContext, plan: RequestPlan) -> SupportAsked:
         caller, side = activate(ctx, plan.caller), plan.caller.side
-        held = draw_chits(ctx, side)
+        rules, held = rules_of(ctx.table), draw_chits(ctx, side)
         plan, state = replace(plan, chits=min(plan.chits, held)), ctx.table.state(StargruntState)
         ctx.change_state(StargruntState, chits=state.chits | {side: held - plan.chits})
-        tried = attempt(ctx, caller, plan.trial)
+        tried = attempt(ctx, caller, plan.trial(rules))
         if not tried.passed:
             return SupportAsked(plan, tried, None, held - plan.chits)
         marked = sorted({self.aim, *self.dummies}) if self.aim else ()
-        due = ctx.table.round + plan.delay
+        due = ctx.table.round + rules.artillery.sources[plan.source].delay
         mission = Mission(
             id=ctx.new_id(),
             side=side,
@@ -150,7 +150,7 @@ class CallFire(_Call, Order[RequestPlan], tag="sg.support", command="squad suppo
         return SupportAsked(plan, tried, mission, held - plan.chits)
 
     def forecast(self, view: TableView, plan: RequestPlan) -> Forecast:
-        granted = odds.of_passing(plan.trial)
+        granted = odds.of_passing(plan.trial(rules_of(view)))
         # What an ally has on call is on a card that the view may only assume.
         unsure = not (self.source or all(view.reads(it) for it in view.every(Unit) if it.side == plan.caller.side))
         return Forecast(plan, {"granted": granted, "refused": 1 - granted}, estimate=unsure)
@@ -160,6 +160,6 @@ def draw_chits(ctx: ActionContext, side: Side) -> int:
     """The side's support chits. It rolls for them the first time that they matter."""
     chits = ctx.table.state(StargruntState).chits
     if side not in chits:
-        chits = chits | {side: ctx.die("chits", MAX_CHITS)}
+        chits = chits | {side: ctx.die("chits", rules_of(ctx.table).artillery.chits_die)}
         ctx.change_state(StargruntState, chits=chits)
     return chits[side]

@@ -12,10 +12,11 @@ from rules.stargrunt.combat.casualties import strike
 from rules.stargrunt.combat.contest import oppose
 from rules.stargrunt.combat.fire import UnitFired
 from rules.stargrunt.combat.shot import Line, Shot, shot
+from rules.stargrunt.house_rules import StargruntRules, rules_of
 from rules.stargrunt.models.dice import HitDice
 from rules.stargrunt.models.squad import Squad
 from rules.stargrunt.morale.trials import Trial, Tried, attempt, suppress, trial
-from rules.stargrunt.movement.advance import Advance, Approach, advance, inches
+from rules.stargrunt.movement.advance import Advance, Approach, advance
 
 
 @dataclass(frozen=True)
@@ -50,7 +51,7 @@ def charge(ctx: ActionContext, charger: Charger, defender: Squad, *, may_fire: b
     squad, approach = ctx.put(ctx.latest(charger.squad).having_moved()), charger.approach
     faces = () if approach.arrives(()) else (ctx.die("move", approach.sides, piece=squad),)
     made = Charge(squad, Advance(approach, faces))
-    if may_fire and (fire := _final_fire(defender, Charger(squad, approach), faces)):
+    if may_fire and (fire := _final_fire(rules_of(ctx.table), defender, Charger(squad, approach), faces)):
         made = _face_fire(ctx, made, fire)
         if made.repulsed or not ctx.latest(squad).fit:
             suppress(ctx, squad)
@@ -58,43 +59,46 @@ def charge(ctx: ActionContext, charger: Charger, defender: Squad, *, may_fire: b
     return replace(made, advance=advance(ctx, squad, approach, faces))
 
 
-def chance_all_fall_short(chargers: Sequence[Charger], defender: Squad, *, may_fire: bool = True) -> Fraction:
+def chance_all_fall_short(
+    rules: StargruntRules, chargers: Sequence[Charger], defender: Squad, *, may_fire: bool = True
+) -> Fraction:
     """The chance that none of the squads, charging in turn, gets to a defender that has stood."""
     if not chargers:
         return odds.CERTAIN
     first, *others = chargers
-    rest = {fire: chance_all_fall_short(others, defender, may_fire=fire) for fire in {may_fire, False}}
+    rest = {fire: chance_all_fall_short(rules, others, defender, may_fire=fire) for fire in {may_fire, False}}
     short = odds.NEVER
     for face in range(1, first.approach.sides + 1):
-        fire = _final_fire(defender, first, (face,)) if may_fire else None
-        arrives = first.approach.chance((face,)) * (1 - _chance_to_stop(fire) if fire else 1)
+        fire = _final_fire(rules, defender, first, (face,)) if may_fire else None
+        arrives = first.approach.chance((face,)) * (1 - _chance_to_stop(rules, fire) if fire else 1)
         short += (1 - arrives) * rest[may_fire and not fire] / first.approach.sides
     return short
 
 
-def _final_fire(defender: Squad, charger: Charger, faces: Sequence[int]) -> Shot | None:
+def _final_fire(rules: StargruntRules, defender: Squad, charger: Charger, faces: Sequence[int]) -> Shot | None:
     """The defender's shot at a squad that its first move has left short, and in the open."""
-    if charger.approach.arrives(faces):
+    if (approach := charger.approach).arrives(faces):
         return None
     try:
-        return shot(defender, charger.squad, Line((charger.approach.distance or 0) - inches(faces)))
+        return shot(rules, defender, charger.squad, Line((approach.distance or 0) - approach.inches(faces)))
     except Refusal:
         return None
 
 
-def _test_to_fire(fire: Shot) -> Trial | None:
+def _test_to_fire(rules: StargruntRules, fire: Shot) -> Trial | None:
     markers = fire.shooter.suppression
-    return trial(fire.shooter, "reaction", Modifier(markers, "suppression")) if markers else None
+    return trial(rules, fire.shooter, "reaction", Modifier(markers, "suppression")) if markers else None
 
 
-def _test_to_press_on(fire: Shot, casualties: int) -> Trial:
-    return trial(fire.target, "reaction", Modifier(casualties, "casualties"))
+def _test_to_press_on(rules: StargruntRules, fire: Shot, casualties: int) -> Trial:
+    return trial(rules, fire.target, "reaction", Modifier(casualties, "casualties"))
 
 
 def _face_fire(ctx: ActionContext, made: Charge, fire: Shot) -> Charge:
     """It is free, and doesn't suppress."""
     assert isinstance(fire.hit, HitDice)
-    if test := _test_to_fire(fire):
+    rules = rules_of(ctx.table)
+    if test := _test_to_fire(rules, fire):
         made = replace(made, steadied=(steadied := attempt(ctx, fire.shooter, test)))
         if not steadied.passed:
             return made
@@ -103,13 +107,14 @@ def _face_fire(ctx: ActionContext, made: Charge, fire: Shot) -> Charge:
     made = replace(made, fire=UnitFired(fire, contested, volley))
     if not (volley and volley.casualties and ctx.latest(made.squad).fit):
         return made
-    return replace(made, pressed_on=attempt(ctx, made.squad, _test_to_press_on(fire, len(volley.casualties))))
+    return replace(made, pressed_on=attempt(ctx, made.squad, _test_to_press_on(rules, fire, len(volley.casualties))))
 
 
-def _chance_to_stop(fire: Shot) -> Fraction:
+def _chance_to_stop(rules: StargruntRules, fire: Shot) -> Fraction:
     assert isinstance(fire.hit, HitDice)
-    stopped, test = odds.NEVER, _test_to_fire(fire)
+    stopped, test = odds.NEVER, _test_to_fire(rules, fire)
     for lost, chance in odds.of_casualties(fire.contest, fire.hit).items():
         if lost:
-            stopped += chance * (1 if lost >= fire.hit.figures else 1 - odds.of_passing(_test_to_press_on(fire, lost)))
+            goes_on = odds.of_passing(_test_to_press_on(rules, fire, lost)) if lost < fire.hit.figures else 0
+            stopped += chance * (1 - goes_on)
     return stopped * (odds.of_passing(test) if test else 1)

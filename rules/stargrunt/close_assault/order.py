@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from typing import Annotated, Literal, TypeAlias
 
@@ -27,6 +27,7 @@ from rules.stargrunt.combat import odds
 from rules.stargrunt.ground.routes import Route, Router
 from rules.stargrunt.ground.sight import hex_of
 from rules.stargrunt.ground.standing import go, objection
+from rules.stargrunt.house_rules import StargruntRules, rules_of
 from rules.stargrunt.models.squad import Squad
 from rules.stargrunt.models.unit import ACTIONS, Cover
 from rules.stargrunt.morale.panic import check_attacked
@@ -79,11 +80,13 @@ class CloseAssaultPlan:
 
     chargers: tuple[Charger, ...]
     defender: Squad
+    rules: StargruntRules = field(compare=False, repr=False)  # its odds are worked out only when asked for
 
     @property
     def chances(self) -> dict[CloseOutcome | None, Fraction]:
         """The exact chance of each outcome short of a fight, and under None that of a fight."""
-        return odds.mixed((chance, self._once_in(going)) for going, chance in _who_goes_in(self.chargers).items())
+        ways = _who_goes_in(self.rules, self.chargers)
+        return odds.mixed((chance, self._once_in(going)) for going, chance in ways.items())
 
     @property
     def reaches(self) -> Fraction:
@@ -98,9 +101,9 @@ class CloseAssaultPlan:
     def _once_in(self, going: Sequence[Charger]) -> dict[CloseOutcome | None, Fraction]:
         if not going:
             return {"balked": odds.CERTAIN}
-        threat = threat_to(self.defender, [charger.squad for charger in going])
-        stands = odds.of_passing(trial(self.defender, "confidence", threat)) if threat else odds.NEVER
-        short = chance_all_fall_short(going, self.defender)
+        threat = threat_to(self.rules, self.defender, [charger.squad for charger in going])
+        stands = odds.of_passing(trial(self.rules, self.defender, "confidence", threat)) if threat else odds.NEVER
+        short = chance_all_fall_short(self.rules, going, self.defender)
         return {"short": stands * short, "withdrew": 1 - stands, None: stands * (1 - short)}
 
 
@@ -121,26 +124,35 @@ class CloseAssaulted(InSight):
         return "short" if self.charges else "withdrew" if any(nerve.passed for nerve in self.nerves) else "balked"
 
 
-def nerve_of(squad: Squad, *, abandoned: bool = False) -> Trial:
-    return nerve_to_assault(squad, *([Modifier(1, "a friend has balked")] if abandoned else []))
+def nerve_of(rules: StargruntRules, squad: Squad, *, abandoned: bool = False) -> Trial:
+    added = [Modifier(rules.close_assault.friend_balked, "a friend has balked")] if abandoned else []
+    return nerve_to_assault(rules, squad, *added)
 
 
-def _who_goes_in(chargers: Sequence[Charger]) -> dict[tuple[Charger, ...], Fraction]:
+def _who_goes_in(rules: StargruntRules, chargers: Sequence[Charger]) -> dict[tuple[Charger, ...], Fraction]:
     """The chance that just those squads pass their tests of nerve."""
     ways: dict[tuple[Charger, ...], Fraction] = {(): odds.CERTAIN}
     for tested, charger in enumerate(chargers):
-        passes = {going: odds.of_passing(nerve_of(charger.squad, abandoned=len(going) < tested)) for going in ways}
+        passes = {
+            going: odds.of_passing(nerve_of(rules, charger.squad, abandoned=len(going) < tested)) for going in ways
+        }
         ways = odds.mixed((ways[going], {(*going, charger): it, going: 1 - it}) for going, it in passes.items())
     return ways
 
 
-def threat_to(defender: Squad, attackers: Sequence[Squad]) -> Modifier | None:
-    """The odds, rounded down. Power armor counts double, and so does terror. None if it is too broken to test."""
+def threat_to(rules: StargruntRules, defender: Squad, attackers: Sequence[Squad]) -> Modifier | None:
+    """The odds, rounded down. Power armor and terror count for more. None if it is too broken to test."""
     if defender.confidence in ("Broken", "Routed"):
         return None
-    ours, theirs = (sum(len(it.fit) * (1 + it.power_armored) for it in side) for side in (attackers, [defender]))
+    close = rules.close_assault
+
+    def weight(squad: Squad) -> int:
+        return len(squad.fit) * (close.power_armor_odds if squad.power_armored else 1)
+
+    ours, theirs = sum(map(weight, attackers)), weight(defender)
     terror = any(squad.terrifies for squad in attackers)
-    return Modifier(max(1, ours // theirs) * (1 + terror), f"for {ours} against {theirs}{', with terror' * terror}")
+    threat = max(close.least_threat, ours // theirs) * (close.terror if terror else 1)
+    return Modifier(threat, f"for {ours} against {theirs}{', with terror' * terror}")
 
 
 class CloseAssaultCommand(OrderCommand, PreviewableCommand, tag="sg.close-assault-typed"):
@@ -182,7 +194,7 @@ class CloseAssault(Order[CloseAssaultPlan], tag="sg.close-assault", command="squ
             chargers += (Charger(squad, to_contact(table, squad, defender, self.distance, _goals(chargers))),)
         if chargers[0].approach.route:
             require_no_overruling(table, actor, distance=self.distance, cover=self.cover)
-        return CloseAssaultPlan(chargers, defender)
+        return CloseAssaultPlan(chargers, defender, rules_of(table))
 
     def asides(self, table: Table, plan: CloseAssaultPlan) -> list[Assumed | Reminder]:
         first = plan.chargers[0]
@@ -203,7 +215,7 @@ class CloseAssault(Order[CloseAssaultPlan], tag="sg.close-assault", command="squ
 
     def forecast(self, view: TableView, plan: CloseAssaultPlan) -> Forecast:
         chances = plan.chances
-        fought, won = chances.pop(None), _share_of_fights_won(plan, view.actor)
+        fought, won = chances.pop(None), _share_of_fights_won(plan, view)
         chances |= {"won": fought * won, "lost": fought * (1 - won)}
         sampled = Reminder("The chances hand to hand are estimates, and may be out by 5 points.")
         outcomes = {words: chances[outcome] for outcome, words in _OUTCOMES.items()}
@@ -218,15 +230,16 @@ class CloseAssault(Order[CloseAssaultPlan], tag="sg.close-assault", command="squ
         return squad
 
 
-def _share_of_fights_won(plan: CloseAssaultPlan, actor: Actor) -> Fraction:
+def _share_of_fights_won(plan: CloseAssaultPlan, view: TableView) -> Fraction:
     """Sampled, off the map and with dice of its own, as the rounds of a melee have no quick exact answer."""
     chargers = tuple(Charger(it.squad, replace(it.approach, route=None)) for it in plan.chargers)
     squads = [*(charger.squad for charger in chargers), plan.defender]
-    table, outcomes = Table(round=1, pieces={squad.id: squad for squad in squads}), Counter[CloseOutcome]()
+    table = Table(round=1, rules=view.rules, pieces={squad.id: squad for squad in squads})
+    outcomes = Counter[CloseOutcome]()
     for sample in map(str, range(SAMPLES)):
-        ctx = ActionContext(table, actor, sample, SeededDice(b"sample", b"sample", sample))
+        ctx = ActionContext(table, view.actor, sample, SeededDice(b"sample", b"sample", sample))
         with ctx.rolling():
-            outcomes[_go_in(ctx, CloseAssaultPlan(chargers, plan.defender)).outcome] += 1
+            outcomes[_go_in(ctx, replace(plan, chargers=chargers)).outcome] += 1
     # With one more of each, so that a sample never calls a fight certain.
     return Fraction(outcomes["won"] + 1, outcomes["won"] + outcomes["lost"] + 2)
 
@@ -234,7 +247,8 @@ def _share_of_fights_won(plan: CloseAssaultPlan, actor: Actor) -> Fraction:
 def _go_in(ctx: ActionContext, plan: CloseAssaultPlan) -> CloseAssaulted:
     nerves: list[Tried] = []
     for squad in (charger.squad for charger in plan.chargers):
-        nerves.append(attempt(ctx, squad, nerve_of(squad, abandoned=not all(nerve.passed for nerve in nerves))))
+        abandoned = not all(nerve.passed for nerve in nerves)
+        nerves.append(attempt(ctx, squad, nerve_of(plan.rules, squad, abandoned=abandoned)))
         if nerves[-1].passed:
             commit(ctx, squad)
         else:
@@ -246,7 +260,7 @@ def _go_in(ctx: ActionContext, plan: CloseAssaultPlan) -> CloseAssaulted:
 
     lead = going[0].squad
     check_attacked(ctx, defender, lead)
-    if threat := threat_to(defender, [charger.squad for charger in going]):
+    if threat := threat_to(plan.rules, defender, [charger.squad for charger in going]):
         assaulted = replace(assaulted, stand=take_confidence_test(ctx, defender, threat))
     else:
         ctx.put(ctx.latest(defender).but(confidence="Routed"))
@@ -287,6 +301,8 @@ def _take_the_ground(ctx: ActionContext, winner: Squad, defender: Squad, run_up:
     spot, start, survives = hex_of(ctx.table, defender), hex_of(ctx.table, winner), bool(ctx.latest(defender).fit)
     if survives:
         ctx.tell(fall_back(ctx, defender, start))
-    winner = ctx.put(ctx.latest(winner).having_moved().this_turn(pursuit=2 if survives else 1))
+    close = rules_of(ctx.table).close_assault
+    pursuit = close.pursuit_of_survivors if survives else close.pursuit
+    winner = ctx.put(ctx.latest(winner).having_moved().this_turn(pursuit=pursuit))
     if spot and start and not objection(ctx.table, winner, spot):
         go(ctx, winner, (*(run_up.hexes if run_up else [start]), spot))

@@ -1,6 +1,6 @@
 """A squad close-assaults a vehicle."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import Literal, TypeAlias
 
@@ -8,7 +8,6 @@ from rules.core.people import Actor
 from rules.core.piece import PieceId
 from rules.core.refusals import Refusal
 from rules.dice.ladder import Success
-from rules.dice.silhouette import Modifier
 from rules.engine import names
 from rules.engine.action import Forecast, PreviewableCommand
 from rules.engine.context import ActionContext
@@ -18,14 +17,15 @@ from rules.engine.legality import LegalOrder
 from rules.engine.request import Request
 from rules.engine.state import Table
 from rules.engine.view import TableView
-from rules.stargrunt.combat.contest import Contest, Contested, oppose, quality_die, size_die
+from rules.stargrunt.combat.contest import Contest, Contested, oppose, quality_die, size_die, size_threat
 from rules.stargrunt.combat.odds import AttackOdds, of_attack, of_passing
 from rules.stargrunt.combat.penetration import Penetration, penetrate
 from rules.stargrunt.ground.sight import facing_struck
+from rules.stargrunt.house_rules import AssaultGround, StargruntRules, rules_of
 from rules.stargrunt.models.afv import Afv
 from rules.stargrunt.models.dice import Die, Impact, Pierce
 from rules.stargrunt.models.squad import Squad
-from rules.stargrunt.models.unit import ACTIONS, TABLES, Facing, Unit
+from rules.stargrunt.models.unit import ACTIONS, Facing, Unit
 from rules.stargrunt.morale.trials import Trial, Tried, attempt, nerve_to_assault, suppress
 from rules.stargrunt.morale.witnesses import celebrate, fit_witnesses, friends_named, witnesses_of
 from rules.stargrunt.movement.advance import Advance, Approach, Inches, advance, to_contact
@@ -45,7 +45,6 @@ from rules.stargrunt.turn.acting import (
     require_whole_activation,
 )
 
-Terrain: TypeAlias = Literal["open", "urban", "wooded", "rough"]
 AssaultOutcome: TypeAlias = Literal["balked", "short", Success]
 
 
@@ -89,7 +88,7 @@ class Assaulted(InSight):
 
 class _AssaultOptions(Request):
     moved: bool | None = None
-    terrain: Terrain | None = None
+    terrain: AssaultGround | None = None
     distance: Inches | None = None
     facing: Facing | None = None
 
@@ -118,7 +117,7 @@ class Assault(_AssaultOptions, Order[AssaultPlan], tag="sg.assault", command="as
     witnesses: tuple[PieceId, ...] = ()
 
     def plan(self, table: Table, actor: Actor) -> AssaultPlan:
-        squad = own_unit(table, actor, self.squad, Squad)
+        rules, squad = rules_of(table), own_unit(table, actor, self.squad, Squad)
         if squad.anti_tank == "none":
             raise Refusal(f"{squad.name} has no close-assault weapon. Give it one with /edit field:anti tank.")
         require_whole_activation(squad, "An assault")
@@ -128,11 +127,17 @@ class Assault(_AssaultOptions, Order[AssaultPlan], tag="sg.assault", command="as
         approach, terrain, facing = to_contact(table, squad, vehicle, self.distance), self.terrain, self.facing
         if approach.route and (at := table.position(vehicle)):
             require_no_overruling(table, actor, **self.options(_AssaultOptions))
-            facing, witnesses = facing or facing_struck(at, approach.route.end), witnesses_of(table, squad, at.hex)
-            terrain = terrain or TABLES["assault_ground"].get(layout(table).terrain.terrain_at(at.hex))
-        weapon = Impact(Die("impact", squad.anti_tank, squad.impact_of(squad.anti_tank)))
-        reaction = nerve_to_assault(squad, Modifier(vehicle.size_threat, f"size {vehicle.size}"))
-        contest, pierce = _contest(squad, vehicle, terrain or "open"), vehicle.hit_by(weapon, "none", facing or "side")
+            facing, witnesses = (
+                facing or facing_struck(rules, at, approach.route.end),
+                witnesses_of(table, squad, at.hex),
+            )
+            row = rules.terrain.get(layout(table).terrain.terrain_at(at.hex))
+            terrain = terrain or (row.assault if row else None)
+        die = Die("impact", squad.anti_tank, squad.impact_of(rules, squad.anti_tank))
+        pierce = vehicle.hit_by(rules, Impact(die, rules.assault.weapon_class), "none", facing or "side")
+        pierce = replace(pierce, major_multiple=rules.assault.major_multiple)
+        reaction = nerve_to_assault(rules, squad, size_threat(rules, vehicle))
+        contest = _contest(rules, squad, vehicle, terrain or "open")
         return AssaultPlan(squad, vehicle, approach, reaction, contest, pierce, witnesses)
 
     def asides(self, table: Table, plan: AssaultPlan) -> list[Assumed | Reminder]:
@@ -157,14 +162,14 @@ class Assault(_AssaultOptions, Order[AssaultPlan], tag="sg.assault", command="as
         return Forecast(plan, dict(plan.odds.outcomes))
 
 
-def _contest(squad: Squad, vehicle: Afv, terrain: Terrain) -> Contest:
+def _contest(rules: StargruntRules, squad: Squad, vehicle: Afv, terrain: AssaultGround) -> Contest:
     crew = (
-        quality_die(vehicle, "defence")
-        .shifted(+1, "has moved", when=vehicle.turn.moved)
-        .shifted(-2, f"{terrain} ground", when=terrain != "open")
-        .shifted(-1, "suppressed", when=bool(vehicle.suppression))
+        quality_die(rules, vehicle, "defence")
+        .shifted(rules.assault.moved, "has moved", when=vehicle.turn.moved)
+        .shifted(rules.assault.ground, f"{terrain} ground", when=terrain != "open")
+        .shifted(rules.assault.suppressed, "suppressed", when=bool(vehicle.suppression))
     )
-    return Contest((quality_die(squad).open_to(crew), size_die(vehicle)), crew)
+    return Contest((quality_die(rules, squad).open_to(crew), size_die(rules, vehicle)), crew)
 
 
 def _go_in(ctx: ActionContext, plan: AssaultPlan) -> Assaulted:

@@ -25,8 +25,9 @@ from rules.stargrunt.combat.casualties import Blast, blast
 from rules.stargrunt.combat.penetration import Pierced, try_armor
 from rules.stargrunt.ground.markers import show
 from rules.stargrunt.ground.sight import hex_of, on_the_ground
-from rules.stargrunt.ground.terrain import ground_of
-from rules.stargrunt.models.dice import Die, Pierce
+from rules.stargrunt.ground.terrain import land_of
+from rules.stargrunt.house_rules import Sides, rules_of
+from rules.stargrunt.models.dice import Die, Impact, Pierce
 from rules.stargrunt.models.spot import Spot, Structure
 from rules.stargrunt.models.squad import Squad, Tool
 from rules.stargrunt.models.state import StargruntState
@@ -44,10 +45,8 @@ from rules.stargrunt.turn.acting import (
 )
 
 MAX_SPOTS = 200
-COLLATERAL_CLASS = 1
 
 Hole: TypeAlias = Literal["none", "small", "full"]
-Impact: TypeAlias = Literal[4, 6, 8, 10, 12]
 
 _HOLES: dict[Hole, str] = {"none": "no hole", "small": "a small hole", "full": "a hole to walk through"}
 
@@ -59,12 +58,14 @@ class BreachPlan:
     squad: Squad
     spot: Spot
     pierce: Pierce
-    double_is_enough: bool
+    full_multiple: int  # of the armor score, for a full hole
+    equal_is_enough: bool
     behind: Squad | None  # whoever explosives would catch
 
     def hole(self, impact_face: int, armor_face: int) -> Hole:
         impact, armor = self.pierce.impact_score(impact_face), self.pierce.armor_score(armor_face)
-        if impact > 2 * armor or (impact == 2 * armor and self.double_is_enough):
+        full = self.full_multiple * armor
+        if impact > full or (impact == full and self.equal_is_enough):
             return "full"
         return "small" if impact > armor else "none"
 
@@ -84,7 +85,7 @@ class _BreachOptions(Request):
     structure: Structure | None = None
     spot: Name | None = None
     tool: Tool | None = None
-    impact: Impact | None = None
+    impact: Sides | None = None
 
 
 class BreachCommand(_BreachOptions, OrderCommand, PreviewableCommand, tag="Breach"):
@@ -118,9 +119,11 @@ class Breach(_BreachOptions, Order[BreachPlan], tag="sg.breach", command="breach
         if wall:
             beyond = (unit for unit, at in on_the_ground(table) if at in wall and unit.id != squad.id)
             behind = next((unit for unit in beyond if isinstance(unit, Squad)), None)
-        pierce = Pierce(Die("impact", tool, self.impact or squad.impact_of(tool)), 1, spot.armor, spot.structure)
-        double_is_enough = table.settings.breach == "at-least-double"
-        return BreachPlan(squad, spot, pierce, double_is_enough, behind if tool == "explosives" else None)
+        rules, caught = rules_of(table), behind if tool == "explosives" else None
+        impact = Impact(Die("impact", tool, self.impact or squad.impact_of(rules, tool)))
+        pierce = Pierce.of(rules, impact, spot.armor(rules), spot.structure)
+        equal_is_enough = table.settings.breach == "at-least-double"
+        return BreachPlan(squad, spot, pierce, rules.breach.full_multiple, equal_is_enough, caught)
 
     def asides(self, table: Table, plan: BreachPlan) -> Iterator[Assumed | Reminder]:
         tool = plan.pierce.impact.source
@@ -151,7 +154,8 @@ class Breach(_BreachOptions, Order[BreachPlan], tag="sg.breach", command="breach
         ctx.change_state(StargruntState, spots=ctx.table.state(StargruntState).spots | {spot.key: spot})
         if plan.behind is None:
             return Breached(plan, pierced, hole, spot)
-        collateral = blast(ctx, show(ctx, plan.behind) if spot.wall else plan.behind, COLLATERAL_CLASS)
+        force = rules_of(ctx.table).breach.collateral_class
+        collateral = blast(ctx, show(ctx, plan.behind) if spot.wall else plan.behind, force)
         check_morale(ctx, plan.behind)
         report(ctx, plan.behind)
         return Breached(plan, pierced, hole, spot, collateral)
@@ -165,14 +169,12 @@ class Breach(_BreachOptions, Order[BreachPlan], tag="sg.breach", command="breach
         start = hex_of(table, squad)
         if start is None or (self.structure and not table.battle and not layout(table).terrain.walls):
             return None
-        ground = ground_of(table)
-        beyond = ground.behind_walls(start)
+        land = land_of(table)
+        beyond = land.behind_walls(start)
         if not beyond:
             raise Refusal(f"{squad.name} isn't beside a wall that it could breach. Move it next to one.")
         if self.spot is None and beyond[1:]:
-            raise NeedsChoice(
-                "Toward which hex?", "spot", {str(at): f"{at} · {ground.wall(start, at)}" for at in beyond}
-            )
+            raise NeedsChoice("Toward which hex?", "spot", {str(at): f"{at} · {land.wall(start, at)}" for at in beyond})
         place = parse_hex(self.spot) if self.spot else beyond[0]
         if place not in beyond:
             raise Refusal(f"No whole wall parts {squad.name} from {place}. Name {listed(map(str, beyond), 'or')}.")

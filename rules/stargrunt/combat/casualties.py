@@ -5,10 +5,9 @@ from typing import NamedTuple
 
 from rules.engine.context import ActionContext
 from rules.stargrunt.combat.contest import Contested
+from rules.stargrunt.house_rules import rules_of
 from rules.stargrunt.models.dice import HitDice, harm
 from rules.stargrunt.models.unit import Health, Unit
-
-DEADLY_BLAST = 3  # or less, on a d6
 
 
 class Casualty(NamedTuple):
@@ -45,7 +44,7 @@ def strike(ctx: ActionContext, attacker: Unit, squad: Unit, major: Contested, bl
     count = count_hits(total, sides, remainder_roll)
     impacts = _roll(ctx, "impact", blow.impact.sides, count, attacker)
     hits = tuple(zip(impacts, _roll(ctx, "armor", blow.armor.sides, count, squad), strict=True))
-    harms = [done for hit in hits if (done := harm(*hit)) != "none"]
+    harms = [done for hit in hits if (done := harm(*hit, blow.kill_multiple)) != "none"]
     fit = squad.fit
     picks = _roll(ctx, "figure", len(fit), len(harms), squad) if len(fit) > 1 else (1,) * len(harms)
     fates: dict[int, Health] = {}
@@ -63,19 +62,22 @@ class Blast:
     force: int  # what each figure's armor die must exceed
     sides: int
     saves: tuple[int, ...]
+    deadly: int  # one who is caught dies on this or less
     fates: tuple[int, ...]
     casualties: tuple[Casualty, ...]
 
 
 def blast(ctx: ActionContext, unit: Unit, force: int) -> Blast:
     """The occupant roll."""
-    saves = _roll(ctx, "occupants", unit.armor_die, len(unit.fit), unit)
+    rules = rules_of(ctx.table)
+    sides, deadly = unit.armor_die(rules), rules.casualties.blast_dead
+    saves = _roll(ctx, "occupants", sides, len(unit.fit), unit)
     caught = [figure for figure, save in zip(unit.fit, saves, strict=True) if save <= force]
     faces = _roll(ctx, "fate", 6, len(caught), unit)
     fates: dict[int, Health] = {
-        figure: "dead" if face <= DEADLY_BLAST else "wounded" for figure, face in zip(caught, faces, strict=True)
+        figure: "dead" if face <= deadly else "wounded" for figure, face in zip(caught, faces, strict=True)
     }
-    return Blast(unit, force, unit.armor_die, saves, faces, set_health(ctx, unit, fates))
+    return Blast(unit, force, sides, saves, deadly, faces, set_health(ctx, unit, fates))
 
 
 def set_health(ctx: ActionContext, unit: Unit, fates: dict[int, Health]) -> tuple[Casualty, ...]:

@@ -3,18 +3,24 @@
 from dataclasses import dataclass
 
 from rules.dice.ladder import Success, success
+from rules.dice.silhouette import Modifier
 from rules.engine.context import ActionContext
+from rules.stargrunt.house_rules import StargruntRules
 from rules.stargrunt.models.afv import Afv
 from rules.stargrunt.models.dice import Die
 from rules.stargrunt.models.unit import Unit
 
 
-def quality_die(unit: Unit, purpose: str = "quality") -> Die:
-    return Die(purpose, unit.quality, unit.quality_die)
+def quality_die(rules: StargruntRules, unit: Unit, purpose: str = "quality") -> Die:
+    return Die(purpose, unit.quality, unit.quality_die(rules))
 
 
-def size_die(afv: Afv, purpose: str = "size") -> Die:
-    return Die(purpose, f"size {afv.size}", afv.size_die)
+def size_die(rules: StargruntRules, afv: Afv, purpose: str = "size") -> Die:
+    return Die(purpose, f"size {afv.size}", rules.size[afv.size].die)
+
+
+def size_threat(rules: StargruntRules, afv: Afv) -> Modifier:
+    return Modifier(rules.size[afv.size].threat, f"size {afv.size}")
 
 
 @dataclass(frozen=True)

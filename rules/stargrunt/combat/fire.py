@@ -16,9 +16,10 @@ from rules.engine.view import TableView
 from rules.stargrunt.combat.casualties import Volley, strike
 from rules.stargrunt.combat.contest import Contested, oppose
 from rules.stargrunt.combat.penetration import Penetration, penetrate
-from rules.stargrunt.combat.shot import DECOY, Line, Shot, shot
+from rules.stargrunt.combat.shot import Line, Shot, shot
 from rules.stargrunt.combat.spotting import FireAtMarker
 from rules.stargrunt.ground.sight import facing_struck, hex_of, inches_between, require_sight
+from rules.stargrunt.house_rules import rules_of
 from rules.stargrunt.models.afv import Afv
 from rules.stargrunt.models.dice import HitDice, Pierce
 from rules.stargrunt.models.squad import Squad
@@ -87,7 +88,7 @@ class FireAt(_FireOptions, Order[Shot], tag="sg.fire", command="fire", by="shoot
         require_able(table, shooter, "fire")
         target = as_reported(enemy_unit(table, actor, self.target, Unit), cover=self.cover)
         require_will_to_fire(table, shooter, target)
-        plan = shot(shooter, target, self._line(table, shooter, target), self.weapon)
+        plan = shot(rules_of(table), shooter, target, self._line(table, shooter, target), self.weapon)
         require_actions(table, shooter, plan.effort)
         if plan.line.hexes is not None:
             require_no_overruling(table, actor, range=self.range, cover=self.cover, facing=self.facing)
@@ -101,7 +102,7 @@ class FireAt(_FireOptions, Order[Shot], tag="sg.fire", command="fire", by="shoot
         if self.range is None:
             require_sight(table, shooter, start, end.hex, target.name)
         inches = inches_between(table, start, end.hex) if self.range is None else self.range
-        facing = self.facing or facing_struck(end, start)
+        facing = self.facing or facing_struck(rules_of(table), end, start)
         return Line(inches, target.shelter, target.dug_in, facing, start.distance(end.hex))
 
     def asides(self, table: Table, plan: Shot) -> list[Assumed | Reminder]:
@@ -133,9 +134,9 @@ class FireAt(_FireOptions, Order[Shot], tag="sg.fire", command="fire", by="shoot
 
 def _resolve(ctx: ActionContext, plan: Shot) -> UnitFired:
     shooter, target, decoy = plan.shooter, plan.target, None
-    if plan.lock:
+    if plan.decoy:
         ctx.put(target.this_turn(decoyed=True))
-        decoy = ctx.die(DECOY.purpose, DECOY.sides, piece=target), ctx.die("lock", plan.lock.sides, piece=shooter)
+        decoy = ctx.die("decoy", plan.decoy.sides, piece=target), ctx.die("lock", plan.lock.sides, piece=shooter)
         if decoy[0] > decoy[1]:
             return UnitFired(plan, None, decoy=decoy)
     contested = oppose(ctx, plan.contest, shooter, target)

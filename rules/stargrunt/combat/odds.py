@@ -13,7 +13,7 @@ from rules.dice.chances import die, through
 from rules.dice.ladder import Success, success
 from rules.stargrunt.combat.casualties import count_hits
 from rules.stargrunt.combat.contest import Contest
-from rules.stargrunt.models.dice import Die, Hit, HitDice, Hull, Pierce, harm
+from rules.stargrunt.models.dice import Die, Hit, HitDice, Hull, Pierce
 from rules.stargrunt.morale.trials import Trial
 
 T = TypeVar("T", bound=Hashable)
@@ -62,7 +62,7 @@ def of_passing(test: Trial) -> Fraction:
 
 
 def of_beating(one: Die, other: Die) -> Fraction:
-    return through(operator.gt, die(one.sides), die(other.sides))[True]
+    return _beats(one.sides, other.sides)
 
 
 def of_success(contest: Contest) -> Mapping[Success, Fraction]:
@@ -113,8 +113,8 @@ def _hits(dice: tuple[int, ...], against: int) -> Mapping[int, Fraction]:
 
 
 @cache
-def _hurts(impact: int, armor: int) -> Fraction:
-    return 1 - through(harm, die(impact), die(armor)).get("none", NEVER)
+def _beats(one: int, other: int) -> Fraction:
+    return through(operator.gt, die(one), die(other))[True]
 
 
 @lru_cache(1024)
@@ -128,7 +128,7 @@ def of_losses(figures: int, tries: int, each: Fraction) -> Mapping[int, Fraction
 
 
 def _casualties(dice: tuple[int, ...], against: int, impact: int, armor: int, figures: int) -> dict[int, Fraction]:
-    each = _hurts(impact, armor)
+    each = _beats(impact, armor)
     return mixed((chance, of_losses(figures, count, each)) for count, chance in _hits(dice, against).items())
 
 

@@ -8,7 +8,6 @@ from rules.core.people import Actor
 from rules.core.piece import PieceId
 from rules.core.refusals import Refusal
 from rules.dice.ladder import Success
-from rules.dice.silhouette import Modifier
 from rules.engine import names
 from rules.engine.action import Forecast, PreviewableCommand
 from rules.engine.context import ActionContext
@@ -18,8 +17,9 @@ from rules.engine.request import Request
 from rules.engine.state import Table
 from rules.engine.view import TableView
 from rules.stargrunt.combat.casualties import Volley, strike
-from rules.stargrunt.combat.contest import Contest, Contested, oppose, quality_die, size_die
+from rules.stargrunt.combat.contest import Contest, Contested, oppose, quality_die, size_die, size_threat
 from rules.stargrunt.combat.odds import AttackOdds, either, of_attack, of_passing
+from rules.stargrunt.house_rules import StargruntRules, rules_of
 from rules.stargrunt.models.afv import Afv
 from rules.stargrunt.models.dice import HitDice, Impact
 from rules.stargrunt.models.squad import Squad
@@ -50,27 +50,10 @@ class OverrunPlan:
     vehicle: Afv
     squad: Squad
     approach: Approach
-
-    @property
-    def reaction(self) -> Trial:
-        return trial(self.squad, "reaction", Modifier(self.vehicle.size_threat, f"size {self.vehicle.size}"))
-
-    def contest(self, *, held: bool) -> Contest:
-        """A squad that hasn't held its nerve has just been suppressed."""
-        squad = self.squad
-        suppressed = bool(squad.suppression) or not held
-        defence = (
-            quality_die(squad, "defence")
-            .shifted(-1, "suppressed", when=suppressed)
-            .shifted(+1, "in position", when=squad.in_position)
-            .shifted(+1, "field defences", when=squad.defences)
-            .shifted(+1, "hasn't moved", when=not squad.turn.moved and not suppressed)
-        )
-        return Contest((quality_die(self.vehicle).open_to(defence), size_die(self.vehicle)), defence)
-
-    @property
-    def blow(self) -> HitDice:
-        return self.squad.hit_by(Impact(size_die(self.vehicle, "impact")), "none")
+    reaction: Trial
+    holding: Contest  # if the squad passes that
+    failing: Contest
+    blow: HitDice
 
     @property
     def reaches(self) -> Fraction:
@@ -79,7 +62,7 @@ class OverrunPlan:
 
     @property
     def odds(self) -> AttackOdds:
-        holding, failing = (of_attack(self.contest(held=held), self.blow) for held in (True, False))
+        holding, failing = of_attack(self.holding, self.blow), of_attack(self.failing, self.blow)
         return either(of_passing(self.reaction), holding, failing).provided(self.reaches, "falls short")
 
 
@@ -125,15 +108,20 @@ class Overrun(_OverrunOptions, Order[OverrunPlan], tag="sg.overrun", command="ov
     target: PieceId
 
     def plan(self, table: Table, actor: Actor) -> OverrunPlan:
-        vehicle = own_unit(table, actor, self.vehicle, Afv)
-        if not vehicle.armor:
-            raise Refusal(f"{vehicle.name} has armor class 0, and only an armored vehicle can overrun. It can /fire.")
+        rules, vehicle = rules_of(table), own_unit(table, actor, self.vehicle, Afv)
+        if vehicle.armor < rules.overrun.least_armor:
+            needs = f"only an armored vehicle of class {rules.overrun.least_armor} or more can overrun"
+            raise Refusal(f"{vehicle.name} has armor class {vehicle.armor}, and {needs}. It can /fire.")
         require_able(table, vehicle, "overrun")
         squad = as_reported(enemy_unit(table, actor, self.target, Squad), moved=self.moved, defences=self.defences)
         approach = through_enemy(table, vehicle, squad, self.distance)
         if approach.route:
             require_no_overruling(table, actor, **self.options(_OverrunOptions))
-        return OverrunPlan(vehicle, squad, approach)
+        reaction = trial(rules, squad, "reaction", size_threat(rules, vehicle))
+        holding = _contest(rules, vehicle, squad, suppressed=bool(squad.suppression))
+        failing = _contest(rules, vehicle, squad, suppressed=True)
+        blow = squad.hit_by(rules, Impact(size_die(rules, vehicle, "impact")), "none")
+        return OverrunPlan(vehicle, squad, approach, reaction, holding, failing, blow)
 
     def asides(self, table: Table, plan: OverrunPlan) -> list[Assumed | Reminder]:
         squad = plan.squad
@@ -153,7 +141,7 @@ class Overrun(_OverrunOptions, Order[OverrunPlan], tag="sg.overrun", command="ov
         reaction = attempt(ctx, squad, plan.reaction)
         if not reaction.passed:
             suppress(ctx, squad)
-        contested = oppose(ctx, plan.contest(held=reaction.passed), vehicle, squad)
+        contested = oppose(ctx, plan.holding if reaction.passed else plan.failing, vehicle, squad)
         volley = strike(ctx, vehicle, squad, contested, plan.blow)
         if contested.success != "none":
             suppress(ctx, squad)
@@ -164,3 +152,15 @@ class Overrun(_OverrunOptions, Order[OverrunPlan], tag="sg.overrun", command="ov
 
     def forecast(self, view: TableView, plan: OverrunPlan) -> Forecast:
         return Forecast(plan, dict(plan.odds.outcomes))
+
+
+def _contest(rules: StargruntRules, vehicle: Afv, squad: Squad, *, suppressed: bool) -> Contest:
+    shifts = rules.overrun
+    defence = (
+        quality_die(rules, squad, "defence")
+        .shifted(shifts.suppressed, "suppressed", when=suppressed)
+        .shifted(shifts.in_position, "in position", when=squad.in_position)
+        .shifted(shifts.defences, "field defences", when=squad.defences)
+        .shifted(shifts.unmoved, "hasn't moved", when=not squad.turn.moved and not suppressed)
+    )
+    return Contest((quality_die(rules, vehicle).open_to(defence), size_die(rules, vehicle)), defence)

@@ -10,16 +10,15 @@ from rules.stargrunt.combat.casualties import Blast, blast
 from rules.stargrunt.ground.routes import Router
 from rules.stargrunt.ground.sight import hex_of
 from rules.stargrunt.ground.standing import go, objection, passengers
+from rules.stargrunt.house_rules import StargruntRules, rules_of
 from rules.stargrunt.models.afv import Afv
 from rules.stargrunt.models.dice import Hull, Pierce
 from rules.stargrunt.models.squad import Squad
-from rules.stargrunt.models.unit import TABLES, Unit
+from rules.stargrunt.models.unit import Unit
 from rules.stargrunt.morale.trials import check_morale
 from rules.stargrunt.turn.acting import report
 
 Knock: TypeAlias = Literal["no damage", "suspension holds", "immobilised", "systems out"]
-
-SUSPENSION_HIT, SYSTEMS_HIT = (1, 2), 6
 
 
 @dataclass(frozen=True)
@@ -72,7 +71,7 @@ def penetrate(ctx: ActionContext, attacker: Unit | None, afv: Afv, pierce: Pierc
     if hull == "intact":
         return Penetration(pierced, hull, _glance(ctx, ctx.latest(afv), pierced.impact), None)
     wreck = ctx.put(ctx.latest(afv).but(hull=hull, holed_by_class=pierce.weapon_class))
-    crew = blast(ctx, wreck, force_inside(wreck))
+    crew = blast(ctx, wreck, force_inside(rules_of(ctx.table), wreck))
     for squad in passengers(ctx.table, wreck):
         ctx.tell(bail_out(ctx, wreck, squad))
     return Penetration(pierced, hull, None, crew)
@@ -88,27 +87,27 @@ class BailedOut(InSight):
 
 def bail_out(ctx: ActionContext, wreck: Afv, squad: Squad) -> BailedOut:
     """On the map the survivors stand by the wreck, or in the nearest free hex if another squad does."""
-    survivors = blast(ctx, ctx.put(squad.but(aboard=None)), force_inside(wreck))
+    survivors = blast(ctx, ctx.put(squad.but(aboard=None)), force_inside(rules_of(ctx.table), wreck))
     table, place = ctx.table, hex_of(ctx.table, squad)
     crowded = squad.aboard and place and objection(table, ctx.latest(squad), place)
-    if crowded and (route := next(iter(Router(table, squad).reach(squad.base_move).values()), None)):
+    if crowded and (route := next(iter(Router(table, squad).reach(squad.base_move(rules_of(table))).values()), None)):
         go(ctx, squad, route.hexes)
     check_morale(ctx, squad)
     report(ctx, squad)
     return BailedOut(wreck, survivors)
 
 
-def force_inside(wreck: Afv) -> int:
-    return wreck.holed_by_class * (2 if wreck.hull == "destroyed" else 1)
+def force_inside(rules: StargruntRules, wreck: Afv) -> int:
+    return wreck.holed_by_class * (rules.armor.wreck_multiple if wreck.hull == "destroyed" else 1)
 
 
 def _glance(ctx: ActionContext, afv: Afv, impact: int) -> Glance:
-    face = ctx.die("glance", 6, piece=afv)
-    if face == SYSTEMS_HIT:
+    rules, face = rules_of(ctx.table), ctx.die("glance", 6, piece=afv)
+    if face >= rules.armor.systems_hit:
         ctx.put(afv.but(systems_out=True))
         return Glance(face, "systems out")
-    sides = TABLES["suspension"].get(afv.mobility)
-    if face not in SUSPENSION_HIT or sides is None:
+    sides = rules.suspension[afv.mobility]
+    if face > rules.armor.suspension_hit or sides == "immune":
         return Glance(face, "no damage")
     held = ctx.die("suspension", sides, piece=afv)
     if impact <= held:

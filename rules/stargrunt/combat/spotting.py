@@ -24,11 +24,12 @@ from rules.stargrunt.combat.contest import Contest, Contested, oppose, quality_d
 from rules.stargrunt.combat.shot import Line, shot
 from rules.stargrunt.ground import markers
 from rules.stargrunt.ground.sight import inches_between, require_sight
-from rules.stargrunt.ground.terrain import ground_of
+from rules.stargrunt.ground.terrain import land_of
+from rules.stargrunt.house_rules import rules_of
 from rules.stargrunt.models.dice import Die
 from rules.stargrunt.models.squad import Squad
 from rules.stargrunt.models.state import Marker
-from rules.stargrunt.models.unit import TABLES, Cover, Unit
+from rules.stargrunt.models.unit import Cover, Unit
 from rules.stargrunt.morale.trials import suppress
 from rules.stargrunt.movement.advance import Inches
 from rules.stargrunt.turn.acting import (
@@ -43,7 +44,6 @@ from rules.stargrunt.turn.acting import (
     require_will_to_fire,
 )
 
-SPOTTING_BAND = 12  # inches
 _UNKNOWN = Squad(name="the marker")  # a marker is fired at as infantry
 Finding: TypeAlias = Literal["nothing", "a dummy", "a unit", "shown", "for its owner"]
 
@@ -105,16 +105,17 @@ class SpotMarker(_Measured, Order[ProbePlan], tag="sg.spot", command="squad spot
         marker, line = _in_view(table, unit, self.hex) if self.hex else typed
         if line.inches is None:
             raise Refusal("Say how far the marker is, with distance in inches. Only a map can tell me that.")
+        rules = rules_of(table)
         against = (
             Die("concealment", "", LADDER[0])
-            .shifted(int(line.inches // SPOTTING_BAND), f"for {line.inches:g}″")
-            .shifted(TABLES["cover"][line.cover], f"{line.cover} cover")
-            .shifted(+1, "in position", when=line.dug_in)
+            .shifted(int(line.inches // rules.spotting.band), f"for {line.inches:g}″")
+            .shifted(rules.cover[line.cover], f"{line.cover} cover")
+            .shifted(rules.spotting.in_position, "in position", when=line.dug_in)
         )
         sensors = Die(
-            "sensors", "eyes" if unit.sensors == "none" else f"{unit.sensors} sensors", TABLES["systems"][unit.sensors]
+            "sensors", "eyes" if unit.sensors == "none" else f"{unit.sensors} sensors", rules.systems[unit.sensors]
         )
-        return ProbePlan(unit, Contest((quality_die(unit), sensors), against), marker)
+        return ProbePlan(unit, Contest((quality_die(rules, unit), sensors), against), marker)
 
     def apply(self, ctx: ActionContext, plan: ProbePlan) -> Probed:
         contested = oppose(ctx, plan.contest, activate(ctx, plan.unit), None)
@@ -146,7 +147,7 @@ class FireAtMarker(Order[ProbePlan], tag="sg.fire-marker", command="fire", by="u
         require_able(table, unit, "fire")
         require_will_to_fire(table, unit, _UNKNOWN)
         marker, line = _in_view(table, unit, self.hex)
-        fire = shot(unit, _UNKNOWN, line, self.weapon)
+        fire = shot(rules_of(table), unit, _UNKNOWN, line, self.weapon)
         require_actions(table, unit, fire.effort)
         return ProbePlan(unit, fire.contest, marker, fire.effort)
 
@@ -168,7 +169,7 @@ def _in_view(table: Table, unit: Unit, place: Hex) -> tuple[Marker, Line]:
     """The enemy marker there, and the line to it."""
     start, marker = require_position(table, unit).hex, markers.enemy_marker(table, unit, place)
     require_sight(table, unit, start, place, f"the marker in {place}")
-    return marker, Line(inches_between(table, start, place), ground_of(table).cover(place), marker.in_position)
+    return marker, Line(inches_between(table, start, place), land_of(table).cover(place), marker.in_position)
 
 
 def _uncover(ctx: ActionContext, marker: Marker) -> Unit | None:

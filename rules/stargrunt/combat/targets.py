@@ -9,6 +9,7 @@ from rules.engine.view import TableView
 from rules.stargrunt.combat.fire import FireAt
 from rules.stargrunt.combat.odds import AttackOdds
 from rules.stargrunt.combat.shot import bring_to_bear
+from rules.stargrunt.house_rules import rules_of
 from rules.stargrunt.models.battery import MISSILE
 from rules.stargrunt.models.unit import MAX_SUPPRESSION, Unit
 
@@ -28,7 +29,7 @@ def shots(view: TableView, unit: Unit, foes: Sequence[Unit]) -> Iterator[FireAt]
                 yield order
             else:
                 with suppress(Refusal):
-                    band = bring_to_bear(unit, foe, 0, weapon).band
+                    band = bring_to_bear(rules_of(view), unit, foe, 0, weapon).band
                     yield from (order.but(range=band * (bands + 1)) for bands in range(len(LADDER)))
 
 

@@ -14,11 +14,10 @@ from rules.engine.state import Table
 from rules.engine.view import TableView
 from rules.map.hexes import Hex
 from rules.stargrunt.ground.sight import hex_of, in_sight, on_the_ground
-from rules.stargrunt.ground.terrain import ground_of
+from rules.stargrunt.ground.terrain import land_of
+from rules.stargrunt.house_rules import rules_of
 from rules.stargrunt.models.state import Marker, StargruntState
 from rules.stargrunt.models.unit import U, Unit
-
-DUMMY_RANGE = 4  # hexes
 
 
 @dataclass(frozen=True)
@@ -68,7 +67,7 @@ def unit_under(table: Table, marker: Marker) -> Unit | None:
 
 def is_exposed(table: Table, place: Hex, watchers: Sequence[Hex]) -> bool:
     """Whether a marker there needs no spotting: it is seen in the open, or from the next hex."""
-    in_the_open = ground_of(table).cover(place) == "none"
+    in_the_open = land_of(table).cover(place) == "none"
     return any((in_the_open or at.distance(place) <= 1) and in_sight(table, at, place) for at in watchers)
 
 
@@ -110,12 +109,11 @@ def remove_exposed_dummies(ctx: ActionContext) -> None:
 
 def lay_dummies(ctx: ActionContext) -> None:
     """As the fighting begins, give a dummy to each hidden unit whose owner hasn't: in cover, and not far from it."""
+    reach = rules_of(ctx.table).spotting.dummy_range
     for unit, place in on_the_ground(ctx.table):
         if unit.hidden and not unit.dummy:
-            ground, taken = ground_of(ctx.table), {marker.hex for marker in markers(ctx.table)}
+            land, taken = land_of(ctx.table), {marker.hex for marker in markers(ctx.table)}
             taken |= {at for _, at in on_the_ground(ctx.table)}
-            sites = [
-                at for at in ground.map.within(place, DUMMY_RANGE) if at not in taken and ground.cover(at) != "none"
-            ]
+            sites = [at for at in land.map.within(place, reach) if at not in taken and land.cover(at) != "none"]
             if sites:  # by its id, which no enemy knows
                 ctx.put(unit.but(dummy=str(min(sites, key=lambda at: crc32(f"{unit.id}{at}".encode())))))

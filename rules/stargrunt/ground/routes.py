@@ -13,13 +13,12 @@ from rules.map.hexes import Hex
 from rules.map.step_costs import StepCosts
 from rules.stargrunt.ground.markers import markers
 from rules.stargrunt.ground.sight import hex_width, on_the_ground
-from rules.stargrunt.ground.terrain import ground_of, step_costs
+from rules.stargrunt.ground.terrain import going, land_of, step_costs
+from rules.stargrunt.house_rules import rules_of
 from rules.stargrunt.models.unit import Unit
 
 # How steps are counted: at their cost, as plain distance, or barred unless they cost nothing extra.
 Reckoning: TypeAlias = Literal["cost", "distance", "unslowed"]
-
-DEAREST_STEP = 3
 
 
 @dataclass(frozen=True)
@@ -60,8 +59,9 @@ class Router:
 
     def __init__(self, table: Table, unit: Unit, reckoning: Reckoning = "cost") -> None:
         self.unit, self.start = unit, require_position(table, unit).hex
-        self._ground, self._width, self._reckoning = ground_of(table), hex_width(table), reckoning
-        self._terrain_cost = step_costs(self._ground, unit).step_cost
+        self._land, self._width, self._reckoning = land_of(table), hex_width(table), reckoning
+        self._terrain_cost = step_costs(self._land, unit).step_cost
+        self._dearest_step = max(going(rules_of(table), unit).values())
         holders = {marker.hex: marker.side for marker in markers(table)}
         holders |= {at: other.side for other, at in on_the_ground(table) if other.id != unit.id and not other.hidden}
         self.taken = frozenset(holders.keys() - {self.start})
@@ -82,7 +82,7 @@ class Router:
 
     def route(self, waypoints: Sequence[Hex]) -> Route:
         """To a hex that it can stop in."""
-        self._ground.map.require(*waypoints)
+        self._land.map.require(*waypoints)
         if waypoints[-1] in self.taken:
             raise Refusal(f"{waypoints[-1]} is taken, and a hex holds one unit. Name another hex.")
         if found := self.find(waypoints):
@@ -103,10 +103,10 @@ class Router:
                 return self.step_cost(near, far)
             return None if near in not_from else self._reckoned(near, far)
 
-        hex_map = self._ground.map
+        hex_map = self._land.map
         if not any(step_cost(near, enemy) for near in hex_map.neighbours(enemy)):
             return None  # or the search would try every hex in reach
-        costs, budget = StepCosts(hex_map, step_cost), self._budget(inches) + DEAREST_STEP
+        costs, budget = StepCosts(hex_map, step_cost), self._budget(inches) + self._dearest_step
         path = paths.find_path(costs, paths.Mover(self.start, None), [enemy], budget=budget)
         return self._route(path) if path else None
 
@@ -116,11 +116,11 @@ class Router:
         return self._route(found) if found else None
 
     def _budget(self, inches: float) -> int:
-        return max(DEAREST_STEP, int(inches / self._width))
+        return max(self._dearest_step, int(inches / self._width))
 
     @cached_property
     def _costs(self) -> StepCosts:
-        return StepCosts(self._ground.map, self.step_cost)
+        return StepCosts(self._land.map, self.step_cost)
 
     def _route(self, path: paths.HexPath) -> Route:
         hexes = path.hexes

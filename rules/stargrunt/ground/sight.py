@@ -8,11 +8,11 @@ from rules.engine.state import Table
 from rules.map.bearings import bearing
 from rules.map.hexes import Hex
 from rules.map.layout import Position
-from rules.stargrunt.ground.terrain import ground_of
+from rules.stargrunt.ground.terrain import land_of
+from rules.stargrunt.house_rules import StargruntRules
 from rules.stargrunt.models.unit import Facing, Unit
 
 INCH = 10  # metres
-FRONT, REAR = 30, 150  # degrees from a vehicle's facing
 
 
 def hex_of(table: Table, unit: Unit) -> Hex | None:
@@ -35,17 +35,17 @@ def apart(table: Table, one: Unit, other: Unit) -> float | None:
 
 
 def in_sight(table: Table, start: Hex, end: Hex) -> bool:
-    return ground_of(table).blocker(start, end) is None
+    return land_of(table).blocker(start, end) is None
 
 
 def require_sight(table: Table, unit: Unit, start: Hex, end: Hex, what: str) -> None:
-    if blocker := ground_of(table).blocker(start, end):
+    if blocker := land_of(table).blocker(start, end):
         raise Refusal(f"{unit.name} can't see {what}: the line is blocked by {blocker}. /map sight draws it.")
 
 
-def facing_struck(vehicle: Position, origin: Hex) -> Facing:
+def facing_struck(rules: StargruntRules, vehicle: Position, origin: Hex) -> Facing:
     angle = abs(bearing(vehicle.hex, vehicle.facing, origin)) if vehicle.facing else 0
-    return "front" if angle <= FRONT else "rear" if angle >= REAR else "side"
+    return "front" if angle <= rules.armor.front_arc else "rear" if angle >= 180 - rules.armor.front_arc else "side"
 
 
 @memoised

@@ -12,7 +12,8 @@ from rules.map.hexes import Facing, Hex
 from rules.map.layout import Position
 from rules.stargrunt.ground.markers import markers, remove_exposed_dummies
 from rules.stargrunt.ground.sight import on_the_ground
-from rules.stargrunt.ground.terrain import going, ground_of
+from rules.stargrunt.ground.terrain import going, land_of
+from rules.stargrunt.house_rules import rules_of
 from rules.stargrunt.models.afv import Afv
 from rules.stargrunt.models.squad import Squad
 from rules.stargrunt.models.unit import U, Unit
@@ -43,7 +44,7 @@ def settle(ctx: ActionContext) -> None:
         if vehicle and (at := table.position(vehicle)) and table.position(squad) != Position(hex=at.hex):
             stand(ctx, squad, at)
     for unit, place in on_the_ground(ctx.table):
-        if unit.cover != (cover := ground_of(table).cover(place)):
+        if unit.cover != (cover := land_of(table).cover(place)):
             ctx.put(unit.but(cover=cover))
     remove_exposed_dummies(ctx)
 
@@ -53,7 +54,7 @@ def objection(table: Table, unit: Unit, place: Hex) -> str | None:
     hex_map = layout(table).terrain
     if unit.riding:
         return "isn't where its vehicle is"
-    if hex_map.terrain_at(place) not in going(unit) and not hex_map.has_road(place):
+    if hex_map.terrain_at(place) not in going(rules_of(table), unit) and not hex_map.has_road(place):
         return f"is {hex_map.terrain_at(place)}, which it can't enter"
     holder = next((other for other, at in on_the_ground(table) if at == place and other.id != unit.id), None)
     if holder:

@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 from functools import cache, lru_cache
-from typing import Literal
 
 from rules.core.memo import memoised
 from rules.engine.ground.placing import layout
@@ -12,43 +11,50 @@ from rules.map.hexes import Hex, Hexside, hexside
 from rules.map.lines import Blocker, blocking_wall, lines
 from rules.map.step_costs import StepCosts
 from rules.map.terrain import WATERS, Terrain
+from rules.stargrunt.house_rules import StargruntRules, rules_of
 from rules.stargrunt.models.state import StargruntState
-from rules.stargrunt.models.unit import TABLES, Cover, Unit
+from rules.stargrunt.models.unit import Cover, Unit
 
-ROAD_COST = 1
-GROUNDS, LINES = 24, 8192  # how many are remembered
-
-# What stands one level above its ground.
-TALL: dict[Terrain, Literal["woods", "buildings"]] = {
-    Terrain.WOODLAND: "woods",
-    Terrain.JUNGLE: "woods",
-    Terrain.URBAN: "buildings",
-    Terrain.DENSE_URBAN: "buildings",
-}
+LANDS, LINES = 24, 8192  # how many are remembered
 
 
-def going(unit: Unit) -> Mapping[str, int]:
-    """What an inch of each terrain costs the unit, and of a slope. One that isn't listed is barred."""
-    return _going(unit.gait, unit.swims)
+class Going:
+    """What the rules say of each terrain. There is one for each set of rules, so caches can be keyed by it."""
+
+    def __init__(self, rules: StargruntRules) -> None:
+        self._rules, self.road = rules, rules.movement.road
+        self.cover = {terrain: row.cover for terrain, row in rules.terrain.items()}
+        # What stands one level above its ground.
+        self.tall = {terrain: row.blocks for terrain, row in rules.terrain.items() if row.blocks != "nothing"}
+        self.costs = cache(self._costs)
+
+    def _costs(self, gait: str, amphibious: bool) -> Mapping[str, int]:
+        """Of an inch of each terrain, and of a slope. One that isn't listed is barred."""
+        costs: dict[str, int] = {terrain: cost for terrain, cost in self._rules.going[gait].items() if cost != "barred"}
+        movement = self._rules.movement
+        afloat = movement.afloat_low_mobility if gait == "low-mobility wheeled" else movement.afloat
+        return costs | {str(water): min(afloat, costs.get(water, afloat)) for water in WATERS if amphibious}
 
 
-@cache
-def _going(gait: str, amphibious: bool) -> Mapping[str, int]:
-    costs: dict[str, int] = TABLES["going"][gait]
-    afloat = 3 if gait == "low-mobility wheeled" else 2
-    return costs | {str(water): min(afloat, costs.get(water, afloat)) for water in WATERS if amphibious}
+@memoised
+def _going(rules: StargruntRules) -> Going:
+    return Going(rules)
 
 
-class Ground:
+def going(rules: StargruntRules, unit: Unit) -> Mapping[str, int]:
+    """What an inch of each terrain costs the unit, and of a slope or a road. One that isn't listed is barred."""
+    return {**_going(rules).costs(unit.gait, unit.swims), "road": rules.movement.road}
+
+
+class Land:
     """A map with the holes in its walls. It remembers lines, as every menu asks about many."""
 
-    def __init__(self, hex_map: HexMap, breached: frozenset[Hexside]) -> None:
-        self.map, self.breached = hex_map, breached
+    def __init__(self, hex_map: HexMap, breached: frozenset[Hexside], going: Going) -> None:
+        self.map, self.breached, self.going = hex_map, breached, going
         self.blocker = lru_cache(LINES)(self._blocker)
 
     def cover(self, place: Hex) -> Cover:
-        cover: Cover = TABLES["terrain_cover"].get(self.map.terrain_at(place), "none")
-        return cover
+        return self.going.cover.get(self.map.terrain_at(place), "none")
 
     def wall(self, near: Hex, far: Hex) -> str | None:
         """The structure between two neighbours, unless it has a full hole."""
@@ -67,23 +73,25 @@ class Ground:
         if hex_map.walls and (self.wall(near, far) if on_foot else hex_map.wall_between(near, far)):
             return None
         if hex_map.road_between(near, far):
-            return ROAD_COST
+            return self.going.road
         cost = costs.get(hex_map.terrain_at(far))
-        return max(cost, costs["slope"]) if cost and climb else cost
+        if cost and climb:
+            return max(cost, costs["slope"]) if "slope" in costs else None
+        return cost
 
     def _blocker(self, start: Hex, end: Hex) -> Blocker | None:
-        hex_map = self.map
+        hex_map, tall = self.map, self.going.tall
         low, high = sorted((hex_map.level_at(start), hex_map.level_at(end)))
         for between in lines(hex_map, start, end):
             crests = []
             for place in between:
                 terrain = hex_map.terrain_at(place)
-                height = hex_map.level_at(place) + (terrain in TALL)
+                height = hex_map.level_at(place) + (terrain in tall)
                 if terrain is Terrain.IMPASSABLE:
                     return Blocker("impassable", place)
                 if height >= high and height > low:
-                    if terrain in TALL or height > high:
-                        return Blocker(TALL.get(terrain, "high ground"), place)
+                    if terrain in tall or height > high:
+                        return Blocker(tall.get(terrain, "high ground"), place)
                     crests.append(place)
             if wall := blocking_wall(hex_map, start, between, end, self.breached):
                 return wall
@@ -92,28 +100,26 @@ class Ground:
         return None
 
 
-_ground = lru_cache(GROUNDS)(Ground)
+_land = lru_cache(LANDS)(Land)
 
 
-def step_costs(ground: Ground, unit: Unit, wall_cost: int | None = None) -> StepCosts:
+def step_costs(land: Land, unit: Unit, wall_cost: int | None = None) -> StepCosts:
     """What the ground costs the unit, with no other unit in its way. A `wall_cost` lets it through whole walls."""
-    return _step_costs(ground, unit.gait, unit.swims, wall_cost, on_foot=not unit.driven)
+    return _step_costs(land, unit.gait, unit.swims, wall_cost, on_foot=not unit.driven)
 
 
-@lru_cache(GROUNDS)
-def _step_costs(ground: Ground, gait: str, amphibious: bool, wall_cost: int | None, *, on_foot: bool) -> StepCosts:
-    costs = _going(gait, amphibious)
+@lru_cache(LANDS)
+def _step_costs(land: Land, gait: str, amphibious: bool, wall_cost: int | None, *, on_foot: bool) -> StepCosts:
+    costs = land.going.costs(gait, amphibious)
 
     def step_cost(near: Hex, far: Hex) -> int | None:
-        return (
-            wall_cost if wall_cost and ground.wall(near, far) else ground.step_cost(costs, near, far, on_foot=on_foot)
-        )
+        return wall_cost if wall_cost and land.wall(near, far) else land.step_cost(costs, near, far, on_foot=on_foot)
 
-    return StepCosts(ground.map, step_cost)
+    return StepCosts(land.map, step_cost)
 
 
 @memoised
-def ground_of(table: Table) -> Ground:
+def land_of(table: Table) -> Land:
     hex_map, spots = layout(table).terrain, table.state(StargruntState).spots.values()
     holes = (it.wall for it in spots if it.open and it.wall and hex_map.walls.get(it.wall) == it.structure)
-    return _ground(hex_map, frozenset(holes))
+    return _land(hex_map, frozenset(holes), _going(rules_of(table)))

@@ -4,17 +4,15 @@ from typing import Annotated, ClassVar, Literal, Self, TypeAlias
 
 from pydantic import Field
 
+from rules.stargrunt.house_rules import ArmorClass, Class, StargruntRules
 from rules.stargrunt.models.battery import Battery, impact
 from rules.stargrunt.models.dice import Die, Hull, Impact, Pierce
 from rules.stargrunt.models.hindrances import Deed, Hindrance
-from rules.stargrunt.models.unit import TABLES, BodyArmor, Cover, Facing, Figure, System, Unit
+from rules.stargrunt.models.unit import BodyArmor, Cover, Facing, Figure, System, Unit
 
 Mobility: TypeAlias = Literal["wheeled", "low-mobility wheeled", "tracked", "hover", "grav", "walker"]
 Mounted: TypeAlias = Literal["none", "autocannon", "high-velocity cannon", "gauss cannon", "laser"]
 FireControl: TypeAlias = Literal[4, 6, 8, 10]
-Class: TypeAlias = Annotated[int, Field(ge=1, le=5)]
-
-MOUNTED = TABLES["mounted"]
 
 
 class Afv(Unit):
@@ -28,7 +26,7 @@ class Afv(Unit):
     figures: Figure = 2
     body_armor: BodyArmor = "battledress"
     size: Class = 2
-    armor: Annotated[int, Field(ge=0, le=5)] = 1
+    armor: ArmorClass = 1
     mobility: Mobility = "tracked"
     fire_control: FireControl = 8
     weapon: Mounted = "autocannon"
@@ -48,9 +46,8 @@ class Afv(Unit):
     def gait(self) -> str:
         return self.mobility
 
-    @property
-    def base_move(self) -> int:
-        return int(TABLES["base_move"]["vehicle"])
+    def base_move(self, rules: StargruntRules) -> int:
+        return rules.base_move["vehicle"]
 
     @property
     def swims(self) -> bool:
@@ -71,14 +68,6 @@ class Afv(Unit):
         return found
 
     @property
-    def size_die(self) -> int:
-        return int(TABLES["size"][str(self.size)]["die"])
-
-    @property
-    def size_threat(self) -> int:
-        return int(TABLES["size"][str(self.size)]["threat"])
-
-    @property
     def fighting_strength(self) -> int:
         return 0 if self.out_of_action or self.confidence == "Routed" else 4 * self.size
 
@@ -96,11 +85,11 @@ class Afv(Unit):
         twins = self.weapon == self.second_weapon
         return {f"{name} {grade}" if twins else name: (name, grade) for name, grade in self.mounts}
 
-    def gun(self, name: str | None, target: Unit, inches: float) -> Battery:
-        name = name or self.guns[0]
+    def gun(self, rules: StargruntRules, name: str | None, target: Unit, inches: float) -> Battery:
+        name, mounted = name or self.guns[0], rules.mounted
         (weapon, grade), aim = self._named_mounts()[name], Die("fire control", "fire control", self.fire_control)
-        blow = impact(MOUNTED["impact"][weapon], grade) if target.driven else impact(MOUNTED["impact_on_infantry"])
-        return Battery(f"class {grade} {weapon}", (name,), (aim,), blow, MOUNTED["band"] * target.bulk)
+        blow = impact(mounted.impact[weapon], grade) if target.driven else impact(mounted.impact_on_infantry)
+        return Battery(f"class {grade} {weapon}", (name,), (aim,), blow, mounted.band * target.bulk)
 
     @property
     def proof_against_small_arms(self) -> bool:
@@ -110,19 +99,18 @@ class Afv(Unit):
     def bulk(self) -> int:
         return self.size
 
-    @property
-    def jamming(self) -> Die:
-        return Die("ECM", "no ECM" if self.ecm == "none" else f"{self.ecm} ECM", TABLES["systems"][self.ecm])
+    def jamming(self, rules: StargruntRules) -> Die:
+        return Die("ECM", "no ECM" if self.ecm == "none" else f"{self.ecm} ECM", rules.systems[self.ecm])
 
     @property
     def decoy_ready(self) -> bool:
         return self.decoys and not self.turn.decoyed
 
-    def armor_on(self, facing: Facing) -> int:
-        return self.armor if facing == "front" or self.armor <= 1 else self.armor - 1
+    def armor_on(self, rules: StargruntRules, facing: Facing) -> int:
+        return self.armor if facing == "front" or self.armor <= 1 else max(1, self.armor - rules.armor.side_loss)
 
-    def hit_by(self, impact: Impact, cover: Cover, facing: Facing) -> Pierce:
-        return Pierce(impact.die, impact.weapon_class, self.armor_on(facing), facing, impact.multiple)
+    def hit_by(self, rules: StargruntRules, impact: Impact, cover: Cover, facing: Facing) -> Pierce:
+        return Pierce.of(rules, impact, self.armor_on(rules, facing), facing)
 
     def called(self, figure: int) -> str:
         return f"crew {figure}"

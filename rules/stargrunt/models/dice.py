@@ -5,6 +5,7 @@ from typing import Literal, NamedTuple, TypeAlias
 
 from rules.dice.ladder import LADDER, Success
 from rules.dice.silhouette import Modifier
+from rules.stargrunt.house_rules import StargruntRules
 
 HitEffect: TypeAlias = Literal["none", "wound", "kill"]
 Hull: TypeAlias = Literal["intact", "disabled", "destroyed"]
@@ -40,8 +41,8 @@ class Die(NamedTuple):
         return self.shifted(-opponent.overflow, "open shift")
 
 
-def harm(impact: int, armor: int) -> HitEffect:
-    return "kill" if impact > 2 * armor else "wound" if impact > armor else "none"
+def harm(impact: int, armor: int, kill_multiple: int) -> HitEffect:
+    return "kill" if impact > kill_multiple * armor else "wound" if impact > armor else "none"
 
 
 class Impact(NamedTuple):
@@ -59,6 +60,7 @@ class HitDice:
     impact: Die
     armor: Die
     figures: int  # how many are fit, and so might be hurt
+    kill_multiple: int
 
 
 @dataclass(frozen=True)
@@ -69,20 +71,33 @@ class Pierce:
     weapon_class: int
     armor_class: int
     where: str
-    multiple: int | None = None  # of the impact die, if that isn't the weapon's class
+    multiple: int | None  # of the impact die, if that isn't the weapon's class
+    armor_die: int
+    major_multiple: int
+    destroy_multiple: int
 
-    @property
-    def armor_die(self) -> int:
-        return 12 if self.armor_class else 6
+    @classmethod
+    def of(cls, rules: StargruntRules, impact: Impact, armor_class: int, where: str) -> "Pierce":
+        armor = rules.armor
+        return cls(
+            impact.die,
+            impact.weapon_class,
+            armor_class,
+            where,
+            impact.multiple,
+            armor.die if armor_class else armor.class_0_die,
+            armor.major_multiple,
+            armor.destroy_multiple,
+        )
 
     def impact_score(self, face: int, success: Success = "minor") -> int:
-        return face * (self.multiple or self.weapon_class) * (2 if success == "major" else 1)
+        return face * (self.multiple or self.weapon_class) * (self.major_multiple if success == "major" else 1)
 
     def armor_score(self, face: int) -> int:
         return face * max(1, self.armor_class)
 
     def hull_after(self, success: Success, impact_face: int, armor_face: int) -> Hull:
-        return _HULL[harm(self.impact_score(impact_face, success), self.armor_score(armor_face))]
+        return _HULL[harm(self.impact_score(impact_face, success), self.armor_score(armor_face), self.destroy_multiple)]
 
 
 Hit: TypeAlias = HitDice | Pierce

@@ -5,7 +5,7 @@ from typing import Literal, TypeAlias
 from rules.core.model import FrozenModel
 from rules.core.text import fold_name
 from rules.map.hexes import Hexside
-from rules.stargrunt.models.unit import TABLES
+from rules.stargrunt.house_rules import StargruntRules
 
 Structure: TypeAlias = Literal["timber", "plain door", "brick", "armored door", "concrete", "heavy door", "bunker"]
 
@@ -23,10 +23,6 @@ class Spot(FrozenModel):
     def key(self) -> str:
         return f"{self.structure}:{fold_name(self.name)}"
 
-    @property
-    def unholed_armor(self) -> int:
-        return int(TABLES["structures"][self.structure])
-
-    @property
-    def armor(self) -> int:
-        return max(0, self.unholed_armor - self.small_holes)
+    def armor(self, rules: StargruntRules) -> int:
+        """Its class, with the holes that it has."""
+        return max(0, rules.structures[self.structure] - self.small_holes * rules.breach.weakening)

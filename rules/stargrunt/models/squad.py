@@ -8,13 +8,14 @@ from rules.core.piece import PieceId
 from rules.core.refusals import Refusal
 from rules.core.text import counted
 from rules.dice.ladder import LADDER
+from rules.stargrunt.house_rules import StargruntRules
 from rules.stargrunt.models.battery import Battery, bands, impact
 from rules.stargrunt.models.dice import Die, HitDice, Impact
 from rules.stargrunt.models.hindrances import STANDING_DEEDS, Deed, Hindrance
-from rules.stargrunt.models.unit import TABLES, Cover, Facing, Figure, Unit
+from rules.stargrunt.models.unit import Cover, Facing, Figure, Unit
 
 MAX_SUPPORT = 3
-DIE_STEP = 2  # sides
+BEST_IMPROVISED = 8  # on a card, where it stands for the best that the rules allow
 
 SmallArms: TypeAlias = Literal[
     "hunting rifle", "low-tech assault rifle", "advanced assault rifle", "gauss rifle", "submachine gun"
@@ -67,13 +68,12 @@ class Squad(Unit):
     def gait(self) -> str:
         return "power armor" if self.power_armored else "infantry"
 
-    @property
-    def base_move(self) -> int:
-        return int(TABLES["base_move"][self.gait]["fast" if self.fast else "normal"])
+    def base_move(self, rules: StargruntRules) -> int:
+        return rules.base_move[f"fast {self.gait}" if self.fast else self.gait]
 
-    @property
-    def move_die(self) -> int:
-        return self.base_move - DIE_STEP if self.encumbered or self.carried else self.base_move
+    def move_die(self, rules: StargruntRules) -> int:
+        base = self.base_move(rules)
+        return Die("move", "", base, steps=rules.movement.laden).sides if self.encumbered or self.carried else base
 
     @property
     def riding(self) -> bool:
@@ -128,49 +128,52 @@ class Squad(Unit):
     def fires_together(self) -> bool:
         return bool(self.manned and self.riflemen)
 
-    def prefers_missile(self, target: Unit) -> bool:
-        return target.proof_against_small_arms and self.missiles_left != 0
+    def prefers_missile(self, rules: StargruntRules, target: Unit) -> bool:
+        return target.proof_against_small_arms and self.missiles_left(rules) != 0
 
-    def gun(self, name: str | None, target: Unit, inches: float) -> Battery:
+    def gun(self, rules: StargruntRules, name: str | None, target: Unit, inches: float) -> Battery:
         if name and name != self.small_arms:
-            return self._support_weapon(name)
-        if objection := self._against_small_arms(target, inches):
+            return self._support_weapon(rules, name)
+        if objection := self._against_small_arms(rules, target, inches):
             if name or not self.manned:
                 raise Refusal(objection)
-            return self._support_weapon(max(self.manned, key=lambda weapon: TABLES["support"][weapon]["impact"]))
-        return self._small_arms([] if name else self.manned)
+            return self._support_weapon(rules, max(self.manned, key=lambda weapon: rules.support[weapon].impact))
+        return self._small_arms(rules, [] if name else self.manned)
 
-    def _against_small_arms(self, target: Unit, inches: float) -> str | None:
-        reach = TABLES["small_arms"][self.small_arms].get("bands")
+    def _against_small_arms(self, rules: StargruntRules, target: Unit, inches: float) -> str | None:
+        reach, band = rules.small_arms[self.small_arms].bands, self.quality_die(rules)
         if not self.riflemen:
             return f"Only {self.name}'s gunners are left. Name a support weapon."
         if target.proof_against_small_arms:
             return f"Small arms can't hurt {target.name}. That takes a support weapon or an /assault."
-        if reach and bands(inches, self.quality_die) > reach:
-            return f"{self.name}'s {self.small_arms}s reach only {reach * self.quality_die}″. Get closer."
+        if reach != "any" and bands(inches, band) > reach:
+            return f"{self.name}'s {self.small_arms}s reach only {reach * band}″. Get closer."
         return None
 
-    def _small_arms(self, support: list[Support]) -> Battery:
-        arms, riflemen = TABLES["small_arms"][self.small_arms], self.riflemen
-        sides = next((sides for sides in LADDER if sides >= arms["firepower"] * riflemen), LADDER[-1])
-        dice = Die("firepower", f"firepower {riflemen} × {arms['firepower']}", sides), *map(_support_die, support)
+    def _small_arms(self, rules: StargruntRules, support: list[Support]) -> Battery:
+        arms, riflemen = rules.small_arms[self.small_arms], self.riflemen
+        sides = next((sides for sides in LADDER if sides >= arms.firepower * riflemen), LADDER[-1])
+        firepower = Die("firepower", f"firepower {riflemen} × {arms.firepower}", sides)
+        dice = firepower, *(_support_die(rules, weapon) for weapon in support)
         name = " + ".join([f"{self.small_arms}s", *support])
-        return Battery(name, (self.small_arms, *support), dice, impact(arms["impact"]), self.quality_die)
+        return Battery(name, (self.small_arms, *support), dice, impact(arms.impact), self.quality_die(rules))
 
-    def _support_weapon(self, weapon: str) -> Battery:
+    def _support_weapon(self, rules: StargruntRules, weapon: str) -> Battery:
         if weapon not in self.manned:
             raise Refusal(f"{self.name}'s {weapon} gunner is down. Fire another weapon, or try /squad treat.")
-        blow = impact(TABLES["support"][weapon]["impact"])
-        return Battery(weapon, (weapon,), (_support_die(weapon),), blow, self.quality_die)
+        blow = impact(rules.support[weapon].impact)
+        return Battery(weapon, (weapon,), (_support_die(rules, weapon),), blow, self.quality_die(rules))
 
-    def hit_by(self, impact: Impact, cover: Cover, facing: Facing = "front", *, dug_in: bool = False) -> HitDice:
-        """Being In Position adds to its armor only where the caller says so."""
+    def hit_by(
+        self, rules: StargruntRules, impact: Impact, cover: Cover, facing: Facing = "front", *, shelled: bool = False
+    ) -> HitDice:
+        """Being In Position adds to its armor only against shells."""
         armor = (
-            Die("armor", self.body_armor, self.armor_die)
-            .shifted(TABLES["cover"][cover], f"{cover} cover")
-            .shifted(+1, "in position", when=dug_in)
+            Die("armor", self.body_armor, self.armor_die(rules))
+            .shifted(rules.cover[cover], f"{cover} cover")
+            .shifted(rules.artillery.in_position, "in position", when=shelled and self.in_position)
         )
-        return HitDice(impact.die.open_to(armor), armor, len(self.fit))
+        return HitDice(impact.die.open_to(armor), armor, len(self.fit), rules.casualties.kill_multiple)
 
     @property
     def medic_figure(self) -> int | None:
@@ -192,8 +195,9 @@ class Squad(Unit):
     def can_breach(self) -> bool:
         return self.breaching_tool != "none"
 
-    def impact_of(self, tool: Tool) -> int:
-        return self.improvised_impact if tool == "improvised" else int(TABLES["tools"][tool])
+    def impact_of(self, rules: StargruntRules, tool: Tool) -> int:
+        poor = tool == "improvised" and self.improvised_impact < BEST_IMPROVISED
+        return min(self.improvised_impact, rules.tools[tool]) if poor else rules.tools[tool]
 
     @property
     def fighting_strength(self) -> int:
@@ -219,5 +223,5 @@ class Squad(Unit):
         return super().restored().but(leader=1, in_position=False, fired_on=False, panicked=False, panic_tested=False)
 
 
-def _support_die(weapon: str) -> Die:
-    return Die("support", weapon, TABLES["support"][weapon]["die"])
+def _support_die(rules: StargruntRules, weapon: str) -> Die:
+    return Die("support", weapon, rules.support[weapon].die)

@@ -7,7 +7,7 @@ from rules.core.piece import PieceId, Side
 from rules.engine.state import GameState
 from rules.map.hexes import Hex
 from rules.stargrunt.models.spot import Spot
-from rules.stargrunt.models.unit import TABLES, Guns, Salvo
+from rules.stargrunt.models.unit import Guns, Salvo
 
 Shell: TypeAlias = Literal["explosive", "anti-personnel", "anti-armor"]
 
@@ -27,11 +27,6 @@ class Barrage(FrozenModel):
     guns: Guns
     shell: Shell = "explosive"
     salvo: Salvo
-
-    @property
-    def radius(self) -> int:
-        """Of each burst, in inches."""
-        return int(TABLES["artillery"]["radius"][self.guns])
 
 
 class Mission(FrozenModel):

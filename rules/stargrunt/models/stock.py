@@ -1,9 +1,11 @@
 """Ready-made squads and vehicles, in every quality."""
 
+from typing import get_args
+
 import data
 from rules.stargrunt.models.afv import Afv
 from rules.stargrunt.models.squad import Squad
-from rules.stargrunt.models.unit import TABLES, Unit
+from rules.stargrunt.models.unit import Quality, Unit
 
 STOCK = data.load("stargrunt_stock")
 
@@ -14,5 +16,5 @@ def profiles() -> list[Unit]:
         kind.model_validate(values | {"name": f"{quality} {name}", "quality": quality})
         for section, kind in kinds.items()
         for name, values in STOCK[section].items()
-        for quality in TABLES["quality"]
+        for quality in get_args(Quality)
     ]

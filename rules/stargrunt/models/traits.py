@@ -1,5 +1,6 @@
 """Default answers to the questions that shared rules ask of any unit."""
 
+from rules.stargrunt.house_rules import StargruntRules
 from rules.stargrunt.models.dice import Die
 
 
@@ -56,8 +57,7 @@ class Traits:
         """What a mounted weapon's range band is multiplied by against it."""
         return 1
 
-    @property
-    def jamming(self) -> Die | None:
+    def jamming(self, rules: StargruntRules) -> Die | None:
         """What a guided missile must beat. None if there is nothing to lock on to."""
         return None
 

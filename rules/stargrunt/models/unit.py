@@ -5,17 +5,15 @@ from typing import Annotated, ClassVar, Literal, Self, TypeAlias, TypeVar, get_a
 
 from pydantic import AfterValidator, Field, ValidationInfo, field_validator
 
-import data
 from rules.core.model import FrozenModel
 from rules.core.piece import Piece, PieceId
 from rules.core.refusals import Refusal
 from rules.map.names import parse_hex
+from rules.stargrunt.house_rules import StargruntRules
 from rules.stargrunt.models.battery import MISSILE, Battery
 from rules.stargrunt.models.dice import Hit, Impact
 from rules.stargrunt.models.hindrances import LOST_NERVE, STANDING_DEEDS, Deed, Hindrance
 from rules.stargrunt.models.traits import Traits
-
-TABLES = data.load("stargrunt")
 
 MAX_FIGURES = 20
 MAX_SUPPRESSION = 3
@@ -120,20 +118,17 @@ class Unit(Piece, Traits):
     def gait(self) -> str:
         """Its row in the table of what ground costs."""
 
-    @property
     @abstractmethod
-    def base_move(self) -> int:
+    def base_move(self, rules: StargruntRules) -> int:
         """Inches for one action, unladen."""
 
-    @property
-    def move_die(self) -> int:
+    def move_die(self, rules: StargruntRules) -> int:
         """The sides of its combat move's die."""
-        return self.base_move
+        return self.base_move(rules)
 
-    @property
-    def allowance(self) -> int:
+    def allowance(self, rules: StargruntRules) -> int:
         """The inches of an ordinary move."""
-        return self.move_die * (2 if self.travelling else 1)
+        return self.move_die(rules) * (rules.movement.travel_multiple if self.travelling else 1)
 
     @property
     @abstractmethod
@@ -145,15 +140,15 @@ class Unit(Piece, Traits):
         return self.guns if self.missile == "none" else [*self.guns, MISSILE]
 
     @abstractmethod
-    def gun(self, name: str | None, target: "Unit", inches: float) -> Battery:
+    def gun(self, rules: StargruntRules, name: str | None, target: "Unit", inches: float) -> Battery:
         """That one of its guns as fired at the target, or with no name whatever fits."""
 
-    def prefers_missile(self, target: "Unit") -> bool:
+    def prefers_missile(self, rules: StargruntRules, target: "Unit") -> bool:
         """Whether it fires a missile when no weapon is named."""
         return not self.guns
 
     @abstractmethod
-    def hit_by(self, impact: Impact, cover: Cover, facing: Facing) -> Hit:
+    def hit_by(self, rules: StargruntRules, impact: Impact, cover: Cover, facing: Facing) -> Hit:
         """The dice of a hit on it."""
 
     @property
@@ -179,19 +174,16 @@ class Unit(Piece, Traits):
         """In its present activation, or else in its own."""
         return self.turn.granted or max(0, ACTIONS - self.turn.actions)
 
-    @property
-    def missiles_left(self) -> int | None:
+    def missiles_left(self, rules: StargruntRules) -> int | None:
         """None if there is no limit."""
-        shots = 0 if self.missile == "none" else TABLES["missiles"][self.missile].get("shots")
-        return None if shots is None else max(0, shots - self.missiles_used)
+        shots = 0 if self.missile == "none" else rules.missiles[self.missile].shots
+        return None if shots == "any" else max(0, shots - self.missiles_used)
 
-    @property
-    def quality_die(self) -> int:
-        return int(TABLES["quality"][self.quality]["die"])
+    def quality_die(self, rules: StargruntRules) -> int:
+        return rules.quality[self.quality].die
 
-    @property
-    def armor_die(self) -> int:
-        return int(TABLES["body_armor"][self.body_armor])
+    def armor_die(self, rules: StargruntRules) -> int:
+        return rules.body_armor[self.body_armor]
 
     @property
     def shelter(self) -> Cover:
@@ -221,8 +213,8 @@ class Unit(Piece, Traits):
     def called(self, figure: int) -> str:
         """As in "SAW gunner 8"."""
 
-    def suppressed(self) -> Self:
-        return self.but(suppression=min(self.suppression + 1, MAX_SUPPRESSION))
+    def suppressed(self, rules: StargruntRules) -> Self:
+        return self.but(suppression=self.suppression + (self.suppression < rules.nerve.most_suppression))
 
     def heartened(self, levels: int) -> Self:
         """With its confidence raised, or for a negative number lowered, as far as the scale goes."""

@@ -15,6 +15,7 @@ from rules.engine.events import Assumed, InSight
 from rules.engine.legality import Correction
 from rules.engine.request import Request
 from rules.engine.state import Table
+from rules.stargrunt.house_rules import rules_of
 from rules.stargrunt.models.unit import Unit
 from rules.stargrunt.morale.trials import (
     Attempted,
@@ -73,7 +74,7 @@ class LoseLeader(_UnitOrder, tag="sg.leader-loss", command="squad leader-loss"):
 
     def apply(self, ctx: ActionContext, plan: Unit) -> LeaderLost:
         replaced = replace_leader(ctx, plan)
-        if tested := check_confidence(ctx, plan, threats_of(plan, ["leader lost"])):
+        if tested := check_confidence(ctx, plan, threats_of(rules_of(ctx.table), plan, ["leader lost"])):
             ctx.tell(tested)
         report(ctx, plan)
         return LeaderLost(replaced)
@@ -114,7 +115,7 @@ class CheckConfidence(_Threats, _UnitOrder, tag="sg.confidence", command="squad 
     def apply(self, ctx: ActionContext, plan: Unit) -> ConfidenceChecked:
         given = [] if self.threat is None else [Modifier(self.threat, "threat")]
         strains: dict[Strain, bool] = {"artillery or air attack": self.artillery, "abandoning wounded": self.abandoning}
-        threats = given + threats_of(plan, [self.cause] if self.cause else [])
+        threats = given + threats_of(rules_of(ctx.table), plan, [self.cause] if self.cause else [])
         tested = check_confidence(ctx, plan, threats, (strain for strain, under in strains.items() if under))
         report(ctx, plan)
         return ConfidenceChecked(plan, tested)
@@ -141,5 +142,5 @@ class CheckReaction(_UnitOrder, tag="sg.reaction", command="squad reaction"):
         return assumed({"threat 0": self.threat is None})
 
     def apply(self, ctx: ActionContext, plan: Unit) -> Attempted:
-        test = trial(plan, "reaction", Modifier(self.threat or 0, "threat"))
+        test = trial(rules_of(ctx.table), plan, "reaction", Modifier(self.threat or 0, "threat"))
         return Attempted(plan, "react", attempt(ctx, plan, test))

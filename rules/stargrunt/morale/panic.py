@@ -5,12 +5,14 @@ from dataclasses import dataclass
 from rules.core.people import Actor
 from rules.core.piece import PieceId
 from rules.core.refusals import Refusal
+from rules.dice.silhouette import nonzero
 from rules.engine import names
 from rules.engine.context import ActionContext
 from rules.engine.events import InSight, Reminder
 from rules.engine.legality import Correction, LegalOrder
 from rules.engine.state import Table
 from rules.stargrunt.ground.sight import in_sight, known_enemies, on_the_ground
+from rules.stargrunt.house_rules import rules_of
 from rules.stargrunt.models.squad import Squad
 from rules.stargrunt.models.unit import ACTIONS, Unit
 from rules.stargrunt.morale.trials import Attempted, Tried, attempt, trial
@@ -37,9 +39,14 @@ class PanicTested(InSight):
     tried: Tried
 
 
+def _try_nerve(ctx: ActionContext, squad: Squad) -> Tried:
+    rules = rules_of(ctx.table)
+    return attempt(ctx, squad, trial(rules, squad, "panic", *nonzero((rules.nerve.panic, "threat"))))
+
+
 def roll_panic(ctx: ActionContext, squad: Squad) -> PanicTested:
     squad = ctx.latest(squad)
-    tried = attempt(ctx, squad, trial(squad, "panic"))
+    tried = _try_nerve(ctx, squad)
     return PanicTested(ctx.put(squad.but(panic_tested=True, panicked=not tried.passed)), tried)
 
 
@@ -116,7 +123,7 @@ class Recover(Order[Squad], tag="sg.recover", command="squad panic", by="unit"):
 
     def apply(self, ctx: ActionContext, plan: Squad) -> Attempted:
         squad = activate(ctx, plan, RECOVERING)
-        tried = attempt(ctx, squad, trial(squad, "panic"))
+        tried = _try_nerve(ctx, squad)
         squad = ctx.put(squad.but(panicked=not tried.passed).heartened(-1 if tried.face == 1 else 0))
         report(ctx, squad)
         return Attempted(squad, "recover", tried)

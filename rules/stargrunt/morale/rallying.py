@@ -12,8 +12,9 @@ from rules.engine.events import Assumed, InSight
 from rules.engine.legality import LegalOrder
 from rules.engine.state import Table
 from rules.stargrunt.ground.markers import show
+from rules.stargrunt.house_rules import rules_of
 from rules.stargrunt.models.squad import Squad
-from rules.stargrunt.models.unit import TABLES, Confidence, Cover, Unit
+from rules.stargrunt.models.unit import Confidence, Cover, Unit
 from rules.stargrunt.morale.trials import Attempted, Trial, Tried, attempt, trial
 from rules.stargrunt.movement.advance import Inches
 from rules.stargrunt.turn.acting import (
@@ -44,10 +45,7 @@ class RallyPlan:
     unit: Unit
     leader: Unit
     message: Trial | None
-
-    @property
-    def trial(self) -> Trial:
-        return trial(self.unit, "rally", Modifier(self.leader.lv, "rallying leader"))
+    trial: Trial
 
 
 @dataclass(frozen=True)
@@ -93,11 +91,12 @@ class Rally(Order[RallyPlan], tag="sg.rally", command="squad rally"):
             raise Refusal(f"{unit.name} is {unit.fatigue}, so it can't be better than {unit.confidence}.")
         leader = own_unit(table, actor, self.leader or self.unit, Unit)
         require_actions(table, leader, RALLYING)
+        test = trial(rules_of(table), unit, "rally", Modifier(leader.lv, "rallying leader"))
         if leader.id == unit.id:
-            return RallyPlan(unit, leader, None)
+            return RallyPlan(unit, leader, None, test)
         if is_refereed(table, unit):
             require_command(leader, unit)
-        return RallyPlan(unit, leader, communication(table, actor, leader, unit, self.distance))
+        return RallyPlan(unit, leader, communication(table, actor, leader, unit, self.distance), test)
 
     def asides(self, table: Table, plan: RallyPlan) -> list[Assumed]:
         return assumed({"rallied by its own leader": not self.leader})
@@ -136,7 +135,7 @@ class Unsuppress(Order[Unit], tag="sg.unsuppress", command="squad unsuppress", b
 
     def apply(self, ctx: ActionContext, plan: Unit) -> Attempted:
         unit = activate(ctx, plan)
-        tried = attempt(ctx, unit, trial(unit, "unsuppress"))
+        tried = attempt(ctx, unit, trial(rules_of(ctx.table), unit, "unsuppress"))
         if tried.passed:
             ctx.put(unit.but(suppression=unit.suppression - 1))
         report(ctx, unit)
@@ -180,9 +179,9 @@ class TakePosition(Order[Squad], tag="sg.position", command="squad position", by
         return assumed({_ground(plan): self.cover is None and not self.defences and not table.position(plan)})
 
     def apply(self, ctx: ActionContext, plan: Squad) -> Attempted:
-        squad = activate(ctx, ctx.put(plan), DIGGING_IN)
-        threat = Modifier(TABLES["position_threat"][squad.shelter], _ground(squad))
-        tried = attempt(ctx, squad, trial(squad, "reaction", threat))
+        rules, squad = rules_of(ctx.table), activate(ctx, ctx.put(plan), DIGGING_IN)
+        threat = Modifier(rules.position_threat[squad.shelter], _ground(squad))
+        tried = attempt(ctx, squad, trial(rules, squad, "reaction", threat))
         report(ctx, ctx.put(squad.but(in_position=True)) if tried.passed else balk(ctx, squad, *DIGGING_IN.risks))
         return Attempted(squad, "dig in", tried)
 

@@ -8,9 +8,10 @@ from rules.dice.silhouette import Modifier, net
 from rules.engine.context import ActionContext
 from rules.engine.events import InSight
 from rules.stargrunt.combat.contest import quality_die
+from rules.stargrunt.house_rules import StargruntRules, rules_of
 from rules.stargrunt.models.dice import Die
 from rules.stargrunt.models.squad import Squad
-from rules.stargrunt.models.unit import TABLES, Confidence, Quality, U, Unit
+from rules.stargrunt.models.unit import Confidence, U, Unit
 
 Cause: TypeAlias = Literal["first suppressed", "casualties", "heavy casualties", "leader lost", "overrun"]
 Attempt: TypeAlias = Literal["react", "unsuppress", "dig in", "recover"]
@@ -32,8 +33,8 @@ class Trial:
     def passed_by(self, face: int) -> bool:
         return face > self.target
 
-    def levels_lost_by(self, face: int) -> int:
-        return 0 if self.passed_by(face) else 2 if face <= self.target / 2 else 1
+    def levels_lost_by(self, face: int, collapse: int) -> int:
+        return 0 if self.passed_by(face) else collapse if face <= self.target / 2 else 1
 
 
 @dataclass(frozen=True)
@@ -78,12 +79,13 @@ class LeaderReplaced(InSight):
     now: int
 
 
-def trial(unit: Unit, purpose: str, *threats: Modifier) -> Trial:
-    return Trial(quality_die(unit, purpose), unit.lv, threats)
+def trial(rules: StargruntRules, unit: Unit, purpose: str, *threats: Modifier) -> Trial:
+    return Trial(quality_die(rules, unit, purpose), unit.lv, threats)
 
 
-def nerve_to_assault(squad: Unit, *threats: Modifier) -> Trial:
-    return trial(squad, "reaction", Modifier(TABLES["assault_threat"][squad.confidence], squad.confidence), *threats)
+def nerve_to_assault(rules: StargruntRules, squad: Unit, *threats: Modifier) -> Trial:
+    threat = Modifier(rules.assault_threat[squad.confidence], squad.confidence)
+    return trial(rules, squad, "reaction", threat, *threats)
 
 
 def attempt(ctx: ActionContext, unit: Unit, test: Trial) -> Tried:
@@ -91,13 +93,13 @@ def attempt(ctx: ActionContext, unit: Unit, test: Trial) -> Tried:
 
 
 def suppress(ctx: ActionContext, unit: U) -> U:
-    return ctx.put(ctx.latest(unit).suppressed())
+    return ctx.put(ctx.latest(unit).suppressed(rules_of(ctx.table)))
 
 
-def threats_of(unit: Unit, causes: Iterable[Cause]) -> list[Modifier]:
+def threats_of(rules: StargruntRules, unit: Unit, causes: Iterable[Cause]) -> list[Modifier]:
     """Those of the causes that would make a unit of its motivation take a test."""
-    rows = {cause: TABLES["threats"][cause] for cause in causes}
-    return [Modifier(row[unit.motivation], cause) for cause, row in rows.items() if unit.motivation in row]
+    threats = {cause: rules.threats[cause][unit.motivation] for cause in causes}
+    return [Modifier(threat, cause) for cause, threat in threats.items() if threat != "no test"]
 
 
 def check_confidence(
@@ -106,34 +108,33 @@ def check_confidence(
     """One test at the highest threat, plus every strain. Strains alone cause none."""
     if not threats:
         return None
-    unit = ctx.latest(unit)
+    unit, rows = ctx.latest(unit), rules_of(ctx.table).added_threats
     counts = dict.fromkeys(strains, 1) | {"untreated": len(unit.who_is("wounded"))}
-    added = [Modifier(TABLES["added_threats"][strain][unit.motivation] * n, strain) for strain, n in counts.items()]
+    added = [Modifier(rows[strain][unit.motivation] * n, strain) for strain, n in counts.items()]
     worst = max(threats, key=lambda threat: threat.value)
     return take_confidence_test(ctx, unit, worst, *(threat for threat in added if threat.value))
 
 
 def take_confidence_test(ctx: ActionContext, unit: Unit, *threats: Modifier) -> ConfidenceTested:
-    unit = ctx.latest(unit)
-    tried = attempt(ctx, unit, trial(unit, "confidence", *threats))
-    shaken = ctx.put(unit.heartened(-tried.trial.levels_lost_by(tried.face)))
+    rules, unit = rules_of(ctx.table), ctx.latest(unit)
+    tried = attempt(ctx, unit, trial(rules, unit, "confidence", *threats))
+    shaken = ctx.put(unit.heartened(-tried.trial.levels_lost_by(tried.face, rules.nerve.collapse)))
     return ConfidenceTested(shaken, tried, unit.confidence, shaken.confidence)
 
 
-def succession_modifier(quality: Quality) -> Modifier:
-    return Modifier(TABLES["quality"][quality]["succession"], quality)
-
-
-def successor_lv(fallen: int, total: int) -> int:
-    row = TABLES["succession"][str(fallen)]
-    return min((int(lv) for lv, least in row["least"].items() if total >= least), default=int(row["otherwise"]))
+def successor_lv(rules: StargruntRules, fallen: int, total: int) -> int:
+    row = rules.succession[fallen]
+    if total >= row.better:
+        return fallen - 1
+    return fallen + 1 if total <= row.worse else fallen
 
 
 def replace_leader(ctx: ActionContext, unit: Unit) -> LeaderReplaced:
     """A suppression marker and a new LV. The confidence test is the caller's, as it may have other causes."""
-    unit = suppress(ctx, unit)
-    face, modifier = ctx.die("leader", 6, piece=unit), succession_modifier(unit.quality)
-    led = ctx.put(unit.but(lv=successor_lv(unit.lv, face + modifier.value), original_lv=unit.original_lv or unit.lv))
+    rules, unit = rules_of(ctx.table), suppress(ctx, unit)
+    face, modifier = ctx.die("leader", 6, piece=unit), Modifier(rules.quality[unit.quality].succession, unit.quality)
+    lv = successor_lv(rules, unit.lv, face + modifier.value)
+    led = ctx.put(unit.but(lv=lv, original_lv=unit.original_lv or unit.lv))
     return LeaderReplaced(led, face, modifier, unit.lv, led.lv)
 
 
@@ -150,7 +151,8 @@ def check_morale(ctx: ActionContext, before: Squad, *causes: Cause, strains: Ite
     }
     if suffered["leader lost"]:
         ctx.tell(replace_leader(ctx, ctx.put(squad.but(leader=squad.led_by))))
-    threats = threats_of(squad, [*causes, *(cause for cause, applies in suffered.items() if applies)])
+    causes += tuple(cause for cause, applies in suffered.items() if applies)
+    threats = threats_of(rules_of(ctx.table), squad, causes)
     if tested := check_confidence(ctx, squad, threats, strains):
         ctx.tell(tested)
 

@@ -13,12 +13,10 @@ from rules.engine.permissions import is_public, own_piece, seen_piece
 from rules.engine.state import Table
 from rules.map.hexes import Hex
 from rules.stargrunt.ground.sight import in_sight, inches_between, on_the_ground
+from rules.stargrunt.house_rules import rules_of
 from rules.stargrunt.models.squad import Squad
 from rules.stargrunt.models.unit import Confidence, Unit
 from rules.stargrunt.turn.acting import Order, OrderCommand, in_play
-
-INSPIRED = 5  # or more, on a d6
-WITNESS_RANGE = 12  # inches
 
 
 @dataclass(frozen=True)
@@ -48,7 +46,8 @@ def onlookers(table: Table, squad: Unit) -> list[Unit]:
 def witnesses_of(table: Table, squad: Squad, wreck: Hex) -> tuple[Unit, ...]:
     """Those on the map: friends with no wounded, who are near and see it."""
     friends = {unit.id for unit in onlookers(table, squad) if not unit.wounded}
-    near = ((unit, at) for unit, at in on_the_ground(table) if inches_between(table, at, wreck) <= WITNESS_RANGE)
+    reach = rules_of(table).assault.witness_range
+    near = ((unit, at) for unit, at in on_the_ground(table) if inches_between(table, at, wreck) <= reach)
     return tuple(unit for unit, at in near if unit.id in friends and in_sight(table, at, wreck))
 
 
@@ -108,5 +107,7 @@ def _look_on(ctx: ActionContext, witness: Unit) -> Heartened:
 
 
 def _hearten(ctx: ActionContext, unit: Unit, face: int | None) -> Heartened:
-    lifted = ctx.put(unit.heartened(1)) if face is None or face >= INSPIRED else unit
+    assault = rules_of(ctx.table).assault
+    levels = assault.confidence if face is None else int(face >= assault.witness_roll)
+    lifted = ctx.put(unit.heartened(levels)) if levels else unit
     return Heartened(lifted, face, unit.confidence, lifted.confidence)

@@ -3,7 +3,9 @@
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from math import prod
-from typing import Literal, TypeAlias
+from typing import Annotated
+
+from pydantic import AfterValidator
 
 from rules.core.people import Actor
 from rules.core.piece import PieceId
@@ -21,15 +23,17 @@ from rules.engine.state import Table
 from rules.engine.view import TableView
 from rules.map.hexes import Facing, Hex
 from rules.map.names import parse_facing, parse_waypoints
+from rules.map.terrain import Terrain
 from rules.stargrunt.combat import odds
 from rules.stargrunt.ground.routes import Route, Router
 from rules.stargrunt.ground.standing import go
-from rules.stargrunt.ground.terrain import ROAD_COST, going
+from rules.stargrunt.ground.terrain import going
+from rules.stargrunt.house_rules import StargruntRules, rules_of
 from rules.stargrunt.models.unit import ACTIONS, Cover, Unit
 from rules.stargrunt.morale.panic import check_sightings
-from rules.stargrunt.morale.trials import Tried, trial
-from rules.stargrunt.movement.advance import Advance, Approach, Inches, inches
-from rules.stargrunt.movement.nerve import PURSUING, Nerve, Qualm, face, qualms
+from rules.stargrunt.morale.trials import Tried
+from rules.stargrunt.movement.advance import Advance, Approach, Inches, combat_moves
+from rules.stargrunt.movement.nerve import PURSUING, Nerve, Qualm, face, qualm, qualms
 from rules.stargrunt.turn import reaction
 from rules.stargrunt.turn.acting import (
     Effort,
@@ -44,10 +48,13 @@ from rules.stargrunt.turn.acting import (
 )
 from rules.stargrunt.turn.reaction import Dashing
 
-Going: TypeAlias = Literal[
-    "clear", "road", "scrub", "slope", "rough", "sand", "swamp", "water", "deep water", "woodland", "jungle", "urban",
-    "dense urban",
-]  # fmt: skip
+GOINGS = (*(str(terrain) for terrain in Terrain if terrain is not Terrain.IMPASSABLE), "road", "slope")
+
+
+def _known_going(name: str) -> str:
+    if name not in GOINGS:
+        raise ValueError(f"one of {', '.join(GOINGS)}")
+    return name
 
 
 @dataclass(frozen=True)
@@ -55,7 +62,7 @@ class MovePlan:
     """A move, worked out up to the dice."""
 
     unit: Unit
-    combat: bool
+    approach: Approach  # its combat move, or no move at all for an ordinary one
     qualms: tuple[Qualm, ...]
     route: Route | None = None
     facing: Facing | None = None
@@ -64,14 +71,18 @@ class MovePlan:
     defences: bool | None = None
 
     @property
+    def combat(self) -> bool:
+        return bool(self.approach.moves)
+
+    @property
     def reaches(self) -> Fraction:
         """The chance that it gets to the end of its route, unless reaction fire stops it."""
-        rolled = Approach(self.unit.move_die, 1, self.route.needed if self.route and self.combat else None)
-        return rolled.chance() * prod(odds.of_passing(qualm.trial) for qualm in self.qualms)
+        rolled = replace(self.approach, distance=self.route.needed if self.route and self.combat else None)
+        return rolled.chance() * prod(odds.of_passing(it.trial) for it in self.qualms)
 
     @property
     def effort(self) -> Effort:
-        risks = tuple(qualm.risk for qualm in self.qualms)
+        risks = tuple(it.risk for it in self.qualms)
         return Effort(0 if PURSUING in risks else 1, risks=risks)
 
 
@@ -86,10 +97,10 @@ class UnitMoved(InSight):
     facing: Facing | None = None
 
 
-def _qualms(unit: Unit, *, combat: bool, advancing: bool) -> tuple[Qualm, ...]:
+def _qualms(rules: StargruntRules, unit: Unit, *, combat: bool, advancing: bool) -> tuple[Qualm, ...]:
     if combat and unit.turn.pursuit:
-        return (Qualm(PURSUING, trial(unit, "reaction", Modifier(unit.turn.pursuit, "following through"))),)
-    return qualms(unit, advancing=advancing)
+        return (qualm(rules, unit, PURSUING, Modifier(unit.turn.pursuit, "following through")),)
+    return qualms(rules, unit, advancing=advancing)
 
 
 class _Moving(Order[MovePlan], by="unit"):
@@ -111,10 +122,10 @@ class _Moving(Order[MovePlan], by="unit"):
             return UnitMoved(plan, tests)
         unit = unit.this_turn(dashing=plan.unit.actions_left == ACTIONS)
         unit = ctx.put(as_reported(unit.having_moved(), cover=plan.cover, defences=plan.defences))
-        faces = ctx.roll("move", plan.unit.move_die, piece=unit) if plan.combat else ()
-        moved = UnitMoved(plan, tests, Advance(Approach(unit.move_die, len(faces)), faces))
+        faces = ctx.roll("move", plan.approach.sides, piece=unit) if plan.combat else ()
+        moved = UnitMoved(plan, tests, Advance(plan.approach, faces))
         if route := plan.route:
-            route = route.within(inches(faces)) if faces else route
+            route = route.within(plan.approach.inches(faces)) if faces else route
             go(ctx, unit, route.hexes, plan.facing)
             check_sightings(ctx)
             moved = replace(moved, route=route, facing=require_position(ctx.table, unit).facing)
@@ -123,13 +134,14 @@ class _Moving(Order[MovePlan], by="unit"):
 
     def forecast(self, view: TableView, plan: MovePlan) -> Forecast:
         def ending(face: int) -> str:
+            inches = plan.approach.inches([face])
             if plan.route is None:
-                return f"moves {inches([face]) / plan.cost:.3g}″" if plan.combat else "moves"
-            return f"reaches {(plan.route.within(inches([face])) if plan.combat else plan.route).end}"
+                return f"moves {inches / plan.cost:.3g}″" if plan.combat else "moves"
+            return f"reaches {(plan.route.within(inches) if plan.combat else plan.route).end}"
 
-        chances = through(ending, die(plan.unit.move_die))
-        for qualm in plan.qualms:
-            chances = odds.provided(odds.of_passing(qualm.trial), chances, "stays put")
+        chances = through(ending, die(plan.approach.sides))
+        for _, test in plan.qualms:
+            chances = odds.provided(odds.of_passing(test), chances, "stays put")
         return Forecast(plan, chances)
 
 
@@ -137,7 +149,7 @@ class _Measurements(Request):
     cover: Cover | None = None
     defences: bool | None = None
     distance: Inches | None = None
-    terrain: Going | None = None
+    terrain: Annotated[str, AfterValidator(_known_going)] | None = None
     advancing: bool = False
 
 
@@ -147,21 +159,22 @@ class MoveUnit(_Measurements, _Moving, tag="sg.move", command="squad move"):
     combat: bool = True
 
     def plan(self, table: Table, actor: Actor) -> MovePlan:
-        unit = own_unit(table, actor, self.unit, Unit)
+        rules, unit = rules_of(table), own_unit(table, actor, self.unit, Unit)
         if table.position(unit):
             raise Refusal(f"{unit.name} is on the map. Say which hex it goes to, as in to:K7.")
         if self.advancing and unit.confidence in ("Broken", "Routed"):
             raise Refusal(f"{unit.name} is {unit.confidence}, and only moves away from the enemy. /squad rally it.")
-        cost = ROAD_COST if self.terrain in ("road", None) else going(unit).get(self.terrain or "")
+        cost = going(rules, unit).get(self.terrain) if self.terrain else 1
         if cost is None:
             raise Refusal(f"{unit.name} can't cross {self.terrain}. Take it round.")
         as_reported(unit, defences=self.defences)  # refuses what can't be
-        tests = _qualms(unit, combat=self.combat, advancing=self.advancing)
-        plan = MovePlan(unit, self.combat, tests, cost=cost, cover=self.cover, defences=self.defences)
-        if not self.combat and self.distance and self.distance * cost > unit.allowance:
+        tests = _qualms(rules, unit, combat=self.combat, advancing=self.advancing)
+        approach, allowance = combat_moves(rules, unit, int(self.combat)), unit.allowance(rules)
+        plan = MovePlan(unit, approach, tests, cost=cost, cover=self.cover, defences=self.defences)
+        if not self.combat and self.distance and self.distance * cost > allowance:
             raise Refusal(
                 f"{self.distance:g}″ of {self.terrain or 'open ground'} costs {self.distance * cost:g} and "
-                f"{unit.name} has {unit.allowance}. It can go {unit.allowance / cost:.3g}″."
+                f"{unit.name} has {allowance}. It can go {allowance / cost:.3g}″."
             )
         return self._checked(table, plan)
 
@@ -179,7 +192,7 @@ class March(_Moving, tag="sg.march", command="squad move"):
     combat: bool = False
 
     def plan(self, table: Table, actor: Actor) -> MovePlan:
-        unit = own_unit(table, actor, self.unit, Unit)
+        rules, unit = rules_of(table), own_unit(table, actor, self.unit, Unit)
         require_able(table, unit, "move", Effort(0))
         router = Router(table, unit)
         route = router.route(self.waypoints or [router.start])
@@ -188,12 +201,13 @@ class March(_Moving, tag="sg.march", command="squad move"):
         if not route.hexes[1:] and not self.facing:
             raise Refusal(f"{unit.name} is in {route.end} already. Name another hex.")
         nerve = Nerve(table, router)
-        tests = _qualms(unit, combat=self.combat, advancing=nerve.advancing(route.end))
-        plan = MovePlan(unit, self.combat, tests, route, self.facing)
-        if not (self.combat or route.arrives(unit.allowance)):
-            part = route.within(unit.allowance)
+        tests = _qualms(rules, unit, combat=self.combat, advancing=nerve.advancing(route.end))
+        approach, allowance = combat_moves(rules, unit, int(self.combat)), unit.allowance(rules)
+        plan = MovePlan(unit, approach, tests, route, self.facing)
+        if not (self.combat or route.arrives(allowance)):
+            part = route.within(allowance)
             instead = f"It can reach {part.end}, or try" if part.hexes[1:] else "It can try"
-            cost = f"{route.end} costs {route.cost:g}″ and {unit.name} has {unit.allowance}″"
+            cost = f"{route.end} costs {route.cost:g}″ and {unit.name} has {allowance}″"
             raise Refusal(f"{cost}. {instead} combat:True.")
         if route.hexes[1:]:
             nerve.require(route.end)

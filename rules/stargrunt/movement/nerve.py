@@ -12,13 +12,13 @@ from rules.map.edges import Edge, from_edge
 from rules.map.hexes import Hex
 from rules.stargrunt.ground.routes import Router
 from rules.stargrunt.ground.sight import known_enemies
-from rules.stargrunt.ground.terrain import ground_of
+from rules.stargrunt.ground.terrain import land_of
+from rules.stargrunt.house_rules import StargruntRules, rules_of
 from rules.stargrunt.models.unit import Unit
 from rules.stargrunt.morale.trials import Trial, Tried, attempt, trial
 from rules.stargrunt.movement.retreat import baseline
 from rules.stargrunt.turn.acting import balk
 
-THREAT = 2
 LEAVING, ADVANCING, PURSUING = "move out of position", "advance", "follow through"
 
 
@@ -29,13 +29,17 @@ class Qualm(NamedTuple):
     trial: Trial
 
 
-def qualms(unit: Unit, *, advancing: bool) -> tuple[Qualm, ...]:
+def qualm(rules: StargruntRules, unit: Unit, risk: str, threat: Modifier) -> Qualm:
+    return Qualm(risk, trial(rules, unit, "reaction", threat))
+
+
+def qualms(rules: StargruntRules, unit: Unit, *, advancing: bool) -> tuple[Qualm, ...]:
     """`advancing` is leaving cover, or nearing a known enemy."""
     found = []
     if unit.dug_in:
-        found.append(Qualm(LEAVING, trial(unit, "reaction", Modifier(THREAT, "leaving its position"))))
+        found.append(qualm(rules, unit, LEAVING, Modifier(rules.nerve.leave_position, "leaving its position")))
     if advancing and unit.confidence == "Shaken":
-        found.append(Qualm(ADVANCING, trial(unit, "reaction", Modifier(THREAT, "Shaken"))))
+        found.append(qualm(rules, unit, ADVANCING, Modifier(rules.nerve.shaken_advance, "Shaken")))
     return tuple(found)
 
 
@@ -53,7 +57,7 @@ class Nerve:
 
     def __init__(self, table: Table, router: Router) -> None:
         self._table, self._router, self._unit, self._start = table, router, router.unit, router.start
-        self._cover = ground_of(table).cover
+        self._cover = land_of(table).cover
         self._enemies = [place for _, place in known_enemies(table, router.unit)]
 
     def advancing(self, end: Hex) -> bool:
@@ -65,7 +69,7 @@ class Nerve:
 
     def objection(self, end: Hex) -> str | None:
         if self._unit.confidence == "Routed":
-            hex_map = ground_of(self._table).map
+            hex_map = land_of(self._table).map
             homeward = from_edge(hex_map, self._baseline, end) < from_edge(hex_map, self._baseline, self._start)
             return None if homeward else f"only makes for the {self._baseline} edge"
         if self._unit.confidence != "Broken":
@@ -90,5 +94,5 @@ class Nerve:
 
     @cached_property
     def _refuge(self) -> Hex | None:
-        reach = self._router.reach(self._unit.move_die)
+        reach = self._router.reach(self._unit.move_die(rules_of(self._table)))
         return next((place for place in reach if self._cover(place) != "none" and self._gain(place) >= 0), None)

@@ -18,10 +18,11 @@ from rules.stargrunt.ground.markers import show
 from rules.stargrunt.ground.routes import Route, Router
 from rules.stargrunt.ground.sight import hex_of
 from rules.stargrunt.ground.standing import go, passengers
-from rules.stargrunt.ground.terrain import ground_of
+from rules.stargrunt.ground.terrain import land_of
+from rules.stargrunt.house_rules import rules_of
 from rules.stargrunt.models.afv import Afv
 from rules.stargrunt.models.squad import Squad
-from rules.stargrunt.models.unit import TABLES, Cover, Unit
+from rules.stargrunt.models.unit import Cover, Unit
 from rules.stargrunt.morale.panic import check_sightings
 from rules.stargrunt.morale.trials import Tried
 from rules.stargrunt.movement.nerve import Qualm, face, qualms
@@ -36,8 +37,6 @@ from rules.stargrunt.turn.acting import (
     require_able,
     require_actions,
 )
-
-BOARDING_RANGE = 6  # inches
 
 
 @dataclass(frozen=True)
@@ -79,7 +78,7 @@ def seats(squad: Squad) -> int:
 
 def exits(table: Table, squad: Unit) -> dict[Hex, Route]:
     """Where a passenger can get out to, nearest first."""
-    return Router(table, squad, "distance").reach(BOARDING_RANGE)
+    return Router(table, squad, "distance").reach(rules_of(table).movement.boarding)
 
 
 class EmbarkCommand(OrderCommand, tag="sg.embark-typed"):
@@ -109,7 +108,8 @@ class Embark(Order[Ride], tag="sg.embark", command="squad embark", by="unit"):
         room = vehicle.capacity - sum(map(seats, passengers(table, vehicle)))
         if seats(squad) > room:
             raise Refusal(f"{vehicle.name} has room for {room}, and {squad.name} needs {seats(squad)}. Name another.")
-        ride = Ride(squad, vehicle, self._route(table, squad, vehicle), qualms(squad, advancing=False))
+        tests = qualms(rules_of(table), squad, advancing=False)
+        ride = Ride(squad, vehicle, self._route(table, squad, vehicle), tests)
         require_actions(table, squad, ride.effort)
         return ride
 
@@ -127,9 +127,10 @@ class Embark(Order[Ride], tag="sg.embark", command="squad embark", by="unit"):
     def _route(self, table: Table, squad: Squad, vehicle: Afv) -> Route | None:
         if not (table.position(squad) or table.position(vehicle)):
             return None
+        reach = rules_of(table).movement.boarding
         route = Router(table, squad, "distance").find([require_position(table, vehicle).hex])
-        if route is None or not route.arrives(BOARDING_RANGE):
-            raise Refusal(f"{squad.name} isn't within a walk of {BOARDING_RANGE}″ of {vehicle.name}. Move one nearer.")
+        if route is None or not route.arrives(reach):
+            raise Refusal(f"{squad.name} isn't within a walk of {reach}″ of {vehicle.name}. Move one nearer.")
         return route
 
 
@@ -165,10 +166,12 @@ class Disembark(Order[Ride], tag="sg.disembark", command="squad disembark", by="
             return Ride(squad, vehicle, None)
         if self.cover:
             raise Refusal(f"The map says what cover {squad.name} finds. Leave cover out.")
-        ways, cover = exits(table, squad), ground_of(table).cover
-        end = self.to or max(ways, key=lambda place: TABLES["cover"][cover(place)], default=None)
+        rules, ways, cover = rules_of(table), exits(table, squad), land_of(table).cover
+        end = self.to or max(ways, key=lambda place: rules.cover[cover(place)], default=None)
         if end not in ways:
-            raise Refusal(f"{squad.name} needs a free hex within a walk of {BOARDING_RANGE}″ of {vehicle.name}.")
+            raise Refusal(
+                f"{squad.name} needs a free hex within a walk of {rules.movement.boarding}″ of {vehicle.name}."
+            )
         return Ride(squad, vehicle, ways[end])
 
     def apply(self, ctx: ActionContext, plan: Ride) -> Disembarked:

@@ -13,11 +13,9 @@ from rules.stargrunt.ground.markers import show
 from rules.stargrunt.ground.routes import Router
 from rules.stargrunt.ground.sight import hex_of, inches_between, known_enemies, on_the_ground
 from rules.stargrunt.ground.standing import go, passengers
-from rules.stargrunt.ground.terrain import ground_of
-from rules.stargrunt.models.unit import TABLES, Unit
-
-LEAST_FALL_BACK = 6  # inches
-SURRENDER_RANGE = 12
+from rules.stargrunt.ground.terrain import land_of
+from rules.stargrunt.house_rules import rules_of
+from rules.stargrunt.models.unit import Unit
 
 Fate: TypeAlias = Literal["falls back", "flees", "leaves the table", "surrenders", "scatters"]
 
@@ -50,32 +48,34 @@ def baseline(table: Table, unit: Unit) -> Edge:
 def fall_back(ctx: ActionContext, unit: Unit, threat: Hex | None) -> Retreated:
     """As far from the threat as it can get, and of such hexes the best covered. With nowhere to go it surrenders."""
     unit = ctx.put(ctx.latest(unit).dislodged())
-    table, distance = ctx.table, max(LEAST_FALL_BACK, unit.move_die)
+    table, rules = ctx.table, rules_of(ctx.table)
+    distance = max(rules.movement.fall_back, unit.move_die(rules))
     if threat is None or hex_of(table, unit) is None:
         return Retreated(unit, "falls back", distance)
-    cover, routes = ground_of(table).cover, Router(table, unit).reach(distance)
+    cover, routes = land_of(table).cover, Router(table, unit).reach(distance)
     if not routes:
         return _taken_out(ctx, unit, "surrenders")
-    end = max(routes, key=lambda place: (place.distance(threat), TABLES["cover"][cover(place)]))
+    end = max(routes, key=lambda place: (place.distance(threat), rules.cover[cover(place)]))
     return Retreated(go(ctx, unit, routes[end].hexes), "falls back", routes[end].cost, end)
 
 
 def rout(ctx: ActionContext) -> None:
-    """As the turn ends, each Routed unit on the map flees: two moves, or one if it has moved already."""
+    """As the turn ends, each Routed unit on the map flees: its moves, or one fewer if it has moved already."""
     for unit, _ in on_the_ground(ctx.table):
         if unit.confidence == "Routed":
             ctx.tell(_flee(ctx, show(ctx, unit)))
 
 
 def _flee(ctx: ActionContext, unit: Unit) -> Retreated:
-    table, router = ctx.table, Router(ctx.table, unit)
+    table, rules, router = ctx.table, rules_of(ctx.table), Router(ctx.table, unit)
     hex_map, edge = layout(table).terrain, baseline(table, unit)
     home = {at for at in hex_map.hexes() if not from_edge(hex_map, edge, at)}
     route = None if unit.crippled else router.nearest(home)
     if route is None:
-        near = any(inches_between(table, router.start, at) <= SURRENDER_RANGE for _, at in known_enemies(table, unit))
+        reach = rules.movement.surrender
+        near = any(inches_between(table, router.start, at) <= reach for _, at in known_enemies(table, unit))
         return _taken_out(ctx, unit, "surrenders" if near else "scatters")
-    distance = unit.move_die * (1 if unit.turn.moved else 2)
+    distance = unit.move_die(rules) * max(1, rules.movement.rout_moves - unit.turn.moved)
     if route.cost < distance:
         return _taken_out(ctx, go(ctx, unit, route.hexes), "leaves the table")
     run = route.within(distance)

@@ -1,4 +1,4 @@
-"""Travel: twice the distance, for a unit that is in no state to fight."""
+"""Travel: longer moves, for a unit that is in no state to fight."""
 
 from dataclasses import dataclass
 

@@ -21,7 +21,8 @@ from rules.stargrunt.combat.shot import Line, shot
 from rules.stargrunt.combat.targets import share, shots
 from rules.stargrunt.ground.routes import Router
 from rules.stargrunt.ground.sight import facing_struck, hex_width, known_enemies
-from rules.stargrunt.ground.terrain import ground_of, step_costs
+from rules.stargrunt.ground.terrain import land_of, step_costs
+from rules.stargrunt.house_rules import rules_of
 from rules.stargrunt.models.unit import ACTIONS, Facing, Unit
 from rules.stargrunt.morale.panic import Recover
 from rules.stargrunt.morale.rallying import Unsuppress
@@ -44,7 +45,7 @@ class StargruntTactics(Tactics):
 
     def __init__(self, view: TableView) -> None:
         super().__init__(view)
-        self._ground, self._width = ground_of(view), hex_width(view)
+        self._rules, self._land, self._width = rules_of(view), land_of(view), hex_width(view)
         self._shots = cache(self._find_shots)
         self._strikes: dict[PieceId, list[Strike]] = {}
 
@@ -57,7 +58,7 @@ class StargruntTactics(Tactics):
             return
         router = Router(self.view, unit)
         nerve, sights = Nerve(self.view, router), points_of_interest(self.view, unit)
-        for place in router.reach(unit.move_die):
+        for place in router.reach(unit.move_die(self._rules)):
             if not nerve.objection(place):
                 yield self.arriving(unit, Position(hex=place, facing=facing_at(unit, place, sights)))
 
@@ -69,8 +70,8 @@ class StargruntTactics(Tactics):
 
     def rounds_to(self, unit: Piece, goal: Hex) -> Callable[[Hex], float]:
         assert isinstance(unit, Unit)
-        steps = step_costs(self._ground, unit, BREACHING if unit.can_breach else None)
-        costs, speed = costs_from(steps, goal), ACTIONS * unit.base_move / self._width
+        steps = step_costs(self._land, unit, BREACHING if unit.can_breach else None)
+        costs, speed = costs_from(steps, goal), ACTIONS * unit.base_move(self._rules) / self._width
         return lambda place: costs.get(place, place.distance(goal) * 3) / speed
 
     def strikes(self, unit: Piece) -> list[Strike]:
@@ -104,7 +105,7 @@ class StargruntTactics(Tactics):
 
     def return_fire(self, stance: Stance, enemy: Piece) -> Prospect | None:
         place = require_position(self.view, enemy).hex
-        if not isinstance(enemy, Unit) or enemy.riding or self._ground.blocker(place, stance.at.hex):
+        if not isinstance(enemy, Unit) or enemy.riding or self._land.blocker(place, stance.at.hex):
             return None
         shots = self._shots(enemy.id, stance.unit.id, self._line_from(place, stance, closer=0))
         return shots[0][0] if shots else None
@@ -114,7 +115,7 @@ class StargruntTactics(Tactics):
             return 0
         shots = self._shots(enemy.id, stance.unit.id, self._line_from(place, stance, closer=2))  # it may move first
         worth = shots[0][0].share if shots else 0
-        return worth * ((1 - CLOSING) if self._ground.blocker(place, stance.at.hex) else 1) / (1 + enemy.suppression)
+        return worth * ((1 - CLOSING) if self._land.blocker(place, stance.at.hex) else 1) / (1 + enemy.suppression)
 
     def necessities(self, unit: Piece) -> Iterator[Request]:
         assert isinstance(unit, Unit)
@@ -141,15 +142,22 @@ class StargruntTactics(Tactics):
 
     def _line_to(self, stance: Stance, target: Piece) -> Line | None:
         start, there = stance.at.hex, require_position(self.view, target)
-        if not isinstance(target, Unit) or target.riding or self._ground.blocker(start, there.hex):
+        if not isinstance(target, Unit) or target.riding or self._land.blocker(start, there.hex):
             return None
-        return Line(start.distance(there.hex) * self._width, target.shelter, target.dug_in, facing_struck(there, start))
+        return Line(
+            start.distance(there.hex) * self._width,
+            target.shelter,
+            target.dug_in,
+            facing_struck(self._rules, there, start),
+        )
 
     def _line_from(self, place: Hex, stance: Stance, *, closer: int) -> Line:
         unit, at, moved, _ = stance
         assert isinstance(unit, Unit)
-        cover, dug_in = (self._ground.cover(at.hex), False) if moved else (unit.shelter, unit.dug_in)
-        return Line(max(1, place.distance(at.hex) - closer) * self._width, cover, dug_in, facing_struck(at, place))
+        cover, dug_in = (self._land.cover(at.hex), False) if moved else (unit.shelter, unit.dug_in)
+        return Line(
+            max(1, place.distance(at.hex) - closer) * self._width, cover, dug_in, facing_struck(self._rules, at, place)
+        )
 
     def _would_fire(self, unit: Unit, target: Piece) -> bool:
         assert isinstance(target, Unit)
@@ -166,7 +174,7 @@ class StargruntTactics(Tactics):
         found = []
         for weapon in [None] if firer.fires_together else firer.armament:
             with suppress(Refusal):
-                fire = shot(firer, victim, line, weapon)
+                fire = shot(self._rules, firer, victim, line, weapon)
                 odds, loaded = fire.odds, len(repeated(firer, fire.effort)) < len(fire.effort.once)
                 prospect = Prospect(share(odds, victim), odds.success, _ARCS[line.facing])
                 found.append((prospect if victim.driven else prospect._replace(effect="suppress"), loaded))

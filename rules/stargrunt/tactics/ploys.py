@@ -16,7 +16,7 @@ from rules.engine.turns.first_move import ChooseFirst, FirstMove
 from rules.engine.view import TableView
 from rules.stargrunt.artillery.landing import LandMission, due_missions
 from rules.stargrunt.artillery.request import CallFire
-from rules.stargrunt.close_assault.melee import hand_die
+from rules.stargrunt.close_assault.melee import hand_die, hand_multiple
 from rules.stargrunt.close_assault.order import CloseAssaultPlan, nerve_of
 from rules.stargrunt.combat import odds
 from rules.stargrunt.combat.assault import AssaultPlan
@@ -25,6 +25,7 @@ from rules.stargrunt.combat.spotting import SpotMarker
 from rules.stargrunt.combat.targets import share
 from rules.stargrunt.ground.markers import markers
 from rules.stargrunt.ground.sight import hex_of, known_enemies, on_the_ground
+from rules.stargrunt.house_rules import StargruntRules, rules_of
 from rules.stargrunt.models.squad import Squad
 from rules.stargrunt.models.unit import CONFIDENCE, Unit
 from rules.stargrunt.morale.rallying import Rally, TakePosition, Unsuppress
@@ -65,7 +66,9 @@ def before_moving(tactics: Tactics, unit: Unit) -> Iterator[Request]:
     friends = [f for f in view.every(Unit) if f.side == unit.side and not f.out_of_action]
     best_shot = max((strike.share for strike in tactics.strikes(unit)), default=0)
     least = max(WORTH_A_CHARGE, best_shot)
-    tempting = [foe for foe in foes if _at_best(unit, foe) > least]  # as finding a route to each is slow
+    tempting = [
+        foe for foe in foes if _at_best(rules_of(view), unit, foe) > least
+    ]  # as finding a route to each is slow
     charges = {order: worth_of_charge(plan) for order, plan in with_plans(view, options.charges(view, unit, tempting))}
     yield from (order for order in sorted(charges, key=charges.__getitem__, reverse=True) if charges[order] > least)
     if unit.confidence in ("Broken", "Routed"):
@@ -113,18 +116,19 @@ def worth_of_charge(plan: object) -> float:
     [charger], defender = plan.chargers, plan.defender
     # It counts on its second move only against a defender that is suppressed, and so seldom fires.
     approach = charger.approach if defender.suppression else replace(charger.approach, moves=1)
-    goes_in = float(odds.of_passing(nerve_of(charger.squad)) * approach.chance())
-    return goes_in * _at_best(charger.squad, defender)
+    goes_in = float(odds.of_passing(nerve_of(plan.rules, charger.squad)) * approach.chance())
+    return goes_in * _at_best(plan.rules, charger.squad, defender)
 
 
-def _at_best(unit: Unit, foe: Unit) -> float:
+def _at_best(rules: StargruntRules, unit: Unit, foe: Unit) -> float:
     """The most that a charge could be worth. Between squads, it is how far the one outweighs the other."""
     if not (isinstance(unit, Squad) and isinstance(foe, Squad)):
         return inf
-    ours, theirs = _weight(unit, receiving=False), _weight(foe, receiving=True)
+    ours, theirs = _weight(rules, unit, receiving=False), _weight(rules, foe, receiving=True)
     return (ours**2 - theirs**2 / 2) / (ours**2 + theirs**2)
 
 
-def _weight(squad: Squad, *, receiving: bool) -> float:
+def _weight(rules: StargruntRules, squad: Squad, *, receiving: bool) -> float:
     nerve = len(CONFIDENCE) - CONFIDENCE.index(squad.confidence)
-    return len(squad.fit) * hand_die(squad, receiving=receiving).sides * (1 + squad.power_armored) * (5 + nerve)
+    blow = hand_die(rules, squad, receiving=receiving).sides * hand_multiple(rules, squad)
+    return len(squad.fit) * blow * (5 + nerve)

@@ -18,6 +18,7 @@ from rules.stargrunt.combat import odds
 from rules.stargrunt.combat.contest import quality_die
 from rules.stargrunt.ground.markers import show
 from rules.stargrunt.ground.sight import apart
+from rules.stargrunt.house_rules import rules_of
 from rules.stargrunt.models.unit import ACTIONS, CommandLevel, Unit
 from rules.stargrunt.morale.trials import Trial, Tried, attempt
 from rules.stargrunt.movement.advance import Inches
@@ -31,7 +32,6 @@ from rules.stargrunt.turn.acting import (
     require_no_overruling,
 )
 
-EARSHOT = 6  # inches, within which a message needs no roll
 LEVELS: tuple[CommandLevel, ...] = get_args(CommandLevel)
 
 
@@ -55,11 +55,11 @@ def communication(table: Table, actor: Actor, sender: Unit, receiver: Unit, dist
     """The roll that a message needs, if it needs one. Off the map, one with no distance does."""
     if (measured := apart(table, sender, receiver)) is not None:
         require_no_overruling(table, actor, distance=distance)
-    inches = measured if distance is None else distance
-    if inches is not None and inches <= EARSHOT:
+    rules, inches = rules_of(table), measured if distance is None else distance
+    if inches is not None and inches <= rules.command.earshot:
         return None
     skipped = levels_skipped(sender.command, receiver.command)
-    die = quality_die(sender, "communication").shifted(-skipped, "for levels skipped")
+    die = quality_die(rules, sender, "communication").shifted(skipped * rules.command.skipped, "for levels skipped")
     return Trial(die, max(sender.lv, receiver.lv), ())
 
 
@@ -120,7 +120,7 @@ class Transfer(Order[TransferPlan], tag="sg.transfer", command="squad transfer",
     def asides(self, table: Table, plan: TransferPlan) -> list[Assumed | Reminder]:
         again = reminders(table, _second_transfer(plan.unit))
         unmeasured = self.distance is None and apart(table, plan.commander, plan.unit) is None
-        return [*again, *assumed({f"more than {EARSHOT}″ apart": unmeasured})]
+        return [*again, *assumed({f"more than {rules_of(table).command.earshot}″ apart": unmeasured})]
 
     def apply(self, ctx: ActionContext, plan: TransferPlan) -> Transferred:
         commander, unit = activate(ctx, plan.commander), show(ctx, plan.unit)

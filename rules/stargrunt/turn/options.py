@@ -20,13 +20,14 @@ from rules.stargrunt.combat.targets import shots
 from rules.stargrunt.ground.markers import markers
 from rules.stargrunt.ground.routes import Router
 from rules.stargrunt.ground.sight import hex_of, known_enemies
-from rules.stargrunt.ground.terrain import ground_of
+from rules.stargrunt.ground.terrain import land_of
+from rules.stargrunt.house_rules import rules_of
 from rules.stargrunt.models.spot import Structure
 from rules.stargrunt.models.state import Shell, StargruntState
 from rules.stargrunt.models.unit import Cover, Unit
 from rules.stargrunt.morale.panic import Recover
 from rules.stargrunt.morale.rallying import LeavePosition, Rally, TakePosition, Unsuppress
-from rules.stargrunt.movement.advance import farthest
+from rules.stargrunt.movement.advance import combat_moves
 from rules.stargrunt.movement.move import March, MoveUnit
 from rules.stargrunt.movement.passengers import Disembark, Embark, exits
 from rules.stargrunt.movement.travel import Travel
@@ -63,9 +64,9 @@ def moves(view: TableView, unit: Unit) -> Iterator[Action[Any]]:
     elif at is None:
         yield from (MoveUnit(unit=unit.id, combat=combat, cover=cover) for combat in (True, False) for cover in covers)
     elif unit.actions_left or unit.turn.pursuit:
-        sights = points_of_interest(view, unit)
-        for place, route in Router(view, unit).reach(farthest(unit.move_die)).items():
-            sure = route.arrives(unit.allowance) and not unit.turn.pursuit
+        rules, sights = rules_of(view), points_of_interest(view, unit)
+        for place, route in Router(view, unit).reach(combat_moves(rules, unit).farthest).items():
+            sure = route.arrives(unit.allowance(rules)) and not unit.turn.pursuit
             yield March(unit=unit.id, waypoints=(place,), facing=facing_at(unit, place, sights), combat=not sure)
         yield from (March(unit=unit.id, facing=facing) for facing in FACINGS if unit.driven and facing != at.facing)
 
@@ -88,7 +89,7 @@ def charges(view: TableView, unit: Unit, foes: Sequence[Unit]) -> Iterator[Actio
 
 def breaches(view: TableView, unit: Unit) -> Iterator[Breach]:
     if start := hex_of(view, unit):
-        yield from (Breach(squad=unit.id, spot=str(at)) for at in ground_of(view).behind_walls(start))
+        yield from (Breach(squad=unit.id, spot=str(at)) for at in land_of(view).behind_walls(start))
     else:
         yield from (Breach(squad=unit.id, structure=structure) for structure in get_args(Structure))
 

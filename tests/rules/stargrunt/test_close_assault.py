@@ -6,6 +6,7 @@ from rules.dice.source import SeededDice
 from rules.engine.context import ActionContext
 from rules.engine.running import perform, preview
 from rules.stargrunt.close_assault.order import CloseAssault, CloseAssaultCommand, threat_to
+from tests.rules.stargrunt.conftest import RULES
 from tests.support.game import actor
 from tests.support.mapped import strip
 
@@ -24,7 +25,7 @@ def sized(game, attackers, defenders):
 )
 def test_six_on_four_is_threat_1_or_3_in_power_armor(game, values, threat):
     sized(game, 6, 4)
-    assert threat_to(game["Foe"], [game["Alpha"].but(**values)]).value == threat
+    assert threat_to(RULES, game["Foe"], [game["Alpha"].but(**values)]).value == threat
 
 
 def test_balking_loses_only_one_action(game):

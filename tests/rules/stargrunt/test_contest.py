@@ -2,6 +2,7 @@ import pytest
 
 from rules.stargrunt.combat.casualties import count_hits, harm
 from rules.stargrunt.combat.contest import Die
+from tests.rules.stargrunt.conftest import RULES
 
 
 @pytest.mark.parametrize(
@@ -32,4 +33,4 @@ def test_18_against_a_d8_is_two_hits_and_a_third_on_1_or_2():
     [(3, 5, "none"), (5, 5, "none"), (6, 5, "wound"), (8, 4, "wound"), (9, 4, "kill")],
 )
 def test_higher_wounds_and_more_than_double_kills(impact, armor, expected):
-    assert harm(impact, armor) == expected
+    assert harm(impact, armor, RULES.casualties.kill_multiple) == expected

@@ -2,12 +2,14 @@ from typing import get_args
 
 import pytest
 
+from rules.map.terrain import Terrain
 from rules.stargrunt.models import stock
 from rules.stargrunt.models.afv import Afv, Mounted
 from rules.stargrunt.models.spot import Structure
 from rules.stargrunt.models.squad import SmallArms, Squad, Support
-from rules.stargrunt.models.unit import TABLES, BodyArmor, Cover, Quality
+from rules.stargrunt.models.unit import BodyArmor, Cover, Quality
 from rules.stargrunt.morale.trials import Cause, Strain
+from tests.rules.stargrunt.conftest import RULES
 
 STOCK = {unit.name: unit for unit in stock.profiles()}
 
@@ -15,24 +17,30 @@ STOCK = {unit.name: unit for unit in stock.profiles()}
 @pytest.mark.parametrize(
     ("names", "table"),
     [
-        (Quality, TABLES["quality"]),
-        (SmallArms, TABLES["small_arms"]),
-        (Support, TABLES["support"]),
-        (Mounted, ["none", *TABLES["mounted"]["impact"]]),
-        (BodyArmor, TABLES["body_armor"]),
-        (Structure, TABLES["structures"]),
-        (Cover, TABLES["cover"]),
-        (Cause, TABLES["threats"]),
-        (Strain, TABLES["added_threats"]),
+        (Quality, RULES.quality),
+        (SmallArms, RULES.small_arms),
+        (Support, RULES.support),
+        (Mounted, ["none", *RULES.mounted.impact]),
+        (BodyArmor, RULES.body_armor),
+        (Structure, RULES.structures),
+        (Cover, RULES.cover),
+        (Cause, RULES.threats),
+        (Strain, RULES.added_threats),
     ],
 )
 def test_every_choice_has_its_row(names, table):
     assert set(get_args(names)) == set(table)
 
 
+def test_every_terrain_has_its_rows():
+    terrains = set(Terrain) - {Terrain.IMPASSABLE}
+    assert set(RULES.terrain) == terrains
+    assert all(set(costs) == {*terrains, "slope"} for costs in RULES.going.values())
+
+
 def test_stock_comes_in_every_quality():
     assert len(STOCK) == 5 * 7
-    assert [STOCK[f"{quality} tank"].quality_die for quality in get_args(Quality)] == [4, 6, 8, 10, 12]
+    assert [STOCK[f"{quality} tank"].quality_die(RULES) for quality in get_args(Quality)] == [4, 6, 8, 10, 12]
 
 
 @pytest.mark.parametrize(("kind", "name"), [(Squad, "Regular squad"), (Afv, "Regular APC")])
@@ -43,7 +51,7 @@ def test_a_bare_name_makes_the_plainest_stock(kind, name):
 @pytest.mark.parametrize(("front", "side"), [(0, 0), (1, 1), (2, 1), (5, 4)])
 def test_sides_and_rear_are_a_class_lower_but_class_1_stays(front, side):
     afv = Afv(name="Tank", armor=front)
-    assert [afv.armor_on(facing) for facing in ("front", "side", "rear")] == [front, side, side]
+    assert [afv.armor_on(RULES, facing) for facing in ("front", "side", "rear")] == [front, side, side]
 
 
 def test_an_edit_that_lists_a_figure_twice_or_beyond_the_squad_still_counts_right(game):

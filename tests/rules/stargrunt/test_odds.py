@@ -15,6 +15,7 @@ from rules.stargrunt.combat.contest import Contest
 from rules.stargrunt.combat.fire import FireAtCommand
 from rules.stargrunt.combat.overrun import OverrunCommand
 from rules.stargrunt.models.dice import Die, harm
+from tests.rules.stargrunt.conftest import RULES
 from tests.support.game import actor
 
 AFTERMATH = {"confidence", "leader", "glance", "suspension", "occupants", "fate"}
@@ -79,7 +80,7 @@ def test_the_published_figures():
     }
     beats = [odds.of_success(contest(mine, against=theirs))["minor"] for mine, theirs in [(8, 8), (12, 4), (4, 12)]]
     assert [float(round(chance * 100, 1)) for chance in beats] == [43.8, 79.2, 12.5]
-    harms = through(harm, die(10), die(6))
+    harms = through(lambda *faces: harm(*faces, RULES.casualties.kill_multiple), die(10), die(6))
     assert [float(round(harms[done] * 100, 1)) for done in ("wound", "kill")] == [31.7, 33.3]
 
 

@@ -14,7 +14,7 @@ from rules.stargrunt.combat.fire import FireAtCommand
 from rules.stargrunt.combat.overrun import OverrunCommand
 from rules.stargrunt.combat.spotting import SpotCommand
 from rules.stargrunt.ground.markers import markers
-from rules.stargrunt.ground.terrain import ground_of
+from rules.stargrunt.ground.terrain import land_of
 from rules.stargrunt.morale.panic import PanicCommand
 from rules.stargrunt.morale.rallying import TakePositionCommand
 from rules.stargrunt.movement.passengers import EmbarkCommand
@@ -265,4 +265,4 @@ def test_a_laden_squad_assaults_only_as_far_as_its_smaller_die_could_take_it(fie
 @pytest.mark.parametrize("ends", [("A1", "A5"), ("A5", "A1")])
 def test_the_crest_that_blocks_a_line_is_the_edge_above_its_lower_end(field, ends):
     game = field(strip("....."), levels=strip("11100"))
-    assert str(ground_of(game.table).blocker(*map(parse_hex, ends))) == "the crest in A3"
+    assert str(land_of(game.table).blocker(*map(parse_hex, ends))) == "the crest in A3"
