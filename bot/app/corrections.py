@@ -75,7 +75,8 @@ class RerollDie(Reroll, Rewrite, tag="RerollDie"):
     """Pay for a re-roll, and play the history again with it."""
 
     async def serve(self, service: TableService, caller: Caller) -> Sequence[Card]:
-        if self.entry is None and (await service.table(caller.table_id)).session is None:
+        table = await service.table(caller.table_id)
+        if table.session is None and (self.entry is None or table.early_log):
             raise NoSession
         return await super().serve(service, caller)
 

@@ -11,6 +11,8 @@ from rules.engine.running import Outcome
 from rules.engine.view import TableView
 from rules.map.layout import REFEREE
 
+_UNSEEN = Card(headline="That is carried out, but your side can't see what came of it", private=True)
+
 
 class Notice(NamedTuple):
     """A player must answer something that the channel may not hear of."""
@@ -58,7 +60,7 @@ def replies(told: list[Version], caller: UserId) -> list[Card]:
     """What answers the caller's own request."""
     if len(told) == 1:
         return [told[0].card]
-    cards = known_to(told, caller) or [Card(headline="Done, out of your sight", private=True)]
+    cards = known_to(told, caller) or [_UNSEEN]
     return [*cards, *_notices(told, caller)]
 
 
