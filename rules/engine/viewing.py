@@ -45,8 +45,11 @@ def _view(table: Table, viewer: UserId | None, named: frozenset[PieceId], rememb
     seen = {piece.id for piece in table.pieces.values() if piece.id in named or sees(table, viewer, piece)}
     shown = seen | remembered
     own = {piece.id: piece for piece in table.pieces.values() if controls(table, viewer, piece)}
+    own_sides = {piece.side for piece in own.values()}
     known = {
-        piece.id: piece if piece.id in own or is_friend(table, viewer, piece) else _from_outside(table, piece)
+        piece.id: piece
+        if piece.id in own or is_friend(table, viewer, piece)
+        else _from_outside(table, piece, own_sides)
         for piece in table.pieces.values()
         if piece.id in shown
     }
@@ -91,8 +94,10 @@ def _knows_scene(table: Table, viewer: UserId | None, name: str) -> bool:
     return viewer in readers or not readers
 
 
-def _from_outside(table: Table, piece: Piece) -> Piece:
-    return ruleset_of(piece).seen_as(table, piece.but(notes="") if piece.notes else piece)
+def _from_outside(table: Table, piece: Piece, own_sides: set[Side]) -> Piece:
+    seen = ruleset_of(piece).seen_as(table, piece.but(notes="") if piece.notes else piece)
+    shared = piece.shared_with_allies if piece.side in own_sides else ()
+    return seen.but(**{field: getattr(piece, field) for field in shared}) if shared else seen
 
 
 def _allegiance(table: Table, viewer: UserId | None) -> tuple[Side, ...]:
