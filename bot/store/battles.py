@@ -74,7 +74,7 @@ async def frames(database: Database, battle: Recorded, viewpoint: Side, wanted: 
             marks = Marks.model_validate_json(zlib.decompress(packed))
             drawn = {field: getattr(marks, field) for field in DRAWN}
             names = tuple(map(people.side_name, json.loads(sides)))
-            found.append(Frame(at, marks.round, replace(grounds[map_id], title=battle.name, sides=names, **drawn)))
+            found.append(Frame(at, marks.round, replace(grounds[map_id], sides=names, **drawn)))
     return found
 
 

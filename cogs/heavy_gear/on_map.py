@@ -12,16 +12,24 @@ from rules.heavy_gear.saturation import zones
 from rules.heavy_gear.sensors import lines
 
 LOST_AT_FULL_BAR = 6  # points of armor; the rest of the card may be secret, so this is the same for every vehicle
+GEAR, LARGE = 6, 8  # sizes
 
 
 @appearance.register
 def _vehicle(vehicle: Vehicle) -> Appearance:
-    return Appearance("vehicle", min(1, vehicle.damage.armor / LOST_AT_FULL_BAR), vehicle.hull_down)
+    return Appearance(_silhouette(vehicle), min(1, vehicle.damage.armor / LOST_AT_FULL_BAR), vehicle.hull_down)
+
+
+def _silhouette(vehicle: Vehicle) -> str:
+    """A card doesn't say what it is, so this goes by its size and whether it walks."""
+    if vehicle.ground.top and not vehicle.walk.top:
+        return "tank" if vehicle.size >= LARGE else "truck"
+    return "strider" if vehicle.size >= LARGE else "heavy gear" if vehicle.size > GEAR else "gear"
 
 
 @appearance.register
 def _character(character: Character) -> Appearance:
-    return Appearance(damage=min(1, (character.wounds.flesh + 2 * character.wounds.deep) / 5))
+    return Appearance("person", min(1, (character.wounds.flesh + 2 * character.wounds.deep) / 5))
 
 
 @token_words.register

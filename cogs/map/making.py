@@ -165,5 +165,5 @@ def _changed(changed: MapChanged, view: TableView) -> Card:
         lines=[f"Put pieces on it with {code('/map place')}."],
         working=changed.notes,
         facts={"width": hex_map.width, "height": hex_map.height},
-        drawing=drawing(view),
+        drawing=drawing(view, key=True),
     )

@@ -61,7 +61,7 @@ class ShowMap(Operation, tag="map.show"):
         centre = _located(view, self.around) if self.around else None
         secret = self.private or view.fogged or any(piece.hidden for piece, _ in standing(view))
         shown = view if secret else await service.view(caller.table_id)
-        picture = drawing(shown, centre.piece, around=[centre.position.hex]) if centre else drawing(shown)
+        picture = drawing(shown, centre.piece, around=[centre.position.hex]) if centre else drawing(shown, key=True)
         headline = f"{hex_map.name}, round {view.round}" if view.round else hex_map.name
         return [Card(twin(shown), headline=headline, drawing=picture, private=secret)]
 

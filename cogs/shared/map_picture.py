@@ -1,20 +1,20 @@
 """The map as one view has it: its picture, and the same in words. Each game says how its own things appear."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import partial, singledispatch
-from typing import Any, Literal, NamedTuple
+from typing import Any, NamedTuple
 
 from bot.app.big_tables import BigDrawing, is_big
 from bot.app.pictures.frames import FinalPosition, pictured
-from bot.pictures.map.labels import short_labels
+from bot.pictures.map.labels import own_label, token_labels
 from bot.pictures.map.picture import MapPicture, Marker, Shot, Token, Trail
 from bot.pictures.map.window import window_for
 from bot.replies.card import Card, Drawing, describe
 from bot.replies.markup import bold, side
 from cogs.shared.sheets import is_hurt, state_of
 from rules.core.memo import memoised
-from rules.core.piece import Piece, Side
+from rules.core.piece import Piece, PieceId, Side
 from rules.engine.ground import fog
 from rules.engine.ground.placing import layout, standing
 from rules.engine.state import GameState
@@ -23,7 +23,7 @@ from rules.map.edges import Edge, zone
 from rules.map.hexes import Hex, Hexside
 from rules.map.layout import EVERYBODY, Position
 
-NEAR = 4  # hexes
+NEAR = 3  # hexes
 MAX_SIGHTS = 30_000  # lines traced to shade one picture, which take seconds; 100 watchers of 100 × 100 take minutes
 _EDGES = {"N": "north", "E": "east", "S": "south", "W": "west"}
 
@@ -31,7 +31,7 @@ _EDGES = {"N": "north", "E": "east", "S": "south", "W": "west"}
 class Appearance(NamedTuple):
     """What a piece's token says of it."""
 
-    kind: Literal["vehicle", "infantry"] = "infantry"
+    kind: str = ""  # the name of its silhouette, in data/silhouettes.toml
     damage: float = 0  # from 0 to 1
     hull_down: bool = False
 
@@ -112,7 +112,7 @@ def twin(view: TableView) -> Sequence[str]:
     lines: list[str] = []
     for whose in dict.fromkeys(piece.side for piece, _ in standing(view)):
         force = [(piece, at) for piece, at in standing(view) if piece.side == whose]
-        lines += [bold(side(view, whose)), *(f"{p.name} · {at} · {token_words(p, view)}" for p, at in force)]
+        lines += [bold(side(view, whose)), *(_piece_line(piece, at, view) for piece, at in force)]
     return (*lines, *_marks(view)) or ("No pieces are on the map in sight.",)
 
 
@@ -139,23 +139,21 @@ def _pictured(view: TableView, active: Piece | None = None) -> MapPicture:
     zones = [fire for each in laid for fire in (*each.zones, *((place, "") for place in each.bursts))]
     named = [*(piece.side for piece, _ in placed), *(whose for _, whose in (*marked, *zones))]
     sides = [*ground.sides, *dict.fromkeys(whose for whose in named if whose not in ground.sides)]
-    labels = short_labels(piece.name for piece, _ in placed)
     tokens = (
         Token(
             at.hex,
             sides.index(piece.side),
-            label,
+            _labels(view)[piece.id],
             at.facing,
             acted=piece.id in view.turns.done if view.kept else piece.has_acted,
             out_of_action=bool(piece.out_of_action),
             active=bool(active and active.id == piece.id),
             **appearance(piece)._asdict(),
         )
-        for (piece, at), label in zip(placed, labels, strict=True)
+        for piece, at in placed
     )
     return MapPicture(
         ground.terrain,
-        title=f"Round {view.round} · {ground.terrain.name}" if view.round else "",
         sides=tuple(whose if whose in named else "" for whose in sides),
         scale=view.scale,
         tokens=tuple(tokens),
@@ -169,6 +167,19 @@ def _pictured(view: TableView, active: Piece | None = None) -> MapPicture:
         shots=(Shot(known.shot.start, known.shot.end, known.shot.hit),) if known.shot else (),
         night=view.settings.night == "on",
     )
+
+
+@memoised
+def _labels(view: TableView) -> Mapping[PieceId, str]:
+    pieces = [piece for piece, _ in standing(view)]
+    labels = token_labels([(piece.name, (piece.side, appearance(piece).kind)) for piece in pieces])
+    return {piece.id: label for piece, label in zip(pieces, labels, strict=True)}
+
+
+def _piece_line(piece: Piece, at: Position, view: TableView) -> str:
+    label = _labels(view)[piece.id]
+    line = f"{piece.name} · {at} · {token_words(piece, view)}"
+    return line if label == own_label(piece.name) else f"{line} · token {label}"
 
 
 def _deploying_on(view: TableView) -> Edge | None:

@@ -41,7 +41,9 @@ def generated(recipe: Mapping[str, Any], seed: str, points: int | None) -> dict[
         "map": {"land": land, "width": width, "height": height},
         "objectives": [str(place) for place in _objectives(generate(land, seed, width, height))],
         "piece": [
-            {"side": side, **unit._asdict()} for side, force in _forces(recipe, seed, points).items() for unit in force
+            {"name": f"{unit.profile} {number}", "side": side, **unit._asdict()}  # so that no two tokens match
+            for side, force in _forces(recipe, seed, points).items()
+            for number, unit in enumerate(force, 1)
         ],
     }
 

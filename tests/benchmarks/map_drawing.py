@@ -3,7 +3,7 @@
 import io
 import time
 from dataclasses import replace
-from itertools import count
+from itertools import count, cycle
 from statistics import median
 
 from PIL import Image, ImageDraw
@@ -15,7 +15,7 @@ from rules.map.hex_map import HexMap
 from rules.map.hexes import Facing, Hex
 
 TURNS = 25
-TOKENS = tuple(Token(Hex(2 * n, 3 + n), n % 2, f"{n}H", Facing.N.turned(n), damage=n / 12) for n in range(10))
+TOKENS = tuple(Token(Hex(2 * n, 3 + n), n % 2, str(n), Facing.N.turned(n), "gear", damage=n / 12) for n in range(10))
 
 
 def plain_redraw():
@@ -36,7 +36,7 @@ def milliseconds(job):
 
 
 def main():
-    plain = MapPicture(generate("river", "oak"), "Round 3", ("North", "South"), 50, TOKENS)
+    plain = MapPicture(generate("river", "oak"), ("North", "South"), 50, TOKENS)
     fogged = replace(
         plain,
         dimmed=[place for place in plain.map.hexes() if place.column >= 10],
@@ -44,9 +44,17 @@ def main():
         shots=(Shot(TOKENS[2].hex, TOKENS[7].hex, hit=True),),
     )
     big, columns = replace(plain, map=generate("river", "oak", 100, 100)), count(10)
+    centres = cycle(Hex(5 + turn % 10, 5 + turn // 10 * 2) for turn in range(TURNS))
+
+    def panel():
+        centre = next(centres)
+        reach = [place for place in plain.map.hexes() if place.distance(centre) <= 4]
+        return draw(replace(fogged, reach=reach, around=reach, numbered=reach[::5]))
+
     jobs = {
         "warm": lambda: draw(plain),
         "warm, half in fog, with a move and a shot": lambda: draw(fogged),
+        "a panel, with a new crop": panel,
         "a new crop of 100 × 100": lambda: draw(replace(big, around=[Hex(next(columns), 50)])),
     }
     for name, job in jobs.items():

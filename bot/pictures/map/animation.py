@@ -4,20 +4,17 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import zip_longest
 
-from PIL import GifImagePlugin, Image, ImageChops, ImageColor, ImageDraw, ImageOps
+from PIL import GifImagePlugin, Image, ImageChops, ImageColor, ImageDraw
 
 from bot.pictures.map.drawing import canvas_of
-from bot.pictures.map.ground import PANEL
-from bot.pictures.map.legend import GOLD, TEXT, readable
+from bot.pictures.map.legend import readable
 from bot.pictures.map.picture import MapPicture, Still
-from bot.pictures.map.sprites import font
-from bot.pictures.map.strokes import RED
+from bot.pictures.map.sprites import GOLD, PANEL, RED, TEXT, lettering, text_width
 from bot.pictures.map.tokens import side_colour
-from bot.pictures.map.window import action
+from bot.pictures.map.window import WIDTH, action
 from bot.pictures.sampling import thinned
 
-WIDTH = 760  # twice a phone's
-_BAND, _MARGIN, _TEXT_SIZE, _BAR = 88, 14, 28, 6  # pixels
+_BAND, _MARGIN, _LINE, _BAR = 88, 14, 36, 6  # pixels
 _FIRST_MS, _STEP_MS, _LAST_MS = 2000, 1200, 5000
 _UNCHANGED = 255  # the transparent colour, which the palette leaves free
 _MARK_COLOURS = (PANEL, TEXT, GOLD, RED, "white", *map(side_colour, range(8)))
@@ -60,11 +57,12 @@ def _steadied(stills: Sequence[Still]) -> list[Still]:
 
 def _gif(stills: Sequence[Still]) -> Iterator[bytes]:
     """Written a frame at a time, as `Image.save` would hold them all. Each has only the pixels that it changes."""
-    last = _frame(stills[-1], 1)
-    palette = _palette([_frame(still, 1, last.size) for still in thinned(stills, 4)])
+    on_each_map = {still.picture.map.id: still.picture for still in stills}
+    height = _BAND + max(canvas_of(picture).height for picture in on_each_map.values())
+    palette = _palette([_frame(still, 1, height) for still in thinned(stills, 4)])
     earlier = None
     for number, still in enumerate(stills, 1):
-        image = _frame(still, number / len(stills), last.size).quantize(palette=palette, dither=Image.Dither.NONE)
+        image = _frame(still, number / len(stills), height).quantize(palette=palette, dither=Image.Dither.NONE)
         duration = _LAST_MS if number == len(stills) else _STEP_MS if earlier else _FIRST_MS
         indices = Image.frombytes("L", image.size, image.tobytes())
         if earlier is None:
@@ -91,21 +89,19 @@ def _palette(samples: Sequence[Image.Image]) -> Image.Image:
     return palette
 
 
-def _frame(still: Still, progress: float, size: tuple[int, int] | None = None) -> Image.Image:
-    """The caption, a bar of progress, then the map. Without a size it is as tall as the map needs."""
-    canvas = canvas_of(still.picture)
-    size = size or (WIDTH, _BAND + round(canvas.height * WIDTH / canvas.width))
-    frame = Image.new("RGB", size, PANEL)
-    frame.paste(ImageOps.pad(canvas, (WIDTH, size[1] - _BAND), Image.Resampling.HAMMING, PANEL), (0, _BAND))
-    pen = ImageDraw.Draw(frame)
-    pen.multiline_text((_MARGIN, 8), _two_lines(still.caption), TEXT, font(_TEXT_SIZE), spacing=6)
-    pen.rectangle((0, _BAND - _BAR, round(WIDTH * progress), _BAND - 1), GOLD)
+def _frame(still: Still, progress: float, height: int) -> Image.Image:
+    """The caption, a bar of progress, then the map."""
+    frame = Image.new("RGB", (WIDTH, height), PANEL)
+    frame.paste(canvas_of(still.picture), (0, _BAND))
+    for number, line in enumerate(_two_lines(still.caption)):
+        lettering(line, TEXT, "l").stamp(frame, _MARGIN, 23 + _LINE * number)
+    ImageDraw.Draw(frame).rectangle((0, _BAND - _BAR, round(WIDTH * progress), _BAND - 1), GOLD)
     return frame
 
 
-def _two_lines(text: str) -> str:
+def _two_lines(text: str) -> list[str]:
     words, room = text.split(), WIDTH - 2 * _MARGIN
     fitting = 1
-    while fitting < len(words) and font(_TEXT_SIZE).getlength(" ".join(words[: fitting + 1])) <= room:
+    while fitting < len(words) and text_width(" ".join(words[: fitting + 1])) <= room:
         fitting += 1
-    return "\n".join(readable(" ".join(line), _TEXT_SIZE, room) for line in (words[:fitting], words[fitting:]))
+    return [readable(" ".join(line), room) for line in (words[:fitting], words[fitting:])]

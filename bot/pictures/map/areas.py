@@ -1,4 +1,4 @@
-"""Marks that fill a hex: fog, reach, its name, smoke, zones and objectives."""
+"""Marks that fill a hex: fog, reach, a card's subject, smoke, zones and objectives."""
 
 from collections.abc import Collection, Iterable
 
@@ -6,13 +6,12 @@ from PIL import Image, ImageDraw
 
 from bot.pictures.map import features
 from bot.pictures.map.picture import MapPicture
-from bot.pictures.map.sprites import Sketch, Sprite, cached_sprite, hexagon, lettering, part_way, polar
+from bot.pictures.map.sprites import GOLD, INK, WHITE, Sketch, Sprite, cached_sprite, hexagon, part_way, polar
 from bot.pictures.map.tokens import side_colour
 from bot.pictures.map.window import Window, centres
 from rules.map.hexes import Hex
-from rules.map.terrain import Terrain
 
-_GOLD, _INK, _PINK = "#ffd23f", "#14171c", "#ff3fb4"
+_PINK = "#ff2fa8"
 
 
 def draw_areas(canvas: Image.Image, picture: MapPicture, window: Window) -> None:
@@ -24,22 +23,17 @@ def draw_areas(canvas: Image.Image, picture: MapPicture, window: Window) -> None
 
     for a, b in sorted(picture.breaches):
         stamp(features.breach(a.neighbours().index(b), radius), [a])
-    stamp(_wash((8, 12, 28, 96) if picture.night else (26, 34, 64, 78), radius), picture.dimmed)
-    stamp(_wash((255, 224, 74, 48), radius), picture.reach)
-    if window.named:  # over the washes, as a menu names hexes that are in fog too
-        _draw_names(canvas, picture, window)
-    for side, hexes in enumerate(_borders(picture.reach)):
-        stamp(_border(side, radius, _GOLD), hexes)
-    for side, hexes in enumerate(_borders(picture.marked)):
-        stamp(_border(side, radius, _PINK), hexes)
+    stamp(_wash((8, 12, 28, 96) if picture.night else (20, 34, 84, 68), radius), picture.dimmed)
+    stamp(_wash((255, 255, 255, 28 if picture.night else 52), radius), picture.reach)
+    for area, colour in ((picture.reach, WHITE), (picture.marked, _PINK)):
+        for side, hexes in enumerate(_borders(area)):
+            stamp(_border(side, radius, colour), hexes)
     for a, b in sorted(picture.marked_walls):
-        stamp(_border(a.neighbours().index(b), radius, _PINK), [a])
-    for number, place in enumerate(picture.numbered, 1):
-        stamp(lettering(str(number), 40, _INK, halo=_GOLD), [place])
+        stamp(_ringed_wall(a.neighbours().index(b), radius), [a])
     stamp(_smoke(radius), sorted(picture.smoke))
     for zone in picture.zones:
         stamp(_zone(zone.side, radius), [zone.hex])
-    stamp(_objective(max(radius, 22)), sorted(picture.objectives))
+    stamp(_objective(max(radius, 14)), sorted(picture.objectives))
 
 
 def _borders(area: Collection[Hex]) -> list[list[Hex]]:
@@ -63,29 +57,20 @@ def _wash(colour: tuple[int, int, int, int], radius: float) -> Sprite:
     return Sprite(image.convert("RGBa"), left, top)  # premultiplied, which is stamped in half the time
 
 
-def _draw_names(canvas: Image.Image, picture: MapPicture, window: Window) -> None:
-    hex_map, radius, all_dark = picture.map, window.radius, picture.night or bool(picture.background)
-    for place, (x, y) in centres(window).items():
-        dark = all_dark or hex_map.terrain_at(place) is Terrain.IMPASSABLE
-        _name(place, hex_map.level_at(place), radius, dark).stamp(canvas, x, y - 0.57 * radius)
-
-
-@cached_sprite
-def _name(place: Hex, level: int, radius: float, dark: bool) -> Sprite:
-    size = max(10, round(0.4 * radius))
-    ink, halo = ("#e9eef5", "#10141c70") if dark else ("#3c3b33", "#ffffff60")
-    # The level goes beside the name: anywhere else in the hex, it would be as close to a neighbour's.
-    text = f"{place}▲{level}" if level > 0 else f"{place}▼{-level}" if level else str(place)
-    while size > 9 and lettering(text, size, ink, halo=halo).image.width > 1.38 * radius:
-        size -= 1
-    return lettering(text, size, ink, halo=halo)
-
-
 @cached_sprite
 def _border(side: int, radius: float, colour: str) -> Sprite:
-    sketch = Sketch(radius, 1.2)
-    sketch.line(features.side_of(side), 0.16, _INK, rounded=False)
-    sketch.line(features.side_of(side), 0.1, colour)
+    sketch, width = Sketch(radius, 1.2 + 5 / radius), max(0.11, 3.5 / radius)
+    sketch.line(features.side_of(side), width + 3.5 / radius, INK, rounded=False)
+    sketch.line(features.side_of(side), width, colour)
+    return sketch.sprite()
+
+
+@cached_sprite
+def _ringed_wall(side: int, radius: float) -> Sprite:
+    """A ring round it, so that its material and any hole still show."""
+    sketch = Sketch(radius, 1.5)
+    for width, colour in ((0.62, WHITE), (0.54, _PINK), (0.28, "#00000000")):
+        sketch.line(features.side_of(side), width, colour)
     return sketch.sprite()
 
 
@@ -93,7 +78,7 @@ def _border(side: int, radius: float, colour: str) -> Sprite:
 def _smoke(radius: float) -> Sprite:
     sketch = Sketch(radius)
     puffs = [((0.0, 0.15), 0.45), *((polar(angle, 0.5), 0.36) for angle in (75, 130, 180, 230, 285))]
-    for grown, colour in ((0.04, "#5d636c90"), (0, "#c9cdd4b0"), (-0.14, "#eceef1b8")):
+    for grown, colour in ((0.07, "#474c55d0"), (0, "#aeb3bcd0"), (-0.14, "#eceef1d0")):
         for (x, y), size in puffs:
             sketch.disc((x + grown / 3, y + grown / 2), size + grown, colour)
     return sketch.sprite()
@@ -116,13 +101,9 @@ def _zone(side: int, radius: float) -> Sprite:
 
 @cached_sprite
 def _objective(radius: float) -> Sprite:
-    """A flag, in a rim that still shows when a token stands on it."""
+    """The rim of its hex. Its flag is a tag."""
     sketch = Sketch(radius)
-    flag = [(-0.16, -0.36), (0.46, -0.13), (-0.16, 0.1)]
-    sketch.outline(hexagon(0.97), 0.17, _INK)
-    sketch.outline(hexagon(0.97), 0.1, _GOLD)
-    sketch.line([flag[0], (-0.16, 0.52)], 0.16, "#ffffff")
-    sketch.outline(flag, 0.1, _INK)
-    sketch.polygon(flag, _GOLD)
-    sketch.line([flag[0], (-0.16, 0.52)], 0.09, _INK)
+    sketch.polygon(hexagon(0.95), GOLD + "50")
+    sketch.outline(hexagon(0.95), 0.2, INK)
+    sketch.outline(hexagon(0.95), 0.12, GOLD)
     return sketch.sprite()

@@ -8,8 +8,9 @@ from bot.pictures.map.areas import draw_areas
 from bot.pictures.map.ground import ground
 from bot.pictures.map.legend import legend
 from bot.pictures.map.picture import MapPicture
-from bot.pictures.map.stacks import draw_pieces
+from bot.pictures.map.stacks import arranged, draw_pieces
 from bot.pictures.map.strokes import draw_strokes
+from bot.pictures.map.tags import Tags
 from bot.pictures.map.window import window_for
 
 MAX_BYTES = 400_000
@@ -23,12 +24,17 @@ def draw(picture: MapPicture) -> bytes:
 
 def canvas_of(picture: MapPicture) -> Image.Image:
     window = window_for(picture)
-    strip = legend(picture, window)
+    strip, pieces = legend(picture, window), arranged(picture, window)
+    tags = Tags(picture, window, pieces)
     canvas = ground(picture.map, window, picture.night, picture.background, strip.height).copy()
-    draw_areas(canvas, picture, window)
-    draw_strokes(canvas, picture, window)
     canvas.paste(strip, (0, canvas.height - strip.height))
-    draw_pieces(canvas, picture, window)
+    draw_areas(canvas, picture, window)
+    for sprite, centre in tags.under:
+        sprite.stamp(canvas, *centre)
+    draw_strokes(canvas, picture, window)
+    draw_pieces(canvas, pieces, window)
+    for sprite, centre in tags.over:
+        sprite.stamp(canvas, *centre)
     return canvas
 
 

@@ -1,6 +1,7 @@
 """The layer under the pieces, which changes only when the map or the crop does."""
 
 import io
+import math
 from itertools import chain
 from threading import Lock
 
@@ -8,14 +9,14 @@ from cachetools import LRUCache, cached
 from PIL import Image
 
 from bot.pictures.map import features, textures
-from bot.pictures.map.sprites import lettering
-from bot.pictures.map.window import MARGIN, Window, centres
+from bot.pictures.map.sprites import PANEL, TEXT, lettering, text_width
+from bot.pictures.map.window import RULER, Window, centres
 from rules.map.hex_map import HexMap
 from rules.map.hexes import Hex, column_name
 from rules.map.terrain import WATERS
 
-GROUND_CACHE_BYTES = 20 << 20  # about four whole pictures
-PANEL, QUIET = "#1c2128", "#b4bdc8"
+GROUND_CACHE_BYTES = 20 << 20  # about ten pictures
+_ROW_LABEL = 30  # pixels from one to the next, at the least
 
 # For red, green and blue: what is left of it by moonlight, and what is added.
 _MOONLIGHT = [round(value * kept + added) for kept, added in ((0.46, 4), (0.53, 8), (0.55, 20)) for value in range(256)]
@@ -37,7 +38,7 @@ def ground(hex_map: HexMap, window: Window, night: bool, background: bytes | Non
     for place, centre in shown.items():
         terrain = hex_map.terrain_at(place)
         if background:
-            textures.clear_tile(terrain, radius).stamp(canvas, *centre)
+            textures.clear_tile(terrain, hex_map.level_at(place), radius).stamp(canvas, *centre)
         else:
             variant = (place.column * 7 + place.row * 5 + place.column * place.row // 3) % textures.VARIANTS
             textures.tile(terrain, hex_map.level_at(place), variant, radius).stamp(canvas, *centre)
@@ -95,10 +96,10 @@ def _draw_walls(canvas: Image.Image, hex_map: HexMap, place: Hex, centre: tuple[
 
 def _draw_rulers(canvas: Image.Image, window: Window) -> None:
     """Column letters along the top and row numbers down the left: all of them, or as many as fit."""
-    every = 1 if window.across > 30 else 2 if window.across > 15 else 5
-    for column in window.columns[::every]:
+    widest = text_width("M" if window.columns.stop <= 26 else "BM")
+    for column in window.columns[:: math.ceil((widest + 3) / window.across)]:
         x, _ = window.centre(Hex(column, 0))
-        lettering(column_name(column), 17, QUIET).stamp(canvas, x, MARGIN // 2)
-    for row in window.rows[::every]:
+        lettering(column_name(column), TEXT).stamp(canvas, x, RULER // 2)
+    for row in window.rows[:: math.ceil(_ROW_LABEL / window.down)]:
         _, y = window.centre(Hex(window.columns.start, row))
-        lettering(str(row + 1), 17, QUIET, "rm").stamp(canvas, window.box[0] - 4, y)
+        lettering(str(row + 1), TEXT, "r").stamp(canvas, window.box[0] - 5, y)

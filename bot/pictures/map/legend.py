@@ -1,4 +1,4 @@
-"""The strip under the map: its title, sides and terrain, and an inset of the whole when it is cropped."""
+"""The strip under the map: its sides, any key to its terrain, and an inset of the whole of a big map."""
 
 import io
 import math
@@ -11,60 +11,51 @@ from cachetools import LRUCache, cached
 from PIL import Image, ImageDraw
 
 from bot.pictures.map import textures, tokens
-from bot.pictures.map.ground import PANEL, QUIET
 from bot.pictures.map.picture import MapPicture
-from bot.pictures.map.sprites import Sprite, drawable, font, lettering
-from bot.pictures.map.window import Window
+from bot.pictures.map.sprites import GOLD, PANEL, QUIET, TEXT, Sprite, drawable, lettering, text_width
+from bot.pictures.map.window import LEGEND, LEGEND_WITH_INSET, WIDTH, Window
 from rules.core.text import clean
 from rules.map.hex_map import HexMap
 from rules.map.terrain import Terrain
 
-_PADDING, _TITLE_SIZE, _SIDE_SIZE, _KEY_SIZE = 18, 32, 28, 18
-_INSET_WIDTH, _INSET_HEIGHT = 230, 170  # at most
-_THUMBNAILS = 12  # kept, at under 160 KB each
+_PADDING = 14
+_INSET_WIDTH, _INSET_HEIGHT = 200, LEGEND_WITH_INSET - 12  # at most
+_THUMBNAILS = 12  # kept, at under 100 KB each
 _MOST_SIDES = 16
-TEXT, GOLD = "#f2f5f8", "#ffd23f"
 
 
 def legend(picture: MapPicture, window: Window) -> Image.Image:
-    hex_map, width = picture.map, window.size[0]
-    cropped = len(window.columns) < hex_map.width or len(window.rows) < hex_map.height
-    inset = _inset(picture, window) if cropped else None
-    right = width - _PADDING - (inset.width + _PADDING if inset else 0)
-
-    title = readable(picture.title or hex_map.name, _TITLE_SIZE, right - _PADDING) or "Map"
-    lines: list[tuple[list[tuple[Sprite | None, Sprite]], int]] = [
-        ([(None, lettering(title, _TITLE_SIZE, TEXT, "lm"))], 44),
-        (list(_sides(picture)), 42),
-        (list(_key(picture, window)), 36),
-    ]
-    placed, top = [], 6
-    for entries, height in lines:
+    """Without a key its height is fixed, and it names as many sides as fit."""
+    inset = _inset(picture, window) if window.inset else None
+    right = WIDTH - _PADDING - (inset.width if inset else 0)
+    placed, bottom = [], 0
+    for entries in (_sides(picture), _key(picture, window) if picture.key else ()):
         x = right  # so that each kind of entry starts a line
         for symbol, text in entries:
             indent = 42 if symbol else 0
             if x + indent + text.image.width > right:
-                x, top = _PADDING, top + height
+                x, bottom = _PADDING, bottom + LEGEND
             if symbol:
-                placed.append((symbol, x + 17, top - height // 2))
-            placed.append((text, x + indent, top - height // 2))
+                placed.append((symbol, x + 17, bottom - LEGEND // 2))
+            placed.append((text, x + indent, bottom - LEGEND // 2))
             x += indent + text.image.width + 22
 
-    strip = Image.new("RGB", (width, max(top, inset.height + 6 if inset else 0) + _PADDING // 2), PANEL)
+    height = max(LEGEND_WITH_INSET if inset else LEGEND, bottom if picture.key else 0)
+    strip = Image.new("RGB", (WIDTH, height), PANEL)
     for sprite, x, y in placed:
         sprite.stamp(strip, x, y)
     if inset:
-        strip.paste(inset, (right + _PADDING, 4))
+        strip.paste(inset, (right, 6))
     return strip
 
 
 def _sides(picture: MapPicture) -> Iterator[tuple[Sprite | None, Sprite]]:
     named = [(side, name) for side, name in enumerate(picture.sides) if name]
+    room = max(160, WIDTH // max(2, len(named)) - 80)
     for side, name in named[:_MOST_SIDES]:
-        text = readable(name, _SIDE_SIZE, 320) or f"Side {side + 1}"
-        yield tokens.emblem(side, 22), lettering(text, _SIDE_SIZE, TEXT, "lm")
+        yield tokens.emblem(side, 13), lettering(readable(name, room) or f"Side {side + 1}", TEXT, "l")
     if len(named) > _MOST_SIDES:
-        yield None, lettering(f"and {len(named) - _MOST_SIDES} more", _SIDE_SIZE, QUIET, "lm")
+        yield None, lettering(f"and {len(named) - _MOST_SIDES} more", QUIET, "l")
 
 
 def _key(picture: MapPicture, window: Window) -> Iterator[tuple[Sprite | None, Sprite]]:
@@ -73,16 +64,18 @@ def _key(picture: MapPicture, window: Window) -> Iterator[tuple[Sprite | None, S
     shown = set().union(*(picture.map.terrain[row][columns.start : columns.stop] for row in rows))
     for terrain in Terrain:
         if terrain in shown and terrain is not Terrain.CLEAR:
-            yield textures.tile(terrain, 0, 0, 18), lettering(terrain.value, _KEY_SIZE, QUIET, "lm")
+            yield textures.tile(terrain, 0, 0, 20), lettering(terrain.value, QUIET, "l")
+    if any(any(picture.map.levels[row][columns.start : columns.stop]) for row in rows):
+        yield textures.tile(Terrain.CLEAR, 1, 0, 20), lettering("1 level up", QUIET, "l")
     if scale := picture.map.scale or picture.scale:
-        yield None, lettering(f"1 hex = {scale:g} m", _KEY_SIZE, QUIET, "lm")
+        yield None, lettering(f"1 hex = {scale:g} m", QUIET, "l")
 
 
 @lru_cache(maxsize=256)
-def readable(text: str, size: int, width: int) -> str:
+def readable(text: str, width: int) -> str:
     """The text without what the font can't draw, and cut to fit."""
     text = clean("".join(filter(drawable, clean(text)[:120])))
-    while font(size).getlength(text) > width:
+    while text_width(text) > width:
         text = text[:-2].rstrip() + "…"
     return text
 
@@ -95,13 +88,13 @@ def _inset(picture: MapPicture, window: Window) -> Image.Image:
     left, right = across * window.columns.start, across * window.columns.stop
     top, bottom = down * window.rows.start, down * (window.rows.stop + 0.5)
     frame = (left, top, max(left, right - 1), max(top, bottom - 1))
-    pen = ImageDraw.Draw(inset)
-    pen.rectangle(frame, outline=PANEL, width=4)
-    pen.rectangle(frame, outline=GOLD, width=2)
     for token in picture.tokens:
         if not token.out_of_action:
             x, y = across * (token.hex.column + 0.5), down * (token.hex.half_row + 1) / 2
-            tokens.emblem(token.side, 7).stamp(inset, x, y)
+            tokens.emblem(token.side, 4).stamp(inset, x, y)
+    pen = ImageDraw.Draw(inset)
+    pen.rectangle(frame, outline=PANEL, width=4)
+    pen.rectangle(frame, outline=GOLD, width=2)
     return inset
 
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
-from typing import Literal
 
 from rules.map.hex_map import HexMap
 from rules.map.hexes import Facing, Hex, Hexside
@@ -15,9 +14,9 @@ class Token:
 
     hex: Hex
     side: int  # its place in the picture's `sides`, which gives it a shape and a colour
-    label: str  # from `short_labels`
+    label: str  # from `token_labels`
     facing: Facing | None = None
-    kind: Literal["vehicle", "infantry"] = "vehicle"  # solid, or outlined
+    kind: str = "vehicle"  # its silhouette; one that data/silhouettes.toml lacks leaves the token bare
     damage: float = 0  # from 0 to 1
     acted: bool = False
     out_of_action: bool = False
@@ -64,7 +63,6 @@ class MapPicture:
     """A map and all that is drawn on it. Every hex must be on the map."""
 
     map: HexMap
-    title: str = ""  # the map's name, if empty
     sides: tuple[str, ...] = ()  # their names; an empty one is left out of the legend
     scale: float | None = None  # the game's metres a hex, for a map with no scale of its own
     tokens: tuple[Token, ...] = ()
@@ -82,6 +80,7 @@ class MapPicture:
     marked_walls: Collection[Hexside] = ()
     dimmed: Collection[Hex] = ()
     night: bool = False
+    key: bool = False  # the legend also lists the terrains and the scale, and so may make it taller than wide
     around: Collection[Hex] = ()  # the hexes to crop around; without them, only a big map is cropped, to its action
     background: bytes | None = field(default=None, repr=False)  # the picture that the map's `background` names
 

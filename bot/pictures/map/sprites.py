@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable, Iterable
-from functools import lru_cache, partial
+from functools import cache, lru_cache, partial
 from threading import Lock
 from typing import NamedTuple, ParamSpec, TypeAlias
 
@@ -16,7 +16,11 @@ Point: TypeAlias = tuple[float, float]
 Arguments = ParamSpec("Arguments")
 
 SPRITE_CACHE_BYTES = 12 << 20
+INK, WHITE, GOLD, RED = "#14171c", "#ffffff", "#ffd23f", "#d81e2c"
+PANEL, TEXT, QUIET = "#1c2128", "#f2f5f8", "#b4bdc8"  # round the map, and text on that
 _OVERSAMPLING = 3
+_TEXT_SIZE = 30  # of all text. Its capitals are 22 pixels high, which is 9 on a phone
+_NARROWING = 0.85  # so that text of that height fits a hex
 
 
 class Sprite(NamedTuple):
@@ -31,14 +35,19 @@ class Sprite(NamedTuple):
         """Stamped in a quarter of the time, for a sprite whose neighbours hide its edge."""
         return self._replace(cutout=self.image.getchannel("A").point([0] * 128 + [255] * 128, "1"))
 
+    def under(self, other: "Sprite") -> "Sprite":
+        """With a smaller sprite drawn on it."""
+        image = self.image.copy()
+        image.alpha_composite(other.image, (other.left - self.left, other.top - self.top))
+        return self._replace(image=image)
+
     def stamp(self, canvas: Image.Image, x: float, y: float) -> None:
         canvas.paste(self.image, (round(x) + self.left, round(y) + self.top), self.cutout or self.image)
 
 
 def _size(sprite: Sprite) -> int:
-    return (
-        5 if sprite.cutout else 4
-    ) * sprite.image.width * sprite.image.height + 1024  # the last for its key and objects
+    pixels = sprite.image.width * sprite.image.height
+    return (5 if sprite.cutout else 4) * pixels + 1024  # the last for its key and objects
 
 
 _CACHE: LRUCache[object, Sprite] = LRUCache(SPRITE_CACHE_BYTES, _size)
@@ -65,6 +74,10 @@ class Sketch:
     def box(self, left: float, top: float, right: float, bottom: float, colour: str) -> None:
         self.polygon([(left, top), (right, top), (right, bottom), (left, bottom)], colour)
 
+    def rounded_box(self, half_width: float, half_height: float, corner: float, colour: str) -> None:
+        corners = self._pixel((-half_width, -half_height)), self._pixel((half_width, half_height))
+        self._pen.rounded_rectangle(corners, corner * self._unit, colour)
+
     def disc(self, centre: Point, radius: float, colour: str) -> None:
         self._pen.circle(self._pixel(centre), radius * self._unit, colour)
 
@@ -77,13 +90,6 @@ class Sketch:
     def outline(self, points: Iterable[Point], width: float, colour: str) -> None:
         first, *others = points
         self.line([first, *others, first], width, colour)
-
-    def bold_text(self, centre: Point, text: str, size: float, width: float, colour: str) -> None:
-        """Text at that size, or smaller if it would be wider than `width`."""
-        pixels = size * self._unit
-        pixels *= min(1, width * self._unit / max(1, font(round(pixels)).getlength(text)))
-        face = font(max(1, round(pixels)))
-        self._pen.text(self._pixel(centre), text, colour, face, "mm", stroke_width=round(pixels / 32))
 
     def sprite(self) -> Sprite:
         image = self._image.reduce(_OVERSAMPLING)
@@ -109,22 +115,43 @@ def hexagon(radius: float) -> list[Point]:
     return [polar(60 * corner - 30, radius) for corner in range(6)]
 
 
-@lru_cache(maxsize=32)
-def font(size: int) -> ImageFont.FreeTypeFont:
-    return ImageFont.truetype(data.FOLDER / "fonts" / "DejaVuSans.ttf", size, layout_engine=ImageFont.Layout.BASIC)
+@cache
+def _font() -> ImageFont.FreeTypeFont:
+    return ImageFont.truetype(
+        data.FOLDER / "fonts" / "DejaVuSans.ttf", _TEXT_SIZE, layout_engine=ImageFont.Layout.BASIC
+    )
+
+
+def text_width(text: str) -> float:
+    return _NARROWING * _font().getlength(text)
 
 
 @cached_sprite
-def lettering(text: str, size: int, colour: str, anchor: str = "mm", halo: str | None = None) -> Sprite:
-    """A line of text. A halo keeps it readable over anything."""
-    stroke = 1 + size // 20 if halo else 0
-    left, top, right, bottom = map(int, font(size).getbbox(text, stroke_width=stroke, anchor=anchor))
+def lettering(text: str, colour: str, anchor: str = "m", halo: str | None = None) -> Sprite:
+    """A line of text, with the middle of its capitals' height at the anchor: `l`, `m` or `r`.
+
+    A halo keeps it readable over anything, and one of its own colour makes it bold.
+    """
+    stroke, anchor = 0 if halo is None else 0.6 if halo == colour else 2, f"{anchor}s"
+    left, top, right, bottom = map(int, _font().getbbox(text, stroke_width=math.ceil(stroke), anchor=anchor))
     image = Image.new("RGBA", (max(1, right - left), max(1, bottom - top)), (halo or colour)[:7] + "00")
-    ImageDraw.Draw(image).text((-left, -top), text, colour, font(size), anchor, stroke_width=stroke, stroke_fill=halo)
-    return Sprite(image, left, top)
+    ImageDraw.Draw(image).text((-left, -top), text, colour, _font(), anchor, stroke_width=stroke, stroke_fill=halo)
+    narrowed = image.resize((math.ceil(_NARROWING * image.width), image.height), Image.Resampling.HAMMING)
+    return Sprite(narrowed, round(_NARROWING * left), top + round(0.365 * _TEXT_SIZE))
+
+
+@cached_sprite
+def plate(text: str, colour: str, fill: str, rim: str, *, round_ends: bool = False) -> Sprite:
+    """Bold text on a solid plate, so that nothing shows through it."""
+    half_height, corner = (17, 17) if round_ends else (15, 7)
+    half_width = max(text_width(text) / 2 + 4, corner)
+    sketch = Sketch(1, max(half_width, half_height))
+    for inset, paint in ((0, rim), (2, fill)):
+        sketch.rounded_box(half_width - inset, half_height - inset, corner - inset, paint)
+    return sketch.sprite().under(lettering(text, colour, halo=colour))
 
 
 @lru_cache(maxsize=1024)
 def drawable(character: str) -> bool:
     """Whether the font has it. For any that it lacks, it draws one and the same box."""
-    return lettering(character, 16, "#ffffff").image != lettering("\uffff", 16, "#ffffff").image
+    return lettering(character, WHITE).image != lettering("\uffff", WHITE).image

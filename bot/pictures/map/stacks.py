@@ -2,63 +2,80 @@
 
 import math
 from collections import defaultdict
+from itertools import filterfalse
+from typing import NamedTuple
 
 from PIL import Image, ImageDraw
 
 from bot.pictures.map import tokens
 from bot.pictures.map.picture import MapPicture, Marker, Token
-from bot.pictures.map.sprites import Point, polar
-from bot.pictures.map.window import Window
+from bot.pictures.map.sprites import INK, WHITE, Point, polar
+from bot.pictures.map.window import RULER, Window
 from rules.map.hexes import Hex
 
-_SMALLEST = 25  # pixels to a token's unit; where hexes are smaller, tokens overflow them
-# By the number in a hex: the size of each, how far it stands from the centre, and the angle of the first.
-_RINGS = {1: (1, 0, 0), 2: (0.72, 0.5, 295), 3: (0.62, 0.52, 300), 4: (0.55, 0.6, 315), 5: (0.5, 0.64, 0)}
+# Pixels to a token's unit, at the least. Where hexes are smaller, tokens overflow them.
+_SMALLEST, _SMALLEST_WRECK = 22, 13
+_GAP = 0.68  # between two tokens' centres, as a share of their two units
+_ASIDE = [(0.0, 0.0), *(polar(30 * turn, 14 * ring) for ring in range(1, 13) for turn in range(12))]
 
 
-def draw_pieces(canvas: Image.Image, picture: MapPicture, window: Window) -> None:
+class Standing(NamedTuple):
+    """Where a token or a contact is drawn, and how large."""
+
+    piece: Token | Marker
+    centre: Point
+    unit: float
+
+
+def arranged(picture: MapPicture, window: Window) -> list[Standing]:
+    """The pieces of a hex stand in a ring. Any that would cover another moves aside, and wrecks take what is left."""
     stacks: dict[Hex, list[Token | Marker]] = defaultdict(list)
     everything: tuple[Token | Marker, ...] = (*picture.contacts, *picture.tokens)
-    for piece in everything:
-        if window.shows(piece.hex):
-            stacks[piece.hex].append(piece)
-    unit = max(window.radius, _SMALLEST)
-    centres = _spread(canvas, list(stacks), window) if window.radius < _SMALLEST else map(window.centre, stacks)
-    for (x, y), stack in zip(centres, stacks.values(), strict=True):
-        size, offsets = _arranged(len(stack))
-        for piece, (dx, dy) in zip(stack, offsets, strict=True):
-            if isinstance(piece, Token):
-                sprite = tokens.token_sprite(piece, unit * size)
-            else:
-                sprite = tokens.contact(piece.side, unit * size)
-            sprite.stamp(canvas, x + dx * unit, y + dy * unit)
+    shown = [piece for piece in everything if window.shows(piece.hex)]
+    for piece in filterfalse(_is_wreck, shown):
+        stacks[piece.hex].append(piece)
+    placed: list[Standing] = []
+
+    def place(piece: Token | Marker, offset: Point, unit: int) -> None:
+        (x, y), (dx, dy) = window.centre(piece.hex), offset
+        placed.append(Standing(piece, _free_spot((x + dx, y + dy), unit, placed, window), unit))
+
+    for stack in sorted(stacks.values(), key=len):
+        alone = len(stack) == 1
+        unit = max(_SMALLEST, round(window.radius * (0.64 if alone else 0.5)))
+        for number, piece in enumerate(stack):
+            place(piece, polar(300 + 360 * number / len(stack), 0 if alone else 0.9 * unit), unit)
+    for piece in filter(_is_wreck, shown):
+        place(piece, (0, 0), max(_SMALLEST_WRECK, round(0.45 * window.radius)))
+    return placed
 
 
-def _arranged(count: int) -> tuple[float, list[Point]]:
-    """The size of a stack's tokens, and each one's offset: in a ring for a few, and otherwise in rows."""
-    if count in _RINGS:
-        size, distance, first = _RINGS[count]
-        return size, [polar(first + 360 * place / count, distance) for place in range(count)]
-    columns = math.ceil(math.sqrt(count))
-    rows, size = math.ceil(count / columns), max(0.36, 1.4 / columns)
-    cells = (divmod(place, columns) for place in range(count))
-    pitch = 1.35 * size
-    return size, [((column - (columns - 1) / 2) * pitch, (row - (rows - 1) / 2) * pitch) for row, column in cells]
+def _is_wreck(piece: Token | Marker) -> bool:
+    return isinstance(piece, Token) and piece.out_of_action
 
 
-def _spread(canvas: Image.Image, hexes: list[Hex], window: Window) -> list[Point]:
-    """Where stacks would overlap, move the later ones aside and draw a line from each to its hex."""
-    pen, gap = ImageDraw.Draw(canvas), 1.6 * _SMALLEST
-    offsets = [(0.0, 0.0), *(polar(30 * turn, ring * gap / 2) for ring in range(1, 9) for turn in range(12))]
-    placed: list[Point] = []
+def draw_pieces(canvas: Image.Image, pieces: list[Standing], window: Window) -> None:
+    """One that stands outside its hex has a line to it. Wrecks lie under the rest, and the piece that acts on top."""
+    pen = ImageDraw.Draw(canvas)
+    for piece, centre, _ in pieces:
+        if math.dist(home := window.centre(piece.hex), centre) > window.radius:
+            for width, colour in ((6, WHITE), (3, INK)):
+                pen.line([home, centre], colour, width)
+                pen.circle(home, width, colour)
+    for piece, centre, unit in sorted(pieces, key=lambda standing: _layer(standing.piece)):
+        sprite = tokens.token_sprite(piece, unit) if isinstance(piece, Token) else tokens.contact(piece.side, unit)
+        sprite.stamp(canvas, *centre)
+
+
+def _layer(piece: Token | Marker) -> int:
+    return piece.active - piece.out_of_action if isinstance(piece, Token) else 0
+
+
+def _free_spot(wanted: Point, unit: float, placed: list[Standing], window: Window) -> Point:
+    width, height = window.size
 
     def is_free(spot: Point) -> bool:
-        inside = all(gap / 2 <= value <= limit - gap / 2 for value, limit in zip(spot, window.size, strict=True))
-        return inside and all(math.dist(spot, other) >= gap for other in placed)
+        inside = unit <= spot[0] <= width - unit / 2 and RULER + 0.7 * unit <= spot[1] <= height - unit / 2
+        return inside and all(math.dist(spot, other.centre) >= _GAP * (unit + other.unit) for other in placed)
 
-    for x, y in map(window.centre, hexes):
-        placed.append(next(filter(is_free, ((x + dx, y + dy) for dx, dy in offsets)), (x, y)))
-        for width, colour in ((5, "white"), (3, "black")):
-            pen.line([(x, y), placed[-1]], colour, width)
-            pen.circle((x, y), width, colour)
-    return placed
+    return next(filter(is_free, ((wanted[0] + dx, wanted[1] + dy) for dx, dy in _ASIDE)), wanted)

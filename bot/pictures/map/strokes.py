@@ -7,12 +7,12 @@ from PIL import Image
 
 from bot.pictures.map import features
 from bot.pictures.map.picture import MapPicture, Shot, SightLine, Trail
-from bot.pictures.map.sprites import Point, Sketch, Sprite, cached_sprite, hexagon, part_way, polar
+from bot.pictures.map.sprites import GOLD, RED, WHITE, Point, Sketch, Sprite, cached_sprite, hexagon, part_way, polar
 from bot.pictures.map.tokens import side_colour
 from bot.pictures.map.window import Window
 
-RED, _GREEN, _GOLD, _WHITE = "#d81e2c", "#0f8f4a", "#ffd23f", "#ffffff"
-_SMALLEST = 20  # pixels to the unit of a mark, however small the hexes are
+_GREEN = "#0f8f4a"
+_SMALLEST = 34  # pixels to the unit of a mark, however small the hexes are
 
 
 def draw_strokes(canvas: Image.Image, picture: MapPicture, window: Window) -> None:
@@ -27,10 +27,10 @@ def draw_strokes(canvas: Image.Image, picture: MapPicture, window: Window) -> No
 def _draw_trail(canvas: Image.Image, trail: Trail, window: Window) -> None:
     colour, unit = side_colour(trail.side), max(window.radius, _SMALLEST)
     for a, b in pairwise(trail.hexes):
-        if a != b and (window.shows(a) or window.shows(b)):
+        if a != b and window.shows(a) and window.shows(b):
             start, end = window.centre(a), window.centre(b)
-            for share in (1 / 6, 1 / 2, 5 / 6) if window.named else (1 / 2,):
-                _arrowhead(_angle(start, end), colour, 0.55 * unit).stamp(canvas, *part_way(start, end, share))
+            for share in (1 / 4, 3 / 4) if window.radius > 24 else (1 / 2,):
+                _arrowhead(_angle(start, end), colour, 0.8 * unit).stamp(canvas, *part_way(start, end, share))
     for place in filter(window.shows, trail.hexes[:1]):
         _dot(colour, 0.2 * unit).stamp(canvas, *window.centre(place))
 
@@ -88,7 +88,7 @@ def _angle(start: Point, end: Point) -> int:
 @cached_sprite
 def _dash(angle: int, colour: str, unit: float) -> Sprite:
     sketch, ends = Sketch(unit, 0.4), [polar(angle, -0.17), polar(angle, 0.17)]
-    sketch.line(ends, 0.21, _WHITE)
+    sketch.line(ends, 0.21, WHITE)
     sketch.line(ends, 0.13, colour)
     return sketch.sprite()
 
@@ -97,7 +97,7 @@ def _dash(angle: int, colour: str, unit: float) -> Sprite:
 def _arrowhead(angle: int, colour: str, unit: float) -> Sprite:
     sketch = Sketch(unit, 0.6)
     head = [polar(angle, 0.4), polar(angle + 130, 0.42), polar(angle, -0.12), polar(angle - 130, 0.42)]
-    sketch.outline(head, 3 / unit, _WHITE)
+    sketch.outline(head, 3 / unit, WHITE)
     sketch.polygon(head, colour)
     return sketch.sprite()
 
@@ -105,7 +105,7 @@ def _arrowhead(angle: int, colour: str, unit: float) -> Sprite:
 @cached_sprite
 def _dot(colour: str, radius: float) -> Sprite:
     sketch = Sketch(radius, 2)
-    sketch.disc((0, 0), 1 + 1.5 / radius, _WHITE)
+    sketch.disc((0, 0), 1 + 1.5 / radius, WHITE)
     sketch.disc((0, 0), 1, colour)
     return sketch.sprite()
 
@@ -115,7 +115,7 @@ def _burst(unit: float) -> Sprite:
     sketch = Sketch(unit, 1.3)
     star = [polar(15 * point, 0.78 if point % 2 else 1.14) for point in range(24)]
     sketch.outline(star, 0.1, RED)
-    sketch.polygon(star, _GOLD)
+    sketch.polygon(star, GOLD)
     return sketch.sprite()
 
 
@@ -124,7 +124,7 @@ def _blocked(side: int | None, radius: float) -> Sprite:
     """A red edge on one side of a hex, or all round it."""
     sketch = Sketch(radius, 1.2)
     edge = hexagon(1) if side is None else features.side_of(side)
-    sketch.outline(edge, 0.22, _WHITE)
+    sketch.outline(edge, 0.22, WHITE)
     sketch.outline(edge, 0.14, RED)
     return sketch.sprite()
 
@@ -132,7 +132,7 @@ def _blocked(side: int | None, radius: float) -> Sprite:
 @cached_sprite
 def _cross(unit: float) -> Sprite:
     sketch = Sketch(unit, 0.5)
-    for width, colour in ((0.24, _WHITE), (0.14, RED)):
+    for width, colour in ((0.24, WHITE), (0.14, RED)):
         for slope in (-1, 1):
             sketch.line([(-0.24, -0.24 * slope), (0.24, 0.24 * slope)], width, colour)
     return sketch.sprite()

@@ -54,16 +54,26 @@ def tile(terrain: Terrain, level: int, variant: int, radius: float) -> Sprite:
     sketch.polygon(hexagon(1 - 0.8 / radius), colour)
     if radius > 12:
         _TEXTURES[terrain](sketch, variant, colour)
+        _draw_level(sketch, level)
     return sketch.sprite().hard_edged()
 
 
+def _draw_level(sketch: Sketch, level: int) -> None:
+    """A triangle for each level, as many as fit along the hex's foot. They point down for a hollow."""
+    count, rise = min(abs(level), 4), math.copysign(0.1, level)
+    for number in range(count):
+        x, y = 0.25 * (number - (count - 1) / 2), 0.68
+        sketch.polygon([(x - 0.12, y + rise), (x, y - rise), (x + 0.12, y + rise)], "#4a3212")
+
+
 @cached_sprite
-def clear_tile(terrain: Terrain, radius: float) -> Sprite:
+def clear_tile(terrain: Terrain, level: int, radius: float) -> Sprite:
     """A tile that lets a background picture show through."""
     sketch = Sketch(radius)
     if terrain is not Terrain.CLEAR:
         sketch.polygon(hexagon(1), _GROUND[terrain] + "70")
         _TEXTURES[terrain](sketch, 0, _GROUND[terrain])
+    _draw_level(sketch, level)
     sketch.outline(hexagon(1 - 1 / radius), 1 / radius, "#ffffff68")
     sketch.outline(hexagon(1), 1 / radius, "#00000098")
     return sketch.sprite()

@@ -1,17 +1,31 @@
-"""Tokens, and each side's shape and colour. A token is about 2 units across, with its pointer."""
+"""Tokens, and each side's shape and colour. A token's body is about 2 units across."""
 
 import math
 from collections.abc import Callable
-from typing import NamedTuple
+from dataclasses import replace
 
 from bot.pictures.map.picture import Token
-from bot.pictures.map.sprites import Point, Sketch, Sprite, cached_sprite, drawable, part_way, polar
+from bot.pictures.map.silhouettes import draw_silhouette
+from bot.pictures.map.sprites import (
+    GOLD,
+    INK,
+    WHITE,
+    Point,
+    Sketch,
+    Sprite,
+    cached_sprite,
+    drawable,
+    lettering,
+    part_way,
+    plate,
+    polar,
+)
 from bot.pictures.map.textures import mix
-from rules.map.hexes import Facing
+from rules.map.hexes import Facing, Hex
 
 # Each is dark enough for a white label, and the first two are the pair that colour-blind eyes tell apart best.
 _COLOURS = ("#1763c6", "#d2470d", "#7b3fb5", "#0b7d5b", "#c2217a", "#8a6a00", "#2c3542", "#0a7f9c")
-_INK, _WHITE, _GOLD, _WRECK = "#14171c", "#ffffff", "#ffd23f", "#6c7078"
+_WRECK = "#3a3d44"
 _DAMAGE_STEPS = 10
 
 
@@ -21,29 +35,15 @@ def _traced(radius: Callable[[float], float]) -> list[Point]:
 
 
 _SHAPES: tuple[list[Point], ...] = (
-    _traced(lambda angle: 0.6),  # circle
-    _traced(lambda angle: 0.54 / (math.sin(angle) ** 12 + math.cos(angle) ** 12) ** (1 / 12)),  # square
-    [(0, -0.74), (0.74, 0), (0, 0.74), (-0.74, 0)],  # diamond
-    [(-0.57, -0.54), (0.57, -0.54), (0.57, 0.14), (0.38, 0.46), (0, 0.72), (-0.38, 0.46), (-0.57, 0.14)],  # shield
-    _traced(lambda angle: 0.5 + 0.19 * abs(math.cos(2 * angle))),  # clover
-    [(-0.36, -0.52), (0.36, -0.52), (0.72, 0.52), (-0.72, 0.52)],  # trapezium
-    [polar(22.5 * point, 0.52 if point % 2 else 0.73) for point in range(16)],  # star
-    [(-0.64, -0.54), (0.64, -0.54), (0.45, 0), (0.64, 0.54), (-0.64, 0.54), (-0.45, 0)],  # hourglass
+    _traced(lambda angle: 0.96),  # circle
+    _traced(lambda angle: 0.86 / (math.sin(angle) ** 12 + math.cos(angle) ** 12) ** (1 / 12)),  # square
+    [(0, -1.18), (1.18, 0), (0, 1.18), (-1.18, 0)],  # diamond
+    [(-0.9, -0.86), (0.9, -0.86), (0.9, 0.3), (0.6, 0.78), (0, 1.12), (-0.6, 0.78), (-0.9, 0.3)],  # shield
+    _traced(lambda angle: 0.8 + 0.28 * abs(math.cos(2 * angle))),  # clover
+    [(-0.62, -0.84), (0.62, -0.84), (1.12, 0.84), (-1.12, 0.84)],  # trapezium
+    [polar(22.5 * point, 0.84 if point % 2 else 1.14) for point in range(16)],  # star
+    [(-1, -0.86), (1, -0.86), (0.74, 0), (1, 0.86), (-1, 0.86), (-0.74, 0)],  # hourglass
 )
-
-
-class _Look(NamedTuple):
-    """All of a token that its sprite depends on."""
-
-    side: int
-    label: str
-    facing: Facing | None
-    outlined: bool
-    damage: int  # in steps
-    acted: bool
-    out_of_action: bool
-    hull_down: bool
-    active: bool
 
 
 def side_colour(side: int) -> str:
@@ -52,86 +52,79 @@ def side_colour(side: int) -> str:
 
 
 def token_sprite(token: Token, unit: float) -> Sprite:
-    label = "".join(filter(drawable, token.label[:6])) or "•"
-    damage = math.ceil(min(1, max(0, token.damage)) * _DAMAGE_STEPS)
-    marks = token.acted, token.out_of_action, token.hull_down, token.active
-    return _token(_Look(token.side, label, token.facing, token.kind == "infantry", damage, *marks), unit)
+    """Without its label. Tokens that look alike share one sprite."""
+    damage = math.ceil(min(1, max(0, token.damage)) * _DAMAGE_STEPS) / _DAMAGE_STEPS
+    return _token(replace(token, hex=Hex(0, 0), label="", damage=damage), unit)
+
+
+def label(token: Token) -> Sprite:
+    text = "".join(filter(drawable, token.label[:4])) or "•"
+    return plate(text, WHITE, mix(side_colour(token.side), INK, 0.35), WHITE)
 
 
 @cached_sprite
 def contact(side: int, unit: float) -> Sprite:
-    sketch, shape = Sketch(unit), _shape(side, 0.92)
-    sketch.polygon(shape, "#ffffffb0")
+    sketch, shape, colour = Sketch(unit, 1.4), _shape(side, 0.88), side_colour(side)
+    sketch.polygon(shape, "#ffffffd8")
     for dot in _dots_along(shape, 14):
-        sketch.disc(dot, 0.11, _WHITE)
-        sketch.disc(dot, 0.075, side_colour(side))
-    sketch.bold_text((0, 0), "?", 0.72, 1, side_colour(side))
-    return sketch.sprite()
+        sketch.disc(dot, 0.17, WHITE)
+        sketch.disc(dot, 0.12, colour)
+    return sketch.sprite().under(lettering("?", colour, halo=colour))
 
 
 @cached_sprite
 def emblem(side: int, unit: float) -> Sprite:
     """A side's bare shape."""
-    sketch = Sketch(unit)
-    sketch.outline(_shape(side), 0.2, _WHITE)
+    sketch = Sketch(unit, 1.4)
+    sketch.outline(_shape(side), 0.3, WHITE)
     sketch.polygon(_shape(side), side_colour(side))
     return sketch.sprite()
 
 
 @cached_sprite
-def _token(look: _Look, unit: float) -> Sprite:
-    sketch = Sketch(unit, 1.35)
-    if look.out_of_action:
-        _draw_wreck(sketch, look)
+def _token(token: Token, unit: float) -> Sprite:
+    sketch = Sketch(unit, 1.9)
+    if token.out_of_action:
+        _draw_wreck(sketch, token)
         return sketch.sprite()
-    colour, body = side_colour(look.side), _shape(look.side)
-    if look.active:
-        sketch.disc((0, 0), 0.95, _INK + "90")
-        sketch.disc((0, 0), 0.91, _GOLD)
-    sketch.outline(body, 0.2, _INK)
-    sketch.outline(body, 0.12, _WHITE)
-    if look.facing:
-        angle = 60 * look.facing.number
-        pointer = [polar(angle - 40, 0.5), polar(angle, 1.24), polar(angle + 40, 0.5)]
-        sketch.outline(pointer, 0.11, _WHITE)
-        sketch.polygon(pointer, mix(colour, _INK, 0.35))
-    sketch.polygon(body, colour)
-    if look.outlined:
-        sketch.polygon(_shape(look.side, 0.8), _WHITE)
-        sketch.bold_text((0, 0), look.label, 0.56, 0.76, mix(colour, _INK, 0.3))
-    else:
-        sketch.bold_text((0, 0), look.label, 0.64, 0.92, _WHITE)
-    _draw_marks(sketch, look)
+    body, colour = _shape(token.side), side_colour(token.side)
+    fill, figure = (mix(colour, "#484c55", 0.42), "#cdd1d8") if token.acted else (colour, WHITE)
+    for width, rim in ((0.56, INK), (0.44, GOLD)) if token.active else ((0.27, INK), (0.16, WHITE)):
+        sketch.outline(body, width, rim)
+    sketch.polygon(body, fill)
+    draw_silhouette(sketch, token.kind, 1.68, figure, fill)
+    _draw_marks(sketch, token)
     return sketch.sprite()
 
 
-def _draw_marks(sketch: Sketch, look: _Look) -> None:
-    if look.hull_down:  # sandbags
-        bags = [polar(angle, 0.72) for angle in (124, 236, 152, 208, 180)]
-        for bag in bags:
-            sketch.disc(bag, 0.2, "#3b2d17")
-            sketch.disc(bag, 0.155, "#cfae6e")
-    if look.damage:  # the bar is what is left
-        share = look.damage / _DAMAGE_STEPS
-        sketch.line([(-0.4, 0.47), (0.4, 0.47)], 0.24, _INK)
-        if share < 1:
-            colour = "#7ee06a" if share < 0.35 else _GOLD if share < 0.65 else "#ff5c4d"
-            sketch.line([(-0.4, 0.47), (0.4 - 0.8 * share, 0.47)], 0.14, colour)
-    if look.acted:
-        x, y = (-0.56 if look.facing is Facing.NE else 0.56), -0.52  # clear of the pointer
-        sketch.disc((x, y), 0.28, _WHITE)
-        sketch.disc((x, y), 0.24, _INK)
-        sketch.line([(x - 0.12, y), (x - 0.03, y + 0.1), (x + 0.12, y - 0.1)], 0.07, _WHITE)
+def _draw_marks(sketch: Sketch, token: Token) -> None:
+    if token.hull_down:  # sandbags
+        for bag in (polar(angle, 0.95) for angle in (124, 236, 152, 208, 180)):
+            sketch.disc(bag, 0.29, "#3b2d17")
+            sketch.disc(bag, 0.22, "#cfae6e")
+    if token.damage:  # the bar is what is left
+        y = 1.0 if token.facing is Facing.N else -1.0  # clear of the pointer
+        sketch.line([(-0.55, y), (0.55, y)], 0.42, INK)
+        if token.damage < 1:
+            colour = "#7ee06a" if token.damage < 0.35 else GOLD if token.damage < 0.65 else "#ff5c4d"
+            sketch.line([(-0.55, y), (0.55 - 1.1 * token.damage, y)], 0.26, colour)
+    if token.facing:  # narrow, as a triangle with equal sides points three ways
+        angle = 60 * token.facing.number
+        point = [polar(angle - 21, 0.88), polar(angle, 1.75), polar(angle + 21, 0.88)]
+        sketch.outline(point, 0.16, GOLD if token.active else WHITE)
+        sketch.polygon(point, INK)
+    if token.acted:
+        x, y = -0.88, (-0.4 if token.facing is Facing.SW else 0.5)
+        sketch.disc((x, y), 0.43, WHITE)
+        sketch.disc((x, y), 0.36, INK)
+        sketch.line([(x - 0.18, y), (x - 0.05, y + 0.15), (x + 0.18, y - 0.15)], 0.12, WHITE)
 
 
-def _draw_wreck(sketch: Sketch, look: _Look) -> None:
-    body = _shape(look.side, 0.75)
-    for width, colour in ((0.26, _WHITE), (0.17, _INK)):
-        for slope in (-1, 1):
-            sketch.line([(-0.64, -0.64 * slope), (0.64, 0.64 * slope)], width, colour)
-    sketch.outline(body, 0.16, side_colour(look.side))
-    sketch.polygon(body, _WRECK)
-    sketch.bold_text((0, 0), look.label, 0.48, 0.7, _WHITE)
+def _draw_wreck(sketch: Sketch, token: Token) -> None:
+    sketch.outline(_shape(token.side, 0.9), 0.3, side_colour(token.side))
+    sketch.polygon(_shape(token.side, 0.9), _WRECK)
+    for slope in (-1, 1):
+        sketch.line([(-0.45, -0.45 * slope), (0.45, 0.45 * slope)], 0.24, "#dfe2e7")
 
 
 def _shape(side: int, size: float = 1) -> list[Point]:

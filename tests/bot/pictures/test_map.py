@@ -11,9 +11,11 @@ from PIL import Image, ImageChops
 
 from bot.pictures.map.background import prepare
 from bot.pictures.map.drawing import draw
-from bot.pictures.map.labels import short_labels
+from bot.pictures.map.labels import token_labels
 from bot.pictures.map.picture import MapPicture, Marker, Shot, SightLine, Token, Trail
+from bot.pictures.map.silhouettes import SILHOUETTES
 from bot.pictures.map.window import window_for
+from bot.store.frames import Marks
 from rules.core.refusals import Refusal
 from rules.map.hex_map import HexMap
 from rules.map.hexes import Facing, Hex
@@ -22,12 +24,11 @@ from tests.rules.map.maps import drawn
 
 A1, A2, B1, C2 = Hex(0, 0), Hex(0, 1), Hex(1, 0), Hex(2, 1)
 MAP = drawn([".crswj", "m~=udx"], levels=["013000", "00000-1"], roads=["A2 B2 C2"], walls={"brick": ["A1-A2"]})
-HUNTER = Token(B1, 0, "1H")
+HUNTER = Token(B1, 0, "1")
 PLAIN = MapPicture(MAP, sides=("North", "South"), tokens=(HUNTER,))
 CHANGES = {
-    "title": "虎 " + "long " * 50,
     "sides": ("虎", "", *"abcdefghijklmnopqrstuvwxyz"),
-    "scale": 50,
+    "key": True,
     "contacts": (Marker(C2, 1),),
     "zones": (Marker(C2, 1),),
     "smoke": {C2},
@@ -60,9 +61,20 @@ def test_everything_described_is_drawn(field):
     assert draw(replace(PLAIN, **{field: CHANGES[field]})) != draw(PLAIN)
 
 
+def test_the_key_gives_the_scale():
+    assert draw(replace(PLAIN, key=True, scale=50)) != draw(replace(PLAIN, key=True, scale=5))
+
+
+def test_a_frame_that_was_stored_without_silhouettes_is_drawn():
+    tokens = '{"hex":"B1","side":0,"label":"1Ja","facing":"NE"},{"hex":"C2","side":1,"label":"A","kind":"infantry"}'
+    first, second = Marks.model_validate_json(f'{{"round":1,"tokens":[{tokens}]}}').tokens
+    assert len({draw(replace(PLAIN, tokens=shown)) for shown in ((), (first,), (first, second))}) == 3
+
+
 def test_everything_about_a_token_is_drawn():
     changes = [{flag: True} for flag in ("acted", "out_of_action", "hull_down", "active")]
-    changes += [{}, {"facing": Facing.N}, {"facing": Facing.S}, {"kind": "infantry"}, {"label": "虎"}]
+    changes += [{}, {"facing": Facing.N}, {"facing": Facing.S}, {"label": "虎"}]
+    changes += [{"kind": silhouette} for silhouette in SILHOUETTES]
     changes += [{"damage": 0.01}, {"damage": 1}, {"side": 1}, {"side": 8}]
     assert len({draw(replace(PLAIN, tokens=(replace(HUNTER, **change),))) for change in changes}) == len(changes)
 
@@ -70,7 +82,7 @@ def test_everything_about_a_token_is_drawn():
 @pytest.mark.parametrize("count", [2, 5, 9])
 def test_stacked_pieces_all_show(count):
     def stack(changed):
-        tokens = tuple(replace(HUNTER, label="2J" if number == changed else "1H") for number in range(count))
+        tokens = tuple(replace(HUNTER, label="2" if number == changed else "1") for number in range(count))
         return draw(replace(PLAIN, tokens=tokens))
 
     assert len({stack(changed) for changed in range(count + 1)}) == count + 1
@@ -86,7 +98,7 @@ def test_any_thread_draws_the_same_picture():
 def test_a_big_map_is_cropped_to_the_action():
     near = MapPicture(HexMap.blank(100, 100), tokens=(Token(Hex(60, 70), 0, "1H"), Token(Hex(66, 75), 1, "1J")))
     far = replace(near, tokens=(Token(A1, 0, "1H"), Token(A2, 0, "2H"), Token(Hex(99, 99), 1, "1J")))
-    assert window_for(near).named
+    assert (len(window_for(near).columns) <= 20, window_for(near).inset, window_for(far).inset) == (True, True, False)
     for picture in (near, far):
         assert all(window_for(picture).shows(token.hex) for token in picture.tokens)
         assert len(draw(picture)) <= 400_000
@@ -131,14 +143,33 @@ def test_uploads_that_are_refused(content, cause):
         prepare(content()).rows(20)
 
 
-def test_labels():
-    names = ["Hunter 1", "Jäger 2", "Grizzly", "Black Adder", "Hyena 1", "K7", "虎 3", "虎", "Ёж"]
-    assert short_labels(names) == ["1H", "2J", "G", "BA", "1Hy", "7K", "3", "1", "Е"]
+def test_a_label_is_taken_from_its_name():
+    labels = {
+        "Hunter 1": "1",
+        "Jäger 12": "12",
+        "Able HQ": "HQ",
+        "Raider boss": "B",
+        "K7": "7",
+        "虎 3": "3",
+        "Ёжик": "Е",
+    }
+    assert token_labels([(name, "gear") for name in labels]) == list(labels.values())
+
+
+def test_a_label_that_is_taken_gives_way_to_a_number_that_no_name_has():
+    pieces = [
+        ("Hunter 1", "North"),
+        ("Jaguar 1", "North"),
+        ("虎", "North"),
+        ("Hunter 2", "North"),
+        ("Jäger 1", "South"),
+    ]
+    assert token_labels(pieces) == ["1", "3", "4", "2", "1"]
 
 
 @settings(max_examples=50)
 @given(st.lists(st.text("Hhu 1107虎ß", max_size=6), max_size=20))
 def test_labels_differ_and_never_read_as_hexes(names):
-    labels = short_labels(names)
+    labels = token_labels([(name, "gear") for name in names])
     assert len(set(labels)) == len(names)
     assert not [label for label in labels if re.search(r"[^0-9][0-9]|[0-9]{4}|^$", label)]

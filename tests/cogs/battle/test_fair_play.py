@@ -34,7 +34,7 @@ async def armor(club, name="Hunter 1"):
 async def test_a_battle_is_protected_from_the_moment_that_it_is_offered(club):
     await club.play("ann: /battle start scenario:night-ambush opponent:bob")
     before = await club.state()
-    assert "on offer" in (await club.play("ann: /edit piece:Command Gear 1 field:armor value:99")).text
+    assert "on offer" in (await club.play("ann: /edit piece:Command Gear 3 field:armor value:99")).text
     assert "on offer" in (await club.play("ann: /session gm player:ann")).text
     assert "on offer" in (await club.play("ann: /settings name:fog value:off")).text
     assert await club.state() == before

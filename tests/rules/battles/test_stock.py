@@ -78,7 +78,7 @@ def test_the_ambush_begins_unseen_and_jamming():
     fog.update(ctx, table)
     south = [piece for piece in ctx.table.pieces.values() if piece.side == "South"]
     assert [piece.hidden for piece in south] == [True] * 5
-    assert [piece.name for piece in south if piece.ecm_state.on] == ["Iguana A"]
+    assert [piece.name for piece in south if piece.ecm_state.on] == ["Iguana D"]
 
 
 @pytest.mark.parametrize("typed", ["Night Ambush", "night_ambush", "nightambush", "NIGHT", "ambush", "causeway"])
