@@ -107,7 +107,8 @@ class ShowLog(Operation, tag="ShowLog"):
         sought = [line for line in working if markup.quotations(line) or self._is_sought(line)]
         marks = applying((secrecy(entry), secrecy(entry)), ("replaces" in entry, f"re-roll of {entry.get('replaces')}"))
         aside = " " + italic(f"({', '.join(marks)})") if marks else ""
-        first = f"{code(str(entry['seq']))} {markup.regular(headline)}{aside}"
+        headline = markup.regular(headline).removeprefix(small(""))  # small print can only start a line
+        first = f"{code(str(entry['seq']))} {headline}{aside}"
         fitting, *others = pages([first, *(working if self.full else sought)], ROOM)
         return "\n".join(fitting + applying((others, small(f"… and more, which {code('/log export')} has."))))
 
