@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from bot.app.caller import Caller
+from bot.app.house_rules import follow_server
 from bot.app.logs import scope_of
 from bot.app.queries import Operation
 from bot.app.tables import TableService
@@ -25,6 +26,7 @@ class OpenSession(Operation, tag="OpenSession"):
         async with service.transaction(caller) as transaction:
             number = transaction.table.sessions_played
             recap = transaction.play(EndSession(lapsed=True))[-1] if transaction.idle else None
+            await follow_server(service, transaction)
             before = transaction.table
             opening = flow.carried_on(transaction, before, transaction.play(self.start))
         return [*await _with_log(service, caller, number, recap), *opening] if recap else opening

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from bot.app import big_tables
 from bot.app.caller import Caller
+from bot.app.house_rules import follow_server, next_table
 from bot.app.queries import Operation
 from bot.app.tables import TableService
 from bot.replies.card import Card
@@ -44,6 +45,7 @@ class OpenBattle(Operation, tag="battle.open"):
             uploaded=self.file is not None,
         )
         async with service.transaction(caller) as transaction:
+            await follow_server(service, transaction)
             table = transaction.table
             session = StartSession(play=game_for(table, scenario.game if scenario else None), role="player")
             opening = [] if table.session else transaction.play(session)
@@ -52,14 +54,14 @@ class OpenBattle(Operation, tag="battle.open"):
         return [first.but(working=[*first.working, *(card.working[-1] for card in opening)]), *rest]
 
     async def _named(self, service: TableService, caller: Caller) -> Scenario | None:
-        view = await service.view(caller.table_id)
+        table = await next_table(service, caller)
         if self.scenario is None:
             options = {name: f"{name} · {line}" for name, line in summaries().items()}
-            own = {OWN_PIECES: f"{OWN_PIECES} · Its own pieces and map"} if view.map else {}
+            own = {OWN_PIECES: f"{OWN_PIECES} · Its own pieces and map"} if table.map else {}
             raise NeedsChoice("Which battle?", "scenario", options | own)
         if fold(self.scenario) == OWN_PIECES:
             return None
-        return await asyncio.to_thread(stock_scenario, self.scenario, secret_seed(service), self.points, view.rules)
+        return await asyncio.to_thread(stock_scenario, self.scenario, secret_seed(service), self.points, table.rules)
 
 
 def secret_seed(service: TableService) -> str:
