@@ -1,5 +1,6 @@
 """The caller of a request: who is asking, where and when."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from datetime import datetime
 from typing import Any, Literal, Self, TypeAlias
@@ -24,6 +25,7 @@ class Caller:
     lacks: tuple[str, ...] = ()  # the permissions that the bot needs to post here unasked, and hasn't got
     channels: tuple[str, ...] = ()  # where it was made: the channel or thread, then a thread's parent
     press: str | None = None  # which control of which message, to tell a double click
+    inputs: Mapping[str, str] | None = None  # a tap has no options, but may have a form: its labels, by field
     offer: str | None = None  # the saved request that this call uses up
     consent: str | None = None  # the request for agreement that this call settles
     origins: list[str] = field(default_factory=list)  # of the actions that it has made; its copies share the list

@@ -3,7 +3,7 @@
 import asyncio
 from collections.abc import Sequence
 
-from bot.app import big_tables, consent, questions
+from bot.app import advice, big_tables, choosing, consent, questions
 from bot.app.caller import Caller
 from bot.app.controls.long_controls import Resume, shortened
 from bot.app.queries import Operation
@@ -15,7 +15,7 @@ from bot.replies.markup import code, who
 from bot.store import maps, offers
 from bot.store.offers import Offer
 from rules.actions.session import CarryOn, Join, Role, StartSession, game_for
-from rules.core.refusals import Question, Refusal
+from rules.core.refusals import NeedsChoice, Question, Refusal
 from rules.engine.action import PreviewableCommand
 from rules.engine.consent import AnswerConsent, ReadConsent
 from rules.engine.permissions import NeedsAgreement
@@ -26,9 +26,17 @@ from rules.engine.running import preview
 async def serve(service: TableService, caller: Caller, request: Request, *, disclosing: bool = False) -> Sequence[Card]:
     """The cards that answer a request. Whatever it changed is on disk by then."""
     try:
-        cards = await _carry_out(service, caller, request)
+        try:
+            cards = await _carry_out(service, caller, request)
+        except NeedsChoice as choice:
+            chosen = await choosing.only_fit(await service.table(caller.table_id), caller.actor, request, choice)
+            return await serve(service, caller, chosen)
     except Question as question:
         cards = [await questions.ask(service, caller, request, question, disclosing=disclosing)]
+    except Refusal as refusal:
+        if caller.inputs is None or isinstance(request, Resume):  # which leaves it to the request that it resumes
+            raise
+        raise Refusal(advice.for_taps(str(refusal), caller.inputs)) from None
     ready = [shortened(card, caller) for card in cards]
     if saving := [statement for _, statements in ready for statement in statements]:
         await service.database.write(saving)
@@ -73,7 +81,8 @@ async def _resume(service: TableService, caller: Caller, resume: Resume) -> Sequ
         return await serve(service, caller, request)
     if caller.actor.id != offer.actor.id:
         raise Refusal(f"That is for {offer.actor.name} to answer.")
-    answering = caller.but(offer=resume.id, actor=offer.actor.but(name=caller.actor.name, manager=caller.actor.manager))
+    actor = offer.actor.but(name=caller.actor.name, manager=caller.actor.manager)
+    answering = caller.but(offer=resume.id, actor=actor, inputs=None)  # the command can be typed again
     if offer.awaits == "session":
         return await _start(service, answering, request, str(resume.say))
     return await serve(service, answering, request, disclosing=offer.awaits == "disclosure")

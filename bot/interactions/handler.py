@@ -24,7 +24,7 @@ from bot.interactions.responder import Responder, refusal
 from bot.replies.card import MAX_REQUEST, Card
 from bot.store.damage import HOW_TO_RESTORE
 from bot.store.tables import UnreadableTable
-from rules.core.people import Actor
+from rules.core.people import Actor, Person
 from rules.core.refusals import Refusal
 from rules.core.text import MAX_NAME, clean
 from rules.engine.request import Request
@@ -56,11 +56,14 @@ class Handler:
         """A button, a menu or a submitted form."""
         data = cast(dict[str, Any], interaction.data)
         try:
-            press = read_press(data["custom_id"], data.get("values", ()), dict(_inputs(data)))
+            press = read_press(data["custom_id"], _chosen(data), dict(_inputs(data)))
             self._require_table(interaction, press.table_id)
         except Refusal as error:
             return await self.fail(interaction, error)
-        work = partial(serve, self.service, request=press.request)
+
+        async def work(caller: Caller) -> Sequence[Card]:
+            return await serve(self.service, caller.but(inputs=press.labels), press.request)
+
         await self.answer(interaction, work, press.table_id, once=press.once)
         return await self._run_hooks(interaction)
 
@@ -193,8 +196,26 @@ def cause(error: Exception) -> str:
     return str(error) if isinstance(error, SEND_ERRORS) else explain(error)
 
 
-def display_name(user: discord.abc.User) -> str:
-    return clean(user.display_name)[:MAX_NAME] or "somebody"
+def player(user_id: int | str, name: str, *, bot: bool) -> Person:
+    """Somebody who was picked from the server's members."""
+    if bot:
+        raise Refusal("Bots don't play. Name a person.")
+    return Person(id=str(user_id), name=_display_name(name))
+
+
+def _display_name(name: str) -> str:
+    return clean(name)[:MAX_NAME] or "somebody"
+
+
+def _chosen(data: dict[str, Any]) -> Sequence[str | Person]:
+    """The values chosen from a menu, or the people."""
+    if data.get("component_type") != discord.ComponentType.user_select.value:
+        return list(data.get("values", ()))
+    resolved, people = data.get("resolved", {}), []
+    for user_id, user in resolved.get("users", {}).items():
+        name = resolved.get("members", {}).get(user_id, {}).get("nick") or user.get("global_name") or user["username"]
+        people.append(player(user_id, name, bot=user.get("bot", False)))
+    return people
 
 
 def _inputs(data: dict[str, Any]) -> Iterator[tuple[str, Sequence[str]]]:
@@ -218,7 +239,7 @@ def _caller(interaction: discord.Interaction, table_id: str) -> Caller:
         id=str(interaction.id),
         table_id=table_id,
         guild_id=str(interaction.guild_id) if interaction.guild_id else None,
-        actor=Actor(id=str(user.id), name=display_name(user), manager=manager),
+        actor=Actor(id=str(user.id), name=_display_name(user.display_name), manager=manager),
         time=discord.utils.utcnow(),
         file_limit=min(interaction.filesize_limit, MAX_REQUEST),
         reach=reach(interaction),

@@ -8,8 +8,9 @@ from discord import app_commands
 from discord.app_commands import Choice, Namespace, Range, Transform
 
 from bot.client import Adjutant
-from bot.interactions.handler import display_name, explain
+from bot.interactions.handler import explain, player
 from bot.interactions.refusals import SEND_ERRORS
+from cogs.shared.trials import Requested, fitting
 from rules.core.people import Person
 from rules.core.piece import Piece
 from rules.core.refusals import Refusal
@@ -29,6 +30,8 @@ MAX_CHOICES = 25
 
 
 async def play(interaction: Interaction, request: Request) -> None:
+    if interaction.type is discord.InteractionType.autocomplete:
+        raise Requested(request)
     await interaction.client.handler.command(interaction, request)
 
 
@@ -42,12 +45,14 @@ async def download(file: discord.Attachment) -> bytes:
 def staked(command: T) -> T:
     """Describe the chips and points options of a command that rolls Silhouette dice."""
     return app_commands.describe(
-        chips="Action Chips to spend, for one more die each", points="Command points to spend, for one more die each"
+        chips="Action Chips to spend on extra dice", points="Command points to spend on extra dice"
     )(command)
 
 
 class Suggested(app_commands.Transformer[Adjutant]):
     """Text with autocomplete. People can send text that was never offered, so the rules check it again."""
+
+    tried = False  # each suggestion is tried in the command, which must end in `play`, and left out if it is refused
 
     def suggest(self, view: TableView, given: Namespace) -> Iterable[str]:
         """Everything that could go here, best first. `given` holds the command's other options."""
@@ -59,14 +64,18 @@ class Suggested(app_commands.Transformer[Adjutant]):
     async def autocomplete(self, interaction: Interaction, value: int | float | str) -> list[Choice[int | float | str]]:
         handler, typed = interaction.client.handler, fold(str(value))
         try:
-            view = await handler.service.view(await handler.locate(interaction), str(interaction.user.id))
+            table_id = await handler.locate(interaction)
+            view = await handler.service.view(table_id, str(interaction.user.id))
             offered = dict.fromkeys(self.suggest(view, interaction.namespace))
+            matching = [text for text in offered if text and typed in fold_name(text)]
+            matching.sort(key=lambda text: not fold_name(text).removeprefix("new ").startswith(typed))
+            if self.tried:
+                table = await handler.service.table(table_id)
+                matching = await fitting(interaction, table, view.actor, matching, MAX_CHOICES)
         except Exception as error:
             explain(error)  # a list of choices has no room for the message
             return []
-        fitting = [text for text in offered if text and typed in fold_name(text)]
-        fitting.sort(key=lambda text: not fold_name(text).removeprefix("new ").startswith(typed))
-        return [Choice(name=text[:100], value=text[:100]) for text in fitting[:MAX_CHOICES]]
+        return [Choice(name=text[:100], value=text[:100]) for text in matching[:MAX_CHOICES]]
 
 
 class Words(Suggested):
@@ -91,6 +100,8 @@ class Profiles(Suggested):
 
 class Pieces(Suggested):
     """The pieces that the caller may see: with `own`, those they act for, and otherwise others' first."""
+
+    tried = True
 
     def __init__(self, kind: type[Piece] = Piece, *, own: bool = False, new: bool = True) -> None:
         self.kind, self.own, self.new = kind, own, new
@@ -144,9 +155,7 @@ class _Player(app_commands.Transformer[Adjutant]):
         return discord.AppCommandOptionType.user
 
     async def transform(self, interaction: Interaction, value: discord.User) -> Person:
-        if value.bot:
-            raise Refusal("Bots don't play. Name a person.")
-        return Person(id=str(value.id), name=display_name(value))
+        return player(value.id, value.display_name, bot=value.bot)
 
 
 Player = Transform[Person, _Player]

@@ -6,7 +6,7 @@ from typing import Any
 
 from bot.app.caller import Caller
 from bot.app.dispatch import serve
-from bot.app.queries import Operation
+from bot.app.queries import Operation, Query
 from bot.app.tables import TableService
 from bot.replies.card import FORM_TEXT_LIMIT, Accent, Card, CardButton, Form, FormField, describe
 from bot.replies.markup import bold
@@ -41,16 +41,15 @@ async def _open_form(service: TableService, request: AddCommand, caller: Caller)
     return await serve(service, caller, PieceForm(start=start, side=request.side, count=request.count))
 
 
-class EditInForm(Operation, tag="edit.form"):
+class EditInForm(Query, tag="edit.form"):
     """Open the form of a piece on the table."""
 
     piece: str
 
-    async def serve(self, service: TableService, caller: Caller) -> Sequence[Card]:
-        view = await service.view(caller.table_id, caller.actor.id)
+    def render(self, view: TableView) -> Card:
         piece = names.existing(view, view.viewer, self.piece, Piece)
-        require_control(view, caller.actor, piece)
-        return await PieceForm(start=piece).serve(service, caller)
+        require_control(view, view.actor, piece)
+        return Card(form=PieceForm(start=piece).form(view.rules))
 
 
 class PieceForm(Operation, tag="piece.form"):
@@ -67,7 +66,7 @@ class PieceForm(Operation, tag="piece.form"):
     async def serve(self, service: TableService, caller: Caller) -> Sequence[Card]:
         rules = (await service.view(caller.table_id)).rules
         if not self.submitted:
-            return [Card(form=self._form(rules))]
+            return [Card(form=self.form(rules))]
         try:
             return await serve(service, caller, self._request(rules))
         except Refusal as refusal:
@@ -75,7 +74,7 @@ class PieceForm(Operation, tag="piece.form"):
             back = CardButton("Back to the form", self.but(submitted=False), primary=True)
             return [Card([str(refusal)], [back], accent=Accent.FAILURE, private=True)]
 
-    def _form(self, rules: HouseRules) -> Form:
+    def form(self, rules: HouseRules) -> Form:
         piece = self.start
         name = str(self.typed.get(NAME, piece.name if piece.id else ""))
         fields = (box_field(rules, piece, box, self.typed) for box in form_boxes(piece))

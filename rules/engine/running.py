@@ -94,6 +94,11 @@ def preview(request: TableRequest, table: Table, actor: Actor) -> tuple[Forecast
     return replace(forecast, asides=(*told, *action.asides(view, plan), *forecast.asides)), view
 
 
+def rehearse(request: TableRequest, table: Table, actor: Actor) -> None:
+    """Refuse or ask as `perform` would, and do nothing."""
+    _planned(request, ActionContext(table, actor, "rehearsal"))
+
+
 def admit(ctx: ActionContext, *, seat: bool = True) -> None:
     """Require a session, and give the actor a seat in it."""
     if ctx.table.session is None:
