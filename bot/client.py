@@ -11,6 +11,7 @@ import yarl
 from discord import app_commands
 from discord.ext import commands
 
+from bot.app import command_ids
 from bot.app.tables import TableService
 from bot.app.workers import make_cards_with
 from bot.interactions.courier import Courier
@@ -91,9 +92,8 @@ class Adjutant(commands.AutoShardedBot):
         self.tree.allowed_installs = app_commands.AppInstallationType(guild=guild, user=user)
         self.tree.allowed_contexts = app_commands.AppCommandContext(guild=True, dm_channel=True, private_channel=user)
         payload = [command.to_dict(self.tree) for command in self.tree.get_commands()]
-        digest = hashlib.sha256(json.dumps(payload, sort_keys=True).encode()).hexdigest()
-        name = f"commands of {self.application_id}"
-        if await key_values.recall(self.service.database, name) != digest:
-            await self.tree.sync()
-            await key_values.remember(self.service.database, name, digest)
+        digest = hashlib.sha256(json.dumps([self.application_id, payload], sort_keys=True).encode()).hexdigest()
+        if await key_values.recall(self.service.database, "commands") != digest:
+            await command_ids.remember(self.service, {synced.name: synced.id for synced in await self.tree.sync()})
+            await key_values.remember(self.service.database, "commands", digest)
             logger.info("Synced %d commands, %s user installs", len(payload), "with" if user else "without")

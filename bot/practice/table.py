@@ -112,6 +112,9 @@ class PracticeTable:
             for caption, (message, part) in exact_first:
                 if fold(label) in fold(caption) and (reply.to == who or not message.ephemeral):
                     person = self.person(who)
+                    if part["type"] == discord.ComponentType.user_select.value:
+                        picked = [self.person(choice.lstrip("@").lower() or who)]
+                        return await self.record(who, person.select(message, picked, custom_id=part["custom_id"]))
                     if "options" not in part:
                         return await self.record(who, person.click(message, custom_id=part["custom_id"]))
                     values = menu_values(part, choice)

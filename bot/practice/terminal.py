@@ -24,7 +24,8 @@ def show(table: PracticeTable, reply: Reply, folder: Callable[[], Path]) -> None
             continue
         if message.ephemeral:
             print(f"(only {reply.to} sees this)")
-        print(_styled(re.sub(r"<@(\d+)>", lambda found: f"@{table.name(found[1])}", text)))
+        named = re.sub(r"<@(\d+)>", lambda found: f"@{table.name(found[1])}", text)
+        print(_styled(re.sub(r"<(/[a-z -]+):\d+>", r"`\1`", named)))
         for line in _control_lines(message):
             print(line)
     if reply.result.modal:
@@ -45,7 +46,10 @@ def _control_lines(message: ResponseMessage) -> Iterator[str]:
 
 
 def _labels(menu: Json) -> str:
-    return " | ".join(option["label"] for option in menu.get("options", []))
+    return " | ".join(
+        f"{option['label']} ({option['description']})" if option.get("description") else option["label"]
+        for option in menu.get("options", [])
+    )
 
 
 def _styled(markdown: str) -> str:

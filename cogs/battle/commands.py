@@ -13,6 +13,7 @@ from discord.ext import commands
 from bot.app.battles.starting import OWN_PIECES, OpenBattle, secret_seed
 from bot.app.caller import Caller
 from bot.app.dispatch import serve
+from bot.app.house_rules import next_table
 from bot.app.queries import Operation
 from bot.app.tables import TableService
 from bot.app.turns.reminders import is_overdue
@@ -78,12 +79,13 @@ class Battles(commands.GroupCog, group_name="battle", group_description="Whole g
             if scenario or points is not None:
                 raise Refusal("A file brings its own map and forces. Leave scenario and points out.")
             scenario_file.admit(file.size)
-            read = partial(scenario_file.read, await download(file), secret_seed(service))
+            rules = (await next_table(service, caller)).rules
+            read = partial(scenario_file.read, await download(file), secret_seed(service), rules)
             found = await read_upload(caller, read, advice="Give it a smaller map, or fewer pieces.")
             # Checking it again makes its map known to this process, which must store it.
             return await serve(service, caller, request.but(file=found.but()))
 
-        await handler.answer(interaction, work, await _own_table(interaction))
+        await handler.answer(interaction, work, await battle_table(interaction))
 
     @app_commands.command()
     async def status(self, interaction: Interaction) -> None:
@@ -122,7 +124,7 @@ class Battles(commands.GroupCog, group_name="battle", group_description="Whole g
         await play(interaction, ChangeHandsCommand(side=side, level=level))
 
 
-async def _own_table(interaction: Interaction) -> str | None:
+async def battle_table(interaction: Interaction) -> str | None:
     """A thread fights its own battle, unless its channel's session or map is free for it."""
     handler = interaction.client.handler
     with suppress(Refusal):  # the command itself will say that the table is damaged
