@@ -21,7 +21,7 @@ from bot.app.uploads import read_upload, require_allowed
 from bot.app.workers import FILES
 from bot.replies.card import Card, CardFile, describe
 from bot.replies.markup import code
-from cogs.shared.map_picture import close_up, drawing
+from cogs.shared.map_picture import drawing, marking
 from cogs.shared.options import Interaction, Name, Words, download, play
 from cogs.shared.wording import applying
 from rules.actions.maps import NO_WALL, MapChanged, PaintMap, SetMap
@@ -158,7 +158,7 @@ def _changed(changed: MapChanged, view: TableView) -> Card:
         return Card([*lines, *lifted], headline="The map is put away")
     hex_map = view.map.terrain
     if changed.how == "paint":
-        picture = close_up(view, changed.hexes, marked=changed.hexes, trails=(), shots=())
+        picture = marking(view, changed.hexes)
         return Card(headline=f"{counted(len(changed.hexes), 'hex', 'hexes')} painted", drawing=picture)
     return Card(
         headline=f"{hex_map.name}: {hex_map.width} × {hex_map.height} hexes of {view.scale:g} m",

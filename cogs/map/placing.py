@@ -60,7 +60,7 @@ class Placing(commands.GroupCog, group_name="map"):
 @describe.register
 def _placed(placed: Placed, view: TableView) -> Card:
     first, *others = lines = [f"{p.name} is at {at}" for p, at in zip(placed.pieces, placed.positions, strict=True)]
-    card = Card(headline=first, drawing=drawing(view))
+    card = Card(headline=first, drawing=drawing(view, marked=[at.hex for at in placed.positions]))
     if not others:
         return card
     return card.but(
@@ -76,4 +76,5 @@ def _displaced(moved: Displaced, view: TableView) -> Card:
 
 @describe.register
 def _spotted(spotted: Spotted, view: TableView) -> Card:
-    return Card([f"{side(view, spotted.by)} spots {bold(spotted.piece.name)} at {spotted.hex}."], drawing=drawing(view))
+    line = f"{side(view, spotted.by)} spots {bold(spotted.piece.name)} at {spotted.hex}."
+    return Card([line], drawing=drawing(view, spotted.piece, marked=[spotted.hex]))

@@ -101,9 +101,15 @@ def close_up(view: TableView, hexes: Collection[Hex], active: Piece | None = Non
     return drawing(view, active, around=[*hexes, *near], **extras)
 
 
-def last_shot(view: TableView) -> Drawing | None:
+def marking(view: TableView, hexes: Collection[Hex], active: Piece | None = None) -> Drawing | None:
+    """A close-up with those hexes outlined, for a card that is about them."""
+    return close_up(view, hexes, active, marked=hexes, trails=(), shots=())
+
+
+def last_shot(view: TableView, marked: Collection[Hex] = ()) -> Drawing | None:
+    """A close-up of it. A shot at hexes marks them, as its firer may be unseen."""
     shot = view.map.known_by(EVERYBODY).shot if view.map else None
-    return close_up(view, [shot.start, shot.end]) if shot else drawing(view)
+    return close_up(view, [*((shot.start, shot.end) if shot else ()), *marked], marked=marked)
 
 
 @memoised

@@ -20,7 +20,9 @@ from bot.pictures.map.silhouettes import SILHOUETTES
 from bot.pictures.map.stacks import arranged
 from bot.pictures.map.tags import Tags
 from bot.pictures.map.window import centres, window_for
+from bot.replies.card import describe
 from cogs.shared.map_picture import picture_of, twin
+from rules.actions.maps import MapChanged
 from rules.battles.ending import final_view
 from rules.battles.stock import stock_scenario
 from rules.computer.matches import steps
@@ -118,3 +120,11 @@ async def test_the_text_gives_the_number_of_a_token_that_would_look_like_another
     assert [(line[:8], line[-7:]) for line in lines if "token" in line] == [
         *(("Jaguar 1", "token 3"), ("Jaguar 2", "token 4"))
     ]
+
+
+async def test_painted_hexes_are_marked_and_in_view_on_a_big_map(club):
+    await club.play("gm: /session start game:tactical role:gm\ngm: /map new land:blank width:60 height:60")
+    painted = (Hex(52, 47), Hex(53, 47))
+    picture = describe(MapChanged("paint", hexes=painted), view_of(await club.state())).drawing.picture()
+    window = window_for(picture)
+    assert (picture.marked, all(map(window.shows, painted)), window.named) == (painted, True, True)
