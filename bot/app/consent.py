@@ -8,6 +8,7 @@ from bot.app.tables import TableService, waiting_consent
 from bot.app.turns import flow
 from bot.replies.card import Accent, Card, CardButton, Control
 from bot.replies.markup import italic, player, who
+from bot.store import maps
 from rules.core.people import Actor
 from rules.core.refusals import Refusal
 from rules.core.text import listed
@@ -37,6 +38,7 @@ async def ask(service: TableService, caller: Caller, request: Request, question:
         terms = f"{question}\n{question.terms}" if readable else ""
         consent = Consent(id=caller.id, asker=caller.actor, request=request.pack(), of=question.of, secret_terms=terms)
         transaction.save(asking(table, consent))
+        transaction.statements += maps.save_for(caller.table_id, request, caller.time)
         return flow.posted(transaction, _card(table, consent, question))
 
 

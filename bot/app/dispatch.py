@@ -13,7 +13,6 @@ from bot.app.transaction import Idle
 from bot.replies.card import Accent, Card, CardButton, describe
 from bot.replies.markup import code, who
 from bot.store import maps, offers
-from bot.store.offers import Offer
 from rules.actions.session import CarryOn, Join, Role, StartSession, game_for
 from rules.core.refusals import NeedsChoice, Question, Refusal
 from rules.engine.action import PreviewableCommand
@@ -63,16 +62,16 @@ async def _carry_out(service: TableService, caller: Caller, request: Request) ->
 
 async def _preview(service: TableService, caller: Caller, command: PreviewableCommand) -> Card:
     forecast, view = await asyncio.to_thread(preview, command, await service.table(caller.table_id), caller.actor)
-    offer = Offer(actor=caller.actor, request=command.but(preview=False).pack(), awaits="answer")
     label = "Roll it" if forecast.chances else "Do it"
-    roll_it = CardButton(label, await questions.hold(service, caller, offer), primary=True, once=True)
+    roll_it = CardButton(
+        label, await questions.hold(service, caller, command.but(preview=False)), primary=True, once=True
+    )
     return describe(forecast, view).but(controls=[roll_it], private=True)
 
 
 async def _resume(service: TableService, caller: Caller, resume: Resume) -> Sequence[Card]:
     offer = await offers.load(service.database, resume.id)
-    async with maps.reading(service.database, caller.table_id, offer.request):
-        request = Request.unpack(offer.request)
+    request = await maps.unpack(service.database, caller.table_id, offer.request, Request)
     if offer.field:
         request = request.but(**{offer.field: resume.say})
     elif isinstance(resume.say, dict):
@@ -98,7 +97,8 @@ async def _answer_consent(service: TableService, caller: Caller, answer: AnswerC
         async with service.transaction(settling):
             verb = "withdraws the request" if own else f"declines {who(asked.asker)}'s request"
             return [Card(["Nothing has changed."], headline=f"{who(actor)} {verb}", accent=Accent.FAILURE)]
-    asker, request = asked.asker.seconded(actor), Request.unpack(asked.request)
+    asker = asked.asker.seconded(actor)
+    request = await maps.unpack(service.database, caller.table_id, asked.request, Request)
     agreed = Card(headline=f"{who(actor)} agrees", accent=Accent.SUCCESS)
     # This reply goes to whoever agreed, so it must hold nothing that was meant for the asker alone.
     try:
@@ -110,8 +110,7 @@ async def _answer_consent(service: TableService, caller: Caller, answer: AnswerC
     except Refusal as refusal:
         # An agreement to what can't be done now isn't one to keep for later, so only the reason waits.
         rest = request if isinstance(refusal, Question) else consent.Explain(reason=str(refusal))
-        offer = Offer(actor=asker, request=rest.pack(), awaits="answer")
-        resume = await questions.hold(service, settling, offer)
+        resume = await questions.hold(service, settling.but(actor=asker), rest)
         line, button = (
             f"{who(asker)}, press Continue to finish.",
             CardButton("Continue", resume, primary=True, once=True),

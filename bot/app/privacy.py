@@ -25,6 +25,7 @@ from rules.core.refusals import Refusal
 from rules.engine.consent import Consent
 from rules.engine.state import Scene, Table
 from rules.engine.view import TableView
+from rules.map.layout import Maps
 
 STAND_IN = "Forgotten player"
 BLANK = "…"
@@ -95,8 +96,8 @@ class _Erasure:
             # In one commit, as a running battle finds a side's frames by the id that the table has for it.
             fought = await battles.naming(database, table_id, self._user)
             changes = [change for battle in fought for change in self._battle(battle)]
-            async with maps.reading(database, table_id, state):
-                changes += [tables.save(table_id, None, self._state(state)), tables.drop_steps(table_id)]
+            rewritten = self._state(state, await maps.load(database, table_id, state))
+            changes += [tables.save(table_id, None, rewritten), tables.drop_steps(table_id)]
             changes.append(outbox.drop_all(table_id))
             await database.write(changes)
 
@@ -121,12 +122,12 @@ class _Erasure:
         erased: Entry = json.loads(self._renumbered(json.dumps(entry)))
         return erased
 
-    def _state(self, state: str) -> str:
+    def _state(self, state: str, held: Maps) -> str:
         """As text, which reaches ids in sides and packed actions, and works on a table that won't load."""
         named = re.sub(rf'("{self._user}":)"(?:\\.|[^"\\])*"', rf'\1"{STAND_IN}"', state)
         state = self._renumbered(named)
         with suppress(ValidationError):
-            return self._vacated(Table.model_validate_json(state)).model_dump_json()
+            return self._vacated(Table.model_validate_json(state, context=held)).model_dump_json()
         return state
 
     def _vacated(self, table: Table) -> Table:

@@ -10,12 +10,11 @@ from bot.app.tables import TableService
 from bot.replies.card import MAX_OPTIONS, Accent, Card, CardButton, Control, Menu
 from bot.replies.markup import italic, small
 from bot.store import maps, offers
-from bot.store.offers import Offer
+from bot.store.offers import Awaits, Offer
 from rules.core.refusals import NeedsChoice, NeedsConfirmation, NoSession, Question
 from rules.core.text import listed
 from rules.engine.permissions import NeedsAgreement
 from rules.engine.request import Request
-from rules.map.layout import maps_in
 
 
 async def ask(
@@ -24,9 +23,8 @@ async def ask(
     """`disclosing` says that the caller has chosen to show a secret request to those who must agree to it."""
     if isinstance(question, NeedsAgreement):
         return await _ask_another_player(service, caller, request, question, disclosing=disclosing)
-    offer = Offer(actor=caller.actor, request=request.pack(), awaits="answer")
     if isinstance(question, NeedsChoice):
-        resume = await hold(service, caller, offer.but(field=question.field))
+        resume = await hold(service, caller, request, field=question.field)
         if isinstance(question, NeedsConfirmation):
             return Card([str(question)], _answers(resume, question.options), accent=Accent.WAITING, private=True)
         lines = [str(question)]
@@ -40,14 +38,17 @@ async def ask(
         answers = dict(reversed(answers.items()))
     if not isinstance(question, NoSession):
         answers = {"same": "Carry on"} | answers
-    resume = await hold(service, caller, offer.but(awaits="session"))
+    resume = await hold(service, caller, request, "session")
     return Card([str(question)], _answers(resume, answers), accent=Accent.WAITING, private=True)
 
 
-async def hold(service: TableService, caller: Caller, offer: Offer) -> Resume:
-    """Save a request for its actor to come back to, in place of whatever this call answers."""
+async def hold(
+    service: TableService, caller: Caller, request: Request, awaits: Awaits = "answer", field: str | None = None
+) -> Resume:
+    """Save a request for the caller to come back to, in place of whatever this call answers."""
+    offer = Offer(actor=caller.actor, request=request.pack(), awaits=awaits, field=field)
     saving = offers.save(caller.id, caller.table_id, offer, caller.time)
-    saving += [maps.save_map(caller.table_id, hex_map, caller.time) for hex_map in maps_in(offer.request)]
+    saving += maps.save_for(caller.table_id, request, caller.time)
     if caller.offer or caller.consent:
         async with service.transaction(caller) as transaction:
             transaction.statements += saving
@@ -65,7 +66,7 @@ async def _ask_another_player(
     table = await service.table(caller.table_id)
     if disclosing or not consent.would_disclose(table, question):
         return await consent.ask(service, caller, exact, question)
-    resume = await hold(service, caller, Offer(actor=caller.actor, request=exact.pack(), awaits="disclosure"))
+    resume = await hold(service, caller, exact, "disclosure")
     whom = listed(map(table.name, question.of), "or")
     warning = f"{whom} must agree, and so would read this, which may give something away. Ask all the same?"
     lines = [warning, *map(italic, question.terms.splitlines() or [str(question)])]

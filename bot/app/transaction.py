@@ -28,7 +28,7 @@ from rules.engine.request import TableRequest
 from rules.engine.running import Outcome, perform
 from rules.engine.state import Table
 from rules.engine.view import TableView
-from rules.map.layout import maps_in
+from rules.map.layout import dumped
 
 T = TypeVar("T")
 IDLE = timedelta(hours=12)
@@ -127,7 +127,7 @@ class Transaction:
             raise Refusal("No session is running here, so what has been done stands.")
         if self.idle:
             raise Idle
-        kept, held = await tables.load_steps(database, self.caller.table_id, self.stored.seq)
+        kept, held = await tables.load_steps(database, self.caller.table_id, self.stored)
         return History(kept, self.table, partial(self._dice_source.dice, self.stored.seeds), held)
 
     def rewrite(self, history: History, timeline: Timeline, since: int) -> None:
@@ -144,15 +144,13 @@ class Transaction:
         if table is self.table or table == self.table:
             return False
         assert not isinstance(table, TableView)
-        state = table.model_dump_json()
-        table_id, held = self.caller.table_id, maps_in(state)
+        table_id, (state, held) = self.caller.table_id, dumped(table)
         saving = tables.save(table_id, self.caller.guild_id, state)
         # Only the last state need be written. It takes the first one's place, as later rows refer to the table's.
         first = next((n for n, each in enumerate(self.statements) if each.sql == saving.sql), len(self.statements))
         self.statements[first : first + 1] = [saving]
-        self.statements += [
-            maps.save_map(table_id, new, self.caller.time) for new in held if new not in self.stored.maps
-        ]
+        new = (hex_map for hex_map in held.values() if hex_map.id not in self.stored.maps)
+        self.statements += maps.save_all(table_id, new, self.caller.time)
         self.stored = self.stored._replace(table=table, state=state, maps=held)
         return True
 

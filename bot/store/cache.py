@@ -14,4 +14,5 @@ def table_cache() -> LRUCache[str, Stored]:
 
 
 def _size(stored: Stored) -> int:
-    return OVERHEAD + len(stored.state or "") + sum(PER_HEX * each.width * each.height for each in stored.maps)
+    hexes = sum(each.width * each.height for each in stored.maps.values())
+    return OVERHEAD + len(stored.state or "") + PER_HEX * hexes

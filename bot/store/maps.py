@@ -1,14 +1,16 @@
 """Maps and their background pictures. Each is stored once, and JSON refers to it by its digest."""
 
 import asyncio
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from collections.abc import Iterable
 from datetime import datetime, timedelta
+from typing import TypeVar
 
 from bot.store.database import Database, Statement
-from rules.map.hex_map import HexMap, loaded
-from rules.map.layout import ids_in, maps_in
+from rules.engine.request import Request
+from rules.map.hex_map import HexMap
+from rules.map.layout import Maps, dumped, ids_in
 
+R = TypeVar("R", bound=Request)
 GRACE = timedelta(minutes=10)  # for the request that brought an upload to be carried out or saved
 
 
@@ -16,8 +18,14 @@ def save(table_id: str, content_id: str, content: bytes, now: datetime) -> State
     return Statement("REPLACE INTO maps VALUES (?, ?, ?, ?)", (table_id, content_id, now.timestamp(), content))
 
 
-def save_map(table_id: str, hex_map: HexMap, now: datetime) -> Statement:
-    return save(table_id, hex_map.id, hex_map.to_json().encode(), now)
+def save_all(table_id: str, maps: Iterable[HexMap], now: datetime) -> list[Statement]:
+    return [save(table_id, hex_map.id, hex_map.to_json().encode(), now) for hex_map in maps]
+
+
+def save_for(table_id: str, request: Request, now: datetime) -> list[Statement]:
+    """Save the maps of a request that is stored until somebody answers."""
+    _, held = dumped(request)
+    return save_all(table_id, held.values(), now)
 
 
 async def content(database: Database, table_id: str, content_id: str) -> bytes | None:
@@ -25,20 +33,18 @@ async def content(database: Database, table_id: str, content_id: str) -> bytes |
     return bytes(rows[0][0]) if rows else None
 
 
-async def load(database: Database, table_id: str, json: str) -> tuple[HexMap, ...]:
-    """The maps that the JSON refers to. It can be read for as long as these are kept."""
-    found = list(maps_in(json))
-    for map_id in ids_in(json) - {hex_map.id for hex_map in found}:
+async def load(database: Database, table_id: str, json: str, known: Maps | None = None) -> Maps:
+    """The maps that it takes to read the JSON. Those that are `known` aren't read again."""
+    found = dict(known or {})
+    for map_id in ids_in(json) - found.keys():
         if stored := await content(database, table_id, map_id):
-            found.append(loaded(await asyncio.to_thread(HexMap.from_json, stored)))
-    return tuple(found)
+            found[map_id] = await asyncio.to_thread(HexMap.from_json, stored)
+    return found
 
 
-@asynccontextmanager
-async def reading(database: Database, table_id: str, json: str) -> AsyncIterator[tuple[HexMap, ...]]:
-    """Keep the maps that the JSON refers to in memory, so that it can be read."""
-    held = await load(database, table_id, json)
-    yield held
+async def unpack(database: Database, table_id: str, packed: str, kind: type[R]) -> R:
+    """A request that was stored, with its maps."""
+    return kind.unpack(packed, await load(database, table_id, packed))
 
 
 def drop_unused(now: datetime) -> Statement:

@@ -1,7 +1,7 @@
 """Requests that are saved for a button or a menu, which holds only their id."""
 
 from datetime import datetime, timedelta
-from typing import Literal
+from typing import Literal, TypeAlias
 
 from pydantic import ValidationError
 
@@ -11,6 +11,7 @@ from rules.core.people import Actor
 from rules.core.refusals import Refusal
 
 LIFETIME = timedelta(days=7)
+Awaits: TypeAlias = Literal["session", "answer", "press", "disclosure"]
 
 
 class Offer(FrozenModel):
@@ -18,7 +19,7 @@ class Offer(FrozenModel):
 
     actor: Actor
     request: str  # packed
-    awaits: Literal["session", "answer", "press", "disclosure"]
+    awaits: Awaits
     field: str | None = None  # where an answer goes
 
 

@@ -13,7 +13,7 @@ from rules.core.refusals import Refusal
 from rules.engine.battle import COMPUTER
 from rules.engine.history import HORIZON, REACH, THINNED, SavedStep, Step
 from rules.engine.state import Table
-from rules.map.hex_map import HexMap
+from rules.map.layout import Maps
 
 logger = logging.getLogger(__name__)
 
@@ -51,7 +51,7 @@ class Stored(NamedTuple):
     seeds: Seeds | None = None
     seq: int = 0  # of the latest session's last entry
     active: datetime | None = None
-    maps: tuple[HexMap, ...] = ()  # those that `state` refers to
+    maps: Maps = {}  # those that `state` refers to
     presses: tuple[Caller, ...] = ()  # those that have just changed it; kept in memory only
 
 
@@ -68,7 +68,7 @@ async def load(database: Database, table_id: str) -> Stored:
     state, public, secret, seq, time = rows[0]
     held = await maps.load(database, table_id, state)
     try:
-        table = Table.model_validate_json(state)
+        table = Table.model_validate_json(state, context=held)
     except ValidationError as error:
         logger.error("Table %s won't load: %s", table_id, error.errors(include_input=False)[0])
         raise UnreadableTable from None
@@ -91,16 +91,16 @@ def drop_seeds(table_id: str) -> Statement:
     return Statement("DELETE FROM seeds WHERE table_id = ?", (table_id,))
 
 
-async def load_steps(database: Database, table_id: str, seq: int) -> tuple[tuple[SavedStep, ...], tuple[HexMap, ...]]:
-    """The steps within reach of entry `seq`, and their maps. They are a cache, so if one won't load there are none."""
+async def load_steps(database: Database, table_id: str, stored: Stored) -> tuple[tuple[SavedStep, ...], Maps]:
+    """The steps within reach, and their maps. They are a cache, so if one won't load there are none."""
     rows = await database.read(
-        f"SELECT step, before FROM steps WHERE table_id = ?1 AND {_WITHIN_REACH} ORDER BY seq", table_id, seq
+        f"SELECT step, before FROM steps WHERE table_id = ?1 AND {_WITHIN_REACH} ORDER BY seq", table_id, stored.seq
     )
-    held = await maps.load(database, table_id, "".join(f"{step}{before}" for step, before in rows))
+    held = await maps.load(database, table_id, "".join(f"{step}{before}" for step, before in rows), stored.maps)
     try:
         return tuple(SavedStep(Step.model_validate_json(step), before) for step, before in rows), held
     except ValidationError:
-        return (), ()
+        return (), {}
 
 
 def save_step(table_id: str, kept: SavedStep) -> Statement:

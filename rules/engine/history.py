@@ -20,7 +20,7 @@ from rules.engine.request import Stale, TableRequest
 from rules.engine.running import Outcome, perform
 from rules.engine.seats import Seated
 from rules.engine.state import Decision, Table
-from rules.map.hex_map import HexMap
+from rules.map.layout import Maps
 
 REACH = 20  # steps that people asked for
 HORIZON = 1000  # log entries, however many of them were the computer's or automatic
@@ -78,7 +78,7 @@ class History:
     kept: tuple[SavedStep, ...]
     present: Table
     dice: Callable[[str], Dice]
-    maps: Sequence[HexMap] = ()  # those that the steps name, which can be read while they are held
+    maps: Maps  # those that the steps refer to
 
     @property
     def steps(self) -> list[Step]:
@@ -98,16 +98,16 @@ class History:
         if (before := next(later, None)) == THINNED:
             raise OutOfReach
         try:
-            table = Table.model_validate_json(before) if before else self.present
+            table = Table.model_validate_json(before, context=self.maps) if before else self.present
         except (ValidationError, Refusal):
             raise Stale from None
         return table.settled(*_outside_history(table))
 
     def since(self, first: Step) -> "Timeline":
         """What happened from that step on."""
-        start = self.table_before(first)
+        start, steps = self.table_before(first), [step for step in self.steps if step.seq >= first.seq]
         try:
-            timeline = Timeline.play(start, [step for step in self.steps if step.seq >= first.seq], self.dice)
+            timeline = Timeline.play(start, steps, self.dice, self.maps)
         except (ValidationError, Refusal):
             raise Stale from None
         if _position(self.after(timeline)) != _position(self.present):  # the rules have changed since
@@ -152,19 +152,20 @@ class Timeline:
     steps: Sequence[Step]
     outcomes: Sequence[Outcome]
     dice: Callable[[str], Dice]
+    maps: Maps
 
     @classmethod
-    def play(cls, start: Table, steps: Sequence[Step], dice: Callable[[str], Dice]) -> "Timeline":
+    def play(cls, start: Table, steps: Sequence[Step], dice: Callable[[str], Dice], maps: Maps) -> "Timeline":
         table, outcomes = start, []
         for step in steps:
             rerolls = rerolled_dice(steps, step.origin)
             ctx = ActionContext(table, step.actor, step.origin, dice(step.origin), rerolls)
             try:
-                outcomes.append(perform(TableRequest.unpack(step.action), ctx))
+                outcomes.append(perform(TableRequest.unpack(step.action, maps), ctx))
             except Refusal:
                 raise Diverged(step) from None
             table = ctx.table
-        return cls(start, steps, outcomes, dice)
+        return cls(start, steps, outcomes, dice, maps)
 
     @property
     def end(self) -> Table:
@@ -175,7 +176,7 @@ class Timeline:
 
     def rewritten(self, steps: Sequence[Step], free: Step) -> "Timeline":
         """The timeline with other steps. Of those that it had, only `free` may come out differently."""
-        new = self.play(self.start, steps, self.dice)
+        new = self.play(self.start, steps, self.dice, self.maps)
         fixed = {step.seq for step in self.steps} - {free.seq}
         for step, outcome in zip(steps, new.outcomes, strict=True):
             orphaned = step.amends == free.origin and free not in steps

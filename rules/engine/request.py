@@ -4,12 +4,13 @@ from collections.abc import Mapping
 from types import MappingProxyType
 from typing import Annotated, Any, ClassVar, Self, TypeAlias
 
-from pydantic import Field, ValidationError
+from pydantic import Field, ModelWrapValidatorHandler, ValidationError, model_validator
 
 from rules.core.model import FrozenModel
 from rules.core.refusals import Refusal, expectation
 from rules.core.text import MAX_LIST, MAX_TEXT, clean
 from rules.engine.settings import Game
+from rules.map.layout import Maps
 
 Count: TypeAlias = Annotated[int, Field(ge=1, le=99)]
 Spend: TypeAlias = Annotated[int, Field(ge=0, le=30)]
@@ -53,12 +54,18 @@ class Request(FrozenModel):
     unsaid: ClassVar[tuple[str, ...]] = ()  # fields that aren't read out when somebody is asked to agree to it
     long_fields: ClassVar[tuple[str, ...]] = ()  # those that take a long list
 
-    def __init__(self, /, **values: Any) -> None:
-        for field, value in values.items():
-            if isinstance(value, _TEXTUAL) and field not in self.checked_already:
-                values[field] = _cleaned(field, value, MAX_LIST if field in self.long_fields else MAX_TEXT)
+    @model_validator(mode="wrap")
+    @classmethod
+    def _cleaned_and_checked(cls, values: object, check: ModelWrapValidatorHandler[Self]) -> Self:
+        if not isinstance(values, dict):
+            return check(values)
+        cleaned = {
+            field: _cleaned(field, value, MAX_LIST if field in cls.long_fields else MAX_TEXT)
+            for field, value in values.items()
+            if isinstance(value, _TEXTUAL) and field not in cls.checked_already
+        }
         try:
-            super().__init__(**values)
+            return check(values | cleaned)
         except ValidationError as error:
             raise BadOption(str(error.errors()[0]["loc"][0]), expectation(error)) from None
 
@@ -77,13 +84,14 @@ class Request(FrozenModel):
         return {field: getattr(self, field) for field in shared.model_fields}
 
     @classmethod
-    def unpack(cls, packed: str) -> Self:
+    def unpack(cls, packed: str, maps: Maps | None = None) -> Self:
+        """`maps` must hold any that it refers to."""
         tag, brace, fields = packed.partition("{")
         kind = _KINDS.get(tag)
         if kind is None or not issubclass(kind, cls):
             raise Stale
         try:
-            return kind.model_validate_json(brace + fields)
+            return kind.model_validate_json(brace + fields, context=maps)
         except (ValidationError, Refusal):
             raise Stale from None
 

@@ -4,8 +4,7 @@ import hashlib
 import json
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
-from functools import cached_property
-from weakref import WeakValueDictionary
+from functools import cached_property, lru_cache
 
 from rules.core.refusals import Refusal
 from rules.map.hexes import MAX_SIZE, Hex, Hexside, hexside
@@ -110,9 +109,9 @@ class HexMap:
         """The stored form. The id is its digest, so the same map must always give the same text."""
         return self._json
 
-    def __reduce__(self) -> tuple[object, tuple[str, str]]:
+    def __reduce__(self) -> tuple[object, tuple[str]]:
         """Pickle as that text: as objects, a big map's roads and walls would hold up every thread."""
-        return _unpickled, (self.id, self._json)
+        return _unpickled, (self._json,)
 
     @cached_property
     def _json(self) -> str:
@@ -144,20 +143,9 @@ class HexMap:
         return hex_map
 
 
-_loaded: WeakValueDictionary[str, HexMap] = WeakValueDictionary()
-
-
-def loaded(hex_map: HexMap) -> HexMap:
-    """This process's one copy of the map, which `find_loaded` finds for as long as it is referred to."""
-    return _loaded.setdefault(hex_map.id, hex_map)
-
-
-def find_loaded(map_id: str) -> HexMap | None:
-    return _loaded.get(map_id)
-
-
-def _unpickled(map_id: str, text: str) -> HexMap:
-    return find_loaded(map_id) or loaded(HexMap.from_json(text))
+@lru_cache(maxsize=8)  # a worker is sent the same map for each tap, and a big one is slow to read
+def _unpickled(text: str) -> HexMap:
+    return HexMap.from_json(text)
 
 
 def check_size(width: int, height: int) -> None:

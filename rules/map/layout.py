@@ -1,41 +1,50 @@
 """A map's layout: the pieces' positions, and what each side knows of them."""
 
 import re
+from collections.abc import Mapping
 from typing import Annotated, TypeAlias
 
-from pydantic import PlainSerializer, PlainValidator
+from pydantic import PlainSerializer, PlainValidator, SerializationInfo, ValidationInfo
 
 from rules.core.model import FrozenModel
 from rules.core.piece import PieceId, Side
-from rules.map.hex_map import HexMap, find_loaded, loaded
+from rules.map.hex_map import HexMap
 from rules.map.hexes import Facing, Hex
 
 # Keys of `Layout.knowledge` beside the sides' own. No side has either name.
 EVERYBODY, REFEREE = "", " "
 
-STORED_ID = "map:"
+Maps: TypeAlias = Mapping[str, HexMap]  # by id
+
+_PREFIX = "map:"
+
+
+def dumped(model: FrozenModel) -> tuple[str, Maps]:
+    """The model as JSON, and the maps that it takes to read that back."""
+    maps: dict[str, HexMap] = {}
+    return model.model_dump_json(context=maps), maps
 
 
 def ids_in(json: str) -> set[str]:
-    """The maps that the JSON refers to."""
-    return set(re.findall(rf'"{STORED_ID}([0-9a-f]{{32}})', json))
+    """The maps that the JSON refers to, even from a request that is packed inside it."""
+    return set(re.findall(rf'"{_PREFIX}([0-9a-f]{{32}})', json))
 
 
-def maps_in(json: str) -> tuple[HexMap, ...]:
-    """Those of them that are in memory."""
-    return tuple(filter(None, map(find_loaded, ids_in(json))))
-
-
-def _by_id(value: object) -> HexMap:
-    if isinstance(value, HexMap):
-        return loaded(value)
-    if (found := find_loaded(str(value).removeprefix(STORED_ID))) is None:
+def _by_id(value: object, info: ValidationInfo) -> HexMap:
+    found = value if isinstance(value, HexMap) else (info.context or {}).get(str(value).removeprefix(_PREFIX))
+    if found is None:
         raise ValueError("a map that is stored")
     return found
 
 
-# A map is big and never changes, so JSON holds only its id. The store loads it before reading that JSON.
-StoredMap: TypeAlias = Annotated[HexMap, PlainValidator(_by_id), PlainSerializer(lambda found: STORED_ID + found.id)]
+def _as_id(hex_map: HexMap, info: SerializationInfo) -> str:
+    if info.context is not None:
+        info.context[hex_map.id] = hex_map
+    return _PREFIX + hex_map.id
+
+
+# A map is big and never changes, so JSON holds only its id. Give pydantic the maps as its `context` to read that.
+StoredMap: TypeAlias = Annotated[HexMap, PlainValidator(_by_id), PlainSerializer(_as_id)]
 
 
 class Position(FrozenModel):

@@ -13,9 +13,15 @@ from rules.engine.ruleset import rulesets
 from rules.engine.running import perform, preview
 from rules.engine.seats import side_of
 from rules.engine.state import Table
+from rules.map.layout import dumped
 from tests.support.scripted import ScriptedDice
 
 KINDS = {kind.kind_name(): kind for ruleset in rulesets() for kind in ruleset.kinds}
+
+
+def reloaded(table):
+    state, maps = dumped(table)
+    return Table.model_validate_json(state, context=maps)
 
 
 def person(name):
@@ -45,7 +51,7 @@ class Game:
         self.outcome = perform(action, ActionContext(self.table, doer, str(next(self._origins)), dice))
         dice.assert_spent()
         self.table = self.outcome.table
-        assert Table.model_validate_json(self.table.model_dump_json()) == self.table
+        assert reloaded(self.table) == self.table
         return self.outcome.result
 
     def forecast(self, who, action):

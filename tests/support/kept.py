@@ -10,10 +10,9 @@ from rules.dice.source import SeededDice
 from rules.engine.context import ActionContext
 from rules.engine.orders import Turn, with_plans
 from rules.engine.running import perform
-from rules.engine.state import Table
 from rules.engine.turns.waiting import awaited
 from rules.engine.viewing import view_of
-from tests.support.game import actor
+from tests.support.game import actor, reloaded
 from tests.support.mapped import OPEN, MappedGame
 from tests.support.scripted import ScriptedDice
 
@@ -38,7 +37,7 @@ class KeptGame(MappedGame):
             step = next_step(self.table)
         scripted.assert_spent()
         self.outcome = self.outcomes[0]
-        assert Table.model_validate_json(self.table.model_dump_json()) == self.table
+        assert reloaded(self.table) == self.table
         return self.outcome.result
 
     def results(self, kind):

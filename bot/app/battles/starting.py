@@ -9,6 +9,7 @@ from bot.app.house_rules import follow_server, next_table
 from bot.app.queries import Operation
 from bot.app.tables import TableService
 from bot.replies.card import Card
+from bot.store import maps
 from rules.actions.session import StartSession, game_for
 from rules.battles.scenario import Scenario
 from rules.battles.starting import StartBattle
@@ -84,5 +85,5 @@ class Rematch(Operation, tag="battle.rematch"):
             raise Refusal("A rematch is for those who fought. /battle start begins a battle of your own.")
         side, rival = next((side, force) for side, force in last.forces.items() if side != own)
         person = next((Person(id=each, name=table.name(each)) for each in rival.players if each.isdecimal()), None)
-        again = OpenBattle.unpack(last.rematch).but(side=table.side_name(side), opponent=person, computer=rival.level)
-        return await again.serve(service, caller)
+        again = await maps.unpack(service.database, caller.table_id, last.rematch, OpenBattle)
+        return await again.but(side=table.side_name(side), opponent=person, computer=rival.level).serve(service, caller)

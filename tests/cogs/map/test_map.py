@@ -9,7 +9,6 @@ from PIL import Image
 from bot.app.workers import CARDS
 from bot.practice.reply import parts, text_of
 from bot.store import maps
-from rules.map import hex_map
 from rules.map.hexes import Hex
 from rules.map.terrain import Terrain
 
@@ -26,12 +25,6 @@ async def terrain(club):
 
 async def stored_rows(club):
     return len(await club.bot.service.database.read("SELECT 1 FROM maps"))
-
-
-async def restart(club):
-    """With nothing of the map left in memory."""
-    await club.play("restart")
-    hex_map._loaded.clear()
 
 
 @pytest.fixture
@@ -86,20 +79,20 @@ async def test_only_the_gm_makes_a_map(rpg):
 
 async def test_a_map_waits_through_a_restart_for_a_session_and_then_for_agreement(club):
     await club.play("ann: /map new land:town seed:oak")
-    await restart(club)
+    await club.play("restart")
     await club.play("ann: [Start as player]\nbob: /session join\nann: /map new land:desert seed:elm")
     assert "oak" in (await terrain(club)).name
-    await restart(club)
+    await club.play("restart")
     await club.play("bob: [Agree]")
     assert "elm" in (await terrain(club)).name
 
 
 async def test_painting_and_clearing_are_undone_after_a_restart(field):
     await field.play("gm: /map paint hexes:C3-D4 terrain:swamp level:1\ngm: /map clear")
-    await restart(field)
+    await field.play("restart")
     await field.play("gm: /undo")
     assert (await terrain(field)).terrain_at(Hex.named("D4")) is Terrain.SWAMP
-    await restart(field)
+    await field.play("restart")
     await field.play("gm: /undo")
     assert (await terrain(field)).terrain_at(Hex.named("D4")) is Terrain.CLEAR
 
@@ -130,7 +123,7 @@ async def test_a_bad_file_changes_nothing_and_says_why(field, file, why):
 
 async def test_the_grid_lies_over_an_uploaded_picture_after_a_restart(rpg):
     await rpg.slash("gm", "map import", file=("Old_mill.PNG", png(600, 400)), columns=10)
-    await restart(rpg)
+    await rpg.play("restart")
     reply = await rpg.play("ann: /map show")
     picture = Image.open(io.BytesIO(reply.files["map.jpg"]))
     red, green, blue = picture.resize((3, 3), Image.Resampling.BOX).getpixel((1, 1))
