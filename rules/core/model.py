@@ -15,6 +15,10 @@ class FrozenModel(BaseModel):
     # Most models are used rarely, so building their validators on first use saves memory.
     model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
 
+    def model_post_init(self, context: object, /) -> None:
+        """Forget which fields were given. Nothing may depend on that, and the record is half of a table's memory."""
+        self.model_fields_set.clear()
+
     @classmethod
     def checked(cls, **values: object) -> Self:
         """Build one from what somebody typed. A bad value is a Refusal."""

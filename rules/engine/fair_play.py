@@ -1,6 +1,8 @@
 """The one gate of a battle: its legal orders pass, corrections need agreement, and everything else is refused."""
 
+from collections.abc import Sequence
 from contextlib import suppress
+from functools import cache
 from typing import Any
 
 from rules.core.people import Actor
@@ -73,7 +75,12 @@ def _corrects(table: Table, actor: Actor, action: Action[Any]) -> bool:
     legality = action.legality(table, actor)
     if not isinstance(legality, LegalOrder):
         return True
-    chosen = {*legality.choices, *Staked.model_fields}  # dice that are paid for are always the player's choice
-    fields = type(action).model_fields
-    given = (name for name in action.model_fields_set - chosen if not fields[name].is_required())
-    return any(getattr(action, name) != fields[name].default for name in given)
+    given = (name for name, default in _defaults(type(action)) if getattr(action, name) != default)
+    return any(name not in legality.choices for name in given)
+
+
+@cache
+def _defaults(kind: type[Action[Any]]) -> Sequence[tuple[str, object]]:
+    """Its optional fields, but for dice that are paid for, which are always the player's choice."""
+    fields = ((name, field) for name, field in kind.model_fields.items() if name not in Staked.model_fields)
+    return [(name, field.get_default(call_default_factory=True)) for name, field in fields if not field.is_required()]
