@@ -1,7 +1,6 @@
-"""The games that Adjutant plays. This is the only module that imports them all; importing it installs them."""
+"""The games that Adjutant plays. This is the only module that imports them all."""
 
-from rules.engine.ruleset import install
 from rules.heavy_gear.ruleset import HeavyGear
 from rules.stargrunt.ruleset import Stargrunt
 
-install(HeavyGear(), Stargrunt())
+GAMES = (HeavyGear(), Stargrunt())

@@ -2,6 +2,8 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
+from functools import cache
+from pkgutil import resolve_name
 from typing import Any, ClassVar, Generic
 
 from rules.core.piece import Piece, PieceId, Side
@@ -108,17 +110,11 @@ class Ruleset(ABC, Generic[P]):
         return {}
 
 
-_installed: list[Ruleset[Any]] = []
-
-
-def install(*games: Ruleset[Any]) -> None:
-    _installed[:] = games
-
-
+@cache
 def rulesets() -> Sequence[Ruleset[Piece]]:
-    if not _installed:
-        raise RuntimeError("no game is installed: import rules.catalog first")
-    return _installed
+    """The catalog's games. They are found by name, as they import the engine and not the other way round."""
+    games: Sequence[Ruleset[Piece]] = resolve_name("rules.catalog:GAMES")
+    return games
 
 
 def ruleset_of(piece: Piece) -> Ruleset[Piece]:

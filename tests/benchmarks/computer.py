@@ -4,7 +4,6 @@ import time
 from collections import defaultdict
 from statistics import median, quantiles
 
-import rules.catalog  # noqa: F401
 from rules.battles.stock import stock_scenario
 from rules.computer.matches import steps
 

@@ -5,7 +5,6 @@ from itertools import product
 
 import d20
 
-import rules.catalog  # noqa: F401
 from rules.actions.roll import RollDiceCommand
 from rules.actions.throwing import prepare, throw
 from rules.core.people import Actor

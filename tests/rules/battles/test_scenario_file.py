@@ -1,6 +1,5 @@
 import pytest
 
-import rules.catalog  # noqa: F401
 from rules.battles import scenario_file
 from rules.core.refusals import Refusal
 from rules.map.generating import generate
