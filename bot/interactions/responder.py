@@ -143,7 +143,9 @@ class Responder:
             return
         card = _FORM_TOO_LATE if card.form else card
         if self._has_placeholder and not card.private:
-            await self._attempt(partial(self._deliver, table_id, Card(["Here it comes."], private=True)))
+            # A follow-up would fill the placeholder, and so be private too.
+            await self._attempt(self._interaction.delete_original_response)
+            self._thinking = False
         try:
             await with_or_without_files(partial(self._deliver, table_id), card)
         except discord.HTTPException as error:

@@ -6,6 +6,7 @@ from functools import singledispatch
 from typing import NamedTuple, Self, TypeAlias
 
 from bot.pictures.map.picture import MapPicture
+from bot.replies.deeds import Deed
 from bot.replies.markup import bold, small
 from rules.core.people import UserId
 from rules.engine.request import Request
@@ -17,6 +18,7 @@ FORM_TEXT_LIMIT = 4000  # in an input of several lines
 MAX_FILES = 9  # on one card; Discord takes one more, for text that overflows
 MAX_REQUEST = 24 << 20  # bytes of files; Discord takes 25 MiB in all
 MAX_OPTIONS = 25  # in a menu
+_JOINED = ("working", "details", "entries", "deeds", "pings", "posts")  # fields of a card that simply add up
 
 
 class Accent(Enum):
@@ -121,6 +123,10 @@ class Card(NamedTuple):
     facts: Mapping[str, object] = {}  # the log entry's `result`
     headline: str = ""
     working: Sequence[str] = ()
+    details: Sequence[str] = ()  # the lines of `working` that go behind Details if they are long
+    abridged: bool = False  # the log says more, at least to some readers, so it always has Details
+    entries: Sequence[int] = ()  # the numbers of its entries in the log
+    deeds: Sequence[Deed] = ()
     accent: Accent = Accent.PLAIN
     picture: Picture | None = None
     drawing: Drawing | ReplayOf | None = None  # becomes its picture
@@ -145,21 +151,19 @@ class Card(NamedTuple):
 
         Their headlines become lines, and a plain card takes the first of their accents.
         """
-        accent, drawing, pings, quiet = self.accent, self.drawing, list(self.pings), self.quiet
-        lines, working, controls, facts = list(self.lines), list(self.working), list(self.controls), dict(self.facts)
-        posts = list(self.posts)
-        for other in others:
-            posts += other.posts
+        cards = [self, *others]
+        accent, drawing, quiet = self.accent, self.drawing, self.quiet
+        lines, controls, facts = list(self.lines), list(self.controls), dict(self.facts)
+        for other in cards[1:]:
             lines += other._headed_lines()
-            working += other.working
             controls += [control for control in other.controls if control not in controls]
             facts = {**other.facts, **facts}
             accent = other.accent if accent is Accent.PLAIN else accent
             drawing = drawing or other.drawing
-            pings += other.pings
             quiet = quiet and (other.quiet or not other.headline)
-        joined = self.but(lines=lines, working=working, controls=controls, facts=facts)
-        return joined.but(accent=accent, drawing=drawing, pings=tuple(pings), quiet=quiet, posts=tuple(posts))
+        joined = self.but(**{field: [each for card in cards for each in getattr(card, field)] for field in _JOINED})
+        joined = joined.but(lines=lines, controls=controls, facts=facts, abridged=any(card.abridged for card in cards))
+        return joined.but(accent=accent, drawing=drawing, quiet=quiet)
 
     def _headed_lines(self) -> Sequence[str]:
         return [bold(self.headline), *self.lines] if self.headline else self.lines

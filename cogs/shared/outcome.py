@@ -1,8 +1,11 @@
 """Builds an action's card: its result, its other events, and buttons for what comes next."""
 
-from collections.abc import Iterable
+import re
+from collections.abc import Iterable, Sequence
 
 from bot.app.corrections import RerollDie
+from bot.app.details import ShowDetails
+from bot.app.folding import Folded
 from bot.app.transaction import Played
 from bot.replies.card import Card, CardButton, Control, describe
 from bot.replies.markup import italic, player, side
@@ -10,6 +13,7 @@ from cogs.shared.dice import chance_line
 from rules.actions.chips import LendChip
 from rules.actions.reroll import can_reroll
 from rules.core.text import counted, listed
+from rules.dice.source import Roll
 from rules.engine.action import Forecast
 from rules.engine.announcements import CombatBegan
 from rules.engine.events import Assumed, Reminder, Revealed
@@ -18,6 +22,10 @@ from rules.engine.seats import Seated
 from rules.engine.stock import Added
 from rules.engine.view import TableView
 
+# Notes on what was set up, assumed or paid for an action. They follow its own working, and never go behind Details.
+_Aside = Seated | Added | CombatBegan | Assumed | Reminder | ChipsPaid
+_NUMBERING = re.compile(r"( no\.)?( \d+)?(@.*)?$")  # what tells a roll's label from others of its kind
+
 
 @describe.register
 def _played(played: Played, view: TableView) -> Card:
@@ -25,10 +33,13 @@ def _played(played: Played, view: TableView) -> Card:
     asides = [f"Agreed by {seconders}."] if seconders else []
     if outcome.secret:
         asides.append("Hidden: only you and the GM can read this." if view.gms else "Hidden from the others.")
-    events = [describe(event, view) for event in _in_order(outcome.events)]
     card = describe(outcome.result, view).followed_by(
-        [*events, Card(working=asides, controls=_next_steps(played, view))]
+        describe(event, view) for event in outcome.events if not isinstance(event, _Aside)
     )
+    if outcome.rolls:
+        card = card.but(details=card.working)
+    notes = [describe(event, view) for event in outcome.events if isinstance(event, _Aside)]
+    card = card.followed_by([*notes, Card(working=asides, controls=_next_steps(played, view))])
     card = card.but(controls=usable(card.controls, view))
     return card.but(private=True, pings=()) if outcome.secret else card
 
@@ -37,26 +48,38 @@ def usable(controls: Iterable[Control], view: TableView) -> list[Control]:
     return [control for control in controls if not (view.kept and control.free_turns)]
 
 
-def _in_order(events: tuple[object, ...]) -> list[object]:
-    """The action's own working comes before the notes on what was set up or assumed for it."""
-    return sorted(events, key=lambda event: isinstance(event, Seated | Added | CombatBegan | Assumed | Reminder))
-
-
 def _next_steps(played: Played, view: TableView) -> list[Control]:
-    if view.session is None:
-        return []
     buttons: list[Control] = []
     rolls = [roll for roll in played.outcome.rolls if can_reroll(view, roll)]
-    if rolls:
-        buttons.append(CardButton("Re-roll a die", RerollDie(entry=played.origin, seen=played.rerolls)))
+    if rolls and (view.session or not played.outcome.secret):  # with no session a hidden roll isn't kept
+        buttons.append(CardButton(_reroll_label(rolls, view), RerollDie(entry=played.origin, seen=played.rerolls)))
     players = list({roll.owner: None for roll in rolls if roll.owner and not view.seat(roll.owner).gm})
-    if view.settings.chips == "on" and not (played.outcome.secret or view.viewer):  # only on a public card
+    if (
+        view.session and view.settings.chips == "on" and not (played.outcome.secret or view.viewer)
+    ):  # only on a public card
         for user in players[:2]:
             label = "Lend a chip" if len(players) == 1 else f"Lend a chip to {view.name(user)}"
             buttons.append(CardButton(label, LendChip(to=user, session=view.session.number)))
     if played.outcome.again and not any(piece.out_of_action for piece in played.outcome.involved):
         buttons.append(CardButton("Again", played.outcome.again, free_turns=played.outcome.command != "roll"))
     return buttons
+
+
+def _reroll_label(rolls: Sequence[Roll], view: TableView) -> str:
+    """As in "Re-roll a die: Vale's attack". With two rollers it is "attack or defence", and each gets their own."""
+    firsts: dict[str, str] = {}
+    for roll in sorted(rolls, key=lambda roll: roll.incidental):
+        if piece := view.pieces.get(roll.piece or ""):
+            firsts.setdefault(piece.name, _NUMBERING.sub("", roll.label))
+    if not firsts:
+        return "Re-roll a die"
+    whose = "" if len(firsts) > 1 else f"{next(iter(firsts))}'s "
+    return f"Re-roll a die: {whose}{listed(dict.fromkeys(firsts.values()), 'or', most=2)}"
+
+
+@describe.register
+def _folded(folded: Folded, view: TableView) -> Card:
+    return Card(controls=[CardButton("Details", ShowDetails(**folded._asdict()))])
 
 
 @describe.register

@@ -60,15 +60,23 @@ def _reminder(reminder: TurnReminder, view: TableView) -> Card:
 def _activation_ended(ended: ActivationEnded, view: TableView) -> Card:
     known = view.map.known_by(EVERYBODY).moves if view.map and ended.group_is_done else ()
     if not (moves := [move for move in known if move.side == ended.side]):
-        names = listed((unit.name for unit in ended.units), most=5)
-        headline = f"{names}: done for this round" if names else f"{side(view, ended.side)}: done for now"
-        return Card(headline=headline, quiet=True)
+        return _stood_down(ended, view)
     return Card(
         headline=f"{side(view, ended.side)} has moved",
         lines=[f"{move.name}: {_course(move.hexes)}" for move in moves],
         working=twin(view),
+        details=twin(view),
+        deeds=moves,
         drawing=close_up(view, [place for move in moves for place in move.hexes]),
     )
+
+
+def _stood_down(ended: ActivationEnded, view: TableView) -> Card:
+    whose, names = side(view, ended.side), listed((unit.name for unit in ended.units), most=5)
+    ready = (view.pieces[unit].name for unit in view.turns.group if unit in view.pieces and unit not in view.turns.done)
+    rest = "" if ended.group_is_done else listed(ready, most=5)
+    headline = f"{whose} ends the turn of {names}" if names else f"{whose} ends its turn"
+    return Card(applying((rest, f"Still to act: {rest}.")), headline=headline, quiet=True)
 
 
 def _course(hexes: Sequence[Hex]) -> str:
@@ -91,7 +99,8 @@ def _computers_turn(turn: ComputersTurn, view: TableView) -> Card:
         (not (movers or report.text), "Nothing of it was seen." if view.fogged else "It holds its ground."),
     )
     opening = Card(applying((summary, " ".join(summary))), headline=f"{who(turn.player)} has played")
-    return opening.followed_by([report]).but(drawing=drawing(view) if view.battle else report.drawing)
+    card = opening.followed_by([report]).but(drawing=drawing(view) if view.battle else report.drawing)
+    return card.but(working=(), details=(), abridged=bool(report.working))
 
 
 @describe.register

@@ -4,12 +4,14 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from bot.app import outbox, reach
+from bot.app.folding import folded
 from bot.app.transaction import Idle, Transaction
 from bot.app.turns import reports
 from bot.app.turns.reminders import restarted_clock
 from bot.app.versions import known_to
 from bot.replies.card import Card, describe
 from bot.store.outbox import drop_calls, drop_private
+from rules.actions.reroll import Reroll
 from rules.battles.flow import MAX_STEPS, next_step
 from rules.core.people import Actor, UserId
 from rules.engine.battle import is_computer
@@ -35,7 +37,9 @@ def play(transaction: Transaction, request: TableRequest) -> list[Card]:
 
 def carried_on(transaction: Transaction, before: Table, cards: list[Card]) -> list[Card]:
     """The cards of a change from `before`, then those of whatever follows from it."""
+    cards = [_logged(transaction, card) for card in cards]
     if not (before.kept or transaction.table.kept):
+        cards = [folded(card, transaction.table) for card in cards]
         return [posted(transaction, card) if card.pings else card for card in cards]
     return announced(transaction, before, automatic_steps(transaction), cards)
 
@@ -52,7 +56,8 @@ def automatic_steps(transaction: Transaction) -> list[Card]:
 
 def taken_by(transaction: Transaction, actor: Actor, request: TableRequest) -> list[Card]:
     """Carry out a step that isn't the caller's own."""
-    return known_to(transaction.step(request, actor), transaction.caller.actor.id)
+    cards = known_to(transaction.step(request, actor), transaction.caller.actor.id)
+    return [_logged(transaction, card) for card in cards]
 
 
 def announced(transaction: Transaction, before: Table, steps: Sequence[Card], sent: Sequence[Card] = ()) -> list[Card]:
@@ -71,7 +76,10 @@ def announced(transaction: Transaction, before: Table, steps: Sequence[Card], se
     called = {user for card in (*sent, *steps) for user in card.pings}
     fresh = [user for user, *wait in now if (user, *wait) not in was and user not in called and not is_computer(user)]
     call = TurnCall([user for user in fresh if user != caller.actor.id])
+    if fresh and sent and reports.is_only_a_headline(sent[-1]):
+        sent, steps = sent[:-1], [sent[-1], *steps]
     cards = [*sent, *transaction.ready(reports.gathered(steps, describe(call, view_of(table)) if fresh else None))]
+    cards = [folded(card, table) for card in cards]
     begins = (table.kept and not before.kept) or (table.battle and not before.battle)
     if begins or (fresh and caller.lacks):
         cards = _warned(cards, reach.warnings(caller))
@@ -88,6 +96,13 @@ def posted(transaction: Transaction, card: Card, awaits: Sequence[UserId] = ()) 
     post, saving = outbox.stored(card.but(pings=[*card.pings, *awaits]), transaction.caller)
     transaction.statements.append(saving)
     return card.but(posts=post.posts)
+
+
+def _logged(transaction: Transaction, card: Card) -> Card:
+    """The card of the step that has just been taken, with its entry's number. With no log there is no re-roll."""
+    if not transaction.table.logging:
+        return card.but(controls=[control for control in card.controls if not isinstance(control.request, Reroll)])
+    return card.but(entries=[transaction.stored.seq]) if transaction.table.session else card
 
 
 def _warned(cards: list[Card], warnings: Sequence[str]) -> list[Card]:

@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
-from bot.replies.card import CALL_LIMIT, Card, CardButton, ReplayOf
+from bot.replies.card import CALL_LIMIT, Card, CardButton, Control, Menu, ReplayOf
 from bot.replies.fitting import size
-from bot.replies.markup import code
+from bot.replies.markup import plain
+from rules.actions.reroll import Reroll
 
-WORKING_ROOM = 900  # characters; past that, the dice are left to the log
 CALL_ROOM = CALL_LIMIT - 400  # the rest is for mentions, and for a warning
 
 
@@ -33,16 +33,39 @@ def closes_battle(card: Card) -> bool:
     return isinstance(card.drawing, ReplayOf)
 
 
+def is_only_a_headline(card: Card) -> bool:
+    """Whether it is public news too slight for a message of its own."""
+    more = card.lines or card.working or card.controls or card.drawing or card.files
+    return not (more or card.private or card.quiet)
+
+
 def merged(cards: Sequence[Card]) -> Card | None:
-    """One card, with the last picture and the last control of each label."""
+    """One card, under the first headline, with the last picture and the last control of each label."""
     if not cards[1:]:
         return next(iter(cards), None)
-    card = cards[0].followed_by(cards[1:])
+    lead = next((card for card in cards if card.headline), cards[0])
+    card = Card(headline=lead.headline, private=lead.private).followed_by(
+        each.but(headline="") if each is lead else each for each in cards
+    )
     controls = {
-        control.label if isinstance(control, CardButton) else control.placeholder: control for control in card.controls
+        control.label if isinstance(control, CardButton) else control.placeholder: control
+        for control in card.controls
+        if not isinstance(control.request, Reroll)
     }
     return card.but(
-        controls=list(controls.values()),
+        controls=[*_rerolls(cards), *controls.values()],
         drawing=next((each.drawing for each in reversed(cards) if each.drawing), None),
-        working=card.working if size(card.working) <= WORKING_ROOM else [f"{code('/log show')} has the dice."],
     )
+
+
+def _rerolls(cards: Sequence[Card]) -> list[Control]:
+    """The cards' re-roll controls. Several buttons become a menu, newest first, that names each roll's step."""
+    found = [(card, control) for card in cards for control in card.controls if isinstance(control.request, Reroll)]
+    labels, notes = {}, {}
+    for card, control in reversed(found):
+        if isinstance(control, CardButton) and isinstance(control.request, Reroll) and control.request.entry:
+            labels[control.request.entry] = control.label.rpartition(": ")[2]
+            notes[control.request.entry] = plain(card.text.partition("\n")[0])
+    if len(labels) < 2 or len(labels) < len(found):
+        return [control for _, control in found]
+    return [Menu("Re-roll a die…", found[0][1].request.but(entry=None), "entry", labels, notes=notes)]

@@ -10,8 +10,9 @@ from typing import get_args
 
 import pytest
 
+from bot.app import folding
 from bot.app.caller import Caller
-from bot.practice.reply import parts
+from bot.practice.reply import controls, parts
 from bot.practice.script import PAUSE
 from rules.computer.players import choose
 from rules.dice.source import SeededDice
@@ -88,8 +89,8 @@ async def reach(club, game, stage, twin):
 
 def content(reply):
     """All that a reply holds: its texts, its controls with their ids and options, its form and its files."""
-    controls = [part for message in reply.messages for part in parts(message.components) if "custom_id" in part]
-    texts = [*reply.texts, *(f"{control | {'id': 0}}" for control in controls), str(reply.form)]
+    found = [part for message in reply.messages for part in parts(message.components) if "custom_id" in part]
+    texts = [*reply.texts, *(f"{control | {'id': 0}}" for control in found), str(reply.form)]
     pictures = [hash(data) for data in reply.files.values() if b"\0" in data]
     texts += [data.decode() for data in reply.files.values() if b"\0" not in data]
     return [line for text in texts for line in CLOCK.sub("", text).splitlines()], pictures
@@ -98,6 +99,18 @@ def content(reply):
 def differences(what, *versions):
     lines = (pformat(version, width=200).splitlines() for version in versions)
     return "\n".join([what, *unified_diff(*lines, n=0, lineterm="")])
+
+
+async def press_details(club, replies):
+    """North and an onlooker press every Details button that they can see."""
+    pressed = []
+    for reply in replies:
+        for message in reply.messages:
+            if button := dict(controls(message)).get("Details"):
+                for who in (who for who in ("ann", "eve") if who == reply.to or not message.ephemeral):
+                    click = club.person(who).click(message, custom_id=button["custom_id"])
+                    pressed.append(await club.record(who, click))
+    return pressed
 
 
 class Witness:
@@ -116,6 +129,7 @@ class Witness:
         after = await service.stored(table_id)
         if after.table.battle and after.table != before.table and not after.table.waiting(Consent):
             await club.play("ann: /turn\nann: /log show\neve: /log show")
+        await press_details(club, club.replies[earlier:])
         shown = [content(reply) for reply in club.replies[earlier:]]
         self.shown[what] = (list(self.thrown), shown) if after.table.battle else None
         del club.replies[earlier:]
@@ -168,7 +182,9 @@ def thrown(club, monkeypatch):
 
 @pytest.mark.heavy
 @pytest.mark.parametrize(("game", "stage"), STAGES)
-async def test_no_secret_changes_what_the_other_side_gets(club, thrown, game, stage):
+async def test_no_secret_changes_what_the_other_side_gets(club, thrown, monkeypatch, game, stage):
+    for room in ("ROOM", "ROOM_UNDER_A_PICTURE"):  # so that every card with dice has Details
+        monkeypatch.setattr(folding, room, 0)
     club.channel("table")
     start, twins = Cheat(club, "ann", ()), []
     for twin in (0, 1):
@@ -185,6 +201,7 @@ async def test_no_secret_changes_what_the_other_side_gets(club, thrown, game, st
                 if reply.to == "ann" or not message.ephemeral
             ],
         )
+        witness.shown["its details"] = [], list(map(content, await press_details(club, list(club.replies))))
         if stage != "South":
             witness.shown["the computer"] = [], [choose(level, view, "seed") for level in get_args(Level)]
         await witness.commands()
@@ -196,3 +213,4 @@ async def test_no_secret_changes_what_the_other_side_gets(club, thrown, game, st
     leaks = [differences(what, one[what], other[what]) for what in alike if one[what] != other[what]]
     assert not leaks, "\n\n".join(leaks)
     assert one.keys() == other.keys() and len(alike) > 0.9 * len(one)
+    assert stage != "North" or any("### Details" in str(one[what]) for what in alike)

@@ -1,8 +1,10 @@
 """The cards of kept turns say only what is so."""
 
 import cogs
+from bot.app.corrections import RerollDie
+from bot.app.turns import reports
 from bot.app.turns.computer import ComputersTurn
-from bot.replies.card import Card, describe
+from bot.replies.card import Card, CardButton, describe
 from rules.engine.turns.activation import ActivationEnded
 from rules.engine.turns.waiting import awaited
 from rules.engine.viewing import view_of
@@ -21,7 +23,7 @@ async def test_a_side_isnt_done_for_the_round_when_one_of_its_characters_is(club
     first = "ann" if awaited(table)[0].side == "Raiders" else "bob"
     await club.play(f"{first}: /combat next")
     [said] = [entry["text"] for entry in await club.entries("eve") if entry["command"] == "combat next"]
-    assert f"{awaited(table)[0].side}: done for now" in said
+    assert f"{awaited(table)[0].side} ends its turn" in said
 
 
 def test_a_move_that_ends_where_it_began_says_how_far_it_went():
@@ -43,3 +45,15 @@ def test_the_computers_turn_went_unseen_only_if_there_is_nothing_to_report():
 def test_studying_a_marker_isnt_counted_as_an_attack():
     steps = [Card(headline="A marker", facts={"outcome": "none", "fired": fired}) for fired in (False, True)]
     assert "had 1 attack," in describe(ComputersTurn(actor("computer"), steps), view_of(MappedGame().table)).text
+
+
+def test_a_reports_rerolls_are_one_menu_that_names_each_roll():
+    steps = [
+        Card(
+            headline=f"{foe} misses Vale", controls=[CardButton("Re-roll a die: Vale's defence", RerollDie(entry=foe))]
+        )
+        for foe in ("Kestrel", "Moss")
+    ]
+    [menu] = reports.merged(steps).controls
+    assert list(menu.options.items()) == [("Moss", "Vale's defence"), ("Kestrel", "Vale's defence")]
+    assert menu.notes == {"Moss": "Moss misses Vale", "Kestrel": "Kestrel misses Vale"}
