@@ -4,6 +4,7 @@ from bot.app.battles.starting import Rematch
 from bot.replies.card import Accent, Card, CardButton, ReplayOf, describe
 from bot.replies.fitting import clipped
 from bot.replies.markup import bold, player, side
+from cogs.house_rules.wording import for_the_log, in_brief
 from cogs.shared.map_picture import drawing, twin
 from cogs.shared.sheets import at_a_glance
 from cogs.shared.wording import applying, sections, sentence
@@ -16,6 +17,7 @@ from rules.battles.victory import holders
 from rules.core.piece import Side
 from rules.core.text import counted, listed
 from rules.engine.battle import Battle
+from rules.engine.chip_rules import chip_rules
 from rules.engine.settings import defaults
 from rules.engine.view import TableView
 
@@ -23,9 +25,9 @@ FATES_ROOM = 2500  # characters
 _IN_TERMS = ("turns", "fog", "night")  # settings that every briefing states or implies
 _GROUNDS = {
     "last standing": "{loser} has nothing left in action.",
-    "objectives": "It holds more objectives.",
-    "strength": "It has more of its strength left.",
-    "even": "Nothing parts the sides.",
+    "objectives": "{winner} holds more objectives.",
+    "strength": "{winner} has more of its strength left.",
+    "even": "Neither side is ahead.",
     "conceded": "{loser} concedes.",
     "claimed": "{loser} never answered its reminders.",
     "abandoned": "{loser} ended the session.",
@@ -44,9 +46,9 @@ def briefing(view: TableView, battle: Battle) -> Card:
         f"{bold(side(view, whose))} · {listed(player(view, user) for user in force.players) or 'nobody yet'}"
         for whose, force in battle.forces.items()
     ]
-    aim = "Knock out every enemy, or end with more " + (
-        "objectives: be the only side in or beside one." if goals else "of your strength left."
-    )
+    more = "hold more objectives" if goals else "have more of your strength left"
+    aim = f"To win, knock out every enemy, or {more} after round {battle.rounds}."
+    aim += " You hold one while only your side is in or beside it." if goals else ""
     return Card(
         headline=battle.name,
         lines=sections(
@@ -69,12 +71,14 @@ def _conditions(view: TableView, battle: Battle) -> list[str]:
         if name not in _IN_TERMS and value != getattr(usual, name)
     ]
     seats = {user: view.seat(user) for force in battle.forces.values() for user in force.players}
-    stocked = [user for user, seat in seats.items() if seat.chips > 1 or seat.bought_dice or seat.points]
+    starting = chip_rules(view).starting
+    stocked = [user for user, seat in seats.items() if seat.chips > starting or seat.bought_dice or seat.points]
     designs = f"{counted(battle.designs, 'piece')} in it {'is' if battle.designs == 1 else 'are'} not stock"
     return applying(
         (battle.author, f"From {player(view, battle.author or '')}'s own file: {designs}."),
         (referees, f"GM: {referees}, who sees both sides and decides corrections."),
         (changed, f"Settings: {', '.join(changed)}."),
+        *((True, line) for line in in_brief(view.rules)),
         *((True, holding(view, user)) for user in stocked),
     )
 
@@ -86,7 +90,7 @@ def _blemishes(battle: Battle) -> list[str]:
 @describe.register
 def _started(started: BattleStarted, view: TableView) -> Card:
     battle = running_battle(view)
-    return briefing(view, battle).but(accent=Accent.SUCCESS, facts={"battle": battle.name})
+    return briefing(view, battle).but(accent=Accent.SUCCESS, facts={"battle": battle.name} | for_the_log(view.rules))
 
 
 @describe.register
@@ -97,7 +101,7 @@ def _side_taken(taken: SideTaken, view: TableView) -> Card:
 @describe.register
 def _deployed(noted: DeploymentNoted, view: TableView) -> Card:
     places = [f"{name} · {at}" for name, at in noted.placed.items()]
-    headline = "Your deployment is sealed" if noted.final else "Noted, in secret"
+    headline = "You have deployed, in secret" if noted.final else "Placed, in secret"
     return Card(places, headline=headline, quiet=True)
 
 
@@ -123,7 +127,8 @@ def _ended(ended: BattleEnded, view: TableView) -> Card:
     )
     if battle.stage != "fighting":
         return card.but(lines=["No shot was fired."])
-    why = f"{_GROUNDS[ended.why].format(loser=loser)} After {counted(ended.rounds, 'round')}.".strip()
+    grounds = _GROUNDS[ended.why].format(loser=loser, winner=side(final, winner or ""))
+    why = f"{grounds} The battle lasted {counted(ended.rounds, 'round')}.".strip()
     fates = sections(*(_fates(ended, whose) for whose in battle.forces))
     return card.but(
         lines=[why, *_blemishes(battle), "", *clipped(fates, FATES_ROOM, "/log export has the rest.")],
