@@ -22,10 +22,8 @@ class Folded(NamedTuple):
 
 def folded(card: Card, table: Table) -> Card:
     """The card with a button in place of its `details`, if they are long. An `abridged` one always has the button."""
-    if not card.entries or any(control.once for control in card.controls):  # the button would go with the others
-        return card
     long = size(card.details) > (ROOM_UNDER_A_PICTURE if card.drawing else ROOM)
-    if not (long or card.abridged):
+    if not (card.entries and (long or card.abridged)):
         return card
     hidden = set(card.details) if long else set()
     button = describe(Folded(table.sessions_played, min(card.entries), max(card.entries)), view_of(table))

@@ -143,9 +143,7 @@ class Responder:
             return
         card = _FORM_TOO_LATE if card.form else card
         if self._has_placeholder and not card.private:
-            # A follow-up would fill the placeholder, and so be private too.
-            await self._attempt(self._interaction.delete_original_response)
-            self._thinking = False
+            await self._clear_placeholder(card, table_id)
         try:
             await with_or_without_files(partial(self._deliver, table_id), card)
         except discord.HTTPException as error:
@@ -157,6 +155,12 @@ class Responder:
             self._acknowledged = True
             if not self._is_at_last_follow_up:
                 await self._follow_up(files=[upload(file) for file in files], ephemeral=card.private)
+
+    async def _clear_placeholder(self, card: Card, table_id: str) -> None:
+        """Until it has been filled, a follow-up would go into it and be private. So it gets the card's first line."""
+        outcome = Card([card.text.partition("\n")[0]], private=True)
+        if await self._attempt(partial(self._deliver, table_id, outcome)):
+            await self._attempt(self._interaction.delete_original_response)
 
     async def _deliver(self, table_id: str, card: Card) -> None:
         edits = bool(card.edits and self._interaction.message)

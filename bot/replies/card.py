@@ -18,6 +18,7 @@ FORM_TEXT_LIMIT = 4000  # in an input of several lines
 MAX_FILES = 9  # on one card; Discord takes one more, for text that overflows
 MAX_REQUEST = 24 << 20  # bytes of files; Discord takes 25 MiB in all
 MAX_OPTIONS = 25  # in a menu
+DETAILS = "Details"  # the label of the one button that a used card keeps
 _JOINED = ("working", "details", "entries", "deeds", "pings", "posts")  # fields of a card that simply add up
 
 

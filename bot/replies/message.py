@@ -8,7 +8,7 @@ import discord
 from discord import ui
 
 from bot.replies import controls, markup
-from bot.replies.card import CALL_LIMIT, MESSAGE_LIMIT, Card, CardFile, Menu, Picture
+from bot.replies.card import CALL_LIMIT, DETAILS, MESSAGE_LIMIT, Card, CardFile, Menu, Picture
 from rules.core.people import UserId
 
 MAX_COMPONENTS = 40  # nested ones included
@@ -108,16 +108,16 @@ def upload(file: CardFile | Picture) -> discord.File:
     return discord.File(io.BytesIO(file.content), file.name, description=alt_text)
 
 
-def without_controls(message: discord.Message) -> ui.LayoutView | None:
-    """The view that leaves a sent card as it is, less its controls and its accent. A plain message needs none."""
-    if not message.flags.components_v2:
-        return None
-    view = ui.LayoutView.from_message(message)
-    assert isinstance(view, ui.LayoutView)
-    for item in list(view.walk_children()):
-        if isinstance(item, ui.ActionRow) and isinstance(item.parent, ui.Container):
-            item.parent.remove_item(item)
-            item.parent.accent_colour = None  # it waits for nobody now
+def without_controls(message: discord.Message) -> ui.LayoutView | ui.View:
+    """The view that leaves a sent card as it is, less its accent and all its controls but Details."""
+    view = (ui.LayoutView if message.flags.components_v2 else ui.View).from_message(message)
+    for item in reversed(list(view.walk_children())):  # a row after the controls in it
+        control = isinstance(item, ui.Select | ui.UserSelect) or (isinstance(item, ui.Button) and item.label != DETAILS)
+        if control or (isinstance(item, ui.ActionRow) and not item.children):
+            holder = item.parent if isinstance(item.parent, ui.ActionRow | ui.Container) else view
+            holder.remove_item(item)
+        elif isinstance(item, ui.Container):
+            item.accent_colour = None  # it waits for nobody now
     view.stop()
     return view
 

@@ -7,7 +7,7 @@ from bot.app.corrections import RerollDie
 from bot.app.details import ShowDetails
 from bot.app.folding import Folded
 from bot.app.transaction import Played
-from bot.replies.card import Card, CardButton, Control, describe
+from bot.replies.card import DETAILS, Card, CardButton, Control, describe
 from bot.replies.markup import italic, player, side
 from cogs.shared.dice import chance_line
 from rules.actions.chips import LendChip
@@ -79,7 +79,7 @@ def _reroll_label(rolls: Sequence[Roll], view: TableView) -> str:
 
 @describe.register
 def _folded(folded: Folded, view: TableView) -> Card:
-    return Card(controls=[CardButton("Details", ShowDetails(**folded._asdict()))])
+    return Card(controls=[CardButton(DETAILS, ShowDetails(**folded._asdict()))])
 
 
 @describe.register

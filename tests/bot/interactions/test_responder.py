@@ -26,7 +26,7 @@ FIELDS = [
 
 
 class Conjure(Operation):
-    """`wish` has any of: private, edits, picture, form, slow, many. `then` is the wish of the card's buttons."""
+    """`wish` has any of: private, edits, picture, form, slow, many, details, pings. `then` is its buttons' wish."""
 
     wish: str = ""
     then: str = ""
@@ -47,6 +47,10 @@ class Conjure(Operation):
             private="private" in self.wish,
             edits="edits" in self.wish,
         )
+        if "details" in self.wish:
+            card = card.but(controls=[*card.controls, CardButton("Details", Conjure(wish="private"))])
+        if "pings" in self.wish:
+            card = card.but(pings=[caller.actor.id])
         if "many" in self.wish:  # `then` says how many
             return [card.but(headline=f"Card {number + 1}") for number in range(int(self.then))]
         return [card]
@@ -109,6 +113,17 @@ async def test_a_used_public_card_keeps_its_words_and_picture_and_loses_its_cont
 async def test_a_used_private_card_leaves_only_the_result(table, then):
     await table.play(f"ann: /conjure wish:private then:{then}\n[Once]")
     assert seen(table) == [(f"A {then} card", "private" in then)]
+
+
+@pytest.mark.parametrize("wish", ["details", "details pings"])
+async def test_a_used_public_card_keeps_its_details(table, wish):
+    await table.play(f"ann: /conjure wish:{wish} then:plain\n[Once]")
+    assert [label for label, _ in controls(messages(table)[0])] == ["Details"]
+
+
+async def test_a_slow_public_card_leaves_no_placeholder(table):
+    await table.play("ann: /conjure wish:slow")
+    assert seen(table) == [("A slow card", False)]
 
 
 async def test_a_slow_private_card_is_edited_into_the_placeholder(table):
