@@ -57,7 +57,7 @@ def briefing(view: TableView, battle: Battle) -> Card:
             _conditions(view, battle),
         ),
         working=[sentence(" · ".join(terms)), aim, *_blemishes(battle), *twin(view)],
-        drawing=drawing(view),
+        drawing=drawing(view, key=True),
     )
 
 
