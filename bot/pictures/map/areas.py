@@ -24,7 +24,7 @@ def draw_areas(canvas: Image.Image, picture: MapPicture, window: Window) -> None
     for a, b in sorted(picture.breaches):
         stamp(features.breach(a.neighbours().index(b), radius), [a])
     stamp(_wash((8, 12, 28, 96) if picture.night else (20, 34, 84, 68), radius), picture.dimmed)
-    stamp(_wash((255, 255, 255, 28 if picture.night else 52), radius), picture.reach)
+    stamp(_wash((255, 255, 255, 28 if picture.night else 66), radius), picture.reach)
     for area, colour in ((picture.reach, WHITE), (picture.marked, _PINK)):
         for side, hexes in enumerate(_borders(area)):
             stamp(_border(side, radius, colour), hexes)

@@ -15,7 +15,7 @@ from rules.map.hex_map import HexMap
 from rules.map.hexes import Hex, column_name
 from rules.map.terrain import WATERS
 
-GROUND_CACHE_BYTES = 20 << 20  # about ten pictures
+GROUND_CACHE_BYTES = 12 << 20  # about six pictures
 _ROW_LABEL = 30  # pixels from one to the next, at the least
 
 # For red, green and blue: what is left of it by moonlight, and what is added.

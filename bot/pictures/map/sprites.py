@@ -15,7 +15,7 @@ import data
 Point: TypeAlias = tuple[float, float]
 Arguments = ParamSpec("Arguments")
 
-SPRITE_CACHE_BYTES = 12 << 20
+SPRITE_CACHE_BYTES = 21 << 20
 INK, WHITE, GOLD, RED = "#14171c", "#ffffff", "#ffd23f", "#d81e2c"
 PANEL, TEXT, QUIET = "#1c2128", "#f2f5f8", "#b4bdc8"  # round the map, and text on that
 _OVERSAMPLING = 3

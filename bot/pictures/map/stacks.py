@@ -14,7 +14,8 @@ from bot.pictures.map.window import RULER, Window
 from rules.map.hexes import Hex
 
 # Pixels to a token's unit, at the least. Where hexes are smaller, tokens overflow them.
-_SMALLEST, _SMALLEST_WRECK = 22, 13
+_SMALLEST, _SMALLEST_WRECK, _SMALLEST_IN_A_CROWD = 22, 13, 9
+_CROWD = 60  # pieces; any more would hide the map and each other
 _GAP = 0.68  # between two tokens' centres, as a share of their two units
 _ASIDE = [(0.0, 0.0), *(polar(30 * turn, 14 * ring) for ring in range(1, 13) for turn in range(12))]
 
@@ -26,6 +27,10 @@ class Standing(NamedTuple):
     centre: Point
     unit: float
 
+    @property
+    def labelled(self) -> bool:
+        return self.unit >= _SMALLEST and not _is_wreck(self.piece)
+
 
 def arranged(picture: MapPicture, window: Window) -> list[Standing]:
     """The pieces of a hex stand in a ring. Any that would cover another moves aside, and wrecks take what is left."""
@@ -35,6 +40,7 @@ def arranged(picture: MapPicture, window: Window) -> list[Standing]:
     for piece in filterfalse(_is_wreck, shown):
         stacks[piece.hex].append(piece)
     placed: list[Standing] = []
+    smallest = _SMALLEST if len(shown) <= _CROWD else _SMALLEST_IN_A_CROWD
 
     def place(piece: Token | Marker, offset: Point, unit: int) -> None:
         (x, y), (dx, dy) = window.centre(piece.hex), offset
@@ -42,11 +48,11 @@ def arranged(picture: MapPicture, window: Window) -> list[Standing]:
 
     for stack in sorted(stacks.values(), key=len):
         alone = len(stack) == 1
-        unit = max(_SMALLEST, round(window.radius * (0.64 if alone else 0.5)))
+        unit = max(smallest, round(window.radius * (0.64 if alone else 0.5)))
         for number, piece in enumerate(stack):
             place(piece, polar(300 + 360 * number / len(stack), 0 if alone else 0.9 * unit), unit)
     for piece in filter(_is_wreck, shown):
-        place(piece, (0, 0), max(_SMALLEST_WRECK, round(0.45 * window.radius)))
+        place(piece, (0, 0), max(min(smallest, _SMALLEST_WRECK), round(0.45 * window.radius)))
     return placed
 
 
@@ -58,7 +64,7 @@ def draw_pieces(canvas: Image.Image, pieces: list[Standing], window: Window) -> 
     """One that stands outside its hex has a line to it. Wrecks lie under the rest, and the piece that acts on top."""
     pen = ImageDraw.Draw(canvas)
     for piece, centre, _ in pieces:
-        if math.dist(home := window.centre(piece.hex), centre) > window.radius:
+        if math.dist(home := window.centre(piece.hex), centre) > max(window.radius, _SMALLEST):
             for width, colour in ((6, WHITE), (3, INK)):
                 pen.line([home, centre], colour, width)
                 pen.circle(home, width, colour)

@@ -55,8 +55,8 @@ class Tags:
             yield self._placed(_flag(unit), self._window.centre(place), [(0, 0), *beside])
 
     def _labels(self, pieces: list[Standing]) -> Iterator[Tag]:
-        for piece, centre, unit in pieces:
-            if isinstance(piece, Token) and not piece.out_of_action:
+        for piece, centre, unit in (standing for standing in pieces if standing.labelled):
+            if isinstance(piece, Token):
                 yield self._placed(tokens.label(piece), centre, _round(0.85 * unit + 8))
 
     def _names(self) -> Iterator[Tag]:

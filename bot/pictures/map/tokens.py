@@ -27,6 +27,7 @@ from rules.map.hexes import Facing, Hex
 _COLOURS = ("#1763c6", "#d2470d", "#7b3fb5", "#0b7d5b", "#c2217a", "#8a6a00", "#2c3542", "#0a7f9c")
 _WRECK = "#3a3d44"
 _DAMAGE_STEPS = 10
+_ROOM_FOR_TEXT = 18  # pixels to the unit
 
 
 def _traced(radius: Callable[[float], float]) -> list[Point]:
@@ -64,6 +65,7 @@ def label(token: Token) -> Sprite:
 
 @cached_sprite
 def contact(side: int, unit: float) -> Sprite:
+    unit = max(unit, _ROOM_FOR_TEXT)
     sketch, shape, colour = Sketch(unit, 1.4), _shape(side, 0.88), side_colour(side)
     sketch.polygon(shape, "#ffffffd8")
     for dot in _dots_along(shape, 14):

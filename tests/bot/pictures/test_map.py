@@ -104,6 +104,14 @@ def test_a_big_map_is_cropped_to_the_action():
         assert len(draw(picture)) <= 400_000
 
 
+def test_a_crowd_is_drawn_small_and_a_close_up_has_its_labels():
+    tokens = tuple(Token(Hex(number % 10 * 10, number // 10 * 10), 0, "1") for number in range(100))
+    crowd = MapPicture(HexMap.blank(100, 100), tokens=tokens, contacts=(Marker(C2, 1),))
+    renamed = replace(crowd, tokens=tuple(replace(token, label="2") for token in tokens))
+    assert draw(crowd) == draw(renamed)
+    assert draw(replace(crowd, around=[A1])) != draw(replace(renamed, around=[A1]))
+
+
 def test_a_noisy_background_still_fits():
     background = prepare(upload(Image.effect_noise((1200, 1100), 120), "BMP"))
     hex_map = HexMap.blank(20, background.rows(20), background=background.id)
