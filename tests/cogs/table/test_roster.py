@@ -69,7 +69,7 @@ async def test_a_slow_download_is_deferred(rpg, monkeypatch):
     monkeypatch.setattr(responder, "PATIENCE", 0.01)
     monkeypatch.setattr(discord.Attachment, "read", read)
     reply = await bring(rpg, "ann", "slow")
-    assert reply.result.deferred
+    assert reply.result.response is None  # the placeholder has gone, and the card came as a follow-up
     assert text_of(messages(rpg)[-1]).startswith("### Ann imports 1 piece\n")
 
 
