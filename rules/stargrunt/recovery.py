@@ -14,7 +14,8 @@ from rules.engine.state import Table
 from rules.stargrunt.combat.casualties import Casualty, set_health
 from rules.stargrunt.combat.penetration import BailedOut, bail_out
 from rules.stargrunt.ground.markers import show
-from rules.stargrunt.ground.sight import apart, hex_width
+from rules.stargrunt.ground.measuring import ground_under
+from rules.stargrunt.ground.sight import hex_width
 from rules.stargrunt.house_rules import StargruntRules, rules_of
 from rules.stargrunt.models.afv import Afv
 from rules.stargrunt.models.squad import Squad
@@ -81,7 +82,7 @@ class Treat(Order[tuple[Unit, Squad]], tag="sg.treat", command="squad treat"):
             raise Refusal(f"{unit.name} can't treat its own wounded. Add by: and a squad of yours that can.")
         require_actions(table, carers, REORGANISING)
         require_calm(table, carers)
-        if (apart(table, unit, carers) or 0) > hex_width(table):
+        if (ground_under(table, unit, carers).distance(unit, carers) or 0) > hex_width(table):
             raise Refusal(f"{carers.name} must be next to {unit.name} to treat its wounded. Move it there first.")
         return unit, carers
 

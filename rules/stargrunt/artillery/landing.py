@@ -82,8 +82,7 @@ class LandMission(Order[Mission], tag="sg.land", command="squad support"):
         return mission
 
     def apply(self, ctx: ActionContext, plan: Mission) -> Landed:
-        if ctx.table.kept:
-            spend_go(ctx, plan.side)
+        spend_go(ctx, plan.side)
         return land(ctx, plan)
 
 

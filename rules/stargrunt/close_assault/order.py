@@ -19,11 +19,13 @@ from rules.engine.context import ActionContext
 from rules.engine.events import Assumed, InSight, Reminder
 from rules.engine.legality import LegalOrder
 from rules.engine.state import Table
+from rules.engine.turns.faults import TurnFault, enforce
 from rules.engine.view import TableView
 from rules.map.hexes import Hex
 from rules.stargrunt.close_assault.charge import Charge, Charger, chance_all_fall_short, charge
 from rules.stargrunt.close_assault.melee import Fought, fight
 from rules.stargrunt.combat import odds
+from rules.stargrunt.ground.measuring import ground_under
 from rules.stargrunt.ground.routes import Route, Router
 from rules.stargrunt.ground.sight import hex_of
 from rules.stargrunt.ground.standing import go, objection
@@ -41,7 +43,7 @@ from rules.stargrunt.morale.trials import (
     take_confidence_test,
     trial,
 )
-from rules.stargrunt.movement.advance import Inches, to_contact
+from rules.stargrunt.movement.advance import Inches, combat_moves
 from rules.stargrunt.movement.retreat import fall_back
 from rules.stargrunt.turn.acting import (
     Effort,
@@ -57,7 +59,6 @@ from rules.stargrunt.turn.acting import (
     own_unit,
     report,
     require_able,
-    require_no_overruling,
     require_whole_activation,
 )
 
@@ -187,14 +188,15 @@ class CloseAssault(Order[CloseAssaultPlan], tag="sg.close-assault", command="squ
     cover: Cover | None = None
 
     def plan(self, table: Table, actor: Actor) -> CloseAssaultPlan:
-        defender = as_reported(enemy_unit(table, actor, self.target, Squad), cover=self.cover)
+        rules, defender = rules_of(table), as_reported(enemy_unit(table, actor, self.target, Squad), cover=self.cover)
         chargers: tuple[Charger, ...] = ()
         for unit in (self.squad, *self.also):
             squad = self._fit_to_charge(table, actor, unit)
-            chargers += (Charger(squad, to_contact(table, squad, defender, self.distance, _goals(chargers))),)
-        if chargers[0].approach.route:
-            require_no_overruling(table, actor, distance=self.distance, cover=self.cover)
-        return CloseAssaultPlan(chargers, defender, rules_of(table))
+            moves = combat_moves(rules, squad, ACTIONS, self.distance)
+            approach = ground_under(table, squad, defender).to_contact(squad, defender, moves, _goals(chargers))
+            chargers += (Charger(squad, approach),)
+        ground_under(table, chargers[0].squad, defender).admit(actor, distance=self.distance, cover=self.cover)
+        return CloseAssaultPlan(chargers, defender, rules)
 
     def asides(self, table: Table, plan: CloseAssaultPlan) -> list[Assumed | Reminder]:
         first = plan.chargers[0]
@@ -206,8 +208,7 @@ class CloseAssault(Order[CloseAssaultPlan], tag="sg.close-assault", command="squ
         for squad in squads:
             if ctx.latest(squad).fit and squad.led_by not in ctx.latest(squad).fit:
                 ctx.tell(replace_leader(ctx, ctx.put(ctx.latest(squad).but(leader=ctx.latest(squad).led_by))))
-        if ctx.table.kept:
-            spent = (squad.id for squad in squads[1:-1] if not ctx.latest(squad).actions_left)
+        if spent := [squad.id for squad in squads[1:-1] if not ctx.latest(squad).actions_left]:
             ctx.change_turns(done=(*ctx.table.turns.done, *spent))
         for squad in squads if assaulted.outcome != "balked" else squads[:-1]:
             report(ctx, squad)
@@ -223,8 +224,10 @@ class CloseAssault(Order[CloseAssaultPlan], tag="sg.close-assault", command="squ
 
     def _fit_to_charge(self, table: Table, actor: Actor, unit: PieceId) -> Squad:
         squad = own_unit(table, actor, unit, Squad)
-        if unit == self.target or (table.kept and unit in self.also and unit in table.turns.done):
+        if unit == self.target:
             raise Refusal(f"{squad.name} can't join that assault. Leave it out.")
+        if unit in self.also and unit in table.turns.done:
+            enforce(table, TurnFault(f"{squad.name} is done for this turn, so it can't join.", "Leave it out."))
         require_whole_activation(squad, "A close assault")
         require_able(table, squad, "assault", Effort(ACTIONS, risks=(RISK,)))
         return squad

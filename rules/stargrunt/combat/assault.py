@@ -12,7 +12,6 @@ from rules.engine import names
 from rules.engine.action import Forecast, PreviewableCommand
 from rules.engine.context import ActionContext
 from rules.engine.events import Assumed, InSight, Reminder
-from rules.engine.ground.placing import layout
 from rules.engine.legality import LegalOrder
 from rules.engine.request import Request
 from rules.engine.state import Table
@@ -20,28 +19,26 @@ from rules.engine.view import TableView
 from rules.stargrunt.combat.contest import Contest, Contested, oppose, quality_die, size_die, size_threat
 from rules.stargrunt.combat.odds import AttackOdds, of_attack, of_passing
 from rules.stargrunt.combat.penetration import Penetration, penetrate
-from rules.stargrunt.ground.sight import facing_struck
+from rules.stargrunt.ground.measuring import ground_under
 from rules.stargrunt.house_rules import AssaultGround, StargruntRules, rules_of
 from rules.stargrunt.models.afv import Afv
 from rules.stargrunt.models.dice import Die, Impact, Pierce
 from rules.stargrunt.models.squad import Squad
 from rules.stargrunt.models.unit import ACTIONS, Facing, Unit
 from rules.stargrunt.morale.trials import Trial, Tried, attempt, nerve_to_assault, suppress
-from rules.stargrunt.morale.witnesses import celebrate, fit_witnesses, friends_named, witnesses_of
-from rules.stargrunt.movement.advance import Advance, Approach, Inches, advance, to_contact
+from rules.stargrunt.morale.witnesses import celebrate, fit_witnesses, friends_named, onlookers
+from rules.stargrunt.movement.advance import Advance, Approach, Inches, advance, combat_moves
 from rules.stargrunt.turn.acting import (
     Effort,
     Order,
     OrderCommand,
     as_reported,
-    assumed,
     commit,
     enemy_unit,
     friendly_fire,
     own_unit,
     report,
     require_able,
-    require_no_overruling,
     require_whole_activation,
 )
 
@@ -123,21 +120,16 @@ class Assault(_AssaultOptions, Order[AssaultPlan], tag="sg.assault", command="as
         require_whole_activation(squad, "An assault")
         require_able(table, squad, "assault", Effort(ACTIONS))
         vehicle = as_reported(enemy_unit(table, actor, self.vehicle, Afv), moved=self.moved)
-        witnesses = fit_witnesses(table, actor, squad, self.witnesses)
-        approach, terrain, facing = to_contact(table, squad, vehicle, self.distance), self.terrain, self.facing
-        if approach.route and (at := table.position(vehicle)):
-            require_no_overruling(table, actor, **self.options(_AssaultOptions))
-            facing, witnesses = (
-                facing or facing_struck(rules, at, approach.route.end),
-                witnesses_of(table, squad, at.hex),
-            )
-            row = rules.terrain.get(layout(table).terrain.terrain_at(at.hex))
-            terrain = terrain or (row.assault if row else None)
+        named, ground = fit_witnesses(table, actor, squad, self.witnesses), ground_under(table, squad, vehicle)
+        approach = ground.to_contact(squad, vehicle, combat_moves(rules, squad, ACTIONS, self.distance))
+        ground.admit(actor, **self.options(_AssaultOptions))
+        facing, terrain = ground.site(vehicle, approach)
+        witnesses = ground.witnesses(vehicle, onlookers(table, squad), named)
         die = Die("impact", squad.anti_tank, squad.impact_of(rules, squad.anti_tank))
-        pierce = vehicle.hit_by(rules, Impact(die, rules.assault.weapon_class), "none", facing or "side")
+        pierce = vehicle.hit_by(rules, Impact(die, rules.assault.weapon_class), "none", self.facing or facing)
         pierce = replace(pierce, major_multiple=rules.assault.major_multiple)
         reaction = nerve_to_assault(rules, squad, size_threat(rules, vehicle))
-        contest = _contest(rules, squad, vehicle, terrain or "open")
+        contest = _contest(rules, squad, vehicle, self.terrain or terrain)
         return AssaultPlan(squad, vehicle, approach, reaction, contest, pierce, witnesses)
 
     def asides(self, table: Table, plan: AssaultPlan) -> list[Assumed | Reminder]:
@@ -147,7 +139,8 @@ class Assault(_AssaultOptions, Order[AssaultPlan], tag="sg.assault", command="as
             "side armor": self.facing is None,
             f"{plan.vehicle.name} hasn't moved": self.moved is None and not plan.vehicle.turn.moved,
         }
-        return [*friendly_fire(plan.squad, plan.vehicle), *assumed({} if plan.approach.route else assumptions)]
+        ground = ground_under(table, plan.squad, plan.vehicle)
+        return [*friendly_fire(plan.squad, plan.vehicle), *ground.assumed(assumptions)]
 
     def apply(self, ctx: ActionContext, plan: AssaultPlan) -> Assaulted:
         ctx.put(plan.vehicle)

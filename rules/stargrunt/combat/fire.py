@@ -16,9 +16,10 @@ from rules.engine.view import TableView
 from rules.stargrunt.combat.casualties import Volley, strike
 from rules.stargrunt.combat.contest import Contested, oppose
 from rules.stargrunt.combat.penetration import Penetration, penetrate
-from rules.stargrunt.combat.shot import Line, Shot, shot
+from rules.stargrunt.combat.shot import Shot, shot
 from rules.stargrunt.combat.spotting import FireAtMarker
-from rules.stargrunt.ground.sight import facing_struck, hex_of, inches_between, require_sight
+from rules.stargrunt.ground.measuring import ground_under
+from rules.stargrunt.ground.sight import hex_of
 from rules.stargrunt.house_rules import rules_of
 from rules.stargrunt.models.afv import Afv
 from rules.stargrunt.models.dice import HitDice, Pierce
@@ -32,14 +33,12 @@ from rules.stargrunt.turn.acting import (
     OrderCommand,
     activate,
     as_reported,
-    assumed,
     enemy_unit,
     friendly_fire,
     own_unit,
     report,
     require_able,
     require_actions,
-    require_no_overruling,
     require_will_to_fire,
 )
 
@@ -88,22 +87,13 @@ class FireAt(_FireOptions, Order[Shot], tag="sg.fire", command="fire", by="shoot
         require_able(table, shooter, "fire")
         target = as_reported(enemy_unit(table, actor, self.target, Unit), cover=self.cover)
         require_will_to_fire(table, shooter, target)
-        plan = shot(rules_of(table), shooter, target, self._line(table, shooter, target), self.weapon)
+        ground = ground_under(table, shooter, target)
+        plan = shot(
+            rules_of(table), shooter, target, ground.line(shooter, target, self.range, self.facing), self.weapon
+        )
         require_actions(table, shooter, plan.effort)
-        if plan.line.hexes is not None:
-            require_no_overruling(table, actor, range=self.range, cover=self.cover, facing=self.facing)
+        ground.admit(actor, range=self.range, cover=self.cover, facing=self.facing)
         return plan
-
-    def _line(self, table: Table, shooter: Unit, target: Unit) -> Line:
-        """What was typed, and the rest from the map if both units are on it."""
-        start, end = hex_of(table, shooter), table.position(target)
-        if not (start and end):
-            return Line(self.range, target.shelter, target.dug_in, self.facing or "front")
-        if self.range is None:
-            require_sight(table, shooter, start, end.hex, target.name)
-        inches = inches_between(table, start, end.hex) if self.range is None else self.range
-        facing = self.facing or facing_struck(rules_of(table), end, start)
-        return Line(inches, target.shelter, target.dug_in, facing, start.distance(end.hex))
 
     def asides(self, table: Table, plan: Shot) -> list[Assumed | Reminder]:
         target = plan.target
@@ -112,15 +102,16 @@ class FireAt(_FireOptions, Order[Shot], tag="sg.fire", command="fire", by="shoot
             f"{shelter} cover": self.cover is None,
             "front armor": target.driven and not self.facing,
         }
-        return [*friendly_fire(plan.shooter, target), *assumed(assumptions if plan.line.hexes is None else {})]
+        return [*friendly_fire(plan.shooter, target), *ground_under(table, plan.shooter, target).assumed(assumptions)]
 
     def apply(self, ctx: ActionContext, plan: Shot) -> UnitFired:
-        ctx.again = self if plan.line.hexes is None else self.but(range=None, cover=None, facing=None)
+        ctx.again = self
         names.remember(ctx, plan.shooter)
         shooter, target = activate(ctx, plan.shooter, plan.effort), ctx.put(plan.target)
         ctx.put(shooter.but(missiles_used=shooter.missiles_used + plan.battery.is_guided))
         fired = _resolve(ctx, plan)
-        if end := hex_of(ctx.table, target) if plan.line.hexes is not None else None:
+        if plan.line.hexes is not None and (end := hex_of(ctx.table, target)):
+            ctx.again = self.but(range=None, cover=None, facing=None)  # the map measures the next shot
             fog.record_shot(ctx, shooter, end, (), hit=fired.effect is not None)
         check_attacked(ctx, target, shooter)
         target = ctx.put(ctx.latest(target).but(fired_on_by=tuple(dict.fromkeys([*target.fired_on_by, shooter.id]))))

@@ -19,25 +19,24 @@ from rules.engine.view import TableView
 from rules.stargrunt.combat.casualties import Volley, strike
 from rules.stargrunt.combat.contest import Contest, Contested, oppose, quality_die, size_die, size_threat
 from rules.stargrunt.combat.odds import AttackOdds, either, of_attack, of_passing
+from rules.stargrunt.ground.measuring import ground_under
 from rules.stargrunt.house_rules import StargruntRules, rules_of
 from rules.stargrunt.models.afv import Afv
 from rules.stargrunt.models.dice import HitDice, Impact
 from rules.stargrunt.models.squad import Squad
 from rules.stargrunt.morale.panic import check_attacked
 from rules.stargrunt.morale.trials import Trial, Tried, attempt, check_morale, suppress, trial
-from rules.stargrunt.movement.advance import Advance, Approach, Inches, advance, through_enemy
+from rules.stargrunt.movement.advance import Advance, Approach, Inches, advance, combat_moves
 from rules.stargrunt.turn.acting import (
     Order,
     OrderCommand,
     activate,
     as_reported,
-    assumed,
     enemy_unit,
     friendly_fire,
     own_unit,
     report,
     require_able,
-    require_no_overruling,
 )
 
 OverrunOutcome: TypeAlias = Literal["short", Success]
@@ -114,9 +113,9 @@ class Overrun(_OverrunOptions, Order[OverrunPlan], tag="sg.overrun", command="ov
             raise Refusal(f"{vehicle.name} has armor class {vehicle.armor}, and {needs}. It can /fire.")
         require_able(table, vehicle, "overrun")
         squad = as_reported(enemy_unit(table, actor, self.target, Squad), moved=self.moved, defences=self.defences)
-        approach = through_enemy(table, vehicle, squad, self.distance)
-        if approach.route:
-            require_no_overruling(table, actor, **self.options(_OverrunOptions))
+        ground = ground_under(table, vehicle, squad)
+        approach = ground.through(vehicle, squad, combat_moves(rules, vehicle, 1, self.distance))
+        ground.admit(actor, **self.options(_OverrunOptions))
         reaction = trial(rules, squad, "reaction", size_threat(rules, vehicle))
         holding = _contest(rules, vehicle, squad, suppressed=bool(squad.suppression))
         failing = _contest(rules, vehicle, squad, suppressed=True)
@@ -131,7 +130,7 @@ class Overrun(_OverrunOptions, Order[OverrunPlan], tag="sg.overrun", command="ov
             "no field defences": self.defences is None and not squad.defences,
             f"{squad.name} hasn't moved": self.moved is None and not (squad.turn.moved or squad.suppression),
         }
-        return [*friendly_fire(plan.vehicle, squad), *assumed({} if plan.approach.route else assumptions)]
+        return [*friendly_fire(plan.vehicle, squad), *ground_under(table, plan.vehicle, squad).assumed(assumptions)]
 
     def apply(self, ctx: ActionContext, plan: OverrunPlan) -> Overran:
         vehicle, squad = plan.vehicle, ctx.put(plan.squad)

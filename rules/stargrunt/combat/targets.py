@@ -9,10 +9,12 @@ from rules.engine.view import TableView
 from rules.stargrunt.combat.fire import FireAt
 from rules.stargrunt.combat.odds import AttackOdds
 from rules.stargrunt.combat.shot import bring_to_bear
+from rules.stargrunt.ground.measuring import ground_under
 from rules.stargrunt.house_rules import rules_of
 from rules.stargrunt.models.battery import MISSILE
 from rules.stargrunt.models.unit import MAX_SUPPRESSION, Unit
 
+BANDS = range(1, len(LADDER) + 1)  # that fire can reach
 # Roughly how much of a unit each takes.
 PINNING = 0.08  # a suppression marker
 KNOCK = 0.1  # a hit that the armor stops
@@ -23,14 +25,15 @@ def shots(view: TableView, unit: Unit, foes: Sequence[Unit]) -> Iterator[FireAt]
     """Each way of firing at each foe. Where no map measures the range, at each band too."""
     for foe in foes if unit.can("fire") else ():
         together = [None] if unit.fires_together and not foe.proof_against_small_arms else []
+        ground = ground_under(view, unit, foe)
         for weapon in (*together, *unit.armament):
             order = FireAt(shooter=unit.id, target=foe.id, weapon=weapon)
-            if weapon == MISSILE or (view.position(unit) and view.position(foe)):
-                yield order
-            else:
+            for bands in [None] if weapon == MISSILE else ground.to_offer(BANDS):
+                if bands is None:
+                    yield order
+                    continue
                 with suppress(Refusal):
-                    band = bring_to_bear(rules_of(view), unit, foe, 0, weapon).band
-                    yield from (order.but(range=band * (bands + 1)) for bands in range(len(LADDER)))
+                    yield order.but(range=bands * bring_to_bear(rules_of(view), unit, foe, 0, weapon).band)
 
 
 def share(odds: AttackOdds, target: Unit) -> float:

@@ -28,12 +28,6 @@ def inches_between(table: Table, start: Hex, end: Hex) -> float:
     return start.distance(end) * hex_width(table)
 
 
-def apart(table: Table, one: Unit, other: Unit) -> float | None:
-    """In inches, if both are on the map."""
-    start, end = hex_of(table, one), hex_of(table, other)
-    return inches_between(table, start, end) if start and end else None
-
-
 def in_sight(table: Table, start: Hex, end: Hex) -> bool:
     return land_of(table).blocker(start, end) is None
 

@@ -12,6 +12,7 @@ from rules.engine.events import Assumed, InSight
 from rules.engine.legality import LegalOrder
 from rules.engine.state import Table
 from rules.stargrunt.ground.markers import show
+from rules.stargrunt.ground.measuring import ground_under
 from rules.stargrunt.house_rules import rules_of
 from rules.stargrunt.models.squad import Squad
 from rules.stargrunt.models.unit import Confidence, Cover, Unit
@@ -30,7 +31,6 @@ from rules.stargrunt.turn.acting import (
     report,
     require_able,
     require_actions,
-    require_no_overruling,
 )
 from rules.stargrunt.turn.command import communication, require_command
 
@@ -171,16 +171,15 @@ class TakePosition(Order[Squad], tag="sg.position", command="squad position", by
         if squad.in_position:
             raise Refusal(f"{squad.name} is in position already, and stays so until it moves.")
         require_able(table, squad, "dig in", DIGGING_IN)
-        if table.position(squad):
-            require_no_overruling(table, actor, cover=self.cover, defences=self.defences)
+        ground_under(table, squad).admit(actor, cover=self.cover, defences=self.defences)
         return as_reported(squad, cover=self.cover, defences=self.defences)
 
     def asides(self, table: Table, plan: Squad) -> list[Assumed]:
-        return assumed({_ground(plan): self.cover is None and not self.defences and not table.position(plan)})
+        return ground_under(table, plan).assumed({_shelter(plan): self.cover is None and not self.defences})
 
     def apply(self, ctx: ActionContext, plan: Squad) -> Attempted:
         rules, squad = rules_of(ctx.table), activate(ctx, ctx.put(plan), DIGGING_IN)
-        threat = Modifier(rules.position_threat[squad.shelter], _ground(squad))
+        threat = Modifier(rules.position_threat[squad.shelter], _shelter(squad))
         tried = attempt(ctx, squad, trial(rules, squad, "reaction", threat))
         report(ctx, ctx.put(squad.but(in_position=True)) if tried.passed else balk(ctx, squad, *DIGGING_IN.risks))
         return Attempted(squad, "dig in", tried)
@@ -212,5 +211,5 @@ class LeavePosition(Order[Squad], tag="sg.leave-position", command="squad positi
         return LeftPosition(plan)
 
 
-def _ground(squad: Squad) -> str:
+def _shelter(squad: Squad) -> str:
     return "in the open" if squad.shelter == "none" else f"in {squad.shelter} cover"

@@ -11,8 +11,6 @@ from rules.engine.context import ActionContext
 from rules.engine.events import InSight
 from rules.engine.permissions import is_public, own_piece, seen_piece
 from rules.engine.state import Table
-from rules.map.hexes import Hex
-from rules.stargrunt.ground.sight import in_sight, inches_between, on_the_ground
 from rules.stargrunt.house_rules import rules_of
 from rules.stargrunt.models.squad import Squad
 from rules.stargrunt.models.unit import Confidence, Unit
@@ -41,14 +39,6 @@ def onlookers(table: Table, squad: Unit) -> list[Unit]:
     """Those who could be named as its witnesses."""
     friends = (unit for unit in table.every(Unit) if unit.side == squad.side and unit.id != squad.id)
     return [unit for unit in friends if is_public(table, unit) and not unit.out_of_action]
-
-
-def witnesses_of(table: Table, squad: Squad, wreck: Hex) -> tuple[Unit, ...]:
-    """Those on the map: friends with no wounded, who are near and see it."""
-    friends = {unit.id for unit in onlookers(table, squad) if not unit.wounded}
-    reach = rules_of(table).assault.witness_range
-    near = ((unit, at) for unit, at in on_the_ground(table) if inches_between(table, at, wreck) <= reach)
-    return tuple(unit for unit, at in near if unit.id in friends and in_sight(table, at, wreck))
 
 
 def friends_named(ctx: ActionContext, typed: str) -> tuple[PieceId, ...]:

@@ -1,5 +1,6 @@
 """Checks that a unit may act, and spends its actions."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import ClassVar, NamedTuple
 
@@ -14,7 +15,6 @@ from rules.engine.events import Assumed, InSight, Reminder
 from rules.engine.permissions import (
     own_piece,
     require_enemy,
-    require_gm,
     seen_piece,
 )
 from rules.engine.settings import Game
@@ -61,7 +61,7 @@ def report(ctx: ActionContext, unit: Unit) -> None:
     ctx.tell(UnitStatus(ctx.latest(unit)))
 
 
-def assumed(assumptions: dict[str, bool]) -> list[Assumed]:
+def assumed(assumptions: Mapping[str, bool]) -> list[Assumed]:
     """Those that hold, in one line."""
     made = [what for what, holds in assumptions.items() if holds]
     return [Assumed(" · ".join(made))] if made else []
@@ -84,12 +84,6 @@ def enemy_unit(table: Table, actor: Actor, unit: PieceId, kind: type[U]) -> U:
 def is_refereed(table: Table, unit: Unit) -> bool:
     """Whether Adjutant knows enough of the unit's doings to apply nerve and panic unasked."""
     return table.kept or table.position(unit) is not None
-
-
-def require_no_overruling(table: Table, actor: Actor, **typed: object) -> None:
-    """A typed value that the map knows better is a correction."""
-    if given := [f"{option} {value}" for option, value in typed.items() if value is not None]:
-        require_gm(table, actor, f"overrule the map with {listed(given)}")
 
 
 def friendly_fire(attacker: Unit, target: Unit) -> list[Reminder]:

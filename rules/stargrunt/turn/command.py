@@ -17,7 +17,7 @@ from rules.engine.view import TableView
 from rules.stargrunt.combat import odds
 from rules.stargrunt.combat.contest import quality_die
 from rules.stargrunt.ground.markers import show
-from rules.stargrunt.ground.sight import apart
+from rules.stargrunt.ground.measuring import ground_under
 from rules.stargrunt.house_rules import rules_of
 from rules.stargrunt.models.unit import ACTIONS, CommandLevel, Unit
 from rules.stargrunt.morale.trials import Trial, Tried, attempt
@@ -26,10 +26,8 @@ from rules.stargrunt.turn.acting import (
     Order,
     OrderCommand,
     activate,
-    assumed,
     own_unit,
     require_actions,
-    require_no_overruling,
 )
 
 LEVELS: tuple[CommandLevel, ...] = get_args(CommandLevel)
@@ -53,9 +51,9 @@ def require_command(superior: Unit, unit: Unit) -> None:
 
 def communication(table: Table, actor: Actor, sender: Unit, receiver: Unit, distance: float | None) -> Trial | None:
     """The roll that a message needs, if it needs one. Off the map, one with no distance does."""
-    if (measured := apart(table, sender, receiver)) is not None:
-        require_no_overruling(table, actor, distance=distance)
-    rules, inches = rules_of(table), measured if distance is None else distance
+    rules, ground = rules_of(table), ground_under(table, sender, receiver)
+    ground.admit(actor, distance=distance)
+    inches = ground.distance(sender, receiver, distance)
     if inches is not None and inches <= rules.command.earshot:
         return None
     skipped = levels_skipped(sender.command, receiver.command)
@@ -118,9 +116,9 @@ class Transfer(Order[TransferPlan], tag="sg.transfer", command="squad transfer",
         return TransferPlan(commander, unit, communication(table, actor, commander, unit, self.distance))
 
     def asides(self, table: Table, plan: TransferPlan) -> list[Assumed | Reminder]:
-        again = reminders(table, _second_transfer(plan.unit))
-        unmeasured = self.distance is None and apart(table, plan.commander, plan.unit) is None
-        return [*again, *assumed({f"more than {rules_of(table).command.earshot}″ apart": unmeasured})]
+        far = {f"more than {rules_of(table).command.earshot}″ apart": self.distance is None}
+        ground = ground_under(table, plan.commander, plan.unit)
+        return [*reminders(table, _second_transfer(plan.unit)), *ground.assumed(far)]
 
     def apply(self, ctx: ActionContext, plan: TransferPlan) -> Transferred:
         commander, unit = activate(ctx, plan.commander), show(ctx, plan.unit)

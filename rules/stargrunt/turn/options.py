@@ -18,6 +18,7 @@ from rules.stargrunt.combat.overrun import Overrun
 from rules.stargrunt.combat.spotting import FireAtMarker, SpotMarker
 from rules.stargrunt.combat.targets import shots
 from rules.stargrunt.ground.markers import markers
+from rules.stargrunt.ground.measuring import ground_under
 from rules.stargrunt.ground.routes import Router
 from rules.stargrunt.ground.sight import hex_of, known_enemies
 from rules.stargrunt.ground.terrain import land_of
@@ -58,11 +59,12 @@ def actions(view: TableView, unit: Unit) -> Iterator[Action[Any]]:
 
 def moves(view: TableView, unit: Unit) -> Iterator[Action[Any]]:
     at, covers = view.position(unit), get_args(Cover)
-    if unit.riding:
-        yield from (Disembark(unit=unit.id, to=place) for place in exits(view, unit)) if at else ()
-        yield from () if at else (Disembark(unit=unit.id, cover=cover) for cover in covers)
+    if at is None and unit.riding:
+        yield from (Disembark(unit=unit.id, cover=cover) for cover in covers)
     elif at is None:
         yield from (MoveUnit(unit=unit.id, combat=combat, cover=cover) for combat in (True, False) for cover in covers)
+    elif unit.riding:
+        yield from (Disembark(unit=unit.id, to=place) for place in exits(view, unit))
     elif unit.actions_left or unit.turn.pursuit:
         rules, sights = rules_of(view), points_of_interest(view, unit)
         for place, route in Router(view, unit).reach(combat_moves(rules, unit).farthest).items():
@@ -78,7 +80,7 @@ def facing_at(unit: Unit, place: Hex, sights: Sequence[Hex]) -> Facing | None:
 
 def charges(view: TableView, unit: Unit, foes: Sequence[Unit]) -> Iterator[Action[Any]]:
     for foe in foes:
-        for distance in [None] if view.position(unit) and view.position(foe) else GUESSES:
+        for distance in ground_under(view, unit, foe).to_offer(GUESSES):
             if unit.can("overrun") and not foe.driven:
                 yield Overrun(vehicle=unit.id, target=foe.id, distance=distance)
             if unit.can("assault") and foe.driven:
