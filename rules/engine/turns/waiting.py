@@ -39,9 +39,9 @@ def turn_rules(table: Table) -> TurnRules | None:
 
 
 def beaten(table: Table) -> list[Side]:
-    """The sides of the battle that have nothing left in action."""
+    """The sides of the battle that have nothing left that counts, as a unit in full flight doesn't."""
     rules, battle = turn_rules(table), table.battle
-    left = {unit.side for unit in rules.units(table)} if rules and battle else set()
+    left = {unit.side for unit in rules.units(table) if unit.fighting_strength} if rules and battle else set()
     return [side for side in battle.forces if side not in left] if battle else []
 
 

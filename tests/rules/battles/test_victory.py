@@ -54,6 +54,14 @@ def test_a_routed_squad_neither_holds_an_objective_nor_contests_one():
     assert scores(game.table, game.table.battle)["North"] == (0, 0.5)
 
 
+def test_a_side_with_only_routed_units_loses_at_once():
+    game = battle("North Regular_squad E4", "South Regular_squad I9", game="stargrunt", rounds=5)
+    game.edit("Regular squad 1", confidence="Routed")
+    game.do("ann", GiveOrdersCommand(fire="hold"))
+    [ended] = game.results(BattleEnded)
+    assert (ended.winner, ended.why, ended.rounds) == ("South", "last standing", 1)
+
+
 def test_nothing_between_the_sides_is_a_draw():
     assert passed_to_the_end(battle("North Hunter A1 S", "South Jäger I9 N")).winner is None
 
