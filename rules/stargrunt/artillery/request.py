@@ -151,9 +151,7 @@ class CallFire(_Call, Order[RequestPlan], tag="sg.support", command="squad suppo
 
     def forecast(self, view: TableView, plan: RequestPlan) -> Forecast:
         granted = odds.of_passing(plan.trial(rules_of(view)))
-        # What an ally has on call is on a card that the view may only assume.
-        unsure = not (self.source or all(view.reads(it) for it in view.every(Unit) if it.side == plan.caller.side))
-        return Forecast(plan, {"granted": granted, "refused": 1 - granted}, estimate=unsure)
+        return Forecast(plan, {"granted": granted, "refused": 1 - granted})
 
 
 def draw_chits(ctx: ActionContext, side: Side) -> int:

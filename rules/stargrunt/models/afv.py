@@ -21,6 +21,7 @@ class Afv(Unit):
     noun: ClassVar[str] = "Stargrunt vehicle"
     driven: ClassVar[bool] = True
     deeds: ClassVar[tuple[Deed, ...]] = ("move", "fire", "overrun")
+    shared_with_allies: ClassVar[tuple[str, ...]] = (*Unit.shared_with_allies, "capacity")
 
     kind: Literal["afv"] = "afv"
     figures: Figure = 2

@@ -72,6 +72,7 @@ class Unit(Piece, Traits):
 
     noun: ClassVar[str] = "Stargrunt unit"
     deeds: ClassVar[tuple[Deed, ...]]  # its kind's own, beside the standing deeds
+    shared_with_allies: ClassVar[tuple[str, ...]] = ("artillery", "artillery_source", "salvo")
 
     quality: Quality = "Regular"
     lv: Lv = 2
