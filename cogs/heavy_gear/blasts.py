@@ -3,7 +3,7 @@
 from bot.replies.card import Accent, Card, describe
 from bot.replies.markup import bold
 from cogs.heavy_gear.combat import defence_line
-from cogs.heavy_gear.hits import hit_card, sums
+from cogs.heavy_gear.hits import hit_card, share, sums
 from cogs.shared.dice import check_line, faces
 from cogs.shared.map_picture import last_shot
 from cogs.shared.wording import sentence
@@ -11,6 +11,7 @@ from rules.core.text import counted
 from rules.engine.view import TableView
 from rules.heavy_gear.combat.blast import Blasted, Scattered
 from rules.heavy_gear.combat.shelling import HexAttacked
+from rules.heavy_gear.house_rules.section import rules_of
 
 
 @describe.register
@@ -21,7 +22,7 @@ def _hex_attacked(shelled: HexAttacked, view: TableView) -> Card:
         working=[f"{weapon} · Attack {bold(total)}"],
         accent=Accent.of(not shelled.attack.fumble),
         facts={"attack": total, "hex": str(shelled.hex)},
-        drawing=last_shot(view),
+        drawing=last_shot(view, [shelled.hex]),
     )
     if shelled.attacker is None:
         return card
@@ -39,6 +40,7 @@ def _scattered(scattered: Scattered, view: TableView) -> Card:
 @describe.register
 def _blasted(blasted: Blasted, view: TableView) -> Card:
     headline = f"The blast {'hits' if blasted.hit else 'catches'} {blasted.piece.name}"
-    how = sums(blasted.blow) if blasted.hit else "half the weapon's multiplier"
+    glancing = f"{share(rules_of(view).blast.near_miss_percent)} of the weapon's multiplier"
+    how = sums(blasted.blow) if blasted.hit else glancing
     card = hit_card(headline, blasted.aftermath, blasted.blow.damage, how)
     return card.but(working=[defence_line(blasted.defence), *card.working]) if blasted.defence else card

@@ -27,6 +27,7 @@ from rules.heavy_gear.combat.shot import Shot
 from rules.heavy_gear.combat.snap import Snapped
 from rules.heavy_gear.combat.waiting import CalledOff, CancelAttack, Declared, IncomingFromTheFog, PendingDefence
 from rules.heavy_gear.command import points
+from rules.heavy_gear.house_rules.section import rules_of
 from rules.heavy_gear.models.fighter import Arc, Fighter, Location, SpeedBand
 from rules.heavy_gear.movement.ranges import spoken
 from rules.heavy_gear.turn.acting import CutDown
@@ -107,13 +108,13 @@ def _manner(shot: Shot) -> str:
     return ", ".join(manner)
 
 
-def _measured(shot: Shot) -> list[str]:
+def _measured(view: TableView, shot: Shot) -> list[str]:
     if shot.measured is None:
         return []
     distance = (
         counted(shot.measured.hexes, "hex", "hexes")
         if shot.attacker.driven
-        else spoken(shot.measure or 0, shot.attacker)
+        else spoken(rules_of(view), shot.measure or 0, shot.attacker)
     )
     return [
         " · ".join([distance, *applying((shot.target.driven, shot.arc)), f"obscurement {shot.measured.obscurement}"])
@@ -155,7 +156,7 @@ def _attacked(attacked: Attacked, view: TableView) -> Card:
     else:
         card = Card(headline=_miss(attacked), accent=Accent.FAILURE)
     weapon = " · ".join(filter(None, [_manner(shot), ammo_left(shot.weapon, attacked.ammo)]))
-    rolls = [weapon, *_measured(shot), check_line("Attack", attacked.attack), defence_line(attacked.defence)]
+    rolls = [weapon, *_measured(view, shot), check_line("Attack", attacked.attack), defence_line(attacked.defence)]
     buttons: list[Control] = []
     if attacked.ammo == 0:
         slot = [weapon.name for weapon in shot.attacker.weapons].index(shot.weapon.name)
@@ -182,7 +183,7 @@ def _from_the_fog(shot: ShotFromTheFog, view: TableView) -> Card:
 def _declared(declared: Declared, view: TableView) -> Card:
     shot = declared.shot
     card = _defence_wanted(view, shot.attacker.name, _manner(shot), shot.target, declared.id, declared.means)
-    return card.but(working=[*_measured(shot), *card.working])
+    return card.but(working=[*_measured(view, shot), *card.working])
 
 
 @describe.register
@@ -192,7 +193,9 @@ def _incoming(incoming: IncomingFromTheFog, view: TableView) -> Card:
 
 
 def defence_words(defend: Defend, view: TableView) -> str:
-    point = "Defend with a point" if points.buys_dice(view) else "Defend at +2, for a point"
+    price = "a point" if (count := points.defence_price(view)) == 1 else f"{count} points"
+    bonus = rules_of(view).command.defence_bonus
+    point = f"Defend with {price}" if points.buys_dice(view) else f"Defend at +{bonus}, for {price}"
     return "Defend with a chip" if defend.chips else point if defend.points else "Defend"
 
 
@@ -236,7 +239,7 @@ def _defence_wanted(view: TableView, attacker: str, manner: str, target: Fighter
 
 @describe.register
 def _previewed(shot: Shot, view: TableView) -> Card:
-    lines = [_manner(shot), *_measured(shot), f"Attack: {attempted(shot.attack)}"]
+    lines = [_manner(shot), *_measured(view, shot), f"Attack: {attempted(shot.attack)}"]
     if shot.call and shot.call.sighting:
         lines.append(f"The spotter holds the margin to {shot.call.sighting.value}, and its call must get through.")
     return Card(headline=f"{shot.attacker.name} attacks {shot.target.name}", working=lines)

@@ -22,7 +22,6 @@ from rules.heavy_gear.command.correcting import PointsSet, SetPointsCommand
 from rules.heavy_gear.command.leaders import Succession, TacticalPointsDrawn
 from rules.heavy_gear.command.points import PointsPaid
 from rules.heavy_gear.command.spending import (
-    USES,
     GeneratePointsCommand,
     GivePointsCommand,
     PointsGenerated,
@@ -30,6 +29,7 @@ from rules.heavy_gear.command.spending import (
     PointsUsed,
     SpendPointsCommand,
 )
+from rules.heavy_gear.house_rules.section import rules_of
 from rules.heavy_gear.models.fighter import Fighter
 from rules.heavy_gear.state import battlefield
 from rules.heavy_gear.turn import sequence
@@ -39,14 +39,14 @@ _KINDS = ((LEADERSHIP,), (INITIATIVE,), ("point from a chip", "points from chips
 _BOUGHT = {
     "action": "takes an extra action, at no penalty",
     "early": "acts out of sequence",
-    "defence": "gets +2 on its next defence",
-    "pivot": "turns, up to 180°",
+    "defence": "gets +{rules.defence_bonus} on its next defence",
+    "pivot": "turns, up to {rules.pivot_degrees}°",
 }
 
 
 class _Uses(Suggested):
     def suggest(self, view: TableView, given: Namespace) -> Iterable[str]:
-        return USES[view.settings.command_points]
+        return points.prices(view)
 
 
 class CommandPoints(commands.GroupCog, group_name="cp", group_description="Heavy Gear: leaders and command points"):
@@ -131,7 +131,7 @@ class CommandStatus(Query, tag="CommandStatus"):
         lines = lines or [f"No side has a leader. Name one with {code('/cp leader')}."]
         if battlefield(view).commands or view.seat(view.viewer).points:
             lines += [_spendable(view, piece) for piece in own]
-        prices = [f"{use} {price}" for use, price in USES[view.settings.command_points].items()]
+        prices = [f"{use} {price}" for use, price in points.prices(view).items()]
         return Card(lines, headline="Command points", working=[f"Prices: {', '.join(prices)}."])
 
 
@@ -145,7 +145,7 @@ def _named(named: LeaderNamed, view: TableView) -> Card:
     leader = named.leader
     notes = []
     if not (sequence.by_leaders(view) or leaders.is_group(view, leader.side)):
-        notes = ["A lone character generates no points: a group is two or more."]
+        notes = [f"It takes a group of {rules_of(view).command.group_size} or more to generate points."]
     elif not view.round:
         notes = ["Tactical points are drawn when combat starts."]
     assistant = [f"{named.assistant.name} is the assistant."] if named.assistant else []
@@ -205,7 +205,8 @@ def _used(used: PointsUsed, view: TableView) -> Card:
             [f"Its next turn costs no MP: give {code('/move facing')}."], headline=f"{used.piece.name} may pivot"
         )
     times = f", {used.count} times" if used.count > 1 else ""
-    return Card(headline=f"{used.piece.name} {_BOUGHT[used.use]}{times}")
+    bought = _BOUGHT[used.use].format(rules=rules_of(view).command)
+    return Card(headline=f"{used.piece.name} {bought}{times}")
 
 
 @describe.register

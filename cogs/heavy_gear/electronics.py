@@ -14,7 +14,8 @@ from cogs.shared.wording import applying
 from rules.engine.view import TableView
 from rules.heavy_gear.electronics.comms import CommunicateCommand, Transmission
 from rules.heavy_gear.electronics.ecm import BoostFaded, JamCommand, Jamming
-from rules.heavy_gear.electronics.tag import THRESHOLD, TagCommand, Tagging
+from rules.heavy_gear.electronics.tag import TagCommand, Tagging
+from rules.heavy_gear.house_rules.section import rules_of
 from rules.heavy_gear.models.fighter import Jammer, Purpose
 
 _MESSAGES = {"observation": "observation", "support": "call", "points": "order"}
@@ -129,7 +130,9 @@ def _jamming(jamming: Jamming, view: TableView) -> Card:
         state, accent = f"no stronger, at {value}" if failed else state, Accent.of(not failed)
         how = [check_line("EW" if tactical else "Information Warfare", jamming.check)]
     elif jamming.move == "on" and not tactical and unit.emission(jammer).boost is None:
-        how = [f"Automated: rating {rating}" + (", +1 for the operator's skill" if value > rating else "")]
+        how = [
+            f"Automated: rating {rating}" + (f", +{value - rating} for the operator's skill" if value > rating else "")
+        ]
     boost = CardButton(
         "Go active" if tactical else "Boost", JamCommand(jammer=jammer, move="boost", unit=unit.ref), free_turns=True
     )
@@ -169,13 +172,14 @@ def _transmission(sent: Transmission, view: TableView) -> Card:
 
 @describe.register
 def _tagging(tagging: Tagging, view: TableView) -> Card:
-    rule = "Guided weapons get +2 and need no spotter, until it moves or the round ends."
+    bonus = rules_of(view).tag.bonus
+    rule = f"Guided weapons get +{bonus} and need no spotter, until it moves or the round ends."
     return Card(
         headline=f"{tagging.unit.name} {'tags' if tagging.tagged else 'fails to tag'} {tagging.target.name}",
         lines=applying((tagging.tagged, rule)),
         working=[
             check_line("Information Warfare", tagging.check, tagging.threshold),
-            ", ".join([f"Threshold {THRESHOLD}", *modifiers(tagging.difficulty)]),
+            ", ".join([f"Threshold {tagging.base}", *modifiers(tagging.difficulty)]),
         ],
         accent=Accent.of(tagging.tagged),
         facts={"tagged": tagging.tagged},

@@ -6,7 +6,7 @@ from bot.replies.card import Accent, Card, CardButton
 from bot.replies.markup import bold
 from cogs.shared.dice import check_line, faces, modifiers
 from cogs.shared.wording import applying, sentence
-from rules.heavy_gear.damage.hits import EFFECTS, SCALE, Aftermath, Blow
+from rules.heavy_gear.damage.hits import EFFECTS, Aftermath, Blow
 from rules.heavy_gear.damage.systems import Wreckage
 from rules.heavy_gear.damage.wounds import Injury
 from rules.heavy_gear.movement.mount import DismountCommand
@@ -21,6 +21,10 @@ def verdict(aftermath: Aftermath) -> str:
     return f"{effect}{place}{downed}"
 
 
+def share(percent: int) -> str:
+    return "half" if percent == 50 else f"{percent}%"
+
+
 def sums(blow: Blow) -> str:
     """As in "margin 1, +1 ROF, × 28"."""
     steps = [f"margin {blow.won_by}", *modifiers(blow.adjustments)]
@@ -29,7 +33,7 @@ def sums(blow: Blow) -> str:
         (blow.burst_margin, f"+{blow.burst_margin} ROF"),
     )
     times = f"({blow.multiplier} + {blow.burst_multiplier} ROF)" if blow.burst_multiplier else blow.multiplier
-    scale = "" if blow.by_vehicle == blow.on_vehicle else f" {'×' if blow.by_vehicle else '÷'} {SCALE} for scale"
+    scale = "" if blow.by_vehicle == blow.on_vehicle else f" {'×' if blow.by_vehicle else '÷'} {blow.scale} for scale"
     return f"{', '.join(steps)}, × {times}{scale}"
 
 
@@ -42,9 +46,7 @@ def hit_card(headline: str, aftermath: Aftermath, damage: int, how: str = "") ->
 
 
 def _thresholds(aftermath: Aftermath) -> str:
-    if isinstance(aftermath, Wreckage):
-        return f"against {aftermath.armor} / {2 * aftermath.armor} / {3 * aftermath.armor}"
-    if aftermath.ignored:
+    if isinstance(aftermath, Injury) and aftermath.ignored:
         return "is ignored, as the limb is useless already"
     return f"against {' / '.join(map(str, aftermath.thresholds or ()))}"
 

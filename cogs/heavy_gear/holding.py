@@ -4,6 +4,7 @@ from bot.replies.card import Card, CardButton, describe
 from bot.replies.markup import code
 from cogs.heavy_gear.sheets import ammo_left
 from rules.engine.view import TableView
+from rules.heavy_gear.house_rules.section import rules_of
 from rules.heavy_gear.models.battlefield import Zone
 from rules.heavy_gear.saturation import zones
 from rules.heavy_gear.saturation.crossing import EnterZoneCommand
@@ -34,13 +35,13 @@ def _paused(paused: ZonePaused, view: TableView) -> Card:
 
 @describe.register
 def _held(held: ZoneHeld, view: TableView) -> Card:
-    zone = held.zone
+    zone, threshold = held.zone, held.zone.threshold(rules_of(view))
     enter = CardButton(f"Enter zone {zone.number}", EnterZoneCommand(zone=zone.ref), free_turns=True)
     return Card(
         headline=f"{held.firer.name} spends an action to hold zone {zone.number}",
-        lines=[" · ".join(filter(None, [f"Threshold {zone.threshold}", ammo_left(zone.weapon, held.ammo)]))],
+        lines=[" · ".join(filter(None, [f"Threshold {threshold}", ammo_left(zone.weapon, held.ammo)]))],
         controls=[_lift_button(zone)] if zone.hex else [enter, _lift_button(zone)],
-        facts={"threshold": zone.threshold, "rof": zone.rof, "ammo": held.ammo},
+        facts={"threshold": threshold, "rof": zone.rof, "ammo": held.ammo},
     )
 
 

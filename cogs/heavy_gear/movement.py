@@ -16,7 +16,7 @@ from rules.core.text import listed, signed
 from rules.dice.silhouette import net
 from rules.engine.view import TableView
 from rules.heavy_gear.combat.defence import braced, defence
-from rules.heavy_gear.models.character import Character
+from rules.heavy_gear.models.character import PACE_NAMES, Character
 from rules.heavy_gear.models.fighter import Cover, Fighter, Pace
 from rules.heavy_gear.models.vehicle import Mode, Vehicle
 from rules.heavy_gear.movement import speeds
@@ -59,17 +59,17 @@ class Moving(commands.Cog):
             pace: For a character
             hexes: For a vehicle: how far it moves
             mode: For a vehicle
-            actions: How many it takes this round. Each after the first is −1 to all
+            actions: How many it takes this round. Each after the first is a penalty to all
             evasive: Evade, or for a character take full defence. It takes every action
             cover: For a character
-            obscurement: Of the place where it stands: woodland, swamp or urban 1, jungle or dense urban 2
+            obscurement: Of the place where it stands, such as woodland or a town
             prone: Drop prone, or with False stand up for an action
             to: On a map: a hex, or waypoints such as K7 M6
             facing: On a map: N, NE, SE, S, SW or NW. The default is the way it went
             top: On a map: go to top speed after this move, or with False drop back
-            reverse: On a map: back up, at half speed
+            reverse: On a map: back up, more slowly
             press_on: Under fog: don't stop on seeing a new enemy
-            hull_down: On a map: end behind cover for 1 MP, or with False come out
+            hull_down: On a map: end behind cover for some MP, or with False come out
             preview: On a map: see the path, its cost and all that is in reach
         """
         request = MoveCommand(
@@ -116,7 +116,7 @@ class Moving(commands.Cog):
 
 @singledispatch
 def _manner(piece: Fighter) -> list[str]:
-    return [piece.motion[1], *applying((piece.turn.evasive, piece.evading))]
+    return applying((piece.turn.evasive, piece.evading))
 
 
 @_manner.register
@@ -129,7 +129,7 @@ def _on_foot(character: Character) -> list[str]:
     declared = applying(
         (character.turn.evasive, "full defence"), (character.cover != "none", f"{character.cover} cover")
     )
-    return ["prone" if character.prone else character.motion[1], *declared]
+    return ["prone" if character.prone else PACE_NAMES[character.pace], *declared]
 
 
 def stance(piece: Fighter) -> str:
@@ -149,7 +149,7 @@ def effect(piece: Fighter, view: TableView) -> str:
         else speeds.attacking(view, piece)[0] + sum(v for v, _ in multi_action_penalty(view, piece))
     )
     attempt = defence(view, piece)
-    attempt = attempt and braced(piece, attempt)
+    attempt = attempt and braced(view, piece, attempt)
     skill = crew.skill(view, piece, piece.defence_skill)
     defended = f", defence {signed(net(attempt.modifiers) - net(skill.modifiers))}" if attempt else ""
     return ("no attack" if own is None else f"attack {signed(own)}") + defended

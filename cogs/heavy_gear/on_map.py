@@ -22,7 +22,7 @@ def _vehicle(vehicle: Vehicle) -> Appearance:
 
 def _silhouette(vehicle: Vehicle) -> str:
     """A card doesn't say what it is, so this goes by its size and whether it walks."""
-    if vehicle.ground.top and not vehicle.walk.top:
+    if vehicle.legless:
         return "tank" if vehicle.size >= LARGE else "truck"
     return "strider" if vehicle.size >= LARGE else "heavy gear" if vehicle.size > GEAR else "gear"
 

@@ -9,7 +9,7 @@ from discord.ext import commands
 from bot.replies.card import Accent, Card, CardButton, Control, Menu, describe
 from bot.replies.markup import bold
 from cogs.heavy_gear.combat import defence_line
-from cogs.heavy_gear.hits import hit_card, sums
+from cogs.heavy_gear.hits import hit_card, share, sums
 from cogs.heavy_gear.options import AnyFighter, Distance, OwnFighter, Rating, WeaponName
 from cogs.heavy_gear.sheets import ammo_left
 from cogs.heavy_gear.situation import FEW
@@ -19,9 +19,10 @@ from cogs.shared.options import Interaction, Spend, Suggested, play, staked
 from cogs.shared.wording import applying, sentence
 from rules.core.text import listed
 from rules.engine.view import TableView
+from rules.heavy_gear.house_rules.section import HeavyGearRules, rules_of
 from rules.heavy_gear.models.battlefield import Zone
 from rules.heavy_gear.models.fighter import Pace
-from rules.heavy_gear.saturation import zones
+from rules.heavy_gear.saturation import nerve, zones
 from rules.heavy_gear.saturation.crossing import (
     EnterZoneCommand,
     LeaveCoverCommand,
@@ -30,7 +31,7 @@ from rules.heavy_gear.saturation.crossing import (
     zone_name,
 )
 from rules.heavy_gear.saturation.holding import HoldZoneCommand, LiftZoneCommand
-from rules.heavy_gear.saturation.nerve import NERVE, NerveTested
+from rules.heavy_gear.saturation.nerve import NerveTested
 from rules.heavy_gear.saturation.saturate import SaturateCommand, Saturated, SaturationPlan
 from rules.heavy_gear.saturation.zones import FireStopped, Forestalled, ZoneAttack
 from rules.heavy_gear.units import crew
@@ -67,8 +68,8 @@ class Saturating(commands.Cog):
         Args:
             attacker: Who fires, if not your usual piece
             weapon: The default is the first with a rate of fire
-            range: Metres for a character, hexes for a vehicle, or a band. Medium at most
-            spread: Twice as wide, at half the threshold
+            range: Metres for a character, hexes for a vehicle, or a band.
+            spread: Wider, at a lower threshold
             modifier: Anything else that helps or hinders
             preview: See the odds first
             hex: On a map: which one, or two that adjoin for a spread
@@ -193,12 +194,13 @@ def _caught_in(view: TableView, zone: Zone) -> list[str]:
     return [*(f"{state}: {listed(names, most=FEW)}" for state, names in known.items() if names), *lane]
 
 
-def _threshold_sum(done: Saturated) -> str:
+def _threshold_sum(rules: HeavyGearRules, done: Saturated) -> str:
     if done.check.fumble:
         return "A fumble: threshold 0"
-    zone = done.zone
-    bonus = f"+{zone.rof // 2} for half of ROF {zone.rof}" if zone.by_vehicle else f"+{zone.rof} ROF"
-    return f"Threshold: {done.check.total} {bonus}" + (", halved for spread" if zone.spread else "")
+    zone, saturation = done.zone, rules.saturation
+    source = f"for {share(saturation.vehicle_rof_percent)} of ROF {zone.rof}" if zone.by_vehicle else "ROF"
+    spread = f", and {share(saturation.spread_percent)} of that for spread" if zone.spread else ""
+    return f"Threshold: {done.check.total} +{zone.rof_bonus(rules)} {source}{spread}"
 
 
 @describe.register
@@ -208,18 +210,23 @@ def _saturated(done: Saturated, view: TableView) -> Card:
         area = f"on {zone.hex}" if zone.hex else "one hex"
         rule = "Anything in it or entering it defends. Holding it next round costs an action and the ammunition again."
     else:
-        area = f"on {listed(map(str, zone.beaten))}" if zone.hex else f"{10 if zone.spread else 5} m wide"
+        area = f"on {listed(map(str, zone.beaten))}" if zone.hex else f"{done.width} m wide"
         rule = "This round, whoever enters it, crosses it or acts exposed in it defends."
-        rule += f" Leaving cover takes WIL against {NERVE + zone.rof}."
+        rule += f" Leaving cover takes WIL against {nerve.threshold(view, zone)}."
     weapon = [f"{sentence(zone.weapon.name)} ×{zone.weapon.dm}", ammo_left(zone.weapon, done.ammo)]
     return Card(
         headline=f"{done.firer.name} saturates zone {zone.number}",
-        lines=[f"{bold(f'Threshold {zone.threshold}')}, {area}", *_caught_in(view, zone)],
-        working=[" · ".join(filter(None, weapon)), check_line("Attack", done.check), _threshold_sum(done), rule],
+        lines=[f"{bold(f'Threshold {done.threshold}')}, {area}", *_caught_in(view, zone)],
+        working=[
+            " · ".join(filter(None, weapon)),
+            check_line("Attack", done.check),
+            _threshold_sum(rules_of(view), done),
+            rule,
+        ],
         controls=_controls(view, zone),
-        accent=Accent.of(zone.threshold),
-        facts={"threshold": zone.threshold, "rof": zone.rof, "ammo": done.ammo},
-        drawing=last_shot(view) if zone.hex else None,
+        accent=Accent.of(done.threshold),
+        facts={"threshold": done.threshold, "rof": zone.rof, "ammo": done.ammo},
+        drawing=last_shot(view, [zone.hex]) if zone.hex else None,
     )
 
 

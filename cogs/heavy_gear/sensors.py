@@ -9,19 +9,20 @@ from cogs.heavy_gear.combat import logged_arc
 from cogs.heavy_gear.options import Amount, AnyFighter, Obscurement, OwnVehicle
 from cogs.heavy_gear.situation import FEW
 from cogs.shared.dice import check_line, faces, modifiers, working
-from cogs.shared.map_picture import drawing
+from cogs.shared.map_picture import drawing, marking
 from cogs.shared.options import Interaction, Spend, play
 from cogs.shared.wording import applying
 from rules.core.text import counted, listed
 from rules.dice.silhouette import net
 from rules.engine.view import TableView
 from rules.heavy_gear.combat.attack import AttackCommand
+from rules.heavy_gear.house_rules.section import rules_of
 from rules.heavy_gear.models.fighter import Arc
 from rules.heavy_gear.sensors.detect import DetectCommand, Detected, SweptInVain, Uncovered
 from rules.heavy_gear.sensors.smoke import LaySmokeCommand, SmokeLaid
 from rules.heavy_gear.sensors.sweep import Swept
 from rules.heavy_gear.sensors.switching import SensorsSwitched, SwitchSensorsCommand
-from rules.heavy_gear.sensors.visibility import Look
+from rules.heavy_gear.sensors.visibility import Look, signature
 
 
 class Detecting(commands.Cog):
@@ -70,7 +71,7 @@ class Detecting(commands.Cog):
 
         Args:
             unit: Which vehicle, if not your usual one
-            hex: One next to it, if not its own
+            hex: One near it, if not its own
         """
         await play(interaction, LaySmokeCommand(unit=unit, hex=hex))
 
@@ -148,15 +149,19 @@ def _swept(swept: Swept, view: TableView) -> Card:
     found = listed((piece.name for piece in swept.found), most=FEW)
     line = f"It holds {found} for the round." if found else "It finds nothing."
     facts = {"found": [piece.name for piece in swept.found]}
-    return card.but(lines=[line], accent=Accent.of(found), facts=facts, drawing=drawing(view) if found else None)
+    places = [at.hex for piece in swept.found if (at := view.position(piece))]
+    picture = drawing(view, marked=places) if found else None
+    return card.but(lines=[line], accent=Accent.of(found), facts=facts, drawing=picture)
 
 
 @describe.register
 def _smoke_laid(laid: SmokeLaid, view: TableView) -> Card:
+    radius = rules_of(view).smoke.radius
+    around = "its neighbours" if radius == 1 else f"all within {radius} of it"
     return Card(
         headline=f"{laid.unit.name} lays smoke on {laid.hex}" if laid.unit else f"Smoke rises at {laid.hex}",
-        lines=["It fills that hex and its neighbours until the round ends."],
-        drawing=drawing(view),
+        lines=[f"It fills that hex and {around} until the round ends." if radius else "It lasts until the round ends."],
+        drawing=marking(view, [laid.hex]),
     )
 
 
@@ -173,8 +178,8 @@ def _in_vain(swept: SweptInVain, view: TableView) -> Card:
 
 @describe.register
 def _switched(switched: SensorsSwitched, view: TableView) -> Card:
-    unit = switched.unit
+    unit, bonus = switched.unit, signature(switched.unit, rules_of(view)).emitting
     return Card(
         headline=f"{unit.name}'s active sensors are {'on' if switched.on else 'off'}",
-        lines=applying((switched.on, f"Enemy sensors get +{unit.sensor_range} to detect it.")),
+        lines=applying((switched.on, f"Enemy sensors get +{bonus} to detect it.")),
     )

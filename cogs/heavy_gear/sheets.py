@@ -12,6 +12,7 @@ from rules.heavy_gear.combat.defence import cover_of
 from rules.heavy_gear.combat.weapons import carried, multiplier
 from rules.heavy_gear.command import points
 from rules.heavy_gear.electronics import spectrum
+from rules.heavy_gear.house_rules.section import HeavyGearRules, rules_of
 from rules.heavy_gear.models.character import PACE_NAMES, Character
 from rules.heavy_gear.models.fighter import Fighter, Pace, System, Weapon
 from rules.heavy_gear.models.skill import ATTRIBUTES, Skill
@@ -60,8 +61,11 @@ def wound_words(character: Character) -> list[str]:
     return hurt or ["unhurt"]
 
 
-def point_lines(character: Character) -> list[str]:
-    spent = {"character points": costs.character_points(character), "skill points": costs.skill_points(character)}
+def point_lines(rules: HeavyGearRules, character: Character) -> list[str]:
+    spent = {
+        "character points": costs.character_points(rules, character),
+        "skill points": costs.skill_points(rules, character),
+    }
     return [
         f"{used} of {budget} {kind}" + (f", {used - budget} over" if used > budget else "")
         for kind, (used, budget) in spent.items()
@@ -111,7 +115,8 @@ def _character_card(character: Character, view: TableView) -> list[str]:
     attributes = [f"{name} {signed(character.attribute(name))}" for name in ATTRIBUTES if character.attribute(name)]
     armor = f", with armor {character.armor} ({_COVERAGE[character.coverage]})" if character.armor else ""
     skills = list(map(skill_text, character.skills))
-    flesh, deep, death = character.thresholds()
+    rules = rules_of(view)
+    flesh, deep, death = character.thresholds(rules)
     penalty = character.wounds.penalty
     earned = f"{bold('Experience')} {character.experience} to spend, {character.experience_spent} spent"
     return [
@@ -130,15 +135,17 @@ def _character_card(character: Character, view: TableView) -> list[str]:
         f"{bold('Attributes')} {', '.join(attributes) or 'all 0'}",
         small(f"Health {number(character.health)} · Strength {number(character.strength)}"),
         small(f"Stamina {character.stamina} · System Shock {character.system_shock}"),
-        small(" · ".join(f"{pace.title()} {character.metres_at(pace)}" for pace in get_args(Pace)[1:]) + " m"),
+        small(" · ".join(f"{pace.title()} {character.metres_at(rules, pace)}" for pace in get_args(Pace)[1:]) + " m"),
         *applying((character.experience or character.experience_spent, earned)),
-        *map(small, point_lines(character) if not (character.profile or character.experience_spent) else ()),
+        *map(small, point_lines(rules, character) if not (character.profile or character.experience_spent) else ()),
     ]
 
 
 @full_sheet.register
 def _vehicle_card(vehicle: Vehicle, view: TableView) -> list[str]:
     pilot, armor = crew.operator(view, vehicle), vehicle.current_armor
+    rules = rules_of(view)
+    light, heavy, overkill = rules.vehicle_damage.thresholds(armor)
     crewed = f"Pilot {pilot.name}" if pilot.id != vehicle.id else f"{vehicle.crew} crew"
     size = f", {vehicle.crew_size - vehicle.damage.casualties} of {vehicle.crew_size}" if vehicle.crew_size > 1 else ""
     speeds = [
@@ -159,17 +166,17 @@ def _vehicle_card(vehicle: Vehicle, view: TableView) -> list[str]:
     weapons = [line for weapon in vehicle.weapons for line in weapon_lines(vehicle, weapon)]
     return [
         f"{gauge(armor, vehicle.armor)} {bold(f'Armor {armor}')}/{vehicle.armor}",
-        small(f"Light {armor} · Heavy {2 * armor} · Overkill {3 * armor}"),
+        small(f"Light {light} · Heavy {heavy} · Overkill {overkill}"),
         *_round_so_far(vehicle, view),
         "",
         *(weapons or ["Unarmed"]),
         "",
         f"{bold('Speed')} {', '.join(speeds) or 'none'}",
         f"{bold('Maneuver')} {signed(vehicle.current_maneuver)}",
-        f"{bold('Fire Control')} {signed(vehicle.current_fire_control)}",
+        f"{bold('Fire Control')} {signed(vehicle.current_fire_control(rules))}",
         f"{bold('Systems')} {', '.join(systems + traits) or 'none'}",
         f"{crewed}{size}",
-        small(f"Size {vehicle.size}" + (f" · threat value {vehicle.threat_value}" if vehicle.threat else "")),
+        small(f"Size {vehicle.size}" + (f" · threat value {vehicle.threat_value(rules)}" if vehicle.threat else "")),
         *applying((approximate, small("This stock profile is approximate. Correct it from your book."))),
     ]
 
@@ -201,7 +208,7 @@ def weapon_lines(piece: Fighter, weapon: Weapon) -> list[str]:
     """Its name and ammunition, then its values in small print."""
     if weapon.destroyed:
         return [f"{struck(weapon.name)} destroyed"]
-    unit = "m" if piece.range_unit == 1 else "hex" if weapon.range == 1 else "hexes"
+    unit = "m" if not piece.vehicle_scale else "hex" if weapon.range == 1 else "hexes"
     values = applying(
         (True, f"×{multiplier(piece, weapon)}"),
         (True, f"{weapon.range} {unit}" if weapon.range else "close"),
@@ -233,6 +240,6 @@ def _round_so_far(piece: Fighter, view: TableView) -> list[str]:
         ),
         (spendable, f"{counted(spendable, 'command point')} to spend"),
         (held.turn.bought_dice, f"{counted(held.turn.bought_dice, 'die', 'dice')} on the next roll"),
-        (turn.braced, "+2 on the next defence"),
+        (turn.braced, f"+{rules_of(view).command.defence_bonus} on the next defence"),
     )
     return [f"{bold('This round')} {', '.join(facts)}"] if facts else []

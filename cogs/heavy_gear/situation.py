@@ -7,6 +7,7 @@ from rules.core.piece import Side
 from rules.core.text import counted, listed
 from rules.engine.view import TableView
 from rules.heavy_gear.electronics import spectrum
+from rules.heavy_gear.house_rules.section import rules_of
 from rules.heavy_gear.models.battlefield import SeenBattlefield, Signals, Zone
 from rules.heavy_gear.models.fighter import Fighter
 from rules.heavy_gear.models.vehicle import Vehicle
@@ -111,7 +112,7 @@ def _zone_line(view: TableView, zone: Zone) -> str:
     parts = [
         zone_name(view, zone),
         *applying((zone.hex, " ".join(map(str, zone.beaten)))),
-        f"threshold {zone.threshold}",
+        f"threshold {zone.threshold(rules_of(view))}",
         *applying((zone.paused, "silent unless its firer holds it")),
     ]
     for heading, members in (("exposed", zone.exposed), ("under cover", zone.covered)):

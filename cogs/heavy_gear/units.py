@@ -13,6 +13,7 @@ from cogs.shared.options import Copies, Interaction, Name, Profiles, Side, Sugge
 from cogs.table.forms import add
 from rules.core.text import MAX_LIST
 from rules.engine.view import TableView
+from rules.heavy_gear.house_rules.section import rules_of
 from rules.heavy_gear.models.character import Character, Coverage
 from rules.heavy_gear.models.fighter import Fighter
 from rules.heavy_gear.models.skill import ATTRIBUTES, KNOWN_SKILLS, Attribute
@@ -33,7 +34,7 @@ from rules.heavy_gear.units.skills import SPECIALIZATIONS
 class _StockWeapons(Suggested):
     def suggest(self, view: TableView, given: Namespace) -> Iterable[str]:
         piece = piece_given(view, given.piece, Fighter)
-        return armoury(piece) if piece else ()
+        return armoury(rules_of(view), piece) if piece else ()
 
 
 SkillName = Transform[str, Words(KNOWN_SKILLS)]
@@ -268,7 +269,7 @@ class Adding(commands.GroupCog, group_name="add", group_description="Put a piece
             name: The skill
             level: The default is 1, or the level it has
             attribute: Needed only for a skill that I don't know
-            specialization: It adds 1 when it applies
+            specialization: It adds a bonus when it applies
         """
         await play(
             interaction,

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple, TypeVar
 from rules.core.piece import Side
 from rules.core.refusals import Refusal
 from rules.engine.house_rules import STOCK_RULES
+from rules.engine.ruleset import strength
 from rules.map.draft import Draft
 from rules.map.generating import generate
 from rules.map.hex_map import HexMap
@@ -102,4 +103,4 @@ def _worth(*units: Unit) -> int:
 @cache
 def _threat(unit: Unit) -> int:
     [recruit] = build_pieces(STOCK_RULES, [RosterRow(Place(unit.profile, "key"), unit._asdict())])
-    return recruit.piece.fighting_strength
+    return strength(STOCK_RULES, recruit.piece)

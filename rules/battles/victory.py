@@ -7,6 +7,7 @@ from operator import itemgetter
 from typing import Literal, NamedTuple, TypeAlias
 
 from rules.core.piece import Piece, Side
+from rules.engine import ruleset
 from rules.engine.battle import Battle
 from rules.engine.state import Table
 from rules.engine.turns.waiting import beaten, turn_rules
@@ -29,7 +30,7 @@ def in_action(table: Table) -> Sequence[Piece]:
 
 
 def strength(table: Table, side: Side) -> int:
-    return sum(unit.fighting_strength for unit in in_action(table) if unit.side == side)
+    return sum(ruleset.strength(table.rules, unit) for unit in in_action(table) if unit.side == side)
 
 
 def objectives_at(table: Table, place: Hex) -> list[Hex]:

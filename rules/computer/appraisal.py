@@ -8,6 +8,7 @@ from rules.computer.objectives import Objectives
 from rules.core.piece import Piece
 from rules.engine.ground.placing import layout, require_position
 from rules.engine.ground.threats import enemies_seen, points_of_interest
+from rules.engine.ruleset import strength
 from rules.engine.tactics import Stance, Strike, Tactics
 from rules.map.hexes import Hex
 from rules.map.layout import EVERYBODY
@@ -29,12 +30,13 @@ class Appraisal:
         view = tactics.view
         self.tactics, self.unit = tactics, unit
         own = [piece for piece in in_action(view) if piece.side == unit.side]
-        self._average = max(1, sum(piece.fighting_strength for piece in own) / max(1, len(own)))
+        self._strength = strength(view.rules, unit)
+        self._average = max(1, sum(strength(view.rules, piece) for piece in own) / max(1, len(own)))
         self._friends = [at.hex for piece in own if piece.id != unit.id and (at := view.position(piece))]
         self._objectives = Objectives(tactics, unit)
         self.enemies = enemies_seen(view, unit)
         self._prizes = {
-            e.id: e.fighting_strength / self._average + self._objectives.bounty(at) for e, at in self.enemies
+            e.id: strength(view.rules, e) / self._average + self._objectives.bounty(at) for e, at in self.enemies
         }
         recent = (contact for contact in layout(view).known_by(EVERYBODY).contacts if contact.round >= view.round - 1)
         # After the last round only those who are yet to act can do any harm.
@@ -102,4 +104,4 @@ class Appraisal:
 
     def _stake(self, stance: Stance) -> float:
         """What losing the whole unit there counts for."""
-        return CAUTION * (self.unit.fighting_strength / self._average + self._objectives.bounty(stance.at.hex))
+        return CAUTION * (self._strength / self._average + self._objectives.bounty(stance.at.hex))

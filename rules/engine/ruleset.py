@@ -50,6 +50,10 @@ class Ruleset(ABC, Generic[P]):
     def seen_state(self, table: Table, known: Mapping[str, Piece], allegiance: Sequence[Side]) -> GameState:
         """The game's own state, for somebody who knows of only those pieces, and what those sides know."""
 
+    def strength(self, rules: HouseRules, piece: P) -> int:
+        """What the piece counts for under those rules, when sides are compared."""
+        return piece.fighting_strength
+
     def seen_as(self, table: Table, piece: P) -> P:
         """The piece as it looks to somebody who doesn't control it."""
         return piece
@@ -101,7 +105,7 @@ class Ruleset(ABC, Generic[P]):
         """The piece with the roster columns that hold lists, which are taken out of `values`, and any remarks."""
         return piece, ()
 
-    def read_foreign(self, document: object) -> tuple[dict[str, str], list[str]] | None:
+    def read_foreign(self, rules: HouseRules, document: object) -> tuple[dict[str, str], list[str]] | None:
         """A roster's row and any remarks, if the JSON is a piece of this game as some other tool saves one."""
         return None
 
@@ -119,6 +123,10 @@ def rulesets() -> Sequence[Ruleset[Piece]]:
 
 def ruleset_of(piece: Piece) -> Ruleset[Piece]:
     return next(ruleset for ruleset in rulesets() if isinstance(piece, ruleset.kinds))
+
+
+def strength(rules: HouseRules, piece: Piece) -> int:
+    return ruleset_of(piece).strength(rules, piece)
 
 
 def partners(table: Table, piece: Piece) -> list[Piece]:

@@ -22,6 +22,7 @@ from rules.engine.turns.due import Activation, activations
 from rules.engine.view import TableView
 from rules.heavy_gear.characters import imports
 from rules.heavy_gear.combat.defence import cover_of
+from rules.heavy_gear.house_rules.section import HeavyGearRules
 from rules.heavy_gear.kinds import characters, vehicles  # noqa: F401  (each registers its conduct)
 from rules.heavy_gear.kinds.conduct import conduct
 from rules.heavy_gear.models import stock
@@ -43,11 +44,15 @@ class HeavyGear(Ruleset[Fighter]):
     """Characters and vehicles, under the RPG addenda or the tactical house rules."""
 
     kinds = (Character, Vehicle)
+    section = HeavyGearRules
     skills = FighterSkills()
     turns = HeavyGearTurns()
 
     def profiles(self, rules: HouseRules) -> Iterable[Fighter]:
-        return [piece.but(profile=piece.name) for piece in stock.profiles()]
+        return [piece.but(profile=piece.name) for piece in stock.profiles(rules.section(HeavyGearRules))]
+
+    def strength(self, rules: HouseRules, piece: Fighter) -> int:
+        return piece.strength_under(rules.section(HeavyGearRules))
 
     def on(self, ctx: ActionContext, event: Announcement) -> None:
         match event:
@@ -112,10 +117,10 @@ class HeavyGear(Ruleset[Fighter]):
     def read_equipment(
         self, rules: HouseRules, piece: Fighter, values: dict[str, str]
     ) -> tuple[Fighter, Sequence[str]]:
-        return equipment.read_columns(piece, values)
+        return equipment.read_columns(rules.section(HeavyGearRules), piece, values)
 
-    def read_foreign(self, document: object) -> tuple[dict[str, str], list[str]] | None:
-        return imports.read(document)
+    def read_foreign(self, rules: HouseRules, document: object) -> tuple[dict[str, str], list[str]] | None:
+        return imports.read(rules.section(HeavyGearRules), document)
 
     def write_equipment(self, rules: HouseRules, piece: Fighter, base: Fighter) -> dict[str, Any]:
-        return equipment.write_columns(piece, base)
+        return equipment.write_columns(rules.section(HeavyGearRules), piece, base)

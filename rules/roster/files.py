@@ -26,7 +26,7 @@ _SUFFIXES: dict[str, FileKind] = {
     ".xlsx": "workbook",
     ".ods": "workbook",
 }
-_READERS = {"toml": toml_file.read, "csv": csv_file.read, "json": json_file.read}
+_READERS = {"toml": toml_file.read, "csv": csv_file.read}
 
 
 def admit(name: str, size: int) -> FileKind:
@@ -45,7 +45,9 @@ def read_sheet(rows: Iterable[tuple[int, Sequence[str]]], rules: HouseRules = ST
 
 def read(content: bytes, form: FileKind, rules: HouseRules = STOCK_RULES) -> tuple[RosterPiece, ...]:
     """A file of any kind that is text."""
-    return build_pieces(rules, within_limit(_READERS[form](decode(content))), strict=False)
+    text = decode(content)
+    rows = json_file.read(text, rules) if form == "json" else _READERS[form](text)
+    return build_pieces(rules, within_limit(rows), strict=False)
 
 
 def write(records: Sequence[Record], form: RosterFormat) -> bytes:

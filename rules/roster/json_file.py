@@ -4,11 +4,12 @@ import json
 from collections.abc import Iterator
 from dataclasses import replace
 
+from rules.engine.house_rules import HouseRules
 from rules.engine.ruleset import rulesets
 from rules.roster.rows import BadRoster, Place, RosterRow
 
 
-def read(text: str) -> Iterator[RosterRow]:
+def read(text: str, rules: HouseRules) -> Iterator[RosterRow]:
     try:
         document = json.loads(text)
     except RecursionError:
@@ -18,7 +19,7 @@ def read(text: str) -> Iterator[RosterRow]:
     for number, each in enumerate(document if isinstance(document, list) else [document], start=1):
         place = Place(f"Character {number}", "value")
         with place.blaming("equipment"):
-            found = next(filter(None, (ruleset.read_foreign(each) for ruleset in rulesets())), None)
+            found = next(filter(None, (ruleset.read_foreign(rules, each) for ruleset in rulesets())), None)
         if found is None:
             tools = "the Heavy Gear Character Builder, or Foundry's hg2e"
             raise BadRoster.at(place.row, f"It has no attributes. I read JSON from {tools}.")

@@ -21,6 +21,7 @@ from rules.actions.adding import AddCopy, NewPiece
 from rules.core.refusals import Refusal
 from rules.engine.view import TableView
 from rules.heavy_gear.characters import costs
+from rules.heavy_gear.house_rules.section import HeavyGearRules, rules_of
 from rules.heavy_gear.models.character import Character
 from rules.roster import forms
 
@@ -51,7 +52,7 @@ class FillIn(Operation, tag="character.form"):
     async def serve(self, service: TableService, caller: Caller) -> Sequence[Card]:
         assert isinstance(self.draft, Character)
         view = await service.view(caller.table_id, caller.actor.id)
-        boxes = _boxes(self.draft, self.part)
+        boxes = _boxes(rules_of(view), self.draft, self.part)
         if not self.submitted:
             name = self.typed.get(NAME, "" if self.draft == _BLANK else self.draft.name)
             fields = [FormField(NAME, NAME, str(name), required=True)] if self.part == "Attributes" else []
@@ -85,16 +86,17 @@ class KeepDraft(Operation, tag="character.keep"):
         return [await saved(service, caller, self.draft, confirmed=self.confirmed)]
 
 
-def _boxes(draft: Character, part: Part) -> list[Box]:
+def _boxes(rules: HeavyGearRules, draft: Character, part: Part) -> list[Box]:
     attributes, skills, *equipment = form_boxes(draft)
     if part == "Attributes":
-        used, budget = costs.character_points(draft)
+        used, budget = costs.character_points(rules, draft)
         return [
             attributes._replace(hint=f"{used} of {budget} points. −1 is free, 0 costs 1, +1 costs 4 and +2 costs 9")
         ]
     if part == "Skills":
-        used, budget = costs.skill_points(draft)
-        hint = f"{used} of {budget} points: level², doubled if complex. One a line, as in: Small Arms 2 (rifles)"
+        used, budget = costs.skill_points(rules, draft)
+        times = rules.characters.complex_multiplier
+        hint = f"{used} of {budget} points: level², ×{times} if complex. One a line, as in: Small Arms 2 (rifles)"
         return [skills._replace(hint=hint)]
     return [*equipment, Box("Notes", ["notes"])]
 
@@ -106,7 +108,7 @@ def _draft_card(draft: Character, view: TableView) -> Card:
     ]
     controls.append(CardButton("Add to table", KeepDraft(draft=draft, play=True), primary=due is None, once=True))
     controls.append(CardButton("Save to shelf", KeepDraft(draft=draft)))
-    points = point_lines(draft)
+    points = point_lines(rules_of(view), draft)
     return Card(
         headline=f"{draft.name}, a draft",
         lines=[*map(bold, points), "", *(line for line in full_sheet(draft, view) if line not in map(small, points))],

@@ -14,7 +14,7 @@ from cogs.shared.options import Interaction, Pieces, Spend, play, staked
 from cogs.shared.wording import applying
 from rules.core.text import counted
 from rules.engine.view import TableView
-from rules.heavy_gear.damage.first_aid import THRESHOLDS, AidCommand, GiveAid, Treated
+from rules.heavy_gear.damage.first_aid import SEVERITIES, AidCommand, GiveAid, Treated
 from rules.heavy_gear.damage.resting import HOURS_A_DAY, MAX_DAYS, Recovery, RestCommand, Rested
 from rules.heavy_gear.models.character import Character
 
@@ -57,17 +57,17 @@ class Care(commands.Cog):
             days: How many
             who: Characters or sides, with commas. The default is the players' characters
             hours: And how many hours
-            active: They are up and about, and heal at half the rate
+            active: They are up and about, and heal more slowly
         """
         await play(interaction, RestCommand(days=days, who=who, hours=hours, active=active))
 
 
 @describe.register
 def _treated(treated: Treated, view: TableView) -> Card:
-    medic, patient, threshold = treated.medic, treated.patient, THRESHOLDS[treated.severity]
+    medic, patient, threshold = treated.medic, treated.patient, treated.threshold
     whose = "their own" if medic.id == patient.id else f"{patient.name}'s"
     wound = f"{whose} {treated.severity.title()} Wound"
-    untried = any(patient.wounds.unstable(kind) > getattr(patient.wounds, f"tried_{kind}") for kind in THRESHOLDS)
+    untried = any(patient.wounds.unstable(kind) > getattr(patient.wounds, f"tried_{kind}") for kind in SEVERITIES)
     again = CardButton("Next wound", GiveAid(medic=medic.id, patient=patient.id), primary=True, free_turns=True)
     return Card(
         headline=f"{medic.name} {'stabilises' if treated.stabilised else 'fails to stabilise'} {wound}",

@@ -21,6 +21,7 @@ from rules.heavy_gear.characters.experience import (
     Improved,
     SpendExperienceCommand,
 )
+from rules.heavy_gear.house_rules.section import rules_of
 from rules.heavy_gear.models.character import Character
 from rules.heavy_gear.models.skill import ATTRIBUTES, KNOWN_SKILLS
 
@@ -68,10 +69,11 @@ class Experience(commands.GroupCog, group_name="xp", group_description="Heavy Ge
 def _awarded(awarded: ExperienceAwarded, view: TableView) -> Card:
     earners = [character.name for character in awarded.characters]
     totals = listed((f"{each.name} has {each.experience}" for each in awarded.characters), most=12)
+    times = rules_of(view).characters.complex_multiplier
     return Card(
         headline=f"{listed(earners, most=4)} {'each earn' if earners[1:] else 'earns'} {awarded.count} XP",
         lines=[*own_words(awarded.reason), f"{totals}."],
-        working=[f"{code('/xp spend')} raises a skill for its new level², doubled if it is complex."],
+        working=[f"{code('/xp spend')} raises a skill for its new level², ×{times} if it is complex."],
         accent=Accent.SUCCESS,
         facts={"experience": {each.name: each.experience for each in awarded.characters}},
     )

@@ -13,7 +13,8 @@ from cogs.shared.wording import applying, sentence
 from rules.core.text import listed
 from rules.engine.view import TableView
 from rules.heavy_gear.combat.aiming import AimCommand, Aimed
-from rules.heavy_gear.combat.grenades import THRESHOLD, GrenadeThrown, ThrowPlan
+from rules.heavy_gear.combat.grenades import GrenadeThrown, ThrowPlan
+from rules.heavy_gear.house_rules.section import rules_of
 from rules.heavy_gear.models.fighter import Fighter, Weapon
 from rules.map.hexes import Hex
 
@@ -23,7 +24,7 @@ class Aiming(commands.Cog):
 
     @app_commands.command()
     async def aim(self, interaction: Interaction, target: AnyFighter, piece: OwnCharacter | None = None) -> None:
-        """Heavy Gear: spend the round aiming, for +1 on the next shot, up to +3
+        """Heavy Gear: spend the round aiming, for a bonus on the next shot
 
         Args:
             target: At whom
@@ -58,7 +59,9 @@ def _thrown(thrown: GrenadeThrown, view: TableView) -> Card:
         headline=f"{name} {_launches(weapon)} at {_spot(thrown.target)}: {landing}",
         working=[
             values + (f" · {weapon.ammo} left" if own and weapon.ammo is not None else ""),
-            check_line(weapon.skill, roll, THRESHOLD) if thrower else f"{weapon.skill} {bold(roll.total)}",
+            check_line(weapon.skill, roll, rules_of(view).blast.throw_threshold)
+            if thrower
+            else f"{weapon.skill} {bold(roll.total)}",
         ],
         accent=Accent.FAILURE if roll.fumble else Accent.PLAIN,
         facts={"attack": roll.total, "outcome": "fumble" if roll.fumble else "wide" if thrown.off_by else "on target"},
@@ -71,7 +74,7 @@ def _previewed(plan: ThrowPlan, view: TableView) -> Card:
     return Card(
         headline=f"{plan.thrower.name} {_launches(plan.weapon)} at {_spot(plan.target)}",
         lines=applying((plan.near, f"In its {plan.weapon.radius} m: {listed((p.name for p in plan.near), most=8)}")),
-        working=[f"{plan.weapon.skill}: {attempted(plan.attempt)}, against {THRESHOLD}"],
+        working=[f"{plan.weapon.skill}: {attempted(plan.attempt)}, against {rules_of(view).blast.throw_threshold}"],
     )
 
 

@@ -10,6 +10,7 @@ from rules.core.text import signed
 from rules.engine import names
 from rules.engine.permissions import require_control
 from rules.engine.view import TableView
+from rules.heavy_gear.house_rules.section import rules_of
 from rules.heavy_gear.models.character import Character
 from rules.heavy_gear.models.skill import ATTRIBUTES, KNOWN_SKILLS, Skill
 from rules.heavy_gear.units.rolling import DERIVED
@@ -21,16 +22,18 @@ def _menu(placeholder: str, character: Character, labels: Mapping[str, str], num
     return Menu(placeholder, RollDiceCommand(dice=str(number), piece=character.ref), "dice", options)
 
 
-def _ways_to_roll(skill: Skill) -> dict[str, str]:
+def _ways_to_roll(view: TableView, skill: Skill) -> dict[str, str]:
     """Labels by the words to roll: the skill alone, and then with each specialization."""
     plain = f"{skill.name} {skill.level}" if skill.level else f"{skill.name}, unskilled"
-    return {skill.name: plain} | {f"{skill.name}({each})": f"{plain} ({each}) +1" for each in skill.specializations}
+    bonus = signed(rules_of(view).characters.specialization_bonus)
+    special = {f"{skill.name}({each})": f"{plain} ({each}) {bonus}" for each in skill.specializations}
+    return {skill.name: plain} | special
 
 
 @sheet_controls.register
 def _roll_menus(character: Character, view: TableView) -> list[Control]:
     by_level = sorted(character.skills, key=lambda skill: -skill.level)
-    best = [way for skill in by_level for way in _ways_to_roll(skill).items()][:MAX_OPTIONS]
+    best = [way for skill in by_level for way in _ways_to_roll(view, skill).items()][:MAX_OPTIONS]
     traits: dict[str, str] = {name: f"{name} {signed(character.attribute(name))}" for name in ATTRIBUTES}
     traits |= {name: f"{name} {signed(getattr(character, name.lower()))}" for name in DERIVED}
     return [
@@ -49,7 +52,7 @@ class AllSkills(Query, tag="character.skills"):
         character = names.existing(view, view.viewer, self.piece, Character)
         require_control(view, view.actor, character)
         named = sorted({*KNOWN_SKILLS, *(skill.name for skill in character.skills)})
-        every = [way for name in named for way in _ways_to_roll(character.skill(name).but(name=name)).items()]
+        every = [way for name in named for way in _ways_to_roll(view, character.skill(name).but(name=name)).items()]
         menus = []
         for start in range(0, len(every), MAX_OPTIONS):
             labels = dict(every[start : start + MAX_OPTIONS])

@@ -22,6 +22,7 @@ from cogs.turns.choices import (
 from rules.core.text import counted, signed
 from rules.engine.view import TableView
 from rules.heavy_gear.command import points
+from rules.heavy_gear.house_rules.section import rules_of
 from rules.heavy_gear.models.character import PACE_NAMES, Character
 from rules.heavy_gear.models.fighter import Fighter
 from rules.heavy_gear.models.vehicle import MODES, Vehicle
@@ -65,7 +66,7 @@ def _hex_form(unit: Vehicle, view: TableView) -> HexForm:
         FormField("Hex", "to", hint="Such as K7, or waypoints: K7 M6", required=True),
         *facing_field(unit),
         FormField("Mode", "mode", options=modes),
-        FormField("In reverse, at half speed", "reverse", options=_YES),
+        FormField("In reverse, more slowly", "reverse", options=_YES),
     ]
     press_on = [FormField("Press on past a new enemy", "press_on", options=_YES)] if view.fogged else []
     return HexForm(MoveCommand(piece=unit.ref), [*fields, *press_on])
@@ -124,15 +125,14 @@ def _move(move: Move, plan: object, view: TableView) -> Caption:
     if move.hexes is not None:
         return Caption(f"{counted(move.hexes, 'hex', 'hexes')} in {move.mode} mode" if move.hexes else "Stand still")
     if move.pace and view.position(unit):
-        return Caption(f"Declare a {move.pace} · attack at {signed(speeds.attack_at(move.pace).value)}, then move")
+        attack = speeds.attack_at(rules_of(view), move.pace).value
+        return Caption(f"Declare a {move.pace} · attack at {signed(attack)}, then move")
     if move.pace:
         return Caption(sentence(PACE_NAMES[move.pace]))
     if move.cover:
         return Caption("Leave cover" if move.cover == "none" else f"Take {move.cover} cover")
     if move.actions:
-        return Caption(
-            f"Declare {move.actions} actions · each at {signed(sequence.free_actions(view, unit) - move.actions)}"
-        )
+        return Caption(f"Declare {move.actions} actions · each at {signed(sequence.haste(view, unit, move.actions))}")
     if move.evasive:
         return Caption(f"{'Evade' if unit.driven else 'Full defence'} · harder to hit, but takes every action")
     return Caption("Drop prone" if move.prone else "Stand up · an action")

@@ -20,6 +20,7 @@ from rules.heavy_gear.combat.aiming import TakeAim
 from rules.heavy_gear.combat.defence import cover_of
 from rules.heavy_gear.combat.grenades import Throw, ThrowPlan
 from rules.heavy_gear.damage.first_aid import GiveAid
+from rules.heavy_gear.house_rules.section import rules_of
 from rules.heavy_gear.models.character import Character
 from rules.heavy_gear.movement.move import MoveCommand
 from rules.heavy_gear.movement.walking import Walk, WalkPlan, under_way
@@ -70,5 +71,9 @@ def _throw(throw: Throw, plan: ThrowPlan, view: TableView) -> Caption:
     )
 
 
-offered(TakeAim, "Aim…", lambda aim, view: f"Aim at {view.pieces[aim.target].name} · +1 a round, standing still")
+def _aiming(aim: TakeAim, view: TableView) -> str:
+    return f"Aim at {view.pieces[aim.target].name} · +{rules_of(view).aim.per_round} a round, standing still"
+
+
+offered(TakeAim, "Aim…", _aiming)
 offered(GiveAid, MORE, lambda aid, view: f"Give first aid to {view.pieces[aid.patient].name} · an action")

@@ -9,9 +9,11 @@ from rules.core.piece import Piece, PieceId
 from rules.core.text import counted, listed
 from rules.engine.view import TableView
 from rules.heavy_gear.combat.reload import Reload
-from rules.heavy_gear.command.spending import USES, GeneratePoints, GivePoints, SpendPoints
+from rules.heavy_gear.command import points
+from rules.heavy_gear.command.spending import GeneratePoints, GivePoints, SpendPoints
 from rules.heavy_gear.electronics.ecm import Jam
 from rules.heavy_gear.electronics.tag import Tag
+from rules.heavy_gear.house_rules.section import rules_of
 from rules.heavy_gear.models.fighter import Fighter
 from rules.heavy_gear.saturation import zones
 from rules.heavy_gear.saturation.crossing import EnterZone, LeaveCover, zone_name
@@ -27,7 +29,7 @@ POINTS, ELECTRONICS, SMOKE, ZONES = "Command points…", "Sensors and ECM…", "
 _USES = {
     "action": "Buy an extra action",
     "early": "Act out of sequence",
-    "defence": "Buy +2 on the next defence",
+    "defence": "Buy +{bonus} on the next defence",
     "dice": "Buy a die for the next roll",
     "pivot": "Pivot",
 }
@@ -44,10 +46,9 @@ def _name(view: TableView, piece: PieceId) -> str:
 
 
 def _spending(order: SpendPoints, view: TableView) -> str:
-    price = counted(USES[view.settings.command_points][order.use], "point")
-    return (
-        f"{_USES[order.use]}{f' to face {order.facing}' if order.facing else ''} · {_name(view, order.piece)} · {price}"
-    )
+    use = _USES[order.use].format(bonus=rules_of(view).command.defence_bonus)
+    price = counted(points.prices(view)[order.use], "point")
+    return f"{use}{f' to face {order.facing}' if order.facing else ''} · {_name(view, order.piece)} · {price}"
 
 
 def _zone(view: TableView, zone_id: str) -> str:

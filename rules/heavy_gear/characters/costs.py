@@ -2,11 +2,9 @@
 
 from typing import NamedTuple
 
+from rules.heavy_gear.house_rules.section import HeavyGearRules
 from rules.heavy_gear.models.character import Character
 from rules.heavy_gear.models.skill import ATTRIBUTES, Skill
-
-CHARACTER_POINTS, SKILL_POINTS = 30, 40
-SPECIALIZATION = 5
 
 
 class Points(NamedTuple):
@@ -21,15 +19,16 @@ def attribute_cost(value: int) -> int:
     return (value + 1) * abs(value + 1)
 
 
-def level_cost(skill: Skill) -> int:
-    return skill.level**2 * (2 if skill.is_complex else 1)
+def level_cost(rules: HeavyGearRules, skill: Skill) -> int:
+    return skill.level**2 * (rules.characters.complex_multiplier if skill.is_complex else 1)
 
 
-def character_points(character: Character) -> Points:
-    return Points(sum(attribute_cost(character.attribute(name)) for name in ATTRIBUTES), CHARACTER_POINTS)
+def character_points(rules: HeavyGearRules, character: Character) -> Points:
+    return Points(sum(attribute_cost(character.attribute(name)) for name in ATTRIBUTES), rules.characters.points)
 
 
-def skill_points(character: Character) -> Points:
+def skill_points(rules: HeavyGearRules, character: Character) -> Points:
     """Character points that are left over become skill points."""
-    used = sum(level_cost(skill) + SPECIALIZATION * len(skill.specializations) for skill in character.skills)
-    return Points(used, SKILL_POINTS + max(0, CHARACTER_POINTS - character_points(character).used))
+    points, specialization = character_points(rules, character), rules.characters.specialization_cost
+    used = sum(level_cost(rules, skill) + specialization * len(skill.specializations) for skill in character.skills)
+    return Points(used, rules.characters.skill_points + max(0, points.budget - points.used))

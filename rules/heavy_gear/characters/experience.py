@@ -18,11 +18,11 @@ from rules.engine.request import Request
 from rules.engine.seats import party
 from rules.engine.state import Table
 from rules.heavy_gear.characters import costs
+from rules.heavy_gear.house_rules.section import HeavyGearRules, rules_of
 from rules.heavy_gear.models.character import Character
 from rules.heavy_gear.models.skill import KNOWN_SKILLS, MAX_SKILL_NAME, PER_KIND, Skill, skill_key
 from rules.heavy_gear.units import skills
 
-ATTRIBUTE_STEP = 50
 MAX_AWARD, MAX_UNSPENT, HIGHEST = 999, 9999, 10
 
 
@@ -96,7 +96,7 @@ class SpendExperience(Action[Improved], tag="xp.spend", command="xp spend"):
 
     def plan(self, table: Table, actor: Actor) -> Improved:
         character = own_piece(table, actor, self.piece, Character)
-        better, gain, cost = improvement(character, self.trait)
+        better, gain, cost = improvement(rules_of(table), character, self.trait)
         if cost > character.experience:
             raise Refusal(f"{gain} costs {cost} XP, and {character.name} has {character.experience}.")
         spent = character.experience_spent + cost
@@ -107,11 +107,15 @@ class SpendExperience(Action[Improved], tag="xp.spend", command="xp spend"):
         return plan
 
 
-def improvement(character: Character, trait: str) -> tuple[Character, str, int]:
+def improvement(rules: HeavyGearRules, character: Character, trait: str) -> tuple[Character, str, int]:
     """The character with that trait raised, its name then, and the cost."""
     if attribute := skills.ATTRIBUTE_NAMES.get(fold_name(trait)):
         value = _raised(character, attribute, character.attribute(attribute))
-        return character.but(**{attribute.lower(): value}), f"{attribute} {signed(value)}", ATTRIBUTE_STEP
+        return (
+            character.but(**{attribute.lower(): value}),
+            f"{attribute} {signed(value)}",
+            rules.characters.attribute_xp,
+        )
     own = {skill_key(skill.name): skill.name for skill in character.skills}
     name, kind = (trait, "") if skill_key(trait) in own else skills.split_kind(trait)
     if skill_key(name) in skills.REMOVED:
@@ -121,19 +125,21 @@ def improvement(character: Character, trait: str) -> tuple[Character, str, int]:
         own.get(skill_key(name)) or skills.SPELLINGS.get(skill_key(name)) or pick(name, choices, "skill or attribute")
     )
     if kind and name not in PER_KIND:
-        return _specialized(character, character.skill(name), kind)
+        skill = character.skill(name)
+        return _specialized(character, skill, kind), f"{skill.name} ({kind})", rules.characters.specialization_cost
     skill = character.learned(f"{name} ({kind})"[:MAX_SKILL_NAME]) if kind else character.skill(name)
     skill = skill.but(level=_raised(character, skill.name, skill.level))
-    return skills.learn(character, skill.name, skill.level)[0], f"{skill.name} {skill.level}", costs.level_cost(skill)
+    better, _ = skills.learn(character, skill.name, skill.level)
+    return better, f"{skill.name} {skill.level}", costs.level_cost(rules, skill)
 
 
-def _specialized(character: Character, skill: Skill, specialization: str) -> tuple[Character, str, int]:
+def _specialized(character: Character, skill: Skill, specialization: str) -> Character:
     if not skill.level:
         raise Refusal(f"{character.name} needs {skill.name} before a specialization in it.")
     if fold_name(specialization) in map(fold_name, skill.specializations):
         raise Refusal(f"{character.name} has that specialization. Name {skill.name} alone to raise its level.")
     better, _ = skills.learn(character, skill.name, skill.level, specializations=(specialization,))
-    return better, f"{skill.name} ({specialization})", costs.SPECIALIZATION
+    return better
 
 
 def _raised(character: Character, name: str, value: int) -> int:

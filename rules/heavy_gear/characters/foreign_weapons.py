@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from rules.core.refusals import Refusal
 from rules.core.text import MAX_NAME, fold
+from rules.heavy_gear.house_rules.section import HeavyGearRules
 from rules.heavy_gear.models import stock
 from rules.heavy_gear.models.character import Character
 from rules.heavy_gear.models.fighter import Weapon
@@ -37,13 +38,13 @@ class Listing(NamedTuple):
     quantity: int = 0
 
 
-def weapon(listed: Listing) -> Weapon | None:
+def weapon(rules: HeavyGearRules, listed: Listing) -> Weapon | None:
     """The weapon with the tool's numbers, or with none the stock one. None if it is neither."""
     name = listed.name[:MAX_NAME].strip()
-    stocked = stock_weapon(_NOBODY, name, ("dm", "range") if listed.damage and listed.range else ())
+    stocked = stock_weapon(rules, _NOBODY, name, ("dm", "range") if listed.damage and listed.range else ())
     if not fold(name) or not (stocked or listed.damage):
         return None
-    base = stocked or _blank(name, listed)
+    base = stocked or _blank(rules, name, listed)
     values: dict[str, int | None] = {}
     if base.radius:
         values = {"radius": listed.radius or base.radius, "capacity": listed.quantity or 1}
@@ -61,9 +62,9 @@ def weapon(listed: Listing) -> Weapon | None:
         raise Refusal(f"{base.name}: {refusal}") from None
 
 
-def _blank(name: str, listed: Listing) -> Weapon:
+def _blank(rules: HeavyGearRules, name: str, listed: Listing) -> Weapon:
     named = next((skill for skill, words in _SKILLS.items() if words.search(fold(name))), None)
     if listed.radius and (named == "Throwing" or not listed.range):
-        return stock.personal_weapons()["fragmentation grenade"].but(name=name)
+        return stock.personal_weapons(rules)["fragmentation grenade"].but(name=name)
     skill = (named or ("Heavy Weapons" if listed.radius else "Small Arms")) if listed.range else "Melee"
     return Weapon(name=name, dm=0, skill=skill, ballistic=skill in ("Small Arms", "Heavy Weapons"))

@@ -13,10 +13,10 @@ from rules.engine import synonyms
 from rules.heavy_gear.characters import foreign_weapons
 from rules.heavy_gear.characters.foreign_weapons import Listing
 from rules.heavy_gear.characters.json_fields import Fields, text_of
+from rules.heavy_gear.house_rules.section import HeavyGearRules
 from rules.heavy_gear.models.character import Character
 from rules.heavy_gear.models.fighter import MAX_WEAPONS, Weapon
 from rules.heavy_gear.models.skill import ATTRIBUTES, KNOWN_SKILLS, MAX_SKILL_NAME, Skill, listed_skill, skill_key
-from rules.heavy_gear.models.stock import STOCK
 from rules.heavy_gear.units import skills
 from rules.roster.rows import brief
 
@@ -26,9 +26,9 @@ _FOUNDRY_WEAPON = ("damage_multiplier", "range_short", "accuracy", "rate_of_fire
 _BUILDER_WEAPON = ("damage", "range", "accuracy", "rateOfFire", "ammoMax", "radius", "minimumRange", "quantity")
 
 
-def read(document: object) -> tuple[dict[str, str], list[str]] | None:
+def read(rules: HeavyGearRules, document: object) -> tuple[dict[str, str], list[str]] | None:
     """The row, and what was left out. None if it is neither tool's."""
-    fields, row = Fields(document), _Row()
+    fields, row = Fields(document), _Row(rules)
     system = fields["system"] if "system" in fields else fields["data"]
     if "attributes" in system:
         _from_foundry(row, fields, system)
@@ -71,8 +71,8 @@ def _from_foundry(row: "_Row", fields: Fields, system: Fields) -> None:
         row.learn(name, skill.text("level"), skill.text("attribute"), special)
     for item in fields.each("items"):
         name, own = item.text("name"), item["system"] if "system" in item else item["data"]
-        worn = STOCK["armor"].get(synonyms.meant(name, STOCK["armor"]), {})
-        if rating := own.number("armor") or worn.get("armor") or worn.get("helmet"):
+        stocked = row.rules.armor.get(synonyms.meant(name, row.rules.armor) or "")
+        if rating := own.number("armor") or stocked:
             row.wear(name, rating, helmet="helmet" in fold(name))
         else:
             row.arm(Listing(name, 0, *(own.number(key) for key in _FOUNDRY_WEAPON)))
@@ -106,7 +106,8 @@ def _notes(fields: Fields, names: Iterable[str]) -> str:
 class _Row:
     """A roster's row, as it is gathered."""
 
-    def __init__(self) -> None:
+    def __init__(self, rules: HeavyGearRules) -> None:
+        self.rules = rules
         self.values: dict[str, str] = {}
         self._skills: list[dict[str, object]] = []
         self._weapons: dict[str, Weapon] = {}
@@ -128,7 +129,7 @@ class _Row:
         return self._skills.append(learned | {"specializations": [each[:MAX_NAME] for each in special[:5]]})
 
     def arm(self, item: Listing) -> None:
-        weapon = foreign_weapons.weapon(item) if len(self._weapons) < MAX_WEAPONS else None
+        weapon = foreign_weapons.weapon(self.rules, item) if len(self._weapons) < MAX_WEAPONS else None
         if weapon is None:
             self.leave_out(item.name)
         elif self._weapons.setdefault(fold_name(weapon.name), weapon) is not weapon:

@@ -10,14 +10,13 @@ from rules.engine.context import ActionContext
 from rules.engine.events import InSight
 from rules.engine.legality import LegalOrder
 from rules.engine.state import Table
+from rules.heavy_gear.house_rules.section import rules_of
 from rules.heavy_gear.models.character import Aim, Character
 from rules.heavy_gear.models.fighter import Fighter
 from rules.heavy_gear.sensors import lines
 from rules.heavy_gear.turn import acting, sequence
 from rules.heavy_gear.turn.acting import CombatAction
 from rules.heavy_gear.units import finding, readiness
-
-MOST_ROUNDS = 3
 
 
 @dataclass(frozen=True)
@@ -41,7 +40,7 @@ class AimCommand(Command, tag="aim.typed"):
 
 
 class TakeAim(CombatAction[Aimed], tag="hg.aim", command="aim", by="piece"):
-    """Stand still and give up every action, for +1 on the next shot at that target."""
+    """Stand still and give up every action, for a bonus on the next shot at that target."""
 
     in_battle = LegalOrder()
 
@@ -59,12 +58,16 @@ class TakeAim(CombatAction[Aimed], tag="hg.aim", command="aim", by="piece"):
             did = "moved" if character.turn.moved else "acted"
             raise Refusal(f"{character.name} has {did} this round, and aiming takes all of one. Wait for the next.")
         lines.require_open(character, lines.known(table, character, target))
-        so_far = character.aim.rounds if character.aim and character.aim.target == target.id else 0
-        return Aimed(character, target, min(MOST_ROUNDS, so_far + 1))
+        return Aimed(character, target, _after_a_round(table, character.aim_at(target)))
 
     def apply(self, ctx: ActionContext, plan: Aimed) -> Aimed:
         with acting.action(ctx, ctx.put(plan.character.but(pace="still"))) as character:
             wounded = character.wounds != plan.character.wounds  # by a zone, just now
-            aim = Aim(target=plan.target.id, rounds=1 if wounded else plan.bonus)
+            aim = Aim(target=plan.target.id, rounds=_after_a_round(ctx.table, 0) if wounded else plan.bonus)
             ctx.put(character.but(aim=aim).this_turn(aiming=True))
         return replace(plan, bonus=aim.rounds)
+
+
+def _after_a_round(table: Table, bonus: int) -> int:
+    aim = rules_of(table).aim
+    return min(aim.most, bonus + aim.per_round)

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from rules.dice.silhouette import Modifier, net
+from rules.heavy_gear.house_rules.section import HeavyGearRules
 from rules.heavy_gear.models.battlefield import Sighting
 from rules.heavy_gear.models.fighter import Arc, Fighter
 from rules.heavy_gear.movement.ranges import Measure
@@ -27,12 +28,16 @@ class Aspect(NamedTuple):
 
 
 def aspect(
-    line: Line | TypedLine, target: Fighter, seen: Sighting | Detection | None, given: int | None = None
+    rules: HeavyGearRules,
+    line: Line | TypedLine,
+    target: Fighter,
+    seen: Sighting | Detection | None,
+    given: int | None = None,
 ) -> Aspect:
     """`seen` is the firer's detection of the target, or the spotter's. `given` is an obscurement that was typed."""
     if (obscurement := given) is None:
         obscurement = (line.own if seen is None or seen.obscurement is None else seen.obscurement) - line.as_cover
     if not (seen and seen.active):
         return Aspect(line.measure, line.struck_arc, obscurement)
-    concealment = net(visibility.active_cover(visibility.signature(target), obscurement))
+    concealment = net(visibility.active_cover(rules, visibility.signature(target, rules), obscurement))
     return Aspect(line.measure, line.struck_arc, obscurement, max(concealment, min(line.own, obscurement)))

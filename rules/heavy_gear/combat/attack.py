@@ -30,6 +30,7 @@ from rules.heavy_gear.combat.shelling import AttackHex
 from rules.heavy_gear.combat.shot import Burst, Measured, Shot
 from rules.heavy_gear.combat.waiting import Declared
 from rules.heavy_gear.damage import hits
+from rules.heavy_gear.house_rules.section import rules_of
 from rules.heavy_gear.models.fighter import Arc, Fighter, Location, Obscurement, Rating, SpeedBand, Weapon
 from rules.heavy_gear.movement import ranges, speeds
 from rules.heavy_gear.movement.ranges import Measure
@@ -42,7 +43,6 @@ from rules.heavy_gear.units.appearance import assumed_profile
 from rules.map.hexes import Hex
 
 FULL_ROF = 10
-WALKS = 5  # metres from one target to the next, for a character's burst
 
 
 class _AttackOptions(Staked):
@@ -74,7 +74,7 @@ class AttackCommand(_AttackOptions, PreviewableCommand, tag="Attack"):
         if place:
             return self._at_hex(ctx, attacker, place)
         target = finding.foe(ctx, self.target, attacker)
-        given = ranges.read(self.range, attacker) if self.range else None
+        given = ranges.read(rules_of(ctx.table), self.range, attacker) if self.range else None
         attack = Attack(
             attacker=attacker.id,
             target=target.id,
@@ -118,7 +118,7 @@ class AttackCommand(_AttackOptions, PreviewableCommand, tag="Attack"):
             hex=place,
             target=None if place else finding.foe(ctx, self.target, attacker).id,
             also=[finding.named(ctx, typed, "also").id for typed in self._also(ctx)],
-            range=ranges.read(self.range, attacker) if self.range else None,
+            range=ranges.read(rules_of(ctx.table), self.range, attacker) if self.range else None,
             modifier=max(-10, self.modifier - (self.obscurement or 0)),
             **self.options(Staked),
         )
@@ -167,17 +167,18 @@ class Attack(_AttackOptions, CombatAction[Shot], tag="hg.attack", command="attac
 
     def line_up(self, table: Table, actor: Actor) -> Shot:
         """The shot, if this weapon can make it."""
-        attacker = self.firer(table, actor)
-        weapon, burst = shot.loaded(attacker, self.weapon, self.rof)
+        rules, attacker = rules_of(table), self.firer(table, actor)
+        weapon, burst = shot.loaded(rules, attacker, self.weapon, self.rof)
         targets = [self.aimed_at(table, actor, piece) for piece in dict.fromkeys([self.target, *self.also])]
         if len(targets) > burst.rof + 1:
             most = counted(burst.rof + 1, "target")
             raise Refusal(f"A burst of ROF {burst.rof} from the {weapon.name} walks onto {most} at most. Name fewer.")
         if self.indirect and targets[1:]:
             raise Refusal("Indirect fire can't be walked. Leave also out.")
+        walks = rules.burst.walk_metres
         for last, target in () if attacker.vehicle_scale else pairwise(targets):
-            if (gap := lines.between(table, last, target)) and gap.metres > WALKS:
-                raise Refusal(f"{target.name} is {gap.metres} m from {last.name}, and a burst walks {WALKS} m at most.")
+            if (gap := lines.between(table, last, target)) and gap.metres > walks:
+                raise Refusal(f"{target.name} is {gap.metres} m from {last.name}, and a burst walks {walks} m at most.")
         spotter = seen_piece(table, actor, self.spotter, Fighter) if self.spotter else None
         first, *others = (self._at(table, attacker, weapon, burst, target, spotter, len(targets)) for target in targets)
         return replace(first, walked=tuple(others))
@@ -200,6 +201,7 @@ class Attack(_AttackOptions, CombatAction[Shot], tag="hg.attack", command="attac
         spotter: Fighter | None,
         targets: int,
     ) -> Shot:
+        rules = rules_of(table)
         hits.require_location(target, self.location)
         call = indirect.arrange(table, attacker, weapon, target, spotter) if self.indirect else None
         line = lines.known(table, attacker, target)
@@ -208,12 +210,12 @@ class Attack(_AttackOptions, CombatAction[Shot], tag="hg.attack", command="attac
         elif not weapon.range:  # using a close weapon says that the attacker has closed in since the range was given
             line = line._replace(measure=None)
         lie = aspect(
-            line, target, call.sighting if call else watching.sighting(table, attacker, target), self.obscurement
+            rules, line, target, call.sighting if call else watching.sighting(table, attacker, target), self.obscurement
         )
         lie = lie._replace(measure=lie.measure if self.range is None else self.range, arc=self.arc or lie.arc)
         gun = shot.gun(table, attacker, (weapon, burst), target, self.location, call, targets - 1)
         if (aimed := shot.aim(gun, speeds.attacking(table, attacker), lie)) is None:
-            raise ranges.out_of_reach(attacker, weapon, lie.measure)
+            raise ranges.out_of_reach(rules, attacker, weapon, lie.measure)
         modifier = self.modifier, "modifier"
         return Shot(
             attacker,
@@ -235,7 +237,9 @@ class Attack(_AttackOptions, CombatAction[Shot], tag="hg.attack", command="attac
     def asides(self, table: Table, plan: Shot) -> Iterator[Assumed | Reminder]:
         attacker, target, measure = plan.attacker, plan.target, plan.measure
         if self.range is None and plan.weapon.range and not plan.measured:
-            yield Assumed(plan.reach.name if measure is None else f"{ranges.spoken(measure, attacker)} as before")
+            yield Assumed(
+                plan.reach.name if measure is None else f"{ranges.spoken(rules_of(table), measure, attacker)} as before"
+            )
         yield from speeds.assumed_speeds(*speeds.off_map(table, attacker), target)
         if table.settings.night == "on" and not (plan.call or watching.sighting(table, attacker, target)):
             yield Reminder(f"It is night, and {attacker.name} hasn't detected {target.name} this round.")
@@ -275,9 +279,10 @@ def _require_line(table: Table, firer: Fighter, weapon: Weapon, target: Fighter,
 
 def attacks(view: TableView, unit: Fighter, foes: Sequence[Fighter]) -> Iterator[Attack]:
     """Each weapon at each foe that the map doesn't rule out. With no map and kept turns, at each band too."""
+    rules = rules_of(view)
     for (slot, weapon), foe in product(enumerate(weapons.carried(unit)), foes):
         line = lines.between(view, unit, foe)
-        if line and not ranges.within_reach(unit, weapon, line.metres):
+        if line and not ranges.within_reach(rules, unit, weapon, line.metres):
             continue
         bands = [None, *ranges.BANDS] if view.kept and weapon.range and not line else [None]
         rates = (0, FULL_ROF) if weapon.rof else (0,)

@@ -16,6 +16,7 @@ from rules.heavy_gear.combat.defence import defence, defend
 from rules.heavy_gear.combat.defending import DefencePlan, Hazard, can_wait
 from rules.heavy_gear.damage import hits
 from rules.heavy_gear.damage.hits import Aftermath, Blow
+from rules.heavy_gear.house_rules.section import rules_of
 from rules.heavy_gear.models.fighter import Fighter, Weapon
 from rules.heavy_gear.sensors import lines
 from rules.heavy_gear.units import crew
@@ -32,7 +33,7 @@ class Scattered(Public):
 
 @dataclass(frozen=True)
 class Blasted(InSight):
-    """A piece was inside an area effect. One that wasn't hit takes half the weapon's multiplier."""
+    """A piece was inside an area effect. One that wasn't hit takes a share of the weapon's multiplier."""
 
     piece: Fighter
     defence: Check | None
@@ -80,7 +81,7 @@ def catch(ctx: ActionContext, attacker: Fighter, weapon: Weapon, piece: Fighter,
         threshold=total or 0,
         attempt=None if total is None else defence(ctx.table, piece, arc),
         weapon=weapon,
-        blow=replace(shot.hit(ctx.table.settings, attacker, weapon, piece, 0), frontal=arc == "front"),
+        blow=replace(shot.hit(ctx.table, attacker, weapon, piece, 0), frontal=arc == "front"),
     )
     waits = caught.attempt and can_wait(ctx.table, piece)
     ctx.tell(caught.ask(ctx, piece) if waits else caught.rolled(ctx, piece))
@@ -105,6 +106,7 @@ class BlastDefence(Hazard):
             blow = replace(self.blow, won_by=self.threshold - (defended.total if defended else 0))
             if blow.won_by > 0:
                 return Blasted(piece, defended, blow, True, hits.land(ctx, blow, self.weapon, piece))
-            half = replace(blow, won_by=1, multiplier=blow.multiplier // 2, adjustments=())
-            harm = hits.harm(ctx, piece, half.damage, "torso", frontal=half.frontal)
-            return Blasted(piece, defended, half, False, harm)
+            multiplier = blow.multiplier * rules_of(ctx.table).blast.near_miss_percent // 100
+            glancing = replace(blow, won_by=1, multiplier=multiplier, adjustments=())
+            harm = hits.harm(ctx, piece, glancing.damage, "torso", frontal=glancing.frontal)
+            return Blasted(piece, defended, glancing, False, harm)

@@ -7,11 +7,10 @@ from rules.engine.checks import NO_STAKE, Stake, check
 from rules.engine.context import ActionContext
 from rules.engine.ground.placing import layout
 from rules.engine.state import Table
+from rules.heavy_gear.house_rules.section import rules_of
 from rules.heavy_gear.models.fighter import Arc, Cover, Fighter, Modifiers
 from rules.heavy_gear.units import crew
 from rules.map.hexes import Hex
-
-BRACED = 2
 
 
 def best_and_worst(modifiers: Modifiers) -> Modifiers:
@@ -26,7 +25,7 @@ COMBINE: dict[str, Callable[[Modifiers], Modifiers]] = {"sum": list, "best-and-w
 def cover_of(table: Table, piece: Fighter, place: Hex | None = None) -> Cover:
     """Its cover where it is, or in `place`."""
     place = place or (at.hex if (at := table.position(piece)) else None)
-    return piece.cover_in(layout(table).terrain.terrain_at(place) if place else None)
+    return piece.cover_in(rules_of(table), layout(table).terrain.terrain_at(place) if place else None)
 
 
 def defence(
@@ -39,13 +38,15 @@ def defence(
         crew.skill(table, piece, name)
         for name in filter(None, [piece.defence_skill, None if piece.vehicle_scale else melee])
     ]
-    modifiers = piece.defence_modifiers(arc, cover or cover_of(table, piece), COMBINE[table.settings.defence])
+    modifiers = piece.defence_modifiers(
+        rules_of(table), arc, cover or cover_of(table, piece), COMBINE[table.settings.defence]
+    )
     return max(skills, key=lambda skill: skill.level + net(skill.modifiers)).plus(*modifiers)
 
 
-def braced(piece: Fighter, attempt: Attempt) -> Attempt:
+def braced(table: Table, piece: Fighter, attempt: Attempt) -> Attempt:
     """The defence with any command point that has been put on it, which can be done up to the last moment."""
-    return attempt.plus((BRACED if piece.turn.braced else 0, "command point"))
+    return attempt.plus((rules_of(table).command.defence_bonus if piece.turn.braced else 0, "command point"))
 
 
 def defend(ctx: ActionContext, piece: Fighter, attempt: Attempt | None, stake: Stake = NO_STAKE) -> Check | None:
@@ -53,4 +54,4 @@ def defend(ctx: ActionContext, piece: Fighter, attempt: Attempt | None, stake: S
     if attempt is None or crew.disabled(ctx.table, piece):
         return None
     ctx.put(piece.this_turn(braced=max(0, piece.turn.braced - 1), evaded=piece.turn.evasive))
-    return check(ctx, "defence", piece, braced(piece, attempt), stake)
+    return check(ctx, "defence", piece, braced(ctx.table, piece, attempt), stake)

@@ -93,7 +93,7 @@ def means_of_defence(table: Table, target: Fighter) -> Stake:
     """What the target's owner could put into its defence."""
     chips = table.seat(target.owner).chips if table.settings.chips == "on" else 0
     braced = target.turn.braced and not points.buys_dice(table)  # a second point would add nothing
-    return Stake(chips, 0 if braced else sum(points.available(table, target)))
+    return Stake(chips, 0 if braced else sum(points.available(table, target)) // points.defence_price(table))
 
 
 def is_asked(table: Table, target: Fighter) -> bool:
@@ -108,7 +108,7 @@ def can_wait(table: Table, target: Fighter) -> bool:
 
 
 def brace(ctx: ActionContext, target: Fighter) -> None:
-    points.pay_points(ctx, target, 1)
+    points.pay_points(ctx, target, points.defence_price(ctx.table))
     ctx.put(ctx.latest(target).this_turn(braced=1))
 
 
@@ -123,10 +123,10 @@ class DefencePlan(NamedTuple):
     pending: Incoming
     target: Fighter
     stake: Stake  # in dice
-    brace: bool  # a point for +2, under the tactical rules
+    brace: bool  # points for a bonus, under the tactical rules
 
     def paid(self, ctx: ActionContext) -> Stake:
-        """Spend any point on the +2, and return the dice to buy."""
+        """Spend any points on the bonus, and return the dice to buy."""
         if self.brace:
             brace(ctx, self.target)
         return self.stake
@@ -148,7 +148,7 @@ class AboutAnAttack(Action[PlanT], command="attack"):
 
 
 class Defend(Staked, AboutAnAttack[DefencePlan], tag="Defend"):
-    """Meet a waiting attack, and roll it. Under the addenda a point is a die; under the tactical rules it is +2."""
+    """Meet a waiting attack, and roll it. Points buy a die under the addenda, and a bonus under the tactical rules."""
 
     in_battle = LegalOrder()
 
@@ -168,7 +168,7 @@ class Defend(Staked, AboutAnAttack[DefencePlan], tag="Defend"):
         stake = affordable(table, actor, target, pending.defence or Attempt(0), wanted)
         braces = bool(self.points) and not (stake.points or target.turn.braced)
         if braces:
-            points.require_points(table, target, 1)
+            points.require_points(table, target, points.defence_price(table))
         return DefencePlan(pending, target, stake, braces)
 
     def apply(self, ctx: ActionContext, plan: DefencePlan) -> Event:

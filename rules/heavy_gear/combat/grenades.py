@@ -19,6 +19,7 @@ from rules.engine.legality import LegalOrder
 from rules.engine.state import Table
 from rules.engine.view import TableView
 from rules.heavy_gear.combat import blast, weapons
+from rules.heavy_gear.house_rules.section import rules_of
 from rules.heavy_gear.models.fighter import Fighter, Rating, Weapon
 from rules.heavy_gear.movement import ranges, speeds
 from rules.heavy_gear.movement.ranges import Measure, Reach
@@ -30,9 +31,6 @@ from rules.heavy_gear.units import readiness
 from rules.map.hexes import Hex
 from rules.map.layout import Position
 
-THRESHOLD = 3
-STRAYS = 2  # metres, for each point by which the throw fails
-
 
 @dataclass(frozen=True)
 class GrenadeThrown(Event):
@@ -42,11 +40,7 @@ class GrenadeThrown(Event):
     weapon: Weapon = field(compare=False)
     target: Fighter | Hex
     check: Check
-
-    @property
-    def off_by(self) -> int:
-        """In metres."""
-        return STRAYS * max(0, THRESHOLD - self.check.total)
+    off_by: int  # in metres
 
     def told_to(self, audience: Audience) -> Self | None:
         view = audience.view
@@ -92,7 +86,7 @@ class Throw(Staked, CombatAction[ThrowPlan], tag="hg.throw", command="attack", b
         line = self._line(table, thrower, named)
         known = line.metres if line else ranges.between(table, thrower, named[0])
         measure = known if line or self.range is None else self.range
-        reach = ranges.reach(thrower, weapon, measure)
+        reach = ranges.reach(rules_of(table), thrower, weapon, measure)
         readiness.require_attack(table, thrower)
         obscured = -line.between if line else 0
         attempt = weapons.aim(table, thrower, weapon, reach).plus(
@@ -124,16 +118,20 @@ class Throw(Staked, CombatAction[ThrowPlan], tag="hg.throw", command="attack", b
         with acting.action(ctx, ctx.put(plan.thrower)) as thrower:
             rolled = check(ctx, "attack", thrower, plan.attempt, plan.stake)
             weapon = weapons.fire(ctx, thrower, plan.weapon, 1)
-        thrown = GrenadeThrown(thrower, weapon, plan.target, rolled)
+        rules = rules_of(ctx.table).blast
+        off_by = rules.stray_metres * max(0, rules.throw_threshold - rolled.total)
+        thrown = GrenadeThrown(thrower, weapon, plan.target, rolled, off_by)
         for piece in _caught(ctx, plan, thrown):
             blast.catch(ctx, thrower, weapon, ctx.latest(piece), None if rolled.fumble else rolled.total)
         return thrown
 
     def forecast(self, view: TableView, plan: ThrowPlan) -> Forecast:
+        threshold = rules_of(view).blast.throw_threshold
+
         def outcome(natural: int | None) -> str:
             if natural is None:
                 return "At the thrower's feet"
-            return "On target" if total(natural, net(plan.attempt.modifiers)) >= THRESHOLD else "Wide"
+            return "On target" if total(natural, net(plan.attempt.modifiers)) >= threshold else "Wide"
 
         dice = chances.silhouette(pool_size(view, plan.thrower, plan.attempt, plan.stake))
         return Forecast(plan, dict(sorted(chances.through(outcome, dice).items(), key=lambda each: -each[1])))

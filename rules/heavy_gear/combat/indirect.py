@@ -11,6 +11,7 @@ from rules.engine.state import Table
 from rules.heavy_gear.combat.aspect import aspect
 from rules.heavy_gear.electronics import comms
 from rules.heavy_gear.electronics.comms import Transmission
+from rules.heavy_gear.house_rules.section import rules_of
 from rules.heavy_gear.models.battlefield import Sighting
 from rules.heavy_gear.models.fighter import AnyFighter, Fighter, Weapon
 from rules.heavy_gear.models.vehicle import Vehicle
@@ -61,11 +62,8 @@ def best_spotter(table: Table, firer: Fighter, target: Fighter) -> Fighter | Non
         value = call.sighting.value if call.sighting else 0
         if not (call.spotter and table.position(call.spotter)):
             return True, 0, value
-        return (
-            value > 0 and _can_call(table, call.spotter, target),
-            aspect(lines.known(table, firer, target), target, call.sighting).obscured(indirect=True).value,
-            value,
-        )
+        lie = aspect(rules_of(table), lines.known(table, firer, target), target, call.sighting)
+        return (value > 0 and _can_call(table, call.spotter, target), lie.obscured(indirect=True).value, value)
 
     return max(calls, key=worth).spotter if calls else None
 

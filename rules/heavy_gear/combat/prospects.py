@@ -14,6 +14,7 @@ from rules.engine.state import Table
 from rules.heavy_gear.combat.defence import braced
 from rules.heavy_gear.combat.shot import Shot
 from rules.heavy_gear.damage.hits import Blow
+from rules.heavy_gear.house_rules.section import rules_of
 from rules.heavy_gear.models.fighter import Fighter, Harms, worst_harm
 
 Pool: TypeAlias = tuple[int, int]  # dice, and the modifier
@@ -35,7 +36,7 @@ def pool(table: Table, piece: Fighter, attempt: Attempt, stake: Stake = NO_STAKE
 
 
 def defending(table: Table, piece: Fighter, defence: Attempt | None) -> Pool | None:
-    return pool(table, piece, braced(piece, defence)) if defence else None
+    return pool(table, piece, braced(table, piece, defence)) if defence else None
 
 
 def hit_chance(table: Table, shot: Shot) -> Fraction:
@@ -45,14 +46,16 @@ def hit_chance(table: Table, shot: Shot) -> Fraction:
 def effects(table: Table, shot: Shot) -> dict[str, Fraction]:
     """By the keys of `hits.EFFECTS`."""
 
+    harms = shot.harms(rules_of(table))
+
     def effect(margin: int) -> str:
-        return worst_harm(shot.harms, blow.damage) if (blow := shot.blow(margin)) else "miss"
+        return worst_harm(harms, blow.damage) if (blow := shot.blow(margin)) else "miss"
 
     return chances.through(effect, _margins(*_pools(table, shot)))
 
 
 def of_shot(table: Table, shot: Shot) -> Expected:
-    return expected(*_pools(table, shot), shot.hit, shot.harms)
+    return expected(*_pools(table, shot), shot.hit, shot.harms(rules_of(table)))
 
 
 @lru_cache(maxsize=8192)

@@ -16,6 +16,7 @@ from rules.engine.legality import LegalOrder
 from rules.engine.state import Table
 from rules.heavy_gear.combat import blast, indirect, shot, weapons
 from rules.heavy_gear.combat.indirect import Call
+from rules.heavy_gear.house_rules.section import rules_of
 from rules.heavy_gear.models.fighter import Fighter, Rating, SpeedBand, Weapon
 from rules.heavy_gear.movement import ranges, speeds
 from rules.heavy_gear.sensors import lines
@@ -25,8 +26,6 @@ from rules.heavy_gear.turn.acting import CombatAction
 from rules.heavy_gear.units import crew, readiness
 from rules.map.hexes import Hex
 from rules.map.layout import Position
-
-FUMBLE_SCATTER = 1  # hexes
 
 
 @dataclass(frozen=True)
@@ -77,8 +76,8 @@ class AttackHex(Staked, CombatAction[Shelling], tag="hg.shell", command="attack"
         layout(table).terrain.require(self.hex)
         line = lines.line(table, require_position(table, attacker), Position(hex=self.hex))
         lines.require_arc(attacker, weapon, line)
-        shot.burst(attacker, weapon, 0)
-        reach = ranges.reach(attacker, weapon, line.metres)
+        shot.burst(rules_of(table), attacker, weapon, 0)
+        reach = ranges.reach(rules_of(table), attacker, weapon, line.metres)
         looker, sight = self._spotter(table, attacker, weapon) if self.indirect else (attacker, line)
         lines.require_open(looker, sight)
         readiness.require_attack(table, attacker)
@@ -97,7 +96,8 @@ class AttackHex(Staked, CombatAction[Shelling], tag="hg.shell", command="attack"
             attack = check(ctx, "attack", attacker, plan.attack, plan.stake)
             weapon = weapons.fire(ctx, attacker, plan.weapon, 1)
         fog.record_shot(ctx, attacker, self.hex, (), hit=not attack.fumble)
-        if landed := blast.scatter(ctx, self.hex, FUMBLE_SCATTER) if attack.fumble else self.hex:
+        strays = rules_of(ctx.table).blast.fumble_hexes
+        if landed := blast.scatter(ctx, self.hex, strays) if attack.fumble else self.hex:
             blast.blast(ctx, attacker, weapon, landed, None if attack.fumble else attack.total, {})
         ctx.again = self.but(chips=0, points=0)
         return HexAttacked(

@@ -3,11 +3,9 @@
 from dataclasses import dataclass, replace
 from typing import NamedTuple, Self
 
-import data
 from rules.core.refusals import Refusal
 from rules.dice.silhouette import Attempt, Modifier, nonzero
 from rules.engine.checks import NO_STAKE, Stake
-from rules.engine.settings import Settings
 from rules.engine.state import Table
 from rules.engine.view import TableView
 from rules.heavy_gear.combat import weapons
@@ -16,15 +14,12 @@ from rules.heavy_gear.combat.indirect import Call, homes
 from rules.heavy_gear.combat.weapons import Handling
 from rules.heavy_gear.damage import hits
 from rules.heavy_gear.damage.hits import Blow
+from rules.heavy_gear.house_rules.section import HeavyGearRules, rules_of
 from rules.heavy_gear.models.character import body_part
 from rules.heavy_gear.models.fighter import AnyFighter, Arc, Fighter, Harms, Location, Weapon
 from rules.heavy_gear.movement.ranges import Measure, Ranging, Reach
 from rules.heavy_gear.sensors.lines import Line
 from rules.map.hexes import Hex
-
-TABLES = data.load("heavy_gear")
-TAG_BONUS = 2
-AGAINST_INFANTRY = -2
 
 
 class Burst(NamedTuple):
@@ -34,12 +29,12 @@ class Burst(NamedTuple):
     shots: int
 
 
-def burst(piece: Fighter, weapon: Weapon, rof: int) -> Burst:
+def burst(rules: HeavyGearRules, piece: Fighter, weapon: Weapon, rof: int) -> Burst:
     """As much of the wanted ROF as there is ammunition for."""
     if rof and not weapon.rof:
         raise Refusal(f"{piece.name}'s {weapon.name} can't fire bursts. Leave burst out, or name another weapon.")
     wanted = range(min(rof, weapon.rof), 0, -1) if rof else [0]
-    bursts = [Burst(points, piece.shots_for(weapon, points) if points else 1) for points in wanted]
+    bursts = [Burst(points, piece.shots_for(rules, weapon, points) if points else 1) for points in wanted]
     for possible in bursts:
         if weapon.ammo is None or possible.shots <= weapon.ammo:
             return possible
@@ -83,9 +78,8 @@ class Shot:
     def location(self) -> Location:
         return self.called or "torso"
 
-    @property
-    def harms(self) -> Harms:
-        return self.target.harms(self.location, frontal=self.hit.frontal)
+    def harms(self, rules: HeavyGearRules) -> Harms:
+        return self.target.harms(rules, self.location, frontal=self.hit.frontal)
 
     def aimed_again(self, table: Table) -> Attempt:
         """The attack roll of an attacker who has just been hit."""
@@ -124,12 +118,12 @@ class Aimed(NamedTuple):
     attack: Attempt
 
 
-def loaded(attacker: Fighter, slot: int, rof: int) -> tuple[Weapon, Burst]:
+def loaded(rules: HeavyGearRules, attacker: Fighter, slot: int, rof: int) -> tuple[Weapon, Burst]:
     """The weapon in that place and its burst, if it can be fired at anything."""
     weapon = weapons.usable(attacker, slot)
     if weapon.radius:
         raise Refusal(f"Say so if {attacker.name} throws the {weapon.name}, with weapon.")
-    return weapon, burst(attacker, weapon, rof)
+    return weapon, burst(rules, attacker, weapon, rof)
 
 
 def gun(
@@ -141,14 +135,14 @@ def gun(
     call: Call | None = None,
     walked: int = 0,
 ) -> Gun:
-    """`walked` is the number of further targets, each of which takes 1 off the burst's bonus."""
-    weapon, burst = load
+    """`walked` is the number of further targets, each of which lowers the burst's bonus."""
+    rules, (weapon, burst) = rules_of(table), load
     return Gun(
-        Ranging.of(attacker, weapon),
+        Ranging.of(rules, attacker, weapon),
         weapon.indirect,
         weapons.handling(table, attacker, weapon),
-        _circumstances(attacker, weapon, target, called),
-        hit(table.settings, attacker, weapon, target, burst.rof - walked, call),
+        _circumstances(rules, attacker, weapon, target, called),
+        hit(table, attacker, weapon, target, max(0, burst.rof - walked * rules.burst.walk_penalty), call),
         None if attacker.melee_bonus(weapon) is None else weapon.skill,
     )
 
@@ -161,21 +155,22 @@ def aim(gun: Gun, speed: Modifier, aspect: Aspect) -> Aimed | None:
     return Aimed(reach, obscured, gun.handling.roll(reach, speed, obscured, *gun.circumstances))
 
 
-def _circumstances(attacker: Fighter, weapon: Weapon, target: Fighter, called: Location | None) -> tuple[Modifier, ...]:
+def _circumstances(
+    rules: HeavyGearRules, attacker: Fighter, weapon: Weapon, target: Fighter, called: Location | None
+) -> tuple[Modifier, ...]:
     """What the kind of target and the kind of shot do to the attack roll."""
     small_target = attacker.vehicle_scale and not target.vehicle_scale
     return nonzero(
         (attacker.aim_at(target) if weapon.range else 0, "aim"),
-        (TABLES["called_shot"][body_part(called)] if called else 0, "called shot"),
-        (AGAINST_INFANTRY if small_target and not weapon.anti_infantry else 0, "against infantry"),
-        (TAG_BONUS if homes(attacker, weapon, target) else 0, "tagged"),
+        (rules.called_shot[body_part(called)] if called else 0, "called shot"),
+        (rules.attack.against_infantry if small_target and not weapon.anti_infantry else 0, "against infantry"),
+        (rules.tag.bonus if homes(attacker, weapon, target) else 0, "tagged"),
     )
 
 
-def hit(
-    settings: Settings, attacker: Fighter, weapon: Weapon, target: Fighter, rof: int, call: Call | None = None
-) -> Blow:
+def hit(table: Table, attacker: Fighter, weapon: Weapon, target: Fighter, rof: int, call: Call | None = None) -> Blow:
     """How a margin will turn into damage."""
+    rules, settings = rules_of(table), table.settings
     by_vehicle, on_vehicle = attacker.vehicle_scale, target.vehicle_scale
     _, accuracy = hits.accuracy(settings, weapon, by_vehicle=by_vehicle)
     to_margin = not on_vehicle if by_vehicle else settings.burst == "margin"
@@ -185,8 +180,9 @@ def hit(
         weapons.multiplier(attacker, weapon),
         by_vehicle,
         on_vehicle,
-        nonzero((-TAG_BONUS if guided else 0, "for the tag"), (accuracy, "accuracy")),
+        nonzero((-rules.tag.bonus if guided else 0, "for the tag"), (accuracy, "accuracy")),
         cap=call.sighting.value if call and call.sighting else None,
         burst_margin=rof if to_margin else 0,
         burst_multiplier=0 if to_margin else rof,
+        scale=rules.vehicle_damage.scale,
     )

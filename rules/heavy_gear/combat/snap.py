@@ -26,6 +26,7 @@ from rules.heavy_gear.combat.attack import Attack, attacks
 from rules.heavy_gear.combat.firing import Attacked
 from rules.heavy_gear.combat.shot import Shot
 from rules.heavy_gear.combat.waiting import Declared
+from rules.heavy_gear.house_rules.section import rules_of
 from rules.heavy_gear.models.fighter import Fighter
 from rules.heavy_gear.models.vehicle import Vehicle
 from rules.heavy_gear.movement import ranges, speeds
@@ -130,7 +131,7 @@ class HoldFire(Waive, tag="hg.hold-fire"):
 
 
 def chances(table: Table, mover: Vehicle, hexes: int) -> list[SnapFire]:
-    """One for each enemy that has orders to fire, an action to do it with, and a shot within Medium range."""
+    """One for each enemy that has orders to fire, an action to do it with, and a shot within snap fire's reach."""
     found = []
     for watcher in table.every(Vehicle) if table.kept and table.round else ():
         order = fire_order(table, watcher) if watcher.side != mover.side else "hold"
@@ -157,9 +158,10 @@ def _has_a_shot(table: Table, chance: SnapFire) -> bool:
     if not (watcher and mover and players):
         return False
     # Most watchers are too far away, which is quick to tell.
-    line = lines.between(table, watcher, mover)
-    reaches = (ranges.within_reach(watcher, weapon, line.metres if line else None) for weapon in watcher.weapons)
-    if (line and line.blocker) or not any(reach and reach.band in ranges.UP_TO_MEDIUM for reach in reaches):
+    rules, line = rules_of(table), lines.between(table, watcher, mover)
+    near = ranges.up_to(rules.attack.snap_reach)
+    reaches = (ranges.within_reach(rules, watcher, gun, line.metres if line else None) for gun in watcher.weapons)
+    if (line and line.blocker) or not any(reach and reach.band in near for reach in reaches):
         return False
     view = view_of(table, players[0])
-    return any(plan.reach.band in ranges.UP_TO_MEDIUM for _, plan in with_plans(view, chance.shots(view)))
+    return any(plan.reach.band in near for _, plan in with_plans(view, chance.shots(view)))

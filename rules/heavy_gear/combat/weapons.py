@@ -11,6 +11,7 @@ from rules.engine import synonyms
 from rules.engine.context import ActionContext
 from rules.engine.state import Table
 from rules.heavy_gear.damage import hits
+from rules.heavy_gear.house_rules.section import rules_of
 from rules.heavy_gear.models.fighter import Fighter, Weapon
 from rules.heavy_gear.models.stock import STOCK
 from rules.heavy_gear.movement import speeds
@@ -83,7 +84,7 @@ class Handling(NamedTuple):
 def handling(table: Table, piece: Fighter, weapon: Weapon) -> Handling:
     on_roll, _ = hits.accuracy(table.settings, weapon, by_vehicle=piece.vehicle_scale)
     skill = crew.skill(table, piece, piece.skill_with(weapon), [weapon.name]).plus(
-        (piece.current_fire_control, "Fire Control"),
+        (piece.current_fire_control(rules_of(table)), "Fire Control"),
         (on_roll, "accuracy"),
         (-weapon.penalty, "weapon damage"),
     )

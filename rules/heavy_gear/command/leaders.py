@@ -13,6 +13,7 @@ from rules.engine.context import ActionContext
 from rules.engine.events import Audience, Event, InSight
 from rules.engine.permissions import controls, is_public
 from rules.engine.state import Table
+from rules.heavy_gear.house_rules.section import rules_of
 from rules.heavy_gear.models.fighter import Fighter
 from rules.heavy_gear.models.vehicle import Vehicle
 from rules.heavy_gear.state import battlefield, change_command
@@ -54,10 +55,11 @@ def commander(table: Table, side: Side) -> Commander | None:
     leader = _serving(table, side, command.leader)
     if table.settings.command_points == "addenda":
         return _rated(table, leader) if leader else None
+    rank = rules_of(table).command
     if leader:
-        return _rated(table, leader, leadership=1, tactics=1)
+        return _rated(table, leader, rank.leader_leadership, rank.leader_tactics)
     if assistant := _serving(table, side, command.assistant):
-        return _rated(table, assistant, leadership=1)
+        return _rated(table, assistant, rank.assistant_leadership)
     rest = [_rated(table, piece) for piece in crew.units(table, side) if not crew.disabled(table, piece)]
     return max(rest, key=lambda candidate: (candidate.leadership, not candidate.piece.hidden), default=None)
 
@@ -91,7 +93,8 @@ def pool(table: Table, piece: Fighter, skill: str) -> int:
 
 
 def is_group(table: Table, side: Side) -> bool:
-    return sum(not crew.disabled(table, piece) for piece in crew.units(table, side)) > 1
+    able = sum(not crew.disabled(table, piece) for piece in crew.units(table, side))
+    return able >= rules_of(table).command.group_size
 
 
 def appoint_by_order(ctx: ActionContext) -> None:

@@ -1,5 +1,6 @@
 """Paying with command points, under either text. Every procedure that costs points comes through here."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple, Self
 
@@ -10,6 +11,7 @@ from rules.engine.events import Audience, Event, Reminder
 from rules.engine.state import Table
 from rules.heavy_gear.command.leaders import commander, leads
 from rules.heavy_gear.electronics import spectrum
+from rules.heavy_gear.house_rules.section import rules_of
 from rules.heavy_gear.models.battlefield import SideCommand
 from rules.heavy_gear.models.fighter import Fighter
 from rules.heavy_gear.models.vehicle import Vehicle
@@ -47,7 +49,7 @@ class PointsPaid(Event):
 def cap(table: Table, piece: Fighter) -> int:
     """How many of its side's points the piece may use in a round."""
     if table.settings.command_points == "tactical" and isinstance(piece, Vehicle):
-        return piece.crew_level
+        return rules_of(table).crew[piece.crew].level
     return crew.skill(table, piece, "Tactics").level
 
 
@@ -77,6 +79,23 @@ def buys_dice(table: Table) -> bool:
     return table.settings.command_points == "addenda"
 
 
+def prices(table: Table) -> Mapping[str, int]:
+    """What points buy at this table, and for how many."""
+    rules = rules_of(table).command
+    if not buys_dice(table):
+        return rules.tactical
+    return {"dice": rules.addenda["die"], "reroll": rules.addenda["die"], "action": rules.addenda["action"]}
+
+
+def die_price(table: Table) -> int:
+    return rules_of(table).command.addenda["die"]
+
+
+def defence_price(table: Table) -> int:
+    """The price of a die for a defence or, under the tactical rules, of its bonus."""
+    return prices(table)["dice" if buys_dice(table) else "defence"]
+
+
 def require_points(table: Table, piece: Fighter, count: int) -> None:
     have = sum(available(table, piece))
     if have >= count:
@@ -101,7 +120,7 @@ def require_points(table: Table, piece: Fighter, count: int) -> None:
 def require_dice_points(table: Table, piece: Fighter, count: int) -> None:
     if not buys_dice(table):
         raise Refusal("Under the tactical rules points buy no dice or re-rolls. /cp spend lists what they buy.")
-    require_points(table, piece, count)
+    require_points(table, piece, count * die_price(table))
 
 
 def pay_points(ctx: ActionContext, piece: Fighter, count: int) -> int:

@@ -25,6 +25,7 @@ from rules.heavy_gear.command import leaders, points
 from rules.heavy_gear.command.leaders import Commander, led_side
 from rules.heavy_gear.electronics import comms
 from rules.heavy_gear.electronics.comms import Transmission
+from rules.heavy_gear.house_rules.section import rules_of
 from rules.heavy_gear.models.fighter import Fighter
 from rules.heavy_gear.models.vehicle import Vehicle
 from rules.heavy_gear.state import battlefield, change_command
@@ -35,11 +36,6 @@ from rules.heavy_gear.units import crew, finding, readiness
 from rules.map.hexes import Facing
 from rules.map.names import parse_facing
 
-# What each text lets a point buy, and its price.
-USES: dict[str, dict[str, int]] = {
-    "addenda": {"dice": 1, "reroll": 1, "action": 2},
-    "tactical": {"early": 1, "action": 1, "defence": 1, "pivot": 1},
-}
 _SYNONYMS = {"die": "dice", "defense": "defence", "extra action": "action", "act early": "early"}
 _REQUESTED = ("early", "action", "pivot")  # out of turn, these wait until the unit now acting is done
 _GAINS = {"dice": "bought_dice", "action": "bought_actions", "defence": "braced"}
@@ -99,7 +95,8 @@ class GeneratePoints(Action[Fighter], tag="hg.generate", command="cp generate"):
         leader = _commander(table, self.side).piece
         require_control(table, actor, leader)
         if not leaders.is_group(table, self.side):
-            raise Refusal(f"{leader.name} is alone, and a lone character generates no points. A group is two or more.")
+            least = rules_of(table).command.group_size
+            raise Refusal(f"{leader.name} has too few in action to generate points. A group is {least} or more.")
         if battlefield(table).command(self.side).lcp is not None:
             raise Refusal(f"{leader.name} has generated this round's points already. Hand them out with /cp give.")
         if not leaders.pool(table, leader, "Leadership"):
@@ -155,7 +152,7 @@ class GivePoints(Action[tuple[Fighter, Fighter]], tag="hg.give", command="cp giv
         if isinstance(leader, Vehicle) and isinstance(piece, Vehicle):
             readiness.require_system(leader, "comms")
             readiness.require_system(piece, "comms")
-            if holder.id in command.unreached:
+            if command.unreached.count(holder.id) >= rules_of(table).comms.tries:
                 raise Refusal(
                     f"{leader.name} couldn't reach {piece.name} this round, and can't try again until the next."
                 )
@@ -198,7 +195,7 @@ class SpendingPlan(NamedTuple):
 
 
 class SpendPoints(CombatAction[SpendingPlan], tag="hg.spend", command="cp spend"):
-    """Spend command points on one of `USES`."""
+    """Spend command points on one of the uses in `points.prices`."""
 
     in_battle = LegalOrder("count", "facing")
 
@@ -219,7 +216,7 @@ class SpendPoints(CombatAction[SpendingPlan], tag="hg.spend", command="cp spend"
         if _read_use(table, self.use) == "reroll":
             raise Refusal("Use /cp spend use:reroll, or the Re-roll a die button under the roll.")
         piece = readiness.own_unit(table, actor, self.piece)
-        price = USES[table.settings.command_points][self.use] * self.count
+        price = points.prices(table)[self.use] * self.count
         if self.use == "dice" and self.count >= MAX_POOL:
             raise Refusal(f"A Silhouette pool holds {MAX_POOL} dice at most. Buy fewer.")
         self._require_sense(table, piece)
@@ -252,6 +249,10 @@ class SpendPoints(CombatAction[SpendingPlan], tag="hg.spend", command="cp spend"
     def _require_sense(self, table: Table, piece: Fighter) -> None:
         if self.facing and not (self.use == "pivot" and piece.driven and table.position(piece)):
             raise Refusal("A facing is for the pivot of a vehicle on the map. Leave it out.")
+        if self.use == "pivot" and (at := table.position(piece)) and at.facing:
+            sides, most = at.facing.turns_to(self.facing) if self.facing else 3, rules_of(table).command.pivot_degrees
+            if 60 * sides > most:
+                raise Refusal(f"A pivot turns {most}° at most here. Give a facing within that of {at.facing}.")
         if table.kept and self.use == "early" and piece.id in table.turns.done:
             raise Refusal(f"{piece.name} has had its turn this round. A point can buy it an action instead.")
         if table.kept and self.use == "early" and interrupts.is_ready(table, piece):
@@ -259,7 +260,7 @@ class SpendPoints(CombatAction[SpendingPlan], tag="hg.spend", command="cp spend"
 
 
 def _read_use(table: Table, typed: str) -> str:
-    uses = USES[table.settings.command_points]
+    uses = points.prices(table)
     return pick(_SYNONYMS.get(typed.lower(), typed), uses, "use of a point at this table")
 
 

@@ -16,6 +16,7 @@ from rules.engine.events import InSight
 from rules.engine.legality import Correction, Legality, LegalOrder
 from rules.engine.permissions import own_piece, seen_piece
 from rules.engine.state import Table
+from rules.heavy_gear.house_rules.section import rules_of
 from rules.heavy_gear.models.character import Character
 from rules.heavy_gear.models.wounds import Severity
 from rules.heavy_gear.sensors import lines
@@ -23,7 +24,7 @@ from rules.heavy_gear.turn import acting
 from rules.heavy_gear.turn.sequence import multi_action_penalty
 from rules.heavy_gear.units import crew, readiness
 
-THRESHOLDS: dict[Severity, int] = {"deep": 4, "flesh": 2}  # the worst is seen to first
+SEVERITIES: tuple[Severity, ...] = ("deep", "flesh")  # the worst is seen to first
 
 
 @dataclass(frozen=True)
@@ -35,10 +36,11 @@ class Treated(InSight):
     severity: Severity
     skill: str
     check: Check
+    threshold: int
 
     @property
     def stabilised(self) -> bool:
-        return self.check.total > THRESHOLDS[self.severity]
+        return self.check.total > self.threshold
 
 
 class AidPlan(NamedTuple):
@@ -94,9 +96,9 @@ class GiveAid(Staked, Action[AidPlan], tag="hg.aid", command="aid", by="medic"):
 
     def apply(self, ctx: ActionContext, plan: AidPlan) -> Treated:
         with acting.action(ctx, plan.medic) if ctx.table.round else nullcontext(plan.medic) as medic:
-            treated = Treated(
-                medic, plan.patient, plan.severity, plan.skill, check(ctx, "aid", medic, plan.attempt, plan.stake)
-            )
+            rolled = check(ctx, "aid", medic, plan.attempt, plan.stake)
+        threshold = rules_of(ctx.table).first_aid[plan.severity]
+        treated = Treated(medic, plan.patient, plan.severity, plan.skill, rolled, threshold)
         patient, tally = ctx.latest(plan.patient), f"{'stable' if treated.stabilised else 'tried'}_{plan.severity}"
         wounds = patient.wounds.but(**{tally: getattr(patient.wounds, tally) + 1})
         if treated.stabilised:  # they heal together, so from now
@@ -108,9 +110,9 @@ def _worst_untried(patient: Character) -> Severity:
     wounds = patient.wounds
     if wounds.dead:
         raise Refusal(f"{patient.name} is dead. Only the GM's /heal can change that.")
-    for severity in THRESHOLDS:
+    for severity in SEVERITIES:
         if wounds.unstable(severity) > getattr(wounds, f"tried_{severity}"):
             return severity
-    if any(map(wounds.unstable, THRESHOLDS)):
+    if any(map(wounds.unstable, SEVERITIES)):
         raise Refusal(f"Each of {patient.name}'s open wounds has been tried this hour. The GM's /rest lets time pass.")
     raise Refusal(f"{patient.name}'s wounds are all stable." if wounds.penalty else f"{patient.name} isn't wounded.")

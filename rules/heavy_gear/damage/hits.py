@@ -15,8 +15,6 @@ from rules.heavy_gear.kinds.conduct import conduct
 from rules.heavy_gear.models.fighter import Fighter, Location, Weapon
 from rules.heavy_gear.state import battlefield
 
-SCALE = 10  # a vehicle's damage against a character's
-
 EFFECTS = {
     "miss": "Miss",
     "none": "No damage",
@@ -44,6 +42,7 @@ class Blow:
     burst_margin: int = 0
     burst_multiplier: int = 0
     frontal: bool = False  # so a vehicle's front armor counts
+    scale: int = 10  # a vehicle's damage against a character's; the default is for a stored blow that has none
 
     @property
     def uncapped(self) -> int:
@@ -59,7 +58,7 @@ class Blow:
         damage = (self.margin + self.burst_margin) * (self.multiplier + self.burst_multiplier)
         if self.by_vehicle == self.on_vehicle:
             return damage
-        return damage * SCALE if self.by_vehicle else damage // SCALE
+        return damage * self.scale if self.by_vehicle else damage // self.scale
 
 
 def accuracy(settings: Settings, weapon: Weapon, *, by_vehicle: bool) -> tuple[int, int]:

@@ -20,16 +20,15 @@ from rules.engine.request import Request
 from rules.engine.seats import party
 from rules.engine.state import Table
 from rules.heavy_gear.damage.wounds import Resisted
+from rules.heavy_gear.house_rules.harm import HealingRules
+from rules.heavy_gear.house_rules.section import rules_of
 from rules.heavy_gear.models.character import Character
 from rules.heavy_gear.models.wounds import LIMBS, Wounds
 from rules.heavy_gear.units import crew
 
 MAX_DAYS = 90
 HOURS_A_DAY = 24
-DEGENERATION = 3
-# In half days of rest. A day without rest counts as one, and a day with it as two.
-FLESH_HEALS, DEEP_HEALS = 14, 28
-_DIGITS = 6  # to which those are compared, as an hour is no exact float
+_DIGITS = 6  # to which times of rest are compared, as an hour is no exact float
 
 
 @dataclass(frozen=True)
@@ -53,7 +52,7 @@ class Rested(InSight):
 class _RestOptions(Request):
     days: Annotated[int, Field(ge=0, le=MAX_DAYS)]
     hours: Annotated[int, Field(ge=0, lt=HOURS_A_DAY)] = 0
-    active: bool = False  # they don't rest, so they heal at half the rate
+    active: bool = False  # they don't rest, so they heal more slowly
     confirmed: bool = False
 
 
@@ -97,6 +96,8 @@ class Rest(_RestOptions, Action[list[Character]], tag="hg.rest", command="rest")
         def change(**wounds: object) -> Character:
             return ctx.put(ctx.latest(character).but(wounds=ctx.latest(character).wounds.but(**wounds)))
 
+        rules = rules_of(ctx.table).healing
+        half_days = 2 * (rules.active_percent / 100 if self.active else 1)  # of rest, in each day
         now = change(unconscious=False, tried_flesh=0, tried_deep=0, dead=_dies_of_shock(character))
         while hours and not now.wounds.dead:
             # Up to the next Health test: an hour off for a Deep Wound, and at the day's end for a Flesh Wound.
@@ -106,13 +107,13 @@ class Rest(_RestOptions, Action[list[Character]], tag="hg.rest", command="rest")
                 if now.wounds.dead:
                     return
                 health = check(ctx, "health", now, crew.attribute(ctx.table, now, "Health"), incidental=True)
-                yield (test := Resisted(health, DEGENERATION))
+                yield (test := Resisted(health, rules.worsening))
                 if test.failed:
                     in_shock = now.out_of_action == "in shock"
                     now = change(flesh=now.wounds.flesh + 1)
                     now = change(dead=in_shock or _dies_of_shock(now))
             if not now.wounds.dead:
-                healed = _healed(now.wounds, span * (1 if self.active else 2) / HOURS_A_DAY)
+                healed = _healed(rules, now.wounds, span * half_days / HOURS_A_DAY)
                 now = change(**dict(healed, untended_hours=untended if _in_danger(now) else 0))
             hours -= span
 
@@ -131,22 +132,23 @@ def _dies_of_shock(character: Character) -> bool:
     return character.out_of_action == "in shock" and not (wounds.stable_deep if wounds.deep else wounds.stable_flesh)
 
 
-def _healed(wounds: Wounds, rest: float) -> Wounds:
+def _healed(rules: HealingRules, wounds: Wounds, rest: float) -> Wounds:
     """The wounds after so many half days of rest. Deep ones become Flesh Wounds, which start their own count."""
-    deep, spare = wounds.stable_deep, round(wounds.deep_healing + rest - DEEP_HEALS, _DIGITS)
+    deep, spare = wounds.stable_deep, round(wounds.deep_healing + rest - 2 * rules.deep_days, _DIGITS)
     if deep and spare >= 0:
-        wounds = _flesh_healed(wounds, rest - spare)
+        wounds = _flesh_healed(rules, wounds, rest - spare)
         wounds = wounds.but(deep=wounds.deep - deep, stable_deep=0, deep_healing=0, flesh_healing=0)
-        wounds = _flesh_healed(wounds.but(flesh=wounds.flesh + deep, stable_flesh=wounds.stable_flesh + deep), spare)
+        wounds = wounds.but(flesh=wounds.flesh + deep, stable_flesh=wounds.stable_flesh + deep)
+        wounds = _flesh_healed(rules, wounds, spare)
     else:
-        wounds = _flesh_healed(wounds.but(deep_healing=wounds.deep_healing + rest if deep else 0), rest)
+        wounds = _flesh_healed(rules, wounds.but(deep_healing=wounds.deep_healing + rest if deep else 0), rest)
     for limb in LIMBS if not wounds.penalty else ():
         wounds = wounds if wounds.limb(limb) == "severed" else wounds.with_limb(limb, "sound")
     return wounds
 
 
-def _flesh_healed(wounds: Wounds, rest: float) -> Wounds:
+def _flesh_healed(rules: HealingRules, wounds: Wounds, rest: float) -> Wounds:
     healing = max(0, wounds.flesh_healing + rest) if wounds.stable_flesh else 0
-    if round(healing, _DIGITS) < FLESH_HEALS:
+    if round(healing, _DIGITS) < 2 * rules.flesh_days:
         return wounds.but(flesh_healing=healing)
     return wounds.but(flesh=wounds.flesh - wounds.stable_flesh, stable_flesh=0, flesh_healing=0)

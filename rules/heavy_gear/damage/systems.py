@@ -6,13 +6,13 @@ from typing import TypeVar
 from rules.engine.context import ActionContext
 from rules.heavy_gear.damage import wounds
 from rules.heavy_gear.damage.wounds import Injury
+from rules.heavy_gear.house_rules.section import rules_of
 from rules.heavy_gear.models.character import Character
 from rules.heavy_gear.models.fighter import worst_harm
 from rules.heavy_gear.models.vehicle import SYSTEMS, Harm, Vehicle
 
 T = TypeVar("T")
 
-ARMOR_LOST = {"light": 1, "heavy": 2}
 ROLL_TWICE = 6
 
 
@@ -31,6 +31,7 @@ class Wreckage:
     vehicle: Vehicle
     effect: Harm
     armor: int  # before the hit, on the side that was struck
+    thresholds: tuple[int, int, int]  # which that armor gave
     hits: tuple[SystemHit, ...] = ()
     pilot: tuple[Injury, ...] = ()
     downed: str | None = None
@@ -38,8 +39,10 @@ class Wreckage:
 
 
 def wreck(ctx: ActionContext, vehicle: Vehicle, damage: int, *, frontal: bool = False) -> Wreckage:
-    harm: Harm = worst_harm(vehicle.harms("torso", frontal=frontal), damage)
-    hit = _Hit(ctx, vehicle.damaged(armor=vehicle.damage.armor + ARMOR_LOST.get(harm, 0)), heavy=harm == "heavy")
+    rules = rules_of(ctx.table)
+    harm: Harm = worst_harm(vehicle.harms(rules, "torso", frontal=frontal), damage)
+    lost = {"light": rules.vehicle_damage.light_armor_lost, "heavy": rules.vehicle_damage.heavy_armor_lost}
+    hit = _Hit(ctx, vehicle.damaged(armor=vehicle.damage.armor + lost.get(harm, 0)), heavy=harm == "heavy")
     if harm == "overkill":
         hit.explode()
     elif harm != "none" and hit.vehicle.current_armor:
@@ -47,7 +50,8 @@ def wreck(ctx: ActionContext, vehicle: Vehicle, damage: int, *, frontal: bool = 
     after = ctx.put(hit.vehicle)
     downed = after.out_of_action if after.out_of_action != vehicle.out_of_action else None
     armor = vehicle.armor_against(frontal=frontal)
-    return Wreckage(after, harm, armor, tuple(hit.hits), tuple(hit.pilot), downed, armor - vehicle.current_armor)
+    thresholds, reinforcement = rules.vehicle_damage.thresholds(armor), armor - vehicle.current_armor
+    return Wreckage(after, harm, armor, thresholds, tuple(hit.hits), tuple(hit.pilot), downed, reinforcement)
 
 
 class _Hit:
@@ -55,6 +59,7 @@ class _Hit:
 
     def __init__(self, ctx: ActionContext, vehicle: Vehicle, *, heavy: bool) -> None:
         self.ctx, self.vehicle, self.heavy = ctx, vehicle, heavy
+        self.rules = rules_of(ctx.table).vehicle_damage
         self.hits: list[SystemHit] = []
         self.pilot: list[Injury] = []
 
@@ -68,9 +73,11 @@ class _Hit:
                 face = self._roll("structure", self.heavy, nested=False)
                 self.hits.append(SystemHit((*path, face), self._structure(face + self.heavy)))
             case 3:
-                self.hits.append(SystemHit(path, self._casualties(10) if self.heavy else self._shake()))
+                what = self._casualties(self.rules.crew_hit_percent) if self.heavy else self._shake()
+                self.hits.append(SystemHit(path, what))
             case 4:
-                what = f"{self._halve_speed()}, {self._maneuver(2)}" if self.heavy else self._slow()
+                lost = self.rules.maneuver_lost
+                what = f"{self._halve_speed()}, {self._maneuver(lost)}" if self.heavy else self._slow()
                 self.hits.append(SystemHit(path, what))
             case 5:
                 self.hits.append(SystemHit(path, self._auxiliary()))
@@ -123,7 +130,7 @@ class _Hit:
             case 5:
                 return self._mark("immobilised", immobilised=True)
             case 6:
-                return self._casualties(75)
+                return self._casualties(self.rules.structure_hit_percent)
         return self._mark("destroyed, but the crew lives", destroyed=True)
 
     def _auxiliary(self) -> str:

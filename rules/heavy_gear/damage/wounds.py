@@ -5,12 +5,11 @@ from dataclasses import dataclass
 from rules.dice.silhouette import Check
 from rules.engine.checks import check
 from rules.engine.context import ActionContext
+from rules.heavy_gear.house_rules.section import HeavyGearRules, rules_of
 from rules.heavy_gear.models.character import FAST, Character, Thresholds, body_part
 from rules.heavy_gear.models.fighter import Location, worst_harm
 from rules.heavy_gear.models.wounds import LIMBS, LimbState, Wound, Wounds
 from rules.heavy_gear.units import crew
-
-KNOCKOUT = 1
 
 
 @dataclass(frozen=True)
@@ -42,8 +41,9 @@ class Injury:
 
 def injure(ctx: ActionContext, victim: Character, damage: int, location: Location, push: int | None) -> Injury:
     """`push` is the margin of a ballistic hit, which can knock the victim down."""
-    wound: Wound = worst_harm(victim.wounding(location), damage)
-    return suffer(ctx, victim, wound, location, push, victim.thresholds(location))
+    rules = rules_of(ctx.table)
+    wound: Wound = worst_harm(victim.wounding(rules, location), damage)
+    return suffer(ctx, victim, wound, location, push, victim.thresholds(rules, location))
 
 
 def suffer(
@@ -54,8 +54,8 @@ def suffer(
     push: int | None = None,
     thresholds: Thresholds | None = None,
 ) -> Injury:
-    before = victim
-    limb = _limb_after(victim.wounds, wound, location)
+    rules, before = rules_of(ctx.table), victim
+    limb = _limb_after(rules, victim.wounds, wound, location)
     wound = "deep" if limb == "severed" else wound
     wounds = victim.wounds.but(
         flesh=victim.wounds.flesh + (wound == "flesh"),
@@ -67,11 +67,11 @@ def suffer(
     knockdown = knockout = None
     if push is not None and not (victim.out_of_action or victim.prone):
         agility = crew.attribute(ctx.table, victim, "AGI")
-        knockdown = Resisted(check(ctx, "knockdown", victim, agility), push + 1)
+        knockdown = Resisted(check(ctx, "knockdown", victim, agility), push + rules.wounds.knockdown)
         victim = ctx.put(ctx.latest(victim).but(prone=knockdown.failed))
     if wound != "none" and not victim.out_of_action:
         health = crew.attribute(ctx.table, victim, "Health")
-        knockout = Resisted(check(ctx, "knockout", victim, health), KNOCKOUT)
+        knockout = Resisted(check(ctx, "knockout", victim, health), rules.wounds.knockout)
         victim = ctx.put(ctx.latest(victim).but(wounds=victim.wounds.but(unconscious=knockout.failed)))
     if victim.prone or victim.out_of_action:
         victim = ctx.put(victim.but(pace="still"))
@@ -90,10 +90,11 @@ def suffer(
     )
 
 
-def _limb_after(wounds: Wounds, wound: Wound, location: Location) -> LimbState | None:
+def _limb_after(rules: HeavyGearRules, wounds: Wounds, wound: Wound, location: Location) -> LimbState | None:
     if wound == "none" or location not in LIMBS:
         return None
     if wound == "death":
         return "severed"
-    sturdy = body_part(location) in ("arm", "leg") and wounds.limb(location) == "sound"
-    return "hurt" if wound == "flesh" and sturdy else "useless"
+    limb = rules.limbs[body_part(location)]
+    disabling = limb.flesh if wound == "flesh" else limb.deep
+    return "hurt" if disabling > 1 and wounds.limb(location) == "sound" else "useless"

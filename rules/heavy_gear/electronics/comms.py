@@ -15,6 +15,7 @@ from rules.engine.legality import LegalOrder
 from rules.engine.state import Table
 from rules.heavy_gear.command.leaders import commander
 from rules.heavy_gear.electronics import spectrum
+from rules.heavy_gear.house_rules.section import rules_of
 from rules.heavy_gear.models.fighter import Fighter, Purpose
 from rules.heavy_gear.models.skill import INFORMATION_WARFARE
 from rules.heavy_gear.models.vehicle import Vehicle
@@ -56,7 +57,8 @@ def needs_roll(table: Table, sender: Vehicle, piece: Fighter, purpose: Purpose) 
 
 
 def require_try(table: Table, sender: Vehicle, piece: Fighter, purpose: Purpose) -> None:
-    tries = 1 if purpose == "points" else max(1, sequence.actions_allowed(table, piece))
+    messages = 1 if purpose == "points" else max(1, sequence.actions_allowed(table, piece))
+    tries = messages * rules_of(table).comms.tries
     if piece.turn.comms_failed.count(purpose) >= tries and needs_roll(table, sender, piece, purpose):
         raise Refusal(f"{piece.name} has had its try at that this round. Wait for the next, or counter with /eccm.")
 

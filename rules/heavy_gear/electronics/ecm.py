@@ -1,6 +1,5 @@
 """/ecm and /eccm: switching, boosting and maintaining."""
 
-from collections.abc import Callable
 from dataclasses import dataclass, replace
 from itertools import product
 from typing import Literal
@@ -17,6 +16,7 @@ from rules.engine.legality import LegalOrder
 from rules.engine.permissions import is_public
 from rules.engine.state import Table
 from rules.heavy_gear.electronics import spectrum
+from rules.heavy_gear.house_rules.section import rules_of
 from rules.heavy_gear.models.fighter import Jammer
 from rules.heavy_gear.models.skill import INFORMATION_WARFARE
 from rules.heavy_gear.models.vehicle import JAMMERS, Vehicle
@@ -25,12 +25,6 @@ from rules.heavy_gear.turn import acting, sequence
 from rules.heavy_gear.units import crew, finding, readiness
 
 Switching = Literal["on", "off", "boost", "maintain"]
-
-# How a system's rating enters its roll, under each text.
-_WITH_RATING: dict[str, Callable[[Attempt, int], Attempt]] = {
-    "addenda": lambda skill, rating: skill.plus((rating, "rating")),
-    "tactical": lambda skill, rating: replace(skill, rating_dice=rating),
-}
 
 
 @dataclass(frozen=True)
@@ -139,17 +133,21 @@ class Jam(Staked, Action[tuple[Vehicle, Stake]], tag="hg.jam", by="unit"):
     def _attempt(self, table: Table, unit: Vehicle) -> Attempt:
         specialties = ["ECM", "Jamming" if self.jammer == "ecm" else "ECCM"]
         skill = crew.skill(table, unit, INFORMATION_WARFARE, specialties)
-        rated = _WITH_RATING[table.settings.ecm](skill, unit.rating(self.jammer) or 0)
+        rating = unit.rating(self.jammer) or 0
+        if table.settings.ecm == "tactical":
+            rated = replace(skill, rating_dice=rating * rules_of(table).ecm.dice_per_rating)
+        else:
+            rated = skill.plus((rating, "rating"))
         return rated.plus(*sequence.multi_action_penalty(table, unit))
 
 
 def fade(ctx: ActionContext) -> None:
-    """At a round's end a boost that was left alone drops by 1. Under the tactical rules every boost lapses."""
+    """At a round's end a boost that was left alone decays. Under the tactical rules every boost lapses."""
     for unit, jammer in product(ctx.table.every(Vehicle), JAMMERS):
         was = unit.emission(jammer)
         if was.boost is None:
             continue
-        left = was.boost if was.kept_up else was.boost - 1
+        left = was.boost if was.kept_up else was.boost - rules_of(ctx.table).ecm.boost_decay
         lapses = ctx.table.settings.ecm == "tactical" or left <= spectrum.automated(ctx.table, unit, jammer)
         now = Emission(on=was.on, boost=None if lapses else left)
         ctx.put(ctx.latest(unit).emitting(jammer, now))

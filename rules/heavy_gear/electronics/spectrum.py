@@ -7,14 +7,13 @@ from typing import NamedTuple
 from rules.core.memo import memoised
 from rules.core.piece import Side
 from rules.engine.state import Table
+from rules.heavy_gear.house_rules.section import rules_of
 from rules.heavy_gear.models.battlefield import SeenBattlefield, Signals
 from rules.heavy_gear.models.fighter import Jammer
 from rules.heavy_gear.models.skill import INFORMATION_WARFARE
 from rules.heavy_gear.models.vehicle import Vehicle
 from rules.heavy_gear.state import battlefield
 from rules.heavy_gear.units import crew
-
-AUTOMATED_COMMS = 3
 
 
 class Interference(NamedTuple):
@@ -25,9 +24,10 @@ class Interference(NamedTuple):
 
 
 def automated(table: Table, vehicle: Vehicle, jammer: Jammer) -> int:
-    """The rating, and 1 more for an operator whose skill is above it."""
+    """The rating, and a bonus for an operator whose skill is above it."""
     rating = vehicle.rating(jammer) or 0
-    return rating + (crew.skill(table, vehicle, INFORMATION_WARFARE).level > rating)
+    skilled = crew.skill(table, vehicle, INFORMATION_WARFARE).level > rating
+    return rating + (rules_of(table).ecm.skill_bonus if skilled else 0)
 
 
 def value(table: Table, vehicle: Vehicle, jammer: Jammer) -> int | None:
@@ -47,15 +47,15 @@ def passive(table: Table, vehicle: Vehicle, jammer: Jammer) -> int | None:
 
 
 @memoised
-def signals(table: Table, named: Container[Side] | None = None) -> dict[Side, Signals]:
-    """What each side puts out. Sides that aren't among the `named` are heard together, as a side with no name."""
+def signals(table: Table) -> dict[Side, Signals]:
+    """What each side puts out."""
     field = battlefield(table)
     if isinstance(field, SeenBattlefield):
         return field.signals
     fleets: dict[Side, list[Vehicle]] = defaultdict(list)
     for vehicle in table.every(Vehicle):
         if vehicle.ecm_state.live or vehicle.eccm_state.live:
-            fleets[vehicle.side if named is None or vehicle.side in named else ""].append(vehicle)
+            fleets[vehicle.side].append(vehicle)
     return {
         side: Signals(
             ecm=_highest([value(table, vehicle, "ecm") for vehicle in fleet]),
@@ -67,11 +67,21 @@ def signals(table: Table, named: Container[Side] | None = None) -> dict[Side, Si
     }
 
 
+def heard(table: Table, named: Container[Side]) -> dict[Side, Signals]:
+    """The same for a view. Sides that aren't among the `named` are heard together, as a side with no name."""
+    known = {side: theirs for side, theirs in signals(table).items() if side in named}
+    if others := [theirs for side, theirs in signals(table).items() if side not in named]:
+        known[""] = Signals(
+            **{name: _highest([getattr(each, name) for each in others]) for name in Signals.model_fields}
+        )
+    return known
+
+
 @memoised
 def interference(table: Table, side: Side) -> Interference:
-    heard = signals(table)
-    ecm = _highest([theirs.ecm for other, theirs in heard.items() if other != side])
-    eccm = heard[side].eccm if side in heard else None
+    sent = signals(table)
+    ecm = _highest([theirs.ecm for other, theirs in sent.items() if other != side])
+    eccm = sent[side].eccm if side in sent else None
     if table.settings.ecm == "tactical":
         countered = ecm is not None and eccm is not None and eccm >= ecm
         return Interference(None if countered else ecm, 0)
@@ -87,14 +97,14 @@ def against_designators(table: Table, side: Side) -> int:
 @memoised
 def sensor_noise(table: Table, side: Side) -> int:
     """Passive ECM hampers everybody's sensors, less whatever their own passive ECCM cancels."""
-    heard = signals(table)
-    ecm = max((each.passive_ecm for each in heard.values()), default=0)
-    return max(0, ecm - heard.get(side, Signals()).passive_eccm)
+    sent = signals(table)
+    ecm = max((each.passive_ecm for each in sent.values()), default=0)
+    return max(0, ecm - sent.get(side, Signals()).passive_eccm)
 
 
-def automated_comms(vehicle: Vehicle) -> int:
+def automated_comms(table: Table, vehicle: Vehicle) -> int:
     if vehicle.automated_comms is None:
-        return AUTOMATED_COMMS + (vehicle.rating("comms") or 0)
+        return rules_of(table).comms.automated + (vehicle.rating("comms") or 0)
     return vehicle.automated_comms - vehicle.damage.comms
 
 
@@ -104,7 +114,7 @@ def open_comms(table: Table, vehicle: Vehicle) -> bool:
     ecm, eccm = interference(table, vehicle.side)
     if vehicle.rating("comms") is None:
         return False
-    return ecm is None or (table.settings.ecm == "addenda" and automated_comms(vehicle) + eccm > ecm)
+    return ecm is None or (table.settings.ecm == "addenda" and automated_comms(table, vehicle) + eccm > ecm)
 
 
 def _working(table: Table, vehicle: Vehicle, jammer: Jammer) -> bool:

@@ -13,6 +13,7 @@ from rules.engine.events import Assumed, InSight
 from rules.engine.legality import LegalOrder
 from rules.engine.state import Table
 from rules.heavy_gear.electronics import comms, spectrum
+from rules.heavy_gear.house_rules.section import rules_of
 from rules.heavy_gear.models.fighter import Fighter
 from rules.heavy_gear.models.vehicle import Vehicle
 from rules.heavy_gear.movement import speeds
@@ -20,8 +21,6 @@ from rules.heavy_gear.sensors import lines, watching
 from rules.heavy_gear.turn import acting, sequence
 from rules.heavy_gear.turn.acting import CombatAction
 from rules.heavy_gear.units import finding, readiness
-
-THRESHOLD = 5
 
 
 @dataclass(frozen=True)
@@ -31,11 +30,12 @@ class Tagging(InSight):
     unit: Vehicle
     target: Fighter
     check: Check
+    base: int  # the threshold, before its difficulty
     difficulty: tuple[Modifier, ...]
 
     @property
     def threshold(self) -> int:
-        return THRESHOLD + net(self.difficulty)
+        return self.base + net(self.difficulty)
 
     @property
     def tagged(self) -> bool:
@@ -84,8 +84,8 @@ class Tag(Staked, CombatAction[TagPlan], tag="hg.tag", command="tag", by="unit")
         target = plan.target
         with acting.action(ctx, ctx.put(speeds.held(ctx.table, plan.unit))) as unit:
             rolled = check(ctx, "skill", unit, _attempt(ctx.table, unit), plan.stake)
-        ecm = spectrum.against_designators(ctx.table, unit.side)
-        tagging = Tagging(unit, target, rolled, nonzero(target.motion, (ecm, "ECM")))
+        rules, ecm = rules_of(ctx.table), spectrum.against_designators(ctx.table, unit.side)
+        tagging = Tagging(unit, target, rolled, rules.tag.threshold, nonzero(target.motion(rules), (ecm, "ECM")))
         if tagging.tagged and unit.side not in target.turn.tagged_by:
             ctx.put(ctx.latest(target).this_turn(tagged_by=(*target.turn.tagged_by, unit.side)))
         return tagging

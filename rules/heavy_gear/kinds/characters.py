@@ -7,7 +7,6 @@ from typing import Any, get_args
 from rules.core.refusals import Refusal
 from rules.engine.action import Action
 from rules.engine.context import ActionContext
-from rules.engine.ground.placing import layout
 from rules.engine.view import TableView
 from rules.heavy_gear.damage.wounds import Injury, injure
 from rules.heavy_gear.kinds.conduct import Conduct, Gait, conduct
@@ -28,7 +27,7 @@ class CharacterConduct(Conduct[Character]):
         return injure(ctx, self.piece, damage, location, push)
 
     def gaits(self) -> list[Gait]:
-        costs = terrain.costs_on_foot(layout(self.table).terrain)
+        costs = terrain.costs_on_foot(self.table)
         return [Gait(costs, paces.hex_widths(self.table, self.piece, "run") or 1)]
 
     def is_stuck(self) -> bool:

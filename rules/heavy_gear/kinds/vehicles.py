@@ -6,7 +6,6 @@ from typing import Any
 from rules.core.refusals import Refusal
 from rules.engine.action import Action
 from rules.engine.context import ActionContext
-from rules.engine.ground.placing import layout
 from rules.engine.view import TableView
 from rules.heavy_gear.damage.systems import Wreckage, wreck
 from rules.heavy_gear.kinds.conduct import Conduct, Gait, conduct
@@ -32,10 +31,10 @@ class VehicleConduct(Conduct[Vehicle]):
         return wreck(ctx, self.piece, damage, frontal=frontal)
 
     def gaits(self) -> list[Gait]:
-        vehicle, hex_map = self.piece, layout(self.table).terrain
+        vehicle = self.piece
         return [
             Gait(
-                terrain.step_costs(hex_map, vehicle, mode, frozenset(), roads_only=False),
+                terrain.step_costs(self.table, vehicle, mode, frozenset(), roads_only=False),
                 vehicle.speed(mode).combat * points_per_mp(self.table),
             )
             for mode in MODES

@@ -6,6 +6,7 @@ from typing import Literal, Self
 from rules.core.model import FrozenModel
 from rules.core.piece import PieceId, Side
 from rules.engine.state import GameState
+from rules.heavy_gear.house_rules.section import HeavyGearRules
 from rules.heavy_gear.models.fighter import Weapon
 from rules.map.hexes import Hex
 
@@ -44,12 +45,14 @@ class Zone(FrozenModel):
         """The hexes that it attacks anybody for entering."""
         return (*self.beaten, *self.lane)
 
-    @property
-    def threshold(self) -> int:
+    def rof_bonus(self, rules: HeavyGearRules) -> int:
+        return self.rof * rules.saturation.vehicle_rof_percent // 100 if self.by_vehicle else self.rof
+
+    def threshold(self, rules: HeavyGearRules) -> int:
         if self.attack is None:
             return 0
-        full = self.attack + (self.rof // 2 if self.by_vehicle else self.rof)
-        return ceil(full / 2) if self.spread else full
+        full = self.attack + self.rof_bonus(rules)
+        return ceil(full * rules.saturation.spread_percent / 100) if self.spread else full
 
 
 class SideCommand(FrozenModel):

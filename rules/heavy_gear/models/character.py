@@ -6,13 +6,14 @@ from typing import Annotated, ClassVar, Literal, NamedTuple, Self, TypeAlias
 
 from pydantic import Field
 
+import data
 from rules.core.model import FrozenModel
 from rules.core.piece import PieceId
 from rules.core.refusals import Refusal
 from rules.core.text import fold_name
 from rules.dice.silhouette import Attempt
+from rules.heavy_gear.house_rules.section import HeavyGearRules
 from rules.heavy_gear.models.fighter import (
-    TABLES,
     Amount,
     Arc,
     Cover,
@@ -39,11 +40,10 @@ PACE_NAMES: dict[Pace, str] = {
     "run": "running",
     "sprint": "sprinting",
 }
-FULL_DEFENCE = 2
 MELEE_SKILLS = ("Melee", "Hand-to-Hand")
 UNARMED = Weapon(name="unarmed", dm=0, skill="Hand-to-Hand", ballistic=False)
 
-_SIXTHS_OF_A_SPRINT: dict[Pace, int] = {"still": 0, "walk": 2, "jog": 3, "run": 4, "sprint": 6}
+_COVERS: dict[Coverage, list[str]] = data.load("heavy_gear")["coverage"]
 
 
 def body_part(location: Location) -> str:
@@ -52,7 +52,7 @@ def body_part(location: Location) -> str:
 
 
 class Aim(FrozenModel):
-    """Whom a character has been aiming at, and for how many rounds that count."""
+    """Whom a character has been aiming at, and the bonus that those rounds have earned."""
 
     target: PieceId
     rounds: Natural
@@ -70,7 +70,6 @@ class Character(Fighter):
     """A person on foot, or at a vehicle's controls."""
 
     noun: ClassVar[str] = "character"
-    range_unit: ClassVar[int] = 1
     has_locations: ClassVar[bool] = True
     sees_unaided: ClassVar[bool] = True
     defence_skill: ClassVar[str] = "Dodge"
@@ -114,12 +113,12 @@ class Character(Fighter):
         serving = [skill for skill in self.skills if skill.serves_as(name)]
         return max(serving, key=lambda skill: skill.level) if serving else self.learned(name)
 
-    def attempt(self, skill: str, specialties: Iterable[str] = ()) -> Attempt:
+    def attempt(self, rules: HeavyGearRules, skill: str, specialties: Iterable[str] = ()) -> Attempt:
         learned, subjects = self.skill(skill), [f" {fold_name(subject)} " for subject in specialties]
         fitting = [s for s in learned.specializations if any(_names(s, subject) for subject in subjects)]
         return Attempt(learned.level).plus(
             (self.attribute(learned.attribute), learned.attribute),
-            *((1, specialization) for specialization in fitting[:1]),
+            *((rules.characters.specialization_bonus, specialization) for specialization in fitting[:1]),
             (-self.wounds.penalty, "wounds"),
         )
 
@@ -143,13 +142,14 @@ class Character(Fighter):
         return max(1, 3 + self.strength + self.bld + self.skill(skill).level)
 
     def armor_at(self, location: Location) -> int:
-        worn = self.armor if body_part(location) in TABLES["coverage"][self.coverage] else 0
+        worn = self.armor if body_part(location) in _COVERS[self.coverage] else 0
         return max(worn, self.helmet) if location == "head" else worn
 
-    def metres_at(self, pace: Pace) -> int:
+    def metres_at(self, rules: HeavyGearRules, pace: Pace) -> int:
         """How far they go in a round."""
-        sprint = max(0, 25 + 5 * (self.fit + self.skill("Athletics").level))
-        return (sprint * _SIXTHS_OF_A_SPRINT[pace] + 3) // 6
+        fitness = self.fit + self.skill("Athletics").level
+        sprint = max(0, rules.pace.sprint_metres + rules.pace.metres_per_point * fitness)
+        return sprint if pace == "sprint" else (sprint * rules.pace.sixths.get(pace, 0) + 3) // 6
 
     @property
     def _pace(self) -> Pace:
@@ -162,9 +162,11 @@ class Character(Fighter):
     def hexes_moved(self) -> int:
         return int(self._pace != "still")
 
-    @property
-    def motion(self) -> tuple[int, str]:
-        return TABLES["pace"]["defence"][self._pace], PACE_NAMES[self._pace]
+    def motion(self, rules: HeavyGearRules) -> tuple[int, str]:
+        return rules.pace.defence[self._pace], PACE_NAMES[self._pace]
+
+    def concealment(self, rules: HeavyGearRules) -> int:
+        return rules.pace.concealment[self._pace]
 
     def at_rest(self) -> Self:
         return self.but(pace="still")
@@ -185,8 +187,8 @@ class Character(Fighter):
         if weapon is not UNARMED and self.wounds.useless("left hand") and self.wounds.useless("right hand"):
             raise Refusal(f"{self.name} has no usable hand for a weapon. Attack with weapon:unarmed.")
 
-    def shots_for(self, weapon: Weapon, rof: int) -> int:
-        return int(rof * TABLES["ammunition"]["personal_burst"])
+    def shots_for(self, rules: HeavyGearRules, weapon: Weapon, rof: int) -> int:
+        return rof * rules.burst.personal
 
     def melee_bonus(self, weapon: Weapon) -> int | None:
         return self.melee_damage(weapon.skill) if weapon.skill in MELEE_SKILLS else None
@@ -197,30 +199,33 @@ class Character(Fighter):
     def after_firing(self, weapon: Weapon) -> Self:
         return super().after_firing(weapon).but(aim=None)
 
-    def cover_in(self, terrain: str | None) -> Cover:
+    def cover_in(self, rules: HeavyGearRules, terrain: str | None) -> Cover:
         """Cover that the GM has given them overrules the ground's."""
-        return TABLES["terrain_cover"].get(terrain, self.cover) if self.cover == "none" else self.cover
+        return rules.terrain_cover.get(terrain, "none") if terrain and self.cover == "none" else self.cover
 
-    def defence_modifiers(self, arc: Arc, cover: Cover, combine: Callable[[Modifiers], Modifiers]) -> Modifiers:
+    def defence_modifiers(
+        self, rules: HeavyGearRules, arc: Arc, cover: Cover, combine: Callable[[Modifiers], Modifiers]
+    ) -> Modifiers:
         return (
-            self.motion,
-            (TABLES["cover"][cover], f"{cover} cover"),
-            (FULL_DEFENCE * self.turn.evasive, "full defence"),
+            self.motion(rules),
+            (rules.cover[cover], f"{cover} cover"),
+            (rules.defence.full * self.turn.evasive, "full defence"),
         )
 
-    def thresholds(self, location: Location = "torso") -> Thresholds:
-        bare = [ceil(self.stamina / 2), self.stamina, 2 * self.stamina]
+    def thresholds(self, rules: HeavyGearRules, location: Location = "torso") -> Thresholds:
+        shares = rules.wounds.flesh_percent, rules.wounds.deep_percent, rules.wounds.death_percent
+        bare = [ceil(self.stamina * percent / 100) for percent in shares]
         if location in ("head", "vitals"):
-            bare = [ceil(threshold / 2) for threshold in bare]
+            bare = [ceil(threshold * rules.wounds.head_percent / 100) for threshold in bare]
         return Thresholds(*(threshold + self.armor_at(location) for threshold in bare))
 
-    def wounding(self, location: Location) -> tuple[tuple[int, Wound], ...]:
+    def wounding(self, rules: HeavyGearRules, location: Location) -> tuple[tuple[int, Wound], ...]:
         """The least damage for each wound, before a limb's limits."""
-        flesh, deep, death = self.thresholds(location)
+        flesh, deep, death = self.thresholds(rules, location)
         return () if self.wounds.useless(location) else ((death, "death"), (deep, "deep"), (flesh, "flesh"))
 
-    def harms(self, location: Location, *, frontal: bool) -> Harms:
-        return self.wounding(location)[location in LIMBS :]  # no hit on a limb kills
+    def harms(self, rules: HeavyGearRules, location: Location, *, frontal: bool) -> Harms:
+        return self.wounding(rules, location)[location in LIMBS :]  # no hit on a limb kills
 
     @property
     def out_of_action(self) -> str | None:

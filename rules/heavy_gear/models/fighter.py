@@ -6,15 +6,14 @@ from typing import Annotated, ClassVar, Literal, Self, TypeAlias, TypeVar
 
 from pydantic import Field, ModelWrapValidatorHandler, SerializeAsAny, model_validator
 
-import data
 from rules.core.model import FrozenModel
 from rules.core.piece import Piece, PieceId, Side
 from rules.core.refusals import Refusal
 from rules.core.text import Name
 from rules.core.variants import BY_KIND
 from rules.dice.silhouette import Attempt
+from rules.heavy_gear.house_rules.section import HeavyGearRules
 
-TABLES = data.load("heavy_gear")
 MAX_WEAPONS = 12
 
 Rating: TypeAlias = Annotated[int, Field(ge=-10, le=10)]
@@ -129,8 +128,7 @@ class Fighter(Piece):
     """A Heavy Gear character or vehicle."""
 
     noun: ClassVar[str] = "character or vehicle"
-    range_unit: ClassVar[int]  # the metres in which its weapons' ranges are counted
-    vehicle_scale: ClassVar[bool] = False  # it deals and takes a vehicle's damage, which is ten of a character's
+    vehicle_scale: ClassVar[bool] = False  # it deals and takes a vehicle's damage, and counts its ranges in hexes
     has_locations: ClassVar[bool] = False  # a shot at it can be called
     sees_unaided: ClassVar[bool] = False  # along any open line, and not by the detection rules
     defence_skill: ClassVar[str]
@@ -147,7 +145,7 @@ class Fighter(Piece):
         return bool(self.turn.actions_taken or self.turn.moved or self.turn.evasive)
 
     @abstractmethod
-    def attempt(self, skill: str, specialties: Iterable[str] = ()) -> Attempt:
+    def attempt(self, rules: HeavyGearRules, skill: str, specialties: Iterable[str] = ()) -> Attempt:
         """Its own skill roll, or its crew's. One specialization counts if it names any of `specialties`."""
 
     def rating(self, system: System) -> int | None:
@@ -165,10 +163,13 @@ class Fighter(Piece):
     def hexes_moved(self) -> int:
         """In a vehicle's hexes."""
 
-    @property
     @abstractmethod
-    def motion(self) -> tuple[int, str]:
+    def motion(self, rules: HeavyGearRules) -> tuple[int, str]:
         """What its speed does to its defence."""
+
+    @abstractmethod
+    def concealment(self, rules: HeavyGearRules) -> int:
+        """What its speed does to its concealment from sight."""
 
     @abstractmethod
     def at_rest(self) -> Self:
@@ -198,14 +199,13 @@ class Fighter(Piece):
             raise Refusal(f"{self.name}'s {weapon.name} is out of action. Name another, or repair it with /heal.")
 
     @abstractmethod
-    def shots_for(self, weapon: Weapon, rof: int) -> int:
+    def shots_for(self, rules: HeavyGearRules, weapon: Weapon, rof: int) -> int:
         """The ammunition that a burst takes."""
 
     def skill_with(self, weapon: Weapon) -> str:
         return weapon.skill
 
-    @property
-    def current_fire_control(self) -> int:
+    def current_fire_control(self, rules: HeavyGearRules) -> int:
         return 0
 
     def melee_bonus(self, weapon: Weapon) -> int | None:
@@ -218,17 +218,23 @@ class Fighter(Piece):
     def after_firing(self, weapon: Weapon) -> Self:
         return self.with_weapon(weapon).this_turn(weapons_fired=self.turn.weapons_fired + 1)
 
-    def cover_in(self, terrain: str | None) -> Cover:
+    def cover_in(self, rules: HeavyGearRules, terrain: str | None) -> Cover:
         """Its cover on that ground, or where there is no map."""
         return "none"
 
     @abstractmethod
-    def defence_modifiers(self, arc: Arc, cover: Cover, combine: Callable[[Modifiers], Modifiers]) -> Modifiers:
+    def defence_modifiers(
+        self, rules: HeavyGearRules, arc: Arc, cover: Cover, combine: Callable[[Modifiers], Modifiers]
+    ) -> Modifiers:
         """`combine` is the table's way with a vehicle's speed, Maneuver and evasion."""
 
     @abstractmethod
-    def harms(self, location: Location, *, frontal: bool) -> Harms:
+    def harms(self, rules: HeavyGearRules, location: Location, *, frontal: bool) -> Harms:
         """What a hit there does to it, by its damage."""
+
+    def strength_under(self, rules: HeavyGearRules) -> int:
+        """Its fighting strength, with whatever the rules make of its crew."""
+        return self.fighting_strength
 
     def this_turn(self, **changes: object) -> Self:
         return self.but(turn=self.turn.but(**changes))

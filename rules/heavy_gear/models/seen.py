@@ -29,6 +29,11 @@ class SeenVehicle(Vehicle):
 
     down: str | None = None
     seen_hexes: int = 0
+    seen_legless: bool = False
+
+    @property
+    def legless(self) -> bool:
+        return self.seen_legless
 
     @property
     def hexes_moved(self) -> int:
@@ -60,4 +65,4 @@ def _driven(piece: Vehicle, assumed: dict[str, Any]) -> SeenVehicle:
     values = assumed | {name: getattr(piece, name) for name in (*OPEN, *_MOTION, *_SIGNATURE, "pilot")}
     values["damage"] = Damage(armor=piece.damage.armor, immobilised=piece.damage.immobilised)
     values["active_sensors"] = piece.active_sensors and piece.rating("sensors") is not None  # or they are silent
-    return SeenVehicle(**values, seen_hexes=piece.hexes_moved)
+    return SeenVehicle(**values, seen_hexes=piece.hexes_moved, seen_legless=piece.legless)

@@ -1,9 +1,10 @@
 """Ready-made characters, Gears and weapons."""
 
-from functools import cache
 from typing import Any
 
 import data
+from rules.core.memo import memoised
+from rules.heavy_gear.house_rules.section import HeavyGearRules
 from rules.heavy_gear.models.character import Character
 from rules.heavy_gear.models.fighter import Fighter, Weapon
 from rules.heavy_gear.models.skill import KNOWN_SKILLS, Skill
@@ -12,36 +13,47 @@ from rules.heavy_gear.models.vehicle import Vehicle
 STOCK = data.load("heavy_gear_stock")
 
 
-@cache
-def personal_weapons() -> dict[str, Weapon]:
-    return {name: Weapon(name=name, **values) for name, values in STOCK["personal_weapons"].items()}
+@memoised
+def personal_weapons(rules: HeavyGearRules) -> dict[str, Weapon]:
+    return {name: _weapon(rules, name, traits) for name, traits in STOCK["personal_weapons"].items()}
 
 
-@cache
-def vehicle_weapons() -> dict[str, Weapon]:
+@memoised
+def vehicle_weapons(rules: HeavyGearRules) -> dict[str, Weapon]:
     """By short name and by full name."""
     listed = STOCK["vehicle_weapons"].items()
-    weapons = {name: Weapon(name=name, skill="Gunnery", **values) for name, values in listed}
+    weapons = {name: _weapon(rules, name, traits | {"skill": "Gunnery"}) for name, traits in listed}
     return weapons | {full: weapons[short] for full, short in STOCK["weapon_names"].items()}
 
 
-def profiles() -> list[Fighter]:
+def armor(rules: HeavyGearRules, name: str) -> dict[str, object]:
+    """A character's values for wearing that stock armor."""
+    covers, value = STOCK["armor"][name], rules.armor[name]
+    return {"helmet": value} if covers == "helmet" else {"armor": value, "coverage": covers}
+
+
+def _weapon(rules: HeavyGearRules, name: str, traits: dict[str, Any]) -> Weapon:
+    values = rules.weapons[name].model_dump(exclude_none=True)
+    return Weapon(name=name, dm=values.pop("damage"), capacity=values.get("ammo"), **values, **traits)
+
+
+def profiles(rules: HeavyGearRules) -> list[Fighter]:
     return [
-        *(_character(name, values) for name, values in STOCK["characters"].items()),
-        *(_vehicle(name, values) for name, values in STOCK["vehicles"].items()),
+        *(_character(rules, name, values) for name, values in STOCK["characters"].items()),
+        *(_vehicle(rules, name, values) for name, values in STOCK["vehicles"].items()),
     ]
 
 
-def _character(name: str, values: dict[str, Any]) -> Character:
+def _character(rules: HeavyGearRules, name: str, values: dict[str, Any]) -> Character:
     skills = [Skill(name=s, level=level, attribute=KNOWN_SKILLS[s]) for s, level in values["skills"].items()]
-    weapons = [personal_weapons()[weapon] for weapon in values["weapons"]]
+    weapons = [personal_weapons(rules)[weapon] for weapon in values["weapons"]]
     return Character.model_validate(values | {"name": name, "skills": skills, "weapons": weapons})
 
 
-def _vehicle(name: str, values: dict[str, Any]) -> Vehicle:
+def _vehicle(rules: HeavyGearRules, name: str, values: dict[str, Any]) -> Vehicle:
     weapons: dict[str, Weapon] = {}
     for listed in values["weapons"]:
-        weapon = vehicle_weapons()[listed]
+        weapon = vehicle_weapons(rules)[listed]
         if capacity := values.get("ammunition", {}).get(listed):
             weapon = weapon.but(capacity=capacity, ammo=capacity)
         weapon = weapon.but(name=f"{weapon.name} II") if weapon.name in weapons else weapon

@@ -9,9 +9,9 @@ import data
 from rules.core.piece import Piece, PieceId
 from rules.core.text import counted
 from rules.dice.silhouette import Attempt
+from rules.heavy_gear.house_rules.section import HeavyGearRules
 from rules.heavy_gear.models.character import Character
 from rules.heavy_gear.models.fighter import (
-    TABLES,
     Amount,
     Arc,
     Cover,
@@ -36,7 +36,6 @@ MODES: tuple[Mode, ...] = get_args(Mode)
 SYSTEMS: tuple[System, ...] = get_args(System)
 JAMMERS: tuple[Jammer, ...] = get_args(Jammer)
 BANDS: tuple[SpeedBand, ...] = get_args(SpeedBand)
-EVASIVE = 3
 
 
 def band_of(moved: int, combat: int) -> SpeedBand:
@@ -51,7 +50,6 @@ class Vehicle(Fighter):
     noun: ClassVar[str] = "Heavy Gear vehicle"
     driven: ClassVar[bool] = True
     piloted_by: ClassVar[type[Piece]] = Character
-    range_unit: ClassVar[int] = TABLES["hex"]["metres"]
     vehicle_scale: ClassVar[bool] = True
     defence_skill: ClassVar[str] = "Piloting"
     evading: ClassVar[str] = "evading"
@@ -93,28 +91,29 @@ class Vehicle(Fighter):
     ecm_state: Emission = Emission()
     eccm_state: Emission = Emission()
 
-    @property
-    def crew_level(self) -> int:
-        level: int = TABLES["crew"][self.crew]["level"]
-        return level
+    def attempt(self, rules: HeavyGearRules, skill: str, specialties: Iterable[str] = ()) -> Attempt:
+        crew = rules.crew[self.crew]
+        if skill.lower() == "piloting":
+            return Attempt(crew.piloting).plus((crew.piloting_bonus, "crew"))
+        if skill.lower() == "gunnery":
+            return Attempt(crew.gunnery).plus((crew.gunnery_bonus, "crew"))
+        return Attempt(crew.ew if skill == INFORMATION_WARFARE else crew.level)
 
-    def attempt(self, skill: str, specialties: Iterable[str] = ()) -> Attempt:
-        crew = TABLES["crew"][self.crew]
-        if skill == INFORMATION_WARFARE:
-            return Attempt(crew["ew"])
-        dice, bonus = crew.get(skill.lower(), (crew["level"], 0))
-        return Attempt(dice).plus((bonus, "crew"))
-
-    @property
-    def threat_value(self) -> int | None:
+    def threat_value(self, rules: HeavyGearRules) -> int:
         """What it is worth with its crew."""
-        return self.threat and round(self.threat * TABLES["crew"][self.crew]["threat"])
+        return max(1, round(self._threat * rules.crew[self.crew].threat))
+
+    @property
+    def _threat(self) -> int:
+        """One that has no threat value counts as a Hunter."""
+        return self.threat or int(data.load("heavy_gear_stock")["vehicles"]["Hunter"]["threat"])
 
     @property
     def fighting_strength(self) -> int:
-        """Its threat value. One that has none counts as a Hunter."""
-        rated = self if self.threat else self.but(threat=data.load("heavy_gear_stock")["vehicles"]["Hunter"]["threat"])
-        return 0 if self.out_of_action else rated.threat_value or 0
+        return 0 if self.out_of_action else self._threat
+
+    def strength_under(self, rules: HeavyGearRules) -> int:
+        return 0 if self.out_of_action else self.threat_value(rules)
 
     @property
     def current_armor(self) -> int:
@@ -123,21 +122,24 @@ class Vehicle(Fighter):
     def armor_against(self, *, frontal: bool) -> int:
         return self.current_armor + (self.front_armor if frontal else 0)
 
-    def harms(self, location: Location, *, frontal: bool) -> tuple[tuple[int, Harm], ...]:
-        armor = max(1, self.armor_against(frontal=frontal))
-        return (3 * armor, "overkill"), (2 * armor, "heavy"), (armor, "light")
+    def harms(self, rules: HeavyGearRules, location: Location, *, frontal: bool) -> tuple[tuple[int, Harm], ...]:
+        light, heavy, overkill = rules.vehicle_damage.thresholds(max(1, self.armor_against(frontal=frontal)))
+        return (overkill, "overkill"), (heavy, "heavy"), (light, "light")
 
     @property
     def current_maneuver(self) -> int:
         return self.maneuver - self.damage.maneuver
 
-    @property
-    def current_fire_control(self) -> int:
-        return -5 if self.damage.fire_control_lost else self.fire_control
+    def current_fire_control(self, rules: HeavyGearRules) -> int:
+        return rules.vehicle_damage.no_fire_control if self.damage.fire_control_lost else self.fire_control
 
     @property
     def current_mode(self) -> Mode:
         return self.mode or ("walk" if self.walk.top else "ground")
+
+    @property
+    def legless(self) -> bool:
+        return bool(self.ground.top and not self.walk.top)
 
     def speed(self, mode: Mode) -> Speed:
         if self.damage.immobilised:
@@ -169,11 +171,12 @@ class Vehicle(Fighter):
         driving = self.driving
         return "top speed" if driving.at_top else max(driving.band, driving.held_to or driving.band, key=BANDS.index)
 
-    @property
-    def motion(self) -> tuple[int, str]:
+    def motion(self, rules: HeavyGearRules) -> tuple[int, str]:
         hexes = self.hexes_moved
-        modifier = [modifier for least, modifier in TABLES["vehicle_movement"]["defence"] if hexes >= least][-1]
-        return modifier, f"for {counted(hexes, 'hex', 'hexes')}" if hexes else "stationary"
+        return rules.motion_after(hexes).defence, f"for {counted(hexes, 'hex', 'hexes')}" if hexes else "stationary"
+
+    def concealment(self, rules: HeavyGearRules) -> int:
+        return rules.motion_after(self.hexes_moved).concealment
 
     def at_rest(self) -> Self:
         return self if self.driving.entered else self.but(hexes=0)
@@ -187,15 +190,18 @@ class Vehicle(Fighter):
     def require_usable(self, weapon: Weapon) -> None:
         super().require_usable(weapon.but(destroyed=True) if self.damage.disarmed else weapon)
 
-    def shots_for(self, weapon: Weapon, rof: int) -> int:
-        return int(2**rof if weapon.rockets else rof * TABLES["ammunition"]["vehicle_burst"])
+    def shots_for(self, rules: HeavyGearRules, weapon: Weapon, rof: int) -> int:
+        return int(rules.burst.rockets**rof) if weapon.rockets else rof * rules.burst.vehicle
 
     def skill_with(self, weapon: Weapon) -> str:
         return "Gunnery"
 
-    def defence_modifiers(self, arc: Arc, cover: Cover, combine: Callable[[Modifiers], Modifiers]) -> Modifiers:
-        agility = [self.motion, (self.current_maneuver, "Maneuver"), (EVASIVE * self.turn.evasive, "evasive")]
-        return *combine(agility), (TABLES["arc"][arc], arc)
+    def defence_modifiers(
+        self, rules: HeavyGearRules, arc: Arc, cover: Cover, combine: Callable[[Modifiers], Modifiers]
+    ) -> Modifiers:
+        evasive = rules.defence.evasive * self.turn.evasive
+        agility = [self.motion(rules), (self.current_maneuver, "Maneuver"), (evasive, "evasive")]
+        return *combine(agility), (rules.arc[arc], arc)
 
     def rating(self, system: System) -> int | None:
         rated: int | None = getattr(self, system)

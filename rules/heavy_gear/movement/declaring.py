@@ -16,6 +16,7 @@ from rules.engine.permissions import (
 )
 from rules.engine.state import Table
 from rules.heavy_gear.combat import indirect, snap
+from rules.heavy_gear.house_rules.section import rules_of
 from rules.heavy_gear.kinds.conduct import conduct
 from rules.heavy_gear.models.fighter import Fighter
 from rules.heavy_gear.models.vehicle import Vehicle
@@ -69,7 +70,9 @@ class Move(MoveOptions, Action[list[Fighter]], tag="hg.move", command="move", by
         after = {piece.id: self._carry_out(ctx, piece) for piece in daring}
         pieces = [piece for piece in plan if ctx.secret or is_public(ctx.table, piece)]
         changes = [(piece, after[piece.id]) for piece in pieces if piece.id in after]
-        if fired := [new.name for old, new in changes if old.turn.weapons_fired and new.motion[0] > old.motion[0]]:
+        rules = rules_of(ctx.table)
+        faster = (new for old, new in changes if new.motion(rules)[0] > old.motion(rules)[0])
+        if fired := [piece.name for piece in faster if piece.turn.weapons_fired]:
             ctx.tell(Reminder(f"{listed(fired, most=4)} fired at another speed this round."))
         if self.hexes and not self.mode:
             modes = {

@@ -8,8 +8,9 @@ from rules.engine.ground.placing import require_position
 from rules.engine.ground.threats import points_of_interest
 from rules.engine.orders import with_plans
 from rules.engine.view import TableView
+from rules.heavy_gear.house_rules.section import rules_of
 from rules.heavy_gear.models.vehicle import MODES, Vehicle
-from rules.heavy_gear.movement.drive import HULL_DOWN_COST, Drive
+from rules.heavy_gear.movement.drive import Drive
 from rules.heavy_gear.movement.routes import Router
 from rules.heavy_gear.movement.travel import DrivePlan
 from rules.map.bearings import facing_toward
@@ -43,7 +44,7 @@ def _ways(view: TableView, vehicle: Vehicle) -> Iterator[tuple[Drive, Router, He
     for mode in sorted(MODES, key=lambda mode: mode != vehicle.current_mode):
         standing_still = Drive(piece=vehicle.id, mode=None if mode == vehicle.current_mode else mode)
         for _, plan in with_plans(view, [standing_still]):
-            router = replace(plan.router, extra=HULL_DOWN_COST * vehicle.hull_down)
+            router = replace(plan.router, extra=rules_of(view).driving.hull_down * vehicle.hull_down)
             found = router.ways(lambda place: facing_toward(place, min(sights, key=place.distance)), apart_from=taken)
             taken.update(found)
             yield from ((standing_still, router, path) for path in found.values())

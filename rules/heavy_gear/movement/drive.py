@@ -10,6 +10,7 @@ from rules.engine.legality import LegalOrder
 from rules.engine.state import Table
 from rules.engine.view import TableView
 from rules.engine.viewing import view_of
+from rules.heavy_gear.house_rules.section import rules_of
 from rules.heavy_gear.models.vehicle import Vehicle
 from rules.heavy_gear.movement.declaring import Move
 from rules.heavy_gear.movement.options import DriveOptions
@@ -20,7 +21,6 @@ from rules.heavy_gear.units import readiness
 from rules.map.hexes import Facing, Hex
 from rules.map.terrain import Terrain
 
-HULL_DOWN_COST = 1
 OPEN_GROUND = (Terrain.CLEAR, Terrain.SCRUB)
 
 
@@ -48,7 +48,7 @@ class Drive(DriveOptions, CombatAction[DrivePlan], tag="hg.drive", command="move
         rises = vehicle.hull_down and (bool(waypoints) or self.hull_down is False)
         digs_in = bool(self.hull_down) and (rises or not vehicle.hull_down)
         view = table if isinstance(table, TableView) else view_of(table, actor.id)
-        router = Router(view, vehicle, self.reverse, HULL_DOWN_COST * (rises + digs_in))
+        router = Router(view, vehicle, self.reverse, rules_of(table).driving.hull_down * (rises + digs_in))
         path = router.route(waypoints, self.facing)
         plan = DrivePlan(vehicle, router, path, hull_down=digs_in or (vehicle.hull_down and not rises))
         self._require_sense(table, plan, digs_in=digs_in)

@@ -4,16 +4,18 @@ from typing import get_args
 
 from rules.core.refusals import Refusal
 from rules.engine.state import Table
+from rules.heavy_gear.house_rules.section import rules_of
 from rules.heavy_gear.models.character import FAST, PACE_NAMES, Character
 from rules.heavy_gear.models.fighter import Pace
-from rules.heavy_gear.movement.routes import CHARACTERS_ROUNDS
 
 PACES: tuple[Pace, ...] = get_args(Pace)
 
 
 def hex_widths(table: Table, character: Character, pace: Pace) -> int:
-    """What that pace pays for in a round, which outside the RPG is five of a character's."""
-    return int(character.metres_at(pace) * (1 if table.game == "rpg" else CHARACTERS_ROUNDS) / table.scale)
+    """What that pace pays for in a round, which outside the RPG is several of a character's."""
+    rules = rules_of(table)
+    rounds = 1 if table.game == "rpg" else rules.driving.character_rounds
+    return int(character.metres_at(rules, pace) * rounds / table.scale)
 
 
 def fastest(character: Character) -> Pace:

@@ -10,20 +10,22 @@ from rules.core.refusals import Refusal
 from rules.engine.ground.placing import layout, require_position
 from rules.engine.state import Table
 from rules.engine.view import TableView
+from rules.heavy_gear.house_rules.movement import DrivingRules
+from rules.heavy_gear.house_rules.section import rules_of
 from rules.heavy_gear.models.vehicle import Vehicle, band_of
-from rules.heavy_gear.movement import ranges, terrain
+from rules.heavy_gear.movement import terrain
 from rules.heavy_gear.saturation import zones
 from rules.map.hexes import FACINGS, Facing, Hex
 from rules.map.paths import HexPath, Mover, find_path, reach
 from rules.map.step_costs import StepCosts
 
-CHARACTERS_ROUNDS = 5  # in one of a vehicle's
 _NEAREST_FIRST = {facing: sorted(FACINGS, key=facing.turns_to) for facing in FACINGS}
 
 
 def points_per_mp(table: Table) -> float:
-    """A vehicle's own hex is 50 m. On any other map it converts through metres, and in the RPG through time too."""
-    return ranges.HEX / table.scale / (CHARACTERS_ROUNDS if table.game == "rpg" else 1)
+    """On a map whose hexes aren't a vehicle's own, it converts through metres, and in the RPG through time too."""
+    rules = rules_of(table)
+    return rules.hex.metres / table.scale / (rules.driving.character_rounds if table.game == "rpg" else 1)
 
 
 def hexes_moved(table: Table, vehicle: Vehicle, entered: int) -> int:
@@ -64,7 +66,9 @@ class Router:
         limits = [speed.top if driving.at_top else speed.combat]
         if driving.changed_mode:
             limits += [vehicle.speed("walk").combat, vehicle.speed("ground").combat]
-        if self.reverse or driving.reversed or driving.held_to == "half combat speed":
+        if self.reverse or driving.reversed:
+            limits.append(speed.combat * self._rules.reverse_percent // 100)
+        if driving.held_to == "half combat speed":
             limits.append(speed.combat // 2)
         if driving.held_to == "stationary" or driving.crashed:
             limits.append(0)
@@ -94,7 +98,9 @@ class Router:
         hexes = hexes_moved(self.view, self.vehicle, entered)
         if not leg.entered:
             return vehicle.but(driving=driving, hexes=hexes)
-        turn = vehicle.turn.but(moved=True, tagged_by=())
+        turn = vehicle.turn
+        if turn.tagged_by or not turn.moved:
+            turn = turn.but(moved=True, tagged_by=())
         return vehicle.but(driving=driving, hexes=hexes, turn=turn, hull_down=False, obscurement=0)
 
     def route(self, waypoints: Sequence[Hex], facing: Facing | None) -> HexPath:
@@ -149,21 +155,24 @@ class Router:
         position = require_position(self.view, self.vehicle)
         facing = self.vehicle.driving.entry_facing or position.facing
         under_fire = zones.under_fire(self.view)
-        return Mover(
-            position.hex, facing, terrain.TURN_COSTS, self.reverse, under_fire, self.vehicle.driving.paid_to_turn
-        )
+        turns = 0, self._rules.turn, self._rules.turn  # for one, two and three hexsides
+        return Mover(position.hex, facing, turns, self.reverse, under_fire, self.vehicle.driving.paid_to_turn)
+
+    @cached_property
+    def _rules(self) -> DrivingRules:
+        return rules_of(self.view).driving
 
     @cached_property
     def _left_off_road(self) -> int:
         return self.left(on_road=False)
 
     def _costs(self, *, roads_only: bool = False) -> StepCosts:
-        hex_map, full = layout(self.view).terrain, terrain.full_hexes(self.view, self.vehicle)
-        return terrain.step_costs(hex_map, self.vehicle, self.vehicle.current_mode, full, roads_only=roads_only)
+        full = terrain.full_hexes(self.view, self.vehicle)
+        return terrain.step_costs(self.view, self.vehicle, self.vehicle.current_mode, full, roads_only=roads_only)
 
     def _points(self, mp: int, *, on_road: bool) -> int:
         wheeled = terrain.drive_of(self.vehicle, self.vehicle.current_mode) == "ground"
-        bonus = mp // 2 if wheeled and on_road and not self.vehicle.driving.off_road else 0
+        bonus = mp * self._rules.road_percent // 100 if wheeled and on_road and not self.vehicle.driving.off_road else 0
         return max(min(1, mp), int((mp + bonus) * points_per_mp(self.view)))
 
     def _budget(self, *, on_road: bool) -> int:

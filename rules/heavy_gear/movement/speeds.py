@@ -1,22 +1,16 @@
 """The speed that counts for a fighter's attacks, on a map or without one."""
 
-import data
 from rules.core.memo import memoised
 from rules.core.text import listed
 from rules.dice.silhouette import Modifier
 from rules.engine.context import ActionContext
 from rules.engine.events import Assumed
 from rules.engine.state import Table
+from rules.heavy_gear.house_rules.section import HeavyGearRules, rules_of
 from rules.heavy_gear.models.character import PACE_NAMES
 from rules.heavy_gear.models.fighter import Fighter, Pace, SpeedBand
 from rules.heavy_gear.models.vehicle import Vehicle
 from rules.heavy_gear.units.crew import F
-
-TABLES = data.load("heavy_gear")
-_ATTACK = {
-    speed: Modifier(value, PACE_NAMES.get(speed, speed))
-    for speed, value in (TABLES["vehicle_movement"]["attack"] | TABLES["pace"]["attack"]).items()
-}
 
 
 @memoised
@@ -36,12 +30,15 @@ def at_last_speed(table: Table, piece: F) -> F:
     return piece.but(driving=piece.driving.but(held_to=piece.driving.last_band or first))
 
 
-def attack_at(speed: SpeedBand | Pace) -> Modifier:
-    return _ATTACK["run" if speed == "sprint" else speed]
+def attack_at(rules: HeavyGearRules, speed: SpeedBand | Pace) -> Modifier:
+    if speed in PACE_NAMES:
+        pace = "run" if speed == "sprint" else speed
+        return Modifier(rules.pace.attack[pace], PACE_NAMES[pace])
+    return Modifier(rules.speed_attack[speed], speed)
 
 
 def attacking(table: Table, piece: Fighter) -> Modifier:
-    return attack_at(piece.firing_speed(mapped=table.position(piece) is not None))
+    return attack_at(rules_of(table), piece.firing_speed(mapped=table.position(piece) is not None))
 
 
 def off_map(table: Table, piece: Fighter) -> list[Fighter]:

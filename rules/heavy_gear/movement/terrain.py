@@ -4,19 +4,15 @@ from collections import Counter
 from functools import lru_cache
 from typing import Literal, TypeAlias
 
-import data
 from rules.core.memo import memoised
 from rules.engine.ground.placing import layout, standing
 from rules.engine.state import Table
+from rules.heavy_gear.house_rules.section import HeavyGearRules, rules_of
 from rules.heavy_gear.models.vehicle import Mode, Vehicle
 from rules.map.hex_map import HexMap
 from rules.map.hexes import Hex
 from rules.map.step_costs import StepCosts
 from rules.map.terrain import WATERS, Terrain
-
-TERRAIN = data.load("heavy_gear")["terrain"]
-HEX_HOLDS = 30  # Size
-TURN_COSTS = (0, 1, 1)  # for one, two and three hexsides
 
 Drive: TypeAlias = Literal["walk", "ground", "hover"]
 
@@ -29,19 +25,21 @@ def floods(vehicle: Vehicle, mode: Mode) -> bool:
     return not (vehicle.amphibious or drive_of(vehicle, mode) == "hover")
 
 
-def step_costs(hex_map: HexMap, vehicle: Vehicle, mode: Mode, full: frozenset[Hex], *, roads_only: bool) -> StepCosts:
+def step_costs(table: Table, vehicle: Vehicle, mode: Mode, full: frozenset[Hex], *, roads_only: bool) -> StepCosts:
     """`full` are the hexes that have no room for it."""
-    return _step_costs(hex_map, drive_of(vehicle, mode), floods(vehicle, mode), full, roads_only)
+    return _step_costs(
+        rules_of(table), layout(table).terrain, drive_of(vehicle, mode), floods(vehicle, mode), full, roads_only
+    )
 
 
-def costs_on_foot(hex_map: HexMap) -> StepCosts:
-    return _step_costs(hex_map, "walk", False, frozenset(), False)
+def costs_on_foot(table: Table) -> StepCosts:
+    return _step_costs(rules_of(table), layout(table).terrain, "walk", False, frozenset(), False)
 
 
-def hex_cost(hex_map: HexMap, vehicle: Vehicle, mode: Mode, place: Hex) -> int:
+def hex_cost(table: Table, vehicle: Vehicle, mode: Mode, place: Hex) -> int:
     """The cost of the hex's own terrain, or of its road."""
-    costs = TERRAIN[drive_of(vehicle, mode)]["cost"]
-    return int(costs["clear"] if hex_map.has_road(place) else costs.get(hex_map.terrain_at(place), costs["clear"]))
+    hex_map, costs = layout(table).terrain, _open(rules_of(table), drive_of(vehicle, mode))
+    return costs["clear"] if hex_map.has_road(place) else costs.get(hex_map.terrain_at(place), costs["clear"])
 
 
 @memoised
@@ -50,24 +48,32 @@ def full_hexes(table: Table, vehicle: Vehicle) -> frozenset[Hex]:
     for piece, position in standing(table):
         if isinstance(piece, Vehicle) and piece.id != vehicle.id:
             sizes[position.hex] += piece.size
-    return frozenset(place for place, size in sizes.items() if size + vehicle.size > HEX_HOLDS)
+    holds = rules_of(table).hex.holds
+    return frozenset(place for place, size in sizes.items() if size + vehicle.size > holds)
 
 
 def objection(table: Table, vehicle: Vehicle, mode: Mode, place: Hex) -> str | None:
     """Why the vehicle can't stand there, in words that follow the hex's name."""
-    hex_map = layout(table).terrain
+    rules, hex_map = rules_of(table), layout(table).terrain
     terrain = hex_map.terrain_at(place)
     if not hex_map.has_road(place):
         if terrain in WATERS and floods(vehicle, mode):
             return f"is {terrain}, which would flood it"
-        if terrain not in TERRAIN[drive_of(vehicle, mode)]["cost"]:
+        if terrain not in _open(rules, drive_of(vehicle, mode)):
             return f"is {terrain}, which it can't enter"
-    return f"is full, as a hex holds {HEX_HOLDS} Size" if place in full_hexes(table, vehicle) else None
+    return f"is full, as a hex holds {rules.hex.holds} Size" if place in full_hexes(table, vehicle) else None
+
+
+def _open(rules: HeavyGearRules, drive: Drive) -> dict[str, int]:
+    """The cost of each terrain that isn't barred."""
+    return {terrain: cost for terrain, cost in rules.terrain[drive].items() if cost != "barred"}
 
 
 @lru_cache(maxsize=16)  # each remembers up to a megabyte of costs
-def _step_costs(hex_map: HexMap, drive: Drive, flooding: bool, full: frozenset[Hex], roads_only: bool) -> StepCosts:
-    costs, up, down = (TERRAIN[drive][key] for key in ("cost", "up", "down"))
+def _step_costs(
+    rules: HeavyGearRules, hex_map: HexMap, drive: Drive, flooding: bool, full: frozenset[Hex], roads_only: bool
+) -> StepCosts:
+    costs, up, down = _open(rules, drive), rules.climb[drive].up, rules.climb[drive].down
 
     def step_cost(start: Hex, end: Hex) -> int | None:
         terrain, climb = hex_map.terrain_at(end), hex_map.level_at(end) - hex_map.level_at(start)
@@ -77,6 +83,6 @@ def _step_costs(hex_map: HexMap, drive: Drive, flooding: bool, full: frozenset[H
             terrain = Terrain.CLEAR
         elif roads_only or (flooding and terrain in WATERS) or terrain not in costs:
             return None
-        return int(costs[terrain] + (up if climb > 0 else down if climb < 0 else 0))
+        return costs[terrain] + (up if climb > 0 else down if climb < 0 else 0)
 
     return StepCosts(hex_map, step_cost)

@@ -17,6 +17,7 @@ from rules.engine.view import TableView
 from rules.heavy_gear.combat import snap
 from rules.heavy_gear.damage import hits
 from rules.heavy_gear.damage.hits import Aftermath
+from rules.heavy_gear.house_rules.section import rules_of
 from rules.heavy_gear.models.fighter import Fighter
 from rules.heavy_gear.models.vehicle import Vehicle
 from rules.heavy_gear.movement import terrain
@@ -26,8 +27,6 @@ from rules.heavy_gear.units import crew
 from rules.map.hexes import Facing, Hex
 from rules.map.layout import Position
 from rules.map.paths import MAX_WAYPOINTS, HexPath, Step
-
-SKID_THRESHOLD = 3  # and the hex's cost
 
 Halt = Literal["sighting", "blocked", "hit", "skid", "watched", "asked", "pinned"]
 
@@ -136,6 +135,7 @@ class _Driving(Journey[Halt]):
         super().__init__(ctx, plan.vehicle)
         self.plan, self._rest, self._press_on = plan, rest, press_on
         self.path = plan.path.stopped_after(0)
+        self._rules = rules_of(ctx.table).driving
         self._full = terrain.full_hexes(ctx.table, plan.vehicle)  # with what its side can't see
 
     @property
@@ -198,7 +198,7 @@ class _Driving(Journey[Halt]):
         """Charge the vehicle for the path so far."""
         router = replace(self.plan.router, vehicle=self.plan.vehicle)
         if not arrived:  # it may have risen from hull-down, but hasn't gone down again
-            router = replace(router, extra=min(router.extra, self.plan.vehicle.hull_down))
+            router = replace(router, extra=min(router.extra, self._rules.hull_down * self.plan.vehicle.hull_down))
         return self.ctx.put(router.charged(self.vehicle, router.leg(self.path)))
 
     def _fired_on(self, then: Action[Any] | None) -> Halt | None:
@@ -217,7 +217,7 @@ class _Driving(Journey[Halt]):
             return False
         hex_map, mode, here = layout(ctx.table).terrain, vehicle.current_mode, self.path.end
         piloting = crew.skill(ctx.table, vehicle, "Piloting").plus((vehicle.current_maneuver, "Maneuver"))
-        threshold = SKID_THRESHOLD + terrain.hex_cost(hex_map, vehicle, mode, here)
+        threshold = self._rules.skid_threshold + terrain.hex_cost(ctx.table, vehicle, mode, here)
         skid = Skidded(vehicle, check(ctx, "turn", vehicle, piloting), threshold)
         if skid.check.fumble:
             damage = vehicle.current_armor * (1 if ctx.die("crash", 6) <= 3 else 2)
@@ -226,14 +226,15 @@ class _Driving(Journey[Halt]):
         ctx.tell(skid)
         if skid.held or skid.check.fumble:
             return not skid.held
-        ahead, costs = here.neighbour(heading), terrain.step_costs(hex_map, vehicle, mode, self._full, roads_only=False)
+        ahead = here.neighbour(heading)
+        costs = terrain.step_costs(ctx.table, vehicle, mode, self._full, roads_only=False)
         if ahead in hex_map and costs.allows(here, ahead):
             self.path = HexPath((*self.path.steps, Step(ahead, heading, self.path.cost)), heading, self.path.cost)
             self._spend(arrived=False)
             self.enter(Position(hex=ahead, facing=heading))
             self._fired_on(then=None)
         paid = self.plan.vehicle.driving.paid_to_turn and not self.path.steps[1:]
-        self.path = replace(self.path, facing=facing, cost=self.path.cost + (0 if paid else terrain.TURN_COSTS[2]))
+        self.path = replace(self.path, facing=facing, cost=self.path.cost + (0 if paid else self._rules.turn))
         self.turn(facing)
         return True
 

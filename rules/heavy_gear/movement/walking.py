@@ -13,7 +13,7 @@ from rules.engine.action import Action, Forecast
 from rules.engine.context import ActionContext
 from rules.engine.events import Audience, Event
 from rules.engine.ground.moving import Journey
-from rules.engine.ground.placing import layout, require_position
+from rules.engine.ground.placing import require_position
 from rules.engine.legality import LegalOrder
 from rules.engine.state import Table
 from rules.engine.view import TableView
@@ -58,7 +58,7 @@ class Walked(Event):
 
 def ways(view: TableView, character: Character) -> Iterator[HexPath]:
     """A path to each hex in their reach this round."""
-    costs, mover = terrain.costs_on_foot(layout(view).terrain), _mover(view, character)
+    costs, mover = terrain.costs_on_foot(view), _mover(view, character)
     found = reach(costs, mover, paces.left(view, character))
     yield from filter(None, (found.path(place) for place in found.costs if place != mover.start))
     for _, place, cost in costs.exits(mover.start) if paces.may_step(character) else ():
@@ -94,7 +94,7 @@ class Walk(Action[WalkPlan], tag="hg.walk", command="move", by="piece"):
         return WalkPlan(character, path, paces.after(table, character, path.cost) if table.round else "still")
 
     def _route(self, view: TableView, character: Character) -> HexPath:
-        costs, mover, name = terrain.costs_on_foot(layout(view).terrain), _mover(view, character), character.name
+        costs, mover, name = terrain.costs_on_foot(view), _mover(view, character), character.name
         path = find_path(costs, mover, self.waypoints)
         if path is None:
             raise Refusal(f"{name} has no way to {self.waypoints[-1]}, for cliffs or walls. Name another hex.")

@@ -18,6 +18,7 @@ from rules.engine.request import Request, TableRequest
 from rules.engine.state import Table
 from rules.engine.view import TableView
 from rules.heavy_gear.combat import weapons
+from rules.heavy_gear.house_rules.section import rules_of
 from rules.heavy_gear.models.battlefield import Zone
 from rules.heavy_gear.models.fighter import Fighter
 from rules.heavy_gear.saturation import zones
@@ -88,7 +89,7 @@ class HoldZone(CombatAction[tuple[Zone, Fighter, Barrage]], tag="hg.hold", comma
             raise Refusal(f"Zone {zone.number} is under fire for this round already.")
         firer = readiness.own_unit(table, actor, zone.firer)
         readiness.require_action(table, firer)
-        return zone, firer, _volley(firer, zone)
+        return zone, firer, _volley(table, firer, zone)
 
     def apply(self, ctx: ActionContext, plan: tuple[Zone, Fighter, Barrage]) -> ZoneHeld:
         zone, firer, volley = plan
@@ -168,7 +169,7 @@ def open_round(ctx: ActionContext) -> None:
         assert firer is not None
         try:
             crew.require_able(ctx.table, firer)
-            _volley(firer, zone)
+            _volley(ctx.table, firer, zone)
         except Refusal as refusal:
             ctx.tell(zones.lift(ctx, zone, refusal.cause if is_public(ctx.table, firer) else ""))
             continue
@@ -176,5 +177,5 @@ def open_round(ctx: ActionContext) -> None:
             ctx.tell(ZonePaused(zone, firer))
 
 
-def _volley(firer: Fighter, zone: Zone) -> Barrage:
-    return barrage(firer, weapons.usable(firer, weapons.slot_named(firer, zone.weapon.name)))
+def _volley(table: Table, firer: Fighter, zone: Zone) -> Barrage:
+    return barrage(rules_of(table), firer, weapons.usable(firer, weapons.slot_named(firer, zone.weapon.name)))

@@ -9,13 +9,12 @@ from rules.engine.checks import NO_STAKE, Stake, check
 from rules.engine.context import ActionContext
 from rules.engine.events import Audience, Event
 from rules.engine.state import Table
+from rules.heavy_gear.house_rules.section import rules_of
 from rules.heavy_gear.models.battlefield import Zone
 from rules.heavy_gear.models.character import Character
 from rules.heavy_gear.models.fighter import Fighter
 from rules.heavy_gear.saturation.zones import latest, live, place, put
 from rules.heavy_gear.units import crew
-
-NERVE = 2  # the Willpower test to leave cover is against this and the ROF
 
 
 @dataclass(frozen=True)
@@ -34,6 +33,11 @@ class NerveTested(Event):
     @property
     def passed(self) -> bool:
         return self.check.total > self.threshold
+
+
+def threshold(table: Table, zone: Zone) -> int:
+    """What the Willpower test must beat."""
+    return rules_of(table).saturation.willpower + zone.rof
 
 
 def sheltering(table: Table, piece: Fighter) -> list[Zone]:
@@ -61,7 +65,7 @@ def check_willpower(ctx: ActionContext, zone: Zone, piece: Fighter, stake: Stake
     """Try to leave cover. Whoever passes is then exposed in the zone."""
     with ctx.scope(f"{zone.number}.{piece.id}"):
         willpower = check(ctx, "willpower", piece, crew.attribute(ctx.table, piece, "WIL"), stake)
-    tested = NerveTested(zone, piece, willpower, NERVE + zone.rof)
+    tested = NerveTested(zone, piece, willpower, threshold(ctx.table, zone))
     if tested.passed:
         place(ctx, zone, piece, covered=False)
         if isinstance(piece, Character):

@@ -6,7 +6,6 @@ from itertools import count
 from math import ceil
 from typing import NamedTuple, Self
 
-import data
 from rules.core.people import Actor
 from rules.core.piece import PieceId
 from rules.core.refusals import NeedsChoice, Refusal
@@ -27,6 +26,7 @@ from rules.engine.view import TableView
 from rules.engine.viewing import view_of
 from rules.heavy_gear.combat import weapons
 from rules.heavy_gear.combat.defence import cover_of
+from rules.heavy_gear.house_rules.section import HeavyGearRules, rules_of
 from rules.heavy_gear.models.battlefield import Zone
 from rules.heavy_gear.models.fighter import Fighter, Rating, Weapon
 from rules.heavy_gear.movement import ranges, speeds
@@ -43,7 +43,6 @@ from rules.map.layout import Position
 from rules.map.lines import sight
 from rules.map.names import parse_waypoints
 
-AMMUNITION = data.load("heavy_gear")["ammunition"]
 MAX_ZONES = 20
 
 
@@ -62,6 +61,7 @@ class Saturated(Event):
     firer: Fighter
     zone: Zone = field(compare=False)
     threshold: int
+    width: int  # in metres, for the players to measure a character's zone where no map does
     check: Check
     ammo: int | None = field(compare=False)
 
@@ -88,17 +88,18 @@ class SaturationPlan:
         return weapons.aim(table, firer, self.barrage.weapon, self.reach).plus(obscured, (self.modifier, "modifier"))
 
 
-def barrage(firer: Fighter, weapon: Weapon) -> Barrage:
+def barrage(rules: HeavyGearRules, firer: Fighter, weapon: Weapon) -> Barrage:
     """The full ROF and its ammunition. Short of that the magazine empties, for an ROF rounded up."""
-    if not weapon.rof:
-        raise Refusal(f"{firer.name}'s {weapon.name} has no rate of fire. Saturation takes ROF 1 or more.")
-    cost = least = AMMUNITION["personal_burst"]
+    needs = rules.saturation
+    if weapon.rof < needs.least_rof:
+        rate = f"ROF {weapon.rof}" if weapon.rof else "no rate of fire"
+        raise Refusal(f"{firer.name}'s {weapon.name} has {rate}. Saturation takes ROF {needs.least_rof} or more.")
+    cost, least = rules.burst.personal, needs.least_shots
     if firer.vehicle_scale:
-        kind = "rockets" if weapon.rockets else "rounds"
-        cost, least = AMMUNITION["saturation"][kind], AMMUNITION["saturation_minimum"][kind]
-    shots = cost * weapon.rof if weapon.ammo is None else min(cost * weapon.rof, weapon.ammo)
-    if shots < least:
+        cost, least = (needs.rockets, needs.least_rockets) if weapon.rockets else (needs.rounds, needs.least_rounds)
+    if weapon.ammo is not None and weapon.ammo < least:
         raise weapons.short_of(firer, weapon, least, "saturation fire")
+    shots = cost * weapon.rof if weapon.ammo is None else min(cost * weapon.rof, weapon.ammo)
     return Barrage(weapon, ceil(shots / cost), shots)
 
 
@@ -122,7 +123,7 @@ class SaturateCommand(_SaturateOptions, PreviewableCommand, tag="Saturate"):
 
     def resolve(self, ctx: ActionContext) -> "Saturate":
         firer = finding.own(ctx, self.attacker, "attacker", lambda piece: any(w.rof for w in piece.weapons))
-        measure = ranges.read(self.range, firer) if self.range else None
+        measure = ranges.read(rules_of(ctx.table), self.range, firer) if self.range else None
         aimed, *wider = parse_waypoints(self.hex) if self.hex else [None]
         if wider[1:]:
             raise Refusal("A zone is one hex, or two when it is spread. Name fewer.")
@@ -172,11 +173,11 @@ class Saturate(_SaturateOptions, CombatAction[SaturationPlan], tag="hg.saturate"
             raise Refusal("A vehicle saturates one hex, and can't spread its fire. Leave spread out.")
         if len(zones.laid(table)) >= MAX_ZONES:
             raise Refusal(f"{MAX_ZONES} zones are under fire already. End one with /zone lift.")
-        weapon = weapons.usable(firer, self.weapon)
-        shots, line = barrage(firer, weapon), self._line(table, firer, weapon)
-        reach = ranges.reach(firer, weapon, line.metres if line and self.range is None else self.range)
-        if reach.band not in ranges.UP_TO_MEDIUM:
-            raise Refusal(f"That is {reach.name} for the {weapon.name}. A zone must be within medium range.")
+        rules, weapon = rules_of(table), weapons.usable(firer, self.weapon)
+        shots, line = barrage(rules, firer, weapon), self._line(table, firer, weapon)
+        reach = ranges.reach(rules, firer, weapon, line.metres if line and self.range is None else self.range)
+        if reach.band not in ranges.up_to(farthest := rules.saturation.reach):
+            raise Refusal(f"That is {reach.name} for the {weapon.name}. A zone must be within {farthest} range.")
         return SaturationPlan(firer, shots, reach, self.modifier, line)
 
     def _line(self, table: Table, firer: Fighter, weapon: Weapon) -> Line | None:
@@ -216,13 +217,16 @@ class Saturate(_SaturateOptions, CombatAction[SaturationPlan], tag="hg.saturate"
         zones.put(ctx, zone)
         if zone.by_vehicle:
             zones.attack_all_inside(ctx, zone)
-        return Saturated(ctx.latest(firer), zone, zone.threshold, rolled, weapon.ammo)
+        rules = rules_of(ctx.table)
+        width = rules.saturation.spread_width if self.spread else rules.saturation.width
+        return Saturated(ctx.latest(firer), zone, zone.threshold(rules), width, rolled, weapon.ammo)
 
     def forecast(self, view: TableView, plan: SaturationPlan) -> Forecast:
         attempt = plan.attempt(view)
 
         def threshold(natural: int | None) -> int:
-            return self._zone(plan, None if natural is None else total(natural, net(attempt.modifiers))).threshold
+            zone = self._zone(plan, None if natural is None else total(natural, net(attempt.modifiers)))
+            return zone.threshold(rules_of(view))
 
         dice = chances.silhouette(pool_size(view, plan.firer, attempt, plan.stake))
         thresholds = sorted(chances.through(threshold, dice).items())

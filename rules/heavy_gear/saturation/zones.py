@@ -16,6 +16,7 @@ from rules.heavy_gear.combat.defence import defence, defend
 from rules.heavy_gear.combat.defending import DefencePlan, DefenceWanted, Hazard, can_wait
 from rules.heavy_gear.damage import hits
 from rules.heavy_gear.damage.hits import Aftermath, Blow
+from rules.heavy_gear.house_rules.section import rules_of
 from rules.heavy_gear.models.battlefield import Zone
 from rules.heavy_gear.models.fighter import Fighter
 from rules.heavy_gear.sensors import lines
@@ -153,21 +154,21 @@ def attack(
     ctx: ActionContext, zone: Zone, piece: Fighter, then: Action[Any] | None = None, stake: Stake | None = None
 ) -> ZoneAttack | DefenceWanted:
     """The zone attacks, or waits to hear what will be spent on the defence. A `stake` says that already."""
-    zone, piece = latest(ctx, zone), ctx.latest(piece)
+    rules, zone, piece = rules_of(ctx.table), latest(ctx, zone), ctx.latest(piece)
     if zone.hex:
         put(ctx, zone.but(known_to=tuple(dict.fromkeys([*zone.known_to, piece.side]))))
         piece = crew.reveal(ctx, piece)
     asked = ctx.table.waiting(ZoneDefence).values()
     ctx.settle(*(earlier for earlier in asked if (earlier.zone, earlier.target) == (zone.id, piece.id)))
     stepped_out = zone.hex and piece.id in zone.exposed  # and so has left whatever cover its hex gives
-    attempt = defence(ctx.table, piece, cover=piece.cover_in(None) if stepped_out else None)
-    if stake is not None or not zone.threshold or not can_wait(ctx.table, piece):
+    attempt = defence(ctx.table, piece, cover=piece.cover_in(rules, None) if stepped_out else None)
+    if stake is not None or not zone.threshold(rules) or not can_wait(ctx.table, piece):
         return _attack(ctx, zone, piece, attempt, stake or NO_STAKE)
     pending = ZoneDefence(
         side=piece.side,
         target=piece.id,
         source=f"Zone {zone.number}",
-        threshold=zone.threshold,
+        threshold=zone.threshold(rules),
         attempt=attempt,
         zone=zone.id,
         then=then.pack() if then else "",
@@ -177,15 +178,17 @@ def attack(
 
 def _attack(ctx: ActionContext, zone: Zone, piece: Fighter, attempt: Attempt | None, stake: Stake) -> ZoneAttack:
     zone = put(ctx, latest(ctx, zone).but(attacked=(*zone.attacked, piece.id)))
+    rules = rules_of(ctx.table)
+    threshold = zone.threshold(rules)
     with ctx.scope(f"{zone.number}.{piece.id}"):
         defended = defend(ctx, piece, attempt, stake)
-        failed_by = zone.threshold - (defended.total if defended else 0)
+        failed_by = threshold - (defended.total if defended else 0)
         if failed_by <= 0:
-            return ZoneAttack(zone, zone.threshold, piece, defended, None, None)
+            return ZoneAttack(zone, threshold, piece, defended, None, None)
         _, after_hit = hits.accuracy(ctx.table.settings, zone.weapon, by_vehicle=zone.by_vehicle)
-        adjustments = nonzero((after_hit, "accuracy"))
-        blow = Blow(failed_by, zone.weapon.dm, zone.by_vehicle, piece.vehicle_scale, adjustments)
-        return ZoneAttack(zone, zone.threshold, piece, defended, blow, hits.land(ctx, blow, zone.weapon, piece))
+        adjustments, scale = nonzero((after_hit, "accuracy")), rules.vehicle_damage.scale
+        blow = Blow(failed_by, zone.weapon.dm, zone.by_vehicle, piece.vehicle_scale, adjustments, scale=scale)
+        return ZoneAttack(zone, threshold, piece, defended, blow, hits.land(ctx, blow, zone.weapon, piece))
 
 
 def is_inside(table: Table, zone: Zone, piece: Fighter) -> bool:
@@ -240,7 +243,7 @@ def draw_fire(
 def ask_first(ctx: ActionContext, piece: Fighter) -> None:
     """Put off the action in hand, if a zone will attack its piece first and the owner has a say in that."""
     order = ctx.action
-    zone = next((zone for zone in due(ctx.table, piece) if zone.threshold), None)
+    zone = next((zone for zone in due(ctx.table, piece) if zone.threshold(rules_of(ctx.table))), None)
     if zone and isinstance(order, Action) and order.performers(ctx.table) and can_wait(ctx.table, piece):
         ctx.tell(attack(ctx, zone, piece, then=order))
         raise CutShort(Forestalled(piece))

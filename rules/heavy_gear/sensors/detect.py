@@ -19,6 +19,7 @@ from rules.engine.legality import LegalOrder
 from rules.engine.names import NoSuchPiece
 from rules.engine.permissions import Gone, controls, is_public, require_control, require_gm, seen_piece, sees
 from rules.engine.state import Table
+from rules.heavy_gear.house_rules.section import rules_of
 from rules.heavy_gear.models.fighter import Arc, Fighter, Obscurement
 from rules.heavy_gear.models.skill import INFORMATION_WARFARE
 from rules.heavy_gear.models.vehicle import Vehicle
@@ -72,8 +73,9 @@ class _DetectOptions(Staked):
     def looks(self, table: Table, unit: Fighter, target: Fighter, hexes: int) -> list[Look]:
         if (line := lines.known(table, unit, target)).blocker:
             return []
-        watcher, signature = visibility.watcher(table, unit), visibility.signature(target)
-        return visibility.looks(watcher, signature, hexes, self.obscured(line), self.arc or line.looking_arc)
+        rules = rules_of(table)
+        watcher, signature = visibility.watcher(table, unit), visibility.signature(target, rules)
+        return visibility.looks(rules, watcher, signature, hexes, self.obscured(line), self.arc or line.looking_arc)
 
     def sweeping(self, table: Table, actor: Actor, unit: Fighter, hexes: int) -> Stake:
         """What is staked on the sweep, if the unit can make one that far."""
@@ -174,8 +176,8 @@ class Detect(_DetectOptions, CombatAction[DetectPlan], tag="hg.detect", command=
             require_control(table, actor, unit)
         if line and (self.range, self.arc, self.obscurement) != (None, None, None):
             require_gm(table, actor, f"overrule the map for {unit.name}'s look at {target.name}")
-        known = lines.known(table, unit, target).measure
-        usual = ranges.hexes(known) if isinstance(known, int) else visibility.DETECTION["clear_hexes"]
+        rules, known = rules_of(table), lines.known(table, unit, target).measure
+        usual = ranges.hexes(rules, known) if isinstance(known, int) else rules.detection.clear_hexes
         hexes = usual if self.range is None else self.range
         return DetectPlan(unit, target, hexes, line, self.sweeping(table, actor, unit, hexes))
 
@@ -199,7 +201,7 @@ class Detect(_DetectOptions, CombatAction[DetectPlan], tag="hg.detect", command=
                 return SweptInVain(ctx.latest(unit), rolled.faces)
         detected = Detected(ctx.latest(unit), target, hexes, tuple(looks), line)
         if self.range is not None and not line:
-            ranges.remember(ctx, unit, target, hexes * ranges.HEX)
+            ranges.remember(ctx, unit, target, hexes * rules_of(ctx.table).hex.metres)
         for assumed in speeds.assumed_speeds(target):
             ctx.tell(assumed)
         # A map works the free looks out afresh each time, so there only a sweep or a correction is worth noting.

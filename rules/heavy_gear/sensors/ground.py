@@ -2,11 +2,11 @@
 
 from functools import lru_cache
 
-import data
 from rules.core.memo import memoised
 from rules.core.piece import Piece
 from rules.engine.ground.placing import layout
 from rules.engine.state import Table
+from rules.heavy_gear.house_rules.section import HeavyGearRules, rules_of
 from rules.heavy_gear.models.fighter import Fighter
 from rules.heavy_gear.models.vehicle import Vehicle
 from rules.heavy_gear.state import battlefield
@@ -15,16 +15,16 @@ from rules.map.hexes import Hex
 from rules.map.lines import Blocker, sight
 from rules.map.terrain import WATERS
 
-OBSCUREMENT = data.load("heavy_gear")["obscurement"]
 GROUNDS, LINES = 8, 4096  # how many are remembered: about 8 MB at most, with the maps
 
 
 class Ground:
     """A map with its smoke. It remembers lines, as every change asks about every pair, and few have moved."""
 
-    def __init__(self, hex_map: HexMap, smoke: tuple[Hex, ...], scale: float) -> None:
+    def __init__(self, rules: HeavyGearRules, hex_map: HexMap, smoke: tuple[Hex, ...], scale: float) -> None:
         self._map, self._smoke, self._scale = hex_map, frozenset(smoke), scale
-        self.conditions = smoke, scale  # all that tells it from another on the same map
+        self.rules, self._obscurement = rules, rules.obscurement
+        self.conditions = rules, smoke, scale  # all that tells it from another on the same map
         self.crossing = lru_cache(LINES)(self._crossing)
 
     def metres(self, hexes: int) -> int:
@@ -38,8 +38,8 @@ class Ground:
         if not isinstance(target, Vehicle):
             return own
         if terrain in WATERS and not (target.hover or target.amphibious or self._map.has_road(place)):
-            own += OBSCUREMENT["wading"][terrain]
-        return own + OBSCUREMENT["hull_down"] if target.hull_down else own
+            own += self._obscurement.wading[terrain]
+        return own + self._obscurement.hull_down if target.hull_down else own
 
     def _crossing(self, start: Hex, end: Hex) -> tuple[int, Blocker | None]:
         """Of two lines along a border, the defender gets the better. Only hexes level with the higher end count."""
@@ -49,11 +49,11 @@ class Ground:
         return max(sum(self._of_hex(at) for at in hexes if level_at(at) == level) for hexes in candidates), blocker
 
     def terrain_obscurement(self, place: Hex) -> int:
-        return int(OBSCUREMENT["terrain"].get(self._map.terrain_at(place), 0))
+        return self._obscurement.terrain.get(self._map.terrain_at(place), 0)
 
     def _of_hex(self, place: Hex) -> int:
         terrain = self.terrain_obscurement(place)
-        return terrain + OBSCUREMENT["smoke"] if place in self._smoke else terrain
+        return terrain + self._obscurement.smoke if place in self._smoke else terrain
 
 
 _ground = lru_cache(GROUNDS)(Ground)
@@ -61,4 +61,4 @@ _ground = lru_cache(GROUNDS)(Ground)
 
 @memoised
 def ground_of(table: Table) -> Ground:
-    return _ground(layout(table).terrain, battlefield(table).smoke, table.scale)
+    return _ground(rules_of(table), layout(table).terrain, battlefield(table).smoke, table.scale)

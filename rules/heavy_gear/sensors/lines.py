@@ -40,11 +40,6 @@ class Line(NamedTuple):
         return self.metres
 
     @property
-    def hexes(self) -> int:
-        """Its length in a vehicle's hexes, which the map's may not be."""
-        return ranges.hexes(self.metres)
-
-    @property
     def obscurement(self) -> int:
         return self.between + self.own
 

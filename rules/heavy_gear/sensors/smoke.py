@@ -6,12 +6,14 @@ from typing import Self
 from rules.core.people import Actor
 from rules.core.piece import PieceId
 from rules.core.refusals import Refusal
+from rules.core.text import counted
 from rules.engine.action import Command
 from rules.engine.context import ActionContext
 from rules.engine.events import Audience, Event
 from rules.engine.ground.placing import layout, require_position
 from rules.engine.legality import LegalOrder
 from rules.engine.state import Table
+from rules.heavy_gear.house_rules.section import rules_of
 from rules.heavy_gear.models.vehicle import Vehicle
 from rules.heavy_gear.state import battlefield, change_battlefield
 from rules.heavy_gear.turn.acting import CombatAction
@@ -19,12 +21,10 @@ from rules.heavy_gear.units import crew, finding, readiness
 from rules.map.hexes import Hex
 from rules.map.names import parse_hex
 
-RANGE = 1
-
 
 @dataclass(frozen=True)
 class SmokeLaid(Event):
-    """Smoke fills a hex and its neighbours. Everybody sees that, though perhaps not who made it."""
+    """Smoke fills a hex and those round it. Everybody sees that, though perhaps not who made it."""
 
     unit: Vehicle | None
     hex: Hex
@@ -45,7 +45,7 @@ class LaySmokeCommand(Command, tag="hg.smoke-typed"):
 
 
 class LaySmoke(CombatAction[Vehicle], tag="hg.smoke", command="smoke", by="unit"):
-    """Fire a smoke charge into the unit's own hex or the next, for no action."""
+    """Fire a smoke charge into the unit's own hex or one near it, for no action."""
 
     in_battle = LegalOrder()
 
@@ -58,13 +58,12 @@ class LaySmoke(CombatAction[Vehicle], tag="hg.smoke", command="smoke", by="unit"
         if not (isinstance(unit, Vehicle) and unit.smoke):
             raise Refusal(f"{unit.name} has no smoke charges. /edit field:smoke fits some to a vehicle.")
         layout(table).terrain.require(self.hex)
-        if here.distance(self.hex) > RANGE:
-            raise Refusal(
-                f"Smoke launchers reach {here} and its neighbours, and {self.hex} is farther. Name one of those."
-            )
+        if here.distance(self.hex) > (reach := rules_of(table).smoke.reach):
+            raise Refusal(f"Smoke launchers reach {counted(reach, 'hex', 'hexes')} from {here}. Name a nearer one.")
         return unit
 
     def apply(self, ctx: ActionContext, plan: Vehicle) -> SmokeLaid:
-        filled = {*battlefield(ctx.table).smoke, *layout(ctx.table).terrain.within(self.hex, 1)}
+        radius = rules_of(ctx.table).smoke.radius
+        filled = {*battlefield(ctx.table).smoke, *layout(ctx.table).terrain.within(self.hex, radius)}
         change_battlefield(ctx, smoke=tuple(sorted(filled)))
         return SmokeLaid(ctx.put(crew.reveal(ctx, plan).but(smoke=plan.smoke - 1)), self.hex)

@@ -13,8 +13,10 @@ from rules.engine.ground import fog
 from rules.engine.ground.placing import require_position
 from rules.engine.legality import LegalOrder
 from rules.engine.state import Table
+from rules.heavy_gear.house_rules.section import rules_of
 from rules.heavy_gear.models.fighter import Fighter
 from rules.heavy_gear.models.vehicle import Vehicle
+from rules.heavy_gear.movement import ranges
 from rules.heavy_gear.sensors import lines, visibility, watching
 from rules.heavy_gear.turn import acting
 from rules.heavy_gear.turn.acting import CombatAction
@@ -56,7 +58,7 @@ class Sweep(Staked, CombatAction[tuple[Vehicle, Stake]], tag="hg.sweep", command
         reach = visibility.watcher(table, unit).reach
         for enemy in (piece for piece in crew.units(table) if piece.side != unit.side):
             line = lines.between(table, unit, enemy)
-            if line is None or line.blocker or line.hexes > reach:
+            if line is None or line.blocker or ranges.hexes(rules_of(table), line.metres) > reach:
                 continue
             if (look := visibility.swept(table, unit, enemy, line.obscurement, rolled)).detected:
                 watching.note(ctx, unit, enemy, [look], None)

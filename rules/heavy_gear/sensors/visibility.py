@@ -3,19 +3,16 @@
 from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple, TypeAlias
 
-import data
 from rules.core.memo import memoised
 from rules.dice.silhouette import Attempt, Check, Modifier, net, nonzero
 from rules.engine.state import Table
 from rules.heavy_gear.electronics import spectrum
+from rules.heavy_gear.house_rules.section import HeavyGearRules, rules_of
 from rules.heavy_gear.models.fighter import Arc, Fighter
 from rules.heavy_gear.models.skill import INFORMATION_WARFARE
 from rules.heavy_gear.models.vehicle import Vehicle
 from rules.heavy_gear.turn.sequence import multi_action_penalty
 from rules.heavy_gear.units import crew
-
-TABLES = data.load("heavy_gear")
-DETECTION = TABLES["detection"]
 
 Way: TypeAlias = Literal["sight", "passive", "active", "sweep"]
 Terms: TypeAlias = tuple[Modifier, ...]
@@ -64,12 +61,12 @@ class Watcher(NamedTuple):
 class Signature(NamedTuple):
     """All that detection needs to know of its target."""
 
-    motion: int = 3  # what its speed adds to concealment from the eye
+    motion: int  # what its speed adds to concealment from the eye
     moved: int = 0
     fired: int = 0
     stealth: int = 0
     large_profile: int = 0
-    emitting: int = 0  # the range of its active sensors, in km
+    emitting: int = 0  # the bonus that its active sensors give to those who look for it
 
 
 @memoised
@@ -81,7 +78,7 @@ def watcher(table: Table, unit: Fighter) -> Watcher:
         eyes.light,
         eyes.space,
         False,
-        unit.sensor_range * DETECTION["hexes_per_km"],
+        unit.sensor_range * rules_of(table).detection.hexes_per_km,
         crew.skill(table, unit, INFORMATION_WARFARE).level,
         sensors,
         unit.active_sensors,
@@ -90,38 +87,44 @@ def watcher(table: Table, unit: Fighter) -> Watcher:
 
 
 @memoised
-def signature(target: Fighter) -> Signature:
-    motion = Signature(-target.motion[0], target.hexes_moved, target.turn.weapons_fired)
+def signature(target: Fighter, rules: HeavyGearRules) -> Signature:
+    motion = Signature(target.concealment(rules), target.hexes_moved, target.turn.weapons_fired)
     if not isinstance(target, Vehicle):
         return motion
     emitting = target.active_sensors and target.rating("sensors") is not None and not target.out_of_action
-    return Signature(*motion[:3], target.stealth, target.large_sensor_profile, target.sensor_range if emitting else 0)
+    emission = target.sensor_range * rules.detection.emission_per_km if emitting else 0
+    return Signature(*motion[:3], target.stealth, target.large_sensor_profile, emission)
 
 
-def range_penalty(hexes: int) -> int:
-    """Nothing to 5 hexes, then −1 for each doubling."""
-    return -(max(0, hexes - 1) // int(DETECTION["clear_hexes"])).bit_length()
+def range_penalty(rules: HeavyGearRules, hexes: int) -> int:
+    """Nothing close by, then more for each doubling of the distance."""
+    return -rules.detection.range_penalty * (max(0, hexes - 1) // rules.detection.clear_hexes).bit_length()
 
 
-def active_cover(target: Signature, obscurement: int) -> Terms:
+def active_cover(rules: HeavyGearRules, target: Signature, obscurement: int) -> Terms:
     return nonzero(
-        *_sensor_cover(target, obscurement), (-target.moved, "hexes moved"), (-target.fired, "weapons fired")
+        *_sensor_cover(target, obscurement),
+        (-target.moved * rules.concealment.per_hex_moved, "hexes moved"),
+        (-target.fired * rules.concealment.per_weapon_fired, "weapons fired"),
     )
 
 
-def looks(unit: Watcher, target: Signature, hexes: int, obscurement: int, arc: Arc) -> list[Look]:
+def looks(
+    rules: HeavyGearRules, unit: Watcher, target: Signature, hexes: int, obscurement: int, arc: Arc
+) -> list[Look]:
     """Every way of seeing that costs no action and reaches that far."""
-    position = nonzero((range_penalty(hexes), "range"), (TABLES["arc"][arc], arc))
+    position = nonzero((range_penalty(rules, hexes), "range"), (rules.arc[arc], arc))
     motion = nonzero((target.motion, "movement" if target.moved else "stationary"))
     found, active = [], []
-    if hexes <= DETECTION["sight_hexes"]:
-        eyes = nonzero((DETECTION[unit.light], f"by {unit.light}")) + position
+    if hexes <= rules.detection.sight_hexes:
+        light = rules.detection.night if unit.light == "night" else rules.detection.day
+        eyes = nonzero((light, f"by {unit.light}")) + position
         found.append(Look("sight", eyes, nonzero((obscurement, "obscurement")) + motion))
     if hexes <= unit.reach:
         sensors = nonzero((unit.skill, "EW"), (unit.sensors, "Sensors"), *emissions(target))
         found.append(Look("passive", sensors + position, _sensor_cover(target, obscurement), unit.noise))
         if unit.active:
-            active.append(Look("active", sensors, active_cover(target, obscurement), unit.noise))
+            active.append(Look("active", sensors, active_cover(rules, target, obscurement), unit.noise))
     if found and unit.space:
         best = max(found, key=lambda look: look.detection)
         found = [Look("passive", best.power, _sensor_cover(target, obscurement) + motion, best.noise)]
@@ -137,8 +140,9 @@ def sweep_attempt(table: Table, unit: Vehicle) -> Attempt:
 def swept(table: Table, unit: Vehicle, target: Fighter, obscurement: int, check: Check) -> Look:
     """How a sweep's roll fares against one target."""
     ecm = spectrum.interference(table, unit.side).ecm if table.settings.ecm == "tactical" else None
-    rolled = replace(check, modifiers=check.modifiers + emissions(signature(target)))
-    cover = active_cover(signature(target), obscurement)
+    rules = rules_of(table)
+    rolled = replace(check, modifiers=check.modifiers + emissions(signature(target, rules)))
+    cover = active_cover(rules, signature(target, rules), obscurement)
     return Look("sweep", (), cover, spectrum.sensor_noise(table, unit.side), rolled, ecm)
 
 

@@ -10,6 +10,7 @@ from rules.core.refusals import Refusal
 from rules.engine.context import ActionContext
 from rules.engine.ground.placing import layout
 from rules.engine.state import Table
+from rules.heavy_gear.house_rules.section import HeavyGearRules
 from rules.heavy_gear.models.battlefield import Sighting
 from rules.heavy_gear.models.fighter import Arc, Fighter
 from rules.heavy_gear.movement import ranges
@@ -41,24 +42,27 @@ class Detection(NamedTuple):
 
 def detect(ground: Ground, unit: Watcher, start: Position, target: Mark, swept: Sighting | None) -> Detection | None:
     """The rule for a map, which the fog, attacks, menus and the computer all go by."""
-    distance = start.hex.distance(target.hex)
-    hexes, beside = ranges.hexes(ground.metres(distance)), distance <= 1 and not unit.unaided
+    rules, distance = ground.rules, start.hex.distance(target.hex)
+    hexes, beside = ranges.hexes(rules, ground.metres(distance)), distance <= 1 and not unit.unaided
     certain = beside or unit.unaided or swept
-    if not (certain or _looked(unit, target.signature, hexes, target.cover, "front")[0]):
+    if not (certain or _looked(rules, unit, target.signature, hexes, target.cover, "front")[0]):
         return None  # not even at best, so the line needn't be traced
     between, blocker = ground.crossing(start.hex, target.hex)
     if blocker and not beside:
         return None
-    found, seen = _looked(unit, target.signature, hexes, between + target.cover, lines.arc_toward(start, target.hex))
+    arc = lines.arc_toward(start, target.hex)
+    found, seen = _looked(rules, unit, target.signature, hexes, between + target.cover, arc)
     if swept:
         return Detection(max(swept.value, seen.value), seen.obscurement, active=True)
     return seen if found or certain else None
 
 
 @lru_cache(maxsize=8192)
-def _looked(unit: Watcher, target: Signature, hexes: int, obscurement: int, arc: Arc) -> tuple[bool, Detection]:
+def _looked(
+    rules: HeavyGearRules, unit: Watcher, target: Signature, hexes: int, obscurement: int, arc: Arc
+) -> tuple[bool, Detection]:
     """Whether any way of seeing finds the target, and the best that they come to."""
-    looks = visibility.looks(unit, target, hexes, obscurement, arc)
+    looks = visibility.looks(rules, unit, target, hexes, obscurement, arc)
     ways = [look.way for look in looks if look.detected]
     return bool(ways), Detection(max([0, *(look.detection for look in looks)]), obscurement, "active" in ways)
 
@@ -104,8 +108,8 @@ def sighting(table: Table, unit: Fighter, target: Fighter) -> Sighting | None:
 
 @memoised
 def mark(table: Table, target: Fighter) -> Mark:
-    place = layout(table).positions[target.id].hex
-    return Mark(place, visibility.signature(target), ground_of(table).cover(place, target))
+    ground, place = ground_of(table), layout(table).positions[target.id].hex
+    return Mark(place, visibility.signature(target, ground.rules), ground.cover(place, target))
 
 
 def require_sighting(table: Table, unit: Fighter, target: Fighter, line: Line) -> None:
@@ -132,7 +136,7 @@ def detected(table: Table, units: Sequence[Fighter], targets: Sequence[Fighter])
 def sees_into(table: Table, unit: Fighter, hexes: Iterable[Hex]) -> set[Hex]:
     """The hexes in which it would detect even a still and silent Gear."""
     ground, start, watcher = ground_of(table), layout(table).positions[unit.id], visibility.watcher(table, unit)
-    still = Signature()
+    still = Signature(ground.rules.motion_after(0).concealment)
     field = field_of_view(layout(table).terrain, (ground.conditions, watcher, start.hex, start.facing))
     return field.among(
         hexes, lambda at: bool(detect(ground, watcher, start, Mark(at, still, ground.cover(at, None)), None))

@@ -16,6 +16,7 @@ from rules.heavy_gear.combat.attack import FULL_ROF
 from rules.heavy_gear.combat.defence import cover_of, defence
 from rules.heavy_gear.combat.prospects import Pool
 from rules.heavy_gear.combat.shot import Gun
+from rules.heavy_gear.house_rules.section import rules_of
 from rules.heavy_gear.models.fighter import Arc, Cover, Fighter, Harms, Weapon, WeaponArc
 from rules.heavy_gear.movement import speeds
 from rules.heavy_gear.sensors import lines, visibility, watching
@@ -38,7 +39,7 @@ class Posture:
 
     @cached_property
     def signature(self) -> Signature:
-        return visibility.signature(self.piece)
+        return visibility.signature(self.piece, rules_of(self._view))
 
     def defence(self, place: Hex, arc: Arc, melee: str | None) -> Pool | None:
         key = arc, melee, cover_of(self._view, self.piece, place)
@@ -64,13 +65,14 @@ class Gunnery:
 
     def __init__(self, view: TableView, attacker: Fighter, target: Fighter) -> None:
         self._view, self._attacker, self._target, self._ground = view, attacker, target, ground_of(view)
+        self._rules = rules_of(view)
         self._eyes, self._swept = visibility.watcher(view, attacker), watching.noted(view, attacker, target)
 
     def along(self, line: Line, speed: Modifier, target: Posture) -> Prospect | None:
         """Its best shot along that line, if it has detected the target there."""
         mark = Mark(line.end.hex, target.signature, line.own)
         seen = None if line.blocker else watching.detect(self._ground, self._eyes, line.start, mark, self._swept)
-        return self.best(line, speed, aspect(line, target.piece, seen), target) if seen else None
+        return self.best(line, speed, aspect(self._rules, line, target.piece, seen), target) if seen else None
 
     def best(self, line: Line, speed: Modifier, aspect: Aspect, target: Posture) -> Prospect | None:
         """The shot of whichever of its weapons that bear would take most of the target."""
@@ -86,10 +88,10 @@ class Gunnery:
         alike: dict[tuple[WeaponArc, str | None], list[tuple[Weapon, Gun]]] = defaultdict(list)
         for slot, weapon in enumerate(weapons.carried(self._attacker)):
             with suppress(Refusal):
-                load = shot.loaded(self._attacker, slot, FULL_ROF if weapon.rof else 0)
+                load = shot.loaded(self._rules, self._attacker, slot, FULL_ROF if weapon.rof else 0)
                 gun = shot.gun(self._view, self._attacker, load, self._target)
                 alike[weapon.arc, gun.melee].append((weapon, gun))
-        harms = [self._target.harms("torso", frontal=frontal) for frontal in (True, False)]
+        harms = [self._target.harms(self._rules, "torso", frontal=frontal) for frontal in (True, False)]
         return [(armed[0][0], _battery(tuple(gun for _, gun in armed), *harms)) for armed in alike.values()]
 
 

@@ -17,11 +17,12 @@ from rules.heavy_gear.combat import prospects
 from rules.heavy_gear.combat.aspect import Aspect
 from rules.heavy_gear.combat.attack import attacks
 from rules.heavy_gear.combat.shot import Shot
+from rules.heavy_gear.house_rules.section import rules_of
 from rules.heavy_gear.kinds.conduct import Conduct, conduct
 from rules.heavy_gear.models.character import Character
 from rules.heavy_gear.models.fighter import Fighter
 from rules.heavy_gear.models.vehicle import MODES, Vehicle
-from rules.heavy_gear.movement import ranges, speeds
+from rules.heavy_gear.movement import speeds
 from rules.heavy_gear.saturation import zones
 from rules.heavy_gear.sensors import lines
 from rules.heavy_gear.sensors.ground import ground_of
@@ -42,7 +43,7 @@ class HeavyGearTactics(Tactics):
 
     def __init__(self, view: TableView) -> None:
         super().__init__(view)
-        self._ground = ground_of(view)
+        self._rules, self._ground = rules_of(view), ground_of(view)
         self._under_fire = zones.under_fire(view)
         self._gunnery = cache(lambda attacker, target: Gunnery(view, self._fighter(attacker), self._fighter(target)))
         self._posture = cache(lambda unit: Posture(view, self._fighter(unit)))
@@ -116,7 +117,7 @@ class HeavyGearTactics(Tactics):
 
     def _standing(self, enemy: Fighter) -> Modifier:
         """A character is taken to keep their pace."""
-        return speeds.attack_at("stationary") if enemy.driven else self._posture(enemy.id).speed
+        return speeds.attack_at(self._rules, "stationary") if enemy.driven else self._posture(enemy.id).speed
 
     def exposure(self, stance: Stance, enemy: Piece, place: Hex) -> float:
         """The worse of a shot from a standstill, and a guess at one after it has closed in. It may turn to fire."""
@@ -129,14 +130,15 @@ class HeavyGearTactics(Tactics):
             if not line.blocker:
                 return _share(gunnery.along(line, self._standing(enemy), posture))
             round_the_corner = Aspect(line.metres, line.struck_arc, line.between + own)
-            return _share(gunnery.best(line, speeds.attack_at("jog"), round_the_corner, posture)) / 2
+            return _share(gunnery.best(line, speeds.attack_at(self._rules, "jog"), round_the_corner, posture)) / 2
         advance = max(enemy.speed(mode).combat for mode in MODES) * 2 // 3 - bool(line.blocker)
-        nearer = max(ranges.HEX, line.metres - advance * ranges.HEX)
-        left_between = (line.between + bool(line.blocker)) * (nearer - ranges.HEX) // max(line.metres, ranges.HEX)
+        width = self._rules.hex.metres
+        nearer = max(width, line.metres - advance * width)
+        left_between = (line.between + bool(line.blocker)) * (nearer - width) // max(line.metres, width)
         closed_in = Aspect(nearer, line.struck_arc, left_between + own)
         return max(
             _share(gunnery.along(line, self._standing(enemy), posture)),
-            _share(gunnery.best(line, speeds.attack_at("combat speed"), closed_in, posture)),
+            _share(gunnery.best(line, speeds.attack_at(self._rules, "combat speed"), closed_in, posture)),
         )
 
     def answers(self, decision: Awaited) -> Iterable[Request]:
@@ -159,7 +161,7 @@ class HeavyGearTactics(Tactics):
         return SPOTTERS_SHOT * bool(calls) + (shot.burst.shots / shot.weapon.ammo / 100 if shot.weapon.ammo else 0)
 
     def _is_near(self, one: Hex, other: Hex) -> bool:
-        return self._ground.metres(one.distance(other)) <= FARTHEST * ranges.HEX
+        return self._ground.metres(one.distance(other)) <= FARTHEST * self._rules.hex.metres
 
     def _conduct(self, unit: Piece) -> Conduct[Any]:
         assert isinstance(unit, Fighter)

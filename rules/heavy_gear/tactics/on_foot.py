@@ -9,6 +9,7 @@ from rules.heavy_gear.combat import prospects, shot
 from rules.heavy_gear.combat.defence import defence
 from rules.heavy_gear.combat.grenades import ThrowPlan
 from rules.heavy_gear.combat.reload import Reload
+from rules.heavy_gear.house_rules.section import rules_of
 from rules.heavy_gear.models.character import Character
 from rules.heavy_gear.models.fighter import Fighter
 from rules.heavy_gear.turn import options
@@ -36,6 +37,6 @@ def _blast(view: TableView, plan: ThrowPlan, piece: Fighter) -> prospects.Expect
     return prospects.expected(
         prospects.pool(view, plan.thrower, plan.attempt),
         prospects.defending(view, piece, defence(view, piece)),
-        shot.hit(view.settings, plan.thrower, plan.weapon, piece, 0),
-        piece.harms("torso", frontal=False),
+        shot.hit(view, plan.thrower, plan.weapon, piece, 0),
+        piece.harms(rules_of(view), "torso", frontal=False),
     )

@@ -21,6 +21,7 @@ from rules.heavy_gear.command import points
 from rules.heavy_gear.command.spending import SpendPoints
 from rules.heavy_gear.electronics.ecm import Jam
 from rules.heavy_gear.electronics.tag import Tag
+from rules.heavy_gear.house_rules.section import rules_of
 from rules.heavy_gear.models.fighter import Fighter, Weapon
 from rules.heavy_gear.models.vehicle import Vehicle
 from rules.heavy_gear.movement import ranges
@@ -70,7 +71,7 @@ def before_striking(tactics: Tactics, unit: Fighter, best: Strike | None) -> Ite
     may_declare = unit.turn.actions == 1 and not sequence.has_begun(unit) and sequence.actions_left(view, unit)
     if best and isinstance(best.order, Attack) and may_declare:
         free = sequence.free_actions(view, unit)
-        extra = max(range(MOST_ACTIONS), key=lambda extra: _volley(view, best, free + extra, -extra))
+        extra = max(range(MOST_ACTIONS), key=lambda extra: _volley(view, best, free + extra))
         yield from [Move(movers=(unit.id,), actions=free + extra)] if extra else []
 
 
@@ -97,7 +98,7 @@ def _friends_weapons(view: TableView, unit: Fighter) -> list[tuple[Fighter, Weap
 def _wants_a_tag(view: TableView, unit: Fighter, enemy: Fighter) -> bool:
     guided = ((f, weapon, lines.between(view, f, enemy)) for f, weapon in _friends_weapons(view, unit) if weapon.guided)
     return not enemy.turn.tagged_by and any(
-        line and ranges.within_reach(f, gun, line.metres) for f, gun, line in guided
+        line and ranges.within_reach(rules_of(view), f, gun, line.metres) for f, gun, line in guided
     )
 
 
@@ -138,9 +139,10 @@ def _strikes_first(view: TableView, own: Sequence[Fighter]) -> bool:
     return any(place.distance(enemy) <= 2 * NEAR for place in places for enemy in known_enemies(view, own[0]))
 
 
-def _volley(view: TableView, strike: Strike, shots: int, penalty: int) -> float:
+def _volley(view: TableView, strike: Strike, shots: int) -> float:
     """What so many such shots would take between them."""
     shot = strike.order.plan(view, view.actor)
+    penalty = sequence.haste(view, shot.attacker, shots)
     share = prospects.of_shot(view, replace(shot, attack=shot.attack.plus((penalty, "")))).share
     loaded = shots if shot.weapon.ammo is None else min(shots, shot.weapon.ammo // shot.burst.shots)
     return loaded * share

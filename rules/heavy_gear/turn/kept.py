@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import Any, ClassVar, Literal
 
+from rules.core.memo import memoised
 from rules.core.people import UserId
 from rules.core.piece import Piece, PieceId
 from rules.engine.action import Action
@@ -44,13 +45,18 @@ class InitiativeRolls(Awaited):
         return RollInitiative(rollers=(self.piece,))
 
 
+@memoised
+def _able(table: Table) -> Sequence[Fighter]:
+    return tuple(unit for unit in crew.units(table) if not crew.disabled(table, unit))
+
+
 class HeavyGearTurns(TurnRules):
     """The order of a round."""
 
     tactics = HeavyGearTactics
 
     def units(self, table: Table) -> list[Fighter]:
-        return [unit for unit in crew.units(table) if not (unit.out_of_action or crew.disabled(table, unit))]
+        return list(_able(table))
 
     def due(self, table: Table) -> Sequence[Awaited]:
         tactical = sequence.by_leaders(table)

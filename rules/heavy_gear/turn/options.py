@@ -19,6 +19,7 @@ from rules.heavy_gear.command.spending import GeneratePoints, GivePoints, SpendP
 from rules.heavy_gear.damage.first_aid import GiveAid
 from rules.heavy_gear.electronics.ecm import Jam
 from rules.heavy_gear.electronics.tag import Tag
+from rules.heavy_gear.house_rules.section import rules_of
 from rules.heavy_gear.kinds.conduct import conduct
 from rules.heavy_gear.models.character import Character
 from rules.heavy_gear.models.fighter import Fighter, Location, Weapon
@@ -62,7 +63,7 @@ def actions(view: TableView, unit: Fighter) -> Iterator[Action[Any]]:
     yield from (Jam(unit=unit.id, jammer=jammer, move=move) for jammer in JAMMERS for move in ("boost", "maintain"))
     if at := view.position(unit):
         yield Sweep(unit=unit.id)
-        yield from (LaySmoke(unit=unit.id, hex=place) for place in at.hex.within(1))
+        yield from (LaySmoke(unit=unit.id, hex=place) for place in at.hex.within(rules_of(view).smoke.reach))
     else:
         yield from (Detect(unit=unit.id, target=foe.id, sweep=sweep) for foe in foes for sweep in (False, True))
         yield from (way(zone=z.id, piece=unit.id) for z in zones.live(view) for way in (EnterZone, LeaveCover))
@@ -84,7 +85,7 @@ def special_attacks(view: TableView, unit: Fighter, plain: Sequence[Attack]) -> 
             others = (other.target for other in direct if other.rof and other.weapon == attack.weapon)
             yield from (attack.but(also=(foe,)) for foe in others if foe > attack.target)
     for slot, weapon in enumerate(unit.weapons):
-        for place in _within_medium_range(view, unit, weapon) if weapon.area is not None else ():
+        for place in _within(view, unit, weapon, "medium") if weapon.area is not None else ():
             ways = (False, True) if weapon.indirect else (False,)
             yield from (AttackHex(attacker=unit.id, hex=place, weapon=slot, indirect=indirect) for indirect in ways)
 
@@ -95,10 +96,11 @@ def throws(view: TableView, unit: Character, foes: Sequence[Fighter]) -> Iterato
 
 
 def saturations(view: TableView, unit: Fighter) -> Iterator[Saturate]:
+    reach = rules_of(view).saturation.reach
     for slot, weapon in enumerate(unit.weapons):
         if not weapon.rof:
             continue
-        hexes: Sequence[Hex | None] = _within_medium_range(view, unit, weapon) if view.position(unit) else [None]
+        hexes: Sequence[Hex | None] = _within(view, unit, weapon, reach) if view.position(unit) else [None]
         yield from (Saturate(firer=unit.id, weapon=slot, hex=place) for place in hexes)
         if not unit.driven and view.position(unit):
             enemies = dict.fromkeys(place for _, place in enemies_seen(view, unit))
@@ -137,8 +139,9 @@ def free_of_turn(view: TableView, unit: Fighter) -> Iterator[Action[Any]]:
     yield from (SpendChips(use=use) for use in ("dice", "command"))
 
 
-def _within_medium_range(view: TableView, unit: Fighter, weapon: Weapon) -> Sequence[Hex]:
-    at, metres = view.position(unit), ranges.Ranging.of(unit, weapon).limit("medium")
+def _within(view: TableView, unit: Fighter, weapon: Weapon, band: str) -> Sequence[Hex]:
+    """The hexes to offer as targets, out to that range band."""
+    at, metres = view.position(unit), ranges.Ranging.of(rules_of(view), unit, weapon).limit(band)
     if at is None:
         return []
     if unit.driven:

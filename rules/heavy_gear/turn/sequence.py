@@ -10,6 +10,7 @@ from rules.engine.events import InSight, Reminder
 from rules.engine.permissions import is_public
 from rules.engine.state import Table
 from rules.heavy_gear.command.leaders import appoint_by_order, draw_tactical_points
+from rules.heavy_gear.house_rules.section import rules_of
 from rules.heavy_gear.models.fighter import Fighter
 from rules.heavy_gear.models.vehicle import Vehicle
 from rules.heavy_gear.state import battlefield, change_battlefield
@@ -87,11 +88,16 @@ def has_begun(piece: Fighter) -> bool:
     return piece.turn.actions_taken > piece.turn.rolled_initiative
 
 
+def haste(table: Table, piece: Fighter, actions: int) -> int:
+    """The modifier to all its actions if it declares so many: a penalty for each beyond the free ones."""
+    return min(0, free_actions(table, piece) - actions) * rules_of(table).attack.extra_action
+
+
 def multi_action_penalty(table: Table, piece: Fighter) -> list[tuple[int, str]]:
-    """Each declared action beyond the free ones is −1 to all of them. A bought one carries no penalty."""
+    """The modifier for the actions that it has declared. A bought one carries no penalty."""
     turn = piece.turn
     bought = turn.bought_actions and turn.actions_taken >= turn.actions
-    return [] if bought else [(min(0, free_actions(table, piece) - turn.actions), f"for {turn.actions} actions")]
+    return [] if bought else [(haste(table, piece, turn.actions), f"for {turn.actions} actions")]
 
 
 def count_action(ctx: ActionContext, piece: Fighter) -> None:

@@ -20,6 +20,7 @@ from rules.engine.permissions import (
 )
 from rules.engine.request import Request
 from rules.engine.state import Table
+from rules.heavy_gear.house_rules.section import HeavyGearRules, rules_of
 from rules.heavy_gear.models import stock
 from rules.heavy_gear.models.character import MELEE_SKILLS, Character
 from rules.heavy_gear.models.fighter import MAX_WEAPONS, Fighter, Level, Weapon
@@ -44,24 +45,24 @@ class Trained(InSight):
     skill: Skill
 
 
-def armoury(piece: Piece) -> dict[str, Weapon]:
-    return stock.vehicle_weapons() if piece.driven else stock.personal_weapons()
+def armoury(rules: HeavyGearRules, piece: Piece) -> dict[str, Weapon]:
+    return stock.vehicle_weapons(rules) if piece.driven else stock.personal_weapons(rules)
 
 
-def stock_weapon(piece: Piece, name: str, given: Container[str] = ()) -> Weapon | None:
+def stock_weapon(rules: HeavyGearRules, piece: Piece, name: str, given: Container[str] = ()) -> Weapon | None:
     """The stock weapon that one of this name starts from, with the `given` values.
 
     A loose name such as "pistol" that comes with both its dm and its range is its owner's design.
     """
-    found = synonyms.meant(name, armoury(piece), loosely=not ("dm" in given and "range" in given))
-    return armoury(piece).get(found or "")
+    found = synonyms.meant(name, armoury(rules, piece), loosely=not ("dm" in given and "range" in given))
+    return armoury(rules, piece).get(found or "")
 
 
-def armor_values(typed: str) -> dict[str, object]:
+def armor_values(rules: HeavyGearRules, typed: str) -> dict[str, object]:
     """The values that a list of stock armor stands for, such as "light flak vest, helmet"."""
-    kinds = stock.STOCK["armor"]
+    kinds = rules.armor
     worn = (synonyms.meant(name, kinds) or pick(name, kinds, "stock armor") for name in list_items(typed))
-    return {key: value for name in worn for key, value in kinds[name].items()}
+    return {key: value for name in worn for key, value in stock.armor(rules, name).items()}
 
 
 def blank_weapon(piece: Fighter, name: str, *, ranged: bool, skill: str) -> Weapon:
@@ -92,13 +93,12 @@ class _AddFighters(AddCommand):
     def outfit(self, ctx: ActionContext, piece: Piece) -> Piece:
         assert isinstance(piece, Fighter)
         if self.weapons is not None:
-            piece = piece.but(weapons=())
+            rules, piece = rules_of(ctx.table), piece.but(weapons=())
+            kinds = armoury(rules, piece)
             with all_faults() as attempt:
                 for typed in (typed for typed in comma_separated(self.weapons) if fold_name(typed) != "none"):
                     with attempt():
-                        weapon = (
-                            stock_weapon(piece, typed) or armoury(piece)[pick(typed, armoury(piece), "stock weapon")]
-                        )
+                        weapon = stock_weapon(rules, piece, typed) or kinds[pick(typed, kinds, "stock weapon")]
                         piece = armed(piece, weapon)
         return piece
 
@@ -121,7 +121,7 @@ class AddCharactersCommand(_AddFighters, tag="AddCharacters"):
             return character
         if self.armor.isdecimal() or fold_name(self.armor) == "none":
             return edited(character, {"armor": self.armor if self.armor.isdecimal() else 0})
-        return character.but(**armor_values(self.armor))
+        return character.but(**armor_values(rules_of(ctx.table), self.armor))
 
 
 class AddVehiclesCommand(_AddFighters, tag="AddVehicles"):
@@ -138,13 +138,13 @@ class AddWeaponCommand(Command, tag="AddWeapon"):
     values: dict[str, int | str | bool | None] = {}  # by Weapon's fields; None keeps the stock value
 
     def resolve(self, ctx: ActionContext) -> "AddWeapon":
-        piece = names.acting(ctx, self.piece, Fighter)
+        rules, piece = rules_of(ctx.table), names.acting(ctx, self.piece, Fighter)
         given = {field: value for field, value in self.values.items() if value is not None}
-        stocked = stock_weapon(piece, self.name, given)
+        stocked = stock_weapon(rules, piece, self.name, given)
         held = _held(piece, self.name) or (stocked and _held(piece, stocked.name))
         base = held.repaired() if held and (given or not stocked) else stocked
         if base is None and "dm" not in given:
-            hint = suggestion(self.name, armoury(piece))
+            hint = suggestion(self.name, armoury(rules, piece))
             raise Refusal(
                 f"{self.name} is no stock weapon for a {piece.noun}.{hint} One of your own needs its dm and range."
             )

@@ -81,7 +81,7 @@ def seen_battlefield(table: Table, known: Mapping[PieceId, Piece], allegiance: S
         active=if_known(field.active),
         turns_over=field.turns_over,
         first_choice=field.first_choice,
-        signals=spectrum.signals(table, named=sides),
+        signals=spectrum.heard(table, sides),
         jammed=tuple(
             vehicle.id
             for vehicle in table.every(Vehicle)

@@ -11,13 +11,13 @@ from rules.dice.silhouette import Attempt
 from rules.engine.context import ActionContext
 from rules.engine.permissions import controls, is_public
 from rules.engine.state import Table
+from rules.heavy_gear.house_rules.section import rules_of
 from rules.heavy_gear.models.character import Character
 from rules.heavy_gear.models.fighter import Fighter
 from rules.heavy_gear.models.seen import SeenCharacter
 from rules.heavy_gear.models.vehicle import Vehicle
 
 F = TypeVar("F", bound=Fighter)
-ATTRIBUTE_DICE = 2
 
 
 def operator(table: Table, piece: Fighter) -> Fighter:
@@ -85,12 +85,13 @@ def skill(table: Table, piece: Fighter, name: str, specialties: Iterable[str] = 
     """A skill roll. One specialization counts if it names any of `specialties`."""
     who = operator(table, piece)
     # A stock crew is a better guess at a pilot than a stock soldier is.
-    return (piece if isinstance(who, SeenCharacter) and who.id != piece.id else who).attempt(name, specialties)
+    roller = piece if isinstance(who, SeenCharacter) and who.id != piece.id else who
+    return roller.attempt(rules_of(table), name, specialties)
 
 
 def attribute(table: Table, piece: Fighter, name: str) -> Attempt:
     """A test of an attribute, or of Health or Strength."""
-    who = operator(table, piece)
+    who, dice = operator(table, piece), Attempt(rules_of(table).characters.attribute_dice)
     if isinstance(who, Character):
-        return Attempt(ATTRIBUTE_DICE).plus((getattr(who, name.lower()), name), (-who.wounds.penalty, "wounds"))
-    return Attempt(ATTRIBUTE_DICE)
+        return dice.plus((getattr(who, name.lower()), name), (-who.wounds.penalty, "wounds"))
+    return dice

@@ -14,6 +14,7 @@ from rules.core.model import FrozenModel
 from rules.core.refusals import Refusal, all_faults, expectation
 from rules.core.text import MAX_NAME, comma_separated, fold, fold_name, list_items, quantity, suggestion
 from rules.engine.fields import shown
+from rules.heavy_gear.house_rules.section import HeavyGearRules
 from rules.heavy_gear.models.character import MAX_SKILLS, Character
 from rules.heavy_gear.models.fighter import MAX_WEAPONS, Fighter, Weapon
 from rules.heavy_gear.models.skill import KNOWN_SKILLS, Skill, listed_skill
@@ -35,7 +36,7 @@ _WEAPON_COLUMNS = columns(Weapon(name="weapon", dm=0))
 _NUMERALS = ("II", "III", "IV", "V", "VI", "VII", "VIII", "IX", "X", "XI", "XII")
 
 
-def read_columns(fighter: Fighter, values: dict[str, str]) -> tuple[Fighter, list[str]]:
+def read_columns(rules: HeavyGearRules, fighter: Fighter, values: dict[str, str]) -> tuple[Fighter, list[str]]:
     """The fighter with a roster's skills and weapons, which are taken out of `values`, and any remarks."""
     remarks: list[str] = []
     if isinstance(fighter, Character):
@@ -47,12 +48,12 @@ def read_columns(fighter: Fighter, values: dict[str, str]) -> tuple[Fighter, lis
                 if (level := values.pop(column)) != "0" or fighter.learned(column).level:
                     fighter, more = learn_all(fighter, f"{column.capitalize()} {level}")
                     remarks += more
-        shorthand.expand_armor(values)
+        shorthand.expand_armor(rules, values)
     else:
         shorthand.expand_vehicle(values)
     if "weapons" in values:
         with blaming("weapons"):
-            fighter = with_weapons(fighter, values.pop("weapons"))
+            fighter = with_weapons(rules, fighter, values.pop("weapons"))
     return fighter, remarks
 
 
@@ -69,14 +70,14 @@ def with_skills(character: Character, text: str) -> tuple[Character, list[str]]:
     return character, remarks
 
 
-def with_weapons(fighter: F, text: str) -> F:
+def with_weapons(rules: HeavyGearRules, fighter: F, text: str) -> F:
     weapons = _exact(text, Weapon, MAX_WEAPONS)
     if weapons is None:
         weapons = []
         with all_faults() as attempt:
             for item in _require_short(list_items(text), MAX_WEAPONS):
                 with attempt():
-                    weapons += _weapons(fighter, item)
+                    weapons += _weapons(rules, fighter, item)
         _require_short([weapon.name for weapon in weapons], MAX_WEAPONS)
     return fighter.but(weapons=_told_apart(weapons))
 
@@ -91,15 +92,15 @@ def _told_apart(weapons: Sequence[Weapon]) -> tuple[Weapon, ...]:
     return tuple(named.values())
 
 
-def write_columns(fighter: Fighter, base: Fighter) -> Record:
+def write_columns(rules: HeavyGearRules, fighter: Fighter, base: Fighter) -> Record:
     """The cells that turn the base's skills and weapons into the fighter's."""
     record: Record = {}
     if isinstance(fighter, Character) and isinstance(base, Character) and (fighter.skills or base.skills):
         typed = ", ".join(map(_skill_text, fighter.skills))
         record["skills"] = _plainest(fighter.skills, typed, lambda text: with_skills(base, text)[0].skills)
     if fighter.weapons or base.weapons:
-        typed = ", ".join(_weapon_text(fighter, weapon) for weapon in fighter.weapons)
-        record["weapons"] = _plainest(fighter.weapons, typed, lambda text: with_weapons(base, text).weapons)
+        typed = ", ".join(_weapon_text(rules, fighter, weapon) for weapon in fighter.weapons)
+        record["weapons"] = _plainest(fighter.weapons, typed, lambda text: with_weapons(rules, base, text).weapons)
     return record
 
 
@@ -147,27 +148,27 @@ def _blank(fighter: Fighter, like: Weapon) -> Weapon:
     return blank_weapon(fighter, like.name, ranged=bool(like.range), skill=like.skill)
 
 
-def _weapons(fighter: Fighter, item: str) -> list[Weapon]:
+def _weapons(rules: HeavyGearRules, fighter: Fighter, item: str) -> list[Weapon]:
     """One, or several for "2x MRP/18". A number of grenades is one weapon's capacity."""
     found = _WEAPON.fullmatch(item)
     name = found["name"].strip() if found else ""
     if not found or not fold(name) or len(name) > MAX_NAME:
         raise Refusal(f"I can't read {brief(item)}. Give a name of up to {MAX_NAME} characters, as in “LAC (ammo 12)”.")
-    if coded := stock_weapon(fighter, found["values"] or ""):  # as in "M222 Autocannon (LAC)"
+    if coded := stock_weapon(rules, fighter, found["values"] or ""):  # as in "M222 Autocannon (LAC)"
         return [coded]
     values = dict(map(_value, comma_separated(found["values"] or "")))
     number, single = quantity(name)
-    if number and not stock_weapon(fighter, name) and (stock := stock_weapon(fighter, single)):
+    if number and not stock_weapon(rules, fighter, name) and (stock := stock_weapon(rules, fighter, single)):
         if stock.capacity and (stock.radius or not stock.range):
-            return [_weapon(fighter, single, {"capacity": str(number)} | values)]
-        return [_weapon(fighter, single, values)] * number
-    return [_weapon(fighter, name, values)]
+            return [_weapon(rules, fighter, single, {"capacity": str(number)} | values)]
+        return [_weapon(rules, fighter, single, values)] * number
+    return [_weapon(rules, fighter, name, values)]
 
 
-def _weapon(fighter: Fighter, name: str, values: dict[str, str]) -> Weapon:
-    stock = stock_weapon(fighter, name, values)
+def _weapon(rules: HeavyGearRules, fighter: Fighter, name: str, values: dict[str, str]) -> Weapon:
+    stock = stock_weapon(rules, fighter, name, values)
     if not stock and "dm" not in values:
-        hint = suggestion(name, armoury(fighter))
+        hint = suggestion(name, armoury(rules, fighter))
         raise Refusal(f"{name} is no stock weapon.{hint} A new one needs values, as in “{name} (dm 12, range 3)”.")
     try:
         base = stock or _blank(fighter, filled(Weapon(name=name, dm=0), values, "weapon"))
@@ -186,8 +187,8 @@ def _value(text: str) -> tuple[str, str]:
     return column, _BANDS.sub("", value) if column == "range" else value or "yes"
 
 
-def _weapon_text(fighter: Fighter, weapon: Weapon) -> str:
-    stock = stock_weapon(fighter, weapon.name, ("dm", "range"))
+def _weapon_text(rules: HeavyGearRules, fighter: Fighter, weapon: Weapon) -> str:
+    stock = stock_weapon(rules, fighter, weapon.name, ("dm", "range"))
     base = (stock or _blank(fighter, weapon)).but(name=weapon.name)
     values = ({} if stock else {"dm": weapon.dm}) | differences(weapon, base)
     values.pop("ammo", None)

@@ -49,13 +49,14 @@ class FighterSkills(Skills[Fighter]):
         return points.buys_dice(table) and piece.side in battlefield(table).commands
 
     def dice_points(self, table: Table, piece: Fighter) -> int:
-        return sum(points.available(table, piece)) if points.buys_dice(table) else 0
+        return sum(points.available(table, piece)) // points.die_price(table) if points.buys_dice(table) else 0
 
     def require_dice_points(self, table: Table, piece: Fighter, count: int) -> None:
         points.require_dice_points(table, piece, count)
 
     def pay_points(self, ctx: ActionContext, piece: Fighter, count: int) -> int:
-        return points.pay_points(ctx, piece, count)
+        price = points.die_price(ctx.table)
+        return points.pay_points(ctx, piece, count * price) // price
 
     def dice_bought(self, table: Table, piece: Fighter) -> int:
         return crew.operator(table, piece).turn.bought_dice

@@ -3,6 +3,7 @@
 import re
 
 from rules.core.text import MAX_TEXT, fold, list_items
+from rules.heavy_gear.house_rules.section import HeavyGearRules
 from rules.heavy_gear.models.vehicle import MODES
 from rules.heavy_gear.units.adding import armor_values
 from rules.roster.columns import BadValue, blaming
@@ -14,7 +15,7 @@ _BY_MODE = re.compile(r"\b([wg])[a-z]*[ :]*([0-9]+ ?/ ?[0-9]+)", re.IGNORECASE) 
 _WITH_RANGE = re.compile(r"([-+−–]?[0-9]{1,2}) ?[/(] ?([0-9]{1,4}) ?(?:km)?\)?", re.IGNORECASE)
 
 
-def expand_armor(values: dict[str, str]) -> None:
+def expand_armor(rules: HeavyGearRules, values: dict[str, str]) -> None:
     """Replace a character's stock armor, such as "light flak vest + helmet", with its values."""
     for column in ("armor", "helmet"):
         typed = values.get(column, "")
@@ -24,7 +25,7 @@ def expand_armor(values: dict[str, str]) -> None:
         elif worn := [item for item in list_items(typed[:MAX_TEXT]) if item[0].isalpha()]:
             rest = ", ".join(item for item in list_items(typed[:MAX_TEXT]) if item not in worn)
             with blaming(column):
-                stocked = {key: str(value) for key, value in armor_values(", ".join(worn)).items()}
+                stocked = {key: str(value) for key, value in armor_values(rules, ", ".join(worn)).items()}
             del values[column]
             values.update(stocked | values | ({column: rest} if rest else {}))
 

@@ -3,7 +3,7 @@
 import pytest
 
 from rules.core.piece import Piece
-from rules.engine import stock
+from rules.engine import ruleset, stock
 from rules.engine.house_rules import STOCK_RULES
 from rules.heavy_gear.models.character import Character, Wounds
 from rules.heavy_gear.models.vehicle import Vehicle
@@ -15,7 +15,7 @@ from rules.stargrunt.models.squad import Squad
     ("profile", "crew", "strength"), [("Hunter", "Qualified", 380), ("Hunter", "Veteran", 855), ("Naga", "Elite", 6580)]
 )
 def test_a_gear_counts_for_its_threat_value(profile, crew, strength):
-    assert stock.profile(STOCK_RULES, profile, Piece).but(crew=crew).fighting_strength == strength
+    assert ruleset.strength(STOCK_RULES, stock.profile(STOCK_RULES, profile, Piece).but(crew=crew)) == strength
 
 
 @pytest.mark.parametrize(

@@ -8,9 +8,13 @@ from rules.battles.stock import stock_scenario, summaries
 from rules.core.refusals import Refusal
 from rules.engine.context import ActionContext
 from rules.engine.ground import fog
+from rules.engine.house_rules import STOCK_RULES
+from rules.engine.ruleset import strength
+from rules.engine.state import Table
 from rules.heavy_gear.movement.terrain import step_costs
 from rules.map.draft import Draft
 from rules.map.edges import zone
+from rules.map.layout import Layout
 from rules.map.paths import Mover, reach
 from rules.roster.enlisting import enlist
 from tests.support.game import actor
@@ -20,7 +24,9 @@ GEARS = ["duel", "patrol", "night-ambush", "skirmish"]
 
 
 def strengths(scenario):
-    return [sum(r.count * r.piece.fighting_strength for r in scenario.pieces if r.side == s) for s in scenario.sides]
+    return [
+        sum(r.count * strength(STOCK_RULES, r.piece) for r in scenario.pieces if r.side == s) for s in scenario.sides
+    ]
 
 
 def require_fair_ground(scenario):
@@ -30,7 +36,7 @@ def require_fair_ground(scenario):
     ground = {place: (land.terrain_at(place), land.level_at(place), land.has_road(place)) for place in draft.hexes}
     assert {draft.twin(place): kind for place, kind in ground.items()} == ground
     assert set(map(draft.twin, objectives)) == objectives
-    costs = step_costs(land, scenario.pieces[0].piece, "walk", frozenset(), roads_only=False)
+    costs = step_costs(Table(map=Layout(terrain=land)), scenario.pieces[0].piece, "walk", frozenset(), roads_only=False)
     start = next(place for place in zone(land, "W") if land.has_road(place))
     assert objectives <= set(reach(costs, Mover(start, None), 99).costs)
 

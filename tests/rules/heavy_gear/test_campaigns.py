@@ -17,6 +17,7 @@ from rules.heavy_gear.movement.move import MoveCommand
 from rules.heavy_gear.units.adding import AddSkillCommand
 from rules.heavy_gear.units.skills import learn_all
 from tests.support.game import Game
+from tests.support.gear_probes.plays import STOCK
 
 
 def taught(listing):
@@ -70,8 +71,8 @@ def test_health_and_strength_are_rolled_as_attributes(firefight):
 def test_what_a_character_costs():
     assert [costs.attribute_cost(value) for value in range(-3, 3)] == [-4, -1, 0, 1, 4, 9]
     vale = taught("Small Arms 3 (rifles), Medicine 2, Xenology* 1 KNO").but(agi=2, app=-2)
-    assert costs.character_points(vale) == (9 - 1 + 8, 30)
-    assert costs.skill_points(vale) == (9 + 5 + 8 + 2, 40 + 14)
+    assert costs.character_points(STOCK, vale) == (9 - 1 + 8, 30)
+    assert costs.skill_points(STOCK, vale) == (9 + 5 + 8 + 2, 40 + 14)
 
 
 @pytest.mark.parametrize(

@@ -53,7 +53,7 @@ def test_a_lone_character_generates_nothing(firefight):
     firefight.do("gm", StartCombatCommand())
     firefight.do("ann", NameLeaderCommand(piece="Vale"))
     assert command(firefight).tcp is None
-    with pytest.raises(Refusal, match="lone character"):
+    with pytest.raises(Refusal, match="too few in action"):
         firefight.do("ann", GeneratePointsCommand())
 
 

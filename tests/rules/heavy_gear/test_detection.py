@@ -12,6 +12,7 @@ from rules.heavy_gear.electronics.ecm import JamCommand
 from rules.heavy_gear.movement.move import MoveCommand
 from rules.heavy_gear.sensors.detect import DetectCommand, SweptInVain, Uncovered
 from rules.heavy_gear.sensors.visibility import range_penalty
+from tests.support.gear_probes.plays import STOCK
 
 
 def looks(game, **options):
@@ -20,7 +21,8 @@ def looks(game, **options):
 
 
 def test_the_range_penalty_grows_with_each_doubling():
-    assert [range_penalty(h) for h in (0, 5, 6, 10, 11, 20, 21, 40, 41, 81)] == [0, 0, -1, -1, -2, -2, -3, -3, -4, -5]
+    penalties = [range_penalty(STOCK, hexes) for hexes in (0, 5, 6, 10, 11, 20, 21, 40, 41, 81)]
+    assert penalties == [0, 0, -1, -1, -2, -2, -3, -3, -4, -5]
 
 
 def test_arc_and_range_hamper_sight_and_passive_sensors_but_not_active(duel):

@@ -16,6 +16,7 @@ from rules.heavy_gear.saturation.saturate import SaturateCommand
 from rules.heavy_gear.turn.initiative import InitiativeCommand
 from tests.rules.battles.test_victory import battle
 from tests.support.game import actor
+from tests.support.gear_probes.plays import STOCK
 from tests.support.kept import KeptGame
 
 
@@ -52,7 +53,7 @@ def test_holding_is_sealed_with_the_opening_and_keeps_the_threshold():
     game.do("ann", InitiativeCommand(choice="level"))
     assert (ammo(game), zones.live(view_of(game.table, "bob"))) == (60, [])
     pass_until(game, lambda: game.ready)
-    assert [zone.threshold for zone in zones.live(game.table)] == [before.threshold]
+    assert [zone.threshold(STOCK) for zone in zones.live(game.table)] == [before.threshold(STOCK)]
     assert (ammo(game), game["Hunter 1"].turn.actions_taken) == (0, 1)
 
 

@@ -17,6 +17,7 @@ from rules.heavy_gear.saturation.zones import ZoneAttack
 from rules.heavy_gear.units.adding import AddSkillCommand, AddWeaponCommand
 from rules.map.layout import Layout
 from rules.map.toml_file import read_table
+from tests.support.gear_probes.plays import STOCK
 from tests.support.mapped import OPEN, strip
 
 MISS = {"attack": "2 2", "defence": "6"}
@@ -124,8 +125,8 @@ def test_a_blast_waits_for_a_player_with_a_chip(bomber):
 
 def test_the_paces_in_metres():
     paces = ("walk", "jog", "run", "sprint")
-    assert [Character(name="A").metres_at(pace) for pace in paces] == [8, 13, 17, 25]
-    assert [Character(name="A", fit=1).metres_at(pace) for pace in paces] == [10, 15, 20, 30]
+    assert [Character(name="A").metres_at(STOCK, pace) for pace in paces] == [8, 13, 17, 25]
+    assert [Character(name="A", fit=1).metres_at(STOCK, pace) for pace in paces] == [10, 15, 20, 30]
 
 
 @pytest.mark.parametrize(
@@ -204,7 +205,7 @@ def test_a_spread_zone_takes_a_neighbour_at_half_the_threshold(firefight):
     with pytest.raises(Refusal, match="C6 isn't one"):
         saturated(firefight, "A6 C6")
     zone = saturated(firefight, "A6 B6")
-    assert (zone.threshold, zone.exposed) == (2, (firefight["Vale"].id,))
+    assert (zone.threshold(STOCK), zone.exposed) == (2, (firefight["Vale"].id,))
 
 
 @pytest.mark.parametrize(("dice", "end"), [("3 2", "A6"), ("4 2", "A7")])

@@ -17,6 +17,7 @@ from rules.heavy_gear.saturation.zones import ZoneAttack
 from rules.heavy_gear.turn.acting import CutDown
 from rules.heavy_gear.units.adding import AddWeaponCommand
 from tests.support.game import actor, person
+from tests.support.gear_probes.plays import STOCK
 
 STANDS = {"scoped_knockdown": "6 6", "scoped_knockout": "6 6"}
 
@@ -169,7 +170,7 @@ class TestVehicles:
         duel.do("bob", MoveCommand(hexes=3))
         duel.do("bob", NextRound())
         duel.do("ann", HoldZoneCommand())
-        assert [zone.threshold for zone in zones.live(duel.table)] == [5]  # ROF 1 from the last 30 rounds
+        assert [zone.threshold(STOCK) for zone in zones.live(duel.table)] == [5]  # ROF 1 from the last 30 rounds
         duel.do("bob", NextRound())
         assert not zones.laid(duel.table)
 

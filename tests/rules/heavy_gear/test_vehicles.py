@@ -9,6 +9,7 @@ from rules.heavy_gear.movement.mount import DismountCommand, MountCommand
 from rules.heavy_gear.movement.move import MoveCommand
 from rules.heavy_gear.units.adding import AddSkillCommand
 from tests.support.game import Game
+from tests.support.gear_probes.plays import STOCK
 
 MISS = {"attack": "4 2", "defence": "6 6"}
 LIGHT, HEAVY = 15, 30
@@ -129,7 +130,7 @@ def weapon_penalties(vehicle):
         (HEAVY, {"system": 1, "fire_control": 1, "weapon": "d5 1"}, weapon_penalties, [2, 0, 0, 0, 0]),
         (LIGHT, {"system": 1, "fire_control": 3}, weapon_penalties, [1] * 5),
         (LIGHT, {"system": 1, "fire_control": 4, "weapon": "d5 1"}, lambda v: v.weapons[0].destroyed, True),
-        (LIGHT, {"system": 1, "fire_control": 5}, lambda v: v.current_fire_control, -5),
+        (LIGHT, {"system": 1, "fire_control": 5}, lambda v: v.current_fire_control(STOCK), -5),
         (LIGHT, {"system": 1, "fire_control": 6, "fire_control_2": 6, "fire_control_3": 3, "fire_control_4": 3},
          weapon_penalties, [2] * 5),
         (HEAVY, {"system": 1, "fire_control": 6, "ammunition": 3},

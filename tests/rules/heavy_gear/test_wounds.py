@@ -6,6 +6,7 @@ from rules.core.refusals import Refusal
 from rules.heavy_gear.combat.attack import AttackCommand
 from rules.heavy_gear.damage.healing import DealDamageCommand, HealCommand
 from rules.heavy_gear.movement.move import MoveCommand
+from tests.support.gear_probes.plays import STOCK
 
 AWAKE = {"knockout": "6 6"}
 
@@ -40,7 +41,7 @@ def test_damage_on_a_threshold_wounds_and_head_or_vitals_halve_them_rounding_up(
     ],
 )
 def test_armor_adds_in_full_where_it_covers(firefight, coverage, location, thresholds):
-    assert firefight.edit("Foe", armor=15, coverage=coverage).thresholds(location) == thresholds
+    assert firefight.edit("Foe", armor=15, coverage=coverage).thresholds(STOCK, location) == thresholds
 
 
 @pytest.mark.parametrize("limb", ["left arm", "right leg"])

@@ -4,8 +4,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from rules.engine.state import Table
 from rules.heavy_gear.movement.terrain import costs_on_foot
 from rules.map import megamek
+from rules.map.layout import Layout
 from rules.map.names import parse_hex, parse_waypoints
 
 
@@ -24,7 +26,7 @@ def assert_crossed_alike(levels):
     for place in hex_map.hexes():
         for other in hex_map.neighbours(place):
             could = abs(levels[place.row][place.column] - levels[other.row][other.column]) <= 2
-            assert costs_on_foot(hex_map).allows(place, other) == could, (place, other)
+            assert costs_on_foot(Table(map=Layout(terrain=hex_map))).allows(place, other) == could, (place, other)
     return hex_map
 
 
@@ -67,5 +69,5 @@ def test_a_road_under_a_bridge_and_the_bridge_both_go_through(deck):
     hex_map, notes = board(levels, B1="road:1:8", B2=crossing, B3="road:1:1", A2="road:1:4", C3="road:1:32")
     for end in parse_waypoints("B1 B3 A2 C3"):
         assert hex_map.road_between(end, parse_hex("B2"))
-        assert costs_on_foot(hex_map).allows(end, parse_hex("B2"))
+        assert costs_on_foot(Table(map=Layout(terrain=hex_map))).allows(end, parse_hex("B2"))
     assert "a road meets the bridge above it in B2" in notes[-1]

@@ -1,0 +1,1 @@
+"""Heavy Gear's numbers, as the `[heavy_gear]` table of the rules file: each key's type and range."""

@@ -1,0 +1,81 @@
+"""All of Heavy Gear's numbers as one value, and how a rule gets it."""
+
+from typing import Literal, Self
+
+from pydantic import model_validator
+
+from rules.engine.house_rules import Section
+from rules.engine.state import Table
+from rules.heavy_gear.house_rules import electronics, fire, harm, movement, people
+from rules.heavy_gear.house_rules.values import Large, Signed, Small, Threshold, require_rising
+
+
+class HeavyGearRules(Section):
+    """The `[heavy_gear]` table of the rules file. Its stock file says what each key means."""
+
+    title = "heavy_gear"
+
+    characters: people.CharacterRules
+    crew: dict[str, people.CrewRules]
+    command: people.CommandRules
+
+    ranges: dict[str, fire.RangeBand]
+    point_blank: fire.PointBlank
+    attack: fire.AttackRules
+    aim: fire.AimRules
+    called_shot: dict[str, Signed]
+    burst: fire.BurstRules
+    blast: fire.BlastRules
+    saturation: fire.SaturationRules
+
+    defence: fire.DefenceRules
+    arc: dict[str, Signed]
+    cover: dict[str, Small]
+    terrain_cover: dict[str, Literal["none", "light", "heavy"]]
+
+    wounds: harm.WoundRules
+    limbs: dict[str, harm.LimbRules]
+    first_aid: dict[str, Threshold]
+    healing: harm.HealingRules
+    vehicle_damage: harm.VehicleDamageRules
+
+    hex: movement.HexRules
+    pace: movement.PaceRules
+    speed_attack: dict[str, Signed]
+    motion: dict[str, movement.Motion]
+    driving: movement.DrivingRules
+    terrain: dict[str, dict[str, movement.TerrainCost]]
+    climb: dict[str, movement.Climb]
+
+    detection: electronics.DetectionRules
+    concealment: electronics.ConcealmentRules
+    obscurement: electronics.ObscurementRules
+    smoke: electronics.SmokeRules
+    ecm: electronics.EcmRules
+    comms: electronics.CommsRules
+    tag: electronics.TagRules
+
+    armor: dict[str, Large]
+    weapons: dict[str, fire.WeaponValues]
+
+    # Tables with the same rules share one value, so a cache can use it as a key without reading every number.
+    def __hash__(self) -> int:
+        return id(self)
+
+    def __eq__(self, other: object) -> bool:
+        return self is other
+
+    @model_validator(mode="after")
+    def _consistent(self) -> Self:
+        require_rising((band.reach for band in self.ranges.values()), "the range bands' reaches")
+        require_rising((row.hexes for row in self.motion.values()), "the hexes of each speed")
+        if any(costs["clear"] == "barred" for costs in self.terrain.values()):
+            raise ValueError("clear ground can't be barred, as roads cost the same")
+        return self
+
+    def motion_after(self, hexes: int) -> movement.Motion:
+        return next(row for row in reversed(self.motion.values()) if hexes >= row.hexes)
+
+
+def rules_of(table: Table) -> HeavyGearRules:
+    return table.rules.section(HeavyGearRules)

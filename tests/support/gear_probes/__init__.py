@@ -1,0 +1,1 @@
+"""A play for each of Heavy Gear's keys. Importing a module registers its own with `plays.probe`."""
