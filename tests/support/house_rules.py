@@ -20,7 +20,7 @@ def other_rules(section, key):
     if isinstance(stock, bool):
         values = [not stock]
     elif isinstance(stock, str):
-        values = [*dict.fromkeys(value for value in keys.values() if isinstance(value, str)), 1, 4]
+        values = [*dict.fromkeys(value for value in keys.values() if isinstance(value, str)), "long", 1, 4]
     else:
         values = [stock + step for step in (1, -1, 2, -2)] + [stock * 2, type(stock)(stock / 2)]
     for value in values:
