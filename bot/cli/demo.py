@@ -90,7 +90,7 @@ async def _play_script(script: Script, lines: list[str], folder: Callable[[], Pa
 
 
 async def _play_at_keyboard(script: Script, folder: Callable[[], Path]) -> None:
-    print(f"A practice table: nothing here reaches Discord or is kept. Try /help, and leave with quit.\n\n{HOW}")
+    print(f"A practice table: nothing here reaches Discord or is kept. Try /play, and leave with quit.\n\n{HOW}")
     for line in _typed(script):
         try:
             if reply := await script.play(line):

@@ -7,6 +7,7 @@ from contextlib import asynccontextmanager, suppress
 import discord
 import simcord
 
+from bot.practice.menus import MenuEmptier
 from bot.practice.script import PAUSE
 from bot.practice.table import PracticeTable
 
@@ -15,9 +16,17 @@ PLAYERS = ("gm", "ann", "bob")
 
 @asynccontextmanager
 async def page(table: PracticeTable, port: int | None = None) -> AsyncIterator["simcord.Preview"]:
-    """Serve #table, with a switch between the usual players and whoever else has played."""
+    """Serve #table, with a switch between the usual players and whoever else has played.
+
+    At a table where nothing has been played, each of them starts on the /play card.
+    """
     assert table.bot.user
     await table.bot.user.edit(username="Adjutant")
+    menus = MenuEmptier()
+    table.bot.add_listener(menus.note, "on_interaction")
+    table.bot.handler.after_reply.append(menus.empty)
+    for player in () if table.replies else PLAYERS:
+        await table.slash(player, "play")
     viewers = [table.person(name) for name in dict.fromkeys([*table.people, *PLAYERS]) if name != "robot"]
     async with table.env.preview(table.channel("table"), viewers=viewers, layout="channel", port=port) as preview:
         clock = asyncio.create_task(_let_time_pass(table, preview))

@@ -150,7 +150,7 @@ def _title(scenario: str) -> str:
 def _evening(view: TableView, building: str) -> Card:
     characters = [piece for piece in view.every(skills().kind) if piece.owner == view.viewer]
     profiles = {name: name for name in stock.profiles(view.rules, skills().kind)}
-    adding = "Bring on an opponent…" if view.viewer in view.gms else "Take a ready-made character…"
+    adding = "Bring on an opponent…" if view.viewer in view.gms else "Take a character…"
     controls: list[Control] = [
         Menu(adding, TakeCharacter(), "profile", profiles),
         Menu("Open a character's card…", ShowPiece(piece=""), "piece", {piece.ref: piece.name for piece in characters}),

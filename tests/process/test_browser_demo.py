@@ -53,9 +53,22 @@ async def test_a_newcomer_finishes_a_duel_against_the_computer_on_a_phone(host):
         await page.goto(ADDRESS.search(demo.output)[0])
         phone = Phone(page)
         await phone.settled()
-        await phone.type("/battle start")
-        await phone.choose("Choose one", "duel")
-        await phone.press("Play the computer")
+        await phone.press("Learn to play")
         await finish_battle(phone, "Gm")
         await expect(phone.channel).to_contain_text("of its strength")
+    assert await demo.stop(signal.SIGINT) == 130
+
+
+@pytest.mark.skipif(not CHROMIUM, reason="the demo's page needs Chromium on the PATH, or its path in $CHROMIUM")
+async def test_the_same_entry_of_a_menu_can_be_chosen_twice(host):
+    demo = await host.launch(*ADJUTANT, "demo", "--browser", DISCORD_TOKEN="")
+    await until(lambda: ADDRESS.search(demo.output) or demo.child.returncode is not None)
+    async with tab(380, 800) as page:
+        await page.goto(ADDRESS.search(demo.output)[0])
+        phone = Phone(page)
+        await phone.settled()
+        await phone.press("Roll dice")
+        for _ in range(2):
+            await phone.choose("Ordinary dice", "d20")
+        await expect(phone.channel.get_by_role("heading", name="Gm rolls")).to_have_count(2)
     assert await demo.stop(signal.SIGINT) == 130

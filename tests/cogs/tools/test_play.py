@@ -43,9 +43,9 @@ async def test_a_thread_has_a_battle_of_its_own_while_its_channel_is_busy(club):
 
 
 async def test_an_rpg_evening_goes_from_no_session_to_a_skill_roll(club):
-    await club.play("gm: /play\n[RPG evening]\n[Start as GM]\n[Take a ready-made] Soldier")
+    await club.play("gm: /play\n[RPG evening]\n[Start as GM]\n[Take a character] Soldier")
     rolled = await club.play(
-        "ann: /play\n[RPG evening]\n[Take a ready-made] Sergeant\n[Show card]\n[Roll a skill] Tactics"
+        "ann: /play\n[RPG evening]\n[Take a character] Sergeant\n[Show card]\n[Roll a skill] Tactics"
     )
     assert "Tactics" in rolled.text
     assert (await club.state()).gms == [club.id("gm")]
