@@ -42,9 +42,9 @@ def _views_made(table: Table) -> dict[object, TableView]:
 
 
 def _view(table: Table, viewer: UserId | None, named: frozenset[PieceId], remembered: frozenset[PieceId]) -> TableView:
-    seen = {piece.id for piece in table.pieces.values() if piece.id in named or sees(table, viewer, piece)}
-    shown = seen | remembered
     own = {piece.id: piece for piece in table.pieces.values() if controls(table, viewer, piece)}
+    seen = {key for key, piece in table.pieces.items() if key in own or key in named or sees(table, viewer, piece)}
+    shown = seen | remembered
     own_sides = {piece.side for piece in own.values()}
     known = {
         piece.id: piece
