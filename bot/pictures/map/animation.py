@@ -7,9 +7,8 @@ from itertools import zip_longest
 from PIL import GifImagePlugin, Image, ImageChops, ImageColor, ImageDraw
 
 from bot.pictures.map.drawing import canvas_of
-from bot.pictures.map.legend import readable
 from bot.pictures.map.picture import MapPicture, Still
-from bot.pictures.map.sprites import GOLD, PANEL, RED, TEXT, lettering, text_width
+from bot.pictures.map.sprites import GOLD, PANEL, RED, TEXT, lettering, readable, text_width
 from bot.pictures.map.tokens import side_colour
 from bot.pictures.map.window import WIDTH, action
 from bot.pictures.sampling import thinned

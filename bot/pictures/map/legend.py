@@ -4,7 +4,6 @@ import io
 import math
 from collections import defaultdict
 from collections.abc import Iterator
-from functools import lru_cache
 from threading import Lock
 
 from cachetools import LRUCache, cached
@@ -12,9 +11,8 @@ from PIL import Image, ImageDraw
 
 from bot.pictures.map import textures, tokens
 from bot.pictures.map.picture import MapPicture
-from bot.pictures.map.sprites import GOLD, PANEL, QUIET, TEXT, Sprite, drawable, lettering, text_width
+from bot.pictures.map.sprites import GOLD, PANEL, QUIET, TEXT, Sprite, lettering, readable
 from bot.pictures.map.window import LEGEND, LEGEND_WITH_INSET, WIDTH, Window
-from rules.core.text import clean
 from rules.map.hex_map import HexMap
 from rules.map.terrain import Terrain
 
@@ -69,15 +67,6 @@ def _key(picture: MapPicture, window: Window) -> Iterator[tuple[Sprite | None, S
         yield textures.tile(Terrain.CLEAR, 1, 0, 20), lettering("1 level up", QUIET, "l")
     if scale := picture.map.scale or picture.scale:
         yield None, lettering(f"1 hex = {scale:g} m", QUIET, "l")
-
-
-@lru_cache(maxsize=256)
-def readable(text: str, width: int) -> str:
-    """The text without what the font can't draw, and cut to fit."""
-    text = clean("".join(filter(drawable, clean(text)[:120])))
-    while text_width(text) > width:
-        text = text[:-2].rstrip() + "…"
-    return text
 
 
 def _inset(picture: MapPicture, window: Window) -> Image.Image:

@@ -11,6 +11,7 @@ from cachetools.keys import hashkey
 from PIL import Image, ImageDraw, ImageFont
 
 import data
+from rules.core.text import clean
 
 Point: TypeAlias = tuple[float, float]
 Arguments = ParamSpec("Arguments")
@@ -126,8 +127,7 @@ def text_width(text: str) -> float:
     return _NARROWING * _font().getlength(text)
 
 
-@cached_sprite
-def lettering(text: str, colour: str, anchor: str = "m", halo: str | None = None) -> Sprite:
+def written(text: str, colour: str, anchor: str = "m", halo: str | None = None) -> Sprite:
     """A line of text, with the middle of its capitals' height at the anchor: `l`, `m` or `r`.
 
     A halo keeps it readable over anything, and one of its own colour makes it bold.
@@ -138,6 +138,9 @@ def lettering(text: str, colour: str, anchor: str = "m", halo: str | None = None
     ImageDraw.Draw(image).text((-left, -top), text, colour, _font(), anchor, stroke_width=stroke, stroke_fill=halo)
     narrowed = image.resize((math.ceil(_NARROWING * image.width), image.height), Image.Resampling.HAMMING)
     return Sprite(narrowed, round(_NARROWING * left), top + round(0.365 * _TEXT_SIZE))
+
+
+lettering = cached_sprite(written)
 
 
 @cached_sprite
@@ -155,3 +158,12 @@ def plate(text: str, colour: str, fill: str, rim: str, *, round_ends: bool = Fal
 def drawable(character: str) -> bool:
     """Whether the font has it. For any that it lacks, it draws one and the same box."""
     return lettering(character, WHITE).image != lettering("\uffff", WHITE).image
+
+
+@lru_cache(maxsize=256)
+def readable(text: str, width: int) -> str:
+    """The text without what the font can't draw, and cut to fit."""
+    text = clean("".join(filter(drawable, clean(text)[:120])))
+    while text_width(text) > width:
+        text = text[:-2].rstrip() + "…"
+    return text
