@@ -42,13 +42,20 @@ def parser() -> argparse.ArgumentParser:
     verify = commands.add_parser("verify", help="check an exported log's dice against its seed")
     verify.add_argument("log", type=Path, help="a finished session's jsonl export")
     simulate = commands.add_parser("simulate", help="have the computer play a scenario many times, and report")
-    simulate.add_argument("scenario", help="a stock scenario's name, or a scenario file")
-    simulate.add_argument("--games", type=_games, default=100, metavar="N", help="how many; the default is 100")
-    simulate.add_argument("--players", default="veteran,veteran", metavar="A,B", help="two of random, rookie, veteran")
-    simulate.add_argument("--set", action="append", default=[], metavar="NAME=VALUE", help="a house rule, as /settings")
-    simulate.add_argument("--points", type=int, help="for a skirmish: each side's threat value")
-    simulate.add_argument("--seed", metavar="WORD", help="any word, to get the same games every time")
-    simulate.add_argument("--json", action="store_true", help="report as JSON")
+    simulate.add_argument("--rules", type=Path, metavar="FILE", help="a file of house rules")
+    compare = commands.add_parser("compare", help="play the same games under different house rules, and report")
+    variants = compare.add_mutually_exclusive_group(required=True)
+    variants.add_argument("--vary", metavar="KEY=A,B", help="a key or a setting, and the values to compare")
+    variants.add_argument("--rules", type=Path, nargs="+", metavar="FILE", help="two or more files of house rules")
+    compare.add_argument("--chart", type=Path, metavar="FILE.png", help="where to save a chart")
+    for series in (simulate, compare):
+        series.add_argument("scenario", help="a stock scenario's name, or a scenario file")
+        series.add_argument("--games", type=_games, default=100, metavar="N", help="how many; the default is 100")
+        series.add_argument("--players", default="veteran,veteran", metavar="A,B", help="of random, rookie, veteran")
+        series.add_argument("--set", action="append", default=[], metavar="KEY=VALUE", help="a house rule or setting")
+        series.add_argument("--points", type=int, help="for a skirmish: each side's threat value")
+        series.add_argument("--seed", metavar="WORD", help="any word, to get the same games every time")
+        series.add_argument("--json", action="store_true", help="report as JSON")
     return root
 
 

@@ -1,20 +1,20 @@
 """A whole battle between two computer players, with no bot and no store."""
 
-from collections import Counter, deque
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from itertools import count
 from typing import NamedTuple
 
 from rules.actions.session import StartSession
-from rules.battles.ending import BattleEnded
 from rules.battles.flow import computer_to_play, next_step
 from rules.battles.scenario import Scenario
 from rules.battles.sides import HandToComputer
 from rules.battles.starting import StartBattle
 from rules.computer.players import choose
+from rules.computer.results import Match, result_of
 from rules.core.people import Actor
-from rules.core.piece import Side
-from rules.dice.source import SeededDice
+from rules.dice.source import Dice, SeededDice
+from rules.engine.action import Action
 from rules.engine.battle import Level
 from rules.engine.context import ActionContext
 from rules.engine.request import TableRequest
@@ -26,25 +26,44 @@ MAX_ORDERS = 100_000  # far more than any battle takes
 _HOST = Actor(id="host", name="Host")
 
 
-class Match(NamedTuple):
-    """How a battle came out."""
+class PairedDice(NamedTuple):
+    """Dice that depend only on the round, whose action it is, and how many like them that unit has had.
 
-    winner: Side | None
-    survived: dict[str, bool]  # by the names that the pieces began with
+    Two games from one seed then share their luck wherever they do the same thing, even after they have parted.
+    """
+
+    seed: str
+    turn: str
+    thrown: Counter[str]  # by label, earlier in that turn
+
+    def faces(self, label: str, sides: int, rerolls: tuple[int, ...], *, secret: bool) -> tuple[int, ...]:
+        key = self.seed.encode()
+        return SeededDice(key, key, f"{self.turn} {self.thrown[label]}").faces(label, sides, rerolls, secret=secret)
 
 
-def steps(scenario: Scenario, levels: tuple[Level, Level], seed: str) -> Iterator[Outcome]:
+class Play(NamedTuple):
+    """One step of a battle, with all that it takes to play it again."""
+
+    order: TableRequest
+    actor: Actor
+    origin: str
+    dice: Dice
+    outcome: Outcome
+
+
+def plays(scenario: Scenario, levels: tuple[Level, Level], seed: str, *, paired: bool = False) -> Iterator[Play]:
     """Every step, from the start of the battle to its end. `levels` are for the scenario's sides, in their order."""
-    table, origins = Table(), count()
+    table, origins, key = Table(rules=scenario.rules), count(), seed.encode()
+    thrown: defaultdict[str, Counter[str]] = defaultdict(Counter)
 
-    def take(actor: Actor, request: TableRequest) -> Outcome:
+    def take(actor: Actor, order: TableRequest) -> Play:
         nonlocal table
-        origin = f"{seed} {next(origins)}"
-        outcome = perform(
-            request, ActionContext(table, actor, origin, SeededDice(seed.encode(), seed.encode(), origin))
-        )
+        origin, turn = f"{seed} {next(origins)}", _turn(table, actor, order)
+        dice = PairedDice(seed, turn, thrown[turn].copy()) if paired else SeededDice(key, key, origin)
+        outcome = perform(order, ActionContext(table, actor, origin, dice))
+        thrown[turn].update(roll.label for roll in outcome.rolls)
         table = outcome.table
-        return outcome
+        return Play(order, actor, origin, dice, outcome)
 
     take(_HOST, StartSession(play=scenario.game, role="player"))
     take(_HOST, StartBattle(scenario=scenario, computer=levels[1]))
@@ -60,12 +79,15 @@ def steps(scenario: Scenario, levels: tuple[Level, Level], seed: str) -> Iterato
     raise RuntimeError(f"battle {seed} doesn't end")
 
 
+def steps(scenario: Scenario, levels: tuple[Level, Level], seed: str) -> Iterator[Outcome]:
+    return (play.outcome for play in plays(scenario, levels, seed))
+
+
 def play_out(scenario: Scenario, levels: tuple[Level, Level], seed: str) -> Match:
-    played = steps(scenario, levels, seed)
-    pieces = next(played).table.pieces.values()
-    [last] = deque(played, maxlen=1)
-    ended = last.result
-    assert isinstance(ended, BattleEnded)
-    names = Counter(piece.name for piece in pieces)
-    left = {piece.id for piece in ended.final.pieces.values() if not piece.out_of_action}
-    return Match(ended.winner, {f"{p.name} ({p.side})" if names[p.name] > 1 else p.name: p.id in left for p in pieces})
+    return result_of(steps(scenario, levels, seed))
+
+
+def _turn(table: Table, actor: Actor, order: TableRequest) -> str:
+    """An answer, such as a defence, falls in the turn of the unit that called for it."""
+    units = order.performers(table) if isinstance(order, Action) else []
+    return f"{table.round} {units[0].id if units else table.turns.acting or actor.id}"

@@ -54,10 +54,10 @@ async def test_the_example_procedure_works(rpg, monkeypatch):
 
 
 def test_the_house_rules_trial_runs(tmp_path, monkeypatch, capsys):
-    page = read("computer.md")
+    page = read("comparing.md")
     monkeypatch.chdir(tmp_path)
     Path("trial.toml").write_text(*blocks(page, "toml"), encoding="utf-8")
-    command = re.search(r"adjutant (simulate trial.*)", page)[1].replace("60", "1")
+    command = re.search(r"adjutant (compare trial.*)", page)[1].replace("200", "1")
     assert main(command.split()) == 0
     assert {"Cheetah", "Mammoth"} <= set(capsys.readouterr().out.split())
 

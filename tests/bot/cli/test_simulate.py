@@ -3,7 +3,6 @@ import json
 import pytest
 
 from bot.cli import main
-from bot.cli.simulate import interval
 from tests.support.battles import scenario_text
 
 
@@ -31,10 +30,6 @@ def test_the_same_seed_gives_the_same_report(capsys):
     assert simulated(capsys, *arguments) == simulated(capsys, *arguments)
 
 
-def test_the_interval_is_wilsons():
-    assert interval(81, 263) == pytest.approx((0.2553, 0.3662), abs=1e-4)  # Newcombe's example, 1998
-
-
 @pytest.mark.parametrize(
     ("arguments", "cause"),
     [
@@ -44,6 +39,10 @@ def test_the_interval_is_wilsons():
         (["duel", "--players", "veteran,wizard"], "wizard"),
         (["duel", "--set", "defence"], "a name and a value"),
         (["duel", "--set", "defence=luck"], "luck"),
+        (["duel", "--set", "chips.startling=1"], "chips.starting"),
+        (["duel", "--set", "chips.starting=-1"], "from 0 to"),
+        (["duel", "--set", "turns=free"], "no bearing"),
+        (["duel", "--rules", "missing.toml"], "can't read missing.toml"),
     ],
 )
 def test_bad_arguments_are_named(arguments, cause, capsys):

@@ -1,0 +1,1 @@
+"""Plays the same battles under several sets of house rules, and says what differs."""

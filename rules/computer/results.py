@@ -1,0 +1,69 @@
+"""Sums up a battle between computer players: who won, who survived, and who did the damage."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from rules.battles.ending import BattleEnded
+from rules.battles.victory import in_action
+from rules.core.piece import PieceId, Side
+from rules.engine.events import pieces_in
+from rules.engine.ruleset import strength
+from rules.engine.running import Outcome
+
+
+class Fate(NamedTuple):
+    """How one piece fared."""
+
+    name: str  # as it began, with its side if an enemy has the same
+    profile: str
+    side: Side
+    fought: bool  # as a unit of its own, which a pilot doesn't
+    survived: bool
+    damage: float  # the share of the enemy's starting strength that it took away
+
+
+class Match(NamedTuple):
+    """How a battle came out."""
+
+    winner: Side | None
+    rounds: int
+    fates: tuple[Fate, ...]
+
+
+def result_of(steps: Iterator[Outcome]) -> Match:
+    """The steps are a whole battle's, from its start."""
+    outcome = next(steps)
+    rules, pieces, units = outcome.table.rules, outcome.table.pieces.values(), in_action(outcome.table)
+    # A squad that rallies can be routed again, and that counts once.
+    weakest = {unit.id: strength(rules, unit) for unit in units}
+    totals = {unit.side: sum(weakest[each.id] for each in units if each.side == unit.side) for unit in units}
+    damage: defaultdict[PieceId | None, float] = defaultdict(float)
+    for outcome in steps:
+        for unit in units if outcome.table.battle else ():
+            now = outcome.table.pieces.get(unit.id)
+            if (lost := weakest[unit.id] - (strength(rules, now) if now else 0)) > 0:
+                weakest[unit.id] -= lost
+                enemies = {each.id for each in units if each.side != unit.side}
+                damage[_attacker(outcome, enemies)] += lost / totals[unit.side]
+    ended, names = outcome.result, Counter(piece.name for piece in pieces)
+    assert isinstance(ended, BattleEnded)
+    left = {piece.id for piece in ended.final.pieces.values() if not piece.out_of_action}
+    fates = (
+        Fate(
+            name=f"{piece.name} ({piece.side})" if names[piece.name] > 1 else piece.name,
+            profile=piece.profile or piece.name,
+            side=piece.side,
+            fought=piece.id in weakest,
+            survived=piece.id in left,
+            damage=damage[piece.id],
+        )
+        for piece in pieces
+    )
+    return Match(ended.winner, ended.rounds, tuple(fates))
+
+
+def _attacker(outcome: Outcome, enemies: set[PieceId]) -> PieceId | None:
+    """The first of the enemies that rolled in the step, or else that it names. A fall or a panic may have none."""
+    named = pieces_in([outcome.result, outcome.events, outcome.involved], enemies)
+    return next((piece for piece in (*(roll.piece for roll in outcome.rolls), *named) if piece in enemies), None)
