@@ -1,7 +1,9 @@
 """How Stargrunt's orders are offered on a panel."""
 
+from collections.abc import Callable
+from typing import Any
+
 from bot.replies.card import Card, FormField
-from cogs.shared.dice import whole_percent
 from cogs.shared.wording import applying
 from cogs.stargrunt.sheets import situation
 from cogs.stargrunt.support import aim_points
@@ -9,38 +11,42 @@ from cogs.stargrunt.working import measured
 from cogs.turns.choices import (
     ATTACK,
     BUTTON,
+    GET_OUT,
     MAIN_BUTTON,
     MORE,
     MOVE,
+    TO_HEX,
     Caption,
     HexForm,
-    caption,
-    destination,
+    Offer,
+    UnitPanel,
+    chance_to,
     facing_field,
-    hex_form,
+    offer,
     offered,
-    order_words,
     prompt,
-    readiness,
-    topic,
+    unit_panel,
 )
 from rules.core.piece import Piece, PieceId
 from rules.core.text import counted, listed
+from rules.engine.action import Action
 from rules.engine.ground.placing import standing
 from rules.engine.request import Request
 from rules.engine.view import TableView
 from rules.map.layout import Position
-from rules.stargrunt.artillery.landing import LandMission, due_missions
-from rules.stargrunt.artillery.request import CallFire
+from rules.stargrunt.artillery.landing import LandMission
+from rules.stargrunt.artillery.request import CallFire, RequestPlan
 from rules.stargrunt.close_assault.charge import Charger
 from rules.stargrunt.close_assault.order import CloseAssault, CloseAssaultPlan
 from rules.stargrunt.combat.assault import Assault, AssaultPlan
-from rules.stargrunt.combat.breach import Breach
+from rules.stargrunt.combat.breach import Breach, BreachPlan
 from rules.stargrunt.combat.fire import FireAt
+from rules.stargrunt.combat.odds import AttackOdds
 from rules.stargrunt.combat.overrun import Overrun, OverrunPlan
 from rules.stargrunt.combat.shot import Shot
-from rules.stargrunt.combat.spotting import FireAtMarker, SpotMarker
+from rules.stargrunt.combat.spotting import FireAtMarker, ProbePlan, SpotMarker
 from rules.stargrunt.combat.targets import share
+from rules.stargrunt.models.state import Mission
 from rules.stargrunt.models.unit import Unit
 from rules.stargrunt.morale.panic import Recover
 from rules.stargrunt.morale.rallying import LeavePosition, Rally, TakePosition, Unsuppress
@@ -48,6 +54,7 @@ from rules.stargrunt.movement.move import March, MovePlan, MoveUnit, MoveUnitCom
 from rules.stargrunt.movement.passengers import Disembark, DisembarkCommand, Embark
 from rules.stargrunt.movement.travel import Travel
 from rules.stargrunt.recovery import Repair, Treat
+from rules.stargrunt.tactics import chances
 from rules.stargrunt.tactics.ploys import worth_of_charge
 from rules.stargrunt.turn.command import Transfer
 from rules.stargrunt.turn.kept import EndTransfer, TransferredActivation
@@ -61,134 +68,146 @@ def _name(view: TableView, piece: PieceId) -> str:
     return view.pieces[piece].name
 
 
-@readiness.register
-def _readiness(unit: Unit, view: TableView) -> list[str]:
+@unit_panel.register
+def _unit(unit: Unit, view: TableView) -> UnitPanel:
     state = ", ".join(phrase for phrase in situation(unit) if not phrase.endswith(" used"))
-    return [state, counted(unit.actions_left, "action"), *applying((unit.turn.pursuit, "may follow through"))]
-
-
-@hex_form.register
-def _hex_form(unit: Unit, view: TableView) -> HexForm:
-    hexes = FormField("Hex", "to", hint="Such as K7, or waypoints: K7 M6", required=True)
+    status = [state, counted(unit.actions_left, "action"), *applying((unit.turn.pursuit, "may follow through"))]
     if unit.riding:
-        return HexForm(DisembarkCommand(squad=unit.ref), [hexes._replace(hint="Within 6″ of its vehicle")])
+        return UnitPanel(status, HexForm(DisembarkCommand(squad=unit.ref), [TO_HEX._replace(hint="Near its vehicle")]))
     combat = FormField("As a combat move", "combat", options={"no": "No", "yes": "Yes: roll for the distance"})
-    return HexForm(MoveUnitCommand(squad=unit.ref), [hexes, *facing_field(unit), combat])
+    return UnitPanel(status, HexForm(MoveUnitCommand(squad=unit.ref), [TO_HEX, *facing_field(unit), combat]))
 
 
-@destination.register
-def _marched_to(march: March) -> Position | None:
-    return Position(hex=march.waypoints[-1], facing=march.facing) if march.waypoints else None
+@offer.register
+def _march(march: March, view: TableView) -> Offer:
+    def caption(plan: MovePlan) -> Caption:
+        assert plan.route is not None
+        # Reaction fire may stop a second move, and who could fire is a secret.
+        unsure = draws_fire(view, plan.unit)
+        rolls = unsure or plan.combat or plan.qualms
+        odds = applying((unsure, "may draw fire"), (rolls, chance_to("get there", plan.reaches, estimate=unsure)))
+        words = measured(plan.route.cost) if march.waypoints else f"Face {march.facing} · an action"
+        return Caption(words, ", ".join(odds))
 
-
-@destination.register
-def _left_for(order: Disembark) -> Position | None:
-    return Position(hex=order.to) if order.to else None
-
-
-@topic.register
-def _march_topic(march: March, view: TableView) -> str:
-    return "Turn on the spot…" if not march.waypoints else DASH if march.combat else MOVE
-
-
-@caption.register
-def _march(march: March, plan: MovePlan, view: TableView) -> Caption:
-    assert plan.route is not None
+    given = f"{_name(view, march.unit)} moves on"
     if not march.waypoints:
-        return Caption(f"Face {march.facing} · an action")
-    # Reaction fire may stop a second move, and who could fire is a secret.
-    unsure = draws_fire(view, plan.unit)
-    chance = applying((unsure or plan.reaches < 1, f"{'~' * unsure}{whole_percent(plan.reaches)} to get there"))
-    return Caption(", ".join([measured(plan.route.cost), *chance]))
+        return Offer("Turn on the spot…", caption, given=given)
+    return Offer(DASH if march.combat else MOVE, caption, Position(hex=march.waypoints[-1], facing=march.facing), given)
 
 
-@order_words.register(March)
-@order_words.register(MoveUnit)
-def _second_move(move: March | MoveUnit, view: TableView) -> str:
-    return f"{_name(view, move.unit)} moves on"
+@offer.register
+def _by_hand(move: MoveUnit, view: TableView) -> Offer:
+    def caption(plan: MovePlan) -> Caption:
+        ending = "in the open" if move.cover == "none" else f"in {move.cover} cover"
+        odds = chance_to("move", plan.reaches if plan.qualms else None)
+        return Caption(f"{'Combat' if move.combat else 'Ordinary'} move, ending {ending}", odds)
+
+    return Offer(MOVE, caption, given=f"{_name(view, move.unit)} moves on")
 
 
-@caption.register
+@offer.register
+def _disembark(order: Disembark, view: TableView) -> Offer:
+    if order.to:
+        return Offer(GET_OUT, lambda plan: Caption(""), Position(hex=order.to))
+    return Offer(MOVE, lambda plan: Caption(f"Get out, into {order.cover} cover".replace("none", "no")))
+
+
 def _fire(order: FireAt, plan: Shot, view: TableView) -> Caption:
     odds, target, inches = plan.odds, plan.target, plan.line.inches
     firer = applying((isinstance(order, ReactionShot), f"{plan.shooter.name} at"))
     parts = [" ".join([*firer, target.name]), plan.battery.name, *([] if inches is None else [measured(inches)])]
-    about = "~" * plan.is_estimate(view)
-    chance, effect = (odds.damage, "knock out") if target.driven else (odds.success, "suppress")
-    return Caption(" · ".join([*parts, f"{about}{whole_percent(chance)} to {effect}"]), share(odds, target))
+    return Caption(" · ".join(parts), _effects(odds, target, plan.is_estimate(view)), share(odds, target))
 
 
-@caption.register(Overrun)
-@caption.register(Assault)
-@caption.register(CloseAssault)
+def _effects(odds: AttackOdds, target: Unit, estimate: bool = False) -> str:
+    deeds = ("hit", "knock out") if target.driven else ("suppress", "cause casualties")
+    shares = odds.success, odds.damage if target.driven else chances.of_a_casualty(odds)
+    return ", ".join(chance_to(deed, chance, estimate=estimate) for deed, chance in zip(deeds, shares, strict=True))
+
+
 def _charge(order: Request, plan: OverrunPlan | AssaultPlan | CloseAssaultPlan, view: TableView) -> Caption:
+    """Each chance is of the whole, with the tests on the way."""
     match plan:
         case OverrunPlan(_, squad, approach):
             words = f"Overrun {squad.name}"
+            odds = [chance_to("get there", plan.reaches), _effects(plan.odds, squad)]
         case AssaultPlan(_, vehicle, approach):
             words = f"Assault {vehicle.name}"
+            odds = [chance_to("get there", plan.reaches), _effects(plan.odds, vehicle)]
         case CloseAssaultPlan((Charger(squad, approach), *_), defender):
-            words = f"Close-assault {defender.name}, {len(squad.fit)} on {len(defender.fit)}"
-    about = "~" * (isinstance(plan, CloseAssaultPlan) and plan.is_estimate(view))
-    parts = [words, measured(approach.distance or 0), f"{about}{whole_percent(plan.reaches)} to get there"]
-    return Caption(" · ".join(parts), worth_of_charge(plan))
+            words, ends = f"Close-assault {defender.name}, {len(squad.fit)} on {len(defender.fit)}", plan.chances
+            deeds = {"drive them off": ends["withdrew"], "fight hand to hand": ends[None]}
+            odds = [chance_to(deed, chance, estimate=plan.is_estimate(view)) for deed, chance in deeds.items()]
+    return Caption(f"{words} · {measured(approach.distance or 0)}", ", ".join(odds), worth_of_charge(plan))
 
 
-def _by_hand(move: MoveUnit, view: TableView) -> str:
-    ending = "in the open" if move.cover == "none" else f"in {move.cover} cover"
-    return f"{'Combat' if move.combat else 'Ordinary'} move, ending {ending}"
+def _breach(order: Breach, plan: BreachPlan, view: TableView) -> Caption:
+    holes = chances.of_holes(plan)
+    odds = f"{chance_to('open a way through', holes['full'])}, {chance_to('make a small hole', holes['small'])}"
+    where = f" wall toward {order.spot}" if plan.spot.wall else ""
+    return Caption(f"Breach the {plan.spot.structure}{where}", odds, float(holes["full"]), wall=plan.spot.wall)
 
 
-def _rally(order: Rally, view: TableView) -> str:
-    return f"Rally {_name(view, order.unit)}"
+def _spot(order: SpotMarker, plan: ProbePlan, view: TableView) -> Caption:
+    odds = chance_to("learn whether it is real", 1 - order.forecast(view, plan).chances["nothing"])
+    return Caption(f"Spot the marker in {order.hex}", odds, hex=order.hex)
 
 
-def _breach(order: Breach, view: TableView) -> str:
-    return f"Breach the wall toward {order.spot}" if order.spot else f"Breach {order.structure}"
+def _probe(order: FireAtMarker, plan: ProbePlan, view: TableView) -> Caption:
+    odds = chance_to("learn whether it is real", 1 - order.forecast(view, plan).chances["nothing"])
+    return Caption(f"Fire at the marker in {order.hex}", odds, hex=order.hex)
 
 
-def _call(order: CallFire, view: TableView) -> str:
+def _call(order: CallFire, plan: RequestPlan, view: TableView) -> Caption:
     there = listed(piece.name for piece, at in standing(view) if at.hex == order.aim) or "a marker"
-    return " · ".join([f"{order.aim} ({there})", order.shell, *applying((order.chits, counted(order.chits, "chit")))])
+    parts = [f"{order.aim} ({there})", order.shell, *applying((order.chits, counted(order.chits, "chit")))]
+    forecast = order.forecast(view, plan)
+    odds = chance_to("get the guns", forecast.chances["granted"], estimate=forecast.estimate)
+    return Caption(" · ".join(parts), odds, hex=order.aim)
 
 
-def _landing(order: LandMission, view: TableView) -> str:
-    return f"Land the fire at {aim_points(next(it for it in due_missions(view) if it.id == order.mission))}"
+def _tested(kind: type[Action[Any]], topic: str, words: Callable[[Any, TableView], str] | str, deed: str) -> None:
+    """Register an order whose dice are all tests that it must pass."""
+
+    def caption(order: Action[Any], plan: object, view: TableView) -> Caption:
+        odds = chance_to(deed, chances.of_working(view, order, plan))
+        return Caption(words if isinstance(words, str) else words(order, view), odds)
+
+    offered(kind, topic, caption)
 
 
-for kind in (FireAt, Overrun, Assault, CloseAssault):
-    topic.register(kind, lambda order, view: ATTACK)
-offered(MoveUnit, MOVE, _by_hand)
-offered(
-    Disembark,
-    MOVE,
-    lambda order, view: "getting out" if order.to else f"Get out, into {order.cover} cover".replace("none", "no"),
-)
-offered(Embark, MORE, lambda order, view: f"Board {_name(view, order.vehicle)}")
-offered(Travel, MORE, lambda order, view: "Travel: twice as far, but no fighting" if order.on else "Stop travelling")
-offered(Unsuppress, BUTTON, "Unsuppress")
-offered(Recover, BUTTON, "Recover from panic")
-offered(Repair, BUTTON, "Repair")
-offered(TakePosition, BUTTON, "Go In Position")
-offered(LeavePosition, MORE, "Leave its position, with no test")
-offered(Treat, MORE, lambda order, view: f"Treat the wounded of {_name(view, order.unit)}")
-offered(Rally, COMMAND, _rally)
-offered(Transfer, COMMAND, lambda order, view: f"Transfer an action to {_name(view, order.to)}")
-offered(SpotMarker, MARKERS, lambda order, view: f"Spot the marker in {order.hex}")
-offered(FireAtMarker, MARKERS, lambda order, view: f"Fire at the marker in {order.hex}")
+def _landing(order: LandMission, mission: Mission, view: TableView) -> Caption:
+    """No view holds the true aim point, and so whether its caller can see it."""
+    odds = chance_to("land on target", chances.of_working(view, order, mission), estimate=True)
+    return Caption(f"Land the fire at {aim_points(mission)}", odds)
+
+
+offered(FireAt, ATTACK, _fire)
+for kind in (Overrun, Assault, CloseAssault):
+    offered(kind, ATTACK, _charge)
 offered(Breach, BREACH, _breach)
+offered(SpotMarker, MARKERS, _spot)
+offered(FireAtMarker, MARKERS, _probe)
 offered(CallFire, ARTILLERY, _call)
+offered(Embark, MORE, lambda order, plan, view: f"Board {_name(view, order.vehicle)}")
+offered(Travel, MORE, lambda order, plan, view: "Travel: farther, but no fighting" if order.on else "Stop travelling")
+offered(LeavePosition, MORE, "Leave its position, with no test")
 offered(LandMission, BUTTON, _landing)
 offered(Pass, BUTTON, "Pass")
-offered(EndTransfer, MAIN_BUTTON, "Done")
+offered(EndTransfer, MAIN_BUTTON, lambda order, plan, view: Caption("Done", merit=-1))
+_tested(Unsuppress, MAIN_BUTTON, "Unsuppress", "shake off a suppression marker")
+_tested(Recover, MAIN_BUTTON, "Recover from panic", "recover")
+_tested(Repair, MAIN_BUTTON, "Repair", "get its systems back")
+_tested(TakePosition, BUTTON, "Go In Position", "dig in, and be harder to hit")
+_tested(Treat, MORE, lambda order, view: f"Treat the wounded of {_name(view, order.unit)}", "save each figure")
+_tested(Rally, COMMAND, lambda order, view: f"Rally {_name(view, order.unit)}", "raise its confidence")
+_tested(Transfer, COMMAND, lambda order, view: f"Transfer an action to {_name(view, order.to)}", "get through")
 
 
 @prompt.register
 def _reaction(chance: ReactionFire, view: TableView, unit: Piece | None) -> Card:
-    line = (
-        f"{_name(view, chance.mover)} is moving with both actions. A shot takes a unit's activation, and your next go."
-    )
-    return Card([line], headline="Reaction fire")
+    cost = "You can fire now, but that uses up the unit's activation, and your side's next go."
+    return Card([f"{_name(view, chance.mover)} is moving with both actions. {cost}"], headline="Reaction fire")
 
 
 @prompt.register

@@ -2,7 +2,7 @@
 
 from bot.replies.card import Card
 from bot.replies.markup import italic
-from cogs.turns.choices import LAST, MAIN_BUTTON, PLACE, destination, offered, prompt
+from cogs.turns.choices import LAST, MAIN_BUTTON, PLACE, Caption, Offer, offer, offered, prompt
 from rules.battles.deployment import Deploy, Deployment, FinishDeployment
 from rules.battles.ending import EndBattle
 from rules.battles.sides import TakeSide
@@ -16,16 +16,16 @@ def _deploying(decision: Deployment, view: TableView, unit: Piece | None) -> Car
     left = len(decision.pieces) - len(decision.positions)
     rest = f"places the {left} that you haven't, and " if left else ""
     return Card(
-        [f"Pick one of the bright hexes. {italic('Deploy for me')} {rest}seals your deployment."], headline="Deploy"
+        [f"Pick a numbered hex, or any inside the white line. {italic('Deploy for me')} {rest}makes it final."],
+        headline="Deploy",
     )
 
 
-@destination.register
-def _deployed_to(order: Deploy) -> Position:
-    return Position(hex=order.hexes[0], facing=order.facing)
+@offer.register
+def _deploy(order: Deploy, view: TableView) -> Offer:
+    return Offer(PLACE, lambda plan: Caption(""), Position(hex=order.hexes[0], facing=order.facing))
 
 
-offered(Deploy, PLACE, "")
 offered(FinishDeployment, MAIN_BUTTON, "Deploy for me")
 offered(TakeSide, MAIN_BUTTON, "Accept")
 offered(EndBattle, LAST, "Concede")

@@ -1,30 +1,49 @@
-"""How a panel offers an order. Each game registers these for its own units, decisions and actions."""
+"""How a panel offers an order, a unit and a decision. Each game registers these three for its own."""
 
 from collections.abc import Callable, Sequence
+from fractions import Fraction
 from functools import singledispatch
 from typing import Any, NamedTuple
 
+import data
 from bot.replies.card import Card, FormField
+from bot.replies.markup import italic
+from cogs.shared.dice import whole_percent
 from cogs.shared.wording import sentence
 from rules.core.piece import Piece
 from rules.engine.awaited import Awaited
 from rules.engine.request import Request, TableRequest
 from rules.engine.view import TableView
-from rules.map.hexes import FACINGS
+from rules.map.hexes import FACINGS, Hex, Hexside
 from rules.map.layout import Position
 
 # Topics. Any other is a page of its own, listed in More….
 MOVE, ATTACK, MORE = "Move to…", "Attack…", "More…"
-PLACE = "Deploy at…"
+PLACE, GET_OUT = "Deploy at…", "Get out at…"
 BUTTON, MAIN_BUTTON = "button", "main button"
 LAST = "last"  # at the foot of More…
+
+TO_HEX = FormField("Hex", "to", hint="Such as K7, or waypoints: K7 M6", required=True)
 
 
 class Caption(NamedTuple):
     """An order's words in a menu or on a button. A menu lists those of most merit first."""
 
     text: str
+    odds: str = ""  # its chances and warnings, in smaller print
     merit: float = 0
+    hex: Hex | None = None  # to mark on the picture
+    wall: Hexside | None = None
+
+
+class Offer(NamedTuple):
+    """Where and how a panel offers an order. A unit can have hundreds, so all that is slow waits for the plan."""
+
+    topic: str
+    caption: Callable[[Any], Caption]  # given the order's plan
+    to: Position | None = None  # where it would put its unit. Such orders are ranked by what is there
+    given: str = ""  # its words once it has been given for later, if its caption needs a plan
+    found: Callable[[], object] = lambda: None  # its plan, if listing it has found one already
 
 
 class HexForm(NamedTuple):
@@ -34,44 +53,22 @@ class HexForm(NamedTuple):
     fields: Sequence[FormField]
 
 
-@singledispatch
-def topic(order: Request, view: TableView) -> str:
-    """Where the order is offered. This is asked before the order is planned, and must be quick."""
-    return MORE
+class UnitPanel(NamedTuple):
+    """What a panel has of the unit in hand, beside its orders."""
+
+    status: Sequence[str] = ()  # a few phrases on what it has left this round
+    hex_form: HexForm | None = None
+    tip: Sequence[str] = ()  # for its activation
 
 
 @singledispatch
-def caption(order: Request, plan: Any, view: TableView) -> Caption:
-    raise TypeError(f"nothing captions {type(order).__name__}")
+def offer(order: Request, view: TableView) -> Offer:
+    raise TypeError(f"nothing offers {type(order).__name__}")
 
 
 @singledispatch
-def order_words(order: Request, view: TableView) -> str:
-    """An order that has been given for later, when it may no longer have a plan."""
-    return caption(order, None, view).text
-
-
-@singledispatch
-def destination(order: Request) -> Position | None:
-    """Where the order would put its unit. The panel ranks such orders by the ground, and says what is there."""
-    return None
-
-
-@singledispatch
-def known_plan(order: Request, view: TableView) -> object | None:
-    """The plan of an order with a destination, if listing it has found one already."""
-    return None
-
-
-@singledispatch
-def readiness(unit: Piece, view: TableView) -> list[str]:
-    """A few phrases on what the unit has left this round."""
-    return []
-
-
-@singledispatch
-def hex_form(unit: Piece, view: TableView) -> HexForm | None:
-    return None
+def unit_panel(unit: Piece, view: TableView) -> UnitPanel:
+    return UnitPanel()
 
 
 @singledispatch
@@ -80,16 +77,34 @@ def prompt(decision: Awaited, view: TableView, unit: Piece | None) -> Card:
     return Card(headline="" if unit else sentence(decision.task))
 
 
-@singledispatch
-def tip(decision: Awaited, view: TableView, unit: Piece | None) -> str:
-    """What a newcomer needs to know just now, in a battle that teaches."""
-    return ""
+def offered(kind: type[Request], topic: str, words: str | Callable[[Any, Any, TableView], str | Caption]) -> None:
+    """Register an order whose topic is fixed. `words` can be a function of the order, its plan and the view."""
+
+    def caption(order: Request, plan: object, view: TableView) -> Caption:
+        said = words if isinstance(words, str) else words(order, plan, view)
+        return Caption(said) if isinstance(said, str) else said
+
+    offer.register(kind, lambda order, view: Offer(topic, lambda plan: caption(order, plan, view)))
 
 
-def offered(kind: type[Request], where: str, words: str | Callable[[Any, TableView], str]) -> None:
-    """Register an order whose topic is fixed, and whose caption needs no plan."""
-    topic.register(kind, lambda order, view: where)
-    caption.register(kind, lambda order, plan, view: Caption(words if isinstance(words, str) else words(order, view)))
+def order_words(order: Request, view: TableView) -> str:
+    """An order that has been given for later, when it may no longer have a plan."""
+    how = offer(order, view)
+    return how.given or how.caption(None).text
+
+
+def chance_to(deed: str, chance: Fraction | float | None, *, estimate: object = False) -> str:
+    """As in "~58% to hit". With no chance, as nothing is rolled, it is empty."""
+    return "" if chance is None else f"{'~' * bool(estimate)}{whole_percent(chance)} to {deed}"
+
+
+def is_coached(view: TableView) -> bool:
+    return bool(view.battle and view.battle.coached)
+
+
+def tip(view: TableView, name: str) -> list[str]:
+    """A line for a newcomer, in a battle that teaches."""
+    return [italic(data.load("help")["tips"][name])] if is_coached(view) else []
 
 
 def facing_field(unit: Piece) -> list[FormField]:

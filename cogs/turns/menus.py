@@ -1,56 +1,73 @@
 """A turn's legal orders, sorted into topics, captioned, and ranked."""
 
 from collections import defaultdict
-from collections.abc import Container, Iterator, Mapping, Sequence
-from itertools import islice
+from collections.abc import Container, Iterator, Sequence
+from functools import cache
+from typing import Any, NamedTuple
 
 from bot.app.turns import taps
-from cogs.turns import places
-from cogs.turns.choices import caption, destination, known_plan, topic
+from cogs.turns.choices import MOVE, Caption, Offer, offer
+from cogs.turns.places import Survey
 from rules.engine.orders import Turn, with_plans
 from rules.engine.request import Request
 from rules.map.hexes import Hex
-from rules.map.layout import Position
+
+STAY = "stay"  # the key of the entry that moves nowhere
+
+
+class Entry(NamedTuple):
+    """One line of a menu, or one button."""
+
+    key: str
+    caption: Caption
+
+
+class _Listed(NamedTuple):
+    order: Request
+    number: int  # its place among the turn's orders
+    offer: Offer
 
 
 class Menus:
     """Orders are planned only for the menu that shows them, as a unit can have hundreds."""
 
     def __init__(self, turn: Turn) -> None:
-        self._view, self._unit = turn.view, turn.unit
-        self._orders: dict[str, list[Request]] = defaultdict(list)
-        self._destinations: dict[str, dict[Position, Request]] = defaultdict(dict)
-        self._numbers: dict[int, int] = {}  # by identity, as hashing hundreds of orders is slow
+        self._turn = turn
+        self._topics: dict[str, list[_Listed]] = defaultdict(list)
         for number, order in enumerate(taps.on_panel(turn)):
-            self._numbers[id(order)] = number
-            self._orders[name := topic(order, turn.view)].append(order)
-            if at := destination(order):
-                self._destinations[name][at] = order
+            how = offer(order, turn.view)
+            self._topics[how.topic].append(_Listed(order, number, how))
 
     def topics(self, *, apart_from: Container[str]) -> list[str]:
         """Those that hold a legal order."""
-        others = ((name, orders) for name, orders in self._orders.items() if name not in apart_from)
-        return [name for name, orders in others if any(with_plans(self._view, orders))]
+        return [name for name, held in self._topics.items() if name not in apart_from and any(map(self._plans, held))]
 
-    def hexes(self, name: str) -> set[Hex]:
+    def reach(self, name: str) -> dict[Hex, _Listed]:
         """Where the topic's orders lead."""
-        return {at.hex for at in self._destinations[name]}
+        return {listed.offer.to.hex: listed for listed in self._topics.get(name, ()) if listed.offer.to}
 
-    def options(self, name: str, most: int | None = None) -> dict[str, str]:
-        """The topic's legal orders, best first, as keys and their labels."""
-        leading_to = self._destinations[name]
-        labelled = self._by_ground(leading_to) if leading_to else self._by_merit(self._orders.get(name, []))
-        return {taps.key(order, self._numbers[id(order)]): label for order, label in islice(labelled, most)}
+    def entries(self, name: str) -> list[Entry]:
+        """The topic's legal orders, best first. Of those that lead to a hex, there are a numbered few."""
+        if self.reach(name):
+            return list(self._places(name))
+        planned = ((listed, plan) for listed in self._topics.get(name, ()) for plan in self._plans(listed))
+        entries = (Entry(taps.key(listed.order, listed.number), listed.offer.caption(plan)) for listed, plan in planned)
+        return sorted(entries, key=lambda entry: -entry.caption.merit)
 
-    def _by_merit(self, orders: Sequence[Request]) -> Iterator[tuple[Request, str]]:
-        captions = [(order, caption(order, plan, self._view)) for order, plan in with_plans(self._view, orders)]
-        return ((order, said.text) for order, said in sorted(captions, key=lambda each: -each[1].merit))
+    def _places(self, name: str) -> Iterator[Entry]:
+        leading_to = self.reach(name)
+        plans = cache(lambda place: self._plans(leading_to[place]))
+        if not any(map(plans, leading_to)):
+            return
+        survey = Survey(self._turn, [listed.offer.to for listed in leading_to.values() if listed.offer.to])
+        for number, stance in enumerate(survey.shortlist(plans, may_stay=name == MOVE), start=1):
+            if listed := leading_to.get(stance.at.hex):
+                way = listed.offer.caption(*plans(stance.at.hex))
+                yield Entry(taps.move_key(listed.order, listed.number), survey.caption(number, stance, way))
+            else:
+                yield Entry(STAY, survey.caption(number, stance, None))
 
-    def _by_ground(self, leading_to: Mapping[Position, Request]) -> Iterator[tuple[Request, str]]:
-        assert self._unit is not None
-        for place in places.ranked(self._view, self._unit, list(leading_to)):
-            order = leading_to[place.position]
-            known = known_plan(order, self._view)
-            for _, plan in [(order, known)] if known else with_plans(self._view, [order]):
-                words = [f"{place.position.hex} {place.ground}", caption(order, plan, self._view).text, *place.reasons]
-                yield order, ", ".join(filter(None, words))
+    def _plans(self, listed: _Listed) -> Sequence[Any]:
+        """Its one plan, or none if it isn't legal."""
+        found = listed.offer.found()
+        return [found] if found else [plan for _, plan in with_plans(self._turn.view, [listed.order])]

@@ -11,7 +11,7 @@ from bot.replies.card import Accent, Card, CardButton, describe
 from bot.replies.markup import bold, code, player
 from cogs.shared.options import Interaction, PiecesOrSides, play
 from cogs.shared.wording import applying
-from cogs.turns.choices import BUTTON, MAIN_BUTTON, MORE, Caption, caption, offered, order_words, prompt, topic
+from cogs.turns.choices import BUTTON, MAIN_BUTTON, MORE, Caption, Offer, offer, offered, order_words, prompt, tip
 from cogs.turns.panel import OpenPanel
 from rules.core.piece import Piece
 from rules.core.text import listed
@@ -36,11 +36,15 @@ STANDING = "Standing orders…"
 _MEANINGS = {
     "fire": {"hold": "hold fire", "ask": "ask before firing out of turn", "free": "fire at will"},
     "defend": {
-        "hold": "never spend a point on a defence",
+        "hold": "never spend a command point on a defence",
         "ask": "ask before each defence",
-        "free": "spend a point when a hit is likely",
+        "free": "spend a command point when a hit is likely",
     },
-    "initiative": {"ask": "ask how to bid", "roll": "always roll initiative", "level": "always take the level"},
+    "initiative": {
+        "ask": "ask whether to roll initiative",
+        "roll": "always roll initiative",
+        "level": "always take the level",
+    },
     "first": {"ask": "ask who moves first", "me": "move first on a win", "them": "move second on a win"},
 }
 
@@ -77,37 +81,30 @@ class Orders(commands.Cog):
         )
 
 
-@topic.register
-def _ending(order: EndActivation, view: TableView) -> str:
-    return MORE if order.units[1:] else MAIN_BUTTON
+@offer.register
+def _ending(order: EndActivation, view: TableView) -> Offer:
+    if order.units[1:]:
+        return Offer(MORE, lambda plan: Caption(f"Done with all {len(order.units)} units of this group", merit=-1))
+    return Offer(MAIN_BUTTON, lambda plan: Caption("Done", merit=-1))
 
 
-@caption.register
-def _done(order: EndActivation, plan: object, view: TableView) -> Caption:
-    return Caption(f"Done with all {len(order.units)} units of this group" if order.units[1:] else "Done", 1)
+@offer.register
+def _deferred(order: Defer, view: TableView) -> Offer:
+    sealed = offer(order.action, view)
+    return Offer(sealed.topic, lambda plan: sealed.caption(order.action.plan(view, view.actor)))
 
 
-@topic.register
-def _deferred_topic(order: Defer, view: TableView) -> str:
-    return topic(order.action, view)
-
-
-@caption.register
-def _deferred(order: Defer, plan: object, view: TableView) -> Caption:
-    return caption(order.action, order.action.plan(view, view.actor), view)
-
-
-def _standing(order: GiveOrders, view: TableView) -> str:
+def _standing(order: GiveOrders, plan: object, view: TableView) -> str:
     [(name, value)] = order.model_dump(exclude={"units"}, exclude_none=True).items()
     whom = "Every unit" if order.units[1:] else view.pieces[order.units[0]].name
     return f"{whom if name in UnitOrders.model_fields else 'Your side'}: {_MEANINGS[name][value]}"
 
 
-def _withdrawal(order: Withdraw, view: TableView) -> str:
+def _withdrawal(order: Withdraw, plan: object, view: TableView) -> str:
     return f"Take back: {order_words(view.waiting(Deferred)[order.id].action, view)}"
 
 
-def _first(order: ChooseFirst, view: TableView) -> str:
+def _first(order: ChooseFirst, plan: object, view: TableView) -> str:
     own = order.side in view.sides_of(view.viewer) and view.viewer not in view.gms
     return "We move first" if own else f"{view.side_name(order.side)} moves first"
 
@@ -122,12 +119,12 @@ offered(LetStand, MAIN_BUTTON, "Let the dice stand")
 
 @prompt.register
 def _first_move(choice: FirstMove, view: TableView, unit: Piece | None) -> Card:
-    return Card(["The choice is yours this round."], headline="Who moves first?")
+    return Card(["You won the initiative, so you choose.", *tip(view, "first move")], headline="Who moves first?")
 
 
 @prompt.register
 def _last_word(decision: LastWord, view: TableView, unit: Piece | None) -> Card:
-    line = "The round is about to end, and its dice will then stand."
+    line = "The round is about to end. This is your last chance to re-roll one of its dice."
     return Card([line], [CardButton("Re-roll a die", RerollDie())], headline="Re-roll, or let it stand")
 
 

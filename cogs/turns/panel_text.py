@@ -1,65 +1,83 @@
 """What a panel says and shows, apart from its controls."""
 
-from collections.abc import Collection
+from collections import Counter
+from collections.abc import Collection, Sequence
 
 from bot.replies.card import Accent, Card, Drawing
 from bot.replies.fitting import clipped
-from bot.replies.markup import bold, italic
+from bot.replies.markup import bold
 from cogs.shared.map_picture import drawing, twin
 from cogs.shared.wording import applying, sentence
-from cogs.turns.choices import order_words, prompt, readiness, tip
+from cogs.turns.choices import Caption, UnitPanel, order_words
 from cogs.turns.waits import round_of, waiting_lines
 from rules.battles.deployment import Deployment
+from rules.battles.victory import holders
 from rules.core.piece import Piece
+from rules.core.text import listed
 from rules.engine.ground.threats import enemies_seen
 from rules.engine.orders import Turn
+from rules.engine.turns.activation import KeptActivation
 from rules.engine.turns.deferring import Deferred
 from rules.engine.view import TableView
 from rules.map.hexes import Hex
 
 IN_RANGE = 8  # hexes: enemies that are farther off may be left out of the picture
-TWIN_ROOM = 1500  # characters
+FORCES_ROOM = 3000  # characters
 
 
-def panel_text(turn: Turn, reach: Collection[Hex]) -> Card:
-    view, unit, decision = turn.view, turn.unit, turn.decision
-    if isinstance(turn.due, Deployment):
-        view = turn.due.drafted(view)
-    asked = (
-        prompt(decision, view, unit) if decision else Card(waiting_lines(view), headline="" if turn.due else "Waiting")
-    )
-    advice = tip(decision, view, unit) if decision and view.battle and view.battle.coached else ""
+def panel_text(turn: Turn, asked: Card | None, about: UnitPanel) -> Card:
+    """`asked` is the prompt of the turn's decision, if it has one."""
+    view, unit = _pictured(turn), turn.unit
+    said = asked or Card(waiting_lines(view), headline="" if turn.due else "Waiting")
+    advice = about.tip if isinstance(turn.decision, KeptActivation) else ()
     return Card(
-        headline=asked.headline or (unit.name if unit else ""),
-        lines=[
-            *_status(view, unit, named=bool(asked.headline)),
-            *asked.lines,
-            *_waiting_orders(view),
-            *applying((advice, italic(advice))),
-        ],
-        working=[*asked.working, *(clipped(twin(view), TWIN_ROOM, "/map show has the rest.") if view.map else ())],
-        accent=Accent.WAITING if decision else Accent.PLAIN,
-        drawing=_picture(view, unit, reach),
+        headline=said.headline or (unit.name if unit else ""),
+        lines=[*_status(view, unit, about, named=bool(said.headline)), *said.lines, *_waiting_orders(view), *advice],
+        accent=Accent.WAITING if asked else Accent.PLAIN,
     )
 
 
-def _status(view: TableView, unit: Piece | None, *, named: bool) -> list[str]:
+def forces_text(turn: Turn) -> Card:
+    """The whole picture, with its twin in words."""
+    view = _pictured(turn)
+    lines = clipped(twin(view), FORCES_ROOM, "/map show has the rest.")
+    return Card(lines, headline="Forces", drawing=drawing(view, turn.unit))
+
+
+def picture(turn: Turn, reach: Collection[Hex], shown: Sequence[Caption]) -> Drawing | None:
+    """Round the unit and its targets, with the hexes of the menu that is shown. Those of a reach are numbered."""
+    view, unit = _pictured(turn), turn.unit
+    hexes = [caption.hex for caption in shown if caption.hex]
+    marks = {"numbered" if reach else "marked": hexes, "marked_walls": [each.wall for each in shown if each.wall]}
+    at = unit and view.position(unit)
+    if not (unit and at and view.round):
+        return drawing(view, unit, **marks)
+    targets = [place for _, place in enemies_seen(view, unit) if at.hex.distance(place) <= IN_RANGE]
+    return drawing(view, unit, reach=reach, around=[at.hex, *(hexes or reach), *targets], **marks)
+
+
+def _pictured(turn: Turn) -> TableView:
+    return turn.due.drafted(turn.view) if isinstance(turn.due, Deployment) else turn.view
+
+
+def _status(view: TableView, unit: Piece | None, about: UnitPanel, *, named: bool) -> list[str]:
     at = unit and view.position(unit)
     parts = applying((unit and named, bold(unit.name) if unit else ""))
     parts += [f"{at.hex} facing {at.facing}" if at.facing else str(at.hex)] if at else []
-    parts += readiness(unit, view) if unit and view.round else []
-    parts += applying((unit and unit.id in view.turns.overwatch, "on overwatch"), (view.round, round_of(view)))
+    parts += [*about.status, *applying((unit and unit.id in view.turns.overwatch, "on overwatch"))]
+    parts += [round_of(view), *_score(view)] if view.round else []
     return [sentence(" · ".join(parts))] if parts else []
+
+
+def _score(view: TableView) -> list[str]:
+    """The objectives that each side holds, as far as the viewer knows. Their own side comes first."""
+    if not (view.battle and view.battle.objectives):
+        return []
+    held, own = Counter(holders(view).values()), view.battle.side_of(view.viewer)
+    sides = sorted(view.battle.forces, key=lambda side: side != own)
+    return [f"objectives {'–'.join(str(held[side]) for side in sides)}"]
 
 
 def _waiting_orders(view: TableView) -> list[str]:
     given = [order_words(order.action, view) for order in view.waiting(Deferred).values()]
-    return [f"Secret orders in hand: {'; '.join(given)}."] if given else []
-
-
-def _picture(view: TableView, unit: Piece | None, reach: Collection[Hex]) -> Drawing | None:
-    at = unit and view.position(unit)
-    if not (unit and at and view.round):
-        return drawing(view, unit)
-    targets = [place for _, place in enemies_seen(view, unit) if at.hex.distance(place) <= IN_RANGE]
-    return drawing(view, unit, reach=reach, around=[at.hex, *reach, *targets])
+    return [f"Your secret orders: {listed(given, most=2)}."] if given else []

@@ -1,112 +1,75 @@
-"""Ranks the hexes that a unit can go to, and says what each is good for. The rules answer, from its side's view."""
+"""Says what each hex of a menu is good for, and what it risks. The game's `Tactics` answer, from the side's view."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from functools import cache, partial
-from heapq import heapify, heappop, heappush
-from itertools import chain, islice
-from typing import NamedTuple
+from collections.abc import Callable, Iterator, Sequence
 
-from bot.replies.card import MAX_OPTIONS
-from cogs.shared.wording import applying
+from cogs.shared.dice import whole_percent
+from cogs.turns.choices import Caption
+from rules.battles.deployment import Deployment
 from rules.battles.victory import holders, objectives_at
-from rules.core.piece import Piece
-from rules.core.text import listed
-from rules.engine.ground.placing import layout, standing
-from rules.engine.ground.threats import enemies_seen, points_of_interest
+from rules.computer.appraisal import Appraisal
+from rules.computer.shortlist import Aim, best_aim, shortlist, worst_reply
+from rules.engine.ground.placing import layout
+from rules.engine.orders import Turn
 from rules.engine.ruleset import ruleset_of
-from rules.engine.view import TableView
+from rules.engine.tactics import Stance
+from rules.engine.turns.waiting import turn_rules
 from rules.map.hexes import Hex
 from rules.map.layout import Position
 
-EXTREMES = 2  # of the farthest advance, and of the farthest retreat
-CROWDING = 6  # outweighs the best shot, or whoever takes the top choice piles a whole side into one hex
-NEAR = 5  # hexes: from farther off, a sight of the enemy is seldom worth a shot
+_LIES = {"front": "a shot at {}", "flank": "flanks {}", "rear": "behind {}"}
+_SUFFERS = {"hit": "are hit", "suppress": "are suppressed"}
 
 
-class Place(NamedTuple):
-    """A hex, with what is to be said for it."""
+class Survey:
+    """The places that the unit in hand is offered."""
 
-    position: Position
-    ground: str
-    reasons: list[str]
+    def __init__(self, turn: Turn, places: Sequence[Position]) -> None:
+        view, unit, rules = turn.view, turn.unit, turn_rules(turn.view)
+        assert unit and rules
+        if isinstance(turn.decision, Deployment):
+            view = turn.decision.drafted(view).with_position(unit, places[len(places) // 2])
+        tactics = rules.tactics(view)
+        self._view, self._unit, self._appraisal = view, unit, Appraisal(tactics, unit)
+        self._staying = tactics.staying(unit)
+        self._stances = [tactics.arriving(unit, at) if view.round else self._staying._replace(at=at) for at in places]
 
+    def shortlist(self, allowed: Callable[[Hex], object], *, may_stay: bool) -> list[Stance]:
+        return shortlist(self._appraisal, self._stances, self._staying if may_stay else None, allowed)
 
-def ranked(view: TableView, unit: Piece, positions: Sequence[Position]) -> Iterator[Place]:
-    """Best first. The farthest advance and retreat always come within one menu's length."""
-    survey = _Survey(view, unit)
-    merits = [(survey.merit(at), at) for at in positions]
-    by_ground = [at for _, at in sorted(merits, key=lambda each: -each[0])]
-    advance = sorted(by_ground, key=lambda at: survey.to_go(at.hex))[:EXTREMES]
-    retreat = sorted(by_ground, key=lambda at: -_nearest(at.hex, survey.threats))[:EXTREMES] if survey.threats else []
-    best = survey.best_first(merits)
-    first = dict.fromkeys([*islice(best, MAX_OPTIONS - 2 * EXTREMES), *advance, *retreat])
-    return map(survey.place, chain(first, (at for at in best if at not in first)))
+    def caption(self, number: int, stance: Stance, way: Caption | None) -> Caption:
+        """`way` is what the order says of getting there. Staying has none."""
+        place, hex_map = stance.at.hex, layout(self._view).terrain
+        covered = ruleset_of(self._unit).gives_cover(self._view, self._unit, place)
+        ground = "road" if hex_map.has_road(place) and not covered else hex_map.terrain_at(place)
+        aim = best_aim(self._appraisal, stance) if self._view.round else None
+        reasons = [*self._holding(stance.at), *([_LIES[aim.shot.arc].format(aim.target.name)] if aim else [])]
+        label = ", ".join([f"{place} {ground}", *([] if way else ["stay here"]), *(reasons or self._heading(place))])
+        notes = [way and way.odds, ", ".join(self._exchange(stance, aim)), way and way.text]
+        return Caption(f"{number} · {label}", " · ".join(note for note in notes if note), hex=place)
 
-
-class _Survey:
-    """The ground as it matters to one unit."""
-
-    def __init__(self, view: TableView, unit: Piece) -> None:
-        self._view, self._unit, self._game = view, unit, ruleset_of(unit)
-        self._map, self._start = layout(view).terrain, view.position(unit)
-        self._enemies = enemies_seen(view, unit)
-        self._taken = {at.hex for _, at in standing(view)}
-        self.threats = [place for _, place in self._enemies]
-        self._goals = (view.battle and view.battle.objectives) or self.threats or points_of_interest(view, unit)
-        self.to_go = cache(partial(_nearest, others=self._goals))
-        self._seen: dict[Position, list[tuple[Piece, Hex]]] = {}
-
-    def best_first(self, merits: Sequence[tuple[float, Position]]) -> Iterator[Position]:
-        """Sight is slow to work out, so each hex counts as seeing every enemy until it comes to the top."""
-        queue = [(-merit - _shot(at.hex, self.threats), n, False) for n, (merit, at) in enumerate(merits)]
-        heapify(queue)
-        while queue:
-            _, n, looked = heappop(queue)
-            merit, at = merits[n]
-            if looked:
-                yield at
-            else:
-                heappush(queue, (-merit - _shot(at.hex, [place for _, place in self._sees(at)]), n, True))
-
-    def merit(self, at: Position) -> float:
-        """What the hex is worth, apart from any shot that it gives."""
-        covered = self._game.gives_cover(self._view, self._unit, at.hex)
-        to_all = sum(map(at.hex.distance, self._goals)) / len(self._goals)
-        gains = 2 * bool(objectives_at(self._view, at.hex)) + covered * (1.5 if self.threats else 0.5)
-        return gains - self.to_go(at.hex) / 2 - to_all / 10 - CROWDING * (at.hex in self._taken)
-
-    def place(self, at: Position) -> Place:
-        seen = sorted(self._sees(at), key=lambda enemy: at.hex.distance(enemy[1]))
-        closer = self._start and self.to_go(at.hex) < self.to_go(self._start.hex)
-        away = self._start and self.threats and _nearest(at.hex, self.threats) > _nearest(self._start.hex, self.threats)
-        holding = self._holding(at)
-        reasons = applying(
-            (seen, f"sees {listed((enemy.name for enemy, _ in seen), most=2)}"),
-            (closer and not holding, f"toward {min(self._goals, key=at.hex.distance)}"),
-            (away and not closer, "falls back"),
-        )
-        open_road = self._map.has_road(at.hex) and not self._game.gives_cover(self._view, self._unit, at.hex)
-        return Place(at, "road" if open_road else self._map.terrain_at(at.hex), [*holding, *reasons])
+    def _exchange(self, stance: Stance, aim: Aim | None) -> Iterator[str]:
+        """Each is an estimate, as an enemy's card is secret."""
+        if aim:
+            yield f"you {aim.shot.effect} ~{whole_percent(aim.shot.chance)}"
+        if self._view.round and self._appraisal.enemies:
+            reply = worst_reply(self._appraisal, stance)
+            suffers = f"{_SUFFERS[reply.effect]} ~{whole_percent(reply.chance)}" if reply else "are out of direct fire"
+            yield suffers if aim else f"you {suffers}"
 
     def _holding(self, at: Position) -> list[str]:
         """To hold is only ever an estimate, as an enemy that nobody has seen may be there too."""
         if not (self._unit.fighting_strength and (goals := objectives_at(self._view, at.hex))):
             return []
         held = holders(self._view.with_position(self._unit, at))
-        return [f"~holds {goal}" if held[goal] == self._unit.side else f"contests {goal}" for goal in goals]
+        return [f"{'~holds' if held[goal] == self._unit.side else 'contests'} objective {goal}" for goal in goals]
 
-    def _sees(self, at: Position) -> list[tuple[Piece, Hex]]:
-        if self._enemies and at not in self._seen:
-            there = self._view.with_position(self._unit, at)
-            found = self._game.in_sight(there, self._unit, [enemy for enemy, _ in self._enemies])
-            self._seen[at] = [(enemy, place) for enemy, place in self._enemies if enemy.id in found]
-        return self._seen.get(at, [])
-
-
-def _shot(place: Hex, targets: Sequence[Hex]) -> float:
-    """What it is worth to see those hexes from the place."""
-    return 2 + max(0, NEAR - _nearest(place, targets)) / 2 if targets else 0
-
-
-def _nearest(place: Hex, others: Iterable[Hex]) -> int:
-    return min(map(place.distance, others))
+    def _heading(self, place: Hex) -> list[str]:
+        """For a hex with nothing better to be said for it."""
+        start, goal = self._staying.at.hex, self._appraisal.goal
+        threats = [at for _, at in self._appraisal.enemies]
+        if not self._view.round:
+            return []
+        if place.distance(goal) < start.distance(goal):
+            return [f"toward {goal}"]
+        away = threats and min(map(place.distance, threats)) > min(map(start.distance, threats))
+        return ["falls back"] if away else []

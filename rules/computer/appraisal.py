@@ -77,7 +77,12 @@ class Appraisal:
         """What the danger there takes from its promise."""
         return self._stake(stance) * self.exposure(stance)
 
-    def best(self, promising: Iterable[tuple[float, Stance]], staying: Stance | None) -> Stance | None:
+    def best(
+        self,
+        promising: Iterable[tuple[float, Stance]],
+        staying: Stance | None,
+        allowed: Callable[[Hex], object] = lambda place: True,
+    ) -> Stance | None:
         """The best of some places, which come with their promise, the greatest first. A move must beat staying."""
         best = staying
         merit = self.promise(staying) - self.risk(staying) + WORTHWHILE if staying else float("-inf")
@@ -86,7 +91,8 @@ class Appraisal:
             if most <= merit:
                 break
             stake = self._stake(stance)
-            if (net := most - stake * self.exposure(stance, enough=(most - merit) / stake if stake else 1)) > merit:
+            net = most - stake * self.exposure(stance, enough=(most - merit) / stake if stake else 1)
+            if net > merit and allowed(stance.at.hex):
                 best, merit = stance, net
         return best
 

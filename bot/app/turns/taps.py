@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from hashlib import blake2s
 from itertools import chain, islice
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from bot.app import big_tables
 from bot.app.caller import Caller
@@ -12,10 +12,13 @@ from bot.app.tables import TableService
 from bot.replies.card import Card
 from rules.battles.ending import EndBattle
 from rules.core.piece import PieceId
+from rules.engine.action import Action
 from rules.engine.orders import Turn
 from rules.engine.request import Request, TableRequest
 from rules.engine.turns.deferring import Deferred
 from rules.engine.viewing import view_of
+
+MAX_VALUE = 100  # characters, in the value of a menu's entry
 
 
 class Tapped(NamedTuple):
@@ -38,8 +41,17 @@ def key(order: Request, number: int) -> str:
     return f"{_digest(order.pack())}.{number}"
 
 
+def move_key(order: Request, number: int) -> str:
+    """The move itself if a menu can hold it, since listing the moves again would repeat the search for them."""
+    packed = order.pack()
+    return packed if len(packed) <= MAX_VALUE else key(order, number)
+
+
 def picked(turn: Turn, pick: str) -> TableRequest | None:
     """The order with that key, if it is still on offer. It is searched for only if the list has shifted."""
+    if pick.endswith("}"):
+        move: Action[Any] = Action.unpack(pick)
+        return move if turn.decision and turn.decision.takes(turn.view, turn.view.actor, move) else None
     digest, _, number = pick.partition(".")
     expected = (order for place, order in enumerate(on_panel(turn)) if str(place) == number)
     for order in chain(islice(expected, 1), on_panel(turn)):

@@ -1,38 +1,41 @@
 """A panel's attacks, each with its odds."""
 
+from collections.abc import Mapping
+from fractions import Fraction
+from itertools import accumulate
+
 from bot.replies.card import Card
 from cogs.heavy_gear.combat import defence_words
-from cogs.shared.dice import whole_percent
 from cogs.shared.wording import applying
-from cogs.turns.choices import ATTACK, BUTTON, MAIN_BUTTON, Caption, caption, offered, prompt, topic
+from cogs.turns.choices import ATTACK, BUTTON, MAIN_BUTTON, Caption, Offer, chance_to, offer, offered, prompt
 from rules.core.piece import Piece
 from rules.core.text import counted, listed
+from rules.dice.chances import silhouette
 from rules.engine.ground.placing import layout, standing
 from rules.engine.ground.threats import points_of_interest
 from rules.engine.view import TableView
 from rules.heavy_gear.combat import prospects
 from rules.heavy_gear.combat.attack import Attack, is_estimate
 from rules.heavy_gear.combat.defending import Defend, Hazard
-from rules.heavy_gear.combat.indirect import must_get_through
-from rules.heavy_gear.combat.shelling import AttackHex
+from rules.heavy_gear.combat.shelling import AttackHex, Shelling
 from rules.heavy_gear.combat.shot import Shot
 from rules.heavy_gear.combat.snap import HoldFire, SnapFire
 from rules.heavy_gear.combat.waiting import PendingDefence
 from rules.heavy_gear.models.fighter import Fighter
-from rules.heavy_gear.saturation.saturate import Saturate
+from rules.heavy_gear.saturation.saturate import Saturate, SaturationPlan
+from rules.heavy_gear.tactics import chances
+from rules.map.hexes import Hex
 
 SATURATE, SHELL, FIRE_FIRST = "Saturation fire…", "Fire at a hex…", "Fire, then move…"
 
 
-@topic.register
-def _attack_topic(attack: Attack, view: TableView) -> str:
-    if attack.speed:
-        return FIRE_FIRST
-    return "Called shot…" if attack.location else "Walk a burst…" if attack.also else ATTACK
+@offer.register
+def _attack(attack: Attack, view: TableView) -> Offer:
+    topic = "Called shot…" if attack.location else "Walk a burst…" if attack.also else ATTACK
+    return Offer(FIRE_FIRST if attack.speed else topic, lambda shot: _shot(attack, shot, view))
 
 
-@caption.register
-def _attack(attack: Attack, shot: Shot, view: TableView) -> Caption:
+def _shot(attack: Attack, shot: Shot, view: TableView) -> Caption:
     targets = listed(each.target.name for each in (shot, *shot.walked))
     manner = [shot.weapon.name, *applying((shot.burst.rof, "burst"), (attack.indirect, "indirect"))]
     parts = [
@@ -40,46 +43,53 @@ def _attack(attack: Attack, shot: Shot, view: TableView) -> Caption:
         " ".join(manner),
         counted(shot.measured.hexes, "hex", "hexes") if shot.measured else shot.reach.name,
         *applying((attack.speed, f"at {attack.speed}")),
-        f"{'~' * is_estimate(view, shot)}{whole_percent(prospects.hit_chance(view, shot))} to hit",
-        *applying((shot.call and must_get_through(view, shot.call, shot.target.id), "if the call gets through")),
     ]
-    return Caption(" · ".join(parts), prospects.of_shot(view, shot).share)
+    called_in, about = chances.of_call(view, shot.call, shot.target.id), is_estimate(view, shot)
+    expected = prospects.of_shot(view, shot)
+    odds = [
+        chance_to("hit", called_in * expected.hits, estimate=about),
+        chance_to("knock out", called_in * expected.knocks_out, estimate=about),
+        *applying((called_in < 1, "allowing for jamming")),
+    ]
+    return Caption(" · ".join(parts), ", ".join(odds), called_in * expected.share)
 
 
-@topic.register
-def _saturation_topic(fire: Saturate, view: TableView) -> str:
-    return SATURATE
+@offer.register
+def _saturation(fire: Saturate, view: TableView) -> Offer:
+    def caption(plan: SaturationPlan) -> Caption:
+        odds = likely("reach", fire.forecast(view, plan).chances)
+        return _at_hexes(view, plan.firer, "saturates", plan.barrage.weapon.name, odds, fire.hex, fire.beside)
+
+    return Offer(SATURATE, caption, given=f"{view.pieces[fire.firer].name} saturates {fire.hex or 'a zone'}")
 
 
-@topic.register
-def _shelling_topic(fire: AttackHex, view: TableView) -> str:
-    return SHELL
+def _shelling(fire: AttackHex, plan: Shelling, view: TableView) -> Caption:
+    dice, _ = prospects.pool(view, plan.attacker, plan.attack)
+    lands = chances.of_call(view, plan.call, str(fire.hex)) * (1 - silhouette(dice)[None])
+    weapon = plan.weapon.name + " indirect" * fire.indirect
+    return _at_hexes(view, plan.attacker, "fires at", weapon, chance_to("land there", lands), fire.hex)
 
 
-@caption.register(Saturate)
-@caption.register(AttackHex)
-def _at_a_hex(fire: Saturate | AttackHex, plan: object, view: TableView) -> Caption:
-    firer = view.get(fire.firer if isinstance(fire, Saturate) else fire.attacker, Fighter)
-    assert firer is not None
-    weapon = firer.weapons[fire.weapon].name + (" indirect" if isinstance(fire, AttackHex) and fire.indirect else "")
-    if fire.hex is None:
-        return Caption(f"{firer.name} saturates with its {weapon}")
-    beside = fire.beside if isinstance(fire, Saturate) else None
-    there = [piece.name for piece, at in standing(view) if at.hex in (fire.hex, beside)]
-    ground = listed(there) or layout(view).terrain.terrain_at(fire.hex)
-    verb = "saturates" if isinstance(fire, Saturate) else "fires at"
-    nearest = min(map(fire.hex.distance, points_of_interest(view, firer)))
-    return Caption(
-        f"{firer.name} {verb} {fire.hex}{f' and {beside}' if beside else ''} ({ground}) · {weapon}",
-        len(there) - nearest - bool(beside) / 2,
-    )
+def _at_hexes(view: TableView, firer: Fighter, verb: str, weapon: str, odds: str, *aims: Hex | None) -> Caption:
+    if not (hexes := [place for place in aims if place]):
+        return Caption(f"{firer.name} {verb} with its {weapon}", odds)
+    there = [piece.name for piece, at in standing(view) if at.hex in hexes]
+    ground = listed(there) or layout(view).terrain.terrain_at(hexes[0])
+    merit = len(there) - min(map(hexes[0].distance, points_of_interest(view, firer))) - len(hexes) / 2
+    return Caption(f"{firer.name} {verb} {listed(map(str, hexes))} ({ground}) · {weapon}", odds, merit, hexes[0])
+
+
+def likely(verb: str, results: Mapping[str, Fraction]) -> str:
+    """For a roll that sets a number: the highest of the results, which come lowest first, that it will likely reach."""
+    at_least = zip(reversed(list(results)), accumulate(reversed(list(results.values()))), strict=True)
+    return next(chance_to(f"{verb} {result} or more", chance) for result, chance in at_least if chance >= 0.5)
 
 
 @prompt.register
 def _snap_fire(chance: SnapFire, view: TableView, unit: Piece | None) -> Card:
     mover = view.pieces.get(chance.mover)
     return Card(
-        [f"{mover.name if mover else 'An enemy'} is passing. A shot now takes an action."], headline="Snap fire"
+        [f"{mover.name if mover else 'An enemy'} is passing. You can fire now, for an action."], headline="Snap fire"
     )
 
 
@@ -96,5 +106,6 @@ def _hazard(hazard: Hazard, view: TableView, unit: Piece | None) -> Card:
     return Card([f"The defence must reach {hazard.threshold}."], headline=headline)
 
 
-offered(Defend, BUTTON, defence_words)
+offered(AttackHex, SHELL, _shelling)
+offered(Defend, BUTTON, lambda defend, plan, view: defence_words(defend, view))
 offered(HoldFire, MAIN_BUTTON, "Hold fire")

@@ -3,51 +3,53 @@
 from bot.replies.card import Accent, Card
 from bot.replies.markup import plain
 from cogs.heavy_gear.holding import MOST_BUTTONS
-from cogs.heavy_gear.panel.orders import ZONES
-from cogs.turns.choices import BUTTON, MAIN_BUTTON, MORE, Caption, caption, order_words, prompt, topic
+from cogs.turns.choices import BUTTON, MAIN_BUTTON, MORE, Caption, Offer, chance_to, offer, offered, prompt
 from rules.core.piece import Piece
 from rules.core.text import counted
 from rules.engine.view import TableView
 from rules.heavy_gear.models.battlefield import Zone
 from rules.heavy_gear.models.fighter import Fighter
 from rules.heavy_gear.saturation import zones
-from rules.heavy_gear.saturation.crossing import laid_zone, zone_name
+from rules.heavy_gear.saturation.crossing import Crossing, EnterZone, LeaveCover, laid_zone, zone_name
 from rules.heavy_gear.saturation.holding import (
     HoldOrLift,
     HoldZone,
     LiftZone,
 )
 from rules.heavy_gear.saturation.saturate import Barrage
+from rules.heavy_gear.tactics import chances
+
+ZONES = "Zones of fire…"
 
 
-@topic.register
-def _hold_topic(order: HoldZone, view: TableView) -> str:
+@offer.register
+def _hold(order: HoldZone, view: TableView) -> Offer:
+    def caption(plan: tuple[Zone, Fighter, Barrage]) -> Caption:
+        zone, _, (weapon, _, shots) = plan
+        last = "its last " if shots == weapon.ammo else ""
+        ammunition = counted(shots, "rocket" if weapon.rockets else "shot")
+        return Caption(f"Hold zone {zone.number} · an action and {last}{ammunition}")
+
     own = [zone for zone in zones.paused(view) if (firer := view.pieces.get(zone.firer)) and view.controls(firer)]
-    return MORE if own[MOST_BUTTONS:] else BUTTON
+    return Offer(
+        MORE if own[MOST_BUTTONS:] else BUTTON, caption, given=f"{view.pieces[order.firer].name} holds its zone"
+    )
 
 
-@caption.register
-def _hold(order: HoldZone, plan: tuple[Zone, Fighter, Barrage], view: TableView) -> Caption:
-    words = f"Hold zone {plan[0].number}"
-    weapon, _, shots = plan[2]
-    last = "its last " if shots == weapon.ammo else ""
-    return Caption(f"{words} · an action and {last}{counted(shots, 'rocket' if weapon.rockets else 'shot')}")
+@offer.register
+def _lift(order: LiftZone, view: TableView) -> Offer:
+    topic = MAIN_BUTTON if any(isinstance(wait.decision, HoldOrLift) for wait in view.waits) else ZONES
+    return Offer(topic, lambda plan: Caption(f"Lift {plain(zone_name(view, laid_zone(view, order.zone)))}"))
 
 
-@order_words.register
-def _sealed_hold(order: HoldZone, view: TableView) -> str:
-    return f"{view.pieces[order.firer].name} holds its zone"
+def _crossing(order: EnterZone | LeaveCover, plan: Crossing, view: TableView) -> Caption:
+    verb = "Enter or cross" if isinstance(order, EnterZone) else "Leave cover in"
+    odds = chance_to("get through", chances.of_passing(view, order, plan), estimate=True)
+    return Caption(f"{verb} {plain(zone_name(view, plan.zone))}", odds)
 
 
-@topic.register
-def _lift_topic(order: LiftZone, view: TableView) -> str:
-    asked = any(isinstance(wait.decision, HoldOrLift) for wait in view.waits)
-    return MAIN_BUTTON if asked else ZONES
-
-
-@caption.register
-def _lift(order: LiftZone, plan: object, view: TableView) -> Caption:
-    return Caption(f"Lift {plain(zone_name(view, laid_zone(view, order.zone)))}")
+offered(EnterZone, ZONES, _crossing)
+offered(LeaveCover, ZONES, _crossing)
 
 
 @prompt.register

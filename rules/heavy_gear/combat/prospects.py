@@ -29,6 +29,7 @@ class Expected(NamedTuple):
     damage: float
     share: float  # of its target that it puts out of action
     hits: float  # its chance of hitting
+    knocks_out: float  # outright. Lesser damage can do so too, with luck
 
 
 def pool(table: Table, piece: Fighter, attempt: Attempt, stake: Stake = NO_STAKE) -> Pool:
@@ -66,6 +67,7 @@ def expected(attack: Pool, defence: Pool | None, hit: Blow, harms: Harms) -> Exp
         sum(chance * damage for damage, chance in damages),
         sum(chance * SHARES.get(worst_harm(harms, damage), 0) for damage, chance in damages),
         float(_hit_chance(attack, defence)),
+        sum(chance for damage, chance in damages if SHARES.get(worst_harm(harms, damage)) == 1),
     )
 
 

@@ -5,7 +5,6 @@ from functools import cache
 from typing import Any
 
 from rules.core.piece import Piece, PieceId
-from rules.dice.silhouette import Modifier
 from rules.engine.action import Action
 from rules.engine.awaited import Awaited
 from rules.engine.ground.placing import require_position
@@ -86,7 +85,7 @@ class HeavyGearTactics(Tactics):
         assert isinstance(unit, Fighter)
         foes = crew.foes(self.view, unit)
         for attack, shot in with_plans(self.view, attacks(self.view, unit, foes) if self._actions(unit.id) else ()):
-            damage, share, _ = prospects.of_shot(self.view, shot)
+            damage, share, *_ = prospects.of_shot(self.view, shot)
             yield Strike(attack, shot.target, damage, share - self._cost(shot))
 
         if isinstance(unit, Character) and self._actions(unit.id):
@@ -113,11 +112,8 @@ class HeavyGearTactics(Tactics):
             return None
         place = self._post(require_position(self.view, enemy).hex)
         line = lines.over(self._ground, place, stance.at, stance.motion.piece)
-        return self._gunnery(enemy.id, stance.unit.id).along(line, self._standing(enemy), stance.motion)
-
-    def _standing(self, enemy: Fighter) -> Modifier:
-        """A character is taken to keep their pace."""
-        return speeds.attack_at(self._rules, "stationary") if enemy.driven else self._posture(enemy.id).speed
+        still = speeds.attack_at(self._rules, "stationary" if enemy.driven else "still")
+        return self._gunnery(enemy.id, stance.unit.id).along(line, still, stance.motion)
 
     def exposure(self, stance: Stance, enemy: Piece, place: Hex) -> float:
         """The worse of a shot from a standstill, and a guess at one after it has closed in. It may turn to fire."""
@@ -128,7 +124,7 @@ class HeavyGearTactics(Tactics):
         gunnery, own = self._gunnery(enemy.id, unit.id), line.own - line.as_cover
         if not isinstance(enemy, Vehicle):
             if not line.blocker:
-                return _share(gunnery.along(line, self._standing(enemy), posture))
+                return _share(gunnery.along(line, self._posture(enemy.id).speed, posture))
             round_the_corner = Aspect(line.metres, line.struck_arc, line.between + own)
             return _share(gunnery.best(line, speeds.attack_at(self._rules, "jog"), round_the_corner, posture)) / 2
         advance = max(enemy.speed(mode).combat for mode in MODES) * 2 // 3 - bool(line.blocker)
@@ -137,7 +133,7 @@ class HeavyGearTactics(Tactics):
         left_between = (line.between + bool(line.blocker)) * (nearer - width) // max(line.metres, width)
         closed_in = Aspect(nearer, line.struck_arc, left_between + own)
         return max(
-            _share(gunnery.along(line, self._standing(enemy), posture)),
+            _share(gunnery.along(line, speeds.attack_at(self._rules, "stationary"), posture)),
             _share(gunnery.best(line, speeds.attack_at(self._rules, "combat speed"), closed_in, posture)),
         )
 

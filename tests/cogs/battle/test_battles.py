@@ -69,7 +69,9 @@ async def test_a_move_and_a_shot_take_four_taps_and_the_channel_hears_of_the_mov
     await club.play("ann: [Take turn]")
     panel = await club.play("ann: [Move to…] E4")
     assert club.posts("table")[seen:] == []
-    assert re.fullmatch(r"Jäger 1 · \w+.* · 4 hexes · ~\d+% to hit", options(panel, "Attack…")[0])
+    best = panel.controls["Attack…"][1]["options"][0]
+    assert re.fullmatch(r"Jäger 1 · \w+.* · 4 hexes", best["label"])
+    assert re.fullmatch(r"~\d+% to hit, ~<?\d+% to knock out", best["description"])
     await club.play("ann: [Attack…]", attack="2 2", defence="6 6")
     await club.play("ann: [Done]")
     shot, group, turn = club.posts("table")[seen:]
@@ -245,7 +247,7 @@ async def test_with_no_worker_a_battle_goes_on_by_panels_in_words(club, monkeypa
     await begin(club)
     monkeypatch.setattr(workers.CARDS, "run", AsyncMock(side_effect=workers.WorkerFailed))
     panel = await club.play("ann: /turn")
-    assert (panel.files, "Hunter 1 · E1 S" in panel.text, len(options(panel, "Move to…"))) == ({}, True, 25)
+    assert (panel.files, "Hunter 1 · E1 S" in panel.text, len(options(panel, "Move to…"))) == ({}, True, 12)
     assert "South to act" in (await club.play("ann: [Done]")).text
 
 

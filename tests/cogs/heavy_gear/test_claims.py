@@ -8,9 +8,8 @@ from random import Random
 
 import pytest
 
-import cogs
 from cogs.shared.dice import whole_percent
-from cogs.turns.choices import caption, destination, known_plan, topic
+from cogs.turns.choices import offer
 from rules.battles.flow import computer_to_play, next_step
 from rules.battles.stock import stock_scenario
 from rules.computer.matches import steps
@@ -20,15 +19,27 @@ from rules.engine.context import ActionContext
 from rules.engine.orders import Turn, with_plans
 from rules.engine.progress import StandingOrders
 from rules.engine.running import perform
+from rules.engine.turns.deferring import Defer
 from rules.engine.viewing import view_of
 from rules.heavy_gear.combat import prospects
 from rules.heavy_gear.combat.attack import Attack
 from rules.heavy_gear.combat.defence import cover_of
+from rules.heavy_gear.combat.grenades import Throw
+from rules.heavy_gear.combat.shelling import AttackHex
 from rules.heavy_gear.command import points
+from rules.heavy_gear.command.spending import PointsUsed, SpendPoints
+from rules.heavy_gear.damage.first_aid import GiveAid
+from rules.heavy_gear.electronics.ecm import Jam
+from rules.heavy_gear.electronics.tag import Tag
+from rules.heavy_gear.models.fighter import worst_harm
 from rules.heavy_gear.movement.drive import Drive
 from rules.heavy_gear.movement.walking import Walk
 from rules.heavy_gear.saturation import zones
-from tests.support.every_way import every_way
+from rules.heavy_gear.saturation.saturate import Saturate
+from rules.heavy_gear.sensors.sweep import Sweep
+from rules.heavy_gear.turn.bidding import BidInitiative
+from tests.support import panels
+from tests.support.every_way import chance_of, every_way
 
 STEPS = 90  # of each battle, at most
 SAMPLES = 2  # of each kind of order in each menu
@@ -44,20 +55,22 @@ def carried_out(table, actor, order):
     return perform(order, ActionContext(table, actor, "claim", SeededDice(b"claims", b"claims", "claim")))
 
 
-def chance_to_hit(table, actor, order):
-    """The two rolls are independent, so each is tried every way against one throw of the other."""
+def chances_of(table, actor, order):
+    """To hit, and to do the worst harm. Each roll is tried every way, against one throw of the other."""
     totals = {"attack": Counter(), "defence": Counter()}
     for roll, counted in totals.items():
         for outcome, chance in every_way(table, actor, order, roll.__eq__):
             attacked, rolled = outcome.result, getattr(outcome.result, roll)
             counted[rolled.total if rolled else 0] += chance
             assert bool(attacked.blow) == (attacked.attack.total > (attacked.defence.total if attacked.defence else 0))
-    pairs = ((a, d) for a in totals["attack"] for d in totals["defence"] if a > d)
-    return sum((totals["attack"][a] * totals["defence"][d] for a, d in pairs), Fraction())
+    hits = [(a - d, x * y) for a, x in totals["attack"].items() for d, y in totals["defence"].items() if a > d]
+    shot = attacked.shot
+    worst = (chance for by, chance in hits if worst_harm(shot.harms, shot.blow(by).damage) in ("overkill", "death"))
+    return sum((chance for _, chance in hits), Fraction()), sum(worst, Fraction())
 
 
-def check_move(table, order, words, outcome):
-    moved, place = outcome.result, destination(order)
+def check_move(table, view, order, words, outcome):
+    moved, place = outcome.result, offer(order, view).to
     if moved.halt:
         assert moved.halt in ("sighting", "watched", "skid") or zones.live(table)
         return
@@ -74,32 +87,59 @@ def check_move(table, order, words, outcome):
 
 
 def check_attack(table, view, order, words, outcome):
-    if "if the call gets through" in words or zones.due(table, table.pieces[order.attacker]):
+    if "allowing for jamming" in words or zones.due(table, table.pieces[order.attacker]):
         assert "~" in words
         return
     assert f" {outcome.result.shot.measured.hexes} hex" in words
     estimate, stated = re.search(r"(~?)([<>]?\d+%) to hit", words).groups()
     assert bool(estimate) == (not view.reads(view.pieces[order.target]))
-    chance = chance_to_hit(table, view.actor, order)
+    chance, knockout = chances_of(table, view.actor, order)
     assert prospects.hit_chance(table, order.plan(table, view.actor)) == chance
     if table is view:  # which holds the stock values
         assert stated == whole_percent(chance)
+        assert f"{whole_percent(knockout)} to knock out" in words
     yield "chance"
+
+
+def check_roll(table, view, order, words):
+    """An order that is one roll of its own, and perhaps a message before it."""
+    order = order.action if isinstance(order, Defer) else order
+    stated, number = re.search(r"([<>]?\d+%) to \D*(\d*)", words).groups()
+    if table is not view or isinstance(order, Sweep) or any(zones.due(table, it) for it in order.performers(table)):
+        return
+    dice, works = {
+        AttackHex: ("attack comms", lambda shelled: hasattr(shelled, "hex") and not shelled.attack.fumble),
+        BidInitiative: ("leadership", lambda bid: bid.result > int(number)),
+        GiveAid: ("aid", lambda aid: aid.stabilised),
+        Jam: ("skill rating", lambda boost: boost.check.total >= int(number)),
+        Saturate: ("attack", lambda fire: fire.threshold >= int(number)),
+        SpendPoints: ("comms", lambda spent: isinstance(spent, PointsUsed)),
+        Tag: ("skill", lambda tag: tag.tagged),
+        Throw: ("attack", lambda thrown: not (thrown.off_by or thrown.check.fumble)),
+    }[type(order)]
+    free = (
+        table.but(settings=table.settings.but(turns="free")) if isinstance(order, BidInitiative | Saturate) else table
+    )
+    share = chance_of(lambda outcome: works(outcome.result), free, view.actor, order, dice.split().__contains__)
+    assert stated == whole_percent(share), words
+    yield type(order).__name__
 
 
 def check(table, view, order, words):
     """Apply the order, and yield the name of each claim that was checked."""
     outcome = carried_out(table, view.actor, order)
     if isinstance(order, Drive | Walk):
-        yield from check_move(table, order, words, outcome)
+        yield from check_move(table, view, order, words, outcome)
     elif isinstance(order, Attack):
         yield from check_attack(table, view, order, words, outcome)
-    else:
-        assert "%" not in words, "a chance that nothing checks"
+    elif "%" in words:
+        yield from check_roll(table, view, order, words)
+    if any(table.pieces[roll.piece].side in view.allegiance for roll in outcome.rolls if roll.piece):
+        assert "%" in words or zones.due(table, order.performers(table)[0]), f"it rolls, and shows no chance: {words}"
     if "an action" in words and (performers := order.performers(table)):
         assert outcome.table.latest(performers[0]).turn.actions_taken == performers[0].turn.actions_taken + 1
         yield "action"
-    if price := re.search(r"· (\d+) points?$", words):
+    if price := re.search(r"· (\d+) command points?$", words):
         paid = (sum(event.points) for event in outcome.events if isinstance(event, points.PointsPaid))
         assert sum(paid) == int(price[1])
         yield "points"
@@ -108,15 +148,14 @@ def check(table, view, order, words):
 @pytest.mark.parametrize(
     ("scenario", "claims"),
     [
-        ("duel", {"cost", "chance", "action"}),
+        ("duel", {"cost", "chance", "action", "BidInitiative", "Saturate"}),
         ("patrol", {"cost", "chance", "action", "points"}),
         ("skirmish", {"cost", "chance", "action"}),
-        ("night-ambush", {"cost", "chance", "action", "points"}),
-        ("checkpoint", {"pace", "chance"}),
+        ("night-ambush", {"cost", "chance", "action", "points", "AttackHex", "Jam", "Tag"}),
+        ("checkpoint", {"pace", "chance", "Throw"}),
     ],
 )
 def test_every_kind_of_order_does_what_its_menu_says(scenario, claims):
-    cogs.load()
     random, tried, checked = Random(1), Counter(), set()
     for outcome in islice(steps(stock_scenario(scenario, "1"), ("rookie", "rookie"), "1"), 0, STEPS, 2):
         if next_step(outcome.table) or not (outcome.table.round and (due := computer_to_play(outcome.table))):
@@ -127,12 +166,12 @@ def test_every_kind_of_order_does_what_its_menu_says(scenario, claims):
             for order in Turn(view).answers():
                 if (
                     isinstance(order, Action)
-                    and tried[menu := (table is None, topic(order, view), type(order))] < SAMPLES
+                    and tried[menu := (table is None, offer(order, view).topic, type(order))] < SAMPLES
                 ):
                     menus[menu].append(order)
             for menu, orders in menus.items():
                 for order, plan in islice(with_plans(view, random.sample(orders, len(orders))), 1):
-                    shown = known_plan(order, view) if destination(order) else None
-                    checked.update(check(table or view, view, order, caption(order, shown or plan, view).text))
+                    words = panels.words(order, offer(order, view).found() or plan, view)
+                    checked.update(check(table or view, view, order, words))
                     tried[menu] += 1
     assert checked >= claims

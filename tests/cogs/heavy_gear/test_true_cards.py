@@ -4,7 +4,7 @@ import pytest
 
 import cogs
 from bot.replies.card import describe
-from cogs.turns.choices import caption, readiness
+from cogs.turns.choices import unit_panel
 from rules.engine.viewing import view_of
 from rules.heavy_gear.combat.attack import Attack
 from rules.heavy_gear.command.points import PointsPaid
@@ -18,6 +18,7 @@ from tests.rules.heavy_gear.test_kept_turns import field, opened
 from tests.rules.heavy_gear.test_on_foot import on_map, saturated
 from tests.support.game import Game
 from tests.support.mapped import MappedGame, strip
+from tests.support.panels import words
 
 
 @pytest.fixture(autouse=True)
@@ -32,7 +33,7 @@ def test_the_chance_against_a_secret_crew_is_marked_and_is_the_stock_one(crew):
     game.edit("Jäger", crew=crew)
     view, attack = view_of(game.table, "ann"), Attack(attacker=game["Hunter"].id, target=game["Jäger"].id)
     # One die at +3 against two at −1: a 2 to 6 makes 5 to 9, which beats 25, 35, 36, 36 and 36 of the 36 defences.
-    assert caption(attack, attack.plan(view, view.actor), view).text.endswith("~78% to hit")
+    assert " · ~78% to hit" in words(attack, attack.plan(view, view.actor), view)
 
 
 def test_one_who_is_killed_on_stepping_out_isnt_said_to_have_moved():
@@ -52,7 +53,7 @@ def test_a_vehicle_whose_only_moves_are_by_road_is_told_what_it_has_left():
     drove = game.move("Hunter", "A7", mode="ground")
     view = view_of(game.table, "ann")
     assert destinations.drives(view, game["Hunter"])
-    assert readiness(game["Hunter"], view)[0] == "0 of 6 MP rolling, 3 by road"
+    assert unit_panel(game["Hunter"], view).status[0] == "0 of 6 MP rolling, 3 by road"
     assert "0 left, 3 by road" in describe(drove, view).lines[0]
 
 

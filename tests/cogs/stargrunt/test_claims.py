@@ -2,6 +2,7 @@
 
 import re
 from collections import defaultdict
+from fractions import Fraction
 from functools import cache
 from math import prod
 from operator import attrgetter
@@ -9,9 +10,8 @@ from random import Random
 
 import pytest
 
-import cogs.stargrunt.panel  # noqa: F401
 from cogs.shared.dice import whole_percent
-from cogs.turns.choices import caption, destination
+from cogs.turns.choices import offer as how_offered
 from rules.battles.flow import computer_to_play, next_step
 from rules.battles.stock import stock_scenario
 from rules.computer.matches import steps
@@ -21,6 +21,7 @@ from rules.engine.context import ActionContext
 from rules.engine.orders import Turn, with_plans
 from rules.engine.running import perform
 from rules.engine.viewing import view_of
+from rules.stargrunt.artillery.landing import LandMission
 from rules.stargrunt.artillery.request import CallFire
 from rules.stargrunt.close_assault.order import CloseAssault
 from rules.stargrunt.combat.assault import Assault
@@ -28,8 +29,11 @@ from rules.stargrunt.combat.breach import Breach
 from rules.stargrunt.combat.fire import FireAt
 from rules.stargrunt.combat.overrun import Overrun
 from rules.stargrunt.combat.spotting import SpotMarker
+from rules.stargrunt.morale.rallying import Rally, TakePosition, Unsuppress
 from rules.stargrunt.movement.move import March
+from rules.stargrunt.recovery import Treat
 from rules.stargrunt.turn.command import Transfer
+from tests.support import panels
 from tests.support.every_way import chance_of
 
 SCENARIOS = ("firefight", "roadblock", "bunker")
@@ -47,7 +51,11 @@ class Offer:
 
     @property
     def words(self):
-        return caption(self.order, self.plan, self.view).text
+        return panels.words(self.order, self.plan, self.view)
+
+    @property
+    def goal(self):
+        return how_offered(self.order, self.view).to.hex
 
     def percent(self, of):
         """A move that states no chance is certain."""
@@ -126,7 +134,7 @@ def test_a_move_ends_where_it_says_and_costs_what_it_says():
     for offer in sample(March, lambda offer: offer.order.waypoints and "%" not in offer.words, 30):
         unit = offer.plan.unit
         for moved, table in (offer.imagined(), offer.given()):
-            assert table.position(unit).hex == destination(offer.order).hex
+            assert table.position(unit).hex == offer.goal
             assert offer.words == f"{moved.route.cost:g}″"
             assert table.latest(unit).actions_left == unit.actions_left - 1
 
@@ -137,7 +145,7 @@ def test_a_move_gets_there_as_often_as_it_says(tested):
         return "%" in offer.words and "~" not in offer.words and bool(offer.plan.qualms) == tested
 
     for offer in sample(March, chancy):
-        goal = destination(offer.order).hex
+        goal = offer.goal
         share = offer.share(lambda moved, goal=goal: moved.route and moved.route.end == goal, "reaction", "move")
         assert offer.percent("get there") == whole_percent(share)
         assert offer.order.forecast(offer.view, offer.plan).chances[f"reaches {goal}"] == share
@@ -153,14 +161,20 @@ def test_a_second_move_is_marked_as_an_estimate_as_hidden_enemies_may_fire_on_it
     [
         (Overrun, ["move"], lambda offer: True),
         (Assault, ["reaction", "move"], lambda offer: offer.plan.approach.distance <= 14),
-        # One that is sure to arrive draws no defensive fire, whose dice are too many to count.
-        (CloseAssault, ["reaction", "confidence"], lambda offer: not offer.plan.chargers[0].approach.distance),
     ],
 )
 def test_a_charge_gets_there_as_often_as_it_says(kind, dice, cheap):
     for offer in sample(kind, cheap, 2):
         share = offer.share(lambda charged: charged.outcome not in ("balked", "short"), *dice)
-        assert offer.percent("get there") == "~" * (kind is CloseAssault) + whole_percent(share)
+        assert offer.percent("get there") == whole_percent(share)
+
+
+def test_a_close_assault_drives_them_off_or_comes_to_a_fight_as_often_as_it_says():
+    """One that is sure to arrive draws no defensive fire, whose dice are too many to count."""
+    for offer in sample(CloseAssault, lambda offer: not offer.plan.chargers[0].approach.distance, 2):
+        for deed, ends in (("drive them off", {"withdrew"}), ("fight hand to hand", {"won", "lost"})):
+            share = offer.share(lambda charged, ends=ends: charged.outcome in ends, "reaction", "confidence")
+            assert offer.percent(deed) == "~" + whole_percent(share)
 
 
 @pytest.mark.parametrize("kind", [Assault, CloseAssault])
@@ -205,3 +219,63 @@ def test_a_menu_and_a_preview_agree_on_knocking_a_vehicle_out():
 def test_a_preview_gives_the_share_of_all_dice(kind, dice, claim, happens):
     [offer] = sample(kind, count=1)
     assert offer.order.forecast(offer.view, offer.plan).chances[claim] == offer.share(happens, *dice)
+
+
+@pytest.mark.parametrize(
+    ("kind", "dice", "deed", "happens"),
+    [
+        (Breach, ["impact", "armor"], "open a way", lambda breached: breached.hole == "full"),
+        (Breach, ["impact", "armor"], "make a small hole", lambda breached: breached.hole == "small"),
+        (SpotMarker, ["quality", "sensors", "concealment"], "learn", lambda probed: probed.finding != "nothing"),
+        (CallFire, ["request"], "get the guns", attrgetter("mission")),
+        (Transfer, ["communication"], "get through", attrgetter("passed")),
+        (Rally, ["communication", "rally"], "raise", lambda rallied: rallied.tried and rallied.tried.passed),
+        (Unsuppress, ["unsuppress"], "shake off", attrgetter("tried.passed")),
+        (TakePosition, ["reaction"], "dig in", attrgetter("tried.passed")),
+        (Treat, ["treatment"], "save", lambda treated: treated.patients[0].health != "dead"),
+    ],
+)
+def test_an_order_works_as_often_as_its_menu_says(kind, dice, deed, happens):
+    def simple(offer):
+        return "%" in offer.words and (kind is not Treat or len(offer.plan[0].who_is("wounded")) == 1)
+
+    for offer in sample(kind, simple, 2):
+        assert offer.percent(deed) == whole_percent(offer.share(happens, *dice))
+
+
+def test_an_overrun_suppresses_as_often_as_it_says_with_the_run_up_and_the_squads_test_counted():
+    offer = min(sample(Overrun, count=99), key=lambda offer: ways(offer.plan.contest(held=True)))
+    nerve, reaches = offer.plan.reaction, offer.share(lambda run: run.outcome != "short", "move")
+    share = 0
+    for face in range(1, nerve.die.sides + 1):
+        contest = offer.plan.contest(held=face > nerve.target)
+        beaten = (prod(Fraction(min(face, die.sides), die.sides) for die in contest.dice) for face in faces(contest))
+        share += reaches * (1 - sum(beaten) / contest.against.sides) / nerve.die.sides
+    assert offer.percent("suppress") == whole_percent(share)
+
+
+def faces(contest):
+    return range(1, contest.against.sides + 1)
+
+
+def test_the_chance_of_shells_landing_true_is_an_estimate_as_their_aim_is_secret():
+    [offer] = sample(LandMission, count=1)
+    assert offer.percent("land on target").startswith("~")
+
+
+def test_a_breach_names_the_walls_material():
+    [offer] = sample(Breach, count=1)
+    assert f"the {offer.view.map.terrain.walls[offer.plan.spot.wall]} wall toward" in offer.words
+
+
+@pytest.mark.parametrize("scenario", SCENARIOS)
+def test_every_order_that_rolls_shows_a_chance(scenario):
+    """A panic test on sighting an enemy comes after the move, and may be for an enemy that nobody knew of."""
+    rolled = set()
+    for kind, offers in menus(scenario).items():
+        for offer in Random(0).sample(offers, min(3 * SAMPLES, len(offers))):
+            outcome = panels.carried_out(offer.unfogged, offer.view.actor, offer.order)
+            if any(not roll.label.startswith("panic") for roll in outcome.rolls):
+                assert "%" in offer.words, offer.words
+                rolled.add(kind)
+    assert rolled >= {March, FireAt, TakePosition}

@@ -2,55 +2,52 @@
 
 import re
 from collections import Counter
-from itertools import islice
+from contextlib import suppress
 from random import Random
 
 import pytest
 
-import cogs
 from bot.app.turns import taps
-from cogs.turns.choices import MOVE, PLACE
-from cogs.turns.menus import Menus
+from cogs.shared.dice import whole_percent
+from cogs.turns.choices import GET_OUT, MOVE, PLACE
+from cogs.turns.menus import STAY, Menus
+from cogs.turns.panel import panel
 from rules.battles.deployment import Deployment
 from rules.battles.flow import computer_to_play, next_step
 from rules.battles.sides import TakeSide
 from rules.battles.starting import StartBattle
 from rules.battles.stock import stock_scenario, summaries
 from rules.battles.victory import holders
-from rules.computer.matches import steps
-from rules.dice.source import SeededDice
-from rules.engine.context import ActionContext
+from rules.core.people import Actor
+from rules.core.refusals import Refusal
 from rules.engine.ground.fog import Spotted
 from rules.engine.ground.threats import enemies_seen
 from rules.engine.orders import Turn
-from rules.engine.ruleset import ruleset_of
-from rules.engine.running import perform
+from rules.engine.rehearsal import rehearsal
 from rules.engine.turns.waiting import passing
 from rules.engine.viewing import view_of
+from rules.heavy_gear.combat import prospects
+from rules.heavy_gear.combat.attack import attacks
+from rules.heavy_gear.models.fighter import Fighter
+from rules.heavy_gear.models.vehicle import Vehicle
+from rules.heavy_gear.saturation.saturate import Saturate
+from rules.heavy_gear.saturation.zones import ZoneAttack
+from rules.map.bearings import facing_toward
 from rules.map.hexes import Hex
+from rules.stargrunt.combat import targets
 from tests.support.battles import scenario
+from tests.support.every_way import chance_of
 from tests.support.game import actor
 from tests.support.kept import KeptGame
-
-cogs.load()
+from tests.support.panels import carried_out, turns
 
 STEPS, TRIED = 70, 4  # of each battle, and of each menu's hexes
-
-
-def turns(battle):
-    """Each table on which a battle between rookies waits for an order, with who is to give it."""
-    for outcome in islice(steps(battle, ("rookie", "rookie"), "claims"), STEPS):
-        if not next_step(outcome.table) and (due := computer_to_play(outcome.table)):
-            yield outcome.table, due[0], Turn(view_of(outcome.table, due[0].id))
+LIES = {"front": "a shot at", "rear flank": "flanks", "side": "flanks", "rear": "behind"}
 
 
 def offers(turn):
     menus = Menus(turn)
-    return menus.options(MOVE, 25) | menus.options(PLACE, 25)
-
-
-def carried_out(table, player, order):
-    return perform(order, ActionContext(table, player, "order", SeededDice(b"", b"", "order")))
+    return [entry for name in (MOVE, PLACE, GET_OUT) for entry in menus.entries(name)]
 
 
 def deployed(table):
@@ -63,14 +60,49 @@ def deployed(table):
     return table
 
 
-def check_sight(label, turn, table):
-    """It names the nearest two that it would see of the enemies in view, and counts the rest."""
-    unit, game = table.latest(turn.unit), ruleset_of(turn.unit)
-    known = enemies_seen(turn.view, unit)
-    seen = {table.pieces[key].name for key in game.in_sight(table, unit, [table.latest(enemy) for enemy, _ in known])}
-    named = {enemy.name for enemy, _ in known if re.search(rf"sees .*{enemy.name}(,| and|$)", label)}
-    unnamed = sum(map(int, re.findall(r"and (\d+) more", label)))
-    assert named <= seen and len(named) + unnamed == len(seen), label
+def best_shot(view, unit, target):
+    """Of the direct fire that it could really order: its share of the target, its chance, and the arc struck."""
+    found = []
+    for order in (attacks if isinstance(unit, Fighter) else targets.shots)(view, unit, [target]):
+        with suppress(Refusal):
+            plan = order.plan(view, Actor(id=unit.owner, name=""))
+            if not isinstance(unit, Fighter):
+                found.append((targets.share(plan.odds, target), plan.odds.success, plan.line.facing))
+            elif not order.indirect:
+                found.append((prospects.of_shot(view, plan).share, prospects.hit_chance(view, plan), plan.arc))
+    return max(found, default=None)
+
+
+def check_shot(caption, turn, view):
+    unit, known = view.latest(turn.unit), [view.latest(foe) for foe, _ in enemies_seen(turn.view, turn.unit)]
+    shots = {foe.name: shot for foe in known if (shot := best_shot(view, unit, foe))}
+    claim = re.search(r"(a shot at|flanks|behind) (.*)", caption.text)
+    assert bool(claim) == bool(shots), caption
+    if claim:
+        _, chance, arc = shots[claim[2]]
+        assert claim[1] == LIES[arc] and re.search(rf"you (hit|suppress) ~{whole_percent(chance)}", caption.odds), (
+            caption
+        )
+
+
+def check_danger(caption, turn, view):
+    """Each enemy is given a fresh turn where it stands, facing the unit."""
+    here, chances = view.position(turn.unit).hex, []
+    for foe, place in enemies_seen(turn.view, turn.unit):
+        fresh = foe.after_round()
+        if isinstance(foe, Vehicle):
+            fresh = fresh.but(driving=type(foe.driving)())
+        elif not isinstance(foe, Fighter):
+            fresh = fresh.but(suppression=0, confidence="Steady")
+            fresh = fresh.but(panicked=False) if fresh.in_panic else fresh
+        at = view.position(foe).but(facing=facing_toward(place, here) if foe.driven and place != here else None)
+        armed = view.with_piece(fresh).with_position(fresh, at)
+        armed = armed.but(turns=type(view.turns)())
+        chances += [shot[1]] if (shot := best_shot(armed, fresh, armed.latest(turn.unit))) else []
+    if chances:
+        assert re.search(rf"are (hit|suppressed) ~{whole_percent(max(chances))}", caption.odds), caption
+    else:
+        assert ("out of direct fire" in caption.odds) == bool(enemies_seen(turn.view, turn.unit)), caption
 
 
 def check_ground(label, turn, table):
@@ -78,10 +110,12 @@ def check_ground(label, turn, table):
     here, threats = table.position(unit).hex, [at for _, at in enemies_seen(turn.view, unit)]
     unseen = [at.hex for key, at in table.map.positions.items() if key not in turn.view.map.positions]
     for goal, holder in holders(table).items():
-        if f"holds {goal}" in label:
-            assert holder == unit.side or (f"~holds {goal}" in label and min(map(goal.distance, unseen)) <= 1), label
-        assert (f"contests {goal}" in label) <= (holder is None), label
-        assert (here.distance(goal) <= 1) == bool(re.search(rf"(holds|contests) {goal}\b", label)), label
+        if f"holds objective {goal}" in label:
+            assert holder == unit.side or (
+                f"~holds objective {goal}" in label and min(map(goal.distance, unseen)) <= 1
+            ), label
+        assert (f"contests objective {goal}" in label) <= (holder is None), label
+        assert (here.distance(goal) <= 1) == bool(re.search(rf"(holds|contests) objective {goal}\b", label)), label
     for goal in map(Hex.named, re.findall(r"toward (\w+)", label)):
         assert here.distance(goal) < start.hex.distance(goal), label
     if "falls back" in label:
@@ -91,46 +125,105 @@ def check_ground(label, turn, table):
 @pytest.mark.parametrize("name", summaries())
 def test_what_is_said_of_a_hex_comes_true(name):
     random, tally = Random(name), Counter()
-    for table, player, turn in turns(stock_scenario(name, "claims")):
-        offered = list(offers(turn).items()) if random.random() < 0.5 or not table.round else []
-        for key, label in random.sample(offered, min(TRIED, len(offered))):
+    for table, turn in turns(stock_scenario(name, "claims"), STEPS):
+        offered = offers(turn) if random.random() < 0.5 or not table.round else []
+        for key, caption in random.sample(offered, min(TRIED, len(offered))):
+            label, player = caption.text, turn.view.actor
+            assert label.split()[2] == str(caption.hex) and max(len(label), len(caption.odds)) <= 100
+            if key == STAY:
+                check_shot(caption, turn, turn.view)
+                continue
             outcome = carried_out(table, player, taps.picked(turn, key))
             after = deployed(outcome.table) if isinstance(turn.decision, Deployment) else outcome.table
-            if after.position(turn.unit).hex != Hex.named(label.split()[0]):
+            if after.position(turn.unit).hex != caption.hex:
                 met = any(isinstance(event, Spotted) and event.by == turn.unit.side for event in outcome.events)
                 assert outcome.rolls or met or after.decisions != table.decisions, f"nothing stopped it: {label}"
                 tally["halted"] += 1
                 continue
-            check_sight(label, turn, after)
             check_ground(label, turn, after)
-            tally.update(["arrived", turn.decision.task, *re.findall("sees|holds|contests|toward|falls back", label)])
-    assert tally["arrived"] > tally["halted"] and tally["toward"] and tally["sees"], tally
+            if table.round and not outcome.rolls:
+                with rehearsal(turn.view) as imagined:
+                    order = taps.picked(turn, key)
+                    order.apply(imagined, order.plan(turn.view, player))
+                check_shot(caption, turn, imagined.table)
+                check_danger(caption, turn, imagined.table)
+            tally.update(
+                ["arrived", turn.decision.task, *re.findall(r"shot at|are \w+ ~|toward", " ".join(caption[:2]))]
+            )
+    assert tally["arrived"] > tally["halted"] and tally["shot at"], tally
+    assert tally["are hit ~"] or tally["are suppressed ~"], tally
     assert tally["deploy"] or name != "skirmish"
 
 
-def labels(game, own, enemy, **keys):
-    """What North's first move menu says, by hex. South is yet to move."""
+def begun(game, *pieces, **keys):
+    """A battle in which North is to act, and South is yet to."""
     battle = KeptGame()
     battle.seed = b"any"
-    battle.do("ann", StartBattle(scenario=scenario(f"North {own}", f"South {enemy}", game=game, **keys)))
+    battle.do("ann", StartBattle(scenario=scenario(*pieces, game=game, **keys)))
     battle.do("bob", TakeSide(side="South"))
+    return until_north_acts(battle)
+
+
+def until_north_acts(battle):
     while battle.waiting != [("ann", "act")]:
         who = actor(battle.waiting[0][0])
         battle.do(who, passing(battle.table, who))
-    return {label.split()[0]: label for label in Menus(Turn(view_of(battle.table, "ann"))).options(MOVE).values()}
+    return battle
 
 
-@pytest.mark.parametrize(
-    ("game", "own", "enemy"),
-    [("stargrunt", "Regular_squad E3", "Regular_squad E7"), ("tactical", "Hunter E3 S", "Jäger E7 N")],
-)
-def test_nothing_is_seen_through_a_building(game, own, enemy):
-    terrain = "\n".join("....x...." if row == 4 else "." * 9 for row in range(9))
-    said = labels(game, own, enemy, terrain=terrain, settings='{ fog = "off" }')
-    assert "sees" not in said["E4"] and "sees" in said["C4"]
+def moves(battle):
+    """North's Move to…, by hex."""
+    return {str(entry.caption.hex): entry for entry in Menus(Turn(view_of(battle.table, "ann"))).entries(MOVE)}
+
+
+def labels(battle):
+    return [entry.caption.text for entry in moves(battle).values()]
+
+
+def test_a_dozen_hexes_differ_in_kind_and_are_numbered_on_the_picture():
+    terrain = "\n".join("..w......" if row == 2 else "." * 9 for row in range(9))
+    keys = {"terrain": terrain, "objectives": '["I4"]', "settings": '{ fog = "off" }'}
+    battle = begun("tactical", "North Cheetah E4 S", "South Jäger E6 N", **keys)
+    said = labels(battle)
+    assert [label.split()[0] for label in said] == [str(number) for number in range(1, 13)]
+    for kind in ("behind Jäger 1", "flanks Jäger 1", "C3 woodland", "~holds objective I4"):
+        assert any(kind in label for label in said), (kind, said)
+    numbered = panel(view_of(battle.table, "ann")).drawing.picture().numbered
+    assert list(map(str, numbered)) == [label.split()[2] for label in said]
 
 
 def test_an_objective_with_an_enemy_beside_it_is_contested_and_any_other_is_held_as_far_as_is_known():
-    said = labels("tactical", "Hunter E3 S", "Jäger E7 N", objectives='["E6", "C3"]')
-    assert "contests E6" in said["E5"] and "holds" not in said["E5"]
-    assert "~holds C3" in said["D3"]
+    said = "; ".join(labels(begun("tactical", "North Hunter E3 S", "South Jäger E7 N", objectives='["E7", "C3"]')))
+    assert "contests objective E7" in said and "holds objective E7" not in said and "~holds objective C3" in said
+
+
+@pytest.mark.parametrize(
+    ("game", "own", "enemy"), [("stargrunt", "Regular_squad", "Regular_squad"), ("tactical", "Hunter", "Jäger")]
+)
+def test_no_shot_goes_through_a_building(game, own, enemy):
+    terrain = "\n".join("x" * 9 if row == 7 else "." * 9 for row in range(9))
+    keys = {"terrain": terrain, "settings": '{ fog = "off" }'}
+    offered = moves(begun(game, f"North {own} E1", f"South {enemy} E9", **keys)).values()
+    assert offered and all("out of direct fire" in it.caption.odds and "shot" not in it.caption.text for it in offered)
+
+
+def test_a_way_through_saturation_fire_is_marked_with_its_chance_and_comes_last():
+    battle = begun(
+        "tactical", "North Hunter A1 S", "South Jäger A7 N", terrain="\n".join("." * 7), settings='{ fog = "off" }'
+    )
+    battle.do("ann", passing(battle.table, actor("ann")))
+    while battle.table.round == 1:
+        who = actor(battle.waiting[0][0])
+        battle.do(who, passing(battle.table, who))
+    battle.do("bob", Saturate(firer=battle["Jäger 1"].id, weapon=0, hex=Hex.named("A4")))
+    offered = moves(until_north_acts(battle))
+    warned = [place for place, entry in offered.items() if "enters saturation fire" in entry.caption.odds]
+    assert warned == list(offered)[-len(warned) :] and set(warned) == set(offered) - {"A1", "A2", "A3"}
+
+    def unhit(outcome):
+        return not any(isinstance(event, ZoneAttack) and event.blow for event in outcome.events)
+
+    key, caption = offered["A5"]
+    order = taps.picked(Turn(view_of(battle.table, "ann")), key)
+    share = chance_of(unhit, battle.table, actor("ann"), order, lambda label: label.startswith("defence"))
+    assert f"~{whole_percent(share)} to get through" in caption.odds
