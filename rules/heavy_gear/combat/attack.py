@@ -278,13 +278,13 @@ def _require_line(table: Table, firer: Fighter, weapon: Weapon, target: Fighter,
 
 
 def attacks(view: TableView, unit: Fighter, foes: Sequence[Fighter]) -> Iterator[Attack]:
-    """Each weapon at each foe that the map doesn't rule out. With no map and kept turns, at each band too."""
+    """Each weapon at each foe that the map doesn't rule out. With no map, at each band too."""
     rules = rules_of(view)
     for (slot, weapon), foe in product(enumerate(weapons.carried(unit)), foes):
         line = lines.between(view, unit, foe)
         if line and not ranges.within_reach(rules, unit, weapon, line.metres):
             continue
-        bands = [None, *ranges.BANDS] if view.kept and weapon.range and not line else [None]
+        bands = [None, *ranges.BANDS] if weapon.range and not line else [None]
         rates = (0, FULL_ROF) if weapon.rof else (0,)
         for called_in in (False, True) if weapon.indirect else (False,):
             try:

@@ -253,9 +253,9 @@ class SpendPoints(CombatAction[SpendingPlan], tag="hg.spend", command="cp spend"
             sides, most = at.facing.turns_to(self.facing) if self.facing else 3, rules_of(table).command.pivot_degrees
             if 60 * sides > most:
                 raise Refusal(f"A pivot turns {most}° at most here. Give a facing within that of {at.facing}.")
-        if table.kept and self.use == "early" and piece.id in table.turns.done:
+        if self.use == "early" and piece.id in table.turns.done:
             raise Refusal(f"{piece.name} has had its turn this round. A point can buy it an action instead.")
-        if table.kept and self.use == "early" and interrupts.is_ready(table, piece):
+        if self.use == "early" and interrupts.is_ready(table, piece):
             raise Refusal(f"It is {piece.name}'s turn anyway. Keep the point.")
 
 

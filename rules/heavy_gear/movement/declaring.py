@@ -15,6 +15,7 @@ from rules.engine.permissions import (
     require_gm,
 )
 from rules.engine.state import Table
+from rules.engine.turns.faults import TurnFault, enforce, reminders
 from rules.heavy_gear.combat import indirect, snap
 from rules.heavy_gear.house_rules.section import rules_of
 from rules.heavy_gear.kinds.conduct import conduct
@@ -69,6 +70,8 @@ class Move(MoveOptions, Action[list[Fighter]], tag="hg.move", command="move", by
         daring = (piece for piece in plan if not self._leaves_cover(ctx.table, piece) or nerve.dares(ctx, piece))
         after = {piece.id: self._carry_out(ctx, piece) for piece in daring}
         pieces = [piece for piece in plan if ctx.secret or is_public(ctx.table, piece)]
+        for reminder in (each for piece in pieces for each in reminders(ctx.table, self._too_late(piece))):
+            ctx.tell(reminder)
         changes = [(piece, after[piece.id]) for piece in pieces if piece.id in after]
         rules = rules_of(ctx.table)
         faster = (new for old, new in changes if new.motion(rules)[0] > old.motion(rules)[0])
@@ -126,10 +129,18 @@ class Move(MoveOptions, Action[list[Fighter]], tag="hg.move", command="move", by
             raise Refusal(f"{piece.name} has had the benefit of that already. It lasts until the round ends.")
         if self.evasive and sequence.has_begun(piece):
             raise Refusal(f"{piece.name} has acted this round, and evading takes every action. Wait for the next.")
-        if table.kept and self.evasive is False and piece.turn.evasive and sequence.has_begun(piece):
-            raise Refusal(f"{piece.name} has acted since it began evading. That lasts until the round ends.")
-        if table.kept and self.actions and sequence.has_begun(piece):
-            raise Refusal(f"{piece.name} has acted, and extra actions are declared before the first. Buy one instead.")
-        if table.kept and conduct(piece, table).stands_up(self):
-            readiness.require_action(table, piece)
+        enforce(table, self._too_late(piece))
+        if conduct(piece, table).stands_up(self):
+            enforce(table, sequence.out_of_actions(table, piece))
         conduct(piece, table).declaring(self)
+
+    def _too_late(self, piece: Fighter) -> TurnFault | None:
+        """The fault in declaring this after its first action, if there is one."""
+        if not sequence.has_begun(piece):
+            return None
+        if self.evasive is False and piece.turn.evasive:
+            return TurnFault(f"{piece.name} has acted since it began evading. That lasts until the round ends.")
+        if self.actions:
+            cause = f"{piece.name} has acted, and extra actions are declared before the first."
+            return TurnFault(cause, "Buy one instead.")
+        return None

@@ -16,6 +16,7 @@ from rules.engine.ground.moving import Journey
 from rules.engine.ground.placing import require_position
 from rules.engine.legality import LegalOrder
 from rules.engine.state import Table
+from rules.engine.turns.faults import enforce
 from rules.engine.view import TableView
 from rules.engine.viewing import view_of
 from rules.heavy_gear.models.character import PACE_NAMES, Character
@@ -87,8 +88,8 @@ class Walk(Action[WalkPlan], tag="hg.walk", command="move", by="piece"):
         if self.declared:
             self.declared.plan(table, actor)
         nerve.require_unpinned(table, character)
-        if character.prone and table.kept and table.round:
-            readiness.require_action(table, character)
+        if character.prone:
+            enforce(table, sequence.out_of_actions(table, character))
         view = table if isinstance(table, TableView) else view_of(table, actor.id)
         path = self._route(view, character)
         return WalkPlan(character, path, paces.after(table, character, path.cost) if table.round else "still")

@@ -128,7 +128,7 @@ class BidInitiative(Staked, CombatAction[tuple[Commander, Stake]], tag="hg.bid",
         if self.roll:
             rolled = check(ctx, "leadership", chief.piece, _leadership(ctx.table, chief), stake)
             sequence.count_action(ctx, chief.piece)
-            ctx.put(ctx.latest(chief.piece).this_turn(rolled_initiative=ctx.table.kept))
+            ctx.put(ctx.latest(chief.piece).this_turn(rolled_initiative=True))
         result = rolled.total if rolled else chief.leadership
         tactics = leaders.enemy_tactics(ctx.table, self.side)
         points = min(max(0, result - tactics), chief.leadership)

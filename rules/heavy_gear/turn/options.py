@@ -122,8 +122,6 @@ def free_of_turn(view: TableView, unit: Fighter) -> Iterator[Action[Any]]:
     """What needn't wait for its turn: declarations, and whatever points and chips buy."""
     if not unit.turn.evasive:
         yield Move(movers=(unit.id,), evasive=True)
-    if not view.kept:
-        return
     free, at = sequence.free_actions(view, unit), view.position(unit)
     if unit.turn.actions == 1 and not unit.turn.evasive:
         yield from (Move(movers=(unit.id,), actions=free + more + 1) for more in range(MORE_ACTIONS))

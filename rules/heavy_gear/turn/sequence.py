@@ -1,14 +1,16 @@
 """A fighter's place in the round: initiative, and how many actions it has."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from rules.dice.silhouette import Check
 from rules.engine.announcements import ensure_combat
 from rules.engine.checks import NO_STAKE, Stake, check
 from rules.engine.context import ActionContext
-from rules.engine.events import InSight, Reminder
+from rules.engine.events import InSight
 from rules.engine.permissions import is_public
 from rules.engine.state import Table
+from rules.engine.turns.faults import TurnFault, reminders
+from rules.engine.turns.waiting import NoActionLeft
 from rules.heavy_gear.command.leaders import appoint_by_order, draw_tactical_points
 from rules.heavy_gear.house_rules.section import rules_of
 from rules.heavy_gear.models.fighter import Fighter
@@ -64,14 +66,17 @@ def active(table: Table) -> Fighter | None:
 
 
 def free_actions(table: Table, piece: Fighter) -> int:
-    """With kept turns, a crew of 2 has 2, of 4 has 3, and so on."""
-    crewed = piece.crew_size - piece.damage.casualties if table.kept and isinstance(piece, Vehicle) else 1
+    """A crew of 2 has 2, of 4 has 3, and so on."""
+    crewed = piece.crew_size - piece.damage.casualties if isinstance(piece, Vehicle) else 1
     return max(1, crewed).bit_length()
 
 
+def is_shaken(piece: Fighter) -> bool:
+    return isinstance(piece, Vehicle) and piece.damage.shaken_rounds > 0
+
+
 def actions_allowed(table: Table, piece: Fighter) -> int:
-    shaken = isinstance(piece, Vehicle) and piece.damage.shaken_rounds > 0
-    return max(piece.turn.actions, free_actions(table, piece)) + piece.turn.bought_actions - shaken
+    return max(piece.turn.actions, free_actions(table, piece)) + piece.turn.bought_actions - is_shaken(piece)
 
 
 def actions_left(table: Table, piece: Fighter) -> int:
@@ -100,24 +105,37 @@ def multi_action_penalty(table: Table, piece: Fighter) -> list[tuple[int, str]]:
     return [] if bought else [(haste(table, piece, turn.actions), f"for {turn.actions} actions")]
 
 
+def out_of_actions(table: Table, piece: Fighter) -> TurnFault | None:
+    """The fault in its taking another action now, if there is one."""
+    if not table.round or actions_left(table, piece):
+        return None
+    why = ", as its crew is shaken" if is_shaken(piece) else ""
+    return TurnFault(
+        f"{piece.name} has no action left this round{why}.",
+        "A command point buys another." if has_begun(piece) else "/move actions declares more.",
+        "/move actions declares more beforehand, and /combat round starts the next round.",
+        NoActionLeft,
+    )
+
+
 def count_action(ctx: ActionContext, piece: Fighter) -> None:
-    """With free turns, their order is the table's business, so this only reminds."""
+    """Spend an action, with a reminder of any rule of the turn that free turns have let it break."""
     piece = ctx.latest(piece)
+    fault = out_of_actions(ctx.table, piece)
     piece = ctx.put(piece.this_turn(actions_taken=piece.turn.actions_taken + 1))
-    allowed, due = actions_allowed(ctx.table, piece), active(ctx.table)
     ctx.settle(*(each for each in ctx.table.waiting(ExtraAction).values() if each.unit == piece.id))
-    if ctx.table.kept or not is_public(ctx.table, piece):
+    if not is_public(ctx.table, piece):
         return
-    if piece.turn.actions_taken > allowed:
-        why = ", as its crew is shaken" if allowed < piece.turn.actions + piece.turn.bought_actions else ""
-        taken = f"That was {piece.name}'s action {piece.turn.actions_taken} of {allowed} this round{why}."
-        ctx.tell(Reminder(f"{taken} /move actions declares more, and /combat round starts the next."))
-    elif due and not piece.turn.bought_actions and is_public(ctx.table, due):
-        _remind_of_turn(ctx, piece, due)
+    for reminder in reminders(ctx.table, fault):
+        ctx.tell(reminder)
+    if not (fault or piece.turn.bought_actions):
+        _remind_of_turn(ctx, piece)
 
 
-def _remind_of_turn(ctx: ActionContext, piece: Fighter, due: Fighter) -> None:
+def _remind_of_turn(ctx: ActionContext, piece: Fighter) -> None:
     """Only once, as many tables don't pass the turn at all."""
-    if due.id not in (piece.id, battlefield(ctx.table).reminded_of):
-        change_battlefield(ctx, reminded_of=due.id)
-        ctx.tell(Reminder(f"It is {due.name}'s turn.", about=due.id))
+    due = active(ctx.table)
+    if due and is_public(ctx.table, due) and due.id not in (piece.id, battlefield(ctx.table).reminded_of):
+        for reminder in reminders(ctx.table, TurnFault(f"It is {due.name}'s turn.")):
+            change_battlefield(ctx, reminded_of=due.id)
+            ctx.tell(replace(reminder, about=due.id))

@@ -5,7 +5,7 @@ from rules.core.piece import PieceId
 from rules.core.refusals import Refusal
 from rules.engine.permissions import own_piece, require_enemy, seen_piece
 from rules.engine.state import Table
-from rules.engine.turns.waiting import NoActionLeft
+from rules.engine.turns.faults import enforce
 from rules.heavy_gear.models.fighter import Fighter, System
 from rules.heavy_gear.models.vehicle import Vehicle
 from rules.heavy_gear.turn import sequence
@@ -52,19 +52,19 @@ def require_system(piece: Fighter, system: System) -> Vehicle:
 
 
 def may_act(table: Table, piece: Fighter) -> bool:
-    """With free turns nobody counts, unless the piece has given up its actions."""
-    counted = piece.turn.evasive or piece.turn.aiming or (table.kept and table.round)
-    return not counted or sequence.actions_left(table, piece) > 0
+    try:
+        require_action(table, piece)
+    except Refusal:
+        return False
+    return True
 
 
 def require_action(table: Table, piece: Fighter) -> None:
-    if may_act(table, piece):
-        return
-    if piece.turn.evasive or piece.turn.aiming:
+    """Actions that were given up are gone even with free turns."""
+    if (piece.turn.evasive or piece.turn.aiming) and not sequence.actions_left(table, piece):
         manner = "aiming" if piece.turn.aiming else piece.evading
         raise Refusal(f"{piece.name} is {manner}, which takes every action. Wait for the next round, or buy one.")
-    more = "A command point buys another" if sequence.has_begun(piece) else "/move actions declares more"
-    raise NoActionLeft(f"{piece.name} has no action left this round. {more}.")
+    enforce(table, sequence.out_of_actions(table, piece))
 
 
 def require_attack(table: Table, piece: Fighter) -> None:
