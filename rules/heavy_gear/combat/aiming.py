@@ -10,6 +10,7 @@ from rules.engine.context import ActionContext
 from rules.engine.events import InSight
 from rules.engine.legality import LegalOrder
 from rules.engine.state import Table
+from rules.heavy_gear.ground import line_to
 from rules.heavy_gear.house_rules.section import rules_of
 from rules.heavy_gear.models.character import Aim, Character
 from rules.heavy_gear.models.fighter import Fighter
@@ -57,7 +58,7 @@ class TakeAim(CombatAction[Aimed], tag="hg.aim", command="aim", by="piece"):
         if character.turn.moved or sequence.has_begun(character):
             did = "moved" if character.turn.moved else "acted"
             raise Refusal(f"{character.name} has {did} this round, and aiming takes all of one. Wait for the next.")
-        lines.require_open(character, lines.known(table, character, target))
+        lines.require_open(character, line_to(table, character, target))
         return Aimed(character, target, _after_a_round(table, character.aim_at(target)))
 
     def apply(self, ctx: ActionContext, plan: Aimed) -> Aimed:

@@ -18,7 +18,7 @@ from rules.engine.checks import Staked, pool_size
 from rules.engine.context import ActionContext
 from rules.engine.events import Assumed, Reminder
 from rules.engine.legality import LegalOrder
-from rules.engine.permissions import require_gm, seen_piece
+from rules.engine.permissions import seen_piece
 from rules.engine.state import Table
 from rules.engine.view import TableView
 from rules.heavy_gear.combat import indirect, prospects, shot, waiting, weapons
@@ -30,6 +30,7 @@ from rules.heavy_gear.combat.shelling import AttackHex
 from rules.heavy_gear.combat.shot import Burst, Measured, Shot
 from rules.heavy_gear.combat.waiting import Declared
 from rules.heavy_gear.damage import hits
+from rules.heavy_gear.ground import Ground, ground_under, line_to
 from rules.heavy_gear.house_rules.section import rules_of
 from rules.heavy_gear.models.fighter import Arc, Fighter, Location, Obscurement, Rating, SpeedBand, Weapon
 from rules.heavy_gear.movement import ranges, speeds
@@ -86,12 +87,12 @@ class AttackCommand(_AttackOptions, PreviewableCommand, tag="Attack"):
             spotter=finding.placed(ctx, self.spotter, "spotter").id if self.spotter else None,
             **self.options(_AttackOptions),
         )
-        mapped = lines.between(ctx.table, attacker, target)
-        if given is not None and not mapped:
-            ranges.remember(ctx, attacker, target, given)
+        if given is not None:
+            ground_under(ctx.table, attacker, target).note_range(ctx, attacker, target, given)
         if self.weapon:
             return attack
-        at_last_range = attack if mapped else attack.but(range=ranges.between(ctx.table, attacker, target))
+        measure = line_to(ctx.table, attacker, target).measure if given is None else given
+        at_last_range = attack.but(range=measure)
         slot = weapons.first_that_fits(
             attacker,
             lambda slot: at_last_range.but(weapon=slot).line_up(ctx.table, ctx.actor),
@@ -159,9 +160,10 @@ class Attack(_AttackOptions, CombatAction[Shot], tag="hg.attack", command="attac
         stake = self.stake(table, actor, lined_up.attacker, lined_up.attack)
         if waiting.has_a_say(table, actor, lined_up.target):
             waiting.require_room(table)
-        if lined_up.measured and (self.range, self.arc, self.obscurement) != (None, None, None):
-            require_gm(
-                table, actor, f"overrule the map for {lined_up.attacker.name}'s attack on {lined_up.target.name}"
+        if (self.range, self.arc, self.obscurement) != (None, None, None):
+            attacker, target = lined_up.attacker, lined_up.target
+            ground_under(table, attacker, target).require_overruling(
+                actor, f"{attacker.name}'s attack on {target.name}"
             )
         return replace(lined_up, stake=stake)
 
@@ -204,15 +206,15 @@ class Attack(_AttackOptions, CombatAction[Shot], tag="hg.attack", command="attac
         rules = rules_of(table)
         hits.require_location(target, self.location)
         call = indirect.arrange(table, attacker, weapon, target, spotter) if self.indirect else None
-        line = lines.known(table, attacker, target)
-        if isinstance(line, Line):
-            _require_line(table, attacker, weapon, target, line, direct=not call and self.obscurement is None)
-        elif not weapon.range:  # using a close weapon says that the attacker has closed in since the range was given
-            line = line._replace(measure=None)
+        ground = ground_under(table, attacker, target)
+        _require_line(ground, attacker, weapon, target, direct=not call and self.obscurement is None)
+        line = ground.line(attacker, target)
         lie = aspect(
             rules, line, target, call.sighting if call else watching.sighting(table, attacker, target), self.obscurement
         )
-        lie = lie._replace(measure=lie.measure if self.range is None else self.range, arc=self.arc or lie.arc)
+        lie = lie._replace(
+            measure=line.measure_for(weapon) if self.range is None else self.range, arc=self.arc or lie.arc
+        )
         gun = shot.gun(table, attacker, (weapon, burst), target, self.location, call, targets - 1)
         if (aimed := shot.aim(gun, speeds.attacking(table, attacker), lie)) is None:
             raise ranges.out_of_reach(rules, attacker, weapon, lie.measure)
@@ -240,7 +242,7 @@ class Attack(_AttackOptions, CombatAction[Shot], tag="hg.attack", command="attac
             yield Assumed(
                 plan.reach.name if measure is None else f"{ranges.spoken(rules_of(table), measure, attacker)} as before"
             )
-        yield from speeds.assumed_speeds(*speeds.off_map(table, attacker), target)
+        yield from ground_under(table, attacker).assumed_speeds(attacker, target)
         if table.settings.night == "on" and not (plan.call or watching.sighting(table, attacker, target)):
             yield Reminder(f"It is night, and {attacker.name} hasn't detected {target.name} this round.")
 
@@ -271,25 +273,24 @@ def is_estimate(view: TableView, shot: Shot) -> bool:
     return not view.reads(shot.target) or bool(zones.due(view, shot.attacker))
 
 
-def _require_line(table: Table, firer: Fighter, weapon: Weapon, target: Fighter, line: Line, *, direct: bool) -> None:
-    lines.require_arc(firer, weapon, line)
+def _require_line(ground: Ground, firer: Fighter, weapon: Weapon, target: Fighter, *, direct: bool) -> None:
+    ground.require_arc(firer, weapon, target)
     if direct:
-        watching.require_sighting(table, firer, target, line)
+        ground.require_sight(firer, target)
 
 
 def attacks(view: TableView, unit: Fighter, foes: Sequence[Fighter]) -> Iterator[Attack]:
     """Each weapon at each foe that the map doesn't rule out. With no map, at each band too."""
     rules = rules_of(view)
     for (slot, weapon), foe in product(enumerate(weapons.carried(unit)), foes):
-        line = lines.between(view, unit, foe)
+        ground, line = ground_under(view, unit, foe), lines.between(view, unit, foe)
         if line and not ranges.within_reach(rules, unit, weapon, line.metres):
             continue
         bands = [None, *ranges.BANDS] if weapon.range and not line else [None]
         rates = (0, FULL_ROF) if weapon.rof else (0,)
         for called_in in (False, True) if weapon.indirect else (False,):
             try:
-                if line:
-                    _require_line(view, unit, weapon, foe, line, direct=not called_in)
+                _require_line(ground, unit, weapon, foe, direct=not called_in)
             except Refusal:
                 continue
             for rof, band in product(rates, bands):

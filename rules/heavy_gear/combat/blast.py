@@ -16,9 +16,9 @@ from rules.heavy_gear.combat.defence import defence, defend
 from rules.heavy_gear.combat.defending import DefencePlan, Hazard, can_wait
 from rules.heavy_gear.damage import hits
 from rules.heavy_gear.damage.hits import Aftermath, Blow
+from rules.heavy_gear.ground import line_to
 from rules.heavy_gear.house_rules.section import rules_of
 from rules.heavy_gear.models.fighter import Fighter, Weapon
-from rules.heavy_gear.sensors import lines
 from rules.heavy_gear.units import crew
 from rules.map.hexes import FACINGS, Hex
 
@@ -73,7 +73,7 @@ def catch(ctx: ActionContext, attacker: Fighter, weapon: Weapon, piece: Fighter,
     """One piece is in the blast."""
     if piece.out_of_action in ("dead", "destroyed"):
         return
-    piece, arc = crew.reveal(ctx, piece), lines.known(ctx.table, attacker, piece).struck_arc
+    piece, arc = crew.reveal(ctx, piece), line_to(ctx.table, attacker, piece).struck_arc
     caught = BlastDefence(
         side=piece.side,
         target=piece.id,

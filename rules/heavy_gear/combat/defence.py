@@ -7,6 +7,7 @@ from rules.engine.checks import NO_STAKE, Stake, check
 from rules.engine.context import ActionContext
 from rules.engine.ground.placing import layout
 from rules.engine.state import Table
+from rules.heavy_gear.ground import ground_under
 from rules.heavy_gear.house_rules.section import rules_of
 from rules.heavy_gear.models.fighter import Arc, Cover, Fighter, Modifiers
 from rules.heavy_gear.units import crew
@@ -24,8 +25,8 @@ COMBINE: dict[str, Callable[[Modifiers], Modifiers]] = {"sum": list, "best-and-w
 
 def cover_of(table: Table, piece: Fighter, place: Hex | None = None) -> Cover:
     """Its cover where it is, or in `place`."""
-    place = place or (at.hex if (at := table.position(piece)) else None)
-    return piece.cover_in(rules_of(table), layout(table).terrain.terrain_at(place) if place else None)
+    terrain = layout(table).terrain.terrain_at(place) if place else ground_under(table, piece).terrain_under(piece)
+    return piece.cover_in(rules_of(table), terrain)
 
 
 def defence(

@@ -19,6 +19,7 @@ from rules.engine.legality import LegalOrder
 from rules.engine.state import Table
 from rules.engine.view import TableView
 from rules.heavy_gear.combat import blast, weapons
+from rules.heavy_gear.ground import line_to
 from rules.heavy_gear.house_rules.section import rules_of
 from rules.heavy_gear.models.fighter import Fighter, Rating, Weapon
 from rules.heavy_gear.movement import ranges, speeds
@@ -84,8 +85,8 @@ class Throw(Staked, CombatAction[ThrowPlan], tag="hg.throw", command="attack", b
             raise Refusal(f"{thrower.name} has no {weapon.name} left. /reload brings more.")
         named = [readiness.target(table, actor, piece) for piece in filter(None, (self.target, *self.also))]
         line = self._line(table, thrower, named)
-        known = line.metres if line else ranges.between(table, thrower, named[0])
-        measure = known if line or self.range is None else self.range
+        known = (line or line_to(table, thrower, named[0])).measure
+        measure = known if self.range is None else self.range
         reach = ranges.reach(rules_of(table), thrower, weapon, measure)
         readiness.require_attack(table, thrower)
         obscured = -line.between if line else 0

@@ -11,11 +11,11 @@ from rules.engine.state import Table
 from rules.heavy_gear.combat.aspect import aspect
 from rules.heavy_gear.electronics import comms
 from rules.heavy_gear.electronics.comms import Transmission
+from rules.heavy_gear.ground import ground_under, line_to
 from rules.heavy_gear.house_rules.section import rules_of
 from rules.heavy_gear.models.battlefield import Sighting
 from rules.heavy_gear.models.fighter import AnyFighter, Fighter, Weapon
 from rules.heavy_gear.models.vehicle import Vehicle
-from rules.heavy_gear.sensors import lines
 from rules.heavy_gear.sensors.watching import sighting
 from rules.heavy_gear.state import battlefield, change_battlefield
 from rules.heavy_gear.turn import sequence
@@ -62,7 +62,7 @@ def best_spotter(table: Table, firer: Fighter, target: Fighter) -> Fighter | Non
         value = call.sighting.value if call.sighting else 0
         if not (call.spotter and table.position(call.spotter)):
             return True, 0, value
-        lie = aspect(rules_of(table), lines.known(table, firer, target), target, call.sighting)
+        lie = aspect(rules_of(table), line_to(table, firer, target), target, call.sighting)
         return (value > 0 and _can_call(table, call.spotter, target), lie.obscured(indirect=True).value, value)
 
     return max(calls, key=worth).spotter if calls else None
@@ -99,9 +99,7 @@ def arrange(table: Table, firer: Fighter, weapon: Weapon, target: Fighter, named
         return Call()
     if spotter is None or seen is None:
         who = f"{spotter.name} hasn't" if spotter else "No friend in plain view has"
-        if table.position(target):
-            raise Refusal(f"{who} detected {target.name}. Bring a friend where it can, or /tag it.")
-        raise Refusal(f"{who} detected {target.name} this round. Use /detect first and name the spotter, or /tag it.")
+        raise Refusal(f"{who} detected {target.name}. {ground_under(table, target).how_to_spot}")
     require_call(table, spotter, target.id)
     if isinstance(firer, Vehicle) and target.id not in spotter.turn.observed:
         readiness.require_system(firer, "comms")

@@ -26,10 +26,11 @@ from rules.heavy_gear.combat.attack import Attack, attacks
 from rules.heavy_gear.combat.firing import Attacked
 from rules.heavy_gear.combat.shot import Shot
 from rules.heavy_gear.combat.waiting import Declared
+from rules.heavy_gear.ground import ground_under
 from rules.heavy_gear.house_rules.section import rules_of
 from rules.heavy_gear.models.fighter import Fighter
 from rules.heavy_gear.models.vehicle import Vehicle
-from rules.heavy_gear.movement import ranges, speeds
+from rules.heavy_gear.movement import ranges
 from rules.heavy_gear.sensors import lines
 from rules.heavy_gear.turn import sequence
 from rules.heavy_gear.units import readiness
@@ -106,7 +107,8 @@ class SnapShot(Attack, tag="hg.snap"):
             raise Refusal("That chance has passed. /turn shows where things stand.")
 
     def firer(self, table: Table, actor: Actor) -> Fighter:
-        return speeds.at_last_speed(table, readiness.own_unit(table, actor, self.attacker))
+        watcher = readiness.own_unit(table, actor, self.attacker)
+        return ground_under(table, watcher).at_last_speed(watcher)
 
     def aimed_at(self, table: Table, actor: Actor, target: PieceId) -> Fighter:
         return super().aimed_at(table, actor, target).at_speed(self.hexes)

@@ -16,10 +16,10 @@ from rules.engine.events import InSight
 from rules.engine.legality import Correction, Legality, LegalOrder
 from rules.engine.permissions import own_piece, seen_piece
 from rules.engine.state import Table
+from rules.heavy_gear.ground import ground_under
 from rules.heavy_gear.house_rules.section import rules_of
 from rules.heavy_gear.models.character import Character
 from rules.heavy_gear.models.wounds import Severity
-from rules.heavy_gear.sensors import lines
 from rules.heavy_gear.turn import acting
 from rules.heavy_gear.turn.sequence import multi_action_penalty
 from rules.heavy_gear.units import crew, readiness
@@ -85,10 +85,7 @@ class GiveAid(Staked, Action[AidPlan], tag="hg.aid", command="aid", by="medic"):
             if inside := next((each for each in (medic, patient) if crew.mount(table, each)), None):
                 raise Refusal(f"{inside.name} is inside a vehicle. In combat, /dismount comes first.")
             readiness.require_action(table, medic)
-        if (line := lines.between(table, medic, patient)) and not line.adjacent:
-            raise Refusal(
-                f"{patient.name} is in {line.end.hex}, and {medic.name} must be beside them. Move there first."
-            )
+        ground_under(table, medic, patient).require_beside(medic, patient)
         rolls = {name: crew.skill(table, medic, name) for name in ("First Aid", "Medicine")}
         skill = max(rolls, key=lambda name: (rolls[name].level, net(rolls[name].modifiers)))
         attempt = rolls[skill].plus(*multi_action_penalty(table, medic))

@@ -13,11 +13,11 @@ from rules.engine.events import Assumed, InSight
 from rules.engine.legality import LegalOrder
 from rules.engine.state import Table
 from rules.heavy_gear.electronics import comms, spectrum
+from rules.heavy_gear.ground import ground_under
 from rules.heavy_gear.house_rules.section import rules_of
 from rules.heavy_gear.models.fighter import Fighter
 from rules.heavy_gear.models.vehicle import Vehicle
 from rules.heavy_gear.movement import speeds
-from rules.heavy_gear.sensors import lines, watching
 from rules.heavy_gear.turn import acting, sequence
 from rules.heavy_gear.turn.acting import CombatAction
 from rules.heavy_gear.units import finding, readiness
@@ -72,13 +72,12 @@ class Tag(Staked, CombatAction[TagPlan], tag="hg.tag", command="tag", by="unit")
     def plan(self, table: Table, actor: Actor) -> TagPlan:
         unit = readiness.require_system(readiness.own_unit(table, actor, self.unit), "designator")
         target = readiness.target(table, actor, self.target)
-        if line := lines.between(table, unit, target):
-            watching.require_sighting(table, unit, target, line)
+        ground_under(table, unit, target).require_sight(unit, target)
         readiness.require_action(table, unit)
         return TagPlan(unit, target, self.stake(table, actor, unit, _attempt(table, unit)))
 
     def asides(self, table: Table, plan: TagPlan) -> list[Assumed]:
-        return speeds.assumed_speeds(*speeds.off_map(table, plan.unit), plan.target)
+        return ground_under(table, plan.unit).assumed_speeds(plan.unit, plan.target)
 
     def apply(self, ctx: ActionContext, plan: TagPlan) -> Tagging:
         target = plan.target

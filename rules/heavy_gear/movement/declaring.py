@@ -12,11 +12,11 @@ from rules.engine.events import Assumed, InSight, Reminder
 from rules.engine.legality import LegalOrder
 from rules.engine.permissions import (
     is_public,
-    require_gm,
 )
 from rules.engine.state import Table
 from rules.engine.turns.faults import TurnFault, enforce, reminders
 from rules.heavy_gear.combat import indirect, snap
+from rules.heavy_gear.ground import ground_under
 from rules.heavy_gear.house_rules.section import rules_of
 from rules.heavy_gear.kinds.conduct import conduct
 from rules.heavy_gear.models.fighter import Fighter
@@ -62,8 +62,8 @@ class Move(MoveOptions, Action[list[Fighter]], tag="hg.move", command="move", by
             if self._leaves_cover(table, piece):
                 nerve.require_unpinned(table, piece)
         for piece in pieces:
-            if table.position(piece) and (self.obscurement is not None or conduct(piece, table).overrules_map(self)):
-                require_gm(table, actor, f"overrule the map for {piece.name}'s move, when to: would measure it")
+            if self.obscurement is not None or conduct(piece, table).overrules_map(self):
+                ground_under(table, piece).require_overruling(actor, f"{piece.name}'s move, when to: would measure it")
         return pieces
 
     def apply(self, ctx: ActionContext, plan: list[Fighter]) -> Moved:

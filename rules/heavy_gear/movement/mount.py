@@ -18,12 +18,12 @@ from rules.engine.permissions import (
     seen_piece,
 )
 from rules.engine.state import Table
+from rules.heavy_gear.ground import ground_under
 from rules.heavy_gear.models.character import Character
 from rules.heavy_gear.models.fighter import Fighter
 from rules.heavy_gear.models.vehicle import Vehicle
 from rules.heavy_gear.movement import ranges
 from rules.heavy_gear.saturation import nerve, zones
-from rules.heavy_gear.sensors import lines
 from rules.heavy_gear.turn import acting
 from rules.heavy_gear.units import crew, readiness
 from rules.heavy_gear.units.crew import F
@@ -88,10 +88,7 @@ class Mount(Action[Mounted], tag="hg.mount", command="mount", by="character"):
             crew.require_able(table, vehicle)
         if nerve.sheltering(table, character):
             raise Refusal(f"{character.name} is under cover from saturation fire. Use /zone leave-cover first.")
-        if (line := lines.between(table, character, vehicle)) and not line.adjacent:
-            raise Refusal(
-                f"{vehicle.name} is in {line.end.hex}, and {character.name} must be beside it. Move there first."
-            )
+        ground_under(table, character, vehicle).require_beside(character, vehicle)
         if table.round:
             readiness.require_action(table, character)
         return Mounted(character, vehicle, aboard=True)

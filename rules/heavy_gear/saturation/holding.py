@@ -1,8 +1,8 @@
 """/zone hold and lift: a vehicle keeps its zone under fire for another round, or stops."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field, replace
-from typing import Any, ClassVar, Literal, Self
+from dataclasses import dataclass, field
+from typing import Any, ClassVar, Literal
 
 from rules.core.people import Actor, UserId
 from rules.core.piece import PieceId
@@ -10,7 +10,7 @@ from rules.core.refusals import Refusal
 from rules.engine.action import Action, Command
 from rules.engine.awaited import Awaited
 from rules.engine.context import ActionContext
-from rules.engine.events import Audience, Event, InSight
+from rules.engine.events import InSight
 from rules.engine.ground import fog
 from rules.engine.legality import LegalOrder
 from rules.engine.permissions import controllers, is_public
@@ -23,7 +23,7 @@ from rules.heavy_gear.models.battlefield import Zone
 from rules.heavy_gear.models.fighter import Fighter
 from rules.heavy_gear.saturation import zones
 from rules.heavy_gear.saturation.crossing import find_zone, is_firing, laid_zone
-from rules.heavy_gear.saturation.saturate import Barrage, barrage
+from rules.heavy_gear.saturation.saturate import Barrage, ZoneFire, barrage
 from rules.heavy_gear.saturation.zones import ZoneLifted
 from rules.heavy_gear.state import battlefield
 from rules.heavy_gear.turn import acting, sequence
@@ -32,16 +32,8 @@ from rules.heavy_gear.units import crew, finding, readiness
 
 
 @dataclass(frozen=True)
-class ZoneHeld(Event):
+class ZoneHeld(ZoneFire):
     """A vehicle keeps its zone under fire for another round."""
-
-    zone: Zone = field(compare=False)
-    firer: Fighter
-    ammo: int | None = field(compare=False)
-
-    def told_to(self, audience: Audience) -> Self | None:
-        view = audience.view
-        return self if view.shares([self.firer.side]) else replace(self, ammo=None) if view.knows(self.firer) else None
 
 
 @dataclass(frozen=True)
@@ -99,7 +91,7 @@ class HoldZone(CombatAction[tuple[Zone, Fighter, Barrage]], tag="hg.hold", comma
             fog.record_shot(ctx, firer, zone.hex, (), hit=False)
         zone = zones.put(ctx, zone.but(rof=volley.rof, paused=False))
         zones.attack_all_inside(ctx, zone)
-        return ZoneHeld(zone, firer, weapon.ammo)
+        return ZoneHeld(firer, zone, weapon.ammo)
 
 
 class LiftZoneCommand(_ZoneCommand, tag="LiftZone"):

@@ -18,14 +18,12 @@ from rules.engine.events import Assumed, Audience, Event
 from rules.engine.ground import fog
 from rules.engine.ground.placing import layout, require_position
 from rules.engine.legality import LegalOrder
-from rules.engine.permissions import (
-    require_gm,
-)
 from rules.engine.state import Table
 from rules.engine.view import TableView
 from rules.engine.viewing import view_of
 from rules.heavy_gear.combat import weapons
 from rules.heavy_gear.combat.defence import cover_of
+from rules.heavy_gear.ground import ground_under
 from rules.heavy_gear.house_rules.section import HeavyGearRules, rules_of
 from rules.heavy_gear.models.battlefield import Zone
 from rules.heavy_gear.models.fighter import Fighter, Rating, Weapon
@@ -55,19 +53,25 @@ class Barrage(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Saturated(Event):
-    """A zone has come under fire."""
+class ZoneFire(Event):
+    """Fire has been put on a zone. Whoever sees the firer is told, but only its side of its ammunition."""
 
     firer: Fighter
     zone: Zone = field(compare=False)
-    threshold: int
-    width: int  # in metres, for the players to measure a character's zone where no map does
-    check: Check
     ammo: int | None = field(compare=False)
 
     def told_to(self, audience: Audience) -> Self | None:
         view = audience.view
         return self if view.shares([self.firer.side]) else replace(self, ammo=None) if view.knows(self.firer) else None
+
+
+@dataclass(frozen=True)
+class Saturated(ZoneFire):
+    """A zone has come under fire."""
+
+    threshold: int
+    width: int  # in metres, for the players to measure a character's zone where no map does
+    check: Check
 
 
 @dataclass(frozen=True)
@@ -162,8 +166,8 @@ class Saturate(_SaturateOptions, CombatAction[SaturationPlan], tag="hg.saturate"
         plan = self.line_up(table, actor)
         readiness.require_attack(table, plan.firer)
         stake = self.stake(table, actor, plan.firer, plan.attempt(table))
-        if plan.line and self.range is not None:
-            require_gm(table, actor, f"overrule the map for {plan.firer.name}'s saturation fire")
+        if self.range is not None:
+            ground_under(table, plan.firer).require_overruling(actor, f"{plan.firer.name}'s saturation fire")
         return replace(plan, stake=stake)
 
     def line_up(self, table: Table, actor: Actor) -> SaturationPlan:
@@ -199,7 +203,7 @@ class Saturate(_SaturateOptions, CombatAction[SaturationPlan], tag="hg.saturate"
     def asides(self, table: Table, plan: SaturationPlan) -> Iterator[Assumed]:
         if self.range is None and not plan.line:
             yield Assumed(plan.reach.name)
-        yield from speeds.assumed_speeds(*speeds.off_map(table, plan.firer))
+        yield from ground_under(table, plan.firer).assumed_speeds(plan.firer)
 
     def apply(self, ctx: ActionContext, plan: SaturationPlan) -> Saturated:
         with acting.action(ctx, ctx.put(plan.firer)) as firer:
@@ -219,7 +223,7 @@ class Saturate(_SaturateOptions, CombatAction[SaturationPlan], tag="hg.saturate"
             zones.attack_all_inside(ctx, zone)
         rules = rules_of(ctx.table)
         width = rules.saturation.spread_width if self.spread else rules.saturation.width
-        return Saturated(ctx.latest(firer), zone, zone.threshold(rules), width, rolled, weapon.ammo)
+        return Saturated(ctx.latest(firer), zone, weapon.ammo, zone.threshold(rules), width, rolled)
 
     def forecast(self, view: TableView, plan: SaturationPlan) -> Forecast:
         attempt = plan.attempt(view)

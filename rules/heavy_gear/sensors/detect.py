@@ -17,13 +17,14 @@ from rules.engine.context import ActionContext
 from rules.engine.events import Assumed, InSight
 from rules.engine.legality import LegalOrder
 from rules.engine.names import NoSuchPiece
-from rules.engine.permissions import Gone, controls, is_public, require_control, require_gm, seen_piece, sees
+from rules.engine.permissions import Gone, controls, is_public, require_control, seen_piece, sees
 from rules.engine.state import Table
+from rules.heavy_gear.ground import assumed_speeds, ground_under, line_to
 from rules.heavy_gear.house_rules.section import rules_of
 from rules.heavy_gear.models.fighter import Arc, Fighter, Obscurement
 from rules.heavy_gear.models.skill import INFORMATION_WARFARE
 from rules.heavy_gear.models.vehicle import Vehicle
-from rules.heavy_gear.movement import ranges, speeds
+from rules.heavy_gear.movement import ranges
 from rules.heavy_gear.sensors import lines, visibility, watching
 from rules.heavy_gear.sensors.lines import Line, TypedLine
 from rules.heavy_gear.sensors.sweep import Sweep
@@ -71,7 +72,7 @@ class _DetectOptions(Staked):
         return line.obscurement if self.obscurement is None else self.obscurement
 
     def looks(self, table: Table, unit: Fighter, target: Fighter, hexes: int) -> list[Look]:
-        if (line := lines.known(table, unit, target)).blocker:
+        if (line := line_to(table, unit, target)).blocker:
             return []
         rules = rules_of(table)
         watcher, signature = visibility.watcher(table, unit), visibility.signature(target, rules)
@@ -138,8 +139,7 @@ class DetectCommand(_DetectOptions, Command, tag="Detect"):
         try:
             target = finding.foe(ctx, typed, unit)
         except NoSuchPiece as missing:
-            by_name = "A hidden piece takes its exact name and a range, and perhaps sweep:True."
-            way_out = "/detect sweep:True searches everywhere in line." if ctx.table.position(unit) else by_name
+            way_out = ground_under(ctx.table, unit).how_to_search
             raise Refusal(f"{unit.name} finds nothing called “{typed}”.{missing.near} {way_out}") from None
         readiness.require_standing(target)
         return target
@@ -174,9 +174,9 @@ class Detect(_DetectOptions, CombatAction[DetectPlan], tag="hg.detect", command=
         line = lines.between(table, unit, target)
         if line or is_public(table, target) or not controls(table, actor.id, target):
             require_control(table, actor, unit)
-        if line and (self.range, self.arc, self.obscurement) != (None, None, None):
-            require_gm(table, actor, f"overrule the map for {unit.name}'s look at {target.name}")
-        rules, known = rules_of(table), lines.known(table, unit, target).measure
+        if (self.range, self.arc, self.obscurement) != (None, None, None):
+            ground_under(table, unit, target).require_overruling(actor, f"{unit.name}'s look at {target.name}")
+        rules, known = rules_of(table), line_to(table, unit, target).measure
         usual = ranges.hexes(rules, known) if isinstance(known, int) else rules.detection.clear_hexes
         hexes = usual if self.range is None else self.range
         return DetectPlan(unit, target, hexes, line, self.sweeping(table, actor, unit, hexes))
@@ -189,7 +189,7 @@ class Detect(_DetectOptions, CombatAction[DetectPlan], tag="hg.detect", command=
     def apply(self, ctx: ActionContext, plan: DetectPlan) -> Detected | Uncovered | SweptInVain:
         unit, target, hexes, line, stake = plan
         unseen = not (line or is_public(ctx.table, target))
-        looks, known = self.looks(ctx.table, unit, target, hexes), lines.known(ctx.table, unit, target)
+        looks, known = self.looks(ctx.table, unit, target, hexes), line_to(ctx.table, unit, target)
         if self.sweep and isinstance(unit, Vehicle):
             if unseen:
                 ctx.overlook(target)  # a sweep is an action, in everybody's sight
@@ -200,9 +200,10 @@ class Detect(_DetectOptions, CombatAction[DetectPlan], tag="hg.detect", command=
             if unseen and not any(look.detected for look in looks):
                 return SweptInVain(ctx.latest(unit), rolled.faces)
         detected = Detected(ctx.latest(unit), target, hexes, tuple(looks), line)
-        if self.range is not None and not line:
-            ranges.remember(ctx, unit, target, hexes * rules_of(ctx.table).hex.metres)
-        for assumed in speeds.assumed_speeds(target):
+        if self.range is not None:
+            metres = hexes * rules_of(ctx.table).hex.metres
+            ground_under(ctx.table, unit, target).note_range(ctx, unit, target, metres)
+        for assumed in assumed_speeds(target):
             ctx.tell(assumed)
         # A map works the free looks out afresh each time, so there only a sweep or a correction is worth noting.
         lasting = [look for look in looks if look.check or not line or self.obscurement is not None]

@@ -18,7 +18,7 @@ from rules.map.terrain import WATERS
 GROUNDS, LINES = 8, 4096  # how many are remembered: about 8 MB at most, with the maps
 
 
-class Ground:
+class Landscape:
     """A map with its smoke. It remembers lines, as every change asks about every pair, and few have moved."""
 
     def __init__(self, rules: HeavyGearRules, hex_map: HexMap, smoke: tuple[Hex, ...], scale: float) -> None:
@@ -56,9 +56,9 @@ class Ground:
         return terrain + self._obscurement.smoke if place in self._smoke else terrain
 
 
-_ground = lru_cache(GROUNDS)(Ground)
+_ground = lru_cache(GROUNDS)(Landscape)
 
 
 @memoised
-def ground_of(table: Table) -> Ground:
+def ground_of(table: Table) -> Landscape:
     return _ground(rules_of(table), layout(table).terrain, battlefield(table).smoke, table.scale)

@@ -7,9 +7,8 @@ from rules.core.piece import Piece
 from rules.core.refusals import Refusal
 from rules.engine.state import Table
 from rules.heavy_gear.models.fighter import Arc, Fighter, Weapon, WeaponArc
-from rules.heavy_gear.movement import ranges
 from rules.heavy_gear.movement.ranges import Measure
-from rules.heavy_gear.sensors.ground import Ground, ground_of
+from rules.heavy_gear.sensors.ground import Landscape, ground_of
 from rules.map.bearings import bearing, facing_toward, in_arc
 from rules.map.hexes import Hex
 from rules.map.layout import Position
@@ -37,6 +36,9 @@ class Line(NamedTuple):
 
     @property
     def measure(self) -> Measure | None:
+        return self.metres
+
+    def measure_for(self, weapon: Weapon) -> Measure | None:
         return self.metres
 
     @property
@@ -69,11 +71,9 @@ class TypedLine(NamedTuple):
     struck_arc: Arc = "front"
     looking_arc: Arc = "front"
 
-
-def known(table: Table, piece: Fighter, target: Fighter) -> Line | TypedLine:
-    return between(table, piece, target) or TypedLine(
-        ranges.between(table, piece, target), target.obscurement, target.obscurement
-    )
+    def measure_for(self, weapon: Weapon) -> Measure | None:
+        """Using a close weapon says that the attacker has closed in since the range was given."""
+        return self.measure if weapon.range else None
 
 
 @memoised
@@ -87,7 +87,7 @@ def line(table: Table, start: Position, end: Position, target: Piece | None = No
     return over(ground_of(table), start, end, target)
 
 
-def over(ground: Ground, start: Position, end: Position, target: Piece | None) -> Line:
+def over(ground: Landscape, start: Position, end: Position, target: Piece | None) -> Line:
     obscured, blocker = ground.crossing(start.hex, end.hex)
     metres = ground.metres(start.hex.distance(end.hex))
     takes_cover = isinstance(target, Fighter) and not (target.vehicle_scale or target.obscurement)

@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 from rules.core.memo import memoised
 from rules.core.piece import PieceId
-from rules.core.refusals import Refusal
 from rules.engine.context import ActionContext
 from rules.engine.ground.placing import layout
 from rules.engine.state import Table
@@ -15,8 +14,7 @@ from rules.heavy_gear.models.battlefield import Sighting
 from rules.heavy_gear.models.fighter import Arc, Fighter
 from rules.heavy_gear.movement import ranges
 from rules.heavy_gear.sensors import lines, visibility
-from rules.heavy_gear.sensors.ground import Ground, ground_of
-from rules.heavy_gear.sensors.lines import Line
+from rules.heavy_gear.sensors.ground import Landscape, ground_of
 from rules.heavy_gear.sensors.visibility import Signature, Watcher
 from rules.heavy_gear.state import battlefield, change_battlefield
 from rules.map.field_of_view import field_of_view
@@ -40,7 +38,7 @@ class Detection(NamedTuple):
     active: bool  # active sensors found it
 
 
-def detect(ground: Ground, unit: Watcher, start: Position, target: Mark, swept: Sighting | None) -> Detection | None:
+def detect(ground: Landscape, unit: Watcher, start: Position, target: Mark, swept: Sighting | None) -> Detection | None:
     """The rule for a map, which the fog, attacks, menus and the computer all go by."""
     rules, distance = ground.rules, start.hex.distance(target.hex)
     hexes, beside = ranges.hexes(rules, ground.metres(distance)), distance <= 1 and not unit.unaided
@@ -110,15 +108,6 @@ def sighting(table: Table, unit: Fighter, target: Fighter) -> Sighting | None:
 def mark(table: Table, target: Fighter) -> Mark:
     ground, place = ground_of(table), layout(table).positions[target.id].hex
     return Mark(place, visibility.signature(target, ground.rules), ground.cover(place, target))
-
-
-def require_sighting(table: Table, unit: Fighter, target: Fighter, line: Line) -> None:
-    """Direct fire and tags need an open line, and the unit's own detection."""
-    lines.require_open(unit, line)
-    if not sighting(table, unit, target):
-        raise Refusal(
-            f"{unit.name} hasn't detected {target.name} itself. /detect shows why: close in, sweep or fire indirectly."
-        )
 
 
 def detected(table: Table, units: Sequence[Fighter], targets: Sequence[Fighter]) -> set[PieceId]:
