@@ -13,7 +13,7 @@ TerrainCost: TypeAlias = Positive | Literal["barred"]
 class HexRules(FrozenModel):
     """A vehicle's hex."""
 
-    metres: Annotated[int, Field(ge=10, le=500)]
+    metres: Annotated[int, Field(ge=10, le=100)]  # any more, and every hex of a map is a move to weigh
     holds: Annotated[int, Field(ge=30, le=999)]  # the largest vehicle must fit
 
 

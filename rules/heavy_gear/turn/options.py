@@ -63,7 +63,8 @@ def actions(view: TableView, unit: Fighter) -> Iterator[Action[Any]]:
     yield from (Jam(unit=unit.id, jammer=jammer, move=move) for jammer in JAMMERS for move in ("boost", "maintain"))
     if at := view.position(unit):
         yield Sweep(unit=unit.id)
-        yield from (LaySmoke(unit=unit.id, hex=place) for place in at.hex.within(rules_of(view).smoke.reach))
+        near = layout(view).terrain.within(at.hex, rules_of(view).smoke.reach)
+        yield from (LaySmoke(unit=unit.id, hex=place) for place in near)
     else:
         yield from (Detect(unit=unit.id, target=foe.id, sweep=sweep) for foe in foes for sweep in (False, True))
         yield from (way(zone=z.id, piece=unit.id) for z in zones.live(view) for way in (EnterZone, LeaveCover))

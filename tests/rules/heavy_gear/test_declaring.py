@@ -3,6 +3,7 @@
 import pytest
 
 from rules.core.refusals import Refusal
+from rules.engine.events import Reminder
 from rules.heavy_gear.combat.attack import AttackCommand
 from rules.heavy_gear.command.spending import SpendPointsCommand
 from rules.heavy_gear.movement.move import MoveCommand
@@ -39,3 +40,20 @@ def test_an_evader_that_has_fired_a_bought_shot_cant_take_its_own_action_back(ga
     play(game, MoveCommand(piece="Hunter", evasive=True), BUY, FIRE)
     with pytest.raises(Refusal, match="lasts until the round ends"):
         play(game, MoveCommand(piece="Hunter", evasive=False))
+
+
+def test_free_turns_advise_against_what_kept_turns_refuse(duel):
+    def advice(order, **dice):
+        duel.do("ann", order, **dice)
+        return " ".join(reminder.text for reminder in duel.events(Reminder))
+
+    assert not advice(FIRE, attack="2 2", defence="6 6")
+    assert "Hunter has no action left" in advice(FIRE, attack="2 2", defence="6 6")
+    assert "extra actions are declared before the first" in advice(MoveCommand(piece="Hunter", actions=3))
+    assert duel["Hunter"].turn.actions == 3
+
+
+def test_a_crew_of_two_has_two_free_actions_with_free_turns(duel):
+    duel.edit("Hunter", crew_size=2)
+    duel.do("ann", MoveCommand(piece="Hunter", actions=2))
+    assert duel.do("ann", FIRE, attack="2 2", defence="6 6").attack.total == 2 + 1  # only its crew's bonus

@@ -1,13 +1,22 @@
 """Heavy Gear's numbers as house rules."""
 
+from contextlib import suppress
+from random import Random
+
 import pytest
 from pydantic import ValidationError
 
+from rules.battles.ending import BattleEnded
+from rules.battles.stock import stock_scenario
+from rules.computer.matches import steps
 from rules.core.refusals import Refusal
+from rules.engine.house_rules import HouseRules
 from rules.heavy_gear.combat.attack import AttackCommand
 from rules.heavy_gear.command.appointing import NameLeaderCommand
 from rules.heavy_gear.command.spending import SpendPointsCommand
 from rules.heavy_gear.house_rules.section import HeavyGearRules
+from rules.house_rules.keys import stock_keys
+from rules.house_rules.values import allowed
 from tests.support.gear_probes import electronics, fire, harm, movement, people  # noqa: F401
 from tests.support.gear_probes.plays import gears, mapped, probe
 from tests.support.house_rules import changed
@@ -31,6 +40,26 @@ def test_no_key_is_dead():
 def test_numbers_that_contradict_each_other_are_refused(change):
     with pytest.raises(ValidationError):
         changed(**{f"heavy_gear__{key}": value for key, value in change.items()}).section(HeavyGearRules)
+
+
+def extreme_rules(seed):
+    """Half of the keys at one end or the other of their range, where that contradicts no other."""
+    random, changes = Random(seed), {}
+    for key in stock_keys(HeavyGearRules):
+        takes = allowed(key)
+        if random.random() < 0.5:
+            tried = changes | {key: random.choice([*(takes.bounds or ()), *takes.choices])}
+            with suppress(ValidationError):
+                HouseRules(changes=tried).section(HeavyGearRules)
+                changes = tried
+    return HouseRules(changes=changes)
+
+
+@pytest.mark.parametrize("seed", range(2))
+def test_a_battle_ends_with_numbers_at_the_ends_of_their_ranges(seed):
+    scenario = stock_scenario("duel", "oak", None).but(rules=extreme_rules(seed))
+    *_, last = steps(scenario, ("veteran", "random"), "oak")
+    assert isinstance(last.result, BattleEnded)
 
 
 def test_a_dearer_die_is_paid_for_in_full_or_refused():
