@@ -16,7 +16,7 @@ def _deploying(decision: Deployment, view: TableView, unit: Piece | None) -> Car
     left = len(decision.pieces) - len(decision.positions)
     rest = f"places the {left} that you haven't, and " if left else ""
     return Card(
-        [f"Pick a numbered hex, or any inside the white line. {italic('Deploy for me')} {rest}makes it final."],
+        [f"Pick a numbered hex, or any inside the white line. {italic('Deploy for me')} {rest}ends your deployment."],
         headline="Deploy",
     )
 

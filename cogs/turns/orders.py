@@ -73,7 +73,7 @@ class Orders(commands.Cog):
             piece: A piece, a side, or names with commas. The default is all of yours
             fire: Snap and reaction fire. The default is hold
             defend: Spend a point on a defence. With free, whenever a hit is likelier than not
-            initiative: How your leader bids. With roll or level, you give no sealed orders
+            initiative: How your leader bids. With roll or level, you aren't asked for orders as a round opens
             first: Who moves first when you win the initiative
         """
         await play(
@@ -149,7 +149,7 @@ def _on_overwatch(watch: OnOverwatch, view: TableView) -> Card:
 @describe.register
 def _noted(noted: OrderNoted, view: TableView) -> Card:
     words = order_words(noted.order, view)
-    return Card(headline=f"{'Taken back' if noted.withdrawn else 'Noted'}: {words}", quiet=True)
+    return Card(headline=f"{'Taken back' if noted.withdrawn else 'Ordered in secret'}: {words}", quiet=True)
 
 
 @describe.register
@@ -159,7 +159,7 @@ def _dropped(dropped: OrderDropped, view: TableView) -> Card:
 
 @describe.register
 def _waived(waived: Waived, view: TableView) -> Card:
-    return Card(headline=f"{waived.unit.name} lets the chance go by", quiet=True)
+    return Card(headline=f"{waived.unit.name} passes", quiet=True)
 
 
 @describe.register

@@ -131,7 +131,7 @@ def _reloading(order: Reload, plan: object, view: TableView) -> str:
 
 
 offered(SpendPoints, POINTS, _spending)
-offered(GeneratePoints, POINTS, "Generate command points · the leader's action")
+offered(GeneratePoints, POINTS, "Generate command points to hand out · the leader's action")
 offered(GivePoints, POINTS, _giving)
 offered(SpendChips, MORE, _chip)
 offered(Reload, MORE, _reloading)
@@ -150,7 +150,7 @@ def _opening(opening: Opening, view: TableView, unit: Piece | None) -> Card:
     numbers = listed((f"zone {zone.number}" for zone in own), most=4)
     sealed = f"Sensors, ECM and saturation fire are ordered first, under {italic('More…')}"
     return Card(
-        headline="Open the round",
+        headline="Initiative",
         lines=[
             f"The higher Leadership result picks who moves first. {italic('Take level')} is free, and scores "
             f"{chief.leadership if chief else 0}. {italic('Roll')} uses up {leader}'s action.",

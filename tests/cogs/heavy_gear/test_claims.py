@@ -31,6 +31,7 @@ from rules.heavy_gear.command.spending import PointsUsed, SpendPoints
 from rules.heavy_gear.damage.first_aid import GiveAid
 from rules.heavy_gear.electronics.ecm import Jam
 from rules.heavy_gear.electronics.tag import Tag
+from rules.heavy_gear.house_rules.section import rules_of
 from rules.heavy_gear.models.fighter import worst_harm
 from rules.heavy_gear.movement.drive import Drive
 from rules.heavy_gear.movement.walking import Walk
@@ -64,8 +65,8 @@ def chances_of(table, actor, order):
             counted[rolled.total if rolled else 0] += chance
             assert bool(attacked.blow) == (attacked.attack.total > (attacked.defence.total if attacked.defence else 0))
     hits = [(a - d, x * y) for a, x in totals["attack"].items() for d, y in totals["defence"].items() if a > d]
-    shot = attacked.shot
-    worst = (chance for by, chance in hits if worst_harm(shot.harms, shot.blow(by).damage) in ("overkill", "death"))
+    shot, harms = attacked.shot, attacked.shot.harms(rules_of(table))
+    worst = (chance for by, chance in hits if worst_harm(harms, shot.blow(by).damage) in ("overkill", "death"))
     return sum((chance for _, chance in hits), Fraction()), sum(worst, Fraction())
 
 

@@ -244,11 +244,11 @@ def test_an_order_works_as_often_as_its_menu_says(kind, dice, deed, happens):
 
 
 def test_an_overrun_suppresses_as_often_as_it_says_with_the_run_up_and_the_squads_test_counted():
-    offer = min(sample(Overrun, count=99), key=lambda offer: ways(offer.plan.contest(held=True)))
+    offer = min(sample(Overrun, count=99), key=lambda offer: ways(offer.plan.holding))
     nerve, reaches = offer.plan.reaction, offer.share(lambda run: run.outcome != "short", "move")
     share = 0
     for face in range(1, nerve.die.sides + 1):
-        contest = offer.plan.contest(held=face > nerve.target)
+        contest = offer.plan.holding if face > nerve.target else offer.plan.failing
         beaten = (prod(Fraction(min(face, die.sides), die.sides) for die in contest.dice) for face in faces(contest))
         share += reaches * (1 - sum(beaten) / contest.against.sides) / nerve.die.sides
     assert offer.percent("suppress") == whole_percent(share)
