@@ -22,8 +22,10 @@ from rules.stargrunt.turn.acting import UnitStatus
 
 @describe.register
 def _confidence(tested: ConfidenceTested, view: TableView) -> Card:
-    drop = applying((tested.now != tested.was, f"Drops from {tested.was} to {bold(tested.now)}"))
-    return Card(drop, working=[tried_line(tested.tried)], facts={"confidence": tested.now})
+    drop = applying(
+        (tested.now != tested.was, f"{tested.unit.name}'s confidence drops from {tested.was} to {bold(tested.now)}.")
+    )
+    return Card(drop, working=[tried_line(tested.tried, tested.unit)], facts={"confidence": tested.now})
 
 
 @describe.register
@@ -49,7 +51,7 @@ def _heartened(lift: Heartened, view: TableView) -> Card:
 @describe.register
 def _standing(standing: UnitStatus, view: TableView) -> Card:
     unit = standing.unit
-    lines = [f"{bold(unit.name)}: {', '.join(situation(unit))}"]
+    lines = [f"{bold(unit.name)}: {', '.join(situation(unit, this_round=not view.kept))}"]
     barred = [f"{listed(bars, 'or')} while {state}" for state, bars, _ in unit.hindrances]
     if barred and not (unit.out_of_action or view.kept):
         lines.append(small(f"It can't {', nor '.join(barred)}."))

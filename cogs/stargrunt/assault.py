@@ -11,7 +11,7 @@ from cogs.shared.map_picture import close_up
 from cogs.shared.options import Interaction, Suggested, piece_given, play
 from cogs.stargrunt import working
 from cogs.stargrunt.options import AnyAfv, Inches, OwnSquad, extended
-from cogs.stargrunt.results import fallen, named, verdict
+from cogs.stargrunt.results import fallen, named, strike, verdict
 from rules.core.text import counted
 from rules.engine.view import TableView
 from rules.stargrunt.combat.assault import AssaultCommand, Assaulted, AssaultPlan
@@ -50,7 +50,7 @@ class Assaulting(commands.Cog):
         Args:
             squad: Your squad, or a stock one
             vehicle: Its target
-            moved: Whether the vehicle has moved this turn
+            moved: Whether the vehicle has moved this round
             terrain: The ground that the vehicle is on
             distance: Inches to the vehicle, to roll the combat move
             facing: Which armor it attacks. Normally the side
@@ -73,15 +73,17 @@ class Assaulting(commands.Cog):
 @describe.register
 def _assaulted(assaulted: Assaulted, view: TableView) -> Card:
     penetration, (headline, accent) = assaulted.penetration, _headline(assaulted)
+    squad, vehicle = assaulted.plan.squad, assaulted.plan.vehicle
     return Card(
         headline=headline,
         lines=named(fallen(penetration)),
         working=[
-            working.tried_line(assaulted.reaction),
+            working.tried_line(assaulted.reaction, squad),
             *working.advance_lines(assaulted.advance),
-            *working.contested_lines(assaulted.contested),
+            *working.contested_lines(assaulted.contested, squad.name, vehicle.name),
             *working.penetration_lines(penetration),
         ],
+        deeds=[strike(vehicle, accent, penetration, view)],
         accent=accent,
         facts={"outcome": assaulted.outcome, "hull": penetration.hull if penetration else None},
         drawing=close_up(view, assaulted.advance.path) if assaulted.advance and assaulted.advance.path else None,

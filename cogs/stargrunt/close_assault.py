@@ -14,7 +14,7 @@ from cogs.shared.options import Interaction, play
 from cogs.shared.wording import applying
 from cogs.stargrunt import working
 from cogs.stargrunt.options import SQUAD_GROUP, AnySquad, Inches, OwnSquad
-from cogs.stargrunt.results import fallen, toll
+from cogs.stargrunt.results import fallen, strike, toll
 from rules.core.text import counted, listed
 from rules.engine.view import TableView
 from rules.stargrunt.close_assault.charge import Charge
@@ -29,7 +29,7 @@ from rules.stargrunt.close_assault.order import (
 from rules.stargrunt.combat.casualties import Volley
 from rules.stargrunt.ground.sight import hex_of
 from rules.stargrunt.house_rules import StargruntRules
-from rules.stargrunt.models.unit import Cover
+from rules.stargrunt.models.unit import Cover, Unit
 from rules.stargrunt.morale.trials import trial
 
 SHOWN_BOUTS = 4  # the log has the dice of the rest
@@ -82,6 +82,7 @@ def _assaulted(assaulted: CloseAssaulted, view: TableView) -> Card:
         "won": (f"{attackers} beats {defender} hand to hand", Accent.LOSS),
         "lost": (f"{attackers} is beaten by {defender} hand to hand", Accent.LOSS),
     }[assaulted.outcome]
+    loser = plan.chargers[0].squad if assaulted.outcome == "lost" else plan.defender
     shot_down = [(charge.squad, fallen(charge.fire.effect)) for charge in assaulted.charges if charge.fire]
     here = [place for unit in (plan.defender, plan.chargers[0].squad) if (place := hex_of(view, unit))]
     return Card(
@@ -95,33 +96,31 @@ def _assaulted(assaulted: CloseAssaulted, view: TableView) -> Card:
             ),
         ],
         working=[
-            *(
-                f"{it.squad.name}: {working.tried_line(nerve)}"
-                for it, nerve in zip(plan.chargers, assaulted.nerves, strict=True)
-            ),
-            *([f"{defender}: {working.tried_line(stand.tried)}"] if stand else []),
+            *(working.tried_line(nerve, it.squad) for it, nerve in zip(plan.chargers, assaulted.nerves, strict=True)),
+            *([working.tried_line(stand.tried, plan.defender)] if stand else []),
             *applying(
                 (not stand and assaulted.outcome == "withdrew", f"{defender} is too broken to stand, and routs.")
             ),
-            *(line for charge in assaulted.charges for line in _charge_lines(charge)),
+            *(line for charge in assaulted.charges for line in _charge_lines(charge, plan.defender)),
             *(_fight_lines(plan.rules, fought) if fought else ()),
         ],
+        deeds=[strike(loser, accent, None, view)],
         accent=accent,
         facts={"outcome": assaulted.outcome},
         drawing=close_up(view, here) if here and assaulted.outcome != "balked" else None,
     )
 
 
-def _charge_lines(charge: Charge) -> Iterator[str]:
+def _charge_lines(charge: Charge, defender: Unit) -> Iterator[str]:
     yield from working.advance_lines(charge.advance)
     if charge.steadied:
-        yield f"To fire while suppressed: {working.tried_line(charge.steadied)}"
+        yield f"To fire while suppressed: {working.tried_line(charge.steadied, defender)}"
     if fire := charge.fire:
         yield bold(f"Final defensive fire, at {working.measured(fire.plan.line.inches or 0)}")
-        yield from working.contested_lines(fire.contested)
+        yield from working.contested_lines(fire.contested, defender.name, charge.squad.name)
         yield from working.volley_lines(fire.effect) if isinstance(fire.effect, Volley) else ()
     if charge.pressed_on:
-        yield f"To press on: {working.tried_line(charge.pressed_on)}"
+        yield f"To press on: {working.tried_line(charge.pressed_on, charge.squad)}"
 
 
 def _fight_lines(rules: StargruntRules, fought: Fought) -> Iterator[str]:
@@ -132,7 +131,7 @@ def _fight_lines(rules: StargruntRules, fought: Fought) -> Iterator[str]:
                 f"{' '.join(map(str, hands.faces))} on {working.sized(hands.die)}{working.multiplied(hands.multiple)}"
             )
             yield f"{hands.squad.name} rolls {dice}: {bold(hands.down)} down."
-        yield from (f"{test.unit.name}: {working.tried_line(test.tried)}" for test in bout.tests)
+        yield from (working.tried_line(test.tried, test.unit) for test in bout.tests)
     if more := fought.bouts[SHOWN_BOUTS:]:
         yield f"It goes on for {counted(len(more), 'more round')}."
     for squad, rolls, _ in fought.fates:

@@ -12,7 +12,7 @@ from cogs.shared.options import Interaction, Suggested, piece_given, play
 from cogs.shared.wording import sentence
 from cogs.stargrunt import working
 from cogs.stargrunt.options import AnyUnit, Inches, OwnUnit
-from cogs.stargrunt.results import fallen, named, verdict
+from cogs.stargrunt.results import fallen, named, strike, verdict
 from rules.engine.view import TableView
 from rules.stargrunt.combat.casualties import Volley
 from rules.stargrunt.combat.fire import FireAtCommand, UnitFired
@@ -76,7 +76,7 @@ def _fired(fired: UnitFired, view: TableView) -> Card:
         if fired.decoy and plan.decoy
         else []
     )
-    dice += working.contested_lines(fired.contested)
+    dice += working.contested_lines(fired.contested, plan.shooter.name, plan.target.name)
     facts: dict[str, object] = {"outcome": success}
     if plan.line.hexes is not None:
         facts |= {"range": plan.line.hexes, "cover": plan.target.shelter}
@@ -88,10 +88,12 @@ def _fired(fired: UnitFired, view: TableView) -> Card:
         dice += working.penetration_lines(effect)
         facts["hull"] = effect.hull
     result, accent = verdict("minor" if success == "none" and plan.target.travelling else success, effect)
+    result = result if fired.contested else "a decoy draws it off"
     return Card(
-        headline=f"{plan.shooter.name} fires at {plan.target.name}: {result if fired.contested else 'decoyed'}",
+        headline=f"{plan.shooter.name} fires at {plan.target.name}: {result}",
         lines=named(fallen(effect)),
         working=[f"{_aim(plan)}.", *dice],
+        deeds=[strike(plan.target, accent, effect, view)],
         accent=accent,
         facts=facts,
         drawing=None if plan.line.hexes is None else last_shot(view),
@@ -100,7 +102,7 @@ def _fired(fired: UnitFired, view: TableView) -> Card:
 
 @describe.register
 def _reaction(taken: ReactionTaken, view: TableView) -> Card:
-    return Card([f"Reaction fire: it takes {taken.shooter.name}'s activation, and its side's next go."])
+    return Card([f"Reaction fire: it uses up {taken.shooter.name}'s activation, and its side's next turn."])
 
 
 @describe.register

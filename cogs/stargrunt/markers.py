@@ -4,7 +4,8 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.replies.card import Accent, Card, describe
-from cogs.shared.map_picture import Appearance, Mark, Overlay, appearance, last_shot, overlay
+from bot.replies.deeds import Strike
+from cogs.shared.map_picture import Mark, Overlay, last_shot, overlay
 from cogs.shared.options import Interaction, play
 from cogs.shared.wording import applying
 from cogs.stargrunt import working
@@ -16,7 +17,7 @@ from rules.stargrunt.ground.dummy import DummyPlaced, PlaceDummyCommand
 from rules.stargrunt.ground.markers import DummyRemoved
 from rules.stargrunt.ground.terrain import land_of
 from rules.stargrunt.models.state import StargruntState
-from rules.stargrunt.models.unit import Cover, Unit
+from rules.stargrunt.models.unit import Cover
 
 _FINDINGS: dict[Finding, str] = {
     "nothing": "no result",
@@ -90,7 +91,8 @@ def _probed(probed: Probed, view: TableView) -> Card:
             (probed.finding == "for its owner", owner),
             (probed.by_fire and probed.finding == "a unit", "It is suppressed."),
         ),
-        working=working.contested_lines(probed.contested),
+        working=working.contested_lines(probed.contested, probed.plan.unit.name, "The marker"),
+        deeds=[Strike.on(probed.shown, "suppressed")] if probed.by_fire and probed.shown else [],
         accent=Accent.of(probed.finding != "nothing"),
         facts={"outcome": success, "fired": probed.by_fire},
         drawing=last_shot(view) if probed.by_fire else None,
@@ -110,12 +112,6 @@ def _dummy_placed(placed: DummyPlaced, view: TableView) -> Card:
 @describe.register
 def _dummy_removed(removed: DummyRemoved, view: TableView) -> Card:
     return Card([f"The marker in {removed.hex} is a dummy."])
-
-
-@appearance.register
-def _unit(unit: Unit) -> Appearance:
-    lost = 1 - len(unit.fit) / unit.figures
-    return Appearance("vehicle", max(lost, 0.5 * unit.crippled)) if unit.driven else Appearance(damage=lost)
 
 
 @overlay.register

@@ -109,7 +109,7 @@ def _left_position(left: LeftPosition, view: TableView) -> Card:
 def _transferred(done: Transferred, view: TableView) -> Card:
     commander, unit = done.plan.commander.name, done.plan.unit.name
     return Card(
-        headline=f"{commander} transfers an action to {unit}" if done.passed else f"{commander} can't raise {unit}",
+        headline=f"{commander} transfers an action to {unit}" if done.passed else f"{commander} can't reach {unit}",
         lines=applying((done.passed, f"{unit} has a whole activation now.")),
         working=[working.tried_line(done.message) if done.message else "They are near enough to need no roll."],
         accent=Accent.of(done.passed),

@@ -8,7 +8,7 @@ from cogs.shared.map_picture import close_up
 from cogs.shared.options import Interaction, play
 from cogs.stargrunt import working
 from cogs.stargrunt.options import AnySquad, Inches, OwnAfv
-from cogs.stargrunt.results import fallen, named, verdict
+from cogs.stargrunt.results import fallen, named, strike, verdict
 from rules.engine.view import TableView
 from rules.stargrunt.combat.overrun import Overran, OverrunCommand, OverrunPlan
 
@@ -32,7 +32,7 @@ class Overrunning(commands.Cog):
         Args:
             vehicle: Your vehicle, or a stock one
             target: The squad in its way
-            moved: Whether the squad has moved this turn
+            moved: Whether the squad has moved this round
             defences: Whether the squad is in field defences
             distance: Inches to the squad, to roll the combat move
             preview: See the odds first, privately
@@ -45,16 +45,17 @@ class Overrunning(commands.Cog):
 
 @describe.register
 def _overran(overran: Overran, view: TableView) -> Card:
-    headline, accent = _headline(overran)
+    squad, (headline, accent) = overran.plan.squad, _headline(overran)
     return Card(
         headline=headline,
         lines=named(fallen(overran.volley)),
         working=[
             *working.advance_lines(overran.advance),
-            *([working.tried_line(overran.reaction)] if overran.reaction else []),
-            *working.contested_lines(overran.contested),
+            *([working.tried_line(overran.reaction, squad)] if overran.reaction else []),
+            *working.contested_lines(overran.contested, overran.plan.vehicle.name, squad.name),
             *working.volley_lines(overran.volley),
         ],
+        deeds=[strike(squad, accent, overran.volley, view)],
         accent=accent,
         facts={"outcome": overran.outcome},
         drawing=close_up(view, overran.advance.path) if overran.advance.path else None,

@@ -6,11 +6,14 @@ from itertools import groupby
 from operator import attrgetter
 
 from bot.replies.card import Accent
+from bot.replies.deeds import Harm, Strike
 from bot.replies.markup import bold
 from rules.core.text import listed
 from rules.dice.ladder import Success
+from rules.engine.view import TableView
 from rules.stargrunt.combat.casualties import Casualty, Volley
 from rules.stargrunt.combat.penetration import Glance, Penetration
+from rules.stargrunt.models.unit import Unit
 
 
 def toll(casualties: Iterable[Casualty]) -> str:
@@ -28,6 +31,15 @@ def named(casualties: Iterable[Casualty]) -> list[str]:
 def fallen(effect: Volley | Penetration | None) -> Sequence[Casualty]:
     holder = effect.crew if isinstance(effect, Penetration) else effect
     return holder.casualties if holder else ()
+
+
+def strike(target: Unit, accent: Accent, effect: Volley | Penetration | None, view: TableView) -> Strike:
+    """An attack as a report sums it up, given the colour of its verdict."""
+    if accent is Accent.FAILURE:
+        return Strike.on(target)
+    hurt = accent is Accent.LOSS or isinstance(effect, Penetration)
+    harm: Harm = "out" if view.pieces.get(target.id, target).out_of_action else "hurt" if hurt else "suppressed"
+    return Strike.on(target, harm)
 
 
 def verdict(success: Success, effect: Volley | Penetration | None) -> tuple[str, Accent]:

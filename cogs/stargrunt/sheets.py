@@ -13,12 +13,12 @@ from rules.stargrunt.models.unit import CONFIDENCE, HURTS, Unit
 _FIGURES = {"fit": "●", "stabilised": "◑", "wounded": "◐", "dead": "○", "captured": "◌"}
 
 
-def situation(unit: Unit) -> list[str]:
-    """All that the fighting has done to it."""
+def situation(unit: Unit, *, this_round: bool = True) -> list[str]:
+    """All that the fighting has done to it and, with `this_round`, what it has done lately."""
     if unit.out_of_action:
         return [unit.out_of_action, *_hurt(unit)]
     markers = applying((unit.suppression, f"suppressed ×{unit.suppression}"), (unit.in_panic, "panicked"))
-    return [unit.confidence, *markers, *_strength(unit), *_stance(unit)]
+    return [unit.confidence, *markers, *_strength(unit), *_stance(unit), *(_activity(unit) if this_round else ())]
 
 
 def _hurt(unit: Unit) -> list[str]:
@@ -32,7 +32,6 @@ def _strength(unit: Unit) -> list[str]:
 
 
 def _stance(unit: Unit) -> list[str]:
-    """Where it is, and what it has done this turn."""
     in_defences = isinstance(unit, Squad) and unit.defences
     return applying(
         (unit.dug_in, "in position"),
@@ -40,9 +39,11 @@ def _stance(unit: Unit) -> list[str]:
         (unit.riding, "aboard"),
         (unit.travelling, "travelling"),
         (unit.cover != "none" and not in_defences, f"{unit.cover} cover"),
-        (unit.turn.moved, "has moved"),
-        (unit.turn.actions, f"{counted(unit.turn.actions, 'action')} used"),
     )
+
+
+def _activity(unit: Unit) -> list[str]:
+    return applying((unit.turn.moved, "has moved"), (unit.turn.actions, f"{counted(unit.turn.actions, 'action')} used"))
 
 
 def _command(rules: StargruntRules, unit: Unit) -> str:
@@ -92,7 +93,7 @@ def _gauges(unit: Unit, view: TableView) -> list[str]:
         build, who, damage = f"size {unit.size}, armor {unit.armor}", "crew fit", _strength(unit)
     else:
         build, who, damage = f"armor d{unit.armor_die(rules)}", "fit", []
-    state = [unit.out_of_action] if unit.out_of_action else [*damage, *_stance(unit)]
+    state = [unit.out_of_action] if unit.out_of_action else [*damage, *_stance(unit), *_activity(unit)]
     return [
         f"{unit.quality} LV {unit.lv}, {build}",
         f"{figures} {', '.join([bold(f'{len(unit.fit)} {who}'), *_hurt(unit)])}",

@@ -12,7 +12,7 @@ from cogs.shared.situation import summary, turn_order
 from cogs.shared.wording import applying, sentence
 from cogs.stargrunt import working
 from cogs.stargrunt.options import SQUAD_GROUP, AnyUnit, OwnUnit
-from cogs.stargrunt.results import named, toll, verdict
+from cogs.stargrunt.results import named, strike, toll, verdict
 from rules.core.text import counted, listed
 from rules.engine.view import TableView
 from rules.stargrunt.artillery.bursts import Shelled, ShellUnitCommand
@@ -75,7 +75,7 @@ def aim_points(mission: Mission) -> str:
 
 
 def inbound_line(mission: Mission, view: TableView) -> str:
-    when = "this turn" if mission.due <= view.round else f"in turn {mission.due}"
+    when = "this round" if mission.due <= view.round else f"in round {mission.due}"
     return f"{side(view, mission.side)}'s {mission.barrage.guns} fire lands at {aim_points(mission)} {when}."
 
 
@@ -141,6 +141,7 @@ def _shelled(shelled: Shelled, view: TableView) -> Card:
         headline=f"{shelled.unit.name} is under {counted(shelled.bursts, 'burst')}: {result}",
         lines=named(shelled.casualties),
         working=[*dice, *(line for hit in shelled.hits for line in working.penetration_lines(hit))],
+        deeds=[strike(shelled.unit, accent, shelled.hits[-1] if shelled.hits else None, view)],
         accent=accent,
     )
 

@@ -11,6 +11,7 @@ from rules.stargrunt.combat.casualties import Blast, Volley
 from rules.stargrunt.combat.contest import Contest, Contested
 from rules.stargrunt.combat.penetration import Glance, Penetration, Pierced
 from rules.stargrunt.models.dice import Die, HitDice, Pierce, harm
+from rules.stargrunt.models.unit import Unit
 from rules.stargrunt.morale.trials import Trial, Tried
 from rules.stargrunt.movement.advance import Advance
 
@@ -48,9 +49,11 @@ def trial_line(test: Trial) -> str:
     return f"The {test.die.purpose} test must beat {_to_beat(test)} on {sized(test.die)}."
 
 
-def tried_line(tried: Tried) -> str:
+def tried_line(tried: Tried, unit: Unit | None = None) -> str:
+    """`unit` says whose test it is, on a card about more than one."""
     test, beats = tried.trial, "beats" if tried.passed else "doesn't beat"
-    return f"{test.die.purpose.capitalize()} test: {bold(tried.face)} on {sized(test.die)} {beats} {_to_beat(test)}."
+    name = f"{unit.name}'s {test.die.purpose}" if unit else test.die.purpose.capitalize()
+    return f"{name} test: {bold(tried.face)} on {sized(test.die)} {beats} {_to_beat(test)}."
 
 
 def contest_line(contest: Contest, subject: str = "The attack") -> str:
@@ -61,7 +64,7 @@ def contest_line(contest: Contest, subject: str = "The attack") -> str:
     )
 
 
-def contested_lines(contested: Contested | None) -> list[str]:
+def contested_lines(contested: Contested | None, attacker: str, defender: str) -> list[str]:
     if contested is None:
         return []
     contest = contested.contest
@@ -69,8 +72,8 @@ def contested_lines(contested: Contested | None) -> list[str]:
     beating = sum(face > contested.against for face in contested.faces)
     how_many = {0: "No die beats", 1: "One die beats"}.get(beating, f"{beating} dice beat")
     return [
-        f"The attack rolls {attack}.",
-        f"The target rolls {bold(contested.against)} on {sized(contest.against)}.",
+        f"{attacker} rolls {attack}.",
+        f"{defender} rolls {bold(contested.against)} on {sized(contest.against)}.",
         f"{how_many} that: {_SUCCESS[contested.success]}.",
     ]
 
