@@ -21,4 +21,10 @@ class Strike(NamedTuple):
         return cls(target.name, target.owner, harm)
 
 
-Deed: TypeAlias = Strike | LastMove
+class NewRound(NamedTuple):
+    """A round has begun."""
+
+    number: int
+
+
+Deed: TypeAlias = Strike | LastMove | NewRound

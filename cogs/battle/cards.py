@@ -7,7 +7,7 @@ from bot.replies.markup import bold, player, side
 from cogs.house_rules.wording import for_the_log, in_brief
 from cogs.shared.map_picture import drawing, twin
 from cogs.shared.sheets import at_a_glance
-from cogs.shared.wording import applying, sections, sentence
+from cogs.shared.wording import applying, sections, sentence, side_does
 from cogs.table.chips import holding
 from rules.battles.deployment import DeploymentNoted, FightingBegan
 from rules.battles.ending import BattleEnded
@@ -23,15 +23,12 @@ from rules.engine.view import TableView
 
 FATES_ROOM = 2500  # characters
 _IN_TERMS = ("turns", "fog", "night")  # settings that every briefing states or implies
-_GROUNDS = {
-    "last standing": "{loser} has nothing left in action.",
-    "objectives": "{winner} holds more objectives.",
-    "strength": "{winner} has more of its strength left.",
-    "even": "Neither side is ahead.",
-    "conceded": "{loser} concedes.",
-    "claimed": "{loser} never answered its reminders.",
-    "abandoned": "{loser} ended the session.",
-    "called off": "",
+_WON_BY = {"objectives": "holds more objectives.", "strength": "has more strength left."}
+_LOST_BY = {
+    "last standing": "has nothing left in action.",
+    "conceded": "concedes.",
+    "claimed": "never answered the reminders.",
+    "abandoned": "ended the session.",
 }
 
 
@@ -113,10 +110,9 @@ def _fighting_began(began: FightingBegan, view: TableView) -> Card:
 @describe.register
 def _ended(ended: BattleEnded, view: TableView) -> Card:
     battle, final, winner = ended.battle, ended.final, ended.winner
-    loser = listed(side(final, whose) for whose in battle.forces if whose != winner)
     result = "called off" if ended.why == "called off" or battle.stage == "joining" else "a draw"
     card = Card(
-        headline=f"{side(final, winner)} wins {battle.name}" if winner else f"{battle.name}: {result}",
+        headline=side_does(final, winner, f"wins {battle.name}") if winner else f"{battle.name}: {result}",
         accent=Accent.of(winner),
         facts={
             "winner": winner and final.side_name(winner),
@@ -127,14 +123,22 @@ def _ended(ended: BattleEnded, view: TableView) -> Card:
     )
     if battle.stage != "fighting":
         return card.but(lines=["No shot was fired."])
-    grounds = _GROUNDS[ended.why].format(loser=loser, winner=side(final, winner or ""))
-    why = f"{grounds} The battle lasted {counted(ended.rounds, 'round')}.".strip()
+    why = " ".join([*_grounds(ended), f"The battle lasted {counted(ended.rounds, 'round')}."])
     fates = sections(*(_fates(ended, whose) for whose in battle.forces))
     return card.but(
         lines=[why, *_blemishes(battle), "", *clipped(fates, FATES_ROOM, "/log export has the rest.")],
         drawing=ReplayOf(battle.id),
         controls=[CardButton("Rematch", Rematch(battle=battle.id), primary=True)],
     )
+
+
+def _grounds(ended: BattleEnded) -> list[str]:
+    if ended.winner and ended.why in _WON_BY:
+        return [side_does(ended.final, ended.winner, _WON_BY[ended.why])]
+    if ended.why in _LOST_BY:
+        losers = (whose for whose in ended.battle.forces if whose != ended.winner)
+        return [side_does(ended.final, whose, _LOST_BY[ended.why]) for whose in losers]
+    return applying((ended.why == "even", "Neither side is ahead."))
 
 
 def _fates(ended: BattleEnded, whose: Side) -> list[str]:

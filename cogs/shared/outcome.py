@@ -12,6 +12,7 @@ from bot.replies.markup import italic, player, side
 from cogs.shared.dice import chance_line
 from rules.actions.chips import LendChip
 from rules.actions.reroll import can_reroll
+from rules.core.people import UserId
 from rules.core.text import counted, listed
 from rules.dice.source import Roll
 from rules.engine.action import Forecast
@@ -57,12 +58,18 @@ def _next_steps(played: Played, view: TableView) -> list[Control]:
     if (
         view.session and view.settings.chips == "on" and not (played.outcome.secret or view.viewer)
     ):  # only on a public card
-        for user in players[:2]:
+        for user in [user for user in players if _has_friends(view, user)][:2]:
             label = "Lend a chip" if len(players) == 1 else f"Lend a chip to {view.name(user)}"
             buttons.append(CardButton(label, LendChip(to=user, session=view.session.number)))
     if played.outcome.again and not any(piece.out_of_action for piece in played.outcome.involved):
         buttons.append(CardButton("Again", played.outcome.again, free_turns=played.outcome.command != "roll"))
     return buttons
+
+
+def _has_friends(view: TableView, user: UserId) -> bool:
+    """In a battle only a team-mate would lend a chip."""
+    battle = view.battle
+    return not battle or any(user in force.players and force.players[1:] for force in battle.forces.values())
 
 
 def _reroll_label(rolls: Sequence[Roll], view: TableView) -> str:

@@ -3,7 +3,9 @@
 from collections.abc import Sequence
 from math import ceil
 
-from bot.replies.markup import quoted
+from bot.replies.markup import quoted, side
+from rules.core.piece import Side, side_player
+from rules.engine.state import Table
 
 GAUGE = 5  # cells
 
@@ -26,6 +28,14 @@ def sections(*groups: Sequence[str]) -> list[str]:
 def sentence(text: str) -> str:
     """With a capital first letter, and the rest as it is."""
     return text[:1].upper() + text[1:]
+
+
+def side_does(table: Table, whose: Side, deed: str) -> str:
+    """The side and a phrase that starts with a verb, made to agree: "North wins", but "Raiders win"."""
+    verb, space, rest = deed.partition(" ")
+    if whose.endswith("s") and not (whose.endswith("ss") or side_player(whose)):
+        verb = "have" if verb == "has" else verb.removesuffix("es" if verb.endswith("sses") else "s")
+    return f"{side(table, whose)} {verb}{space}{rest}"
 
 
 def gauge(left: int, full: int, cells: int = GAUGE) -> str:

@@ -3,7 +3,7 @@
 from bot.replies.card import Accent, Card, describe
 from bot.replies.markup import bold, side
 from cogs.shared.dice import faces
-from cogs.shared.wording import applying
+from cogs.shared.wording import applying, side_does
 from cogs.stargrunt import working
 from cogs.stargrunt.results import named, toll
 from rules.engine.view import TableView
@@ -130,7 +130,7 @@ def _transfer_ended(ended: TransferEnded, view: TableView) -> Card:
 
 @describe.register
 def _passed(passed: Passed, view: TableView) -> Card:
-    return Card(["The other side activates next."], headline=f"{side(view, passed.side)} passes")
+    return Card(["The other side activates next."], headline=side_does(view, passed.side, "passes"))
 
 
 @describe.register

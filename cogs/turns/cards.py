@@ -10,7 +10,7 @@ from bot.replies.card import Accent, Card, describe
 from bot.replies.markup import player, side, who
 from cogs.battle.controls import joining_controls, overdue_controls
 from cogs.shared.map_picture import close_up, drawing, twin
-from cogs.shared.wording import applying, sentence
+from cogs.shared.wording import applying, sentence, side_does
 from cogs.turns.panel import TAKE_TURN
 from cogs.turns.waits import round_of
 from rules.core.text import counted, listed
@@ -62,7 +62,7 @@ def _activation_ended(ended: ActivationEnded, view: TableView) -> Card:
     if not (moves := [move for move in known if move.side == ended.side]):
         return _stood_down(ended, view)
     return Card(
-        headline=f"{side(view, ended.side)} has moved",
+        headline=side_does(view, ended.side, "has moved"),
         lines=[f"{move.name}: {_course(move.hexes)}" for move in moves],
         working=twin(view),
         details=twin(view),
@@ -72,10 +72,10 @@ def _activation_ended(ended: ActivationEnded, view: TableView) -> Card:
 
 
 def _stood_down(ended: ActivationEnded, view: TableView) -> Card:
-    whose, names = side(view, ended.side), listed((unit.name for unit in ended.units), most=5)
+    names = listed((unit.name for unit in ended.units), most=5)
     ready = (view.pieces[unit].name for unit in view.turns.group if unit in view.pieces and unit not in view.turns.done)
     rest = "" if ended.group_is_done else listed(ready, most=5)
-    headline = f"{whose} ends the turn of {names}" if names else f"{whose} ends its turn"
+    headline = side_does(view, ended.side, f"ends the turn of {names}" if names else "ends the turn")
     return Card(applying((rest, f"Still to act: {rest}.")), headline=headline, quiet=True)
 
 
@@ -106,4 +106,4 @@ def _computers_turn(turn: ComputersTurn, view: TableView) -> Card:
 @describe.register
 def _first_chosen(chosen: FirstChosen, view: TableView) -> Card:
     who_begins = "move first" if chosen.first == chosen.by else f"let {side(view, chosen.first)} move first"
-    return Card(headline=f"{side(view, chosen.by)} chooses to {who_begins}", facts={"first": chosen.first})
+    return Card(headline=side_does(view, chosen.by, f"chooses to {who_begins}"), facts={"first": chosen.first})

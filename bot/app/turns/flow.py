@@ -10,6 +10,7 @@ from bot.app.turns import reports
 from bot.app.turns.reminders import restarted_clock
 from bot.app.versions import known_to
 from bot.replies.card import Card, describe
+from bot.replies.deeds import NewRound
 from bot.store.outbox import drop_calls, drop_private
 from rules.actions.reroll import Reroll
 from rules.battles.flow import MAX_STEPS, next_step
@@ -56,8 +57,10 @@ def automatic_steps(transaction: Transaction) -> list[Card]:
 
 def taken_by(transaction: Transaction, actor: Actor, request: TableRequest) -> list[Card]:
     """Carry out a step that isn't the caller's own."""
+    was = transaction.table.round
     cards = known_to(transaction.step(request, actor), transaction.caller.actor.id)
-    return [_logged(transaction, card) for card in cards]
+    begun = [NewRound(now)] if (now := transaction.table.round) > was else []
+    return [_logged(transaction, card.but(deeds=[*card.deeds, *begun])) for card in cards]
 
 
 def announced(transaction: Transaction, before: Table, steps: Sequence[Card], sent: Sequence[Card] = ()) -> list[Card]:

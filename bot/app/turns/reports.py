@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from bot.replies.card import CALL_LIMIT, Card, CardButton, Control, Menu, ReplayOf
+from bot.replies.deeds import NewRound
 from bot.replies.fitting import size
 from bot.replies.markup import plain
 from rules.actions.reroll import Reroll
@@ -11,15 +12,36 @@ CALL_ROOM = CALL_LIMIT - 400  # the rest is for mentions, and for a warning
 
 
 def gathered(steps: Sequence[Card], turn: Card | None = None) -> list[Card]:
-    """The caller's own report, the channel's, and the turn card. That takes in a short report with no picture."""
+    """The caller's own report, the channel's, and the turn card. That takes in what has no picture, if it is short."""
     told = [card for card in steps if not card.quiet]
     closing = [card for card in told if closes_battle(card)]
-    public = merged([card for card in told if not card.private and card not in closing])
-    if turn and public and not (public.drawing or public.pings):
-        both = turn.but(lines=()).followed_by([public, Card(turn.lines)])
-        if size([both.text]) <= CALL_ROOM:
-            turn, public = both, None
-    return [card for card in (merged([card for card in told if card.private]), public, *closing, turn) if card]
+    public = [card for card in told if not card.private and card not in closing]
+    for kept in ([], of_the_turn(public)):
+        if turn and (both := _taking_in(turn, public[len(kept) :])):
+            turn, public = both, kept
+            break
+    private = merged([card for card in told if card.private])
+    return [card for card in (private, merged(public), *closing, turn) if card]
+
+
+def of_the_turn(steps: Sequence[Card]) -> list[Card]:
+    """The public steps of a turn, without a battle's end or a new round in which nothing has been done yet."""
+    public = [card for card in steps if not (card.private or closes_battle(card))]
+    for place in reversed(range(len(public))):
+        if public[place].drawing or public[place].pings:
+            break
+        if any(isinstance(deed, NewRound) for deed in public[place].deeds):
+            return public[:place]
+    return public
+
+
+def _taking_in(turn: Card, steps: Sequence[Card]) -> Card | None:
+    """The turn card with the steps' report, if there is one and it fits a plain message."""
+    report = merged(steps)
+    if report is None or report.drawing or report.pings:
+        return None
+    both = turn.but(lines=()).followed_by([report, Card(turn.lines)])
+    return both if size([both.text]) <= CALL_ROOM else None
 
 
 def caught_up(owed: Sequence[Card]) -> list[Card]:

@@ -23,7 +23,7 @@ async def test_a_side_isnt_done_for_the_round_when_one_of_its_characters_is(club
     first = "ann" if awaited(table)[0].side == "Raiders" else "bob"
     await club.play(f"{first}: /combat next")
     [said] = [entry["text"] for entry in await club.entries("eve") if entry["command"] == "combat next"]
-    assert f"{awaited(table)[0].side} ends its turn" in said
+    assert f"{awaited(table)[0].side} end the turn" in said
 
 
 def test_a_move_that_ends_where_it_began_says_how_far_it_went():
