@@ -1,10 +1,11 @@
 """What a card tells of, as values, so that a report of several cards can sum them up."""
 
+from collections.abc import Sequence
 from typing import Literal, NamedTuple, Self, TypeAlias
 
 from rules.core.people import UserId
-from rules.core.piece import Piece
-from rules.map.layout import LastMove
+from rules.core.piece import Piece, Side
+from rules.map.hexes import Hex
 
 Harm: TypeAlias = Literal["none", "suppressed", "hurt", "out"]
 
@@ -21,10 +22,23 @@ class Strike(NamedTuple):
         return cls(target.name, target.owner, harm)
 
 
+class Move(NamedTuple):
+    """A piece's move on a map, as far as it was seen."""
+
+    name: str
+    hexes: Sequence[Hex]
+
+
+class Recap(NamedTuple):
+    """A group's moves over again, as it finishes."""
+
+    side: Side
+
+
 class NewRound(NamedTuple):
     """A round has begun."""
 
     number: int
 
 
-Deed: TypeAlias = Strike | LastMove | NewRound
+Deed: TypeAlias = Strike | Move | Recap | NewRound

@@ -2,9 +2,9 @@
 
 from bot.replies.card import Accent, Card, describe
 from bot.replies.markup import bold
-from cogs.heavy_gear.combat import defence_line
+from cogs.heavy_gear.combat import attack_line, defence_line
 from cogs.heavy_gear.hits import hit_card, share, sums
-from cogs.shared.dice import check_line, faces
+from cogs.shared.dice import faces
 from cogs.shared.map_picture import last_shot
 from cogs.shared.wording import sentence
 from rules.core.text import counted
@@ -28,7 +28,7 @@ def _hex_attacked(shelled: HexAttacked, view: TableView) -> Card:
         return card
     measured = f"{weapon} · {counted(shelled.hexes, 'hex', 'hexes')} · obscurement {shelled.obscurement}"
     facts = {**card.facts, "range": shelled.hexes, "obscurement": shelled.obscurement}
-    return card.but(working=[measured, check_line("Attack", shelled.attack)], facts=facts)
+    return card.but(working=[measured, attack_line(shelled.attacker, shelled.attack)], facts=facts)
 
 
 @describe.register
@@ -43,4 +43,4 @@ def _blasted(blasted: Blasted, view: TableView) -> Card:
     glancing = f"{share(rules_of(view).blast.near_miss_percent)} of the weapon's multiplier"
     how = sums(blasted.blow) if blasted.hit else glancing
     card = hit_card(headline, blasted.aftermath, blasted.blow.damage, how)
-    return card.but(working=[defence_line(blasted.defence), *card.working]) if blasted.defence else card
+    return card.but(working=[defence_line(blasted.piece, blasted.defence), *card.working]) if blasted.defence else card

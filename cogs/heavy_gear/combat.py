@@ -5,6 +5,7 @@ from discord.app_commands import Range
 from discord.ext import commands
 
 from bot.replies.card import Accent, Card, CardButton, Control, describe
+from bot.replies.deeds import Strike
 from bot.replies.markup import bold, code, player
 from cogs.heavy_gear.hits import hit_card, sums
 from cogs.heavy_gear.options import AnyFighter, Distance, Obscurement, OwnFighter, PlacedFighter, Rating, WeaponName
@@ -116,17 +117,21 @@ def _measured(view: TableView, shot: Shot) -> list[str]:
         if shot.attacker.driven
         else spoken(rules_of(view), shot.measure or 0, shot.attacker)
     )
-    return [
-        " · ".join([distance, *applying((shot.target.driven, shot.arc)), f"obscurement {shot.measured.obscurement}"])
-    ]
+    arc = applying((shot.target.driven, f"from the {shot.arc}"))
+    return [" · ".join([distance, *arc, f"obscurement {shot.measured.obscurement}"])]
 
 
 def logged_arc(arc: Arc) -> str:
     return "flank" if arc == "rear flank" else arc
 
 
-def defence_line(defence: Check | None) -> str:
-    return check_line("Defence", defence) if defence else f"Defence {bold(0)} · out of action"
+def attack_line(attacker: Fighter, attack: Check) -> str:
+    return check_line(f"{attacker.name}: Attack", attack)
+
+
+def defence_line(defender: Fighter, defence: Check | None) -> str:
+    name = f"{defender.name}: Defence"
+    return check_line(name, defence) if defence else f"{name} {bold(0)} · out of action"
 
 
 def _miss(attacked: Attacked) -> str:
@@ -135,7 +140,7 @@ def _miss(attacked: Attacked) -> str:
         return f"{missed}: it scatters {counted(-attacked.margin, 'hex', 'hexes')}"
     if attacked.attack.fumble:
         return f"{missed}: a fumble"
-    return missed if attacked.margin else f"{missed}: a draw"
+    return missed if attacked.margin else f"{missed}: the defence wins a tie"
 
 
 @describe.register
@@ -154,9 +159,10 @@ def _attacked(attacked: Attacked, view: TableView) -> Card:
     if blow and aftermath:
         card = hit_card(f"{shot.attacker.name} hits {shot.target.name}", aftermath, blow.damage, sums(blow))
     else:
-        card = Card(headline=_miss(attacked), accent=Accent.FAILURE)
+        card = Card(headline=_miss(attacked), deeds=[Strike.on(shot.target)], accent=Accent.FAILURE)
     weapon = " · ".join(filter(None, [_manner(shot), ammo_left(shot.weapon, attacked.ammo)]))
-    rolls = [weapon, *_measured(view, shot), check_line("Attack", attacked.attack), defence_line(attacked.defence)]
+    rolls = [weapon, *_measured(view, shot), attack_line(shot.attacker, attacked.attack)]
+    rolls.append(defence_line(shot.target, attacked.defence))
     buttons: list[Control] = []
     if attacked.ammo == 0:
         slot = [weapon.name for weapon in shot.attacker.weapons].index(shot.weapon.name)
@@ -170,10 +176,19 @@ def _from_the_fog(shot: ShotFromTheFog, view: TableView) -> Card:
     if shot.aftermath:
         card = hit_card(f"Something unseen hits {shot.target.name}", shot.aftermath, shot.damage)
     else:
-        card = Card(headline=f"Something unseen misses {shot.target.name}", accent=Accent.FAILURE)
+        card = Card(
+            headline=f"Something unseen misses {shot.target.name}",
+            deeds=[Strike.on(shot.target)],
+            accent=Accent.FAILURE,
+        )
     defence, effect = shot.defence.total if shot.defence else 0, shot.aftermath.effect if shot.aftermath else "miss"
     return card.but(
-        working=[f"{sentence(shot.weapon)} · Attack {bold(shot.total)}", defence_line(shot.defence), *card.working],
+        working=[
+            f"{sentence(shot.weapon)} · Attack {bold(shot.total)}",
+            defence_line(shot.target, shot.defence),
+            *card.working,
+        ],
+        abridged=True,  # its own side can read the rest
         facts={"attack": shot.total, "defence": defence, "damage": shot.damage, "effect": effect},
         drawing=last_shot(view),
     )
@@ -276,4 +291,4 @@ def _call_jammed(jammed: CallJammed, view: TableView) -> Card:
 
 @describe.register
 def _snapped(snapped: Snapped, view: TableView) -> Card:
-    return Card([f"Snap fire, as {snapped.target.name} moves."], facts={"snap": True})
+    return Card([f"A snap shot, out of turn, as {snapped.target.name} moves."], facts={"snap": True})

@@ -11,10 +11,10 @@ from bot.app.queries import Query
 from bot.replies.card import Accent, Card, Menu, describe
 from bot.replies.markup import bold, code, side
 from cogs.heavy_gear.options import AnyFighter, OwnFighter, PlacedFighter
-from cogs.heavy_gear.situation import INITIATIVE, LEADERSHIP, TACTICAL, command_line, command_lines
+from cogs.heavy_gear.situation import POINT, command_line, command_lines
 from cogs.shared.options import Count, FacingName, Interaction, Side, Suggested, play
 from cogs.shared.wording import applying
-from rules.core.text import counted, fold, listed
+from rules.core.text import counted, fold
 from rules.engine.view import TableView
 from rules.heavy_gear.command import leaders, points
 from rules.heavy_gear.command.appointing import LeaderNamed, NameLeaderCommand
@@ -35,7 +35,6 @@ from rules.heavy_gear.state import battlefield
 from rules.heavy_gear.turn import sequence
 from rules.heavy_gear.units import crew
 
-_KINDS = ((LEADERSHIP,), (INITIATIVE,), ("point from a chip", "points from chips"), (TACTICAL,))
 _BOUGHT = {
     "action": "takes an extra action, at no penalty",
     "early": "acts out of sequence",
@@ -54,7 +53,7 @@ class CommandPoints(commands.GroupCog, group_name="cp", group_description="Heavy
 
     @app_commands.command()
     async def leader(self, interaction: Interaction, piece: AnyFighter, assistant: AnyFighter | None = None) -> None:
-        """Name your side's leader, who brings its Tactical points
+        """Name your side's leader, who brings its command points
 
         Args:
             piece: The leader
@@ -64,12 +63,12 @@ class CommandPoints(commands.GroupCog, group_name="cp", group_description="Heavy
 
     @app_commands.command()
     async def generate(self, interaction: Interaction) -> None:
-        """Trade your leader's action for this round's Leadership points"""
+        """Trade your leader's action for command points to hand out this round"""
         await play(interaction, GeneratePointsCommand())
 
     @app_commands.command()
     async def give(self, interaction: Interaction, piece: PlacedFighter, count: Count = 1) -> None:
-        """Hand your leader's Leadership points to one of the group
+        """Hand the command points that your leader generated to one of the group
 
         Args:
             piece: Who gets them
@@ -111,8 +110,8 @@ class CommandPoints(commands.GroupCog, group_name="cp", group_description="Heavy
 
         Args:
             side: Whose, if not your own
-            tactical: How many Tactical points it should have
-            initiative: How many initiative points it should have
+            tactical: How many it should have for the whole combat
+            initiative: How many it should have for this round, from its initiative
         """
         await play(interaction, SetPointsCommand(side=side, tactical=tactical, initiative=initiative))
 
@@ -147,14 +146,14 @@ def _named(named: LeaderNamed, view: TableView) -> Card:
     if not (sequence.by_leaders(view) or leaders.is_group(view, leader.side)):
         notes = [f"It takes a group of {rules_of(view).command.group_size} or more to generate points."]
     elif not view.round:
-        notes = ["Tactical points are drawn when combat starts."]
+        notes = ["Its command points come when combat starts."]
     assistant = [f"{named.assistant.name} is the assistant."] if named.assistant else []
     return Card(assistant, headline=f"{leader.name} leads {side(view, leader.side)}", working=notes)
 
 
 @describe.register
 def _drawn(drawn: TacticalPointsDrawn, view: TableView) -> Card:
-    pool, leader = bold(counted(drawn.points, TACTICAL)), crew.operator(view, drawn.leader)
+    pool, leader = bold(counted(drawn.points, POINT)), crew.operator(view, drawn.leader)
     return Card([f"{side(view, drawn.side)}: {pool} for the whole combat, from {leader.name}."])
 
 
@@ -166,12 +165,12 @@ def _succession(succession: Succession, view: TableView) -> Card:
 @describe.register
 def _generated(generated: PointsGenerated, view: TableView) -> Card:
     leader = generated.leader
-    headline = f"{leader.name} spends an action for {counted(generated.points, 'Leadership point')}"
+    headline = f"{leader.name} spends an action for {counted(generated.points, POINT)}"
     group = [piece for piece in crew.in_view(view, leader.side) if piece.id != leader.id]
     menu = Menu("Give a point to…", GivePointsCommand(), "piece", {piece.ref: piece.name for piece in group})
     return Card(
         headline=headline,
-        working=["They are for the others, and lapse with the round."],
+        working=["Hand them to the rest of the group. Any not spent this round are lost."],
         controls=[menu] if generated.points else [],
         accent=Accent.of(generated.points),
         facts={"points": generated.points},
@@ -180,7 +179,7 @@ def _generated(generated: PointsGenerated, view: TableView) -> Card:
 
 @describe.register
 def _given(given: PointsGiven, view: TableView) -> Card:
-    count, sent = counted(given.count, "Leadership point"), given.sent
+    count, sent = counted(given.count, POINT), given.sent
     through = sent is None or sent.through
     given_to = f"{given.leader.name} gives {given.piece.name} {count}"
     return Card(
@@ -211,11 +210,11 @@ def _used(used: PointsUsed, view: TableView) -> Card:
 
 @describe.register
 def _paid(paid: PointsPaid, view: TableView) -> Card:
-    kinds = listed(counted(count, *kind) for count, kind in zip(paid.points, _KINDS, strict=True) if count)
     left = applying(
-        (paid.points.tcp, counted(paid.left.tcp or 0, TACTICAL)), (paid.points.icp, counted(paid.left.icp, INITIATIVE))
+        (paid.points.tcp, f"{paid.left.tcp or 0} left for the combat"),
+        (paid.points.icp, f"{paid.left.icp} left for this round"),
     )
-    return Card(working=[f"{paid.piece.name} spends {kinds}" + (f" · {listed(left)} left" if left else "")])
+    return Card(working=[" · ".join([f"{paid.piece.name} spends {counted(sum(paid.points), POINT)}", *left])])
 
 
 @describe.register

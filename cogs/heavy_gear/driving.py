@@ -2,6 +2,7 @@
 
 from bot.pictures.map.picture import Trail
 from bot.replies.card import Accent, Card, CardButton, describe
+from bot.replies.deeds import Move
 from bot.replies.markup import bold
 from cogs.heavy_gear.hits import hit_card
 from cogs.heavy_gear.movement import effect, stance
@@ -20,9 +21,9 @@ from rules.heavy_gear.units import crew
 from rules.map.hexes import Facing, Hex
 
 HALTS: dict[Halt, str] = {
-    "asked": "A zone's fire comes first. The move goes on afterwards, if it can.",
+    "asked": "It runs into saturation fire, and goes on afterwards if it can.",
     "pinned": "Saturation fire keeps them in cover for this round.",
-    "sighting": "The move stops, as a new enemy is seen.",
+    "sighting": "It stops: a new enemy is in sight.",
     "blocked": "It stops short: the next hex is full.",
     "hit": "The hit ends the move there.",
     "skid": "The turn goes wrong, and it stops there.",
@@ -70,6 +71,7 @@ def _drove(drove: Drove, view: TableView) -> Card:
         working=[*applying((passed, route(drove.path))), sentence(stance(piece))],
         controls=buttons,
         accent=Accent.WAITING if drove.goal else Accent.PLAIN,
+        deeds=[Move(piece.name, drove.path)],
         facts={"piece": piece.name, "path": list(map(str, drove.path)), "cost": drove.cost, "facing": drove.facing},
         drawing=drawing(view, piece) if drove.halt == "sighting" else close_up(view, drove.path, piece),
         quiet=True,
@@ -85,6 +87,7 @@ def _seen_moving(seen: SeenMoving, view: TableView) -> Card:
         lines=[] if end else [f"It was last seen at {seen.hexes[-1]}."],
         working=[f"Seen at {route(seen.hexes)}"],
         controls=[SHOW_MAP],
+        deeds=[Move(name, seen.hexes)],
         facts={"piece": name, "path": list(map(str, seen.hexes)), "facing": end and end.facing},
         drawing=close_up(view, seen.hexes, seen.piece),
         quiet=True,
@@ -107,7 +110,7 @@ def _previewed(plan: DrivePlan, view: TableView) -> Card:
 
 @describe.register
 def _skidded(skid: Skidded, view: TableView) -> Card:
-    name, roll = skid.piece.name, check_line("Piloting", skid.check, skid.threshold)
+    name, roll = skid.piece.name, check_line(f"{skid.piece.name}: Piloting", skid.check, skid.threshold)
     if skid.aftermath:
         crash = hit_card(f"{name} crashes", skid.aftermath, skid.damage)
         return crash.but(working=[roll, *crash.working])

@@ -83,7 +83,7 @@ class Signalling(commands.Cog):
 
         Args:
             unit: Who sends, or for points whom the leader must reach
-            purpose: An observation for indirect fire, a call for support, or initiative points
+            purpose: An observation for indirect fire, a call for support, or this round's command points
         """
         await play(interaction, CommunicateCommand(unit=unit, purpose=purpose, chips=chips, points=points))
 
@@ -110,7 +110,7 @@ class SpectrumStatus(Query, tag="SpectrumStatus"):
     """Each side's ECM and ECCM, and who is jammed."""
 
     def render(self, view: TableView) -> Card:
-        quiet = [f"The air is quiet. Try {code('/ecm on unit:Iguana')}."]
+        quiet = [f"Nobody is jamming. Try {code('/ecm on unit:Iguana')}."]
         return Card(spectrum_lines(view, always=True) or quiet, headline="Electronic warfare")
 
 
@@ -159,7 +159,7 @@ def _faded(faded: BoostFaded, view: TableView) -> Card:
 def _transmission(sent: Transmission, view: TableView) -> Card:
     sender = sent.sender.name if view.knows(sent.sender) else "The leader"
     if sent.check:
-        how = check_line("Comms", sent.check, sent.ecm)
+        how = check_line(f"{sender}: Comms", sent.check, sent.ecm)
     else:
         how = "There is no jamming to beat." if sent.ecm is None else f"No roll is needed against ECM {sent.ecm}."
     return Card(

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from bot.replies.card import Accent, Card, CardButton
+from bot.replies.deeds import Harm, Strike
 from bot.replies.markup import bold
 from cogs.shared.dice import check_line, faces, modifiers
 from cogs.shared.wording import applying, sentence
@@ -41,22 +42,26 @@ def hit_card(headline: str, aftermath: Aftermath, damage: int, how: str = "") ->
     """A hit, headed by its verdict. `how` says how the damage came to that."""
     weighed = " · ".join(filter(None, [f"Damage {bold(damage)} {_thresholds(aftermath)}", how]))
     accent = Accent.LOSS if aftermath.downed else Accent.FAILURE if aftermath.effect == "none" else Accent.HARM
-    card = Card(headline=f"{headline}: {verdict(aftermath)}", working=[weighed], accent=accent)
+    harm: Harm = "out" if aftermath.downed else "none" if aftermath.effect == "none" else "hurt"
+    strike = Strike.on(aftermath.victim if isinstance(aftermath, Injury) else aftermath.vehicle, harm)
+    card = Card(headline=f"{headline}: {verdict(aftermath)}", working=[weighed], deeds=[strike], accent=accent)
     return card.followed_by([_injury(aftermath)] if isinstance(aftermath, Injury) else _wreckage(aftermath))
 
 
 def _thresholds(aftermath: Aftermath) -> str:
     if isinstance(aftermath, Injury) and aftermath.ignored:
         return "is ignored, as the limb is useless already"
-    return f"against {' / '.join(map(str, aftermath.thresholds or ()))}"
+    steps = "Flesh, Deep, Death" if isinstance(aftermath, Injury) else "Light, Heavy, Overkill"
+    return f"against {' / '.join(map(str, aftermath.thresholds or ()))} ({steps})"
 
 
 def _wreckage(wreckage: Wreckage) -> Iterator[Card]:
     vehicle = wreckage.vehicle
     if wreckage.effect in ("light", "heavy") and not wreckage.downed:
         yield Card([f"Armor {wreckage.armor - wreckage.reinforcement} → {bold(vehicle.current_armor)}"])
-    for hit in wreckage.hits:
-        yield Card([sentence(hit.what)], working=[f"System hit {faces(hit.faces)}"])
+    if wreckage.hits:
+        rolls = [f"System hit {faces(hit.faces)}: {hit.what}" for hit in wreckage.hits]
+        yield Card([sentence(" · ".join(hit.what for hit in wreckage.hits))], working=rolls)
     for hurt in wreckage.pilot:
         yield Card([f"{hurt.victim.name}: {bold(verdict(hurt))}"]).followed_by([_injury(hurt)])
     if vehicle.pilot and wreckage.downed:
@@ -66,11 +71,11 @@ def _wreckage(wreckage: Wreckage) -> Iterator[Card]:
 def _injury(injury: Injury) -> Card:
     knockdown, knockout, tests = injury.knockdown, injury.knockout, []
     if knockdown:
-        state = "Knocked down" if knockdown.failed else "Upright"
-        tests.append(check_line(f"{state}: AGI", knockdown.check, knockdown.threshold))
+        state = "is knocked down" if knockdown.failed else "stays upright"
+        tests.append(check_line(f"{injury.victim.name} {state}: AGI", knockdown.check, knockdown.threshold))
     if knockout:
-        state = "Knocked out" if knockout.failed else "Conscious"
-        tests.append(check_line(f"{state}: Health", knockout.check, knockout.threshold))
+        state = "is knocked out" if knockout.failed else "stays conscious"
+        tests.append(check_line(f"{injury.victim.name} {state}: Health", knockout.check, knockout.threshold))
     floored = knockdown and knockdown.failed and not injury.victim.out_of_action
     changes = applying((injury.limb, f"{injury.location} {injury.limb}"), (floored, "knocked down"))
     buttons = (

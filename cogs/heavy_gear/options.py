@@ -15,6 +15,8 @@ from rules.heavy_gear.units import crew
 
 
 class _Weapons(Suggested):
+    tried = True
+
     def suggest(self, view: TableView, given: Namespace) -> Iterable[str]:
         piece = piece_given(view, given.attacker or given.piece, Fighter)
         return [weapon.name for weapon in weapons.carried(crew.unit(view, piece))] if piece else []

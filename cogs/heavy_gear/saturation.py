@@ -7,8 +7,9 @@ from discord.app_commands import Namespace, Transform
 from discord.ext import commands
 
 from bot.replies.card import Accent, Card, CardButton, Control, Menu, describe
+from bot.replies.deeds import Strike
 from bot.replies.markup import bold
-from cogs.heavy_gear.combat import defence_line
+from cogs.heavy_gear.combat import attack_line, defence_line
 from cogs.heavy_gear.hits import hit_card, share, sums
 from cogs.heavy_gear.options import AnyFighter, Distance, OwnFighter, Rating, WeaponName
 from cogs.heavy_gear.sheets import ammo_left
@@ -219,7 +220,7 @@ def _saturated(done: Saturated, view: TableView) -> Card:
         lines=[f"{bold(f'Threshold {done.threshold}')}, {area}", *_caught_in(view, zone)],
         working=[
             " · ".join(filter(None, weapon)),
-            check_line("Attack", done.check),
+            attack_line(done.firer, done.check),
             _threshold_sum(rules_of(view), done),
             rule,
         ],
@@ -244,14 +245,16 @@ def _zone_attack(attack: ZoneAttack, view: TableView) -> Card:
     if blow and aftermath:
         card = hit_card(f"{fire} hits {name}", aftermath, blow.damage, sums(blow))
     else:
-        card = Card(headline=f"{fire} misses {name}", accent=Accent.SUCCESS)
-    return card.but(working=[f"Zone threshold {bold(attack.threshold)}", defence_line(attack.defence), *card.working])
+        card = Card(headline=f"{fire} misses {name}", deeds=[Strike.on(attack.piece)], accent=Accent.SUCCESS)
+    return card.but(
+        working=[f"Zone threshold {bold(attack.threshold)}", defence_line(attack.piece, attack.defence), *card.working]
+    )
 
 
 @describe.register
 def _nerve(tested: NerveTested, view: TableView) -> Card:
     outcome = "leaves cover" if tested.passed else "stays pinned in cover"
-    roll = check_line("WIL", tested.check, tested.threshold)
+    roll = check_line(f"{tested.piece.name}: WIL", tested.check, tested.threshold)
     return Card(headline=f"{tested.piece.name} {outcome}", working=[roll], accent=Accent.of(tested.passed))
 
 

@@ -147,7 +147,7 @@ def _swept(swept: Swept, view: TableView) -> Card:
     if swept.found is None:
         return card
     found = listed((piece.name for piece in swept.found), most=FEW)
-    line = f"It holds {found} for the round." if found else "It finds nothing."
+    line = f"It sees {found} for the rest of the round." if found else "It finds nothing."
     facts = {"found": [piece.name for piece in swept.found]}
     places = [at.hex for piece in swept.found if (at := view.position(piece))]
     picture = drawing(view, marked=places) if found else None

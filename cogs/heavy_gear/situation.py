@@ -18,6 +18,7 @@ from rules.heavy_gear.turn import bidding, sequence
 from rules.heavy_gear.turn.bidding import Bidding
 from rules.heavy_gear.units import crew
 
+POINT = "command point"
 FEW = 5  # names in a list, before “and 3 more”
 MAX_SIDES = 10  # more would crowd everything else out of a message
 
@@ -32,9 +33,6 @@ def _summary(field: SeenBattlefield, view: TableView) -> list[str]:
     return sections(turn_lines(view), *([bold(topic), *lines] for topic, lines in topics.items() if lines))
 
 
-TACTICAL, INITIATIVE, LEADERSHIP = "Tactical point", "initiative point", "Leadership point"
-
-
 def turn_lines(view: TableView) -> list[str]:
     if view.kept or not view.round:
         return []
@@ -46,13 +44,16 @@ def turn_lines(view: TableView) -> list[str]:
 
 def contest_lines(contest: Bidding, view: TableView) -> list[str]:
     if contest.winner:
-        why = {"result": "", "groups": ", with fewer combat groups", "roll-off": ", after a roll-off"}[contest.how]
-        dice = "".join(f" [{face}]" for face in contest.roll_off)
-        return [f"{bold(side(view, contest.winner))} picks who moves first{why}{dice}."]
+        return [f"{bold(side(view, contest.winner))} picks who moves first{tie_break(contest)}."]
     due = listed((side(view, each) for each in contest.counting or contest.waiting), most=FEW)
     if contest.counting:
         return [f"Initiative is tied. How many combat groups: {due}?"]
     return [f"Initiative waits for {due}."] if contest.waiting else []
+
+
+def tie_break(contest: Bidding) -> str:
+    why = {"result": "", "groups": ", with fewer combat groups", "roll-off": ", after a roll-off"}[contest.how]
+    return why + "".join(f" [{face}]" for face in contest.roll_off)
 
 
 def _shown_sides(view: TableView) -> list[Side]:
@@ -70,11 +71,11 @@ def command_line(view: TableView, whose: Side) -> str:
     led = f"led by {chief.name}" if chief else "leader unseen" if whose in field.commanders else "no leader"
     members = crew.units(view, whose)
     holders = ((piece, crew.operator(view, piece).turn.lcp) for piece in members)
-    held = [f"{piece.name} holds {counted(lcp, LEADERSHIP)}" for piece, lcp in holders if lcp]
+    held = [f"{piece.name} holds {counted(lcp, POINT)}" for piece, lcp in holders if lcp]
     points = applying(
-        (command.tcp is not None, counted(command.tcp or 0, TACTICAL)),
-        (command.icp, counted(command.icp, INITIATIVE)),
-        (command.lcp, f"{counted(command.lcp or 0, LEADERSHIP)} to give"),
+        (command.tcp is not None, f"{counted(command.tcp or 0, POINT)} for the combat"),
+        (command.icp, f"{counted(command.icp, POINT)} for this round"),
+        (command.lcp, f"{counted(command.lcp or 0, POINT)} to hand out"),
         (held, listed(held, most=FEW)),
     )
     return " · ".join([f"{side(view, whose)}: {led}", *points])

@@ -9,12 +9,12 @@ from discord.ext import commands
 from bot.replies.card import Accent, Card, CardButton, Control, Menu, describe
 from bot.replies.markup import bold, code, player, side
 from cogs.heavy_gear.options import OwnFighter
-from cogs.heavy_gear.situation import contest_lines, spectrum_lines, turn_lines
+from cogs.heavy_gear.situation import POINT, contest_lines, spectrum_lines, tie_break, turn_lines
 from cogs.shared.dice import check_line, working
 from cogs.shared.options import Interaction, Spend, play, staked
 from cogs.shared.sheets import at_a_glance, condition
 from cogs.shared.situation import turn_order
-from cogs.shared.wording import applying, sentence
+from cogs.shared.wording import applying, sentence, side_does
 from cogs.table.rounds import next_round
 from rules.core.text import counted, listed
 from rules.engine.view import TableView
@@ -116,7 +116,7 @@ def _round_opened(opened: RoundOpened, view: TableView) -> Card:
     own = (each for each in bidding.contenders(view) if view.shares([each]))
     leaderless = [each for each in own if battlefield(view).command(each).leader is None]
     names = listed((side(view, each) for each in leaderless), most=4)
-    advice = f"{names}: name a leader with {code('/cp leader')} to get Tactical points."
+    advice = f"{names}: name a leader with {code('/cp leader')} to get command points."
     order = _order_card(view, opened.rolled) if opened.rolled else Card()
     rest = Card(spectrum_lines(view), working=applying((view.round == 1 and leaderless, advice)))
     return Card(turn_lines(view)).followed_by([order, rest])
@@ -156,21 +156,24 @@ def _bid(bid: Bid, view: TableView) -> Card:
         {"initiative": bid.result, "points": bid.points},
     )
     if view.kept and not (bid.check or bid.points):  # it shares a card with the other side's
-        return Card(headline=headline, facts=facts)
-    headline += f", for {counted(bid.points, 'initiative point')}"
+        return Card([headline], facts=facts)
+    headline += f", and {counted(bid.points, POINT)} for this round"
+    leadership = f"{side(view, bid.side)}: Leadership"
     how = (
-        f"{check_line('Leadership', bid.check)} · it took the leader's action"
+        f"{check_line(leadership, bid.check)} · it took the leader's action"
         if bid.check
-        else f"Leadership {bold(bid.result)} · the level, for no action"
+        else f"{leadership} {bold(bid.result)} · its level, with no roll"
     )
     capped = ", up to its own Leadership" if bid.result - bid.tactics > bid.points else ""
     lines = [how, f"The points are that minus the enemy's Tactics of {bid.tactics}{capped}."]
-    return Card(headline=headline, working=lines, facts=facts)
+    card = Card(working=lines, facts=facts)
+    return card.but(lines=[headline]) if view.kept else card.but(headline=headline)
 
 
 @describe.register
 def _bid_heard(bid: BidHeard, view: TableView) -> Card:
-    return Card(headline=f"{side(view, bid.side)}: initiative {bid.result}", facts={"initiative": bid.result})
+    card, result = Card(facts={"initiative": bid.result}), f"{side(view, bid.side)}: initiative {bid.result}"
+    return card.but(lines=[result]) if view.kept else card.but(headline=result)
 
 
 @describe.register
@@ -181,6 +184,9 @@ def _counted(count: GroupsCounted, view: TableView) -> Card:
 
 @describe.register
 def _contest(contest: Bidding, view: TableView) -> Card:
-    if view.kept and not contest.winner:
+    if view.kept and contest.winner:
+        why = applying((tie_break(contest), f"It takes the tie{tie_break(contest).removeprefix(',')}."))
+        return Card(why, headline=side_does(view, contest.winner, "wins the initiative"))
+    if view.kept:
         return Card()
     return Card(contest_lines(contest, view), _steps(view), accent=Accent.PLAIN if contest.winner else Accent.WAITING)

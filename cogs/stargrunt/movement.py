@@ -5,6 +5,7 @@ from discord.app_commands import Choice
 from discord.ext import commands
 
 from bot.replies.card import Accent, Card, describe
+from bot.replies.deeds import Move
 from cogs.shared.map_picture import close_up
 from cogs.shared.options import FacingName, Interaction, play
 from cogs.shared.wording import applying
@@ -119,6 +120,7 @@ def _moved(moved: UnitMoved, view: TableView) -> Card:
         headline=f"{name} {'moves to' if route.hexes[1:] else 'turns at'} {route.end}{facing}",
         lines=applying((plan.route and plan.route.end != route.end, "It falls short of where it was going.")),
         working=[f"{' '.join(map(str, route.hexes))} · {working.measured(route.cost)}", *dice],
+        deeds=[Move(name, route.hexes)],
         facts={"piece": name, "path": list(map(str, route.hexes)), "cost": route.cost, "facing": moved.facing},
         drawing=close_up(view, route.hexes, plan.unit),
         quiet=not dice,

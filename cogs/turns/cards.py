@@ -2,18 +2,17 @@
 
 from collections.abc import Sequence
 
-from bot.app.turns import reports
-from bot.app.turns.computer import ComputersTurn
 from bot.app.turns.flow import TurnCall
 from bot.app.turns.reminders import MAX_REMINDERS, TurnReminder
 from bot.replies.card import Accent, Card, describe
-from bot.replies.markup import player, side, who
+from bot.replies.deeds import Recap
+from bot.replies.markup import player, side
 from cogs.battle.controls import joining_controls, overdue_controls
-from cogs.shared.map_picture import close_up, drawing, twin
+from cogs.shared.map_picture import close_up, twin
 from cogs.shared.wording import applying, sentence, side_does
 from cogs.turns.panel import TAKE_TURN
 from cogs.turns.waits import round_of
-from rules.core.text import counted, listed
+from rules.core.text import listed
 from rules.engine.battle import is_computer
 from rules.engine.turns.activation import ActivationEnded
 from rules.engine.turns.first_move import FirstChosen
@@ -63,10 +62,10 @@ def _activation_ended(ended: ActivationEnded, view: TableView) -> Card:
         return _stood_down(ended, view)
     return Card(
         headline=side_does(view, ended.side, "has moved"),
-        lines=[f"{move.name}: {_course(move.hexes)}" for move in moves],
+        lines=[f"{move.name}: {course(move.hexes)}" for move in moves],
         working=twin(view),
         details=twin(view),
-        deeds=moves,
+        deeds=[Recap(ended.side)],
         drawing=close_up(view, [place for move in moves for place in move.hexes]),
     )
 
@@ -79,28 +78,9 @@ def _stood_down(ended: ActivationEnded, view: TableView) -> Card:
     return Card(applying((rest, f"Still to act: {rest}.")), headline=headline, quiet=True)
 
 
-def _course(hexes: Sequence[Hex]) -> str:
+def course(hexes: Sequence[Hex]) -> str:
     start, end = hexes[0], hexes[-1]
     return f"{start} to {end}" if start != end else f"{start} to {max(hexes, key=start.distance)} and back"
-
-
-@describe.register
-def _computers_turn(turn: ComputersTurn, view: TableView) -> Card:
-    movers = dict.fromkeys(str(card.facts["piece"]) for card in turn.steps if "path" in card.facts)
-    contests = (card for card in turn.steps if card.facts.keys() & {"effect", "outcome"})
-    attacks = [card for card in contests if card.facts.get("fired", True)]  # studying a marker is no attack
-    hits = sum(card.accent in (Accent.HARM, Accent.LOSS) for card in attacks)
-    tally = f"{counted(len(attacks), 'attack')}, with {counted(hits, 'hit') if hits else 'no effect'}"
-    report = reports.merged([card for card in turn.steps if not card.quiet]) or Card()
-    # The attacks include any snap or reaction fire at it.
-    summary = applying(
-        (movers, f"It moved {listed(movers, most=5)}."),
-        (attacks, f"The turn had {tally}."),
-        (not (movers or report.text), "Nothing of it was seen." if view.fogged else "It holds its ground."),
-    )
-    opening = Card(applying((summary, " ".join(summary))), headline=f"{who(turn.player)} has played")
-    card = opening.followed_by([report]).but(drawing=drawing(view) if view.battle else report.drawing)
-    return card.but(working=(), details=(), abridged=bool(report.working))
 
 
 @describe.register

@@ -2,6 +2,7 @@
 
 from bot.pictures.map.picture import Trail
 from bot.replies.card import Accent, Card, CardButton, describe
+from bot.replies.deeds import Move
 from bot.replies.markup import bold
 from cogs.heavy_gear.driving import HALTS, ended, route
 from cogs.heavy_gear.movement import effect
@@ -44,6 +45,7 @@ def _walked(walked: Walked, view: TableView) -> Card:
         working=applying((passed, route(walked.path))),
         controls=buttons,
         accent=Accent.WAITING if walked.goal else Accent.PLAIN,
+        deeds=[Move(piece.name, walked.path)],
         facts={"piece": piece.name, "path": list(map(str, walked.path)), "cost": walked.cost, "pace": piece.pace},
         drawing=drawing(view, piece) if walked.halt == "sighting" else close_up(view, walked.path, piece),
         quiet=True,

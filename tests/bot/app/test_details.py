@@ -44,6 +44,18 @@ async def test_the_computers_dice_are_behind_details_without_what_it_did_unseen(
     assert "Mammoth 1" in details.text and "] → " in details.text and "Iguana" not in details.text
 
 
+async def test_each_defence_in_the_computers_turn_can_be_picked_for_a_reroll(club):
+    pieces = ("North Mammoth E1 S", "South Jäger E7 N", "South Jäger D7 N")
+    text = scenario_text(*pieces, settings='{ chips = "on" }')
+    await club.slash("ann", "battle start", file=("test.toml", text), computer="rookie")
+    await club.play("ann: /orders initiative:level first:them defend:hold")
+    _, menu = club.replies[-1].controls["Re-roll a die…"]
+    assert [option["label"] for option in menu["options"]] == ["Mammoth 1's defence"] * 2
+    assert [option["description"][:7] for option in menu["options"]] == ["Jäger 2", "Jäger 1"]
+    reply = await club.play("ann: [Re-roll a die…]")
+    assert "Ann re-rolls" in reply.text and "Jäger 2" in reply.texts[0]
+
+
 async def test_the_first_roll_before_any_session_can_be_rerolled(club):
     card = await club.play("ann: /roll dice:1+1", roll="2>6")
     assert list(card.controls) == ["Re-roll a die", "Again"]

@@ -229,7 +229,7 @@ async def test_the_computers_turn_is_one_card_with_one_picture(club):
     if "has played" not in club.replies[-1].text:
         await club.play("ann: /combat next")
     [card] = [m for reply in club.replies for m in reply.messages if "has played" in text_of(m)]
-    assert len(card.attachments) == 1 and "It moved Jäger 1. The turn had 1 attack" in text_of(card)
+    assert len(card.attachments) == 1 and "Jäger 1 moves from" in text_of(card)
     assert pinged(club, seen) == []
 
 

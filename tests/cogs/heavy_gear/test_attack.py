@@ -30,8 +30,8 @@ async def test_the_card_gives_the_outcome_first_and_the_log_its_figures(fight):
         "ann: /attack target:foe burst:true location:left leg", attack="6 2", defence="4", **STANDS
     )
     assert (reply.headline, accent(reply)) == ("Vale hits Foe: Deep Wound to the left leg", Accent.HARM)
-    assert "\nLeft leg severed\n\n-# Assault rifle, burst · 35 shots left\n-# Attack **4**" in reply.text
-    assert "-# Damage **56** against 13 / 25 / 50 · margin 1, +1 ROF, × 28" in reply.text
+    assert "\nLeft leg severed\n\n-# Assault rifle, burst · 35 shots left\n-# Vale: Attack **4**" in reply.text
+    assert "-# Damage **56** against 13 / 25 / 50 (Flesh, Deep, Death) · margin 1, +1 ROF, × 28" in reply.text
     entry = (await fight.entries("ann"))[-1]
     expected = {"attack": 4, "defence": 3, "margin": 1, "damage": 56, "effect": "deep", "ammo": 35}
     assert entry["result"] == expected

@@ -74,5 +74,5 @@ def test_the_points_left_are_still_told_once_the_fight_is_over():
     [paid] = game.events(PointsPaid)
     game.table = game.table.but(games={})
     assert describe(paid, view_of(game.table, "bob")).working == [
-        f"Jäger spends 1 Tactical point · {pool - 1} Tactical points left"
+        f"Jäger spends 1 command point · {pool - 1} left for the combat"
     ]

@@ -1,10 +1,14 @@
 """The cards of kept turns say only what is so."""
 
+import pytest
+
 import cogs
 from bot.app.corrections import RerollDie
 from bot.app.turns import reports
 from bot.app.turns.computer import ComputersTurn
-from bot.replies.card import Card, CardButton, describe
+from bot.replies.card import Card, CardButton, Drawing, describe
+from bot.replies.deeds import NewRound, Strike
+from bot.replies.markup import plain
 from rules.engine.turns.activation import ActivationEnded
 from rules.engine.turns.waiting import awaited
 from rules.engine.viewing import view_of
@@ -35,16 +39,40 @@ def test_a_move_that_ends_where_it_began_says_how_far_it_went():
     assert list(card.lines) == ["Tank: H6 to H8 and back"]
 
 
+def report(*steps):
+    return describe(ComputersTurn(actor("computer"), steps), view_of(MappedGame(settings={"fog": "on"}).table))
+
+
 def test_the_computers_turn_went_unseen_only_if_there_is_nothing_to_report():
-    view, landing = view_of(MappedGame(settings={"fog": "on"}).table), Card(headline="Mortar fire lands on H6")
-    assert "Nothing of it was seen" in describe(ComputersTurn(actor("computer"), []), view).text
-    text = describe(ComputersTurn(actor("computer"), [landing]), view).text
-    assert "Nothing of it" not in text and "lands on H6" in text
+    assert report().headline.endswith("acts out of sight")
+    text = report(Card(headline="Mortar fire lands on H6")).text
+    assert "out of sight" not in text and "lands on H6" in text
 
 
-def test_studying_a_marker_isnt_counted_as_an_attack():
-    steps = [Card(headline="A marker", facts={"outcome": "none", "fired": fired}) for fired in (False, True)]
-    assert "had 1 attack," in describe(ComputersTurn(actor("computer"), steps), view_of(MappedGame().table)).text
+@pytest.mark.parametrize(
+    ("strikes", "upshot"),
+    [
+        ([("Vale", "ann", "none")], "attacks, to no effect"),
+        ([("Vale", "ann", "suppressed"), ("Moss", "ann", "hurt"), ("Moss", "ann", "hurt")], "hits Moss"),
+        (
+            [("Vale", "ann", "hurt"), ("Moss", "ann", "out"), ("Rook", "computer", "out")],
+            "knocks out Moss, losing Rook",
+        ),
+        ([("Rook", "computer", "hurt")], "takes a turn"),
+    ],
+)
+def test_the_computers_turn_leads_with_the_worst_that_it_did(strikes, upshot):
+    card = report(*(Card(headline="A shot", working=["Its dice"], deeds=[Strike(*strike)]) for strike in strikes))
+    assert plain(card.headline) == f"Computer {upshot}"
+    assert "Its dice" not in card.text and card.abridged
+
+
+def test_a_new_round_is_told_on_the_turn_card_and_not_under_the_last_moves():
+    moves = Card(headline="North has moved", drawing=Drawing(list, list))
+    first, second = reports.gathered(
+        [moves, Card(headline="Round 2", deeds=[NewRound(2)])], Card(headline="South to act")
+    )
+    assert (first, plain(second.text)) == (moves, "South to act\nRound 2")
 
 
 def test_a_reports_rerolls_are_one_menu_that_names_each_roll():

@@ -1,0 +1,79 @@
+"""The computer's turn as a battle report: what came of it, then each step, with the dice behind Details."""
+
+from collections.abc import Iterable, Sequence
+
+from bot.app.turns import reports
+from bot.app.turns.computer import ComputersTurn
+from bot.replies.card import Accent, Card, describe
+from bot.replies.deeds import Harm, Move, Recap, Strike
+from bot.replies.markup import bold, who
+from cogs.shared.map_picture import drawing
+from cogs.shared.wording import side_does
+from cogs.turns.cards import course
+from rules.core.people import UserId
+from rules.core.text import listed
+from rules.engine.view import TableView
+
+_VERBS: dict[Harm, str] = {"out": "knocks out", "hurt": "hits", "suppressed": "suppresses"}  # the worst first
+
+
+@describe.register
+def _computers_turn(turn: ComputersTurn, view: TableView) -> Card:
+    whose = view.battle.side_of(turn.player.id) if view.battle else None
+    steps = [_reported(card) for card in turn.steps if not any(isinstance(deed, Recap) for deed in card.deeds)]
+    report = reports.merged(steps) or Card()
+    strikes = [deed for deed in report.deeds if isinstance(deed, Strike)]
+    questions = [line for card in steps if card.pings for line in card.working if line not in card.details]
+    upshot = _upshot(report, turn.player.id, view)
+    return report.but(
+        headline=side_does(view, whose, upshot) if whose else f"{who(turn.player)} {upshot}",
+        working=[*questions, f"{who(turn.player)} has played."],
+        details=(),
+        abridged=bool(report.working),
+        accent=Accent.WAITING if report.pings else _accent(strikes),
+        drawing=drawing(view) if view.battle else report.drawing,
+    )
+
+
+def _reported(step: Card) -> Card:
+    """A step as lines of the report. Only harm and questions stay in bold, and of a quiet step only its move."""
+    if step.quiet:
+        moves = [deed for deed in step.deeds if isinstance(deed, Move) and deed.hexes[1:]]
+        lines = [f"{move.name} moves from {course(move.hexes)}." for move in moves]
+        return Card(lines, deeds=moves, entries=step.entries if moves else ())
+    stressed = step.pings or any(isinstance(deed, Strike) and deed.harm != "none" for deed in step.deeds)
+    first = bold(step.headline) if stressed else f"{step.headline}."
+    return step.but(headline="", lines=[first, *step.lines]) if step.headline else step
+
+
+def _upshot(report: Card, computer: UserId, view: TableView) -> str:
+    """What follows the side's name, as in "knocks out Hunter 3, losing Jäger 1"."""
+    strikes = [deed for deed in report.deeds if isinstance(deed, Strike)]
+    dealt = [strike for strike in strikes if strike.owner != computer]
+    harms = (f"{verb} {names}" for harm, verb in _VERBS.items() if (names := _names(dealt, harm)))
+    movers = _few(deed.name for deed in report.deeds if isinstance(deed, Move))
+    lost = _names((strike for strike in strikes if strike.owner == computer), "out")
+    if harm := next(harms, None):
+        return f"{harm}, losing {lost}" if lost else harm
+    if lost:
+        return f"loses {lost}"
+    if report.pings:
+        return "waits for an answer"
+    if dealt:
+        return "attacks, to no effect"
+    if movers:
+        return f"moves {movers}"
+    return "takes a turn" if report.lines else "acts out of sight" if view.fogged else "stays put"
+
+
+def _names(strikes: Iterable[Strike], harm: Harm) -> str:
+    return _few(strike.target for strike in strikes if strike.harm == harm)
+
+
+def _few(names: Iterable[str]) -> str:
+    return listed(dict.fromkeys(names), most=2)
+
+
+def _accent(strikes: Sequence[Strike]) -> Accent:
+    harms = {strike.harm for strike in strikes} - {"none"}
+    return Accent.LOSS if "out" in harms else Accent.HARM if harms else Accent.PLAIN
