@@ -106,7 +106,7 @@ def require_points(table: Table, piece: Fighter, count: int) -> None:
         measure = "Tactics" if buys_dice(table) else "crew"
         cause = f"It may use {limit} of its side's points a round (its {measure} level), and has used {spent}."
     elif command.icp:
-        cause = "Initiative points need comms with the leader."
+        cause = "Command points from initiative need comms with the leader."
     elif command.leader is None:
         cause = "Its side has no leader: name one with /cp leader."
     elif not table.round:
@@ -138,5 +138,5 @@ def pay_points(ctx: ActionContext, piece: Fighter, count: int) -> int:
         ctx.change_seat(piece.owner, points=ctx.table.seat(piece.owner).points - paid.chips)
     ctx.tell(PointsPaid(piece, paid, battlefield(ctx.table).command(piece.side)))
     if paid.tcp and command.icp > paid.icp:
-        ctx.tell(Reminder("Initiative points couldn't reach it. /comms purpose:points tries for them first."))
+        ctx.tell(Reminder("This round's command points couldn't reach it. /comms purpose:points tries for them first."))
     return sum(paid)

@@ -105,7 +105,7 @@ class GeneratePoints(Action[Fighter], tag="hg.generate", command="cp generate"):
         return leader
 
     def asides(self, table: Table, plan: Fighter) -> list[Reminder]:
-        return [Reminder("Leadership points are generated as a round opens.")] if plan.turn.actions_taken else []
+        return [Reminder("Command points are generated as a round opens.")] if plan.turn.actions_taken else []
 
     def apply(self, ctx: ActionContext, plan: Fighter) -> PointsGenerated:
         with acting.action(ctx, plan) as leader:
@@ -139,13 +139,13 @@ class GivePoints(Action[tuple[Fighter, Fighter]], tag="hg.give", command="cp giv
         chief, command = _commander(table, piece.side), battlefield(table).command(piece.side)
         leader, holder = chief.piece, crew.operator(table, piece)
         if not controls(table, actor.id, leader):
-            raise Refusal("Only the leader's owner hands out Leadership points.")
+            raise Refusal("Only the leader's owner hands out command points.")
         crew.require_able(table, piece)
         if piece.id == leader.id:
-            raise Refusal("A leader can't use Leadership points. Give them to somebody else in the group.")
+            raise Refusal("A leader can't use the points that it generates. Give them to somebody else in the group.")
         if (command.lcp or 0) < self.count:
             way = "Give fewer." if command.lcp else "/cp generate makes more, once a round."
-            raise Refusal(f"{leader.name} has {counted(command.lcp or 0, 'Leadership point')} to give. {way}")
+            raise Refusal(f"{leader.name} has {counted(command.lcp or 0, 'command point')} to hand out. {way}")
         if holder.turn.lcp_received + self.count > chief.leadership:
             had = f"{piece.name} has had {holder.turn.lcp_received} this round"
             raise Refusal(f"One character gets at most the leader's Leadership level, {chief.leadership}, and {had}.")

@@ -173,7 +173,9 @@ class Vehicle(Fighter):
 
     def motion(self, rules: HeavyGearRules) -> tuple[int, str]:
         hexes = self.hexes_moved
-        return rules.motion_after(hexes).defence, f"for {counted(hexes, 'hex', 'hexes')}" if hexes else "stationary"
+        return rules.motion_after(
+            hexes
+        ).defence, f"for moving {counted(hexes, 'hex', 'hexes')}" if hexes else "stationary"
 
     def concealment(self, rules: HeavyGearRules) -> int:
         return rules.motion_after(self.hexes_moved).concealment

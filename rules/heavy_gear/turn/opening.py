@@ -40,7 +40,7 @@ class _ForLeader(Awaited):
 class Opening(_ForLeader):
     """A side gives its sealed orders. Its bid commits them."""
 
-    task: ClassVar[str] = "open the round"
+    task: ClassVar[str] = "settle initiative"
 
     kind: Literal["opening"] = "opening"
 

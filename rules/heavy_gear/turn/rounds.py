@@ -33,8 +33,7 @@ def expiring(table: TableView) -> list[str]:
     commands = field.commands.values()
     counts = {
         ("zone of fire", "zones of fire"): sum(zone.paused or not zone.by_vehicle for zone in field.zones),
-        ("Leadership point", ""): sum(c.lcp or 0 for c in commands) + sum(p.turn.lcp for p in pieces),
-        ("initiative point", ""): sum(command.icp for command in commands),
+        ("command point", ""): sum((c.lcp or 0) + c.icp for c in commands) + sum(p.turn.lcp for p in pieces),
         ("detection", ""): len(field.sightings),
         ("smoke screen", ""): bool(field.smoke),
         ("tag", ""): sum(bool(piece.turn.tagged_by) for piece in pieces),

@@ -89,7 +89,7 @@ def test_leadership_points_go_first_escape_the_tactics_cap_and_lapse(squad):
     squad.do("bob", GivePointsCommand(piece="Vale", count=2))
     spend(squad)
     assert (squad["Vale"].turn.lcp, command(squad).tcp) == (1, 3)
-    assert squad.do("gm", NextRound()).expired == ("2 Leadership points",)
+    assert squad.do("gm", NextRound()).expired == ("2 command points",)
     assert squad["Vale"].turn.lcp == 0
 
 

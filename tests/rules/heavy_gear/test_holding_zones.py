@@ -69,13 +69,13 @@ def test_it_cant_be_held_once_the_opening_is_sealed_or_by_the_enemy():
 def test_a_standing_bid_doesnt_take_the_choice_away():
     game = saturated()
     game.do("ann", GiveOrdersCommand(initiative="level"))
-    assert ("ann", "open the round") in game.waiting
+    assert ("ann", "settle initiative") in game.waiting
 
 
 @pytest.mark.parametrize(("foe", "holds"), [("E7", True), ("A9", False)])
 def test_the_veteran_holds_a_zone_only_against_an_enemy_who_is_near_it(foe, holds):
     game, given = saturated(foe), []
-    while ("ann", "open the round") in game.waiting:
+    while ("ann", "settle initiative") in game.waiting:
         given.append(choose("veteran", view_of(game.table, "ann"), ""))
         game.do("ann", given[-1])
     assert any(isinstance(order, Defer) and isinstance(order.action, HoldZone) for order in given) == holds

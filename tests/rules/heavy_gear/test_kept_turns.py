@@ -53,7 +53,7 @@ def test_the_opening_is_sealed_until_both_sides_have_bid():
     game.do("ann", SwitchSensors(unit=game["Hunter"].id, on=True))
     game.do("ann", InitiativeCommand(choice="level"))
     assert not game["Hunter"].active_sensors
-    assert game.waiting == [("bob", "open the round")]
+    assert game.waiting == [("bob", "settle initiative")]
     assert view_of(game.table, "bob").decisions == ()
     game.do("bob", InitiativeCommand(choice="level"))
     assert game["Hunter"].active_sensors
@@ -168,7 +168,7 @@ def test_overwatch_fires_at_the_first_hex_within_medium_range_and_the_move_goes_
     game.move("Jäger", "A3", rolls={"attack": "2 2 2", "defence": "6 6"})
     [snap] = game.results(Attacked)
     assert (str(snap.shot.measured.hex), snap.shot.reach.band) == ("A5", "medium")
-    assert (-1, "for 4 hexes") in snap.defence.modifiers
+    assert (-1, "for moving 4 hexes") in snap.defence.modifiers
     assert game.where("Jäger") == "A3 N"
 
 
