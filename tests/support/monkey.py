@@ -111,14 +111,15 @@ class Monkey:
                     await self._press_on(answer, presses - 1)
 
     async def _fill_in(self, opened, presses):
-        """Leave the form as it is, but for its name and sometimes one odd answer."""
+        """Leave the form as it is, but for its name or its dice, and sometimes one odd answer."""
         self._assert_discreet(str(opened.result.modal), opened.to)
-        answers = {}
+        answers = {"Dice": "3+1"} if "Dice" in opened.form else {}
         if "Name" in opened.form:
             answers["Name"] = opened.form["Name"].get("value") or f"{opened.to} piece {next(self._numbers)}"
         if self.random.random() < 0.6:
             field = self.random.choice([label for label in opened.form if label != "Name"])
-            answers[field] = self.random.choice(oddities.TEXTS)[:4000]
+            odd = self.random.choice(oddities.TEXTS)[: opened.form[field].get("max_length", 4000)]
+            answers[field] = odd or answers.get(field, "")
         answer = await self._checked(f"{self.last}\n{answers}", self.club.submit(opened.to, answers))
         await self._press_on(answer, presses - 1)
 
