@@ -68,7 +68,7 @@ def _played(transaction: Transaction, *, thinks: bool = True) -> tuple[list[Card
             mover = actor  # so that there is a card, after which the caller asks for more
             break
     if mover:
-        public = [card for card in steps if not (card.private or reports.closes_battle(card))]
+        public = reports.of_the_turn(steps)
         turn = describe(ComputersTurn(mover, public), view_of(transaction.table))
         steps = [turn, *(card for card in steps if card not in public)]
     return flow.announced(transaction, before, steps), faults
