@@ -6,6 +6,7 @@ import simcord
 from discord import ChannelType, app_commands
 from hypothesis import HealthCheck, settings
 
+from bot.app import comparing
 from bot.practice.inputs import Impossible
 from bot.practice.reply import controls, text_of
 from bot.practice.script import Script
@@ -35,6 +36,12 @@ class Club(PracticeTable):
 
     "table/x" is a public thread of #table, "table~x" a private one, and "forum/x" a forum post.
     """
+
+    async def _boot(self):
+        """Tests that give every command would otherwise wait for whole comparisons of house rules."""
+        bot = await super()._boot()
+        comparing.Queue.of(bot.service).time_limit = 1
+        return bot
 
     def channel(self, name):
         if name == "forum" and name not in self.channels:

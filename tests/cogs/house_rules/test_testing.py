@@ -22,9 +22,13 @@ class Bench:
         return job()
 
 
-@pytest.fixture
-def stalled(club, monkeypatch):
+@pytest.fixture(autouse=True)
+def unhurried(club):
     comparing.Queue.of(club.bot.service).time_limit = comparing.TIME_LIMIT
+
+
+@pytest.fixture
+def stalled(monkeypatch):
     monkeypatch.setattr(comparing, "COMPARISONS", bench := Bench(1))
     return bench
 
