@@ -10,6 +10,7 @@ import discord
 import simcord
 from discord import AppCommandOptionType as OptionType
 
+from bot.app import comparing
 from bot.app.seeds import DiceSource
 from bot.app.tables import TableService
 from bot.client import Adjutant
@@ -135,6 +136,7 @@ class PracticeTable:
     async def _boot(self) -> Adjutant:
         database = await self._process.enter_async_context(Database.open(self.path))
         self.bot = Adjutant(TableService(database, self._dice_source), self._rate_limit)
+        comparing.Queue.of(self.bot.service).time_limit = 40  # simcord gives up on a command after a minute
         self.bot.add_listener(_linger, "on_interaction")
         return self.bot
 
