@@ -28,7 +28,8 @@ def memoised(function: Callable[Concatenate[M, P], R]) -> Callable[Concatenate[M
             memo = _MEMO.__get__(value)
         except AttributeError:
             _MEMO.__set__(value, memo := {})
-        key = (function, *map(id, others)) if others else function
+        # Most calls have one other argument, and a game makes tens of thousands.
+        key = (function, id(others[0])) if len(others) == 1 else (function, *map(id, others)) if others else function
         if (found := memo.get(key)) is None:
             if len(memo) >= MOST:
                 memo.clear()
