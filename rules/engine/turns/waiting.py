@@ -64,9 +64,17 @@ def awaited(table: Table) -> Sequence[Awaited]:
 
 
 def waits(table: Table, viewer: UserId | None, known: Container[PieceId]) -> Iterator[Wait]:
-    for decision in awaited(table):
-        own = decision.without_secrets(known) if viewer in decision.deciders(table) else None
-        yield Wait(side=decision.side, players=decision.players(table), task=decision.task, decision=own)
+    for decision, deciders, wait in _public_waits(table):
+        yield wait.but(decision=decision.without_secrets(known)) if viewer in deciders else wait
+
+
+@memoised
+def _public_waits(table: Table) -> Sequence[tuple[Awaited, list[UserId], Wait]]:
+    """Each awaited decision, who may answer it, and what everybody else's view holds of it."""
+    return [
+        (each, each.deciders(table), Wait(side=each.side, players=each.players(table), task=each.task, decision=None))
+        for each in awaited(table)
+    ]
 
 
 def in_turn(table: Table, actor: Actor, action: Action[Any]) -> Action[Any]:
