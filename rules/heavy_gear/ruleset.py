@@ -31,7 +31,7 @@ from rules.heavy_gear.models.fighter import Fighter
 from rules.heavy_gear.models.vehicle import Vehicle
 from rules.heavy_gear.saturation import zones
 from rules.heavy_gear.sensors import watching
-from rules.heavy_gear.sensors.ground import ground_of
+from rules.heavy_gear.sensors.landscape import landscape_of
 from rules.heavy_gear.turn import bidding, options, rounds, sequence
 from rules.heavy_gear.turn.kept import HeavyGearTurns
 from rules.heavy_gear.units import appearance, crew, equipment, removal
@@ -100,7 +100,7 @@ class HeavyGear(Ruleset[Fighter]):
         return watching.sees_into(table, watcher, hexes)
 
     def gives_cover(self, table: Table, piece: Fighter, place: Hex) -> bool:
-        return ground_of(table).cover(place, None) > 0 or cover_of(table, piece, place) != "none"
+        return landscape_of(table).cover(place, None) > 0 or cover_of(table, piece, place) != "none"
 
     def objection_to(self, table: Table, piece: Fighter, place: Hex) -> str | None:
         return conduct(piece, table).objection_to(place)

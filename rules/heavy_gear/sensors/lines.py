@@ -8,7 +8,7 @@ from rules.core.refusals import Refusal
 from rules.engine.state import Table
 from rules.heavy_gear.models.fighter import Arc, Fighter, Weapon, WeaponArc
 from rules.heavy_gear.movement.ranges import Measure
-from rules.heavy_gear.sensors.ground import Landscape, ground_of
+from rules.heavy_gear.sensors.landscape import Landscape, landscape_of
 from rules.map.bearings import bearing, facing_toward, in_arc
 from rules.map.hexes import Hex
 from rules.map.layout import Position
@@ -84,15 +84,15 @@ def between(table: Table, piece: Piece, target: Piece) -> Line | None:
 
 
 def line(table: Table, start: Position, end: Position, target: Piece | None = None) -> Line:
-    return over(ground_of(table), start, end, target)
+    return over(landscape_of(table), start, end, target)
 
 
-def over(ground: Landscape, start: Position, end: Position, target: Piece | None) -> Line:
-    obscured, blocker = ground.crossing(start.hex, end.hex)
-    metres = ground.metres(start.hex.distance(end.hex))
+def over(landscape: Landscape, start: Position, end: Position, target: Piece | None) -> Line:
+    obscured, blocker = landscape.crossing(start.hex, end.hex)
+    metres = landscape.metres(start.hex.distance(end.hex))
     takes_cover = isinstance(target, Fighter) and not (target.vehicle_scale or target.obscurement)
-    as_cover = ground.terrain_obscurement(end.hex) if takes_cover else 0
-    return Line(start, end, metres, obscured, ground.cover(end.hex, target), blocker, as_cover)
+    as_cover = landscape.terrain_obscurement(end.hex) if takes_cover else 0
+    return Line(start, end, metres, obscured, landscape.cover(end.hex, target), blocker, as_cover)
 
 
 def arc_toward(position: Position, other: Hex) -> Arc:

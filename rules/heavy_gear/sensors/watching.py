@@ -14,7 +14,7 @@ from rules.heavy_gear.models.battlefield import Sighting
 from rules.heavy_gear.models.fighter import Arc, Fighter
 from rules.heavy_gear.movement import ranges
 from rules.heavy_gear.sensors import lines, visibility
-from rules.heavy_gear.sensors.ground import Landscape, ground_of
+from rules.heavy_gear.sensors.landscape import Landscape, landscape_of
 from rules.heavy_gear.sensors.visibility import Signature, Watcher
 from rules.heavy_gear.state import battlefield, change_battlefield
 from rules.map.field_of_view import field_of_view
@@ -38,14 +38,16 @@ class Detection(NamedTuple):
     active: bool  # active sensors found it
 
 
-def detect(ground: Landscape, unit: Watcher, start: Position, target: Mark, swept: Sighting | None) -> Detection | None:
+def detect(
+    landscape: Landscape, unit: Watcher, start: Position, target: Mark, swept: Sighting | None
+) -> Detection | None:
     """The rule for a map, which the fog, attacks, menus and the computer all go by."""
-    rules, distance = ground.rules, start.hex.distance(target.hex)
-    hexes, beside = ranges.hexes(rules, ground.metres(distance)), distance <= 1 and not unit.unaided
+    rules, distance = landscape.rules, start.hex.distance(target.hex)
+    hexes, beside = ranges.hexes(rules, landscape.metres(distance)), distance <= 1 and not unit.unaided
     certain = beside or unit.unaided or swept
     if not (certain or _looked(rules, unit, target.signature, hexes, target.cover, "front")[0]):
         return None  # not even at best, so the line needn't be traced
-    between, blocker = ground.crossing(start.hex, target.hex)
+    between, blocker = landscape.crossing(start.hex, target.hex)
     if blocker and not beside:
         return None
     arc = lines.arc_toward(start, target.hex)
@@ -96,7 +98,7 @@ def sighting(table: Table, unit: Fighter, target: Fighter) -> Sighting | None:
     swept, start = noted(table, unit, target), table.position(unit)
     if not (start and table.position(target)):
         return swept
-    seen = detect(ground_of(table), visibility.watcher(table, unit), start, mark(table, target), swept)
+    seen = detect(landscape_of(table), visibility.watcher(table, unit), start, mark(table, target), swept)
     if seen is None:
         return None
     return Sighting(
@@ -106,29 +108,29 @@ def sighting(table: Table, unit: Fighter, target: Fighter) -> Sighting | None:
 
 @memoised
 def mark(table: Table, target: Fighter) -> Mark:
-    ground, place = ground_of(table), layout(table).positions[target.id].hex
-    return Mark(place, visibility.signature(target, ground.rules), ground.cover(place, target))
+    landscape, place = landscape_of(table), layout(table).positions[target.id].hex
+    return Mark(place, visibility.signature(target, landscape.rules), landscape.cover(place, target))
 
 
 def detected(table: Table, units: Sequence[Fighter], targets: Sequence[Fighter]) -> set[PieceId]:
     """Those of the targets that any of the units detects."""
-    ground, found = ground_of(table), set()
+    landscape, found = landscape_of(table), set()
     for unit in units if targets else ():
         eyes, start = visibility.watcher(table, unit), layout(table).positions[unit.id]
         for target in targets:
             sought = target.id not in found and not (eyes.unaided and target.hidden)
-            if sought and detect(ground, eyes, start, mark(table, target), noted(table, unit, target)):
+            if sought and detect(landscape, eyes, start, mark(table, target), noted(table, unit, target)):
                 found.add(target.id)
     return found
 
 
 def sees_into(table: Table, unit: Fighter, hexes: Iterable[Hex]) -> set[Hex]:
     """The hexes in which it would detect even a still and silent Gear."""
-    ground, start, watcher = ground_of(table), layout(table).positions[unit.id], visibility.watcher(table, unit)
-    still = Signature(ground.rules.motion_after(0).concealment)
-    field = field_of_view(layout(table).terrain, (ground.conditions, watcher, start.hex, start.facing))
+    landscape, start, watcher = landscape_of(table), layout(table).positions[unit.id], visibility.watcher(table, unit)
+    still = Signature(landscape.rules.motion_after(0).concealment)
+    field = field_of_view(layout(table).terrain, (landscape.conditions, watcher, start.hex, start.facing))
     return field.among(
-        hexes, lambda at: bool(detect(ground, watcher, start, Mark(at, still, ground.cover(at, None)), None))
+        hexes, lambda at: bool(detect(landscape, watcher, start, Mark(at, still, landscape.cover(at, None)), None))
     )
 
 

@@ -20,7 +20,7 @@ from rules.heavy_gear.house_rules.section import rules_of
 from rules.heavy_gear.models.fighter import Arc, Cover, Fighter, Harms, Weapon, WeaponArc
 from rules.heavy_gear.movement import speeds
 from rules.heavy_gear.sensors import lines, visibility, watching
-from rules.heavy_gear.sensors.ground import ground_of
+from rules.heavy_gear.sensors.landscape import landscape_of
 from rules.heavy_gear.sensors.lines import Line
 from rules.heavy_gear.sensors.visibility import Signature
 from rules.heavy_gear.sensors.watching import Mark
@@ -64,14 +64,14 @@ class Gunnery:
     """One attacker's direct fire at one target."""
 
     def __init__(self, view: TableView, attacker: Fighter, target: Fighter) -> None:
-        self._view, self._attacker, self._target, self._ground = view, attacker, target, ground_of(view)
+        self._view, self._attacker, self._target, self._landscape = view, attacker, target, landscape_of(view)
         self._rules = rules_of(view)
         self._eyes, self._swept = visibility.watcher(view, attacker), watching.noted(view, attacker, target)
 
     def along(self, line: Line, speed: Modifier, target: Posture) -> Prospect | None:
         """Its best shot along that line, if it has detected the target there."""
         mark = Mark(line.end.hex, target.signature, line.own)
-        seen = None if line.blocker else watching.detect(self._ground, self._eyes, line.start, mark, self._swept)
+        seen = None if line.blocker else watching.detect(self._landscape, self._eyes, line.start, mark, self._swept)
         return self.best(line, speed, aspect(self._rules, line, target.piece, seen), target) if seen else None
 
     def best(self, line: Line, speed: Modifier, aspect: Aspect, target: Posture) -> Prospect | None:

@@ -24,7 +24,7 @@ from rules.heavy_gear.models.vehicle import MODES, Vehicle
 from rules.heavy_gear.movement import speeds
 from rules.heavy_gear.saturation import zones
 from rules.heavy_gear.sensors import lines
-from rules.heavy_gear.sensors.ground import ground_of
+from rules.heavy_gear.sensors.landscape import landscape_of
 from rules.heavy_gear.tactics import on_foot, ploys
 from rules.heavy_gear.tactics.gunnery import Gunnery, Posture
 from rules.heavy_gear.turn import sequence
@@ -42,7 +42,7 @@ class HeavyGearTactics(Tactics):
 
     def __init__(self, view: TableView) -> None:
         super().__init__(view)
-        self._rules, self._ground = rules_of(view), ground_of(view)
+        self._rules, self._landscape = rules_of(view), landscape_of(view)
         self._under_fire = zones.under_fire(view)
         self._gunnery = cache(lambda attacker, target: Gunnery(view, self._fighter(attacker), self._fighter(target)))
         self._posture = cache(lambda unit: Posture(view, self._fighter(unit)))
@@ -103,7 +103,7 @@ class HeavyGearTactics(Tactics):
         if not (self._actions(unit.id) and posture.piece.is_steady and isinstance(target, Fighter)):
             return None
         if (key := (at.hex, posture, target.id)) not in self._shots:
-            line = lines.over(self._ground, at, require_position(self.view, target), target)
+            line = lines.over(self._landscape, at, require_position(self.view, target), target)
             self._shots[key] = self._gunnery(unit.id, target.id).along(line, posture.speed, self._posture(target.id))
         return self._shots[key]
 
@@ -111,7 +111,7 @@ class HeavyGearTactics(Tactics):
         if not isinstance(enemy, Fighter):
             return None
         place = self._post(require_position(self.view, enemy).hex)
-        line = lines.over(self._ground, place, stance.at, stance.motion.piece)
+        line = lines.over(self._landscape, place, stance.at, stance.motion.piece)
         still = speeds.attack_at(self._rules, "stationary" if enemy.driven else "still")
         return self._gunnery(enemy.id, stance.unit.id).along(line, still, stance.motion)
 
@@ -120,7 +120,7 @@ class HeavyGearTactics(Tactics):
         unit, at, posture, _ = stance
         if not (isinstance(enemy, Fighter) and self._is_near(place, at.hex)):
             return 0
-        line = lines.over(self._ground, self._post(place), at, posture.piece)
+        line = lines.over(self._landscape, self._post(place), at, posture.piece)
         gunnery, own = self._gunnery(enemy.id, unit.id), line.own - line.as_cover
         if not isinstance(enemy, Vehicle):
             if not line.blocker:
@@ -157,7 +157,7 @@ class HeavyGearTactics(Tactics):
         return SPOTTERS_SHOT * bool(calls) + (shot.burst.shots / shot.weapon.ammo / 100 if shot.weapon.ammo else 0)
 
     def _is_near(self, one: Hex, other: Hex) -> bool:
-        return self._ground.metres(one.distance(other)) <= FARTHEST * self._rules.hex.metres
+        return self._landscape.metres(one.distance(other)) <= FARTHEST * self._rules.hex.metres
 
     def _conduct(self, unit: Piece) -> Conduct[Any]:
         assert isinstance(unit, Fighter)

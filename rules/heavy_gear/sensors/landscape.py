@@ -15,7 +15,7 @@ from rules.map.hexes import Hex
 from rules.map.lines import Blocker, sight
 from rules.map.terrain import WATERS
 
-GROUNDS, LINES = 8, 4096  # how many are remembered: about 8 MB at most, with the maps
+LANDSCAPES, LINES = 8, 4096  # how many are remembered: about 8 MB at most, with the maps
 
 
 class Landscape:
@@ -56,9 +56,9 @@ class Landscape:
         return terrain + self._obscurement.smoke if place in self._smoke else terrain
 
 
-_ground = lru_cache(GROUNDS)(Landscape)
+_landscape = lru_cache(LANDSCAPES)(Landscape)
 
 
 @memoised
-def ground_of(table: Table) -> Landscape:
-    return _ground(rules_of(table), layout(table).terrain, battlefield(table).smoke, table.scale)
+def landscape_of(table: Table) -> Landscape:
+    return _landscape(rules_of(table), layout(table).terrain, battlefield(table).smoke, table.scale)
