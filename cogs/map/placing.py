@@ -6,9 +6,10 @@ from discord.ext import commands
 
 from bot.replies.card import Card, describe
 from bot.replies.fitting import clipped
-from bot.replies.markup import bold, side
+from bot.replies.markup import bold
 from cogs.shared.map_picture import drawing
 from cogs.shared.options import FacingName, Interaction, PiecesOrSides, play
+from cogs.shared.wording import side_does
 from rules.actions.maps import Displaced, PlaceCommand, Placed, RevealCommand
 from rules.actions.pieces import HideCommand
 from rules.core.text import counted
@@ -76,5 +77,5 @@ def _displaced(moved: Displaced, view: TableView) -> Card:
 
 @describe.register
 def _spotted(spotted: Spotted, view: TableView) -> Card:
-    line = f"{side(view, spotted.by)} spots {bold(spotted.piece.name)} at {spotted.hex}."
+    line = side_does(view, spotted.by, f"spots {bold(spotted.piece.name)} at {spotted.hex}.")
     return Card([line], drawing=drawing(view, spotted.piece, marked=[spotted.hex]))

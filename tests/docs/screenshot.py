@@ -25,19 +25,18 @@ GAME = """
 .ann: [Take turn]
 .ann: [Deploy for me]
 ann: [Take turn]
-.ann: [Move to…]
-ann: /attack attacker:Jaguar target:Jäger 1 weapon:MAC
+.ann: /move piece:Cheetah to:F8
+ann: /attack attacker:Cheetah target:Black Mamba
 """
-SEED = "r"  # one with which Jäger 1 comes into range
-README_HEIGHT = 812  # down to the panel's buttons
-COLUMN = 1400  # pixels, after which the game goes on in another
+SEED = "s"  # one with which the Black Mamba comes into range
+COLUMN = 1000  # pixels, after which the game goes on in another
 
 
 async def shots(game, width, seed):
     with tempfile.TemporaryDirectory() as folder:
         async with (
             PracticeTable.open(Path(folder) / "adjutant.db", SeededDiceSource(seed)) as table,
-            tab(width, 2 * COLUMN) as browser,
+            tab(width, 3 * COLUMN) as browser,
         ):
             await table.bot.user.edit(username="Adjutant")
             script = Script(table)
@@ -73,7 +72,7 @@ def in_columns(parts):
 
 async def draw(game, picture, width, seed):
     sheet = in_columns([shot async for shot in shots(game, width, seed)])
-    sheet.crop((0, 0, sheet.width, README_HEIGHT if game == GAME else sheet.height)).save(picture, optimize=True)
+    sheet.save(picture, optimize=True)
 
 
 def main(script=None, picture=PICTURE, width=420, seed=SEED):

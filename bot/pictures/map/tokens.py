@@ -90,7 +90,7 @@ def _token(token: Token, unit: float) -> Sprite:
         _draw_wreck(sketch, token)
         return sketch.sprite()
     body, colour = _shape(token.side), side_colour(token.side)
-    fill, figure = (mix(colour, "#484c55", 0.42), "#cdd1d8") if token.acted else (colour, WHITE)
+    fill, figure = (mix(colour, "#484c55", 0.28), "#e4e7ec") if token.acted else (colour, WHITE)
     for width, rim in ((0.56, INK), (0.44, GOLD)) if token.active else ((0.27, INK), (0.16, WHITE)):
         sketch.outline(body, width, rim)
     sketch.polygon(body, fill)
