@@ -156,7 +156,7 @@ def _bid(bid: Bid, view: TableView) -> Card:
         {"initiative": bid.result, "points": bid.points},
     )
     if view.kept and not (bid.check or bid.points):  # it shares a card with the other side's
-        return Card([headline], facts=facts)
+        return Card(working=[headline], facts=facts)
     headline += f", and {counted(bid.points, POINT)} for this round"
     leadership = f"{side(view, bid.side)}: Leadership"
     how = (
@@ -173,19 +173,19 @@ def _bid(bid: Bid, view: TableView) -> Card:
 @describe.register
 def _bid_heard(bid: BidHeard, view: TableView) -> Card:
     card, result = Card(facts={"initiative": bid.result}), f"{side(view, bid.side)}: initiative {bid.result}"
-    return card.but(lines=[result]) if view.kept else card.but(headline=result)
+    return card.but(working=[result]) if view.kept else card.but(headline=result)
 
 
 @describe.register
 def _counted(count: GroupsCounted, view: TableView) -> Card:
-    line = f"{side(view, count.side)} has {counted(count.groups, 'combat group')}"
+    line = side_does(view, count.side, f"has {counted(count.groups, 'combat group')}")
     return Card(working=[f"{line}."]) if view.kept else Card(headline=line)
 
 
 @describe.register
 def _contest(contest: Bidding, view: TableView) -> Card:
     if view.kept and contest.winner:
-        why = applying((tie_break(contest), f"It takes the tie{tie_break(contest).removeprefix(',')}."))
+        why = applying((tie_break(contest), f"It was a tie, won{tie_break(contest).removeprefix(',')}."))
         return Card(why, headline=side_does(view, contest.winner, "wins the initiative"))
     if view.kept:
         return Card()

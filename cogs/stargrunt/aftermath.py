@@ -32,8 +32,11 @@ def _confidence(tested: ConfidenceTested, view: TableView) -> Card:
 def _leader(replaced: LeaderReplaced, view: TableView) -> Card:
     modifier, total = replaced.modifier, number(replaced.face + replaced.modifier.value)
     modified = f", which {signed(modifier.value)} for {modifier.reason} makes {total}" if modifier.value else ""
+    change = (
+        "" if replaced.now == replaced.was else ", a better one" if replaced.now < replaced.was else ", a worse one"
+    )
     return Card(
-        [f"New leader: LV {replaced.was} → {bold(f'LV {replaced.now}')}"],
+        [f"New leader: LV {replaced.was} → {bold(f'LV {replaced.now}')}{change}"],
         working=[f"The new leader rolls {bold(replaced.face)} on d6{modified}. The loss adds a suppression marker."],
         facts={"lv": replaced.now},
     )
@@ -52,6 +55,8 @@ def _heartened(lift: Heartened, view: TableView) -> Card:
 def _standing(standing: UnitStatus, view: TableView) -> Card:
     unit = standing.unit
     lines = [f"{bold(unit.name)}: {', '.join(situation(unit, this_round=not view.kept))}"]
+    if view.kept and isinstance(unit, Afv) and unit.hull != "intact":  # the headline has said so
+        lines = []
     barred = [f"{listed(bars, 'or')} while {state}" for state, bars, _ in unit.hindrances]
     if barred and not (unit.out_of_action or view.kept):
         lines.append(small(f"It can't {', nor '.join(barred)}."))

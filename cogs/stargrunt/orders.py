@@ -1,7 +1,7 @@
 """How the results of /squad read."""
 
 from bot.replies.card import Accent, Card, describe
-from bot.replies.markup import bold, side
+from bot.replies.markup import bold
 from cogs.shared.dice import faces
 from cogs.shared.wording import applying, side_does
 from cogs.stargrunt import working
@@ -136,4 +136,4 @@ def _passed(passed: Passed, view: TableView) -> Card:
 @describe.register
 def _chooser(found: ChooserFound, view: TableView) -> Card:
     why = f"wins the roll-off {faces(found.roll_off)}" if found.roll_off else "has fewer units"
-    return Card([f"{bold(side(view, found.side))} {why}, and picks who begins."])
+    return Card([f"{side_does(view, found.side, why)}, and so can pick who moves first."])

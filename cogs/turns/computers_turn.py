@@ -1,6 +1,8 @@
 """The computer's turn as a battle report: what came of it, then each step, with the dice behind Details."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import groupby
+from operator import attrgetter
 
 from bot.app.turns import reports
 from bot.app.turns.computer import ComputersTurn
@@ -20,7 +22,7 @@ _VERBS: dict[Harm, str] = {"out": "knocks out", "hurt": "hits", "suppressed": "s
 @describe.register
 def _computers_turn(turn: ComputersTurn, view: TableView) -> Card:
     whose = view.battle.side_of(turn.player.id) if view.battle else None
-    steps = [_reported(card) for card in turn.steps if not any(isinstance(deed, Recap) for deed in card.deeds)]
+    steps = list(_reported([card for card in turn.steps if not any(isinstance(it, Recap) for it in card.deeds)]))
     report = reports.merged(steps) or Card()
     strikes = [deed for deed in report.deeds if isinstance(deed, Strike)]
     questions = [line for card in steps if card.pings for line in card.working if line not in card.details]
@@ -35,12 +37,20 @@ def _computers_turn(turn: ComputersTurn, view: TableView) -> Card:
     )
 
 
-def _reported(step: Card) -> Card:
-    """A step as lines of the report. Only harm and questions stay in bold, and of a quiet step only its move."""
-    if step.quiet:
-        moves = [deed for deed in step.deeds if isinstance(deed, Move) and deed.hexes[1:]]
-        lines = [f"{move.name} moves from {course(move.hexes)}." for move in moves]
-        return Card(lines, deeds=moves, entries=step.entries if moves else ())
+def _reported(steps: Sequence[Card]) -> Iterator[Card]:
+    """The steps as lines of the report. Of quiet ones only the moves are told, with a piece's legs as one."""
+    for quiet, run in groupby(steps, attrgetter("quiet")):
+        if not quiet:
+            yield from map(_as_lines, run)
+            continue
+        legs = (deed for step in run for deed in step.deeds if isinstance(deed, Move) and deed.hexes[1:])
+        for name, own in groupby(legs, attrgetter("name")):
+            move = Move(name, [place for leg in own for place in leg.hexes])
+            yield Card([f"{name} moves from {course(move.hexes)}."], deeds=[move])
+
+
+def _as_lines(step: Card) -> Card:
+    """Only harm and questions stay in bold."""
     stressed = step.pings or any(isinstance(deed, Strike) and deed.harm != "none" for deed in step.deeds)
     first = bold(step.headline) if stressed else f"{step.headline}."
     return step.but(headline="", lines=[first, *step.lines]) if step.headline else step

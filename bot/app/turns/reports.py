@@ -40,7 +40,7 @@ def _taking_in(turn: Card, steps: Sequence[Card]) -> Card | None:
     report = merged(steps)
     if report is None or report.drawing or report.pings:
         return None
-    both = turn.but(lines=()).followed_by([report, Card(turn.lines)])
+    both = turn.followed_by([Card([""] if turn.lines else []), report])
     return both if size([both.text]) <= CALL_ROOM else None
 
 

@@ -26,7 +26,7 @@ async def test_an_overrun_shows_each_dies_size_and_what_the_squad_must_do(war):
     assert reply.text.splitlines() == [
         "### Tank overruns Alpha: 1 wounded",
         "**Wounded:** leader 1",
-        "New leader: LV 2 → **LV 3**",
+        "New leader: LV 2 → **LV 3**, a worse one",
         "Alpha's confidence drops from Confident to **Shaken**.",
         "**Alpha**: Shaken, suppressed ×2, 7 fit, 1 wounded, in position, soft cover, 1 action used",
         "-# It can't move, fire, breach or assault while it is suppressed.",

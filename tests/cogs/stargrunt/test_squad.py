@@ -57,7 +57,7 @@ async def test_a_bad_list_of_support_weapons_is_refused(war, support, why):
 
 async def test_leader_loss_and_its_buttons_outlast_a_restart_and_a_day(war):
     reply = await war.play("ann: /squad leader-loss squad:Alpha", leader="6", confidence="d8 4")
-    assert reply.text.startswith("### Alpha loses its leader\nNew leader: LV 2 → **LV 1**")
+    assert reply.text.startswith("### Alpha loses its leader\nNew leader: LV 2 → **LV 1**, a better one")
     entry = (await war.entries("ann"))[-1]
     assert (entry["command"], entry["result"]["lv"], entry["rolls"][0]["label"]) == ("squad leader-loss", 1, "leader")
 

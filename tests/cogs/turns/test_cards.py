@@ -7,8 +7,9 @@ from bot.app.corrections import RerollDie
 from bot.app.turns import reports
 from bot.app.turns.computer import ComputersTurn
 from bot.replies.card import Card, CardButton, Drawing, describe
-from bot.replies.deeds import NewRound, Strike
+from bot.replies.deeds import Move, NewRound, Strike
 from bot.replies.markup import plain
+from cogs.shared.wording import side_does
 from rules.engine.turns.activation import ActivationEnded
 from rules.engine.turns.waiting import awaited
 from rules.engine.viewing import view_of
@@ -65,6 +66,18 @@ def test_the_computers_turn_leads_with_the_worst_that_it_did(strikes, upshot):
     card = report(*(Card(headline="A shot", working=["Its dice"], deeds=[Strike(*strike)]) for strike in strikes))
     assert plain(card.headline) == f"Computer {upshot}"
     assert "Its dice" not in card.text and card.abridged
+
+
+def test_the_computers_move_in_legs_is_one_line():
+    legs = (Move("Rook", list(map(Hex.named, leg))) for leg in (["A1", "A2"], ["A2", "A3", "A4"]))
+    card = report(*(Card(headline="A leg", deeds=[leg], quiet=True) for leg in legs))
+    assert (plain(card.headline), card.lines) == ("Computer moves Rook", ["Rook moves from A1 to A4."])
+
+
+def test_a_side_with_a_plural_name_takes_a_plural_verb():
+    table = MappedGame().table
+    said = [side_does(table, *each) for each in [("Guards", "has won"), ("Guards", "passes"), ("Empress", "wins")]]
+    assert said == ["Guards have won", "Guards pass", "Empress wins"]
 
 
 def test_a_new_round_is_told_on_the_turn_card_and_not_under_the_last_moves():
