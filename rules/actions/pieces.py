@@ -10,13 +10,13 @@ from rules.core.refusals import Refusal
 from rules.core.text import Name, fold_name, pick
 from rules.engine import fields, names, stock
 from rules.engine.action import Action, Command
-from rules.engine.announcements import PieceLeaving
 from rules.engine.battle import Battle
 from rules.engine.context import ActionContext
 from rules.engine.events import InSight
+from rules.engine.leaving import take_off
 from rules.engine.legality import Correction, Legality, LegalOrder
 from rules.engine.permissions import own_piece, require_control, require_correction, require_gm, seen_piece
-from rules.engine.ruleset import announce, partners
+from rules.engine.ruleset import partners
 from rules.engine.seals import require_unsealed
 from rules.engine.seats import name_side, side_of, take_seat
 from rules.engine.state import Table
@@ -159,12 +159,6 @@ class RemovePiece(Action[Piece], tag="piece.remove", command="remove"):
     def apply(self, ctx: ActionContext, plan: Piece) -> Removed:
         take_off(ctx, plan)
         return Removed(plan)
-
-
-def take_off(ctx: ActionContext, piece: Piece) -> None:
-    announce(ctx, PieceLeaving(piece))
-    ctx.settle(*(decision for decision in ctx.table.decisions if piece.id in decision.about))
-    ctx.change(pieces={other.id: other for other in ctx.table.pieces.values() if other.id != piece.id})
 
 
 class AssignPieceCommand(Command, tag="AssignPiece"):

@@ -12,9 +12,11 @@ from rules.engine.action import Action, Command
 from rules.engine.announcements import CombatClosing, RoundClosing, RoundOpening
 from rules.engine.context import ActionContext
 from rules.engine.events import InSight
+from rules.engine.goals import score_round
 from rules.engine.legality import Correction
 from rules.engine.permissions import require_gm, require_gm_or_player, sees
 from rules.engine.progress import Turns
+from rules.engine.reserves import bring_arrivals
 from rules.engine.ruleset import announce, partners, rulesets
 from rules.engine.seats import known_sides
 from rules.engine.state import Table
@@ -70,6 +72,7 @@ class StartCombat(Action[None], tag="combat.start", command="combat start"):
 
     def apply(self, ctx: ActionContext, plan: None) -> RoundBegan:
         ctx.change(round=1)
+        bring_arrivals(ctx)
         table, sides = ctx.table, self.sides or (() if self.who else ctx.table.sides)
         named = (piece for piece in table.pieces.values() if piece.side in sides or piece.id in self.who)
         announce(ctx, RoundOpening(tuple(partner.id for piece in named for partner in partners(table, piece))))
@@ -108,7 +111,9 @@ class NextRound(Action[None], tag="NextRound", command="combat round"):
         expired = [counted(count, f"waiting {noun}") for (noun, _), count in _lapsing(table).items()]
         expired += [phrase for ruleset in rulesets() for phrase in ruleset.expiring(view)]
         announce(ctx, RoundClosing())
+        score_round(ctx)
         _close_round(ctx, {piece.id: piece.after_round() for piece in ctx.table.pieces.values()}, table.round + 1)
+        bring_arrivals(ctx)
         announce(ctx, RoundOpening())
         note_moving_on(ctx)
         return RoundBegan(ctx.table.round, tuple(expired))

@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 
-from rules.actions.pieces import take_off
 from rules.actions.rounds import EndCombat
 from rules.core.people import Actor
 from rules.core.piece import Piece
@@ -14,6 +13,7 @@ from rules.engine.awaited import Awaited
 from rules.engine.context import ActionContext
 from rules.engine.events import InSight
 from rules.engine.ground.placing import stand
+from rules.engine.leaving import take_off
 from rules.engine.permissions import require_gm, require_gm_or_player
 from rules.engine.ruleset import announce, partners
 from rules.engine.seals import require_unsealed

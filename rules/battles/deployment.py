@@ -1,13 +1,11 @@
 """Sealed deployment along each side's edge, and the start of the fighting."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any, ClassVar, Literal, TypeVar
-from zlib import crc32
 
 from rules.actions.maps import Place, Placed
 from rules.actions.rounds import StartCombat
-from rules.battles.access import shortfalls
 from rules.battles.victory import strength
 from rules.core.people import Actor
 from rules.core.piece import Piece, PieceId, Side
@@ -16,21 +14,19 @@ from rules.engine.action import Action
 from rules.engine.awaited import Awaited
 from rules.engine.context import ActionContext
 from rules.engine.events import InSight, Public
-from rules.engine.ground.placing import free_hex, layout, objection, position_for, stand, standing
+from rules.engine.ground.access import best_hex, deploying, shortfalls
+from rules.engine.ground.placing import free_hex, layout, objection, position_for, stand, to_deploy
 from rules.engine.legality import LegalOrder
 from rules.engine.permissions import own_piece
 from rules.engine.request import Request
-from rules.engine.ruleset import partners
 from rules.engine.state import Table
+from rules.engine.turns.waiting import turn_rules
 from rules.engine.view import TableView
 from rules.engine.viewing import view_of
-from rules.map.bearings import facing_toward
 from rules.map.edges import Edge, zone
-from rules.map.hexes import Hex
 from rules.map.layout import Position
 
 T = TypeVar("T", bound=Table)
-SCATTER = 4  # hexes by which a place that is picked for a player may be worse than the best
 
 
 @dataclass(frozen=True)
@@ -103,7 +99,7 @@ class Deploy(Place, tag="battle.deploy"):
         known, positions = deployment.drafted(view_of(table, actor.id)), []
         for number, piece in enumerate(pieces):
             near = sorted(strip, key=self.hexes[0].distance)
-            place = self.hexes[number] if number < len(self.hexes) else _best(known, piece, deployment.edge, near)
+            place = self.hexes[number] if number < len(self.hexes) else best_hex(known, piece, deployment.edge, near)
             positions.append(position_for(known, piece, place, self.facing))
             known = known.with_position(piece, positions[-1])
         return Placed(tuple(pieces), tuple(positions))
@@ -121,15 +117,11 @@ class FinishDeployment(Action[dict[PieceId, Position]], tag="battle.deployed", c
     side: Side
 
     def plan(self, table: Table, actor: Actor) -> dict[PieceId, Position]:
-        deployment, hex_map = _open(table, actor, self.side), layout(table).terrain
+        deployment = _open(table, actor, self.side)
         known, planned = deployment.drafted(view_of(table, actor.id)), {}
-        middle, strip = Hex(hex_map.width // 2, hex_map.height // 2), zone(hex_map, deployment.edge)
         for piece in (known.pieces[unit] for unit in deployment.pieces if unit in known.pieces):
             if known.position(piece) is None:
-                # Not quite the same every time, or the enemy would know it by heart.
-                ranks = {at: at.distance(middle) + crc32(f"{piece.id}{at}".encode()) % SCATTER for at in strip}
-                place = _best(known, piece, deployment.edge, sorted(strip, key=ranks.__getitem__))
-                planned[piece.id] = Position(hex=place, facing=facing_toward(place, middle) if piece.driven else None)
+                planned[piece.id] = deploying(known, piece, deployment.edge)
                 known = known.with_position(piece, planned[piece.id])
         return planned
 
@@ -163,9 +155,10 @@ def begin(ctx: ActionContext) -> None:
     """Ask each side that has pieces off the map where they go."""
     table = ctx.table
     for side, force in table.battle.forces.items() if table.battle else ():
-        units = (partners(table, piece)[-1] for piece in table.pieces.values() if piece.side == side)
-        if force.edge and (unplaced := {unit.id: None for unit in units if not table.position(unit)}):
-            ctx.wait_for(Deployment(side=side, edge=force.edge, pieces=tuple(unplaced)))
+        if force.edge and (unplaced := to_deploy(table, side)):
+            ctx.wait_for(Deployment(side=side, edge=force.edge, pieces=[unit.id for unit in unplaced]))
+    if rules := turn_rules(table):
+        rules.prepare(ctx)
 
 
 def _open(table: Table, actor: Actor, side: Side) -> Deployment:
@@ -182,11 +175,3 @@ def _note(
     ctx.change(decisions=[changed if each == deployment else each for each in table.decisions])
     ctx.keep_secret()
     return DeploymentNoted({table.pieces[piece].name: at for piece, at in planned.items()}, final)
-
-
-def _best(table: Table, piece: Piece, edge: Edge, hexes: Sequence[Hex]) -> Hex:
-    """The first of the zone's hexes that will take the piece, and if possible leads to the fight, is dry and empty."""
-    taken = {at.hex for other, at in standing(table) if other.id != piece.id}
-    short, hex_map = shortfalls(table, piece, edge), layout(table).terrain
-    ranked = sorted(hexes, key=lambda place: (short[place], hex_map.is_wet(place), place in taken))
-    return next((place for place in ranked if not objection(table, piece, place)), ranked[0])

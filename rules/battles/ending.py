@@ -16,6 +16,7 @@ from rules.engine.battle import Battle, is_computer
 from rules.engine.consent import Consent
 from rules.engine.context import ActionContext
 from rules.engine.events import Public
+from rules.engine.goals import score_round
 from rules.engine.legality import OpenToAll
 from rules.engine.permissions import manages, people_of, require_gm
 from rules.engine.state import Table
@@ -64,6 +65,9 @@ class EndBattle(Action[Battle], tag="battle.end", command="battle end"):
         return battle
 
     def apply(self, ctx: ActionContext, plan: Battle) -> BattleEnded:
+        if self.how == "judged" and ctx.table.round == plan.rounds:
+            score_round(ctx)
+            ctx.events.clear()  # the closing card has the score
         table, own = ctx.table, plan.side_had(ctx.actor.id)
         assert table.set_aside is not None
         winner, grounds = verdict(table, plan)

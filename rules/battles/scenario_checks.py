@@ -8,9 +8,9 @@ from rules.core.piece import Side
 from rules.core.refusals import Refusal
 from rules.core.text import listed
 from rules.engine.context import ActionContext
-from rules.engine.ground.placing import layout, objection, standing
+from rules.engine.ground.placing import layout, objection, standing, to_deploy
 from rules.engine.house_rules import HouseRules
-from rules.engine.ruleset import partners, ruleset_of, rulesets
+from rules.engine.ruleset import ruleset_of, rulesets
 from rules.engine.settings import Game
 from rules.engine.state import MAX_PIECES, Table
 from rules.map.edges import OPPOSITE, Edge, zone
@@ -54,9 +54,8 @@ def deployment_edges(table: Table, given: Mapping[Side, Edge]) -> dict[Side, Edg
     if len(set(given.values())) < len(given):
         raise Refusal("Both sides have the same edge. Give each its own.")
     edges = dict(given)
-    units = {unit.id: unit for piece in table.pieces.values() for unit in partners(table, piece)[-1:]}
     for side in table.sides:
-        if waiting := [unit for unit in units.values() if unit.side == side and not table.position(unit)]:
+        if waiting := to_deploy(table, side):
             edges[side] = edge = edges.get(side) or _facing_edge(table, side, edges)
             hexes = deque(zone(layout(table).terrain, edge))
             for unit in waiting:

@@ -17,6 +17,7 @@ from rules.engine.events import Public
 from rules.engine.legality import LegalOrder, OpenToAll
 from rules.engine.permissions import people_of, require_one_of, require_other_sides, require_owners
 from rules.engine.request import Request
+from rules.engine.reserves import player_of
 from rules.engine.seats import meet, take_seat
 from rules.engine.state import Table
 from rules.engine.view import TableView
@@ -149,7 +150,7 @@ def give_to_computer(ctx: ActionContext, side: Side, level: Level) -> UserId:
 
 
 def assign_players(ctx: ActionContext, side: Side, players: Sequence[UserId], level: Level | None = None) -> None:
-    """The first owns the side's pieces. Once both sides are taken, deployment begins."""
+    """The first owns the pieces that are nobody else's. Once both sides are taken, deployment begins."""
     battle = running_battle(ctx.table)
     force = battle.forces[side]
     former = [user for user in dict.fromkeys([*force.former, *force.players]) if user not in players]
@@ -157,7 +158,9 @@ def assign_players(ctx: ActionContext, side: Side, players: Sequence[UserId], le
     ctx.change(battle=battle)
     for piece in ctx.table.pieces.values():
         if piece.side == side:
-            ctx.put(piece.but(owner=next(iter(players), None)))
+            wanted = player_of(ctx.table, piece)
+            stays = piece.owner in players and wanted in force.players  # a team may have shared its pieces out
+            ctx.put(piece if stays else piece.but(owner=wanted))
     if battle.stage == "joining" and not battle.free_sides:
         ctx.settle(*ctx.table.waiting(Joining).values())
         ctx.change(battle=battle.but(stage="deploying", invited=None))

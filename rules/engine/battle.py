@@ -5,17 +5,46 @@ from typing import Literal, Self, TypeAlias
 from rules.core.memo import memoised
 from rules.core.model import FrozenModel
 from rules.core.people import UserId
-from rules.core.piece import Side
+from rules.core.piece import AnyPiece, Piece, PieceId, Side
 from rules.core.text import counted, listed
 from rules.map.edges import Edge
 from rules.map.hexes import Hex
 
 Level: TypeAlias = Literal["random", "rookie", "veteran"]
+Support: TypeAlias = Literal["artillery", "air", "mines", "casevac"]
+GoalKind: TypeAlias = Literal["hold", "exit", "destroy", "survive", "evacuate"]
+EDGE_NAMES: dict[Edge, str] = {"N": "north", "E": "east", "S": "south", "W": "west"}
 COMPUTER = "computer"  # how the id of each side that it plays begins
 
 
 def is_computer(user: UserId | None) -> bool:
     return user is not None and user.startswith(COMPUTER)
+
+
+class Goal(FrozenModel):
+    """Something that one side scores points for. Everybody knows of it."""
+
+    side: Side
+    kind: GoalKind
+    points: int = 1  # for each hex, unit or wounded figure; for a whole side's units, shared out by price
+    hexes: tuple[Hex, ...] = ()  # to hold
+    each_round: bool = False  # and not only at the end
+    edge: Edge | None = None  # to leave by
+    group: str = ""
+    pieces: tuple[str, ...] = ()  # by name
+    units: tuple[PieceId, ...] = ()  # that group's or those pieces', once the battle has started
+
+    def covers(self, unit: Piece) -> bool:
+        return (unit.side != self.side) == (self.kind == "destroy") and (unit.id in self.units or not self.units)
+
+
+class Absent(FrozenModel):
+    """A unit that is yet to come or has gone out. It isn't among the table's pieces, so no rule sees it."""
+
+    unit: AnyPiece
+    crew: tuple[AnyPiece, ...] = ()  # such as its pilot
+    edge: Edge
+    round: int | None = None  # in which it comes or went; with none, it waits to be called
 
 
 class Force(FrozenModel):
@@ -25,7 +54,23 @@ class Force(FrozenModel):
     former: tuple[UserId, ...] = ()  # who have left it, and still know its secrets
     level: Level | None = None  # how well the computer plays it, if it does
     edge: Edge | None = None  # where its pieces that have no hex deploy
+    points: float = 0  # that it has scored for good
+    # The rest is its own secret.
     strength: int = 0  # as the fighting began
+    briefing: str = ""
+    support: dict[Support, int] = {}  # what is left
+    reserves: tuple[Absent, ...] = ()
+    gone: tuple[Absent, ...] = ()
+    allotted: dict[PieceId, str] = {}  # the teammate whom the scenario names for a piece
+    withheld: bool = False  # in a view that lacks these secrets
+
+    @property
+    def off_map(self) -> tuple[Absent, ...]:
+        return *self.reserves, *self.gone
+
+    def from_outside(self) -> "Force":
+        public = {field: getattr(self, field) for field in ("players", "former", "level", "edge", "points")}
+        return Force(**public, withheld=True)
 
 
 class Battle(FrozenModel):
@@ -38,6 +83,7 @@ class Battle(FrozenModel):
     stage: Literal["joining", "deploying", "fighting"] = "joining"
     rounds: int
     objectives: tuple[Hex, ...] = ()
+    goals: tuple[Goal, ...] = ()
     forces: dict[Side, Force]
     invited: UserId | None = None  # who alone can take a free side
     own_pieces: bool = False  # the table's own, which stay when it ends
@@ -71,9 +117,14 @@ class Battle(FrozenModel):
     def free_sides(self) -> list[Side]:
         return [side for side, force in self.forces.items() if not force.players]
 
+    def goals_of(self, side: Side) -> list[Goal]:
+        return [goal for goal in self.goals if goal.side == side]
+
     def with_force(self, side: Side, **changes: object) -> Self:
         return self.but(forces=self.forces | {side: self.forces[side].but(**changes)})
 
     @memoised
-    def without_secrets(self) -> Self:
-        return self.but(rematch="", forces={side: it.but(strength=0) for side, it in self.forces.items()})
+    def without_secrets(self, own: Side | None = None, referee: bool = False) -> Self:
+        """As a player of that side knows it, or the GM, or else everybody."""
+        forces = {side: it if referee or side == own else it.from_outside() for side, it in self.forces.items()}
+        return self.but(rematch="", forces=forces)

@@ -125,12 +125,23 @@ def ruleset_of(piece: Piece) -> Ruleset[Piece]:
     return next(ruleset for ruleset in rulesets() if isinstance(piece, ruleset.kinds))
 
 
+def ruleset_for(game: Game) -> Ruleset[Piece]:
+    """A ruleset that names no game plays all those that no other does."""
+    games = {ruleset.game: ruleset for ruleset in rulesets()}
+    return games.get(game, games[None])
+
+
 def strength(rules: HouseRules, piece: Piece) -> int:
     return ruleset_of(piece).strength(rules, piece)
 
 
 def partners(table: Table, piece: Piece) -> list[Piece]:
     return ruleset_of(piece).partners(table, piece)
+
+
+def passengers(table: Table, unit: Piece) -> Sequence[Piece]:
+    rules = ruleset_of(unit).turns
+    return rules.passengers(table, unit) if rules else ()
 
 
 def announce(ctx: ActionContext, event: Announcement) -> None:

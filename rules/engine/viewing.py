@@ -60,7 +60,7 @@ def _view(table: Table, viewer: UserId | None, named: frozenset[PieceId], rememb
         viewer=viewer,
         allegiance=allegiance,
         map=_seen_layout(table.map, allegiance, seen, sides) if table.map else None,
-        battle=table.battle and table.battle.without_secrets(),
+        battle=table.battle and table.battle.without_secrets(table.battle.side_of(viewer), viewer in table.gms),
         scene_name=table.scene_name,
         off_stage={name: Scene() for name in table.off_stage if _knows_scene(table, viewer, name)},
         seals=tuple(Seal(gms=seal.gms, pieces=[key for key in seal.pieces if key in known]) for seal in table.seals),

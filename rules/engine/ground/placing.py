@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 
 from rules.core.memo import memoised
-from rules.core.piece import Piece
+from rules.core.piece import Piece, Side
 from rules.core.refusals import Refusal
 from rules.engine.context import ActionContext
-from rules.engine.ruleset import partners, ruleset_of
+from rules.engine.ruleset import partners, passengers, ruleset_of
 from rules.engine.state import Table
 from rules.map.bearings import facing_toward
 from rules.map.hexes import Facing, Hex
@@ -65,3 +65,10 @@ def stand(ctx: ActionContext, piece: Piece, position: Position) -> None:
     now = layout(ctx.table)
     moved = {p.id: position if p.driven else Position(hex=position.hex) for p in partners(ctx.table, piece)}
     ctx.change(map=now.but(positions=now.positions | moved, sides=tuple(dict.fromkeys([*now.sides, piece.side]))))
+
+
+def to_deploy(table: Table, side: Side) -> list[Piece]:
+    """The side's units that have no hex, and ride in no other."""
+    units = {unit.id: unit for piece in table.pieces.values() for unit in partners(table, piece)[-1:]}
+    riders = {rider.id for unit in units.values() for rider in passengers(table, unit)}
+    return [unit for unit in units.values() if unit.side == side and not (table.position(unit) or unit.id in riders)]

@@ -14,6 +14,7 @@ from rules.engine.awaited import Awaited
 from rules.engine.context import ActionContext
 from rules.engine.events import Audience, Event
 from rules.engine.ground import fog
+from rules.engine.leaving import leavings
 from rules.engine.legality import LegalOrder
 from rules.engine.permissions import is_public, own_piece
 from rules.engine.request import Request, TableRequest
@@ -82,6 +83,7 @@ class KeptActivation(Activation, Awaited):
     def answers_for(self, view: TableView, unit: Piece | None) -> Iterator[Request]:
         assert unit is not None
         yield self.ending(unit)  # first, so that a tap on Done needn't list the moves
+        yield from leavings(view, unit)
         yield from ruleset_of(unit).actions(view, unit)
         yield from (
             EndActivation(units=group) for group in self.groups or [self.ready] if unit.id in group and group[1:]

@@ -5,13 +5,14 @@ from typing import Any
 
 from rules.core.memo import memoised
 from rules.core.people import Actor, UserId
-from rules.core.piece import Piece, PieceId, Side
+from rules.core.piece import Piece, PieceId
 from rules.core.refusals import Refusal
 from rules.core.text import listed
 from rules.engine.action import Action
 from rules.engine.awaited import Awaited
+from rules.engine.goals import is_settled
 from rules.engine.permissions import controls
-from rules.engine.ruleset import ruleset_of, rulesets
+from rules.engine.ruleset import ruleset_for, ruleset_of
 from rules.engine.state import Table
 from rules.engine.turn_rules import TurnRules
 from rules.engine.turns.last_word import last_words
@@ -34,21 +35,13 @@ class NoActionLeft(Refusal):
 
 def turn_rules(table: Table) -> TurnRules | None:
     """Those of the game that the table plays, if its turns can be kept."""
-    games = {ruleset.game: ruleset for ruleset in rulesets()}
-    return games.get(table.game, games[None]).turns
-
-
-def beaten(table: Table) -> list[Side]:
-    """The sides of the battle that have nothing left that counts, as a unit in full flight doesn't."""
-    rules, battle = turn_rules(table), table.battle
-    left = {unit.side for unit in rules.units(table) if unit.fighting_strength} if rules and battle else set()
-    return [side for side in battle.forces if side not in left] if battle else []
+    return ruleset_for(table.game).turns
 
 
 def is_decided(table: Table) -> bool:
-    """Whether the battle's fighting is over, by losses or because its combat has ended or overrun."""
+    """Whether the battle's fighting is over, as its result is settled or because its combat has ended or overrun."""
     battle = table.battle
-    return bool(battle and battle.stage == "fighting" and (beaten(table) or not 0 < table.round <= battle.rounds))
+    return bool(battle and battle.stage == "fighting" and (not 0 < table.round <= battle.rounds or is_settled(table)))
 
 
 @memoised

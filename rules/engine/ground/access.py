@@ -1,17 +1,56 @@
-"""Finds the hexes of a deployment zone from which a piece can reach the fight."""
+"""Picks hexes along an edge for pieces that deploy or arrive, from which they can reach the fight."""
 
 from collections.abc import Callable, Mapping, Sequence
 from functools import lru_cache
 from heapq import heappop, heappush
+from zlib import crc32
 
 from rules.core.piece import Piece
-from rules.engine.ground.placing import layout
+from rules.engine.ground.placing import free_hex, layout, objection, standing
 from rules.engine.ruleset import ruleset_of
 from rules.engine.state import Table
+from rules.map.bearings import facing_toward
 from rules.map.edges import OPPOSITE, Edge, from_edge, zone
 from rules.map.hex_map import HexMap
 from rules.map.hexes import Hex
+from rules.map.layout import Position
 from rules.map.step_costs import StepCosts
+
+SCATTER = 4  # hexes by which a place that is picked for a player may be worse than the best
+
+
+def deploying(table: Table, piece: Piece, edge: Edge) -> Position:
+    """A place in the edge's zone, toward its middle."""
+    return _facing_in(table, piece, best_hex(table, piece, edge, _scattered(table, piece, edge)))
+
+
+def entering(table: Table, piece: Piece, edge: Edge) -> Position:
+    """The same on the very edge or, if the enemy has left no room, as near as may be."""
+    hexes = sorted(_scattered(table, piece, edge), key=lambda place: from_edge(layout(table).terrain, edge, place))
+    place = best_hex(table, piece, edge, hexes)
+    return _facing_in(table, piece, free_hex(table, piece, place) if objection(table, piece, place) else place)
+
+
+def best_hex(table: Table, piece: Piece, edge: Edge, hexes: Sequence[Hex]) -> Hex:
+    """The first of the zone's hexes that will take the piece, and if possible leads to the fight, is dry and empty."""
+    taken = {at.hex for other, at in standing(table) if other.id != piece.id}
+    short, hex_map = shortfalls(table, piece, edge), layout(table).terrain
+    ranked = sorted(hexes, key=lambda place: (short[place], hex_map.is_wet(place), place in taken))
+    return next((place for place in ranked if not objection(table, piece, place)), ranked[0])
+
+
+def _scattered(table: Table, piece: Piece, edge: Edge) -> list[Hex]:
+    """Not quite the same every time, or the enemy would know it by heart."""
+    strip, middle = zone(layout(table).terrain, edge), _middle(table)
+    return sorted(strip, key=lambda at: at.distance(middle) + crc32(f"{piece.id}{at}".encode()) % SCATTER)
+
+
+def _facing_in(table: Table, piece: Piece, place: Hex) -> Position:
+    return Position(hex=place, facing=facing_toward(place, _middle(table)) if piece.driven else None)
+
+
+def _middle(table: Table) -> Hex:
+    return Hex(layout(table).terrain.width // 2, layout(table).terrain.height // 2)
 
 
 def shortfalls(table: Table, piece: Piece, edge: Edge) -> Mapping[Hex, int]:
