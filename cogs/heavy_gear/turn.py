@@ -78,7 +78,7 @@ def _turn_controls(view: TableView) -> list[Control]:
         counts = {str(groups): counted(groups, "combat group") for groups in range(1, 13)}
         return [Menu("How many combat groups?", InitiativeCommand(round=view.round), "groups", counts)]
     if standing.waiting:
-        roll = CardButton("Roll, for an action", InitiativeCommand(choice="roll", round=view.round), primary=True)
+        roll = CardButton("Roll, spending an action", InitiativeCommand(choice="roll", round=view.round), primary=True)
         return [roll, CardButton("Take level, free", InitiativeCommand(choice="level", round=view.round))]
     return []
 

@@ -19,6 +19,7 @@ from cogs.table.forms import NAME, box_field, box_values
 from cogs.table.saving import saved
 from rules.actions.adding import AddCopy, NewPiece
 from rules.core.refusals import Refusal
+from rules.core.text import listed, signed
 from rules.engine.view import TableView
 from rules.heavy_gear.characters import costs
 from rules.heavy_gear.house_rules.section import HeavyGearRules, rules_of
@@ -90,9 +91,8 @@ def _boxes(rules: HeavyGearRules, draft: Character, part: Part) -> list[Box]:
     attributes, skills, *equipment = form_boxes(draft)
     if part == "Attributes":
         used, budget = costs.character_points(rules, draft)
-        return [
-            attributes._replace(hint=f"{used} of {budget} points. −1 is free, 0 costs 1, +1 costs 4 and +2 costs 9")
-        ]
+        prices = listed(f"{signed(value)} costs {costs.attribute_cost(value)}" for value in range(-1, 3))
+        return [attributes._replace(hint=f"{used} of {budget} points. {prices}")]
     if part == "Skills":
         used, budget = costs.skill_points(rules, draft)
         times = rules.characters.complex_multiplier

@@ -54,7 +54,7 @@ async def test_a_vehicles_card_shows_its_armor_and_ammunition_as_gauges(rpg):
 async def test_the_initiative_buttons_say_what_they_cost(club):
     await club.play("ann: /session start tactical\n/add vehicle name:Hunter\nbob: /add vehicle name:Jäger")
     await club.play("ann: /cp leader piece:Hunter\nbob: /cp leader piece:Jäger")
-    assert list((await club.play("/combat start")).controls)[:2] == ["Roll, for an action", "Take level, free"]
+    assert list((await club.play("/combat start")).controls)[:2] == ["Roll, spending an action", "Take level, free"]
 
 
 async def test_a_rerolled_dodge_takes_the_wound_back_and_the_ammunition_stays_spent_once(fight):
