@@ -32,7 +32,7 @@ from rules.map.generating import Land, generate
 from rules.map.hex_map import MAX_LEVEL, MAX_SCALE, HexMap
 from rules.map.hexes import MAX_SIZE
 from rules.map.painting import STRUCTURES
-from rules.map.terrain import Terrain
+from rules.map.terrain import NAMES
 
 Size = Range[int, 1, MAX_SIZE]
 Scale = Range[float, 0.1, float(MAX_SCALE)]
@@ -56,7 +56,7 @@ class MapMaking(commands.GroupCog, group_name="map", group_description="A hex ma
         """GM: make a map, in place of any that the table has
 
         Args:
-            land: What kind of country. The default is plains
+            land: What kind of country, or space. The default is plains
             width: In hexes. The default is 20
             height: In hexes. The default is 15
             seed: Any word. The same word gives the same map
@@ -93,7 +93,7 @@ class MapMaking(commands.GroupCog, group_name="map", group_description="A hex ma
         self,
         interaction: Interaction,
         hexes: str,
-        terrain: Transform[str, Words(Terrain)] | None = None,
+        terrain: Transform[str, Words(NAMES)] | None = None,
         level: Range[int, -MAX_LEVEL, MAX_LEVEL] | None = None,
         road: bool | None = None,
         wall: Transform[str, Words([*STRUCTURES, NO_WALL])] | None = None,

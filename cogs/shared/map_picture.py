@@ -8,13 +8,14 @@ from typing import Any, NamedTuple
 from bot.app.big_tables import BigDrawing, is_big
 from bot.app.pictures.frames import FinalPosition, pictured
 from bot.pictures.map.labels import own_label, token_labels
-from bot.pictures.map.picture import MapPicture, Marker, Shot, Token, Trail
+from bot.pictures.map.picture import Area, MapPicture, Marker, Shot, Token, Trail
 from bot.pictures.map.window import window_for
 from bot.replies.card import Card, Drawing, describe
 from bot.replies.markup import bold, side
 from cogs.shared.sheets import is_hurt, state_of
 from rules.core.memo import memoised
 from rules.core.piece import Piece, PieceId, Side
+from rules.engine.battle import Battle
 from rules.engine.ground import fog
 from rules.engine.ground.placing import layout, standing
 from rules.engine.state import GameState
@@ -34,6 +35,7 @@ class Appearance(NamedTuple):
     kind: str = ""  # the name of its silhouette, in data/silhouettes.toml
     damage: float = 0  # from 0 to 1
     hull_down: bool = False
+    drift: tuple[int, int] | None = None  # in columns and half rows
 
 
 class Mark(NamedTuple):
@@ -44,14 +46,25 @@ class Mark(NamedTuple):
     words: str
 
 
+class Region(NamedTuple):
+    """Hexes that mean something to a side, such as a minefield or an exit. They are outlined, and get one badge."""
+
+    hexes: Collection[Hex]
+    side: Side
+    words: str  # its line of the map in words, which must say where it is
+    symbol: str  # the badge's silhouette, in data/silhouettes.toml
+    toward: Edge = "N"  # for a symbol that points
+
+
 class Overlay(NamedTuple):
-    """What a game has laid on the map."""
+    """What a game or a battle has laid on the map."""
 
     zones: Collection[tuple[Hex, Side]] = ()
     smoke: Collection[Hex] = ()
     marks: Collection[Mark] = ()
     bursts: Collection[Hex] = ()
     breaches: Collection[Hexside] = ()
+    regions: Collection[Region] = ()
 
 
 class End(NamedTuple):
@@ -77,7 +90,7 @@ def token_words(piece: Piece, view: TableView) -> str:
 
 
 @singledispatch
-def overlay(state: GameState, view: TableView) -> Overlay:
+def overlay(state: GameState | Battle, view: TableView) -> Overlay:
     return Overlay()
 
 
@@ -139,11 +152,16 @@ def _final_position(final: FinalPosition, view: TableView) -> Card:
 def _pictured(view: TableView, active: Piece | None = None) -> MapPicture:
     ground, edge = layout(view), _deploying_on(view)
     known, placed = ground.known_by(EVERYBODY), standing(view)
-    laid = [overlay(state, view) for state in view.games.values()]
+    laid = _overlays(view)
+    regions = [region for each in laid for region in each.regions]
     marked = [(contact.hex, contact.side) for contact in known.contacts]
     marked += [(mark.hex, mark.side) for each in laid for mark in each.marks]
     zones = [fire for each in laid for fire in (*each.zones, *((place, "") for place in each.bursts))]
-    named = [*(piece.side for piece, _ in placed), *(whose for _, whose in (*marked, *zones))]
+    named = [
+        *(piece.side for piece, _ in placed),
+        *(whose for _, whose in (*marked, *zones)),
+        *(it.side for it in regions),
+    ]
     sides = [*ground.sides, *dict.fromkeys(whose for whose in named if whose not in ground.sides)]
     tokens = (
         Token(
@@ -165,6 +183,10 @@ def _pictured(view: TableView, active: Piece | None = None) -> MapPicture:
         tokens=tuple(tokens),
         contacts=tuple(Marker(place, sides.index(whose)) for place, whose in marked),
         zones=tuple(Marker(place, sides.index(whose)) for place, whose in zones),
+        areas=tuple(
+            Area(tuple(sorted(it.hexes)), sides.index(it.side), it.symbol, 90 * "NESW".index(it.toward))
+            for it in regions
+        ),
         smoke=[place for each in laid for place in each.smoke],
         breaches=[wall for each in laid for wall in each.breaches],
         objectives=view.battle.objectives if view.battle else (),
@@ -173,6 +195,10 @@ def _pictured(view: TableView, active: Piece | None = None) -> MapPicture:
         shots=(Shot(known.shot.start, known.shot.end, known.shot.hit),) if known.shot else (),
         night=view.settings.night == "on",
     )
+
+
+def _overlays(view: TableView) -> list[Overlay]:
+    return [overlay(state, view) for state in (*view.games.values(), view.battle) if state]
 
 
 @memoised
@@ -204,10 +230,11 @@ def _marks(view: TableView) -> Iterator[str]:
     for contact in layout(view).known_by(EVERYBODY).contacts:
         what = f"{contact.name}, last seen here" if contact.name else "a shot came from here"
         yield f"Contact · {contact.hex} · {what}" + (f" in round {contact.round}" if contact.round else "")
-    for laid in (overlay(state, view) for state in view.games.values()):
+    for laid in _overlays(view):
         if laid.zones:
             yield f"Saturation fire · {' '.join(str(place) for place, _ in laid.zones)}"
         yield from (f"{mark.words} · {mark.hex} · {side(view, mark.side)}" for mark in laid.marks)
+        yield from (f"{region.words} · {side(view, region.side)}" for region in laid.regions)
         yield from (f"Breach · {near}-{far}" for near, far in sorted(laid.breaches))
         if laid.bursts:
             yield f"Shell bursts · {' '.join(map(str, laid.bursts))}"

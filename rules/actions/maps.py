@@ -89,6 +89,9 @@ class SetMap(Action[None], tag="map.set"):
         table = ctx.table
         unseen = [piece.id for piece in table.pieces.values() if not (piece.hidden or is_public(table, piece))]
         ctx.change(map=Layout(terrain=self.map, unplaced=unseen) if self.map else None)
+        was, now = bool(table.map and table.map.terrain.space), bool(self.map and self.map.space)
+        if was or now:
+            ctx.change(settings=table.settings.but(space="on" if now else "off"))
         announce(ctx, MapReplaced())
         return MapChanged(self.how, self.notes)
 

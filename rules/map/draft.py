@@ -73,11 +73,11 @@ class Draft:
         assert path
         return path.hexes
 
-    def finished(self, name: str, scale: float | None) -> HexMap:
+    def finished(self, name: str, scale: float | None, *, space: bool = False) -> HexMap:
         rows = [[Hex(column, row) for column in range(self.grid.width)] for row in range(self.grid.height)]
         terrain = tuple(tuple(self.terrain.get(place, Terrain.CLEAR) for place in row) for row in rows)
         levels = tuple(tuple(self.levels.get(place, 0) for place in row) for row in rows)
-        return HexMap(name, terrain, levels, frozenset(self.roads), self.walls, scale)
+        return HexMap(name, terrain, levels, frozenset(self.roads), self.walls, scale, space=space)
 
     def _bytes(self, purpose: str, count: int) -> bytes:
         return hashlib.shake_256(f"{purpose}:{self._seed}".encode()).digest(count)

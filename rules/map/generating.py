@@ -6,11 +6,12 @@ from typing import Literal, TypeAlias, get_args
 from rules.core.refusals import Refusal
 from rules.core.text import MAX_NAME, clean, fold
 from rules.map.draft import Draft
-from rules.map.hex_map import HexMap, check_size
+from rules.map.edges import OPPOSITE, zone
+from rules.map.hex_map import SPACE_SCALE, HexMap, check_size
 from rules.map.hexes import Hex, hexside
 from rules.map.terrain import WATERS, Terrain
 
-Land: TypeAlias = Literal["plains", "forest", "desert", "river", "town", "blank"]
+Land: TypeAlias = Literal["plains", "forest", "desert", "river", "town", "space", "blank"]
 LANDS: tuple[Land, ...] = get_args(Land)
 
 # The percentage of the map that is hill.
@@ -22,6 +23,7 @@ _PATCHES = {
     "desert": [(Terrain.ROUGH, 15, 1), (Terrain.SAND, 55, 3), (Terrain.SCRUB, 10, 1)],
     "river": [(Terrain.WOODLAND, 18, 2), (Terrain.SCRUB, 12, 2), (Terrain.ROUGH, 6, 1)],
     "town": [(Terrain.WOODLAND, 13, 2), (Terrain.SCRUB, 14, 2), (Terrain.ROUGH, 5, 1)],
+    "space": [(Terrain.DEBRIS, 10, 1), (Terrain.DUST, 22, 3), (Terrain.IMPASSABLE, 3, 0)],
 }
 # The heart of a patch is thicker: what it becomes, and the percentage of the terrain that does.
 _HEARTS = {
@@ -30,6 +32,7 @@ _HEARTS = {
     ("forest", Terrain.SWAMP): (Terrain.WATER, 30),
     ("desert", Terrain.ROUGH): (Terrain.IMPASSABLE, 22),
     ("river", Terrain.WOODLAND): (Terrain.JUNGLE, 14),
+    ("space", Terrain.DEBRIS): (Terrain.IMPASSABLE, 25),
 }
 # What a crossing makes of the terrain that would stop some vehicle.
 _OPENED = {
@@ -50,6 +53,10 @@ def generate(land: Land, seed: str, width: int = 20, height: int = 15, scale: fl
     if min(width, height) < 2:
         raise Refusal("Generated land is at least 2 × 2 hexes. A blank map can be smaller.")
     draft = Draft(width, height, f"{land}:{fold(clean(seed))}")
+    name = f"{land.capitalize()} “{clean(seed)[:MAX_NAME]}”"
+    if land == "space":
+        _fill_space(draft)
+        return draft.finished(name, scale or SPACE_SCALE, space=True)
     if land == "river":
         _dig_river(draft)
     if land == "town":
@@ -60,7 +67,15 @@ def generate(land: Land, seed: str, width: int = 20, height: int = 15, scale: fl
     _lay_crossings(draft, land)
     if land == "town":
         _wall_outskirts(draft)
-    return draft.finished(f"{land.capitalize()} “{clean(seed)[:MAX_NAME]}”", scale)
+    return draft.finished(name, scale)
+
+
+def _fill_space(draft: Draft) -> None:
+    """No rock lies at an edge, where pieces deploy, and so they can always go round."""
+    for terrain, percent, breadth in _PATCHES["space"]:
+        _lay_patches(draft, "space", terrain, percent, breadth)
+    rim = {place for edge in OPPOSITE for place in zone(draft.grid, edge)}
+    draft.cover(rim.intersection(draft.covered_by(Terrain.IMPASSABLE)), Terrain.DEBRIS)
 
 
 def _dig_river(draft: Draft) -> None:

@@ -8,10 +8,11 @@ from functools import cached_property, lru_cache
 
 from rules.core.refusals import Refusal
 from rules.map.hexes import MAX_SIZE, Hex, Hexside, hexside
-from rules.map.terrain import BY_KEY, KEYS, WATERS, Terrain
+from rules.map.terrain import BY_KEY, IN_SPACE, KEYS, ON_THE_GROUND, WATERS, Terrain
 
 MAX_LEVEL = 99  # above or below 0
 MAX_SCALE = 10_000
+SPACE_SCALE = 500  # metres across a hex of space, unless its map says
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -25,10 +26,17 @@ class HexMap:
     walls: Mapping[Hexside, str] = field(default_factory=dict)  # the structure of each
     scale: float | None = None  # metres a hex; None leaves it to the game
     background: str | None = None  # the id of a picture that is stored elsewhere
+    space: bool = False
 
     def __post_init__(self) -> None:
         if self.scale is not None and not 0 < self.scale <= MAX_SCALE:
             raise Refusal(f"A map's scale is the metres across a hex: more than 0, and at most {MAX_SCALE:,}.")
+        if strays := set().union(*self.terrain).difference(IN_SPACE if self.space else ON_THE_GROUND):
+            place = next(place for place in self.hexes() if self.terrain_at(place) in strays)
+            why = "this map is in space. Use dust, debris, rocks or clear" if self.space else "that is only for space"
+            raise Refusal(f"{place} would be {self.terrain_at(place)}, and {why}.")
+        if self.space and (self.roads or self.walls or any(map(any, self.levels))):
+            raise Refusal("A map in space has no levels, roads or walls. Use dust, debris and rocks.")
 
     @classmethod
     def blank(
@@ -123,6 +131,7 @@ class HexMap:
             "walls": {f"{a}-{b}": structure for (a, b), structure in sorted(self.walls.items())},
             "scale": self.scale and float(self.scale),
             "background": self.background,
+            **({"space": True} if self.space else {}),
         }
         return json.dumps(stored, separators=(",", ":"))
 
@@ -138,6 +147,7 @@ class HexMap:
             {_hexside(name): structure for name, structure in stored["walls"].items()},
             stored["scale"],
             stored["background"],
+            stored.get("space", False),
         )
         vars(hex_map)["_json"] = text if isinstance(text, str) else text.decode()
         return hex_map

@@ -16,7 +16,7 @@ _IMPASSABLE = Terrain.IMPASSABLE  # an enum's member is slow to look up
 class Blocker(NamedTuple):
     """What stops a line. As text, it is a phrase to follow "blocked by"."""
 
-    reason: Literal["high ground", "dead zone", "impassable", "wall", "crest", "woods", "buildings"]
+    reason: Literal["high ground", "dead zone", "impassable", "wall", "crest", "woods", "buildings", "smoke"]
     hex: Hex
     beyond: Hex | None = None  # a wall stands between `hex` and this
 
@@ -30,7 +30,7 @@ class Blocker(NamedTuple):
                 return f"{self.hex}, which is impassable"
             case "wall":
                 return f"the wall between {self.hex} and {self.beyond}"
-            case "crest" | "woods" | "buildings":
+            case "crest" | "woods" | "buildings" | "smoke":
                 return f"the {self.reason} in {self.hex}"
 
 

@@ -11,15 +11,15 @@ from rules.core import toml
 from rules.core.refusals import Refusal
 from rules.core.text import clean, counted, fold, listed, normalized, pick, suggestion
 from rules.map.generating import LANDS, generate
-from rules.map.hex_map import HexMap, check_level, check_size
+from rules.map.hex_map import SPACE_SCALE, HexMap, check_level, check_size
 from rules.map.hexes import Hex, Hexside
 from rules.map.names import excerpt, parse_waypoints
 from rules.map.painting import hexsides_along, parse_structure
-from rules.map.terrain import BY_KEY, KEYS, Terrain
+from rules.map.terrain import BY_KEY, KEYS, ON_THE_GROUND, Terrain
 
 FORMAT, VERSION = "adjutant-map", 1
 MAX_MAP_NAME = 60
-_KEYS = ("name", "scale", "terrain", "levels", "roads", "walls")
+_KEYS = ("name", "scale", "terrain", "levels", "roads", "walls", "space")
 _OPTIONS = ("land", "width", "height", "seed")
 _MINUSES = str.maketrans("−–", "--")
 
@@ -67,7 +67,9 @@ def read_table(table: Mapping[str, object], name: str = "Map") -> HexMap:
     require_known(values, _KEYS, "map")
     terrain = _terrain(_rows(values.get("terrain", ""), "terrain"))
     levels = _levels(_rows(values.get("levels", ""), "levels"), len(terrain[0]), len(terrain))
-    ground = HexMap(_title(values, name), terrain, levels, scale=_scale(values.get("scale")))
+    space, scale = _is_space(values.get("space"), terrain), _scale(values.get("scale"))
+    scale = SPACE_SCALE if space and scale is None else scale
+    ground = HexMap(_title(values, name), terrain, levels, scale=scale, space=space)
     roads = frozenset(_hexsides(ground, values.get("roads", []), "road"))
     return replace(ground, roads=roads, walls=_walls(ground, values.get("walls", {})))
 
@@ -77,6 +79,8 @@ def write(hex_map: HexMap) -> str:
     document: dict[str, object] = {"format": FORMAT, "version": VERSION, "name": hex_map.name}
     if scale := hex_map.scale:
         document["scale"] = int(scale) if scale == int(scale) else scale
+    if hex_map.space:
+        document["space"] = True
     document["terrain"] = "".join(" ".join(KEYS[terrain] for terrain in row) + "\n" for row in hex_map.terrain)
     if any(map(any, hex_map.levels)):
         digits = max(len(str(level)) for row in hex_map.levels for level in row)
@@ -176,6 +180,15 @@ def _level_row(text: str, row: int, width: int) -> Iterator[int]:
             raise Refusal(f"Levels row {row + 1} has “{excerpt(cell)}” at {place}, which isn't a whole number.")
         check_level(int(cell), place)
         yield int(cell)
+
+
+def _is_space(value: object, terrain: Sequence[Sequence[Terrain]]) -> bool:
+    """Unless the file says, a map is in space if it has dust or debris."""
+    if value is None:
+        return not all(each in ON_THE_GROUND for row in terrain for each in row)
+    if (said := fold(str(value))) not in ("true", "on", "yes", "false", "off", "no"):
+        raise Refusal("The map's space must be true or false, as in space = true.")
+    return said in ("true", "on", "yes")
 
 
 def _scale(value: object) -> float | None:

@@ -1,8 +1,8 @@
-"""Marks that fill a hex: fog, reach, a card's subject, smoke, zones and objectives."""
+"""Marks that fill a hex: fog, reach, a card's subject, a side's areas, smoke, zones and objectives."""
 
 from collections.abc import Collection, Iterable
 
-from PIL import Image, ImageDraw
+from PIL import Image, ImageColor, ImageDraw
 
 from bot.pictures.map import features
 from bot.pictures.map.picture import MapPicture
@@ -23,13 +23,19 @@ def draw_areas(canvas: Image.Image, picture: MapPicture, window: Window) -> None
 
     for a, b in sorted(picture.breaches):
         stamp(features.breach(a.neighbours().index(b), radius), [a])
-    stamp(_wash((8, 12, 28, 96) if picture.night else (20, 34, 84, 68), radius), picture.dimmed)
-    stamp(_wash((255, 255, 255, 28 if picture.night else 66), radius), picture.reach)
+    shade = (2, 3, 12, 120) if picture.map.space else (8, 12, 28, 96) if picture.night else (20, 34, 84, 68)
+    stamp(_wash(shade, radius), picture.dimmed)
+    stamp(_wash((255, 255, 255, 28 if picture.night or picture.map.space else 66), radius), picture.reach)
     for area, colour in ((picture.reach, WHITE), (picture.marked, _PINK)):
         for side, hexes in enumerate(_borders(area)):
             stamp(_border(side, radius, colour), hexes)
     for a, b in sorted(picture.marked_walls):
         stamp(_ringed_wall(a.neighbours().index(b), radius), [a])
+    for each in picture.areas:
+        red, green, blue, *_ = ImageColor.getrgb(side_colour(each.side))
+        stamp(_wash((red, green, blue, 64), radius), each.hexes)
+        for side, hexes in enumerate(_borders(each.hexes)):
+            stamp(_dashed_border(side, radius, side_colour(each.side)), hexes)
     stamp(_smoke(radius), sorted(picture.smoke))
     for zone in picture.zones:
         stamp(_zone(zone.side, radius), [zone.hex])
@@ -62,6 +68,15 @@ def _border(side: int, radius: float, colour: str) -> Sprite:
     sketch, width = Sketch(radius, 1.2 + 5 / radius), max(0.11, 3.5 / radius)
     sketch.line(features.side_of(side), width + 3.5 / radius, INK, rounded=False)
     sketch.line(features.side_of(side), width, colour)
+    return sketch.sprite()
+
+
+@cached_sprite
+def _dashed_border(side: int, radius: float, colour: str) -> Sprite:
+    sketch, width = Sketch(radius, 1.2 + 5 / radius), max(0.11, 4.5 / radius)
+    dash = [part_way(*features.side_of(side), share) for share in (0.2, 0.8)]
+    sketch.line(dash, width + 3 / radius, WHITE)
+    sketch.line(dash, width, colour)
     return sketch.sprite()
 
 

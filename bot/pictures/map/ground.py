@@ -8,7 +8,7 @@ from threading import Lock
 from cachetools import LRUCache, cached
 from PIL import Image
 
-from bot.pictures.map import features, textures
+from bot.pictures.map import features, sky, textures
 from bot.pictures.map.sprites import PANEL, TEXT, lettering, text_width
 from bot.pictures.map.window import RULER, Window, centres
 from rules.map.hex_map import HexMap
@@ -31,17 +31,20 @@ def _key(hex_map: HexMap, window: Window, night: bool, background: bytes | None,
 def ground(hex_map: HexMap, window: Window, night: bool, background: bytes | None, foot: int) -> Image.Image:
     """The window's terrain, with `foot` pixels of room below. It is shared, so draw only on a copy."""
     width, height = window.size
+    night = night and not hex_map.space  # which is dark already
     canvas = Image.new("RGB", (width, height + foot), _MOONLIT_PANEL if night else PANEL)
     shown, radius = centres(window), window.radius
     if background:
         _lay_background(canvas, hex_map, window, background)
     for place, centre in shown.items():
         terrain = hex_map.terrain_at(place)
-        if background:
+        variant = place.column * 7 + place.row * 5 + place.column * place.row // 3
+        if hex_map.space:
+            sky.tile(terrain, variant % sky.VARIANTS, radius).stamp(canvas, *centre)
+        elif background:
             textures.clear_tile(terrain, hex_map.level_at(place), radius).stamp(canvas, *centre)
         else:
-            variant = (place.column * 7 + place.row * 5 + place.column * place.row // 3) % textures.VARIANTS
-            textures.tile(terrain, hex_map.level_at(place), variant, radius).stamp(canvas, *centre)
+            textures.tile(terrain, hex_map.level_at(place), variant % textures.VARIANTS, radius).stamp(canvas, *centre)
     for place, centre in shown.items():
         _draw_edges(canvas, hex_map, place, centre, radius)
     for draw_feature, borders in ((_draw_road, hex_map.roads), (_draw_walls, hex_map.walls)):

@@ -9,7 +9,7 @@ from threading import Lock
 from cachetools import LRUCache, cached
 from PIL import Image, ImageDraw
 
-from bot.pictures.map import textures, tokens
+from bot.pictures.map import sky, textures, tokens
 from bot.pictures.map.picture import MapPicture
 from bot.pictures.map.sprites import GOLD, PANEL, QUIET, TEXT, Sprite, lettering, readable
 from bot.pictures.map.window import LEGEND, LEGEND_WITH_INSET, WIDTH, Window
@@ -60,8 +60,11 @@ def _key(picture: MapPicture, window: Window) -> Iterator[tuple[Sprite | None, S
     """The terrains in view, and the scale."""
     rows, columns = window.rows, window.columns
     shown = set().union(*(picture.map.terrain[row][columns.start : columns.stop] for row in rows))
-    for terrain in Terrain:
-        if terrain in shown and terrain is not Terrain.CLEAR:
+    for terrain in (terrain for terrain in Terrain if terrain in shown and terrain is not Terrain.CLEAR):
+        if picture.map.space:
+            name = "rock" if terrain is Terrain.IMPASSABLE else terrain.value
+            yield sky.tile(terrain, 0, 20), lettering(name, QUIET, "l")
+        else:
             yield textures.tile(terrain, 0, 0, 20), lettering(terrain.value, QUIET, "l")
     if any(any(picture.map.levels[row][columns.start : columns.stop]) for row in rows):
         yield textures.tile(Terrain.CLEAR, 1, 0, 20), lettering("1 level up", QUIET, "l")
@@ -97,7 +100,8 @@ def _thumbnail(hex_map: HexMap, background: bytes | None) -> Image.Image:
     image = Image.new("RGB", (hex_map.width, 2 * hex_map.height + 1), PANEL)  # two pixels for each hex
     pixels: dict[str, list[tuple[int, int]]] = defaultdict(list)
     for place in hex_map.hexes():
-        colour = textures.ground_colour(hex_map.terrain_at(place), hex_map.level_at(place))
+        terrain = hex_map.terrain_at(place)
+        colour = sky.FROM_AFAR[terrain] if hex_map.space else textures.ground_colour(terrain, hex_map.level_at(place))
         pixels[colour] += (place.column, top := place.half_row), (place.column, top + 1)
     for colour, points in pixels.items():
         ImageDraw.Draw(image).point(points, colour)

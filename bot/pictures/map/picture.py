@@ -22,6 +22,7 @@ class Token:
     out_of_action: bool = False
     hull_down: bool = False
     active: bool = False  # ringed, as the one now acting
+    drift: tuple[int, int] | None = None  # the columns and half rows that it will go by itself, drawn as an arrow
 
 
 @dataclass(frozen=True)
@@ -30,6 +31,16 @@ class Marker:
 
     hex: Hex
     side: int
+
+
+@dataclass(frozen=True)
+class Area:
+    """Hexes that mean something to a side, such as a minefield or an exit. They are outlined, and get one badge."""
+
+    hexes: tuple[Hex, ...]
+    side: int
+    symbol: str  # the badge's silhouette
+    turned: int = 0  # degrees clockwise, for a symbol that points
 
 
 @dataclass(frozen=True)
@@ -68,6 +79,7 @@ class MapPicture:
     tokens: tuple[Token, ...] = ()
     contacts: tuple[Marker, ...] = ()
     zones: tuple[Marker, ...] = ()
+    areas: tuple[Area, ...] = ()
     smoke: Collection[Hex] = ()
     objectives: Collection[Hex] = ()
     breaches: Collection[Hexside] = ()  # walls with a hole in them

@@ -1,4 +1,4 @@
-"""Marks that run from hex to hex: moves, shots and sight lines."""
+"""Marks that run from hex to hex: moves, drifts, shots and sight lines."""
 
 import math
 from itertools import pairwise
@@ -6,8 +6,9 @@ from itertools import pairwise
 from PIL import Image
 
 from bot.pictures.map import features
-from bot.pictures.map.picture import MapPicture, Shot, SightLine, Trail
+from bot.pictures.map.picture import MapPicture, Shot, SightLine, Token, Trail
 from bot.pictures.map.sprites import GOLD, RED, WHITE, Point, Sketch, Sprite, cached_sprite, hexagon, part_way, polar
+from bot.pictures.map.textures import mix
 from bot.pictures.map.tokens import side_colour
 from bot.pictures.map.window import Window
 
@@ -18,6 +19,8 @@ _SMALLEST = 34  # pixels to the unit of a mark, however small the hexes are
 def draw_strokes(canvas: Image.Image, picture: MapPicture, window: Window) -> None:
     for trail in picture.trails:
         _draw_trail(canvas, trail, window)
+    for token in picture.tokens:
+        _draw_drift(canvas, token, window)
     for shot in picture.shots:
         _draw_shot(canvas, shot, window)
     if picture.sight:
@@ -33,6 +36,20 @@ def _draw_trail(canvas: Image.Image, trail: Trail, window: Window) -> None:
                 _arrowhead(_angle(start, end), colour, 0.8 * unit).stamp(canvas, *part_way(start, end, share))
     for place in filter(window.shows, trail.hexes[:1]):
         _dot(colour, 0.2 * unit).stamp(canvas, *window.centre(place))
+
+
+def _draw_drift(canvas: Image.Image, token: Token, window: Window) -> None:
+    """A solid arrow to the hex where it is bound, or as far that way as the picture goes."""
+    if not (token.drift and window.shows(token.hex)):
+        return
+    (x, y), (columns, half_rows) = window.centre(token.hex), token.drift
+    end, unit = (x + columns * window.across, y + half_rows * window.down / 2), max(window.radius, _SMALLEST)
+    colour = mix(side_colour(token.side), WHITE, 0.4)
+    shaft = _along(window, (x, y), end, 3)
+    for point in shaft:
+        _speck(colour, 0.09 * unit).stamp(canvas, *point)
+    for tip in shaft[-1:]:
+        _arrowhead(_angle((x, y), end), colour, 1.15 * unit).stamp(canvas, *tip)
 
 
 def _draw_shot(canvas: Image.Image, shot: Shot, window: Window) -> None:
@@ -106,6 +123,13 @@ def _arrowhead(angle: int, colour: str, unit: float) -> Sprite:
 def _dot(colour: str, radius: float) -> Sprite:
     sketch = Sketch(radius, 2)
     sketch.disc((0, 0), 1 + 1.5 / radius, WHITE)
+    sketch.disc((0, 0), 1, colour)
+    return sketch.sprite()
+
+
+@cached_sprite
+def _speck(colour: str, radius: float) -> Sprite:
+    sketch = Sketch(radius)
     sketch.disc((0, 0), 1, colour)
     return sketch.sprite()
 

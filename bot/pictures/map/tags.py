@@ -1,12 +1,15 @@
-"""Placing what must be read, clear of each other: a menu's numbers, flags, tokens' labels and hex names."""
+"""Placing what must be read, clear of each other: a menu's numbers, flags, badges, tokens' labels and hex names."""
 
+import math
 from collections.abc import Iterable, Iterator
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import chain
+from statistics import fmean
 from typing import NamedTuple, TypeAlias
 
 from bot.pictures.map import tokens
 from bot.pictures.map.picture import MapPicture, Token
+from bot.pictures.map.silhouettes import draw_silhouette
 from bot.pictures.map.sprites import GOLD, INK, WHITE, Point, Sketch, Sprite, cached_sprite, lettering, plate, polar
 from bot.pictures.map.stacks import Standing
 from bot.pictures.map.window import RULER, WIDTH, Window, centres
@@ -37,7 +40,7 @@ class Tags:
         self._picture, self._window = picture, window
         self._bounds = window.box[0], RULER - 4, WIDTH, window.box[3] + 4
         self._taken = [(box, 1) for standing in pieces for box in _boxes(standing)]
-        self.over = [*self._numbers(pieces), *self._flags(), *self._labels(pieces)]
+        self.over = [*self._numbers(pieces), *self._flags(), *self._badges(), *self._labels(pieces)]
         self.under = list(self._names()) if window.named else []
 
     def _numbers(self, pieces: list[Standing]) -> Iterator[Tag]:
@@ -54,6 +57,17 @@ class Tags:
         for place in sorted(filter(self._window.shows, self._picture.objectives)):
             yield self._placed(_flag(unit), self._window.centre(place), [(0, 0), *beside])
 
+    def _badges(self) -> Iterator[Tag]:
+        """At the middle of as much of each area as is shown."""
+        unit = min(max(0.55 * self._window.radius, 20), 26)
+        for area in self._picture.areas:
+            if points := [self._window.centre(place) for place in area.hexes if self._window.shows(place)]:
+                middle = fmean(x for x, _ in points), fmean(y for _, y in points)
+                centre = min(points, key=partial(math.dist, middle))
+                yield self._placed(
+                    _badge(area.symbol, area.side, area.turned, unit), centre, [(0, 0), *_round(2 * unit)]
+                )
+
     def _labels(self, pieces: list[Standing]) -> Iterator[Tag]:
         for piece, centre, unit in (standing for standing in pieces if standing.labelled):
             if isinstance(piece, Token):
@@ -68,8 +82,9 @@ class Tags:
             *picture.objectives,
             *picture.numbered,
         }
+        all_dark = picture.night or picture.background or hex_map.space
         for place, (x, y) in centres(self._window).items():
-            dark = picture.night or picture.background or hex_map.terrain_at(place) is Terrain.IMPASSABLE
+            dark = all_dark or hex_map.terrain_at(place) is Terrain.IMPASSABLE
             ink, halo = ("#d5dde8", "#10141c80") if dark else ("#4a4936", "#f4f4e090")
             tag = Tag(lettering(str(place), ink, halo=halo), (x, y - 0.36 * radius))
             if place not in busy and tag.sprite.image.width < 1.55 * radius and not _covered(tag.box, self._taken):
@@ -126,4 +141,14 @@ def _flag(unit: float) -> Sprite:
     sketch.outline(flag, 0.12, INK)
     sketch.polygon(flag, GOLD)
     sketch.line(pole, 0.1, INK)
+    return sketch.sprite()
+
+
+@cached_sprite
+def _badge(symbol: str, side: int, turned: int, unit: float) -> Sprite:
+    """Dark on white, the reverse of a token, so that it isn't taken for a piece."""
+    sketch, colour = Sketch(unit), tokens.side_colour(side)
+    sketch.rounded_box(0.95, 0.95, 0.3, INK)
+    sketch.rounded_box(0.87, 0.87, 0.24, WHITE)
+    draw_silhouette(sketch, symbol, 1.66, colour, WHITE, turned)
     return sketch.sprite()

@@ -55,7 +55,7 @@ def side_colour(side: int) -> str:
 def token_sprite(token: Token, unit: float) -> Sprite:
     """Without its label. Tokens that look alike share one sprite."""
     damage = math.ceil(min(1, max(0, token.damage)) * _DAMAGE_STEPS) / _DAMAGE_STEPS
-    return _token(replace(token, hex=Hex(0, 0), label="", damage=damage), unit)
+    return _token(replace(token, hex=Hex(0, 0), label="", damage=damage, drift=None), unit)
 
 
 def label(token: Token) -> Sprite:

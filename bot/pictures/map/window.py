@@ -93,6 +93,7 @@ def action(picture: MapPicture) -> list[Hex]:
         *(marker.hex for marker in (*picture.contacts, *picture.zones)),
         *(place for trail in picture.trails for place in trail.hexes),
         *(place for line in lines for place in (line.start, line.end)),
+        *(place for area in picture.areas for place in area.hexes),
         *picture.objectives,
         *picture.reach,
         *_subject(picture),

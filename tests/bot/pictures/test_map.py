@@ -12,7 +12,7 @@ from PIL import Image, ImageChops
 from bot.pictures.map.background import prepare
 from bot.pictures.map.drawing import draw
 from bot.pictures.map.labels import token_labels
-from bot.pictures.map.picture import MapPicture, Marker, Shot, SightLine, Token, Trail
+from bot.pictures.map.picture import Area, MapPicture, Marker, Shot, SightLine, Token, Trail
 from bot.pictures.map.silhouettes import SILHOUETTES
 from bot.pictures.map.window import window_for
 from bot.store.frames import Marks
@@ -31,6 +31,7 @@ CHANGES = {
     "key": True,
     "contacts": (Marker(C2, 1),),
     "zones": (Marker(C2, 1),),
+    "areas": (Area((A2, C2), 1, "exit", 90),),
     "smoke": {C2},
     "objectives": {C2},
     "breaches": {(A1, A2)},
@@ -69,6 +70,21 @@ def test_a_frame_that_was_stored_without_silhouettes_is_drawn():
     tokens = '{"hex":"B1","side":0,"label":"1Ja","facing":"NE"},{"hex":"C2","side":1,"label":"A","kind":"infantry"}'
     first, second = Marks.model_validate_json(f'{{"round":1,"tokens":[{tokens}]}}').tokens
     assert len({draw(replace(PLAIN, tokens=shown)) for shown in ((), (first,), (first, second))}) == 3
+
+
+def test_an_area_shows_its_side_its_symbol_and_which_way_it_points():
+    areas = [Area((C2,), 0, "exit"), Area((C2,), 1, "exit"), Area((C2,), 0, "mines"), Area((C2,), 0, "exit", 180)]
+    assert len({draw(replace(PLAIN, areas=(area,))) for area in areas}) == 4
+
+
+def test_a_drift_is_drawn_even_where_it_leaves_the_map():
+    drifts = [None, (2, 0), (0, 2), (-40, 0)]
+    assert len({draw(replace(PLAIN, tokens=(replace(HUNTER, drift=drift),))) for drift in drifts}) == 4
+
+
+def test_each_terrain_of_space_has_a_look_that_night_leaves_alone():
+    skies = [MapPicture(drawn([key], space=True), key=True) for key in ".:*x"]
+    assert len({draw(sky) for sky in skies} | {draw(replace(sky, night=True)) for sky in skies}) == 4
 
 
 def test_everything_about_a_token_is_drawn():

@@ -6,7 +6,7 @@ from rules.map import toml_file
 from rules.map.hex_map import HexMap
 from rules.map.hexes import hexside
 from rules.map.step_costs import StepCosts
-from rules.map.terrain import BY_KEY, KEYS, Terrain
+from rules.map.terrain import KEYS, ON_THE_GROUND, Terrain
 
 # Heavy Gear's movement table: terrains that don't cost 1, then a level up and a level down. None is barred.
 MODES = {
@@ -39,7 +39,7 @@ def maps(draw, largest=7):
     width, height = draw(st.integers(1, largest)), draw(st.integers(1, largest))
     rng, grid = draw(st.randoms(use_true_random=True)), HexMap.blank(width, height)
     sides = sorted({hexside(place, other) for place in grid.hexes() for other in grid.neighbours(place)})
-    terrains, levels = [*BY_KEY.values(), *[Terrain.CLEAR] * 8], [0] * 10 + [1, 1, 1, 2, -1, 12]
+    terrains, levels = [*ON_THE_GROUND, *[Terrain.CLEAR] * 8], [0] * 10 + [1, 1, 1, 2, -1, 12]
     return HexMap(
         "Somewhere",
         tuple(tuple(rng.choices(terrains, k=width)) for _ in range(height)),

@@ -39,7 +39,12 @@ def assert_fair_and_crossable(hex_map):
 
 
 @settings(max_examples=50)
-@given(st.sampled_from(LANDS), st.text(max_size=4), st.integers(2, 21), st.integers(2, 16))
+@given(
+    st.sampled_from([land for land in LANDS if land != "space"]),
+    st.text(max_size=4),
+    st.integers(2, 21),
+    st.integers(2, 16),
+)
 @example("river", "wide", 100, 100)
 @example("river", "narrow", 2, 40)
 def test_land_is_fair_and_crossable(land, seed, width, height):

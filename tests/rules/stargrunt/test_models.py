@@ -2,7 +2,7 @@ from typing import get_args
 
 import pytest
 
-from rules.map.terrain import Terrain
+from rules.map.terrain import ON_THE_GROUND, Terrain
 from rules.stargrunt.models import stock
 from rules.stargrunt.models.afv import Afv, Mounted
 from rules.stargrunt.models.spot import Structure
@@ -33,7 +33,7 @@ def test_every_choice_has_its_row(names, table):
 
 
 def test_every_terrain_has_its_rows():
-    terrains = set(Terrain) - {Terrain.IMPASSABLE}
+    terrains = set(ON_THE_GROUND) - {Terrain.IMPASSABLE}
     assert set(RULES.terrain) == terrains
     assert all(set(costs) == {*terrains, "slope"} for costs in RULES.going.values())
 
