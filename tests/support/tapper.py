@@ -7,7 +7,7 @@ from bot.practice.script import PAUSE
 from rules.engine.permissions import sees
 from rules.engine.turns.waiting import awaited
 
-AVOIDED = ("Concede", "Other hex", "Re-roll", "Refresh", "Standing orders")
+AVOIDED = ("Concede", "Details", "Other hex", "Re-roll", "Refresh", "Standing orders")
 WEIGHTS = {"Another unit…": 0.5, "Back": 0.5, "Attack…": 8, "Done": 5}  # or it would spend its time looking about
 MAX_TAPS = 5000
 

@@ -20,6 +20,7 @@ from rules.heavy_gear.command import leaders
 from rules.heavy_gear.command.spending import GeneratePoints, GivePoints, SpendingPlan, SpendPoints
 from rules.heavy_gear.electronics.ecm import Jam, Jamming
 from rules.heavy_gear.electronics.tag import Tag
+from rules.heavy_gear.ground import line_to
 from rules.heavy_gear.house_rules.section import rules_of
 from rules.heavy_gear.models.fighter import Fighter
 from rules.heavy_gear.models.vehicle import Vehicle
@@ -68,11 +69,16 @@ def _bid(bid: BidInitiative, view: TableView) -> Offer:
     return Offer(MAIN_BUTTON, caption, given="roll initiative" if bid.roll else "take level")
 
 
-def _spending(order: SpendPoints, plan: SpendingPlan, view: TableView) -> Caption:
+@offer.register
+def _spending(order: SpendPoints, view: TableView) -> Offer:
     use = _USES[order.use].format(bonus=rules_of(view).command.defence_bonus)
-    use += f" to face {order.facing}" if order.facing else ""
-    odds = _through_jamming(order, plan, view) if plan.caller else ""
-    return Caption(f"{use} · {plan.piece.name} · {counted(plan.price, 'command point')}", odds)
+    words = f"{use}{f' to face {order.facing}' if order.facing else ''} · {_name(view, order.piece)}"
+
+    def caption(plan: SpendingPlan) -> Caption:
+        odds = _through_jamming(order, plan, view) if plan.caller else ""
+        return Caption(f"{words} · {counted(plan.price, 'command point')}", odds)
+
+    return Offer(POINTS, caption, given=words)
 
 
 def _giving(order: GivePoints, plan: object, view: TableView) -> Caption:
@@ -99,7 +105,7 @@ def _looking(order: Detect, plan: DetectPlan, view: TableView) -> Caption:
     unit, target = plan.unit, plan.target
     if not (order.sweep and isinstance(unit, Vehicle)):
         return Caption(f"Look for {target.name}")
-    finds = chances.of_sweep(view, unit, target, order.obscured(lines.known(view, unit, target)))
+    finds = chances.of_sweep(view, unit, target, order.obscured(line_to(view, unit, target)))
     return Caption(f"Sweep for {target.name} · an action", chance_to("find it that way", finds, estimate=True))
 
 
@@ -130,7 +136,6 @@ def _reloading(order: Reload, plan: object, view: TableView) -> str:
     return f"Reload the {unit.weapons[order.weapon].name}" if unit else "Reload"
 
 
-offered(SpendPoints, POINTS, _spending)
 offered(GeneratePoints, POINTS, "Generate command points to hand out · the leader's action")
 offered(GivePoints, POINTS, _giving)
 offered(SpendChips, MORE, _chip)
