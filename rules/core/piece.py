@@ -33,6 +33,8 @@ class Piece(Variant):
     piloted_by: ClassVar[type["Piece"] | None] = None  # the kind of piece that its `pilot` field can hold
 
     driven: ClassVar[bool] = False  # on a map it has a facing, and its game's rules move it
+    spaceborne: ClassVar[bool] = False  # it goes on maps in space, and on no others
+    unlisted: ClassVar[tuple[str, ...]] = ()  # fields that /edit and rosters leave out
     shared_with_allies: ClassVar[tuple[str, ...]] = ()  # secret fields that its side's other players need for orders
 
     id: PieceId = ""
