@@ -15,7 +15,7 @@ from rules.engine.context import ActionContext
 from rules.engine.events import InSight
 from rules.engine.leaving import take_off
 from rules.engine.legality import Correction, Legality, LegalOrder
-from rules.engine.permissions import own_piece, require_control, require_correction, require_gm, seen_piece
+from rules.engine.permissions import own_piece, people_of, require_control, require_correction, require_gm, seen_piece
 from rules.engine.ruleset import partners
 from rules.engine.seals import require_unsealed
 from rules.engine.seats import name_side, side_of, take_seat
@@ -180,11 +180,18 @@ class AssignPiece(Action[Piece], tag="piece.assign", command="assign"):
     With only a player, it joins their side. In a battle, a player who has no side joins the piece's instead.
     """
 
-    in_battle = Correction()
-
     piece: PieceId
     player: Person | None = None
     side: Side | None = None
+
+    def legality(self, table: Table, actor: Actor) -> Legality:
+        return LegalOrder("player") if self._within_team(table, actor) else Correction()
+
+    def _within_team(self, table: Table, actor: Actor) -> bool:
+        """Teammates share their side's pieces out as they like."""
+        piece = table.pieces.get(self.piece)
+        team = people_of(table, piece.side) if piece and not self.side else []
+        return bool(team[1:] and self.player and {actor.id, self.player.id} <= set(team))
 
     def set_up(self, ctx: ActionContext) -> None:
         if self.player:
@@ -213,7 +220,8 @@ class AssignPiece(Action[Piece], tag="piece.assign", command="assign"):
             why = "the computer plays it" if force.level else "they have seen the other side's secrets"
             raise Refusal(f"{table.name(owner)} can't join {name}, as {why}.")
         whom = f"{table.name(owner)}, who {'joins' if joins else 'plays'} {name}"
-        require_gm(table, actor, f"assign {piece.name} to {whom}")
+        if not self._within_team(table, actor):
+            require_gm(table, actor, f"assign {piece.name} to {whom}")
         return piece.but(owner=owner, side=side)
 
     def apply(self, ctx: ActionContext, plan: Piece) -> Assigned:

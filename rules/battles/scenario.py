@@ -1,12 +1,13 @@
 """A scenario: a map, the forces that fight over it, and what they fight for."""
 
-from typing import Annotated, Self
+from typing import Annotated, Literal, Self
 
 from pydantic import AfterValidator, Field, model_validator
 
 from rules.core.model import FrozenModel
 from rules.core.piece import Side
 from rules.core.text import clean
+from rules.engine.battle import Goal, Support
 from rules.engine.house_rules import STOCK_RULES, HouseRules
 from rules.engine.settings import Game, Settings
 from rules.map.edges import Edge
@@ -19,6 +20,17 @@ MAX_BRIEFING = 1000
 MAX_ROUNDS = 99
 MAX_OBJECTIVES = 12
 USUAL_ROUNDS = 8
+
+
+class Entry(FrozenModel):
+    """When and where a piece comes into a battle, and whose it is."""
+
+    arrives: int | Literal["call"] | None = None  # the round; with none, it is there from the start
+    edge: Edge | None = None
+    player: str = ""  # one of its side's team, by name or in the order of joining
+
+
+_AT_THE_START = Entry()
 
 
 class Scenario(FrozenModel):
@@ -35,6 +47,10 @@ class Scenario(FrozenModel):
     coached: bool = False  # panels explain the game as it goes
     map: StoredMap
     pieces: tuple[RosterPiece, ...]
+    entries: dict[str, Entry] = {}  # by the piece's place in the file
+    goals: tuple[Goal, ...] = ()
+    briefings: dict[Side, str] = {}  # each for that side alone
+    support: dict[Side, dict[Support, int]] = {}
 
     @model_validator(mode="after")
     def _settings_exist(self) -> Self:
@@ -43,5 +59,9 @@ class Scenario(FrozenModel):
 
     @property
     def sides(self) -> list[Side]:
-        """In order of first appearance."""
-        return list(dict.fromkeys(recruit.side for recruit in self.pieces))
+        """In order of first appearance, of which reserves are no part."""
+        recruits = sorted(self.pieces, key=lambda recruit: bool(self.entry(recruit).arrives))
+        return list(dict.fromkeys(recruit.side for recruit in recruits))
+
+    def entry(self, recruit: RosterPiece) -> Entry:
+        return self.entries.get(recruit.place.row, _AT_THE_START)

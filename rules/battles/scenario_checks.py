@@ -3,6 +3,7 @@
 from collections import deque
 from collections.abc import Mapping, Sequence
 
+from rules.battles.scenario import Entry
 from rules.core.people import Actor
 from rules.core.piece import Side
 from rules.core.refusals import Refusal
@@ -10,7 +11,7 @@ from rules.core.text import listed
 from rules.engine.context import ActionContext
 from rules.engine.ground.placing import layout, objection, standing, to_deploy
 from rules.engine.house_rules import HouseRules
-from rules.engine.ruleset import ruleset_of, rulesets
+from rules.engine.ruleset import partners, passengers, ruleset_for, ruleset_of
 from rules.engine.settings import Game
 from rules.engine.state import MAX_PIECES, Table
 from rules.map.edges import OPPOSITE, Edge, zone
@@ -18,25 +19,33 @@ from rules.map.hex_map import HexMap
 from rules.map.layout import Layout, Position
 from rules.roster.building import RosterPiece
 from rules.roster.enlisting import join, planned
+from rules.roster.rows import BadRoster, Fault
 
 _AUTHOR = Actor(id="author", name="the author")
+
+
+def empty_table(hex_map: HexMap, game: Game, rules: HouseRules) -> ActionContext:
+    """A table on which to try a scenario."""
+    return ActionContext(Table(game=game, rules=rules, map=Layout(terrain=hex_map)), _AUTHOR, "")
 
 
 def checked_forces(
     hex_map: HexMap, game: Game, rules: HouseRules, recruits: Sequence[RosterPiece]
 ) -> tuple[tuple[RosterPiece, ...], Table]:
     """The pieces with one spelling for each side, and a table on which they stand."""
-    # A ruleset that names no game plays all those that no other does.
-    played_by = game if any(ruleset.game == game for ruleset in rulesets()) else None
+    faults: list[Fault] = []
     for recruit in recruits:
         if not recruit.side:
-            raise recruit.place.fault("side", "It must be filled in, as every piece in a scenario fights for a side.")
-        if ruleset_of(recruit.piece).game != played_by:
+            problem = "It must be filled in, as every piece in a scenario fights for a side."
+            faults += recruit.place.fault("side", problem).faults
+        if ruleset_of(recruit.piece) is not ruleset_for(game):
             problem = f"A {recruit.piece.noun} can't fight in a {game} battle. Change the piece, or the game."
-            raise recruit.place.fault("profile" if recruit.piece.profile else "kind", problem)
+            faults += recruit.place.fault("profile" if recruit.piece.profile else "kind", problem).faults
+    if faults:
+        raise BadRoster(*faults)
     if (count := sum(recruit.count for recruit in recruits)) > MAX_PIECES:
         raise Refusal(f"The scenario has {count:,} pieces, and a table holds {MAX_PIECES} at most.")
-    ctx = ActionContext(Table(game=game, rules=rules, map=Layout(terrain=hex_map)), _AUTHOR, "")
+    ctx = empty_table(hex_map, game, rules)
     plan = planned(ctx.table, _AUTHOR, recruits)
     join(ctx, plan)
     if len(sides := ctx.table.sides) != 2:
@@ -47,6 +56,36 @@ def checked_forces(
             raise Refusal(f"Side {side} has no piece that is in action, so it would lose at once.")
     spelling = {recruit.side: recruit.piece.side for recruit in plan}
     return tuple(recruit.but(side=spelling[recruit.side]) for recruit in recruits), ctx.table
+
+
+def checked_entries(
+    table: Table, recruits: Sequence[RosterPiece], typed: Mapping[str, Entry], given: Mapping[Side, Edge]
+) -> tuple[dict[str, Entry], dict[Side, Edge]]:
+    """The entries, each with its edge and shared by all aboard, and the sides' edges. `table` holds the recruits."""
+    copies = (recruit.place for recruit in recruits for _ in range(recruit.count))
+    places, entries = dict(zip(table.pieces, copies, strict=True)), dict(typed)
+    for piece in table.pieces.values() if typed else ():
+        carrier = entries.get(places[piece.id].row, Entry())
+        for rider in (*partners(table, piece)[:-1], *passengers(table, piece)):
+            own = entries.get(places[rider.id].row, Entry())
+            if own.arrives not in (None, carrier.arrives):
+                raise places[rider.id].fault("arrives", "It comes with its vehicle. Say when that arrives.")
+            entries[places[rider.id].row] = carrier.but(player=own.player or carrier.player)
+    later = {piece: entry for piece in places if (entry := entries.get(places[piece].row)) and entry.arrives}
+    at_first = table.but(pieces={key: piece for key, piece in table.pieces.items() if key not in later})
+    edges = deployment_edges(at_first, given)
+    for side in table.sides:
+        own_pieces = (piece for piece in table.pieces.values() if piece.side == side and piece.fighting_strength)
+        if all(piece.id in later and later[piece.id].arrives == "call" for piece in own_pieces):
+            raise Refusal(f"All of {side}'s pieces are on call, so it has nobody to call them.")
+    riders = {rider.id for key in later for rider in passengers(table, table.pieces[key])}
+    for key, entry in later.items():
+        piece = table.pieces[key]
+        edge = entry.edge or edges.get(piece.side) or _facing_edge(at_first, piece.side, edges)
+        entries[places[key].row] = entry.but(edge=edge)
+        if key not in riders and all(objection(at_first, piece, place) for place in zone(layout(table).terrain, edge)):
+            raise places[key].fault("edge", f"No hex along the edge {edge} will take it. Change the edge or the map.")
+    return entries, edges
 
 
 def deployment_edges(table: Table, given: Mapping[Side, Edge]) -> dict[Side, Edge]:

@@ -1,38 +1,42 @@
 """A scenario as TOML: a few keys of its own, a [map], and a roster's [[piece]] tables."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
-from typing import Any, get_args
+from collections.abc import Mapping, Sequence
+from functools import cache
+from typing import Annotated, Any, get_args
 
+from pydantic import TypeAdapter, ValidationError
+
+from rules.battles import file_values as values
+from rules.battles.file_values import Attempt, within
 from rules.battles.fitting import fitted
-from rules.battles.scenario import MAX_OBJECTIVES, Scenario
-from rules.battles.scenario_checks import checked_forces, deployment_edges
+from rules.battles.goal_checks import checked_goals
+from rules.battles.mission_file import MissionReader
+from rules.battles.scenario import MAX_ROUNDS, USUAL_ROUNDS, Entry, Scenario
+from rules.battles.scenario_checks import checked_entries, checked_forces
 from rules.core.piece import Side
-from rules.core.refusals import Refusal
-from rules.core.text import MAX_TEXT, clean, fold, listed, normalized, pick
-from rules.engine.fields import shown
+from rules.core.refusals import Refusal, all_faults, expectation
+from rules.core.text import fold, listed, pick
+from rules.engine.battle import Goal
 from rules.engine.house_rules import STOCK_RULES, HouseRules
 from rules.engine.settings import Game
 from rules.house_rules import file as rules_file
 from rules.house_rules.layers import layered
 from rules.map import toml_file as map_file
-from rules.map.edges import Edge
+from rules.map.edges import Edge, from_edge, zone
 from rules.map.hex_map import HexMap
 from rules.map.hexes import Hex
-from rules.map.names import excerpt, parse_waypoints
-from rules.map.terrain import Terrain
+from rules.map.names import excerpt
 from rules.roster import toml_file as roster_file
 from rules.roster.building import RosterPiece, build_pieces
-from rules.roster.rows import BadRoster, within_limit
+from rules.roster.rows import RosterRow, within_limit
 
 FORMAT = "adjutant-scenario"
 MAX_BYTES = 1 << 20
 # `menu` places a stock scenario among the others. It is allowed here so that a copy of one can be played.
 KEYS = (
     *("name", "game", "briefing", "rounds", "objectives", "settings", "edges", "coached", "menu"),
-    *("rules", "map", "piece"),
+    *("briefings", "support", "rules", "map", "piece", "goal"),
 )
-_EDGES: dict[str, Edge] = {"north": "N", "east": "E", "south": "S", "west": "W"}
 
 
 def admit(size: int) -> None:
@@ -50,60 +54,68 @@ def read(content: bytes, seed: str, rules: HouseRules = STOCK_RULES, over: House
 def read_table(
     table: Mapping[str, Any], seed: str, rules: HouseRules = STOCK_RULES, over: HouseRules = STOCK_RULES
 ) -> Scenario:
-    """A scenario from the keys that follow its format and version."""
-    map_file.require_known(table, KEYS, "scenario")
-    name, game = _text(table, "name") or "Battle", _game(_text(table, "game"))
-    hex_map = _map(table.get("map"), name, seed)
-    objectives = _objectives(table.get("objectives", []), hex_map)
-    typed_rules = _table(table, "rules", "chips.starting = 2")
-    with _within("[rules]"):
-        own_rules = rules_file.read_table(typed_rules, rules)
-        rules = layered(layered(rules, own_rules), over)
-    try:
-        recruits = _pieces(rules, table.get("piece"))
-        if map_file.is_left_to_chance(table["map"]):
-            hex_map = fitted(hex_map, recruits, objectives)
-        recruits, on_table = checked_forces(hex_map, game, rules, recruits)
-        edges = deployment_edges(on_table, _edges(_table(table, "edges", 'North = "W"'), on_table.sides))
-    except BadRoster as bad:
-        raise Refusal(bad.fault) from None
-    for place in objectives:
-        if hex_map.terrain_at(place) is Terrain.IMPASSABLE:
-            raise Refusal(f"In objectives: {place} is impassable. Choose a hex that can be entered.")
-    return Scenario.checked(
-        name=name,
-        game=game,
-        briefing=_text(table, "briefing"),
-        objectives=objectives,
-        settings=_settings(_table(table, "settings", 'night = "on"'), own_rules.settings) | over.settings,
-        rules=rules,
-        edges=edges,
-        map=hex_map,
-        pieces=recruits,
-        **{key: _text(table, key) for key in ("rounds", "coached") if key in table},
-    )
+    """A scenario from the keys that follow its format and version, or a refusal with every fault that shows."""
+    game, hex_map, layers, rows, recruits = None, None, None, list[RosterRow](), tuple[RosterPiece, ...]()
+    objectives, settings = tuple[Hex, ...](), dict[str, str]()
+    with all_faults() as attempt:
+        heading = _heading(attempt, table)
+        with attempt():
+            game = _game(values.text(table, "game"))
+        with attempt():
+            hex_map = _map(table.get("map"), heading["name"], seed)
+        with attempt(), within("objectives"):
+            objectives = values.hexes(table, "objectives", hex_map)
+        with attempt():
+            typed_rules = values.subtable(table, "rules", "chips.starting = 2")
+            with within("[rules]"):
+                own_rules = rules_file.read_table(typed_rules, rules)
+                layers, settings = layered(layered(rules, own_rules), over), own_rules.settings
+        with attempt():
+            settings = _settings(values.subtable(table, "settings", 'night = "on"'), settings) | over.settings
+        with attempt(), within(""):
+            rows = _rows(table.get("piece"))
+        mission = MissionReader(attempt, game, heading["rounds"], hex_map, rows)
+        entries, drafts = mission.entries(), mission.goals(table, objectives)
+        secrets = {"briefings": mission.briefings(table), "support": mission.support(table)}
+        edges = _edges(attempt, table, mission.sides)
+        with attempt(), within(""):
+            recruits = build_pieces(layers, mission.rosters()) if layers else ()
+        if hex_map and map_file.is_left_to_chance(table["map"]):
+            starting = [it for it in recruits if not entries.get(it.place.row, Entry()).arrives]
+            hex_map = fitted(hex_map, starting, [*objectives, *_places(hex_map, drafts)])
+        with attempt(), within("objectives"):
+            if hex_map:
+                values.require_passable(hex_map, objectives)
+        with attempt(), within(""):
+            if game and hex_map and layers and recruits:
+                recruits, on_table = checked_forces(hex_map, game, layers, recruits)
+                entries, edges = checked_entries(on_table, recruits, entries, edges)
+                parts = {"map": hex_map, "pieces": recruits, "entries": entries, "edges": edges, **secrets, **heading}
+                scenario = Scenario.checked(game=game, objectives=objectives, settings=settings, rules=layers, **parts)
+                goals = checked_goals(attempt, scenario, drafts) if drafts else []
+    held = dict.fromkeys([*objectives, *(place for goal in goals for place in goal.hexes)])
+    return scenario.but(goals=goals, objectives=tuple(held)) if goals else scenario
 
 
-@contextmanager
-def _within(place: str) -> Iterator[None]:
-    try:
-        yield
-    except Refusal as refusal:
-        raise Refusal(f"In {place}: {refusal}") from None
+def _heading(attempt: Attempt, table: Mapping[str, object]) -> dict[str, Any]:
+    """The keys that depend on no other. With a fault in its rounds, no piece is held to arrive too late."""
+    found = {"name": "Battle", "rounds": MAX_ROUNDS if "rounds" in table else USUAL_ROUNDS}
+    for key in table:
+        with attempt():
+            map_file.require_known([key], KEYS, "scenario")
+            try:
+                if key in ("briefing", "rounds", "coached") or (key == "name" and values.text(table, key)):
+                    found[key] = _field(key).validate_python(values.text(table, key))
+            except ValidationError as error:
+                raise Refusal(f"A scenario's {key} must be {expectation(error)}.") from None
+    return found
 
 
-def _text(table: Mapping[str, object], key: str) -> str:
-    value = table.get(key, "")
-    if isinstance(value, dict | list):
-        raise Refusal(f"“{excerpt(key)}” takes one value, not a list or a table.")
-    return normalized("NFC", clean(shown(value)))
-
-
-def _table(table: Mapping[str, object], key: str, example: str) -> dict[str, object]:
-    if not isinstance(value := table.get(key, {}), dict):
-        raise Refusal(f"A scenario's {key} go in braces, such as {key} = {{ {example} }}.")
-    with _within(key):
-        return map_file.folded(value)
+@cache
+def _field(name: str) -> TypeAdapter[Any]:
+    field = Scenario.model_fields[name]
+    kind: Any = Annotated[field.annotation, field]
+    return TypeAdapter(kind)
 
 
 def _game(typed: str) -> Game:
@@ -116,44 +128,40 @@ def _game(typed: str) -> Game:
 def _map(value: object, name: str, seed: str) -> HexMap:
     if not isinstance(value, dict):
         raise Refusal('A scenario needs one [map] table, with its terrain or a land such as land = "plains".')
-    with _within("[map]"):
+    with within("[map]"):
         if stray := next((key for key in map(fold, value) if key in KEYS and key != "name"), None):
             raise Refusal(f"“{stray}” belongs to the scenario. Move it above the [map] line.")
         return map_file.read_or_generate(value, name, seed)
 
 
-def _pieces(rules: HouseRules, value: object) -> tuple[RosterPiece, ...]:
+def _rows(value: object) -> list[RosterRow]:
     if not value:
         raise Refusal("The scenario has no pieces. Give each a [[piece]] table, with a profile and a side.")
-    return build_pieces(rules, within_limit(roster_file.read_table({"piece": value})))
+    return within_limit(roster_file.read_table({"piece": value}))
 
 
-def _objectives(value: object, hex_map: HexMap) -> tuple[Hex, ...]:
-    items = value if isinstance(value, list) else [value]
-    with _within("objectives"):
-        if not all(isinstance(item, str | int) for item in items):
-            raise Refusal('List their hexes, such as objectives = ["C4", "K7"].')
-        places = tuple({place: None for item in items if item != "" for place in parse_waypoints(str(item))})
-        if len(places) > MAX_OBJECTIVES:
-            raise Refusal(f"There are {len(places):,}, and a scenario has {MAX_OBJECTIVES} at most.")
-        hex_map.require(*places)
-    return places
+def _places(hex_map: HexMap, drafts: Mapping[str, Sequence[Goal]]) -> list[Hex]:
+    """What generated land must leave within reach: the hexes to hold, and the middle of each edge to leave by."""
+    goals = [goal for pair in drafts.values() for goal in pair]
+    edges = dict.fromkeys(goal.edge for goal in goals if goal.edge)
+    rims = ([place for place in zone(hex_map, edge) if not from_edge(hex_map, edge, place)] for edge in edges)
+    return [*(place for goal in goals for place in goal.hexes), *(rim[len(rim) // 2] for rim in rims)]
 
 
 def _settings(typed: Mapping[str, object], from_rules: Mapping[str, str]) -> dict[str, str]:
-    with _within("settings"):
+    with within("settings"):
         settings = {**from_rules, **rules_file.read_settings(typed)}
         if settings.get("turns") == "free":
             raise Refusal("A battle always keeps turns. Leave that out.")
     return settings
 
 
-def _edges(typed: Mapping[str, object], sides: Sequence[Side]) -> dict[Side, Edge]:
+def _edges(attempt: Attempt, table: Mapping[str, object], sides: Sequence[Side]) -> dict[Side, Edge]:
     edges = {}
-    with _within("edges"):
-        for key in typed:
-            side, edge = pick(key[:MAX_TEXT], sides, "side"), _text(typed, key)
-            if not (found := [each for word, each in _EDGES.items() if fold(edge) in (word, word[0])]):
-                raise Refusal(f"{side}'s must be {listed(_EDGES.values(), 'or')}, not “{excerpt(edge)}”.")
-            edges[side] = found[0]
+    with attempt():
+        typed = values.subtable(table, "edges", 'North = "W"')
+        for key in typed if sides else ():
+            with attempt(), within("edges"):
+                side = values.side_named(key, sides)
+                edges[side] = values.edge_named(values.text(typed, key), f"{side}'s")
     return edges

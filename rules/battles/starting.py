@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from rules.actions.rounds import EndCombat
+from rules.battles.mustering import Muster, muster
 from rules.battles.scenario import USUAL_ROUNDS, Scenario
 from rules.battles.scenario_checks import deployment_edges
 from rules.battles.sides import Joining, assign_players, give_to_computer
@@ -21,13 +22,12 @@ from rules.engine.events import Public
 from rules.engine.ground.placing import layout
 from rules.engine.permissions import require_agreement, require_one_of, require_owners
 from rules.engine.seals import require_unsealed
-from rules.engine.seats import meet, welcome
+from rules.engine.seats import meet, require_seat_for, take_seat, welcome
 from rules.engine.settings import defaults
 from rules.engine.state import Table
 from rules.engine.turns.waiting import turn_rules
 from rules.map.edges import Edge
 from rules.map.layout import Layout
-from rules.roster.enlisting import enlist
 
 # What belongs to the people at a table, and so goes on through a battle that replaces all the rest.
 LASTING = ("session", "sessions_played", "seals", "names", "auto_defenders", "kept_chips", "rounds_ended")
@@ -48,13 +48,14 @@ class Lineup(NamedTuple):
 
 
 class StartBattle(Action[Lineup], tag="battle.start", command="battle start"):
-    """Set a battle up, with the actor on one side. Whatever was on the table is set aside until it ends."""
+    """Set a battle up, with the actor on one side unless a GM names a player. The table is set aside until it ends."""
 
     checked_already = ("scenario", "rematch")
     unsaid = ("scenario", "rematch", "uploaded")  # a scenario holds both sides' secrets
 
     scenario: Scenario | None = None  # with none, the table's own pieces and map
     side: str | None = None
+    player: Person | None = None  # who takes that side in a GM's place
     opponent: Person | None = None
     computer: Level | None = None
     rematch: str = ""
@@ -65,8 +66,13 @@ class StartBattle(Action[Lineup], tag="battle.start", command="battle start"):
             raise Refusal(f"{table.battle.name} is being fought here. Finish it, or start yours in a thread.")
         if self.opponent and self.computer:
             raise Refusal("The other side is either a person's or the computer's. Give opponent or computer.")
-        if self.opponent and self.opponent.id == actor.id:
-            raise Refusal("You can't be your own opponent. Name somebody else, or give computer.")
+        if (first := self.player or actor).id != actor.id:
+            if actor.id not in table.gms:
+                raise Refusal("Only a GM can start a battle for others. Leave player out, and take a side yourself.")
+            require_seat_for(table, actor, first)
+        if self.opponent and self.opponent.id == first.id:
+            whose = "You can't be your" if first.id == actor.id else f"{first.name} can't be their"
+            raise Refusal(f"{whose} own opponent. Name somebody else, or give computer.")
         game = self.scenario.game if self.scenario else table.game
         if turn_rules(table.but(game=game)) is None:
             raise Refusal(f"I can't keep the turns of {game}, which a battle needs. Play it at an open table.")
@@ -87,19 +93,18 @@ class StartBattle(Action[Lineup], tag="battle.start", command="battle start"):
         lapsing = [decision for decision in ctx.table.decisions if decision.lapses or decision.secret]
         earlier = ctx.table.but(session=None, names={}, decisions=lapsing, last_battle=None)
         ctx.settle(*lapsing, *ctx.table.waiting(Consent).values())
-        if scenario:
-            _lay_out(ctx, scenario)
+        mustered = _lay_out(ctx, scenario) if scenario else _as_it_stands(ctx.table, plan)
+        everybody = mustered.everybody.pieces.values()
         fog = scenario.settings.get("fog", "on") if scenario else "on"
         battle = Battle(
             id=ctx.new_id(),
-            forces={side: Force(edge=plan.edges.get(side)) for side in plan.sides},
+            forces=mustered.forces,
+            goals=[mustered.with_units(goal) for goal in scenario.goals] if scenario else (),
             invited=plan.invited,
             own_pieces=scenario is None,
             rematch=self.rematch,
             author=ctx.actor.id if self.uploaded else None,
-            designs=sum(not stock.is_stock(ctx.table.rules, piece) for piece in ctx.table.pieces.values())
-            if self.uploaded
-            else 0,
+            designs=sum(not stock.is_stock(ctx.table.rules, piece) for piece in everybody) if self.uploaded else 0,
             **(
                 scenario.model_dump(include={"name", "briefing", "coached", "rounds", "objectives"})
                 if scenario
@@ -115,7 +120,9 @@ class StartBattle(Action[Lineup], tag="battle.start", command="battle start"):
         other = next(side for side in plan.sides if side != plan.own)
         ctx.wait_for(Joining(side=other))
         assign_players(ctx, other, ())
-        assign_players(ctx, plan.own, (ctx.actor.id,))
+        if self.player:
+            take_seat(ctx, self.player, quietly=True)
+        assign_players(ctx, plan.own, ((self.player or ctx.actor).id,))
         if self.computer:
             give_to_computer(ctx, other, self.computer)
         for piece in ctx.involved:
@@ -131,9 +138,12 @@ class StartBattle(Action[Lineup], tag="battle.start", command="battle start"):
             raise Refusal("A battle is between two sides. /roster list shows who is here, and /assign changes sides.")
         if any(all(piece.out_of_action for piece in table.pieces.values() if piece.side == s) for s in table.sides):
             raise Refusal("One side has nothing left in action. /roster reset restores its pieces.")
-        usual = next((side for side in table.sides if side in table.sides_of(actor.id)), table.sides[0])
+        first = (self.player or actor).id
+        usual = next((side for side in table.sides if side in table.sides_of(first)), table.sides[0])
         own = names[pick(self.side, names, "side")] if self.side else usual
-        owners = {piece.side: piece.owner for piece in table.pieces.values() if piece.owner not in (None, actor.id)}
+        owners = {
+            piece.side: piece.owner for piece in table.pieces.values() if piece.owner not in (None, actor.id, first)
+        }
         holder = next((owner for side, owner in owners.items() if side != own), None)
         invited = self.opponent.id if self.opponent else None if self.computer else holder
         wish = f"{'end the combat, and ' if table.round else ''}start a battle with these pieces"
@@ -145,7 +155,11 @@ class StartBattle(Action[Lineup], tag="battle.start", command="battle start"):
         return Lineup(table.sides, own, deployment_edges(table, {}), invited)
 
 
-def _lay_out(ctx: ActionContext, scenario: Scenario) -> None:
+def _as_it_stands(table: Table, lineup: Lineup) -> Muster:
+    return Muster({side: Force(edge=lineup.edges.get(side)) for side in lineup.sides}, table)
+
+
+def _lay_out(ctx: ActionContext, scenario: Scenario) -> Muster:
     """A fresh table for the scenario. It keeps this table's settings, if they are for the same game."""
     old = ctx.table
     usual = defaults(scenario.game, scenario.rules).but(remind=old.settings.remind)
@@ -153,8 +167,8 @@ def _lay_out(ctx: ActionContext, scenario: Scenario) -> None:
     ctx.table = Table(
         game=scenario.game,
         rules=scenario.rules,
-        settings=settings.but(**{"night": "off", "space": "off", **scenario.settings}),
+        settings=settings.but(**{"night": "off", "space": "on" if scenario.map.space else "off", **scenario.settings}),
         map=Layout(terrain=scenario.map, sides=scenario.sides),
         **{field: getattr(old, field) for field in (*LASTING, "decisions")},
     )
-    enlist(ctx, scenario.pieces, {})
+    return muster(ctx, scenario)

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from typing import Any, TypeVar
 
-from rules.core.piece import PieceId
+from rules.core.piece import Piece, PieceId
 from rules.core.refusals import NeedsConfirmation, Refusal
 from rules.engine.action import Action
 from rules.engine.awaited import Awaited
@@ -31,11 +31,15 @@ class Turn:
         ready = [view.pieces[unit] for unit in self.ready]
         others = [piece for piece in commanded(view, view.viewer) if piece.id in able and piece.id not in self.ready]
         self.units = [*ready, *others]
-        usual = next((unit for unit in ready if unit.id == view.turns.acting), None)
-        usual = usual or next(iter(ready if self.due else others), None)
+        # In a team, the viewer's own pieces come first.
+        usual = min(ready if self.due else others, key=self._precedence, default=None)
         self.unit = next((unit for unit in self.units if unit.id == wanted), usual)
         # A unit whose turn it isn't can be given only what needn't wait.
         self.decision = self.due if self.unit is None or self.unit.id in self.ready else None
+
+    def _precedence(self, unit: Piece) -> tuple[bool, bool]:
+        acting = unit.id == self.view.turns.acting and unit.id in self.ready
+        return self.view.battle is not None and unit.owner != self.view.viewer, not acting
 
     def answers(self) -> Iterable[Request]:
         """The orders that may answer what the game waits for."""

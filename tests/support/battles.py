@@ -17,3 +17,13 @@ def scenario_text(*pieces, terrain=OPEN, game="tactical", **keys):
 
 def scenario(*pieces, **keys):
     return scenario_file.read(scenario_text(*pieces, **keys), "seed")
+
+
+def mission_text(*tables, pieces=("North Hunter A1 S", "South Jäger I9 N"), **keys):
+    """Those pieces, then more [[piece]] or [[goal]] tables, with semicolons between their keys."""
+    more = (f"\n[[{'goal' if 'kind =' in table else 'piece'}]]\n{table.replace('; ', chr(10))}" for table in tables)
+    return scenario_text(*pieces, **keys) + "".join(more).encode()
+
+
+def mission(*tables, **keys):
+    return scenario_file.read(mission_text(*tables, **keys), "seed")

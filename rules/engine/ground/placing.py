@@ -38,6 +38,10 @@ def require_position(table: Table, piece: Piece) -> Position:
 
 def objection(table: Table, piece: Piece, place: Hex) -> str | None:
     """Why the piece can't be put in that hex of the map, in words that follow the hex's name."""
+    if layout(table).terrain.space != piece.spaceborne:
+        if piece.spaceborne:
+            return "is on the ground, and it flies only in space"
+        return "is in space, where only spacecraft go"
     if layout(table).terrain.terrain_at(place) is Terrain.IMPASSABLE:
         return "is impassable"
     return ruleset_of(piece).objection_to(table, piece, place)

@@ -126,7 +126,11 @@ def test_an_edge_holds_as_many_as_its_hexes_do():
         ("objectives", "objective", "no key “objective”. Did you mean objectives?"),
         ('game = "tactical"', "", "names no game"),
         ("tactical", "chess", "no game called “chess”"),
-        ("tactical", "stargrunt", "Piece 1, key “profile”: A Heavy Gear vehicle can't fight in a stargrunt battle"),
+        (
+            "tactical",
+            "stargrunt",
+            "Piece 1 and Piece 2, key “profile”: A Heavy Gear vehicle can't fight in a stargrunt battle",
+        ),
         ("Razorback", "Green squad", "Piece 2, key “profile”: A squad can't fight in a tactical battle"),
         ("rounds = 8", "rounds = 0", "rounds must be at least 1"),
         ("rounds = 8", "rounds = true", "rounds must be a whole number"),
