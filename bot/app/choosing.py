@@ -35,8 +35,6 @@ async def objection(table: Table, actor: Actor, request: Request) -> Refusal | N
 
 async def only_fit(table: Table, actor: Actor, request: Request, choice: NeedsChoice) -> Request:
     """The request with the one answer that fits. With several it asks among those, and with none it says why."""
-    if len(choice.options) < 2:  # it asks whether, not which
-        raise choice
     answered = {value: request.but(**{choice.field: value}) for value in choice.options}
     refusals = {value: await objection(table, actor, each) for value, each in answered.items()}
     fitting = {value: label for value, label in choice.options.items() if refusals[value] is None}

@@ -28,6 +28,8 @@ async def serve(service: TableService, caller: Caller, request: Request, *, disc
         try:
             cards = await _carry_out(service, caller, request)
         except NeedsChoice as choice:
+            if len(choice.options) < 2:  # it asks whether, not which, and so needs no table that may be damaged
+                raise
             chosen = await choosing.only_fit(await service.table(caller.table_id), caller.actor, request, choice)
             return await serve(service, caller, chosen)
     except Question as question:
