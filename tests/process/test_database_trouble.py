@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 from tests.loopback.discord import TOKEN
+from tests.loopback.exchange import until
 from tests.loopback.host import ADJUTANT
 from tests.loopback.payloads import EPHEMERAL, id_of
 
@@ -41,7 +42,8 @@ async def test_a_database_locked_for_four_seconds_is_still_answered_in_three(hos
         # Acknowledged before there was anything to say.
         assert (public.callbacks, public.messages) == (1, [])
         assert max(public.seconds, hidden.seconds) < 3
-    await public.says("Ann is awarded 1 chip")
+    await until(lambda: not public.private)  # the placeholder is filled first
+    assert "Ann is awarded 1 chip" in public.text
     assert [bool(message["flags"] & EPHEMERAL) for message in public.messages] == [True, False]
     assert (await hidden).private
     assert await discord.chips("ann") == 2
