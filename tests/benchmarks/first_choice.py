@@ -7,9 +7,9 @@ import sys
 from collections import Counter
 from unittest.mock import patch
 
-from bot.cli.simulate import interval
 from rules.battles.stock import stock_scenario
 from rules.computer import matches, players
+from rules.computer.comparing.intervals import share_interval
 from tests.support.panels import FirstChoice
 
 GAMES, SCENARIOS = 40, ("duel", "patrol", "roadblock", "firefight", "night-ambush")
@@ -32,7 +32,7 @@ def play(name, number):
 def main(games, names):
     for name in names:
         results = Counter(play(name, number) for number in range(games))
-        low, high = interval(results["won"], games)
+        low, high = share_interval(results["won"], games)
         tally = ", ".join(f"{results[result]} {result}" for result in ("won", "drawn", "lost"))
         print(f"{name}: {tally}; wins {low:.0%} to {high:.0%} at 95%", flush=True)
 
