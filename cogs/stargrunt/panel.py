@@ -84,7 +84,7 @@ def _march(march: March, view: TableView) -> Offer:
         assert plan.route is not None
         # Reaction fire may stop a second move, and who could fire is a secret.
         unsure = draws_fire(view, plan.unit)
-        rolls = unsure or plan.combat or plan.qualms
+        rolls = plan.combat or plan.qualms
         odds = applying((unsure, "may draw fire"), (rolls, chance_to("get there", plan.reaches, estimate=unsure)))
         words = measured(plan.route.cost) if march.waypoints else f"Face {march.facing} · an action"
         return Caption(words, ", ".join(odds))

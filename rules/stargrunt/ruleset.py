@@ -89,10 +89,6 @@ class Stargrunt(Ruleset[Unit]):
         others = [target for target in targets if not isinstance(target, Unit)]
         return markers.detected(table, watchers, units) | super().detected(table, watchers, others)
 
-    def in_sight(self, table: Table, watcher: Unit, targets: Sequence[Piece]) -> set[PieceId]:
-        outside = [target for target in targets if not (isinstance(target, Unit) and target.riding)]
-        return super().in_sight(table, watcher, outside)
-
     def blocker(self, table: Table, start: Hex, end: Hex) -> Blocker | None:
         return land_of(table).blocker(start, end) if table.map else None
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from rules.core.memo import memoised
 from rules.dice.silhouette import Attempt, Check, net
 from rules.engine.checks import NO_STAKE, Stake, check
 from rules.engine.context import ActionContext
@@ -29,6 +30,7 @@ def cover_of(table: Table, piece: Fighter, place: Hex | None = None) -> Cover:
     return piece.cover_in(rules_of(table), terrain)
 
 
+@memoised
 def defence(
     table: Table, piece: Fighter, arc: Arc = "front", melee: str | None = None, cover: Cover | None = None
 ) -> Attempt | None:

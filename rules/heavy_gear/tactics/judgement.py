@@ -44,11 +44,12 @@ class HeavyGearTactics(Tactics):
         super().__init__(view)
         self._rules, self._landscape = rules_of(view), landscape_of(view)
         self._under_fire = zones.under_fire(view)
-        self._gunnery = cache(lambda attacker, target: Gunnery(view, self._fighter(attacker), self._fighter(target)))
-        self._posture = cache(lambda unit: Posture(view, self._fighter(unit)))
-        self._actions = cache(lambda unit: sequence.actions_left(view, self._fighter(unit)))
+        # No cache refers to `self`, or each choice would leave its view for the garbage collector to find.
+        self._gunnery = cache(lambda attacker, target: Gunnery(view, _fighter(view, attacker), _fighter(view, target)))
+        self._posture = cache(lambda unit: Posture(view, _fighter(view, unit)))
+        self._actions = cache(lambda unit: sequence.actions_left(view, _fighter(view, unit)))
         self._post = cache(lambda place: Position(hex=place))
-        self._stances = cache(self._find_stances)
+        self._found: dict[PieceId, dict[Hex, Stance]] = {}
         self._shots: dict[tuple[Hex, Posture, PieceId], Prospect | None] = {}
 
     def staying(self, unit: Piece) -> Stance:
@@ -56,13 +57,15 @@ class HeavyGearTactics(Tactics):
         return Stance(unit, require_position(self.view, unit), Posture(self.view, speeds.at_rest(self.view, unit)))
 
     def moves(self, unit: Piece) -> Iterator[Stance]:
-        return (stance for stance in self._stances(unit.id).values() if not stance.under_fire)
+        return (stance for stance in self._stances(unit).values() if not stance.under_fire)
 
     def arriving(self, unit: Piece, at: Position) -> Stance:
-        return self._stances(unit.id)[at.hex]
+        return self._stances(unit)[at.hex]
 
-    def _find_stances(self, piece: PieceId) -> dict[Hex, Stance]:
-        unit, stances = self._fighter(piece), {}
+    def _stances(self, unit: Piece) -> dict[Hex, Stance]:
+        if unit.id in self._found:
+            return self._found[unit.id]
+        stances = self._found[unit.id] = {}
         postures: dict[int, Posture] = {}  # by the piece's identity, which the posture keeps alive
         for path, after in self._conduct(unit).ways(self.view):
             if id(after) not in postures:
@@ -163,10 +166,11 @@ class HeavyGearTactics(Tactics):
         assert isinstance(unit, Fighter)
         return conduct(unit, self.view)
 
-    def _fighter(self, unit: PieceId) -> Fighter:
-        piece = self.view.pieces[unit]
-        assert isinstance(piece, Fighter)
-        return piece
+
+def _fighter(view: TableView, unit: PieceId) -> Fighter:
+    piece = view.pieces[unit]
+    assert isinstance(piece, Fighter)
+    return piece
 
 
 def _share(shot: Prospect | None) -> float:

@@ -89,12 +89,6 @@ class CloseAssaultPlan:
         ways = _who_goes_in(self.rules, self.chargers)
         return odds.mixed((chance, self._once_in(going)) for going, chance in ways.items())
 
-    @property
-    def reaches(self) -> Fraction:
-        """The chance that the defender gives way, or that a squad gets to it."""
-        chances = self.chances
-        return chances[None] + chances["withdrew"]
-
     def is_estimate(self, view: TableView) -> bool:
         """Whether its odds rest on weapons and motivation that the view only assumes."""
         return not view.reads(self.defender)

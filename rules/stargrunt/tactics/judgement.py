@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
-from functools import cache
+from functools import cache, partial
 from typing import Literal
 
 from rules.core.piece import Piece, PieceId
@@ -46,7 +46,7 @@ class StargruntTactics(Tactics):
     def __init__(self, view: TableView) -> None:
         super().__init__(view)
         self._rules, self._land, self._width = rules_of(view), land_of(view), hex_width(view)
-        self._shots = cache(self._find_shots)
+        self._shots = cache(partial(_shots, view))
         self._strikes: dict[PieceId, list[Strike]] = {}
 
     def staying(self, unit: Piece) -> Stance:
@@ -167,15 +167,16 @@ class StargruntTactics(Tactics):
             return False
         return unit.can("fire")
 
-    def _find_shots(self, shooter: PieceId, target: PieceId, line: Line) -> list[tuple[Prospect, bool]]:
-        """Best first, each with whether any of its weapons is yet to fire in this activation."""
-        firer, victim = self.view.pieces[shooter], self.view.pieces[target]
-        assert isinstance(firer, Unit) and isinstance(victim, Unit)
-        found = []
-        for weapon in [None] if firer.fires_together else firer.armament:
-            with suppress(Refusal):
-                fire = shot(self._rules, firer, victim, line, weapon)
-                odds, loaded = fire.odds, len(repeated(firer, fire.effort)) < len(fire.effort.once)
-                prospect = Prospect(share(odds, victim), odds.success, _ARCS[line.facing])
-                found.append((prospect if victim.driven else prospect._replace(effect="suppress"), loaded))
-        return sorted(found, key=lambda each: (-each[0].share, not each[1]))
+
+def _shots(view: TableView, shooter: PieceId, target: PieceId, line: Line) -> list[tuple[Prospect, bool]]:
+    """Best first, each with whether any of its weapons is yet to fire in this activation."""
+    firer, victim = view.pieces[shooter], view.pieces[target]
+    assert isinstance(firer, Unit) and isinstance(victim, Unit)
+    found = []
+    for weapon in [None] if firer.fires_together else firer.armament:
+        with suppress(Refusal):
+            fire = shot(rules_of(view), firer, victim, line, weapon)
+            odds, loaded = fire.odds, len(repeated(firer, fire.effort)) < len(fire.effort.once)
+            prospect = Prospect(share(odds, victim), odds.success, _ARCS[line.facing])
+            found.append((prospect if victim.driven else prospect._replace(effect="suppress"), loaded))
+    return sorted(found, key=lambda each: (-each[0].share, not each[1]))

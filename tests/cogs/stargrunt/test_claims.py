@@ -131,7 +131,9 @@ def test_every_kind_of_order_does_on_the_table_what_it_does_on_the_view(scenario
 
 
 def test_a_move_ends_where_it_says_and_costs_what_it_says():
-    for offer in sample(March, lambda offer: offer.order.waypoints and "%" not in offer.words, 30):
+    for offer in sample(
+        March, lambda offer: offer.order.waypoints and "%" not in offer.words and not draws_fire(offer), 30
+    ):
         unit = offer.plan.unit
         for moved, table in (offer.imagined(), offer.given()):
             assert table.position(unit).hex == offer.goal
@@ -151,9 +153,9 @@ def test_a_move_gets_there_as_often_as_it_says(tested):
         assert offer.order.forecast(offer.view, offer.plan).chances[f"reaches {goal}"] == share
 
 
-def test_a_second_move_is_marked_as_an_estimate_as_hidden_enemies_may_fire_on_it():
+def test_a_second_move_warns_that_hidden_enemies_may_fire_on_it():
     for offer in sample(March, lambda offer: offer.order.waypoints and draws_fire(offer)):
-        assert offer.percent("get there").startswith("~")
+        assert "may draw fire" in offer.words and ("%" not in offer.words or offer.percent("get there")[0] == "~")
 
 
 @pytest.mark.parametrize(

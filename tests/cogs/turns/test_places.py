@@ -30,8 +30,10 @@ from rules.heavy_gear.combat import prospects
 from rules.heavy_gear.combat.attack import attacks
 from rules.heavy_gear.models.fighter import Fighter
 from rules.heavy_gear.models.vehicle import Vehicle
+from rules.heavy_gear.movement.walking import Walk
 from rules.heavy_gear.saturation.saturate import Saturate
 from rules.heavy_gear.saturation.zones import ZoneAttack
+from rules.heavy_gear.sensors.sweep import Sweep
 from rules.map.bearings import facing_toward
 from rules.map.hexes import Hex
 from rules.stargrunt.combat import targets
@@ -39,7 +41,7 @@ from tests.support.battles import scenario
 from tests.support.every_way import chance_of
 from tests.support.game import actor
 from tests.support.kept import KeptGame
-from tests.support.panels import carried_out, turns
+from tests.support.panels import carried_out, turns, words
 
 STEPS, TRIED = 70, 4  # of each battle, and of each menu's hexes
 LIES = {"front": "a shot at", "rear flank": "flanks", "side": "flanks", "rear": "behind"}
@@ -227,3 +229,26 @@ def test_a_way_through_saturation_fire_is_marked_with_its_chance_and_comes_last(
     order = taps.picked(Turn(view_of(battle.table, "ann")), key)
     share = chance_of(unhit, battle.table, actor("ann"), order, lambda label: label.startswith("defence"))
     assert f"~{whole_percent(share)} to get through" in caption.odds
+
+
+def test_a_way_across_a_fire_lane_is_marked_with_its_chance():
+    battle = begun("rpg", "North Soldier C5", "South Soldier E9", settings='{ fog = "off" }')
+    gunner = next(piece for piece in battle.table.pieces.values() if piece.side == "South")
+    while battle.waiting != [("bob", "act")]:
+        battle.do("ann", passing(battle.table, actor("ann")))
+    battle.do("bob", Saturate(firer=gunner.id, weapon=0, hex=Hex.named("E1")))
+    view = view_of(battle.table.but(turns=type(battle.table.turns)()), "ann")
+    [walker] = (piece for piece in view.pieces.values() if piece.side == "North")
+    across, along = (Walk(piece=walker.id, waypoints=(Hex.named(place),)) for place in ("F5", "C3"))
+    assert re.search(r"crosses a fire lane, ~\d+% to get through", words(across, across.plan(view, view.actor), view))
+    assert "fire" not in words(along, along.plan(view, view.actor), view)
+
+
+def test_a_sweep_finds_a_unit_like_its_own_as_often_as_it_says():
+    terrain = "\n".join("j" if row == 5 else "." for row in range(6))
+    battle = begun("tactical", "North Hunter A1 S", "South Hunter A6 N", terrain=terrain, settings='{ fog = "off" }')
+    view = view_of(battle.table, "ann")
+    sweep = Sweep(unit=Turn(view).unit.id)
+    share = chance_of(lambda outcome: outcome.result.found, battle.table, view.actor, sweep, "sweep".__eq__)
+    assert 0 < share < 1
+    assert f"~{whole_percent(share)} to find a unit like it in A6" in words(sweep, sweep.plan(view, view.actor), view)

@@ -4,7 +4,6 @@ import pytest
 
 from rules.actions.rounds import NextRound
 from rules.core.refusals import Refusal
-from rules.engine.ruleset import ruleset_of
 from rules.engine.viewing import view_of
 from rules.map.names import parse_hex
 from rules.stargrunt.close_assault.order import CloseAssaultCommand
@@ -58,14 +57,16 @@ def test_the_computer_counts_on_a_squads_rifles_after_its_saw_has_fired(field):
     assert firepower("SAW") == firepower() > firepower("SAW", "advanced assault rifle")
 
 
-def test_a_passenger_is_out_of_sight(field):
+def test_a_passenger_is_no_target_for_a_move_to_aim_at(field):
     game = field(strip("." * 5))
     game.unit("ann", "Regular squad", "Alpha", "A1")
     game.unit("ann", "Regular APC", "Taxi", "A2 S")
     game.unit("bob", "Regular squad", "Foe", "A5")
     game.do("ann", EmbarkCommand(squad="Alpha", vehicle="Taxi"))
-    seen = ruleset_of(game["Foe"]).in_sight(game.table, game["Foe"], [game["Alpha"], game["Taxi"]])
-    assert seen == {game["Taxi"].id}
+    tactics = StargruntTactics(view_of(game.table, "bob"))
+    there = tactics.staying(game["Foe"])
+    assert tactics.return_fire(there, game["Taxi"]) and not tactics.return_fire(there, game["Alpha"])
+    assert not tactics.shot(there, game["Alpha"])
 
 
 def test_a_short_combat_move_is_made_in_full(field):
