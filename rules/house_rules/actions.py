@@ -72,8 +72,8 @@ class SetRule(ChangeRules, tag="rules.set", command="house-rules set"):
 
     def wish(self) -> str:
         change = one_change(self.key, self.value)
-        [value] = (change.settings | change.changes).values()
-        return f"set {keys.find(self.key)} to {values.shown(value)}"
+        [(key, value)] = (change.settings | change.changes).items()
+        return f"set {key} to {values.shown(value)}"
 
 
 class ReplaceRules(ChangeRules, tag="rules.replace"):

@@ -3,7 +3,7 @@
 import difflib
 from collections.abc import Iterator, Mapping
 from functools import cache
-from typing import Any
+from typing import Any, TypeAlias
 
 import tomlkit
 from tomlkit.items import AbstractTable
@@ -15,6 +15,8 @@ from rules.engine.house_rules import HouseRules, Section, Value
 from rules.engine.ruleset import rulesets
 from rules.engine.settings import Settings
 from rules.map.names import excerpt
+
+Path: TypeAlias = tuple[str, ...]
 
 SETTINGS = tuple(f"settings.{name}" for name in Settings.model_fields)
 
@@ -64,19 +66,18 @@ def words(key: str) -> str:
 @cache
 def _comments() -> Mapping[str, str]:
     documents = (tomlkit.parse(section.stock_text()) for section in sections().values())
-    return dict(comment for document in documents for comment in _explained(document, (), ""))
+    return dict(comment for document in documents for comment in _explained(document, (), "", 0))
 
 
-def _explained(table: Mapping[str, Any], path: tuple[str, ...], above: str) -> Iterator[tuple[str, str]]:
-    """A key with no comment of its own takes the nearest one above it, and adds the names in between."""
+def _explained(table: Mapping[str, Any], path: Path, above: str, depth: int) -> Iterator[tuple[str, str]]:
+    """A key with no comment of its own takes the nearest one `above` it, at `depth`, with the names in between."""
     for name in table:
-        item = table.item(name) if isinstance(table, AbstractTable) else table[name]
+        item, here = table.item(name) if isinstance(table, AbstractTable) else table[name], (*path, name)
         comment = item.trivia.comment.lstrip("# ") if hasattr(item, "trivia") else ""
-        meaning = comment or f"{above}{', ' if ': ' in above else ': '}{name.replace('_', ' ')}"
         if isinstance(item, Mapping):
-            yield from _explained(item, (*path, name), meaning)
+            yield from _explained(item, here, comment or above, len(here) if comment else depth)
         else:
-            yield ".".join((*path, name)), meaning
+            yield ".".join(here), comment or f"{above} ({', '.join(here[depth:]).replace('_', ' ')})"
 
 
 def _plain(key: str) -> str:
@@ -109,12 +110,13 @@ def exact(typed: str) -> str:
     raise Refusal(f"There is no rule called “{shown}”. The nearest is {_by_plain_name()[nearest]}.")
 
 
-def find(typed: str) -> str:
+def find(typed: str, *, settings: bool = True) -> str:
     """The key that somebody means: by its name, a setting's name, the end of its name, or words that only it has."""
     name = _plain(typed)
-    if key := _by_plain_name().get(name) or _by_plain_name().get(f"settings {name}"):
+    if key := _by_plain_name().get(name) or (settings and _by_plain_name().get(f"settings {name}")):
         return key
-    found = [key for plain, key in _by_plain_name().items() if plain.endswith(f" {name}")] or search(typed)
+    endings = [key for plain, key in _by_plain_name().items() if plain.endswith(f" {name}") and key not in SETTINGS]
+    found = endings or search(typed)
     if found[1:]:
         raise Refusal(f"“{typed}” could be {listed(found, 'or', most=4)}. Pick one from the list as you type.")
     return found[0] if found else exact(typed)

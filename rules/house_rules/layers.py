@@ -29,7 +29,8 @@ def layered(lower: HouseRules, upper: HouseRules) -> HouseRules:
 
 def one_change(typed_key: str, typed_value: str) -> HouseRules:
     """A layer with only that key or setting in it."""
-    key = keys.find(typed_key)
+    # A number for "night" is meant for detection by night, as that setting is only on or off.
+    key = keys.find(typed_key, settings=not typed_value.strip().isdecimal())
     if setting := keys.setting_name(key):
         return HouseRules(settings={setting: chosen(setting, typed_value)[1]})
     return HouseRules(changes={key: values.read(key, typed_value)})

@@ -111,7 +111,7 @@ def test_a_profile_may_start_from_one_of_a_lower_layer_or_replace_a_stock_one():
 def test_every_key_has_its_own_words_and_takes_its_stock_value():
     for key, value in keys.stock().items():
         assert keys.find(key) == key
-        assert not keys.words(key).startswith(":")
+        assert not keys.words(key).startswith(" (")
         assert values.read(key, values.shown(value)) == value
         assert len(key) <= 100
     assert len(set(map(keys.words, keys.stock()))) == len(keys.stock())
@@ -121,5 +121,7 @@ def test_a_key_is_found_by_the_end_of_its_name_or_its_words():
     assert keys.find("reroll cost") == "chips.reroll_cost"
     assert keys.find("kept between sessions") == "chips.kept"
     assert with_value(STOCK_RULES, "chips", "off").settings == {"chips": "off"}
+    assert with_value(STOCK_RULES, "night", "1").changes == {"heavy_gear.detection.night": 1}
+    assert with_value(STOCK_RULES, "remind", "12").settings == {"remind": "12"}
     with pytest.raises(Refusal, match=r"could be chips\.dice or chips\.command_points"):
         keys.find("one chip buys")
