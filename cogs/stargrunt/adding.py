@@ -13,9 +13,10 @@ from cogs.stargrunt.options import extended
 from cogs.table.forms import add
 from rules.engine.view import TableView
 from rules.stargrunt.adding import AddAfvCommand, AddSquadCommand
-from rules.stargrunt.models.afv import Afv, FireControl, Mobility, Mounted
-from rules.stargrunt.models.squad import AntiTank, CarriedTool, SmallArms, Squad, Support
+from rules.stargrunt.models.afv import Afv, FireControl, Mobility
+from rules.stargrunt.models.squad import AntiTank, CarriedTool, Squad
 from rules.stargrunt.models.unit import MAX_FIGURES, BodyArmor, Motivation, Quality, Unit
+from rules.stargrunt.models.weapons import SUPPORT, Mounted, SmallArms, Support
 
 Lv = Range[int, 1, 3]
 Figures = Range[int, 1, MAX_FIGURES]
@@ -175,7 +176,7 @@ def _squad_form(squad: Squad) -> list[Box]:
         _command_box(squad),
         Box("Figures", ["figures", "body armor", "medic", *casualties]),
         Box("Arms", ["small arms", "anti tank", "breaching tool"]),
-        Box("Support weapons", ["support"], f"One a line: {', '.join(get_args(Support))}"),
+        Box("Support weapons", ["support"], f"One a line, such as SAW, IAVR, plasma gun or {SUPPORT.example}"),
     ]
 
 

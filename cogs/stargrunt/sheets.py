@@ -9,6 +9,7 @@ from rules.stargrunt.house_rules import StargruntRules, rules_of
 from rules.stargrunt.models.afv import Afv
 from rules.stargrunt.models.squad import Squad
 from rules.stargrunt.models.unit import CONFIDENCE, HURTS, Unit
+from rules.stargrunt.models.weapons import small_arm, support_weapon
 
 _FIGURES = {"fit": "●", "stabilised": "◑", "wounded": "◐", "dead": "○", "captured": "◌"}
 
@@ -106,11 +107,15 @@ def _gauges(unit: Unit, view: TableView) -> list[str]:
 @full_sheet.register
 def _squad_particulars(squad: Squad, view: TableView) -> list[str]:
     rules = rules_of(view)
-    arms = rules.small_arms[squad.small_arms]
-    lines = [bold(squad.small_arms), small(f"firepower {arms.firepower} · impact d{arms.impact}")]
-    for figure, name in squad.gunners.items():
-        weapon, down = rules.support[name], "" if figure in squad.fit else " · gunner down"
-        lines += [bold(name) + down, small(f"firepower d{weapon.die} · impact d{weapon.impact}")]
+    lines = []
+    for carried in dict.fromkeys([squad.small_arms, *squad.other_arms]):
+        arms, count = small_arm(rules, carried), squad.other_arms.count(carried) * (carried != squad.small_arms)
+        reach = "" if arms.bands == "any" else f" · {counted(arms.bands, 'band')}"
+        lines += [bold(arms.name) + f" ×{count}" * bool(count)]
+        lines += [small(f"firepower {arms.firepower} · impact d{arms.impact}{reach}")]
+    for figure, carried in squad.gunners.items():
+        weapon, down = support_weapon(rules, carried), "" if figure in squad.fit else " · gunner down"
+        lines += [bold(weapon.name) + down, small(f"firepower d{weapon.die} · impact d{weapon.impact}")]
     kit = [f"{squad.body_armor} armor d{squad.armor_die(rules)}"]
     if squad.anti_tank != "none":
         kit.append(f"{squad.anti_tank} anti-tank d{squad.impact_of(rules, squad.anti_tank)}")
@@ -123,8 +128,8 @@ def _squad_particulars(squad: Squad, view: TableView) -> list[str]:
 @full_sheet.register
 def _afv_particulars(afv: Afv, view: TableView) -> list[str]:
     rules, lines = rules_of(view), []
-    for name, grade in afv.mounts:
-        dice = f"impact d{rules.mounted.impact[name]} · fire control d{afv.fire_control}"
+    for name, sides, multiple, grade in afv.mounts(rules):
+        dice = f"impact d{sides}{f' × {multiple}' * (multiple > 1)} · fire control d{afv.fire_control}"
         lines += [f"{bold(name)}, class {grade}", small(dice)]
     return [
         *(lines or ["Unarmed"]),

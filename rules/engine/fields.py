@@ -10,7 +10,7 @@ from pydantic import ValidationError
 from rules.core.model import FrozenModel
 from rules.core.piece import Piece
 from rules.core.refusals import Refusal, expectation
-from rules.core.text import MAX_TEXT, comma_separated, fold_name, listed, suggestion
+from rules.core.text import MAX_TEXT, fold_name, list_items, listed, suggestion
 from rules.engine import synonyms
 from rules.engine.state import P
 
@@ -86,13 +86,13 @@ class Cell:
         if self.path == ("notes",):
             return "" if fold_name(typed) == "none" else typed
         if isinstance(self.value, tuple):
-            return [self._read_one(item) for item in comma_separated(typed) if fold_name(item) not in _NOTHING]
+            return [self._read_one(item) for item in list_items(typed) if fold_name(item) not in _NOTHING]
         if type(None) in get_args(self.annotation) and fold_name(typed) in _NOTHING:
             return None
         return self._read_one(typed.strip())
 
     def _read_one(self, typed: str) -> object:
-        if self.choices:
+        if self.choices and not _is_text(self.annotation):  # one that takes other text too reads it all itself
             return self.choice(typed) or typed
         if isinstance(self.value, bool):
             return fold_name(typed) in _TICKS or typed

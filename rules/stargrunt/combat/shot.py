@@ -6,6 +6,7 @@ from typing import NamedTuple
 from rules.core.refusals import Refusal
 from rules.core.text import listed, pick, signed
 from rules.dice.ladder import LADDER
+from rules.engine import synonyms
 from rules.engine.view import TableView
 from rules.stargrunt.combat.contest import Contest, quality_die
 from rules.stargrunt.combat.odds import AttackOdds, of_attack, of_beating
@@ -79,7 +80,7 @@ def bring_to_bear(rules: StargruntRules, shooter: Unit, target: Unit, inches: fl
     """The weapon named, or else the first that fits."""
     if not (armament := shooter.armament):
         raise Refusal(f"{shooter.name} is unarmed. Arm it with /edit field:weapon.")
-    name = pick(typed, armament, f"weapon of {shooter.name}'s") if typed else None
+    name = typed and (synonyms.meant(typed, armament) or pick(typed, armament, f"weapon of {shooter.name}'s"))
     if name == MISSILE or (not name and shooter.prefers_missile(rules, target)):
         return _missile(rules, shooter, target)
     return shooter.gun(rules, name, target, inches)

@@ -9,9 +9,11 @@ from rules.stargrunt.models.battery import Battery, impact
 from rules.stargrunt.models.dice import Die, Hull, Impact, Pierce
 from rules.stargrunt.models.hindrances import Deed, Hindrance
 from rules.stargrunt.models.unit import BodyArmor, Cover, Facing, Figure, System, Unit
+from rules.stargrunt.models.weapons import AnyMounted, MountedWeapon, mounted_weapon, parsed
+
+MAX_WEAPONS = 6
 
 Mobility: TypeAlias = Literal["wheeled", "low-mobility wheeled", "tracked", "hover", "grav", "walker"]
-Mounted: TypeAlias = Literal["none", "autocannon", "high-velocity cannon", "gauss cannon", "laser"]
 FireControl: TypeAlias = Literal[4, 6, 8, 10]
 
 
@@ -21,6 +23,7 @@ class Afv(Unit):
     noun: ClassVar[str] = "Stargrunt vehicle"
     driven: ClassVar[bool] = True
     deeds: ClassVar[tuple[Deed, ...]] = ("move", "fire", "overrun")
+    weapon_columns: ClassVar[tuple[str, ...]] = ("weapon", "missile")
     shared_with_allies: ClassVar[tuple[str, ...]] = (*Unit.shared_with_allies, "capacity")
 
     kind: Literal["afv"] = "afv"
@@ -30,10 +33,11 @@ class Afv(Unit):
     armor: ArmorClass = 1
     mobility: Mobility = "tracked"
     fire_control: FireControl = 8
-    weapon: Mounted = "autocannon"
+    weapon: AnyMounted = "autocannon"
     weapon_class: Class = 1
-    second_weapon: Mounted = "none"
+    second_weapon: AnyMounted = "none"
     second_weapon_class: Class = 1
+    more_weapons: Annotated[tuple[AnyMounted, ...], Field(max_length=MAX_WEAPONS - 2)] = ()  # as in "laser (class 2)"
     hull: Hull = "intact"
     holed_by_class: Class = 1  # what its passengers must beat, once it is knocked out
     immobilised: bool = False
@@ -72,25 +76,35 @@ class Afv(Unit):
     def fighting_strength(self) -> int:
         return 0 if self.out_of_action or self.confidence == "Routed" else 4 * self.size
 
-    @property
-    def mounts(self) -> list[tuple[Mounted, int]]:
-        """Each weapon, with its class."""
-        both = [(self.weapon, self.weapon_class), (self.second_weapon, self.second_weapon_class)]
-        return [mount for mount in both if mount[0] != "none"]
+    def mounts(self, rules: StargruntRules) -> list[MountedWeapon]:
+        return [mounted_weapon(rules, *mount) for mount in self._carried()]
 
     @property
     def guns(self) -> list[str]:
         return list(self._named_mounts())
 
-    def _named_mounts(self) -> dict[str, tuple[Mounted, int]]:
-        twins = self.weapon == self.second_weapon
-        return {f"{name} {grade}" if twins else name: (name, grade) for name, grade in self.mounts}
+    def _carried(self) -> list[tuple[str, int]]:
+        """Each weapon, with its class."""
+        main = [(self.weapon, self.weapon_class), (self.second_weapon, self.second_weapon_class)]
+        every = [*main, *((weapon, 1) for weapon in self.more_weapons)]
+        return [(weapon, parsed(weapon)[1].get("class", grade)) for weapon, grade in every if weapon != "none"]
+
+    def _named_mounts(self) -> dict[str, tuple[str, int]]:
+        """Weapons of one name are told apart by class."""
+        mounts = self._carried()
+        names = [parsed(weapon)[0] for weapon, _ in mounts]
+        return {
+            f"{name} {mount[1]}" if names.count(name) > 1 else name: mount
+            for name, mount in zip(names, mounts, strict=True)
+        }
 
     def gun(self, rules: StargruntRules, name: str | None, target: Unit, inches: float) -> Battery:
         name, mounted = name or self.guns[0], rules.mounted
-        (weapon, grade), aim = self._named_mounts()[name], Die("fire control", "fire control", self.fire_control)
-        blow = impact(mounted.impact[weapon], grade) if target.driven else impact(mounted.impact_on_infantry)
-        return Battery(f"class {grade} {weapon}", (name,), (aim,), blow, mounted.band * target.bulk)
+        weapon = mounted_weapon(rules, *self._named_mounts()[name])
+        aim, grade = Die("fire control", "fire control", self.fire_control), weapon.weapon_class
+        piercing = impact(weapon.impact, grade, grade * weapon.multiple if weapon.multiple > 1 else None)
+        blow = piercing if target.driven else impact(mounted.impact_on_infantry)
+        return Battery(f"class {grade} {weapon.name}", (name,), (aim,), blow, mounted.band * target.bulk)
 
     @property
     def proof_against_small_arms(self) -> bool:

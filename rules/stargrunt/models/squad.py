@@ -1,5 +1,6 @@
 """An infantry squad's card."""
 
+from collections import Counter
 from typing import Annotated, ClassVar, Literal, Self, TypeAlias
 
 from pydantic import Field
@@ -12,15 +13,20 @@ from rules.stargrunt.house_rules import StargruntRules
 from rules.stargrunt.models.battery import Battery, bands, impact
 from rules.stargrunt.models.dice import Die, HitDice, Impact
 from rules.stargrunt.models.hindrances import STANDING_DEEDS, Deed, Hindrance
-from rules.stargrunt.models.unit import Cover, Facing, Figure, Unit
+from rules.stargrunt.models.unit import MAX_FIGURES, Cover, Facing, Figure, Unit
+from rules.stargrunt.models.weapons import (
+    AnySmallArm,
+    AnySupport,
+    SmallArm,
+    SupportWeapon,
+    name_of,
+    small_arm,
+    support_weapon,
+)
 
 MAX_SUPPORT = 3
 BEST_IMPROVISED = 8  # on a card, where it stands for the best that the rules allow
 
-SmallArms: TypeAlias = Literal[
-    "hunting rifle", "low-tech assault rifle", "advanced assault rifle", "gauss rifle", "submachine gun"
-]
-Support: TypeAlias = Literal["SAW", "rotary SAW", "gauss SAW", "grenade launcher", "plasma gun", "rocket"]
 AntiTank: TypeAlias = Literal["none", "improvised", "specialized"]
 Tool: TypeAlias = Literal["improvised", "specialized", "explosives"]
 CarriedTool: TypeAlias = Literal["none", Tool]
@@ -32,10 +38,12 @@ class Squad(Unit):
 
     noun: ClassVar[str] = "squad"
     deeds: ClassVar[tuple[Deed, ...]] = ("move", "fire", "breach", "assault")
+    weapon_columns: ClassVar[tuple[str, ...]] = ("support", "small arms", "missile", "close combat")
 
     kind: Literal["squad"] = "squad"
-    small_arms: SmallArms = "advanced assault rifle"
-    support: Annotated[tuple[Support, ...], Field(max_length=MAX_SUPPORT)] = ("SAW",)
+    small_arms: AnySmallArm = "advanced assault rifle"
+    other_arms: Annotated[tuple[AnySmallArm, ...], Field(max_length=MAX_FIGURES)] = ()  # of its first figures, one each
+    support: Annotated[tuple[AnySupport, ...], Field(max_length=MAX_SUPPORT)] = ("SAW",)
     anti_tank: AntiTank = "improvised"
     improvised_impact: Literal[4, 6, 8] = 8
     breaching_tool: CarriedTool = "explosives"
@@ -108,61 +116,76 @@ class Squad(Unit):
         return "hard" if self.defences else self.cover
 
     @property
-    def gunners(self) -> dict[int, Support]:
+    def gunners(self) -> dict[int, str]:
         return dict(zip(range(self.figures, 0, -1), self.support, strict=False))
 
     @property
-    def manned(self) -> list[Support]:
+    def manned(self) -> list[str]:
         fit = self.fit
         return [weapon for figure, weapon in self.gunners.items() if figure in fit]
 
-    @property
-    def riflemen(self) -> int:
-        return len(self.fit) - len(self.manned)
+    def support_weapons(self, rules: StargruntRules) -> list[SupportWeapon]:
+        """Those whose gunners are fit."""
+        return [support_weapon(rules, weapon) for weapon in self.manned]
+
+    def rifles(self, rules: StargruntRules) -> list[SmallArm]:
+        """One for each fit figure who is no gunner."""
+        usual, gunners = small_arm(rules, self.small_arms), self.gunners
+        others = {figure: small_arm(rules, weapon) for figure, weapon in enumerate(self.other_arms, start=1)}
+        return [others.get(figure, usual) for figure in self.fit if figure not in gunners]
 
     @property
     def guns(self) -> list[str]:
-        return list(dict.fromkeys([self.small_arms, *self.gunners.values()]))
+        """All its small arms fire as one, under the name of the usual kind."""
+        return list(dict.fromkeys(map(name_of, [self.small_arms, *self.gunners.values()])))
 
     @property
     def fires_together(self) -> bool:
-        return bool(self.manned and self.riflemen)
+        return 0 < len(self.manned) < len(self.fit)
 
     def prefers_missile(self, rules: StargruntRules, target: Unit) -> bool:
         return target.proof_against_small_arms and self.missiles_left(rules) != 0
 
     def gun(self, rules: StargruntRules, name: str | None, target: Unit, inches: float) -> Battery:
-        if name and name != self.small_arms:
-            return self._support_weapon(rules, name)
-        if objection := self._against_small_arms(rules, target, inches):
-            if name or not self.manned:
-                raise Refusal(objection)
-            return self._support_weapon(rules, max(self.manned, key=lambda weapon: rules.support[weapon].impact))
-        return self._small_arms(rules, [] if name else self.manned)
+        support = self.support_weapons(rules)
+        if name and name != name_of(self.small_arms):
+            if (weapon := next((weapon for weapon in support if weapon.name == name), None)) is None:
+                raise Refusal(f"{self.name}'s {name} gunner is down. Fire another weapon, or try /squad treat.")
+            return self._alone(rules, weapon)
+        try:
+            rifles = self._rifles_that_bear(rules, target, inches)
+        except Refusal:
+            if name or not support:
+                raise
+            return self._alone(rules, max(support, key=lambda weapon: weapon.impact))
+        return self._together(rules, rifles, [] if name else support)
 
-    def _against_small_arms(self, rules: StargruntRules, target: Unit, inches: float) -> str | None:
-        reach, band = rules.small_arms[self.small_arms].bands, self.quality_die(rules)
-        if not self.riflemen:
-            return f"Only {self.name}'s gunners are left. Name a support weapon."
+    def _rifles_that_bear(self, rules: StargruntRules, target: Unit, inches: float) -> list[SmallArm]:
+        rifles, band = self.rifles(rules), self.quality_die(rules)
+        if not rifles:
+            raise Refusal(f"Only {self.name}'s gunners are left. Name a support weapon.")
         if target.proof_against_small_arms:
-            return f"Small arms can't hurt {target.name}. That takes a support weapon or an /assault."
-        if reach != "any" and bands(inches, band) > reach:
-            return f"{self.name}'s {self.small_arms}s reach only {reach * band}″. Get closer."
-        return None
+            raise Refusal(f"Small arms can't hurt {target.name}. That takes a support weapon or an /assault.")
+        away = bands(inches, band)
+        if in_reach := [rifle for rifle in rifles if rifle.bands == "any" or rifle.bands >= away]:
+            return in_reach
+        best = max(rifles, key=lambda rifle: rifle.bands)
+        raise Refusal(f"{self.name}'s {best.name}s reach only {best.bands * band}″. Get closer.")
 
-    def _small_arms(self, rules: StargruntRules, support: list[Support]) -> Battery:
-        arms, riflemen = rules.small_arms[self.small_arms], self.riflemen
-        sides = next((sides for sides in LADDER if sides >= arms.firepower * riflemen), LADDER[-1])
-        firepower = Die("firepower", f"firepower {riflemen} × {arms.firepower}", sides)
-        dice = firepower, *(_support_die(rules, weapon) for weapon in support)
-        name = " + ".join([f"{self.small_arms}s", *support])
-        return Battery(name, (self.small_arms, *support), dice, impact(arms.impact), self.quality_die(rules))
+    def _together(self, rules: StargruntRules, rifles: list[SmallArm], support: list[SupportWeapon]) -> Battery:
+        """Mixed small arms add their firepower, and have the impact of the kind that gives the most of it."""
+        kinds, total = Counter(rifles), sum(rifle.firepower for rifle in rifles)
+        sides = next((sides for sides in LADDER if sides >= total), LADDER[-1])
+        sums = " + ".join(f"{count} × {rifle.firepower}" for rifle, count in kinds.items())
+        dice = Die("firepower", f"firepower {sums}", sides), *map(_support_die, support)
+        chief = max(kinds, key=lambda rifle: (kinds[rifle] * rifle.firepower, -rifle.impact))
+        names = [weapon.name for weapon in support]
+        name = " + ".join([*(f"{rifle.name}s" for rifle in kinds), *names])
+        return Battery(name, (name_of(self.small_arms), *names), dice, impact(chief.impact), self.quality_die(rules))
 
-    def _support_weapon(self, rules: StargruntRules, weapon: str) -> Battery:
-        if weapon not in self.manned:
-            raise Refusal(f"{self.name}'s {weapon} gunner is down. Fire another weapon, or try /squad treat.")
-        blow = impact(rules.support[weapon].impact)
-        return Battery(weapon, (weapon,), (_support_die(rules, weapon),), blow, self.quality_die(rules))
+    def _alone(self, rules: StargruntRules, weapon: SupportWeapon) -> Battery:
+        dice, blow = (_support_die(weapon),), impact(weapon.impact)
+        return Battery(weapon.name, (weapon.name,), dice, blow, self.quality_die(rules))
 
     def hit_by(
         self, rules: StargruntRules, impact: Impact, cover: Cover, facing: Facing = "front", *, shelled: bool = False
@@ -188,7 +211,7 @@ class Squad(Unit):
         if figure == self.led_by:
             return f"leader {figure}"
         if figure in self.gunners:
-            return f"{self.gunners[figure]} gunner {figure}"
+            return f"{name_of(self.gunners[figure])} gunner {figure}"
         return f"{'medic' if figure == self.medic_figure else 'trooper'} {figure}"
 
     @property
@@ -223,5 +246,5 @@ class Squad(Unit):
         return super().restored().but(leader=1, in_position=False, fired_on=False, panicked=False, panic_tested=False)
 
 
-def _support_die(rules: StargruntRules, weapon: str) -> Die:
-    return Die("support", weapon, rules.support[weapon].die)
+def _support_die(weapon: SupportWeapon) -> Die:
+    return Die("support", weapon.name, weapon.die)

@@ -3,6 +3,7 @@ import pytest
 from rules.core.piece import Piece
 from rules.engine import stock
 from rules.engine.house_rules import STOCK_RULES
+from tests.rules.stargrunt.conftest import RULES
 
 GEAR = (
     "{Name: Mule; Armor: armor 18, Maneuver: −1, crew veteran; Speed: walk-top=5; Electronics: ecm 2; "
@@ -104,7 +105,7 @@ async def test_with_no_gm_an_edit_waits_for_the_other_player(club):
     assert asked.headline == "Ann asks to change Brute's armor to 4, weapon to laser and weapon class to 2"
     assert (await club.piece("Brute")).armor == 1
     await club.play("bob: [Agree]")
-    assert (await club.piece("Brute")).mounts == [("laser", 2)]
+    assert (await club.piece("Brute")).mounts(RULES) == [("laser", 8, 1, 2)]
 
 
 async def test_asking_to_edit_a_hidden_piece_gives_nothing_away(club):

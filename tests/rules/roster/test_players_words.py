@@ -129,9 +129,9 @@ def test_an_export_keeps_which_figure_leads():
         ("Name,Gear,Man,FC\nA,Huntr,0,0", "Did you mean Hunter?"),
         ("Name,Quality,Size\nA,Veteran,8", "give a kind"),  # a Gear or a squad
         ("Name,Profile,Armour\nA,Soldier,Light Flak", "could be light flak vest or light flak suit"),
-        ("Name,Type,Weapons\nA,Tank,DFFG/3", "I have no weapon “DFFG/3”"),
-        ('Name,Type,Weapons\nA,Tank,"HEL, HEL, HEL"', "two weapons at most"),
-        ('Name,Type,Weapons\nA,Squad,"AAR, gauss rifle"', "one kind of small arms"),
+        ("Name,Type,Weapons\nA,Tank,Zapper/3", "I have no weapon “Zapper/3”"),
+        ("Name,Type,Weapons\nA,Tank,7 HEL", "6 weapons at most"),
+        ('Name,Type,Weapons\nA,Squad,"GMS/P, GMS/L"', "one kind of missile"),
     ],
 )
 def test_what_could_be_misread_is_refused(text, said):

@@ -99,6 +99,7 @@ names = (
     (st.sampled_from(["LAC", "lac", "Dodge", "none", "armor", "Hunter", "Rail gun"]) | awkward).map(clean).filter(fold)
 )
 UNTYPED = {"id", "kind", "owner", "side", "profile", "pilot", "turn", "aim", "dummy", "fired_on_by", "aboard"}
+UNTYPED |= {"more_dummies", "patients", "elated"}
 
 
 def values(annotation):
@@ -110,14 +111,17 @@ def values(annotation):
             return st.integers(schema.get("minimum", -99), schema.get("maximum", 99))
         if parts[0] is float:
             return st.floats(schema["minimum"], schema.get("maximum", 99))
+        if "maxItems" in schema:
+            return values(parts[0]).map(lambda items: items[: schema["maxItems"]])
         return values(parts[0])
     if origin is Literal:
         return st.sampled_from(parts)
     if origin is tuple:
         unique = None if get_origin(parts[0]) is Literal else lambda item: fold(str(getattr(item, "name", item)))
-        return st.lists(values(parts[0]), max_size=3, unique_by=unique).map(tuple)
+        return st.lists(values(parts[0]).filter(lambda item: item != "none"), max_size=3, unique_by=unique).map(tuple)
     if origin in (Union, type(int | None)):
-        return st.one_of(*map(values, parts))
+        # A weapon is a stock name, or else text of a strict form.
+        return values(parts[0]) if parts[1:] == (str,) else st.one_of(*map(values, parts))
     if issubclass(annotation, FrozenModel):
         return st.builds(annotation, **fields(annotation))
     return names if annotation is str else st.from_type(annotation)

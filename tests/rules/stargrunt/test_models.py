@@ -4,10 +4,11 @@ import pytest
 
 from rules.map.terrain import ON_THE_GROUND, Terrain
 from rules.stargrunt.models import stock
-from rules.stargrunt.models.afv import Afv, Mounted
+from rules.stargrunt.models.afv import Afv
 from rules.stargrunt.models.spot import Structure
-from rules.stargrunt.models.squad import SmallArms, Squad, Support
+from rules.stargrunt.models.squad import Squad
 from rules.stargrunt.models.unit import BodyArmor, Cover, Quality
+from rules.stargrunt.models.weapons import Mounted, SmallArms, Support
 from rules.stargrunt.morale.trials import Cause, Strain
 from tests.rules.stargrunt.conftest import RULES
 
