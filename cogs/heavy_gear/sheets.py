@@ -1,5 +1,6 @@
 """How characters and vehicles read on a card."""
 
+from functools import singledispatch
 from typing import get_args
 
 from bot.replies.markup import bold, number, small, struck
@@ -101,6 +102,14 @@ def _damaged(vehicle: Vehicle) -> bool:
     return bool(vehicle.damage.armor or vehicle.damage.immobilised)
 
 
+@singledispatch
+def rated_speeds(vehicle: Vehicle) -> str:
+    """Its card's line for how fast it can go."""
+    speeds = [f"{mode} {speed.combat}/{speed.top}" for mode in _MODES if (speed := vehicle.speed(mode)).top]
+    return f"{bold('Speed')} {', '.join(speeds) or 'none'}"
+
+
+@singledispatch
 def motion(vehicle: Vehicle) -> str:
     hexes = vehicle.hexes_moved
     return f"{counted(hexes, 'hex', 'hexes')} in {vehicle.current_mode} mode" if hexes else "stationary"
@@ -148,9 +157,6 @@ def _vehicle_card(vehicle: Vehicle, view: TableView) -> list[str]:
     light, heavy, overkill = rules.vehicle_damage.thresholds(armor)
     crewed = f"Pilot {pilot.name}" if pilot.id != vehicle.id else f"{vehicle.crew} crew"
     size = f", {vehicle.crew_size - vehicle.damage.casualties} of {vehicle.crew_size}" if vehicle.crew_size > 1 else ""
-    speeds = [
-        f"{mode} {vehicle.speed(mode).combat}/{vehicle.speed(mode).top}" for mode in _MODES if vehicle.speed(mode).top
-    ]
     systems = [_system(vehicle, view, system) for system in SYSTEMS if getattr(vehicle, system) is not None]
     traits = applying(
         (vehicle.stealth, f"Stealth {vehicle.stealth}"),
@@ -171,7 +177,7 @@ def _vehicle_card(vehicle: Vehicle, view: TableView) -> list[str]:
         "",
         *(weapons or ["Unarmed"]),
         "",
-        f"{bold('Speed')} {', '.join(speeds) or 'none'}",
+        rated_speeds(vehicle),
         f"{bold('Maneuver')} {signed(vehicle.current_maneuver)}",
         f"{bold('Fire Control')} {signed(vehicle.current_fire_control(rules))}",
         f"{bold('Systems')} {', '.join(systems + traits) or 'none'}",

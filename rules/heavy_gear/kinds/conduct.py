@@ -12,6 +12,7 @@ from rules.engine.view import TableView
 from rules.heavy_gear.damage.systems import Wreckage
 from rules.heavy_gear.damage.wounds import Injury
 from rules.heavy_gear.models.fighter import Fighter, Location
+from rules.heavy_gear.movement import speeds
 from rules.heavy_gear.movement.options import DriveOptions, MoveOptions
 from rules.heavy_gear.units.crew import F
 from rules.map.hexes import Facing, Hex
@@ -48,6 +49,14 @@ class Conduct(ABC, Generic[F]):
     @abstractmethod
     def is_stuck(self) -> bool:
         """Whether it can move no more this round."""
+
+    def peril(self, place: Hex, after: F) -> float:
+        """The share of itself that ending its turn there would cost it, with no enemy's help. It may be infinite."""
+        return 0
+
+    def finish(self, ctx: ActionContext, *, round_over: bool) -> None:
+        """Do what becomes of it when its turn is over. Once the round is, nobody can be asked anything."""
+        speeds.note_if_still(ctx, self.piece)
 
     @abstractmethod
     def moves(self, view: TableView) -> Iterator[Action[Any]]:

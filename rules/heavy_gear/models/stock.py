@@ -2,15 +2,17 @@
 
 from typing import Any
 
+from pydantic import TypeAdapter
+
 import data
 from rules.core.memo import memoised
 from rules.heavy_gear.house_rules.section import HeavyGearRules
 from rules.heavy_gear.models.character import Character
-from rules.heavy_gear.models.fighter import Fighter, Weapon
+from rules.heavy_gear.models.fighter import AnyFighter, Fighter, Weapon
 from rules.heavy_gear.models.skill import KNOWN_SKILLS, Skill
-from rules.heavy_gear.models.vehicle import Vehicle
 
 STOCK = data.load("heavy_gear_stock")
+_BY_KIND: TypeAdapter[Fighter] = TypeAdapter(AnyFighter)
 
 
 @memoised
@@ -50,7 +52,7 @@ def _character(rules: HeavyGearRules, name: str, values: dict[str, Any]) -> Char
     return Character.model_validate(values | {"name": name, "skills": skills, "weapons": weapons})
 
 
-def _vehicle(rules: HeavyGearRules, name: str, values: dict[str, Any]) -> Vehicle:
+def _vehicle(rules: HeavyGearRules, name: str, values: dict[str, Any]) -> Fighter:
     weapons: dict[str, Weapon] = {}
     for listed in values["weapons"]:
         weapon = vehicle_weapons(rules)[listed]
@@ -59,4 +61,4 @@ def _vehicle(rules: HeavyGearRules, name: str, values: dict[str, Any]) -> Vehicl
         weapon = weapon.but(name=f"{weapon.name} II") if weapon.name in weapons else weapon
         weapons[weapon.name] = weapon
     values = {key: value for key, value in values.items() if key != "ammunition"}
-    return Vehicle.model_validate(values | {"name": name, "weapons": list(weapons.values())})
+    return _BY_KIND.validate_python({"kind": "vehicle", **values, "name": name, "weapons": list(weapons.values())})

@@ -145,10 +145,14 @@ class Vehicle(Fighter):
         if self.damage.immobilised:
             return Speed()
         rated = self.walk if mode == "walk" else self.ground
-        lost, halvings = self.damage.speed, self.damage.speed_halvings
-        if not (lost or halvings):
+        if not (self.damage.speed or self.damage.speed_halvings):
             return rated
-        return Speed(combat=max(0, rated.combat - lost) >> halvings, top=max(0, rated.top - lost) >> halvings)
+        return Speed(combat=self.damage.slowed(rated.combat), top=self.damage.slowed(rated.top))
+
+    @property
+    def closing_speed(self) -> int:
+        """The most hexes that it could cover in a round, and still attack well."""
+        return max(self.speed(mode).combat for mode in MODES)
 
     @property
     def is_stopped(self) -> bool:

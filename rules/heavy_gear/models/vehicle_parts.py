@@ -54,6 +54,10 @@ class Damage(FrozenModel):
     disarmed: bool = False
     destroyed: bool = False
 
+    def slowed(self, rated: int) -> int:
+        """What is left of a speed."""
+        return 0 if self.immobilised else max(0, rated - self.speed) >> self.speed_halvings
+
 
 class Driving(FrozenModel):
     """A vehicle's movement on a map in this round."""

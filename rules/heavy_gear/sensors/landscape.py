@@ -22,13 +22,13 @@ class Landscape:
     """A map with its smoke. It remembers lines, as every change asks about every pair, and few have moved."""
 
     def __init__(self, rules: HeavyGearRules, hex_map: HexMap, smoke: tuple[Hex, ...], scale: float) -> None:
-        self._map, self._smoke, self._scale = hex_map, frozenset(smoke), scale
+        self._map, self._smoke, self.scale = hex_map, frozenset(smoke), scale
         self.rules, self._obscurement = rules, rules.obscurement
         self.conditions = rules, smoke, scale  # all that tells it from another on the same map
         self.crossing = lru_cache(LINES)(self._crossing)
 
     def metres(self, hexes: int) -> int:
-        return round(hexes * self._scale)
+        return round(hexes * self.scale)
 
     def cover(self, place: Hex, target: Piece | None) -> int:
         """The obscurement of a target's own hex."""
@@ -61,4 +61,6 @@ _landscape = lru_cache(LANDSCAPES)(Landscape)
 
 @memoised
 def landscape_of(table: Table) -> Landscape:
-    return _landscape(rules_of(table), layout(table).terrain, battlefield(table).smoke, table.scale)
+    """In space, ranges count the map's hexes, however wide those are."""
+    rules, hex_map = rules_of(table), layout(table).terrain
+    return _landscape(rules, hex_map, battlefield(table).smoke, rules.hex.metres if hex_map.space else table.scale)

@@ -19,7 +19,6 @@ from rules.engine.view import TableView
 from rules.heavy_gear.command import points
 from rules.heavy_gear.kinds.conduct import conduct
 from rules.heavy_gear.models.fighter import Fighter
-from rules.heavy_gear.movement import speeds
 from rules.heavy_gear.saturation import holding
 from rules.heavy_gear.state import battlefield
 from rules.heavy_gear.tactics.judgement import HeavyGearTactics
@@ -76,7 +75,7 @@ class HeavyGearTurns(TurnRules):
 
     def end_activation(self, ctx: ActionContext, unit: Piece) -> None:
         assert isinstance(unit, Fighter)
-        speeds.note_if_still(ctx, unit)
+        conduct(unit, ctx.table).finish(ctx, round_over=False)
 
     def standing_orders(self, table: Table) -> Sequence[str]:
         return ("fire", "defend", "initiative", "first") if sequence.by_leaders(table) else ("fire", "defend")

@@ -32,6 +32,7 @@ from rules.heavy_gear.saturation.holding import LiftZone, holds
 from rules.heavy_gear.saturation.saturate import Saturate
 from rules.heavy_gear.sensors import lines
 from rules.heavy_gear.sensors.detect import Detect
+from rules.heavy_gear.sensors.landscape import landscape_of
 from rules.heavy_gear.sensors.smoke import LaySmoke
 from rules.heavy_gear.sensors.sweep import Sweep
 from rules.heavy_gear.sensors.switching import SwitchSensors
@@ -77,7 +78,8 @@ def actions(view: TableView, unit: Fighter) -> Iterator[Action[Any]]:
 def special_attacks(view: TableView, unit: Fighter, plain: Sequence[Attack]) -> Iterator[Action[Any]]:
     """Shots that leave it free to move on, called shots, walked fire, and area weapons at hexes."""
     at, direct = view.position(unit), [attack for attack in plain if not attack.indirect]
-    if isinstance(unit, Vehicle) and at and not unit.driving.held_to and unit.driving.band == "stationary":
+    free = at and not conduct(unit, view).is_stuck()
+    if isinstance(unit, Vehicle) and free and not unit.driving.held_to and unit.driving.band == "stationary":
         yield from (attack.but(speed=band) for attack in plain for band in ("half combat speed", "combat speed"))
     for attack in direct:
         if (target := view.get(attack.target, Fighter)) and target.has_locations:
@@ -144,7 +146,7 @@ def _within(view: TableView, unit: Fighter, weapon: Weapon, band: str) -> Sequen
     if at is None:
         return []
     if unit.driven:
-        in_range = layout(view).terrain.within(at.hex, min(int(metres / view.scale), MAX_RADIUS))
+        in_range = layout(view).terrain.within(at.hex, min(int(metres / landscape_of(view).scale), MAX_RADIUS))
         return [place for place in in_range if lines.bears(weapon, at, place)]
     # A rifle reaches most of a character's map, so only the ground round known enemies is offered.
     near = (place for enemy in known_enemies(view, unit) for place in layout(view).terrain.within(enemy, 1))

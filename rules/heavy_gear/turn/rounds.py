@@ -9,9 +9,9 @@ from rules.engine.context import ActionContext
 from rules.engine.events import InSight
 from rules.engine.view import TableView
 from rules.heavy_gear.electronics import ecm
+from rules.heavy_gear.kinds.conduct import conduct
 from rules.heavy_gear.models.battlefield import Battlefield
 from rules.heavy_gear.models.fighter import Fighter
-from rules.heavy_gear.movement import speeds
 from rules.heavy_gear.saturation import holding
 from rules.heavy_gear.state import battlefield, change_battlefield
 from rules.heavy_gear.turn import initiative, sequence
@@ -48,7 +48,7 @@ def expiring(table: TableView) -> list[str]:
 def close_round(ctx: ActionContext) -> None:
     ecm.fade(ctx)
     for piece in ctx.table.every(Fighter):
-        speeds.note_if_still(ctx, piece)
+        conduct(ctx.latest(piece), ctx.table).finish(ctx, round_over=True)
     field = battlefield(ctx.table)
     change_battlefield(
         ctx,
