@@ -76,6 +76,10 @@ class HeavyGearRules(Section):
     def motion_after(self, hexes: int) -> movement.Motion:
         return next(row for row in reversed(self.motion.values()) if hexes >= row.hexes)
 
+    def ram_figure(self, size: int, speed: int) -> int:
+        """The damage that something of that Size deals for each point of margin, in a collision at that speed."""
+        return max(0, size + self.motion_after(speed).defence)
+
 
 def rules_of(table: Table) -> HeavyGearRules:
     return table.rules.section(HeavyGearRules)

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from functools import singledispatch
 from typing import Any, Generic, NamedTuple
 
+from rules.core.refusals import Refusal
 from rules.engine.action import Action
 from rules.engine.context import ActionContext
 from rules.engine.state import Table
@@ -49,6 +50,15 @@ class Conduct(ABC, Generic[F]):
     @abstractmethod
     def is_stuck(self) -> bool:
         """Whether it can move no more this round."""
+
+    def require_move_off(self) -> None:
+        """Refuse unless it could move one hex more, off the map's edge."""
+        if not self.has_a_step():
+            raise Refusal(f"{self.piece.name} has no movement left to leave with. It can go next round.")
+
+    def has_a_step(self) -> bool:
+        """Whether it can pay for one more hex of the map."""
+        return not self.is_stuck()
 
     def peril(self, place: Hex, after: F) -> float:
         """The share of itself that ending its turn there would cost it, with no enemy's help. It may be infinite."""

@@ -6,7 +6,9 @@ from typing import Any
 from rules.core.refusals import Refusal
 from rules.engine.action import Action
 from rules.engine.context import ActionContext
+from rules.engine.ground.placing import layout, require_position
 from rules.engine.view import TableView
+from rules.engine.viewing import view_of
 from rules.heavy_gear.damage.systems import Wreckage, wreck
 from rules.heavy_gear.kinds.conduct import Conduct, Gait, conduct
 from rules.heavy_gear.models.fighter import Location
@@ -15,7 +17,7 @@ from rules.heavy_gear.movement import destinations, terrain
 from rules.heavy_gear.movement.declaring import Move
 from rules.heavy_gear.movement.drive import Drive
 from rules.heavy_gear.movement.options import DriveOptions, MoveOptions
-from rules.heavy_gear.movement.routes import Leg, points_per_mp
+from rules.heavy_gear.movement.routes import Leg, Router, points_per_mp
 from rules.map.hexes import FACINGS, Facing, Hex
 from rules.map.paths import HexPath
 
@@ -46,6 +48,12 @@ class VehicleConduct(Conduct[Vehicle]):
 
     def is_stuck(self) -> bool:
         return self.piece.damage.immobilised
+
+    def has_a_step(self) -> bool:
+        table, vehicle = self.table, self.piece
+        view = table if isinstance(table, TableView) else view_of(table, vehicle.owner)
+        on_road = layout(table).terrain.has_road(require_position(table, vehicle).hex)
+        return not self.is_stuck() and Router(view, vehicle).left(on_road=on_road) > 0
 
     def moves(self, view: TableView) -> Iterator[Action[Any]]:
         unit = self.piece

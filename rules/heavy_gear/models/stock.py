@@ -58,7 +58,8 @@ def _vehicle(rules: HeavyGearRules, name: str, values: dict[str, Any]) -> Fighte
         weapon = vehicle_weapons(rules)[listed]
         if capacity := values.get("ammunition", {}).get(listed):
             weapon = weapon.but(capacity=capacity, ammo=capacity)
+        weapon = weapon.but(arc="turret") if listed in values.get("turret", ()) else weapon
         weapon = weapon.but(name=f"{weapon.name} II") if weapon.name in weapons else weapon
         weapons[weapon.name] = weapon
-    values = {key: value for key, value in values.items() if key != "ammunition"}
+    values = {key: value for key, value in values.items() if key not in ("ammunition", "turret")}
     return _BY_KIND.validate_python({"kind": "vehicle", **values, "name": name, "weapons": list(weapons.values())})

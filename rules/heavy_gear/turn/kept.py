@@ -77,6 +77,11 @@ class HeavyGearTurns(TurnRules):
         assert isinstance(unit, Fighter)
         conduct(unit, ctx.table).finish(ctx, round_over=False)
 
+    def require_move_off(self, table: Table, unit: Piece) -> None:
+        assert isinstance(unit, Fighter)
+        crew.require_able(table, unit)
+        conduct(unit, table).require_move_off()
+
     def standing_orders(self, table: Table) -> Sequence[str]:
         return ("fire", "defend", "initiative", "first") if sequence.by_leaders(table) else ("fire", "defend")
 

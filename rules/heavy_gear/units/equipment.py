@@ -79,10 +79,10 @@ def with_weapons(rules: HeavyGearRules, fighter: F, text: str) -> F:
                 with attempt():
                     weapons += _weapons(rules, fighter, item)
         _require_short([weapon.name for weapon in weapons], MAX_WEAPONS)
-    return fighter.but(weapons=_told_apart(weapons))
+    return fighter.but(weapons=told_apart(weapons))
 
 
-def _told_apart(weapons: Sequence[Weapon]) -> tuple[Weapon, ...]:
+def told_apart(weapons: Sequence[Weapon]) -> tuple[Weapon, ...]:
     """A second MRP/18 is "MRP/18 II", as on the stock cards."""
     named: dict[str, Weapon] = {}
     for weapon in weapons:
@@ -99,7 +99,7 @@ def write_columns(rules: HeavyGearRules, fighter: Fighter, base: Fighter) -> Rec
         typed = ", ".join(map(_skill_text, fighter.skills))
         record["skills"] = _plainest(fighter.skills, typed, lambda text: with_skills(base, text)[0].skills)
     if fighter.weapons or base.weapons:
-        typed = ", ".join(_weapon_text(rules, fighter, weapon) for weapon in fighter.weapons)
+        typed = ", ".join(weapon_text(rules, fighter, weapon) for weapon in fighter.weapons)
         record["weapons"] = _plainest(fighter.weapons, typed, lambda text: with_weapons(rules, base, text).weapons)
     return record
 
@@ -187,7 +187,7 @@ def _value(text: str) -> tuple[str, str]:
     return column, _BANDS.sub("", value) if column == "range" else value or "yes"
 
 
-def _weapon_text(rules: HeavyGearRules, fighter: Fighter, weapon: Weapon) -> str:
+def weapon_text(rules: HeavyGearRules, fighter: Fighter, weapon: Weapon) -> str:
     stock = stock_weapon(rules, fighter, weapon.name, ("dm", "range"))
     base = (stock or _blank(fighter, weapon)).but(name=weapon.name)
     values = ({} if stock else {"dm": weapon.dm}) | differences(weapon, base)
