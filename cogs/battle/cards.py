@@ -4,6 +4,7 @@ from bot.app.battles.starting import Rematch
 from bot.replies.card import Accent, Card, CardButton, ReplayOf, describe
 from bot.replies.fitting import clipped
 from bot.replies.markup import bold, player, side
+from cogs.battle.missions import goal_lines, in_points, secret_lines
 from cogs.house_rules.wording import for_the_log, in_brief
 from cogs.shared.map_picture import drawing, twin
 from cogs.shared.sheets import at_a_glance
@@ -13,17 +14,17 @@ from rules.battles.deployment import DeploymentNoted, FightingBegan
 from rules.battles.ending import BattleEnded
 from rules.battles.sides import SideTaken, running_battle
 from rules.battles.starting import BattleStarted
-from rules.battles.victory import holders
 from rules.core.piece import Side
 from rules.core.text import counted, listed
 from rules.engine.battle import Battle
 from rules.engine.chip_rules import chip_rules
+from rules.engine.goals import holders
 from rules.engine.settings import defaults
 from rules.engine.view import TableView
 
 FATES_ROOM = 2500  # characters
 _IN_TERMS = ("turns", "fog", "night")  # settings that every briefing states or implies
-_WON_BY = {"objectives": "holds more objectives.", "strength": "has more strength left."}
+_WON_BY = {"points": "has more points.", "objectives": "holds more objectives.", "strength": "has more strength left."}
 _LOST_BY = {
     "last standing": "has nothing left in action.",
     "conceded": "concedes.",
@@ -32,7 +33,7 @@ _LOST_BY = {
 }
 
 
-def briefing(view: TableView, battle: Battle) -> Card:
+def briefing(view: TableView, battle: Battle, *, private: bool = True) -> Card:
     held = holders(view) if view.round else {}
     goals = [f"{goal} ({side(view, whose)})" if (whose := held.get(goal)) else str(goal) for goal in battle.objectives]
     terms = [
@@ -45,12 +46,17 @@ def briefing(view: TableView, battle: Battle) -> Card:
     ]
     more = "hold more objectives" if goals else "have more of your strength left"
     aim = f"To win, knock out every enemy, or {more} after round {battle.rounds}."
-    aim += " You hold one while only your side is in or beside it." if goals else ""
+    if battle.goals:
+        aim = f"To win, have more points after round {battle.rounds}, or as many and more of your strength left."
+    one = "an objective" if battle.goals else "one"
+    aim += f" You hold {one} while only your side is in or beside it." if goals else ""
     return Card(
         headline=battle.name,
         lines=sections(
             applying((battle.briefing, battle.briefing)),
             [*sides, *applying((goals, f"Objectives: {listed(goals)}"))],
+            goal_lines(view, battle),
+            secret_lines(view, battle) if private else (),
             _conditions(view, battle),
         ),
         working=[sentence(" · ".join(terms)), aim, *_blemishes(battle), *twin(view)],
@@ -87,7 +93,8 @@ def _blemishes(battle: Battle) -> list[str]:
 @describe.register
 def _started(started: BattleStarted, view: TableView) -> Card:
     battle = running_battle(view)
-    return briefing(view, battle).but(accent=Accent.SUCCESS, facts={"battle": battle.name} | for_the_log(view.rules))
+    card = briefing(view, battle, private=False)
+    return card.but(accent=Accent.SUCCESS, facts={"battle": battle.name} | for_the_log(view.rules))
 
 
 @describe.register
@@ -117,6 +124,7 @@ def _ended(ended: BattleEnded, view: TableView) -> Card:
         facts={
             "winner": winner and final.side_name(winner),
             "rounds": ended.rounds,
+            "score": {final.side_name(whose): score.points for whose, score in ended.scores.items()},
             "undos": battle.undos,
             "corrections": battle.corrections,
         },
@@ -144,9 +152,14 @@ def _grounds(ended: BattleEnded) -> list[str]:
 def _fates(ended: BattleEnded, whose: Side) -> list[str]:
     final, score, force = ended.final, ended.scores[whose], ended.battle.forces[whose]
     parts = [bold(side(final, whose)), listed(player(final, user) for user in force.players)]
-    parts += applying((ended.battle.objectives, counted(score.objectives, "objective")))
+    if ended.battle.goals:
+        parts.append(in_points(score.points))
+    elif ended.battle.objectives:
+        parts.append(counted(int(score.points), "objective"))
     pieces = (piece for piece in final.pieces.values() if piece.side == whose)
     return [
         " · ".join([*parts, f"{float(score.strength):.0%} of its strength"]),
         *(at_a_glance(piece.after_combat(), final) for piece in pieces),
+        *(f"{bold(it.unit.name)} · left in round {it.round}" for it in force.gone),
+        *(f"{bold(it.unit.name)} · never came" for it in force.reserves),
     ]

@@ -1,17 +1,17 @@
 """What a panel says and shows, apart from its controls."""
 
-from collections import Counter
 from collections.abc import Collection, Sequence
+from textwrap import shorten
 
 from bot.replies.card import Accent, Card, Drawing
 from bot.replies.fitting import clipped
-from bot.replies.markup import bold
+from bot.replies.markup import bold, italic
+from cogs.battle.missions import doubt, goal_lines, known_score, secret_lines
 from cogs.shared.map_picture import drawing, twin
-from cogs.shared.wording import applying, sentence
+from cogs.shared.wording import applying, sections, sentence
 from cogs.turns.choices import Caption, UnitPanel, order_words
 from cogs.turns.waits import round_of, waiting_lines
 from rules.battles.deployment import Deployment
-from rules.battles.victory import holders
 from rules.core.piece import Piece
 from rules.core.text import listed
 from rules.engine.ground.threats import enemies_seen
@@ -22,6 +22,7 @@ from rules.engine.view import TableView
 from rules.map.hexes import Hex
 
 IN_RANGE = 8  # hexes: enemies that are farther off may be left out of the picture
+BRIEFING_ROOM = 140  # characters
 FORCES_ROOM = 3000  # characters
 
 
@@ -29,18 +30,20 @@ def panel_text(turn: Turn, asked: Card | None, about: UnitPanel) -> Card:
     """`asked` is the prompt of the turn's decision, if it has one."""
     view, unit = _pictured(turn), turn.unit
     said = asked or Card(waiting_lines(view), headline="" if turn.due else "Waiting")
+    status = _status(view, unit, about, named=bool(said.headline))
     advice = about.tip if isinstance(turn.decision, KeptActivation) else ()
     return Card(
         headline=said.headline or (unit.name if unit else ""),
-        lines=[*_status(view, unit, about, named=bool(said.headline)), *said.lines, *_waiting_orders(view), *advice],
+        lines=[*status, *said.lines, *_waiting_orders(view), *advice, *_briefing(turn)],
         accent=Accent.WAITING if asked else Accent.PLAIN,
     )
 
 
 def forces_text(turn: Turn) -> Card:
-    """The whole picture, with its twin in words."""
+    """The whole picture, with any mission and the picture's twin in words."""
     view = _pictured(turn)
-    lines = clipped(twin(view), FORCES_ROOM, "/map show has the rest.")
+    mission = [*goal_lines(view, view.battle), *secret_lines(view, view.battle)] if view.battle else []
+    lines = clipped(sections(mission, twin(view)), FORCES_ROOM, "/map show has the rest.")
     return Card(lines, headline="Forces", drawing=drawing(view, turn.unit))
 
 
@@ -70,12 +73,22 @@ def _status(view: TableView, unit: Piece | None, about: UnitPanel, *, named: boo
 
 
 def _score(view: TableView) -> list[str]:
-    """The objectives that each side holds, as far as the viewer knows. Their own side comes first."""
-    if not (view.battle and view.battle.objectives):
+    """The points, or with no goals the objectives held, as far as the viewer knows. Their own side comes first."""
+    if not (view.battle and (view.battle.goals or view.battle.objectives)):
         return []
-    held, own = Counter(holders(view).values()), view.battle.side_of(view.viewer)
-    sides = sorted(view.battle.forces, key=lambda side: side != own)
-    return [f"objectives {'–'.join(str(held[side]) for side in sides)}"]
+    score = "–".join(f"{won:g}" for won in known_score(view, view.battle).values())
+    return [f"score {doubt(view, view.battle)}{score}" if view.battle.goals else f"objectives {score}"]
+
+
+def _briefing(turn: Turn) -> list[str]:
+    """The side's secrets in full until the fighting starts, and from then on only how its briefing begins."""
+    view = turn.view
+    if not (view.battle and (own := view.battle.side_of(view.viewer))):
+        return []
+    if view.round <= 1 and not (view.turns.group or isinstance(turn.decision, KeptActivation)):
+        return secret_lines(view, view.battle)
+    briefing = view.battle.forces[own].briefing
+    return applying((briefing, italic(shorten(briefing, BRIEFING_ROOM, placeholder="…"))))
 
 
 def _waiting_orders(view: TableView) -> list[str]:

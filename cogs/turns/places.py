@@ -5,9 +5,10 @@ from collections.abc import Callable, Iterator, Sequence
 from cogs.shared.dice import whole_percent
 from cogs.turns.choices import Caption
 from rules.battles.deployment import Deployment
-from rules.battles.victory import holders, objectives_at
 from rules.computer.appraisal import Appraisal
 from rules.computer.shortlist import Aim, best_aim, shortlist, worst_reply
+from rules.engine.battle import EDGE_NAMES
+from rules.engine.goals import holders
 from rules.engine.ground.placing import layout
 from rules.engine.orders import Turn
 from rules.engine.ruleset import ruleset_of
@@ -42,7 +43,7 @@ class Survey:
         covered = ruleset_of(self._unit).gives_cover(self._view, self._unit, place)
         ground = "road" if hex_map.has_road(place) and not covered else hex_map.terrain_at(place)
         aim = best_aim(self._appraisal, stance) if self._view.round else None
-        reasons = [*self._holding(stance.at), *([_LIES[aim.shot.arc].format(aim.target.name)] if aim else [])]
+        reasons = [*self._uses(stance.at), *([_LIES[aim.shot.arc].format(aim.target.name)] if aim else [])]
         label = ", ".join([f"{place} {ground}", *([] if way else ["stay here"]), *(reasons or self._heading(place))])
         notes = [way and way.odds, ", ".join(self._exchange(stance, aim)), way and way.text]
         return Caption(f"{number} · {label}", " · ".join(note for note in notes if note), hex=place)
@@ -56,12 +57,17 @@ class Survey:
             suffers = f"{_SUFFERS[reply.effect]} ~{whole_percent(reply.chance)}" if reply else "are out of direct fire"
             yield suffers if aim else f"you {suffers}"
 
-    def _holding(self, at: Position) -> list[str]:
+    def _uses(self, at: Position) -> list[str]:
         """To hold is only ever an estimate, as an enemy that nobody has seen may be there too."""
-        if not (self._unit.fighting_strength and (goals := objectives_at(self._view, at.hex))):
+        if not self._unit.fighting_strength:
             return []
-        held = holders(self._view.with_position(self._unit, at))
-        return [f"{'~holds' if held[goal] == self._unit.side else 'contests'} objective {goal}" for goal in goals]
+        uses = self._appraisal.objectives.uses(at.hex)
+        held = holders(self._view.with_position(self._unit, at)) if uses.holds else {}
+        return [
+            *(f"at the {EDGE_NAMES[edge]} exit" for edge in uses.leaves),
+            *(f"reaches the wounded at {place}" for place in uses.fetches),
+            *(f"{'~holds' if held[goal] == self._unit.side else 'contests'} objective {goal}" for goal in uses.holds),
+        ]
 
     def _heading(self, place: Hex) -> list[str]:
         """For a hex with nothing better to be said for it."""
@@ -70,6 +76,7 @@ class Survey:
         if not self._view.round:
             return []
         if place.distance(goal) < start.distance(goal):
-            return [f"toward {goal}"]
+            errand = self._appraisal.objectives.errand
+            return [f"toward the {EDGE_NAMES[errand.edge]} exit" if errand and errand.edge else f"toward {goal}"]
         away = threats and min(map(place.distance, threats)) > min(map(start.distance, threats))
         return ["falls back"] if away else []

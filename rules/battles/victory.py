@@ -7,10 +7,8 @@ from typing import Literal, NamedTuple, TypeAlias
 from rules.core.piece import Side
 from rules.engine import ruleset
 from rules.engine.battle import Battle
-from rules.engine.goals import beaten, holders, in_action, objectives_at, points
+from rules.engine.goals import beaten, in_action, points
 from rules.engine.state import Table
-
-__all__ = ["Grounds", "Score", "holders", "in_action", "objectives_at", "scores", "strength", "verdict"]
 
 Grounds: TypeAlias = Literal["last standing", "points", "objectives", "strength", "even"]
 
@@ -20,10 +18,6 @@ class Score(NamedTuple):
 
     points: float  # with no goals, the objectives that it holds
     strength: Fraction  # the share that it has left
-
-    @property
-    def objectives(self) -> int:
-        return int(self.points)
 
 
 def strength(table: Table, side: Side) -> int:

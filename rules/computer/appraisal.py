@@ -3,9 +3,9 @@
 from collections.abc import Callable, Iterable
 from functools import cached_property
 
-from rules.battles.victory import in_action
 from rules.computer.objectives import Objectives
 from rules.core.piece import Piece
+from rules.engine.goals import in_action
 from rules.engine.ground.placing import layout, require_position
 from rules.engine.ground.threats import enemies_seen, points_of_interest
 from rules.engine.ruleset import strength
@@ -33,23 +33,23 @@ class Appraisal:
         self._strength = strength(view.rules, unit)
         self._average = max(1, sum(strength(view.rules, piece) for piece in own) / max(1, len(own)))
         self._friends = [at.hex for piece in own if piece.id != unit.id and (at := view.position(piece))]
-        self._objectives = Objectives(tactics, unit)
+        self.objectives = Objectives(tactics, unit)
         self.enemies = enemies_seen(view, unit)
         self._prizes = {
-            e.id: strength(view.rules, e) / self._average + self._objectives.bounty(at) for e, at in self.enemies
+            e.id: strength(view.rules, e) / self._average + self.objectives.bounty(e, at) for e, at in self.enemies
         }
         recent = (contact for contact in layout(view).known_by(EVERYBODY).contacts if contact.round >= view.round - 1)
         # After the last round only those who are yet to act can do any harm.
-        spent = () if self._objectives.rounds_left else view.turns.done
+        spent = () if self.objectives.rounds_left else view.turns.done
         self._threats = [(enemy, place, 1.0) for enemy, place in self.enemies if enemy.id not in spent]
         self._threats += [(unit, contact.hex, UNSEEN) for contact in recent]  # for want of better, one like itself
 
     @cached_property
     def goal(self) -> Hex:
-        """The objective that the unit is to hold, or else where the fighting is."""
+        """Where the mission wants the unit, or else where the fighting is."""
         view = self.tactics.view
         start = require_position(view, self.unit).hex
-        return self._objectives.assigned or min(points_of_interest(view, self.unit), key=start.distance)
+        return self.objectives.assigned or min(points_of_interest(view, self.unit), key=start.distance)
 
     @cached_property
     def to_go(self) -> Callable[[Hex], float]:
@@ -70,7 +70,7 @@ class Appraisal:
         place = stance.at.hex
         apart = max(0, min(map(place.distance, self._friends), default=0) - CLOSE)
         gain = max((self.gain(self.tactics.firepower(stance, enemy), enemy) for enemy, _ in self.enemies), default=0)
-        ground = self._objectives.worth(place, self.to_go)
+        ground = self.objectives.worth(place, self.to_go)
         return gain + ground - PULL * self.to_go(place) - COMPANY * apart - GAUNTLET * stance.under_fire
 
     def risk(self, stance: Stance) -> float:
@@ -110,4 +110,4 @@ class Appraisal:
 
     def _stake(self, stance: Stance) -> float:
         """What losing the whole unit there counts for."""
-        return CAUTION * (self._strength / self._average + self._objectives.bounty(stance.at.hex))
+        return CAUTION * (self._strength / self._average + self.objectives.bounty(self.unit, stance.at.hex))

@@ -1,16 +1,31 @@
-"""Values places by the objectives. Only who holds them at the end counts, so they matter more as rounds run out."""
+"""Values places by a battle's objectives and goals, which matter more as the rounds run out."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import cached_property
 from itertools import product
+from typing import NamedTuple
 
-from rules.battles.victory import in_action, objectives_at
+from rules.computer import errands
+from rules.computer.errands import Errand
+from rules.computer.stakes import Stakes
 from rules.core.piece import Piece, PieceId
+from rules.engine.goals import in_action, objectives_at
+from rules.engine.ground.placing import layout
+from rules.engine.leaving import LeaveMap, exits, leavings
 from rules.engine.tactics import Tactics
+from rules.map.edges import Edge, from_edge
 from rules.map.hexes import Hex
 
-HOLDING = 1.5  # what an objective is worth in the last round, in units of average strength
 SLACK = 0.75  # the share of the rounds to come that a unit counts on for travel; fighting takes the rest
+HASTE = 0.25  # the share of an errand's value that each round of travel puts at risk
+
+
+class Uses(NamedTuple):
+    """What a unit does for its side's goals by standing in a hex."""
+
+    holds: list[Hex]
+    leaves: list[Edge]
+    fetches: list[Hex]  # the wounded there
 
 
 class Objectives:
@@ -18,43 +33,79 @@ class Objectives:
 
     def __init__(self, tactics: Tactics, unit: Piece) -> None:
         view = self._view = tactics.view
-        self._tactics, self._unit = tactics, unit
-        self._goals = view.battle.objectives if view.battle else ()
+        self._tactics, self._unit, self._stakes = tactics, unit, Stakes(view, unit.side)
         self.rounds_left = view.battle.rounds - view.round if view.battle else 0
         self._friends = [(p, at.hex) for p in in_action(view) if p.side == unit.side and (at := view.position(p))]
-        settled = [place for friend, place in self._friends if not self.rounds_left and friend.id in view.turns.done]
-        self._secured = {goal for place in settled for goal in objectives_at(view, place)}
+        settled = [place for friend, place in self._friends if friend.id in view.turns.done]
+        self._secured = {goal for place in settled for goal in objectives_at(view, place)}  # for this round
+        self._edges = [way.edge for way in exits(view, unit)]
+        self._wounded = {} if unit.driven else errands.stranded(view, self._stakes, unit)
+        self._carried: dict[PieceId, float] = {}
+
+    @cached_property
+    def errand(self) -> Errand | None:
+        return errands.errand(self._view, self._stakes, self._unit) if self._edges or self._wounded else None
 
     @cached_property
     def assigned(self) -> Hex | None:
-        """The objective that the unit is to hold at the end."""
-        return self._assignments().get(self._unit.id)
+        """Where its errand ends, or the objective that it is to hold, or its place as an escort or in an ambush."""
+        if self.errand:
+            return self.errand.hex
+        return self._to_hold or (errands.station(self._view, self._stakes, self._unit) if self._stakes.goals else None)
+
+    def departures(self) -> Iterable[LeaveMap]:
+        """The order to leave the map, if that is its errand and it is on the edge."""
+        return leavings(self._view, self._unit) if self.errand and self.errand.edge else ()
+
+    def uses(self, place: Hex) -> Uses:
+        leaves = [edge for edge in self._edges if not from_edge(layout(self._view).terrain, edge, place)]
+        return Uses(objectives_at(self._view, place), leaves, [at for at in self._wounded if place.distance(at) <= 1])
 
     def worth(self, place: Hex, to_go: Callable[[Hex], float]) -> float:
-        """`to_go` gives the rounds from a hex to the assigned objective, if it has one."""
-        if self.rounds_left:
-            late = _travel(to_go, place, self.assigned) - SLACK * self.rounds_left if self.assigned else 0
-            return -HOLDING * max(0, late)
-        held = objectives_at(self._view, place)
-        return HOLDING * sum(0.2 if goal in self._secured else 1 if goal == self.assigned else 0.7 for goal in held)
+        """`to_go` gives the rounds from a hex to the one that is assigned, if any is."""
+        uses, stakes = self.uses(place), self._stakes
+        if errand := self.errand:
+            if errand.edge in uses.leaves or errand.hex in uses.fetches:
+                return errand.value * (HASTE if self.rounds_left else 1)
+            # The wounded must be carried back as well.
+            return -errand.value * (HASTE * to_go(place) + self._lateness(to_go(place) * (1 if errand.edge else 2)))
+        goal, held = self._to_hold, 0.0
+        for each in uses.holds:
+            value = stakes.each_round[each] + (0 if self.rounds_left else stakes.at_the_end[each])
+            held += value * (0.2 if each in self._secured else 1 if each == goal else 0.7)
+        if not (goal and self.rounds_left):
+            return held
+        travel = _travel(to_go, place, goal)
+        return held - stakes.each_round[goal] * travel - stakes.at_the_end[goal] * self._lateness(travel)
 
-    def bounty(self, place: Hex) -> float:
-        """What it is worth, beyond its strength, to knock out an enemy who stands there."""
-        return HOLDING / (2 + 2 * self.rounds_left) if objectives_at(self._view, place) else 0
+    def bounty(self, piece: Piece, place: Hex) -> float:
+        """What it is worth, beyond its strength, to knock out that piece if it stands there."""
+        stakes = self._stakes
+        if piece.id not in self._carried:
+            self._carried[piece.id] = stakes.of(piece)
+        rounds, goals = self.rounds_left, objectives_at(self._view, place)
+        ground = (stakes.at_the_end[goal] / (2 + 2 * rounds) + stakes.each_round[goal] for goal in goals)
+        return self._carried[piece.id] + max(ground, default=0)
 
-    def _assignments(self) -> dict[PieceId, Hex]:
+    def _lateness(self, rounds: float) -> float:
+        return max(0, rounds - SLACK * self.rounds_left)
+
+    @cached_property
+    def _to_hold(self) -> Hex | None:
         """The quickest pairs first. Units that are left over back up the nearest that they can reach in time."""
-        journeys = []
-        for (friend, place), goal in product(self._friends, self._goals):
+        view, journeys = self._view, []
+        free = [each for each in self._friends if not errands.way_out(view, self._stakes, each[0])]
+        for (friend, place), goal in product(free, self._stakes.at_the_end):
             rounds = _travel(self._tactics.rounds_to(friend, goal), place, goal)
-            if goal not in self._secured and rounds <= self.rounds_left + (friend.id not in self._view.turns.done):
+            wanted = self.rounds_left or goal not in self._secured
+            if wanted and rounds <= self.rounds_left + (friend.id not in view.turns.done):
                 journeys.append((rounds, goal, friend.id))
         assigned: dict[PieceId, Hex] = {}
         for sharing in (False, True):
             for _, goal, unit in sorted(journeys):
                 if sharing or goal not in assigned.values():
                     assigned.setdefault(unit, goal)
-        return assigned
+        return assigned.get(self._unit.id)
 
 
 def _travel(to_go: Callable[[Hex], float], place: Hex, goal: Hex) -> float:

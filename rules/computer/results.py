@@ -5,11 +5,13 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from rules.battles.ending import BattleEnded
-from rules.battles.victory import in_action
-from rules.core.piece import PieceId, Side
+from rules.core.piece import Piece, PieceId, Side
+from rules.engine.battle import Absent
 from rules.engine.events import pieces_in
+from rules.engine.goals import in_action
 from rules.engine.ruleset import strength
 from rules.engine.running import Outcome
+from rules.engine.state import Table
 
 
 class Fate(NamedTuple):
@@ -34,21 +36,23 @@ class Match(NamedTuple):
 def result_of(steps: Iterator[Outcome]) -> Match:
     """The steps are a whole battle's, from its start."""
     outcome = next(steps)
-    rules, pieces, units = outcome.table.rules, outcome.table.pieces.values(), in_action(outcome.table)
+    rules, pieces = outcome.table.rules, _everybody(outcome.table).values()
+    units = [*in_action(outcome.table), *(it.unit for it in _off_map(outcome.table))]
     # A squad that rallies can be routed again, and that counts once.
     weakest = {unit.id: strength(rules, unit) for unit in units}
     totals = {unit.side: sum(weakest[each.id] for each in units if each.side == unit.side) for unit in units}
     damage: defaultdict[PieceId | None, float] = defaultdict(float)
     for outcome in steps:
+        everybody = _everybody(outcome.table)
         for unit in units if outcome.table.battle else ():
-            now = outcome.table.pieces.get(unit.id)
+            now = everybody.get(unit.id)
             if (lost := weakest[unit.id] - (strength(rules, now) if now else 0)) > 0:
                 weakest[unit.id] -= lost
                 enemies = {each.id for each in units if each.side != unit.side}
                 damage[_attacker(outcome, enemies)] += lost / totals[unit.side]
     ended, names = outcome.result, Counter(piece.name for piece in pieces)
     assert isinstance(ended, BattleEnded)
-    left = {piece.id for piece in ended.final.pieces.values() if not piece.out_of_action}
+    left = {piece.id for piece in _everybody(ended.final).values() if not piece.out_of_action}
     fates = (
         Fate(
             name=f"{piece.name} ({piece.side})" if names[piece.name] > 1 else piece.name,
@@ -61,6 +65,15 @@ def result_of(steps: Iterator[Outcome]) -> Match:
         for piece in pieces
     )
     return Match(ended.winner, ended.rounds, tuple(fates))
+
+
+def _off_map(table: Table) -> list[Absent]:
+    return [it for force in table.battle.forces.values() for it in force.off_map] if table.battle else []
+
+
+def _everybody(table: Table) -> dict[PieceId, Piece]:
+    """With the pieces that are yet to come or have gone out."""
+    return table.pieces | {piece.id: piece for it in _off_map(table) for piece in (*it.crew, it.unit)}
 
 
 def _attacker(outcome: Outcome, enemies: set[PieceId]) -> PieceId | None:

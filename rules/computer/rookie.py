@@ -1,7 +1,8 @@
-"""The rookie computer player: it heads for the nearest enemy or objective, and takes the most damaging attack."""
+"""The rookie computer player: it heads for its goal or the nearest enemy, and takes the most damaging attack."""
 
 from collections.abc import Iterator
 
+from rules.computer.objectives import Objectives
 from rules.engine.awaited import Awaited
 from rules.engine.ground.threats import known_enemies, points_of_interest
 from rules.engine.request import Request
@@ -15,9 +16,13 @@ def wishes(tactics: Tactics, decision: Awaited) -> Iterator[Request]:
     if not isinstance(decision, KeptActivation):
         return
     unit = view.pieces[decision.ready[0]]
+    at, mission = view.position(unit), Objectives(tactics, unit)
+    yield from mission.departures() if at else ()
     yield from tactics.necessities(unit)
-    if (at := view.position(unit)) and not (tactics.must_choose(unit) and any(tactics.strikes(unit))):
+    if at and (mission.errand or not (tactics.must_choose(unit) and any(tactics.strikes(unit)))):
         goals = [*known_enemies(view, unit), *(view.battle.objectives if view.battle else ())]
+        if (mission.errand or not goals) and mission.assigned:
+            goals = [mission.assigned]
         to_go = tactics.rounds_to(unit, min(goals or points_of_interest(view, unit), key=at.hex.distance))
         nearer = (stance for stance in tactics.moves(unit) if to_go(stance.at.hex) < to_go(at.hex))
         yield from map(tactics.move_order, sorted(nearer, key=lambda stance: to_go(stance.at.hex)))

@@ -4,9 +4,9 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import chain
 from typing import NamedTuple
 
-from rules.battles.victory import objectives_at
 from rules.computer.appraisal import Appraisal
 from rules.core.piece import Piece
+from rules.engine.goals import objectives_at
 from rules.engine.ground.placing import standing
 from rules.engine.ruleset import ruleset_of
 from rules.engine.tactics import Prospect, Stance

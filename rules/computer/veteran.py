@@ -38,6 +38,7 @@ def _next_unit(tactics: Tactics, decision: KeptActivation) -> Piece:
 
 def _activation(appraisal: Appraisal) -> Iterator[Request]:
     tactics, unit = appraisal.tactics, appraisal.unit
+    yield from appraisal.objectives.departures()
     yield from tactics.necessities(unit)
     yield from tactics.before_moving(unit)
     if stances := list(tactics.moves(unit)):

@@ -23,3 +23,8 @@ def from_edge(hex_map: HexMap, edge: Edge, place: Hex) -> int:
     """How many rows or columns lie between the hex and the edge."""
     column, row = place
     return {"N": row, "E": hex_map.width - 1 - column, "S": hex_map.height - 1 - row, "W": column}[edge]
+
+
+def rim(hex_map: HexMap, edge: Edge) -> list[Hex]:
+    """The outermost hexes along an edge."""
+    return [place for place in zone(hex_map, edge) if not from_edge(hex_map, edge, place)]

@@ -75,7 +75,7 @@ def test_the_map():
 
 
 def test_the_scenarios():
-    ford, town = (scenario_file.read(example.encode(), "seed") for example in examples("toml")[4:])
+    ford, town, couriers = (scenario_file.read(example.encode(), "seed") for example in examples("toml")[4:])
     assert (ford.sides, ford.rounds, ford.settings) == (
         ["North", "South"],
         6,
@@ -83,6 +83,7 @@ def test_the_scenarios():
     )
     assert (str(ford.pieces[1].position), ford.map.width) == ("G2 SW", 8)
     assert (town.name, town.map.height, town.edges) == ("Battle", 12, {"Militia": "W", "Raiders": "E"})
+    assert [(goal.side, goal.kind) for goal in couriers.goals] == [("North", "exit"), ("South", "destroy")]
     assert [key for key in scenario_file.KEYS if not re.search(rf"`\[*{key}\b", PAGE)] == []
 
 

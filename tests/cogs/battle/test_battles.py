@@ -192,7 +192,13 @@ async def test_conceding_asks_first_and_the_rematch_swaps_sides(club):
     assert (await club.play("ann: [Take turn]\nann: [More…] Concede")).private
     closing = await club.play("ann: [Concede]")
     assert "South wins Test" in closing.text and "Hunter 1" in closing.text and "replay.gif" in closing.files
-    assert (await club.entries("ann"))[-1]["result"] == {"winner": "South", "rounds": 1, "undos": 0, "corrections": 0}
+    assert (await club.entries("ann"))[-1]["result"] == {
+        "winner": "South",
+        "rounds": 1,
+        "score": {"North": 0, "South": 0},
+        "undos": 0,
+        "corrections": 0,
+    }
     await club.play("ann: [Rematch]\nbob: [Accept]")
     assert (await club.piece("Jäger 1")).owner == club.id("ann")
 

@@ -17,9 +17,9 @@ from rules.battles.flow import computer_to_play, next_step
 from rules.battles.sides import TakeSide
 from rules.battles.starting import StartBattle
 from rules.battles.stock import stock_scenario, summaries
-from rules.battles.victory import holders
 from rules.core.people import Actor
 from rules.core.refusals import Refusal
+from rules.engine.goals import holders
 from rules.engine.ground.fog import Spotted
 from rules.engine.ground.threats import enemies_seen
 from rules.engine.orders import Turn

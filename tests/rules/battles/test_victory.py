@@ -4,8 +4,9 @@ from rules.battles.deployment import FinishDeployment
 from rules.battles.ending import BattleEnded, EndBattle
 from rules.battles.sides import HandToComputer, TakeSide
 from rules.battles.starting import StartBattle
-from rules.battles.victory import holders, scores
+from rules.battles.victory import scores
 from rules.core.refusals import Refusal
+from rules.engine.goals import holders
 from rules.engine.turns.standing import GiveOrdersCommand
 from rules.engine.turns.waiting import passing
 from rules.engine.viewing import view_of

@@ -1,0 +1,121 @@
+"""Gives a unit its part in a mission: running for an edge, fetching the wounded, escorting or intercepting."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from rules.computer.stakes import Stakes
+from rules.core.piece import Piece
+from rules.engine.goals import in_action, wounded_for
+from rules.engine.ground.placing import layout, require_position, standing
+from rules.engine.ground.threats import enemies_seen, known_enemies
+from rules.engine.leaving import exits
+from rules.engine.ruleset import ruleset_of
+from rules.engine.view import TableView
+from rules.map import paths
+from rules.map.edges import Edge, from_edge, rim
+from rules.map.hexes import Hex
+from rules.map.layout import Position
+
+WORTH_LEAVING = 0.5  # the least for which a unit that could fight on carries wounded off the map
+BEARERS = 2  # units that go for the same wounded
+AHEAD = 3  # hexes by which an escort or an interceptor keeps in front
+LANE = 3  # hexes to either side of the map's middle, in which an ambush is laid
+
+
+class Errand(NamedTuple):
+    """A place that a unit must get to before the end, and what that is worth."""
+
+    hex: Hex
+    value: float
+    edge: Edge | None = None  # to leave by; with none, it is to get beside the hex
+
+
+def errand(view: TableView, stakes: Stakes, unit: Piece) -> Errand | None:
+    start = require_position(view, unit).hex
+    if run := way_out(view, stakes, unit):
+        return Errand(_nearest_on(view, unit, run[0]), run[1], run[0])
+    free = [(it, at.hex) for it, at in _friends(view, unit) if not (it.driven or way_out(view, stakes, it))]
+    for place, value in sorted(stranded(view, stakes, unit).items(), key=lambda each: start.distance(each[0])):
+        if any(it.id == unit.id for it, _ in sorted(free, key=lambda each: place.distance(each[1]))[:BEARERS]):
+            return Errand(place, value)
+    return None
+
+
+def way_out(view: TableView, stakes: Stakes, unit: Piece) -> tuple[Edge, float] | None:
+    """The edge that the unit should leave by, and what that is worth."""
+    rules = ruleset_of(unit).turns
+    for way in exits(view, unit):
+        value = way.points * stakes.per_point
+        if rules and way.edge == rules.home_exit(view, unit) and any(rules.wounded_with(view, unit).values()):
+            return way.edge, max(value, 1)
+        if "exit" in way.scores or value >= WORTH_LEAVING:
+            return way.edge, value
+    return None
+
+
+def stranded(view: TableView, stakes: Stakes, unit: Piece) -> dict[Hex, float]:
+    """Where its side has wounded to evacuate that nobody is carrying, and what they are worth."""
+    goals = [goal for goal in stakes.goals if goal.kind == "evacuate" and goal.side == unit.side]
+    able = {it.id for it in in_action(view)} if goals else set()
+    lying = ((it, at.hex) for it, at in standing(view) if it.id not in able) if goals else ()
+    points = {place: sum(goal.points * wounded_for(view, goal, it) for goal in goals) for it, place in lying}
+    return {place: won * stakes.per_point for place, won in points.items() if won}
+
+
+def station(view: TableView, stakes: Stakes, unit: Piece) -> Hex | None:
+    """Where a unit with no errand or objective does most good. With nowhere, it looks for a fight."""
+    start = require_position(view, unit).hex
+    guarded = [goal for goal in stakes.goals if goal.units and goal.kind in ("survive", "destroy")]
+    if any(goal.covers(unit) for goal in guarded):
+        return start
+    friends = _friends(view, unit)
+    runners = [(at.hex, run[0]) for it, at in friends if (run := way_out(view, stakes, it))]
+    wards = [*stranded(view, stakes, unit), *(at.hex for it, at in friends if any(g.covers(it) for g in guarded))]
+    if wards := [*(place for place, _ in runners), *wards]:
+        if threats := [place for _, place in enemies_seen(view, unit)]:
+            return min(threats, key=lambda threat: min(map(threat.distance, wards)))
+        return _in_front(view, runners) if runners else min(wards, key=start.distance)
+    return _ambush(view, stakes, unit, start)
+
+
+def _ambush(view: TableView, stakes: Stakes, unit: Piece, start: Hex) -> Hex | None:
+    """In the way of the enemy that is nearest to leaving, or else in wait for it."""
+    goals = [goal for goal in stakes.goals if goal.edge and goal.side != unit.side]
+    seen = enemies_seen(view, unit)
+    if quarry := [(place, run[0]) for enemy, place in seen if goals and (run := way_out(view, stakes, enemy))]:
+        return _in_front(view, quarry)
+    if prizes := [place for enemy, place in seen if any(it.units and it.covers(enemy) for it in stakes.goals)]:
+        return min(prizes, key=start.distance)
+    if not goals or known_enemies(view, unit):
+        return None
+    if goals[0].kind == "evacuate":
+        return start
+    hex_map = layout(view).terrain
+    if goals[0].edge in ("E", "W"):
+        return Hex(start.column, _near(start.row, hex_map.height // 2))
+    return Hex(_near(start.column, hex_map.width // 2), start.row)
+
+
+def _near(line: int, middle: int) -> int:
+    return max(middle - LANE, min(middle + LANE, line))
+
+
+def _in_front(view: TableView, runners: Sequence[tuple[Hex, Edge]]) -> Hex:
+    """A little way beyond the foremost of them."""
+    hex_map = layout(view).terrain
+    place, edge = min(runners, key=lambda runner: from_edge(hex_map, runner[1], runner[0]))
+    steps = min(AHEAD, from_edge(hex_map, edge, place))
+    across, down = {"N": (0, -steps), "E": (steps, 0), "S": (0, steps), "W": (-steps, 0)}[edge]
+    return Hex(place.column + across, place.row + down)
+
+
+def _nearest_on(view: TableView, unit: Piece, edge: Edge) -> Hex:
+    """The edge's hex that is cheapest to get to, or if the way is barred the nearest."""
+    hex_map, start = layout(view).terrain, require_position(view, unit).hex
+    hexes = rim(hex_map, edge)
+    ways = (paths.nearest(costs, paths.Mover(start, None), hexes) for costs in ruleset_of(unit).step_costs(view, unit))
+    return next((way.hexes[-1] for way in ways if way), min(hexes, key=start.distance))
+
+
+def _friends(view: TableView, unit: Piece) -> list[tuple[Piece, Position]]:
+    return [(it, at) for it in in_action(view) if it.side == unit.side and (at := view.position(it))]

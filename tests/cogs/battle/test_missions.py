@@ -1,0 +1,72 @@
+"""Missions and teams, by slash commands and taps."""
+
+import json
+
+import pytest
+
+from rules.engine.turns.waiting import awaited
+from tests.rules.battles.test_missions import EXIT, LATE, RIDGE, RUNNER
+from tests.support.battles import mission_text
+
+SECRETS = {"briefings": '{ South = "Wait for the trucks." }'}
+SURVIVE = 'side = "South"; kind = "survive"; pieces = "Jäger 1"'
+
+
+async def start(club, *tables, **keys):
+    """Ann plays North, and Bob South. It returns what was said."""
+    file = "mission.toml", mission_text(*tables, **{"terrain": RIDGE, "rounds": 3} | keys)
+    return [await club.slash("ann", "battle start", file=file, side="North"), await club.play("bob: [Join]")]
+
+
+async def pass_until(club, done):
+    while not done(table := await club.state()):
+        await club.play(f"{'ann' if awaited(table)[0].side == 'North' else 'bob'}: /combat next")
+
+
+def north_acts(table):
+    return (awaited(table)[0].side, awaited(table)[0].task) == ("North", "act")
+
+
+@pytest.mark.parametrize("fog", ["on", "off"])
+async def test_a_sides_briefing_support_and_reserves_are_for_it_alone(club, fog):
+    said = await start(club, LATE, settings=f'{{ fog = "{fog}" }}', **SECRETS)
+    secrets = ["Wait for the trucks.", "In round 3, from the south: Late."]
+    for line in ("/battle status", "/turn"):
+        own = await club.play(f"bob: {line}")
+        assert [secret for secret in secrets if secret not in own.text] == []
+    assert "Entry · A9-I9" in (await club.play("bob: /battle status")).text
+    lines = ("/battle status", "/turn", "/map show", "/roster list", "/log export format:jsonl")
+    said += [await club.play(f"{who}: {line}") for who in ("ann", "eve") for line in lines]
+    heard = "".join(
+        f"{reply.text} {[it for it in reply.files.values() if 0 not in it]}" for reply in said[:1] + said[2:]
+    )
+    heard += "".join(str(message.components) for message in said[1].messages if not message.ephemeral)
+    assert [word for word in ("trucks", "artillery", "Late", "Entry") if word in heard] == []
+
+
+async def test_a_piece_leaves_by_a_tap_and_the_score_is_shown_and_logged(club):
+    offer, _ = await start(club, RUNNER.replace("I2", "H2"), EXIT, SURVIVE, pieces=["South Jäger I9 N"])
+    assert "**North**: get Convoy (1 piece) off the east edge, for 2 points." in offer.text
+    assert "**South**: keep Jäger 1 in action, for 1 point." in offer.text
+    await pass_until(club, north_acts)
+    assert r"score \~0–1" in (await club.play("ann: /turn")).text
+    await club.play("ann: [Move to…] at the east exit")
+    assert r"Score: South \~1, North \~0" in (await club.play("bob: /battle status")).text
+    ended = await club.play("ann: [Leave the map]")
+    for words in ("North scores 2 points", "North has more points", "2 points · 100%", "**Runner** · left in round 1"):
+        assert words in ended.text
+    [log] = (await club.play("eve: /log export format:jsonl")).files.values()
+    [end] = (entry for entry in map(json.loads, log.splitlines()) if entry.get("command") == "battle end")
+    assert end["result"]["score"] == {"North": 2, "South": 1}
+
+
+async def test_each_teammates_panel_opens_on_their_own_piece_and_they_share_pieces_unasked(club):
+    await start(club, 'profile = "Cheetah"; name = "Scout"; side = "North"; hex = "C1"; player = 2')
+    await club.play("cy: /battle take side:North\nann: [Agree]")
+    await pass_until(club, north_acts)
+    assert [(await club.play(f"{who}: /turn")).headline for who in ("ann", "cy")] == ["Hunter 1", "Scout"]
+    await club.play("ann: /assign piece:Hunter 1 player:cy\ncy: /assign piece:Scout player:ann")
+    assert [(await club.play(f"{who}: /turn")).headline for who in ("ann", "cy")] == ["Scout", "Hunter 1"]
+    await club.play("ann: /turn\nann: [Another unit…] Hunter\nann: [Done]")
+    table = await club.state()
+    assert (table.turns.done[-1], table.battle.corrections) == ((await club.piece("Hunter 1")).id, 0)
