@@ -9,8 +9,7 @@ from rules.core.piece import Piece, Side
 from rules.engine.battle import Battle, Goal, GoalKind
 from rules.engine.context import ActionContext
 from rules.engine.events import Public
-from rules.engine.house_rules import HouseRules
-from rules.engine.ruleset import partners, ruleset_for, ruleset_of, strength
+from rules.engine.ruleset import partners, price, ruleset_for, ruleset_of
 from rules.engine.state import Table
 from rules.map.hexes import Hex
 
@@ -42,11 +41,6 @@ def holders(table: Table) -> dict[Hex, Side | None]:
         for goal in objectives_at(table, at.hex) if (at := table.position(unit)) else ():
             near[goal].add(unit.side)
     return {goal: sides.pop() if len(sides) == 1 else None for goal, sides in near.items()}
-
-
-def price(rules: HouseRules, unit: Piece) -> int:
-    """What a unit counts for, undamaged, where points go by share."""
-    return strength(rules, unit.restored())
 
 
 def worth(table: Table, goal: Goal, unit: Piece) -> float:

@@ -11,6 +11,7 @@ from rules.engine.action import Action
 from rules.engine.announcements import Announcement
 from rules.engine.context import ActionContext
 from rules.engine.house_rules import HouseRules, Section
+from rules.engine.outfitting import Outfitter
 from rules.engine.settings import Game
 from rules.engine.skills import Skills
 from rules.engine.state import Decision, GameState, P, Table
@@ -25,6 +26,7 @@ class Ruleset(ABC, Generic[P]):
     """One game. Pieces of several games can share a table, so each ruleset sees to its own."""
 
     kinds: ClassVar[tuple[type[Piece], ...]]
+    outfitter: ClassVar[Outfitter[Any]]  # what its pieces cost in a force
     section: ClassVar[type[Section] | None] = None  # its table of the rules file
     game: ClassVar[Game | None] = None  # what to offer to start, for a force of its pieces
     skills: ClassVar[Skills[Any] | None] = None  # if /roll can read its pieces' sheets
@@ -63,13 +65,6 @@ class Ruleset(ABC, Generic[P]):
         places = {target.id: at.hex for target in targets if not target.hidden and (at := table.position(target))}
         seen = {place for watcher in watchers if places for place in self.sees_into(table, watcher, places.values())}
         return {target for target, place in places.items() if place in seen}
-
-    def in_sight(self, table: Table, watcher: P, targets: Sequence[Piece]) -> set[PieceId]:
-        """Those of the targets that the watcher detects along an open line. Detection alone may not need one."""
-        start = table.position(watcher)
-        ends = ((target, table.position(target)) for target in targets)
-        in_line = [target for target, end in ends if start and end and not self.blocker(table, start.hex, end.hex)]
-        return self.detected(table, [watcher], in_line) if in_line else set()
 
     def sees_into(self, table: Table, watcher: P, hexes: Iterable[Hex]) -> set[Hex]:
         """Those of the hexes that the watcher could tell were empty."""
@@ -133,6 +128,11 @@ def ruleset_for(game: Game) -> Ruleset[Piece]:
 
 def strength(rules: HouseRules, piece: Piece) -> int:
     return ruleset_of(piece).strength(rules, piece)
+
+
+def price(rules: HouseRules, piece: Piece, pilot: Piece | None = None) -> int:
+    """Its points when new, with its pilot's."""
+    return ruleset_of(piece).outfitter.price(rules, piece, pilot)
 
 
 def partners(table: Table, piece: Piece) -> list[Piece]:

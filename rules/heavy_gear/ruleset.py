@@ -29,6 +29,7 @@ from rules.heavy_gear.models import stock
 from rules.heavy_gear.models.character import Character
 from rules.heavy_gear.models.fighter import Fighter
 from rules.heavy_gear.models.vehicle import Vehicle
+from rules.heavy_gear.prices.outfitter import HeavyGearOutfitter
 from rules.heavy_gear.saturation import zones
 from rules.heavy_gear.sensors import watching
 from rules.heavy_gear.sensors.landscape import landscape_of
@@ -45,6 +46,7 @@ class HeavyGear(Ruleset[Fighter]):
 
     kinds = (Character, Vehicle)
     section = HeavyGearRules
+    outfitter = HeavyGearOutfitter()
     skills = FighterSkills()
     turns = HeavyGearTurns()
 

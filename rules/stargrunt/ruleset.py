@@ -34,6 +34,7 @@ from rules.stargrunt.models.squad import Squad
 from rules.stargrunt.models.state import StargruntState
 from rules.stargrunt.models.unit import Unit
 from rules.stargrunt.movement.retreat import rout
+from rules.stargrunt.prices import StargruntOutfitter
 from rules.stargrunt.turn import options
 from rules.stargrunt.turn.kept import StargruntTurns, open_turn
 
@@ -44,6 +45,7 @@ class Stargrunt(Ruleset[Unit]):
     kinds = (Squad, Afv)
     game = "stargrunt"
     section = StargruntRules
+    outfitter = StargruntOutfitter()
     turns = StargruntTurns()
 
     def profiles(self, rules: HouseRules) -> Iterable[Unit]:

@@ -1,0 +1,1 @@
+"""What Heavy Gear pieces cost in a force."""

@@ -1,0 +1,129 @@
+"""Heavy Gear's prices: a stock piece's threat value, the formula for what differs, and a factor for the crew."""
+
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from functools import cached_property, lru_cache
+from math import exp, log
+from typing import get_args
+
+from rules.engine import stock
+from rules.engine.house_rules import STOCK_RULES, HouseRules
+from rules.engine.outfitting import Outfitter, RulesKey
+from rules.engine.settings import defaults
+from rules.engine.state import Table
+from rules.heavy_gear.house_rules.section import HeavyGearRules
+from rules.heavy_gear.models.character import Character
+from rules.heavy_gear.models.fighter import MAX_WEAPONS, Fighter
+from rules.heavy_gear.models.vehicle import Crew
+from rules.heavy_gear.prices.anchors import Anchor, Merits, PriceList
+from rules.heavy_gear.prices.measures import VALUES, Measures, measures, yardstick
+from rules.heavy_gear.units.adding import armoury
+from rules.heavy_gear.units.equipment import told_apart, weapon_text
+
+USUAL_CREW: Crew = "Qualified"
+_FREE_LEVELS = 2  # of a skill of command, which a Qualified crew has too
+_PASSING = ("threat", "empty", "mode", "hexes", "active_sensors", "ecm_state", "eccm_state", "obscurement")
+_MOST_THREAT = 999_999  # that a card holds
+_STOCK = RulesKey()
+
+
+class HeavyGearOutfitter(Outfitter[Fighter]):
+    """Prices for the tactical game."""
+
+    game = "tactical"
+    level_noun = "crew"
+    said_apart = ("crew",)
+
+    def worth(self, key: RulesKey, piece: Fighter, pilot: Fighter | None) -> float:
+        merits, listed = self._merits(key, piece), self.price_lists.get(piece.kind)
+        price, factor = (
+            listed.price(merits) if listed else merits.price,
+            self._crew_factor(key, _standard(), piece, pilot),
+        )
+        if pilot or not (listed and listed.twin(merits)):  # a design may hide a crew's weakness, or favour its gift
+            factor = max(factor, self.values["crew_slack"] * self._crew_factor(key, piece, piece, pilot))
+        price *= factor
+        if pilot:  # who can get out and fight
+            price += max(0, self.worth(key, pilot, None) - self.worth(key, yardstick(pilot.stand_in), None))
+        if isinstance(piece, Character):
+            skills = self.values["skills"].items()
+            price += sum(each * max(0, piece.skill(name).level - _FREE_LEVELS) for name, each in skills)
+        return price
+
+    @cached_property
+    def price_lists(self) -> Mapping[str, PriceList]:
+        """By kind."""
+        anchors = defaultdict(list)
+        for piece in stock.profiles(STOCK_RULES, Fighter).values():
+            if threat := _threat(piece):
+                anchors[piece.kind].append(Anchor(threat, self._merits(_STOCK, self.plain(piece))))
+        return {kind: PriceList(each) for kind, each in anchors.items()}
+
+    def _merits(self, key: RulesKey, piece: Fighter) -> Merits:
+        """With the usual crew."""
+        own, weights = _measured(key, _crewed(piece, USUAL_CREW), None), self.weights
+        offence, toughness = (
+            weights["offence"] * _multiple(own, "offence"),
+            -weights["toughness"] * _multiple(own, "harm"),
+        )
+        mobility, presence = weights["mobility"] * _multiple(own, "speed"), self.values["presence"]
+        price = presence + (_threat(_standard()) - presence) * exp(offence + toughness + mobility + own.kit)
+        return Merits(price, offence, toughness, weights["toughness"] * _multiple(own, "armor"), mobility, own.kit)
+
+    def _crew_factor(self, key: RulesKey, vehicle: Fighter, crewed: Fighter, pilot: Fighter | None) -> float:
+        """What the pilot, or else the crew of `crewed`, does for that vehicle."""
+        usual = _measured(key, _crewed(vehicle, USUAL_CREW), None)
+        own = _measured(key, _crewed(vehicle, getattr(crewed, "crew", USUAL_CREW)), pilot)
+        gain = sum(sign * (_multiple(it, "offence") - _multiple(it, "harm")) for sign, it in ((1, own), (-1, usual)))
+        return exp(gain * self.weights["good_crew" if gain > 0 else "poor_crew"])
+
+    def as_new(self, piece: Fighter) -> Fighter:
+        fields = type(piece).model_fields
+        return super().as_new(piece).but(**{name: fields[name].default for name in _PASSING if name in fields})
+
+    def fielded(self, rules: HouseRules, piece: Fighter) -> Fighter:
+        """With the threat value that it was paid for, by which strength is counted."""
+        if "threat" not in type(piece).model_fields:
+            return piece
+        return piece.but(threat=min(_MOST_THREAT, self.price(rules, _crewed(piece, USUAL_CREW))))
+
+    def on_offer(self, rules: HouseRules) -> Sequence[Fighter]:
+        return [piece for piece in stock.profiles(rules, Fighter).values() if not isinstance(piece, Character)]
+
+    def levels(self, rules: HouseRules, piece: Fighter) -> Mapping[str, Fighter]:
+        return {crew: piece.but(crew=crew) for crew in get_args(Crew)} if hasattr(piece, "crew") else {}
+
+    def with_weapon(self, rules: HouseRules, piece: Fighter) -> Mapping[str, Fighter]:
+        listed = armoury(rules.section(HeavyGearRules), piece).values() if len(piece.weapons) < MAX_WEAPONS else ()
+        return {weapon.name: piece.but(weapons=told_apart([*piece.weapons, weapon])) for weapon in listed}
+
+    def without_weapon(self, piece: Fighter) -> Mapping[str, Fighter]:
+        return {gone.name: piece.but(weapons=[it for it in piece.weapons if it is not gone]) for gone in piece.weapons}
+
+    def weapons(self, rules: HouseRules, piece: Fighter) -> Sequence[str]:
+        return [weapon_text(rules.section(HeavyGearRules), piece, weapon) for weapon in piece.weapons]
+
+
+def _standard() -> Fighter:
+    return yardstick(VALUES["standard"])
+
+
+def _multiple(own: Measures, measure: str) -> float:
+    """The logarithm of that measure as a multiple of the standard's."""
+    least = VALUES["least"][measure]
+    return log((getattr(own, measure) / getattr(_measured(_STOCK, _standard(), None), measure) + least) / (1 + least))
+
+
+def _threat(piece: Fighter) -> int:
+    return getattr(piece, "threat", None) or 0
+
+
+def _crewed(piece: Fighter, crew: str) -> Fighter:
+    return piece if getattr(piece, "crew", crew) == crew else piece.but(crew=crew)
+
+
+@lru_cache(maxsize=2048)
+def _measured(key: RulesKey, piece: Fighter, pilot: Fighter | None) -> Measures:
+    rules, placed = key.rules, piece.but(id="piece", pilot="pilot") if pilot else piece.but(id="piece")
+    pieces = {"piece": placed} | ({"pilot": pilot.but(id="pilot")} if pilot else {})
+    return measures(placed, Table(game="tactical", rules=rules, settings=defaults("tactical", rules), pieces=pieces))
