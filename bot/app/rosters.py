@@ -1,4 +1,4 @@
-"""Reads an uploaded roster into the request that imports it."""
+"""Reads an uploaded roster into the request that imports it, or into a force."""
 
 from functools import partial
 
@@ -8,13 +8,27 @@ from bot.app.tables import TableService
 from bot.app.uploads import read_upload
 from rules.engine.house_rules import HouseRules
 from rules.roster import files, workbook
-from rules.roster.actions import ImportRoster
+from rules.roster.actions import ImportRoster, remarks_on
 from rules.roster.building import RosterPiece
+from rules.roster.forces import SavedForce, imported
 
 
 async def roster_import(service: TableService, caller: Caller, kind: files.FileKind, content: bytes) -> ImportRoster:
     read = partial(_read, content, kind, (await current_view(service, caller)).rules)
     return ImportRoster(recruits=await read_upload(caller, read, advice="Copy the roster into a new one."))
+
+
+async def force_import(
+    service: TableService, caller: Caller, kind: files.FileKind, content: bytes, name: str
+) -> tuple[SavedForce, list[str]]:
+    """The force, and any remarks on its file."""
+    read = partial(_read_force, content, kind, (await current_view(service, caller)).rules, name)
+    return await read_upload(caller, read, advice="Copy the roster into a new one.")
+
+
+def _read_force(content: bytes, kind: files.FileKind, rules: HouseRules, name: str) -> tuple[SavedForce, list[str]]:
+    recruits = _read(content, kind, rules)
+    return imported(rules, name, recruits), remarks_on(recruits)
 
 
 def _read(content: bytes, kind: files.FileKind, rules: HouseRules) -> tuple[RosterPiece, ...]:

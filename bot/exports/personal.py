@@ -25,6 +25,8 @@ async def _records(service: TableService, user: UserId) -> AsyncIterator[dict[st
     yield {"format": FORMAT, "version": VERSION, "user": user}
     for piece in await shelf.load(service.database, user):
         yield {"shelf": piece.model_dump(mode="json")}
+    for force in await shelf.load_forces(service.database, user):
+        yield {"force": force.model_dump(mode="json")}
     for table_id in await erasure.tables_of(service.database, user):
         try:
             standing = _standing(await service.table(table_id), user)

@@ -10,6 +10,7 @@ from discord import app_commands
 from discord.app_commands import Namespace, Range, Transform
 from discord.ext import commands
 
+from bot.app.battles.bringing import JoinBattle
 from bot.app.battles.starting import OWN_PIECES, OpenBattle, secret_seed
 from bot.app.caller import Caller
 from bot.app.dispatch import serve
@@ -22,6 +23,7 @@ from bot.replies.card import Card, CardButton
 from cogs.battle.cards import briefing
 from cogs.battle.controls import joining_controls, overdue_controls
 from cogs.battle.replay import ShowReplay
+from cogs.forces.commands import ForceName
 from cogs.shared.options import Interaction, Player, Suggested, Words, download, play
 from cogs.shared.wording import sections
 from cogs.turns.panel import TAKE_TURN
@@ -30,10 +32,11 @@ from rules.battles import scenario_file
 from rules.battles.ending import EndBattle
 from rules.battles.opposition import ChangeHandsCommand
 from rules.battles.sides import running_battle
-from rules.battles.skirmish import MAX_POINTS, MIN_POINTS
+from rules.battles.skirmish import MIN_POINTS
 from rules.battles.stock import summaries
 from rules.core.refusals import Refusal
 from rules.engine.view import TableView
+from rules.roster.forces import MAX_POINTS
 
 Opponent: TypeAlias = Literal["rookie", "veteran"]
 
@@ -56,6 +59,8 @@ class Battles(commands.GroupCog, group_name="battle", group_description="Whole g
         opponent: Player | None = None,
         computer: Opponent | None = None,
         points: Range[int, MIN_POINTS, MAX_POINTS] | None = None,
+        force: ForceName | None = None,
+        player: Player | None = None,
     ) -> None:
         """Start a battle. After this, buttons and menus are all that anybody needs
 
@@ -65,13 +70,13 @@ class Battles(commands.GroupCog, group_name="battle", group_description="Whole g
             side: Yours. The default is the first
             opponent: Whom you challenge. With nobody, anybody can join
             computer: Play against the computer
-            points: For a skirmish: each side's threat value
+            points: For a skirmish: the points that each side brings
+            force: One of your own to bring. /force new builds one
+            player: GM: who takes that side in your place
         """
         handler = interaction.client.handler
-        service, request = (
-            handler.service,
-            OpenBattle(scenario=scenario, points=points, side=side, opponent=opponent, computer=computer),
-        )
+        service, people = handler.service, {"player": player, "opponent": opponent, "computer": computer}
+        request = OpenBattle(scenario=scenario, points=points, side=side, force=force, **people)
 
         async def work(caller: Caller) -> Sequence[Card]:
             if file is None:
@@ -109,7 +114,7 @@ class Battles(commands.GroupCog, group_name="battle", group_description="Whole g
         Args:
             side: Which
         """
-        await play(interaction, ChangeHandsCommand(side=side))
+        await play(interaction, JoinBattle(side=side))
 
     @app_commands.command()
     async def computer(

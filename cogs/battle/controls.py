@@ -1,5 +1,6 @@
 """The buttons that settle who plays a battle's sides."""
 
+from bot.app.battles.bringing import JoinBattle
 from bot.app.battles.overdue import StopWaiting
 from bot.replies.card import CardButton, Control
 from rules.battles.ending import EndBattle
@@ -11,10 +12,11 @@ from rules.engine.view import TableView
 def joining_controls(battle: Battle) -> list[Control]:
     side = battle.free_sides[0]
     level: Level = "rookie" if battle.coached else "veteran"
+    taking = CardButton("Accept" if battle.invited else "Join", TakeSide(side=side, battle=battle.id), True, once=True)
+    if battle.forces[side].limit:  # the card must outlast the question of which force
+        taking = taking._replace(request=JoinBattle(side=side, battle=battle.id), once=False)
     return [
-        CardButton(
-            "Accept" if battle.invited else "Join", TakeSide(side=side, battle=battle.id), primary=True, once=True
-        ),
+        taking,
         CardButton("Play the computer", HandToComputer(side=side, battle=battle.id, level=level), once=True),
         CardButton("Call it off", EndBattle(battle=battle.id), once=True),
     ]

@@ -17,6 +17,7 @@ from bot.app.tables import TableService
 from bot.replies.card import Card, CardButton, Control, Form, FormField, Menu
 from bot.replies.markup import bold, small
 from cogs.battle.commands import BattleStatus, battle_table
+from cogs.forces.commands import ListForces
 from cogs.shared.options import Interaction
 from cogs.table.pieces import ShowPiece
 from cogs.tools.help import ShowHelp
@@ -102,11 +103,13 @@ def _start() -> Card:
             "",
             f"{bold('Learn to play')} · a short duel of giant robots against the computer, with tips",
             f"{bold('Challenge')} · a battle with a friend, at once or over days",
+            f"{bold('My forces')} · build your own, to bring to a battle",
             f"{bold('RPG evening')} · one of you runs a story, and the rest play characters",
         ],
         controls=[
             CardButton("Learn to play", LESSON, primary=True, once=True),
             CardButton("Challenge", Play(page="challenge")),
+            CardButton("My forces", ListForces()),
             CardButton("RPG evening", Play(page="rpg")),
             *_ALWAYS,
         ],

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from rules.battles.bringing import field
 from rules.battles.scenario import Entry, Scenario
 from rules.core.piece import Piece, PieceId, Side
 from rules.core.text import fold_name
@@ -18,7 +19,7 @@ class Muster(NamedTuple):
     """A battle's sides as it starts."""
 
     forces: dict[Side, Force]
-    everybody: Table  # as if all had arrived, though with no hex
+    everybody: Table  # as if all had arrived, though with no hex, and without the forces that are brought
 
     def named_by(self, goal: Goal) -> list[Piece]:
         """The pieces of the goal's group, and those that it names, on the side that it is about."""
@@ -48,7 +49,11 @@ def muster(ctx: ActionContext, scenario: Scenario) -> Muster:
             allotted={piece: entries[piece].player for piece in own if entries[piece].player},
         )
         pieces = pieces | own
-    return Muster(forces, ctx.table.but(pieces=pieces))
+    everybody = ctx.table.but(pieces=pieces)
+    for side, own_force in scenario.forces.items():
+        brought = field(ctx, side, forces[side], own_force.pieces, scenario.sides)
+        forces[side] = forces[side].but(limit=own_force.points, brought=brought)
+    return Muster(forces, everybody)
 
 
 def _entries(

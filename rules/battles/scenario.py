@@ -33,6 +33,14 @@ class Entry(FrozenModel):
 _AT_THE_START = Entry()
 
 
+class Brought(FrozenModel):
+    """The force that a side brings, beside any pieces that the scenario gives it."""
+
+    points: int  # at most
+    army: dict[str, int] = {}  # how common each profile is when it is picked, if not as usual
+    pieces: tuple[RosterPiece, ...] = ()  # picked for it, or its player's own
+
+
 class Scenario(FrozenModel):
     """Everything that a battle starts from, apart from who plays it."""
 
@@ -47,6 +55,7 @@ class Scenario(FrozenModel):
     coached: bool = False  # panels explain the game as it goes
     map: StoredMap
     pieces: tuple[RosterPiece, ...]
+    forces: dict[Side, Brought] = {}
     entries: dict[str, Entry] = {}  # by the piece's place in the file
     goals: tuple[Goal, ...] = ()
     briefings: dict[Side, str] = {}  # each for that side alone
@@ -59,9 +68,9 @@ class Scenario(FrozenModel):
 
     @property
     def sides(self) -> list[Side]:
-        """In order of first appearance, of which reserves are no part."""
+        """Those that bring forces, then the others in order of first appearance, of which reserves are no part."""
         recruits = sorted(self.pieces, key=lambda recruit: bool(self.entry(recruit).arrives))
-        return list(dict.fromkeys(recruit.side for recruit in recruits))
+        return list(dict.fromkeys([*self.forces, *(recruit.side for recruit in recruits)]))
 
     def entry(self, recruit: RosterPiece) -> Entry:
         return self.entries.get(recruit.place.row, _AT_THE_START)

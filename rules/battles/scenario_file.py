@@ -9,9 +9,10 @@ from pydantic import TypeAdapter, ValidationError
 from rules.battles import file_values as values
 from rules.battles.file_values import Attempt, within
 from rules.battles.fitting import fitted
+from rules.battles.forces_file import read_forces, stand_ins, with_forces
 from rules.battles.goal_checks import checked_goals
 from rules.battles.mission_file import MissionReader
-from rules.battles.scenario import MAX_ROUNDS, USUAL_ROUNDS, Entry, Scenario
+from rules.battles.scenario import MAX_ROUNDS, USUAL_ROUNDS, Brought, Entry, Scenario
 from rules.battles.scenario_checks import checked_entries, checked_forces
 from rules.core.piece import Side
 from rules.core.refusals import Refusal, all_faults, expectation
@@ -35,7 +36,7 @@ MAX_BYTES = 1 << 20
 # `menu` places a stock scenario among the others. It is allowed here so that a copy of one can be played.
 KEYS = (
     *("name", "game", "briefing", "rounds", "objectives", "settings", "edges", "coached", "menu"),
-    *("briefings", "support", "rules", "map", "piece", "goal"),
+    *("briefings", "support", "forces", "armies", "rules", "map", "piece", "goal"),
 )
 
 
@@ -57,6 +58,7 @@ def read_table(
     """A scenario from the keys that follow its format and version, or a refusal with every fault that shows."""
     game, hex_map, layers, rows, recruits = None, None, None, list[RosterRow](), tuple[RosterPiece, ...]()
     objectives, settings = tuple[Hex, ...](), dict[str, str]()
+    forces = dict[Side, Brought]()
     with all_faults() as attempt:
         heading = _heading(attempt, table)
         with attempt():
@@ -73,7 +75,10 @@ def read_table(
         with attempt():
             settings = _settings(values.subtable(table, "settings", 'night = "on"'), settings) | over.settings
         with attempt(), within(""):
-            rows = _rows(table.get("piece"))
+            rows = _rows(table.get("piece")) if table.get("piece") or not table.get("forces") else []
+        if game and layers:
+            forces = read_forces(attempt, table, game, layers, layered(rules, own_rules), seed)
+            rows += stand_ins(forces)
         mission = MissionReader(attempt, game, heading["rounds"], hex_map, rows)
         entries, drafts = mission.entries(), mission.goals(table, objectives)
         secrets = {"briefings": mission.briefings(table), "support": mission.support(table)}
@@ -94,6 +99,7 @@ def read_table(
                 scenario = Scenario.checked(game=game, objectives=objectives, settings=settings, rules=layers, **parts)
                 goals = checked_goals(attempt, scenario, drafts) if drafts else []
     held = dict.fromkeys([*objectives, *(place for goal in goals for place in goal.hexes)])
+    scenario = with_forces(scenario, forces)
     return scenario.but(goals=goals, objectives=tuple(held)) if goals else scenario
 
 

@@ -20,11 +20,11 @@ def summaries() -> dict[str, str]:
 def stock_scenario(
     typed: str, seed: str, points: int | None = None, rules: HouseRules = STOCK_RULES, over: HouseRules = STOCK_RULES
 ) -> Scenario:
-    """The one that `typed` names. `points` is the threat value of each side, where the forces are generated."""
+    """The one that `typed` names. `points` is what each side brings, where the map is generated to suit."""
     name = _meant(typed)
     document = {key: value for key, value in _documents()[name].items() if key not in ("format", "version")}
     if recipe := document.pop("generated", None):
-        document |= skirmish.generated(recipe, seed, points)
+        document |= skirmish.generated(recipe, document["forces"], seed, points)
     elif points is not None:
         sized = [other for other, each in _documents().items() if "generated" in each]
         raise Refusal(f"The forces of {name} are fixed. Leave out points, or play {listed(sized, 'or')}.")

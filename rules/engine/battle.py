@@ -55,7 +55,9 @@ class Force(FrozenModel):
     level: Level | None = None  # how well the computer plays it, if it does
     edge: Edge | None = None  # where its pieces that have no hex deploy
     points: float = 0  # that it has scored for good
+    limit: int = 0  # the points of force that it may bring
     # The rest is its own secret.
+    brought: tuple[PieceId, ...] = ()
     strength: int = 0  # as the fighting began
     briefing: str = ""
     support: dict[Support, int] = {}  # what is left
@@ -69,7 +71,7 @@ class Force(FrozenModel):
         return *self.reserves, *self.gone
 
     def from_outside(self) -> "Force":
-        public = {field: getattr(self, field) for field in ("players", "former", "level", "edge", "points")}
+        public = {field: getattr(self, field) for field in ("players", "former", "level", "edge", "points", "limit")}
         return Force(**public, withheld=True)
 
 

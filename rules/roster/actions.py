@@ -1,5 +1,6 @@
 """/roster import and /roster reset."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from rules.core.people import Actor, UserId
@@ -53,12 +54,17 @@ class ImportRoster(Action[list[RosterPiece]], tag="ImportRoster", command="roste
         return planned(table, actor, self.recruits)
 
     def apply(self, ctx: ActionContext, plan: list[RosterPiece]) -> Imported:
-        remarks = [f"{recruit.piece.name}: {remark}" for recruit in self.recruits for remark in recruit.remarks]
-        if unused := {brief(column): None for recruit in self.recruits for column in recruit.unused}:
-            remarks.insert(0, f"Left out, as no piece has such a value: {listed(unused, most=5)}.")
+        remarks = remarks_on(self.recruits)
         if ctx.table.map is None and any(recruit.position for recruit in self.recruits):
             remarks.insert(0, "This table has no map, so the file's hexes weren't used.")
         return Imported(ctx.actor.id, tuple(join(ctx, plan)), tuple(remarks))
+
+
+def remarks_on(recruits: Sequence[RosterPiece]) -> list[str]:
+    remarks = [f"{recruit.piece.name}: {remark}" for recruit in recruits for remark in recruit.remarks]
+    if unused := {brief(column): None for recruit in recruits for column in recruit.unused}:
+        remarks.insert(0, f"Left out, as no piece has such a value: {listed(unused, most=5)}.")
+    return remarks
 
 
 class ResetRosterCommand(Command, tag="ResetRoster"):

@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import Sequence
 
 from bot.app import big_tables
+from bot.app.battles.bringing import chosen, own_forces, which_force
 from bot.app.caller import Caller
 from bot.app.house_rules import follow_server, next_table
 from bot.app.queries import Operation
@@ -11,12 +12,14 @@ from bot.app.tables import TableService
 from bot.replies.card import Card
 from bot.store import maps
 from rules.actions.session import StartSession, game_for
+from rules.battles.bringing import picked_again, with_own
 from rules.battles.scenario import Scenario
 from rules.battles.starting import StartBattle
 from rules.battles.stock import stock_scenario, summaries
 from rules.core.people import Person
+from rules.core.piece import Side
 from rules.core.refusals import NeedsChoice, Refusal
-from rules.core.text import fold
+from rules.core.text import fold, pick
 from rules.engine.battle import Level
 
 OWN_PIECES = "this table"
@@ -31,15 +34,24 @@ class OpenBattle(Operation, tag="battle.open"):
     file: Scenario | None = None
     points: int | None = None
     side: str | None = None
+    player: Person | None = None
     opponent: Person | None = None
     computer: Level | None = None
+    force: str | None = None  # the name of one of the caller's. With none, they are asked if they have any
 
     async def serve(self, service: TableService, caller: Caller) -> Sequence[Card]:
         scenario = self.file or await self._named(service, caller)
+        if scenario and (question := await self._question(service, caller, scenario)):
+            return [question]
+        if self.force and (force := await chosen(service, caller, self.force)):
+            if scenario is None:
+                raise Refusal("This table's own pieces are the forces. Leave out force, or play skirmish.")
+            scenario = await asyncio.to_thread(with_own, scenario, self._side(scenario), force)
         rematch = OpenBattle(scenario=self.scenario, file=self.file, points=self.points)
         start = StartBattle(
             scenario=scenario,
             side=self.side,
+            player=self.player,
             opponent=self.opponent,
             computer=self.computer,
             rematch=rematch.pack(),
@@ -48,11 +60,28 @@ class OpenBattle(Operation, tag="battle.open"):
         async with service.transaction(caller) as transaction:
             await follow_server(service, transaction)
             table = transaction.table
-            session = StartSession(play=game_for(table, scenario.game if scenario else None), role="player")
+            role = "gm" if self._is_for_another(caller) else "player"
+            session = StartSession(play=game_for(table, scenario.game if scenario else None), role=role)
             opening = [] if table.session else transaction.play(session)
             first, *rest = await big_tables.play(transaction, start)
         # Of the new session's card, only its promise about the dice matters here.
         return [first.but(working=[*first.working, *(card.working[-1] for card in opening)]), *rest]
+
+    def _is_for_another(self, caller: Caller) -> bool:
+        return self.player is not None and self.player.id != caller.actor.id
+
+    def _side(self, scenario: Scenario) -> Side:
+        return pick(self.side, scenario.sides, "side") if self.side else scenario.sides[0]
+
+    async def _question(self, service: TableService, caller: Caller, scenario: Scenario) -> Card | None:
+        """Which force, if that is open. Somebody else's agreement is answered to them, and so asks nothing."""
+        terms = scenario.forces.get(self._side(scenario))
+        if self.force or not terms or caller.consent or self._is_for_another(caller):
+            return None
+        if (await service.table(caller.table_id)).battle:  # which will refuse it
+            return None
+        own = await own_forces(service, caller, scenario.game)
+        return await which_force(service, caller, self, own, scenario.rules, terms.points) if own else None
 
     async def _named(self, service: TableService, caller: Caller) -> Scenario | None:
         table = await next_table(service, caller)
@@ -86,4 +115,6 @@ class Rematch(Operation, tag="battle.rematch"):
         side, rival = next((side, force) for side, force in last.forces.items() if side != own)
         person = next((Person(id=each, name=table.name(each)) for each in rival.players if each.isdecimal()), None)
         again = await maps.unpack(service.database, caller.table_id, last.rematch, OpenBattle)
+        if again.file:
+            again = again.but(file=await asyncio.to_thread(picked_again, again.file, secret_seed(service)))
         return await again.but(side=table.side_name(side), opponent=person, computer=rival.level).serve(service, caller)

@@ -9,6 +9,8 @@ from tests.support.tapper import Tapper
 )
 async def test_random_taps_finish_a_battle(club, scenario, lap):
     await club.play(f"ann: /battle start scenario:{scenario}\nbob: [Join]")
+    if (await club.state()).battle.stage == "joining":
+        await club.play("bob: [Pick for me]")
     tapper = Tapper(club, f"{scenario} {lap}")
     closing = await tapper.finish()
     assert "wins" in closing or "a draw" in closing

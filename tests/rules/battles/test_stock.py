@@ -17,6 +17,7 @@ from rules.map.edges import zone
 from rules.map.layout import Layout
 from rules.map.paths import Mover, reach
 from rules.roster.enlisting import enlist
+from rules.roster.forces import total
 from tests.support.game import actor
 from tests.support.mapped import MappedGame
 
@@ -29,6 +30,12 @@ def strengths(scenario):
     ]
 
 
+def everybody(scenario):
+    """Its pieces, and those that are picked for its sides."""
+    brought = (recruit.but(side=side) for side, force in scenario.forces.items() for recruit in force.pieces)
+    return [*scenario.pieces, *brought]
+
+
 def require_fair_ground(scenario):
     """Half a turn changes nothing, and a Gear can walk from its edge to every objective."""
     land, objectives = scenario.map, set(scenario.objectives)
@@ -36,7 +43,9 @@ def require_fair_ground(scenario):
     ground = {place: (land.terrain_at(place), land.level_at(place), land.has_road(place)) for place in draft.hexes}
     assert {draft.twin(place): kind for place, kind in ground.items()} == ground
     assert set(map(draft.twin, objectives)) == objectives
-    costs = step_costs(Table(map=Layout(terrain=land)), scenario.pieces[0].piece, "walk", frozenset(), roads_only=False)
+    costs = step_costs(
+        Table(map=Layout(terrain=land)), everybody(scenario)[0].piece, "walk", frozenset(), roads_only=False
+    )
     start = next(place for place in zone(land, "W") if land.has_road(place))
     assert objectives <= set(reach(costs, Mover(start, None), 99).costs)
 
@@ -56,7 +65,7 @@ def test_each_has_a_briefing_and_a_line_that_fits_a_menu(name):
 def test_north_comes_first_and_shares_no_gear_with_south(name):
     scenario = stock_scenario(name, "seed")
     assert (scenario.game, scenario.sides) == ("tactical", ["North", "South"])
-    north, south = ({r.piece.profile for r in scenario.pieces if r.side == side} for side in scenario.sides)
+    north, south = ({r.piece.profile for r in everybody(scenario) if r.side == side} for side in scenario.sides)
     assert not north & south
 
 
@@ -112,8 +121,8 @@ def test_refusals(typed, points, says):
 @pytest.mark.parametrize("points", [750, 830, 1000, 1234, 1800, None, 4000, 6000, 10_000])
 def test_a_skirmish_is_even_and_of_the_size_asked(points):
     scenario, asked = stock_scenario("skirmish", f"seed {points}", points), points or 2500
-    north, south = strengths(scenario)
-    assert max(abs(north - asked), abs(south - asked)) <= 0.05 * asked
+    north, south = (total(STOCK_RULES, force.pieces) for force in scenario.forces.values())
+    assert 0.95 * asked <= min(north, south) <= max(north, south) <= asked
     assert abs(north - south) <= 0.03 * asked
     require_fair_ground(scenario)
 
@@ -122,7 +131,7 @@ def test_a_skirmish_follows_from_its_seed_and_doesnt_show_it():
     first, again, other = (stock_scenario("skirmish", seed) for seed in ("heron", "heron", "egret"))
     assert first == again
     assert first.map != other.map
-    assert first.pieces != other.pieces
+    assert first.forces != other.forces
     assert "heron" not in first.map.name
 
 

@@ -1,0 +1,1 @@
+"""Forces: building them, and keeping them on a shelf."""
