@@ -20,6 +20,7 @@ PULL = 0.12  # for each round's travel toward the fighting
 COMPANY = 0.01  # for each hex from its nearest friend, beyond `CLOSE`
 CLOSE = 3
 GAUNTLET = 0.5  # for a way that leads through fire
+PERIL = 3  # for a move that would wreck it: more than any place is worth
 WORTHWHILE = 0.005  # the least that a move or an attack must gain
 
 
@@ -71,7 +72,8 @@ class Appraisal:
         apart = max(0, min(map(place.distance, self._friends), default=0) - CLOSE)
         gain = max((self.gain(self.tactics.firepower(stance, enemy), enemy) for enemy, _ in self.enemies), default=0)
         ground = self.objectives.worth(place, self.to_go)
-        return gain + ground - PULL * self.to_go(place) - COMPANY * apart - GAUNTLET * stance.under_fire
+        way = GAUNTLET * stance.under_fire + PERIL * self.tactics.peril(stance)
+        return gain + ground - PULL * self.to_go(place) - COMPANY * apart - way
 
     def risk(self, stance: Stance) -> float:
         """What the danger there takes from its promise."""

@@ -6,7 +6,7 @@ from rules.computer.objectives import Objectives
 from rules.engine.awaited import Awaited
 from rules.engine.ground.threats import known_enemies, points_of_interest
 from rules.engine.request import Request
-from rules.engine.tactics import Tactics
+from rules.engine.tactics import Stance, Tactics
 from rules.engine.turns.activation import KeptActivation
 
 
@@ -24,7 +24,11 @@ def wishes(tactics: Tactics, decision: Awaited) -> Iterator[Request]:
         if (mission.errand or not goals) and mission.assigned:
             goals = [mission.assigned]
         to_go = tactics.rounds_to(unit, min(goals or points_of_interest(view, unit), key=at.hex.distance))
-        nearer = (stance for stance in tactics.moves(unit) if to_go(stance.at.hex) < to_go(at.hex))
-        yield from map(tactics.move_order, sorted(nearer, key=lambda stance: to_go(stance.at.hex)))
+
+        def cost(stance: Stance) -> tuple[float, float]:
+            return tactics.peril(stance), to_go(stance.at.hex)
+
+        staying = cost(tactics.staying(unit))
+        yield from map(tactics.move_order, sorted((it for it in tactics.moves(unit) if cost(it) < staying), key=cost))
     yield from (strike.order for strike in sorted(tactics.strikes(unit), key=lambda strike: -strike.damage))
     yield decision.ending(unit)

@@ -85,6 +85,10 @@ class Tactics(ABC):
     def return_fire(self, stance: Stance, enemy: Piece) -> Prospect | None:
         """The enemy's best shot at it there, if the enemy only turned to fire."""
 
+    def peril(self, stance: Stance) -> float:
+        """The share of itself that the move alone would cost it. Staying is infinite for a unit that can't stop."""
+        return 0
+
     def necessities(self, unit: Piece) -> Iterable[Request]:
         """What any player must do before the unit can move or fire at all."""
         return ()

@@ -20,7 +20,7 @@ from rules.heavy_gear.house_rules.section import rules_of
 from rules.heavy_gear.kinds.conduct import Conduct, conduct
 from rules.heavy_gear.models.character import Character
 from rules.heavy_gear.models.fighter import Fighter
-from rules.heavy_gear.models.vehicle import MODES, Vehicle
+from rules.heavy_gear.models.vehicle import Vehicle
 from rules.heavy_gear.movement import speeds
 from rules.heavy_gear.saturation import zones
 from rules.heavy_gear.sensors import lines
@@ -94,6 +94,9 @@ class HeavyGearTactics(Tactics):
         if isinstance(unit, Character) and self._actions(unit.id):
             yield from on_foot.throws(self.view, unit, foes)
 
+    def peril(self, stance: Stance) -> float:
+        return self._conduct(stance.unit).peril(stance.at.hex, stance.motion.piece)
+
     def necessities(self, unit: Piece) -> Iterable[Request]:
         return on_foot.reloads(unit) if isinstance(unit, Character) else ()
 
@@ -130,7 +133,7 @@ class HeavyGearTactics(Tactics):
                 return _share(gunnery.along(line, self._posture(enemy.id).speed, posture))
             round_the_corner = Aspect(line.metres, line.struck_arc, line.between + own)
             return _share(gunnery.best(line, speeds.attack_at(self._rules, "jog"), round_the_corner, posture)) / 2
-        advance = max(enemy.speed(mode).combat for mode in MODES) * 2 // 3 - bool(line.blocker)
+        advance = enemy.closing_speed * 2 // 3 - bool(line.blocker)
         width = self._rules.hex.metres
         nearer = max(width, line.metres - advance * width)
         left_between = (line.between + bool(line.blocker)) * (nearer - width) // max(line.metres, width)
