@@ -41,7 +41,7 @@ def _activation(appraisal: Appraisal) -> Iterator[Request]:
     yield from appraisal.objectives.departures()
     yield from tactics.necessities(unit)
     yield from tactics.before_moving(unit)
-    if stances := list(tactics.moves(unit)):
+    if not tactics.is_settled(unit) and (stances := list(tactics.moves(unit))):
         staying = tactics.staying(unit)
         if (best := appraisal.best(appraisal.by_promise(stances), staying)) and best is not staying:
             yield tactics.move_order(best)

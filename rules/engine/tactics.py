@@ -93,6 +93,10 @@ class Tactics(ABC):
         """What any player must do before the unit can move or fire at all."""
         return ()
 
+    def is_settled(self, unit: Piece) -> bool:
+        """Whether the veteran's orders to it show that it has chosen its place, so that no move need be weighed."""
+        return False
+
     def must_choose(self, unit: Piece) -> bool:
         """Whether a move now would use up its attack."""
         return False

@@ -19,6 +19,7 @@ from rules.heavy_gear.combat.shot import Gun
 from rules.heavy_gear.house_rules.section import rules_of
 from rules.heavy_gear.models.fighter import Arc, Cover, Fighter, Harms, Weapon, WeaponArc
 from rules.heavy_gear.movement import speeds
+from rules.heavy_gear.movement.ranges import Measure
 from rules.heavy_gear.sensors import lines, visibility, watching
 from rules.heavy_gear.sensors.landscape import landscape_of
 from rules.heavy_gear.sensors.lines import Line
@@ -78,7 +79,7 @@ class Gunnery:
         """The shot of whichever of its weapons that bear would take most of the target."""
         best = None
         for weapon, battery in self._batteries:
-            if lines.bears(weapon, line.start, line.end.hex):
+            if _reaches(battery, aspect.measure) and lines.bears(weapon, line.start, line.end.hex):
                 defence = target.defence(line.end.hex, aspect.arc, battery.guns[0].melee)
                 best = _better(best, _best(battery, speed, aspect, defence))
         return best
@@ -93,6 +94,11 @@ class Gunnery:
                 alike[weapon.arc, gun.melee].append((weapon, gun))
         harms = [self._target.harms(self._rules, "torso", frontal=frontal) for frontal in (True, False)]
         return [(armed[0][0], _battery(tuple(gun for _, gun in armed), *harms)) for armed in alike.values()]
+
+
+@lru_cache(maxsize=4096)
+def _reaches(battery: _Battery, measure: Measure | None) -> bool:
+    return any(gun.ranging.reach(measure) for gun in battery.guns)
 
 
 @lru_cache(maxsize=16384)  # about 6 MB; one hex after another, and one turn after another, asks the same

@@ -1,7 +1,8 @@
 """Heavy Gear's moves, shots and dangers, as the computer weighs them."""
 
 from collections.abc import Callable, Iterable, Iterator
-from functools import cache
+from functools import cache, lru_cache
+from itertools import groupby, islice
 from typing import Any
 
 from rules.core.piece import Piece, PieceId
@@ -14,7 +15,7 @@ from rules.engine.tactics import Prospect, Stance, Strike, Tactics
 from rules.engine.view import TableView
 from rules.heavy_gear.combat import prospects
 from rules.heavy_gear.combat.aspect import Aspect
-from rules.heavy_gear.combat.attack import attacks
+from rules.heavy_gear.combat.attack import Attack, attacks
 from rules.heavy_gear.combat.shot import Shot
 from rules.heavy_gear.house_rules.section import rules_of
 from rules.heavy_gear.kinds.conduct import Conduct, conduct
@@ -36,6 +37,8 @@ from rules.map.paths import costs_from
 FARTHEST = 12  # of a vehicle's hexes: a shot from beyond that isn't worth weighing
 SPOTTERS_SHOT = 0.1  # the share that a friend gives up by calling fire before it has had its own turn
 
+_position = lru_cache(maxsize=2048)(Position)  # each choice goes over much the same ground as the last
+
 
 class HeavyGearTactics(Tactics):
     """For vehicles and characters alike."""
@@ -48,7 +51,6 @@ class HeavyGearTactics(Tactics):
         self._gunnery = cache(lambda attacker, target: Gunnery(view, _fighter(view, attacker), _fighter(view, target)))
         self._posture = cache(lambda unit: Posture(view, _fighter(view, unit)))
         self._actions = cache(lambda unit: sequence.actions_left(view, _fighter(view, unit)))
-        self._post = cache(lambda place: Position(hex=place))
         self._found: dict[PieceId, dict[Hex, Stance]] = {}
         self._shots: dict[tuple[Hex, Posture, PieceId], Prospect | None] = {}
 
@@ -70,7 +72,7 @@ class HeavyGearTactics(Tactics):
         for path, after in self._conduct(unit).ways(self.view):
             if id(after) not in postures:
                 postures[id(after)] = Posture(self.view, after)
-            at, safe = Position(hex=path.end, facing=path.facing), self._under_fire.isdisjoint(path.hexes[1:])
+            at, safe = _position(hex=path.end, facing=path.facing), self._under_fire.isdisjoint(path.hexes[1:])
             stances[path.end] = Stance(unit, at, postures[id(after)], under_fire=not safe)
         return stances
 
@@ -87,12 +89,23 @@ class HeavyGearTactics(Tactics):
     def strikes(self, unit: Piece) -> Iterator[Strike]:
         assert isinstance(unit, Fighter)
         foes = crew.foes(self.view, unit)
-        for attack, shot in with_plans(self.view, attacks(self.view, unit, foes) if self._actions(unit.id) else ()):
+        for attack, shot in self._fullest(attacks(self.view, unit, foes) if self._actions(unit.id) else ()):
             damage, share, *_ = prospects.of_shot(self.view, shot)
             yield Strike(attack, shot.target, damage, share - self._cost(shot))
 
         if isinstance(unit, Character) and self._actions(unit.id):
             yield from on_foot.throws(self.view, unit, foes)
+
+    def _fullest(self, options: Iterable[Attack]) -> Iterator[tuple[Attack, Shot]]:
+        """A single shot does no more than a burst, so it is planned only if the burst is refused."""
+        for _, rates in groupby(options, lambda it: (it.target, it.weapon, it.indirect, it.range)):
+            yield from islice(with_plans(self.view, sorted(rates, key=lambda it: -it.rof)), 1)
+
+    def is_settled(self, unit: Piece) -> bool:
+        """It declares actions, evades and goes on overwatch only once it is where it wants to be."""
+        assert isinstance(unit, Fighter)
+        firing = unit.turn.actions > 1 and self._actions(unit.id) > 0
+        return firing or unit.turn.evasive or unit.id in self.view.turns.overwatch
 
     def peril(self, stance: Stance) -> float:
         return self._conduct(stance.unit).peril(stance.at.hex, stance.motion.piece)
@@ -116,7 +129,7 @@ class HeavyGearTactics(Tactics):
     def return_fire(self, stance: Stance, enemy: Piece) -> Prospect | None:
         if not isinstance(enemy, Fighter):
             return None
-        place = self._post(require_position(self.view, enemy).hex)
+        place = _position(hex=require_position(self.view, enemy).hex)
         line = lines.over(self._landscape, place, stance.at, stance.motion.piece)
         still = speeds.attack_at(self._rules, "stationary" if enemy.driven else "still")
         return self._gunnery(enemy.id, stance.unit.id).along(line, still, stance.motion)
@@ -126,7 +139,7 @@ class HeavyGearTactics(Tactics):
         unit, at, posture, _ = stance
         if not (isinstance(enemy, Fighter) and self._is_near(place, at.hex)):
             return 0
-        line = lines.over(self._landscape, self._post(place), at, posture.piece)
+        line = lines.over(self._landscape, _position(hex=place), at, posture.piece)
         gunnery, own = self._gunnery(enemy.id, unit.id), line.own - line.as_cover
         if not isinstance(enemy, Vehicle):
             if not line.blocker:
@@ -154,7 +167,7 @@ class HeavyGearTactics(Tactics):
         assert isinstance(unit, Fighter)
         staying = self.staying(unit)
         evading = staying._replace(motion=Posture(self.view, staying.motion.piece.this_turn(evasive=True)))
-        return ploys.before_ending(self, unit, exposure(staying), exposure(evading))
+        return ploys.before_ending(self, unit, cache(lambda: exposure(staying)), lambda: exposure(evading))
 
     def _cost(self, shot: Shot) -> float:
         """A friend's action, for calling the shot, and a little for ammunition that is short."""

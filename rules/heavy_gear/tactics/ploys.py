@@ -1,6 +1,6 @@
 """The veteran's use of the house rules: the opening, command points, sensors, jamming, tags and saturation."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from itertools import product
 from typing import Any
@@ -75,17 +75,19 @@ def before_striking(tactics: Tactics, unit: Fighter, best: Strike | None) -> Ite
         yield from [Move(movers=(unit.id,), actions=free + extra)] if extra else []
 
 
-def before_ending(tactics: Tactics, unit: Fighter, exposure: float, if_evading: float) -> Iterator[Request]:
+def before_ending(
+    tactics: Tactics, unit: Fighter, exposure: Callable[[], float], if_evading: Callable[[], float]
+) -> Iterator[Request]:
     view = tactics.view
     if not sequence.actions_left(view, unit):
         yield from _bought_shot(tactics, unit)
     elif _should_spot(view, unit):
         yield Overwatch(unit=unit.id)
-    elif exposure - if_evading > WORTH_EVADING and not unit.turn.evasive:
+    elif not unit.turn.evasive and exposure() > WORTH_EVADING and exposure() - if_evading() > WORTH_EVADING:
         yield Move(movers=(unit.id,), evasive=True)
     elif isinstance(unit, Vehicle):
         yield from _spare_action(view, unit)
-    if exposure > IN_DANGER and isinstance(unit, Vehicle) and not unit.hull_down:
+    if isinstance(unit, Vehicle) and not unit.hull_down and exposure() > IN_DANGER:
         yield Drive(piece=unit.id, hull_down=True)
 
 
