@@ -150,7 +150,7 @@ def _refusing(job: Callable[[], T]) -> T:
 def tune_collector() -> None:
     """Make garbage collections short, as every thread waits for one. Call it once the modules are loaded."""
     gc.freeze()
-    gc.set_threshold(5000, 3, 50)  # by default, a burst of commands spends a fifth of its time in the collector
+    gc.set_threshold(5000, 3, 5)  # by default, a burst of commands spends a fifth of its time in the collector
 
 
 def _set_up(prepare: Callable[[], object], *, gives_way: bool) -> None:
