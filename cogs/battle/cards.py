@@ -4,6 +4,7 @@ from bot.app.battles.starting import Rematch
 from bot.replies.card import Accent, Card, CardButton, ReplayOf, describe
 from bot.replies.fitting import clipped
 from bot.replies.markup import bold, player, side
+from cogs.battle.brought import brought_lines
 from cogs.battle.missions import goal_lines, in_points, secret_lines
 from cogs.house_rules.wording import for_the_log, in_brief
 from cogs.shared.map_picture import drawing, twin
@@ -42,6 +43,7 @@ def briefing(view: TableView, battle: Battle, *, private: bool = True) -> Card:
     ]
     sides = [
         f"{bold(side(view, whose))} · {listed(player(view, user) for user in force.players) or 'nobody yet'}"
+        + (f" · brings up to {force.limit:,} points" if force.limit else "")
         for whose, force in battle.forces.items()
     ]
     more = "hold more objectives" if goals else "have more of your strength left"
@@ -133,8 +135,9 @@ def _ended(ended: BattleEnded, view: TableView) -> Card:
         return card.but(lines=["No shot was fired."])
     why = " ".join([*_grounds(ended), f"The battle lasted {counted(ended.rounds, 'round')}."])
     fates = sections(*(_fates(ended, whose) for whose in battle.forces))
+    brought = (brought_lines(ended, whose) for whose in battle.forces)
     return card.but(
-        lines=[why, *_blemishes(battle), "", *clipped(fates, FATES_ROOM, "/log export has the rest.")],
+        lines=sections([why, *_blemishes(battle)], clipped(fates, FATES_ROOM, "/log export has the rest."), *brought),
         drawing=ReplayOf(battle.id),
         controls=[CardButton("Rematch", Rematch(battle=battle.id), primary=True)],
     )

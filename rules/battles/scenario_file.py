@@ -23,7 +23,7 @@ from rules.engine.settings import Game
 from rules.house_rules import file as rules_file
 from rules.house_rules.layers import layered
 from rules.map import toml_file as map_file
-from rules.map.edges import Edge, from_edge, zone
+from rules.map.edges import Edge, rim
 from rules.map.hex_map import HexMap
 from rules.map.hexes import Hex
 from rules.map.names import excerpt
@@ -150,8 +150,8 @@ def _places(hex_map: HexMap, drafts: Mapping[str, Sequence[Goal]]) -> list[Hex]:
     """What generated land must leave within reach: the hexes to hold, and the middle of each edge to leave by."""
     goals = [goal for pair in drafts.values() for goal in pair]
     edges = dict.fromkeys(goal.edge for goal in goals if goal.edge)
-    rims = ([place for place in zone(hex_map, edge) if not from_edge(hex_map, edge, place)] for edge in edges)
-    return [*(place for goal in goals for place in goal.hexes), *(rim[len(rim) // 2] for rim in rims)]
+    rims = (rim(hex_map, edge) for edge in edges)
+    return [*(place for goal in goals for place in goal.hexes), *(hexes[len(hexes) // 2] for hexes in rims)]
 
 
 def _settings(typed: Mapping[str, object], from_rules: Mapping[str, str]) -> dict[str, str]:

@@ -12,12 +12,14 @@ from rules.core.piece import Piece, PieceId
 from rules.engine.goals import in_action, objectives_at
 from rules.engine.ground.placing import layout
 from rules.engine.leaving import LeaveMap, exits, leavings
+from rules.engine.ruleset import ruleset_of
 from rules.engine.tactics import Tactics
 from rules.map.edges import Edge, from_edge
 from rules.map.hexes import Hex
 
 SLACK = 0.75  # the share of the rounds to come that a unit counts on for travel; fighting takes the rest
-HASTE = 0.25  # the share of an errand's value that each round of travel puts at risk
+HASTE = 0.1  # the share of an errand's value that a round of travel puts at risk, when there is none to spare
+THERE = 0.25  # the share that is as good as won at its end, while there are rounds left
 
 
 class Uses(NamedTuple):
@@ -59,16 +61,19 @@ class Objectives:
 
     def uses(self, place: Hex) -> Uses:
         leaves = [edge for edge in self._edges if not from_edge(layout(self._view).terrain, edge, place)]
-        return Uses(objectives_at(self._view, place), leaves, [at for at in self._wounded if place.distance(at) <= 1])
+        beside = (at for at in self._wounded if place.distance(at) <= 1)
+        fetches = [at for at in beside if not ruleset_of(self._unit).blocker(self._view, place, at)]
+        return Uses(objectives_at(self._view, place), leaves, fetches)
 
     def worth(self, place: Hex, to_go: Callable[[Hex], float]) -> float:
         """`to_go` gives the rounds from a hex to the one that is assigned, if any is."""
         uses, stakes = self.uses(place), self._stakes
         if errand := self.errand:
             if errand.edge in uses.leaves or errand.hex in uses.fetches:
-                return errand.value * (HASTE if self.rounds_left else 1)
-            # The wounded must be carried back as well.
-            return -errand.value * (HASTE * to_go(place) + self._lateness(to_go(place) * (1 if errand.edge else 2)))
+                return errand.value * (THERE if self.rounds_left else 1)
+            way_back = 0 if errand.edge else self.rounds_left / 2  # with the wounded
+            rounds = to_go(place) + way_back
+            return -errand.value * (HASTE * rounds * min(1, rounds / (self.rounds_left + 1)) + self._lateness(rounds))
         goal, held = self._to_hold, 0.0
         for each in uses.holds:
             value = stakes.each_round[each] + (0 if self.rounds_left else stakes.at_the_end[each])

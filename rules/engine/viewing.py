@@ -56,10 +56,11 @@ def _view(table: Table, viewer: UserId | None, named: frozenset[PieceId], rememb
     allegiance = _allegiance(table, viewer)
     states = (ruleset.seen_state(table, known, allegiance) for ruleset in rulesets())
     sides = {piece.side for piece in known.values()}
+    coloured = sides.union(table.battle.forces if table.battle else ())
     return TableView(
         viewer=viewer,
         allegiance=allegiance,
-        map=_seen_layout(table.map, allegiance, seen, sides) if table.map else None,
+        map=_seen_layout(table.map, allegiance, seen, coloured) if table.map else None,
         battle=table.battle and table.battle.without_secrets(table.battle.side_of(viewer), viewer in table.gms),
         scene_name=table.scene_name,
         off_stage={name: Scene() for name in table.off_stage if _knows_scene(table, viewer, name)},

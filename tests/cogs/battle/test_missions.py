@@ -70,3 +70,12 @@ async def test_each_teammates_panel_opens_on_their_own_piece_and_they_share_piec
     await club.play("ann: /turn\nann: [Another unit…] Hunter\nann: [Done]")
     table = await club.state()
     assert (table.turns.done[-1], table.battle.corrections) == ((await club.piece("Hunter 1")).id, 0)
+
+
+async def test_a_gm_starts_a_battle_for_two_others_and_a_player_cant(club):
+    await club.play("gm: /battle start scenario:duel player:ann opponent:bob\nbob: [Accept]")
+    table = await club.state()
+    assert [force.players for force in table.battle.forces.values()] == [(club.id("ann"),), (club.id("bob"),)]
+    assert table.gms == [club.id("gm")]
+    await club.play("ann: /battle concede\nann: [Concede]")
+    assert "Only a GM" in (await club.play("ann: /battle start scenario:duel player:cy opponent:bob")).text
