@@ -11,7 +11,6 @@ from rules.engine.events import Assumed
 from rules.engine.ground.placing import require_position
 from rules.engine.permissions import require_gm
 from rules.engine.state import Table
-from rules.map.bearings import facing_toward
 from rules.map.hexes import Hex
 from rules.stargrunt.combat.shot import Line
 from rules.stargrunt.ground.routes import Route, Router
@@ -141,7 +140,7 @@ class MapGround:
         run_up = router.into(self._hex(enemy), most)
         if run_up is None or not run_up.arrives(most):
             raise Refusal(f"{unit.name} has no way to {enemy.name} within {most}″, over ground that doesn't slow it.")
-        route, heading = run_up, facing_toward(*run_up.hexes[-2:])
+        route, heading = run_up, run_up.heading
         while route.end in router.taken:
             ahead = route.end.neighbour(heading)
             if ahead not in land_of(table).map or router.step_cost(route.end, ahead) is None:

@@ -9,7 +9,8 @@ from rules.core.refusals import Refusal
 from rules.engine.ground.placing import require_position
 from rules.engine.state import Table
 from rules.map import paths
-from rules.map.hexes import Hex
+from rules.map.bearings import facing_toward
+from rules.map.hexes import Facing, Hex
 from rules.map.step_costs import StepCosts
 from rules.stargrunt.ground.markers import markers
 from rules.stargrunt.ground.sight import hex_width, on_the_ground
@@ -36,6 +37,11 @@ class Route:
     @property
     def cost(self) -> float:
         return self.costs[-1]
+
+    @property
+    def heading(self) -> Facing:
+        """The way that its last step goes."""
+        return facing_toward(*self.hexes[-2:])
 
     @property
     def needed(self) -> float:
