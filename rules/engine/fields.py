@@ -156,6 +156,8 @@ def _cells(model: FrozenModel, path: Path, prefix: str) -> Iterator[tuple[str, C
         value, name = getattr(model, key), f"{prefix} {key.replace('_', ' ')}".strip()
         if key in _MANAGED or (key == "name" and in_list):
             continue
+        if isinstance(model, Piece) and key in model.unlisted:
+            continue
         if isinstance(value, FrozenModel):
             yield from _cells(value, (*path, key), name)
         elif isinstance(value, tuple) and _holds_models(field.annotation):

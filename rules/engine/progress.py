@@ -9,6 +9,7 @@ from rules.core.piece import Piece, PieceId, Side
 
 Readiness: TypeAlias = Literal["hold", "ask", "free"]
 Initiative: TypeAlias = Literal["ask", "roll", "level"]
+WhenCharged: TypeAlias = Literal["stand", "ask", "fall back"]
 FirstMover: TypeAlias = Literal["ask", "me", "them"]
 
 
@@ -47,6 +48,7 @@ class UnitOrders(FrozenModel):
 
     fire: Readiness = "hold"
     defend: Readiness | None = None  # with none, `hold` in a battle and otherwise as auto-defend has it
+    charged: WhenCharged = "stand"
 
 
 class SideOrders(FrozenModel):

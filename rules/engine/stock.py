@@ -53,8 +53,10 @@ def profile(rules: HouseRules, typed: str, kind: type[P]) -> P | None:
 
 def meant(rules: HouseRules, typed: str, kind: type[P]) -> str:
     """The name of the profile that `typed` begins, where one is plainer than the rest: "Elite" is the Elite squad."""
-    by_words = sorted(matching(typed, profiles(rules, kind)), key=lambda name: name.count(" "))
-    return by_words[0] if by_words[1:] and by_words[0].count(" ") < by_words[1].count(" ") else typed
+    known = profiles(rules, kind)
+    ranks = {name: (name.count(" "), type(known[name]) is not kind) for name in matching(typed, known)}
+    plainest = sorted(ranks, key=ranks.__getitem__)
+    return plainest[0] if plainest[1:] and ranks[plainest[0]] < ranks[plainest[1]] else typed
 
 
 def identity(piece: Piece) -> dict[str, object]:

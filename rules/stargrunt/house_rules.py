@@ -7,20 +7,22 @@ from pydantic import AfterValidator, Field
 from rules.core.model import FrozenModel
 from rules.engine.house_rules import Section
 from rules.engine.state import Table
-
-Sides: TypeAlias = Literal[4, 6, 8, 10, 12]
-Shift: TypeAlias = Annotated[int, Field(ge=-4, le=4)]
-Threat: TypeAlias = Annotated[int, Field(ge=0, le=9)]
-Multiple: TypeAlias = Annotated[int, Field(ge=1, le=6)]
-Class: TypeAlias = Annotated[int, Field(ge=1, le=5)]
-ArmorClass: TypeAlias = Annotated[int, Field(ge=0, le=5)]
-Levels: TypeAlias = Annotated[int, Field(ge=0, le=4)]
-Face: TypeAlias = Annotated[int, Field(ge=0, le=7)]  # on a d6, where 0 and 7 mean always or never
-Total: TypeAlias = Annotated[int, Field(ge=-6, le=13)]  # of a d6 and its modifier
-Distance: TypeAlias = Annotated[int, Field(ge=1, le=36)]
-Arc: TypeAlias = Annotated[int, Field(ge=0, le=90)]
-Cost: TypeAlias = Annotated[int, Field(ge=1, le=6)]
-AssaultGround: TypeAlias = Literal["open", "urban", "wooded", "rough"]
+from rules.stargrunt.key_types import (
+    Arc,
+    ArmorClass,
+    AssaultGround,
+    Class,
+    Cost,
+    Distance,
+    Face,
+    Levels,
+    Multiple,
+    Shift,
+    Sides,
+    Threat,
+    Total,
+)
+from rules.stargrunt.specialist_rules import SmokeRules, SniperRifleRow, SniperRules
 
 
 class QualityRow(FrozenModel):
@@ -285,6 +287,9 @@ class StargruntRules(Section):
     close_assault: CloseAssaultRules
     close_combat: dict[str, Shift]
     artillery: ArtilleryRules
+    sniper: SniperRules
+    sniper_rifles: dict[str, SniperRifleRow]
+    smoke: SmokeRules
     base_move: dict[str, Sides]
     movement: MovementRules
     terrain: dict[str, TerrainRow]

@@ -26,6 +26,8 @@ from rules.map.step_costs import StepCosts
 from rules.stargrunt import appearance, equipment
 from rules.stargrunt.artillery.landing import due_missions, land
 from rules.stargrunt.ground import markers, standing
+from rules.stargrunt.ground.sight import on_the_ground
+from rules.stargrunt.ground.smoke import clear_smoke
 from rules.stargrunt.ground.terrain import land_of, step_costs
 from rules.stargrunt.house_rules import StargruntRules
 from rules.stargrunt.models import stock
@@ -35,21 +37,24 @@ from rules.stargrunt.models.state import StargruntState
 from rules.stargrunt.models.unit import Unit
 from rules.stargrunt.movement.retreat import rout
 from rules.stargrunt.prices import StargruntOutfitter
+from rules.stargrunt.snipers import Sniper
 from rules.stargrunt.turn import options
 from rules.stargrunt.turn.kept import StargruntTurns, open_turn
+
+KINDS: tuple[type[Unit], ...] = (Squad, Afv, Sniper)
 
 
 class Stargrunt(Ruleset[Unit]):
     """Squads and fighting vehicles. As on a real table, the markers and armor of a unit in view are open to all."""
 
-    kinds = (Squad, Afv)
+    kinds = KINDS
     game = "stargrunt"
     section = StargruntRules
     outfitter = StargruntOutfitter()
     turns = StargruntTurns()
 
     def profiles(self, rules: HouseRules) -> Iterable[Unit]:
-        return [piece.but(profile=piece.name) for piece in stock.profiles()]
+        return [piece.but(profile=piece.name) for piece in stock.profiles(KINDS)]
 
     def on(self, ctx: ActionContext, event: Announcement) -> None:
         if not (ctx.table.every(Unit) or StargruntState.kind_name() in ctx.table.games):
@@ -66,7 +71,7 @@ class Stargrunt(Ruleset[Unit]):
                     ctx.put(squad.but(aboard=None))
             case MapReplaced():
                 spots = {key: spot for key, spot in ctx.table.state(StargruntState).spots.items() if not spot.wall}
-                ctx.change_state(StargruntState, spots=spots, missions=(), bursts=())
+                ctx.change_state(StargruntState, spots=spots, missions=(), bursts=(), smoke=())
             case GroundChanged():
                 standing.settle(ctx)
 
@@ -112,8 +117,9 @@ class Stargrunt(Ruleset[Unit]):
 
 
 def _open_turn(ctx: ActionContext) -> None:
-    if ctx.table.round == 1:
-        markers.lay_dummies(ctx)
+    for unit, place in on_the_ground(ctx.table) if ctx.table.round == 1 else ():
+        if unit.hidden:
+            markers.lay_dummies(ctx, unit, place)
     if ctx.table.kept and ctx.table.game == "stargrunt":
         open_turn(ctx)
 
@@ -122,4 +128,5 @@ def _end_phase(ctx: ActionContext) -> None:
     ctx.change_state(StargruntState, bursts=(), supported=(), forfeit=None)
     for mission in due_missions(ctx.table):
         ctx.tell(land(ctx, mission))
+    clear_smoke(ctx)
     rout(ctx)

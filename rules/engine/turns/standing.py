@@ -14,7 +14,7 @@ from rules.engine.context import ActionContext
 from rules.engine.events import InSight
 from rules.engine.legality import LegalOrder
 from rules.engine.permissions import controls, own_piece
-from rules.engine.progress import FirstMover, Initiative, Readiness, SideOrders, StandingOrders, UnitOrders
+from rules.engine.progress import FirstMover, Initiative, Readiness, SideOrders, StandingOrders, UnitOrders, WhenCharged
 from rules.engine.request import Request
 from rules.engine.ruleset import partners
 from rules.engine.state import Table
@@ -25,6 +25,7 @@ _VALUES = {
     "defend": get_args(Readiness),
     "initiative": get_args(Initiative),
     "first": get_args(FirstMover),
+    "charged": get_args(WhenCharged),
 }
 
 
@@ -64,6 +65,7 @@ class OrderOptions(Request):
     defend: Readiness | None = None
     initiative: Initiative | None = None
     first: FirstMover | None = None
+    charged: WhenCharged | None = None
 
 
 class GiveOrdersCommand(OrderOptions, Command, tag="orders.typed"):
@@ -81,7 +83,7 @@ class GiveOrdersCommand(OrderOptions, Command, tag="orders.typed"):
 class GiveOrders(OrderOptions, Action[list[Piece]], tag="orders", command="orders"):
     """Give standing orders to some units, and to their sides."""
 
-    in_battle = LegalOrder("fire", "defend", "initiative", "first")
+    in_battle = LegalOrder("fire", "defend", "initiative", "first", "charged")
 
     units: tuple[PieceId, ...]
 

@@ -21,6 +21,7 @@ from rules.map.hexes import Hex
 from rules.stargrunt.artillery.bursts import Shelled, shell
 from rules.stargrunt.ground import markers
 from rules.stargrunt.ground.sight import hex_of, hex_width, in_sight, on_the_ground
+from rules.stargrunt.ground.smoke import fill_with_smoke
 from rules.stargrunt.house_rules import rules_of
 from rules.stargrunt.models.squad import Squad
 from rules.stargrunt.models.state import Mission, StargruntState
@@ -100,6 +101,9 @@ def land(ctx: ActionContext, mission: Mission) -> Landed:
     first = _centre(ctx.table, mission.aim) + (miss.vector if miss else 0)
     points = [first, *(first + offset.vector for offset in spread)]
     bursts = Counter(place for point in points for place in _under(ctx.table, mission, point))
+    if mission.barrage.shell == "smoke":
+        fill_with_smoke(ctx, bursts)
+        return Landed(mission, accuracy, miss, spread, tuple(sorted(bursts)), ())
     ctx.change_state(StargruntState, bursts=sorted({*state.bursts, *bursts}))
     caught = [(unit, bursts[place]) for unit, place in on_the_ground(ctx.table) if place in bursts]
     for place in bursts:

@@ -26,7 +26,7 @@ from rules.stargrunt.combat import odds
 from rules.stargrunt.ground.sight import require_sight
 from rules.stargrunt.house_rules import StargruntRules, rules_of
 from rules.stargrunt.models.dice import Die
-from rules.stargrunt.models.state import Barrage, Mission, Shell, StargruntState
+from rules.stargrunt.models.state import Barrage, Mission, Payload, StargruntState
 from rules.stargrunt.models.unit import Guns, Source, Unit
 from rules.stargrunt.morale.trials import Trial, Tried, attempt
 from rules.stargrunt.turn.acting import Order, OrderCommand, activate, assumed, own_unit, require_able
@@ -77,7 +77,7 @@ def batteries(table: Table, side: Side) -> list[Unit]:
 class _Call(Request):
     guns: Guns | None = None
     source: Source | None = None
-    shell: Shell = "explosive"
+    shell: Payload = "explosive"
     chits: Annotated[int, Field(ge=0, le=MAX_CHITS)] = 0
 
 
@@ -109,7 +109,8 @@ class CallFire(_Call, Order[RequestPlan], tag="sg.support", command="squad suppo
     def plan(self, table: Table, actor: Actor) -> RequestPlan:
         caller, state = own_unit(table, actor, self.unit, Unit), table.state(StargruntState)
         require_able(table, caller, "call fire")
-        on_call = next((unit for unit in batteries(table, caller.side) if self.guns in (None, unit.artillery)), None)
+        wanted = self.guns or ("light mortar" if self.shell == "smoke" else None)
+        on_call = next((unit for unit in batteries(table, caller.side) if wanted in (None, unit.artillery)), None)
         if caller.side in state.supported:
             enforce(table, _SECOND_MISSION)
         if self.aim:
@@ -118,6 +119,8 @@ class CallFire(_Call, Order[RequestPlan], tag="sg.support", command="squad suppo
         if table.battle and not (on_call and self.source in (None, on_call.artillery_source)):
             raise Refusal("Your side has no such guns on call in this battle. /show lists a unit's support.")
         guns = self.guns or (on_call.artillery if on_call else "light mortar")
+        if self.shell == "smoke" and guns != "light mortar":
+            raise Refusal(f"Only mortars fire smoke, and these are {guns} guns. Pick another shell.")
         barrage = Barrage(guns=guns, shell=self.shell, salvo=(on_call or caller).salvo)
         source = self.source or (on_call or caller).artillery_source
         held = state.chits.get(caller.side, rules_of(table).artillery.chits_die)

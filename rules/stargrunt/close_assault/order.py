@@ -2,16 +2,15 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from fractions import Fraction
-from typing import Annotated, Literal, TypeAlias
+from typing import Annotated
 
 from pydantic import Field
 
 from rules.core.people import Actor
 from rules.core.piece import PieceId
 from rules.core.refusals import Refusal
-from rules.dice.silhouette import Modifier
 from rules.dice.source import SeededDice
 from rules.engine import names
 from rules.engine.action import Forecast, PreviewableCommand
@@ -22,26 +21,24 @@ from rules.engine.state import Table
 from rules.engine.turns.faults import TurnFault, enforce
 from rules.engine.view import TableView
 from rules.map.hexes import Hex
-from rules.stargrunt.close_assault.charge import Charge, Charger, chance_all_fall_short, charge
+from rules.stargrunt.close_assault.charge import Charge, Charger, charge
+from rules.stargrunt.close_assault.giving_way import ChargeDeclared, ask_defender, choice_of
 from rules.stargrunt.close_assault.melee import Fought, fight
-from rules.stargrunt.combat import odds
+from rules.stargrunt.close_assault.plan import CloseAssaultPlan, CloseOutcome, nerve_of, threat_to
 from rules.stargrunt.ground.measuring import ground_under
 from rules.stargrunt.ground.routes import Route, Router
 from rules.stargrunt.ground.sight import hex_of
 from rules.stargrunt.ground.standing import go, objection
-from rules.stargrunt.house_rules import StargruntRules, rules_of
+from rules.stargrunt.house_rules import rules_of
 from rules.stargrunt.models.squad import Squad
 from rules.stargrunt.models.unit import ACTIONS, Cover
 from rules.stargrunt.morale.panic import check_attacked
 from rules.stargrunt.morale.trials import (
     ConfidenceTested,
-    Trial,
     Tried,
     attempt,
-    nerve_to_assault,
     replace_leader,
     take_confidence_test,
-    trial,
 )
 from rules.stargrunt.movement.advance import Inches, combat_moves
 from rules.stargrunt.movement.retreat import fall_back
@@ -65,7 +62,6 @@ from rules.stargrunt.turn.acting import (
 RISK = "close-assault"
 MAX_TOGETHER = 4
 SAMPLES = 400
-CloseOutcome: TypeAlias = Literal["balked", "short", "withdrew", "won", "lost"]
 _OUTCOMES: dict[CloseOutcome, str] = {
     "balked": "balks",
     "short": "falls short",
@@ -76,39 +72,12 @@ _OUTCOMES: dict[CloseOutcome, str] = {
 
 
 @dataclass(frozen=True)
-class CloseAssaultPlan:
-    """A close assault, worked out up to the dice."""
-
-    chargers: tuple[Charger, ...]
-    defender: Squad
-    rules: StargruntRules = field(compare=False, repr=False)  # its odds are worked out only when asked for
-
-    @property
-    def chances(self) -> dict[CloseOutcome | None, Fraction]:
-        """The exact chance of each outcome short of a fight, and under None that of a fight."""
-        ways = _who_goes_in(self.rules, self.chargers)
-        return odds.mixed((chance, self._once_in(going)) for going, chance in ways.items())
-
-    def is_estimate(self, view: TableView) -> bool:
-        """Whether its odds rest on weapons and motivation that the view only assumes."""
-        return not view.reads(self.defender)
-
-    def _once_in(self, going: Sequence[Charger]) -> dict[CloseOutcome | None, Fraction]:
-        if not going:
-            return {"balked": odds.CERTAIN}
-        threat = threat_to(self.rules, self.defender, [charger.squad for charger in going])
-        stands = odds.of_passing(trial(self.rules, self.defender, "confidence", threat)) if threat else odds.NEVER
-        short = chance_all_fall_short(self.rules, going, self.defender)
-        return {"short": stands * short, "withdrew": 1 - stands, None: stands * (1 - short)}
-
-
-@dataclass(frozen=True)
 class CloseAssaulted(InSight):
     """A close assault, as far as it went."""
 
     plan: CloseAssaultPlan
     nerves: tuple[Tried, ...]  # one for each charger
-    stand: ConfidenceTested | None = None  # none if the defender was too broken to test
+    stand: ConfidenceTested | None = None  # none if the defender chose to fall back, or was too broken to test
     charges: tuple[Charge, ...] = ()
     fought: Fought | None = None
 
@@ -119,37 +88,6 @@ class CloseAssaulted(InSight):
         return "short" if self.charges else "withdrew" if any(nerve.passed for nerve in self.nerves) else "balked"
 
 
-def nerve_of(rules: StargruntRules, squad: Squad, *, abandoned: bool = False) -> Trial:
-    added = [Modifier(rules.close_assault.friend_balked, "a friend has balked")] if abandoned else []
-    return nerve_to_assault(rules, squad, *added)
-
-
-def _who_goes_in(rules: StargruntRules, chargers: Sequence[Charger]) -> dict[tuple[Charger, ...], Fraction]:
-    """The chance that just those squads pass their tests of nerve."""
-    ways: dict[tuple[Charger, ...], Fraction] = {(): odds.CERTAIN}
-    for tested, charger in enumerate(chargers):
-        passes = {
-            going: odds.of_passing(nerve_of(rules, charger.squad, abandoned=len(going) < tested)) for going in ways
-        }
-        ways = odds.mixed((ways[going], {(*going, charger): it, going: 1 - it}) for going, it in passes.items())
-    return ways
-
-
-def threat_to(rules: StargruntRules, defender: Squad, attackers: Sequence[Squad]) -> Modifier | None:
-    """The odds, rounded down. Power armor and terror count for more. None if it is too broken to test."""
-    if defender.confidence in ("Broken", "Routed"):
-        return None
-    close = rules.close_assault
-
-    def weight(squad: Squad) -> int:
-        return len(squad.fit) * (close.power_armor_odds if squad.power_armored else 1)
-
-    ours, theirs = sum(map(weight, attackers)), weight(defender)
-    terror = any(squad.terrifies for squad in attackers)
-    threat = max(close.least_threat, ours // theirs) * (close.terror if terror else 1)
-    return Modifier(threat, f"for {ours} against {theirs}{', with terror' * terror}")
-
-
 class CloseAssaultCommand(OrderCommand, PreviewableCommand, tag="sg.close-assault-typed"):
     """/squad close-assault, as typed."""
 
@@ -158,6 +96,7 @@ class CloseAssaultCommand(OrderCommand, PreviewableCommand, tag="sg.close-assaul
     also: str = ""
     distance: Inches | None = None
     cover: Cover | None = None
+    fall_back: bool = False
 
     def resolve(self, ctx: ActionContext) -> "CloseAssault":
         squad = names.acting(ctx, self.squad, Squad, "squad")
@@ -167,6 +106,7 @@ class CloseAssaultCommand(OrderCommand, PreviewableCommand, tag="sg.close-assaul
             also=tuple({other.id: None for other in names.several(ctx, self.also, Squad) if other.id != squad.id}),
             distance=self.distance,
             cover=self.cover,
+            fall_back=self.fall_back,
         )
 
 
@@ -180,6 +120,7 @@ class CloseAssault(Order[CloseAssaultPlan], tag="sg.close-assault", command="squ
     also: Annotated[tuple[PieceId, ...], Field(max_length=MAX_TOGETHER - 1)] = ()
     distance: Inches | None = None
     cover: Cover | None = None
+    fall_back: bool = False  # the defender's player has said so
 
     def plan(self, table: Table, actor: Actor) -> CloseAssaultPlan:
         rules, defender = rules_of(table), as_reported(enemy_unit(table, actor, self.target, Squad), cover=self.cover)
@@ -190,13 +131,16 @@ class CloseAssault(Order[CloseAssaultPlan], tag="sg.close-assault", command="squ
             approach = ground_under(table, squad, defender).to_contact(squad, defender, moves, _goals(chargers))
             chargers += (Charger(squad, approach),)
         ground_under(table, chargers[0].squad, defender).admit(actor, distance=self.distance, cover=self.cover)
-        return CloseAssaultPlan(chargers, defender, rules)
+        choice = choice_of(table, defender, falls_back=self.fall_back)
+        return CloseAssaultPlan(chargers, defender.this_turn(when_charged=None), rules, choice)
 
     def asides(self, table: Table, plan: CloseAssaultPlan) -> list[Assumed | Reminder]:
         first = plan.chargers[0]
         return [*friendly_fire(first.squad, plan.defender), *assumed({"within reach": first.approach.distance is None})]
 
-    def apply(self, ctx: ActionContext, plan: CloseAssaultPlan) -> CloseAssaulted:
+    def apply(self, ctx: ActionContext, plan: CloseAssaultPlan) -> CloseAssaulted | ChargeDeclared:
+        if plan.choice == "ask":
+            return ask_defender(ctx, plan.chargers[0].squad, plan.defender, self)
         squads = [*(charger.squad for charger in plan.chargers), ctx.put(plan.defender)]
         assaulted = _go_in(ctx, plan)
         for squad in squads:
@@ -257,10 +201,10 @@ def _go_in(ctx: ActionContext, plan: CloseAssaultPlan) -> CloseAssaulted:
 
     lead = going[0].squad
     check_attacked(ctx, defender, lead)
-    if threat := threat_to(plan.rules, defender, [charger.squad for charger in going]):
-        assaulted = replace(assaulted, stand=take_confidence_test(ctx, defender, threat))
-    else:
+    if not (threat := threat_to(plan.rules, defender, [charger.squad for charger in going])):
         ctx.put(ctx.latest(defender).but(confidence="Routed"))
+    elif plan.choice == "stand":
+        assaulted = replace(assaulted, stand=take_confidence_test(ctx, defender, threat))
     if not (assaulted.stand and assaulted.stand.tried.passed):
         _take_the_ground(ctx, lead, defender, going[0].approach.route)
         return assaulted

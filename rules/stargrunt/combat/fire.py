@@ -1,13 +1,14 @@
 """Direct fire, at infantry or at a vehicle."""
 
 from dataclasses import dataclass
+from functools import singledispatch
 
 from rules.core.people import Actor
 from rules.core.piece import PieceId
 from rules.engine import names
 from rules.engine.action import Forecast, PreviewableCommand
 from rules.engine.context import ActionContext
-from rules.engine.events import Assumed, InSight, Reminder
+from rules.engine.events import Assumed, Event, InSight, Reminder
 from rules.engine.ground import fog
 from rules.engine.legality import LegalOrder
 from rules.engine.request import Request
@@ -24,7 +25,7 @@ from rules.stargrunt.house_rules import rules_of
 from rules.stargrunt.models.afv import Afv
 from rules.stargrunt.models.dice import HitDice, Pierce
 from rules.stargrunt.models.squad import Squad
-from rules.stargrunt.models.unit import Cover, Facing, Unit
+from rules.stargrunt.models.unit import Cover, Facing, Figure, Unit
 from rules.stargrunt.morale.panic import check_attacked
 from rules.stargrunt.morale.trials import check_fired_on, suppress
 from rules.stargrunt.movement.advance import Inches
@@ -58,6 +59,7 @@ class _FireOptions(Request):
     weapon: str | None = None  # one of `armament`; with none, the first that fits
     cover: Cover | None = None
     facing: Facing | None = None
+    figure: Figure | None = None  # to aim at, for a unit that can
 
 
 class FireAtCommand(_FireOptions, OrderCommand, PreviewableCommand, tag="FireAt"):
@@ -77,7 +79,7 @@ class FireAtCommand(_FireOptions, OrderCommand, PreviewableCommand, tag="FireAt"
 class FireAt(_FireOptions, Order[Shot], tag="sg.fire", command="fire", by="shooter"):
     """Fire at a squad or a vehicle."""
 
-    in_battle = LegalOrder("weapon")
+    in_battle = LegalOrder("weapon", "figure")
 
     shooter: PieceId
     target: PieceId
@@ -88,9 +90,8 @@ class FireAt(_FireOptions, Order[Shot], tag="sg.fire", command="fire", by="shoot
         target = as_reported(enemy_unit(table, actor, self.target, Unit), cover=self.cover)
         require_will_to_fire(table, shooter, target)
         ground = ground_under(table, shooter, target)
-        plan = shot(
-            rules_of(table), shooter, target, ground.line(shooter, target, self.range, self.facing), self.weapon
-        )
+        line = ground.line(shooter, target, self.range, self.facing)
+        plan = shot(rules_of(table), shooter, target, line, self.weapon, self.figure)
         require_actions(table, shooter, plan.effort)
         ground.admit(actor, range=self.range, cover=self.cover, facing=self.facing)
         return plan
@@ -104,23 +105,35 @@ class FireAt(_FireOptions, Order[Shot], tag="sg.fire", command="fire", by="shoot
         }
         return [*friendly_fire(plan.shooter, target), *ground_under(table, plan.shooter, target).assumed(assumptions)]
 
-    def apply(self, ctx: ActionContext, plan: Shot) -> UnitFired:
-        ctx.again = self
+    def apply(self, ctx: ActionContext, plan: Shot) -> Event:
+        # A map measures the next shot for itself.
+        ctx.again = self if plan.line.hexes is None else self.but(range=None, cover=None, facing=None)
         names.remember(ctx, plan.shooter)
-        shooter, target = activate(ctx, plan.shooter, plan.effort), ctx.put(plan.target)
-        ctx.put(shooter.but(missiles_used=shooter.missiles_used + plan.battery.is_guided))
-        fired = _resolve(ctx, plan)
-        if plan.line.hexes is not None and (end := hex_of(ctx.table, target)):
-            ctx.again = self.but(range=None, cover=None, facing=None)  # the map measures the next shot
-            fog.record_shot(ctx, shooter, end, (), hit=fired.effect is not None)
-        check_attacked(ctx, target, shooter)
-        target = ctx.put(ctx.latest(target).but(fired_on_by=tuple(dict.fromkeys([*target.fired_on_by, shooter.id]))))
-        if target.travelling or (fired.contested and fired.contested.success != "none"):
-            report(ctx, target)
-        return fired
+        return open_fire(plan, ctx)
 
     def forecast(self, view: TableView, plan: Shot) -> Forecast:
         return Forecast(plan, dict(plan.odds.outcomes), estimate=plan.is_estimate(view))
+
+
+@singledispatch
+def open_fire(plan: Shot, ctx: ActionContext) -> Event:
+    """Take the shot, with all that follows."""
+    shooter, _ = activate(ctx, plan.shooter, plan.effort), ctx.put(plan.target)
+    ctx.put(shooter.but(missiles_used=shooter.missiles_used + plan.battery.is_guided))
+    fired = _resolve(ctx, plan)
+    after_fire(ctx, plan, hit=fired.effect is not None)
+    if plan.target.travelling or (fired.contested and fired.contested.success != "none"):
+        report(ctx, plan.target)
+    return fired
+
+
+def after_fire(ctx: ActionContext, plan: Shot, *, hit: bool) -> None:
+    """Draw the shot unless that would give its firer away, and let the target know that it has been fired on."""
+    shooter, target = ctx.latest(plan.shooter), plan.target
+    if plan.line.hexes is not None and not shooter.hidden and (end := hex_of(ctx.table, target)):
+        fog.record_shot(ctx, shooter, end, (), hit=hit)
+    check_attacked(ctx, target, shooter)
+    ctx.put(ctx.latest(target).but(fired_on_by=tuple(dict.fromkeys([*target.fired_on_by, shooter.id]))))
 
 
 def _resolve(ctx: ActionContext, plan: Shot) -> UnitFired:

@@ -1,6 +1,7 @@
 """The rule of direct fire, as one function that orders, odds, menus and the computer all call."""
 
 from dataclasses import dataclass
+from functools import singledispatch
 from typing import NamedTuple
 
 from rules.core.refusals import Refusal
@@ -61,7 +62,9 @@ class Shot:
         return attack.provided(1 - of_beating(self.decoy, self.lock), "decoyed") if self.decoy else attack
 
 
-def shot(rules: StargruntRules, shooter: Unit, target: Unit, line: Line, weapon: str | None = None) -> Shot:
+def shot(
+    rules: StargruntRules, shooter: Unit, target: Unit, line: Line, weapon: str | None = None, figure: int | None = None
+) -> Shot:
     """The fire along that line, which is refused if it could have no effect."""
     battery = bring_to_bear(rules, shooter, target, line.inches or 0, weapon)
     if battery.is_guided and (jamming := target.jamming(rules)):
@@ -69,11 +72,19 @@ def shot(rules: StargruntRules, shooter: Unit, target: Unit, line: Line, weapon:
     elif line.inches is None:
         raise Refusal(f"Say how far {target.name} is, with range in inches. Only a map can tell me that.")
     else:
-        against = _range_die(rules, line.inches, battery.band, line, travelling=target.travelling)
+        against = _range_die(rules, line.inches, battery.band, line, target)
     contest = Contest((quality_die(rules, shooter), *battery.dice), against)
     hit = target.hit_by(rules, battery.impact, line.cover, line.facing)
     decoy = Die("decoy", "", rules.guided.decoy) if battery.is_guided and target.decoy_ready else None
-    return Shot(shooter, target, line, battery, contest, hit, decoy)
+    return as_fired(shooter, rules, Shot(shooter, target, line, battery, contest, hit, decoy), figure)
+
+
+@singledispatch
+def as_fired(shooter: Unit, rules: StargruntRules, usual: Shot, figure: int | None) -> Shot:
+    """The shot as that kind of unit takes it. One that fires in its own way registers a subclass of `Shot`."""
+    if figure:
+        raise Refusal(f"{shooter.name} can't pick its figure, as a sniper can. Leave that out.")
+    return usual
 
 
 def bring_to_bear(rules: StargruntRules, shooter: Unit, target: Unit, inches: float, typed: str | None) -> Battery:
@@ -97,14 +108,15 @@ def _missile(rules: StargruntRules, unit: Unit, target: Unit) -> Battery:
     return Battery(f"{unit.missile} missile", (MISSILE,), (guidance,), blow, 0)
 
 
-def _range_die(rules: StargruntRules, inches: float, band: int, line: Line, *, travelling: bool) -> Die:
+def _range_die(rules: StargruntRules, inches: float, band: int, line: Line, target: Unit) -> Die:
     away = bands(inches, band)
     die = (
         Die("range", "range", LADDER[0])
         .shifted(away - 1, f"for {away} bands of {band}″")
         .shifted(rules.cover[line.cover], f"{line.cover} cover")
         .shifted(rules.fire.in_position, "in position", when=line.dug_in)
-        .shifted(rules.fire.travelling, "travelling", when=travelling)
+        .shifted(rules.fire.travelling, "travelling", when=target.travelling)
+        .shifted(target.evasion(rules), "small target")
     )
     if die.overflow > 0:
         why = listed(f"{signed(steps)} {reason}" for steps, reason in die.shifts)

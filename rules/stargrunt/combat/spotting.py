@@ -149,7 +149,7 @@ class FireAtMarker(Order[ProbePlan], tag="sg.fire-marker", command="fire", by="u
         marker, line = _in_view(table, unit, self.hex)
         fire = shot(rules_of(table), unit, _UNKNOWN, line, self.weapon)
         require_actions(table, unit, fire.effort)
-        return ProbePlan(unit, fire.contest, marker, fire.effort)
+        return ProbePlan(unit, fire.contest, marker, fire.effort._replace(quiet=False))
 
     def apply(self, ctx: ActionContext, plan: ProbePlan) -> Probed:
         contested = oppose(ctx, plan.contest, activate(ctx, plan.unit, plan.effort), None)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from itertools import product
 
 from rules.core.refusals import Refusal
 from rules.dice.ladder import LADDER
@@ -26,8 +27,8 @@ def shots(view: TableView, unit: Unit, foes: Sequence[Unit]) -> Iterator[FireAt]
     for foe in foes if unit.can("fire") else ():
         together = [None] if unit.fires_together and not foe.proof_against_small_arms else []
         ground = ground_under(view, unit, foe)
-        for weapon in (*together, *unit.armament):
-            order = FireAt(shooter=unit.id, target=foe.id, weapon=weapon)
+        for weapon, figure in product((*together, *unit.armament), unit.figures_to_pick(foe)):
+            order = FireAt(shooter=unit.id, target=foe.id, weapon=weapon, figure=figure)
             for bands in [None] if weapon == MISSILE else ground.to_offer(BANDS):
                 if bands is None:
                     yield order

@@ -14,6 +14,8 @@ from rules.engine.permissions import require_gm
 from rules.engine.state import Table
 from rules.map.hexes import Hex
 from rules.map.names import parse_hex
+from rules.stargrunt.ground.sight import hex_of, inches_between
+from rules.stargrunt.house_rules import rules_of
 from rules.stargrunt.models.unit import Unit
 from rules.stargrunt.turn.acting import Order, OrderCommand, own_unit
 
@@ -50,10 +52,17 @@ class PlaceDummy(Order[Unit], tag="sg.dummy", command="squad dummy"):
         if not unit.hidden:
             raise Refusal(f"{unit.name} isn't hidden, and only a hidden unit has a dummy.")
         layout(table).terrain.require(self.hex)
+        (count, inches), start = unit.dummy_allowance(rules_of(table)), hex_of(table, unit)
+        if not count:
+            raise Refusal(f"By this table's rules {unit.name} has no dummy.")
+        if inches and start and inches_between(table, start, self.hex) > inches:
+            raise Refusal(f"{unit.name}'s dummies lie within {inches}″ of it. Name a nearer hex.")
         if table.round:
             require_gm(table, actor, "move a dummy marker")
         return unit
 
     def apply(self, ctx: ActionContext, plan: Unit) -> DummyPlaced:
         ctx.keep_secret()
-        return DummyPlaced(ctx.put(plan.but(dummy=str(self.hex))), self.hex)
+        count, _ = plan.dummy_allowance(rules_of(ctx.table))
+        newest_last = [*(place for place in plan.dummies if place != self.hex), self.hex]
+        return DummyPlaced(ctx.put(plan.with_dummies(newest_last[-count:])), self.hex)

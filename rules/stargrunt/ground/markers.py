@@ -13,7 +13,7 @@ from rules.engine.ground import fog
 from rules.engine.state import Table
 from rules.engine.view import TableView
 from rules.map.hexes import Hex
-from rules.stargrunt.ground.sight import hex_of, in_sight, on_the_ground
+from rules.stargrunt.ground.sight import hex_of, hex_width, in_sight, on_the_ground
 from rules.stargrunt.ground.terrain import land_of
 from rules.stargrunt.house_rules import rules_of
 from rules.stargrunt.models.state import Marker, StargruntState
@@ -50,8 +50,8 @@ def _marker(unit: Unit, place: Hex, *, proven: bool) -> Marker:
 def dummies(table: Table) -> Iterator[tuple[Unit, Hex]]:
     """Each with the unit that it came with."""
     for unit in table.every(Unit):
-        if unit.dummy and table.map and table.position(unit) and (place := Hex.named(unit.dummy)) in table.map.terrain:
-            yield unit, place
+        if unit.dummy and table.map and table.position(unit):
+            yield from ((unit, place) for place in unit.dummies if place in table.map.terrain)
 
 
 def enemy_marker(table: Table, unit: Unit, place: Hex) -> Marker:
@@ -94,7 +94,7 @@ def remove_dummies(ctx: ActionContext, place: Hex) -> bool:
     """Take any dummy off that hex, and say whether there was one."""
     owners = [unit for unit, at in dummies(ctx.table) if at == place]
     for unit in owners:
-        ctx.put(unit.but(dummy=None))
+        ctx.put(unit.with_dummies(at for at in unit.dummies if at != place))
         ctx.note_discovery()
     return bool(owners)
 
@@ -107,13 +107,13 @@ def remove_exposed_dummies(ctx: ActionContext) -> None:
             ctx.tell(DummyRemoved(place, unit.side))
 
 
-def lay_dummies(ctx: ActionContext) -> None:
-    """As the fighting begins, give a dummy to each hidden unit whose owner hasn't: in cover, and not far from it."""
-    reach = rules_of(ctx.table).spotting.dummy_range
-    for unit, place in on_the_ground(ctx.table):
-        if unit.hidden and not unit.dummy:
-            land, taken = land_of(ctx.table), {marker.hex for marker in markers(ctx.table)}
-            taken |= {at for _, at in on_the_ground(ctx.table)}
-            sites = [at for at in land.map.within(place, reach) if at not in taken and land.cover(at) != "none"]
-            if sites:  # by its id, which no enemy knows
-                ctx.put(unit.but(dummy=str(min(sites, key=lambda at: crc32(f"{unit.id}{at}".encode())))))
+def lay_dummies(ctx: ActionContext, unit: Unit, place: Hex) -> None:
+    """Give a hidden unit the dummies that it lacks: in cover, and not far from it."""
+    table, rules = ctx.table, rules_of(ctx.table)
+    count, inches = unit.dummy_allowance(rules)
+    if (lacking := count - len(unit.dummies)) > 0:
+        land, taken = land_of(table), {*(it.hex for it in markers(table)), *(at for _, at in on_the_ground(table))}
+        near = land.map.within(place, int(inches / hex_width(table)) if inches else rules.spotting.dummy_range)
+        sites = [at for at in near if at not in taken and land.cover(at) != "none"]
+        sites.sort(key=lambda at: crc32(f"{unit.id}{at}".encode()))  # by its id, which no enemy knows
+        ctx.put(unit.with_dummies([*unit.dummies, *sites[:lacking]]))

@@ -47,10 +47,10 @@ def going(rules: StargruntRules, unit: Unit) -> Mapping[str, int]:
 
 
 class Land:
-    """A map with the holes in its walls. It remembers lines, as every menu asks about many."""
+    """A map with the holes in its walls, and any smoke. It remembers lines, as every menu asks about many."""
 
-    def __init__(self, hex_map: HexMap, breached: frozenset[Hexside], going: Going) -> None:
-        self.map, self.breached, self.going = hex_map, breached, going
+    def __init__(self, hex_map: HexMap, breached: frozenset[Hexside], smoke: frozenset[Hex], going: Going) -> None:
+        self.map, self.breached, self.smoke, self.going = hex_map, breached, smoke, going
         self.blocker = lru_cache(LINES)(self._blocker)
 
     def cover(self, place: Hex) -> Cover:
@@ -79,19 +79,20 @@ class Land:
             return max(cost, costs["slope"]) if "slope" in costs else None
         return cost
 
-    def _blocker(self, start: Hex, end: Hex) -> Blocker | None:
-        hex_map, tall = self.map, self.going.tall
+    def _blocker(self, start: Hex, end: Hex, more_smoke: Hex | None = None) -> Blocker | None:
+        hex_map = self.map
         low, high = sorted((hex_map.level_at(start), hex_map.level_at(end)))
         for between in lines(hex_map, start, end):
             crests = []
             for place in between:
                 terrain = hex_map.terrain_at(place)
-                height = hex_map.level_at(place) + (terrain in tall)
+                tall = self.going.tall.get(terrain) or ("smoke" if place in self.smoke or place == more_smoke else None)
+                height = hex_map.level_at(place) + bool(tall)
                 if terrain is Terrain.IMPASSABLE:
                     return Blocker("impassable", place)
                 if height >= high and height > low:
-                    if terrain in tall or height > high:
-                        return Blocker(tall.get(terrain, "high ground"), place)
+                    if tall or height > high:
+                        return Blocker(tall or "high ground", place)
                     crests.append(place)
             if wall := blocking_wall(hex_map, start, between, end, self.breached):
                 return wall
@@ -120,6 +121,7 @@ def _step_costs(land: Land, gait: str, amphibious: bool, wall_cost: int | None, 
 
 @memoised
 def land_of(table: Table) -> Land:
-    hex_map, spots = layout(table).terrain, table.state(StargruntState).spots.values()
+    hex_map, state = layout(table).terrain, table.state(StargruntState)
+    spots, smoke = state.spots.values(), frozenset(cloud.hex for cloud in state.smoke)
     holes = (it.wall for it in spots if it.open and it.wall and hex_map.walls.get(it.wall) == it.structure)
-    return _land(hex_map, frozenset(holes), _going(rules_of(table)))
+    return _land(hex_map, frozenset(holes), smoke, _going(rules_of(table)))

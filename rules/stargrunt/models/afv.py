@@ -4,7 +4,8 @@ from typing import Annotated, ClassVar, Literal, Self, TypeAlias
 
 from pydantic import Field
 
-from rules.stargrunt.house_rules import ArmorClass, Class, StargruntRules
+from rules.stargrunt.house_rules import StargruntRules
+from rules.stargrunt.key_types import ArmorClass, Class
 from rules.stargrunt.models.battery import Battery, impact
 from rules.stargrunt.models.dice import Die, Hull, Impact, Pierce
 from rules.stargrunt.models.hindrances import Deed, Hindrance

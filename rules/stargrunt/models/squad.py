@@ -13,7 +13,7 @@ from rules.stargrunt.house_rules import StargruntRules
 from rules.stargrunt.models.battery import Battery, bands, impact
 from rules.stargrunt.models.dice import Die, HitDice, Impact
 from rules.stargrunt.models.hindrances import STANDING_DEEDS, Deed, Hindrance
-from rules.stargrunt.models.unit import MAX_FIGURES, Cover, Facing, Figure, Unit
+from rules.stargrunt.models.unit import ACTIONS, MAX_FIGURES, Cover, Facing, Figure, Unit
 from rules.stargrunt.models.weapons import (
     AnySmallArm,
     AnySupport,
@@ -38,6 +38,7 @@ class Squad(Unit):
 
     noun: ClassVar[str] = "squad"
     deeds: ClassVar[tuple[Deed, ...]] = ("move", "fire", "breach", "assault")
+    recovery_actions: ClassVar[int] = ACTIONS  # that a try at getting over panic takes
     weapon_columns: ClassVar[tuple[str, ...]] = ("support", "small arms", "missile", "close combat")
 
     kind: Literal["squad"] = "squad"
@@ -231,6 +232,10 @@ class Squad(Unit):
         if self.fit:
             return "in flight" if self.fled else None
         return "captured" if self.captured else "wiped out"
+
+    def after_recovery(self, rules: StargruntRules, face: int, *, passed: bool) -> Self:
+        """After a try at getting over panic."""
+        return self.but(panicked=not passed).heartened(-1 if face == 1 else 0)
 
     def out_of_position(self) -> Self:
         return self.but(in_position=False)

@@ -10,6 +10,7 @@ from rules.stargrunt.models.spot import Spot
 from rules.stargrunt.models.unit import Guns, Salvo
 
 Shell: TypeAlias = Literal["explosive", "anti-personnel", "anti-armor"]
+Payload: TypeAlias = Literal[Shell, "smoke"]
 
 
 class Marker(FrozenModel):
@@ -25,7 +26,7 @@ class Barrage(FrozenModel):
     """What a battery fires."""
 
     guns: Guns
-    shell: Shell = "explosive"
+    shell: Payload = "explosive"
     salvo: Salvo
 
 
@@ -42,6 +43,13 @@ class Mission(FrozenModel):
     label: str = ""  # what the players call the aim point, off the map
 
 
+class Cloud(FrozenModel):
+    """Smoke in one hex."""
+
+    hex: Hex
+    until: int  # the round at whose end it clears
+
+
 class StargruntState(GameState):
     """It lasts until the combat ends."""
 
@@ -51,6 +59,7 @@ class StargruntState(GameState):
     chits: dict[Side, int] = {}  # for support, once a side has rolled for them
     supported: tuple[Side, ...] = ()  # those that have been granted a mission this turn
     bursts: tuple[Hex, ...] = ()  # the hexes that shells have covered this turn
+    smoke: tuple[Cloud, ...] = ()
     chooser: Side | None = None  # who picks the side that begins this turn
     forfeit: Side | None = None  # whose reaction fire has spent its next go
     markers: tuple[Marker, ...] = ()  # only in a view, which lacks the units that they come from

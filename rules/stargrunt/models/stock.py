@@ -1,20 +1,19 @@
-"""Ready-made squads and vehicles, in every quality."""
+"""Ready-made units, in every quality."""
 
+from collections.abc import Iterable
 from typing import get_args
 
 import data
-from rules.stargrunt.models.afv import Afv
-from rules.stargrunt.models.squad import Squad
 from rules.stargrunt.models.unit import Quality, Unit
 
 STOCK = data.load("stargrunt_stock")
 
 
-def profiles() -> list[Unit]:
-    kinds: dict[str, type[Unit]] = {"squads": Squad, "afvs": Afv}
+def profiles(kinds: Iterable[type[Unit]]) -> list[Unit]:
+    """Each kind's are in the file's table of that name, in the plural."""
     return [
         kind.model_validate(values | {"name": f"{quality} {name}", "quality": quality})
-        for section, kind in kinds.items()
-        for name, values in STOCK[section].items()
+        for kind in kinds
+        for name, values in STOCK[f"{kind.kind_name()}s"].items()
         for quality in get_args(Quality)
     ]

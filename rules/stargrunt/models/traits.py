@@ -64,3 +64,16 @@ class Traits:
     @property
     def decoy_ready(self) -> bool:
         return False
+
+    @property
+    def stealthy(self) -> bool:
+        """Whether it stays hidden through a quiet `Effort`."""
+        return False
+
+    def evasion(self, rules: StargruntRules) -> int:
+        """The shift to the range die of fire at it, for being a small target."""
+        return 0
+
+    def dummy_allowance(self, rules: StargruntRules) -> tuple[int, int | None]:
+        """How many dummies it has while hidden, and any limit in inches on how far from it they lie."""
+        return 1, None

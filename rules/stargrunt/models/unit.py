@@ -1,6 +1,7 @@
 """What squads and vehicles share: quality, morale, and figures who can be hurt."""
 
 from abc import abstractmethod
+from collections.abc import Iterable, Sequence
 from typing import Annotated, ClassVar, Literal, Self, TypeAlias, TypeVar, get_args
 
 from pydantic import AfterValidator, Field, ValidationInfo, field_validator
@@ -8,6 +9,7 @@ from pydantic import AfterValidator, Field, ValidationInfo, field_validator
 from rules.core.model import FrozenModel
 from rules.core.piece import Piece, PieceId
 from rules.core.refusals import Refusal
+from rules.map.hexes import Hex
 from rules.map.names import parse_hex
 from rules.stargrunt.house_rules import StargruntRules
 from rules.stargrunt.models.battery import MISSILE, Battery
@@ -18,6 +20,7 @@ from rules.stargrunt.models.traits import Traits
 MAX_FIGURES = 20
 MAX_SUPPRESSION = 3
 MAX_SALVO = 6
+MAX_DUMMIES = 4
 ACTIONS = 2  # in an activation
 
 Quality: TypeAlias = Literal["Untrained", "Green", "Regular", "Veteran", "Elite"]
@@ -51,6 +54,9 @@ def _hex_name(typed: str) -> str:
         raise ValueError("a hex, such as K7") from None
 
 
+HexName: TypeAlias = Annotated[str, AfterValidator(_hex_name)]
+
+
 class UnitTurn(FrozenModel):
     """Everything about a unit that lasts until the turn ends."""
 
@@ -65,6 +71,7 @@ class UnitTurn(FrozenModel):
     pursuit: Annotated[int, Field(ge=0)] = 0  # the threat of the extra move that a close assault has won it
     decoyed: bool = False
     dashing: bool = False  # its first action was a move, so a second would draw reaction fire
+    when_charged: Literal["stand", "fall back"] | None = None  # its answer to the charge that is waiting for one
 
 
 class Unit(Piece, Traits):
@@ -100,7 +107,8 @@ class Unit(Piece, Traits):
     artillery: Literal["none", Guns] = "none"  # what it puts on call for its side
     artillery_source: Source = "company"
     salvo: Salvo = 2
-    dummy: Annotated[str, AfterValidator(_hex_name)] | None = None  # the hex of its dummy marker
+    dummy: HexName | None = None  # the hex of its dummy marker
+    more_dummies: Annotated[tuple[HexName, ...], Field(max_length=MAX_DUMMIES - 1)] = ()
     proven: bool = False  # the enemy knows that its marker is no dummy
     fired_on_by: tuple[PieceId, ...] = ()
     turn: UnitTurn = UnitTurn()
@@ -144,6 +152,10 @@ class Unit(Piece, Traits):
     @abstractmethod
     def gun(self, rules: StargruntRules, name: str | None, target: "Unit", inches: float) -> Battery:
         """That one of its guns as fired at the target, or with no name whatever fits."""
+
+    def figures_to_pick(self, target: "Unit") -> Sequence[int | None]:
+        """The target's figures that a menu offers it to aim at."""
+        return [None]
 
     def prefers_missile(self, rules: StargruntRules, target: "Unit") -> bool:
         """Whether it fires a missile when no weapon is named."""
@@ -222,6 +234,18 @@ class Unit(Piece, Traits):
         """With its confidence raised, or for a negative number lowered, as far as the scale goes."""
         level = CONFIDENCE.index(self.confidence) - levels
         return self.but(confidence=CONFIDENCE[max(0, min(level, len(CONFIDENCE) - 1))])
+
+    def after_losing_nerve(self, rules: StargruntRules, levels: int) -> Self:
+        """After a confidence test that it has failed by so many levels."""
+        return self.heartened(-levels)
+
+    @property
+    def dummies(self) -> list[Hex]:
+        return [Hex.named(name) for name in (self.dummy, *self.more_dummies) if name]
+
+    def with_dummies(self, places: Iterable[Hex]) -> Self:
+        first, *more = [*map(str, places)] or [None]
+        return self.but(dummy=first, more_dummies=more)
 
     def this_turn(self, **changes: object) -> Self:
         return self.but(turn=self.turn.but(**changes))

@@ -14,7 +14,7 @@ from rules.engine.state import Table
 from rules.stargrunt.ground.sight import in_sight, known_enemies, on_the_ground
 from rules.stargrunt.house_rules import rules_of
 from rules.stargrunt.models.squad import Squad
-from rules.stargrunt.models.unit import ACTIONS, Unit
+from rules.stargrunt.models.unit import Unit
 from rules.stargrunt.morale.trials import Attempted, Tried, attempt, trial
 from rules.stargrunt.turn.acting import (
     Effort,
@@ -27,7 +27,6 @@ from rules.stargrunt.turn.acting import (
     require_time,
 )
 
-RECOVERING = Effort(ACTIONS)
 RAW = ("Untrained", "Green")
 
 
@@ -37,6 +36,10 @@ class PanicTested(InSight):
 
     squad: Squad
     tried: Tried
+
+
+def _recovering(squad: Squad) -> Effort:
+    return Effort(squad.recovery_actions, quiet=True)
 
 
 def _try_nerve(ctx: ActionContext, squad: Squad) -> Tried:
@@ -108,7 +111,7 @@ class CheckPanic(Order[Squad], tag="sg.panic", command="squad panic"):
 
 
 class Recover(Order[Squad], tag="sg.recover", command="squad panic", by="unit"):
-    """Spend both actions on getting over panic."""
+    """Try to get over panic."""
 
     in_battle = LegalOrder()
 
@@ -118,12 +121,12 @@ class Recover(Order[Squad], tag="sg.recover", command="squad panic", by="unit"):
         squad = own_unit(table, actor, self.unit, Squad)
         if not squad.panicked:
             raise Refusal(f"{squad.name} isn't panicked, so it is free to act.")
-        require_time(table, squad, RECOVERING)
+        require_time(table, squad, _recovering(squad))
         return squad
 
     def apply(self, ctx: ActionContext, plan: Squad) -> Attempted:
-        squad = activate(ctx, plan, RECOVERING)
+        squad = activate(ctx, plan, _recovering(plan))
         tried = _try_nerve(ctx, squad)
-        squad = ctx.put(squad.but(panicked=not tried.passed).heartened(-1 if tried.face == 1 else 0))
+        squad = ctx.put(squad.after_recovery(rules_of(ctx.table), tried.face, passed=tried.passed))
         report(ctx, squad)
         return Attempted(squad, "recover", tried)

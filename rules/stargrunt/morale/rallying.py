@@ -35,7 +35,7 @@ from rules.stargrunt.turn.acting import (
 from rules.stargrunt.turn.command import communication, require_command
 
 RALLYING = Effort(once=("rallied",))
-DIGGING_IN = Effort(risks=("go In Position",))
+DIGGING_IN = Effort(risks=("go In Position",), quiet=True)
 
 
 @dataclass(frozen=True)
@@ -134,7 +134,7 @@ class Unsuppress(Order[Unit], tag="sg.unsuppress", command="squad unsuppress", b
         return unit
 
     def apply(self, ctx: ActionContext, plan: Unit) -> Attempted:
-        unit = activate(ctx, plan)
+        unit = activate(ctx, plan, Effort(quiet=True))
         tried = attempt(ctx, unit, trial(rules_of(ctx.table), unit, "unsuppress"))
         if tried.passed:
             ctx.put(unit.but(suppression=unit.suppression - 1))

@@ -118,7 +118,8 @@ def check_confidence(
 def take_confidence_test(ctx: ActionContext, unit: Unit, *threats: Modifier) -> ConfidenceTested:
     rules, unit = rules_of(ctx.table), ctx.latest(unit)
     tried = attempt(ctx, unit, trial(rules, unit, "confidence", *threats))
-    shaken = ctx.put(unit.heartened(-tried.trial.levels_lost_by(tried.face, rules.nerve.collapse)))
+    lost = tried.trial.levels_lost_by(tried.face, rules.nerve.collapse)
+    shaken = ctx.put(unit.after_losing_nerve(rules, lost)) if lost else unit
     return ConfidenceTested(shaken, tried, unit.confidence, shaken.confidence)
 
 

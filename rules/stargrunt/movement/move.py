@@ -23,7 +23,7 @@ from rules.engine.state import Table
 from rules.engine.view import TableView
 from rules.map.hexes import Facing, Hex
 from rules.map.names import parse_facing, parse_waypoints
-from rules.map.terrain import Terrain
+from rules.map.terrain import ON_THE_GROUND, Terrain
 from rules.stargrunt.combat import odds
 from rules.stargrunt.ground.routes import Route, Router
 from rules.stargrunt.ground.standing import go
@@ -48,7 +48,7 @@ from rules.stargrunt.turn.acting import (
 )
 from rules.stargrunt.turn.reaction import Dashing
 
-GOINGS = (*(str(terrain) for terrain in Terrain if terrain is not Terrain.IMPASSABLE), "road", "slope")
+GOINGS = (*(str(terrain) for terrain in ON_THE_GROUND if terrain is not Terrain.IMPASSABLE), "road", "slope")
 
 
 def _known_going(name: str) -> str:

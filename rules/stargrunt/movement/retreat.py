@@ -10,7 +10,7 @@ from rules.engine.state import Table
 from rules.map.edges import Edge, from_edge
 from rules.map.hexes import Hex
 from rules.stargrunt.ground.markers import show
-from rules.stargrunt.ground.routes import Router
+from rules.stargrunt.ground.routes import Route, Router
 from rules.stargrunt.ground.sight import hex_of, inches_between, known_enemies, on_the_ground
 from rules.stargrunt.ground.standing import go, passengers
 from rules.stargrunt.ground.terrain import land_of
@@ -45,14 +45,23 @@ def baseline(table: Table, unit: Unit) -> Edge:
     return min(edges, key=lambda edge: mean(edge, friends or [require_position(table, unit).hex]) - mean(edge, enemies))
 
 
+def _fall_back_distance(table: Table, unit: Unit) -> int:
+    rules = rules_of(table)
+    return max(rules.movement.fall_back, unit.move_die(rules))
+
+
+def ways_back(table: Table, unit: Unit) -> dict[Hex, Route]:
+    """Where on the map it could fall back to."""
+    return Router(table, unit).reach(_fall_back_distance(table, unit))
+
+
 def fall_back(ctx: ActionContext, unit: Unit, threat: Hex | None) -> Retreated:
     """As far from the threat as it can get, and of such hexes the best covered. With nowhere to go it surrenders."""
     unit = ctx.put(ctx.latest(unit).dislodged())
     table, rules = ctx.table, rules_of(ctx.table)
-    distance = max(rules.movement.fall_back, unit.move_die(rules))
     if threat is None or hex_of(table, unit) is None:
-        return Retreated(unit, "falls back", distance)
-    cover, routes = land_of(table).cover, Router(table, unit).reach(distance)
+        return Retreated(unit, "falls back", _fall_back_distance(table, unit))
+    cover, routes = land_of(table).cover, ways_back(table, unit)
     if not routes:
         return _taken_out(ctx, unit, "surrenders")
     end = max(routes, key=lambda place: (place.distance(threat), rules.cover[cover(place)]))

@@ -9,7 +9,7 @@ from rules.engine.request import Request
 from rules.engine.tactics import Tactics
 from rules.map.layout import Position
 from rules.stargrunt.close_assault.melee import hand_die, hand_multiple
-from rules.stargrunt.close_assault.order import CloseAssaultPlan, nerve_of
+from rules.stargrunt.close_assault.plan import CloseAssaultPlan, nerve_of
 from rules.stargrunt.combat import odds
 from rules.stargrunt.combat.assault import AssaultPlan
 from rules.stargrunt.combat.overrun import OverrunPlan

@@ -124,6 +124,7 @@ class StargruntTactics(Tactics):
             yield Unsuppress(unit=unit.id)
         if unit.travelling:
             yield Travel(unit=unit.id, on=False)
+        yield from ploys.habits(unit, self)
         yield from ploys.breaking_in(self, unit)
 
     def must_choose(self, unit: Piece) -> bool:

@@ -1,21 +1,29 @@
 """The computer's choices of command, morale, assault, artillery and breaching orders."""
 
-from collections.abc import Iterator
-from functools import partial
+from collections.abc import Iterable, Iterator
+from functools import partial, singledispatch
 
+from rules.core.piece import Piece
 from rules.engine.awaited import Awaited
 from rules.engine.ground.placing import layout
 from rules.engine.ground.threats import points_of_interest
+from rules.engine.orders import Turn
 from rules.engine.request import Request
 from rules.engine.tactics import Tactics
 from rules.engine.turns.activation import KeptActivation
 from rules.engine.turns.first_move import ChooseFirst, FirstMove
+from rules.engine.turns.standing import GiveOrders
 from rules.engine.view import TableView
 from rules.stargrunt.artillery.landing import LandMission, due_missions
 from rules.stargrunt.artillery.request import CallFire
+from rules.stargrunt.close_assault.giving_way import AnswerCharge, Charged
 from rules.stargrunt.combat.spotting import SpotMarker
 from rules.stargrunt.ground.markers import markers
-from rules.stargrunt.ground.sight import hex_of, on_the_ground
+from rules.stargrunt.ground.sight import hex_of, known_enemies, on_the_ground
+from rules.stargrunt.ground.smoke import ThrowSmoke
+from rules.stargrunt.ground.terrain import land_of
+from rules.stargrunt.house_rules import rules_of
+from rules.stargrunt.models.squad import Squad
 from rules.stargrunt.models.unit import Unit
 from rules.stargrunt.morale.rallying import Rally, TakePosition, Unsuppress
 from rules.stargrunt.recovery import Treat
@@ -25,7 +33,21 @@ from rules.stargrunt.turn.command import Transfer, commands
 from rules.stargrunt.turn.passing import Pass
 
 IN_DANGER = 0.02  # of a unit
+WORTH_SMOKE = 0.2  # of a unit
+FRAIL = 2  # figures
 DANGER_CLOSE = 5  # hexes from a friend, within which it calls no fire
+
+
+@singledispatch
+def habits(unit: Unit, tactics: Tactics) -> Iterable[Request]:
+    """What any computer player does first with a unit of that kind, best first."""
+    return ()
+
+
+def done_with(view: TableView, unit: Unit) -> Iterator[Request]:
+    """The order that ends its activation, for habits that leave it nothing else to do."""
+    if isinstance(due := Turn(view).due, KeptActivation):
+        yield due.ending(unit)
 
 
 def answers(tactics: Tactics, decision: Awaited) -> Iterator[Request]:
@@ -33,7 +55,12 @@ def answers(tactics: Tactics, decision: Awaited) -> Iterator[Request]:
     if isinstance(decision, FirstMove):
         last = view.battle and view.battle.objectives and view.round == view.battle.rounds
         yield ChooseFirst(side=decision.others[0] if last and decision.others else decision.side)
+    elif isinstance(decision, Charged):
+        yield AnswerCharge(id=decision.id, answer="fall back" if _is_frail(view.pieces[decision.squad]) else "stand")
     elif isinstance(decision, KeptActivation) and decision.groups:
+        frail = (unit for unit in decision.ready if _is_frail(view.pieces[unit]))
+        unwarned = (unit for unit in frail if view.orders.of_unit(unit).charged == "stand")
+        yield from (GiveOrders(units=(unit,), charged="fall back") for unit in unwarned)
         yield from (LandMission(mission=mission.id) for mission in due_missions(view, decision.side))
         if view.battle and view.round == view.battle.rounds:
             yield Pass(side=decision.side)  # to have the last word on the objectives
@@ -61,7 +88,7 @@ def before_moving(tactics: Tactics, unit: Unit) -> Iterator[Request]:
         for call in reversed(list(options.calls(view, unit)))
         if _is_safe(view, unit, call) and (unit.observer or not best_shot)
     )
-    led = [friend for friend in friends if commands(unit, friend)]
+    led = [friend for friend in friends if commands(unit, friend) and not (friend.hidden and friend.stealthy)]
     yield from (Rally(unit=friend.id, leader=unit.id) for friend in led if friend.confidence in ("Broken", "Routed"))
     # One action buys a subordinate two, which beats anything that the commander could do with it.
     yield from (Transfer(unit=unit.id, to=friend.id) for friend in sorted(led, key=partial(_need, view), reverse=True))
@@ -72,9 +99,31 @@ def before_ending(tactics: Tactics, unit: Unit, exposure: float) -> Iterator[Req
     if unit.confidence == "Shaken":
         yield Rally(unit=unit.id)
     if exposure > IN_DANGER:
+        yield from _screens(tactics, unit)
         yield TakePosition(squad=unit.id)
     yield from (SpotMarker(unit=unit.id, hex=marker.hex) for marker in markers(view) if marker.side != unit.side)
     yield from (Treat(unit=unit.id), Rally(unit=unit.id), Unsuppress(unit=unit.id))
+
+
+def _is_frail(unit: Piece) -> bool:
+    """Whether it is too small to stand against a charge."""
+    return isinstance(unit, Squad) and len(unit.fit) <= FRAIL and not unit.power_armored
+
+
+def _screens(tactics: Tactics, unit: Unit) -> Iterator[Request]:
+    """Smoke between it and those who outshoot it, where that would spare it the most."""
+    view, here, land = tactics.view, tactics.staying(unit), land_of(tactics.view)
+    duels = {
+        at: reply.share - tactics.firepower(here._replace(unit=unit.after_round()), foe)
+        for foe, at in known_enemies(view, unit)
+        if (reply := tactics.return_fire(here, foe))
+    }
+    spared = {
+        place: sum(loss for at, loss in duels.items() if land.blocker(here.at.hex, at, place))
+        for place in land.map.within(here.at.hex, rules_of(view).smoke.reach)
+    }
+    if spared[best := max(spared, key=spared.__getitem__)] > WORTH_SMOKE:
+        yield ThrowSmoke(unit=unit.id, hex=best)
 
 
 def _need(view: TableView, unit: Unit) -> float:

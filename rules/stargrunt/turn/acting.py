@@ -44,6 +44,7 @@ class Effort(NamedTuple):
     actions: int = 1
     once: tuple[str, ...] = ()  # what can't be done twice in one, in words that follow "has already"
     risks: tuple[str, ...] = ()  # what its reaction tests are for, in words that follow "to"
+    quiet: bool = False  # it doesn't give a stealthy unit away
 
 
 ONE_ACTION = Effort()
@@ -166,8 +167,8 @@ def overreach(unit: Unit, effort: Effort) -> TurnFault | None:
 def activate(ctx: ActionContext, unit: U, effort: Effort = ONE_ACTION) -> U:
     """Spend its actions, those of a transferred activation first. That gives away a hidden unit."""
     ensure_combat(ctx)
-    unit = show(ctx, unit)
-    for reminder in reminders(ctx.table, overreach(unit, effort)):
+    unit = ctx.latest(unit) if effort.quiet and unit.stealthy else show(ctx, unit)
+    for reminder in reminders(ctx.table, overreach(unit.but(name="The hidden unit") if unit.hidden else unit, effort)):
         ctx.tell(reminder)
     unit = unit.this_turn(dashing=False)
     turn, done = unit.turn, (*unit.turn.done, *effort.once)

@@ -136,7 +136,7 @@ class StargruntTurns(TurnRules):
             spend_go(ctx, side)
 
     def standing_orders(self, table: Table) -> Sequence[str]:
-        return ("fire", "first")
+        return ("fire", "charged", "first")
 
     def meanwhile(self, view: TableView, unit: Piece) -> Iterable[Action[Any]]:
         assert isinstance(unit, Unit)

@@ -1,6 +1,7 @@
 """What a unit might do, whether or not it is possible now. `orders.with_plans` drops the rest."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from functools import singledispatch
 from itertools import product
 from typing import Any, get_args
 
@@ -21,6 +22,7 @@ from rules.stargrunt.ground.markers import markers
 from rules.stargrunt.ground.measuring import ground_under
 from rules.stargrunt.ground.routes import Router
 from rules.stargrunt.ground.sight import hex_of, known_enemies
+from rules.stargrunt.ground.smoke import ThrowSmoke
 from rules.stargrunt.ground.terrain import land_of
 from rules.stargrunt.house_rules import rules_of
 from rules.stargrunt.models.spot import Structure
@@ -55,6 +57,14 @@ def actions(view: TableView, unit: Unit) -> Iterator[Action[Any]]:
     yield from _probes(view, unit)
     yield from breaches(view, unit)
     yield from calls(view, unit)
+    yield from smoke_screens(view, unit)
+    yield from own_orders(unit, view)
+
+
+@singledispatch
+def own_orders(unit: Unit, view: TableView) -> Iterable[Action[Any]]:
+    """The orders that only its kind can be given."""
+    return ()
 
 
 def moves(view: TableView, unit: Unit) -> Iterator[Action[Any]]:
@@ -105,6 +115,16 @@ def calls(view: TableView, unit: Unit) -> Iterator[CallFire]:
     held = view.state(StargruntState).chits.get(unit.side, 0)
     for (aim, shell), chits in product(aims.items(), dict.fromkeys(min(held, chits) for chits in CHITS)):
         yield CallFire(unit=unit.id, aim=aim, shell=shell, chits=chits)
+
+
+def smoke_screens(view: TableView, unit: Unit) -> Iterator[Action[Any]]:
+    """Round a squad, and from any mortars on each enemy."""
+    start = hex_of(view, unit)
+    if not unit.driven:
+        near = land_of(view).map.within(start, rules_of(view).smoke.reach) if start else [None]
+        yield from (ThrowSmoke(unit=unit.id, hex=place) for place in near)
+    if start and batteries(view, unit.side):
+        yield from (CallFire(unit=unit.id, aim=at, shell="smoke") for _, at in known_enemies(view, unit))
 
 
 def meanwhile(view: TableView, unit: Unit) -> Iterator[Action[Any]]:

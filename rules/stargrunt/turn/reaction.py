@@ -10,7 +10,7 @@ from rules.core.refusals import Refusal
 from rules.engine.action import Action
 from rules.engine.awaited import Awaited
 from rules.engine.context import ActionContext
-from rules.engine.events import InSight
+from rules.engine.events import Event, InSight
 from rules.engine.orders import with_plans
 from rules.engine.permissions import controllers
 from rules.engine.request import Request, TableRequest
@@ -21,7 +21,7 @@ from rules.engine.turns.waiting import awaited
 from rules.engine.turns.waiving import Waive
 from rules.engine.view import TableView
 from rules.engine.viewing import view_of
-from rules.stargrunt.combat.fire import FireAt, UnitFired
+from rules.stargrunt.combat.fire import FireAt
 from rules.stargrunt.combat.shot import Shot
 from rules.stargrunt.combat.targets import share, shots
 from rules.stargrunt.models.state import StargruntState
@@ -92,7 +92,7 @@ class ReactionShot(FireAt, tag="sg.reaction-fire"):
         if not any(isinstance(it, ReactionFire) and self.shooter in it.watchers for it in awaited(table)):
             raise Refusal("That chance has passed. /turn shows where things stand.")
 
-    def apply(self, ctx: ActionContext, plan: Shot) -> UnitFired:
+    def apply(self, ctx: ActionContext, plan: Shot) -> Event:
         ctx.settle(*ctx.table.waiting(ReactionFire).values())
         ctx.tell(ReactionTaken(plan.shooter))
         fired = super().apply(ctx, plan)
