@@ -164,7 +164,7 @@ class AddingUnits(commands.GroupCog, group_name="add", group_description="Put a 
         )
 
 
-def _command_box(unit: Unit) -> Box:
+def command_box(unit: Unit) -> Box:
     state = ["confidence", "suppression"] if unit.id else []
     return Box("Command", ["quality", "lv", "motivation", *state], OTHER_VALUES)
 
@@ -173,7 +173,7 @@ def _command_box(unit: Unit) -> Box:
 def _squad_form(squad: Squad) -> list[Box]:
     casualties = ["wounded", "dead"] if squad.id else []
     return [
-        _command_box(squad),
+        command_box(squad),
         Box("Figures", ["figures", "body armor", "medic", *casualties]),
         Box("Arms", ["small arms", "anti tank", "breaching tool"]),
         Box("Support weapons", ["support"], f"One a line, such as SAW, IAVR, plasma gun or {SUPPORT.example}"),
@@ -183,7 +183,7 @@ def _squad_form(squad: Squad) -> list[Box]:
 @form_boxes.register
 def _afv_form(afv: Afv) -> list[Box]:
     return [
-        _command_box(afv),
+        command_box(afv),
         Box("Hull and crew", ["size", "armor", "mobility", "figures", "body armor"]),
         Box("Weapons", ["weapon", "weapon class", "second weapon", "second weapon class", "fire control"]),
     ]

@@ -82,7 +82,7 @@ def _remedies(unit: Unit, view: TableView) -> list[Control]:
 def _witness_menu(unit: Unit, view: TableView) -> list[Control]:
     friends = onlookers(view, unit) if unit.turn.unwitnessed_kill else []
     shaky = {friend.ref: friend.name for friend in friends if friend.confidence != "Confident"}
-    menu = Menu("Which friends saw the kill?", NameWitnessesCommand(squad=unit.ref), "witnesses", shaky, many=True)
+    menu = Menu("Which friends saw it?", NameWitnessesCommand(squad=unit.ref), "witnesses", shaky, many=True)
     return [menu] if shaky else []
 
 

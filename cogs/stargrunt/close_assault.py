@@ -15,17 +15,18 @@ from cogs.shared.wording import applying
 from cogs.stargrunt import working
 from cogs.stargrunt.options import SQUAD_GROUP, AnySquad, Inches, OwnSquad
 from cogs.stargrunt.results import fallen, strike, toll
+from cogs.turns.choices import MAIN_BUTTON, offered, prompt
+from rules.core.piece import Piece
 from rules.core.text import counted, listed
 from rules.engine.view import TableView
 from rules.stargrunt.close_assault.charge import Charge
+from rules.stargrunt.close_assault.giving_way import AnswerCharge, ChargeAnswered, Charged, ChargeDeclared
 from rules.stargrunt.close_assault.melee import Fought, fate_of
 from rules.stargrunt.close_assault.order import (
     CloseAssaultCommand,
     CloseAssaulted,
-    CloseAssaultPlan,
-    nerve_of,
-    threat_to,
 )
+from rules.stargrunt.close_assault.plan import CloseAssaultPlan, nerve_of, threat_to
 from rules.stargrunt.combat.casualties import Volley
 from rules.stargrunt.ground.sight import hex_of
 from rules.stargrunt.house_rules import StargruntRules
@@ -39,6 +40,7 @@ class Charging(commands.GroupCog, group_name="squad", group_description=SQUAD_GR
     """The /squad close-assault command."""
 
     @app_commands.command(name="close-assault")
+    @app_commands.rename(fall_back="fall-back")
     async def close_assault(
         self,
         interaction: Interaction,
@@ -48,6 +50,7 @@ class Charging(commands.GroupCog, group_name="squad", group_description=SQUAD_GR
         cover: Cover | None = None,
         also: str = "",
         preview: bool = False,
+        fall_back: bool = False,
     ) -> None:
         """Charge an enemy squad, and fight it hand to hand. It takes the whole activation
 
@@ -58,9 +61,10 @@ class Charging(commands.GroupCog, group_name="squad", group_description=SQUAD_GR
             cover: The defenders' cover
             also: More squads of yours that go in with it, with commas between
             preview: See the odds first, privately
+            fall_back: The defenders' player has chosen to fall back
         """
         assault = CloseAssaultCommand(
-            squad=squad, target=target, distance=distance, cover=cover, also=also, preview=preview
+            squad=squad, target=target, distance=distance, cover=cover, also=also, preview=preview, fall_back=fall_back
         )
         await play(interaction, assault)
 
@@ -82,6 +86,7 @@ def _assaulted(assaulted: CloseAssaulted, view: TableView) -> Card:
         "won": (f"{attackers} beats {defender} hand to hand", Accent.LOSS),
         "lost": (f"{attackers} is beaten by {defender} hand to hand", Accent.LOSS),
     }[assaulted.outcome]
+    untested = "falls back by choice" if plan.choice == "fall back" else "is too broken to stand, and routs"
     loser = plan.chargers[0].squad if assaulted.outcome == "lost" else plan.defender
     shot_down = [(charge.squad, fallen(charge.fire.effect)) for charge in assaulted.charges if charge.fire]
     here = [place for unit in (plan.defender, plan.chargers[0].squad) if (place := hex_of(view, unit))]
@@ -98,9 +103,7 @@ def _assaulted(assaulted: CloseAssaulted, view: TableView) -> Card:
         working=[
             *(working.tried_line(nerve, it.squad) for it, nerve in zip(plan.chargers, assaulted.nerves, strict=True)),
             *([working.tried_line(stand.tried, plan.defender)] if stand else []),
-            *applying(
-                (not stand and assaulted.outcome == "withdrew", f"{defender} is too broken to stand, and routs.")
-            ),
+            *applying((not stand and assaulted.outcome == "withdrew", f"{defender} {untested}.")),
             *(line for charge in assaulted.charges for line in _charge_lines(charge, plan.defender)),
             *(_fight_lines(plan.rules, fought) if fought else ()),
         ],
@@ -149,7 +152,28 @@ def _fates(rules: StargruntRules) -> str:
 def _plan(plan: CloseAssaultPlan, view: TableView) -> Card:
     squads = [charger.squad for charger in plan.chargers]
     tests = [f"{squads[0].name}: {working.trial_line(nerve_of(plan.rules, squads[0]))}"]
-    if threat := threat_to(plan.rules, plan.defender, squads):
+    if plan.choice != "fall back" and (threat := threat_to(plan.rules, plan.defender, squads)):
         stand = trial(plan.rules, plan.defender, "confidence", threat)
         tests.append(f"{plan.defender.name}: {working.trial_line(stand)}")
     return Card(headline=f"{_attackers(plan)} charges {plan.defender.name}", working=tests)
+
+
+@describe.register
+def _declared(declared: ChargeDeclared, view: TableView) -> Card:
+    line = f"{declared.defender.name} may stand or fall back. The dice follow."
+    return Card([line], headline=f"{declared.squad.name} charges {declared.defender.name}", quiet=True)
+
+
+@prompt.register
+def _charged(charged: Charged, view: TableView, unit: Piece | None) -> Card:
+    squad, charger = (view.pieces[piece].name for piece in charged.about)
+    line = "Stand, and it tests its confidence to fight hand to hand. Fall back, and it gives up its place unhurt."
+    return Card([line], headline=f"{charger} is charging {squad}")
+
+
+@describe.register
+def _answered(answered: ChargeAnswered, view: TableView) -> Card:
+    return Card(headline=f"{answered.squad.name} will {answered.answer}", quiet=True)
+
+
+offered(AnswerCharge, MAIN_BUTTON, lambda order, plan, view: order.answer.capitalize())

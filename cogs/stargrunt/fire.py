@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from discord import app_commands
-from discord.app_commands import Namespace, Transform
+from discord.app_commands import Namespace, Range, Transform
 from discord.ext import commands
 
 from bot.replies.card import Card, describe
@@ -18,7 +18,7 @@ from rules.stargrunt.combat.casualties import Volley
 from rules.stargrunt.combat.fire import FireAtCommand, UnitFired
 from rules.stargrunt.combat.shot import Shot
 from rules.stargrunt.models.dice import Pierce
-from rules.stargrunt.models.unit import Cover, Facing, Unit
+from rules.stargrunt.models.unit import MAX_FIGURES, Cover, Facing, Unit
 from rules.stargrunt.turn.reaction import ReactionTaken
 
 
@@ -44,6 +44,7 @@ class Firing(commands.Cog):
         cover: Cover | None = None,
         facing: Facing | None = None,
         preview: bool = False,
+        figure: Range[int, 1, MAX_FIGURES] | None = None,
     ) -> None:
         """Stargrunt: fire at a squad or a vehicle, with the casualties and morale that follow
 
@@ -55,9 +56,17 @@ class Firing(commands.Cog):
             cover: The target's cover. It is remembered until the target moves
             facing: Which armor of a vehicle it hits. Normally the front
             preview: See the odds first, privately
+            figure: For a sniper: the number of the figure that it picks. Normally the leader
         """
         fire = FireAtCommand(
-            shooter=shooter, target=target, range=range, weapon=weapon, cover=cover, facing=facing, preview=preview
+            shooter=shooter,
+            target=target,
+            range=range,
+            weapon=weapon,
+            cover=cover,
+            facing=facing,
+            preview=preview,
+            figure=figure,
         )
         await play(interaction, fire)
 
@@ -102,7 +111,8 @@ def _fired(fired: UnitFired, view: TableView) -> Card:
 
 @describe.register
 def _reaction(taken: ReactionTaken, view: TableView) -> Card:
-    return Card([f"Reaction fire: it uses up {taken.shooter.name}'s activation, and its side's next turn."])
+    firer = "the firer" if taken.shooter.hidden else taken.shooter.name
+    return Card([f"Reaction fire: it uses up {firer}'s activation, and its side's next turn."])
 
 
 @describe.register

@@ -1,11 +1,11 @@
-"""/squad spot and dummy, and how Stargrunt's markers, bursts and breaches appear on the map."""
+"""/squad spot and dummy, and how Stargrunt's markers, mines, smoke and breaches appear on the map."""
 
 from discord import app_commands
 from discord.ext import commands
 
 from bot.replies.card import Accent, Card, describe
 from bot.replies.deeds import Strike
-from cogs.shared.map_picture import Mark, Overlay, last_shot, overlay
+from cogs.shared.map_picture import Mark, Overlay, Region, last_shot, overlay
 from cogs.shared.options import Interaction, play
 from cogs.shared.wording import applying
 from cogs.stargrunt import working
@@ -16,6 +16,7 @@ from rules.stargrunt.combat.spotting import Finding, Probed, ProbePlan, SpotComm
 from rules.stargrunt.ground.dummy import DummyPlaced, PlaceDummyCommand
 from rules.stargrunt.ground.markers import DummyRemoved
 from rules.stargrunt.ground.terrain import land_of
+from rules.stargrunt.mines.fields import extent
 from rules.stargrunt.models.state import StargruntState
 from rules.stargrunt.models.unit import Cover
 
@@ -121,4 +122,19 @@ def _state(state: StargruntState, view: TableView) -> Overlay:
         Mark(it.hex, it.side, "Marker: a unit" if it.proven else "Marker") for it in state.markers if it.hex not in own
     ]
     marks += [Mark(place, it.side, "Artillery aim point") for it in state.missions for place in it.marked]
-    return Overlay(marks=marks, bursts=state.bursts, breaches=land_of(view).breached if state.spots else ())
+    minefields = [
+        Region(
+            extent(view, it),
+            it.side,
+            f"{'Minefield' if it.shown else 'Hidden minefield'} · {it.hex} · {it.kind}",
+            "mines",
+        )
+        for it in state.minefields
+    ]
+    return Overlay(
+        marks=marks,
+        bursts=state.bursts,
+        breaches=land_of(view).breached if state.spots else (),
+        smoke=[cloud.hex for cloud in state.smoke],
+        regions=minefields,
+    )

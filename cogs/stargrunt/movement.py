@@ -11,8 +11,10 @@ from cogs.shared.options import FacingName, Interaction, play
 from cogs.shared.wording import applying
 from cogs.stargrunt import working
 from cogs.stargrunt.options import SQUAD_GROUP, Inches, OwnAfv, OwnSquad, OwnUnit
+from cogs.turns.choices import chance_to
 from rules.engine.view import TableView
 from rules.stargrunt.house_rules import rules_of
+from rules.stargrunt.mines.attack import chance_of_harm
 from rules.stargrunt.models.unit import Cover
 from rules.stargrunt.movement.move import GOINGS, MovePlan, MoveUnitCommand, UnitMoved
 from rules.stargrunt.movement.passengers import DisembarkCommand, Disembarked, EmbarkCommand, Embarked
@@ -115,16 +117,24 @@ def _moved(moved: UnitMoved, view: TableView) -> Card:
         )
         headline = f"{name} moves {working.measured(rolled)}" if rolled else f"{name} moves"
         return Card(slowed, headline=headline, working=dice, facts={"inches": rolled} if rolled else {})
+    deed = "runs into mines at" if moved.mined else "moves to" if route.hexes[1:] else "turns at"
     facing = f", facing {moved.facing}" if moved.facing else ""
     return Card(
-        headline=f"{name} {'moves to' if route.hexes[1:] else 'turns at'} {route.end}{facing}",
-        lines=applying((plan.route and plan.route.end != route.end, "It falls short of where it was going.")),
+        headline=f"{name} {deed} {route.end}{facing}",
+        lines=applying(
+            (plan.route and plan.route.end != route.end and not moved.mined, "It falls short of where it was going.")
+        ),
         working=[f"{' '.join(map(str, route.hexes))} · {working.measured(route.cost)}", *dice],
         deeds=[Move(name, route.hexes)],
         facts={"piece": name, "path": list(map(str, route.hexes)), "cost": route.cost, "facing": moved.facing},
         drawing=close_up(view, route.hexes, plan.unit),
-        quiet=not dice,
+        quiet=not (dice or moved.mined),
     )
+
+
+def mine_warning(plan: MovePlan, view: TableView) -> list[str]:
+    harm = chance_of_harm(rules_of(view), plan.unit, plan.mines)
+    return applying((plan.mines, f"mines: {chance_to('be crippled' if plan.unit.driven else 'lose figures', harm)}"))
 
 
 @describe.register
@@ -132,7 +142,12 @@ def _move_plan(plan: MovePlan, view: TableView) -> Card:
     goal = f" toward {plan.route.end}" if plan.route else ""
     tests = [working.trial_line(qualm.trial) for qualm in plan.qualms]
     picture = close_up(view, plan.route.hexes, plan.unit) if plan.route else None
-    return Card(headline=f"{plan.unit.name} moves{goal}", working=tests, drawing=picture)
+    return Card(
+        [f"It ends in {risk}." for risk in mine_warning(plan, view)],
+        headline=f"{plan.unit.name} moves{goal}",
+        working=tests,
+        drawing=picture,
+    )
 
 
 @describe.register
@@ -154,8 +169,9 @@ def _reorganised(done: Reorganised, view: TableView) -> Card:
 @describe.register
 def _embarked(done: Embarked, view: TableView) -> Card:
     squad, vehicle = done.ride.squad.name, done.ride.vehicle.name
+    deed = "boards" if done.aboard else "runs into mines short of" if done.mined else "won't leave its position for"
     return Card(
-        headline=f"{squad} boards {vehicle}" if done.aboard else f"{squad} won't leave its position for {vehicle}",
+        headline=f"{squad} {deed} {vehicle}",
         working=list(map(working.tried_line, done.tests)),
         accent=Accent.of(done.aboard),
     )

@@ -3,7 +3,7 @@
 from bot.replies.markup import bold, small
 from cogs.shared.sheets import condition, full_sheet, is_hurt, open_sheet
 from cogs.shared.wording import applying, gauge, sentence
-from rules.core.text import counted
+from rules.core.text import counted, listed
 from rules.engine.view import TableView
 from rules.stargrunt.house_rules import StargruntRules, rules_of
 from rules.stargrunt.models.afv import Afv
@@ -11,7 +11,7 @@ from rules.stargrunt.models.squad import Squad
 from rules.stargrunt.models.unit import CONFIDENCE, HURTS, Unit
 from rules.stargrunt.models.weapons import small_arm, support_weapon
 
-_FIGURES = {"fit": "●", "stabilised": "◑", "wounded": "◐", "dead": "○", "captured": "◌"}
+_FIGURES = {"fit": "●", "stabilised": "◑", "wounded": "◐", "dead": "○", "captured": "◌", "evacuated": "✚"}
 
 
 def situation(unit: Unit, *, this_round: bool = True) -> list[str]:
@@ -39,6 +39,7 @@ def _stance(unit: Unit) -> list[str]:
         (in_defences, "field defences"),
         (unit.riding, "aboard"),
         (unit.travelling, "travelling"),
+        (unit.patients, f"carrying {len(unit.patients)} wounded"),
         (unit.cover != "none" and not in_defences, f"{unit.cover} cover"),
     )
 
@@ -65,13 +66,19 @@ def _extras(rules: StargruntRules, unit: Unit) -> list[str]:
         ),
         (unit.observer, "Artillery observer"),
         (unit.fatigue != "fresh", sentence(unit.fatigue)),
-        (unit.dummy, f"Its dummy is in {unit.dummy}"),
+        (unit.dummy, f"Its {'dummies are' if unit.more_dummies else 'dummy is'} in {listed(map(str, unit.dummies))}"),
+        (unit.clears_mines, "Clears mines"),
     )
 
 
 def _roll_call(unit: Unit) -> list[str]:
     groups = {health: unit.who_is(health) for health in ("fit", *reversed(HURTS))}
     return [small(f"{health.title()}: {', '.join(map(unit.called, who))}") for health, who in groups.items() if who]
+
+
+def particulars(rules: StargruntRules, unit: Unit) -> list[str]:
+    """What ends the full sheet of any kind of unit."""
+    return [*_extras(rules, unit), _command(rules, unit), *_roll_call(unit)]
 
 
 @condition.register
@@ -122,7 +129,7 @@ def _squad_particulars(squad: Squad, view: TableView) -> list[str]:
     kit += applying((squad.close_combat != "none", f"hand to hand: {squad.close_combat}"))
     if squad.breaching_tool != "none":
         kit.append(f"breaching: {squad.breaching_tool} d{squad.impact_of(rules, squad.breaching_tool)}")
-    return [*lines, "", *map(sentence, kit), *_extras(rules, squad), _command(rules, squad), *_roll_call(squad)]
+    return [*lines, "", *map(sentence, kit), *particulars(rules, squad)]
 
 
 @full_sheet.register
@@ -138,11 +145,10 @@ def _afv_particulars(afv: Afv, view: TableView) -> list[str]:
         f"{sentence(afv.mobility)}, size die d{rules.size[afv.size].die}",
         f"Crew in {afv.body_armor} armor d{afv.armor_die(rules)}",
         *applying(
-            (afv.capacity, f"Room for {afv.capacity}"),
+            (afv.seats, f"Room for {afv.seats}"),
+            (berths := afv.berths(rules), f"Room for {berths} more wounded"),
             (afv.ecm != "none", f"{sentence(afv.ecm)} ECM"),
             (afv.decoys, "Decoys"),
         ),
-        *_extras(rules, afv),
-        _command(rules, afv),
-        *_roll_call(afv),
+        *particulars(rules, afv),
     ]

@@ -13,13 +13,15 @@ from cogs.shared.wording import applying, sentence
 from cogs.stargrunt import working
 from cogs.stargrunt.options import SQUAD_GROUP, AnyUnit, OwnUnit
 from cogs.stargrunt.results import named, strike, toll, verdict
+from cogs.stargrunt.smoke import smoke_line
 from rules.core.text import counted, listed
 from rules.engine.view import TableView
 from rules.stargrunt.artillery.bursts import Shelled, ShellUnitCommand
 from rules.stargrunt.artillery.landing import Landed, LandMission, Offset, due_missions
 from rules.stargrunt.artillery.request import MAX_CHITS, CallFireCommand, RequestPlan, SupportAsked
+from rules.stargrunt.ground.smoke import last_round_of_smoke
 from rules.stargrunt.house_rules import rules_of
-from rules.stargrunt.models.state import Mission, Shell, StargruntState
+from rules.stargrunt.models.state import Mission, Payload, Shell, StargruntState
 from rules.stargrunt.models.unit import MAX_SALVO, Guns, Source, Unit
 
 
@@ -34,7 +36,7 @@ class Supporting(commands.GroupCog, group_name="squad", group_description=SQUAD_
         hex: str,
         guns: Guns | None = None,
         source: Source | None = None,
-        shell: Shell = "explosive",
+        shell: Payload = "explosive",
         chits: Range[int, 0, MAX_CHITS] = 0,
         dummies: str = "",
         preview: bool = False,
@@ -46,7 +48,7 @@ class Supporting(commands.GroupCog, group_name="squad", group_description=SQUAD_
             hex: The aim point, in its sight. Without a map, a name for your marker
             guns: The default is what your side has on call, or else light mortars
             source: Whose guns they are, which sets the delay. The default is company
-            shell: The default is explosive
+            shell: The default is explosive. Mortars can fire smoke
             chits: Support chits to spend on a bigger request die
             dummies: On a map: up to two more hexes to mark, so that the enemy can't tell which is meant
             preview: See the odds first, privately
@@ -118,10 +120,18 @@ def _landed(landed: Landed, view: TableView) -> Card:
         accent=Accent.HARM,
         facts={"on_target": landed.miss is None},
     )
+    radius = rules_of(view).artillery.radius[barrage.guns]
+    if barrage.shell == "smoke":
+        cloud = smoke_line(landed.covered, last_round_of_smoke(view), f"{working.measured(radius)} round each shell")
+        return card.but(
+            headline=card.headline.replace(" fire ", " smoke ", 1),
+            lines=[*spread, cloud],
+            accent=Accent.PLAIN,
+            drawing=close_up(view, [mission.aim, *landed.covered]) if mission.aim else None,
+        )
     if mission.aim is None:
         units = {unit.ref: unit.name for unit in view.every(Unit) if not (unit.out_of_action or unit.riding)}
         menu = Menu("Who is under a burst?", ShellUnitCommand(shell=barrage.shell), "squad", units)
-        radius = rules_of(view).artillery.radius[barrage.guns]
         return card.but(lines=[*spread, f"Each burst has a radius of {working.measured(radius)}."], controls=[menu])
     card = card.but(
         lines=applying((not landed.shelled, "Nobody is under it.")),

@@ -79,17 +79,23 @@ def contested_lines(contested: Contested | None, attacker: str, defender: str) -
 
 
 def advance_lines(advance: Advance | None) -> list[str]:
+    stopped = ["Mines stop it on the way."] if advance and advance.mined else []
     if advance is None or not advance.faces:
-        return []
+        return stopped
     approach = advance.approach
     needed = "" if approach.distance is None else f" of the {measured(approach.distance)} needed"
     distance = bold(measured(advance.inches))
     dice = f"{rolls(advance.faces)} on d{approach.sides}{multiplied(approach.multiple)}"
-    return [f"The combat move is {distance}{needed}: {dice}."]
+    return [f"The combat move is {distance}{needed}: {dice}.", *stopped]
 
 
 def blow_line(blow: HitDice) -> str:
     return f"Each hit rolls impact {sized(blow.impact)} against armor {sized(blow.armor)}."
+
+
+def hit_lines(blow: HitDice, hits: Iterable[tuple[int, int]]) -> list[str]:
+    harms = (f"{impact} against {armor} {_HARM[harm(impact, armor, blow.kill_multiple)]}" for impact, armor in hits)
+    return [f"{blow_line(blow)} {told}."] if (told := "; ".join(harms)) else []
 
 
 def volley_lines(volley: Volley | None) -> list[str]:
@@ -102,10 +108,8 @@ def volley_lines(volley: Volley | None) -> list[str]:
         hits += f" The {spare} left over {extra}, as a d{volley.sides} rolls {volley.remainder_roll}."
     if not volley.hits:
         return [hits]
-    kills = volley.blow.kill_multiple
-    harms = "; ".join(f"{impact} against {armor} {_HARM[harm(impact, armor, kills)]}" for impact, armor in volley.hits)
     picks = f"A d{volley.blow.figures} picks who falls: {rolls(volley.picks)}."
-    return [hits, f"{blow_line(volley.blow)} {harms}.", *applying((volley.picks and volley.blow.figures > 1, picks))]
+    return [hits, *hit_lines(volley.blow, volley.hits), *applying((volley.picks and volley.blow.figures > 1, picks))]
 
 
 def blast_lines(blast: Blast | None, who: str) -> list[str]:

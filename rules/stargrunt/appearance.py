@@ -10,10 +10,10 @@ from rules.stargrunt.models.unit import Unit
 _OPEN = {
     *Piece.model_fields,
     *("kind", "quality", "lv", "original_lv", "command", "confidence", "fatigue", "suppression", "panicked"),
-    *("figures", "leader", "wounded", "stabilised", "dead", "captured", "fled", "body_armor", "terror"),
+    *("figures", "leader", "wounded", "stabilised", "dead", "captured", "evacuated", "fled", "body_armor", "terror"),
     *("cover", "in_position", "defences", "travelling", "aboard", "fast", "encumbered"),
     *("size", "armor", "mobility", "amphibious", "hull", "holed_by_class", "immobilised", "systems_out"),
-    *("turn", "fired_on", "fired_on_by", "panic_tested", "proven"),
+    *("turn", "fired_on", "fired_on_by", "panic_tested", "proven", "patients", "elated", "engineer"),
 }
 
 

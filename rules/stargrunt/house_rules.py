@@ -22,7 +22,7 @@ from rules.stargrunt.key_types import (
     Threat,
     Total,
 )
-from rules.stargrunt.specialist_rules import SmokeRules, SniperRifleRow, SniperRules
+from rules.stargrunt.specialist_rules import CasevacRules, MineRules, SmokeRules, SniperRifleRow, SniperRules
 
 
 class QualityRow(FrozenModel):
@@ -290,6 +290,9 @@ class StargruntRules(Section):
     sniper: SniperRules
     sniper_rifles: dict[str, SniperRifleRow]
     smoke: SmokeRules
+    mines: MineRules
+    mine_resistance: dict[str, Sides]
+    casevac: CasevacRules
     base_move: dict[str, Sides]
     movement: MovementRules
     terrain: dict[str, TerrainRow]

@@ -21,15 +21,19 @@ from rules.engine.state import Decision, GameState, Table
 from rules.engine.turns.due import activations
 from rules.engine.view import TableView
 from rules.map.hexes import Hex
+from rules.map.layout import REFEREE
 from rules.map.lines import Blocker
 from rules.map.step_costs import StepCosts
 from rules.stargrunt import appearance, equipment
 from rules.stargrunt.artillery.landing import due_missions, land
+from rules.stargrunt.calling_casevac import bring_casevacs
+from rules.stargrunt.casevac import Casevac
 from rules.stargrunt.ground import markers, standing
 from rules.stargrunt.ground.sight import on_the_ground
 from rules.stargrunt.ground.smoke import clear_smoke
 from rules.stargrunt.ground.terrain import land_of, step_costs
 from rules.stargrunt.house_rules import StargruntRules
+from rules.stargrunt.mines.fields import as_seen
 from rules.stargrunt.models import stock
 from rules.stargrunt.models.afv import Afv
 from rules.stargrunt.models.squad import Squad
@@ -41,7 +45,7 @@ from rules.stargrunt.snipers import Sniper
 from rules.stargrunt.turn import options
 from rules.stargrunt.turn.kept import StargruntTurns, open_turn
 
-KINDS: tuple[type[Unit], ...] = (Squad, Afv, Sniper)
+KINDS: tuple[type[Unit], ...] = (Squad, Afv, Sniper, Casevac)
 
 
 class Stargrunt(Ruleset[Unit]):
@@ -71,7 +75,7 @@ class Stargrunt(Ruleset[Unit]):
                     ctx.put(squad.but(aboard=None))
             case MapReplaced():
                 spots = {key: spot for key, spot in ctx.table.state(StargruntState).spots.items() if not spot.wall}
-                ctx.change_state(StargruntState, spots=spots, missions=(), bursts=(), smoke=())
+                ctx.change_state(StargruntState, spots=spots, missions=(), bursts=(), smoke=(), minefields=())
             case GroundChanged():
                 standing.settle(ctx)
 
@@ -83,10 +87,13 @@ class Stargrunt(Ruleset[Unit]):
 
     def seen_state(self, table: Table, known: Mapping[PieceId, Piece], allegiance: Sequence[Side]) -> GameState:
         state = table.state(StargruntState)
-        if not (state.missions or (table.map and table.every(Unit))):
+        if not (state.missions or state.minefields or (table.map and table.every(Unit))):
             return state
         missions = [mission.but(aim=None) for mission in state.missions]
-        return state.but(missions=missions, markers=markers.markers(table))
+        # Without fog a viewer has no allegiance, but their own units come with whole cards and not as copies.
+        sides = {*allegiance, *(unit.side for unit in table.every(Unit) if known.get(unit.id) is unit)}
+        mines = as_seen(table, {field.side for field in state.minefields} if REFEREE in allegiance else sides)
+        return state.but(missions=missions, markers=markers.markers(table), **mines)
 
     def seen_as(self, table: Table, piece: Unit) -> Unit:
         return appearance.from_outside(piece, table.rules)
@@ -120,6 +127,7 @@ def _open_turn(ctx: ActionContext) -> None:
     for unit, place in on_the_ground(ctx.table) if ctx.table.round == 1 else ():
         if unit.hidden:
             markers.lay_dummies(ctx, unit, place)
+    bring_casevacs(ctx)
     if ctx.table.kept and ctx.table.game == "stargrunt":
         open_turn(ctx)
 

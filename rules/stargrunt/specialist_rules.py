@@ -5,7 +5,7 @@ from typing import Annotated
 from pydantic import Field
 
 from rules.core.model import FrozenModel
-from rules.stargrunt.key_types import Distance, Face, Levels, Multiple, Shift, Sides, Threat
+from rules.stargrunt.key_types import Class, Distance, Face, Levels, Multiple, Shift, Sides, Threat
 
 
 class SniperRules(FrozenModel):
@@ -33,4 +33,28 @@ class SmokeRules(FrozenModel):
     """Smoke, from a squad or from mortars."""
 
     reach: Annotated[int, Field(ge=0, le=3)]
-    turns: Levels
+    rounds: Levels
+
+
+class MineRules(FrozenModel):
+    """Minefields."""
+
+    radius: Annotated[int, Field(ge=0, le=3)]
+    anti_personnel: Face
+    mixed: Face
+    mixed_vehicle: Face
+    impact: Sides
+    vehicle_impact: Sides
+    disable_multiple: Multiple
+    occupants: Class
+    unarmored: Class
+    engineer_hit: Face
+
+
+class CasevacRules(FrozenModel):
+    """Carrying the wounded off."""
+
+    seats: Multiple
+    carry: Multiple
+    one_level: Face
+    two_levels: Face

@@ -23,6 +23,7 @@ from rules.stargrunt.ground import markers
 from rules.stargrunt.ground.sight import hex_of, hex_width, in_sight, on_the_ground
 from rules.stargrunt.ground.smoke import fill_with_smoke
 from rules.stargrunt.house_rules import rules_of
+from rules.stargrunt.mines.clearing import blow_up
 from rules.stargrunt.models.squad import Squad
 from rules.stargrunt.models.state import Mission, StargruntState
 from rules.stargrunt.models.unit import Unit
@@ -79,7 +80,7 @@ class LandMission(Order[Mission], tag="sg.land", command="squad support"):
         if mission is None:
             raise Refusal("That mission has landed already, or isn't due yet. /combat status lists them.")
         if not any(controls(table, actor.id, unit) for unit in table.every(Unit) if unit.side == mission.side):
-            raise Refusal(f"That is for {table.side_name(mission.side)} to say. It lands by itself as the turn ends.")
+            raise Refusal(f"That is for {table.side_name(mission.side)} to say. It lands by itself as the round ends.")
         return mission
 
     def apply(self, ctx: ActionContext, plan: Mission) -> Landed:
@@ -108,6 +109,7 @@ def land(ctx: ActionContext, mission: Mission) -> Landed:
     caught = [(unit, bursts[place]) for unit, place in on_the_ground(ctx.table) if place in bursts]
     for place in bursts:
         markers.remove_dummies(ctx, place)
+    blow_up(ctx, bursts)
     shelled = []
     for unit, count in caught:
         with ctx.scope(unit.id):

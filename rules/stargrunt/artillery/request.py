@@ -34,7 +34,7 @@ from rules.stargrunt.turn.command import levels_skipped
 
 MAX_DUMMIES = 2
 MAX_CHITS = 6  # on one request
-_SECOND_MISSION = TurnFault("Your side has been granted a fire mission this turn already.", "Ask again next turn.")
+_SECOND_MISSION = TurnFault("Your side has been granted a fire mission this round already.", "Ask again next round.")
 
 
 @dataclass(frozen=True)

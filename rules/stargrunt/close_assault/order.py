@@ -28,8 +28,9 @@ from rules.stargrunt.close_assault.plan import CloseAssaultPlan, CloseOutcome, n
 from rules.stargrunt.ground.measuring import ground_under
 from rules.stargrunt.ground.routes import Route, Router
 from rules.stargrunt.ground.sight import hex_of
-from rules.stargrunt.ground.standing import go, objection
+from rules.stargrunt.ground.standing import objection
 from rules.stargrunt.house_rules import rules_of
+from rules.stargrunt.mines.attack import cross
 from rules.stargrunt.models.squad import Squad
 from rules.stargrunt.models.unit import ACTIONS, Cover
 from rules.stargrunt.morale.panic import check_attacked
@@ -144,8 +145,9 @@ class CloseAssault(Order[CloseAssaultPlan], tag="sg.close-assault", command="squ
         squads = [*(charger.squad for charger in plan.chargers), ctx.put(plan.defender)]
         assaulted = _go_in(ctx, plan)
         for squad in squads:
-            if ctx.latest(squad).fit and squad.led_by not in ctx.latest(squad).fit:
-                ctx.tell(replace_leader(ctx, ctx.put(ctx.latest(squad).but(leader=ctx.latest(squad).led_by))))
+            now = ctx.latest(squad)
+            if now.fit and squad.led_by not in now.fit and now.leader not in now.fit:  # mines replace one at once
+                ctx.tell(replace_leader(ctx, ctx.put(now.but(leader=now.led_by))))
         if spent := [squad.id for squad in squads[1:-1] if not ctx.latest(squad).actions_left]:
             ctx.change_turns(done=(*ctx.table.turns.done, *spent))
         for squad in squads if assaulted.outcome != "balked" else squads[:-1]:
@@ -165,7 +167,7 @@ class CloseAssault(Order[CloseAssaultPlan], tag="sg.close-assault", command="squ
         if unit == self.target:
             raise Refusal(f"{squad.name} can't join that assault. Leave it out.")
         if unit in self.also and unit in table.turns.done:
-            enforce(table, TurnFault(f"{squad.name} is done for this turn, so it can't join.", "Leave it out."))
+            enforce(table, TurnFault(f"{squad.name} is done for this round, so it can't join.", "Leave it out."))
         require_whole_activation(squad, "A close assault")
         require_able(table, squad, "assault", Effort(ACTIONS, risks=(RISK,)))
         return squad
@@ -246,4 +248,4 @@ def _take_the_ground(ctx: ActionContext, winner: Squad, defender: Squad, run_up:
     pursuit = close.pursuit_of_survivors if survives else close.pursuit
     winner = ctx.put(ctx.latest(winner).having_moved().this_turn(pursuit=pursuit))
     if spot and start and not objection(ctx.table, winner, spot):
-        go(ctx, winner, (*(run_up.hexes if run_up else [start]), spot))
+        cross(ctx, winner, (*(run_up.hexes if run_up else [start]), spot))

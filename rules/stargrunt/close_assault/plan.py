@@ -11,6 +11,7 @@ from rules.engine.view import TableView
 from rules.stargrunt.close_assault.charge import Charger, chance_all_fall_short
 from rules.stargrunt.combat import odds
 from rules.stargrunt.house_rules import StargruntRules
+from rules.stargrunt.mines.fields import may_meet_hidden_mines
 from rules.stargrunt.models.squad import Squad
 from rules.stargrunt.morale.trials import (
     Trial,
@@ -38,7 +39,7 @@ class CloseAssaultPlan:
 
     def is_estimate(self, view: TableView) -> bool:
         """Whether its odds rest on weapons, motivation and orders that the view only assumes."""
-        return not view.reads(self.defender)
+        return not view.reads(self.defender) or may_meet_hidden_mines(view, self.chargers[0].squad)
 
     def _once_in(self, going: Sequence[Charger]) -> dict[CloseOutcome | None, Fraction]:
         if not going:

@@ -22,6 +22,7 @@ from rules.stargrunt.combat.penetration import Penetration, penetrate
 from rules.stargrunt.ground.measuring import ground_under
 from rules.stargrunt.house_rules import StargruntRules, rules_of
 from rules.stargrunt.key_types import AssaultGround
+from rules.stargrunt.mines.fields import may_meet_hidden_mines
 from rules.stargrunt.models.afv import Afv
 from rules.stargrunt.models.dice import Die, Impact, Pierce
 from rules.stargrunt.models.squad import Squad
@@ -153,7 +154,7 @@ class Assault(_AssaultOptions, Order[AssaultPlan], tag="sg.assault", command="as
         return assaulted
 
     def forecast(self, view: TableView, plan: AssaultPlan) -> Forecast:
-        return Forecast(plan, dict(plan.odds.outcomes))
+        return Forecast(plan, dict(plan.odds.outcomes), estimate=may_meet_hidden_mines(view, plan.squad))
 
 
 def _contest(rules: StargruntRules, squad: Squad, vehicle: Afv, terrain: AssaultGround) -> Contest:

@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterable, Mapping
 from fractions import Fraction
 from functools import cache, lru_cache, partial
-from math import prod
+from math import comb, prod
 from typing import NamedTuple, TypeAlias, TypeVar, get_args
 
 from rules.core.text import counted
@@ -127,6 +127,11 @@ def of_losses(figures: int, tries: int, each: Fraction) -> Mapping[int, Fraction
     return mixed((down[count], {count: 1 - chance, count + 1: chance}) for count, chance in fresh.items())
 
 
+def of_so_many(tries: int, each: Fraction) -> Mapping[int, Fraction]:
+    """How many of some independent tries come off."""
+    return {count: comb(tries, count) * each**count * (1 - each) ** (tries - count) for count in range(tries + 1)}
+
+
 def _casualties(dice: tuple[int, ...], against: int, impact: int, armor: int, figures: int) -> dict[int, Fraction]:
     each = _beats(impact, armor)
     return mixed((chance, of_losses(figures, count, each)) for count, chance in _hits(dice, against).items())
@@ -137,7 +142,11 @@ def _on_figures(dice: tuple[int, ...], against: int, impact: int, armor: int, fi
     successes, losses = _successes(dice, against), _casualties(dice, against, impact, armor, figures)
     lesser = {"no result": successes["none"], "minor: suppressed": successes["minor"]}
     expected = sum(count * float(chance) for count, chance in losses.items())
-    return AttackOdds(lesser | through(_toll, dict(sorted(losses.items()))), float(1 - successes["none"]), expected)
+    return AttackOdds(
+        lesser | through(lambda count: f"major: {toll(count)}", dict(sorted(losses.items()))),
+        float(1 - successes["none"]),
+        expected,
+    )
 
 
 @lru_cache(1024)
@@ -154,6 +163,7 @@ def _hulls(pierce: Pierce, hit: Success) -> Mapping[Hull, Fraction]:
     return through(partial(pierce.hull_after, hit), die(pierce.impact.sides), die(pierce.armor_die))
 
 
-def _toll(count: int) -> str:
-    many = f"{MANY} or more casualties"
-    return f"major: {many if count >= MANY else counted(count, 'casualty', 'casualties') if count else 'nobody hurt'}"
+def toll(count: int) -> str:
+    if count >= MANY:
+        return f"{MANY} or more casualties"
+    return counted(count, "casualty", "casualties") if count else "nobody hurt"

@@ -21,6 +21,7 @@ from rules.stargrunt.combat.contest import Contest, Contested, oppose, quality_d
 from rules.stargrunt.combat.odds import AttackOdds, either, of_attack, of_passing
 from rules.stargrunt.ground.measuring import ground_under
 from rules.stargrunt.house_rules import StargruntRules, rules_of
+from rules.stargrunt.mines.fields import may_meet_hidden_mines
 from rules.stargrunt.models.afv import Afv
 from rules.stargrunt.models.dice import HitDice, Impact
 from rules.stargrunt.models.squad import Squad
@@ -150,7 +151,7 @@ class Overrun(_OverrunOptions, Order[OverrunPlan], tag="sg.overrun", command="ov
         return Overran(plan, charge, reaction, contested, volley)
 
     def forecast(self, view: TableView, plan: OverrunPlan) -> Forecast:
-        return Forecast(plan, dict(plan.odds.outcomes))
+        return Forecast(plan, dict(plan.odds.outcomes), estimate=may_meet_hidden_mines(view, plan.vehicle))
 
 
 def _contest(rules: StargruntRules, vehicle: Afv, squad: Squad, *, suppressed: bool) -> Contest:

@@ -70,11 +70,20 @@ def penetrate(ctx: ActionContext, attacker: Unit | None, afv: Afv, pierce: Pierc
     hull = pierce.hull_after(success, pierced.impact_face, pierced.armor_face)
     if hull == "intact":
         return Penetration(pierced, hull, _glance(ctx, ctx.latest(afv), pierced.impact), None)
-    wreck = ctx.put(ctx.latest(afv).but(hull=hull, holed_by_class=pierce.weapon_class))
-    crew = blast(ctx, wreck, force_inside(rules_of(ctx.table), wreck))
+    crew = knock_out(ctx, afv, hull, pierce.weapon_class)
+    abandon(ctx, ctx.latest(afv))
+    return Penetration(pierced, hull, None, crew)
+
+
+def knock_out(ctx: ActionContext, afv: Afv, hull: Hull, weapon_class: int) -> Blast:
+    """Wreck a vehicle, and roll for its crew."""
+    wreck = ctx.put(ctx.latest(afv).but(hull=hull, holed_by_class=weapon_class))
+    return blast(ctx, wreck, force_inside(rules_of(ctx.table), wreck))
+
+
+def abandon(ctx: ActionContext, wreck: Afv) -> None:
     for squad in passengers(ctx.table, wreck):
         ctx.tell(bail_out(ctx, wreck, squad))
-    return Penetration(pierced, hull, None, crew)
 
 
 @dataclass(frozen=True)

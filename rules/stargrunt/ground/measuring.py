@@ -144,7 +144,7 @@ class MapGround:
         route, heading = run_up, run_up.heading
         while route.end in router.taken:
             ahead = route.end.neighbour(heading)
-            if ahead not in land_of(table).map or router.step_cost(route.end, ahead) is None:
+            if ahead not in land_of(table).map or ahead in router.mined or router.step_cost(route.end, ahead) is None:
                 raise Refusal(f"{unit.name} needs clear going beyond the squad too, and {route.end} has none ahead.")
             route = Route((*route.hexes, ahead), (*route.costs, route.cost + hex_width(table)), router.taken)
         return _along(approach, route, run_up.needed)

@@ -16,6 +16,7 @@ from rules.stargrunt.ground.markers import markers
 from rules.stargrunt.ground.sight import hex_width, on_the_ground
 from rules.stargrunt.ground.terrain import going, land_of, step_costs
 from rules.stargrunt.house_rules import rules_of
+from rules.stargrunt.mines.fields import known_danger
 from rules.stargrunt.models.unit import Unit
 
 # How steps are counted: at their cost, as plain distance, or barred unless they cost nothing extra.
@@ -71,13 +72,14 @@ class Router:
         holders = {marker.hex: marker.side for marker in markers(table)}
         holders |= {at: other.side for other, at in on_the_ground(table) if other.id != unit.id and not other.hidden}
         self.taken = frozenset(holders.keys() - {self.start})
+        self.mined = known_danger(table, unit, self.start)  # a route may end in one, but goes no farther
         self._barred = {place for place, side in holders.items() if side != unit.side}
 
     def step_cost(self, near: Hex, far: Hex) -> int | None:
         return None if far in self._barred else self._reckoned(near, far)
 
     def _reckoned(self, near: Hex, far: Hex) -> int | None:
-        cost = self._terrain_cost(near, far)
+        cost = None if near in self.mined else self._terrain_cost(near, far)
         if cost is None or self._reckoning == "cost":
             return cost
         return 1 if cost == 1 or self._reckoning == "distance" else None
@@ -93,7 +95,9 @@ class Router:
             raise Refusal(f"{waypoints[-1]} is taken, and a hex holds one unit. Name another hex.")
         if found := self.find(waypoints):
             return found
-        raise Refusal(f"{self.unit.name} has no way to {waypoints[-1]}, for terrain, walls or the enemy. Name another.")
+        raise Refusal(
+            f"{self.unit.name} has no way to {waypoints[-1]}, for terrain, walls, mines or the enemy. Name another."
+        )
 
     def reach(self, inches: float) -> dict[Hex, Route]:
         """Every other hex that one action of so many inches can end in, cheapest first."""

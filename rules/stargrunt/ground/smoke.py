@@ -33,7 +33,7 @@ class SmokeThrown(InSight):
 
 def last_round_of_smoke(table: Table) -> int:
     """The round at whose end smoke that is laid now clears."""
-    return table.round + rules_of(table).smoke.turns
+    return table.round + rules_of(table).smoke.rounds
 
 
 def fill_with_smoke(ctx: ActionContext, hexes: Iterable[Hex]) -> None:

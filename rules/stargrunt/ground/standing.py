@@ -16,22 +16,21 @@ from rules.stargrunt.ground.terrain import going, land_of
 from rules.stargrunt.house_rules import rules_of
 from rules.stargrunt.models.afv import Afv
 from rules.stargrunt.models.squad import Squad
-from rules.stargrunt.models.unit import U, Unit
+from rules.stargrunt.models.unit import Unit
 
 
 def passengers(table: Table, vehicle: Unit) -> list[Squad]:
     return [squad for squad in table.every(Squad) if squad.aboard == vehicle.id]
 
 
-def go(ctx: ActionContext, unit: U, hexes: Sequence[Hex], facing: Facing | None = None) -> U:
-    """Take a unit along some hexes, the start first. A vehicle faces the way it last moved, unless told otherwise."""
+def go(ctx: ActionContext, unit: Unit, hexes: Sequence[Hex], facing: Facing | None = None) -> None:
+    """Take a unit along some hexes, the start first, heedless of mines. A vehicle faces the way it last moved."""
     journey = Journey[None](ctx, unit)
     journey.follow([Position(hex=far, facing=facing_toward(near, far)) for near, far in pairwise(hexes)])
     if facing:
         journey.turn(facing)
     journey.record()
     settle(ctx)
-    return ctx.latest(unit)
 
 
 def settle(ctx: ActionContext) -> None:

@@ -47,6 +47,16 @@ class Afv(Unit):
     amphibious: bool = False
     ecm: System = "none"
     decoys: bool = False
+    engineer: bool = False  # it clears mines
+
+    @property
+    def seats(self) -> int:
+        """For squads."""
+        return self.capacity
+
+    @property
+    def clears_mines(self) -> bool:
+        return self.engineer
 
     @property
     def gait(self) -> str:

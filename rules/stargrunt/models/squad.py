@@ -110,7 +110,11 @@ class Squad(Unit):
     @property
     def carried(self) -> int:
         """How many casualties it has to carry."""
-        return len(self.who_is("wounded") + self.who_is("stabilised")) if self.wounded or self.stabilised else 0
+        own = self.who_is("wounded") + self.who_is("stabilised") if self.wounded or self.stabilised else ()
+        return len(own) + len(self.patients)
+
+    def berths(self, rules: StargruntRules) -> int:
+        return max(0, rules.casevac.carry * len(self.fit) - self.carried)
 
     @property
     def shelter(self) -> Cover:

@@ -10,6 +10,7 @@ from rules.stargrunt.models.spot import Spot
 from rules.stargrunt.models.unit import Guns, Salvo
 
 Shell: TypeAlias = Literal["explosive", "anti-personnel", "anti-armor"]
+MineKind: TypeAlias = Literal["mixed", "anti-personnel", "anti-vehicle"]
 Payload: TypeAlias = Literal[Shell, "smoke"]
 
 
@@ -50,6 +51,15 @@ class Cloud(FrozenModel):
     until: int  # the round at whose end it clears
 
 
+class Minefield(FrozenModel):
+    """Mines round a hex. Only their side knows of them until they attack."""
+
+    hex: Hex
+    side: Side
+    kind: MineKind
+    shown: bool = False
+
+
 class StargruntState(GameState):
     """It lasts until the combat ends."""
 
@@ -60,6 +70,9 @@ class StargruntState(GameState):
     supported: tuple[Side, ...] = ()  # those that have been granted a mission this turn
     bursts: tuple[Hex, ...] = ()  # the hexes that shells have covered this turn
     smoke: tuple[Cloud, ...] = ()
+    minefields: tuple[Minefield, ...] = ()
+    casevacs: tuple[PieceId, ...] = ()  # outside a battle, the units that have called one for next turn
     chooser: Side | None = None  # who picks the side that begins this turn
     forfeit: Side | None = None  # whose reaction fire has spent its next go
     markers: tuple[Marker, ...] = ()  # only in a view, which lacks the units that they come from
+    mining: tuple[Side, ...] = ()  # only in a view: the sides that have a minefield still hidden

@@ -77,3 +77,16 @@ class Traits:
     def dummy_allowance(self, rules: StargruntRules) -> tuple[int, int | None]:
         """How many dummies it has while hidden, and any limit in inches on how far from it they lie."""
         return 1, None
+
+    def berths(self, rules: StargruntRules) -> int:
+        """How many more wounded of other units it can take."""
+        return 0
+
+    @property
+    def clears_mines(self) -> bool:
+        return False
+
+    @property
+    def goes_home(self) -> bool:
+        """Whether it may leave a battle by its side's edge, with no goal there."""
+        return False

@@ -29,7 +29,7 @@ Motivation: TypeAlias = Literal["low", "medium", "high"]
 Cover: TypeAlias = Literal["none", "soft", "hard"]
 Facing: TypeAlias = Literal["front", "side", "rear"]
 BodyArmor: TypeAlias = Literal["battledress", "partial light", "full light", "light power", "heavy power"]
-Health: TypeAlias = Literal["fit", "wounded", "stabilised", "dead", "captured"]
+Health: TypeAlias = Literal["fit", "wounded", "stabilised", "dead", "captured", "evacuated"]
 Fatigue: TypeAlias = Literal["fresh", "tired", "exhausted"]
 CommandLevel: TypeAlias = Literal["squad", "platoon", "company", "battalion", "regiment"]
 Guidance: TypeAlias = Literal["basic", "enhanced", "superior"]
@@ -43,7 +43,7 @@ Figure: TypeAlias = Annotated[int, Field(ge=1, le=MAX_FIGURES)]
 Figures: TypeAlias = Annotated[tuple[Figure, ...], Field(max_length=MAX_FIGURES)]
 
 CONFIDENCE: tuple[Confidence, ...] = get_args(Confidence)
-HURTS: tuple[Health, ...] = ("captured", "dead", "stabilised", "wounded")
+HURTS: tuple[Health, ...] = ("evacuated", "captured", "dead", "stabilised", "wounded")
 BEST_CONFIDENCE: dict[Fatigue, Confidence] = {"fresh": "Confident", "tired": "Steady", "exhausted": "Shaken"}
 
 
@@ -74,12 +74,20 @@ class UnitTurn(FrozenModel):
     when_charged: Literal["stand", "fall back"] | None = None  # its answer to the charge that is waiting for one
 
 
+class Patient(FrozenModel):
+    """A wounded figure whom another unit has taken."""
+
+    squad: PieceId
+    stable: bool
+
+
 class Unit(Piece, Traits):
     """A squad or vehicle. Its figures are numbered from 1, and are fit unless listed as hurt or dead."""
 
     noun: ClassVar[str] = "Stargrunt unit"
     deeds: ClassVar[tuple[Deed, ...]]  # its kind's own, beside the standing deeds
     weapon_columns: ClassVar[tuple[str, ...]]  # those that a roster's list of weapons is sorted into
+    unlisted: ClassVar[tuple[str, ...]] = ("patients", "elated")
     shared_with_allies: ClassVar[tuple[str, ...]] = ("artillery", "artillery_source", "salvo")
 
     quality: Quality = "Regular"
@@ -89,6 +97,7 @@ class Unit(Piece, Traits):
     figures: Figure = 8
     body_armor: BodyArmor = "partial light"
     fatigue: Fatigue = "fresh"
+    elated: bool = False  # its confidence is better than its fatigue would allow
     confidence: Confidence = Field("Confident", validate_default=True)
     suppression: Annotated[int, Field(ge=0, le=MAX_SUPPRESSION)] = 0
     cover: Cover = "none"
@@ -96,6 +105,8 @@ class Unit(Piece, Traits):
     stabilised: Figures = ()
     dead: Figures = ()
     captured: Figures = ()
+    evacuated: Figures = ()  # wounded whom another unit has taken
+    patients: tuple[Patient, ...] = ()
     fled: bool = False  # it has left the table
     travelling: bool = False
     command: CommandLevel = "squad"
@@ -121,7 +132,8 @@ class Unit(Piece, Traits):
     @field_validator("confidence")
     @classmethod
     def _no_better_than_fatigue_allows(cls, confidence: Confidence, info: ValidationInfo) -> Confidence:
-        return max(confidence, BEST_CONFIDENCE[info.data.get("fatigue", "fresh")], key=CONFIDENCE.index)
+        best = BEST_CONFIDENCE[info.data.get("fatigue", "fresh")]
+        return confidence if info.data.get("elated") else max(confidence, best, key=CONFIDENCE.index)
 
     @property
     @abstractmethod
@@ -181,7 +193,7 @@ class Unit(Piece, Traits):
 
     @property
     def can_rally(self) -> bool:
-        return self.confidence != BEST_CONFIDENCE[self.fatigue]
+        return CONFIDENCE.index(self.confidence) > CONFIDENCE.index(BEST_CONFIDENCE[self.fatigue])
 
     @property
     def actions_left(self) -> int:
@@ -206,7 +218,8 @@ class Unit(Piece, Traits):
 
     @property
     def fit(self) -> tuple[int, ...]:
-        every, hurt = range(1, self.figures + 1), self.wounded + self.stabilised + self.dead + self.captured
+        every = range(1, self.figures + 1)
+        hurt = self.wounded + self.stabilised + self.dead + self.captured + self.evacuated
         return tuple([figure for figure in every if figure not in hurt] if hurt else every)
 
     @property
@@ -230,10 +243,11 @@ class Unit(Piece, Traits):
     def suppressed(self, rules: StargruntRules) -> Self:
         return self.but(suppression=self.suppression + (self.suppression < rules.nerve.most_suppression))
 
-    def heartened(self, levels: int) -> Self:
+    def heartened(self, levels: int, *, past_fatigue: bool = False) -> Self:
         """With its confidence raised, or for a negative number lowered, as far as the scale goes."""
-        level = CONFIDENCE.index(self.confidence) - levels
-        return self.but(confidence=CONFIDENCE[max(0, min(level, len(CONFIDENCE) - 1))])
+        now, usual_best = CONFIDENCE.index(self.confidence), CONFIDENCE.index(BEST_CONFIDENCE[self.fatigue])
+        level = max(0 if past_fatigue else min(now, usual_best), min(now - levels, len(CONFIDENCE) - 1))
+        return self.but(confidence=CONFIDENCE[level], elated=level < usual_best)
 
     def after_losing_nerve(self, rules: StargruntRules, levels: int) -> Self:
         """After a confidence test that it has failed by so many levels."""
@@ -244,8 +258,8 @@ class Unit(Piece, Traits):
         return [Hex.named(name) for name in (self.dummy, *self.more_dummies) if name]
 
     def with_dummies(self, places: Iterable[Hex]) -> Self:
-        first, *more = [*map(str, places)] or [None]
-        return self.but(dummy=first, more_dummies=more)
+        names = list(map(str, places))
+        return self.but(dummy=next(iter(names), None), more_dummies=names[1:])
 
     def this_turn(self, **changes: object) -> Self:
         return self.but(turn=self.turn.but(**changes))
@@ -270,7 +284,7 @@ class Unit(Piece, Traits):
         return self.but(turn=UnitTurn())
 
     def after_combat(self) -> Self:
-        return self.after_round().but(fired_on_by=(), proven=False)
+        return self.after_round().but(fired_on_by=(), proven=False, patients=(), elated=False)
 
     def restored(self) -> Self:
         rested = self.after_combat().but(confidence="Confident", suppression=0, **dict.fromkeys(HURTS, ()))

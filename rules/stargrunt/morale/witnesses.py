@@ -1,4 +1,4 @@
-"""The lift in confidence when infantry destroy a vehicle, for them and for friends who see it."""
+"""The lift in confidence for infantry who destroy a vehicle, and for friends who see that or an evacuation."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -56,9 +56,15 @@ def fit_witnesses(table: Table, actor: Actor, squad: Squad, named: Sequence[Piec
 
 
 def celebrate(ctx: ActionContext, squad: Squad, witnesses: Sequence[Unit]) -> None:
-    """Off the map, with no witnesses named, the player may still name them this turn."""
-    unnamed = not (witnesses or ctx.table.position(squad))
-    ctx.tell(_hearten(ctx, ctx.put(ctx.latest(squad).this_turn(unwitnessed_kill=unnamed)), None))
+    was = ctx.latest(squad)
+    lifted = ctx.put(was.heartened(rules_of(ctx.table).assault.confidence))
+    ctx.tell(Heartened(lifted, None, was.confidence, lifted.confidence))
+    call_witnesses(ctx, squad, witnesses)
+
+
+def call_witnesses(ctx: ActionContext, squad: Unit, witnesses: Sequence[Unit]) -> None:
+    """Off the map, with no witnesses named, the player may still name them this round."""
+    ctx.put(ctx.latest(squad).this_turn(unwitnessed_kill=not (witnesses or ctx.table.position(squad))))
     for witness in witnesses:
         ctx.tell(_look_on(ctx, witness))
 
@@ -75,7 +81,7 @@ class NameWitnessesCommand(OrderCommand, tag="NameWitnesses"):
 
 
 class NameWitnesses(Order[tuple[Squad, tuple[Unit, ...]]], tag="sg.witnesses", command="assault"):
-    """Say who saw a squad destroy a vehicle this turn."""
+    """Say who saw a squad destroy a vehicle this round."""
 
     squad: PieceId
     witnesses: tuple[PieceId, ...]
@@ -83,7 +89,7 @@ class NameWitnesses(Order[tuple[Squad, tuple[Unit, ...]]], tag="sg.witnesses", c
     def plan(self, table: Table, actor: Actor) -> tuple[Squad, tuple[Unit, ...]]:
         squad = own_piece(table, actor, self.squad, Squad)
         if not squad.turn.unwitnessed_kill:
-            raise Refusal("Witnesses check once, in the turn of the assault, and that chance has passed.")
+            raise Refusal("Witnesses check once, in the round that it happens, and that chance has passed.")
         return squad, fit_witnesses(table, actor, squad, self.witnesses)
 
     def apply(self, ctx: ActionContext, plan: tuple[Squad, tuple[Unit, ...]]) -> Witnessed:
@@ -93,11 +99,6 @@ class NameWitnesses(Order[tuple[Squad, tuple[Unit, ...]]], tag="sg.witnesses", c
 
 
 def _look_on(ctx: ActionContext, witness: Unit) -> Heartened:
-    return _hearten(ctx, ctx.latest(witness), ctx.die("witness", 6, piece=witness))
-
-
-def _hearten(ctx: ActionContext, unit: Unit, face: int | None) -> Heartened:
-    assault = rules_of(ctx.table).assault
-    levels = assault.confidence if face is None else int(face >= assault.witness_roll)
-    lifted = ctx.put(unit.heartened(levels)) if levels else unit
-    return Heartened(lifted, face, unit.confidence, lifted.confidence)
+    was, face = ctx.latest(witness), ctx.die("witness", 6, piece=witness)
+    lifted = ctx.put(was.heartened(int(face >= rules_of(ctx.table).assault.witness_roll), past_fatigue=True))
+    return Heartened(lifted, face, was.confidence, lifted.confidence)

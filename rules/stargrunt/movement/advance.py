@@ -11,8 +11,8 @@ from pydantic import Field
 from rules.engine.context import ActionContext
 from rules.map.hexes import Hex
 from rules.stargrunt.ground.routes import Route
-from rules.stargrunt.ground.standing import go
 from rules.stargrunt.house_rules import StargruntRules
+from rules.stargrunt.mines.attack import cross
 from rules.stargrunt.models.unit import Unit
 
 MAX_INCHES = 999
@@ -53,6 +53,7 @@ class Advance:
     approach: Approach
     faces: tuple[int, ...]  # none when no distance was given
     path: tuple[Hex, ...] = ()  # where it went on the map, the start first
+    mined: bool = False  # mines stopped it
 
     @property
     def inches(self) -> int:
@@ -60,7 +61,7 @@ class Advance:
 
     @property
     def arrived(self) -> bool:
-        return self.approach.arrives(self.faces)
+        return self.approach.arrives(self.faces) and not self.mined
 
 
 def combat_moves(rules: StargruntRules, unit: Unit, moves: int = 1, distance: float | None = None) -> Approach:
@@ -76,5 +77,5 @@ def advance(ctx: ActionContext, unit: Unit, approach: Approach, rolled: Sequence
     if route is None:
         return Advance(approach, faces)
     path = (route if approach.arrives(faces) else route.within(approach.inches(faces))).hexes
-    go(ctx, unit, path)
-    return Advance(approach, faces, path)
+    crossing = cross(ctx, unit, path)
+    return Advance(approach, faces, tuple(crossing.hexes), crossing.mined)

@@ -26,9 +26,11 @@ from rules.map.names import parse_facing, parse_waypoints
 from rules.map.terrain import ON_THE_GROUND, Terrain
 from rules.stargrunt.combat import odds
 from rules.stargrunt.ground.routes import Route, Router
-from rules.stargrunt.ground.standing import go
 from rules.stargrunt.ground.terrain import going
 from rules.stargrunt.house_rules import StargruntRules, rules_of
+from rules.stargrunt.mines.attack import cross
+from rules.stargrunt.mines.fields import entered, known_to, may_meet_hidden_mines
+from rules.stargrunt.models.state import MineKind
 from rules.stargrunt.models.unit import ACTIONS, Cover, Unit
 from rules.stargrunt.morale.panic import check_sightings
 from rules.stargrunt.morale.trials import Tried
@@ -69,6 +71,7 @@ class MovePlan:
     cost: int = 1  # of each inch, off the map
     cover: Cover | None = None  # where it ends, as the player has it
     defences: bool | None = None
+    mines: tuple[MineKind, ...] = ()  # of the fields that its side knows it to end in
 
     @property
     def combat(self) -> bool:
@@ -95,6 +98,7 @@ class UnitMoved(InSight):
     advance: Advance | None = None
     route: Route | None = None  # as far as it went
     facing: Facing | None = None
+    mined: bool = False
 
 
 def _qualms(rules: StargruntRules, unit: Unit, *, combat: bool, advancing: bool) -> tuple[Qualm, ...]:
@@ -126,9 +130,10 @@ class _Moving(Order[MovePlan], by="unit"):
         moved = UnitMoved(plan, tests, Advance(plan.approach, faces))
         if route := plan.route:
             route = route.within(plan.approach.inches(faces)) if faces else route
-            go(ctx, unit, route.hexes, plan.facing)
+            hexes, mined = cross(ctx, unit, route.hexes, plan.facing)
+            route = route.stopped_after(len(hexes) - 1)
             check_sightings(ctx)
-            moved = replace(moved, route=route, facing=require_position(ctx.table, unit).facing)
+            moved = replace(moved, route=route, mined=mined, facing=require_position(ctx.table, unit).facing)
         report(ctx, unit)
         return moved
 
@@ -142,7 +147,7 @@ class _Moving(Order[MovePlan], by="unit"):
         chances = through(ending, die(plan.approach.sides))
         for _, test in plan.qualms:
             chances = odds.provided(odds.of_passing(test), chances, "stays put")
-        return Forecast(plan, chances)
+        return Forecast(plan, chances, estimate=may_meet_hidden_mines(view, plan.unit))
 
 
 class _Measurements(Request):
@@ -203,7 +208,9 @@ class March(_Moving, tag="sg.march", command="squad move"):
         nerve = Nerve(table, router)
         tests = _qualms(rules, unit, combat=self.combat, advancing=nerve.advancing(route.end))
         approach, allowance = combat_moves(rules, unit, int(self.combat)), unit.allowance(rules)
-        plan = MovePlan(unit, approach, tests, route, self.facing)
+        fields = entered(table, unit, *route.hexes[-2:]) if route.end in router.mined else []
+        mines = tuple(field.kind for field in fields if field in known_to(table, [unit.side]))
+        plan = MovePlan(unit, approach, tests, route, self.facing, mines=mines)
         if not (self.combat or route.arrives(allowance)):
             part = route.within(allowance)
             instead = f"It can reach {part.end}, or try" if part.hexes[1:] else "It can try"

@@ -1,6 +1,6 @@
 """Boarding a vehicle and leaving it, each for a move action of the squad."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from rules.core.people import Actor
 from rules.core.piece import PieceId
@@ -17,9 +17,11 @@ from rules.map.names import parse_hex
 from rules.stargrunt.ground.markers import show
 from rules.stargrunt.ground.routes import Route, Router
 from rules.stargrunt.ground.sight import hex_of
-from rules.stargrunt.ground.standing import go, passengers
+from rules.stargrunt.ground.standing import passengers
 from rules.stargrunt.ground.terrain import land_of
 from rules.stargrunt.house_rules import rules_of
+from rules.stargrunt.mines.attack import cross
+from rules.stargrunt.mines.fields import known_danger
 from rules.stargrunt.models.afv import Afv
 from rules.stargrunt.models.squad import Squad
 from rules.stargrunt.models.unit import Cover, Unit
@@ -59,10 +61,11 @@ class Embarked(InSight):
 
     ride: Ride
     tests: tuple[Tried, ...]
+    mined: bool = False  # on the way, which stopped it
 
     @property
     def aboard(self) -> bool:
-        return all(test.passed for test in self.tests)
+        return all(test.passed for test in self.tests) and not self.mined
 
 
 @dataclass(frozen=True)
@@ -105,7 +108,7 @@ class Embark(Order[Ride], tag="sg.embark", command="squad embark", by="unit"):
         if vehicle.side != squad.side:
             raise Refusal(f"{vehicle.name} isn't on {squad.name}'s side. Name a friendly vehicle.")
         require_able(table, squad, "move")
-        room = vehicle.capacity - sum(map(seats, passengers(table, vehicle)))
+        room = vehicle.seats - sum(map(seats, passengers(table, vehicle)))
         if seats(squad) > room:
             raise Refusal(f"{vehicle.name} has room for {room}, and {squad.name} needs {seats(squad)}. Name another.")
         tests = qualms(rules_of(table), squad, advancing=False)
@@ -119,7 +122,9 @@ class Embark(Order[Ride], tag="sg.embark", command="squad embark", by="unit"):
         if embarked.aboard:
             show(ctx, plan.vehicle)
             if plan.route:
-                go(ctx, squad, plan.route.hexes)
+                hexes, _ = cross(ctx, ctx.put(squad.having_moved()), plan.route.hexes)
+                embarked = replace(embarked, mined=hexes[-1] != plan.route.end or not ctx.latest(squad).fit)
+        if embarked.aboard:
             ctx.put(ctx.latest(squad).having_moved().but(aboard=plan.vehicle.id, travelling=False))
         report(ctx, squad)
         return embarked
@@ -167,7 +172,8 @@ class Disembark(Order[Ride], tag="sg.disembark", command="squad disembark", by="
         if self.cover:
             raise Refusal(f"The map says what cover {squad.name} finds. Leave cover out.")
         rules, ways, cover = rules_of(table), exits(table, squad), land_of(table).cover
-        end = self.to or max(ways, key=lambda place: rules.cover[cover(place)], default=None)
+        mined = known_danger(table, squad, require_position(table, squad).hex)
+        end = self.to or max(ways, key=lambda place: (place not in mined, rules.cover[cover(place)]), default=None)
         if end not in ways:
             raise Refusal(
                 f"{squad.name} needs a free hex within a walk of {rules.movement.boarding}″ of {vehicle.name}."
@@ -177,7 +183,7 @@ class Disembark(Order[Ride], tag="sg.disembark", command="squad disembark", by="
     def apply(self, ctx: ActionContext, plan: Ride) -> Disembarked:
         squad = ctx.put(activate(ctx, plan.squad).having_moved().but(aboard=None, cover=self.cover or "none"))
         if plan.route:
-            go(ctx, squad, plan.route.hexes)
+            cross(ctx, squad, plan.route.hexes)
             check_sightings(ctx)
         report(ctx, squad)
         return Disembarked(plan)

@@ -12,9 +12,10 @@ from rules.map.hexes import Hex
 from rules.stargrunt.ground.markers import show
 from rules.stargrunt.ground.routes import Route, Router
 from rules.stargrunt.ground.sight import hex_of, inches_between, known_enemies, on_the_ground
-from rules.stargrunt.ground.standing import go, passengers
+from rules.stargrunt.ground.standing import passengers
 from rules.stargrunt.ground.terrain import land_of
 from rules.stargrunt.house_rules import rules_of
+from rules.stargrunt.mines.attack import cross
 from rules.stargrunt.models.unit import Unit
 
 Fate: TypeAlias = Literal["falls back", "flees", "leaves the table", "surrenders", "scatters"]
@@ -64,8 +65,14 @@ def fall_back(ctx: ActionContext, unit: Unit, threat: Hex | None) -> Retreated:
     cover, routes = land_of(table).cover, ways_back(table, unit)
     if not routes:
         return _taken_out(ctx, unit, "surrenders")
-    end = max(routes, key=lambda place: (place.distance(threat), rules.cover[cover(place)]))
-    return Retreated(go(ctx, unit, routes[end].hexes), "falls back", routes[end].cost, end)
+    mined = Router(table, unit).mined
+    end = max(routes, key=lambda place: (place not in mined, place.distance(threat), rules.cover[cover(place)]))
+    return _run(ctx, unit, routes[end], "falls back")
+
+
+def _run(ctx: ActionContext, unit: Unit, route: Route, fate: Fate) -> Retreated:
+    run = route.stopped_after(len(cross(ctx, unit, route.hexes).hexes) - 1)
+    return Retreated(ctx.latest(unit), fate, run.cost, run.end)
 
 
 def rout(ctx: ActionContext) -> None:
@@ -86,13 +93,18 @@ def _flee(ctx: ActionContext, unit: Unit) -> Retreated:
         return _taken_out(ctx, unit, "surrenders" if near else "scatters")
     distance = unit.move_die(rules) * max(1, rules.movement.rout_moves - unit.turn.moved)
     if route.cost < distance:
-        return _taken_out(ctx, go(ctx, unit, route.hexes), "leaves the table")
-    run = route.within(distance)
-    return Retreated(go(ctx, ctx.put(unit.dislodged()), run.hexes), "flees", run.cost, run.end)
+        fled = _run(ctx, unit, route, "flees")
+        away = fled.end == route.end and not (fled.unit.out_of_action or fled.unit.crippled)
+        return _taken_out(ctx, fled.unit, "leaves the table") if away else fled
+    return _run(ctx, ctx.put(unit.dislodged()), route.within(distance), "flees")
 
 
 def _taken_out(ctx: ActionContext, unit: Unit, fate: Fate) -> Retreated:
     for each in [unit, *passengers(ctx.table, unit)]:
-        living = tuple(figure for figure in range(1, each.figures + 1) if figure not in each.dead)
-        ctx.put(each.but(captured=living, wounded=(), stabilised=()) if fate == "surrenders" else each.but(fled=True))
+        living = tuple(figure for figure in range(1, each.figures + 1) if figure not in each.dead + each.evacuated)
+        ctx.put(
+            each.but(captured=living, wounded=(), stabilised=(), patients=())
+            if fate == "surrenders"
+            else each.but(fled=True)
+        )
     return Retreated(ctx.latest(unit), fate)

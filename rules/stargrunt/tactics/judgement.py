@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
-from functools import cache, partial
+from functools import cache, lru_cache, partial
 from typing import Literal
 
 from rules.core.piece import Piece, PieceId
@@ -17,12 +17,14 @@ from rules.engine.view import TableView
 from rules.map.hexes import Hex
 from rules.map.layout import Position
 from rules.map.paths import costs_from
+from rules.map.step_costs import StepCosts
 from rules.stargrunt.combat.shot import Line, shot
 from rules.stargrunt.combat.targets import share, shots
 from rules.stargrunt.ground.routes import Router
-from rules.stargrunt.ground.sight import facing_struck, hex_width, known_enemies
+from rules.stargrunt.ground.sight import facing_struck, hex_of, hex_width, known_enemies
 from rules.stargrunt.ground.terrain import land_of, step_costs
 from rules.stargrunt.house_rules import rules_of
+from rules.stargrunt.mines.fields import known_danger
 from rules.stargrunt.models.unit import ACTIONS, Facing, Unit
 from rules.stargrunt.morale.panic import Recover
 from rules.stargrunt.morale.rallying import Unsuppress
@@ -36,6 +38,7 @@ from rules.stargrunt.turn.acting import repeated, require_will_to_fire
 from rules.stargrunt.turn.options import facing_at
 
 BREACHING = 6  # what a wall costs a squad that can hole it, in hexes of open ground
+MINED = 4  # what a hex of a known minefield costs beyond its ground
 CLOSING = 0.7  # how much of its danger an enemy keeps if it must first move to see
 _ARCS: dict[Facing, Literal["front", "flank", "rear"]] = {"front": "front", "side": "flank", "rear": "rear"}
 
@@ -47,6 +50,7 @@ class StargruntTactics(Tactics):
         super().__init__(view)
         self._rules, self._land, self._width = rules_of(view), land_of(view), hex_width(view)
         self._shots = cache(partial(_shots, view))
+        self._mined = cache(partial(_mined, view))
         self._strikes: dict[PieceId, list[Strike]] = {}
 
     def staying(self, unit: Piece) -> Stance:
@@ -63,7 +67,8 @@ class StargruntTactics(Tactics):
                 yield self.arriving(unit, Position(hex=place, facing=facing_at(unit, place, sights)))
 
     def arriving(self, unit: Piece, at: Position) -> Stance:
-        return Stance(unit, at, motion=True)
+        assert isinstance(unit, Unit)
+        return Stance(unit, at, motion=True, under_fire=at.hex in self._mined(unit.id))
 
     def move_order(self, stance: Stance) -> March:
         return March(unit=stance.unit.id, waypoints=(stance.at.hex,), facing=stance.at.facing)
@@ -71,6 +76,8 @@ class StargruntTactics(Tactics):
     def rounds_to(self, unit: Piece, goal: Hex) -> Callable[[Hex], float]:
         assert isinstance(unit, Unit)
         steps = step_costs(self._land, unit, BREACHING if unit.can_breach else None)
+        if mined := self._mined(unit.id):
+            steps = _round_mines(steps, mined)
         costs, speed = costs_from(steps, goal), ACTIONS * unit.base_move(self._rules) / self._width
         return lambda place: costs.get(place, place.distance(goal) * 3) / speed
 
@@ -125,6 +132,7 @@ class StargruntTactics(Tactics):
         if unit.travelling:
             yield Travel(unit=unit.id, on=False)
         yield from ploys.habits(unit, self)
+        yield from ploys.rescuing(self, unit)
         yield from ploys.breaking_in(self, unit)
 
     def must_choose(self, unit: Piece) -> bool:
@@ -181,3 +189,18 @@ def _shots(view: TableView, shooter: PieceId, target: PieceId, line: Line) -> li
             prospect = Prospect(share(odds, victim), odds.success, _ARCS[line.facing])
             found.append((prospect if victim.driven else prospect._replace(effect="suppress"), loaded))
     return sorted(found, key=lambda each: (-each[0].share, not each[1]))
+
+
+@lru_cache(8)  # so that the costs from each goal are remembered too
+def _round_mines(steps: StepCosts, mined: frozenset[Hex]) -> StepCosts:
+    def step_cost(near: Hex, far: Hex) -> int | None:
+        cost = steps.step_cost(near, far)
+        return cost and cost + MINED * (far in mined)
+
+    return StepCosts(steps.map, step_cost)
+
+
+def _mined(view: TableView, piece: PieceId) -> frozenset[Hex]:
+    unit = view.get(piece, Unit)
+    start = unit and hex_of(view, unit)
+    return known_danger(view, unit, start) if unit and start else frozenset()

@@ -9,6 +9,7 @@ from rules.engine.ground.placing import layout
 from rules.engine.ground.threats import points_of_interest
 from rules.engine.orders import Turn
 from rules.engine.request import Request
+from rules.engine.reserves import due_to_arrive
 from rules.engine.tactics import Tactics
 from rules.engine.turns.activation import KeptActivation
 from rules.engine.turns.first_move import ChooseFirst, FirstMove
@@ -16,6 +17,7 @@ from rules.engine.turns.standing import GiveOrders
 from rules.engine.view import TableView
 from rules.stargrunt.artillery.landing import LandMission, due_missions
 from rules.stargrunt.artillery.request import CallFire
+from rules.stargrunt.calling_casevac import CallCasevac
 from rules.stargrunt.close_assault.giving_way import AnswerCharge, Charged
 from rules.stargrunt.combat.spotting import SpotMarker
 from rules.stargrunt.ground.markers import markers
@@ -24,6 +26,7 @@ from rules.stargrunt.ground.smoke import ThrowSmoke
 from rules.stargrunt.ground.terrain import land_of
 from rules.stargrunt.house_rules import rules_of
 from rules.stargrunt.models.squad import Squad
+from rules.stargrunt.models.state import StargruntState
 from rules.stargrunt.models.unit import Unit
 from rules.stargrunt.morale.rallying import Rally, TakePosition, Unsuppress
 from rules.stargrunt.recovery import Treat
@@ -31,6 +34,7 @@ from rules.stargrunt.tactics import charges
 from rules.stargrunt.turn import options
 from rules.stargrunt.turn.command import Transfer, commands
 from rules.stargrunt.turn.passing import Pass
+from rules.stargrunt.wounded import handovers, stretchers
 
 IN_DANGER = 0.02  # of a unit
 WORTH_SMOKE = 0.2  # of a unit
@@ -75,12 +79,36 @@ def breaking_in(tactics: Tactics, squad: Unit) -> Iterator[Request]:
         yield from (breach for breach in walls if breach.spot == str(best) and to_go(best) < to_go(start) - 0.5)
 
 
+def rescuing(tactics: Tactics, unit: Unit) -> Iterator[Request]:
+    """Pick up wounded who can't move themselves, in a battle that is about getting them out."""
+    view = tactics.view
+    if _is_rescue(view, unit):
+        yield from (
+            it for it in handovers(view, unit) if it.carrier == unit.id and view.pieces[it.source].out_of_action
+        )
+
+
+def _is_rescue(view: TableView, unit: Unit) -> bool:
+    return bool(view.battle and any(goal.kind == "evacuate" for goal in view.battle.goals_of(unit.side)))
+
+
+def _wants_casevac(view: TableView, unit: Unit) -> bool:
+    """Whether its side has stabilised wounded, no casevac for them, and a reason to bring one."""
+    friends = [friend for friend in view.every(Unit) if friend.side == unit.side]
+    served = any(it.goes_home and not it.out_of_action for it in friends) or due_to_arrive(view, unit.side)
+    waiting = [friend for friend in friends if any(it.patient.stable for it in stretchers(friend))]
+    pays = _is_rescue(view, unit) or any(it.confidence != "Confident" and not it.out_of_action for it in waiting)
+    return bool(view.battle and waiting and pays and not served)
+
+
 def before_moving(tactics: Tactics, unit: Unit) -> Iterator[Request]:
     view = tactics.view
     friends = [f for f in view.every(Unit) if f.side == unit.side and not f.out_of_action]
     best_shot = max((strike.share for strike in tactics.strikes(unit)), default=0)
     yield from charges.close_assaults(tactics, unit, best_shot)
     yield from charges.armor_charges(tactics, unit)
+    laid_by_us = {field.hex for field in view.state(StargruntState).minefields if field.side == unit.side}
+    yield from (sweep for sweep in options.sweeps(view, unit) if sweep.hex not in laid_by_us)
     if unit.confidence in ("Broken", "Routed"):
         yield Rally(unit=unit.id)
     yield from (
@@ -98,6 +126,8 @@ def before_ending(tactics: Tactics, unit: Unit, exposure: float) -> Iterator[Req
     view = tactics.view
     if unit.confidence == "Shaken":
         yield Rally(unit=unit.id)
+    if _wants_casevac(view, unit):
+        yield CallCasevac(unit=unit.id)
     if exposure > IN_DANGER:
         yield from _screens(tactics, unit)
         yield TakePosition(squad=unit.id)

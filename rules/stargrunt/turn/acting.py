@@ -22,7 +22,7 @@ from rules.engine.state import Table
 from rules.engine.turns.faults import TurnFault, enforce, reminders
 from rules.engine.turns.waiting import NoActionLeft
 from rules.stargrunt.ground.markers import show
-from rules.stargrunt.models.hindrances import Deed
+from rules.stargrunt.models.hindrances import STANDING_DEEDS, Deed
 from rules.stargrunt.models.unit import ACTIONS, Cover, U, Unit
 
 
@@ -102,13 +102,15 @@ def in_play(unit: U) -> U:
 def as_reported(unit: U, *, moved: bool | None = None, cover: Cover | None = None, defences: bool | None = None) -> U:
     """Miniatures move by hand, so what a player says of one replaces what was last known."""
     if moved and not (unit.turn.moved or unit.turn.actions):
-        unit = unit.having_moved()  # it hasn't acted here this turn, so it left whatever position it had
+        unit = unit.having_moved()  # it hasn't acted here this round, so it left whatever position it had
     if moved is not None:
         unit = unit.this_turn(moved=moved)
     return unit if cover is None and defences is None else unit.sheltered(cover, defences)
 
 
 def require_able(table: Table, unit: Unit, deed: Deed, effort: Effort = ONE_ACTION) -> None:
+    if deed not in (*unit.deeds, *STANDING_DEEDS):
+        raise Refusal(f"{unit.name} is a {unit.noun}, which can't {deed}. Name another unit.")
     require_actions(table, unit, effort)
     for state, bars, way_out in unit.hindrances:
         if deed in bars:
@@ -124,13 +126,14 @@ def require_actions(table: Table, unit: Unit, effort: Effort = ONE_ACTION) -> No
 def require_time(table: Table, unit: Unit, effort: Effort) -> None:
     enforce(table, overreach(unit, effort))
     if unit.turn.assaulted and effort.actions and not unit.turn.granted:
-        raise Refusal(f"{unit.name}'s assault took its whole activation. /combat round starts the next turn.")
+        raise Refusal(f"{unit.name}'s assault took its whole activation. /combat round starts the next round.")
 
 
 def require_whole_activation(unit: Unit, what: str) -> None:
     if unit.actions_left < ACTIONS:
         raise Refusal(
-            f"{what} must be a squad's only action, and {unit.name} has acted this turn. /combat round starts the next."
+            f"{what} must be a squad's only action, and {unit.name} has acted this round. "
+            "/combat round starts the next."
         )
 
 
@@ -151,14 +154,14 @@ def repeated(unit: Unit, effort: Effort) -> list[str]:
 
 
 def overreach(unit: Unit, effort: Effort) -> TurnFault | None:
-    """Why the rules of the turn don't allow that."""
+    """Why the rules of the round don't allow that."""
     if effort.actions > unit.actions_left:
         used = f"its {ACTIONS} actions" if not unit.actions_left else "one of the two actions that this takes"
         cause = f"had already used {used}"
     elif done := repeated(unit, effort):
         cause = f"has already {listed(done)} in this activation"
     elif barred := [risk for risk in effort.risks if risk in unit.turn.failed]:
-        cause = f"has failed its test to {barred[0]} this turn"
+        cause = f"has failed its test to {barred[0]} this round"
     else:
         return None
     return TurnFault(f"{unit.name} {cause}.", advice="/combat round starts a new turn.", refusal=NoActionLeft)
@@ -186,6 +189,6 @@ def commit(ctx: ActionContext, unit: U) -> U:
 
 
 def balk(ctx: ActionContext, unit: U, risk: str) -> U:
-    """A failed reaction test bars what it was for until the next turn."""
+    """A failed reaction test bars what it was for until the next round."""
     unit = ctx.latest(unit)
     return ctx.put(unit.this_turn(failed=tuple(dict.fromkeys([*unit.turn.failed, risk]))))

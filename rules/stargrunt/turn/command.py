@@ -62,7 +62,7 @@ def communication(table: Table, actor: Actor, sender: Unit, receiver: Unit, dist
 
 
 def _second_transfer(unit: Unit) -> TurnFault | None:
-    cause = f"{unit.name} has had a transfer this turn, and gets only one."
+    cause = f"{unit.name} has had a transfer this round, and gets only one."
     return TurnFault(cause, "Name another unit.") if unit.turn.transferred else None
 
 

@@ -1,11 +1,12 @@
 """Stargrunt's turn when the bot keeps it: who begins, alternating units, transfers, and missions that are due."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, ClassVar, Literal
 
 from rules.core.people import Actor
 from rules.core.piece import Piece, PieceId, Side
+from rules.core.refusals import Refusal
 from rules.engine.action import Action
 from rules.engine.awaited import Awaited
 from rules.engine.context import ActionContext
@@ -18,13 +19,18 @@ from rules.engine.turn_rules import TurnRules
 from rules.engine.turns.activation import KeptActivation, alternating
 from rules.engine.turns.first_move import FirstMove
 from rules.engine.view import TableView
+from rules.map.edges import Edge
+from rules.stargrunt import wounded
 from rules.stargrunt.artillery.landing import LandMission, due_missions
 from rules.stargrunt.artillery.request import batteries, draw_chits
+from rules.stargrunt.ground import standing
+from rules.stargrunt.mines.laying import ask_for_mines
 from rules.stargrunt.models.state import StargruntState
 from rules.stargrunt.models.unit import Unit
+from rules.stargrunt.movement.retreat import baseline
 from rules.stargrunt.tactics.judgement import StargruntTactics
 from rules.stargrunt.turn import options
-from rules.stargrunt.turn.acting import Order
+from rules.stargrunt.turn.acting import Order, in_play, require_able
 from rules.stargrunt.turn.command import LEVELS
 from rules.stargrunt.turn.passing import Pass, on_the_table, spend_go
 
@@ -108,6 +114,7 @@ class StargruntTurns(TurnRules):
     """The order of a turn."""
 
     tactics = StargruntTactics
+    support = ("mines", "casevac")
 
     def units(self, table: Table) -> list[Unit]:
         return [unit for unit in table.every(Unit) if not unit.out_of_action]
@@ -141,6 +148,31 @@ class StargruntTurns(TurnRules):
     def meanwhile(self, view: TableView, unit: Piece) -> Iterable[Action[Any]]:
         assert isinstance(unit, Unit)
         return options.meanwhile(view, unit)
+
+    def prepare(self, ctx: ActionContext) -> None:
+        ask_for_mines(ctx)
+
+    def passengers(self, table: Table, unit: Piece) -> Sequence[Piece]:
+        assert isinstance(unit, Unit)
+        return standing.passengers(table, unit)
+
+    def wounded_with(self, table: Table, unit: Piece) -> Mapping[PieceId, int]:
+        assert isinstance(unit, Unit)
+        return wounded.wounded_with(unit)
+
+    def home_exit(self, table: Table, unit: Piece) -> Edge | None:
+        assert isinstance(unit, Unit)
+        return baseline(table, unit) if unit.goes_home and table.position(unit) else None
+
+    def require_move_off(self, table: Table, unit: Piece) -> None:
+        assert isinstance(unit, Unit)
+        require_able(table, in_play(unit), "move")
+        if unit.dug_in:
+            raise Refusal(f"{unit.name} is In Position. Leave that first, with /squad position leave:True.")
+
+    def move_off(self, ctx: ActionContext, unit: Piece) -> None:
+        assert isinstance(unit, Unit)
+        wounded.before_leaving(unit, ctx)
 
 
 def open_turn(ctx: ActionContext) -> None:

@@ -12,6 +12,7 @@ from rules.engine.view import TableView
 from rules.map.bearings import facing_toward
 from rules.map.hexes import FACINGS, Facing, Hex
 from rules.stargrunt.artillery.request import CallFire, batteries
+from rules.stargrunt.calling_casevac import CallCasevac
 from rules.stargrunt.close_assault.order import CloseAssault
 from rules.stargrunt.combat.assault import Assault
 from rules.stargrunt.combat.breach import Breach
@@ -25,6 +26,8 @@ from rules.stargrunt.ground.sight import hex_of, known_enemies
 from rules.stargrunt.ground.smoke import ThrowSmoke
 from rules.stargrunt.ground.terrain import land_of
 from rules.stargrunt.house_rules import rules_of
+from rules.stargrunt.mines.clearing import ClearMines, within_reach
+from rules.stargrunt.mines.fields import known_to
 from rules.stargrunt.models.spot import Structure
 from rules.stargrunt.models.state import Shell, StargruntState
 from rules.stargrunt.models.unit import Cover, Unit
@@ -36,6 +39,7 @@ from rules.stargrunt.movement.passengers import Disembark, Embark, exits
 from rules.stargrunt.movement.travel import Travel
 from rules.stargrunt.recovery import Repair, Treat
 from rules.stargrunt.turn.command import Transfer, commands
+from rules.stargrunt.wounded import handovers, stretchers
 
 GUESSES = (6, 12, 18, 24)  # inches to offer where no map measures them
 CHITS = (0, 2)  # to offer on a request; /squad support takes any number
@@ -53,11 +57,17 @@ def actions(view: TableView, unit: Unit) -> Iterator[Action[Any]]:
         if commands(unit, friend):
             yield from (Transfer(unit=unit.id, to=friend.id), Rally(unit=friend.id, leader=unit.id))
         if friend.driven:
-            yield from (Embark(unit=unit.id, vehicle=friend.id), Treat(unit=friend.id, by=unit.id))
+            yield Embark(unit=unit.id, vehicle=friend.id)
+        if friend.driven or friend.out_of_action:
+            yield Treat(unit=friend.id, by=unit.id)
     yield from _probes(view, unit)
     yield from breaches(view, unit)
     yield from calls(view, unit)
     yield from smoke_screens(view, unit)
+    yield from sweeps(view, unit)
+    yield from handovers(view, unit)
+    if any(map(stretchers, [unit, *friends])):
+        yield CallCasevac(unit=unit.id)
     yield from own_orders(unit, view)
 
 
@@ -107,10 +117,11 @@ def breaches(view: TableView, unit: Unit) -> Iterator[Breach]:
 
 
 def calls(view: TableView, unit: Unit) -> Iterator[CallFire]:
-    """At each enemy and marker, with the shell that suits it."""
+    """At each enemy, marker and minefield, with the shell that suits it."""
     if not (batteries(view, unit.side) and view.position(unit)):
         return
-    aims: dict[Hex, Shell] = {marker.hex: "anti-personnel" for marker in markers(view) if marker.side != unit.side}
+    aims: dict[Hex, Shell] = {it.hex: "explosive" for it in known_to(view, [unit.side]) if it.side != unit.side}
+    aims |= {marker.hex: "anti-personnel" for marker in markers(view) if marker.side != unit.side}
     aims |= {at: "anti-armor" if foe.driven else "anti-personnel" for foe, at in known_enemies(view, unit)}
     held = view.state(StargruntState).chits.get(unit.side, 0)
     for (aim, shell), chits in product(aims.items(), dict.fromkeys(min(held, chits) for chits in CHITS)):
@@ -125,6 +136,12 @@ def smoke_screens(view: TableView, unit: Unit) -> Iterator[Action[Any]]:
         yield from (ThrowSmoke(unit=unit.id, hex=place) for place in near)
     if start and batteries(view, unit.side):
         yield from (CallFire(unit=unit.id, aim=at, shell="smoke") for _, at in known_enemies(view, unit))
+
+
+def sweeps(view: TableView, unit: Unit) -> Iterator[ClearMines]:
+    if unit.clears_mines:
+        places = [field.hex for field in within_reach(view, unit)] if view.position(unit) else [None]
+        yield from (ClearMines(unit=unit.id, hex=place) for place in places)
 
 
 def meanwhile(view: TableView, unit: Unit) -> Iterator[Action[Any]]:

@@ -1,0 +1,127 @@
+"""/casevac, and how the evacuation of wounded is offered and read."""
+
+from discord import app_commands
+from discord.app_commands import Transform
+from discord.ext import commands
+
+from bot.replies.card import Accent, Card, describe
+from bot.replies.markup import bold
+from cogs.shared.map_picture import Appearance, appearance
+from cogs.shared.options import Interaction, Pieces, play
+from cogs.shared.wording import applying
+from cogs.stargrunt import working
+from cogs.stargrunt.options import OwnUnit
+from cogs.turns.choices import BUTTON, MORE, Caption, chance_to, offered
+from rules.engine.view import TableView
+from rules.stargrunt.calling_casevac import CallCasevac, CallCasevacCommand, CasevacCall, CasevacCalled
+from rules.stargrunt.casevac.leaving import CasevacLeft, Relieved, SendOff, SendOffCommand
+from rules.stargrunt.casevac.vehicle import Casevac
+from rules.stargrunt.combat import odds
+from rules.stargrunt.house_rules import rules_of
+from rules.stargrunt.wounded import Handover, TakeWounded, TakeWoundedCommand, WoundedTaken
+
+
+class Evacuating(commands.GroupCog, group_name="casevac", group_description="Stargrunt: get the wounded out"):
+    """The /casevac commands."""
+
+    @app_commands.command()
+    async def call(self, interaction: Interaction, squad: OwnUnit | None = None, preview: bool = False) -> None:
+        """Call a casevac, for one action. It comes next round
+
+        Args:
+            squad: The unit that calls, if not your usual one
+            preview: See the odds first, privately
+        """
+        await play(interaction, CallCasevacCommand(squad=squad, preview=preview))
+
+    @app_commands.command()
+    async def load(self, interaction: Interaction, squad: OwnUnit, vehicle: OwnUnit | None = None) -> None:
+        """Put a squad's stabilised wounded in a casevac beside it, for one action
+
+        Args:
+            squad: Whose wounded they are
+            vehicle: The casevac, if you have several. Or a squad, to carry them whether treated or not
+        """
+        await play(interaction, TakeWoundedCommand(squad=squad, vehicle=vehicle))
+
+    @app_commands.command()
+    async def leave(
+        self, interaction: Interaction, vehicle: Transform[str, Pieces(Casevac, own=True)] | None = None
+    ) -> None:
+        """Drive a casevac off the table's edge, which heartens the squads whose wounded it holds
+
+        Args:
+            vehicle: Which, if you have several
+        """
+        await play(interaction, SendOffCommand(vehicle=vehicle))
+
+
+@describe.register
+def _called(called: CasevacCalled, view: TableView) -> Card:
+    passed = called.tried.passed
+    return Card(
+        applying((passed, "It comes from its side's edge next round.")),
+        headline=f"{called.caller.name}'s call for casevac {'gets through' if passed else 'goes unheard'}",
+        working=[working.tried_line(called.tried)],
+        accent=Accent.of(passed),
+        facts={"passed": passed},
+    )
+
+
+@describe.register
+def _plan(plan: CasevacCall, view: TableView) -> Card:
+    return Card(headline=f"{plan.caller.name} calls for casevac", working=[working.trial_line(plan.trial)])
+
+
+@describe.register
+def _taken(taken: WoundedTaken, view: TableView) -> Card:
+    source, carrier, wounded, left = taken.handover
+    return Card(
+        applying((left, f"It has no room for the other {left}.")),
+        headline=f"{carrier.name} {'loads' if carrier.driven else 'picks up'} {len(wounded)} wounded from {source.name}",
+        accent=Accent.SUCCESS,
+        facts={"wounded": len(wounded)},
+    )
+
+
+@describe.register
+def _left(left: CasevacLeft, view: TableView) -> Card:
+    count = len(left.casevac.patients)
+    return Card(
+        headline=f"{left.casevac.name} leaves {f'with {count} wounded' if count else 'empty'}", accent=Accent.of(count)
+    )
+
+
+@describe.register
+def _relieved(relieved: Relieved, view: TableView) -> Card:
+    unit, rules = relieved.unit, rules_of(view).casevac
+    change = (
+        f"stays {relieved.was}"
+        if unit.confidence == relieved.was
+        else f"rises from {relieved.was} to {bold(unit.confidence)}"
+    )
+    needs = f"{rules.one_level} or more on d6 for a level, or {rules.two_levels} for two"
+    return Card(
+        [f"{unit.name}'s wounded are safe, and it {change}."],
+        working=[f"{unit.name} needs {needs}, and rolls {bold(relieved.face)}."],
+    )
+
+
+def _call(order: CallCasevac, plan: CasevacCall, view: TableView) -> Caption:
+    return Caption("Call a casevac", chance_to("get through", odds.of_passing(plan.trial)))
+
+
+def _handover(order: TakeWounded, plan: Handover, view: TableView) -> str:
+    if order.by == order.source:
+        return f"Load {len(plan.taken)} wounded into {plan.carrier.name}"
+    return f"{'Load' if plan.carrier.driven else 'Pick up'} {len(plan.taken)} wounded from {plan.source.name}"
+
+
+offered(CallCasevac, MORE, _call)
+offered(TakeWounded, MORE, _handover)
+offered(SendOff, BUTTON, "Leave the table")
+
+
+@appearance.register
+def _token(casevac: Casevac) -> Appearance:
+    return Appearance("ambulance", 0.5 * casevac.crippled)

@@ -1,0 +1,48 @@
+"""How the computer drives a casevac."""
+
+from collections.abc import Iterator
+
+from rules.engine.ground.placing import layout, objection
+from rules.engine.leaving import LeaveMap
+from rules.engine.request import Request
+from rules.engine.tactics import Tactics
+from rules.map.edges import from_edge
+from rules.map.hexes import Hex
+from rules.stargrunt.casevac.leaving import SendOff
+from rules.stargrunt.casevac.vehicle import Casevac
+from rules.stargrunt.ground.sight import hex_of
+from rules.stargrunt.house_rules import rules_of
+from rules.stargrunt.models.unit import Unit
+from rules.stargrunt.movement.retreat import baseline
+from rules.stargrunt.tactics.ploys import done_with, habits
+from rules.stargrunt.wounded import handovers, takeable
+
+
+@habits.register
+def _habits(casevac: Casevac, tactics: Tactics) -> Iterator[Request]:
+    """It fetches the nearest stabilised wounded, loads all that are in contact, and takes them home."""
+    view = tactics.view
+    yield from handovers(view, casevac)
+    if casevac.patients:
+        yield LeaveMap(unit=casevac.id) if view.battle else SendOff(unit=casevac.id)
+    if (start := hex_of(view, casevac)) and (goals := _goals(casevac, tactics)):
+        to_go = tactics.rounds_to(casevac, goal := min(goals, key=start.distance))
+
+        def remoteness(place: Hex) -> tuple[bool, float]:
+            arrived = place in goals if casevac.patients else place.distance(goal) <= 1
+            return not arrived, to_go(place)
+
+        nearer = (
+            it for it in tactics.moves(casevac) if remoteness(it.at.hex) < remoteness(start) and not it.under_fire
+        )
+        yield from map(tactics.move_order, sorted(nearer, key=lambda it: remoteness(it.at.hex)))
+    yield from done_with(view, casevac)
+
+
+def _goals(casevac: Casevac, tactics: Tactics) -> list[Hex]:
+    view = tactics.view
+    if casevac.patients or not casevac.berths(rules_of(view)):
+        hex_map, edge = layout(view).terrain, baseline(view, casevac)
+        return [at for at in hex_map.hexes() if not from_edge(hex_map, edge, at) and not objection(view, casevac, at)]
+    waiting = (unit for unit in view.every(Unit) if unit.side == casevac.side and takeable(unit, casevac))
+    return [place for unit in waiting if (place := hex_of(view, unit))]

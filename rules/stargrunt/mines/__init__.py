@@ -1,0 +1,1 @@
+"""Minefields: laying them, running into them and clearing them."""

@@ -1,0 +1,213 @@
+"""What mines do to a unit that enters them, and the odds of that."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from itertools import pairwise
+from typing import Literal, NamedTuple, TypeAlias
+
+from rules.core.people import Actor
+from rules.core.piece import PieceId
+from rules.core.refusals import Refusal
+from rules.dice.chances import die, through
+from rules.engine import names
+from rules.engine.action import Forecast, PreviewableCommand
+from rules.engine.context import ActionContext
+from rules.engine.events import InSight
+from rules.engine.legality import Correction
+from rules.engine.permissions import require_gm
+from rules.engine.state import Table
+from rules.engine.view import TableView
+from rules.map.hexes import Facing, Hex
+from rules.stargrunt.combat import odds
+from rules.stargrunt.combat.casualties import Blast, Casualty, set_health
+from rules.stargrunt.combat.penetration import abandon, knock_out
+from rules.stargrunt.ground.markers import show
+from rules.stargrunt.ground.sight import on_the_ground
+from rules.stargrunt.ground.standing import go
+from rules.stargrunt.house_rules import StargruntRules, rules_of
+from rules.stargrunt.mines.fields import entered, threatens
+from rules.stargrunt.models.afv import Afv
+from rules.stargrunt.models.dice import Die, HitDice, Impact, harm
+from rules.stargrunt.models.squad import Squad
+from rules.stargrunt.models.state import MineKind, StargruntState
+from rules.stargrunt.models.unit import Health, Unit
+from rules.stargrunt.morale.trials import check_morale
+from rules.stargrunt.turn.acting import Order, OrderCommand, enemy_unit, report
+
+Damage: TypeAlias = Literal["unharmed", "immobilised", "disabled"]
+
+
+@dataclass(frozen=True)
+class FiguresMined(InSight):
+    """A squad has walked into mines."""
+
+    unit: Squad
+    kind: MineKind
+    faces: tuple[int, ...]  # each figure's quality die
+    blow: HitDice
+    hits: tuple[tuple[int, int], ...]  # impact and armor
+    casualties: tuple[Casualty, ...]
+
+
+@dataclass(frozen=True)
+class VehicleMined(InSight):
+    """A vehicle has driven into mines."""
+
+    unit: Afv
+    kind: MineKind
+    face: int | None  # whether a mixed field hits it
+    hit: tuple[int, int] | None = None  # impact, and its running gear's roll
+    damage: Damage = "unharmed"
+    crew: Blast | None = None
+
+
+class Crossing(NamedTuple):
+    """A move on the map, as far as it went."""
+
+    hexes: Sequence[Hex]
+    mined: bool
+
+
+def cross(ctx: ActionContext, unit: Unit, hexes: Sequence[Hex], facing: Facing | None = None) -> Crossing:
+    """Take a unit along some hexes. Mines stop it where they attack or, if that is taken, in the next free hex."""
+    table = ctx.table
+    steps = enumerate((entered(table, unit, near, far) for near, far in pairwise(hexes)), start=1)
+    entry, fields = next(((number, found) for number, found in steps if found), (0, []))
+    if not fields:
+        go(ctx, unit, hexes, facing)
+        return Crossing(hexes, mined=False)
+    taken = {at for other, at in on_the_ground(table) if other.id != unit.id}
+    last = next((number for number in range(entry, len(hexes)) if hexes[number] not in taken), len(hexes) - 1)
+    go(ctx, unit, hexes[: last + 1])
+    every = ctx.table.state(StargruntState).minefields
+    ctx.change_state(StargruntState, minefields=[it.but(shown=True) if it in fields else it for it in every])
+    ctx.note_discovery()
+    for field in fields:
+        if not ctx.latest(unit).out_of_action:
+            before = ctx.latest(unit)
+            ctx.tell(attack(ctx, before, field.kind))
+            aftermath(ctx, before)
+    return Crossing(hexes[: last + 1], mined=True)
+
+
+def attack(ctx: ActionContext, unit: Unit, kind: MineKind) -> FiguresMined | VehicleMined:
+    rules, unit = rules_of(ctx.table), show(ctx, unit)
+    if isinstance(unit, Afv):
+        face = ctx.die("mines", 6, piece=unit) if kind == "mixed" else None
+        missed = face is not None and face < rules.mines.mixed_vehicle
+        return VehicleMined(unit, kind, face) if missed else hit_vehicle(ctx, unit, kind, face)
+    assert isinstance(unit, Squad)
+    faces, blow = ctx.roll("mines", unit.quality_die(rules), len(unit.fit), piece=unit), _blow(rules, unit)
+    struck = [figure for figure, face in zip(unit.fit, faces, strict=True) if face <= hit_on(rules, kind)]
+    impacts = ctx.roll("impact", blow.impact.sides, len(struck)) if struck else ()
+    hits = tuple(
+        zip(impacts, ctx.roll("armor", blow.armor.sides, len(struck), piece=unit) if struck else (), strict=True)
+    )
+    harms = {figure: harm(*hit, blow.kill_multiple) for figure, hit in zip(struck, hits, strict=True)}
+    fates: dict[int, Health] = {n: "dead" if it == "kill" else "wounded" for n, it in harms.items() if it != "none"}
+    return FiguresMined(unit, kind, faces, blow, hits, set_health(ctx, unit, fates))
+
+
+def hit_vehicle(ctx: ActionContext, afv: Afv, kind: MineKind, face: int | None = None) -> VehicleMined:
+    rules = rules_of(ctx.table)
+    hit = (
+        ctx.die("impact", rules.mines.vehicle_impact),
+        ctx.die("suspension", rules.mine_resistance[afv.mobility], piece=afv),
+    )
+    damage = _damage(rules, *hit)
+    if damage == "disabled":
+        force = rules.mines.occupants if afv.armor else rules.mines.unarmored
+        return VehicleMined(afv, kind, face, hit, damage, knock_out(ctx, afv, "disabled", force))
+    ctx.put(ctx.latest(afv).but(immobilised=afv.immobilised or damage == "immobilised"))
+    return VehicleMined(afv, kind, face, hit, damage)
+
+
+def aftermath(ctx: ActionContext, before: Unit) -> None:
+    """A squad tests its nerve for any casualties, and passengers leave a wreck."""
+    if isinstance(before, Squad):
+        check_morale(ctx, before)
+    elif isinstance(before, Afv) and ctx.latest(before).hull != "intact":
+        abandon(ctx, ctx.latest(before))
+
+
+def hit_on(rules: StargruntRules, kind: MineKind) -> int:
+    """The most that a figure's quality die shows if it is hit."""
+    return rules.mines.mixed if kind == "mixed" else rules.mines.anti_personnel
+
+
+def chances(rules: StargruntRules, unit: Unit, kind: MineKind) -> odds.Chances:
+    """How entering such a field may end. The first outcome is that it does no harm."""
+    if isinstance(unit, Afv):
+        hit = Fraction(sum(face >= rules.mines.mixed_vehicle or kind != "mixed" for face in range(1, 7)), 6)
+        return odds.provided(hit, chances_if_hit(rules, unit), "unharmed")
+    assert isinstance(unit, Squad)
+    blow, sides = _blow(rules, unit), unit.quality_die(rules)
+    each = Fraction(min(sides, hit_on(rules, kind)), sides) * odds.of_beating(blow.impact, blow.armor)
+    return through(odds.toll, odds.of_so_many(len(unit.fit), each))
+
+
+def chances_if_hit(rules: StargruntRules, afv: Afv) -> odds.Chances:
+    dice = die(rules.mines.vehicle_impact), die(rules.mine_resistance[afv.mobility])
+    found = through(lambda impact, held: _damage(rules, impact, held), *dice)
+    return {"unharmed": odds.NEVER} | {str(damage): chance for damage, chance in found.items()}
+
+
+def chance_of_harm(rules: StargruntRules, unit: Unit, kinds: Sequence[MineKind]) -> Fraction:
+    unharmed = odds.CERTAIN
+    for kind in kinds:
+        unharmed *= next(iter(chances(rules, unit, kind).values()))
+    return 1 - unharmed
+
+
+def _blow(rules: StargruntRules, squad: Squad) -> HitDice:
+    return squad.hit_by(rules, Impact(Die("impact", "mine", rules.mines.impact)), "none")
+
+
+def _damage(rules: StargruntRules, impact: int, held: int) -> Damage:
+    return (
+        "disabled" if impact > rules.mines.disable_multiple * held else "immobilised" if impact > held else "unharmed"
+    )
+
+
+class EnterMinesCommand(OrderCommand, PreviewableCommand, tag="sg.mines-enter-typed"):
+    """/mines enter, as typed."""
+
+    squad: str
+    kind: MineKind = "mixed"
+
+    def resolve(self, ctx: ActionContext) -> "EnterMines":
+        return EnterMines(unit=names.placed(ctx, self.squad, Unit, "squad").id, kind=self.kind)
+
+
+class MineRisk(NamedTuple):
+    """A unit, and the mines that it enters."""
+
+    unit: Unit
+    kind: MineKind
+
+
+class EnterMines(Order[MineRisk], tag="sg.mines-enter", command="mines enter"):
+    """Roll for a miniature that the players have found to be in a minefield."""
+
+    in_battle = Correction()
+
+    unit: PieceId
+    kind: MineKind
+
+    def plan(self, table: Table, actor: Actor) -> MineRisk:
+        unit = enemy_unit(table, actor, self.unit, Unit)
+        if not threatens(self.kind, unit):
+            raise Refusal(f"{unit.name} doesn't set off {self.kind} mines, so there is nothing to roll.")
+        if table.position(unit):
+            require_gm(table, actor, f"put {unit.name} in a minefield that the map doesn't have")
+        return MineRisk(unit, self.kind)
+
+    def apply(self, ctx: ActionContext, plan: MineRisk) -> FiguresMined | VehicleMined:
+        mined = attack(ctx, *plan)
+        aftermath(ctx, plan.unit)
+        report(ctx, plan.unit)
+        return mined
+
+    def forecast(self, view: TableView, plan: MineRisk) -> Forecast:
+        return Forecast(plan, chances(rules_of(view), *plan))
