@@ -76,9 +76,10 @@ def _plan(plan: CasevacCall, view: TableView) -> Card:
 @describe.register
 def _taken(taken: WoundedTaken, view: TableView) -> Card:
     source, carrier, wounded, left = taken.handover
+    deed = "loads" if carrier.driven else "picks up"
     return Card(
         applying((left, f"It has no room for the other {left}.")),
-        headline=f"{carrier.name} {'loads' if carrier.driven else 'picks up'} {len(wounded)} wounded from {source.name}",
+        headline=f"{carrier.name} {deed} {len(wounded)} wounded from {source.name}",
         accent=Accent.SUCCESS,
         facts={"wounded": len(wounded)},
     )

@@ -5,6 +5,7 @@ from typing import Any
 
 from bot.replies.card import Card, FormField
 from cogs.shared.wording import applying
+from cogs.stargrunt.movement import mine_warning
 from cogs.stargrunt.sheets import situation
 from cogs.stargrunt.support import aim_points
 from cogs.stargrunt.working import measured
@@ -37,7 +38,8 @@ from rules.map.layout import Position
 from rules.stargrunt.artillery.landing import LandMission
 from rules.stargrunt.artillery.request import CallFire, RequestPlan
 from rules.stargrunt.close_assault.charge import Charger
-from rules.stargrunt.close_assault.order import CloseAssault, CloseAssaultPlan
+from rules.stargrunt.close_assault.order import CloseAssault
+from rules.stargrunt.close_assault.plan import CloseAssaultPlan
 from rules.stargrunt.combat.assault import Assault, AssaultPlan
 from rules.stargrunt.combat.breach import Breach, BreachPlan
 from rules.stargrunt.combat.fire import FireAt
@@ -46,6 +48,8 @@ from rules.stargrunt.combat.overrun import Overrun, OverrunPlan
 from rules.stargrunt.combat.shot import Shot
 from rules.stargrunt.combat.spotting import FireAtMarker, ProbePlan, SpotMarker
 from rules.stargrunt.combat.targets import share
+from rules.stargrunt.ground.markers import markers
+from rules.stargrunt.mines.fields import may_meet_hidden_mines
 from rules.stargrunt.models.state import Mission
 from rules.stargrunt.models.unit import Unit
 from rules.stargrunt.morale.panic import Recover
@@ -55,7 +59,7 @@ from rules.stargrunt.movement.passengers import Disembark, DisembarkCommand, Emb
 from rules.stargrunt.movement.travel import Travel
 from rules.stargrunt.recovery import Repair, Treat
 from rules.stargrunt.tactics import chances
-from rules.stargrunt.tactics.ploys import worth_of_charge
+from rules.stargrunt.tactics.charges import worth_of_charge
 from rules.stargrunt.turn.command import Transfer
 from rules.stargrunt.turn.kept import EndTransfer, TransferredActivation
 from rules.stargrunt.turn.passing import Pass
@@ -85,7 +89,8 @@ def _march(march: March, view: TableView) -> Offer:
         # Reaction fire may stop a second move, and who could fire is a secret.
         unsure = draws_fire(view, plan.unit)
         rolls = plan.combat or plan.qualms
-        odds = applying((unsure, "may draw fire"), (rolls, chance_to("get there", plan.reaches, estimate=unsure)))
+        getting_there = chance_to("get there", plan.reaches, estimate=unsure or may_meet_hidden_mines(view, plan.unit))
+        odds = [*mine_warning(plan, view), *applying((unsure, "may draw fire"), (rolls, getting_there))]
         words = measured(plan.route.cost) if march.waypoints else f"Face {march.facing} · an action"
         return Caption(words, ", ".join(odds))
 
@@ -115,7 +120,8 @@ def _disembark(order: Disembark, view: TableView) -> Offer:
 def _fire(order: FireAt, plan: Shot, view: TableView) -> Caption:
     odds, target, inches = plan.odds, plan.target, plan.line.inches
     firer = applying((isinstance(order, ReactionShot), f"{plan.shooter.name} at"))
-    parts = [" ".join([*firer, target.name]), plan.battery.name, *([] if inches is None else [measured(inches)])]
+    whom = f"{target.name}'s {target.called(order.figure)}" if order.figure else target.name
+    parts = [" ".join([*firer, whom]), plan.battery.name, *([] if inches is None else [measured(inches)])]
     return Caption(" · ".join(parts), _effects(odds, target, plan.is_estimate(view)), share(odds, target))
 
 
@@ -128,12 +134,9 @@ def _effects(odds: AttackOdds, target: Unit, estimate: bool = False) -> str:
 def _charge(order: Request, plan: OverrunPlan | AssaultPlan | CloseAssaultPlan, view: TableView) -> Caption:
     """Each chance is of the whole, with the tests on the way."""
     match plan:
-        case OverrunPlan(_, squad, approach):
-            words = f"Overrun {squad.name}"
-            odds = [chance_to("get there", plan.reaches), _effects(plan.odds, squad)]
-        case AssaultPlan(_, vehicle, approach):
-            words = f"Assault {vehicle.name}"
-            odds = [chance_to("get there", plan.reaches), _effects(plan.odds, vehicle)]
+        case OverrunPlan(unit, foe, approach) | AssaultPlan(unit, foe, approach):
+            words, unsure = f"{'Overrun' if unit.driven else 'Assault'} {foe.name}", may_meet_hidden_mines(view, unit)
+            odds = [chance_to("get there", plan.reaches, estimate=unsure), _effects(plan.odds, foe, unsure)]
         case CloseAssaultPlan((Charger(squad, approach), *_), defender):
             words, ends = f"Close-assault {defender.name}, {len(squad.fit)} on {len(defender.fit)}", plan.chances
             deeds = {"drive them off": ends["withdrew"], "fight hand to hand": ends[None]}
@@ -158,8 +161,12 @@ def _probe(order: FireAtMarker, plan: ProbePlan, view: TableView) -> Caption:
     return Caption(f"Fire at the marker in {order.hex}", odds, hex=order.hex)
 
 
+def _unseen_at(view: TableView, order: CallFire) -> str:
+    return "a marker" if any(marker.hex == order.aim for marker in markers(view)) else "a minefield"
+
+
 def _call(order: CallFire, plan: RequestPlan, view: TableView) -> Caption:
-    there = listed(piece.name for piece, at in standing(view) if at.hex == order.aim) or "a marker"
+    there = listed(piece.name for piece, at in standing(view) if at.hex == order.aim) or _unseen_at(view, order)
     parts = [f"{order.aim} ({there})", order.shell, *applying((order.chits, counted(order.chits, "chit")))]
     forecast = order.forecast(view, plan)
     odds = chance_to("get the guns", forecast.chances["granted"], estimate=forecast.estimate)

@@ -1,6 +1,7 @@
 """The base class of characters, vehicles and squads."""
 
 from abc import abstractmethod
+from collections.abc import Sequence
 from typing import Annotated, ClassVar, Self, TypeAlias
 
 from pydantic import Field, SerializeAsAny
@@ -71,6 +72,10 @@ class Piece(Variant):
 
     @abstractmethod
     def after_combat(self) -> Self: ...
+
+    def objection_to_carrying(self, riders: Sequence["Piece"]) -> str | None:
+        """Why those can't all start aboard it, in words that follow its name. A rider has an `aboard` field."""
+        return "takes no passengers"
 
     def as_listed(self) -> Self:
         """With only what a roster can hold."""

@@ -1,6 +1,7 @@
 """Builds pieces from a roster's rows."""
 
 import difflib
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from functools import lru_cache, partial
 from typing import NamedTuple, TypeVar
@@ -35,6 +36,7 @@ class RosterPiece(FrozenModel):
     count: Copies = 1
     numbered: bool = False  # takes the first free number after its name
     pilot: str | None = None  # another recruit's name
+    aboard: str | None = None  # the name of the recruit that it starts in
     position: Position | None = None  # with no facing, one that needs a facing faces the middle
     remarks: tuple[str, ...] = ()
     unused: tuple[str, ...] = ()  # the columns that meant nothing
@@ -61,9 +63,33 @@ def build_pieces(rules: HouseRules, entries: Sequence[RosterRow], *, strict: boo
                 continue
             with collecting(faults), vehicle.place.blaming("pilot"):
                 _mount(recruits, index, seat, mounted, entries)
+    riders: dict[int | None, list[Piece]] = defaultdict(list)
+    for index, rider in recruits.items():
+        if rider.aboard and fold_name(rider.aboard) not in faulty:
+            seat = single.get(fold_name(rider.aboard))
+            riders[seat] += [rider.piece] * rider.count
+            with collecting(faults), rider.place.blaming("aboard"):
+                recruits[index] = _boarded(rider, None if seat is None else recruits[seat], riders[seat])
     if faults:
         raise BadRoster(*faults)
     return tuple(recruits.values())
+
+
+def _boarded(rider: RosterPiece, vehicle: RosterPiece | None, riders: Sequence[Piece]) -> RosterPiece:
+    """It takes its vehicle's side and place, and hides with it. `riders` are all who have boarded that so far."""
+    if vehicle is None:
+        raise Refusal(
+            f"It must name one vehicle in this file that has a name of its own, not {brief(rider.aboard or '')}."
+        )
+    name = vehicle.piece.name
+    if objection := vehicle.piece.objection_to_carrying(riders):
+        raise Refusal(f"{name} {objection}. Name another vehicle.")
+    if rider.side and fold_name(rider.side) != fold_name(vehicle.side):
+        raise Refusal(f"{rider.piece.name} must be on {name}'s side. Leave its side blank.")
+    if rider.position and rider.position.hex != (vehicle.position and vehicle.position.hex):
+        raise Refusal(f"{rider.piece.name} goes where {name} does. Leave its hex blank.")
+    piece = rider.piece.but(hidden=rider.piece.hidden or vehicle.piece.hidden)
+    return rider.but(piece=piece, side=vehicle.side, aboard=name, position=None)
 
 
 def _with_pilot_in_notes(vehicle: RosterPiece) -> RosterPiece:
@@ -106,9 +132,9 @@ def _built(rules: HouseRules, entry: RosterRow, *, strict: bool) -> RosterPiece:
         base = identify(rules, values, strict=strict)
     except BadValue as bad:
         faults.append(bad)
-        skipping_faults(partial(_ties, piloted=False), values, faults)
+        skipping_faults(partial(_ties, kind=Piece), values, faults)
     else:
-        ties = skipping_faults(partial(_ties, piloted=bool(base.piece.piloted_by)), values, faults)
+        ties = skipping_faults(partial(_ties, kind=type(base.piece)), values, faults)
         values, headings = in_our_words(base.piece, values)
         piece, remarks = skipping_faults(
             partial(ruleset_of(base.piece).read_equipment, rules, base.piece), values, faults
@@ -130,6 +156,7 @@ def _built(rules: HouseRules, entry: RosterRow, *, strict: bool) -> RosterPiece:
         unused=unused,
         side=ties.side,
         pilot=ties.pilot,
+        aboard=ties.aboard,
         count=ties.copies,
         position=ties.position,
     )
@@ -140,13 +167,16 @@ class _Ties(NamedTuple):
 
     side: str
     pilot: str | None
+    aboard: str | None
     copies: int
     position: Position | None
 
 
-def _ties(values: dict[str, str], *, piloted: bool) -> _Ties:
+def _ties(values: dict[str, str], *, kind: type[Piece]) -> _Ties:
     side, count = _taken(values, "side", _NAME), _taken(values, "count", _COPIES)
-    return _Ties(side or "", _taken(values, "pilot", _NAME) if piloted else None, count or 1, _position(values))
+    pilot = _taken(values, "pilot", _NAME) if kind.piloted_by else None
+    aboard = _taken(values, "aboard", _NAME) if "aboard" in kind.model_fields else None
+    return _Ties(side or "", pilot, aboard, count or 1, _position(values))
 
 
 def _foreign_columns(piece: Piece, values: Mapping[str, str]) -> tuple[str, ...]:

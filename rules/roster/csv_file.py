@@ -23,6 +23,7 @@ _LEADING = (
     "facing",
     "hidden",
     "pilot",
+    "aboard",
     "skills",
     "weapons",
 )

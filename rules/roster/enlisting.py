@@ -38,6 +38,7 @@ def join(ctx: ActionContext, plan: Sequence[RosterPiece]) -> list[Piece]:
     ids = {piece.name: piece.id for piece in pieces}
     for recruit, piece in zip(plan, pieces, strict=True):
         seated = ctx.put(piece.but(pilot=ids[recruit.pilot])) if recruit.pilot else piece
+        seated = ctx.put(seated.but(aboard=ids[recruit.aboard])) if recruit.aboard else seated
         if recruit.position:
             stand(ctx, seated, recruit.position)
     return [ctx.latest(piece) for piece in pieces]
@@ -57,7 +58,7 @@ def enlist(ctx: ActionContext, recruits: Sequence[RosterPiece], owners: Mapping[
             names[recruit.piece.name] = piece.name
         named = named.with_piece(piece)
         pieces.append(piece)
-    recruits = [recruit.but(pilot=recruit.pilot and names[recruit.pilot]) for recruit in recruits]
+    recruits = [it.but(pilot=it.pilot and names[it.pilot], aboard=it.aboard and names[it.aboard]) for it in recruits]
     return join(ctx, _positioned(ctx.table, recruits, pieces))
 
 

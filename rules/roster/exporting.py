@@ -17,6 +17,9 @@ def records(view: TableView) -> list[Record]:
         pair = partners(view, piece)
         pilot = next((other for other in pair if piece.piloted_by and isinstance(other, piece.piloted_by)), None)
         record = _record(view.rules, piece.as_listed(), side, pilot)
+        if carrier := view.pieces.get(getattr(piece, "aboard", "")):
+            found.append(record | ({"aboard": carrier.name} if view.controls(carrier) else {}))
+            continue
         if any(partner.hidden for partner in pair):  # left blank, it would hide with its partner
             record = record | {"hidden": piece.hidden}
         if (at := view.position(piece)) and pair[-1].id == piece.id:  # a pilot goes where the vehicle does

@@ -21,7 +21,21 @@ MOST_FAULTS = 100  # that are looked for
 BLANKS = {"-", "--", "–", "—", "n/a"}
 IDENTIFYING: tuple[str, ...] = tuple(data.load("synonyms")["identifying"])
 # The columns that mean the same for any kind of piece.
-COMMON = ("name", "kind", "profile", "side", "count", "group", "pilot", "hex", "facing", "notes", "skills", "weapons")
+COMMON = (
+    "name",
+    "kind",
+    "profile",
+    "side",
+    "count",
+    "group",
+    "pilot",
+    "aboard",
+    "hex",
+    "facing",
+    "notes",
+    "skills",
+    "weapons",
+)
 _LISTS = ("skills", "weapons", "support")
 _NUMBERED = re.compile(r" ?#?[0-9]{1,2}$")
 _QUOTED = 40

@@ -1,14 +1,17 @@
 """A fighting vehicle's card."""
 
+from collections.abc import Sequence
 from typing import Annotated, ClassVar, Literal, Self, TypeAlias
 
 from pydantic import Field
 
+from rules.core.piece import Piece
 from rules.stargrunt.house_rules import StargruntRules
 from rules.stargrunt.key_types import ArmorClass, Class
 from rules.stargrunt.models.battery import Battery, impact
 from rules.stargrunt.models.dice import Die, Hull, Impact, Pierce
 from rules.stargrunt.models.hindrances import Deed, Hindrance
+from rules.stargrunt.models.squad import Squad
 from rules.stargrunt.models.unit import BodyArmor, Cover, Facing, Figure, System, Unit
 from rules.stargrunt.models.weapons import AnyMounted, MountedWeapon, mounted_weapon, parsed
 
@@ -53,6 +56,13 @@ class Afv(Unit):
     def seats(self) -> int:
         """For squads."""
         return self.capacity
+
+    def objection_to_carrying(self, riders: Sequence[Piece]) -> str | None:
+        squads = [rider for rider in riders if isinstance(rider, Squad)]
+        if self.out_of_action or len(squads) < len(riders):
+            return "can't carry that"
+        needed = sum(squad.seats_taken for squad in squads)
+        return f"has room for {self.seats}, and that makes {needed}" if needed > self.seats else None
 
     @property
     def clears_mines(self) -> bool:

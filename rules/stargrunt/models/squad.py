@@ -113,6 +113,10 @@ class Squad(Unit):
         own = self.who_is("wounded") + self.who_is("stabilised") if self.wounded or self.stabilised else ()
         return len(own) + len(self.patients)
 
+    @property
+    def seats_taken(self) -> int:
+        return len(self.fit) + self.carried
+
     def berths(self, rules: StargruntRules) -> int:
         return max(0, rules.casevac.carry * len(self.fit) - self.carried)
 
@@ -250,6 +254,9 @@ class Squad(Unit):
 
     def dislodged(self) -> Self:
         return super().dislodged().but(in_position=False, defences=False)
+
+    def detached(self) -> Self:
+        return super().detached().but(aboard=None)
 
     def restored(self) -> Self:
         return super().restored().but(leader=1, in_position=False, fired_on=False, panicked=False, panic_tested=False)

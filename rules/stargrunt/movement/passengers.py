@@ -75,10 +75,6 @@ class Disembarked(InSight):
     ride: Ride
 
 
-def seats(squad: Squad) -> int:
-    return len(squad.fit) + squad.carried
-
-
 def exits(table: Table, squad: Unit) -> dict[Hex, Route]:
     """Where a passenger can get out to, nearest first."""
     return Router(table, squad, "distance").reach(rules_of(table).movement.boarding)
@@ -108,9 +104,9 @@ class Embark(Order[Ride], tag="sg.embark", command="squad embark", by="unit"):
         if vehicle.side != squad.side:
             raise Refusal(f"{vehicle.name} isn't on {squad.name}'s side. Name a friendly vehicle.")
         require_able(table, squad, "move")
-        room = vehicle.seats - sum(map(seats, passengers(table, vehicle)))
-        if seats(squad) > room:
-            raise Refusal(f"{vehicle.name} has room for {room}, and {squad.name} needs {seats(squad)}. Name another.")
+        room = vehicle.seats - sum(rider.seats_taken for rider in passengers(table, vehicle))
+        if (needed := squad.seats_taken) > room:
+            raise Refusal(f"{vehicle.name} has room for {room}, and {squad.name} needs {needed}. Name another.")
         tests = qualms(rules_of(table), squad, advancing=False)
         ride = Ride(squad, vehicle, self._route(table, squad, vehicle), tests)
         require_actions(table, squad, ride.effort)

@@ -1,10 +1,14 @@
 """Every key of `[stargrunt]` changes what some order comes to."""
 
 from rules.actions.rounds import NextRound, StartCombatCommand
+from rules.actions.smoke import LaySmokeCommand
+from rules.map.names import parse_hex
 from rules.map.terrain import KEYS, Terrain
 from rules.stargrunt.artillery.bursts import ShellUnit
 from rules.stargrunt.artillery.landing import LandMission, due_missions
 from rules.stargrunt.artillery.request import CallFire, CallFireCommand
+from rules.stargrunt.casevac import Casevac
+from rules.stargrunt.casevac.leaving import SendOff
 from rules.stargrunt.close_assault.order import CloseAssault
 from rules.stargrunt.combat.assault import Assault
 from rules.stargrunt.combat.breach import Breach
@@ -12,14 +16,20 @@ from rules.stargrunt.combat.fire import FireAt
 from rules.stargrunt.combat.overrun import Overrun
 from rules.stargrunt.combat.spotting import SpotMarker
 from rules.stargrunt.house_rules import StargruntRules
+from rules.stargrunt.mines.attack import EnterMines
+from rules.stargrunt.mines.clearing import ClearMines
+from rules.stargrunt.mines.laying import LayMines
 from rules.stargrunt.morale.orders import CheckConfidence, CheckReaction, LoseLeader
-from rules.stargrunt.morale.panic import CheckPanic
+from rules.stargrunt.morale.panic import CheckPanic, Recover
 from rules.stargrunt.morale.rallying import TakePosition
 from rules.stargrunt.movement.move import MoveUnit, MoveUnitCommand
 from rules.stargrunt.movement.passengers import Embark
 from rules.stargrunt.recovery import Repair, Treat
+from rules.stargrunt.snipers import Sniper
+from rules.stargrunt.snipers.hiding import Hide, Switch
 from rules.stargrunt.turn.command import Transfer
-from tests.rules.stargrunt.probing import afv, land, play, squad
+from rules.stargrunt.wounded import TakeWounded
+from tests.rules.stargrunt.probing import afv, land, play, squad, unit
 from tests.support.house_rules import Probes
 from tests.support.mapped import OPEN
 
@@ -71,9 +81,9 @@ def strain(rules, _, motivation):
 
 @probe("nerve.*")
 def nerve(rules, _):
-    unit = squad("a", in_position=True, confidence="Shaken")
+    shaken = squad("a", in_position=True, confidence="Shaken")
     lost = play(rules, [squad("a", suppression=2)], CheckPanic(unit="a"), LoseLeader(unit="a"), confidence=1)
-    return play(rules, [unit], MOVE), lost
+    return play(rules, [shaken], MOVE), lost
 
 
 @probe("command.*")
@@ -300,3 +310,56 @@ def going(rules, gait, terrain):
         climbs = (MoveUnit(unit="a", combat=False, terrain=terrain, distance=inches) for inches in (6, 12))
         return [play(rules, [mover(gait)], climb) for climb in climbs]
     return play(rules, [mover(gait, "A1")], march("A2"), on=land("." + KEYS[Terrain(terrain)]))
+
+
+def sniper(at=None, **values):
+    return unit(Sniper, "a", at, values)
+
+
+probe("sniper.lone")(lambda rules: play(rules, [A, unit(Sniper, "b", None, {})], fire()))
+probe("sniper.band_multiple")(lambda rules: play(rules, [sniper(), B], fire(17)))
+probe("sniper.reveals")(lambda rules: play(rules, [sniper(hidden=True), B], fire(), quality=1))
+probe("sniper.flees")(lambda rules: play(rules, [sniper(panicked=True)], Recover(unit="a"), panic=1))
+probe("sniper.switch_threat")(lambda rules: play(rules, [sniper(hidden=True)], Switch(unit="a")))
+probe("sniper.*")(lambda rules, _: play(rules, [sniper("A1", cover="soft")], Hide(unit="a"), on=land("cc....c")))
+
+
+@probe("sniper_rifles.*.*")
+def sniper_rifle(rules, rifle, _):
+    return [play(rules, [sniper(sniper_rifle=rifle), foe], fire(), range=1) for foe in (B, afv("b"))]
+
+
+probe("smoke.*")(lambda rules, _: play(rules, [squad("a", "A1")], LaySmokeCommand(hex="A2"), on=land("..")))
+probe("mine_resistance.*")(
+    lambda rules, gear: play(rules, [afv("b", mobility=gear)], EnterMines(unit="b", kind="mixed"))
+)
+
+
+@probe("mines.radius")
+def minefield(rules):
+    lay = LayMines(side="North", hex=parse_hex("A5"), kind="mixed")
+    return play(rules, [squad("a", "A1")], lay, march("A4"), on=land("." * 6))
+
+
+@probe("mines.engineer_hit")
+def engineer(rules):
+    return play(rules, [afv("a", engineer=True)], ClearMines(unit="a"), quality=1)
+
+
+@probe("mines.*")
+def mines(rules, _):
+    cases = [(B, "anti-personnel", 3), (B, "mixed", 2), (afv("b"), "mixed", 3), (afv("b", armor=0), "mixed", 3)]
+    return [play(rules, [foe], EnterMines(unit="b", kind=kind), mines=face, suspension=4) for foe, kind, face in cases]
+
+
+@probe("casevac.carry")
+def carrying(rules):
+    units = [squad("a", figures=1), squad("a2", wounded=(1, 2, 3))]
+    return play(rules, units, TakeWounded(source="a2", carrier="a", by="a"))
+
+
+@probe("casevac.*")
+def casevac(rules, _):
+    units = [squad("a", stabilised=(2, 3, 4, 5, 6), confidence="Broken"), unit(Casevac, "a2", None, {})]
+    orders = TakeWounded(source="a", carrier="a2", by="a"), SendOff(unit="a2")
+    return [play(rules, units, *orders, evacuation=face) for face in (3, 6)]

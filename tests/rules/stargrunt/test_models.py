@@ -12,7 +12,7 @@ from rules.stargrunt.models.weapons import Mounted, SmallArms, Support
 from rules.stargrunt.morale.trials import Cause, Strain
 from tests.rules.stargrunt.conftest import RULES
 
-STOCK = {unit.name: unit for unit in stock.profiles()}
+STOCK = {unit.name: unit for unit in stock.profiles((Squad, Afv))}
 
 
 @pytest.mark.parametrize(
