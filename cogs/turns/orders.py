@@ -15,7 +15,7 @@ from cogs.turns.choices import BUTTON, MAIN_BUTTON, MORE, Caption, Offer, offer,
 from cogs.turns.panel import OpenPanel
 from rules.core.piece import Piece
 from rules.core.text import listed
-from rules.engine.progress import FirstMover, Initiative, Readiness, UnitOrders
+from rules.engine.progress import FirstMover, Initiative, Readiness, UnitOrders, WhenCharged
 from rules.engine.turns.activation import EndActivation
 from rules.engine.turns.deferring import Defer, Deferred, OrderDropped, OrderNoted, Withdraw
 from rules.engine.turns.first_move import ChooseFirst, FirstMove
@@ -46,6 +46,7 @@ _MEANINGS = {
         "level": "always take the level",
     },
     "first": {"ask": "ask who moves first", "me": "move first on a win", "them": "move second on a win"},
+    "charged": {"stand": "stand against a charge", "ask": "ask when charged", "fall back": "fall back from a charge"},
 }
 
 
@@ -66,6 +67,7 @@ class Orders(commands.Cog):
         defend: Readiness | None = None,
         initiative: Initiative | None = None,
         first: FirstMover | None = None,
+        charged: WhenCharged | None = None,
     ) -> None:
         """Give secret standing orders, so that the game needn't stop to ask you
 
@@ -75,9 +77,13 @@ class Orders(commands.Cog):
             defend: Spend a point on a defence. With free, whenever a hit is likelier than not
             initiative: How your leader bids. With roll or level, you aren't asked for orders as a round opens
             first: Who moves first when you win the initiative
+            charged: Stargrunt: what a squad does about a close assault. The default is stand
         """
         await play(
-            interaction, GiveOrdersCommand(piece=piece, fire=fire, defend=defend, initiative=initiative, first=first)
+            interaction,
+            GiveOrdersCommand(
+                piece=piece, fire=fire, defend=defend, initiative=initiative, first=first, charged=charged
+            ),
         )
 
 

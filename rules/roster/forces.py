@@ -30,7 +30,7 @@ from rules.roster.rows import Place, Record
 MAX_PIECES = 20
 MIN_POINTS, USUAL_POINTS, MAX_POINTS = 400, 2500, 10_000
 GAME_NAMES = {"tactical": "Heavy Gear", "stargrunt": "Stargrunt"}
-TIES = ("pilot",)  # the fields in which one piece names another
+TIES = ("pilot", "aboard")  # the fields in which one piece names another
 _OWNER = Actor(id="owner", name="the owner")
 _NUMBER = re.compile(r" ([0-9]{1,2})$")
 

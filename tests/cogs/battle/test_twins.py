@@ -45,7 +45,13 @@ FORCES = {
         {"profile": ("Regular squad", "Elite squad"), "hex": ("A9", "C8"), "dummy": ("C8", "A9"), "figures": (5, 7)},
     ),
 }
-STANDING = ("bob: /orders fire:hold defend:hold", "bob: /orders fire:free defend:free")
+# The same, with a sniper for the hidden piece, and mines in ground that North can't reach.
+FORCES["specialists"] = (
+    *FORCES["stargrunt"][:2],
+    {"profile": ("Regular sniper", "Elite sniper"), "hex": ("A9", "B9"), "dummy": ("B9", "A9"), "more_dummies": "C9"},
+)
+MINES = ("bob: /mines lay hex:A9 kind:anti-vehicle", "bob: /mines lay hex:B9")
+STANDING = ("bob: /orders fire:hold defend:hold", "bob: /orders fire:free defend:free charged:fall back")
 SEALED = {
     "deploying": ("bob: /map place piece:Mammoth hex:I2", "bob: /map place piece:Mammoth hex:I8"),
     "opening": ("bob: /sensors on unit:Foe", "bob: /saturate attacker:Foe hex:E4"),
@@ -54,6 +60,7 @@ STAGES = [
     *(("tactical", stage) for stage in ("deploying", "opening", "North", "South")),
     ("rpg", "North"),
     ("stargrunt", "North"),
+    ("specialists", "North"),
 ]
 # Times, and the ids of saved questions, which are made from them.
 CLOCK = re.compile(r'\d{4}-\d\d-\d\d[T ][\d:.+Z]+|\d\d:\d\d(:\d\d)?|<t:\d+|(Resume|consent[\w.]*)\{"id":"\w+')
@@ -62,8 +69,9 @@ CLOCK = re.compile(r'\d{4}-\d\d-\d\d[T ][\d:.+Z]+|\d\d:\d\d(:\d\d)?|<t:\d+|(Resu
 def scenario_file(game, stage, twin):
     north, seen, hidden = FORCES[game]
     unplaced = ("North Hunter", "South Mammoth") if stage == "deploying" else ()
-    ground = WOODS if game == "stargrunt" else GROUND
-    text = scenario_text(*north, *unplaced, terrain=ground, game=game, edges='{ North = "N", South = "E" }').decode()
+    keys = {"game": "stargrunt", "support": "{ South = { mines = 1 } }"} if game == "specialists" else {"game": game}
+    ground = WOODS if keys["game"] == "stargrunt" else GROUND
+    text = scenario_text(*north, *unplaced, terrain=ground, edges='{ North = "N", South = "E" }', **keys).decode()
     # A leader's skill is shown by its bid, so that is the same in both.
     leader = [{"profile": "Jäger", "hex": "G7", "crew": "Elite"}] if game == "tactical" else []
     for piece in (*leader, {"name": "Foe", "hex": "E6"} | seen, {"name": LURKER, "hidden": "true"} | hidden):
@@ -76,6 +84,8 @@ async def reach(club, game, stage, twin):
     """Play up to the stage, which is a side's name for that side's turn to act."""
     await club.slash("bob", "battle start", file=scenario_file(game, stage, twin), side="South", opponent="ann")
     await club.play(f"ann: [Accept]\n{STANDING[twin]}")
+    if game == "specialists":
+        await club.play(MINES[twin])
     if stage in SEALED:
         before = await club.state()
         reply = await club.play(SEALED[stage][twin])

@@ -145,7 +145,7 @@ async def test_suggestions_follow_the_unit_named(war):
 async def test_a_new_turn_frees_an_assaulter_and_only_the_combats_end_mends_walls(war):
     await war.play("ann: /assault squad:Alpha vehicle:Tank", **KILL)
     breach = "ann: /breach squad:Alpha structure:brick spot:north"
-    assert "/combat round starts the next turn" in (await war.play(breach)).text
+    assert "/combat round starts the next round" in (await war.play(breach)).text
     await war.play(f"bob: /combat round\n{breach}", impact="d12 7", armor="d12 3")
     await war.play("bob: /combat round")
     assert await war.suggest("ann", "breach", "spot") == ["north"]

@@ -21,9 +21,9 @@ def test_it_is_called_as_the_highest_command_is_and_comes_next_round(game):
     game.do("ann", CallCasevacCommand(squad="HQ"), communication="d8 3")  # LV 1, but the casevac's is 2
     assert len(game.table.pieces) == 5
     game.do("ann", NextRound(confirmed=True))
-    assert (len(game.table.pieces), game["Casevac"].side, game["Casevac"].armament) == (6, game["Alpha"].side, [])
+    assert (len(game.table.pieces), game["Casevac 1"].side, game["Casevac 1"].armament) == (6, game["Alpha"].side, [])
     with pytest.raises(Refusal, match="room for 0"):
-        game.do("ann", EmbarkCommand(squad="Alpha", vehicle="Casevac"))
+        game.do("ann", EmbarkCommand(squad="Alpha", vehicle="Casevac 1"))
 
 
 def test_it_takes_the_stabilised_to_half_its_seats(game):
@@ -47,7 +47,7 @@ def test_its_leaving_heartens_the_squad_and_friends_who_see_it_past_their_fatigu
     game.do("ann", SendOffCommand(), scoped_evacuation=face, scoped_witness="5")
     after = [game[name].confidence for name in ("Alpha", "Near", "Hurt", "Far")]
     assert after == [confidence, "Confident", "Steady", "Steady"] and len(game.table.pieces) == 4
-    with pytest.raises(Refusal, match="Confident already|exhausted"):
+    with pytest.raises(Refusal, match=r"Confident already|exhausted"):
         game.do("ann", RallyCommand(squad="Alpha"))
 
 

@@ -40,7 +40,7 @@ def test_every_terrain_has_its_rows():
 
 
 def test_stock_comes_in_every_quality():
-    assert len(STOCK) == 5 * 7
+    assert len(STOCK) == 5 * 8
     assert [STOCK[f"{quality} tank"].quality_die(RULES) for quality in get_args(Quality)] == [4, 6, 8, 10, 12]
 
 
