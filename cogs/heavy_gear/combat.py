@@ -65,7 +65,7 @@ class Attacking(commands.Cog):
         Args:
             target: Who is attacked. A stock name adds one. An area weapon or a grenade can take a hex
             attacker: Who attacks, if not your usual piece
-            weapon: The default is the first that fits
+            weapon: The default is the first that fits. A Gear can also punch or kick
             range: Metres for a character, hexes for a vehicle, or a band such as medium
             burst: Fire at the weapon's full rate
             location: A called shot on a character

@@ -6,7 +6,7 @@ from discord.ext import commands
 from bot.app.queries import Query
 from bot.replies.card import Accent, Card, CardButton, describe
 from bot.replies.markup import code
-from cogs.heavy_gear.options import AnyFighter, OwnVehicle
+from cogs.heavy_gear.options import AnyFighter, OwnFighter, OwnVehicle
 from cogs.heavy_gear.situation import spectrum_lines
 from cogs.shared.dice import check_line, modifiers
 from cogs.shared.options import Interaction, Spend, play, staked
@@ -74,7 +74,7 @@ class Signalling(commands.Cog):
     async def comms(
         self,
         interaction: Interaction,
-        unit: OwnVehicle | None = None,
+        unit: OwnFighter | None = None,
         purpose: Purpose = "support",
         chips: Spend = 0,
         points: Spend = 0,

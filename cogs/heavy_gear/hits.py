@@ -1,25 +1,59 @@
 """How a hit and what came of it read, whatever caused the hit."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from functools import singledispatch
+from typing import NamedTuple
 
 from bot.replies.card import Accent, Card, CardButton
 from bot.replies.deeds import Harm, Strike
 from bot.replies.markup import bold
 from cogs.shared.dice import check_line, faces, modifiers
 from cogs.shared.wording import applying, sentence
-from rules.heavy_gear.damage.hits import EFFECTS, Aftermath, Blow
+from rules.heavy_gear.damage.aftermath import Aftermath
+from rules.heavy_gear.damage.hits import EFFECTS, Blow
 from rules.heavy_gear.damage.systems import Wreckage
 from rules.heavy_gear.damage.wounds import Injury
 from rules.heavy_gear.movement.mount import DismountCommand
 from rules.heavy_gear.movement.move import MoveCommand
 
 
-def verdict(aftermath: Aftermath) -> str:
-    """As in "Deep Wound to the left leg", or "Overkill, destroyed"."""
+class Telling(NamedTuple):
+    """How one kind of fighter's aftermath reads."""
+
+    verdict: str  # as in "Deep Wound to the left leg", or "Overkill, destroyed"
+    against: str  # what the damage was weighed against
+    particulars: Sequence[Card]
+
+
+@singledispatch
+def telling(aftermath: Aftermath) -> Telling:
+    raise TypeError(f"nothing tells of {type(aftermath).__name__}")
+
+
+@telling.register
+def _wounded(injury: Injury) -> Telling:
+    verdict = _verdict(injury, "" if injury.location == "torso" else f" to the {injury.location}")
+    against = _against(injury.thresholds or (), "Flesh, Deep, Death")
+    return Telling(
+        verdict, "is ignored, as the limb is useless already" if injury.ignored else against, [_injury(injury)]
+    )
+
+
+@telling.register
+def _wrecked(wreckage: Wreckage) -> Telling:
+    return Telling(
+        _verdict(wreckage), _against(wreckage.thresholds, "Light, Heavy, Overkill"), list(_wreckage(wreckage))
+    )
+
+
+def _verdict(aftermath: Aftermath, place: str = "") -> str:
     effect = "no damage" if aftermath.effect == "none" else EFFECTS[aftermath.effect]
-    place = f" to the {aftermath.location}" if isinstance(aftermath, Injury) and aftermath.location != "torso" else ""
     downed = f", {aftermath.downed}" if aftermath.downed and aftermath.effect != "death" else ""
     return f"{effect}{place}{downed}"
+
+
+def _against(thresholds: Sequence[int], steps: str) -> str:
+    return f"against {' / '.join(map(str, thresholds))} ({steps})"
 
 
 def share(percent: int) -> str:
@@ -40,19 +74,13 @@ def sums(blow: Blow) -> str:
 
 def hit_card(headline: str, aftermath: Aftermath, damage: int, how: str = "") -> Card:
     """A hit, headed by its verdict. `how` says how the damage came to that."""
-    weighed = " · ".join(filter(None, [f"Damage {bold(damage)} {_thresholds(aftermath)}", how]))
+    told = telling(aftermath)
+    weighed = " · ".join(filter(None, [f"Damage {bold(damage)} {told.against}", how]))
     accent = Accent.LOSS if aftermath.downed else Accent.FAILURE if aftermath.effect == "none" else Accent.HARM
     harm: Harm = "out" if aftermath.downed else "none" if aftermath.effect == "none" else "hurt"
-    strike = Strike.on(aftermath.victim if isinstance(aftermath, Injury) else aftermath.vehicle, harm)
-    card = Card(headline=f"{headline}: {verdict(aftermath)}", working=[weighed], deeds=[strike], accent=accent)
-    return card.followed_by([_injury(aftermath)] if isinstance(aftermath, Injury) else _wreckage(aftermath))
-
-
-def _thresholds(aftermath: Aftermath) -> str:
-    if isinstance(aftermath, Injury) and aftermath.ignored:
-        return "is ignored, as the limb is useless already"
-    steps = "Flesh, Deep, Death" if isinstance(aftermath, Injury) else "Light, Heavy, Overkill"
-    return f"against {' / '.join(map(str, aftermath.thresholds or ()))} ({steps})"
+    strike = Strike.on(aftermath.piece, harm)
+    card = Card(headline=f"{headline}: {told.verdict}", working=[weighed], deeds=[strike], accent=accent)
+    return card.followed_by(told.particulars)
 
 
 def _wreckage(wreckage: Wreckage) -> Iterator[Card]:
@@ -63,7 +91,7 @@ def _wreckage(wreckage: Wreckage) -> Iterator[Card]:
         rolls = [f"System hit {faces(hit.faces)}: {hit.what}" for hit in wreckage.hits]
         yield Card([sentence(" · ".join(hit.what for hit in wreckage.hits))], working=rolls)
     for hurt in wreckage.pilot:
-        yield Card([f"{hurt.victim.name}: {bold(verdict(hurt))}"]).followed_by([_injury(hurt)])
+        yield Card([f"{hurt.victim.name}: {bold(telling(hurt).verdict)}"]).followed_by([_injury(hurt)])
     if vehicle.pilot and wreckage.downed:
         yield Card(controls=[CardButton("Bail out", DismountCommand(character=f"#{vehicle.pilot}"))])
 

@@ -7,7 +7,7 @@ from discord.app_commands import Range, Transform
 from discord.ext import commands
 
 from bot.replies.card import Accent, Card, describe
-from cogs.heavy_gear.options import Amount, Obscurement, OwnCharacter
+from cogs.heavy_gear.options import Amount, Obscurement
 from cogs.heavy_gear.sheets import motion
 from cogs.heavy_gear.situation import FEW
 from cogs.shared.options import FacingName, Interaction, Pieces, PiecesOrSides, play
@@ -17,7 +17,7 @@ from rules.dice.silhouette import net
 from rules.engine.view import TableView
 from rules.heavy_gear.combat.defence import braced, defence
 from rules.heavy_gear.models.character import PACE_NAMES, Character
-from rules.heavy_gear.models.fighter import Cover, Fighter, Pace
+from rules.heavy_gear.models.fighter import Cover, Fighter, OnFoot, Pace
 from rules.heavy_gear.models.vehicle import Mode, Vehicle
 from rules.heavy_gear.movement import speeds
 from rules.heavy_gear.movement.declaring import Moved
@@ -25,6 +25,8 @@ from rules.heavy_gear.movement.mount import DismountCommand, MountCommand, Mount
 from rules.heavy_gear.movement.move import MoveCommand
 from rules.heavy_gear.turn.sequence import multi_action_penalty
 from rules.heavy_gear.units import crew
+
+_Rider = Transform[str, Pieces(OnFoot, own=True)]
 
 
 class Moving(commands.Cog):
@@ -57,7 +59,7 @@ class Moving(commands.Cog):
         Args:
             piece: Who, if not your usual piece. A side, or names with commas, moves several
             pace: For a character
-            hexes: For a vehicle: how far it moves
+            hexes: For a vehicle or a squad: how far it moves
             mode: For a vehicle
             actions: How many it takes this round. Each after the first is a penalty to all
             evasive: Evade, or for a character take full defence. It takes every action
@@ -94,37 +96,37 @@ class Moving(commands.Cog):
 
     @app_commands.command()
     async def mount(
-        self, interaction: Interaction, vehicle: Transform[str, Pieces(Vehicle)], character: OwnCharacter | None = None
+        self, interaction: Interaction, vehicle: Transform[str, Pieces(Vehicle)], character: _Rider | None = None
     ) -> None:
-        """Heavy Gear: put a character at the controls of a vehicle
+        """Heavy Gear: put a character at the controls of a vehicle, or a squad in a carrier
 
         Args:
             vehicle: Which. A stock name adds one
-            character: Who, if not your usual character
+            character: Which character or squad, if not your usual one
         """
         await play(interaction, MountCommand(vehicle=vehicle, character=character))
 
     @app_commands.command()
-    async def dismount(self, interaction: Interaction, character: OwnCharacter | None = None) -> None:
-        """Heavy Gear: take a character out of their vehicle
+    async def dismount(self, interaction: Interaction, character: _Rider | None = None) -> None:
+        """Heavy Gear: take a character out of their vehicle, or a squad out of its carrier
 
         Args:
-            character: Who, if not your usual character
+            character: Which character or squad, if not your usual one
         """
         await play(interaction, DismountCommand(character=character))
 
 
 @singledispatch
-def _manner(piece: Fighter) -> list[str]:
+def manner_of(piece: Fighter) -> list[str]:
     return applying((piece.turn.evasive, piece.evading))
 
 
-@_manner.register
+@manner_of.register
 def _driven(vehicle: Vehicle) -> list[str]:
     return [motion(vehicle), *applying((vehicle.turn.evasive, "evading"), (vehicle.hull_down, "hull-down"))]
 
 
-@_manner.register
+@manner_of.register
 def _on_foot(character: Character) -> list[str]:
     declared = applying(
         (character.turn.evasive, "full defence"), (character.cover != "none", f"{character.cover} cover")
@@ -134,7 +136,7 @@ def _on_foot(character: Character) -> list[str]:
 
 def stance(piece: Fighter) -> str:
     """How it is moving and what it has declared."""
-    parts = _manner(piece) + applying(
+    parts = manner_of(piece) + applying(
         (piece.obscurement, f"obscurement {piece.obscurement}"),
         (piece.turn.actions > 1, f"{piece.turn.actions} actions"),
     )

@@ -1,18 +1,22 @@
 """How vehicles, characters, zones, smoke and lines appear on the map."""
 
 from bot.replies.markup import bold
-from cogs.shared.map_picture import Appearance, End, Overlay, appearance, line_notes, overlay, token_words
+from cogs.heavy_gear.situation import mission_words
+from cogs.shared.map_picture import Appearance, End, Overlay, Region, appearance, line_notes, overlay, token_words
 from cogs.shared.sheets import condition
 from cogs.shared.wording import applying
+from rules.engine.ground.placing import layout
 from rules.engine.view import TableView
-from rules.heavy_gear.models.battlefield import Battlefield
+from rules.heavy_gear.house_rules.section import rules_of
+from rules.heavy_gear.models.battlefield import Battlefield, FireMission
 from rules.heavy_gear.models.character import Character
-from rules.heavy_gear.models.vehicle import Vehicle
+from rules.heavy_gear.models.vehicle import STRIDER, Vehicle
 from rules.heavy_gear.saturation import zones
 from rules.heavy_gear.sensors import lines
+from rules.heavy_gear.support import landing
 
 LOST_AT_FULL_BAR = 6  # points of armor; the rest of the card may be secret, so this is the same for every vehicle
-GEAR, LARGE = 6, 8  # sizes
+GEAR = 6  # its Size
 
 
 @appearance.register
@@ -23,8 +27,8 @@ def _vehicle(vehicle: Vehicle) -> Appearance:
 def _silhouette(vehicle: Vehicle) -> str:
     """A card doesn't say what it is, so this goes by its size and whether it walks."""
     if vehicle.legless:
-        return "tank" if vehicle.size >= LARGE else "truck"
-    return "strider" if vehicle.size >= LARGE else "heavy gear" if vehicle.size > GEAR else "gear"
+        return "carrier" if vehicle.carrier else "tank" if vehicle.size >= STRIDER else "truck"
+    return "strider" if vehicle.size >= STRIDER else "heavy gear" if vehicle.size > GEAR else "gear"
 
 
 @appearance.register
@@ -43,7 +47,17 @@ def _vehicle_words(vehicle: Vehicle, view: TableView) -> str:
 @overlay.register
 def _battlefield(field: Battlefield, view: TableView) -> Overlay:
     laid = ((place, view.pieces.get(zone.firer)) for zone in zones.live(view) for place in zone.under_fire)
-    return Overlay([(place, firer.side if firer else "") for place, firer in laid], field.smoke)
+    fire = [(place, firer.side if firer else "") for place, firer in laid]
+    return Overlay(fire, field.smoke, regions=[region for it in field.missions for region in _incoming(view, it)])
+
+
+def _incoming(view: TableView, mission: FireMission) -> list[Region]:
+    """Where it would fall, as far as the viewer can tell."""
+    at = view.position(target) if (target := view.pieces.get(mission.target or "")) else None
+    if not (centre := mission.hex or (at and at.hex)):
+        return []
+    hexes = layout(view).terrain.within(centre, landing.weapon_of(rules_of(view), mission).area or 0)
+    return [Region(list(hexes), mission.side, mission_words(view, mission), "incoming")]
 
 
 @line_notes.register

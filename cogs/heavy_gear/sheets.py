@@ -5,7 +5,7 @@ from typing import get_args
 
 from bot.replies.markup import bold, number, small, struck
 from cogs.shared.sheets import condition, full_sheet, is_hurt
-from cogs.shared.wording import applying, gauge
+from cogs.shared.wording import applying, gauge, sentence
 from rules.core.text import counted, signed
 from rules.engine.view import TableView
 from rules.heavy_gear.characters import costs
@@ -43,7 +43,7 @@ def _character_condition(character: Character, view: TableView) -> list[str]:
         (character.aim, f"aiming +{character.aim.rounds if character.aim else 0}"),
         (character.turn.evasive, "full defence"),
     )
-    return [*wound_words(character), *limbs, *stance, *_marks(character)]
+    return [*wound_words(character), *limbs, *stance, *marks(character)]
 
 
 def wound_words(character: Character) -> list[str]:
@@ -88,7 +88,7 @@ def _vehicle_condition(vehicle: Vehicle, view: TableView) -> list[str]:
             (vehicle.turn.evasive, "evading"),
             (vehicle.active_sensors, "active sensors"),
         ),
-        *_marks(vehicle),
+        *marks(vehicle),
     ]
 
 
@@ -115,7 +115,7 @@ def motion(vehicle: Vehicle) -> str:
     return f"{counted(hexes, 'hex', 'hexes')} in {vehicle.current_mode} mode" if hexes else "stationary"
 
 
-def _marks(piece: Fighter) -> list[str]:
+def marks(piece: Fighter) -> list[str]:
     return applying((piece.obscurement, f"obscurement {piece.obscurement}"), (piece.turn.tagged_by, "tagged"))
 
 
@@ -132,7 +132,7 @@ def _character_card(character: Character, view: TableView) -> list[str]:
         *applying((penalty, f"{bold(number(-penalty))} to every roll, for wounds")),
         f"{bold('Wounded at')} {flesh} / {deep} / {death}",
         small(f"Flesh, Deep, Instant Death{armor}" + (f" · helmet {character.helmet}" if character.helmet else "")),
-        *_round_so_far(character, view),
+        *round_so_far(character, view),
         "",
         *(line for weapon in carried(character)[:-1] for line in weapon_lines(character, weapon)),
         small(f"Unarmed ×{character.melee_damage('Hand-to-Hand')} · armed ×{character.melee_damage('Melee')}"),
@@ -164,18 +164,21 @@ def _vehicle_card(vehicle: Vehicle, view: TableView) -> list[str]:
         (vehicle.smoke, counted(vehicle.smoke, "smoke charge")),
         (vehicle.hover, "hovers"),
         (vehicle.amphibious, "amphibious"),
+        (vehicle.carrier, "seats a squad"),
         (vehicle.front_armor, f"front armor +{vehicle.front_armor}"),
         (vehicle.damage.disarmed, "can't fire"),
         (vehicle.damage.shaken_rounds, "crew shaken"),
     )
     approximate = vehicle.profile and vehicle.profile not in STOCK["confirmed"]
+    blows = [f"{blow.name} ×{blow.dm}" for blow in carried(vehicle)[len(vehicle.weapons) :]]
     weapons = [line for weapon in vehicle.weapons for line in weapon_lines(vehicle, weapon)]
     return [
         f"{gauge(armor, vehicle.armor)} {bold(f'Armor {armor}')}/{vehicle.armor}",
         small(f"Light {light} · Heavy {heavy} · Overkill {overkill}"),
-        *_round_so_far(vehicle, view),
+        *round_so_far(vehicle, view),
         "",
         *(weapons or ["Unarmed"]),
+        *applying((blows, small(sentence(" · ".join(blows))))),
         "",
         rated_speeds(vehicle),
         f"{bold('Maneuver')} {signed(vehicle.current_maneuver)}",
@@ -235,7 +238,7 @@ def weapon_lines(piece: Fighter, weapon: Weapon) -> list[str]:
     return [name, small(" · ".join(values))]
 
 
-def _round_so_far(piece: Fighter, view: TableView) -> list[str]:
+def round_so_far(piece: Fighter, view: TableView) -> list[str]:
     held, turn = crew.operator(view, piece), piece.turn
     spendable = sum(points.available(view, piece))
     facts = applying(

@@ -8,9 +8,8 @@ from rules.core.text import counted, listed
 from rules.engine.view import TableView
 from rules.heavy_gear.electronics import spectrum
 from rules.heavy_gear.house_rules.section import rules_of
-from rules.heavy_gear.models.battlefield import SeenBattlefield, Signals, Zone
+from rules.heavy_gear.models.battlefield import FireMission, SeenBattlefield, Signals, Zone
 from rules.heavy_gear.models.fighter import Fighter
-from rules.heavy_gear.models.vehicle import Vehicle
 from rules.heavy_gear.saturation import zones
 from rules.heavy_gear.saturation.crossing import zone_name
 from rules.heavy_gear.state import battlefield
@@ -29,6 +28,7 @@ def _summary(field: SeenBattlefield, view: TableView) -> list[str]:
         "Command": command_lines(view),
         "Electronic warfare": spectrum_lines(view),
         "Under fire": zone_lines(view),
+        "On its way": [f"{side(view, it.side)}: {mission_words(view, it)}" for it in field.missions[:MAX_SIDES]],
     }
     return sections(turn_lines(view), *([bold(topic), *lines] for topic, lines in topics.items() if lines))
 
@@ -95,14 +95,22 @@ def _spectrum_line(view: TableView, whose: Side) -> str:
     ):
         values = applying((best is not None, str(best)), (passive, f"passive {passive}"))
         parts += applying((values, f"{name} {', '.join(values)}"))
-    fleet = [vehicle for vehicle in view.every(Vehicle) if vehicle.side == whose and not crew.disabled(view, vehicle)]
-    if jammed := [vehicle.name for vehicle in fleet if vehicle.id in view.state(SeenBattlefield).jammed]:
+    fleet = [
+        unit for unit in view.every(Fighter) if unit.by_radio and unit.side == whose and not crew.disabled(view, unit)
+    ]
+    if jammed := [unit.name for unit in fleet if unit.id in view.state(SeenBattlefield).jammed]:
         parts.append(f"{listed(jammed, most=FEW)} {bold('jammed')}")
     elif fleet:
         parts.append("comms open")
     if blinding := spectrum.sensor_noise(view, whose):
         parts.append(f"sensors −{blinding}")
     return f"{side(view, whose)}: {' · '.join(parts) or 'quiet'}"
+
+
+def mission_words(view: TableView, mission: FireMission) -> str:
+    target = view.pieces.get(mission.target or "")
+    aim = mission.hex or (target.name if target else "a lost target")
+    return f"{'Air strike' if mission.kind == 'air' else 'Artillery'} · {aim} · at the end of round {mission.round}"
 
 
 def zone_lines(view: TableView) -> list[str]:

@@ -121,14 +121,7 @@ class MapGround(Ground):
         return piece.held(named)
 
     def at_last_speed(self, piece: F) -> F:
-        """Until a vehicle has had this round's turn, at the speed of its last."""
-        if not isinstance(piece, Vehicle):
-            return piece
-        if piece.turn.moved or piece.driving.held_to or piece.id in self.table.turns.done:
-            return piece
-        # One that starts the combat hidden has been lying in wait.
-        first = "stationary" if piece.hidden else piece.firing_speed(mapped=False)
-        return piece.but(driving=piece.driving.but(held_to=piece.driving.last_band or first))
+        return piece if piece.turn.moved or piece.id in self.table.turns.done else piece.at_last_speed()
 
     def at_rest(self, piece: F) -> F:
         return piece if piece.turn.moved else piece.at_rest()

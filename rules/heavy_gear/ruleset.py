@@ -23,6 +23,9 @@ from rules.engine.view import TableView
 from rules.heavy_gear.characters import imports
 from rules.heavy_gear.combat.defence import cover_of
 from rules.heavy_gear.house_rules.section import HeavyGearRules
+from rules.heavy_gear.infantry import conduct as infantry_conduct  # noqa: F401
+from rules.heavy_gear.infantry.squad import Infantry
+from rules.heavy_gear.infantry.stock import squads
 from rules.heavy_gear.kinds import characters, vehicles  # noqa: F401  (each registers its conduct)
 from rules.heavy_gear.kinds.conduct import conduct
 from rules.heavy_gear.models import stock
@@ -44,14 +47,15 @@ from rules.map.step_costs import StepCosts
 class HeavyGear(Ruleset[Fighter]):
     """Characters and vehicles, under the RPG addenda or the tactical house rules."""
 
-    kinds = (Character, Vehicle)
+    kinds = (Character, Vehicle, Infantry)
     section = HeavyGearRules
     outfitter = HeavyGearOutfitter()
     skills = FighterSkills()
     turns = HeavyGearTurns()
 
     def profiles(self, rules: HouseRules) -> Iterable[Fighter]:
-        return [piece.but(profile=piece.name) for piece in stock.profiles(rules.section(HeavyGearRules))]
+        numbers = rules.section(HeavyGearRules)
+        return [piece.but(profile=piece.name) for piece in (*stock.profiles(numbers), *squads(numbers))]
 
     def strength(self, rules: HouseRules, piece: Fighter) -> int:
         return piece.strength_under(rules.section(HeavyGearRules))

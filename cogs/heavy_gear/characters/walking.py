@@ -1,5 +1,8 @@
 """How a character's move on a map reads, and how a panel offers one."""
 
+from collections.abc import Sequence
+from typing import Any
+
 from bot.pictures.map.picture import Trail
 from bot.replies.card import Accent, Card, CardButton, describe
 from bot.replies.deeds import Move
@@ -10,10 +13,12 @@ from cogs.map.showing import SHOW_MAP
 from cogs.shared.map_picture import close_up, drawing
 from cogs.shared.wording import applying
 from rules.engine.ground.placing import layout
+from rules.engine.request import Request
 from rules.engine.view import TableView
 from rules.heavy_gear.combat.defence import cover_of
 from rules.heavy_gear.models.character import PACE_NAMES
 from rules.heavy_gear.models.fighter import Cover, Pace
+from rules.heavy_gear.movement.footwork import MovedOnFoot
 from rules.heavy_gear.movement.walking import Walk, Walked, WalkPlan, under_way, ways
 
 _VERBS: dict[Pace, str] = {"still": "moves", "walk": "walks", "jog": "jogs", "run": "runs", "sprint": "sprints"}
@@ -27,29 +32,34 @@ def _cover(cover: Cover) -> list[str]:
     return applying((cover != "none", f"{cover} cover"))
 
 
+def foot_card(view: TableView, moved: MovedOnFoot[Any], verb: str, sums: Sequence[str], onward: Request | None) -> Card:
+    """Any move on foot. `onward` is the order to go on, for one that stopped short."""
+    piece, (*passed, end) = moved.piece, moved.path
+    buttons = [CardButton(f"Go on to {moved.goal}", onward, primary=True, free_turns=True)] if onward else []
+    return Card(
+        headline=ended(view, piece, end, f"{verb} to" if passed else "is still at"),
+        lines=[*([HALTS[moved.halt]] if moved.halt else []), *applying((passed, " · ".join(sums)))],
+        working=applying((passed, route(moved.path))),
+        controls=[*buttons, SHOW_MAP],
+        accent=Accent.WAITING if moved.goal else Accent.PLAIN,
+        deeds=[Move(piece.name, moved.path)],
+        facts={"piece": piece.name, "path": list(map(str, moved.path)), "cost": moved.cost},
+        drawing=drawing(view, piece) if moved.halt == "sighting" else close_up(view, moved.path, piece),
+        quiet=True,
+    )
+
+
 @describe.register
 def _walked(walked: Walked, view: TableView) -> Card:
-    piece, (*passed, end) = walked.piece, walked.path
-    buttons = [SHOW_MAP]
-    if walked.goal:
-        onward = Walk(piece=piece.id, waypoints=(walked.goal,))
-        buttons.insert(0, CardButton(f"Go on to {walked.goal}", onward, primary=True, free_turns=True))
+    piece = walked.piece
     sums = [
         bold(_metres(view, walked.cost)),
         *_cover(cover_of(view, piece)),
         *applying((view.round, effect(piece, view))),
     ]
-    return Card(
-        headline=ended(view, piece, end, f"{_VERBS[piece.pace]} to" if passed else "is still at"),
-        lines=[*([HALTS[walked.halt]] if walked.halt else []), *applying((passed, " · ".join(sums)))],
-        working=applying((passed, route(walked.path))),
-        controls=buttons,
-        accent=Accent.WAITING if walked.goal else Accent.PLAIN,
-        deeds=[Move(piece.name, walked.path)],
-        facts={"piece": piece.name, "path": list(map(str, walked.path)), "cost": walked.cost, "pace": piece.pace},
-        drawing=drawing(view, piece) if walked.halt == "sighting" else close_up(view, walked.path, piece),
-        quiet=True,
-    )
+    onward = walked.goal and Walk(piece=piece.id, waypoints=(walked.goal,))
+    card = foot_card(view, walked, _VERBS[piece.pace], sums, onward)
+    return card.but(facts={**card.facts, "pace": piece.pace})
 
 
 @describe.register

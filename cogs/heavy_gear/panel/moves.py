@@ -135,7 +135,8 @@ def _declaration(move: Move, view: TableView) -> str:
     unit = view.get(move.movers[0], Fighter)
     assert unit is not None
     if move.hexes is not None:
-        return f"{counted(move.hexes, 'hex', 'hexes')} in {move.mode} mode" if move.hexes else "Stand still"
+        mode = f" in {move.mode} mode" if move.mode else ""
+        return counted(move.hexes, "hex", "hexes") + mode if move.hexes else "Stand still"
     if move.pace and view.position(unit):
         attack = speeds.attack_at(rules_of(view), move.pace).value
         return f"Declare a {move.pace} · attack at {signed(attack)}, then move"

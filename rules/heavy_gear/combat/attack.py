@@ -96,7 +96,11 @@ class AttackCommand(_AttackOptions, PreviewableCommand, tag="Attack"):
         slot = weapons.first_that_fits(
             attacker,
             lambda slot: at_last_range.but(weapon=slot).line_up(ctx.table, ctx.actor),
-            prefer=lambda weapon: (weapon.indirect or not attack.indirect) + indirect.homes(attacker, weapon, target),
+            prefer=lambda weapon: (
+                (weapon.indirect or not attack.indirect)
+                + indirect.homes(attacker, weapon, target)
+                + (weapon in attacker.yet_to_fire)
+            ),
         )
         return attack.but(weapon=slot)
 
@@ -156,7 +160,8 @@ class Attack(_AttackOptions, CombatAction[Shot], tag="hg.attack", command="attac
 
     def plan(self, table: Table, actor: Actor) -> Shot:
         lined_up = self.line_up(table, actor)
-        readiness.require_attack(table, lined_up.attacker)
+        readiness.require_shot(table, lined_up.attacker, lined_up.weapon, lined_up.target)
+        readiness.require_steady(lined_up.attacker)
         stake = self.stake(table, actor, lined_up.attacker, lined_up.attack)
         if waiting.has_a_say(table, actor, lined_up.target):
             waiting.require_room(table)
@@ -172,6 +177,8 @@ class Attack(_AttackOptions, CombatAction[Shot], tag="hg.attack", command="attac
         rules, attacker = rules_of(table), self.firer(table, actor)
         weapon, burst = shot.loaded(rules, attacker, self.weapon, self.rof)
         targets = [self.aimed_at(table, actor, piece) for piece in dict.fromkeys([self.target, *self.also])]
+        if attacker.massed and targets[1:]:
+            raise Refusal(f"{attacker.name} fires each weapon at one target. Leave also out, and attack with another.")
         if len(targets) > burst.rof + 1:
             most = counted(burst.rof + 1, "target")
             raise Refusal(f"A burst of ROF {burst.rof} from the {weapon.name} walks onto {most} at most. Name fewer.")
@@ -287,7 +294,7 @@ def attacks(view: TableView, unit: Fighter, foes: Sequence[Fighter]) -> Iterator
         if line and not ranges.within_reach(rules, unit, weapon, line.metres):
             continue
         bands = [None, *ranges.BANDS] if weapon.range and not line else [None]
-        rates = (0, FULL_ROF) if weapon.rof else (0,)
+        rates = (0, FULL_ROF) if weapon.rof and not unit.massed else (0,)
         for called_in in (False, True) if weapon.indirect else (False,):
             try:
                 _require_line(ground, unit, weapon, foe, direct=not called_in)

@@ -15,10 +15,11 @@ from rules.heavy_gear.combat import shot
 from rules.heavy_gear.combat.defence import defence, defend
 from rules.heavy_gear.combat.defending import DefencePlan, Hazard, can_wait
 from rules.heavy_gear.damage import hits
-from rules.heavy_gear.damage.hits import Aftermath, Blow
+from rules.heavy_gear.damage.aftermath import Aftermath
+from rules.heavy_gear.damage.hits import Blow
 from rules.heavy_gear.ground import line_to
 from rules.heavy_gear.house_rules.section import rules_of
-from rules.heavy_gear.models.fighter import Fighter, Weapon
+from rules.heavy_gear.models.fighter import Arc, Fighter, Weapon
 from rules.heavy_gear.units import crew
 from rules.map.hexes import FACINGS, Hex
 
@@ -71,9 +72,25 @@ def within(table: Table, weapon: Weapon, centre: Hex) -> list[Fighter]:
 
 def catch(ctx: ActionContext, attacker: Fighter, weapon: Weapon, piece: Fighter, total: int | None) -> None:
     """One piece is in the blast."""
-    if piece.out_of_action in ("dead", "destroyed"):
+    arc = line_to(ctx.table, attacker, piece).struck_arc
+    blow = replace(shot.hit(ctx.table, attacker, weapon, piece, 0), frontal=arc == "front")
+    strike(ctx, piece, weapon, blow, total, arc)
+
+
+def strike(
+    ctx: ActionContext,
+    piece: Fighter,
+    weapon: Weapon,
+    blow: Blow,
+    total: int | None,
+    arc: Arc = "front",
+    *,
+    may_wait: bool = True,
+) -> None:
+    """The same, whatever fired it."""
+    if ctx.latest(piece).out_of_action in ("dead", "destroyed"):
         return
-    piece, arc = crew.reveal(ctx, piece), line_to(ctx.table, attacker, piece).struck_arc
+    piece = crew.reveal(ctx, piece)
     caught = BlastDefence(
         side=piece.side,
         target=piece.id,
@@ -81,9 +98,9 @@ def catch(ctx: ActionContext, attacker: Fighter, weapon: Weapon, piece: Fighter,
         threshold=total or 0,
         attempt=None if total is None else defence(ctx.table, piece, arc),
         weapon=weapon,
-        blow=replace(shot.hit(ctx.table, attacker, weapon, piece, 0), frontal=arc == "front"),
+        blow=blow,
     )
-    waits = caught.attempt and can_wait(ctx.table, piece)
+    waits = may_wait and caught.attempt and can_wait(ctx.table, piece)
     ctx.tell(caught.ask(ctx, piece) if waits else caught.rolled(ctx, piece))
 
 
@@ -108,5 +125,5 @@ class BlastDefence(Hazard):
                 return Blasted(piece, defended, blow, True, hits.land(ctx, blow, self.weapon, piece))
             multiplier = blow.multiplier * rules_of(ctx.table).blast.near_miss_percent // 100
             glancing = replace(blow, won_by=1, multiplier=multiplier, adjustments=())
-            harm = hits.harm(ctx, piece, glancing.damage, "torso", frontal=glancing.frontal)
+            harm = hits.harm(ctx, piece, glancing.damage, "torso", frontal=glancing.frontal, sweeps=self.weapon.sweeps)
             return Blasted(piece, defended, glancing, False, harm)

@@ -1,8 +1,9 @@
 """Asking a piece's owner what to spend on its defence, against an attack, a zone or a blast."""
 
 from abc import abstractmethod
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
+from fractions import Fraction
 from typing import Any, ClassVar, NamedTuple
 
 from rules.core.people import Actor, UserId
@@ -63,7 +64,7 @@ class Incoming(Awaited):
 
 
 class Hazard(Incoming):
-    """Fire that has been rolled already: a zone's or a blast's."""
+    """Fire that has been rolled already: a zone's, a blast's or the rest of a burst."""
 
     source: str  # as in "Zone 1"
     threshold: int
@@ -110,6 +111,18 @@ def can_wait(table: Table, target: Fighter) -> bool:
 def brace(ctx: ActionContext, target: Fighter) -> None:
     points.pay_points(ctx, target, points.defence_price(ctx.table))
     ctx.put(ctx.latest(target).this_turn(braced=1))
+
+
+def spend_unasked(ctx: ActionContext, target: Fighter, chance: Callable[[], Fraction]) -> Stake:
+    """Put a point on the defence if a standing order says so, and the `chance` of a hit is over a half."""
+    table, target = ctx.table, ctx.latest(target)
+    eager = defend_order(table, target) == "free" and not crew.disabled(table, target)
+    if not (eager and means_of_defence(table, target).points and chance() > 0.5):
+        return NO_STAKE
+    if points.buys_dice(table):
+        return Stake(points=1)
+    brace(ctx, target)
+    return NO_STAKE
 
 
 def with_gm(table: Table, user: UserId | None) -> str:

@@ -1,18 +1,24 @@
 """Rolling a shot: the attack, the defence and the damage."""
 
+from collections.abc import Container
 from dataclasses import dataclass, field, replace
+from typing import Literal, Self
 
+from rules.core.piece import PieceId
 from rules.dice.silhouette import Check
 from rules.engine.checks import NO_STAKE, Stake, check
 from rules.engine.context import ActionContext
-from rules.engine.events import Audience, Event, InSight
+from rules.engine.events import Audience, Event, InSight, Reminder
 from rules.engine.ground import fog
 from rules.engine.request import TableRequest
-from rules.heavy_gear.combat import blast, indirect, weapons
+from rules.heavy_gear.combat import blast, indirect, prospects, weapons
 from rules.heavy_gear.combat.defence import defend
+from rules.heavy_gear.combat.defending import DefencePlan, DefenceWanted, Hazard, can_wait, spend_unasked
 from rules.heavy_gear.combat.shot import Shot
 from rules.heavy_gear.damage import hits
-from rules.heavy_gear.damage.hits import Aftermath, Blow
+from rules.heavy_gear.damage.aftermath import Aftermath
+from rules.heavy_gear.damage.hits import Blow
+from rules.heavy_gear.house_rules.section import rules_of
 from rules.heavy_gear.models.fighter import Fighter, Weapon
 from rules.heavy_gear.saturation.zones import ZoneAttack
 from rules.heavy_gear.turn import acting
@@ -66,19 +72,57 @@ def fire(ctx: ActionContext, shot: Shot, again: TableRequest, defenders_stake: S
         crew.reveal(ctx, each.target)
     if shot.call:
         indirect.call_in(ctx, shot.call, shot.attacker, shot.target.id)
-    with acting.action(ctx, shot.attacker) as attacker:
+    rules = rules_of(ctx.table)
+    begun = ctx.latest(shot.attacker).continues_action(rules, shot.weapon, shot.target)
+    with acting.action(ctx, shot.attacker, begun=begun) as attacker:
         struck = any(isinstance(event, ZoneAttack) and event.aftermath for event in ctx.events)
         attacks = [
             check(ctx, "attack", attacker, each.aimed_again(ctx.table) if struck else each.attack, each.stake)
             for each in shots
         ]
         weapon = weapons.fire(ctx, attacker, shot.weapon, shot.burst.shots)
+        attacker = ctx.put(ctx.latest(attacker).after_attack(rules, weapon, shot.target))
     first = _land(ctx, shot, attacks[0], weapon, defenders_stake)
     for each, attack in zip(shot.walked, attacks[1:], strict=True):
         if each.target.id in ctx.table.pieces:  # it may have been removed while the attack waited
-            ctx.tell(replace(_land(ctx, each, attack, weapon, NO_STAKE), ammo=None))
-    ctx.again = None if weapon.ammo == 0 and not ctx.table.fogged else again
+            ctx.tell(_walk_onto(ctx, each, attack))
+    if attacker.yet_to_fire:
+        ctx.tell(Reminder(f"{attacker.name} can fire another weapon in the same action."))
+    ctx.again = None if attacker.massed or (weapon.ammo == 0 and not ctx.table.fogged) else again
     return first
+
+
+class BurstDefence(Hazard):
+    """A burst has been walked onto a further target."""
+
+    kind: Literal["walked fire"] = "walked fire"
+    shot: Shot | None  # a view has neither
+    attack: Check | None
+
+    def without_secrets(self, known: Container[PieceId]) -> Self:
+        return self.but(attempt=None, shot=None, attack=None)
+
+    def land(self, ctx: ActionContext, plan: DefencePlan) -> Attacked:
+        assert self.shot and self.attack
+        return replace(_land(ctx, self.shot, self.attack, self.shot.weapon, plan.paid(ctx)), ammo=None)
+
+
+def _walk_onto(ctx: ActionContext, shot: Shot, attack: Check) -> Attacked | DefenceWanted:
+    """A further target's owner has the same say as the first's."""
+    table, target = ctx.table, ctx.latest(shot.target)
+    if attack.total and target.owner != shot.attacker.owner and can_wait(table, target):
+        pending = BurstDefence(
+            side=target.side,
+            target=target.id,
+            source="The burst",
+            threshold=attack.total,
+            attempt=shot.defence,
+            shot=shot,
+            attack=attack,
+        )
+        return pending.ask(ctx, target)
+    stake = spend_unasked(ctx, target, lambda: prospects.chance_below(table, target, shot.defence, attack.total))
+    return replace(_land(ctx, shot, attack, shot.weapon, stake), ammo=None)
 
 
 def _land(ctx: ActionContext, shot: Shot, attack: Check, weapon: Weapon, stake: Stake) -> Attacked:

@@ -15,7 +15,6 @@ from rules.heavy_gear.ground import ground_under, line_to
 from rules.heavy_gear.house_rules.section import rules_of
 from rules.heavy_gear.models.battlefield import Sighting
 from rules.heavy_gear.models.fighter import AnyFighter, Fighter, Weapon
-from rules.heavy_gear.models.vehicle import Vehicle
 from rules.heavy_gear.sensors.watching import sighting
 from rules.heavy_gear.state import battlefield, change_battlefield
 from rules.heavy_gear.turn import sequence
@@ -80,8 +79,8 @@ def require_call(table: Table, spotter: Fighter, target: str) -> None:
     """Calling fire on a piece or hex takes an action and comms, once a round."""
     if target not in spotter.turn.observed:
         readiness.require_action(table, spotter)
-        if isinstance(spotter, Vehicle):
-            readiness.require_system(spotter, "comms")
+        if spotter.by_radio:
+            readiness.require_comms(spotter)
             comms.require_try(table, spotter, spotter, "observation")
 
 
@@ -101,14 +100,14 @@ def arrange(table: Table, firer: Fighter, weapon: Weapon, target: Fighter, named
         who = f"{spotter.name} hasn't" if spotter else "No friend in plain view has"
         raise Refusal(f"{who} detected {target.name}. {ground_under(table, target).how_to_spot}")
     require_call(table, spotter, target.id)
-    if isinstance(firer, Vehicle) and target.id not in spotter.turn.observed:
-        readiness.require_system(firer, "comms")
+    if firer.by_radio and target.id not in spotter.turn.observed:
+        readiness.require_comms(firer)
     return Call(spotter, seen)
 
 
 def must_get_through(table: Table, call: Call, target: str) -> bool:
     """Whether jamming could yet stop the call, and with it the shot."""
-    spotter = table.get(call.spotter.id, Vehicle) if call.spotter else None
+    spotter = table.get(call.spotter.id, Fighter) if call.spotter and call.spotter.by_radio else None
     return bool(
         spotter and target not in spotter.turn.observed and comms.needs_roll(table, spotter, spotter, "observation")
     )
@@ -121,7 +120,7 @@ def call_in(ctx: ActionContext, call: Call, firer: Fighter, target: str) -> None
         return
     spotter = crew.reveal(ctx, spotter)
     sequence.count_action(ctx, spotter)
-    if isinstance(spotter, Vehicle) and must_get_through(ctx.table, call, target):
+    if must_get_through(ctx.table, call, target):
         sent = comms.contact(ctx, spotter, spotter, "observation")
         if not sent.through:
             crew.reveal(ctx, firer)

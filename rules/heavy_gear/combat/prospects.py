@@ -20,7 +20,7 @@ from rules.heavy_gear.models.fighter import Fighter, Harms, worst_harm
 Pool: TypeAlias = tuple[int, int]  # dice, and the modifier
 
 # Roughly how much of a target each effect takes.
-SHARES = {"flesh": 0.2, "deep": 0.5, "death": 1, "light": 0.2, "heavy": 0.5, "overkill": 1}
+SHARES = {"flesh": 0.2, "deep": 0.5, "death": 1, "light": 0.2, "heavy": 0.5, "overkill": 1, "wiped out": 1}
 
 
 class Expected(NamedTuple):
@@ -41,18 +41,32 @@ def defending(table: Table, piece: Fighter, defence: Attempt | None) -> Pool | N
 
 
 def hit_chance(table: Table, shot: Shot) -> Fraction:
-    return _hit_chance(*_pools(table, shot))
+    return chance_to_beat(*_pools(table, shot))
+
+
+def chance_below(table: Table, piece: Fighter, defence: Attempt | None, threshold: int) -> Fraction:
+    """The chance that its defence falls short of an attack that has been rolled."""
+    dice = defending(table, piece, defence)
+    return 1 - chance_to_reach(dice, threshold) if dice else Fraction(threshold > 0)
+
+
+def chance_to_reach(dice: Pool, threshold: int) -> Fraction:
+    return sum((chance for rolled, chance in _totals(*dice).items() if rolled >= threshold), Fraction())
 
 
 def effects(table: Table, shot: Shot) -> dict[str, Fraction]:
     """By the keys of `hits.EFFECTS`."""
 
-    harms = shot.harms(rules_of(table))
+    return outcomes(*_pools(table, shot), shot.hit, shot.harms(rules_of(table)))
+
+
+def outcomes(attack: Pool, defence: Pool | None, hit: Blow, harms: Harms) -> dict[str, Fraction]:
+    """The same for any two rolls."""
 
     def effect(margin: int) -> str:
-        return worst_harm(harms, blow.damage) if (blow := shot.blow(margin)) else "miss"
+        return worst_harm(harms, replace(hit, won_by=margin).damage) if margin > 0 else "miss"
 
-    return chances.through(effect, _margins(*_pools(table, shot)))
+    return chances.through(effect, _margins(attack, defence))
 
 
 def of_shot(table: Table, shot: Shot) -> Expected:
@@ -65,10 +79,16 @@ def expected(attack: Pool, defence: Pool | None, hit: Blow, harms: Harms) -> Exp
     damages = [(replace(hit, won_by=margin).damage, float(chance)) for margin, chance in margins if margin > 0]
     return Expected(
         sum(chance * damage for damage, chance in damages),
-        sum(chance * SHARES.get(worst_harm(harms, damage), 0) for damage, chance in damages),
-        float(_hit_chance(attack, defence)),
+        sum(chance * _share(harms, damage) for damage, chance in damages),
+        float(chance_to_beat(attack, defence)),
         sum(chance for damage, chance in damages if SHARES.get(worst_harm(harms, damage)) == 1),
     )
+
+
+def _share(harms: Harms, damage: int) -> float:
+    """A squad's losses go by how near they come to wiping it out."""
+    effect = worst_harm(harms, damage)
+    return damage / harms[0][0] if effect == "losses" else SHARES.get(effect, 0)
 
 
 def _pools(table: Table, shot: Shot) -> tuple[Pool, Pool | None]:
@@ -76,7 +96,7 @@ def _pools(table: Table, shot: Shot) -> tuple[Pool, Pool | None]:
 
 
 @lru_cache(maxsize=1024)
-def _hit_chance(attack: Pool, defence: Pool | None) -> Fraction:
+def chance_to_beat(attack: Pool, defence: Pool | None) -> Fraction:
     return sum((chance for margin, chance in _margins(attack, defence).items() if margin > 0), Fraction())
 
 

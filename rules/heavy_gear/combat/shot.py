@@ -79,7 +79,7 @@ class Shot:
         return self.called or "torso"
 
     def harms(self, rules: HeavyGearRules) -> Harms:
-        return self.target.harms(rules, self.location, frontal=self.hit.frontal)
+        return self.target.harms(rules, self.location, frontal=self.hit.frontal, sweeps=self.weapon.sweeps)
 
     def aimed_again(self, table: Table) -> Attempt:
         """The attack roll of an attacker who has just been hit."""
@@ -120,10 +120,10 @@ class Aimed(NamedTuple):
 
 def loaded(rules: HeavyGearRules, attacker: Fighter, slot: int, rof: int) -> tuple[Weapon, Burst]:
     """The weapon in that place and its burst, if it can be fired at anything."""
-    weapon = weapons.usable(attacker, slot)
+    weapon = attacker.readied(rules, weapons.usable(attacker, slot))
     if weapon.radius:
         raise Refusal(f"Say so if {attacker.name} throws the {weapon.name}, with weapon.")
-    return weapon, burst(rules, attacker, weapon, rof)
+    return weapon, burst(rules, attacker, weapon, weapon.rof if attacker.massed else rof)
 
 
 def gun(
@@ -159,7 +159,7 @@ def _circumstances(
     rules: HeavyGearRules, attacker: Fighter, weapon: Weapon, target: Fighter, called: Location | None
 ) -> tuple[Modifier, ...]:
     """What the kind of target and the kind of shot do to the attack roll."""
-    small_target = attacker.vehicle_scale and not target.vehicle_scale
+    small_target = attacker.vehicle_scale and not target.driven
     return nonzero(
         (attacker.aim_at(target) if weapon.range else 0, "aim"),
         (rules.called_shot[body_part(called)] if called else 0, "called shot"),
@@ -173,7 +173,7 @@ def hit(table: Table, attacker: Fighter, weapon: Weapon, target: Fighter, rof: i
     rules, settings = rules_of(table), table.settings
     by_vehicle, on_vehicle = attacker.vehicle_scale, target.vehicle_scale
     _, accuracy = hits.accuracy(settings, weapon, by_vehicle=by_vehicle)
-    to_margin = not on_vehicle if by_vehicle else settings.burst == "margin"
+    to_margin = target.massed or (not on_vehicle if by_vehicle else settings.burst == "margin")
     guided = call and homes(attacker, weapon, target)
     return Blow(
         0,

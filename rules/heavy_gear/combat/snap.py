@@ -29,11 +29,10 @@ from rules.heavy_gear.combat.waiting import Declared
 from rules.heavy_gear.ground import ground_under
 from rules.heavy_gear.house_rules.section import rules_of
 from rules.heavy_gear.models.fighter import Fighter
-from rules.heavy_gear.models.vehicle import Vehicle
 from rules.heavy_gear.movement import ranges
 from rules.heavy_gear.sensors import lines
 from rules.heavy_gear.turn import sequence
-from rules.heavy_gear.units import readiness
+from rules.heavy_gear.units import crew, readiness
 
 
 @dataclass(frozen=True)
@@ -132,10 +131,10 @@ class HoldFire(Waive, tag="hg.hold-fire"):
         return super().apply(ctx, plan)
 
 
-def chances(table: Table, mover: Vehicle, hexes: int) -> list[SnapFire]:
+def chances(table: Table, mover: Fighter, hexes: int) -> list[SnapFire]:
     """One for each enemy that has orders to fire, an action to do it with, and a shot within snap fire's reach."""
     found = []
-    for watcher in table.every(Vehicle) if table.kept and table.round else ():
+    for watcher in crew.units(table) if table.kept and table.round else ():
         order = fire_order(table, watcher) if watcher.side != mover.side else "hold"
         if order == "hold" or mover.id in watcher.turn.let_pass or not sequence.actions_left(table, watcher):
             continue
@@ -149,13 +148,13 @@ def chances(table: Table, mover: Vehicle, hexes: int) -> list[SnapFire]:
     return found
 
 
-def offer(ctx: ActionContext, mover: Vehicle, hexes: int) -> None:
+def offer(ctx: ActionContext, mover: Fighter, hexes: int) -> None:
     for chance in reversed(chances(ctx.table, mover, hexes)):  # the newest is asked first
         ctx.wait_for(chance)
 
 
 def _has_a_shot(table: Table, chance: SnapFire) -> bool:
-    watcher, mover = (table.get(piece, Vehicle) for piece in chance.about)
+    watcher, mover = (table.get(piece, Fighter) for piece in chance.about)
     players = chance.players(table)
     if not (watcher and mover and players):
         return False

@@ -18,21 +18,19 @@ from rules.engine.permissions import (
 )
 from rules.engine.request import TableRequest
 from rules.engine.state import Table
-from rules.engine.turns.standing import defend_order
 from rules.heavy_gear.combat import prospects, weapons
 from rules.heavy_gear.combat.defending import (
     MAX_WAITING,
     AboutAnAttack,
     DefencePlan,
     Incoming,
-    brace,
     is_asked,
     means_of_defence,
+    spend_unasked,
     with_gm,
 )
 from rules.heavy_gear.combat.firing import Attacked, fire
 from rules.heavy_gear.combat.shot import Shot
-from rules.heavy_gear.command import points
 from rules.heavy_gear.models.fighter import Fighter
 from rules.heavy_gear.units import crew, finding, readiness
 
@@ -131,13 +129,7 @@ def open_fire(ctx: ActionContext, shot: Shot, again: TableRequest) -> Attacked |
     table, target = ctx.table, ctx.table.latest(shot.target)
     if has_a_say(table, ctx.actor, target):
         return _declare(ctx, shot, again)
-    eager = defend_order(table, target) == "free" and shot.defence and means_of_defence(table, target).points
-    if not (eager and prospects.hit_chance(table, shot) > 0.5):
-        return fire(ctx, shot, again)
-    if points.buys_dice(table):
-        return fire(ctx, shot, again, Stake(points=1))
-    brace(ctx, target)
-    return fire(ctx, shot, again)
+    return fire(ctx, shot, again, spend_unasked(ctx, target, lambda: prospects.hit_chance(table, shot)))
 
 
 def _declare(ctx: ActionContext, shot: Shot, again: TableRequest) -> Declared:
@@ -186,7 +178,7 @@ def _obstacle(table: Table, shot: Shot) -> str:
     weapon = next((held for held in attacker.weapons if held.name == shot.weapon.name), shot.weapon)
     try:
         readiness.require_standing(table.latest(shot.target))
-        readiness.require_action(table, attacker)
+        readiness.require_shot(table, attacker, weapon, shot.target)
         affordable(table, Actor(id="", name=""), attacker, shot.attack, shot.stake)
     except Refusal as refusal:
         return refusal.cause

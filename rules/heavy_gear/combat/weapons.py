@@ -84,7 +84,7 @@ class Handling(NamedTuple):
 def handling(table: Table, piece: Fighter, weapon: Weapon) -> Handling:
     on_roll, _ = hits.accuracy(table.settings, weapon, by_vehicle=piece.vehicle_scale)
     skill = crew.skill(table, piece, piece.skill_with(weapon), [weapon.name]).plus(
-        (piece.current_fire_control(rules_of(table)), "Fire Control"),
+        piece.control_of(rules_of(table), weapon),
         (on_roll, "accuracy"),
         (-weapon.penalty, "weapon damage"),
     )

@@ -14,8 +14,8 @@ from rules.engine.events import Audience, Event, InSight
 from rules.engine.permissions import controls, is_public
 from rules.engine.state import Table
 from rules.heavy_gear.house_rules.section import rules_of
+from rules.heavy_gear.models.character import Character
 from rules.heavy_gear.models.fighter import Fighter
-from rules.heavy_gear.models.vehicle import Vehicle
 from rules.heavy_gear.state import battlefield, change_command
 from rules.heavy_gear.units import crew
 
@@ -132,7 +132,7 @@ def _serving(table: Table, side: Side, piece_id: str | None) -> Fighter | None:
 
 def _rated(table: Table, piece: Fighter, leadership: int = 0, tactics: int = 0) -> Commander:
     """Rank improves a nameless crew. A character has skills of their own."""
-    if not isinstance(crew.operator(table, piece), Vehicle):
+    if isinstance(crew.operator(table, piece), Character):
         leadership = tactics = 0
     return Commander(
         piece,

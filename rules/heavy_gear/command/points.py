@@ -58,7 +58,7 @@ def in_touch(table: Table, piece: Fighter) -> bool:
     chief = commander(table, piece.side)
     if chief is None or chief.piece.id == piece.id:
         return chief is not None
-    if not (isinstance(chief.piece, Vehicle) and isinstance(piece, Vehicle)):
+    if not (chief.piece.by_radio and piece.by_radio):
         return True  # a shout or a hand signal
     if chief.piece.rating("comms") is None or piece.rating("comms") is None:
         return False

@@ -149,9 +149,9 @@ class GivePoints(Action[tuple[Fighter, Fighter]], tag="hg.give", command="cp giv
         if holder.turn.lcp_received + self.count > chief.leadership:
             had = f"{piece.name} has had {holder.turn.lcp_received} this round"
             raise Refusal(f"One character gets at most the leader's Leadership level, {chief.leadership}, and {had}.")
-        if isinstance(leader, Vehicle) and isinstance(piece, Vehicle):
-            readiness.require_system(leader, "comms")
-            readiness.require_system(piece, "comms")
+        if leader.by_radio and piece.by_radio:
+            readiness.require_comms(leader)
+            readiness.require_comms(piece)
             if command.unreached.count(holder.id) >= rules_of(table).comms.tries:
                 raise Refusal(
                     f"{leader.name} couldn't reach {piece.name} this round, and can't try again until the next."
@@ -161,7 +161,7 @@ class GivePoints(Action[tuple[Fighter, Fighter]], tag="hg.give", command="cp giv
     def apply(self, ctx: ActionContext, plan: tuple[Fighter, Fighter]) -> PointsGiven:
         leader, piece = ctx.involve(plan[0]), plan[1]
         sent = None
-        if isinstance(leader, Vehicle) and isinstance(piece, Vehicle):
+        if leader.by_radio and piece.by_radio:
             sent = comms.transmit(ctx, leader, "points")
         command, holder = battlefield(ctx.table).command(piece.side), crew.operator(ctx.table, piece)
         if sent and not sent.through:
@@ -191,7 +191,7 @@ class SpendingPlan(NamedTuple):
 
     piece: Fighter
     price: int
-    caller: Vehicle | None  # its leader, if only initiative points would do and they must first get through jamming
+    caller: Fighter | None  # its leader, if only initiative points would do and they must first get through jamming
 
 
 class SpendPoints(CombatAction[SpendingPlan], tag="hg.spend", command="cp spend"):
@@ -222,7 +222,7 @@ class SpendPoints(CombatAction[SpendingPlan], tag="hg.spend", command="cp spend"
         self._require_sense(table, piece)
         chief = leaders.commander(table, piece.side)
         now, if_reached = (sum(points.available(table, p)) for p in (piece, piece.this_turn(comms_passed=("points",))))
-        if chief and isinstance(chief.piece, Vehicle) and now < price <= if_reached:
+        if chief and chief.piece.by_radio and now < price <= if_reached:
             comms.require_try(table, chief.piece, piece, "points")
             return SpendingPlan(piece, price, chief.piece)
         points.require_points(table, piece, price)

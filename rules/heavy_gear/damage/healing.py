@@ -18,7 +18,7 @@ from rules.engine.permissions import require_gm, seen_piece
 from rules.engine.request import Request
 from rules.engine.state import Table
 from rules.heavy_gear.damage import hits
-from rules.heavy_gear.damage.hits import Aftermath
+from rules.heavy_gear.damage.aftermath import Aftermath
 from rules.heavy_gear.models.character import Character
 from rules.heavy_gear.models.fighter import Amount, Fighter, Limb, Location
 
@@ -103,7 +103,9 @@ class Heal(_Treatment, Action[Healed], tag="hg.heal", command="heal"):
         elif isinstance(piece, Character):
             healed = Healed(self._tended(piece), fully=False)
         else:
-            raise Refusal(f"{piece.name} is a vehicle. /heal alone repairs all of it, and /edit any one part.")
+            raise Refusal(
+                f"{piece.name} has no wounds to name. /heal alone restores all of it, and /edit any one part."
+            )
         require_gm(table, actor, f"heal {piece.name}")
         return healed
 

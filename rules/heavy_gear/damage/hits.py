@@ -1,7 +1,6 @@
 """From a hit's margin to its damage, and from damage to what it does, for characters and vehicles alike."""
 
 from dataclasses import dataclass
-from typing import TypeAlias
 
 from rules.core.refusals import Refusal
 from rules.dice.silhouette import Modifier, net
@@ -9,9 +8,8 @@ from rules.engine.context import ActionContext
 from rules.engine.permissions import is_public
 from rules.engine.settings import Settings
 from rules.heavy_gear.command import leaders
-from rules.heavy_gear.damage.systems import Wreckage
-from rules.heavy_gear.damage.wounds import Injury
-from rules.heavy_gear.kinds.conduct import conduct
+from rules.heavy_gear.damage.aftermath import Aftermath
+from rules.heavy_gear.kinds.conduct import Impact, conduct
 from rules.heavy_gear.models.fighter import Fighter, Location, Weapon
 from rules.heavy_gear.state import battlefield
 
@@ -24,9 +22,9 @@ EFFECTS = {
     "light": "Light damage",
     "heavy": "Heavy damage",
     "overkill": "Overkill",
+    "losses": "Troopers hit",
+    "wiped out": "Wiped out",
 }
-
-Aftermath: TypeAlias = Injury | Wreckage
 
 
 @dataclass(frozen=True)
@@ -69,7 +67,7 @@ def accuracy(settings: Settings, weapon: Weapon, *, by_vehicle: bool) -> tuple[i
 
 def require_location(target: Fighter, location: Location | None) -> None:
     if location and not target.has_locations:
-        raise Refusal(f"{target.name} is a vehicle, and dice say where it is hit. Leave location out.")
+        raise Refusal(f"{target.name} can't be hit in a chosen place, as dice say where. Leave location out.")
 
 
 def harm(
@@ -80,10 +78,11 @@ def harm(
     push: int | None = None,
     *,
     frontal: bool = False,
+    sweeps: bool = False,
 ) -> Aftermath:
     target = ctx.latest(target)
     led = target.side in battlefield(ctx.table).commands and leaders.leads(ctx.table, target)
-    aftermath = conduct(target, ctx.table).suffer(ctx, damage, location, push, frontal=frontal)
+    aftermath = conduct(target, ctx.table).suffer(ctx, Impact(damage, location, push, frontal, sweeps))
     heir = leaders.commander(ctx.table, target.side) if led else None
     if heir and is_public(ctx.table, heir.piece) and not leaders.leads(ctx.table, target):
         ctx.tell(leaders.Succession(heir.piece))
@@ -91,4 +90,5 @@ def harm(
 
 
 def land(ctx: ActionContext, blow: Blow, weapon: Weapon, target: Fighter, location: Location = "torso") -> Aftermath:
-    return harm(ctx, target, blow.damage, location, blow.margin if weapon.ballistic else None, frontal=blow.frontal)
+    push = blow.margin if weapon.ballistic else None
+    return harm(ctx, target, blow.damage, location, push, frontal=blow.frontal, sweeps=weapon.sweeps)

@@ -37,6 +37,10 @@ class Wreckage:
     downed: str | None = None
     reinforcement: int = 0  # how much of that armor only the front has
 
+    @property
+    def piece(self) -> Vehicle:
+        return self.vehicle
+
 
 def wreck(ctx: ActionContext, vehicle: Vehicle, damage: int, *, frontal: bool = False) -> Wreckage:
     rules = rules_of(ctx.table)

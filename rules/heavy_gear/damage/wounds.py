@@ -38,6 +38,10 @@ class Injury:
     knockout: Resisted | None = None
     downed: str | None = None  # if this wound put them out of action
 
+    @property
+    def piece(self) -> Character:
+        return self.victim
+
 
 def injure(ctx: ActionContext, victim: Character, damage: int, location: Location, push: int | None) -> Injury:
     """`push` is the margin of a ballistic hit, which can knock the victim down."""

@@ -1,14 +1,16 @@
 """/comms: getting a message through."""
 
 from dataclasses import dataclass
+from fractions import Fraction
 from typing import NamedTuple
 
 from rules.core.people import Actor
 from rules.core.piece import PieceId
 from rules.core.refusals import Refusal
-from rules.dice.silhouette import Attempt, Check
+from rules.dice import chances
+from rules.dice.silhouette import Attempt, Check, net, total
 from rules.engine.action import Action, Command
-from rules.engine.checks import NO_STAKE, Stake, Staked, check
+from rules.engine.checks import NO_STAKE, Stake, Staked, check, pool_size
 from rules.engine.context import ActionContext
 from rules.engine.events import InSight
 from rules.engine.legality import LegalOrder
@@ -18,7 +20,6 @@ from rules.heavy_gear.electronics import spectrum
 from rules.heavy_gear.house_rules.section import rules_of
 from rules.heavy_gear.models.fighter import Fighter, Purpose
 from rules.heavy_gear.models.skill import INFORMATION_WARFARE
-from rules.heavy_gear.models.vehicle import Vehicle
 from rules.heavy_gear.turn import sequence
 from rules.heavy_gear.units import crew, finding, readiness
 
@@ -27,7 +28,7 @@ from rules.heavy_gear.units import crew, finding, readiness
 class Transmission(InSight):
     """A message, and whether it got through the jamming."""
 
-    sender: Vehicle
+    sender: Fighter
     purpose: Purpose
     ecm: int | None
     check: Check | None  # None when comms are open
@@ -37,12 +38,21 @@ class Transmission(InSight):
         return self.check is None or self.check.total > (self.ecm or 0)
 
 
-def attempt(table: Table, sender: Vehicle) -> Attempt:
+def attempt(table: Table, sender: Fighter) -> Attempt:
     eccm = spectrum.interference(table, sender.side).eccm
     return crew.skill(table, sender, INFORMATION_WARFARE).plus((sender.rating("comms") or 0, "Comms"), (eccm, "ECCM"))
 
 
-def transmit(ctx: ActionContext, sender: Vehicle, purpose: Purpose, stake: Stake = NO_STAKE) -> Transmission:
+def chance(table: Table, sender: Fighter, stake: Stake = NO_STAKE) -> Fraction:
+    """That a message gets through."""
+    if spectrum.open_comms(table, sender):
+        return Fraction(1)
+    roll, ecm = attempt(table, sender), spectrum.interference(table, sender.side).ecm or 0
+    dice = chances.silhouette(pool_size(table, sender, roll, stake)).items()
+    return sum((share for natural, share in dice if total(natural, net(roll.modifiers)) > ecm), Fraction())
+
+
+def transmit(ctx: ActionContext, sender: Fighter, purpose: Purpose, stake: Stake = NO_STAKE) -> Transmission:
     """The sender rolls if it must. That takes no action."""
     ecm = spectrum.interference(ctx.table, sender.side).ecm
     if spectrum.open_comms(ctx.table, sender):
@@ -50,13 +60,13 @@ def transmit(ctx: ActionContext, sender: Vehicle, purpose: Purpose, stake: Stake
     return Transmission(sender, purpose, ecm, check(ctx, "comms", sender, attempt(ctx.table, sender), stake))
 
 
-def needs_roll(table: Table, sender: Vehicle, piece: Fighter, purpose: Purpose) -> bool:
+def needs_roll(table: Table, sender: Fighter, piece: Fighter, purpose: Purpose) -> bool:
     """Whether a message for `piece`'s purpose must be rolled for."""
     passed = purpose != "support" and purpose in piece.turn.comms_passed
     return not (passed or spectrum.open_comms(table, sender))
 
 
-def require_try(table: Table, sender: Vehicle, piece: Fighter, purpose: Purpose) -> None:
+def require_try(table: Table, sender: Fighter, piece: Fighter, purpose: Purpose) -> None:
     messages = 1 if purpose == "points" else max(1, sequence.actions_allowed(table, piece))
     tries = messages * rules_of(table).comms.tries
     if piece.turn.comms_failed.count(purpose) >= tries and needs_roll(table, sender, piece, purpose):
@@ -64,7 +74,7 @@ def require_try(table: Table, sender: Vehicle, piece: Fighter, purpose: Purpose)
 
 
 def contact(
-    ctx: ActionContext, sender: Vehicle, piece: Fighter, purpose: Purpose, stake: Stake = NO_STAKE
+    ctx: ActionContext, sender: Fighter, piece: Fighter, purpose: Purpose, stake: Stake = NO_STAKE
 ) -> Transmission:
     """Transmit, and remember for the round how `piece` fared."""
     sent = transmit(ctx, sender, purpose, stake)
@@ -89,8 +99,8 @@ class CommunicateCommand(Staked, Command, tag="Communicate"):
 class MessagePlan(NamedTuple):
     """Who sends a message, and for whom."""
 
-    sender: Vehicle
-    unit: Vehicle
+    sender: Fighter
+    unit: Fighter
     stake: Stake | None  # None if it needs no roll
 
 
@@ -118,8 +128,8 @@ class Communicate(Staked, Action[MessagePlan], tag="hg.comms", command="comms"):
             return Transmission(plan.sender, self.purpose, spectrum.interference(ctx.table, plan.unit.side).ecm, None)
         return contact(ctx, plan.sender, plan.unit, self.purpose, plan.stake)
 
-    def _parties(self, table: Table, actor: Actor) -> tuple[Vehicle, Vehicle]:
-        unit = readiness.require_system(readiness.own_unit(table, actor, self.unit), "comms")
+    def _parties(self, table: Table, actor: Actor) -> tuple[Fighter, Fighter]:
+        unit = readiness.require_comms(readiness.own_unit(table, actor, self.unit))
         if self.purpose != "points":
             return unit, unit
         if not sequence.by_leaders(table):
@@ -127,4 +137,4 @@ class Communicate(Staked, Action[MessagePlan], tag="hg.comms", command="comms"):
         chief = commander(table, unit.side)
         if chief is None or chief.piece.id == unit.id:
             raise Refusal(f"{unit.name} leads its side, so needs no comms for points. Name the vehicle to reach.")
-        return readiness.require_system(chief.piece, "comms"), unit
+        return readiness.require_comms(chief.piece), unit

@@ -9,7 +9,7 @@ from rules.core.piece import Side
 from rules.engine.state import Table
 from rules.heavy_gear.house_rules.section import rules_of
 from rules.heavy_gear.models.battlefield import SeenBattlefield, Signals
-from rules.heavy_gear.models.fighter import Jammer
+from rules.heavy_gear.models.fighter import Fighter, Jammer
 from rules.heavy_gear.models.skill import INFORMATION_WARFARE
 from rules.heavy_gear.models.vehicle import Vehicle
 from rules.heavy_gear.state import battlefield
@@ -102,19 +102,13 @@ def sensor_noise(table: Table, side: Side) -> int:
     return max(0, ecm - sent.get(side, Signals()).passive_eccm)
 
 
-def automated_comms(table: Table, vehicle: Vehicle) -> int:
-    if vehicle.automated_comms is None:
-        return rules_of(table).comms.automated + (vehicle.rating("comms") or 0)
-    return vehicle.automated_comms - vehicle.damage.comms
-
-
 @memoised
-def open_comms(table: Table, vehicle: Vehicle) -> bool:
+def open_comms(table: Table, sender: Fighter) -> bool:
     """Whether its messages pass unrolled."""
-    ecm, eccm = interference(table, vehicle.side)
-    if vehicle.rating("comms") is None:
+    ecm, eccm = interference(table, sender.side)
+    if sender.by_radio and sender.rating("comms") is None:
         return False
-    return ecm is None or (table.settings.ecm == "addenda" and automated_comms(table, vehicle) + eccm > ecm)
+    return ecm is None or (table.settings.ecm == "addenda" and sender.unaided_comms(rules_of(table)) + eccm > ecm)
 
 
 def _working(table: Table, vehicle: Vehicle, jammer: Jammer) -> bool:

@@ -6,7 +6,7 @@ from pydantic import model_validator
 
 from rules.engine.house_rules import Section
 from rules.engine.state import Table
-from rules.heavy_gear.house_rules import electronics, fire, harm, movement, people
+from rules.heavy_gear.house_rules import combined_arms, electronics, fire, harm, movement, people
 from rules.heavy_gear.house_rules.values import Large, Signed, Small, Threshold, require_rising
 
 
@@ -55,6 +55,10 @@ class HeavyGearRules(Section):
     comms: electronics.CommsRules
     tag: electronics.TagRules
 
+    infantry: combined_arms.InfantryRules
+    ram: combined_arms.RamRules
+    artillery: combined_arms.ArtilleryRules
+    air_strike: combined_arms.AirStrikeRules
     armor: dict[str, Large]
     weapons: dict[str, fire.WeaponValues]
 

@@ -9,11 +9,12 @@ from rules.engine.action import Action
 from rules.engine.context import ActionContext
 from rules.engine.view import TableView
 from rules.heavy_gear.damage.wounds import Injury, injure
-from rules.heavy_gear.kinds.conduct import Conduct, Gait, conduct
+from rules.heavy_gear.kinds.conduct import Conduct, Gait, Impact, conduct
 from rules.heavy_gear.models.character import Character
-from rules.heavy_gear.models.fighter import Cover, Location
+from rules.heavy_gear.models.fighter import Cover, Fighter
 from rules.heavy_gear.movement import paces, terrain, walking
 from rules.heavy_gear.movement.declaring import Move
+from rules.heavy_gear.movement.mount import Dismount, Mount
 from rules.heavy_gear.movement.options import DriveOptions, MoveOptions
 from rules.heavy_gear.movement.walking import Walk
 from rules.map.hexes import Facing, Hex
@@ -23,8 +24,8 @@ from rules.map.paths import HexPath
 class CharacterConduct(Conduct[Character]):
     """They have a pace and no facing, and take wounds."""
 
-    def suffer(self, ctx: ActionContext, damage: int, location: Location, push: int | None, *, frontal: bool) -> Injury:
-        return injure(ctx, self.piece, damage, location, push)
+    def suffer(self, ctx: ActionContext, impact: Impact) -> Injury:
+        return injure(ctx, self.piece, impact.damage, impact.location, impact.push)
 
     def gaits(self) -> list[Gait]:
         costs = terrain.costs_on_foot(self.table)
@@ -50,8 +51,7 @@ class CharacterConduct(Conduct[Character]):
         return ((path, at_pace(paces.after(view, self.piece, path.cost))) for path in walking.ways(view, self.piece))
 
     def order(self, waypoints: Sequence[Hex], facing: Facing | None, options: DriveOptions) -> Walk:
-        driven = facing or options.mode or options.reverse or (options.top, options.hull_down) != (None, None)
-        if driven or not waypoints:
+        if facing or options.are_for_vehicles or not waypoints:
             raise Refusal(f"{self.piece.name} is on foot, with no facing or mode. Give only a hex, as in to:K7.")
         return Walk(piece=self.piece.id, waypoints=waypoints, press_on=options.press_on)
 
@@ -60,6 +60,12 @@ class CharacterConduct(Conduct[Character]):
 
     def overrules_map(self, move: MoveOptions) -> bool:
         return bool(move.cover)
+
+    def boarding(self, vehicle: Fighter) -> Mount:
+        return Mount(character=self.piece.id, vehicle=vehicle.id)
+
+    def alighting(self) -> Dismount:
+        return Dismount(character=self.piece.id)
 
     def stands_up(self, move: MoveOptions) -> bool:
         return self.piece.prone and (move.prone is False or (self.shifts(move) and not move.prone))

@@ -10,8 +10,7 @@ from rules.engine.action import Action
 from rules.engine.context import ActionContext
 from rules.engine.state import Table
 from rules.engine.view import TableView
-from rules.heavy_gear.damage.systems import Wreckage
-from rules.heavy_gear.damage.wounds import Injury
+from rules.heavy_gear.damage.aftermath import Aftermath
 from rules.heavy_gear.models.fighter import Fighter, Location
 from rules.heavy_gear.movement import speeds
 from rules.heavy_gear.movement.options import DriveOptions, MoveOptions
@@ -28,6 +27,16 @@ class Gait(NamedTuple):
     per_round: float  # what it can pay in a round, and still attack
 
 
+class Impact(NamedTuple):
+    """A hit, as it arrives."""
+
+    damage: int
+    location: Location = "torso"
+    push: int | None = None  # the margin of a ballistic one
+    frontal: bool = False
+    sweeps: bool = False  # as its weapon does
+
+
 class Conduct(ABC, Generic[F]):
     """One fighter on one table. Each kind registers a subclass with `conduct`."""
 
@@ -35,10 +44,7 @@ class Conduct(ABC, Generic[F]):
         self.piece, self.table = piece, table
 
     @abstractmethod
-    def suffer(
-        self, ctx: ActionContext, damage: int, location: Location, push: int | None, *, frontal: bool
-    ) -> Injury | Wreckage:
-        """Take a hit. `push` is the margin of a ballistic one."""
+    def suffer(self, ctx: ActionContext, impact: Impact) -> Aftermath: ...
 
     @abstractmethod
     def gaits(self) -> Sequence[Gait]: ...
@@ -91,6 +97,18 @@ class Conduct(ABC, Generic[F]):
     @abstractmethod
     def overrules_map(self, move: MoveOptions) -> bool:
         """Whether that declaration says something that a map would measure."""
+
+    def boarding(self, vehicle: Fighter) -> Action[Any]:
+        """The order to get into the vehicle."""
+        raise Refusal(f"{self.piece.name} can't get into a vehicle. Name a character or a squad.")
+
+    def alighting(self) -> Action[Any]:
+        """The order to get out again."""
+        raise Refusal(f"{self.piece.name} is in no vehicle. Name a character or a squad.")
+
+    def lose_ride(self, ctx: ActionContext, *, wrecked: bool) -> None:
+        """Do what becomes of a passenger whose carrier is destroyed, or taken off the table."""
+        raise NotImplementedError
 
     def stands_up(self, move: MoveOptions) -> bool:
         return False

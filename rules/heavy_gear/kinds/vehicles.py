@@ -10,14 +10,14 @@ from rules.engine.ground.placing import layout, require_position
 from rules.engine.view import TableView
 from rules.engine.viewing import view_of
 from rules.heavy_gear.damage.systems import Wreckage, wreck
-from rules.heavy_gear.kinds.conduct import Conduct, Gait, conduct
-from rules.heavy_gear.models.fighter import Location
+from rules.heavy_gear.kinds.conduct import Conduct, Gait, Impact, conduct
 from rules.heavy_gear.models.vehicle import MODES, Mode, Vehicle
 from rules.heavy_gear.movement import destinations, terrain
 from rules.heavy_gear.movement.declaring import Move
 from rules.heavy_gear.movement.drive import Drive
 from rules.heavy_gear.movement.options import DriveOptions, MoveOptions
 from rules.heavy_gear.movement.routes import Leg, Router, points_per_mp
+from rules.heavy_gear.units import crew
 from rules.map.hexes import FACINGS, Facing, Hex
 from rules.map.paths import HexPath
 
@@ -27,10 +27,11 @@ MOST_HEXES = 30  # that a menu offers to declare
 class VehicleConduct(Conduct[Vehicle]):
     """It has modes, a facing and movement points, and dice say where it is hit."""
 
-    def suffer(
-        self, ctx: ActionContext, damage: int, location: Location, push: int | None, *, frontal: bool
-    ) -> Wreckage:
-        return wreck(ctx, self.piece, damage, frontal=frontal)
+    def suffer(self, ctx: ActionContext, impact: Impact) -> Wreckage:
+        wreckage = wreck(ctx, self.piece, impact.damage, frontal=impact.frontal)
+        for rider in crew.passengers(ctx.table, self.piece) if wreckage.downed == "destroyed" else ():
+            conduct(rider, ctx.table).lose_ride(ctx, wrecked=True)
+        return wreckage
 
     def gaits(self) -> list[Gait]:
         vehicle = self.piece

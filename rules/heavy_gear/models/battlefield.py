@@ -92,6 +92,18 @@ class Sighting(FrozenModel):
     active: bool = False  # active sensors found it
 
 
+class FireMission(FrozenModel):
+    """Artillery or an air strike that has been called, and is yet to land."""
+
+    id: str
+    side: Side
+    kind: Literal["artillery", "air"]
+    round: int  # at whose end it lands
+    hex: Hex | None = None  # artillery's, on a map
+    target: PieceId | None = None  # otherwise
+    cap: int | None = None  # on its margin
+
+
 class Battlefield(GameState):
     """What Heavy Gear remembers apart from its pieces."""
 
@@ -101,6 +113,7 @@ class Battlefield(GameState):
     distances: tuple[Distance, ...] = ()
     sightings: tuple[Sighting, ...] = ()
     smoke: tuple[Hex, ...] = ()  # until the round ends
+    missions: tuple[FireMission, ...] = ()
     bystanders: tuple[PieceId, ...] = ()  # left out as the combat began, until they roll initiative
     active: PieceId | None = None  # whose turn it is
     turns_over: bool = False  # everybody has had one this round

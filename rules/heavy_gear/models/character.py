@@ -22,6 +22,7 @@ from rules.heavy_gear.models.fighter import (
     Location,
     Modifiers,
     Natural,
+    OnFoot,
     Pace,
     Rating,
     SpeedBand,
@@ -66,7 +67,7 @@ class Thresholds(NamedTuple):
     death: int
 
 
-class Character(Fighter):
+class Character(OnFoot):
     """A person on foot, or at a vehicle's controls."""
 
     noun: ClassVar[str] = "character"
@@ -224,7 +225,7 @@ class Character(Fighter):
         flesh, deep, death = self.thresholds(rules, location)
         return () if self.wounds.useless(location) else ((death, "death"), (deep, "deep"), (flesh, "flesh"))
 
-    def harms(self, rules: HeavyGearRules, location: Location, *, frontal: bool) -> Harms:
+    def harms(self, rules: HeavyGearRules, location: Location, *, frontal: bool, sweeps: bool = False) -> Harms:
         return self.wounding(rules, location)[location in LIMBS :]  # no hit on a limb kills
 
     @property

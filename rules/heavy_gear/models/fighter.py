@@ -64,6 +64,7 @@ class Weapon(FrozenModel):
     area: Annotated[int, Field(ge=0, le=9)] | None = None  # the radius of its area effect on a map, in hexes
     radius: Amount = 0  # of a grenade's blast, in metres
     min_range: Amount = 0
+    troopers: Level = 0  # who carry one, in a squad; with 0 that is one, or all the rest for its first weapon
     penalty: Natural = 0
     destroyed: bool = False
 
@@ -88,6 +89,11 @@ class Weapon(FrozenModel):
     def is_grenade(self) -> bool:
         """Whether it has a blast and is thrown, where a mortar's or a rocket's is fired."""
         return bool(self.radius) and self.skill != "Heavy Weapons"
+
+    @property
+    def sweeps(self) -> bool:
+        """Whether its hit strikes every trooper of a squad."""
+        return bool(self.radius) or (self.anti_infantry and self.area is not None)
 
     def reloaded(self) -> Self:
         return self if self.capacity is None else self.but(ammo=self.capacity)
@@ -125,12 +131,14 @@ class Turn(FrozenModel):
 
 
 class Fighter(Piece):
-    """A Heavy Gear character or vehicle."""
+    """A Heavy Gear character, vehicle or squad."""
 
     noun: ClassVar[str] = "character or vehicle"
     vehicle_scale: ClassVar[bool] = False  # it deals and takes a vehicle's damage, and counts its ranges in hexes
     has_locations: ClassVar[bool] = False  # a shot at it can be called
     sees_unaided: ClassVar[bool] = False  # along any open line, and not by the detection rules
+    by_radio: ClassVar[bool] = False  # it talks to its side through comms, and not by shouts and signals
+    massed: ClassVar[bool] = False  # it is many people, whose weapons of a kind fire together at one target
     defence_skill: ClassVar[str]
     evading: ClassVar[str]  # its word for giving up its actions to defend
     stand_in: ClassVar[str]  # the stock profile to assume of one that began as none
@@ -150,6 +158,21 @@ class Fighter(Piece):
 
     def rating(self, system: System) -> int | None:
         """The system's rating after damage, or None if it is missing or destroyed."""
+        return None
+
+    def unaided_comms(self, rules: HeavyGearRules) -> int:
+        """Its automated comms, which jamming must reach to make it roll."""
+        return rules.comms.automated + (self.rating("comms") or 0)
+
+    def stealth_under(self, rules: HeavyGearRules) -> int:
+        return 0
+
+    def size_under(self, rules: HeavyGearRules) -> int:
+        return rules.ram.character_size
+
+    @property
+    def riding_in(self) -> PieceId | None:
+        """The carrier that it last boarded. `crew.carrier` says whether it is still there."""
         return None
 
     # Speed
@@ -179,6 +202,10 @@ class Fighter(Piece):
     def held(self, named: SpeedBand | None) -> Self:
         """Once it attacks on a map: it keeps to its speed so far, or to a faster one that it names."""
 
+    def at_last_speed(self) -> Self:
+        """As it fires on a map before it has had this round's turn."""
+        return self
+
     def at_speed(self, hexes: int) -> Self:
         """As it defends while it moves so many hexes, if it defends by those."""
         return self
@@ -198,6 +225,22 @@ class Fighter(Piece):
         if weapon.destroyed:
             raise Refusal(f"{self.name}'s {weapon.name} is out of action. Name another, or repair it with /heal.")
 
+    def readied(self, rules: HeavyGearRules, weapon: Weapon) -> Weapon:
+        """One of its `arms`, as it fires now."""
+        return weapon
+
+    @property
+    def yet_to_fire(self) -> Sequence[Weapon]:
+        """The weapons that an action which it has begun can still fire."""
+        return ()
+
+    def continues_action(self, rules: HeavyGearRules, weapon: Weapon, target: "Fighter") -> bool:
+        """Whether that attack is part of an action that it has spent already."""
+        return False
+
+    def after_attack(self, rules: HeavyGearRules, weapon: Weapon, target: "Fighter") -> Self:
+        return self
+
     @abstractmethod
     def shots_for(self, rules: HeavyGearRules, weapon: Weapon, rof: int) -> int:
         """The ammunition that a burst takes."""
@@ -207,6 +250,10 @@ class Fighter(Piece):
 
     def current_fire_control(self, rules: HeavyGearRules) -> int:
         return 0
+
+    def control_of(self, rules: HeavyGearRules, weapon: Weapon) -> tuple[int, str]:
+        """The rating that it adds to an attack with the weapon."""
+        return self.current_fire_control(rules), "Fire Control"
 
     def melee_bonus(self, weapon: Weapon) -> int | None:
         """What it adds to a melee weapon's damage. None for any other weapon."""
@@ -229,8 +276,8 @@ class Fighter(Piece):
         """`combine` is the table's way with a vehicle's speed, Maneuver and evasion."""
 
     @abstractmethod
-    def harms(self, rules: HeavyGearRules, location: Location, *, frontal: bool) -> Harms:
-        """What a hit there does to it, by its damage."""
+    def harms(self, rules: HeavyGearRules, location: Location, *, frontal: bool, sweeps: bool = False) -> Harms:
+        """What a hit there does to it, by its damage. `sweeps` is the weapon's."""
 
     def strength_under(self, rules: HeavyGearRules) -> int:
         """Its fighting strength, with whatever the rules make of its crew."""
@@ -251,6 +298,12 @@ class Fighter(Piece):
 
     def back_in_combat(self, left: Self) -> Self:
         return self.but(turn=left.turn, initiative=left.initiative)
+
+
+class OnFoot(Fighter):
+    """A fighter that can get into a vehicle."""
+
+    noun: ClassVar[str] = "character or squad"
 
 
 AnyFighter: TypeAlias = Annotated[SerializeAsAny[Fighter], BY_KIND]

@@ -10,7 +10,7 @@ from rules.heavy_gear.models.vehicle_parts import Damage
 
 # Plain to the eye, or announced to the table as it happens.
 OPEN = ("id", "name", "side", "owner", "hidden", "profile", "obscurement", "initiative", "turn")
-_MOTION = ("mode", "hexes", "top_speed", "hull_down", "size", "hover", "amphibious")
+_MOTION = ("mode", "hexes", "top_speed", "hull_down", "size", "hover", "amphibious", "carrier")
 _SIGNATURE = ("sensor_range", "stealth", "large_sensor_profile", "ecm_state", "eccm_state")
 
 

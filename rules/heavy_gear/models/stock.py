@@ -1,11 +1,13 @@
 """Ready-made characters, Gears and weapons."""
 
+from functools import singledispatch
 from typing import Any
 
 from pydantic import TypeAdapter
 
 import data
 from rules.core.memo import memoised
+from rules.heavy_gear.house_rules.fire import WeaponValues
 from rules.heavy_gear.house_rules.section import HeavyGearRules
 from rules.heavy_gear.models.character import Character
 from rules.heavy_gear.models.fighter import AnyFighter, Fighter, Weapon
@@ -28,6 +30,12 @@ def vehicle_weapons(rules: HeavyGearRules) -> dict[str, Weapon]:
     return weapons | {full: weapons[short] for full, short in STOCK["weapon_names"].items()}
 
 
+@singledispatch
+def weapons_for(piece: Fighter, rules: HeavyGearRules) -> dict[str, Weapon]:
+    """The stock weapons for its kind, by name."""
+    return vehicle_weapons(rules) if piece.driven else personal_weapons(rules)
+
+
 def armor(rules: HeavyGearRules, name: str) -> dict[str, object]:
     """A character's values for wearing that stock armor."""
     covers, value = STOCK["armor"][name], rules.armor[name]
@@ -35,7 +43,11 @@ def armor(rules: HeavyGearRules, name: str) -> dict[str, object]:
 
 
 def _weapon(rules: HeavyGearRules, name: str, traits: dict[str, Any]) -> Weapon:
-    values = rules.weapons[name].model_dump(exclude_none=True)
+    return weapon_of(name, rules.weapons[name], traits)
+
+
+def weapon_of(name: str, numbers: WeaponValues, traits: dict[str, Any]) -> Weapon:
+    values = numbers.model_dump(exclude_none=True)
     return Weapon(name=name, dm=values.pop("damage"), capacity=values.get("ammo"), **values, **traits)
 
 

@@ -1,12 +1,13 @@
 """A vehicle's card, and its values after damage."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from typing import Annotated, ClassVar, Literal, Self, TypeAlias, get_args
 
 from pydantic import Field
 
 import data
 from rules.core.piece import Piece, PieceId
+from rules.core.refusals import Refusal
 from rules.core.text import counted
 from rules.dice.silhouette import Attempt
 from rules.heavy_gear.house_rules.section import HeavyGearRules
@@ -36,6 +37,8 @@ MODES: tuple[Mode, ...] = get_args(Mode)
 SYSTEMS: tuple[System, ...] = get_args(System)
 JAMMERS: tuple[Jammer, ...] = get_args(Jammer)
 BANDS: tuple[SpeedBand, ...] = get_args(SpeedBand)
+PUNCH, KICK = "punch", "kick"
+STRIDER = 8  # the least Size of a walker that is no Gear
 
 
 def band_of(moved: int, combat: int) -> SpeedBand:
@@ -51,6 +54,7 @@ class Vehicle(Fighter):
     driven: ClassVar[bool] = True
     piloted_by: ClassVar[type[Piece]] = Character
     vehicle_scale: ClassVar[bool] = True
+    by_radio: ClassVar[bool] = True
     defence_skill: ClassVar[str] = "Piloting"
     evading: ClassVar[str] = "evading"
     stand_in: ClassVar[str] = "Hunter"
@@ -79,6 +83,7 @@ class Vehicle(Fighter):
     front_armor: Level = 0  # added against attacks from the front
     hover: bool = False  # its ground speed is a hover's
     amphibious: bool = False
+    carrier: bool = False  # it seats one squad
     smoke: Amount = 0  # charges left in its launchers
 
     damage: Damage = Damage()
@@ -122,7 +127,9 @@ class Vehicle(Fighter):
     def armor_against(self, *, frontal: bool) -> int:
         return self.current_armor + (self.front_armor if frontal else 0)
 
-    def harms(self, rules: HeavyGearRules, location: Location, *, frontal: bool) -> tuple[tuple[int, Harm], ...]:
+    def harms(
+        self, rules: HeavyGearRules, location: Location, *, frontal: bool, sweeps: bool = False
+    ) -> tuple[tuple[int, Harm], ...]:
         light, heavy, overkill = rules.vehicle_damage.thresholds(max(1, self.armor_against(frontal=frontal)))
         return (overkill, "overkill"), (heavy, "heavy"), (light, "light")
 
@@ -132,6 +139,19 @@ class Vehicle(Fighter):
 
     def current_fire_control(self, rules: HeavyGearRules) -> int:
         return rules.vehicle_damage.no_fire_control if self.damage.fire_control_lost else self.fire_control
+
+    def control_of(self, rules: HeavyGearRules, weapon: Weapon) -> tuple[int, str]:
+        return (self.current_maneuver, "Maneuver") if weapon.skill == "Piloting" else super().control_of(rules, weapon)
+
+    def unaided_comms(self, rules: HeavyGearRules) -> int:
+        own = self.automated_comms
+        return super().unaided_comms(rules) if own is None else own - self.damage.comms
+
+    def stealth_under(self, rules: HeavyGearRules) -> int:
+        return self.stealth
+
+    def size_under(self, rules: HeavyGearRules) -> int:
+        return self.size
 
     @property
     def current_mode(self) -> Mode:
@@ -193,14 +213,35 @@ class Vehicle(Fighter):
         band = max(self.firing_speed(mapped=True), named or "stationary", key=BANDS.index)
         return self.but(driving=self.driving.but(held_to=band), hexes=0 if band == "stationary" else self.hexes)
 
+    def at_last_speed(self) -> Self:
+        if self.driving.held_to:
+            return self
+        # One that starts the combat hidden has been lying in wait.
+        first = "stationary" if self.hidden else self.firing_speed(mapped=False)
+        return self.but(driving=self.driving.but(held_to=self.driving.last_band or first))
+
+    @property
+    def has_arms(self) -> bool:
+        """A card doesn't say, so this goes by its size and whether it walks."""
+        return bool(self.walk.top) and self.size < STRIDER
+
+    def arms(self) -> Sequence[Weapon]:
+        """With any punch and kick last."""
+        blows = ((PUNCH, "Gunnery", self.has_arms), (KICK, "Piloting", self.walk.top))
+        taken = {weapon.name for weapon in self.weapons}
+        own = ((name, skill) for name, skill, able in blows if able and name not in taken)
+        return [*self.weapons, *(Weapon(name=name, dm=self.size, skill=skill, ballistic=False) for name, skill in own)]
+
     def require_usable(self, weapon: Weapon) -> None:
+        if weapon.name == KICK and self.damage.immobilised:
+            raise Refusal(f"{self.name} is immobilised, and can't kick. Name another weapon.")
         super().require_usable(weapon.but(destroyed=True) if self.damage.disarmed else weapon)
 
     def shots_for(self, rules: HeavyGearRules, weapon: Weapon, rof: int) -> int:
         return int(rules.burst.rockets**rof) if weapon.rockets else rof * rules.burst.vehicle
 
     def skill_with(self, weapon: Weapon) -> str:
-        return "Gunnery"
+        return "Piloting" if weapon.skill == "Piloting" else "Gunnery"
 
     def defence_modifiers(
         self, rules: HeavyGearRules, arc: Arc, cover: Cover, combine: Callable[[Modifiers], Modifiers]

@@ -83,8 +83,9 @@ class Move(MoveOptions, Action[list[Fighter]], tag="hg.move", command="move", by
             }
             for mode in sorted(filter(None, modes)):
                 ctx.tell(Assumed(f"{mode} mode"))
-        for vehicle in (piece for piece in after.values() if isinstance(piece, Vehicle) and self.hexes):
-            snap.offer(ctx, vehicle, vehicle.hexes_moved)
+        for mover in (piece for piece in after.values() if conduct(piece, ctx.table).shifts(self)):
+            if mover.vehicle_scale or not ctx.table.position(mover):  # on a map a pace is only declared ahead
+                snap.offer(ctx, mover, mover.hexes_moved)
         stood = tuple(old for old, _ in changes if conduct(old, ctx.table).stands_up(self))
         return Moved(tuple(new for _, new in changes), stood, tuple(p for p in pieces if p.id not in after))
 
@@ -94,9 +95,9 @@ class Move(MoveOptions, Action[list[Fighter]], tag="hg.move", command="move", by
                 "Say how it moves: pace for a character, or hexes for a vehicle. On a map, give to or facing."
             )
         on_foot = self.pace not in (None, "still") or self.cover is not None or self.prone is not None
-        if on_foot and all(piece.driven for piece in pieces):
-            raise Refusal("Pace, cover and prone are for characters on foot. A vehicle takes hexes and obscurement.")
-        if (self.hexes is not None or self.mode) and not any(piece.driven for piece in pieces):
+        if on_foot and all(piece.vehicle_scale for piece in pieces):
+            raise Refusal("Pace, cover and prone are for characters on foot. Others take hexes and obscurement.")
+        if (self.hexes is not None or self.mode) and not any(piece.vehicle_scale for piece in pieces):
             raise Refusal("Hexes and mode are for vehicles. A character takes pace.")
 
     def _leaves_cover(self, table: Table, piece: Fighter) -> bool:

@@ -1,6 +1,7 @@
 """/mount and /dismount."""
 
 from dataclasses import dataclass
+from typing import Any
 
 from rules.core.people import Actor
 from rules.core.piece import Piece, PieceId
@@ -19,8 +20,9 @@ from rules.engine.permissions import (
 )
 from rules.engine.state import Table
 from rules.heavy_gear.ground import ground_under
+from rules.heavy_gear.kinds.conduct import conduct
 from rules.heavy_gear.models.character import Character
-from rules.heavy_gear.models.fighter import Fighter
+from rules.heavy_gear.models.fighter import Fighter, OnFoot
 from rules.heavy_gear.models.vehicle import Vehicle
 from rules.heavy_gear.movement import ranges
 from rules.heavy_gear.saturation import nerve, zones
@@ -45,15 +47,15 @@ class MountCommand(Command, tag="Mount"):
     vehicle: str
     character: str | None = None
 
-    def resolve(self, ctx: ActionContext) -> "Mount":
+    def resolve(self, ctx: ActionContext) -> Action[Any]:
         table = ctx.table
-        character = names.acting(ctx, self.character, Character, "character", lambda c: not crew.mount(table, c))
+        character = names.acting(ctx, self.character, OnFoot, "character", lambda piece: not _is_inside(table, piece))
         vehicle = names.named(ctx, self._wanted(ctx, character), Vehicle, "vehicle")
         if character.hidden and vehicle.id not in table.pieces:  # one from stock is the character's to hide
             ctx.put(vehicle.but(hidden=True))
-        return Mount(character=character.id, vehicle=vehicle.id)
+        return conduct(character, ctx.table).boarding(vehicle)
 
-    def _wanted(self, ctx: ActionContext, character: Character) -> str:
+    def _wanted(self, ctx: ActionContext, character: Fighter) -> str:
         """A stock name means a new one, unless one of that kind stands empty for the character."""
         profile = stock.profile(ctx.table.rules, self.vehicle, Vehicle)
         if profile is None:
@@ -106,7 +108,11 @@ class Mount(Action[Mounted], tag="hg.mount", command="mount", by="character"):
         return Mounted(character, vehicle, aboard=True)
 
 
-def _on_offer(table: Table, actor: Actor, vehicle: Vehicle, character: Character) -> bool:
+def _is_inside(table: Table, piece: Fighter) -> bool:
+    return bool(crew.mount(table, piece) or crew.carrier(table, piece))
+
+
+def _on_offer(table: Table, actor: Actor, vehicle: Vehicle, character: Fighter) -> bool:
     """The actor's own, or one that the GM has left on the character's side."""
     spare = vehicle.side == character.side and vehicle.owner in (None, *table.gms)
     return spare or controls(table, actor.id, vehicle)
@@ -117,10 +123,10 @@ class DismountCommand(Command, tag="Dismount"):
 
     character: str | None = None
 
-    def resolve(self, ctx: ActionContext) -> "Dismount":
+    def resolve(self, ctx: ActionContext) -> Action[Any]:
         table = ctx.table
-        character = names.acting(ctx, self.character, Character, "character", lambda c: bool(crew.mount(table, c)))
-        return Dismount(character=character.id)
+        character = names.acting(ctx, self.character, OnFoot, "character", lambda piece: _is_inside(table, piece))
+        return conduct(character, ctx.table).alighting()
 
 
 class Dismount(Action[Mounted], tag="hg.dismount", command="dismount"):

@@ -30,3 +30,7 @@ class DriveOptions(Request):
     reverse: bool = False
     press_on: bool = False  # don't stop on seeing a new enemy
     hull_down: bool | None = None
+
+    @property
+    def are_for_vehicles(self) -> bool:
+        return bool(self.mode or self.reverse or (self.top, self.hull_down) != (None, None))

@@ -36,6 +36,14 @@ def costs_on_foot(table: Table) -> StepCosts:
     return _step_costs(rules_of(table), layout(table).terrain, "walk", False, frozenset(), False)
 
 
+@lru_cache(maxsize=4)
+def capped(costs: StepCosts, most: int) -> StepCosts:
+    """The same ground, where no step costs more than that."""
+    return StepCosts(
+        costs.map, lambda start, end: None if (cost := costs.step_cost(start, end)) is None else min(cost, most)
+    )
+
+
 def hex_cost(table: Table, vehicle: Vehicle, mode: Mode, place: Hex) -> int:
     """The cost of the hex's own terrain, or of its road."""
     hex_map, costs = layout(table).terrain, _open(rules_of(table), drive_of(vehicle, mode))

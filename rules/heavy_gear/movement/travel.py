@@ -16,7 +16,7 @@ from rules.engine.turns.deferring import AT_ONCE, defer
 from rules.engine.view import TableView
 from rules.heavy_gear.combat import snap
 from rules.heavy_gear.damage import hits
-from rules.heavy_gear.damage.hits import Aftermath
+from rules.heavy_gear.damage.aftermath import Aftermath
 from rules.heavy_gear.house_rules.section import rules_of
 from rules.heavy_gear.models.fighter import Fighter
 from rules.heavy_gear.models.vehicle import Vehicle

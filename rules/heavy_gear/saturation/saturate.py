@@ -95,6 +95,8 @@ class SaturationPlan:
 def barrage(rules: HeavyGearRules, firer: Fighter, weapon: Weapon) -> Barrage:
     """The full ROF and its ammunition. Short of that the magazine empties, for an ROF rounded up."""
     needs = rules.saturation
+    if firer.massed:
+        raise Refusal(f"{firer.name} is a squad, and lays no saturation fire. /attack fires its weapons.")
     if weapon.rof < needs.least_rof:
         rate = f"ROF {weapon.rof}" if weapon.rof else "no rate of fire"
         raise Refusal(f"{firer.name}'s {weapon.name} has {rate}. Saturation takes ROF {needs.least_rof} or more.")

@@ -15,7 +15,8 @@ from rules.engine.state import Table
 from rules.heavy_gear.combat.defence import defence, defend
 from rules.heavy_gear.combat.defending import DefencePlan, DefenceWanted, Hazard, can_wait
 from rules.heavy_gear.damage import hits
-from rules.heavy_gear.damage.hits import Aftermath, Blow
+from rules.heavy_gear.damage.aftermath import Aftermath
+from rules.heavy_gear.damage.hits import Blow
 from rules.heavy_gear.house_rules.section import rules_of
 from rules.heavy_gear.models.battlefield import Zone
 from rules.heavy_gear.models.fighter import Fighter

@@ -171,6 +171,7 @@ class Detect(_DetectOptions, CombatAction[DetectPlan], tag="hg.detect", command=
         if target is None:
             raise Gone
         crew.require_able(table, unit)
+        readiness.require_outside(table, unit)
         line = lines.between(table, unit, target)
         if line or is_public(table, target) or not controls(table, actor.id, target):
             require_control(table, actor, unit)

@@ -88,12 +88,14 @@ def watcher(table: Table, unit: Fighter) -> Watcher:
 
 @memoised
 def signature(target: Fighter, rules: HeavyGearRules) -> Signature:
-    motion = Signature(target.concealment(rules), target.hexes_moved, target.turn.weapons_fired)
+    motion = Signature(
+        target.concealment(rules), target.hexes_moved, target.turn.weapons_fired, target.stealth_under(rules)
+    )
     if not isinstance(target, Vehicle):
         return motion
     emitting = target.active_sensors and target.rating("sensors") is not None and not target.out_of_action
     emission = target.sensor_range * rules.detection.emission_per_km if emitting else 0
-    return Signature(*motion[:3], target.stealth, target.large_sensor_profile, emission)
+    return Signature(*motion[:4], target.large_sensor_profile, emission)
 
 
 def range_penalty(rules: HeavyGearRules, hexes: int) -> int:
@@ -113,13 +115,11 @@ def looks(
     rules: HeavyGearRules, unit: Watcher, target: Signature, hexes: int, obscurement: int, arc: Arc
 ) -> list[Look]:
     """Every way of seeing that costs no action and reaches that far."""
-    position = nonzero((range_penalty(rules, hexes), "range"), (rules.arc[arc], arc))
+    position = _position(rules, hexes, arc)
     motion = nonzero((target.motion, "movement" if target.moved else "stationary"))
     found, active = [], []
     if hexes <= rules.detection.sight_hexes:
-        light = rules.detection.night if unit.light == "night" else rules.detection.day
-        eyes = nonzero((light, f"by {unit.light}")) + position
-        found.append(Look("sight", eyes, nonzero((obscurement, "obscurement")) + motion))
+        found.append(Look("sight", _light(rules, unit) + position, nonzero((obscurement, "obscurement")) + motion))
     if hexes <= unit.reach:
         sensors = nonzero((unit.skill, "EW"), (unit.sensors, "Sensors"), *emissions(target))
         found.append(Look("passive", sensors + position, _sensor_cover(target, obscurement), unit.noise))
@@ -129,6 +129,21 @@ def looks(
         best = max(found, key=lambda look: look.detection)
         found = [Look("passive", best.power, _sensor_cover(target, obscurement) + motion, best.noise)]
     return found + active
+
+
+def sight_value(rules: HeavyGearRules, unit: Watcher, hexes: int, arc: Arc) -> int:
+    """Its detection value by eye, at that distance."""
+    return (
+        max(0, net(_light(rules, unit) + _position(rules, hexes, arc))) if hexes <= rules.detection.sight_hexes else 0
+    )
+
+
+def _light(rules: HeavyGearRules, unit: Watcher) -> Terms:
+    return nonzero((rules.detection.night if unit.light == "night" else rules.detection.day, f"by {unit.light}"))
+
+
+def _position(rules: HeavyGearRules, hexes: int, arc: Arc) -> Terms:
+    return nonzero((range_penalty(rules, hexes), "range"), (rules.arc[arc], arc))
 
 
 def sweep_attempt(table: Table, unit: Vehicle) -> Attempt:

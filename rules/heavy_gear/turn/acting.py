@@ -29,8 +29,11 @@ class CombatAction(Action[PlanT]):
 
 
 @contextmanager
-def action(ctx: ActionContext, piece: F) -> Iterator[F]:
-    """Spend an action. It yields the piece as it stands once any zone that it is exposed in has had its attack."""
+def action(ctx: ActionContext, piece: F, *, begun: bool = False) -> Iterator[F]:
+    """Spend an action. It yields the piece as it stands once any zone that it is exposed in has had its attack.
+
+    One that is `begun` was spent earlier.
+    """
     sequence.open_combat(ctx)
     piece = crew.reveal(ctx, piece)
     if not sequence.by_leaders(ctx.table) and sequence.initiative(ctx.table, piece) is None:
@@ -41,4 +44,7 @@ def action(ctx: ActionContext, piece: F) -> Iterator[F]:
     if able and crew.disabled(ctx.table, ctx.latest(piece)):
         raise CutShort(CutDown(ctx.latest(piece)))
     yield ctx.latest(piece)
-    sequence.count_action(ctx, piece)
+    if not begun:
+        sequence.count_action(ctx, piece)
+    elif not sequence.actions_left(ctx.table, ctx.latest(piece)):
+        sequence.end_extra_action(ctx, piece)

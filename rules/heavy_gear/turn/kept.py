@@ -19,8 +19,10 @@ from rules.engine.view import TableView
 from rules.heavy_gear.command import points
 from rules.heavy_gear.kinds.conduct import conduct
 from rules.heavy_gear.models.fighter import Fighter
+from rules.heavy_gear.models.vehicle import Vehicle
 from rules.heavy_gear.saturation import holding
 from rules.heavy_gear.state import battlefield
+from rules.heavy_gear.support import landing
 from rules.heavy_gear.tactics.judgement import HeavyGearTactics
 from rules.heavy_gear.turn import options, sequence
 from rules.heavy_gear.turn.initiative import RollInitiative
@@ -53,6 +55,7 @@ class HeavyGearTurns(TurnRules):
     """The order of a round."""
 
     tactics = HeavyGearTactics
+    support = ("artillery", "air", "reserves")
 
     def units(self, table: Table) -> list[Fighter]:
         return list(_able(table))
@@ -66,7 +69,7 @@ class HeavyGearTurns(TurnRules):
         if now_acting(table) is None and (requests := deferred(table, BETWEEN_UNITS)):
             return requests[:1]
         turn = alternating(table, combat_groups(crew.units(table))) if tactical else self._by_initiative(table)
-        return [turn] if turn else []
+        return [turn] if turn else landing.awaited(table)[:1]
 
     def is_spent(self, table: Table, unit: Piece) -> bool:
         assert isinstance(unit, Fighter)
@@ -76,6 +79,9 @@ class HeavyGearTurns(TurnRules):
     def end_activation(self, ctx: ActionContext, unit: Piece) -> None:
         assert isinstance(unit, Fighter)
         conduct(unit, ctx.table).finish(ctx, round_over=False)
+
+    def passengers(self, table: Table, unit: Piece) -> Sequence[Piece]:
+        return crew.passengers(table, unit) if isinstance(unit, Vehicle) and unit.carrier else ()
 
     def require_move_off(self, table: Table, unit: Piece) -> None:
         assert isinstance(unit, Fighter)

@@ -12,6 +12,7 @@ from rules.engine.view import TableView
 from rules.heavy_gear.combat.aiming import TakeAim
 from rules.heavy_gear.combat.attack import Attack, attacks
 from rules.heavy_gear.combat.grenades import Throw
+from rules.heavy_gear.combat.ramming import rams
 from rules.heavy_gear.combat.reload import Reload
 from rules.heavy_gear.combat.shelling import AttackHex
 from rules.heavy_gear.command import leaders, points
@@ -36,6 +37,7 @@ from rules.heavy_gear.sensors.landscape import landscape_of
 from rules.heavy_gear.sensors.smoke import LaySmoke
 from rules.heavy_gear.sensors.sweep import Sweep
 from rules.heavy_gear.sensors.switching import SwitchSensors
+from rules.heavy_gear.support.calling import calls
 from rules.heavy_gear.turn import sequence
 from rules.heavy_gear.units import crew, readiness
 from rules.map.hexes import FACINGS, Hex
@@ -47,14 +49,19 @@ MORE_ACTIONS = 2  # that a menu offers to declare; /move takes any number
 
 def actions(view: TableView, unit: Fighter) -> Iterator[Action[Any]]:
     """All that it might do in its activation."""
+    if crew.carrier(view, unit):
+        yield from conduct(unit, view).moves(view)
+        return
     foes, may_act = crew.foes(view, unit), readiness.may_act(view, unit)  # or hundreds would be planned in vain
-    plain = [attack for foe in foes for attack in attacks(view, unit, [foe])] if may_act else []
+    plain = [attack for foe in foes for attack in attacks(view, unit, [foe])] if may_act or unit.yet_to_fire else []
     yield from plain  # before the moves, so that finding a tapped attack needs no search for routes
     yield from conduct(unit, view).moves(view)
     if may_act:
         yield from special_attacks(view, unit, [attack for attack in plain if not attack.range])
         yield from saturations(view, unit)
         yield from holds(view, unit)
+        yield from rams(view, unit, foes)
+        yield from calls(view, unit, foes)
     if isinstance(unit, Character):
         yield from throws(view, unit, foes)
         yield from (TakeAim(piece=unit.id, target=foe.id) for foe in foes)
@@ -79,7 +86,7 @@ def special_attacks(view: TableView, unit: Fighter, plain: Sequence[Attack]) -> 
     """Shots that leave it free to move on, called shots, walked fire, and area weapons at hexes."""
     at, direct = view.position(unit), [attack for attack in plain if not attack.indirect]
     free = at and not conduct(unit, view).is_stuck()
-    if isinstance(unit, Vehicle) and free and not unit.driving.held_to and unit.driving.band == "stationary":
+    if free and unit.firing_speed(mapped=True) == "stationary" != unit.held("combat speed").firing_speed(mapped=True):
         yield from (attack.but(speed=band) for attack in plain for band in ("half combat speed", "combat speed"))
     for attack in direct:
         if (target := view.get(attack.target, Fighter)) and target.has_locations:
@@ -101,7 +108,7 @@ def throws(view: TableView, unit: Character, foes: Sequence[Fighter]) -> Iterato
 def saturations(view: TableView, unit: Fighter) -> Iterator[Saturate]:
     reach = rules_of(view).saturation.reach
     for slot, weapon in enumerate(unit.weapons):
-        if not weapon.rof:
+        if unit.massed or not weapon.rof:
             continue
         hexes: Sequence[Hex | None] = _within(view, unit, weapon, reach) if view.position(unit) else [None]
         yield from (Saturate(firer=unit.id, weapon=slot, hex=place) for place in hexes)
@@ -128,7 +135,7 @@ def free_of_turn(view: TableView, unit: Fighter) -> Iterator[Action[Any]]:
     free, at = sequence.free_actions(view, unit), view.position(unit)
     if unit.turn.actions == 1 and not unit.turn.evasive:
         yield from (Move(movers=(unit.id,), actions=free + more + 1) for more in range(MORE_ACTIONS))
-    if isinstance(unit, Vehicle) and sequence.actions_left(view, unit):
+    if sequence.actions_left(view, unit):
         yield Overwatch(unit=unit.id)
     uses = ["action", "dice"] if points.buys_dice(view) else ["action", "early", "defence"]
     yield from (SpendPoints(use=use, piece=unit.id) for use in uses if use != "defence" or not unit.turn.braced)

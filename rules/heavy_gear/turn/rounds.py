@@ -14,6 +14,7 @@ from rules.heavy_gear.models.battlefield import Battlefield
 from rules.heavy_gear.models.fighter import Fighter
 from rules.heavy_gear.saturation import holding
 from rules.heavy_gear.state import battlefield, change_battlefield
+from rules.heavy_gear.support import landing
 from rules.heavy_gear.turn import initiative, sequence
 from rules.heavy_gear.turn.sequence import InitiativeRolled
 from rules.heavy_gear.units import crew
@@ -49,6 +50,9 @@ def close_round(ctx: ActionContext) -> None:
     ecm.fade(ctx)
     for piece in ctx.table.every(Fighter):
         conduct(ctx.latest(piece), ctx.table).finish(ctx, round_over=True)
+    for mission in landing.due(ctx.table):
+        told = len(ctx.events)
+        ctx.events.insert(told, landing.land(ctx, mission, may_wait=False))  # before what it did
     field = battlefield(ctx.table)
     change_battlefield(
         ctx,
@@ -85,4 +89,5 @@ def close_combat(ctx: ActionContext) -> None:
 def leave_map(ctx: ActionContext) -> None:
     """End what was tied to hexes that are gone."""
     field = battlefield(ctx.table)
-    change_battlefield(ctx, zones=tuple(zone for zone in field.zones if not zone.hex), smoke=())
+    missions = tuple(mission for mission in field.missions if not mission.hex)
+    change_battlefield(ctx, zones=tuple(zone for zone in field.zones if not zone.hex), smoke=(), missions=missions)

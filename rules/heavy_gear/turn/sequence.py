@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 
+from rules.core.text import counted, listed
 from rules.dice.silhouette import Check
 from rules.engine.announcements import ensure_combat
 from rules.engine.checks import NO_STAKE, Stake, check
@@ -80,6 +81,11 @@ def actions_allowed(table: Table, piece: Fighter) -> int:
 
 
 def actions_left(table: Table, piece: Fighter) -> int:
+    """With one that it has begun and can go on with. A passenger has none."""
+    return 0 if crew.carrier(table, piece) else whole_actions_left(table, piece) + bool(piece.yet_to_fire)
+
+
+def whole_actions_left(table: Table, piece: Fighter) -> int:
     """Evading and aiming take all but those that were bought."""
     turn = piece.turn
     if turn.aiming:
@@ -107,9 +113,12 @@ def multi_action_penalty(table: Table, piece: Fighter) -> list[tuple[int, str]]:
 
 def out_of_actions(table: Table, piece: Fighter) -> TurnFault | None:
     """The fault in its taking another action now, if there is one."""
-    if not table.round or actions_left(table, piece):
+    if not table.round or whole_actions_left(table, piece):
         return None
     why = ", as its crew is shaken" if is_shaken(piece) else ""
+    if piece.yet_to_fire:
+        weapons, most = listed(weapon.name for weapon in piece.yet_to_fire), rules_of(table).infantry.targets
+        why = f", except to fire its {weapons}, at {counted(most, 'target')} in all"
     return TurnFault(
         f"{piece.name} has no action left this round{why}.",
         "A command point buys another." if has_begun(piece) else "/move actions declares more.",
@@ -123,13 +132,18 @@ def count_action(ctx: ActionContext, piece: Fighter) -> None:
     piece = ctx.latest(piece)
     fault = out_of_actions(ctx.table, piece)
     piece = ctx.put(piece.this_turn(actions_taken=piece.turn.actions_taken + 1))
-    ctx.settle(*(each for each in ctx.table.waiting(ExtraAction).values() if each.unit == piece.id))
+    if not piece.yet_to_fire:
+        end_extra_action(ctx, piece)
     if not is_public(ctx.table, piece):
         return
     for reminder in reminders(ctx.table, fault):
         ctx.tell(reminder)
     if not (fault or piece.turn.bought_actions):
         _remind_of_turn(ctx, piece)
+
+
+def end_extra_action(ctx: ActionContext, piece: Fighter) -> None:
+    ctx.settle(*(each for each in ctx.table.waiting(ExtraAction).values() if each.unit == piece.id))
 
 
 def _remind_of_turn(ctx: ActionContext, piece: Fighter) -> None:

@@ -45,11 +45,11 @@ class Trained(InSight):
     skill: Skill
 
 
-def armoury(rules: HeavyGearRules, piece: Piece) -> dict[str, Weapon]:
-    return stock.vehicle_weapons(rules) if piece.driven else stock.personal_weapons(rules)
+def armoury(rules: HeavyGearRules, piece: Fighter) -> dict[str, Weapon]:
+    return stock.weapons_for(piece, rules)
 
 
-def stock_weapon(rules: HeavyGearRules, piece: Piece, name: str, given: Container[str] = ()) -> Weapon | None:
+def stock_weapon(rules: HeavyGearRules, piece: Fighter, name: str, given: Container[str] = ()) -> Weapon | None:
     """The stock weapon that one of this name starts from, with the `given` values.
 
     A loose name such as "pistol" that comes with both its dm and its range is its owner's design.

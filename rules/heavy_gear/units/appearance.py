@@ -12,7 +12,6 @@ from rules.heavy_gear.electronics import spectrum
 from rules.heavy_gear.models.battlefield import SeenBattlefield, SideCommand
 from rules.heavy_gear.models.fighter import Fighter
 from rules.heavy_gear.models.seen import seen
-from rules.heavy_gear.models.vehicle import Vehicle
 from rules.heavy_gear.saturation import zones
 from rules.heavy_gear.state import battlefield
 from rules.heavy_gear.turn import bidding, sequence
@@ -76,6 +75,7 @@ def seen_battlefield(table: Table, known: Mapping[PieceId, Piece], allegiance: S
             if known.keys() >= {each.spotter, each.target} and shares(known[each.spotter].side)
         ),
         smoke=field.smoke,
+        missions=tuple(it.but(target=if_known(it.target)) for it in field.missions if shares(it.side)),
         bidders=standing.waiting,
         tied=standing.counting,
         active=if_known(field.active),
@@ -83,9 +83,11 @@ def seen_battlefield(table: Table, known: Mapping[PieceId, Piece], allegiance: S
         first_choice=field.first_choice,
         signals=spectrum.heard(table, sides),
         jammed=tuple(
-            vehicle.id
-            for vehicle in table.every(Vehicle)
-            if vehicle.id in known and not crew.disabled(table, vehicle) and not spectrum.open_comms(table, vehicle)
+            unit.id
+            for unit in table.every(Fighter)
+            if unit.by_radio
+            and unit.id in known
+            and not (crew.disabled(table, unit) or spectrum.open_comms(table, unit))
         ),
         commanders={side: if_known(chief) for side, chief in chiefs.items()},
     )

@@ -5,7 +5,7 @@ from typing import TypeVar
 
 from rules.core.memo import memoised
 from rules.core.people import UserId
-from rules.core.piece import Side
+from rules.core.piece import Piece, Side
 from rules.core.refusals import Refusal
 from rules.dice.silhouette import Attempt
 from rules.engine.context import ActionContext
@@ -31,6 +31,15 @@ def mount(table: Table, piece: Fighter) -> Vehicle | None:
     return next((vehicle for vehicle in table.every(Vehicle) if vehicle.pilot == piece.id), None)
 
 
+def carrier(table: Table, piece: Fighter) -> Vehicle | None:
+    """The vehicle that it rides in. A passenger has no hex, so one that is put on the map has got out."""
+    return table.get(piece.riding_in, Vehicle) if piece.riding_in and not table.position(piece) else None
+
+
+def passengers(table: Table, vehicle: Piece) -> list[Fighter]:
+    return [piece for piece in table.every(Fighter) if piece.riding_in == vehicle.id and carrier(table, piece)]
+
+
 def unit(table: Table, piece: Fighter) -> Fighter:
     """What stands on the battlefield: a pilot's vehicle, and otherwise the piece."""
     return mount(table, piece) or piece
@@ -43,7 +52,7 @@ def units(table: Table, side: Side | None = None) -> list[Fighter]:
 
 
 def foes(table: Table, piece: Fighter) -> list[Fighter]:
-    return [foe for foe in units(table) if foe.side != piece.side and not foe.out_of_action]
+    return [foe for foe in units(table) if foe.side != piece.side and not (foe.out_of_action or carrier(table, foe))]
 
 
 @memoised

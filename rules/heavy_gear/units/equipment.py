@@ -149,7 +149,7 @@ def _blank(fighter: Fighter, like: Weapon) -> Weapon:
 
 
 def _weapons(rules: HeavyGearRules, fighter: Fighter, item: str) -> list[Weapon]:
-    """One, or several for "2x MRP/18". A number of grenades is one weapon's capacity."""
+    """One, or several for "2x MRP/18". A number of grenades is one weapon's capacity, and in a squad its troopers."""
     found = _WEAPON.fullmatch(item)
     name = found["name"].strip() if found else ""
     if not found or not fold(name) or len(name) > MAX_NAME:
@@ -159,6 +159,8 @@ def _weapons(rules: HeavyGearRules, fighter: Fighter, item: str) -> list[Weapon]
     values = dict(map(_value, comma_separated(found["values"] or "")))
     number, single = quantity(name)
     if number and not stock_weapon(rules, fighter, name) and (stock := stock_weapon(rules, fighter, single)):
+        if fighter.massed:
+            return [_weapon(rules, fighter, single, {"troopers": str(number)} | values)]
         if stock.capacity and (stock.radius or not stock.range):
             return [_weapon(rules, fighter, single, {"capacity": str(number)} | values)]
         return [_weapon(rules, fighter, single, values)] * number

@@ -2,6 +2,7 @@
 
 from rules.core.piece import Piece
 from rules.engine.context import ActionContext
+from rules.heavy_gear.kinds.conduct import conduct
 from rules.heavy_gear.models.fighter import Fighter
 from rules.heavy_gear.state import battlefield, change_battlefield
 from rules.heavy_gear.turn import sequence
@@ -15,6 +16,8 @@ def release(ctx: ActionContext, piece: Piece) -> None:
         ctx.tell(TurnPassed(pass_turn(ctx, sequence.active(ctx.table))))
     if isinstance(piece, Fighter) and (vehicle := crew.mount(ctx.table, piece)):
         ctx.put(vehicle.but(pilot=None))
+    for rider in crew.passengers(ctx.table, piece):
+        conduct(rider, ctx.table).lose_ride(ctx, wrecked=False)
     field = battlefield(ctx.table)
     change_battlefield(
         ctx,

@@ -16,6 +16,7 @@ from rules.computer.matches import steps
 from rules.dice.source import SeededDice
 from rules.engine.action import Action
 from rules.engine.context import ActionContext
+from rules.engine.house_rules import HouseRules
 from rules.engine.orders import Turn, with_plans
 from rules.engine.progress import StandingOrders
 from rules.engine.running import perform
@@ -23,8 +24,11 @@ from rules.engine.turns.deferring import Defer
 from rules.engine.viewing import view_of
 from rules.heavy_gear.combat import prospects
 from rules.heavy_gear.combat.attack import Attack
+from rules.heavy_gear.combat.blast import Blasted
+from rules.heavy_gear.combat.collision import Rammed
 from rules.heavy_gear.combat.defence import cover_of
 from rules.heavy_gear.combat.grenades import Throw
+from rules.heavy_gear.combat.ramming import Ram
 from rules.heavy_gear.combat.shelling import AttackHex
 from rules.heavy_gear.command import points
 from rules.heavy_gear.command.spending import PointsUsed, SpendPoints
@@ -32,14 +36,18 @@ from rules.heavy_gear.damage.first_aid import GiveAid
 from rules.heavy_gear.electronics.ecm import Jam
 from rules.heavy_gear.electronics.tag import Tag
 from rules.heavy_gear.house_rules.section import rules_of
+from rules.heavy_gear.infantry.marching import March
 from rules.heavy_gear.models.fighter import worst_harm
 from rules.heavy_gear.movement.drive import Drive
 from rules.heavy_gear.movement.walking import Walk
 from rules.heavy_gear.saturation import zones
 from rules.heavy_gear.saturation.saturate import Saturate
 from rules.heavy_gear.sensors.sweep import Sweep
+from rules.heavy_gear.support.calling import CallForSupport
+from rules.heavy_gear.support.landing import LandFire
 from rules.heavy_gear.turn.bidding import BidInitiative
-from tests.support import panels
+from tests.rules.heavy_gear.test_keys import extreme_rules
+from tests.support import battles, panels
 from tests.support.every_way import chance_of, every_way
 
 STEPS = 90  # of each battle, at most
@@ -66,7 +74,9 @@ def chances_of(table, actor, order):
             assert bool(attacked.blow) == (attacked.attack.total > (attacked.defence.total if attacked.defence else 0))
     hits = [(a - d, x * y) for a, x in totals["attack"].items() for d, y in totals["defence"].items() if a > d]
     shot, harms = attacked.shot, attacked.shot.harms(rules_of(table))
-    worst = (chance for by, chance in hits if worst_harm(harms, shot.blow(by).damage) in ("overkill", "death"))
+    worst = (
+        chance for by, chance in hits if worst_harm(harms, shot.blow(by).damage) in ("overkill", "death", "wiped out")
+    )
     return sum((chance for _, chance in hits), Fraction()), sum(worst, Fraction())
 
 
@@ -77,7 +87,10 @@ def check_move(table, view, order, words, outcome):
         return
     if place:
         assert outcome.table.position(moved.piece) == place
-    if cost := re.search(r"(\d+) (MP|hex-widths)", words):
+    if isinstance(order, March):
+        assert f"{moved.piece.turn.walked - table.pieces[order.piece].turn.walked} MP" in words
+        yield "march"
+    elif cost := re.search(r"(\d+) (MP|hex-widths)", words):
         assert moved.piece.driving.spent - table.pieces[order.piece].driving.spent == int(cost[1])
         yield "cost"
     if isinstance(order, Walk):
@@ -100,6 +113,38 @@ def check_attack(table, view, order, words, outcome):
         assert stated == whole_percent(chance)
         assert f"{whole_percent(knockout)} to knock out" in words
     yield "chance"
+
+
+def check_ram(table, view, order, words, outcome):
+    if table is not view or not isinstance(outcome.result, Rammed) or zones.live(table):
+        return
+    assert f" at {outcome.result.collision.speed} hex" in words
+    totals = {"attack": Counter(), "defence": Counter()}
+    for roll, counted in totals.items():
+        for each, chance in every_way(table, view.actor, order, roll.__eq__):
+            counted[getattr(each.result, roll).total] += chance
+    hits = sum(x * y for a, x in totals["attack"].items() for d, y in totals["defence"].items() if a > d)
+    assert f"{whole_percent(hits)} to hit" in words
+    yield "Ram"
+
+
+def check_call(table, view, order, words, outcome):
+    """Its fire is brought down at once, on the table as the call leaves it."""
+    if table is not view or "jamming" in words or not (mission := outcome.result.mission):
+        return
+    then, landing = outcome.table.but(round=mission.round), LandFire(mission=mission.id)
+
+    def works(landed):
+        if mission.kind == "artillery":
+            return not landed.result.strays
+        return any(isinstance(it, Blasted) and it.hit and it.piece.id == mission.target for it in landed.events)
+
+    def matters(label):
+        return label in (mission.kind, f"defence@blast.{mission.target}")
+
+    share = chance_of(works, then, view.actor.but(automatic=True), landing, matters)
+    assert f"{whole_percent(share)} to {'hit' if mission.kind == 'air' else 'land there'}" in words
+    yield mission.kind
 
 
 def check_roll(table, view, order, words):
@@ -129,10 +174,14 @@ def check_roll(table, view, order, words):
 def check(table, view, order, words):
     """Apply the order, and yield the name of each claim that was checked."""
     outcome = carried_out(table, view.actor, order)
-    if isinstance(order, Drive | Walk):
+    if isinstance(order, Drive | Walk | March):
         yield from check_move(table, view, order, words, outcome)
     elif isinstance(order, Attack):
         yield from check_attack(table, view, order, words, outcome)
+    elif isinstance(order, Ram):
+        yield from check_ram(table, view, order, words, outcome)
+    elif isinstance(order, CallForSupport):
+        yield from check_call(table, view, order, words, outcome)
     elif "%" in words:
         yield from check_roll(table, view, order, words)
     if any(table.pieces[roll.piece].side in view.allegiance for roll in outcome.rolls if roll.piece):
@@ -157,8 +206,28 @@ def check(table, view, order, words):
     ],
 )
 def test_every_kind_of_order_does_what_its_menu_says(scenario, claims):
+    assert claims_checked(stock_scenario(scenario, "1")) >= claims
+
+
+@pytest.mark.heavy
+def test_so_do_those_of_combined_arms():
+    pieces = ("North Hunter C2 S", "North Infantry_squad D3", "South Heavy_weapons_squad C4", "South Truck E4 N")
+    support = "{ North = { artillery = 9, air = 9 }, South = { artillery = 9, air = 9 } }"
+    scenario = battles.mission(pieces=pieces, support=support)
+    assert claims_checked(scenario, 30) >= {"march", "chance", "action", "Ram", "artillery", "air"}
+
+
+@pytest.mark.heavy
+@pytest.mark.parametrize("scenario", ["duel", "patrol"])
+def test_so_they_do_with_numbers_at_the_ends_of_their_ranges(scenario):
+    # Every way that ten dice can fall is too many to try.
+    changes = {key: value for key, value in extreme_rules(1).changes.items() if ".crew." not in key}
+    assert "cost" in claims_checked(stock_scenario(scenario, "1").but(rules=HouseRules(changes=changes)), 40)
+
+
+def claims_checked(scenario, most=STEPS):
     random, tried, checked = Random(1), Counter(), set()
-    for outcome in islice(steps(stock_scenario(scenario, "1"), ("rookie", "rookie"), "1"), 0, STEPS, 2):
+    for outcome in islice(steps(scenario, ("rookie", "rookie"), "1"), 0, most, 2):
         if next_step(outcome.table) or not (outcome.table.round and (due := computer_to_play(outcome.table))):
             continue
         who, quiet, true = due[0].id, outcome.table.but(orders=StandingOrders()), in_the_open(outcome.table)
@@ -175,4 +244,4 @@ def test_every_kind_of_order_does_what_its_menu_says(scenario, claims):
                     words = panels.words(order, offer(order, view).found() or plan, view)
                     checked.update(check(table or view, view, order, words))
                     tried[menu] += 1
-    assert checked >= claims
+    return checked

@@ -17,7 +17,7 @@ from rules.heavy_gear.command.spending import SpendPointsCommand
 from rules.heavy_gear.house_rules.section import HeavyGearRules
 from rules.house_rules.keys import stock_keys
 from rules.house_rules.values import allowed
-from tests.support.gear_probes import electronics, fire, harm, movement, people  # noqa: F401
+from tests.support.gear_probes import combined_arms, electronics, fire, harm, movement, people  # noqa: F401
 from tests.support.gear_probes.plays import gears, mapped, probe
 from tests.support.house_rules import changed
 

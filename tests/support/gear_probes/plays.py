@@ -77,7 +77,7 @@ def attacked(play, faces=None, **options):
 def mapped(rules, ground=FIELD, profile="Hunter", keys=None, **cells):
     """Ann's Gear at the top of a strip of ground, facing down it."""
     play = Play(rules, terrain=ground, **keys or {})
-    play.deploy("ann", profile, "A1" if profile == "Soldier" else "A1 S", "Gear", **cells)
+    play.deploy("ann", profile, "A1" if profile in ("Soldier", "Infantry squad") else "A1 S", "Gear", **cells)
     return play
 
 

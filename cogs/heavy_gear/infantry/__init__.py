@@ -1,0 +1,1 @@
+"""How squads of infantry are added, read and given their orders."""

@@ -1,0 +1,88 @@
+"""How a squad moves, rides and takes damage."""
+
+from collections.abc import Iterator, Sequence
+from functools import cache
+from typing import Any
+
+from rules.core.refusals import Refusal
+from rules.engine.action import Action
+from rules.engine.context import ActionContext
+from rules.engine.view import TableView
+from rules.heavy_gear.house_rules.section import rules_of
+from rules.heavy_gear.infantry import losses, marching, riding
+from rules.heavy_gear.infantry.losses import Losses
+from rules.heavy_gear.infantry.marching import March
+from rules.heavy_gear.infantry.riding import Disembark, Embark
+from rules.heavy_gear.infantry.squad import Infantry
+from rules.heavy_gear.kinds.conduct import Conduct, Gait, Impact, conduct
+from rules.heavy_gear.models.fighter import Fighter
+from rules.heavy_gear.models.vehicle import Vehicle, band_of
+from rules.heavy_gear.movement.declaring import Move
+from rules.heavy_gear.movement.options import DriveOptions, MoveOptions
+from rules.heavy_gear.units import crew, readiness
+from rules.map.hexes import Facing, Hex
+from rules.map.paths import HexPath
+
+
+class InfantryConduct(Conduct[Infantry]):
+    """It has a few movement points and no facing, and loses troopers."""
+
+    def suffer(self, ctx: ActionContext, impact: Impact) -> Losses:
+        return losses.take(ctx, self.piece, impact.damage, each=impact.sweeps)
+
+    def gaits(self) -> list[Gait]:
+        return [Gait(marching.costs(self.table), marching.allowance(self.table))]
+
+    def is_stuck(self) -> bool:
+        return not marching.left(self.table, self.piece) if self.table.position(self.piece) else self.piece.turn.moved
+
+    def moves(self, view: TableView) -> Iterator[Action[Any]]:
+        squad = self.piece
+        if crew.carrier(view, squad):
+            yield self.alighting()
+            return
+        yield from (self.boarding(it) for it in view.every(Vehicle) if it.carrier and it.side == squad.side)
+        if view.position(squad):
+            yield from (March(piece=squad.id, waypoints=(path.end,)) for path in marching.ways(view, squad))
+        elif not squad.turn.moved:
+            yield from (Move(movers=(squad.id,), hexes=hexes) for hexes in range(rules_of(view).infantry.mp + 1))
+
+    def ways(self, view: TableView) -> Iterator[tuple[HexPath, Infantry]]:
+        after = cache(lambda cost, entered: marching.charged(view, self.piece, cost, entered))
+        return ((path, after(path.cost, len(path.steps) - 1)) for path in marching.ways(view, self.piece))
+
+    def order(self, waypoints: Sequence[Hex], facing: Facing | None, options: DriveOptions) -> March:
+        if facing or options.are_for_vehicles or not waypoints:
+            raise Refusal(f"{self.piece.name} is on foot, with no facing or mode. Give only a hex, as in to:K7.")
+        return March(piece=self.piece.id, waypoints=waypoints, press_on=options.press_on)
+
+    def shifts(self, move: MoveOptions) -> bool:
+        return bool(move.hexes)
+
+    def overrules_map(self, move: MoveOptions) -> bool:
+        return bool(move.hexes or (self.piece.turn.moved and (move.hexes == 0 or move.pace == "still")))
+
+    def declaring(self, move: MoveOptions) -> Infantry:
+        squad, most = self.piece, rules_of(self.table).infantry.mp
+        if move.evasive or (move.actions or 1) > 1:
+            raise Refusal(f"{squad.name} is a squad: it has one action, and can't evade. A command point buys another.")
+        if (hexes := 0 if move.hexes is None and move.pace == "still" else move.hexes) is None:
+            return squad
+        readiness.require_outside(self.table, squad)
+        if hexes > most:
+            raise Refusal(f"{squad.name} moves {most} hexes at most. Give fewer.")
+        return squad.but(advance=squad.advance.but(hexes=hexes, band=band_of(hexes, most)))
+
+    def boarding(self, vehicle: Fighter) -> Embark:
+        return Embark(squad=self.piece.id, carrier=vehicle.id)
+
+    def alighting(self) -> Disembark:
+        return Disembark(squad=self.piece.id)
+
+    def lose_ride(self, ctx: ActionContext, *, wrecked: bool) -> None:
+        carrier = crew.carrier(self.table, self.piece)
+        assert carrier is not None
+        (riding.throw_out if wrecked else riding.set_down)(ctx, self.piece, carrier)
+
+
+conduct.register(Infantry, InfantryConduct)

@@ -1,0 +1,127 @@
+"""/move on a map, for a squad."""
+
+from collections.abc import Iterator
+from typing import Annotated, NamedTuple
+
+from pydantic import Field
+
+from rules.core.people import Actor
+from rules.core.piece import PieceId
+from rules.core.refusals import Refusal
+from rules.engine.action import Forecast
+from rules.engine.context import ActionContext
+from rules.engine.legality import LegalOrder
+from rules.engine.permissions import own_piece
+from rules.engine.state import Table
+from rules.engine.view import TableView
+from rules.engine.viewing import view_of
+from rules.heavy_gear.house_rules.section import rules_of
+from rules.heavy_gear.infantry.squad import Infantry
+from rules.heavy_gear.models.vehicle import band_of
+from rules.heavy_gear.movement import footwork, terrain
+from rules.heavy_gear.movement.declaring import Move
+from rules.heavy_gear.movement.footwork import Footwork, MovedOnFoot
+from rules.heavy_gear.movement.routes import points_per_mp
+from rules.heavy_gear.saturation import nerve
+from rules.heavy_gear.turn.acting import CombatAction
+from rules.heavy_gear.units import crew, readiness
+from rules.map.hexes import Hex
+from rules.map.paths import HexPath, find_path
+from rules.map.step_costs import StepCosts
+
+
+class Marched(MovedOnFoot[Infantry]):
+    """A squad's move, as far as it went."""
+
+
+class MarchPlan(NamedTuple):
+    """A path that the squad can pay for."""
+
+    squad: Infantry
+    path: HexPath
+
+
+def costs(table: Table) -> StepCosts:
+    return terrain.capped(terrain.costs_on_foot(table), rules_of(table).infantry.dearest_hex)
+
+
+def allowance(table: Table) -> int:
+    """A squad's points for a round, at the map's own scale."""
+    return max(1, int(rules_of(table).infantry.mp * points_per_mp(table)))
+
+
+def left(table: Table, squad: Infantry) -> int:
+    """The points that it may still pay. An attack holds it to the speed that it was made at."""
+    full = allowance(table)
+    limit = {"stationary": 0, "half combat speed": full // 2}.get(squad.advance.held_to or "", full)
+    return max(0, limit - squad.turn.walked)
+
+
+def has_whole_move(table: Table, squad: Infantry) -> bool:
+    """Such a squad can always enter one hex, whatever that costs."""
+    return not squad.turn.moved and left(table, squad) == allowance(table)
+
+
+def ways(view: TableView, squad: Infantry) -> Iterator[HexPath]:
+    return footwork.ways(view, squad, costs(view), left(view, squad), may_step=has_whole_move(view, squad))
+
+
+def charged(table: Table, squad: Infantry, cost: int, entered: int) -> Infantry:
+    """The squad once it has paid that much more, for so many of the map's hexes."""
+    spent, full = squad.turn.walked + cost, allowance(table)
+    hexes = squad.advance.hexes * squad.turn.moved + max(1, round(entered / points_per_mp(table)))
+    advance = squad.advance.but(hexes=min(hexes, rules_of(table).infantry.mp), band=band_of(min(spent, full), full))
+    return squad.but(advance=advance, obscurement=0, aboard=None).this_turn(moved=True, tagged_by=(), walked=spent)
+
+
+class March(CombatAction[MarchPlan], tag="hg.march", command="move", by="piece"):
+    """Move a squad by the cheapest path through some waypoints."""
+
+    in_battle = LegalOrder("press_on", "declared")
+
+    piece: PieceId
+    waypoints: Annotated[tuple[Hex, ...], Field(min_length=1)]
+    press_on: bool = False  # don't stop on seeing a new enemy
+    declared: Move | None = None
+
+    def plan(self, table: Table, actor: Actor) -> MarchPlan:
+        squad = own_piece(table, actor, self.piece, Infantry)
+        crew.require_able(table, squad)
+        readiness.require_outside(table, squad)
+        if self.declared:
+            self.declared.plan(table, actor)
+        nerve.require_unpinned(table, squad)
+        return MarchPlan(squad, self._route(table if isinstance(table, TableView) else view_of(table, actor.id), squad))
+
+    def _route(self, view: TableView, squad: Infantry) -> HexPath:
+        path, points = find_path(costs(view), footwork.mover(view, squad), self.waypoints), left(view, squad)
+        if path is None:
+            raise Refusal(f"{squad.name} has no way to {self.waypoints[-1]}, for cliffs or walls. Name another hex.")
+        if not path.steps[1:]:
+            raise Refusal(f"{squad.name} is in {path.end} already. Name another hex.")
+        if path.cost <= points:
+            return path
+        if step := next((way for way in ways(view, squad) if way.hexes[1:] == self.waypoints), None):
+            return step
+        why = ", having attacked" if squad.advance.held_to else ""
+        way_out = f"It can reach {near.end}." if (near := path.within(points)).steps[1:] else "Wait for the next round."
+        raise Refusal(f"{path.end} costs {path.cost} and {squad.name} has {points}{why}. {way_out}")
+
+    def forecast(self, view: TableView, plan: MarchPlan) -> Forecast:
+        return Forecast(plan, {})
+
+    def apply(self, ctx: ActionContext, plan: MarchPlan) -> Marched:
+        (squad, path), rest = plan, self.but(declared=None)
+        journey = Footwork(ctx, squad, lambda hexes: rest.but(waypoints=hexes), press_on=self.press_on)
+        if not nerve.dares(ctx, squad):
+            return Marched(ctx.latest(squad), path.hexes[:1], 0, "pinned", witnesses=tuple(journey.witnesses))
+        ctx.put(charged(ctx.table, ctx.latest(squad), path.cost, len(path.steps) - 1))
+        halt = journey.go(path)
+        gone = path.stopped_after(len(journey.hexes) - 1)
+        # It pays only for what it did of the move.
+        before = (
+            ctx.latest(squad).but(advance=squad.advance).this_turn(moved=squad.turn.moved, walked=squad.turn.walked)
+        )
+        after = ctx.put(charged(ctx.table, before, gone.cost, len(gone.steps) - 1) if gone.steps[1:] else before)
+        goal = path.end if halt == "sighting" else None
+        return Marched(after, gone.hexes, gone.cost, halt, goal, tuple(journey.witnesses))

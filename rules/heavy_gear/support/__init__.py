@@ -1,0 +1,1 @@
+"""Calls for reserves, off-board artillery and air strikes."""
