@@ -1,4 +1,4 @@
-"""/detect, /sensors and /smoke."""
+"""/detect and /sensors, and how smoke reads."""
 
 from discord import app_commands
 from discord.ext import commands
@@ -19,7 +19,7 @@ from rules.heavy_gear.combat.attack import AttackCommand
 from rules.heavy_gear.house_rules.section import rules_of
 from rules.heavy_gear.models.fighter import Arc
 from rules.heavy_gear.sensors.detect import DetectCommand, Detected, SweptInVain, Uncovered
-from rules.heavy_gear.sensors.smoke import LaySmokeCommand, SmokeLaid
+from rules.heavy_gear.sensors.smoke import SmokeLaid
 from rules.heavy_gear.sensors.sweep import Swept
 from rules.heavy_gear.sensors.switching import SensorsSwitched, SwitchSensorsCommand
 from rules.heavy_gear.sensors.visibility import Look, signature
@@ -64,16 +64,6 @@ class Detecting(commands.Cog):
             points=points,
         )
         await play(interaction, request)
-
-    @app_commands.command()
-    async def smoke(self, interaction: Interaction, unit: OwnVehicle | None = None, hex: str | None = None) -> None:
-        """Heavy Gear: fire a smoke charge on the map. It lasts until the round ends
-
-        Args:
-            unit: Which vehicle, if not your usual one
-            hex: One near it, if not its own
-        """
-        await play(interaction, LaySmokeCommand(unit=unit, hex=hex))
 
 
 class Sensors(commands.GroupCog, group_name="sensors", group_description="Heavy Gear: switch active sensors"):

@@ -3,11 +3,11 @@
 from dataclasses import dataclass, replace
 from typing import Self
 
+from rules.actions.smoke import has_smoke, smoke_order
 from rules.core.people import Actor
 from rules.core.piece import PieceId
 from rules.core.refusals import Refusal
 from rules.core.text import counted
-from rules.engine.action import Command
 from rules.engine.context import ActionContext
 from rules.engine.events import Audience, Event
 from rules.engine.ground.placing import layout, require_position
@@ -17,9 +17,8 @@ from rules.heavy_gear.house_rules.section import rules_of
 from rules.heavy_gear.models.vehicle import Vehicle
 from rules.heavy_gear.state import battlefield, change_battlefield
 from rules.heavy_gear.turn.acting import CombatAction
-from rules.heavy_gear.units import crew, finding, readiness
+from rules.heavy_gear.units import crew, readiness
 from rules.map.hexes import Hex
-from rules.map.names import parse_hex
 
 
 @dataclass(frozen=True)
@@ -31,17 +30,6 @@ class SmokeLaid(Event):
 
     def told_to(self, audience: Audience) -> Self:
         return self if self.unit and audience.view.knows(self.unit) else replace(self, unit=None)
-
-
-class LaySmokeCommand(Command, tag="hg.smoke-typed"):
-    """/smoke, as typed."""
-
-    unit: str | None = None
-    hex: str | None = None
-
-    def resolve(self, ctx: ActionContext) -> "LaySmoke":
-        unit = finding.own(ctx, self.unit, "unit", lambda piece: isinstance(piece, Vehicle) and piece.smoke > 0)
-        return LaySmoke(unit=unit.id, hex=parse_hex(self.hex) if self.hex else require_position(ctx.table, unit).hex)
 
 
 class LaySmoke(CombatAction[Vehicle], tag="hg.smoke", command="smoke", by="unit"):
@@ -67,3 +55,13 @@ class LaySmoke(CombatAction[Vehicle], tag="hg.smoke", command="smoke", by="unit"
         filled = {*battlefield(ctx.table).smoke, *layout(ctx.table).terrain.within(self.hex, radius)}
         change_battlefield(ctx, smoke=tuple(sorted(filled)))
         return SmokeLaid(ctx.put(crew.reveal(ctx, plan).but(smoke=plan.smoke - 1)), self.hex)
+
+
+@has_smoke.register
+def _has_smoke(vehicle: Vehicle) -> bool:
+    return vehicle.smoke > 0
+
+
+@smoke_order.register
+def _order(vehicle: Vehicle, table: Table, place: Hex | None) -> LaySmoke:
+    return LaySmoke(unit=vehicle.id, hex=place or require_position(table, vehicle).hex)

@@ -29,6 +29,7 @@ async def test_mines_and_casevac_without_a_map(war):
     assert "Casevac 1 loads 1 wounded from Alpha" in (await war.play("ann: /casevac load squad:Alpha")).text
     left = await war.play("ann: /casevac leave", scoped_evacuation="6")
     assert "leaves with 1 wounded" in left.text and "rises from Shaken" in left.text
+    assert "Alpha lays smoke" in (await war.play("ann: /smoke unit:Alpha")).text
 
 
 async def test_a_battle_by_taps(club):

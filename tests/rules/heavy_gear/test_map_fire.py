@@ -3,6 +3,7 @@
 import pytest
 
 from rules.actions.rounds import NextRound
+from rules.actions.smoke import LaySmokeCommand
 from rules.core.refusals import Refusal
 from rules.engine.permissions import NeedsAgreement
 from rules.heavy_gear.combat.attack import AttackCommand
@@ -14,7 +15,6 @@ from rules.heavy_gear.saturation.saturate import SaturateCommand
 from rules.heavy_gear.saturation.zones import ZoneAttack, ZoneLifted
 from rules.heavy_gear.sensors import lines
 from rules.heavy_gear.sensors.detect import DetectCommand
-from rules.heavy_gear.sensors.smoke import LaySmokeCommand
 from rules.heavy_gear.sensors.switching import SwitchSensorsCommand
 from tests.support.mapped import OPEN, MappedGame, strip
 

@@ -1,12 +1,12 @@
 """Plays for the keys of detection and electronics."""
 
 from rules.actions.rounds import NextRound
+from rules.actions.smoke import LaySmokeCommand
 from rules.heavy_gear.electronics import spectrum
 from rules.heavy_gear.electronics.comms import CommunicateCommand
 from rules.heavy_gear.electronics.ecm import JamCommand
 from rules.heavy_gear.electronics.tag import TagCommand
 from rules.heavy_gear.sensors import lines
-from rules.heavy_gear.sensors.smoke import LaySmokeCommand
 from rules.heavy_gear.state import battlefield
 from rules.map.layout import Position
 from rules.map.terrain import KEYS
