@@ -161,7 +161,7 @@ async def test_twins_that_differ_in_one_sides_force_look_the_same_to_everybody_e
         views = []
         for line in (
             "gm: [Agree]",
-            "bob: /battle status\n[Accept]\n[Bring a force…]",
+            "bob: /turn\n[Bring a force]\n[Bring a force…]",
             "ann: /combat next\nbob: /combat next",
         ):
             await club.play(line)
