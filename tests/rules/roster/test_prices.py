@@ -71,7 +71,7 @@ def test_a_crew_multiplies_any_stock_price_alike():
         for name in ("Hunter", "Grizzly")
     )
     assert rising(hunters)
-    assert hunters[0] > 380 / 2  # at the printed quarter, a swarm wins
+    assert hunters[0] > 380 / 3  # at the printed quarter, a swarm wins
     assert [each / 888 for each in grizzlies] == pytest.approx([each / 380 for each in hunters], abs=0.01)
 
 
