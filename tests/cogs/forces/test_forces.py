@@ -78,6 +78,21 @@ async def test_a_spreadsheet_is_a_force_in_one_command_and_comes_back_the_same(c
     assert (lead.hidden, lead.threat, lead.group) == (False, 628, "First")
 
 
+async def test_a_squad_stays_aboard_through_a_change_of_name(club):
+    sheet = roster("Regular APC 1,Regular APC,", "Rifles,Regular squad,Regular APC 1", header="name,profile,aboard")
+    await club.slash("bob", "force import", file=sheet, name="Riders")
+    await club.play("bob: [Edit]\n[Change a piece…] Regular APC\n[Quality…] Veteran")
+    await club.slash("bob", "battle start", file=mission(game="stargrunt"), side="South", force="Riders")
+    assert (await club.piece("Rifles")).aboard == (await club.piece("Veteran APC A")).id
+
+
+async def test_a_pilot_comes_with_the_vehicle_and_is_priced_in_it(club):
+    sheet = roster("Vale,Soldier,,Gunnery 4", "Bess,Hunter,Vale,", header="name,profile,pilot,skills")
+    assert "**Vale** · pilot" in (await club.slash("bob", "force import", file=sheet, name="Ace")).text
+    await club.play("bob: /battle start scenario:skirmish force:Ace")
+    assert (await club.piece("Bess")).pilot == (await club.piece("Vale")).id
+
+
 async def test_a_file_is_refused_with_all_its_faults(club):
     reply = await club.slash("ann", "force import", file=roster("Hunter,20", "Regular squad,1"))
     assert "21 pieces, and a force has 20 at most" in reply.text
@@ -135,7 +150,9 @@ async def test_a_battle_takes_copies_and_its_end_shows_both_in_full(club):
     table = await club.state()
     assert (names(table, "North"), names(table, "South")) == (["Hunter 1", "Hunter 2"], ["Iguana 1", "Hunter A"])
     await club.play("ann: /turn\n[Deploy for me]\nbob: /turn\n[Deploy for me]")
-    await club.play("bob: /battle concede\n[Concede]")
+    closing = (await club.play("bob: /battle concede\n[Concede]")).text
+    assert "brought 760 of 2,500 points\n2 × Hunter · Qualified · 380\n-# LAC, LRP/24" in closing
+    assert "HAC · armor 22" in closing and "Naga" not in closing
     asked = await club.play("bob: [Rematch]")
     assert asked.private and asked.headline == "Which force do you bring? Up to 2,500 points"
     await club.play("bob: [Pick for me]")
