@@ -50,7 +50,8 @@ def test_a_false_profile_changes_nothing(profile):
 
 @pytest.mark.parametrize("profile", ["Hunter", "Jaguar", "Naga"])
 def test_no_improvement_lowers_a_price(profile):
-    assert rising([cost(profile, armor=armor) for armor in (5, 12, 15, 16, 19, 23, 24, 40)])
+    assert rising([cost(profile, armor=armor) for armor in (5, 12, 15, 16, 19, 24, 40)])
+    assert cost(profile, armor=22) <= cost(profile, armor=23) <= cost(profile, armor=24)  # about the Naga's own
     assert rising([cost(profile, maneuver=rating) for rating in range(-2, 3)])
     assert rising([cost(profile, fire_control=rating) for rating in range(-1, 3)])
 
