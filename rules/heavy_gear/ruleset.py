@@ -36,6 +36,8 @@ from rules.heavy_gear.prices.outfitter import HeavyGearOutfitter
 from rules.heavy_gear.saturation import zones
 from rules.heavy_gear.sensors import watching
 from rules.heavy_gear.sensors.landscape import landscape_of
+from rules.heavy_gear.space import conduct as space_conduct  # noqa: F401
+from rules.heavy_gear.space.spacecraft import Spacecraft
 from rules.heavy_gear.turn import bidding, options, rounds, sequence
 from rules.heavy_gear.turn.kept import HeavyGearTurns
 from rules.heavy_gear.units import appearance, crew, equipment, removal
@@ -47,7 +49,7 @@ from rules.map.step_costs import StepCosts
 class HeavyGear(Ruleset[Fighter]):
     """Characters and vehicles, under the RPG addenda or the tactical house rules."""
 
-    kinds = (Character, Vehicle, Infantry)
+    kinds = (Character, Vehicle, Infantry, Spacecraft)
     section = HeavyGearRules
     outfitter = HeavyGearOutfitter()
     skills = FighterSkills()

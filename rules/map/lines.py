@@ -46,12 +46,17 @@ def lines(hex_map: HexMap, start: Hex, end: Hex) -> tuple[Between, ...]:
 
     A line that leaves the map is left out, which never leaves none.
     """
-    column, half_row = start.column, start.half_row
-    shapes = _shapes(end.column - column, end.half_row - half_row)
-    found = [tuple([_hex_at(column + across, half_row + down) for across, down in shape]) for shape in shapes]
+    found = straight(start, end)
     if len(found) > 1:
         return tuple(line for line in found if all(place in hex_map for place in line))
     return tuple(found)
+
+
+def straight(start: Hex, end: Hex) -> list[Between]:
+    """The same, whether or not a map has those hexes."""
+    column, half_row = start.column, start.half_row
+    shapes = _shapes(end.column - column, end.half_row - half_row)
+    return [tuple([_hex_at(column + across, half_row + down) for across, down in shape]) for shape in shapes]
 
 
 def sight(hex_map: HexMap, start: Hex, end: Hex, breached: Container[Hexside] = ()) -> Sight:

@@ -6,7 +6,9 @@ from typing import Generic, TypeVar
 from rules.core.piece import Piece
 from rules.engine.context import ActionContext
 from rules.engine.ground import fog
-from rules.engine.ground.placing import require_position, stand
+from rules.engine.ground.placing import layout, require_position, stand
+from rules.engine.permissions import is_public
+from rules.engine.ruleset import partners
 from rules.map.hexes import Facing, Hex
 from rules.map.layout import Position
 
@@ -53,6 +55,14 @@ class Journey(Generic[HaltT]):
         stand(self.ctx, self._piece, Position(hex=self.hexes[-1], facing=facing))
         fog.update_for(self.ctx, self._piece)
         self.witnesses[-1] |= fog.witnesses(self.ctx.table, self._piece)
+
+    def leave(self) -> None:
+        """Take the piece off the map. One that went unseen stays under the fog."""
+        table, ground = self.ctx.table, layout(self.ctx.table)
+        gone = [partner.id for partner in partners(table, self._piece)]
+        unseen = gone if table.fogged and not is_public(table, table.latest(self._piece)) else []
+        positions = {piece: at for piece, at in ground.positions.items() if piece not in gone}
+        self.ctx.change(map=ground.but(positions=positions, unplaced=(*ground.unplaced, *unseen)))
 
     def record(self) -> None:
         """Keep the move for each side's pictures, as far as that side saw it."""

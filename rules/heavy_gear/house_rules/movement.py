@@ -57,3 +57,10 @@ class DrivingRules(FrozenModel):
     reverse_percent: Percent
     skid_threshold: Large
     character_rounds: Positive
+
+
+class SpaceRules(FrozenModel):
+    """Flying into a rock, which is a ram."""
+
+    rock_size: Annotated[int, Field(ge=1, le=30)]
+    rock_margin: Small

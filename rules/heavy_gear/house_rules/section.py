@@ -46,6 +46,7 @@ class HeavyGearRules(Section):
     driving: movement.DrivingRules
     terrain: dict[str, dict[str, movement.TerrainCost]]
     climb: dict[str, movement.Climb]
+    space: movement.SpaceRules
 
     detection: electronics.DetectionRules
     concealment: electronics.ConcealmentRules

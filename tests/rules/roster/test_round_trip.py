@@ -128,7 +128,8 @@ def values(annotation):
 
 
 def fields(model):
-    return {name: values(f.rebuild_annotation()) for name, f in model.model_fields.items() if name not in UNTYPED}
+    untyped = {*UNTYPED, *getattr(model, "unlisted", ())}
+    return {name: values(f.rebuild_annotation()) for name, f in model.model_fields.items() if name not in untyped}
 
 
 def pieces(kind):

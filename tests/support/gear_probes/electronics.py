@@ -9,7 +9,7 @@ from rules.heavy_gear.electronics.tag import TagCommand
 from rules.heavy_gear.sensors import lines
 from rules.heavy_gear.state import battlefield
 from rules.map.layout import Position
-from rules.map.terrain import KEYS
+from rules.map.terrain import KEYS, ON_THE_GROUND
 from tests.support.gear_probes.plays import (
     A2,
     attacked,
@@ -35,7 +35,7 @@ def obscurement(play):
 
 @probe("obscurement.terrain.*", "obscurement.wading.*")
 def _obscuring(rules, ground):
-    play = mapped(rules, strip("." + KEYS[ground]))
+    play = mapped(rules, strip("." + KEYS[ground]), "Hunter" if ground in ON_THE_GROUND else "Light exo-armor")
     foe = play.add("bob", "Jäger", "Foe")
     play.table = play.table.with_position(foe, Position(hex=A2))  # even where it would flood
     return obscurement(play)

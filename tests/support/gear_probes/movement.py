@@ -5,6 +5,7 @@ from rules.heavy_gear.movement import paces, terrain
 from rules.heavy_gear.movement.move import MoveCommand
 from rules.heavy_gear.movement.routes import Router
 from rules.heavy_gear.movement.travel import Skidded
+from rules.heavy_gear.space.flight import Crashed
 from rules.map.terrain import KEYS
 from tests.support.gear_probes.plays import A1, A2, Play, attacked, concealments, gears, mapped, probe, soldiers
 from tests.support.mapped import strip
@@ -98,3 +99,10 @@ def _terrain(rules, drive, ground):
 def _climbing(rules, drive, way):
     cost = step_costs(Play(rules, terrain=strip(".."), levels=strip("01")), drive)
     return cost(A1, A2) if way == "up" else cost(A2, A1)
+
+
+@probe("space.*")
+def _flying_into_a_rock(rules, _):
+    play = mapped(rules, strip(":.x."), "Escort ship")
+    play.move("Gear", "A3")
+    return [event.damage for event in play.outcome.events if isinstance(event, Crashed)]

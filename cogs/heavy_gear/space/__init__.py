@@ -1,0 +1,1 @@
+"""Spacecraft: their command, cards and panel."""

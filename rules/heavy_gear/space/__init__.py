@@ -1,0 +1,1 @@
+"""Spacecraft, which have thrust and a velocity. The physics is ours alone."""
