@@ -19,6 +19,7 @@ from rules.engine.events import Public
 from rules.engine.goals import score_round
 from rules.engine.legality import OpenToAll
 from rules.engine.permissions import manages, people_of, require_gm
+from rules.engine.seats import recall_chips
 from rules.engine.state import Table
 from rules.engine.view import TableView
 from rules.engine.viewing import view_of, whole_view
@@ -80,6 +81,7 @@ class EndBattle(Action[Battle], tag="battle.end", command="battle end"):
         ctx.settle(*table.waiting(Awaited).values(), *table.waiting(Consent).values())
         (_keep_pieces if plan.own_pieces else _clear_away)(ctx, table.set_aside)
         ctx.change(last_battle=plan)
+        recall_chips(ctx)
         return ended
 
 

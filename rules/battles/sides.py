@@ -18,7 +18,7 @@ from rules.engine.legality import LegalOrder, OpenToAll
 from rules.engine.permissions import people_of, require_one_of, require_other_sides, require_owners
 from rules.engine.request import Request
 from rules.engine.reserves import player_of
-from rules.engine.seats import meet, take_seat
+from rules.engine.seats import lend_chips, meet, take_seat
 from rules.engine.state import Table
 from rules.engine.view import TableView
 
@@ -156,6 +156,8 @@ def assign_players(ctx: ActionContext, side: Side, players: Sequence[UserId], le
     former = [user for user in dict.fromkeys([*force.former, *force.players]) if user not in players]
     battle = battle.with_force(side, players=players, former=former, level=level)
     ctx.change(battle=battle)
+    if players and battle.stage != "fighting":
+        lend_chips(ctx, players[0])
     for piece in ctx.table.pieces.values():
         if piece.side == side:
             wanted = player_of(ctx.table, piece)

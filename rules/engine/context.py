@@ -64,7 +64,7 @@ class ActionContext:
         self.change(session=self.session.but(**changes))
 
     def change_seat(self, user: UserId, **changes: object) -> None:
-        self.change_session(seats=self.session.seats | {user: self.table.seat(user).but(**changes)})
+        self.change(session=self.session.with_seat(user, self.table.seat(user).but(**changes)))
 
     def change_turns(self, **changes: object) -> None:
         self.change(turns=self.table.turns.but(**changes))

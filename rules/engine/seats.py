@@ -30,7 +30,9 @@ def meet(ctx: ActionContext, person: Person) -> None:
 
 
 def take_seat(ctx: ActionContext, person: Person, *, gm: bool = False, quietly: bool = False) -> None:
-    """Seat the person, unless they have a seat already."""
+    """Seat the person, unless they have a seat already. The computer takes none."""
+    if is_computer(person.id):
+        return
     require_seat_for(ctx.table, ctx.actor, person)
     meet(ctx, person)
     if person.id in ctx.session.seats:
@@ -64,6 +66,26 @@ def welcome(ctx: ActionContext, user: UserId) -> None:
             chips += kept.pop(user)
             ctx.change(kept_chips=kept)
         ctx.change_seat(user, chips=seat.chips + chips, welcomed=True)
+
+
+def lend_chips(ctx: ActionContext, user: UserId) -> None:
+    """Make a side's player up to the starting chips. With the table's own pieces, people have only the session's."""
+    table, seat = ctx.table, ctx.table.seat(user)
+    entitled = is_computer(user) or not (seat.gm or (table.battle and table.battle.own_pieces))
+    short = chip_rules(table).starting - seat.chips
+    if table.settings.chips == "on" and entitled and short > 0 and not seat.lent:
+        ctx.change_seat(user, chips=seat.chips + short, lent=short)
+
+
+def recall_chips(ctx: ActionContext) -> None:
+    """Take back what is left of the chips that were lent for a battle, or else the dice and points that they bought."""
+    for user, seat in ctx.session.seats.items():
+        if owed := seat.lent:
+            left = {}
+            for kind, held in (("chips", seat.chips), ("bought_dice", seat.bought_dice), ("points", seat.points)):
+                left[kind], owed = max(0, held - owed), max(0, owed - held)
+            ctx.change_seat(user, lent=0, **left)
+    ctx.change_session(computers={})
 
 
 def _hand_over_opposition(ctx: ActionContext, user: UserId) -> None:

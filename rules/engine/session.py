@@ -1,12 +1,14 @@
 """The stored state of a session: seats, chips and what they have bought."""
 
 from hashlib import blake2s
+from typing import Self
 
 from pydantic import NonNegativeInt
 
 from rules.core.model import FrozenModel
 from rules.core.people import UserId
 from rules.core.piece import PieceId
+from rules.engine.battle import is_computer
 
 
 class Seat(FrozenModel):
@@ -18,6 +20,7 @@ class Seat(FrozenModel):
     chips: NonNegativeInt = 0
     bought_dice: NonNegativeInt = 0
     points: NonNegativeInt = 0  # chips turned into command points
+    lent: NonNegativeInt = 0  # chips that it was given for the battle in hand, and can't keep
 
 
 class Seal(FrozenModel):
@@ -34,12 +37,21 @@ class Session(FrozenModel):
     number: int
     title: str = ""
     seats: dict[UserId, Seat] = {}
+    computers: dict[UserId, Seat] = {}  # their chips in a battle. They have no seat among the people
     forgotten: tuple[str, ...] = ()  # a `mark` for each person who was erased after having their starting chip
     unhurried: bool = False  # played by post, so a long pause is no reason to ask about a new one
 
     def mark(self, user: UserId) -> str:
         """Enough to know somebody who comes back, but too little to identify them: one id in 65,536 shares it."""
         return blake2s(f"{self.number} {user}".encode(), digest_size=2).hexdigest()
+
+    def seat(self, user: UserId) -> Seat | None:
+        return self.seats.get(user) or self.computers.get(user)
+
+    def with_seat(self, user: UserId, seat: Seat) -> Self:
+        if is_computer(user):
+            return self.but(computers=self.computers | {user: seat})
+        return self.but(seats=self.seats | {user: seat})
 
     @property
     def seated(self) -> list[UserId]:

@@ -198,7 +198,7 @@ class Table(FrozenModel):
 
     def seat(self, user: UserId | None) -> Seat:
         """The user's seat, or an empty one."""
-        return (self.session.seats.get(user) if self.session and user else None) or _EMPTY_SEAT
+        return (self.session.seat(user) if self.session and user else None) or _EMPTY_SEAT
 
     def every(self, kind: type[P]) -> list[P]:
         return [piece for piece in self.pieces.values() if isinstance(piece, kind)]
