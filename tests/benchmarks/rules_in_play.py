@@ -4,6 +4,7 @@ import argparse
 from collections import Counter
 
 import rules.catalog  # noqa: F401
+from rules.actions.chips import ChipsMoved
 from rules.battles.stock import stock_scenario, summaries
 from rules.computer.matches import steps
 from rules.engine.events import Event, parts
@@ -28,7 +29,7 @@ def every(event):
 
 # Each row's event, and which of those count.
 RULES = {
-    "Chips spent": (ChipsPaid, every),
+    "Chips spent": (ChipsPaid | ChipsMoved, every),
     "Command points spent": (PointsPaid, every),
     "Leadership rolls": (Bid, lambda bid: bid.check is not None),
     "Leadership points generated": (PointsGenerated, every),

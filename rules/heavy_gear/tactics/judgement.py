@@ -30,7 +30,7 @@ from rules.heavy_gear.tactics import on_foot, ploys
 from rules.heavy_gear.tactics.gunnery import Gunnery, Posture
 from rules.heavy_gear.turn import sequence
 from rules.heavy_gear.units import crew
-from rules.map.hexes import Hex
+from rules.map.hexes import Facing, Hex
 from rules.map.layout import Position
 from rules.map.paths import costs_from
 
@@ -52,7 +52,7 @@ class HeavyGearTactics(Tactics):
         self._posture = cache(lambda unit: Posture(view, _fighter(view, unit)))
         self._actions = cache(lambda unit: sequence.actions_left(view, _fighter(view, unit)))
         self._found: dict[PieceId, dict[Hex, Stance]] = {}
-        self._shots: dict[tuple[Hex, Posture, PieceId], Prospect | None] = {}
+        self._shots: dict[tuple[Hex, Facing | None, Posture, PieceId], Prospect | None] = {}
 
     def staying(self, unit: Piece) -> Stance:
         assert isinstance(unit, Fighter)
@@ -115,13 +115,17 @@ class HeavyGearTactics(Tactics):
 
     def firepower(self, stance: Stance, target: Piece) -> float:
         near = self._is_near(stance.at.hex, require_position(self.view, target).hex)
-        return _share(self.shot(stance, target)) if near else 0
+        acts = self._actions(stance.unit.id) or ploys.has_only_bid(stance.motion.piece)
+        return _share(self._shot(stance, target)) if near and acts else 0
 
     def shot(self, stance: Stance, target: Piece) -> Prospect | None:
+        return self._shot(stance, target) if self._actions(stance.unit.id) else None
+
+    def _shot(self, stance: Stance, target: Piece) -> Prospect | None:
         unit, at, posture, _ = stance
-        if not (self._actions(unit.id) and posture.piece.is_steady and isinstance(target, Fighter)):
+        if not (posture.piece.is_steady and isinstance(target, Fighter)):
             return None
-        if (key := (at.hex, posture, target.id)) not in self._shots:
+        if (key := (at.hex, at.facing, posture, target.id)) not in self._shots:
             line = lines.over(self._landscape, at, require_position(self.view, target), target)
             self._shots[key] = self._gunnery(unit.id, target.id).along(line, posture.speed, self._posture(target.id))
         return self._shots[key]
@@ -159,6 +163,10 @@ class HeavyGearTactics(Tactics):
     def answers(self, decision: Awaited) -> Iterable[Request]:
         return ploys.answers(self, decision)
 
+    def before_moving(self, unit: Piece) -> Iterable[Request]:
+        assert isinstance(unit, Fighter)
+        return ploys.before_moving(self.view, unit)
+
     def before_striking(self, unit: Piece, best: Strike | None) -> Iterable[Request]:
         assert isinstance(unit, Fighter)
         return ploys.before_striking(self, unit, best)
@@ -167,7 +175,7 @@ class HeavyGearTactics(Tactics):
         assert isinstance(unit, Fighter)
         staying = self.staying(unit)
         evading = staying._replace(motion=Posture(self.view, staying.motion.piece.this_turn(evasive=True)))
-        return ploys.before_ending(self, unit, cache(lambda: exposure(staying)), lambda: exposure(evading))
+        return ploys.before_ending(self, unit, exposure, evading)
 
     def _cost(self, shot: Shot) -> float:
         """A friend's action, for calling the shot, and a little for ammunition that is short."""

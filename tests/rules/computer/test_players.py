@@ -95,8 +95,8 @@ def test_the_rookie_takes_the_attack_with_the_most_expected_damage():
 
 def test_the_veteran_takes_an_objective_in_the_last_round_rather_than_a_better_shot():
     game = turn_of_north("North Hunter E5 S", "South Jäger E9 N", last=True, objectives='["E1"]')
-    activation(game, "veteran")
-    assert game.table.position(game["Hunter 1"]).hex.distance(Hex.named("E1")) <= 1
+    *_, move = (order for order in activation(game, "veteran") if isinstance(order, Drive) and order.waypoints)
+    assert move.waypoints[-1].distance(Hex.named("E1")) <= 1
 
 
 def test_the_veteran_fires_over_a_hill_at_what_a_friend_has_seen():
@@ -148,7 +148,7 @@ def test_it_gives_only_orders_that_a_panel_lists_though_it_may_pick_its_own_faci
         if not next_step(outcome.table) and (due := computer_to_play(outcome.table)):
             view = view_of(outcome.table, due[0].id)
             order = choose(due[1], view, "")
-            listed = (each for unit in Turn(view).ready or [""] for each in Turn(view, unit).orders())
+            listed = (each for unit in ["", *view.pieces] for each in Turn(view, unit).orders())
             assert but_for_facing(order) in map(but_for_facing, listed)
             given.add(order.tag)
     assert len(given) >= 3
