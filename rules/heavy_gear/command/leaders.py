@@ -98,12 +98,13 @@ def is_group(table: Table, side: Side) -> bool:
 
 
 def appoint_by_order(ctx: ActionContext) -> None:
-    """A side that names no leader has its first piece, and its second as assistant."""
+    """A side that names no leader has its first piece, and under the tactical rules its second as assistant."""
     table = ctx.table
     for side in table.sides:
         if battlefield(table).command(side).leader is None and (units := crew.units(table, side)):
             leader, *others = (crew.operator(table, unit).id for unit in units)
-            change_command(ctx, side, leader=leader, assistant=next(iter(others), None))
+            assistant = next(iter(others), None) if table.settings.command_points == "tactical" else None
+            change_command(ctx, side, leader=leader, assistant=assistant)
 
 
 def draw_tactical_points(ctx: ActionContext) -> None:

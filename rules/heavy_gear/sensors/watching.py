@@ -114,8 +114,10 @@ def mark(table: Table, target: Fighter) -> Mark:
 
 def detected(table: Table, units: Sequence[Fighter], targets: Sequence[Fighter]) -> set[PieceId]:
     """Those of the targets that any of the units detects."""
-    landscape, found = landscape_of(table), set()
-    for unit in units if targets else ():
+    landscape, found = landscape_of(table), set[PieceId]()
+    for unit in units:
+        if len(found) == len(targets):
+            break
         eyes, start = visibility.watcher(table, unit), layout(table).positions[unit.id]
         for target in targets:
             sought = target.id not in found and not (eyes.unaided and target.hidden)

@@ -32,7 +32,7 @@ class InitiativeRolled(InSight):
 def open_combat(ctx: ActionContext) -> None:
     """Begin round 1 if need be, and give each led side its points. It rolls no dice."""
     ensure_combat(ctx)
-    if ctx.table.kept and by_leaders(ctx.table):
+    if ctx.table.battle or (ctx.table.kept and by_leaders(ctx.table)):
         appoint_by_order(ctx)
     draw_tactical_points(ctx)
 
