@@ -38,7 +38,7 @@ def of_passing(view: TableView, order: Action[Any], plan: object) -> Fraction | 
 
 def of_call(view: TableView, call: Call | None, target: str) -> Fraction:
     """The chance that a spotter's call for fire gets through."""
-    spotter = view.get(call.spotter.id, Vehicle) if call and call.spotter else None
+    spotter = view.get(call.spotter.id, Fighter) if call and call.spotter else None
     return _of_message(view, spotter) if call and spotter and must_get_through(view, call, target) else Fraction(1)
 
 
@@ -71,7 +71,7 @@ def _throws(level: int) -> dict[tuple[int, ...], Fraction]:
 
 
 @memoised
-def _of_message(view: TableView, spotter: Vehicle) -> Fraction:
+def _of_message(view: TableView, spotter: Fighter) -> Fraction:
     with rehearsal(view) as ctx:
         chance = _of_test(comms.transmit(ctx, spotter, "observation"))
     return Fraction(1) if chance is None else chance

@@ -86,14 +86,19 @@ class Gunnery:
 
     @cached_property
     def _batteries(self) -> list[tuple[Weapon, _Battery]]:
-        alike: dict[tuple[WeaponArc, str | None], list[tuple[Weapon, Gun]]] = defaultdict(list)
+        alike: dict[tuple[WeaponArc, str | None, bool], list[tuple[Weapon, Gun]]] = defaultdict(list)
         for slot, weapon in enumerate(weapons.carried(self._attacker)):
             with suppress(Refusal):
                 load = shot.loaded(self._rules, self._attacker, slot, FULL_ROF if weapon.rof else 0)
                 gun = shot.gun(self._view, self._attacker, load, self._target)
-                alike[weapon.arc, gun.melee].append((weapon, gun))
-        harms = [self._target.harms(self._rules, "torso", frontal=frontal) for frontal in (True, False)]
-        return [(armed[0][0], _battery(tuple(gun for _, gun in armed), *harms)) for armed in alike.values()]
+                alike[weapon.arc, gun.melee, weapon.sweeps and self._target.massed].append((weapon, gun))
+        return [
+            (armed[0][0], _battery(tuple(gun for _, gun in armed), *self._harms(sweeps=sweeps)))
+            for (*_, sweeps), armed in alike.items()
+        ]
+
+    def _harms(self, *, sweeps: bool) -> list[Harms]:
+        return [self._target.harms(self._rules, "torso", frontal=frontal, sweeps=sweeps) for frontal in (True, False)]
 
 
 @lru_cache(maxsize=4096)

@@ -26,7 +26,7 @@ from rules.heavy_gear.movement import speeds
 from rules.heavy_gear.saturation import zones
 from rules.heavy_gear.sensors import lines
 from rules.heavy_gear.sensors.landscape import landscape_of
-from rules.heavy_gear.tactics import on_foot, ploys
+from rules.heavy_gear.tactics import combined_arms, on_foot, ploys
 from rules.heavy_gear.tactics.gunnery import Gunnery, Posture
 from rules.heavy_gear.turn import sequence
 from rules.heavy_gear.units import crew
@@ -95,6 +95,7 @@ class HeavyGearTactics(Tactics):
 
         if isinstance(unit, Character) and self._actions(unit.id):
             yield from on_foot.throws(self.view, unit, foes)
+        yield from combined_arms.strikes(self.view, unit, foes)
 
     def _fullest(self, options: Iterable[Attack]) -> Iterator[tuple[Attack, Shot]]:
         """A single shot does no more than a burst, so it is planned only if the burst is refused."""
@@ -111,7 +112,9 @@ class HeavyGearTactics(Tactics):
         return self._conduct(stance.unit).peril(stance.at.hex, stance.motion.piece)
 
     def necessities(self, unit: Piece) -> Iterable[Request]:
-        return on_foot.reloads(unit) if isinstance(unit, Character) else ()
+        assert isinstance(unit, Fighter)
+        yield from combined_arms.necessities(self.view, unit)
+        yield from on_foot.reloads(unit) if isinstance(unit, Character) else ()
 
     def firepower(self, stance: Stance, target: Piece) -> float:
         near = self._is_near(stance.at.hex, require_position(self.view, target).hex)
@@ -135,7 +138,7 @@ class HeavyGearTactics(Tactics):
             return None
         place = _position(hex=require_position(self.view, enemy).hex)
         line = lines.over(self._landscape, place, stance.at, stance.motion.piece)
-        still = speeds.attack_at(self._rules, "stationary" if enemy.driven else "still")
+        still = speeds.attack_at(self._rules, "stationary" if enemy.vehicle_scale else "still")
         return self._gunnery(enemy.id, stance.unit.id).along(line, still, stance.motion)
 
     def exposure(self, stance: Stance, enemy: Piece, place: Hex) -> float:
@@ -161,7 +164,8 @@ class HeavyGearTactics(Tactics):
         )
 
     def answers(self, decision: Awaited) -> Iterable[Request]:
-        return ploys.answers(self, decision)
+        yield from ploys.answers(self, decision)
+        yield from combined_arms.rides(self.view, decision)
 
     def before_moving(self, unit: Piece) -> Iterable[Request]:
         assert isinstance(unit, Fighter)

@@ -6,6 +6,7 @@ from rules.actions.rounds import NextRound
 from rules.battles.ending import BattleEnded
 from rules.battles.sides import TakeSide
 from rules.battles.starting import StartBattle
+from rules.computer.matches import steps
 from rules.core.refusals import Refusal
 from rules.engine import reserves
 from rules.engine.turns.standing import GiveOrdersCommand
@@ -188,3 +189,14 @@ def test_the_computer_fetches_a_far_squad_and_lets_it_out_near_the_enemy():
     carrier = game["Infantry carrier 1"]
     game.table = game.table.with_position(carrier, game.table.position(carrier).but(hex=parse_hex("H7")))
     assert wish().tag == "hg.disembark"
+
+
+@pytest.mark.heavy
+@pytest.mark.parametrize("levels", [("veteran", "rookie"), ("rookie", "veteran")])
+def test_the_computer_fights_with_squads_and_calls_its_support(levels):
+    pieces = ("North Infantry_carrier B1 S", "North Infantry_squad A1", "North Heavy_weapons_squad E3")
+    pieces += ("South Infantry_squad E6", "South Assault_tank F8 N", "South Truck I9 N")
+    scenario = mission(ON_CALL, pieces=pieces, rounds=4, support="{ North = { artillery = 1, air = 1 } }")
+    played = list(steps(scenario, levels, "1"))
+    assert isinstance(played[-1].result, BattleEnded)
+    assert {"support reserves", "support air", "attack"} <= {outcome.command for outcome in played}
