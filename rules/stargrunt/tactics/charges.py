@@ -6,7 +6,7 @@ from dataclasses import replace
 from rules.computer.appraisal import Appraisal
 from rules.engine.orders import with_plans
 from rules.engine.request import Request
-from rules.engine.tactics import Tactics
+from rules.engine.tactics import Stance, Tactics
 from rules.map.layout import Position
 from rules.stargrunt.close_assault.melee import hand_die, hand_multiple
 from rules.stargrunt.close_assault.plan import CloseAssaultPlan, nerve_of
@@ -42,10 +42,15 @@ def armor_charges(tactics: Tactics, unit: Unit) -> Iterator[Request]:
     if not (plans := dict(with_plans(view, options.charges(view, unit, foes)))):
         return
     appraisal, staying = Appraisal(tactics, unit), tactics.staying(unit)
-    usual = appraisal.best(appraisal.by_promise(list(tactics.moves(unit))), staying) or staying
-    to_beat = appraisal.promise(usual) - appraisal.risk(usual)
     merits = {order: _merit(appraisal, plan) for order, plan in plans.items()}
-    yield from (order for order in sorted(merits, key=merits.__getitem__, reverse=True) if merits[order] > to_beat)
+    if max(merits.values()) > _value(appraisal, staying):  # or there is no need to weigh every move
+        usual = appraisal.best(appraisal.by_promise(list(tactics.moves(unit))), staying) or staying
+        to_beat = _value(appraisal, usual)
+        yield from (order for order in sorted(merits, key=merits.__getitem__, reverse=True) if merits[order] > to_beat)
+
+
+def _value(appraisal: Appraisal, stance: Stance) -> float:
+    return appraisal.promise(stance) - appraisal.risk(stance)
 
 
 def _merit(appraisal: Appraisal, plan: OverrunPlan | AssaultPlan) -> float:
@@ -55,7 +60,7 @@ def _merit(appraisal: Appraisal, plan: OverrunPlan | AssaultPlan) -> float:
     unit: Unit = plan.vehicle if isinstance(plan, OverrunPlan) else plan.squad.this_turn(actions=ACTIONS, granted=0)
     target = plan.squad if isinstance(plan, OverrunPlan) else plan.vehicle
     after = tactics.arriving(unit, Position(hex=route.end, facing=route.heading if unit.driven else None))
-    return appraisal.gain(worth_of_charge(plan), target) + appraisal.promise(after) - appraisal.risk(after)
+    return appraisal.gain(worth_of_charge(plan), target) + _value(appraisal, after)
 
 
 def worth_of_charge(plan: object) -> float:

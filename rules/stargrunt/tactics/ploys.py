@@ -15,6 +15,7 @@ from rules.engine.turns.activation import KeptActivation
 from rules.engine.turns.first_move import ChooseFirst, FirstMove
 from rules.engine.turns.standing import GiveOrders
 from rules.engine.view import TableView
+from rules.map.hexes import Hex
 from rules.stargrunt.artillery.landing import LandMission, due_missions
 from rules.stargrunt.artillery.request import CallFire
 from rules.stargrunt.calling_casevac import CallCasevac
@@ -71,10 +72,11 @@ def answers(tactics: Tactics, decision: Awaited) -> Iterator[Request]:
 
 
 def breaking_in(tactics: Tactics, squad: Unit) -> Iterator[Request]:
-    """Hole a wall that stands on the quickest way to the nearest objective."""
+    """Hole a wall that stands on the quickest way to the nearest objective, or to wounded who need fetching."""
     view, start = tactics.view, hex_of(tactics.view, squad)
-    if start and view.battle and view.battle.objectives and (walls := list(options.breaches(view, squad))):
-        to_go = tactics.rounds_to(squad, min(view.battle.objectives, key=start.distance))
+    walls = list(options.breaches(view, squad)) if start else []
+    if start and walls and (goals := [*(view.battle.objectives if view.battle else ()), *_stranded(view, squad)]):
+        to_go = tactics.rounds_to(squad, min(goals, key=start.distance))
         best = min(layout(view).terrain.neighbours(start), key=to_go)
         yield from (breach for breach in walls if breach.spot == str(best) and to_go(best) < to_go(start) - 0.5)
 
@@ -86,6 +88,13 @@ def rescuing(tactics: Tactics, unit: Unit) -> Iterator[Request]:
         yield from (
             it for it in handovers(view, unit) if it.carrier == unit.id and view.pieces[it.source].out_of_action
         )
+
+
+def _stranded(view: TableView, unit: Unit) -> Iterator[Hex]:
+    """Where its side's wounded lie with nobody to carry them, in a battle that is about getting them out."""
+    for friend in view.every(Unit) if _is_rescue(view, unit) else ():
+        if friend.side == unit.side and friend.out_of_action and stretchers(friend) and (at := hex_of(view, friend)):
+            yield at
 
 
 def _is_rescue(view: TableView, unit: Unit) -> bool:
