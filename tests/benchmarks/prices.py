@@ -1,6 +1,6 @@
 """Fits the weights of data/prices.toml to games between veterans, and measures the prices on other forces.
 
-python -m tests.benchmarks.prices fit|even|quarter|exploits tactical|stargrunt [pairings] [games] [--keep FILE]
+python -m tests.benchmarks.prices fit|even|quarter|exploits tactical|stargrunt [pairings] [games]
 """
 
 import argparse
@@ -53,6 +53,7 @@ EXPLOITS = {
         "glass cannons": {"profile": "Hunter", "armor": 1, "weapons": "railgun"},
         "stripped hulls": {"profile": "Hunter", "crew": "Rookie", "armor": 1, "weapons": "MAC", "sensor range": 1},
         "a rookie in a fortress": {"profile": "Hunter", "crew": "Rookie", "armor": 40, "fire control": 3},
+        "all infantry": {"profile": "Heavy weapons squad"},
     },
     "stargrunt": {
         "all armor": {"profile": "Regular tank"},
@@ -135,7 +136,7 @@ def summed(scores):
     return f"{mean(scores):.0%} of {len(scores)} games ({low:.0%} to {high:.0%})"
 
 
-def fit(game, pairings, games, keep):
+def fit(game, pairings, games, keep=None):
     """One game for each of many pairings. With `keep`, that file's games are added to, and all are used."""
     played = [json.loads(line) for line in keep.read_text().splitlines()] if keep and keep.exists() else []
     for number in range(len(played), pairings):
@@ -172,7 +173,7 @@ def fit(game, pairings, games, keep):
     print("\n".join(f"{name} = {weight:.2f}" for name, weight in best.items()))
 
 
-def even(game, pairings, games, keep):
+def even(game, pairings, games):
     """Pairings of equal points. Part of their spread is only luck, which is taken out to give the true spread."""
     shares = []
     for number in range(pairings):
@@ -186,19 +187,19 @@ def even(game, pairings, games, keep):
     print(f"Their true shares lie about {spread:.0%} either side of even, as a standard deviation")
 
 
-def quarter(game, pairings, games, keep):
+def quarter(game, pairings, games):
     scores = []
     for number in range(pairings):
         random = Random(f"quarter {number}")
         pair = themed(game, round(1.25 * POINTS), random), themed(game, POINTS, random)
         scores += [score(game, *pair, f"quarter {number}", each) for each in range(games)]
-    print(f"With a quarter more points: {summed(scores)}")
+        print(f"With a quarter more points, so far: {summed(scores)}", flush=True)
 
 
-def exploits(game, pairings, games, keep):
+def exploits(game, pairings, games, only=""):
     """Each against several ordinary forces of its own price."""
-    for name, values in EXPLOITS[game].items():
-        piece = design(values)
+    for name in (name for name in EXPLOITS[game] if only in name):
+        piece = design(EXPLOITS[game][name])
         force = copies(piece, POINTS) or forces.with_another((), piece)
         force, scores = picking.filled(RULES, game, POINTS, force, name), []
         for number in range(pairings):
@@ -214,7 +215,8 @@ if __name__ == "__main__":
     parser.add_argument("game", choices=EDITS)
     parser.add_argument("pairings", type=int, nargs="?", default=12)
     parser.add_argument("games", type=int, nargs="?", default=2)
-    parser.add_argument("--keep", type=Path)
+    parser.add_argument("--keep", type=Path, default=argparse.SUPPRESS, help="for fit: a file of games to add to")
+    parser.add_argument("--only", default=argparse.SUPPRESS, help="for exploits: a part of the name of one")
     options = vars(parser.parse_args())
     tune_collector()
     parts[options.pop("part")](**options)

@@ -17,6 +17,7 @@ from rules.heavy_gear.combat.defence import defence
 from rules.heavy_gear.combat.prospects import Pool
 from rules.heavy_gear.damage.hits import Blow
 from rules.heavy_gear.house_rules.section import rules_of
+from rules.heavy_gear.infantry.squad import Infantry
 from rules.heavy_gear.models.fighter import Fighter, Harms, Weapon
 from rules.heavy_gear.models.vehicle import Vehicle
 
@@ -43,7 +44,7 @@ def yardstick(name: str) -> Fighter:
 @singledispatch
 def measures(piece: Fighter, table: Table) -> Measures:
     """Of a piece on a proving ground. A kind that fights by other rules registers its own."""
-    return Measures(offence(table, piece), harm(table, piece), 0, piece.hexes_moved, 0)
+    return Measures(offence(table, piece), harm(table, piece), 0, 0, 0)
 
 
 @measures.register
@@ -54,6 +55,14 @@ def _of_vehicle(piece: Vehicle, table: Table) -> Measures:
     speed = 0.6 * combat + 0.3 * piece.walk.combat + 0.05 * max(mode.top for mode in modes)
     armor = piece.armor + VALUES["from_the_front"] * piece.front_armor
     return Measures(offence(table, piece), harm(table, piece), armor, speed, kit(piece))
+
+
+@measures.register
+def _of_squad(piece: Infantry, table: Table) -> Measures:
+    """Each kind of weapon fires in the same action, at a rate that grows with its bearers."""
+    rules = rules_of(table)
+    volleys = (piece.but(weapons=[piece.readied(rules, weapon)]) for weapon in piece.weapons if piece.bearers(weapon))
+    return Measures(sum(offence(table, each) for each in volleys), harm(table, piece), 0, VALUES["on_foot"], kit(piece))
 
 
 def kit(piece: Fighter) -> float:

@@ -41,7 +41,7 @@ class HeavyGearOutfitter(Outfitter[Fighter]):
             self._crew_factor(key, _standard(), piece, pilot),
         )
         if pilot or not (listed and listed.twin(merits)):  # a design may hide a crew's weakness, or favour its gift
-            factor = max(factor, self.values["crew_slack"] * self._crew_factor(key, piece, piece, pilot))
+            factor = max(factor, self._crew_factor(key, piece, piece, pilot))
         price *= factor
         if pilot:  # who can get out and fight
             price += max(0, self.worth(key, pilot, None) - self.worth(key, yardstick(pilot.stand_in), None))

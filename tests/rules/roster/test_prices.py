@@ -87,6 +87,13 @@ def test_a_pilot_takes_the_place_of_the_crew():
     assert price(STOCK_RULES, rookie, leader) > price(STOCK_RULES, rookie, ace)
 
 
+def test_a_squad_pays_for_each_weapon_and_for_those_who_carry_it():
+    arms = ("assault rifle", "assault rifle, rocket", "assault rifle, 8x rocket", "rocket, 5x anti-Gear rifle")
+    rifles, one, eight, mixed = (cost("Infantry squad", weapons=it) for it in arms)
+    assert rifles < one < eight
+    assert mixed > cost("Infantry squad", weapons="5x rocket")
+
+
 def test_house_rules_and_house_profiles_are_paid_for():
     assert cost("Hunter", HouseRules(changes={"heavy_gear.weapons.LAC.damage": 20})) > 380
     keen = HouseRules(changes={"heavy_gear.crew.Rookie.gunnery": 4, "heavy_gear.crew.Rookie.piloting": 4})
@@ -120,3 +127,8 @@ def test_a_saved_force_takes_the_rules_of_its_table_and_outlives_a_house_profile
     ox, hunter = (it.piece for it in saved.pieces(HouseRules(changes={"heavy_gear.weapons.LAC.damage": 20})))
     assert (ox.name, ox.armor, ox.maneuver, ox.weapons) == ("Ox 1", 30, -1, piece("Grizzly").weapons)
     assert hunter.weapons[0].dm == 20
+
+
+def test_a_rookie_saves_less_in_a_hull_that_any_hit_destroys():
+    stripped = {"armor": 1, "weapons": "MAC"}
+    assert cost("Hunter", crew="Rookie", **stripped) / cost("Hunter", **stripped) > cost("Hunter", crew="Rookie") / 380
