@@ -4,13 +4,13 @@ from abc import abstractmethod
 from dataclasses import dataclass
 from typing import Annotated, ClassVar, TypeAlias
 
-from pydantic import Field, PlainSerializer
+from pydantic import Field
 
 from rules.core.people import Actor
+from rules.core.piece import NewPiece as NewPiece
 from rules.core.piece import Piece
 from rules.core.refusals import NeedsConfirmation
 from rules.core.text import Name, fold_name, pick
-from rules.core.variants import BY_KIND
 from rules.engine import names, stock
 from rules.engine.action import Action, Command
 from rules.engine.context import ActionContext
@@ -23,12 +23,6 @@ from rules.engine.settings import Game
 from rules.engine.state import MAX_PIECES, Table
 
 Copies: TypeAlias = Annotated[int, Field(ge=1, le=MAX_PIECES)]
-# A request is packed without its defaults, and a piece's kind is one.
-NewPiece: TypeAlias = Annotated[
-    Piece,
-    BY_KIND,
-    PlainSerializer(lambda piece: piece.model_dump(mode="json", exclude_defaults=True) | {"kind": piece.kind}),
-]
 
 
 @dataclass(frozen=True)

@@ -4,7 +4,7 @@ from abc import abstractmethod
 from collections.abc import Sequence
 from typing import Annotated, ClassVar, Self, TypeAlias
 
-from pydantic import Field, SerializeAsAny
+from pydantic import Field, PlainSerializer, SerializeAsAny
 
 from rules.core.people import UserId
 from rules.core.text import MAX_NAME, Name
@@ -95,3 +95,9 @@ class Piece(Variant):
 
 
 AnyPiece: TypeAlias = Annotated[SerializeAsAny[Piece], BY_KIND]
+# A request is packed without its defaults, and a piece's kind is one.
+NewPiece: TypeAlias = Annotated[
+    Piece,
+    BY_KIND,
+    PlainSerializer(lambda piece: piece.model_dump(mode="json", exclude_defaults=True) | {"kind": piece.kind}),
+]

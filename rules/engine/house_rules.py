@@ -7,7 +7,7 @@ from typing import Any, ClassVar, TypeAlias, TypeVar
 import data
 from rules.core.memo import memoised
 from rules.core.model import FrozenModel
-from rules.core.piece import AnyPiece
+from rules.core.piece import NewPiece
 
 Value: TypeAlias = bool | int | float | str
 
@@ -34,7 +34,7 @@ class Profile(FrozenModel):
     """A stock piece of a club's own."""
 
     columns: dict[str, str]  # as a roster's row has them. The piece is built from these whenever a rule changes.
-    piece: AnyPiece
+    piece: NewPiece
 
 
 class HouseRules(FrozenModel):

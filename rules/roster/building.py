@@ -8,9 +8,9 @@ from typing import NamedTuple, TypeVar
 
 from pydantic import TypeAdapter, ValidationError
 
-from rules.actions.adding import Copies, NewPiece
+from rules.actions.adding import Copies
 from rules.core.model import FrozenModel
-from rules.core.piece import MAX_NOTES, Piece
+from rules.core.piece import MAX_NOTES, NewPiece, Piece
 from rules.core.refusals import Refusal, expectation
 from rules.core.text import MAX_TEXT, Name, fold, fold_name, near_misses
 from rules.engine.fields import cells

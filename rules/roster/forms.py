@@ -7,9 +7,9 @@ from dataclasses import dataclass
 from functools import partial
 from typing import TypeAlias
 
-from rules.actions.adding import AddCommand, AddPieces, Copies, NewPiece
+from rules.actions.adding import AddCommand, AddPieces, Copies
 from rules.core.people import Actor
-from rules.core.piece import Piece, PieceId
+from rules.core.piece import NewPiece, Piece, PieceId
 from rules.core.refusals import MOST_FAULTS, Refusal
 from rules.core.text import Name, fold_name, listed, near_misses, suggestion
 from rules.engine import stock

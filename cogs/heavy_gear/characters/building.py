@@ -17,7 +17,8 @@ from cogs.shared.options import Interaction, play
 from cogs.shared.sheets import Box, form_boxes, full_sheet
 from cogs.table.forms import NAME, box_field, box_values
 from cogs.table.saving import saved
-from rules.actions.adding import AddCopy, NewPiece
+from rules.actions.adding import AddCopy
+from rules.core.piece import NewPiece
 from rules.core.refusals import Refusal
 from rules.core.text import listed, signed
 from rules.engine.view import TableView
