@@ -1,6 +1,7 @@
 """The Details button, which reads a card's dice back from the log."""
 
 from collections.abc import Sequence
+from datetime import UTC, datetime
 
 from bot.app.caller import Caller
 from bot.app.logs import LogReader
@@ -21,14 +22,16 @@ class ShowDetails(Operation, tag="details"):
     session: int
     first: int
     last: int
+    at: int  # a table that is purged uses the same numbers again, but never at the same time
 
     async def serve(self, service: TableService, caller: Caller) -> Sequence[Card]:
         readable = await LogReader.open(service, caller, self.session)
         card = Card(headline="Details", private=True)
         shown: list[str] = []
+        made = log.stamp(datetime.fromtimestamp(self.at, UTC))
         async for entry in log.entries(service.database, readable.scope, self.first, self.last + 1):
             lines = entry["text"].split("\n")
-            if not any(map(is_small, lines)):
+            if entry["time"] != made or not any(map(is_small, lines)):
                 continue
             if shown and size([*shown, *lines]) > PAGE:
                 card = card.but(controls=[CardButton("More details", self.but(first=entry["seq"]))])

@@ -1,5 +1,6 @@
 """Puts a long card's dice behind a Details button."""
 
+from datetime import datetime
 from typing import NamedTuple
 
 from bot.replies.card import Card, describe
@@ -18,13 +19,15 @@ class Folded(NamedTuple):
     session: int
     first: int
     last: int
+    at: int  # when they were made, as a Unix time
 
 
-def folded(card: Card, table: Table) -> Card:
+def folded(card: Card, table: Table, now: datetime) -> Card:
     """The card with a button in place of its `details`, if they are long. An `abridged` one always has the button."""
     long = size(card.details) > (ROOM_UNDER_A_PICTURE if card.drawing else ROOM)
     if not (card.entries and (long or card.abridged)):
         return card
     hidden = set(card.details) if long else set()
-    button = describe(Folded(table.sessions_played, min(card.entries), max(card.entries)), view_of(table))
+    entries = Folded(table.sessions_played, min(card.entries), max(card.entries), int(now.timestamp()))
+    button = describe(entries, view_of(table))
     return card.but(working=[line for line in card.working if line not in hidden]).followed_by([button])

@@ -40,7 +40,7 @@ def carried_on(transaction: Transaction, before: Table, cards: list[Card]) -> li
     """The cards of a change from `before`, then those of whatever follows from it."""
     cards = [_logged(transaction, card) for card in cards]
     if not (before.kept or transaction.table.kept):
-        cards = [folded(card, transaction.table) for card in cards]
+        cards = [folded(card, transaction.table, transaction.caller.time) for card in cards]
         return [posted(transaction, card) if card.pings else card for card in cards]
     return announced(transaction, before, automatic_steps(transaction), cards)
 
@@ -82,7 +82,7 @@ def announced(transaction: Transaction, before: Table, steps: Sequence[Card], se
     if fresh and sent and reports.is_only_a_headline(sent[-1]):
         sent, steps = sent[:-1], [sent[-1], *steps]
     cards = [*sent, *transaction.ready(reports.gathered(steps, describe(call, view_of(table)) if fresh else None))]
-    cards = [folded(card, table) for card in cards]
+    cards = [folded(card, table, caller.time) for card in cards]
     begins = (table.kept and not before.kept) or (table.battle and not before.battle)
     if begins or (fresh and caller.lacks):
         cards = _warned(cards, reach.warnings(caller))

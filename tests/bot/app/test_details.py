@@ -65,3 +65,13 @@ async def test_the_first_roll_before_any_session_can_be_rerolled(club):
 async def test_a_reroll_button_names_the_roll(rpg):
     await rpg.play("ann: /add character name:Vale profile:Soldier")
     assert "Re-roll a die: Vale's roll" in (await rpg.play("ann: /roll dice:dodge")).controls
+
+
+async def test_details_show_nothing_of_a_log_that_has_taken_a_purged_ones_place(club):
+    card = await club.play(f"gm: /session start\n{MANY}")
+    await club.play("admin: /privacy purge")
+    await club.press("admin", next(iter(club.replies[-1].controls)))
+    await club.wait(2)
+    fresh = await club.play(f"gm: /session start\n{MANY}")
+    assert "no longer holds" in (await club.press("ann", "Details", on=card)).text
+    assert (await club.press("ann", "Details", on=fresh)).text.count("→") == 20
