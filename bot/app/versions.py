@@ -65,12 +65,25 @@ def replies(told: list[Version], caller: UserId) -> list[Card]:
 
 
 def known_to(told: list[Version], reader: UserId) -> list[Card]:
-    """The public card, after the reader's own if that tells of more things."""
+    """The public card, and the reader's own if that tells of more things."""
     public = [version for version in told if not version.card.private]
     own = [version for version in told if reader in version.readers]
     if own and public and _kinds(own[0]) == _kinds(public[0]):
         own = []
+    if own and public and (rest := _beyond(own[0].card, public[0].card)):
+        return [public[0].card, rest]
     return [version.card for version in (*own, *public)]
+
+
+def _beyond(own: Card, public: Card) -> Card | None:
+    """What the reader's card adds, if it would repeat the whole of a public one that has a picture."""
+    lines = [line for line in own.lines if line not in public.lines]
+    repeats = own.headline == public.headline and set(public.lines) <= set(own.lines)
+    if not (lines and repeats and public.drawing) or public.quiet:
+        return None
+    working = [line for line in own.working if line not in public.working]
+    controls = [control for control in own.controls if control not in public.controls]
+    return own.but(headline="For your eyes only", lines=lines, working=working, controls=controls, drawing=None)
 
 
 def news(told: list[Version], actor: Actor, caller: UserId) -> list[tuple[UserId, Card]]:
