@@ -6,8 +6,7 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.app.caller import Caller
-from bot.app.logs import require_replayable
-from bot.app.pictures.replays import replay
+from bot.app.pictures.replays import replay_for
 from bot.app.queries import Operation
 from bot.app.tables import TableService
 from bot.replies.card import Card, CardFile
@@ -34,10 +33,9 @@ class ShowReplay(Operation, tag="battle.replay"):
     battle: str = ""  # its id; without one, the current battle or else the latest
 
     async def serve(self, service: TableService, caller: Caller) -> Sequence[Card]:
-        await require_replayable(service, caller, self.battle)
         table = await service.table(caller.table_id)
         view = view_of(table, caller.actor.id if table.fogged else None)
-        made = await replay(service.database, caller.table_id, self.battle, view, caller.file_limit)
+        made = await replay_for(service, caller, self.battle, view)
         over = made.position is not None
         secret = view.fogged and not over
         card = Card(

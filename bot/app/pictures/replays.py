@@ -5,6 +5,9 @@ from functools import partial
 from itertools import groupby
 from typing import NamedTuple
 
+from bot.app.caller import Caller
+from bot.app.logs import require_replayable
+from bot.app.tables import TableService
 from bot.app.workers import REPLAYS
 from bot.entries import LogScope
 from bot.exports import turn
@@ -38,6 +41,12 @@ class Replay(NamedTuple):
     captions: Sequence[str]
     shown: int  # of its steps
     steps: int
+
+
+async def replay_for(service: TableService, caller: Caller, battle_id: str, view: TableView) -> Replay:
+    """The replay that somebody has asked for, if their channel may read that battle's log."""
+    await require_replayable(service, caller, battle_id)
+    return await replay(service.database, caller.table_id, battle_id, view, caller.file_limit)
 
 
 async def replay(database: Database, table_id: str, battle_id: str, view: TableView | None, limit: int) -> Replay:
