@@ -9,7 +9,6 @@ from itertools import takewhile
 from typing import Any, NamedTuple
 from weakref import WeakKeyDictionary
 
-import rules.catalog  # noqa: F401  (a worker imports this module to run `_play`)
 from bot.app.caller import Caller
 from bot.app.house_rules import current_view
 from bot.app.tables import TableService
@@ -55,7 +54,7 @@ async def planned(
     service: TableService, caller: Caller, key: str, values: str, scenario: str | None, games: int
 ) -> Experiment:
     """One key's values, with everything else as at the caller's table. Whatever can't be played is refused."""
-    key, rules = await in_thread(partial(keys.find, key)), in_force(await current_view(service, caller))
+    key, rules = await in_thread(partial(keys.find, key, values)), in_force(await current_view(service, caller))
     scenario = scenario or next(name for part, name in _SCENARIOS.items() if part in key)
     comparison = Comparison(Trial(scenario, secrets.token_hex(3), under=rules), varied(key, values))
     return Experiment(caller.actor.id, key, (await in_thread(comparison.checked)).name, comparison, games)
@@ -100,7 +99,7 @@ class Queue:
                 async with asyncio.timeout(self.time_limit):
                     for number in range(experiment.games):
                         await show(Progress(0, number))
-                        played.append(await COMPARISONS.run(partial(_play, experiment.comparison, number)))
+                        played.append(await COMPARISONS.run(partial(experiment.comparison.play, number)))
         return await in_thread(partial(report, experiment.comparison, played)) if played else None
 
     def _ahead(self, experiment: Experiment) -> list[asyncio.Task[None]]:
@@ -109,7 +108,3 @@ class Queue:
 
 
 _QUEUES: WeakKeyDictionary[TableService, Queue] = WeakKeyDictionary()
-
-
-def _play(comparison: Comparison, number: int) -> list[Game]:
-    return comparison.play(number)

@@ -33,7 +33,7 @@ async def published(service: TableService, caller: Caller) -> HouseRules:
 
 
 async def follow_server(service: TableService, transaction: Transaction) -> None:
-    """For the start of a session or a battle. The rules never change under one that is running."""
+    """For the start of a session or a battle. The rules never change under a game that is being played."""
     transaction.save(following(transaction.table, await published(service, transaction.caller)))
 
 
@@ -42,10 +42,14 @@ async def next_table(service: TableService, caller: Caller) -> Table:
     return following(await service.table(caller.table_id), await published(service, caller))
 
 
+async def current_table(service: TableService, table_id: str, server: str | None) -> Table:
+    """The table under the rules that its next command would be played by."""
+    table = await service.table(table_id)
+    return table if table.session else following(table, await servers.published_rules(service.database, server))
+
+
 async def current_view(service: TableService, caller: Caller) -> TableView:
-    """The caller's view, under the rules that their next command would be played by."""
-    table = await service.table(caller.table_id)
-    return view_of(table if table.session else await next_table(service, caller), caller.actor.id)
+    return view_of(await current_table(service, caller.table_id, caller.guild_id), caller.actor.id)
 
 
 class RulesQuery(Query):

@@ -8,7 +8,6 @@ from functools import reduce
 from pathlib import Path
 from typing import TypeVar, cast, get_args
 
-import rules.catalog  # noqa: F401
 from bot.app.workers import tune_collector
 from rules.battles import scenario_file
 from rules.computer.comparing.trials import Trial, change
@@ -53,7 +52,7 @@ def assignment(typed: str, option: str, example: str) -> tuple[str, str]:
 def play_all(play: Callable[[int], T], games: int) -> list[T]:
     """The result of each game, with a progress bar on the way."""
     results = []
-    with ProcessPoolExecutor(initializer=_prepare) as pool:
+    with ProcessPoolExecutor(initializer=tune_collector) as pool:
         try:
             for done, result in enumerate(pool.map(play, range(games)), start=1):
                 results.append(result)
@@ -62,11 +61,6 @@ def play_all(play: Callable[[int], T], games: int) -> list[T]:
         finally:
             pool.shutdown(cancel_futures=True)
     return results
-
-
-def _prepare() -> None:
-    """A spawned process imports this module to call it, and so installs the games."""
-    tune_collector()
 
 
 def _content(path: Path, admit: Callable[[int], None]) -> bytes:

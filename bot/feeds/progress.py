@@ -4,16 +4,17 @@ import asyncio
 import json
 import logging
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from functools import partial
 
 import discord
 
 from bot.app.caller import Caller
+from bot.app.tables import TableService
 from bot.interactions.refusals import SEND_ERRORS, with_or_without_files
 from bot.replies.card import Card
 from bot.replies.message import compose
 from bot.store import key_values
-from bot.store.database import Database
 
 logger = logging.getLogger(__name__)
 TOKEN_LIFE = 14 * 60  # seconds, of the 15 minutes for which an interaction can edit its reply
@@ -30,8 +31,8 @@ def outlives_token(caller: Caller) -> bool:
 class ProgressCards:
     """The cards whose jobs haven't ended. Where they are is stored, for the next process to find after a kill."""
 
-    def __init__(self, client: discord.Client, database: Database) -> None:
-        self._client, self._database = client, database
+    def __init__(self, client: discord.Client, service: TableService) -> None:
+        self._client, self._database = client, service.database
         self._open: list[list[int]] = []  # each a channel and a message
         self._saving = asyncio.Lock()
 
@@ -41,10 +42,12 @@ class ProgressCards:
         return [ProgressCard(self, channel, message) for channel, message in self._open]
 
     async def open(self, interaction: discord.Interaction, caller: Caller, card: Card) -> "ProgressCard":
-        """Take over the reply, which shows that card. If deferring made it private, a public one follows it."""
+        """Take over the reply, which shows that card. If deferring made it private, a public one replaces it."""
         message: discord.InteractionMessage | discord.WebhookMessage = await interaction.original_response()
         if message.flags.ephemeral and caller.reach != "caller":
             message = await interaction.followup.send(**compose(card, "").as_new, wait=True)
+            with suppress(*SEND_ERRORS):
+                await interaction.delete_original_response()
         channel = int(caller.channels[0])
         if outlives_token(caller):
             self._open.append([channel, message.id])

@@ -16,41 +16,53 @@ from bot.app.queries import Operation
 from bot.app.tables import TableService
 from bot.replies.card import Card, CardFile, describe
 from bot.replies.markup import code, small
-from cogs.house_rules.wording import for_the_log, key_lines, profile_lines, setting_lines
-from cogs.shared.options import MAX_CHOICES, Interaction, Suggested, download, play
+from cogs.house_rules.wording import (
+    for_the_log,
+    in_brief,
+    in_each_game,
+    key_lines,
+    profile_lines,
+    setting_lines,
+    setting_meaning,
+)
+from cogs.shared.options import MAX_CHOICES, Interaction, Suggested, download, play, table_for_suggestions
 from cogs.shared.wording import applying, sections
 from rules.actions.settings import CHOICES, current
 from rules.core.piece import Piece
+from rules.core.refusals import Refusal
 from rules.core.text import counted, listed
 from rules.engine.house_rules import STOCK_RULES, HouseRules
-from rules.engine.settings import defaults
+from rules.engine.settings import Settings
+from rules.engine.state import Table
 from rules.engine.stock import profiles
 from rules.engine.view import TableView
 from rules.house_rules import file as rules_file
 from rules.house_rules import keys, values
-from rules.house_rules.actions import RulesChanged, SetRule, summary
+from rules.house_rules.actions import RulesChanged, SetRule
 from rules.house_rules.layers import in_force
 
 MOST_CHANGES = 10  # that a card spells out
 _WAYS_IN = f"Change a number with {code('/house-rules set')}, or edit the file from {code('/house-rules export')}."
 
 
-def _now(view: TableView, key: str) -> str:
+def _now(table: Table, key: str) -> str:
     setting = keys.setting_name(key)
-    return current(view, None, setting) if setting else values.shown(keys.value_of(view.rules, key))
+    return current(table, None, setting) if setting else values.shown(keys.value_of(table.rules, key))
 
 
 class Keys(Suggested):
     """Finds a key by its name or its words, and shows its value here."""
 
     async def autocomplete(self, interaction: Interaction, value: int | float | str) -> list[Choice[int | float | str]]:
-        handler = interaction.client.handler
-        view = await handler.service.view(await handler.locate(interaction))
+        try:
+            table = await table_for_suggestions(interaction)
+        except Refusal:  # the command itself will say that the table is damaged
+            return []
         found = await asyncio.to_thread(keys.search, str(value))
-        other_game = "heavy_gear." if view.game == "stargrunt" else "stargrunt."
-        found.sort(key=lambda key: (key not in view.rules.changes, key.startswith(other_game)))
+        other_game = "heavy_gear." if table.game == "stargrunt" else "stargrunt."
+        found.sort(key=lambda key: (key not in table.rules.changes, key.startswith(other_game)))
         return [
-            Choice(name=f"{key} = {_now(view, key)} · {keys.words(key)}"[:100], value=key)
+            Choice(name=f"{key} = {_now(table, key)} · {keys.words(key)}"[:100], value=key)
             for key in found[:MAX_CHOICES]
         ]
 
@@ -167,12 +179,11 @@ class ShowHouseRules(RulesQuery, tag="rules.show"):
 
 def _differences(was: HouseRules, now: HouseRules, view: TableView) -> list[list[str]]:
     """The lines for each setting, key and profile that has changed."""
-    usual, before, after = (defaults(view.game, rules) for rules in (STOCK_RULES, was, now))
-    settings = [name for name, value in after if value != getattr(before, name)]
+    settings = [name for name in Settings.model_fields if in_each_game(name, was) != in_each_game(name, now)]
     changed = [key for key in was.changes | now.changes if keys.value_of(was, key) != keys.value_of(now, key)]
     known, names = [profile.columns for profile in was.profiles], [profile.piece.name for profile in now.profiles]
     return [
-        *(setting_lines(name, str(getattr(after, name)), getattr(usual, name)) for name in settings),
+        *(setting_lines(name, view.game, now) for name in settings),
         *(key_lines(key, keys.value_of(now, key)) for key in changed),
         *(profile_lines(profile) for profile in now.profiles if profile.columns not in known),
         *([f"The profile {gone.piece.name} is gone."] for gone in was.profiles if gone.piece.name not in names),
@@ -182,7 +193,7 @@ def _differences(was: HouseRules, now: HouseRules, view: TableView) -> list[list
 @describe.register
 def _changed(changed: RulesChanged, view: TableView) -> Card:
     was, now = changed.was, changed.now
-    changes = _differences(was, now, view)
+    changes = _differences(was, now, view) or [["Everything plays as it did."]]
     more = f"And {counted(len(changes) - MOST_CHANGES, 'more change')}: {code('/house-rules show')} has them all."
     old, new = profiles(was, Piece), profiles(now, Piece)
     outdated = [piece.name for piece in view.pieces.values() if old.get(piece.profile) != new.get(piece.profile)]
@@ -201,6 +212,6 @@ def _published(published: RulesPublished, view: TableView) -> Card:
     name = rules.name or ("the stock rules" if rules == STOCK_RULES else "this table's rules")
     return Card(
         headline=f"Tables in this server start from {name}",
-        lines=applying((rules != STOCK_RULES, f"They have {summary(rules, most=MOST_CHANGES)}.")),
+        lines=sections([setting_meaning(*setting, rules) for setting in rules.settings.items()], in_brief(rules)),
         working=["Each table takes them up with its next session or battle, and keeps any changes of its own."],
     )

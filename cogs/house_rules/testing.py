@@ -68,9 +68,7 @@ class HouseRuleTests(
                 await runner.follow(interaction, caller, experiment, card)
 
             card = _progress(caller, experiment, Queue.of(bot.service).join(experiment, job))
-            # A deferred reply is private, and a public one follows it.
-            deferred = interaction.response.is_done()
-            return [Card(["Here it comes."], private=True) if deferred and caller.reach != "caller" else card]
+            return [card.but(private=interaction.response.is_done())]  # as a deferred reply is, until it is taken over
 
         try:
             await bot.handler.answer(interaction, work)
@@ -82,7 +80,7 @@ class ExperimentRunner(commands.Cog):
     """Runs the experiments that have been accepted, and ends their cards when the bot stops. It has no commands."""
 
     def __init__(self, bot: Adjutant) -> None:
-        self._queue, self._cards = Queue.of(bot.service), ProgressCards(bot, bot.service.database)
+        self._queue, self._cards = Queue.of(bot.service), ProgressCards(bot, bot.service)
 
     async def cog_load(self) -> None:
         left_over = (card.finish(_RESTARTED) for card in await self._cards.left_over())

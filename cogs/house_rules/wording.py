@@ -1,14 +1,21 @@
 """How house rules read on cards, in rules texts and in the log."""
 
 import re
+from textwrap import shorten
+from typing import get_args
 
 import data
 from bot.replies.markup import bold, code, small
-from rules.core.text import signed
-from rules.engine.house_rules import HouseRules, Profile, Value
+from cogs.shared.wording import applying
+from rules.core.piece import Piece
+from rules.core.text import counted, listed, signed
+from rules.engine import stock
+from rules.engine.house_rules import STOCK_RULES, HouseRules, Profile, Value
+from rules.engine.settings import Game, defaults
 from rules.house_rules import keys, values
-from rules.house_rules.actions import summary
 
+MOST_IN_BRIEF = 6  # keys that a challenge spells out
+COLUMN_ROOM = 200  # characters
 _PLACEHOLDER = re.compile(r"\{([^{}:]+)(:\+)?\}")
 
 
@@ -22,31 +29,59 @@ def filled_in(text: str, rules: HouseRules) -> str:
     return _PLACEHOLDER.sub(value, text)
 
 
-def setting_meaning(name: str, value: str) -> str:
-    return str(data.load("help")["settings"][name.replace("_", "-")]["hours" if value.isdecimal() else value])
+def setting_meaning(name: str, value: str, rules: HouseRules) -> str:
+    meanings = data.load("help")["settings"][name.replace("_", "-")]
+    return filled_in(meanings["hours" if value.isdecimal() else value], rules)
 
 
-def setting_lines(name: str, value: str, stock: object) -> list[str]:
-    return [f"{setting_meaning(name, value)}", small(f"{name.replace('_', '-')} {value} · stock is {stock}")]
+def in_each_game(name: str, rules: HouseRules) -> dict[Game, str]:
+    """The value that the setting starts with under those rules."""
+    return {game: str(getattr(defaults(game, rules), name)) for game in get_args(Game)}
+
+
+def setting_lines(name: str, game: Game, rules: HouseRules) -> list[str]:
+    """A value that is stock in this game is still a house rule if another game starts without it."""
+    held, usual = in_each_game(name, rules), in_each_game(name, STOCK_RULES)
+    other = next((each for each in (game, *usual) if held[each] != usual[each]), None)
+    note = f"stock is {usual[other]}{'' if other == game else f' in {other} games'}" if other else "as stock"
+    return [setting_meaning(name, held[game], rules), small(f"{name.replace('_', '-')} {held[game]} · {note}")]
 
 
 def key_lines(key: str, value: Value) -> list[str]:
-    stock = keys.stock()[key]
-    usual = "as stock" if value == stock else f"stock is {values.shown(stock)}"
-    return [f"{keys.words(key)}: {bold(values.shown(value))}", small(f"{key} · {usual}")]
+    return [_in_words(key, value), small(f"{key} · {_against_stock(key, value)}")]
+
+
+def _in_words(key: str, value: Value) -> str:
+    return f"{keys.words(key)}: {bold(values.shown(value))}"
+
+
+def _against_stock(key: str, value: Value) -> str:
+    usual = keys.stock()[key]
+    return "as stock" if value == usual else f"stock is {values.shown(usual)}"
 
 
 def profile_lines(profile: Profile) -> list[str]:
-    columns = (f"{column} {text}" for column, text in profile.columns.items() if column != "name")
-    return [f"{bold(profile.piece.name)} is a stock {profile.piece.noun} here", small(" · ".join(columns)[:300])]
+    given = (f"{column} {text}" for column, text in profile.columns.items() if column != "name")
+    columns = (shorten(text, COLUMN_ROOM, placeholder="…") for text in given)
+    return [f"{bold(profile.piece.name)} is a stock {profile.piece.noun} here", small(" · ".join(columns))]
 
 
 def in_brief(rules: HouseRules) -> list[str]:
-    """A line on the numbers and profiles that aren't stock, if there are any."""
-    if not (keys.differences(rules) or rules.profiles):
+    """The numbers and profiles that aren't stock, if there are any. No run of numbers crowds out a profile."""
+    changes = [f"{_in_words(key, held)} ({_against_stock(key, held)})" for key, held in keys.differences(rules).items()]
+    if not (changes or rules.profiles):
         return []
-    title = f"House rules ({rules.name})" if rules.name else "House rules"
-    return [f"{title}: {summary(rules.but(settings={}), most=6)}. {code('/house-rules show')} explains them."]
+    names = [profile.piece.name for profile in rules.profiles]
+    altered = [name for name in names if stock.profile(STOCK_RULES, name, Piece)]
+    added = [name for name in names if name not in altered]
+    lines = [
+        *applying((altered, f"Stock pieces with other values: {listed(altered)}")),
+        *applying((added, f"New stock pieces: {listed(added, most=MOST_IN_BRIEF)}")),
+        *changes[:MOST_IN_BRIEF],
+        *applying((changes[MOST_IN_BRIEF:], f"And {counted(len(changes) - MOST_IN_BRIEF, 'more change')}")),
+    ]
+    title = bold(f"House rules: {rules.name}" if rules.name else "House rules")
+    return [title, *(f"• {line}" for line in lines), small(f"{code('/house-rules show')} has them in full.")]
 
 
 def for_the_log(rules: HouseRules) -> dict[str, object]:

@@ -7,6 +7,7 @@ import discord
 from discord import app_commands
 from discord.app_commands import Choice, Namespace, Range, Transform
 
+from bot.app.house_rules import current_table
 from bot.client import Adjutant
 from bot.interactions.handler import explain, player
 from bot.interactions.refusals import SEND_ERRORS
@@ -18,8 +19,9 @@ from rules.core.text import MAX_NAME, MAX_TEXT, clean, fold, fold_name
 from rules.engine import names, stock
 from rules.engine.request import Request
 from rules.engine.seats import known_sides
-from rules.engine.state import MAX_PIECES, P
+from rules.engine.state import MAX_PIECES, P, Table
 from rules.engine.view import TableView
+from rules.engine.viewing import view_of
 from rules.map.hexes import FACINGS
 
 Interaction: TypeAlias = discord.Interaction[Adjutant]
@@ -42,6 +44,11 @@ async def download(file: discord.Attachment) -> bytes:
         raise Refusal("I couldn't fetch that file from Discord. Try again.") from None
 
 
+async def table_for_suggestions(interaction: Interaction) -> Table:
+    handler, server = interaction.client.handler, str(interaction.guild_id) if interaction.guild_id else None
+    return await current_table(handler.service, await handler.locate(interaction), server)
+
+
 def staked(command: T) -> T:
     """Describe the chips and points options of a command that rolls Silhouette dice."""
     return app_commands.describe(
@@ -62,15 +69,14 @@ class Suggested(app_commands.Transformer[Adjutant]):
         return value
 
     async def autocomplete(self, interaction: Interaction, value: int | float | str) -> list[Choice[int | float | str]]:
-        handler, typed = interaction.client.handler, fold(str(value))
+        typed = fold(str(value))
         try:
-            table_id = await handler.locate(interaction)
-            view = await handler.service.view(table_id, str(interaction.user.id))
+            table = await table_for_suggestions(interaction)
+            view = view_of(table, str(interaction.user.id))
             offered = dict.fromkeys(self.suggest(view, interaction.namespace))
             matching = [text for text in offered if text and typed in fold_name(text)]
             matching.sort(key=lambda text: not fold_name(text).removeprefix("new ").startswith(typed))
             if self.tried:
-                table = await handler.service.table(table_id)
                 matching = await fitting(interaction, table, view.actor, matching, MAX_CHOICES)
         except Exception as error:
             explain(error)  # a list of choices has no room for the message

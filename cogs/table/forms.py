@@ -6,14 +6,15 @@ from typing import Any
 
 from bot.app.caller import Caller
 from bot.app.dispatch import serve
+from bot.app.house_rules import current_view
 from bot.app.queries import Operation, Query
 from bot.app.tables import TableService
 from bot.replies.card import FORM_TEXT_LIMIT, Accent, Card, CardButton, Form, FormField, describe
 from bot.replies.markup import bold
 from cogs.shared.options import Interaction, play
 from cogs.shared.sheets import Box, form_boxes
-from rules.actions.adding import AddCommand, Copies, NewPiece
-from rules.core.piece import Piece
+from rules.actions.adding import AddCommand, Copies
+from rules.core.piece import NewPiece, Piece
 from rules.core.refusals import Refusal
 from rules.core.text import Name, listed
 from rules.engine import names
@@ -37,7 +38,7 @@ async def add(interaction: Interaction, command: type[AddCommand], name: str | N
 
 
 async def _open_form(service: TableService, request: AddCommand, caller: Caller) -> Sequence[Card]:
-    start = forms.draft((await service.view(caller.table_id)).rules, request)
+    start = forms.draft((await current_view(service, caller)).rules, request)
     return await serve(service, caller, PieceForm(start=start, side=request.side, count=request.count))
 
 
@@ -64,7 +65,7 @@ class PieceForm(Operation, tag="piece.form"):
     submitted: bool = False
 
     async def serve(self, service: TableService, caller: Caller) -> Sequence[Card]:
-        rules = (await service.view(caller.table_id)).rules
+        rules = (await current_view(service, caller)).rules
         if not self.submitted:
             return [Card(form=self.form(rules))]
         try:

@@ -6,7 +6,7 @@ from discord import app_commands
 from discord.app_commands import Namespace, Transform
 from discord.ext import commands
 
-from bot.app.queries import Query
+from bot.app.house_rules import RulesQuery
 from bot.replies.card import Card, CardButton, describe
 from bot.replies.markup import bold, code, player, small
 from cogs.house_rules.wording import setting_meaning
@@ -45,7 +45,7 @@ class TableSettings(commands.Cog):
         await play(interaction, ChangeSetting(name=name, value=value) if name and value else ShowSettings(name=name))
 
 
-class ShowSettings(Query, tag="ShowSettings"):
+class ShowSettings(RulesQuery, tag="ShowSettings"):
     """Every setting, or one with its choices."""
 
     name: str | None = None
@@ -56,12 +56,12 @@ class ShowSettings(Query, tag="ShowSettings"):
             lines = [
                 line
                 for name, value in values.items()
-                for line in (f"{name}: {bold(value)}", small(setting_meaning(name, value)))
+                for line in (f"{name}: {bold(value)}", small(setting_meaning(name, value, view.rules)))
             ]
             return Card([*lines, "", f"Change one with {code('/settings name value')}."], headline="Settings")
         name = pick(self.name, CHOICES, "setting")
         now = current(view, view.viewer, name)
-        lines = [f"{bold(value)} · {setting_meaning(name, value)}" for value in CHOICES[name]]
+        lines = [f"{bold(value)} · {setting_meaning(name, value, view.rules)}" for value in CHOICES[name]]
         others = [value for value in CHOICES[name] if value != now]
         buttons = [CardButton(f"Set to {value}", ChangeSetting(name=name, value=value)) for value in others]
         return Card(lines, buttons, headline=f"{name} is {now}")
@@ -71,5 +71,6 @@ class ShowSettings(Query, tag="ShowSettings"):
 def _changed(changed: SettingChanged, view: TableView) -> Card:
     whose = f"{player(view, changed.by)}'s " if changed.name == AUTO_DEFEND else "Setting "
     return Card(
-        [setting_meaning(changed.name, changed.value)], headline=f"{whose}{changed.name} is now {changed.value}"
+        [setting_meaning(changed.name, changed.value, view.rules)],
+        headline=f"{whose}{changed.name} is now {changed.value}",
     )

@@ -1,6 +1,6 @@
 """Starts a battle, from a scenario or with the table's own pieces and map."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -10,7 +10,7 @@ from rules.battles.scenario import USUAL_ROUNDS, Scenario
 from rules.battles.scenario_checks import deployment_edges
 from rules.battles.sides import Joining, assign_players, give_to_computer
 from rules.core.people import Actor, Person, UserId
-from rules.core.piece import Side
+from rules.core.piece import Piece, Side
 from rules.core.refusals import Refusal
 from rules.core.text import pick
 from rules.engine import stock
@@ -20,6 +20,7 @@ from rules.engine.consent import Consent
 from rules.engine.context import ActionContext
 from rules.engine.events import Public
 from rules.engine.ground.placing import layout
+from rules.engine.house_rules import HouseRules
 from rules.engine.permissions import require_agreement, require_one_of, require_owners
 from rules.engine.seals import require_unsealed
 from rules.engine.seats import meet, require_seat_for, take_seat, welcome
@@ -104,7 +105,7 @@ class StartBattle(Action[Lineup], tag="battle.start", command="battle start"):
             own_pieces=scenario is None,
             rematch=self.rematch,
             author=ctx.actor.id if self.uploaded else None,
-            designs=sum(not stock.is_stock(ctx.table.rules, piece) for piece in everybody) if self.uploaded else 0,
+            designs=_designs(everybody, ctx.table.rules, earlier.rules) if self.uploaded else 0,
             **(
                 scenario.model_dump(include={"name", "briefing", "coached", "rounds", "objectives"})
                 if scenario
@@ -153,6 +154,13 @@ class StartBattle(Action[Lineup], tag="battle.start", command="battle start"):
         taken = (piece for piece in table.pieces.values() if piece.side == own or piece.owner != invited)
         require_owners(table, actor, taken, wish)
         return Lineup(table.sides, own, deployment_edges(table, {}), invited)
+
+
+def _designs(pieces: Iterable[Piece], rules: HouseRules, tables_own: HouseRules) -> int:
+    """How many aren't stock. A scenario can't make one so by giving it a profile."""
+    known = [profile.columns for profile in tables_own.profiles]
+    rules = rules.but(profiles=[profile for profile in rules.profiles if profile.columns in known])
+    return sum(not stock.is_stock(rules, piece) for piece in pieces)
 
 
 def _as_it_stands(table: Table, lineup: Lineup) -> Muster:

@@ -49,10 +49,11 @@ class ChangeRules(Action[Table]):
 
     def apply(self, ctx: ActionContext, plan: Table) -> RulesChanged:
         was = in_force(ctx.table)
+        outgoing = {name: str(value) for name, value in ctx.table.settings if value != getattr(plan.settings, name)}
         ctx.change(rules=plan.rules, server_rules=plan.server_rules, settings=plan.settings)
         for player in ctx.session.players:
             welcome(ctx, player)  # chips may have been turned on
-        return RulesChanged(was, in_force(ctx.table))
+        return RulesChanged(was.but(settings=was.settings | outgoing), in_force(ctx.table))
 
 
 def require_no_battle(table: Table) -> None:
@@ -79,10 +80,11 @@ class SetRule(ChangeRules, tag="rules.set", command="house-rules set"):
 class ReplaceRules(ChangeRules, tag="rules.replace"):
     """Play by other rules altogether: a file's, the server's, or stock."""
 
+    checked_already = ("rules", "published")
     unsaid = ("rules", "published", "how")
 
     rules: HouseRules
-    published: HouseRules  # the server's, which then have no say here until they change
+    published: HouseRules  # the server's. Wherever `rules` differ from them is this table's own change
     how: Literal["import", "reset"]
 
     @property
@@ -93,14 +95,14 @@ class ReplaceRules(ChangeRules, tag="rules.replace"):
         return under_rules(table, self.rules).but(server_rules=self.published)
 
     def wish(self) -> str:
-        return f"play by other house rules ({summary(self.rules, most=8)})"
+        return f"play by other house rules ({_summary(self.rules)})"
 
 
-def summary(rules: HouseRules, most: int) -> str:
-    """As in "defence sum, chips.starting 2 and a profile called Kodiak"."""
+def _summary(rules: HouseRules) -> str:
+    """As in "a profile called Kodiak, defence sum and chips.starting 2"."""
     items = [
+        *(f"a profile called {profile.piece.name}" for profile in rules.profiles),
         *(f"{name.replace('_', '-')} {value}" for name, value in rules.settings.items()),
         *(f"{key} {values.shown(value)}" for key, value in keys.differences(rules).items()),
-        *(f"a profile called {profile.piece.name}" for profile in rules.profiles),
     ]
-    return listed(items, most=most) or "stock"
+    return listed(items, most=8) or "stock"

@@ -3,7 +3,6 @@
 from collections.abc import Mapping
 from typing import Any
 
-import tomli_w
 import tomlkit
 
 from rules.actions.settings import AUTO_DEFEND, chosen
@@ -98,11 +97,11 @@ def write(rules: HouseRules, *, whole: bool = False) -> bytes:
     """A file of what differs from stock, or with `whole` of every key. Each has its meaning beside it."""
     head = {"format": FORMAT, "version": map_file.VERSION, "name": rules.name, "notes": rules.notes}
     settings = {name.replace("_", "-"): value for name, value in rules.settings.items()}
-    parts = [tomli_w.dumps({key: value for key, value in (head | {"settings": settings}).items() if value})]
+    parts = [tomlkit.dumps({key: value for key, value in (head | {"settings": settings}).items() if value})]
     for title, section in keys.sections().items():
         changes = {key: value for key, value in rules.changes.items() if key.startswith(f"{title}.")}
         parts.append(_every_key(section.stock_text(), changes) if whole else _changed_keys(title, changes))
-    parts += [f"[[profile]]\n{tomli_w.dumps(profile.columns)}" for profile in rules.profiles]
+    parts += [f"[[profile]]\n{tomlkit.dumps(profile.columns)}" for profile in rules.profiles]
     return "\n".join(filter(None, parts)).encode()
 
 

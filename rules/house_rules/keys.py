@@ -9,7 +9,7 @@ import tomlkit
 from tomlkit.items import AbstractTable
 
 from rules.core.refusals import Refusal
-from rules.core.text import MAX_TEXT, fold, listed
+from rules.core.text import MAX_TEXT, clean, fold, listed
 from rules.engine.chip_rules import ChipRules
 from rules.engine.house_rules import HouseRules, Section, Value
 from rules.engine.ruleset import rulesets
@@ -26,9 +26,9 @@ def sections() -> dict[str, type[Section]]:
 
 
 def flattened(values: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, Any]]:
-    """Each value of nested tables, under its dotted key."""
+    """Each value of nested tables, under its dotted key. A table whose key is too long to be ours isn't opened."""
     for name, value in values.items():
-        if isinstance(value, Mapping):
+        if isinstance(value, Mapping) and len(prefix) < MAX_TEXT:
             yield from flattened(value, f"{prefix}{name}.")
         else:
             yield f"{prefix}{name}", value
@@ -106,13 +106,16 @@ def exact(typed: str) -> str:
     if key := _by_plain_name().get(_plain(typed)):
         return key
     nearest = difflib.get_close_matches(_plain(typed), _by_plain_name(), n=1, cutoff=0)[0]
-    shown = typed if len(typed) <= 80 else excerpt(typed)
+    shown = clean(typed) if len(typed) <= 80 else excerpt(typed)
     raise Refusal(f"There is no rule called “{shown}”. The nearest is {_by_plain_name()[nearest]}.")
 
 
-def find(typed: str, *, settings: bool = True) -> str:
-    """The key that somebody means: by its name, a setting's name, the end of its name, or words that only it has."""
-    name = _plain(typed)
+def find(typed: str, value: str = "") -> str:
+    """The key that somebody means: by its name, a setting's name, the end of its name, or words that only it has.
+
+    `value` is what they would give it. A number for "night" is meant for detection, as that setting is on or off.
+    """
+    name, settings = _plain(typed), not value.lstrip()[:1].isdecimal()
     if key := _by_plain_name().get(name) or (settings and _by_plain_name().get(f"settings {name}")):
         return key
     endings = [key for plain, key in _by_plain_name().items() if plain.endswith(f" {name}") and key not in SETTINGS]

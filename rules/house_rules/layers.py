@@ -29,8 +29,7 @@ def layered(lower: HouseRules, upper: HouseRules) -> HouseRules:
 
 def one_change(typed_key: str, typed_value: str) -> HouseRules:
     """A layer with only that key or setting in it."""
-    # A number for "night" is meant for detection by night, as that setting is only on or off.
-    key = keys.find(typed_key, settings=not typed_value.strip().isdecimal())
+    key = keys.find(typed_key, typed_value)
     if setting := keys.setting_name(key):
         return HouseRules(settings={setting: chosen(setting, typed_value)[1]})
     return HouseRules(changes={key: values.read(key, typed_value)})
@@ -55,20 +54,28 @@ def under_rules(table: Table, rules: HouseRules) -> Table:
 
 
 def following(table: Table, published: HouseRules) -> Table:
-    """The table with its own changes laid over its server's latest rules. If the two clash, it stays as it is."""
-    if published != table.server_rules and not table.battle:
+    """The table with its own changes laid over its server's latest rules, unless the two clash or a game is on.
+
+    A session with no GM and no pieces is only what a battle has left behind.
+    """
+    in_play = table.battle or (table.session and (table.gms or table.pieces))
+    if published != table.server_rules and not in_play:
         with suppress(Refusal):
-            return under_rules(table, layered(published, _own(table))).but(server_rules=published)
+            return under_rules(table, layered(published, _own(table, published))).but(server_rules=published)
     return table
 
 
-def _own(table: Table) -> HouseRules:
+def _own(table: Table, published: HouseRules) -> HouseRules:
+    """Where the table differs from the server's rules that it last took up, even by having gone back to stock."""
     rules, server = in_force(table), table.server_rules
-    published = [profile.columns for profile in server.profiles]
+    inherited, usual = [profile.columns for profile in server.profiles], defaults(table.game, server)
+    named = {name: value for name, value in rules.settings.items() if server.settings.get(name) != value}
+    switched = {name: str(value) for name, value in table.settings if value != getattr(usual, name)}
+    held = {key: keys.value_of(rules, key) for key in rules.changes | server.changes}
     return HouseRules(
         name="" if rules.name == server.name else rules.name,
         notes="" if rules.notes == server.notes else rules.notes,
-        settings={name: value for name, value in rules.settings.items() if server.settings.get(name) != value},
-        changes={key: value for key, value in rules.changes.items() if server.changes.get(key) != value},
-        profiles=[profile for profile in rules.profiles if profile.columns not in published],
+        settings=named | {name: value for name, value in switched.items() if name in published.settings},
+        changes={key: value for key, value in held.items() if value != keys.value_of(server, key)},
+        profiles=[profile for profile in rules.profiles if profile.columns not in inherited],
     )

@@ -13,7 +13,7 @@ from rules.engine.house_rules import HouseRules, Section, Value
 from rules.house_rules import keys
 from rules.map.names import excerpt
 
-_NUMBER = re.compile(r"d?([-+]?[0-9]{1,9})(?:[.,]([0-9]{1,6}))?")
+_NUMBER = re.compile(r"d?([-+]?[0-9]{1,9})(?!,[0-9]{3})(?:[.,]([0-9]{1,6}))?")  # "1,000" could be either of two
 _YES, _NO = ("true", "yes", "on"), ("false", "no", "off")
 
 

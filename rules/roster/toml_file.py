@@ -3,7 +3,7 @@
 import json
 from collections.abc import Iterator, Mapping, Sequence
 
-import tomli_w
+import tomlkit
 
 from rules.core import toml
 from rules.core.refusals import Refusal
@@ -42,8 +42,8 @@ def _keys(record: Record) -> str:
     """Lists of tables come last, as any key after one would be its own."""
     plain = {key.replace(" ", "_"): value for key, value in record.items() if not isinstance(value, list)}
     lists = {key: value for key, value in record.items() if isinstance(value, list)}
-    tables = (f"[[piece.{key}]]\n{tomli_w.dumps(item)}" for key, items in lists.items() for item in items)
-    return tomli_w.dumps(plain) + "".join(tables)
+    tables = (f"[[piece.{key}]]\n{tomlkit.dumps(item)}" for key, items in lists.items() for item in items)
+    return tomlkit.dumps(plain) + "".join(tables)
 
 
 def _flattened(table: Mapping[str, object], prefix: str = "") -> Iterator[tuple[str, str]]:

@@ -117,7 +117,7 @@ def change(typed_key: str, typed_value: str) -> HouseRules:
 
 def varied(typed_key: str, typed_values: str) -> list[Variant]:
     """A variant for each of a list of one key's values. A lone value is compared with the rule as it stands."""
-    key, variants = keys.find(typed_key), []
+    key, variants = keys.find(typed_key, typed_values), []
     name = keys.setting_name(key) or key
     for typed in comma_separated(typed_values):
         layer = change(key, typed)

@@ -78,7 +78,9 @@ async def test_published_rules_reach_other_tables_under_their_own_changes(rpg):
     assert not (await rpg.state("old")).rules.profiles  # never under a running session
     await rpg.slash("gm", "session end", where="old")
     for where, chips in (("new", 2), ("old", 3)):
-        assert "chips.kept yes" in (await rpg.slash("gm", "session start", where=where)).text
+        assert (
+            "kept between sessions: **yes** (stock is no)" in (await rpg.slash("gm", "session start", where=where)).text
+        )
         await rpg.slash("ann", "session join", where=where)
         assert await rpg.chips("ann", where) == chips
         assert (await rpg.state(where)).settings.defence == "best-and-worst"
@@ -137,10 +139,60 @@ async def test_a_battle_keeps_the_scenarios_rules_over_the_tables_and_says_so_fi
     await imported(rpg, CLUB)
     await rpg.play("gm: /house-rules set key:chips.dice value:2")
     challenge = await rpg.slash("gm", "battle start", opponent="ann", file=("s.toml", SCENARIO.encode()))
-    assert "chips.dice 3" in challenge.text
-    assert "a profile called Kodiak" in challenge.text
+    assert "one chip buys: **3** (stock is 1)" in challenge.text
+    assert "New stock pieces: Kodiak" in challenge.text
     assert (await rpg.piece("Kodiak 1")).armor == 21
     for command in ("set key:chips.dice value:1", "reset"):
         assert "keeps the rules that it began with" in (await rpg.play(f"gm: /house-rules {command}")).text
     await rpg.play("ann: /battle end\n[Call it off]")
     assert (await rpg.state()).rules.changes["chips.dice"] == 2
+
+
+async def test_a_challenge_owns_up_to_a_stock_piece_that_its_file_redefines(club):
+    padding = "".join(f"stargrunt.going.infantry.{it} = 5\n" for it in ("swamp", "rough"))
+    padding += "chips.starting = 2\nchips.kept = true\nchips.command_points = 2\nchips.reroll_cost = 2\n"
+    profile = '[[rules.profile]]\nname = "Hunter"\nprofile = "Hunter"\narmor = 40\n'
+    text = SCENARIO.replace("Kodiak", "Hunter").replace("[map]", f"{padding}{profile}[map]")
+    challenge = (await club.slash("ann", "battle start", opponent="bob", file=("s.toml", text.encode()))).text
+    assert "1 piece in it is not stock" in challenge
+    assert "Stock pieces with other values: Hunter" in challenge and "And 1 more change" in challenge
+
+
+async def test_a_file_with_a_profile_and_long_notes_can_wait_for_a_session_and_be_undone(club):
+    await imported(club, CLUB.replace("Open-handed.", "x" * 500))
+    await club.play("gm: [Start as GM]")
+    assert (await club.state()).rules.notes == "x" * 500
+    await club.play("gm: /undo")
+    assert (await club.state()).rules == STOCK_RULES
+
+
+async def test_a_change_always_says_what_it_does(rpg):
+    pinned = await rpg.play("gm: /house-rules set key:defence value:sum")
+    for reply in (pinned, await rpg.play("ann: /house-rules show")):
+        assert "defence sum · stock is best-and-worst in tactical games" in reply.text
+    assert "plays as it did" in (await rpg.play("gm: /house-rules set key:burst value:margin")).text
+    await rpg.play("gm: /settings name:night value:on")
+    assert "night off · as stock" in (await rpg.play("gm: /house-rules set key:night value:off")).text
+
+
+async def test_a_battle_brings_no_new_rules_into_a_session_that_is_being_played(rpg):
+    await rpg.slash("gm", "session start", where="other")
+    await imported(rpg, CLUB, where="other")
+    await rpg.slash("admin", "house-rules publish", where="other")
+    await rpg.play("gm: /battle start scenario:duel opponent:ann")
+    assert (await rpg.state()).rules == STOCK_RULES
+
+
+async def test_a_table_that_is_yet_to_start_suggests_by_the_servers_rules(rpg):
+    await rpg.slash("gm", "session start", where="other")
+    await imported(rpg, CLUB, where="other")
+    await rpg.slash("admin", "house-rules publish", where="other")
+    await rpg.play("gm: /session end")
+    assert "Kodiak" in await rpg.suggest("ann", "add vehicle", "profile", "kod")
+
+
+async def test_a_files_battle_with_a_clubs_profile_has_a_rematch(rpg):
+    await imported(rpg, CLUB)
+    await rpg.slash("gm", "battle start", computer="rookie", file=("s.toml", SCENARIO.encode()))
+    await rpg.play("gm: /battle concede\n[Concede]\n[Rematch]")
+    assert (await rpg.piece("Kodiak 1")).armor == 21

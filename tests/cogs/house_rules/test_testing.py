@@ -117,6 +117,6 @@ async def test_the_queue_is_bounded(club, stalled):
 async def test_a_deferred_command_still_gets_one_public_card(club, stalled, monkeypatch):
     monkeypatch.setattr(responder, "PATIENCE", 0)
     stalled.games = 4
-    await ask(club)
+    reply = await ask(club)
     [text] = club.posts("table")
-    assert "What the rule does, in 4 games" in text
+    assert "What the rule does, in 4 games" in text and "Here it comes" not in reply.text

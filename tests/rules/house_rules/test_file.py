@@ -2,12 +2,14 @@ import tomllib
 
 import pytest
 
+from rules.computer.comparing.trials import varied
 from rules.core.piece import Piece
 from rules.core.refusals import Refusal
 from rules.engine import stock
 from rules.engine.house_rules import STOCK_RULES
+from rules.engine.state import Table
 from rules.house_rules import file, keys, values
-from rules.house_rules.layers import layered, with_value
+from rules.house_rules.layers import following, layered, under_rules, with_value
 from tests.support import game  # noqa: F401
 
 HEAD = 'format = "adjutant-rules"\nversion = 1\n'
@@ -83,6 +85,9 @@ def test_a_file_as_people_type_it_means_the_same(typed):
         ("[chips]\nstarting = true", "chips.starting must be a whole number"),
         ("[chips]\nstarting = nan", "chips.starting must be a whole number"),
         ("[chips]\nstarting = [1]", "“chips.starting” takes one value"),
+        ('[chips]\nstarting = "1,000"', "chips.starting must be a whole number"),
+        ('[chips]\n"\\u0004<@1>" = 1', "no rule called “chips.<@1>”"),
+        pytest.param("b = " + f"{{{'a.' * 15}a = " * 100 + "1" + "}" * 100, "no rule called", id="deep"),
         ("[chips]\nkept = 3", "chips.kept must be yes or no"),
         ("[chips]\ndice = 0\nstarting = -1", "chips.dice must be .*\nchips.starting must be"),
         ("[chips]\nreroll_cost = 2\nreroll-cost = 3", "chips.reroll_cost is there twice"),
@@ -125,3 +130,22 @@ def test_a_key_is_found_by_the_end_of_its_name_or_its_words():
     assert with_value(STOCK_RULES, "remind", "12").settings == {"remind": "12"}
     with pytest.raises(Refusal, match=r"could be chips\.dice or chips\.command_points"):
         keys.find("one chip buys")
+
+
+def test_numbers_for_night_compare_detection():
+    assert [variant.layer.changes for variant in varied("night", "2, 1")] == [
+        {"heavy_gear.detection.night": value} for value in (2, 1)
+    ]
+
+
+def test_a_tables_return_to_stock_outlasts_its_servers_next_change():
+    table = under_rules(following(Table(), read(CLUB)), STOCK_RULES)
+    table = following(table, with_value(read(CLUB), "chips.dice", "2"))
+    assert keys.differences(table.rules) == {"chips.dice": 2}
+    assert table.settings.defence == "sum"
+
+
+def test_a_server_that_comes_to_name_a_setting_leaves_a_tables_own_alone():
+    fogged = Table().but(settings=Table().settings.but(fog="on"))
+    assert following(fogged, with_value(STOCK_RULES, "fog", "off")).settings.fog == "on"
+    assert following(Table(), with_value(STOCK_RULES, "fog", "on")).settings.fog == "on"
