@@ -14,7 +14,7 @@ from bot.app import map_files
 from bot.app.big_tables import is_big
 from bot.app.caller import Caller
 from bot.app.dispatch import serve
-from bot.app.pictures.drawings import load_background, save_background
+from bot.app.pictures.drawings import background_of, save_background
 from bot.app.queries import Operation
 from bot.app.tables import TableService
 from bot.app.uploads import read_upload, require_allowed
@@ -83,7 +83,7 @@ class MapMaking(commands.GroupCog, group_name="map", group_description="A hex ma
             read = partial(map_files.read, file.filename, await download(file), columns, scale)
             hex_map, notes, picture = await read_upload(caller, read, advice="Scale it down, or save it as a JPEG.")
             if picture and hex_map.background:
-                await save_background(service.database, caller, hex_map.background, picture)
+                await save_background(service, caller, hex_map.background, picture)
             return await serve(service, caller, SetMap(how="import", map=hex_map, notes=notes))
 
         await interaction.client.handler.answer(interaction, work)
@@ -143,7 +143,7 @@ class ExportMap(Operation, tag="map.export"):
     async def serve(self, service: TableService, caller: Caller) -> Sequence[Card]:
         view = await service.view(caller.table_id)
         hex_map = layout(view).terrain
-        picture = await load_background(service.database, caller.table_id, hex_map)
+        picture = await background_of(service, caller.table_id, hex_map)
         write = partial(map_files.write, hex_map, picture)
         file = CardFile(*await (FILES.run(write) if is_big(view) else asyncio.to_thread(write)))
         lines = [f"Ready for {code('/map import')} at any table."]

@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 
-import tomli_w
+import tomlkit
 
 from rules.core import toml
 from rules.core.refusals import Refusal
@@ -81,18 +81,26 @@ def write(hex_map: HexMap) -> str:
         document["scale"] = int(scale) if scale == int(scale) else scale
     if hex_map.space:
         document["space"] = True
-    document["terrain"] = "".join(" ".join(KEYS[terrain] for terrain in row) + "\n" for row in hex_map.terrain)
+    document["terrain"] = _block(" ".join(KEYS[terrain] for terrain in row) for row in hex_map.terrain)
     if any(map(any, hex_map.levels)):
         digits = max(len(str(level)) for row in hex_map.levels for level in row)
-        document["levels"] = "".join(" ".join(f"{level:{digits}}" for level in row) + "\n" for row in hex_map.levels)
+        document["levels"] = _block(" ".join(f"{level:{digits}}" for level in row) for row in hex_map.levels)
     if hex_map.roads:
-        document["roads"] = [" ".join(map(str, route)) for route in _routes(hex_map.roads)]
+        document["roads"] = _column([" ".join(map(str, route)) for route in _routes(hex_map.roads)])
     if hex_map.walls:
         walls = defaultdict(list)
         for (a, b), structure in sorted(hex_map.walls.items()):
             walls[structure].append(f"{a}-{b}")
-        document["walls"] = walls
-    return tomli_w.dumps(document, multiline_strings=True)
+        document["walls"] = {structure: _column(sides) for structure, sides in walls.items()}
+    return tomlkit.dumps(document)
+
+
+def _block(rows: Iterable[str]) -> object:
+    return tomlkit.string("\n".join(["", *rows, ""]), multiline=True)
+
+
+def _column(texts: list[str]) -> object:
+    return tomlkit.item(texts).multiline(True)
 
 
 def folded(table: Mapping[str, object]) -> dict[str, object]:

@@ -8,6 +8,7 @@ from functools import partial
 from bot.app.big_tables import BigDrawing, worker_for
 from bot.app.caller import Caller
 from bot.app.pictures.replays import MAX_BYTES, replay
+from bot.app.tables import TableService
 from bot.app.workers import BIG_TABLES, CARDS, WorkerFailed, in_thread
 from bot.pictures.jobs import jpeg
 from bot.pictures.map.picture import MapPicture
@@ -48,7 +49,7 @@ async def _picture(database: Database, table_id: str, drawing: Drawing | ReplayO
     if worker.is_full:
         raise WorkerFailed
     picture = await (in_thread(drawing.picture) if worker is CARDS else worker.run(drawing.picture))
-    picture = replace(picture, background=await load_background(database, table_id, picture.map))
+    picture = replace(picture, background=await _background(database, table_id, picture.map))
     return Picture(_FILE, await worker.run(partial(jpeg, picture)), _alt_text(picture, drawing))
 
 
@@ -79,10 +80,14 @@ def _in_words(card: Card) -> Card:
     return card.but(drawing=None, working=[*card.working, "I couldn't draw the map.", *clipped(unsaid, ROOM, "…")])
 
 
-async def load_background(database: Database, table_id: str, hex_map: HexMap) -> bytes | None:
+async def background_of(service: TableService, table_id: str, hex_map: HexMap) -> bytes | None:
+    return await _background(service.database, table_id, hex_map)
+
+
+async def _background(database: Database, table_id: str, hex_map: HexMap) -> bytes | None:
     return await maps.content(database, table_id, hex_map.background) if hex_map.background else None
 
 
-async def save_background(database: Database, caller: Caller, picture_id: str, content: bytes) -> None:
+async def save_background(service: TableService, caller: Caller, picture_id: str, content: bytes) -> None:
     """Before the map that names it. If that never reaches the table, housekeeping deletes it."""
-    await database.write([maps.save(caller.table_id, picture_id, content, caller.time)])
+    await service.database.write([maps.save(caller.table_id, picture_id, content, caller.time)])
