@@ -196,3 +196,8 @@ async def test_a_files_battle_with_a_clubs_profile_has_a_rematch(rpg):
     await rpg.slash("gm", "battle start", computer="rookie", file=("s.toml", SCENARIO.encode()))
     await rpg.play("gm: /battle concede\n[Concede]\n[Rematch]")
     assert (await rpg.piece("Kodiak 1")).armor == 21
+
+
+async def test_a_settings_meaning_has_the_tables_number(rpg):
+    await rpg.play("gm: /house-rules set key:night value:1")
+    assert "Sight detects at 1." in (await rpg.play("gm: /settings name:night value:on")).text
