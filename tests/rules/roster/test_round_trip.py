@@ -133,7 +133,9 @@ def fields(model):
 
 
 def pieces(kind):
-    bases = st.sampled_from([kind(name="x"), *stock.profiles(STOCK_RULES, kind).values()])
+    bases = st.sampled_from(
+        [kind(name="x"), *(it for it in stock.profiles(STOCK_RULES, kind).values() if type(it) is kind)]
+    )
     changes = st.fixed_dictionaries({}, optional=fields(kind))
     return st.builds(lambda base, changed: base.but(**changed).after_combat(), bases, changes).filter(could_be_added)
 
