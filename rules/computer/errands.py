@@ -1,6 +1,7 @@
 """Gives a unit its part in a mission: running for an edge, fetching the wounded, escorting or intercepting."""
 
 from collections.abc import Sequence
+from math import inf
 from typing import NamedTuple
 
 from rules.computer.stakes import Stakes
@@ -11,10 +12,10 @@ from rules.engine.ground.threats import enemies_seen, known_enemies
 from rules.engine.leaving import exits
 from rules.engine.ruleset import ruleset_of
 from rules.engine.view import TableView
-from rules.map import paths
 from rules.map.edges import Edge, from_edge, rim
 from rules.map.hexes import Hex
 from rules.map.layout import Position
+from rules.map.paths import costs_from
 
 WORTH_LEAVING = 0.5  # the least for which a unit that could fight on carries wounded off the map
 BEARERS = 2  # units that go for the same wounded
@@ -110,11 +111,15 @@ def _in_front(view: TableView, runners: Sequence[tuple[Hex, Edge]]) -> Hex:
 
 
 def _nearest_on(view: TableView, unit: Piece, edge: Edge) -> Hex:
-    """The edge's hex that is cheapest to get to, or if the way is barred the nearest."""
-    hex_map, start = layout(view).terrain, require_position(view, unit).hex
-    hexes = rim(hex_map, edge)
-    ways = (paths.nearest(costs, paths.Mover(start, None), hexes) for costs in ruleset_of(unit).step_costs(view, unit))
-    return next((way.hexes[-1] for way in ways if way), min(hexes, key=start.distance))
+    """The edge's hex that is cheapest to get to, and of those the one most nearly straight ahead."""
+    start = require_position(view, unit).hex
+    ways = [costs_from(costs, start) for costs in ruleset_of(unit).step_costs(view, unit)]
+
+    def effort(place: Hex) -> tuple[float, int]:
+        cost = min((costs[place] for costs in ways if place in costs), default=inf)
+        return cost, abs(place.column - start.column) + abs(place.row - start.row)
+
+    return min(rim(layout(view).terrain, edge), key=effort)
 
 
 def _friends(view: TableView, unit: Piece) -> list[tuple[Piece, Position]]:

@@ -10,7 +10,7 @@ from rules.computer.errands import Errand
 from rules.computer.stakes import Stakes
 from rules.core.piece import Piece, PieceId
 from rules.engine.goals import in_action, objectives_at
-from rules.engine.ground.placing import layout
+from rules.engine.ground.placing import layout, require_position
 from rules.engine.leaving import LeaveMap, exits, leavings
 from rules.engine.ruleset import ruleset_of
 from rules.engine.tactics import Tactics
@@ -18,8 +18,10 @@ from rules.map.edges import Edge, from_edge
 from rules.map.hexes import Hex
 
 SLACK = 0.75  # the share of the rounds to come that a unit counts on for travel; fighting takes the rest
+ERRAND_SLACK = 0.6  # the same on an errand, which the enemy will try to hold up
 HASTE = 0.1  # the share of an errand's value that a round of travel puts at risk, when there is none to spare
 THERE = 0.25  # the share that is as good as won at its end, while there are rounds left
+RASHEST = 0.2  # the least of its points that a runner counts as at stake under fire
 
 
 class Uses(NamedTuple):
@@ -73,7 +75,8 @@ class Objectives:
                 return errand.value * (THERE if self.rounds_left else 1)
             way_back = 0 if errand.edge else self.rounds_left / 2  # with the wounded
             rounds = to_go(place) + way_back
-            return -errand.value * (HASTE * rounds * min(1, rounds / (self.rounds_left + 1)) + self._lateness(rounds))
+            haste = HASTE * rounds * min(1, rounds / (self.rounds_left + 1))
+            return -errand.value * (haste + self._lateness(rounds, ERRAND_SLACK))
         goal, held = self._to_hold, 0.0
         for each in uses.holds:
             value = stakes.each_round[each] + (0 if self.rounds_left else stakes.at_the_end[each])
@@ -81,19 +84,26 @@ class Objectives:
         if not (goal and self.rounds_left):
             return held
         travel = _travel(to_go, place, goal)
-        return held - stakes.each_round[goal] * travel - stakes.at_the_end[goal] * self._lateness(travel)
+        return held - stakes.each_round[goal] * travel - stakes.at_the_end[goal] * self._lateness(travel, SLACK)
 
     def bounty(self, piece: Piece, place: Hex) -> float:
         """What it is worth, beyond its strength, to knock out that piece if it stands there."""
         stakes = self._stakes
         if piece.id not in self._carried:
-            self._carried[piece.id] = stakes.of(piece)
+            self._carried[piece.id] = stakes.of(piece) * (self._prudence() if piece.id == self._unit.id else 1)
         rounds, goals = self.rounds_left, objectives_at(self._view, place)
         ground = (stakes.at_the_end[goal] / (2 + 2 * rounds) + stakes.each_round[goal] for goal in goals)
         return self._carried[piece.id] + max(ground, default=0)
 
-    def _lateness(self, rounds: float) -> float:
-        return max(0, rounds - SLACK * self.rounds_left)
+    def _lateness(self, rounds: float, slack: float) -> float:
+        return max(0, rounds - slack * self.rounds_left)
+
+    def _prudence(self) -> float:
+        """How much a runner's points still weigh against danger. Once it is late, to hide is to lose them too."""
+        if not (self.errand and self.errand.edge):
+            return 1
+        rounds = self._tactics.rounds_to(self._unit, self.errand.hex)(require_position(self._view, self._unit).hex)
+        return max(RASHEST, min(1, ERRAND_SLACK * self.rounds_left - rounds))
 
     @cached_property
     def _to_hold(self) -> Hex | None:
