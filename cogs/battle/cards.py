@@ -6,7 +6,8 @@ from bot.replies.fitting import clipped
 from bot.replies.markup import bold, player, side
 from cogs.battle.brought import brought_lines
 from cogs.battle.missions import goal_lines, in_points, secret_lines
-from cogs.house_rules.wording import for_the_log, in_brief
+from cogs.house_rules.commands import ShowHouseRules
+from cogs.house_rules.wording import for_the_log, in_brief, setting_meaning
 from cogs.shared.map_picture import drawing, twin
 from cogs.shared.sheets import at_a_glance
 from cogs.shared.wording import applying, sections, sentence, side_does
@@ -71,7 +72,7 @@ def _conditions(view: TableView, battle: Battle) -> list[str]:
     referees = listed(player(view, gm) for gm in view.running.gms if not battle.side_had(gm) and gm != battle.invited)
     usual = defaults(view.game)
     changed = [
-        f"{name.replace('_', '-')} {value}"
+        setting_meaning(name, str(value), view.rules)
         for name, value in view.settings
         if name not in _IN_TERMS and value != getattr(usual, name)
     ]
@@ -82,7 +83,7 @@ def _conditions(view: TableView, battle: Battle) -> list[str]:
     return applying(
         (battle.author, f"From {player(view, battle.author or '')}'s own file: {designs}."),
         (referees, f"GM: {referees}, who sees both sides and decides corrections."),
-        (changed, f"Settings: {', '.join(changed)}."),
+        (changed, " ".join(changed)),
         *((True, line) for line in in_brief(view.rules)),
         *((True, holding(view, user)) for user in stocked),
     )
@@ -96,7 +97,8 @@ def _blemishes(battle: Battle) -> list[str]:
 def _started(started: BattleStarted, view: TableView) -> Card:
     battle = running_battle(view)
     card = briefing(view, battle, private=False)
-    return card.but(accent=Accent.SUCCESS, facts={"battle": battle.name} | for_the_log(view.rules))
+    rules = [CardButton("House rules", ShowHouseRules())] if in_brief(view.rules) else []
+    return card.but(controls=rules, accent=Accent.SUCCESS, facts={"battle": battle.name} | for_the_log(view.rules))
 
 
 @describe.register

@@ -19,7 +19,8 @@ from rules.map.paths import costs_from
 
 WORTH_LEAVING = 0.5  # the least for which a unit that could fight on carries wounded off the map
 BEARERS = 2  # units that go for the same wounded
-AHEAD = 3  # hexes by which an escort or an interceptor keeps in front
+SCOUTING = 8  # hexes by which an escort keeps in front
+HEADING_OFF = 3  # the same for an interceptor
 LANE = 3  # hexes to either side of the map's middle, in which an ambush is laid
 
 
@@ -29,16 +30,23 @@ class Errand(NamedTuple):
     hex: Hex
     value: float
     edge: Edge | None = None  # to leave by; with none, it is to get beside the hex
+    screen: int = 0  # how far from that edge its foremost escort is
+    spare: float = 0  # the rounds to keep in hand
 
 
 def errand(view: TableView, stakes: Stakes, unit: Piece) -> Errand | None:
     start = require_position(view, unit).hex
     if run := way_out(view, stakes, unit):
-        return Errand(_nearest_on(view, unit, run[0]), run[1], run[0])
+        edge, value = run
+        way = Errand(_nearest_on(view, unit, edge), value, edge)
+        if any(goal.kind == "exit" and goal.covers(unit) for goal in stakes.goals):
+            return way._replace(screen=_screen(view, stakes, unit, edge))
+        return way._replace(spare=1)  # the way home with the wounded needs no scouting
     free = [(it, at.hex) for it, at in _friends(view, unit) if not (it.driven or way_out(view, stakes, it))]
     for place, value in sorted(stranded(view, stakes, unit).items(), key=lambda each: start.distance(each[0])):
         if any(it.id == unit.id for it, _ in sorted(free, key=lambda each: place.distance(each[1]))[:BEARERS]):
-            return Errand(place, value)
+            rounds_left = view.battle.rounds - view.round if view.battle else 0
+            return Errand(place, value, spare=rounds_left / 2)  # for the way back
     return None
 
 
@@ -73,10 +81,15 @@ def station(view: TableView, stakes: Stakes, unit: Piece) -> Hex | None:
     runners = [(at.hex, run[0]) for it, at in friends if (run := way_out(view, stakes, it))]
     wards = [*stranded(view, stakes, unit), *(at.hex for it, at in friends if any(g.covers(it) for g in guarded))]
     if wards := [*(place for place, _ in runners), *wards]:
-        if threats := [place for _, place in enemies_seen(view, unit)]:
+        if threats := [place for _, place in enemies_seen(view, unit)] or known_enemies(view, unit):
             return min(threats, key=lambda threat: min(map(threat.distance, wards)))
-        return _in_front(view, runners) if runners else min(wards, key=start.distance)
+        return _in_front(view, runners, SCOUTING) if runners else min(wards, key=start.distance)
     return _ambush(view, stakes, unit, start)
+
+
+def _screen(view: TableView, stakes: Stakes, unit: Piece, edge: Edge) -> int:
+    escorts = (at.hex for it, at in _friends(view, unit) if not way_out(view, stakes, it))
+    return min((from_edge(layout(view).terrain, edge, place) for place in escorts), default=0)
 
 
 def _ambush(view: TableView, stakes: Stakes, unit: Piece, start: Hex) -> Hex | None:
@@ -84,7 +97,7 @@ def _ambush(view: TableView, stakes: Stakes, unit: Piece, start: Hex) -> Hex | N
     goals = [goal for goal in stakes.goals if goal.edge and goal.side != unit.side]
     seen = enemies_seen(view, unit)
     if quarry := [(place, run[0]) for enemy, place in seen if goals and (run := way_out(view, stakes, enemy))]:
-        return _in_front(view, quarry)
+        return _in_front(view, quarry, HEADING_OFF)
     if prizes := [place for enemy, place in seen if any(it.units and it.covers(enemy) for it in stakes.goals)]:
         return min(prizes, key=start.distance)
     if not goals or known_enemies(view, unit):
@@ -101,11 +114,11 @@ def _near(line: int, middle: int) -> int:
     return max(middle - LANE, min(middle + LANE, line))
 
 
-def _in_front(view: TableView, runners: Sequence[tuple[Hex, Edge]]) -> Hex:
+def _in_front(view: TableView, runners: Sequence[tuple[Hex, Edge]], lead: int) -> Hex:
     """A little way beyond the foremost of them."""
     hex_map = layout(view).terrain
     place, edge = min(runners, key=lambda runner: from_edge(hex_map, runner[1], runner[0]))
-    steps = min(AHEAD, from_edge(hex_map, edge, place))
+    steps = min(lead, from_edge(hex_map, edge, place))
     across, down = {"N": (0, -steps), "E": (steps, 0), "S": (0, steps), "W": (-steps, 0)}[edge]
     return Hex(place.column + across, place.row + down)
 

@@ -20,6 +20,7 @@ from rules.map.hexes import Hex
 SLACK = 0.75  # the share of the rounds to come that a unit counts on for travel; fighting takes the rest
 ERRAND_SLACK = 0.6  # the same on an errand, which the enemy will try to hold up
 HASTE = 0.1  # the share of an errand's value that a round of travel puts at risk, when there is none to spare
+UNESCORTED = 0.05  # the same for each hex by which a runner outruns its escort
 THERE = 0.25  # the share that is as good as won at its end, while there are rounds left
 RASHEST = 0.2  # the least of its points that a runner counts as at stake under fire
 
@@ -73,10 +74,10 @@ class Objectives:
         if errand := self.errand:
             if errand.edge in uses.leaves or errand.hex in uses.fetches:
                 return errand.value * (THERE if self.rounds_left else 1)
-            way_back = 0 if errand.edge else self.rounds_left / 2  # with the wounded
-            rounds = to_go(place) + way_back
+            rounds = to_go(place) + errand.spare
             haste = HASTE * rounds * min(1, rounds / (self.rounds_left + 1))
-            return -errand.value * (haste + self._lateness(rounds, ERRAND_SLACK))
+            ahead = errand.screen - from_edge(layout(self._view).terrain, errand.edge, place) if errand.edge else 0
+            return -errand.value * (haste + UNESCORTED * max(0, ahead) + self._lateness(rounds, ERRAND_SLACK))
         goal, held = self._to_hold, 0.0
         for each in uses.holds:
             value = stakes.each_round[each] + (0 if self.rounds_left else stakes.at_the_end[each])
@@ -103,7 +104,7 @@ class Objectives:
         if not (self.errand and self.errand.edge):
             return 1
         rounds = self._tactics.rounds_to(self._unit, self.errand.hex)(require_position(self._view, self._unit).hex)
-        return max(RASHEST, min(1, ERRAND_SLACK * self.rounds_left - rounds))
+        return max(RASHEST, min(1, ERRAND_SLACK * self.rounds_left - rounds - self.errand.spare))
 
     @cached_property
     def _to_hold(self) -> Hex | None:

@@ -45,7 +45,8 @@ class Tags:
 
     def _numbers(self, pieces: list[Standing]) -> Iterator[Tag]:
         occupied = {standing.piece.hex: standing.unit for standing in pieces}
-        for place in filter(self._window.shows, dict.fromkeys(self._picture.numbered)):
+        shown = filter(self._window.shows, dict.fromkeys(self._picture.numbered))
+        for place in sorted(shown, key=occupied.__contains__):  # those that can step aside come last
             sprite = plate(str(self._picture.numbered.index(place) + 1), INK, WHITE, INK, round_ends=True)
             offsets = _round(0.85 * occupied[place] + 14) if place in occupied else [(0, 0)]
             yield self._placed(sprite, self._window.centre(place), offsets)

@@ -71,7 +71,7 @@ async def test_an_offer_says_what_its_challenger_has_arranged(club):
         ann: /chip spend use:dice count:4""")
     text = scenario_text(*FACING).replace(b'profile = "Hunter"', b'profile = "Hunter"\narmor = 99')
     offer = (await club.slash("ann", "battle start", file=("duel.toml", text), opponent="bob")).text
-    for fact in ("Ann · 6 chips · 4 dice", "remind off", "Ann's own file: 1 piece in it is not stock"):
+    for fact in ("Ann · 6 chips · 4 dice", "Nobody is pinged twice", "Ann's own file: 1 piece in it is not stock"):
         assert fact in offer
 
 

@@ -8,7 +8,7 @@ from rules.engine.turns.waiting import awaited
 from tests.rules.battles.test_missions import EXIT, LATE, RIDGE, RUNNER
 from tests.support.battles import mission_text
 
-SECRETS = {"briefings": '{ South = "Wait for the trucks." }'}
+SECRETS = {"briefings": '{ South = "Wait for the trucks." }', "support": "{ South = { artillery = 2 } }"}
 SURVIVE = 'side = "South"; kind = "survive"; pieces = "Jäger 1"'
 
 
@@ -30,7 +30,7 @@ def north_acts(table):
 @pytest.mark.parametrize("fog", ["on", "off"])
 async def test_a_sides_briefing_support_and_reserves_are_for_it_alone(club, fog):
     said = await start(club, LATE, settings=f'{{ fog = "{fog}" }}', **SECRETS)
-    secrets = ["Wait for the trucks.", "In round 3, from the south: Late."]
+    secrets = ["Wait for the trucks.", "2 artillery missions", "In round 3, from the south: Late."]
     for line in ("/battle status", "/turn"):
         own = await club.play(f"bob: {line}")
         assert [secret for secret in secrets if secret not in own.text] == []

@@ -118,7 +118,7 @@ def check_ground(label, turn, table):
             ), label
         assert (f"contests objective {goal}" in label) <= (holder is None), label
         assert (here.distance(goal) <= 1) == bool(re.search(rf"(holds|contests) objective {goal}\b", label)), label
-    for goal in map(Hex.named, re.findall(r"toward (\w+)", label)):
+    for goal in map(Hex.named, re.findall(r"toward ([A-Z]+\d+)", label)):
         assert here.distance(goal) < start.hex.distance(goal), label
     if "falls back" in label:
         assert min(map(here.distance, threats)) > min(map(start.hex.distance, threats)), label

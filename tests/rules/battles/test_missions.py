@@ -16,7 +16,6 @@ from rules.engine.orders import Turn
 from rules.engine.turns.standing import GiveOrdersCommand
 from rules.engine.turns.waiting import passing
 from rules.engine.viewing import view_of
-from rules.heavy_gear.turn.kept import HeavyGearTurns
 from tests.rules.battles.test_victory import passed_to_the_end, wreck
 from tests.support.battles import mission
 from tests.support.game import actor
@@ -27,11 +26,6 @@ RUNNER = 'profile = "Cheetah"; name = "Runner"; side = "North"; group = "Convoy"
 EXIT = 'side = "North"; kind = "exit"; group = "Convoy"; edge = "E"; points = 2'
 LATE = 'profile = "Iguana"; name = "Late"; side = "South"; arrives = 3; edge = "S"'
 ON_CALL = LATE.replace("3", '"call"')
-
-
-@pytest.fixture(autouse=True)
-def _support(monkeypatch):
-    monkeypatch.setattr(HeavyGearTurns, "support", ("artillery", "air", "reserves"))
 
 
 def battle(*tables, **keys):

@@ -51,7 +51,7 @@ def test_it_takes_an_objective_that_scores_every_round_at_once():
 def test_an_escort_keeps_in_front_of_its_convoy():
     walled = "\n".join(["." * 17] * 7 + ["x" * 17, "." * 17])
     game = battle(RUNNER.replace("I2", "D4"), EXIT, terrain=walled)
-    assert objectives(game, "ann", "Hunter 1").assigned == parse_hex("G4")
+    assert objectives(game, "ann", "Hunter 1").assigned == parse_hex("L4")
     assert objectives(game, "ann", "Runner").errand.edge == "E"
 
 
@@ -60,3 +60,22 @@ def test_an_interceptor_heads_the_runner_off_and_prizes_it_over_its_escort():
     hunter = objectives(game, "bob", "Jäger 1")
     assert hunter.assigned == parse_hex("I4")
     assert hunter.bounty(game["Runner"], parse_hex("F4")) > 1 > hunter.bounty(game["Hunter 1"], parse_hex("A1"))
+
+
+def test_a_runner_with_time_in_hand_stays_behind_its_escort():
+    walled = "\n".join(["." * 17] * 7 + ["x" * 17, "." * 17])
+    game = battle(
+        RUNNER.replace("I2", "A4"), EXIT, pieces=("North Hunter D2", "South Jäger I9"), terrain=walled, rounds=9
+    )
+    runner = objectives(game, "ann", "Runner")
+    level, ahead = (runner.worth(place, lambda at: (16 - at.column) / 8) for place in map(parse_hex, ("D4", "H4")))
+    assert level > ahead
+
+
+@pytest.mark.parametrize("level", ["rookie", "veteran"])
+def test_it_fetches_the_wounded_and_carries_them_off(level):
+    lying = 'profile = "Regular squad"; name = "Lost"; side = "North"; hex = "F2"; figures = 3; wounded = [1, 2, 3]'
+    goal = 'side = "North"; kind = "evacuate"; pieces = "Lost"; edge = "W"; points = 2'
+    pieces = ("North Regular_squad A2", "South Regular_squad A9")
+    scenario = mission(lying, goal, pieces=pieces, game="stargrunt", terrain=RIDGE, rounds=6)
+    assert ending(scenario, level).scores["North"].points == 6
