@@ -25,6 +25,7 @@ from rules.engine.view import TableView
 
 # Notes on what was set up, assumed or paid for an action. They follow its own working, and never go behind Details.
 _Aside = Seated | Added | CombatBegan | Assumed | Reminder | ChipsPaid
+_BUTTON_ROOM = 32  # characters, past which a phone cuts off the end of a label
 _NUMBERING = re.compile(r"( no\.)?( \d+)?(@.*)?$")  # what tells a roll's label from others of its kind
 
 
@@ -81,7 +82,8 @@ def _reroll_label(rolls: Sequence[Roll], view: TableView) -> str:
     if not firsts:
         return "Re-roll a die"
     whose = "" if len(firsts) > 1 else f"{next(iter(firsts))}'s "
-    return f"Re-roll a die: {whose}{listed(dict.fromkeys(firsts.values()), 'or', most=2)}"
+    which = whose + listed(dict.fromkeys(firsts.values()), "or", most=2)
+    return label if len(label := f"Re-roll a die: {which}") <= _BUTTON_ROOM else f"Re-roll: {which}"
 
 
 @describe.register
