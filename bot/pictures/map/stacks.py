@@ -14,7 +14,7 @@ from bot.pictures.map.window import RULER, Window
 from rules.map.hexes import Hex
 
 # Pixels to a token's unit, at the least. Where hexes are smaller, tokens overflow them.
-_SMALLEST, _SMALLEST_WRECK, _SMALLEST_IN_A_CROWD = 22, 13, 9
+_SMALLEST, _SMALLEST_BESIDE_ANOTHER, _SMALLEST_WRECK, _SMALLEST_IN_A_CROWD = 22, 17, 13, 9
 _CROWD = 60  # pieces; any more would hide the map and each other
 _GAP = 0.68  # between two tokens' centres, as a share of their two units
 _ASIDE = [(0.0, 0.0), *(polar(30 * turn, 14 * ring) for ring in range(1, 13) for turn in range(12))]
@@ -29,7 +29,7 @@ class Standing(NamedTuple):
 
     @property
     def labelled(self) -> bool:
-        return self.unit >= _SMALLEST and not _is_wreck(self.piece)
+        return self.unit >= _SMALLEST_BESIDE_ANOTHER and not _is_wreck(self.piece)
 
 
 def arranged(picture: MapPicture, window: Window) -> list[Standing]:
@@ -48,7 +48,9 @@ def arranged(picture: MapPicture, window: Window) -> list[Standing]:
 
     for stack in sorted(stacks.values(), key=len):
         alone = len(stack) == 1
-        unit = max(smallest, round(window.radius * (0.64 if alone else 0.5)))
+        hemmed_in = any(stack[0].hex.distance(other) == 1 for other in stacks) if smallest == _SMALLEST else False
+        least = _SMALLEST_BESIDE_ANOTHER if hemmed_in else smallest
+        unit = max(least, round(window.radius * (0.64 if alone else 0.5)))
         for number, piece in enumerate(stack):
             place(piece, polar(300 + 360 * number / len(stack), 0 if alone else 0.9 * unit), unit)
     for piece in filter(_is_wreck, shown):
