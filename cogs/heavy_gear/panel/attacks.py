@@ -16,7 +16,8 @@ from rules.engine.ground.threats import points_of_interest
 from rules.engine.view import TableView
 from rules.heavy_gear.combat import prospects
 from rules.heavy_gear.combat.attack import Attack, is_estimate
-from rules.heavy_gear.combat.defending import Defend, Hazard
+from rules.heavy_gear.combat.defence import braced, defence
+from rules.heavy_gear.combat.defending import DefencePlan, Defend, Hazard
 from rules.heavy_gear.combat.shelling import AttackHex, Shelling
 from rules.heavy_gear.combat.shot import Shot
 from rules.heavy_gear.combat.snap import HoldFire, SnapFire
@@ -79,10 +80,11 @@ def _at_hexes(view: TableView, firer: Fighter, verb: str, weapon: str, odds: str
     return Caption(f"{firer.name} {verb} {listed(map(str, hexes))} ({ground}) · {weapon}", odds, merit, hexes[0])
 
 
-def likely(verb: str, results: Mapping[str, Fraction]) -> str:
+def likely(verb: str, results: Mapping[str, Fraction], *, estimate: bool = False) -> str:
     """For a roll that sets a number: the highest of the results, which come lowest first, that it will likely reach."""
     at_least = zip(reversed(list(results)), accumulate(reversed(list(results.values()))), strict=True)
-    return next(chance_to(f"{verb} {result} or more", chance) for result, chance in at_least if chance >= 0.5)
+    result, chance = next(pair for pair in at_least if pair[1] >= 0.5)
+    return chance_to(f"{verb} {result} or more", chance, estimate=estimate)
 
 
 @prompt.register
@@ -91,6 +93,20 @@ def _snap_fire(chance: SnapFire, view: TableView, unit: Piece | None) -> Card:
     return Card(
         [f"{mover.name if mover else 'An enemy'} is passing. You can fire now, for an action."], headline="Snap fire"
     )
+
+
+def _defending(defend: Defend, plan: DefencePlan, view: TableView) -> Caption:
+    """A view holds neither the attack's dice nor its arc, so the odds are of the defence alone, from the front."""
+    words, target = defence_words(defend, view), plan.target.this_turn(braced=1) if plan.brace else plan.target
+    if not (attempt := defence(view, target)):
+        return Caption(words)
+    dice = prospects.pool(view, target, braced(view, target, attempt), plan.stake)
+    if isinstance(plan.pending, Hazard):
+        odds = chance_to("escape it", prospects.chance_to_reach(dice, plan.pending.threshold), estimate=True)
+    else:
+        totals = sorted(prospects.totals(*dice).items())
+        odds = likely("roll", {str(total): chance for total, chance in totals}, estimate=True)
+    return Caption(words, odds)
 
 
 @prompt.register
@@ -107,5 +123,5 @@ def _hazard(hazard: Hazard, view: TableView, unit: Piece | None) -> Card:
 
 
 offered(AttackHex, SHELL, _shelling)
-offered(Defend, BUTTON, lambda defend, plan, view: defence_words(defend, view))
+offered(Defend, BUTTON, _defending)
 offered(HoldFire, MAIN_BUTTON, "Hold fire")

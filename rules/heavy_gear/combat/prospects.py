@@ -51,7 +51,7 @@ def chance_below(table: Table, piece: Fighter, defence: Attempt | None, threshol
 
 
 def chance_to_reach(dice: Pool, threshold: int) -> Fraction:
-    return sum((chance for rolled, chance in _totals(*dice).items() if rolled >= threshold), Fraction())
+    return sum((chance for rolled, chance in totals(*dice).items() if rolled >= threshold), Fraction())
 
 
 def effects(table: Table, shot: Shot) -> dict[str, Fraction]:
@@ -103,8 +103,8 @@ def chance_to_beat(attack: Pool, defence: Pool | None) -> Fraction:
 @lru_cache(maxsize=1024)
 def _margins(attack: Pool, defence: Pool | None) -> Mapping[int, Fraction]:
     """By how much the attack beats the defence. No defence counts as 0."""
-    return chances.through(operator.sub, _totals(*attack), _totals(*defence) if defence else {0: Fraction(1)})
+    return chances.through(operator.sub, totals(*attack), totals(*defence) if defence else {0: Fraction(1)})
 
 
-def _totals(dice: int, modifier: int) -> dict[int, Fraction]:
+def totals(dice: int, modifier: int) -> dict[int, Fraction]:
     return chances.through(lambda natural: total(natural, modifier), chances.silhouette(dice))
