@@ -54,7 +54,8 @@ def status(view: TableView, unit: Fighter, movement: str) -> list[str]:
     return [
         movement if view.position(unit) else stance(unit),
         counted(sequence.actions_left(view, unit), "action"),
-        *applying((spendable, counted(spendable, "command point")), (zones.due(view, unit), "under saturation fire")),
+        *applying((spendable, f"may spend {counted(spendable, 'command point')}")),
+        *applying((zones.due(view, unit), "under saturation fire")),
     ]
 
 

@@ -6,7 +6,7 @@ from bot.replies.card import Card
 from bot.replies.markup import italic
 from cogs.heavy_gear.panel.attacks import likely
 from cogs.shared.wording import applying
-from cogs.turns.choices import MAIN_BUTTON, MORE, Caption, Offer, chance_to, offer, offered, prompt, tip
+from cogs.turns.choices import BUTTON, MAIN_BUTTON, MORE, Caption, Offer, chance_to, offer, offered, prompt, tip
 from rules.actions.chips import SpendChips
 from rules.core.piece import Piece, PieceId
 from rules.core.text import counted, listed
@@ -66,7 +66,7 @@ def _bid(bid: BidInitiative, view: TableView) -> Offer:
         beats = chances.of_check(made.check, lambda check: check.total > chief.leadership)
         return Caption("Roll", chance_to(f"beat {chief.leadership}", beats))
 
-    return Offer(MAIN_BUTTON, caption, given="roll initiative" if bid.roll else "take level")
+    return Offer(BUTTON if bid.roll else MAIN_BUTTON, caption, given="roll initiative" if bid.roll else "take level")
 
 
 @offer.register
@@ -157,8 +157,8 @@ def _opening(opening: Opening, view: TableView, unit: Piece | None) -> Card:
     return Card(
         headline="Initiative",
         lines=[
-            f"The higher Leadership result picks who moves first. {italic('Take level')} is free, and scores "
-            f"{chief.leadership if chief else 0}. {italic('Roll')} uses up {leader}'s action.",
+            f"The higher score picks who moves first. {italic('Take level')} scores your Leadership, "
+            f"{chief.leadership if chief else 0}, for free. {italic('Roll')} uses up {leader}'s action.",
             *applying((own, f"Your fire on {numbers} stops unless you hold it.")),
             *(tip(view, "opening" if view.round == 1 else "opening again") or [sealed]),
         ],
