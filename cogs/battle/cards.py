@@ -163,7 +163,7 @@ def _fates(ended: BattleEnded, whose: Side) -> list[str]:
         parts.append(counted(int(score.points), "objective"))
     pieces = (piece for piece in final.pieces.values() if piece.side == whose)
     return [
-        " · ".join([*parts, f"{float(score.strength):.0%} of its strength"]),
+        " · ".join([*parts, f"{float(score.strength):.0%} of its strength in action"]),
         *(at_a_glance(piece.after_combat(), final) for piece in pieces),
         *(f"{bold(it.unit.name)} · left in round {it.round}" for it in force.gone),
         *(f"{bold(it.unit.name)} · never came" for it in force.reserves),

@@ -76,8 +76,11 @@ def _score(view: TableView) -> list[str]:
     """The points, or with no goals the objectives held, as far as the viewer knows. Their own side comes first."""
     if not (view.battle and (view.battle.goals or view.battle.objectives)):
         return []
-    score = "–".join(f"{won:g}" for won in known_score(view, view.battle).values())
-    return [f"score {doubt(view, view.battle)}{score}" if view.battle.goals else f"objectives {score}"]
+    battle = view.battle
+    scores, mark = known_score(view, battle), doubt(view, battle) if battle.goals else ""
+    names = ("you", "them") if battle.side_of(view.viewer) else map(view.side_name, scores)
+    score = ", ".join(f"{name} {mark}{won:g}" for name, won in zip(names, scores.values(), strict=True))
+    return [f"{'score' if battle.goals else 'objectives'}: {score}"]
 
 
 def _briefing(turn: Turn) -> list[str]:

@@ -49,7 +49,7 @@ async def test_a_piece_leaves_by_a_tap_and_the_score_is_shown_and_logged(club):
     assert "**North**: get Convoy (1 piece) off the east edge, for 2 points." in offer.text
     assert "**South**: keep Jäger 1 in action, for 1 point." in offer.text
     await pass_until(club, north_acts)
-    assert r"score \~0–1" in (await club.play("ann: /turn")).text
+    assert r"score: you \~0, them \~1" in (await club.play("ann: /turn")).text
     await club.play("ann: [Move to…] at the east exit")
     assert r"Score: South \~1, North \~0" in (await club.play("bob: /battle status")).text
     ended = await club.play("ann: [Leave the map]")

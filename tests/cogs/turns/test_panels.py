@@ -24,8 +24,8 @@ def test_a_panel_is_under_600_characters(name):
 async def test_a_panel_has_the_score_and_keeps_the_list_of_pieces_behind_forces(club):
     await begin(club, objectives='["E2", "D8", "F8"]', settings=OPEN)
     mine, theirs = await club.play("ann: /turn"), await club.play("bob: /turn")
-    assert "4 of 4 MP walking · 1 action" in mine.text and "round 1 of 8 · objectives 1–2" in mine.text
-    assert "objectives 2–1" in theirs.text and "Jäger" not in mine.text
+    assert "4 of 4 MP walking · 1 action" in mine.text and "round 1 of 8 · objectives: you 1, them 2" in mine.text
+    assert "objectives: you 2, them 1" in theirs.text and "Jäger" not in mine.text
     assert "Jäger 1 · E8 N" in (await club.play("ann: [Forces]")).text
     assert "Move to…" in (await club.play("ann: [Back]")).controls
 
