@@ -57,13 +57,13 @@ def require_room_for(table: Table, user: UserId) -> None:
 
 
 def welcome(ctx: ActionContext, user: UserId) -> None:
-    """Give a player their starting chips and any that they kept, once a session."""
+    """Give a player their starting chips, or those that they kept if they are more, once a session."""
     seat = ctx.table.seat(user)
     if ctx.table.settings.chips == "on" and not (seat.gm or seat.barred or seat.welcomed):
         rules, kept = chip_rules(ctx.table), dict(ctx.table.kept_chips)
         chips = 0 if ctx.session.mark(user) in ctx.session.forgotten else rules.starting
         if rules.kept and user in kept:
-            chips += kept.pop(user)
+            chips = max(chips, kept.pop(user))  # not their sum, or empty sessions would mint chips
             ctx.change(kept_chips=kept)
         ctx.change_seat(user, chips=seat.chips + chips, welcomed=True)
 

@@ -99,13 +99,13 @@ async def test_what_a_server_no_longer_publishes_goes_from_its_tables(rpg):
     assert (await rpg.state("new")).rules == STOCK_RULES
 
 
-async def test_kept_chips_come_back_once_with_the_starting_ones(rpg):
+async def test_kept_chips_come_back_once_and_empty_sessions_add_none(rpg):
     await rpg.play("gm: /house-rules set key:chips.kept value:yes\n/chip award player:ann count:2")
     assert "4 unspent chips will be there next time" in (await rpg.play("gm: /session end")).text
     await rpg.play("gm: /session start\nann: /session join")
-    assert await rpg.chips("ann") == 4
+    assert await rpg.chips("ann") == 3
     await rpg.play("gm: /session end\n/session start\nann: /session join\nbob: /session join")
-    assert (await rpg.chips("ann"), await rpg.chips("bob")) == (5, 2)
+    assert (await rpg.chips("ann"), await rpg.chips("bob")) == (3, 1)
 
 
 async def test_chips_on_a_roll_and_a_reroll_go_at_the_tables_rates(rpg):

@@ -1,17 +1,23 @@
-from rules.actions.chips import SpendChips
+from rules.actions.chips import AwardChips, SpendChips
 from rules.actions.reroll import PayForReroll
 from rules.actions.session import EndSession, Join, StartSession
 from rules.core.refusals import Refusal
 from rules.engine.chip_rules import ChipRules
-from tests.support.game import Game
+from tests.support.game import Game, person
 from tests.support.house_rules import Probes
 
 probes = Probes(ChipRules)
 
 
-@probes("starting", "kept")
+@probes("starting")
+def chips_on_joining(rules):
+    return Game(rules=rules).table.seat("ann").chips
+
+
+@probes("kept")
 def chips_in_a_second_session(rules):
     game = Game(rules=rules)
+    game.do("gm", AwardChips(player=person("ann")))
     game.do("gm", EndSession())
     game.do("gm", StartSession())
     game.do("ann", Join())
