@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from bot.app.turns import taps
 from cogs.turns.choices import MOVE, Caption, Offer, offer
 from cogs.turns.places import Survey
-from rules.engine.orders import Turn, with_plans
+from rules.engine.orders.listing import Turn, with_plans
 from rules.engine.request import Request
 from rules.map.hexes import Hex
 

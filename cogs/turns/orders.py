@@ -15,12 +15,8 @@ from cogs.turns.choices import BUTTON, MAIN_BUTTON, MORE, Caption, Offer, offer,
 from cogs.turns.panel import OpenPanel
 from rules.core.piece import Piece
 from rules.core.text import listed
-from rules.engine.progress import FirstMover, Initiative, Readiness, UnitOrders, WhenCharged
-from rules.engine.turns.activation import EndActivation
-from rules.engine.turns.deferring import Defer, Deferred, OrderDropped, OrderNoted, Withdraw
-from rules.engine.turns.first_move import ChooseFirst, FirstMove
-from rules.engine.turns.last_word import LastWord, LeftStanding, LetStand
-from rules.engine.turns.standing import (
+from rules.engine.orders.deferred import Defer, Deferred, OrderDropped, OrderNoted, Withdraw
+from rules.engine.orders.standing import (
     GiveOrders,
     GiveOrdersCommand,
     OnOverwatch,
@@ -28,8 +24,12 @@ from rules.engine.turns.standing import (
     Overwatch,
     order_in_force,
 )
+from rules.engine.orders.waiving import Waive, Waived
+from rules.engine.progress import FirstMover, Initiative, Readiness, UnitOrders, WhenCharged
+from rules.engine.turns.activation import EndActivation
+from rules.engine.turns.first_move import ChooseFirst, FirstMove
+from rules.engine.turns.last_word import LastWord, LeftStanding, LetStand
 from rules.engine.turns.waiting import turn_rules
-from rules.engine.turns.waiving import Waive, Waived
 from rules.engine.view import TableView
 
 STANDING = "Standing orders…"

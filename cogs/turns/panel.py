@@ -36,7 +36,7 @@ from rules.actions.reroll import Reroll
 from rules.battles.deployment import Deployment
 from rules.core.piece import Piece
 from rules.core.refusals import Refusal
-from rules.engine.orders import Turn
+from rules.engine.orders.listing import Turn
 from rules.engine.request import TableRequest
 from rules.engine.view import TableView
 

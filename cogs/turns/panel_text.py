@@ -15,9 +15,9 @@ from rules.battles.deployment import Deployment
 from rules.core.piece import Piece
 from rules.core.text import listed
 from rules.engine.ground.threats import enemies_seen
-from rules.engine.orders import Turn
+from rules.engine.orders.deferred import Deferred
+from rules.engine.orders.listing import Turn
 from rules.engine.turns.activation import KeptActivation
-from rules.engine.turns.deferring import Deferred
 from rules.engine.view import TableView
 from rules.map.hexes import Hex
 

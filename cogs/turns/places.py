@@ -10,7 +10,7 @@ from rules.computer.shortlist import Aim, best_aim, shortlist, worst_reply
 from rules.engine.battle import EDGE_NAMES
 from rules.engine.goals import holders
 from rules.engine.ground.placing import layout
-from rules.engine.orders import Turn
+from rules.engine.orders.listing import Turn
 from rules.engine.ruleset import ruleset_of
 from rules.engine.tactics import Stance
 from rules.engine.turns.waiting import turn_rules

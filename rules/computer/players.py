@@ -6,7 +6,7 @@ from itertools import chain
 from rules.computer import rookie, veteran
 from rules.dice.source import face
 from rules.engine.battle import Level
-from rules.engine.orders import Turn, with_plans
+from rules.engine.orders.listing import Turn, with_plans
 from rules.engine.request import Request, TableRequest
 from rules.engine.turns.waiting import turn_rules
 from rules.engine.view import TableView

@@ -8,7 +8,7 @@ from rules.battles.starting import StartBattle
 from rules.battles.stock import stock_scenario
 from rules.dice.source import SeededDice
 from rules.engine.context import ActionContext
-from rules.engine.orders import Turn, with_plans
+from rules.engine.orders.listing import Turn, with_plans
 from rules.engine.running import perform
 from rules.engine.turns.waiting import awaited
 from rules.engine.viewing import view_of

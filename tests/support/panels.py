@@ -12,7 +12,7 @@ from rules.battles.flow import computer_to_play, next_step
 from rules.computer.matches import steps
 from rules.dice.source import SeededDice
 from rules.engine.context import ActionContext
-from rules.engine.orders import Turn
+from rules.engine.orders.listing import Turn
 from rules.engine.running import perform
 from rules.engine.viewing import view_of
 

@@ -13,9 +13,9 @@ from bot.replies.card import Card
 from rules.battles.ending import EndBattle
 from rules.core.piece import PieceId
 from rules.engine.action import Action
-from rules.engine.orders import Turn
+from rules.engine.orders.deferred import Deferred
+from rules.engine.orders.listing import Turn
 from rules.engine.request import Request, TableRequest
-from rules.engine.turns.deferring import Deferred
 from rules.engine.viewing import view_of
 
 MAX_VALUE = 100  # characters, in the value of a menu's entry

@@ -1,6 +1,6 @@
 """Which tip a teaching battle gives a newcomer, in a vehicle's activation."""
 
-from rules.engine.orders import with_plans
+from rules.engine.orders.listing import with_plans
 from rules.engine.view import TableView
 from rules.heavy_gear.combat.attack import attacks
 from rules.heavy_gear.models.vehicle import Vehicle

@@ -1,1 +1,1 @@
-"""The order of play: whose turn it is, and the orders that begin, put off and end one."""
+"""The order of play: whose turn it is, and how an activation and a round begin and end."""

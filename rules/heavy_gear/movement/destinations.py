@@ -6,7 +6,7 @@ from dataclasses import replace
 from rules.core.memo import memoised
 from rules.engine.ground.placing import require_position
 from rules.engine.ground.threats import points_of_interest
-from rules.engine.orders import with_plans
+from rules.engine.orders.listing import with_plans
 from rules.engine.view import TableView
 from rules.heavy_gear.house_rules.section import rules_of
 from rules.heavy_gear.models.vehicle import MODES, Vehicle

@@ -10,7 +10,7 @@ from rules.engine.context import ActionContext
 from rules.engine.events import Audience, Event
 from rules.engine.ground.moving import Journey
 from rules.engine.ground.placing import require_position
-from rules.engine.turns.deferring import AT_ONCE, defer
+from rules.engine.orders.deferred import AT_ONCE, defer
 from rules.engine.view import TableView
 from rules.heavy_gear.combat import snap
 from rules.heavy_gear.models.fighter import Fighter

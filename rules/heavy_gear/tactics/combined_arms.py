@@ -6,7 +6,7 @@ from rules.engine import reserves
 from rules.engine.awaited import Awaited
 from rules.engine.ground.placing import standing
 from rules.engine.ground.threats import enemies_seen, points_of_interest
-from rules.engine.orders import with_plans
+from rules.engine.orders.listing import with_plans
 from rules.engine.request import Request
 from rules.engine.ruleset import strength
 from rules.engine.tactics import Strike

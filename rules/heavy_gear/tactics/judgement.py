@@ -9,7 +9,7 @@ from rules.core.piece import Piece, PieceId
 from rules.engine.action import Action
 from rules.engine.awaited import Awaited
 from rules.engine.ground.placing import require_position
-from rules.engine.orders import with_plans
+from rules.engine.orders.listing import with_plans
 from rules.engine.request import Request
 from rules.engine.tactics import Prospect, Stance, Strike, Tactics
 from rules.engine.view import TableView

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from rules.engine.orders import with_plans
+from rules.engine.orders.listing import with_plans
 from rules.engine.tactics import Strike
 from rules.engine.view import TableView
 from rules.heavy_gear.combat import prospects, shot

@@ -7,12 +7,12 @@ from functools import cache
 from rules.engine.awaited import Awaited
 from rules.engine.ground.placing import require_position
 from rules.engine.ground.threats import enemies_seen, known_enemies
+from rules.engine.orders.deferred import Defer
+from rules.engine.orders.standing import GiveOrders, Overwatch, defend_order
 from rules.engine.request import Request
 from rules.engine.tactics import Stance, Strike, Tactics
 from rules.engine.turns.activation import KeptActivation
-from rules.engine.turns.deferring import Defer
 from rules.engine.turns.first_move import ChooseFirst, FirstMove
-from rules.engine.turns.standing import GiveOrders, Overwatch, defend_order
 from rules.engine.view import TableView
 from rules.heavy_gear.combat import prospects
 from rules.heavy_gear.combat.attack import Attack

@@ -5,7 +5,7 @@ from itertools import product
 
 from rules.engine.ground.placing import layout, require_position, standing
 from rules.engine.ground.threats import enemies_seen, known_enemies
-from rules.engine.orders import with_plans
+from rules.engine.orders.listing import with_plans
 from rules.engine.tactics import Strike
 from rules.engine.view import TableView
 from rules.heavy_gear.combat import prospects, shot

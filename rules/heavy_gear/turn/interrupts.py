@@ -8,13 +8,13 @@ from rules.core.piece import Piece, PieceId
 from rules.engine.action import Action
 from rules.engine.awaited import Awaited
 from rules.engine.context import ActionContext
+from rules.engine.orders.waiving import Waive
 from rules.engine.permissions import controllers
 from rules.engine.request import Request, TableRequest
 from rules.engine.ruleset import ruleset_of
 from rules.engine.state import Table
 from rules.engine.turns.activation import KeptActivation
 from rules.engine.turns.due import due
-from rules.engine.turns.waiving import Waive
 from rules.engine.view import TableView
 from rules.heavy_gear.models.fighter import Fighter
 from rules.heavy_gear.units import crew

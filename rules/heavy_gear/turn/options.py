@@ -7,7 +7,7 @@ from rules.actions.chips import SpendChips
 from rules.engine.action import Action
 from rules.engine.ground.placing import layout
 from rules.engine.ground.threats import enemies_seen, known_enemies
-from rules.engine.turns.standing import Overwatch
+from rules.engine.orders.standing import Overwatch
 from rules.engine.view import TableView
 from rules.heavy_gear.combat.aiming import TakeAim
 from rules.heavy_gear.combat.attack import Attack, attacks

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from rules.computer.appraisal import Appraisal
-from rules.engine.orders import with_plans
+from rules.engine.orders.listing import with_plans
 from rules.engine.request import Request
 from rules.engine.tactics import Stance, Tactics
 from rules.map.layout import Position

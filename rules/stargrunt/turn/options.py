@@ -7,7 +7,7 @@ from typing import Any, get_args
 
 from rules.engine.action import Action
 from rules.engine.ground.threats import points_of_interest
-from rules.engine.turns.standing import Overwatch
+from rules.engine.orders.standing import Overwatch
 from rules.engine.view import TableView
 from rules.map.bearings import facing_toward
 from rules.map.hexes import FACINGS, Facing, Hex

@@ -7,7 +7,7 @@ import pytest
 
 from bot.app import transaction
 from bot.app.turns.taps import on_panel
-from rules.engine.orders import Turn
+from rules.engine.orders.listing import Turn
 from rules.engine.permissions import sees
 from rules.engine.turns.waiting import awaited
 from rules.engine.viewing import view_of

@@ -17,10 +17,10 @@ from rules.dice.source import SeededDice
 from rules.engine.action import Action
 from rules.engine.context import ActionContext
 from rules.engine.house_rules import HouseRules
-from rules.engine.orders import Turn, with_plans
+from rules.engine.orders.deferred import Defer
+from rules.engine.orders.listing import Turn, with_plans
 from rules.engine.progress import StandingOrders
 from rules.engine.running import perform
-from rules.engine.turns.deferring import Defer
 from rules.engine.viewing import view_of
 from rules.heavy_gear.combat import prospects
 from rules.heavy_gear.combat.attack import Attack

@@ -11,7 +11,7 @@ from cogs.turns.panel import panel
 from rules.actions.rounds import StartCombat
 from rules.battles.stock import stock_scenario
 from rules.computer.matches import steps
-from rules.engine.orders import Turn, with_plans
+from rules.engine.orders.listing import Turn, with_plans
 from rules.engine.turns.waiting import passing
 from rules.engine.viewing import view_of
 from rules.heavy_gear.space.flight import Crashed, Fly, Lost

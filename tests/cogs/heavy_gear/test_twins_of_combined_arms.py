@@ -7,7 +7,7 @@ from cogs.turns.panel import panel
 from rules.battles.sides import TakeSide
 from rules.battles.starting import StartBattle
 from rules.engine.accounts import accounts
-from rules.engine.turns.standing import GiveOrdersCommand
+from rules.engine.orders.standing import GiveOrdersCommand
 from rules.engine.turns.waiting import passing
 from rules.engine.viewing import view_of
 from rules.heavy_gear.movement.mount import MountCommand

@@ -18,7 +18,7 @@ from rules.computer.matches import steps
 from rules.dice.source import SeededDice
 from rules.engine.action import Action
 from rules.engine.context import ActionContext
-from rules.engine.orders import Turn, with_plans
+from rules.engine.orders.listing import Turn, with_plans
 from rules.engine.running import perform
 from rules.engine.viewing import view_of
 from rules.stargrunt.artillery.landing import LandMission

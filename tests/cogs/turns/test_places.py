@@ -22,7 +22,7 @@ from rules.core.refusals import Refusal
 from rules.engine.goals import holders
 from rules.engine.ground.fog import Spotted
 from rules.engine.ground.threats import enemies_seen
-from rules.engine.orders import Turn
+from rules.engine.orders.listing import Turn
 from rules.engine.rehearsal import rehearsal
 from rules.engine.turns.waiting import passing
 from rules.engine.viewing import view_of

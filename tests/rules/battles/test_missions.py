@@ -12,8 +12,8 @@ from rules.engine import reserves
 from rules.engine.context import ActionContext
 from rules.engine.goals import points
 from rules.engine.leaving import LeaveMap
-from rules.engine.orders import Turn
-from rules.engine.turns.standing import GiveOrdersCommand
+from rules.engine.orders.listing import Turn
+from rules.engine.orders.standing import GiveOrdersCommand
 from rules.engine.turns.waiting import passing
 from rules.engine.viewing import view_of
 from tests.rules.battles.test_victory import passed_to_the_end, wreck

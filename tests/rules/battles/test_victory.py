@@ -7,7 +7,7 @@ from rules.battles.starting import StartBattle
 from rules.battles.victory import scores
 from rules.core.refusals import Refusal
 from rules.engine.goals import holders
-from rules.engine.turns.standing import GiveOrdersCommand
+from rules.engine.orders.standing import GiveOrdersCommand
 from rules.engine.turns.waiting import passing
 from rules.engine.viewing import view_of
 from tests.support.battles import scenario

@@ -8,8 +8,8 @@ from rules.battles.starting import StartBattle
 from rules.battles.stock import stock_scenario
 from rules.computer.matches import play_out, steps
 from rules.computer.players import choose
-from rules.engine.orders import Turn
-from rules.engine.turns.standing import GiveOrdersCommand
+from rules.engine.orders.listing import Turn
+from rules.engine.orders.standing import GiveOrdersCommand
 from rules.engine.viewing import view_of
 from rules.heavy_gear.movement.drive import Drive
 from rules.map.hexes import Hex

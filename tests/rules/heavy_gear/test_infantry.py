@@ -8,9 +8,9 @@ from rules.actions.pieces import RemovePiece
 from rules.actions.rounds import NextRound, StartCombat
 from rules.core.refusals import Refusal
 from rules.engine.fields import cells
-from rules.engine.orders import Turn, with_plans
+from rules.engine.orders.listing import Turn, with_plans
+from rules.engine.orders.standing import GiveOrders
 from rules.engine.ruleset import strength
-from rules.engine.turns.standing import GiveOrders
 from rules.engine.viewing import view_of
 from rules.heavy_gear.combat.attack import Attack, AttackCommand
 from rules.heavy_gear.combat.blast import Blasted

@@ -3,7 +3,7 @@
 import pytest
 
 from rules.core.refusals import Refusal
-from rules.engine.turns.standing import GiveOrders
+from rules.engine.orders.standing import GiveOrders
 from rules.engine.viewing import view_of
 from rules.heavy_gear.combat.attack import AttackCommand
 from rules.heavy_gear.combat.collision import Rammed

@@ -8,7 +8,7 @@ from rules.battles import scenario_file
 from rules.battles.sides import TakeSide
 from rules.battles.starting import StartBattle
 from rules.core.refusals import Refusal
-from rules.engine.turns.standing import GiveOrdersCommand
+from rules.engine.orders.standing import GiveOrdersCommand
 from rules.engine.turns.waiting import passing
 from rules.engine.viewing import view_of
 from rules.heavy_gear.combat.attack import AttackCommand

@@ -9,7 +9,7 @@ from rules.battles.starting import StartBattle
 from rules.computer.matches import steps
 from rules.core.refusals import Refusal
 from rules.engine import reserves
-from rules.engine.turns.standing import GiveOrdersCommand
+from rules.engine.orders.standing import GiveOrdersCommand
 from rules.engine.turns.waiting import awaited, passing
 from rules.engine.viewing import view_of
 from rules.heavy_gear.combat.blast import Blasted, Scattered

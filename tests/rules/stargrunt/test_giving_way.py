@@ -1,8 +1,8 @@
 import pytest
 
 from rules.actions.rounds import StartCombatCommand
+from rules.engine.orders.standing import GiveOrdersCommand
 from rules.engine.turns.first_move import ChooseFirst
-from rules.engine.turns.standing import GiveOrdersCommand
 from rules.engine.turns.waiting import awaited
 from rules.stargrunt.close_assault.giving_way import AnswerCharge
 from rules.stargrunt.close_assault.order import CloseAssaultCommand, CloseAssaulted

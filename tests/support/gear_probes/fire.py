@@ -1,6 +1,6 @@
 """Plays for the keys of attack and defence."""
 
-from rules.engine.turns.standing import GiveOrders
+from rules.engine.orders.standing import GiveOrders
 from rules.heavy_gear.combat import shot, snap
 from rules.heavy_gear.combat.aiming import AimCommand
 from rules.heavy_gear.combat.attack import AttackCommand

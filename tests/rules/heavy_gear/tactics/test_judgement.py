@@ -7,12 +7,12 @@ import pytest
 from rules.battles.flow import computer_to_play, next_step
 from rules.battles.stock import stock_scenario
 from rules.computer.matches import steps
-from rules.engine.orders import with_plans
+from rules.engine.orders.listing import with_plans
 from rules.engine.viewing import view_of
 from rules.heavy_gear.combat import prospects
 from rules.heavy_gear.combat.attack import FULL_ROF, Attack, attacks
 from rules.heavy_gear.tactics.judgement import HeavyGearTactics
-from tests.rules.heavy_gear.test_kept_turns import field, opened
+from tests.rules.heavy_gear.turn.test_kept_turns import field, opened
 
 
 def best_direct_shot(game, name, target):

@@ -12,10 +12,10 @@ from rules.dice.source import SeededDice
 from rules.engine.action import Action
 from rules.engine.consent import MAX_CONSENTS, Consent, asking
 from rules.engine.context import ActionContext
-from rules.engine.orders import with_plans
+from rules.engine.orders.listing import with_plans
+from rules.engine.orders.standing import GiveOrdersCommand
 from rules.engine.running import perform
 from rules.engine.turns.due import due
-from rules.engine.turns.standing import GiveOrdersCommand
 from rules.engine.turns.waiting import awaited
 from rules.engine.viewing import view_of
 from rules.heavy_gear.combat.attack import Attack, AttackCommand

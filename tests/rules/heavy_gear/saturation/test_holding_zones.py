@@ -5,8 +5,8 @@ import pytest
 from rules.actions.rounds import NextRound, StartCombat
 from rules.computer.players import choose
 from rules.core.refusals import Refusal
-from rules.engine.turns.deferring import Defer
-from rules.engine.turns.standing import GiveOrdersCommand
+from rules.engine.orders.deferred import Defer
+from rules.engine.orders.standing import GiveOrdersCommand
 from rules.engine.turns.waiting import passing
 from rules.engine.viewing import view_of
 from rules.heavy_gear.saturation import zones

@@ -1,5 +1,5 @@
 from bot.app.turns import taps
-from rules.engine.orders import Turn
+from rules.engine.orders.listing import Turn
 from rules.engine.turns.activation import EndActivation
 from rules.engine.viewing import view_of
 from tests.rules.computer.test_players import turn_of_north

@@ -8,9 +8,9 @@ from rules.core.refusals import NeedsConfirmation, Refusal
 from rules.engine.action import Action
 from rules.engine.awaited import Awaited
 from rules.engine.fair_play import is_correction
+from rules.engine.orders.deferred import Deferred, Withdraw
+from rules.engine.orders.standing import commanded, other_orders
 from rules.engine.request import Request
-from rules.engine.turns.deferring import Deferred, Withdraw
-from rules.engine.turns.standing import commanded, other_orders
 from rules.engine.turns.waiting import turn_rules
 from rules.engine.view import TableView
 

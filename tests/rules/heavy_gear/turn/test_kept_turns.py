@@ -4,9 +4,9 @@ import pytest
 
 from rules.actions.rounds import StartCombat
 from rules.core.refusals import Refusal
+from rules.engine.orders.standing import GiveOrdersCommand, Overwatch
 from rules.engine.turns.activation import EndActivation
 from rules.engine.turns.first_move import ChooseFirst
-from rules.engine.turns.standing import GiveOrdersCommand, Overwatch
 from rules.engine.viewing import view_of
 from rules.heavy_gear.combat.attack import AttackCommand
 from rules.heavy_gear.combat.firing import Attacked

@@ -4,9 +4,9 @@ import pytest
 
 from rules.actions.rounds import StartCombat
 from rules.core.refusals import Refusal
+from rules.engine.orders.standing import GiveOrdersCommand
 from rules.engine.turns.activation import EndActivation
 from rules.engine.turns.first_move import ChooseFirst
-from rules.engine.turns.standing import GiveOrdersCommand
 from rules.heavy_gear.turn.initiative import NextTurn
 from rules.map.hexes import Hex
 from rules.map.layout import Position
