@@ -19,7 +19,7 @@ from rules.core.text import counted
 from rules.dice.silhouette import Check
 from rules.engine.checks import Stake
 from rules.engine.view import TableView
-from rules.heavy_gear.combat.attack import AttackCommand
+from rules.heavy_gear.combat.attack_command import AttackCommand
 from rules.heavy_gear.combat.defending import DefenceWanted, Defend, Hazard
 from rules.heavy_gear.combat.firing import Attacked, ShotFromTheFog
 from rules.heavy_gear.combat.indirect import CallJammed

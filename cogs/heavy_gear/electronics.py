@@ -16,7 +16,8 @@ from rules.heavy_gear.electronics.comms import CommunicateCommand, Transmission
 from rules.heavy_gear.electronics.ecm import BoostFaded, JamCommand, Jamming
 from rules.heavy_gear.electronics.tag import TagCommand, Tagging
 from rules.heavy_gear.house_rules.section import rules_of
-from rules.heavy_gear.models.fighter import Jammer, Purpose
+from rules.heavy_gear.models.fighter import Jammer
+from rules.heavy_gear.models.turn import Purpose
 
 _MESSAGES = {"observation": "observation", "support": "call", "points": "order"}
 _UNIT = "Which vehicle, if not your usual one"

@@ -15,7 +15,7 @@ from cogs.shared.wording import applying
 from rules.core.text import counted, listed
 from rules.dice.silhouette import net
 from rules.engine.view import TableView
-from rules.heavy_gear.combat.attack import AttackCommand
+from rules.heavy_gear.combat.attack_command import AttackCommand
 from rules.heavy_gear.house_rules.section import rules_of
 from rules.heavy_gear.models.fighter import Arc
 from rules.heavy_gear.sensors.detect import DetectCommand, Detected, SweptInVain, Uncovered

@@ -16,7 +16,7 @@ from bot.app.dispatch import serve
 from bot.app.tables import TableService
 from bot.store.database import Database
 from rules.core.people import Actor
-from rules.heavy_gear.combat.attack import AttackCommand
+from rules.heavy_gear.combat.attack_command import AttackCommand
 from rules.heavy_gear.movement.move import MoveCommand
 from tests.benchmarks.measuring import running
 from tests.benchmarks.pieces import attack, set_up

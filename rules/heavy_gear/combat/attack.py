@@ -1,4 +1,4 @@
-"""/attack, by and against characters and vehicles."""
+"""An attack on a piece, by and against any kind of fighter."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -12,8 +12,7 @@ from rules.core.piece import PieceId
 from rules.core.refusals import Refusal
 from rules.core.text import counted
 from rules.dice.silhouette import nonzero
-from rules.engine import names
-from rules.engine.action import Forecast, PreviewableCommand
+from rules.engine.action import Forecast
 from rules.engine.checks import Staked, pool_size
 from rules.engine.context import ActionContext
 from rules.engine.events import Assumed, Reminder
@@ -25,12 +24,10 @@ from rules.heavy_gear.combat import indirect, prospects, shot, waiting, weapons
 from rules.heavy_gear.combat.aspect import aspect
 from rules.heavy_gear.combat.defence import defence
 from rules.heavy_gear.combat.firing import Attacked
-from rules.heavy_gear.combat.grenades import Throw
-from rules.heavy_gear.combat.shelling import AttackHex
 from rules.heavy_gear.combat.shot import Burst, Measured, Shot
 from rules.heavy_gear.combat.waiting import Declared
 from rules.heavy_gear.damage import hits
-from rules.heavy_gear.ground import Ground, ground_under, line_to
+from rules.heavy_gear.ground import Ground, ground_under
 from rules.heavy_gear.house_rules.section import rules_of
 from rules.heavy_gear.models.fighter import Arc, Fighter, Location, Obscurement, Rating, SpeedBand, Weapon
 from rules.heavy_gear.movement import ranges, speeds
@@ -41,12 +38,13 @@ from rules.heavy_gear.sensors.lines import Line
 from rules.heavy_gear.turn.acting import CombatAction
 from rules.heavy_gear.units import finding, readiness
 from rules.heavy_gear.units.appearance import assumed_profile
-from rules.map.hexes import Hex
 
 FULL_ROF = 10
 
 
-class _AttackOptions(Staked):
+class AttackOptions(Staked):
+    """What /attack hands on as it was typed."""
+
     location: Location | None = None
     arc: Arc | None = None
     obscurement: Obscurement | None = None
@@ -54,97 +52,7 @@ class _AttackOptions(Staked):
     speed: SpeedBand | None = None  # on a map, a faster band than it has reached, so that it can move on
 
 
-class AttackCommand(_AttackOptions, PreviewableCommand, tag="Attack"):
-    """/attack, as typed."""
-
-    target: str
-    attacker: str | None = None
-    weapon: str | None = None
-    range: str | None = None
-    burst: bool = False
-    rof: Annotated[int, Field(ge=1, le=FULL_ROF)] | None = None
-    spotter: str | None = None
-    indirect: bool = False
-    also: str = ""
-
-    def resolve(self, ctx: ActionContext) -> "Attack | AttackHex | Throw":
-        attacker = finding.own(ctx, self.attacker, "attacker")
-        place = names.hex_named(ctx.table, ctx.actor.id, self.target)
-        if (grenade := self._grenade(attacker, at_hex=bool(place))) is not None:
-            return self._thrown(ctx, attacker, grenade, place)
-        if place:
-            return self._at_hex(ctx, attacker, place)
-        target = finding.foe(ctx, self.target, attacker)
-        given = ranges.read(rules_of(ctx.table), self.range, attacker) if self.range else None
-        attack = Attack(
-            attacker=attacker.id,
-            target=target.id,
-            weapon=weapons.slot_named(attacker, self.weapon) if self.weapon else 0,
-            also=tuple({finding.foe(ctx, typed, attacker).id: None for typed in self._also(ctx)}),
-            range=given,
-            rof=self.rof or (FULL_ROF if self.burst or self.also else 0),
-            indirect=self.indirect or bool(self.spotter),
-            spotter=finding.placed(ctx, self.spotter, "spotter").id if self.spotter else None,
-            **self.options(_AttackOptions),
-        )
-        if given is not None:
-            ground_under(ctx.table, attacker, target).note_range(ctx, attacker, target, given)
-        if self.weapon:
-            return attack
-        measure = line_to(ctx.table, attacker, target).measure if given is None else given
-        at_last_range = attack.but(range=measure)
-        slot = weapons.first_that_fits(
-            attacker,
-            lambda slot: at_last_range.but(weapon=slot).line_up(ctx.table, ctx.actor),
-            prefer=lambda weapon: (
-                (weapon.indirect or not attack.indirect)
-                + indirect.homes(attacker, weapon, target)
-                + (weapon in attacker.yet_to_fire)
-            ),
-        )
-        return attack.but(weapon=slot)
-
-    def _also(self, ctx: ActionContext) -> list[str]:
-        return names.listed_names(ctx.table, ctx.actor.id, self.also)
-
-    def _grenade(self, attacker: Fighter, *, at_hex: bool) -> int | None:
-        """Its place, if the weapon is one: as named, or as the only kind that fits."""
-        slots = [slot for slot, weapon in enumerate(attacker.weapons) if weapon.radius]
-        if self.weapon and slots:
-            return slot if (slot := weapons.slot_named(attacker, self.weapon)) in slots else None
-        return slots[0] if slots and (at_hex or len(slots) == len(attacker.weapons)) else None
-
-    def _thrown(self, ctx: ActionContext, attacker: Fighter, slot: int, place: Hex | None) -> Throw:
-        if self.burst or self.rof or self.location or self.indirect or self.spotter:
-            raise Refusal("A grenade is thrown, and its blast hits all round. Leave burst, location and spotter out.")
-        return Throw(
-            attacker=attacker.id,
-            weapon=slot,
-            hex=place,
-            target=None if place else finding.foe(ctx, self.target, attacker).id,
-            also=[finding.named(ctx, typed, "also").id for typed in self._also(ctx)],
-            range=ranges.read(rules_of(ctx.table), self.range, attacker) if self.range else None,
-            modifier=max(-10, self.modifier - (self.obscurement or 0)),
-            **self.options(Staked),
-        )
-
-    def _at_hex(self, ctx: ActionContext, attacker: Fighter, place: Hex) -> AttackHex:
-        if self.preview:
-            raise Refusal("A hex makes no defence, so there are no odds to show. Preview an attack on a piece in it.")
-        area = (slot for slot, weapon in enumerate(attacker.weapons) if weapon.area is not None)
-        return AttackHex(
-            attacker=attacker.id,
-            hex=place,
-            weapon=weapons.slot_named(attacker, self.weapon) if self.weapon else next(area, 0),
-            spotter=finding.placed(ctx, self.spotter, "spotter").id if self.spotter else None,
-            indirect=self.indirect or bool(self.spotter),
-            modifier=self.modifier,
-            speed=self.speed,
-            **self.options(Staked),
-        )
-
-
-class Attack(_AttackOptions, CombatAction[Shot], tag="hg.attack", command="attack", by="attacker"):
+class Attack(AttackOptions, CombatAction[Shot], tag="hg.attack", command="attack", by="attacker"):
     """Attack one target with one weapon."""
 
     in_battle = LegalOrder("weapon", "rof", "also", "location", "speed", "indirect", "spotter")

@@ -18,8 +18,9 @@ from rules.engine.state import Table
 from rules.heavy_gear.command.leaders import commander
 from rules.heavy_gear.electronics import spectrum
 from rules.heavy_gear.house_rules.section import rules_of
-from rules.heavy_gear.models.fighter import Fighter, Purpose
+from rules.heavy_gear.models.fighter import Fighter
 from rules.heavy_gear.models.skill import INFORMATION_WARFARE
+from rules.heavy_gear.models.turn import Purpose
 from rules.heavy_gear.turn import sequence
 from rules.heavy_gear.units import crew, finding, readiness
 

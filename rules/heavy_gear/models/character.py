@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from math import ceil, trunc
 from typing import Annotated, ClassVar, Literal, NamedTuple, Self, TypeAlias
 
-from pydantic import Field
+from pydantic import Field, NonNegativeInt
 
 import data
 from rules.core.model import FrozenModel
@@ -21,7 +21,6 @@ from rules.heavy_gear.models.fighter import (
     Harms,
     Location,
     Modifiers,
-    Natural,
     OnFoot,
     Pace,
     Rating,
@@ -56,7 +55,7 @@ class Aim(FrozenModel):
     """Whom a character has been aiming at, and the bonus that those rounds have earned."""
 
     target: PieceId
-    rounds: Natural
+    rounds: NonNegativeInt
 
 
 class Thresholds(NamedTuple):
@@ -93,7 +92,7 @@ class Character(OnFoot):
     coverage: Coverage = "suit"
     helmet: Amount = 0
     experience: Amount = 0  # unspent
-    experience_spent: Natural = 0
+    experience_spent: NonNegativeInt = 0
     wounds: Wounds = Wounds()
     pace: Pace = "still"
     cover: Cover = "none"

@@ -1,18 +1,19 @@
-"""What characters and vehicles share: weapons, and what they have done this round."""
+"""What characters, vehicles and squads share: their weapons, and what the rules ask of each."""
 
 from abc import abstractmethod
 from collections.abc import Callable, Iterable, Sequence
 from typing import Annotated, ClassVar, Literal, Self, TypeAlias, TypeVar
 
-from pydantic import Field, ModelWrapValidatorHandler, SerializeAsAny, model_validator
+from pydantic import Field, ModelWrapValidatorHandler, NonNegativeInt, SerializeAsAny, model_validator
 
 from rules.core.model import FrozenModel
-from rules.core.piece import Piece, PieceId, Side
+from rules.core.piece import Piece, PieceId
 from rules.core.refusals import Refusal
 from rules.core.text import Name
 from rules.core.variants import BY_KIND
 from rules.dice.silhouette import Attempt
 from rules.heavy_gear.house_rules.section import HeavyGearRules
+from rules.heavy_gear.models.turn import Turn
 
 MAX_WEAPONS = 12
 
@@ -20,8 +21,6 @@ Rating: TypeAlias = Annotated[int, Field(ge=-10, le=10)]
 Level: TypeAlias = Annotated[int, Field(ge=0, le=10)]
 Amount: TypeAlias = Annotated[int, Field(ge=0, le=9999)]
 Obscurement: TypeAlias = Annotated[int, Field(ge=0, le=99)]
-Natural: TypeAlias = Annotated[int, Field(ge=0)]
-Purpose: TypeAlias = Literal["observation", "support", "points"]
 
 WeaponArc: TypeAlias = Literal["forward", "rear", "left", "right", "turret", "fixed forward"]
 SpeedBand: TypeAlias = Literal["stationary", "half combat speed", "combat speed", "top speed"]
@@ -65,7 +64,7 @@ class Weapon(FrozenModel):
     radius: Amount = 0  # of a grenade's blast, in metres
     min_range: Amount = 0
     troopers: Level = 0  # who carry one, in a squad; with 0 that is one, or all the rest for its first weapon
-    penalty: Natural = 0
+    penalty: NonNegativeInt = 0
     destroyed: bool = False
 
     @model_validator(mode="before")
@@ -105,31 +104,6 @@ class Weapon(FrozenModel):
         return self if self.ammo is None else self.but(ammo=self.ammo - shots)
 
 
-class Turn(FrozenModel):
-    """Everything about a fighter that lasts until the round ends."""
-
-    actions: Annotated[int, Field(ge=1, le=10)] = 1  # declared
-    bought_actions: Natural = 0
-    actions_taken: Natural = 0
-    rolled_initiative: bool = False  # with one of those, which leaves it free to declare more
-    evasive: bool = False  # full defence, for a character
-    evaded: bool = False  # that has helped a defence, so it can't be taken back
-    aiming: bool = False
-    moved: bool = False
-    walked: Natural = 0  # by a character on a map, in hex-widths
-    weapons_fired: Natural = 0
-    lcp: Natural = 0
-    lcp_received: Natural = 0
-    points_spent: Natural = 0  # those that count toward the round's cap
-    bought_dice: Natural = 0
-    braced: Natural = 0  # points put on the next defence
-    comms_failed: tuple[Purpose, ...] = ()
-    comms_passed: tuple[Purpose, ...] = ()
-    tagged_by: tuple[Side, ...] = ()
-    observed: tuple[PieceId, ...] = ()  # targets that it has already called fire on
-    let_pass: tuple[PieceId, ...] = ()  # moving enemies that it has chosen not to snap at
-
-
 class Fighter(Piece):
     """A Heavy Gear character, vehicle or squad."""
 
@@ -145,7 +119,7 @@ class Fighter(Piece):
 
     weapons: Annotated[tuple[Weapon, ...], Field(max_length=MAX_WEAPONS)] = ()
     obscurement: Obscurement = 0  # of the place where it stands
-    initiative: Natural | None = None
+    initiative: NonNegativeInt | None = None
     turn: Turn = Turn()
 
     @property

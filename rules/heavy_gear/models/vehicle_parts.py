@@ -2,10 +2,10 @@
 
 from typing import Annotated, Self
 
-from pydantic import Field, ModelWrapValidatorHandler, model_validator
+from pydantic import Field, ModelWrapValidatorHandler, NonNegativeInt, model_validator
 
 from rules.core.model import FrozenModel
-from rules.heavy_gear.models.fighter import Amount, Natural, SpeedBand, System
+from rules.heavy_gear.models.fighter import Amount, SpeedBand, System
 from rules.map.hexes import Facing
 
 
@@ -26,7 +26,7 @@ class Emission(FrozenModel):
     """What an ECM or ECCM system is doing."""
 
     on: bool = False
-    boost: Natural | None = None
+    boost: NonNegativeInt | None = None
     kept_up: bool = False  # rolled or maintained this round
 
     @property
@@ -37,17 +37,17 @@ class Emission(FrozenModel):
 class Damage(FrozenModel):
     """What a vehicle has lost, counted from its card's values."""
 
-    armor: Natural = 0
-    maneuver: Natural = 0
-    speed: Natural = 0
+    armor: NonNegativeInt = 0
+    maneuver: NonNegativeInt = 0
+    speed: NonNegativeInt = 0
     speed_halvings: Annotated[int, Field(ge=0, le=20)] = 0
-    casualties: Natural = 0
-    shaken_rounds: Natural = 0  # round ends until the crew has its action back
-    sensors: Natural = 0
-    comms: Natural = 0
-    ecm: Natural = 0
-    eccm: Natural = 0
-    designator: Natural = 0
+    casualties: NonNegativeInt = 0
+    shaken_rounds: NonNegativeInt = 0  # round ends until the crew has its action back
+    sensors: NonNegativeInt = 0
+    comms: NonNegativeInt = 0
+    ecm: NonNegativeInt = 0
+    eccm: NonNegativeInt = 0
+    designator: NonNegativeInt = 0
     lost_systems: tuple[System, ...] = ()
     fire_control_lost: bool = False
     immobilised: bool = False
@@ -62,8 +62,8 @@ class Damage(FrozenModel):
 class Driving(FrozenModel):
     """A vehicle's movement on a map in this round."""
 
-    spent: Natural = 0  # points, at the map's own scale
-    entered: Natural = 0  # hexes
+    spent: NonNegativeInt = 0  # points, at the map's own scale
+    entered: NonNegativeInt = 0  # hexes
     band: SpeedBand = "stationary"  # that it has reached so far
     held_to: SpeedBand | None = None  # by an attack
     last_band: SpeedBand | None = None  # of the round before

@@ -2,10 +2,10 @@
 
 from typing import Literal, Self, TypeAlias, get_args
 
-from pydantic import NonNegativeFloat, ValidationInfo, field_validator
+from pydantic import NonNegativeFloat, NonNegativeInt, ValidationInfo, field_validator
 
 from rules.core.model import FrozenModel
-from rules.heavy_gear.models.fighter import Limb, Natural
+from rules.heavy_gear.models.fighter import Limb
 
 Wound: TypeAlias = Literal["none", "flesh", "deep", "death"]
 Severity: TypeAlias = Literal["flesh", "deep"]
@@ -18,8 +18,8 @@ _CARRIED_BY = {"hand": "arm", "foot": "leg"}
 class Wounds(FrozenModel):
     """A character's wounds, and the state of each limb."""
 
-    flesh: Natural = 0
-    deep: Natural = 0
+    flesh: NonNegativeInt = 0
+    deep: NonNegativeInt = 0
     unconscious: bool = False
     dead: bool = False
     left_arm: LimbState = "sound"
@@ -30,13 +30,13 @@ class Wounds(FrozenModel):
     right_hand: LimbState = "sound"
     left_foot: LimbState = "sound"
     right_foot: LimbState = "sound"
-    stable_flesh: Natural = 0
-    stable_deep: Natural = 0
-    tried_flesh: Natural = 0  # those on which first aid has failed within the hour
-    tried_deep: Natural = 0
+    stable_flesh: NonNegativeInt = 0
+    stable_deep: NonNegativeInt = 0
+    tried_flesh: NonNegativeInt = 0  # those on which first aid has failed within the hour
+    tried_deep: NonNegativeInt = 0
     flesh_healing: NonNegativeFloat = 0  # in half days of rest
     deep_healing: NonNegativeFloat = 0
-    untended_hours: Natural = 0  # since the last daily test for wounds that aren't stable
+    untended_hours: NonNegativeInt = 0  # since the last daily test for wounds that aren't stable
 
     @field_validator("stable_flesh", "stable_deep", "tried_flesh", "tried_deep")
     @classmethod

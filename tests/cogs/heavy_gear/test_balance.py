@@ -19,7 +19,7 @@ from rules.actions.chips import AwardChips, GiveChips, SpendChips
 from rules.actions.rounds import NextRound
 from rules.core.people import Actor, Person
 from rules.core.refusals import Refusal
-from rules.heavy_gear.combat.attack import AttackCommand
+from rules.heavy_gear.combat.attack_command import AttackCommand
 from rules.heavy_gear.combat.defending import Defend
 from rules.heavy_gear.combat.waiting import PendingDefence
 from rules.heavy_gear.damage.healing import HealCommand

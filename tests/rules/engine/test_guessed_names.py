@@ -5,7 +5,7 @@ import pytest
 from rules.actions.session import Join
 from rules.core.refusals import NeedsConfirmation
 from rules.engine.permissions import NeedsAgreement
-from rules.heavy_gear.combat.attack import AttackCommand
+from rules.heavy_gear.combat.attack_command import AttackCommand
 from rules.heavy_gear.movement.move import MoveCommand
 from rules.heavy_gear.sensors.detect import DetectCommand
 from rules.heavy_gear.units.adding import AddVehiclesCommand

@@ -3,7 +3,7 @@
 import pytest
 
 from rules.engine.viewing import view_of
-from rules.heavy_gear.combat.attack import AttackCommand
+from rules.heavy_gear.combat.attack_command import AttackCommand
 from rules.heavy_gear.command.appointing import NameLeaderCommand
 from rules.heavy_gear.electronics import spectrum
 from rules.heavy_gear.electronics.ecm import JamCommand

@@ -12,7 +12,8 @@ from rules.engine.orders.listing import Turn, with_plans
 from rules.engine.orders.standing import GiveOrders
 from rules.engine.ruleset import strength
 from rules.engine.viewing import view_of
-from rules.heavy_gear.combat.attack import Attack, AttackCommand
+from rules.heavy_gear.combat.attack import Attack
+from rules.heavy_gear.combat.attack_command import AttackCommand
 from rules.heavy_gear.combat.blast import Blasted
 from rules.heavy_gear.combat.firing import Attacked
 from rules.heavy_gear.damage.healing import DealDamageCommand

@@ -5,7 +5,7 @@ import pytest
 from rules.core.refusals import Refusal
 from rules.engine.orders.standing import GiveOrders
 from rules.engine.viewing import view_of
-from rules.heavy_gear.combat.attack import AttackCommand
+from rules.heavy_gear.combat.attack_command import AttackCommand
 from rules.heavy_gear.combat.collision import Rammed
 from rules.heavy_gear.combat.defending import DefenceWanted, Defend
 from rules.heavy_gear.combat.firing import Attacked

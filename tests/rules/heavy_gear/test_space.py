@@ -11,7 +11,7 @@ from rules.core.refusals import Refusal
 from rules.engine.orders.standing import GiveOrdersCommand
 from rules.engine.turns.waiting import passing
 from rules.engine.viewing import view_of
-from rules.heavy_gear.combat.attack import AttackCommand
+from rules.heavy_gear.combat.attack_command import AttackCommand
 from rules.heavy_gear.combat.snap import Snapped
 from rules.heavy_gear.house_rules.section import rules_of
 from rules.heavy_gear.movement import speeds

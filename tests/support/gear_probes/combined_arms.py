@@ -2,7 +2,7 @@
 
 from rules.actions.rounds import NextRound
 from rules.heavy_gear.combat import shot
-from rules.heavy_gear.combat.attack import AttackCommand
+from rules.heavy_gear.combat.attack_command import AttackCommand
 from rules.heavy_gear.combat.blast import Blasted
 from rules.heavy_gear.combat.ramming import RamCommand
 from rules.heavy_gear.damage.healing import DealDamageCommand

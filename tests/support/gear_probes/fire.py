@@ -3,7 +3,7 @@
 from rules.engine.orders.standing import GiveOrders
 from rules.heavy_gear.combat import shot, snap
 from rules.heavy_gear.combat.aiming import AimCommand
-from rules.heavy_gear.combat.attack import AttackCommand
+from rules.heavy_gear.combat.attack_command import AttackCommand
 from rules.heavy_gear.combat.blast import Blasted, Scattered, within
 from rules.heavy_gear.combat.defence import cover_of, defence
 from rules.heavy_gear.damage.healing import DealDamageCommand

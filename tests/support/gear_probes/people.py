@@ -3,7 +3,7 @@
 from rules.engine.ruleset import strength
 from rules.heavy_gear.characters import costs
 from rules.heavy_gear.characters.experience import SpendExperienceCommand
-from rules.heavy_gear.combat.attack import AttackCommand
+from rules.heavy_gear.combat.attack_command import AttackCommand
 from rules.heavy_gear.command import leaders, points
 from rules.heavy_gear.command.appointing import NameLeaderCommand
 from rules.heavy_gear.command.spending import GeneratePointsCommand, SpendPointsCommand

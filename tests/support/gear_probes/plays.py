@@ -5,7 +5,7 @@ from rules.dice.silhouette import net
 from rules.engine.context import ActionContext
 from rules.engine.house_rules import STOCK_RULES
 from rules.engine.running import perform
-from rules.heavy_gear.combat.attack import AttackCommand
+from rules.heavy_gear.combat.attack_command import AttackCommand
 from rules.heavy_gear.house_rules.section import HeavyGearRules
 from rules.heavy_gear.sensors.detect import DetectCommand
 from rules.map.names import parse_hex

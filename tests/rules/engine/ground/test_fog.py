@@ -23,7 +23,7 @@ from rules.engine.ground.fog import Spotted
 from rules.engine.running import perform, preview
 from rules.engine.session import Seat
 from rules.engine.viewing import side_view, view_of
-from rules.heavy_gear.combat.attack import AttackCommand
+from rules.heavy_gear.combat.attack_command import AttackCommand
 from rules.heavy_gear.combat.firing import Attacked, ShotFromTheFog
 from rules.heavy_gear.movement.move import MoveCommand
 from rules.heavy_gear.sensors.detect import DetectCommand

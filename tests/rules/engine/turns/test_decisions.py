@@ -18,7 +18,8 @@ from rules.engine.running import perform
 from rules.engine.turns.due import due
 from rules.engine.turns.waiting import awaited
 from rules.engine.viewing import view_of
-from rules.heavy_gear.combat.attack import Attack, AttackCommand
+from rules.heavy_gear.combat.attack import Attack
+from rules.heavy_gear.combat.attack_command import AttackCommand
 from rules.heavy_gear.combat.defending import Defend
 from rules.heavy_gear.command.appointing import NameLeaderCommand
 from tests.support import kept

@@ -6,7 +6,7 @@ from rules.actions.maps import PlaceCommand
 from rules.actions.rounds import EndCombat, NextRound, StartCombat
 from rules.core.refusals import Refusal
 from rules.heavy_gear.combat.aiming import AimCommand
-from rules.heavy_gear.combat.attack import AttackCommand
+from rules.heavy_gear.combat.attack_command import AttackCommand
 from rules.heavy_gear.combat.blast import Blasted
 from rules.heavy_gear.combat.defending import DefenceWanted, Defend
 from rules.heavy_gear.damage.healing import DealDamageCommand

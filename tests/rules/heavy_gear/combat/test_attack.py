@@ -8,7 +8,7 @@ import pytest
 from rules.actions.rounds import NextRound
 from rules.actions.settings import ChangeSetting
 from rules.core.refusals import NeedsConfirmation, Refusal
-from rules.heavy_gear.combat.attack import AttackCommand
+from rules.heavy_gear.combat.attack_command import AttackCommand
 from rules.heavy_gear.combat.defending import Defend
 from rules.heavy_gear.combat.firing import Attacked
 from rules.heavy_gear.combat.reload import ReloadCommand

@@ -6,7 +6,7 @@ from rules.actions.rounds import NextRound
 from rules.actions.smoke import LaySmokeCommand
 from rules.core.refusals import Refusal
 from rules.engine.permissions import NeedsAgreement
-from rules.heavy_gear.combat.attack import AttackCommand
+from rules.heavy_gear.combat.attack_command import AttackCommand
 from rules.heavy_gear.combat.blast import Blasted, Scattered
 from rules.heavy_gear.combat.firing import Attacked
 from rules.heavy_gear.electronics.tag import TagCommand

@@ -3,7 +3,7 @@
 import pytest
 
 from rules.core.refusals import Refusal
-from rules.heavy_gear.combat.attack import AttackCommand
+from rules.heavy_gear.combat.attack_command import AttackCommand
 from rules.heavy_gear.damage.healing import DealDamageCommand
 from rules.heavy_gear.movement.mount import DismountCommand, MountCommand
 from rules.heavy_gear.movement.move import MoveCommand

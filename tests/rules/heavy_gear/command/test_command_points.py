@@ -6,7 +6,7 @@ from rules.actions.chips import AwardChips, SpendChips
 from rules.actions.roll import RollDiceCommand
 from rules.actions.rounds import EndCombat, NextRound, StartCombatCommand
 from rules.core.refusals import Refusal
-from rules.heavy_gear.combat.attack import AttackCommand
+from rules.heavy_gear.combat.attack_command import AttackCommand
 from rules.heavy_gear.command.appointing import NameLeaderCommand
 from rules.heavy_gear.command.spending import GeneratePointsCommand, GivePointsCommand, SpendPointsCommand
 from rules.heavy_gear.electronics.ecm import JamCommand

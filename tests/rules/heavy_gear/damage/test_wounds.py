@@ -3,7 +3,7 @@
 import pytest
 
 from rules.core.refusals import Refusal
-from rules.heavy_gear.combat.attack import AttackCommand
+from rules.heavy_gear.combat.attack_command import AttackCommand
 from rules.heavy_gear.damage.healing import DealDamageCommand, HealCommand
 from rules.heavy_gear.movement.move import MoveCommand
 from tests.support.gear_probes.plays import STOCK

@@ -4,7 +4,7 @@ import pytest
 
 from rules.actions.rounds import EndCombat, NextRound
 from rules.core.refusals import Refusal
-from rules.heavy_gear.combat.attack import AttackCommand
+from rules.heavy_gear.combat.attack_command import AttackCommand
 from rules.heavy_gear.electronics import spectrum
 from rules.heavy_gear.electronics.comms import CommunicateCommand
 from rules.heavy_gear.electronics.ecm import JamCommand

@@ -4,7 +4,7 @@ import pytest
 
 from rules.core.refusals import Refusal
 from rules.engine.events import Reminder
-from rules.heavy_gear.combat.attack import AttackCommand
+from rules.heavy_gear.combat.attack_command import AttackCommand
 from rules.heavy_gear.command.spending import SpendPointsCommand
 from rules.heavy_gear.movement.move import MoveCommand
 from tests.rules.heavy_gear.turn.test_kept_turns import field, opened

@@ -9,7 +9,7 @@ from rules.actions.rounds import NextRound
 from rules.core.refusals import Refusal
 from rules.engine.permissions import NeedsAgreement
 from rules.engine.viewing import view_of
-from rules.heavy_gear.combat.attack import AttackCommand
+from rules.heavy_gear.combat.attack_command import AttackCommand
 from rules.heavy_gear.command.appointing import NameLeaderCommand
 from rules.heavy_gear.command.spending import SpendPointsCommand
 from rules.heavy_gear.movement import destinations

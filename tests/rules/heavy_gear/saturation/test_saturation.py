@@ -6,7 +6,7 @@ import pytest
 
 from rules.actions.rounds import EndCombat, NextRound
 from rules.core.refusals import Refusal
-from rules.heavy_gear.combat.attack import AttackCommand
+from rules.heavy_gear.combat.attack_command import AttackCommand
 from rules.heavy_gear.movement.mount import MountCommand
 from rules.heavy_gear.movement.move import MoveCommand
 from rules.heavy_gear.saturation import zones

@@ -6,7 +6,7 @@ from rules.actions.rounds import NextRound
 from rules.actions.session import EndSession, Join, StartSession
 from rules.core.refusals import Refusal
 from rules.engine.permissions import sees
-from rules.heavy_gear.combat.attack import AttackCommand
+from rules.heavy_gear.combat.attack_command import AttackCommand
 from rules.heavy_gear.combat.indirect import CallJammed
 from rules.heavy_gear.electronics.ecm import JamCommand
 from rules.heavy_gear.movement.move import MoveCommand

@@ -7,7 +7,7 @@ from rules.actions.rounds import EndCombat, NextRound, StartCombatCommand
 from rules.core.refusals import Refusal
 from rules.engine.events import Reminder
 from rules.engine.permissions import NeedsAgreement
-from rules.heavy_gear.combat.attack import AttackCommand
+from rules.heavy_gear.combat.attack_command import AttackCommand
 from rules.heavy_gear.combat.defending import Defend
 from rules.heavy_gear.command import leaders
 from rules.heavy_gear.command.appointing import NameLeaderCommand

@@ -8,7 +8,7 @@ from rules.engine.orders.standing import GiveOrdersCommand, Overwatch
 from rules.engine.turns.activation import EndActivation
 from rules.engine.turns.first_move import ChooseFirst
 from rules.engine.viewing import view_of
-from rules.heavy_gear.combat.attack import AttackCommand
+from rules.heavy_gear.combat.attack_command import AttackCommand
 from rules.heavy_gear.combat.firing import Attacked
 from rules.heavy_gear.combat.snap import SnapFire
 from rules.heavy_gear.command.spending import SpendPointsCommand
