@@ -6,14 +6,13 @@ from typing import Literal, Self
 
 from rules.core.piece import PieceId
 from rules.dice.silhouette import Check
-from rules.engine.checks import NO_STAKE, Stake
 from rules.engine.context import ActionContext
 from rules.engine.events import InSight, Public
 from rules.engine.ground.placing import layout
 from rules.engine.state import Table
 from rules.heavy_gear.combat import shot
 from rules.heavy_gear.combat.defence import defence, defend
-from rules.heavy_gear.combat.defending import DefencePlan, Hazard, can_wait
+from rules.heavy_gear.combat.defending import DefencePlan, Hazard
 from rules.heavy_gear.damage import hits
 from rules.heavy_gear.damage.aftermath import Aftermath
 from rules.heavy_gear.damage.hits import Blow
@@ -87,8 +86,8 @@ def strike(
     *,
     may_wait: bool = True,
 ) -> None:
-    """The same, whatever fired it."""
-    if ctx.latest(piece).out_of_action in ("dead", "destroyed"):
+    """Have a piece in a blast defend against `total`, and take its damage. With no total it is a near miss."""
+    if ctx.latest(piece).is_gone:
         return
     piece = crew.reveal(ctx, piece)
     caught = BlastDefence(
@@ -100,8 +99,7 @@ def strike(
         weapon=weapon,
         blow=blow,
     )
-    waits = may_wait and caught.attempt and can_wait(ctx.table, piece)
-    ctx.tell(caught.ask(ctx, piece) if waits else caught.rolled(ctx, piece))
+    ctx.tell(caught.meet(ctx, piece, may_wait=may_wait))
 
 
 class BlastDefence(Hazard):
@@ -115,9 +113,7 @@ class BlastDefence(Hazard):
         return self.but(attempt=None, weapon=self.weapon.reloaded())
 
     def land(self, ctx: ActionContext, plan: DefencePlan) -> Blasted:
-        return self.rolled(ctx, plan.target, plan.paid(ctx))
-
-    def rolled(self, ctx: ActionContext, piece: Fighter, stake: Stake = NO_STAKE) -> Blasted:
+        piece, stake = plan.target, plan.paid(ctx)
         with ctx.scope(f"blast.{piece.id}"):
             defended = defend(ctx, piece, self.attempt, stake)
             blow = replace(self.blow, won_by=self.threshold - (defended.total if defended else 0))

@@ -21,6 +21,7 @@ from rules.engine.permissions import controllers, controls, seen_piece
 from rules.engine.request import Request
 from rules.engine.state import Table
 from rules.engine.view import TableView
+from rules.heavy_gear.combat import prospects
 from rules.heavy_gear.command import points
 from rules.heavy_gear.models.fighter import Fighter
 from rules.heavy_gear.units import crew
@@ -74,9 +75,21 @@ class Hazard(Incoming):
     def defence(self) -> Attempt | None:
         return self.attempt
 
+    def meet(self, ctx: ActionContext, target: Fighter, *, may_wait: bool) -> Event:
+        """Ask the target's owner, or else roll it now."""
+        if may_wait and self.threshold and can_wait(ctx.table, target):
+            return self.ask(ctx, target)
+        return self.land(ctx, DefencePlan(self, target, self.unasked(ctx, target), brace=False))
+
     def ask(self, ctx: ActionContext, target: Fighter) -> "DefenceWanted":
         stored = ctx.wait_for(self)
         return DefenceWanted(target, self.source, stored.id, self.threshold, means_of_defence(ctx.table, target))
+
+    def unasked(self, ctx: ActionContext, target: Fighter) -> Stake:
+        """Spend whatever the target's standing order says."""
+        return spend_unasked(
+            ctx, target, lambda: prospects.chance_below(ctx.table, ctx.latest(target), self.attempt, self.threshold)
+        )
 
 
 @dataclass(frozen=True)

@@ -11,9 +11,9 @@ from rules.engine.context import ActionContext
 from rules.engine.events import Audience, Event, InSight, Reminder
 from rules.engine.ground import fog
 from rules.engine.request import TableRequest
-from rules.heavy_gear.combat import blast, indirect, prospects, weapons
+from rules.heavy_gear.combat import blast, indirect, weapons
 from rules.heavy_gear.combat.defence import defend
-from rules.heavy_gear.combat.defending import DefencePlan, DefenceWanted, Hazard, can_wait, spend_unasked
+from rules.heavy_gear.combat.defending import DefencePlan, Hazard
 from rules.heavy_gear.combat.shot import Shot
 from rules.heavy_gear.damage import hits
 from rules.heavy_gear.damage.aftermath import Aftermath
@@ -107,22 +107,19 @@ class BurstDefence(Hazard):
         return replace(_land(ctx, self.shot, self.attack, self.shot.weapon, plan.paid(ctx)), ammo=None)
 
 
-def _walk_onto(ctx: ActionContext, shot: Shot, attack: Check) -> Attacked | DefenceWanted:
+def _walk_onto(ctx: ActionContext, shot: Shot, attack: Check) -> Event:
     """A further target's owner has the same say as the first's."""
-    table, target = ctx.table, ctx.latest(shot.target)
-    if attack.total and target.owner != shot.attacker.owner and can_wait(table, target):
-        pending = BurstDefence(
-            side=target.side,
-            target=target.id,
-            source="The burst",
-            threshold=attack.total,
-            attempt=shot.defence,
-            shot=shot,
-            attack=attack,
-        )
-        return pending.ask(ctx, target)
-    stake = spend_unasked(ctx, target, lambda: prospects.chance_below(table, target, shot.defence, attack.total))
-    return replace(_land(ctx, shot, attack, shot.weapon, stake), ammo=None)
+    target = ctx.latest(shot.target)
+    burst = BurstDefence(
+        side=target.side,
+        target=target.id,
+        source="The burst",
+        threshold=attack.total,
+        attempt=shot.defence,
+        shot=shot,
+        attack=attack,
+    )
+    return burst.meet(ctx, target, may_wait=target.owner != shot.attacker.owner)
 
 
 def _land(ctx: ActionContext, shot: Shot, attack: Check, weapon: Weapon, stake: Stake) -> Attacked:

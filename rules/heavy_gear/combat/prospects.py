@@ -5,17 +5,19 @@ from collections.abc import Mapping
 from dataclasses import replace
 from fractions import Fraction
 from functools import lru_cache
-from typing import NamedTuple, TypeAlias
+from typing import TYPE_CHECKING, NamedTuple, TypeAlias
 
 from rules.dice import chances
 from rules.dice.silhouette import Attempt, net, total
 from rules.engine.checks import NO_STAKE, Stake, pool_size
 from rules.engine.state import Table
 from rules.heavy_gear.combat.defence import braced
-from rules.heavy_gear.combat.shot import Shot
 from rules.heavy_gear.damage.hits import Blow
 from rules.heavy_gear.house_rules.section import rules_of
 from rules.heavy_gear.models.fighter import Fighter, Harms, worst_harm
+
+if TYPE_CHECKING:  # zones ask for odds, and shots ask about zones
+    from rules.heavy_gear.combat.shot import Shot
 
 Pool: TypeAlias = tuple[int, int]  # dice, and the modifier
 
@@ -40,7 +42,7 @@ def defending(table: Table, piece: Fighter, defence: Attempt | None) -> Pool | N
     return pool(table, piece, braced(table, piece, defence)) if defence else None
 
 
-def hit_chance(table: Table, shot: Shot) -> Fraction:
+def hit_chance(table: Table, shot: "Shot") -> Fraction:
     return chance_to_beat(*_pools(table, shot))
 
 
@@ -54,7 +56,7 @@ def chance_to_reach(dice: Pool, threshold: int) -> Fraction:
     return sum((chance for rolled, chance in totals(*dice).items() if rolled >= threshold), Fraction())
 
 
-def effects(table: Table, shot: Shot) -> dict[str, Fraction]:
+def effects(table: Table, shot: "Shot") -> dict[str, Fraction]:
     """By the keys of `hits.EFFECTS`."""
 
     return outcomes(*_pools(table, shot), shot.hit, shot.harms(rules_of(table)))
@@ -69,7 +71,7 @@ def outcomes(attack: Pool, defence: Pool | None, hit: Blow, harms: Harms) -> dic
     return chances.through(effect, _margins(attack, defence))
 
 
-def of_shot(table: Table, shot: Shot) -> Expected:
+def of_shot(table: Table, shot: "Shot") -> Expected:
     return expected(*_pools(table, shot), shot.hit, shot.harms(rules_of(table)))
 
 
@@ -91,7 +93,7 @@ def _share(harms: Harms, damage: int) -> float:
     return damage / harms[0][0] if effect == "losses" else SHARES.get(effect, 0)
 
 
-def _pools(table: Table, shot: Shot) -> tuple[Pool, Pool | None]:
+def _pools(table: Table, shot: "Shot") -> tuple[Pool, Pool | None]:
     return pool(table, shot.attacker, shot.attack, shot.stake), defending(table, shot.target, shot.defence)
 
 

@@ -17,8 +17,7 @@ from rules.engine.orders.deferred import AT_ONCE, defer
 from rules.engine.state import Table
 from rules.engine.view import TableView
 from rules.heavy_gear.combat import prospects
-from rules.heavy_gear.combat.collision import Collision, Direction, RamDefence, collide, collision
-from rules.heavy_gear.combat.defending import can_wait, spend_unasked
+from rules.heavy_gear.combat.collision import Collision, Direction, RamDefence, collision
 from rules.heavy_gear.combat.prospects import Expected, Pool
 from rules.heavy_gear.damage.hits import EFFECTS
 from rules.heavy_gear.ground import ground_under
@@ -40,6 +39,7 @@ _APPROACHES: dict[int, tuple[Direction, Arc]] = {
     2: ("side", "front"),
     3: ("head-on", "front"),
 }
+_HEXSIDES: dict[Direction, int] = {"behind": 0, "side": 2, "head-on": 3}  # for a direction that is typed
 
 
 class RamPlan(NamedTuple):
@@ -81,10 +81,10 @@ class Ram(_RamOptions, CombatAction[RamPlan], tag="hg.ram", command="ram", by="r
         if not isinstance(rammer, Vehicle) or rammer.spaceborne or target.spaceborne:
             raise Refusal("A ram is for a vehicle on the ground, against something that is there too. Use /attack.")
         readiness.require_action(table, rammer)
+        if rammer.damage.immobilised:
+            raise Refusal(f"{rammer.name} is immobilised, and can't ram. Use /attack.")
         drive, there = None, table.position(target)
-        approach = _APPROACHES[
-            {"behind": 0, "side": 2, "head-on": 3}[self.direction or "head-on"] if target.driven else 2
-        ]
+        approach = _APPROACHES[_HEXSIDES[(self.direction or "head-on") if target.driven else "side"]]
         if there and (here := table.position(rammer)):
             heading = rammer.driving.entry_facing
             if here.hex != there.hex:
@@ -142,12 +142,6 @@ class Ram(_RamOptions, CombatAction[RamPlan], tag="hg.ram", command="ram", by="r
             attack = check(ctx, "attack", rammer, crash.attack, plan.stake)
         if isinstance(rammer := ctx.latest(rammer), Vehicle) and ctx.table.position(rammer):
             ctx.put(rammer.but(driving=rammer.driving.but(crashed=True)))
-        table = ctx.table
-        if not (attack.total and target.owner != rammer.owner and can_wait(table, target)):
-            stake = spend_unasked(
-                ctx, target, lambda: prospects.chance_below(table, target, crash.defence, attack.total)
-            )
-            return collide(ctx, crash, attack, stake)
         pending = RamDefence(
             side=target.side,
             target=target.id,
@@ -158,7 +152,7 @@ class Ram(_RamOptions, CombatAction[RamPlan], tag="hg.ram", command="ram", by="r
             collision=crash,
             attack=attack,
         )
-        return pending.ask(ctx, target)
+        return pending.meet(ctx, target, may_wait=target.owner != rammer.owner)
 
     def forecast(self, view: TableView, plan: RamPlan) -> Forecast:
         crash, pools = plan.collision, _pools(view, plan)

@@ -126,6 +126,11 @@ class Fighter(Piece):
     def has_acted(self) -> bool:
         return bool(self.turn.actions_taken or self.turn.moved or self.turn.evasive)
 
+    @property
+    def is_gone(self) -> bool:
+        """Whether nothing is left of it to attack."""
+        return self.out_of_action in ("dead", "destroyed", "lost")
+
     @abstractmethod
     def attempt(self, rules: HeavyGearRules, skill: str, specialties: Iterable[str] = ()) -> Attempt:
         """Its own skill roll, or its crew's. One specialization counts if it names any of `specialties`."""

@@ -88,7 +88,9 @@ class HeavyGearOutfitter(Outfitter[Fighter]):
         return piece.but(threat=min(_MOST_THREAT, self.price(rules, _crewed(piece, USUAL_CREW))))
 
     def on_offer(self, rules: HouseRules) -> Sequence[Fighter]:
-        return [piece for piece in stock.profiles(rules, Fighter).values() if not isinstance(piece, Character)]
+        """Forces are for battles on the ground."""
+        pieces = stock.profiles(rules, Fighter).values()
+        return [piece for piece in pieces if not (isinstance(piece, Character) or piece.spaceborne)]
 
     def levels(self, rules: HouseRules, piece: Fighter) -> Mapping[str, Fighter]:
         return {crew: piece.but(crew=crew) for crew in get_args(Crew)} if hasattr(piece, "crew") else {}

@@ -183,7 +183,7 @@ class EnterZone(_CrossingAction, tag="hg.enter", command="zone enter", by="piece
     def apply(self, ctx: ActionContext, plan: Crossing) -> ZoneAttack | DefenceWanted:
         self.step_out(ctx, plan)
         zone = zones.place(ctx, plan.zone, crew.reveal(ctx, plan.piece), covered=False)
-        return zones.attack(ctx, zone, plan.piece, stake=plan.stake if plan.stake.dice(ctx.table) else None)
+        return zones.attack(ctx, zone, plan.piece, stake=plan.stake)
 
 
 class LeaveCoverCommand(_CrossingCommand, tag="LeaveCover"):

@@ -152,7 +152,13 @@ class ZoneDefence(Hazard):
 
 
 def attack(
-    ctx: ActionContext, zone: Zone, piece: Fighter, then: Action[Any] | None = None, stake: Stake | None = None
+    ctx: ActionContext,
+    zone: Zone,
+    piece: Fighter,
+    then: Action[Any] | None = None,
+    stake: Stake = NO_STAKE,
+    *,
+    may_wait: bool = True,
 ) -> ZoneAttack | DefenceWanted:
     """The zone attacks, or waits to hear what will be spent on the defence. A `stake` says that already."""
     rules, zone, piece = rules_of(ctx.table), latest(ctx, zone), ctx.latest(piece)
@@ -163,8 +169,8 @@ def attack(
     ctx.settle(*(earlier for earlier in asked if (earlier.zone, earlier.target) == (zone.id, piece.id)))
     stepped_out = zone.hex and piece.id in zone.exposed  # and so has left whatever cover its hex gives
     attempt = defence(ctx.table, piece, cover=piece.cover_in(rules, None) if stepped_out else None)
-    if stake is not None or not zone.threshold(rules) or not can_wait(ctx.table, piece):
-        return _attack(ctx, zone, piece, attempt, stake or NO_STAKE)
+    if stake.dice(ctx.table):
+        return _attack(ctx, zone, piece, attempt, stake)
     pending = ZoneDefence(
         side=piece.side,
         target=piece.id,
@@ -174,7 +180,9 @@ def attack(
         zone=zone.id,
         then=then.pack() if then else "",
     )
-    return pending.ask(ctx, piece)
+    if may_wait and pending.threshold and can_wait(ctx.table, piece):
+        return pending.ask(ctx, piece)
+    return _attack(ctx, zone, piece, attempt, pending.unasked(ctx, piece))
 
 
 def _attack(ctx: ActionContext, zone: Zone, piece: Fighter, attempt: Attempt | None, stake: Stake) -> ZoneAttack:
@@ -254,6 +262,6 @@ def forestall(ctx: ActionContext, piece: Fighter) -> None:
     """Each zone that is due attacks the piece before it acts. Its owner has been asked, if at all."""
     for zone in due(ctx.table, piece):
         if not crew.disabled(ctx.table, ctx.latest(piece)):
-            attacked = attack(ctx, zone, piece, stake=NO_STAKE)
+            attacked = attack(ctx, zone, piece, may_wait=False)
             assert isinstance(attacked, ZoneAttack)
             ctx.tell(replace(attacked, forestalls=True))

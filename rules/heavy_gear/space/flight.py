@@ -8,7 +8,6 @@ from rules.core.people import Actor
 from rules.core.piece import Piece, PieceId, Side
 from rules.core.refusals import Refusal
 from rules.engine.action import Action, Forecast
-from rules.engine.checks import NO_STAKE
 from rules.engine.context import ActionContext
 from rules.engine.events import Audience, Event
 from rules.engine.ground.moving import Journey
@@ -216,7 +215,7 @@ class _Flight(Journey[Halt]):
         if not self._may_ask:
             for zone in zones.due(ctx.table, self.craft, entering=True):
                 if not self.craft.out_of_action:
-                    ctx.tell(zones.attack(ctx, zone, self.craft, stake=NO_STAKE))
+                    ctx.tell(zones.attack(ctx, zone, self.craft, may_wait=False))
         elif zones.draw_fire(ctx, self.craft, entering=True, then=FlyOn(piece=self._craft.id)) == "asked":
             return "asked"
         if self.craft.out_of_action:

@@ -140,7 +140,7 @@ def _victims(ctx: ActionContext, landed: FireLanded, weapon: Weapon) -> list[Fig
 
 
 def _is_found(table: Table, mission: FireMission, target: Fighter) -> bool:
-    if target.hidden or target.out_of_action in ("dead", "destroyed") or crew.carrier(table, target):
+    if target.hidden or target.is_gone or crew.carrier(table, target):
         return False
     watchers = (unit for unit in crew.units(table, mission.side) if not crew.disabled(table, unit))
     return not table.position(target) or any(sighting(table, unit, target) for unit in watchers)

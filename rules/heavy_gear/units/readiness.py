@@ -43,7 +43,7 @@ def require_outside(table: Table, piece: Fighter) -> None:
 
 
 def require_standing(piece: Fighter) -> None:
-    if piece.out_of_action in ("dead", "destroyed"):
+    if piece.is_gone:
         fresh = f", or add one as “new {piece.profile}”" if piece.profile else ""
         raise Refusal(f"{piece.name} is {piece.out_of_action} already. Name another target{fresh}.")
 

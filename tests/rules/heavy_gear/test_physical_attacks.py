@@ -11,6 +11,8 @@ from rules.heavy_gear.combat.defending import DefenceWanted, Defend
 from rules.heavy_gear.combat.firing import Attacked
 from rules.heavy_gear.combat.ramming import RamCommand
 from rules.heavy_gear.movement.move import MoveCommand
+from rules.heavy_gear.saturation.saturate import SaturateCommand
+from rules.heavy_gear.saturation.zones import ZoneAttack
 from rules.heavy_gear.tactics import combined_arms
 from tests.rules.heavy_gear.test_infantry import MISS, kept
 from tests.support.mapped import MappedGame
@@ -76,6 +78,16 @@ def test_a_ram_needs_a_run_that_it_can_pay_for(where, cause):
         game.do("ann", RamCommand(target="Jäger"))
 
 
+def test_a_vehicle_that_is_immobilised_as_it_arrives_cant_ram():
+    game = MappedGame()
+    game.deploy("ann", "Hunter", "A1 S")
+    game.deploy("bob", "Jäger", "A3 N")
+    game.move("Hunter", "A3")
+    game.put(game["Hunter"].damaged(immobilised=True))
+    with pytest.raises(Refusal, match="immobilised, and can't ram"):
+        game.do("ann", RamCommand(target="Jäger"))
+
+
 def test_snap_fire_on_the_way_comes_before_the_ram():
     game = kept(("ann", "Hunter", "A1 S", "Hunter"), ("bob", "Jäger", "A4 N", "Foe"))
     game.do("bob", GiveOrders(units=[game["Foe"].id], fire="free"))
@@ -125,3 +137,11 @@ def test_a_further_targets_standing_order_spends_for_it():
     game, burst = walked("free")
     game.do("ann", burst, attack="1 1", attack_2="2 2", defence="6 6", defence_2="4 2")
     assert game.events(Attacked)[0].defence.total == 4 - 1 + 2
+
+
+@pytest.mark.parametrize(("order", "bonus"), [("hold", 0), ("free", 2)])
+def test_a_standing_order_spends_on_the_defence_against_a_zone(order, bonus):
+    game, _ = walked(order)
+    game.put(game["Next"].but(armor=200))
+    game.do("ann", SaturateCommand(hex="B2", weapon="LAC"), attack="6 2", scoped_defence="4 2")
+    assert game.events(ZoneAttack)[0].defence.total == 4 - 1 + bonus

@@ -8,6 +8,7 @@ from rules.battles import scenario_file
 from rules.battles.sides import TakeSide
 from rules.battles.starting import StartBattle
 from rules.core.refusals import Refusal
+from rules.engine.house_rules import STOCK_RULES
 from rules.engine.orders.standing import GiveOrdersCommand
 from rules.engine.turns.waiting import passing
 from rules.engine.viewing import view_of
@@ -19,8 +20,11 @@ from rules.heavy_gear.movement.move import MoveCommand
 from rules.heavy_gear.saturation.saturate import SaturateCommand
 from rules.heavy_gear.saturation.zones import ZoneAttack
 from rules.heavy_gear.space.flight import Crashed, Flew
+from rules.heavy_gear.support.calling import SupportCommand
+from rules.heavy_gear.support.landing import TargetLost
 from rules.map.generating import generate
 from rules.map.velocity import Velocity
+from rules.roster.forces import outfitter
 from tests.support.game import Game, actor
 from tests.support.kept import KeptGame
 from tests.support.mapped import MappedGame, strip
@@ -126,6 +130,24 @@ def test_leaving_the_map_loses_it():
     next_round(play)
     next_round(play)
     assert (play["Exo"].out_of_action, play["Exo"].fighting_strength, play.where("Exo")) == ("lost", 0, "None")
+
+
+def test_one_that_is_lost_is_out_of_reach_of_guns_and_air_strikes():
+    play = flying("." * 7)
+    play.deploy("bob", "Heavy exo-armor", "A6 N", "Foe", side="South")
+    play.move("Exo", "A5")
+    next_round(play)
+    play.do("bob", SupportCommand(kind="air", target="Exo"))
+    next_round(play)
+    assert play.events(TargetLost)
+    with pytest.raises(Refusal, match="Exo is lost already"):
+        play.do("bob", AttackCommand(target="Exo"))
+
+
+def test_a_force_is_offered_no_spacecraft():
+    offered = {piece.name for piece in outfitter("tactical").on_offer(STOCK_RULES)}
+    assert {"Hunter", "Infantry squad"} <= offered
+    assert offered.isdisjoint({"Light exo-armor", "Heavy exo-armor", "Escort ship"})
 
 
 def test_a_drift_at_the_rounds_end_is_fired_on_by_a_zone_and_goes_on():

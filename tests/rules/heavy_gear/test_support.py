@@ -200,3 +200,16 @@ def test_the_computer_fights_with_squads_and_calls_its_support(levels):
     played = list(steps(scenario, levels, "1"))
     assert isinstance(played[-1].result, BattleEnded)
     assert {"support reserves", "support air", "attack"} <= {outcome.command for outcome in played}
+
+
+@pytest.mark.parametrize(("order", "bonus"), [("hold", 0), ("free", 2)])
+def test_a_standing_order_spends_on_the_defence_against_a_blast(order, bonus):
+    game = battle()
+    game.put(game["Jäger 1"].but(armor=200))
+    game.do("bob", GiveOrdersCommand(defend=order))
+    game.do("ann", SupportCommand(kind="air", target="Jäger 1"))
+    game.do("ann", passing(game.table, actor("ann")))
+    game.seed = None
+    game.do("bob", passing(game.table, actor("bob")), air="6 2", scoped_defence="5 2")
+    [blasted] = [event for outcome in game.outcomes for event in outcome.events if isinstance(event, Blasted)]
+    assert blasted.defence.total == 5 - 3 + bonus
