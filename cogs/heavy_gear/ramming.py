@@ -18,6 +18,7 @@ from rules.engine.view import TableView
 from rules.heavy_gear.combat import ramming
 from rules.heavy_gear.combat.collision import Collision, Direction, Rammed
 from rules.heavy_gear.combat.ramming import Ram, RamCommand, RamPlan
+from rules.heavy_gear.models.fighter import Fighter
 from rules.heavy_gear.models.vehicle import Mode
 
 RAM = "Ram…"
@@ -68,14 +69,20 @@ def _manner(crash: Collision) -> str:
     return f"{_DIRECTIONS[crash.direction]} at {counted(crash.speed, 'hex', 'hexes')}"
 
 
+def _named(victim: Fighter, hit: Card) -> Card:
+    """Both parties are hurt, so the working says whose damage each is."""
+    damage, *rest = hit.working
+    return hit.but(working=[f"{victim.name}: {damage}", *rest])
+
+
 @describe.register
 def _rammed(rammed: Rammed, view: TableView) -> Card:
     crash, defence = rammed.collision, rammed.defence.total if rammed.defence else 0
     rammer, target = crash.rammer, crash.target
     if rammed.dealt and rammed.taken:
         (dealt, harm), (taken, own_harm) = rammed.dealt, rammed.taken
-        card = hit_card(f"{rammer.name} rams {target.name}", harm, dealt.damage, sums(dealt))
-        card = card.followed_by([hit_card(rammer.name, own_harm, taken.damage, sums(taken))])
+        card = _named(target, hit_card(f"{rammer.name} rams {target.name}", harm, dealt.damage, sums(dealt)))
+        card = card.followed_by([_named(rammer, hit_card(rammer.name, own_harm, taken.damage, sums(taken)))])
         result = {"damage": dealt.damage, "effect": harm.effect, "damage_taken": taken.damage}
     else:
         card = Card(

@@ -13,7 +13,7 @@ from cogs.shared.options import Interaction, Spend, play, staked
 from cogs.shared.wording import applying, sentence
 from cogs.turns.choices import Caption, chance_to, offered
 from rules.core.text import counted, listed
-from rules.engine.ground.placing import layout, standing
+from rules.engine.ground.placing import layout
 from rules.engine.reserves import SUPPORT_NOUNS
 from rules.engine.view import TableView
 from rules.heavy_gear.electronics import comms
@@ -128,7 +128,7 @@ def _landed(landed: FireLanded, view: TableView) -> Card:
     return Card(
         headline=headline,
         working=[
-            check_line("Gunnery", landed.check, landed.threshold),
+            f"{whose}: {check_line('Gunnery', landed.check, landed.threshold)}",
             *applying((not landed.hex, f"Anybody else within {area} of where it falls is caught too: use /damage.")),
         ],
         facts={"attack": landed.check.total, "hex": landed.hex and str(landed.hex), "scatter": landed.strays},
@@ -152,9 +152,8 @@ def _caption(call: CallForSupport, plan: CallPlan, view: TableView) -> Caption:
         chance_to("hit" if air else "land there", chance, estimate=air),
         *applying((heard < 1, "allowing for jamming"), (mission.cap is not None, f"margin held to {mission.cap}")),
     ]
-    near, ground = [], ""
+    near, ground = calling.under(view, plan), ""
     if place := mission.hex:
-        near = [piece for piece, at in standing(view) if at.hex.distance(place) <= rules_of(view).artillery.area]
         ground = f" ({listed((it.name for it in near), most=2) or layout(view).terrain.terrain_at(place)})"
     friends = sum(piece.side == plan.caller.side for piece in near)
     aim = plan.target.name if plan.target else f"{place}{ground}"

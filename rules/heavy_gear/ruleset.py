@@ -24,6 +24,7 @@ from rules.heavy_gear.characters import imports
 from rules.heavy_gear.combat.defence import cover_of
 from rules.heavy_gear.house_rules.section import HeavyGearRules
 from rules.heavy_gear.infantry import conduct as infantry_conduct  # noqa: F401
+from rules.heavy_gear.infantry.riding import hide_passengers
 from rules.heavy_gear.infantry.squad import Infantry
 from rules.heavy_gear.infantry.stock import squads
 from rules.heavy_gear.kinds import characters, vehicles  # noqa: F401  (each registers its conduct)
@@ -75,6 +76,7 @@ class HeavyGear(Ruleset[Fighter]):
             case MapReplaced():
                 rounds.leave_map(ctx)
             case GroundChanged():
+                hide_passengers(ctx)
                 zones.lift_blocked(ctx)
                 watching.drop_blocked_sweeps(ctx)
 

@@ -5,10 +5,11 @@ from rules.battles import scenario_file
 OPEN = "\n".join(["." * 9] * 9)
 
 
-def scenario_text(*pieces, terrain=OPEN, game="tactical", **keys):
+def scenario_text(*pieces, terrain=OPEN, game="tactical", roads=(), **keys):
     """A piece is as in "North Hunter A1 S", and the keys' values are TOML."""
     lines = ['format = "adjutant-scenario"', "version = 1", 'name = "Test"', f'game = "{game}"']
     lines += [*(f"{key} = {value}" for key, value in keys.items()), f'[map]\nterrain = """\n{terrain}\n"""']
+    lines += [f"roads = {list(roads)}"] if roads else []
     for piece in pieces:
         cells = zip(("side", "profile", "hex", "facing"), piece.split(), strict=False)
         lines += ["[[piece]]", *(f'{key} = "{value.replace("_", " ")}"' for key, value in cells)]

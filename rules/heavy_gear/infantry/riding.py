@@ -82,8 +82,7 @@ class Embark(Action[Rode], tag="hg.embark", command="mount", by="squad"):
             zones.leave(ctx, zone, squad)
         if ground := ctx.table.map:
             positions = {piece: at for piece, at in ground.positions.items() if piece != squad.id}
-            unseen = [squad.id] if ctx.table.fogged else []
-            ctx.change(map=ground.but(positions=positions, unplaced=tuple(dict.fromkeys([*ground.unplaced, *unseen]))))
+            ctx.change(map=ground.but(positions=positions))
         return Rode(ctx.put(_moved(ctx, squad).but(aboard=carrier.id)), carrier, aboard=True)
 
 
@@ -109,6 +108,15 @@ class Disembark(Action[Rode], tag="hg.disembark", command="dismount", by="squad"
         squad = ctx.put(_moved(ctx, set_down(ctx, plan.squad, plan.carrier)))
         zones.draw_fire(ctx, squad, entering=True)
         return Rode(ctx.latest(squad), plan.carrier, aboard=False)
+
+
+def hide_passengers(ctx: ActionContext) -> None:
+    """Under fog a squad in a carrier on the map is unknown, even one that boarded before there was any fog."""
+    table, ground = ctx.table, layout(ctx.table)
+    squads = table.every(Infantry) if table.fogged else ()
+    aboard = (squad.id for squad in squads if (carrier := crew.carrier(table, squad)) and table.position(carrier))
+    if exposed := [squad for squad in aboard if squad not in ground.unplaced]:
+        ctx.change(map=ground.but(unplaced=(*ground.unplaced, *exposed)))
 
 
 def set_down(ctx: ActionContext, squad: Infantry, carrier: Vehicle) -> Infantry:

@@ -21,7 +21,7 @@ from rules.engine.legality import LegalOrder
 from rules.engine.permissions import sees
 from rules.engine.state import Table
 from rules.engine.view import TableView
-from rules.heavy_gear.combat import prospects
+from rules.heavy_gear.combat import blast, prospects
 from rules.heavy_gear.combat.defence import defence
 from rules.heavy_gear.combat.prospects import Expected
 from rules.heavy_gear.electronics import comms
@@ -201,6 +201,16 @@ def accuracy(table: Table, mission: FireMission, target: Fighter | None) -> Frac
     if mission.kind == "artillery" or target is None:
         return prospects.chance_to_reach(dice, rules.artillery.threshold if rules.artillery.scatter else 0)
     return prospects.chance_to_beat(dice, prospects.defending(table, target, defence(table, target)))
+
+
+def under(table: Table, plan: CallPlan, *, beyond: int = 0) -> list[Fighter]:
+    """The units in action that the mission would catch if it landed now, with any so many hexes `beyond` its area."""
+    mission, at = plan.mission, table.position(plan.target) if plan.target else None
+    if not (mission and (centre := at.hex if at else mission.hex)):
+        return []
+    weapon = landing.weapon_of(rules_of(table), mission)
+    caught = blast.within(table, weapon.but(area=(weapon.area or 0) + beyond), centre)
+    return [unit for unit in caught if not unit.out_of_action]
 
 
 def expected(table: Table, plan: CallPlan, victim: Fighter) -> Expected:

@@ -4,7 +4,6 @@ from collections.abc import Iterator, Sequence
 
 from rules.engine import reserves
 from rules.engine.awaited import Awaited
-from rules.engine.ground.placing import standing
 from rules.engine.ground.threats import enemies_seen, points_of_interest
 from rules.engine.orders.listing import with_plans
 from rules.engine.request import Request
@@ -93,19 +92,13 @@ def strikes(view: TableView, unit: Fighter, foes: Sequence[Fighter]) -> Iterator
 
 def _victims(view: TableView, plan: CallPlan) -> list[Fighter]:
     """The enemies under it, strongest first. It has none if a friend is near, or other fire is on its way there."""
-    mission, rules = plan.mission, rules_of(view)
+    mission = plan.mission
     assert mission is not None
-    at = view.position(plan.target) if plan.target else None
-    area = rules.air_strike.area if mission.kind == "air" else rules.artillery.area
     aimed = [(it.hex, it.target) for it in battlefield(view).missions if it.side == mission.side]
-    if not (centre := mission.hex or (at and at.hex)) or (mission.hex, mission.target) in aimed:
+    at_risk = calling.under(view, plan, beyond=1 if mission.hex else 0)  # as artillery scatters
+    if (mission.hex, mission.target) in aimed or any(it.side == mission.side for it in at_risk):
         return []
-    units = [
-        (it, centre.distance(at.hex)) for it, at in standing(view) if isinstance(it, Fighter) and not it.out_of_action
-    ]
-    if any(it.side == mission.side and hexes <= area + bool(mission.hex) for it, hexes in units):
-        return []
-    return sorted((it for it, hexes in units if hexes <= area), key=lambda it: -strength(view.rules, it))
+    return sorted(calling.under(view, plan), key=lambda it: -strength(view.rules, it))
 
 
 def _toll(view: TableView, plan: CallPlan, victims: Sequence[Fighter]) -> tuple[float, float]:

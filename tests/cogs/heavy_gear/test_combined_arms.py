@@ -69,7 +69,7 @@ async def test_a_rams_card_gives_both_parties_damage(rpg):
     assert "Wall: No damage" in (await rpg.play("gm: /ram attacker:Ram target:Wall preview:true")).text
     reply = await rpg.play("gm: /ram attacker:Ram target:Wall", attack="5 2", defence="4 2")
     assert reply.headline == "Ram rams Wall: no damage"
-    assert all(words in reply.text for words in ("Head-on at 10 hexes", "Damage **16**", "Damage **18**"))
+    assert all(words in reply.text for words in ("Head-on at 10 hexes", "Wall: Damage **16**", "Ram: Damage **18**"))
 
 
 async def test_artillery_is_called_on_the_map_and_lands_a_round_later(club):

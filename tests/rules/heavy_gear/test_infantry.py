@@ -273,8 +273,10 @@ def test_a_passenger_is_left_on_its_feet_when_its_carrier_is_removed():
     assert (game.where("Squad"), game["Squad"].aboard) == ("A1", None)
 
 
-def test_under_fog_nobody_else_knows_of_a_passenger():
-    game = riding(fog="on")
+@pytest.mark.parametrize("as_it_boarded", ["on", "off"])
+def test_under_fog_nobody_else_knows_of_a_passenger(as_it_boarded):
+    game = riding(fog=as_it_boarded)
+    game.table = game.table.but(settings=game.table.settings.but(fog="on"))
     game.move("Carrier", "A5")
     assert [piece.name for piece in view_of(game.table, "bob").pieces.values()] == ["Carrier", "Jäger"]
 

@@ -16,7 +16,8 @@ from rules.heavy_gear.combat.blast import Blasted, Scattered
 from rules.heavy_gear.models.vehicle_parts import Emission
 from rules.heavy_gear.movement.move import MoveCommand
 from rules.heavy_gear.state import battlefield
-from rules.heavy_gear.support.calling import CallReserves, SupportCommand
+from rules.heavy_gear.support import calling
+from rules.heavy_gear.support.calling import CallAirStrike, CallReserves, SupportCommand
 from rules.heavy_gear.support.landing import FireLanded, TargetLost
 from rules.heavy_gear.tactics import combined_arms
 from rules.map.names import parse_hex
@@ -171,6 +172,16 @@ def test_the_computer_calls_fire_but_not_onto_its_friends(friend, calls):
     view = view_of(game.table, "ann")
     strikes = combined_arms.strikes(view, game["Hunter 1"], [view.pieces[game["Jäger 1"].id]])
     assert {strike.order.tag.removeprefix("hg.call-") for strike in strikes} - {"hg.ram"} == calls
+
+
+@pytest.mark.parametrize(("friend", "under"), [("A4", {"Jäger 1", "Truck 1"}), ("A3", {"Jäger 1"})])
+def test_a_friend_in_its_targets_hex_is_under_an_air_strike(friend, under):
+    game = battle(pieces=("North Hunter A1 S", "North Truck I1 S", "South Jäger A4 N"))
+    game.table = game.table.with_position(
+        game["Truck 1"], game.table.position(game["Truck 1"]).but(hex=parse_hex(friend))
+    )
+    plan = CallAirStrike(caller=game["Hunter 1"].id, target=game["Jäger 1"].id).plan(game.table, actor("ann"))
+    assert {unit.name for unit in calling.under(game.table, plan)} == under
 
 
 def test_the_computer_fetches_a_far_squad_and_lets_it_out_near_the_enemy():

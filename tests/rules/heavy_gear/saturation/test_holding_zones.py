@@ -30,9 +30,9 @@ def pass_until(game, done):
         game.do(who, passing(game.table, actor(who)))
 
 
-def saturated(foe="E7"):
+def saturated(foe="E7", **ground):
     """Round 2 is opening. The Hunter spent 60 of its 120 shots on E5 in round 1."""
-    game = battle("North Hunter E1 S", f"South Jäger {foe} N", rounds=3)
+    game = battle("North Hunter E1 S", f"South Jäger {foe} N", rounds=3, **ground)
     game.edit("Hunter 1", **{"LAC ammo": 120})
     game.do("ann", SaturateCommand(hex="E5", weapon="LAC"))
     pass_until(game, lambda: game.table.round == 2)
@@ -72,9 +72,10 @@ def test_a_standing_bid_doesnt_take_the_choice_away():
     assert ("ann", "settle initiative") in game.waiting
 
 
-@pytest.mark.parametrize(("foe", "holds"), [("E7", True), ("A9", False)])
-def test_the_veteran_holds_a_zone_only_against_an_enemy_who_is_near_it(foe, holds):
-    game, given = saturated(foe), []
+@pytest.mark.parametrize(("foe", "bridge", "holds"), [("E7", True, True), ("A9", True, False), ("E7", False, False)])
+def test_the_veteran_holds_a_zone_only_on_a_bridge_that_an_enemy_is_near(foe, bridge, holds):
+    river = "\n".join(["." * 9] * 4 + ["~" * 9 if bridge else "." * 9] + ["." * 9] * 4)
+    game, given = saturated(foe, terrain=river, roads=["E4 E5 E6"]), []
     while ("ann", "settle initiative") in game.waiting:
         given.append(choose("veteran", view_of(game.table, "ann"), ""))
         game.do("ann", given[-1])
