@@ -40,7 +40,7 @@ class _ForLeader(Awaited):
 class Opening(_ForLeader):
     """A side gives its sealed orders. Its bid commits them."""
 
-    task: ClassVar[str] = "settle initiative"
+    task: ClassVar[str] = "bid for the first move"
 
     kind: Literal["opening"] = "opening"
 

@@ -69,14 +69,14 @@ def test_it_cant_be_held_once_the_opening_is_sealed_or_by_the_enemy():
 def test_a_standing_bid_doesnt_take_the_choice_away():
     game = saturated()
     game.do("ann", GiveOrdersCommand(initiative="level"))
-    assert ("ann", "settle initiative") in game.waiting
+    assert ("ann", "bid for the first move") in game.waiting
 
 
 @pytest.mark.parametrize(("foe", "bridge", "holds"), [("E7", True, True), ("A9", True, False), ("E7", False, False)])
 def test_the_veteran_holds_a_zone_only_on_a_bridge_that_an_enemy_is_near(foe, bridge, holds):
     river = "\n".join(["." * 9] * 4 + ["~" * 9 if bridge else "." * 9] + ["." * 9] * 4)
     game, given = saturated(foe, terrain=river, roads=["E4 E5 E6"]), []
-    while ("ann", "settle initiative") in game.waiting:
+    while ("ann", "bid for the first move") in game.waiting:
         given.append(choose("veteran", view_of(game.table, "ann"), ""))
         game.do("ann", given[-1])
     assert any(isinstance(order, Defer) and isinstance(order.action, HoldZone) for order in given) == holds

@@ -53,7 +53,7 @@ def test_the_opening_is_sealed_until_both_sides_have_bid():
     game.do("ann", SwitchSensors(unit=game["Hunter"].id, on=True))
     game.do("ann", InitiativeCommand(choice="level"))
     assert not game["Hunter"].active_sensors
-    assert game.waiting == [("bob", "settle initiative")]
+    assert game.waiting == [("bob", "bid for the first move")]
     assert view_of(game.table, "bob").decisions == ()
     game.do("bob", InitiativeCommand(choice="level"))
     assert game["Hunter"].active_sensors
