@@ -221,6 +221,6 @@ def test_a_standing_order_spends_on_the_defence_against_a_blast(order, bonus):
     game.do("ann", SupportCommand(kind="air", target="Jäger 1"))
     game.do("ann", passing(game.table, actor("ann")))
     game.seed = None
-    game.do("bob", passing(game.table, actor("bob")), air="6 2", scoped_defence="5 2")
+    game.do("bob", passing(game.table, actor("bob")), air="6 2", scoped_defence="5 2", **{"roll-off": "6 1"})
     [blasted] = [event for outcome in game.outcomes for event in outcome.events if isinstance(event, Blasted)]
     assert blasted.defence.total == 5 - 3 + bonus
