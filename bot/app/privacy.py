@@ -20,8 +20,9 @@ from rules.actions.calls import RollCall
 from rules.actions.stories import Story
 from rules.battles.ending import left_with_the_win
 from rules.core.people import Person, UserId
-from rules.core.piece import Side
+from rules.core.piece import Piece, Side
 from rules.core.refusals import Refusal
+from rules.engine.battle import Battle
 from rules.engine.consent import Consent
 from rules.engine.state import Scene, Table
 from rules.engine.view import TableView
@@ -150,13 +151,26 @@ class _Erasure:
         return table.but(session=session.but(title=self._blanked(session.title), seats=seats), decisions=decisions)
 
     def _without_notes(self, holder: H) -> H:
-        """In the table, in each of its scenes, and in whatever a battle has set aside."""
-        gone = self._stand_in.id
-        holder = holder.but(pieces={key: p.but(notes="") if p.owner == gone else p for key, p in holder.pieces.items()})
+        """In the table, in each of its scenes, off a battle's map, and in whatever a battle has set aside."""
+        holder = holder.but(pieces={key: self._unnoted(piece) for key, piece in holder.pieces.items()})
         if not isinstance(holder, Table):
             return holder
         stages = {name: self._without_notes(stage) for name, stage in holder.off_stage.items()}
-        return holder.but(off_stage=stages, set_aside=holder.set_aside and self._without_notes(holder.set_aside))
+        return holder.but(
+            off_stage=stages,
+            set_aside=holder.set_aside and self._without_notes(holder.set_aside),
+            battle=holder.battle and self._gone_unnoted(holder.battle),
+            last_battle=holder.last_battle and self._gone_unnoted(holder.last_battle),
+        )
+
+    def _gone_unnoted(self, battle: Battle) -> Battle:
+        for side, force in battle.forces.items():
+            gone = [it.but(unit=self._unnoted(it.unit), crew=[*map(self._unnoted, it.crew)]) for it in force.gone]
+            battle = battle.with_force(side, gone=gone)
+        return battle
+
+    def _unnoted(self, piece: Piece) -> Piece:
+        return piece.but(notes="") if piece.owner == self._stand_in.id else piece
 
     def _blanked(self, text: str) -> str:
         return BLANK if text in self._words else text

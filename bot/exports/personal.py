@@ -48,6 +48,8 @@ def _standing(table: Table, user: UserId) -> dict[str, object]:
     if user not in table.names:
         return {}
     held = [*table.pieces.values(), *(piece for stage in table.off_stage.values() for piece in stage.cast)]
+    forces = [force for battle in (table.battle, table.last_battle) if battle for force in battle.forces.values()]
+    held += [piece for force in forces for absent in force.gone for piece in (absent.unit, *absent.crew)]
     held = [piece for piece in held if user in (table.keepers(piece.id) or [user])]
     seat = table.session.seats.get(user) if table.session else None
     return {

@@ -4,7 +4,7 @@ import json
 import zlib
 from typing import NamedTuple
 
-from bot.pictures.map.picture import MapPicture, Marker, Shot, Token, Trail
+from bot.pictures.map.picture import Area, MapPicture, Marker, Shot, Token, Trail
 from bot.store.database import Statement
 from rules.core.model import FrozenModel
 from rules.core.piece import Side
@@ -29,6 +29,7 @@ class Marks(FrozenModel):
     tokens: tuple[Token, ...] = ()
     contacts: tuple[Marker, ...] = ()
     zones: tuple[Marker, ...] = ()
+    areas: tuple[Area, ...] = ()
     smoke: tuple[Hex, ...] = ()
     objectives: tuple[Hex, ...] = ()
     breaches: tuple[Hexside, ...] = ()

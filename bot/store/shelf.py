@@ -3,9 +3,8 @@
 from pydantic import TypeAdapter
 
 from bot.store.database import Database, Statement
-from rules.actions.adding import NewPiece
 from rules.core.people import UserId
-from rules.core.piece import Piece
+from rules.core.piece import NewPiece, Piece
 from rules.core.text import fold_name
 from rules.roster.forces import SavedForce
 

@@ -34,7 +34,7 @@ def known_score(view: TableView, battle: Battle) -> dict[Side, float]:
 
 def doubt(view: TableView, battle: Battle) -> str:
     """The mark of a score that a secret could change. Even without fog, reserves are part of a side's price."""
-    by_share = any(goal.kind in ("destroy", "survive") and not goal.units for goal in battle.goals)
+    by_share = any(goal.by_share and goal.kind != "exit" for goal in battle.goals)
     return "~" * (any(force.withheld for force in battle.forces.values()) and (view.fogged or by_share))
 
 

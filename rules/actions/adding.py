@@ -7,8 +7,7 @@ from typing import Annotated, ClassVar, TypeAlias
 from pydantic import Field
 
 from rules.core.people import Actor
-from rules.core.piece import NewPiece as NewPiece
-from rules.core.piece import Piece
+from rules.core.piece import NewPiece, Piece
 from rules.core.refusals import NeedsConfirmation
 from rules.core.text import Name, fold_name, pick
 from rules.engine import names, stock

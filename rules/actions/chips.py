@@ -15,7 +15,7 @@ from rules.engine.legality import Correction, Legality, LegalOrder, SessionChang
 from rules.engine.payments import add_chips, require_chips, require_chips_on
 from rules.engine.permissions import require_gm, require_gm_or_player
 from rules.engine.request import Count
-from rules.engine.seats import take_seat
+from rules.engine.seats import pass_loan, take_seat
 from rules.engine.state import Table
 
 
@@ -115,6 +115,7 @@ class GiveChips(Action[None], tag="GiveChips", command="chip give"):
     def apply(self, ctx: ActionContext, plan: None) -> ChipsMoved:
         add_chips(ctx, ctx.actor.id, -self.count)
         add_chips(ctx, self.player.id, self.count)
+        pass_loan(ctx, ctx.actor.id, self.player.id, self.count)
         return ChipsMoved("give", ctx.actor.id, self.player.id, self.count)
 
 
@@ -163,6 +164,7 @@ class SpendChips(Action[Person], tag="SpendChips", command="chip spend"):
 
     def apply(self, ctx: ActionContext, plan: Person) -> ChipsMoved:
         add_chips(ctx, ctx.actor.id, -self.count)
+        pass_loan(ctx, ctx.actor.id, plan.id, self.count)
         seat, bought = ctx.table.seat(plan.id), self._bought(ctx.table)
         if self.use == "command":
             ctx.change_seat(plan.id, points=seat.points + bought)

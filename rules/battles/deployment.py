@@ -14,6 +14,7 @@ from rules.engine.action import Action
 from rules.engine.awaited import Awaited
 from rules.engine.context import ActionContext
 from rules.engine.events import InSight, Public
+from rules.engine.goals import unit_prices
 from rules.engine.ground.access import best_hex, deploying, shortfalls
 from rules.engine.ground.placing import free_hex, layout, objection, position_for, stand, to_deploy
 from rules.engine.legality import LegalOrder
@@ -145,7 +146,8 @@ class BeginFighting(Action[None], tag="battle.begin", command="combat start"):
         battle = ctx.table.battle
         assert battle is not None
         for side in battle.forces:
-            battle = battle.with_force(side, strength=strength(ctx.table, side))
+            prices = unit_prices(ctx.table, side) if any(goal.by_share for goal in battle.goals) else {}
+            battle = battle.with_force(side, strength=strength(ctx.table, side), prices=prices)
         ctx.change(battle=battle.but(stage="fighting"))
         StartCombat().apply(ctx, None)
         return FightingBegan()

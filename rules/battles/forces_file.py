@@ -9,10 +9,11 @@ from rules.battles.scenario import Brought, Scenario
 from rules.core.piece import Side
 from rules.core.refusals import Refusal
 from rules.core.text import MAX_TEXT, clean, fold, pick
+from rules.engine import state
 from rules.engine.house_rules import HouseRules
 from rules.engine.settings import Game
 from rules.map.names import excerpt
-from rules.roster.forces import MAX_POINTS, MIN_POINTS, outfitter
+from rules.roster.forces import MAX_PIECES, MAX_POINTS, MIN_POINTS, outfitter
 from rules.roster.rows import Place, RosterRow
 
 MAX_WEIGHT = 100
@@ -56,8 +57,11 @@ def stand_ins(forces: Mapping[Side, Brought]) -> list[RosterRow]:
 def with_forces(scenario: Scenario, forces: Mapping[Side, Brought]) -> Scenario:
     """The scenario with the forces in place of their stand-ins, which have given each side its spelling."""
     places = {_place(side): force for side, force in forces.items()}
+    fixed = [recruit for recruit in scenario.pieces if recruit.place not in places]
+    if (count := sum(recruit.count for recruit in fixed)) > (room := state.MAX_PIECES - MAX_PIECES * len(forces)):
+        raise Refusal(f"The scenario has {count:,} pieces, and its forces leave room for {room} at most.")
     return scenario.but(
-        pieces=[recruit for recruit in scenario.pieces if recruit.place not in places],
+        pieces=fixed,
         forces={recruit.side: places[recruit.place] for recruit in scenario.pieces if recruit.place in places},
     )
 

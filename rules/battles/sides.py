@@ -156,7 +156,7 @@ def assign_players(ctx: ActionContext, side: Side, players: Sequence[UserId], le
     former = [user for user in dict.fromkeys([*force.former, *force.players]) if user not in players]
     battle = battle.with_force(side, players=players, former=former, level=level)
     ctx.change(battle=battle)
-    if players and battle.stage != "fighting":
+    if players and players[0] not in (*force.players, *force.former) and battle.stage != "fighting":
         lend_chips(ctx, players[0])
     for piece in ctx.table.pieces.values():
         if piece.side == side:

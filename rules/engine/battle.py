@@ -34,6 +34,11 @@ class Goal(FrozenModel):
     pieces: tuple[str, ...] = ()  # by name
     units: tuple[PieceId, ...] = ()  # that group's or those pieces', once the battle has started
 
+    @property
+    def by_share(self) -> bool:
+        """Whether its points are shared out over a whole side's units, by price."""
+        return self.kind in ("exit", "destroy", "survive") and not self.units
+
     def covers(self, unit: Piece) -> bool:
         return (unit.side != self.side) == (self.kind == "destroy") and (unit.id in self.units or not self.units)
 
@@ -59,6 +64,7 @@ class Force(FrozenModel):
     # The rest is its own secret.
     brought: tuple[PieceId, ...] = ()
     strength: int = 0  # as the fighting began
+    prices: dict[PieceId, int] = {}  # of its units then, if a goal goes by share
     briefing: str = ""
     support: dict[Support, int] = {}  # what is left
     reserves: tuple[Absent, ...] = ()

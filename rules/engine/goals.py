@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from rules.core.memo import memoised
-from rules.core.piece import Piece, Side
+from rules.core.piece import Piece, PieceId, Side
 from rules.engine.battle import Battle, Goal, GoalKind
 from rules.engine.context import ActionContext
 from rules.engine.events import Public
@@ -47,7 +47,14 @@ def worth(table: Table, goal: Goal, unit: Piece) -> float:
     """The points that hang on that unit, in a goal to exit, destroy or survive."""
     if not goal.covers(unit):
         return 0
-    return goal.points if goal.units else goal.points * price(table.rules, unit) / (_prices(table)[unit.side] or 1)
+    return goal.points * _shares(table).get(unit.id, 0) if goal.by_share else goal.points
+
+
+def unit_prices(table: Table, side: Side) -> dict[PieceId, int]:
+    """Of the side's units on and off the map, each with its pilot. One that never fights, as a casevac, has none."""
+    parties = [partners(table, unit) for unit in _units(table) if unit.side == side]
+    parties += [[*it.crew, it.unit] for it in _battle(table).forces[side].off_map]
+    return {unit.id: price(table.rules, unit, *crew) for *crew, unit in parties if unit.restored().fighting_strength}
 
 
 def wounded_for(table: Table, goal: Goal, unit: Piece) -> int:
@@ -111,13 +118,13 @@ def _units(table: Table) -> list[Piece]:
 
 
 @memoised
-def _prices(table: Table) -> Mapping[Side, int]:
-    """Of each side's whole force. One that the fog hides is taken to cost at least as much as its enemy."""
-    forces, totals = _battle(table).forces, Counter[Side]()
-    for unit in (*_units(table), *(it.unit for force in forces.values() for it in force.off_map)):
-        totals[unit.side] += price(table.rules, unit)
-    most = max(totals.values(), default=0)
-    return {side: most if force.withheld and table.fogged else totals[side] for side, force in forces.items()}
+def _shares(table: Table) -> Mapping[PieceId, float]:
+    """Each unit's share of its side's price. One in the fog is taken to cost at least as much as its enemy."""
+    forces = _battle(table).forces
+    prices = {side: force.prices or unit_prices(table, side) for side, force in forces.items()}
+    most = max(sum(each.values()) for each in prices.values())
+    totals = {side: most if it.withheld and table.fogged else sum(prices[side].values()) for side, it in forces.items()}
+    return {unit: cost / totals[side] for side in forces for unit, cost in prices[side].items()}
 
 
 def _held(table: Table, goal: Goal) -> int:

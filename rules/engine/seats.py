@@ -73,8 +73,15 @@ def lend_chips(ctx: ActionContext, user: UserId) -> None:
     table, seat = ctx.table, ctx.table.seat(user)
     entitled = is_computer(user) or not (seat.gm or (table.battle and table.battle.own_pieces))
     short = chip_rules(table).starting - seat.chips
-    if table.settings.chips == "on" and entitled and short > 0 and not seat.lent:
-        ctx.change_seat(user, chips=seat.chips + short, lent=short)
+    if table.settings.chips == "on" and entitled and short > 0:
+        ctx.change_seat(user, chips=seat.chips + short, lent=seat.lent + short)
+
+
+def pass_loan(ctx: ActionContext, giver: UserId, taker: UserId, count: int) -> None:
+    """Chips that were lent for a battle are recalled from whoever is given them."""
+    if lent := min(count, ctx.table.seat(giver).lent):
+        ctx.change_seat(giver, lent=ctx.table.seat(giver).lent - lent)
+        ctx.change_seat(taker, lent=ctx.table.seat(taker).lent + lent)
 
 
 def recall_chips(ctx: ActionContext) -> None:

@@ -1,5 +1,6 @@
 """Lays house rules over one another: stock, the server's, the table's, and a scenario's."""
 
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
 
 from rules.actions.settings import chosen
@@ -23,8 +24,18 @@ def layered(lower: HouseRules, upper: HouseRules) -> HouseRules:
         changes={key: value for key, value in changes.items() if value != keys.stock()[key] or key in lower.changes},
     )
     values.require_consistent(rules)
-    by_name = {fold_name(profile.piece.name): profile.columns for profile in (*lower.profiles, *upper.profiles)}
-    return rules.but(profiles=profiles.built(rules, by_name.values()))
+    return rules.but(profiles=profiles.built(rules, _profile_rows(lower, upper)))
+
+
+def _profile_rows(lower: HouseRules, upper: HouseRules) -> Iterable[Mapping[str, str]]:
+    """An upper profile takes its namesake's place, and keeps that one's columns if it starts from it."""
+    rows = {fold_name(profile.piece.name): profile.columns for profile in lower.profiles}
+    for profile in upper.profiles:
+        name, columns = fold_name(profile.piece.name), profile.columns
+        if name in rows and fold_name(columns.get("profile", "")) == name:
+            columns = rows[name] | {column: text for column, text in columns.items() if column != "profile"}
+        rows[name] = columns
+    return rows.values()
 
 
 def one_change(typed_key: str, typed_value: str) -> HouseRules:

@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+from bot.app.privacy import forget
 from rules.engine.turns.waiting import awaited
 from tests.rules.battles.test_missions import EXIT, LATE, RIDGE, RUNNER
 from tests.support.battles import mission_text
@@ -79,3 +80,19 @@ async def test_a_gm_starts_a_battle_for_two_others_and_a_player_cant(club):
     assert table.gms == [club.id("gm")]
     await club.play("ann: /battle concede\nann: [Concede]")
     assert "Only a GM" in (await club.play("ann: /battle start scenario:duel player:cy opponent:bob")).text
+
+
+@pytest.mark.parametrize("over", [False, True])
+async def test_a_piece_that_has_left_is_exported_and_its_notes_are_forgotten(club, over):
+    stays = RUNNER.replace("Runner", "Laggard").replace("I2", "A2")
+    await start(club, f'{RUNNER}; notes = "Owes Kit money"', stays, EXIT)
+    await pass_until(club, north_acts)
+    if "Runner" not in (await club.play("ann: /turn")).headline:
+        await club.play("ann: [Another unit…] Runner")
+    await club.play("ann: [Leave the map]")
+    if over:
+        await club.play("bob: /battle concede\n[Concede]")
+    [export] = (await club.play("ann: /privacy export")).files.values()
+    assert b"Owes Kit money" in export
+    await forget(club.service, club.id("ann"))
+    assert "Owes Kit money" not in (await club.state()).model_dump_json()

@@ -18,6 +18,8 @@ from bot.replies.card import Card, CardButton, ReplayOf, describe
 from bot.store import maps
 from cogs.battle.replay import ShowReplay
 from rules.actions.note import Noted
+from tests.cogs.battle.test_missions import start
+from tests.rules.battles.test_missions import EXIT, LATE, RUNNER
 from tests.support.ridge_battle import ridge_battle
 
 UNSEEN = "bob: /move to:A6\nbob: /move to:A5"
@@ -79,6 +81,13 @@ async def test_an_enemy_appears_only_from_where_it_was_seen(crest, stills):
     assert hexes(stills) == [["A2"], ["A2", "A4"]]
     assert [still.picture.trails for still in stills] == [(), ()]
     assert ("Zebulon" in captions(reply)[-1], "A7" in str(captions(reply))) == (True, False)
+
+
+async def test_a_replay_has_the_exits_and_only_its_own_sides_entries(club, stills):
+    await start(club, RUNNER, EXIT, LATE)
+    for who, symbols in (("ann", ["exit"]), ("bob", ["exit", "entry"])):
+        await club.play(f"{who}: /battle replay")
+        assert [area.symbol for area in stills[-1].picture.areas] == symbols
 
 
 async def test_the_gm_sees_everything_in_private(crest, stills):

@@ -46,3 +46,9 @@ def test_rules_that_are_compared_get_the_same_pieces():
     trial = Trial(scenario_text(forces="{ North = 1500, South = 1500 }", rounds=1), "seed", ("rookie", "rookie"))
     weak, strong = Comparison(trial, varied("heavy_gear.weapons.LAC.damage", "2, 30")).play(0)
     assert [fate.name for fate in weak.match.fates] == [fate.name for fate in strong.match.fates]
+
+
+def test_a_scenario_leaves_room_for_the_largest_force():
+    text = scenario_text("South Soldier", forces="{ North = 400 }", terrain="\n".join(["." * 20] * 40))
+    with pytest.raises(Refusal, match="181 pieces, and its forces leave room for 180"):
+        scenario_file.read(text + b"\ncount = 181", "seed")

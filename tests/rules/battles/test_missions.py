@@ -11,11 +11,15 @@ from rules.core.refusals import Refusal
 from rules.engine import reserves
 from rules.engine.context import ActionContext
 from rules.engine.goals import points
+from rules.engine.house_rules import STOCK_RULES
 from rules.engine.leaving import LeaveMap
 from rules.engine.orders.listing import Turn
 from rules.engine.orders.standing import GiveOrdersCommand
+from rules.engine.ruleset import price
 from rules.engine.turns.waiting import passing
 from rules.engine.viewing import view_of
+from rules.heavy_gear.movement.mount import Dismount
+from rules.stargrunt.casevac.vehicle import Casevac
 from tests.rules.battles.test_victory import passed_to_the_end, wreck
 from tests.support.battles import mission
 from tests.support.game import actor
@@ -217,6 +221,29 @@ def test_a_whole_sides_points_go_by_share_of_its_price():
     game = battle('kind = "destroy"; points = 10', LATE.replace("Iguana", "Jäger"), pieces=pieces)
     wreck(game, "Jäger 1")
     assert score(game) == (2.5, 0)
+
+
+def test_a_share_counts_the_pilot_and_stays_as_it_was_when_the_fighting_began():
+    gear = 'profile = "Jäger"; name = "Bess"; side = "South"; hex = "G9"; pilot = "Vale"'
+    ace = 'profile = "Soldier"; name = "Vale"; side = "South"; skills = "Gunnery 5, Piloting 5"'
+    game = battle('kind = "destroy"; points = 10', gear, ace, settings='{ fog = "off" }')
+    plain, piloted = price(STOCK_RULES, game["Jäger 1"]), price(STOCK_RULES, game["Bess"], game["Vale"])
+    wreck(game, "Bess")
+    assert score(game, "ann")[0] > 0
+    game.do("bob", Dismount(character=game["Vale"].id))
+    assert piloted > 2 * plain
+    assert score(game) == (round(10 * piloted / (plain + piloted), 1), 0)
+
+
+def test_a_casevac_is_no_part_of_its_sides_price():
+    squads = ("North Regular_squad A1", "South Regular_squad I9")
+    game = battle('kind = "destroy"; points = 10', pieces=squads, game="stargrunt", settings='{ fog = "off" }')
+    ctx = ActionContext(game.table, actor("ann"), "call")
+    reserves.send_for(ctx, Casevac.checked(name="Dustoff", side="North"), "N")
+    game.table = ctx.table
+    to_round(game, 2)
+    assert "Dustoff" in names(game.table)
+    assert score(game) == score(game, "bob") == (0, 0)
 
 
 def test_level_points_leave_it_to_strength():

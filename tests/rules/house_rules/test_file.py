@@ -149,3 +149,11 @@ def test_a_server_that_comes_to_name_a_setting_leaves_a_tables_own_alone():
     fogged = Table().but(settings=Table().settings.but(fog="on"))
     assert following(fogged, with_value(STOCK_RULES, "fog", "off")).settings.fog == "on"
     assert following(Table(), with_value(STOCK_RULES, "fog", "on")).settings.fog == "on"
+
+
+@pytest.mark.parametrize("name", ["Kodiak", "Grizzly"])
+def test_a_profile_builds_on_its_namesake_in_a_lower_layer(name):
+    club = file.read(f'{HEAD}[[profile]]\nname = "{name}"\nprofile = "Grizzly"\narmor = 21\nmaneuver = 1'.encode())
+    upper = file.read_table({"profile": [{"name": name, "profile": name, "maneuver": 2}]}, club)
+    piece = stock.profile(layered(club, upper), name, Piece)
+    assert (piece.armor, piece.maneuver) == (21, 2)
