@@ -14,6 +14,12 @@ from rules.map.hexes import Hex
 _PINK = "#ff2fa8"
 
 
+def shade(picture: MapPicture, radius: float) -> Sprite:
+    """What dims a hex that is out of sight."""
+    colour = (2, 3, 12, 120) if picture.map.space else (8, 12, 28, 96) if picture.night else (20, 34, 84, 68)
+    return _wash(colour, radius)
+
+
 def draw_areas(canvas: Image.Image, picture: MapPicture, window: Window) -> None:
     radius, shown = window.radius, centres(window)
 
@@ -23,8 +29,7 @@ def draw_areas(canvas: Image.Image, picture: MapPicture, window: Window) -> None
 
     for a, b in sorted(picture.breaches):
         stamp(features.breach(a.neighbours().index(b), radius), [a])
-    shade = (2, 3, 12, 120) if picture.map.space else (8, 12, 28, 96) if picture.night else (20, 34, 84, 68)
-    stamp(_wash(shade, radius), picture.dimmed)
+    stamp(shade(picture, radius), picture.dimmed)
     stamp(_wash((255, 255, 255, 28 if picture.night or picture.map.space else 66), radius), picture.reach)
     for area, colour in ((picture.reach, WHITE), (picture.marked, _PINK)):
         for side, hexes in enumerate(_borders(area)):

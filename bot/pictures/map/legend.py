@@ -1,4 +1,4 @@
-"""The strip under the map: its sides, any key to its terrain, and an inset of the whole of a big map."""
+"""The strip under the map: its sides, a key to fog and to terrain, and an inset of the whole of a big map."""
 
 import io
 import math
@@ -9,7 +9,7 @@ from threading import Lock
 from cachetools import LRUCache, cached
 from PIL import Image, ImageDraw
 
-from bot.pictures.map import sky, textures, tokens
+from bot.pictures.map import areas, sky, textures, tokens
 from bot.pictures.map.picture import MapPicture
 from bot.pictures.map.sprites import GOLD, PANEL, QUIET, TEXT, Sprite, lettering, readable
 from bot.pictures.map.window import LEGEND, LEGEND_WITH_INSET, WIDTH, Window
@@ -27,7 +27,7 @@ def legend(picture: MapPicture, window: Window) -> Image.Image:
     inset = _inset(picture, window) if window.inset else None
     right = WIDTH - _PADDING - (inset.width if inset else 0)
     placed, bottom = [], 0
-    for entries in (_sides(picture), _key(picture, window) if picture.key else ()):
+    for entries in ((*_sides(picture), *_fog(picture, window)), _key(picture, window) if picture.key else ()):
         x = right  # so that each kind of entry starts a line
         for symbol, text in entries:
             indent = 42 if symbol else 0
@@ -54,6 +54,17 @@ def _sides(picture: MapPicture) -> Iterator[tuple[Sprite | None, Sprite]]:
         yield tokens.emblem(side, 13), lettering(readable(name, room) or f"Side {side + 1}", TEXT, "l")
     if len(named) > _MOST_SIDES:
         yield None, lettering(f"and {len(named) - _MOST_SIDES} more", QUIET, "l")
+
+
+def _fog(picture: MapPicture, window: Window) -> Iterator[tuple[Sprite | None, Sprite]]:
+    """The dimmed hexes and the question marks, if any are in view."""
+    if any(map(window.shows, picture.dimmed)):
+        bare = sky.tile(Terrain.CLEAR, 0, 20) if picture.map.space else textures.tile(Terrain.CLEAR, 0, 0, 20)
+        swatch = bare.image.copy()
+        areas.shade(picture, 20).stamp(swatch, -bare.left, -bare.top)
+        yield bare._replace(image=swatch), lettering("unseen", QUIET, "l")
+    if contact := next((each for each in picture.contacts if window.shows(each.hex)), None):
+        yield tokens.contact(contact.side, 18), lettering("suspected", QUIET, "l")
 
 
 def _key(picture: MapPicture, window: Window) -> Iterator[tuple[Sprite | None, Sprite]]:

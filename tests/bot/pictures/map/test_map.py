@@ -10,11 +10,11 @@ from hypothesis import strategies as st
 from PIL import Image, ImageChops
 
 from bot.pictures.map.background import prepare
-from bot.pictures.map.drawing import draw
+from bot.pictures.map.drawing import canvas_of, draw
 from bot.pictures.map.labels import token_labels
 from bot.pictures.map.picture import Area, MapPicture, Marker, Shot, SightLine, Token, Trail
 from bot.pictures.map.silhouettes import SILHOUETTES
-from bot.pictures.map.window import window_for
+from bot.pictures.map.window import LEGEND, window_for
 from bot.store.frames import Marks
 from rules.core.refusals import Refusal
 from rules.map.hex_map import HexMap
@@ -60,6 +60,13 @@ def opened(content):
 @pytest.mark.parametrize("field", CHANGES)
 def test_everything_described_is_drawn(field):
     assert draw(replace(PLAIN, **{field: CHANGES[field]})) != draw(PLAIN)
+
+
+@pytest.mark.parametrize("field", ["contacts", "dimmed"])
+def test_what_fog_draws_is_on_the_map_and_explained_under_it(field):
+    changed = ImageChops.difference(canvas_of(replace(PLAIN, **{field: CHANGES[field]})), canvas_of(PLAIN))
+    _, top, _, bottom = changed.getbbox()
+    assert top < changed.height - LEGEND < bottom
 
 
 def test_the_key_gives_the_scale():
