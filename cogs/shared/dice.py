@@ -52,10 +52,15 @@ def percent(chance: Fraction) -> str:
 
 
 def chance_line(outcome: str, chance: Fraction, *, estimate: bool = False) -> str:
-    filled, about = round(chance * GAUGE), "~" if estimate else ""
-    return f"{'▰' * filled}{'▱' * (GAUGE - filled)} {bold(about + percent(chance))} {outcome}"
+    filled = round(chance * GAUGE)
+    return f"{'▰' * filled}{'▱' * (GAUGE - filled)} {bold(_marked(percent(chance), estimate))} {outcome}"
 
 
-def whole_percent(chance: Fraction | float) -> str:
+def whole_percent(chance: Fraction | float, *, estimate: object = False) -> str:
     """Never rounded to impossible or certain."""
-    return "<1%" if 0 < chance < 0.01 else ">99%" if 0.99 < chance < 1 else f"{float(chance):.0%}"
+    return _marked("<1%" if 0 < chance < 0.01 else ">99%" if 0.99 < chance < 1 else f"{float(chance):.0%}", estimate)
+
+
+def _marked(figure: str, estimate: object) -> str:
+    """An estimate starts with ~, unless it is a bound such as <1%."""
+    return f"~{figure}" if estimate and figure[0].isdigit() else figure

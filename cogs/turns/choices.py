@@ -58,7 +58,7 @@ class UnitPanel(NamedTuple):
 
     status: Sequence[str] = ()  # a few phrases on what it has left this round
     hex_form: HexForm | None = None
-    tip: Sequence[str] = ()  # for its activation
+    tip: Sequence[str] = ()  # lines of advice, for its activation
 
 
 @singledispatch
@@ -95,7 +95,7 @@ def order_words(order: Request, view: TableView) -> str:
 
 def chance_to(deed: str, chance: Fraction | float | None, *, estimate: object = False) -> str:
     """As in "~58% to hit". With no chance, as nothing is rolled, it is empty."""
-    return "" if chance is None else f"{'~' * bool(estimate)}{whole_percent(chance)} to {deed}"
+    return "" if chance is None else f"{whole_percent(chance, estimate=estimate)} to {deed}"
 
 
 def is_coached(view: TableView) -> bool:

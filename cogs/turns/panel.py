@@ -30,7 +30,8 @@ from cogs.turns.choices import (
     unit_panel,
 )
 from cogs.turns.menus import STAY, Entry, Menus
-from cogs.turns.panel_text import forces_text, panel_text, picture
+from cogs.turns.panel_text import HANDED_OVER, forces_text, panel_text, picture
+from cogs.turns.waits import waits_for_computer
 from rules.actions.maps import PlaceCommand
 from rules.actions.reroll import Reroll
 from rules.battles.deployment import Deployment
@@ -131,6 +132,8 @@ async def _refreshed(view: TableView, unit: str, notes: Sequence[Card]) -> list[
 def panel(view: TableView, unit: str = "", topic: str = "", page: int = 0) -> Card:
     turn = Turn(view, unit)
     here = OpenPanel(unit=turn.unit.id if turn.unit else "", edits=True)
+    if not turn.due and waits_for_computer(view):
+        return HANDED_OVER.but(controls=[_refresh(turn)], private=True)
     if topic == _FORCES and view.map:
         return forces_text(turn).but(controls=[CardButton("Back", here)], private=True)
     menus, tap, about = Menus(turn), Tap(unit=here.unit, stamp=taps.stamp_of(turn)), _about(turn)
@@ -187,7 +190,7 @@ def _other_units(turn: Turn) -> dict[str, str]:
     def state(unit: Piece) -> str:
         return "ready" if unit.id in turn.ready else "done" if unit.id in view.turns.done else "not its turn"
 
-    others = (unit for unit in turn.units if unit is not turn.unit)
+    others = (unit for unit in turn.units if unit is not turn.unit and turn.units[1:])
     return {unit.id: f"{unit.name} · {whereabouts(unit, view)}{state(unit)}" for unit in others}
 
 

@@ -25,6 +25,12 @@ IN_RANGE = 8  # hexes: enemies that are farther off may be left out of the pictu
 BRIEFING_ROOM = 140  # characters
 FORCES_ROOM = 3000  # characters
 
+# It stays on the screen after the computer has played, so it shows nothing that the computer's turn could change.
+HANDED_OVER = Card(
+    [f"Its answer goes in the channel. Then press {italic('Take turn')} there, or {italic('Refresh')} here."],
+    headline="Over to the computer",
+)
+
 
 def panel_text(turn: Turn, asked: Card | None, about: UnitPanel) -> Card:
     """`asked` is the prompt of the turn's decision, if it has one."""
@@ -40,11 +46,11 @@ def panel_text(turn: Turn, asked: Card | None, about: UnitPanel) -> Card:
 
 
 def forces_text(turn: Turn) -> Card:
-    """The whole picture, with any mission and the picture's twin in words."""
+    """The whole picture and its key, with any mission and the picture's twin in words."""
     view = _pictured(turn)
     mission = [*goal_lines(view, view.battle), *secret_lines(view, view.battle)] if view.battle else []
     lines = clipped(sections(mission, twin(view)), FORCES_ROOM, "/map show has the rest.")
-    return Card(lines, headline="Forces", drawing=drawing(view, turn.unit))
+    return Card(lines, headline="Forces", drawing=drawing(view, turn.unit, key=True))
 
 
 def picture(turn: Turn, reach: Collection[Hex], shown: Sequence[Caption]) -> Drawing | None:

@@ -51,10 +51,12 @@ class Survey:
     def _exchange(self, stance: Stance, aim: Aim | None) -> Iterator[str]:
         """Each is an estimate, as an enemy's card is secret."""
         if aim:
-            yield f"you {aim.shot.effect} ~{whole_percent(aim.shot.chance)}"
+            yield f"you {aim.shot.effect} {whole_percent(aim.shot.chance, estimate=True)}"
         if self._view.round and self._appraisal.enemies:
             reply = worst_reply(self._appraisal, stance)
-            suffers = f"{_SUFFERS[reply.effect]} ~{whole_percent(reply.chance)}" if reply else "are out of direct fire"
+            suffers = "are out of direct fire"
+            if reply:
+                suffers = f"{_SUFFERS[reply.effect]} {whole_percent(reply.chance, estimate=True)}"
             yield suffers if aim else f"you {suffers}"
 
     def _uses(self, at: Position) -> list[str]:

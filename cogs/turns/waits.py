@@ -3,11 +3,17 @@
 from bot.replies.markup import code, player, side
 from cogs.shared.wording import applying
 from rules.core.text import listed
+from rules.engine.battle import is_computer
 from rules.engine.view import TableView, Wait
 
 
 def round_of(view: TableView) -> str:
     return f"round {view.round} of {view.battle.rounds}" if view.battle else f"round {view.round}"
+
+
+def waits_for_computer(view: TableView) -> bool:
+    """Whether it waits for the computer and for nobody else."""
+    return bool(view.waits) and all(any(map(is_computer, wait.players)) for wait in view.waits)
 
 
 def waiting_lines(view: TableView) -> list[str]:

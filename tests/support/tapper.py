@@ -47,7 +47,7 @@ class Tapper:
             assert panel.ephemeral and list(controls(panel)), f"a dead end or a refusal: {reply.text}"
             assert "out of date" not in reply.text
             self._check_secrets(before, table, who, reply)
-        overtaken = "waits for Computer" in text_of(panel)  # its turn has followed the panel
+        overtaken = "Over to the computer" in text_of(panel)  # its turn has followed the panel
         self.panels[who] = (panel, None if overtaken else table)
 
     async def _use(self, who, panel):

@@ -1,17 +1,15 @@
 """Which tip a teaching battle gives a newcomer, in a vehicle's activation."""
 
-from rules.engine.orders.listing import with_plans
+from cogs.heavy_gear.panel.hindrances import can_attack
 from rules.engine.view import TableView
-from rules.heavy_gear.combat.attack import attacks
 from rules.heavy_gear.models.vehicle import Vehicle
 from rules.heavy_gear.turn import sequence
-from rules.heavy_gear.units import crew
 
 
 def lesson(view: TableView, unit: Vehicle) -> str:
     if not sequence.actions_left(view, unit):
         return "spent"
-    can_fire = any(with_plans(view, attacks(view, unit, crew.foes(view, unit))))
+    can_fire = can_attack(view, unit)
     if unit.turn.moved:
         return "fire" if can_fire else "no shot"
     if view.battle and view.round == view.battle.rounds:

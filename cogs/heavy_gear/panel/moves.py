@@ -8,6 +8,7 @@ from cogs.heavy_gear.driving import by_road, points_name
 from cogs.heavy_gear.movement import stance
 from cogs.heavy_gear.panel.attacks import FIRE_FIRST
 from cogs.heavy_gear.panel.coaching import lesson
+from cogs.heavy_gear.panel.hindrances import damage_words, why_no_shot
 from cogs.shared.wording import applying, sentence
 from cogs.turns.choices import (
     MORE,
@@ -26,6 +27,7 @@ from cogs.turns.choices import (
 )
 from rules.core.text import counted, signed
 from rules.engine.action import Action
+from rules.engine.orders.listing import with_plans
 from rules.engine.view import TableView
 from rules.heavy_gear.command import points
 from rules.heavy_gear.house_rules.section import rules_of
@@ -84,11 +86,21 @@ def _vehicle(unit: Vehicle, view: TableView) -> UnitPanel:
         FormField("In reverse, more slowly", "reverse", options=_YES),
         *([FormField("Press on past a new enemy", "press_on", options=_YES)] if view.fogged else []),
     ]
+    phrases = [*status(view, unit, _points_left(view, unit)), *damage_words(unit)]
+    advice = [*why_no_shot(view, unit), *(tip(view, lesson(view, unit)) if is_coached(view) else [])]
+    return UnitPanel(phrases, HexForm(MoveCommand(piece=unit.ref), fields), advice)
+
+
+def _points_left(view: TableView, unit: Vehicle) -> str:
+    """In its present mode, and in the other if it may change and would have more, as its moves include those."""
     left = Router(view, unit).left(on_road=False)
-    gait = "walking" if unit.current_mode == "walk" else "rolling"
-    movement = f"{left} of {left + unit.driving.spent} {points_name(view)} {gait}{by_road(view, unit)}"
-    advice = tip(view, lesson(view, unit)) if is_coached(view) else []
-    return UnitPanel(status(view, unit, movement), HexForm(MoveCommand(piece=unit.ref), fields), advice)
+    words = f"{left} of {left + unit.driving.spent} {points_name(view)} in {unit.current_mode} mode"
+    words += by_road(view, unit)
+    changes = (Drive(piece=unit.id, mode=mode) for mode in MODES if mode != unit.current_mode)
+    for change, plan in with_plans(view, changes if view.position(unit) else ()):
+        if plan.router.left(on_road=True) > left:
+            words += f" ({plan.router.left(on_road=False)} in {change.mode} mode{by_road(view, plan.router.vehicle)})"
+    return words
 
 
 @offer.register

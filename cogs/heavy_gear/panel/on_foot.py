@@ -1,6 +1,9 @@
 """A panel's orders for a character on foot."""
 
+from cogs.heavy_gear.panel.hindrances import why_no_shot
 from cogs.heavy_gear.panel.moves import dangers, status
+from cogs.heavy_gear.sheets import wound_words
+from cogs.shared.sheets import is_hurt
 from cogs.turns.choices import (
     ATTACK,
     MORE,
@@ -34,7 +37,8 @@ from rules.map.layout import Position
 @unit_panel.register
 def _character(unit: Character, view: TableView) -> UnitPanel:
     movement = f"{paces.left(view, unit) * view.scale:g} m to go" if view.position(unit) else ""
-    return UnitPanel(status(view, unit, movement), HexForm(MoveCommand(piece=unit.ref), [TO_HEX]))
+    phrases = [*status(view, unit, movement), *(wound_words(unit) if is_hurt(unit) else ())]
+    return UnitPanel(phrases, HexForm(MoveCommand(piece=unit.ref), [TO_HEX]), why_no_shot(view, unit))
 
 
 @offer.register

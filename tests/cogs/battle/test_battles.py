@@ -71,7 +71,7 @@ async def test_a_move_and_a_shot_take_four_taps_and_the_channel_hears_of_the_mov
     assert club.posts("table")[seen:] == []
     best = panel.controls["Attack…"][1]["options"][0]
     assert re.fullmatch(r"Jäger 1 · \w+.* · 4 hexes", best["label"])
-    assert re.fullmatch(r"~\d+% to hit, ~<?\d+% to knock out", best["description"])
+    assert re.fullmatch(r"~\d+% to hit, [~<]\d+% to knock out", best["description"])
     await club.play("ann: [Attack…]", attack="2 2", defence="6 6")
     await club.play("ann: [Done]")
     shot, group, turn = club.posts("table")[seen:]

@@ -102,11 +102,11 @@ def check_move(table, view, order, words, outcome):
 
 def check_attack(table, view, order, words, outcome):
     if "allowing for jamming" in words or zones.due(table, table.pieces[order.attacker]):
-        assert "~" in words
+        assert re.search(r"[~<>]\d+% to hit", words)
         return
     assert f" {outcome.result.shot.measured.hexes} hex" in words
     estimate, stated = re.search(r"(~?)([<>]?\d+%) to hit", words).groups()
-    assert bool(estimate) == (not view.reads(view.pieces[order.target]))
+    assert bool(estimate) == (stated[0].isdigit() and not view.reads(view.pieces[order.target]))
     chance, knockout = chances_of(table, view.actor, order)
     assert prospects.hit_chance(table, order.plan(table, view.actor)) == chance
     if table is view:  # which holds the stock values

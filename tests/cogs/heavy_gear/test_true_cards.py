@@ -53,7 +53,7 @@ def test_a_vehicle_whose_only_moves_are_by_road_is_told_what_it_has_left():
     drove = game.move("Hunter", "A7", mode="ground")
     view = view_of(game.table, "ann")
     assert destinations.drives(view, game["Hunter"])
-    assert unit_panel(game["Hunter"], view).status[0] == "0 of 6 MP rolling, 3 by road"
+    assert unit_panel(game["Hunter"], view).status[0] == "0 of 6 MP in ground mode, 3 by road"
     assert "0 left, 3 by road" in describe(drove, view).lines[0]
 
 

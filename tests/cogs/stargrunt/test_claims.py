@@ -155,7 +155,7 @@ def test_a_move_gets_there_as_often_as_it_says(tested):
 
 def test_a_second_move_warns_that_hidden_enemies_may_fire_on_it():
     for offer in sample(March, lambda offer: offer.order.waypoints and draws_fire(offer)):
-        assert "may draw fire" in offer.words and ("%" not in offer.words or offer.percent("get there")[0] == "~")
+        assert "may draw fire" in offer.words and ("%" not in offer.words or offer.percent("get there")[0] in "~<>")
 
 
 @pytest.mark.parametrize(
@@ -176,7 +176,7 @@ def test_a_close_assault_drives_them_off_or_comes_to_a_fight_as_often_as_it_says
     for offer in sample(CloseAssault, lambda offer: not offer.plan.chargers[0].approach.distance, 2):
         for deed, ends in (("drive them off", {"withdrew"}), ("fight hand to hand", {"won", "lost"})):
             share = offer.share(lambda charged, ends=ends: charged.outcome in ends, "reaction", "confidence")
-            assert offer.percent(deed) == "~" + whole_percent(share)
+            assert offer.percent(deed) == whole_percent(share, estimate=True)
 
 
 @pytest.mark.parametrize("kind", [Assault, CloseAssault])
@@ -205,8 +205,8 @@ def test_a_menu_and_a_preview_agree_on_knocking_a_vehicle_out():
     """The dice of such a shot are counted in the tests of the odds, where they are fewer."""
     for offer in sample(FireAt, lambda offer: "knock out" in offer.words):
         chances = offer.order.forecast(offer.view, offer.plan).chances
-        about = "~" * offer.plan.battery.is_guided
-        assert offer.percent("knock out") == about + whole_percent(chances["disabled"] + chances["destroyed"])
+        chance = chances["disabled"] + chances["destroyed"]
+        assert offer.percent("knock out") == whole_percent(chance, estimate=offer.plan.battery.is_guided)
 
 
 @pytest.mark.parametrize(
@@ -262,7 +262,7 @@ def faces(contest):
 
 def test_the_chance_of_shells_landing_true_is_an_estimate_as_their_aim_is_secret():
     [offer] = sample(LandMission, count=1)
-    assert offer.percent("land on target").startswith("~")
+    assert offer.percent("land on target")[0] in "~<>"
 
 
 def test_a_breach_names_the_walls_material():

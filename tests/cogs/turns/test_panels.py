@@ -3,9 +3,13 @@
 import pytest
 
 from bot.replies import markup
+from cogs.turns.choices import chance_to, unit_panel
 from cogs.turns.panel import panel
 from rules.battles.stock import stock_scenario, summaries
+from rules.engine.viewing import view_of
+from rules.map.hexes import Hex
 from tests.cogs.battle.test_battles import begin
+from tests.cogs.turns.test_places import begun
 from tests.support.panels import turns
 
 OPEN = '{ fog = "off" }'
@@ -24,7 +28,10 @@ def test_a_panel_is_under_600_characters(name):
 async def test_a_panel_has_the_score_and_keeps_the_list_of_pieces_behind_forces(club):
     await begin(club, objectives='["E2", "D8", "F8"]', settings=OPEN)
     mine, theirs = await club.play("ann: /turn"), await club.play("bob: /turn")
-    assert "4 of 4 MP walking · 1 action" in mine.text and "round 1 of 8 · objectives: you 1, them 2" in mine.text
+    assert (
+        "4 of 4 MP in walk mode (6 in ground mode) · 1 action" in mine.text
+        and "round 1 of 8 · objectives: you 1, them 2" in mine.text
+    )
     assert "objectives: you 2, them 1" in theirs.text and "Jäger" not in mine.text
     assert "Jäger 1 · E8 N" in (await club.play("ann: [Forces]")).text
     assert "Move to…" in (await club.play("ann: [Back]")).controls
@@ -39,3 +46,58 @@ async def test_staying_is_offered_when_it_is_best_and_costs_nothing(club):
     before = await club.state()
     stayed = await club.play("ann: [Move to…] 1 · E1 jungle, stay here")
     assert await club.state() == before and "Move to…" not in stayed.controls and "Attack…" in stayed.controls
+
+
+def said(battle):
+    return markup.plain(panel(view_of(battle.table, "ann")).text)
+
+
+@pytest.mark.parametrize(
+    ("column", "facing", "settings", "why"),
+    [
+        ("....", "S", OPEN, None),
+        ("....", "N", OPEN, "it isn't facing Jäger 1"),
+        (".x..", "S", OPEN, "the line to Jäger 1 is blocked by"),
+        ("." * 19, "S", OPEN, "Jäger 1 is out of range"),
+        (".x..", "S", "{}", "no enemy is in sight"),
+    ],
+)
+def test_a_panel_says_why_there_is_no_shot(column, facing, settings, why):
+    pieces = f"North Hunter A1 {facing}", f"South Jäger A{len(column)} N"
+    text = said(begun("tactical", *pieces, terrain="\n".join(column), settings=settings))
+    assert f"No shot from here: {why}" in text if why else "No shot" not in text
+
+
+def test_a_panel_gives_a_vehicles_damage_and_a_characters_wounds():
+    battle = begun("tactical", "North Hunter E1 S", "South Jäger E8 N")
+    assert "damaged" not in said(battle)
+    hunter = battle["Hunter 1"].damaged(armor=2, immobilised=True)
+    battle.table = battle.table.with_piece(hunter)
+    assert "damaged: armor 13 of 15 · immobilised" in said(battle)
+
+    view = view_of(begun("rpg", "North Soldier C5", "South Soldier E9").table, "ann")
+    soldier = next(piece for piece in view.pieces.values() if piece.side == "North")
+    assert "1 Flesh Wound" in unit_panel(soldier.but(wounds=soldier.wounds.but(flesh=1)), view).status
+
+
+def test_a_panel_gives_the_points_of_the_mode_that_goes_farthest():
+    _, turn = next(each for each in turns(stock_scenario("duel", "1")) if each[1].decision.task == "act")
+    on_road = turn.view.with_position(turn.unit, turn.view.position(turn.unit).but(hex=Hex.named("I4")))
+    assert unit_panel(turn.unit, on_road).status[0] == "4 of 4 MP in walk mode (6 in ground mode, 9 by road)"
+
+
+async def test_the_lesson_offers_no_other_unit(club):
+    opening = await club.play("ann: /battle start scenario:duel computer:rookie\nann: /turn")
+    assert "Take level" in opening.controls and "Another unit…" not in opening.controls
+
+
+def test_a_panel_that_waits_for_the_computer_shows_nothing_that_its_turn_could_change():
+    table, turn = next(each for each in turns(stock_scenario("duel", "1")) if each[1].decision.task == "act")
+    other = next(piece.owner for piece in table.pieces.values() if piece.side != turn.unit.side)
+    card = panel(view_of(table, other))
+    assert card.headline == "Over to the computer" and card.drawing is None and "round" not in card.text
+
+
+@pytest.mark.parametrize(("chance", "words"), [(0.004, "<1% to hit"), (0.5, "~50% to hit"), (0.996, ">99% to hit")])
+def test_an_estimate_that_is_a_bound_has_one_mark(chance, words):
+    assert chance_to("hit", chance, estimate=True) == words

@@ -82,9 +82,9 @@ def check_shot(caption, turn, view):
     assert bool(claim) == bool(shots), caption
     if claim:
         _, chance, arc = shots[claim[2]]
-        assert claim[1] == LIES[arc] and re.search(rf"you (hit|suppress) ~{whole_percent(chance)}", caption.odds), (
-            caption
-        )
+        assert claim[1] == LIES[arc] and re.search(
+            rf"you (hit|suppress) {whole_percent(chance, estimate=True)}", caption.odds
+        ), caption
 
 
 def check_danger(caption, turn, view):
@@ -102,7 +102,7 @@ def check_danger(caption, turn, view):
         armed = armed.but(turns=type(view.turns)())
         chances += [shot[1]] if (shot := best_shot(armed, fresh, armed.latest(turn.unit))) else []
     if chances:
-        assert re.search(rf"are (hit|suppressed) ~{whole_percent(max(chances))}", caption.odds), caption
+        assert re.search(rf"are (hit|suppressed) {whole_percent(max(chances), estimate=True)}", caption.odds), caption
     else:
         assert ("out of direct fire" in caption.odds) == bool(enemies_seen(turn.view, turn.unit)), caption
 
