@@ -60,9 +60,9 @@ def _fog(picture: MapPicture, window: Window) -> Iterator[tuple[Sprite | None, S
     """The dimmed hexes and the question marks, if any are in view."""
     if any(map(window.shows, picture.dimmed)):
         bare = sky.tile(Terrain.CLEAR, 0, 20) if picture.map.space else textures.tile(Terrain.CLEAR, 0, 0, 20)
-        swatch = bare.image.copy()
+        swatch = bare.image.convert("RGB")
         areas.shade(picture, 20).stamp(swatch, -bare.left, -bare.top)
-        yield bare._replace(image=swatch), lettering("unseen", QUIET, "l")
+        yield bare.hard_edged()._replace(image=swatch), lettering("unseen", QUIET, "l")
     if contact := next((each for each in picture.contacts if window.shows(each.hex)), None):
         yield tokens.contact(contact.side, 18), lettering("suspected", QUIET, "l")
 
