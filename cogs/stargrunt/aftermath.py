@@ -7,7 +7,7 @@ from cogs.stargrunt.sheets import situation
 from cogs.stargrunt.working import measured, tried_line
 from rules.core.text import listed, signed
 from rules.engine.view import TableView
-from rules.stargrunt.house_rules import rules_of
+from rules.stargrunt.house_rules.section import rules_of
 from rules.stargrunt.models.afv import Afv
 from rules.stargrunt.models.squad import Squad
 from rules.stargrunt.models.unit import Unit
@@ -81,7 +81,7 @@ def _remedies(unit: Unit, view: TableView) -> list[Control]:
 
 def _witness_menu(unit: Unit, view: TableView) -> list[Control]:
     friends = onlookers(view, unit) if unit.turn.unwitnessed_kill else []
-    shaky = {friend.ref: friend.name for friend in friends if friend.confidence != "Confident"}
+    shaky = {friend.ref: friend.name for friend in friends if friend.confidence != "Confident" and not friend.wounded}
     menu = Menu("Which friends saw it?", NameWitnessesCommand(squad=unit.ref), "witnesses", shaky, many=True)
     return [menu] if shaky else []
 
@@ -91,7 +91,7 @@ def _panic(tested: PanicTested, view: TableView) -> Card:
     name, held = tested.squad.name, tested.tried.passed
     return Card(
         headline=f"{name} {'keeps its head' if held else 'panics'}",
-        lines=applying((not held, "It can only spend both its actions on trying to recover.")),
+        lines=applying((not held, "It can do nothing but try to recover.")),
         working=[tried_line(tested.tried)],
         accent=Accent.SUCCESS if held else Accent.HARM,
         facts={"panicked": not held},

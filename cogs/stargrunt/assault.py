@@ -15,7 +15,7 @@ from cogs.stargrunt.results import fallen, named, strike, verdict
 from rules.core.text import counted
 from rules.engine.view import TableView
 from rules.stargrunt.combat.assault import AssaultCommand, Assaulted, AssaultPlan
-from rules.stargrunt.key_types import AssaultGround
+from rules.stargrunt.house_rules.values import AssaultGround
 from rules.stargrunt.models.squad import Squad
 from rules.stargrunt.models.unit import Facing
 from rules.stargrunt.morale.witnesses import Witnessed, onlookers

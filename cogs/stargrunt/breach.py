@@ -17,8 +17,8 @@ from cogs.stargrunt.results import named, toll
 from rules.core.text import counted
 from rules.engine.view import TableView
 from rules.stargrunt.combat.breach import BreachCommand, Breached, BreachPlan
-from rules.stargrunt.house_rules import StargruntRules, rules_of
-from rules.stargrunt.key_types import Sides
+from rules.stargrunt.house_rules.section import StargruntRules, rules_of
+from rules.stargrunt.house_rules.values import Sides
 from rules.stargrunt.models.spot import Spot, Structure
 from rules.stargrunt.models.squad import Tool
 from rules.stargrunt.models.state import StargruntState

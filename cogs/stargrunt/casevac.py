@@ -17,7 +17,7 @@ from rules.stargrunt.calling_casevac import CallCasevac, CallCasevacCommand, Cas
 from rules.stargrunt.casevac.leaving import CasevacLeft, Relieved, SendOff, SendOffCommand
 from rules.stargrunt.casevac.vehicle import Casevac
 from rules.stargrunt.combat import odds
-from rules.stargrunt.house_rules import rules_of
+from rules.stargrunt.house_rules.section import rules_of
 from rules.stargrunt.wounded import Handover, TakeWounded, TakeWoundedCommand, WoundedTaken
 
 

@@ -29,7 +29,7 @@ from rules.stargrunt.close_assault.order import (
 from rules.stargrunt.close_assault.plan import CloseAssaultPlan, nerve_of, threat_to
 from rules.stargrunt.combat.casualties import Volley
 from rules.stargrunt.ground.sight import hex_of
-from rules.stargrunt.house_rules import StargruntRules
+from rules.stargrunt.house_rules.section import StargruntRules
 from rules.stargrunt.models.unit import Cover, Unit
 from rules.stargrunt.morale.trials import trial
 

@@ -16,7 +16,7 @@ from rules.core.piece import Piece
 from rules.core.text import counted, listed
 from rules.engine.reserves import support_left
 from rules.engine.view import TableView
-from rules.stargrunt.house_rules import rules_of
+from rules.stargrunt.house_rules.section import rules_of
 from rules.stargrunt.mines.attack import EnterMinesCommand, FiguresMined, MineRisk, VehicleMined, hit_on
 from rules.stargrunt.mines.clearing import ClearMines, ClearMinesCommand, MinesBlown, MinesCleared, Sweep
 from rules.stargrunt.mines.fields import extent

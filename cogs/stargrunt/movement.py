@@ -1,5 +1,7 @@
 """/squad move, travel, embark and disembark."""
 
+from collections.abc import Sequence
+
 from discord import app_commands
 from discord.app_commands import Choice
 from discord.ext import commands
@@ -13,9 +15,10 @@ from cogs.stargrunt import working
 from cogs.stargrunt.options import SQUAD_GROUP, Inches, OwnAfv, OwnSquad, OwnUnit
 from cogs.turns.choices import chance_to
 from rules.engine.view import TableView
-from rules.stargrunt.house_rules import rules_of
+from rules.stargrunt.house_rules.section import rules_of
 from rules.stargrunt.mines.attack import chance_of_harm
-from rules.stargrunt.models.unit import Cover
+from rules.stargrunt.models.state import MineKind
+from rules.stargrunt.models.unit import Cover, Unit
 from rules.stargrunt.movement.move import GOINGS, MovePlan, MoveUnitCommand, UnitMoved
 from rules.stargrunt.movement.passengers import DisembarkCommand, Disembarked, EmbarkCommand, Embarked
 from rules.stargrunt.movement.travel import Reorganised, TravelCommand
@@ -132,9 +135,9 @@ def _moved(moved: UnitMoved, view: TableView) -> Card:
     )
 
 
-def mine_warning(plan: MovePlan, view: TableView) -> list[str]:
-    harm = chance_of_harm(rules_of(view), plan.unit, plan.mines)
-    return applying((plan.mines, f"mines: {chance_to('be crippled' if plan.unit.driven else 'lose figures', harm)}"))
+def mine_warning(unit: Unit, mines: Sequence[MineKind], view: TableView) -> list[str]:
+    harm = chance_of_harm(rules_of(view), unit, mines)
+    return applying((mines, f"mines: {chance_to('be crippled' if unit.driven else 'lose figures', harm)}"))
 
 
 @describe.register
@@ -143,7 +146,7 @@ def _move_plan(plan: MovePlan, view: TableView) -> Card:
     tests = [working.trial_line(qualm.trial) for qualm in plan.qualms]
     picture = close_up(view, plan.route.hexes, plan.unit) if plan.route else None
     return Card(
-        [f"It ends in {risk}." for risk in mine_warning(plan, view)],
+        [f"It ends in {risk}." for risk in mine_warning(plan.unit, plan.mines, view)],
         headline=f"{plan.unit.name} moves{goal}",
         working=tests,
         drawing=picture,

@@ -8,7 +8,7 @@ from cogs.stargrunt import working
 from cogs.stargrunt.results import named, toll
 from rules.engine.view import TableView
 from rules.stargrunt.combat.penetration import BailedOut
-from rules.stargrunt.house_rules import rules_of
+from rules.stargrunt.house_rules.section import rules_of
 from rules.stargrunt.morale.orders import ConfidenceChecked, LeaderLost
 from rules.stargrunt.morale.rallying import LeftPosition, Rallied
 from rules.stargrunt.morale.trials import Attempt, Attempted, Tried

@@ -40,6 +40,7 @@ from rules.stargrunt.artillery.request import CallFire, RequestPlan
 from rules.stargrunt.close_assault.charge import Charger
 from rules.stargrunt.close_assault.order import CloseAssault
 from rules.stargrunt.close_assault.plan import CloseAssaultPlan
+from rules.stargrunt.close_assault.winning import rough_chance_to_win
 from rules.stargrunt.combat.assault import Assault, AssaultPlan
 from rules.stargrunt.combat.breach import Breach, BreachPlan
 from rules.stargrunt.combat.fire import FireAt
@@ -55,7 +56,7 @@ from rules.stargrunt.models.unit import Unit
 from rules.stargrunt.morale.panic import Recover
 from rules.stargrunt.morale.rallying import LeavePosition, Rally, TakePosition, Unsuppress
 from rules.stargrunt.movement.move import March, MovePlan, MoveUnit, MoveUnitCommand
-from rules.stargrunt.movement.passengers import Disembark, DisembarkCommand, Embark
+from rules.stargrunt.movement.passengers import Disembark, DisembarkCommand, Embark, Ride
 from rules.stargrunt.movement.travel import Travel
 from rules.stargrunt.recovery import Repair, Treat
 from rules.stargrunt.tactics import chances
@@ -70,6 +71,11 @@ DASH, COMMAND, MARKERS, ARTILLERY, BREACH = "Combat move…", "Command…", "Mar
 
 def _name(view: TableView, piece: PieceId) -> str:
     return view.pieces[piece].name
+
+
+def _distance(inches: float, hexes: int | None) -> str:
+    """With the hexes, on a map, as its key is in metres."""
+    return f"{counted(hexes, 'hex', 'hexes')}, {measured(inches)}" if hexes else measured(inches)
 
 
 @unit_panel.register
@@ -90,8 +96,12 @@ def _march(march: March, view: TableView) -> Offer:
         unsure = draws_fire(view, plan.unit)
         rolls = plan.combat or plan.qualms
         getting_there = chance_to("get there", plan.reaches, estimate=unsure or may_meet_hidden_mines(view, plan.unit))
-        odds = [*mine_warning(plan, view), *applying((unsure, "may draw fire"), (rolls, getting_there))]
-        words = measured(plan.route.cost) if march.waypoints else f"Face {march.facing} · an action"
+        odds = [
+            *mine_warning(plan.unit, plan.mines, view),
+            *applying((unsure, "may draw fire"), (rolls, getting_there)),
+        ]
+        way = _distance(plan.route.cost, len(plan.route.hexes) - 1)
+        words = way if march.waypoints else f"Face {march.facing} · an action"
         return Caption(words, ", ".join(odds))
 
     given = f"{_name(view, march.unit)} moves on"
@@ -112,8 +122,11 @@ def _by_hand(move: MoveUnit, view: TableView) -> Offer:
 
 @offer.register
 def _disembark(order: Disembark, view: TableView) -> Offer:
+    def caption(ride: Ride) -> Caption:
+        return Caption("", ", ".join(mine_warning(ride.squad, ride.mines, view)))
+
     if order.to:
-        return Offer(GET_OUT, lambda plan: Caption(""), Position(hex=order.to))
+        return Offer(GET_OUT, caption, Position(hex=order.to))
     return Offer(MOVE, lambda plan: Caption(f"Get out, into {order.cover} cover".replace("none", "no")))
 
 
@@ -121,7 +134,11 @@ def _fire(order: FireAt, plan: Shot, view: TableView) -> Caption:
     odds, target, inches = plan.odds, plan.target, plan.line.inches
     firer = applying((isinstance(order, ReactionShot), f"{plan.shooter.name} at"))
     whom = f"{target.name}'s {target.called(order.figure)}" if order.figure else target.name
-    parts = [" ".join([*firer, whom]), plan.battery.name, *([] if inches is None else [measured(inches)])]
+    parts = [
+        " ".join([*firer, whom]),
+        plan.battery.name,
+        *([] if inches is None else [_distance(inches, plan.line.hexes)]),
+    ]
     return Caption(" · ".join(parts), _effects(odds, target, plan.is_estimate(view)), share(odds, target))
 
 
@@ -138,10 +155,13 @@ def _charge(order: Request, plan: OverrunPlan | AssaultPlan | CloseAssaultPlan, 
             words, unsure = f"{'Overrun' if unit.driven else 'Assault'} {foe.name}", may_meet_hidden_mines(view, unit)
             odds = [chance_to("get there", plan.reaches, estimate=unsure), _effects(plan.odds, foe, unsure)]
         case CloseAssaultPlan((Charger(squad, approach), *_), defender):
-            words, ends = f"Close-assault {defender.name}, {len(squad.fit)} on {len(defender.fit)}", plan.chances
-            deeds = {"drive them off": ends["withdrew"], "fight hand to hand": ends[None]}
-            odds = [chance_to(deed, chance, estimate=plan.is_estimate(view)) for deed, chance in deeds.items()]
-    return Caption(f"{words} · {measured(approach.distance or 0)}", ", ".join(odds), worth_of_charge(plan))
+            words = f"Close-assault {defender.name}, {len(squad.fit)} on {len(defender.fit)}"
+            odds = [
+                chance_to("win", rough_chance_to_win(plan, view), estimate=True),
+                chance_to("fight hand to hand", plan.chances[None], estimate=plan.is_estimate(view)),
+            ]
+    hexes = len(approach.route.hexes) - 1 if approach.route else None
+    return Caption(f"{words} · {_distance(approach.distance or 0, hexes)}", ", ".join(odds), worth_of_charge(plan))
 
 
 def _breach(order: Breach, plan: BreachPlan, view: TableView) -> Caption:
@@ -200,7 +220,7 @@ offered(Embark, MORE, lambda order, plan, view: f"Board {_name(view, order.vehic
 offered(Travel, MORE, lambda order, plan, view: "Travel: farther, but no fighting" if order.on else "Stop travelling")
 offered(LeavePosition, MORE, "Leave its position, with no test")
 offered(LandMission, BUTTON, _landing)
-offered(Pass, BUTTON, "Pass")
+offered(Pass, BUTTON, lambda order, plan, view: Caption("Pass", "the enemy goes next. Unlike Done, it uses up no unit"))
 offered(EndTransfer, MAIN_BUTTON, lambda order, plan, view: Caption("Done", merit=-1))
 _tested(Unsuppress, MAIN_BUTTON, "Unsuppress", "shake off a suppression marker")
 _tested(Recover, MAIN_BUTTON, "Recover from panic", "recover")

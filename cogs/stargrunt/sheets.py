@@ -5,7 +5,7 @@ from cogs.shared.sheets import condition, full_sheet, is_hurt, open_sheet
 from cogs.shared.wording import applying, gauge, sentence
 from rules.core.text import counted, listed
 from rules.engine.view import TableView
-from rules.stargrunt.house_rules import StargruntRules, rules_of
+from rules.stargrunt.house_rules.section import StargruntRules, rules_of
 from rules.stargrunt.models.afv import Afv
 from rules.stargrunt.models.squad import Squad
 from rules.stargrunt.models.unit import CONFIDENCE, HURTS, Unit

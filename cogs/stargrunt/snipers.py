@@ -17,7 +17,7 @@ from cogs.stargrunt.sheets import particulars
 from cogs.turns.choices import BUTTON, MORE, Caption, chance_to, offered
 from rules.engine.view import TableView
 from rules.stargrunt.combat import odds
-from rules.stargrunt.house_rules import rules_of
+from rules.stargrunt.house_rules.section import rules_of
 from rules.stargrunt.models.unit import Cover
 from rules.stargrunt.snipers.fire import PickedOff, Sniped
 from rules.stargrunt.snipers.hiding import Hide, HideCommand, Slipped, Stealth, Switch, SwitchCommand

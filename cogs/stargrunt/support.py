@@ -20,7 +20,7 @@ from rules.stargrunt.artillery.bursts import Shelled, ShellUnitCommand
 from rules.stargrunt.artillery.landing import Landed, LandMission, Offset, due_missions
 from rules.stargrunt.artillery.request import MAX_CHITS, CallFireCommand, RequestPlan, SupportAsked
 from rules.stargrunt.ground.smoke import last_round_of_smoke
-from rules.stargrunt.house_rules import rules_of
+from rules.stargrunt.house_rules.section import rules_of
 from rules.stargrunt.models.state import Mission, Payload, Shell, StargruntState
 from rules.stargrunt.models.unit import MAX_SALVO, Guns, Source, Unit
 

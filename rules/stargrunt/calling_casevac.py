@@ -16,7 +16,7 @@ from rules.engine.state import MAX_PIECES, Table
 from rules.engine.view import TableView
 from rules.stargrunt.combat import odds
 from rules.stargrunt.combat.contest import quality_die
-from rules.stargrunt.house_rules import rules_of
+from rules.stargrunt.house_rules.section import rules_of
 from rules.stargrunt.models.state import StargruntState
 from rules.stargrunt.models.unit import Unit
 from rules.stargrunt.morale.trials import Trial, Tried, attempt

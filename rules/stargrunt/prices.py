@@ -13,11 +13,12 @@ from rules.engine import stock
 from rules.engine.house_rules import STOCK_RULES, HouseRules
 from rules.engine.outfitting import Outfitter, RulesKey
 from rules.stargrunt.combat.shot import Line, shot
-from rules.stargrunt.house_rules import StargruntRules
+from rules.stargrunt.house_rules.section import StargruntRules
 from rules.stargrunt.models.afv import Afv
 from rules.stargrunt.models.squad import MAX_SUPPORT, Squad
 from rules.stargrunt.models.unit import ACTIONS, Missile, Quality, Unit
 from rules.stargrunt.models.weapons import MOUNTED, SMALL_ARMS, SUPPORT
+from rules.stargrunt.snipers.sniper import Sniper, SniperRifle
 
 VALUES: Mapping[str, Any] = data.load("prices")["stargrunt"]
 USUAL_QUALITY: Quality = "Regular"
@@ -30,7 +31,7 @@ class StargruntOutfitter(Outfitter[Unit]):
     game = "stargrunt"
     level_noun = "quality"
     said_apart = (
-        *("quality", "small arms", "other arms", "support", "missile", "more weapons"),
+        *("quality", "small arms", "sniper rifle", "other arms", "support", "missile", "more weapons"),
         *("weapon", "weapon class", "second weapon", "second weapon class"),
     )
 
@@ -70,6 +71,9 @@ class StargruntOutfitter(Outfitter[Unit]):
 
     def with_weapon(self, rules: HouseRules, piece: Unit) -> Mapping[str, Unit]:
         changes: dict[str, dict[str, object]] = {}
+        if isinstance(piece, Sniper):
+            others = (name for name in get_args(SniperRifle) if name != piece.sniper_rifle)
+            return {name: piece.but(sniper_rifle=name) for name in others}
         if isinstance(piece, Squad):
             if len(piece.support) < min(MAX_SUPPORT, piece.figures):
                 changes |= {name: {"support": (*piece.support, name)} for name in SUPPORT.stock}
@@ -83,7 +87,7 @@ class StargruntOutfitter(Outfitter[Unit]):
         return {name: piece.but(**change) for name, change in _removable(piece)}
 
     def weapons(self, rules: HouseRules, piece: Unit) -> Sequence[str]:
-        rifles = [piece.small_arms] if isinstance(piece, Squad) else []
+        rifles = piece.guns[:1] if isinstance(piece, Squad) else []
         return [*rifles, *(name for name, _ in _removable(piece))]
 
 

@@ -16,7 +16,7 @@ from rules.stargrunt.combat.penetration import BailedOut, bail_out
 from rules.stargrunt.ground.markers import show
 from rules.stargrunt.ground.measuring import ground_under
 from rules.stargrunt.ground.sight import hex_width
-from rules.stargrunt.house_rules import StargruntRules, rules_of
+from rules.stargrunt.house_rules.section import StargruntRules, rules_of
 from rules.stargrunt.models.afv import Afv
 from rules.stargrunt.models.squad import Squad
 from rules.stargrunt.models.unit import Health, Unit

@@ -32,7 +32,7 @@ from rules.stargrunt.ground import markers, standing
 from rules.stargrunt.ground.sight import on_the_ground
 from rules.stargrunt.ground.smoke import clear_smoke
 from rules.stargrunt.ground.terrain import land_of, step_costs
-from rules.stargrunt.house_rules import StargruntRules
+from rules.stargrunt.house_rules.section import StargruntRules
 from rules.stargrunt.mines.fields import as_seen
 from rules.stargrunt.models import stock
 from rules.stargrunt.models.afv import Afv

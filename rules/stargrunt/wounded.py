@@ -20,7 +20,7 @@ from rules.engine.view import TableView
 from rules.stargrunt.ground.markers import show
 from rules.stargrunt.ground.sight import hex_of
 from rules.stargrunt.ground.terrain import land_of
-from rules.stargrunt.house_rules import rules_of
+from rules.stargrunt.house_rules.section import rules_of
 from rules.stargrunt.models.unit import Patient, Unit
 from rules.stargrunt.turn.acting import Order, OrderCommand, activate, in_play, own_unit, require_actions, require_calm
 

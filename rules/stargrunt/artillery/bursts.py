@@ -14,7 +14,7 @@ from rules.engine.state import Table
 from rules.stargrunt.combat.casualties import Casualty, set_health
 from rules.stargrunt.combat.penetration import Penetration, penetrate
 from rules.stargrunt.ground.markers import show
-from rules.stargrunt.house_rules import rules_of
+from rules.stargrunt.house_rules.section import rules_of
 from rules.stargrunt.models.afv import Afv
 from rules.stargrunt.models.dice import Die, HitDice, Impact, harm
 from rules.stargrunt.models.squad import Squad

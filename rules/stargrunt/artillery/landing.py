@@ -22,7 +22,7 @@ from rules.stargrunt.artillery.bursts import Shelled, shell
 from rules.stargrunt.ground import markers
 from rules.stargrunt.ground.sight import hex_of, hex_width, in_sight, on_the_ground
 from rules.stargrunt.ground.smoke import fill_with_smoke
-from rules.stargrunt.house_rules import rules_of
+from rules.stargrunt.house_rules.section import rules_of
 from rules.stargrunt.mines.clearing import blow_up
 from rules.stargrunt.models.squad import Squad
 from rules.stargrunt.models.state import Mission, StargruntState

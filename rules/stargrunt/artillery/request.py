@@ -24,7 +24,7 @@ from rules.map.hexes import Hex
 from rules.map.names import parse_hex, parse_waypoints
 from rules.stargrunt.combat import odds
 from rules.stargrunt.ground.sight import require_sight
-from rules.stargrunt.house_rules import StargruntRules, rules_of
+from rules.stargrunt.house_rules.section import StargruntRules, rules_of
 from rules.stargrunt.models.dice import Die
 from rules.stargrunt.models.state import Barrage, Mission, Payload, StargruntState
 from rules.stargrunt.models.unit import Guns, Source, Unit

@@ -11,7 +11,7 @@ from rules.map.hexes import Hex
 from rules.stargrunt.casevac.leaving import SendOff
 from rules.stargrunt.casevac.vehicle import Casevac
 from rules.stargrunt.ground.sight import hex_of
-from rules.stargrunt.house_rules import rules_of
+from rules.stargrunt.house_rules.section import rules_of
 from rules.stargrunt.models.unit import Unit
 from rules.stargrunt.movement.retreat import baseline
 from rules.stargrunt.tactics.ploys import done_with, habits

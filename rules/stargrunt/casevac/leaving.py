@@ -19,7 +19,7 @@ from rules.map.edges import Edge, from_edge
 from rules.stargrunt.casevac.vehicle import Casevac
 from rules.stargrunt.ground.measuring import ground_under
 from rules.stargrunt.ground.sight import hex_of
-from rules.stargrunt.house_rules import rules_of
+from rules.stargrunt.house_rules.section import rules_of
 from rules.stargrunt.models.unit import Confidence, Unit
 from rules.stargrunt.morale.witnesses import call_witnesses, onlookers
 from rules.stargrunt.turn.acting import Order, OrderCommand, own_unit, report, require_able

@@ -2,7 +2,7 @@
 
 from typing import ClassVar, Literal
 
-from rules.stargrunt.house_rules import StargruntRules
+from rules.stargrunt.house_rules.section import StargruntRules
 from rules.stargrunt.models.afv import Afv
 from rules.stargrunt.models.hindrances import Deed
 from rules.stargrunt.models.weapons import AnyMounted

@@ -7,12 +7,15 @@ from fractions import Fraction
 from rules.core.refusals import Refusal
 from rules.dice.silhouette import Modifier
 from rules.engine.context import ActionContext
+from rules.engine.state import Table
+from rules.map.hexes import Hex
 from rules.stargrunt.combat import odds
 from rules.stargrunt.combat.casualties import strike
 from rules.stargrunt.combat.contest import oppose
 from rules.stargrunt.combat.fire import UnitFired
 from rules.stargrunt.combat.shot import Line, Shot, shot
-from rules.stargrunt.house_rules import StargruntRules, rules_of
+from rules.stargrunt.ground.routes import Router
+from rules.stargrunt.house_rules.section import StargruntRules, rules_of
 from rules.stargrunt.models.dice import HitDice
 from rules.stargrunt.models.squad import Squad
 from rules.stargrunt.morale.trials import Trial, Tried, attempt, suppress, trial
@@ -46,7 +49,30 @@ class Charge:
         return self.advance.arrived
 
 
-def charge(ctx: ActionContext, charger: Charger, defender: Squad, *, may_fire: bool) -> Charge:
+def charge_in(ctx: ActionContext, going: Sequence[Charger], defender: Squad) -> tuple[Charge, ...]:
+    """Each squad charges in turn. The defender fires once at most."""
+    charges: list[Charge] = []
+    for charger in going:
+        has_fired = any(made.fire or made.steadied for made in charges)
+        charges.append(
+            _charge(ctx, _giving_room(ctx.table, charger, going), ctx.latest(defender), may_fire=not has_fired)
+        )
+    return tuple(charges)
+
+
+def goals(chargers: Sequence[Charger]) -> set[Hex]:
+    return {charger.approach.route.end for charger in chargers if charger.approach.route}
+
+
+def _giving_room(table: Table, charger: Charger, going: Sequence[Charger]) -> Charger:
+    """If it falls short, it stops neither where a friend now stands nor where one is going."""
+    if (route := charger.approach.route) is None:
+        return charger
+    route = replace(route, taken=Router(table, charger.squad).taken | goals(going))
+    return Charger(charger.squad, replace(charger.approach, route=route))
+
+
+def _charge(ctx: ActionContext, charger: Charger, defender: Squad, *, may_fire: bool) -> Charge:
     """One combat move and, if that is short and the squad stands the fire, another. One that is repulsed goes back."""
     squad, approach = ctx.put(ctx.latest(charger.squad).having_moved()), charger.approach
     faces = () if approach.arrives(()) else (ctx.die("move", approach.sides, piece=squad),)

@@ -11,7 +11,7 @@ from rules.dice.silhouette import Modifier
 from rules.engine.context import ActionContext
 from rules.stargrunt.combat.casualties import Casualty, set_health
 from rules.stargrunt.combat.contest import quality_die
-from rules.stargrunt.house_rules import StargruntRules, rules_of
+from rules.stargrunt.house_rules.section import StargruntRules, rules_of
 from rules.stargrunt.models.dice import Die
 from rules.stargrunt.models.squad import Squad
 from rules.stargrunt.models.unit import Health

@@ -1,9 +1,6 @@
 """/squad close-assault: from the nerve tests to the casualties."""
 
-from collections import Counter
-from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from fractions import Fraction
 from typing import Annotated
 
 from pydantic import Field
@@ -11,25 +8,25 @@ from pydantic import Field
 from rules.core.people import Actor
 from rules.core.piece import PieceId
 from rules.core.refusals import Refusal
-from rules.dice.source import SeededDice
 from rules.engine import names
 from rules.engine.action import Forecast, PreviewableCommand
 from rules.engine.context import ActionContext
 from rules.engine.events import Assumed, InSight, Reminder
 from rules.engine.legality import LegalOrder
+from rules.engine.permissions import controls
 from rules.engine.state import Table
 from rules.engine.turns.faults import TurnFault, enforce
 from rules.engine.view import TableView
-from rules.map.hexes import Hex
-from rules.stargrunt.close_assault.charge import Charge, Charger, charge
+from rules.stargrunt.close_assault.charge import Charge, Charger, charge_in, goals
 from rules.stargrunt.close_assault.giving_way import ChargeDeclared, ask_defender, choice_of
 from rules.stargrunt.close_assault.melee import Fought, fight
 from rules.stargrunt.close_assault.plan import CloseAssaultPlan, CloseOutcome, nerve_of, threat_to
+from rules.stargrunt.close_assault.winning import share_of_fights_won
 from rules.stargrunt.ground.measuring import ground_under
-from rules.stargrunt.ground.routes import Route, Router
+from rules.stargrunt.ground.routes import Route
 from rules.stargrunt.ground.sight import hex_of
 from rules.stargrunt.ground.standing import objection
-from rules.stargrunt.house_rules import rules_of
+from rules.stargrunt.house_rules.section import rules_of
 from rules.stargrunt.mines.attack import cross
 from rules.stargrunt.models.squad import Squad
 from rules.stargrunt.models.unit import ACTIONS, Cover
@@ -62,7 +59,6 @@ from rules.stargrunt.turn.acting import (
 
 RISK = "close-assault"
 MAX_TOGETHER = 4
-SAMPLES = 400
 _OUTCOMES: dict[CloseOutcome, str] = {
     "balked": "balks",
     "short": "falls short",
@@ -129,9 +125,11 @@ class CloseAssault(Order[CloseAssaultPlan], tag="sg.close-assault", command="squ
         for unit in (self.squad, *self.also):
             squad = self._fit_to_charge(table, actor, unit)
             moves = combat_moves(rules, squad, ACTIONS, self.distance)
-            approach = ground_under(table, squad, defender).to_contact(squad, defender, moves, _goals(chargers))
+            approach = ground_under(table, squad, defender).to_contact(squad, defender, moves, goals(chargers))
             chargers += (Charger(squad, approach),)
         ground_under(table, chargers[0].squad, defender).admit(actor, distance=self.distance, cover=self.cover)
+        if self.fall_back and table.kept and not controls(table, actor.id, defender):
+            raise Refusal(f"{defender.name}'s player chooses that, with /orders charged. Leave fall-back out.")
         choice = choice_of(table, defender, falls_back=self.fall_back)
         return CloseAssaultPlan(chargers, defender.this_turn(when_charged=None), rules, choice)
 
@@ -156,7 +154,7 @@ class CloseAssault(Order[CloseAssaultPlan], tag="sg.close-assault", command="squ
 
     def forecast(self, view: TableView, plan: CloseAssaultPlan) -> Forecast:
         chances = plan.chances
-        fought, won = chances.pop(None), _share_of_fights_won(plan, view)
+        fought, won = chances.pop(None), share_of_fights_won(plan, view)
         chances |= {"won": fought * won, "lost": fought * (1 - won)}
         sampled = Reminder("The chances hand to hand are estimates, and may be out by 5 points.")
         outcomes = {words: chances[outcome] for outcome, words in _OUTCOMES.items()}
@@ -171,20 +169,6 @@ class CloseAssault(Order[CloseAssaultPlan], tag="sg.close-assault", command="squ
         require_whole_activation(squad, "A close assault")
         require_able(table, squad, "assault", Effort(ACTIONS, risks=(RISK,)))
         return squad
-
-
-def _share_of_fights_won(plan: CloseAssaultPlan, view: TableView) -> Fraction:
-    """Sampled, off the map and with dice of its own, as the rounds of a melee have no quick exact answer."""
-    chargers = tuple(Charger(it.squad, replace(it.approach, route=None)) for it in plan.chargers)
-    squads = [*(charger.squad for charger in chargers), plan.defender]
-    table = Table(round=1, rules=view.rules, pieces={squad.id: squad for squad in squads})
-    outcomes = Counter[CloseOutcome]()
-    for sample in map(str, range(SAMPLES)):
-        ctx = ActionContext(table, view.actor, sample, SeededDice(b"sample", b"sample", sample))
-        with ctx.rolling():
-            outcomes[_go_in(ctx, replace(plan, chargers=chargers)).outcome] += 1
-    # With one more of each, so that a sample never calls a fight certain.
-    return Fraction(outcomes["won"] + 1, outcomes["won"] + outcomes["lost"] + 2)
 
 
 def _go_in(ctx: ActionContext, plan: CloseAssaultPlan) -> CloseAssaulted:
@@ -211,32 +195,15 @@ def _go_in(ctx: ActionContext, plan: CloseAssaultPlan) -> CloseAssaulted:
         _take_the_ground(ctx, lead, defender, going[0].approach.route)
         return assaulted
 
-    charges: list[Charge] = []
-    for charger in going:
-        has_fired = any(made.fire or made.steadied for made in charges)
-        charges.append(
-            charge(ctx, _giving_room(ctx.table, charger, going), ctx.latest(defender), may_fire=not has_fired)
-        )
+    charges = charge_in(ctx, going, defender)
     if not (arrived := [ctx.latest(made.squad) for made in charges if made.arrived]):
-        return replace(assaulted, charges=tuple(charges))
+        return replace(assaulted, charges=charges)
     fought = fight(ctx, arrived, ctx.latest(defender))
     for squad in (squad for squad in fought.broke if squad.id != defender.id):
         ctx.tell(fall_back(ctx, squad, hex_of(ctx.table, defender)))
     if fought.attackers_won:
         _take_the_ground(ctx, next(s for s in arrived if s not in fought.broke and ctx.latest(s).fit), defender, None)
-    return replace(assaulted, charges=tuple(charges), fought=fought)
-
-
-def _goals(chargers: Sequence[Charger]) -> set[Hex]:
-    return {charger.approach.route.end for charger in chargers if charger.approach.route}
-
-
-def _giving_room(table: Table, charger: Charger, going: Sequence[Charger]) -> Charger:
-    """If it falls short, it stops neither where a friend now stands nor where one is going."""
-    if (route := charger.approach.route) is None:
-        return charger
-    route = replace(route, taken=Router(table, charger.squad).taken | _goals(going))
-    return Charger(charger.squad, replace(charger.approach, route=route))
+    return replace(assaulted, charges=charges, fought=fought)
 
 
 def _take_the_ground(ctx: ActionContext, winner: Squad, defender: Squad, run_up: Route | None) -> None:

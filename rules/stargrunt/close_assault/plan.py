@@ -10,7 +10,7 @@ from rules.engine.progress import WhenCharged
 from rules.engine.view import TableView
 from rules.stargrunt.close_assault.charge import Charger, chance_all_fall_short
 from rules.stargrunt.combat import odds
-from rules.stargrunt.house_rules import StargruntRules
+from rules.stargrunt.house_rules.section import StargruntRules
 from rules.stargrunt.mines.fields import may_meet_hidden_mines
 from rules.stargrunt.models.squad import Squad
 from rules.stargrunt.morale.trials import (
@@ -41,13 +41,22 @@ class CloseAssaultPlan:
         """Whether its odds rest on weapons, motivation and orders that the view only assumes."""
         return not view.reads(self.defender) or may_meet_hidden_mines(view, self.chargers[0].squad)
 
+    @property
+    def stands(self) -> dict[tuple[Charger, ...], Fraction]:
+        """The chance that just those squads go in, and that the defender stands against them."""
+        ways = _who_goes_in(self.rules, self.chargers)
+        return {going: chance * self._stands_against(going) for going, chance in ways.items() if going}
+
+    def _stands_against(self, going: Sequence[Charger]) -> Fraction:
+        threat = threat_to(self.rules, self.defender, [charger.squad for charger in going])
+        if not threat or self.choice == "fall back":
+            return odds.NEVER
+        return odds.of_passing(trial(self.rules, self.defender, "confidence", threat))
+
     def _once_in(self, going: Sequence[Charger]) -> dict[CloseOutcome | None, Fraction]:
         if not going:
             return {"balked": odds.CERTAIN}
-        threat = threat_to(self.rules, self.defender, [charger.squad for charger in going])
-        test = trial(self.rules, self.defender, "confidence", threat) if threat and self.choice != "fall back" else None
-        stands = odds.of_passing(test) if test else odds.NEVER
-        short = chance_all_fall_short(self.rules, going, self.defender)
+        stands, short = self._stands_against(going), chance_all_fall_short(self.rules, going, self.defender)
         return {"short": stands * short, "withdrew": 1 - stands, None: stands * (1 - short)}
 
 

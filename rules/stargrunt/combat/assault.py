@@ -20,8 +20,8 @@ from rules.stargrunt.combat.contest import Contest, Contested, oppose, quality_d
 from rules.stargrunt.combat.odds import AttackOdds, of_attack, of_passing
 from rules.stargrunt.combat.penetration import Penetration, penetrate
 from rules.stargrunt.ground.measuring import ground_under
-from rules.stargrunt.house_rules import StargruntRules, rules_of
-from rules.stargrunt.key_types import AssaultGround
+from rules.stargrunt.house_rules.section import StargruntRules, rules_of
+from rules.stargrunt.house_rules.values import AssaultGround
 from rules.stargrunt.mines.fields import may_meet_hidden_mines
 from rules.stargrunt.models.afv import Afv
 from rules.stargrunt.models.dice import Die, Impact, Pierce

@@ -26,8 +26,8 @@ from rules.stargrunt.combat.penetration import Pierced, try_armor
 from rules.stargrunt.ground.markers import show
 from rules.stargrunt.ground.sight import hex_of, on_the_ground
 from rules.stargrunt.ground.terrain import land_of
-from rules.stargrunt.house_rules import rules_of
-from rules.stargrunt.key_types import Sides
+from rules.stargrunt.house_rules.section import rules_of
+from rules.stargrunt.house_rules.values import Sides
 from rules.stargrunt.models.dice import Die, Impact, Pierce
 from rules.stargrunt.models.spot import Spot, Structure
 from rules.stargrunt.models.squad import Squad, Tool

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from rules.engine.context import ActionContext
 from rules.stargrunt.combat.contest import Contested
-from rules.stargrunt.house_rules import rules_of
+from rules.stargrunt.house_rules.section import rules_of
 from rules.stargrunt.models.dice import HitDice, harm
 from rules.stargrunt.models.unit import Health, Unit
 

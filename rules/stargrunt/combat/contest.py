@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from rules.dice.ladder import Success, success
 from rules.dice.silhouette import Modifier
 from rules.engine.context import ActionContext
-from rules.stargrunt.house_rules import StargruntRules
+from rules.stargrunt.house_rules.section import StargruntRules
 from rules.stargrunt.models.afv import Afv
 from rules.stargrunt.models.dice import Die
 from rules.stargrunt.models.unit import Unit

@@ -21,7 +21,7 @@ from rules.stargrunt.combat.shot import Shot, shot
 from rules.stargrunt.combat.spotting import FireAtMarker
 from rules.stargrunt.ground.measuring import ground_under
 from rules.stargrunt.ground.sight import hex_of
-from rules.stargrunt.house_rules import rules_of
+from rules.stargrunt.house_rules.section import rules_of
 from rules.stargrunt.models.afv import Afv
 from rules.stargrunt.models.dice import HitDice, Pierce
 from rules.stargrunt.models.squad import Squad

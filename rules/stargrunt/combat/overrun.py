@@ -20,7 +20,7 @@ from rules.stargrunt.combat.casualties import Volley, strike
 from rules.stargrunt.combat.contest import Contest, Contested, oppose, quality_die, size_die, size_threat
 from rules.stargrunt.combat.odds import AttackOdds, either, of_attack, of_passing
 from rules.stargrunt.ground.measuring import ground_under
-from rules.stargrunt.house_rules import StargruntRules, rules_of
+from rules.stargrunt.house_rules.section import StargruntRules, rules_of
 from rules.stargrunt.mines.fields import may_meet_hidden_mines
 from rules.stargrunt.models.afv import Afv
 from rules.stargrunt.models.dice import HitDice, Impact

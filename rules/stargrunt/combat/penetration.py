@@ -10,7 +10,7 @@ from rules.stargrunt.combat.casualties import Blast, blast
 from rules.stargrunt.ground.routes import Router
 from rules.stargrunt.ground.sight import hex_of
 from rules.stargrunt.ground.standing import go, objection, passengers
-from rules.stargrunt.house_rules import StargruntRules, rules_of
+from rules.stargrunt.house_rules.section import StargruntRules, rules_of
 from rules.stargrunt.models.afv import Afv
 from rules.stargrunt.models.dice import Hull, Pierce
 from rules.stargrunt.models.squad import Squad

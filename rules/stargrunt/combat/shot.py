@@ -11,7 +11,7 @@ from rules.engine import synonyms
 from rules.engine.view import TableView
 from rules.stargrunt.combat.contest import Contest, quality_die
 from rules.stargrunt.combat.odds import AttackOdds, of_attack, of_beating
-from rules.stargrunt.house_rules import StargruntRules
+from rules.stargrunt.house_rules.section import StargruntRules
 from rules.stargrunt.models.battery import MISSILE, Battery, bands, impact
 from rules.stargrunt.models.dice import Die, Hit
 from rules.stargrunt.models.unit import Cover, Facing, Unit

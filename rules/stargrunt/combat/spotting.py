@@ -25,7 +25,7 @@ from rules.stargrunt.combat.shot import Line, shot
 from rules.stargrunt.ground import markers
 from rules.stargrunt.ground.sight import inches_between, require_sight
 from rules.stargrunt.ground.terrain import land_of
-from rules.stargrunt.house_rules import rules_of
+from rules.stargrunt.house_rules.section import rules_of
 from rules.stargrunt.models.dice import Die
 from rules.stargrunt.models.squad import Squad
 from rules.stargrunt.models.state import Marker

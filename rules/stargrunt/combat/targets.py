@@ -11,7 +11,7 @@ from rules.stargrunt.combat.fire import FireAt
 from rules.stargrunt.combat.odds import AttackOdds
 from rules.stargrunt.combat.shot import bring_to_bear
 from rules.stargrunt.ground.measuring import ground_under
-from rules.stargrunt.house_rules import rules_of
+from rules.stargrunt.house_rules.section import rules_of
 from rules.stargrunt.models.battery import MISSILE
 from rules.stargrunt.models.unit import MAX_SUPPRESSION, Unit
 

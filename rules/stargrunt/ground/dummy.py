@@ -15,7 +15,7 @@ from rules.engine.state import Table
 from rules.map.hexes import Hex
 from rules.map.names import parse_hex
 from rules.stargrunt.ground.sight import hex_of, inches_between
-from rules.stargrunt.house_rules import rules_of
+from rules.stargrunt.house_rules.section import rules_of
 from rules.stargrunt.models.unit import Unit
 from rules.stargrunt.turn.acting import Order, OrderCommand, own_unit
 

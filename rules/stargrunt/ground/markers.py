@@ -15,7 +15,7 @@ from rules.engine.view import TableView
 from rules.map.hexes import Hex
 from rules.stargrunt.ground.sight import hex_of, hex_width, in_sight, on_the_ground
 from rules.stargrunt.ground.terrain import land_of
-from rules.stargrunt.house_rules import rules_of
+from rules.stargrunt.house_rules.section import rules_of
 from rules.stargrunt.models.state import Marker, StargruntState
 from rules.stargrunt.models.unit import U, Unit
 

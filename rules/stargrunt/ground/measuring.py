@@ -23,8 +23,8 @@ from rules.stargrunt.ground.sight import (
     require_sight,
 )
 from rules.stargrunt.ground.terrain import land_of
-from rules.stargrunt.house_rules import rules_of
-from rules.stargrunt.key_types import AssaultGround
+from rules.stargrunt.house_rules.section import rules_of
+from rules.stargrunt.house_rules.values import AssaultGround
 from rules.stargrunt.models.unit import Facing, Unit
 from rules.stargrunt.movement.advance import Approach
 from rules.stargrunt.turn.acting import assumed

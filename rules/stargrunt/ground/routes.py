@@ -15,7 +15,7 @@ from rules.map.step_costs import StepCosts
 from rules.stargrunt.ground.markers import markers
 from rules.stargrunt.ground.sight import hex_width, on_the_ground
 from rules.stargrunt.ground.terrain import going, land_of, step_costs
-from rules.stargrunt.house_rules import rules_of
+from rules.stargrunt.house_rules.section import rules_of
 from rules.stargrunt.mines.fields import known_danger
 from rules.stargrunt.models.unit import Unit
 

@@ -9,7 +9,7 @@ from rules.map.bearings import bearing
 from rules.map.hexes import Hex
 from rules.map.layout import Position
 from rules.stargrunt.ground.terrain import land_of
-from rules.stargrunt.house_rules import StargruntRules
+from rules.stargrunt.house_rules.section import StargruntRules
 from rules.stargrunt.models.unit import Facing, Unit
 
 INCH = 10  # metres

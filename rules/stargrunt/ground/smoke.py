@@ -16,7 +16,7 @@ from rules.engine.state import Table
 from rules.map.hexes import Hex
 from rules.stargrunt.ground.sight import hex_of
 from rules.stargrunt.ground.terrain import land_of
-from rules.stargrunt.house_rules import rules_of
+from rules.stargrunt.house_rules.section import rules_of
 from rules.stargrunt.models.squad import Squad
 from rules.stargrunt.models.state import Cloud, StargruntState
 from rules.stargrunt.turn.acting import Order, activate, own_unit, require_able

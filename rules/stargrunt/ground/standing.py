@@ -13,7 +13,7 @@ from rules.map.layout import Position
 from rules.stargrunt.ground.markers import markers, remove_exposed_dummies
 from rules.stargrunt.ground.sight import on_the_ground
 from rules.stargrunt.ground.terrain import going, land_of
-from rules.stargrunt.house_rules import rules_of
+from rules.stargrunt.house_rules.section import rules_of
 from rules.stargrunt.models.afv import Afv
 from rules.stargrunt.models.squad import Squad
 from rules.stargrunt.models.unit import Unit

@@ -11,7 +11,7 @@ from rules.map.hexes import Hex, Hexside, hexside
 from rules.map.lines import Blocker, blocking_wall, lines
 from rules.map.step_costs import StepCosts
 from rules.map.terrain import WATERS, Terrain
-from rules.stargrunt.house_rules import StargruntRules, rules_of
+from rules.stargrunt.house_rules.section import StargruntRules, rules_of
 from rules.stargrunt.models.state import StargruntState
 from rules.stargrunt.models.unit import Cover, Unit
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from itertools import pairwise
+from functools import partial
 from typing import Literal, NamedTuple, TypeAlias
 
 from rules.core.people import Actor
@@ -25,7 +25,7 @@ from rules.stargrunt.combat.penetration import abandon, knock_out
 from rules.stargrunt.ground.markers import show
 from rules.stargrunt.ground.sight import on_the_ground
 from rules.stargrunt.ground.standing import go
-from rules.stargrunt.house_rules import StargruntRules, rules_of
+from rules.stargrunt.house_rules.section import StargruntRules, rules_of
 from rules.stargrunt.mines.fields import entered, threatens
 from rules.stargrunt.models.afv import Afv
 from rules.stargrunt.models.dice import Die, HitDice, Impact, harm
@@ -69,17 +69,19 @@ class Crossing(NamedTuple):
     mined: bool
 
 
-def cross(ctx: ActionContext, unit: Unit, hexes: Sequence[Hex], facing: Facing | None = None) -> Crossing:
+def cross(
+    ctx: ActionContext, unit: Unit, hexes: Sequence[Hex], facing: Facing | None = None, *, dismounting: bool = False
+) -> Crossing:
     """Take a unit along some hexes. Mines stop it where they attack or, if that is taken, in the next free hex."""
-    table = ctx.table
-    steps = enumerate((entered(table, unit, near, far) for near, far in pairwise(hexes)), start=1)
-    entry, fields = next(((number, found) for number, found in steps if found), (0, []))
-    if not fields:
+    fields_along = partial(entered, ctx.table, unit, dismounting=dismounting)
+    if not fields_along(hexes):
         go(ctx, unit, hexes, facing)
         return Crossing(hexes, mined=False)
-    taken = {at for other, at in on_the_ground(table) if other.id != unit.id}
-    last = next((number for number in range(entry, len(hexes)) if hexes[number] not in taken), len(hexes) - 1)
-    go(ctx, unit, hexes[: last + 1])
+    taken = {at for other, at in on_the_ground(ctx.table) if other.id != unit.id}
+    parts = (hexes[: last + 1] for last in range(1, len(hexes)) if hexes[last] not in taken)
+    hexes = next(filter(fields_along, parts), hexes)
+    fields = fields_along(hexes)
+    go(ctx, unit, hexes)
     every = ctx.table.state(StargruntState).minefields
     ctx.change_state(StargruntState, minefields=[it.but(shown=True) if it in fields else it for it in every])
     ctx.note_discovery()
@@ -88,7 +90,7 @@ def cross(ctx: ActionContext, unit: Unit, hexes: Sequence[Hex], facing: Facing |
             before = ctx.latest(unit)
             ctx.tell(attack(ctx, before, field.kind))
             aftermath(ctx, before)
-    return Crossing(hexes[: last + 1], mined=True)
+    return Crossing(hexes, mined=True)
 
 
 def attack(ctx: ActionContext, unit: Unit, kind: MineKind) -> FiguresMined | VehicleMined:

@@ -20,7 +20,7 @@ from rules.map.hexes import Hex
 from rules.map.names import parse_hex
 from rules.stargrunt.combat import odds
 from rules.stargrunt.ground.sight import hex_of
-from rules.stargrunt.house_rules import rules_of
+from rules.stargrunt.house_rules.section import rules_of
 from rules.stargrunt.mines.attack import aftermath, chances_if_hit, hit_vehicle
 from rules.stargrunt.mines.fields import known_to, threatens
 from rules.stargrunt.models.afv import Afv

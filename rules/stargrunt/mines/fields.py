@@ -1,6 +1,7 @@
 """Where minefields lie, whom they threaten, and who knows of them."""
 
-from collections.abc import Container
+from collections.abc import Container, Sequence
+from itertools import pairwise
 from typing import Any
 
 from rules.core.piece import Side
@@ -8,7 +9,7 @@ from rules.engine.state import Table
 from rules.engine.view import TableView
 from rules.map.hexes import Hex
 from rules.stargrunt.ground.markers import deploying
-from rules.stargrunt.house_rules import rules_of
+from rules.stargrunt.house_rules.section import rules_of
 from rules.stargrunt.models.state import Minefield, MineKind, StargruntState
 from rules.stargrunt.models.unit import Unit
 
@@ -25,16 +26,27 @@ def known_to(table: Table, sides: Container[Side]) -> list[Minefield]:
     return [field for field in table.state(StargruntState).minefields if field.shown or field.side in sides]
 
 
-def entered(table: Table, unit: Unit, near: Hex, far: Hex) -> list[Minefield]:
-    """The fields that would attack the unit for that step, hidden ones among them."""
+def entered(table: Table, unit: Unit, hexes: Sequence[Hex], *, dismounting: bool = False) -> list[Minefield]:
+    """The fields that a unit comes into along those hexes, hidden ones among them. A passenger was in none."""
     radius, fields = rules_of(table).mines.radius, table.state(StargruntState).minefields
-    return [it for it in fields if threatens(it.kind, unit) and it.hex.distance(far) <= radius < it.hex.distance(near)]
+
+    def comes_into(field: Minefield) -> bool:
+        inside = [field.hex.distance(place) <= radius for place in hexes]
+        return (False, True) in pairwise([inside[0] and not dismounting, *inside[1:]])
+
+    return [field for field in fields if threatens(field.kind, unit) and comes_into(field)]
+
+
+def known_on(table: Table, unit: Unit, hexes: Sequence[Hex]) -> tuple[MineKind, ...]:
+    """The mines that its side knows would attack it on that way."""
+    known = known_to(table, [unit.side])
+    return tuple(field.kind for field in entered(table, unit, hexes, dismounting=unit.riding) if field in known)
 
 
 def known_danger(table: Table, unit: Unit, start: Hex) -> frozenset[Hex]:
     """The hexes where its side knows that it would be attacked. A field that it stands in has had its chance."""
     extents = (extent(table, field) for field in known_to(table, [unit.side]) if threatens(field.kind, unit))
-    return frozenset(place for hexes in extents if start not in hexes for place in hexes)
+    return frozenset(place for hexes in extents if unit.riding or start not in hexes for place in hexes) - {start}
 
 
 def may_meet_hidden_mines(view: TableView, unit: Unit) -> bool:

@@ -24,7 +24,7 @@ from rules.engine.viewing import view_of
 from rules.map.edges import from_edge, zone
 from rules.map.hexes import Hex
 from rules.map.names import parse_hex
-from rules.stargrunt.house_rules import rules_of
+from rules.stargrunt.house_rules.section import rules_of
 from rules.stargrunt.mines.fields import known_to
 from rules.stargrunt.models.state import Minefield, MineKind, StargruntState
 from rules.stargrunt.models.unit import Unit

@@ -6,8 +6,8 @@ from typing import Annotated, ClassVar, Literal, Self, TypeAlias
 from pydantic import Field
 
 from rules.core.piece import Piece
-from rules.stargrunt.house_rules import StargruntRules
-from rules.stargrunt.key_types import ArmorClass, Class
+from rules.stargrunt.house_rules.section import StargruntRules
+from rules.stargrunt.house_rules.values import ArmorClass, Class
 from rules.stargrunt.models.battery import Battery, impact
 from rules.stargrunt.models.dice import Die, Hull, Impact, Pierce
 from rules.stargrunt.models.hindrances import Deed, Hindrance

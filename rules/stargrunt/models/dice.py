@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple, TypeAlias
 
 from rules.dice.ladder import LADDER, Success
 from rules.dice.silhouette import Modifier
-from rules.stargrunt.house_rules import StargruntRules
+from rules.stargrunt.house_rules.section import StargruntRules
 
 HitEffect: TypeAlias = Literal["none", "wound", "kill"]
 Hull: TypeAlias = Literal["intact", "disabled", "destroyed"]

@@ -5,7 +5,7 @@ from typing import Literal, TypeAlias
 from rules.core.model import FrozenModel
 from rules.core.text import fold_name
 from rules.map.hexes import Hexside
-from rules.stargrunt.house_rules import StargruntRules
+from rules.stargrunt.house_rules.section import StargruntRules
 
 Structure: TypeAlias = Literal["timber", "plain door", "brick", "armored door", "concrete", "heavy door", "bunker"]
 

@@ -9,7 +9,7 @@ from rules.core.piece import PieceId
 from rules.core.refusals import Refusal
 from rules.core.text import counted
 from rules.dice.ladder import LADDER
-from rules.stargrunt.house_rules import StargruntRules
+from rules.stargrunt.house_rules.section import StargruntRules
 from rules.stargrunt.models.battery import Battery, bands, impact
 from rules.stargrunt.models.dice import Die, HitDice, Impact
 from rules.stargrunt.models.hindrances import STANDING_DEEDS, Deed, Hindrance

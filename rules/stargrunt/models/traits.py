@@ -1,6 +1,6 @@
 """Default answers to the questions that shared rules ask of any unit."""
 
-from rules.stargrunt.house_rules import StargruntRules
+from rules.stargrunt.house_rules.section import StargruntRules
 from rules.stargrunt.models.dice import Die
 
 

@@ -11,7 +11,7 @@ from rules.core.piece import Piece, PieceId
 from rules.core.refusals import Refusal
 from rules.map.hexes import Hex
 from rules.map.names import parse_hex
-from rules.stargrunt.house_rules import StargruntRules
+from rules.stargrunt.house_rules.section import StargruntRules
 from rules.stargrunt.models.battery import MISSILE, Battery
 from rules.stargrunt.models.dice import Hit, Impact
 from rules.stargrunt.models.hindrances import LOST_NERVE, STANDING_DEEDS, Deed, Hindrance

@@ -15,7 +15,7 @@ from rules.engine.events import Assumed, InSight
 from rules.engine.legality import Correction
 from rules.engine.request import Request
 from rules.engine.state import Table
-from rules.stargrunt.house_rules import rules_of
+from rules.stargrunt.house_rules.section import rules_of
 from rules.stargrunt.models.unit import Unit
 from rules.stargrunt.morale.trials import (
     Attempted,

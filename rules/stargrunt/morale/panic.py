@@ -12,7 +12,7 @@ from rules.engine.events import InSight, Reminder
 from rules.engine.legality import Correction, LegalOrder
 from rules.engine.state import Table
 from rules.stargrunt.ground.sight import in_sight, known_enemies, on_the_ground
-from rules.stargrunt.house_rules import rules_of
+from rules.stargrunt.house_rules.section import rules_of
 from rules.stargrunt.models.squad import Squad
 from rules.stargrunt.models.unit import Unit
 from rules.stargrunt.morale.trials import Attempted, Tried, attempt, trial

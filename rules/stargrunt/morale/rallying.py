@@ -13,7 +13,7 @@ from rules.engine.legality import LegalOrder
 from rules.engine.state import Table
 from rules.stargrunt.ground.markers import show
 from rules.stargrunt.ground.measuring import ground_under
-from rules.stargrunt.house_rules import rules_of
+from rules.stargrunt.house_rules.section import rules_of
 from rules.stargrunt.models.squad import Squad
 from rules.stargrunt.models.unit import Confidence, Cover, Unit
 from rules.stargrunt.morale.trials import Attempted, Trial, Tried, attempt, trial

@@ -11,7 +11,7 @@ from rules.engine.context import ActionContext
 from rules.engine.events import InSight
 from rules.engine.permissions import is_public, own_piece, seen_piece
 from rules.engine.state import Table
-from rules.stargrunt.house_rules import rules_of
+from rules.stargrunt.house_rules.section import rules_of
 from rules.stargrunt.models.squad import Squad
 from rules.stargrunt.models.unit import Confidence, Unit
 from rules.stargrunt.turn.acting import Order, OrderCommand, in_play
@@ -50,6 +50,8 @@ def fit_witnesses(table: Table, actor: Actor, squad: Squad, named: Sequence[Piec
     for unit in friends:
         if unit.side != squad.side:
             raise Refusal(f"{unit.name} isn't on {squad.name}'s side. Name only friendly units as witnesses.")
+        if unit.wounded:
+            raise Refusal(f"{unit.name} has untreated wounded, so it takes no heart from this. Leave it out.")
         if not is_public(table, unit):
             raise Refusal(f"Naming {unit.name} as a witness would give it away. Leave it out while it is hidden.")
     return friends

@@ -11,7 +11,7 @@ from pydantic import Field
 from rules.engine.context import ActionContext
 from rules.map.hexes import Hex
 from rules.stargrunt.ground.routes import Route
-from rules.stargrunt.house_rules import StargruntRules
+from rules.stargrunt.house_rules.section import StargruntRules
 from rules.stargrunt.mines.attack import cross
 from rules.stargrunt.models.unit import Unit
 

@@ -27,9 +27,9 @@ from rules.map.terrain import ON_THE_GROUND, Terrain
 from rules.stargrunt.combat import odds
 from rules.stargrunt.ground.routes import Route, Router
 from rules.stargrunt.ground.terrain import going
-from rules.stargrunt.house_rules import StargruntRules, rules_of
+from rules.stargrunt.house_rules.section import StargruntRules, rules_of
 from rules.stargrunt.mines.attack import cross
-from rules.stargrunt.mines.fields import entered, known_to, may_meet_hidden_mines
+from rules.stargrunt.mines.fields import known_on, may_meet_hidden_mines
 from rules.stargrunt.models.state import MineKind
 from rules.stargrunt.models.unit import ACTIONS, Cover, Unit
 from rules.stargrunt.morale.panic import check_sightings
@@ -208,9 +208,7 @@ class March(_Moving, tag="sg.march", command="squad move"):
         nerve = Nerve(table, router)
         tests = _qualms(rules, unit, combat=self.combat, advancing=nerve.advancing(route.end))
         approach, allowance = combat_moves(rules, unit, int(self.combat)), unit.allowance(rules)
-        fields = entered(table, unit, *route.hexes[-2:]) if route.end in router.mined else []
-        mines = tuple(field.kind for field in fields if field in known_to(table, [unit.side]))
-        plan = MovePlan(unit, approach, tests, route, self.facing, mines=mines)
+        plan = MovePlan(unit, approach, tests, route, self.facing, mines=known_on(table, unit, route.hexes))
         if not (self.combat or route.arrives(allowance)):
             part = route.within(allowance)
             instead = f"It can reach {part.end}, or try" if part.hexes[1:] else "It can try"

@@ -13,7 +13,7 @@ from rules.map.hexes import Hex
 from rules.stargrunt.ground.routes import Router
 from rules.stargrunt.ground.sight import known_enemies
 from rules.stargrunt.ground.terrain import land_of
-from rules.stargrunt.house_rules import StargruntRules, rules_of
+from rules.stargrunt.house_rules.section import StargruntRules, rules_of
 from rules.stargrunt.models.unit import Unit
 from rules.stargrunt.morale.trials import Trial, Tried, attempt, trial
 from rules.stargrunt.movement.retreat import baseline

@@ -19,11 +19,12 @@ from rules.stargrunt.ground.routes import Route, Router
 from rules.stargrunt.ground.sight import hex_of
 from rules.stargrunt.ground.standing import passengers
 from rules.stargrunt.ground.terrain import land_of
-from rules.stargrunt.house_rules import rules_of
+from rules.stargrunt.house_rules.section import rules_of
 from rules.stargrunt.mines.attack import cross
-from rules.stargrunt.mines.fields import known_danger
+from rules.stargrunt.mines.fields import known_danger, known_on
 from rules.stargrunt.models.afv import Afv
 from rules.stargrunt.models.squad import Squad
+from rules.stargrunt.models.state import MineKind
 from rules.stargrunt.models.unit import Cover, Unit
 from rules.stargrunt.morale.panic import check_sightings
 from rules.stargrunt.morale.trials import Tried
@@ -49,6 +50,7 @@ class Ride:
     vehicle: Afv
     route: Route | None
     qualms: tuple[Qualm, ...] = ()
+    mines: tuple[MineKind, ...] = ()  # that its side knows it to get out into
 
     @property
     def effort(self) -> Effort:
@@ -174,12 +176,12 @@ class Disembark(Order[Ride], tag="sg.disembark", command="squad disembark", by="
             raise Refusal(
                 f"{squad.name} needs a free hex within a walk of {rules.movement.boarding}″ of {vehicle.name}."
             )
-        return Ride(squad, vehicle, ways[end])
+        return Ride(squad, vehicle, ways[end], mines=known_on(table, squad, ways[end].hexes))
 
     def apply(self, ctx: ActionContext, plan: Ride) -> Disembarked:
         squad = ctx.put(activate(ctx, plan.squad).having_moved().but(aboard=None, cover=self.cover or "none"))
         if plan.route:
-            cross(ctx, squad, plan.route.hexes)
+            cross(ctx, squad, plan.route.hexes, dismounting=True)
             check_sightings(ctx)
         report(ctx, squad)
         return Disembarked(plan)

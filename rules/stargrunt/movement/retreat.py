@@ -14,7 +14,7 @@ from rules.stargrunt.ground.routes import Route, Router
 from rules.stargrunt.ground.sight import hex_of, inches_between, known_enemies, on_the_ground
 from rules.stargrunt.ground.standing import passengers
 from rules.stargrunt.ground.terrain import land_of
-from rules.stargrunt.house_rules import rules_of
+from rules.stargrunt.house_rules.section import rules_of
 from rules.stargrunt.mines.attack import cross
 from rules.stargrunt.models.unit import Unit
 

@@ -15,7 +15,7 @@ from rules.stargrunt.combat.odds import AttackOdds
 from rules.stargrunt.combat.penetration import Penetration, penetrate
 from rules.stargrunt.combat.shot import Shot, as_fired
 from rules.stargrunt.ground.markers import show
-from rules.stargrunt.house_rules import StargruntRules, rules_of
+from rules.stargrunt.house_rules.section import StargruntRules, rules_of
 from rules.stargrunt.models.afv import Afv
 from rules.stargrunt.models.dice import HitDice, HitEffect, Pierce, harm
 from rules.stargrunt.models.squad import Squad

@@ -24,7 +24,7 @@ from rules.stargrunt.combat import odds
 from rules.stargrunt.ground import markers, standing
 from rules.stargrunt.ground.measuring import ground_under
 from rules.stargrunt.ground.sight import hex_of, inches_between, known_enemies
-from rules.stargrunt.house_rules import rules_of
+from rules.stargrunt.house_rules.section import rules_of
 from rules.stargrunt.models.unit import Cover
 from rules.stargrunt.morale.trials import Trial, Tried, attempt, trial
 from rules.stargrunt.snipers.sniper import Sniper

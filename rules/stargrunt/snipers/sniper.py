@@ -6,7 +6,7 @@ from typing import Annotated, ClassVar, Literal, Self, TypeAlias
 from pydantic import Field
 
 from rules.core.refusals import Refusal
-from rules.stargrunt.house_rules import StargruntRules
+from rules.stargrunt.house_rules.section import StargruntRules
 from rules.stargrunt.models.battery import Battery, impact
 from rules.stargrunt.models.dice import Die
 from rules.stargrunt.models.hindrances import Deed
@@ -30,6 +30,7 @@ class Sniper(Squad):
     sniper_rifle: SniperRifle = "sniper rifle"
     figures: Annotated[int, Field(ge=1, le=1)] = 1
     support: Annotated[tuple[AnySupport, ...], Field(max_length=0)] = ()
+    missile: Literal["none"] = "none"
     anti_tank: AntiTank = "none"
     breaching_tool: CarriedTool = "none"
 

@@ -15,7 +15,7 @@ from rules.stargrunt.combat.assault import AssaultPlan
 from rules.stargrunt.combat.overrun import OverrunPlan
 from rules.stargrunt.combat.targets import PINNING, share
 from rules.stargrunt.ground.sight import known_enemies
-from rules.stargrunt.house_rules import StargruntRules, rules_of
+from rules.stargrunt.house_rules.section import StargruntRules, rules_of
 from rules.stargrunt.models.squad import Squad
 from rules.stargrunt.models.unit import ACTIONS, CONFIDENCE, Unit
 from rules.stargrunt.turn import options

@@ -23,7 +23,7 @@ from rules.stargrunt.combat.targets import share, shots
 from rules.stargrunt.ground.routes import Router
 from rules.stargrunt.ground.sight import facing_struck, hex_of, hex_width, known_enemies
 from rules.stargrunt.ground.terrain import land_of, step_costs
-from rules.stargrunt.house_rules import rules_of
+from rules.stargrunt.house_rules.section import rules_of
 from rules.stargrunt.mines.fields import known_danger
 from rules.stargrunt.models.unit import ACTIONS, Facing, Unit
 from rules.stargrunt.morale.panic import Recover

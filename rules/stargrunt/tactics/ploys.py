@@ -25,7 +25,7 @@ from rules.stargrunt.ground.markers import markers
 from rules.stargrunt.ground.sight import hex_of, known_enemies, on_the_ground
 from rules.stargrunt.ground.smoke import ThrowSmoke
 from rules.stargrunt.ground.terrain import land_of
-from rules.stargrunt.house_rules import rules_of
+from rules.stargrunt.house_rules.section import rules_of
 from rules.stargrunt.models.squad import Squad
 from rules.stargrunt.models.state import StargruntState
 from rules.stargrunt.models.unit import Unit

@@ -18,7 +18,7 @@ from rules.stargrunt.combat import odds
 from rules.stargrunt.combat.contest import quality_die
 from rules.stargrunt.ground.markers import show
 from rules.stargrunt.ground.measuring import ground_under
-from rules.stargrunt.house_rules import rules_of
+from rules.stargrunt.house_rules.section import rules_of
 from rules.stargrunt.models.unit import ACTIONS, CommandLevel, Unit
 from rules.stargrunt.morale.trials import Trial, Tried, attempt
 from rules.stargrunt.movement.advance import Inches

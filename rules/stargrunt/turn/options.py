@@ -25,7 +25,7 @@ from rules.stargrunt.ground.routes import Router
 from rules.stargrunt.ground.sight import hex_of, known_enemies
 from rules.stargrunt.ground.smoke import ThrowSmoke
 from rules.stargrunt.ground.terrain import land_of
-from rules.stargrunt.house_rules import rules_of
+from rules.stargrunt.house_rules.section import rules_of
 from rules.stargrunt.mines.clearing import ClearMines, within_reach
 from rules.stargrunt.mines.fields import known_to
 from rules.stargrunt.models.spot import Structure

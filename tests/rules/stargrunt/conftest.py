@@ -1,7 +1,7 @@
 import pytest
 
 from rules.engine.house_rules import STOCK_RULES
-from rules.stargrunt.house_rules import StargruntRules
+from rules.stargrunt.house_rules.section import StargruntRules
 from rules.stargrunt.movement.move import MoveUnitCommand
 from tests.support.game import Game
 from tests.support.kept import KeptGame

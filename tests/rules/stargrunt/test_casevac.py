@@ -7,6 +7,7 @@ from rules.engine.leaving import LeftTheMap
 from rules.stargrunt.calling_casevac import CallCasevacCommand, CasevacCalled
 from rules.stargrunt.casevac.leaving import SendOffCommand
 from rules.stargrunt.morale.rallying import RallyCommand
+from rules.stargrunt.morale.witnesses import NameWitnessesCommand
 from rules.stargrunt.movement.passengers import EmbarkCommand
 from rules.stargrunt.wounded import TakeWoundedCommand, wounded_with
 from tests.support.battles import mission
@@ -78,3 +79,17 @@ def test_the_computer_calls_one_fetches_the_wounded_and_takes_them_home():
     [left] = [result for result in results if isinstance(result, LeftTheMap)]
     assert (len(left.unit.patients), left.edge) == (2, "N")
     assert sum(isinstance(result, CasevacCalled) and result.tried.passed for result in results) == 1
+
+
+def test_without_a_map_a_friend_with_wounded_is_no_witness(game):
+    game.add("ann", "Regular casevac", "Casevac")
+    game.add("ann", "Regular squad", "Bravo", confidence="Shaken", wounded="2")
+    game.edit("Alpha", stabilised="2")
+    game.do("ann", LOAD)
+    game.do("ann", SendOffCommand(), scoped_evacuation=1)
+    seen = NameWitnessesCommand(squad="Alpha", witnesses=("Bravo",))
+    with pytest.raises(Refusal, match="Bravo has untreated wounded"):
+        game.do("ann", seen)
+    game.edit("Bravo", wounded="none")
+    game.do("ann", seen, witness="5")
+    assert game["Bravo"].confidence == "Steady"

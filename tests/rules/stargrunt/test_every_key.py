@@ -15,7 +15,7 @@ from rules.stargrunt.combat.breach import Breach
 from rules.stargrunt.combat.fire import FireAt
 from rules.stargrunt.combat.overrun import Overrun
 from rules.stargrunt.combat.spotting import SpotMarker
-from rules.stargrunt.house_rules import StargruntRules
+from rules.stargrunt.house_rules.section import StargruntRules
 from rules.stargrunt.mines.attack import EnterMines
 from rules.stargrunt.mines.clearing import ClearMines
 from rules.stargrunt.mines.laying import LayMines

@@ -1,11 +1,16 @@
+from dataclasses import replace
+
 import pytest
 
 from rules.actions.rounds import StartCombatCommand
+from rules.core.refusals import Refusal
 from rules.engine.orders.standing import GiveOrdersCommand
 from rules.engine.turns.first_move import ChooseFirst
 from rules.engine.turns.waiting import awaited
+from rules.engine.viewing import view_of
 from rules.stargrunt.close_assault.giving_way import AnswerCharge
-from rules.stargrunt.close_assault.order import CloseAssaultCommand, CloseAssaulted
+from rules.stargrunt.close_assault.order import CloseAssault, CloseAssaultCommand, CloseAssaulted
+from rules.stargrunt.close_assault.winning import share_of_fights_won
 from tests.support.mapped import strip
 
 CHARGE = CloseAssaultCommand(squad="Alpha", target="Foe")
@@ -57,3 +62,16 @@ def test_it_can_be_asked_before_any_die_is_thrown(field, answer, dice, outcome):
 
 def test_with_free_turns_the_attacker_reports_the_choice(game):
     assert game.do("ann", CHARGE.but(fall_back=True), reaction="d8 8").outcome == "withdrew"
+
+
+def test_with_kept_turns_the_attacker_cant_choose_for_it(field):
+    with pytest.raises(Refusal, match="Foe's player chooses"):
+        facing_off(field, None).do("ann", CHARGE.but(fall_back=True))
+
+
+def test_the_odds_of_the_fight_dont_depend_on_whether_it_is_asked(field):
+    game = facing_off(field, None)
+    game.edit("Foe", quality="Untrained")
+    view = view_of(game.table, "ann")
+    plan = CloseAssault(squad=game["Alpha"].id, target=game["Foe"].id).plan(view, view.actor)
+    assert share_of_fights_won(replace(plan, choice="ask"), view, 30) == share_of_fights_won(plan, view, 30) > 0.7

@@ -10,7 +10,7 @@ from rules.engine.house_rules import HouseRules
 from rules.house_rules import values
 from rules.house_rules.keys import stock_keys
 from rules.stargrunt.combat.overrun import OverrunCommand
-from rules.stargrunt.house_rules import StargruntRules
+from rules.stargrunt.house_rules.section import StargruntRules
 from tests.support.game import Game
 from tests.support.house_rules import changed
 

@@ -15,6 +15,7 @@ from rules.stargrunt.mines.attack import EnterMinesCommand
 from rules.stargrunt.mines.clearing import ClearMinesCommand
 from rules.stargrunt.mines.laying import LayMinesCommand, MinesLaid
 from rules.stargrunt.models.state import StargruntState
+from rules.stargrunt.movement.passengers import DisembarkCommand
 from tests.support.battles import scenario
 from tests.support.every_way import chance_of
 from tests.support.game import actor
@@ -127,3 +128,19 @@ def test_the_computer_lays_its_mines_apart_and_clear_of_its_own():
     outcomes = steps(mined_battle(rounds=2), ("veteran", "veteran"), "1")
     [(one, other)] = [it.result.fields for it in outcomes if isinstance(it.result, MinesLaid)]
     assert one.hex.distance(other.hex) > 2 and min(Hex.named("I5").distance(it.hex) for it in (one, other)) > 1
+
+
+def test_a_passenger_who_gets_out_in_a_field_is_attacked(lane):
+    lane.do("bob", LayMinesCommand(hex="A11", kind="anti-personnel"))
+    carrier = lane.unit("ann", "Regular APC", "Carrier", "A11")
+    lane.put(lane["Alpha"].but(aboard=carrier))
+    lane.place("Carrier", "A11")
+    lane.do("ann", DisembarkCommand(squad="Alpha", to="A12"), **MISSED)
+    assert (lane.where("Alpha"), fields(lane, "ann")) == ("A12", ["A11"])
+
+
+def test_a_move_that_cant_stop_in_one_field_sets_off_the_next_too(lane):
+    lane.do("bob", LayMinesCommand(hex="A6", kind="anti-personnel"))
+    lane.unit("ann", "Regular squad", "Bravo", "A4")
+    lane.march("Alpha", "A7", MISSED | {"mines_2": MISSED["mines"]})
+    assert (lane.where("Alpha"), fields(lane, "ann")) == ("A5", ["A5", "A6"])

@@ -7,6 +7,7 @@ from rules.battles.scenario_file import read
 from rules.computer.matches import steps
 from rules.core.refusals import Refusal
 from rules.engine.accounts import accounts
+from rules.engine.house_rules import STOCK_RULES
 from rules.engine.viewing import view_of
 from rules.map.hexes import Hex
 from rules.stargrunt.combat.fire import FireAtCommand
@@ -14,6 +15,7 @@ from rules.stargrunt.combat.shot import Line, shot
 from rules.stargrunt.ground.markers import markers
 from rules.stargrunt.morale.orders import CheckConfidenceCommand
 from rules.stargrunt.morale.panic import PanicCommand
+from rules.stargrunt.prices import StargruntOutfitter
 from rules.stargrunt.snipers.fire import Sniped
 from rules.stargrunt.snipers.hiding import HideCommand, SwitchCommand
 from tests.rules.stargrunt.conftest import RULES
@@ -142,3 +144,15 @@ def test_the_computer_fires_from_hiding(level):
     )
     shots = [it.result for it in steps(read(text, "1"), (level, level), "1") if isinstance(it.result, Sniped)]
     assert shots and shots[0].sniper is None
+
+
+def test_a_force_builder_offers_it_only_other_rifles(game):
+    outfitter, sniper = StargruntOutfitter(), game["Eye"]
+    offered = outfitter.with_weapon(STOCK_RULES, sniper)
+    assert list(offered) == ["gauss sniper rifle", "laser sniper rifle", "anti-materiel rifle"]
+    assert outfitter.weapons(STOCK_RULES, offered["gauss sniper rifle"]) == ["gauss sniper rifle"]
+
+
+def test_it_carries_no_missile(game):
+    with pytest.raises(Refusal, match="missile"):
+        game.edit("Eye", missile="portable")

@@ -7,7 +7,7 @@ from itertools import product
 import pytest
 
 from rules.engine.state import Table
-from rules.stargrunt.house_rules import rules_of
+from rules.stargrunt.house_rules.section import rules_of
 from rules.stargrunt.morale.trials import successor_lv
 
 # Worked out from the table: as many leaders go from each value to the next as come back.

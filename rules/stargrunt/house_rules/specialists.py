@@ -5,7 +5,7 @@ from typing import Annotated
 from pydantic import Field
 
 from rules.core.model import FrozenModel
-from rules.stargrunt.key_types import Class, Distance, Face, Levels, Multiple, Shift, Sides, Threat
+from rules.stargrunt.house_rules.values import Class, Distance, Face, Levels, Multiple, Shift, Sides, Threat
 
 
 class SniperRules(FrozenModel):
