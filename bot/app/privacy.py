@@ -3,8 +3,9 @@
 import json
 import re
 import secrets
+from collections.abc import Container
 from contextlib import suppress
-from typing import NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from pydantic import ValidationError
 
@@ -118,7 +119,7 @@ class _Erasure:
             entry = entry | {"actor_name": STAND_IN}
         if self._user in markup.people(text) or not self._words.isdisjoint(quotes):
             names = {person.name for person in markup.persons(text) if person.id == self._user}
-            result = {key: STAND_IN if str(value) in names else value for key, value in entry["result"].items()}
+            result = _renamed(entry["result"], names)
             entry = entry | {"text": markup.without(text, self._user, self._stand_in), "result": result}
         erased: Entry = json.loads(self._renumbered(json.dumps(entry)))
         return erased
@@ -167,7 +168,7 @@ class _Erasure:
         for side, force in battle.forces.items():
             gone = [it.but(unit=self._unnoted(it.unit), crew=[*map(self._unnoted, it.crew)]) for it in force.gone]
             battle = battle.with_force(side, gone=gone)
-        return battle
+        return battle.but(rematch="") if battle.author == self._stand_in.id else battle  # which holds their file
 
     def _unnoted(self, piece: Piece) -> Piece:
         return piece.but(notes="") if piece.owner == self._stand_in.id else piece
@@ -177,3 +178,12 @@ class _Erasure:
 
     def _renumbered(self, text: str) -> str:
         return text.replace(self._user, self._stand_in.id)
+
+
+def _renamed(facts: Any, names: Container[str]) -> Any:
+    """With the stand-in wherever one of the names is a value or a key, as a side's is in a score."""
+    if isinstance(facts, dict):
+        return {_renamed(key, names): _renamed(value, names) for key, value in facts.items()}
+    if isinstance(facts, list):
+        return [_renamed(item, names) for item in facts]
+    return STAND_IN if isinstance(facts, str) and facts in names else facts

@@ -116,8 +116,9 @@ class Monkey:
         answers = {"Dice": "3+1"} if "Dice" in opened.form else {}
         if "Name" in opened.form:
             answers["Name"] = opened.form["Name"].get("value") or f"{opened.to} piece {next(self._numbers)}"
-        if self.random.random() < 0.6:
-            field = self.random.choice([label for label in opened.form if label != "Name"])
+        typed = [label for label, field in opened.form.items() if label != "Name" and "options" not in field]
+        if typed and self.random.random() < 0.6:
+            field = self.random.choice(typed)
             odd = self.random.choice(oddities.TEXTS)[: opened.form[field].get("max_length", 4000)]
             answers[field] = odd or answers.get(field, "")
         answer = await self._checked(f"{self.last}\n{answers}", self.club.submit(opened.to, answers))

@@ -112,6 +112,8 @@ class Rematch(Operation, tag="battle.rematch"):
         own = last.side_had(user)
         if own is None:
             raise Refusal("A rematch is for those who fought. /battle start begins a battle of your own.")
+        if not last.rematch:
+            raise Refusal("That battle's file has been erased with its author. /battle start begins a new one.")
         side, rival = next((side, force) for side, force in last.forces.items() if side != own)
         person = next((Person(id=each, name=table.name(each)) for each in rival.players if each.isdecimal()), None)
         again = await maps.unpack(service.database, caller.table_id, last.rematch, OpenBattle)

@@ -23,6 +23,9 @@ class SeenCharacter(Character):
     def out_of_action(self) -> str | None:
         return self.down
 
+    def restored(self) -> Self:
+        return super().restored().but(down=None)
+
 
 class SeenVehicle(Vehicle):
     """Somebody else's vehicle, in a view. Its crew, ratings and weapons are only its profile's."""
@@ -45,6 +48,9 @@ class SeenVehicle(Vehicle):
     @property
     def out_of_action(self) -> str | None:
         return self.down
+
+    def restored(self) -> Self:
+        return super().restored().but(down=None, seen_legless=False)
 
 
 @singledispatch

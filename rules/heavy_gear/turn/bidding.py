@@ -119,6 +119,8 @@ class BidInitiative(Staked, CombatAction[tuple[Commander, Stake]], tag="hg.bid",
         sides_led(table, actor, {self.side}.intersection(yet_to_bid(table)))
         chief = contenders(table)[self.side]
         if not self.roll:
+            if self.chips or self.points:
+                raise Refusal("Taking the level rolls no dice, so there are none to buy. Roll, or spend nothing.")
             return chief, NO_STAKE
         readiness.require_action(table, chief.piece)
         return chief, self.stake(table, actor, chief.piece, _leadership(table, chief))

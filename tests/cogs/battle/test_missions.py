@@ -94,5 +94,5 @@ async def test_a_piece_that_has_left_is_exported_and_its_notes_are_forgotten(clu
         await club.play("bob: /battle concede\n[Concede]")
     [export] = (await club.play("ann: /privacy export")).files.values()
     assert b"Owes Kit money" in export
-    await forget(club.service, club.id("ann"))
+    await forget(club.bot.service, club.id("ann"))
     assert "Owes Kit money" not in (await club.state()).model_dump_json()

@@ -63,7 +63,7 @@ STAGES = [
     ("specialists", "North"),
 ]
 # Times, and the ids of saved questions, which are made from them.
-CLOCK = re.compile(r'\d{4}-\d\d-\d\d[T ][\d:.+Z]+|\d\d:\d\d(:\d\d)?|<t:\d+|(Resume|consent[\w.]*)\{"id":"\w+')
+CLOCK = re.compile(r'\d{4}-\d\d-\d\d[T ][\d:.+Z]+|\d\d:\d\d(:\d\d)?|<t:\d+|"at":\d+|(Resume|consent[\w.]*)\{"id":"\w+')
 
 
 def scenario_file(game, stage, twin):

@@ -60,6 +60,12 @@ def in_the_open(table):
     return table.but(settings=table.settings.but(fog="off"), pieces=shown, orders=StandingOrders())
 
 
+def in_turn(view):
+    """A view doesn't hold which of the enemy's groups has acted, and so can't work out whose turn it is."""
+    due = Turn(view).due
+    return view.but(turns=view.turns.but(side=due.side)) if view.turns.side and not view.turns.group else view
+
+
 def carried_out(table, actor, order):
     return perform(order, ActionContext(table, actor, "claim", SeededDice(b"claims", b"claims", "claim")))
 
@@ -231,7 +237,7 @@ def claims_checked(scenario, most=STEPS):
         if next_step(outcome.table) or not (outcome.table.round and (due := computer_to_play(outcome.table))):
             continue
         who, quiet, true = due[0].id, outcome.table.but(orders=StandingOrders()), in_the_open(outcome.table)
-        for table, view in ((None, view_of(quiet, who)), (true, view_of(true, who))):
+        for table, view in ((None, in_turn(view_of(quiet, who))), (true, view_of(true, who))):
             menus = defaultdict(list)
             for order in Turn(view).answers():
                 if (

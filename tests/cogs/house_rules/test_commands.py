@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from rules.engine.house_rules import STOCK_RULES
@@ -78,9 +80,8 @@ async def test_published_rules_reach_other_tables_under_their_own_changes(rpg):
     assert not (await rpg.state("old")).rules.profiles  # never under a running session
     await rpg.slash("gm", "session end", where="old")
     for where, chips in (("new", 2), ("old", 3)):
-        assert (
-            "kept between sessions: **yes** (stock is no)" in (await rpg.slash("gm", "session start", where=where)).text
-        )
+        started = (await rpg.slash("gm", "session start", where=where)).text
+        assert re.search(r"kept between sessions.*: \*\*yes\*\* \(stock is no\)", started)
         await rpg.slash("ann", "session join", where=where)
         assert await rpg.chips("ann", where) == chips
         assert (await rpg.state(where)).settings.defence == "best-and-worst"

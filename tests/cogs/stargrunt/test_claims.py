@@ -137,7 +137,7 @@ def test_a_move_ends_where_it_says_and_costs_what_it_says():
         unit = offer.plan.unit
         for moved, table in (offer.imagined(), offer.given()):
             assert table.position(unit).hex == offer.goal
-            assert offer.words == f"{moved.route.cost:g}″"
+            assert re.fullmatch(rf"{len(moved.route.hexes) - 1} hex(es)?, {moved.route.cost:g}″", offer.words)
             assert table.latest(unit).actions_left == unit.actions_left - 1
 
 
@@ -171,12 +171,14 @@ def test_a_charge_gets_there_as_often_as_it_says(kind, dice, cheap):
         assert offer.percent("get there") == whole_percent(share)
 
 
-def test_a_close_assault_drives_them_off_or_comes_to_a_fight_as_often_as_it_says():
+def test_a_close_assault_comes_to_a_fight_and_is_won_as_often_as_it_says():
     """One that is sure to arrive draws no defensive fire, whose dice are too many to count."""
     for offer in sample(CloseAssault, lambda offer: not offer.plan.chargers[0].approach.distance, 2):
-        for deed, ends in (("drive them off", {"withdrew"}), ("fight hand to hand", {"won", "lost"})):
-            share = offer.share(lambda charged, ends=ends: charged.outcome in ends, "reaction", "confidence")
-            assert offer.percent(deed) == whole_percent(share, estimate=True)
+        fought = offer.share(lambda charged: charged.outcome in ("won", "lost"), "reaction", "confidence")
+        assert offer.percent("fight hand to hand") == whole_percent(fought, estimate=True)
+        # The chance to win is itself a sample of 50 fights, and this one is of other dice.
+        wins = sum(offer.imagined(seed)[0].outcome in ("won", "withdrew") for seed in range(100))
+        assert abs(wins - int(offer.percent("win").strip("~<>%"))) <= 15
 
 
 @pytest.mark.parametrize("kind", [Assault, CloseAssault])

@@ -42,7 +42,8 @@ async def test_a_form_needs_no_session_and_offers_one_for_its_own_game(club):
 
 async def test_every_stock_profile_goes_through_its_form_unchanged(rpg):
     for number, (name, profile) in enumerate(stock.profiles(STOCK_RULES, Piece).items()):
-        await rpg.play(f"gm: /add {profile.kind} profile:{name}\n{{Name: Copy {number}}}")
+        noun = {"sniper": "squad", "casevac": "afv"}.get(profile.kind, profile.kind)
+        await rpg.play(f"gm: /add {noun} profile:{name}\n{{Name: Copy {number}}}")
         copy = await rpg.piece(f"Copy {number}")
         assert copy.but(id="", name=profile.name, owner=profile.owner, side=profile.side) == profile
         assert "changes nothing" in (await rpg.play("[Edit]\n{}")).text

@@ -44,6 +44,7 @@ from tests.support.kept import KeptGame
 from tests.support.panels import carried_out, turns, words
 
 STEPS, TRIED = 70, 4  # of each battle, and of each menu's hexes
+FAR_APART = ("intercept",)
 LIES = {"front": "a shot at", "rear flank": "flanks", "side": "flanks", "rear": "behind"}
 
 
@@ -127,7 +128,7 @@ def check_ground(label, turn, table):
 @pytest.mark.parametrize("name", summaries())
 def test_what_is_said_of_a_hex_comes_true(name):
     random, tally = Random(name), Counter()
-    for table, turn in turns(stock_scenario(name, "claims"), STEPS):
+    for table, turn in turns(stock_scenario(name, "claims"), STEPS * (2 if name in FAR_APART else 1)):
         offered = offers(turn) if random.random() < 0.5 or not table.round else []
         for key, caption in random.sample(offered, min(TRIED, len(offered))):
             label, player = caption.text, turn.view.actor

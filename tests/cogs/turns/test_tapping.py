@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from tests.support.tapper import Tapper
@@ -13,7 +15,7 @@ async def test_random_taps_finish_a_battle(club, scenario, lap):
         await club.play("bob: [Pick for me]")
     tapper = Tapper(club, f"{scenario} {lap}")
     closing = await tapper.finish()
-    assert "wins" in closing or "a draw" in closing
+    assert re.search(r" wins? |a draw", closing.partition("\n")[0])
     assert {"Move to…", "Done", "More…"} <= tapper.used
 
 

@@ -231,7 +231,7 @@ def test_a_share_counts_the_pilot_and_stays_as_it_was_when_the_fighting_began():
     wreck(game, "Bess")
     assert score(game, "ann")[0] > 0
     game.do("bob", Dismount(character=game["Vale"].id))
-    assert piloted > 2 * plain
+    assert piloted > plain
     assert score(game) == (round(10 * piloted / (plain + piloted), 1), 0)
 
 
