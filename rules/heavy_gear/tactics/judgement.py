@@ -49,6 +49,7 @@ class HeavyGearTactics(Tactics):
         self._under_fire = zones.under_fire(view)
         # No cache refers to `self`, or each choice would leave its view for the garbage collector to find.
         self._gunnery = cache(lambda attacker, target: Gunnery(view, _fighter(view, attacker), _fighter(view, target)))
+        self._reply = cache(lambda enemy, unit: Gunnery(view, _at_next_turn(view, enemy), _fighter(view, unit)))
         self._posture = cache(lambda unit: Posture(view, _fighter(view, unit)))
         self._actions = cache(lambda unit: sequence.actions_left(view, _fighter(view, unit)))
         self._found: dict[PieceId, dict[Hex, Stance]] = {}
@@ -139,7 +140,7 @@ class HeavyGearTactics(Tactics):
         place = _position(hex=require_position(self.view, enemy).hex)
         line = lines.over(self._landscape, place, stance.at, stance.motion.piece)
         still = speeds.attack_at(self._rules, "stationary" if enemy.vehicle_scale else "still")
-        return self._gunnery(enemy.id, stance.unit.id).along(line, still, stance.motion)
+        return self._reply(enemy.id, stance.unit.id).along(line, still, stance.motion)
 
     def exposure(self, stance: Stance, enemy: Piece, place: Hex) -> float:
         """The worse of a shot from a standstill, and a guess at one after it has closed in. It may turn to fire."""
@@ -199,6 +200,11 @@ def _fighter(view: TableView, unit: PieceId) -> Fighter:
     piece = view.pieces[unit]
     assert isinstance(piece, Fighter)
     return piece
+
+
+def _at_next_turn(view: TableView, unit: PieceId) -> Fighter:
+    """One that has had its turn fires next round, free of this one's penalties."""
+    return _fighter(view, unit).after_round() if unit in view.turns.done else _fighter(view, unit)
 
 
 def _share(shot: Prospect | None) -> float:

@@ -22,6 +22,7 @@ from rules.core.refusals import Refusal
 from rules.engine.goals import holders
 from rules.engine.ground.fog import Spotted
 from rules.engine.ground.threats import enemies_seen
+from rules.engine.leaving import LeftTheMap
 from rules.engine.orders.listing import Turn
 from rules.engine.rehearsal import rehearsal
 from rules.engine.turns.waiting import passing
@@ -44,7 +45,7 @@ from tests.support.kept import KeptGame
 from tests.support.panels import carried_out, turns, words
 
 STEPS, TRIED = 70, 4  # of each battle, and of each menu's hexes
-FAR_APART = ("intercept",)
+SEARCHES = ("intercept",)  # which take longer to come to a shot, and in which rookies may never meet
 LIES = {"front": "a shot at", "rear flank": "flanks", "side": "flanks", "rear": "behind"}
 
 
@@ -128,7 +129,8 @@ def check_ground(label, turn, table):
 @pytest.mark.parametrize("name", summaries())
 def test_what_is_said_of_a_hex_comes_true(name):
     random, tally = Random(name), Counter()
-    for table, turn in turns(stock_scenario(name, "claims"), STEPS * (2 if name in FAR_APART else 1)):
+    steps, level = (2 * STEPS, "veteran") if name in SEARCHES else (STEPS, "rookie")
+    for table, turn in turns(stock_scenario(name, "claims"), steps, level):
         offered = offers(turn) if random.random() < 0.5 or not table.round else []
         for key, caption in random.sample(offered, min(TRIED, len(offered))):
             label, player = caption.text, turn.view.actor
@@ -138,7 +140,11 @@ def test_what_is_said_of_a_hex_comes_true(name):
                 continue
             outcome = carried_out(table, player, taps.picked(turn, key))
             after = deployed(outcome.table) if isinstance(turn.decision, Deployment) else outcome.table
-            if after.position(turn.unit).hex != caption.hex:
+            leaves = "goes out by its exit" in caption.odds
+            if any(isinstance(event, LeftTheMap) for event in outcome.events):
+                assert leaves and outcome.result.path[-1] == caption.hex, caption
+                continue
+            if leaves or after.position(turn.unit).hex != caption.hex:
                 met = any(isinstance(event, Spotted) and event.by == turn.unit.side for event in outcome.events)
                 assert outcome.rolls or met or after.decisions != table.decisions, f"nothing stopped it: {label}"
                 tally["halted"] += 1
