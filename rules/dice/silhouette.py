@@ -50,7 +50,8 @@ class Attempt:
     rating_dice: int = 0
 
     def plus(self, *modifiers: tuple[int, str]) -> "Attempt":
-        return Attempt(self.level, self.modifiers + nonzero(*modifiers), self.rating_dice)
+        added = nonzero(*modifiers)
+        return Attempt(self.level, self.modifiers + added, self.rating_dice) if added else self
 
 
 @dataclass(frozen=True, slots=True)

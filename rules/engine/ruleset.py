@@ -117,9 +117,15 @@ def rulesets() -> Sequence[Ruleset[Piece]]:
 
 
 def ruleset_of(piece: Piece) -> Ruleset[Piece]:
-    return next(ruleset for ruleset in rulesets() if isinstance(piece, ruleset.kinds))
+    return _ruleset_with(type(piece))
 
 
+@cache
+def _ruleset_with(kind: type[Piece]) -> Ruleset[Piece]:
+    return next(ruleset for ruleset in rulesets() if issubclass(kind, ruleset.kinds))
+
+
+@cache
 def ruleset_for(game: Game) -> Ruleset[Piece]:
     """A ruleset that names no game plays all those that no other does."""
     games = {ruleset.game: ruleset for ruleset in rulesets()}

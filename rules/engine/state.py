@@ -172,7 +172,7 @@ class Table(FrozenModel):
     def gms(self) -> list[UserId]:
         """Those who have a GM's rights. Whoever has had a side in a battle, or could yet take one, has none in it."""
         gms = self.session.gms if self.session else []
-        if self.battle is None:
+        if self.battle is None or not gms:
             return gms
         return [] if self.battle.stage == "joining" else [gm for gm in gms if not self.has_stake(gm)]
 
@@ -209,7 +209,8 @@ class Table(FrozenModel):
 
     def latest(self, piece: P) -> P:
         """The piece as it stands now."""
-        return self.get(piece.id, type(piece)) or piece
+        found = self.pieces.get(piece.id)
+        return found if isinstance(found, type(piece)) else piece
 
     def free_name(self, stem: str, marks: Iterable[str] | None = None, among: Iterable[Piece] | None = None) -> str:
         """The stem with the first of `marks`, or else the first number, that no piece has, or none of `among`."""

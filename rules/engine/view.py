@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from rules.core.memo import memoised
 from rules.core.model import FrozenModel
 from rules.core.people import Actor, UserId
 from rules.core.piece import OPPOSITION, Piece, Side
@@ -31,6 +32,7 @@ class TableView(Table):
     waits: tuple[Wait, ...] = ()  # whom the game waits for, when turns are kept
 
     @property
+    @memoised
     def actor(self) -> Actor:
         """The viewer, for planning what they might do."""
         return Actor(id=self.viewer or "", name=self.name(self.viewer))

@@ -1,11 +1,13 @@
 """Reading and changing Heavy Gear's own part of a table."""
 
+from rules.core.memo import memoised
 from rules.core.piece import Side
 from rules.engine.context import ActionContext
 from rules.engine.state import Table
 from rules.heavy_gear.models.battlefield import Battlefield
 
 
+@memoised
 def battlefield(table: Table) -> Battlefield:
     return table.state(Battlefield)
 

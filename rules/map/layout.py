@@ -97,6 +97,9 @@ class Knowledge(FrozenModel):
         return (*self.earlier_moves, self.move) if self.move else ()
 
 
+_NOTHING = Knowledge()
+
+
 class Layout(FrozenModel):
     """A map in play."""
 
@@ -111,4 +114,4 @@ class Layout(FrozenModel):
         return piece in self.positions or piece in self.unplaced
 
     def known_by(self, side: Side) -> Knowledge:
-        return self.knowledge.get(side) or Knowledge()
+        return self.knowledge.get(side, _NOTHING)

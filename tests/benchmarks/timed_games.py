@@ -32,12 +32,12 @@ def main():
 
     def noted(request, ctx):
         if ctx.table.round:
-            orders.append((request, type(ctx), ctx.table, ctx.actor, ctx.origin))
+            # A copy remembers nothing that the game has asked of the table, so all that can be freed as in real play.
+            orders.append((request, type(ctx), copy(ctx.table), ctx.actor, ctx.origin))
         return running.perform(request, ctx)
 
     matches.perform = noted
     figures["game"] = mean(milliseconds(play, seed) for seed in SEEDS)
-    # Each table is copied, as a copy remembers nothing that the game has asked of it.
     figures["perform"] = mean(
         milliseconds(running.perform, order, context(copy(table), actor, origin, dice(origin)))
         for order, context, table, actor, origin in orders

@@ -78,7 +78,7 @@ class Attack(AttackOptions, CombatAction[Shot], tag="hg.attack", command="attack
             ground_under(table, attacker, target).require_overruling(
                 actor, f"{attacker.name}'s attack on {target.name}"
             )
-        return replace(lined_up, stake=stake)
+        return lined_up if stake == lined_up.stake else replace(lined_up, stake=stake)
 
     def line_up(self, table: Table, actor: Actor) -> Shot:
         """The shot, if this weapon can make it."""
@@ -98,7 +98,7 @@ class Attack(AttackOptions, CombatAction[Shot], tag="hg.attack", command="attack
                 raise Refusal(f"{target.name} is {gap.metres} m from {last.name}, and a burst walks {walks} m at most.")
         spotter = seen_piece(table, actor, self.spotter, Fighter) if self.spotter else None
         first, *others = (self._at(table, attacker, weapon, burst, target, spotter, len(targets)) for target in targets)
-        return replace(first, walked=tuple(others))
+        return replace(first, walked=tuple(others)) if others else first
 
     def firer(self, table: Table, actor: Actor) -> Fighter:
         """The attacker, at the speed that counts for the shot."""
@@ -197,8 +197,8 @@ def _require_line(ground: Ground, firer: Fighter, weapon: Weapon, target: Fighte
 def attacks(view: TableView, unit: Fighter, foes: Sequence[Fighter]) -> Iterator[Attack]:
     """Each weapon at each foe that the map doesn't rule out. With no map, at each band too."""
     rules = rules_of(view)
-    for (slot, weapon), foe in product(enumerate(weapons.carried(unit)), foes):
-        ground, line = ground_under(view, unit, foe), lines.between(view, unit, foe)
+    targets = [(foe, ground_under(view, unit, foe), lines.between(view, unit, foe)) for foe in foes]
+    for (slot, weapon), (foe, ground, line) in product(enumerate(weapons.carried(unit)), targets):
         if line and not ranges.within_reach(rules, unit, weapon, line.metres):
             continue
         bands = [None, *ranges.BANDS] if weapon.range and not line else [None]

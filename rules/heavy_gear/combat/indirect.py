@@ -56,12 +56,13 @@ def best_spotter(table: Table, firer: Fighter, target: Fighter) -> Fighter | Non
         f for f in crew.units(table, firer.side) if f.id != firer.id and not (f.hidden or crew.disabled(table, f))
     ]
     calls = [Call(friend, seen) for friend in friends if (seen := sighting(table, friend, target))]
+    line = line_to(table, firer, target)
 
     def worth(call: Call) -> tuple[bool, int, int]:
         value = call.sighting.value if call.sighting else 0
         if not (call.spotter and table.position(call.spotter)):
             return True, 0, value
-        lie = aspect(rules_of(table), line_to(table, firer, target), target, call.sighting)
+        lie = aspect(rules_of(table), line, target, call.sighting)
         return (value > 0 and _can_call(table, call.spotter, target), lie.obscured(indirect=True).value, value)
 
     return max(calls, key=worth).spotter if calls else None

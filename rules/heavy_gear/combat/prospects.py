@@ -1,7 +1,7 @@
 """The exact chances of a shot, from the same sums as its roll."""
 
 import operator
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from fractions import Fraction
 from functools import lru_cache
@@ -77,20 +77,27 @@ def of_shot(table: Table, shot: "Shot") -> Expected:
 
 @lru_cache(maxsize=8192)
 def expected(attack: Pool, defence: Pool | None, hit: Blow, harms: Harms) -> Expected:
-    margins = _margins(attack, defence).items()
-    damages = [(replace(hit, won_by=margin).damage, float(chance)) for margin, chance in margins if margin > 0]
+    hits = [(_landed(hit, margin, harms), chance) for margin, chance in _winning_margins(attack, defence)]
     return Expected(
-        sum(chance * damage for damage, chance in damages),
-        sum(chance * _share(harms, damage) for damage, chance in damages),
+        sum(chance * landed.damage for landed, chance in hits),
+        sum(chance * landed.share for landed, chance in hits),
         float(chance_to_beat(attack, defence)),
-        sum(chance for damage, chance in damages if SHARES.get(worst_harm(harms, damage)) == 1),
+        sum(chance * landed.knocks_out for landed, chance in hits),
     )
 
 
-def _share(harms: Harms, damage: int) -> float:
-    """A squad's losses go by how near they come to wiping it out."""
+@lru_cache(maxsize=2048)
+def _landed(hit: Blow, margin: int, harms: Harms) -> Expected:
+    """What a hit by that margin does. A squad's losses go by how near they come to wiping it out."""
+    damage = replace(hit, won_by=margin).damage
     effect = worst_harm(harms, damage)
-    return damage / harms[0][0] if effect == "losses" else SHARES.get(effect, 0)
+    share = damage / harms[0][0] if effect == "losses" else SHARES.get(effect, 0)
+    return Expected(damage, share, hits=1, knocks_out=SHARES.get(effect) == 1)
+
+
+@lru_cache(maxsize=1024)
+def _winning_margins(attack: Pool, defence: Pool | None) -> Sequence[tuple[int, float]]:
+    return [(margin, float(chance)) for margin, chance in _margins(attack, defence).items() if margin > 0]
 
 
 def _pools(table: Table, shot: "Shot") -> tuple[Pool, Pool | None]:

@@ -143,7 +143,7 @@ def gun(
         weapons.handling(table, attacker, weapon),
         _circumstances(rules, attacker, weapon, target, called),
         hit(table, attacker, weapon, target, max(0, burst.rof - walked * rules.burst.walk_penalty), call),
-        None if attacker.melee_bonus(weapon) is None else weapon.skill,
+        weapons.melee_skill(attacker, weapon),
     )
 
 

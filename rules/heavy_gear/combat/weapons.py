@@ -70,6 +70,11 @@ def multiplier(piece: Fighter, weapon: Weapon) -> int:
     return weapon.dm + (piece.melee_bonus(weapon) or 0)
 
 
+def melee_skill(piece: Fighter, weapon: Weapon) -> str | None:
+    """The skill with which a blow from it can be parried. None if it is no melee weapon."""
+    return None if piece.melee_bonus(weapon) is None else weapon.skill
+
+
 class Handling(NamedTuple):
     """What an attack roll takes from the firer and the weapon."""
 

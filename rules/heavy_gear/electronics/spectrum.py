@@ -99,7 +99,7 @@ def sensor_noise(table: Table, side: Side) -> int:
     """Passive ECM hampers everybody's sensors, less whatever their own passive ECCM cancels."""
     sent = signals(table)
     ecm = max((each.passive_ecm for each in sent.values()), default=0)
-    return max(0, ecm - sent.get(side, Signals()).passive_eccm)
+    return max(0, ecm - sent[side].passive_eccm) if side in sent else ecm
 
 
 @memoised

@@ -4,6 +4,7 @@ from typing import Literal, Self
 
 from pydantic import model_validator
 
+from rules.core.memo import memoised
 from rules.engine.house_rules import Section
 from rules.engine.state import Table
 from rules.heavy_gear.house_rules import combined_arms, electronics, fire, harm, movement, people
@@ -64,11 +65,8 @@ class HeavyGearRules(Section):
     weapons: dict[str, fire.WeaponValues]
 
     # Tables with the same rules share one value, so a cache can use it as a key without reading every number.
-    def __hash__(self) -> int:
-        return id(self)
-
-    def __eq__(self, other: object) -> bool:
-        return self is other
+    __hash__ = object.__hash__
+    __eq__ = object.__eq__
 
     @model_validator(mode="after")
     def _consistent(self) -> Self:
@@ -86,5 +84,6 @@ class HeavyGearRules(Section):
         return max(0, size + self.motion_after(speed).defence)
 
 
+@memoised
 def rules_of(table: Table) -> HeavyGearRules:
     return table.rules.section(HeavyGearRules)

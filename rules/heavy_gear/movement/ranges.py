@@ -1,6 +1,7 @@
 """How far apart two pieces are, and what that does to a weapon."""
 
 import re
+from functools import lru_cache
 from math import ceil
 from typing import NamedTuple, Self, get_args
 
@@ -90,6 +91,7 @@ class Ranging(NamedTuple):
         """Where that band ends, in metres."""
         return self.base * self.rules.ranges[band].reach * self.unit
 
+    @lru_cache(maxsize=2048)  # noqa: B019  (it is a small value, and few differ)
     def reach(self, measure: Measure | None) -> Reach | None:
         """The band that the target is in, if any. With no measure, the nearest that needs no special luck."""
         ranges, point_blank = self.rules.ranges, self.rules.point_blank

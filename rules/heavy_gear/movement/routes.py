@@ -75,7 +75,8 @@ class Router:
         return min(limits)
 
     def on_road(self, path: HexPath) -> bool:
-        return all(layout(self.view).terrain.road_between(*step) for step in pairwise(path.hexes))
+        hex_map = layout(self.view).terrain
+        return all(hex_map.road_between(before.hex, step.hex) for before, step in pairwise(path.steps))
 
     def cost(self, path: HexPath) -> int:
         return path.cost + self.extra

@@ -25,7 +25,7 @@ class Landscape:
         self._map, self._smoke, self.scale = hex_map, frozenset(smoke), scale
         self.rules, self._obscurement = rules, rules.obscurement
         self.conditions = rules, smoke, scale  # all that tells it from another on the same map
-        self.crossing = lru_cache(LINES)(self._crossing)
+        self.crossing, self._of_hex = lru_cache(LINES)(self._crossing), lru_cache(LINES)(self._obscuring)
 
     def metres(self, hexes: int) -> int:
         return round(hexes * self.scale)
@@ -51,7 +51,7 @@ class Landscape:
     def terrain_obscurement(self, place: Hex) -> int:
         return self._obscurement.terrain.get(self._map.terrain_at(place), 0)
 
-    def _of_hex(self, place: Hex) -> int:
+    def _obscuring(self, place: Hex) -> int:
         terrain = self.terrain_obscurement(place)
         return terrain + self._obscurement.smoke if place in self._smoke else terrain
 

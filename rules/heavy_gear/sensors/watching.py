@@ -106,7 +106,6 @@ def sighting(table: Table, unit: Fighter, target: Fighter) -> Sighting | None:
     )
 
 
-@memoised
 def mark(table: Table, target: Fighter) -> Mark:
     landscape, place = landscape_of(table), layout(table).positions[target.id].hex
     return Mark(place, visibility.signature(target, landscape.rules), landscape.cover(place, target))
@@ -114,16 +113,17 @@ def mark(table: Table, target: Fighter) -> Mark:
 
 def detected(table: Table, units: Sequence[Fighter], targets: Sequence[Fighter]) -> set[PieceId]:
     """Those of the targets that any of the units detects."""
-    landscape, found = landscape_of(table), set[PieceId]()
+    landscape, positions = landscape_of(table), layout(table).positions
+    unfound = {target.id: (target, mark(table, target)) for target in targets}
     for unit in units:
-        if len(found) == len(targets):
+        if not unfound:
             break
-        eyes, start = visibility.watcher(table, unit), layout(table).positions[unit.id]
-        for target in targets:
-            sought = target.id not in found and not (eyes.unaided and target.hidden)
-            if sought and detect(landscape, eyes, start, mark(table, target), noted(table, unit, target)):
-                found.add(target.id)
-    return found
+        eyes, start = visibility.watcher(table, unit), positions[unit.id]
+        for target, there in list(unfound.values()):
+            sought = not (eyes.unaided and target.hidden)
+            if sought and detect(landscape, eyes, start, there, noted(table, unit, target)):
+                del unfound[target.id]
+    return {target.id for target in targets} - unfound.keys()
 
 
 def sees_into(table: Table, unit: Fighter, hexes: Iterable[Hex]) -> set[Hex]:

@@ -1,11 +1,13 @@
 """What one fighter could do to another from anywhere, by the rules' own sums but without planning an order."""
 
 from collections import defaultdict
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from typing import Literal
 
+from rules.core.memo import memoised
 from rules.core.refusals import Refusal
 from rules.dice.silhouette import Modifier, net
 from rules.engine.tactics import Prospect
@@ -15,11 +17,11 @@ from rules.heavy_gear.combat.aspect import Aspect, aspect
 from rules.heavy_gear.combat.attack import FULL_ROF
 from rules.heavy_gear.combat.defence import cover_of, defence
 from rules.heavy_gear.combat.prospects import Pool
-from rules.heavy_gear.combat.shot import Gun
-from rules.heavy_gear.house_rules.section import rules_of
+from rules.heavy_gear.combat.shot import Burst, Gun
+from rules.heavy_gear.house_rules.section import HeavyGearRules, rules_of
 from rules.heavy_gear.models.fighter import Arc, Cover, Fighter, Harms, Weapon, WeaponArc
 from rules.heavy_gear.movement import speeds
-from rules.heavy_gear.movement.ranges import Measure
+from rules.heavy_gear.movement.ranges import Measure, Ranging
 from rules.heavy_gear.sensors import lines, visibility, watching
 from rules.heavy_gear.sensors.landscape import landscape_of
 from rules.heavy_gear.sensors.lines import Line
@@ -50,8 +52,32 @@ class Posture:
 
 
 @dataclass(frozen=True, eq=False)
+class _Mount:
+    """A fighter's weapons that bear together and meet the same defence, each with its fullest burst."""
+
+    weapon: Weapon  # any of them
+    melee: str | None
+    loads: Sequence[tuple[Weapon, Burst]]
+    rangings: tuple[Ranging, ...]
+
+
+@memoised
+def _mounts(attacker: Fighter, rules: HeavyGearRules, at_squad: bool) -> Sequence[_Mount]:
+    alike: dict[tuple[str | None, WeaponArc, bool, bool], list[tuple[Weapon, Burst]]] = defaultdict(list)
+    for slot, carried in enumerate(weapons.carried(attacker)):
+        with suppress(Refusal):
+            weapon, burst = shot.loaded(rules, attacker, slot, FULL_ROF if carried.rof else 0)
+            kind = weapons.melee_skill(attacker, weapon), weapon.arc, weapon.sweeps and at_squad, bool(weapon.range)
+            alike[kind].append((weapon, burst))
+    return [
+        _Mount(loads[0][0], melee, loads, tuple(Ranging.of(rules, attacker, weapon) for weapon, _ in loads))
+        for (melee, *_), loads in alike.items()
+    ]
+
+
+@dataclass(frozen=True, eq=False)
 class _Battery:
-    """Guns that bear together and meet the same defence. Equal ones are shared, so they compare by identity."""
+    """A mount's guns, made ready against one target. Equal ones are shared, so they compare by identity."""
 
     guns: tuple[Gun, ...]
     from_the_front: Harms
@@ -68,42 +94,40 @@ class Gunnery:
         self._view, self._attacker, self._target, self._landscape = view, attacker, target, landscape_of(view)
         self._rules = rules_of(view)
         self._eyes, self._swept = visibility.watcher(view, attacker), watching.noted(view, attacker, target)
+        self._mounts = _mounts(attacker, self._rules, target.massed)
+        self._batteries: dict[_Mount, _Battery] = {}
 
     def along(self, line: Line, speed: Modifier, target: Posture) -> Prospect | None:
         """Its best shot along that line, if it has detected the target there."""
+        if line.blocker:
+            return None
         mark = Mark(line.end.hex, target.signature, line.own)
-        seen = None if line.blocker else watching.detect(self._landscape, self._eyes, line.start, mark, self._swept)
+        seen = watching.detect(self._landscape, self._eyes, line.start, mark, self._swept)
         return self.best(line, speed, aspect(self._rules, line, target.piece, seen), target) if seen else None
 
     def best(self, line: Line, speed: Modifier, aspect: Aspect, target: Posture) -> Prospect | None:
         """The shot of whichever of its weapons that bear would take most of the target."""
         best = None
-        for weapon, battery in self._batteries:
-            if _reaches(battery, aspect.measure) and lines.bears(weapon, line.start, line.end.hex):
-                defence = target.defence(line.end.hex, aspect.arc, battery.guns[0].melee)
-                best = _better(best, _best(battery, speed, aspect, defence))
+        for mount in self._mounts:
+            if _reaches(mount.rangings, aspect.measure) and lines.bears(mount.weapon, line.start, line.end.hex):
+                defence = target.defence(line.end.hex, aspect.arc, mount.melee)
+                best = _better(best, _best(self._battery(mount), speed, aspect, defence))
         return best
 
-    @cached_property
-    def _batteries(self) -> list[tuple[Weapon, _Battery]]:
-        alike: dict[tuple[WeaponArc, str | None, bool], list[tuple[Weapon, Gun]]] = defaultdict(list)
-        for slot, weapon in enumerate(weapons.carried(self._attacker)):
-            with suppress(Refusal):
-                load = shot.loaded(self._rules, self._attacker, slot, FULL_ROF if weapon.rof else 0)
-                gun = shot.gun(self._view, self._attacker, load, self._target)
-                alike[weapon.arc, gun.melee, weapon.sweeps and self._target.massed].append((weapon, gun))
-        return [
-            (armed[0][0], _battery(tuple(gun for _, gun in armed), *self._harms(sweeps=sweeps)))
-            for (*_, sweeps), armed in alike.items()
-        ]
+    def _battery(self, mount: _Mount) -> _Battery:
+        """Each is made ready only once it has the target in reach, which a punch seldom does."""
+        if mount not in self._batteries:
+            guns = tuple(shot.gun(self._view, self._attacker, load, self._target) for load in mount.loads)
+            self._batteries[mount] = _battery(guns, *self._harms(sweeps=mount.weapon.sweeps))
+        return self._batteries[mount]
 
     def _harms(self, *, sweeps: bool) -> list[Harms]:
         return [self._target.harms(self._rules, "torso", frontal=frontal, sweeps=sweeps) for frontal in (True, False)]
 
 
 @lru_cache(maxsize=4096)
-def _reaches(battery: _Battery, measure: Measure | None) -> bool:
-    return any(gun.ranging.reach(measure) for gun in battery.guns)
+def _reaches(rangings: tuple[Ranging, ...], measure: Measure | None) -> bool:
+    return any(ranging.reach(measure) for ranging in rangings)
 
 
 @lru_cache(maxsize=16384)  # about 6 MB; one hex after another, and one turn after another, asks the same

@@ -1,11 +1,11 @@
 """Pilots and crews: whose skills a piece rolls, and whether it can act."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import TypeVar
 
 from rules.core.memo import memoised
 from rules.core.people import UserId
-from rules.core.piece import Piece, Side
+from rules.core.piece import Piece, PieceId, Side
 from rules.core.refusals import Refusal
 from rules.dice.silhouette import Attempt
 from rules.engine.context import ActionContext
@@ -22,13 +22,18 @@ F = TypeVar("F", bound=Fighter)
 
 def operator(table: Table, piece: Fighter) -> Fighter:
     """The pilot of a vehicle that has one, and otherwise the piece. Command points are counted here."""
-    pilot = table.get(piece.pilot, Character) if isinstance(piece, Vehicle) else None
+    pilot = table.get(piece.pilot, Character) if isinstance(piece, Vehicle) and piece.pilot else None
     return pilot or table.latest(piece)
 
 
 def mount(table: Table, piece: Fighter) -> Vehicle | None:
     """The vehicle that a character is piloting."""
-    return next((vehicle for vehicle in table.every(Vehicle) if vehicle.pilot == piece.id), None)
+    return _mounts(table).get(piece.id)
+
+
+@memoised
+def _mounts(table: Table) -> Mapping[PieceId, Vehicle]:
+    return {vehicle.pilot: vehicle for vehicle in reversed(table.every(Vehicle)) if vehicle.pilot}
 
 
 def carrier(table: Table, piece: Fighter) -> Vehicle | None:
@@ -47,7 +52,7 @@ def unit(table: Table, piece: Fighter) -> Fighter:
 
 def units(table: Table, side: Side | None = None) -> list[Fighter]:
     """Everything on the battlefield, with a pilot and their vehicle counted once."""
-    pilots = {vehicle.pilot for vehicle in table.every(Vehicle)}
+    pilots = _mounts(table)
     return [p for p in table.every(Fighter) if p.id not in pilots and side in (None, p.side)]
 
 

@@ -4,6 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import AfterValidator
 
+from rules.core.memo import memoised
 from rules.engine.house_rules import Section
 from rules.engine.state import Table
 from rules.stargrunt.house_rules.assaults import AssaultRules, BreachRules, CloseAssaultRules, OverrunRules, SizeRow
@@ -83,5 +84,6 @@ class StargruntRules(Section):
     going: dict[str, Annotated[Costs, AfterValidator(_with_room_to_deploy)]]
 
 
+@memoised
 def rules_of(table: Table) -> StargruntRules:
     return table.rules.section(StargruntRules)
