@@ -1,4 +1,4 @@
-"""The strip under the map: its sides, a key to fog and to terrain, and an inset of the whole of a big map."""
+"""The strip under the map: its sides, a key to badges, fog and terrain, and an inset of the whole of a big map."""
 
 import io
 import math
@@ -27,7 +27,8 @@ def legend(picture: MapPicture, window: Window) -> Image.Image:
     inset = _inset(picture, window) if window.inset else None
     right = WIDTH - _PADDING - (inset.width if inset else 0)
     placed, bottom = [], 0
-    for entries in ((*_sides(picture), *_fog(picture, window)), _key(picture, window) if picture.key else ()):
+    marks = (*_sides(picture), *_badges(picture, window), *_fog(picture, window))
+    for entries in (marks, _key(picture, window) if picture.key else ()):
         x = right  # so that each kind of entry starts a line
         for symbol, text in entries:
             indent = 42 if symbol else 0
@@ -54,6 +55,13 @@ def _sides(picture: MapPicture) -> Iterator[tuple[Sprite | None, Sprite]]:
         yield tokens.emblem(side, 13), lettering(readable(name, room) or f"Side {side + 1}", TEXT, "l")
     if len(named) > _MOST_SIDES:
         yield None, lettering(f"and {len(named) - _MOST_SIDES} more", QUIET, "l")
+
+
+def _badges(picture: MapPicture, window: Window) -> Iterator[tuple[Sprite | None, Sprite]]:
+    """One for each kind of area in view."""
+    shown = {area.symbol: area for area in picture.areas if any(map(window.shows, area.hexes))}
+    for area in shown.values():
+        yield tokens.badge(area.symbol, area.side, area.turned, 18), lettering(area.symbol, QUIET, "l")
 
 
 def _fog(picture: MapPicture, window: Window) -> Iterator[tuple[Sprite | None, Sprite]]:

@@ -9,7 +9,6 @@ from typing import NamedTuple, TypeAlias
 
 from bot.pictures.map import tokens
 from bot.pictures.map.picture import MapPicture, Token
-from bot.pictures.map.silhouettes import draw_silhouette
 from bot.pictures.map.sprites import GOLD, INK, WHITE, Point, Sketch, Sprite, cached_sprite, lettering, plate, polar
 from bot.pictures.map.stacks import Standing
 from bot.pictures.map.window import RULER, WIDTH, Window, centres
@@ -66,7 +65,7 @@ class Tags:
                 middle = fmean(x for x, _ in points), fmean(y for _, y in points)
                 centre = min(points, key=partial(math.dist, middle))
                 yield self._placed(
-                    _badge(area.symbol, area.side, area.turned, unit), centre, [(0, 0), *_round(2 * unit)]
+                    tokens.badge(area.symbol, area.side, area.turned, unit), centre, [(0, 0), *_round(2 * unit)]
                 )
 
     def _labels(self, pieces: list[Standing]) -> Iterator[Tag]:
@@ -142,14 +141,4 @@ def _flag(unit: float) -> Sprite:
     sketch.outline(flag, 0.12, INK)
     sketch.polygon(flag, GOLD)
     sketch.line(pole, 0.1, INK)
-    return sketch.sprite()
-
-
-@cached_sprite
-def _badge(symbol: str, side: int, turned: int, unit: float) -> Sprite:
-    """Dark on white, the reverse of a token, so that it isn't taken for a piece."""
-    sketch, colour = Sketch(unit), tokens.side_colour(side)
-    sketch.rounded_box(0.95, 0.95, 0.3, INK)
-    sketch.rounded_box(0.87, 0.87, 0.24, WHITE)
-    draw_silhouette(sketch, symbol, 1.66, colour, WHITE, turned)
     return sketch.sprite()

@@ -84,6 +84,16 @@ def emblem(side: int, unit: float) -> Sprite:
 
 
 @cached_sprite
+def badge(symbol: str, side: int, turned: int, unit: float) -> Sprite:
+    """Dark on white, the reverse of a token, so that it isn't taken for a piece."""
+    sketch, colour = Sketch(unit), side_colour(side)
+    sketch.rounded_box(0.95, 0.95, 0.3, INK)
+    sketch.rounded_box(0.87, 0.87, 0.24, WHITE)
+    draw_silhouette(sketch, symbol, 1.66, colour, WHITE, turned)
+    return sketch.sprite()
+
+
+@cached_sprite
 def _token(token: Token, unit: float) -> Sprite:
     sketch = Sketch(unit, 1.9)
     if token.out_of_action:

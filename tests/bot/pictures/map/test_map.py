@@ -62,8 +62,8 @@ def test_everything_described_is_drawn(field):
     assert draw(replace(PLAIN, **{field: CHANGES[field]})) != draw(PLAIN)
 
 
-@pytest.mark.parametrize("field", ["contacts", "dimmed"])
-def test_what_fog_draws_is_on_the_map_and_explained_under_it(field):
+@pytest.mark.parametrize("field", ["contacts", "dimmed", "areas"])
+def test_what_fog_or_a_badge_marks_is_on_the_map_and_explained_under_it(field):
     changed = ImageChops.difference(canvas_of(replace(PLAIN, **{field: CHANGES[field]})), canvas_of(PLAIN))
     _, top, _, bottom = changed.getbbox()
     assert top < changed.height - LEGEND < bottom
