@@ -8,11 +8,14 @@ from rules.engine.ground.threats import known_enemies, points_of_interest
 from rules.engine.request import Request
 from rules.engine.tactics import Stance, Tactics
 from rules.engine.turns.activation import KeptActivation
+from rules.engine.turns.first_move import ChooseFirst, FirstMove
 
 
 def wishes(tactics: Tactics, decision: Awaited) -> Iterator[Request]:
-    """It gives the default answer to everything but an activation."""
+    """It gives the default answer to everything but an activation. In a lesson its pupil has the first move."""
     view = tactics.view
+    if isinstance(decision, FirstMove) and view.battle and view.battle.coached and view.round == 1:
+        yield from (ChooseFirst(side=side) for side in decision.others)
     if not isinstance(decision, KeptActivation):
         return
     unit = view.pieces[decision.ready[0]]
