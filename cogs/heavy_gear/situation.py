@@ -1,6 +1,7 @@
 """Where the fight stands: whose turn it is, command points, jamming and zones."""
 
 from bot.replies.markup import bold, side
+from cogs.shared.dice import roll_off
 from cogs.shared.situation import summary
 from cogs.shared.wording import applying, sections
 from rules.core.piece import Side
@@ -52,8 +53,9 @@ def contest_lines(contest: Bidding, view: TableView) -> list[str]:
 
 
 def tie_break(contest: Bidding) -> str:
-    why = {"result": "", "groups": ", with fewer combat groups", "roll-off": ", after a roll-off"}[contest.how]
-    return why + "".join(f" [{face}]" for face in contest.roll_off)
+    if contest.how == "roll-off":
+        return f", after a roll-off, {roll_off(contest.roll_off)}"
+    return ", with fewer combat groups" if contest.how == "groups" else ""
 
 
 def _shown_sides(view: TableView) -> list[Side]:

@@ -13,6 +13,12 @@ def faces(rolled: Iterable[int]) -> str:
     return " ".join(f"[{face}]" for face in rolled)
 
 
+def roll_off(rolled: Iterable[int]) -> str:
+    """With the winner's die first, as in "[5] against [3]"."""
+    best, *others = sorted(rolled, reverse=True)
+    return f"{faces([best])} against {faces(others)}"
+
+
 def modifiers(named: Iterable[Modifier]) -> list[str]:
     return [f"{signed(value)} {reason}".strip() for value, reason in named]
 

@@ -2,7 +2,7 @@
 
 from bot.replies.card import Accent, Card, describe
 from bot.replies.markup import bold
-from cogs.shared.dice import faces
+from cogs.shared.dice import roll_off
 from cogs.shared.wording import applying, side_does
 from cogs.stargrunt import working
 from cogs.stargrunt.results import named, toll
@@ -135,5 +135,5 @@ def _passed(passed: Passed, view: TableView) -> Card:
 
 @describe.register
 def _chooser(found: ChooserFound, view: TableView) -> Card:
-    why = f"wins the roll-off {faces(found.roll_off)}" if found.roll_off else "has fewer units"
+    why = f"wins the roll-off, {roll_off(found.roll_off)}" if found.roll_off else "has fewer units"
     return Card([f"{side_does(view, found.side, why)}, and so can pick who moves first."])

@@ -37,12 +37,14 @@ class Bid(Event):
     points: int
 
     def told_to(self, audience: Audience) -> "Bid | BidHeard":
-        return self if audience.view.shares([self.side]) else BidHeard(self.side, self.result)
+        """With kept turns, a bid that rolled and earned nothing has nothing to add in private."""
+        more = self.check or self.points or not audience.view.kept
+        return self if more and audience.view.shares([self.side]) else BidHeard(self.side, self.result)
 
 
 @dataclass(frozen=True)
 class BidHeard(InSight):
-    """Another side's initiative result, under fog."""
+    """A side's initiative result and no more, under fog."""
 
     side: Side
     result: int
