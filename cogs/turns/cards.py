@@ -74,7 +74,8 @@ def _stood_down(ended: ActivationEnded, view: TableView) -> Card:
     names = listed((unit.name for unit in ended.units), most=5)
     ready = (view.pieces[unit].name for unit in view.turns.group if unit in view.pieces and unit not in view.turns.done)
     rest = "" if ended.group_is_done else listed(ready, most=5)
-    headline = side_does(view, ended.side, f"ends the turn of {names}" if names else "ends the turn")
+    done = f"{names} {'are' if ended.units[1:] else 'is'} done"
+    headline = done if names else side_does(view, ended.side, "ends the turn")
     return Card(applying((rest, f"Still to act: {rest}.")), headline=headline, quiet=True)
 
 

@@ -90,7 +90,8 @@ class Orders(commands.Cog):
 @offer.register
 def _ending(order: EndActivation, view: TableView) -> Offer:
     if order.units[1:]:
-        return Offer(MORE, lambda plan: Caption(f"Done with all {len(order.units)} units of this group", merit=-1))
+        units = f"all {len(order.units)}" if order.units[2:] else "both"
+        return Offer(MORE, lambda plan: Caption(f"Done with {units} units of this group", merit=-1))
     return Offer(MAIN_BUTTON, lambda plan: Caption("Done", merit=-1))
 
 
@@ -118,14 +119,14 @@ def _first(order: ChooseFirst, plan: object, view: TableView) -> str:
 offered(ChooseFirst, MAIN_BUTTON, _first)
 offered(GiveOrders, STANDING, _standing)
 offered(Withdraw, MORE, _withdrawal)
-offered(Overwatch, BUTTON, "Overwatch")
+offered(Overwatch, BUTTON, lambda order, plan, view: Caption("Overwatch", "save your shot for an enemy that moves"))
 offered(Waive, BUTTON, "Not now")
 offered(LetStand, MAIN_BUTTON, "Let the dice stand")
 
 
 @prompt.register
 def _first_move(choice: FirstMove, view: TableView, unit: Piece | None) -> Card:
-    return Card(["You won the initiative, so you choose.", *tip(view, "first move")], headline="Who moves first?")
+    return Card(["This round it is your choice.", *tip(view, "first move")], headline="Who moves first?")
 
 
 @prompt.register

@@ -30,7 +30,7 @@ from cogs.turns.choices import (
     unit_panel,
 )
 from cogs.turns.menus import STAY, Entry, Menus
-from cogs.turns.panel_text import HANDED_OVER, forces_text, panel_text, picture
+from cogs.turns.panel_text import HANDED_OVER, forces_text, panel_text, picture, pictured
 from cogs.turns.waits import waits_for_computer
 from rules.actions.maps import PlaceCommand
 from rules.actions.reroll import Reroll
@@ -151,7 +151,7 @@ def panel(view: TableView, unit: str = "", topic: str = "", page: int = 0) -> Ca
     buttons = [(entry, name == MAIN_BUTTON) for name in (BUTTON, MAIN_BUTTON) for entry in menus.entries(name)]
     *menu_rows, more = _menus(menus, tap, places)
     controls = [*menu_rows, Menu("Another unit…", here, "unit", _other_units(turn)), more]
-    if about.hex_form and any(map(menus.reach, _PLACES)):
+    if about.hex_form and reach:
         controls.append(CardButton("Other hex", OpenHexForm(unit=tap.unit, stamp=tap.stamp)))
     controls += [CardButton(it.caption.text, tap.but(pick=it.key)) for it, main in buttons if not main]
     controls += [CardButton(_FORCES, here.but(topic=_FORCES))] if view.map else []
@@ -185,7 +185,7 @@ def _refresh(turn: Turn) -> CardButton:
 
 
 def _other_units(turn: Turn) -> dict[str, str]:
-    view = turn.view
+    view = pictured(turn)
 
     def state(unit: Piece) -> str:
         return "ready" if unit.id in turn.ready else "done" if unit.id in view.turns.done else "not its turn"

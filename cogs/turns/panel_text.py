@@ -21,7 +21,7 @@ from rules.engine.turns.activation import KeptActivation
 from rules.engine.view import TableView
 from rules.map.hexes import Hex
 
-IN_RANGE = 8  # hexes: enemies that are farther off may be left out of the picture
+IN_RANGE = 8  # hexes: the picture has all enemies so near, and the nearest if it is within twice that
 BRIEFING_ROOM = 140  # characters
 FORCES_ROOM = 3000  # characters
 
@@ -34,7 +34,7 @@ HANDED_OVER = Card(
 
 def panel_text(turn: Turn, asked: Card | None, about: UnitPanel) -> Card:
     """`asked` is the prompt of the turn's decision, if it has one."""
-    view, unit = _pictured(turn), turn.unit
+    view, unit = pictured(turn), turn.unit
     said = asked or Card(waiting_lines(view), headline="" if turn.due else "Waiting")
     status = _status(view, unit, about, named=bool(said.headline))
     advice = about.tip if isinstance(turn.decision, KeptActivation) else ()
@@ -47,7 +47,7 @@ def panel_text(turn: Turn, asked: Card | None, about: UnitPanel) -> Card:
 
 def forces_text(turn: Turn) -> Card:
     """The whole picture and its key, with any mission and the picture's twin in words."""
-    view = _pictured(turn)
+    view = pictured(turn)
     mission = [*goal_lines(view, view.battle), *secret_lines(view, view.battle)] if view.battle else []
     lines = clipped(sections(mission, twin(view)), FORCES_ROOM, "/map show has the rest.")
     return Card(lines, headline="Forces", drawing=drawing(view, turn.unit, key=True))
@@ -55,17 +55,18 @@ def forces_text(turn: Turn) -> Card:
 
 def picture(turn: Turn, reach: Collection[Hex], shown: Sequence[Caption]) -> Drawing | None:
     """Round the unit and its targets, with the hexes of the menu that is shown. Those of a reach are numbered."""
-    view, unit = _pictured(turn), turn.unit
+    view, unit = pictured(turn), turn.unit
     hexes = [caption.hex for caption in shown if caption.hex]
     marks = {"numbered" if reach else "marked": hexes, "marked_walls": [each.wall for each in shown if each.wall]}
     at = unit and view.position(unit)
     if not (unit and at and view.round):
         return drawing(view, unit, **marks)
-    targets = [place for _, place in enemies_seen(view, unit) if at.hex.distance(place) <= IN_RANGE]
+    enemies = sorted((place for _, place in enemies_seen(view, unit)), key=at.hex.distance)
+    targets = [place for place in enemies if at.hex.distance(place) <= IN_RANGE * (2 if place == enemies[0] else 1)]
     return drawing(view, unit, reach=reach, around=[at.hex, *(hexes or reach), *targets], **marks)
 
 
-def _pictured(turn: Turn) -> TableView:
+def pictured(turn: Turn) -> TableView:
     return turn.due.drafted(turn.view) if isinstance(turn.due, Deployment) else turn.view
 
 
@@ -74,8 +75,8 @@ def _status(view: TableView, unit: Piece | None, about: UnitPanel, *, named: boo
     parts = applying((unit and named, bold(unit.name) if unit else ""))
     parts += [f"{at.hex} facing {at.facing}" if at.facing else str(at.hex)] if at else []
     parts += [*about.status, *applying((unit and unit.id in view.turns.overwatch, "on overwatch"))]
-    parts += [round_of(view), *_score(view)] if view.round else []
-    return [sentence(" · ".join(parts))] if parts else []
+    progress = [round_of(view), *_score(view)] if view.round else []
+    return [sentence(" · ".join(line)) for line in (parts, progress) if line]
 
 
 def _score(view: TableView) -> list[str]:
