@@ -80,6 +80,7 @@ def _conditions(view: TableView, battle: Battle) -> list[str]:
     starting = chip_rules(view).starting
     stocked = [user for user, seat in seats.items() if seat.chips > starting or seat.bought_dice or seat.points]
     designs = f"{counted(battle.designs, 'piece')} in it {'is' if battle.designs == 1 else 'are'} not stock"
+    designs = designs if battle.designs else "every piece in it is stock"
     return applying(
         (battle.author, f"From {player(view, battle.author or '')}'s own file: {designs}."),
         (referees, f"GM: {referees}, who sees both sides and decides corrections."),

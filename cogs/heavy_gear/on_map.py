@@ -14,6 +14,7 @@ from rules.heavy_gear.models.vehicle import STRIDER, Vehicle
 from rules.heavy_gear.saturation import zones
 from rules.heavy_gear.sensors import lines
 from rules.heavy_gear.support import landing
+from rules.heavy_gear.units import crew
 
 LOST_AT_FULL_BAR = 6  # points of armor; the rest of the card may be secret, so this is the same for every vehicle
 GEAR = 6  # its Size
@@ -41,6 +42,7 @@ def _vehicle_words(vehicle: Vehicle, view: TableView) -> str:
     words = [*applying((vehicle.hidden, "hidden")), *condition(vehicle, view)]
     if view.controls(vehicle) and not vehicle.out_of_action:  # others see only what it has lost
         words[vehicle.hidden] = f"armor {vehicle.current_armor}"
+    words += [f"carrying {rider.name}" for rider in crew.passengers(view, vehicle)]
     return ", ".join(words)
 
 

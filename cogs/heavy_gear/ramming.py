@@ -13,7 +13,6 @@ from cogs.shared.dice import attempted
 from cogs.shared.options import Interaction, Spend, play, staked
 from cogs.shared.wording import applying, sentence
 from cogs.turns.choices import Caption, Offer, chance_to, offer
-from rules.core.text import counted
 from rules.engine.view import TableView
 from rules.heavy_gear.combat import ramming
 from rules.heavy_gear.combat.collision import Collision, Direction, Rammed
@@ -66,7 +65,7 @@ class Ramming(commands.Cog):
 
 
 def _manner(crash: Collision) -> str:
-    return f"{_DIRECTIONS[crash.direction]} at {counted(crash.speed, 'hex', 'hexes')}"
+    return f"{_DIRECTIONS[crash.direction]} at speed {crash.speed}"
 
 
 def _named(victim: Fighter, hit: Card) -> Card:
@@ -116,7 +115,8 @@ def _offered(ram: Ram, view: TableView) -> Offer:
             *applying((danger, danger)),
         ]
         parts = [crash.target.name, _manner(crash), *applying((ram.mode, f"{ram.mode} mode"))]
-        return Caption(" · ".join(parts), ", ".join(odds), dealt.share - taken.share)
+        at = view.position(crash.target)
+        return Caption(" · ".join(parts), ", ".join(odds), dealt.share - taken.share, at.hex if at else None)
 
     target = view.pieces.get(ram.target)
     return Offer(RAM, caption, given=f"{view.pieces[ram.rammer].name} rams {target.name if target else 'its target'}")

@@ -157,9 +157,10 @@ def _caption(call: CallForSupport, plan: CallPlan, view: TableView) -> Caption:
         ground = f" ({listed((it.name for it in near), most=2) or layout(view).terrain.terrain_at(place)})"
     friends = sum(piece.side == plan.caller.side for piece in near)
     aim = plan.target.name if plan.target else f"{place}{ground}"
-    words = f"{sentence('air strike' if air else 'artillery')} on {aim} · round {mission.round} · an action"
+    words = f"{sentence('air strike' if air else 'artillery')} on {aim} · lands in round {mission.round} · an action"
     odds = ", ".join([*notes, *applying((friends, "friends are under it!"))])
-    return Caption(words, odds, len(near) - 3 * friends + air, place)
+    at = plan.target and view.position(plan.target)
+    return Caption(words, odds, len(near) - 3 * friends + air, at.hex if at else place)
 
 
 offered(CallForSupport, SUPPORT, _caption)

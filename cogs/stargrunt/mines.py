@@ -3,7 +3,7 @@
 from discord import app_commands
 from discord.ext import commands
 
-from bot.replies.card import Accent, Card, describe
+from bot.replies.card import Accent, Card, CardButton, describe
 from bot.replies.markup import bold, code
 from cogs.shared.map_picture import close_up, drawing
 from cogs.shared.options import Interaction, play
@@ -12,6 +12,7 @@ from cogs.stargrunt import working
 from cogs.stargrunt.options import AnyUnit, OwnAfv
 from cogs.stargrunt.results import named, strike, toll
 from cogs.turns.choices import MAIN_BUTTON, MORE, Caption, chance_to, offered, prompt
+from cogs.turns.panel import OpenPanel
 from rules.core.piece import Piece
 from rules.core.text import counted, listed
 from rules.engine.reserves import support_left
@@ -22,6 +23,8 @@ from rules.stargrunt.mines.clearing import ClearMines, ClearMinesCommand, MinesB
 from rules.stargrunt.mines.fields import extent
 from rules.stargrunt.mines.laying import FinishMines, LayMines, LayMinesCommand, MineLaying, MinesLaid
 from rules.stargrunt.models.state import MineKind
+
+SITES = "Lay mines at…"
 
 
 class Mines(commands.GroupCog, group_name="mines", group_description="Stargrunt: minefields"):
@@ -147,9 +150,8 @@ def _sweep(sweep: Sweep, view: TableView) -> Card:
 @prompt.register
 def _laying(laying: MineLaying, view: TableView, unit: Piece | None) -> Card:
     left = counted(support_left(view, laying.side, "mines") or 0, "minefield")
-    return Card(
-        [f"You have {left} to lay. Pick a site, or name any hex with {code('/mines lay')}."], headline="Lay your mines"
-    )
+    line = f"You have {left} to lay. Pick a site, or name any hex with {code('/mines lay')}."
+    return Card([line], [CardButton("Pick a site", OpenPanel(topic=SITES, edits=True))], headline="Lay your mines")
 
 
 def _clear(order: ClearMines, plan: Sweep, view: TableView) -> Caption:
@@ -157,8 +159,6 @@ def _clear(order: ClearMines, plan: Sweep, view: TableView) -> Caption:
     return Caption(f"Clear {_field(plan)}", odds, hex=order.hex)
 
 
-offered(
-    LayMines, "Lay mines…", lambda order, plan, view: Caption(f"Lay {order.kind} mines at {order.hex}", hex=order.hex)
-)
+offered(LayMines, SITES, lambda order, plan, view: Caption(f"{order.hex} · {order.kind} mines", hex=order.hex))
 offered(FinishMines, MAIN_BUTTON, "Lay them for me")
 offered(ClearMines, MORE, _clear)

@@ -29,6 +29,7 @@ from cogs.turns.choices import (
     unit_panel,
 )
 from rules.core.piece import Piece, PieceId
+from rules.core.refusals import Refusal
 from rules.core.text import counted, listed
 from rules.engine.action import Action
 from rules.engine.ground.placing import standing
@@ -48,8 +49,9 @@ from rules.stargrunt.combat.odds import AttackOdds
 from rules.stargrunt.combat.overrun import Overrun, OverrunPlan
 from rules.stargrunt.combat.shot import Shot
 from rules.stargrunt.combat.spotting import FireAtMarker, ProbePlan, SpotMarker
-from rules.stargrunt.combat.targets import share
+from rules.stargrunt.combat.targets import share, shots
 from rules.stargrunt.ground.markers import markers
+from rules.stargrunt.ground.sight import hex_of, known_enemies
 from rules.stargrunt.mines.fields import may_meet_hidden_mines
 from rules.stargrunt.models.state import Mission
 from rules.stargrunt.models.unit import Unit
@@ -85,7 +87,27 @@ def _unit(unit: Unit, view: TableView) -> UnitPanel:
     if unit.riding:
         return UnitPanel(status, HexForm(DisembarkCommand(squad=unit.ref), [TO_HEX._replace(hint="Near its vehicle")]))
     combat = FormField("As a combat move", "combat", options={"no": "No", "yes": "Yes: roll for the distance"})
-    return UnitPanel(status, HexForm(MoveUnitCommand(squad=unit.ref), [TO_HEX, *facing_field(unit), combat]))
+    form = HexForm(MoveUnitCommand(squad=unit.ref), [TO_HEX, *facing_field(unit), combat])
+    hiding = "It is hidden. A move shows it, and a shot may." if unit.stealthy else "It is hidden, until it acts."
+    return UnitPanel(status, form, [*applying((unit.hidden, hiding)), *_why_no_shot(view, unit)])
+
+
+def _why_no_shot(view: TableView, unit: Unit) -> list[str]:
+    """For an armed unit on the map with an action and nobody to fire at: what stops its fire at the nearest."""
+    if not ((start := hex_of(view, unit)) and unit.actions_left and "fire" in unit.deeds and unit.armament):
+        return []
+    foes = [foe for foe, _ in sorted(known_enemies(view, unit), key=lambda known: start.distance(known[1]))]
+    if not foes:
+        return ["No shot from here: no enemy is in sight."]
+    causes = []
+    for order in (FireAt(shooter=unit.id, target=foes[0].id), *shots(view, unit, foes)):
+        try:
+            order.plan(view, view.actor)
+        except Refusal as refusal:
+            causes.append(refusal.cause)
+        else:
+            return []
+    return [f"No shot from here. {causes[0]}."]
 
 
 @offer.register
@@ -226,7 +248,7 @@ _tested(Unsuppress, MAIN_BUTTON, "Unsuppress", "shake off a suppression marker")
 _tested(Recover, MAIN_BUTTON, "Recover from panic", "recover")
 _tested(Repair, MAIN_BUTTON, "Repair", "get its systems back")
 _tested(TakePosition, BUTTON, "Go In Position", "dig in, and be harder to hit")
-_tested(Treat, MORE, lambda order, view: f"Treat the wounded of {_name(view, order.unit)}", "save each figure")
+_tested(Treat, MORE, lambda order, view: f"Treat {_name(view, order.unit)}'s wounded", "save each figure")
 _tested(Rally, COMMAND, lambda order, view: f"Rally {_name(view, order.unit)}", "raise its confidence")
 _tested(Transfer, COMMAND, lambda order, view: f"Transfer an action to {_name(view, order.to)}", "get through")
 

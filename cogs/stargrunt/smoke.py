@@ -24,7 +24,7 @@ def _thrown(thrown: SmokeThrown, view: TableView) -> Card:
     hexes = [thrown.hex] if thrown.hex else []
     return Card(
         [smoke_line(hexes, thrown.until, "where you mark it")],
-        headline=f"{thrown.squad.name} lays smoke" + (f" on {thrown.hex}" if thrown.hex else ""),
+        headline=f"{thrown.squad.name} lays smoke" + (f" in {thrown.hex}" if thrown.hex else ""),
         drawing=close_up(view, hexes, thrown.squad) if hexes else None,
     )
 
@@ -38,7 +38,7 @@ def _caption(order: ThrowSmoke, squad: Squad, view: TableView) -> Caption:
         not blocker(start, at) and bool(blocker(start, at, order.hex)) for _, at in known_enemies(view, squad)
     )
     screens = f"cuts the line to {counted(cut_off, 'enemy', 'enemies')}" if cut_off else ""
-    return Caption(f"Lay smoke on {order.hex}", screens, cut_off, order.hex)
+    return Caption(f"Lay smoke in {order.hex}", screens, cut_off, order.hex)
 
 
 offered(ThrowSmoke, "Smoke…", _caption)

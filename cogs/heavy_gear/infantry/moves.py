@@ -7,6 +7,7 @@ from cogs.heavy_gear.characters.walking import foot_card
 from cogs.heavy_gear.driving import points_name, route
 from cogs.heavy_gear.hits import hit_card
 from cogs.heavy_gear.movement import effect
+from cogs.heavy_gear.panel.hindrances import why_no_shot
 from cogs.heavy_gear.panel.moves import dangers, status
 from cogs.shared.map_picture import drawing
 from cogs.shared.wording import applying
@@ -17,7 +18,7 @@ from rules.engine.view import TableView
 from rules.heavy_gear.infantry import marching
 from rules.heavy_gear.infantry.marching import March, Marched, MarchPlan
 from rules.heavy_gear.infantry.riding import Disembark, Embark, Rode, ThrownOut
-from rules.heavy_gear.infantry.squad import Infantry
+from rules.heavy_gear.infantry.squad import TROOPERS, Infantry
 from rules.heavy_gear.movement.move import MoveCommand
 from rules.heavy_gear.units import crew
 from rules.map.layout import Position
@@ -68,7 +69,9 @@ def _panel(squad: Infantry, view: TableView) -> UnitPanel:
         return UnitPanel([f"aboard {carrier.name}"])
     movement = f"{marching.left(view, squad)} of {marching.allowance(view)} {points_name(view)}"
     unfired = applying((squad.yet_to_fire, f"yet to fire: {listed(weapon.name for weapon in squad.yet_to_fire)}"))
-    return UnitPanel([*status(view, squad, movement), *unfired], HexForm(MoveCommand(piece=squad.ref), [TO_HEX]))
+    losses = applying((squad.fallen, f"{len(squad.standing)} of {TROOPERS} troopers"))
+    phrases = [*status(view, squad, movement), *losses, *unfired]
+    return UnitPanel(phrases, HexForm(MoveCommand(piece=squad.ref), [TO_HEX]), why_no_shot(view, squad))
 
 
 @offer.register

@@ -98,7 +98,7 @@ def _card(squad: Infantry, view: TableView) -> list[str]:
     whole = squad.restored().strength_under(rules)
     return [
         f"{gauge(standing, TROOPERS)} {bold(f'Troopers {standing}')}/{TROOPERS}",
-        small(" · ".join([f"Each takes {squad.stamina(rules)}, with {armor}", *hurt])),
+        small(" · ".join([f"Each falls at {squad.stamina(rules)} damage, with {armor}", *hurt])),
         *round_so_far(squad, view),
         "",
         *([line for weapon in squad.weapons for line in _weapon_lines(rules, squad, weapon)] or ["Unarmed"]),

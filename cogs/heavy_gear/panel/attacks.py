@@ -24,6 +24,7 @@ from rules.heavy_gear.combat.snap import HoldFire, SnapFire
 from rules.heavy_gear.combat.waiting import PendingDefence
 from rules.heavy_gear.models.fighter import Fighter
 from rules.heavy_gear.saturation.saturate import Saturate, SaturationPlan
+from rules.heavy_gear.sensors import lines, watching
 from rules.heavy_gear.tactics import chances
 from rules.map.hexes import Hex
 
@@ -33,7 +34,17 @@ SATURATE, SHELL, FIRE_FIRST = "Saturation fire…", "Fire at a hex…", "Fire, t
 @offer.register
 def _attack(attack: Attack, view: TableView) -> Offer:
     topic = "Called shot…" if attack.location else "Walk a burst…" if attack.also else ATTACK
+    if attack.indirect and _has_a_clear_line(attack, view):
+        topic = "Indirect fire…"
     return Offer(FIRE_FIRST if attack.speed else topic, lambda shot: _shot(attack, shot, view))
+
+
+def _has_a_clear_line(attack: Attack, view: TableView) -> bool:
+    """If so, a spotter can add nothing to the direct shot."""
+    firer, target = view.get(attack.attacker, Fighter), view.get(attack.target, Fighter)
+    if not (firer and target and (line := lines.between(view, firer, target))):
+        return False
+    return not (line.blocker or line.between) and watching.sighting(view, firer, target) is not None
 
 
 def _shot(attack: Attack, shot: Shot, view: TableView) -> Caption:
@@ -52,6 +63,8 @@ def _shot(attack: Attack, shot: Shot, view: TableView) -> Caption:
         chance_to("knock out", called_in * expected.knocks_out, estimate=about),
         *applying((called_in < 1, "allowing for jamming")),
     ]
+    if (spotter := shot.call and shot.call.spotter) and shot.target.id not in spotter.turn.observed:
+        odds.append(f"uses {spotter.name}'s action")
     return Caption(" · ".join(parts), ", ".join(odds), called_in * expected.share)
 
 

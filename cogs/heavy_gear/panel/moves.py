@@ -55,6 +55,7 @@ def status(view: TableView, unit: Fighter, movement: str) -> list[str]:
     spendable = sum(points.available(view, unit))
     return [
         movement if view.position(unit) else stance(unit),
+        *applying((unit.hidden, "hidden")),
         counted(sequence.actions_left(view, unit), "action"),
         *applying((spendable, f"may spend {counted(spendable, 'command point')}")),
         *applying((zones.due(view, unit), "under saturation fire")),
@@ -93,6 +94,8 @@ def _vehicle(unit: Vehicle, view: TableView) -> UnitPanel:
 
 def _points_left(view: TableView, unit: Vehicle) -> str:
     """In its present mode, and in the other if it may change and would have more, as its moves include those."""
+    if unit.driving.held_to == "stationary":
+        return "can't move, as it fired standing still"
     left = Router(view, unit).left(on_road=False)
     words = f"{left} of {left + unit.driving.spent} {points_name(view)} in {unit.current_mode} mode"
     words += by_road(view, unit)

@@ -7,6 +7,7 @@ from bot.replies.markup import bold
 from cogs.heavy_gear.driving import HALTS, ended, route
 from cogs.heavy_gear.hits import hit_card
 from cogs.heavy_gear.movement import effect, stance
+from cogs.heavy_gear.panel.hindrances import damage_words, why_no_shot
 from cogs.heavy_gear.panel.moves import TURN, dangers, status
 from cogs.map.showing import SHOW_MAP
 from cogs.shared.map_picture import close_up, drawing
@@ -112,7 +113,8 @@ def _panel(craft: Spacecraft, view: TableView) -> UnitPanel:
     thrust = "moved" if craft.turn.moved else f"{craft.thrust_left} thrust"
     movement = f"{thrust}, {_drift(view, craft)}" if view.position(craft) else ""
     fields = [TO_HEX._replace(hint="Such as K7"), *facing_field(craft)]
-    return UnitPanel(status(view, craft, movement), HexForm(MoveCommand(piece=craft.ref), fields))
+    phrases = [*status(view, craft, movement), *damage_words(craft)]
+    return UnitPanel(phrases, HexForm(MoveCommand(piece=craft.ref), fields), why_no_shot(view, craft))
 
 
 @offer.register

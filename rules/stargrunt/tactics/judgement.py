@@ -40,6 +40,7 @@ from rules.stargrunt.turn.options import facing_at
 BREACHING = 6  # what a wall costs a squad that can hole it, in hexes of open ground
 MINED = 4  # what a hex of a known minefield costs beyond its ground
 CLOSING = 0.7  # how much of its danger an enemy keeps if it must first move to see
+FOUND_OUT = 0.5  # the share of itself that a sniper gives up with its hiding place
 _ARCS: dict[Facing, Literal["front", "flank", "rear"]] = {"front": "front", "side": "flank", "rear": "rear"}
 
 
@@ -123,6 +124,13 @@ class StargruntTactics(Tactics):
         shots = self._shots(enemy.id, stance.unit.id, self._line_from(place, stance, closer=2))  # it may move first
         worth = shots[0][0].share if shots else 0
         return worth * ((1 - CLOSING) if self._land.blocker(place, stance.at.hex) else 1) / (1 + enemy.suppression)
+
+    def peril(self, stance: Stance) -> float:
+        """A unit that fires from hiding loses that by moving, which matters until the last round."""
+        unit, battle = stance.unit, self.view.battle
+        assert isinstance(unit, Unit)
+        shows_itself = stance.motion and unit.hidden and unit.stealthy
+        return FOUND_OUT if shows_itself and not (battle and self.view.round == battle.rounds) else 0
 
     def necessities(self, unit: Piece) -> Iterator[Request]:
         assert isinstance(unit, Unit)

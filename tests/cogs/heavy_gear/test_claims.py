@@ -124,13 +124,18 @@ def check_attack(table, view, order, words, outcome):
 def check_ram(table, view, order, words, outcome):
     if table is not view or not isinstance(outcome.result, Rammed) or zones.live(table):
         return
-    assert f" at {outcome.result.collision.speed} hex" in words
+    assert f" at speed {outcome.result.collision.speed} " in words
     totals = {"attack": Counter(), "defence": Counter()}
     for roll, counted in totals.items():
         for each, chance in every_way(table, view.actor, order, roll.__eq__):
             counted[getattr(each.result, roll).total] += chance
-    hits = sum(x * y for a, x in totals["attack"].items() for d, y in totals["defence"].items() if a > d)
-    assert f"{whole_percent(hits)} to hit" in words
+    hits = [(a - d, x * y) for a, x in totals["attack"].items() for d, y in totals["defence"].items() if a > d]
+    assert f"{whole_percent(sum(chance for _, chance in hits))} to hit" in words
+    crash = outcome.result.collision
+    blows = {"knock out": crash.dealt, "wreck itself": crash.taken}
+    for (deed, blow), harms in zip(blows.items(), crash.harms(rules_of(table)), strict=True):
+        worst = (chance for by, chance in hits if by * blow.multiplier >= harms[0][0])
+        assert f"{whole_percent(sum(worst))} to {deed}" in words
     yield "Ram"
 
 

@@ -69,7 +69,7 @@ async def test_a_rams_card_gives_both_parties_damage(rpg):
     assert "Wall: No damage" in (await rpg.play("gm: /ram attacker:Ram target:Wall preview:true")).text
     reply = await rpg.play("gm: /ram attacker:Ram target:Wall", attack="5 2", defence="4 2")
     assert reply.headline == "Ram rams Wall: no damage"
-    assert all(words in reply.text for words in ("Head-on at 10 hexes", "Wall: Damage **16**", "Ram: Damage **18**"))
+    assert all(words in reply.text for words in ("Head-on at speed 10", "Wall: Damage **16**", "Ram: Damage **18**"))
 
 
 async def test_artillery_is_called_on_the_map_and_lands_a_round_later(club):
@@ -87,7 +87,11 @@ async def test_artillery_is_called_on_the_map_and_lands_a_round_later(club):
 async def test_a_squad_boards_and_gets_out_by_taps(club):
     await battle(club)
     await club.play("ann: /turn\nann: [Board Infantry carrier 1]\nann: /move piece:Infantry carrier to:B3")
-    await club.play("ann: /combat next\nbob: /combat next\nann: /turn\nann: [Get out at B3]")
+    assert "carrying Infantry squad 1" in (await club.play("ann: /map show")).text
+    assert "Infantry squad" not in (await club.play("bob: /map show")).text
+    new_round = await club.play("ann: /combat next\nbob: /combat next")
+    assert not any(message.ephemeral for message in new_round.messages)  # the bids are on the channel's card
+    await club.play("ann: /turn\nann: [Get out at B3]")
     table = await club.state()
     assert [str(table.position(it)) for it in table.pieces.values() if it.kind == "infantry"] == ["B3"]
 

@@ -40,7 +40,8 @@ async def test_a_battle_by_taps(club):
     await club.play("ann: [Accept]")
     assert (await club.play("bob: /mines lay hex:E4")).private
     assert "You have 1 minefield to lay" in (await club.play("bob: /turn")).text
-    await club.play("bob: [Lay them for me]\nann: /orders first:me\nbob: /orders first:them")
+    assert "Lay mines at…" in (await club.play("bob: [Pick a site]")).controls
+    await club.play("bob: [Back]\nbob: [Lay them for me]\nann: /orders first:me\nbob: /orders first:them")
     assert "inefield" not in (await club.play("ann: /map show")).text
     await club.play("ann: /squad move squad:Regular to:E4", mines="d8" + " 8" * 8)
     assert any("runs into mines at E3" in reply.text for reply in club.replies)

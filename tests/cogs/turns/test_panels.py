@@ -1,11 +1,18 @@
 """A panel fits a phone's screen, and keeps the rest a tap away."""
 
+from itertools import islice
+
 import pytest
 
+from bot.pictures.map.window import window_for
 from bot.replies import markup
-from cogs.turns.choices import chance_to, unit_panel
+from cogs.turns.choices import ATTACK, chance_to, unit_panel
+from cogs.turns.menus import Menus
 from cogs.turns.panel import panel
 from rules.battles.stock import stock_scenario, summaries
+from rules.computer.matches import steps
+from rules.engine.orders.listing import Turn
+from rules.engine.turns.first_move import FirstChosen
 from rules.engine.viewing import view_of
 from rules.map.hexes import Hex
 from tests.cogs.battle.test_battles import begin
@@ -30,7 +37,7 @@ async def test_a_panel_has_the_score_and_keeps_the_list_of_pieces_behind_forces(
     mine, theirs = await club.play("ann: /turn"), await club.play("bob: /turn")
     assert (
         "4 of 4 MP in walk mode (6 in ground mode) · 1 action" in mine.text
-        and "round 1 of 8 · objectives: you 1, them 2" in mine.text
+        and "Round 1 of 8 · objectives: you 1, them 2" in mine.text
     )
     assert "objectives: you 2, them 1" in theirs.text and "Jäger" not in mine.text
     assert "Jäger 1 · E8 N" in (await club.play("ann: [Forces]")).text
@@ -101,3 +108,38 @@ def test_a_panel_that_waits_for_the_computer_shows_nothing_that_its_turn_could_c
 @pytest.mark.parametrize(("chance", "words"), [(0.004, "<1% to hit"), (0.5, "~50% to hit"), (0.996, ">99% to hit")])
 def test_an_estimate_that_is_a_bound_has_one_mark(chance, words):
     assert chance_to("hit", chance, estimate=True) == words
+
+
+def test_a_squad_and_a_spacecraft_give_their_losses_and_why_they_have_no_shot():
+    battle = begun("tactical", "North Infantry_squad A1", "South Jäger A3 N", terrain=".\nx\n.", settings=OPEN)
+    battle.put(battle["Infantry squad 1"].but(fallen=(1, 2)))
+    assert "8 of 10 troopers" in said(battle) and "No shot from here: the line to Jäger 1" in said(battle)
+    pieces = "North Light_exo-armor A1 S", "South Light_exo-armor A4 N"
+    battle = begun("tactical", *pieces, terrain=".\nx\n:\n.", settings=OPEN)
+    battle.put(battle["Light exo-armor 1"].damaged(armor=1))
+    assert "damaged: armor" in said(battle) and "No shot from here: the line to" in said(battle)
+
+
+def test_a_panels_picture_has_the_nearest_enemy_though_it_is_far_off():
+    _, turn = next(each for each in turns(stock_scenario("duel", "1")) if each[1].decision.task == "act")
+    picture = panel(turn.view).drawing.picture()
+    assert all(window_for(picture).shows(token.hex) for token in picture.tokens) and picture.tokens[1:]
+
+
+@pytest.mark.parametrize(("between", "needed"), [(".", False), ("w", True)])
+def test_indirect_fire_is_among_the_attacks_only_if_it_could_help_and_names_whose_action_it_uses(between, needed):
+    pieces = "North Hunter A1 S", "North Cheetah A5 N", "South Jäger A4 N"
+    battle = begun("tactical", *pieces, terrain="\n".join(f".{between}..."), settings=OPEN)
+    menus = Menus(Turn(view_of(battle.table, "ann"), battle["Hunter 1"].id))
+    called = [
+        it.caption for it in menus.entries(ATTACK if needed else "Indirect fire…") if "indirect" in it.caption.text
+    ]
+    assert called and all("uses Cheetah 1's action" in caption.odds for caption in called)
+    assert needed or not any("indirect" in it.caption.text for it in menus.entries(ATTACK))
+
+
+@pytest.mark.parametrize("seed", "1234")
+def test_in_the_lesson_the_rookie_never_has_the_first_move(seed):
+    played = steps(stock_scenario("duel", seed), ("rookie", "rookie"), seed)
+    chosen = (outcome.result for outcome in played if isinstance(outcome.result, FirstChosen))
+    assert [it.first == it.by for it in islice(chosen, 2)] in ([False, True], [False])
