@@ -46,10 +46,6 @@ def one_change(typed_key: str, typed_value: str) -> HouseRules:
     return HouseRules(changes={key: values.read(key, typed_value)})
 
 
-def with_value(rules: HouseRules, typed_key: str, typed_value: str) -> HouseRules:
-    return layered(rules, one_change(typed_key, typed_value))
-
-
 def in_force(table: Table) -> HouseRules:
     """The table's rules, with what /settings has done to their switches since."""
     stock, named = defaults(table.game), table.rules.settings

@@ -9,7 +9,7 @@ from rules.engine import stock
 from rules.engine.house_rules import STOCK_RULES
 from rules.engine.state import Table
 from rules.house_rules import file, keys, values
-from rules.house_rules.layers import following, layered, under_rules, with_value
+from rules.house_rules.layers import following, layered, one_change, under_rules
 from tests.support import game  # noqa: F401
 
 HEAD = 'format = "adjutant-rules"\nversion = 1\n'
@@ -125,9 +125,9 @@ def test_every_key_has_its_own_words_and_takes_its_stock_value():
 def test_a_key_is_found_by_the_end_of_its_name_or_its_words():
     assert keys.find("reroll cost") == "chips.reroll_cost"
     assert keys.find("kept between sessions") == "chips.kept"
-    assert with_value(STOCK_RULES, "chips", "off").settings == {"chips": "off"}
-    assert with_value(STOCK_RULES, "night", "1").changes == {"heavy_gear.detection.night": 1}
-    assert with_value(STOCK_RULES, "remind", "12").settings == {"remind": "12"}
+    assert one_change("chips", "off").settings == {"chips": "off"}
+    assert one_change("night", "1").changes == {"heavy_gear.detection.night": 1}
+    assert one_change("remind", "12").settings == {"remind": "12"}
     with pytest.raises(Refusal, match=r"could be chips\.dice or chips\.command_points"):
         keys.find("one chip buys")
 
@@ -140,15 +140,15 @@ def test_numbers_for_night_compare_detection():
 
 def test_a_tables_return_to_stock_outlasts_its_servers_next_change():
     table = under_rules(following(Table(), read(CLUB)), STOCK_RULES)
-    table = following(table, with_value(read(CLUB), "chips.dice", "2"))
+    table = following(table, layered(read(CLUB), one_change("chips.dice", "2")))
     assert keys.differences(table.rules) == {"chips.dice": 2}
     assert table.settings.defence == "sum"
 
 
 def test_a_server_that_comes_to_name_a_setting_leaves_a_tables_own_alone():
     fogged = Table().but(settings=Table().settings.but(fog="on"))
-    assert following(fogged, with_value(STOCK_RULES, "fog", "off")).settings.fog == "on"
-    assert following(Table(), with_value(STOCK_RULES, "fog", "on")).settings.fog == "on"
+    assert following(fogged, one_change("fog", "off")).settings.fog == "on"
+    assert following(Table(), one_change("fog", "on")).settings.fog == "on"
 
 
 @pytest.mark.parametrize("name", ["Kodiak", "Grizzly"])
