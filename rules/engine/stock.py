@@ -3,6 +3,7 @@
 import difflib
 import re
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import chain, count, product
 from string import ascii_uppercase
 
@@ -13,7 +14,7 @@ from rules.core.refusals import NeedsConfirmation, Refusal
 from rules.core.text import fold_name, listed, matching
 from rules.engine.context import ActionContext
 from rules.engine.events import InSight
-from rules.engine.house_rules import HouseRules
+from rules.engine.house_rules import HouseRules, Value
 from rules.engine.permissions import require_gm, require_one_of, sees
 from rules.engine.ruleset import rulesets
 from rules.engine.state import MAX_PIECES, P, Table
@@ -39,8 +40,13 @@ class NewPieceMeant(NeedsConfirmation):
 @memoised
 def _stock(rules: HouseRules) -> tuple[Piece, ...]:
     """The games' profiles, and then the club's own, which replace any of the same name."""
-    every = chain(*(game.profiles(rules) for game in rulesets()), (own.piece for own in rules.profiles))
+    every = chain(_of_the_games(tuple(rules.changes.items())), (own.piece for own in rules.profiles))
     return tuple({fold_name(piece.name): piece for piece in every}.values())
+
+
+@lru_cache(maxsize=16)  # tables with the same numbers share them, as they take as much memory as a battle does
+def _of_the_games(changes: tuple[tuple[str, Value], ...]) -> tuple[Piece, ...]:
+    return tuple(piece for game in rulesets() for piece in game.profiles(HouseRules(changes=dict(changes))))
 
 
 def profiles(rules: HouseRules, kind: type[P]) -> dict[str, P]:
