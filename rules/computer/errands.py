@@ -12,10 +12,10 @@ from rules.engine.ground.threats import enemies_seen, known_enemies
 from rules.engine.leaving import exits
 from rules.engine.ruleset import ruleset_of
 from rules.engine.view import TableView
+from rules.map.distances import costs_from
 from rules.map.edges import Edge, from_edge, rim
 from rules.map.hexes import Hex
 from rules.map.layout import Position
-from rules.map.paths import costs_from
 
 WORTH_LEAVING = 0.5  # the least for which a unit that could fight on carries wounded off the map
 BEARERS = 2  # units that go for the same wounded

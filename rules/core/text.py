@@ -26,6 +26,8 @@ _LOOKALIKES = str.maketrans("‘’ʼ`´“”−–—‐‑_-øłđ", "'''''\"
 
 def clean(text: str) -> str:
     """One line without control characters, which replies keep for their own formatting."""
+    if text.isalnum():  # as a piece's id is, and a panel lists hundreds of orders
+        return text
     return " ".join(_INVISIBLE.sub("", text).split())
 
 

@@ -1,9 +1,9 @@
 """Cheapest paths with facing. The game says what each step and turn costs."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
-from functools import cache, lru_cache
+from functools import cache
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -13,7 +13,7 @@ from rules.map.search import POINT, Node, connected, search
 from rules.map.step_costs import StepCosts
 
 MAX_WAYPOINTS, MAX_LENGTH = 40, 200  # far beyond any move; they keep one order from taking seconds
-_UNLIMITED = 1 << 30
+UNLIMITED = 1 << 30
 
 
 @dataclass(frozen=True)
@@ -90,12 +90,12 @@ def reach(costs: StepCosts, mover: Mover, budget: int) -> Reach:
 
 def nearest(costs: StepCosts, mover: Mover, goals: Collection[Hex]) -> HexPath | None:
     """The cheapest path to any of the goals."""
-    nodes = search(costs, _starts(mover), _turn_weights(mover), mover.avoid, _UNLIMITED)
-    return next((_cheapest(mover, [node], None, _UNLIMITED) for node in nodes if node[1] in goals), None)
+    nodes = search(costs, _starts(mover), _turn_weights(mover), mover.avoid, UNLIMITED)
+    return next((_cheapest(mover, [node], None, UNLIMITED) for node in nodes if node[1] in goals), None)
 
 
 def find_path(
-    costs: StepCosts, mover: Mover, waypoints: Sequence[Hex], facing: Facing | None = None, budget: int = _UNLIMITED
+    costs: StepCosts, mover: Mover, waypoints: Sequence[Hex], facing: Facing | None = None, budget: int = UNLIMITED
 ) -> HexPath | None:
     """The cheapest path through the waypoints in order, or None. Of equals, it keeps closest to straight lines."""
     costs.map.require(*waypoints)
@@ -103,7 +103,7 @@ def find_path(
     if len(legs) > MAX_WAYPOINTS or sum(start.distance(goal) for start, goal in legs) > MAX_LENGTH:
         raise Refusal(f"A move has at most {MAX_WAYPOINTS} waypoints and {MAX_LENGTH} hexes. Give a shorter one.")
     # A budget bounds the search by itself.
-    if budget == _UNLIMITED and not all(connected(costs, *leg) for leg in legs):
+    if budget == UNLIMITED and not all(connected(costs, *leg) for leg in legs):
         return None
     turn_weights = _turn_weights(mover)
     arrivals = _starts(mover)
@@ -160,9 +160,3 @@ def _cheapest(mover: Mover, arrivals: Sequence[Node], facing: Facing | None, bud
         faced = FACINGS[heading].turned(3) if mover.reverse else FACINGS[heading]
         steps.append(Step(place, faced if mover.facing and node else mover.facing, weight // POINT))
     return HexPath(tuple(reversed(steps)), facing or steps[0].facing, cost)
-
-
-@lru_cache(maxsize=32)  # each holds a number for every hex
-def costs_from(costs: StepCosts, start: Hex) -> Mapping[Hex, int]:
-    """What it costs to reach each hex that can be reached, for a piece that turns for free."""
-    return reach(costs, Mover(start, None), _UNLIMITED).costs

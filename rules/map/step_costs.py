@@ -1,6 +1,6 @@
 """A cache of what it costs to step from hex to hex on one map."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from typing import TypeAlias
 
 from rules.map.hex_map import HexMap
@@ -16,11 +16,12 @@ class StepCosts:
     """One way of moving on one map. It remembers the costs that it has asked for, so keep it for the next search.
 
     `step_cost` takes a hex and its neighbour. It returns at least 1, or None if the step is barred: walls and
-    impassable hexes are for it to bar. It must always give the same answer.
+    impassable hexes are for it to bar. It must always give the same answer. A `key` holds all else but the map on
+    which that depends, so that what has been worked out from it can outlast it.
     """
 
-    def __init__(self, hex_map: HexMap, step_cost: StepCost) -> None:
-        self.map, self.step_cost = hex_map, step_cost
+    def __init__(self, hex_map: HexMap, step_cost: StepCost, key: Hashable = None) -> None:
+        self.map, self.step_cost, self.key = hex_map, step_cost, key or object()
         self._exits: dict[Hex, Exits] = {}
 
     def allows(self, start: Hex, neighbour: Hex) -> bool:

@@ -93,4 +93,4 @@ def _step_costs(
             return None
         return costs[terrain] + (up if climb > 0 else down if climb < 0 else 0)
 
-    return StepCosts(hex_map, step_cost)
+    return StepCosts(hex_map, step_cost, key=(rules, drive, flooding, full, roads_only))

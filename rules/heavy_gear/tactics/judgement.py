@@ -30,9 +30,9 @@ from rules.heavy_gear.tactics import combined_arms, on_foot, ploys
 from rules.heavy_gear.tactics.gunnery import Gunnery, Posture
 from rules.heavy_gear.turn import sequence
 from rules.heavy_gear.units import crew
+from rules.map.distances import costs_from
 from rules.map.hexes import Facing, Hex
 from rules.map.layout import Position
-from rules.map.paths import costs_from
 
 FARTHEST = 12  # of a vehicle's hexes: a shot from beyond that isn't worth weighing
 SPOTTERS_SHOT = 0.1  # the share that a friend gives up by calling fire before it has had its own turn

@@ -116,7 +116,7 @@ def _step_costs(land: Land, gait: str, amphibious: bool, wall_cost: int | None, 
     def step_cost(near: Hex, far: Hex) -> int | None:
         return wall_cost if wall_cost and land.wall(near, far) else land.step_cost(costs, near, far, on_foot=on_foot)
 
-    return StepCosts(land.map, step_cost)
+    return StepCosts(land.map, step_cost, key=(land.going, land.breached, gait, amphibious, wall_cost, on_foot))
 
 
 @memoised

@@ -14,9 +14,9 @@ from rules.engine.orders.listing import with_plans
 from rules.engine.request import Request
 from rules.engine.tactics import Prospect, Stance, Strike, Tactics
 from rules.engine.view import TableView
+from rules.map.distances import costs_from
 from rules.map.hexes import Hex
 from rules.map.layout import Position
-from rules.map.paths import costs_from
 from rules.map.step_costs import StepCosts
 from rules.stargrunt.combat.shot import Line, shot
 from rules.stargrunt.combat.targets import share, shots

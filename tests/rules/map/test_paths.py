@@ -6,6 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from rules.core.refusals import Refusal
+from rules.map.distances import costs_from
 from rules.map.hex_map import HexMap
 from rules.map.hexes import Facing, Hex
 from rules.map.names import parse_hex, parse_waypoints
@@ -138,3 +139,17 @@ def test_a_waypoint_off_the_map_is_refused():
 def test_an_endless_move_is_refused():
     with pytest.raises(Refusal, match="200 hexes"):
         find_path(FIELD, gear("A1", "S"), parse_waypoints("L12 A1 " * 10))
+
+
+def test_distances_are_shared_by_costs_with_one_key_and_by_no_others():
+    hex_map, corner = HexMap.blank(4, 3), Hex(3, 2)
+
+    def costs(each, key=None):
+        return StepCosts(hex_map, lambda start, end: None if end == corner else each, key)
+
+    found = costs_from(costs(2, "wading"), Hex(0, 0))
+    assert dict(found) == {place: 2 * place.distance(Hex(0, 0)) for place in hex_map.hexes() if place != corner}
+    assert (len(found), Hex(4, 0) in found, Hex(0, -1) in found) == (11, False, False)
+    assert costs_from(costs(2, "wading"), Hex(0, 0)) is found
+    others = [costs(3, "swimming"), costs(4), costs(5)]
+    assert [costs_from(each, Hex(0, 0))[Hex(0, 1)] for each in others] == [3, 4, 5]
