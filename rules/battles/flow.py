@@ -4,7 +4,9 @@ from rules.actions.rounds import NextRound
 from rules.battles.deployment import BeginFighting
 from rules.battles.ending import EndBattle
 from rules.battles.opposition import level_of
+from rules.battles.plans.following import is_planned, player_for
 from rules.core.people import ADJUTANT, Actor
+from rules.engine.awaited import Awaited
 from rules.engine.battle import Level, is_computer
 from rules.engine.request import TableRequest
 from rules.engine.state import Table
@@ -19,8 +21,8 @@ def next_step(table: Table) -> tuple[Actor, TableRequest] | None:
         return None
     waiting = awaited(table)
     for decision in waiting:
-        if (players := decision.players(table)) and (answer := decision.automatic(table)):
-            return Actor(id=players[0], name=table.name(players[0]), automatic=True), answer
+        if decision.players(table) and (answer := decision.automatic(table)):
+            return player_for(table, decision), answer
     if waiting:
         return None
     if table.battle is None:
@@ -36,6 +38,17 @@ def next_step(table: Table) -> tuple[Actor, TableRequest] | None:
     if is_decided(table) or table.round == table.battle.rounds:
         return ADJUTANT, EndBattle(how="judged")
     return ADJUTANT, NextRound(confirmed=True)
+
+
+def called(table: Table) -> list[Awaited]:
+    """The decisions that wait for people, and not for a plan or the computer."""
+    unplanned = (decision for decision in awaited(table) if not is_planned(table, decision))
+    return [decision for decision in unplanned if not any(map(is_computer, decision.players(table)))]
+
+
+def waits_for_bot(table: Table) -> bool:
+    """Whether a plan or the computer has an order to give."""
+    return any(is_planned(table, decision) for decision in awaited(table)) or computer_to_play(table) is not None
 
 
 def computer_to_play(table: Table) -> tuple[Actor, Level] | None:

@@ -141,7 +141,7 @@ class HandToComputer(_AboutASide, tag="battle.computer", command="battle compute
 
 
 def give_to_computer(ctx: ActionContext, side: Side, level: Level) -> UserId:
-    computer = f"{COMPUTER}-{list(running_battle(ctx.table).forces).index(side) + 1}"
+    computer = f"{COMPUTER}-{running_battle(ctx.table).place_of(side) + 1}"
     meet(ctx, Person(id=computer, name=f"Computer ({level})"))
     others = {piece.id: piece for piece in ctx.table.pieces.values() if piece.side != side}
     ctx.change(orders=ctx.table.orders.known(others))

@@ -15,7 +15,7 @@ from rules.core.refusals import Refusal
 from rules.core.text import pick
 from rules.engine import stock
 from rules.engine.action import Action
-from rules.engine.battle import Battle, Force, Level
+from rules.engine.battle import Battle, Force, Level, Pace
 from rules.engine.consent import Consent
 from rules.engine.context import ActionContext
 from rules.engine.events import Public
@@ -59,6 +59,8 @@ class StartBattle(Action[Lineup], tag="battle.start", command="battle start"):
     player: Person | None = None  # who takes that side in a GM's place
     opponent: Person | None = None
     computer: Level | None = None
+    pace: Pace = "turns"
+    clock: int = 0
     rematch: str = ""
     uploaded: bool = False  # the scenario is the actor's own file
 
@@ -101,6 +103,8 @@ class StartBattle(Action[Lineup], tag="battle.start", command="battle start"):
             id=ctx.new_id(),
             forces=mustered.forces,
             goals=[mustered.with_units(goal) for goal in scenario.goals] if scenario else (),
+            pace=self.pace,
+            clock=self.clock,
             invited=plan.invited,
             own_pieces=scenario is None,
             rematch=self.rematch,

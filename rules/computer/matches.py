@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from rules.actions.session import StartSession
 from rules.battles.flow import computer_to_play, next_step
+from rules.battles.plans.following import planned_step
 from rules.battles.scenario import Scenario
 from rules.battles.sides import HandToComputer
 from rules.battles.starting import StartBattle
@@ -15,7 +16,7 @@ from rules.computer.results import Match, result_of
 from rules.core.people import Actor
 from rules.dice.source import Dice, SeededDice
 from rules.engine.action import Action
-from rules.engine.battle import Level
+from rules.engine.battle import Level, Pace
 from rules.engine.context import ActionContext
 from rules.engine.request import TableRequest
 from rules.engine.running import Outcome, perform
@@ -51,7 +52,9 @@ class Play(NamedTuple):
     outcome: Outcome
 
 
-def plays(scenario: Scenario, levels: tuple[Level, Level], seed: str, *, paired: bool = False) -> Iterator[Play]:
+def plays(
+    scenario: Scenario, levels: tuple[Level, Level], seed: str, *, paired: bool = False, pace: Pace = "turns"
+) -> Iterator[Play]:
     """Every step, from the start of the battle to its end. `levels` are for the scenario's sides, in their order."""
     table, origins, key = Table(rules=scenario.rules), count(), seed.encode()
     thrown: defaultdict[str, Counter[str]] = defaultdict(Counter)
@@ -66,10 +69,10 @@ def plays(scenario: Scenario, levels: tuple[Level, Level], seed: str, *, paired:
         return Play(order, actor, origin, dice, outcome)
 
     take(_HOST, StartSession(play=scenario.game, role="player"))
-    take(_HOST, StartBattle(scenario=scenario, computer=levels[1]))
+    take(_HOST, StartBattle(scenario=scenario, computer=levels[1], pace=pace))
     yield take(_HOST, HandToComputer(side=scenario.sides[0], level=levels[0], confirmed=True))
     for number in range(MAX_ORDERS):
-        if step := next_step(table):
+        if step := next_step(table) or planned_step(table):
             yield take(*step)
         elif due := computer_to_play(table):
             actor, level = due

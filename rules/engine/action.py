@@ -4,7 +4,7 @@ from abc import abstractmethod
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import Any, ClassVar, Generic, TypeVar
+from typing import Any, ClassVar, Generic, Self, TypeVar
 
 from rules.core.people import Actor
 from rules.core.piece import Piece
@@ -14,6 +14,7 @@ from rules.engine.legality import Barred, Legality
 from rules.engine.request import TableRequest
 from rules.engine.state import Table
 from rules.engine.view import TableView
+from rules.map.hexes import Hex
 
 PlanT = TypeVar("PlanT")
 
@@ -87,6 +88,14 @@ class Action(TableRequest, Generic[PlanT]):
     def parts(self) -> "Sequence[Action[Any]]":
         """The actions that it stands for, if it only carries others."""
         return [self]
+
+    def way(self, plan: PlanT) -> Sequence[Hex]:
+        """The hexes that its unit would move through, the start first."""
+        return ()
+
+    def pressing_on(self) -> Self:
+        """The same order, for a unit that isn't to stop when it sees a new enemy."""
+        return self
 
     def out_of_turn(self, table: Table, actor: Actor) -> "Action[Any] | None":
         """What to do instead when it answers nothing that the game waits for."""

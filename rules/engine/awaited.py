@@ -25,6 +25,11 @@ class Awaited(Decision):
         """Whether being stored makes it due. If not, its game says when it is."""
         return True
 
+    @property
+    def occasion(self) -> str:
+        """What a planned order must have been given for, to answer it."""
+        return self.kind
+
     def deciders(self, table: Table) -> list[UserId]:
         return controllers(table, (piece.id for piece in table.pieces.values() if piece.side == self.side))
 

@@ -7,11 +7,13 @@ from rules.core.model import FrozenModel
 from rules.core.people import UserId
 from rules.core.piece import AnyPiece, Piece, PieceId, Side
 from rules.core.text import counted, listed
+from rules.engine.plan import Plan
 from rules.map.edges import Edge
 from rules.map.hexes import Hex
 
 Level: TypeAlias = Literal["random", "rookie", "veteran"]
 Support: TypeAlias = Literal["artillery", "air", "mines", "casevac"]
+Pace: TypeAlias = Literal["turns", "rounds"]
 GoalKind: TypeAlias = Literal["hold", "exit", "destroy", "survive", "evacuate"]
 EDGE_NAMES: dict[Edge, str] = {"N": "north", "E": "east", "S": "south", "W": "west"}
 COMPUTER = "computer"  # how the id of each side that it plays begins
@@ -70,6 +72,7 @@ class Force(FrozenModel):
     reserves: tuple[Absent, ...] = ()
     gone: tuple[Absent, ...] = ()
     allotted: dict[PieceId, str] = {}  # the teammate whom the scenario names for a piece
+    plan: Plan | None = None
     withheld: bool = False  # in a view that lacks these secrets
 
     @property
@@ -90,6 +93,9 @@ class Battle(FrozenModel):
     coached: bool = False  # panels explain the game as it goes
     stage: Literal["joining", "deploying", "fighting"] = "joining"
     rounds: int
+    pace: Pace = "turns"  # with rounds, the sides plan each round at once, and it plays itself
+    clock: int = 0  # seconds for a turn; with none, there is no limit
+    paused: bool = False  # its clock and reminders
     objectives: tuple[Hex, ...] = ()
     goals: tuple[Goal, ...] = ()
     forces: dict[Side, Force]
@@ -124,6 +130,10 @@ class Battle(FrozenModel):
     @property
     def free_sides(self) -> list[Side]:
         return [side for side, force in self.forces.items() if not force.players]
+
+    def place_of(self, side: Side) -> int:
+        """The side's index, which names it outside the table, as its name may hold a person's id."""
+        return list(self.forces).index(side)
 
     def goals_of(self, side: Side) -> list[Goal]:
         return [goal for goal in self.goals if goal.side == side]

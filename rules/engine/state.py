@@ -134,6 +134,11 @@ class Table(FrozenModel):
         return self.settings.turns == "kept"
 
     @property
+    def by_rounds(self) -> bool:
+        """Whether a battle is running in which every order is planned, and nobody is asked anything in a round."""
+        return self.battle is not None and self.battle.pace == "rounds"
+
+    @property
     def scale(self) -> float:
         """Metres across a hex of the map."""
         return (self.map and self.map.terrain.scale) or SCALES[self.game]

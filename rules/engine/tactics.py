@@ -1,7 +1,7 @@
 """The interface through which a game rates its units' moves and attacks for the computer and the menus."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Set
 from typing import Any, Literal, NamedTuple
 
 from rules.core.piece import Piece
@@ -84,6 +84,14 @@ class Tactics(ABC):
     @abstractmethod
     def return_fire(self, stance: Stance, enemy: Piece) -> Prospect | None:
         """The enemy's best shot at it there, if the enemy only turned to fire."""
+
+    @abstractmethod
+    def hazards(self, unit: Piece) -> Set[Hex]:
+        """The hexes that its side knows to be under fire, or mined against it."""
+
+    def weapons_fire(self, unit: Piece) -> Iterable[Strike]:
+        """Those of its strikes that only fire a weapon at an enemy."""
+        return self.strikes(unit)
 
     def peril(self, stance: Stance) -> float:
         """The share of itself that the move alone would cost it. Staying is infinite for a unit that can't stop."""

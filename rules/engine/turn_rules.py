@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, ClassVar, Literal
 
-from rules.core.piece import Piece, PieceId
+from rules.core.piece import Piece, PieceId, Side
 from rules.engine.action import Action
 from rules.engine.awaited import Awaited
 from rules.engine.battle import Support
@@ -28,6 +28,10 @@ class TurnRules(ABC):
     @abstractmethod
     def due(self, table: Table) -> Sequence[Awaited]:
         """What the round waits for now. With nothing, it is over."""
+
+    def before_activation(self, draft: TableView, side: Side) -> Awaited | None:
+        """What the side would be asked before its next unit's activation, as far as its draft of a plan can tell."""
+        return None
 
     def is_spent(self, table: Table, unit: Piece) -> bool:
         """Whether the unit can do nothing more, so that nobody need say that it is done."""

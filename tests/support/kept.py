@@ -3,6 +3,7 @@
 from random import Random
 
 from rules.battles.flow import next_step
+from rules.battles.plans.following import planned_step
 from rules.battles.sides import TakeSide
 from rules.battles.starting import StartBattle
 from rules.battles.stock import stock_scenario
@@ -34,7 +35,7 @@ class KeptGame(MappedGame):
             dice = SeededDice(self.seed, b"", origin) if self.seed else scripted
             self.outcomes.append(perform(step[1], ActionContext(self.table, step[0], origin, dice)))
             self.table = self.outcomes[-1].table
-            step = next_step(self.table)
+            step = next_step(self.table) or planned_step(self.table)
         scripted.assert_spent()
         self.outcome = self.outcomes[0]
         assert reloaded(self.table) == self.table

@@ -51,7 +51,7 @@ class Turn:
         yield from self.answers()
         if rules is None:
             return
-        if unit and not self.decision:
+        if unit and not (self.decision or view.by_rounds):
             yield from rules.meanwhile(view, unit)
         if unit and view.round:
             yield from (Withdraw(id=order.id) for order in view.waiting(Deferred).values() if order.piece == unit.id)

@@ -27,6 +27,7 @@ _VALUES = {
     "first": get_args(FirstMover),
     "charged": get_args(WhenCharged),
 }
+_UNASKED = {"fire": "free", "defend": "free", "charged": "stand"}  # in place of ask, when a battle goes by rounds
 
 
 @dataclass(frozen=True)
@@ -43,13 +44,12 @@ class OnOverwatch(InSight):
     unit: Piece
 
 
-def fire_order(table: Table, unit: Piece) -> Readiness:
-    return "free" if unit.id in table.turns.overwatch else table.orders.of_unit(unit.id).fire
+def fire_order(table: Table, unit: Piece) -> str:
+    return "free" if unit.id in table.turns.overwatch else order_in_force(table, unit, "fire")
 
 
-def defend_order(table: Table, unit: Piece) -> Readiness:
-    usual: Readiness = "hold" if table.battle or unit.owner in table.auto_defenders else "ask"
-    return table.orders.of_unit(unit.id).defend or usual
+def defend_order(table: Table, unit: Piece) -> str:
+    return order_in_force(table, unit, "defend")
 
 
 def commanded(table: Table, user: UserId | None) -> list[Piece]:
@@ -125,7 +125,8 @@ class Overwatch(Action[Piece], tag="turn.overwatch", command="orders"):
 def order_in_force(table: Table, unit: Piece, name: str) -> str:
     """The value of one of the options of /orders."""
     orders = table.orders.of_unit(unit.id) if name in UnitOrders.model_fields else table.orders.of_side(unit.side)
-    return defend_order(table, unit) if name == "defend" else str(getattr(orders, name))
+    value = getattr(orders, name) or ("hold" if table.battle or unit.owner in table.auto_defenders else "ask")
+    return _UNASKED.get(name, value) if value == "ask" and table.by_rounds else str(value)
 
 
 def other_orders(view: TableView, unit: Piece, names: Iterable[str]) -> Iterator[GiveOrders]:
@@ -136,4 +137,5 @@ def other_orders(view: TableView, unit: Piece, names: Iterable[str]) -> Iterator
     for units, name in product(dict.fromkeys([(unit.id,), own or (unit.id,)]), names):
         if name in UnitOrders.model_fields or units == (unit.id,):
             held = {order_in_force(view, view.pieces[each], name) for each in units}
-            yield from (GiveOrders(units=units, **{name: value}) for value in _VALUES[name] if held != {value})
+            values = (it for it in _VALUES[name] if not (it == "ask" and name in _UNASKED and view.by_rounds))
+            yield from (GiveOrders(units=units, **{name: value}) for value in values if held != {value})

@@ -77,6 +77,10 @@ class KeptActivation(Activation, Awaited):
     groups: tuple[tuple[PieceId, ...], ...] = ()  # those that could begin now; none once one has
 
     @property
+    def occasion(self) -> str:
+        return "activation"
+
+    @property
     def units(self) -> tuple[PieceId, ...]:
         return self.ready
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Any, ClassVar, Literal
+from typing import Any, ClassVar, Literal, Self
 
 from rules.core.people import Actor
 from rules.core.piece import Side
@@ -33,6 +33,13 @@ class FirstMove(Awaited):
 
     kind: Literal["first move"] = "first move"
     others: tuple[Side, ...]
+
+    @classmethod
+    def of(cls, table: Table, side: Side) -> Self:
+        """For one side of a battle."""
+        return cls(
+            side=side, others=[other for other in (table.battle.forces if table.battle else ()) if other != side]
+        )
 
     def answers(self, view: TableView) -> Iterator[Request]:
         return (ChooseFirst(side=side) for side in (self.side, *self.others))

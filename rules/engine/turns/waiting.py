@@ -1,6 +1,8 @@
 """Finds the decisions that a game with kept turns waits for, and refuses orders that are out of turn."""
 
 from collections.abc import Container, Iterator, Sequence
+from itertools import groupby
+from operator import attrgetter
 from typing import Any
 
 from rules.core.memo import memoised
@@ -16,6 +18,7 @@ from rules.engine.ruleset import ruleset_for, ruleset_of
 from rules.engine.state import Table
 from rules.engine.turn_rules import TurnRules
 from rules.engine.turns.last_word import last_words
+from rules.engine.turns.planning import require_planned, yet_to_plan
 from rules.engine.view import Wait
 
 
@@ -49,9 +52,14 @@ def awaited(table: Table) -> Sequence[Awaited]:
     """The decisions that the game has stopped for. Read a view's from its `waits`."""
     if not (table.kept and table.session and (rules := turn_rules(table))):
         return ()
-    if pressing := [each for each in table.decisions if isinstance(each, Awaited) and each.is_pressing]:
+    pressing = [each for each in table.decisions if isinstance(each, Awaited) and each.is_pressing]
+    planning = yet_to_plan(table, busy={each.side for each in pressing})
+    if planning and not is_decided(table) and (table.round or not pressing):
+        return tuple(planning)
+    if pressing:
         newest = pressing[-1]
-        return tuple(each for each in pressing if each.kind == newest.kind) if newest.simultaneous else (newest,)
+        at_once = [each for each in pressing if each.kind == newest.kind] if newest.simultaneous else [newest]
+        return (*at_once, *([] if table.round else planning))
     due = rules.due(table) if table.round and not is_decided(table) else ()
     return tuple(due) or tuple(last_words(table))
 
@@ -72,7 +80,10 @@ def _public_waits(table: Table) -> Sequence[tuple[Awaited, list[UserId], Wait]]:
 
 def in_turn(table: Table, actor: Actor, action: Action[Any]) -> Action[Any]:
     """The action to carry out for an order at this point of the round. One that is out of turn is refused."""
-    waiting = [] if actor.automatic else awaited(table)
+    if actor.automatic:
+        return action
+    require_planned(table, actor, action)
+    waiting = awaited(table)
     for decision in waiting:
         if actor.id in decision.deciders(table) and (answer := decision.takes(table, actor, action)):
             return answer
@@ -108,5 +119,5 @@ def whom(table: Table) -> str:
         players, side = listed(map(table.name, decision.players(table)), "or", most=3), table.side_name(decision.side)
         return f"{players} ({side})" if players and players != side else side
 
-    waiting = awaited(table)
-    return f"{listed(map(named, waiting))} to {waiting[0].task}" if waiting else "nobody"
+    tasks = groupby(awaited(table), attrgetter("task"))
+    return listed(f"{listed(map(named, decisions))} to {task}" for task, decisions in tasks) or "nobody"

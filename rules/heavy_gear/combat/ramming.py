@@ -31,6 +31,7 @@ from rules.heavy_gear.turn import acting
 from rules.heavy_gear.turn.acting import CombatAction
 from rules.heavy_gear.turn.interrupts import ExtraAction
 from rules.heavy_gear.units import crew, finding, readiness
+from rules.map.hexes import Hex
 
 # By the hexsides between the way that the rammer comes and the way that its target faces.
 _APPROACHES: dict[int, tuple[Direction, Arc]] = {
@@ -102,6 +103,9 @@ class Ram(_RamOptions, CombatAction[RamPlan], tag="hg.ram", command="ram", by="r
         crash = collision(table, rammer, target, *approach)
         crash = replace(crash, attack=crash.attack.plus((self.modifier, "modifier")))
         return RamPlan(crash, self.stake(table, actor, rammer, crash.attack), drive)
+
+    def way(self, plan: RamPlan) -> Sequence[Hex]:
+        return plan.drive[1].path.hexes if plan.drive else ()
 
     def _drive(self, table: Table, actor: Actor, rammer: Vehicle, target: Fighter) -> tuple[Drive, DrivePlan]:
         there = table.position(target)

@@ -1,7 +1,7 @@
 """/move on a map, for a squad."""
 
-from collections.abc import Iterator
-from typing import Annotated, NamedTuple
+from collections.abc import Iterator, Sequence
+from typing import Annotated, NamedTuple, Self
 
 from pydantic import Field
 
@@ -109,6 +109,12 @@ class March(CombatAction[MarchPlan], tag="hg.march", command="move", by="piece")
 
     def forecast(self, view: TableView, plan: MarchPlan) -> Forecast:
         return Forecast(plan, {})
+
+    def way(self, plan: MarchPlan) -> Sequence[Hex]:
+        return plan.path.hexes
+
+    def pressing_on(self) -> Self:
+        return self.but(press_on=True)
 
     def apply(self, ctx: ActionContext, plan: MarchPlan) -> Marched:
         (squad, path), rest = plan, self.but(declared=None)

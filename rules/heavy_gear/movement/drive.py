@@ -1,5 +1,8 @@
 """/move on a map: a vehicle's path, checked against its points."""
 
+from collections.abc import Sequence
+from typing import Self
+
 from rules.core.people import Actor
 from rules.core.piece import PieceId
 from rules.core.refusals import Refusal
@@ -53,6 +56,12 @@ class Drive(DriveOptions, CombatAction[DrivePlan], tag="hg.drive", command="move
         plan = DrivePlan(vehicle, router, path, hull_down=digs_in or (vehicle.hull_down and not rises))
         self._require_sense(table, plan, digs_in=digs_in)
         return plan
+
+    def way(self, plan: DrivePlan) -> Sequence[Hex]:
+        return plan.path.hexes
+
+    def pressing_on(self) -> Self:
+        return self.but(press_on=True)
 
     def apply(self, ctx: ActionContext, plan: DrivePlan) -> Drove:
         ctx.put(plan.vehicle)

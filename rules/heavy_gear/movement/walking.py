@@ -1,8 +1,8 @@
 """/move on a map, for a character on foot."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from typing import Annotated
+from typing import Annotated, Self
 
 from pydantic import Field
 
@@ -91,6 +91,12 @@ class Walk(Action[WalkPlan], tag="hg.walk", command="move", by="piece"):
         raise Refusal(
             f"{path.end} takes {path.cost * view.scale:g} m, and {name} has {left * view.scale:g}{why}. {way_out}"
         )
+
+    def way(self, plan: WalkPlan) -> Sequence[Hex]:
+        return plan.path.hexes
+
+    def pressing_on(self) -> Self:
+        return self.but(press_on=True)
 
     def forecast(self, view: TableView, plan: WalkPlan) -> Forecast:
         return Forecast(plan, {})

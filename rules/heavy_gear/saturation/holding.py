@@ -146,7 +146,8 @@ class HoldOrLift(Awaited):
 
 
 def due(table: Table) -> list[HoldOrLift]:
-    return [HoldOrLift(side=table.pieces[z.firer].side, zone=z.id, firer=z.firer) for z in zones.paused(table)]
+    known = (zone for zone in zones.paused(table) if zone.firer in table.pieces)  # a view may not hold the firer
+    return [HoldOrLift(side=table.pieces[zone.firer].side, zone=zone.id, firer=zone.firer) for zone in known]
 
 
 def holds(table: Table, unit: Fighter) -> list[HoldZone]:

@@ -127,6 +127,9 @@ class Fly(CombatAction[FlightPlan], tag="hg.fly", command="move", by="piece"):
         heading = start.facing if self.to == start.hex else facing_toward(start.hex, self.to)
         return FlightPlan(craft, plot(hex_map, start.hex, self.to), self.facing or heading, thrust)
 
+    def way(self, plan: FlightPlan) -> Sequence[Hex]:
+        return plan.course.hexes if plan.course else ()
+
     def apply(self, ctx: ActionContext, plan: FlightPlan) -> Flew:
         if self.declared:
             self.declared.apply(ctx, [plan.craft])

@@ -1,6 +1,6 @@
 """Heavy Gear's moves, shots and dangers, as the computer weighs them."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Set
 from functools import cache, lru_cache
 from itertools import groupby, islice
 from typing import Any
@@ -90,13 +90,20 @@ class HeavyGearTactics(Tactics):
     def strikes(self, unit: Piece) -> Iterator[Strike]:
         assert isinstance(unit, Fighter)
         foes = crew.foes(self.view, unit)
-        for attack, shot in self._fullest(attacks(self.view, unit, foes) if self._actions(unit.id) else ()):
-            damage, share, *_ = prospects.of_shot(self.view, shot)
-            yield Strike(attack, shot.target, damage, share - self._cost(shot))
-
+        yield from self.weapons_fire(unit)
         if isinstance(unit, Character) and self._actions(unit.id):
             yield from on_foot.throws(self.view, unit, foes)
         yield from combined_arms.strikes(self.view, unit, foes)
+
+    def weapons_fire(self, unit: Piece) -> Iterator[Strike]:
+        assert isinstance(unit, Fighter)
+        options = attacks(self.view, unit, crew.foes(self.view, unit)) if self._actions(unit.id) else ()
+        for attack, shot in self._fullest(options):
+            damage, share, *_ = prospects.of_shot(self.view, shot)
+            yield Strike(attack, shot.target, damage, share - self._cost(shot))
+
+    def hazards(self, unit: Piece) -> Set[Hex]:
+        return self._under_fire
 
     def _fullest(self, options: Iterable[Attack]) -> Iterator[tuple[Attack, Shot]]:
         """A single shot does no more than a burst, so it is planned only if the burst is refused."""

@@ -5,7 +5,7 @@ from typing import Any, ClassVar, Literal
 
 from rules.core.memo import memoised
 from rules.core.people import UserId
-from rules.core.piece import Piece, PieceId
+from rules.core.piece import Piece, PieceId, Side
 from rules.engine.action import Action
 from rules.engine.awaited import Awaited
 from rules.engine.context import ActionContext
@@ -27,7 +27,7 @@ from rules.heavy_gear.tactics.judgement import HeavyGearTactics
 from rules.heavy_gear.turn import options, sequence
 from rules.heavy_gear.turn.initiative import RollInitiative
 from rules.heavy_gear.turn.interrupts import BETWEEN_UNITS
-from rules.heavy_gear.turn.opening import opening
+from rules.heavy_gear.turn.opening import opening, own_opening
 from rules.heavy_gear.units import crew
 
 
@@ -70,6 +70,9 @@ class HeavyGearTurns(TurnRules):
             return requests[:1]
         turn = alternating(table, combat_groups(crew.units(table))) if tactical else self._by_initiative(table)
         return [turn] if turn else landing.awaited(table)[:1]
+
+    def before_activation(self, draft: TableView, side: Side) -> Awaited | None:
+        return own_opening(draft, side) if sequence.by_leaders(draft) and draft.turns.side is None else None
 
     def is_spent(self, table: Table, unit: Piece) -> bool:
         assert isinstance(unit, Fighter)

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any, ClassVar, Literal
 
 from rules.core.people import Actor, UserId
-from rules.core.piece import PieceId
+from rules.core.piece import PieceId, Side
 from rules.engine.action import Action
 from rules.engine.awaited import Awaited
 from rules.engine.orders.deferred import Defer, Withdraw, deferred
@@ -112,3 +112,13 @@ def opening(table: Table) -> Sequence[Awaited]:
     # The winner may have lost its last piece since.
     ranked = sorted(chiefs, key=lambda side: side != field.first_choice)
     return [FirstMove(side=ranked[0], others=ranked[1:])] if ranked else []
+
+
+def own_opening(draft: TableView, side: Side) -> Awaited | None:
+    """One side's part in that: its bid, and who is to begin if it wins."""
+    field, chief = battlefield(draft), bidding.contenders(draft).get(side)
+    if chief is None or field.first_choice not in (None, side):
+        return None
+    if field.command(side).bid is None:
+        return Opening(side=side, leader=chief.piece.id)
+    return FirstMove.of(draft, side)

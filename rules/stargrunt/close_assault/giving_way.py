@@ -91,7 +91,8 @@ class AnswerCharge(Order[Charged], tag="sg.answer-charge", command="squad close-
 def choice_of(table: Table, defender: Squad, *, falls_back: bool) -> WhenCharged:
     """What it does about a charge, as far as the table knows. One with no choice, or nowhere to go, stands."""
     choice = "fall back" if falls_back else defender.turn.when_charged or table.orders.of_unit(defender.id).charged
-    if choice == "stand" or defender.confidence in ("Broken", "Routed") or (choice == "ask" and not table.kept):
+    unasked = choice == "ask" and (table.by_rounds or not table.kept)
+    if choice == "stand" or defender.confidence in ("Broken", "Routed") or unasked:
         return "stand"
     cornered = table.position(defender) and not ways_back(table, defender)
     return "stand" if cornered else choice

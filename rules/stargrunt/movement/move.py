@@ -1,5 +1,6 @@
 """/squad move: one action of movement, along a route on the map or as the player has measured it."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from math import prod
@@ -217,6 +218,9 @@ class March(_Moving, tag="sg.march", command="squad move"):
         if route.hexes[1:]:
             nerve.require(route.end)
         return self._checked(table, plan)
+
+    def way(self, plan: MovePlan) -> Sequence[Hex]:
+        return plan.route.hexes if plan.route else ()
 
 
 class MoveUnitCommand(_Measurements, OrderCommand, PreviewableCommand, tag="MoveUnit"):

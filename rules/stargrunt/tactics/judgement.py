@@ -71,6 +71,9 @@ class StargruntTactics(Tactics):
         assert isinstance(unit, Unit)
         return Stance(unit, at, motion=True, under_fire=at.hex in self._mined(unit.id))
 
+    def hazards(self, unit: Piece) -> frozenset[Hex]:
+        return self._mined(unit.id)
+
     def move_order(self, stance: Stance) -> March:
         return March(unit=stance.unit.id, waypoints=(stance.at.hex,), facing=stance.at.facing)
 

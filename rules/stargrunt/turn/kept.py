@@ -85,6 +85,10 @@ class TransferredActivation(KeptActivation):
 
     kind: Literal["transferred activation"] = "transferred activation"  # type: ignore[assignment]
 
+    @property
+    def occasion(self) -> str:
+        return self.kind
+
     def ending(self, unit: Piece) -> Action[Any]:
         return EndTransfer(unit=unit.id)
 
@@ -124,12 +128,16 @@ class StargruntTurns(TurnRules):
         sides = sorted(dict.fromkeys(unit.side for unit in units), key=lambda side: side != chooser)
         if table.turns.side is None:
             return [FirstMove(side=sides[0], others=sides[1:])] if sides else []
-        if granted := [unit for unit in units if unit.turn.granted]:
-            unit = min(granted, key=lambda unit: LEVELS.index(unit.command))  # a transfer may have been passed on
-            return [TransferredActivation(side=unit.side, ready=(unit.id,))]
+        if transferred := _transferred(units):
+            return [transferred]
         if turn := alternating(table, [[unit] for unit in table.every(Unit)]):
             return [SidesGo(side=turn.side, ready=turn.ready, groups=turn.groups)]
         return [Inbound(side=it.side, mission=it.id) for it in due_missions(table) if it.side in sides][:1]
+
+    def before_activation(self, draft: TableView, side: Side) -> Awaited | None:
+        if draft.turns.side is None and draft.state(StargruntState).chooser == side:
+            return FirstMove.of(draft, side)
+        return _transferred(unit for unit in self.units(draft) if unit.side == side)
 
     def is_spent(self, table: Table, unit: Piece) -> bool:
         assert isinstance(unit, Unit)
@@ -173,6 +181,13 @@ class StargruntTurns(TurnRules):
     def move_off(self, ctx: ActionContext, unit: Piece) -> None:
         assert isinstance(unit, Unit)
         wounded.before_leaving(unit, ctx)
+
+
+def _transferred(units: Iterable[Unit]) -> TransferredActivation | None:
+    """The lowest in the chain of command goes first, as a transfer may have been passed on."""
+    granted = (unit for unit in units if unit.turn.granted)
+    unit = min(granted, key=lambda unit: LEVELS.index(unit.command), default=None)
+    return TransferredActivation(side=unit.side, ready=(unit.id,)) if unit else None
 
 
 def open_turn(ctx: ActionContext) -> None:
