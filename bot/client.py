@@ -17,14 +17,15 @@ from bot.app.workers import make_cards_with
 from bot.interactions.courier import Courier
 from bot.interactions.handler import Handler
 from bot.interactions.limits import REMEMBERED, Limits
+from bot.interactions.places import DiscordPlaces
 from bot.store import key_values, log, ownership
 from bot.timekeeper import Timekeeper
 
 logger = logging.getLogger(__name__)
 
-# Replies need none of these. They are for the board, the log mirror, reminders and the outbox.
+# Replies need none of these. They are for the board, the log mirror, reminders, the outbox and threads.
 PERMISSIONS = discord.Permissions(
-    view_channel=True, send_messages=True, send_messages_in_threads=True, attach_files=True
+    view_channel=True, send_messages=True, create_public_threads=True, send_messages_in_threads=True, attach_files=True
 )
 
 
@@ -52,6 +53,7 @@ class Adjutant(commands.AutoShardedBot):
             allowed_mentions=discord.AllowedMentions.none(),
         )
         self.service = service
+        service.places = DiscordPlaces(self)
         self.handler = Handler(service, Courier(self, service), Limits(rate_limit))
         self._gateway = gateway
         self._adopter = adopter

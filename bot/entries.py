@@ -32,6 +32,7 @@ class Entry(TypedDict):
     fogged: NotRequired[bool]  # the whole of what a battle's fog hid, which is open to all once that battle is over
     replaces: NotRequired[int]  # a re-roll: the seq of the entry first rolled
     undoes: NotRequired[int]
+    deeds: NotRequired[list[list[str]]]  # in a battle, for summing it up. They aren't exported
 
 
 def secrecy(entry: Entry) -> str:

@@ -1,76 +1,125 @@
-"""The background task that sends reminders, late posts and the computer's turns."""
+"""The background task that keeps the clocks, and sends reminders, late posts and the turns that need nobody."""
 
 import asyncio
 import logging
 import sqlite3
-from datetime import datetime, timedelta
+from collections.abc import Sequence
+from contextlib import suppress
 from functools import partial
+from math import inf
 
 import discord
 from discord.ext import commands
 
-from bot.app.caller import Caller
 from bot.app.tables import TableService
 from bot.app.turns import computer, reminders
+from bot.interactions.calls import unprompted
 from bot.interactions.courier import Courier
 from bot.interactions.handler import cause
-from bot.store import outbox, waits
-from rules.core.people import ADJUTANT
+from bot.replies.card import Card
+from bot.store import clocks, key_values, outbox, waits
 
 logger = logging.getLogger(__name__)
 
-LONGEST_SLEEP = timedelta(hours=1)  # no reminder is set for sooner, so none is overslept
-RETRY = timedelta(minutes=5)
+# In seconds.
+LONGEST_SLEEP = 60 * 60  # no reminder is set for sooner, so none is overslept
+RETRY = 5 * 60
+OVERSLEPT = 60  # by more than which the machine must have been stopped
 
 
 class Timekeeper(commands.Cog):
-    """Posts what is left in the outbox, plays any turn of the computer's that was cut off, and sends reminders."""
+    """It sleeps from one deadline to the next. Whenever the bot may have been down, the clocks get that time back."""
 
     def __init__(self, service: TableService, courier: Courier) -> None:
         self._courier = courier
         self._service = service
+        self._cut_off: set[int] = set()  # the shards that have lost Discord
+        self._was_down = True
+        self._next_sweep = 0.0  # of the outbox
 
     async def cog_load(self) -> None:
+        with suppress(sqlite3.Error):  # before any command can stop a clock; the task tries again
+            await self._note_being_up()
         self._task = asyncio.create_task(self._run())
 
     async def cog_unload(self) -> None:
         self._task.cancel()
         await asyncio.wait([self._task])
+        if not self._cut_off:
+            with suppress(sqlite3.Error):
+                await self._note_being_up()
+
+    @commands.Cog.listener()
+    async def on_shard_disconnect(self, shard: int) -> None:
+        if not self._cut_off:
+            with suppress(sqlite3.Error):
+                await self._note_being_up()
+        self._cut_off.add(shard)
+        self._was_down = True
+
+    @commands.Cog.listener("on_shard_connect")
+    @commands.Cog.listener()
+    async def on_shard_resumed(self, shard: int) -> None:
+        if shard in self._cut_off:
+            self._cut_off.remove(shard)
+            self._service.alarm.ring_by(0)
 
     async def _run(self) -> None:
         while True:
-            now = discord.utils.utcnow()
             try:
-                wake = await self._attend_to_all(now)
+                wake = _now() + RETRY if self._cut_off else await self._attend_to_all()
             except sqlite3.Error as error:
-                logger.warning("Reminders wait, as the database failed: %s", error)
-                wake = now + RETRY
-            await asyncio.sleep((wake - discord.utils.utcnow()).total_seconds())
+                logger.warning("Reminders and clocks wait, as the database failed: %s", error)
+                wake, self._was_down = _now() + RETRY, True
+            if self._cut_off:
+                self._service.alarm.answer()
+                self._next_sweep = 0
+            await self._service.alarm.sleep(_now(), wake)
+            self._was_down |= _now() > wake + OVERSLEPT
 
-    async def _attend_to_all(self, now: datetime) -> datetime:
+    async def _note_being_up(self) -> None:
+        """After a kill only the last such note tells when the bot went down, so a clock may gain up to an hour."""
+        database, now = self._service.database, _now()
+        if self._was_down and (last := await key_values.recall(database, "up")):
+            await database.write([clocks.give_back(float(last), now), key_values.save("up", str(now))])
+        else:
+            await key_values.remember(database, "up", str(now))
+        self._was_down = False
+
+    async def _attend_to_all(self) -> float:
         """Returns when to look again."""
-        database, wake = self._service.database, now + LONGEST_SLEEP
-        for table_id in dict.fromkeys([*await outbox.tables(database), *await waits.due_by(database, now)]):
+        database, tables = self._service.database, self._service.alarm.answer()
+        time = discord.utils.utcnow()
+        now = time.timestamp()
+        if self._was_down or now >= self._next_sweep:
+            await self._note_being_up()
+            tables += await outbox.tables(database)
+            self._next_sweep = now + LONGEST_SLEEP
+        for table_id in dict.fromkeys(
+            [*tables, *await clocks.due_by(database, now), *await waits.due_by(database, time)]
+        ):
             try:
                 await self._attend_to(table_id)
             except Exception as error:
                 logger.warning("Table %s must wait: %s", table_id, cause(error))
-                wake = now + RETRY
-        return min(wake, await waits.next_due(database, now) or wake)
+                self._next_sweep = min(self._next_sweep, now + RETRY)
+        reminder, deadline = await waits.next_due(database, time), await clocks.next_due(database, now)
+        return min(self._next_sweep, reminder.timestamp() if reminder else inf, deadline or inf)
 
     async def _attend_to(self, table_id: str) -> None:
-        now = discord.utils.utcnow()
-        caller = Caller(
-            str(discord.utils.time_snowflake(now)),
-            table_id,
-            None,
-            ADJUTANT,
-            now,
-            discord.utils.DEFAULT_FILE_SIZE_LIMIT_BYTES,
-        )
+        caller = unprompted(table_id)
         await self._courier.post_left_over(table_id)
         with self._courier.outbox.holding(caller.id):
-            while cards := await computer.play_turn(self._service, caller):
-                for card in (card for card in cards if not card.private):
-                    await self._courier.post(table_id, table_id, card)
+            await self._post(table_id, await computer.play_late_turns(self._service, caller))
+            while (cards := await computer.play_turn(self._service, caller)) is not None:
+                await self._post(table_id, cards)
         await reminders.remind(self._service, caller, partial(self._courier.post, table_id, table_id))
+
+    async def _post(self, table_id: str, cards: Sequence[Card]) -> None:
+        for card in cards:
+            if not card.private:
+                await self._courier.post(table_id, table_id, card)
+
+
+def _now() -> float:
+    return discord.utils.utcnow().timestamp()

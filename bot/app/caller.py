@@ -5,10 +5,11 @@ from dataclasses import dataclass, field, replace
 from datetime import datetime
 from typing import Any, Literal, Self, TypeAlias
 
-from rules.core.people import Actor
+from rules.core.people import ADJUTANT, Actor
 
 # Whom the bot can speak to: the channel at any time, the channel only in replies, or only whoever gave the command.
 Reach: TypeAlias = Literal["full", "replies", "caller"]
+USUAL_FILE_LIMIT = 10 << 20  # bytes
 
 
 @dataclass(frozen=True)
@@ -29,6 +30,11 @@ class Caller:
     offer: str | None = None  # the saved request that this call uses up
     consent: str | None = None  # the request for agreement that this call settles
     origins: list[str] = field(default_factory=list)  # of the actions that it has made; its copies share the list
+
+    @classmethod
+    def unprompted(cls, call_id: str, table_id: str, time: datetime) -> Self:
+        """The bot itself, with no command to answer."""
+        return cls(call_id, table_id, None, ADJUTANT, time, USUAL_FILE_LIMIT)
 
     @property
     def next_origin(self) -> str:

@@ -39,7 +39,8 @@ async def follow_server(service: TableService, transaction: Transaction) -> None
 
 async def next_table(service: TableService, caller: Caller) -> Table:
     """The table under the rules that a session or a battle would start with now."""
-    return following(await service.table(caller.table_id), await published(service, caller))
+    table = await service.table(caller.table_id)
+    return following(table.set_aside or table, await published(service, caller))
 
 
 async def current_table(service: TableService, table_id: str, server: str | None) -> Table:

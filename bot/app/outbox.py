@@ -22,7 +22,7 @@ from rules.engine.request import Request, Stale
 
 logger = logging.getLogger(__name__)
 
-_WORDS = ("headline", "lines", "working", "pings")
+_WORDS = ("headline", "lines", "working", "pings", "calls", "role")
 
 
 class Owed(NamedTuple):
@@ -35,7 +35,7 @@ class Owed(NamedTuple):
 def stored(card: Card, caller: Caller, reader: UserId | None = None) -> tuple[Card, Statement]:
     """The card marked as a post, and the statement that saves it for the channel, or for one reader."""
     channel = next(iter(caller.channels), caller.table_id)
-    post = Post(secrets.token_hex(12), caller.table_id, channel, caller.id, reader, _packed(card))
+    post = Post(secrets.token_hex(12), caller.table_id, channel, caller.id, reader, packed(card))
     calls = reader is None and (bool(card.pings) or card.accent is Accent.WAITING)
     return card.but(posts=(post.id,)), outbox.save(post, caller.time, calls=calls)
 
@@ -81,13 +81,13 @@ class Outbox:
         with self.holding(*free):
             found = await outbox.waiting(self._database, table_id, reader) if free else []
             self._forget(free - {post.id for post in found})
-            yield [Owed(post.channel, _unpacked(post)) for post in found if post.id in free]
+            yield [Owed(post.channel, _owed(post)) for post in found if post.id in free]
 
-    async def strike_off(self, card: Card) -> None:
+    async def strike_off(self, card: Card, *also: Statement) -> None:
         """Note that the card has been sent. If that can't be stored, it is sent twice and not lost."""
         try:
-            if card.posts:
-                await self._database.write([outbox.drop(post) for post in card.posts])
+            if card.posts or also:
+                await self._database.write([*map(outbox.drop, card.posts), *also])
                 self._forget(card.posts)
         except sqlite3.Error as error:
             logger.warning("A card that was sent stays in the outbox: %s", error)
@@ -100,23 +100,25 @@ class Outbox:
                     del self._unsent[table_id]
 
 
-def _packed(card: Card) -> str:
+def packed(card: Card) -> str:
     """Without any map, which would show a later position. A replay is drawn from the frames, and so can wait."""
     controls = [control._asdict() | {"request": control.request.pack()} for control in card.controls]
-    replay = card.drawing.battle if isinstance(card.drawing, ReplayOf) else None
+    replay = card.drawing if isinstance(card.drawing, ReplayOf) else None
     words = {name: getattr(card, name) for name in _WORDS}
     return json.dumps(words | {"accent": card.accent.name, "controls": controls, "replay": replay})
 
 
-def _unpacked(post: Post) -> Card:
-    fields = json.loads(post.card)
+def _owed(post: Post) -> Card:
+    return unpacked(post.card).but(private=post.reader is not None, posts=(post.id,))
+
+
+def unpacked(card: str) -> Card:
+    fields = json.loads(card)
     return Card(
         **{name: fields[name] for name in _WORDS},
         accent=Accent[fields["accent"]],
         controls=list(_controls(fields["controls"])),
-        drawing=fields["replay"] and ReplayOf(fields["replay"]),
-        private=post.reader is not None,
-        posts=(post.id,),
+        drawing=fields["replay"] and ReplayOf(*fields["replay"]),
     )
 
 

@@ -13,7 +13,7 @@ from bot.app.caller import Caller
 from bot.app.tables import TableService
 from bot.entries import Entry
 from bot.replies import markup
-from bot.store import battles, erasure, maps, outbox, shelf, tables, vacuum
+from bot.store import battles, erasure, jottings, maps, outbox, people, players, shelf, tables, turn_cards, vacuum
 from bot.store.battles import Recorded
 from bot.store.database import Database, Statement
 from bot.store.erasure import LogRow
@@ -48,7 +48,8 @@ async def forget(service: TableService, user: UserId) -> int:
     for table_id in table_ids:
         async with service.exclusive(table_id):
             await _Erasure(user).apply(service.database, table_id)
-    await service.database.write([erasure.drop_offers(user), shelf.drop_all(user)])
+    by_person = (erasure.drop_offers, shelf.drop_all, players.drop_everywhere, jottings.drop_notes_by, people.drop)
+    await service.database.write([drop(user) for drop in by_person])
     await vacuum.after_erasure(service.database)
     return len(table_ids)
 
@@ -100,7 +101,7 @@ class _Erasure:
             changes = [change for battle in fought for change in self._battle(battle)]
             rewritten = self._state(state, await maps.load(database, table_id, state))
             changes += [tables.save(table_id, None, rewritten), tables.drop_steps(table_id)]
-            changes.append(outbox.drop_all(table_id))
+            changes += [outbox.drop_all(table_id), turn_cards.drop(table_id)]
             await database.write(changes)
 
     def _battle(self, battle: Recorded) -> list[Statement]:

@@ -7,8 +7,11 @@ from copy import copy
 from datetime import timedelta
 from weakref import WeakValueDictionary
 
+from bot.app.alarm import Alarm
 from bot.app.caller import Caller
 from bot.app.outbox import Outbox
+from bot.app.places import Places
+from bot.app.post.upkeep import keep_up
 from bot.app.seeds import DiceSource
 from bot.app.transaction import Transaction
 from bot.store import links, offers, outbox, tables
@@ -28,10 +31,13 @@ DOUBLE_CLICK = timedelta(seconds=2)
 class TableService:
     """Loads, locks and commits tables."""
 
+    places: Places  # the client sets it
+
     def __init__(self, database: Database, dice_source: DiceSource | None = None) -> None:
         self.database = database
         self.dice_source = dice_source or DiceSource()
         self.outbox = Outbox(database)
+        self.alarm = Alarm()
         self.watchers: list[Callable[[str], None]] = []  # told a table's id after each commit; must not block
         self.links: dict[str, str] = {}  # the table of each channel that shares another's
         self._cache = table_cache()
@@ -58,7 +64,8 @@ class TableService:
     async def transaction(self, caller: Caller) -> AsyncIterator[Transaction]:
         """Hold the table. What the transaction gathers is committed on leaving, unless an exception leaves."""
         async with self._lock(caller.table_id):
-            transaction = Transaction(self.dice_source, caller, _unmemoised(await self._load(caller.table_id)))
+            before = _unmemoised(await self._load(caller.table_id))
+            transaction = Transaction(self.dice_source, caller, before)
             presses = _unless_double_click(transaction.stored.presses, caller)
             if caller.offer:
                 await offers.load(self.database, caller.offer)  # somebody may have used it while we waited
@@ -68,6 +75,7 @@ class TableService:
             yield transaction
             if not transaction.statements:
                 return
+            await keep_up(self.database, before, transaction)
             try:
                 await self.database.write(transaction.statements)
             except BaseException:

@@ -14,12 +14,14 @@ from bot.app.versions import Version, distinct, replies, versions
 from bot.app.workers import Worker
 from bot.entries import Entry, LoggedRoll
 from bot.replies.card import Card, describe
+from bot.replies.deeds import in_brief
 from bot.replies.markup import code
 from bot.store import log, maps, offers, tables
 from bot.store.database import Database, Statement
 from bot.store.frames import Moment
 from bot.store.tables import Seeds, Stored
 from rules.core.people import Actor
+from rules.core.piece import Side
 from rules.core.refusals import Question, Refusal
 from rules.dice.source import Roll, seed_hash
 from rules.engine.context import ActionContext
@@ -57,6 +59,7 @@ class Transaction:
         self.caller = caller
         self.stored = stored
         self.statements: list[Statement] = []
+        self.timed_out: list[Side] = []  # whose turns the rookie plays in it
         self._dice_source = dice_source
 
     @property
@@ -173,6 +176,8 @@ class Transaction:
                 result=dict(version.card.facts),
             )
             entry.update(links | ({"hidden": True} if version.card.private else {}))  # type: ignore[typeddict-item]
+            if table.battle and (deeds := in_brief(version.card.deeds)):
+                entry["deeds"] = deeds
             if table.battle and version.card.private and version.sees_through_fog:
                 entry["fogged"] = True
             logged.append((entry, version.readers if told[1:] or version.readers else (actor.id, *table.gms)))

@@ -10,7 +10,9 @@ FORMAT, VERSION = "adjutant-log", 1
 
 
 def public(entry: Entry) -> Entry:
-    return entry | {"text": markup.plain(entry["text"])}
+    shown = entry | {"text": markup.plain(entry["text"])}
+    shown.pop("deeds", None)
+    return shown
 
 
 async def lines(session: int, entries: AsyncIterator[Entry]) -> AsyncIterator[str]:

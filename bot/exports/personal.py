@@ -4,10 +4,11 @@ import json
 from collections.abc import AsyncIterator
 
 from bot.app.tables import TableService
+from bot.choices import Choices
 from bot.exports import fitted, jsonl, turn
 from bot.replies import markup
 from bot.replies.card import CardFile
-from bot.store import battles, erasure, shelf
+from bot.store import battles, erasure, jottings, people, shelf
 from bot.store.tables import UnreadableTable
 from rules.core.people import UserId
 from rules.engine.state import Table
@@ -27,6 +28,10 @@ async def _records(service: TableService, user: UserId) -> AsyncIterator[dict[st
         yield {"shelf": piece.model_dump(mode="json")}
     for force in await shelf.load_forces(service.database, user):
         yield {"force": force.model_dump(mode="json")}
+    if (choices := await people.load(service.database, user)) != Choices():
+        yield {"notify": choices.notify, "away_until": choices.away_until}
+    for table_id, note in await jottings.notes_by(service.database, user):
+        yield {"table": table_id, "note": note}
     for table_id in await erasure.tables_of(service.database, user):
         try:
             standing = _standing(await service.table(table_id), user)

@@ -18,6 +18,7 @@ from bot.app.tables import TableService
 from bot.app.turns import computer, reports
 from bot.interactions.courier import Courier
 from bot.interactions.limits import Limits
+from bot.interactions.places import answering
 from bot.interactions.reach import reach, rights_lacking
 from bot.interactions.refusals import SEND_ERRORS
 from bot.interactions.responder import Responder, refusal
@@ -81,8 +82,9 @@ class Handler:
             return
         task = cast(asyncio.Task[Any], asyncio.current_task())
         self._busy.add(task)
+        answering.set(interaction)
         outbox = self.courier.outbox
-        responder = Responder(interaction, partial(drawn, self.service.database), outbox.strike_off)
+        responder = Responder(interaction, partial(drawn, self.service.database), self.courier.calls)
         try:
             with outbox.holding(str(interaction.id)):
                 caller = await self._reply(responder, self._work(interaction, work, table_id), once=once)
@@ -151,8 +153,9 @@ class Handler:
         return caller
 
     async def _let_computer_play(self, responder: Responder, caller: Caller) -> None:
-        while not self._closing and (cards := await computer.play_turn(self.service, caller)):
-            await responder.send(caller.table_id, cards)
+        while not self._closing and (cards := await computer.play_turn(self.service, caller)) is not None:
+            if cards:
+                await responder.send(caller.table_id, cards)
 
     async def _has_table(self, table_id: str) -> bool:
         try:

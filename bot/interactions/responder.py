@@ -9,6 +9,7 @@ from typing import Any, TypeVar
 import aiohttp
 import discord
 
+from bot.interactions.calls import Calls, Sent
 from bot.interactions.reach import is_guest
 from bot.interactions.refusals import SEND_ERRORS, with_or_without_files
 from bot.replies import controls
@@ -43,12 +44,13 @@ class Responder:
         self,
         interaction: discord.Interaction,
         draw: Callable[[str, Card], Awaitable[Card]],
-        on_sent: Callable[[Card], Awaitable[None]],
+        calls: Calls,
     ) -> None:
         self.failed = False  # whether any card didn't arrive
         self._interaction = interaction
         self._draw = draw
-        self._on_sent = on_sent
+        self._calls = calls
+        self._message: int | None = None  # the id of the latest that was sent
         self._held_back: list[Card] = []  # for a guest's last follow-up
         self._unfilled = False  # a first response stalled, and the defer that replaced it still needs its card
         self._acknowledged = False
@@ -101,7 +103,7 @@ class Responder:
 
     async def _draw_and_send(self, card: Card, table_id: str) -> bool:
         arrived = True
-        for piece in pieces(await self._draw(table_id, card)):
+        for piece in pieces(await self._calls.addressed(table_id, await self._draw(table_id, card))):
             if self._is_at_last_follow_up:
                 self._held_back.append(piece)
             else:
@@ -109,10 +111,12 @@ class Responder:
         return arrived
 
     async def _send_piece(self, card: Card, table_id: str) -> bool:
+        self._message = None
         arrived = await self._attempt(partial(self._send, card, table_id))
         self._unfilled = False  # the next card may be private where that one wasn't
         if arrived:
-            await self._on_sent(card)
+            channel, guild = self._interaction.channel_id, self._interaction.guild_id
+            await self._calls.arrived(Sent(table_id, str(channel), str(guild) if guild else None, self._message), card)
         return arrived
 
     async def _defer(self) -> None:
@@ -185,7 +189,8 @@ class Responder:
                 if edits:
                     await response.edit_message(**compose(card, table_id).as_edit)
                 else:
-                    await response.send_message(**compose(card, table_id).as_new, ephemeral=card.private)
+                    answered = await response.send_message(**compose(card, table_id).as_new, ephemeral=card.private)
+                    self._message = answered.message_id
         except TimeoutError:
             self._unfilled = await self._attempt(partial(self._acknowledge, thinking=not edits, private=card.private))
             await self._fill(card, table_id)
@@ -199,7 +204,7 @@ class Responder:
             await self._follow_up(**compose(summons(card), table_id).as_new)
 
     async def _follow_up(self, **message: Any) -> None:
-        await self._interaction.followup.send(**message)
+        self._message = (await self._interaction.followup.send(**message, wait=True)).id
         self._follow_ups += 1
 
     async def _edit(self, **changes: Any) -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from enum import Enum
 from functools import singledispatch
-from typing import NamedTuple, Self, TypeAlias
+from typing import Literal, NamedTuple, Self, TypeAlias
 
 from bot.pictures.map.picture import MapPicture
 from bot.replies.deeds import Deed
@@ -19,7 +19,7 @@ MAX_FILES = 9  # on one card; Discord takes one more, for text that overflows
 MAX_REQUEST = 24 << 20  # bytes of files; Discord takes 25 MiB in all
 MAX_OPTIONS = 25  # in a menu
 DETAILS = "Details"  # the label of the one button that a used card keeps
-_JOINED = ("working", "details", "entries", "deeds", "pings", "posts")  # fields of a card that simply add up
+_JOINED = ("working", "details", "entries", "deeds", "pings", "calls", "posts")  # fields of a card that simply add up
 
 
 class Accent(Enum):
@@ -111,6 +111,7 @@ class ReplayOf(NamedTuple):
     """The replay of a battle, as everybody may know it. Like a `Drawing`, it is made when its card is sent."""
 
     battle: str  # its id
+    since: int = 0  # the log entry from which it is shown, if it isn't the whole
 
 
 class Card(NamedTuple):
@@ -136,6 +137,9 @@ class Card(NamedTuple):
     private: bool = False
     edits: bool = False  # takes the place of the card that was pressed, if it is a reply's first
     pings: Sequence[UserId] = ()  # whose answer is awaited
+    calls: Sequence[UserId] = ()  # who has been called once it is sent, pinged or not. That starts their clock
+    by_dm: Sequence[UserId] = ()  # those of them who have asked for a DM in place of the ping
+    role: Literal["", "turn", "end"] = ""  # a turn card, or a battle's closing card
     quiet: bool = False  # with kept turns the channel hears of it later or not at all, unless it was typed
     posts: Sequence[str] = ()  # the ids of what it settles in the outbox, once it is sent
 

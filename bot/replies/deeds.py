@@ -41,4 +41,24 @@ class NewRound(NamedTuple):
     number: int
 
 
-Deed: TypeAlias = Strike | Move | Recap | NewRound
+class Replanned(NamedTuple):
+    """A plan has been changed, or has stopped."""
+
+    words: str
+
+
+Deed: TypeAlias = Strike | Move | Recap | NewRound | Replanned
+
+
+def in_brief(deeds: Sequence[Deed]) -> list[list[str]]:
+    """As the log keeps them: "move", "plan" or a strike's harm, and then its piece's name or its words."""
+    brief = []
+    for deed in deeds:
+        match deed:
+            case Strike(target, _, harm):
+                brief.append([harm, target])
+            case Move(name, hexes) if hexes[1:]:
+                brief.append(["move", name])
+            case Replanned(words):
+                brief.append(["plan", words])
+    return brief

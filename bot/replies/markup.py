@@ -7,19 +7,22 @@ which lets the log forget a person exactly.
 
 import re
 from collections.abc import Container
+from datetime import UTC, datetime
 
 from rules.core.people import Person, UserId
 from rules.core.piece import Side, side_player
 from rules.engine.state import Table
 
 _BOLD, _ITALIC, _STRIKE, _CODE, _PERSON, _QUOTE, _SMALL, _END = "\x01\x02\x03\x04\x05\x06\x07\x08"
-_COMMAND = "\x0f"
+_COMMAND, _TIME, _PLACE = "\x0f\x10\x11"
 
 _MARKDOWN = {_BOLD: "**", _ITALIC: "*", _STRIKE: "~~", _SMALL: "-# ", _QUOTE: "“", _END: "”"}
 _PLAIN = {_QUOTE: "“", _END: "”"} | dict.fromkeys((_BOLD, _ITALIC, _STRIKE, _CODE, _SMALL), "")
 _PERSON_MARK = re.compile(f"{_PERSON}([^:]*):([^{_PERSON}]*){_PERSON}")
 _PING_MARK = re.compile(rf"{_PERSON}(\d+){_PERSON}")
 _COMMAND_MARK = re.compile(rf"{_COMMAND}([^:]*):(\d+){_COMMAND}")
+_TIME_MARK = re.compile(rf"{_TIME}(\d+){_TIME}")
+_PLACE_MARK = re.compile(rf"{_PLACE}(\d*)/(\d+){_PLACE}")
 _QUOTE_MARK = re.compile(f"{_QUOTE}([^{_END}]*){_END}")
 _SPECIAL = re.compile(r"[\\*_~`|<]|(?<=\])\(|:(?=//)")
 _BLOCK = re.compile(rf"^{_SMALL}?(?:(?=[#>-]|\+ )|\d+(?=[.)] ))", re.MULTILINE)  # a heading, a quote or a list
@@ -56,6 +59,16 @@ def code(text: str) -> str:
 def command(name: str, command_id: str) -> str:
     """A slash command that can be tapped. `name` is its full name, and the id that of its top level."""
     return f"{_COMMAND}{name}:{command_id}{_COMMAND}"
+
+
+def countdown(time: float) -> str:
+    """A Unix time, which Discord shows as "in 2 days", and keeps current."""
+    return f"{_TIME}{int(time)}{_TIME}"
+
+
+def link(guild: str | None, channel: str) -> str:
+    """To a channel or a thread. Discord shows it as that one's name."""
+    return f"{_PLACE}{guild or ''}/{channel}{_PLACE}"
 
 
 def quoted(text: str) -> str:
@@ -115,7 +128,7 @@ def without(text: str, user: UserId, stand_in: Person) -> str:
 
 
 def plain(text: str) -> str:
-    text = _COMMAND_MARK.sub(r"/\1", text)
+    text = _PLACE_MARK.sub(_address, _TIME_MARK.sub(_date, _COMMAND_MARK.sub(r"/\1", text)))
     return _spelt(_PERSON_MARK.sub(lambda found: found[2], text), _PLAIN)
 
 
@@ -131,7 +144,16 @@ def markdown(text: str, pings: Container[UserId] = (), *, for_discord: bool = Tr
     if for_discord:
         escaped = _MENTION.sub("@\u200b", escaped)
     escaped = _COMMAND_MARK.sub(r"</\1:\2>" if for_discord else r"/\1", escaped)
+    escaped = _PLACE_MARK.sub(_address, _TIME_MARK.sub(r"<t:\1:R>" if for_discord else _date, escaped))
     return _PING_MARK.sub(r"<@\1>", escaped) if pings else escaped
+
+
+def _date(found: re.Match[str]) -> str:
+    return f"on {datetime.fromtimestamp(int(found[1]), UTC):%Y-%m-%d at %H:%M} UTC"
+
+
+def _address(found: re.Match[str]) -> str:
+    return f"https://discord.com/channels/{found[1] or '@me'}/{found[2]}"
 
 
 def _spelt(text: str, marks: dict[str, str]) -> str:

@@ -23,6 +23,7 @@ class Message(NamedTuple):
     view: ui.LayoutView | ui.View
     files: list[discord.File]
     allowed_mentions: discord.AllowedMentions
+    silent: bool  # it notifies nobody, not even those who follow every message of the channel
 
     @property
     def as_new(self) -> dict[str, Any]:
@@ -46,7 +47,8 @@ def compose(card: Card, table_id: str) -> Message:
     mentions = discord.AllowedMentions(everyone=False, roles=False, users=users, replied_user=False)
     content, view, files = (_plain if is_plain(card) else _laid_out)(card, table_id)
     view.stop()  # or discord.py would keep it in memory; the handler answers its controls by their ids
-    return Message(content, view, [upload(file) for file in [card.picture, *files] if file], mentions)
+    uploads = [upload(file) for file in [card.picture, *files] if file]
+    return Message(content, view, uploads, mentions, silent=bool(card.posts and not users))
 
 
 def is_plain(card: Card) -> bool:

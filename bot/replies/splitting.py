@@ -8,6 +8,8 @@ from bot.replies.message import MAX_COMPONENTS, is_plain, overflows, pinged
 from rules.core.people import Person
 
 _FRAME = 5  # components: the container, two texts, the picture or a divider, and a file of text that overflows
+# What follows from sending a card waits for its last piece.
+_ONCE_SENT = {"posts": (), "calls": (), "by_dm": (), "role": ""}
 
 
 def pieces(card: Card) -> list[Card]:
@@ -18,13 +20,15 @@ def pieces(card: Card) -> list[Card]:
         parts = [card.but(controls=kept), *pieces(Card(["More to choose from:"], rest, private=card.private))]
     if pinged(card) and not is_plain(card):
         parts = [*(part.but(pings=()) for part in parts), summons(card)]
-    return [*(part.but(posts=()) for part in parts[:-1]), parts[-1].but(posts=card.posts)]
+    once_sent = {field: getattr(card, field) for field in _ONCE_SENT}
+    return [*(part.but(**_ONCE_SENT) for part in parts[:-1]), parts[-1].but(**once_sent)]
 
 
 def summons(card: Card) -> Card:
     """A short call, for the people whom the card itself couldn't notify."""
     people = ", ".join(who(Person(id=user, name=user)) for user in pinged(card))  # a mention shows no name of ours
-    return Card([f"Over to {people}."], headline=card.headline, accent=Accent.WAITING, pings=card.pings)
+    line = f"That is the end, {people}." if card.role == "end" else f"Over to {people}."
+    return Card([line], headline=card.headline, accent=Accent.WAITING, pings=card.pings)
 
 
 def without_files(card: Card, note: str) -> Card:

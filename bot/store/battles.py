@@ -71,11 +71,24 @@ async def frames(database: Database, battle: Recorded, viewpoint: Side, wanted: 
         for map_id, sides, packed in await database.read(query, table_id, battle.id, viewpoint, at.session, at.seq):
             if map_id not in grounds:
                 grounds[map_id] = await _ground(database, table_id, map_id)
-            marks = Marks.model_validate_json(zlib.decompress(packed))
+            marks = _marks(packed)
             drawn = {field: getattr(marks, field) for field in DRAWN}
             names = tuple(map(people.side_name, json.loads(sides)))
             found.append(Frame(at, marks.round, replace(grounds[map_id], sides=names, **drawn)))
     return found
+
+
+async def marks_since(database: Database, since: Moment, battle_id: str, viewpoint: Side) -> list[Marks]:
+    """Those of the viewpoint's last frame before that moment, which may be blank, and then of each later one."""
+    key = since.table_id, battle_id, viewpoint, since.session, since.seq
+    earlier = f"SELECT marks {_VIEWPOINT} AND (session, seq) < (?, ?) ORDER BY session DESC, seq DESC LIMIT 1"
+    later = f"SELECT marks {_VIEWPOINT} AND (session, seq) >= (?, ?) ORDER BY session, seq"
+    before = [_marks(packed) for (packed,) in await database.read(earlier, *key)] or [Marks(round=0)]
+    return [*before, *(_marks(packed) for (packed,) in await database.read(later, *key))]
+
+
+def _marks(packed: bytes) -> Marks:
+    return Marks.model_validate_json(zlib.decompress(packed))
 
 
 async def _people(database: Database, table_id: str) -> Table:

@@ -9,4 +9,8 @@ async def recall(database: Database, name: str) -> str | None:
 
 
 async def remember(database: Database, name: str, value: str) -> None:
-    await database.write([Statement("REPLACE INTO facts VALUES (?, ?)", (name, value))])
+    await database.write([save(name, value)])
+
+
+def save(name: str, value: str) -> Statement:
+    return Statement("REPLACE INTO facts VALUES (?, ?)", (name, value))

@@ -76,6 +76,11 @@ async def load(database: Database, table_id: str) -> Stored:
     return Stored(table, state, seeds, seq or 0, datetime.fromisoformat(time) if time else None, held)
 
 
+async def server_of(database: Database, table_id: str) -> str | None:
+    rows = await database.read("SELECT guild FROM tables WHERE id = ?", table_id)
+    return next((guild for (guild,) in rows), None)
+
+
 def save(table_id: str, guild: str | None, state: str) -> Statement:
     return Statement(
         "INSERT INTO tables VALUES (?, ?, ?) ON CONFLICT (id) DO UPDATE SET state = excluded.state",

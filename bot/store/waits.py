@@ -6,16 +6,16 @@ from typing import NamedTuple
 from bot.store.database import Database, Statement
 
 
-class Clock(NamedTuple):
+class Wait(NamedTuple):
     """One table's wait."""
 
     due: datetime | None
     reminders: int = 0
 
 
-def save(table_id: str, clock: Clock) -> Statement:
+def save(table_id: str, wait: Wait) -> Statement:
     return Statement(
-        "REPLACE INTO waits VALUES (?, ?, ?)", (table_id, clock.due and clock.due.timestamp(), clock.reminders)
+        "REPLACE INTO waits VALUES (?, ?, ?)", (table_id, wait.due and wait.due.timestamp(), wait.reminders)
     )
 
 
@@ -23,10 +23,10 @@ def drop(table_id: str) -> Statement:
     return Statement("DELETE FROM waits WHERE table_id = ?", (table_id,))
 
 
-async def load(database: Database, table_id: str) -> Clock:
+async def load(database: Database, table_id: str) -> Wait:
     rows = await database.read("SELECT due, reminders FROM waits WHERE table_id = ?", table_id)
     due, reminders = rows[0] if rows else (None, 0)
-    return Clock(due and datetime.fromtimestamp(due, UTC), reminders)
+    return Wait(due and datetime.fromtimestamp(due, UTC), reminders)
 
 
 async def due_by(database: Database, time: datetime) -> list[str]:

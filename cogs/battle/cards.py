@@ -12,6 +12,7 @@ from cogs.shared.map_picture import drawing, twin
 from cogs.shared.sheets import at_a_glance
 from cogs.shared.wording import applying, sections, sentence, side_does
 from cogs.table.chips import holding
+from rules.battles.clock import RESERVE, duration
 from rules.battles.deployment import DeploymentNoted, FightingBegan
 from rules.battles.ending import BattleEnded
 from rules.battles.sides import SideTaken, running_battle
@@ -30,7 +31,7 @@ _WON_BY = {"points": "has more points.", "objectives": "holds more objectives.",
 _LOST_BY = {
     "last standing": "has nothing left in action.",
     "conceded": "concedes.",
-    "claimed": "never answered the reminders.",
+    "claimed": "kept the game waiting too long.",
     "abandoned": "ended the session.",
 }
 
@@ -84,6 +85,9 @@ def _conditions(view: TableView, battle: Battle) -> list[str]:
     return applying(
         (battle.author, f"From {player(view, battle.author or '')}'s own file: {designs}."),
         (referees, f"GM: {referees}, who sees both sides and decides corrections."),
+        (view.by_rounds, "It goes by rounds: you both plan a whole round, and then it plays itself."),
+        (battle.clock, f"Each turn has {duration(battle.clock)}, and each side a reserve of {RESERVE} times that."),
+        (battle.paused, "It is paused."),
         (changed, " ".join(changed)),
         *((True, line) for line in in_brief(view.rules)),
         *((True, holding(view, user)) for user in stocked),
@@ -126,6 +130,7 @@ def _ended(ended: BattleEnded, view: TableView) -> Card:
     card = Card(
         headline=side_does(final, winner, f"wins {battle.name}") if winner else f"{battle.name}: {result}",
         accent=Accent.of(winner),
+        role="end",
         facts={
             "winner": winner and final.side_name(winner),
             "rounds": ended.rounds,

@@ -17,13 +17,14 @@ from bot.app.dispatch import serve
 from bot.app.house_rules import next_table
 from bot.app.queries import Operation
 from bot.app.tables import TableService
-from bot.app.turns.reminders import is_overdue
+from bot.app.turns.reminders import overdue_sides
 from bot.app.uploads import read_upload
 from bot.replies.card import Card, CardButton
 from cogs.battle.cards import briefing
 from cogs.battle.controls import joining_controls, overdue_controls
 from cogs.battle.replay import ShowReplay
 from cogs.forces.commands import ForceName
+from cogs.post.history import ShowHistory
 from cogs.shared.options import Interaction, Player, Suggested, Words, download, play
 from cogs.shared.wording import sections
 from cogs.turns.panel import TAKE_TURN
@@ -35,10 +36,12 @@ from rules.battles.sides import running_battle
 from rules.battles.skirmish import MIN_POINTS
 from rules.battles.stock import summaries
 from rules.core.refusals import Refusal
+from rules.engine.battle import Pace
 from rules.engine.view import TableView
 from rules.roster.forces import MAX_POINTS
 
 Opponent: TypeAlias = Literal["rookie", "veteran"]
+_HISTORY = CardButton("History", ShowHistory())
 
 
 class _BattleSides(Suggested):
@@ -61,6 +64,9 @@ class Battles(commands.GroupCog, group_name="battle", group_description="Whole g
         points: Range[int, MIN_POINTS, MAX_POINTS] | None = None,
         force: ForceName | None = None,
         player: Player | None = None,
+        pace: Pace = "turns",
+        clock: Transform[str, Words(["30s", "10m", "12h", "1d", "2d"])] | None = None,
+        thread: bool = False,
     ) -> None:
         """Start a battle. After this, buttons and menus are all that anybody needs
 
@@ -73,10 +79,14 @@ class Battles(commands.GroupCog, group_name="battle", group_description="Whole g
             points: For a skirmish: the points that each side brings
             force: One of your own to bring. /force new builds one
             player: GM: who takes that side in your place
+            pace: With rounds, you both plan a round at once and it plays itself: one sitting a round
+            clock: The time for a turn, such as 30s, 12h or 2d. The default is no limit
+            thread: Fight it in a new thread, as I do anyway where a battle is running
         """
         handler = interaction.client.handler
         service, people = handler.service, {"player": player, "opponent": opponent, "computer": computer}
-        request = OpenBattle(scenario=scenario, points=points, side=side, force=force, **people)
+        by_post = {"pace": pace, "clock": clock, "thread": thread}
+        request = OpenBattle(scenario=scenario, points=points, side=side, force=force, **people, **by_post)
 
         async def work(caller: Caller) -> Sequence[Card]:
             if file is None:
@@ -146,11 +156,14 @@ class BattleStatus(Operation, tag="battle.status"):
         view = await service.view(caller.table_id, caller.actor.id)
         battle = running_battle(view)
         controls = (
-            joining_controls(battle) if battle.stage == "joining" else [TAKE_TURN, CardButton("Replay", ShowReplay())]
+            joining_controls(battle)
+            if battle.stage == "joining"
+            else [TAKE_TURN, CardButton("Replay", ShowReplay()), _HISTORY]
         )
         if battle.stage != "joining" and battle.side_of(view.viewer):
             controls.append(CardButton("Concede", EndBattle(how="conceded", battle=battle.id)))
-            controls += overdue_controls(view) if await is_overdue(service, caller.table_id) else []
+            late = await overdue_sides(service, caller, await service.table(caller.table_id))
+            controls += overdue_controls(battle) if late and battle.side_of(view.viewer) not in late else []
         card = briefing(view, battle)
         return [
             card.but(

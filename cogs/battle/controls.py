@@ -6,7 +6,6 @@ from bot.replies.card import CardButton, Control
 from rules.battles.ending import EndBattle
 from rules.battles.sides import HandToComputer, TakeSide
 from rules.engine.battle import Battle, Level
-from rules.engine.view import TableView
 
 
 def joining_controls(battle: Battle) -> list[Control]:
@@ -22,11 +21,8 @@ def joining_controls(battle: Battle) -> list[Control]:
     ]
 
 
-def overdue_controls(view: TableView) -> list[Control]:
-    """For a side that has waited past the last reminder, if there is one."""
-    battle = view.battle
-    if battle is None or battle.stage == "joining" or len({wait.side for wait in view.waits}) > 1:
-        return []
+def overdue_controls(battle: Battle) -> list[Control]:
+    """For a side whose enemy has stopped playing."""
     return [
         CardButton("Claim the win", StopWaiting(battle=battle.id, claim=True)),
         CardButton("Hand it to the computer", StopWaiting(battle=battle.id)),

@@ -18,6 +18,7 @@ from bot.replies.card import Card, CardButton, Control, Form, FormField, Menu
 from bot.replies.markup import bold, small
 from cogs.battle.commands import BattleStatus, battle_table
 from cogs.forces.commands import ListForces
+from cogs.post.games import ListGames
 from cogs.shared.options import Interaction
 from cogs.table.pieces import ShowPiece
 from cogs.tools.help import ShowHelp
@@ -33,6 +34,7 @@ from rules.engine.checks import skills
 from rules.engine.view import TableView
 
 LESSON = OpenBattle(scenario="duel", computer="rookie")
+BY_POST = {"pace": "rounds", "thread": True}
 _POOLS = {"0": "Unskilled"} | {str(level): f"Skill {level}: {counted(level, 'die', 'dice')}" for level in range(1, 6)}
 _SUMS = ("d4", "d6", "2d6", "3d6", "d8", "d10", "d12", "d20", "d100")
 
@@ -92,7 +94,11 @@ class OpenRollForm(Operation, tag="play.roll"):
 
 
 _BACK = CardButton("Back", Play(page="start"))
-_ALWAYS = (CardButton("Roll dice", Play(page="dice")), CardButton("Help", ShowHelp()))
+_ALWAYS = (
+    CardButton("My games", ListGames()),
+    CardButton("Roll dice", Play(page="dice")),
+    CardButton("Help", ShowHelp()),
+)
 
 
 def _start() -> Card:
@@ -124,8 +130,10 @@ def _in_battle(view: TableView, battle: Battle) -> Card:
         state, way_in = f"You play {view.side_name(side)}.", TAKE_TURN._replace(label="Back to the battle")
     else:
         state, way_in = "You can follow it.", CardButton("Watch", BattleStatus(), primary=True)
-    lines = [state, small("A channel holds one battle. For another, give /play in a thread.")]
-    return Card(lines, [way_in, *_ALWAYS], headline=f"{battle.name} is on here")
+    lines = [state, small("Another battle gets a thread of its own.")]
+    return Card(
+        lines, [way_in, CardButton("Challenge", Play(page="challenge")), *_ALWAYS], headline=f"{battle.name} is on here"
+    )
 
 
 def _scenarios() -> Card:
@@ -139,11 +147,13 @@ def _opponents(scenario: str) -> Card:
     battle = OpenBattle(scenario=name)
     controls: list[Control] = [
         Menu("Pick a person…", battle, "opponent", {}, people=True, once=True),
+        Menu("Or one to play by post…", battle.but(**BY_POST), "opponent", {}, people=True, once=True),
         CardButton("Anybody here", battle, once=True),
         CardButton("The computer", battle.but(computer="veteran"), once=True),
         CardButton("Back", Play(page="challenge")),
     ]
-    return Card([f"{summaries()[name]}."], controls, headline=f"{_title(name)}: against whom?")
+    by_post = small("By post, you each plan a whole round when it suits you, in a thread.")
+    return Card([f"{summaries()[name]}.", by_post], controls, headline=f"{_title(name)}: against whom?")
 
 
 def _title(scenario: str) -> str:

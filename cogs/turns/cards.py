@@ -13,7 +13,6 @@ from cogs.shared.wording import applying, sentence, side_does
 from cogs.turns.panel import TAKE_TURN
 from cogs.turns.waits import round_of
 from rules.core.text import listed
-from rules.engine.battle import is_computer
 from rules.engine.turns.activation import ActivationEnded
 from rules.engine.turns.first_move import FirstChosen
 from rules.engine.view import TableView
@@ -23,28 +22,33 @@ from rules.map.layout import EVERYBODY
 
 @describe.register
 def _turn_call(call: TurnCall, view: TableView) -> Card:
-    waits = [wait for wait in view.waits if not any(map(is_computer, wait.players))]
-    sides = listed(side(view, wait.side) for wait in waits)
+    waits = [wait for wait in view.waits if wait.side in call.sides]
+    tasks = {wait.task: listed(side(view, it.side) for it in waits if it.task == wait.task) for wait in waits}
     players = listed(dict.fromkeys(player(view, user) for wait in waits for user in wait.players))
     card = Card(
-        headline=f"{sides} to {waits[0].task}",
+        headline=", and ".join(f"{sides} to {task}" for task, sides in tasks.items()),
         lines=applying((players, f"Over to {players}.")),
         working=applying((view.round, sentence(round_of(view)))),
         controls=[TAKE_TURN],
         accent=Accent.WAITING,
         pings=call.pings,
+        role="turn",
     )
     if view.battle and view.battle.stage == "joining":
         line = f"{players}, you are challenged." if players else "Anybody here can take it."
-        return card.but(headline=f"Who plays {sides}?", lines=[line], controls=joining_controls(view.battle))
+        return card.but(
+            headline=f"Who plays {tasks[waits[0].task]}?", lines=[line], controls=joining_controls(view.battle)
+        )
     return card
 
 
 @describe.register
 def _reminder(reminder: TurnReminder, view: TableView) -> Card:
-    card = describe(TurnCall([user for wait in view.waits for user in wait.players]), view)
+    sides = [wait.side for wait in view.waits if set(wait.players) & set(reminder.pings)]
+    card, battle = describe(TurnCall(sides, reminder.pings), view), view.battle
     last = reminder.number == MAX_REMINDERS
-    ways_out = overdue_controls(view) if last else []
+    by_reminders = battle and battle.stage != "joining" and not battle.clock
+    ways_out = overdue_controls(battle) if battle and by_reminders and last and len(view.waits) == 1 else []
     note = "This is the last reminder." if last else f"Reminder {reminder.number} of {MAX_REMINDERS}."
     warning = applying((ways_out, "The other side may now claim the win, or hand this one to the computer."))
     return card.but(
@@ -52,6 +56,7 @@ def _reminder(reminder: TurnReminder, view: TableView) -> Card:
         lines=[*card.lines, *warning],
         working=[*card.working, note],
         controls=[*card.controls, *ways_out],
+        calls=reminder.pings,
     )
 
 

@@ -1,4 +1,4 @@
-"""How a panel offers an order, a unit and a decision. Each game registers these three for its own."""
+"""How a panel offers an order, a unit and a decision. Each game registers how for its own."""
 
 from collections.abc import Callable, Sequence
 from fractions import Fraction
@@ -11,7 +11,9 @@ from bot.replies.markup import italic
 from cogs.shared.dice import whole_percent
 from cogs.shared.wording import sentence
 from rules.core.piece import Piece
+from rules.engine.action import Command
 from rules.engine.awaited import Awaited
+from rules.engine.orders.listing import Turn, with_plans
 from rules.engine.request import Request, TableRequest
 from rules.engine.view import TableView
 from rules.map.hexes import FACINGS, Hex, Hexside
@@ -77,6 +79,12 @@ def prompt(decision: Awaited, view: TableView, unit: Piece | None) -> Card:
     return Card(headline="" if unit else sentence(decision.task))
 
 
+@singledispatch
+def framed(view: TableView, panel: Card, turn: Turn) -> Card:
+    """The panel, with whatever its kind of view adds."""
+    return panel
+
+
 def offered(kind: type[Request], topic: str, words: str | Callable[[Any, Any, TableView], str | Caption]) -> None:
     """Register an order whose topic is fixed. `words` can be a function of the order, its plan and the view."""
 
@@ -91,6 +99,12 @@ def order_words(order: Request, view: TableView) -> str:
     """An order that has been given for later, when it may no longer have a plan."""
     how = offer(order, view)
     return how.given or how.caption(None).text
+
+
+def menu_words(order: Request, view: TableView) -> str:
+    """As its menu has it now, or nothing for one that was typed."""
+    listed_orders = () if isinstance(order, Command) else with_plans(view, [order])
+    return next((offer(order, view).caption(plan).text for _, plan in listed_orders), "")
 
 
 def chance_to(deed: str, chance: Fraction | float | None, *, estimate: object = False) -> str:

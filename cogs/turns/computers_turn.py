@@ -1,35 +1,38 @@
-"""The computer's turn as a battle report: what came of it, then each step, with the dice behind Details."""
+"""A turn or a round that the bot has played, as a report: what came of it, then each step."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 from operator import attrgetter
 
 from bot.app.turns import reports
-from bot.app.turns.computer import ComputersTurn
-from bot.replies.card import Accent, Card, describe
+from bot.app.turns.computer import ComputersTurn, RoundPlayed
+from bot.replies.card import Accent, Card, ReplayOf, describe
 from bot.replies.deeds import Harm, Move, Recap, Strike
+from bot.replies.fitting import clipped, size
 from bot.replies.markup import bold, who
 from cogs.shared.map_picture import drawing
-from cogs.shared.wording import side_does
+from cogs.shared.wording import applying, side_does
 from cogs.turns.cards import course
 from rules.core.people import UserId
-from rules.core.text import listed
+from rules.core.text import counted, listed
 from rules.engine.view import TableView
 
 _VERBS: dict[Harm, str] = {"out": "knocks out", "hurt": "hits", "suppressed": "suppresses"}  # the worst first
+_PLAYED_BY = {"computer": "{} has played.", "plan": "Played from {}'s plan.", "rookie": "The rookie has played for {}."}
+ROUND_ROOM = 1500  # characters
 
 
 @describe.register
 def _computers_turn(turn: ComputersTurn, view: TableView) -> Card:
     whose = view.battle.side_of(turn.player.id) if view.battle else None
-    steps = list(_reported([card for card in turn.steps if not any(isinstance(it, Recap) for it in card.deeds)]))
+    steps = list(_reported(turn.steps))
     report = reports.merged(steps) or Card()
     strikes = [deed for deed in report.deeds if isinstance(deed, Strike)]
     questions = [line for card in steps if card.pings for line in card.working if line not in card.details]
     upshot = _upshot(report, turn.player.id, view)
     return report.but(
         headline=side_does(view, whose, upshot) if whose else f"{who(turn.player)} {upshot}",
-        working=[*questions, f"{who(turn.player)} has played."],
+        working=[*questions, _PLAYED_BY[turn.by].format(who(turn.player))],
         details=(),
         abridged=bool(report.working),
         accent=Accent.WAITING if report.pings else _accent(strikes),
@@ -37,9 +40,32 @@ def _computers_turn(turn: ComputersTurn, view: TableView) -> Card:
     )
 
 
+@describe.register
+def _round_played(played: RoundPlayed, view: TableView) -> Card:
+    """A line for each move and attack, or if those are too many, for each that did harm."""
+    steps = [step.but(lines=step.lines[:1]) for step in _reported(played.steps)]
+    report = Card().followed_by(steps)
+    strikes = [deed for deed in report.deeds if isinstance(deed, Strike)]
+    harmful = [line for step in steps if _harms(step) for line in step.lines]
+    lines = report.lines if size(report.lines) <= ROUND_ROOM else clipped(harmful, ROUND_ROOM, "Details has the rest.")
+    fallen = list(dict.fromkeys(strike.target for strike in strikes if strike.harm == "out"))
+    hits = sum(strike.harm != "none" for strike in strikes)
+    upshot = f"{listed(fallen, most=3)} knocked out" if fallen else counted(hits, "hit") if hits else "nobody is hit"
+    return Card(
+        lines or ["Nothing that both sides could see."],
+        headline=f"Round {played.number}: {upshot}",
+        working=applying((view.fogged, "This is what both sides saw. Your panel has what yours did.")),
+        abridged=bool(report.working),
+        entries=report.entries,
+        accent=_accent(strikes),
+        drawing=ReplayOf(view.battle.id, played.first_entry) if view.battle else None,
+    )
+
+
 def _reported(steps: Sequence[Card]) -> Iterator[Card]:
     """The steps as lines of the report. Of quiet ones only the moves are told, with a piece's legs as one."""
-    for quiet, run in groupby(steps, attrgetter("quiet")):
+    fresh = (card for card in steps if not any(isinstance(deed, Recap) for deed in card.deeds))
+    for quiet, run in groupby(fresh, attrgetter("quiet")):
         if not quiet:
             yield from map(_as_lines, run)
             continue
@@ -51,9 +77,12 @@ def _reported(steps: Sequence[Card]) -> Iterator[Card]:
 
 def _as_lines(step: Card) -> Card:
     """Only harm and questions stay in bold."""
-    stressed = step.pings or any(isinstance(deed, Strike) and deed.harm != "none" for deed in step.deeds)
-    first = bold(step.headline) if stressed else f"{step.headline}."
+    first = bold(step.headline) if step.pings or _harms(step) else f"{step.headline}."
     return step.but(headline="", lines=[first, *step.lines]) if step.headline else step
+
+
+def _harms(step: Card) -> bool:
+    return any(isinstance(deed, Strike) and deed.harm != "none" for deed in step.deeds)
 
 
 def _upshot(report: Card, computer: UserId, view: TableView) -> str:

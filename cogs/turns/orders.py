@@ -1,6 +1,7 @@
 """/turn and /orders, and how the orders that every game has are offered and read."""
 
 from collections import defaultdict
+from collections.abc import Iterable, Sequence
 
 from discord import app_commands
 from discord.app_commands import Transform
@@ -13,6 +14,7 @@ from cogs.shared.options import Interaction, PiecesOrSides, play
 from cogs.shared.wording import applying
 from cogs.turns.choices import BUTTON, MAIN_BUTTON, MORE, Caption, Offer, offer, offered, order_words, prompt, tip
 from cogs.turns.panel import OpenPanel
+from rules.battles.plans.draft import Draft
 from rules.core.piece import Piece
 from rules.core.text import listed
 from rules.engine.orders.deferred import Defer, Deferred, OrderDropped, OrderNoted, Withdraw
@@ -126,7 +128,8 @@ offered(LetStand, MAIN_BUTTON, "Let the dice stand")
 
 @prompt.register
 def _first_move(choice: FirstMove, view: TableView, unit: Piece | None) -> Card:
-    return Card(["This round it is your choice.", *tip(view, "first move")], headline="Who moves first?")
+    why = "If it falls to your side to choose:" if isinstance(view, Draft) else "This round it is your choice."
+    return Card([why, *tip(view, "first move")], headline="Who moves first?")
 
 
 @prompt.register
@@ -135,14 +138,19 @@ def _last_word(decision: LastWord, view: TableView, unit: Piece | None) -> Card:
     return Card([line], [CardButton("Re-roll a die", RerollDie())], headline="Re-roll, or let it stand")
 
 
+def by_standing_orders(view: TableView, units: Iterable[Piece], names: Sequence[str]) -> dict[str, list[str]]:
+    """The units' names, under the words for those of their standing orders."""
+    alike = defaultdict(list)
+    for unit in units:
+        alike["; ".join(_MEANINGS[name][order_in_force(view, unit, name)] for name in names)].append(unit.name)
+    return alike
+
+
 @describe.register
 def _orders_given(given: OrdersGiven, view: TableView) -> Card:
-    rules, alike = turn_rules(view), defaultdict(list)
-    names = rules.standing_orders(view) if rules else ()
-    for unit in given.units:
-        orders = (_MEANINGS[name][order_in_force(view, unit, name)] for name in names)
-        alike["; ".join(orders)].append(unit.name)
-    lines = [f"{bold(listed(units, most=5))}: {orders}." for orders, units in alike.items()]
+    rules = turn_rules(view)
+    alike = by_standing_orders(view, given.units, rules.standing_orders(view) if rules else ())
+    lines = [f"{bold(listed(same, most=5))}: {orders}." for orders, same in alike.items()]
     idle = applying((not view.kept, f"They count while I keep the turns: see {code('/settings name:turns')}."))
     return Card(lines, headline="Standing orders", working=idle, quiet=True)
 

@@ -6,6 +6,8 @@ from functools import partial
 from bot.app.caller import Caller
 from bot.app.details import ShowDetails
 from bot.app.pictures.drawings import made_in_worker
+from bot.app.post import drafts
+from bot.app.post.sittings import Sitting, sitting_of
 from bot.app.queries import Operation
 from bot.app.tables import TableService
 from bot.app.turns import taps
@@ -26,15 +28,19 @@ from cogs.turns.choices import (
     HexForm,
     UnitPanel,
     facing_field,
+    framed,
+    menu_words,
     prompt,
     unit_panel,
 )
 from cogs.turns.menus import STAY, Entry, Menus
-from cogs.turns.panel_text import HANDED_OVER, forces_text, panel_text, picture, pictured
-from cogs.turns.waits import waits_for_computer
+from cogs.turns.panel_text import BEING_PLAYED, HANDED_OVER, forces_text, panel_text, picture, pictured
+from cogs.turns.sitting import in_sitting
+from cogs.turns.waits import waits_for_computer, waits_for_plans
 from rules.actions.maps import PlaceCommand
 from rules.actions.reroll import Reroll
 from rules.battles.deployment import Deployment
+from rules.battles.plans.draft import Draft, has_to_plan, may_plan, opens_next_round, sealed_plan
 from rules.core.piece import Piece
 from rules.core.refusals import Refusal
 from rules.engine.orders.listing import Turn
@@ -42,6 +48,7 @@ from rules.engine.request import TableRequest
 from rules.engine.view import TableView
 
 MAX_PANEL = 600  # characters, which leave a phone's screen room for the picture and the menus
+LEEWAY = 10  # characters, so that a note's first line is always whole
 _PLACES = (MOVE, PLACE, GET_OUT)
 _FORCES = "Forces"
 _PAGE = ">"  # how an option of More… that opens a topic begins
@@ -55,6 +62,7 @@ class OpenPanel(Operation, tag="panel"):
     topic: str = ""
     page: int = 0
     edits: bool = False
+    draft: bool = False
 
     async def serve(self, service: TableService, caller: Caller) -> Sequence[Card]:
         view = await service.view(caller.table_id, caller.actor.id)
@@ -63,11 +71,15 @@ class OpenPanel(Operation, tag="panel"):
                 "I keep no turns here just now. /battle start begins a battle, and /settings name:turns value:kept "
                 "keeps an open table's."
             )
-        card = await made_in_worker(view, partial(panel, view, self.unit, self.topic, self.page))
+        if may_plan(view) and (self.draft or has_to_plan(view)):
+            view = await drafts.current(service, caller, view)
+        sitting = await sitting_of(service, caller, view, first=not (self.unit or self.topic or self.draft))
+        card = await made_in_worker(view, partial(panel, view, self.unit, self.topic, self.page, sitting))
         return [card.but(edits=self.edits)]
 
 
 TAKE_TURN = CardButton("Take turn", OpenPanel(), primary=True)
+_REFRESH = CardButton("Refresh", OpenPanel(edits=True))
 
 
 class OpenHexForm(Operation, tag="panel.hex"):
@@ -77,9 +89,11 @@ class OpenHexForm(Operation, tag="panel.hex"):
     stamp: str
 
     async def serve(self, service: TableService, caller: Caller) -> Sequence[Card]:
-        turn = Turn(await service.view(caller.table_id, caller.actor.id), self.unit)
+        view = await service.view(caller.table_id, caller.actor.id)
+        drafting = self.stamp.startswith(taps.DRAFTED) and may_plan(view)
+        turn = Turn(await drafts.current(service, caller, view) if drafting else view, self.unit)
         if taps.stamp_of(turn) != self.stamp or turn.unit is None or (form := _about(turn).hex_form) is None:
-            return await _refreshed(turn.view, "", [_STALE])
+            return await refreshed(service, caller, turn.view, "", [_STALE])
         tap = Tap(unit=self.unit, stamp=self.stamp)
         return [Card(form=Form(f"{turn.unit.name}: where to?", tap, form.fields, "typed"))]
 
@@ -94,16 +108,18 @@ class Tap(Operation, tag="tap"):
     confirmed: bool = False
 
     async def serve(self, service: TableService, caller: Caller) -> Sequence[Card]:
+        drafting = self.stamp.startswith(taps.DRAFTED)
         if self.pick == STAY or self.pick.startswith(_PAGE):
-            page = OpenPanel(unit=self.unit, topic=self.pick.removeprefix(_PAGE), edits=True)
+            page = OpenPanel(unit=self.unit, topic=self.pick.removeprefix(_PAGE), edits=True, draft=drafting)
             return await page.serve(service, caller)
-        done, after = await taps.play(service, caller, self.unit, self.stamp, self._order)
+        if drafting:
+            done, after = await drafts.tap(service, caller, self.unit, self.stamp, self._order, menu_words)
+        else:
+            done, after = await taps.play(service, caller, self.unit, self.stamp, self._order)
+            if has_to_plan(after.view) or (done is not None and opens_next_round(after.view)):
+                after = Turn(await drafts.current(service, caller, after.view))
         cards = [_STALE.but(private=True)] if done is None else done
-        public = [card for card in cards if not (card.private or card.quiet)]
-        notes = [card for card in cards if card.private] or [card for card in cards if card.quiet]
-        if public and after.due and not (TAKE_TURN in public[-1].controls or public[-1].pings):
-            public[-1] = public[-1].followed_by([Card(controls=[TAKE_TURN])])  # the panel has scrolled up behind it
-        return [*await _refreshed(after.view, after.unit.id if after.unit else "", notes), *public]
+        return await with_panel(service, caller, after, cards)
 
     def _order(self, turn: Turn) -> TableRequest | None:
         if self.typed:
@@ -113,11 +129,25 @@ class Tap(Operation, tag="tap"):
         return order.but(confirmed=True) if order and self.confirmed else order
 
 
-async def _refreshed(view: TableView, unit: str, notes: Sequence[Card]) -> list[Card]:
+async def with_panel(service: TableService, caller: Caller, after: Turn, cards: Sequence[Card]) -> list[Card]:
+    """The answer to a tap: the panel as it now stands, and then the channel's cards."""
+    public = [card for card in cards if not (card.private or card.quiet)]
+    notes = [card for card in cards if card.private] or [card for card in cards if card.quiet]
+    drafting = isinstance(after.view, Draft)
+    still_due = after.due and not drafting and not waits_for_plans(after.view)
+    if public and still_due and not (TAKE_TURN in public[-1].controls or public[-1].pings):
+        public[-1] = public[-1].followed_by([Card(controls=[TAKE_TURN])])  # the panel has scrolled up behind it
+    return [*await refreshed(service, caller, after.view, after.unit.id if after.unit else "", notes), *public]
+
+
+async def refreshed(
+    service: TableService, caller: Caller, view: TableView, unit: str, notes: Sequence[Card]
+) -> list[Card]:
     """The panel, under what has just happened that the channel isn't told. News that won't fit comes after it."""
     card = Card(headline="No orders left to give")
     if view.kept and view.session:
-        card = await made_in_worker(view, partial(panel, view, unit))
+        sitting = await sitting_of(service, caller, view, first=False)
+        card = await made_in_worker(view, partial(panel, view, unit, sitting=sitting))
     card, room = card.but(private=True, edits=True), MAX_PANEL - size([card.text])
     news = Card().followed_by(note.but(working=()) if note.quiet else note for note in notes)
     # A die that was rolled in secret can be re-rolled, or looked at, only from here.
@@ -125,17 +155,24 @@ async def _refreshed(view: TableView, unit: str, notes: Sequence[Card]) -> list[
     kept = list(newest.values())
     if size([news.text]) >= room and not all(note.quiet for note in notes):
         return [card, news.but(controls=[*kept, TAKE_TURN], drawing=None, private=True)]
-    lines = sections(clipped(news.lines, room - 1, "…"), card.lines)
+    lines = sections(clipped(news.lines, max(room - 1, size(news.lines[:1]) + LEEWAY), "…"), card.lines)
     return [card.but(lines=lines, working=[*news.working, *card.working], controls=[*card.controls, *kept])]
 
 
-def panel(view: TableView, unit: str = "", topic: str = "", page: int = 0) -> Card:
-    turn = Turn(view, unit)
-    here = OpenPanel(unit=turn.unit.id if turn.unit else "", edits=True)
+def panel(view: TableView, unit: str = "", topic: str = "", page: int = 0, sitting: Sitting | None = None) -> Card:
+    turn, drafting, sitting = Turn(view, unit), isinstance(view, Draft), sitting or Sitting()
+    here = OpenPanel(unit=turn.unit.id if turn.unit else "", edits=True, draft=drafting)
+    if not drafting and waits_for_plans(view):
+        return BEING_PLAYED.but(controls=[_REFRESH], private=True)
     if not turn.due and waits_for_computer(view):
-        return HANDED_OVER.but(controls=[_refresh(turn)], private=True)
+        return HANDED_OVER.but(controls=[_REFRESH], private=True)
     if topic == _FORCES and view.map:
         return forces_text(turn).but(controls=[CardButton("Back", here)], private=True)
+    return in_sitting(framed(view, _with_orders(turn, here, topic, page, sitting), turn), view, sitting)
+
+
+def _with_orders(turn: Turn, here: OpenPanel, topic: str, page: int, sitting: Sitting) -> Card:
+    view, news = turn.view, sitting.news
     menus, tap, about = Menus(turn), Tap(unit=here.unit, stamp=taps.stamp_of(turn)), _about(turn)
     asked = prompt(turn.decision, view, turn.unit) if turn.decision else None
     card = panel_text(turn, asked, about).but(private=True)
@@ -143,7 +180,8 @@ def panel(view: TableView, unit: str = "", topic: str = "", page: int = 0) -> Ca
     if shown := entries[:MAX_OPTIONS]:
         controls: list[Control] = [_menu(topic, tap, shown), CardButton("Back", here)]
         controls += [CardButton("Next page", here.but(topic=topic, page=page + 1))] if entries[MAX_OPTIONS:] else []
-        return card.but(controls=controls, drawing=picture(turn, menus.reach(topic), [it.caption for it in shown]))
+        captions = [it.caption for it in shown]
+        return card.but(controls=controls, drawing=picture(turn, menus.reach(topic), captions, news))
 
     # Whoever has chosen to stay has done with the moves.
     places = {name: menus.entries(name) for name in (() if topic == STAY else _PLACES)}
@@ -156,11 +194,12 @@ def panel(view: TableView, unit: str = "", topic: str = "", page: int = 0) -> Ca
     controls += [CardButton(it.caption.text, tap.but(pick=it.key)) for it, main in buttons if not main]
     controls += [CardButton(_FORCES, here.but(topic=_FORCES))] if view.map else []
     controls += [CardButton(it.caption.text, tap.but(pick=it.key), primary=True) for it, main in buttons if main]
-    controls += asked.controls if asked else [_refresh(turn)]
+    controls += asked.controls if asked else () if here.draft and not turn.due else [_refresh(turn, here)]
+    controls += () if here.draft else _to_the_draft(turn, sitting)
     return card.but(
         controls=controls,
         working=[f"{it.caption.text}: {it.caption.odds}" for it, _ in buttons if it.caption.odds],
-        drawing=picture(turn, reach, [it.caption for listed in places.values() for it in listed]),
+        drawing=picture(turn, reach, [it.caption for listed in places.values() for it in listed], news),
     )
 
 
@@ -180,8 +219,21 @@ def _menu(name: str, tap: Tap, entries: Sequence[Entry]) -> Menu:
     return Menu(name, tap, "pick", labels, notes={key: caption.odds for key, caption in entries if caption.odds})
 
 
-def _refresh(turn: Turn) -> CardButton:
-    return CardButton("Take turn" if turn.due else "Refresh", OpenPanel(edits=True), primary=bool(turn.due))
+def _refresh(turn: Turn, here: OpenPanel) -> CardButton:
+    back = CardButton("Back to the plan" if here.draft else "Take turn", here.but(unit=""), primary=True)
+    return back if turn.due else _REFRESH
+
+
+def _to_the_draft(turn: Turn, sitting: Sitting) -> list[CardButton]:
+    """For somebody who waits, or whose turn has come with their plan unsent or stopped."""
+    view, opening, begun = turn.view, OpenPanel(edits=True, draft=True), sitting.jottings.draft
+    if not may_plan(view):
+        return []
+    if (sealed := sealed_plan(view)) and not sealed.stopped:
+        return [CardButton("Change orders", opening)]
+    if not turn.due:
+        return [CardButton("Plan ahead", opening, primary=True)]
+    return [CardButton("Your plan", opening)] if sealed or (begun and begun.round == view.round) else []
 
 
 def _other_units(turn: Turn) -> dict[str, str]:

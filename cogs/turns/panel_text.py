@@ -3,6 +3,7 @@
 from collections.abc import Collection, Sequence
 from textwrap import shorten
 
+from bot.app.post.news import News
 from bot.replies.card import Accent, Card, Drawing
 from bot.replies.fitting import clipped
 from bot.replies.markup import bold, italic
@@ -12,6 +13,7 @@ from cogs.shared.wording import applying, sections, sentence
 from cogs.turns.choices import Caption, UnitPanel, order_words
 from cogs.turns.waits import round_of, waiting_lines
 from rules.battles.deployment import Deployment
+from rules.battles.plans.draft import sealed_plan
 from rules.core.piece import Piece
 from rules.core.text import listed
 from rules.engine.ground.threats import enemies_seen
@@ -25,10 +27,14 @@ IN_RANGE = 8  # hexes: the picture has all enemies so near, and the nearest if i
 BRIEFING_ROOM = 140  # characters
 FORCES_ROOM = 3000  # characters
 
-# It stays on the screen after the computer has played, so it shows nothing that the computer's turn could change.
+# These stay on the screen after the bot has played, so they show nothing that its turn could change.
 HANDED_OVER = Card(
     [f"Its answer goes in the channel. Then press {italic('Take turn')} there, or {italic('Refresh')} here."],
     headline="Over to the computer",
+)
+BEING_PLAYED = Card(
+    [f"The report goes in the channel. Then press {italic('Take turn')} there, or {italic('Refresh')} here."],
+    headline="Your orders are being played",
 )
 
 
@@ -53,17 +59,23 @@ def forces_text(turn: Turn) -> Card:
     return Card(lines, headline="Forces", drawing=drawing(view, turn.unit, key=True))
 
 
-def picture(turn: Turn, reach: Collection[Hex], shown: Sequence[Caption]) -> Drawing | None:
-    """Round the unit and its targets, with the hexes of the menu that is shown. Those of a reach are numbered."""
+def picture(turn: Turn, reach: Collection[Hex], shown: Sequence[Caption], news: News) -> Drawing | None:
+    """Round the unit, its targets and any news, with the hexes of the menu shown. A reach's are numbered."""
     view, unit = pictured(turn), turn.unit
     hexes = [caption.hex for caption in shown if caption.hex]
-    marks = {"numbered" if reach else "marked": hexes, "marked_walls": [each.wall for each in shown if each.wall]}
+    marks: dict[str, object] = {
+        "numbered" if reach else "marked": hexes,
+        "marked_walls": [each.wall for each in shown if each.wall],
+    }
+    happened = [place for shot in news.shots for place in (shot.start, shot.end)]
+    happened += [place for trail in news.trails for place in trail.hexes]
+    marks |= {"trails": news.trails, "shots": news.shots} if happened else {}
     at = unit and view.position(unit)
     if not (unit and at and view.round):
         return drawing(view, unit, **marks)
     enemies = sorted((place for _, place in enemies_seen(view, unit)), key=at.hex.distance)
     targets = [place for place in enemies if at.hex.distance(place) <= IN_RANGE * (2 if place == enemies[0] else 1)]
-    return drawing(view, unit, reach=reach, around=[at.hex, *(hexes or reach), *targets], **marks)
+    return drawing(view, unit, reach=reach, around=[at.hex, *(hexes or reach), *targets, *happened], **marks)
 
 
 def pictured(turn: Turn) -> TableView:
@@ -75,11 +87,11 @@ def _status(view: TableView, unit: Piece | None, about: UnitPanel, *, named: boo
     parts = applying((unit and named, bold(unit.name) if unit else ""))
     parts += [f"{at.hex} facing {at.facing}" if at.facing else str(at.hex)] if at else []
     parts += [*about.status, *applying((unit and unit.id in view.turns.overwatch, "on overwatch"))]
-    progress = [round_of(view), *_score(view)] if view.round else []
+    progress = [round_of(view), *score_words(view)] if view.round else []
     return [sentence(" · ".join(line)) for line in (parts, progress) if line]
 
 
-def _score(view: TableView) -> list[str]:
+def score_words(view: TableView) -> list[str]:
     """The points, or with no goals the objectives held, as far as the viewer knows. Their own side comes first."""
     if not (view.battle and (view.battle.goals or view.battle.objectives)):
         return []
@@ -103,4 +115,8 @@ def _briefing(turn: Turn) -> list[str]:
 
 def _waiting_orders(view: TableView) -> list[str]:
     given = [order_words(order.action, view) for order in view.waiting(Deferred).values()]
-    return [f"Your secret orders: {listed(given, most=2)}."] if given else []
+    plan = sealed_plan(view)
+    return applying(
+        (given, f"Your secret orders: {listed(given, most=2)}."),
+        (plan and not plan.stopped, f"Your orders for round {plan and plan.round} are sent."),
+    )

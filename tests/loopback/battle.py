@@ -45,9 +45,9 @@ class TappedBattle:
             key=lambda label: controls[label]["style"],
         )
         self.doing, choice = "looking", None
-        if "Refresh" in controls:
+        if waiting := controls.keys() & {"Refresh", "Send orders"}:
             self.people.reverse()
-        if "Refresh" in controls or not buttons:
+        if waiting or not buttons:
             return self.discord.command(self.people[0], "turn", self.place)
         if "Move to…" in controls and self._moved != unit:
             label, self.doing, self._moved = "Move to…", "a move", unit

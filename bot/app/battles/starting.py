@@ -3,16 +3,22 @@
 import asyncio
 from collections.abc import Sequence
 
-from bot.app import big_tables
 from bot.app.battles.bringing import chosen, own_forces, which_force
 from bot.app.caller import Caller
 from bot.app.house_rules import follow_server, next_table
+from bot.app.places import NoThread
+from bot.app.post.threads import in_new_thread, table_like
 from bot.app.queries import Operation
 from bot.app.tables import TableService
-from bot.replies.card import Card
+from bot.app.transaction import Transaction
+from bot.app.turns import flow
+from bot.replies.card import Accent, Card
+from bot.replies.markup import link, who
 from bot.store import maps
+from bot.store.tables import Stored
 from rules.actions.session import StartSession, game_for
 from rules.battles.bringing import picked_again, with_own
+from rules.battles.clock import clock_seconds
 from rules.battles.scenario import Scenario
 from rules.battles.starting import StartBattle
 from rules.battles.stock import stock_scenario, summaries
@@ -20,9 +26,12 @@ from rules.core.people import Person
 from rules.core.piece import Side
 from rules.core.refusals import NeedsChoice, Refusal
 from rules.core.text import fold, pick
-from rules.engine.battle import Level
+from rules.engine.battle import Level, Pace
+from rules.engine.running import rehearse
+from rules.engine.state import Table
 
 OWN_PIECES = "this table"
+_AS_BEFORE = ("scenario", "file", "points", "pace", "clock")  # in a rematch
 
 
 class OpenBattle(Operation, tag="battle.open"):
@@ -38,8 +47,12 @@ class OpenBattle(Operation, tag="battle.open"):
     opponent: Person | None = None
     computer: Level | None = None
     force: str | None = None  # the name of one of the caller's. With none, they are asked if they have any
+    pace: Pace = "turns"
+    clock: str | None = None  # as typed
+    thread: bool = False
 
     async def serve(self, service: TableService, caller: Caller) -> Sequence[Card]:
+        clock = self._clock(caller)
         scenario = self.file or await self._named(service, caller)
         if scenario and (question := await self._question(service, caller, scenario)):
             return [question]
@@ -47,25 +60,64 @@ class OpenBattle(Operation, tag="battle.open"):
             if scenario is None:
                 raise Refusal("This table's own pieces are the forces. Leave out force, or play skirmish.")
             scenario = await asyncio.to_thread(with_own, scenario, self._side(scenario), force)
-        rematch = OpenBattle(scenario=self.scenario, file=self.file, points=self.points)
+        rematch = OpenBattle(**{field: getattr(self, field) for field in _AS_BEFORE})
         start = StartBattle(
             scenario=scenario,
             side=self.side,
             player=self.player,
             opponent=self.opponent,
             computer=self.computer,
+            pace=self.pace,
+            clock=clock,
             rematch=rematch.pack(),
             uploaded=self.file is not None,
         )
+        running = (await service.table(caller.table_id)).battle
+        if scenario is None and self.thread:
+            raise Refusal("This table's own pieces stay here. Leave out thread, or name a scenario.")
+        if scenario is None or not (self.thread or running):
+            return await self._begin(service, caller, start)
+        try:
+            return [await self._begin_in_thread(service, caller, start, scenario)]
+        except NoThread as why:
+            if running:
+                raise Refusal(f"{running.name} is being fought here, so yours needs a thread. {why}") from None
+            first, *rest = await self._begin(service, caller, start)
+            return [first.but(working=[f"{why} We play here instead.", *first.working]), *rest]
+
+    def _clock(self, caller: Caller) -> int:
+        if self.clock and caller.reach != "full":
+            raise Refusal(
+                "A clock needs me to post when time is out, and I am here only as your own app. Leave it out."
+            )
+        return clock_seconds(self.clock) if self.clock else 0
+
+    async def _begin(self, service: TableService, caller: Caller, start: StartBattle) -> list[Card]:
         async with service.transaction(caller) as transaction:
             await follow_server(service, transaction)
-            table = transaction.table
-            role = "gm" if self._is_for_another(caller) else "player"
-            session = StartSession(play=game_for(table, scenario.game if scenario else None), role=role)
-            opening = [] if table.session else transaction.play(session)
-            first, *rest = await big_tables.play(transaction, start)
-        # Of the new session's card, only its promise about the dice matters here.
-        return [first.but(working=[*first.working, *(card.working[-1] for card in opening)]), *rest]
+            return await begin(transaction, start)
+
+    async def _begin_in_thread(
+        self, service: TableService, caller: Caller, start: StartBattle, scenario: Scenario
+    ) -> Card:
+        table = table_like(await next_table(service, caller))
+        trial = Transaction(service.dice_source, caller.but(origins=[]), Stored(table))
+        trial.play(_session_for(table, caller, start))
+        rehearse(start, trial.table, caller.actor)  # so that no thread is opened for a battle that is refused
+        first, other = self.player or caller.actor, self.opponent.name if self.opponent else self.computer
+        players = f"{first.name} v {other or 'anybody'}"
+        async with service.transaction(caller):  # which uses up the question that led here, and stops a double click
+            there = await in_new_thread(service, caller, players, scenario.name)
+        async with service.transaction(there) as transaction:
+            transaction.save(table)
+            await begin(transaction, start)
+        service.alarm.ring_for(there.table_id)
+        welcome = "" if self.opponent or self.computer else " Anybody can join there."
+        return Card(
+            [f"It is fought in {link(caller.guild_id, there.table_id)}.{welcome}"],
+            headline=f"{who(caller.actor)} has opened a thread for {scenario.name}",
+            accent=Accent.SUCCESS,
+        )
 
     def _is_for_another(self, caller: Caller) -> bool:
         return self.player is not None and self.player.id != caller.actor.id
@@ -77,8 +129,6 @@ class OpenBattle(Operation, tag="battle.open"):
         """Which force, if that is open. Somebody else's agreement is answered to them, and so asks nothing."""
         terms = scenario.forces.get(self._side(scenario))
         if self.force or not terms or caller.consent or self._is_for_another(caller):
-            return None
-        if (await service.table(caller.table_id)).battle:  # which will refuse it
             return None
         own = await own_forces(service, caller, scenario.game)
         return await which_force(service, caller, self, own, scenario.rules, terms.points) if own else None
@@ -92,6 +142,21 @@ class OpenBattle(Operation, tag="battle.open"):
         if fold(self.scenario) == OWN_PIECES:
             return None
         return await asyncio.to_thread(stock_scenario, self.scenario, secret_seed(service), self.points, table.rules)
+
+
+async def begin(transaction: Transaction, start: StartBattle) -> list[Card]:
+    """Start the battle, and first a session if there is none."""
+    table = transaction.table
+    opening = [] if table.session else transaction.play(_session_for(table, transaction.caller, start))
+    # Of the new session's card, only its promise about the dice matters here.
+    promise = [card.working[-1] for card in opening]
+    return await asyncio.to_thread(flow.play, transaction, start, promise)
+
+
+def _session_for(table: Table, caller: Caller, start: StartBattle) -> StartSession:
+    for_another = start.player is not None and start.player.id != caller.actor.id
+    game = game_for(table, start.scenario.game if start.scenario else None)
+    return StartSession(play=game, role="gm" if for_another else "player")
 
 
 def secret_seed(service: TableService) -> str:

@@ -44,7 +44,7 @@ async def drawn(database: Database, table_id: str, card: Card) -> Card:
 
 async def _picture(database: Database, table_id: str, drawing: Drawing | ReplayOf) -> Picture:
     if isinstance(drawing, ReplayOf):
-        return (await replay(database, table_id, drawing.battle, None, MAX_BYTES)).picture
+        return (await replay(database, table_id, drawing.battle, None, MAX_BYTES, drawing.since)).picture
     worker = BIG_TABLES if isinstance(drawing, BigDrawing) else CARDS
     if worker.is_full:
         raise WorkerFailed

@@ -18,7 +18,7 @@ from bot.pictures.sampling import thinned
 from bot.replies import markup
 from bot.replies.card import Picture
 from bot.store import battles, log
-from bot.store.battles import Recorded
+from bot.store.battles import Frame, Recorded
 from bot.store.database import Database
 from bot.store.frames import Moment
 from rules.core.people import UserId
@@ -43,32 +43,66 @@ class Replay(NamedTuple):
     steps: int
 
 
+class Step(NamedTuple):
+    """One still of a replay."""
+
+    battle: Recorded
+    still: Still
+    number: int
+    steps: int
+
+
 async def replay_for(service: TableService, caller: Caller, battle_id: str, view: TableView) -> Replay:
     """The replay that somebody has asked for, if their channel may read that battle's log."""
     await require_replayable(service, caller, battle_id)
     return await replay(service.database, caller.table_id, battle_id, view, caller.file_limit)
 
 
-async def replay(database: Database, table_id: str, battle_id: str, view: TableView | None, limit: int) -> Replay:
+async def step_for(service: TableService, caller: Caller, battle_id: str, view: TableView, number: int | None) -> Step:
+    """One step of the replay, counted from 1, or else the latest."""
+    database = service.database
+    battle = await _recorded(database, caller.table_id, battle_id)
+    await require_replayable(service, caller, battle.id)
+    viewpoint, reader = _viewpoint(battle, view)
+    moments = await battles.moments(database, battle, viewpoint)
+    number = min(number or len(moments), len(moments))
+    if not (frames := await battles.frames(database, battle, viewpoint, moments[number - 1 : number])):
+        raise Refusal(f"{battle.name} has nothing on a map to show. /log show has its story.")
+    [caption] = await _captions(database, frames, viewpoint, reader)
+    return Step(battle, Still(frames[0].picture, caption), number, len(moments))
+
+
+async def replay(
+    database: Database, table_id: str, battle_id: str, view: TableView | None, limit: int, since: int = 0
+) -> Replay:
     """That battle or, with no id, the latest. One that is still being fought is shown as the view knows it."""
-    battle = await battles.find(database, table_id, battle_id)
-    if battle is None:
-        raise Refusal("That battle is no longer recorded." if battle_id else "No battle has been fought here yet.")
+    battle = await _recorded(database, table_id, battle_id)
     viewpoint, reader = _viewpoint(battle, view)
     async with turn(f"replays {table_id}"):  # so that one table never holds more than one process
         moments = await battles.moments(database, battle, viewpoint)
+        moments = moments[max(0, sum(at.seq < since for at in moments) - 1) :]  # from how things stood before
         frames = await battles.frames(database, battle, viewpoint, thinned(moments, MAX_FRAMES))
         if not frames:
             raise Refusal(f"{battle.name} has nothing on a map to replay. /log show has its story.")
-        gm = viewpoint == REFEREE and reader is not None
-        told = await _headlines(database, [frame.at for frame in frames], reader, gm=gm)
-        captions = [_caption(frame.round, told.get(frame.at, "")) for frame in frames]
+        captions = await _captions(database, frames, viewpoint, reader)
         stills = [Still(frame.picture, caption) for frame, caption in zip(frames, captions, strict=True)]
         content, shown = await REPLAYS.run(partial(gif, stills, min(limit, MAX_BYTES)))
     position = None if battle.position is None else battle.position.splitlines()
     alt_text = f"A replay of {battle.name} on its map, in {counted(shown, 'frame')}. The last: {captions[-1]}"
     alt_text += markup.plain(f". {'; '.join(position)}") if position else ""
     return Replay(battle.name, position, Picture("replay.gif", content, alt_text), captions, shown, len(moments))
+
+
+async def _recorded(database: Database, table_id: str, battle_id: str) -> Recorded:
+    if (battle := await battles.find(database, table_id, battle_id)) is None:
+        raise Refusal("That battle is no longer recorded." if battle_id else "No battle has been fought here yet.")
+    return battle
+
+
+async def _captions(database: Database, frames: Sequence[Frame], viewpoint: Side, reader: UserId | None) -> list[str]:
+    gm = viewpoint == REFEREE and reader is not None
+    told = await _headlines(database, [frame.at for frame in frames], reader, gm=gm)
+    return [_caption(frame.round, told.get(frame.at, "")) for frame in frames]
 
 
 def _viewpoint(battle: Recorded, view: TableView | None) -> tuple[Side, UserId | None]:

@@ -1,24 +1,36 @@
-"""Playing the computer's turn, in one commit and one trip to a worker process."""
+"""Plays the turns that need nobody: the computer's, a sealed plan's, and the rookie's for a side that is out of time.
+
+Each is one commit and one trip to a worker process, so a kill loses all of it or none.
+"""
 
 import logging
 import time
 import traceback
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from bot.app.big_tables import paced, worker_for
 from bot.app.caller import Caller
+from bot.app.post.upkeep import turns_of
 from bot.app.tables import TableService
 from bot.app.transaction import Transaction
 from bot.app.turns import flow, reports
 from bot.app.workers import COMPUTER
 from bot.replies.card import Card, describe
-from rules.battles.flow import computer_to_play
-from rules.computer.players import choose
-from rules.core.people import Actor
-from rules.engine.battle import Level
+from bot.replies.deeds import Replanned
+from bot.store import clocks, jottings
+from rules.battles.clock import TimeOut
+from rules.battles.flow import called, computer_to_play, waits_for_bot
+from rules.battles.plans.following import is_planned, next_of_plan, player_for
+from rules.computer.players import choose, planned_by
+from rules.core.people import ADJUTANT, Actor
+from rules.core.piece import Side
+from rules.engine.plan import Plan
+from rules.engine.request import TableRequest
+from rules.engine.state import Table
 from rules.engine.turns.activation import KeptActivation
+from rules.engine.turns.planning import Planning
 from rules.engine.turns.waiting import awaited, passing
 from rules.engine.viewing import view_of
 
@@ -29,57 +41,144 @@ THINKING = COMPUTER.patience / 3  # seconds, after which the rest of a turn wait
 
 
 class ComputersTurn(NamedTuple):
-    """What the channel may know of the computer's activations."""
+    """What the channel may know of one side's activations, and by whom or what they were played."""
 
     player: Actor
     steps: Sequence[Card]
+    by: Literal["computer", "plan", "rookie"] = "computer"
 
 
-async def play_turn(service: TableService, caller: Caller) -> list[Card]:
-    """The cards for the caller and the channel. There are none unless the game waits for the computer."""
-    if computer_to_play(await service.table(caller.table_id)) is None:
-        return []
+class RoundPlayed(NamedTuple):
+    """What the channel may know of a round that both sides' plans have played."""
+
+    number: int
+    steps: Sequence[Card]
+    first_entry: int
+
+
+class Lateness(NamedTuple):
+    """A side whose time is out."""
+
+    side: Side
+    missed: int  # turns in a row, with this one
+    draft: Plan | None
+
+
+class _Proxy(NamedTuple):
+    """Whoever is played for next, and how their order is found."""
+
+    actor: Actor
+    by: Literal["computer", "plan", "rookie"]
+    order: Callable[[], TableRequest]
+
+
+async def play_turn(service: TableService, caller: Caller) -> list[Card] | None:
+    """The cards for the caller and the channel, or None unless the game waits for the computer or for a plan."""
+    if not waits_for_bot(await service.table(caller.table_id)):
+        return None
     async with service.transaction(caller.settling_nothing().but(press=None)) as transaction:
-        try:
-            cards, faults = await transaction.in_worker(worker_for(transaction.table, COMPUTER), _played)
-        except Exception:  # a battle must never be left waiting for it
-            logger.exception("The computer passes at table %s", caller.table_id)
-            cards, faults = await paced(transaction.table, partial(_played, transaction, thinks=False))
-        for fault in faults:
-            logger.error("The computer passes at table %s\n%s", caller.table_id, fault)
-        return cards
+        return await _in_worker(transaction, ())
 
 
-def _played(transaction: Transaction, *, thinks: bool = True) -> tuple[list[Card], list[str]]:
+async def play_late_turns(service: TableService, caller: Caller) -> list[Card]:
+    """Have the rookie play for each side whose time is out."""
+    async with service.transaction(caller) as transaction:
+        battle, late = transaction.table.battle, []
+        timed = await clocks.load(service.database, caller.table_id, battle) if battle else {}
+        for side, clock in timed.items():
+            if battle and (due := clock.due(battle)) and due <= caller.time.timestamp():
+                jotted = await jottings.load(service.database, caller.table_id, battle.place_of(side))
+                late.append(Lateness(side, clock.missed + 1, jotted.draft))
+        transaction.timed_out = [each.side for each in late]
+        return await _in_worker(transaction, late) if late else []
+
+
+async def _in_worker(transaction: Transaction, late: Sequence[Lateness]) -> list[Card]:
+    table_id, job = transaction.caller.table_id, partial(_played, late=late)
+    try:
+        cards, faults = await transaction.in_worker(worker_for(transaction.table, COMPUTER), job)
+    except Exception:  # a battle must never be left waiting for it
+        logger.exception("The computer passes at table %s", table_id)
+        cards, faults = await paced(transaction.table, partial(job, transaction, thinks=False))
+    for fault in faults:
+        logger.error("The computer passes at table %s\n%s", table_id, fault)
+    return cards
+
+
+def _played(transaction: Transaction, late: Sequence[Lateness], *, thinks: bool = True) -> tuple[list[Card], list[str]]:
     """The turn's cards, and the traceback of each order that went wrong, in place of which it passed."""
-    before, deadline, mover = transaction.table, time.monotonic() + THINKING, None
+    before, first_entry, deadline = transaction.table, transaction.next_seq, time.monotonic() + THINKING
+    notices = [
+        card for it in late for card in flow.taken_by(transaction, ADJUTANT, TimeOut(side=it.side, missed=it.missed))
+    ]
+    mover: _Proxy | None = None
+    round_played = 0
     steps: list[Card] = []
     faults: list[str] = []
     for _ in range(MAX_ORDERS):
-        due = computer_to_play(transaction.table)
-        if due is None or mover not in (None, due[0]):  # where it plays both sides, each has its own card
+        table = transaction.table
+        proxy = _stand_in(transaction, before, late) if late else _proxy(transaction)
+        if proxy is None or (round_played and table.round != round_played):
             break
-        actor, level = due
-        if isinstance(awaited(transaction.table)[0], KeptActivation):
-            mover = actor
-        steps += _give_order(transaction, actor, level if thinks else None, faults)
+        if table.by_rounds and proxy.by == "plan":
+            round_played = table.round
+        elif mover and mover.actor != proxy.actor:  # each side has its own card
+            break
+        elif isinstance(awaited(table)[0], KeptActivation):
+            mover = proxy
+        steps += _give_order(transaction, proxy, faults, thinks=thinks)
         steps += flow.automatic_steps(transaction)
-        if time.monotonic() > deadline:
-            mover = actor  # so that there is a card, after which the caller asks for more
+        if time.monotonic() > deadline and not late:
             break
-    if mover:
+    asked = {user for decision in called(transaction.table) for user in decision.players(transaction.table)}
+    steps = [
+        card.but(pings=[user for user in card.pings if user in asked]) for card in steps
+    ]  # a plan may have answered
+    if mover or round_played:
         public = reports.of_the_turn(steps)
-        turn = describe(ComputersTurn(mover, public), view_of(transaction.table))
-        steps = [turn, *(card for card in steps if card not in public)]
-    return flow.announced(transaction, before, steps), faults
+        report = (
+            ComputersTurn(mover.actor, public, mover.by) if mover else RoundPlayed(round_played, public, first_entry)
+        )
+        rest = [card for card in steps if card not in public and not (round_played and _is_aside(card))]
+        steps = [describe(report, view_of(transaction.table)), *rest]
+    return flow.announced(transaction, before, steps, notices), faults
 
 
-def _give_order(transaction: Transaction, actor: Actor, level: Level | None, faults: list[str]) -> list[Card]:
-    """With no level, or whatever goes wrong with its choice, it passes."""
+def _is_aside(card: Card) -> bool:
+    """Whether it is private news of a round that its reader's next panel sums up better."""
+    return card.private and not any(isinstance(deed, Replanned) for deed in card.deeds)
+
+
+def _proxy(transaction: Transaction) -> _Proxy | None:
+    table, seed = transaction.table, transaction.caller.next_origin
+    for decision in awaited(table):
+        if is_planned(table, decision):
+            return _Proxy(player_for(table, decision), "plan", partial(next_of_plan, table, decision))
+    if due := computer_to_play(table):
+        actor, level = due
+        return _Proxy(actor, "computer", lambda: choose(level, view_of(table, actor.id), seed))
+    return None
+
+
+def _stand_in(transaction: Transaction, before: Table, late: Sequence[Lateness]) -> _Proxy | None:
+    """The rookie, for as long as the turn lasts that a side ran out of time for. It finishes a draft."""
+    table, seed = transaction.table, transaction.caller.next_origin
+    for side, _, draft in late:
+        if side in turns_of(table) and turns_of(table)[side] == turns_of(before).get(side):
+            decision = next(each for each in awaited(table) if each.side == side)
+            actor = player_for(table, decision)
+            view = view_of(table, actor.id)
+            if isinstance(decision, Planning):
+                return _Proxy(actor, "rookie", partial(planned_by, "rookie", view, seed, draft))
+            return _Proxy(actor, "rookie", partial(choose, "rookie", view, seed))
+    return None
+
+
+def _give_order(transaction: Transaction, proxy: _Proxy, faults: list[str], *, thinks: bool) -> list[Card]:
+    """Whatever goes wrong with its choice, it passes."""
     try:
-        if level:
-            order = choose(level, view_of(transaction.table, actor.id), transaction.caller.next_origin)
-            return flow.taken_by(transaction, actor, order)
+        if thinks:
+            return flow.taken_by(transaction, proxy.actor, proxy.order())
     except Exception:
         faults.append(traceback.format_exc())
-    return flow.taken_by(transaction, actor, passing(transaction.table, actor))
+    return flow.taken_by(transaction, proxy.actor, passing(transaction.table, proxy.actor))

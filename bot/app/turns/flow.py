@@ -4,36 +4,39 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from bot.app import outbox, reach
+from bot.app.caller import Caller
 from bot.app.folding import folded
 from bot.app.transaction import Idle, Transaction
 from bot.app.turns import reports
-from bot.app.turns.reminders import restarted_clock
+from bot.app.turns.reminders import restarted_wait
 from bot.app.versions import known_to
 from bot.replies.card import Card, describe
 from bot.replies.deeds import NewRound
 from bot.store.outbox import drop_calls, drop_private
 from rules.actions.reroll import Reroll
-from rules.battles.flow import MAX_STEPS, next_step
+from rules.battles.flow import MAX_STEPS, called, next_step, waits_for_bot
 from rules.core.people import Actor, UserId
-from rules.engine.battle import is_computer
+from rules.core.piece import Side
+from rules.engine.permissions import people_of
 from rules.engine.request import TableRequest
 from rules.engine.state import Table
-from rules.engine.turns.waiting import awaited
 from rules.engine.viewing import view_of
 
 
 class TurnCall(NamedTuple):
     """The game has begun to wait for somebody else, or for something else."""
 
+    sides: Sequence[Side]
     pings: Sequence[UserId]
 
 
-def play(transaction: Transaction, request: TableRequest) -> list[Card]:
-    """Carry out the caller's request, and all that follows from it."""
+def play(transaction: Transaction, request: TableRequest, small_print: Sequence[str] = ()) -> list[Card]:
+    """Carry out the caller's request, and all that follows from it. The small print goes on its first card."""
     if transaction.idle:
         raise Idle
     before = transaction.table
-    return carried_on(transaction, before, transaction.play(request))
+    first, *rest = transaction.play(request)
+    return carried_on(transaction, before, [first.but(working=[*first.working, *small_print]), *rest])
 
 
 def carried_on(transaction: Transaction, before: Table, cards: list[Card]) -> list[Card]:
@@ -66,23 +69,24 @@ def taken_by(transaction: Transaction, actor: Actor, request: TableRequest) -> l
 def announced(transaction: Transaction, before: Table, steps: Sequence[Card], sent: Sequence[Card] = ()) -> list[Card]:
     """The `sent` cards, the steps as a report, then the turn card if one is due. The channel's go in the outbox."""
     table, caller = transaction.table, transaction.caller
-    was, now = _waits(before), _waits(table)
+    resumed = before.battle and before.battle.paused and table.battle and not table.battle.paused
+    was, now = [] if resumed else _waits(before), _waits(table)
     # In a battle only play counts, or a loose roll would put off the last reminder for ever.
     played = table.battle is None or (before.pieces, before.map) != (table.pieces, table.map)
     heard_from = played and any(user == caller.actor.id for user, _, _ in was)
-    if was != now or heard_from or before.settings.remind != table.settings.remind:
-        transaction.statements.append(restarted_clock(table, caller))
+    if was != now or heard_from or _reminded(before) != _reminded(table):
+        transaction.statements.append(restarted_wait(table, caller))
     if was != now:
         transaction.statements.append(drop_calls(caller.table_id))
     if before.battle and not table.battle:  # its fog has lifted
         transaction.statements.append(drop_private(caller.table_id))
-    called = {user for card in (*sent, *steps) for user in card.pings}
-    fresh = [user for user, *wait in now if (user, *wait) not in was and user not in called and not is_computer(user)]
-    call = TurnCall([user for user in fresh if user != caller.actor.id])
+    pinged = {user for card in (*sent, *steps) for user in card.pings}
+    fresh = [user for user, *wait in now if (user, *wait) not in was and user not in pinged]
+    call = TurnCall([each.side for each in called(table)], [user for user in fresh if user != caller.actor.id])
     if fresh and sent and reports.is_only_a_headline(sent[-1]):
         sent, steps = sent[:-1], [sent[-1], *steps]
     cards = [*sent, *transaction.ready(reports.gathered(steps, describe(call, view_of(table)) if fresh else None))]
-    cards = [folded(card, table, caller.time) for card in cards]
+    cards = [folded(_told_of_the_end(card, before, caller), table, caller.time) for card in cards]
     begins = (table.kept and not before.kept) or (table.battle and not before.battle)
     if begins or (fresh and caller.lacks):
         cards = _warned(cards, reach.warnings(caller))
@@ -96,6 +100,7 @@ def posted(transaction: Transaction, card: Card, awaits: Sequence[UserId] = ()) 
     """
     if card.private or card.quiet:
         return card
+    card = card.but(calls=[user for user in dict.fromkeys([*card.pings, *awaits]) if user])
     post, saving = outbox.stored(card.but(pings=[*card.pings, *awaits]), transaction.caller)
     transaction.statements.append(saving)
     return card.but(posts=post.posts)
@@ -113,7 +118,21 @@ def _warned(cards: list[Card], warnings: Sequence[str]) -> list[Card]:
     return [*cards[:-1], *(last.but(lines=[*last.lines, *unsaid]) for last in cards[-1:])]
 
 
+def _told_of_the_end(card: Card, before: Table, caller: Caller) -> Card:
+    """Somebody who plays by post would otherwise never hear that their battle was over."""
+    battle = before.battle
+    if not (reports.closes_battle(card) and battle and (before.by_rounds or battle.clock)):
+        return card
+    return card.but(
+        pings=[user for side in battle.forces for user in people_of(before, side) if user != caller.actor.id]
+    )
+
+
+def _reminded(table: Table) -> object:
+    """What else decides when a table is next looked at."""
+    return table.settings.remind, table.battle and table.battle.paused, waits_for_bot(table)
+
+
 def _waits(table: Table) -> list[tuple[UserId, str, int]]:
     """Who is awaited, for what, and in which round. A side that anybody may join has nobody's id."""
-    waiting = awaited(table)
-    return [(user, each.task, table.rounds_ended) for each in waiting for user in each.players(table) or [""]]
+    return [(user, each.task, table.rounds_ended) for each in called(table) for user in each.players(table) or [""]]

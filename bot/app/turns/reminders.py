@@ -1,18 +1,20 @@
-"""Reminding the people whom a game waits for, and what the other side may do once that has failed."""
+"""Reminding the people whom a game waits for, and finding the side that has kept it waiting too long."""
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sequence
 from datetime import datetime, timedelta
 from typing import NamedTuple
 
 from bot.app.caller import Caller
 from bot.app.tables import TableService
 from bot.replies.card import Card, describe
-from bot.store import waits
+from bot.store import clocks, waits
 from bot.store.database import Statement
-from bot.store.waits import Clock
-from rules.battles.flow import computer_to_play
+from bot.store.waits import Wait
+from rules.battles.clock import MISSES_TO_CLAIM
+from rules.battles.flow import called, waits_for_bot
+from rules.core.people import UserId
+from rules.core.piece import Side
 from rules.engine.state import Table
-from rules.engine.turns.waiting import awaited
 from rules.engine.viewing import view_of
 
 MAX_REMINDERS = 3
@@ -22,36 +24,54 @@ class TurnReminder(NamedTuple):
     """The game still waits."""
 
     number: int
+    pings: Sequence[UserId]
 
 
-def restarted_clock(table: Table, caller: Caller) -> Statement:
-    """A wait begins now. The computer's is due at once, so that a restart finds it."""
-    if computer_to_play(table):
-        return waits.save(caller.table_id, Clock(caller.time))
+def restarted_wait(table: Table, caller: Caller) -> Statement:
+    """A wait begins now. The bot's own is due at once, so that a restart finds it."""
+    if waits_for_bot(table):
+        return waits.save(caller.table_id, Wait(caller.time))
     due = _next_reminder(table, caller.time)
-    return waits.save(caller.table_id, Clock(due)) if due else waits.drop(caller.table_id)
+    return waits.save(caller.table_id, Wait(due)) if due else waits.drop(caller.table_id)
 
 
 async def remind(service: TableService, caller: Caller, post: Callable[[Card, str], Awaitable[bool]]) -> None:
     """Post the table's reminder, if it is still due. It counts only if `post` says that it has arrived."""
-    clock, table = await waits.load(service.database, caller.table_id), await service.table(caller.table_id)
-    if not (clock.due and clock.due <= caller.time):
+    wait, table = await waits.load(service.database, caller.table_id), await service.table(caller.table_id)
+    if not (wait.due and wait.due <= caller.time):
         return
-    due, sent = _next_reminder(table, caller.time), clock.reminders
-    if due and await post(describe(TurnReminder(sent + 1), view_of(table)), f"reminder due {clock.due}"):
+    due, sent, away = _next_reminder(table, caller.time), wait.reminders, await _away(service, caller, table)
+    pings = [user for decision in called(table) if decision.side not in away for user in decision.players(table)]
+    if due and pings and await post(describe(TurnReminder(sent + 1, pings), view_of(table)), f"reminder {wait.due}"):
         sent += 1
     async with service.transaction(caller) as transaction:
-        if await waits.load(service.database, caller.table_id) == clock:  # or somebody has played meanwhile
-            counted = waits.save(caller.table_id, Clock(due if sent < MAX_REMINDERS else None, sent))
+        if await waits.load(service.database, caller.table_id) == wait:  # or somebody has played meanwhile
+            counted = waits.save(caller.table_id, Wait(due if sent < MAX_REMINDERS else None, sent))
             transaction.statements.append(counted if due else waits.drop(caller.table_id))
 
 
-async def is_overdue(service: TableService, table_id: str) -> bool:
-    """Whether the last reminder has gone out, and nothing has come of it."""
-    return (await waits.load(service.database, table_id)).reminders >= MAX_REMINDERS
+async def overdue_sides(service: TableService, caller: Caller, table: Table) -> list[Side]:
+    """Those against which the win may be claimed: by the clock if there is one, and otherwise by the reminders."""
+    battle = table.battle
+    if battle is None or battle.stage == "joining" or battle.paused:
+        return []
+    if battle.clock:
+        timed = await clocks.load(service.database, caller.table_id, battle)
+        late = [side for side, clock in timed.items() if clock.missed >= MISSES_TO_CLAIM]
+    else:
+        reminded = (await waits.load(service.database, caller.table_id)).reminders >= MAX_REMINDERS
+        late = [decision.side for decision in called(table) if reminded]
+    away = await _away(service, caller, table) if late else []
+    return [side for side in late if side not in away]
+
+
+async def _away(service: TableService, caller: Caller, table: Table) -> list[Side]:
+    timed = await clocks.load(service.database, caller.table_id, table.battle) if table.battle else {}
+    return [side for side, clock in timed.items() if clock.is_away(caller.time.timestamp())]
 
 
 def _next_reminder(table: Table, now: datetime) -> datetime | None:
     hours = table.settings.remind
-    anybody = any(decision.players(table) for decision in awaited(table))
-    return now + timedelta(hours=hours) if hours != "off" and anybody else None
+    anybody = any(decision.players(table) for decision in called(table))
+    paused = table.battle and table.battle.paused
+    return now + timedelta(hours=hours) if hours != "off" and anybody and not paused else None

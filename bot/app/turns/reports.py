@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bot.replies.card import CALL_LIMIT, Card, CardButton, Control, Menu, ReplayOf
+from bot.replies.card import CALL_LIMIT, Card, CardButton, Control, Menu
 from bot.replies.deeds import NewRound
 from bot.replies.fitting import size
 from bot.replies.markup import plain
@@ -52,7 +52,7 @@ def caught_up(owed: Sequence[Card]) -> list[Card]:
 
 
 def closes_battle(card: Card) -> bool:
-    return isinstance(card.drawing, ReplayOf)
+    return card.role == "end"
 
 
 def is_only_a_headline(card: Card) -> bool:

@@ -11,6 +11,8 @@ from bot.app.caller import Caller
 from bot.app.tables import TableService
 from bot.replies.card import Card
 from rules.battles.ending import EndBattle
+from rules.battles.plans.draft import Draft
+from rules.core.model import FrozenModel
 from rules.core.piece import PieceId
 from rules.engine.action import Action
 from rules.engine.orders.deferred import Deferred
@@ -19,6 +21,7 @@ from rules.engine.request import Request, TableRequest
 from rules.engine.viewing import view_of
 
 MAX_VALUE = 100  # characters, in the value of a menu's entry
+DRAFTED = "p"  # how the stamp of a draft begins. A control's id has no room for a field that says so
 
 
 class Tapped(NamedTuple):
@@ -63,9 +66,16 @@ def picked(turn: Turn, pick: str) -> TableRequest | None:
 def stamp_of(turn: Turn) -> str:
     """A digest that changes whenever an order that was offered might no longer be what its player meant."""
     view, unit = turn.view, turn.unit
-    parts = [turn.decision, unit, unit and view.position(unit), view.seat(view.viewer), view.orders]
-    parts += view.waiting(Deferred).values()
-    return _digest(f"{view.rounds_ended} {view.turns.overwatch} {[part.model_dump_json() for part in parts if part]}")
+    parts: list[FrozenModel | None] = [
+        turn.decision,
+        unit,
+        unit and view.position(unit),
+        view.seat(view.viewer),
+        view.orders,
+    ]
+    parts += [*view.waiting(Deferred).values(), *(view.plan.orders if isinstance(view, Draft) else ())]
+    digest = _digest(f"{view.rounds_ended} {view.turns.overwatch} {[it.model_dump_json() for it in parts if it]}")
+    return DRAFTED + digest[1:] if isinstance(view, Draft) else digest
 
 
 async def play(

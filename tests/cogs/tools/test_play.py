@@ -11,7 +11,7 @@ async def test_the_lesson_is_a_duel_against_the_rookie_and_play_leads_back_to_it
     assert [force.level for force in battle.forces.values()] == [None, "rookie"]
 
     card = await club.play("ann: /play")
-    assert list(card.controls) == ["Back to the battle", "Roll dice", "Help"]
+    assert list(card.controls) == ["Back to the battle", "Challenge", "My games", "Roll dice", "Help"]
     assert "Take level" in (await club.play("ann: [Back to the battle]")).controls
     assert "Duel at the pump house" in (await club.play("bob: /play\nbob: [Watch]")).headline
 

@@ -1,0 +1,51 @@
+"""What a player's panel has beside the game itself: their side's note and draft, its deadline, and the news."""
+
+from typing import NamedTuple
+
+from bot.app.caller import Caller
+from bot.app.post.news import News, since_last_turn
+from bot.app.tables import TableService
+from bot.store import clocks, jottings
+from bot.store.jottings import Jottings
+from rules.battles.sides import running_battle
+from rules.core.refusals import Refusal
+from rules.engine.battle import is_computer
+from rules.engine.view import TableView
+
+
+class Sitting(NamedTuple):
+    """For one panel."""
+
+    jottings: Jottings = Jottings()
+    deadline: float | None = None  # a Unix time
+    news: News = News()
+
+
+async def sitting_of(service: TableService, caller: Caller, view: TableView, *, first: bool) -> Sitting:
+    """Only its `first` panel has the news. The computer's turn needs none, as that is one report already."""
+    battle = view.battle
+    if battle is None or (side := battle.side_of(view.viewer)) is None:
+        return Sitting()
+    alone = any(is_computer(user) for force in battle.forces.values() for user in force.players)
+    return Sitting(
+        await jottings_of(service, caller, view),
+        (await clocks.load(service.database, caller.table_id, battle))[side].due(battle) if battle.clock else None,
+        await since_last_turn(service, caller, view) if first and (view.by_rounds or not alone) else News(),
+    )
+
+
+async def jottings_of(service: TableService, caller: Caller, view: TableView) -> Jottings:
+    """Those of the viewer's side, if they have one."""
+    if view.battle is None or (side := view.battle.side_of(view.viewer)) is None:
+        return Jottings()
+    return await jottings.load(service.database, caller.table_id, view.battle.place_of(side))
+
+
+async def keep_note(service: TableService, caller: Caller, text: str) -> None:
+    """In place of the one that the caller's side had."""
+    async with service.transaction(caller) as transaction:
+        battle = running_battle(transaction.table)
+        if (side := battle.side_of(caller.actor.id)) is None:
+            raise Refusal("You have no side in this battle. /note puts something in the log for everybody.")
+        saving = jottings.save_note(caller.table_id, battle.place_of(side), caller.actor.id, text)
+        transaction.statements.append(saving)

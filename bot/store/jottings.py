@@ -1,0 +1,48 @@
+"""Each side's note and unsent draft. They are no part of the game, so no log, undo or other side knows of them."""
+
+from typing import NamedTuple
+
+from bot.store.database import Database, Statement
+from rules.core.people import UserId
+from rules.engine.plan import Plan
+
+
+class Jottings(NamedTuple):
+    """One side's."""
+
+    note: str = ""
+    draft: Plan | None = None
+
+
+async def load(database: Database, table_id: str, place: int) -> Jottings:
+    rows = await database.read("SELECT note, draft FROM jottings WHERE table_id = ? AND place = ?", table_id, place)
+    return next((Jottings(note, draft and Plan.model_validate_json(draft)) for note, draft in rows), Jottings())
+
+
+def save_note(table_id: str, place: int, author: UserId, note: str) -> Statement:
+    return Statement(
+        """INSERT INTO jottings (table_id, place, author, note) VALUES (?, ?, ?, ?)
+           ON CONFLICT (table_id, place) DO UPDATE SET author = ?3, note = ?4""",
+        (table_id, place, author, note),
+    )
+
+
+def save_draft(table_id: str, place: int, draft: Plan | None) -> Statement:
+    return Statement(
+        """INSERT INTO jottings (table_id, place, draft) VALUES (?, ?, ?)
+           ON CONFLICT (table_id, place) DO UPDATE SET draft = ?3""",
+        (table_id, place, draft and draft.model_dump_json(exclude_defaults=True)),
+    )
+
+
+def drop_all(table_id: str) -> Statement:
+    return Statement("DELETE FROM jottings WHERE table_id = ?", (table_id,))
+
+
+async def notes_by(database: Database, author: UserId) -> list[tuple[str, str]]:
+    """Each with its table."""
+    return await database.read("SELECT table_id, note FROM jottings WHERE author = ? AND note != ''", author)
+
+
+def drop_notes_by(author: UserId) -> Statement:
+    return Statement("UPDATE jottings SET note = '', author = NULL WHERE author = ?", (author,))

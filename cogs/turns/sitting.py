@@ -1,0 +1,60 @@
+"""What a panel says beside the game itself: the news since its player's last turn, their deadline and their note."""
+
+from collections.abc import Iterator, Sequence
+
+from bot.app.post.news import Happening
+from bot.app.post.sittings import Sitting
+from bot.replies.card import Card
+from bot.replies.markup import bold, code, countdown, quoted, regular, small
+from cogs.shared.wording import applying
+from rules.core.text import counted, listed
+from rules.engine.view import TableView
+
+MOST_HITS, MOST_CHANGES, MOST_NAMES = 4, 4, 6
+
+
+def in_sitting(panel: Card, view: TableView, sitting: Sitting) -> Card:
+    note, deadline = sitting.jottings.note, sitting.deadline
+    more = applying(
+        (note, f"Your note: {quoted(note)}"),
+        (deadline, f"Your time runs out {countdown(deadline or 0)}."),
+        (view.battle and view.battle.paused, f"The battle is paused until {code('/battle resume')}."),
+    )
+    panel = panel.but(lines=[*panel.lines, *more])
+    if not (news := list(_news(sitting.news.happenings, view))):
+        return panel
+    heading = [bold(panel.headline)] if panel.headline else []
+    return panel.but(headline="Since your last turn", lines=[*news, "", *heading, *panel.lines])
+
+
+def _news(happenings: Sequence[Happening], view: TableView) -> Iterator[str]:
+    """The worst first."""
+    own = {piece.name for piece in view.pieces.values() if piece.side in view.sides_of(view.viewer)}
+
+    def subjects(*kinds: str) -> list[str]:
+        return list(dict.fromkeys(it.subject for it in happenings if it.kind in kinds))
+
+    def named(label: str, names: Sequence[str]) -> list[str]:
+        return applying((names, f"{label} {listed(names, most=MOST_NAMES)}."))
+
+    yield from map(bold, named("You lost", [name for name in subjects("out") if name in own]))
+    yield from map(bold, named("The enemy lost", [name for name in subjects("out") if name not in own]))
+    hits = list(dict.fromkeys(regular(it.headline) for it in happenings if it.kind in ("out", "hurt", "suppressed")))
+    yield from (f"• {hit}" for hit in hits[-MOST_HITS:])
+    misses = sum(it.kind == "none" for it in happenings)
+    rest = applying(
+        (hits[MOST_HITS:], counted(len(hits) - MOST_HITS, "earlier hit")),
+        (misses, f"{counted(misses, 'attack')} that did nothing"),
+    )
+    yield from (f"• {'And ' * bool(hits)}{words}" for words in filter(None, [listed(rest)]))
+    yield from named("Enemy moves:", [_whereto(name, view) for name in subjects("move") if name not in own])
+    yield from named("Your moves:", [_whereto(name, view) for name in subjects("move") if name in own])
+    changes = subjects("plan")
+    yield from changes[-MOST_CHANGES:]
+    if changes[MOST_CHANGES:]:
+        yield small(f"{code('/log show')} has {counted(len(changes) - MOST_CHANGES, 'more change')} to your plan.")
+
+
+def _whereto(name: str, view: TableView) -> str:
+    at = next((view.position(piece) for piece in view.pieces.values() if piece.name == name), None)
+    return f"{name} to {at.hex}" if at else f"{name} out of sight"
