@@ -75,7 +75,7 @@ class Survey:
         """For a hex with nothing better to be said for it."""
         start, goal = self._staying.at.hex, self._appraisal.goal
         threats = [at for _, at in self._appraisal.enemies]
-        if not self._view.round:
+        if not self._view.round or place == goal:
             return []
         if place.distance(goal) < start.distance(goal):
             errand = self._appraisal.objectives.errand
