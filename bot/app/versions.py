@@ -76,14 +76,15 @@ def known_to(told: list[Version], reader: UserId) -> list[Card]:
 
 
 def _beyond(own: Card, public: Card) -> Card | None:
-    """What the reader's card adds, if it would repeat the whole of a public one that has a picture."""
+    """What the reader's card adds, if it would repeat the whole of a public one."""
     lines = [line for line in own.lines if line not in public.lines]
     repeats = own.headline == public.headline and set(public.lines) <= set(own.lines)
-    if not (lines and repeats and public.drawing) or public.quiet:
+    if not (lines and repeats and (public.drawing or public.lines)) or public.quiet:
         return None
     working = [line for line in own.working if line not in public.working]
     controls = [control for control in own.controls if control not in public.controls]
-    return own.but(headline="For your eyes only", lines=lines, working=working, controls=controls, drawing=None)
+    drawing = None if public.drawing else own.drawing
+    return own.but(headline="For your eyes only", lines=lines, working=working, controls=controls, drawing=drawing)
 
 
 def news(told: list[Version], actor: Actor, caller: UserId) -> list[tuple[UserId, Card]]:
