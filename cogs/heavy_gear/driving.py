@@ -1,5 +1,7 @@
 """How a vehicle's move on a map reads."""
 
+from collections.abc import Collection
+
 from bot.pictures.map.picture import Trail
 from bot.replies.card import Accent, Card, CardButton, describe
 from bot.replies.deeds import Move
@@ -45,6 +47,15 @@ def ended(view: TableView, piece: Fighter, place: Hex, verb: str, facing: Facing
     if crew.disabled(view, piece):
         return f"{piece.name} goes down at {place}"
     return f"{piece.name} {verb} {place}" + (f", facing {facing}" if facing else "")
+
+
+def path_preview(view: TableView, piece: Fighter, hexes: tuple[Hex, ...], reach: Collection[Hex]) -> Card:
+    """The picture of a move that is yet to be made, with all that is in reach."""
+    trail = Trail(hexes, layout(view).sides.index(piece.side))
+    return Card(
+        working=[route(hexes), "The bright hexes are in reach this round."],
+        drawing=drawing(view, piece, trails=(trail,), shots=(), reach=set(reach), around={*reach, *hexes}),
+    )
 
 
 def by_road(view: TableView, vehicle: Vehicle) -> str:
@@ -98,13 +109,9 @@ def _seen_moving(seen: SeenMoving, view: TableView) -> Card:
 def _previewed(plan: DrivePlan, view: TableView) -> Card:
     vehicle, path, router = plan.vehicle, plan.path, plan.router
     left = router.left(on_road=router.on_road(path))
-    trail = Trail(path.hexes, layout(view).sides.index(vehicle.side))
-    reach = router.reachable()
-    return Card(
+    return path_preview(view, vehicle, path.hexes, router.reachable()).but(
         headline=f"{vehicle.name} would {'move to' if path.steps[1:] else 'stand at'} {path.end}, facing {path.facing}",
         lines=[f"{bold(f'{plan.cost} of its {left} {points_name(view)}')}, in {vehicle.current_mode} mode"],
-        working=[route(path.hexes), "The bright hexes are in its reach."],
-        drawing=drawing(view, vehicle, trails=(trail,), shots=(), reach=reach, around=reach | {*path.hexes}),
     )
 
 

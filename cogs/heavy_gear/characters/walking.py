@@ -3,16 +3,14 @@
 from collections.abc import Sequence
 from typing import Any
 
-from bot.pictures.map.picture import Trail
 from bot.replies.card import Accent, Card, CardButton, describe
 from bot.replies.deeds import Move
 from bot.replies.markup import bold
-from cogs.heavy_gear.driving import HALTS, ended, route
+from cogs.heavy_gear.driving import HALTS, ended, path_preview, route
 from cogs.heavy_gear.movement import effect
 from cogs.map.showing import SHOW_MAP
 from cogs.shared.map_picture import close_up, drawing
 from cogs.shared.wording import applying
-from rules.engine.ground.placing import layout
 from rules.engine.request import Request
 from rules.engine.view import TableView
 from rules.heavy_gear.combat.defence import cover_of
@@ -65,18 +63,12 @@ def _walked(walked: Walked, view: TableView) -> Card:
 @describe.register
 def _previewed(plan: WalkPlan, view: TableView) -> Card:
     character, path = plan.character, plan.path
-    trail, reach = (
-        Trail(path.hexes, layout(view).sides.index(character.side)),
-        {way.end for way in ways(view, character)},
-    )
     facts = [
         bold(_metres(view, path.cost)),
         *applying((view.round, PACE_NAMES[plan.pace])),
         *_cover(cover_of(view, under_way(character, plan.pace), path.end)),
     ]
-    return Card(
+    return path_preview(view, character, path.hexes, [way.end for way in ways(view, character)]).but(
         headline=f"{character.name} would move to {path.end}",
         lines=[" · ".join(facts)],
-        working=[route(path.hexes), "The bright hexes are within a round's reach."],
-        drawing=drawing(view, character, trails=(trail,), shots=(), reach=reach, around=reach | {*path.hexes}),
     )

@@ -1,19 +1,16 @@
 """How a squad's moves and rides read, and how a panel offers them."""
 
-from bot.pictures.map.picture import Trail
 from bot.replies.card import Card, describe
 from bot.replies.markup import bold
 from cogs.heavy_gear.characters.walking import foot_card
-from cogs.heavy_gear.driving import points_name, route
+from cogs.heavy_gear.driving import path_preview, points_name
 from cogs.heavy_gear.hits import hit_card
 from cogs.heavy_gear.movement import effect
 from cogs.heavy_gear.panel.hindrances import why_no_shot
 from cogs.heavy_gear.panel.moves import dangers, status
-from cogs.shared.map_picture import drawing
 from cogs.shared.wording import applying
 from cogs.turns.choices import BUTTON, MOVE, TO_HEX, Caption, HexForm, Offer, UnitPanel, offer, offered, unit_panel
 from rules.core.text import listed
-from rules.engine.ground.placing import layout
 from rules.engine.view import TableView
 from rules.heavy_gear.infantry import marching
 from rules.heavy_gear.infantry.marching import March, Marched, MarchPlan
@@ -37,15 +34,9 @@ def _marched(marched: Marched, view: TableView) -> Card:
 @describe.register
 def _previewed(plan: MarchPlan, view: TableView) -> Card:
     squad, path = plan
-    trail, reach = (
-        Trail(path.hexes, layout(view).sides.index(squad.side)),
-        {way.end for way in marching.ways(view, squad)},
-    )
-    return Card(
+    return path_preview(view, squad, path.hexes, [way.end for way in marching.ways(view, squad)]).but(
         headline=f"{squad.name} would move to {path.end}",
         lines=[bold(f"{path.cost} of its {marching.left(view, squad)} {points_name(view)}")],
-        working=[route(path.hexes), "The bright hexes are in its reach."],
-        drawing=drawing(view, squad, trails=(trail,), shots=(), reach=reach, around=reach | {*path.hexes}),
     )
 
 

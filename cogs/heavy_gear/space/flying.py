@@ -1,16 +1,15 @@
 """How a spacecraft's move reads, on a card and in a panel."""
 
-from bot.pictures.map.picture import Trail
 from bot.replies.card import Accent, Card, describe
 from bot.replies.deeds import Move
 from bot.replies.markup import bold
-from cogs.heavy_gear.driving import HALTS, ended, route
+from cogs.heavy_gear.driving import HALTS, ended, path_preview, route
 from cogs.heavy_gear.hits import hit_card
 from cogs.heavy_gear.movement import effect, stance
 from cogs.heavy_gear.panel.hindrances import damage_words, why_no_shot
 from cogs.heavy_gear.panel.moves import TURN, dangers, status
 from cogs.map.showing import SHOW_MAP
-from cogs.shared.map_picture import close_up, drawing
+from cogs.shared.map_picture import close_up
 from cogs.shared.wording import applying, sentence
 from cogs.turns.choices import MOVE, TO_HEX, Caption, HexForm, Offer, UnitPanel, facing_field, offer, unit_panel
 from rules.core.text import signed
@@ -95,16 +94,13 @@ def _previewed(plan: FlightPlan, view: TableView) -> Card:
     craft, course = plan.craft, plan.course
     if course is None:
         return Card(["Turning takes no thrust."], headline=f"{craft.name} would face {plan.facing}")
-    trail, reach = Trail(course.hexes, layout(view).sides.index(craft.side)), navigator(view, craft).choices.keys()
     warning = _warning(view, craft, course)
-    return Card(
+    return path_preview(view, craft, course.hexes, navigator(view, craft).choices).but(
         headline=f"{craft.name} would {'fly' if plan.thrust else 'drift'} {_fate(view, craft, course)}",
         lines=[
             f"{bold(f'{plan.thrust} of its {craft.thrust_left} thrust')}, at speed {course.speed}",
             *applying((warning, f"{sentence(warning)}.")),
         ],
-        working=[route(course.hexes), "The bright hexes are in its reach."],
-        drawing=drawing(view, craft, trails=(trail,), shots=(), reach=set(reach), around=reach | {*course.hexes}),
     )
 
 
