@@ -7,13 +7,13 @@ from bot.replies.card import Accent, Card, describe
 from bot.replies.markup import bold, side
 from cogs.shared.map_picture import Overlay, Region, overlay
 from cogs.shared.wording import applying, sentence, side_does
-from cogs.turns.choices import MAIN_BUTTON, Caption, offered
+from cogs.turns.choices import BUTTON, MAIN_BUTTON, Caption, Offer, offer
 from rules.core.piece import Side
 from rules.core.text import counted, listed
 from rules.engine.battle import EDGE_NAMES, Absent, Battle, Goal, GoalKind
 from rules.engine.goals import Scored, points
-from rules.engine.ground.placing import layout
-from rules.engine.leaving import Exit, LeaveMap, LeftTheMap
+from rules.engine.ground.placing import layout, require_position
+from rules.engine.leaving import LeaveMap, LeftTheMap, exit_at
 from rules.engine.reserves import SUPPORT_NOUNS, Arrived
 from rules.engine.view import TableView
 from rules.map.edges import OPPOSITE, Edge, rim
@@ -106,11 +106,14 @@ def _edges(battle: Battle, view: TableView) -> Overlay:
     return Overlay(regions=[*regions, *(region(whose, edge, "entry", OPPOSITE[edge]) for whose, edge in entries)])
 
 
-def _leaving(order: LeaveMap, way: Exit, view: TableView) -> Caption:
-    return Caption("Leave the map", f"scores {in_points(way.points)}" if way.points else "")
-
-
-offered(LeaveMap, MAIN_BUTTON, _leaving)
+@offer.register
+def _leaving(order: LeaveMap, view: TableView) -> Offer:
+    """It is the main button only if it scores, as a casevac arrives on the edge that it leaves by."""
+    unit = view.pieces[order.unit]
+    way = exit_at(view, unit, require_position(view, unit).hex)
+    won = way.points if way else 0
+    caption = Caption("Leave the map", f"scores {in_points(won)}" if won else "")
+    return Offer(MAIN_BUTTON if won else BUTTON, lambda plan: caption)
 
 
 @describe.register

@@ -32,11 +32,10 @@ def _confidence(tested: ConfidenceTested, view: TableView) -> Card:
 def _leader(replaced: LeaderReplaced, view: TableView) -> Card:
     modifier, total = replaced.modifier, number(replaced.face + replaced.modifier.value)
     modified = f", which {signed(modifier.value)} for {modifier.reason} makes {total}" if modifier.value else ""
-    change = (
-        "" if replaced.now == replaced.was else ", a better one" if replaced.now < replaced.was else ", a worse one"
-    )
+    now = bold(f"LV {replaced.now}")
+    change = f"LV {replaced.was} → {now}, a {'better' if replaced.now < replaced.was else 'worse'} one"
     return Card(
-        [f"New leader: LV {replaced.was} → {bold(f'LV {replaced.now}')}{change}"],
+        [f"New leader: {f'{now}, as before' if replaced.now == replaced.was else change}"],
         working=[f"The new leader rolls {bold(replaced.face)} on d6{modified}. The loss adds a suppression marker."],
         facts={"lv": replaced.now},
     )

@@ -11,7 +11,7 @@ from cogs.shared.options import Interaction, Pieces, play
 from cogs.shared.wording import applying
 from cogs.stargrunt import working
 from cogs.stargrunt.options import OwnUnit
-from cogs.turns.choices import BUTTON, MORE, Caption, chance_to, offered
+from cogs.turns.choices import BUTTON, MAIN_BUTTON, MORE, Caption, Offer, chance_to, offer, offered
 from rules.engine.view import TableView
 from rules.stargrunt.calling_casevac import CallCasevac, CallCasevacCommand, CasevacCall, CasevacCalled
 from rules.stargrunt.casevac.leaving import CasevacLeft, Relieved, SendOff, SendOffCommand
@@ -112,14 +112,18 @@ def _call(order: CallCasevac, plan: CasevacCall, view: TableView) -> Caption:
     return Caption("Call a casevac", chance_to("get through", odds.of_passing(plan.trial)))
 
 
-def _handover(order: TakeWounded, plan: Handover, view: TableView) -> str:
-    if order.by == order.source:
-        return f"Load {len(plan.taken)} wounded into {plan.carrier.name}"
-    return f"{'Load' if plan.carrier.driven else 'Pick up'} {len(plan.taken)} wounded from {plan.source.name}"
+@offer.register
+def _handover(order: TakeWounded, view: TableView) -> Offer:
+    loads = view.pieces[order.carrier].driven
+
+    def caption(plan: Handover) -> Caption:
+        whose = f"into {plan.carrier.name}" if order.by == order.source else f"from {plan.source.name}"
+        return Caption(f"{'Load' if loads else 'Pick up'} {len(plan.taken)} wounded {whose}", merit=1)
+
+    return Offer(MAIN_BUTTON if loads else MORE, caption)
 
 
 offered(CallCasevac, MORE, _call)
-offered(TakeWounded, MORE, _handover)
 offered(SendOff, BUTTON, "Leave the table")
 
 

@@ -47,10 +47,11 @@ class Appraisal:
 
     @cached_property
     def goal(self) -> Hex:
-        """Where the mission wants the unit, or else where the fighting is."""
+        """Where its own work or the mission wants the unit, or else where the fighting is."""
         view = self.tactics.view
         start = require_position(view, self.unit).hex
-        return self.objectives.assigned or min(points_of_interest(view, self.unit), key=start.distance)
+        wanted = self.tactics.bound_for(self.unit) or self.objectives.assigned
+        return wanted or min(points_of_interest(view, self.unit), key=start.distance)
 
     @cached_property
     def to_go(self) -> Callable[[Hex], float]:

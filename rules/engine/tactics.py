@@ -97,6 +97,10 @@ class Tactics(ABC):
         """The share of itself that the move alone would cost it. Staying is infinite for a unit that can't stop."""
         return 0
 
+    def bound_for(self, unit: Piece) -> Hex | None:
+        """Where a unit whose work isn't fighting has to go."""
+        return None
+
     def necessities(self, unit: Piece) -> Iterable[Request]:
         """What any player must do before the unit can move or fire at all."""
         return ()

@@ -201,7 +201,7 @@ def attacks(view: TableView, unit: Fighter, foes: Sequence[Fighter]) -> Iterator
     for (slot, weapon), (foe, ground, line) in product(enumerate(weapons.carried(unit)), targets):
         if line and not ranges.within_reach(rules, unit, weapon, line.metres):
             continue
-        bands = [None, *ranges.BANDS] if weapon.range and not line else [None]
+        bands = ranges.BANDS if weapon.range and not line else [None]
         rates = (0, FULL_ROF) if weapon.rof and not unit.massed else (0,)
         for called_in in (False, True) if weapon.indirect else (False,):
             try:

@@ -135,7 +135,7 @@ def free_of_turn(view: TableView, unit: Fighter) -> Iterator[Action[Any]]:
     free, at = sequence.free_actions(view, unit), view.position(unit)
     if unit.turn.actions == 1 and not unit.turn.evasive:
         yield from (Move(movers=(unit.id,), actions=free + more + 1) for more in range(MORE_ACTIONS))
-    if sequence.actions_left(view, unit):
+    if sequence.actions_left(view, unit) and unit.weapons:
         yield Overwatch(unit=unit.id)
     uses = ["action", "dice"] if points.buys_dice(view) else ["action", "early", "defence"]
     yield from (SpendPoints(use=use, piece=unit.id) for use in uses if use != "defence" or not unit.turn.braced)

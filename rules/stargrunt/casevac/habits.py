@@ -6,6 +6,7 @@ from rules.engine.ground.placing import layout, objection
 from rules.engine.leaving import LeaveMap
 from rules.engine.request import Request
 from rules.engine.tactics import Tactics
+from rules.engine.view import TableView
 from rules.map.edges import from_edge
 from rules.map.hexes import Hex
 from rules.stargrunt.casevac.leaving import SendOff
@@ -14,7 +15,7 @@ from rules.stargrunt.ground.sight import hex_of
 from rules.stargrunt.house_rules.section import rules_of
 from rules.stargrunt.models.unit import Unit
 from rules.stargrunt.movement.retreat import baseline
-from rules.stargrunt.tactics.ploys import done_with, habits
+from rules.stargrunt.tactics.ploys import destinations, done_with, habits
 from rules.stargrunt.wounded import handovers, takeable
 
 
@@ -25,7 +26,7 @@ def _habits(casevac: Casevac, tactics: Tactics) -> Iterator[Request]:
     yield from handovers(view, casevac)
     if casevac.patients:
         yield LeaveMap(unit=casevac.id) if view.battle else SendOff(unit=casevac.id)
-    if (start := hex_of(view, casevac)) and (goals := _goals(casevac, tactics)):
+    if (start := hex_of(view, casevac)) and (goals := _goals(casevac, view)):
         to_go = tactics.rounds_to(casevac, goal := min(goals, key=start.distance))
 
         def remoteness(place: Hex) -> tuple[bool, float]:
@@ -39,8 +40,8 @@ def _habits(casevac: Casevac, tactics: Tactics) -> Iterator[Request]:
     yield from done_with(view, casevac)
 
 
-def _goals(casevac: Casevac, tactics: Tactics) -> list[Hex]:
-    view = tactics.view
+@destinations.register
+def _goals(casevac: Casevac, view: TableView) -> list[Hex]:
     if casevac.patients or not casevac.berths(rules_of(view)):
         hex_map, edge = layout(view).terrain, baseline(view, casevac)
         return [at for at in hex_map.hexes() if not from_edge(hex_map, edge, at) and not objection(view, casevac, at)]

@@ -135,6 +135,11 @@ class StargruntTactics(Tactics):
         shows_itself = stance.motion and unit.hidden and unit.stealthy
         return FOUND_OUT if shows_itself and not (battle and self.view.round == battle.rounds) else 0
 
+    def bound_for(self, unit: Piece) -> Hex | None:
+        assert isinstance(unit, Unit)
+        start = require_position(self.view, unit).hex
+        return min(ploys.destinations(unit, self.view), key=start.distance, default=None)
+
     def necessities(self, unit: Piece) -> Iterator[Request]:
         assert isinstance(unit, Unit)
         yield from (Recover(unit=unit.id), Repair(vehicle=unit.id), Disembark(unit=unit.id))

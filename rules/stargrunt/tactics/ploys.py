@@ -1,6 +1,6 @@
 """The computer's choices of command, morale, assault, artillery and breaching orders."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from functools import partial, singledispatch
 
 from rules.core.piece import Piece
@@ -46,6 +46,12 @@ DANGER_CLOSE = 5  # hexes from a friend, within which it calls no fire
 @singledispatch
 def habits(unit: Unit, tactics: Tactics) -> Iterable[Request]:
     """What any computer player does first with a unit of that kind, best first."""
+    return ()
+
+
+@singledispatch
+def destinations(unit: Unit, view: TableView) -> Sequence[Hex]:
+    """For a kind whose work isn't fighting, the hexes where it could do that work."""
     return ()
 
 

@@ -145,7 +145,7 @@ def sweeps(view: TableView, unit: Unit) -> Iterator[ClearMines]:
 
 
 def meanwhile(view: TableView, unit: Unit) -> Iterator[Action[Any]]:
-    if unit.id not in view.turns.done and not unit.turn.actions:
+    if unit.armament and unit.id not in view.turns.done and not unit.turn.actions:
         yield Overwatch(unit=unit.id)
 
 

@@ -7,6 +7,7 @@ from operator import attrgetter
 import pytest
 
 from bot.replies import markup
+from bot.replies.card import CardButton
 from cogs.shared.dice import whole_percent
 from cogs.turns.choices import MOVE
 from cogs.turns.menus import STAY, Menus
@@ -152,3 +153,14 @@ def test_a_suppressed_squad_is_told_why_it_has_no_shot_and_is_offered_no_hex():
     battle = facing_a_squad("Regular_squad", suppression=1)
     assert "No shot from here. Own can't fire while it is suppressed" in on_panel(battle)
     assert "Other hex" not in [getattr(it, "label", "") for it in panel(view_of(battle.table, "ann")).controls]
+
+
+@pytest.mark.parametrize(("place", "main"), [("E1", "Done"), ("B2", "Load 1 wounded from Regular squad 2")])
+def test_a_casevacs_panel_leads_to_the_wounded_and_not_to_the_enemy(place, main):
+    battle = facing_a_squad("Regular_casevac", f"North Regular_squad {place}")
+    battle.put(battle["Regular squad 2"].but(stabilised=(2,)))
+    view = view_of(battle.table, "ann")
+    buttons = [it for it in panel(view, battle["Own"].id).controls if isinstance(it, CardButton)]
+    assert next(it.label for it in buttons if it.primary) == main and "Overwatch" not in [it.label for it in buttons]
+    first = Menus(Turn(view, battle["Own"].id)).entries(MOVE)[0].caption.hex
+    assert first.distance(view.position(battle["Regular squad 2"]).hex) == 1

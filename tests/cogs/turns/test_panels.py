@@ -143,3 +143,21 @@ def test_in_the_lesson_the_rookie_never_has_the_first_move(seed):
     played = steps(stock_scenario("duel", seed), ("rookie", "rookie"), seed)
     chosen = (outcome.result for outcome in played if isinstance(outcome.result, FirstChosen))
     assert [it.first == it.by for it in islice(chosen, 2)] in ([False, True], [False])
+
+
+async def test_with_no_map_each_attack_is_listed_once_for_each_band(club):
+    await club.play("""
+        gm: /session start game:tactical role:gm
+        gm: /add infantry name:Infantry squad side:A
+        gm: /add vehicle name:Truck side:B
+        gm: /settings name:turns value:kept
+        gm: /orders initiative:level first:me piece:A
+        gm: /orders initiative:level first:them piece:B
+        gm: /combat start""")
+    attacks = [option["label"] for option in (await club.play("gm: /turn")).controls[ATTACK][1]["options"]]
+    assert len(set(attacks)) == len(attacks) == 2 * 5  # rifles and machine guns, from point blank to extreme
+
+
+async def test_a_private_card_doesnt_repeat_the_channels(club):
+    started = await club.play("ann: /battle start scenario:checkpoint computer:rookie")
+    assert "2 command points" in started.text and started.text.count("On a tie") == 1
