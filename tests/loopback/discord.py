@@ -44,18 +44,26 @@ class Discord:
         self.servers = ["club"]  # those that the bot is a member of
         self.application = "bot"  # the one whose token the bot has
         self.rights = Permissions(
-            view_channel=True, send_messages=True, send_messages_in_threads=True, attach_files=True
+            view_channel=True,
+            send_messages=True,
+            create_public_threads=True,
+            send_messages_in_threads=True,
+            attach_files=True,
         )
         self.file_refusal = None  # the status and code with which any upload is refused
         self.faults = []  # each spoils the next request to its route
         self.user_installs = False  # as for a new application
         self.synced = []  # the commands
         self.posts = {}  # what the bot has posted unasked, by nonce
+        self.messages = []  # all that it has sent, asked or not, and as first sent
+        self.threads = {}  # the name of each that it has opened, by place
+        self.closed_dms = set()  # of these people
         self.calls = []  # the routes asked for
         self.logins = self.resumes = 0
         self.socket = None
         self.gateway_path = None
         self._exchanges = {}
+        self._places = {id_of("table"): "table"}
         self._sequence = 0
         self._last_call = 0
 
@@ -71,6 +79,10 @@ class Discord:
             "/applications/{id}/commands": self._sync,
             "/interactions/{id}/{token}/callback": self._callback,
             "/channels/{id}/messages": self._post,
+            "/channels/{id}/messages/{message}": self._edit,
+            "/channels/{id}/threads": self._open_thread,
+            "/channels/{id}": self._channel,
+            "/users/@me/channels": self._open_dm,
             "/webhooks/{id}/{token}": self._followup,
             "/webhooks/{id}/{token}/messages/@original": self._original,
         }
@@ -114,7 +126,20 @@ class Discord:
         lines = (gzip.decompress(content) if name.endswith(".gz") else content).splitlines()
         return [json.loads(line) for line in lines[1:]]
 
+    def said_in(self, place):
+        """The public messages there, as an exchange whose buttons can be pressed, the newest first."""
+        said = Exchange({})
+        there = (message for message in self.messages if message["channel_id"] == id_of(place))
+        said.messages = [message for message in there if not message["flags"] & payloads.EPHEMERAL][::-1]
+        return said
+
+    def pings(self, who, place):
+        return sum(
+            id_of(who) in map(str, it["allowed_mentions"].get("users", ())) for it in self.said_in(place).messages
+        )
+
     def command(self, who, command, /, where="table", **options):
+        self._places[id_of(where)] = where
         installed = payloads.server_of(where) in self.servers
         return payloads.interaction(
             who, where, payloads.invocation(command, options), installed=installed, rights=self.rights
@@ -224,7 +249,45 @@ class Discord:
         body, files = await _read(request)
         if not self.rights.send_messages or (files and not self.rights.attach_files):
             return _json({"message": "Missing Permissions", "code": 50013}, 403)
-        return _json(self.posts.setdefault(body["nonce"], payloads.message(request.match_info["id"], body)))
+        if (channel := request.match_info["id"]) in [id_of(f"dm {who}") for who in self.closed_dms]:
+            return _json({"message": "Cannot send messages to this user", "code": 50007}, 403)
+        if body["nonce"] not in self.posts:
+            self.posts[body["nonce"]] = self._sent(payloads.message(channel, body))
+        return _json(self.posts[body["nonce"]])
+
+    def _sent(self, message):
+        self.messages.append(message)
+        return message
+
+    async def _edit(self, request):
+        return _json(payloads.message(request.match_info["id"], (await _read(request))[0]))
+
+    async def _open_thread(self, request):
+        if not self.rights.create_public_threads:
+            return _json({"message": "Missing Permissions", "code": 50013}, 403)
+        place = f"{self._places[request.match_info['id']]}/{len(self.threads) + 1}"
+        self._places[id_of(place)], self.threads[place] = place, (await request.json())["name"]
+        await self.dispatch("THREAD_CREATE", self._channel_at(place))
+        return _json(self._channel_at(place))
+
+    async def _channel(self, request):
+        place = self._places[request.match_info["id"]]
+        if request.method == "PATCH":
+            self.threads[place] = (await request.json())["name"]
+        return _json(self._channel_at(place))
+
+    def _channel_at(self, place):
+        own = {"name": self.threads[place], "owner_id": id_of("bot")} if place in self.threads else {}
+        return payloads.channel(place) | {"guild_id": id_of(payloads.server_of(place))} | own
+
+    async def _open_dm(self, request):
+        recipient = str((await request.json())["recipient_id"])
+        who = next(
+            it.event["member"]["user"]
+            for it in self._exchanges.values()
+            if it.event["member"]["user"]["id"] == recipient
+        )
+        return _json({"id": id_of(f"dm {who['username'].lower()}"), "type": 1, "recipients": [who]})
 
     async def _callback(self, request):
         exchange, (body, files) = self._exchanges[request.match_info["token"]], await _read(request)
@@ -235,7 +298,7 @@ class Discord:
             message["flags"] |= exchange.event["message"]["flags"] & payloads.EPHEMERAL
         exchange.deferred_privately = body.get("data", {}).get("flags", 0) & payloads.EPHEMERAL
         if body["type"] not in DEFERS:
-            exchange.receive(message, files)
+            exchange.receive(message if body["type"] == UPDATE else self._sent(message), files)
         if "with_response" not in request.query:
             return web.Response(status=204)
         resource = {"type": body["type"], "message": message}
@@ -245,7 +308,7 @@ class Discord:
         exchange, (body, files) = self._exchanges[request.match_info["token"]], await _read(request)
         if not exchange.callbacks:
             return _json({"message": "Unknown Webhook", "code": 10015}, 404)
-        message = payloads.message(exchange.event["channel"]["id"], body)
+        message = self._sent(payloads.message(exchange.event["channel"]["id"], body))
         exchange.receive(message, files)
         return _json(message)
 
