@@ -3,6 +3,7 @@
 It runs on whichever source is on the path, the release's included.
 """
 
+import gc
 import json
 import time
 from copy import copy
@@ -28,6 +29,8 @@ def play(seed):
 
 
 def main():
+    gc.freeze()  # as in the bot's workers and in `adjutant simulate`, and alike for both sources
+    gc.set_threshold(5000, 3, 5)
     orders, figures = [], {}
 
     def noted(request, ctx):
