@@ -23,10 +23,11 @@ class Scored(Public):
     kind: GoalKind
 
 
+@memoised
 def in_action(table: Table) -> Sequence[Piece]:
     """The units on the table that count for something, as one in full flight doesn't."""
     rules = ruleset_for(table.game).turns
-    return [unit for unit in rules.units(table) if unit.fighting_strength] if rules else ()
+    return tuple(unit for unit in rules.units(table) if unit.fighting_strength) if rules else ()
 
 
 def objectives_at(table: Table, place: Hex) -> list[Hex]:

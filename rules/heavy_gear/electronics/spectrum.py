@@ -102,7 +102,6 @@ def sensor_noise(table: Table, side: Side) -> int:
     return max(0, ecm - sent[side].passive_eccm) if side in sent else ecm
 
 
-@memoised
 def open_comms(table: Table, sender: Fighter) -> bool:
     """Whether its messages pass unrolled."""
     ecm, eccm = interference(table, sender.side)

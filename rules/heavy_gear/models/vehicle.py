@@ -1,6 +1,7 @@
 """A vehicle's card, and its values after damage."""
 
 from collections.abc import Callable, Iterable, Sequence
+from functools import cache
 from typing import Annotated, ClassVar, Literal, Self, TypeAlias, get_args
 
 from pydantic import Field
@@ -45,6 +46,11 @@ def band_of(moved: int, combat: int) -> SpeedBand:
     if moved == 0:
         return "stationary"
     return "half combat speed" if 2 * moved <= combat else "combat speed" if moved <= combat else "top speed"
+
+
+@cache
+def _blow(name: str, size: int, skill: str) -> Weapon:
+    return Weapon(name=name, dm=size, skill=skill, ballistic=False)
 
 
 class Vehicle(Fighter):
@@ -230,7 +236,7 @@ class Vehicle(Fighter):
         blows = ((PUNCH, "Gunnery", self.has_arms), (KICK, "Piloting", self.walk.top))
         taken = {weapon.name for weapon in self.weapons}
         own = ((name, skill) for name, skill, able in blows if able and name not in taken)
-        return [*self.weapons, *(Weapon(name=name, dm=self.size, skill=skill, ballistic=False) for name, skill in own)]
+        return [*self.weapons, *(_blow(name, self.size, skill) for name, skill in own)]
 
     def require_usable(self, weapon: Weapon) -> None:
         if weapon.name == KICK and self.damage.immobilised:

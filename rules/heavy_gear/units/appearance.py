@@ -82,12 +82,12 @@ def seen_battlefield(table: Table, known: Mapping[PieceId, Piece], allegiance: S
         turns_over=field.turns_over,
         first_choice=field.first_choice,
         signals=spectrum.heard(table, sides),
-        jammed=tuple(
-            unit.id
-            for unit in table.every(Fighter)
-            if unit.by_radio
-            and unit.id in known
-            and not (crew.disabled(table, unit) or spectrum.open_comms(table, unit))
-        ),
+        jammed=those_known(_jammed(table)),
         commanders={side: if_known(chief) for side, chief in chiefs.items()},
     )
+
+
+@memoised
+def _jammed(table: Table) -> tuple[PieceId, ...]:
+    radios = (unit for unit in table.every(Fighter) if unit.by_radio and not crew.disabled(table, unit))
+    return tuple(unit.id for unit in radios if not spectrum.open_comms(table, unit))
