@@ -112,7 +112,7 @@ def _fired(fired: UnitFired, view: TableView) -> Card:
 @describe.register
 def _reaction(taken: ReactionTaken, view: TableView) -> Card:
     firer = "the firer" if taken.shooter.hidden else taken.shooter.name
-    return Card([f"Reaction fire: it uses up {firer}'s activation, and its side's next turn."])
+    return Card([f"Reaction fire: it uses up {firer}'s activation, and its side's next go."])
 
 
 @describe.register

@@ -64,7 +64,7 @@ def _why_it_stands(history: History, own: Step, latest: Step) -> str | None:
     # Steps that were kept secret count too: their effects may have been seen.
     later = [kept.step for kept in history.kept if kept.step.seq > own.seq and kept.before is not None]
     if own != latest or any(step.rolled or step.discovered for step in later):
-        return "has been played on from"
+        return "has been followed by more play"
     return "showed you a side's secrets" if _took_a_side(history, own) else None
 
 

@@ -122,7 +122,7 @@ def loaded(rules: HeavyGearRules, attacker: Fighter, slot: int, rof: int) -> tup
     """The weapon in that place and its burst, if it can be fired at anything."""
     weapon = attacker.readied(rules, weapons.usable(attacker, slot))
     if weapon.radius:
-        raise Refusal(f"Say so if {attacker.name} throws the {weapon.name}, with weapon.")
+        raise Refusal(f"{attacker.name}'s {weapon.name} is thrown, not fired. To throw it, name it as the weapon.")
     return weapon, burst(rules, attacker, weapon, weapon.rof if attacker.massed else rof)
 
 

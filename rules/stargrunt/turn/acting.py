@@ -164,7 +164,7 @@ def overreach(unit: Unit, effort: Effort) -> TurnFault | None:
         cause = f"has failed its test to {barred[0]} this round"
     else:
         return None
-    return TurnFault(f"{unit.name} {cause}.", advice="/combat round starts a new turn.", refusal=NoActionLeft)
+    return TurnFault(f"{unit.name} {cause}.", advice="/combat round starts the next round.", refusal=NoActionLeft)
 
 
 def activate(ctx: ActionContext, unit: U, effort: Effort = ONE_ACTION) -> U:
