@@ -7,7 +7,19 @@ from tests.support.tapper import Tapper
 
 @pytest.mark.heavy
 @pytest.mark.parametrize(
-    "scenario", ["duel", "patrol", "night-ambush", "skirmish", "checkpoint", "firefight", "roadblock", "bunker"]
+    "scenario",
+    [
+        "duel",
+        "patrol",
+        "night-ambush",
+        "skirmish",
+        "checkpoint",
+        "firefight",
+        "roadblock",
+        "bunker",
+        "intercept",
+        "rescue",
+    ],
 )
 async def test_random_taps_finish_a_battle(club, scenario, lap):
     await club.play(f"ann: /battle start scenario:{scenario}\nbob: [Join]")
