@@ -186,9 +186,9 @@ def standing(table: Table) -> Bidding:
 def settle(ctx: ActionContext) -> Bidding:
     """The higher result picks who moves first; between unrolled equals, the fewer groups; else a roll-off."""
     contest, field = standing(ctx.table), battlefield(ctx.table)
-    if contest != Bidding():
+    # A rehearsal has no fog, so in it a side that is wholly hidden isn't a contender.
+    if contest != Bidding() or not (tied := _leading(ctx.table)):
         return contest
-    tied = _leading(ctx.table)
     if _settled_by_groups(ctx.table, tied):
         fewest = min(field.command(side).groups or 0 for side in tied)
         tied, contest = [side for side in tied if field.command(side).groups == fewest], Bidding(how="groups")
