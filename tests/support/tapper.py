@@ -72,6 +72,7 @@ class Tapper:
             reader = self.club.id(who) if message.ephemeral else None
             known = self.ever_seen.setdefault(reader, set())
             known |= {p.name for each in (before, table) for p in each.pieces.values() if sees(each, reader, p)}
+            known |= {name for goal in table.battle.goals for name in goal.pieces}  # both sides are told the goals
             sides = table.sides_of(reader) or [""]
             for knowledge in map(table.map.known_by, sides):
                 known |= {mark.name for mark in (*knowledge.contacts, *knowledge.moves)}
