@@ -51,10 +51,11 @@ class Timekeeper(commands.Cog):
 
     @commands.Cog.listener()
     async def on_shard_disconnect(self, shard: int) -> None:
-        if not self._cut_off:
+        was_whole = not self._cut_off
+        self._cut_off.add(shard)
+        if was_whole:
             with suppress(sqlite3.Error):
                 await self._note_being_up()
-        self._cut_off.add(shard)
         self._was_down = True
 
     @commands.Cog.listener("on_shard_connect")

@@ -124,9 +124,9 @@ def _played(transaction: Transaction, late: Sequence[Lateness], *, thinks: bool 
             round_played = table.round
         elif mover and mover.actor != proxy.actor:  # each side has its own card
             break
-        elif isinstance(awaited(table)[0], KeptActivation):
-            mover = proxy
         steps += _give_order(transaction, proxy, faults, thinks=thinks)
+        if not round_played and _has_acted(table, transaction.table):
+            mover = proxy
         steps += flow.automatic_steps(transaction)
         if time.monotonic() > deadline and not late:
             break
@@ -142,6 +142,14 @@ def _played(transaction: Transaction, late: Sequence[Lateness], *, thinks: bool 
         rest = [card for card in steps if card not in public and not (round_played and _is_aside(card))]
         steps = [describe(report, view_of(transaction.table)), *rest]
     return flow.announced(transaction, before, steps, notices), faults
+
+
+def _has_acted(before: Table, after: Table) -> bool:
+    """Whether a unit has, in its turn. A plan that only stops must stay a secret."""
+    return isinstance(awaited(before)[0], KeptActivation) and (before.pieces, before.turns) != (
+        after.pieces,
+        after.turns,
+    )
 
 
 def _is_aside(card: Card) -> bool:
