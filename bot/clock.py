@@ -32,10 +32,15 @@ class SideClock(NamedTuple):
     def is_away(self, now: float) -> bool:
         return self.away_until is not None and now < self.away_until
 
-    def at_turn(self, turn: str, battle: Battle, now: float) -> Self:
-        """The last turn is over, and whatever it took beyond its own time comes out of the reserve."""
-        over = min(self.reserve(battle), max(0, self._stopped(now).spent - battle.clock))
-        return self._replace(turn=turn, called=False, since=None, spent=0, reserve_spent=self.reserve_spent + over)
+    def at_turn(self, turn: str, battle: Battle, now: float, *, by_undo: bool = False) -> Self:
+        """The last turn is over, and whatever it took beyond its own time comes out of the reserve.
+
+        A turn that an undo brings back has only the time that it had left.
+        """
+        took = self._stopped(now).spent
+        over = min(self.reserve(battle), max(0, took - battle.clock))
+        spent = 0 if turn and not by_undo else min(took, battle.clock)
+        return self._replace(turn=turn, called=False, since=None, spent=spent, reserve_spent=self.reserve_spent + over)
 
     def uncalled(self, now: float) -> Self:
         """It stands until its side has been called again."""

@@ -24,12 +24,13 @@ from cogs.battle.cards import briefing
 from cogs.battle.controls import joining_controls, overdue_controls
 from cogs.battle.replay import ShowReplay
 from cogs.forces.commands import ForceName
-from cogs.post.history import ShowHistory
+from cogs.post.history import OpenNoteForm, ShowHistory
 from cogs.shared.options import Interaction, Player, Suggested, Words, download, play
 from cogs.shared.wording import sections
 from cogs.turns.panel import TAKE_TURN
 from cogs.turns.waits import round_of, waiting_lines
 from rules.battles import scenario_file
+from rules.battles.clock import PauseBattle
 from rules.battles.ending import EndBattle
 from rules.battles.opposition import ChangeHandsCommand
 from rules.battles.sides import running_battle
@@ -161,7 +162,11 @@ class BattleStatus(Operation, tag="battle.status"):
             else [TAKE_TURN, CardButton("Replay", ShowReplay()), _HISTORY]
         )
         if battle.stage != "joining" and battle.side_of(view.viewer):
-            controls.append(CardButton("Concede", EndBattle(how="conceded", battle=battle.id)))
+            controls += [
+                CardButton("Note", OpenNoteForm()),
+                CardButton("Resume" if battle.paused else "Pause", PauseBattle(paused=not battle.paused)),
+                CardButton("Concede", EndBattle(how="conceded", battle=battle.id)),
+            ]
             late = await overdue_sides(service, caller, await service.table(caller.table_id))
             controls += overdue_controls(battle) if late and battle.side_of(view.viewer) not in late else []
         card = briefing(view, battle)

@@ -10,8 +10,9 @@ from bot.app.post.games import Listed, choose_call, open_challenges, own_games
 from bot.app.queries import Operation
 from bot.app.tables import TableService
 from bot.choices import Notify
-from bot.replies.card import Card, CardButton
+from bot.replies.card import Card, CardButton, Menu
 from bot.replies.markup import bold, code, countdown, link, player, small
+from cogs.post.clocks import GoAway
 from cogs.shared.options import Interaction, play
 from cogs.shared.wording import applying, sections, sentence
 from cogs.turns.panel_text import score_words
@@ -21,6 +22,7 @@ from rules.battles.sides import running_battle
 from rules.core.text import counted, listed
 
 PAGE = 8  # battles
+AWAY = (1, 2, 3, 5, 7, 10, 14)  # days
 _CALLED = {
     "ping": "I ping you when a game waits for you",
     "dm": "I send you a DM when a game waits for you",
@@ -60,6 +62,17 @@ class ChooseCall(Operation, tag="notify"):
         return [Card(list(filter(None, [_BY_THE_WAY.get(self.how)])), headline=_CALLED[self.how], private=True)]
 
 
+_CHOICES = (
+    Menu("Call me by…", ChooseCall(how="ping"), "how", {"ping": "A ping", "dm": "A DM", "off": "Don't call me"}),
+    Menu(
+        "I am away for…",
+        GoAway(days=0),
+        "days",
+        {str(days): counted(days, "day") for days in AWAY} | {"0": "I am back"},
+    ),
+)
+
+
 class ListGames(Operation, tag="games"):
     """/games, and its pages."""
 
@@ -79,7 +92,7 @@ class ListGames(Operation, tag="games"):
                     applying((not games, f"You have no battle running. {code('/play')} starts one.")),
                     [bold("Open challenges"), *challenges] if challenges else [],
                 ),
-                [CardButton(label, self.but(page=to)) for label, to in turns.items() if to is not None],
+                [*_CHOICES, *(CardButton(label, self.but(page=to)) for label, to in turns.items() if to is not None)],
                 headline=f"{counted(due, 'battle')} {'waits' if due == 1 else 'wait'} for you"
                 if due
                 else "Your battles",

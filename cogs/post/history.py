@@ -9,10 +9,10 @@ from pydantic import Field
 
 from bot.app.caller import Caller
 from bot.app.pictures.replays import step_for
-from bot.app.post.sittings import keep_note
+from bot.app.post.sittings import jottings_of, keep_note
 from bot.app.queries import Operation
 from bot.app.tables import TableService
-from bot.replies.card import Card, CardButton, Drawing
+from bot.replies.card import Card, CardButton, Drawing, Form, FormField
 from bot.replies.markup import code, quoted
 from cogs.shared.options import Interaction, Text, play
 
@@ -69,10 +69,18 @@ class ShowHistory(Operation, tag="history"):
         ]
 
 
+class OpenNoteForm(Operation, tag="battle.note-form"):
+    """The button for /battle note."""
+
+    async def serve(self, service: TableService, caller: Caller) -> Sequence[Card]:
+        held = await jottings_of(service, caller, await service.view(caller.table_id, caller.actor.id))
+        return [Card(form=Form("A note for your side", KeepNote(), [FormField("Note", "text", held.note)]))]
+
+
 class KeepNote(Operation, tag="battle.note"):
     """/battle note."""
 
-    text: str
+    text: str = ""
 
     async def serve(self, service: TableService, caller: Caller) -> Sequence[Card]:
         await keep_note(service, caller, self.text)

@@ -34,7 +34,12 @@ from rules.engine.checks import skills
 from rules.engine.view import TableView
 
 LESSON = OpenBattle(scenario="duel", computer="rookie")
-BY_POST = {"pace": "rounds", "thread": True}
+_TERMS: dict[str, tuple[str, dict[str, object]]] = {  # how a challenge may be played, in words and in options
+    "live": ("Here, turn by turn", {}),
+    "timed": ("Here, with 3 minutes a turn", {"clock": "3m"}),
+    "post": ("By post: a round a sitting, in a thread", {"pace": "rounds", "thread": True}),
+    "timed post": ("By post, with 2 days a round", {"pace": "rounds", "thread": True, "clock": "2d"}),
+}
 _POOLS = {"0": "Unskilled"} | {str(level): f"Skill {level}: {counted(level, 'die', 'dice')}" for level in range(1, 6)}
 _SUMS = ("d4", "d6", "2d6", "3d6", "d8", "d10", "d12", "d20", "d100")
 
@@ -58,12 +63,13 @@ class Play(Operation, tag="play"):
 
     page: Literal["start", "challenge", "rpg", "dice"] | None = None
     scenario: str = ""  # of the challenge, once it is chosen
+    terms: str = "live"
 
     async def serve(self, service: TableService, caller: Caller) -> Sequence[Card]:
         view = await current_view(service, caller)
         match self.page:
             case "challenge":
-                card = _opponents(self.scenario) if self.scenario else _scenarios()
+                card = _opponents(self) if self.scenario else _scenarios()
             case "rpg":
                 card = _evening(view, command_ids.tappable("character new", await command_ids.recall(service)))
             case "dice":
@@ -142,18 +148,18 @@ def _scenarios() -> Card:
     return Card(lines, [menu._replace(notes=summaries()), _BACK], headline="Which battle?")
 
 
-def _opponents(scenario: str) -> Card:
-    name = pick(scenario, summaries(), "stock scenario")
-    battle = OpenBattle(scenario=name)
+def _opponents(page: Play) -> Card:
+    name = pick(page.scenario, summaries(), "stock scenario")
+    terms, options = _TERMS[pick(page.terms, _TERMS, "pace")]
+    battle = OpenBattle(scenario=name).but(**options)
     controls: list[Control] = [
         Menu("Pick a person…", battle, "opponent", {}, people=True, once=True),
-        Menu("Or one to play by post…", battle.but(**BY_POST), "opponent", {}, people=True, once=True),
+        Menu("Live or by post…", page, "terms", {key: words for key, (words, _) in _TERMS.items()}),
         CardButton("Anybody here", battle, once=True),
         CardButton("The computer", battle.but(computer="veteran"), once=True),
         CardButton("Back", Play(page="challenge")),
     ]
-    by_post = small("By post, you each plan a whole round when it suits you, in a thread.")
-    return Card([f"{summaries()[name]}.", by_post], controls, headline=f"{_title(name)}: against whom?")
+    return Card([f"{summaries()[name]}.", f"{terms}."], controls, headline=f"{_title(name)}: against whom?")
 
 
 def _title(scenario: str) -> str:

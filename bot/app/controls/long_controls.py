@@ -2,12 +2,15 @@
 
 from hashlib import blake2s
 
+from pydantic import InstanceOf
+
 from bot.app.caller import Caller
 from bot.app.controls.ids import MAX_ID, custom_id
 from bot.replies.card import Card, CardButton, Control, Form
 from bot.store import offers
 from bot.store.database import Statement
 from bot.store.offers import Offer
+from rules.core.people import Person
 from rules.engine.request import Request
 
 
@@ -15,7 +18,8 @@ class Resume(Request, tag="Resume"):
     """Carry out a saved request, with the answer to any question about it."""
 
     id: str
-    say: str | tuple[str, ...] | dict[str, str | tuple[str, ...]] = ""  # a form's answers are a dictionary
+    # A form's answers are a dictionary.
+    say: str | tuple[str, ...] | dict[str, str | tuple[str, ...]] | InstanceOf[Person] = ""
 
 
 def shortened(card: Card, caller: Caller) -> tuple[Card, list[Statement]]:

@@ -12,6 +12,7 @@ from rules.core.people import UserId
 from rules.core.piece import Side
 from rules.engine.battle import Battle
 from rules.engine.state import Table
+from rules.engine.turns.waiting import awaited
 
 
 async def keep_up(database: Database, before: Stored, transaction: Transaction) -> None:
@@ -26,9 +27,9 @@ async def keep_up(database: Database, before: Stored, transaction: Transaction) 
 
 
 def turns_of(table: Table) -> dict[Side, str]:
-    """What each side's people are awaited for. A clock starts afresh when that changes."""
+    """What each side is awaited for. Its clock starts afresh when that changes."""
     begun = table.battle is not None and table.battle.stage != "joining"
-    return {decision.side: f"{decision.task} {table.rounds_ended}" for decision in called(table) if begun}
+    return {decision.side: f"{decision.task} {table.rounds_ended}" for decision in awaited(table) if begun}
 
 
 def _index(before: Table, transaction: Transaction) -> Iterator[Statement]:
@@ -36,7 +37,8 @@ def _index(before: Table, transaction: Transaction) -> Iterator[Statement]:
     was, now = _people(before.battle), _people(table.battle)
     yield from (players.drop(caller.table_id, user) for user in was.keys() - now)
     up_to_date = now.keys() - was
-    if now.get(caller.actor.id) in turns_of(before) and _position(before) != _position(table):
+    in_turn = any(decision.side == now.get(caller.actor.id) for decision in called(before))
+    if in_turn and _position(before) != _position(table):
         up_to_date.add(caller.actor.id)
     yield from (players.add(caller.table_id, user, transaction.stored.seq) for user in up_to_date)
     if _is_open(before.battle) != _is_open(table.battle):
@@ -48,6 +50,8 @@ async def _keep_time(database: Database, before: Table, transaction: Transaction
     going_on = before.battle is not None and before.battle.id == battle.id
     stored = await clocks.load(database, caller.table_id, battle) if going_on else {}
     turns, known = turns_of(transaction.table), _people(before.battle)
+    running = set() if battle.paused else {decision.side for decision in called(transaction.table)}
+    by_undo = before.battle is not None and before.battle.undos != battle.undos
     for side, force in battle.forces.items():
         clock = stored.get(side, SideClock())
         for newcomer in (user for user in force.players if user not in known):
@@ -58,8 +62,8 @@ async def _keep_time(database: Database, before: Table, transaction: Transaction
         if side in transaction.timed_out:
             clock = clock.at_turn("", battle, now)._replace(missed=clock.missed + 1)
         if battle.clock and clock.turn != turns.get(side, ""):
-            clock = clock.at_turn(turns.get(side, ""), battle, now)
-        if battle.paused:
+            clock = clock.at_turn(turns.get(side, ""), battle, now, by_undo=by_undo)
+        if side not in running:
             clock = clock.uncalled(now)
         if clock != stored.get(side, SideClock()):
             transaction.statements.append(clocks.save(caller.table_id, battle, side, clock))

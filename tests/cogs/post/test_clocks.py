@@ -173,3 +173,10 @@ async def test_a_deadline_costs_nothing_until_its_time(club, monkeypatch):
 async def test_a_bad_clock_starts_nothing(club):
     reply = await club.play("ann: /battle start scenario:duel clock:30")
     assert (reply.private, "with its unit" in reply.text, (await club.state()).session) == (True, True, None)
+
+
+async def test_an_undo_buys_no_time(club):
+    await begin(club)
+    await club.wait(2 * HOUR)
+    await club.play("ann: /combat next\nann: /undo")
+    assert await hours_left(club, "ann") == 2

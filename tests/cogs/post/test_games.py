@@ -6,7 +6,7 @@ from contextlib import closing
 import discord
 
 from bot.practice.reply import controls, text_of
-from tests.cogs.battle.test_battles import begin, pinged
+from tests.cogs.battle.test_battles import DAY, begin, pinged
 from tests.support.channels import messages
 
 
@@ -89,3 +89,20 @@ async def test_privacy_covers_notes_and_choices(club):
     await club.play("ann: /privacy forget\nann: [Forget me]")
     with closing(sqlite3.connect(club.path)) as database:
         assert not [line for line in database.iterdump() if "Owes Kit" in line or club.id("ann") in line]
+
+
+async def test_all_of_it_can_be_done_by_taps(club):
+    await club.play(
+        "ann: /play\n[Challenge]\n[Pick a battle…] duel\n[Live or by post…] with 2 days\n[Pick a person…] bob"
+    )
+    club.channels["table"] = club.channel("table").threads[-1]
+    await club.play("bob: /turn\nbob: [Accept]\nann: /battle status\n[Note]\n{Note: Stay back}")
+    await club.play(
+        "ann: /battle status\n[Pause]\nbob: [Agree]\nann: /games\n[Call me by…] A DM\n[I am away for…] 3 days"
+    )
+    battle, panel = (await club.state()).battle, await club.play("ann: /turn")
+    assert (battle.pace, battle.clock, battle.paused, "Stay back" in panel.text) == ("rounds", 2 * DAY, True, True)
+    assert [reply.headline for reply in club.replies[-3:-1]] == [
+        "I send you a DM when a game waits for you",
+        "You are away for 3 days",
+    ]
