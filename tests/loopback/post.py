@@ -79,6 +79,7 @@ class PostalBattle:
             elif "Attack…" in controls:
                 label, moved = "Attack…", False
             else:
+                assert blue, f"{shown.text}\n{self.host.bot.output}"
                 label = blue[0]
             if "options" in controls[label]:
                 choice = controls[label]["options"][0]["value"]

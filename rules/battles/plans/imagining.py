@@ -34,9 +34,10 @@ def played_on(view: V, action: Action[Any], plan: object, origin: str = "draft")
     ctx.action = action
     with ctx.rolling(), suppress(CutShort):
         action.apply(ctx, plan)
-    after = ctx.table.but(
-        settings=view.settings, decisions=(), map=layout(ctx.table).but(knowledge=layout(view).knowledge)
-    )
+    ground = layout(ctx.table)
+    positions = {key: at for key, at in ground.positions.items() if key in ctx.table.pieces}  # one may have left
+    ground = ground.but(positions=positions, knowledge=layout(view).knowledge)
+    after = ctx.table.but(settings=view.settings, decisions=(), map=ground)
     assert isinstance(after, type(view))
     return after
 

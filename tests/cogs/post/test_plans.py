@@ -1,7 +1,24 @@
 """Planning by taps, what a returning player is told, and a battle's history."""
 
+from itertools import islice
+from random import Random
+
+import pytest
+
+from bot.app.turns import taps
+from bot.replies.card import Menu
+from cogs.turns.choices import menu_words
+from cogs.turns.menus import STAY
+from cogs.turns.panel import Tap
+from rules.battles.ending import EndBattle
+from rules.battles.plans.draft import draft_of, may_plan, with_order
+from rules.battles.stock import stock_scenario, summaries
+from rules.computer.matches import steps
+from rules.engine.orders.listing import Turn
+from rules.engine.viewing import view_of
 from tests.cogs.battle.test_battles import CLOSE, begin, pinged
 from tests.support.battles import scenario_text
+from tests.support.panels import panel
 
 NEAR = ("North Hunter E1 S", "South Mammoth E5 N")
 WALL = "\n".join(["........."] * 4 + ["xxxxxxx.."] + ["........."] * 4)
@@ -98,3 +115,23 @@ async def test_a_note_is_on_its_own_sides_panels_and_nowhere_else(club):
     assert "Flank" not in (await club.play("bob: /turn")).text + str(await club.entries("ann"))
     assert "no side" in (await club.play("eve: /battle note text:Hello")).text
     assert "Flank" not in (await club.play("ann: /battle note\nann: /turn")).text
+
+
+@pytest.mark.heavy
+@pytest.mark.parametrize("name", summaries())
+def test_whatever_a_drafts_panel_offers_can_be_drafted_and_leads_to_another_panel(name):
+    """By turns a draft may begin at any moment, and be for this round or the next."""
+    random = Random(name)
+    for outcome in islice(steps(stock_scenario(name, "1"), ("rookie", "rookie"), "1"), 1, 90, 22):
+        battle = outcome.table.battle
+        view = battle and view_of(outcome.table, random.choice(list(battle.forces.values())).players[0])
+        draft = draft_of(view) if view and may_plan(view) else None
+        for _ in range(4):
+            if draft is None or not (turn := Turn(draft)).due:
+                break
+            controls = (it for it in panel(draft).controls if isinstance(it.request, Tap))
+            picks = [pick for it in controls for pick in (it.options if isinstance(it, Menu) else [it.request.pick])]
+            orders = filter(None, (taps.picked(turn, pick) for pick in picks if pick != STAY and pick[0] != ">"))
+            order = random.choice([order for order in orders if not isinstance(order, EndBattle)])
+            draft = with_order(draft, turn.unit.id if turn.unit else "", order, menu_words(order, draft))
+            assert draft.plan.orders[-1].order == order.pack()

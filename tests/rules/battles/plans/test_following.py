@@ -17,6 +17,7 @@ from rules.computer.players import choose
 from rules.core.refusals import Refusal
 from rules.dice.source import SeededDice
 from rules.engine.context import ActionContext
+from rules.engine.leaving import LeaveMap
 from rules.engine.orders.listing import Turn
 from rules.engine.orders.standing import GiveOrdersCommand
 from rules.engine.request import TableRequest
@@ -32,6 +33,7 @@ from rules.heavy_gear.saturation.saturate import Saturate
 from rules.heavy_gear.sensors.switching import SwitchSensors
 from rules.map.hexes import Hex
 from rules.stargrunt.movement.move import MoveUnitCommand
+from tests.rules.battles import test_missions as missions
 from tests.support.battles import scenario
 from tests.support.game import actor
 from tests.support.kept import KeptGame
@@ -264,3 +266,12 @@ def test_by_rounds_any_plans_play_a_round_through_and_ask_nothing(name):
         if table.round and not play.actor.automatic:
             assert isinstance(awaited(table)[0], Planning) and isinstance(play.order, SendOrders)
     assert table.round > 1
+
+
+def test_a_plan_goes_on_after_a_unit_that_leaves_the_map():
+    game = missions.battle(missions.RUNNER, missions.EXIT, 'kind = "hold"; hexes = ["E2"]')
+    leaving = "Runner", LeaveMap(unit=game["Runner"].id)
+    game.do("ann", GiveOrdersCommand(initiative="level", first="me"))
+    send(game, leaving, move(game, "Hunter 1", "A2"), waits=False)
+    missions.to_round(game, 2)
+    assert (where(game, "Hunter 1"), game.table.battle.forces["North"].gone[0].unit.name) == ("A2", "Runner")
