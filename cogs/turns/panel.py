@@ -242,7 +242,9 @@ def _other_units(turn: Turn) -> dict[str, str]:
     def state(unit: Piece) -> str:
         return "ready" if unit.id in turn.ready else "done" if unit.id in view.turns.done else "not its turn"
 
-    others = (unit for unit in turn.units if unit is not turn.unit and turn.units[1:])
+    others = (
+        unit for unit in turn.units if unit is not turn.unit and turn.units[1:] and (turn.ready or not view.imagined)
+    )
     return {unit.id: f"{unit.name} · {whereabouts(unit, view)}{state(unit)}" for unit in others}
 
 

@@ -1,6 +1,7 @@
 """The table as one person knows it. Cards, menus, suggestions and odds are made from nothing else."""
 
 from collections.abc import Iterable
+from typing import ClassVar
 
 from rules.core.memo import memoised
 from rules.core.model import FrozenModel
@@ -26,6 +27,8 @@ class TableView(Table):
 
     It has a table's shape, so the same rules read both. It is never stored.
     """
+
+    imagined: ClassVar[bool] = False  # it holds orders that are yet to be played
 
     viewer: UserId | None = None  # None for the channel at large
     allegiance: tuple[Side, ...] = (EVERYBODY,)  # whose knowledge of the map it has

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from typing import Any, Literal
+from typing import Any, ClassVar, Literal
 
 from rules.actions.rounds import NextRound
 from rules.battles.deployment import BeginFighting
@@ -33,6 +33,8 @@ MAX_ORDERS = 12  # for the opening, and for each of the side's pieces
 
 class Draft(TableView):
     """A view that waits for its side's next order, whoever's turn it really is."""
+
+    imagined: ClassVar[bool] = True
 
     side: Side
     plan: Plan

@@ -30,7 +30,7 @@ class Turn:
         self.ready = self.due.units if self.due else ()
         ready = [view.pieces[unit] for unit in self.ready]
         others = [piece for piece in commanded(view, view.viewer) if piece.id in able and piece.id not in self.ready]
-        self.units = [*ready, *others]
+        self.units = ready if view.imagined and ready else [*ready, *others]
         # In a team, the viewer's own pieces come first.
         usual = min(ready if self.due else others, key=self._precedence, default=None)
         self.unit = next((unit for unit in self.units if unit.id == wanted), usual)
@@ -51,7 +51,7 @@ class Turn:
         yield from self.answers()
         if rules is None:
             return
-        if unit and not (self.decision or view.by_rounds):
+        if unit and not (self.decision or view.by_rounds or view.imagined):
             yield from rules.meanwhile(view, unit)
         if unit and view.round:
             yield from (Withdraw(id=order.id) for order in view.waiting(Deferred).values() if order.piece == unit.id)

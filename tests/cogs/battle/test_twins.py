@@ -62,8 +62,10 @@ STAGES = [
     ("stargrunt", "North"),
     ("specialists", "North"),
 ]
-# Times, and the ids of saved questions, which are made from them.
-CLOCK = re.compile(r'\d{4}-\d\d-\d\d[T ][\d:.+Z]+|\d\d:\d\d(:\d\d)?|<t:\d+|"at":\d+|(Resume|consent[\w.]*)\{"id":"\w+')
+# Times, and the ids of threads and saved questions, which are made from them.
+CLOCK = re.compile(
+    r'\d{4}-\d\d-\d\d[T ][\d:.+Z]+|\d\d:\d\d(:\d\d)?|<t:\d+|channels/[\d/]+|"at":\d+|(Resume|consent[\w.]*)\{"id":"\w+'
+)
 
 
 def scenario_file(game, stage, twin):
