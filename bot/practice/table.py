@@ -23,7 +23,8 @@ from rules.core.text import fold
 class PracticeTable:
     """A server at which people give commands, press buttons and fill in forms.
 
-    People and channels appear when first named. "admin" has Manage Channels, and "dm" is a person's DM with the bot.
+    People and channels appear when first named. "admin" has Manage Channels and Manage Server.
+    "dm" is a person's DM with the bot.
     """
 
     env: simcord.Env
@@ -61,7 +62,7 @@ class PracticeTable:
 
     def person(self, name: str) -> simcord.MemberActor:
         if name not in self.people:
-            rights = discord.Permissions(manage_channels=True)
+            rights = discord.Permissions(manage_channels=True, manage_guild=True)
             roles = [self.guild.create_role("Admin", permissions=rights)] if name == "admin" else []
             user = self.env.create_user(name, global_name=name.title(), bot=name == "robot")
             self.people[name] = self.guild.add_member(user, roles=roles)
