@@ -43,13 +43,15 @@ def played_on(view: V, action: Action[Any], plan: object, origin: str = "draft")
 
 
 def imagined(view: V, side: Side, order: Action[Any], plan: object, origin: str = "draft") -> V:
-    """The view after one of the side's orders. Whoever the dice would have harmed stands as they were."""
+    """The view after one of the side's orders. Nobody is harmed by it, and no charge takes its target's hex."""
     after = played_on(view, order, plan, origin)
     spared = {
         key: piece
         for key, piece in view.pieces.items()
         if piece.side != side or after.latest(piece).fighting_strength < piece.fighting_strength
     }
-    stood = {key: at for key, at in layout(view).positions.items() if view.pieces[key].side != side}
-    ground = layout(after)
+    ground, before = layout(after), layout(view).positions
+    stood = {key: at for key, at in before.items() if view.pieces[key].side != side}
+    held = {stood[piece.id].hex for piece in order.pieces(view) if piece.id in stood}
+    stood |= {key: before[key] for key, at in ground.positions.items() if at.hex in held and key in before}
     return after.but(pieces=after.pieces | spared, map=ground.but(positions=ground.positions | stood))

@@ -32,6 +32,7 @@ from rules.heavy_gear.movement.move import MoveCommand
 from rules.heavy_gear.saturation.saturate import Saturate
 from rules.heavy_gear.sensors.switching import SwitchSensors
 from rules.map.hexes import Hex
+from rules.stargrunt.close_assault.order import CloseAssault
 from rules.stargrunt.movement.move import MoveUnitCommand
 from tests.rules.battles import test_missions as missions
 from tests.support.battles import scenario
@@ -275,3 +276,10 @@ def test_a_plan_goes_on_after_a_unit_that_leaves_the_map():
     send(game, leaving, move(game, "Hunter 1", "A2"), waits=False)
     missions.to_round(game, 2)
     assert (where(game, "Hunter 1"), game.table.battle.forces["North"].gone[0].unit.name) == ("A2", "Runner")
+
+
+def test_a_drafted_charge_leaves_both_squads_in_hexes_of_their_own():
+    game = battle("North Elite_squad E4", "South Green_squad E5", game="stargrunt")
+    squad, foe = game.table.pieces.values()
+    draft = with_order(draft_of(view_of(game.table, "ann")), squad.id, CloseAssault(squad=squad.id, target=foe.id))
+    assert [str(draft.position(unit).hex) for unit in (squad, foe)] == ["E4", "E5"]
