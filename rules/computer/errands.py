@@ -95,6 +95,8 @@ def _screen(view: TableView, stakes: Stakes, unit: Piece, edge: Edge) -> int:
 def _ambush(view: TableView, stakes: Stakes, unit: Piece, start: Hex) -> Hex | None:
     """In the way of the enemy that is nearest to leaving, or else in wait for it."""
     goals = [goal for goal in stakes.goals if goal.edge and goal.side != unit.side]
+    if unit.dug_in and any(goal.kind == "exit" for goal in goals):  # they must come to it
+        return start
     seen = enemies_seen(view, unit)
     if quarry := [(place, run[0]) for enemy, place in seen if goals and (run := way_out(view, stakes, enemy))]:
         return _in_front(view, quarry, HEADING_OFF)

@@ -63,6 +63,11 @@ class Piece(Variant):
         return 0 if self.out_of_action else 1
 
     @property
+    def dug_in(self) -> bool:
+        """Whether it is on foot in a prepared position, which a move would give up."""
+        return False
+
+    @property
     @abstractmethod
     def has_acted(self) -> bool:
         """Whether it has done anything this round."""

@@ -24,20 +24,27 @@ from rules.roster.building import build_pieces
 from rules.roster.rows import Place, RosterRow
 
 POINTS = 1500
+MOST_IN_A_FIT = 10  # pieces
 PRIOR = {"offence": 0.5, "toughness": 0.5, "mobility": 0.3, "poor_crew": 0.5, "good_crew": 0.5, "quality": 0.5}
 DOUBT = 0.25  # the standard deviation of each weight's prior, which is Lanchester's square law
 # What a force for fitting may have in place of a stock value.
 EDITS = {
     "tactical": {
-        "armor": (8, 12, 22, 30),
-        "maneuver": (-1, 1, 2),
-        "fire control": (-1, 1, 2),
-        "weapons": ("LAC", "HAC", "MAC, bazooka", "ATM, MAC", "railgun", "MRP/36"),
-        "ground combat": (3, 9),
+        "vehicle": {
+            "armor": (8, 12, 22, 30),
+            "maneuver": (-1, 1, 2),
+            "fire control": (-1, 1, 2),
+            "weapons": ("LAC", "HAC", "MAC, bazooka", "ATM, MAC", "railgun", "MRP/36"),
+            "ground combat": (3, 9),
+        },
+        "infantry": {
+            "armor": ("none", "heavy flak"),
+            "weapons": ("assault rifle", "machine gun", "anti-Gear rifle", "assault rifle, 4x rocket"),
+        },
     },
     "stargrunt": {
         "squad": {
-            "figures": (4, 12),
+            "figures": (1, 2, 3, 4, 12),
             "support": ("none", "gauss SAW, gauss SAW", "rocket"),
             "body armor": ("battledress", "heavy power"),
         },
@@ -82,16 +89,15 @@ def varied(game, random):
     """A force for fitting: of one design, which is often not stock, and of no exact size."""
     outfitter = forces.outfitter(game)
     while True:
-        base = random.choice([it for it in outfitter.on_offer(RULES) if it.name in outfitter.values["picked"]["army"]])
-        edits = EDITS[game].get(base.kind, EDITS[game])
-        chosen = {
-            name: random.choice(edits[name]) for name in random.sample(sorted(edits), random.choice((0, 1, 1, 2)))
-        }
+        base = random.choice(outfitter.on_offer(RULES))
+        edits = EDITS[game].get(base.kind, {})
+        names = random.sample(sorted(edits), min(len(edits), random.choice((0, 0, 1, 2))))
+        chosen = {name: random.choice(edits[name]) for name in names}
         levels = list(outfitter.levels(RULES, design({"profile": base.name} | chosen)).values())
         usual = next(index for index, it in enumerate(outfitter.levels(RULES, base).values()) if it == base)
         piece = levels[max(0, min(len(levels) - 1, usual + random.choice((-1, -1, 0, 0, 0, 1, 1, 2))))]
         pieces = copies(piece.but(name=piece.profile), POINTS * random.uniform(0.8, 1.4))
-        if pieces and len(pieces) < 8:
+        if pieces and len(pieces) <= MOST_IN_A_FIT:
             return pieces
 
 

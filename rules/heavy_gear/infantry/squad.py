@@ -124,6 +124,10 @@ class Infantry(OnFoot):
     def riding_in(self) -> PieceId | None:
         return self.aboard
 
+    @property
+    def dug_in(self) -> bool:
+        return bool(self.obscurement)
+
     # Speed
 
     def firing_speed(self, *, mapped: bool) -> SpeedBand:

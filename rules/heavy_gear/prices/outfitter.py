@@ -52,10 +52,10 @@ class HeavyGearOutfitter(Outfitter[Fighter]):
 
     @cached_property
     def price_lists(self) -> Mapping[str, PriceList]:
-        """By kind."""
+        """By kind. Squads have none, as the printed threat value is a fraction of what one is worth in these games."""
         anchors = defaultdict(list)
         for piece in stock.profiles(STOCK_RULES, Fighter).values():
-            if threat := _threat(piece):
+            if (threat := _threat(piece)) and not piece.massed:
                 anchors[piece.kind].append(Anchor(threat, self._merits(_STOCK, self.plain(piece))))
         return {kind: PriceList(each) for kind, each in anchors.items()}
 

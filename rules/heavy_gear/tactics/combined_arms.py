@@ -59,7 +59,7 @@ def rides(view: TableView, decision: Awaited) -> Iterator[Request]:
 
 
 def _fetching(view: TableView, carrier: Vehicle, start: Hex, ready: Sequence[Fighter]) -> Iterator[Request]:
-    for squad in (unit for unit in ready if unit.massed and not (unit.turn.moved or unit.obscurement)):
+    for squad in (unit for unit in ready if unit.massed and not (unit.turn.moved or unit.dug_in)):
         if (at := view.position(squad)) and _to_go(view, squad, at.hex) >= WORTH_A_RIDE:
             if at.hex == start:
                 yield conduct(squad, view).boarding(carrier)

@@ -22,11 +22,6 @@ class Traits:
         return False
 
     @property
-    def dug_in(self) -> bool:
-        """Whether it is In Position."""
-        return False
-
-    @property
     def in_panic(self) -> bool:
         return False
 
