@@ -60,7 +60,9 @@ EXPLOITS = {
         "glass cannons": {"profile": "Hunter", "armor": 1, "weapons": "railgun"},
         "stripped hulls": {"profile": "Hunter", "crew": "Rookie", "armor": 1, "weapons": "MAC", "sensor range": 1},
         "a rookie in a fortress": {"profile": "Hunter", "crew": "Rookie", "armor": 40, "fire control": 3},
-        "all infantry": {"profile": "Heavy weapons squad"},
+        "heavy weapons squads": {"profile": "Heavy weapons squad"},
+        "rifle squads": {"profile": "Infantry squad", "crew": "Rookie"},
+        "the best stock bargain": {"profile": "Command Gear"},
     },
     "stargrunt": {
         "all armor": {"profile": "Regular tank"},
@@ -68,6 +70,7 @@ EXPLOITS = {
         "one ace": {"profile": "Elite power armor", "figures": 10, "body armor": "heavy power"},
         "gun teams": {"profile": "Regular squad", "figures": 3, "support": "gauss SAW, gauss SAW"},
         "lone figures": {"profile": "Green squad", "figures": 1, "support": "rocket", "motivation": "low"},
+        "bare rifles": {"profile": "Untrained squad", "figures": 2, "support": "none", "body armor": "battledress"},
         "armored cars": {"profile": "Green APC", "armor": 5, "size": 1},
     },
 }

@@ -19,7 +19,7 @@ class Merits(NamedTuple):
     price: float
     offence: float
     toughness: float
-    armor: float  # which is part of its toughness, and tells a heavy piece from a nimble one
+    armor: float  # which also tells a heavy piece from a nimble one
     mobility: float
     kit: float
 

@@ -67,8 +67,10 @@ class HeavyGearOutfitter(Outfitter[Fighter]):
             -weights["toughness"] * _multiple(own, "harm"),
         )
         mobility, presence = weights["mobility"] * _multiple(own, "speed"), self.values["presence"]
-        price = presence + (_threat(_standard()) - presence) * exp(offence + toughness + mobility + own.kit)
-        return Merits(price, offence, toughness, weights["toughness"] * _multiple(own, "armor"), mobility, own.kit)
+        armor = weights["armor"] * _multiple(own, "armor")
+        factor = exp(offence + toughness + max(0, armor) + mobility + own.kit)
+        price = presence + (_threat(_standard()) - presence) * factor
+        return Merits(price, offence, toughness, armor, mobility, own.kit)
 
     def _crew_factor(self, key: RulesKey, vehicle: Fighter, crewed: Fighter, pilot: Fighter | None) -> float:
         """What the pilot, or else the crew of `crewed`, does for that vehicle."""

@@ -26,10 +26,15 @@ def rising(prices):
     return all(less < more for less, more in pairwise(prices))
 
 
-def test_every_stock_piece_costs_its_threat_value():
+def test_every_stock_vehicle_costs_its_threat_value():
     listed = {name: it for name, it in stock.profiles(STOCK_RULES, Piece).items() if getattr(it, "threat", None)}
+    listed = {name: it for name, it in listed.items() if it.kind != "infantry"}
     assert len(listed) >= 13
     assert {name: price(STOCK_RULES, it) for name, it in listed.items()} == {n: it.threat for n, it in listed.items()}
+
+
+def test_a_squad_costs_what_it_is_worth_and_not_its_printed_74():
+    assert 3 * 74 < cost("Infantry squad") < cost("Heavy weapons squad")
 
 
 def test_a_jaeger_with_armor_60_and_a_great_cannon_is_no_bargain():
