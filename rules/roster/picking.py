@@ -14,7 +14,7 @@ from rules.engine.turns.activation import GROUP_SIZE
 from rules.roster.forces import MAX_PIECES, Pieces, outfitter, total, with_another
 
 GROUPS = ("Alpha", "Bravo", "Charlie", "Delta", "Echo", "Foxtrot")
-_DRAWS = 100  # forces, of which the first that is near enough is taken, or else the nearest
+_DRAWS = 100  # forces, of which the first that is near enough is taken, or else the nearest, with one swap
 _NEAR = 0.02  # the share of the points that may be left
 
 
@@ -47,8 +47,10 @@ def picks(
     for number in range(_DRAWS):
         best = max(best, _draw(offers, points, room, f"{seed}:{number}"), key=_cost)
         if _cost(best) >= (1 - _NEAR) * points:
-            break
-    return best
+            return best
+    # A small force has few sums to choose from, and the nearest may need a piece that is seldom drawn.
+    swaps = ([*best[:at], pick, *best[at + 1 :]] for at in range(len(best)) for pick in offers if pick.weight)
+    return max([best, *(force for force in swaps if _cost(force) <= points)], key=_cost)
 
 
 def with_picks(rules: HouseRules, game: Game, pieces: Pieces, picked: Sequence[Pick]) -> Pieces:

@@ -62,6 +62,13 @@ def test_an_interceptor_heads_the_runner_off_and_prizes_it_over_its_escort():
     assert hunter.bounty(game["Runner"], parse_hex("F4")) > 1 > hunter.bounty(game["Hunter 1"], parse_hex("A1"))
 
 
+@pytest.mark.parametrize(("obscurement", "station"), [(0, "I4"), (2, "M7")])
+def test_a_squad_that_is_dug_in_lets_the_runner_come_to_it(obscurement, station):
+    post = f'profile = "Infantry squad"; name = "Post"; side = "South"; hex = "M7"; obscurement = {obscurement}'
+    game = battle(RUNNER.replace("I2", "F4"), post, EXIT, terrain=OPEN, settings='{ fog = "off" }')
+    assert objectives(game, "bob", "Post").assigned == parse_hex(station)
+
+
 def test_a_runner_with_time_in_hand_stays_behind_its_escort():
     walled = "\n".join(["." * 17] * 7 + ["x" * 17, "." * 17])
     game = battle(
