@@ -26,8 +26,12 @@ MAX_GAMES = 1000
 # Where a rule is likeliest to come into play, by a part of its key. The first that fits is taken.
 _SCENARIOS = {
     "breach": "bunker",
+    **dict.fromkeys((".sniper", ".mine", ".casevac."), "rescue"),
+    **dict.fromkeys(("stargrunt.artillery.", "stargrunt.command."), "firefight"),
     "stargrunt.": "roadblock",
-    "chips.": "checkpoint",
+    **dict.fromkeys(("chips.", ".addenda.", ".saturation.", ".wounds.", ".pace.", "cover.", ".personal"), "checkpoint"),
+    **dict.fromkeys((".infantry.", ".artillery."), "breakthrough"),
+    ".space.": "intercept",
     **dict.fromkeys(("detection.night", "ecm", ".tag."), "night-ambush"),
     "": "patrol",
 }

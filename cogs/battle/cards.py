@@ -89,7 +89,7 @@ def _conditions(view: TableView, battle: Battle) -> list[str]:
         (battle.clock, f"Each turn has {duration(battle.clock)}, and each side a reserve of {RESERVE} times that."),
         (battle.paused, "It is paused."),
         (changed, " ".join(changed)),
-        *((True, line) for line in in_brief(view.rules)),
+        *((True, line) for line in in_brief(view.rules, view.game)),
         *((True, holding(view, user)) for user in stocked),
     )
 
@@ -102,7 +102,7 @@ def _blemishes(battle: Battle) -> list[str]:
 def _started(started: BattleStarted, view: TableView) -> Card:
     battle = running_battle(view)
     card = briefing(view, battle, private=False)
-    rules = [CardButton("House rules", ShowHouseRules())] if in_brief(view.rules) else []
+    rules = [CardButton("House rules", ShowHouseRules())] if in_brief(view.rules, view.game) else []
     return card.but(controls=rules, accent=Accent.SUCCESS, facts={"battle": battle.name} | for_the_log(view.rules))
 
 

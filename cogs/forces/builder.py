@@ -61,6 +61,8 @@ class Build(Operation, tag="force.build"):
         if self.do == "add":
             return with_another(pieces, self._chosen({it.name: it for it in outfitter(force.game).on_offer(rules)}))
         if index is None:
+            if priced.total > force.points:
+                raise Refusal(f"{force.name} is over its limit already. Remove a piece, or change one.")
             filled = picking.filled(rules, force.game, force.points, pieces, secrets.token_hex(8))
             if filled == pieces:
                 raise Refusal("No more pieces fit. Remove one, or spend what is left on crews and weapons.")

@@ -59,8 +59,7 @@ class Keys(Suggested):
         except Refusal:  # the command itself will say that the table is damaged
             return []
         found = await asyncio.to_thread(keys.search, str(value))
-        other_game = "heavy_gear." if table.game == "stargrunt" else "stargrunt."
-        found.sort(key=lambda key: (key not in table.rules.changes, key.startswith(other_game)))
+        found.sort(key=lambda key: (key not in table.rules.changes, keys.is_of_another_game(key, table.game)))
         return [
             Choice(name=f"{key} = {_now(table, key)} · {keys.words(key)}"[:100], value=key)
             for key in found[:MAX_CHOICES]
@@ -212,6 +211,8 @@ def _published(published: RulesPublished, view: TableView) -> Card:
     name = rules.name or ("the stock rules" if rules == STOCK_RULES else "this table's rules")
     return Card(
         headline=f"Tables in this server start from {name}",
-        lines=sections([setting_meaning(*setting, rules) for setting in rules.settings.items()], in_brief(rules)),
+        lines=sections(
+            [setting_meaning(*setting, rules) for setting in rules.settings.items()], in_brief(rules, view.game)
+        ),
         working=["Each table takes them up with its next session or battle, and keeps any changes of its own."],
     )

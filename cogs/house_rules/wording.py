@@ -66,9 +66,10 @@ def profile_lines(profile: Profile) -> list[str]:
     return [f"{bold(profile.piece.name)} is a stock {profile.piece.noun} here", small(" · ".join(columns))]
 
 
-def in_brief(rules: HouseRules) -> list[str]:
-    """The numbers and profiles that aren't stock, if there are any. No run of numbers crowds out a profile."""
-    changes = [f"{_in_words(key, held)} ({_against_stock(key, held)})" for key, held in keys.differences(rules).items()]
+def in_brief(rules: HouseRules, game: Game) -> list[str]:
+    """The numbers and profiles that aren't stock. Profiles come first, and another game's numbers last."""
+    changed = sorted(keys.differences(rules).items(), key=lambda each: keys.is_of_another_game(each[0], game))
+    changes = [f"{_in_words(key, held)} ({_against_stock(key, held)})" for key, held in changed]
     if not (changes or rules.profiles):
         return []
     names = [profile.piece.name for profile in rules.profiles]

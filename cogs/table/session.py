@@ -165,7 +165,7 @@ def _started(started: SessionStarted, view: TableView) -> Card:
     seated = "" if session.gms else f"; {player(view, started.by)} is seated"
     return Card(
         headline=f"{_title(session)} begins",
-        lines=[GAMES[view.game], f"{_gms(view, session)}{seated}", *in_brief(view.rules), *_left_over(view)],
+        lines=[GAMES[view.game], f"{_gms(view, session)}{seated}", *in_brief(view.rules, view.game), *_left_over(view)],
         working=[f"Join for a seat{chips}. Then try {code('/help')} or {code(_FIRST_STEPS[view.game])}."],
         controls=[CardButton("Join", Join(), primary=True)],
         accent=Accent.SUCCESS,

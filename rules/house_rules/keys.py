@@ -12,8 +12,8 @@ from rules.core.refusals import Refusal
 from rules.core.text import MAX_TEXT, clean, fold, listed
 from rules.engine.chip_rules import ChipRules
 from rules.engine.house_rules import HouseRules, Section, Value
-from rules.engine.ruleset import rulesets
-from rules.engine.settings import Settings
+from rules.engine.ruleset import ruleset_for, rulesets
+from rules.engine.settings import Game, Settings
 from rules.map.names import excerpt
 
 Path: TypeAlias = tuple[str, ...]
@@ -51,6 +51,11 @@ def value_of(rules: HouseRules, key: str) -> Value:
 def differences(rules: HouseRules) -> dict[str, Value]:
     """The keys that don't have their stock values."""
     return {key: value for key, value in rules.changes.items() if value != stock()[key]}
+
+
+def is_of_another_game(key: str, game: Game) -> bool:
+    own = ruleset_for(game).section
+    return any(key.startswith(f"{it.title}.") for it in sections().values() if it not in (own, ChipRules))
 
 
 def setting_name(key: str) -> str | None:

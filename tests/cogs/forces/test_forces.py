@@ -62,8 +62,10 @@ async def test_a_stargrunt_squad_changes_its_quality_and_its_name_with_it(club):
     assert (await club.play("ann: [Quality…] Elite")).headline.startswith("Elite squad 1: ")
     assert "SAW, rocket" in (await club.play("ann: [Add a weapon…] rocket")).text
     assert "over" in (await club.play("ann: [Add another]")).headline
-    assert "No more pieces fit" in (await club.play("ann: [Fill for me]")).text
+    assert "over its limit already" in (await club.play("ann: [Fill for me]")).text
     assert "Elite squad 1" not in (await club.play("ann: [Change a piece…] Elite squad 1\n[Remove]")).text
+    await club.play("ann: /force new name:Full game:stargrunt points:450\n[Add…] Regular squad")
+    assert "No more pieces fit" in (await club.play("ann: [Fill for me]")).text
 
 
 async def test_a_spreadsheet_is_a_force_in_one_command_and_comes_back_the_same(club):

@@ -159,6 +159,15 @@ async def test_a_challenge_owns_up_to_a_stock_piece_that_its_file_redefines(club
     assert "Stock pieces with other values: Hunter" in challenge and "And 1 more change" in challenge
 
 
+async def test_another_games_rules_dont_crowd_this_games_off_a_challenge(rpg):
+    for band in ("short", "medium", "long", "extreme"):
+        await rpg.play(f"gm: /house-rules set key:{band}.modifier value:-4")
+    for key in ("tag.threshold", "detection.night", "stargrunt.size.3.threat"):
+        await rpg.play(f"gm: /house-rules set key:{key} value:3")
+    challenge = (await rpg.play("gm: /battle start scenario:roadblock")).text
+    assert "a size 3 vehicle overruns, or that assaults one: **3**" in challenge and "And 1 more change" in challenge
+
+
 async def test_a_file_with_a_profile_and_long_notes_can_wait_for_a_session_and_be_undone(club):
     await imported(club, CLUB.replace("Open-handed.", "x" * 500))
     await club.play("gm: [Start as GM]")
