@@ -44,7 +44,7 @@ class StargruntOutfitter(Outfitter[Unit]):
             ((harm / usual[1] + least["harm"]) / (1 + least["harm"])) ** -weights["toughness"],
             (piece.quality_die(section) / standard.quality_die(STOCK_RULES.section(StargruntRules)))
             ** weights["quality"],
-            exp(weights["vehicle"]) if piece.driven else (piece.figures / standard.figures) ** weights["figures"],
+            exp(weights["vehicle"]) if piece.driven else min(1, piece.figures / standard.figures) ** weights["figures"],
             *(1 + shares.get(str(getattr(piece, name, "")), 0) for name, shares in VALUES["kit"].items()),
         )
         artillery = VALUES["salvo"].get(piece.artillery, 0) * piece.salvo

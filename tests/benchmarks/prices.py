@@ -212,8 +212,8 @@ def exploits(game, pairings, games, only=""):
         force = copies(piece, POINTS) or forces.with_another((), piece)
         force, scores = picking.filled(RULES, game, POINTS, force, name), []
         for number in range(pairings):
-            rival = themed(game, forces.total(RULES, force), Random(f"{name} {number}"))
-            scores += [score(game, force, rival, f"{name} {number}", each) for each in range(games)]
+            rival = themed(game, forces.total(RULES, force), Random(f"exploit {name} {number}"))
+            scores += [score(game, force, rival, f"exploit {name} {number}", each) for each in range(games)]
         print(f"{name} ({in_words(force)}; {forces.total(RULES, force):,} points): {summed(scores)}", flush=True)
 
 

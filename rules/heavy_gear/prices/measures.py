@@ -125,7 +125,7 @@ def _guns(table: Table, firer: Fighter, target: Fighter) -> Iterator[tuple[list[
                     roll = gun.handling.roll(reach, speed, *gun.circumstances)
                     attack, haste = (roll.level, net(roll.modifiers)), rules.attack.extra_action
                     by_band[reach] = sum(part * _share(attack, against, gun.hit, it, haste) for part, it in harms)
-                shares.append(by_band[reach] * _traits(weapon))
+                shares.append(by_band[reach] * _traits(firer, weapon))
             yield shares, VALUES["shots"] if weapon.ammo is None else weapon.ammo // burst.shots
 
 
@@ -141,6 +141,7 @@ def _share(attack: Pool, against: Pool | None, hit: Blow, harms: Harms, haste: i
     return best
 
 
-def _traits(weapon: Weapon) -> float:
+def _traits(firer: Fighter, weapon: Weapon) -> float:
     has = dict(weapon) | {"turret": weapon.arc == "turret", "area": 0 if weapon.area is None else weapon.area + 1}
+    has["reach"] = max(0, weapon.range - VALUES["usual_range"]) if firer.vehicle_scale else 0
     return float(1 + sum(share * has[trait] for trait, share in VALUES["traits"].items()))

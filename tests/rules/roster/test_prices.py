@@ -61,6 +61,14 @@ def test_no_improvement_lowers_a_price(profile):
     assert rising([cost(profile, fire_control=rating) for rating in range(-1, 3)])
 
 
+@pytest.mark.parametrize("game", ["tactical", "stargrunt"])
+def test_taking_a_weapon_off_a_stock_piece_never_raises_its_price(game):
+    outfitter = forces.outfitter(game)
+    for whole in outfitter.on_offer(STOCK_RULES):
+        for name, less in outfitter.without_weapon(whole).items():
+            assert price(STOCK_RULES, less) <= price(STOCK_RULES, whole), (whole.name, name)
+
+
 @pytest.mark.parametrize("edit", [{"size": 30}, {"comms": "none"}, {"large_sensor_profile": 9}, {"sensor_range": 0}])
 def test_giving_up_what_hardly_counts_saves_next_to_nothing(edit):
     assert cost("Hunter", **edit) == 380
@@ -110,7 +118,7 @@ def test_house_rules_and_house_profiles_are_paid_for():
 def test_stargrunt_prices_rise_with_what_a_unit_can_do():
     assert cost("Regular squad") == 400
     assert rising([cost(f"{quality} squad") for quality in ("Untrained", "Green", "Regular", "Veteran", "Elite")])
-    assert rising([cost("Regular squad", figures=figures) for figures in (2, 5, 8, 12)])
+    assert rising([cost("Regular squad", figures=figures) for figures in range(1, 13)])
     assert rising([cost("Regular tank", armor=armor) for armor in range(1, 6)])
     assert rising([cost("Regular squad", support=it) for it in ("none", "SAW", "HMG (die 12, impact 12)")])
     assert cost("Regular squad", artillery="large") > 400
