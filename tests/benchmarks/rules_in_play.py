@@ -1,13 +1,19 @@
-"""How often a game between veterans uses each of the sources' rules, in each stock scenario, as the manual's table."""
+"""How often a game between veterans uses each of the sources' rules, and who wins, in each stock scenario."""
 
 import argparse
 from collections import Counter
+from math import sqrt
+from statistics import fmean, stdev
 
 import rules.catalog  # noqa: F401
+from bot.app.workers import tune_collector
 from rules.actions.chips import ChipsMoved
-from rules.battles.stock import stock_scenario, summaries
+from rules.battles.stock import summaries
+from rules.computer.comparing.intervals import share_interval
+from rules.computer.comparing.trials import Trial, change
 from rules.computer.matches import steps
 from rules.engine.events import Event, parts
+from rules.engine.house_rules import STOCK_RULES
 from rules.engine.payments import ChipsPaid
 from rules.engine.state import Table
 from rules.heavy_gear.command.leaders import Succession
@@ -16,6 +22,7 @@ from rules.heavy_gear.command.spending import PointsGenerated, PointsUsed
 from rules.heavy_gear.electronics.ecm import Jamming
 from rules.heavy_gear.electronics.tag import Tagging
 from rules.heavy_gear.saturation.saturate import Saturated
+from rules.heavy_gear.support.calling import SupportCalled
 from rules.heavy_gear.turn.bidding import Bid
 from rules.stargrunt.combat.assault import Assaulted
 from rules.stargrunt.combat.breach import Breached
@@ -40,6 +47,8 @@ RULES = {
     "ECM": (Jamming, lambda jamming: jamming.jammer == "ecm" and jamming.move != "off"),
     "ECCM": (Jamming, lambda jamming: jamming.jammer == "eccm" and jamming.move != "off"),
     "Tags": (Tagging, every),
+    "Calls for reserves": (SupportCalled, lambda called: called.mission is None),
+    "Calls for fire": (SupportCalled, lambda called: called.mission is not None),
     "Overruns": (Overran, every),
     "Vehicle assaults": (Assaulted, every),
     "Breaches": (Breached, every),
@@ -56,29 +65,35 @@ def events_in(value):
             yield from events_in(part)
 
 
-def uses(scenario, seed):
-    counts = Counter()
-    for outcome in steps(scenario, ("veteran", "veteran"), seed):
+def uses(trial, game):
+    """The counts of one game, which is the same as `adjutant simulate` plays, and whether the first side won."""
+    counts, scenario = Counter(), trial.scenario_for(game)
+    for outcome in steps(scenario, trial.levels(game), f"{trial.seed} {game}"):
         for event in {id(event): event for event in events_in([outcome.result, outcome.events])}.values():
             counts.update(rule for rule, (kind, counted) in RULES.items() if isinstance(event, kind) and counted(event))
-    return counts
+    return counts, outcome.result.winner == scenario.sides[0]
+
+
+def mean_of(counts):
+    """With half the width of its 95% interval."""
+    return f"{fmean(counts):.1f} ± {1.96 * stdev(counts) / sqrt(len(counts)):.1f}"
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("scenarios", nargs="*", default=list(summaries()))
     parser.add_argument("--games", type=int, default=20)
+    parser.add_argument("--seed", default="manual")
     parser.add_argument("--chips", action="store_true", help="turn chips on in every scenario")
     options = parser.parse_args()
-    totals = {name: Counter() for name in options.scenarios}
-    for name, total in totals.items():
-        for seed in map(str, range(options.games)):
-            scenario = stock_scenario(name, seed)
-            total += uses(scenario.but(settings=scenario.settings | ({"chips": "on"} if options.chips else {})), seed)
-    print("| In a game |", " | ".join(f"`{name}`" for name in totals), "|")
-    print("|---" * (len(totals) + 1) + "|")
-    for rule in RULES:
-        print(f"| {rule} |", " | ".join(f"{total[rule] / options.games:.2g}" for total in totals.values()), "|")
+    tune_collector()
+    for name in options.scenarios:
+        trial = Trial(name, options.seed, over=change("chips", "on") if options.chips else STOCK_RULES)
+        games, wins = zip(*(uses(trial, game) for game in range(options.games)), strict=True)
+        low, high = share_interval(sum(wins), len(wins))
+        print(f"{name}: the first side won {sum(wins)} of {len(wins)} ({low:.0%} to {high:.0%})")
+        for rule in (rule for rule in RULES if any(counts[rule] for counts in games)):
+            print(f"    {rule}: {mean_of([counts[rule] for counts in games])}", flush=True)
 
 
 if __name__ == "__main__":
