@@ -23,7 +23,7 @@ def joining_controls(battle: Battle) -> list[Control]:
 
 def overdue_controls(battle: Battle) -> list[Control]:
     """For a side whose enemy has stopped playing."""
-    return [
-        CardButton("Claim the win", StopWaiting(battle=battle.id, claim=True)),
-        CardButton("Hand it to the computer", StopWaiting(battle=battle.id)),
-    ]
+    claim = CardButton("Claim the win", StopWaiting(battle=battle.id, claim=True))
+    return (
+        [claim] if battle.is_official else [claim, CardButton("Hand it to the computer", StopWaiting(battle=battle.id))]
+    )

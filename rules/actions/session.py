@@ -15,7 +15,7 @@ from rules.engine.chip_rules import chip_rules
 from rules.engine.context import ActionContext
 from rules.engine.events import InSight
 from rules.engine.legality import Legality, OpenToAll, SessionChange
-from rules.engine.permissions import manages, require_gm, require_gm_or_player
+from rules.engine.permissions import manages, require_gm, require_gm_or_player, require_unofficial
 from rules.engine.seats import meet, require_room_for, require_seat_for, take_seat, welcome
 from rules.engine.session import Seal, Session
 from rules.engine.settings import Game, defaults
@@ -213,6 +213,7 @@ class ChangeGm(Action[list[UserId]], tag="ChangeGm", command="session gm"):
             take_seat(ctx, ctx.actor, quietly=self._claims(ctx.actor))
 
     def plan(self, table: Table, actor: Actor) -> list[UserId]:
+        require_unofficial(table, "it has no GM")
         player, was_gm = self.player, table.seat(self.player.id).gm
         if table.has_stake(player.id) and self.change != "remove":
             raise Refusal(f"{player.name} has had a side in this battle, and so is only a player until it ends.")

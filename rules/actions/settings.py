@@ -11,7 +11,7 @@ from rules.engine.action import Action
 from rules.engine.context import ActionContext
 from rules.engine.events import InSight
 from rules.engine.legality import Correction, Legality, OpenToAll
-from rules.engine.permissions import require_gm
+from rules.engine.permissions import require_gm, require_unofficial
 from rules.engine.seats import welcome
 from rules.engine.settings import MAX_REMIND, Settings, Switch
 from rules.engine.state import Table
@@ -62,6 +62,8 @@ class ChangeSetting(Action[SettingChanged], tag="ChangeSetting", command="settin
         name, value = chosen(self.name, self.value)
         if name == "turns" and table.battle:
             raise Refusal("A battle keeps its turns. The setting goes back to what it was when the battle ends.")
+        if name == "fog":
+            require_unofficial(table, "its fog stays as it is")
         if (name, value) == ("turns", "kept") and turn_rules(table) is None:
             raise Refusal(f"I can't keep the turns of {table.game}. I remind you of them instead.")
         if name != AUTO_DEFEND:

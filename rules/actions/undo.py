@@ -90,7 +90,7 @@ def step_to_undo(history: History, request: Undo, actor: Actor) -> Step:
     user, gms = actor.id, table.gms
     if user not in table.running.seated:
         raise Refusal("Only somebody at this table can undo. Take a seat with /session join.")
-    if table.battle and user not in gms and table.battle.side_of(user) is None:
+    if table.battle and user not in (*gms, table.battle.umpire) and table.battle.side_of(user) is None:
         raise Refusal("Only those who have a side in this battle can undo in it.")
     # Starting a session, or carrying on an idle one, is the price of reaching /undo at all, and never its aim.
     known = [k for k in history.kept if k.step.known_to(user, table) and k.step.action != CarryOn().pack()]

@@ -100,4 +100,6 @@ class TimeOut(Action[None], tag="battle.time-out", command="battle computer"):
         """It is an automatic step."""
 
     def apply(self, ctx: ActionContext, plan: None) -> TimedOut:
+        battle = running_battle(ctx.table)
+        ctx.change(battle=battle.but(timeouts=battle.timeouts + 1))
         return TimedOut(self.side, self.missed)

@@ -24,7 +24,7 @@ from rules.engine.state import Table
 from rules.engine.view import TableView
 from rules.engine.viewing import view_of, whole_view
 
-Ending: TypeAlias = Literal["judged", "conceded", "claimed", "called off", "abandoned"]
+Ending: TypeAlias = Literal["judged", "conceded", "claimed", "called off", "abandoned", "awarded"]
 
 
 @dataclass(frozen=True)
@@ -40,13 +40,14 @@ class BattleEnded(Public):
 
 
 class EndBattle(Action[Battle], tag="battle.end", command="battle end"):
-    """End the battle. Only the referee judges one, and the application says when a win may be claimed."""
+    """End the battle. Only the referee judges one, and the application says when a win is claimed or awarded."""
 
     in_battle = OpenToAll("how", "battle", "confirmed")
 
     needs_session = False  # a new one would be no help
 
     how: Ending = "called off"
+    winner: Side | None = None  # to whom it is awarded
     battle: str = ""
     confirmed: bool = False
 
@@ -74,7 +75,7 @@ class EndBattle(Action[Battle], tag="battle.end", command="battle end"):
         winner, grounds = verdict(table, plan)
         if self.how != "judged":
             other = next(side for side in plan.forces if side != own) if plan.stage != "joining" else None
-            winner = {"conceded": other, "abandoned": other, "claimed": own}.get(self.how)
+            winner = {"conceded": other, "abandoned": other, "claimed": own}.get(self.how, self.winner)
         rounds = min(plan.rounds, table.rounds_ended - table.set_aside.rounds_ended + bool(table.round))
         why = grounds if self.how == "judged" else self.how
         ended = BattleEnded(plan, winner, why, rounds, scores(table, plan), final_view(table))

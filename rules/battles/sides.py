@@ -15,7 +15,7 @@ from rules.engine.battle import COMPUTER, Battle, Level
 from rules.engine.context import ActionContext
 from rules.engine.events import Public
 from rules.engine.legality import LegalOrder, OpenToAll
-from rules.engine.permissions import people_of, require_one_of, require_other_sides, require_owners
+from rules.engine.permissions import people_of, require_one_of, require_other_sides, require_owners, require_unofficial
 from rules.engine.request import Request
 from rules.engine.reserves import player_of
 from rules.engine.seats import lend_chips, meet, take_seat
@@ -79,6 +79,7 @@ class TakeSide(_AboutASide, tag="battle.take", command="battle take"):
 
     def plan(self, table: Table, actor: Actor) -> Side:
         battle, side = running_battle(table), self.named(table)
+        require_unofficial(table, "its two players play it by themselves")
         name, own = table.side_name(side), battle.side_of(actor.id)
         if own == side:
             raise Refusal(f"You play {name} already. /turn opens your panel.")
@@ -122,6 +123,7 @@ class HandToComputer(_AboutASide, tag="battle.computer", command="battle compute
 
     def plan(self, table: Table, actor: Actor) -> Side:
         battle, side = running_battle(table), self.named(table)
+        require_unofficial(table, "the computer can't play a side of it")
         name, own, holders = table.side_name(side), battle.side_of(actor.id), people_of(table, side)
         if not (actor.id in table.gms or own == side or (own and (self.overdue or not holders))):
             whose = f"{listed(map(table.name, holders), 'or')}" if holders else "a player of this battle"

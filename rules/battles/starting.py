@@ -15,7 +15,7 @@ from rules.core.refusals import Refusal
 from rules.core.text import pick
 from rules.engine import stock
 from rules.engine.action import Action
-from rules.engine.battle import Battle, Force, Level, Pace
+from rules.engine.battle import Battle, Fixture, Force, Level, Pace
 from rules.engine.consent import Consent
 from rules.engine.context import ActionContext
 from rules.engine.events import Public
@@ -63,6 +63,8 @@ class StartBattle(Action[Lineup], tag="battle.start", command="battle start"):
     clock: int = 0
     rematch: str = ""
     uploaded: bool = False  # the scenario is the actor's own file
+    fixture: Fixture | None = None  # its opponent has agreed to it already, by joining the league
+    umpire: Person | None = None
 
     def plan(self, table: Table, actor: Actor) -> Lineup:
         if table.battle:
@@ -105,6 +107,8 @@ class StartBattle(Action[Lineup], tag="battle.start", command="battle start"):
             goals=[mustered.with_units(goal) for goal in scenario.goals] if scenario else (),
             pace=self.pace,
             clock=self.clock,
+            fixture=self.fixture,
+            umpire=self.umpire.id if self.umpire else None,
             invited=plan.invited,
             own_pieces=scenario is None,
             rematch=self.rematch,
@@ -130,6 +134,10 @@ class StartBattle(Action[Lineup], tag="battle.start", command="battle start"):
         assign_players(ctx, plan.own, ((self.player or ctx.actor).id,))
         if self.computer:
             give_to_computer(ctx, other, self.computer)
+        if self.fixture and self.opponent:
+            for person in filter(None, (self.opponent, self.umpire)):
+                take_seat(ctx, person, quietly=True)
+            assign_players(ctx, other, (self.opponent.id,))
         for piece in ctx.involved:
             ctx.overlook(piece)
         return BattleStarted()

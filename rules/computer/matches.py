@@ -16,7 +16,7 @@ from rules.computer.results import Match, result_of
 from rules.core.people import Actor
 from rules.dice.source import Dice, SeededDice
 from rules.engine.action import Action
-from rules.engine.battle import Level, Pace
+from rules.engine.battle import Fixture, Level, Pace
 from rules.engine.context import ActionContext
 from rules.engine.request import TableRequest
 from rules.engine.running import Outcome, perform
@@ -53,7 +53,13 @@ class Play(NamedTuple):
 
 
 def plays(
-    scenario: Scenario, levels: tuple[Level, Level], seed: str, *, paired: bool = False, pace: Pace = "turns"
+    scenario: Scenario,
+    levels: tuple[Level, Level],
+    seed: str,
+    *,
+    paired: bool = False,
+    pace: Pace = "turns",
+    fixture: Fixture | None = None,
 ) -> Iterator[Play]:
     """Every step, from the start of the battle to its end. `levels` are for the scenario's sides, in their order."""
     table, origins, key = Table(rules=scenario.rules), count(), seed.encode()
@@ -69,7 +75,7 @@ def plays(
         return Play(order, actor, origin, dice, outcome)
 
     take(_HOST, StartSession(play=scenario.game, role="player"))
-    take(_HOST, StartBattle(scenario=scenario, computer=levels[1], pace=pace))
+    take(_HOST, StartBattle(scenario=scenario, computer=levels[1], pace=pace, fixture=fixture))
     yield take(_HOST, HandToComputer(side=scenario.sides[0], level=levels[0], confirmed=True))
     for number in range(MAX_ORDERS):
         if step := next_step(table) or planned_step(table):

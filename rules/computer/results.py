@@ -7,8 +7,8 @@ from typing import NamedTuple
 from rules.battles.ending import BattleEnded
 from rules.core.piece import Piece, PieceId, Side
 from rules.engine.battle import Absent
-from rules.engine.events import pieces_in
 from rules.engine.goals import in_action
+from rules.engine.kills import attacker
 from rules.engine.ruleset import strength
 from rules.engine.running import Outcome
 from rules.engine.state import Table
@@ -49,7 +49,8 @@ def result_of(steps: Iterator[Outcome]) -> Match:
             if (lost := weakest[unit.id] - (strength(rules, now) if now else 0)) > 0:
                 weakest[unit.id] -= lost
                 enemies = {each.id for each in units if each.side != unit.side}
-                damage[_attacker(outcome, enemies)] += lost / totals[unit.side]
+                credited = attacker(enemies, outcome.rolls, outcome.result, outcome.events, outcome.involved)
+                damage[credited] += lost / totals[unit.side]
     ended, names = outcome.result, Counter(piece.name for piece in pieces)
     assert isinstance(ended, BattleEnded)
     left = {piece.id for piece in _everybody(ended.final).values() if not piece.out_of_action}
@@ -74,9 +75,3 @@ def _off_map(table: Table) -> list[Absent]:
 def _everybody(table: Table) -> dict[PieceId, Piece]:
     """With the pieces that are yet to come or have gone out."""
     return table.pieces | {piece.id: piece for it in _off_map(table) for piece in (*it.crew, it.unit)}
-
-
-def _attacker(outcome: Outcome, enemies: set[PieceId]) -> PieceId | None:
-    """The first of the enemies that rolled in the step, or else that it names. A fall or a panic may have none."""
-    named = pieces_in([outcome.result, outcome.events, outcome.involved], enemies)
-    return next((piece for piece in (*(roll.piece for roll in outcome.rolls), *named) if piece in enemies), None)

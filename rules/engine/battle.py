@@ -84,6 +84,14 @@ class Force(FrozenModel):
         return Force(**public, withheld=True)
 
 
+class Fixture(FrozenModel):
+    """A battle's place in a competition, for which its result counts."""
+
+    league: int
+    title: str  # as in "Winter, round 2"
+    campaign: bool = False  # its forces go on to other battles
+
+
 class Battle(FrozenModel):
     """A game with sides, an end and a winner."""
 
@@ -108,6 +116,10 @@ class Battle(FrozenModel):
     referees: tuple[UserId, ...] = ()  # who have been its GM, and so have seen both sides
     undos: int = 0
     corrections: int = 0  # steps that were no legal order, and were agreed or the GM's
+    timeouts: int = 0  # turns that the rookie has played for a side that was out of time
+    fixture: Fixture | None = None
+    umpire: UserId | None = None  # who alone can allow a correction in it, if it is official
+    kills: dict[PieceId, PieceId] = {}  # in a campaign: the unit that put each out of action
 
     def side_of(self, user: UserId | None) -> Side | None:
         return next((side for side, force in self.forces.items() if user in force.players), None)
@@ -120,6 +132,11 @@ class Battle(FrozenModel):
         """Whether the user has seen the secrets of that side's enemy, as its player or as GM."""
         enemies = (force for other, force in self.forces.items() if other != side)
         return user in self.referees or any(user in (*force.players, *force.former) for force in enemies)
+
+    @property
+    def is_official(self) -> bool:
+        """Whether it is a fixture between people. That has no GM, no other players, and no help from the computer."""
+        return self.fixture is not None and not any(force.level for force in self.forces.values())
 
     @property
     def blemishes(self) -> str:
@@ -145,4 +162,4 @@ class Battle(FrozenModel):
     def without_secrets(self, own: Side | None = None, referee: bool = False) -> Self:
         """As a player of that side knows it, or the GM, or else everybody."""
         forces = {side: it if referee or side == own else it.from_outside() for side, it in self.forces.items()}
-        return self.but(rematch="", forces=forces)
+        return self.but(rematch="", kills={}, forces=forces)

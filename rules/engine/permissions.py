@@ -113,15 +113,30 @@ def require_gm(table: Table, actor: Actor, wish: str) -> None:
 
 
 def require_agreement(table: Table, actor: Actor, wish: str) -> None:
-    """Ask the GM or, with none, each side of a battle that didn't ask, or else any other player."""
+    """Ask the GM or the umpire or, with none, each side of a battle that didn't ask, or else any other player."""
     if actor.automatic or actor.id in table.gms:
         return
     if table.gms:
         require_one_of(table.gms, actor, wish)
+    elif table.battle and table.battle.is_official:
+        _require_umpire(table, actor, table.battle.umpire, wish)
     elif table.battle:
         require_other_sides(table, actor, wish)
     elif not actor.seconders and any(user != actor.id for user in table.running.seated):
         raise NeedsAgreement(wish)
+
+
+def _require_umpire(table: Table, actor: Actor, umpire: UserId | None, wish: str) -> None:
+    if umpire is None or umpire not in table.running.seated:
+        raise Refusal(f"Only an organiser who isn't playing can let you {wish} in a league game, and this has none.")
+    if actor.id != umpire:
+        require_one_of([umpire], actor, wish)
+
+
+def require_unofficial(table: Table, why_not: str) -> None:
+    """Refuse what nobody can allow in a fixture between people."""
+    if table.battle and table.battle.is_official:
+        raise Refusal(f"This is a league game, so {why_not}.")
 
 
 def require_other_sides(table: Table, actor: Actor, wish: str) -> None:

@@ -13,6 +13,7 @@ from rules.engine.battle import is_computer
 from rules.engine.context import ActionContext
 from rules.engine.events import Assumed, Event, Reminder
 from rules.engine.ground import fog
+from rules.engine.kills import note_kills
 from rules.engine.permissions import NeedsAgreement, require_gm
 from rules.engine.request import TableRequest
 from rules.engine.seats import take_seat
@@ -52,6 +53,8 @@ def perform(request: TableRequest, ctx: ActionContext) -> Outcome:
     corrected = fair_play.is_correction(ctx.table, ctx.actor, action)
     result = _carry_out(ctx, action, plan, before)
     fair_play.keep_record(ctx, corrected=corrected)
+    if not corrected:
+        note_kills(ctx, before, result)
     _require_welcome(before, ctx)
     return Outcome(
         action.command,
