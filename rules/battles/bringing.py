@@ -44,8 +44,13 @@ def with_own(scenario: Scenario, side: Side, force: SavedForce) -> Scenario:
     """The scenario with a copy of the force on that side, or a refusal with all of its faults."""
     if side not in scenario.forces:
         raise Refusal(f"{side}'s pieces are fixed in {scenario.name}. Leave out force, or play skirmish.")
+    return with_pieces(scenario, side, force.name, force.pieces(scenario.rules))
+
+
+def with_pieces(scenario: Scenario, side: Side, name: str, pieces: Pieces) -> Scenario:
+    """The same for the pieces of a force of that name, which keep any damage."""
     terms = scenario.forces[side]
-    pieces = _checked(force, scenario.rules, scenario.game, terms.points, scenario.map, scenario.edges[side])
+    pieces = _checked(name, pieces, scenario.rules, scenario.game, terms.points, scenario.map, scenario.edges[side])
     return scenario.but(forces=scenario.forces | {side: terms.but(pieces=pieces)})
 
 
@@ -79,7 +84,8 @@ class BringForce(TakeSide, tag="battle.bring", command="battle take"):
     def _pieces(self, table: Table, side: Side) -> Pieces:
         terms = running_battle(table).forces[side]
         assert terms.edge is not None
-        return _checked(self.force, table.rules, table.game, terms.limit, layout(table).terrain, terms.edge)
+        name, pieces = self.force.name, self.force.pieces(table.rules)
+        return _checked(name, pieces, table.rules, table.game, terms.limit, layout(table).terrain, terms.edge)
 
 
 def may_bring(table: Table, side: Side) -> bool:
@@ -111,8 +117,9 @@ def _marked(pieces: Pieces, own: Sequence[Piece], *, lettered: bool) -> Mapping[
     return names
 
 
-def _checked(force: SavedForce, rules: HouseRules, game: Game, limit: int, hex_map: HexMap, edge: Edge) -> Pieces:
-    pieces = force.pieces(rules)
+def _checked(
+    name: str, pieces: Pieces, rules: HouseRules, game: Game, limit: int, hex_map: HexMap, edge: Edge
+) -> Pieces:
     faults = forces.faults(rules, game, limit, pieces)
     trial = empty_table(hex_map, game, rules)
     enlist(
@@ -123,5 +130,5 @@ def _checked(force: SavedForce, rules: HouseRules, game: Game, limit: int, hex_m
     except Refusal:
         faults.append("Its edge of the map has no room for all of it, as some ground there is barred to its vehicles.")
     if faults:
-        raise Refusal("\n".join([f"{force.name} can't take the field.", *faults, "Change it with /force edit."]))
+        raise Refusal("\n".join([f"{name} can't take the field.", *faults, "Change it with /force edit."]))
     return tuple(it.but(piece=ruleset_of(it.piece).outfitter.fielded(rules, it.piece)) for it in pieces)

@@ -17,22 +17,26 @@ def summaries() -> dict[str, str]:
     return {name: document["menu"]["line"] for name, document in _documents().items()}
 
 
+def sized() -> list[str]:
+    """Those whose map is made to suit any points."""
+    return [name for name, document in _documents().items() if "generated" in document]
+
+
 def stock_scenario(
     typed: str, seed: str, points: int | None = None, rules: HouseRules = STOCK_RULES, over: HouseRules = STOCK_RULES
 ) -> Scenario:
     """The one that `typed` names. `points` is what each side brings, where the map is generated to suit."""
-    name = _meant(typed)
+    name = stock_name(typed)
     document = {key: value for key, value in _documents()[name].items() if key not in ("format", "version")}
     if recipe := document.pop("generated", None):
         document |= skirmish.generated(recipe, document["forces"], seed, points)
     elif points is not None:
-        sized = [other for other, each in _documents().items() if "generated" in each]
-        raise Refusal(f"The forces of {name} are fixed. Leave out points, or play {listed(sized, 'or')}.")
+        raise Refusal(f"The forces of {name} are fixed. Leave out points, or play {listed(sized(), 'or')}.")
     return scenario_file.read_table(document, seed, rules, over)
 
 
-def _meant(typed: str) -> str:
-    """By the start of its name, or else by any part of its name or title that only it has."""
+def stock_name(typed: str) -> str:
+    """The one that is meant: by the start of its name, or else by any part of its name or title that only it has."""
     wanted = _letters(typed)
     found = [name for name in _documents() if _letters(name).startswith(wanted)] or [
         name for name, document in _documents().items() if wanted in _letters(f"{name}/{document['name']}")

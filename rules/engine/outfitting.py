@@ -56,6 +56,14 @@ class Outfitter(ABC, Generic[P]):
         return piece
 
     @abstractmethod
+    def worn(self, piece: P, fought: P) -> P:
+        """The piece with such of the harm that it has come to, as `fought`, as rest and reloading don't put right."""
+
+    @abstractmethod
+    def lost_share(self, piece: P) -> float:
+        """How much of a worn piece is lost, from 0 to 1."""
+
+    @abstractmethod
     def on_offer(self, rules: HouseRules) -> Sequence[P]:
         """The stock pieces that a builder lists, each at its usual level."""
 

@@ -14,6 +14,7 @@ from rules.engine.chip_rules import ChipRules
 from rules.engine.house_rules import HouseRules, Section, Value
 from rules.engine.ruleset import ruleset_for, rulesets
 from rules.engine.settings import Game, Settings
+from rules.house_rules.campaign import CampaignRules
 from rules.map.names import excerpt
 
 Path: TypeAlias = tuple[str, ...]
@@ -22,7 +23,8 @@ SETTINGS = tuple(f"settings.{name}" for name in Settings.model_fields)
 
 
 def sections() -> dict[str, type[Section]]:
-    return {each.title: each for each in (ChipRules, *(ruleset.section for ruleset in rulesets())) if each}
+    games = (ruleset.section for ruleset in rulesets())
+    return {each.title: each for each in (ChipRules, *games, CampaignRules) if each}
 
 
 def flattened(values: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, Any]]:

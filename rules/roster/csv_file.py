@@ -40,7 +40,7 @@ def write(records: Sequence[Record]) -> str:
     file.write("\ufeff")  # without the mark, Excel takes the file for ANSI
     writer = csv.DictWriter(file, columns)
     writer.writeheader()
-    writer.writerows({column: _guarded(value) for column, value in record.items()} for record in records)
+    writer.writerows({column: guarded(value) for column, value in record.items()} for record in records)
     return file.getvalue()
 
 
@@ -73,6 +73,7 @@ def _delimiter(text: str) -> str:
     return _DELIMITERS[min(found)[2]]
 
 
-def _guarded(value: Value) -> str:
+def guarded(value: Value) -> str:
+    """A cell that no spreadsheet will take for a formula."""
     text = json.dumps(value, ensure_ascii=False) if isinstance(value, list) else shown(value)
     return f"'{text}" if sheet.FORMULA.match(text) else text

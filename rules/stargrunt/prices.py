@@ -22,6 +22,7 @@ from rules.stargrunt.snipers.sniper import Sniper, SniperRifle
 
 VALUES: Mapping[str, Any] = data.load("prices")["stargrunt"]
 USUAL_QUALITY: Quality = "Regular"
+_LASTING = ("dead", "captured", "hull", "immobilised")
 _MOUNTS = ("weapon", "second_weapon")
 
 
@@ -52,6 +53,14 @@ class StargruntOutfitter(Outfitter[Unit]):
 
     def as_new(self, piece: Unit) -> Unit:
         return super().as_new(piece).dislodged().but(dummy=None, **{"aboard": None} if piece.riding else {})
+
+    def worn(self, piece: Unit, fought: Unit) -> Unit:
+        """Its wounded get well, and its nerve comes back."""
+        return piece.but(**{name: value for name, value in fought if name in _LASTING})
+
+    def lost_share(self, piece: Unit) -> float:
+        immobilised = isinstance(piece, Afv) and piece.immobilised
+        return max(1 - len(piece.fit) / piece.figures, immobilised * float(VALUES["immobilised"]))
 
     def on_offer(self, rules: HouseRules) -> Sequence[Unit]:
         own = {profile.piece.name for profile in rules.profiles}

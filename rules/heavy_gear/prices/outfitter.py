@@ -12,9 +12,10 @@ from rules.engine.outfitting import Outfitter, RulesKey
 from rules.engine.settings import defaults
 from rules.engine.state import Table
 from rules.heavy_gear.house_rules.section import HeavyGearRules
+from rules.heavy_gear.infantry.squad import TROOPERS, Infantry
 from rules.heavy_gear.models.character import Character
 from rules.heavy_gear.models.fighter import MAX_WEAPONS, Fighter
-from rules.heavy_gear.models.vehicle import Crew
+from rules.heavy_gear.models.vehicle import Crew, Vehicle
 from rules.heavy_gear.prices.anchors import Anchor, Merits, PriceList
 from rules.heavy_gear.prices.measures import VALUES, Measures, measures, yardstick
 from rules.heavy_gear.units.adding import armoury
@@ -88,6 +89,23 @@ class HeavyGearOutfitter(Outfitter[Fighter]):
         if "threat" not in type(piece).model_fields:
             return piece
         return piece.but(threat=min(_MOST_THREAT, self.price(rules, _crewed(piece, USUAL_CREW))))
+
+    def worn(self, piece: Fighter, fought: Fighter) -> Fighter:
+        """A squad's hurt troopers get well, and its fallen don't."""
+        lasting = "fallen" if isinstance(piece, Infantry) else "wounds" if isinstance(piece, Character) else "damage"
+        harm = {lasting: getattr(fought.after_combat(), lasting)}
+        return piece.but(**harm, weapons=[weapon.reloaded() for weapon in fought.weapons])
+
+    def lost_share(self, piece: Fighter) -> float:
+        if isinstance(piece, Infantry):
+            return len(piece.fallen) / TROOPERS
+        if isinstance(piece, Character):
+            return min(1, piece.wounds.penalty / piece.system_shock)
+        if not isinstance(piece, Vehicle):
+            return 0
+        faults = sum(bool(value) for name, value in piece.damage if name != "armor")
+        faults += sum(weapon != weapon.repaired() for weapon in piece.weapons)
+        return min(1, piece.damage.armor / piece.armor + faults * float(self.values["fault"]))
 
     def on_offer(self, rules: HouseRules) -> Sequence[Fighter]:
         """Forces are for battles on the ground."""

@@ -1,0 +1,1 @@
+"""Leagues: who plays whom, the standings, ratings, and forces that last from battle to battle."""
