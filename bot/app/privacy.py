@@ -10,6 +10,7 @@ from typing import Any, NamedTuple, TypeVar
 from pydantic import ValidationError
 
 from bot.app.caller import Caller
+from bot.app.leagues.members import forget_in_leagues, forget_in_results
 from bot.app.tables import TableService
 from bot.entries import Entry
 from bot.replies import markup
@@ -17,9 +18,10 @@ from bot.store import battles, erasure, jottings, maps, outbox, people, players,
 from bot.store.battles import Recorded
 from bot.store.database import Database, Statement
 from bot.store.erasure import LogRow
+from bot.store.tables import UnreadableTable
 from rules.actions.calls import RollCall
 from rules.actions.stories import Story
-from rules.battles.ending import left_with_the_win
+from rules.battles.ending import EndBattle, left_with_the_win
 from rules.core.people import Person, UserId
 from rules.core.piece import Piece, Side
 from rules.core.refusals import Refusal
@@ -44,10 +46,12 @@ class Forfeit(NamedTuple):
 
 async def forget(service: TableService, user: UserId) -> int:
     """Erase the person from every table, and say from how many. If it is cut short, asking again finishes it."""
+    await forget_in_leagues(service, user, _stand_in)  # first, so that no game of theirs opens meanwhile
     table_ids = await erasure.tables_of(service.database, user)
     for table_id in table_ids:
         async with service.exclusive(table_id):
             await _Erasure(user).apply(service.database, table_id)
+    await forget_in_results(service, user, _stand_in)  # and last, as one may have ended meanwhile
     by_person = (erasure.drop_offers, shelf.drop_all, players.drop_everywhere, jottings.drop_notes_by, people.drop)
     await service.database.write([drop(user) for drop in by_person])
     await vacuum.after_erasure(service.database)
@@ -56,9 +60,20 @@ async def forget(service: TableService, user: UserId) -> int:
 
 async def purge(service: TableService, caller: Caller) -> None:
     """Delete the caller's table and all its logs."""
+    await require_right_to_purge(service, caller)
+    await _end_fixture(service, caller)
     async with service.exclusive(caller.table_id):
         await require_right_to_purge(service, caller)
         await erasure.delete_table(service.database, caller.table_id)
+
+
+async def _end_fixture(service: TableService, caller: Caller) -> None:
+    """A league's game can't vanish: one of its players loses it, and anybody else calls it off."""
+    with suppress(UnreadableTable):
+        async with service.transaction(caller.settling_nothing().but(press=None)) as transaction:
+            if (battle := transaction.table.battle) and battle.fixture:
+                how = "abandoned" if battle.side_had(caller.actor.id) else "called off"
+                transaction.play(EndBattle(how=how, confirmed=True))
 
 
 async def forfeited(service: TableService, caller: Caller) -> Forfeit | None:
@@ -83,12 +98,16 @@ async def require_right_to_purge(service: TableService, caller: Caller) -> None:
         raise Refusal("This table holds sessions that you had no part in. Ask somebody with Manage Channels.")
 
 
+def _stand_in() -> Person:
+    return Person(id=f"forgotten-{secrets.token_hex(4)}", name=STAND_IN)
+
+
 class _Erasure:
     """One person, at one table. Each table gets a stand-in of its own, so that none links them to another."""
 
     def __init__(self, user: UserId) -> None:
         self._user = user
-        self._stand_in = Person(id=f"forgotten-{secrets.token_hex(4)}", name=STAND_IN)
+        self._stand_in = _stand_in()
         self._words: set[str] = set()  # what they typed, as others' re-rolls, verdicts and recaps repeat it
 
     async def apply(self, database: Database, table_id: str) -> None:

@@ -32,17 +32,20 @@ class Query(Operation):
         return await service.view(caller.table_id, caller.actor.id)
 
     async def serve(self, service: TableService, caller: Caller) -> Sequence[Card]:
-        card = self.render(await self.view(service, caller))
-        sheets = pages(card.lines, MESSAGE_LIMIT - size([card.but(lines=()).text]) - 30)
-        card = card.but(private=True, edits=self.page is not None)
-        if len(sheets) == 1:
-            return [card]
-        page = min(self.page or 0, len(sheets) - 1)
-        turns = {"Previous": page - 1, "Next": page + 1}
-        turns = {label: to for label, to in turns.items() if 0 <= to < len(sheets)}
-        buttons = [CardButton(label, self.but(page=to)) for label, to in turns.items()]
-        working = [*card.working, f"Page {page + 1} of {len(sheets)}"]
-        return [card.but(lines=sheets[page], working=working, controls=[*buttons, *card.controls])]
+        return [paged(self.render(await self.view(service, caller)), self, self.page)]
+
+
+def paged(card: Card, request: Request, page: int | None) -> Card:
+    """One private page of the card. Its buttons make the request again, with another `page`."""
+    sheets = pages(card.lines, MESSAGE_LIMIT - size([card.but(lines=()).text]) - 30)
+    card = card.but(private=True, edits=page is not None)
+    if len(sheets) == 1:
+        return card
+    page = min(page or 0, len(sheets) - 1)
+    turns = {"Previous": page - 1, "Next": page + 1}
+    buttons = [CardButton(label, request.but(page=to)) for label, to in turns.items() if 0 <= to < len(sheets)]
+    working = [*card.working, f"Page {page + 1} of {len(sheets)}"]
+    return card.but(lines=sheets[page], working=working, controls=[*buttons, *card.controls])
 
 
 def pages(lines: Sequence[str], room: int) -> list[list[str]]:

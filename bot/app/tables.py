@@ -38,6 +38,7 @@ class TableService:
         self.dice_source = dice_source or DiceSource()
         self.outbox = Outbox(database)
         self.alarm = Alarm()
+        self.league_alarm = Alarm()  # it rings for a league's id, and wakes the secretary
         self.watchers: list[Callable[[str], None]] = []  # told a table's id after each commit; must not block
         self.links: dict[str, str] = {}  # the table of each channel that shares another's
         self._cache = table_cache()
@@ -84,6 +85,8 @@ class TableService:
             finally:
                 self.outbox.note(outbox.saved_by(transaction.statements))
             self._cache[caller.table_id] = _unmemoised(transaction.stored)._replace(presses=presses)
+        if (battle := before.table.battle) and battle.fixture and not transaction.table.battle:
+            self.league_alarm.ring_for(str(battle.fixture.league))
         self._announce(caller.table_id)
 
     @asynccontextmanager

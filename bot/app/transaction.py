@@ -16,10 +16,11 @@ from bot.entries import Entry, LoggedRoll
 from bot.replies.card import Card, describe
 from bot.replies.deeds import in_brief
 from bot.replies.markup import code
-from bot.store import log, maps, offers, tables
+from bot.store import log, maps, offers, results, tables
 from bot.store.database import Database, Statement
 from bot.store.frames import Moment
 from bot.store.tables import Seeds, Stored
+from rules.battles.ending import BattleEnded
 from rules.core.people import Actor
 from rules.core.piece import Side
 from rules.core.refusals import Question, Refusal
@@ -109,6 +110,8 @@ class Transaction:
             told = _with(told, _promise(seeds, reach.warnings(caller)))
         if bool(before.table.battle) != bool(outcome.table.battle):  # a question belongs to its battle
             self.statements.append(offers.drop_all(caller.table_id))
+        if isinstance(outcome.result, BattleEnded):
+            self.statements += results.of_ending(caller.table_id, outcome.result)
         self.enter(outcome.command, told, actor)
         self.statements += frames.recorded(self._moment(self.stored.seq), outcome)
         return told

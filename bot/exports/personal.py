@@ -1,14 +1,16 @@
-"""What is stored about one person, as JSON lines: a header, their shelf, then each table, its battles and entries."""
+"""What is stored about one person, as JSON lines: a header, their shelf, their leagues and results, then each table."""
 
 import json
 from collections.abc import AsyncIterator
 
+from bot.app.leagues import books
+from bot.app.leagues.records import record_of
 from bot.app.tables import TableService
 from bot.choices import Choices
 from bot.exports import fitted, jsonl, turn
 from bot.replies import markup
 from bot.replies.card import CardFile
-from bot.store import battles, erasure, jottings, people, shelf
+from bot.store import battles, erasure, jottings, leagues, people, results, shelf
 from bot.store.tables import UnreadableTable
 from rules.core.people import UserId
 from rules.engine.state import Table
@@ -32,6 +34,8 @@ async def _records(service: TableService, user: UserId) -> AsyncIterator[dict[st
         yield {"notify": choices.notify, "away_until": choices.away_until}
     for table_id, note in await jottings.notes_by(service.database, user):
         yield {"table": table_id, "note": note}
+    async for record in _competing(service, user):
+        yield record
     for table_id in await erasure.tables_of(service.database, user):
         try:
             standing = _standing(await service.table(table_id), user)
@@ -47,6 +51,33 @@ async def _records(service: TableService, user: UserId) -> AsyncIterator[dict[st
                 named = user == entry["actor"] or user in markup.people(entry["text"])
                 if named and (user not in (excluded or ()) if readers is None else user in readers):
                     yield {"table": table_id, "session": session, **jsonl.public(entry)}
+
+
+async def _competing(service: TableService, user: UserId) -> AsyncIterator[dict[str, object]]:
+    for league_id in await leagues.naming(service.database, user):
+        league, force = (
+            await books.load(service, league_id),
+            await leagues.load_force(service.database, league_id, user),
+        )
+        yield {
+            "league": league.name,
+            "channel": league.channel,
+            "name": league.names.get(user),
+            "organiser": league.organiser == user,
+            "games": [{"round": it.round, "outcome": it.outcome_for(user)} for it in league.matches_of(user)],
+            "league_force": force and force.model_dump(mode="json"),
+        }
+    for guild in await results.servers_of(service.database, user):
+        record = await record_of(service, guild, user)
+        yield {"server": guild, "rating": record.rating and record.rating._asdict()}
+        for _, table_id, game in reversed(record.games):
+            yield {
+                "server": guild,
+                "table": table_id,
+                "game": game.name,
+                "outcome": game.outcome_for(user),
+                "rated": game.rated,
+            }
 
 
 def _standing(table: Table, user: UserId) -> dict[str, object]:

@@ -1,5 +1,7 @@
 """Opens threads, and says which channels a person can read."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from contextvars import ContextVar
 from typing import Any, Final
 
@@ -20,29 +22,29 @@ class DiscordPlaces:
         self._client = client
 
     async def open_thread(self, channel: str, name: str) -> str:
-        try:
+        with _as_no_thread():
             parent = await self._parent(int(channel))
-            if lacking := _lacking(self._rights(parent)):
-                raise NoThread(f"I can't open a thread here until I am given {listed(lacking)}.")
+            if hindrance := _hindrance(self._rights(parent)):
+                raise NoThread(hindrance)
             kind = discord.ChannelType.news_thread if parent.is_news() else discord.ChannelType.public_thread
             return str((await parent.create_thread(name=name, type=kind, auto_archive_duration=WEEK)).id)
-        except discord.Forbidden:
-            lacking = _lacking(discord.Permissions.none())
-            raise NoThread(f"I can't open a thread here until I am given {listed(lacking)}.") from None
-        except SEND_ERRORS as error:
-            said = f" ({error.text})" if isinstance(error, discord.HTTPException) and error.text else ""
-            raise NoThread(f"Discord wouldn't open a thread just now{said}.") from None
+
+    async def thread_hindrance(self, channel: str) -> str | None:
+        with _as_no_thread():
+            return _hindrance(self._rights(await self._parent(int(channel))))
+
+    def own_threads(self, channel: str, name: str) -> list[str]:
+        parent, own_id = self._client.get_channel(int(channel)), self._client.user and self._client.user.id
+        threads = parent.threads if isinstance(parent, discord.TextChannel) else ()
+        return [str(it.id) for it in threads if (it.name, it.owner_id) == (name, own_id) and not it.archived]
 
     def can_read(self, channel: str) -> bool:
-        interaction = answering.get()
-        if not (interaction and interaction.guild and isinstance(interaction.user, discord.Member)):
-            return False
-        place = interaction.guild.get_channel_or_thread(int(channel))
-        if isinstance(place, discord.Thread):
-            place = None if place.is_private() else place.parent
-        return int(channel) == interaction.channel_id or bool(
-            place and place.permissions_for(interaction.user).view_channel
-        )
+        return _is_readable(int(channel), self._client.get_channel(int(channel)))
+
+    async def can_read_archived(self, channel: str) -> bool:
+        with suppress(*SEND_ERRORS):
+            return _is_readable(int(channel), await self._find(int(channel)))
+        return False
 
     async def _parent(self, channel: int) -> discord.TextChannel:
         place = await self._find(channel)
@@ -66,12 +68,37 @@ class DiscordPlaces:
         interaction = answering.get()
         if interaction and parent.id in (interaction.channel_id, getattr(interaction.channel, "parent_id", None)):
             return interaction.app_permissions
-        return parent.permissions_for(parent.guild.me) if parent.guild.me else discord.Permissions.all()
+        known = parent.guild.me and parent.guild.roles
+        return parent.permissions_for(parent.guild.me) if known else discord.Permissions.all()
 
 
-def _lacking(rights: discord.Permissions) -> list[str]:
+def _is_readable(channel: int, place: object) -> bool:
+    interaction = answering.get()
+    if not (interaction and isinstance(interaction.user, discord.Member)):
+        return False
+    if isinstance(place, discord.Thread):
+        place = None if place.is_private() else place.parent
+    return channel == interaction.channel_id or (
+        isinstance(place, discord.abc.GuildChannel) and place.permissions_for(interaction.user).view_channel
+    )
+
+
+@contextmanager
+def _as_no_thread() -> Iterator[None]:
+    """Put Discord's refusals and failures into words."""
+    try:
+        yield
+    except discord.Forbidden:
+        raise NoThread(_hindrance(discord.Permissions.none())) from None
+    except SEND_ERRORS as error:
+        said = f" ({error.text})" if isinstance(error, discord.HTTPException) and error.text else ""
+        raise NoThread(f"Discord wouldn't open a thread just now{said}.") from None
+
+
+def _hindrance(rights: discord.Permissions) -> str | None:
     needed = {
         "Create Public Threads": rights.create_public_threads,
         "Send Messages in Threads": rights.send_messages_in_threads,
     }
-    return [name for name, held in needed.items() if not held]
+    lacking = [name for name, held in needed.items() if not held]
+    return f"I can't open a thread here until I am given {listed(lacking)}." if lacking else None

@@ -42,6 +42,7 @@ def drop_departed(before: datetime) -> list[Statement]:
     departed = "FROM servers WHERE departed < ?"
     return [
         Statement(f"DELETE FROM server_rules WHERE server IN (SELECT id {departed})", (stamp(before),)),
+        Statement(f"DELETE FROM leagues WHERE guild IN (SELECT id {departed})", (stamp(before),)),
         Statement(f"DELETE {departed}", (stamp(before),)),
     ]
 

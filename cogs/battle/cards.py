@@ -1,13 +1,15 @@
 """A battle's cards: its briefing, its sides, deployment and its end."""
 
 from bot.app.battles.starting import Rematch
-from bot.replies.card import Accent, Card, CardButton, ReplayOf, describe
+from bot.replies.card import Accent, Card, CardButton, Control, ReplayOf, describe
 from bot.replies.fitting import clipped
 from bot.replies.markup import bold, player, side
 from cogs.battle.brought import brought_lines
 from cogs.battle.missions import goal_lines, in_points, secret_lines
 from cogs.house_rules.commands import ShowHouseRules
 from cogs.house_rules.wording import for_the_log, in_brief, setting_meaning
+from cogs.leagues.refit import refit_buttons
+from cogs.leagues.standings import ShowStandings
 from cogs.shared.map_picture import drawing, twin
 from cogs.shared.sheets import at_a_glance
 from cogs.shared.wording import applying, sections, sentence, side_does
@@ -28,6 +30,7 @@ from rules.engine.view import TableView
 FATES_ROOM = 2500  # characters
 _IN_TERMS = ("turns", "fog", "night")  # settings that every briefing states or implies
 _WON_BY = {"points": "has more points.", "objectives": "holds more objectives.", "strength": "has more strength left."}
+_AWARDED = "The league has given this result."
 _LOST_BY = {
     "last standing": "has nothing left in action.",
     "conceded": "concedes.",
@@ -84,6 +87,8 @@ def _conditions(view: TableView, battle: Battle) -> list[str]:
     designs = designs if battle.designs else "every piece in it is stock"
     return applying(
         (battle.author, f"From {player(view, battle.author or '')}'s own file: {designs}."),
+        (battle.fixture, f"This is a league game: {battle.fixture and battle.fixture.title}."),
+        (battle.umpire, f"A correction needs the agreement of {player(view, battle.umpire or '')}, its organiser."),
         (referees, f"GM: {referees}, who sees both sides and decides corrections."),
         (view.by_rounds, "It goes by rounds: you both plan a whole round, and then it plays itself."),
         (battle.clock, f"Each turn has {duration(battle.clock)}, and each side a reserve of {RESERVE} times that."),
@@ -131,6 +136,7 @@ def _ended(ended: BattleEnded, view: TableView) -> Card:
         headline=side_does(final, winner, f"wins {battle.name}") if winner else f"{battle.name}: {result}",
         accent=Accent.of(winner),
         role="end",
+        controls=_league_controls(battle),
         facts={
             "winner": winner and final.side_name(winner),
             "rounds": ended.rounds,
@@ -140,15 +146,22 @@ def _ended(ended: BattleEnded, view: TableView) -> Card:
         },
     )
     if battle.stage != "fighting":
-        return card.but(lines=["No shot was fired."])
+        return card.but(lines=[*applying((ended.why == "awarded", _AWARDED)), "No shot was fired."])
     why = " ".join([*_grounds(ended), f"The battle lasted {counted(ended.rounds, 'round')}."])
     fates = sections(*(_fates(ended, whose) for whose in battle.forces))
     brought = (brought_lines(ended, whose) for whose in battle.forces)
     return card.but(
         lines=sections([why, *_blemishes(battle)], clipped(fates, FATES_ROOM, "/log export has the rest."), *brought),
         drawing=ReplayOf(battle.id),
-        controls=[CardButton("Rematch", Rematch(battle=battle.id), primary=True)],
+        controls=card.controls or [CardButton("Rematch", Rematch(battle=battle.id), primary=True)],
     )
+
+
+def _league_controls(battle: Battle) -> list[Control]:
+    if (fixture := battle.fixture) is None:
+        return []
+    refits = refit_buttons(fixture.league) if fixture.campaign else []
+    return [*refits, CardButton("Standings", ShowStandings(league=fixture.league))]
 
 
 def _grounds(ended: BattleEnded) -> list[str]:
@@ -157,7 +170,7 @@ def _grounds(ended: BattleEnded) -> list[str]:
     if ended.why in _LOST_BY:
         losers = (whose for whose in ended.battle.forces if whose != ended.winner)
         return [side_does(ended.final, whose, _LOST_BY[ended.why]) for whose in losers]
-    return applying((ended.why == "even", "Neither side is ahead."))
+    return applying((ended.why == "even", "Neither side is ahead."), (ended.why == "awarded", _AWARDED))
 
 
 def _fates(ended: BattleEnded, whose: Side) -> list[str]:

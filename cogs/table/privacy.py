@@ -43,7 +43,8 @@ class ExportMine(Operation, tag="ExportMine"):
     async def serve(self, service: TableService, caller: Caller) -> Sequence[Card]:
         files = await export_person(service, caller.actor.id, caller.file_limit)
         note = small(
-            f"Your shelf, and your seats, pieces and log entries at every table. {code('/privacy forget')} erases you."
+            "Your shelf, leagues and results, and your seats, pieces and log entries at every table. "
+            f"{code('/privacy forget')} erases you."
         )
         return file_cards(Card([note], headline="Your data", private=True), files)
 
@@ -57,7 +58,8 @@ class ForgetMe(Operation, tag="ForgetMe"):
         if not self.confirmed:
             raise NeedsConfirmation(
                 f"Erase you from every table, in every server? You become “{STAND_IN}” in their logs, your labels "
-                "and notes are blanked, and you lose your seats, chips, pieces and shelf. This can't be undone.",
+                "and notes are blanked, and you lose your seats, chips, pieces, shelf, leagues and ratings. "
+                "This can't be undone.",
                 "Forget me",
             )
         erased = await forget(service, caller.actor.id)

@@ -189,7 +189,8 @@ class Discord:
         session = {"session_id": "1", "resume_gateway_url": self.gateway_url, "shard": [0, 1]}
         await self.dispatch("READY", session | {"user": payloads.user("bot"), "guilds": guilds})
         for name in self.servers:
-            await self.dispatch("GUILD_CREATE", payloads.server(name) | {"unavailable": False})
+            threads = [self._channel_at(place) for place in self.threads if payloads.server_of(place) == name]
+            await self.dispatch("GUILD_CREATE", payloads.server(name) | {"unavailable": False, "threads": threads})
 
     # The REST API
 

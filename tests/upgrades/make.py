@@ -16,6 +16,7 @@ from rules.engine.turns.activation import KeptActivation
 from rules.engine.turns.waiting import awaited
 from tests.conftest import Club
 from tests.support.battles import scenario_text
+from tests.support.leagues import Season
 from tests.support.tapper import Tapper
 from tests.upgrades.orders import give_order
 
@@ -55,6 +56,20 @@ gm: /add character name:Barkeep
 gm: /scene name:Desert
 gm: /add vehicle name:Hunter hidden:true
 """
+LEAGUES = {
+    "league-joining": "gm: /league new name:Autumn format:swiss\nann: /league join\nann: /league standings",
+    "league-ladder": """gm: /league new name:Ladder format:ladder scenario:duel
+        ann: /league join
+        bob: /league join
+        gm: /league start
+        ann: /league challenge player:bob""",
+    "league-campaign": """gm: /league new name:Winter campaign:true points:1000
+        ann: /league join
+        gm: /league join
+        bob: /league join
+        cat: /league join
+        gm: /league start""",
+}
 SQUADS = scenario_text(*["North Regular_command_squad", "South Regular_command_squad"] * 4, game="stargrunt", rounds=8)
 SOLDIERS = scenario_text(*["North Soldier", "South Soldier"] * 3, game="rpg", rounds=8, settings='{ chips = "on" }')
 SCENARIOS = {  # one of each game, with how its people play: only the random player dashes into reaction fire
@@ -117,6 +132,14 @@ class Rooms(Club):
         linked = await self.slash("gm", "session link", where="radio", channel="bar")
         assert self.bot.service.links, linked.text
 
+    async def populate_leagues(self):
+        """One yet to start, a ladder with a challenge open, and a campaign with a refit and a ruling waiting."""
+        for self.room, lines in LEAGUES.items():
+            await self.play(lines)
+        season = Season(self)
+        await season.fight(await season.thread_of("ann"))
+        await self.play("gm: /league result player:gm outcome:win")
+
     async def play_until(self, reached, level):
         table_id = str(self.channel("table").id)
         while not reached(await self.state()):
@@ -132,6 +155,7 @@ async def main(name=PROJECT["version"]):
             await rooms.wait(25 * HOUR)  # for a first reminder
             await rooms.populate()
             await rooms.populate_campaign()
+            await rooms.populate_leagues()
             await rooms.bot.service.database.write([servers.present(str(rooms.guild.id))])
         back_up(path, copy := path.with_name("copy.db"))
         fixture.write_bytes(gzip.compress(copy.read_bytes(), mtime=0))

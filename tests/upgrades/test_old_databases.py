@@ -15,7 +15,7 @@ from bot.cli import main
 from bot.entries import LogScope
 from bot.exports import export
 from bot.practice.table import PracticeTable
-from bot.store import feeds, log, offers
+from bot.store import feeds, leagues, log, offers, results
 from bot.store.database import MIGRATIONS
 from rules.actions.roll import RollDiceCommand
 from rules.core.people import Actor
@@ -66,6 +66,8 @@ async def test_an_old_database_opens_whole(fixture, tmp_path):
         whole = "SELECT min(id) FROM entries GROUP BY table_id, session, seq"  # under fog, other versions follow it
         bodies = old.execute(f"SELECT table_id, body FROM entries WHERE id IN ({whole}) ORDER BY id").fetchall()
         waiting = old.execute("SELECT id, table_id, body FROM offers").fetchall()
+        has_leagues = old.execute("SELECT 1 FROM sqlite_master WHERE name = 'leagues'").fetchall()
+        seasons = dict(old.execute("SELECT id, state FROM leagues")) if has_leagues else {}
         followed = old.execute("SELECT table_id, kind FROM feeds").fetchall()
     assert all([states, bodies, waiting]) and (followed or "waiting" in fixture.name)
 
@@ -75,6 +77,12 @@ async def test_an_old_database_opens_whole(fixture, tmp_path):
             consents = (await service.table(table_id)).waiting(Consent)
             request = (consents.get(offer) or await offers.load(database, offer)).request
             assert Request.unpack(request) == Request.unpack(json.loads(body)["request"])
+        for league_id, state in seasons.items():
+            league, was = await leagues.load(database, league_id), json.loads(state)
+            assert kept(was, league.model_dump(mode="json")) == was
+            forces = [await leagues.load_force(database, league_id, user) for user in league.active]
+            assert all(forces) == league.terms.campaign
+            assert await results.of_server(database, league.guild)
         for feed in followed:
             assert await feeds.load(database, feeds.Key(*feed))
         for table_id, state in states.items():

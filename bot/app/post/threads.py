@@ -18,12 +18,19 @@ async def in_new_thread(service: TableService, caller: Caller, players: str, tit
     """The same call, as if it had been made in a new thread. Its cards wait in the outbox for `alarm.ring_for`."""
     if caller.reach != "full":
         raise NoThread("I am here only as your own app, which can't open threads. Add Adjutant to the server.")
-    name = f"{players.replace(SEPARATOR, ' ')}{SEPARATOR}{title}"[:MAX_NAME]
-    thread = await service.places.open_thread(next(iter(caller.channels), caller.table_id), name)
+    channel = next(iter(caller.channels), caller.table_id)
+    return in_thread(caller, await service.places.open_thread(channel, thread_name(players, title)))
+
+
+def in_thread(caller: Caller, thread: str) -> Caller:
     # Under an id of its own, as the posts of a call that is still being answered are held back.
     return caller.settling_nothing().but(
         id=thread, table_id=thread, channels=(thread,), lacks=(), press=None, origins=[]
     )
+
+
+def thread_name(players: str, title: str) -> str:
+    return f"{players.replace(SEPARATOR, ' ')}{SEPARATOR}{title}"[:MAX_NAME]
 
 
 def with_result(name: str, result: str) -> str:

@@ -1,0 +1,1 @@
+"""Leagues, campaigns and records."""
