@@ -37,7 +37,7 @@ def terms_lines(league: League) -> list[str]:
             (terms.points, f"Bring a {GAME_NAMES[terms.game]} force of up to {terms.points:,} points, or I pick one."),
             (terms.campaign, "It is a campaign: your force keeps its damage and its experience from game to game."),
         ),
-        *in_brief(terms.table.rules),
+        *in_brief(terms.table.rules, terms.game),
     ]
 
 
