@@ -6,7 +6,7 @@ from rules.core.piece import PieceId
 from rules.dice.source import Roll
 from rules.engine.context import ActionContext
 from rules.engine.events import Event, pieces_in
-from rules.engine.goals import in_action
+from rules.engine.ruleset import ruleset_for
 from rules.engine.state import Table
 
 
@@ -21,7 +21,8 @@ def note_kills(ctx: ActionContext, before: Table, result: Event) -> None:
     battle = ctx.table.battle
     if not (battle and battle.fixture and battle.fixture.campaign and before.round):
         return
-    units, kills = in_action(before), {}
+    rules = ruleset_for(before.game).turns
+    units, kills = rules.units(before) if rules else (), {}
     for fallen in (unit for unit in units if ctx.latest(unit).out_of_action):
         enemies = {unit.id for unit in units if unit.side != fallen.side}
         if killer := attacker(enemies, ctx.rolls, result, ctx.events, ctx.involved):
