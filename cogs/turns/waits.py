@@ -25,7 +25,7 @@ def waits_for_computer(view: TableView) -> bool:
 def waits_for_plans(view: TableView) -> bool:
     """Whether it waits only for orders that are sealed already, as far as the viewer can tell."""
     if view.by_rounds and view.round:
-        return bool(view.waits) and all(wait.task != Planning.task for wait in view.waits)
+        return bool(view.waits) and all(wait.players and wait.task != Planning.task for wait in view.waits)
     own = [wait.decision for wait in view.waits if view.viewer in wait.players]
     return any(isinstance(decision, Awaited) and is_planned(view, decision) for decision in own)
 

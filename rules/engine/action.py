@@ -93,6 +93,10 @@ class Action(TableRequest, Generic[PlanT]):
         """The hexes that its unit would move through, the start first."""
         return ()
 
+    def impact(self, table: Table, plan: PlanT) -> Hex | None:
+        """Where it is aimed, if its fire falls on friend and foe alike."""
+        return None
+
     def pressing_on(self) -> Self:
         """The same order, for a unit that isn't to stop when it sees a new enemy."""
         return self

@@ -1,6 +1,6 @@
 """The context of one action: the table as it changes, the dice, and what there is to tell."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from hashlib import blake2s
 from typing import TypeAlias
@@ -46,6 +46,7 @@ class ActionContext:
         self.kept_secret = False
         self.discovered = False
         self._secret = False
+        self._shared_with: list[UserId] = []
         self._involved: dict[PieceId, Piece] = {}
         self._was_public: dict[PieceId, bool] = {}
 
@@ -123,8 +124,9 @@ class ActionContext:
     def involved(self) -> list[Piece]:
         return [self.latest(piece) for piece in self._involved.values()]
 
-    def keep_secret(self) -> None:
+    def keep_secret(self, shared_with: Iterable[UserId] = ()) -> None:
         self.kept_secret = self._secret = True
+        self._shared_with += [user for user in shared_with if user != self.actor.id]
 
     def note_discovery(self) -> None:
         """A side has seen something new, so this can't be taken back without consent."""
@@ -136,9 +138,9 @@ class ActionContext:
 
     @property
     def confidants(self) -> tuple[UserId, ...]:
-        """The owner of the hidden pieces involved, if they all have the same one."""
+        """Whom it was shared with, and the owner of the hidden pieces involved if they all have the same one."""
         owners = {piece.owner for piece in self.involved if not self._is_public(piece)}
-        return tuple(filter(None, owners)) if len(owners) == 1 else ()
+        return *self._shared_with, *(filter(None, owners) if len(owners) == 1 else ())
 
     def _is_public(self, piece: Piece) -> bool:
         """One that has been removed is as it was, for it no longer has a place in the fog."""

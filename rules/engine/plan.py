@@ -1,12 +1,10 @@
 """The stored form of a plan: one side's orders for a round, given ahead of their turns."""
 
-from typing import Literal, Self, TypeAlias
+from typing import Self
 
 from rules.core.model import FrozenModel
 from rules.core.piece import PieceId
 from rules.map.hexes import Hex
-
-Risk: TypeAlias = Literal["fire", "friends"]
 
 
 class PlannedOrder(FrozenModel):
@@ -18,7 +16,9 @@ class PlannedOrder(FrozenModel):
     words: str = ""  # as its menu had it
     attacks: bool = False
     way: tuple[Hex, ...] = ()  # the hexes that it moves through, the start first
-    risks: tuple[Risk, ...] = ()  # that they knew of, and so accepted
+    # The risks that its planner knew of, and so accepted.
+    hazards: tuple[Hex, ...] = ()  # the hexes of its way that are under fire, or mined
+    endangered: tuple[PieceId, ...] = ()  # the friends near where its fire falls
 
 
 class Plan(FrozenModel):

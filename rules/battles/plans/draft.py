@@ -4,9 +4,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from typing import Any, ClassVar, Literal
 
-from rules.actions.rounds import NextRound
-from rules.battles.deployment import BeginFighting
-from rules.battles.plans.imagining import imagined, played_on
+from rules.battles.plans.imagining import imagined, in_next_round
 from rules.battles.plans.orders import BestInSight, noted
 from rules.core.piece import Piece, PieceId, Side
 from rules.core.refusals import Refusal
@@ -21,7 +19,7 @@ from rules.engine.orders.deferred import Deferred
 from rules.engine.orders.listing import Turn
 from rules.engine.plan import Plan, PlannedOrder
 from rules.engine.request import Request, TableRequest
-from rules.engine.turns.activation import EndActivation, KeptActivation
+from rules.engine.turns.activation import ACTIVATION, EndActivation, KeptActivation
 from rules.engine.turns.planning import Planning, plan_of, round_to_plan
 from rules.engine.turns.waiting import turn_rules
 from rules.engine.view import TableView, Wait
@@ -88,7 +86,9 @@ def draft_of(view: TableView, saved: Plan | None = None) -> Draft:
     if side is None or (number := round_to_plan(view, side)) is None:
         raise Refusal("You have nothing to plan just now. /turn shows where things stand.")
     plan = saved if saved and saved.round == number else plan_of(view, side, number) or Plan(round=number)
-    plan = plan.but(in_action=[unit.id for unit in in_action(view)], stopped="")
+    done = view.turns.done if number == view.round else ()
+    orders = [it for it in plan.orders if not (it.unit in done and it.occasion == ACTIVATION)]
+    plan = plan.but(orders=orders, in_action=[unit.id for unit in in_action(view)], stopped="")
     draft = _asking(_opened(Draft(**dict(view), side=side, plan=plan.but(orders=()))))
     for planned in plan.orders:
         with suppress(Refusal):  # an order that no longer holds is dealt with when its turn comes
@@ -124,7 +124,7 @@ def _opened(draft: Draft) -> Draft:
     """At the start of the plan's round, with the side's sealed orders carried out."""
     sealed = [order.action for order in draft.waiting(Deferred).values()]
     if draft.plan.round > draft.round:
-        draft, sealed = played_on(draft, NextRound() if draft.round else BeginFighting(), None), []
+        draft, sealed = in_next_round(draft, draft.side), []
     ground = layout(draft)
     present = {key: it for key, it in draft.pieces.items() if it.side == draft.side or key in ground.positions}
     unmarked = ground.but(knowledge={EVERYBODY: ground.known_by(EVERYBODY).but(move=None, earlier_moves=(), shot=None)})

@@ -5,7 +5,7 @@ from contextlib import suppress
 from typing import Any
 
 from rules.battles.plans.imagining import imagined
-from rules.battles.plans.orders import BestInSight, noted
+from rules.battles.plans.orders import BestInSight, noted, tactics_for
 from rules.battles.plans.steps import ChangePlan, FollowPlan, StopPlan
 from rules.battles.sides import running_battle
 from rules.core.people import Actor
@@ -16,28 +16,23 @@ from rules.engine.action import Action
 from rules.engine.awaited import Awaited
 from rules.engine.goals import in_action
 from rules.engine.orders.listing import with_plans
-from rules.engine.plan import Plan, PlannedOrder, Risk
+from rules.engine.plan import Plan, PlannedOrder
 from rules.engine.request import TableRequest
-from rules.engine.ruleset import strength
+from rules.engine.ruleset import passengers, strength
 from rules.engine.running import rehearse
 from rules.engine.state import Table
-from rules.engine.tactics import Stance, Strike, Tactics
+from rules.engine.tactics import Stance, Strike
 from rules.engine.turns.activation import KeptActivation
 from rules.engine.turns.planning import Planning, plan_of
-from rules.engine.turns.waiting import awaited, turn_rules
+from rules.engine.turns.waiting import awaited
 from rules.engine.view import TableView
 from rules.engine.viewing import view_of
 from rules.map.hexes import Hex
 
-_NEW_RISKS: dict[Risk, str] = {
-    "fire": "Its way now leads through fire or mines",
-    "friends": "A friend is now too near where it was to aim",
-}
-
 
 def is_planned(table: Table, decision: Awaited) -> bool:
     """Whether a plan answers the decision, so that nobody need be called for it."""
-    if isinstance(decision, Planning) or not (table.battle and table.round):
+    if isinstance(decision, Planning) or not (table.battle and table.round and decision.players(table)):
         return False
     plan = plan_of(table, decision.side, table.round)
     if plan is None or plan.stopped:
@@ -76,7 +71,7 @@ class _Follower:
         self._table, self._decision, self._player = table, decision, player
         self._view = view_of(table, player.id)
         self._plan = plan_of(table, decision.side, table.round) or Plan(round=table.round, waits=False)
-        self._tactics = _tactics(self._view)
+        self._tactics = tactics_for(self._view)
         # Only at that pace could the player give an order themselves.
         self._by_turns = table.but(battle=running_battle(table).but(pace="turns"))
 
@@ -115,7 +110,10 @@ class _Follower:
             now = self._noted(unit, order)
         except Refusal as refusal:
             return refusal.cause
-        return next((_NEW_RISKS[risk] for risk in now.risks if risk not in planned.risks), None)
+        if not set(now.hazards) <= set(planned.hazards):
+            return "Its way now leads through fire or mines"
+        friends = (self._view.pieces[key].name for key in now.endangered if key not in planned.endangered)
+        return next((f"{name} is now too near where its fire would fall" for name in friends), None)
 
     def _instead(self, planned: PlannedOrder, unit: Piece, order: Action[Any]) -> tuple[list[PlannedOrder], str]:
         """The nearest sensible orders, and the change in words."""
@@ -149,7 +147,7 @@ class _Follower:
                 return move
         if fires and (strike := self._best_shot(unit)):
             return strike.order
-        first = fires and self._to_allow(unit, lambda view: any(_tactics(view).weapons_fire(view.latest(unit))))
+        first = fires and self._to_allow(unit, lambda view: any(tactics_for(view).weapons_fire(view.latest(unit))))
         return first or self._decision.ending(unit)
 
     def _best_shot(self, unit: Piece) -> Strike | None:
@@ -174,7 +172,8 @@ class _Follower:
     def _to_allow(self, unit: Piece, is_possible: Callable[[TableView], bool]) -> Action[Any] | None:
         """What the unit must do first, such as shed its suppression or reload, for something to become possible."""
         view = self._view
-        if is_possible(_rested(view, unit)):
+        rides = any(rider.id == unit.id for other in view.pieces.values() for rider in passengers(view, other))
+        if rides or is_possible(_rested(view, unit)):  # where to get out is for its player to say
             return None
         for order, plan in with_plans(view, self._tactics.necessities(unit)):
             if isinstance(order, Action) and not order.way(plan) and self._is_sound(unit, order):
@@ -192,12 +191,6 @@ class _Follower:
 
 def _left_out(planned: PlannedOrder) -> str:
     return f"Left out: {planned.words or 'an order'}"
-
-
-def _tactics(view: TableView) -> Tactics:
-    rules = turn_rules(view)
-    assert rules is not None
-    return rules.tactics(view)
 
 
 def _rested(view: TableView, unit: Piece) -> TableView:

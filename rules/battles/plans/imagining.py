@@ -4,12 +4,15 @@ from contextlib import suppress
 from itertools import count
 from typing import Any, TypeVar
 
-from rules.core.piece import Side
+from rules.actions.rounds import NextRound
+from rules.battles.deployment import BeginFighting
+from rules.core.piece import PieceId, Side
 from rules.dice.source import SeededDice
 from rules.engine.action import Action, CutShort
 from rules.engine.context import ActionContext
 from rules.engine.ground.placing import layout
 from rules.engine.view import TableView
+from rules.map.layout import Position
 
 V = TypeVar("V", bound=TableView)
 HOPEFUL_ROLLS = 20
@@ -27,7 +30,23 @@ class _HopefulDice:
         return SeededDice(b"", b"", "draft").faces(label, sides, rerolls, secret=False)
 
 
-def played_on(view: V, action: Action[Any], plan: object, origin: str = "draft") -> V:
+def imagined(view: V, side: Side, order: Action[Any], plan: object, origin: str = "draft") -> V:
+    """The view after one of the side's orders. Nobody is harmed by it, and no charge takes its target's hex."""
+    after, before = _unharmed(_played_on(view, order, plan, origin), view, side), layout(view).positions
+    held = {before[piece.id].hex for piece in order.pieces(view) if piece.side != side and piece.id in before}
+    there = (key for key, at in layout(after).positions.items() if at.hex in held and key in before)
+    return _placed(after, {key: before[key] for key in there})
+
+
+def in_next_round(view: V, side: Side) -> V:
+    """The view as the next round opens, or the first. Whatever fire is to land before then has missed."""
+    if not view.round:
+        return _played_on(view, BeginFighting(), None)
+    rested = view.but(pieces={key: piece.after_round() for key, piece in view.pieces.items()})
+    return _unharmed(_played_on(view, NextRound(), None), rested, side)
+
+
+def _played_on(view: V, action: Action[Any], plan: object, origin: str = "draft") -> V:
     """The view after the action, with no more seen than before, and with nothing left waiting."""
     unfogged = view.but(settings=view.settings.but(fog="off"))
     ctx = ActionContext(unfogged, view.actor.but(automatic=True), origin, _HopefulDice())
@@ -42,16 +61,16 @@ def played_on(view: V, action: Action[Any], plan: object, origin: str = "draft")
     return after
 
 
-def imagined(view: V, side: Side, order: Action[Any], plan: object, origin: str = "draft") -> V:
-    """The view after one of the side's orders. Nobody is harmed by it, and no charge takes its target's hex."""
-    after = played_on(view, order, plan, origin)
+def _unharmed(after: V, before: V, side: Side) -> V:
+    """With the enemy, and whoever of the side the dice have harmed, as they were before."""
     spared = {
         key: piece
-        for key, piece in view.pieces.items()
+        for key, piece in before.pieces.items()
         if piece.side != side or after.latest(piece).fighting_strength < piece.fighting_strength
     }
-    ground, before = layout(after), layout(view).positions
-    stood = {key: at for key, at in before.items() if view.pieces[key].side != side}
-    held = {stood[piece.id].hex for piece in order.pieces(view) if piece.id in stood}
-    stood |= {key: before[key] for key, at in ground.positions.items() if at.hex in held and key in before}
-    return after.but(pieces=after.pieces | spared, map=ground.but(positions=ground.positions | stood))
+    stood = {key: at for key, at in layout(before).positions.items() if before.pieces[key].side != side}
+    return _placed(after.but(pieces=after.pieces | spared), stood)
+
+
+def _placed(view: V, positions: dict[PieceId, Position]) -> V:
+    return view.but(map=layout(view).but(positions=layout(view).positions | positions))

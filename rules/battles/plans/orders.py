@@ -1,13 +1,13 @@
 """The orders of a plan: what is noted of each as it is drafted, and the one that only a plan can hold."""
 
-from collections.abc import Sequence
 from typing import Any
 
 from rules.core.piece import Piece, PieceId
 from rules.engine.action import Action
 from rules.engine.goals import in_action
-from rules.engine.plan import PlannedOrder, Risk
+from rules.engine.plan import PlannedOrder
 from rules.engine.request import TableRequest
+from rules.engine.tactics import Tactics
 from rules.engine.turns.waiting import turn_rules
 from rules.engine.view import TableView
 from rules.map.hexes import Hex
@@ -27,21 +27,24 @@ def noted(view: TableView, occasion: str, unit: Piece | None, order: Action[Any]
         return PlannedOrder(occasion=occasion, order=order.pack())
     way = order.way(plan)
     way = way if way[1:] else ()
+    hazards = tactics_for(view).hazards(unit) if way else ()
     return PlannedOrder(
         occasion=occasion,
         unit=unit.id,
         order=order.pack(),
         attacks=any(piece.side != unit.side for piece in order.pieces(view)),
         way=way,
-        risks=_risks(view, unit, order, way),
+        hazards=[place for place in way[1:] if place in hazards],
+        endangered=_friends_near(view, unit, aim) if (aim := order.impact(view, plan)) else (),
     )
 
 
-def _risks(view: TableView, unit: Piece, order: Action[Any], way: Sequence[Hex]) -> list[Risk]:
+def tactics_for(view: TableView) -> Tactics:
     rules = turn_rules(view)
     assert rules is not None
-    if way:
-        return [] if rules.tactics(view).hazards(unit).isdisjoint(way[1:]) else ["fire"]
-    aims = [value for _, value in order if isinstance(value, Hex)]
-    friends = (view.position(other) for other in in_action(view) if other.side == unit.side and other.id != unit.id)
-    return ["friends"] if any(at and at.hex.distance(aim) <= BLAST for at in friends for aim in aims) else []
+    return rules.tactics(view)
+
+
+def _friends_near(view: TableView, unit: Piece, aim: Hex) -> list[PieceId]:
+    friends = (other for other in in_action(view) if other.side == unit.side and other.id != unit.id)
+    return [friend.id for friend in friends if (at := view.position(friend)) and at.hex.distance(aim) <= BLAST]

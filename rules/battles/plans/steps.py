@@ -11,7 +11,7 @@ from rules.engine.context import ActionContext
 from rules.engine.events import InSight
 from rules.engine.plan import Plan, PlannedOrder
 from rules.engine.state import Table
-from rules.engine.turns.planning import keep_plan, plan_of
+from rules.engine.turns.planning import keep_plan, plan_of, seal
 
 
 @dataclass(frozen=True)
@@ -55,8 +55,7 @@ class ChangePlan(Action[Plan], tag="plan.change", command="orders"):
         return _in_force(table, self.side).replacing(self.number, *self.instead)
 
     def apply(self, ctx: ActionContext, plan: Plan) -> PlanChanged:
-        keep_plan(ctx, self.side, plan)
-        ctx.keep_secret()
+        seal(ctx, self.side, plan)
         return PlanChanged(self.change, self.why)
 
 
@@ -70,8 +69,7 @@ class StopPlan(Action[Plan], tag="plan.stop", command="orders"):
         return _in_force(table, self.side).but(stopped=self.why)
 
     def apply(self, ctx: ActionContext, plan: Plan) -> PlanStopped:
-        keep_plan(ctx, self.side, plan)
-        ctx.keep_secret()
+        seal(ctx, self.side, plan)
         return PlanStopped(self.why)
 
 

@@ -25,6 +25,7 @@ from rules.engine.turns.waiting import awaited, turn_rules
 from rules.engine.view import TableView
 
 GROUP_SIZE = 5
+ACTIVATION = "activation"  # the occasion of a unit's own turn
 
 
 @dataclass(frozen=True)
@@ -78,7 +79,7 @@ class KeptActivation(Activation, Awaited):
 
     @property
     def occasion(self) -> str:
-        return "activation"
+        return ACTIVATION
 
     @property
     def units(self) -> tuple[PieceId, ...]:

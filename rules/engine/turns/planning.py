@@ -18,6 +18,7 @@ from rules.engine.ruleset import ruleset_for
 from rules.engine.state import Table
 
 _ALONGSIDE_PLANS = ("orders", "assign", "cp leader")  # commands for pieces that neither do nor show anything
+_ONLY_BY_PLAN = "This battle goes by rounds, so every order is part of your plan. /turn opens it."
 
 
 @dataclass(frozen=True)
@@ -39,13 +40,13 @@ class SendOrders(Action[None], tag="plan.send", command="orders"):
     def plan(self, table: Table, actor: Actor) -> None:
         if not table.battle or (table.battle.side_of(actor.id) != self.side and actor.id not in table.gms):
             raise Refusal("Plans are for a side of your own, in a battle. /battle status shows who has which.")
-        if self.orders.round != round_to_plan(table, self.side):
+        being_played = table.by_rounds and table.round and not yet_to_plan(table, busy=())
+        if being_played or self.orders.round != round_to_plan(table, self.side):
             raise Refusal(f"It is too late to send orders for round {self.orders.round}. /turn shows what you can do.")
 
     def apply(self, ctx: ActionContext, plan: None) -> OrdersSent:
         sealed = self.orders.but(waits=self.orders.waits and not ctx.table.by_rounds)
-        keep_plan(ctx, self.side, sealed)
-        ctx.keep_secret()
+        seal(ctx, self.side, sealed)
         return OrdersSent(sealed)
 
 
@@ -58,15 +59,27 @@ class Planning(Awaited):
 
     def deciders(self, table: Table) -> list[UserId]:
         players = table.battle.forces[self.side].players if table.battle else ()
-        return list(dict.fromkeys([*players, *table.gms]))
+        return [user for user in dict.fromkeys([*players, *table.gms]) if not table.seat(user).barred]
 
     def default(self, table: Table) -> Action[Any]:
         return SendOrders(side=self.side, orders=Plan(round=max(1, table.round)))
+
+    def takes(self, table: Table, actor: Actor, action: Action[Any]) -> None:
+        """A player who passed would send an empty plan in place of their draft."""
+        if action.command == "combat next" and table.battle and table.battle.side_of(actor.id) == self.side:
+            raise Refusal(_ONLY_BY_PLAN)
 
 
 def keep_plan(ctx: ActionContext, side: Side, plan: Plan) -> None:
     assert ctx.table.battle is not None
     ctx.change(battle=ctx.table.battle.with_force(side, plan=plan))
+
+
+def seal(ctx: ActionContext, side: Side, plan: Plan) -> None:
+    """Keep the plan, in a step that only the side's players and the GM may know of."""
+    assert ctx.table.battle is not None
+    keep_plan(ctx, side, plan)
+    ctx.keep_secret(shared_with=ctx.table.battle.forces[side].players)
 
 
 def plan_of(table: Table, side: Side, round_number: int | None) -> Plan | None:
@@ -107,4 +120,4 @@ def require_planned(table: Table, actor: Actor, action: Action[Any]) -> None:
         return
     is_order = type(action.legality(table, actor)) is LegalOrder
     if is_order and action.pieces(table) and action.command not in _ALONGSIDE_PLANS:
-        raise Refusal("This battle goes by rounds, so every order is part of your plan. /turn opens it.")
+        raise Refusal(_ONLY_BY_PLAN)

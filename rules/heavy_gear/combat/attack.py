@@ -38,6 +38,7 @@ from rules.heavy_gear.sensors.lines import Line
 from rules.heavy_gear.turn.acting import CombatAction
 from rules.heavy_gear.units import finding, readiness
 from rules.heavy_gear.units.appearance import assumed_profile
+from rules.map.hexes import Hex
 
 FULL_ROF = 10
 
@@ -160,6 +161,9 @@ class Attack(AttackOptions, CombatAction[Shot], tag="hg.attack", command="attack
         yield from ground_under(table, attacker).assumed_speeds(attacker, target)
         if table.settings.night == "on" and not (plan.call or watching.sighting(table, attacker, target)):
             yield Reminder(f"It is night, and {attacker.name} hasn't detected {target.name} this round.")
+
+    def impact(self, table: Table, plan: Shot) -> Hex | None:
+        return plan.measured.hex if plan.measured and plan.weapon.area is not None else None
 
     def apply(self, ctx: ActionContext, plan: Shot) -> Attacked | Declared:
         corrections = {"arc": None, "obscurement": None} if plan.measured else {}

@@ -88,6 +88,9 @@ class AttackHex(Staked, CombatAction[Shelling], tag="hg.shell", command="attack"
             attacker, weapon, line, call, sight.obscurement, attack, self.stake(table, actor, attacker, attack)
         )
 
+    def impact(self, table: Table, plan: Shelling) -> Hex | None:
+        return self.hex
+
     def apply(self, ctx: ActionContext, plan: Shelling) -> HexAttacked:
         ctx.put(plan.attacker)
         if plan.call:

@@ -207,6 +207,9 @@ class Saturate(_SaturateOptions, CombatAction[SaturationPlan], tag="hg.saturate"
             yield Assumed(plan.reach.name)
         yield from ground_under(table, plan.firer).assumed_speeds(plan.firer)
 
+    def impact(self, table: Table, plan: SaturationPlan) -> Hex | None:
+        return self.hex
+
     def apply(self, ctx: ActionContext, plan: SaturationPlan) -> Saturated:
         with acting.action(ctx, ctx.put(plan.firer)) as firer:
             rolled = check(ctx, "attack", firer, plan.attempt(ctx.table), plan.stake)

@@ -67,6 +67,11 @@ class CallPlan(NamedTuple):
     mission: FireMission | None = None  # None for reserves
     target: Fighter | None = None
 
+    def centre(self, table: Table) -> Hex | None:
+        """Where the mission would be aimed if it landed now."""
+        at = table.position(self.target) if self.target else None
+        return at.hex if at else self.mission.hex if self.mission else None
+
 
 class SupportCommand(Staked, PreviewableCommand, tag="hg.support.typed"):
     """/support artillery, air and reserves, as typed."""
@@ -108,6 +113,9 @@ class CallForSupport(Staked, CombatAction[CallPlan], by="caller"):
         if not comms.needs_roll(table, caller, caller, "support"):
             return CallPlan(caller, NO_STAKE, *wanted)
         return CallPlan(caller, self.stake(table, actor, caller, comms.attempt(table, caller)), *wanted)
+
+    def impact(self, table: Table, plan: CallPlan) -> Hex | None:
+        return plan.centre(table)
 
     def apply(self, ctx: ActionContext, plan: CallPlan) -> SupportCalled | Transmission:
         with acting.action(ctx, plan.caller) as caller:
@@ -205,8 +213,7 @@ def accuracy(table: Table, mission: FireMission, target: Fighter | None) -> Frac
 
 def under(table: Table, plan: CallPlan, *, beyond: int = 0) -> list[Fighter]:
     """The units in action that the mission would catch if it landed now, with any so many hexes `beyond` its area."""
-    mission, at = plan.mission, table.position(plan.target) if plan.target else None
-    if not (mission and (centre := at.hex if at else mission.hex)):
+    if not ((mission := plan.mission) and (centre := plan.centre(table))):
         return []
     weapon = landing.weapon_of(rules_of(table), mission)
     caught = blast.within(table, weapon.but(area=(weapon.area or 0) + beyond), centre)

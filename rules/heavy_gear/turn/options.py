@@ -125,7 +125,8 @@ def switches(unit: Fighter) -> Iterator[Action[Any]]:
 
 
 def lifts(view: TableView) -> Iterator[LiftZone]:
-    return (LiftZone(zone=zone.id) for zone in zones.live(view))
+    """A draft offers none, as its zones may be only planned."""
+    return (LiftZone(zone=zone.id) for zone in zones.live(view) if not view.imagined)
 
 
 def free_of_turn(view: TableView, unit: Fighter) -> Iterator[Action[Any]]:

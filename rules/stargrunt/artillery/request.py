@@ -129,6 +129,9 @@ class CallFire(_Call, Order[RequestPlan], tag="sg.support", command="squad suppo
     def asides(self, table: Table, plan: RequestPlan) -> list[Assumed]:
         return assumed({f"{plan.source} {plan.barrage.guns}s": not (self.guns or batteries(table, plan.caller.side))})
 
+    def impact(self, table: Table, plan: RequestPlan) -> Hex | None:
+        return None if self.shell == "smoke" else self.aim
+
     def apply(self, ctx: ActionContext, plan: RequestPlan) -> SupportAsked:
         caller, side = activate(ctx, plan.caller), plan.caller.side
         rules, held = rules_of(ctx.table), draw_chits(ctx, side)

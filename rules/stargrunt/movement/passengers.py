@@ -1,5 +1,6 @@
 """Boarding a vehicle and leaving it, each for a move action of the squad."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from rules.core.people import Actor
@@ -177,6 +178,9 @@ class Disembark(Order[Ride], tag="sg.disembark", command="squad disembark", by="
                 f"{squad.name} needs a free hex within a walk of {rules.movement.boarding}″ of {vehicle.name}."
             )
         return Ride(squad, vehicle, ways[end], mines=known_on(table, squad, ways[end].hexes))
+
+    def way(self, plan: Ride) -> Sequence[Hex]:
+        return plan.route.hexes if plan.route else ()
 
     def apply(self, ctx: ActionContext, plan: Ride) -> Disembarked:
         squad = ctx.put(activate(ctx, plan.squad).having_moved().but(aboard=None, cover=self.cover or "none"))
