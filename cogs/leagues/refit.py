@@ -12,6 +12,7 @@ from bot.replies.card import Accent, Card, CardButton, Control, Menu
 from bot.replies.markup import bold, small, struck
 from cogs.forces.wording import level
 from cogs.shared.wording import applying, sections
+from rules.core.people import UserId
 from rules.core.refusals import Refusal
 from rules.engine.house_rules import HouseRules
 from rules.leagues import season
@@ -71,32 +72,28 @@ class ShowHistory(Operation, tag="league.history"):
         return [paged(Card(lines, headline=f"{force.name}: its history"), self, self.page)]
 
 
-def _own(league: League, user: str, force: Contingent | None) -> Contingent:
+def _own(league: League, user: UserId, force: Contingent | None) -> Contingent:
     season.require_member(league, user)
     if not (league.terms.campaign and force):
         raise Refusal(f"{league.name} is no campaign: every force is as new in every game.")
     return force
 
 
-def _is_fighting(league: League, user: str) -> bool:
+def _is_fighting(league: League, user: UserId) -> bool:
     return any(match.thread and not match.closed for match in league.matches_of(user))
 
 
-def _require_between_games(league: League, user: str) -> None:
+def _require_between_games(league: League, user: UserId) -> None:
     season.require_unfinished(league)
     if _is_fighting(league, user):
         raise Refusal("Your force is in a battle now. Refit it when that is over.")
 
 
-def _force_card(league: League, user: str, force: Contingent) -> Card:
+def _force_card(league: League, user: UserId, force: Contingent) -> Card:
     terms, rules, fighting = league.terms, league.terms.table.rules, _is_fighting(league, user)
     lineup = force.fielded if fighting else force.lineup(rules, terms.points)
-    needs, total = force.needs(rules), sum(force.units[place].price(rules) for place in lineup)
-    lines = []
-    for place, unit in enumerate(force.units):
-        lines.append(_unit_line(unit, rules, fielded=place in lineup))
-        notes = [*unit.history[-1:], *applying((place in needs, f"{_job(unit)} for {needs.get(place, 0):,}"))]
-        lines += applying((notes, small(" · ".join(notes))))
+    total = sum(force.units[place].price(rules) for place in lineup)
+    lines = [line for place, it in enumerate(force.units) for line in _unit_lines(it, rules, fielded=place in lineup)]
     state = "It is in a battle now." if fighting else "It is ready." if force.ready else "Its next game waits for you."
     open_to_change = league.stage != "over" and not fighting
     return Card(
@@ -109,16 +106,20 @@ def _force_card(league: League, user: str, force: Contingent) -> Card:
     )
 
 
-def _unit_line(it: Campaigner, rules: HouseRules, *, fielded: bool) -> str:
+def _unit_lines(it: Campaigner, rules: HouseRules, *, fielded: bool) -> list[str]:
+    job, latest = applying((it.lost_share, f"{_job(it).lower()} for {it.refit_cost(rules):,}")), it.history[-1:]
     if it.is_lost:
-        return f"○ {struck(it.unit.name)} · lost"
+        return [" · ".join([f"○ {struck(it.unit.name)}", *job]), *map(small, latest)]
+    behind = applying((not fielded, "resting" if it.resting else "no room for it"))
     crew = [it.party[1].piece.name] if it.party[1:] else level(it.unit)
-    parts = [bold(it.unit.name), *crew, f"{it.price(rules):,}", *applying((it.experience, f"{it.experience} XP"))]
-    parts += applying(
-        (it.lost_share, f"{it.lost_share:.0%} damaged"),
-        (not fielded, "resting" if it.resting else "stays behind, for the limit"),
-    )
-    return f"{'◐' if it.lost_share else '●'} {' · '.join(parts)}"
+    values = [
+        *crew,
+        f"{it.experience} XP",
+        f"{it.price(rules):,} points",
+        *applying((job, f"{it.lost_share:.0%} lost")),
+    ]
+    name = f"{'◐' if job else '●'} {bold(it.unit.name)}"
+    return [" · ".join([name, *job, *behind]), *map(small, [" · ".join(values), *latest])]
 
 
 def _job(unit: Campaigner) -> str:

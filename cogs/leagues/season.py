@@ -14,6 +14,7 @@ from bot.app.queries import Operation
 from bot.app.tables import TableService
 from bot.replies.card import Accent, Card, CardButton
 from bot.replies.markup import code, who
+from cogs.house_rules.wording import in_brief
 from cogs.leagues.wording import terms_lines
 from cogs.shared.wording import applying, sections
 from rules.battles.clock import clock_seconds
@@ -50,7 +51,7 @@ class NewLeague(Operation, tag="league.new"):
         league = await books.create(service, caller, self.name, terms)
         return [
             Card(
-                sections(terms_lines(league), warnings),
+                sections(terms_lines(league), in_brief(table.rules, terms.game), warnings),
                 [
                     CardButton("Join", JoinLeague(league=league.id), primary=True),
                     CardButton("Start", StartLeague(league=league.id)),

@@ -11,7 +11,7 @@ from bot.app.leagues.fixtures import Progress
 from bot.app.queries import Operation, paged
 from bot.app.tables import TableService
 from bot.replies.card import Accent, Card, CardButton, CardFile, Control, Menu
-from bot.replies.fitting import clipped
+from bot.replies.fitting import clipped, size
 from bot.replies.markup import bold, code, countdown
 from cogs.leagues.games import Challenge
 from cogs.leagues.refit import refit_buttons
@@ -24,21 +24,20 @@ from rules.leagues.standings import champions, standings
 from rules.roster.csv_file import guarded
 
 COLUMNS = ("played", "won", "drawn", "lost", "points")
-TABLE_ROOM, GAMES_ROOM = 2000, 1000  # characters
+TABLE_ROOM, BOARD_ROOM, NEWS_ROOM = 2800, 3300, 1500  # characters; a board's is for its table and its games
 LATEST_RULINGS = 2
-_REST = "Games has the rest."
 
 
 def board(league: League) -> Card:
     """The standings, with the games in hand."""
     current = [match for match in league.matches if not match.closed or match.round == league.round]
-    games = clipped([match_line(league, match) for match in current], GAMES_ROOM, _REST)
     rulings = [ruling_line(league, ruling) for ruling in league.rulings[-LATEST_RULINGS:]]
     table = clipped(table_lines(league), TABLE_ROOM, "/league export has the rest.")
+    games = clipped([match_line(league, match) for match in current], BOARD_ROOM - size(table), "Games has the rest.")
     return Card(
         sections(
             applying((league.trouble, league.trouble)),
-            terms_lines(league)[:4] if league.stage == "joining" else (),
+            terms_lines(league) if league.stage == "joining" else (),
             table,
             [*games, *rulings],
         ),
@@ -76,7 +75,7 @@ def news(progress: Progress) -> Card:
         return Card([league.trouble, retry], headline=headline, accent=Accent.WAITING, pings=[league.organiser])
     games = [match_line(league, match) for match in league.matches if match.round == league.round]
     card = Card(
-        clipped(games, GAMES_ROOM, "Standings has the rest."),
+        clipped(games, NEWS_ROOM, "Standings has the rest."),
         controls,
         headline=f"{league.name}: {stage_words(league)}",
     )

@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 
 from bot.replies.markup import bold, link, small, who
-from cogs.house_rules.wording import in_brief
 from cogs.shared.wording import applying, sentence
 from rules.battles.clock import duration
 from rules.core.people import UserId
@@ -37,7 +36,6 @@ def terms_lines(league: League) -> list[str]:
             (terms.points, f"Bring a {GAME_NAMES[terms.game]} force of up to {terms.points:,} points, or I pick one."),
             (terms.campaign, "It is a campaign: your force keeps its damage and its experience from game to game."),
         ),
-        *in_brief(terms.table.rules, terms.game),
     ]
 
 
@@ -50,8 +48,8 @@ def _row(league: League, row: Standing) -> str:
     return f"{row.rank}. {' · '.join([*parts, *applying((row.user in league.left, 'left'))])}"
 
 
-def match_line(league: League, match: Match, *, linked: bool = True) -> str:
-    result, place = match.result, applying((linked and match.thread, link(league.guild, match.thread)))
+def match_line(league: League, match: Match) -> str:
+    result, place = match.result, applying((match.thread, link(league.guild, match.thread)))
     if not match.players[1:]:
         return f"{named(league, match.players[0])} {'has a bye' if result and result.how == 'bye' else 'has left'}"
     if result is None:

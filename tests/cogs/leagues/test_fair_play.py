@@ -182,3 +182,19 @@ async def test_no_command_shows_a_sealed_force_or_gets_ann_a_win(club, who):
             if after != before:
                 await club.wait(1)
                 await cheat.rewind()
+
+
+async def test_a_side_that_is_out_of_time_agrees_to_nothing_and_can_only_be_claimed_against(club):
+    season = await Season.start(club, "ann", "bob", clock="1h")
+    where = await season.thread_of("ann")
+    await club.slash("ann", "orders", where=where, initiative="level", first="me", defend="free", fire="hold")
+    for _ in range(8):
+        if "Claim the win" in (status := await club.slash("ann", "battle status", where=where)).controls:
+            break
+        await club.slash("ann", "combat next", where=where)
+        await club.wait(4 * 3600 + 600)
+    assert "Hand it to the computer" not in status.controls
+    assert "must agree" in (await club.slash("ann", "battle pause", where=where)).text
+    await club.play("ann: [Claim the win]\nann: [Claim the win]")
+    assert await season.table() == ANN_WINS
+    assert "No rating yet" in (await club.play("ann: /record")).text

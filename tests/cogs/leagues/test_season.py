@@ -139,3 +139,14 @@ async def test_what_cannot_be_done_yet_or_any_more_is_refused(club):
 async def test_a_name_stays_text_in_the_export(club):
     season = await Season.start(club, "=1+1", "bob")
     assert list(await season.table()) == ["'=1+1", "Bob"]
+
+
+@pytest.mark.heavy
+async def test_a_league_of_64_opens_32_games_and_shows_everybody(club):
+    players = [f"player{number}" for number in range(64)]
+    season = await Season.start(club, *players, format="swiss")
+    assert "is full" in (await club.play("ann: /league join")).text
+    assert sorted(who for two in (await season.running()).values() for who in two) == sorted(players)
+    board = await club.play("ann: /league standings")
+    assert "round 1 of 6" in board.headline and board.text.count("0–0–0") == 64 and not board.files
+    assert (await club.play("ann: [Games]")).text.count(" v ") == 32
