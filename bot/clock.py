@@ -12,12 +12,12 @@ MOST_AWAY = 14 * DAY  # in one battle
 class SideClock(NamedTuple):
     """It runs only once its side's call has been delivered, and not while the battle is paused or the side away."""
 
-    turn: str = ""  # what the game waits for the side to do, if anything
+    turn: str = ""  # its name, while the game waits for the side
     called: bool = False
     since: float | None = None  # when it last began to run, or will once its side is back
     spent: float = 0  # on this turn, before that
     reserve_spent: float = 0
-    missed: int = 0  # turns in a row
+    missed: int = 0  # turns in a row or, in a battle with no clock, the reminders that it has had for `turn`
     away_until: float | None = None
     away_spent: float = 0  # with all that is booked
 
@@ -27,7 +27,14 @@ class SideClock(NamedTuple):
 
     def due(self, battle: Battle) -> float | None:
         """When the turn's time and the reserve are both out."""
-        return None if self.since is None else self.since + battle.clock + self.reserve(battle) - self.spent
+        return None if (start := self.reserve_from(battle)) is None else start + self.reserve(battle)
+
+    def reserve_from(self, battle: Battle) -> float | None:
+        """When the turn's own time is out."""
+        return None if self.since is None else self.since + battle.clock - self.spent
+
+    def reminders_for(self, turn: str) -> int:
+        return self.missed if turn == self.turn else 0
 
     def is_away(self, now: float) -> bool:
         return self.away_until is not None and now < self.away_until

@@ -33,13 +33,14 @@ class Timekeeper(commands.Cog):
     def __init__(self, service: TableService, courier: Courier) -> None:
         self._courier = courier
         self._service = service
-        self._cut_off: set[int] = set()  # the shards that have lost Discord
+        self._cut_off = {0}  # the shards that are without Discord, as the first is until it connects
         self._was_down = True
         self._next_sweep = 0.0  # of the outbox
 
     async def cog_load(self) -> None:
         with suppress(sqlite3.Error):  # before any command can stop a clock; the task tries again
             await self._note_being_up()
+        self._was_down = True
         self._task = asyncio.create_task(self._run())
 
     async def cog_unload(self) -> None:

@@ -12,6 +12,7 @@ from bot.app.queries import Operation
 from bot.app.tables import TableService
 from bot.app.transaction import Played, Transaction
 from bot.app.turns import flow
+from bot.app.turns.reminders import is_dawdling
 from bot.app.versions import Version, replies, versions
 from bot.app.workers import BIG_TABLES
 from bot.replies.card import Card, describe
@@ -103,6 +104,9 @@ class RerollDie(Reroll, Rewrite, tag="RerollDie"):
 
 class TakeBack(Undo, Rewrite, tag="TakeBack"):
     """Play the history again without its last change."""
+
+    async def serve(self, service: TableService, caller: Caller) -> Sequence[Card]:
+        return await Rewrite.serve(self.but(late=await is_dawdling(service, caller)), service, caller)
 
     def target(self, history: History, actor: Actor) -> Step:
         return step_to_undo(history, self, actor)

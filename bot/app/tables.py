@@ -75,6 +75,8 @@ class TableService:
                 transaction.save(transaction.table.settled(waiting_consent(transaction.table, caller.consent)))
             yield transaction
             if not transaction.statements:
+                if caller.press:  # it may have done something elsewhere, such as open a thread
+                    self._cache[caller.table_id] = _unmemoised(before)._replace(presses=presses)
                 return
             await keep_up(self.database, before, transaction)
             try:

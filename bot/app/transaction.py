@@ -14,7 +14,7 @@ from bot.app.versions import Version, distinct, replies, versions
 from bot.app.workers import Worker
 from bot.entries import Entry, LoggedRoll
 from bot.replies.card import Card, describe
-from bot.replies.deeds import in_brief
+from bot.replies.deeds import Loss, in_brief
 from bot.replies.markup import code
 from bot.store import log, maps, offers, results, tables
 from bot.store.database import Database, Statement
@@ -179,7 +179,8 @@ class Transaction:
                 result=dict(version.card.facts),
             )
             entry.update(links | ({"hidden": True} if version.card.private else {}))  # type: ignore[typeddict-item]
-            if table.battle and (deeds := in_brief(version.card.deeds)):
+            losses = _losses(version) if table.battle and "undoes" not in links else []
+            if table.battle and (deeds := in_brief([*version.card.deeds, *losses])):
                 entry["deeds"] = deeds
             if table.battle and version.card.private and version.sees_through_fog:
                 entry["fogged"] = True
@@ -231,6 +232,13 @@ class Transaction:
 
 def _gathering(job: Callable[[Transaction], T], transaction: Transaction) -> tuple[T, Transaction]:
     return job(transaction), transaction
+
+
+def _losses(version: Version) -> list[Loss]:
+    """Whatever has caused them, be it a shot, a fall or a rout."""
+    before, view = version.account.outcome.before.pieces, version.account.view
+    fallen = (piece for piece in view.pieces.values() if piece.out_of_action and piece.id in before)
+    return [Loss(piece.name) for piece in fallen if not before[piece.id].out_of_action]
 
 
 def _promise(seeds: Seeds, lines: Sequence[str] = ()) -> Card:

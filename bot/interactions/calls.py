@@ -3,8 +3,8 @@
 import asyncio
 import logging
 import sqlite3
-from collections.abc import Awaitable
-from typing import NamedTuple
+from collections.abc import Awaitable, Callable
+from typing import NamedTuple, TypeAlias
 
 import discord
 
@@ -25,6 +25,8 @@ from rules.core.people import UserId
 from rules.core.refusals import Refusal
 
 logger = logging.getLogger(__name__)
+
+Sender: TypeAlias = Callable[..., Awaitable[object]]  # of a message, by the way that its card took
 
 PATIENCE = 3  # seconds for tidying up; Discord rations edits and renames, and discord.py would wait minutes
 _DMS_CLOSED = f"Your DMs are closed to me, so I ping you here. {code('/notify')} changes that."
@@ -62,12 +64,12 @@ class Calls:
             by_dm=[user for user in wishes if wishes[user] == "dm"],
         )
 
-    async def arrived(self, sent: Sent, card: Card) -> None:
+    async def arrived(self, sent: Sent, card: Card, follow_up: Sender) -> None:
         """A call counts as delivered, and leaves the outbox, only once all whom it calls have been reached."""
         try:
             unreached = [user for user in card.by_dm if not await self._send_dm(sent, card, user)]
             if unreached:
-                await self._ping_instead(sent, card, unreached)
+                await self._ping_instead(sent, card, unreached, follow_up)
             if card.calls:
                 await timing.note_call(self._service, unprompted(sent.table_id), card.calls)
             passed = await turn_cards.load(self._service.database, sent.table_id) if card.role else None
@@ -91,11 +93,11 @@ class Calls:
             return False
         return True
 
-    async def _ping_instead(self, sent: Sent, card: Card, users: list[UserId]) -> None:
+    async def _ping_instead(self, sent: Sent, card: Card, users: list[UserId], send: Sender) -> None:
         database = self._service.database
         unwarned = [user for user in users if not (await people.load(database, user)).warned]
         call = summons(card.but(pings=users)).but(working=[_DMS_CLOSED] if unwarned else [])
-        await self._client.get_partial_messageable(int(sent.channel)).send(**compose(call, sent.table_id).as_new)
+        await send(**compose(call, sent.table_id).as_new)
         if unwarned:
             await database.write([people.note_warned(user) for user in unwarned])
 

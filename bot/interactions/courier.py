@@ -46,7 +46,7 @@ class Courier:
             logger.info("I can't post for table %s in channel %s: %s", table_id, channel, error)
             return False
         guild = await tables.server_of(self._database, table_id)
-        await self.calls.arrived(Sent(table_id, channel, guild, message.id), piece)
+        await self.calls.arrived(Sent(table_id, channel, guild, message.id), piece, message.channel.send)
         return True
 
     async def _send(self, table_id: str, channel: str, nonce: str, card: Card) -> discord.Message:

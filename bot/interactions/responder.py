@@ -116,7 +116,8 @@ class Responder:
         self._unfilled = False  # the next card may be private where that one wasn't
         if arrived:
             channel, guild = self._interaction.channel_id, self._interaction.guild_id
-            await self._calls.arrived(Sent(table_id, str(channel), str(guild) if guild else None, self._message), card)
+            sent = Sent(table_id, str(channel), str(guild) if guild else None, self._message)
+            await self._calls.arrived(sent, card, self._follow_up)
         return arrived
 
     async def _defer(self) -> None:

@@ -29,6 +29,12 @@ class Move(NamedTuple):
     hexes: Sequence[Hex]
 
 
+class Loss(NamedTuple):
+    """A piece has gone out of action."""
+
+    name: str
+
+
 class Recap(NamedTuple):
     """A group's moves over again, as it finishes."""
 
@@ -47,11 +53,11 @@ class Replanned(NamedTuple):
     words: str
 
 
-Deed: TypeAlias = Strike | Move | Recap | NewRound | Replanned
+Deed: TypeAlias = Strike | Move | Loss | Recap | NewRound | Replanned
 
 
 def in_brief(deeds: Sequence[Deed]) -> list[list[str]]:
-    """As the log keeps them: "move", "plan" or a strike's harm, and then its piece's name or its words."""
+    """As the log keeps them: "move", "lost", "plan" or a strike's harm, and then its piece's name or its words."""
     brief = []
     for deed in deeds:
         match deed:
@@ -59,6 +65,8 @@ def in_brief(deeds: Sequence[Deed]) -> list[list[str]]:
                 brief.append([harm, target])
             case Move(name, hexes) if hexes[1:]:
                 brief.append(["move", name])
+            case Loss(name):
+                brief.append(["lost", name])
             case Replanned(words):
                 brief.append(["plan", words])
     return brief

@@ -1,4 +1,4 @@
-"""Each side's note and unsent draft. They are no part of the game, so no log, undo or other side knows of them."""
+"""Each side's note and draft. They are no part of the game, so no log, undo or other side knows of them."""
 
 from typing import NamedTuple
 
@@ -27,12 +27,18 @@ def save_note(table_id: str, place: int, author: UserId, note: str) -> Statement
     )
 
 
-def save_draft(table_id: str, place: int, draft: Plan | None) -> Statement:
+def save_draft(table_id: str, place: int, draft: Plan) -> Statement:
     return Statement(
         """INSERT INTO jottings (table_id, place, draft) VALUES (?, ?, ?)
            ON CONFLICT (table_id, place) DO UPDATE SET draft = ?3""",
-        (table_id, place, draft and draft.model_dump_json(exclude_defaults=True)),
+        (table_id, place, draft.model_dump_json(exclude_defaults=True)),
     )
+
+
+def drop_draft(table_id: str, place: int, round_number: int) -> Statement:
+    """If it is for that round."""
+    query = "UPDATE jottings SET draft = NULL WHERE table_id = ? AND place = ? AND json_extract(draft, '$.round') = ?"
+    return Statement(query, (table_id, place, round_number))
 
 
 def drop_all(table_id: str) -> Statement:

@@ -23,7 +23,7 @@ async def seen(database: Database, table_id: str, user: UserId) -> int | None:
 
 
 async def tables_of(database: Database, user: UserId) -> dict[str, str | None]:
-    """The tables at which the person has a side, each with its server."""
+    """The tables at which the person has a side or is challenged to take one, each with its server."""
     query = "SELECT id, guild FROM players JOIN tables ON id = table_id WHERE user = ? ORDER BY id"
     return dict(await database.read(query, user))
 

@@ -1,5 +1,6 @@
 """/battle pause, /battle resume and /away, and the cards that tell of a clock."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from typing import Annotated
 
@@ -21,7 +22,7 @@ from cogs.shared.options import Interaction, play
 from cogs.shared.wording import applying, side_does
 from rules.battles.clock import MISSES_TO_CLAIM, ClockSet, PauseBattle, TimedOut
 from rules.battles.sides import running_battle
-from rules.core.text import counted
+from rules.core.text import counted, listed
 from rules.engine.view import TableView
 
 MOST_DAYS = MOST_AWAY // DAY
@@ -85,8 +86,11 @@ def _absence(absence: Absence, now: float) -> str:
 @describe.register
 def _deadlines(deadlines: Deadlines, view: TableView) -> Card:
     battle = running_battle(view)
-    due = {whose: time for whose, clock in deadlines.clocks.items() if (time := clock.due(battle))}
-    lines = [f"Time runs out for {side(view, whose)} {countdown(time)}." for whose, time in due.items()]
+    due: dict[str, list[str]] = defaultdict(list)
+    for whose, clock in deadlines.clocks.items():
+        if time := clock.due(battle):
+            due[countdown(time)].append(side(view, whose))
+    lines = [f"Time runs out for {listed(sides)} {when}, reserve and all." for when, sides in due.items()]
     return Card(working=[*lines, *applying((battle.paused, "The clock is paused."))])
 
 

@@ -108,7 +108,7 @@ def _game(game: Listed) -> list[str]:
     against = listed((player(view, user) for force in enemies for user in force.players), most=3)
     standing = [round_of(view), *score_words(view)] if view.round else []
     standing += applying((battle.paused, "paused"))
-    waiting = [bold("Your turn.")] if game.is_due else waiting_lines(view)
+    waiting = [bold("You are challenged." if battle.invited else "Your turn.")] if game.is_due else waiting_lines(view)
     waiting += applying((game.deadline, f"Time runs out {countdown(game.deadline or 0)}."))
     return [
         f"{bold(battle.name)}{f' against {against}' if against else ''} · {link(game.guild, game.table_id)}",

@@ -38,13 +38,15 @@ class EditPlan(Operation, tag="plan.edit"):
 
     round: int
     how: Literal["send", "take back", "clear", "wait", "don't wait"]
+    confirmed: bool = False
 
     async def serve(self, service: TableService, caller: Caller) -> Sequence[Card]:
         if self.how != "send":
             return await with_panel(
                 service, caller, Turn(await drafts.revise(service, caller, self.round, self._changed)), []
             )
-        _, *cards = await drafts.send(service, caller, self.round)  # the panel itself says that they are sent
+        # The panel itself says that they are sent.
+        _, *cards = await drafts.send(service, caller, self.round, confirmed=self.confirmed)
         return await with_panel(service, caller, Turn(await service.view(caller.table_id, caller.actor.id)), cards)
 
     def _changed(self, plan: Plan) -> Plan:
@@ -56,14 +58,18 @@ class EditPlan(Operation, tag="plan.edit"):
 @framed.register
 def _drafting(draft: Draft, panel: Card, turn: Turn) -> Card:
     plan = draft.plan
+    until = (
+        "The orders that you sent stand until you send these." if draft.amends else "Nothing happens until you send it."
+    )
     if turn.due:
         so_far = _orders_of(plan, turn.unit.id if turn.unit else "")
-        intro = italic(f"You are planning round {plan.round}. Nothing happens until you send it.")
+        intro = italic(f"You are planning round {plan.round}. {until}")
         panel = panel.but(lines=[intro, *panel.lines, *applying((so_far, f"So far: {so_far}."))])
     else:
-        lines = clipped(_summary(draft), SUMMARY_ROOM, "…")
+        lines = [*clipped(_summary(draft), SUMMARY_ROOM, "…"), *applying((draft.amends, italic(until)))]
         panel = panel.but(headline=f"Your plan for round {plan.round}", lines=lines, drawing=drawing(draft))
-    terms = () if turn.due and plan.orders else _terms(draft)  # as the plan is begun, and when it is ready
+    begins = not (plan.orders or (draft.by_rounds and plan.round > 1))  # a later round's first panel has the news
+    terms = _terms(draft) if begins or not turn.due else ()
     return panel.but(controls=[*panel.controls, *_buttons(draft, turn)], working=[*panel.working, *terms])
 
 
@@ -91,13 +97,15 @@ def _buttons(draft: Draft, turn: Turn) -> list[Control]:
         ]
     if not draft.by_rounds:
         label, how = (DONT_WAIT, "don't wait") if plan.waits else ("Wait for me", "wait")
-        controls += [CardButton(label, edit.but(how=how)), CardButton("Leave the plan", OpenPanel(edits=True))]
+        controls.append(CardButton(label, edit.but(how=how)))
+    if draft.amends or not draft.by_rounds:
+        controls.append(CardButton("Leave the plan", OpenPanel(edits=True)))
     return [*controls, CardButton(SEND, edit, primary=not turn.due)]
 
 
 def _terms(draft: Draft) -> list[str]:
     """What will be done without asking."""
-    if draft.plan.waits and not draft.by_rounds:
+    if draft.stops_to_ask:
         return ["If your side sees or loses something, or an order can't be played, I stop and ask you."]
     rules = turn_rules(draft)
     assert rules is not None
@@ -109,7 +117,8 @@ def _terms(draft: Draft) -> list[str]:
         return "every unit" if len(standing) == 1 else listed(same, most=3)
 
     return [
-        "An order that no longer holds becomes the nearest sensible one. A unit with none stays put, and fires.",
+        "If an order can't be played, I play the nearest sensible one. "
+        "A unit with no orders stays put, and fires unless it is hidden.",
         *(f"Out of turn, {whom(same)}: {orders}." for orders, same in standing.items() if draft.by_rounds),
     ]
 

@@ -128,7 +128,7 @@ offered(LetStand, MAIN_BUTTON, "Let the dice stand")
 
 @prompt.register
 def _first_move(choice: FirstMove, view: TableView, unit: Piece | None) -> Card:
-    why = "If it falls to your side to choose:" if isinstance(view, Draft) else "This round it is your choice."
+    why = "In case your side gets to choose." if isinstance(view, Draft) else "This round it is your choice."
     return Card([why, *tip(view, "first move")], headline="Who moves first?")
 
 

@@ -17,6 +17,7 @@ class Undo(Request):
     """A request to take back the last change."""
 
     entry: str | None = None  # an origin, fixed when somebody is asked to agree or confirm
+    late: bool = False  # its actor has kept the game waiting, as the application knows
 
 
 @dataclass(frozen=True)
@@ -101,7 +102,7 @@ def step_to_undo(history: History, request: Undo, actor: Actor) -> Step:
     step = history.find(request.entry) if request.entry else changes[-1]
     own = _last_own(known, user)
     if user not in gms and own:
-        why = _why_it_stands(history, own, latest=changes[-1])
+        why = "came after your last reminder" if request.late else _why_it_stands(history, own, latest=changes[-1])
         if not why and not request.entry and (gms or own == step):
             return own
         if gms:

@@ -6,6 +6,7 @@ from rules.battles.ending import EndBattle
 from rules.battles.opposition import level_of
 from rules.battles.plans.following import is_planned, player_for
 from rules.core.people import ADJUTANT, Actor
+from rules.core.piece import Side
 from rules.engine.awaited import Awaited
 from rules.engine.battle import Level, is_computer
 from rules.engine.request import TableRequest
@@ -44,6 +45,10 @@ def called(table: Table) -> list[Awaited]:
     """The decisions that wait for people, and not for a plan or the computer."""
     unplanned = (decision for decision in awaited(table) if not is_planned(table, decision))
     return [decision for decision in unplanned if not any(map(is_computer, decision.players(table)))]
+
+
+def sides_called(table: Table) -> set[Side]:
+    return {decision.side for decision in called(table)}
 
 
 def waits_for_bot(table: Table) -> bool:

@@ -1,8 +1,14 @@
 """Every battle that a released version left unfinished can be played to its end."""
 
+import json
+
 import pytest
 
+from bot.app.post.games import own_games
+from bot.interactions.calls import unprompted
 from bot.practice.table import PracticeTable
+from rules.core.people import Actor
+from rules.engine.battle import is_computer
 from tests.upgrades.orders import give_order
 from tests.upgrades.test_old_databases import FOLDER, finish_and_verify, unpacked
 
@@ -52,3 +58,24 @@ async def test_what_is_kept_beside_the_tables_survives(tmp_path):
         service = club.bot.service
         assert [set(map(tuple, await service.database.read(query))) for query in queries] == before
         assert set(service.links.items()) == before[3]
+
+
+async def test_old_battles_are_in_their_players_lists_of_games(tmp_path):
+    with unpacked(FIXTURE, tmp_path / "old.db") as old:
+        found = old.execute("SELECT id, json_extract(state, '$.battle') FROM tables")
+        battles = {table_id: json.loads(battle) for table_id, battle in found if battle}
+    expected = {
+        (user, table_id)
+        for table_id, battle in battles.items()
+        for user in (
+            battle.get("invited"),
+            *(it for side in battle["forces"].values() for it in side.get("players", ())),
+        )
+        if user and not is_computer(user)
+    }
+    async with PracticeTable.open(tmp_path / "old.db") as club:
+        listed = set()
+        for user in {user for user, _ in expected}:
+            caller = unprompted("").but(actor=Actor(id=user, name="Somebody"))
+            listed |= {(user, game.table_id) for game in await own_games(club.bot.service, caller)}
+    assert listed == expected and len(expected) >= len(battles)

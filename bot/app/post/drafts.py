@@ -15,7 +15,7 @@ from rules.battles.ending import EndBattle
 from rules.battles.plans.draft import Draft, draft_of, may_plan, with_order
 from rules.battles.sides import running_battle
 from rules.core.piece import PieceId
-from rules.core.refusals import Refusal
+from rules.core.refusals import NeedsConfirmation, Refusal
 from rules.engine.orders.listing import Turn
 from rules.engine.orders.standing import GiveOrders
 from rules.engine.plan import Plan
@@ -50,7 +50,7 @@ async def tap(
             view = _view(transaction)
             return Tapped(cards, Turn(await current(service, caller, view) if may_plan(view) else view, unit))
         draft = await asyncio.to_thread(with_order, draft, unit, order, words(order, draft))
-        _save(transaction, draft, draft.plan)
+        _save(transaction, draft)
     after = Turn(draft)
     return Tapped([], Turn(draft, unit) if after.ready == turn.ready else after)
 
@@ -60,18 +60,19 @@ async def revise(service: TableService, caller: Caller, round_number: int, chang
         view = _view(transaction)
         plan = change(_of_round(await current(service, caller, view), round_number).plan)
         draft = await asyncio.to_thread(draft_of, view, plan)
-        _save(transaction, draft, draft.plan)
+        _save(transaction, draft)
     return draft
 
 
-async def send(service: TableService, caller: Caller, round_number: int) -> list[Card]:
+async def send(service: TableService, caller: Caller, round_number: int, *, confirmed: bool) -> list[Card]:
     """Seal the draft. It knows only of what its planner saw when they last changed it."""
     async with service.transaction(caller) as transaction:
         view = _view(transaction)
         draft = _of_round(await current(service, caller, view), round_number)
         saved = (await jottings_of(service, caller, view)).draft
         plan = saved if saved and saved.round == round_number else draft.plan
-        _save(transaction, draft, None)
+        if Turn(draft).due and not (confirmed or draft.stops_to_ask or any(it.unit for it in plan.orders)):
+            raise NeedsConfirmation("No unit has an order yet, so none will move. Send it as it is?", "Send it")
         return await big_tables.play(transaction, SendOrders(side=draft.side, orders=plan))
 
 
@@ -85,6 +86,6 @@ def _view(transaction: Transaction) -> TableView:
     return view_of(transaction.table, transaction.caller.actor.id)
 
 
-def _save(transaction: Transaction, draft: Draft, plan: Plan | None) -> None:
+def _save(transaction: Transaction, draft: Draft) -> None:
     place = running_battle(draft).place_of(draft.side)
-    transaction.statements.append(jottings.save_draft(transaction.caller.table_id, place, plan))
+    transaction.statements.append(jottings.save_draft(transaction.caller.table_id, place, draft.plan))

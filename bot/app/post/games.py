@@ -8,7 +8,7 @@ from bot.app.tables import TableService
 from bot.choices import Notify
 from bot.store import clocks, people, players
 from bot.store.tables import UnreadableTable
-from rules.battles.flow import called
+from rules.battles.flow import sides_called
 from rules.core.people import UserId
 from rules.engine.view import TableView
 from rules.engine.viewing import view_of
@@ -32,9 +32,10 @@ async def own_games(service: TableService, caller: Caller) -> list[Listed]:
     for table_id, guild in (await players.tables_of(service.database, user)).items():
         with suppress(UnreadableTable):
             table = await service.table(table_id)
-            if table.battle is None or (side := table.battle.side_of(user)) is None:
+            if table.battle is None:
                 continue
-            is_due = any(decision.side == side for decision in called(table))
+            side = table.battle.side_of(user)
+            is_due = side in sides_called(table) or user == table.battle.invited
             timed = await clocks.load(service.database, table_id, table.battle) if table.battle.clock else {}
             deadlines = (clock.due(table.battle) for whose, clock in timed.items() if (whose == side) == is_due)
             games.append(Listed(table_id, guild, view_of(table, user), is_due, next(deadlines, None)))

@@ -20,7 +20,7 @@ MOST_MARKS = 12  # moves, and shots, that one picture can show
 class Happening(NamedTuple):
     """One deed of a log entry."""
 
-    kind: str  # "move", "plan", or the harm of an attack
+    kind: str  # "move", "lost", "plan", or the harm of an attack
     subject: str  # the piece's name, or the words of a plan's change
     headline: str  # the entry's
 

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from bot.app.caller import Caller
 from bot.app.post.news import News, since_last_turn
 from bot.app.tables import TableService
+from bot.clock import SideClock
 from bot.store import clocks, jottings
 from bot.store.jottings import Jottings
 from rules.battles.sides import running_battle
@@ -17,7 +18,8 @@ class Sitting(NamedTuple):
     """For one panel."""
 
     jottings: Jottings = Jottings()
-    deadline: float | None = None  # a Unix time
+    reserve_from: float | None = None  # a Unix time, while their clock runs
+    deadline: float | None = None
     news: News = News()
 
 
@@ -27,9 +29,11 @@ async def sitting_of(service: TableService, caller: Caller, view: TableView, *, 
     if battle is None or (side := battle.side_of(view.viewer)) is None:
         return Sitting()
     alone = any(is_computer(user) for force in battle.forces.values() for user in force.players)
+    clock = (await clocks.load(service.database, caller.table_id, battle))[side] if battle.clock else SideClock()
     return Sitting(
         await jottings_of(service, caller, view),
-        (await clocks.load(service.database, caller.table_id, battle))[side].due(battle) if battle.clock else None,
+        clock.reserve_from(battle),
+        clock.due(battle),
         await since_last_turn(service, caller, view) if first and (view.by_rounds or not alone) else News(),
     )
 

@@ -6,11 +6,9 @@ from typing import NamedTuple
 
 from bot.app.caller import Caller
 from bot.app.tables import TableService
-from bot.app.turns.reminders import restarted_wait
 from bot.clock import DAY, SideClock
 from bot.store import clocks, people, players
 from bot.store.tables import UnreadableTable
-from rules.battles.flow import called
 from rules.core.people import UserId
 from rules.core.piece import Side
 
@@ -58,13 +56,11 @@ async def go_away(service: TableService, caller: Caller, days: int) -> list[Abse
         there = Caller.unprompted(caller.id, table_id, caller.time)
         with suppress(UnreadableTable):
             async with service.transaction(there) as transaction:
-                table, battle = transaction.table, transaction.table.battle
+                battle = transaction.table.battle
                 if battle is None or (side := battle.side_of(user)) is None:
                     continue
                 clock = (await clocks.load(service.database, table_id, battle))[side].away(now + days * DAY, now)
                 transaction.statements.append(clocks.save(table_id, battle, side, clock))
-                if clock.is_away(now) and {decision.side for decision in called(table)} == {side}:
-                    transaction.statements.append(restarted_wait(table, there))
             service.alarm.ring_by(clock.due(battle) or float("inf"))
             absences.append(Absence(battle.name, guild, table_id, clock.away_until or now))
     return absences

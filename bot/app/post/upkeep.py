@@ -7,7 +7,7 @@ from bot.clock import SideClock
 from bot.store import clocks, jottings, people, players
 from bot.store.database import Database, Statement
 from bot.store.tables import Stored
-from rules.battles.flow import called
+from rules.battles.flow import sides_called
 from rules.core.people import UserId
 from rules.core.piece import Side
 from rules.engine.battle import Battle
@@ -21,24 +21,37 @@ async def keep_up(database: Database, before: Stored, transaction: Transaction) 
         return
     if was and (now is None or now.id != was.id):
         transaction.statements += [jottings.drop_all(table_id), clocks.drop_all(table_id)]
+    elif was and now:
+        transaction.statements += _outdated_drafts(table_id, was, now)
     transaction.statements += _index(before.table, transaction)
     if now and (now.clock or _people(now).keys() - _people(was)):
         await _keep_time(database, before.table, transaction, now)
 
 
 def turns_of(table: Table) -> dict[Side, str]:
-    """What each side is awaited for. Its clock starts afresh when that changes."""
+    """The turn of each side that is awaited."""
     begun = table.battle is not None and table.battle.stage != "joining"
-    return {decision.side: f"{decision.task} {table.rounds_ended}" for decision in awaited(table) if begun}
+    return {decision.side: turn_name(table) for decision in awaited(table) if begun}
+
+
+def turn_name(table: Table) -> str:
+    """All that a side is asked at a stretch, within one round, is one turn, or an undo could begin a new one."""
+    return f"after {table.rounds_ended} rounds"
+
+
+def _outdated_drafts(table_id: str, was: Battle, now: Battle) -> Iterator[Statement]:
+    """A draft outlasts its sending, which can be undone, until the sealed plan goes on without it."""
+    for place, (before, after) in enumerate(zip(was.forces.values(), now.forces.values(), strict=True)):
+        if before.plan and after.plan and before.plan.round == after.plan.round and before.plan != after.plan:
+            yield jottings.drop_draft(table_id, place, after.plan.round)
 
 
 def _index(before: Table, transaction: Transaction) -> Iterator[Statement]:
     caller, table = transaction.caller, transaction.table
-    was, now = _people(before.battle), _people(table.battle)
+    was, now = _listed(before.battle), _listed(table.battle)
     yield from (players.drop(caller.table_id, user) for user in was.keys() - now)
     up_to_date = now.keys() - was
-    in_turn = any(decision.side == now.get(caller.actor.id) for decision in called(before))
-    if in_turn and _position(before) != _position(table):
+    if caller.actor.id in now and _has_played(before, table, now[caller.actor.id]):
         up_to_date.add(caller.actor.id)
     yield from (players.add(caller.table_id, user, transaction.stored.seq) for user in up_to_date)
     if _is_open(before.battle) != _is_open(table.battle):
@@ -50,14 +63,15 @@ async def _keep_time(database: Database, before: Table, transaction: Transaction
     going_on = before.battle is not None and before.battle.id == battle.id
     stored = await clocks.load(database, caller.table_id, battle) if going_on else {}
     turns, known = turns_of(transaction.table), _people(before.battle)
-    running = set() if battle.paused else {decision.side for decision in called(transaction.table)}
-    by_undo = before.battle is not None and before.battle.undos != battle.undos
+    running = set() if battle.paused else sides_called(transaction.table)
+    agreed = caller.actor.seconded_by or caller.actor.id in transaction.table.gms
+    by_undo = before.battle is not None and before.battle.undos != battle.undos and not agreed
     for side, force in battle.forces.items():
         clock = stored.get(side, SideClock())
         for newcomer in (user for user in force.players if user not in known):
             if (until := (await people.load(database, newcomer)).away_until) and until > now:
                 clock = clock.away(until, now)
-        if caller.actor.id in force.players:
+        if caller.actor.id in force.players and _has_played(before, transaction.table, side):
             clock = clock._replace(missed=0)
         if side in transaction.timed_out:
             clock = clock.at_turn("", battle, now)._replace(missed=clock.missed + 1)
@@ -75,10 +89,20 @@ def _people(battle: Battle | None) -> dict[UserId, Side]:
     return {user: side for side, force in forces.items() for user in force.players if user.isdecimal()}
 
 
+def _listed(battle: Battle | None) -> dict[UserId, Side]:
+    """Its people, and whoever is challenged to it."""
+    invited = {battle.invited: battle.free_sides[0]} if battle and battle.invited else {}
+    return invited | _people(battle)
+
+
 def _is_open(battle: Battle | None) -> bool:
     return battle is not None and battle.stage == "joining" and battle.invited is None
 
 
+def _has_played(before: Table, after: Table, side: Side) -> bool:
+    """Whether a change by one of the side's players was an order in its turn, and no loose roll or standing order."""
+    return side in sides_called(before) and _position(before) != _position(after)
+
+
 def _position(table: Table) -> object:
-    """What only an order in its turn changes, and not a loose roll or a standing order."""
-    return table.pieces, table.map, table.turns.done, table.decisions, table.battle
+    return table.pieces, table.map, table.turns.done, table.turns.side, table.decisions, table.battle

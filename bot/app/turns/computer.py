@@ -12,7 +12,7 @@ from typing import Literal, NamedTuple
 
 from bot.app.big_tables import paced, worker_for
 from bot.app.caller import Caller
-from bot.app.post.upkeep import turns_of
+from bot.app.post.upkeep import turn_name
 from bot.app.tables import TableService
 from bot.app.transaction import Transaction
 from bot.app.turns import flow, reports
@@ -131,9 +131,8 @@ def _played(transaction: Transaction, late: Sequence[Lateness], *, thinks: bool 
         if time.monotonic() > deadline and not late:
             break
     asked = {user for decision in called(transaction.table) for user in decision.players(transaction.table)}
-    steps = [
-        card.but(pings=[user for user in card.pings if user in asked]) for card in steps
-    ]  # a plan may have answered
+    # A plan may have answered a question since it was put.
+    steps = [card.but(pings=[user for user in card.pings if user in asked]) for card in steps]
     if mover or round_played:
         public = reports.of_the_turn(steps)
         report = (
@@ -146,10 +145,8 @@ def _played(transaction: Transaction, late: Sequence[Lateness], *, thinks: bool 
 
 def _has_acted(before: Table, after: Table) -> bool:
     """Whether a unit has, in its turn. A plan that only stops must stay a secret."""
-    return isinstance(awaited(before)[0], KeptActivation) and (before.pieces, before.turns) != (
-        after.pieces,
-        after.turns,
-    )
+    changed = before.pieces != after.pieces or before.turns != after.turns
+    return changed and isinstance(awaited(before)[0], KeptActivation)
 
 
 def _is_aside(card: Card) -> bool:
@@ -171,13 +168,13 @@ def _proxy(transaction: Transaction) -> _Proxy | None:
 def _stand_in(transaction: Transaction, before: Table, late: Sequence[Lateness]) -> _Proxy | None:
     """The rookie, for as long as the turn lasts that a side ran out of time for. It finishes a draft."""
     table, seed = transaction.table, transaction.caller.next_origin
-    for side, _, draft in late:
-        if side in turns_of(table) and turns_of(table)[side] == turns_of(before).get(side):
-            decision = next(each for each in awaited(table) if each.side == side)
+    drafts = {each.side: each.draft for each in late if turn_name(table) == turn_name(before)}
+    for decision in called(table):
+        if decision.side in drafts and decision.players(table):
             actor = player_for(table, decision)
             view = view_of(table, actor.id)
             if isinstance(decision, Planning):
-                return _Proxy(actor, "rookie", partial(planned_by, "rookie", view, seed, draft))
+                return _Proxy(actor, "rookie", partial(planned_by, "rookie", view, seed, drafts[decision.side]))
             return _Proxy(actor, "rookie", partial(choose, "rookie", view, seed))
     return None
 

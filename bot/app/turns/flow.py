@@ -121,7 +121,8 @@ def _warned(cards: list[Card], warnings: Sequence[str]) -> list[Card]:
 def _told_of_the_end(card: Card, before: Table, caller: Caller) -> Card:
     """Somebody who plays by post would otherwise never hear that their battle was over."""
     battle = before.battle
-    if not (reports.closes_battle(card) and battle and (before.by_rounds or battle.clock)):
+    by_post = battle and (before.by_rounds or battle.clock or any(force.plan for force in battle.forces.values()))
+    if not (battle and by_post and reports.closes_battle(card)):
         return card
     return card.but(
         pings=[user for side in battle.forces for user in people_of(before, side) if user != caller.actor.id]

@@ -5,6 +5,7 @@ from datetime import datetime, timedelta
 from typing import NamedTuple
 
 from bot.app.caller import Caller
+from bot.app.post.upkeep import turn_name
 from bot.app.tables import TableService
 from bot.replies.card import Card, describe
 from bot.store import clocks, waits
@@ -48,6 +49,29 @@ async def remind(service: TableService, caller: Caller, post: Callable[[Card, st
         if await waits.load(service.database, caller.table_id) == wait:  # or somebody has played meanwhile
             counted = waits.save(caller.table_id, Wait(due if sent < MAX_REMINDERS else None, sent))
             transaction.statements.append(counted if due else waits.drop(caller.table_id))
+            if sent > wait.reminders:
+                transaction.statements += await _counted(service, caller, transaction.table, pings)
+
+
+async def _counted(service: TableService, caller: Caller, table: Table, pings: Sequence[UserId]) -> list[Statement]:
+    """With no clock, one more reminder this round for those people's sides, however often the wait has restarted."""
+    if not (battle := table.battle) or battle.clock:
+        return []
+    turn, timed = turn_name(table), await clocks.load(service.database, caller.table_id, battle)
+    return [
+        clocks.save(caller.table_id, battle, side, clock._replace(turn=turn, missed=clock.reminders_for(turn) + 1))
+        for side, clock in timed.items()
+        if side in map(battle.side_of, pings)
+    ]
+
+
+async def is_dawdling(service: TableService, caller: Caller) -> bool:
+    """Whether the caller has had every reminder this round, and so could put off a claim by an order and its undo."""
+    table = await service.table(caller.table_id)
+    if not (battle := table.battle) or battle.clock or (side := battle.side_of(caller.actor.id)) is None:
+        return False
+    clock = (await clocks.load(service.database, caller.table_id, battle))[side]
+    return clock.reminders_for(turn_name(table)) >= MAX_REMINDERS
 
 
 async def overdue_sides(service: TableService, caller: Caller, table: Table) -> list[Side]:

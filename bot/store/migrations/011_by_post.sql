@@ -1,4 +1,4 @@
--- Who plays in each running battle.
+-- Who plays in each running battle, or is challenged to.
 CREATE TABLE players (
     table_id TEXT NOT NULL REFERENCES tables ON DELETE CASCADE,
     user     TEXT NOT NULL,
@@ -13,6 +13,11 @@ SELECT t.id, player.value,
 FROM (SELECT id, state FROM tables WHERE json_valid(state)) AS t,
      json_each(t.state, '$.battle.forces') AS side, json_each(side.value, '$.players') AS player
 WHERE player.value NOT GLOB '*[^0-9]*';
+
+INSERT OR IGNORE INTO players
+SELECT id, invited, 0
+FROM (SELECT id, CASE WHEN json_valid(state) THEN json_extract(state, '$.battle.invited') END AS invited FROM tables)
+WHERE invited NOT GLOB '*[^0-9]*';
 
 -- Battles that anybody may join.
 CREATE TABLE challenges (
@@ -32,7 +37,7 @@ CREATE TABLE jottings (
     place    INTEGER NOT NULL,
     note     TEXT NOT NULL DEFAULT '',
     author   TEXT,              -- of the note
-    draft    TEXT,              -- a Plan that hasn't been sent, as JSON
+    draft    TEXT,              -- a Plan, as JSON
     PRIMARY KEY (table_id, place)
 );
 
@@ -40,12 +45,12 @@ CREATE TABLE jottings (
 CREATE TABLE clocks (
     table_id      TEXT NOT NULL REFERENCES tables ON DELETE CASCADE,
     place         INTEGER NOT NULL,
-    turn          TEXT NOT NULL,     -- what the game waits for it to do; '' if nothing
+    turn          TEXT NOT NULL,     -- its name; '' while the game doesn't wait for the side
     called        INTEGER NOT NULL,  -- whether the call for that has been delivered
     since         REAL,              -- when it last began to run; NULL while it stands
     spent         REAL NOT NULL,     -- on this turn, before that
     reserve_spent REAL NOT NULL,
-    missed        INTEGER NOT NULL,  -- turns in a row
+    missed        INTEGER NOT NULL,  -- turns in a row; with no clock, reminders
     away_until    REAL,
     away_spent    REAL NOT NULL,
     due           REAL,              -- when its time is out, which follows from the rest

@@ -37,6 +37,16 @@ class Draft(TableView):
     side: Side
     plan: Plan
 
+    @property
+    def stops_to_ask(self) -> bool:
+        return self.plan.waits and not self.by_rounds
+
+    @property
+    def amends(self) -> bool:
+        """Whether it is to replace sealed orders, which are played unless it does."""
+        sealed = plan_of(self, self.side, self.plan.round)
+        return sealed is not None and not sealed.stopped
+
 
 class DraftedActivation(KeptActivation):
     """Any unit that has no last order yet can be given the next."""

@@ -4,13 +4,16 @@ import re
 
 import pytest
 
+from bot.client import Adjutant
 from bot.clock import SideClock
 from bot.store import clocks
+from rules.engine.turns.waiting import awaited
 from tests.cogs.battle.test_battles import CLOSE, DAY, pinged
 from tests.support.battles import scenario_text
 from tests.support.channels import POSTS, fail, mend
 
 HOUR = 3600
+EDGES = '{ North = "N", South = "S" }'
 FAR = ("North Truck A1 S", "South Truck I9 N")
 
 
@@ -26,7 +29,7 @@ def late(club):
 
 
 async def hours_left(club, who):
-    deadline = re.search(r"Your time runs out <t:(\d+):R>", (await club.play(f"{who}: /turn")).text)
+    deadline = re.search(r"(?:Your time|your reserve) runs out <t:(\d+):R>", (await club.play(f"{who}: /turn")).text)
     return deadline and round((int(deadline[1]) - club.env.now().timestamp()) / HOUR, 1)
 
 
@@ -62,6 +65,7 @@ async def test_after_three_turns_in_a_row_the_other_side_may_claim(club):
         await club.wait(hours * HOUR + 10)
         await club.play("bob: /combat next")
     assert "kept waiting" in (await club.play("ann: [Claim the win]")).text
+    assert "Claim the win" in (await club.play("ann: /roll dice:1\nbob: /battle status")).controls
     await club.play("ann: /combat next")
     assert "gone on" in (await club.play("bob: [Claim the win]")).text
     for _ in range(3):
@@ -154,7 +158,7 @@ async def test_somebody_who_is_away_isnt_reminded_even_in_a_battle_that_they_joi
 
 async def test_by_rounds_the_rookie_finishes_the_draft_of_a_side_that_is_out_of_time(club):
     await begin(club, pieces=FAR, pace="rounds")
-    await club.play("bob: /turn\nbob: [Send orders]\nann: /turn\nann: [Other hex]\n{Hex: B1}")
+    await club.play("bob: /turn\nbob: [Send orders]\nbob: [Send it]\nann: /turn\nann: [Other hex]\n{Hex: B1}")
     await club.wait(4 * HOUR + 60)
     moves = [it["result"]["path"] for it in await club.entries("ann") if it["result"].get("piece") == "Truck 1"]
     assert (late(club), moves[0], (await club.state()).round) == (["North"], ["A1", "B1"], 2)
@@ -180,3 +184,68 @@ async def test_an_undo_buys_no_time(club):
     await club.wait(2 * HOUR)
     await club.play("ann: /combat next\nann: /undo")
     assert await hours_left(club, "ann") == 2
+
+
+async def test_nor_does_an_undo_of_an_answer_that_led_to_another_question(club):
+    await club.slash(
+        "ann",
+        "battle start",
+        file=("test.toml", scenario_text("North Hunter", "South Jäger", edges=EDGES)),
+        clock="1h",
+        pace="rounds",
+    )
+    await club.play("bob: [Join]")
+    await club.wait(2 * HOUR)
+    await club.play("ann: /combat next")
+    await club.wait(HOUR)
+    await club.play("ann: /undo")
+    assert await hours_left(club, "ann") == 1
+
+
+async def test_an_undo_that_is_agreed_begins_the_turn_afresh(club):
+    await begin(club)
+    await club.wait(0.5 * HOUR)
+    await club.play("ann: /combat next\nbob: /undo\nann: [Agree]")
+    assert await hours_left(club, "ann") == 4
+
+
+async def test_the_panel_says_when_the_reserve_begins(club):
+    await begin(club)
+    due, out = map(
+        int,
+        re.search(
+            r"due <t:(\d+):R>, and your reserve runs out <t:(\d+)", (await club.play("ann: /turn")).text
+        ).groups(),
+    )
+    assert out - due == 3 * HOUR
+
+
+async def test_no_time_runs_before_the_bot_has_reached_discord(club, monkeypatch):
+    await begin(club)
+    with monkeypatch.context() as patch:
+        dispatch = Adjutant.dispatch
+        patch.setattr(Adjutant, "dispatch", lambda *given: given[1] == "shard_connect" or dispatch(*given))
+        await club.restart()
+    await club.wait(5 * HOUR)
+    with club.env.time_context():
+        club.bot.dispatch("shard_connect", 0)
+    await club.wait(1)
+    assert (late(club), await hours_left(club, "ann")) == ([], 4)
+
+
+async def test_time_may_run_out_for_somebody_who_has_been_erased(club):
+    await begin(club, pieces=FAR)
+    await club.play("ann: /privacy forget\nann: [Forget me]")
+    await club.wait(4 * HOUR + 60)
+    await club.play("bob: /battle computer side:North")
+    assert (await club.state()).battle.forces["North"].level == "veteran"
+
+
+@pytest.mark.parametrize("dodge", ["ann: /away days:1\nann: /away days:0", "ann: /combat next\nann: /undo"])
+async def test_with_no_clock_the_last_reminder_cant_be_put_off_without_playing(club, dodge):
+    await begin(club, clock=None)
+    await club.play("ann: /settings name:remind value:1\nbob: [Agree]")
+    await club.wait(3 * HOUR + 60)
+    await club.play(dodge)
+    played = [wait.side for wait in awaited(await club.state())] == ["South"]
+    assert played or "Claim the win" in (await club.play("bob: /battle status")).controls

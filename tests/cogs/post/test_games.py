@@ -7,7 +7,7 @@ import discord
 
 from bot.practice.reply import controls, text_of
 from tests.cogs.battle.test_battles import DAY, begin, pinged
-from tests.support.channels import messages
+from tests.support.channels import POSTS, fail, messages
 
 
 async def test_games_lists_those_that_wait_for_you_first_even_in_a_dm(club):
@@ -106,3 +106,23 @@ async def test_all_of_it_can_be_done_by_taps(club):
         "I send you a DM when a game waits for you",
         "You are away for 3 days",
     ]
+
+
+async def test_a_challenge_waits_for_whoever_is_challenged(club):
+    await club.play("ann: /battle start scenario:duel opponent:bob")
+    listed = await club.slash("bob", "games", where="dm")
+    assert (listed.headline, "against Ann" in listed.text, "You are challenged." in listed.text) == (
+        "1 battle waits for you",
+        True,
+        True,
+    )
+    await club.play("ann: [Play the computer]")
+    assert "no battle" in (await club.play("bob: /games")).text
+
+
+async def test_closed_dms_get_a_ping_even_where_the_bot_can_only_reply(club):
+    await club.play("bob: /notify how:dm")
+    fail(club, ("POST", "/users/@me/channels"), 403, 50007)
+    fail(club, POSTS, 403, 50013)
+    await club.play("ann: /battle start scenario:duel opponent:bob\nann: /games")
+    assert (pinged(club), sum("you are challenged" in post for post in club.posts("table"))) == (["Bob"], 1)

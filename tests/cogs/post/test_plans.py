@@ -17,7 +17,7 @@ from rules.computer.matches import steps
 from rules.engine.orders.listing import Turn
 from rules.engine.viewing import view_of
 from tests.cogs.battle.test_battles import CLOSE, begin, pinged
-from tests.support.battles import scenario_text
+from tests.support.battles import mission_text, scenario_text
 from tests.support.panels import panel
 
 NEAR = ("North Hunter E1 S", "South Mammoth E5 N")
@@ -73,7 +73,8 @@ async def test_a_sitting_that_deploys_or_ends_a_turn_goes_on_to_the_next_bid(clu
 async def test_an_old_rounds_send_button_sends_nothing(club):
     await club.slash("ann", "battle start", file=("test.toml", scenario_text(*CLOSE)), computer="rookie", pace="rounds")
     first, second = await club.play("ann: /turn"), await club.play("ann: /turn")
-    report = await club.press("ann", "Send orders", on=first)
+    assert "No unit has an order" in (await club.press("ann", "Send orders", on=first)).text
+    report = await club.play("ann: [Send it]")
     assert "Round 1: " in report.text and "replay.gif" in report.files
     assert "was for round 1" in (await club.press("ann", "Send orders", on=second)).text
 
@@ -92,6 +93,13 @@ async def test_the_first_panel_of_a_sitting_says_what_has_happened_since(club):
     panel = await club.play("bob: [Take turn]")
     assert panel.text.startswith("### Since your last turn\n• 1 attack that did nothing\nEnemy moves: Hunter 1 to E3.")
     assert "Since" not in (await club.play("bob: /move to:E6\nbob: /turn")).text
+
+
+async def test_it_names_a_loss_that_no_attack_caused(club):
+    await begin(club, *NEAR, "South Truck E3 N")
+    await club.play("bob: /edit piece:Truck 1 field:destroyed value:yes\nann: [Agree]")
+    assert "**The enemy lost Truck 1.**" in (await club.play("ann: /turn")).text
+    assert "lost" not in (await club.play("bob: /undo\nann: [Agree]\nann: /turn")).text
 
 
 async def test_it_says_nothing_of_what_the_fog_hid(club):
@@ -115,6 +123,42 @@ async def test_a_note_is_on_its_own_sides_panels_and_nowhere_else(club):
     assert "Flank" not in (await club.play("bob: /turn")).text + str(await club.entries("ann"))
     assert "no side" in (await club.play("eve: /battle note text:Hello")).text
     assert "Flank" not in (await club.play("ann: /battle note\nann: /turn")).text
+
+
+async def test_by_rounds_passing_doesnt_throw_a_draft_away(club):
+    await club.slash("ann", "battle start", file=("test.toml", scenario_text(*CLOSE)), computer="rookie", pace="rounds")
+    assert "part of your plan" in (await club.play("ann: /combat next")).text
+
+
+async def test_orders_that_are_sent_and_undone_are_a_draft_again(club):
+    await begin(club)
+    await club.play(f"{PLAN}\nbob: [Send orders]")
+    assert "stand until you send these" in (await club.play("bob: [Change orders]")).text
+    assert "to E7, Best in sight" in (await club.play("bob: /undo\nbob: /turn\nbob: [Plan ahead]")).text
+
+
+async def test_an_unsent_change_doesnt_bring_back_orders_that_have_been_played(club):
+    await begin(club, "North Truck E1 S", "South Jäger E8 N")
+    await club.play("bob: /turn\nbob: [Plan ahead]\nbob: [Other hex]\n{Hex: E7}\nbob: [Send orders]")
+    await club.play("bob: [Change orders]\nbob: [Other hex]\n{Hex: E6}\nann: /combat next")
+    assert "So far" not in (await club.play("bob: /turn\nbob: [Change orders]")).text
+
+
+async def test_a_teammate_is_told_what_became_of_the_plan(club):
+    await begin(club, "North Hunter G4 S", "South Jäger I9 N", terrain=WALL)
+    await club.play("cat: /battle take side:South\nbob: [Agree]")
+    await club.play("cat: /turn\ncat: [Plan ahead]\ncat: [Done]\ncat: [Send orders]")
+    await club.play("ann: /move to:I6 press-on:true\nann: /combat next")
+    assert "Your plan has stopped" in (await club.play("cat: /turn")).text
+
+
+async def test_a_unit_that_has_left_the_map_is_still_its_sides_in_the_news(club):
+    exit_east = 'side = "North"; kind = "exit"; edge = "E"'
+    file = mission_text(exit_east, pieces=("North Hunter H1 SE", "North Truck A1 S", "South Truck A9 N"))
+    await club.slash("ann", "battle start", file=("test.toml", file), pace="rounds")
+    await club.play("bob: [Join]\nbob: /turn\nbob: [Send orders]\nbob: [Send it]")
+    await club.play("ann: /turn\n[Take level]\n[We move first]\n[Other hex]\n{Hex: I2}\n[Leave the map]\n[Send orders]")
+    assert "Your moves: Hunter 1 off the map." in (await club.play("ann: /turn")).text
 
 
 @pytest.mark.heavy

@@ -3,7 +3,11 @@
 import discord
 import pytest
 
+from bot.app.battles.starting import OpenBattle
+from bot.interactions.calls import unprompted
 from bot.practice.reply import text_of
+from rules.core.people import Actor
+from rules.core.refusals import Refusal
 
 
 async def opened(club, line, where="table"):
@@ -74,3 +78,18 @@ async def test_where_none_can_be_opened_it_says_why_and_plays_there_if_it_can(no
 async def test_a_battle_that_is_refused_opens_no_thread(club):
     reply = await club.play("ann: /battle start scenario:duel opponent:ann thread:true")
     assert ("own opponent" in text_of(reply.messages[0]), club.channel("table").threads) == (True, [])
+
+
+async def test_a_double_click_opens_one_thread(club):
+    await club.play("cat: /battle start scenario:duel")
+    table = str(club.channel("table").id)
+    start = OpenBattle(scenario="duel", computer="rookie")
+    with club.env.time_context():
+        click = unprompted(table).but(
+            actor=Actor(id=club.id("ann"), name="Ann"), guild_id=str(club.guild.id), press="one"
+        )
+        await start.serve(club.bot.service, click)
+        with pytest.raises(Refusal, match="double click"):
+            await start.serve(club.bot.service, click.but(id="2"))
+    await club.wait(1)
+    assert len(club.channel("table").threads) == 1
