@@ -93,7 +93,7 @@ class Action(TableRequest, Generic[PlanT]):
         """The hexes that its unit would move through, the start first."""
         return ()
 
-    def impact(self, table: Table, plan: PlanT) -> Hex | None:
+    def blast_centre(self, table: Table, plan: PlanT) -> Hex | None:
         """Where it is aimed, if its fire falls on friend and foe alike."""
         return None
 

@@ -35,7 +35,7 @@ def noted(view: TableView, occasion: str, unit: Piece | None, order: Action[Any]
         attacks=any(piece.side != unit.side for piece in order.pieces(view)),
         way=way,
         hazards=[place for place in way[1:] if place in hazards],
-        endangered=_friends_near(view, unit, aim) if (aim := order.impact(view, plan)) else (),
+        endangered=_friends_near(view, unit, aim) if (aim := order.blast_centre(view, plan)) else (),
     )
 
 

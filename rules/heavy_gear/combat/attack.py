@@ -162,7 +162,7 @@ class Attack(AttackOptions, CombatAction[Shot], tag="hg.attack", command="attack
         if table.settings.night == "on" and not (plan.call or watching.sighting(table, attacker, target)):
             yield Reminder(f"It is night, and {attacker.name} hasn't detected {target.name} this round.")
 
-    def impact(self, table: Table, plan: Shot) -> Hex | None:
+    def blast_centre(self, table: Table, plan: Shot) -> Hex | None:
         return plan.measured.hex if plan.measured and plan.weapon.area is not None else None
 
     def apply(self, ctx: ActionContext, plan: Shot) -> Attacked | Declared:

@@ -115,7 +115,7 @@ class Throw(Staked, CombatAction[ThrowPlan], tag="hg.throw", command="attack", b
         if not (plan.line or self.also):
             yield Reminder(f"Anybody else within {plan.weapon.radius} m is caught too: name them in also.")
 
-    def impact(self, table: Table, plan: ThrowPlan) -> Hex | None:
+    def blast_centre(self, table: Table, plan: ThrowPlan) -> Hex | None:
         return plan.line.end.hex if plan.line else None
 
     def apply(self, ctx: ActionContext, plan: ThrowPlan) -> GrenadeThrown:

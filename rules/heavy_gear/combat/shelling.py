@@ -88,7 +88,7 @@ class AttackHex(Staked, CombatAction[Shelling], tag="hg.shell", command="attack"
             attacker, weapon, line, call, sight.obscurement, attack, self.stake(table, actor, attacker, attack)
         )
 
-    def impact(self, table: Table, plan: Shelling) -> Hex | None:
+    def blast_centre(self, table: Table, plan: Shelling) -> Hex | None:
         return self.hex
 
     def apply(self, ctx: ActionContext, plan: Shelling) -> HexAttacked:

@@ -207,7 +207,7 @@ class Saturate(_SaturateOptions, CombatAction[SaturationPlan], tag="hg.saturate"
             yield Assumed(plan.reach.name)
         yield from ground_under(table, plan.firer).assumed_speeds(plan.firer)
 
-    def impact(self, table: Table, plan: SaturationPlan) -> Hex | None:
+    def blast_centre(self, table: Table, plan: SaturationPlan) -> Hex | None:
         return self.hex
 
     def apply(self, ctx: ActionContext, plan: SaturationPlan) -> Saturated:

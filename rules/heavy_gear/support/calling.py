@@ -114,7 +114,7 @@ class CallForSupport(Staked, CombatAction[CallPlan], by="caller"):
             return CallPlan(caller, NO_STAKE, *wanted)
         return CallPlan(caller, self.stake(table, actor, caller, comms.attempt(table, caller)), *wanted)
 
-    def impact(self, table: Table, plan: CallPlan) -> Hex | None:
+    def blast_centre(self, table: Table, plan: CallPlan) -> Hex | None:
         return plan.centre(table)
 
     def apply(self, ctx: ActionContext, plan: CallPlan) -> SupportCalled | Transmission:

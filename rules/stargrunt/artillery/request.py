@@ -129,7 +129,7 @@ class CallFire(_Call, Order[RequestPlan], tag="sg.support", command="squad suppo
     def asides(self, table: Table, plan: RequestPlan) -> list[Assumed]:
         return assumed({f"{plan.source} {plan.barrage.guns}s": not (self.guns or batteries(table, plan.caller.side))})
 
-    def impact(self, table: Table, plan: RequestPlan) -> Hex | None:
+    def blast_centre(self, table: Table, plan: RequestPlan) -> Hex | None:
         return None if self.shell == "smoke" else self.aim
 
     def apply(self, ctx: ActionContext, plan: RequestPlan) -> SupportAsked:
