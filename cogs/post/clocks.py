@@ -107,8 +107,9 @@ def _timed_out(late: TimedOut, view: TableView) -> Card:
     claimable = late.missed >= MISSES_TO_CLAIM
     run = f" That is {late.missed} in a row" * (late.missed > 1)
     run += ", so the other side may claim the win." if claimable else "." * bool(run)
+    vacant = f"Nobody plays that side now, and {code('/battle computer')} gives it to the computer."
     return Card(
-        [f"The rookie plays this turn.{run}"],
+        [(vacant if late.vacant else "The rookie plays this turn.") + run],
         overdue_controls(running_battle(view)) if claimable else [],
         headline=side_does(view, late.side, "runs out of time"),
         accent=Accent.HARM,

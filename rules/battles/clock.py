@@ -15,6 +15,7 @@ from rules.engine.events import Public
 from rules.engine.legality import LegalOrder
 from rules.engine.permissions import require_other_sides
 from rules.engine.state import Table
+from rules.engine.turns.waiting import awaited
 
 RESERVE = 3  # turns' worth of time that a side has for the whole battle
 MISSES_TO_CLAIM = 3  # turns in a row
@@ -59,6 +60,7 @@ class TimedOut(Public):
 
     side: Side
     missed: int  # turns in a row
+    vacant: bool  # it has no player left for the rookie to stand in for
 
 
 class PauseBattle(Action[Battle], tag="battle.pause"):
@@ -102,4 +104,5 @@ class TimeOut(Action[None], tag="battle.time-out", command="battle computer"):
     def apply(self, ctx: ActionContext, plan: None) -> TimedOut:
         battle = running_battle(ctx.table)
         ctx.change(battle=battle.but(timeouts=battle.timeouts + 1))
-        return TimedOut(self.side, self.missed)
+        vacant = not any(it.players(ctx.table) for it in awaited(ctx.table) if it.side == self.side)
+        return TimedOut(self.side, self.missed, vacant)

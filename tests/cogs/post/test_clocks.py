@@ -237,6 +237,7 @@ async def test_time_may_run_out_for_somebody_who_has_been_erased(club):
     await begin(club, pieces=FAR)
     await club.play("ann: /privacy forget\nann: [Forget me]")
     await club.wait(4 * HOUR + 60)
+    assert "Nobody plays that side now" in str(club.posts("table"))
     await club.play("bob: /battle computer side:North")
     assert (await club.state()).battle.forces["North"].level == "veteran"
 

@@ -49,6 +49,14 @@ async def test_a_sent_plan_is_played_when_its_turn_comes_and_its_player_isnt_cal
     assert (pinged(club, seen), (await club.state()).round) == ([], 2)
 
 
+async def test_whoever_left_a_plan_is_called_when_the_battle_ends_without_them(club):
+    await begin(club)
+    await club.play(f"{PLAN}\nbob: [Send orders]")
+    seen = len(club.posts("table"))
+    await club.play("ann: /battle concede\nann: [Concede]")
+    assert pinged(club, seen) == ["Bob"]
+
+
 async def test_a_plan_that_stops_calls_its_player_and_says_why_only_to_them(club):
     await begin(club, "North Hunter G4 S", "South Jäger I9 N", terrain=WALL)
     await club.play("bob: /turn\nbob: [Plan ahead]\nbob: [Other hex]\n{Hex: I8}\nbob: [Done]\nbob: [Send orders]")
