@@ -30,6 +30,8 @@ async def test_whatever_is_sent_gets_a_fit_answer(club, caplog, refusals, game, 
     for role, command in monkey.random.sample(turns, len(turns)):
         try:
             await monkey.set_the_stage()
+            if command.startswith("league"):
+                await monkey.set_up_a_league()
             for _ in range(TRIES[role]):
                 if await monkey.try_command(role, command):
                     break

@@ -4,7 +4,7 @@ from itertools import count
 from random import Random
 
 from bot.replies.card import MESSAGE_LIMIT
-from bot.store import tables
+from bot.store import leagues, tables
 from rules.engine.permissions import controls
 from rules.engine.request import Stale
 from tests.support import oddities
@@ -52,6 +52,19 @@ class Monkey:
                     name = self._new_secret() if hidden else f"{who} {kind} {next(self._numbers)}"
                     await club.slash(who, f"add {kind}", name=name, profile=profile, hidden=hidden)
         await self._review_secrets()
+
+    async def set_up_a_league(self):
+        """Unless one is running: a campaign of the keeper's and Ann's, with its first game begun."""
+        database, keeper = self.club.bot.service.database, self.cast["keeper"]
+        league = await leagues.load(database, await leagues.latest(database, self._table_id))
+        if league is None or league.stage == "over":
+            await self.club.play(f"""
+                {keeper}: /league new name:Ladder format:ladder scenario:skirmish points:750 campaign:true
+                {keeper}: /league join force:Pick for me
+                ann: /league join force:Pick for me
+                {keeper}: /league start
+                {keeper}: /league challenge player:ann
+                ann: [Accept]""")
 
     async def try_command(self, role, command):
         """Send it, press on through its reply, and say whether it was accepted."""
