@@ -137,6 +137,8 @@ def find_cell(piece: Piece, typed: str) -> str:
 def edited(piece: P, values: Mapping[str, object]) -> P:
     """The piece with new values for some of its cells, each checked."""
     for name, typed in values.items():
+        if name not in cells(piece):  # as when /add vehicle names a spacecraft's profile
+            raise Refusal(f"A {piece.noun} has no {name}. Leave that out.")
         fields = piece.model_dump(mode="json")
         cells(piece)[name].write(fields, typed)
         try:

@@ -48,7 +48,8 @@ class Monkey:
         }
         for kind, profile in CASTS[self.game].items():
             for who, hidden in [("ann", False), (keeper, False), (keeper, True)]:
-                if (kind, club.id(who), hidden) not in present:
+                told = hidden and table.battle  # the other side is asked, and so reads its name
+                if (kind, club.id(who), hidden) not in present and not told:
                     name = self._new_secret() if hidden else f"{who} {kind} {next(self._numbers)}"
                     await club.slash(who, f"add {kind}", name=name, profile=profile, hidden=hidden)
         await self._review_secrets()

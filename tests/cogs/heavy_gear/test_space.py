@@ -109,3 +109,8 @@ def test_the_computer_flies_an_undamaged_piece_into_no_rock_and_off_no_edge(leve
     mishaps = [it for outcome in outcomes for it in outcome.events if isinstance(it, Crashed | Lost)]
     assert any(outcome.command == "move" for outcome in outcomes)
     assert all(it.piece.current_thrust < it.piece.thrust for it in mishaps)
+
+
+async def test_a_value_that_a_spacecraft_lacks_is_refused(rpg):
+    reply = await rpg.play("gm: /add vehicle name:Hawk profile:Heavy exo-armor ground-combat:3")
+    assert "has no ground combat" in reply.text
