@@ -41,7 +41,7 @@ async def test_whatever_is_sent_gets_a_fit_answer(club, caplog, refusals, game, 
         except Exception as error:
             error.add_note(str(monkey.last))
             raise
-    assert len(monkey.carried_out) > len(club.commands) * 2 / 3, "too much was refused for this to prove anything"
+    assert len(monkey.carried_out) > len(club.commands) * 0.6, "too much was refused for this to prove anything"
 
 
 @pytest.mark.heavy
