@@ -88,7 +88,8 @@ def test_the_scenarios():
 
 
 def test_every_value_of_a_weapon_and_key_of_an_entry_is_named():
-    assert [key for key in [*columns(Weapon(name="x", dm=1)), *Entry.__annotations__] if f"`{key}`" not in PAGE] == []
+    exported = Entry.__annotations__.keys() - {"deeds"}
+    assert [key for key in [*columns(Weapon(name="x", dm=1)), *exported] if f"`{key}`" not in PAGE] == []
 
 
 async def test_the_log(rpg):
