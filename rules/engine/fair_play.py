@@ -6,6 +6,7 @@ from functools import cache
 from typing import Any
 
 from rules.core.people import Actor
+from rules.core.piece import Piece
 from rules.core.refusals import Question, Refusal
 from rules.engine.action import Action, PlanT
 from rules.engine.checks import Staked
@@ -39,6 +40,13 @@ def is_correction(table: Table, actor: Actor, action: Action[Any]) -> bool:
     return any(_corrects(table, actor, part) for part in action.parts())
 
 
+def is_stopped(table: Table, actor: Actor, action: Action[Any]) -> bool:
+    """Whether the gate would stop it, or ask for agreement, whatever its own plan says."""
+    if table.battle is None:
+        return False
+    return is_correction(table, actor, action) or any(_unplaced(table, part) for part in action.parts())
+
+
 def is_table_talk(table: Table, actor: Actor, action: Action[Any]) -> bool:
     """Whether a battle is running, and the action is no part of its play, such as a loose roll."""
     return table.battle is not None and isinstance(action.legality(table, actor), OpenToAll)
@@ -63,12 +71,17 @@ def _require_allowed(table: Table, actor: Actor, action: Action[Any]) -> None:
         return
     if table.battle.side_of(actor.id) is None and actor.id not in table.gms:
         raise Refusal("You have no side in this battle. /battle status shows who does.")
+    if piece := _unplaced(table, action):
+        action.plan(table, actor)  # which refuses an enemy that the actor can't see
+        raise Refusal(f"{piece.name} isn't on the map. /map place puts it there.")
+
+
+def _unplaced(table: Table, action: Action[Any]) -> Piece | None:
+    """One that would fight, or be fought, from nowhere, as a piece that was added late could."""
     pieces = action.pieces(table)
-    if len({piece.side for piece in pieces}) > 1:  # or a piece that was added late could fire from nowhere
-        for piece in pieces:
-            if table.position(piece) is None:
-                action.plan(table, actor)  # which refuses an enemy that the actor can't see
-                raise Refusal(f"{piece.name} isn't on the map. /map place puts it there.")
+    if len({piece.side for piece in pieces}) < 2:
+        return None
+    return next((piece for piece in pieces if table.position(piece) is None), None)
 
 
 def _corrects(table: Table, actor: Actor, action: Action[Any]) -> bool:

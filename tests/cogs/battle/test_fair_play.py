@@ -131,6 +131,7 @@ async def test_a_piece_that_was_added_cant_fire_from_off_the_map(club):
     await fight(club, "ann", *FACING, settings='{ fog = "off" }')
     await club.play("ann: /add vehicle name:Grizzly\nbob: [Agree]")
     assert "isn't on the map" in (await club.play("ann: /attack attacker:Grizzly target:Jäger")).text
+    assert "Attack…" not in (await club.play("ann: /turn\nann: [Another unit…] Grizzly")).controls
 
 
 async def test_a_correction_of_an_unseen_piece_is_told_to_the_other_side_alone_and_only_by_choice(club):
