@@ -1,7 +1,7 @@
 """The decisions that a game with kept turns stops for."""
 
 from collections.abc import Iterator
-from typing import Any, ClassVar
+from typing import Any, ClassVar, Self
 
 from rules.core.people import Actor, UserId
 from rules.core.piece import Piece, PieceId, Side
@@ -19,6 +19,12 @@ class Awaited(Decision):
     simultaneous: ClassVar[bool] = False  # all the stored ones of its kind are due at once
 
     side: Side = ""
+
+    @classmethod
+    def open_to(cls, table: Table, actor: Actor, decision_id: str) -> Self | None:
+        """The stored decision of this kind with that id, if the actor may answer it."""
+        decision = table.waiting(cls).get(decision_id)
+        return decision if decision is not None and actor.id in decision.deciders(table) else None
 
     @property
     def is_pressing(self) -> bool:

@@ -121,8 +121,8 @@ class Withdraw(Action[Deferred], tag="turn.withdraw", command="orders"):
     id: str
 
     def plan(self, table: Table, actor: Actor) -> Deferred:
-        order = table.waiting(Deferred).get(self.id)
-        if order is None or actor.id not in order.deciders(table):
+        order = Deferred.open_to(table, actor, self.id)
+        if order is None:
             raise Refusal("That order is no longer waiting. /turn shows those that are.")
         return order
 

@@ -28,8 +28,8 @@ class Waive(Action[Awaited], tag="turn.waive", command="combat next"):
     id: str
 
     def plan(self, table: Table, actor: Actor) -> Awaited:
-        chance = table.waiting(Awaited).get(self.id)
-        if chance is None or actor.id not in chance.deciders(table):
+        chance = Awaited.open_to(table, actor, self.id)
+        if chance is None:
             raise Refusal("That chance has passed. /turn shows where things stand.")
         return chance
 

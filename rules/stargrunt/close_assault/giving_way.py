@@ -75,8 +75,8 @@ class AnswerCharge(Order[Charged], tag="sg.answer-charge", command="squad close-
     answer: Answer
 
     def plan(self, table: Table, actor: Actor) -> Charged:
-        charged = table.waiting(Charged).get(self.id)
-        if charged is None or actor.id not in charged.deciders(table):
+        charged = Charged.open_to(table, actor, self.id)
+        if charged is None:
             raise Refusal("That charge isn't waiting for you. /turn shows where things stand.")
         return charged
 

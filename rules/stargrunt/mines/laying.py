@@ -168,8 +168,8 @@ class FinishMines(Order[tuple[Minefield, ...]], tag="sg.mines-laid", command="mi
     id: str
 
     def plan(self, table: Table, actor: Actor) -> tuple[Minefield, ...]:
-        laying = table.waiting(MineLaying).get(self.id)
-        if laying is None or actor.id not in laying.deciders(table):
+        laying = MineLaying.open_to(table, actor, self.id)
+        if laying is None:
             raise Refusal("Your side's mines are laid already. /turn shows whom the game waits for.")
         sites = laying.sites(view_of(table, actor.id), support_left(table, laying.side, "mines") or 0)
         return tuple(Minefield(hex=place, side=laying.side, kind="mixed") for place in sites)
