@@ -46,7 +46,7 @@ from rules.heavy_gear.sensors.sweep import Sweep
 from rules.heavy_gear.support.calling import CallForSupport
 from rules.heavy_gear.support.landing import LandFire
 from rules.heavy_gear.turn.bidding import BidInitiative
-from tests.rules.heavy_gear.test_keys import extreme_rules
+from tests.rules.heavy_gear.house_rules.test_keys import extreme_rules
 from tests.support import battles, panels
 from tests.support.every_way import chance_of, every_way
 

@@ -29,7 +29,7 @@ from rules.stargrunt.snipers import Sniper
 from rules.stargrunt.snipers.hiding import Hide, Switch
 from rules.stargrunt.turn.command import Transfer
 from rules.stargrunt.wounded import TakeWounded
-from tests.rules.stargrunt.probing import afv, land, play, squad, unit
+from tests.rules.stargrunt.house_rules.probing import afv, land, play, squad, unit
 from tests.support.house_rules import Probes
 from tests.support.mapped import OPEN
 
