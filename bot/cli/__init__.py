@@ -51,7 +51,9 @@ def parser() -> argparse.ArgumentParser:
     for series in (simulate, compare):
         series.add_argument("scenario", help="a stock scenario's name, or a scenario file")
         series.add_argument("--games", type=_games, default=100, metavar="N", help="how many; the default is 100")
-        series.add_argument("--players", default="veteran,veteran", metavar="A,B", help="of random, rookie, veteran")
+        series.add_argument(
+            "--players", default="veteran,veteran", metavar="A,B", help="of random, rookie, veteran, elite"
+        )
         series.add_argument("--set", action="append", default=[], metavar="KEY=VALUE", help="a house rule or setting")
         series.add_argument("--points", type=int, help="for a skirmish: each side's threat value")
         series.add_argument("--seed", metavar="WORD", help="any word, to get the same games every time")

@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from functools import partial
-from typing import Literal, TypeAlias
 
 import discord
 from discord import app_commands
@@ -37,11 +36,10 @@ from rules.battles.sides import running_battle
 from rules.battles.skirmish import MIN_POINTS
 from rules.battles.stock import summaries
 from rules.core.refusals import Refusal
-from rules.engine.battle import Pace
+from rules.engine.battle import Opponent, Pace
 from rules.engine.view import TableView
 from rules.roster.forces import MAX_POINTS
 
-Opponent: TypeAlias = Literal["rookie", "veteran"]
 _HISTORY = CardButton("History", ShowHistory())
 
 
@@ -76,7 +74,7 @@ class Battles(commands.GroupCog, group_name="battle", group_description="Whole g
             file: A scenario file of your own
             side: Yours. The default is the first
             opponent: Whom you challenge. With nobody, anybody can join
-            computer: Play against the computer
+            computer: Play against the computer, at this level
             points: For a skirmish: the points that each side brings
             force: One of your own to bring. /force new builds one
             player: GM: who takes that side in your place

@@ -2,10 +2,24 @@
 
 from bot.app.battles.bringing import JoinBattle
 from bot.app.battles.overdue import StopWaiting
-from bot.replies.card import CardButton, Control
+from bot.replies.card import CardButton, Control, Menu
 from rules.battles.ending import EndBattle
 from rules.battles.sides import HandToComputer, TakeSide
 from rules.engine.battle import Battle, Level
+from rules.engine.request import Request
+
+_LEVELS = {
+    "rookie": "Charges in and shoots. Good for a first game",
+    "veteran": "Uses cover, flanks and objectives, a unit at a time",
+    "elite": "Plans ahead, and plays as well as it can",
+}
+
+
+def levels_menu(request: Request, field: str) -> Menu:
+    """Makes the request with the level that is chosen."""
+    return Menu(
+        "Play the computer at a level…", request, field, {it: it.title() for it in _LEVELS}, once=True, notes=_LEVELS
+    )
 
 
 def joining_controls(battle: Battle) -> list[Control]:
@@ -14,10 +28,12 @@ def joining_controls(battle: Battle) -> list[Control]:
     taking = CardButton("Accept" if battle.invited else "Join", TakeSide(side=side, battle=battle.id), True, once=True)
     if battle.forces[side].limit:  # the card must outlast the question of which force
         taking = taking._replace(request=JoinBattle(side=side, battle=battle.id), once=False)
+    handing_over = HandToComputer(side=side, battle=battle.id)
     return [
         taking,
-        CardButton("Play the computer", HandToComputer(side=side, battle=battle.id, level=level), once=True),
+        CardButton("Play the computer", handing_over.but(level=level), once=True),
         CardButton("Call it off", EndBattle(battle=battle.id), once=True),
+        levels_menu(handing_over, "level"),
     ]
 
 

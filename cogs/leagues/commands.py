@@ -21,7 +21,7 @@ from cogs.shared.options import Interaction, Name, Player, Suggested, Words, pla
 from rules.battles.skirmish import MIN_POINTS
 from rules.battles.stock import summaries
 from rules.core.text import clean, fold
-from rules.engine.battle import Pace
+from rules.engine.battle import Opponent, Pace
 from rules.leagues.league import Format, League, Outcome
 from rules.leagues.season import MAX_MATCHES
 from rules.roster.forces import MAX_POINTS
@@ -59,6 +59,7 @@ class Leagues(commands.GroupCog, group_name="league", group_description="A seaso
         pace: Pace = "turns",
         clock: Transform[str, Words(["10m", "12h", "1d", "2d"])] = USUAL_CLOCK,
         campaign: bool = False,
+        computer: Opponent | None = None,
     ) -> None:
         """Open a league in this channel, with you as its organiser
 
@@ -70,9 +71,10 @@ class Leagues(commands.GroupCog, group_name="league", group_description="A seaso
             pace: With rounds, you both plan a round at once and it plays itself: one sitting a round
             clock: The time for a turn, such as 10m, 12h or 2d. The default is 2d
             campaign: Forces keep their damage and experience. One person can play that against the computer
+            computer: For a campaign that one person plays: how well the computer does. The default is veteran
         """
         terms = {"format": format, "scenario": scenario, "points": points, "pace": pace, "clock": clock}
-        await play(interaction, NewLeague(name=name, campaign=campaign, **terms))
+        await play(interaction, NewLeague(name=name, campaign=campaign, computer=computer, **terms))
 
     @app_commands.command()
     async def join(self, interaction: Interaction, force: ForceName | None = None) -> None:

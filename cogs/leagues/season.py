@@ -20,7 +20,7 @@ from cogs.shared.wording import applying, sections
 from rules.battles.clock import clock_seconds
 from rules.core.refusals import NeedsConfirmation, Refusal
 from rules.core.text import Name, counted
-from rules.engine.battle import Pace
+from rules.engine.battle import Opponent, Pace
 from rules.leagues import season
 from rules.leagues.fielding import with_scenarios
 from rules.leagues.league import Format, Terms
@@ -38,14 +38,18 @@ class NewLeague(Operation, tag="league.new"):
     pace: Pace = "turns"
     clock: str = USUAL_CLOCK
     campaign: bool = False
+    computer: Opponent | None = None
 
     async def serve(self, service: TableService, caller: Caller) -> Sequence[Card]:
         if caller.guild_id is None or caller.reach != "full":
             raise Refusal("A league's games need threads, which I can open only in a server that has added Adjutant.")
+        if self.computer and not self.campaign:
+            raise Refusal("The computer plays only in one person's campaign. Add campaign:true, or leave computer out.")
         warnings = await _warnings(service, caller)
         table = table_like(await next_table(service, caller))
         options = {"format": self.format, "pace": self.pace, "campaign": self.campaign, "points": self.points or 0}
         terms = Terms(scenarios=(), clock=clock_seconds(self.clock), table=table, **options)
+        terms = terms.but(computer=self.computer or terms.computer)
         scenarios = self.scenario or ("meeting" if table.game == "stargrunt" else "skirmish")
         terms = await asyncio.to_thread(with_scenarios, terms, scenarios, secret_seed(service))
         league = await books.create(service, caller, self.name, terms)
@@ -120,7 +124,8 @@ class StartLeague(Operation, tag="league.start"):
         if league.is_ladder:
             line = f"Challenge each other with {code('/league challenge')}."
         elif league.is_solo:
-            line = f"It is {counted(league.rounds, 'game')} against the computer, each in a thread of its own."
+            games = counted(league.rounds, "game")
+            line = f"It is {games} against the computer ({league.terms.computer}), each in a thread of its own."
         else:
             size = f"{counted(len(league.members), 'player')} and {counted(league.rounds, 'round')}"
             line = f"It has {size}. Each game gets a thread, where I call its players."

@@ -17,6 +17,7 @@ from bot.app.tables import TableService
 from bot.replies.card import Card, CardButton, Control, Form, FormField, Menu
 from bot.replies.markup import bold, small
 from cogs.battle.commands import BattleStatus, battle_table
+from cogs.battle.controls import levels_menu
 from cogs.forces.commands import ListForces
 from cogs.post.games import ListGames
 from cogs.shared.options import Interaction
@@ -155,6 +156,7 @@ def _opponents(page: Play) -> Card:
     controls: list[Control] = [
         Menu("Pick a person…", battle, "opponent", {}, people=True, once=True),
         Menu("Live or by post…", page, "terms", {key: words for key, (words, _) in _TERMS.items()}),
+        levels_menu(battle, "computer"),
         CardButton("Anybody here", battle, once=True),
         CardButton("The computer", battle.but(computer="veteran"), once=True),
         CardButton("Back", Play(page="challenge")),

@@ -11,7 +11,8 @@ from rules.engine.plan import Plan
 from rules.map.edges import Edge
 from rules.map.hexes import Hex
 
-Level: TypeAlias = Literal["random", "rookie", "veteran"]
+Opponent: TypeAlias = Literal["rookie", "veteran", "elite"]  # the levels that people are offered
+Level: TypeAlias = Literal["random", Opponent]
 Support: TypeAlias = Literal["artillery", "air", "mines", "casevac"]
 Pace: TypeAlias = Literal["turns", "rounds"]
 GoalKind: TypeAlias = Literal["hold", "exit", "destroy", "survive", "evacuate"]

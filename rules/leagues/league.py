@@ -5,7 +5,7 @@ from typing import Literal, Self, TypeAlias
 from rules.core.model import FrozenModel
 from rules.core.people import Person, UserId
 from rules.core.text import Name
-from rules.engine.battle import COMPUTER, Pace
+from rules.engine.battle import COMPUTER, Opponent, Pace
 from rules.engine.settings import Game
 from rules.engine.state import Table
 
@@ -24,6 +24,7 @@ class Terms(FrozenModel):
     pace: Pace = "turns"
     clock: int  # seconds for a turn, and for a refit
     campaign: bool = False
+    computer: Opponent = "veteran"  # whom a campaign with one member is against
     table: Table = Table()  # an empty one, with the channel's house rules and settings
 
     def scenario(self, round_number: int) -> str:

@@ -113,7 +113,7 @@ async def _begin(transaction: Transaction, league: League, match: Match, scenari
         scenario=scenario,
         side=scenario.sides[match.players.index(first)],
         opponent=people[1] if people[1:] else None,
-        computer=None if people[1:] else "veteran",
+        computer=None if people[1:] else terms.computer,
         pace=terms.pace,
         clock=terms.clock,
         fixture=Fixture(league=league.id, title=league.title(match), campaign=terms.campaign),

@@ -64,6 +64,13 @@ async def test_somebody_who_does_not_refit_has_it_done_after_one_clock_even_acro
     assert "**Bolt**\nRound 1, Skirmish: unharmed" in history.text
 
 
+async def test_one_person_chooses_how_well_the_computer_plays(club):
+    assert "Add campaign:true" in (await club.play("gm: /league new name:Winter computer:elite")).text
+    season = await Season.start(club, "gm", campaign=True, points=750, computer="elite")
+    battle = (await club.state(await season.thread_of("gm"))).battle
+    assert {force.level for force in battle.forces.values()} == {None, "elite"}
+
+
 async def test_one_person_plays_five_games_against_the_computer(club):
     season = await Season.start(club, "gm", campaign=True, points=750)
     assert "one person's campaign" in (await club.play("bob: /league join")).text

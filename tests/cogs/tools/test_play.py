@@ -35,6 +35,20 @@ async def test_a_challenge_to_nobody_is_refused_and_the_menu_stays(club, person,
     assert [force.level for force in (await club.state()).battle.forces.values()] == [None, "veteran"]
 
 
+@pytest.mark.parametrize(
+    "way",
+    [
+        "/play\n[Challenge]\n[Pick a battle] duel\n[Play the computer at a level] Elite",
+        "/battle start scenario:duel\nrestart\nann: [Play the computer at a level] Elite",
+        "/battle start scenario:duel computer:elite",
+        "/battle start scenario:duel\n/battle computer side:South level:elite",
+    ],
+)
+async def test_every_way_to_the_computer_offers_the_elite(club, way):
+    await club.play(f"ann: {way}")
+    assert [force.level for force in (await club.state()).battle.forces.values()] == [None, "elite"]
+
+
 async def test_a_thread_has_a_battle_of_its_own_while_its_channel_is_busy(club):
     await club.play("ann: /play\n[Learn to play]")
     await club.slash("bob", "play", where="table/side")
