@@ -1,5 +1,8 @@
 """This checkout's processor time as a share of release 8577230's: a tap, a game between veterans, and a step.
 
+They run at the same time, so that both meet the same load, and with the garbage collector set as the workers have it.
+A tap counts the bot and all its workers. The taps' dice differ, which moves their ratios by about 0.1.
+
 The release comes from git, unless a folder that holds it is given. Both play the release's scenario files.
 """
 

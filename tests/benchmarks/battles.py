@@ -1,5 +1,8 @@
 """How many battles one process holds. Each is five a side with a tap every 10 seconds, and a tenth play the computer.
 
+Each is `patrol` under fog, at its own stage from deployment on, and is tapped for a minute. Nearly every answer has a
+picture. The aim is 400 battles, with 99% of answers within a second, in 600 MiB with the workers.
+
 Give the numbers of battles to try, or none for the usual ones. No two between people share a map.
 """
 

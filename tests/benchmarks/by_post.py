@@ -1,5 +1,7 @@
 """The sittings and pings that each stock battle takes by rounds, through the real process, and its hand-overs by turns.
 
+By rounds, each player leaves as soon as they have sent their orders. By turns, two rookies play with no plans.
+
 python -m tests.benchmarks.by_post [SCENARIO ...]
 """
 

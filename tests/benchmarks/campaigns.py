@@ -1,4 +1,8 @@
-"""Whether a campaign runs away: how often, between veterans, the winner of its first game wins each later one."""
+"""Whether a campaign runs away: how often, between veterans, the winner of its first game wins each later one.
+
+They play `skirmish` with picked forces, change sides each game and refit in one tap. A campaign that begins with a draw
+is left out. The aim is at most 60 wins in 100 by the fifth game.
+"""
 
 import argparse
 from collections import Counter, deque

@@ -1,4 +1,7 @@
-"""How many busy tables one process holds. A busy table has 20 pieces and gives a command every 10 seconds."""
+"""How many busy tables one process holds. A busy table has 20 pieces and gives a command every 10 seconds.
+
+The tables have no map, and half their commands are attacks. The load rises until an answer misses Discord's 3 seconds.
+"""
 
 import asyncio
 import time

@@ -1,4 +1,7 @@
-"""A 12-hex move among 20 pieces under fog: beside a mapless /attack, and on a map of ten times the area."""
+"""A 12-hex move among 20 pieces under fog: beside a mapless /attack, and on a map of ten times the area.
+
+The same move is repeated, so its ground has been drawn before. The aim is 5 times the attack or less, on either map.
+"""
 
 import asyncio
 import importlib

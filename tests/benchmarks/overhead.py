@@ -1,5 +1,7 @@
 """A /roll that is on disk before its reply, against the baseline bot's, which stores nothing.
 
+The two bots take turns, and their rolls a second are spread over 100 tables.
+
 The limits are 4 times its time to answer, 0.4 of its rolls a second, and 2.2 times its memory.
 """
 

@@ -1,4 +1,7 @@
-"""How often a game between veterans uses each of the sources' rules, and who wins, in each stock scenario."""
+"""How often a game between veterans uses each of the sources' rules, and who wins, in each stock scenario.
+
+It plays the same games as `adjutant simulate` with that seed, and gives each mean with its 95% interval.
+"""
 
 import argparse
 from collections import Counter

@@ -1,7 +1,6 @@
 """Benchmarks are run by hand, so these check, without timing anything, that the manual's commands still work."""
 
 import importlib
-import re
 from pathlib import Path
 
 import pytest
@@ -14,10 +13,10 @@ NAMES = sorted({path.stem for path in Path(notation.__file__).parent.glob("*.py"
 
 
 @pytest.mark.parametrize("name", NAMES)
-def test_each_benchmark_loads_and_the_manual_gives_its_method(name):
+def test_each_benchmark_loads_and_the_manual_links_to_its_method(name):
     assert importlib.import_module(f"tests.benchmarks.{name}").__doc__
     pages = (page.read_text(encoding="utf-8") for page in (ROOT / "docs").glob("*.md"))
-    assert any(re.search(rf"^`{name}`", page, re.MULTILINE) for page in pages)
+    assert any(f"(../tests/benchmarks/{name}.py)" in page for page in pages)
 
 
 @pytest.mark.parametrize("roll", [notation.dice_alone, notation.whole_command, notation.theirs])

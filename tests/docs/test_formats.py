@@ -16,27 +16,32 @@ from rules.roster.actions import ImportRoster
 from rules.roster.columns import columns
 from tests.support.game import Game
 
-PAGE = (Path(__file__).parents[2] / "docs" / "formats.md").read_text(encoding="utf-8")
+DOCS = Path(__file__).parents[2] / "docs"
+PAGE = (DOCS / "formats.md").read_text(encoding="utf-8")
 
 
-def examples(language):
-    return re.findall(rf"```{language}\n(.*?)```", PAGE, re.DOTALL)
+def on_page(language):
+    return [block.encode() for block in re.findall(rf"```{language}\n(.*?)```", PAGE, re.DOTALL)]
 
 
-def imported(language, number):
+def example(name):
+    return (DOCS / "examples" / name).read_bytes()
+
+
+def imported(content, language):
     game = Game()
-    game.do("gm", ImportRoster(recruits=files.read(examples(language)[number].encode(), language)))
+    game.do("gm", ImportRoster(recruits=files.read(content, language)))
     return game
 
 
-def test_the_first_two_are_the_same_force():
-    game = imported("csv", 0)
-    assert game.table == imported("toml", 0).table
+def test_the_csv_and_the_toml_are_the_same_force():
+    game = imported(*on_page("csv"), "csv")
+    assert game.table == imported(example("roster.toml"), "toml").table
     assert (game["Old Faithful"].pilot, game["Rifles 2"].quality) == (game["Vale"].id, "Veteran")
 
 
 def test_the_roster_in_players_words():
-    game = imported("csv", 1)
+    game = imported(example("own-words.csv"), "csv")
     assert (game["Alpha"].quality, game["Alpha"].missile, game["Ajax"].weapon) == (
         "Veteran",
         "portable",
@@ -52,19 +57,20 @@ def test_the_roster_in_players_words():
 
 
 def test_skills_and_weapons():
-    okoye = imported("toml", 1)["Okoye"]
+    game = imported(example("weapons.toml"), "toml")
+    okoye = game["Okoye"]
     assert (okoye.skill("Medicine").attribute, okoye.weapons[1].indirect, okoye.weapons[1].ammo) == ("KNO", True, 1)
-    assert [weapon.name for weapon in imported("toml", 2)["Prototype"].weapons] == ["Railgun (Mk. II)"]
+    assert [weapon.name for weapon in game["Prototype"].weapons] == ["Railgun (Mk. II)"]
 
 
-def test_the_bad_file():
+def test_a_bad_file_names_its_fault():
     with pytest.raises(Refusal) as refused:
-        imported("csv", 2)
-    assert [f"{refused.value}\n"] == examples("text")
+        imported(b"name,profile,agi\nVale,Sergeant,quick\n", "csv")
+    assert str(refused.value) == "Nothing was imported. Row 2, column “agi”: It must be a whole number, not “quick”."
 
 
 def test_the_map():
-    ford = map_files.read("ford.toml", examples("toml")[3].encode()).map
+    ford = map_files.read("ford.toml", on_page("toml")[0]).map
     assert (ford.name, ford.width, ford.height, len(ford.roads), list(ford.walls.values())) == (
         "The ford",
         5,
@@ -75,7 +81,8 @@ def test_the_map():
 
 
 def test_the_scenarios():
-    ford, town, couriers = (scenario_file.read(example.encode(), "seed") for example in examples("toml")[4:])
+    contents = example("ford.toml"), *on_page("toml")[1:], example("couriers.toml")
+    ford, town, couriers = (scenario_file.read(content, "seed") for content in contents)
     assert (ford.sides, ford.rounds, ford.settings) == (
         ["North", "South"],
         6,
@@ -96,6 +103,6 @@ async def test_the_log(rpg):
     await rpg.play("ann: /roll dice:3 vs 5", roll="6 6 2")
     [log] = (await rpg.play("ann: /log export format:jsonl")).files.values()
     header, *_, entry = map(json.loads, log.decode().replace(rpg.id("ann"), "4242").splitlines())
-    shown_header, shown = map(json.loads, examples("jsonl")[0].splitlines())
+    shown_header, shown = map(json.loads, example("log.jsonl").splitlines())
     assert header == shown_header
     assert entry | {"time": shown["time"], "origin": shown["origin"]} == shown

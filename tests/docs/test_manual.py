@@ -11,10 +11,12 @@ from bot.cli import main
 from bot.practice.inputs import Impossible
 from bot.practice.script import Script
 from rules.engine.settings import defaults
+from rules.house_rules import file as rules_file
 from tests.docs import commands
 
 ROOT = Path(__file__).parents[2]
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+EXAMPLES = ROOT / "docs" / "examples"
+PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted((ROOT / "docs").glob("*.md"))]
 
 
 def read(name):
@@ -29,13 +31,14 @@ async def test_the_command_reference_is_current(club):
     assert read("commands.md") == commands.page(club.bot.tree), "run: python -m tests.docs.commands"
 
 
-def sessions(page):
-    """The page's examples, cut before each start of a session."""
-    played = "".join(blocks(page.read_text(encoding="utf-8"), "play"))
-    return [part.splitlines() for part in re.split(r"(?m)^(?=\w+: /session start)", played) if part]
+def scripts():
+    """The lines of play on each page and in each example file, without their comments."""
+    texts = {page.name: "".join(blocks(page.read_text(encoding="utf-8"), "play")) for page in PAGES}
+    texts |= {path.name: path.read_text(encoding="utf-8") for path in sorted(EXAMPLES.glob("*.txt"))}
+    return [pytest.param(re.findall(r"(?m)^[^#\n].*", text), id=name) for name, text in texts.items() if text]
 
 
-@pytest.mark.parametrize("lines", [lines for page in PAGES for lines in sessions(page)], ids=lambda lines: lines[0])
+@pytest.mark.parametrize("lines", scripts())
 async def test_no_example_is_refused(club, lines):
     script = Script(club)
     for line in lines:
@@ -47,17 +50,22 @@ async def test_no_example_is_refused(club, lines):
 async def test_the_example_procedure_works(rpg, monkeypatch):
     example = ModuleType("example")
     monkeypatch.setitem(sys.modules, "example", example)
-    exec("\n".join(blocks(read("architecture.md"), "python")), vars(example))
+    exec(read("examples/rouse.py"), vars(example))
     await rpg.bot.add_cog(example.Rousing())
     await rpg.bot.tree.sync()
     await example.test_a_rerolled_die_brings_the_patient_round(rpg)
 
 
-def test_the_house_rules_trial_runs(tmp_path, monkeypatch, capsys):
-    page = read("comparing.md")
-    monkeypatch.chdir(tmp_path)
-    Path("trial.toml").write_text(*blocks(page, "toml"), encoding="utf-8")
-    command = re.search(r"adjutant (compare trial.*)", page)[1].replace("200", "1")
+def test_the_house_rules_file_is_read():
+    [example] = blocks(read("house-rules.md"), "toml")
+    rules = rules_file.read(example.encode())
+    assert (rules.name, rules.changes["heavy_gear.detection.night"]) == ("Tuesday club", 1)
+    assert [profile.piece.name for profile in rules.profiles] == ["Kodiak"]
+
+
+def test_the_house_rules_trial_runs(monkeypatch, capsys):
+    monkeypatch.chdir(ROOT)
+    command = re.search(r"adjutant (compare \S*trial.*)", read("house-rules.md"))[1] + " --games 1"
     assert main(command.split()) == 0
     assert {"Cheetah", "Mammoth"} <= set(capsys.readouterr().out.split())
 
@@ -85,9 +93,22 @@ async def test_every_command_that_is_mentioned_exists(club):
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_every_link_leads_somewhere(page):
-    for target, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", page.read_text(encoding="utf-8")):
+    links = re.findall(r'(?:\]\(|src=")(?!https?:)([^)"#]*)#?([^)"]*)', page.read_text(encoding="utf-8"))
+    for target, anchor in links:
         path = page.parent / target if target else page
         assert path.exists(), target
         if anchor:
             headings = re.findall(r"^#+ (.*)", path.read_text(encoding="utf-8"), re.MULTILINE)
             assert anchor in [re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings]
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_every_path_that_is_mentioned_exists(page):
+    paths = re.findall(r"[` ]((?:bot|cogs|data|docs|rules|tests)/[\w/.]*)", page.read_text(encoding="utf-8"))
+    assert [path for path in paths if not (ROOT / path).exists()] == []
+
+
+def test_the_readme_lists_every_page_and_the_pages_every_example():
+    readme, *others = (page.read_text(encoding="utf-8") for page in PAGES)
+    assert [page.name for page in (ROOT / "docs").glob("*.md") if f"(docs/{page.name})" not in readme] == []
+    assert [path.name for path in EXAMPLES.glob("*.*") if f"(examples/{path.name})" not in "".join(others)] == []

@@ -10,7 +10,8 @@ import pytest
 from bot.cli import main
 from rules.dice.source import face
 
-DOC = (Path(__file__).parents[3] / "docs" / "dice.md").read_text(encoding="utf-8")
+DOCS = Path(__file__).parents[3] / "docs"
+DOC = (DOCS / "dice.md").read_text(encoding="utf-8")
 EVENING = """
 ann: /roll dice:3+1 vs sil2 label:Jäger
 ann: [Re-roll a die]
@@ -134,10 +135,10 @@ def test_any_part_of_a_long_log_stands_for_all(exported, verify):
 
 
 def test_the_manuals_checker_works(exported, tmp_path):
-    checker = re.search("```python\n(.*?)```", DOC, re.DOTALL)[1]
+    checker = DOCS / "examples" / "check_dice.py"
     for content, code in [(exported, 0), (next(with_each_face_altered(exported))[0], 1)]:
         (tmp_path / "log.jsonl").write_bytes(content)
-        run = subprocess.run([sys.executable, "-I", "-c", checker, tmp_path / "log.jsonl"], capture_output=True)
+        run = subprocess.run([sys.executable, "-I", checker, tmp_path / "log.jsonl"], capture_output=True)
         assert run.returncode == code
 
 
