@@ -24,6 +24,7 @@ logger = logging.getLogger(__name__)
 # In seconds.
 LONGEST_SLEEP = 60 * 60  # no reminder is set for sooner, so none is overslept
 RETRY = 5 * 60
+PATIENCE = 0.1  # with one table, which is then left to finish by itself
 OVERSLEPT = 60  # by more than which the machine must have been stopped
 
 
@@ -36,6 +37,8 @@ class Timekeeper(commands.Cog):
         self._cut_off = {0}  # the shards that are without Discord, as the first is until it connects
         self._was_down = True
         self._next_sweep = 0.0  # of the outbox
+        self._attending: dict[str, asyncio.Task[None]] = {}  # by table
+        self._again: set[str] = set()  # tables that have come due while they were being attended to
 
     async def cog_load(self) -> None:
         with suppress(sqlite3.Error):  # before any command can stop a clock; the task tries again
@@ -44,8 +47,10 @@ class Timekeeper(commands.Cog):
         self._task = asyncio.create_task(self._run())
 
     async def cog_unload(self) -> None:
-        self._task.cancel()
-        await asyncio.wait([self._task])
+        tasks = [self._task, *self._attending.values()]
+        for task in tasks:
+            task.cancel()
+        await asyncio.wait(tasks)
         if not self._cut_off:
             with suppress(sqlite3.Error):
                 await self._note_being_up()
@@ -100,13 +105,26 @@ class Timekeeper(commands.Cog):
         for table_id in dict.fromkeys(
             [*tables, *await clocks.due_by(database, now), *await waits.due_by(database, time)]
         ):
-            try:
-                await self._attend_to(table_id)
-            except Exception as error:
-                logger.warning("Table %s must wait: %s", table_id, cause(error))
-                self._next_sweep = min(self._next_sweep, now + RETRY)
+            if table_id in self._attending:
+                self._again.add(table_id)
+            else:
+                self._attending[table_id] = task = asyncio.create_task(self._keep_attending_to(table_id))
+                await asyncio.wait([task], timeout=PATIENCE)
         reminder, deadline = await waits.next_due(database, time), await clocks.next_due(database, now)
         return min(self._next_sweep, reminder.timestamp() if reminder else inf, deadline or inf)
+
+    async def _keep_attending_to(self, table_id: str) -> None:
+        try:
+            await self._attend_to(table_id)
+            while table_id in self._again:
+                self._again.remove(table_id)
+                await self._attend_to(table_id)
+        except Exception as error:
+            logger.warning("Table %s must wait: %s", table_id, cause(error))
+            self._next_sweep = min(self._next_sweep, _now() + RETRY)
+            self._service.alarm.ring_by(self._next_sweep)
+        finally:
+            del self._attending[table_id]
 
     async def _attend_to(self, table_id: str) -> None:
         caller = unprompted(table_id)

@@ -12,6 +12,7 @@ from bot.app.caller import Caller
 from bot.app.outbox import Outbox
 from bot.app.places import Places
 from bot.app.post.upkeep import keep_up
+from bot.app.searches import Searches
 from bot.app.seeds import DiceSource
 from bot.app.transaction import Transaction
 from bot.store import links, offers, outbox, tables
@@ -37,6 +38,7 @@ class TableService:
         self.database = database
         self.dice_source = dice_source or DiceSource()
         self.outbox = Outbox(database)
+        self.searches = Searches()
         self.alarm = Alarm()
         self.league_alarm = Alarm()  # it rings for a league's id, and wakes the secretary
         self.watchers: list[Callable[[str], None]] = []  # told a table's id after each commit; must not block

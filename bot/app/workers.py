@@ -46,7 +46,7 @@ class Worker:
         gives_way: bool = False,  # to the rest of the bot, when the processor is short
     ) -> None:
         self.name, self.patience, self.room, self.linger = name, patience, room, linger
-        self.prepare, self.gives_way = prepare, gives_way
+        self.processes, self.prepare, self.gives_way = processes, prepare, gives_way
         self._processes = [_Process(self) for _ in range(processes)]
 
     @property
@@ -176,6 +176,8 @@ def _exit_after_parent() -> None:
 # Play has workers of its own, so that no tap waits for a job of several seconds.
 CARDS = Worker("panels and pictures", patience=10, room=100)
 COMPUTER = Worker("the computer's turns", patience=30, room=100, linger=3600)
+# A turn takes up to 10 seconds of a core, and at this priority a busy machine may give it only a small share of one.
+ELITE = Worker("the elite's searches", patience=120, room=2, processes=2, linger=600, gives_way=True)
 BIG_TABLES = Worker("big tables", patience=30, room=20, processes=2, linger=600, gives_way=True)
 CALCULATIONS = Worker("big odds", patience=30, room=8, linger=60, gives_way=True)
 FILES = Worker("files", patience=20, room=8, processes=2, linger=60, gives_way=True)
@@ -185,7 +187,7 @@ COMPARISONS = Worker("comparisons of house rules", patience=300, room=1, linger=
 
 def make_cards_with(load: Callable[[], object]) -> None:
     """Hand the workers that make cards the function that registers how everything reads, before any starts."""
-    for worker in (CARDS, COMPUTER, BIG_TABLES):
+    for worker in (CARDS, COMPUTER, ELITE, BIG_TABLES):
         worker.prepare = load
 
 

@@ -98,6 +98,7 @@ class Handler:
     async def drain(self) -> None:
         """Finish what has been accepted, and accept no more."""
         self._closing = True
+        self.service.searches.close()
         if self._busy:
             await asyncio.wait(self._busy)
 

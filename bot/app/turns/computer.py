@@ -1,12 +1,14 @@
 """Plays the turns that need nobody: the computer's, a sealed plan's, and the rookie's for a side that is out of time.
 
-Each is one commit and one trip to a worker process, so a kill loses all of it or none.
+Each is one commit and one trip to a worker process, so a kill loses all of it or none. The elite's searches have a
+worker of their own, so that no quick turn, and none of the elite's quick answers, waits for one.
 """
 
 import logging
 import time
 import traceback
 from collections.abc import Callable, Sequence
+from contextlib import nullcontext
 from functools import partial
 from typing import Literal, NamedTuple
 
@@ -16,7 +18,7 @@ from bot.app.post.upkeep import turn_name
 from bot.app.tables import TableService
 from bot.app.transaction import Transaction
 from bot.app.turns import flow, reports
-from bot.app.workers import COMPUTER
+from bot.app.workers import COMPUTER, ELITE, Worker
 from bot.replies.card import Card, describe
 from bot.replies.deeds import Replanned
 from bot.store import clocks, jottings
@@ -37,7 +39,7 @@ from rules.engine.viewing import view_of
 logger = logging.getLogger(__name__)
 
 MAX_ORDERS = 2000  # in one turn; far more than a table's pieces can call for
-THINKING = COMPUTER.patience / 3  # seconds, after which the rest of a turn waits for the next trip
+THINKING = 1 / 3  # of a worker's patience, after which the rest of a turn waits for the next trip
 
 
 class ComputersTurn(NamedTuple):
@@ -74,10 +76,16 @@ class _Proxy(NamedTuple):
 
 async def play_turn(service: TableService, caller: Caller) -> list[Card] | None:
     """The cards for the caller and the channel, or None unless the game waits for the computer or for a plan."""
-    if not waits_for_bot(await service.table(caller.table_id)):
+    if not waits_for_bot(table := await service.table(caller.table_id)):
         return None
-    async with service.transaction(caller.settling_nothing().but(press=None)) as transaction:
-        return await _in_worker(transaction, ())
+    searches = _waits_for_search(table)
+    async with (
+        service.searches.for_turn(caller.table_id) if searches else nullcontext(),
+        service.transaction(caller.settling_nothing().but(press=None)) as transaction,
+    ):
+        if not waits_for_bot(transaction.table):  # another call has played it meanwhile
+            return None
+        return await _in_worker(transaction, ELITE if searches else worker_for(transaction.table, COMPUTER), ())
 
 
 async def play_late_turns(service: TableService, caller: Caller) -> list[Card]:
@@ -90,13 +98,22 @@ async def play_late_turns(service: TableService, caller: Caller) -> list[Card]:
                 jotted = await jottings.load(service.database, caller.table_id, battle.place_of(side))
                 late.append(Lateness(side, clock.missed + 1, jotted.draft))
         transaction.timed_out = [each.side for each in late]
-        return await _in_worker(transaction, late) if late else []
+        return await _in_worker(transaction, worker_for(transaction.table, COMPUTER), late) if late else []
 
 
-async def _in_worker(transaction: Transaction, late: Sequence[Lateness]) -> list[Card]:
-    table_id, job = transaction.caller.table_id, partial(_played, late=late)
+def _waits_for_search(table: Table) -> bool:
+    """Whether the next order is one that the elite thinks long about."""
+    due, waiting = computer_to_play(table), awaited(table)
+    if due is None or due[1] != "elite" or any(is_planned(table, decision) for decision in waiting):
+        return False
+    return any(isinstance(it, KeptActivation | Planning) and due[0].id in it.players(table) for it in waiting)
+
+
+async def _in_worker(transaction: Transaction, worker: Worker, late: Sequence[Lateness]) -> list[Card]:
+    table_id = transaction.caller.table_id
+    job = partial(_played, late=late, seconds=THINKING * worker.patience, searches=worker is ELITE)
     try:
-        cards, faults = await transaction.in_worker(worker_for(transaction.table, COMPUTER), job)
+        cards, faults = await transaction.in_worker(worker, job)
     except Exception:  # a battle must never be left waiting for it
         logger.exception("The computer passes at table %s", table_id)
         cards, faults = await paced(transaction.table, partial(job, transaction, thinks=False))
@@ -105,9 +122,11 @@ async def _in_worker(transaction: Transaction, late: Sequence[Lateness]) -> list
     return cards
 
 
-def _played(transaction: Transaction, late: Sequence[Lateness], *, thinks: bool = True) -> tuple[list[Card], list[str]]:
+def _played(
+    transaction: Transaction, late: Sequence[Lateness], seconds: float, *, searches: bool, thinks: bool = True
+) -> tuple[list[Card], list[str]]:
     """The turn's cards, and the traceback of each order that went wrong, in place of which it passed."""
-    before, first_entry, deadline = transaction.table, transaction.next_seq, time.monotonic() + THINKING
+    before, first_entry, deadline = transaction.table, transaction.next_seq, time.monotonic() + seconds
     notices = [
         card for it in late for card in flow.taken_by(transaction, ADJUTANT, TimeOut(side=it.side, missed=it.missed))
     ]
@@ -119,6 +138,8 @@ def _played(transaction: Transaction, late: Sequence[Lateness], *, thinks: bool 
         table = transaction.table
         proxy = _stand_in(transaction, before, late) if late else _proxy(transaction)
         if proxy is None or (round_played and table.round != round_played):
+            break
+        if not (late or searches) and _waits_for_search(table):
             break
         if table.by_rounds and proxy.by == "plan":
             round_played = table.round

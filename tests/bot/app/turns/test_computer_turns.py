@@ -1,25 +1,15 @@
-import pickle
-
 import pytest
 
-from bot.app import workers
 from bot.app.turns import computer
 from rules.engine.turns.waiting import awaited
+from tests.support.computer import in_this_process
 
 START = "ann: /battle start scenario:patrol computer:rookie\nann: /orders initiative:level first:them"
 
 
 @pytest.fixture
 def trips(monkeypatch):
-    """What each trip to the computer's worker brings back. The job runs here, on a copy."""
-    results = []
-
-    async def run(job):
-        results.append(pickle.loads(pickle.dumps(job))())
-        return pickle.loads(pickle.dumps(results[-1]))
-
-    monkeypatch.setattr(workers.COMPUTER, "run", run)
-    return results
+    return in_this_process(monkeypatch)
 
 
 async def until_the_computer_has_played(club):
@@ -32,7 +22,7 @@ async def until_the_computer_has_played(club):
 
 async def test_a_whole_turn_is_one_trip_and_writes_the_table_once(club, trips):
     assert await until_the_computer_has_played(club) == 1
-    _, done = trips[-1]
+    _, (_, done) = trips[-1]
     written = [statement.sql.split()[:3] for statement in done.statements]
     assert written.count(["INSERT", "INTO", "steps"]) >= 5  # an order or more for each of its five
     assert written.count(["INSERT", "INTO", "tables"]) == written.count(["DELETE", "FROM", "steps"]) == 1
