@@ -9,10 +9,11 @@ from bot.app.turns.computer import ComputersTurn, RoundPlayed
 from bot.replies.card import Accent, Card, ReplayOf, describe
 from bot.replies.deeds import Harm, Move, Recap, Strike
 from bot.replies.fitting import clipped, size
-from bot.replies.markup import bold, who
+from bot.replies.markup import bold, italic, who
 from cogs.shared.map_picture import drawing
 from cogs.shared.wording import applying, side_does
 from cogs.turns.cards import course
+from cogs.turns.intent import intent
 from rules.core.people import UserId
 from rules.core.text import counted, listed
 from rules.engine.view import TableView
@@ -30,7 +31,9 @@ def _computers_turn(turn: ComputersTurn, view: TableView) -> Card:
     strikes = [deed for deed in report.deeds if isinstance(deed, Strike)]
     questions = [line for card in steps if card.pings for line in card.working if line not in card.details]
     upshot = _upshot(report, turn.player.id, view)
+    aim = intent(turn.steps, turn.player.id, view) if turn.by == "computer" else ""
     return report.but(
+        lines=[*applying((aim, italic(aim))), *report.lines],
         headline=side_does(view, whose, upshot) if whose else f"{who(turn.player)} {upshot}",
         working=[*questions, _PLAYED_BY[turn.by].format(who(turn.player))],
         details=(),

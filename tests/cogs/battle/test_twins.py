@@ -12,6 +12,7 @@ import pytest
 
 from bot.app import folding
 from bot.app.caller import Caller
+from bot.app.turns import computer
 from bot.practice.reply import controls, parts
 from bot.practice.script import PAUSE
 from rules.computer.players import choose
@@ -22,6 +23,7 @@ from rules.engine.turns.waiting import awaited
 from rules.engine.viewing import view_of
 from tests.support.battles import scenario_text
 from tests.support.cheat import Cheat
+from tests.support.computer import driving, in_this_process
 
 GROUND = "\n".join(["........."] * 6 + ["xxxx.....", "...x.....", "...x....."])  # nobody sees into A8-C9
 WOODS = GROUND.replace("...x.....", "wwwx.....")
@@ -226,3 +228,23 @@ async def test_no_secret_changes_what_the_other_side_gets(club, thrown, monkeypa
     assert not leaks, "\n\n".join(leaks)
     assert one.keys() == other.keys() and len(alike) > 0.9 * len(one)
     assert stage != "North" or any("### Details" in str(one[what]) for what in alike)
+
+
+@pytest.mark.parametrize("game", ["tactical", "rpg", "stargrunt"])
+async def test_no_secret_changes_what_the_computer_is_said_to_be_doing(club, thrown, monkeypatch, game):
+    in_this_process(monkeypatch)
+    club.channel("table")
+    start, twins = Cheat(club, "ann", ()), []
+    # A Stargrunt marker that moved would be shown, so there it stays where it is.
+    for twin, lurking in enumerate(("A9", "C8") if game == "stargrunt" else ("B9", "B8")):
+        await start.rewind()
+        club.replies.clear()
+        await reach(club, game, "South", twin)
+        monkeypatch.setattr(computer, "choose", driving({LURKER: lurking, "Foe": "E8"}))
+        reply = await club.play("bob: /battle computer side:South\nbob: [Hand South over]")
+        told = [text for message, text in zip(reply.messages, reply.texts, strict=True) if not message.ephemeral]
+        while not (await club.state()).position(await club.piece("Foe")).hex.row > 5:  # Stargrunt's sides alternate
+            told += (await club.play("ann: /combat next")).texts
+        assert str((await club.state()).position(await club.piece(LURKER)).hex) == lurking
+        twins.append(told)
+    assert twins[0] == twins[1] and "It is pulling Foe back." in str(twins[0])
