@@ -108,7 +108,6 @@ def _terms(draft: Draft) -> list[str]:
     if draft.stops_to_ask:
         return ["If your side sees or loses something, or an order can't be played, I stop and ask you."]
     rules = turn_rules(draft)
-    assert rules is not None
     units = [unit for unit in rules.units(draft) if unit.side == draft.side]
     names = [name for name in rules.standing_orders(draft) if name in UnitOrders.model_fields]
     standing = by_standing_orders(draft, units, names)

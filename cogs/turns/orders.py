@@ -148,8 +148,7 @@ def by_standing_orders(view: TableView, units: Iterable[Piece], names: Sequence[
 
 @describe.register
 def _orders_given(given: OrdersGiven, view: TableView) -> Card:
-    rules = turn_rules(view)
-    alike = by_standing_orders(view, given.units, rules.standing_orders(view) if rules else ())
+    alike = by_standing_orders(view, given.units, turn_rules(view).standing_orders(view))
     lines = [f"{bold(listed(same, most=5))}: {orders}." for orders, same in alike.items()]
     idle = applying((not view.kept, f"They count while I keep the turns: see {code('/settings name:turns')}."))
     return Card(lines, headline="Standing orders", working=idle, quiet=True)

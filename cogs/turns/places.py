@@ -25,11 +25,11 @@ class Survey:
     """The places that the unit in hand is offered."""
 
     def __init__(self, turn: Turn, places: Sequence[Position]) -> None:
-        view, unit, rules = turn.view, turn.unit, turn_rules(turn.view)
-        assert unit and rules
+        view, unit = turn.view, turn.unit
+        assert unit is not None
         if isinstance(turn.decision, Deployment):
             view = turn.decision.drafted(view).with_position(unit, places[len(places) // 2])
-        tactics = rules.tactics(view)
+        tactics = turn_rules(view).tactics(view)
         self._view, self._unit, self._appraisal = view, unit, Appraisal(tactics, unit)
         self._staying = tactics.staying(unit)
         self._stances = [tactics.arriving(unit, at) if view.round else self._staying._replace(at=at) for at in places]

@@ -15,7 +15,6 @@ from rules.engine.permissions import require_gm, require_unofficial
 from rules.engine.seats import welcome
 from rules.engine.settings import MAX_REMIND, Settings, Switch
 from rules.engine.state import Table
-from rules.engine.turns.waiting import turn_rules
 
 AUTO_DEFEND, REMIND = "auto-defend", "remind"
 CHOICES: dict[str, tuple[str, ...]] = {
@@ -64,8 +63,6 @@ class ChangeSetting(Action[SettingChanged], tag="ChangeSetting", command="settin
             raise Refusal("A battle keeps its turns. The setting goes back to what it was when the battle ends.")
         if name == "fog":
             require_unofficial(table, "its fog stays as it is")
-        if (name, value) == ("turns", "kept") and turn_rules(table) is None:
-            raise Refusal(f"I can't keep the turns of {table.game}. I remind you of them instead.")
         if name != AUTO_DEFEND:
             require_gm(table, actor, f"set {name} to {value}")
         return SettingChanged(actor.id, name, value)

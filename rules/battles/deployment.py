@@ -159,8 +159,7 @@ def begin(ctx: ActionContext) -> None:
     for side, force in table.battle.forces.items() if table.battle else ():
         if force.edge and (unplaced := to_deploy(table, side)):
             ctx.wait_for(Deployment(side=side, edge=force.edge, pieces=[unit.id for unit in unplaced]))
-    if rules := turn_rules(table):
-        rules.prepare(ctx)
+    turn_rules(table).prepare(ctx)
 
 
 def _open(table: Table, actor: Actor, side: Side) -> Deployment:

@@ -28,10 +28,8 @@ def next_step(table: Table) -> tuple[Actor, TableRequest] | None:
         return None
     if table.battle is None:
         # With only the computer left to act, the rounds would never stop.
-        rules = turn_rules(table)
-        people = rules and any(
-            unit.id in table.turns.done and not is_computer(unit.owner) for unit in rules.units(table)
-        )
+        units = turn_rules(table).units(table)
+        people = any(unit.id in table.turns.done and not is_computer(unit.owner) for unit in units)
         alone = not people and any(is_computer(piece.owner) for piece in table.pieces.values())
         return (ADJUTANT, NextRound(confirmed=True)) if table.turns.done and not alone else None
     if table.battle.stage == "deploying":

@@ -197,6 +197,5 @@ class MissionReader:
                 yield side, typed, given
 
     def _require_in_game(self, kind: str, noun: str) -> None:
-        rules = self.game and ruleset_for(self.game).turns
-        if rules and kind not in rules.support:
+        if self.game and kind not in ruleset_for(self.game).turns.support:
             raise Refusal(f"A {self.game} battle has no {noun}. Leave it out, or change the game.")

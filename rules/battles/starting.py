@@ -26,7 +26,6 @@ from rules.engine.seals import require_unsealed
 from rules.engine.seats import meet, require_seat_for, take_seat, welcome
 from rules.engine.settings import defaults
 from rules.engine.state import Table
-from rules.engine.turns.waiting import turn_rules
 from rules.map.edges import Edge
 from rules.map.layout import Layout
 
@@ -78,9 +77,6 @@ class StartBattle(Action[Lineup], tag="battle.start", command="battle start"):
         if self.opponent and self.opponent.id == first.id:
             whose = "You can't be your" if first.id == actor.id else f"{first.name} can't be their"
             raise Refusal(f"{whose} own opponent. Name somebody else, or give computer.")
-        game = self.scenario.game if self.scenario else table.game
-        if turn_rules(table.but(game=game)) is None:
-            raise Refusal(f"I can't keep the turns of {game}, which a battle needs. Play it at an open table.")
         if self.scenario is None:
             return self._with_own_pieces(table, actor)
         sides, invited = self.scenario.sides, self.opponent.id if self.opponent else None

@@ -26,8 +26,7 @@ class Scored(Public):
 @memoised
 def in_action(table: Table) -> Sequence[Piece]:
     """The units on the table that count for something, as one in full flight doesn't."""
-    rules = ruleset_for(table.game).turns
-    return tuple(unit for unit in rules.units(table) if unit.fighting_strength) if rules else ()
+    return tuple(unit for unit in ruleset_for(table.game).turns.units(table) if unit.fighting_strength)
 
 
 def objectives_at(table: Table, place: Hex) -> list[Hex]:
@@ -60,8 +59,7 @@ def unit_prices(table: Table, side: Side) -> dict[PieceId, int]:
 
 def wounded_for(table: Table, goal: Goal, unit: Piece) -> int:
     """How many of the wounded figures that are with the unit count for a goal to evacuate."""
-    rules = ruleset_of(unit).turns
-    wounded = rules.wounded_with(table, unit) if rules and unit.side == goal.side else {}
+    wounded = ruleset_of(unit).turns.wounded_with(table, unit) if unit.side == goal.side else {}
     return sum(count for squad, count in wounded.items() if squad in goal.units or not goal.units)
 
 

@@ -21,8 +21,7 @@ def note_kills(ctx: ActionContext, before: Table, result: Event) -> None:
     battle = ctx.table.battle
     if not (battle and battle.fixture and battle.fixture.campaign and before.round):
         return
-    rules = ruleset_for(before.game).turns
-    units, kills = rules.units(before) if rules else (), {}
+    units, kills = ruleset_for(before.game).turns.units(before), {}
     for fallen in (unit for unit in units if ctx.latest(unit).out_of_action):
         enemies = {unit.id for unit in units if unit.side != fallen.side}
         if killer := attacker(enemies, ctx.rolls, result, ctx.events, ctx.involved):

@@ -45,7 +45,7 @@ class Exit(NamedTuple):
 def exits(table: Table, unit: Piece) -> list[Exit]:
     """The best first. A unit leaves only for a goal of its own or its passengers', or where its game sends it home."""
     rules, battle = ruleset_of(unit).turns, table.battle
-    if not (battle and rules):
+    if battle is None:
         return []
     found: dict[Edge, dict[GoalKind, float]] = {home: {}} if (home := rules.home_exit(table, unit)) else {}
     for goal in battle.goals_of(unit.side):
@@ -81,7 +81,7 @@ class LeaveMap(Action[Exit], tag="battle.leave", command="move", by="unit"):
     def plan(self, table: Table, actor: Actor) -> Exit:
         unit = own_piece(table, actor, self.unit, Piece)
         rules, ways = ruleset_of(unit).turns, exits(table, unit)
-        if not (rules and ways):
+        if not ways:
             raise Refusal(f"{unit.name} has no goal off the map. /battle status shows your side's goals.")
         if (way := exit_at(table, unit, require_position(table, unit).hex)) is None:
             edges = listed((EDGE_NAMES[way.edge] for way in ways), "or")
@@ -92,7 +92,7 @@ class LeaveMap(Action[Exit], tag="battle.leave", command="move", by="unit"):
     def apply(self, ctx: ActionContext, plan: Exit) -> LeftTheMap:
         unit = ctx.table.pieces[self.unit]
         rules = ruleset_of(unit).turns
-        assert rules and ctx.table.battle
+        assert ctx.table.battle is not None
         rules.move_off(ctx, unit)
         rules.end_activation(ctx, ctx.latest(unit))
         party = [partners(ctx.table, each) for each in (*passengers(ctx.table, unit), ctx.latest(unit))]

@@ -27,10 +27,10 @@ class Ruleset(ABC, Generic[P]):
 
     kinds: ClassVar[tuple[type[Piece], ...]]
     outfitter: ClassVar[Outfitter[Any]]  # what its pieces cost in a force
-    section: ClassVar[type[Section] | None] = None  # its table of the rules file
+    section: ClassVar[type[Section]]  # its table of the rules file
+    turns: ClassVar[TurnRules]  # how its round runs when the bot keeps the turns
     game: ClassVar[Game | None] = None  # what to offer to start, for a force of its pieces
     skills: ClassVar[Skills[Any] | None] = None  # if /roll can read its pieces' sheets
-    turns: ClassVar[TurnRules | None] = None  # if the bot can keep its turns
 
     @abstractmethod
     def profiles(self, rules: HouseRules) -> Iterable[P]:
@@ -146,8 +146,7 @@ def partners(table: Table, piece: Piece) -> list[Piece]:
 
 
 def passengers(table: Table, unit: Piece) -> Sequence[Piece]:
-    rules = ruleset_of(unit).turns
-    return rules.passengers(table, unit) if rules else ()
+    return ruleset_of(unit).turns.passengers(table, unit)
 
 
 def announce(ctx: ActionContext, event: Announcement) -> None:

@@ -24,7 +24,7 @@ SETTINGS = tuple(f"settings.{name}" for name in Settings.model_fields)
 
 def sections() -> dict[str, type[Section]]:
     games = (ruleset.section for ruleset in rulesets())
-    return {each.title: each for each in (ChipRules, *games, CampaignRules) if each}
+    return {each.title: each for each in (ChipRules, *games, CampaignRules)}
 
 
 def flattened(values: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, Any]]:

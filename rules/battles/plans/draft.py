@@ -187,7 +187,6 @@ def _asking(draft: Draft) -> Draft:
 
 def _next_decision(draft: Draft) -> Awaited | None:
     rules = turn_rules(draft)
-    assert rules is not None
     ready = [unit.id for unit in rules.units(draft) if unit.side == draft.side and unit.id not in draft.turns.done]
     activation = DraftedActivation(side=draft.side, ready=ready) if ready else None
     return rules.before_activation(draft, draft.side) or activation

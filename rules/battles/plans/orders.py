@@ -40,9 +40,7 @@ def noted(view: TableView, occasion: str, unit: Piece | None, order: Action[Any]
 
 
 def tactics_for(view: TableView) -> Tactics:
-    rules = turn_rules(view)
-    assert rules is not None
-    return rules.tactics(view)
+    return turn_rules(view).tactics(view)
 
 
 def _friends_near(view: TableView, unit: Piece, aim: Hex) -> list[PieceId]:

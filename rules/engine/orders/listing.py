@@ -26,7 +26,7 @@ class Turn:
     def __init__(self, view: TableView, wanted: PieceId = "") -> None:
         self.view, self._rules = view, turn_rules(view)
         self.due = _first_due(view)
-        able = {unit.id for unit in self._rules.units(view)} if self._rules and view.round else set()
+        able = {unit.id for unit in self._rules.units(view)} if view.round else set()
         self.ready = self.due.units if self.due else ()
         ready = [view.pieces[unit] for unit in self.ready]
         others = [piece for piece in commanded(view, view.viewer) if piece.id in able and piece.id not in self.ready]
@@ -49,8 +49,6 @@ class Turn:
         """The answers, and then all that can be ordered at any time."""
         view, unit, rules = self.view, self.unit, self._rules
         yield from self.answers()
-        if rules is None:
-            return
         if unit and not (self.decision or view.by_rounds or view.imagined):
             yield from rules.meanwhile(view, unit)
         if unit and view.round:

@@ -60,7 +60,6 @@ class EndActivation(Action[list[Piece]], tag="turn.done", command="combat next",
 
     def apply(self, ctx: ActionContext, plan: list[Piece]) -> ActivationEnded:
         rules, turns = turn_rules(ctx.table), ctx.table.turns
-        assert rules is not None
         ctx.settle(*(each for each in ctx.table.waiting(KeptActivation).values() if each.ready == self.units))
         ctx.change_turns(done=tuple(dict.fromkeys([*turns.done, *self.units])), acting=None)
         for unit in plan:
@@ -103,8 +102,8 @@ class KeptActivation(Activation, Awaited):
         return self.but(ready=ready, groups=groups)
 
     def automatic(self, table: Table) -> TableRequest | None:
-        rules, unit = turn_rules(table), now_acting(table)
-        spent = rules and unit and unit.id in self.ready and rules.is_spent(table, unit)
+        unit = now_acting(table)
+        spent = unit and unit.id in self.ready and turn_rules(table).is_spent(table, unit)
         return EndActivation(units=(unit.id,)) if unit and spent else None
 
     def default(self, table: Table) -> Action[Any]:
@@ -160,6 +159,5 @@ def now_acting(table: Table) -> Piece | None:
 
 
 def _left(table: Table, units: Sequence[PieceId]) -> tuple[PieceId, ...]:
-    rules = turn_rules(table)
-    able = {unit.id for unit in rules.units(table)} if rules else set()
+    able = {unit.id for unit in turn_rules(table).units(table)}
     return tuple(unit for unit in units if unit in able and unit not in table.turns.done)

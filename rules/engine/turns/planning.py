@@ -91,7 +91,7 @@ def plan_of(table: Table, side: Side, round_number: int | None) -> Plan | None:
 def round_to_plan(table: Table, side: Side) -> int | None:
     """The round in which the side's units next act, if they can be given orders for it yet."""
     battle, rules = table.battle, ruleset_for(table.game).turns
-    if battle is None or rules is None or battle.stage == "joining":
+    if battle is None or battle.stage == "joining":
         return None
     if battle.stage == "deploying":
         setting_up = any(each.side == side and each.is_pressing for each in table.waiting(Awaited).values())

@@ -36,8 +36,8 @@ class NoActionLeft(Refusal):
     """An order for a unit that has used its actions."""
 
 
-def turn_rules(table: Table) -> TurnRules | None:
-    """Those of the game that the table plays, if its turns can be kept."""
+def turn_rules(table: Table) -> TurnRules:
+    """Those of the game that the table plays."""
     return ruleset_for(table.game).turns
 
 
@@ -50,7 +50,7 @@ def is_decided(table: Table) -> bool:
 @memoised
 def awaited(table: Table) -> Sequence[Awaited]:
     """The decisions that the game has stopped for. Read a view's from its `waits`."""
-    if not (table.kept and table.session and (rules := turn_rules(table))):
+    if not (table.kept and table.session):
         return ()
     pressing = [each for each in table.decisions if isinstance(each, Awaited) and each.is_pressing]
     planning = yet_to_plan(table, busy={each.side for each in pressing})
@@ -60,7 +60,7 @@ def awaited(table: Table) -> Sequence[Awaited]:
         newest = pressing[-1]
         at_once = [each for each in pressing if each.kind == newest.kind] if newest.simultaneous else [newest]
         return (*at_once, *([] if table.round else planning))
-    due = rules.due(table) if table.round and not is_decided(table) else ()
+    due = turn_rules(table).due(table) if table.round and not is_decided(table) else ()
     return tuple(due) or tuple(last_words(table))
 
 
