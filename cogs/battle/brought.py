@@ -10,9 +10,9 @@ from rules.engine.ruleset import price
 def brought_lines(ended: BattleEnded, whose: Side) -> list[str]:
     """Nothing for a side that brought none."""
     final, force = ended.final, ended.battle.forces[whose]
-    known = final.pieces | {piece.id: piece for absent in force.off_map for piece in (absent.unit, *absent.crew)}
+    known = ended.pieces(whose)
     pieces = [known[key] for key in force.brought if key in known]
-    pilots = {piece.id: known.get(getattr(piece, "pilot", None) or "") for piece in pieces}
+    pilots = {piece.id: known.get(piece.pilot_id or "") for piece in pieces}
     seated = {pilot.id for pilot in pilots.values() if pilot}
     priced = [(it, 0 if it.id in seated else price(final.rules, it, pilots[it.id])) for it in pieces]
     total = f"{sum(points for _, points in priced):,} of {force.limit:,} points"

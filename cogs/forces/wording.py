@@ -22,7 +22,7 @@ def tally(force: Priced) -> str:
 def level(piece: Piece) -> list[str]:
     """Its crew or quality, unless its name says that."""
     own = str(getattr(piece, ruleset_of(piece).outfitter.level_noun, ""))
-    return applying((own not in piece.name and not getattr(piece, "pilot", None), own))
+    return applying((own not in piece.name and not piece.pilot_id, own))
 
 
 def particulars(rules: HouseRules, piece: Piece) -> str:

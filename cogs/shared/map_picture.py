@@ -15,7 +15,7 @@ from bot.replies.markup import bold, side
 from cogs.shared.sheets import is_hurt, state_of
 from rules.core.memo import memoised
 from rules.core.piece import Piece, PieceId, Side
-from rules.engine.battle import Battle
+from rules.engine.battle import EDGE_NAMES, Battle
 from rules.engine.ground import fog
 from rules.engine.ground.placing import layout, standing
 from rules.engine.state import GameState
@@ -26,7 +26,6 @@ from rules.map.layout import EVERYBODY, Position
 
 NEAR = 3  # hexes
 MAX_SIGHTS = 30_000  # lines traced to shade one picture, which take seconds; 100 watchers of 100 × 100 take minutes
-_EDGES = {"N": "north", "E": "east", "S": "south", "W": "west"}
 
 
 class Appearance(NamedTuple):
@@ -217,14 +216,14 @@ def _piece_line(piece: Piece, at: Position, view: TableView) -> str:
 def _deploying_on(view: TableView) -> Edge | None:
     """The edge along which the viewer is now to deploy."""
     battle = view.battle
-    whose = battle.side_of(view.viewer) if battle and battle.stage == "deploying" else None
+    whose = view.battle_side if battle and battle.stage == "deploying" else None
     return battle.forces[whose].edge if battle and whose else None
 
 
 def _marks(view: TableView) -> Iterator[str]:
     if edge := _deploying_on(view):
         hexes = zone(layout(view).terrain, edge)
-        yield f"Your deployment zone · {min(hexes)}-{max(hexes)} · along the {_EDGES[edge]} edge"
+        yield f"Your deployment zone · {min(hexes)}-{max(hexes)} · along the {EDGE_NAMES[edge]} edge"
     if view.battle and view.battle.objectives:
         yield f"Objectives · {' '.join(map(str, view.battle.objectives))}"
     for contact in layout(view).known_by(EVERYBODY).contacts:

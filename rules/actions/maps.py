@@ -19,7 +19,7 @@ from rules.engine.ground import fog
 from rules.engine.ground.placing import free_hex, layout, objection, position_for, stand, standing
 from rules.engine.legality import Correction, Legality
 from rules.engine.permissions import is_public, own_piece, require_gm, require_gm_or_player
-from rules.engine.ruleset import announce, partners
+from rules.engine.ruleset import announce, unit_ids
 from rules.engine.state import Table
 from rules.engine.viewing import view_of
 from rules.map import painting
@@ -163,7 +163,7 @@ class RevealCommand(Command, tag="map.reveal-typed"):
 
     def resolve(self, ctx: ActionContext) -> Action[Any]:
         pieces = names.all_placed(ctx, self.piece, Piece)
-        units = {partners(ctx.table, p)[-1].id: None for p in pieces if fog.is_unplaced(ctx.table, p)}
+        units = unit_ids(ctx.table, (piece for piece in pieces if fog.is_unplaced(ctx.table, piece)))
         hidden = [HideCommand(piece=self.piece, hidden=False)] if any(p.hidden for p in pieces) or not units else []
         return for_each([*(each.resolve(ctx) for each in hidden), *(ShowPiece(piece=unit) for unit in units)])
 
@@ -189,9 +189,9 @@ class PlaceCommand(Command, tag="map.place-typed"):
 
     def resolve(self, ctx: ActionContext) -> "Place":
         layout(ctx.table)
-        units = {partners(ctx.table, piece)[-1].id: None for piece in names.side_or_several(ctx, self.piece, Piece)}
+        units = unit_ids(ctx.table, names.side_or_several(ctx, self.piece, Piece))
         facing = parse_facing(self.facing) if self.facing else None
-        return Place(placed=tuple(units), hexes=parse_waypoints(self.hex), facing=facing)
+        return Place(placed=units, hexes=parse_waypoints(self.hex), facing=facing)
 
 
 class Place(Action[Placed], tag="map.place", command="map place"):

@@ -16,7 +16,7 @@ from rules.engine.events import InSight
 from rules.engine.leaving import take_off
 from rules.engine.legality import Correction, Legality, LegalOrder
 from rules.engine.permissions import own_piece, people_of, require_control, require_correction, require_gm, seen_piece
-from rules.engine.ruleset import partners
+from rules.engine.ruleset import partners, unit_ids
 from rules.engine.seals import require_unsealed
 from rules.engine.seats import name_side, side_of, take_seat
 from rules.engine.state import Table
@@ -109,7 +109,7 @@ class HideCommand(Command, tag="piece.hide"):
         pieces = [piece for piece in names.all_placed(ctx, self.piece, Piece) if piece.hidden != self.hidden]
         if not pieces:
             raise Refusal(f"{self.piece} is {'hidden already' if self.hidden else 'not hidden'}.")
-        units = {partners(ctx.table, piece)[-1].id: None for piece in pieces}
+        units = unit_ids(ctx.table, pieces)
         return for_each(EditPiece(piece=unit, field="hidden", value=fields.shown(self.hidden)) for unit in units)
 
 

@@ -8,7 +8,7 @@ from rules.core.refusals import Refusal
 from rules.engine import names
 from rules.engine.action import Action, Command
 from rules.engine.context import ActionContext
-from rules.engine.ruleset import partners
+from rules.engine.ruleset import unit_of
 from rules.engine.state import Table
 from rules.map.hexes import Hex
 from rules.map.names import parse_hex
@@ -35,5 +35,5 @@ class LaySmokeCommand(Command, tag="smoke.typed"):
     hex: str | None = None
 
     def resolve(self, ctx: ActionContext) -> Action[Any]:
-        piece = partners(ctx.table, names.acting(ctx, self.unit, Piece, "unit", has_smoke))[-1]
+        piece = unit_of(ctx.table, names.acting(ctx, self.unit, Piece, "unit", has_smoke))
         return smoke_order(piece, ctx.table, parse_hex(self.hex) if self.hex else None)

@@ -33,7 +33,7 @@ def picked(rules: HouseRules, priced_by: HouseRules, game: Game, terms: Brought,
 
 
 def picked_again(scenario: Scenario, seed: str) -> Scenario:
-    """For a rematch, as everybody has seen the last battle's forces."""
+    """With new forces picked for its sides: for a rematch, as everybody has seen the last, or for other limits."""
     rules, game = scenario.rules, scenario.game
     return scenario.but(
         forces={side: picked(rules, rules, game, it, f"{side}:{seed}") for side, it in scenario.forces.items()}

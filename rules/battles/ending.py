@@ -8,7 +8,7 @@ from rules.battles.sides import running_battle
 from rules.battles.starting import LASTING
 from rules.battles.victory import Grounds, Score, scores, verdict
 from rules.core.people import Actor
-from rules.core.piece import Side
+from rules.core.piece import Piece, PieceId, Side
 from rules.core.refusals import NeedsConfirmation, Refusal
 from rules.engine.action import Action
 from rules.engine.awaited import Awaited
@@ -37,6 +37,11 @@ class BattleEnded(Public):
     rounds: int
     scores: dict[Side, Score]
     final: TableView = field(compare=False)
+
+    def pieces(self, side: Side) -> dict[PieceId, Piece]:
+        """Those on the table, with the side's that never came or have gone out."""
+        off_map = self.battle.forces[side].off_map
+        return self.final.pieces | {piece.id: piece for absent in off_map for piece in (absent.unit, *absent.crew)}
 
 
 class EndBattle(Action[Battle], tag="battle.end", command="battle end"):

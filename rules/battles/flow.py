@@ -60,7 +60,7 @@ def computer_to_play(table: Table) -> tuple[Actor, Level] | None:
         force = table.battle.forces.get(decision.side) if table.battle else None
         for user in () if force else decision.players(table):
             if level := level_of(user):
-                return Actor(id=user, name=table.name(user)), level
+                return table.actor_for(user), level
         if force and force.level:
-            return Actor(id=force.players[0], name=table.name(force.players[0])), force.level
+            return table.actor_for(force.players[0]), force.level
     return None

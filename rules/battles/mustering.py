@@ -9,7 +9,7 @@ from rules.core.piece import Piece, PieceId, Side
 from rules.core.text import fold_name
 from rules.engine.battle import Absent, Force, Goal
 from rules.engine.context import ActionContext
-from rules.engine.ruleset import partners
+from rules.engine.ruleset import partners, unit_ids
 from rules.engine.state import Table
 from rules.roster.building import RosterPiece
 from rules.roster.enlisting import enlist
@@ -28,7 +28,7 @@ class Muster(NamedTuple):
         return [it for it in pieces if fold_name(it.name) in names or (group and fold_name(it.group) == group)]
 
     def with_units(self, goal: Goal) -> Goal:
-        return goal.but(units=tuple({partners(self.everybody, piece)[-1].id: None for piece in self.named_by(goal)}))
+        return goal.but(units=unit_ids(self.everybody, self.named_by(goal)))
 
 
 def muster(ctx: ActionContext, scenario: Scenario) -> Muster:

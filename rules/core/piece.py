@@ -63,6 +63,11 @@ class Piece(Variant):
         return 0 if self.out_of_action else 1
 
     @property
+    def pilot_id(self) -> PieceId | None:
+        """The piece at its controls, if that is one of the table's."""
+        return None
+
+    @property
     def dug_in(self) -> bool:
         """Whether it is on foot in a prepared position, which a move would give up."""
         return False

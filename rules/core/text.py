@@ -112,6 +112,16 @@ def quantity(item: str) -> tuple[int | None, str]:
     return (int(found[1]), item[: found.start()] + item[found.end() :]) if found else (None, item)
 
 
+def numbered_name(stem: str, mark: str) -> str:
+    """As in "Hunter 3", with the stem cut short if the whole would be too long for a name."""
+    return f"{stem[: MAX_NAME - len(mark) - 1].rstrip()} {mark}"
+
+
+def name_stem(name: str) -> str:
+    """The "Hunter" of "Hunter 3"."""
+    return name.rstrip("0123456789 ") or name
+
+
 def counted(number: int, noun: str, plural: str = "") -> str:
     return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
 

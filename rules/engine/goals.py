@@ -9,7 +9,7 @@ from rules.core.piece import Piece, PieceId, Side
 from rules.engine.battle import Battle, Goal, GoalKind
 from rules.engine.context import ActionContext
 from rules.engine.events import Public
-from rules.engine.ruleset import partners, price, ruleset_for, ruleset_of
+from rules.engine.ruleset import partners, price, ruleset_for, ruleset_of, unit_of
 from rules.engine.state import Table
 from rules.map.hexes import Hex
 
@@ -113,7 +113,7 @@ def _battle(table: Table) -> Battle:
 
 def _units(table: Table) -> list[Piece]:
     """Those on the table, in action or not."""
-    return [piece for piece in table.pieces.values() if partners(table, piece)[-1].id == piece.id]
+    return [piece for piece in table.pieces.values() if unit_of(table, piece).id == piece.id]
 
 
 @memoised

@@ -20,7 +20,7 @@ class _SetDice(NamedTuple):
 @contextmanager
 def rehearsal(view: TableView, face: int | None = None) -> Iterator[ActionContext]:
     """A context in which every die shows that face, or else its highest."""
-    ctx = ActionContext(view.but(settings=view.settings.but(fog="off")), view.actor, "rehearsal", _SetDice(face))
+    ctx = ActionContext(view.without_fog(), view.actor, "rehearsal", _SetDice(face))
     with ctx.rolling():
         yield ctx
 

@@ -6,7 +6,7 @@ from typing import Self
 from rules.core.people import UserId
 from rules.core.piece import Piece, Side
 from rules.core.refusals import Refusal
-from rules.core.text import fold_name
+from rules.core.text import fold_name, name_stem
 from rules.engine.battle import Absent, Force, Support
 from rules.engine.context import ActionContext
 from rules.engine.events import Audience, Event
@@ -111,7 +111,7 @@ def _own_name(table: Table, piece: Piece) -> str:
     """Under fog an enemy's namesake is told apart once it is seen."""
     known = [other for other in table.pieces.values() if other.side == piece.side or not table.fogged]
     taken = any(fold_name(other.name) == fold_name(piece.name) for other in known)
-    return table.free_name(piece.name.rstrip("0123456789 ") or piece.name, among=known) if taken else piece.name
+    return table.free_name(name_stem(piece.name), among=known) if taken else piece.name
 
 
 def _force(table: Table, side: Side) -> Force:

@@ -93,7 +93,7 @@ class Ruleset(ABC, Generic[P]):
         return []
 
     def partners(self, table: Table, piece: P) -> list[Piece]:
-        """The piece with any that share its owner and side and hide with it, such as its pilot."""
+        """A vehicle with its pilot, the pilot first, or else just the piece."""
         return [piece]
 
     def read_equipment(self, rules: HouseRules, piece: P, values: dict[str, str]) -> tuple[P, Sequence[str]]:
@@ -143,6 +143,16 @@ def price(rules: HouseRules, piece: Piece, pilot: Piece | None = None) -> int:
 
 def partners(table: Table, piece: Piece) -> list[Piece]:
     return ruleset_of(piece).partners(table, piece)
+
+
+def unit_of(table: Table, piece: Piece) -> Piece:
+    """The piece that takes the turn and stands on the map: a pilot's vehicle, or else the piece itself."""
+    return partners(table, piece)[-1]
+
+
+def unit_ids(table: Table, pieces: Iterable[Piece]) -> tuple[PieceId, ...]:
+    """Their units, each once and in order."""
+    return tuple({unit_of(table, piece).id: None for piece in pieces})
 
 
 def passengers(table: Table, unit: Piece) -> Sequence[Piece]:

@@ -78,7 +78,7 @@ def step(table: Table, order: TableRequest, actor: Actor, dice: Dice, origin: st
     `origin` names whatever the order makes, and must differ from those of the steps before.
     """
     if table.fogged:
-        table = table.but(settings=table.settings.but(fog="off"))
+        table = table.without_fog()
     ctx = ActionContext(table, actor, origin, dice)
     action = _resolved(order, ctx)
     _carry_out(ctx, action, action.plan(ctx.table, actor), table)

@@ -8,10 +8,10 @@ from typing import Annotated, ClassVar, Self, TypeVar, cast
 from pydantic import SerializeAsAny
 
 from rules.core.model import FrozenModel
-from rules.core.people import UserId
+from rules.core.people import Actor, UserId
 from rules.core.piece import AnyPiece, Piece, PieceId, Side, side_player
 from rules.core.refusals import NoSession
-from rules.core.text import MAX_NAME, fold_name
+from rules.core.text import fold_name, numbered_name
 from rules.core.variants import BY_KIND, Variant
 from rules.engine.battle import Battle
 from rules.engine.house_rules import STOCK_RULES, HouseRules
@@ -165,6 +165,9 @@ class Table(FrozenModel):
         """The table without those decisions."""
         return self.but(decisions=tuple(other for other in self.decisions if other not in decisions))
 
+    def without_fog(self) -> Self:
+        return self.but(settings=self.settings.but(fog="off"))
+
     def with_piece(self, piece: Piece) -> Self:
         return self.but(pieces=self.pieces | {piece.id: piece})
 
@@ -220,11 +223,15 @@ class Table(FrozenModel):
     def free_name(self, stem: str, marks: Iterable[str] | None = None, among: Iterable[Piece] | None = None) -> str:
         """The stem with the first of `marks`, or else the first number, that no piece has, or none of `among`."""
         taken = {fold_name(piece.name) for piece in (self.pieces.values() if among is None else among)}
-        names = (f"{stem[: MAX_NAME - len(mark) - 1].rstrip()} {mark}" for mark in marks or map(str, count(1)))
+        names = (numbered_name(stem, mark) for mark in marks or map(str, count(1)))
         return next(name for name in names if fold_name(name) not in taken)
 
     def name(self, user: UserId | None) -> str:
         return self.names.get(user or "", "somebody")
+
+    def actor_for(self, user: UserId) -> Actor:
+        """Somebody at the table, with no rights beyond their own seat's."""
+        return Actor(id=user, name=self.name(user))
 
     def side_name(self, side: Side) -> str:
         player = side_player(side)

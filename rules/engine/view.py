@@ -38,7 +38,12 @@ class TableView(Table):
     @memoised
     def actor(self) -> Actor:
         """The viewer, for planning what they might do."""
-        return Actor(id=self.viewer or "", name=self.name(self.viewer))
+        return self.actor_for(self.viewer or "")
+
+    @property
+    def battle_side(self) -> Side | None:
+        """The side that the viewer plays, if a battle is running."""
+        return self.battle.side_of(self.viewer) if self.battle else None
 
     def knows(self, piece: Piece) -> bool:
         return piece.id in self.pieces

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from contextlib import suppress
 
-from rules.battles.bringing import picked, with_pieces
+from rules.battles.bringing import picked_again, with_pieces
 from rules.battles.scenario import Scenario
 from rules.battles.stock import sized, stock_name, stock_scenario
 from rules.core.piece import Side
@@ -79,8 +79,7 @@ def _scenario(terms: Terms, name: str, seed: str) -> Scenario:
     if not (points and scenario.forces) or (usual := _largest_limit(scenario)) == points:
         return scenario
     limits = {side: it.but(points=it.points * points // usual) for side, it in scenario.forces.items()}
-    rules, game = scenario.rules, scenario.game
-    return scenario.but(forces={side: picked(rules, rules, game, it, f"{side}:{seed}") for side, it in limits.items()})
+    return picked_again(scenario.but(forces=limits), seed)
 
 
 def _largest_limit(scenario: Scenario) -> int:

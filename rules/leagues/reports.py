@@ -44,6 +44,6 @@ def _fates(ended: BattleEnded, side: Side) -> list[Fate]:
     battle, force = ended.battle, ended.battle.forces[side]
     if not (battle.fixture and battle.fixture.campaign and battle.stage == "fighting"):
         return []
-    known = ended.final.pieces | {piece.id: piece for absent in force.off_map for piece in (absent.unit, *absent.crew)}
+    known = ended.pieces(side)
     killers = list(battle.kills.values())
     return [Fate(piece=known[it].detached() if it in known else None, kills=killers.count(it)) for it in force.brought]

@@ -55,6 +55,10 @@ class HexMap:
     def height(self) -> int:
         return len(self.terrain)
 
+    @property
+    def middle(self) -> Hex:
+        return Hex(self.width // 2, self.height // 2)
+
     @cached_property
     def id(self) -> str:
         """A digest of everything in it."""

@@ -12,7 +12,7 @@ from rules.core.model import FrozenModel
 from rules.core.people import Actor
 from rules.core.piece import Piece, own_side
 from rules.core.refusals import Refusal
-from rules.core.text import MAX_NAME, Name, counted, fold_name, listed
+from rules.core.text import Name, counted, fold_name, listed, numbered_name
 from rules.engine import stock
 from rules.engine.context import ActionContext
 from rules.engine.house_rules import HouseRules
@@ -121,7 +121,7 @@ def with_another(pieces: Pieces, piece: Piece) -> Pieces:
 def with_change(pieces: Pieces, old: Piece, new: Piece | None) -> Pieces:
     """With one piece in another's place, or with none. A name that came from its profile follows that."""
     if new and (number := stock_number(old)) and not any(it.piece.name == f"{new.profile} {number}" for it in pieces):
-        new = new.but(name=_with_mark(new.profile or old.profile, str(number)))
+        new = new.but(name=numbered_name(new.profile or old.profile, str(number)))
     kept = (it.but(piece=new) if it.piece is old else it for it in pieces if new or it.piece is not old)
     return renamed(tuple(kept), {old.name: new.name if new else None})
 
@@ -151,11 +151,7 @@ def _as_new(recruit: RosterPiece) -> RosterPiece:
 def _numbered(pieces: Pieces, name: str) -> str:
     """No two of a force have one number, so their tokens differ."""
     used = {int(found[1]) for recruit in pieces if (found := _NUMBER.search(fold_name(recruit.piece.name)))}
-    return _with_mark(name, str(next(number for number in count(1) if number not in used)))
-
-
-def _with_mark(name: str, mark: str) -> str:
-    return f"{name[: MAX_NAME - len(mark) - 1].rstrip()} {mark}"
+    return numbered_name(name, str(next(number for number in count(1) if number not in used)))
 
 
 def _too_many(pieces: int) -> Iterator[str]:

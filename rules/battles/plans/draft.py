@@ -62,13 +62,13 @@ class DraftedActivation(KeptActivation):
 
 
 def may_plan(view: TableView) -> bool:
-    side = view.battle.side_of(view.viewer) if view.battle else None
+    side = view.battle_side
     return side is not None and round_to_plan(view, side) is not None
 
 
 def sealed_plan(view: TableView) -> Plan | None:
     """The viewer's, if it is for the round in which their units next act. A draft has none but itself."""
-    side = view.battle.side_of(view.viewer) if view.battle and not isinstance(view, Draft) else None
+    side = None if isinstance(view, Draft) else view.battle_side
     return plan_of(view, side, round_to_plan(view, side)) if side else None
 
 
@@ -82,7 +82,7 @@ def opens_next_round(view: TableView) -> bool:
 
     Left to itself, their next sitting might hold nothing but a bid.
     """
-    side = view.battle.side_of(view.viewer) if view.battle else None
+    side = view.battle_side
     if side is None or (number := round_to_plan(view, side)) is None or sealed_plan(view):
         return False
     awaited = [user for wait in view.waits for user in wait.players]
@@ -92,7 +92,7 @@ def opens_next_round(view: TableView) -> bool:
 
 def draft_of(view: TableView, saved: Plan | None = None) -> Draft:
     """The viewer's draft, which goes on from the saved one, or else from their sealed plan."""
-    side = view.battle.side_of(view.viewer) if view.battle else None
+    side = view.battle_side
     if side is None or (number := round_to_plan(view, side)) is None:
         raise Refusal("You have nothing to plan just now. /turn shows where things stand.")
     plan = saved if saved and saved.round == number else plan_of(view, side, number) or Plan(round=number)

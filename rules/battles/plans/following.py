@@ -42,8 +42,7 @@ def is_planned(table: Table, decision: Awaited) -> bool:
 
 def player_for(table: Table, decision: Awaited) -> Actor:
     """In whose name the bot answers the decision."""
-    user = decision.players(table)[0]
-    return Actor(id=user, name=table.name(user), automatic=True)
+    return table.actor_for(decision.players(table)[0]).but(automatic=True)
 
 
 def planned_step(table: Table) -> tuple[Actor, TableRequest] | None:

@@ -48,8 +48,7 @@ def in_next_round(view: V, side: Side) -> V:
 
 def _played_on(view: V, action: Action[Any], plan: object, origin: str = "draft") -> V:
     """The view after the action, with no more seen than before, and with nothing left waiting."""
-    unfogged = view.but(settings=view.settings.but(fog="off"))
-    ctx = ActionContext(unfogged, view.actor.but(automatic=True), origin, _HopefulDice())
+    ctx = ActionContext(view.without_fog(), view.actor.but(automatic=True), origin, _HopefulDice())
     ctx.action = action
     with ctx.rolling(), suppress(CutShort):
         action.apply(ctx, plan)

@@ -41,16 +41,12 @@ def best_hex(table: Table, piece: Piece, edge: Edge, hexes: Sequence[Hex]) -> He
 
 def _scattered(table: Table, piece: Piece, edge: Edge) -> list[Hex]:
     """Not quite the same every time, or the enemy would know it by heart."""
-    strip, middle = zone(layout(table).terrain, edge), _middle(table)
+    strip, middle = zone(layout(table).terrain, edge), layout(table).terrain.middle
     return sorted(strip, key=lambda at: at.distance(middle) + crc32(f"{piece.id}{at}".encode()) % SCATTER)
 
 
 def _facing_in(table: Table, piece: Piece, place: Hex) -> Position:
-    return Position(hex=place, facing=facing_toward(place, _middle(table)) if piece.driven else None)
-
-
-def _middle(table: Table) -> Hex:
-    return Hex(layout(table).terrain.width // 2, layout(table).terrain.height // 2)
+    return Position(hex=place, facing=facing_toward(place, layout(table).terrain.middle) if piece.driven else None)
 
 
 def shortfalls(table: Table, piece: Piece, edge: Edge) -> Mapping[Hex, int]:

@@ -8,7 +8,7 @@ from operator import itemgetter
 from typing import Self
 
 from rules.core.piece import Piece, PieceId, Side
-from rules.core.text import fold_name
+from rules.core.text import fold_name, name_stem
 from rules.engine.action import Action
 from rules.engine.announcements import GroundChanged
 from rules.engine.context import ActionContext
@@ -247,7 +247,7 @@ def _knowing(table: Table, placed: Sequence[tuple[Piece, Position]], side: Side,
     for piece, at in placed:
         # A wreck stays where it was seen.
         if piece.id in found or (piece.out_of_action and was.seen.get(piece.id) == at.hex):
-            seen |= dict.fromkeys(filter(None, [piece.id, getattr(piece, "pilot", None)]), at.hex)
+            seen |= dict.fromkeys(filter(None, [piece.id, piece.pilot_id]), at.hex)
         elif piece.id in was.seen and piece.side != side:
             lost.append(
                 Contact(hex=was.seen[piece.id], round=table.round, side=piece.side, piece=piece.id, name=piece.name)
@@ -277,7 +277,7 @@ def _name_apart(ctx: ActionContext) -> None:
 
 
 def _renumbered(ctx: ActionContext, piece: Piece) -> Piece:
-    return ctx.put(piece.but(name=ctx.table.free_name(piece.name.rstrip("0123456789 ") or piece.name)))
+    return ctx.put(piece.but(name=ctx.table.free_name(name_stem(piece.name))))
 
 
 def _know(ctx: ActionContext, sides: Iterable[Side], **changes: object) -> None:

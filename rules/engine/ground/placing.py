@@ -6,7 +6,7 @@ from rules.core.memo import memoised
 from rules.core.piece import Piece, Side
 from rules.core.refusals import Refusal
 from rules.engine.context import ActionContext
-from rules.engine.ruleset import partners, passengers, ruleset_of
+from rules.engine.ruleset import partners, passengers, ruleset_of, unit_ids
 from rules.engine.state import Table
 from rules.map.bearings import facing_toward
 from rules.map.hexes import Facing, Hex
@@ -25,7 +25,7 @@ def layout(table: Table) -> Layout:
 @memoised
 def standing(table: Table) -> Sequence[tuple[Piece, Position]]:
     """Every piece on the map, with a pilot and their vehicle counted once."""
-    pilots = {getattr(piece, "pilot", None) for piece in table.pieces.values()}
+    pilots = {piece.pilot_id for piece in table.pieces.values()}
     placed = ((piece, table.position(piece)) for piece in table.pieces.values() if piece.id not in pilots)
     return tuple((piece, position) for piece, position in placed if position)
 
@@ -60,8 +60,7 @@ def position_for(table: Table, piece: Piece, place: Hex, facing: Facing | None =
     hex_map.require(place)
     if reason := objection(table, piece, place):
         raise Refusal(f"{place} {reason}. Put {piece.name} somewhere else.")
-    middle = Hex(hex_map.width // 2, hex_map.height // 2)
-    return Position(hex=place, facing=(facing or facing_toward(place, middle)) if piece.driven else None)
+    return Position(hex=place, facing=(facing or facing_toward(place, hex_map.middle)) if piece.driven else None)
 
 
 def stand(ctx: ActionContext, piece: Piece, position: Position) -> None:
@@ -73,6 +72,6 @@ def stand(ctx: ActionContext, piece: Piece, position: Position) -> None:
 
 def to_deploy(table: Table, side: Side) -> list[Piece]:
     """The side's units that have no hex, and ride in no other."""
-    units = {unit.id: unit for piece in table.pieces.values() for unit in partners(table, piece)[-1:]}
-    riders = {rider.id for unit in units.values() for rider in passengers(table, unit)}
-    return [unit for unit in units.values() if unit.side == side and not (table.position(unit) or unit.id in riders)]
+    units = [table.pieces[unit] for unit in unit_ids(table, table.pieces.values())]
+    riders = {rider.id for unit in units for rider in passengers(table, unit)}
+    return [unit for unit in units if unit.side == side and not (table.position(unit) or unit.id in riders)]

@@ -25,4 +25,4 @@ def points_of_interest(view: TableView, piece: Piece) -> list[Hex]:
     hex_map, battle = layout(view).terrain, view.battle
     edges = [force.edge for side, force in battle.forces.items() if side != piece.side] if battle else []
     homes = [place for edge in edges if edge for place in zone(hex_map, edge)]
-    return homes or list(battle.objectives if battle else ()) or [Hex(hex_map.width // 2, hex_map.height // 2)]
+    return homes or list(battle.objectives if battle else ()) or [hex_map.middle]

@@ -16,7 +16,7 @@ from rules.engine.legality import LegalOrder
 from rules.engine.permissions import controls, own_piece
 from rules.engine.progress import FirstMover, Initiative, Readiness, SideOrders, StandingOrders, UnitOrders, WhenCharged
 from rules.engine.request import Request
-from rules.engine.ruleset import partners
+from rules.engine.ruleset import unit_ids
 from rules.engine.state import Table
 from rules.engine.view import TableView
 
@@ -76,8 +76,7 @@ class GiveOrdersCommand(OrderOptions, Command, tag="orders.typed"):
     def resolve(self, ctx: ActionContext) -> "GiveOrders":
         table = ctx.table
         named = names.side_or_several(ctx, self.piece, Piece) if self.piece else commanded(table, ctx.actor.id)
-        units = {partners(ctx.table, piece)[-1].id: None for piece in named}
-        return GiveOrders(units=tuple(units), **self.options(OrderOptions))
+        return GiveOrders(units=unit_ids(ctx.table, named), **self.options(OrderOptions))
 
 
 class GiveOrders(OrderOptions, Action[list[Piece]], tag="orders", command="orders"):
@@ -131,9 +130,7 @@ def order_in_force(table: Table, unit: Piece, name: str) -> str:
 
 def other_orders(view: TableView, unit: Piece, names: Iterable[str]) -> Iterator[GiveOrders]:
     """Each change of one standing order: for the unit, and then for all its side."""
-    own = tuple(
-        {partners(view, piece)[-1].id: None for piece in commanded(view, view.viewer) if piece.side == unit.side}
-    )
+    own = unit_ids(view, (piece for piece in commanded(view, view.viewer) if piece.side == unit.side))
     for units, name in product(dict.fromkeys([(unit.id,), own or (unit.id,)]), names):
         if name in UnitOrders.model_fields or units == (unit.id,):
             held = {order_in_force(view, view.pieces[each], name) for each in units}

@@ -188,7 +188,7 @@ def _obstacle(table: Table, shot: Shot) -> str:
 
 def _fixed(table: Table, pending: PendingDefence) -> PendingDefence:
     """Version 0.1.0 stored only the command, so its shot is worked out when it is answered."""
-    command, declarer = Command.unpack(pending.attack), Actor(id=pending.by, name=table.name(pending.by))
+    command, declarer = Command.unpack(pending.attack), table.actor_for(pending.by)
     ctx = ActionContext(table.settled(pending), declarer, pending.id)
     try:
         return pending.but(shot=command.resolve(ctx).plan(ctx.table, declarer))

@@ -273,6 +273,10 @@ class Vehicle(Fighter):
         return self.but(damage=self.damage.but(**changes))
 
     @property
+    def pilot_id(self) -> PieceId | None:
+        return self.pilot
+
+    @property
     def out_of_action(self) -> str | None:
         if self.damage.destroyed or self.current_armor == 0:
             return "destroyed"

@@ -73,7 +73,7 @@ class MineLaying(Awaited):
         assert view.battle is not None
         hex_map, radius = layout(view).terrain, rules_of(view).mines.radius
         own = [at.hex for piece, at in standing(view) if piece.side == self.side]
-        prizes = view.battle.objectives or own or [Hex(hex_map.width // 2, hex_map.height // 2)]
+        prizes = view.battle.objectives or own or [hex_map.middle]
         edges = [force.edge for side, force in view.battle.forces.items() if side != self.side and force.edge]
 
         def rank(place: Hex) -> int:
