@@ -133,7 +133,7 @@ def _token(sniper: Sniper) -> Appearance:
 @full_sheet.register
 def _sheet(sniper: Sniper, view: TableView) -> list[str]:
     rules = rules_of(view)
-    rifle, band = rules.sniper_rifles[sniper.sniper_rifle], rules.sniper.band_multiple * sniper.quality_die(rules)
+    rifle, band = rules.sniper_rifles[sniper.sniper_rifle], sniper.rifle_band(rules)
     dice = f"d{rifle.die} · impact d{rifle.impact}{f' × {rifle.multiple}' * (rifle.multiple > 1)} · bands of {band}″"
     armor = sentence(f"{sniper.body_armor} armor d{sniper.armor_die(rules)}")
     return [bold(sniper.sniper_rifle), small(dice), "", armor, *particulars(rules, sniper)]

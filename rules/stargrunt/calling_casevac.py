@@ -15,14 +15,13 @@ from rules.engine.legality import LegalOrder
 from rules.engine.state import MAX_PIECES, Table
 from rules.engine.view import TableView
 from rules.stargrunt.combat import odds
-from rules.stargrunt.combat.contest import quality_die
 from rules.stargrunt.house_rules.section import rules_of
 from rules.stargrunt.models.state import StargruntState
 from rules.stargrunt.models.unit import Unit
 from rules.stargrunt.morale.trials import Trial, Tried, attempt
 from rules.stargrunt.movement.retreat import baseline
 from rules.stargrunt.turn.acting import Effort, Order, OrderCommand, activate, own_unit, require_actions
-from rules.stargrunt.turn.command import LEVELS, levels_skipped
+from rules.stargrunt.turn.command import LEVELS, message_test
 
 PROFILE, NAME = "Regular casevac", "Casevac"
 CALLING = Effort(once=("called for casevac",))
@@ -68,9 +67,8 @@ class CallCasevac(Order[CasevacCall], tag="sg.casevac", command="casevac call", 
         require_actions(table, caller, CALLING)
         stock.require_room(table, 1 + len(table.state(StargruntState).casevacs))
         present = (unit.command for unit in table.every(Unit) if unit.side == caller.side and not unit.out_of_action)
-        skipped = levels_skipped(caller.command, max(present, key=LEVELS.index))
-        die = quality_die(rules, caller, "communication").shifted(skipped * rules.command.skipped, "for levels skipped")
-        return CasevacCall(caller, Trial(die, max(caller.lv, _casevac_for(table, caller).lv), ()))
+        highest = max(present, key=LEVELS.index)
+        return CasevacCall(caller, message_test(rules, caller, highest, _casevac_for(table, caller).lv))
 
     def apply(self, ctx: ActionContext, plan: CasevacCall) -> CasevacCalled:
         caller = activate(ctx, plan.caller, CALLING)

@@ -16,7 +16,8 @@ from rules.heavy_gear.infantry.riding import Disembark, Embark
 from rules.heavy_gear.infantry.squad import Infantry
 from rules.heavy_gear.kinds.conduct import Conduct, Gait, Impact, conduct
 from rules.heavy_gear.models.fighter import Fighter
-from rules.heavy_gear.models.vehicle import Vehicle, band_of
+from rules.heavy_gear.models.speed_bands import band_of
+from rules.heavy_gear.models.vehicle import Vehicle
 from rules.heavy_gear.movement.declaring import Move
 from rules.heavy_gear.movement.options import DriveOptions, MoveOptions
 from rules.heavy_gear.units import crew, readiness

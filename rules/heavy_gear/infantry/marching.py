@@ -17,7 +17,7 @@ from rules.engine.view import TableView
 from rules.engine.viewing import view_of
 from rules.heavy_gear.house_rules.section import rules_of
 from rules.heavy_gear.infantry.squad import Infantry
-from rules.heavy_gear.models.vehicle import band_of
+from rules.heavy_gear.models.speed_bands import band_of, points_within
 from rules.heavy_gear.movement import footwork, terrain
 from rules.heavy_gear.movement.declaring import Move
 from rules.heavy_gear.movement.footwork import Footwork, MovedOnFoot
@@ -26,7 +26,7 @@ from rules.heavy_gear.saturation import nerve
 from rules.heavy_gear.turn.acting import CombatAction
 from rules.heavy_gear.units import crew, readiness
 from rules.map.hexes import Hex
-from rules.map.paths import HexPath, find_path
+from rules.map.paths import HexPath
 from rules.map.step_costs import StepCosts
 
 
@@ -52,9 +52,7 @@ def allowance(table: Table) -> int:
 
 def left(table: Table, squad: Infantry) -> int:
     """The points that it may still pay. An attack holds it to the speed that it was made at."""
-    full = allowance(table)
-    limit = {"stationary": 0, "half combat speed": full // 2}.get(squad.advance.held_to or "", full)
-    return max(0, limit - squad.turn.walked)
+    return max(0, points_within(squad.advance.held_to, allowance(table)) - squad.turn.walked)
 
 
 def has_whole_move(table: Table, squad: Infantry) -> bool:
@@ -94,11 +92,7 @@ class March(CombatAction[MarchPlan], tag="hg.march", command="move", by="piece")
         return MarchPlan(squad, self._route(table if isinstance(table, TableView) else view_of(table, actor.id), squad))
 
     def _route(self, view: TableView, squad: Infantry) -> HexPath:
-        path, points = find_path(costs(view), footwork.mover(view, squad), self.waypoints), left(view, squad)
-        if path is None:
-            raise Refusal(f"{squad.name} has no way to {self.waypoints[-1]}, for cliffs or walls. Name another hex.")
-        if not path.steps[1:]:
-            raise Refusal(f"{squad.name} is in {path.end} already. Name another hex.")
+        path, points = footwork.route(view, squad, costs(view), self.waypoints), left(view, squad)
         if path.cost <= points:
             return path
         if step := next((way for way in ways(view, squad) if way.hexes[1:] == self.waypoints), None):

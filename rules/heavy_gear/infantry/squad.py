@@ -26,7 +26,8 @@ from rules.heavy_gear.models.fighter import (
     Weapon,
 )
 from rules.heavy_gear.models.seen import OPEN, seen
-from rules.heavy_gear.models.vehicle import BANDS, Crew
+from rules.heavy_gear.models.speed_bands import faster
+from rules.heavy_gear.models.vehicle import Crew
 
 Flak: TypeAlias = Literal["none", "light flak", "heavy flak"]
 
@@ -132,7 +133,7 @@ class Infantry(OnFoot):
 
     def firing_speed(self, *, mapped: bool) -> SpeedBand:
         moved: SpeedBand = self.advance.band if self.turn.moved or not mapped else "stationary"
-        return max(moved, self.advance.held_to or moved, key=BANDS.index)
+        return faster(moved, self.advance.held_to)
 
     @property
     def hexes_moved(self) -> int:
@@ -153,7 +154,7 @@ class Infantry(OnFoot):
     def held(self, named: SpeedBand | None) -> Self:
         if self.advance.held_to:
             return self
-        band = max(self.firing_speed(mapped=True), named or "stationary", key=BANDS.index)
+        band = faster(self.firing_speed(mapped=True), named)
         return self.but(advance=(Advance() if band == "stationary" else self.advance).but(held_to=band))
 
     # Attack and defence
@@ -219,7 +220,7 @@ class Infantry(OnFoot):
         return super().detached().but(aboard=None, obscurement=0)
 
     def restored(self) -> Self:
-        return self.but(fallen=(), wounds=(), weapons=tuple(weapon.repaired().reloaded() for weapon in self.weapons))
+        return self.rearmed().but(fallen=(), wounds=())
 
 
 @seen.register(Infantry)

@@ -74,7 +74,7 @@ class CharacterConduct(Conduct[Character]):
         character = self.piece
         paces.require_legs(character, move.pace)
         if move.pace and self.table.position(character):
-            paces.require_possible(self.table, character, move.pace)
+            paces.require_possible(character, move.pace)
         character = character.but(prone=False) if self.stands_up(move) else character
         character = character.but(aim=None) if self.shifts(move) else character
         character = character.but(**move.model_dump(include={"pace", "cover", "prone"}, exclude_none=True))

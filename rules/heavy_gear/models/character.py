@@ -245,8 +245,7 @@ class Character(OnFoot):
         return super().back_in_combat(left).but(prone=left.prone, pace=left.pace, cover=left.cover, aim=left.aim)
 
     def restored(self) -> Self:
-        weapons = tuple(weapon.repaired().reloaded() for weapon in self.weapons)
-        return self.but(wounds=Wounds(), prone=False, weapons=weapons)
+        return self.rearmed().but(wounds=Wounds(), prone=False)
 
 
 def _names(specialization: str, subject: str) -> bool:

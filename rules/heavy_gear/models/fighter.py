@@ -269,6 +269,9 @@ class Fighter(Piece):
         """The same fighter with `weapon` in place of its namesake."""
         return self.but(weapons=tuple(weapon if old.name == weapon.name else old for old in self.weapons))
 
+    def rearmed(self) -> Self:
+        return self.but(weapons=tuple(weapon.repaired().reloaded() for weapon in self.weapons))
+
     def after_round(self) -> Self:
         return self.but(turn=Turn())
 

@@ -28,6 +28,7 @@ from rules.heavy_gear.models.fighter import (
     Weapon,
 )
 from rules.heavy_gear.models.skill import INFORMATION_WARFARE
+from rules.heavy_gear.models.speed_bands import band_of, faster
 from rules.heavy_gear.models.vehicle_parts import Damage, Driving, Emission, Speed
 
 Crew: TypeAlias = Literal["Rookie", "Qualified", "Veteran", "Elite", "Legendary"]
@@ -37,15 +38,8 @@ Harm: TypeAlias = Literal["none", "light", "heavy", "overkill"]
 MODES: tuple[Mode, ...] = get_args(Mode)
 SYSTEMS: tuple[System, ...] = get_args(System)
 JAMMERS: tuple[Jammer, ...] = get_args(Jammer)
-BANDS: tuple[SpeedBand, ...] = get_args(SpeedBand)
 PUNCH, KICK = "punch", "kick"
 STRIDER = 8  # the least Size of a walker that is no Gear
-
-
-def band_of(moved: int, combat: int) -> SpeedBand:
-    if moved == 0:
-        return "stationary"
-    return "half combat speed" if 2 * moved <= combat else "combat speed" if moved <= combat else "top speed"
 
 
 @cache
@@ -199,13 +193,12 @@ class Vehicle(Fighter):
         if not mapped:
             return band_of(self.hexes_moved, self.speed(self.current_mode).combat)
         driving = self.driving
-        return "top speed" if driving.at_top else max(driving.band, driving.held_to or driving.band, key=BANDS.index)
+        return "top speed" if driving.at_top else faster(driving.band, driving.held_to)
 
     def motion(self, rules: HeavyGearRules) -> tuple[int, str]:
         hexes = self.hexes_moved
-        return rules.motion_after(
-            hexes
-        ).defence, f"for moving {counted(hexes, 'hex', 'hexes')}" if hexes else "stationary"
+        reason = f"for moving {counted(hexes, 'hex', 'hexes')}" if hexes else "stationary"
+        return rules.motion_after(hexes).defence, reason
 
     def concealment(self, rules: HeavyGearRules) -> int:
         return rules.motion_after(self.hexes_moved).concealment
@@ -216,7 +209,7 @@ class Vehicle(Fighter):
     def held(self, named: SpeedBand | None) -> Self:
         if self.driving.held_to:
             return self
-        band = max(self.firing_speed(mapped=True), named or "stationary", key=BANDS.index)
+        band = faster(self.firing_speed(mapped=True), named)
         return self.but(driving=self.driving.but(held_to=band), hexes=0 if band == "stationary" else self.hexes)
 
     def at_last_speed(self) -> Self:
@@ -286,9 +279,8 @@ class Vehicle(Fighter):
 
     def after_round(self) -> Self:
         at_top = self.top_speed and self.driving.band == "top speed"  # one that didn't keep it up drops back
-        rested = (
-            super().after_round().but(top_speed=at_top, driving=Driving(at_top=at_top, last_band=self.driving.band))
-        )
+        driving = Driving(at_top=at_top, last_band=self.driving.band)
+        rested = super().after_round().but(top_speed=at_top, driving=driving)
         return rested.damaged(shaken_rounds=max(0, self.damage.shaken_rounds - 1))
 
     def after_combat(self) -> Self:
@@ -302,5 +294,4 @@ class Vehicle(Fighter):
         return super().back_in_combat(left).but(top_speed=left.top_speed, driving=left.driving)
 
     def restored(self) -> Self:
-        weapons = tuple(weapon.repaired().reloaded() for weapon in self.weapons)
-        return self.but(damage=Damage(), weapons=weapons)
+        return self.rearmed().but(damage=Damage())

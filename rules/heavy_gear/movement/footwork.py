@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any, Generic
 
 from rules.core.piece import Piece, Side
+from rules.core.refusals import Refusal
 from rules.engine.action import Action
 from rules.engine.context import ActionContext
 from rules.engine.events import Audience, Event
@@ -19,7 +20,7 @@ from rules.heavy_gear.saturation import zones
 from rules.heavy_gear.units.crew import F
 from rules.map.hexes import Hex
 from rules.map.layout import Position
-from rules.map.paths import MAX_WAYPOINTS, HexPath, Mover, Step, reach
+from rules.map.paths import MAX_WAYPOINTS, HexPath, Mover, Step, find_path, reach
 from rules.map.step_costs import StepCosts
 
 
@@ -41,6 +42,16 @@ class MovedOnFoot(Event, Generic[F]):
 
 def mover(view: TableView, piece: Fighter) -> Mover:
     return Mover(require_position(view, piece).hex, None, avoid=zones.under_fire(view))
+
+
+def route(view: TableView, piece: Fighter, costs: StepCosts, waypoints: Sequence[Hex]) -> HexPath:
+    """The cheapest path through the waypoints, whether or not the piece can pay for it."""
+    path = find_path(costs, mover(view, piece), waypoints)
+    if path is None:
+        raise Refusal(f"{piece.name} has no way to {waypoints[-1]}, for cliffs or walls. Name another hex.")
+    if not path.steps[1:]:
+        raise Refusal(f"{piece.name} is in {path.end} already. Name another hex.")
+    return path
 
 
 def ways(view: TableView, piece: Fighter, costs: StepCosts, left: int, *, may_step: bool) -> Iterator[HexPath]:

@@ -42,7 +42,7 @@ def after(table: Table, character: Character, cost: int) -> Pace:
     return min(max(needed, declared, key=PACES.index), fastest(character), key=PACES.index)
 
 
-def require_possible(table: Table, character: Character, declared: Pace) -> None:
+def require_possible(character: Character, declared: Pace) -> None:
     """On a map a pace can be declared ahead of the move, to fire first, but not against what has been done."""
     if PACES.index(declared) > PACES.index(fastest(character)):
         raise Refusal(

@@ -12,7 +12,8 @@ from rules.engine.state import Table
 from rules.engine.view import TableView
 from rules.heavy_gear.house_rules.movement import DrivingRules
 from rules.heavy_gear.house_rules.section import rules_of
-from rules.heavy_gear.models.vehicle import Vehicle, band_of
+from rules.heavy_gear.models.speed_bands import band_of
+from rules.heavy_gear.models.vehicle import Vehicle
 from rules.heavy_gear.movement import terrain
 from rules.heavy_gear.saturation import zones
 from rules.map.hexes import FACINGS, Facing, Hex

@@ -25,7 +25,7 @@ from rules.heavy_gear.saturation import nerve
 from rules.heavy_gear.turn import sequence
 from rules.heavy_gear.units import crew, readiness
 from rules.map.hexes import Hex
-from rules.map.paths import HexPath, find_path
+from rules.map.paths import HexPath
 
 
 @dataclass(frozen=True)
@@ -74,12 +74,7 @@ class Walk(Action[WalkPlan], tag="hg.walk", command="move", by="piece"):
         return WalkPlan(character, path, paces.after(table, character, path.cost) if table.round else "still")
 
     def _route(self, view: TableView, character: Character) -> HexPath:
-        costs, mover, name = terrain.costs_on_foot(view), footwork.mover(view, character), character.name
-        path = find_path(costs, mover, self.waypoints)
-        if path is None:
-            raise Refusal(f"{name} has no way to {self.waypoints[-1]}, for cliffs or walls. Name another hex.")
-        if not path.steps[1:]:
-            raise Refusal(f"{name} is in {path.end} already. Name another hex.")
+        path, name = footwork.route(view, character, terrain.costs_on_foot(view), self.waypoints), character.name
         left = paces.left(view, character)
         if not view.round or path.cost <= left:
             return path

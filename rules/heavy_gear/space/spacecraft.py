@@ -6,7 +6,8 @@ from pydantic import Field
 
 from rules.heavy_gear.models.fighter import Amount, SpeedBand
 from rules.heavy_gear.models.seen import SeenVehicle, seen
-from rules.heavy_gear.models.vehicle import Vehicle, band_of
+from rules.heavy_gear.models.speed_bands import band_of, points_within
+from rules.heavy_gear.models.vehicle import Vehicle
 from rules.map.hexes import Hex
 from rules.map.velocity import Velocity
 
@@ -35,9 +36,7 @@ class Spacecraft(Vehicle):
     @property
     def thrust_left(self) -> int:
         """An attack holds it to the thrust of the speed that it was made at."""
-        most = self.current_thrust
-        held = {"stationary": 0, "half combat speed": most // 2}.get(self.driving.held_to or "", most)
-        return max(0, held - self.driving.spent)
+        return max(0, points_within(self.driving.held_to, self.current_thrust) - self.driving.spent)
 
     def burning(self, thrust: int) -> Self:
         """Once it has spent that much more."""

@@ -53,8 +53,11 @@ class Sniper(Squad):
         if target.proof_against_small_arms and rifle.multiple == 1:
             raise Refusal(f"A {name} can't hurt {target.name}. Pick a target on foot.")
         blow = impact(rifle.impact, multiple=rifle.multiple if rifle.multiple > 1 else None)
-        band = rules.sniper.band_multiple * self.quality_die(rules)
-        return Battery(name, (name,), (Die("rifle", name, rifle.die),), blow, band)
+        return Battery(name, (name,), (Die("rifle", name, rifle.die),), blow, self.rifle_band(rules))
+
+    def rifle_band(self, rules: StargruntRules) -> int:
+        """The inches in each of its range bands."""
+        return rules.sniper.band_multiple * self.quality_die(rules)
 
     def figures_to_pick(self, target: Unit) -> Sequence[int | None]:
         """The leader, whom it picks unless told otherwise, and each gunner."""

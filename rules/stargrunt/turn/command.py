@@ -18,7 +18,7 @@ from rules.stargrunt.combat import odds
 from rules.stargrunt.combat.contest import quality_die
 from rules.stargrunt.ground.markers import show
 from rules.stargrunt.ground.measuring import ground_under
-from rules.stargrunt.house_rules.section import rules_of
+from rules.stargrunt.house_rules.section import StargruntRules, rules_of
 from rules.stargrunt.models.unit import ACTIONS, CommandLevel, Unit
 from rules.stargrunt.morale.trials import Trial, Tried, attempt
 from rules.stargrunt.movement.advance import Inches
@@ -56,9 +56,14 @@ def communication(table: Table, actor: Actor, sender: Unit, receiver: Unit, dist
     inches = ground.distance(sender, receiver, distance)
     if inches is not None and inches <= rules.command.earshot:
         return None
-    skipped = levels_skipped(sender.command, receiver.command)
-    die = quality_die(rules, sender, "communication").shifted(skipped * rules.command.skipped, "for levels skipped")
-    return Trial(die, max(sender.lv, receiver.lv), ())
+    return message_test(rules, sender, receiver.command, receiver.lv)
+
+
+def message_test(rules: StargruntRules, sender: Unit, level: CommandLevel, lv: int) -> Trial:
+    """The roll to reach somebody of that command level and leadership value."""
+    shift = levels_skipped(sender.command, level) * rules.command.skipped
+    die = quality_die(rules, sender, "communication").shifted(shift, "for levels skipped")
+    return Trial(die, max(sender.lv, lv), ())
 
 
 def _second_transfer(unit: Unit) -> TurnFault | None:
