@@ -23,8 +23,8 @@ SETTINGS = tuple(f"settings.{name}" for name in Settings.model_fields)
 
 
 def sections() -> dict[str, type[Section]]:
-    games = (ruleset.section for ruleset in rulesets())
-    return {each.title: each for each in (ChipRules, *games, CampaignRules)}
+    every: list[type[Section]] = [ChipRules, *(ruleset.section for ruleset in rulesets()), CampaignRules]
+    return {section.title: section for section in every}
 
 
 def flattened(values: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, Any]]:
