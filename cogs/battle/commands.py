@@ -24,6 +24,7 @@ from cogs.battle.controls import joining_controls, overdue_controls
 from cogs.battle.replay import ShowReplay
 from cogs.forces.commands import ForceName
 from cogs.post.history import OpenNoteForm, ShowHistory
+from cogs.shared import groups
 from cogs.shared.options import Interaction, Player, Suggested, Words, download, play
 from cogs.shared.wording import sections
 from cogs.turns.panel import TAKE_TURN
@@ -48,7 +49,7 @@ class _BattleSides(Suggested):
         return map(view.side_name, view.battle.forces if view.battle else view.sides)
 
 
-class Battles(commands.GroupCog, group_name="battle", group_description="Whole games, with sides, an end and a winner"):
+class Battles(commands.GroupCog, group_name="battle", group_description=groups.BATTLE):
     """The /battle commands, apart from replay."""
 
     @app_commands.command()

@@ -10,15 +10,14 @@ from bot.app.pictures.replays import replay_for
 from bot.app.queries import Operation
 from bot.app.tables import TableService
 from bot.replies.card import Card, CardFile
+from cogs.shared import groups
 from cogs.shared.map_picture import twin
 from cogs.shared.options import Interaction, play
 from cogs.shared.wording import applying
 from rules.engine.viewing import view_of
 
 
-class Replaying(
-    commands.GroupCog, group_name="battle", group_description="Whole games, with sides, an end and a winner"
-):
+class Replaying(commands.GroupCog, group_name="battle", group_description=groups.BATTLE):
     """/battle replay."""
 
     @app_commands.command()

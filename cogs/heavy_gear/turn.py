@@ -10,6 +10,7 @@ from bot.replies.card import Accent, Card, CardButton, Control, Menu, describe
 from bot.replies.markup import bold, code, player, side
 from cogs.heavy_gear.options import OwnFighter
 from cogs.heavy_gear.situation import POINT, contest_lines, spectrum_lines, tie_break, turn_lines
+from cogs.shared import groups
 from cogs.shared.dice import check_line, working
 from cogs.shared.options import Interaction, Spend, play, staked
 from cogs.shared.sheets import at_a_glance, condition
@@ -34,7 +35,7 @@ SHOWN = 15  # of an initiative order; /combat status pages through all of it
 TIES = "On a tie, whoever joined the table first goes first."
 
 
-class Turns(commands.GroupCog, group_name="combat", group_description="Rounds, initiative and turns"):
+class Turns(commands.GroupCog, group_name="combat", group_description=groups.COMBAT):
     """Heavy Gear's part of /combat: initiative and turns."""
 
     @app_commands.command()

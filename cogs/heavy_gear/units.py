@@ -9,6 +9,7 @@ from discord.ext import commands
 from bot.replies.card import Card, describe
 from cogs.heavy_gear.options import Amount, Level, OwnCharacter, OwnFighter, Rating
 from cogs.heavy_gear.sheets import skill_text, weapon_lines
+from cogs.shared import groups
 from cogs.shared.options import Copies, Interaction, Name, Profiles, Side, Suggested, Text, Words, piece_given, play
 from cogs.table.forms import add
 from rules.core.text import MAX_LIST
@@ -40,7 +41,7 @@ class _StockWeapons(Suggested):
 SkillName = Transform[str, Words(KNOWN_SKILLS)]
 
 
-class Adding(commands.GroupCog, group_name="add", group_description="Put a piece on the table, or equip one"):
+class Adding(commands.GroupCog, group_name="add", group_description=groups.ADD):
     """Heavy Gear's part of /add."""
 
     @app_commands.command()

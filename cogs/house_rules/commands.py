@@ -25,6 +25,7 @@ from cogs.house_rules.wording import (
     setting_lines,
     setting_meaning,
 )
+from cogs.shared import groups
 from cogs.shared.options import MAX_CHOICES, Interaction, Suggested, download, play, table_for_suggestions
 from cogs.shared.wording import applying, sections
 from rules.actions.settings import CHOICES, current
@@ -82,9 +83,7 @@ class Values(Suggested):
 Key = Transform[str, Keys]
 
 
-class HouseRuleCommands(
-    commands.GroupCog, group_name="house-rules", group_description="Your club's own rules: any number can change"
-):
+class HouseRuleCommands(commands.GroupCog, group_name="house-rules", group_description=groups.HOUSE_RULES):
     """The /house-rules commands."""
 
     @app_commands.command()

@@ -20,6 +20,7 @@ from bot.pictures.comparison import chart
 from bot.replies.card import Accent, Card, Picture
 from bot.replies.markup import bold, code
 from cogs.house_rules.commands import Key
+from cogs.shared import groups
 from cogs.shared.options import Interaction, Text, Words
 from cogs.shared.wording import applying, sections
 from rules.battles.stock import summaries
@@ -34,9 +35,7 @@ _AGAIN = f"Give {code('/house-rules test')} again."
 _RESTARTED = Card([f"I was restarted before it ended. {_AGAIN}"], headline="The test stopped", accent=Accent.FAILURE)
 
 
-class HouseRuleTests(
-    commands.GroupCog, group_name="house-rules", group_description="Your club's own rules: any number can change"
-):
+class HouseRuleTests(commands.GroupCog, group_name="house-rules", group_description=groups.HOUSE_RULES):
     """The /house-rules test command."""
 
     @app_commands.command()

@@ -21,6 +21,7 @@ from bot.app.uploads import read_upload, require_allowed
 from bot.app.workers import FILES
 from bot.replies.card import Card, CardFile, describe
 from bot.replies.markup import code
+from cogs.shared import groups
 from cogs.shared.map_picture import drawing, marking
 from cogs.shared.options import Interaction, Name, Words, download, play
 from cogs.shared.wording import applying
@@ -40,7 +41,7 @@ STAND_IN = HexMap.blank(1, 1)  # for checking the right to set a map, before the
 COLUMNS = 20  # over a picture
 
 
-class MapMaking(commands.GroupCog, group_name="map", group_description="A hex map that does the measuring"):
+class MapMaking(commands.GroupCog, group_name="map", group_description=groups.MAP):
     """/map new, import, paint, clear and export."""
 
     @app_commands.command()

@@ -7,6 +7,7 @@ from discord.ext import commands
 from bot.replies.card import Card, describe
 from bot.replies.fitting import clipped
 from bot.replies.markup import bold
+from cogs.shared import groups
 from cogs.shared.map_picture import drawing
 from cogs.shared.options import FacingName, Interaction, PiecesOrSides, play
 from cogs.shared.wording import side_does
@@ -19,7 +20,7 @@ from rules.engine.view import TableView
 ROOM = 1500  # for the list of pieces
 
 
-class Placing(commands.GroupCog, group_name="map"):
+class Placing(commands.GroupCog, group_name="map", group_description=groups.MAP):
     """/map place, hide and reveal."""
 
     @app_commands.command()

@@ -11,6 +11,7 @@ from bot.app.tables import TableService
 from bot.pictures.map.picture import SightLine
 from bot.replies.card import Accent, Card, CardButton
 from bot.replies.markup import bold
+from cogs.shared import groups
 from cogs.shared.map_picture import End, drawing, line_notes, twin
 from cogs.shared.options import AnyPiece, Interaction, play
 from cogs.shared.wording import applying
@@ -25,7 +26,7 @@ from rules.map.layout import Position
 INCH = 10  # metres, in Stargrunt
 
 
-class Showing(commands.GroupCog, group_name="map"):
+class Showing(commands.GroupCog, group_name="map", group_description=groups.MAP):
     """/map show and /map sight."""
 
     @app_commands.command()

@@ -18,6 +18,7 @@ from bot.replies.card import Accent, Card, describe
 from bot.replies.fitting import clipped
 from bot.replies.markup import bold, code, countdown, link, side
 from cogs.battle.controls import overdue_controls
+from cogs.shared import groups
 from cogs.shared.options import Interaction, play
 from cogs.shared.wording import applying, side_does
 from rules.battles.clock import MISSES_TO_CLAIM, ClockSet, PauseBattle, TimedOut
@@ -29,7 +30,7 @@ MOST_DAYS = MOST_AWAY // DAY
 LIST_ROOM = 3000  # characters
 
 
-class Pausing(commands.GroupCog, group_name="battle", group_description="Whole games, with sides, an end and a winner"):
+class Pausing(commands.GroupCog, group_name="battle", group_description=groups.BATTLE):
     """/battle pause and /battle resume."""
 
     @app_commands.command()

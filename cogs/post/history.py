@@ -14,14 +14,13 @@ from bot.app.queries import Operation
 from bot.app.tables import TableService
 from bot.replies.card import Card, CardButton, Drawing, Form, FormField
 from bot.replies.markup import code, quoted
+from cogs.shared import groups
 from cogs.shared.options import Interaction, Text, play
 
 STRIDE = 10  # steps
 
 
-class LookingBack(
-    commands.GroupCog, group_name="battle", group_description="Whole games, with sides, an end and a winner"
-):
+class LookingBack(commands.GroupCog, group_name="battle", group_description=groups.BATTLE):
     """/battle history and /battle note."""
 
     @app_commands.command()

@@ -7,6 +7,7 @@ from discord import app_commands
 from discord.app_commands import Namespace, Range, Transform
 from discord.ext import commands
 
+from cogs.shared import groups
 from cogs.shared.options import Copies, Interaction, Name, Profiles, Side, Suggested
 from cogs.shared.sheets import OTHER_VALUES, Box, form_boxes
 from cogs.stargrunt.options import extended
@@ -30,7 +31,7 @@ class SupportWeapons(Suggested):
         return extended(given.support, [*get_args(Support), "none"])
 
 
-class AddingUnits(commands.GroupCog, group_name="add", group_description="Put a piece on the table, or equip one"):
+class AddingUnits(commands.GroupCog, group_name="add", group_description=groups.ADD):
     """Stargrunt's part of /add."""
 
     @app_commands.command()

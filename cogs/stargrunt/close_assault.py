@@ -9,11 +9,12 @@ from discord.ext import commands
 
 from bot.replies.card import Accent, Card, describe
 from bot.replies.markup import bold
+from cogs.shared import groups
 from cogs.shared.map_picture import close_up
 from cogs.shared.options import Interaction, play
 from cogs.shared.wording import applying
 from cogs.stargrunt import working
-from cogs.stargrunt.options import SQUAD_GROUP, AnySquad, Inches, OwnSquad
+from cogs.stargrunt.options import AnySquad, Inches, OwnSquad
 from cogs.stargrunt.results import fallen, strike, toll
 from cogs.turns.choices import MAIN_BUTTON, offered, prompt
 from rules.core.piece import Piece
@@ -36,7 +37,7 @@ from rules.stargrunt.morale.trials import trial
 SHOWN_BOUTS = 4  # the log has the dice of the rest
 
 
-class Charging(commands.GroupCog, group_name="squad", group_description=SQUAD_GROUP):
+class Charging(commands.GroupCog, group_name="squad", group_description=groups.SQUAD):
     """The /squad close-assault command."""
 
     @app_commands.command(name="close-assault")

@@ -5,11 +5,12 @@ from discord.ext import commands
 
 from bot.replies.card import Accent, Card, describe
 from bot.replies.deeds import Strike
+from cogs.shared import groups
 from cogs.shared.map_picture import Mark, Overlay, Region, last_shot, overlay
 from cogs.shared.options import Interaction, play
 from cogs.shared.wording import applying
 from cogs.stargrunt import working
-from cogs.stargrunt.options import SQUAD_GROUP, Inches, OwnUnit
+from cogs.stargrunt.options import Inches, OwnUnit
 from rules.engine.ground.placing import standing
 from rules.engine.view import TableView
 from rules.stargrunt.combat.spotting import Finding, Probed, ProbePlan, SpotCommand
@@ -29,7 +30,7 @@ _FINDINGS: dict[Finding, str] = {
 }
 
 
-class Spotting(commands.GroupCog, group_name="squad", group_description=SQUAD_GROUP):
+class Spotting(commands.GroupCog, group_name="squad", group_description=groups.SQUAD):
     """The /squad commands for hidden units."""
 
     @app_commands.command()

@@ -8,11 +8,12 @@ from discord.ext import commands
 
 from bot.replies.card import Accent, Card, describe
 from bot.replies.deeds import Move
+from cogs.shared import groups
 from cogs.shared.map_picture import close_up
 from cogs.shared.options import FacingName, Interaction, play
 from cogs.shared.wording import applying
 from cogs.stargrunt import working
-from cogs.stargrunt.options import SQUAD_GROUP, Inches, OwnAfv, OwnSquad, OwnUnit
+from cogs.stargrunt.options import Inches, OwnAfv, OwnSquad, OwnUnit
 from cogs.turns.choices import chance_to
 from rules.engine.view import TableView
 from rules.stargrunt.house_rules.section import rules_of
@@ -25,7 +26,7 @@ from rules.stargrunt.movement.travel import Reorganised, TravelCommand
 from rules.stargrunt.turn.reaction import Dashing
 
 
-class Marching(commands.GroupCog, group_name="squad", group_description=SQUAD_GROUP):
+class Marching(commands.GroupCog, group_name="squad", group_description=groups.SQUAD):
     """The /squad commands that move a unit."""
 
     @app_commands.command()

@@ -10,8 +10,6 @@ from rules.stargrunt.models.squad import Squad
 from rules.stargrunt.models.unit import Unit
 from rules.stargrunt.movement.advance import MAX_INCHES
 
-SQUAD_GROUP = "Stargrunt: a unit's moves, orders, morale and wounded"
-
 OwnUnit = Transform[str, Pieces(Unit, own=True)]
 OwnSquad = Transform[str, Pieces(Squad, own=True)]
 OwnAfv = Transform[str, Pieces(Afv, own=True)]

@@ -4,8 +4,9 @@ from discord import app_commands
 from discord.app_commands import Range
 from discord.ext import commands
 
+from cogs.shared import groups
 from cogs.shared.options import Interaction, play
-from cogs.stargrunt.options import SQUAD_GROUP, Inches, OwnAfv, OwnSquad, OwnUnit
+from cogs.stargrunt.options import Inches, OwnAfv, OwnSquad, OwnUnit
 from rules.stargrunt.models.unit import Cover
 from rules.stargrunt.morale.orders import MAX_THREAT, CheckConfidenceCommand, CheckReactionCommand, LoseLeaderCommand
 from rules.stargrunt.morale.panic import PanicCommand
@@ -18,7 +19,7 @@ from rules.stargrunt.turn.passing import PassCommand
 Threat = Range[int, 0, MAX_THREAT]
 
 
-class Squads(commands.GroupCog, group_name="squad", group_description=SQUAD_GROUP):
+class Squads(commands.GroupCog, group_name="squad", group_description=groups.SQUAD):
     """The /squad commands."""
 
     @app_commands.command(name="leader-loss")

@@ -6,12 +6,13 @@ from discord.ext import commands
 
 from bot.replies.card import Accent, Card, CardButton, Menu, describe
 from bot.replies.markup import quoted, side
+from cogs.shared import groups
 from cogs.shared.map_picture import close_up
 from cogs.shared.options import Interaction, play
 from cogs.shared.situation import summary, turn_order
 from cogs.shared.wording import applying, sentence
 from cogs.stargrunt import working
-from cogs.stargrunt.options import SQUAD_GROUP, AnyUnit, OwnUnit
+from cogs.stargrunt.options import AnyUnit, OwnUnit
 from cogs.stargrunt.results import named, strike, toll, verdict
 from cogs.stargrunt.smoke import smoke_line
 from rules.core.text import counted, listed
@@ -25,7 +26,7 @@ from rules.stargrunt.models.state import Mission, Payload, Shell, StargruntState
 from rules.stargrunt.models.unit import MAX_SALVO, Guns, Source, Unit
 
 
-class Supporting(commands.GroupCog, group_name="squad", group_description=SQUAD_GROUP):
+class Supporting(commands.GroupCog, group_name="squad", group_description=groups.SQUAD):
     """The /squad commands for artillery."""
 
     @app_commands.command()

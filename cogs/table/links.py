@@ -11,6 +11,7 @@ from bot.app.caller import Caller
 from bot.app.mirror import Channel
 from bot.replies.card import Card, describe
 from bot.replies.markup import code, who
+from cogs.shared import groups
 from cogs.shared.options import Interaction
 from cogs.table.mirror import ChannelOption, Picked
 from rules.actions.links import LinkAnnounced
@@ -26,7 +27,7 @@ class _Readable(ChannelOption):
         return value
 
 
-class Links(commands.GroupCog, group_name="session"):
+class Links(commands.GroupCog, group_name="session", group_description=groups.SESSION):
     """/session link and unlink."""
 
     @app_commands.command()

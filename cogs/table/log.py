@@ -18,6 +18,7 @@ from bot.replies import markup
 from bot.replies.card import MESSAGE_LIMIT, Card, CardButton, describe
 from bot.replies.fitting import file_cards
 from bot.replies.markup import bold, code, italic, player, quoted, small
+from cogs.shared import groups
 from cogs.shared.options import Interaction, Player, Text, play
 from cogs.shared.wording import applying
 from rules.actions.note import Note, Noted
@@ -30,7 +31,7 @@ ROOM = MESSAGE_LIMIT - 100  # under the headline, with a note at the end
 SessionNumber = Range[int, 1, 1_000_000]
 
 
-class Log(commands.GroupCog, group_name="log", group_description="The channel's combat log"):
+class Log(commands.GroupCog, group_name="log", group_description=groups.LOG):
     """The /log commands, apart from /log channel."""
 
     @app_commands.command()

@@ -18,6 +18,7 @@ from bot.feeds.records import Key
 from bot.interactions.reach import lacking
 from bot.replies.card import Card, describe
 from bot.replies.markup import code, player, small
+from cogs.shared import groups
 from cogs.shared.options import Interaction, play
 from rules.actions.mirror import MirrorAnnounced
 from rules.core.refusals import Refusal
@@ -72,7 +73,7 @@ def _may_post(channel: Picked, rights: discord.Permissions) -> bool:
     return not (locked or lacking(channel, rights))
 
 
-class Mirror(commands.GroupCog, group_name="log", group_description="The channel's combat log"):
+class Mirror(commands.GroupCog, group_name="log", group_description=groups.LOG):
     """The /log channel command."""
 
     @app_commands.command()

@@ -6,6 +6,7 @@ from discord.ext import commands
 from bot.app.queries import Query
 from bot.replies.card import Card, CardButton, describe
 from bot.replies.markup import bold, code, side
+from cogs.shared import groups
 from cogs.shared.options import Group, Interaction, Side, play
 from cogs.shared.situation import situation, turn_order
 from cogs.shared.wording import applying, sections
@@ -16,7 +17,7 @@ from rules.engine.turns.due import Activation, due
 from rules.engine.view import TableView
 
 
-class Combat(commands.GroupCog, group_name="combat", group_description="Rounds, initiative and turns"):
+class Combat(commands.GroupCog, group_name="combat", group_description=groups.COMBAT):
     """The /combat commands that every game shares."""
 
     @app_commands.command()

@@ -8,6 +8,7 @@ from bot.app.sessions import CloseSession, OpenSession
 from bot.replies.card import Accent, Card, CardButton, describe
 from bot.replies.markup import code, player, quoted
 from cogs.house_rules.wording import for_the_log, in_brief
+from cogs.shared import groups
 from cogs.shared.options import Interaction, Player, Text, play
 from cogs.shared.wording import applying
 from cogs.table.chips import balances, holdings
@@ -54,7 +55,7 @@ _SEAT_CHANGES = {
 }
 
 
-class Sessions(commands.GroupCog, group_name="session", group_description="Start and end sessions, and seat people"):
+class Sessions(commands.GroupCog, group_name="session", group_description=groups.SESSION):
     """The /session commands."""
 
     @app_commands.command()

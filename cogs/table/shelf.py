@@ -14,6 +14,7 @@ from bot.app.queries import Operation
 from bot.app.tables import TableService
 from bot.replies.card import MAX_OPTIONS, Card, Menu
 from bot.replies.markup import bold, code
+from cogs.shared import groups
 from cogs.shared.options import MAX_CHOICES, Interaction, OwnPiece, Suggested, play
 from cogs.table.roster import import_file
 from cogs.table.saving import SavePiece
@@ -31,7 +32,7 @@ class _Saved(Suggested):
 SavedName = Transform[str, _Saved]
 
 
-class Shelf(commands.GroupCog, group_name="character", group_description="Your own characters, at any table"):
+class Shelf(commands.GroupCog, group_name="character", group_description=groups.CHARACTER):
     """The /character commands, apart from new."""
 
     @app_commands.command(name="import")

@@ -30,6 +30,13 @@ async def test_the_synced_commands_keep_to_discords_limits(club):
         assert size <= 8000, command["name"]
 
 
+async def test_a_group_that_several_cogs_share_says_what_it_is_for(club):
+    described = {command.name: command.description for command in club.bot.tree.get_commands()}
+    assert described["session"] == "Start and end sessions, and seat people"
+    assert described["character"] == "Your own characters, at any table"
+    assert not [text for text in described.values() if text.startswith(("/", "The /"))]  # a cog's docstring
+
+
 async def test_help_names_only_commands_and_options_that_exist(club):
     for typed in re.findall(r"`/([^`]+)`", "".join(page["text"] for page in TOPICS.values())):
         named = [command for command in club.commands if f"{typed} ".startswith(f"{command} ")]

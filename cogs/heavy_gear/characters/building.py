@@ -13,6 +13,7 @@ from bot.app.tables import TableService
 from bot.replies.card import Accent, Card, CardButton, Form, FormField
 from bot.replies.markup import bold, small
 from cogs.heavy_gear.sheets import point_lines
+from cogs.shared import groups
 from cogs.shared.options import Interaction, play
 from cogs.shared.sheets import Box, form_boxes, full_sheet
 from cogs.table.forms import NAME, box_field, box_values
@@ -31,7 +32,7 @@ Part: TypeAlias = Literal["Attributes", "Skills", "Equipment"]
 _BLANK = Character(name="Unnamed")
 
 
-class Building(commands.GroupCog, group_name="character"):
+class Building(commands.GroupCog, group_name="character", group_description=groups.CHARACTER):
     """/character new."""
 
     @app_commands.command()

@@ -9,6 +9,7 @@ from bot.replies.markup import bold, small, struck
 from cogs.heavy_gear.hits import Telling, telling
 from cogs.heavy_gear.movement import manner_of
 from cogs.heavy_gear.sheets import marks, round_so_far, weapon_lines
+from cogs.shared import groups
 from cogs.shared.dice import attempted, faces
 from cogs.shared.map_picture import Appearance, appearance
 from cogs.shared.options import Copies, Interaction, Name, Profiles, Side
@@ -26,7 +27,7 @@ from rules.heavy_gear.models.vehicle import Crew
 from rules.heavy_gear.units import crew
 
 
-class AddingInfantry(commands.GroupCog, group_name="add", group_description="Put a piece on the table, or equip one"):
+class AddingInfantry(commands.GroupCog, group_name="add", group_description=groups.ADD):
     """/add infantry."""
 
     @app_commands.command()

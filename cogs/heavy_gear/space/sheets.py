@@ -6,6 +6,7 @@ from discord.ext import commands
 
 from bot.replies.markup import bold
 from cogs.heavy_gear.sheets import motion, rated_speeds
+from cogs.shared import groups
 from cogs.shared.map_picture import Appearance, appearance
 from cogs.shared.options import Copies, Interaction, Name, Profiles, Side, Text
 from cogs.shared.sheets import Box, form_boxes
@@ -18,7 +19,7 @@ from rules.heavy_gear.space.spacecraft import SHIP, Spacecraft
 HEAVY = 8  # an exo-armor's Size
 
 
-class AddingSpacecraft(commands.GroupCog, group_name="add", group_description="Put a piece on the table, or equip one"):
+class AddingSpacecraft(commands.GroupCog, group_name="add", group_description=groups.ADD):
     """/add spacecraft."""
 
     @app_commands.command()

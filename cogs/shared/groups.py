@@ -1,0 +1,11 @@
+"""The description of each command group that several cogs add to. Discord is told that of whichever loads first."""
+
+ADD = "Put a piece on the table, or equip one"
+BATTLE = "Whole games, with sides, an end and a winner"
+CHARACTER = "Your own characters, at any table"
+COMBAT = "Rounds, initiative and turns"
+HOUSE_RULES = "Your club's own rules: any number can change"
+LOG = "The channel's combat log"
+MAP = "A hex map that does the measuring"
+SESSION = "Start and end sessions, and seat people"
+SQUAD = "Stargrunt: a unit's moves, orders, morale and wounded"
