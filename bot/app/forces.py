@@ -6,7 +6,7 @@ from contextlib import asynccontextmanager
 from typing import NamedTuple
 
 from bot.app.tables import TableService
-from bot.exports import turn
+from bot.locks import lock_for
 from bot.store import shelf
 from bot.store.shelf import MAX_FORCES
 from rules.core.people import UserId
@@ -54,7 +54,7 @@ async def add(service: TableService, user: UserId, force: SavedForce, *, confirm
     """Replacing one of its name is confirmed."""
     if fold_name(force.name) == fold_name(PICKED):
         raise Refusal(f"{PICKED} is what you choose to bring no force of your own. Give it another name.")
-    async with turn(f"forces {user}"):
+    async with lock_for(f"forces {user}"):
         forces = {fold_name(other.name): other for other in await saved(service, user)}
         old = forces.get(fold_name(force.name))
         if len(forces) >= MAX_FORCES and not old:
@@ -68,7 +68,7 @@ async def add(service: TableService, user: UserId, force: SavedForce, *, confirm
 @asynccontextmanager
 async def editing(service: TableService, user: UserId, name: str) -> AsyncIterator[SavedForce]:
     """Hold the force of just that name until it is saved, so that no quick tap is lost."""
-    async with turn(f"forces {user}"):
+    async with lock_for(f"forces {user}"):
         if not (found := [force for force in await saved(service, user) if force.name == name]):
             raise Refusal(f"You have no force called {name} any more. /force list shows those that you have.")
         yield found[0]
@@ -80,7 +80,7 @@ async def save(service: TableService, user: UserId, force: SavedForce) -> None:
 
 async def delete(service: TableService, user: UserId, typed: str, *, confirmed: bool) -> SavedForce:
     """Delete a force and return it. One that was named only in part is confirmed."""
-    async with turn(f"forces {user}"):
+    async with lock_for(f"forces {user}"):
         force = await find(service, user, typed)
         if not (confirmed or fold_name(force.name) == fold_name(typed)):
             raise NeedsConfirmation(f"Delete {force.name}? That can't be undone.", f"Delete {force.name}")

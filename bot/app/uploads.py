@@ -9,7 +9,7 @@ from bot.app.big_tables import paced
 from bot.app.caller import Caller
 from bot.app.tables import TableService
 from bot.app.workers import FILES, WorkerFailed
-from bot.exports import turn
+from bot.locks import lock_for
 from rules.core.refusals import Question, Refusal
 from rules.engine.context import ActionContext
 from rules.engine.request import TableRequest
@@ -27,7 +27,7 @@ async def require_allowed(service: TableService, caller: Caller, stand_in: Table
 
 async def read_upload(caller: Caller, read: Callable[[], T], *, advice: str) -> T:
     """Run `read`, which must pickle. `advice` says what to do with a file that is too much for a worker."""
-    async with turn(f"uploads {caller.table_id}"):  # so that one table never holds more than one process
+    async with lock_for(f"uploads {caller.table_id}"):  # so that one table never holds more than one process
         if FILES.is_full:
             raise Refusal("Nothing was imported. I'm busy with other tables' files, so send it again in a minute.")
         try:

@@ -4,10 +4,10 @@ import asyncio
 import zlib
 from collections.abc import AsyncIterator
 from typing import Literal, TypeAlias, get_args
-from weakref import WeakValueDictionary
 
 from bot.entries import LogScope
 from bot.exports import final_maps, jsonl, report
+from bot.locks import lock_for
 from bot.replies.card import CardFile
 from bot.store import log
 from bot.store.database import Database
@@ -17,21 +17,15 @@ FORMATS: tuple[LogFormat, ...] = get_args(LogFormat)
 
 _GZIP = 31  # zlib's name for a gzip wrapper
 _HELD_BACK = 256 * 1024  # more than a compressor keeps unwritten
-_turns: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
 
 
 async def export(database: Database, scope: LogScope, form: LogFormat, limit: int) -> list[CardFile]:
-    async with turn(scope.table_id):
+    async with lock_for(scope.table_id):  # so that asking for fifty takes no more of the process than one
         stem, entries = f"session-{scope.session}", log.entries(database, scope)
         if form == "jsonl":
             return await fitted(stem, "jsonl", jsonl.lines(scope.session, entries), limit)
         parts = report.lines(scope.session, entries), final_maps.lines(database, scope)
         return await fitted(stem, "md", (line for part in parts async for line in part), limit)
-
-
-def turn(whose: str) -> asyncio.Lock:
-    """One table's or person's exports queue, so that asking for fifty takes no more of the process than one."""
-    return _turns.setdefault(whose, asyncio.Lock())
 
 
 async def fitted(stem: str, suffix: str, lines: AsyncIterator[str], limit: int) -> list[CardFile]:

@@ -7,7 +7,8 @@ from bot.app.leagues import books
 from bot.app.leagues.records import record_of
 from bot.app.tables import TableService
 from bot.choices import Choices
-from bot.exports import fitted, jsonl, turn
+from bot.exports import fitted, jsonl
+from bot.locks import lock_for
 from bot.replies import markup
 from bot.replies.card import CardFile
 from bot.store import battles, erasure, jottings, leagues, people, results, shelf
@@ -19,7 +20,7 @@ FORMAT, VERSION = "adjutant-person", 1
 
 
 async def export_person(service: TableService, user: UserId, limit: int) -> list[CardFile]:
-    async with turn(user):
+    async with lock_for(user):
         lines = (json.dumps(record, ensure_ascii=False) async for record in _records(service, user))
         return await fitted("my-data", "jsonl", lines, limit)
 

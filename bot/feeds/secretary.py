@@ -11,12 +11,12 @@ from bot.app.leagues import fixtures
 from bot.app.leagues.books import NoLeague
 from bot.app.leagues.fixtures import RETRY, Progress
 from bot.app.tables import TableService
-from bot.exports import turn
 from bot.feeds import posts
 from bot.feeds.records import Cursor, Feed, Key
 from bot.interactions.calls import unprompted
 from bot.interactions.courier import Courier
 from bot.interactions.handler import cause
+from bot.locks import lock_for
 from bot.replies.card import Card
 from bot.store import leagues
 from rules.leagues.league import League
@@ -53,7 +53,7 @@ class Secretary:
 
     async def adopt_board(self, league: League, message: str) -> None:
         """Keep that message current, which shows the league as it is given, and take down the last."""
-        async with turn(f"standings {league.id}"):
+        async with lock_for(f"standings {league.id}"):
             old = await self._feed(league)
             digest = posts.board_digest(self._board(league))
             await self._database.write([leagues.save_board(league.id, message, digest)])
@@ -104,7 +104,7 @@ class Secretary:
 
     async def _show_board(self, league: League) -> None:
         """It is first posted with the first games, unless somebody has asked for it sooner."""
-        async with turn(f"standings {league.id}"):
+        async with lock_for(f"standings {league.id}"):
             old = await self._feed(league)
             if not (old.message or league.matches):
                 return

@@ -5,7 +5,7 @@ from contextlib import asynccontextmanager
 
 from bot.app.caller import Caller
 from bot.app.tables import TableService
-from bot.exports import turn
+from bot.locks import lock_for
 from bot.store import leagues, results
 from bot.store.database import Database, Statement
 from rules.core.people import UserId
@@ -98,7 +98,7 @@ async def editing(service: TableService, league_id: int) -> AsyncIterator[Books]
 
     A table may be held inside it, but never the other way round.
     """
-    async with turn(f"league {league_id}"):
+    async with lock_for(f"league {league_id}"):
         books = Books(service.database, await load(service, league_id))
         await books.catch_up()
         yield books
@@ -121,7 +121,7 @@ def wake(service: TableService, league_id: int) -> None:
 
 async def create(service: TableService, caller: Caller, name: str, terms: Terms) -> League:
     database, organiser = service.database, caller.actor
-    async with turn("new leagues"):
+    async with lock_for("new leagues"):
         last = await leagues.load(database, await leagues.latest(database, home(caller)))
         if last and last.stage != "over":
             raise Refusal(

@@ -10,8 +10,8 @@ from bot.app.logs import require_replayable
 from bot.app.tables import TableService
 from bot.app.workers import REPLAYS
 from bot.entries import LogScope
-from bot.exports import turn
 from bot.exports.hindsight import LOOK_AHEAD, with_hindsight
+from bot.locks import lock_for
 from bot.pictures.jobs import gif
 from bot.pictures.map.picture import Still
 from bot.pictures.sampling import thinned
@@ -78,7 +78,7 @@ async def replay(
     """That battle or, with no id, the latest. One that is still being fought is shown as the view knows it."""
     battle = await _recorded(database, table_id, battle_id)
     viewpoint, reader = _viewpoint(battle, view)
-    async with turn(f"replays {table_id}"):  # so that one table never holds more than one process
+    async with lock_for(f"replays {table_id}"):  # so that one table never holds more than one process
         moments = await battles.moments(database, battle, viewpoint)
         moments = moments[max(0, sum(at.seq < since for at in moments) - 1) :]  # from how things stood before
         frames = await battles.frames(database, battle, viewpoint, thinned(moments, MAX_FRAMES))
