@@ -10,7 +10,7 @@ from rules.core.people import Actor
 from rules.core.refusals import NeedsChoice, Question, Refusal
 from rules.engine.context import ActionContext
 from rules.engine.request import Request, TableRequest
-from rules.engine.running import perform, rehearse
+from rules.engine.running import dry_run, perform
 from rules.engine.state import Table
 from rules.engine.viewing import view_of
 
@@ -21,7 +21,7 @@ async def objection(table: Table, actor: Actor, request: Request) -> Refusal | N
     """The refusal that the request would get. A further question is none, as its answer may yet make it fit."""
     trial: Callable[[], object]
     if isinstance(request, TableRequest):
-        trial = partial(rehearse, request, _in_session(table, actor) if request.needs_session else table, actor)
+        trial = partial(dry_run, request, _in_session(table, actor) if request.needs_session else table, actor)
     elif isinstance(request, Query):
         trial = partial(request.render, view_of(table, actor.id))
     else:

@@ -176,9 +176,9 @@ class _Erasure:
         holder = holder.but(pieces={key: self._unnoted(piece) for key, piece in holder.pieces.items()})
         if not isinstance(holder, Table):
             return holder
-        stages = {name: self._without_notes(stage) for name, stage in holder.off_stage.items()}
+        scenes = {name: self._without_notes(scene) for name, scene in holder.off_stage.items()}
         return holder.but(
-            off_stage=stages,
+            off_stage=scenes,
             set_aside=holder.set_aside and self._without_notes(holder.set_aside),
             battle=holder.battle and self._gone_unnoted(holder.battle),
             last_battle=holder.last_battle and self._gone_unnoted(holder.last_battle),

@@ -84,7 +84,7 @@ async def _competing(service: TableService, user: UserId) -> AsyncIterator[dict[
 def _standing(table: Table, user: UserId) -> dict[str, object]:
     if user not in table.names:
         return {}
-    held = [*table.pieces.values(), *(piece for stage in table.off_stage.values() for piece in stage.cast)]
+    held = [*table.pieces.values(), *(piece for scene in table.off_stage.values() for piece in scene.cast)]
     forces = [force for battle in (table.battle, table.last_battle) if battle for force in battle.forces.values()]
     held += [piece for force in forces for absent in force.gone for piece in (absent.unit, *absent.crew)]
     held = [piece for piece in held if user in (table.keepers(piece.id) or [user])]

@@ -10,7 +10,7 @@ from cogs.house_rules.commands import ShowHouseRules
 from cogs.house_rules.wording import for_the_log, in_brief, setting_meaning
 from cogs.leagues.refit import refit_buttons
 from cogs.leagues.standings import ShowStandings
-from cogs.shared.map_picture import drawing, twin
+from cogs.shared.map_picture import drawing, map_in_words
 from cogs.shared.sheets import at_a_glance
 from cogs.shared.wording import applying, sections, sentence, side_does
 from cogs.table.chips import holding
@@ -66,7 +66,7 @@ def briefing(view: TableView, battle: Battle, *, private: bool = True) -> Card:
             secret_lines(view, battle) if private else (),
             _conditions(view, battle),
         ),
-        working=[sentence(" · ".join(terms)), aim, *_blemishes(battle), *twin(view)],
+        working=[sentence(" · ".join(terms)), aim, *_blemishes(battle), *map_in_words(view)],
         drawing=drawing(view, key=True),
     )
 

@@ -32,7 +32,7 @@ def known_score(view: TableView, battle: Battle) -> dict[Side, float]:
     return {whose: points(view, whose) for whose in sides}
 
 
-def doubt(view: TableView, battle: Battle) -> str:
+def estimate_mark(view: TableView, battle: Battle) -> str:
     """The mark of a score that a secret could change. Even without fog, reserves are part of a side's price."""
     by_share = any(goal.by_share and goal.kind != "exit" for goal in battle.goals)
     return "~" * (any(force.withheld for force in battle.forces.values()) and (view.fogged or by_share))
@@ -45,7 +45,7 @@ def goal_lines(view: TableView, battle: Battle) -> list[str]:
         sides[_goal_words(goal)].append(side(view, goal.side))
     lines = [f"{bold('Each side' if whose[1:] else whose[0])}: {words}." for words, whose in sides.items()]
     if battle.goals and view.round:
-        mark = doubt(view, battle)
+        mark = estimate_mark(view, battle)
         score = (f"{side(view, whose)} {mark}{won:g}" for whose, won in known_score(view, battle).items())
         lines.append(f"Score: {', '.join(score)}")
     return lines

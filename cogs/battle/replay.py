@@ -11,7 +11,7 @@ from bot.app.queries import Operation
 from bot.app.tables import TableService
 from bot.replies.card import Card, CardFile
 from cogs.shared import groups
-from cogs.shared.map_picture import twin
+from cogs.shared.map_picture import map_in_words
 from cogs.shared.options import Interaction, play
 from cogs.shared.wording import applying
 from rules.engine.viewing import view_of
@@ -38,7 +38,7 @@ class ShowReplay(Operation, tag="battle.replay"):
         over = made.position is not None
         secret = view.fogged and not over
         card = Card(
-            made.position or (twin(view) if view.map and not over else ()),
+            made.position or (map_in_words(view) if view.map and not over else ()),
             headline=f"{made.name}: the whole battle" if over else f"{made.name}: the battle so far",
             working=applying(
                 (secret, "Only what you know is shown. The fog lifts when the battle ends."),

@@ -144,12 +144,12 @@ def _findings(experiment: Experiment, report: Report, png: bytes) -> Card:
         rows = (f"{row_label(m)} {shown(m, was)} → {shown(m, now)}" for m, was, now, *_ in highlights(report, found))
         return " · ".join([found.variant.label, *rows])
 
-    twin = [figures(found) for found in others if not found.is_idle]
+    chart_in_words = [figures(found) for found in others if not found.is_idle]
     short = f"I stopped after {report.games:,} of the {experiment.games:,} games, as they took too long."
     seed = experiment.comparison.trial.seed
     return Card(
         sections([_subject(experiment), *applying((report.games < experiment.games, short))], *map(told, others)),
         headline=f"What the rule does, in {counted(report.games, 'game')}",
-        picture=Picture("comparison.png", png, "; ".join(twin)) if twin else None,
-        working=[*twin, f"{experiment.key} · between veterans · seed {seed} · 95% intervals in brackets"],
+        picture=Picture("comparison.png", png, "; ".join(chart_in_words)) if chart_in_words else None,
+        working=[*chart_in_words, f"{experiment.key} · between veterans · seed {seed} · 95% intervals in brackets"],
     )

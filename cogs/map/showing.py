@@ -12,7 +12,7 @@ from bot.pictures.map.picture import SightLine
 from bot.replies.card import Accent, Card, CardButton
 from bot.replies.markup import bold
 from cogs.shared import groups
-from cogs.shared.map_picture import End, drawing, line_notes, twin
+from cogs.shared.map_picture import End, drawing, line_notes, map_in_words
 from cogs.shared.options import AnyPiece, Interaction, play
 from cogs.shared.wording import applying
 from rules.core.piece import Piece
@@ -64,7 +64,7 @@ class ShowMap(Operation, tag="map.show"):
         shown = view if secret else await service.view(caller.table_id)
         picture = drawing(shown, centre.piece, around=[centre.position.hex]) if centre else drawing(shown, key=True)
         headline = f"{hex_map.name}, round {view.round}" if view.round else hex_map.name
-        return [Card(twin(shown), headline=headline, drawing=picture, private=secret)]
+        return [Card(map_in_words(shown), headline=headline, drawing=picture, private=secret)]
 
 
 SHOW_MAP = CardButton("Whole map", ShowMap(private=True))

@@ -104,7 +104,7 @@ def drawing(view: TableView, active: Piece | None = None, **extras: Any) -> Draw
     if view.map is None:
         return None
     kind = BigDrawing if is_big(view) else Drawing
-    return kind(partial(picture_of, view, active, **extras), partial(twin, view))
+    return kind(partial(picture_of, view, active, **extras), partial(map_in_words, view))
 
 
 def close_up(view: TableView, hexes: Collection[Hex], active: Piece | None = None, **extras: Any) -> Drawing | None:
@@ -125,7 +125,7 @@ def last_shot(view: TableView, marked: Collection[Hex] = ()) -> Drawing | None:
 
 
 @memoised
-def twin(view: TableView) -> Sequence[str]:
+def map_in_words(view: TableView) -> Sequence[str]:
     """A line for each piece that is seen, side by side, then for whatever else is drawn."""
     lines: list[str] = []
     for whose in dict.fromkeys(piece.side for piece, _ in standing(view)):
@@ -144,7 +144,7 @@ def picture_of(view: TableView, active: Piece | None = None, **extras: Any) -> M
 
 @describe.register
 def _final_position(final: FinalPosition, view: TableView) -> Card:
-    return Card(twin(view))
+    return Card(map_in_words(view))
 
 
 @pictured.register(TableView)

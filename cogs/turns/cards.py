@@ -8,7 +8,7 @@ from bot.replies.card import Accent, Card, describe
 from bot.replies.deeds import Recap
 from bot.replies.markup import player, side
 from cogs.battle.controls import joining_controls, overdue_controls
-from cogs.shared.map_picture import close_up, twin
+from cogs.shared.map_picture import close_up, map_in_words
 from cogs.shared.wording import applying, sentence, side_does
 from cogs.turns.panel import TAKE_TURN
 from cogs.turns.waits import round_of
@@ -68,8 +68,8 @@ def _activation_ended(ended: ActivationEnded, view: TableView) -> Card:
     return Card(
         headline=side_does(view, ended.side, "has moved"),
         lines=[f"{move.name}: {course(move.hexes)}" for move in moves],
-        working=twin(view),
-        details=twin(view),
+        working=map_in_words(view),
+        details=map_in_words(view),
         deeds=[Recap(ended.side)],
         drawing=close_up(view, [place for move in moves for place in move.hexes]),
     )

@@ -7,8 +7,8 @@ from bot.app.post.news import News
 from bot.replies.card import Accent, Card, Drawing
 from bot.replies.fitting import clipped
 from bot.replies.markup import bold, italic
-from cogs.battle.missions import doubt, goal_lines, known_score, secret_lines
-from cogs.shared.map_picture import drawing, twin
+from cogs.battle.missions import estimate_mark, goal_lines, known_score, secret_lines
+from cogs.shared.map_picture import drawing, map_in_words
 from cogs.shared.wording import applying, sections, sentence
 from cogs.turns.choices import Caption, UnitPanel, order_words
 from cogs.turns.waits import round_of, waiting_lines
@@ -52,10 +52,10 @@ def panel_text(turn: Turn, asked: Card | None, about: UnitPanel) -> Card:
 
 
 def forces_text(turn: Turn) -> Card:
-    """The whole picture and its key, with any mission and the picture's twin in words."""
+    """The whole picture and its key, with any mission and the map in words."""
     view = pictured(turn)
     mission = [*goal_lines(view, view.battle), *secret_lines(view, view.battle)] if view.battle else []
-    lines = clipped(sections(mission, twin(view)), FORCES_ROOM, "/map show has the rest.")
+    lines = clipped(sections(mission, map_in_words(view)), FORCES_ROOM, "/map show has the rest.")
     return Card(lines, headline="Forces", drawing=drawing(view, turn.unit, key=True))
 
 
@@ -96,7 +96,7 @@ def score_words(view: TableView) -> list[str]:
     if not (view.battle and (view.battle.goals or view.battle.objectives)):
         return []
     battle = view.battle
-    scores, mark = known_score(view, battle), doubt(view, battle) if battle.goals else ""
+    scores, mark = known_score(view, battle), estimate_mark(view, battle) if battle.goals else ""
     names = ("you", "them") if battle.side_of(view.viewer) else map(view.side_name, scores)
     score = ", ".join(f"{name} {mark}{won:g}" for name, won in zip(names, scores.values(), strict=True))
     return [f"{'score' if battle.goals else 'objectives'}: {score}"]

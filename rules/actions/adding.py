@@ -41,7 +41,7 @@ class Arrivals:
     def add(self, piece: Piece, *, numbered: bool) -> None:
         name = stock.numbered(self.table, self.actor, piece.name, hidden=piece.hidden) if numbered else piece.name
         piece = piece.but(id=f"new {len(self.pieces)}", name=name, owner=self.actor.id)
-        stock.require_welcome(self.table, self.actor, piece)
+        stock.require_may_join(self.table, self.actor, piece)
         self.table = self.table.with_piece(piece)
         self.pieces.append(piece)
 

@@ -75,7 +75,7 @@ class ChangeScene(Action[None], tag="scene.change", command="scene"):
         table, told = ctx.table, len(ctx.events)
         others = dict(table.off_stage)
         name = _known(table, self.name) or self.name
-        coming, leaving = others.pop(name, None), _strike(ctx)
+        coming, leaving = others.pop(name, None), _put_away(ctx)
         left = table.scene_name or next(n for n in (FIRST, f"{FIRST} scene") if fold_name(n) != fold_name(name))
         if kept := bool(table.scene_name or leaving.cast or leaving.map or leaving.round):
             others[left] = leaving
@@ -99,17 +99,17 @@ class DropScene(Action[str], tag="scene.drop", command="scene"):
         return pick(self.name, (name for name in table.off_stage if not table.keepers(name)), "other scene")
 
     def apply(self, ctx: ActionContext, plan: str) -> SceneDropped:
-        ctx.change(off_stage={name: stage for name, stage in ctx.table.off_stage.items() if name != plan})
+        ctx.change(off_stage={name: scene for name, scene in ctx.table.off_stage.items() if name != plan})
         ctx.keep_secret()
         return SceneDropped(plan)
 
 
-def _strike(ctx: ActionContext) -> Scene:
+def _put_away(ctx: ActionContext) -> Scene:
     """Clear the table of all but the players' pieces, and return it as it was."""
     table = ctx.table
     own = [each for each in table.decisions if each.about or each.lapses or each.secret or isinstance(each, Awaited)]
     travelling = [piece.id for piece in party(table, Piece)]
-    stage = Scene(
+    scene = Scene(
         party=travelling,
         decisions=own,
         **{field: getattr(table, field) for field in Scene.model_fields.keys() - {"party", "decisions"}},
@@ -118,23 +118,23 @@ def _strike(ctx: ActionContext) -> Scene:
     EndCombat().apply(ctx, None)
     ctx.change(map=None)
     announce(ctx, MapReplaced())
-    for piece in stage.cast:
+    for piece in scene.cast:
         take_off(ctx, piece)
-    return stage
+    return scene
 
 
-def _restore(ctx: ActionContext, stage: Scene) -> None:
+def _restore(ctx: ActionContext, scene: Scene) -> None:
     travellers = ctx.table.pieces
     ctx.change(
-        **{field: getattr(stage, field) for field in Scene.model_fields.keys() - {"party", "decisions"}},
-        decisions=(*ctx.table.decisions, *stage.decisions),
+        **{field: getattr(scene, field) for field in Scene.model_fields.keys() - {"party", "decisions"}},
+        decisions=(*ctx.table.decisions, *scene.decisions),
     )
-    for gone in (stage.pieces[piece] for piece in stage.party if piece not in travellers):
+    for gone in (scene.pieces[piece] for piece in scene.party if piece not in travellers):
         take_off(ctx, gone)
     for piece in travellers.values():
-        ctx.put(piece.back_in_combat(stage.pieces[piece.id]) if stage.round and piece.id in stage.party else piece)
+        ctx.put(piece.back_in_combat(scene.pieces[piece.id]) if scene.round and piece.id in scene.party else piece)
     taken = {fold_name(piece.name) for piece in travellers.values()}
-    for piece in stage.cast:
+    for piece in scene.cast:
         if fold_name(piece.name) in taken:
             ctx.put(ctx.latest(piece).but(name=ctx.table.free_name(piece.name)))
     for piece in travellers.values():  # a pilot may have got in or out meanwhile

@@ -16,7 +16,7 @@ from rules.engine.context import ActionContext
 from rules.engine.events import InSight
 from rules.engine.legality import Legality, OpenToAll, SessionChange
 from rules.engine.permissions import manages, require_gm, require_gm_or_player, require_unofficial
-from rules.engine.seats import meet, require_room_for, require_seat_for, take_seat, welcome
+from rules.engine.seats import give_starting_chips, note_name, require_room_for, require_seat_for, take_seat
 from rules.engine.session import Seal, Session
 from rules.engine.settings import Game, defaults
 from rules.engine.state import Table
@@ -89,11 +89,11 @@ class StartSession(Action[None], tag="StartSession", command="session start"):
             ctx.change(game=game, settings=defaults(game, table.rules))
         number = table.sessions_played + (not table.early_log)
         ctx.change(session=Session(number=number, title=self.title), sessions_played=number, early_log=False)
-        meet(ctx, ctx.actor)
+        note_name(ctx, ctx.actor)
         if gm := self.role == "gm" if self.role else game == "rpg":
             ctx.change(seals=seals.opened_by(table, user))
         ctx.change_seat(user, gm=gm)
-        welcome(ctx, user)
+        give_starting_chips(ctx, user)
         return SessionStarted(user)
 
 
@@ -192,7 +192,7 @@ class UnseatPlayer(Action[None], tag="UnseatPlayer", command="session unseat"):
         require_room_for(table, self.player.id)
 
     def apply(self, ctx: ActionContext, plan: None) -> SeatChanged:
-        meet(ctx, self.player)
+        note_name(ctx, self.player)
         ctx.change_seat(self.player.id, barred=True)
         return SeatChanged(self.player.id, "unseated")
 
@@ -270,13 +270,13 @@ def _leaving(table: Table, actor: Actor, heir: UserId) -> list[UserId]:
 def _readmit(ctx: ActionContext, person: Person, *, gm: bool = False) -> None:
     if person.id in ctx.session.seats:
         ctx.change_seat(person.id, barred=False, gm=gm)
-        welcome(ctx, person.id)
+        give_starting_chips(ctx, person.id)
     take_seat(ctx, person, quietly=True, gm=gm)
 
 
 def _step_down(ctx: ActionContext, user: UserId) -> None:
     ctx.change_seat(user, gm=False)
-    welcome(ctx, user)
+    give_starting_chips(ctx, user)
 
 
 def _pass_on_opposition(ctx: ActionContext, old: UserId, new: UserId) -> None:

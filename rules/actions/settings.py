@@ -12,7 +12,7 @@ from rules.engine.context import ActionContext
 from rules.engine.events import InSight
 from rules.engine.legality import Correction, Legality, OpenToAll
 from rules.engine.permissions import require_gm, require_unofficial
-from rules.engine.seats import welcome
+from rules.engine.seats import give_starting_chips
 from rules.engine.settings import MAX_REMIND, Settings, Switch
 from rules.engine.state import Table
 
@@ -74,5 +74,5 @@ class ChangeSetting(Action[SettingChanged], tag="ChangeSetting", command="settin
         else:
             ctx.change(settings=ctx.table.settings.but(**{plan.name.replace("-", "_"): plan.value}))
             for player in ctx.session.players:
-                welcome(ctx, player)
+                give_starting_chips(ctx, player)
         return plan

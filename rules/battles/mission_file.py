@@ -23,7 +23,7 @@ from rules.map.names import excerpt
 from rules.roster.rows import RosterRow
 
 MAX_GOALS = 10
-MAX_POINTS = 1000
+MAX_GOAL_POINTS = 1000
 MAX_SUPPORT = 20
 _COMMON_KEYS = ("side", "kind", "points")
 _GOAL_KEYS: dict[GoalKind, tuple[str, ...]] = {
@@ -164,7 +164,7 @@ class MissionReader:
                 raise Refusal(f"each-round must be true or false, not “{excerpt(typed)}”.")
             return {"each_round": keys[key]}
         if key == "points":
-            return {key: values.whole_number(typed, "Its points", 1, MAX_POINTS)}
+            return {key: values.whole_number(typed, "Its points", 1, MAX_GOAL_POINTS)}
         if key == "edge":
             return {key: values.edge_named(typed, "Its edge")}
         return {key: typed} if key == "group" else {}

@@ -14,7 +14,7 @@ from rules.engine.context import ActionContext
 from rules.engine.events import Reminder
 from rules.engine.permissions import require_gm
 from rules.engine.seals import require_unsealed
-from rules.engine.seats import known_sides, meet
+from rules.engine.seats import known_sides, note_name
 from rules.engine.state import Table
 
 
@@ -74,7 +74,7 @@ class ChangeHands(Action[list[Piece]], tag="side.open-table"):
         player = ctx.actor.id
         if self.level:
             player = f"{COMPUTER}-{self.level}-{blake2s(self.side.encode(), digest_size=4).hexdigest()}"
-            meet(ctx, Person(id=player, name=f"Computer ({self.level})"))
+            note_name(ctx, Person(id=player, name=f"Computer ({self.level})"))
             if not ctx.table.kept:
                 ctx.change(settings=ctx.table.settings.but(turns="kept"))
                 ctx.tell(Reminder("I keep the turns from now on, so that it knows when to play."))

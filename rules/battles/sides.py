@@ -18,7 +18,7 @@ from rules.engine.legality import LegalOrder, OpenToAll
 from rules.engine.permissions import people_of, require_one_of, require_other_sides, require_owners, require_unofficial
 from rules.engine.request import Request
 from rules.engine.reserves import player_of
-from rules.engine.seats import lend_chips, meet, take_seat
+from rules.engine.seats import lend_chips, note_name, take_seat
 from rules.engine.state import Table
 from rules.engine.view import TableView
 
@@ -144,7 +144,7 @@ class HandToComputer(_AboutASide, tag="battle.computer", command="battle compute
 
 def give_to_computer(ctx: ActionContext, side: Side, level: Level) -> UserId:
     computer = f"{COMPUTER}-{running_battle(ctx.table).place_of(side) + 1}"
-    meet(ctx, Person(id=computer, name=f"Computer ({level})"))
+    note_name(ctx, Person(id=computer, name=f"Computer ({level})"))
     others = {piece.id: piece for piece in ctx.table.pieces.values() if piece.side != side}
     ctx.change(orders=ctx.table.orders.known(others))
     assign_players(ctx, side, (computer,), level)

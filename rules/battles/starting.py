@@ -23,7 +23,7 @@ from rules.engine.ground.placing import layout
 from rules.engine.house_rules import HouseRules
 from rules.engine.permissions import require_agreement, require_one_of, require_owners
 from rules.engine.seals import require_unsealed
-from rules.engine.seats import meet, require_seat_for, take_seat, welcome
+from rules.engine.seats import give_starting_chips, note_name, require_seat_for, take_seat
 from rules.engine.settings import defaults
 from rules.engine.state import Table
 from rules.map.edges import Edge
@@ -119,9 +119,9 @@ class StartBattle(Action[Lineup], tag="battle.start", command="battle start"):
         settings = ctx.table.settings.but(turns="kept", fog=fog)
         ctx.change(battle=battle, set_aside=earlier, last_battle=None, settings=settings)
         for player in ctx.session.players:
-            welcome(ctx, player)  # the scenario may have turned chips on
+            give_starting_chips(ctx, player)  # the scenario may have turned chips on
         if self.opponent:
-            meet(ctx, self.opponent)
+            note_name(ctx, self.opponent)
         other = next(side for side in plan.sides if side != plan.own)
         ctx.wait_for(Joining(side=other))
         assign_players(ctx, other, ())

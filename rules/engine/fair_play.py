@@ -40,7 +40,7 @@ def is_correction(table: Table, actor: Actor, action: Action[Any]) -> bool:
     return any(_corrects(table, actor, part) for part in action.parts())
 
 
-def is_stopped(table: Table, actor: Actor, action: Action[Any]) -> bool:
+def is_barred_or_correction(table: Table, actor: Actor, action: Action[Any]) -> bool:
     """Whether the gate would stop it, or ask for agreement, whatever its own plan says."""
     if table.battle is None:
         return False

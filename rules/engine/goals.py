@@ -93,7 +93,7 @@ def beaten(table: Table) -> list[Side]:
     return [side for side in _absent(table) if not any(it.unit.fighting_strength for it in forces[side].gone)]
 
 
-def is_settled(table: Table) -> bool:
+def has_nothing_left_to_win(table: Table) -> bool:
     """Whether the battle has nothing left to fight for. A side that is alone plays on while it can catch up."""
     battle, absent = _battle(table), _absent(table)
     present = [side for side in battle.forces if side not in absent]

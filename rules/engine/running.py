@@ -55,7 +55,7 @@ def perform(request: TableRequest, ctx: ActionContext) -> Outcome:
     fair_play.keep_record(ctx, corrected=corrected)
     if not corrected:
         note_kills(ctx, before, result)
-    _require_welcome(before, ctx)
+    _require_consent_to_join_a_side(before, ctx)
     return Outcome(
         action.command,
         before,
@@ -97,7 +97,7 @@ def preview(request: TableRequest, table: Table, actor: Actor) -> tuple[Forecast
     return replace(forecast, asides=(*told, *action.asides(view, plan), *forecast.asides)), view
 
 
-def rehearse(request: TableRequest, table: Table, actor: Actor) -> None:
+def dry_run(request: TableRequest, table: Table, actor: Actor) -> None:
     """Refuse or ask as `perform` would, and do nothing."""
     _planned(request, ActionContext(table, actor, "rehearsal"))
 
@@ -132,7 +132,7 @@ def _carry_out(ctx: ActionContext, action: Action[PlanT], plan: PlanT, before: T
     return result
 
 
-def _require_welcome(before: Table, ctx: ActionContext) -> None:
+def _require_consent_to_join_a_side(before: Table, ctx: ActionContext) -> None:
     """Under fog one piece gives all that its side knows, so joining other people's side takes consent."""
     if before.fogged and not (before.battle or ctx.table.battle):  # which has its own rules for that
         theirs = {piece.side for piece in before.pieces.values()} - before.sides_of(ctx.actor.id) - {PLAYERS}

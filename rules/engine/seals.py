@@ -13,7 +13,7 @@ def at_session_end(table: Table) -> tuple[Seal, ...]:
     """The table's seals, with one for its present GMs. Of the earlier ones, those that still hold anything stay."""
     if not table.gms:
         return table.seals
-    pieces = [*table.pieces.values(), *(piece for stage in table.off_stage.values() for piece in stage.cast)]
+    pieces = [*table.pieces.values(), *(piece for scene in table.off_stage.values() for piece in scene.cast)]
     present = {*(piece.id for piece in pieces), *table.off_stage}
     seal = Seal(
         gms=table.gms,

@@ -24,7 +24,7 @@ class Seated(InSight):
     chips: int
 
 
-def meet(ctx: ActionContext, person: Person) -> None:
+def note_name(ctx: ActionContext, person: Person) -> None:
     if ctx.table.names.get(person.id) != person.name:
         ctx.change(names=ctx.table.names | {person.id: person.name})
 
@@ -34,11 +34,11 @@ def take_seat(ctx: ActionContext, person: Person, *, gm: bool = False, quietly: 
     if is_computer(person.id):
         return
     require_seat_for(ctx.table, ctx.actor, person)
-    meet(ctx, person)
+    note_name(ctx, person)
     if person.id in ctx.session.seats:
         return
     ctx.change_seat(person.id, gm=gm)
-    welcome(ctx, person.id)
+    give_starting_chips(ctx, person.id)
     _hand_over_opposition(ctx, person.id)
     if not quietly:
         ctx.tell(Seated(person.id, ctx.table.seat(person.id).chips))
@@ -56,7 +56,7 @@ def require_room_for(table: Table, user: UserId) -> None:
         raise Refusal(f"This session has used all its {MAX_SEATS} seats. Start another in a thread.")
 
 
-def welcome(ctx: ActionContext, user: UserId) -> None:
+def give_starting_chips(ctx: ActionContext, user: UserId) -> None:
     """Give a player their starting chips, or those that they kept if they are more, once a session."""
     seat = ctx.table.seat(user)
     if ctx.table.settings.chips == "on" and not (seat.gm or seat.barred or seat.welcomed):

@@ -103,13 +103,13 @@ def require_free_name(table: Table, actor: Actor, name: str) -> None:
 
 
 def require_room(table: Table, wanted: int) -> None:
-    off_stage = sum(len(stage.cast) for stage in table.off_stage.values())
+    off_stage = sum(len(scene.cast) for scene in table.off_stage.values())
     if len(table.pieces) + off_stage + wanted > MAX_PIECES:
         scenes = ", over all its scenes" if off_stage else ""
         raise Refusal(f"A table holds {MAX_PIECES} pieces at most{scenes}. Make room with /remove.")
 
 
-def require_welcome(table: Table, actor: Actor, piece: Piece) -> None:
+def require_may_join(table: Table, actor: Actor, piece: Piece) -> None:
     """Refuse a piece that can't join the table under its name, side and owner."""
     require_room(table, 1)
     require_free_name(table, actor, piece.name)
@@ -141,7 +141,7 @@ def add_named(ctx: ActionContext, profile: P, side: Side, owner: UserId | None, 
     """Add a numbered piece because a command named its profile. `meant` says that the actor asked for a new one."""
     table, actor = ctx.table, ctx.actor
     piece = profile.but(name=numbered(table, actor, profile.name), side=side, owner=owner)
-    require_welcome(table, actor, piece)
+    require_may_join(table, actor, piece)
     force = [other for other in table.pieces.values() if other.side == side]
     if force and side in table.prepared_sides and not table.gms:
         holders = tuple({other.owner: None for other in force if other.owner in table.running.seated})

@@ -13,7 +13,7 @@ from rules.engine.events import Public
 from rules.engine.house_rules import HouseRules
 from rules.engine.legality import OpenToAll
 from rules.engine.permissions import require_gm
-from rules.engine.seats import welcome
+from rules.engine.seats import give_starting_chips
 from rules.engine.state import Table
 from rules.house_rules import keys, values
 from rules.house_rules.layers import in_force, layered, one_change, under_rules
@@ -52,7 +52,7 @@ class ChangeRules(Action[Table]):
         outgoing = {name: str(value) for name, value in ctx.table.settings if value != getattr(plan.settings, name)}
         ctx.change(rules=plan.rules, server_rules=plan.server_rules, settings=plan.settings)
         for player in ctx.session.players:
-            welcome(ctx, player)  # chips may have been turned on
+            give_starting_chips(ctx, player)  # chips may have been turned on
         return RulesChanged(was.but(settings=was.settings | outgoing), in_force(ctx.table))
 
 

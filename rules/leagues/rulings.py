@@ -4,7 +4,7 @@ from rules.core.people import Actor, Person, UserId
 from rules.core.refusals import NeedsConfirmation, Refusal
 from rules.engine.battle import is_computer
 from rules.leagues.league import OPPOSITE, League, Outcome, Result, Ruling
-from rules.leagues.season import knowing, require_organiser
+from rules.leagues.season import require_organiser, with_name_of
 
 
 def ruling(league: League, actor: Actor, player: Person, outcome: Outcome, round_number: int | None) -> Ruling:
@@ -37,7 +37,7 @@ def must_agree(league: League, given: Ruling) -> UserId | None:
 
 def submitted(league: League, actor: Actor, given: Ruling) -> League:
     """With the ruling in force, or waiting for agreement."""
-    league = knowing(league, actor)
+    league = with_name_of(league, actor)
     return league.with_match(given.match, proposal=given) if must_agree(league, given) else _in_force(league, given)
 
 

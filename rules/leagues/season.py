@@ -34,7 +34,7 @@ def require_unfinished(league: League) -> None:
         raise Refusal(f"{league.name} is over. /league new begins another.")
 
 
-def knowing(league: League, person: Person) -> League:
+def with_name_of(league: League, person: Person) -> League:
     return league.but(names=league.names | {person.id: person.name})
 
 
@@ -53,7 +53,7 @@ def joined(league: League, person: Person) -> League:
         raise Refusal(f"{league.name} has {MAX_MEMBERS} players, and is full.")
     if league.rounds and league.round == league.rounds:
         raise Refusal(f"{league.name} is in its last round, so you would have no game. Join the next one.")
-    return knowing(league, person).but(members=(*league.members, person.id))
+    return with_name_of(league, person).but(members=(*league.members, person.id))
 
 
 def without(league: League, user: UserId) -> League:
@@ -91,7 +91,7 @@ def ended(league: League, actor: Actor) -> League:
     """The table stands as it is, and games that aren't over don't count."""
     require_organiser(league, actor, "end it")
     require_unfinished(league)
-    return knowing(league, actor).but(stage="over", ended_by=actor.id, challenges={}, trouble="")
+    return with_name_of(league, actor).but(stage="over", ended_by=actor.id, challenges={}, trouble="")
 
 
 def is_round_over(league: League) -> bool:

@@ -27,7 +27,7 @@ from rules.core.piece import Side
 from rules.core.refusals import NeedsChoice, Refusal
 from rules.core.text import fold, pick
 from rules.engine.battle import Level, Pace
-from rules.engine.running import rehearse
+from rules.engine.running import dry_run
 from rules.engine.state import Table
 
 OWN_PIECES = "this table"
@@ -103,7 +103,7 @@ class OpenBattle(Operation, tag="battle.open"):
         table = table_like(await next_table(service, caller))
         trial = Transaction(service.dice_source, caller.but(origins=[]), Stored(table))
         trial.play(_session_for(table, caller, start))
-        rehearse(start, trial.table, caller.actor)  # so that no thread is opened for a battle that is refused
+        dry_run(start, trial.table, caller.actor)  # so that no thread is opened for a battle that is refused
         first, other = self.player or caller.actor, self.opponent.name if self.opponent else self.computer
         players = f"{first.name} v {other or 'anybody'}"
         async with service.transaction(caller):  # which uses up the question that led here, and stops a double click

@@ -14,7 +14,7 @@ from bot.app.battles.starting import begin, secret_seed
 from bot.app.caller import Caller
 from bot.app.leagues.books import editing, wake
 from bot.app.places import NoThread
-from bot.app.post.threads import in_thread, thread_name
+from bot.app.post.threads import as_if_in_thread, thread_name
 from bot.app.tables import TableService
 from bot.app.transaction import Transaction
 from bot.app.turns import flow
@@ -82,7 +82,7 @@ async def _open(
         if match not in books.league.waiting or forces != [await books.force(user) for user in match.players]:
             return
         first = books.league.person(next(user for user in match.players if user != COMPUTER))
-        there = in_thread(caller, thread).but(guild_id=league.guild, actor=Actor(**dict(first), automatic=True))
+        there = as_if_in_thread(caller, thread).but(guild_id=league.guild, actor=Actor(**dict(first), automatic=True))
         async with service.transaction(there) as transaction:
             if transaction.stored.state is not None:  # somebody has just made it a table of their own
                 wake(service, league.id)
@@ -131,7 +131,7 @@ async def _stop(service: TableService, caller: Caller, league_id: int, number: i
     async with editing(service, league_id) as books:
         match = books.league.matches[number]
         with suppress(UnreadableTable):
-            async with service.transaction(in_thread(caller, match.thread).but(id=caller.id)) as transaction:
+            async with service.transaction(as_if_in_thread(caller, match.thread).but(id=caller.id)) as transaction:
                 if (battle := transaction.table.battle) and battle.fixture:
                     place = match.result.winner if match.result else None
                     winner = None if place is None else list(battle.forces)[place]

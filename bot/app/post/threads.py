@@ -19,10 +19,10 @@ async def in_new_thread(service: TableService, caller: Caller, players: str, tit
     if caller.reach != "full":
         raise NoThread("I am here only as your own app, which can't open threads. Add Adjutant to the server.")
     channel = next(iter(caller.channels), caller.table_id)
-    return in_thread(caller, await service.places.open_thread(channel, thread_name(players, title)))
+    return as_if_in_thread(caller, await service.places.open_thread(channel, thread_name(players, title)))
 
 
-def in_thread(caller: Caller, thread: str) -> Caller:
+def as_if_in_thread(caller: Caller, thread: str) -> Caller:
     # Under an id of its own, as the posts of a call that is still being answered are held back.
     return caller.settling_nothing().but(
         id=thread, table_id=thread, channels=(thread,), lacks=(), press=None, origins=[]

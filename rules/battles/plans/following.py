@@ -19,7 +19,7 @@ from rules.engine.orders.listing import with_plans
 from rules.engine.plan import Plan, PlannedOrder
 from rules.engine.request import TableRequest
 from rules.engine.ruleset import passengers, strength
-from rules.engine.running import rehearse
+from rules.engine.running import dry_run
 from rules.engine.state import Table
 from rules.engine.tactics import Stance, Strike
 from rules.engine.turns.activation import KeptActivation
@@ -105,7 +105,7 @@ class _Follower:
     def _objection(self, planned: PlannedOrder, unit: Piece | None, order: Action[Any]) -> str | None:
         """Why the order can't stand: a tap on it would be refused, or it runs a risk that its planner couldn't see."""
         try:
-            rehearse(order, self._by_turns, self._player)
+            dry_run(order, self._by_turns, self._player)
             now = self._noted(unit, order)
         except Refusal as refusal:
             return refusal.cause

@@ -151,7 +151,7 @@ def _cover_unplaced(ctx: ActionContext, before: Table) -> None:
     off_map = [piece for piece in table.pieces.values() if piece.id not in now.positions] if table.fogged else []
     # One from stock was named in the open, and one from another scene or a battle is as it was left.
     left_alone = {event.piece.id for event in ctx.events if isinstance(event, Added)}
-    left_alone.update(piece.id for stage in before.off_stage.values() for piece in stage.cast)
+    left_alone.update(piece.id for scene in before.off_stage.values() for piece in scene.cast)
 
     def was_unseen(piece: Piece) -> bool:
         if before.battle or table.battle or piece.hidden or piece.id in left_alone:

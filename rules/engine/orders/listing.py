@@ -7,7 +7,7 @@ from rules.core.piece import Piece, PieceId
 from rules.core.refusals import NeedsConfirmation, Refusal
 from rules.engine.action import Action
 from rules.engine.awaited import Awaited
-from rules.engine.fair_play import is_stopped
+from rules.engine.fair_play import is_barred_or_correction
 from rules.engine.orders.deferred import Deferred, Withdraw
 from rules.engine.orders.standing import commanded, other_orders
 from rules.engine.request import Request
@@ -62,7 +62,7 @@ def with_plans(view: TableView, answers: Iterable[R]) -> Iterator[tuple[R, Any]]
     actor = view.actor
     for answer in answers:
         try:
-            if isinstance(answer, Action) and is_stopped(view, actor, answer):
+            if isinstance(answer, Action) and is_barred_or_correction(view, actor, answer):
                 continue
             plan = answer.plan(view, actor) if isinstance(answer, Action) else None
         except NeedsConfirmation:

@@ -12,7 +12,7 @@ from rules.core.refusals import Refusal
 from rules.core.text import listed
 from rules.engine.action import Action
 from rules.engine.awaited import Awaited
-from rules.engine.goals import is_settled
+from rules.engine.goals import has_nothing_left_to_win
 from rules.engine.permissions import controls
 from rules.engine.ruleset import ruleset_for, ruleset_of
 from rules.engine.state import Table
@@ -44,7 +44,11 @@ def turn_rules(table: Table) -> TurnRules:
 def is_decided(table: Table) -> bool:
     """Whether the battle's fighting is over, as its result is settled or because its combat has ended or overrun."""
     battle = table.battle
-    return bool(battle and battle.stage == "fighting" and (not 0 < table.round <= battle.rounds or is_settled(table)))
+    return bool(
+        battle
+        and battle.stage == "fighting"
+        and (not 0 < table.round <= battle.rounds or has_nothing_left_to_win(table))
+    )
 
 
 @memoised
