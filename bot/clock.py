@@ -10,7 +10,7 @@ MOST_AWAY = 14 * DAY  # in one battle
 
 
 class SideClock(NamedTuple):
-    """It runs only once its side's call has been delivered, and not while the battle is paused or the side away."""
+    """A side's clock. It runs once the side's call is delivered, unless the battle is paused or the side away."""
 
     turn: str = ""  # its name, while the game waits for the side
     called: bool = False

@@ -1,10 +1,10 @@
-"""Lets the application wake the timekeeper, which otherwise sleeps until the next time that it knows of."""
+"""Wakes the timekeeper or the secretary, which otherwise sleep until the next time that they know of."""
 
 import asyncio
 
 
 class Alarm:
-    """Times are Unix times."""
+    """Wakes a background task early, and tells it for which tables or leagues. Times are Unix times."""
 
     def __init__(self) -> None:
         self._tables: dict[str, None] = {}

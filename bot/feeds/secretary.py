@@ -28,7 +28,7 @@ LONGEST_SLEEP = 60 * 60  # seconds
 
 
 class Secretary:
-    """It looks at every unfinished league when the bot starts, and then whenever one changes or has something due."""
+    """Advances every unfinished league when the bot starts, and then whenever one changes or has something due."""
 
     def __init__(
         self,

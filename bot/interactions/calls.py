@@ -42,7 +42,7 @@ class Sent(NamedTuple):
 
 
 class Calls:
-    """Every card passes through here on its way out, and again once it has arrived."""
+    """Sets a card's pings and DMs before it is sent, and starts the clocks that it calls once it has arrived."""
 
     def __init__(self, client: discord.Client, service: TableService) -> None:
         self._client = client

@@ -26,7 +26,7 @@ class Probe(NamedTuple):
 
 
 class Prober:
-    """For an interaction that has been answered with a private card. All that it sends, it takes away again."""
+    """Runs /selftest's requests once its private card has been sent, and removes all that they post."""
 
     def __init__(self, interaction: discord.Interaction[Any], places: Places, picture: Picture | None) -> None:
         self._interaction, self._places, self._picture = interaction, places, picture

@@ -8,7 +8,7 @@ from rules.engine.plan import Plan
 
 
 class Jottings(NamedTuple):
-    """One side's."""
+    """One side's private note, and the plan that it is drafting."""
 
     note: str = ""
     draft: Plan | None = None

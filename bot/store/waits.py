@@ -7,7 +7,7 @@ from bot.store.database import Database, Statement
 
 
 class Wait(NamedTuple):
-    """One table's wait."""
+    """When a table's next reminder is due, and how many it has had."""
 
     due: datetime | None
     reminders: int = 0

@@ -34,7 +34,7 @@ SEND, DONT_WAIT = "Send orders", "Don't wait for me"
 
 
 class EditPlan(Operation, tag="plan.edit"):
-    """A draft's buttons."""
+    """Send a draft, take orders back from it, or say whether it stops to ask."""
 
     round: int
     how: Literal["send", "take back", "clear", "wait", "don't wait"]

@@ -83,7 +83,7 @@ _REFRESH = CardButton("Refresh", OpenPanel(edits=True))
 
 
 class OpenHexForm(Operation, tag="panel.hex"):
-    """Other hex."""
+    """Open the form behind the Other hex button."""
 
     unit: str
     stamp: str

@@ -7,7 +7,7 @@ from pydantic import ValidationError
 
 
 class Refusal(Exception):
-    """Its message is plain text that names the cause and the way out."""
+    """A request is turned down. Its message is plain text that names the cause and the way out."""
 
     @property
     def cause(self) -> str:

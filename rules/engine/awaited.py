@@ -13,7 +13,7 @@ from rules.engine.view import TableView
 
 
 class Awaited(Decision):
-    """With kept turns nothing goes on until this is decided. Of those that are stored, the newest comes first."""
+    """A decision that stops kept turns until it is made. Of those that are stored, the newest comes first."""
 
     task: ClassVar[str]  # as in "North is to deploy"
     simultaneous: ClassVar[bool] = False  # all the stored ones of its kind are due at once

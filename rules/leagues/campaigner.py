@@ -15,7 +15,7 @@ from rules.roster.forces import Pieces
 
 
 class Campaigner(FrozenModel):
-    """A unit of a force that lasts, with any pilot of its own."""
+    """A unit of a campaign's force, with any pilot of its own."""
 
     party: Pieces  # as they now are; the unit first
     as_enlisted: NewPiece  # the unit, for a replacement to be like

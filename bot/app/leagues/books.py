@@ -16,7 +16,7 @@ from rules.leagues.reports import Report
 
 
 class NoLeague(Refusal):
-    """The channel has none."""
+    """The channel has no league."""
 
     def __init__(self) -> None:
         super().__init__("This channel has no league. /league new begins one.")

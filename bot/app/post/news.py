@@ -26,7 +26,7 @@ class Happening(NamedTuple):
 
 
 class News(NamedTuple):
-    """In the order in which it happened."""
+    """The deeds, moves and shots since a player's last turn, oldest first."""
 
     happenings: Sequence[Happening] = ()
     trails: tuple[Trail, ...] = ()

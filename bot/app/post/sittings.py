@@ -15,7 +15,7 @@ from rules.engine.view import TableView
 
 
 class Sitting(NamedTuple):
-    """For one panel."""
+    """The note, draft, deadline and news that one panel shows."""
 
     jottings: Jottings = Jottings()
     reserve_from: float | None = None  # a Unix time, while their clock runs

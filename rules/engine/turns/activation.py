@@ -69,7 +69,7 @@ class EndActivation(Action[list[Piece]], tag="turn.done", command="combat next",
 
 
 class KeptActivation(Activation, Awaited):
-    """It is the turn of some units. Ordering one of them begins its group's activation."""
+    """The wait for one of some units to act. Ordering one begins its group's activation."""
 
     task: ClassVar[str] = "act"
 

@@ -51,7 +51,7 @@ class Incoming(Awaited):
         """Roll it, and return what came of that."""
 
     def complete(self, table: Table) -> "Incoming":
-        """With anything that an older version didn't store."""
+        """With the shot worked out again, if release 0.1.0 stored it without one. SQL can't migrate that."""
         return self
 
     def deciders(self, table: Table) -> list[UserId]:

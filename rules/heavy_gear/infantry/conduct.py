@@ -26,7 +26,7 @@ from rules.map.paths import HexPath
 
 
 class InfantryConduct(Conduct[Infantry]):
-    """It has a few movement points and no facing, and loses troopers."""
+    """A squad's moves and damage: it has a few movement points and no facing, and loses troopers."""
 
     def suffer(self, ctx: ActionContext, impact: Impact) -> Losses:
         return losses.take(ctx, self.piece, impact.damage, each=impact.sweeps)

@@ -22,7 +22,7 @@ from rules.map.paths import HexPath
 
 
 class CharacterConduct(Conduct[Character]):
-    """They have a pace and no facing, and take wounds."""
+    """A character's moves and damage: they have a pace and no facing, and take wounds."""
 
     def suffer(self, ctx: ActionContext, impact: Impact) -> Injury:
         return injure(ctx, self.piece, impact.damage, impact.location, impact.push)

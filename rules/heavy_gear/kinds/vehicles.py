@@ -25,7 +25,7 @@ MOST_HEXES = 30  # that a menu offers to declare
 
 
 class VehicleConduct(Conduct[Vehicle]):
-    """It has modes, a facing and movement points, and dice say where it is hit."""
+    """A vehicle's moves and damage: it has modes, a facing and movement points, and dice say where it is hit."""
 
     def suffer(self, ctx: ActionContext, impact: Impact) -> Wreckage:
         wreckage = wreck(ctx, self.piece, impact.damage, frontal=impact.frontal)

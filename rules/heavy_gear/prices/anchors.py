@@ -30,7 +30,7 @@ class Merits(NamedTuple):
 
 
 class Anchor(NamedTuple):
-    """A stock piece."""
+    """A stock piece's threat value, beside what the formula makes of it."""
 
     threat: int
     merits: Merits

@@ -33,7 +33,7 @@ from rules.map.terrain import Terrain
 
 
 class SpacecraftConduct(Conduct[Spacecraft]):
-    """It makes one move a round, within its thrust of where it would drift."""
+    """A spacecraft's moves: one a round, to within its thrust of where it would drift."""
 
     def suffer(self, ctx: ActionContext, impact: Impact) -> Wreckage:
         return VehicleConduct(self.piece, self.table).suffer(ctx, impact)

@@ -1,4 +1,4 @@
-"""A casevac's departure, and the heart that it puts into those who stay."""
+"""/casevac leave, and the rise in confidence of the squads whose wounded it takes."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass

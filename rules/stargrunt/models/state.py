@@ -61,7 +61,7 @@ class Minefield(FrozenModel):
 
 
 class StargruntState(GameState):
-    """It lasts until the combat ends."""
+    """Stargrunt's state apart from its units, such as fire missions and mines. It lasts until the combat ends."""
 
     kind: Literal["stargrunt"] = "stargrunt"
     spots: dict[str, Spot] = {}  # by `Spot.key`
