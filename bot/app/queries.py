@@ -42,10 +42,17 @@ def paged(card: Card, request: Request, page: int | None) -> Card:
     if len(sheets) == 1:
         return card
     page = min(page or 0, len(sheets) - 1)
-    turns = {"Previous": page - 1, "Next": page + 1}
-    buttons = [CardButton(label, request.but(page=to)) for label, to in turns.items() if 0 <= to < len(sheets)]
+    buttons = page_buttons(request, page, len(sheets))
     working = [*card.working, f"Page {page + 1} of {len(sheets)}"]
     return card.but(lines=sheets[page], working=working, controls=[*buttons, *card.controls])
+
+
+def page_buttons(
+    request: Request, page: int, count: int, labels: tuple[str, str] = ("Previous", "Next")
+) -> list[CardButton]:
+    """The buttons that make the request again for the pages on either side of this one, of `count` in all."""
+    neighbours = zip(labels, (page - 1, page + 1), strict=True)
+    return [CardButton(label, request.but(page=to)) for label, to in neighbours if 0 <= to < count]
 
 
 def pages(lines: Sequence[str], room: int) -> list[list[str]]:

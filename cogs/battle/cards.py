@@ -12,7 +12,7 @@ from cogs.leagues.refit import refit_buttons
 from cogs.leagues.standings import ShowStandings
 from cogs.shared.map_picture import drawing, map_in_words
 from cogs.shared.sheets import at_a_glance
-from cogs.shared.wording import applying, sections, sentence, side_does
+from cogs.shared.wording import applying, if_any, sections, sentence, side_does
 from cogs.table.chips import holding
 from rules.battles.clock import RESERVE, duration
 from rules.battles.deployment import DeploymentNoted, FightingBegan
@@ -60,7 +60,7 @@ def briefing(view: TableView, battle: Battle, *, private: bool = True) -> Card:
     return Card(
         headline=battle.name,
         lines=sections(
-            applying((battle.briefing, battle.briefing)),
+            if_any(battle.briefing),
             [*sides, *applying((goals, f"Objectives: {listed(goals)}"))],
             goal_lines(view, battle),
             secret_lines(view, battle) if private else (),

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from bot.replies.card import Accent, Card, describe
 from bot.replies.markup import bold, side
 from cogs.shared.map_picture import Overlay, Region, overlay
-from cogs.shared.wording import applying, sentence, side_does
+from cogs.shared.wording import applying, if_any, sentence, side_does
 from cogs.turns.choices import BUTTON, MAIN_BUTTON, Caption, Offer, offer
 from rules.core.piece import Side
 from rules.core.text import counted, listed
@@ -52,7 +52,7 @@ def goal_lines(view: TableView, battle: Battle) -> list[str]:
 
 
 def _goal_words(goal: Goal) -> str:
-    each, named = in_points(goal.points), listed([*applying((goal.group, goal.group)), *goal.pieces], most=6)
+    each, named = in_points(goal.points), listed([*if_any(goal.group), *goal.pieces], most=6)
     way = f"off the {EDGE_NAMES[goal.edge]} edge" if goal.edge else ""
     if goal.kind == "hold":
         when = "as every round ends" if goal.each_round else "at the end"
@@ -71,7 +71,7 @@ def secret_lines(view: TableView, battle: Battle) -> list[str]:
     for whose, force in battle.forces.items():
         support = [counted(left, SUPPORT_NOUNS[kind]) for kind, left in force.support.items() if left]
         secrets = [
-            *applying((force.briefing, force.briefing)),
+            *if_any(force.briefing),
             *applying((force.support, f"Support left: {listed(support) or 'none'}.")),
             *_to_come(force.reserves),
             *applying((force.gone, f"Gone out: {_names(force.gone)}.")),

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from bot.app.forces import Priced
 from bot.replies.markup import bold, small
-from cogs.shared.wording import applying
+from cogs.shared.wording import applying, if_any
 from rules.core.piece import Piece
 from rules.engine import stock
 from rules.engine.house_rules import HouseRules
@@ -46,7 +46,7 @@ def force_lines(force: Priced, *, in_full: bool) -> list[str]:
     for recruit, points in zip(force.pieces, force.prices, strict=True):
         piece = recruit.piece
         ties = [f"{tie} {getattr(recruit, tie)}" for tie in TIES if getattr(recruit, tie)]
-        parts = [*([] if recruit.pilot else level(piece)), *ties, *applying((piece.group, piece.group))]
+        parts = [*([] if recruit.pilot else level(piece)), *ties, *if_any(piece.group)]
         lines.append(" · ".join([bold(piece.name), *parts, f"{points:,}" if points else "pilot"]))
         profile, own = stock.profile(force.rules, piece.profile, type(piece)), particulars(force.rules, piece)
         if in_full or not profile or own != particulars(force.rules, profile):

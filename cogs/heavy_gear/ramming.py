@@ -11,7 +11,7 @@ from cogs.heavy_gear.options import AnyFighter, OwnVehicle, Rating
 from cogs.heavy_gear.panel.moves import dangers
 from cogs.shared.dice import attempted
 from cogs.shared.options import Interaction, Spend, play, staked
-from cogs.shared.wording import applying, sentence
+from cogs.shared.wording import applying, if_any, sentence
 from cogs.turns.choices import Caption, Offer, chance_to, offer
 from rules.engine.view import TableView
 from rules.heavy_gear.combat import ramming
@@ -112,7 +112,7 @@ def _offered(ram: Ram, view: TableView) -> Offer:
             chance_to("hit", dealt.hits, estimate=about),
             chance_to("knock out", dealt.knocks_out, estimate=about),
             chance_to("wreck itself", taken.knocks_out, estimate=about),
-            *applying((danger, danger)),
+            *if_any(danger),
         ]
         parts = [crash.target.name, _manner(crash), *applying((ram.mode, f"{ram.mode} mode"))]
         at = view.position(crash.target)

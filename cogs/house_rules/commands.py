@@ -27,7 +27,7 @@ from cogs.house_rules.wording import (
 )
 from cogs.shared import groups
 from cogs.shared.options import MAX_CHOICES, Interaction, Suggested, download, play, table_for_suggestions
-from cogs.shared.wording import applying, sections
+from cogs.shared.wording import applying, if_any, sections
 from rules.actions.settings import CHOICES, current
 from rules.core.piece import Piece
 from rules.core.refusals import Refusal
@@ -170,7 +170,7 @@ class ShowHouseRules(RulesQuery, tag="rules.show"):
         inherited = STOCK_RULES != view.server_rules == view.rules
         return Card(
             headline=rules.name or "House rules",
-            lines=sections(applying((rules.notes, rules.notes)), lines),
+            lines=sections(if_any(rules.notes), lines),
             working=applying((inherited, "These are the rules that the server has published.")),
         )
 

@@ -3,15 +3,16 @@
 import asyncio
 from collections import Counter
 from collections.abc import Sequence
+from math import ceil
 
 from discord import app_commands
 from discord.ext import commands
 
 from bot.app.caller import Caller
 from bot.app.leagues.records import Record, Recorded, record_of, replay_of
-from bot.app.queries import Operation
+from bot.app.queries import Operation, page_buttons
 from bot.app.tables import TableService
-from bot.replies.card import Card, CardButton, Control, Menu
+from bot.replies.card import Card, Control, Menu
 from bot.replies.markup import bold, link, plain, who
 from cogs.shared.options import Interaction, Player, play
 from cogs.shared.wording import applying, sections
@@ -57,10 +58,7 @@ class ShowRecord(Operation, tag="record"):
             {str(it.id): it.played.name for it in shown},
         )
         controls: list[Control] = [Menu("Replay…", ShowPastReplay(), "result", labels, notes=notes)] if shown else []
-        turns = {"Newer": page - 1, "Older": page + 1}
-        controls += [
-            CardButton(label, self.but(page=to)) for label, to in turns.items() if 0 <= to * PAGE < len(record.games)
-        ]
+        controls += page_buttons(self, page, ceil(len(record.games) / PAGE), ("Newer", "Older"))
         unread = len(games) - len(shown)
         return [
             Card(

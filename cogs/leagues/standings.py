@@ -17,7 +17,7 @@ from cogs.leagues.games import Challenge
 from cogs.leagues.refit import refit_buttons
 from cogs.leagues.season import JoinLeague
 from cogs.leagues.wording import match_line, named, names, ruling_line, stage_words, table_lines, terms_lines
-from cogs.shared.wording import applying, sections, sentence
+from cogs.shared.wording import if_any, sections, sentence
 from rules.core.text import counted
 from rules.leagues.league import League
 from rules.leagues.standings import champions, standings
@@ -36,7 +36,7 @@ def board(league: League) -> Card:
     games = clipped([match_line(league, match) for match in current], BOARD_ROOM - size(table), "Games has the rest.")
     return Card(
         sections(
-            applying((league.trouble, league.trouble)),
+            if_any(league.trouble),
             terms_lines(league) if league.stage == "joining" else (),
             table,
             [*games, *rulings],

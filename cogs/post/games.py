@@ -1,16 +1,17 @@
 """/games and /notify."""
 
 from collections.abc import Sequence
+from math import ceil
 
 from discord import app_commands
 from discord.ext import commands
 
 from bot.app.caller import Caller
 from bot.app.post.games import Listed, choose_call, open_challenges, own_games
-from bot.app.queries import Operation
+from bot.app.queries import Operation, page_buttons
 from bot.app.tables import TableService
 from bot.choices import Notify
-from bot.replies.card import Card, CardButton, Menu
+from bot.replies.card import Card, Menu
 from bot.replies.markup import bold, code, countdown, link, player, small
 from cogs.post.clocks import GoAway
 from cogs.shared.options import Interaction, play
@@ -84,7 +85,6 @@ class ListGames(Operation, tag="games"):
         shown, more = games[page * PAGE :][:PAGE], games[(page + 1) * PAGE :]
         challenges = [] if more else [_challenge(each) for each in await open_challenges(service, caller)]
         due = sum(game.is_due for game in games)
-        turns = {"Previous": page - 1 if page else None, "Next": page + 1 if more else None}
         return [
             Card(
                 sections(
@@ -92,7 +92,7 @@ class ListGames(Operation, tag="games"):
                     applying((not games, f"You have no battle running. {code('/play')} starts one.")),
                     [bold("Open challenges"), *challenges] if challenges else [],
                 ),
-                [*_CHOICES, *(CardButton(label, self.but(page=to)) for label, to in turns.items() if to is not None)],
+                [*_CHOICES, *page_buttons(self, page, ceil(len(games) / PAGE))],
                 headline=f"{counted(due, 'battle')} {'waits' if due == 1 else 'wait'} for you"
                 if due
                 else "Your battles",

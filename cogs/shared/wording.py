@@ -15,6 +15,11 @@ def applying(*phrases: tuple[object, str]) -> list[str]:
     return [phrase for applies, phrase in phrases if applies]
 
 
+def if_any(text: str) -> list[str]:
+    """The text as a line, unless it is empty."""
+    return [text] if text else []
+
+
 def own_words(text: str | None) -> list[str]:
     """A line for somebody's label or reason, if they gave one."""
     return [quoted(text)] if text else []
