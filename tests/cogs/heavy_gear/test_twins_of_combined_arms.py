@@ -2,7 +2,7 @@
 
 import cogs
 from bot.replies.card import describe
-from cogs.shared.map_picture import picture_of, twin
+from cogs.shared.map_picture import map_in_words, picture_of
 from cogs.turns.panel import panel
 from rules.battles.sides import TakeSide
 from rules.battles.starting import StartBattle
@@ -55,7 +55,7 @@ def shown(secret):
         game.waiting == [("ann", "act")] and views[0].knows(game["Foe"]) and views[0].knows(game["Infantry carrier 1"])
     )
     card = panel(views[0])
-    return got, views, [(picture_of(view), twin(view)) for view in views], card.text, card.controls
+    return got, views, [(picture_of(view), map_in_words(view)) for view in views], card.text, card.controls
 
 
 def test_no_secret_of_a_squad_a_passenger_or_a_call_changes_what_the_other_side_gets():

@@ -21,7 +21,7 @@ from bot.pictures.map.stacks import arranged
 from bot.pictures.map.tags import Tags
 from bot.pictures.map.window import centres, window_for
 from bot.replies.card import describe
-from cogs.shared.map_picture import picture_of, twin
+from cogs.shared.map_picture import map_in_words, picture_of
 from rules.actions.maps import MapChanged
 from rules.battles.ending import final_view
 from rules.battles.stock import stock_scenario
@@ -99,7 +99,7 @@ def test_text_is_clear_of_roads_flags_and_other_text(pictures):
 def test_every_stock_piece_has_a_silhouette_and_a_label_that_needs_no_key(name):
     view = deployed(name)
     assert {token.kind for token in picture_of(view).tokens} <= SILHOUETTES.keys()
-    assert not [line for line in twin(view) if "token" in line]
+    assert not [line for line in map_in_words(view) if "token" in line]
 
 
 async def test_the_text_gives_the_number_of_a_token_that_would_look_like_another(club):

@@ -11,7 +11,7 @@ from bot.replies.card import describe
 from cogs.heavy_gear import blasts, driving, on_map, sensors  # noqa: F401  # each registers how its results read
 from cogs.map import placing  # noqa: F401
 from cogs.shared import outcome  # noqa: F401
-from cogs.shared.map_picture import drawing, twin
+from cogs.shared.map_picture import drawing, map_in_words
 from cogs.table.board_layout import board
 from rules.actions.rounds import NextRound
 from rules.core.refusals import Refusal
@@ -161,7 +161,7 @@ def _settled(table):
 def _shown(table, orders):
     """All that Ann is shown or offered, and what she learns from each order unless it shows her something new."""
     view = view_of(table, "ann")
-    shown = {"view": view, "twin": twin(view), "board": board(view).text, "picture": drawing(view).picture()}
+    shown = {"view": view, "twin": map_in_words(view), "board": board(view).text, "picture": drawing(view).picture()}
     for order in orders:
         try:
             shown["odds", order] = preview(order, table, actor("ann"))[0].chances if order.tag != "Detect" else None
