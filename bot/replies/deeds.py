@@ -16,10 +16,12 @@ class Strike(NamedTuple):
     target: str  # its name
     owner: UserId | None
     harm: Harm
+    missed: bool = False
 
     @classmethod
-    def on(cls, target: Piece, harm: Harm = "none") -> Self:
-        return cls(target.name, target.owner, harm)
+    def on(cls, target: Piece, harm: Harm | None = None) -> Self:
+        """With no harm given, it is a miss."""
+        return cls(target.name, target.owner, harm or "none", missed=harm is None)
 
 
 class Move(NamedTuple):

@@ -8,6 +8,7 @@ from bot.app.details import ShowDetails
 from bot.app.folding import Folded
 from bot.app.transaction import Played
 from bot.replies.card import DETAILS, Card, CardButton, Control, describe
+from bot.replies.deeds import Deed, Strike
 from bot.replies.markup import italic, player, side
 from cogs.shared.dice import chance_line
 from rules.actions.chips import LendChip
@@ -41,7 +42,7 @@ def _played(played: Played, view: TableView) -> Card:
     if outcome.rolls:
         card = card.but(details=card.working)
     notes = [describe(event, view) for event in outcome.events if isinstance(event, _Aside)]
-    card = card.followed_by([*notes, Card(working=asides, controls=_next_steps(played, view))])
+    card = card.followed_by([*notes, Card(working=asides, controls=_next_steps(played, card.deeds, view))])
     card = card.but(controls=usable(card.controls, view))
     return card.but(private=True, pings=()) if outcome.secret else card
 
@@ -50,9 +51,9 @@ def usable(controls: Iterable[Control], view: TableView) -> list[Control]:
     return [control for control in controls if not (view.kept and control.free_turns)]
 
 
-def _next_steps(played: Played, view: TableView) -> list[Control]:
+def _next_steps(played: Played, deeds: Sequence[Deed], view: TableView) -> list[Control]:
     buttons: list[Control] = []
-    rolls = [roll for roll in played.outcome.rolls if can_reroll(view, roll)]
+    rolls = [roll for roll in played.outcome.rolls if can_reroll(view, roll) and _could_be_better(roll, deeds, view)]
     if rolls and (view.session or not played.outcome.secret):  # with no session a hidden roll isn't kept
         buttons.append(CardButton(_reroll_label(rolls, view), RerollDie(entry=played.origin, seen=played.rerolls)))
     players = list({roll.owner: None for roll in rolls if roll.owner and not view.seat(roll.owner).gm})
@@ -65,6 +66,15 @@ def _next_steps(played: Played, view: TableView) -> list[Control]:
     if played.outcome.again and not any(piece.out_of_action for piece in played.outcome.involved):
         buttons.append(CardButton("Again", played.outcome.again, free_turns=played.outcome.command != "roll"))
     return buttons
+
+
+def _could_be_better(roll: Roll, deeds: Sequence[Deed], view: TableView) -> bool:
+    """A re-roll of a piece's perfect dice, or of a defence that has held, could only do harm."""
+    if (piece := view.pieces.get(roll.piece or "")) is None:
+        return True  # a loose roll may be meant to come low
+    strikes = [deed for deed in deeds if isinstance(deed, Strike) and deed.target == piece.name]
+    has_held = roll.label.startswith("defence") and strikes and all(strike.missed for strike in strikes)
+    return not has_held and any(face < roll.sides for face in roll.faces)
 
 
 def _has_friends(view: TableView, user: UserId) -> bool:
