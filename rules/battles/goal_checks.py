@@ -18,6 +18,7 @@ from rules.map.edges import OPPOSITE, from_edge, zone
 from rules.map.hexes import Hex
 from rules.map.names import excerpt
 from rules.map.step_costs import StepCosts
+from rules.roster.rows import RosterRow
 
 
 def checked_goals(attempt: Attempt, scenario: Scenario, drafts: Mapping[str, Sequence[Goal]]) -> list[Goal]:
@@ -31,6 +32,18 @@ def checked_goals(attempt: Attempt, scenario: Scenario, drafts: Mapping[str, Seq
                     goals.append(_with_edge(scenario, goal))
                     _require_way_out(mustered, mustered.with_units(goals[-1]))
     return goals
+
+
+def independent_of(rows: Sequence[RosterRow], drafts: Mapping[str, list[Goal]]) -> dict[str, list[Goal]]:
+    """The goals that can be checked without the pieces of those rows."""
+
+    def bears_on(row: RosterRow, goal: Goal) -> bool:
+        side, group = (fold_name(row.values.get(key, "")) for key in ("side", "group"))
+        if goal.pieces or not side:
+            return True
+        return side == fold_name(goal.side) and (goal.kind != "exit" or fold_name(goal.group) in ("", group))
+
+    return {place: pair for place, pair in drafts.items() if not any(bears_on(row, it) for row in rows for it in pair)}
 
 
 def _with_names(mustered: Muster, pair: Sequence[Goal]) -> list[Goal]:
@@ -75,7 +88,8 @@ def _require_way_out(mustered: Muster, goal: Goal) -> None:
     if goal.kind == "exit":
         movers = [piece for piece in movers if any(map(goal.covers, (piece, *passengers(table, piece))))]
     if all(from_edge(layout(table).terrain, goal.edge, place) for place in _reached(mustered, movers)):
-        raise Refusal(f"No piece of {goal.side} that it is for can reach the {EDGE_NAMES[goal.edge]} edge.")
+        whom = f"{goal.side}'s pieces{' for this goal' * bool(goal.units)}"
+        raise Refusal(f"None of {whom} can reach the {EDGE_NAMES[goal.edge]} edge.")
 
 
 def _reached(mustered: Muster, movers: Iterable[Piece]) -> set[Hex]:

@@ -3,6 +3,7 @@
 from collections import deque
 from collections.abc import Mapping, Sequence
 
+from rules.battles.file_values import Attempt, within
 from rules.battles.scenario import Entry
 from rules.core.people import Actor
 from rules.core.piece import Side
@@ -17,11 +18,12 @@ from rules.engine.state import MAX_PIECES, Table
 from rules.map.edges import OPPOSITE, Edge, zone
 from rules.map.hex_map import HexMap
 from rules.map.layout import Layout, Position
-from rules.roster.building import RosterPiece
+from rules.roster.building import RosterPiece, apart_from
 from rules.roster.enlisting import join, planned
-from rules.roster.rows import BadRoster, Fault
+from rules.roster.rows import BadRoster, Fault, RosterRow
 
 _AUTHOR = Actor(id="author", name="the author")
+_TRIES = 4  # to find faults of game, of name and of hex, and then to pass
 
 
 def empty_table(hex_map: HexMap, game: Game, rules: HouseRules) -> ActionContext:
@@ -29,10 +31,39 @@ def empty_table(hex_map: HexMap, game: Game, rules: HouseRules) -> ActionContext
     return ActionContext(Table(game=game, rules=rules, map=Layout(terrain=hex_map)), _AUTHOR, "")
 
 
-def checked_forces(
+def sound_forces(
+    attempt: Attempt,
+    hex_map: HexMap,
+    game: Game,
+    rules: HouseRules,
+    recruits: Sequence[RosterPiece],
+    rows: Sequence[RosterRow],
+) -> tuple[tuple[RosterPiece, ...], Table] | None:
+    """The pieces that pass, with one spelling for each side, and a table on which they stand.
+
+    Those with faults are left out, so that the rest of the file can still be tried.
+    """
+    for _ in range(_TRIES if recruits else 0):
+        try:
+            return _checked_forces(hex_map, game, rules, recruits)
+        except Refusal as refusal:
+            # A side may only seem to be missing or beaten, for want of the pieces that are left out.
+            if isinstance(refusal, BadRoster) or not faulty_rows(rows, recruits):
+                with attempt(), within(""):
+                    raise
+            if not (isinstance(refusal, BadRoster) and (recruits := apart_from(refusal.faults, recruits))):
+                break
+    return None
+
+
+def faulty_rows(rows: Sequence[RosterRow], sound: Sequence[RosterPiece]) -> list[RosterRow]:
+    places = {recruit.place for recruit in sound}
+    return [row for row in rows if row.place not in places]
+
+
+def _checked_forces(
     hex_map: HexMap, game: Game, rules: HouseRules, recruits: Sequence[RosterPiece]
 ) -> tuple[tuple[RosterPiece, ...], Table]:
-    """The pieces with one spelling for each side, and a table on which they stand."""
     faults: list[Fault] = []
     for recruit in recruits:
         if not recruit.side:

@@ -1,6 +1,7 @@
 """A scenario as TOML: a few keys of its own, a [map], and a roster's [[piece]] tables."""
 
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from functools import cache
 from typing import Annotated, Any, get_args
 
@@ -10,10 +11,10 @@ from rules.battles import file_values as values
 from rules.battles.file_values import Attempt, within
 from rules.battles.fitting import fitted
 from rules.battles.forces_file import read_forces, stand_ins, with_forces
-from rules.battles.goal_checks import checked_goals
+from rules.battles.goal_checks import checked_goals, independent_of
 from rules.battles.mission_file import MissionReader
 from rules.battles.scenario import MAX_ROUNDS, USUAL_ROUNDS, Brought, Entry, Scenario
-from rules.battles.scenario_checks import checked_entries, checked_forces
+from rules.battles.scenario_checks import checked_entries, faulty_rows, sound_forces
 from rules.core.piece import Side
 from rules.core.refusals import Refusal, all_faults, expectation
 from rules.core.text import fold, listed, pick
@@ -28,7 +29,7 @@ from rules.map.hex_map import HexMap
 from rules.map.hexes import Hex
 from rules.map.names import excerpt
 from rules.roster import toml_file as roster_file
-from rules.roster.building import RosterPiece, build_pieces
+from rules.roster.building import BadPieces, RosterPiece, build_pieces
 from rules.roster.rows import RosterRow, within_limit
 
 FORMAT = "adjutant-scenario"
@@ -83,17 +84,18 @@ def read_table(
         entries, drafts = mission.entries(), mission.goals(table, objectives)
         secrets = {"briefings": mission.briefings(table), "support": mission.support(table)}
         edges = _edges(attempt, table, mission.sides)
-        with attempt(), within(""):
-            recruits = build_pieces(layers, mission.rosters()) if layers else ()
+        recruits = _recruits(attempt, layers, mission.rosters()) if layers else ()
         if hex_map and map_file.is_left_to_chance(table["map"]):
             starting = [it for it in recruits if not entries.get(it.place.row, Entry()).arrives]
             hex_map = fitted(hex_map, starting, [*objectives, *_places(hex_map, drafts)])
         with attempt(), within("objectives"):
             if hex_map:
                 values.require_passable(hex_map, objectives)
-        with attempt(), within(""):
-            if game and hex_map and layers and recruits:
-                recruits, on_table = checked_forces(hex_map, game, layers, recruits)
+        if game and hex_map and layers and (tried := sound_forces(attempt, hex_map, game, layers, recruits, rows)):
+            recruits, on_table = tried
+            left_out = faulty_rows(rows, recruits)
+            drafts = independent_of(left_out, drafts)
+            with suppress(Refusal) if left_out else attempt(), within(""):
                 entries, edges = checked_entries(on_table, recruits, entries, edges)
                 parts = {"map": hex_map, "pieces": recruits, "entries": entries, "edges": edges, **secrets, **heading}
                 scenario = Scenario.checked(game=game, objectives=objectives, settings=settings, rules=layers, **parts)
@@ -101,6 +103,18 @@ def read_table(
     held = dict.fromkeys([*objectives, *(place for goal in goals for place in goal.hexes)])
     scenario = with_forces(scenario, forces)
     return scenario.but(goals=goals, objectives=tuple(held)) if goals else scenario
+
+
+def _recruits(attempt: Attempt, rules: HouseRules, rows: Sequence[RosterRow]) -> tuple[RosterPiece, ...]:
+    """The pieces of those rows that have no fault."""
+    sound = tuple[RosterPiece, ...]()
+    with attempt(), within(""):
+        try:
+            sound = build_pieces(rules, rows)
+        except BadPieces as bad:
+            sound = bad.sound
+            raise
+    return sound
 
 
 def _heading(attempt: Attempt, table: Mapping[str, object]) -> dict[str, Any]:

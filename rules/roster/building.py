@@ -2,7 +2,7 @@
 
 import difflib
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache, partial
 from typing import NamedTuple, TypeVar
 
@@ -42,6 +42,22 @@ class RosterPiece(FrozenModel):
     unused: tuple[str, ...] = ()  # the columns that meant nothing
 
 
+class BadPieces(BadRoster):
+    """Some rows have faults. The `sound` pieces can still be checked for more."""
+
+    sound: tuple[RosterPiece, ...] = ()
+
+
+def apart_from(faults: Sequence[Fault], recruits: Iterable[RosterPiece]) -> tuple[RosterPiece, ...]:
+    """Those that have none of the faults, and whose pilot or vehicle has none."""
+    faulty = {fault.place for fault in faults}
+    kept = [recruit for recruit in recruits if recruit.place.row not in faulty]
+    for tie in ("pilot", "aboard"):
+        names = {None, *(recruit.piece.name for recruit in kept)}
+        kept = [recruit for recruit in kept if getattr(recruit, tie) in names]
+    return tuple(kept)
+
+
 def build_pieces(rules: HouseRules, entries: Sequence[RosterRow], *, strict: bool = True) -> tuple[RosterPiece, ...]:
     """The pieces, or a refusal with every fault. Unless `strict`, a column that is like none of ours is left out."""
     faults: list[Fault] = []
@@ -71,7 +87,9 @@ def build_pieces(rules: HouseRules, entries: Sequence[RosterRow], *, strict: boo
             with collecting(faults), rider.place.blaming("aboard"):
                 recruits[index] = _boarded(rider, None if seat is None else recruits[seat], riders[seat])
     if faults:
-        raise BadRoster(*faults)
+        bad = BadPieces(*faults)
+        bad.sound = apart_from(faults, recruits.values())
+        raise bad
     return tuple(recruits.values())
 
 
