@@ -19,8 +19,10 @@ from bot.replies.markup import bold, small
 from cogs.battle.commands import BattleStatus, battle_table
 from cogs.battle.controls import levels_menu
 from cogs.forces.commands import ListForces
+from cogs.forces.wording import particulars
 from cogs.post.games import ListGames
 from cogs.shared.options import Interaction
+from cogs.shared.wording import sentence
 from cogs.table.pieces import ShowPiece
 from cogs.tools.help import ShowHelp
 from cogs.turns.panel import TAKE_TURN
@@ -170,10 +172,11 @@ def _title(scenario: str) -> str:
 
 def _evening(view: TableView, building: str) -> Card:
     characters = [piece for piece in view.every(skills().kind) if piece.owner == view.viewer]
-    profiles = {name: name for name in stock.profiles(view.rules, skills().kind)}
-    adding = "Bring on an opponent…" if view.viewer in view.gms else "Take a character…"
+    offered = stock.profiles(view.rules, skills().kind)
+    notes = {name: f"{sentence(piece.noun)} · {particulars(view.rules, piece)}" for name, piece in offered.items()}
+    adding = "Bring on an opponent…" if view.viewer in view.gms else "Take a character or a vehicle…"
     controls: list[Control] = [
-        Menu(adding, TakeCharacter(), "profile", profiles),
+        Menu(adding, TakeCharacter(), "profile", {name: name for name in offered}, notes=notes),
         Menu("Open a character's card…", ShowPiece(piece=""), "piece", {piece.ref: piece.name for piece in characters}),
     ]
     if view.session is None:
