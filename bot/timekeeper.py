@@ -29,7 +29,7 @@ OVERSLEPT = 60  # by more than which the machine must have been stopped
 
 
 class Timekeeper(commands.Cog):
-    """It sleeps from one deadline to the next. Whenever the bot may have been down, the clocks get that time back."""
+    """Sleeps from one deadline to the next, and gives the clocks back any time that the bot may have been down."""
 
     def __init__(self, service: TableService, courier: Courier) -> None:
         self._courier = courier

@@ -11,7 +11,7 @@ from bot.app.alarm import Alarm
 from bot.app.caller import Caller
 from bot.app.outbox import Outbox
 from bot.app.places import Places
-from bot.app.post.upkeep import keep_up
+from bot.app.post.upkeep import update_battle_rows
 from bot.app.searches import Searches
 from bot.app.seeds import DiceSource
 from bot.app.transaction import Transaction
@@ -80,7 +80,7 @@ class TableService:
                 if caller.press:  # it may have done something elsewhere, such as open a thread
                     self._cache[caller.table_id] = _unmemoised(before)._replace(presses=presses)
                 return
-            await keep_up(self.database, before, transaction)
+            await update_battle_rows(self.database, before, transaction)
             try:
                 await self.database.write(transaction.statements)
             except BaseException:

@@ -15,7 +15,7 @@ from rules.engine.state import Table
 from rules.engine.turns.waiting import awaited
 
 
-async def keep_up(database: Database, before: Stored, transaction: Transaction) -> None:
+async def update_battle_rows(database: Database, before: Stored, transaction: Transaction) -> None:
     was, now, table_id = before.table.battle, transaction.table.battle, transaction.caller.table_id
     if not (was or now) or transaction.stored.seq == before.seq:
         return
