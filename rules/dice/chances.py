@@ -1,11 +1,11 @@
 """Exact distributions of single rolls, and a way to combine them through the rule that reads them."""
 
-from collections import defaultdict
+from collections import Counter
 from collections.abc import Callable, Hashable, Mapping
 from fractions import Fraction
 from functools import cache
 from itertools import product
-from math import comb, prod
+from math import comb, lcm, prod
 from typing import Any, TypeVar
 
 from rules.dice.silhouette import UNSKILLED_DICE
@@ -38,7 +38,10 @@ def silhouette_ways(level: int, spare: int = 0) -> dict[int | None, int]:
 
 def through(rule: Callable[..., T], *rolls: Mapping[Any, Fraction]) -> dict[T, Fraction]:
     """The distribution of `rule(*results)` over independent rolls."""
-    chances: dict[T, Fraction] = defaultdict(Fraction)
-    for results in product(*(roll.items() for roll in rolls)):
-        chances[rule(*(result for result, _ in results))] += prod(chance for _, chance in results)
-    return dict(chances)
+    # Whole numbers of throws, as adding fractions is slow.
+    throws = [lcm(*(chance.denominator for chance in roll.values())) for roll in rolls]
+    ways = [[int(chance * every) for chance in roll.values()] for roll, every in zip(rolls, throws, strict=True)]
+    counts: Counter[T] = Counter()
+    for results, each in zip(product(*rolls), product(*ways), strict=True):
+        counts[rule(*results)] += prod(each)
+    return {outcome: Fraction(count, prod(throws)) for outcome, count in counts.items()}

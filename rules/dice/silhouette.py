@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import NamedTuple
 
 MAX_POOL = 30
@@ -32,13 +33,14 @@ def total(natural: int | None, modifier: int) -> int:
     return 0 if natural is None else max(0, natural + modifier)
 
 
+@lru_cache(maxsize=1024)  # the same few sums make up every roll
 def nonzero(*modifiers: tuple[int, str]) -> tuple[Modifier, ...]:
     """Those that are 0 aren't worth naming."""
-    return tuple([Modifier(value, reason) for value, reason in modifiers if value])
+    return tuple(Modifier(int(value), reason) for value, reason in modifiers if value)
 
 
 def net(modifiers: Sequence[Modifier]) -> int:
-    return sum(modifier.value for modifier in modifiers)
+    return sum([modifier.value for modifier in modifiers])
 
 
 @dataclass(frozen=True)

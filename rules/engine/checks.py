@@ -1,5 +1,6 @@
 """Making a Silhouette roll at the table, with whatever dice have been bought for it."""
 
+from functools import cache
 from typing import NamedTuple
 
 from rules.core.people import Actor, UserId
@@ -40,6 +41,7 @@ class Staked(Request):
         return affordable(table, actor, piece, attempt, Stake(self.chips, self.points))
 
 
+@cache
 def skills() -> Skills[Piece]:
     return next(ruleset.skills for ruleset in rulesets() if ruleset.skills)
 

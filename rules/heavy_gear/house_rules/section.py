@@ -1,5 +1,6 @@
 """All of Heavy Gear's numbers as one value, and how a rule gets it."""
 
+from functools import lru_cache
 from typing import Literal, Self
 
 from pydantic import model_validator
@@ -76,6 +77,7 @@ class HeavyGearRules(Section):
             raise ValueError("clear ground can't be barred, as roads cost the same")
         return self
 
+    @lru_cache(maxsize=128)  # noqa: B019  (tables share their rules, and few differ)
     def motion_after(self, hexes: int) -> movement.Motion:
         return next(row for row in reversed(self.motion.values()) if hexes >= row.hexes)
 
