@@ -14,13 +14,14 @@ def bearing(origin: Hex, facing: Facing, target: Hex) -> int:
     A multiple of 30 is exact, and anything between two is given as their middle. So comparing the result with a
     multiple of 30 is always right.
     """
-    if origin == target:
-        return 0
-    compass = _compass(target.column - origin.column, origin.half_row - target.half_row)
-    return 180 - (180 - compass + 60 * facing.number) % 360
+    return _bearing(target.column - origin.column, origin.half_row - target.half_row, facing)
 
 
 @lru_cache(maxsize=4096)
+def _bearing(east: int, north: int, facing: Facing) -> int:
+    return 180 - (180 - _compass(east, north) + 60 * facing.number) % 360 if east or north else 0
+
+
 def _compass(east: int, north: int) -> int:
     if east == 0:
         return 0 if north > 0 else 180
@@ -40,3 +41,9 @@ def in_arc(origin: Hex, facing: Facing, target: Hex, start: int, end: int) -> bo
 def facing_toward(origin: Hex, target: Hex) -> Facing:
     """The facing that points most nearly at the target; of two, the clockwise one."""
     return Facing.N.turned((bearing(origin, Facing.N, target) + 30) // 60)
+
+
+@lru_cache(maxsize=1024)  # a side's pieces all ask about the same hexes and targets
+def facing_nearest(origin: Hex, targets: tuple[Hex, ...]) -> Facing:
+    """The same for whichever of the targets is nearest."""
+    return facing_toward(origin, min(targets, key=origin.distance))

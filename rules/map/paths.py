@@ -14,6 +14,7 @@ from rules.map.step_costs import StepCosts
 
 MAX_WAYPOINTS, MAX_LENGTH = 40, 200  # far beyond any move; they keep one order from taking seconds
 UNLIMITED = 1 << 30
+_NO_TURN = [0] * len(FACINGS)
 
 
 @dataclass(frozen=True)
@@ -76,7 +77,7 @@ class Reach:
 
     def path(self, place: Hex, facing: Facing | None = None) -> HexPath | None:
         """The cheapest way there, if the budget allows one. Without `facing` it ends as its last step left it."""
-        return _cheapest(self._mover, self._arrivals.get(place, []), facing, self._budget)
+        return _cheapest(self._mover, self._arrivals[place], facing, self._budget) if place in self.costs else None
 
     def facings(self, place: Hex) -> dict[Facing, int]:
         """The cost of each facing that it can end with there."""
@@ -145,15 +146,11 @@ def _weigh_turns(costs: tuple[int, int, int] | None) -> list[list[int]]:
 
 def _cheapest(mover: Mover, arrivals: Sequence[Node], facing: Facing | None, budget: int) -> HexPath | None:
     """The path to whichever arrival is lightest once it has turned to `facing`."""
-    turn_weights, last = _turn_weights(mover), _heading(mover, facing) if facing else None
-
-    def final_weight(node: Node) -> int:
-        _, _, heading, weight, _ = node
-        return weight if last is None else weight + turn_weights[heading][last]
-
-    node = min(arrivals, key=final_weight, default=None)
-    if node is None or (cost := final_weight(node) // POINT) > budget:
+    turns = _turn_weights(mover)[_heading(mover, facing)] if facing else _NO_TURN  # which weigh the same both ways
+    weights = [weight + turns[heading] for _, _, heading, weight, _ in arrivals]
+    if not weights or (cost := min(weights) // POINT) > budget:
         return None
+    node: Node | None = arrivals[weights.index(min(weights))]
     steps = []
     while node:
         _, place, heading, weight, node = node

@@ -30,6 +30,7 @@ def search(
     lightest: dict[Hex, int] = {}
     # For each hex reached: its exits, and the weight to beat when leaving on each heading.
     known: dict[Hex, tuple[Exits, list[int]]] = {}
+    guides: dict[Hex, tuple[int, int]] = {}
     queue = list(starts)
     heapify(queue)
     while queue:
@@ -48,9 +49,9 @@ def search(
             total += _AVOIDED if entered in avoid else 1
             priority = total
             if leg:
-                total += _straying(entered, *leg)
-                # Overestimating the wandering to come saves trying every path of equal cost.
-                priority = total + entered.distance(leg[1]) * (POINT + 2 * _OFF_LINE)
+                straying, to_come = guides.get(entered) or guides.setdefault(entered, _guide(entered, *leg))
+                total += straying
+                priority = total + to_come
             # An arrival is of no use if a lighter one could turn to the same heading for less.
             best = lightest.get(entered, limit)
             if total < best + widest_turn and priority < limit:
@@ -78,8 +79,9 @@ def _flood(costs: StepCosts, start: Hex, goal: Hex, allows: Callable[[Hex, Hex],
                 heappush(queue, (other.distance(goal), other))
 
 
-def _straying(place: Hex, start: Hex, end: Hex) -> int:
-    """The weight of a hex's distance from the straight line."""
+def _guide(place: Hex, start: Hex, end: Hex) -> tuple[int, int]:
+    """The weight of a hex's distance from the straight line, and a guess at the weight from there to its end."""
     across, down = end.column - start.column, end.half_row - start.half_row
     area = (place.column - start.column) * down - (place.half_row - start.half_row) * across
-    return _OFF_LINE * abs(area) // start.distance(end)
+    # Overestimating the wandering to come saves trying every path of equal cost.
+    return _OFF_LINE * abs(area) // start.distance(end), place.distance(end) * (POINT + 2 * _OFF_LINE)

@@ -31,9 +31,31 @@ class StepCosts:
         if (exits := self._exits.get(place)) is None:
             if len(self._exits) >= _MOST_KEPT:
                 self._exits.clear()
-            exits = self._exits[place] = [
-                (side, entered, cost)
-                for side, entered in enumerate(place.neighbours())
-                if entered in self.map and (cost := self.step_cost(place, entered)) is not None
-            ]
+            exits = self._exits[place] = self._find_exits(place)
         return exits
+
+    def _find_exits(self, place: Hex) -> Exits:
+        return [
+            (side, entered, cost)
+            for side, entered in enumerate(place.neighbours())
+            if entered in self.map and (cost := self.step_cost(place, entered)) is not None
+        ]
+
+
+class AdjustedCosts(StepCosts):
+    """Other costs with some steps changed or barred, as for one move. It draws on what those have remembered.
+
+    `adjust` takes a step that they allow, and its cost.
+    """
+
+    def __init__(self, usual: StepCosts, adjust: Callable[[Hex, Hex, int], int | None]) -> None:
+        super().__init__(
+            usual.map, lambda start, end: (cost := usual.step_cost(start, end)) and adjust(start, end, cost)
+        )
+        self._usual, self._adjust = usual, adjust
+
+    def _find_exits(self, place: Hex) -> Exits:
+        exits = self._usual.exits(place)
+        return [
+            (side, entered, cost) for side, entered, usual in exits if (cost := self._adjust(place, entered, usual))
+        ]

@@ -1,6 +1,6 @@
 """The moves to offer a vehicle on a map: one to each hex in its reach."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
 from rules.core.memo import memoised
@@ -9,11 +9,11 @@ from rules.engine.ground.threats import points_of_interest
 from rules.engine.orders.listing import with_plans
 from rules.engine.view import TableView
 from rules.heavy_gear.house_rules.section import rules_of
-from rules.heavy_gear.models.vehicle import MODES, Vehicle
+from rules.heavy_gear.models.vehicle import MODES, Mode, Vehicle
 from rules.heavy_gear.movement.drive import Drive
 from rules.heavy_gear.movement.routes import Router
 from rules.heavy_gear.movement.travel import DrivePlan
-from rules.map.bearings import facing_toward
+from rules.map.bearings import facing_nearest
 from rules.map.hexes import Hex
 from rules.map.paths import HexPath
 
@@ -30,21 +30,24 @@ def drives(view: TableView, vehicle: Vehicle) -> Mapping[Hex, tuple[Drive, Drive
     }
 
 
-@memoised
-def ways(view: TableView, vehicle: Vehicle) -> Sequence[tuple[Drive, Router, HexPath]]:
+def ways(view: TableView, vehicle: Vehicle) -> Iterator[tuple[Drive, Router, HexPath]]:
     """A path to each hex, with an order that lacks only where to.
 
     It keeps its present mode where that will do, and ends facing whatever matters most.
     """
-    return tuple(_ways(view, vehicle))
-
-
-def _ways(view: TableView, vehicle: Vehicle) -> Iterator[tuple[Drive, Router, HexPath]]:
-    taken, sights = {require_position(view, vehicle).hex}, points_of_interest(view, vehicle)
+    taken, sights = {require_position(view, vehicle).hex}, tuple(points_of_interest(view, vehicle))
+    found = _paths_found(view, vehicle)
     for mode in sorted(MODES, key=lambda mode: mode != vehicle.current_mode):
         standing_still = Drive(piece=vehicle.id, mode=None if mode == vehicle.current_mode else mode)
         for _, plan in with_plans(view, [standing_still]):
-            router = replace(plan.router, extra=rules_of(view).driving.hull_down * vehicle.hull_down)
-            found = router.ways(lambda place: facing_toward(place, min(sights, key=place.distance)), apart_from=taken)
-            taken.update(found)
-            yield from ((standing_still, router, path) for path in found.values())
+            router = replace(plan.router, extra=rules_of(view).driving.hull_down) if vehicle.hull_down else plan.router
+            if mode not in found:
+                found[mode] = router.ways(lambda place: facing_nearest(place, sights), apart_from=taken)
+            taken.update(found[mode])
+            yield from ((standing_still, router, path) for path in found[mode].values())
+
+
+@memoised
+def _paths_found(view: TableView, vehicle: Vehicle) -> dict[Mode, dict[Hex, HexPath]]:
+    """Without their routers, which refer to the view, and so would leave it for the garbage collector to find."""
+    return {}

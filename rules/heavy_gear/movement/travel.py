@@ -172,7 +172,7 @@ class _Driving(Journey[Halt]):
         return None
 
     def after_step(self, new_enemies: Sequence[Piece], onward: tuple[Hex, ...]) -> Halt | None:
-        if (halt := self._fired_on(then=self.rest)) or not onward:
+        if (halt := self._fired_on(going_on=True)) or not onward:
             return halt
         if new_enemies and not self._press_on:
             return "sighting"
@@ -196,15 +196,17 @@ class _Driving(Journey[Halt]):
 
     def _spend(self, *, arrived: bool) -> Vehicle:
         """Charge the vehicle for the path so far."""
-        router = replace(self.plan.router, vehicle=self.plan.vehicle)
-        if not arrived:  # it may have risen from hull-down, but hasn't gone down again
-            router = replace(router, extra=min(router.extra, self._rules.hull_down * self.plan.vehicle.hull_down))
+        planned, rising = self.plan.router, self._rules.hull_down * self.plan.vehicle.hull_down
+        # On the way it may have risen from hull-down, but hasn't gone down again.
+        extra = planned.extra if arrived else min(planned.extra, rising)
+        router = Router(planned.view, self.plan.vehicle, planned.reverse, extra)
         return self.ctx.put(router.charged(self.vehicle, router.leg(self.path)))
 
-    def _fired_on(self, then: Action[Any] | None) -> Halt | None:
+    def _fired_on(self, *, going_on: bool) -> Halt | None:
         ctx, vehicle = self.ctx, self.vehicle
         if not zones.due(ctx.table, vehicle, entering=True):
             return None
+        then = self.rest if going_on else None
         came_to = zones.draw_fire(ctx, ctx.put(vehicle.but(hexes=self.ordered)), entering=True, then=then)
         after = ctx.latest(vehicle)
         slowed = after.speed(after.current_mode) != vehicle.speed(vehicle.current_mode)
@@ -232,7 +234,7 @@ class _Driving(Journey[Halt]):
             self.path = HexPath((*self.path.steps, Step(ahead, heading, self.path.cost)), heading, self.path.cost)
             self._spend(arrived=False)
             self.enter(Position(hex=ahead, facing=heading))
-            self._fired_on(then=None)
+            self._fired_on(going_on=False)
         paid = self.plan.vehicle.driving.paid_to_turn and not self.path.steps[1:]
         self.path = replace(self.path, facing=facing, cost=self.path.cost + (0 if paid else self._rules.turn))
         self.turn(facing)

@@ -11,7 +11,7 @@ from rules.engine.state import Table
 from rules.map import paths
 from rules.map.bearings import facing_toward
 from rules.map.hexes import Facing, Hex
-from rules.map.step_costs import StepCosts
+from rules.map.step_costs import AdjustedCosts, StepCosts
 from rules.stargrunt.ground.markers import markers
 from rules.stargrunt.ground.sight import hex_width, on_the_ground
 from rules.stargrunt.ground.terrain import going, land_of, step_costs
@@ -67,7 +67,7 @@ class Router:
     def __init__(self, table: Table, unit: Unit, reckoning: Reckoning = "cost") -> None:
         self.unit, self.start = unit, require_position(table, unit).hex
         self._land, self._width, self._reckoning = land_of(table), hex_width(table), reckoning
-        self._terrain_cost = step_costs(self._land, unit).step_cost
+        self._terrain = step_costs(self._land, unit)
         self._dearest_step = max(going(rules_of(table), unit).values())
         holders = {marker.hex: marker.side for marker in markers(table)}
         holders |= {at: other.side for other, at in on_the_ground(table) if other.id != unit.id and not other.hidden}
@@ -76,11 +76,15 @@ class Router:
         self._barred = {place for place, side in holders.items() if side != unit.side}
 
     def step_cost(self, near: Hex, far: Hex) -> int | None:
-        return None if far in self._barred else self._reckoned(near, far)
+        return self._costs.step_cost(near, far)
 
-    def _reckoned(self, near: Hex, far: Hex) -> int | None:
-        cost = None if near in self.mined else self._terrain_cost(near, far)
-        if cost is None or self._reckoning == "cost":
+    def _unless_barred(self, near: Hex, far: Hex, cost: int) -> int | None:
+        return None if far in self._barred else self._reckoned(near, cost)
+
+    def _reckoned(self, near: Hex, cost: int) -> int | None:
+        if near in self.mined:
+            return None
+        if self._reckoning == "cost":
             return cost
         return 1 if cost == 1 or self._reckoning == "distance" else None
 
@@ -108,15 +112,15 @@ class Router:
     def into(self, enemy: Hex, inches: float, not_from: Collection[Hex] = ()) -> Route | None:
         """The way into an enemy's hex, if so many inches bring it about that near. `not_from` bars the last step."""
 
-        def step_cost(near: Hex, far: Hex) -> int | None:
+        def charging(near: Hex, far: Hex, cost: int) -> int | None:
             if far != enemy:
-                return self.step_cost(near, far)
-            return None if near in not_from else self._reckoned(near, far)
+                return self._unless_barred(near, far, cost)
+            return None if near in not_from else self._reckoned(near, cost)
 
-        hex_map = self._land.map
-        if not any(step_cost(near, enemy) for near in hex_map.neighbours(enemy)):
+        costs = AdjustedCosts(self._terrain, charging)
+        if not any(costs.allows(near, enemy) for near in self._land.map.neighbours(enemy)):
             return None  # or the search would try every hex in reach
-        costs, budget = StepCosts(hex_map, step_cost), self._budget(inches) + self._dearest_step
+        budget = self._budget(inches) + self._dearest_step
         path = paths.find_path(costs, paths.Mover(self.start, None), [enemy], budget=budget)
         return self._route(path) if path else None
 
@@ -130,7 +134,7 @@ class Router:
 
     @cached_property
     def _costs(self) -> StepCosts:
-        return StepCosts(self._land.map, self.step_cost)
+        return AdjustedCosts(self._terrain, self._unless_barred)
 
     def _route(self, path: paths.HexPath) -> Route:
         hexes = path.hexes
