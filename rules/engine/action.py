@@ -73,8 +73,9 @@ class Action(TableRequest, Generic[PlanT]):
 
     def pieces(self, table: Table) -> list[Piece]:
         """The pieces whose ids it holds. Its card is private while any of them isn't public."""
-        held = (item for _, value in self for item in (value if isinstance(value, tuple) else [value]))
-        return [table.pieces[item] for item in held if isinstance(item, str) and item in table.pieces]
+        given, present = filter(None, vars(self).values()), table.pieces
+        held = [item for value in given for item in (value if isinstance(value, tuple) else [value])]
+        return [present[item] for item in held if isinstance(item, str) and item in present]
 
     def performers(self, table: Table) -> list[Piece]:
         """The units whose turn it must be, when turns are kept. With none, it can be done at any time."""

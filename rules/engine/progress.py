@@ -58,6 +58,9 @@ class SideOrders(FrozenModel):
     first: FirstMover = "ask"
 
 
+_USUAL_FOR_UNIT, _USUAL_FOR_SIDE = UnitOrders(), SideOrders()
+
+
 class StandingOrders(FrozenModel):
     """Secret answers to questions that would otherwise stop the game."""
 
@@ -65,10 +68,10 @@ class StandingOrders(FrozenModel):
     sides: dict[Side, SideOrders] = {}
 
     def of_unit(self, unit: PieceId) -> UnitOrders:
-        return self.units.get(unit) or UnitOrders()
+        return self.units.get(unit, _USUAL_FOR_UNIT)
 
     def of_side(self, side: Side) -> SideOrders:
-        return self.sides.get(side) or SideOrders()
+        return self.sides.get(side, _USUAL_FOR_SIDE)
 
     def known(self, own: Mapping[PieceId, Piece]) -> "StandingOrders":
         sides = {piece.side for piece in own.values()}

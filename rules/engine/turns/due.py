@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from typing import Literal
 
+from rules.core.memo import memoised
 from rules.core.people import UserId
 from rules.core.piece import Piece, PieceId, Side
 from rules.engine.awaited import Awaited
@@ -11,6 +12,8 @@ from rules.engine.ruleset import rulesets
 from rules.engine.state import Decision, Table
 from rules.engine.turns.waiting import awaited
 from rules.engine.view import TableView
+
+_controllers = memoised(controllers)  # each step asks several times who may act
 
 
 class Activation(Decision):
@@ -21,7 +24,7 @@ class Activation(Decision):
     ready: tuple[PieceId, ...]
 
     def deciders(self, table: Table) -> list[UserId]:
-        return controllers(table, self.ready)
+        return list(_controllers(table, self.ready))
 
 
 def activations(pieces: Iterable[Piece]) -> list[Activation]:

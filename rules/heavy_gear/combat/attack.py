@@ -128,9 +128,9 @@ class Attack(AttackOptions, CombatAction[Shot], tag="hg.attack", command="attack
         lie = aspect(
             rules, line, target, call.sighting if call else watching.sighting(table, attacker, target), self.obscurement
         )
-        lie = lie._replace(
-            measure=line.measure_for(weapon) if self.range is None else self.range, arc=self.arc or lie.arc
-        )
+        measure = line.measure_for(weapon) if self.range is None else self.range
+        if (measure, self.arc) != (lie.measure, None):
+            lie = lie._replace(measure=measure, arc=self.arc or lie.arc)
         gun = shot.gun(table, attacker, (weapon, burst), target, self.location, call, targets - 1)
         if (aimed := shot.aim(gun, speeds.attacking(table, attacker), lie)) is None:
             raise ranges.out_of_reach(rules, attacker, weapon, lie.measure)

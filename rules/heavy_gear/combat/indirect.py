@@ -85,6 +85,7 @@ def require_call(table: Table, spotter: Fighter, target: str) -> None:
             comms.require_try(table, spotter, spotter, "observation")
 
 
+@memoised
 def arrange(table: Table, firer: Fighter, weapon: Weapon, target: Fighter, named: Fighter | None) -> Call:
     """A tag stands in for a spotter, for guided weapons only. A spotter who was `named` comes first."""
     if named and (named.side != firer.side or named.id == firer.id):

@@ -1,6 +1,6 @@
 """Pilots and crews: whose skills a piece rolls, and whether it can act."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import TypeVar
 
 from rules.core.memo import memoised
@@ -52,8 +52,13 @@ def unit(table: Table, piece: Fighter) -> Fighter:
 
 def units(table: Table, side: Side | None = None) -> list[Fighter]:
     """Everything on the battlefield, with a pilot and their vehicle counted once."""
+    return [piece for piece in _units(table) if side is None or piece.side == side]
+
+
+@memoised
+def _units(table: Table) -> Sequence[Fighter]:
     pilots = _mounts(table)
-    return [p for p in table.every(Fighter) if p.id not in pilots and side in (None, p.side)]
+    return [piece for piece in table.every(Fighter) if piece.id not in pilots]
 
 
 def foes(table: Table, piece: Fighter) -> list[Fighter]:

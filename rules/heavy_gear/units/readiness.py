@@ -1,5 +1,6 @@
 """Checks that a piece can act, or be attacked."""
 
+from rules.core.memo import memoised
 from rules.core.people import Actor
 from rules.core.piece import PieceId
 from rules.core.refusals import Refusal
@@ -21,6 +22,7 @@ SYSTEM_NAMES: dict[System, str] = {
 }
 
 
+@memoised
 def own_unit(table: Table, actor: Actor, piece_id: PieceId) -> Fighter:
     """The actor's character or vehicle, able to act. A pilot acts through their vehicle."""
     unit = crew.unit(table, own_piece(table, actor, piece_id, Fighter))
@@ -28,6 +30,7 @@ def own_unit(table: Table, actor: Actor, piece_id: PieceId) -> Fighter:
     return unit
 
 
+@memoised
 def target(table: Table, actor: Actor, piece_id: PieceId) -> Fighter:
     piece = seen_piece(table, actor, piece_id, Fighter)
     require_enemy(table, actor, piece)

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import ClassVar, NamedTuple
 
+from rules.core.memo import memoised
 from rules.core.people import Actor
 from rules.core.piece import PieceId
 from rules.core.refusals import Refusal
@@ -68,6 +69,7 @@ def assumed(assumptions: Mapping[str, bool]) -> list[Assumed]:
     return [Assumed(" · ".join(made))] if made else []
 
 
+@memoised
 def own_unit(table: Table, actor: Actor, unit: PieceId, kind: type[U]) -> U:
     """A unit of the actor's that is still in the fight."""
     return in_play(own_piece(table, actor, unit, kind))
