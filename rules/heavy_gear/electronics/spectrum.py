@@ -54,7 +54,7 @@ def signals(table: Table) -> dict[Side, Signals]:
         return field.signals
     fleets: dict[Side, list[Vehicle]] = defaultdict(list)
     for vehicle in table.every(Vehicle):
-        if vehicle.ecm_state.live or vehicle.eccm_state.live:
+        if _is_live(vehicle):
             fleets[vehicle.side].append(vehicle)
     return {
         side: Signals(
@@ -108,6 +108,11 @@ def open_comms(table: Table, sender: Fighter) -> bool:
     if sender.by_radio and sender.rating("comms") is None:
         return False
     return ecm is None or (table.settings.ecm == "addenda" and sender.unaided_comms(rules_of(table)) + eccm > ecm)
+
+
+@memoised
+def _is_live(vehicle: Vehicle) -> bool:
+    return vehicle.ecm_state.live or vehicle.eccm_state.live
 
 
 def _working(table: Table, vehicle: Vehicle, jammer: Jammer) -> bool:

@@ -1,8 +1,8 @@
 """The parts of a vehicle's card: its speeds, emissions, damage, and movement this round."""
 
-from typing import Annotated, Self
+from typing import Annotated
 
-from pydantic import Field, ModelWrapValidatorHandler, NonNegativeInt, model_validator
+from pydantic import Field, NonNegativeInt, ValidationInfo, field_validator
 
 from rules.core.model import FrozenModel
 from rules.heavy_gear.models.fighter import Amount, SpeedBand, System
@@ -13,13 +13,13 @@ class Speed(FrozenModel):
     """Movement points in one mode."""
 
     combat: Amount = 0
-    top: Amount = Field(0, json_schema_extra={"limits": "combat"})
+    top: Amount = Field(0, validate_default=True, json_schema_extra={"limits": "combat"})
 
-    @model_validator(mode="wrap")
+    @field_validator("top")
     @classmethod
-    def _in_order(cls, values: object, validate: ModelWrapValidatorHandler[Self]) -> Self:
-        speed = validate(values)
-        return validate(vars(speed) | {"top": speed.combat}) if speed.combat > speed.top else speed
+    def _no_less_than_combat(cls, top: int, info: ValidationInfo) -> int:
+        combat: int = info.data.get("combat", 0)
+        return max(top, combat)
 
 
 class Emission(FrozenModel):

@@ -1,6 +1,7 @@
 """How the ground and any smoke on it hide things."""
 
 from functools import lru_cache
+from typing import NamedTuple
 
 from rules.core.memo import memoised
 from rules.core.piece import Piece
@@ -13,9 +14,16 @@ from rules.heavy_gear.state import battlefield
 from rules.map.hex_map import HexMap
 from rules.map.hexes import Hex
 from rules.map.lines import Blocker, sight
-from rules.map.terrain import WATERS
 
 LANDSCAPES, LINES = 8, 4096  # how many are remembered: about 8 MB at most, with the maps
+
+
+class _Site(NamedTuple):
+    """One hex, as it bears on sight."""
+
+    level: int
+    obscurement: int
+    wading: int  # what its water adds for a vehicle that stands in it
 
 
 class Landscape:
@@ -25,7 +33,7 @@ class Landscape:
         self._map, self._smoke, self.scale = hex_map, frozenset(smoke), scale
         self.rules, self._obscurement = rules, rules.obscurement
         self.conditions = rules, smoke, scale  # all that tells it from another on the same map
-        self.crossing, self._of_hex = lru_cache(LINES)(self._crossing), lru_cache(LINES)(self._obscuring)
+        self.crossing, self._site = lru_cache(LINES)(self._crossing), lru_cache(LINES)(self._survey)
 
     def metres(self, hexes: int) -> int:
         return round(hexes * self.scale)
@@ -34,26 +42,27 @@ class Landscape:
         """The obscurement of a target's own hex."""
         if isinstance(target, Fighter) and target.obscurement:
             return target.obscurement  # a correction, until it moves
-        own, terrain = self._of_hex(place), self._map.terrain_at(place)
+        _, own, wading = self._site(place)
         if not isinstance(target, Vehicle):
             return own
-        if terrain in WATERS and not (target.hover or target.amphibious or self._map.has_road(place)):
-            own += self._obscurement.wading[terrain]
+        if wading and not (target.hover or target.amphibious):
+            own += wading
         return own + self._obscurement.hull_down if target.hull_down else own
 
     def _crossing(self, start: Hex, end: Hex) -> tuple[int, Blocker | None]:
         """Of two lines along a border, the defender gets the better. Only hexes level with the higher end count."""
         candidates, blocker = sight(self._map, start, end)
-        level_at = self._map.level_at
-        level = max(level_at(start), level_at(end))
-        return max(sum(self._of_hex(at) for at in hexes if level_at(at) == level) for hexes in candidates), blocker
+        level = max(self._site(start).level, self._site(end).level)
+        sums = [sum([it.obscurement for it in map(self._site, hexes) if it.level == level]) for hexes in candidates]
+        return max(sums), blocker
 
     def terrain_obscurement(self, place: Hex) -> int:
         return self._obscurement.terrain.get(self._map.terrain_at(place), 0)
 
-    def _obscuring(self, place: Hex) -> int:
-        terrain = self.terrain_obscurement(place)
-        return terrain + self._obscurement.smoke if place in self._smoke else terrain
+    def _survey(self, place: Hex) -> _Site:
+        hex_map, smoke = self._map, self._obscurement.smoke if place in self._smoke else 0
+        wading = self._obscurement.wading[hex_map.terrain_at(place)] if hex_map.is_wet(place) else 0
+        return _Site(hex_map.level_at(place), self.terrain_obscurement(place) + smoke, wading)
 
 
 _landscape = lru_cache(LANDSCAPES)(Landscape)

@@ -15,6 +15,7 @@ from rules.heavy_gear.turn.sequence import multi_action_penalty
 from rules.heavy_gear.units import crew
 
 Way: TypeAlias = Literal["sight", "passive", "active", "sweep"]
+Light: TypeAlias = Literal["day", "night"]
 Terms: TypeAlias = tuple[Modifier, ...]
 
 
@@ -48,7 +49,7 @@ class Look:
 class Watcher(NamedTuple):
     """All that detection needs to know of whoever looks."""
 
-    light: Literal["day", "night"]
+    light: Light
     space: bool
     unaided: bool = False  # it sees whatever it has an open line to, and nothing else
     reach: int = -1  # of its sensors, in hexes
@@ -69,14 +70,14 @@ class Signature(NamedTuple):
     emitting: int = 0  # the bonus that its active sensors give to those who look for it
 
 
-@memoised
 def watcher(table: Table, unit: Fighter) -> Watcher:
-    eyes = Watcher("night" if table.settings.night == "on" else "day", table.settings.space == "on", unit.sees_unaided)
+    light: Light = "night" if table.settings.night == "on" else "day"
+    space = table.settings.space == "on"
     if not isinstance(unit, Vehicle) or (sensors := unit.rating("sensors")) is None:
-        return eyes
+        return Watcher(light, space, unit.sees_unaided)
     return Watcher(
-        eyes.light,
-        eyes.space,
+        light,
+        space,
         False,
         unit.sensor_range * rules_of(table).detection.hexes_per_km,
         crew.skill(table, unit, INFORMATION_WARFARE).level,

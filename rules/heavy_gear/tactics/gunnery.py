@@ -38,6 +38,7 @@ class Posture:
     def __init__(self, view: TableView, piece: Fighter) -> None:
         self._view, self.piece = view, piece
         self.speed = speeds.attacking(view, piece)
+        self._covers: dict[Hex, Cover] = {}
         self._defences: dict[tuple[Arc, str | None, Cover], Pool | None] = {}
 
     @cached_property
@@ -45,7 +46,9 @@ class Posture:
         return visibility.signature(self.piece, rules_of(self._view))
 
     def defence(self, place: Hex, arc: Arc, melee: str | None) -> Pool | None:
-        key = arc, melee, cover_of(self._view, self.piece, place)
+        if place not in self._covers:
+            self._covers[place] = cover_of(self._view, self.piece, place)
+        key = arc, melee, self._covers[place]
         if key not in self._defences:
             self._defences[key] = prospects.defending(self._view, self.piece, defence(self._view, self.piece, *key))
         return self._defences[key]

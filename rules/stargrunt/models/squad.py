@@ -1,10 +1,13 @@
 """An infantry squad's card."""
 
 from collections import Counter
+from collections.abc import Sequence
+from functools import lru_cache
 from typing import Annotated, ClassVar, Literal, Self, TypeAlias
 
 from pydantic import Field
 
+from rules.core.memo import memoised
 from rules.core.piece import PieceId
 from rules.core.refusals import Refusal
 from rules.core.text import counted
@@ -133,11 +136,13 @@ class Squad(Unit):
         fit = self.fit
         return [weapon for figure, weapon in self.gunners.items() if figure in fit]
 
-    def support_weapons(self, rules: StargruntRules) -> list[SupportWeapon]:
+    @memoised
+    def support_weapons(self, rules: StargruntRules) -> Sequence[SupportWeapon]:
         """Those whose gunners are fit."""
         return [support_weapon(rules, weapon) for weapon in self.manned]
 
-    def rifles(self, rules: StargruntRules) -> list[SmallArm]:
+    @memoised
+    def rifles(self, rules: StargruntRules) -> Sequence[SmallArm]:
         """One for each fit figure who is no gunner."""
         usual, gunners = small_arm(rules, self.small_arms), self.gunners
         others = {figure: small_arm(rules, weapon) for figure, weapon in enumerate(self.other_arms, start=1)}
@@ -149,6 +154,7 @@ class Squad(Unit):
         return list(dict.fromkeys(map(name_of, [self.small_arms, *self.gunners.values()])))
 
     @property
+    @memoised
     def fires_together(self) -> bool:
         return 0 < len(self.manned) < len(self.fit)
 
@@ -167,7 +173,9 @@ class Squad(Unit):
             if name or not support:
                 raise
             return self._alone(rules, max(support, key=lambda weapon: weapon.impact))
-        return self._together(rules, rifles, [] if name else support)
+        return _together(
+            name_of(self.small_arms), tuple(rifles), () if name else tuple(support), self.quality_die(rules)
+        )
 
     def _rifles_that_bear(self, rules: StargruntRules, target: Unit, inches: float) -> list[SmallArm]:
         rifles, band = self.rifles(rules), self.quality_die(rules)
@@ -180,17 +188,6 @@ class Squad(Unit):
             return in_reach
         best = max(rifles, key=lambda rifle: rifle.bands)
         raise Refusal(f"{self.name}'s {best.name}s reach only {best.bands * band}″. Get closer.")
-
-    def _together(self, rules: StargruntRules, rifles: list[SmallArm], support: list[SupportWeapon]) -> Battery:
-        """Mixed small arms add their firepower, and have the impact of the kind that gives the most of it."""
-        kinds, total = Counter(rifles), sum(rifle.firepower for rifle in rifles)
-        sides = next((sides for sides in LADDER if sides >= total), LADDER[-1])
-        sums = " + ".join(f"{count} × {rifle.firepower}" for rifle, count in kinds.items())
-        dice = Die("firepower", f"firepower {sums}", sides), *map(_support_die, support)
-        chief = max(kinds, key=lambda rifle: (kinds[rifle] * rifle.firepower, -rifle.impact))
-        names = [weapon.name for weapon in support]
-        name = " + ".join([*(f"{rifle.name}s" for rifle in kinds), *names])
-        return Battery(name, (name_of(self.small_arms), *names), dice, impact(chief.impact), self.quality_die(rules))
 
     def _alone(self, rules: StargruntRules, weapon: SupportWeapon) -> Battery:
         dice, blow = (_support_die(weapon),), impact(weapon.impact)
@@ -236,6 +233,7 @@ class Squad(Unit):
         return 0 if self.fled or self.confidence == "Routed" else len(self.fit)
 
     @property
+    @memoised
     def out_of_action(self) -> str | None:
         if self.fit:
             return "in flight" if self.fled else None
@@ -260,6 +258,19 @@ class Squad(Unit):
 
     def restored(self) -> Self:
         return super().restored().but(leader=1, in_position=False, fired_on=False, panicked=False, panic_tested=False)
+
+
+@lru_cache(256)  # the computer asks at every range
+def _together(usual: str, rifles: tuple[SmallArm, ...], support: tuple[SupportWeapon, ...], band: int) -> Battery:
+    """Mixed small arms add their firepower, and have the impact of the kind that gives the most of it."""
+    kinds, total = Counter(rifles), sum(rifle.firepower for rifle in rifles)
+    sides = next((sides for sides in LADDER if sides >= total), LADDER[-1])
+    sums = " + ".join(f"{count} × {rifle.firepower}" for rifle, count in kinds.items())
+    dice = Die("firepower", f"firepower {sums}", sides), *map(_support_die, support)
+    chief = max(kinds, key=lambda rifle: (kinds[rifle] * rifle.firepower, -rifle.impact))
+    names = [weapon.name for weapon in support]
+    name = " + ".join([*(f"{rifle.name}s" for rifle in kinds), *names])
+    return Battery(name, (usual, *names), dice, impact(chief.impact), band)
 
 
 def _support_die(weapon: SupportWeapon) -> Die:

@@ -6,6 +6,7 @@ from typing import Annotated, ClassVar, Literal, Self, TypeAlias, TypeVar, get_a
 
 from pydantic import AfterValidator, Field, ValidationInfo, field_validator
 
+from rules.core.memo import memoised
 from rules.core.model import FrozenModel
 from rules.core.piece import Piece, PieceId
 from rules.core.refusals import Refusal
@@ -217,10 +218,10 @@ class Unit(Piece, Traits):
         return self.cover
 
     @property
+    @memoised
     def fit(self) -> tuple[int, ...]:
-        every = range(1, self.figures + 1)
         hurt = self.wounded + self.stabilised + self.dead + self.captured + self.evacuated
-        return tuple([figure for figure in every if figure not in hurt] if hurt else every)
+        return tuple(figure for figure in range(1, self.figures + 1) if figure not in hurt)
 
     @property
     def has_acted(self) -> bool:
