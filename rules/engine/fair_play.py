@@ -1,6 +1,6 @@
 """The one gate of a battle: its legal orders pass, corrections need agreement, and everything else is refused."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping
 from contextlib import suppress
 from functools import cache
 from typing import Any
@@ -79,21 +79,20 @@ def _require_allowed(table: Table, actor: Actor, action: Action[Any]) -> None:
 def _unplaced(table: Table, action: Action[Any]) -> Piece | None:
     """One that would fight, or be fought, from nowhere, as a piece that was added late could."""
     pieces = action.pieces(table)
-    if len({piece.side for piece in pieces}) < 2:
-        return None
-    return next((piece for piece in pieces if table.position(piece) is None), None)
+    unplaced = [piece for piece in pieces if table.position(piece) is None]
+    return unplaced[0] if unplaced and len({piece.side for piece in pieces}) > 1 else None
 
 
 def _corrects(table: Table, actor: Actor, action: Action[Any]) -> bool:
     legality = action.legality(table, actor)
     if not isinstance(legality, LegalOrder):
         return True
-    given = (name for name, default in _defaults(type(action)) if getattr(action, name) != default)
-    return any(name not in legality.choices for name in given)
+    return not _defaults(type(action), legality.choices).items() <= vars(action).items()
 
 
 @cache
-def _defaults(kind: type[Action[Any]]) -> Sequence[tuple[str, object]]:
-    """Its optional fields, but for dice that are paid for, which are always the player's choice."""
-    fields = ((name, field) for name, field in kind.model_fields.items() if name not in Staked.model_fields)
-    return [(name, field.get_default(call_default_factory=True)) for name, field in fields if not field.is_required()]
+def _defaults(kind: type[Action[Any]], choices: tuple[str, ...]) -> Mapping[str, object]:
+    """Its optional fields that aren't the player's choice, as dice that are paid for always are."""
+    free = {*choices, *Staked.model_fields}
+    fields = ((name, field) for name, field in kind.model_fields.items() if name not in free)
+    return {name: field.get_default(call_default_factory=True) for name, field in fields if not field.is_required()}

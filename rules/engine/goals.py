@@ -31,7 +31,8 @@ def in_action(table: Table) -> Sequence[Piece]:
 
 def objectives_at(table: Table, place: Hex) -> list[Hex]:
     """The objectives for which a unit in that hex counts: those that it is in or beside."""
-    return [goal for goal in (table.battle.objectives if table.battle else ()) if place.distance(goal) <= 1]
+    near = place, *place.neighbours()
+    return [goal for goal in (table.battle.objectives if table.battle else ()) if goal in near]
 
 
 def holders(table: Table) -> dict[Hex, Side | None]:

@@ -247,7 +247,9 @@ def _knowing(table: Table, placed: Sequence[tuple[Piece, Position]], side: Side,
     for piece, at in placed:
         # A wreck stays where it was seen.
         if piece.id in found or (piece.out_of_action and was.seen.get(piece.id) == at.hex):
-            seen |= dict.fromkeys(filter(None, [piece.id, piece.pilot_id]), at.hex)
+            seen[piece.id] = at.hex
+            if piece.pilot_id:
+                seen[piece.pilot_id] = at.hex
         elif piece.id in was.seen and piece.side != side:
             lost.append(
                 Contact(hex=was.seen[piece.id], round=table.round, side=piece.side, piece=piece.id, name=piece.name)

@@ -27,6 +27,7 @@ _VALUES = {
     "first": get_args(FirstMover),
     "charged": get_args(WhenCharged),
 }
+_OF_UNITS = frozenset(UnitOrders.model_fields)
 _UNASKED = {"fire": "free", "defend": "free", "charged": "stand"}  # in place of ask, when a battle goes by rounds
 
 
@@ -123,7 +124,7 @@ class Overwatch(Action[Piece], tag="turn.overwatch", command="orders"):
 
 def order_in_force(table: Table, unit: Piece, name: str) -> str:
     """The value of one of the options of /orders."""
-    orders = table.orders.of_unit(unit.id) if name in UnitOrders.model_fields else table.orders.of_side(unit.side)
+    orders = table.orders.of_unit(unit.id) if name in _OF_UNITS else table.orders.of_side(unit.side)
     value = getattr(orders, name) or ("hold" if table.battle or unit.owner in table.auto_defenders else "ask")
     return _UNASKED.get(name, value) if value == "ask" and table.by_rounds else str(value)
 
@@ -132,7 +133,7 @@ def other_orders(view: TableView, unit: Piece, names: Iterable[str]) -> Iterator
     """Each change of one standing order: for the unit, and then for all its side."""
     own = unit_ids(view, (piece for piece in commanded(view, view.viewer) if piece.side == unit.side))
     for units, name in product(dict.fromkeys([(unit.id,), own or (unit.id,)]), names):
-        if name in UnitOrders.model_fields or units == (unit.id,):
+        if name in _OF_UNITS or units == (unit.id,):
             held = {order_in_force(view, view.pieces[each], name) for each in units}
             values = (it for it in _VALUES[name] if not (it == "ask" and name in _UNASKED and view.by_rounds))
             yield from (GiveOrders(units=units, **{name: value}) for value in values if held != {value})

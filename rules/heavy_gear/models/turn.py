@@ -1,9 +1,10 @@
 """What a fighter has declared, done and spent this round."""
 
-from typing import Annotated, Literal, TypeAlias
+from typing import Annotated, Literal, Self, TypeAlias
 
 from pydantic import Field, NonNegativeInt
 
+from rules.core.memo import memoised
 from rules.core.model import FrozenModel
 from rules.core.piece import PieceId, Side
 
@@ -33,3 +34,8 @@ class Turn(FrozenModel):
     tagged_by: tuple[Side, ...] = ()
     observed: tuple[PieceId, ...] = ()  # targets that it has already called fire on
     let_pass: tuple[PieceId, ...] = ()  # moving enemies that it has chosen not to snap at
+
+    @memoised
+    def after_moving(self) -> Self:
+        """A move shakes off any tag."""
+        return self.but(moved=True, tagged_by=())

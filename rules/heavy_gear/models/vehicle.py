@@ -1,12 +1,13 @@
 """A vehicle's card, and its values after damage."""
 
 from collections.abc import Callable, Iterable, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from typing import Annotated, ClassVar, Literal, Self, TypeAlias, get_args
 
 from pydantic import Field
 
 import data
+from rules.core.memo import memoised
 from rules.core.piece import Piece, PieceId
 from rules.core.refusals import Refusal
 from rules.core.text import counted
@@ -45,6 +46,16 @@ STRIDER = 8  # the least Size of a walker that is no Gear
 @cache
 def _blow(name: str, size: int, skill: str) -> Weapon:
     return Weapon(name=name, dm=size, skill=skill, ballistic=False)
+
+
+@lru_cache(maxsize=256)
+def _crews_attempt(rules: HeavyGearRules, quality: Crew, skill: str) -> Attempt:
+    crew = rules.crew[quality]
+    if skill.lower() == "piloting":
+        return Attempt(crew.piloting).plus((crew.piloting_bonus, "crew"))
+    if skill.lower() == "gunnery":
+        return Attempt(crew.gunnery).plus((crew.gunnery_bonus, "crew"))
+    return Attempt(crew.ew if skill == INFORMATION_WARFARE else crew.level)
 
 
 class Vehicle(Fighter):
@@ -97,12 +108,11 @@ class Vehicle(Fighter):
     eccm_state: Emission = Emission()
 
     def attempt(self, rules: HeavyGearRules, skill: str, specialties: Iterable[str] = ()) -> Attempt:
-        crew = rules.crew[self.crew]
-        if skill.lower() == "piloting":
-            return Attempt(crew.piloting).plus((crew.piloting_bonus, "crew"))
-        if skill.lower() == "gunnery":
-            return Attempt(crew.gunnery).plus((crew.gunnery_bonus, "crew"))
-        return Attempt(crew.ew if skill == INFORMATION_WARFARE else crew.level)
+        return _crews_attempt(rules, self.crew, skill)
+
+    @property
+    def pilot_id(self) -> PieceId | None:
+        return self.pilot
 
     def threat_value(self, rules: HeavyGearRules) -> int:
         """What it is worth with its crew."""
@@ -170,6 +180,7 @@ class Vehicle(Fighter):
         return Speed(combat=self.damage.slowed(rated.combat), top=self.damage.slowed(rated.top))
 
     @property
+    @memoised
     def closing_speed(self) -> int:
         """The most hexes that it could cover in a round, and still attack well."""
         return max(self.speed(mode).combat for mode in MODES)
@@ -266,10 +277,7 @@ class Vehicle(Fighter):
         return self.but(damage=self.damage.but(**changes))
 
     @property
-    def pilot_id(self) -> PieceId | None:
-        return self.pilot
-
-    @property
+    @memoised
     def out_of_action(self) -> str | None:
         if self.damage.destroyed or self.current_armor == 0:
             return "destroyed"

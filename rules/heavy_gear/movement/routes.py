@@ -3,9 +3,10 @@
 from collections.abc import Callable, Container, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import pairwise
+from itertools import pairwise, product
 from typing import NamedTuple
 
+from rules.core.memo import memoised
 from rules.core.refusals import Refusal
 from rules.engine.ground.placing import layout, require_position
 from rules.engine.state import Table
@@ -23,6 +24,7 @@ from rules.map.step_costs import StepCosts
 _NEAREST_FIRST = {facing: sorted(FACINGS, key=facing.turns_to) for facing in FACINGS}
 
 
+@memoised
 def points_per_mp(table: Table) -> float:
     """On a map whose hexes aren't a vehicle's own, it converts through metres, and in the RPG through time too."""
     rules = rules_of(table)
@@ -57,7 +59,12 @@ class Router:
 
     def left(self, *, on_road: bool) -> int:
         """The points that it has not yet spent, if all its movement this round is on roads or if it isn't."""
-        return max(0, self._points(self._mp, on_road=on_road) - self.vehicle.driving.spent)
+        return self._left[on_road]
+
+    @cached_property
+    def _left(self) -> dict[bool, int]:
+        mp, spent = self._mp, self.vehicle.driving.spent
+        return {on_road: max(0, self._points(mp, on_road=on_road) - spent) for on_road in (False, True)}
 
     @property
     def _mp(self) -> int:
@@ -102,7 +109,7 @@ class Router:
             return vehicle.but(driving=driving, hexes=hexes)
         turn = vehicle.turn
         if turn.tagged_by or not turn.moved:
-            turn = turn.but(moved=True, tagged_by=())
+            turn = turn.after_moving()
         return vehicle.but(driving=driving, hexes=hexes, turn=turn, hull_down=False, obscurement=0)
 
     def route(self, waypoints: Sequence[Hex], facing: Facing | None) -> HexPath:
@@ -114,7 +121,7 @@ class Router:
             )
             if path and self._affords(path):
                 return path
-        if len(waypoints) == 1 and (step := self._one_hex(waypoints[0], facing)):
+        if len(waypoints) == 1 and self._has_a_free_hex and (step := self._one_hex(waypoints[0], facing)):
             return step
         cheapest = find_path(self._costs(), self._mover, waypoints, facing)
         raise Refusal(self._too_far(cheapest) if cheapest else self._no_way(waypoints))
@@ -132,19 +139,21 @@ class Router:
         for place in dict.fromkeys(place for found in searches for place in found.costs):
             if place in apart_from:
                 continue
-            facings = _NEAREST_FIRST[wanted(place)]
-            paths = (found.path(place, facing) for facing in facings for found in searches)
-            if path := next((path for path in paths if path and self._affords(path)), None):
-                ways[place] = path
-        for place in self._mover.start.neighbours():
+            for facing, found in product(_NEAREST_FIRST[wanted(place)], searches):
+                if (path := found.path(place, facing)) and self._affords(path):
+                    ways[place] = path
+                    break
+        for place in self._mover.start.neighbours() if self._has_a_free_hex else ():
             if place not in ways and place not in apart_from and (step := self._one_hex(place, wanted(place))):
                 ways[place] = step
         return ways
 
-    def _one_hex(self, place: Hex, facing: Facing | None) -> HexPath | None:
+    @property
+    def _has_a_free_hex(self) -> bool:
         """Where hexes are too big for its MP to measure, its first of the round is allowed whatever it costs."""
-        if points_per_mp(self.view) >= 1 or self.vehicle.driving.entered or not self._mp:
-            return None
+        return points_per_mp(self.view) < 1 and not self.vehicle.driving.entered and self._mp > 0
+
+    def _one_hex(self, place: Hex, facing: Facing | None) -> HexPath | None:
         costs, start = self._costs(), self._mover.start
         if place not in costs.map or start.distance(place) != 1:
             return None
@@ -160,21 +169,18 @@ class Router:
         turns = 0, self._rules.turn, self._rules.turn  # for one, two and three hexsides
         return Mover(position.hex, facing, turns, self.reverse, under_fire, self.vehicle.driving.paid_to_turn)
 
-    @cached_property
+    @property
     def _rules(self) -> DrivingRules:
         return rules_of(self.view).driving
-
-    @cached_property
-    def _left_off_road(self) -> int:
-        return self.left(on_road=False)
 
     def _costs(self, *, roads_only: bool = False) -> StepCosts:
         full = terrain.full_hexes(self.view, self.vehicle)
         return terrain.step_costs(self.view, self.vehicle, self.vehicle.current_mode, full, roads_only=roads_only)
 
     def _points(self, mp: int, *, on_road: bool) -> int:
-        wheeled = terrain.drive_of(self.vehicle, self.vehicle.current_mode) == "ground"
-        bonus = mp * self._rules.road_percent // 100 if wheeled and on_road and not self.vehicle.driving.off_road else 0
+        kept_to_roads = on_road and not self.vehicle.driving.off_road
+        rolls = kept_to_roads and terrain.drive_of(self.vehicle, self.vehicle.current_mode) == "ground"
+        bonus = mp * self._rules.road_percent // 100 if rolls else 0
         return max(min(1, mp), int((mp + bonus) * points_per_mp(self.view)))
 
     def _budget(self, *, on_road: bool) -> int:
@@ -182,7 +188,7 @@ class Router:
 
     def _affords(self, path: HexPath) -> bool:
         cost = self.cost(path)
-        return cost <= self._left_off_road or (self.on_road(path) and cost <= self.left(on_road=True))
+        return cost <= self.left(on_road=False) or (self.on_road(path) and cost <= self.left(on_road=True))
 
     def _no_way(self, waypoints: Sequence[Hex]) -> str:
         name, mode = self.vehicle.name, self.vehicle.current_mode
