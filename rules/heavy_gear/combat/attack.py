@@ -27,8 +27,8 @@ from rules.heavy_gear.combat.firing import Attacked
 from rules.heavy_gear.combat.shot import Burst, Measured, Shot
 from rules.heavy_gear.combat.waiting import Declared
 from rules.heavy_gear.damage import hits
-from rules.heavy_gear.ground import Ground, ground_under
-from rules.heavy_gear.house_rules.section import rules_of
+from rules.heavy_gear.ground import ground_under
+from rules.heavy_gear.house_rules.section import HeavyGearRules, rules_of
 from rules.heavy_gear.models.fighter import Arc, Fighter, Location, Obscurement, Rating, SpeedBand, Weapon
 from rules.heavy_gear.movement import ranges, speeds
 from rules.heavy_gear.movement.ranges import Measure
@@ -123,7 +123,9 @@ class Attack(AttackOptions, CombatAction[Shot], tag="hg.attack", command="attack
         hits.require_location(target, self.location)
         call = indirect.arrange(table, attacker, weapon, target, spotter) if self.indirect else None
         ground = ground_under(table, attacker, target)
-        _require_line(ground, attacker, weapon, target, direct=not call and self.obscurement is None)
+        ground.require_arc(attacker, weapon, target)
+        if not call and self.obscurement is None:
+            ground.require_sight(attacker, target)
         line = ground.line(attacker, target)
         lie = aspect(
             rules, line, target, call.sighting if call else watching.sighting(table, attacker, target), self.obscurement
@@ -192,25 +194,27 @@ def is_estimate(view: TableView, shot: Shot) -> bool:
     return not view.reads(shot.target) or bool(zones.due(view, shot.attacker))
 
 
-def _require_line(ground: Ground, firer: Fighter, weapon: Weapon, target: Fighter, *, direct: bool) -> None:
-    ground.require_arc(firer, weapon, target)
-    if direct:
-        ground.require_sight(firer, target)
-
-
 def attacks(view: TableView, unit: Fighter, foes: Sequence[Fighter]) -> Iterator[Attack]:
     """Each weapon at each foe that the map doesn't rule out. With no map, at each band too."""
     rules = rules_of(view)
-    targets = [(foe, ground_under(view, unit, foe), lines.between(view, unit, foe)) for foe in foes]
-    for (slot, weapon), (foe, ground, line) in product(enumerate(weapons.carried(unit)), targets):
-        if line and not ranges.within_reach(rules, unit, weapon, line.metres):
+    targets = [(foe, lines.between(view, unit, foe), _is_in_sight(view, unit, foe)) for foe in foes]
+    for (slot, weapon), (foe, line, in_sight) in product(enumerate(weapons.carried(unit)), targets):
+        if not (in_sight or weapon.indirect) or (line and not _can_reach(rules, unit, weapon, line)):
             continue
         bands = ranges.BANDS if weapon.range and not line else [None]
         rates = (0, FULL_ROF) if weapon.rof and not unit.massed else (0,)
-        for called_in in (False, True) if weapon.indirect else (False,):
-            try:
-                _require_line(ground, unit, weapon, foe, direct=not called_in)
-            except Refusal:
-                continue
-            for rof, band in product(rates, bands):
-                yield Attack(attacker=unit.id, target=foe.id, weapon=slot, rof=rof, indirect=called_in, range=band)
+        ways = [called_in for called_in, open_to_it in ((False, in_sight), (True, weapon.indirect)) if open_to_it]
+        for called_in, rof, band in product(ways, rates, bands):
+            yield Attack(attacker=unit.id, target=foe.id, weapon=slot, rof=rof, indirect=called_in, range=band)
+
+
+def _is_in_sight(view: TableView, unit: Fighter, foe: Fighter) -> bool:
+    try:
+        ground_under(view, unit, foe).require_sight(unit, foe)
+    except Refusal:
+        return False
+    return True
+
+
+def _can_reach(rules: HeavyGearRules, unit: Fighter, weapon: Weapon, line: Line) -> bool:
+    return bool(ranges.within_reach(rules, unit, weapon, line.metres)) and lines.bears(weapon, line.start, line.end.hex)
