@@ -84,17 +84,20 @@ class Objectives:
             held += value * (0.2 if each in self._secured else 1 if each == goal else 0.7)
         if not (goal and self.rounds_left):
             return held
-        travel = _travel(to_go, place, goal)
-        return held - stakes.each_round[goal] * travel - stakes.at_the_end[goal] * self._lateness(travel, SLACK)
+        rounds = travel(to_go, place, goal)
+        return held - stakes.each_round[goal] * rounds - stakes.at_the_end[goal] * self._lateness(rounds, SLACK)
 
     def bounty(self, piece: Piece, place: Hex) -> float:
         """What it is worth, beyond its strength, to knock out that piece if it stands there."""
-        stakes = self._stakes
-        if piece.id not in self._carried:
-            self._carried[piece.id] = stakes.of(piece) * (self._prudence() if piece.id == self._unit.id else 1)
-        rounds, goals = self.rounds_left, objectives_at(self._view, place)
+        stakes, rounds, goals = self._stakes, self.rounds_left, objectives_at(self._view, place)
         ground = (stakes.at_the_end[goal] / (2 + 2 * rounds) + stakes.each_round[goal] for goal in goals)
-        return self._carried[piece.id] + max(ground, default=0)
+        return self.carried(piece) + max(ground, default=0)
+
+    def carried(self, piece: Piece) -> float:
+        """The same, wherever it stands."""
+        if piece.id not in self._carried:
+            self._carried[piece.id] = self._stakes.of(piece) * (self._prudence() if piece.id == self._unit.id else 1)
+        return self._carried[piece.id]
 
     def _lateness(self, rounds: float, slack: float) -> float:
         return max(0, rounds - slack * self.rounds_left)
@@ -112,7 +115,7 @@ class Objectives:
         view, journeys = self._view, []
         free = [each for each in self._friends if not errands.way_out(view, self._stakes, each[0])]
         for (friend, place), goal in product(free, self._stakes.at_the_end):
-            rounds = _travel(self._tactics.rounds_to(friend, goal), place, goal)
+            rounds = travel(self._tactics.rounds_to(friend, goal), place, goal)
             wanted = self.rounds_left or goal not in self._secured
             if wanted and rounds <= self.rounds_left + (friend.id not in view.turns.done):
                 journeys.append((rounds, goal, friend.id))
@@ -124,7 +127,7 @@ class Objectives:
         return assigned.get(self._unit.id)
 
 
-def _travel(to_go: Callable[[Hex], float], place: Hex, goal: Hex) -> float:
+def travel(to_go: Callable[[Hex], float], place: Hex, goal: Hex) -> float:
     """The rounds to get beside the goal, which is enough to hold it."""
     distance = place.distance(goal)
     return to_go(place) * (distance - 1) / distance if distance > 1 else 0

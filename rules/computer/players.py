@@ -6,6 +6,7 @@ from itertools import chain
 from rules.battles.plans.draft import DraftedActivation, draft_of, is_full, with_order
 from rules.battles.plans.orders import BestInSight
 from rules.computer import rookie, veteran
+from rules.computer.elite import player as elite
 from rules.core.piece import Piece
 from rules.dice.source import face
 from rules.engine.action import Action
@@ -27,6 +28,8 @@ def choose(level: Level, view: TableView, seed: str) -> TableRequest:
         return planned_by(level, view, seed)
     if level == "random":
         wishes = _shuffled(turn, seed)
+    elif level == "elite":
+        wishes = elite.wishes(rules.foresight(rules.tactics(view)), turn.due)
     else:
         wishes = (rookie.wishes if level == "rookie" else veteran.wishes)(rules.tactics(view), turn.due)
     order, _ = next(with_plans(view, chain(wishes, filter(None, [turn.due.default(view)]), turn.answers())))

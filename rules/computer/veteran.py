@@ -20,13 +20,13 @@ def wishes(tactics: Tactics, decision: Awaited) -> Iterator[Request]:
             strikes = Appraisal(tactics, view.pieces[firer]).strikes()
             yield from filter(None, (decision.takes(view, view.actor, strike.order) for strike in strikes))
         return
-    unit = _next_unit(tactics, decision)
+    unit = next_unit(tactics, decision)
     if view.position(unit):
         yield from _activation(Appraisal(tactics, unit))
     yield decision.ending(unit)
 
 
-def _next_unit(tactics: Tactics, decision: KeptActivation) -> Piece:
+def next_unit(tactics: Tactics, decision: KeptActivation) -> Piece:
     """Those nearest the enemy go first, as they find the targets for the rest."""
     view = tactics.view
     if view.turns.acting in decision.ready:

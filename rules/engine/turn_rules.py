@@ -9,6 +9,7 @@ from rules.engine.action import Action
 from rules.engine.awaited import Awaited
 from rules.engine.battle import Support
 from rules.engine.context import ActionContext
+from rules.engine.foresight import Foresight
 from rules.engine.state import Table
 from rules.engine.tactics import Tactics
 from rules.engine.view import TableView
@@ -19,6 +20,7 @@ class TurnRules(ABC):
     """How one game's round runs when the bot keeps the turns."""
 
     tactics: ClassVar[type[Tactics]]
+    foresight: ClassVar[type[Foresight[Any]]]
     support: ClassVar[tuple[Support | Literal["reserves"], ...]] = ()  # what its units can call for
 
     @abstractmethod

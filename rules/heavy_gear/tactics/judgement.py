@@ -33,11 +33,12 @@ from rules.heavy_gear.units import crew
 from rules.map.distances import costs_from
 from rules.map.hexes import Facing, Hex
 from rules.map.layout import Position
+from rules.map.paths import HexPath
 
 FARTHEST = 12  # of a vehicle's hexes: a shot from beyond that isn't worth weighing
 SPOTTERS_SHOT = 0.1  # the share that a friend gives up by calling fire before it has had its own turn
 
-_position = lru_cache(maxsize=2048)(Position)  # each choice goes over much the same ground as the last
+position = lru_cache(maxsize=2048)(Position)  # each choice goes over much the same ground as the last
 
 
 class HeavyGearTactics(Tactics):
@@ -48,11 +49,12 @@ class HeavyGearTactics(Tactics):
         self._rules, self._landscape = rules_of(view), landscape_of(view)
         self._under_fire = zones.under_fire(view)
         # No cache refers to `self`, or each choice would leave its view for the garbage collector to find.
-        self._gunnery = cache(lambda attacker, target: Gunnery(view, _fighter(view, attacker), _fighter(view, target)))
+        self.gunnery = cache(lambda attacker, target: Gunnery(view, _fighter(view, attacker), _fighter(view, target)))
         self._reply = cache(lambda enemy, unit: Gunnery(view, _at_next_turn(view, enemy), _fighter(view, unit)))
-        self._posture = cache(lambda unit: Posture(view, _fighter(view, unit)))
+        self.posture = cache(lambda unit: Posture(view, _fighter(view, unit)))
         self._actions = cache(lambda unit: sequence.actions_left(view, _fighter(view, unit)))
         self._found: dict[PieceId, dict[Hex, Stance]] = {}
+        self._paths: dict[tuple[PieceId, Hex], HexPath] = {}
         self._shots: dict[tuple[Hex, Facing | None, Posture, PieceId], Prospect | None] = {}
 
     def staying(self, unit: Piece) -> Stance:
@@ -73,9 +75,14 @@ class HeavyGearTactics(Tactics):
         for path, after in self._conduct(unit).ways(self.view):
             if id(after) not in postures:
                 postures[id(after)] = Posture(self.view, after)
-            at, safe = _position(hex=path.end, facing=path.facing), self._under_fire.isdisjoint(path.hexes[1:])
+            at, safe = position(hex=path.end, facing=path.facing), self._under_fire.isdisjoint(path.hexes[1:])
             stances[path.end] = Stance(unit, at, postures[id(after)], under_fire=not safe)
+            self._paths[unit.id, path.end] = path
         return stances
+
+    def path_to(self, stance: Stance) -> HexPath:
+        """The way to one of a unit's `moves`."""
+        return self._paths[stance.unit.id, stance.at.hex]
 
     def move_order(self, stance: Stance) -> Action[Any]:
         return self._conduct(stance.unit).order_for(stance.at.hex, stance.at.facing, stance.motion.piece)
@@ -125,7 +132,7 @@ class HeavyGearTactics(Tactics):
         yield from on_foot.reloads(unit) if isinstance(unit, Character) else ()
 
     def firepower(self, stance: Stance, target: Piece) -> float:
-        near = self._is_near(stance.at.hex, require_position(self.view, target).hex)
+        near = self.is_near(stance.at.hex, require_position(self.view, target).hex)
         acts = self._actions(stance.unit.id) or ploys.has_only_bid(stance.motion.piece)
         return _share(self._shot(stance, target)) if near and acts else 0
 
@@ -138,13 +145,13 @@ class HeavyGearTactics(Tactics):
             return None
         if (key := (at.hex, at.facing, posture, target.id)) not in self._shots:
             line = lines.over(self._landscape, at, require_position(self.view, target), target)
-            self._shots[key] = self._gunnery(unit.id, target.id).along(line, posture.speed, self._posture(target.id))
+            self._shots[key] = self.gunnery(unit.id, target.id).along(line, posture.speed, self.posture(target.id))
         return self._shots[key]
 
     def return_fire(self, stance: Stance, enemy: Piece) -> Prospect | None:
         if not isinstance(enemy, Fighter):
             return None
-        place = _position(hex=require_position(self.view, enemy).hex)
+        place = position(hex=require_position(self.view, enemy).hex)
         line = lines.over(self._landscape, place, stance.at, stance.motion.piece)
         still = speeds.attack_at(self._rules, "stationary" if enemy.vehicle_scale else "still")
         return self._reply(enemy.id, stance.unit.id).along(line, still, stance.motion)
@@ -152,13 +159,13 @@ class HeavyGearTactics(Tactics):
     def exposure(self, stance: Stance, enemy: Piece, place: Hex) -> float:
         """The worse of a shot from a standstill, and a guess at one after it has closed in. It may turn to fire."""
         unit, at, posture, _ = stance
-        if not (isinstance(enemy, Fighter) and self._is_near(place, at.hex)):
+        if not (isinstance(enemy, Fighter) and self.is_near(place, at.hex)):
             return 0
-        line = lines.over(self._landscape, _position(hex=place), at, posture.piece)
-        gunnery, own = self._gunnery(enemy.id, unit.id), line.own - line.as_cover
+        line = lines.over(self._landscape, position(hex=place), at, posture.piece)
+        gunnery, own = self.gunnery(enemy.id, unit.id), line.own - line.as_cover
         if not isinstance(enemy, Vehicle):
             if not line.blocker:
-                return _share(gunnery.along(line, self._posture(enemy.id).speed, posture))
+                return _share(gunnery.along(line, self.posture(enemy.id).speed, posture))
             round_the_corner = Aspect(line.metres, line.struck_arc, line.between + own)
             return _share(gunnery.best(line, speeds.attack_at(self._rules, "jog"), round_the_corner, posture)) / 2
         advance = enemy.closing_speed * 2 // 3 - bool(line.blocker)
@@ -195,7 +202,7 @@ class HeavyGearTactics(Tactics):
         calls = spotter and spotter.id not in self.view.turns.done and shot.target.id not in spotter.turn.observed
         return SPOTTERS_SHOT * bool(calls) + (shot.burst.shots / shot.weapon.ammo / 100 if shot.weapon.ammo else 0)
 
-    def _is_near(self, one: Hex, other: Hex) -> bool:
+    def is_near(self, one: Hex, other: Hex) -> bool:
         return self._landscape.metres(one.distance(other)) <= FARTHEST * self._rules.hex.metres
 
     def _conduct(self, unit: Piece) -> Conduct[Any]:

@@ -71,7 +71,7 @@ def before_striking(tactics: Tactics, unit: Fighter, best: Strike | None) -> Ite
     if best is None or best.share < WORTH_A_TAG:
         yield from electronics.tags(view, unit)
     shot = best.order.plan(view, view.actor) if best and isinstance(best.order, Attack) else None
-    if shot and _may_declare(unit):
+    if shot and may_declare(unit):
         free = sequence.free_actions(view, unit)
         extra = max(range(MOST_ACTIONS), key=lambda extra: _volley(view, shot, free + extra))
         yield from [Move(movers=(unit.id,), actions=free + extra)] if extra else []
@@ -90,7 +90,7 @@ def before_ending(
         yield from _second_action(tactics, unit)
     if spare and _should_spot(view, unit):
         yield Overwatch(unit=unit.id)
-    elif _may_declare(unit) and danger() > WORTH_EVADING and danger() - exposure(evading) > WORTH_EVADING:
+    elif may_declare(unit) and danger() > WORTH_EVADING and danger() - exposure(evading) > WORTH_EVADING:
         yield Move(movers=(unit.id,), evasive=True)
     elif spare and isinstance(unit, Vehicle):
         yield from _spare_action(view, unit)
@@ -100,10 +100,10 @@ def before_ending(
 
 def has_only_bid(unit: Fighter) -> bool:
     """Whether the Leadership roll is all that it has done, so that it can still declare another action."""
-    return unit.turn.rolled_initiative and _may_declare(unit)
+    return unit.turn.rolled_initiative and may_declare(unit)
 
 
-def _may_declare(unit: Fighter) -> bool:
+def may_declare(unit: Fighter) -> bool:
     return unit.turn.actions == 1 and not (unit.turn.evasive or sequence.has_begun(unit))
 
 

@@ -23,6 +23,7 @@ from rules.heavy_gear.models.vehicle import Vehicle
 from rules.heavy_gear.saturation import holding
 from rules.heavy_gear.state import battlefield
 from rules.heavy_gear.support import landing
+from rules.heavy_gear.tactics.foresight import HeavyGearForesight
 from rules.heavy_gear.tactics.judgement import HeavyGearTactics
 from rules.heavy_gear.turn import options, sequence
 from rules.heavy_gear.turn.initiative import RollInitiative
@@ -55,6 +56,7 @@ class HeavyGearTurns(TurnRules):
     """The order of a round."""
 
     tactics = HeavyGearTactics
+    foresight = HeavyGearForesight
     support = ("artillery", "air", "reserves")
 
     def units(self, table: Table) -> list[Fighter]:

@@ -80,8 +80,13 @@ def worth_of_charge(plan: object) -> float:
 
 def edge_over(rules: StargruntRules, squad: Squad, foe: Squad) -> float:
     """How far a squad outweighs another hand to hand, which is the most that charging it could be worth."""
-    ours, theirs = _weight(rules, squad, receiving=False), _weight(rules, foe, receiving=True)
+    ours, theirs = weights(rules, squad, foe)
     return (ours**2 - theirs**2 / 2) / (ours**2 + theirs**2)
+
+
+def weights(rules: StargruntRules, squad: Squad, foe: Squad) -> tuple[float, float]:
+    """Of a squad and of the one that it charges, hand to hand."""
+    return _weight(rules, squad, receiving=False), _weight(rules, foe, receiving=True)
 
 
 def _weight(rules: StargruntRules, squad: Squad, *, receiving: bool) -> float:

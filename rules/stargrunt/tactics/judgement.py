@@ -50,7 +50,7 @@ class StargruntTactics(Tactics):
     def __init__(self, view: TableView) -> None:
         super().__init__(view)
         self._rules, self._land, self._width = rules_of(view), land_of(view), hex_width(view)
-        self._shots = cache(partial(_shots, view))
+        self.shots = cache(partial(_shots, view))
         self._mined = cache(partial(_mined, view))
         self._strikes: dict[PieceId, list[Strike]] = {}
 
@@ -101,7 +101,7 @@ class StargruntTactics(Tactics):
     def firepower(self, stance: Stance, target: Piece) -> float:
         unit, line = stance.unit, self._line_to(stance, target)
         assert isinstance(unit, Unit)
-        if line is None or not (shots := self._shots(unit.id, target.id, line)):
+        if line is None or not (shots := self.shots(unit.id, target.id, line)):
             return 0
         best, loaded = shots[0]
         # A place that it can't fire from until next turn is still worth something.
@@ -112,19 +112,19 @@ class StargruntTactics(Tactics):
         assert isinstance(unit, Unit)
         if line is None or unit.actions_left <= stance.motion or not self._would_fire(unit, target):
             return None
-        return next((shot for shot, loaded in self._shots(unit.id, target.id, line) if loaded), None)
+        return next((shot for shot, loaded in self.shots(unit.id, target.id, line) if loaded), None)
 
     def return_fire(self, stance: Stance, enemy: Piece) -> Prospect | None:
         place = require_position(self.view, enemy).hex
         if not isinstance(enemy, Unit) or enemy.riding or self._land.blocker(place, stance.at.hex):
             return None
-        shots = self._shots(enemy.id, stance.unit.id, self._line_from(place, stance, closer=0))
+        shots = self.shots(enemy.id, stance.unit.id, self.line_from(place, stance, closer=0))
         return shots[0][0] if shots else None
 
     def exposure(self, stance: Stance, enemy: Piece, place: Hex) -> float:
         if not isinstance(enemy, Unit) or enemy.riding or enemy.confidence == "Routed":
             return 0
-        shots = self._shots(enemy.id, stance.unit.id, self._line_from(place, stance, closer=2))  # it may move first
+        shots = self.shots(enemy.id, stance.unit.id, self.line_from(place, stance, closer=2))  # it may move first
         worth = shots[0][0].share if shots else 0
         return worth * ((1 - CLOSING) if self._land.blocker(place, stance.at.hex) else 1) / (1 + enemy.suppression)
 
@@ -176,7 +176,7 @@ class StargruntTactics(Tactics):
             facing_struck(self._rules, there, start),
         )
 
-    def _line_from(self, place: Hex, stance: Stance, *, closer: int) -> Line:
+    def line_from(self, place: Hex, stance: Stance, *, closer: int) -> Line:
         unit, at, moved, _ = stance
         assert isinstance(unit, Unit)
         cover, dug_in = (self._land.cover(at.hex), False) if moved else (unit.shelter, unit.dug_in)

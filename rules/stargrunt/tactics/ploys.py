@@ -118,23 +118,31 @@ def _wants_casevac(view: TableView, unit: Unit) -> bool:
 
 def before_moving(tactics: Tactics, unit: Unit) -> Iterator[Request]:
     view = tactics.view
-    friends = [f for f in view.every(Unit) if f.side == unit.side and not f.out_of_action]
     best_shot = max((strike.share for strike in tactics.strikes(unit)), default=0)
     yield from charges.close_assaults(tactics, unit, best_shot)
     yield from charges.armor_charges(tactics, unit)
+    yield from duties(view, unit, calls=unit.observer or not best_shot)
+    # One action buys a subordinate two, which beats anything that the commander could do with it.
+    led = sorted(subordinates(view, unit), key=partial(_need, view), reverse=True)
+    yield from (Transfer(unit=unit.id, to=friend.id) for friend in led)
+
+
+def duties(view: TableView, unit: Unit, *, calls: bool) -> Iterator[Request]:
+    """Clearing mines, calling fire if it `calls`, and rallying whoever has broken."""
     laid_by_us = {field.hex for field in view.state(StargruntState).minefields if field.side == unit.side}
     yield from (sweep for sweep in options.sweeps(view, unit) if sweep.hex not in laid_by_us)
     if unit.confidence in ("Broken", "Routed"):
         yield Rally(unit=unit.id)
-    yield from (
-        call
-        for call in reversed(list(options.calls(view, unit)))
-        if _is_safe(view, unit, call) and (unit.observer or not best_shot)
-    )
-    led = [friend for friend in friends if commands(unit, friend) and not (friend.hidden and friend.stealthy)]
-    yield from (Rally(unit=friend.id, leader=unit.id) for friend in led if friend.confidence in ("Broken", "Routed"))
-    # One action buys a subordinate two, which beats anything that the commander could do with it.
-    yield from (Transfer(unit=unit.id, to=friend.id) for friend in sorted(led, key=partial(_need, view), reverse=True))
+    if calls:
+        yield from (call for call in reversed(list(options.calls(view, unit))) if _is_safe(view, unit, call))
+    broken = (friend for friend in subordinates(view, unit) if friend.confidence in ("Broken", "Routed"))
+    yield from (Rally(unit=friend.id, leader=unit.id) for friend in broken)
+
+
+def subordinates(view: TableView, unit: Unit) -> list[Unit]:
+    """Those that it commands, apart from any that an order would give away."""
+    led = (friend for friend in view.every(Unit) if commands(unit, friend) and not friend.out_of_action)
+    return [friend for friend in led if not (friend.hidden and friend.stealthy)]
 
 
 def before_ending(tactics: Tactics, unit: Unit, exposure: float) -> Iterator[Request]:

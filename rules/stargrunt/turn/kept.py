@@ -28,6 +28,7 @@ from rules.stargrunt.mines.laying import ask_for_mines
 from rules.stargrunt.models.state import StargruntState
 from rules.stargrunt.models.unit import Unit
 from rules.stargrunt.movement.retreat import baseline
+from rules.stargrunt.tactics.foresight import StargruntForesight
 from rules.stargrunt.tactics.judgement import StargruntTactics
 from rules.stargrunt.turn import options
 from rules.stargrunt.turn.acting import Order, in_play, require_able
@@ -118,6 +119,7 @@ class StargruntTurns(TurnRules):
     """The order of a turn."""
 
     tactics = StargruntTactics
+    foresight = StargruntForesight
     support = ("mines", "casevac")
 
     def units(self, table: Table) -> list[Unit]:

@@ -1,0 +1,1 @@
+"""The elite computer player, which plans for its whole force against the enemy's reply."""

@@ -1,0 +1,129 @@
+"""The battle as the elite weighs it: what is at stake, and what a plan for its whole force is worth."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from rules.computer.elite.claims import Claims
+from rules.computer.elite.guesses import guesses
+from rules.computer.elite.reply import Enemy, Reply
+from rules.computer.stakes import Stakes
+from rules.core.piece import Piece
+from rules.engine.foresight import NO_VOLLEY, Course, Foresight, Volley
+from rules.engine.goals import in_action, objectives_at
+from rules.engine.ground.placing import require_position
+from rules.engine.ground.threats import enemies_seen
+from rules.engine.ruleset import strength
+from rules.engine.tactics import Stance, Tactics
+
+CAUTION = 0.45  # how much of the enemy's best reply counts, as to make it the enemy must come under fire itself
+UNSEEN = 0.4  # how much of that a guess counts for
+LURKING = 0.25  # the chance that an unseen enemy will be at any one objective
+TIE_BREAK = 0.5  # how much strength counts for in the last round
+CROWDING = 0.8  # how far one enemy's claim on an objective sends the next elsewhere
+MOST_ENEMIES = 8
+
+
+class Play(NamedTuple):
+    """One unit's part in a plan."""
+
+    course: Course
+    worth: float  # whatever the rest do
+    stake: float  # what losing the whole unit would cost
+    threats: tuple[float, ...]  # from each enemy
+    firing: Stance | None = None
+    target: int | None = None  # among the enemies
+    volley: Volley = NO_VOLLEY
+    objective: int | None = None  # that it makes for
+    claim: float = 0
+
+
+class Rival(NamedTuple):
+    """An enemy's claim on the objective that it is expected to make for."""
+
+    enemy: int
+    objective: int
+    claim: float
+    must_move: bool  # in this very round, so that to stop it is enough
+
+
+class Field:
+    """One side's view, round one of its units. Values are in units of average strength."""
+
+    def __init__(self, foresight: Foresight[Tactics], unit: Piece) -> None:
+        view = self.view = foresight.view
+        self.foresight, here = foresight, require_position(view, unit).hex
+        friends = [it for it in in_action(view) if it.side == unit.side and it.id != unit.id and view.position(it)]
+        self.own = [unit, *sorted(friends, key=lambda it: here.distance(require_position(view, it).hex))]
+        self._average = max(1, sum(strength(view.rules, it) for it in self.own) / len(self.own))
+        self.is_last_round = view.battle is not None and view.round == view.battle.rounds
+        self.enemies = sorted(self._enemies(unit), key=lambda it: (not it.seen, here.distance(it.hex)))[:MOST_ENEMIES]
+        self.reply, stakes = Reply(foresight, self.enemies), Stakes(view, unit.side)
+        self.claims = Claims(foresight, stakes, unit.side)
+        self._prizes = [self.value(it.piece) + stakes.of(it.piece) if it.seen else 0 for it in self.enemies]
+        self._dangers = [(1 if it.seen else UNSEEN) * (not (it.done and self.is_last_round)) for it in self.enemies]
+        self._unwatched = 1 if all(it.seen for it in self.enemies) else 1 - LURKING
+        self._rivals = self._find_rivals()
+
+    def value(self, unit: Piece) -> float:
+        return strength(self.view.rules, unit) / self._average * (TIE_BREAK if self.is_last_round else 1)
+
+    def prize(self, target: int | None) -> float:
+        """What it is worth to put that enemy out of action."""
+        return 0 if target is None else self._prizes[target]
+
+    def exposure(self, threats: Sequence[float]) -> float:
+        """The share of a unit that all the enemies would take between them, and so it may be over 1."""
+        return sum(threat * danger for threat, danger in zip(threats, self._dangers, strict=True))
+
+    def worth(self, plan: Sequence[Play]) -> float:
+        """What its attacks gain, less what the enemy's reply costs, and who would then hold the objectives."""
+        left, able, holding = ([1.0] * len(self.enemies) for _ in range(3))
+        total = 0.0
+        for play in plan:
+            total += play.worth
+            if (target := play.target) is not None:
+                total += self._prizes[target] * left[target] * play.volley.share
+                left[target] *= 1 - play.volley.share
+                able[target] *= 1 - play.volley.stops
+                holding[target] *= 1 - play.volley.ousts
+        losses = self._losses(plan, able)
+        ours, theirs = [1.0] * len(self.claims.worths), [self._unwatched] * len(self.claims.worths)
+        for play, lost in zip(plan, losses, strict=True):
+            total -= CAUTION * lost * play.stake
+            if play.objective is not None:
+                ours[play.objective] *= 1 - play.claim * (1 - CAUTION * lost)
+        for enemy, objective, claim, must_move in self._rivals:
+            theirs[objective] *= 1 - claim * (able[enemy] if must_move else holding[enemy])
+        return total + self.claims.lead(ours, theirs)
+
+    def _losses(self, plan: Sequence[Play], able: Sequence[float]) -> list[float]:
+        """Each enemy attacks the one unit that costs the side most, so units that go in together share the danger."""
+        losses = [0.0] * len(plan)
+        for enemy, danger in enumerate(self._dangers):
+            most, victim = 0.0, 0
+            for number, play in enumerate(plan):
+                if (cost := play.threats[enemy] * play.stake * (1 - losses[number])) > most:
+                    most, victim = cost, number
+            losses[victim] += danger * able[enemy] * plan[victim].threats[enemy] * (1 - losses[victim])
+        return losses
+
+    def _enemies(self, unit: Piece) -> list[Enemy]:
+        view = self.view
+        found = [Enemy(it, place, True, it.id in view.turns.done) for it, place in enemies_seen(view, unit)]
+        sides = [side for side in (view.battle.forces if view.battle else view.sides) if side != unit.side]
+        if sides and self.foresight.fogged:
+            found += [Enemy(it, place, False, False) for it, place in guesses(view, self.own, sides[0])]
+        return found
+
+    def _find_rivals(self) -> list[Rival]:
+        """Each enemy in view makes for the objective where it adds most, those that are best placed first."""
+        unclaimed, rivals = list(self.claims.worths), []
+        seen = {number: it for number, it in enumerate(self.enemies) if it.seen and unclaimed}
+        claims = {number: self.claims.of(it.piece, it.hex, yet_to_move=not it.done) for number, it in seen.items()}
+        for number in sorted(seen, key=lambda it: (not seen[it].done, -max(claims[it]))):
+            gains = [claim * worth for claim, worth in zip(claims[number], unclaimed, strict=True)]
+            objective = gains.index(max(gains))
+            unclaimed[objective] *= 1 - CROWDING * claims[number][objective]
+            away = self.claims.hexes[objective] not in objectives_at(self.view, seen[number].hex)
+            rivals.append(Rival(number, objective, claims[number][objective], away and self.is_last_round))
+        return rivals

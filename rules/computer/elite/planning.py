@@ -1,0 +1,70 @@
+"""Makes the elite's plan for its force, and says which unit is to begin it."""
+
+from collections.abc import Collection, Iterator
+from typing import NamedTuple
+
+from rules.computer.appraisal import Appraisal
+from rules.computer.elite.field import Field, Play
+from rules.computer.elite.plays import Plays
+from rules.computer.elite.search import best_plan, with_best
+from rules.core.piece import Piece, PieceId
+from rules.engine.foresight import Foresight
+from rules.engine.request import Request
+from rules.engine.tactics import Tactics
+
+# The budget for one choice, which is counted in work so that the same view always gets the same answer.
+MOST_UNITS = 7
+ROUGHLY = 4  # courses for each unit of the plan
+CLOSELY = 80  # and for the one that is to act
+RECOVERY = 0.2  # the share of a unit that it is worth to get it moving again
+HANDING_OVER = 1.5  # the activations that a commander's own buys for others
+
+
+class Intention(NamedTuple):
+    """What a unit means to do with the rest of its activation."""
+
+    play: Play
+    target: Piece | None
+
+
+class Planning:
+    """A plan for the units nearest to one, with those that have had their turn standing where they are."""
+
+    def __init__(self, foresight: Foresight[Tactics], unit: Piece) -> None:
+        field = self._field = Field(foresight, unit)
+        done = set(foresight.view.turns.done) - {unit.id}
+        self._force = [Plays(field, foresight, it, idle=it.id in done) for it in field.own[:MOST_UNITS]]
+        self._numbers = {plays.unit.id: number for number, plays in enumerate(self._force)}
+        self._plan = best_plan(field, [plays.sample(ROUGHLY) for plays in self._force])
+
+    def first_of(self, ready: Collection[PieceId]) -> Appraisal:
+        """Whichever would stop most of the enemy's reply. Of equals, the unit that the plan was made round."""
+        plays = {number: self._plan[number] for unit, number in self._numbers.items() if unit in ready}
+        first = max(plays, key=lambda it: self._field.prize(plays[it].target) * plays[it].volley.stops)
+        return self._force[first].appraisal
+
+    def intention(self, unit: Piece) -> Intention:
+        """Its best play, with the rest of the plan as it stands."""
+        number = self._numbers[unit.id]
+        plays = [self._plan[number], *self._force[number].sample(CLOSELY)]
+        self._plan = with_best(self._field, self._plan, number, plays)
+        play = self._plan[number]
+        return Intention(play, None if play.target is None else self._field.enemies[play.target].piece)
+
+    def handovers(self, unit: Piece) -> Iterator[Request]:
+        """An activation for the friend who can make most of one, if that beats the unit's own play."""
+        foresight, gains = self._field.foresight, {}
+        for order, friend in foresight.handovers(unit):
+            if friend.id in self._numbers:
+                afresh = Plays(self._field, foresight.on(foresight.view.with_piece(friend)), friend)
+                recovery = RECOVERY * min(1, foresight.delay(friend)) * self._field.value(friend)
+                gains[order] = self._gain(friend, afresh.sample(ROUGHLY)) + recovery
+        if gains and HANDING_OVER * max(gains.values()) > self._gain(unit, [self._plan[self._numbers[unit.id]]]):
+            yield max(gains, key=gains.__getitem__)
+
+    def _gain(self, unit: Piece, plays: list[Play]) -> float:
+        """How much more the plan is worth with the best of those plays than with the unit standing idle."""
+        field, number = self._field, self._numbers[unit.id]
+        idle = Plays(field, field.foresight, unit, idle=True).sample(1)
+        best, least = (field.worth(with_best(field, self._plan, number, each)) for each in (plays, idle))
+        return best - least

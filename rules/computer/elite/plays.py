@@ -1,0 +1,102 @@
+"""The plays that one unit could make, each with what it gains and risks."""
+
+from collections.abc import Callable, Iterator, Sequence
+from functools import cached_property
+from heapq import nlargest
+
+from rules.computer.appraisal import CLOSE, COMPANY, PERIL, WORTHWHILE, Appraisal
+from rules.computer.elite.field import Field, Play
+from rules.core.piece import Piece
+from rules.engine.foresight import Course, Foresight
+from rules.engine.ground.placing import require_position
+from rules.engine.tactics import Stance, Tactics
+from rules.map.hexes import Hex
+
+PULL = 0.07  # for each round's travel toward the fighting
+SPREAD = 0.08  # how much of every enemy's threat counts, as it may not pick the target that is expected
+WORTH_GUARDING = 0.05  # the least threat, as a share of the unit
+WORTH_CLAIMING = 0.02
+TARGETS = 2  # that are weighed for each course
+
+
+class Plays:
+    """One unit's, on a view in which it has its activation to come. One that is `idle` only stands where it is."""
+
+    def __init__(self, field: Field, foresight: Foresight[Tactics], unit: Piece, *, idle: bool = False) -> None:
+        self.unit, self.appraisal = unit, Appraisal(foresight.tactics, unit)
+        self._field, self._foresight = field, foresight
+        self._courses = [Course(foresight.standing(unit))] if idle else list(foresight.courses(unit))
+        self._has_errand = bool(self.appraisal.objectives.errand or foresight.tactics.bound_for(unit))
+        self._stake = field.value(unit) + self.appraisal.objectives.carried(unit)
+        self._friends = [require_position(field.view, it).hex for it in field.own if it.id != unit.id]
+        self._targets = {number: foresight.standing(it.piece) for number, it in enumerate(field.enemies) if it.seen}
+        self._made: dict[int, list[Play]] = {}
+
+    def sample(self, size: int) -> list[Play]:
+        """Of staying, of each charge, of a dash for each thing that matters, and of about so many other courses."""
+        courses = dict(enumerate(course.end.at.hex for course in self._courses))
+        aims = [*self._field.claims.hexes, *(stance.at.hex for stance in list(self._targets.values())[:TARGETS])]
+        measures: list[Callable[[Hex], float]] = [self._to_go, *(aim.distance for aim in aims)]
+        dashes = [min(courses, key=lambda it: measure(courses[it])) for measure in measures]
+        charges = [number for number, course in enumerate(self._courses) if course.charge]
+        spread = range(0, len(courses), max(1, len(courses) // size))
+        return [play for number in dict.fromkeys([*spread, *dashes, *charges]) for play in self._of(number)]
+
+    @cached_property
+    def _to_go(self) -> Callable[[Hex], float]:
+        """Objectives draw units to them by their claims. The rest of the time the force keeps together."""
+        field = self._field
+        if self._has_errand or not field.claims.hexes:
+            return self.appraisal.to_go
+        places = [require_position(field.view, it).hex for it in field.own]
+        sights = [enemy.hex for enemy in field.enemies if enemy.seen] or field.claims.hexes
+        return self._foresight.tactics.rounds_to(self.unit, min(sights, key=lambda it: sum(map(it.distance, places))))
+
+    def _of(self, number: int) -> list[Play]:
+        if number not in self._made:
+            course = self._courses[number]
+            worth = self._place(course.end) - (WORTHWHILE if number else 0)  # a move must beat staying
+            self._made[number] = list(self._claiming(course, list(self._fighting(course, worth))))
+        return self._made[number]
+
+    def _place(self, stance: Stance) -> float:
+        """What it is worth to end there, apart from the fighting and the objectives."""
+        place, objectives = stance.at.hex, self.appraisal.objectives
+        errand = objectives.worth(place, self._to_go) if objectives.errand else 0
+        pull = PULL * self._to_go(place) if self._has_errand or not self._field.is_last_round else 0
+        apart = max(0, min(map(place.distance, self._friends), default=0) - CLOSE)
+        return errand - pull - COMPANY * apart - PERIL * self._foresight.tactics.peril(stance)
+
+    def _fighting(self, course: Course, worth: float) -> Iterator[Play]:
+        """The course with each attack that it allows, and the same if it were guarded."""
+        plain = self._exposed(course, worth)
+        if charge := course.charge:
+            charged = (number for number, stance in self._targets.items() if stance.unit.id == charge.target)
+            worth = plain.worth - charge.toll * self._stake
+            yield from (plain._replace(worth=worth, target=number, volley=charge.volley) for number in charged)
+            return
+        yield from self._firing(plain)
+        if max(plain.threats, default=0) > WORTH_GUARDING and (guarded := self._foresight.guarded(course)):
+            yield from self._firing(self._exposed(guarded, worth))
+
+    def _exposed(self, course: Course, worth: float) -> Play:
+        threats = self._field.reply.threats(course.end)
+        return Play(course, worth - SPREAD * self._stake * self._field.exposure(threats), self._stake, threats)
+
+    def _firing(self, play: Play) -> list[Play]:
+        """At each of its best targets, from the best place on the way. With none, the play as it is."""
+        aimed = []
+        for number, target in self._targets.items() if play.course.firing else ():
+            volleys = ((self._foresight.volley(firer, target), firer) for firer in play.course.firing)
+            volley, firer = max(volleys, key=lambda each: each[0].share)
+            if volley.share > WORTHWHILE:
+                aimed.append(play._replace(firing=firer, target=number, volley=volley))
+        return nlargest(TARGETS, aimed, key=lambda it: it.volley.stops * self._field.prize(it.target)) or [play]
+
+    def _claiming(self, course: Course, plays: Sequence[Play]) -> Iterator[Play]:
+        """Each of the plays with each objective that the unit could then make for."""
+        claims = [] if self._has_errand else self._field.claims.of(self.unit, course.end.at.hex)
+        arrives = course.charge.arrives if course.charge else 1
+        worthwhile = [(number, arrives * claim) for number, claim in enumerate(claims) if claim > WORTH_CLAIMING]
+        for play in plays:
+            yield from [play._replace(objective=number, claim=claim) for number, claim in worthwhile] or [play]

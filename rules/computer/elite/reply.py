@@ -1,0 +1,75 @@
+"""What each enemy could do to a unit in its next activation, by the rules as they would be for the enemy."""
+
+from collections.abc import Sequence
+from itertools import islice
+from typing import NamedTuple
+
+from rules.core.piece import Piece, PieceId
+from rules.engine.foresight import Foresight
+from rules.engine.ground.placing import layout, position_for
+from rules.engine.progress import Turns
+from rules.engine.tactics import Stance, Tactics
+from rules.engine.view import TableView
+from rules.map.hexes import Hex
+
+PLAYER = "enemy"  # of them all, in the view that is made for them
+TRIED = 3  # of the places that an enemy could attack from, the nearest to its target
+ENOUGH = 2  # of those that have an attack
+
+
+class Enemy(NamedTuple):
+    """One that is seen or guessed at."""
+
+    piece: Piece
+    hex: Hex
+    seen: bool
+    done: bool  # for this round
+
+
+class Reply:
+    """The enemy's next activations, on one side's view."""
+
+    def __init__(self, own: Foresight[Tactics], enemies: Sequence[Enemy]) -> None:
+        self._own, self._enemies = own, enemies
+        self._theirs = own.on(_their_turn(own.view, enemies))
+        self._reach: dict[PieceId, list[Sequence[Stance]]] = {}
+        self._nearest: dict[tuple[PieceId, Hex], list[list[Stance]]] = {}
+
+    def threats(self, stance: Stance) -> tuple[float, ...]:
+        """The share of the unit that each enemy would take there."""
+        later = self._own.next_round(stance)
+        return tuple(self._threat(enemy.piece.id, later if enemy.done else stance) for enemy in self._enemies)
+
+    def _threat(self, enemy: PieceId, target: Stance) -> float:
+        worst = 0.0
+        for places in self._closing_on(enemy, target.at.hex):
+            for share in islice(filter(None, (self._theirs.threat(place, target) for place in places)), ENOUGH):
+                worst = max(worst, share)
+        return worst
+
+    def _closing_on(self, enemy: PieceId, place: Hex) -> list[list[Stance]]:
+        if enemy not in self._reach:
+            self._reach[enemy] = list(self._theirs.threatening(self._theirs.view.pieces[enemy]))
+        if (enemy, place) not in self._nearest:
+            self._nearest[enemy, place] = [
+                sorted(stances, key=lambda it: place.distance(it.at.hex))[:TRIED] for stances in self._reach[enemy]
+            ]
+        return self._nearest[enemy, place]
+
+
+def _their_turn(view: TableView, enemies: Sequence[Enemy]) -> TableView:
+    """The view as if the enemy knew all that it holds, and had each of its units yet to play."""
+    pieces = {it.piece.id: (it.piece.after_round() if it.done else it.piece).but(owner=PLAYER) for it in enemies}
+    guessed = {it.piece.id: position_for(view, it.piece, it.hex, None) for it in enemies if not it.seen}
+    battle, ground = view.battle, layout(view)
+    if battle and enemies:
+        battle = battle.with_force(enemies[0].piece.side, players=(PLAYER,))
+    return view.but(
+        viewer=PLAYER,
+        battle=battle,
+        seals=(),
+        settings=view.settings.but(fog="off"),
+        pieces=view.pieces | pieces,
+        map=ground.but(positions=ground.positions | guessed),
+        turns=Turns(),
+    )

@@ -1,0 +1,155 @@
+"""Heavy Gear's activations, as the elite searches them: a unit fires from any hex of its move, or evades."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from functools import cache, partial
+from typing import NamedTuple
+
+from rules.core.piece import Piece, PieceId
+from rules.dice.silhouette import Modifier
+from rules.engine.foresight import NO_VOLLEY, Course, Foresight, Volley
+from rules.engine.ground.placing import require_position
+from rules.engine.ground.threats import enemies_seen
+from rules.engine.request import Request
+from rules.engine.tactics import Stance, Strike
+from rules.engine.view import TableView
+from rules.heavy_gear.combat import prospects
+from rules.heavy_gear.combat.aiming import TakeAim
+from rules.heavy_gear.combat.attack import Attack
+from rules.heavy_gear.damage.first_aid import GiveAid
+from rules.heavy_gear.house_rules.section import rules_of
+from rules.heavy_gear.models.character import Character
+from rules.heavy_gear.models.fighter import Fighter
+from rules.heavy_gear.models.vehicle import Vehicle
+from rules.heavy_gear.movement.declaring import Move
+from rules.heavy_gear.movement.drive import Drive
+from rules.heavy_gear.sensors import lines
+from rules.heavy_gear.sensors.landscape import landscape_of
+from rules.heavy_gear.tactics import ploys, spending
+from rules.heavy_gear.tactics.gunnery import Posture
+from rules.heavy_gear.tactics.judgement import HeavyGearTactics, position
+from rules.heavy_gear.turn import sequence
+from rules.map.hexes import Facing, Hex
+
+WORTH_HASTE = 0.15  # a shot that promises less is never better as two
+WORTH_TOP_SPEED = 0.9  # rounds of a race at combat speed
+FIRING_PLACES = 6  # on the way to one hex
+
+
+class Salvo(NamedTuple):
+    """A number of shots in one activation, and the modifier for declaring so many."""
+
+    shots: int
+    haste: int
+
+
+class HeavyGearForesight(Foresight[HeavyGearTactics]):
+    """For vehicles, squads and characters alike."""
+
+    def __init__(self, tactics: HeavyGearTactics) -> None:
+        super().__init__(tactics)
+        self._landscape = landscape_of(self.view)
+        self._salvos = cache(partial(_salvos, self.view))
+        self._evading = cache(partial(_evading, self.view))
+        self._volleys: dict[tuple[PieceId, Hex, Facing | None, Modifier, Hex, Facing | None, Posture], Volley] = {}
+
+    def courses(self, unit: Piece) -> Iterator[Course]:
+        staying, fires = self.tactics.staying(unit), bool(self._salvos(unit.id))
+        yield Course(staying, [staying] if fires else [])
+        for stance in self.tactics.moves(unit):
+            yield Course(stance, self._on_the_way(staying, stance) if fires else [])
+
+    def _on_the_way(self, start: Stance, end: Stance) -> list[Stance]:
+        """A vehicle's shot counts the speed of its whole move, wherever it is fired from."""
+        if not start.unit.driven:
+            return [end]
+        steps = self.tactics.path_to(end).steps[1:-1]
+        passed = (position(hex=step.hex, facing=step.facing) for step in steps[:: 1 + len(steps) // FIRING_PLACES])
+        return [*(Stance(end.unit, at, end.motion) for at in (start.at, *passed)), end]
+
+    def guarded(self, course: Course) -> Course | None:
+        """A unit that is to move evades once it has arrived."""
+        unit, at, posture, _ = course.end
+        assert isinstance(unit, Fighter)
+        if not ploys.may_declare(unit):
+            return None
+        order = Move(movers=(unit.id,), evasive=True) if at == self.view.position(unit) else None
+        return Course(Stance(unit, at, self._evading(posture, True)), order=order)
+
+    def volley(self, firer: Stance, target: Stance) -> Volley:
+        start, end = firer.at, target.at
+        key = firer.unit.id, start.hex, start.facing, firer.motion.speed, end.hex, end.facing, target.motion
+        if key not in self._volleys:
+            self._volleys[key] = self._volley(firer, target)
+        return self._volleys[key]
+
+    def _volley(self, firer: Stance, target: Stance) -> Volley:
+        posture = firer.motion
+        if not (posture.piece.is_steady and self.tactics.is_near(firer.at.hex, target.at.hex)):
+            return NO_VOLLEY
+        line = lines.over(self._landscape, firer.at, target.at, target.motion.piece)
+        gunnery, best = self.tactics.gunnery(firer.unit.id, target.unit.id), 0.0
+        for shots, haste in self._salvos(firer.unit.id):
+            speed = Modifier(posture.speed.value + haste, posture.speed.reason) if haste else posture.speed
+            share = shot.share if (shot := gunnery.along(line, speed, target.motion)) else 0
+            best = max(best, 1 - (1 - share) ** shots)
+            if share < WORTH_HASTE:
+                break
+        return Volley(best, best, best)
+
+    def threatening(self, unit: Piece) -> Iterable[Sequence[Stance]]:
+        by_speed = defaultdict(list)
+        for _, at, posture, _ in (self.tactics.staying(unit), *self.tactics.moves(unit)):
+            by_speed[posture.speed].append(Stance(unit, position(hex=at.hex), posture))  # it may turn to fire
+        return by_speed.values()
+
+    def standing(self, unit: Piece) -> Stance:
+        return Stance(unit, require_position(self.view, unit), self.tactics.posture(unit.id))
+
+    def next_round(self, stance: Stance) -> Stance:
+        return stance._replace(motion=self._evading(stance.motion, False))
+
+    def in_passing(self, strike: Strike, course: Course) -> Request:
+        order, (unit, at, posture, _) = strike.order, course.end
+        moves_on = isinstance(order, Attack) and unit.driven and at != self.view.position(unit)
+        return order.but(speed=posture.piece.firing_speed(mapped=True)) if moves_on else order
+
+    def before_leaving(self, unit: Piece) -> Iterable[Request]:
+        assert isinstance(unit, Fighter)
+        spent = sequence.has_begun(unit) and not sequence.actions_left(self.view, unit)
+        return spending.extra_shot(self.tactics, unit) if spent else ()
+
+    def instead_of(self, unit: Piece, best: Strike | None) -> Iterator[Request]:
+        """A character aims if one such shot beats two others, and gives first aid if there is nobody to fight."""
+        if not isinstance(unit, Character):
+            return
+        if best and isinstance(best.order, Attack) and not unit.aim and spending.to_come(self.view):
+            shot = best.order.plan(self.view, self.view.actor)
+            aimed = replace(shot, attack=shot.attack.plus((rules_of(self.view).aim.per_round, "aim")))
+            if prospects.of_shot(self.view, aimed).share > 2 * best.share:
+                yield TakeAim(piece=unit.id, target=best.target.id)
+        if not best and not enemies_seen(self.view, unit):
+            friends = (it for it in self.view.every(Character) if it.side == unit.side)
+            yield from (GiveAid(medic=unit.id, patient=friend.id) for friend in friends)
+
+    def pacing(self, unit: Piece, rounds: float) -> Iterator[Request]:
+        if not isinstance(unit, Vehicle):
+            return
+        if rounds > WORTH_TOP_SPEED and not unit.top_speed:
+            yield Drive(piece=unit.id, top=True)
+        elif unit.top_speed and not rounds:
+            yield Drive(piece=unit.id, top=False)
+
+
+def _salvos(view: TableView, piece: PieceId) -> list[Salvo]:
+    unit = view.pieces[piece]
+    assert isinstance(unit, Fighter)
+    left, free = sequence.actions_left(view, unit), sequence.free_actions(view, unit)
+    extras = range(ploys.MOST_ACTIONS if ploys.may_declare(unit) else 1)
+    return [Salvo(left + extra, sequence.haste(view, unit, free + extra)) for extra in extras if left + extra]
+
+
+def _evading(view: TableView, posture: Posture, evades: bool) -> Posture:
+    piece = posture.piece
+    return posture if piece.turn.evasive == evades else Posture(view, piece.this_turn(evasive=evades))

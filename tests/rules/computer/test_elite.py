@@ -1,0 +1,101 @@
+"""What the elite does that takes a plan, in positions where the rules leave one right answer."""
+
+import pytest
+
+from rules.battles.flow import computer_to_play
+from rules.battles.stock import stock_scenario
+from rules.computer.elite.guesses import guesses
+from rules.computer.matches import play_out, plays
+from rules.engine.ground.fog import out_of_sight
+from rules.engine.viewing import view_of
+from rules.heavy_gear.combat.attack import Attack
+from rules.heavy_gear.movement.drive import Drive
+from rules.map.hexes import Hex
+from rules.stargrunt.movement.move import March
+from rules.stargrunt.turn.command import Transfer
+from tests.rules.computer.test_players import activation, turn_of_north
+from tests.support.battles import mission, scenario
+
+NO_FOG = '{ fog = "off" }'
+
+
+def field(columns, rows):
+    return "\n".join(["." * columns] * rows)
+
+
+def beside(game, name, place):
+    return game.table.position(game[name]).hex.distance(Hex.named(place)) <= 1
+
+
+def orders_of_north(battle):
+    return [play.order for play in plays(battle, ("elite", "rookie"), "seed") if play.actor.id.endswith("1")]
+
+
+def test_in_the_last_round_it_gives_the_near_objective_to_the_unit_that_can_reach_no_other():
+    # A Hunter rolls 6 hexes. The first can reach either objective, and the second only E8.
+    pieces = "North Hunter E9 S", "North Hunter E1 S", "South Jäger I30 N"
+    game = turn_of_north(*pieces, last=True, objectives='["E8", "E15"]', terrain=field(9, 30))
+    activation(game, "elite")
+    assert beside(game, "Hunter 1", "E15") and beside(game, "Hunter 2", "E8")
+
+
+def test_it_goes_for_the_hex_that_scores_for_it_and_not_for_one_that_the_enemy_cant_reach():
+    ours, theirs = 'side = "North"; kind = "hold"; hexes = "E2"', 'side = "South"; kind = "hold"; hexes = "E11"'
+    battle = mission(
+        ours, theirs, pieces=("North Hunter E9 N", "South Jäger I30 N"), terrain=field(9, 30), rounds=1, settings=NO_FOG
+    )
+    assert play_out(battle, ("elite", "rookie"), "seed").winner == "North"
+
+
+def test_it_fires_before_it_moves_when_its_move_ends_out_of_sight():
+    terrain = "\n".join(["." * 9] * 3 + ["xxxx.xxxx"] + ["." * 9] * 5)
+    pieces = "North Hunter E3 S", "South Jäger E6 S", "South Jäger A9 S"
+    game = turn_of_north(*pieces, last=True, objectives='["A1"]', terrain=terrain)
+    orders = activation(game, "elite")
+    shot = next(number for number, order in enumerate(orders) if isinstance(order, Attack))
+    assert any(isinstance(order, Drive) and order.waypoints for order in orders[shot:])
+    assert beside(game, "Hunter 1", "A1")
+
+
+def test_a_runner_goes_to_top_speed_and_so_gets_off_in_time():
+    # 24 hexes and the step off take five rounds at 6 a round, and three at 6, 12 and 12.
+    goal = 'side = "North"; kind = "exit"; edge = "S"; points = 4'
+    terrain = "\n".join(["...x."] * 25)
+    battle = mission(goal, pieces=("North Hunter B1 S", "South Jäger E1 N"), terrain=terrain, rounds=3)
+    *_, last = plays(battle, ("elite", "rookie"), "seed")
+    assert last.outcome.result.scores["North"].points == 4
+
+
+def test_a_squad_takes_both_its_actions_to_reach_an_objective():
+    # Infantry moves 3 open hexes an action.
+    pieces = "North Regular_squad B1", "South Regular_squad E20"
+    battle = scenario(*pieces, game="stargrunt", rounds=1, objectives='["B8"]', terrain="\n".join(["...x."] * 20))
+    moves = [order for order in orders_of_north(battle) if isinstance(order, March)]
+    assert len(moves) == 2 and moves[-1].waypoints[-1].distance(Hex.named("B8")) <= 1
+
+
+def test_a_commander_hands_its_action_to_the_squad_that_needs_it():
+    # The first squad has its objective already. The second is four actions from the other, and has two of its own.
+    north = "North Regular_squad A1", "North Regular_squad B2", "North Regular_command_squad C1"
+    goal, terrain = 'kind = "hold"; hexes = ["A1", "B14"]; each-round = true', "\n".join(["...x."] * 20)
+    battle = mission(goal, pieces=(*north, "South Regular_squad E20"), game="stargrunt", rounds=2, terrain=terrain)
+    first = next(play for play in plays(battle, ("elite", "rookie"), "seed") if isinstance(play.order, Transfer))
+    assert first.outcome.table.round == 1
+    assert first.outcome.table.pieces[first.order.to].name == "Regular squad 2"
+
+
+@pytest.mark.parametrize("seed", "abc")
+def test_it_guesses_at_enemies_only_where_it_cant_see(seed):
+    tables = (play.outcome.table for play in plays(stock_scenario("skirmish", seed), ("rookie", "rookie"), seed))
+    table = next(table for table in tables if table.round and computer_to_play(table))
+    view = view_of(table, table.battle.forces["North"].players[0])
+    own = [piece for piece in view.pieces.values() if piece.side == "North"]
+    guessed = guesses(view, own, "South")
+    places = {place for _, place in guessed}
+    assert guessed and out_of_sight(view, places) == places
+    assert all(piece.side == "South" and piece.id not in table.pieces for piece, _ in guessed)
+
+
+def test_the_same_seed_gives_the_same_battle():
+    duel = stock_scenario("duel", "")
+    assert play_out(duel, ("elite", "veteran"), "again") == play_out(duel, ("elite", "veteran"), "again")
