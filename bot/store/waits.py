@@ -19,6 +19,13 @@ def save(table_id: str, wait: Wait) -> Statement:
     )
 
 
+def answered(table_id: str, due: datetime) -> Statement:
+    """The count of reminders starts again. The next stays when it was, or is `due` if the last has been sent."""
+    return Statement(
+        "UPDATE waits SET reminders = 0, due = coalesce(due, ?) WHERE table_id = ?", (due.timestamp(), table_id)
+    )
+
+
 def drop(table_id: str) -> Statement:
     return Statement("DELETE FROM waits WHERE table_id = ?", (table_id,))
 

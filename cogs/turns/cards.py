@@ -47,7 +47,8 @@ def _reminder(reminder: TurnReminder, view: TableView) -> Card:
     sides = [wait.side for wait in view.waits if set(wait.players) & set(reminder.pings)]
     card, battle = describe(TurnCall(sides, reminder.pings), view), view.battle
     last = reminder.number == MAX_REMINDERS
-    by_reminders = battle and battle.stage != "joining" and not battle.clock
+    between_people = battle and not any(force.level for force in battle.forces.values())
+    by_reminders = battle and between_people and battle.stage != "joining" and not battle.clock
     ways_out = overdue_controls(battle) if battle and by_reminders and last and len(view.waits) == 1 else []
     note = "This is the last reminder." if last else f"Reminder {reminder.number} of {MAX_REMINDERS}."
     warning = applying((ways_out, "The other side may now claim the win, or hand this one to the computer."))

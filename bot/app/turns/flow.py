@@ -8,13 +8,13 @@ from bot.app.caller import Caller
 from bot.app.folding import folded
 from bot.app.transaction import Idle, Transaction
 from bot.app.turns import reports
-from bot.app.turns.reminders import restarted_wait
+from bot.app.turns.reminders import changed_wait
 from bot.app.versions import known_to
 from bot.replies.card import Card, describe
 from bot.replies.deeds import NewRound
 from bot.store.outbox import drop_calls, drop_private
 from rules.actions.reroll import Reroll
-from rules.battles.flow import MAX_STEPS, called, next_step, waits_for_bot
+from rules.battles.flow import MAX_STEPS, called, next_step
 from rules.core.people import Actor, UserId
 from rules.core.piece import Side
 from rules.engine.permissions import people_of
@@ -71,11 +71,7 @@ def announced(transaction: Transaction, before: Table, steps: Sequence[Card], se
     table, caller = transaction.table, transaction.caller
     resumed = before.battle and before.battle.paused and table.battle and not table.battle.paused
     was, now = [] if resumed else _waits(before), _waits(table)
-    # In a battle only play counts, or a loose roll would put off the last reminder for ever.
-    played = table.battle is None or (before.pieces, before.map) != (table.pieces, table.map)
-    heard_from = played and any(user == caller.actor.id for user, _, _ in was)
-    if was != now or heard_from or _reminded(before) != _reminded(table):
-        transaction.statements.append(restarted_wait(table, caller))
+    transaction.statements += changed_wait(before, table, caller)
     if was != now:
         transaction.statements.append(drop_calls(caller.table_id))
     if before.battle and not table.battle:  # its fog has lifted
@@ -127,11 +123,6 @@ def _told_of_the_end(card: Card, before: Table, caller: Caller) -> Card:
     return card.but(
         pings=[user for side in battle.forces for user in people_of(before, side) if user != caller.actor.id]
     )
-
-
-def _reminded(table: Table) -> object:
-    """What else decides when a table is next looked at."""
-    return table.settings.remind, table.battle and table.battle.paused, waits_for_bot(table)
 
 
 def _waits(table: Table) -> list[tuple[UserId, str, int]]:

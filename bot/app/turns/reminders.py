@@ -28,6 +28,31 @@ class TurnReminder(NamedTuple):
     pings: Sequence[UserId]
 
 
+def changed_wait(before: Table, table: Table, caller: Caller) -> list[Statement]:
+    """What the caller's change does to the table's reminders.
+
+    In a battle they lead to a claim, so nothing that can be repeated at will may delay one or restart their count.
+    """
+    heard_from = any(caller.actor.id in decision.players(before) for decision in called(before))
+    if _whose_wait(before) != _whose_wait(table) or (table.battle is None and heard_from):
+        return [restarted_wait(table, caller)]
+    if _progress(before) != _progress(table) and (due := _next_reminder(table, caller.time)):
+        return [waits.answered(caller.table_id, due)]
+    return []
+
+
+def _whose_wait(table: Table) -> object:
+    """Who is waited for in which round, and all else that decides when the table is next looked at."""
+    people = {user for decision in called(table) for user in decision.players(table)}
+    stage = table.battle and (table.battle.stage, table.battle.paused)
+    return people, table.rounds_ended, stage, table.settings.remind, waits_for_bot(table)
+
+
+def _progress(table: Table) -> object:
+    """How far the round has got. It moves on as a question is answered, and as a unit begins or is done."""
+    return [decision.task for decision in called(table)], table.turns.done, table.turns.acting is None
+
+
 def restarted_wait(table: Table, caller: Caller) -> Statement:
     """A wait begins now. The bot's own is due at once, so that a restart finds it."""
     if waits_for_bot(table):
