@@ -6,11 +6,12 @@ from bot.app.caller import Caller
 from bot.app.house_rules import current_view
 from bot.app.tables import TableService
 from bot.app.uploads import read_upload
+from rules.core.refusals import Refusal
 from rules.engine.house_rules import HouseRules
 from rules.roster import files, workbook
 from rules.roster.actions import ImportRoster, remarks_on
-from rules.roster.building import RosterPiece
-from rules.roster.forces import SavedForce, imported
+from rules.roster.building import BadPieces, RosterPiece
+from rules.roster.forces import SavedForce, imported, roster_faults
 
 
 async def roster_import(service: TableService, caller: Caller, kind: files.FileKind, content: bytes) -> ImportRoster:
@@ -27,7 +28,11 @@ async def force_import(
 
 
 def _read_force(content: bytes, kind: files.FileKind, rules: HouseRules, name: str) -> tuple[SavedForce, list[str]]:
-    recruits = _read(content, kind, rules)
+    try:
+        recruits = _read(content, kind, rules)
+    except BadPieces as bad:
+        more = roster_faults(bad.sound)
+        raise Refusal("\n".join([str(bad), *(["And even without those rows:", *more] if more else [])])) from None
     return imported(rules, name, recruits), remarks_on(recruits)
 
 

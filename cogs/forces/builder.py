@@ -18,7 +18,7 @@ from cogs.forces.wording import force_lines, level, particulars, tally
 from cogs.shared.wording import applying, sentence
 from rules.core.piece import Piece
 from rules.core.refusals import Refusal
-from rules.core.text import counted, signed
+from rules.core.text import counted
 from rules.engine.ruleset import price
 from rules.roster import picking
 from rules.roster.forces import GAME_NAMES, MAX_PIECES, Pieces, outfitter, with_another, with_change
@@ -130,7 +130,7 @@ def _piece_page(force: Priced, index: int) -> Card:
     for aspect, placeholder in menus.items():
         options = {} if pilot and aspect == "level" else _options(force, piece, aspect)
         gaps = {value: price(rules, changed, pilot) - cost for value, changed in options.items()}
-        labels = {value: f"{value} · {signed(gap)}" if gap else value for value, gap in gaps.items()}
+        labels = {value: f"{value} · {_extra(gap)}" if gap else value for value, gap in gaps.items()}
         controls.append(Menu(placeholder, request.but(do=aspect), "value", labels))
     controls += [
         CardButton("Back", Build(name=force.force.name), primary=True),
@@ -144,6 +144,10 @@ def _piece_page(force: Priced, index: int) -> Card:
         headline=f"{piece.name}: {cost:,} points",
         private=True,
     )
+
+
+def _extra(points: int) -> str:
+    return f"{'+' if points > 0 else '−'}{abs(points):,}"
 
 
 def _options(force: Priced, piece: Piece, aspect: str) -> Mapping[str, Piece]:

@@ -37,7 +37,9 @@ def particulars(rules: HouseRules, piece: Piece) -> str:
         [f"skills {skills}"] if (skills := ruleset_of(own).write_equipment(rules, own, base).get("skills")) else []
     )
     named = applying((not (stock_number(piece) or piece.profile in piece.name), piece.profile or piece.noun))
-    return " · ".join([*named, ", ".join(outfitter.weapons(rules, own)) or "unarmed", *values])
+    issued = outfitter.weapons(rules, base) if profile else ()  # its profile's own need no values
+    arms = (text.partition(" (")[0] if text in issued else text for text in outfitter.weapons(rules, own))
+    return " · ".join([*named, ", ".join(arms) or "unarmed", *values])
 
 
 def force_lines(force: Priced, *, in_full: bool) -> list[str]:

@@ -130,5 +130,6 @@ def _checked(
     except Refusal:
         faults.append("Its edge of the map has no room for all of it, as some ground there is barred to its vehicles.")
     if faults:
-        raise Refusal("\n".join([f"{name} can't take the field.", *faults, "Change it with /force edit."]))
+        way_out = "Bring another, or change it with /force edit."
+        raise Refusal("\n".join([f"“{name}” can't take the field.", *faults, way_out]))
     return tuple(it.but(piece=ruleset_of(it.piece).outfitter.fielded(rules, it.piece)) for it in pieces)

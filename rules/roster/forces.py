@@ -65,9 +65,7 @@ class SavedForce(FrozenModel):
 
 def imported(rules: HouseRules, name: str, recruits: Sequence[RosterPiece]) -> SavedForce:
     """A roster as a force, of the game that most of it belongs to."""
-    games = [ruleset_of(recruit.piece).outfitter.game for recruit in recruits for _ in range(recruit.count)]
-    game = max(games, key=games.count)
-    if faults := [*_too_many(len(games)), *_of_other_games(game, recruits)]:
+    if faults := roster_faults(recruits):
         raise Refusal("\n".join(["Nothing was imported.", *faults]))
     pieces = tuple(_as_new(recruit) for recruit in recruits if not recruit.numbered)
     in_order: list[RosterPiece] = []
@@ -76,7 +74,19 @@ def imported(rules: HouseRules, name: str, recruits: Sequence[RosterPiece]) -> S
             own_name = _numbered((*pieces, *in_order), recruit.piece.name) if recruit.numbered else recruit.piece.name
             in_order.append(recruit.but(piece=recruit.piece.but(name=own_name), count=1, numbered=False))
     points = min(MAX_POINTS, max(USUAL_POINTS, total(rules, tuple(in_order))))
-    return SavedForce(name=name, game=game, points=points).holding(rules, tuple(in_order))
+    return SavedForce(name=name, game=_main_game(recruits), points=points).holding(rules, tuple(in_order))
+
+
+def roster_faults(recruits: Sequence[RosterPiece]) -> list[str]:
+    """All that keeps a roster from being a force."""
+    if not recruits:
+        return []
+    return [*_too_many(sum(it.count for it in recruits)), *_of_other_games(_main_game(recruits), recruits)]
+
+
+def _main_game(recruits: Sequence[RosterPiece]) -> Game:
+    games = [ruleset_of(recruit.piece).outfitter.game for recruit in recruits for _ in range(recruit.count)]
+    return max(games, key=games.count)
 
 
 def records(rules: HouseRules, pieces: Pieces) -> list[Record]:

@@ -102,6 +102,19 @@ async def test_a_file_is_refused_with_all_its_faults(club):
     assert (await club.play("ann: /force list")).headline == "You have no forces yet"
 
 
+async def test_a_faulty_row_hides_no_fault_of_the_rest(club):
+    reply = await club.slash("ann", "force import", file=roster("Hunter,20", "Regular squad,1", "Jäger,lots"))
+    assert all(fault in reply.text for fault in ("not “lots”", "21 pieces", "Regular squad can't fight"))
+
+
+async def test_the_builder_spells_out_only_weapons_that_arent_as_issued(club):
+    sheet = roster("Grizzly,", "Grizzly,HAC (dm 13)", header="profile,weapons")
+    reply = await club.slash("ann", "force import", file=sheet)
+    assert re.findall(r"\w+ \(.*?\)", reply.text) == ["HAC (dm 13)"]
+    offers = (await club.play("ann: [Edit]")).controls["Add…"][1]["options"]
+    assert not [offer["description"] for offer in offers if "(" in offer["description"]]
+
+
 async def test_forces_are_a_persons_own_and_are_exported_and_forgotten(rpg):
     await rpg.slash("ann", "force import", file=roster("Hunter,2"), name="Vale")
     await rpg.play("ann: /add character name:Vale\nann: /character save")
