@@ -17,9 +17,7 @@ _LEVELS = {
 
 def levels_menu(request: Request, field: str) -> Menu:
     """Makes the request with the level that is chosen."""
-    return Menu(
-        "Play the computer at a level…", request, field, {it: it.title() for it in _LEVELS}, once=True, notes=_LEVELS
-    )
+    return Menu("Pick a computer…", request, field, {it: it.title() for it in _LEVELS}, once=True, notes=_LEVELS)
 
 
 def joining_controls(battle: Battle) -> list[Control]:

@@ -38,8 +38,8 @@ async def test_a_challenge_to_nobody_is_refused_and_the_menu_stays(club, person,
 @pytest.mark.parametrize(
     "way",
     [
-        "/play\n[Challenge]\n[Pick a battle] duel\n[Play the computer at a level] Elite",
-        "/battle start scenario:duel\nrestart\nann: [Play the computer at a level] Elite",
+        "/play\n[Challenge]\n[Pick a battle] duel\n[Pick a computer] Elite",
+        "/battle start scenario:duel\nrestart\nann: [Pick a computer] Elite",
         "/battle start scenario:duel computer:elite",
         "/battle start scenario:duel\n/battle computer side:South level:elite",
     ],
