@@ -1,10 +1,18 @@
-"""Each side's note and draft. They are no part of the game, so no log, undo or other side knows of them."""
+"""Each side's note, draft and hint. They are no part of the game, so no log, undo or other side knows of them."""
 
 from typing import NamedTuple
 
 from bot.store.database import Database, Statement
+from rules.core.model import FrozenModel
 from rules.core.people import UserId
 from rules.engine.plan import Plan
+
+
+class Hint(FrozenModel):
+    """The latest that a side was given."""
+
+    position: str  # a digest of the view that it is for
+    orders: tuple[str, ...]  # packed
 
 
 class Jottings(NamedTuple):
@@ -17,6 +25,19 @@ class Jottings(NamedTuple):
 async def load(database: Database, table_id: str, place: int) -> Jottings:
     rows = await database.read("SELECT note, draft FROM jottings WHERE table_id = ? AND place = ?", table_id, place)
     return next((Jottings(note, draft and Plan.model_validate_json(draft)) for note, draft in rows), Jottings())
+
+
+async def load_hint(database: Database, table_id: str, place: int) -> Hint | None:
+    rows = await database.read("SELECT hint FROM jottings WHERE table_id = ? AND place = ?", table_id, place)
+    return next((Hint.model_validate_json(hint) for (hint,) in rows if hint), None)
+
+
+def save_hint(table_id: str, place: int, hint: Hint) -> Statement:
+    return Statement(
+        """INSERT INTO jottings (table_id, place, hint) VALUES (?, ?, ?)
+           ON CONFLICT (table_id, place) DO UPDATE SET hint = ?3""",
+        (table_id, place, hint.model_dump_json()),
+    )
 
 
 def save_note(table_id: str, place: int, author: UserId, note: str) -> Statement:

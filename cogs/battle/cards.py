@@ -143,6 +143,7 @@ def _ended(ended: BattleEnded, view: TableView) -> Card:
             "score": {final.side_name(whose): score.points for whose, score in ended.scores.items()},
             "undos": battle.undos,
             "corrections": battle.corrections,
+            **({"hints": battle.hints} if battle.hints else {}),
         },
     )
     if battle.stage != "fighting":

@@ -1,6 +1,7 @@
 """The panel: a private card with a side's picture and its legal orders, edited in place as its player plays."""
 
-from collections.abc import Mapping, Sequence
+import asyncio
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 
 from bot.app.caller import Caller
@@ -10,7 +11,7 @@ from bot.app.post import drafts
 from bot.app.post.sittings import Sitting, sitting_of
 from bot.app.queries import Operation
 from bot.app.tables import TableService
-from bot.app.turns import taps
+from bot.app.turns import hints, taps
 from bot.replies.card import MAX_OPTIONS, Card, CardButton, Control, Form, FormField, Menu
 from bot.replies.fitting import clipped, size
 from cogs.shared.sheets import whereabouts
@@ -33,6 +34,7 @@ from cogs.turns.choices import (
     prompt,
     unit_panel,
 )
+from cogs.turns.hint import hint_card
 from cogs.turns.menus import STAY, Entry, Menus
 from cogs.turns.panel_text import BEING_PLAYED, HANDED_OVER, forces_text, panel_text, picture, pictured
 from cogs.turns.sitting import in_sitting
@@ -41,6 +43,7 @@ from rules.actions.maps import PlaceCommand
 from rules.actions.reroll import Reroll
 from rules.battles.deployment import Deployment
 from rules.battles.plans.draft import Draft, has_to_plan, may_plan, opens_next_round, sealed_plan
+from rules.computer.hints import laid_out, offers_hint, position_of
 from rules.core.piece import Piece
 from rules.core.refusals import Refusal
 from rules.engine.orders.listing import Turn
@@ -53,6 +56,7 @@ _PLACES = (MOVE, PLACE, GET_OUT)
 _FORCES = "Forces"
 _PAGE = ">"  # how an option of More… that opens a topic begins
 _STALE = Card(["That panel was out of date, so nothing was done. Here is how things stand."])
+_STOPPED = Card(["That didn't go as the hint foresaw, so I stopped there."], private=True)
 
 
 class OpenPanel(Operation, tag="panel"):
@@ -112,12 +116,7 @@ class Tap(Operation, tag="tap"):
         if self.pick == STAY or self.pick.startswith(_PAGE):
             page = OpenPanel(unit=self.unit, topic=self.pick.removeprefix(_PAGE), edits=True, draft=drafting)
             return await page.serve(service, caller)
-        if drafting:
-            done, after = await drafts.tap(service, caller, self.unit, self.stamp, self._order, menu_words)
-        else:
-            done, after = await taps.play(service, caller, self.unit, self.stamp, self._order)
-            if has_to_plan(after.view) or (done is not None and opens_next_round(after.view)):
-                after = Turn(await drafts.current(service, caller, after.view))
+        done, after = await _tapped(service, caller, self.unit, self.stamp, self._order)
         cards = [_STALE.but(private=True)] if done is None else done
         return await with_panel(service, caller, after, cards)
 
@@ -127,6 +126,55 @@ class Tap(Operation, tag="tap"):
             return form and form.command.but(**{field: text for field, text in self.typed.items() if text})
         order = taps.picked(turn, self.pick)
         return order.but(confirmed=True) if order and self.confirmed else order
+
+
+class ShowHint(Operation, tag="hint"):
+    """Put what the elite would do in the place of the panel."""
+
+    draft: bool = False
+
+    async def serve(self, service: TableService, caller: Caller) -> Sequence[Card]:
+        view = await hints.present_view(service, caller, drafting=self.draft)
+        if not (orders := await hints.orders_for(service, caller, view)):
+            view = await hints.present_view(service, caller, drafting=self.draft)
+            return await refreshed(service, caller, view, "", [_STALE])
+        controls = [
+            CardButton("Play it", FollowHint(position=position_of(view), draft=self.draft), primary=True),
+            CardButton("Back", OpenPanel(edits=True, draft=self.draft)),
+        ]
+        card = await made_in_worker(view, partial(hint_card, view, orders))
+        return [card.but(controls=controls, edits=True)]
+
+
+class FollowHint(Operation, tag="hint.follow"):
+    """Give a hint's orders one by one, for as long as they go as it foresaw."""
+
+    position: str
+    draft: bool = False
+
+    async def serve(self, service: TableService, caller: Caller) -> Sequence[Card]:
+        view = await hints.present_view(service, caller, drafting=self.draft)
+        orders = await hints.remembered(service, caller, view) if position_of(view) == self.position else ()
+        after, cards = Turn(view), [] if orders else [_STALE.but(private=True)]
+        for step in await asyncio.to_thread(laid_out, view, orders):
+            unit = step.turn.unit.id if step.turn.unit else ""
+            done, after = await _tapped(service, caller, unit, taps.stamp_of(Turn(after.view, unit)), step.order_in)
+            if done is None:
+                return await with_panel(service, caller, after, [*cards, _STOPPED])
+            cards += done
+        return await with_panel(service, caller, after, cards)
+
+
+async def _tapped(
+    service: TableService, caller: Caller, unit: str, stamp: str, find: Callable[[Turn], TableRequest | None]
+) -> taps.Tapped:
+    """Play the order that `find` gives or, if the stamp is a draft's, add it to the draft."""
+    if stamp.startswith(taps.DRAFTED):
+        return await drafts.tap(service, caller, unit, stamp, find, menu_words)
+    done, after = await taps.play(service, caller, unit, stamp, find)
+    if has_to_plan(after.view) or (done is not None and opens_next_round(after.view)):
+        after = Turn(await drafts.current(service, caller, after.view))
+    return taps.Tapped(done, after)
 
 
 async def with_panel(service: TableService, caller: Caller, after: Turn, cards: Sequence[Card]) -> list[Card]:
@@ -193,6 +241,7 @@ def _with_orders(turn: Turn, here: OpenPanel, topic: str, page: int, sitting: Si
         controls.append(CardButton("Other hex", OpenHexForm(unit=tap.unit, stamp=tap.stamp)))
     controls += [CardButton(it.caption.text, tap.but(pick=it.key)) for it, main in buttons if not main]
     controls += [CardButton(_FORCES, here.but(topic=_FORCES))] if view.map else []
+    controls += [CardButton("Hint", ShowHint(draft=here.draft))] if offers_hint(turn) else []
     controls += [CardButton(it.caption.text, tap.but(pick=it.key), primary=True) for it, main in buttons if main]
     controls += asked.controls if asked else () if here.draft and not turn.due else [_refresh(turn, here)]
     controls += () if here.draft else _to_the_draft(turn, sitting)

@@ -1,6 +1,7 @@
 """Says what each hex of a menu is good for, and what it risks. The game's `Tactics` answer, from the side's view."""
 
 from collections.abc import Callable, Iterator, Sequence
+from typing import NamedTuple
 
 from cogs.shared.dice import whole_percent
 from cogs.turns.choices import Caption
@@ -21,6 +22,14 @@ _LIES = {"front": "a shot at {}", "flank": "flanks {}", "rear": "behind {}"}
 _SUFFERS = {"hit": "are hit", "suppress": "are suppressed"}
 
 
+class Outlook(NamedTuple):
+    """What can be said of a place."""
+
+    ground: str
+    reasons: Sequence[str]  # to go there
+    exchange: str  # the odds of fire given and taken there
+
+
 class Survey:
     """The places that the unit in hand is offered."""
 
@@ -32,21 +41,27 @@ class Survey:
         tactics = turn_rules(view).tactics(view)
         self._view, self._unit, self._appraisal = view, unit, Appraisal(tactics, unit)
         self._staying = tactics.staying(unit)
-        self._stances = [tactics.arriving(unit, at) if view.round else self._staying._replace(at=at) for at in places]
+        self.stances = [tactics.arriving(unit, at) if view.round else self._staying._replace(at=at) for at in places]
 
     def shortlist(self, allowed: Callable[[Hex], object], *, may_stay: bool) -> list[Stance]:
-        return shortlist(self._appraisal, self._stances, self._staying if may_stay else None, allowed)
+        return shortlist(self._appraisal, self.stances, self._staying if may_stay else None, allowed)
 
     def caption(self, number: int, stance: Stance, way: Caption | None) -> Caption:
         """`way` is what the order says of getting there. Staying has none."""
+        place, (ground, reasons, exchange) = stance.at.hex, self.outlook(stance)
+        label = ", ".join([f"{place} {ground}", *([] if way else ["stay here"]), *reasons])
+        notes = [way and way.odds, exchange, way and way.text]
+        return Caption(f"{number} · {label}", " · ".join(note for note in notes if note), hex=place)
+
+    def outlook(self, stance: Stance | None = None) -> Outlook:
+        """That of a place, or with none of staying."""
+        stance = stance or self._staying
         place, hex_map = stance.at.hex, layout(self._view).terrain
         covered = ruleset_of(self._unit).gives_cover(self._view, self._unit, place)
         ground = "road" if hex_map.has_road(place) and not covered else hex_map.terrain_at(place)
         aim = best_aim(self._appraisal, stance) if self._view.round else None
         reasons = [*self._uses(stance.at), *([_LIES[aim.shot.arc].format(aim.target.name)] if aim else [])]
-        label = ", ".join([f"{place} {ground}", *([] if way else ["stay here"]), *(reasons or self._heading(place))])
-        notes = [way and way.odds, ", ".join(self._exchange(stance, aim)), way and way.text]
-        return Caption(f"{number} · {label}", " · ".join(note for note in notes if note), hex=place)
+        return Outlook(ground, reasons or self._heading(place), ", ".join(self._exchange(stance, aim)))
 
     def _exchange(self, stance: Stance, aim: Aim | None) -> Iterator[str]:
         """Each is an estimate, as an enemy's card is secret."""

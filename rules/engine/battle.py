@@ -116,6 +116,7 @@ class Battle(FrozenModel):
     forgotten: tuple[str, ...] = ()  # the session's `mark` of each player or GM who has been erased from it
     referees: tuple[UserId, ...] = ()  # who have been its GM, and so have seen both sides
     undos: int = 0
+    hints: int = 0
     corrections: int = 0  # steps that were no legal order, and were agreed or the GM's
     timeouts: int = 0  # turns that the rookie has played for a side that was out of time
     fixture: Fixture | None = None
@@ -141,8 +142,8 @@ class Battle(FrozenModel):
 
     @property
     def blemishes(self) -> str:
-        """Its undos and corrections in words, or nothing if it has had none."""
-        counts = {"undo": self.undos, "correction": self.corrections}
+        """Its undos, corrections and hints in words, or nothing if it has had none."""
+        counts = {"undo": self.undos, "correction": self.corrections, "hint": self.hints}
         return listed(counted(count, noun) for noun, count in counts.items() if count)
 
     @property

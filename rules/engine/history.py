@@ -117,8 +117,8 @@ class History:
     def after(self, timeline: "Timeline") -> Table:
         """The table once that timeline has taken the place of what happened."""
         end, battle = timeline.end, self.present.battle
-        if battle and end.battle and end.battle.id == battle.id:  # no step counts undos, so no replay knows of them
-            end = end.but(battle=end.battle.but(undos=battle.undos))
+        if battle and end.battle and end.battle.id == battle.id:  # no step counts these, so no replay knows of them
+            end = end.but(battle=end.battle.but(undos=battle.undos, hints=battle.hints))
         return end.but(decisions=(*end.decisions, *_outside_history(self.present)))
 
     def counting_an_undo(self) -> "History":

@@ -248,3 +248,20 @@ async def test_no_secret_changes_what_the_computer_is_said_to_be_doing(club, thr
         assert str((await club.state()).position(await club.piece(LURKER)).hex) == lurking
         twins.append(told)
     assert twins[0] == twins[1] and "It is pulling Foe back." in str(twins[0])
+
+
+@pytest.mark.parametrize("game", FORCES)
+async def test_no_secret_changes_a_hint(club, thrown, monkeypatch, game):
+    in_this_process(monkeypatch)
+    club.channel("table")
+    start, twins = Cheat(club, "ann", ()), []
+    for twin in (0, 1):
+        await start.rewind()
+        club.replies.clear()
+        await reach(club, game, "North", twin)
+        await club.play("bob: /battle computer side:South\nbob: [Hand South over]\nann: /turn")
+        thrown.clear()
+        hint = await club.play("ann: [Hint]")
+        assert hint.headline.startswith("Hint") and not thrown
+        twins.append(content(hint))
+    assert twins[0] == twins[1], differences("Hint", *twins)
