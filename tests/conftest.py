@@ -100,6 +100,9 @@ class Club(PracticeTable):
     async def piece(self, name):
         return next(piece for piece in (await self.state()).pieces.values() if piece.name == name)
 
+    async def piece_names(self, where="table"):
+        return [piece.name for piece in (await self.state(where)).pieces.values()]
+
     async def chips(self, who, where="table"):
         return (await self.state(where)).seat(self.id(who)).chips
 

@@ -3,8 +3,8 @@
 import discord
 import pytest
 
-from tests.cogs.battle.test_battles import DAY, begin, pinged
 from tests.support.channels import POSTS, fail, mend
+from tests.support.club_battles import DAY, begin, pinged
 
 
 @pytest.mark.parametrize(("status", "code"), [(403, 50013), (404, 10003), (400, 50083)])

@@ -2,6 +2,7 @@
 
 import re
 import signal
+from contextlib import asynccontextmanager
 
 import pytest
 from playwright.async_api import expect
@@ -12,16 +13,26 @@ from tests.support.chromium import CHROMIUM, tab
 from tests.support.phone import Phone, finish_battle
 
 ADDRESS = re.compile(r"http://127\.0\.0\.1:\S+")
+pytestmark = pytest.mark.skipif(
+    not CHROMIUM, reason="the demo's page needs Chromium on the PATH, or its path in $CHROMIUM"
+)
 
 
-@pytest.mark.skipif(not CHROMIUM, reason="the demo's page needs Chromium on the PATH, or its path in $CHROMIUM")
+@asynccontextmanager
+async def demo_page(host, size, *arguments):
+    """The demo's page in a tab of that size. Ctrl+C must then stop the demo."""
+    demo = await host.launch(*ADJUTANT, "demo", "--browser", *arguments, DISCORD_TOKEN="")
+    await until(lambda: ADDRESS.search(demo.output) or demo.child.returncode is not None)
+    async with tab(*size) as page:
+        await page.goto(ADDRESS.search(demo.output)[0])
+        yield page
+    assert await demo.stop(signal.SIGINT) == 130
+
+
 async def test_a_player_joins_by_a_button_and_adds_a_gear_by_a_command_and_its_form(host):
     (host.folder / "game.txt").write_text("gm: /session start\ngm: /board")
-    demo = await host.launch(*ADJUTANT, "demo", "--browser", "game.txt", DISCORD_TOKEN="")
-    await until(lambda: ADDRESS.search(demo.output) or demo.child.returncode is not None)
     expect.set_options(timeout=PATIENCE * 1000)
-    async with tab(1100, 1100) as page:
-        await page.goto(ADDRESS.search(demo.output)[0])
+    async with demo_page(host, (1100, 1100), "game.txt") as page:
         channel = page.get_by_role("log")
 
         await page.get_by_label("Viewing as").select_option(label="Ann")
@@ -42,33 +53,22 @@ async def test_a_player_joins_by_a_button_and_adds_a_gear_by_a_command_and_its_f
         await expect(channel).to_contain_text("Mule · undamaged")
         await channel.get_by_role("button", name="Show card").click()
         await expect(channel).to_contain_text("field gun 12/12")
-    assert await demo.stop(signal.SIGINT) == 130
 
 
-@pytest.mark.skipif(not CHROMIUM, reason="the demo's page needs Chromium on the PATH, or its path in $CHROMIUM")
 async def test_a_newcomer_finishes_a_duel_against_the_computer_on_a_phone(host):
-    demo = await host.launch(*ADJUTANT, "demo", "--browser", "--seed", "duel", DISCORD_TOKEN="")
-    await until(lambda: ADDRESS.search(demo.output) or demo.child.returncode is not None)
-    async with tab(380, 800) as page:
-        await page.goto(ADDRESS.search(demo.output)[0])
+    async with demo_page(host, (380, 800), "--seed", "duel") as page:
         phone = Phone(page)
         await phone.settled()
         await phone.press("Learn to play")
         await finish_battle(phone, "Gm")
         await expect(phone.channel).to_contain_text("of its strength")
-    assert await demo.stop(signal.SIGINT) == 130
 
 
-@pytest.mark.skipif(not CHROMIUM, reason="the demo's page needs Chromium on the PATH, or its path in $CHROMIUM")
 async def test_the_same_entry_of_a_menu_can_be_chosen_twice(host):
-    demo = await host.launch(*ADJUTANT, "demo", "--browser", DISCORD_TOKEN="")
-    await until(lambda: ADDRESS.search(demo.output) or demo.child.returncode is not None)
-    async with tab(380, 800) as page:
-        await page.goto(ADDRESS.search(demo.output)[0])
+    async with demo_page(host, (380, 800)) as page:
         phone = Phone(page)
         await phone.settled()
         await phone.press("Roll dice")
         for _ in range(2):
             await phone.choose("Ordinary dice", "d20")
         await expect(phone.channel.get_by_role("heading", name="Gm rolls")).to_have_count(2)
-    assert await demo.stop(signal.SIGINT) == 130

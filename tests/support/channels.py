@@ -32,3 +32,7 @@ def mend(club):
 async def bring(club, who, rows, where="table"):
     """Import a force from the text of a CSV file."""
     return await club.slash(who, "roster import", where=where, file=("force.csv", rows.encode()))
+
+
+def public(reply):
+    return [text for message, text in zip(reply.messages, reply.texts, strict=True) if not message.ephemeral]

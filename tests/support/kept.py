@@ -2,6 +2,7 @@
 
 from random import Random
 
+from rules.battles.ending import BattleEnded
 from rules.battles.flow import next_step
 from rules.battles.plans.following import planned_step
 from rules.battles.sides import TakeSide
@@ -10,9 +11,11 @@ from rules.battles.stock import stock_scenario
 from rules.dice.source import SeededDice
 from rules.engine.context import ActionContext
 from rules.engine.orders.listing import Turn, with_plans
+from rules.engine.orders.standing import GiveOrdersCommand
 from rules.engine.running import perform
-from rules.engine.turns.waiting import awaited
+from rules.engine.turns.waiting import awaited, passing
 from rules.engine.viewing import view_of
+from tests.support.battles import scenario
 from tests.support.game import actor, reloaded
 from tests.support.mapped import OPEN, MappedGame
 from tests.support.scripted import ScriptedDice
@@ -54,6 +57,15 @@ class KeptGame(MappedGame):
         return [self.table.pieces[unit].name for decision in awaited(self.table) for unit in decision.units]
 
 
+def joined(scenario, seed=b"any", **start):
+    """A battle with seeded dice, in which Ann has North and Bob has South."""
+    game = KeptGame()
+    game.seed = seed
+    game.do("ann", StartBattle(scenario=scenario, **start))
+    game.do("bob", TakeSide(side="South"))
+    return game
+
+
 def answers(view):
     """What the viewer's panels list for the decision before them, whichever unit is in hand."""
     return [answer for unit in Turn(view).ready or [""] for answer in Turn(view, unit).answers()]
@@ -77,3 +89,36 @@ def play_at_random(scenario, seed):
         )
         game.do(who, next(with_plans(view, shuffled))[0])
         yield game
+
+
+def pass_until(game, done):
+    while not done():
+        who, _ = game.waiting[0]
+        game.do(who, passing(game.table, actor(who)))
+
+
+def to_round(game, number):
+    pass_until(game, lambda: game.table.round == number)
+
+
+def passed_to_the_end(game):
+    pass_until(game, lambda: not game.table.battle)
+    return game.results(BattleEnded)[0]
+
+
+def begun(game, *pieces, **keys):
+    """A battle in which North is to act, and South is yet to."""
+    battle = joined(scenario(*pieces, game=game, **keys))
+    return until_north_acts(battle)
+
+
+def until_north_acts(battle):
+    pass_until(battle, lambda: battle.waiting == [("ann", "act")])
+    return battle
+
+
+def turn_of_north(*pieces, last=False, **keys):
+    game = joined(scenario(*pieces, **{"rounds": 1 if last else 8} | keys))
+    game.do("ann", GiveOrdersCommand(initiative="level", first="me"))
+    game.do("bob", GiveOrdersCommand(initiative="level", first="them"))
+    return game

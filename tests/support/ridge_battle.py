@@ -4,7 +4,7 @@ from rules.actions.note import Note
 from rules.engine.battle import Battle, Force
 from rules.map.hexes import Hex
 
-MAP = b"""
+RIDGE = b"""
 format = "adjutant-map"
 version = 1
 name = "Long ridge"
@@ -30,7 +30,7 @@ async def ridge_battle(club, monkeypatch, stage="fighting", north="North"):
 
     monkeypatch.setattr(Note, "apply", apply)
     await club.play("gm: /session start game:tactical role:gm\nann: /session join\nbob: /session join")
-    await club.slash("gm", "map import", file=("ridge.toml", MAP))
+    await club.slash("gm", "map import", file=("ridge.toml", RIDGE))
     await club.slash("ann", "add vehicle", name="Hunter", **{} if north.startswith("@") else {"side": north})
     await club.play("""
         gm: /settings name:fog value:on

@@ -9,8 +9,8 @@ from bot.interactions.calls import unprompted
 from bot.practice.table import PracticeTable
 from rules.core.people import Actor
 from rules.engine.battle import is_computer
+from tests.upgrades.databases import FOLDER, finish_and_verify, unpacked
 from tests.upgrades.orders import give_order
-from tests.upgrades.test_old_databases import FOLDER, finish_and_verify, unpacked
 
 FIXTURE = FOLDER / "0.2.0-battles.db.gz"
 EAGER = 12  # orders that the people give before they take to passing

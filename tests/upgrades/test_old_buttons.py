@@ -20,7 +20,7 @@ from rules.core.refusals import Refusal
 from rules.engine.consent import AnswerConsent, Consent
 from rules.engine.stock import NewPieceMeant
 from rules.heavy_gear.movement.move import MoveCommand
-from tests.upgrades.test_old_databases import finish_and_verify, unpacked
+from tests.upgrades.databases import finish_and_verify, unpacked
 
 FOLDER = Path(__file__).parent
 POSTED = json.loads((FOLDER / "0.1.0-waiting.json").read_text(encoding="utf-8"))

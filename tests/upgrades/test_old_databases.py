@@ -1,35 +1,18 @@
 """Every database that a released version wrote must open whole, and play on."""
 
-import gzip
 import json
-import sqlite3
-from contextlib import closing
-from pathlib import Path
 
 import pytest
 
-from bot.app.caller import Caller
-from bot.app.dispatch import serve
-from bot.app.sessions import CloseSession
-from bot.cli import main
 from bot.entries import LogScope
-from bot.exports import export
 from bot.practice.table import PracticeTable
 from bot.store import feeds, leagues, log, offers, results
 from bot.store.database import MIGRATIONS
-from rules.actions.roll import RollDiceCommand
-from rules.core.people import Actor
 from rules.engine.consent import Consent
 from rules.engine.request import Request
+from tests.upgrades.databases import FOLDER, finish_and_verify, unpacked
 
-FOLDER = Path(__file__).parent
 FIXTURES = sorted(FOLDER.glob("*.db.gz"))
-LIMIT = 10 << 20
-
-
-def unpacked(fixture, path):
-    path.write_bytes(gzip.decompress(fixture.read_bytes()))
-    return closing(sqlite3.connect(path))
 
 
 def kept(old, new):
@@ -96,16 +79,3 @@ async def test_an_old_database_opens_whole(fixture, tmp_path):
 def in_play(table, was):
     """The table's JSON, without the requests for agreement that used to be stored apart from it."""
     return table.but(decisions=table.decisions[: len(was["decisions"])]).model_dump(mode="json")
-
-
-async def finish_and_verify(service, table_id, file):
-    """The seed that the old version promised must account for the dice from before the upgrade and after."""
-    stored = await service.stored(table_id)
-    for number, action in enumerate(
-        [RollDiceCommand(dice="3"), CloseSession(confirmed=True)] if stored.table.session else []
-    ):
-        actor = Actor(id="1", name="Admin", manager=True)
-        await serve(service, Caller(f"{table_id}{number}", table_id, None, actor, stored.active, LIMIT), action)
-    [exported] = await export(service.database, LogScope(table_id, 1), "jsonl", LIMIT)
-    file.write_bytes(exported.content)
-    assert main(["verify", str(file)]) == 0

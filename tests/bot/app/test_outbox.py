@@ -13,8 +13,8 @@ from rules.actions.note import Note
 from rules.battles.ending import EndBattle
 from rules.core.people import Actor
 from rules.engine.turns.waiting import passing
-from tests.cogs.battle.test_battles import begin, pinged
 from tests.support.channels import POSTS, fail, mend, messages
+from tests.support.club_battles import begin, pinged
 
 DAY = 24 * 60 * 60
 

@@ -6,7 +6,7 @@ from rules.actions.maps import SetMap
 from rules.engine.request import Request, Stale
 from rules.map.hex_map import HexMap
 from rules.map.layout import dumped
-from tests.cogs.battle.test_battles import begin
+from tests.support.club_battles import begin
 
 
 def test_a_request_unpacks_only_with_its_map_whatever_is_in_memory():

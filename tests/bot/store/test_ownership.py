@@ -2,7 +2,7 @@ import pytest
 
 from bot.store import ownership
 from bot.store.database import Database, Unusable
-from tests.upgrades.test_old_databases import FOLDER, unpacked
+from tests.upgrades.databases import FOLDER, unpacked
 
 
 async def test_a_database_from_before_owners_were_recorded_belongs_to_whoever_synced_commands_from_it(tmp_path):

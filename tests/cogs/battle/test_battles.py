@@ -13,25 +13,8 @@ from bot.app import workers
 from bot.app.caller import Caller
 from bot.app.controls.ids import read_press
 from bot.app.dispatch import serve
-from bot.interactions.handler import Handler
-from bot.practice.reply import text_of
 from rules.core.people import Actor
-from tests.support.battles import scenario_text
-
-DAY = 24 * 60 * 60
-CLOSE = ("North Hunter E1 S", "South Jäger E8 N")
-
-
-async def begin(club, *pieces, north_first=True, **keys):
-    await club.slash("ann", "battle start", file=("test.toml", scenario_text(*pieces or CLOSE, **keys)))
-    await club.play("bob: [Join]")
-    if north_first:
-        await club.play("ann: /orders initiative:level first:me\nbob: /orders initiative:level first:them")
-
-
-def pinged(club, since=0):
-    found = (user for post in club.posts("table")[since:] for user in re.findall(r"<@(\d+)>", post))
-    return [club.name(user) for user in found]
+from tests.support.club_battles import CLOSE, DAY, begin, pinged
 
 
 def options(reply, menu):
@@ -228,27 +211,6 @@ async def test_turns_are_kept_without_a_map(club):
     assert "misses Jäger" in shot.text and "−1 medium range" in shot.text
 
 
-async def test_the_computers_turn_is_one_card_with_one_picture(club):
-    await club.slash("ann", "battle start", file=("test.toml", scenario_text(*CLOSE)), computer="rookie")
-    await club.play("ann: /orders initiative:level first:me")
-    seen = len(club.posts("table"))
-    if "has played" not in club.replies[-1].text:
-        await club.play("ann: /combat next")
-    [card] = [m for reply in club.replies for m in reply.messages if "has played" in text_of(m)]
-    assert len(card.attachments) == 1 and "Jäger 1 moves from" in text_of(card)
-    assert pinged(club, seen) == []
-
-
-async def test_a_restart_finds_the_computers_turn(club, monkeypatch):
-    await begin(club)
-    with monkeypatch.context() as patch:
-        patch.setattr(Handler, "_let_computer_play", AsyncMock())
-        await club.play("ann: /battle computer side:North level:rookie\nann: [Hand North over]")
-    await club.restart()
-    await club.wait(5)
-    assert "has played" in "".join(club.posts("table")[-2:])
-
-
 async def test_with_no_worker_a_battle_goes_on_by_panels_in_words(club, monkeypatch):
     await begin(club)
     monkeypatch.setattr(workers.CARDS, "run", AsyncMock(side_effect=workers.WorkerFailed))
@@ -262,10 +224,3 @@ async def test_a_worker_that_dies_between_taps_costs_nothing(club):
     await club.play("ann: /turn")
     os.kill(await workers.CARDS.run(os.getpid), signal.SIGKILL)
     assert list((await club.play("ann: [Overwatch]")).files) == ["map.jpg"]
-
-
-async def test_a_computer_that_fails_to_choose_passes(club, monkeypatch, expected_errors):
-    expected_errors.append("The computer passes")
-    await begin(club)
-    monkeypatch.setattr(workers.COMPUTER, "run", AsyncMock(side_effect=workers.WorkerFailed))
-    assert "South to act" in (await club.play("ann: /battle computer side:North\nann: [Hand North over]")).text

@@ -2,8 +2,8 @@
 
 import pytest
 
-from tests.cogs.battle.test_fair_play import FACING, WALLED, fight
 from tests.support.battles import scenario_text
+from tests.support.club_battles import FACING, WALLED, fight
 
 TABLE = """
     ann: /session start game:tactical

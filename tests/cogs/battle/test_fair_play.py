@@ -12,19 +12,8 @@ from rules.engine.permissions import NeedsAgreement
 from rules.engine.turns.waiting import awaited
 from rules.engine.viewing import view_of
 from tests.support.battles import scenario_text
+from tests.support.club_battles import FACING, WALLED, fight
 from tests.support.kept import answers, play_at_random
-
-FACING = ("North Hunter E3 S", "South Jäger E6 N")
-WALLED = "\n".join(["........."] * 4 + ["xxxxxxxxx"] + ["........."] * 4)
-
-
-async def fight(club, north="ann", *pieces, **keys):
-    """North's Hunter is to act."""
-    await club.slash(north, "battle start", file=("test.toml", scenario_text(*pieces or FACING, **keys)))
-    await club.play(f"""
-        bob: [Join]
-        {north}: /orders initiative:level first:me
-        bob: /orders initiative:level first:them""")
 
 
 async def armor(club, name="Hunter 1"):

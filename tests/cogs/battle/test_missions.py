@@ -6,17 +6,11 @@ import pytest
 
 from bot.app.privacy import forget
 from rules.engine.turns.waiting import awaited
-from tests.rules.battles.test_missions import EXIT, LATE, RIDGE, RUNNER
-from tests.support.battles import mission_text
+from tests.support.club_battles import start
+from tests.support.missions import EXIT, LATE, RUNNER
 
 SECRETS = {"briefings": '{ South = "Wait for the trucks." }', "support": "{ South = { artillery = 2 } }"}
 SURVIVE = 'side = "South"; kind = "survive"; pieces = "Jäger 1"'
-
-
-async def start(club, *tables, **keys):
-    """Ann plays North, and Bob South. It returns what was said."""
-    file = "mission.toml", mission_text(*tables, **{"terrain": RIDGE, "rounds": 3} | keys)
-    return [await club.slash("ann", "battle start", file=file, side="North"), await club.play("bob: [Join]")]
 
 
 async def pass_until(club, done):

@@ -18,8 +18,8 @@ from bot.replies.card import Card, CardButton, ReplayOf, describe
 from bot.store import maps
 from cogs.battle.replay import ShowReplay
 from rules.actions.note import Noted
-from tests.cogs.battle.test_missions import start
-from tests.rules.battles.test_missions import EXIT, LATE, RUNNER
+from tests.support.club_battles import start
+from tests.support.missions import EXIT, LATE, RUNNER
 from tests.support.ridge_battle import ridge_battle
 
 UNSEEN = "bob: /move to:A6\nbob: /move to:A5"

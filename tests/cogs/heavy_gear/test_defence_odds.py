@@ -3,8 +3,8 @@
 from rules.engine.viewing import view_of
 from rules.heavy_gear.combat.defending import Defend
 from rules.heavy_gear.saturation.zones import ZoneDefence
-from tests.cogs.battle.test_battles import begin
-from tests.cogs.turns.test_places import begun
+from tests.support.club_battles import begin
+from tests.support.kept import begun
 from tests.support.panels import words
 
 

@@ -15,8 +15,8 @@ from rules.heavy_gear.movement.move import MoveCommand
 from rules.heavy_gear.movement.travel import seen_moving
 from rules.heavy_gear.state import battlefield
 from tests.rules.heavy_gear.characters.test_on_foot import on_map, saturated
-from tests.rules.heavy_gear.turn.test_kept_turns import field, opened
 from tests.support.game import Game
+from tests.support.gear_rounds import field, opened
 from tests.support.mapped import MappedGame, strip
 from tests.support.panels import words
 

@@ -6,50 +6,7 @@ import pytest
 
 from data import FOLDER
 from rules.map.hexes import FACINGS
-
-RIDGE = b"""
-format = "adjutant-map"
-version = 1
-terrain = '''
-....
-....
-....
-....
-....
-....
-....
-....
-'''
-levels = '''
-0 0 0 0
-0 0 0 0
-0 0 0 0
-1 1 1 1
-0 0 0 0
-0 0 0 0
-0 0 0 0
-0 0 0 0
-'''
-"""
-
-
-@pytest.fixture
-async def ridge(club):
-    """A ridge in row 4 parts Ann's Hunter from Bob's Iguana, which he has renamed out of her sight."""
-    await club.play("gm: /session start game:tactical role:gm\nann: /session join\nbob: /session join")
-    await club.slash("gm", "map import", file=("ridge.toml", RIDGE))
-    await club.play("""
-        gm: /settings name:fog value:on
-        ann: /add vehicle name:Hunter side:North
-        bob: /add vehicle name:Iguana side:South
-        ann: /map place piece:Hunter hex:A2 facing:S
-        bob: /map place piece:Iguana hex:A7 facing:N
-        bob: /edit piece:Iguana field:name value:Zebulon""")
-    return club
-
-
-def public(reply):
-    return [text for message, text in zip(reply.messages, reply.texts, strict=True) if not message.ephemeral]
+from tests.support.channels import public
 
 
 async def test_a_move_out_of_sight_is_told_to_its_side_and_the_gm_alone(ridge):

@@ -2,7 +2,8 @@
 
 import pytest
 
-from tests.cogs.map.test_fog_of_war import RIDGE, public, ridge  # noqa: F401
+from tests.support.channels import public
+from tests.support.ridge_battle import RIDGE
 
 
 async def test_the_computers_sealed_orders_are_no_news_and_the_turn_card_comes(club):
@@ -30,7 +31,7 @@ async def test_initiative_that_is_rolled_out_of_sight_is_told_to_its_roller_and_
 
 
 @pytest.fixture
-async def ambushed(ridge):  # noqa: F811
+async def ambushed(ridge):
     """A third side sees nothing, so the channel doesn't hear of two shots at Ann's Hunter."""
     await ridge.play("""
         cy: /add vehicle name:Jäger side:East

@@ -2,8 +2,6 @@
 
 import pytest
 
-from tests.cogs.map.test_fog_of_war import ridge  # noqa: F401
-
 pytestmark = pytest.mark.usefixtures("ridge")
 
 

@@ -8,9 +8,9 @@ from bot.client import Adjutant
 from bot.clock import SideClock
 from bot.store import clocks
 from rules.engine.turns.waiting import awaited
-from tests.cogs.battle.test_battles import CLOSE, DAY, pinged
 from tests.support.battles import scenario_text
 from tests.support.channels import POSTS, fail, mend
+from tests.support.club_battles import CLOSE, DAY, pinged
 
 HOUR = 3600
 EDGES = '{ North = "N", South = "S" }'

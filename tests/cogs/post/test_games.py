@@ -6,8 +6,8 @@ from contextlib import closing
 import discord
 
 from bot.practice.reply import controls, text_of
-from tests.cogs.battle.test_battles import DAY, begin, pinged
 from tests.support.channels import POSTS, fail, messages
+from tests.support.club_battles import DAY, begin, pinged
 
 
 async def test_games_lists_those_that_wait_for_you_first_even_in_a_dm(club):

@@ -16,8 +16,8 @@ from rules.battles.stock import stock_scenario, summaries
 from rules.computer.matches import steps
 from rules.engine.orders.listing import Turn
 from rules.engine.viewing import view_of
-from tests.cogs.battle.test_battles import CLOSE, begin, pinged
 from tests.support.battles import mission_text, scenario_text
+from tests.support.club_battles import CLOSE, begin, pinged
 from tests.support.panels import panel
 
 NEAR = ("North Hunter E1 S", "South Mammoth E5 N")

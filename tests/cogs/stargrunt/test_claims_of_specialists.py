@@ -28,9 +28,9 @@ from rules.stargrunt.movement.move import March
 from rules.stargrunt.recovery import Repair
 from rules.stargrunt.snipers.hiding import Hide, Switch
 from rules.stargrunt.wounded import TakeWounded
-from tests.cogs.turns.test_places import begun
 from tests.support.every_way import chance_of
 from tests.support.game import actor
+from tests.support.kept import begun
 from tests.support.panels import carried_out, words
 
 GROUND = "\n".join(["ccccc"] * 2 + ["....."] * 7)

@@ -100,3 +100,33 @@ async def test_show_gives_a_stock_profile_without_adding_it(cast):
 async def test_a_name_in_fancy_letters_is_found_by_plain_ones(rpg):
     await rpg.slash("ann", "add character", name="𝐊𝐚𝐢")
     assert "𝐊𝐚𝐢" in (await rpg.play("ann: /show piece:kai")).headline
+
+
+async def test_commands_take_a_side_or_a_list_as_one_entry(bar):
+    await bar.play(
+        "gm: /add character name:Ortiz, Jr. profile:Soldier\n/add character name:#3 Gear\n/add character name:New Hope"
+    )
+    await bar.play("gm: /edit piece:Vale field:submachine ammo value:1\n/edit piece:Okoro field:rifle ammo value:1")
+    await bar.play("gm: /heal piece:Players\n/reload piece:Players\n/assign piece:Ortiz, Jr., New Hope player:bob")
+    vale, okoro, ortiz = [await bar.piece(name) for name in ("Vale", "Okoro", "Ortiz, Jr.")]
+    assert (vale.weapons[0].ammo, okoro.weapons[0].ammo, okoro.wounds.flesh, ortiz.side) == (50, 30, 0, "Players")
+    assert "belongs to" in (await bar.play("bob: /remove piece:New Hope, Vale")).text
+    await bar.play("gm: /remove piece:#3 Gear, Opposition")
+    assert await bar.piece_names() == ["Vale", "Okoro", "Ortiz, Jr.", "New Hope"]
+    await bar.play("gm: /undo")
+    assert len(await bar.piece_names()) == 6
+
+
+async def test_a_blank_piece_says_so_and_offers_the_nearest_profile(rpg):
+    assert "blank" in (await rpg.play("gm: /add vehicle name:Huntr")).text
+    await rpg.play("[Use Hunter's values]")
+    assert ((await rpg.piece("Huntr")).walk.top, (await rpg.piece("Huntr")).profile) == (7, "Hunter")
+
+
+async def test_edits_can_be_made_to_wait_for_the_gm(bar):
+    await bar.play("gm: /settings name:edits value:approved\nann: /edit piece:Vale field:agi value:3")
+    assert "Gm must agree" in (await bar.play("bob: [Agree]")).text
+    assert (await bar.piece("Vale")).agi == 2
+    await bar.play("gm: [Agree]")
+    assert (await bar.piece("Vale")).agi == 3
+    assert "asks to give Vale Dodge 5" in (await bar.play("ann: /add skill piece:Vale name:Dodge level:5")).text

@@ -10,10 +10,6 @@ from tests.support.channels import bring, messages
 AMBUSH = "name,profile,side,hidden\nAlpha,Green squad,North,\nLurker,Elite tank,Ambush,yes"
 
 
-async def names(club, where="table"):
-    return [piece.name for piece in (await club.state(where)).pieces.values()]
-
-
 async def test_an_import_is_announced_logged_and_can_be_undone(rpg):
     reply = await bring(rpg, "ann", 'name,profile,skills\nVale,Sergeant,"Sniper 2"\nGear,Hunter,')
     assert not reply.private
@@ -21,7 +17,7 @@ async def test_an_import_is_announced_logged_and_can_be_undone(rpg):
     assert "Vale: The addenda remove the Sniper skill" in reply.text
     assert (await rpg.entries("bob"))[-1]["command"] == "roster import"
     await rpg.play("ann: /undo")
-    assert await names(rpg) == []
+    assert await rpg.piece_names() == []
 
 
 async def test_a_reroll_before_an_import_replays_it(rpg):
@@ -36,7 +32,7 @@ async def test_a_reroll_before_an_import_replays_it(rpg):
 async def test_with_no_session_it_offers_one_and_then_imports(club):
     await bring(club, "ann", "name,profile\nAlpha,Green squad")
     await club.play("restart\nann: [Start as player]")
-    assert (await names(club), (await club.state()).game) == (["Alpha"], "stargrunt")
+    assert (await club.piece_names(), (await club.state()).game) == (["Alpha"], "stargrunt")
 
 
 async def test_a_bad_file_changes_nothing(rpg):
@@ -101,7 +97,7 @@ async def test_two_hundred_long_names_page_and_travel_to_another_table(rpg, form
     [file] = (await rpg.slash("gm", "roster export", format=form)).files.items()
     await rpg.slash("gm", "session start", where="other")
     assert not (await rpg.slash("gm", "roster import", where="other", file=file)).files
-    assert await names(rpg, "other") == wanted
+    assert await rpg.piece_names("other") == wanted
 
 
 async def test_the_template_is_for_the_tables_game_unless_another_is_named(club):

@@ -68,3 +68,17 @@ async def test_another_channels_gm_cannot_award_here(rpg):
     reply = await rpg.slash("cy", "chip award", player="ann")
     assert (reply.private, "Only the GM" in reply.text, await rpg.chips("ann")) == (True, True, 1)
     assert rpg.id("cy") not in (await rpg.state()).session.seats
+
+
+async def test_a_linked_channel_plays_at_the_same_table_until_it_is_unlinked(bar):
+    assert "Only the GM" in (await bar.slash("ann", "session link", where="radio", channel="table")).text
+    assert "from this entry on" in (await bar.slash("gm", "session link", where="radio", channel="table")).text
+    await bar.restart()
+    await bar.slash("ann", "roll", where="radio/thread", dice="dodge", chips=1)
+    assert await bar.chips("ann") == 0
+    assert "already running" in (await bar.slash("cat", "session start", where="radio")).text
+    assert "table of its own" in (await bar.slash("gm", "session link", channel="other")).text
+    card = await bar.slash("gm", "add character", where="radio", name="Operator")
+    await bar.slash("gm", "session unlink", where="radio")
+    assert "no longer shares" in (await bar.press("gm", "Show card", on=card)).text
+    assert "no session" in (await bar.slash("ann", "chip list", where="radio")).text

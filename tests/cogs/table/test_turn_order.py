@@ -43,3 +43,9 @@ async def test_somebody_who_is_forgotten_is_never_mentioned_and_gets_no_second_c
     assert not [card.text for card in cards if "forgotten-" in card.text or trio.id("ann") in card.text]
     await trio.play("ann: /session join")
     assert await trio.chips("ann") == 0
+
+
+@pytest.mark.parametrize("turns", ["free", "kept"])
+async def test_a_bystander_rolls_no_initiative(bar, turns):
+    await bar.play(f"gm: /settings name:turns value:{turns}\n/add character name:Thug\n/combat start who:Players, Thug")
+    assert [piece.name for piece in (await bar.state()).pieces.values() if piece.initiative is None] == ["Barkeep"]

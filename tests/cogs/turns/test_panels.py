@@ -15,8 +15,8 @@ from rules.engine.orders.listing import Turn
 from rules.engine.turns.first_move import FirstChosen
 from rules.engine.viewing import view_of
 from rules.map.hexes import Hex
-from tests.cogs.battle.test_battles import begin
-from tests.cogs.turns.test_places import begun
+from tests.support.club_battles import begin
+from tests.support.kept import begun
 from tests.support.panels import turns
 
 OPEN = '{ fog = "off" }'

@@ -14,8 +14,6 @@ from cogs.turns.menus import STAY, Menus
 from cogs.turns.panel import panel
 from rules.battles.deployment import Deployment
 from rules.battles.flow import computer_to_play, next_step
-from rules.battles.sides import TakeSide
-from rules.battles.starting import StartBattle
 from rules.battles.stock import stock_scenario, summaries
 from rules.core.people import Actor
 from rules.core.refusals import Refusal
@@ -38,10 +36,9 @@ from rules.heavy_gear.sensors.sweep import Sweep
 from rules.map.bearings import facing_toward
 from rules.map.hexes import Hex
 from rules.stargrunt.combat import targets
-from tests.support.battles import scenario
 from tests.support.every_way import chance_of
 from tests.support.game import actor
-from tests.support.kept import KeptGame
+from tests.support.kept import begun, until_north_acts
 from tests.support.panels import carried_out, turns, words
 
 STEPS, TRIED = 70, 4  # of each battle, and of each menu's hexes
@@ -162,22 +159,6 @@ def test_what_is_said_of_a_hex_comes_true(name):
     assert tally["arrived"] > tally["halted"] and tally["shot at"], tally
     assert tally["are hit ~"] or tally["are suppressed ~"], tally
     assert tally["deploy"] or name != "skirmish"
-
-
-def begun(game, *pieces, **keys):
-    """A battle in which North is to act, and South is yet to."""
-    battle = KeptGame()
-    battle.seed = b"any"
-    battle.do("ann", StartBattle(scenario=scenario(*pieces, game=game, **keys)))
-    battle.do("bob", TakeSide(side="South"))
-    return until_north_acts(battle)
-
-
-def until_north_acts(battle):
-    while battle.waiting != [("ann", "act")]:
-        who = actor(battle.waiting[0][0])
-        battle.do(who, passing(battle.table, who))
-    return battle
 
 
 def moves(battle):

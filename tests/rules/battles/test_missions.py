@@ -4,8 +4,6 @@ import pytest
 
 from rules.actions.rounds import NextRound
 from rules.battles.ending import BattleEnded
-from rules.battles.sides import TakeSide
-from rules.battles.starting import StartBattle
 from rules.core.people import ADJUTANT
 from rules.core.refusals import Refusal
 from rules.engine import reserves
@@ -16,38 +14,14 @@ from rules.engine.leaving import LeaveMap
 from rules.engine.orders.listing import Turn
 from rules.engine.orders.standing import GiveOrdersCommand
 from rules.engine.ruleset import price
-from rules.engine.turns.waiting import passing
 from rules.engine.viewing import view_of
 from rules.heavy_gear.movement.mount import Dismount
 from rules.stargrunt.casevac.vehicle import Casevac
-from tests.rules.battles.test_victory import passed_to_the_end, wreck
+from tests.rules.battles.test_victory import wreck
 from tests.support.battles import mission
 from tests.support.game import actor
-from tests.support.kept import KeptGame
-
-RIDGE = "\n".join(["........."] * 4 + ["xxxxxxxxx"] + ["........."] * 4)
-RUNNER = 'profile = "Cheetah"; name = "Runner"; side = "North"; group = "Convoy"; hex = "I2"'
-EXIT = 'side = "North"; kind = "exit"; group = "Convoy"; edge = "E"; points = 2'
-LATE = 'profile = "Iguana"; name = "Late"; side = "South"; arrives = 3; edge = "S"'
-ON_CALL = LATE.replace("3", '"call"')
-
-
-def battle(*tables, **keys):
-    game = KeptGame()
-    game.seed = b"any"
-    game.do("ann", StartBattle(scenario=mission(*tables, **{"rounds": 4, "terrain": RIDGE} | keys), side="North"))
-    game.do("bob", TakeSide(side="South"))
-    return game
-
-
-def pass_until(game, done):
-    while not done():
-        who, _ = game.waiting[0]
-        game.do(who, passing(game.table, actor(who)))
-
-
-def to_round(game, number):
-    pass_until(game, lambda: game.table.round == number)
+from tests.support.kept import pass_until, passed_to_the_end, to_round
+from tests.support.missions import EXIT, LATE, ON_CALL, RIDGE, RUNNER, battle
 
 
 def leave(game, name):

@@ -8,26 +8,13 @@ from rules.battles.victory import scores
 from rules.core.refusals import Refusal
 from rules.engine.goals import holders
 from rules.engine.orders.standing import GiveOrdersCommand
-from rules.engine.turns.waiting import passing
 from rules.engine.viewing import view_of
 from tests.support.battles import scenario
-from tests.support.game import actor
-from tests.support.kept import KeptGame
+from tests.support.kept import KeptGame, joined, passed_to_the_end
 
 
 def battle(*pieces, **keys):
-    game = KeptGame()
-    game.seed = b"any"
-    game.do("ann", StartBattle(scenario=scenario(*pieces, **{"rounds": 1} | keys)))
-    game.do("bob", TakeSide(side="South"))
-    return game
-
-
-def passed_to_the_end(game):
-    while game.table.battle:
-        who, _ = game.waiting[0]
-        game.do(who, passing(game.table, actor(who)))
-    return game.results(BattleEnded)[0]
+    return joined(scenario(*pieces, **{"rounds": 1} | keys))
 
 
 def wreck(game, name):

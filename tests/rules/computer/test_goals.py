@@ -8,8 +8,8 @@ from rules.computer.objectives import Objectives
 from rules.engine.turns.waiting import turn_rules
 from rules.engine.viewing import view_of
 from rules.map.names import parse_hex
-from tests.rules.battles.test_missions import EXIT, RIDGE, RUNNER, battle
 from tests.support.battles import mission
+from tests.support.missions import EXIT, RIDGE, RUNNER, battle
 
 OPEN = "\n".join(["." * 17] * 9)
 UNITS = {"tactical": "Hunter", "rpg": "Soldier", "stargrunt": "Regular_squad"}

@@ -3,19 +3,15 @@ from itertools import islice
 import pytest
 
 from rules.battles.flow import computer_to_play, next_step
-from rules.battles.sides import TakeSide
-from rules.battles.starting import StartBattle
 from rules.battles.stock import stock_scenario
 from rules.computer.matches import play_out, steps
 from rules.computer.players import choose
 from rules.engine.orders.listing import Turn
-from rules.engine.orders.standing import GiveOrdersCommand
 from rules.engine.viewing import view_of
 from rules.heavy_gear.movement.drive import Drive
 from rules.map.hexes import Hex
 from rules.map.layout import Position
-from tests.support.battles import scenario
-from tests.support.kept import KeptGame
+from tests.support.kept import turn_of_north
 
 LEVELS = ("random", "rookie", "veteran")
 
@@ -53,16 +49,6 @@ def test_the_dice_to_come_dont_change_a_choice(level):
         return game.outcome.command, game.where("Hunter 1"), before
 
     assert first_order(b"lucky") == first_order(b"unlucky")
-
-
-def turn_of_north(*pieces, last=False, **keys):
-    game = KeptGame()
-    game.seed = b"any"
-    game.do("ann", StartBattle(scenario=scenario(*pieces, **{"rounds": 1 if last else 8} | keys)))
-    game.do("bob", TakeSide(side="South"))
-    game.do("ann", GiveOrdersCommand(initiative="level", first="me"))
-    game.do("bob", GiveOrdersCommand(initiative="level", first="them"))
-    return game
 
 
 def activation(game, level):

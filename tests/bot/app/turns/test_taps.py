@@ -2,7 +2,7 @@ from bot.app.turns import taps
 from rules.engine.orders.listing import Turn
 from rules.engine.turns.activation import EndActivation
 from rules.engine.viewing import view_of
-from tests.rules.computer.test_players import turn_of_north
+from tests.support.kept import turn_of_north
 
 
 def test_a_key_finds_its_own_order_even_if_the_list_has_shifted_and_never_another():

@@ -9,8 +9,6 @@ from rules.battles.plans.draft import draft_of, with_order
 from rules.battles.plans.following import planned_step
 from rules.battles.plans.orders import BestInSight
 from rules.battles.plans.steps import PlanChanged, PlanStopped
-from rules.battles.sides import TakeSide
-from rules.battles.starting import StartBattle
 from rules.battles.stock import stock_scenario
 from rules.computer.matches import plays, steps
 from rules.computer.players import choose
@@ -22,68 +20,21 @@ from rules.engine.orders.listing import Turn
 from rules.engine.orders.standing import GiveOrdersCommand
 from rules.engine.request import TableRequest
 from rules.engine.running import perform
-from rules.engine.turns.activation import EndActivation, KeptActivation
+from rules.engine.turns.activation import KeptActivation
 from rules.engine.turns.planning import Planning, SendOrders
-from rules.engine.turns.waiting import awaited, passing
+from rules.engine.turns.waiting import awaited
 from rules.engine.viewing import view_of
-from rules.heavy_gear.combat.attack import Attack
 from rules.heavy_gear.combat.firing import Attacked
-from rules.heavy_gear.movement.move import MoveCommand
 from rules.heavy_gear.saturation.saturate import Saturate
 from rules.heavy_gear.sensors.switching import SwitchSensors
 from rules.map.hexes import Hex
 from rules.stargrunt.close_assault.order import CloseAssault
 from rules.stargrunt.movement.move import MoveUnitCommand
-from tests.rules.battles import test_missions as missions
-from tests.support.battles import scenario
-from tests.support.game import actor
-from tests.support.kept import KeptGame
+from tests.support import missions
+from tests.support.kept import to_round
+from tests.support.plans import CORRIDOR, attack, battle, done, move, send, south_ends, targets, where
 
-CLEAR = '{ fog = "off" }'
 WALL = "\n".join(["........."] * 4 + ["xxxxxxx.."] + ["........."] * 4)
-
-
-def battle(*pieces, pace="turns", **keys):
-    """Bob's South moves first."""
-    game = KeptGame()
-    game.seed = b"plans"
-    game.do("ann", StartBattle(scenario=scenario(*pieces, **{"settings": CLEAR, "rounds": 3} | keys), pace=pace))
-    game.do("bob", TakeSide(side="South"))
-    game.do("ann", GiveOrdersCommand(initiative="level", first="them"))
-    game.do("bob", GiveOrdersCommand(initiative="level", first="me"))
-    return game
-
-
-def send(game, *orders, who="ann", waits=True):
-    """Each order comes with its unit's name."""
-    draft = draft_of(view_of(game.table, who))
-    for name, order in orders:
-        draft = with_order(draft, game[name].id, order)
-    game.do(who, SendOrders(side=draft.side, orders=draft.plan.but(waits=waits)))
-
-
-def move(game, name, to):
-    return name, MoveCommand(piece=game[name].ref, to=to)
-
-
-def attack(game, name, target):
-    return name, Attack(attacker=game[name].id, target=game[target].id)
-
-
-def done(game, name):
-    return name, EndActivation(units=[game[name].id])
-
-
-def south_ends(game):
-    game.do("bob", passing(game.table, actor("bob")))
-
-
-def where(game, name):
-    return str(game.table.position(game[name]).hex)
-
-
-def targets(game):
-    return [result.shot.target.name for result in game.results(Attacked)]
 
 
 class InOrder:
@@ -171,9 +122,6 @@ def test_a_target_that_has_fallen_stops_it_or_gives_way_to_the_next_best(waits):
     south_ends(game)
     assert (targets(game), len(game.results(PlanStopped))) == (([], 1) if waits else (["Jäger 2"], 0))
     assert [it.change for it in game.results(PlanChanged)] == ([] if waits else ["Hunter 1 fires at Jäger 2 instead"])
-
-
-CORRIDOR = "\n".join(["xxxx.xxxx"] * 9)
 
 
 @pytest.mark.parametrize("waits", [True, False])
@@ -274,7 +222,7 @@ def test_a_plan_goes_on_after_a_unit_that_leaves_the_map():
     leaving = "Runner", LeaveMap(unit=game["Runner"].id)
     game.do("ann", GiveOrdersCommand(initiative="level", first="me"))
     send(game, leaving, move(game, "Hunter 1", "A2"), waits=False)
-    missions.to_round(game, 2)
+    to_round(game, 2)
     assert (where(game, "Hunter 1"), game.table.battle.forces["North"].gone[0].unit.name) == ("A2", "Runner")
 
 

@@ -26,8 +26,8 @@ from rules.stargrunt.close_assault.order import CloseAssault
 from rules.stargrunt.ground.smoke import ThrowSmoke
 from rules.stargrunt.models.state import Minefield, StargruntState
 from rules.stargrunt.movement.passengers import Disembark
-from tests.rules.battles.plans.test_following import CORRIDOR, battle, done, move, send, south_ends, targets, where
 from tests.support.game import actor
+from tests.support.plans import CORRIDOR, battle, done, move, send, south_ends, targets, where
 
 
 def place(game, name, to):

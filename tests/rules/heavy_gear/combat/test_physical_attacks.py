@@ -14,7 +14,8 @@ from rules.heavy_gear.movement.move import MoveCommand
 from rules.heavy_gear.saturation.saturate import SaturateCommand
 from rules.heavy_gear.saturation.zones import ZoneAttack
 from rules.heavy_gear.tactics import combined_arms
-from tests.rules.heavy_gear.infantry.test_infantry import MISS, kept
+from tests.rules.heavy_gear.infantry.test_infantry import MISS
+from tests.support.gear_rounds import kept
 from tests.support.mapped import MappedGame
 
 

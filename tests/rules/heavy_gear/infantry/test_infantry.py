@@ -24,7 +24,7 @@ from rules.heavy_gear.movement.move import MoveCommand
 from rules.heavy_gear.saturation.saturate import SaturateCommand
 from rules.heavy_gear.sensors.detect import DetectCommand
 from tests.support.game import Game, actor
-from tests.support.kept import KeptGame
+from tests.support.gear_rounds import kept
 from tests.support.mapped import MappedGame, strip
 
 SQUAD, CARRIER = "Infantry squad", "Infantry carrier"
@@ -43,23 +43,6 @@ def game():
 
 def hurt(game, amount, face):
     return game.do("gm", DealDamageCommand(piece="Squad", amount=amount), troopers=face).aftermath
-
-
-def kept(*units, **settings):
-    """Ann's turn, on open ground. A unit is as in ("ann", "Hunter", "A1 S", "Name")."""
-    game = KeptGame(settings=settings)
-    for who, profile, where, name in units:
-        game.deploy(who, profile, where, name)
-    game.edit(units[0][3], crew="Qualified")
-    game.table = game.table.but(auto_defenders=("ann", "bob"))
-    game.seed = b"opening"
-    for who, first in (("ann", "me"), ("bob", "them")):
-        own = [piece.id for piece in game.table.pieces.values() if piece.owner == who]
-        game.do(who, GiveOrders(units=own, initiative="level", first=first))
-    game.do("ann", StartCombat())
-    game.seed = None
-    assert game.waiting == [("ann", "act")]
-    return game
 
 
 def test_twelve_damage_from_the_third_trooper_fells_two_and_hurts_the_next(game):

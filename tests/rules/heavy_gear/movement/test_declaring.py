@@ -7,7 +7,7 @@ from rules.engine.events import Reminder
 from rules.heavy_gear.combat.attack_command import AttackCommand
 from rules.heavy_gear.command.spending import SpendPointsCommand
 from rules.heavy_gear.movement.move import MoveCommand
-from tests.rules.heavy_gear.turn.test_kept_turns import field, opened
+from tests.support.gear_rounds import field, opened
 
 MISS = {"attack": "2 2 2", "defence": "6 6"}
 FIRE, BUY = AttackCommand(attacker="Hunter", target="Jäger"), SpendPointsCommand(use="action", piece="Hunter")

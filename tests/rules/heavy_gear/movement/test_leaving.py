@@ -5,7 +5,8 @@ import pytest
 from rules.core.refusals import Refusal
 from rules.engine.leaving import LeaveMap
 from rules.heavy_gear.movement.move import MoveCommand
-from tests.rules.battles.test_missions import EXIT, battle, pass_until
+from tests.support.kept import pass_until
+from tests.support.missions import EXIT, battle
 
 
 def at_the_edge(profile, start, edge):

@@ -7,7 +7,6 @@ from rules.computer.players import choose
 from rules.core.refusals import Refusal
 from rules.engine.orders.deferred import Defer
 from rules.engine.orders.standing import GiveOrdersCommand
-from rules.engine.turns.waiting import passing
 from rules.engine.viewing import view_of
 from rules.heavy_gear.saturation import zones
 from rules.heavy_gear.saturation.crossing import EnterZoneCommand
@@ -15,19 +14,12 @@ from rules.heavy_gear.saturation.holding import HoldZone, HoldZoneCommand
 from rules.heavy_gear.saturation.saturate import SaturateCommand
 from rules.heavy_gear.turn.initiative import InitiativeCommand
 from tests.rules.battles.test_victory import battle
-from tests.support.game import actor
 from tests.support.gear_probes.plays import STOCK
-from tests.support.kept import KeptGame
+from tests.support.kept import KeptGame, pass_until
 
 
 def ammo(game, name="Hunter 1"):
     return game[name].weapons[0].ammo
-
-
-def pass_until(game, done):
-    while not done():
-        who, _ = game.waiting[0]
-        game.do(who, passing(game.table, actor(who)))
 
 
 def saturated(foe="E7", **ground):

@@ -5,8 +5,6 @@ import pytest
 from rules.actions.maps import SetMap
 from rules.actions.rounds import EndCombat, NextRound, StartCombat
 from rules.battles import scenario_file
-from rules.battles.sides import TakeSide
-from rules.battles.starting import StartBattle
 from rules.core.refusals import Refusal
 from rules.engine.house_rules import STOCK_RULES
 from rules.engine.orders.standing import GiveOrdersCommand
@@ -26,7 +24,7 @@ from rules.map.generating import generate
 from rules.map.velocity import Velocity
 from rules.roster.forces import outfitter
 from tests.support.game import Game, actor
-from tests.support.kept import KeptGame
+from tests.support.kept import KeptGame, joined
 from tests.support.mapped import MappedGame, strip
 
 VOID = "." * 20
@@ -183,10 +181,7 @@ def test_a_drift_out_by_its_exit_scores():
         "goal": [{"side": "North", "kind": "exit", "pieces": ["Runner"], "edge": "S"}],
         "piece": [runner, {"profile": "Light exo-armor", "side": "South", "hex": "A1"}],
     }
-    play = KeptGame()
-    play.seed = b"any"
-    play.do("ann", StartBattle(scenario=scenario_file.read_table(scenario, "seed"), side="North"))
-    play.do("bob", TakeSide(side="South"))
+    play = joined(scenario_file.read_table(scenario, "seed"), side="North")
     while "Runner" not in play.ready:
         who, _ = play.waiting[0]
         play.do(who, passing(play.table, actor(who)))

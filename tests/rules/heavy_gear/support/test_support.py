@@ -4,8 +4,6 @@ import pytest
 
 from rules.actions.rounds import NextRound
 from rules.battles.ending import BattleEnded
-from rules.battles.sides import TakeSide
-from rules.battles.starting import StartBattle
 from rules.computer.matches import steps
 from rules.core.refusals import Refusal
 from rules.engine import reserves
@@ -23,7 +21,7 @@ from rules.heavy_gear.tactics import combined_arms
 from rules.map.names import parse_hex
 from tests.support.battles import mission
 from tests.support.game import actor
-from tests.support.kept import KeptGame
+from tests.support.kept import joined
 from tests.support.mapped import MappedGame, strip
 
 NEXT = NextRound(confirmed=True)
@@ -44,11 +42,8 @@ def field(ground=".........", **settings):
 
 def battle(*tables, pieces=("North Hunter A1 S", "South Jäger A4 N"), rounds=3):
     """At North's first activation. North has one mission of each kind."""
-    game = KeptGame()
-    game.seed = b"any"
     scenario = mission(*tables, pieces=pieces, rounds=rounds, support="{ North = { artillery = 1, air = 1 } }")
-    game.do("ann", StartBattle(scenario=scenario, side="North"))
-    game.do("bob", TakeSide(side="South"))
+    game = joined(scenario, side="North")
     game.do("ann", GiveOrdersCommand(first="me", initiative="level"))
     game.do("bob", GiveOrdersCommand(first="them", initiative="level"))
     return game

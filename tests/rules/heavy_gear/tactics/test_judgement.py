@@ -12,7 +12,7 @@ from rules.engine.viewing import view_of
 from rules.heavy_gear.combat import prospects
 from rules.heavy_gear.combat.attack import FULL_ROF, Attack, attacks
 from rules.heavy_gear.tactics.judgement import HeavyGearTactics
-from tests.rules.heavy_gear.turn.test_kept_turns import field, opened
+from tests.support.gear_rounds import field, opened
 
 
 def best_direct_shot(game, name, target):

@@ -4,7 +4,6 @@ import pytest
 
 from rules.actions.chips import SpendChips
 from rules.battles.ending import EndBattle
-from rules.battles.sides import TakeSide
 from rules.battles.starting import StartBattle
 from rules.computer.players import choose
 from rules.engine.viewing import view_of
@@ -15,20 +14,15 @@ from rules.heavy_gear.models.vehicle_parts import Emission
 from rules.heavy_gear.saturation.saturate import Saturate
 from rules.heavy_gear.state import battlefield
 from rules.heavy_gear.turn.bidding import BidInitiative
-from tests.rules.computer.test_players import turn_of_north
 from tests.support.battles import scenario
-from tests.support.kept import KeptGame
+from tests.support.kept import KeptGame, joined, turn_of_north
 
 CHIPS = '{ chips = "on" }'
 LONG = "\n".join([".."] * 15)  # from end to end is too far to be worth evading
 
 
 def battle(*pieces, **keys):
-    game = KeptGame()
-    game.seed = b"any"
-    game.do("ann", StartBattle(scenario=scenario(*pieces, **{"rounds": 8} | keys)))
-    game.do("bob", TakeSide(side="South"))
-    return game
+    return joined(scenario(*pieces, **{"rounds": 8} | keys))
 
 
 def orders(game, most=6):

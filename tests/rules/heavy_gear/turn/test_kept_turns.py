@@ -17,31 +17,10 @@ from rules.heavy_gear.sensors.switching import SwitchSensors
 from rules.heavy_gear.turn import sequence
 from rules.heavy_gear.turn.initiative import InitiativeCommand, NextTurn
 from rules.map.toml_file import read_table
+from tests.support.gear_rounds import field, opened
 from tests.support.kept import KeptGame
 
 MISS = {"attack": "2 2", "defence": "6 6"}
-
-
-def field(north=("Hunter A1 S",), south=("Jäger A12 N",)):
-    """Ann's leader is a Veteran, so her level beats Bob's."""
-    game = KeptGame()
-    for who, force in (("ann", north), ("bob", south)):
-        for unit in force:
-            name, place, facing, *group = unit.split()
-            game.add(who, name.rstrip("0123456789"), name, side="North" if who == "ann" else "South")
-            game.put(game[name].but(group="".join(group)))
-            game.place(name, f"{place} {facing}")
-    game.edit(north[0].split()[0], crew="Veteran")
-    game.table = game.table.but(auto_defenders=("ann", "bob"))
-    game.do("ann", StartCombat())
-    return game
-
-
-def opened(game, first="North"):
-    game.do("ann", InitiativeCommand(choice="level"))
-    game.do("bob", InitiativeCommand(choice="level"))
-    game.do("ann", ChooseFirst(side=first))
-    return game
 
 
 def done(game, *names):

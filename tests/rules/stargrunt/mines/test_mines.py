@@ -2,8 +2,6 @@ from fractions import Fraction
 
 import pytest
 
-from rules.battles.sides import TakeSide
-from rules.battles.starting import StartBattle
 from rules.computer.matches import steps
 from rules.core.refusals import Refusal
 from rules.engine.viewing import view_of
@@ -19,7 +17,7 @@ from rules.stargrunt.movement.passengers import DisembarkCommand
 from tests.support.battles import scenario
 from tests.support.every_way import chance_of
 from tests.support.game import actor
-from tests.support.kept import KeptGame
+from tests.support.kept import joined
 from tests.support.mapped import OPEN, strip
 
 MISSED = {"mines": "d8" + " 8" * 8}
@@ -110,10 +108,7 @@ def mined_battle(**keys):
 
 
 def test_a_battles_mines_are_laid_as_the_sides_deploy():
-    game = KeptGame()
-    game.seed = b"1"
-    game.do("ann", StartBattle(scenario=mined_battle()))
-    game.do("bob", TakeSide(side="South"))
+    game = joined(mined_battle(), seed=b"1")
     assert game.waiting == [("bob", "lay its mines")]
     with pytest.raises(Refusal, match="no mines to lay"):
         game.do("ann", LayMinesCommand(hex="E5"))
