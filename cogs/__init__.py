@@ -14,7 +14,7 @@ from discord.ext import commands
 async def install(bot: commands.AutoShardedBot) -> None:
     """Add every cog in this package. Cogs that name the same group share it, so /add can span both games."""
     for kind in _cog_classes():
-        cog = kind(bot) if "bot" in inspect.signature(kind.__init__).parameters else kind()
+        cog = kind(bot) if _takes_the_bot(kind) else kind()
         group = cog.app_command and bot.tree.get_command(cog.app_command.name)
         if cog.app_command and isinstance(group, app_commands.Group):
             for command in cog.app_command.commands:
@@ -35,3 +35,8 @@ def _cog_classes() -> Iterator[type[commands.Cog]]:
         for value in vars(module).values():
             if isinstance(value, type) and issubclass(value, commands.Cog) and value.__module__ == module.__name__:
                 yield value
+
+
+@cache
+def _takes_the_bot(kind: type[commands.Cog]) -> bool:
+    return "bot" in inspect.signature(kind.__init__).parameters
