@@ -61,6 +61,7 @@ def main(command: str = "--help", *arguments: str) -> None:
     install(EXTRAS.get(command, ""))
     if command == "test":
         os.chdir(ROOT)
+        os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # or every process that a test starts compiles the source again
         line = [str(PYTHON), "-m", "pytest", *EVERYDAY, *arguments]
     else:
         line = [str(PYTHON.with_name("adjutant")), command, *arguments]

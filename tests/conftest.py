@@ -1,5 +1,8 @@
+import asyncio
+import gc
 import json
 import logging
+import shutil
 
 import pytest
 import simcord
@@ -11,6 +14,7 @@ from bot.practice.inputs import Impossible
 from bot.practice.reply import controls, text_of
 from bot.practice.script import Script
 from bot.practice.table import PracticeTable
+from bot.store import database
 from tests.support.channels import messages
 from tests.support.scripted import ScriptedDiceSource
 
@@ -20,10 +24,15 @@ settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
 )
 settings.load_profile("seeded")
+gc.set_threshold(100_000)  # a test's bot is then mostly garbage before the collector first looks at it
 
 
 def pytest_addoption(parser):
     parser.addoption("--laps", type=int, default=1, help="how many seeds to send every command with")
+
+
+def pytest_collection_finish():
+    gc.freeze()  # or each full collection would walk every module and test again
 
 
 def pytest_generate_tests(metafunc):
@@ -113,10 +122,28 @@ def expected_errors():
     return []
 
 
+@pytest.fixture(scope="session")
+def first_start(tmp_path_factory):
+    """What the bot's first start leaves behind: a migrated database, and the commands that Discord was told of."""
+    path = tmp_path_factory.mktemp("first-start") / "adjutant.db"
+
+    async def start():
+        async with Club.open(path) as table:
+            synced = table.env.backend.commands[None].values()
+        return [{key: value for key, value in each.items() if key not in ("id", "application_id")} for each in synced]
+
+    with asyncio.Runner(loop_factory=asyncio.new_event_loop) as runner:  # which leaves the tests' own loop alone
+        return path, runner.run(start())
+
+
 @pytest.fixture
-async def club(tmp_path, caplog, expected_errors):
+async def club(first_start, tmp_path, caplog, monkeypatch, expected_errors):
     """The real cogs and a real SQLite file, with no session started."""
-    async with Club.open(tmp_path / "adjutant.db", ScriptedDiceSource()) as table:
+    migrated, commands = first_start
+    path = shutil.copy(migrated, tmp_path / "adjutant.db")
+    monkeypatch.setattr(database, "PRAGMAS", (*database.PRAGMAS, "synchronous=OFF"))  # no club has a power cut
+    async with Club.open(path, ScriptedDiceSource()) as table:
+        table.env.backend.register_commands(None, commands)
         yield table
     errors = [record for record in caplog.get_records("call") if record.levelno >= logging.ERROR]
     assert not [e.exc_text or e.message for e in errors if not any(text in e.message for text in expected_errors)]
