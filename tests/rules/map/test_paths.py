@@ -11,7 +11,7 @@ from rules.map.hex_map import HexMap
 from rules.map.hexes import Facing, Hex
 from rules.map.names import parse_hex, parse_waypoints
 from rules.map.paths import Mover, find_path, reach
-from rules.map.step_costs import StepCosts
+from rules.map.step_costs import AdjustedCosts, StepCosts
 from tests.rules.map.maps import GEAR_TURNS, MODES, drawn, maps, step_costs
 from tests.rules.map.networks import network, turn_cost
 
@@ -153,3 +153,11 @@ def test_distances_are_shared_by_costs_with_one_key_and_by_no_others():
     assert costs_from(costs(2, "wading"), Hex(0, 0)) is found
     others = [costs(3, "swimming"), costs(4), costs(5)]
     assert [costs_from(each, Hex(0, 0))[Hex(0, 1)] for each in others] == [3, 4, 5]
+
+
+def test_adjusted_costs_change_a_search_and_leave_the_usual_ones_alone():
+    start, barred, dear = map(parse_hex, ("C3", "C2", "C4"))
+    adjusted = AdjustedCosts(FIELD, lambda near, far, cost: None if far == barred else cost + (far == dear))
+    assert (adjusted.step_cost(start, barred), adjusted.step_cost(start, dear)) == (None, 2)
+    assert set(reach(adjusted, Mover(start, None), 1).costs) == {start, *start.neighbours()} - {barred, dear}
+    assert set(reach(FIELD, Mover(start, None), 1).costs) == {start, *start.neighbours()}
