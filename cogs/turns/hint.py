@@ -50,7 +50,7 @@ def _advice(step: Hinted, *, first: bool) -> Iterator[str]:
     elif how.to:
         yield from _moving(step, how, how.to, caption, first=first)
     elif isinstance(step.order, BestInSight):
-        yield from ("Attack the best in sight", "I pick its target when its turn comes.")
+        yield from ("Fire if it can", "I pick the best target in sight when its turn comes.")
     elif step.order == turn.decision.ending(unit):
         yield f"Stay at {at.hex}" if first else "Done"
         yield "" if _appraisal(step, unit).strikes() else "It has no attack worth making."
