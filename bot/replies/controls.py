@@ -8,6 +8,7 @@ from discord import ButtonStyle, SelectOption, TextStyle, ui
 
 from bot.app.controls.ids import custom_id, field_id
 from bot.replies.card import FORM_TEXT_LIMIT, MAX_OPTIONS, CardButton, Control, Form, FormField, Menu
+from bot.replies.fitting import cut
 from rules.core.text import MAX_TEXT
 
 ROW_WIDTH = 5
@@ -27,7 +28,7 @@ def component(table_id: str, control: Control) -> ui.Item[Any]:
 def modal(table_id: str, form: Form) -> ui.Modal:
     dialog = ui.Modal(title=form.title[:45], custom_id=custom_id(table_id, form))
     for field in form.fields:
-        dialog.add_item(ui.Label(text=field.label[:45], description=field.hint[:100] or None, component=_input(field)))
+        dialog.add_item(ui.Label(text=field.label[:45], description=cut(field.hint) or None, component=_input(field)))
     dialog.stop()  # or discord.py would keep it in memory; the handler answers it by its id
     return dialog
 
@@ -67,7 +68,7 @@ def _options(labels: Mapping[str, str], notes: Mapping[str, str], chosen: str | 
     shown = islice(labels.items(), MAX_OPTIONS)
     return [
         SelectOption(
-            label=label[:100], value=value, description=notes.get(value, "")[:100] or None, default=value == chosen
+            label=cut(label), value=value, description=cut(notes.get(value, "")) or None, default=value == chosen
         )
         for value, label in shown
     ]

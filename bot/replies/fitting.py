@@ -27,6 +27,11 @@ def clipped(lines: Sequence[str], room: int, note: str) -> list[str]:
     return [*kept, markup.small(note)]
 
 
+def cut(text: str, room: int = 100) -> str:
+    """For a label or a note. One that is too long is marked, or a number that lost a digit would pass for whole."""
+    return text if len(text) <= room else text[: room - 1].rsplit(" ", 1)[0].rstrip(",·") + "…"
+
+
 def file_cards(card: Card, files: Sequence[CardFile]) -> list[Card]:
     """The card with the files, and more cards for those that one request can't carry."""
     runs: list[list[CardFile]] = [[]]

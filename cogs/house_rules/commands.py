@@ -15,6 +15,7 @@ from bot.app.house_rules import PublishRules, RulesPublished, RulesQuery, curren
 from bot.app.queries import Operation
 from bot.app.tables import TableService
 from bot.replies.card import Card, CardFile, describe
+from bot.replies.fitting import cut
 from bot.replies.markup import code, small
 from cogs.house_rules.wording import (
     for_the_log,
@@ -62,7 +63,7 @@ class Keys(Suggested):
         found = await asyncio.to_thread(keys.search, str(value))
         found.sort(key=lambda key: (key not in table.rules.changes, keys.is_of_another_game(key, table.game)))
         return [
-            Choice(name=f"{key} = {_now(table, key)} · {keys.words(key)}"[:100], value=key)
+            Choice(name=cut(f"{key} = {_now(table, key)} · {keys.words(key)}"), value=key)
             for key in found[:MAX_CHOICES]
         ]
 

@@ -3,7 +3,7 @@ from hypothesis import example, given
 from hypothesis import strategies as st
 
 from bot.replies.card import Card, CardFile
-from bot.replies.fitting import clipped, file_cards
+from bot.replies.fitting import clipped, cut, file_cards
 from bot.replies.markup import bold, markdown
 
 lines = st.lists(st.text("a*#@1. ", max_size=80) | st.text("a*", max_size=80).map(bold), max_size=6)
@@ -26,3 +26,10 @@ def test_files_share_a_message_up_to_25_mebibytes_and_leave_its_picture_a_place(
     cards = file_cards(Card(headline="Log", private=True), files)
     assert [len(card.files) for card in cards] == runs
     assert [file.name for card in cards if card.private for file in card.files] == [file.name for file in files]
+
+
+@pytest.mark.parametrize(
+    ("text", "shown"), [("you hit 40%", "you hit 40%"), ("LAC, range 120", "LAC, range…"), ("x" * 13, "x" * 11 + "…")]
+)
+def test_a_label_that_is_too_long_loses_whole_words_and_says_so(text, shown):
+    assert cut(text, 12) == shown
