@@ -1,5 +1,6 @@
 """A battle's cards: its briefing, its sides, deployment and its end."""
 
+from bot.app.battles.bringing import JoinBattle
 from bot.app.battles.starting import Rematch
 from bot.replies.card import Accent, Card, CardButton, Control, ReplayOf, describe
 from bot.replies.fitting import clipped
@@ -10,7 +11,7 @@ from cogs.house_rules.commands import ShowHouseRules
 from cogs.house_rules.wording import for_the_log, in_brief, setting_meaning
 from cogs.leagues.refit import refit_buttons
 from cogs.leagues.standings import ShowStandings
-from cogs.shared.map_picture import drawing, map_in_words
+from cogs.shared.map_picture import drawing, map_in_words, objectives_in_words
 from cogs.shared.sheets import at_a_glance
 from cogs.shared.wording import applying, if_any, sections, sentence, side_does
 from cogs.table.chips import holding
@@ -46,8 +47,9 @@ def briefing(view: TableView, battle: Battle, *, private: bool = True) -> Card:
         counted(battle.rounds, "round"),
         *applying((view.fogged, "fog of war"), (view.settings.night == "on", "night")),
     ]
+    vacant = f"kept for {player(view, battle.invited)}" if battle.invited else "nobody yet"
     sides = [
-        f"{bold(side(view, whose))} · {listed(player(view, user) for user in force.players) or 'nobody yet'}"
+        f"{bold(side(view, whose))} · {listed(player(view, user) for user in force.players) or vacant}"
         + (f" · brings up to {force.limit:,} points" if force.limit else "")
         for whose, force in battle.forces.items()
     ]
@@ -55,6 +57,7 @@ def briefing(view: TableView, battle: Battle, *, private: bool = True) -> Card:
     aim = f"To win, knock out every enemy, or {more} after round {battle.rounds}."
     if battle.goals:
         aim = f"To win, have more points after round {battle.rounds}, or as many and more of your strength left."
+    pictured = [line for line in map_in_words(view) if line != objectives_in_words(battle)]  # they have a line above
     one = "an objective" if battle.goals else "one"
     aim += f" You hold {one} while only your side is in or beside it." if goals else ""
     return Card(
@@ -66,7 +69,7 @@ def briefing(view: TableView, battle: Battle, *, private: bool = True) -> Card:
             secret_lines(view, battle) if private else (),
             _conditions(view, battle),
         ),
-        working=[sentence(" · ".join(terms)), aim, *_blemishes(battle), *map_in_words(view)],
+        working=[sentence(" · ".join(terms)), aim, *_blemishes(battle), *pictured],
         drawing=drawing(view, key=True),
     )
 
@@ -108,7 +111,13 @@ def _started(started: BattleStarted, view: TableView) -> Card:
     battle = running_battle(view)
     card = briefing(view, battle, private=False)
     rules = [CardButton("House rules", ShowHouseRules())] if in_brief(view.rules, view.game) else []
-    return card.but(controls=rules, accent=Accent.SUCCESS, facts={"battle": battle.name} | for_the_log(view.rules))
+    teams = [
+        CardButton(f"Join {view.side_name(whose)}'s team", JoinBattle(side=whose, battle=battle.id))
+        for whose in started.teams
+        if not battle.forces[whose].level
+    ]
+    facts = {"battle": battle.name} | for_the_log(view.rules)
+    return card.but(controls=[*teams, *rules], accent=Accent.SUCCESS, facts=facts)
 
 
 @describe.register
@@ -125,7 +134,8 @@ def _deployed(noted: DeploymentNoted, view: TableView) -> Card:
 
 @describe.register
 def _fighting_began(began: FightingBegan, view: TableView) -> Card:
-    return Card(headline="The battle begins", facts={"round": 1})
+    lines = applying((view.by_rounds, "Both sides have sent their orders for round 1."))
+    return Card(lines, headline="The battle begins", facts={"round": 1})
 
 
 @describe.register
@@ -147,7 +157,7 @@ def _ended(ended: BattleEnded, view: TableView) -> Card:
         },
     )
     if battle.stage != "fighting":
-        return card.but(lines=[*applying((ended.why == "awarded", _AWARDED)), "No shot was fired."])
+        return card.but(lines=[*(_grounds(ended) if winner or ended.why == "awarded" else ()), "No shot was fired."])
     why = " ".join([*_grounds(ended), f"The battle lasted {counted(ended.rounds, 'round')}."])
     fates = sections(*(_fates(ended, whose) for whose in battle.forces))
     brought = (brought_lines(ended, whose) for whose in battle.forces)

@@ -134,6 +134,10 @@ def map_in_words(view: TableView) -> Sequence[str]:
     return (*lines, *_marks(view)) or ("No pieces are on the map in sight.",)
 
 
+def objectives_in_words(battle: Battle) -> str:
+    return f"Objectives · {' '.join(map(str, battle.objectives))}"
+
+
 def picture_of(view: TableView, active: Piece | None = None, **extras: Any) -> MapPicture:
     picture = _pictured(view, active)
     picture = replace(picture, **{"sides": tuple(map(view.side_name, picture.sides)), **extras})
@@ -225,7 +229,7 @@ def _marks(view: TableView) -> Iterator[str]:
         hexes = zone(layout(view).terrain, edge)
         yield f"Your deployment zone · {min(hexes)}-{max(hexes)} · along the {EDGE_NAMES[edge]} edge"
     if view.battle and view.battle.objectives:
-        yield f"Objectives · {' '.join(map(str, view.battle.objectives))}"
+        yield objectives_in_words(view.battle)
     for contact in layout(view).known_by(EVERYBODY).contacts:
         what = f"{contact.name}, last seen here" if contact.name else "a shot came from here"
         yield f"Contact · {contact.hex} · {what}" + (f" in round {contact.round}" if contact.round else "")

@@ -203,7 +203,8 @@ async def refreshed(
     kept = list(newest.values())
     if size([news.text]) >= room and not all(note.quiet for note in notes):
         return [card, news.but(controls=[*kept, TAKE_TURN], drawing=None, private=True)]
-    lines = sections(clipped(news.lines, max(room - 1, size(news.lines[:1]) + LEEWAY), "…"), card.lines)
+    told = clipped(news.lines, max(room - 1, size(news.lines[:1]) + LEEWAY), "…")
+    lines = sections(told if told[2:] or told == list(news.lines) else told[:1], card.lines)  # a heading needs no "…"
     return [card.but(lines=lines, working=[*news.working, *card.working], controls=[*card.controls, *kept])]
 
 

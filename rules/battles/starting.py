@@ -37,6 +37,8 @@ LASTING = ("session", "sessions_played", "seals", "names", "auto_defenders", "ke
 class BattleStarted(Public):
     """A battle has been set up."""
 
+    teams: tuple[Side, ...] = ()  # the sides whose scenario has pieces for several players
+
 
 class Lineup(NamedTuple):
     """Who plays what as a battle starts."""
@@ -136,7 +138,7 @@ class StartBattle(Action[Lineup], tag="battle.start", command="battle start"):
             assign_players(ctx, other, (self.opponent.id,))
         for piece in ctx.involved:
             ctx.overlook(piece)
-        return BattleStarted()
+        return BattleStarted(tuple(side for side, force in battle.forces.items() if force.allotted))
 
     def _with_own_pieces(self, table: Table, actor: Actor) -> Lineup:
         layout(table)
