@@ -3,6 +3,7 @@ import gc
 import json
 import logging
 import shutil
+from functools import cache
 
 import pytest
 import simcord
@@ -45,6 +46,10 @@ class Club(PracticeTable):
 
     "table/x" is a public thread of #table, "table~x" a private one, and "forum/x" a forum post.
     """
+
+    def __init__(self, *arguments):
+        super().__init__(*arguments)
+        self.options = cache(self.options)  # which spells out a command's whole group
 
     async def _boot(self):
         """Tests that give every command would otherwise wait for whole comparisons of house rules."""
