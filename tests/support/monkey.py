@@ -15,6 +15,7 @@ CASTS = {
 }
 MOST_PRESSES = 4  # in a row, each on the last one's reply
 CROWDED = 40
+PURGE = "admin: /privacy purge\n[Delete the table]"
 
 
 class Monkey:
@@ -36,7 +37,7 @@ class Monkey:
         gms = [club.id(keeper)] * (self.game == "rpg")
         intact = (table.game, table.gms) == (self.game, gms) and {club.id(keeper), club.id("ann")} <= set(seated)
         if seated and (not intact or max(len(seated), len(table.pieces)) > CROWDED) and self.random.random() < 0.3:
-            await club.play("admin: /privacy purge\n[Delete the table]")
+            await club.play(PURGE)
             table = await club.state()
         if club.id(self.cast["outsider"]) in seated:
             self.cast["outsider"] = f"cy{next(self._numbers)}"
@@ -67,6 +68,21 @@ class Monkey:
                 {keeper}: /league challenge player:ann
                 ann: [Accept]""")
 
+    async def clear_the_way(self, command):
+        """See that there is a battle or a map if the command is about one, and otherwise that there is neither."""
+        club, keeper, table = self.club, self.cast["keeper"], await self.club.state()
+        topic = command.split()[0]
+        wanted = topic if topic in ("battle", "map") else None
+        if wanted != ("battle" if table.battle else "map" if table.map else None):
+            await club.play(PURGE)
+            if wanted == "battle":
+                await club.play(f"{keeper}: /battle start scenario:duel\nann: [Join]")
+            if wanted == "map":
+                await self.set_the_stage()
+                await club.play(f"{keeper}: /map new land:plains width:8 height:8 seed:a")
+        if wanted != "battle":
+            await self.set_the_stage()
+
     async def try_command(self, role, command):
         """Send it, press on through its reply, and say whether it was accepted."""
         who, options, given = self.cast[role], self.club.options(command), {}
@@ -83,11 +99,12 @@ class Monkey:
         declared = self.club.options(command)
         texts = {name: value for name, value in given.items() if declared[name].get("autocomplete")}
         self.last = f"{who}: /{command} {texts} typing {typed[:50]!r} in {option}"
-        offered = await self.club.suggest(who, command, option, typed, **texts)
-        assert len(offered) <= 25
-        assert all(1 <= len(name) <= 100 for name in offered)
-        self._assert_discreet("\n".join(offered), who)
-        return offered
+        channel = self.club.channel("table")
+        choices = await self.club.person(who).autocomplete(channel, command, option, typed, **texts)
+        assert len(choices) <= 25
+        assert all(1 <= len(choice["name"]) <= 100 for choice in choices)
+        self._assert_discreet("\n".join(f"{choice['name']} {choice['value']}" for choice in choices), who)
+        return choices
 
     async def try_an_old_control(self):
         await self._press_on(self.random.choice(self.club.replies[-60:]), 1)
@@ -99,8 +116,9 @@ class Monkey:
     async def _value(self, who, command, option, given):
         chance, offered = self.random.random(), []
         if option.get("autocomplete") and chance < 0.85:
-            offered = await self.try_autocomplete(who, command, option["name"], "", given)
-            on_the_table = [name for name in offered if not name.startswith("new ")]
+            choices = await self.try_autocomplete(who, command, option["name"], "", given)
+            offered = [choice["value"] for choice in choices]
+            on_the_table = [choice["value"] for choice in choices if not choice["name"].startswith("new ")]
             offered = self.guesses() if chance < 0.05 else offered if chance < 0.2 else on_the_table or offered
         return self.random.choice(offered) if offered else oddities.value(self.random, option, plain=chance < 0.75)
 

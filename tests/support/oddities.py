@@ -24,6 +24,8 @@ DICE = [
     "d1",
     "100d1000",
 ]
+HEXES = ["A1", "C3", "D4", "H8"]
+ROSTER = ("force.csv", b"name,profile\nScout,Iguana")
 FILES = [("empty.csv", b""), ("a.toml", b"[[x]]\n= 1"), ("a.csv", b"name,kind\n@here,squad"), ("a.png", b"\x89PNG\xff")]
 
 
@@ -43,6 +45,7 @@ def value(random, option, *, plain):
         case Kind.channel:
             return random.choice(["table", "annex"])
         case Kind.attachment:
-            return random.choice(FILES)
-    usual = DICE if option["name"] in ("dice", "vs") else ["1", "2", "8", f"Rook {random.randint(1, 99)}"]
+            return ROSTER if plain and random.random() < 0.7 else random.choice(FILES)
+    by_name = {"dice": DICE, "vs": DICE, "hex": HEXES, "hexes": HEXES}
+    usual = by_name.get(option["name"], ["1", "2", "8", f"Rook {random.randint(1, 99)}"])
     return random.choice(usual if plain else TEXTS)[: option.get("max_length")]
