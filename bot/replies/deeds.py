@@ -49,13 +49,19 @@ class NewRound(NamedTuple):
     number: int
 
 
+class Score(NamedTuple):
+    """A side has won points."""
+
+    words: str
+
+
 class Replanned(NamedTuple):
     """A plan has been changed, or has stopped."""
 
     words: str
 
 
-Deed: TypeAlias = Strike | Move | Loss | Recap | NewRound | Replanned
+Deed: TypeAlias = Strike | Move | Loss | Recap | NewRound | Score | Replanned
 
 
 def in_brief(deeds: Sequence[Deed]) -> list[list[str]]:

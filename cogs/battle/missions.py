@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
 from bot.replies.card import Accent, Card, describe
+from bot.replies.deeds import Score
 from bot.replies.markup import bold, side
 from cogs.shared.map_picture import Overlay, Region, overlay
 from cogs.shared.wording import applying, if_any, sentence, side_does
@@ -131,4 +132,5 @@ def _arrived(arrived: Arrived, view: TableView) -> Card:
 @describe.register
 def _scored(scored: Scored, view: TableView) -> Card:
     deed = f"scores {in_points(scored.points)} for {_SCORED_FOR[scored.kind]}"
-    return Card(headline=side_does(view, scored.side, deed), accent=Accent.of(scored.side))
+    words = side_does(view, scored.side, deed)
+    return Card(headline=words, deeds=[Score(words)], accent=Accent.of(scored.side))

@@ -7,7 +7,7 @@ from operator import attrgetter
 from bot.app.turns import reports
 from bot.app.turns.computer import ComputersTurn, RoundPlayed
 from bot.replies.card import Accent, Card, ReplayOf, describe
-from bot.replies.deeds import Harm, Move, Recap, Strike
+from bot.replies.deeds import Harm, Move, Recap, Score, Strike
 from bot.replies.fitting import clipped, size
 from bot.replies.markup import bold, italic, who
 from cogs.shared.map_picture import drawing
@@ -45,12 +45,12 @@ def _computers_turn(turn: ComputersTurn, view: TableView) -> Card:
 
 @describe.register
 def _round_played(played: RoundPlayed, view: TableView) -> Card:
-    """A line for each move and attack, or if those are too many, for each that did harm."""
-    steps = [step.but(lines=step.lines[:1]) for step in _reported(played.steps)]
+    """A line for each move, attack and score, or if those are too many, only for harm and scores."""
+    steps = [step.but(lines=list(dict.fromkeys([*step.lines[:1], *_scores(step)]))) for step in _reported(played.steps)]
     report = Card().followed_by(steps)
     strikes = [deed for deed in report.deeds if isinstance(deed, Strike)]
-    harmful = [line for step in steps if _harms(step) for line in step.lines]
-    lines = report.lines if size(report.lines) <= ROUND_ROOM else clipped(harmful, ROUND_ROOM, "Details has the rest.")
+    weighty = [line for step in steps if _harms(step) or _scores(step) for line in step.lines]
+    lines = report.lines if size(report.lines) <= ROUND_ROOM else clipped(weighty, ROUND_ROOM, "Details has the rest.")
     fallen = list(dict.fromkeys(strike.target for strike in strikes if strike.harm == "out"))
     hits = sum(strike.harm != "none" for strike in strikes)
     upshot = f"{listed(fallen, most=3)} knocked out" if fallen else counted(hits, "hit") if hits else "nobody is hit"
@@ -82,6 +82,10 @@ def _as_lines(step: Card) -> Card:
     """Only harm and questions stay in bold."""
     first = bold(step.headline) if step.pings or _harms(step) else f"{step.headline}."
     return step.but(headline="", lines=[first, *step.lines]) if step.headline else step
+
+
+def _scores(step: Card) -> list[str]:
+    return [f"{deed.words}." for deed in step.deeds if isinstance(deed, Score)]
 
 
 def _harms(step: Card) -> bool:
