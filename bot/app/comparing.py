@@ -4,11 +4,13 @@ import asyncio
 import secrets
 from collections.abc import Awaitable, Callable, Coroutine
 from contextlib import suppress
+from fnmatch import fnmatchcase
 from functools import partial
 from itertools import takewhile
 from typing import Any, NamedTuple
 from weakref import WeakKeyDictionary
 
+import data
 from bot.app.caller import Caller
 from bot.app.house_rules import current_view
 from bot.app.tables import TableService
@@ -23,18 +25,6 @@ from rules.house_rules.layers import in_force
 TIME_LIMIT = 12 * 60  # seconds
 MAX_WAITING = 4
 MAX_GAMES = 1000
-# Where a rule is likeliest to come into play, by a part of its key. The first that fits is taken.
-_SCENARIOS = {
-    "breach": "bunker",
-    **dict.fromkeys((".sniper", ".mine", ".casevac."), "rescue"),
-    **dict.fromkeys(("stargrunt.artillery.", "stargrunt.command."), "firefight"),
-    "stargrunt.": "roadblock",
-    **dict.fromkeys(("chips.", ".addenda.", ".saturation.", ".wounds.", ".pace.", "cover.", ".personal"), "checkpoint"),
-    **dict.fromkeys((".infantry.", ".artillery."), "breakthrough"),
-    ".space.": "intercept",
-    **dict.fromkeys(("detection.night", "ecm", ".tag."), "night-ambush"),
-    "": "patrol",
-}
 
 
 class Experiment(NamedTuple):
@@ -54,13 +44,25 @@ class Progress(NamedTuple):
     done: int = 0  # games
 
 
+def proving_ground(key: str) -> str | None:
+    """A stock scenario in which the rule can come into play, if there is one."""
+    grounds = data.load("proving_grounds")["ground"]
+    name: str | None = next(it for it in grounds if any(fnmatchcase(key, each) for each in it["keys"])).get("scenario")
+    return name
+
+
 async def planned(
     service: TableService, caller: Caller, key: str, values: str, scenario: str | None, games: int
 ) -> Experiment:
     """One key's values, with everything else as at the caller's table. Whatever can't be played is refused."""
     key, rules = await in_thread(partial(keys.find, key, values)), in_force(await current_view(service, caller))
-    scenario = scenario or next(name for part, name in _SCENARIOS.items() if part in key)
-    comparison = Comparison(Trial(scenario, secrets.token_hex(3), under=rules), varied(key, values))
+    variants = varied(key, values)
+    if not (scenario := scenario or proving_ground(key)):
+        raise Refusal(
+            f"In the stock scenarios the computer never meets {key}, so a test would show nothing. "
+            "If your own profiles bring it into one, name that scenario."
+        )
+    comparison = Comparison(Trial(scenario, secrets.token_hex(3), under=rules), variants)
     return Experiment(caller.actor.id, key, (await in_thread(comparison.checked)).name, comparison, games)
 
 

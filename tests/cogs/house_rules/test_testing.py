@@ -35,7 +35,7 @@ def stalled(monkeypatch):
 
 async def ask(club, who="ann", where="table", **options):
     given = {"key": "defence", "values": "sum, best-and-worst", "scenario": "duel", "games": 4} | options
-    return await club.slash(who, "house-rules test", where=where, **given)
+    return await club.slash(who, "house-rules test", where=where, **{k: v for k, v in given.items() if v is not None})
 
 
 async def test_one_card_ends_as_the_chart_and_its_figures(club):
@@ -54,6 +54,11 @@ async def test_a_rule_that_never_came_into_play_has_no_chart(club, stalled):
     assert "never came into play in 2 games" in reply.text and not reply.files
 
 
+async def test_with_no_scenario_it_takes_one_that_suits_the_rule(club, stalled):
+    stalled.games = 0
+    assert "in Roadblock" in (await ask(club, key="size.4.threat", values="1, 3", scenario=None)).text
+
+
 @pytest.mark.parametrize(
     ("options", "cause"),
     [
@@ -62,6 +67,7 @@ async def test_a_rule_that_never_came_into_play_has_no_chart(club, stalled):
         ({"values": ","}, "2 to 6"),
         ({"scenario": "nowhere"}, "stock scenario"),
         ({"key": "turns", "values": "free, kept"}, "no bearing"),
+        ({"key": "railgun.damage", "values": "30, 40", "scenario": None}, "never meets"),
     ],
 )
 async def test_bad_input_is_refused_privately_and_takes_no_place(club, stalled, options, cause):
