@@ -17,23 +17,33 @@ from rules.engine.state import Table
 Patch: TypeAlias = Callable[[Any], Any]
 
 
-def differing_steps(game: Sequence[Play], other_start: Table) -> set[int]:
-    """The steps that would be illegal, or have another result or working, in a battle that began as `other_start`."""
-    start = game[0].outcome.table
+def differing_steps(game: Sequence[Play], other: Sequence[Play]) -> set[int]:
+    """The steps that would be illegal, or have another result or working, under the rules of the other game."""
+    start, other_start = game[0].outcome.table, other[0].outcome.table
     if start == other_start:
         return set()
-    patch = _patch(start, other_start)
-    return {number for number, play in enumerate(game[1:], start=1) if _differs(play, patch)}
+    patch, found = _patch(start, other_start), set()
+    table: Table | None = other_start
+    for number, play in enumerate(game[1:], start=1):
+        real = play.outcome
+        try:
+            replayed = _replayed(play, table or patch(real.before), other[number : number + 1])
+            alike = not real.table.battle or replayed.table == patch(real.table)
+        except Exception:  # a refusal, or a position that the other rules can't even reach
+            alike = False
+        # The replay's own table comes with all that was worked out about it.
+        table = replayed.table if alike else None
+        if not (alike and _same(_told(real), _told(replayed))):
+            found.add(number)
+    return found
 
 
-def _differs(play: Play, patch: Patch) -> bool:
-    real = play.outcome
-    try:
-        replayed = perform(play.order, ActionContext(patch(real.before), play.actor, play.origin, play.dice))
-        expected = patch(real.table) if real.table.battle else replayed.table
-    except Exception:  # a refusal, or a position that the other rules can't even reach
-        return True
-    return replayed.table != expected or not _same(_told(real), _told(replayed))
+def _replayed(play: Play, table: Table, played: Sequence[Play]) -> Outcome:
+    """The step from that table. Until two games part, the other has already played it."""
+    for each in played:
+        if (each.order, each.actor, each.dice) == (play.order, play.actor, play.dice) and each.outcome.before == table:
+            return each.outcome
+    return perform(play.order, ActionContext(table, play.actor, play.origin, play.dice))
 
 
 def _patch(own: Any, other: Any) -> Patch:

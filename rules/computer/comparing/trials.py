@@ -100,8 +100,7 @@ class Comparison(NamedTuple):
         first, games, first_used = list(plays(scenarios[0], levels, seed, paired=True)), [], set[int]()
         for scenario in scenarios[1:]:
             other = list(plays(scenario, levels, seed, paired=True))
-            there = differing_steps(first, other[0].outcome.table)
-            back = differing_steps(other, first[0].outcome.table)
+            there, back = differing_steps(first, other), differing_steps(other, first)
             first_used |= there
             games.append(summed(other, len(back), len(there) + len(back)))
         return [summed(first, len(first_used)), *games]

@@ -28,7 +28,7 @@ def played(trial):
 
 
 def start(trial):
-    return next(plays(trial.scenario_for(0), trial.players, trial.seed)).outcome.table
+    return [next(plays(trial.scenario_for(0), trial.players, trial.seed))]
 
 
 def test_the_interval_of_a_share_is_wilsons():
@@ -111,6 +111,12 @@ def test_a_value_given_at_set_up_comes_into_play_only_where_it_is_used():
     assert differing_steps(game, start(nimble)) == defences
 
 
+@pytest.mark.parametrize("rule", [("defence", "sum"), ("weapons.LAC.damage", "20"), ("detection.night", "1")])
+def test_steps_that_both_games_played_count_as_they_would_if_played_again(rule):
+    other = FIELD.changed(change(*rule))
+    assert differing_steps(played(FIELD), played(other)) == differing_steps(played(FIELD), start(other))
+
+
 def test_chips_that_nobody_spends_never_come_into_play():
     with_chips = FIELD.changed(change("chips", "on"))
     assert not differing_steps(played(with_chips), start(FIELD))
@@ -127,5 +133,5 @@ def test_starting_chips_come_into_play_when_the_last_is_spent():
         return game
 
     spend = SpendChips(use="dice")
-    assert differing_steps(session(3, spend, spend, spend), session(2)[0].outcome.table) == {3}
-    assert differing_steps(session(2, spend, spend), session(3)[0].outcome.table) == set()
+    assert differing_steps(session(3, spend, spend, spend), session(2)) == {3}
+    assert differing_steps(session(2, spend, spend), session(3)) == set()
