@@ -19,6 +19,7 @@ from rules.computer.comparing.intervals import share_interval
 from rules.computer.matches import play_out
 from rules.core.refusals import Refusal
 from rules.engine.house_rules import STOCK_RULES as RULES
+from rules.heavy_gear.prices.anchors import PriceList
 from rules.roster import forces, picking
 from rules.roster.building import build_pieces
 from rules.roster.rows import Place, RosterRow
@@ -62,7 +63,19 @@ EXPLOITS = {
         "a rookie in a fortress": {"profile": "Hunter", "crew": "Rookie", "armor": 40, "fire control": 3},
         "heavy weapons squads": {"profile": "Heavy weapons squad"},
         "rifle squads": {"profile": "Infantry squad", "crew": "Rookie"},
-        "the best stock bargain": {"profile": "Command Gear"},
+        "Command Gears": {"profile": "Command Gear"},
+        "Jaguars": {"profile": "Jaguar"},
+        "assault tanks": {"profile": "Assault tank"},
+        "too few rounds for a burst": {"profile": "Hunter", "weapons": "cannon (dm 25, range 3, rof 1, ammo 9)"},
+        "guns that can't miss": {
+            "profile": "Hunter",
+            "crew": "Rookie",
+            "armor": 1,
+            "fire control": 10,
+            "weapons": "cannon (dm 20, range 3)",
+        },
+        "any hit kills": {"profile": "Hunter", "crew": "Rookie", "armor": 1, "weapons": "cannon (dm 99, range 3)"},
+        "untouchables": {"profile": "Hunter", "armor": 1, "maneuver": 6},
     },
     "stargrunt": {
         "all armor": {"profile": "Regular tank"},
@@ -72,6 +85,8 @@ EXPLOITS = {
         "lone figures": {"profile": "Green squad", "figures": 1, "support": "rocket", "motivation": "low"},
         "bare rifles": {"profile": "Untrained squad", "figures": 2, "support": "none", "body armor": "battledress"},
         "armored cars": {"profile": "Green APC", "armor": 5, "size": 1},
+        "snipers": {"profile": "Regular sniper"},
+        "heavy missiles": {"profile": "Regular missile team", "missile": "heavy", "guidance": "superior"},
     },
 }
 
@@ -161,7 +176,7 @@ def fit(game, pairings, games, keep=None):
     def misfit(weights):
         """The negative log likelihood, where the odds of winning are a power of the ratio of prices."""
         outfitter = kind(weights)
-        outfitter.price_lists = {}  # so that stock pieces test the formula too
+        outfitter.price_list = lambda kind, crew: PriceList([])  # so that stock pieces test the formula too
         total = sum((weights[name] - PRIOR.get(name, 0)) ** 2 for name in outfitter.values["weights"]) / (2 * DOUBT**2)
         for pair, won in cases:
             one, other = (len(pieces) * outfitter.price(RULES, pieces[0].piece) for pieces in pair)

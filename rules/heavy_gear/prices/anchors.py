@@ -46,7 +46,7 @@ class PriceList:
     def __init__(self, anchors: Sequence[Anchor]) -> None:
         self._anchors = anchors
         self._dear = [(anchor, self._reach(anchor)) for anchor in anchors if anchor.premium > _EXACT]
-        self._cheap = [(anchor, self._steepness(anchor)) for anchor in anchors if anchor.premium < -_EXACT]
+        self._ceilings = [(anchor, self._steepness(anchor)) for anchor in anchors]
 
     def twin(self, own: Merits) -> Anchor | None:
         return next((anchor for anchor in self._anchors if anchor.merits == own), None)
@@ -56,7 +56,7 @@ class PriceList:
             return twin.threat
         premiums = (it.premium * (1 - it.merits.lead_over(own, in_a_fight=True) / reach) for it, reach in self._dear)
         price = log(own.price + max([0, *premiums]))
-        return exp(min([price, *(_ceiling(anchor, own, steepness) for anchor, steepness in self._cheap)]))
+        return exp(min([price, *(_ceiling(anchor, own, steepness) for anchor, steepness in self._ceilings)]))
 
     def _reach(self, dear: Anchor) -> float:
         """How far a piece falls short of it before none of its premium is left. No other stock piece may pay it."""
@@ -67,17 +67,17 @@ class PriceList:
         )
         return float(min([VALUES["premium_reach"], *filter(None, limits)]))
 
-    def _steepness(self, cheap: Anchor) -> float:
-        """How fast its discount goes as it is improved. No other stock piece may get it."""
+    def _steepness(self, anchor: Anchor) -> float:
+        """How fast its ceiling rises as it is improved. No other stock piece may come under that."""
         limits = (
-            (log(other.threat) - _ceiling(cheap, other.merits, 0)) / lead
+            (log(other.threat) - _ceiling(anchor, other.merits, 0)) / lead
             for other in self._anchors
-            if (lead := other.merits.lead_over(cheap.merits))
+            if (lead := other.merits.lead_over(anchor.merits))
         )
         return float(max([VALUES["steepness"], *limits]))
 
 
-def _ceiling(cheap: Anchor, own: Merits, steepness: float) -> float:
-    """The logarithm of the most that a piece costs, as it can be made from a stock one that is a bargain."""
-    refund: float = VALUES["refund"] * cheap.merits.lead_over(own)
-    return log(cheap.threat) + steepness * own.lead_over(cheap.merits) - refund
+def _ceiling(anchor: Anchor, own: Merits, steepness: float) -> float:
+    """The logarithm of the most that a piece costs, as it can be made from that stock one."""
+    refund: float = VALUES["refund"] * anchor.merits.lead_over(own) if anchor.premium < -_EXACT else 0
+    return log(anchor.threat) + steepness * own.lead_over(anchor.merits) - refund

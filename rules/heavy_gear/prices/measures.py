@@ -16,7 +16,7 @@ from rules.heavy_gear.combat import prospects, shot
 from rules.heavy_gear.combat.defence import defence
 from rules.heavy_gear.combat.prospects import Pool
 from rules.heavy_gear.damage.hits import Blow
-from rules.heavy_gear.house_rules.section import rules_of
+from rules.heavy_gear.house_rules.section import HeavyGearRules, rules_of
 from rules.heavy_gear.infantry.squad import Infantry
 from rules.heavy_gear.models.fighter import Fighter, Harms, Weapon
 from rules.heavy_gear.models.vehicle import Vehicle
@@ -111,14 +111,13 @@ def _fire(table: Table, firer: Fighter, target: Fighter) -> float:
 
 
 def _guns(table: Table, firer: Fighter, target: Fighter) -> Iterator[tuple[list[float], int]]:
-    """For each weapon, the share that a full burst takes at each range, and how many it has."""
+    """For each weapon and rate of fire, the share that a burst takes at each range, and how many it has."""
     rules, front = rules_of(table), VALUES["from_the_front"]
     speed, dodge = Modifier(rules.speed_attack["combat speed"], "combat speed"), defence(table, target, cover="none")
     against = (dodge.level, net(dodge.modifiers)) if dodge else None
     harms = [(share, target.harms(rules, "torso", frontal=side)) for share, side in ((front, True), (1 - front, False))]
     for weapon in firer.weapons:
-        with suppress(Refusal):  # it has no ammunition
-            burst = shot.burst(rules, firer, weapon, weapon.rof)
+        for burst, bursts in _bursts(rules, firer, weapon):
             gun, by_band, shares = shot.gun(table, firer, (weapon, burst), target), dict[object, float]({None: 0}), []
             for hexes in range(len(VALUES["ranges"])):
                 if (reach := gun.ranging.reach(hexes * rules.hex.metres)) and reach not in by_band:
@@ -126,7 +125,19 @@ def _guns(table: Table, firer: Fighter, target: Fighter) -> Iterator[tuple[list[
                     attack, haste = (roll.level, net(roll.modifiers)), rules.attack.extra_action
                     by_band[reach] = sum(part * _share(attack, against, gun.hit, it, haste) for part, it in harms)
                 shares.append(by_band[reach] * _traits(firer, weapon))
-            yield shares, VALUES["shots"] if weapon.ammo is None else weapon.ammo // burst.shots
+            yield shares, bursts
+
+
+def _bursts(rules: HeavyGearRules, firer: Fighter, weapon: Weapon) -> Iterator[tuple[shot.Burst, int]]:
+    """Each rate of fire, with how often there is ammunition for it, down to one that lasts a whole battle."""
+    for rof in range(weapon.rof, -1, -1):
+        with suppress(Refusal):  # it has too little ammunition
+            burst = shot.burst(rules, firer, weapon, rof)
+            bursts = VALUES["shots"] if weapon.ammo is None else weapon.ammo // burst.shots
+            if burst.rof == rof:
+                yield burst, bursts
+                if bursts >= VALUES["shots"]:
+                    return
 
 
 @lru_cache(maxsize=4096)

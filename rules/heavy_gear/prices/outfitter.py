@@ -1,8 +1,7 @@
 """Heavy Gear's prices: a stock piece's threat value, the formula for what differs, and a factor for the crew."""
 
-from collections import defaultdict
 from collections.abc import Mapping, Sequence
-from functools import cached_property, lru_cache
+from functools import cache, lru_cache
 from math import exp, log
 from typing import get_args
 
@@ -36,14 +35,14 @@ class HeavyGearOutfitter(Outfitter[Fighter]):
     said_apart = ("crew",)
 
     def worth(self, key: RulesKey, piece: Fighter, pilot: Fighter | None) -> float:
-        merits, listed = self._merits(key, piece), self.price_lists.get(piece.kind)
-        price, factor = (
-            listed.price(merits) if listed else merits.price,
-            self._crew_factor(key, _standard(), piece, pilot),
-        )
-        if pilot or not (listed and listed.twin(merits)):  # a design may hide a crew's weakness, or favour its gift
-            factor = max(factor, self._crew_factor(key, piece, piece, pilot))
-        price *= factor
+        crew: Crew = getattr(piece, "crew", USUAL_CREW)
+        merits = self.merits(key, piece)
+        listed = self.price_list(piece.kind, USUAL_CREW)
+        price = listed.price(merits)
+        if pilot or not listed.twin(merits):  # a design may hide a crew's weakness, or favour its gift
+            listed = listed if pilot else self.price_list(piece.kind, crew)
+            price = max(price, listed.price(self.merits(key, piece, crew, pilot)))
+        price *= self._crew_factor(key, crew, pilot)
         if pilot:  # who can get out and fight
             price += max(0, self.worth(key, pilot, None) - self.worth(key, yardstick(pilot.stand_in), None))
         if isinstance(piece, Character):
@@ -51,33 +50,23 @@ class HeavyGearOutfitter(Outfitter[Fighter]):
             price += sum(each * max(0, piece.skill(name).level - _FREE_LEVELS) for name, each in skills)
         return price
 
-    @cached_property
-    def price_lists(self) -> Mapping[str, PriceList]:
-        """By kind. Squads have none, as the printed threat value is a fraction of what one is worth in these games."""
-        anchors = defaultdict(list)
-        for piece in stock.profiles(STOCK_RULES, Fighter).values():
-            if (threat := _threat(piece)) and not piece.massed:
-                anchors[piece.kind].append(Anchor(threat, self._merits(_STOCK, self.plain(piece))))
-        return {kind: PriceList(each) for kind, each in anchors.items()}
+    def price_list(self, kind: str, crew: Crew) -> PriceList:
+        """The stock pieces of that kind, by their merits with that crew."""
+        return _price_list(self, kind, crew)
 
-    def _merits(self, key: RulesKey, piece: Fighter) -> Merits:
-        """With the usual crew."""
-        own, weights = _measured(key, _crewed(piece, USUAL_CREW), None), self.weights
-        offence, toughness = (
-            weights["offence"] * _multiple(own, "offence"),
-            -weights["toughness"] * _multiple(own, "harm"),
-        )
+    def merits(self, key: RulesKey, piece: Fighter, crew: Crew = USUAL_CREW, pilot: Fighter | None = None) -> Merits:
+        """Against the standard with the same pilot, or else the same crew."""
+        own, weights = _measured(key, _crewed(piece, crew), pilot), self.weights
+        offence = weights["offence"] * (_multiple(own, "offence") - _gain(key, crew, pilot, "offence"))
+        toughness = -weights["toughness"] * (_multiple(own, "harm") - _gain(key, crew, pilot, "harm"))
         mobility, presence = weights["mobility"] * _multiple(own, "speed"), self.values["presence"]
         armor = weights["armor"] * _multiple(own, "armor")
         factor = exp(offence + toughness + max(0, armor) + mobility + own.kit)
         price = presence + (_threat(_standard()) - presence) * factor
         return Merits(price, offence, toughness, armor, mobility, own.kit)
 
-    def _crew_factor(self, key: RulesKey, vehicle: Fighter, crewed: Fighter, pilot: Fighter | None) -> float:
-        """What the pilot, or else the crew of `crewed`, does for that vehicle."""
-        usual = _measured(key, _crewed(vehicle, USUAL_CREW), None)
-        own = _measured(key, _crewed(vehicle, getattr(crewed, "crew", USUAL_CREW)), pilot)
-        gain = sum(sign * (_multiple(it, "offence") - _multiple(it, "harm")) for sign, it in ((1, own), (-1, usual)))
+    def _crew_factor(self, key: RulesKey, crew: Crew, pilot: Fighter | None) -> float:
+        gain = _gain(key, crew, pilot, "offence") - _gain(key, crew, pilot, "harm")
         return exp(gain * self.weights["good_crew" if gain > 0 else "poor_crew"])
 
     def as_new(self, piece: Fighter) -> Fighter:
@@ -126,6 +115,15 @@ class HeavyGearOutfitter(Outfitter[Fighter]):
         return [weapon_text(rules.section(HeavyGearRules), piece, weapon) for weapon in piece.weapons]
 
 
+@cache
+def _price_list(outfitter: HeavyGearOutfitter, kind: str, crew: Crew) -> PriceList:
+    """Squads are left out, as the printed threat value is a fraction of what one is worth in these games."""
+    pieces = (it for it in stock.profiles(STOCK_RULES, Fighter).values() if it.kind == kind and not it.massed)
+    return PriceList(
+        [Anchor(_threat(it), outfitter.merits(_STOCK, outfitter.plain(it), crew)) for it in pieces if _threat(it)]
+    )
+
+
 def _standard() -> Fighter:
     return yardstick(VALUES["standard"])
 
@@ -134,6 +132,12 @@ def _multiple(own: Measures, measure: str) -> float:
     """The logarithm of that measure as a multiple of the standard's."""
     least = VALUES["least"][measure]
     return log((getattr(own, measure) / getattr(_measured(_STOCK, _standard(), None), measure) + least) / (1 + least))
+
+
+def _gain(key: RulesKey, crew: Crew, pilot: Fighter | None, measure: str) -> float:
+    """The logarithm of what the pilot, or else the crew, multiplies that measure of the standard by."""
+    crewed, usual = _measured(key, _crewed(_standard(), crew), pilot), _measured(key, _standard(), None)
+    return _multiple(crewed, measure) - _multiple(usual, measure)
 
 
 def _threat(piece: Fighter) -> int:
