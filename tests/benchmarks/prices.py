@@ -75,7 +75,8 @@ EXPLOITS = {
             "weapons": "cannon (dm 20, range 3)",
         },
         "any hit kills": {"profile": "Hunter", "crew": "Rookie", "armor": 1, "weapons": "cannon (dm 99, range 3)"},
-        "untouchables": {"profile": "Hunter", "armor": 1, "maneuver": 6},
+        "an untouchable": {"profile": "Hunter", "armor": 1, "maneuver": 6},
+        "dodgers": {"profile": "Hunter", "armor": 5, "maneuver": 3, "weapons": "MAC"},
     },
     "stargrunt": {
         "all armor": {"profile": "Regular tank"},
@@ -119,13 +120,13 @@ def varied(game, random):
             return pieces
 
 
-def themed(game, points, random):
-    """A force for measuring: of two or three stock profiles, and within 3% of the points."""
+def themed(game, points, random, having=()):
+    """A force for measuring: of two or three stock profiles, with those in `having`, and within 3% of the points."""
     army = forces.outfitter(game).values["picked"]["army"]
     while True:
         theme = {name: army[name] for name in random.sample(sorted(army), random.choice((2, 3)))}
         picks = picking.picks(RULES, game, points, str(random.random()), theme)
-        if sum(pick.price for pick in picks) >= 0.97 * points:
+        if sum(pick.price for pick in picks) >= 0.97 * points and set(having) <= {pick.profile for pick in picks}:
             return picking.with_picks(RULES, game, (), picks)
 
 
@@ -197,13 +198,14 @@ def fit(game, pairings, games, keep=None):
     print("\n".join(f"{name} = {weight:.2f}" for name, weight in best.items()))
 
 
-def even(game, pairings, games):
+def even(game, pairings, games, having=()):
     """Pairings of equal points. Part of their spread is only luck, which is taken out to give the true spread."""
     shares = []
     for number in range(pairings):
-        random = Random(f"even {number}")
-        pair = themed(game, POINTS, random), themed(game, POINTS, random)
-        shares.append(mean(score(game, *pair, f"even {number}", each) for each in range(games)))
+        wanted = [having[number % len(having)]] if having else []
+        random = Random(seed := " ".join(["even", str(number), *wanted]))
+        pair = themed(game, POINTS, random, wanted), themed(game, POINTS, random)
+        shares.append(mean(score(game, *pair, seed, each) for each in range(games)))
         print(f"{shares[-1]:4.0%}  {in_words(pair[0])} against {in_words(pair[1])}", flush=True)
     luck = mean(share * (1 - share) for share in shares) / (games - 1)
     spread = sqrt(max(0, variance(shares, 0.5) * (pairings - 1) / pairings - luck))
@@ -241,6 +243,9 @@ if __name__ == "__main__":
     parser.add_argument("games", type=int, nargs="?", default=2)
     parser.add_argument("--keep", type=Path, default=argparse.SUPPRESS, help="for fit: a file of games to add to")
     parser.add_argument("--only", default=argparse.SUPPRESS, help="for exploits: a part of the name of one")
+    parser.add_argument(
+        "--having", nargs="+", default=argparse.SUPPRESS, help="for even: profiles that the first force has, in turn"
+    )
     options = vars(parser.parse_args())
     tune_collector()
     parts[options.pop("part")](**options)

@@ -68,7 +68,7 @@ def _of_squad(piece: Infantry, table: Table) -> Measures:
 def kit(piece: Fighter) -> float:
     standard, added = yardstick(VALUES["standard"]), 0.0
     for name, rate in VALUES["kit"].items():
-        above = (getattr(piece, name, 0) or 0) - (getattr(standard, name) or 0)
+        above = (getattr(piece, name, 0) or 0) - (getattr(standard, name) or 0) - rate.get("free", 0)
         added += max(0, min(above, rate["most"])) * log(1 + rate["each"])
     return added
 
@@ -154,5 +154,6 @@ def _share(attack: Pool, against: Pool | None, hit: Blow, harms: Harms, haste: i
 
 def _traits(firer: Fighter, weapon: Weapon) -> float:
     has = dict(weapon) | {"turret": weapon.arc == "turret", "area": 0 if weapon.area is None else weapon.area + 1}
-    has["reach"] = max(0, weapon.range - VALUES["usual_range"]) if firer.vehicle_scale else 0
+    has["reach"] = max(0, weapon.range - VALUES["usual_range"]) * firer.vehicle_scale
+    has["weight"] = max(0, min(weapon.dm, VALUES["deadly_damage"]) - VALUES["usual_damage"]) * firer.vehicle_scale
     return float(1 + sum(share * has[trait] for trait, share in VALUES["traits"].items()))
