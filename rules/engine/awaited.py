@@ -1,6 +1,5 @@
 """The decisions that a game with kept turns stops for."""
 
-from collections.abc import Iterator
 from typing import Any, ClassVar, Self
 
 from rules.core.people import Actor, UserId
@@ -8,6 +7,7 @@ from rules.core.piece import Piece, PieceId, Side
 from rules.engine.action import Action
 from rules.engine.permissions import controllers
 from rules.engine.request import Request, TableRequest
+from rules.engine.series import Listing
 from rules.engine.state import Decision, Table
 from rules.engine.view import TableView
 
@@ -50,11 +50,11 @@ class Awaited(Decision):
         """The pieces to be given their orders one by one, if it is about such."""
         return ()
 
-    def answers(self, view: TableView) -> Iterator[Request]:
+    def answers(self, view: TableView) -> Listing[Request]:
         """Every answer that may be legal, for a decision that offers the same whichever unit is in hand."""
         return filter(None, [self.default(view)])
 
-    def answers_for(self, view: TableView, unit: Piece | None) -> Iterator[Request]:
+    def answers_for(self, view: TableView, unit: Piece | None) -> Listing[Request]:
         """Every answer that may be legal while one of its `units` is in hand. `orders.Turn` reads these."""
         return self.answers(view)
 

@@ -12,6 +12,7 @@ from rules.engine.announcements import Announcement
 from rules.engine.context import ActionContext
 from rules.engine.house_rules import HouseRules, Section
 from rules.engine.outfitting import Outfitter
+from rules.engine.series import Listing
 from rules.engine.settings import Game
 from rules.engine.skills import Skills
 from rules.engine.state import Decision, GameState, P, Table
@@ -45,7 +46,7 @@ class Ruleset(ABC, Generic[P]):
         """The decisions that follow from the state of play, such as whose pieces are to act."""
 
     @abstractmethod
-    def actions(self, view: TableView, piece: P) -> Iterable[Action[Any]]:
+    def actions(self, view: TableView, piece: P) -> Listing[Action[Any]]:
         """What the piece might do in its activation. `orders.with_plans` drops what it can't."""
 
     @abstractmethod

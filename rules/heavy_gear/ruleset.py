@@ -17,6 +17,7 @@ from rules.engine.announcements import (
 from rules.engine.context import ActionContext
 from rules.engine.house_rules import HouseRules
 from rules.engine.ruleset import Ruleset
+from rules.engine.series import Listing
 from rules.engine.state import Decision, GameState, Table
 from rules.engine.turns.due import Activation, activations
 from rules.engine.view import TableView
@@ -90,7 +91,7 @@ class HeavyGear(Ruleset[Fighter]):
             return [Activation(side=active.side, ready=(active.id,))] if active else []
         return activations(crew.units(table))
 
-    def actions(self, view: TableView, piece: Fighter) -> Iterable[Action[Any]]:
+    def actions(self, view: TableView, piece: Fighter) -> Listing[Action[Any]]:
         return options.actions(view, piece)
 
     def seen_state(self, table: Table, known: Mapping[PieceId, Piece], allegiance: Sequence[Side]) -> GameState:

@@ -1,6 +1,6 @@
 """Finds and plays the order that was tapped on a panel. A control holds a short key, as the order may not fit."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from functools import partial
 from hashlib import blake2s
 from itertools import chain, islice
@@ -18,6 +18,7 @@ from rules.engine.action import Action
 from rules.engine.orders.deferred import Deferred
 from rules.engine.orders.listing import Turn
 from rules.engine.request import Request, TableRequest
+from rules.engine.series import Listing, one_by_one
 from rules.engine.viewing import view_of
 
 MAX_VALUE = 100  # characters, in the value of a menu's entry
@@ -31,7 +32,7 @@ class Tapped(NamedTuple):
     after: Turn  # with the same unit in hand, unless other units are now to act
 
 
-def on_panel(turn: Turn) -> Iterator[Request]:
+def on_panel(turn: Turn) -> Listing[Request]:
     """The turn's orders, and then conceding."""
     yield from turn.orders()
     battle = turn.view.battle
@@ -40,7 +41,7 @@ def on_panel(turn: Turn) -> Iterator[Request]:
 
 
 def key(order: Request, number: int) -> str:
-    """A digest of the order, and its place in `on_panel`."""
+    """A digest of the order, and its place in `on_panel`, or that of its series."""
     return f"{_digest(order.pack())}.{number}"
 
 
@@ -56,8 +57,8 @@ def picked(turn: Turn, pick: str) -> TableRequest | None:
         move: Action[Any] = Action.unpack(pick)
         return move if turn.decision and turn.decision.takes(turn.view, turn.view.actor, move) else None
     digest, _, number = pick.partition(".")
-    expected = (order for place, order in enumerate(on_panel(turn)) if str(place) == number)
-    for order in chain(islice(expected, 1), on_panel(turn)):
+    expected = (listed for place, listed in enumerate(on_panel(turn)) if str(place) == number)
+    for order in one_by_one(chain(islice(expected, 1), on_panel(turn))):
         if _digest(order.pack()) == digest and isinstance(order, TableRequest):
             return order
     return None

@@ -1,6 +1,6 @@
 """The draft of a plan: a side's view as it would be after the orders so far, which the usual panel can be made from."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any, ClassVar, Literal
 
@@ -19,6 +19,7 @@ from rules.engine.orders.deferred import Deferred
 from rules.engine.orders.listing import Turn
 from rules.engine.plan import Plan, PlannedOrder
 from rules.engine.request import Request, TableRequest
+from rules.engine.series import Listing
 from rules.engine.turns.activation import ACTIVATION, EndActivation, KeptActivation
 from rules.engine.turns.planning import Planning, plan_of, round_to_plan
 from rules.engine.turns.waiting import turn_rules
@@ -53,7 +54,7 @@ class DraftedActivation(KeptActivation):
 
     kind: Literal["drafted activation"] = "drafted activation"  # type: ignore[assignment]
 
-    def answers_for(self, view: TableView, unit: Piece | None) -> Iterator[Request]:
+    def answers_for(self, view: TableView, unit: Piece | None) -> Listing[Request]:
         assert unit is not None
         for answer in super().answers_for(view, unit):
             if not (isinstance(answer, EndActivation) and answer.units[1:]):  # those may be of several groups

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
+from itertools import chain
 from typing import Any
 
 from rules.battles.plans.imagining import imagined
@@ -20,6 +21,7 @@ from rules.engine.plan import Plan, PlannedOrder
 from rules.engine.request import TableRequest
 from rules.engine.ruleset import passengers, strength
 from rules.engine.running import dry_run
+from rules.engine.series import one_by_one
 from rules.engine.state import Table
 from rules.engine.tactics import Stance, Strike
 from rules.engine.turns.activation import KeptActivation
@@ -133,7 +135,8 @@ class _Follower:
         if isinstance(decision, KeptActivation):
             unit = view.pieces[view.turns.acting if view.turns.acting in decision.ready else decision.ready[0]]
             return self._holding(unit, fires=not unit.hidden)
-        answer, _ = next(with_plans(view, [*filter(None, [decision.default(self._table)]), *decision.answers(view)]))
+        answers = chain(filter(None, [decision.default(self._table)]), one_by_one(decision.answers(view)))
+        answer, _ = next(with_plans(view, answers))
         assert isinstance(answer, TableRequest)
         return answer
 

@@ -11,6 +11,7 @@ from rules.engine.fair_play import is_barred_or_correction
 from rules.engine.orders.deferred import Deferred, Withdraw
 from rules.engine.orders.standing import commanded, other_orders
 from rules.engine.request import Request
+from rules.engine.series import Listing, Series, one_by_one
 from rules.engine.turns.waiting import turn_rules
 from rules.engine.view import TableView
 
@@ -41,20 +42,24 @@ class Turn:
         acting = unit.id == self.view.turns.acting and unit.id in self.ready
         return self.view.battle is not None and unit.owner != self.view.viewer, not acting
 
-    def answers(self) -> Iterable[Request]:
+    def answers(self) -> Iterator[Request]:
         """The orders that may answer what the game waits for."""
-        return self.decision.answers_for(self.view, self.unit) if self.decision else ()
+        return one_by_one(self._answers())
 
-    def orders(self) -> Iterator[Request]:
+    def _answers(self) -> Listing[Request]:
+        if self.decision:
+            yield from self.decision.answers_for(self.view, self.unit)
+
+    def orders(self) -> Listing[Request]:
         """The answers, and then all that can be ordered at any time."""
         view, unit, rules = self.view, self.unit, self._rules
-        yield from self.answers()
+        yield from self._answers()
         if unit and not (self.decision or view.by_rounds or view.imagined):
             yield from rules.meanwhile(view, unit)
         if unit and view.round:
             yield from (Withdraw(id=order.id) for order in view.waiting(Deferred).values() if order.piece == unit.id)
         if subject := unit or next(iter(self.units), None):
-            yield from other_orders(view, subject, rules.standing_orders(view))
+            yield Series(other_orders(view, subject, rules.standing_orders(view)))
 
 
 def with_plans(view: TableView, answers: Iterable[R]) -> Iterator[tuple[R, Any]]:

@@ -1,7 +1,7 @@
 """Activations with kept turns: sides alternate their combat groups, and each unit says when it is done."""
 
 from collections import Counter
-from collections.abc import Container, Iterable, Iterator, Sequence
+from collections.abc import Container, Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, ClassVar, Literal, Self
 
@@ -19,6 +19,7 @@ from rules.engine.legality import LegalOrder
 from rules.engine.permissions import is_public, own_piece
 from rules.engine.request import Request, TableRequest
 from rules.engine.ruleset import ruleset_of
+from rules.engine.series import Listing
 from rules.engine.state import Table
 from rules.engine.turns.due import Activation
 from rules.engine.turns.waiting import awaited, turn_rules
@@ -84,7 +85,7 @@ class KeptActivation(Activation, Awaited):
     def units(self) -> tuple[PieceId, ...]:
         return self.ready
 
-    def answers_for(self, view: TableView, unit: Piece | None) -> Iterator[Request]:
+    def answers_for(self, view: TableView, unit: Piece | None) -> Listing[Request]:
         assert unit is not None
         yield self.ending(unit)  # first, so that a tap on Done needn't list the moves
         yield from leavings(view, unit)

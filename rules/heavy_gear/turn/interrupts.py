@@ -12,6 +12,7 @@ from rules.engine.orders.waiving import Waive
 from rules.engine.permissions import controllers
 from rules.engine.request import Request, TableRequest
 from rules.engine.ruleset import ruleset_of
+from rules.engine.series import one_by_one
 from rules.engine.state import Table
 from rules.engine.turns.activation import KeptActivation
 from rules.engine.turns.due import due
@@ -60,7 +61,8 @@ class ExtraAction(Awaited):
 
     def answers(self, view: TableView) -> Iterator[Request]:
         unit = view.pieces[self.unit]
-        yield from (action for action in ruleset_of(unit).actions(view, unit) if self.takes(view, view.actor, action))
+        actions = one_by_one(ruleset_of(unit).actions(view, unit))
+        yield from (action for action in actions if self.takes(view, view.actor, action))
         yield self.default(view)
 
     def automatic(self, table: Table) -> TableRequest | None:

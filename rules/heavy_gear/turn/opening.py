@@ -1,7 +1,7 @@
 """The tactical round's opening with kept turns: sealed switches, saturation and bids, then who moves first."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any, ClassVar, Literal
 
 from rules.core.people import Actor, UserId
@@ -11,6 +11,7 @@ from rules.engine.awaited import Awaited
 from rules.engine.orders.deferred import Defer, Withdraw, deferred
 from rules.engine.permissions import controllers
 from rules.engine.request import Request, TableRequest
+from rules.engine.series import Listing, Series
 from rules.engine.state import Table
 from rules.engine.turns.activation import combat_groups
 from rules.engine.turns.first_move import FirstMove
@@ -44,7 +45,7 @@ class Opening(_ForLeader):
 
     kind: Literal["opening"] = "opening"
 
-    def answers(self, view: TableView) -> Iterator[Request]:
+    def answers(self, view: TableView) -> Listing[Request]:
         given = [order for order in deferred(view, *MOMENTS) if order.side == self.side]
         firing = Counter(order.piece for order in given if order.moment == SATURATION)
         leader = view.get(self.leader, Fighter)
@@ -52,11 +53,11 @@ class Opening(_ForLeader):
             yield self._bid(roll=True)
         yield self._bid(roll=False)
         for unit in crew.controlled(view, view.viewer, self.side):
-            yield from (Defer.of(unit.id, switch, SWITCH) for switch in options.switches(unit))
+            yield _sealed(unit, options.switches(unit), SWITCH)
             if sequence.actions_left(view, unit) > firing[unit.id]:
                 yield from (Defer.of(unit.id, hold, SATURATION) for hold in holding.holds(view, unit))
             if unit.id not in firing:
-                yield from (Defer.of(unit.id, fire, SATURATION) for fire in options.saturations(view, unit))
+                yield _sealed(unit, options.saturations(view, unit), SATURATION)
         yield from (Withdraw(id=order.id) for order in given)
         yield from options.lifts(view)
 
@@ -84,6 +85,10 @@ class Opening(_ForLeader):
 
     def _bid(self, *, roll: bool) -> Defer:
         return Defer.of(self.leader, BidInitiative(side=self.side, roll=roll), BID)
+
+
+def _sealed(unit: Fighter, orders: Iterable[Action[Any]], moment: str) -> Series[Defer]:
+    return Series(Defer.of(unit.id, order, moment) for order in orders)
 
 
 class GroupsDue(_ForLeader):

@@ -1,6 +1,7 @@
 """What a character or vehicle might do, whether or not it is possible now. `with_plans` drops the rest."""
 
 from collections.abc import Iterator, Sequence
+from itertools import product
 from typing import Any
 
 from rules.actions.chips import SpendChips
@@ -8,6 +9,7 @@ from rules.engine.action import Action
 from rules.engine.ground.placing import layout
 from rules.engine.ground.threats import enemies_seen, known_enemies
 from rules.engine.orders.standing import Overwatch
+from rules.engine.series import Listing, Series
 from rules.engine.view import TableView
 from rules.heavy_gear.combat.aiming import TakeAim
 from rules.heavy_gear.combat.attack import Attack, attacks
@@ -47,7 +49,7 @@ MAX_RADIUS = 8  # hexes, for a menu of them; a typed hex may be farther
 MORE_ACTIONS = 2  # that a menu offers to declare; /move takes any number
 
 
-def actions(view: TableView, unit: Fighter) -> Iterator[Action[Any]]:
+def actions(view: TableView, unit: Fighter) -> Listing[Action[Any]]:
     """All that it might do in its activation."""
     if crew.carrier(view, unit):
         yield from conduct(unit, view).moves(view)
@@ -58,7 +60,7 @@ def actions(view: TableView, unit: Fighter) -> Iterator[Action[Any]]:
     yield from conduct(unit, view).moves(view)
     if may_act:
         yield from special_attacks(view, unit, [attack for attack in plain if not attack.range])
-        yield from saturations(view, unit)
+        yield Series(saturations(view, unit))
         yield from holds(view, unit)
         yield from rams(view, unit, foes)
         yield from calls(view, unit, foes)
@@ -67,33 +69,40 @@ def actions(view: TableView, unit: Fighter) -> Iterator[Action[Any]]:
         yield from (TakeAim(piece=unit.id, target=foe.id) for foe in foes)
         hurt = (friend for friend in view.every(Character) if friend.side == unit.side and friend.wounds.penalty)
         yield from (GiveAid(medic=unit.id, patient=friend.id) for friend in hurt)
-    yield from (Tag(unit=unit.id, target=foe.id) for foe in foes)
-    yield from (Jam(unit=unit.id, jammer=jammer, move=move) for jammer in JAMMERS for move in ("boost", "maintain"))
+    yield Series(Tag(unit=unit.id, target=foe.id) for foe in foes)
+    yield Series(Jam(unit=unit.id, jammer=jammer, move=move) for jammer in JAMMERS for move in ("boost", "maintain"))
     if at := view.position(unit):
         yield Sweep(unit=unit.id)
         near = layout(view).terrain.within(at.hex, rules_of(view).smoke.reach)
-        yield from (LaySmoke(unit=unit.id, hex=place) for place in near)
+        yield Series(LaySmoke(unit=unit.id, hex=place) for place in near)
     else:
         yield from (Detect(unit=unit.id, target=foe.id, sweep=sweep) for foe in foes for sweep in (False, True))
         yield from (way(zone=z.id, piece=unit.id) for z in zones.live(view) for way in (EnterZone, LeaveCover))
     yield from (Reload(piece=unit.id, weapon=slot) for slot in range(len(unit.weapons)))
-    yield from (switch for switch in switches(unit) if switch.performers(view))
+    yield Series(switch for switch in switches(unit) if switch.performers(view))
     yield from free_of_turn(view, unit)
     yield from lifts(view)
 
 
-def special_attacks(view: TableView, unit: Fighter, plain: Sequence[Attack]) -> Iterator[Action[Any]]:
+def special_attacks(view: TableView, unit: Fighter, plain: Sequence[Attack]) -> Listing[Action[Any]]:
     """Shots that leave it free to move on, called shots, walked fire, and area weapons at hexes."""
     at, direct = view.position(unit), [attack for attack in plain if not attack.indirect]
     free = at and not conduct(unit, view).is_stuck()
     if free and unit.firing_speed(mapped=True) == "stationary" != unit.held("combat speed").firing_speed(mapped=True):
-        yield from (attack.but(speed=band) for attack in plain for band in ("half combat speed", "combat speed"))
-    for attack in direct:
-        if (target := view.get(attack.target, Fighter)) and target.has_locations:
-            yield from (attack.but(location=location) for location in CALLED)
-        if attack.rof:
-            others = (other.target for other in direct if other.rof and other.weapon == attack.weapon)
-            yield from (attack.but(also=(foe,)) for foe in others if foe > attack.target)
+        yield Series(attack.but(speed=band) for attack in plain for band in ("half combat speed", "combat speed"))
+    at_people = (attack for attack in direct if (foe := view.get(attack.target, Fighter)) and foe.has_locations)
+    yield Series(attack.but(location=location) for attack in at_people for location in CALLED)
+    yield Series(_walked([attack for attack in direct if attack.rof]))
+    yield Series(_shellings(view, unit))
+
+
+def _walked(bursts: Sequence[Attack]) -> Iterator[Attack]:
+    for burst, other in product(bursts, bursts):
+        if other.weapon == burst.weapon and other.target > burst.target:
+            yield burst.but(also=(other.target,))
+
+
+def _shellings(view: TableView, unit: Fighter) -> Iterator[AttackHex]:
     for slot, weapon in enumerate(unit.weapons):
         for place in _within(view, unit, weapon, "medium") if weapon.area is not None else ():
             ways = (False, True) if weapon.indirect else (False,)
