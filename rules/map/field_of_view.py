@@ -8,7 +8,7 @@ from cachetools import LRUCache, cached
 from rules.map.hex_map import HexMap
 from rules.map.hexes import Hex
 
-CACHE_BYTES = 4 << 20  # 3,000 watchers on maps of 20 × 15
+CACHE_BYTES = 8 << 20  # 6,000 watchers on maps of 20 × 15
 _OVERHEAD = 1000  # bytes for one's key and objects
 _UNASKED, _UNSEEN, _SEEN = range(3)
 

@@ -115,8 +115,8 @@ def _drive(drive: Drive, view: TableView) -> Offer:
     def found() -> DrivePlan | None:
         vehicle = view.get(drive.piece, Vehicle)
         assert vehicle is not None
-        listed, plan = destinations.drives(view, vehicle).get(drive.waypoints[-1], (None, None))
-        return plan if listed is drive else None
+        listed = destinations.drives(view, vehicle).get(drive.waypoints[-1])
+        return listed.plan(view) if listed and listed.order is drive else None
 
     if not drive.waypoints:
         return Offer(TURN if drive.facing else MORE, caption)

@@ -59,7 +59,7 @@ class VehicleConduct(Conduct[Vehicle]):
     def moves(self, view: TableView) -> Iterator[Action[Any]]:
         unit = self.piece
         if at := view.position(unit):
-            yield from (drive for drive, _ in destinations.drives(view, unit).values())
+            yield from (destination.order for destination in destinations.drives(view, unit).values())
             yield from (Drive(piece=unit.id, facing=other) for other in FACINGS if other != at.facing)
             yield Drive(piece=unit.id, hull_down=not unit.hull_down)
             yield Drive(piece=unit.id, top=not unit.top_speed)

@@ -1,7 +1,7 @@
 """The moves to offer a vehicle on a map: one to each hex in its reach."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import replace
+from typing import NamedTuple
 
 from rules.core.memo import memoised
 from rules.engine.ground.placing import require_position
@@ -18,13 +18,24 @@ from rules.map.hexes import Hex
 from rules.map.paths import HexPath
 
 
+class Destination(NamedTuple):
+    """The order for one hex. It holds no router, which would refer back to the view that remembers it."""
+
+    order: Drive
+    vehicle: Vehicle  # in the mode that it will use
+    path: HexPath
+
+    def plan(self, view: TableView) -> DrivePlan:
+        """One of the same cost as the order's own."""
+        return DrivePlan(self.vehicle, _router(view, self.vehicle), self.path, hull_down=False)
+
+
 @memoised
-def drives(view: TableView, vehicle: Vehicle) -> Mapping[Hex, tuple[Drive, DrivePlan]]:
-    """The order for each hex, and a plan of the same cost as its own. One search finds them all."""
+def drives(view: TableView, vehicle: Vehicle) -> Mapping[Hex, Destination]:
+    """One search finds them all."""
     return {
-        path.end: (
-            Drive(piece=vehicle.id, mode=drive.mode, waypoints=(path.end,), facing=path.facing),
-            DrivePlan(router.vehicle, router, path, hull_down=False),
+        path.end: Destination(
+            Drive(piece=vehicle.id, mode=drive.mode, waypoints=(path.end,), facing=path.facing), router.vehicle, path
         )
         for drive, router, path in ways(view, vehicle)
     }
@@ -40,11 +51,16 @@ def ways(view: TableView, vehicle: Vehicle) -> Iterator[tuple[Drive, Router, Hex
     for mode in sorted(MODES, key=lambda mode: mode != vehicle.current_mode):
         standing_still = Drive(piece=vehicle.id, mode=None if mode == vehicle.current_mode else mode)
         for _, plan in with_plans(view, [standing_still]):
-            router = replace(plan.router, extra=rules_of(view).driving.hull_down) if vehicle.hull_down else plan.router
+            router = _router(view, plan.vehicle)
             if mode not in found:
                 found[mode] = router.ways(lambda place: facing_nearest(place, sights), apart_from=taken)
             taken.update(found[mode])
             yield from ((standing_still, router, path) for path in found[mode].values())
+
+
+def _router(view: TableView, vehicle: Vehicle) -> Router:
+    """For a move to another hex, which begins by rising from hull-down."""
+    return Router(view, vehicle, extra=rules_of(view).driving.hull_down * vehicle.hull_down)
 
 
 @memoised

@@ -1,6 +1,7 @@
 """How the ground and any smoke on it hide things."""
 
-from functools import lru_cache
+from collections.abc import Callable, Container
+from functools import lru_cache, partial
 from typing import NamedTuple
 
 from rules.core.memo import memoised
@@ -22,7 +23,8 @@ class _Site(NamedTuple):
     """One hex, as it bears on sight."""
 
     level: int
-    obscurement: int
+    bare: int  # its terrain's obscurement
+    obscurement: int  # with any smoke
     wading: int  # what its water adds for a vehicle that stands in it
 
 
@@ -30,10 +32,11 @@ class Landscape:
     """A map with its smoke. It remembers lines, as every change asks about every pair, and few have moved."""
 
     def __init__(self, rules: HeavyGearRules, hex_map: HexMap, smoke: tuple[Hex, ...], scale: float) -> None:
-        self._map, self._smoke, self.scale = hex_map, frozenset(smoke), scale
-        self.rules, self._obscurement = rules, rules.obscurement
+        self.rules, self.scale = rules, scale
         self.conditions = rules, smoke, scale  # all that tells it from another on the same map
-        self.crossing, self._site = lru_cache(LINES)(self._crossing), lru_cache(LINES)(self._survey)
+        # Not methods, which would refer back to it, and so leave all that they remember to the garbage collector.
+        self._site = lru_cache(LINES)(partial(_survey, rules, hex_map, frozenset(smoke)))
+        self.crossing = lru_cache(LINES)(partial(_crossing, hex_map, self._site))
 
     def metres(self, hexes: int) -> int:
         return round(hexes * self.scale)
@@ -42,27 +45,28 @@ class Landscape:
         """The obscurement of a target's own hex."""
         if isinstance(target, Fighter) and target.obscurement:
             return target.obscurement  # a correction, until it moves
-        _, own, wading = self._site(place)
+        _, _, own, wading = self._site(place)
         if not isinstance(target, Vehicle):
             return own
         if wading and not (target.hover or target.amphibious):
             own += wading
-        return own + self._obscurement.hull_down if target.hull_down else own
-
-    def _crossing(self, start: Hex, end: Hex) -> tuple[int, Blocker | None]:
-        """Of two lines along a border, the defender gets the better. Only hexes level with the higher end count."""
-        candidates, blocker = sight(self._map, start, end)
-        level = max(self._site(start).level, self._site(end).level)
-        sums = [sum([it.obscurement for it in map(self._site, hexes) if it.level == level]) for hexes in candidates]
-        return max(sums), blocker
+        return own + self.rules.obscurement.hull_down if target.hull_down else own
 
     def terrain_obscurement(self, place: Hex) -> int:
-        return self._obscurement.terrain.get(self._map.terrain_at(place), 0)
+        return self._site(place).bare
 
-    def _survey(self, place: Hex) -> _Site:
-        hex_map, smoke = self._map, self._obscurement.smoke if place in self._smoke else 0
-        wading = self._obscurement.wading[hex_map.terrain_at(place)] if hex_map.is_wet(place) else 0
-        return _Site(hex_map.level_at(place), self.terrain_obscurement(place) + smoke, wading)
+
+def _survey(rules: HeavyGearRules, hex_map: HexMap, smoke: Container[Hex], place: Hex) -> _Site:
+    obscurement, terrain = rules.obscurement, hex_map.terrain_at(place)
+    bare, wading = obscurement.terrain.get(terrain, 0), obscurement.wading[terrain] if hex_map.is_wet(place) else 0
+    return _Site(hex_map.level_at(place), bare, bare + obscurement.smoke if place in smoke else bare, wading)
+
+
+def _crossing(hex_map: HexMap, site: Callable[[Hex], _Site], start: Hex, end: Hex) -> tuple[int, Blocker | None]:
+    """Of two lines along a border, the defender gets the better. Only hexes level with the higher end count."""
+    candidates, blocker = sight(hex_map, start, end)
+    level = max(site(start).level, site(end).level)
+    return max([sum([it.obscurement for it in map(site, hexes) if it.level == level]) for hexes in candidates]), blocker
 
 
 _landscape = lru_cache(LANDSCAPES)(Landscape)

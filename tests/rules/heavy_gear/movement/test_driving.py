@@ -107,7 +107,7 @@ def test_every_listed_move_costs_what_its_own_plan_does(seed, turn, profile):
     view = view_of(game.table, "ann")
     listed = destinations.drives(view, view.pieces[game[profile].id]).values()
     assert listed
-    assert [plan.cost for _, plan in listed] == [drive.plan(view, view.actor).cost for drive, _ in listed]
+    assert [it.plan(view).cost for it in listed] == [it.order.plan(view, view.actor).cost for it in listed]
 
 
 def test_reverse_has_half_the_points_and_keeps_the_facing():
