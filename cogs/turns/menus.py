@@ -26,7 +26,7 @@ class Entry(NamedTuple):
 
 class _Listed(NamedTuple):
     order: Request
-    number: int  # its place among the turn's orders
+    number: int  # its place in the listing, or that of its series
     offer: Offer
 
 
@@ -36,7 +36,7 @@ class Menus:
     def __init__(self, turn: Turn) -> None:
         self._turn = turn
         self._topics: dict[str, list[Series[_Listed]]] = defaultdict(list)
-        for number, listed in enumerate(taps.on_panel(turn)):
+        for number, listed in enumerate(taps.listing(turn)):
             series = self._offered(one_by_one([listed]), number)
             if first := next(iter(series), None):
                 self._topics[first.offer.topic].append(series)

@@ -1,4 +1,4 @@
-"""Orders that are made only if somebody reads them. A unit can have hundreds, and most are on pages that nobody opens."""
+"""Orders that are made only when they are read. A unit can have hundreds, mostly on pages that nobody opens."""
 
 from collections.abc import Iterable, Iterator
 from itertools import tee

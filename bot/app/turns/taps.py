@@ -1,6 +1,6 @@
 """Finds and plays the order that was tapped on a panel. A control holds a short key, as the order may not fit."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import partial
 from hashlib import blake2s
 from itertools import chain, islice
@@ -32,16 +32,20 @@ class Tapped(NamedTuple):
     after: Turn  # with the same unit in hand, unless other units are now to act
 
 
-def on_panel(turn: Turn) -> Listing[Request]:
+def listing(turn: Turn) -> Listing[Request]:
     """The turn's orders, and then conceding."""
-    yield from turn.orders()
+    yield from turn.listing()
     battle = turn.view.battle
     if battle and battle.stage != "joining" and battle.side_of(turn.view.viewer):
         yield EndBattle(how="conceded", battle=battle.id)
 
 
+def on_panel(turn: Turn) -> Iterator[Request]:
+    return one_by_one(listing(turn))
+
+
 def key(order: Request, number: int) -> str:
-    """A digest of the order, and its place in `on_panel`, or that of its series."""
+    """A digest of the order, and its place in the `listing`, or that of its series."""
     return f"{_digest(order.pack())}.{number}"
 
 
@@ -57,8 +61,8 @@ def picked(turn: Turn, pick: str) -> TableRequest | None:
         move: Action[Any] = Action.unpack(pick)
         return move if turn.decision and turn.decision.takes(turn.view, turn.view.actor, move) else None
     digest, _, number = pick.partition(".")
-    expected = (listed for place, listed in enumerate(on_panel(turn)) if str(place) == number)
-    for order in one_by_one(chain(islice(expected, 1), on_panel(turn))):
+    expected = (listed for place, listed in enumerate(listing(turn)) if str(place) == number)
+    for order in chain(one_by_one(islice(expected, 1)), on_panel(turn)):
         if _digest(order.pack()) == digest and isinstance(order, TableRequest):
             return order
     return None

@@ -50,8 +50,12 @@ class Turn:
         if self.decision:
             yield from self.decision.answers_for(self.view, self.unit)
 
-    def orders(self) -> Listing[Request]:
+    def orders(self) -> Iterator[Request]:
         """The answers, and then all that can be ordered at any time."""
+        return one_by_one(self.listing())
+
+    def listing(self) -> Listing[Request]:
+        """The same, with each series yet to be made."""
         view, unit, rules = self.view, self.unit, self._rules
         yield from self._answers()
         if unit and not (self.decision or view.by_rounds or view.imagined):

@@ -1,6 +1,6 @@
 """Stargrunt's turn when the bot keeps it: who begins, alternating units, transfers, and missions that are due."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, ClassVar, Literal
 
@@ -14,6 +14,7 @@ from rules.engine.events import InSight, Public
 from rules.engine.legality import LegalOrder
 from rules.engine.permissions import own_piece
 from rules.engine.request import Request, TableRequest
+from rules.engine.series import Listing
 from rules.engine.state import Table
 from rules.engine.turn_rules import TurnRules
 from rules.engine.turns.activation import KeptActivation, alternating
@@ -56,7 +57,7 @@ class SidesGo(KeptActivation):
 
     kind: Literal["stargrunt go"] = "stargrunt go"  # type: ignore[assignment]
 
-    def answers_for(self, view: TableView, unit: Piece | None) -> Iterator[Request]:
+    def answers_for(self, view: TableView, unit: Piece | None) -> Listing[Request]:
         yield from super().answers_for(view, unit)
         if self.groups and isinstance(unit, Unit):
             yield from (Pass(side=self.side), *options.meanwhile(view, unit))
