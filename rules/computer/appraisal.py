@@ -1,7 +1,7 @@
 """Weighs each place by what a unit could do there, and what could be done to it. The veteran and the menus share it."""
 
 from collections.abc import Callable, Iterable
-from functools import cached_property
+from functools import cache, cached_property
 
 from rules.computer.objectives import Objectives
 from rules.core.piece import Piece
@@ -56,7 +56,7 @@ class Appraisal:
     @cached_property
     def to_go(self) -> Callable[[Hex], float]:
         """The rounds from any hex to the goal."""
-        return self.tactics.rounds_to(self.unit, self.goal)
+        return cache(self.tactics.rounds_to(self.unit, self.goal))
 
     def strikes(self) -> list[Strike]:
         """The attacks that are worth making, best first."""

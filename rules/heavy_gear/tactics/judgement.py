@@ -1,6 +1,6 @@
 """Heavy Gear's moves, shots and dangers, as the computer weighs them."""
 
-from collections.abc import Callable, Iterable, Iterator, Set
+from collections.abc import Callable, Iterable, Iterator, Sequence, Set
 from functools import cache, lru_cache
 from itertools import groupby, islice
 from typing import Any
@@ -18,7 +18,7 @@ from rules.heavy_gear.combat.aspect import Aspect
 from rules.heavy_gear.combat.attack import Attack, attacks
 from rules.heavy_gear.combat.shot import Shot
 from rules.heavy_gear.house_rules.section import rules_of
-from rules.heavy_gear.kinds.conduct import Conduct, conduct
+from rules.heavy_gear.kinds.conduct import Conduct, Gait, conduct
 from rules.heavy_gear.models.character import Character
 from rules.heavy_gear.models.fighter import Fighter
 from rules.heavy_gear.models.vehicle import Vehicle
@@ -53,13 +53,15 @@ class HeavyGearTactics(Tactics):
         self._reply = cache(lambda enemy, unit: Gunnery(view, _at_next_turn(view, enemy), _fighter(view, unit)))
         self.posture = cache(lambda unit: Posture(view, _fighter(view, unit)))
         self._actions = cache(lambda unit: sequence.actions_left(view, _fighter(view, unit)))
+        self._at_rest = cache(lambda unit: Posture(view, speeds.at_rest(view, _fighter(view, unit))))
+        self._conducts: dict[PieceId, Conduct[Any]] = {}
+        self._gaits: dict[PieceId, Sequence[Gait]] = {}
         self._found: dict[PieceId, dict[Hex, Stance]] = {}
         self._paths: dict[tuple[PieceId, Hex], HexPath] = {}
         self._shots: dict[tuple[Hex, Facing | None, Posture, PieceId], Prospect | None] = {}
 
     def staying(self, unit: Piece) -> Stance:
-        assert isinstance(unit, Fighter)
-        return Stance(unit, require_position(self.view, unit), Posture(self.view, speeds.at_rest(self.view, unit)))
+        return Stance(unit, require_position(self.view, unit), self._at_rest(unit.id))
 
     def moves(self, unit: Piece) -> Iterator[Stance]:
         return (stance for stance in self._stances(unit).values() if not stance.under_fire)
@@ -88,11 +90,16 @@ class HeavyGearTactics(Tactics):
         return self._conduct(stance.unit).order_for(stance.at.hex, stance.at.facing, stance.motion.piece)
 
     def rounds_to(self, unit: Piece, goal: Hex) -> Callable[[Hex], float]:
-        ways = [(costs_from(costs, goal), speed) for costs, speed in self._conduct(unit).gaits() if speed]
-        # A goal that can't be reached is still worth getting near.
-        return lambda place: min(
-            (costs[place] / speed for costs, speed in ways if place in costs), default=place.distance(goal)
-        )
+        if unit.id not in self._gaits:
+            self._gaits[unit.id] = self._conduct(unit).gaits()
+        ways = [(costs_from(costs, goal), speed) for costs, speed in self._gaits[unit.id] if speed]
+
+        def rounds(place: Hex) -> float:
+            """A goal that can't be reached is still worth getting near."""
+            times = [cost / speed for costs, speed in ways if (cost := costs.get(place)) is not None]
+            return min(times) if times else place.distance(goal)
+
+        return rounds
 
     def strikes(self, unit: Piece) -> Iterator[Strike]:
         assert isinstance(unit, Fighter)
@@ -206,8 +213,9 @@ class HeavyGearTactics(Tactics):
         return self._landscape.metres(one.distance(other)) <= FARTHEST * self._rules.hex.metres
 
     def _conduct(self, unit: Piece) -> Conduct[Any]:
-        assert isinstance(unit, Fighter)
-        return conduct(unit, self.view)
+        if unit.id not in self._conducts:
+            self._conducts[unit.id] = conduct(_fighter(self.view, unit.id), self.view)
+        return self._conducts[unit.id]
 
 
 def _fighter(view: TableView, unit: PieceId) -> Fighter:

@@ -8,6 +8,7 @@ from rules.engine.awaited import Awaited
 from rules.engine.ground.placing import require_position
 from rules.engine.ground.threats import enemies_seen, known_enemies
 from rules.engine.orders.deferred import Defer
+from rules.engine.orders.listing import with_plans
 from rules.engine.orders.standing import GiveOrders, Overwatch, defend_order
 from rules.engine.request import Request
 from rules.engine.tactics import Stance, Strike, Tactics
@@ -94,8 +95,9 @@ def before_ending(
         yield Move(movers=(unit.id,), evasive=True)
     elif spare and isinstance(unit, Vehicle):
         yield from _spare_action(view, unit)
-    if isinstance(unit, Vehicle) and not unit.hull_down and danger() > IN_DANGER:
-        yield Drive(piece=unit.id, hull_down=True)
+    if isinstance(unit, Vehicle) and not unit.hull_down:
+        possible = with_plans(view, [Drive(piece=unit.id, hull_down=True)])  # which is quicker to tell than the danger
+        yield from (order for order, _ in possible if danger() > IN_DANGER)
 
 
 def has_only_bid(unit: Fighter) -> bool:
@@ -110,7 +112,7 @@ def may_declare(unit: Fighter) -> bool:
 def _second_action(tactics: Tactics, unit: Fighter) -> Iterator[Request]:
     """A leader who has rolled, and has no point to buy a shot with, takes one at a penalty."""
     actions = sequence.free_actions(tactics.view, unit) + 1
-    if has_only_bid(unit) and spending.best_share(tactics, unit.this_turn(actions=actions)) > IN_DANGER:
+    if has_only_bid(unit) and spending.could_take(tactics, unit.this_turn(actions=actions), IN_DANGER):
         yield Move(movers=(unit.id,), actions=actions)
 
 

@@ -43,7 +43,7 @@ def on_enemies(view: TableView, unit: Fighter, best: Strike | None) -> Iterator[
 def on_bridges(view: TableView, unit: Fighter) -> Iterator[Saturate]:
     """Fire on one that an enemy is about to cross."""
     hex_map, taken = layout(view).terrain, _held_by_friends(view, unit) | zones.under_fire(view)
-    for place in hex_map.within(require_position(view, unit).hex, NEAR):
+    for place in hex_map.within(require_position(view, unit).hex, NEAR) if known_enemies(view, unit) else ():
         if _is_bridge(view, place) and place not in taken and _is_approached(view, unit, place):
             yield from _on(unit, place)
 

@@ -98,17 +98,18 @@ def extra_shot(tactics: Tactics, unit: Fighter) -> Iterator[Request]:
     jammed = icp and sum(held) < price and not points.in_touch(view, unit)  # the leader may yet get through
     if not (enemies_seen(view, unit) and (jammed or sum(held) + chips >= price)):
         return
-    best = best_share(tactics, unit.this_turn(bought_actions=unit.turn.bought_actions + 1))
-    if best > _keeping(view, "action", lapsing=bool(jammed or held.icp or held.lcp >= price)):
-        yield SpendPoints(use="action", piece=unit.id)
-    if sum(held) < price <= sum(held) + chips and best > _keeping(view, "action"):
+    bought = unit.this_turn(bought_actions=unit.turn.bought_actions + 1)
+    if not could_take(tactics, bought, _keeping(view, "action", lapsing=bool(jammed or held.icp or held.lcp >= price))):
+        return
+    yield SpendPoints(use="action", piece=unit.id)
+    if sum(held) < price <= sum(held) + chips and could_take(tactics, bought, _keeping(view, "action")):
         yield SpendChips(use="command")
 
 
-def best_share(tactics: Tactics, unit: Fighter) -> float:
-    """What its best attack would take, if the unit were as given."""
+def could_take(tactics: Tactics, unit: Fighter, share: float) -> bool:
+    """Whether any attack would take more than that share, if the unit were as given."""
     view = tactics.view.with_piece(unit)
-    return max((strike.share for strike in type(tactics)(view).strikes(view.latest(unit))), default=0)
+    return any(strike.share > share for strike in type(tactics)(view).strikes(view.latest(unit)))
 
 
 def turning(tactics: Tactics, unit: Fighter, exposure: Callable[[Stance], float]) -> Iterator[Request]:
