@@ -141,6 +141,16 @@ def test_an_endless_move_is_refused():
         find_path(FIELD, gear("A1", "S"), parse_waypoints("L12 A1 " * 10))
 
 
+@settings(max_examples=50)
+@given(moves())
+def test_distances_are_what_networkx_says(move):
+    ground, mover, _, _ = move
+    graph = network(ground, Mover(mover.start, None))
+    found = nx.single_source_dijkstra_path_length(graph, (mover.start, Facing.N))
+    cheapest_last = sorted(found.items(), key=lambda each: -each[1])
+    assert dict(costs_from(ground, mover.start)) == {place: cost for (place, _), cost in cheapest_last}
+
+
 def test_distances_are_shared_by_costs_with_one_key_and_by_no_others():
     hex_map, corner = HexMap.blank(4, 3), Hex(3, 2)
 
