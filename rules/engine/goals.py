@@ -55,7 +55,12 @@ def unit_prices(table: Table, side: Side) -> dict[PieceId, int]:
     """Of the side's units on and off the map, each with its pilot. One that never fights, as a casevac, has none."""
     parties = [partners(table, unit) for unit in _units(table) if unit.side == side]
     parties += [[*it.crew, it.unit] for it in _battle(table).forces[side].off_map]
-    return {unit.id: price(table.rules, unit, *crew) for *crew, unit in parties if unit.restored().fighting_strength}
+    return {unit.id: price(table.rules, unit, *crew) for *crew, unit in parties if _fights(unit)}
+
+
+@memoised
+def _fights(unit: Piece) -> bool:
+    return bool(unit.restored().fighting_strength)
 
 
 def wounded_for(table: Table, goal: Goal, unit: Piece) -> int:

@@ -6,6 +6,7 @@ from functools import lru_cache
 from typing import Any, ClassVar, Generic, NamedTuple
 
 import data
+from rules.core.memo import memoised
 from rules.engine.house_rules import HouseRules, Value
 from rules.engine.settings import Game
 from rules.engine.state import P
@@ -36,8 +37,7 @@ class Outfitter(ABC, Generic[P]):
 
     def price(self, rules: HouseRules, piece: P, pilot: P | None = None) -> int:
         """Its points when new, with its pilot's. They follow from its values alone, and not from any label."""
-        plain = [each and self.plain(each) for each in (piece, pilot)]
-        return _price(self, RulesKey(tuple(rules.changes.items()), tuple(rules.settings.items())), *plain)
+        return _price_of(piece, pilot, self, rules)
 
     @abstractmethod
     def worth(self, key: RulesKey, piece: P, pilot: P | None) -> float:
@@ -82,6 +82,13 @@ class Outfitter(ABC, Generic[P]):
     @abstractmethod
     def weapons(self, rules: HouseRules, piece: P) -> Sequence[str]:
         """Each one's name, with any values that aren't stock."""
+
+
+@memoised
+def _price_of(piece: P, pilot: P | None, outfitter: Outfitter[P], rules: HouseRules) -> int:
+    """Each view under fog prices the enemies that it sees, and few of those change from one to the next."""
+    plain = [each and outfitter.plain(each) for each in (piece, pilot)]
+    return _price(outfitter, RulesKey(tuple(rules.changes.items()), tuple(rules.settings.items())), *plain)
 
 
 @lru_cache(maxsize=2048)
