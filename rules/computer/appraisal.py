@@ -3,8 +3,9 @@
 from collections.abc import Callable, Iterable
 from functools import cache, cached_property
 
+from rules.computer import budget
 from rules.computer.objectives import Objectives
-from rules.core.piece import Piece
+from rules.core.piece import Piece, PieceId
 from rules.engine.goals import in_action
 from rules.engine.ground.placing import layout, require_position
 from rules.engine.ground.threats import enemies_seen, points_of_interest
@@ -33,16 +34,18 @@ class Appraisal:
         own = [piece for piece in in_action(view) if piece.side == unit.side]
         self._strength = strength(view.rules, unit)
         self._average = max(1, sum(strength(view.rules, piece) for piece in own) / max(1, len(own)))
-        self._friends = [at.hex for piece in own if piece.id != unit.id and (at := view.position(piece))]
+        friends = budget.pieces(view, unit, (piece for piece in own if piece.id != unit.id))
+        self._friends = [at.hex for piece in friends if (at := view.position(piece))]
         self.objectives = Objectives(tactics, unit)
         self.enemies = enemies_seen(view, unit)
-        self._prizes = {
-            e.id: strength(view.rules, e) / self._average + self.objectives.bounty(e, at) for e, at in self.enemies
-        }
-        recent = (contact for contact in layout(view).known_by(EVERYBODY).contacts if contact.round >= view.round - 1)
+        self._weighed = budget.enemies(view, unit)
+        self._places = {enemy.id: place for enemy, place in self.enemies}
+        self._prizes: dict[PieceId, float] = {}
+        contacts = (it for it in layout(view).known_by(EVERYBODY).contacts if it.round >= view.round - 1)
+        recent = budget.near(view, unit, contacts, lambda it: it.hex)
         # After the last round only those who are yet to act can do any harm.
         spent = () if self.objectives.rounds_left else view.turns.done
-        self._threats = [(enemy, place, 1.0) for enemy, place in self.enemies if enemy.id not in spent]
+        self._threats = [(enemy, place, 1.0) for enemy, place in self._weighed if enemy.id not in spent]
         self._threats += [(unit, contact.hex, UNSEEN) for contact in recent]  # for want of better, one like itself
 
     @cached_property
@@ -65,13 +68,16 @@ class Appraisal:
 
     def gain(self, share: float, enemy: Piece) -> float:
         """What it is worth to put that share of the enemy out of action."""
+        if enemy.id not in self._prizes and (place := self._places.get(enemy.id)):
+            worth = strength(self.tactics.view.rules, enemy) / self._average
+            self._prizes[enemy.id] = worth + self.objectives.bounty(enemy, place)
         return share * self._prizes.get(enemy.id, 0)
 
     def promise(self, stance: Stance) -> float:
         """What a place is worth, before the danger there."""
         place = stance.at.hex
         apart = max(0, min(map(place.distance, self._friends), default=0) - CLOSE)
-        gain = max((self.gain(self.tactics.firepower(stance, enemy), enemy) for enemy, _ in self.enemies), default=0)
+        gain = max((self.gain(self.tactics.firepower(stance, enemy), enemy) for enemy, _ in self._weighed), default=0)
         ground = self.objectives.worth(place, self.to_go)
         way = GAUNTLET * stance.under_fire + PERIL * self.tactics.peril(stance)
         return gain + ground - PULL * self.to_go(place) - COMPANY * apart - way

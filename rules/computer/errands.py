@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from math import inf
 from typing import NamedTuple
 
+from rules.computer import budget
 from rules.computer.stakes import Stakes
 from rules.core.piece import Piece
 from rules.engine.goals import in_action, wounded_for
@@ -15,7 +16,6 @@ from rules.engine.view import TableView
 from rules.map.distances import costs_from
 from rules.map.edges import Edge, from_edge, rim
 from rules.map.hexes import Hex
-from rules.map.layout import Position
 
 WORTH_LEAVING = 0.5  # the least for which a unit that could fight on carries wounded off the map
 BEARERS = 2  # units that go for the same wounded
@@ -42,7 +42,7 @@ def errand(view: TableView, stakes: Stakes, unit: Piece) -> Errand | None:
         if any(goal.kind == "exit" and goal.covers(unit) for goal in stakes.goals):
             return way._replace(screen=_screen(view, stakes, unit, edge))
         return way._replace(spare=1)  # the way home with the wounded needs no scouting
-    free = [(it, at.hex) for it, at in _friends(view, unit) if not (it.driven or way_out(view, stakes, it))]
+    free = [(it, at) for it, at in company(view, unit) if not (it.driven or way_out(view, stakes, it))]
     for place, value in sorted(stranded(view, stakes, unit).items(), key=lambda each: start.distance(each[0])):
         if any(it.id == unit.id for it, _ in sorted(free, key=lambda each: place.distance(each[1]))[:BEARERS]):
             rounds_left = view.battle.rounds - view.round if view.battle else 0
@@ -77,9 +77,9 @@ def station(view: TableView, stakes: Stakes, unit: Piece) -> Hex | None:
     guarded = [goal for goal in stakes.goals if goal.units and goal.kind in ("survive", "destroy")]
     if any(goal.covers(unit) for goal in guarded):
         return start
-    friends = _friends(view, unit)
-    runners = [(at.hex, run[0]) for it, at in friends if (run := way_out(view, stakes, it))]
-    wards = [*stranded(view, stakes, unit), *(at.hex for it, at in friends if any(g.covers(it) for g in guarded))]
+    friends = company(view, unit)
+    runners = [(at, run[0]) for it, at in friends if (run := way_out(view, stakes, it))]
+    wards = [*stranded(view, stakes, unit), *(at for it, at in friends if any(g.covers(it) for g in guarded))]
     if wards := [*(place for place, _ in runners), *wards]:
         if threats := [place for _, place in enemies_seen(view, unit)] or known_enemies(view, unit):
             return min(threats, key=lambda threat: min(map(threat.distance, wards)))
@@ -88,7 +88,7 @@ def station(view: TableView, stakes: Stakes, unit: Piece) -> Hex | None:
 
 
 def _screen(view: TableView, stakes: Stakes, unit: Piece, edge: Edge) -> int:
-    escorts = (at.hex for it, at in _friends(view, unit) if not way_out(view, stakes, it))
+    escorts = (at for it, at in company(view, unit) if not way_out(view, stakes, it))
     return min((from_edge(layout(view).terrain, edge, place) for place in escorts), default=0)
 
 
@@ -97,7 +97,7 @@ def _ambush(view: TableView, stakes: Stakes, unit: Piece, start: Hex) -> Hex | N
     goals = [goal for goal in stakes.goals if goal.edge and goal.side != unit.side]
     if unit.dug_in and any(goal.kind == "exit" for goal in goals):  # they must come to it
         return start
-    seen = enemies_seen(view, unit)
+    seen = budget.enemies(view, unit)
     if quarry := [(place, run[0]) for enemy, place in seen if goals and (run := way_out(view, stakes, enemy))]:
         return _in_front(view, quarry, HEADING_OFF)
     if prizes := [place for enemy, place in seen if any(it.units and it.covers(enemy) for it in stakes.goals)]:
@@ -137,5 +137,8 @@ def _nearest_on(view: TableView, unit: Piece, edge: Edge) -> Hex:
     return min(rim(layout(view).terrain, edge), key=effort)
 
 
-def _friends(view: TableView, unit: Piece) -> list[tuple[Piece, Position]]:
-    return [(it, at) for it in in_action(view) if it.side == unit.side and (at := view.position(it))]
+def company(view: TableView, unit: Piece) -> list[tuple[Piece, Hex]]:
+    """The unit, and those near it."""
+    own = [it for it in in_action(view) if it.side == unit.side]
+    near = {unit.id, *(it.id for it in budget.pieces(view, unit, own))}
+    return [(it, at.hex) for it in own if it.id in near and (at := view.position(it))]

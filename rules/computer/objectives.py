@@ -40,9 +40,6 @@ class Objectives:
         view = self._view = tactics.view
         self._tactics, self._unit, self._stakes = tactics, unit, Stakes(view, unit.side)
         self.rounds_left = view.battle.rounds - view.round if view.battle else 0
-        self._friends = [(p, at.hex) for p in in_action(view) if p.side == unit.side and (at := view.position(p))]
-        settled = [place for friend, place in self._friends if friend.id in view.turns.done]
-        self._secured = {goal for place in settled for goal in objectives_at(view, place)}  # for this round
         self._edges = [way.edge for way in exits(view, unit)]
         self._wounded = {} if unit.driven else errands.stranded(view, self._stakes, unit)
         self._carried: dict[PieceId, float] = {}
@@ -110,10 +107,17 @@ class Objectives:
         return max(RASHEST, min(1, ERRAND_SLACK * self.rounds_left - rounds - self.errand.spare))
 
     @cached_property
+    def _secured(self) -> set[Hex]:
+        """The objectives that have a friend who is done for this round."""
+        view, done = self._view, set(self._view.turns.done)
+        settled = (view.position(it) for it in in_action(view) if it.side == self._unit.side and it.id in done)
+        return {goal for at in settled if at for goal in objectives_at(view, at.hex)}
+
+    @cached_property
     def _to_hold(self) -> Hex | None:
         """The quickest pairs first. Units that are left over back up the nearest that they can reach in time."""
         view, journeys = self._view, []
-        free = [each for each in self._friends if not errands.way_out(view, self._stakes, each[0])]
+        free = [each for each in errands.company(view, self._unit) if not errands.way_out(view, self._stakes, each[0])]
         for (friend, place), goal in product(free, self._stakes.at_the_end):
             rounds = travel(self._tactics.rounds_to(friend, goal), place, goal)
             wanted = self.rounds_left or goal not in self._secured

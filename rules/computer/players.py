@@ -5,7 +5,7 @@ from itertools import chain
 
 from rules.battles.plans.draft import DraftedActivation, draft_of, is_full, with_order
 from rules.battles.plans.orders import BestInSight
-from rules.computer import rookie, veteran
+from rules.computer import budget, rookie, veteran
 from rules.computer.elite import player as elite
 from rules.core.piece import Piece
 from rules.dice.source import face
@@ -26,12 +26,13 @@ def choose(level: Level, view: TableView, seed: str) -> TableRequest:
     assert turn.due is not None and rules is not None
     if isinstance(turn.due, Planning):
         return planned_by(level, view, seed)
+    tactics = rules.tactics(view)
     if level == "random":
         wishes = _shuffled(turn, seed)
-    elif level == "elite":
-        wishes = elite.wishes(rules.foresight(rules.tactics(view)), turn.due)
+    elif level == "elite" and budget.affords_plans(tactics):
+        wishes = elite.wishes(rules.foresight(tactics), turn.due)
     else:
-        wishes = (rookie.wishes if level == "rookie" else veteran.wishes)(rules.tactics(view), turn.due)
+        wishes = (rookie.wishes if level == "rookie" else veteran.wishes)(tactics, turn.due)
     order, _ = next(with_plans(view, chain(wishes, filter(None, [turn.due.default(view)]), turn.answers())))
     assert isinstance(order, TableRequest)
     return order

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from rules.computer import budget
 from rules.computer.objectives import Objectives
 from rules.engine.awaited import Awaited
 from rules.engine.ground.threats import known_enemies, points_of_interest
@@ -32,6 +33,7 @@ def wishes(tactics: Tactics, decision: Awaited) -> Iterator[Request]:
             return tactics.peril(stance), to_go(stance.at.hex)
 
         staying = cost(tactics.staying(unit))
-        yield from map(tactics.move_order, sorted((it for it in tactics.moves(unit) if cost(it) < staying), key=cost))
+        nearer = (stance for stance in budget.moves(tactics, unit) if cost(stance) < staying)
+        yield from map(tactics.move_order, sorted(nearer, key=cost))
     yield from (strike.order for strike in sorted(tactics.strikes(unit), key=lambda strike: -strike.damage))
     yield decision.ending(unit)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from rules.computer import budget
 from rules.computer.appraisal import Appraisal
 from rules.core.piece import Piece
 from rules.engine.awaited import Awaited
@@ -41,7 +42,7 @@ def _activation(appraisal: Appraisal) -> Iterator[Request]:
     yield from appraisal.objectives.departures()
     yield from tactics.necessities(unit)
     yield from tactics.before_moving(unit)
-    if not tactics.is_settled(unit) and (stances := list(tactics.moves(unit))):
+    if not tactics.is_settled(unit) and (stances := budget.moves(tactics, unit)):
         staying = tactics.staying(unit)
         if (best := appraisal.best(appraisal.by_promise(stances), staying)) and best is not staying:
             yield tactics.move_order(best)

@@ -11,6 +11,7 @@ from rules.engine.request import Request
 from rules.engine.view import TableView
 from rules.map.hexes import Hex
 from rules.map.layout import Position
+from rules.map.paths import UNLIMITED
 
 
 class Stance(NamedTuple):
@@ -51,8 +52,11 @@ class Tactics(ABC):
         """The unit if it moves no farther this round."""
 
     @abstractmethod
-    def moves(self, unit: Piece) -> Iterable[Stance]:
-        """Everywhere else that it can get to now, at no more than combat speed and through no fire."""
+    def moves(self, unit: Piece, most: int = UNLIMITED) -> Iterable[Stance]:
+        """Everywhere else that it can get to now, at no more than combat speed and through no fire.
+
+        It need look no farther than `most` hexes of open ground.
+        """
 
     @abstractmethod
     def arriving(self, unit: Piece, at: Position) -> Stance:
@@ -66,8 +70,12 @@ class Tactics(ABC):
         """How long the unit would take from any hex to the goal."""
 
     @abstractmethod
+    def stride(self, unit: Piece) -> float:
+        """The hexes of open ground that it covers in a round."""
+
+    @abstractmethod
     def strikes(self, unit: Piece) -> Iterable[Strike]:
-        """Its attacks from where it stands, with their exact odds."""
+        """Its attacks on the nearer enemies from where it stands, with their exact odds."""
 
     @abstractmethod
     def firepower(self, stance: Stance, target: Piece) -> float:
@@ -89,9 +97,9 @@ class Tactics(ABC):
     def hazards(self, unit: Piece) -> Set[Hex]:
         """The hexes that its side knows to be under fire, or mined against it."""
 
+    @abstractmethod
     def weapons_fire(self, unit: Piece) -> Iterable[Strike]:
-        """Those of its strikes that only fire a weapon at an enemy."""
-        return self.strikes(unit)
+        """Those of its attacks that only fire a weapon, at any enemy however far."""
 
     def peril(self, stance: Stance) -> float:
         """The share of itself that the move alone would cost it. Staying is infinite for a unit that can't stop."""

@@ -48,9 +48,9 @@ class InfantryConduct(Conduct[Infantry]):
         elif not squad.turn.moved:
             yield from (Move(movers=(squad.id,), hexes=hexes) for hexes in range(rules_of(view).infantry.mp + 1))
 
-    def ways(self, view: TableView) -> Iterator[tuple[HexPath, Infantry]]:
+    def ways(self, view: TableView, most: int) -> Iterator[tuple[HexPath, Infantry]]:
         after = cache(lambda cost, entered: marching.charged(view, self.piece, cost, entered))
-        return ((path, after(path.cost, len(path.steps) - 1)) for path in marching.ways(view, self.piece))
+        return ((path, after(path.cost, len(path.steps) - 1)) for path in marching.ways(view, self.piece, most))
 
     def order(self, waypoints: Sequence[Hex], facing: Facing | None, options: DriveOptions) -> March:
         if facing or options.are_for_vehicles or not waypoints:

@@ -26,7 +26,7 @@ from rules.heavy_gear.saturation import nerve
 from rules.heavy_gear.turn.acting import CombatAction
 from rules.heavy_gear.units import crew, readiness
 from rules.map.hexes import Hex
-from rules.map.paths import HexPath
+from rules.map.paths import UNLIMITED, HexPath
 from rules.map.step_costs import StepCosts
 
 
@@ -60,8 +60,8 @@ def has_whole_move(table: Table, squad: Infantry) -> bool:
     return not squad.turn.moved and left(table, squad) == allowance(table)
 
 
-def ways(view: TableView, squad: Infantry) -> Iterator[HexPath]:
-    return footwork.ways(view, squad, costs(view), left(view, squad), may_step=has_whole_move(view, squad))
+def ways(view: TableView, squad: Infantry, most: int = UNLIMITED) -> Iterator[HexPath]:
+    return footwork.ways(view, squad, costs(view), min(most, left(view, squad)), may_step=has_whole_move(view, squad))
 
 
 def charged(table: Table, squad: Infantry, cost: int, entered: int) -> Infantry:

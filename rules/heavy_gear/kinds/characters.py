@@ -46,9 +46,10 @@ class CharacterConduct(Conduct[Character]):
             yield from (Move(movers=movers, cover=cover) for cover in get_args(Cover) if cover != unit.cover)
         yield Move(movers=movers, prone=not unit.prone)
 
-    def ways(self, view: TableView) -> Iterator[tuple[HexPath, Character]]:
+    def ways(self, view: TableView, most: int) -> Iterator[tuple[HexPath, Character]]:
         at_pace = cache(lambda pace: walking.under_way(self.piece, pace).this_turn(moved=True))
-        return ((path, at_pace(paces.after(view, self.piece, path.cost))) for path in walking.ways(view, self.piece))
+        paths = walking.ways(view, self.piece, most)
+        return ((path, at_pace(paces.after(view, self.piece, path.cost))) for path in paths)
 
     def order(self, waypoints: Sequence[Hex], facing: Facing | None, options: DriveOptions) -> Walk:
         if facing or options.are_for_vehicles or not waypoints:

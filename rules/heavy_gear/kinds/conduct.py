@@ -79,8 +79,11 @@ class Conduct(ABC, Generic[F]):
         """The moves to offer it."""
 
     @abstractmethod
-    def ways(self, view: TableView) -> Iterator[tuple[HexPath, F]]:
-        """A path to each hex in its reach, and the piece as that leaves it: the same object, where that is equal."""
+    def ways(self, view: TableView, most: int) -> Iterator[tuple[HexPath, F]]:
+        """A path to each hex in its reach, and the piece as that leaves it: the same object, where that is equal.
+
+        It need look no farther than `most` hexes of open ground.
+        """
 
     @abstractmethod
     def order(self, waypoints: Sequence[Hex], facing: Facing | None, options: DriveOptions) -> Action[Any]:

@@ -70,9 +70,9 @@ class VehicleConduct(Conduct[Vehicle]):
                 most = min(unit.speed(mode).top, MOST_HEXES)
                 yield from (Move(movers=(unit.id,), hexes=hexes + 1, mode=mode) for hexes in range(most))
 
-    def ways(self, view: TableView) -> Iterator[tuple[HexPath, Vehicle]]:
+    def ways(self, view: TableView, most: int) -> Iterator[tuple[HexPath, Vehicle]]:
         after: dict[tuple[Mode | None, Leg], Vehicle] = {}
-        for drive, router, path in destinations.ways(view, self.piece):
+        for drive, router, path in destinations.ways(view, self.piece, most):
             if (key := (drive.mode, router.leg(path))) not in after:
                 after[key] = router.charged(router.vehicle, key[1])
             yield path, after[key]

@@ -15,7 +15,7 @@ from rules.heavy_gear.movement.routes import Router
 from rules.heavy_gear.movement.travel import DrivePlan
 from rules.map.bearings import facing_nearest
 from rules.map.hexes import Hex
-from rules.map.paths import HexPath
+from rules.map.paths import UNLIMITED, HexPath
 
 
 class Destination(NamedTuple):
@@ -41,8 +41,8 @@ def drives(view: TableView, vehicle: Vehicle) -> Mapping[Hex, Destination]:
     }
 
 
-def ways(view: TableView, vehicle: Vehicle) -> Iterator[tuple[Drive, Router, HexPath]]:
-    """A path to each hex, with an order that lacks only where to.
+def ways(view: TableView, vehicle: Vehicle, most: int = UNLIMITED) -> Iterator[tuple[Drive, Router, HexPath]]:
+    """A path to each hex that costs no more than `most`, with an order that lacks only where to.
 
     It keeps its present mode where that will do, and ends facing whatever matters most.
     """
@@ -52,10 +52,10 @@ def ways(view: TableView, vehicle: Vehicle) -> Iterator[tuple[Drive, Router, Hex
         standing_still = Drive(piece=vehicle.id, mode=None if mode == vehicle.current_mode else mode)
         for _, plan in with_plans(view, [standing_still]):
             router = _router(view, plan.vehicle)
-            if mode not in found:
-                found[mode] = router.ways(lambda place: facing_nearest(place, sights), apart_from=taken)
-            taken.update(found[mode])
-            yield from ((standing_still, router, path) for path in found[mode].values())
+            if (mode, most) not in found:
+                found[mode, most] = router.ways(lambda place: facing_nearest(place, sights), most, apart_from=taken)
+            taken.update(found[mode, most])
+            yield from ((standing_still, router, path) for path in found[mode, most].values())
 
 
 def _router(view: TableView, vehicle: Vehicle) -> Router:
@@ -64,6 +64,6 @@ def _router(view: TableView, vehicle: Vehicle) -> Router:
 
 
 @memoised
-def _paths_found(view: TableView, vehicle: Vehicle) -> dict[Mode, dict[Hex, HexPath]]:
+def _paths_found(view: TableView, vehicle: Vehicle) -> dict[tuple[Mode, int], dict[Hex, HexPath]]:
     """Without their routers, which refer to the view, and so would leave it for the garbage collector to find."""
     return {}

@@ -18,7 +18,7 @@ from rules.heavy_gear.models.vehicle import Vehicle
 from rules.heavy_gear.movement import terrain
 from rules.heavy_gear.saturation import zones
 from rules.map.hexes import FACINGS, Facing, Hex
-from rules.map.paths import HexPath, Mover, find_path, reach
+from rules.map.paths import UNLIMITED, HexPath, Mover, find_path, reach
 from rules.map.step_costs import StepCosts
 
 _NEAREST_FIRST = {facing: sorted(FACINGS, key=facing.turns_to) for facing in FACINGS}
@@ -129,9 +129,11 @@ class Router:
     def reachable(self) -> set[Hex]:
         return set(self.ways(lambda place: Facing.N))
 
-    def ways(self, wanted: Callable[[Hex], Facing], *, apart_from: Container[Hex] = ()) -> dict[Hex, HexPath]:
-        """A path to each hex in its reach, which ends as near the `wanted` facing as it can pay for."""
-        budget, with_bonus = self._budget(on_road=False), self._budget(on_road=True)
+    def ways(
+        self, wanted: Callable[[Hex], Facing], most: int = UNLIMITED, *, apart_from: Container[Hex] = ()
+    ) -> dict[Hex, HexPath]:
+        """A path to each hex in reach for `most` points, ending as near the `wanted` facing as it can pay for."""
+        budget, with_bonus = (min(most, self._budget(on_road=on_road)) for on_road in (False, True))
         searches = [reach(self._costs(), self._mover, budget)]
         if with_bonus > budget:
             searches.append(reach(self._costs(roads_only=True), self._mover, with_bonus))

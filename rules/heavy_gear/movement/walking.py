@@ -25,7 +25,7 @@ from rules.heavy_gear.saturation import nerve
 from rules.heavy_gear.turn import sequence
 from rules.heavy_gear.units import crew, readiness
 from rules.map.hexes import Hex
-from rules.map.paths import HexPath
+from rules.map.paths import UNLIMITED, HexPath
 
 
 @dataclass(frozen=True)
@@ -41,10 +41,10 @@ class Walked(MovedOnFoot[Character]):
     """A character's move, as far as it went."""
 
 
-def ways(view: TableView, character: Character) -> Iterator[HexPath]:
+def ways(view: TableView, character: Character, most: int = UNLIMITED) -> Iterator[HexPath]:
     """A path to each hex in their reach this round."""
     costs, left = terrain.costs_on_foot(view), paces.left(view, character)
-    return footwork.ways(view, character, costs, left, may_step=paces.may_step(character))
+    return footwork.ways(view, character, costs, min(most, left), may_step=paces.may_step(character))
 
 
 class Walk(Action[WalkPlan], tag="hg.walk", command="move", by="piece"):

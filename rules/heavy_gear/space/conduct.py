@@ -89,7 +89,7 @@ class SpacecraftConduct(Conduct[Spacecraft]):
             speeds = range(max(0, craft.hexes_moved - craft.thrust_left), craft.hexes_moved + craft.thrust_left + 1)
             yield from (Move(movers=(craft.id,), hexes=hexes) for hexes in speeds)
 
-    def ways(self, view: TableView) -> Iterator[tuple[HexPath, Spacecraft]]:
+    def ways(self, view: TableView, most: int) -> Iterator[tuple[HexPath, Spacecraft]]:
         pilot = navigator(view, self.piece)
         for path in self._paths(view):
             yield path, flight.launched(self.piece, pilot.choices[path.end], path.cost)

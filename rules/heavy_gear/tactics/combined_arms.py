@@ -1,9 +1,13 @@
 """The computer's use of carriers, reserves, artillery, air strikes and rams."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import cache, partial
 
+from rules.computer import budget
+from rules.core.piece import PieceId
 from rules.engine import reserves
 from rules.engine.awaited import Awaited
+from rules.engine.ground.placing import require_position
 from rules.engine.ground.threats import enemies_seen, points_of_interest
 from rules.engine.orders.listing import with_plans
 from rules.engine.request import Request
@@ -19,7 +23,7 @@ from rules.heavy_gear.models.fighter import Fighter
 from rules.heavy_gear.models.vehicle import Vehicle
 from rules.heavy_gear.state import battlefield
 from rules.heavy_gear.support import calling
-from rules.heavy_gear.support.calling import CallPlan, CallReserves
+from rules.heavy_gear.support.calling import CallArtillery, CallPlan, CallReserves
 from rules.heavy_gear.turn import sequence
 from rules.heavy_gear.units import crew
 from rules.map.hexes import Hex
@@ -46,26 +50,30 @@ def rides(view: TableView, decision: Awaited) -> Iterator[Request]:
     """A carrier fetches a squad that is far from the fighting, and lets it out near there."""
     if not isinstance(decision, KeptActivation):
         return
-    ready = [unit for unit in view.every(Fighter) if unit.id in decision.ready]
+    ready = {unit.id: unit for unit in view.every(Fighter) if unit.id in decision.ready}
+    to_go = cache(partial(_to_go, view, ready[decision.ready[0]]))
     for carrier in (it for it in view.every(Vehicle) if it.carrier and it.side == decision.side):
         if (at := view.position(carrier)) is None:
             continue
         if riders := crew.passengers(view, carrier):
             broken = crew.disabled(view, carrier) or carrier.damage.armor or carrier.damage.immobilised
-            if broken or _to_go(view, carrier, at.hex) <= GET_OUT:
-                yield from (conduct(rider, view).alighting() for rider in riders if rider in ready)
+            if broken or to_go(at.hex) <= GET_OUT:
+                yield from (conduct(rider, view).alighting() for rider in riders if rider.id in ready)
         elif not (crew.disabled(view, carrier) or carrier.damage.armor):
-            yield from _fetching(view, carrier, at.hex, ready)
+            yield from _fetching(view, carrier, ready, to_go)
 
 
-def _fetching(view: TableView, carrier: Vehicle, start: Hex, ready: Sequence[Fighter]) -> Iterator[Request]:
-    for squad in (unit for unit in ready if unit.massed and not (unit.turn.moved or unit.dug_in)):
-        if (at := view.position(squad)) and _to_go(view, squad, at.hex) >= WORTH_A_RIDE:
-            if at.hex == start:
+def _fetching(
+    view: TableView, carrier: Vehicle, ready: Mapping[PieceId, Fighter], to_go: Callable[[Hex], int]
+) -> Iterator[Request]:
+    squads = [unit for unit in ready.values() if unit.massed and not (unit.turn.moved or unit.dug_in)]
+    for squad in budget.pieces(view, carrier, squads):
+        if (at := view.position(squad)) and to_go(at.hex) >= WORTH_A_RIDE:
+            if at.hex == require_position(view, carrier).hex:
                 yield conduct(squad, view).boarding(carrier)
-            elif carrier in ready and not carrier.turn.moved and view.turns.acting in (None, carrier.id):
+            elif carrier.id in ready and not carrier.turn.moved and view.turns.acting in (None, carrier.id):
                 driver = conduct(carrier, view)
-                there = (after for path, after in driver.ways(view) if path.end == at.hex)
+                there = (after for path, after in driver.ways(view, budget.HORIZON) if path.end == at.hex)
                 yield from (driver.order_for(at.hex, None, after) for after in there)
 
 
@@ -82,7 +90,9 @@ def strikes(view: TableView, unit: Fighter, foes: Sequence[Fighter]) -> Iterator
         cost = taken.share * strength(view.rules, unit) / max(1, strength(view.rules, target))
         if (share := dealt.share - cost - A_RAM) > 0:
             yield Strike(ram, target, dealt.damage - taken.damage, share)
-    for call, plan in with_plans(view, calling.calls(view, unit, foes) if view.battle else ()):
+    calls = list(calling.calls(view, unit, foes)) if view.battle else []
+    shellings = budget.near(view, unit, (it for it in calls if isinstance(it, CallArtillery)), lambda it: it.hex)
+    for call, plan in with_plans(view, [*(it for it in calls if not isinstance(it, CallArtillery)), *shellings]):
         if plan.mission and (victims := _victims(view, plan)):
             damage, share = _toll(view, plan, victims)
             last_chance = view.battle and plan.mission.round == view.battle.rounds

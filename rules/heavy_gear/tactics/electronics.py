@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import Any
 
+from rules.computer import budget
 from rules.engine.action import Action
 from rules.engine.ground.threats import enemies_seen
 from rules.engine.view import TableView
@@ -52,7 +53,7 @@ def tags(view: TableView, unit: Fighter) -> Iterator[Tag]:
     if not unit.rating("designator"):
         return
     guided = [(friend, weapon) for friend, weapon in friends_weapons(view, unit) if weapon.guided]
-    for enemy, _ in enemies_seen(view, unit):
+    for enemy, _ in budget.enemies(view, unit):
         if isinstance(enemy, Fighter) and not enemy.turn.tagged_by and _is_in_reach(view, guided, enemy):
             yield Tag(unit=unit.id, target=enemy.id)
 

@@ -5,6 +5,7 @@ from functools import cache, lru_cache
 from itertools import groupby, islice
 from typing import Any
 
+from rules.computer import budget
 from rules.core.piece import Piece, PieceId
 from rules.engine.action import Action
 from rules.engine.awaited import Awaited
@@ -33,7 +34,7 @@ from rules.heavy_gear.units import crew
 from rules.map.distances import costs_from
 from rules.map.hexes import Facing, Hex
 from rules.map.layout import Position
-from rules.map.paths import HexPath
+from rules.map.paths import UNLIMITED, HexPath
 
 FARTHEST = 12  # of a vehicle's hexes: a shot from beyond that isn't worth weighing
 SPOTTERS_SHOT = 0.1  # the share that a friend gives up by calling fire before it has had its own turn
@@ -56,25 +57,25 @@ class HeavyGearTactics(Tactics):
         self._at_rest = cache(lambda unit: Posture(view, speeds.at_rest(view, _fighter(view, unit))))
         self._conducts: dict[PieceId, Conduct[Any]] = {}
         self._gaits: dict[PieceId, Sequence[Gait]] = {}
-        self._found: dict[PieceId, dict[Hex, Stance]] = {}
+        self._found: dict[tuple[PieceId, int], dict[Hex, Stance]] = {}
         self._paths: dict[tuple[PieceId, Hex], HexPath] = {}
         self._shots: dict[tuple[Hex, Facing | None, Posture, PieceId], Prospect | None] = {}
 
     def staying(self, unit: Piece) -> Stance:
         return Stance(unit, require_position(self.view, unit), self._at_rest(unit.id))
 
-    def moves(self, unit: Piece) -> Iterator[Stance]:
-        return (stance for stance in self._stances(unit).values() if not stance.under_fire)
+    def moves(self, unit: Piece, most: int = UNLIMITED) -> Iterator[Stance]:
+        return (stance for stance in self._stances(unit, most).values() if not stance.under_fire)
 
     def arriving(self, unit: Piece, at: Position) -> Stance:
-        return self._stances(unit)[at.hex]
+        return self._stances(unit, UNLIMITED)[at.hex]
 
-    def _stances(self, unit: Piece) -> dict[Hex, Stance]:
-        if unit.id in self._found:
-            return self._found[unit.id]
-        stances = self._found[unit.id] = {}
+    def _stances(self, unit: Piece, most: int) -> dict[Hex, Stance]:
+        if (unit.id, most) in self._found:
+            return self._found[unit.id, most]
+        stances = self._found[unit.id, most] = {}
         postures: dict[int, Posture] = {}  # by the piece's identity, which the posture keeps alive
-        for path, after in self._conduct(unit).ways(self.view):
+        for path, after in self._conduct(unit).ways(self.view, most):
             if id(after) not in postures:
                 postures[id(after)] = Posture(self.view, after)
             at, safe = position(hex=path.end, facing=path.facing), self._under_fire.isdisjoint(path.hexes[1:])
@@ -90,9 +91,7 @@ class HeavyGearTactics(Tactics):
         return self._conduct(stance.unit).order_for(stance.at.hex, stance.at.facing, stance.motion.piece)
 
     def rounds_to(self, unit: Piece, goal: Hex) -> Callable[[Hex], float]:
-        if unit.id not in self._gaits:
-            self._gaits[unit.id] = self._conduct(unit).gaits()
-        ways = [(costs_from(costs, goal), speed) for costs, speed in self._gaits[unit.id] if speed]
+        ways = [(costs_from(costs, goal), speed) for costs, speed in self._gaits_of(unit) if speed]
 
         def rounds(place: Hex) -> float:
             """A goal that can't be reached is still worth getting near."""
@@ -101,17 +100,28 @@ class HeavyGearTactics(Tactics):
 
         return rounds
 
+    def stride(self, unit: Piece) -> float:
+        return max((speed for _, speed in self._gaits_of(unit)), default=0)
+
+    def _gaits_of(self, unit: Piece) -> Sequence[Gait]:
+        if unit.id not in self._gaits:
+            self._gaits[unit.id] = self._conduct(unit).gaits()
+        return self._gaits[unit.id]
+
     def strikes(self, unit: Piece) -> Iterator[Strike]:
         assert isinstance(unit, Fighter)
-        foes = crew.foes(self.view, unit)
-        yield from self.weapons_fire(unit)
+        foes = budget.pieces(self.view, unit, crew.foes(self.view, unit))
+        yield from self._fire_at(unit, foes)
         if isinstance(unit, Character) and self._actions(unit.id):
             yield from on_foot.throws(self.view, unit, foes)
         yield from combined_arms.strikes(self.view, unit, foes)
 
     def weapons_fire(self, unit: Piece) -> Iterator[Strike]:
         assert isinstance(unit, Fighter)
-        options = attacks(self.view, unit, crew.foes(self.view, unit)) if self._actions(unit.id) else ()
+        return self._fire_at(unit, crew.foes(self.view, unit))
+
+    def _fire_at(self, unit: Fighter, foes: Sequence[Fighter]) -> Iterator[Strike]:
+        options = attacks(self.view, unit, foes) if self._actions(unit.id) else ()
         for attack, shot in self._fullest(options):
             damage, share, *_ = prospects.of_shot(self.view, shot)
             yield Strike(attack, shot.target, damage, share - self._cost(shot))

@@ -4,13 +4,15 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import cache
 
+from rules.computer import budget
 from rules.engine.awaited import Awaited
 from rules.engine.ground.placing import require_position
 from rules.engine.ground.threats import enemies_seen, known_enemies
-from rules.engine.orders.deferred import Defer
+from rules.engine.orders.deferred import MAX_DEFERRED, Defer, Deferred
 from rules.engine.orders.listing import with_plans
-from rules.engine.orders.standing import GiveOrders, Overwatch, defend_order
+from rules.engine.orders.standing import GiveOrders, Overwatch, commanded, defend_order
 from rules.engine.request import Request
+from rules.engine.ruleset import unit_ids
 from rules.engine.tactics import Stance, Strike, Tactics
 from rules.engine.turns.activation import KeptActivation
 from rules.engine.turns.first_move import ChooseFirst, FirstMove
@@ -41,22 +43,29 @@ NEAR = 6  # hexes
 def answers(tactics: Tactics, decision: Awaited) -> Iterator[Request]:
     view = tactics.view
     own = crew.controlled(view, view.viewer, decision.side)
-    unready = tuple(unit.id for unit in own if defend_order(view, unit) != "free")
+    force = unit_ids(view, (piece for piece in commanded(view, view.viewer) if piece.side == decision.side))
+    unready = any(defend_order(view, unit) != "free" for unit in own if unit.id in force)
     if unready and isinstance(decision, Opening | KeptActivation):
-        yield GiveOrders(units=unready, defend="free")
+        yield GiveOrders(units=force, defend="free")
     if isinstance(decision, Opening):
-        yield from (Defer.of(hold.firer, hold, SATURATION) for hold in saturating.holds(view, own))
-        for unit in own:
-            sealed = (switch for switch in electronics.switches(view, unit) if not switch.performers(view))
-            yield from (Defer.of(unit.id, switch, SWITCH) for switch in sealed)
-        if _strikes_first(view, own):
-            yield from spending.early_turn(tactics, own)
+        if len(view.waiting(Deferred)) < MAX_DEFERRED - 1:  # which leaves room for its bid
+            yield from _before_bidding(tactics, own)
         if all(hold.firer != decision.leader for hold in saturating.holds(view, own)):
             yield from spending.leadership_roll(view, decision.side, decision.leader)
     elif isinstance(decision, HoldOrLift):
         yield from saturating.holds(view, own)
     elif isinstance(decision, FirstMove):
         yield ChooseFirst(side=decision.side if _strikes_first(view, own) else decision.others[0])
+
+
+def _before_bidding(tactics: Tactics, own: Sequence[Fighter]) -> Iterator[Request]:
+    view = tactics.view
+    yield from (Defer.of(hold.firer, hold, SATURATION) for hold in saturating.holds(view, own))
+    for unit in own:
+        sealed = (switch for switch in electronics.switches(view, unit) if not switch.performers(view))
+        yield from (Defer.of(unit.id, switch, SWITCH) for switch in sealed)
+    if _strikes_first(view, own):
+        yield from spending.early_turn(tactics, own)
 
 
 def before_moving(view: TableView, unit: Fighter) -> Iterator[Request]:
@@ -118,7 +127,7 @@ def _second_action(tactics: Tactics, unit: Fighter) -> Iterator[Request]:
 
 def _should_spot(view: TableView, unit: Fighter) -> bool:
     """Whether to keep its action for calling a friend's indirect fire."""
-    seen = (sighting(view, unit, enemy) for enemy, _ in enemies_seen(view, unit) if isinstance(enemy, Fighter))
+    seen = (sighting(view, unit, enemy) for enemy, _ in budget.enemies(view, unit) if isinstance(enemy, Fighter))
     return any(gun.indirect and gun.range > 1 for _, gun in electronics.friends_weapons(view, unit)) and any(seen)
 
 
@@ -127,7 +136,8 @@ def _strikes_first(view: TableView, own: Sequence[Fighter]) -> bool:
     if view.battle and view.battle.objectives and view.round == view.battle.rounds:
         return False
     places = [at.hex for unit in own if (at := view.position(unit))]
-    return any(place.distance(enemy) <= 2 * NEAR for place in places for enemy in known_enemies(view, own[0]))
+    enemies = known_enemies(view, own[0]) if places else []
+    return any(place.distance(enemy) <= 2 * NEAR for place in places for enemy in enemies)
 
 
 def _volley(view: TableView, shot: Shot, actions: int) -> float:

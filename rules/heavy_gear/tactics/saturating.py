@@ -3,8 +3,9 @@
 from collections.abc import Iterator, Sequence
 from itertools import product
 
+from rules.computer import budget
 from rules.engine.ground.placing import layout, require_position, standing
-from rules.engine.ground.threats import enemies_seen, known_enemies
+from rules.engine.ground.threats import known_enemies
 from rules.engine.orders.listing import with_plans
 from rules.engine.tactics import Strike
 from rules.engine.view import TableView
@@ -30,7 +31,7 @@ def on_enemies(view: TableView, unit: Fighter, best: Strike | None) -> Iterator[
     """Fire on an enemy's hex, where the ROF's bonus makes that better than its best attack, ammunition and all."""
     friends, worth = _held_by_friends(view, unit), {}
     magazine = A_MAGAZINE * (1 if sequence.actions_left(view, unit) > 1 else spending.to_come(view))
-    for enemy, place in enemies_seen(view, unit):
+    for enemy, place in budget.enemies(view, unit):
         wanted = best is None or enemy.id == best.target.id
         if wanted and isinstance(enemy, Fighter) and place not in friends and _would_be_caught(view, unit, enemy):
             for order, plan in with_plans(view, _on(unit, place)):

@@ -2,8 +2,10 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 
 from rules.actions.chips import SpendChips
+from rules.computer import budget
 from rules.engine.checks import Stake
 from rules.engine.chip_rules import chip_rules
 from rules.engine.ground.placing import require_position
@@ -51,9 +53,8 @@ def early_turn(tactics: Tactics, own: Sequence[Fighter]) -> Iterator[Request]:
     view = tactics.view
     if deferred(view, BETWEEN_UNITS):
         return
-    stakes = {
-        unit.id: _exchange(tactics, unit) for unit in own if view.position(unit) and _can_pay(view, unit, "early")
-    }
+    foremost = budget.least(view, filter(view.position, own), partial(_to_the_enemy, view))
+    stakes = {unit.id: _exchange(tactics, unit) for unit in foremost if _can_pay(view, unit, "early")}
     if stakes and stakes[first := max(stakes, key=stakes.__getitem__)] > _keeping(view, "early"):
         yield Defer.of(first, SpendPoints(use="early", piece=first), BETWEEN_UNITS)
 
@@ -64,7 +65,9 @@ def leading(tactics: Tactics, unit: Fighter, best: Strike | None) -> Iterator[Re
     if not (points.buys_dice(view) and leaders.leads(view, unit)):
         return
     friends = (f for f in crew.units(view, unit.side) if f.id not in (unit.id, *view.turns.done) and view.position(f))
-    shots = {f.id: _best_from(tactics, tactics.staying(f)) for f in friends if not f.out_of_action}
+    shots = {
+        f.id: _best_from(tactics, tactics.staying(f)) for f in budget.pieces(view, unit, friends) if not f.out_of_action
+    }
     if not any(shots.values()):
         return
     if battlefield(view).command(unit.side).lcp:
@@ -115,7 +118,7 @@ def could_take(tactics: Tactics, unit: Fighter, share: float) -> bool:
 def turning(tactics: Tactics, unit: Fighter, exposure: Callable[[Stance], float]) -> Iterator[Request]:
     """Face an enemy that is behind it: with movement points if it has them, or else with a pivot."""
     view, at = tactics.view, require_position(tactics.view, unit)
-    behind = (place for _, place in enemies_seen(view, unit) if lines.arc_toward(at, place) != "front")
+    behind = (place for _, place in budget.enemies(view, unit) if lines.arc_toward(at, place) != "front")
     if not (facings := dict.fromkeys(facing_toward(at.hex, place) for place in behind)):
         return
 
@@ -136,15 +139,20 @@ def to_come(view: TableView) -> float:
     return 1 - view.round / view.battle.rounds if view.battle else 1
 
 
+def _to_the_enemy(view: TableView, unit: Fighter) -> int:
+    start = require_position(view, unit).hex
+    return min((start.distance(place) for _, place in enemies_seen(view, unit)), default=0)
+
+
 def _exchange(tactics: Tactics, unit: Fighter) -> float:
     """What firing first is worth: its own fire isn't lost to the enemy's, and the enemy's may be lost to its own."""
     view, staying = tactics.view, tactics.staying(unit)
-    shots = ((tactics.firepower(staying, enemy), enemy, place) for enemy, place in enemies_seen(view, unit))
+    shots = ((tactics.firepower(staying, enemy), enemy, place) for enemy, place in budget.enemies(view, unit))
     return max((2 * share * tactics.exposure(staying, enemy, at) for share, enemy, at in shots if share), default=0)
 
 
 def _best_from(tactics: Tactics, stance: Stance) -> float:
-    return max((tactics.firepower(stance, enemy) for enemy, _ in enemies_seen(tactics.view, stance.unit)), default=0)
+    return max((tactics.firepower(stance, enemy) for enemy, _ in budget.enemies(tactics.view, stance.unit)), default=0)
 
 
 def _a_point(view: TableView, *, lapsing: bool = False) -> float:

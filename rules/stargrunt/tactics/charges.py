@@ -3,10 +3,12 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+from rules.computer import budget
 from rules.computer.appraisal import Appraisal
 from rules.engine.orders.listing import with_plans
 from rules.engine.request import Request
 from rules.engine.tactics import Stance, Tactics
+from rules.engine.view import TableView
 from rules.map.layout import Position
 from rules.stargrunt.close_assault.melee import hand_die, hand_multiple
 from rules.stargrunt.close_assault.plan import CloseAssaultPlan, nerve_of
@@ -25,10 +27,14 @@ WORTH_A_CHARGE = 0.3
 FRIGHT = 0.08  # a confidence test
 
 
+def near_foes(view: TableView, unit: Unit) -> list[Unit]:
+    return budget.pieces(view, unit, (foe for foe, _ in known_enemies(view, unit)))
+
+
 def close_assaults(tactics: Tactics, unit: Unit, best_shot: float) -> Iterator[Request]:
     """Those that promise more than its fire, best first."""
     view, least = tactics.view, max(WORTH_A_CHARGE, best_shot)
-    squads = (foe for foe, _ in known_enemies(view, unit) if isinstance(foe, Squad))
+    squads = (foe for foe in near_foes(view, unit) if isinstance(foe, Squad))
     # Finding a route to each is slow.
     weaker = [foe for foe in squads if isinstance(unit, Squad) and edge_over(rules_of(view), unit, foe) > least]
     worths = {order: worth_of_charge(plan) for order, plan in with_plans(view, options.charges(view, unit, weaker))}
@@ -38,13 +44,13 @@ def close_assaults(tactics: Tactics, unit: Unit, best_shot: float) -> Iterator[R
 def armor_charges(tactics: Tactics, unit: Unit) -> Iterator[Request]:
     """The overruns or vehicle assaults that beat its best move. Each is weighed as an attack and a move in one."""
     view = tactics.view
-    foes = [foe for foe, _ in known_enemies(view, unit) if foe.driven != unit.driven]
+    foes = [foe for foe in near_foes(view, unit) if foe.driven != unit.driven]
     if not (plans := dict(with_plans(view, options.charges(view, unit, foes)))):
         return
     appraisal, staying = Appraisal(tactics, unit), tactics.staying(unit)
     merits = {order: _merit(appraisal, plan) for order, plan in plans.items()}
     if max(merits.values()) > _value(appraisal, staying):  # or there is no need to weigh every move
-        usual = appraisal.best(appraisal.by_promise(list(tactics.moves(unit))), staying) or staying
+        usual = appraisal.best(appraisal.by_promise(budget.moves(tactics, unit)), staying) or staying
         to_beat = _value(appraisal, usual)
         yield from (order for order in sorted(merits, key=merits.__getitem__, reverse=True) if merits[order] > to_beat)
 

@@ -1,6 +1,6 @@
 """Stargrunt's moves, shots and dangers, as the computer weighs them."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from functools import cache, lru_cache, partial
 from typing import Literal
@@ -17,6 +17,7 @@ from rules.engine.view import TableView
 from rules.map.distances import costs_from
 from rules.map.hexes import Hex
 from rules.map.layout import Position
+from rules.map.paths import UNLIMITED
 from rules.map.step_costs import StepCosts
 from rules.stargrunt.combat.shot import Line, shot
 from rules.stargrunt.combat.targets import share, shots
@@ -33,7 +34,7 @@ from rules.stargrunt.movement.nerve import Nerve
 from rules.stargrunt.movement.passengers import Disembark
 from rules.stargrunt.movement.travel import Travel
 from rules.stargrunt.recovery import Repair
-from rules.stargrunt.tactics import ploys
+from rules.stargrunt.tactics import charges, ploys
 from rules.stargrunt.turn.acting import repeated, require_will_to_fire
 from rules.stargrunt.turn.options import facing_at
 
@@ -57,13 +58,13 @@ class StargruntTactics(Tactics):
     def staying(self, unit: Piece) -> Stance:
         return Stance(unit, require_position(self.view, unit), motion=False)
 
-    def moves(self, unit: Piece) -> Iterator[Stance]:
+    def moves(self, unit: Piece, most: int = UNLIMITED) -> Iterator[Stance]:
         assert isinstance(unit, Unit)
         if not unit.actions_left or not unit.can("move"):
             return
         router = Router(self.view, unit)
         nerve, sights = Nerve(self.view, router), points_of_interest(self.view, unit)
-        for place in router.reach(unit.move_die(self._rules)):
+        for place in router.reach(min(unit.move_die(self._rules), most * self._width)):
             if not nerve.objection(place):
                 yield self.arriving(unit, Position(hex=place, facing=facing_at(unit, place, sights)))
 
@@ -82,17 +83,24 @@ class StargruntTactics(Tactics):
         steps = step_costs(self._land, unit, BREACHING if unit.can_breach else None)
         if mined := self._mined(unit.id):
             steps = _round_mines(steps, mined)
-        costs, speed = costs_from(steps, goal), ACTIONS * unit.base_move(self._rules) / self._width
+        costs, speed = costs_from(steps, goal), self.stride(unit)
         return lambda place: costs.get(place, place.distance(goal) * 3) / speed
+
+    def stride(self, unit: Piece) -> float:
+        assert isinstance(unit, Unit)
+        return ACTIONS * unit.base_move(self._rules) / self._width
 
     def strikes(self, unit: Piece) -> list[Strike]:
         assert isinstance(unit, Unit)
         if unit.id not in self._strikes:
-            self._strikes[unit.id] = list(self._find_strikes(unit))
+            self._strikes[unit.id] = list(self._fire_at(unit, charges.near_foes(self.view, unit)))
         return self._strikes[unit.id]
 
-    def _find_strikes(self, unit: Unit) -> Iterator[Strike]:
-        foes = [foe for foe, _ in known_enemies(self.view, unit)]
+    def weapons_fire(self, unit: Piece) -> Iterator[Strike]:
+        assert isinstance(unit, Unit)
+        return self._fire_at(unit, [foe for foe, _ in known_enemies(self.view, unit)])
+
+    def _fire_at(self, unit: Unit, foes: Sequence[Unit]) -> Iterator[Strike]:
         for order, plan in with_plans(self.view, shots(self.view, unit, foes) if unit.actions_left else ()):
             odds, target = plan.odds, plan.target
             worth = target.fighting_strength if target.driven else 1

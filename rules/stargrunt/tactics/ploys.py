@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from functools import partial, singledispatch
 
+from rules.computer import budget
 from rules.core.piece import Piece
 from rules.engine.awaited import Awaited
 from rules.engine.ground.placing import layout
@@ -140,9 +141,9 @@ def duties(view: TableView, unit: Unit, *, calls: bool) -> Iterator[Request]:
 
 
 def subordinates(view: TableView, unit: Unit) -> list[Unit]:
-    """Those that it commands, apart from any that an order would give away."""
+    """The nearer of those that it commands, apart from any that an order would give away."""
     led = (friend for friend in view.every(Unit) if commands(unit, friend) and not friend.out_of_action)
-    return [friend for friend in led if not (friend.hidden and friend.stealthy)]
+    return budget.pieces(view, unit, (friend for friend in led if not (friend.hidden and friend.stealthy)))
 
 
 def before_ending(tactics: Tactics, unit: Unit, exposure: float) -> Iterator[Request]:
@@ -168,7 +169,7 @@ def _screens(tactics: Tactics, unit: Unit) -> Iterator[Request]:
     view, here, land = tactics.view, tactics.staying(unit), land_of(tactics.view)
     duels = {
         at: reply.share - tactics.firepower(here._replace(unit=unit.after_round()), foe)
-        for foe, at in known_enemies(view, unit)
+        for foe, at in budget.near(view, unit, known_enemies(view, unit), lambda it: it[1])
         if (reply := tactics.return_fire(here, foe))
     }
     spared = {
