@@ -26,7 +26,7 @@ def objectives(game, who, name):
     return Objectives(turn_rules(view).tactics(view), view.pieces[game[name].id])
 
 
-@pytest.mark.parametrize("level", ["rookie", "veteran"])
+@pytest.mark.parametrize("level", ["rookie", "veteran", "elite"])
 @pytest.mark.parametrize("game", UNITS)
 def test_it_runs_for_the_edge_and_leaves(game, level):
     pieces = (f"North {UNITS[game]} C2", f"South {UNITS[game]} A9")
@@ -43,9 +43,10 @@ def test_one_that_has_left_has_survived_and_one_that_came_late_is_counted():
     )
 
 
-def test_it_takes_an_objective_that_scores_every_round_at_once():
+@pytest.mark.parametrize("level", ["veteran", "elite"])
+def test_it_takes_an_objective_that_scores_every_round_at_once(level):
     goal = 'side = "North"; kind = "hold"; hexes = "E2"; each-round = true'
-    assert ending(mission(goal, terrain=RIDGE, rounds=5), "veteran").scores["North"].points == 5
+    assert ending(mission(goal, terrain=RIDGE, rounds=5), level).scores["North"].points == 5
 
 
 def test_an_escort_keeps_in_front_of_its_convoy():

@@ -13,7 +13,7 @@ from rules.map.hexes import Hex
 from rules.map.layout import Position
 from tests.support.kept import turn_of_north
 
-LEVELS = ("random", "rookie", "veteran")
+LEVELS = ("random", "rookie", "veteran", pytest.param("elite", marks=pytest.mark.heavy))
 
 
 def tampered(table, view):
@@ -39,7 +39,7 @@ def test_what_a_player_cant_see_doesnt_change_its_choice(level):
     assert hidden > 5
 
 
-@pytest.mark.parametrize("level", ["rookie", "veteran"])
+@pytest.mark.parametrize("level", ["rookie", "veteran", "elite"])
 def test_the_dice_to_come_dont_change_a_choice(level):
     def first_order(dice):
         game = turn_of_north("North Hunter E1 S", "South Jäger E8 N")
@@ -124,13 +124,14 @@ def test_it_cant_tell_a_hidden_squad_from_its_dummy(level):
     assert swaps
 
 
+@pytest.mark.parametrize("levels", [("veteran", "rookie"), pytest.param(("elite", "elite"), marks=pytest.mark.heavy)])
 @pytest.mark.parametrize("name", ["patrol", "checkpoint", "roadblock"])
-def test_it_gives_only_orders_that_a_panel_lists_though_it_may_pick_its_own_facing(name):
+def test_it_gives_only_orders_that_a_panel_lists_though_it_may_pick_its_own_facing(name, levels):
     def but_for_facing(order):
         return order.tag, order.model_dump(exclude={"facing"})
 
     given = set()
-    for outcome in islice(steps(stock_scenario(name, "a"), ("veteran", "rookie"), "a"), 40):
+    for outcome in islice(steps(stock_scenario(name, "a"), levels, "a"), 40):
         if not next_step(outcome.table) and (due := computer_to_play(outcome.table)):
             view = view_of(outcome.table, due[0].id)
             order = choose(due[1], view, "")

@@ -55,10 +55,11 @@ def extreme_rules(seed):
     return HouseRules(changes=changes)
 
 
+@pytest.mark.parametrize("level", ["veteran", "elite"])
 @pytest.mark.parametrize("seed", range(2))
-def test_a_battle_ends_with_numbers_at_the_ends_of_their_ranges(seed):
+def test_a_battle_ends_with_numbers_at_the_ends_of_their_ranges(seed, level):
     scenario = stock_scenario("duel", "oak", None).but(rules=extreme_rules(seed))
-    *_, last = steps(scenario, ("veteran", "random"), "oak")
+    *_, last = steps(scenario, (level, "random"), "oak")
     assert isinstance(last.result, BattleEnded)
 
 

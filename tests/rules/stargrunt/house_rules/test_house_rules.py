@@ -27,7 +27,7 @@ def at_random(seed):
 
 @pytest.mark.parametrize("scenario", ["firefight", "roadblock"])
 def test_a_battle_ends_under_any_rules(scenario):
-    *_, last = steps(stock_scenario(scenario, "1", rules=at_random(scenario)), ("veteran", "veteran"), "1")
+    *_, last = steps(stock_scenario(scenario, "1", rules=at_random(scenario)), ("elite", "veteran"), "1")
     assert isinstance(last.result, BattleEnded)
 
 
