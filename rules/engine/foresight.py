@@ -6,6 +6,7 @@ from itertools import islice
 from typing import ClassVar, Generic, NamedTuple, Self, TypeVar
 
 from rules.core.piece import Piece, PieceId
+from rules.engine.awaited import Awaited
 from rules.engine.request import Request
 from rules.engine.tactics import Stance, Strike, Tactics
 from rules.engine.view import TableView
@@ -45,6 +46,9 @@ class Course(NamedTuple):
 class Foresight(ABC, Generic[T]):
     """One game's activations on one view. Like its `Tactics`, it lasts for a single choice."""
 
+    # How much of the enemy's best reply counts, as to make it the enemy must come under fire itself.
+    caution: ClassVar[float]
+    eagerness: ClassVar[float]  # what a round's travel toward the fighting is worth, in units
     fogged: ClassVar[bool] = True  # whether fog can hide a unit that isn't lying in wait
 
     def __init__(self, tactics: T) -> None:
@@ -74,6 +78,10 @@ class Foresight(ABC, Generic[T]):
     def threatening(self, unit: Piece) -> Iterable[Sequence[Stance]]:
         """The places from which it could attack, in groups that differ in how well it would."""
 
+    def facings(self, course: Course) -> Iterable[Course]:
+        """The same course with each other facing that it could end with."""
+        return ()
+
     def threat(self, attacker: Stance, target: Stance) -> float:
         """The share of the target that it could take from there, by any kind of attack."""
         return self.volley(attacker, target).share
@@ -94,22 +102,30 @@ class Foresight(ABC, Generic[T]):
         """Its orders that give a friend an activation, each with the friend as it would then be."""
         return ()
 
+    def cutting_in(self, decision: Awaited) -> Iterable[tuple[Request, Piece]]:
+        """The answers that would let a unit act before the enemy does, each with that unit."""
+        return ()
+
     def in_passing(self, strike: Strike, course: Course) -> Request:
         """The order to make that attack now, and still be free to go on with the course."""
         return strike.order
 
+    def answers(self, decision: Awaited) -> Iterable[Request]:
+        """Its answers to an activation that are for no one unit, best first."""
+        return self.tactics.answers(decision)
+
     def before_planning(self, unit: Piece) -> Iterable[Request]:
-        """What matters more than any of its courses, best first."""
+        """The same, for what matters more than any of a unit's courses."""
         return self.tactics.before_moving(unit)
 
-    def before_leaving(self, unit: Piece) -> Iterable[Request]:
-        """The same, for what it can do only from where it has attacked."""
+    def before_attacking(self, course: Course) -> Iterable[Request]:
+        """The same, for what a unit on that course declares or buys before it attacks, or else when it arrives."""
         return ()
 
     def instead_of(self, unit: Piece, best: Strike | None) -> Iterable[Request]:
         """The same, for what beats the best attack of a unit that is staying where it is."""
         return ()
 
-    def pacing(self, unit: Piece, rounds: float) -> Iterable[Request]:
-        """The same, for a unit that has moved, and has so many rounds of a race still to run."""
+    def pacing(self, unit: Piece, *, late: bool) -> Iterable[Request]:
+        """The same, for a unit that has moved, and is or isn't behind time on an errand."""
         return ()

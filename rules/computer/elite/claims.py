@@ -14,7 +14,8 @@ from rules.map.hexes import Hex
 
 SLACK = 0.65  # the share of the rounds to come that a unit counts on for travel
 DOUBT = 0.2  # the rounds by which that may be out, and again for each round that it looks ahead
-LATER = 0.85  # what a point counts for, for each round that it lies ahead
+AT_ONCE = 2  # how much more points count when they are scored every round, as contested ones make margins small
+LATER = 0.75  # what a point counts for, for each round that it lies ahead
 
 
 class Claims:
@@ -26,7 +27,7 @@ class Claims:
         self._foresight, self._stakes, self._rounds_left = foresight, stakes, rounds_left
         self.hexes = list(stakes.at_the_end)
         rounds = sum(LATER**ahead for ahead in range(rounds_left + 1))
-        self.worths = [stakes.at_the_end[goal] + stakes.each_round[goal] * rounds for goal in self.hexes]
+        self.worths = [stakes.at_the_end[goal] + AT_ONCE * stakes.each_round[goal] * rounds for goal in self.hexes]
         scorers = [{it.side for it in stakes.goals if goal in it.hexes} for goal in self.hexes]
         self._scores = [(side in sides or not sides, sides != {side}) for sides in scorers]  # for it, and its enemy
         self._to_go: dict[PieceId, list[Callable[[Hex], float]]] = {}
@@ -48,7 +49,7 @@ class Claims:
         for goal, worth, to_go in zip(self.hexes, self.worths, self._to_go[unit.id], strict=True):
             rounds = travel(to_go, place, goal)
             last, every = _arrivals(max(0, rounds + delay - yet_to_move) if rounds else 0, self._rounds_left)
-            claims.append((stakes.at_the_end[goal] * last + stakes.each_round[goal] * every) / worth)
+            claims.append((stakes.at_the_end[goal] * last + AT_ONCE * stakes.each_round[goal] * every) / worth)
         return claims
 
 

@@ -15,9 +15,8 @@ from rules.engine.ground.threats import enemies_seen
 from rules.engine.ruleset import strength
 from rules.engine.tactics import Stance, Tactics
 
-CAUTION = 0.45  # how much of the enemy's best reply counts, as to make it the enemy must come under fire itself
-UNSEEN = 0.4  # how much of that a guess counts for
 LURKING = 0.25  # the chance that an unseen enemy will be at any one objective
+LEVELLING = 0.7  # the power of its strength that a unit is worth, as even a weak one acts and holds ground
 TIE_BREAK = 0.5  # how much strength counts for in the last round
 CROWDING = 0.8  # how far one enemy's claim on an objective sends the next elsewhere
 MOST_ENEMIES = 8
@@ -60,12 +59,13 @@ class Field:
         self.reply, stakes = Reply(foresight, self.enemies), Stakes(view, unit.side)
         self.claims = Claims(foresight, stakes, unit.side)
         self._prizes = [self.value(it.piece) + stakes.of(it.piece) if it.seen else 0 for it in self.enemies]
-        self._dangers = [(1 if it.seen else UNSEEN) * (not (it.done and self.is_last_round)) for it in self.enemies]
+        self._dangers = [it.chance * (not (it.done and self.is_last_round)) for it in self.enemies]
         self._unwatched = 1 if all(it.seen for it in self.enemies) else 1 - LURKING
         self._rivals = self._find_rivals()
 
     def value(self, unit: Piece) -> float:
-        return strength(self.view.rules, unit) / self._average * (TIE_BREAK if self.is_last_round else 1)
+        share: float = (strength(self.view.rules, unit) / self._average) ** LEVELLING
+        return share * (TIE_BREAK if self.is_last_round else 1)
 
     def prize(self, target: int | None) -> float:
         """What it is worth to put that enemy out of action."""
@@ -86,12 +86,12 @@ class Field:
                 left[target] *= 1 - play.volley.share
                 able[target] *= 1 - play.volley.stops
                 holding[target] *= 1 - play.volley.ousts
-        losses = self._losses(plan, able)
+        losses, caution = self._losses(plan, able), self.foresight.caution
         ours, theirs = [1.0] * len(self.claims.worths), [self._unwatched] * len(self.claims.worths)
         for play, lost in zip(plan, losses, strict=True):
-            total -= CAUTION * lost * play.stake
+            total -= caution * lost * play.stake
             if play.objective is not None:
-                ours[play.objective] *= 1 - play.claim * (1 - CAUTION * lost)
+                ours[play.objective] *= 1 - play.claim * (1 - caution * lost)
         for enemy, objective, claim, must_move in self._rivals:
             theirs[objective] *= 1 - claim * (able[enemy] if must_move else holding[enemy])
         return total + self.claims.lead(ours, theirs)
@@ -109,10 +109,10 @@ class Field:
 
     def _enemies(self, unit: Piece) -> list[Enemy]:
         view = self.view
-        found = [Enemy(it, place, True, it.id in view.turns.done) for it, place in enemies_seen(view, unit)]
+        found = [Enemy(it, place, True, 1, it.id in view.turns.done) for it, place in enemies_seen(view, unit)]
         sides = [side for side in (view.battle.forces if view.battle else view.sides) if side != unit.side]
         if sides and self.foresight.fogged:
-            found += [Enemy(it, place, False, False) for it, place in guesses(view, self.own, sides[0])]
+            found += [Enemy(it, place, False, chance, False) for it, place, chance in guesses(view, self.own, sides[0])]
         return found
 
     def _find_rivals(self) -> list[Rival]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import islice
+from typing import NamedTuple
 
 from rules.core.piece import Piece, Side
 from rules.engine.ground.fog import out_of_sight
@@ -13,20 +14,30 @@ from rules.map.hexes import Hex
 from rules.map.layout import EVERYBODY
 from rules.roster.picking import drawn
 
-MOST = 3
+MOST = 4
+FADING = 0.8  # the chance that an enemy is still about a contact after another round
+SAMPLED = 0.4  # and that one is about a hex of the sample
 SAMPLES = 40  # hexes of the map, most of which will be too far forward or in plain sight
 ADVANCE = 5  # the hexes that an enemy comes on in a round
 
 
-def guesses(view: TableView, own: Sequence[Piece], enemy: Side) -> list[tuple[Piece, Hex]]:
-    """Stand-ins like its own middling unit: at each recent contact, and then wherever the rest may have got to."""
+class Guess(NamedTuple):
+    """A stand-in for an unseen enemy."""
+
+    piece: Piece
+    hex: Hex
+    chance: float  # that an enemy is thereabouts
+
+
+def guesses(view: TableView, own: Sequence[Piece], enemy: Side) -> list[Guess]:
+    """Stand-ins like its own middling unit: at each contact, and then wherever the rest may have got to."""
     like = sorted(own, key=lambda unit: price(view.rules, unit))[len(own) // 2]
-    contacts = reversed(layout(view).known_by(EVERYBODY).contacts)
-    places = [contact.hex for contact in contacts if contact.round >= view.round - 1][:MOST]
+    contacts = list(reversed(layout(view).known_by(EVERYBODY).contacts))[:MOST]
+    places = [(contact.hex, max(SAMPLED, FADING ** (view.round - contact.round))) for contact in contacts]
     if (missing := min(MOST, _unseen(view, like, enemy)) - len(places)) > 0:
-        places += islice(_hiding_places(view, like, enemy), missing)
+        places += ((place, SAMPLED) for place in islice(_hiding_places(view, like, enemy), missing))
     stand_in = like.restored().detached().after_round().but(side=enemy, hidden=False)
-    return [(stand_in.but(id=f"guess {number}"), place) for number, place in enumerate(places)]
+    return [Guess(stand_in.but(id=f"guess {number}"), *place) for number, place in enumerate(places)]
 
 
 def _unseen(view: TableView, like: Piece, enemy: Side) -> int:

@@ -37,17 +37,24 @@ class Planning:
         self._numbers = {plays.unit.id: number for number, plays in enumerate(self._force)}
         self._plan = best_plan(field, [plays.sample(ROUGHLY) for plays in self._force])
 
+    @property
+    def urgencies(self) -> dict[PieceId, float]:
+        """How much of the enemy each unit's attack would stop. The unit that the plan was made round comes first."""
+        plays = zip(self._numbers, self._plan, strict=True)
+        return {unit: self._field.prize(play.target) * play.volley.stops for unit, play in plays}
+
     def first_of(self, ready: Collection[PieceId]) -> Appraisal:
-        """Whichever would stop most of the enemy's reply. Of equals, the unit that the plan was made round."""
-        plays = {number: self._plan[number] for unit, number in self._numbers.items() if unit in ready}
-        first = max(plays, key=lambda it: self._field.prize(plays[it].target) * plays[it].volley.stops)
-        return self._force[first].appraisal
+        urgencies = self.urgencies
+        first = max((unit for unit in urgencies if unit in ready), key=urgencies.__getitem__)
+        return self._force[self._numbers[first]].appraisal
 
     def intention(self, unit: Piece) -> Intention:
         """Its best play, with the rest of the plan as it stands."""
         number = self._numbers[unit.id]
         plays = [self._plan[number], *self._force[number].sample(CLOSELY)]
         self._plan = with_best(self._field, self._plan, number, plays)
+        turned = self._force[number].turned(self._plan[number].course.end.at.hex)
+        self._plan = with_best(self._field, self._plan, number, [self._plan[number], *turned])
         play = self._plan[number]
         return Intention(play, None if play.target is None else self._field.enemies[play.target].piece)
 

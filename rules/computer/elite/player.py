@@ -5,12 +5,22 @@ from collections.abc import Iterator
 from rules.computer import veteran
 from rules.computer.appraisal import Appraisal
 from rules.computer.elite.planning import Intention, Planning
+from rules.computer.objectives import ERRAND_SLACK
+from rules.core.piece import PieceId, Side
 from rules.engine.awaited import Awaited
 from rules.engine.foresight import Foresight
+from rules.engine.goals import in_action
 from rules.engine.ground.placing import require_position
+from rules.engine.ground.threats import enemies_seen
+from rules.engine.orders.listing import with_plans
 from rules.engine.request import Request
 from rules.engine.tactics import Tactics
 from rules.engine.turns.activation import KeptActivation
+from rules.engine.turns.first_move import ChooseFirst, FirstMove
+
+# The units that attacks must be expected to stop.
+WORTH_GOING_FIRST = 0.5
+WORTH_CUTTING_IN = 0.5
 
 LOYALTY = 4  # how many times better another attack must be than the one on its planned target
 
@@ -18,10 +28,11 @@ LOYALTY = 4  # how many times better another attack must be than the one on its 
 def wishes(foresight: Foresight[Tactics], decision: Awaited) -> Iterator[Request]:
     """What it would like to order, best first, legal or not. It leaves all but activations to the veteran."""
     tactics, view = foresight.tactics, foresight.view
+    yield from _timing(foresight, decision)
     if not (isinstance(decision, KeptActivation) and view.position(unit := veteran.next_unit(tactics, decision))):
         yield from veteran.wishes(tactics, decision)
         return
-    yield from tactics.answers(decision)
+    yield from foresight.answers(decision)
     has_choice = len(decision.ready) > 1 and view.turns.acting not in decision.ready
     planning = Planning(foresight, unit) if has_choice else None
     appraisal = planning.first_of(decision.ready) if planning else Appraisal(tactics, unit)
@@ -36,10 +47,32 @@ def wishes(foresight: Foresight[Tactics], decision: Awaited) -> Iterator[Request
         yield from _carrying_out(foresight, appraisal, intention)
     else:
         yield from tactics.before_striking(unit, None)
-    errand = appraisal.objectives.errand
-    yield from foresight.pacing(unit, appraisal.to_go(require_position(view, unit).hex) if errand else 0)
+    yield from foresight.pacing(unit, late=_is_late(appraisal))
     yield from tactics.before_ending(unit, appraisal.exposure)
     yield decision.ending(unit)
+
+
+def _timing(foresight: Foresight[Tactics], decision: Awaited) -> Iterator[Request]:
+    """It strikes first if it has good shots. With none, it lets the enemy come out."""
+    view = foresight.view
+    if isinstance(decision, FirstMove) and decision.others:
+        strikes = sum(_urgencies(foresight, decision.side).values()) > WORTH_GOING_FIRST
+        yield ChooseFirst(side=decision.side if strikes else decision.others[0])
+    units = dict(foresight.cutting_in(decision))
+    legal = [order for order, _ in with_plans(view, units) if enemies_seen(view, units[order])]
+    urgencies = _urgencies(foresight, decision.side) if legal else {}
+    worths = {order: urgencies.get(units[order].id, 0) for order in legal}
+    yield from (it for it in sorted(worths, key=worths.__getitem__, reverse=True) if worths[it] > WORTH_CUTTING_IN)
+
+
+def _urgencies(foresight: Foresight[Tactics], side: Side) -> dict[PieceId, float]:
+    own = [unit for unit in in_action(foresight.view) if unit.side == side and foresight.view.position(unit)]
+    return Planning(foresight, own[0]).urgencies if own else {}
+
+
+def _is_late(appraisal: Appraisal) -> bool:
+    objectives, here = appraisal.objectives, require_position(appraisal.tactics.view, appraisal.unit).hex
+    return bool(objectives.errand) and appraisal.to_go(here) > ERRAND_SLACK * objectives.rounds_left
 
 
 def _carrying_out(foresight: Foresight[Tactics], appraisal: Appraisal, intention: Intention) -> Iterator[Request]:
@@ -49,10 +82,12 @@ def _carrying_out(foresight: Foresight[Tactics], appraisal: Appraisal, intention
     stays = course.end.at.hex == start
     onward = [course.order] if course.order else [] if stays else [tactics.move_order(course.end)]
     if play.firing is None:
-        yield from () if stays else foresight.before_leaving(unit)
+        yield from foresight.before_attacking(course) if stays else ()
         yield from onward
     elif play.firing.at.hex != start:
         yield tactics.move_order(play.firing)
+    else:
+        yield from foresight.before_attacking(course)
     strikes = appraisal.strikes()
     least = strikes[0].share / LOYALTY if strikes else 0
     strikes.sort(key=lambda strike: not (target and strike.target.id == target.id and strike.share >= least))

@@ -12,8 +12,8 @@ from rules.engine.ground.placing import require_position
 from rules.engine.tactics import Stance, Tactics
 from rules.map.hexes import Hex
 
-PULL = 0.07  # for each round's travel toward the fighting
-SPREAD = 0.08  # how much of every enemy's threat counts, as it may not pick the target that is expected
+PULL = 0.18  # for each round's travel toward its work, where no objective draws it
+SPREAD = 0.1  # how much of every enemy's threat counts, as it may not pick the target that is expected
 WORTH_GUARDING = 0.05  # the least threat, as a share of the unit
 WORTH_CLAIMING = 0.02
 TARGETS = 2  # that are weighed for each course
@@ -42,6 +42,11 @@ class Plays:
         spread = range(0, len(courses), max(1, len(courses) // size))
         return [play for number in dict.fromkeys([*spread, *dashes, *charges]) for play in self._of(number)]
 
+    def turned(self, place: Hex) -> list[Play]:
+        """Those that end in that hex with another facing than its course there has."""
+        there = (course for course in self._courses if course.end.at.hex == place and not course.charge)
+        return [play for course in there for turned in self._foresight.facings(course) for play in self._along(turned)]
+
     @cached_property
     def _to_go(self) -> Callable[[Hex], float]:
         """Objectives draw units to them by their claims. The rest of the time the force keeps together."""
@@ -54,16 +59,19 @@ class Plays:
 
     def _of(self, number: int) -> list[Play]:
         if number not in self._made:
-            course = self._courses[number]
-            worth = self._place(course.end) - (WORTHWHILE if number else 0)  # a move must beat staying
-            self._made[number] = list(self._claiming(course, list(self._fighting(course, worth))))
+            self._made[number] = self._along(self._courses[number])
         return self._made[number]
+
+    def _along(self, course: Course) -> list[Play]:
+        worth = self._place(course.end) - (0 if course is self._courses[0] else WORTHWHILE)  # it must beat staying
+        return list(self._claiming(course, list(self._fighting(course, worth))))
 
     def _place(self, stance: Stance) -> float:
         """What it is worth to end there, apart from the fighting and the objectives."""
         place, objectives = stance.at.hex, self.appraisal.objectives
         errand = objectives.worth(place, self._to_go) if objectives.errand else 0
-        pull = PULL * self._to_go(place) if self._has_errand or not self._field.is_last_round else 0
+        eagerness = self._foresight.eagerness if self._field.claims.hexes and not self._has_errand else PULL
+        pull = eagerness * self._to_go(place) if self._has_errand or not self._field.is_last_round else 0
         apart = max(0, min(map(place.distance, self._friends), default=0) - CLOSE)
         return errand - pull - COMPANY * apart - PERIL * self._foresight.tactics.peril(stance)
 

@@ -11,9 +11,10 @@ from rules.engine.progress import Turns
 from rules.engine.tactics import Stance, Tactics
 from rules.engine.view import TableView
 from rules.map.hexes import Hex
+from rules.map.layout import Position
 
 PLAYER = "enemy"  # of them all, in the view that is made for them
-TRIED = 3  # of the places that an enemy could attack from, the nearest to its target
+TRIED = 3  # of the places that an enemy could attack from, the nearest to its target's back
 ENOUGH = 2  # of those that have an attack
 
 
@@ -23,6 +24,7 @@ class Enemy(NamedTuple):
     piece: Piece
     hex: Hex
     seen: bool
+    chance: float  # that it is there
     done: bool  # for this round
 
 
@@ -33,7 +35,7 @@ class Reply:
         self._own, self._enemies = own, enemies
         self._theirs = own.on(_their_turn(own.view, enemies))
         self._reach: dict[PieceId, list[Sequence[Stance]]] = {}
-        self._nearest: dict[tuple[PieceId, Hex], list[list[Stance]]] = {}
+        self._nearest: dict[tuple[PieceId, Hex, Hex], list[list[Stance]]] = {}
 
     def threats(self, stance: Stance) -> tuple[float, ...]:
         """The share of the unit that each enemy would take there."""
@@ -42,19 +44,23 @@ class Reply:
 
     def _threat(self, enemy: PieceId, target: Stance) -> float:
         worst = 0.0
-        for places in self._closing_on(enemy, target.at.hex):
+        for places in self._closing_on(enemy, target.at):
             for share in islice(filter(None, (self._theirs.threat(place, target) for place in places)), ENOUGH):
                 worst = max(worst, share)
         return worst
 
-    def _closing_on(self, enemy: PieceId, place: Hex) -> list[list[Stance]]:
+    def _closing_on(self, enemy: PieceId, at: Position) -> list[list[Stance]]:
         if enemy not in self._reach:
             self._reach[enemy] = list(self._theirs.threatening(self._theirs.view.pieces[enemy]))
-        if (enemy, place) not in self._nearest:
-            self._nearest[enemy, place] = [
-                sorted(stances, key=lambda it: place.distance(it.at.hex))[:TRIED] for stances in self._reach[enemy]
-            ]
-        return self._nearest[enemy, place]
+        place = at.hex
+        behind = place.neighbour(at.facing.turned(3)) if at.facing else place
+
+        def remoteness(stance: Stance) -> int:
+            return place.distance(stance.at.hex) + 2 * behind.distance(stance.at.hex)
+
+        if (key := (enemy, place, behind)) not in self._nearest:
+            self._nearest[key] = [sorted(stances, key=remoteness)[:TRIED] for stances in self._reach[enemy]]
+        return self._nearest[key]
 
 
 def _their_turn(view: TableView, enemies: Sequence[Enemy]) -> TableView:

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from functools import cache, partial
 
 from rules.core.piece import Piece
+from rules.engine.awaited import Awaited
 from rules.engine.foresight import NO_VOLLEY, Course, Foresight, Volley
 from rules.engine.ground.threats import points_of_interest
 from rules.engine.orders.listing import with_plans
@@ -24,6 +25,7 @@ from rules.stargrunt.tactics.closing import PINNED
 from rules.stargrunt.tactics.judgement import StargruntTactics
 from rules.stargrunt.turn.command import Transfer
 from rules.stargrunt.turn.options import facing_at
+from rules.stargrunt.turn.passing import Pass
 
 DENT = 0.02  # the share of a vehicle that a hit takes though the armor stops it
 SETBACK = 0.6  # the rounds that it takes to shed a suppression marker
@@ -33,6 +35,8 @@ HINDERED = 0.5  # the share of its fire that a squad keeps for each
 class StargruntForesight(Foresight[StargruntTactics]):
     """A stance's motion is whether it has moved."""
 
+    caution = 0.4
+    eagerness = 0.16
     fogged = False
 
     def __init__(self, tactics: StargruntTactics) -> None:
@@ -105,11 +109,17 @@ class StargruntForesight(Foresight[StargruntTactics]):
         for transfer, plan in with_plans(self.view, transfers):
             yield transfer, plan.unit.this_turn(granted=ACTIONS, done=())
 
+    def answers(self, decision: Awaited) -> Iterable[Request]:
+        """It never passes, as a squad that waits may be suppressed before it has moved."""
+        return (answer for answer in self.tactics.answers(decision) if not isinstance(answer, Pass))
+
     def before_planning(self, unit: Piece) -> Iterable[Request]:
         assert isinstance(unit, Unit)
         return ploys.duties(self.view, unit, calls=unit.observer)
 
 
 def _setbacks(unit: Unit) -> int:
-    """What a squad must get over before it is any use, counted in suppression markers. A vehicle fights on."""
-    return 0 if unit.driven else unit.suppression + 2 * (unit.in_panic or unit.confidence in ("Broken", "Routed"))
+    """What it must get over before it is any use, counted in suppression markers. Those don't hold up a vehicle."""
+    if unit.driven:
+        return 0 if unit.can("fire") else 2
+    return unit.suppression + 2 * (unit.in_panic or unit.confidence in ("Broken", "Routed"))

@@ -91,9 +91,9 @@ def test_it_guesses_at_enemies_only_where_it_cant_see(seed):
     view = view_of(table, table.battle.forces["North"].players[0])
     own = [piece for piece in view.pieces.values() if piece.side == "North"]
     guessed = guesses(view, own, "South")
-    places = {place for _, place in guessed}
+    places = {guess.hex for guess in guessed}
     assert guessed and out_of_sight(view, places) == places
-    assert all(piece.side == "South" and piece.id not in table.pieces for piece, _ in guessed)
+    assert all(guess.piece.side == "South" and guess.piece.id not in table.pieces for guess in guessed)
 
 
 def test_the_same_seed_gives_the_same_battle():
