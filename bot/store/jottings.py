@@ -20,11 +20,13 @@ class Jottings(NamedTuple):
 
     note: str = ""
     draft: Plan | None = None
+    author: UserId | None = None  # the note's
 
 
 async def load(database: Database, table_id: str, place: int) -> Jottings:
-    rows = await database.read("SELECT note, draft FROM jottings WHERE table_id = ? AND place = ?", table_id, place)
-    return next((Jottings(note, draft and Plan.model_validate_json(draft)) for note, draft in rows), Jottings())
+    query = "SELECT note, draft, author FROM jottings WHERE table_id = ? AND place = ?"
+    rows = await database.read(query, table_id, place)
+    return next((Jottings(note, draft and Plan.model_validate_json(draft), by) for note, draft, by in rows), Jottings())
 
 
 async def load_hint(database: Database, table_id: str, place: int) -> Hint | None:

@@ -39,10 +39,11 @@ async def sitting_of(service: TableService, caller: Caller, view: TableView, *, 
 
 
 async def jottings_of(service: TableService, caller: Caller, view: TableView) -> Jottings:
-    """Those of the viewer's side, if they have one."""
+    """Those of the viewer's side, if they have one. A note isn't for whoever takes the side after its author."""
     if view.battle is None or (side := view.battle.side_of(view.viewer)) is None:
         return Jottings()
-    return await jottings.load(service.database, caller.table_id, view.battle.place_of(side))
+    held = await jottings.load(service.database, caller.table_id, view.battle.place_of(side))
+    return held if view.battle.side_of(held.author) == side else held._replace(note="")
 
 
 async def keep_note(service: TableService, caller: Caller, text: str) -> None:

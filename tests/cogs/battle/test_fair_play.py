@@ -245,3 +245,11 @@ def test_all_that_a_panel_lists_is_a_legal_order_but_a_reload(scenario):
             view = view_of(game.table, who)
             barred |= {answer.tag for answer in answers(view) if is_correction(view, view.actor, answer)}
     assert barred <= {"hg.reload"}
+
+
+async def test_a_note_isnt_read_by_whoever_takes_over_from_its_author(club):
+    await fight(club)
+    hand_over = "{0}: /battle computer side:South level:rookie\n{0}: [Hand South over]".format
+    await club.play(f"bob: /battle note text:Feint left\n{hand_over('bob')}")
+    assert "Feint" not in (await club.play("cat: /battle take side:South\nann: [Agree]\ncat: /turn")).text
+    assert "Feint" in (await club.play(f"{hand_over('cat')}\nbob: /battle take side:South\nbob: /turn")).text
