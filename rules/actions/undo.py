@@ -8,7 +8,7 @@ from rules.actions.session import CarryOn
 from rules.core.people import Actor, UserId
 from rules.core.refusals import NeedsConfirmation, Refusal
 from rules.engine.history import Diverged, History, SavedStep, Step, Timeline
-from rules.engine.permissions import NeedsAgreement, require_gm
+from rules.engine.permissions import NeedsAgreement, require_gm, require_one_of
 from rules.engine.request import Request
 from rules.engine.running import Outcome
 
@@ -66,6 +66,8 @@ def _why_it_stands(history: History, own: Step, latest: Step) -> str | None:
     later = [kept.step for kept in history.kept if kept.step.seq > own.seq and kept.before is not None]
     if own != latest or any(step.rolled or step.discovered for step in later):
         return "has been followed by more play"
+    if _put_back(history, own):
+        return "took a side from its player"
     return "showed you a side's secrets" if _took_a_side(history, own) else None
 
 
@@ -73,6 +75,15 @@ def _took_a_side(history: History, own: Step) -> bool:
     """Undone, it would leave no record that the player knows that side's secrets."""
     was, now = history.table_before(own).battle, history.present.battle
     return bool(was and now and was.side_of(own.actor.id) != now.side_of(own.actor.id))
+
+
+def _put_back(history: History, step: Step) -> list[UserId]:
+    """The people who have left a side, and would have it again without the step."""
+    now = history.present.battle
+    if not (now and any(force.former for force in now.forces.values())):
+        return []
+    was = history.table_before(step).battle
+    return [user for user in history.present.running.seated if was and was.side_of(user) and not now.side_of(user)]
 
 
 def _way_past(diverged: Diverged, history: History, user: UserId) -> Refusal:
@@ -108,7 +119,10 @@ def step_to_undo(history: History, request: Undo, actor: Actor) -> Step:
         if gms:
             raise Refusal(f"Your last action {why or 'is over'}, so it stands unless the GM uses /undo.")
     try:
-        require_gm(table, actor, f"undo entry {step.seq} (/{step.command} by {step.actor.name})")
+        wish = f"undo entry {step.seq} (/{step.command} by {step.actor.name})"
+        require_gm(table, actor, wish)
+        if not gms:
+            require_one_of(_put_back(history, step), actor, wish)
     except NeedsAgreement as question:
         raise question.pinned(request.but(entry=step.origin), secret=step.secret) from None
     return step

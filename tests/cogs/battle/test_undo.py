@@ -102,3 +102,12 @@ async def test_taking_a_side_is_not_undone_alone_as_it_shows_that_sides_secrets(
     await club.play("bob: [Join]")
     reply = await club.play("bob: /undo")
     assert ("Agree" in reply.controls, (await club.state()).battle.side_of(club.id("bob"))) == (True, "South")
+
+
+async def test_an_undo_puts_nobody_back_on_a_side_unasked(duel):
+    """Or Ann could have hints and corrections against the computer, and then a game against Bob that hides them."""
+    await duel.play("bob: /battle computer side:South level:rookie\nbob: [Hand South over]")
+    assert f"<@{duel.id('bob')}> must agree" in (await duel.play("ann: /undo")).text
+    assert (await duel.state()).battle.side_of(duel.id("bob")) is None
+    await duel.play("bob: [Agree]")
+    assert (await duel.state()).battle.side_of(duel.id("bob")) == "South"
