@@ -133,14 +133,18 @@ class StartLeague(Operation, tag="league.start"):
 
 
 class EndLeague(Operation, tag="league.end"):
-    """End the season early. That is confirmed if it calls any game off."""
+    """End the season early. That is confirmed if it cuts any game short."""
 
     confirmed: bool = False
 
     async def serve(self, service: TableService, caller: Caller) -> Sequence[Card]:
         async with books.editing(service, (await books.find(service, caller)).id) as held:
+            own = season.game_in_hand(held.league, caller.actor.id)
             held.league = league = season.ended(held.league, caller.actor)
-            if (unfinished := sum(not match.result for match in league.matches)) and not self.confirmed:
-                question = f"That ends {league.name} as its table stands, and calls off {counted(unfinished, 'game')}."
+            unfinished = sum(not match.result for match in league.matches)
+            if (own or unfinished) and not self.confirmed:
+                called_off = f", and calls off {counted(unfinished, 'game')}" if unfinished else ""
+                lost = " You lose your own game by it." if own else ""
+                question = f"That ends {league.name} as its table stands{called_off}.{lost}"
                 raise NeedsConfirmation(question, "End the league")
         return [Card(headline=f"{who(caller.actor)} ends {league.name}")]

@@ -88,10 +88,17 @@ def started(league: League, actor: Actor) -> League:
 
 
 def ended(league: League, actor: Actor) -> League:
-    """The table stands as it is, and games that aren't over don't count."""
+    """The table stands as it is. Games that aren't over don't count, but for the actor's own, which they forfeit."""
     require_organiser(league, actor, "end it")
     require_unfinished(league)
+    if match := game_in_hand(league, actor.id):
+        league = league.with_match(match.number, result=_unplayed(league.but(left=(actor.id,)), match.players))
     return with_name_of(league, actor).but(stage="over", ended_by=actor.id, challenges={}, trouble="")
+
+
+def game_in_hand(league: League, user: UserId) -> Match | None:
+    """The one that they are fighting against a person."""
+    return next((it for it in league.matches_of(user) if it.thread and not (it.result or league.is_solo)), None)
 
 
 def is_round_over(league: League) -> bool:

@@ -101,6 +101,15 @@ async def test_a_player_who_uses_manage_channels_to_be_rid_of_a_game_loses_it(cl
     assert "0 won, 0 drawn, 1 lost" in (await club.play("admin: /record")).text
 
 
+@pytest.mark.parametrize("who", ["gm", "admin"])
+async def test_a_player_who_ends_the_league_loses_their_game_in_hand(club, who):
+    season = await Season.start(club, "ann", who)
+    assert "You lose" in (await club.play(f"{who}: /league end")).text
+    await club.play(f"{who}: [End the league]")
+    assert (await season.table(), await season.running()) == ({"Ann": "1 1 0 0 3", who.title(): "1 0 0 1 0"}, {})
+    assert "0 won, 0 drawn, 1 lost" in (await club.play(f"{who}: /record")).text
+
+
 @pytest.mark.parametrize(("who", "command"), [("admin", "privacy purge"), ("gm", "battle end")])
 async def test_a_game_that_somebody_else_calls_off_is_a_draw(club, who, command):
     season = await Season.start(club, "ann", "bob")
