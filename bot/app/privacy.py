@@ -14,7 +14,20 @@ from bot.app.leagues.members import forget_in_leagues, forget_in_results
 from bot.app.tables import TableService
 from bot.entries import Entry
 from bot.replies import markup
-from bot.store import battles, erasure, jottings, maps, outbox, people, players, shelf, tables, turn_cards, vacuum
+from bot.store import (
+    battles,
+    erasure,
+    jottings,
+    maps,
+    outbox,
+    people,
+    players,
+    results,
+    shelf,
+    tables,
+    turn_cards,
+    vacuum,
+)
 from bot.store.battles import Recorded
 from bot.store.database import Database, Statement
 from bot.store.erasure import LogRow
@@ -22,13 +35,14 @@ from bot.store.tables import UnreadableTable
 from rules.actions.calls import RollCall
 from rules.actions.stories import Story
 from rules.battles.ending import EndBattle, left_with_the_win
-from rules.core.people import Person, UserId
+from rules.core.people import Actor, Person, UserId
 from rules.core.piece import Piece, Side
 from rules.core.refusals import Refusal
 from rules.engine.battle import Battle
 from rules.engine.consent import Consent
 from rules.engine.state import Scene, Table
 from rules.engine.view import TableView
+from rules.leagues.records import Played
 from rules.map.layout import Maps
 
 STAND_IN = "Forgotten player"
@@ -61,17 +75,25 @@ async def forget(service: TableService, user: UserId) -> int:
 async def purge(service: TableService, caller: Caller) -> None:
     """Delete the caller's table and all its logs."""
     await require_right_to_purge(service, caller)
-    await _end_fixture(service, caller)
+    await _end_battle(service, caller)
     async with service.exclusive(caller.table_id):
         await require_right_to_purge(service, caller)
+        games = await results.friendlies(service.database, caller.table_id)
+        await service.database.write([results.drop(it.id) for it in games if _may_strike(caller.actor, it.played)])
         await erasure.delete_table(service.database, caller.table_id)
 
 
-async def _end_fixture(service: TableService, caller: Caller) -> None:
-    """A league's game can't vanish: one of its players loses it, and anybody else calls it off."""
+def _may_strike(actor: Actor, game: Played) -> bool:
+    """Whether their purge takes the game off people's records. Anybody can become GM, and so be rid of a loss."""
+    return not game.is_between_people or (actor.manager and game.side_of(actor.id) is None)
+
+
+async def _end_battle(service: TableService, caller: Caller) -> None:
+    """A game that counts can't vanish: one of its players loses it, and anybody else calls a league's off."""
     with suppress(UnreadableTable):
         async with service.transaction(caller.settling_nothing().but(press=None)) as transaction:
-            if (battle := transaction.table.battle) and battle.fixture:
+            battle = transaction.table.battle
+            if battle and (battle.fixture or left_with_the_win(transaction.table, caller.actor)):
                 how = "abandoned" if battle.side_had(caller.actor.id) else "called off"
                 transaction.play(EndBattle(how=how, confirmed=True))
 

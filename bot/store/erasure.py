@@ -5,7 +5,7 @@ from collections.abc import AsyncIterator
 from typing import NamedTuple
 
 from bot.entries import Entry
-from bot.store import log, maps, offers, results, vacuum
+from bot.store import log, maps, offers, vacuum
 from bot.store.battles import Recorded
 from bot.store.database import Database, Statement
 from bot.store.log import CHUNK, WINDOW
@@ -91,5 +91,5 @@ async def delete_table(database: Database, table_id: str) -> None:
     while await database.read(f"{in_order} LIMIT 1 OFFSET {WINDOW}", table_id):
         await database.write([Statement(f"DELETE FROM entries WHERE id IN ({in_order} LIMIT {WINDOW})", (table_id,))])
     table = Statement("DELETE FROM tables WHERE id = ?", (table_id,))
-    await database.write([table, offers.drop_all(table_id), maps.drop_all(table_id), results.drop_friendlies(table_id)])
+    await database.write([table, offers.drop_all(table_id), maps.drop_all(table_id)])
     await vacuum.after_erasure(database)

@@ -64,5 +64,10 @@ def overrule(league_id: int, table_id: str, winner: int | None) -> Statement:
     )
 
 
-def drop_friendlies(table_id: str) -> Statement:
-    return Statement("DELETE FROM results WHERE table_id = ? AND league IS NULL", (table_id,))
+async def friendlies(database: Database, table_id: str) -> list[Recorded]:
+    rows = await database.read("SELECT id, played FROM results WHERE table_id = ? AND league IS NULL", table_id)
+    return [Recorded(key, table_id, Played.model_validate_json(played)) for key, played in rows]
+
+
+def drop(result_id: int) -> Statement:
+    return Statement("DELETE FROM results WHERE id = ?", (result_id,))

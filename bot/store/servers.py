@@ -40,9 +40,11 @@ async def abandoned(database: Database, before: datetime) -> list[str]:
 
 def drop_departed(before: datetime) -> list[Statement]:
     departed = "FROM servers WHERE departed < ?"
+    tableless = "FROM results WHERE table_id NOT IN (SELECT id FROM tables)"
     return [
         Statement(f"DELETE FROM server_rules WHERE server IN (SELECT id {departed})", (stamp(before),)),
         Statement(f"DELETE FROM leagues WHERE guild IN (SELECT id {departed})", (stamp(before),)),
+        Statement(f"DELETE {tableless} AND guild IN (SELECT id {departed})", (stamp(before),)),
         Statement(f"DELETE {departed}", (stamp(before),)),
     ]
 

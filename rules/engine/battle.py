@@ -115,6 +115,8 @@ class Battle(FrozenModel):
     designs: int = 0  # how many of that file's pieces aren't stock
     forgotten: tuple[str, ...] = ()  # the session's `mark` of each player or GM who has been erased from it
     referees: tuple[UserId, ...] = ()  # who have been its GM, and so have seen both sides
+    latecomers: tuple[UserId, ...] = ()  # who came to a side once the fighting had begun
+    conscripts: tuple[UserId, ...] = ()  # whom somebody else has put on a side, until they give an order
     undos: int = 0
     hints: int = 0
     corrections: int = 0  # steps that were no legal order, and were agreed or the GM's
@@ -145,6 +147,10 @@ class Battle(FrozenModel):
         """Its undos, corrections and hints in words, or nothing if it has had none."""
         counts = {"undo": self.undos, "correction": self.corrections, "hint": self.hints}
         return listed(counted(count, noun) for noun, count in counts.items() if count)
+
+    @property
+    def players(self) -> list[UserId]:
+        return [user for force in self.forces.values() for user in force.players]
 
     @property
     def free_sides(self) -> list[Side]:

@@ -9,6 +9,7 @@ from rules.core.people import Actor
 from rules.core.piece import Piece
 from rules.core.refusals import Question, Refusal
 from rules.engine.action import Action, PlanT
+from rules.engine.battle import is_computer
 from rules.engine.checks import Staked
 from rules.engine.context import ActionContext
 from rules.engine.legality import Barred, Correction, LegalOrder, OpenToAll, SessionChange
@@ -52,12 +53,22 @@ def is_table_talk(table: Table, actor: Actor, action: Action[Any]) -> bool:
     return table.battle is not None and isinstance(action.legality(table, actor), OpenToAll)
 
 
-def keep_record(ctx: ActionContext, *, corrected: bool) -> None:
-    """After each step: count a correction, and remember who has been GM, and so seen both sides."""
-    if battle := ctx.table.battle:
-        referees = tuple(dict.fromkeys([*battle.referees, *ctx.table.gms]))
-        if corrected or referees != battle.referees:
-            ctx.change(battle=battle.but(corrections=battle.corrections + corrected, referees=referees))
+def keep_record(ctx: ActionContext, before: Table, action: Action[Any], *, corrected: bool) -> None:
+    """After each step: count a correction, and remember who has been GM, and how each player came to their side."""
+    if (battle := ctx.table.battle) is None:
+        return
+    was, actor = before.battle, ctx.actor
+    newcomers = [user for user in battle.players if not (is_computer(user) or (was and was.side_had(user)))]
+    unasked = [user for user in newcomers if user != actor.id and not battle.fixture]  # a league's have signed up
+    plays = actor.id in battle.conscripts and not (actor.automatic or is_table_talk(before, actor, action))
+    record = {
+        "corrections": battle.corrections + corrected,
+        "referees": tuple(dict.fromkeys([*battle.referees, *ctx.table.gms])),
+        "latecomers": (*battle.latecomers, *(newcomers if battle.stage == "fighting" else ())),
+        "conscripts": (*(user for user in battle.conscripts if not (plays and user == actor.id)), *unasked),
+    }
+    if not record.items() <= vars(battle).items():
+        ctx.change(battle=battle.but(**record))
 
 
 def _require_allowed(table: Table, actor: Actor, action: Action[Any]) -> None:

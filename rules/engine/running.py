@@ -52,7 +52,7 @@ def perform(request: TableRequest, ctx: ActionContext) -> Outcome:
     action, plan = _planned(request, ctx)
     corrected = fair_play.is_correction(ctx.table, ctx.actor, action)
     result = _carry_out(ctx, action, plan, before)
-    fair_play.keep_record(ctx, corrected=corrected)
+    fair_play.keep_record(ctx, before, action, corrected=corrected)
     if not corrected:
         note_kills(ctx, before, result)
     _require_consent_to_join_a_side(before, ctx)

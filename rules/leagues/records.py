@@ -27,12 +27,20 @@ class Played(FrozenModel):
 
     @classmethod
     def of(cls, ended: BattleEnded) -> Self | None:
-        """None for one that never had two sides, or was called off."""
+        """None for one that never had two sides, or was called off.
+
+        It leaves out whoever has had both sides, or was put on one and never played. A side of only those voids it.
+        """
         battle, forces = ended.battle, ended.battle.forces.values()
         if battle.stage == "joining" or ended.why == "called off":
             return None
-        people = ([user for user in (*it.players, *it.former) if not is_computer(user)] for it in forces)
-        own_work = not (battle.timeouts or any(force.level or force.former for force in forces))
+        held = [[user for user in (*it.players, *it.former) if not is_computer(user)] for it in forces]
+        uncounted = {*battle.conscripts, *set.intersection(*map(set, held))}
+        if any(side and uncounted.issuperset(side) for side in held):
+            return None
+        people = ([user for user in side if user not in uncounted] for side in held)
+        helped = battle.timeouts or battle.hints or battle.latecomers
+        own_work = not (helped or any(force.level or force.former for force in forces))
         return cls(
             battle=battle.id,
             name=battle.fixture.title if battle.fixture else battle.name,
