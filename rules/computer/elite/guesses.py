@@ -7,7 +7,7 @@ from typing import NamedTuple
 from rules.core.piece import Piece, Side
 from rules.engine.ground.fog import out_of_sight
 from rules.engine.ground.placing import layout, objection
-from rules.engine.ruleset import price
+from rules.engine.ruleset import price, strength
 from rules.engine.view import TableView
 from rules.map.edges import from_edge
 from rules.map.hexes import Hex
@@ -31,7 +31,7 @@ class Guess(NamedTuple):
 
 def guesses(view: TableView, own: Sequence[Piece], enemy: Side) -> list[Guess]:
     """Stand-ins like its own middling unit: at each contact, and then wherever the rest may have got to."""
-    like = sorted(own, key=lambda unit: price(view.rules, unit))[len(own) // 2]
+    like = sorted(own, key=lambda unit: strength(view.rules, unit))[len(own) // 2]
     contacts = list(reversed(layout(view).known_by(EVERYBODY).contacts))[:MOST]
     places = [(contact.hex, max(SAMPLED, FADING ** (view.round - contact.round))) for contact in contacts]
     if (missing := min(MOST, _unseen(view, like, enemy)) - len(places)) > 0:

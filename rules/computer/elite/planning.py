@@ -12,10 +12,7 @@ from rules.engine.foresight import Foresight
 from rules.engine.request import Request
 from rules.engine.tactics import Tactics
 
-# The budget for one choice, which is counted in work so that the same view always gets the same answer.
-MOST_UNITS = 7
-ROUGHLY = 4  # courses for each unit of the plan
-CLOSELY = 80  # and for the one that is to act
+MOST_UNITS = 7  # in one plan
 RECOVERY = 0.2  # the share of a unit that it is worth to get it moving again
 HANDING_OVER = 1.5  # the activations that a commander's own buys for others
 
@@ -35,7 +32,7 @@ class Planning:
         done = set(foresight.view.turns.done) - {unit.id}
         self._force = [Plays(field, foresight, it, idle=it.id in done) for it in field.own[:MOST_UNITS]]
         self._numbers = {plays.unit.id: number for number, plays in enumerate(self._force)}
-        self._plan = best_plan(field, [plays.sample(ROUGHLY) for plays in self._force])
+        self._plan = best_plan(field, [plays.roughly() for plays in self._force])
 
     @property
     def urgencies(self) -> dict[PieceId, float]:
@@ -51,7 +48,7 @@ class Planning:
     def intention(self, unit: Piece) -> Intention:
         """Its best play, with the rest of the plan as it stands."""
         number = self._numbers[unit.id]
-        plays = [self._plan[number], *self._force[number].sample(CLOSELY)]
+        plays = [self._plan[number], *self._force[number].closely()]
         self._plan = with_best(self._field, self._plan, number, plays)
         turned = self._force[number].turned(self._plan[number].course.end.at.hex)
         self._plan = with_best(self._field, self._plan, number, [self._plan[number], *turned])
@@ -65,13 +62,13 @@ class Planning:
             if friend.id in self._numbers:
                 afresh = Plays(self._field, foresight.on(foresight.view.with_piece(friend)), friend)
                 recovery = RECOVERY * min(1, foresight.delay(friend)) * self._field.value(friend)
-                gains[order] = self._gain(friend, afresh.sample(ROUGHLY)) + recovery
+                gains[order] = self._gain(friend, afresh.roughly()) + recovery
         if gains and HANDING_OVER * max(gains.values()) > self._gain(unit, [self._plan[self._numbers[unit.id]]]):
             yield max(gains, key=gains.__getitem__)
 
     def _gain(self, unit: Piece, plays: list[Play]) -> float:
         """How much more the plan is worth with the best of those plays than with the unit standing idle."""
         field, number = self._field, self._numbers[unit.id]
-        idle = Plays(field, field.foresight, unit, idle=True).sample(1)
+        idle = Plays(field, field.foresight, unit, idle=True).roughly()
         best, least = (field.worth(with_best(field, self._plan, number, each)) for each in (plays, idle))
         return best - least

@@ -1,13 +1,13 @@
 """The plays that one unit could make, each with what it gains and risks."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable
 from functools import cached_property
 from heapq import nlargest
 
 from rules.computer.appraisal import CLOSE, COMPANY, PERIL, WORTHWHILE, Appraisal
 from rules.computer.elite.field import Field, Play
 from rules.core.piece import Piece
-from rules.engine.foresight import Course, Foresight
+from rules.engine.foresight import Charge, Course, Foresight
 from rules.engine.ground.placing import require_position
 from rules.engine.tactics import Stance, Tactics
 from rules.map.hexes import Hex
@@ -16,6 +16,8 @@ PULL = 0.18  # for each round's travel toward its work, where no objective draws
 SPREAD = 0.1  # how much of every enemy's threat counts, as it may not pick the target that is expected
 WORTH_GUARDING = 0.05  # the least threat, as a share of the unit
 WORTH_CLAIMING = 0.02
+# The budget, which is counted in work so that the same view always gets the same answer.
+ROUGHLY, CLOSELY = 4, 80  # courses
 TARGETS = 2  # that are weighed for each course
 
 
@@ -30,22 +32,37 @@ class Plays:
         self._stake = field.value(unit) + self.appraisal.objectives.carried(unit)
         self._friends = [require_position(field.view, it).hex for it in field.own if it.id != unit.id]
         self._targets = {number: foresight.standing(it.piece) for number, it in enumerate(field.enemies) if it.seen}
-        self._made: dict[int, list[Play]] = {}
 
-    def sample(self, size: int) -> list[Play]:
-        """Of staying, of each charge, of a dash for each thing that matters, and of about so many other courses."""
-        courses = dict(enumerate(course.end.at.hex for course in self._courses))
-        aims = [*self._field.claims.hexes, *(stance.at.hex for stance in list(self._targets.values())[:TARGETS])]
-        measures: list[Callable[[Hex], float]] = [self._to_go, *(aim.distance for aim in aims)]
-        dashes = [min(courses, key=lambda it: measure(courses[it])) for measure in measures]
-        charges = [number for number, course in enumerate(self._courses) if course.charge]
-        spread = range(0, len(courses), max(1, len(courses) // size))
-        return [play for number in dict.fromkeys([*spread, *dashes, *charges]) for play in self._of(number)]
+    def roughly(self) -> list[Play]:
+        """Enough to plan with."""
+        return [play for course in self._sample(ROUGHLY) for play in self._along(course)]
+
+    def closely(self) -> list[Play]:
+        """Enough to choose from, for the unit that is to act."""
+        return self._with_guards(self._sample(CLOSELY))
 
     def turned(self, place: Hex) -> list[Play]:
         """Those that end in that hex with another facing than its course there has."""
         there = (course for course in self._courses if course.end.at.hex == place and not course.charge)
-        return [play for course in there for turned in self._foresight.facings(course) for play in self._along(turned)]
+        return self._with_guards(turned for course in there for turned in self._foresight.facings(course))
+
+    def _sample(self, size: int) -> list[Course]:
+        """Staying, each charge, a dash for each thing that matters, and about so many other courses."""
+        ends = [course.end.at.hex for course in self._courses]
+        aims = [*self._field.claims.hexes, *(stance.at.hex for stance in list(self._targets.values())[:TARGETS])]
+        dashes = [ends.index(min(ends, key=measure)) for measure in (self._to_go, *(aim.distance for aim in aims))]
+        charges = [number for number, course in enumerate(self._courses) if course.charge]
+        spread = range(0, len(ends), max(1, len(ends) // size))
+        return [self._courses[number] for number in dict.fromkeys([*spread, *dashes, *charges])]
+
+    def _with_guards(self, courses: Iterable[Course]) -> list[Play]:
+        plays = []
+        for course in courses:
+            plays += (plain := self._along(course))
+            threatened = any(threat > WORTH_GUARDING for play in plain[:1] for threat in play.threats)
+            if threatened and not course.charge and (guarded := self._foresight.guarded(course)):
+                plays += self._along(guarded)
+        return plays
 
     @cached_property
     def _to_go(self) -> Callable[[Hex], float]:
@@ -57,14 +74,18 @@ class Plays:
         sights = [enemy.hex for enemy in field.enemies if enemy.seen] or field.claims.hexes
         return self._foresight.tactics.rounds_to(self.unit, min(sights, key=lambda it: sum(map(it.distance, places))))
 
-    def _of(self, number: int) -> list[Play]:
-        if number not in self._made:
-            self._made[number] = self._along(self._courses[number])
-        return self._made[number]
-
     def _along(self, course: Course) -> list[Play]:
-        worth = self._place(course.end) - (0 if course is self._courses[0] else WORTHWHILE)  # it must beat staying
-        return list(self._claiming(course, list(self._fighting(course, worth))))
+        """The course with each attack that it allows, and each objective that the unit could then make for."""
+        field, end = self._field, course.end
+        threats = field.reply.threats(end)
+        worth = self._place(end) - SPREAD * self._stake * field.exposure(threats)
+        worth -= 0 if end.at == self._courses[0].end.at else WORTHWHILE  # a move must beat staying
+        plain = Play(course, worth, self._stake, threats)
+        attacks = self._charging(plain, course.charge) if course.charge else self._firing(plain)
+        claims = [] if self._has_errand else field.claims.of(self.unit, end.at.hex)
+        arrives = course.charge.arrives if course.charge else 1
+        aims = [(number, arrives * claim) for number, claim in enumerate(claims) if claim > WORTH_CLAIMING]
+        return [play._replace(objective=number, claim=claim) for play in attacks for number, claim in aims] or attacks
 
     def _place(self, stance: Stance) -> float:
         """What it is worth to end there, apart from the fighting and the objectives."""
@@ -75,21 +96,10 @@ class Plays:
         apart = max(0, min(map(place.distance, self._friends), default=0) - CLOSE)
         return errand - pull - COMPANY * apart - PERIL * self._foresight.tactics.peril(stance)
 
-    def _fighting(self, course: Course, worth: float) -> Iterator[Play]:
-        """The course with each attack that it allows, and the same if it were guarded."""
-        plain = self._exposed(course, worth)
-        if charge := course.charge:
-            charged = (number for number, stance in self._targets.items() if stance.unit.id == charge.target)
-            worth = plain.worth - charge.toll * self._stake
-            yield from (plain._replace(worth=worth, target=number, volley=charge.volley) for number in charged)
-            return
-        yield from self._firing(plain)
-        if max(plain.threats, default=0) > WORTH_GUARDING and (guarded := self._foresight.guarded(course)):
-            yield from self._firing(self._exposed(guarded, worth))
-
-    def _exposed(self, course: Course, worth: float) -> Play:
-        threats = self._field.reply.threats(course.end)
-        return Play(course, worth - SPREAD * self._stake * self._field.exposure(threats), self._stake, threats)
+    def _charging(self, play: Play, charge: Charge) -> list[Play]:
+        charged = (number for number, stance in self._targets.items() if stance.unit.id == charge.target)
+        worth = play.worth - charge.toll * self._stake
+        return [play._replace(worth=worth, target=number, volley=charge.volley) for number in charged]
 
     def _firing(self, play: Play) -> list[Play]:
         """At each of its best targets, from the best place on the way. With none, the play as it is."""
@@ -100,11 +110,3 @@ class Plays:
             if volley.share > WORTHWHILE:
                 aimed.append(play._replace(firing=firer, target=number, volley=volley))
         return nlargest(TARGETS, aimed, key=lambda it: it.volley.stops * self._field.prize(it.target)) or [play]
-
-    def _claiming(self, course: Course, plays: Sequence[Play]) -> Iterator[Play]:
-        """Each of the plays with each objective that the unit could then make for."""
-        claims = [] if self._has_errand else self._field.claims.of(self.unit, course.end.at.hex)
-        arrives = course.charge.arrives if course.charge else 1
-        worthwhile = [(number, arrives * claim) for number, claim in enumerate(claims) if claim > WORTH_CLAIMING]
-        for play in plays:
-            yield from [play._replace(objective=number, claim=claim) for number, claim in worthwhile] or [play]

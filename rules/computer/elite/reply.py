@@ -16,6 +16,7 @@ from rules.map.layout import Position
 PLAYER = "enemy"  # of them all, in the view that is made for them
 TRIED = 3  # of the places that an enemy could attack from, the nearest to its target's back
 ENOUGH = 2  # of those that have an attack
+FAINT = 0.05  # a threat that one hex more or less won't make into much
 
 
 class Enemy(NamedTuple):
@@ -35,7 +36,7 @@ class Reply:
         self._own, self._enemies = own, enemies
         self._theirs = own.on(_their_turn(own.view, enemies))
         self._reach: dict[PieceId, list[Sequence[Stance]]] = {}
-        self._nearest: dict[tuple[PieceId, Hex, Hex], list[list[Stance]]] = {}
+        self._nearest: dict[tuple[PieceId, Hex], list[list[Stance]]] = {}
 
     def threats(self, stance: Stance) -> tuple[float, ...]:
         """The share of the unit that each enemy would take there."""
@@ -47,19 +48,18 @@ class Reply:
         for places in self._closing_on(enemy, target.at):
             for share in islice(filter(None, (self._theirs.threat(place, target) for place in places)), ENOUGH):
                 worst = max(worst, share)
+                if share < FAINT:
+                    break
         return worst
 
     def _closing_on(self, enemy: PieceId, at: Position) -> list[list[Stance]]:
         if enemy not in self._reach:
             self._reach[enemy] = list(self._theirs.threatening(self._theirs.view.pieces[enemy]))
-        place = at.hex
-        behind = place.neighbour(at.facing.turned(3)) if at.facing else place
-
-        def remoteness(stance: Stance) -> int:
-            return place.distance(stance.at.hex) + 2 * behind.distance(stance.at.hex)
-
-        if (key := (enemy, place, behind)) not in self._nearest:
-            self._nearest[key] = [sorted(stances, key=remoteness)[:TRIED] for stances in self._reach[enemy]]
+        behind = at.hex.neighbour(at.facing.turned(3)) if at.facing else at.hex
+        if (key := (enemy, behind)) not in self._nearest:
+            self._nearest[key] = [
+                sorted(stances, key=lambda it: behind.distance(it.at.hex))[:TRIED] for stances in self._reach[enemy]
+            ]
         return self._nearest[key]
 
 
