@@ -1,4 +1,4 @@
-"""Each table's next reminder time."""
+"""Each table's next reminder time, and whether it waits for the bot itself."""
 
 from datetime import UTC, datetime
 from typing import NamedTuple
@@ -15,7 +15,18 @@ class Wait(NamedTuple):
 
 def save(table_id: str, wait: Wait) -> Statement:
     return Statement(
-        "REPLACE INTO waits VALUES (?, ?, ?)", (table_id, wait.due and wait.due.timestamp(), wait.reminders)
+        "INSERT INTO waits (table_id, due, reminders) VALUES (?, ?, ?) "
+        "ON CONFLICT (table_id) DO UPDATE SET due = excluded.due, reminders = excluded.reminders",
+        (table_id, wait.due and wait.due.timestamp(), wait.reminders),
+    )
+
+
+def save_for_bot(table_id: str, for_bot: bool) -> Statement:
+    """A table that waits for the bot is due at once, so that a restart finds it. Its reminders stay as they are."""
+    return Statement(
+        "INSERT INTO waits (table_id, reminders, for_bot) VALUES (?, 0, ?) "
+        "ON CONFLICT (table_id) DO UPDATE SET for_bot = excluded.for_bot",
+        (table_id, for_bot),
     )
 
 
@@ -26,10 +37,6 @@ def answered(table_id: str, due: datetime) -> Statement:
     )
 
 
-def drop(table_id: str) -> Statement:
-    return Statement("DELETE FROM waits WHERE table_id = ?", (table_id,))
-
-
 async def load(database: Database, table_id: str) -> Wait:
     rows = await database.read("SELECT due, reminders FROM waits WHERE table_id = ?", table_id)
     due, reminders = rows[0] if rows else (None, 0)
@@ -37,7 +44,8 @@ async def load(database: Database, table_id: str) -> Wait:
 
 
 async def due_by(database: Database, time: datetime) -> list[str]:
-    rows = await database.read("SELECT table_id FROM waits WHERE due <= ? ORDER BY due", time.timestamp())
+    query = "SELECT table_id FROM waits WHERE for_bot = 1 OR due <= ? ORDER BY due"
+    rows = await database.read(query, time.timestamp())
     return [table_id for (table_id,) in rows]
 
 

@@ -56,8 +56,8 @@ class PostalBattle:
         return "bob" if stage else None
 
     def is_at_rest(self):
-        owed = "SELECT 1 FROM outbox WHERE reader IS NULL UNION SELECT 1 FROM waits WHERE due <= strftime('%s') + 1"
-        return not self.host.sql(owed)
+        due = "SELECT 1 FROM waits WHERE for_bot OR due <= strftime('%s') + 1"
+        return not self.host.sql(f"SELECT 1 FROM outbox WHERE reader IS NULL UNION {due}")
 
     async def draft(self, who):
         """Tap until the plan is ready, and return the tap that would send it, if it comes to one."""

@@ -84,7 +84,7 @@ class BattleKills:
 
     def _overdue(self):
         """How many tables wait for the bot itself."""
-        return self.host.sql("SELECT count(*) FROM waits WHERE due <= ?", time.time())[0][0]
+        return self.host.sql("SELECT count(*) FROM waits WHERE for_bot OR due <= ?", time.time())[0][0]
 
     def _unposted(self):
         return self.host.sql("SELECT count(*) FROM outbox WHERE reader IS NULL")[0][0]

@@ -1,6 +1,6 @@
 """Reminding the people whom a game waits for, and finding the side that has kept it waiting too long."""
 
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Awaitable, Callable, Iterator, Sequence
 from datetime import datetime, timedelta
 from typing import NamedTuple
 
@@ -15,7 +15,10 @@ from rules.battles.clock import MISSES_TO_CLAIM
 from rules.battles.flow import called, waits_for_bot
 from rules.core.people import UserId
 from rules.core.piece import Side
+from rules.engine.awaited import Awaited
+from rules.engine.battle import is_computer
 from rules.engine.state import Table
+from rules.engine.turns.waiting import awaited
 from rules.engine.viewing import view_of
 
 MAX_REMINDERS = 3
@@ -28,37 +31,36 @@ class TurnReminder(NamedTuple):
     pings: Sequence[UserId]
 
 
-def changed_wait(before: Table, table: Table, caller: Caller) -> list[Statement]:
+def changed_wait(before: Table, table: Table, caller: Caller) -> Iterator[Statement]:
     """What the caller's change does to the table's reminders.
 
     In a battle they lead to a claim, so nothing that can be repeated at will may delay one or restart their count.
     """
     heard_from = any(caller.actor.id in decision.players(before) for decision in called(before))
     if _whose_wait(before) != _whose_wait(table) or (table.battle is None and heard_from):
-        return [restarted_wait(table, caller)]
-    if _progress(before) != _progress(table) and (due := _next_reminder(table, caller.time)):
-        return [waits.answered(caller.table_id, due)]
-    return []
+        yield waits.save(caller.table_id, Wait(_next_reminder(table, caller.time)))
+    elif _progress(before) != _progress(table) and (due := _next_reminder(table, caller.time)):
+        yield waits.answered(caller.table_id, due)
+    if (for_bot := waits_for_bot(table)) or waits_for_bot(before):
+        yield waits.save_for_bot(caller.table_id, for_bot)
+
+
+def _owed_by_people(table: Table) -> list[Awaited]:
+    """The awaited decisions that aren't the computer's. A plan may hand one straight back, so it is among them."""
+    return [decision for decision in awaited(table) if not any(map(is_computer, decision.players(table)))]
 
 
 def _whose_wait(table: Table) -> object:
     """Who is waited for in which round, and all else that decides when the table is next looked at."""
-    people = {user for decision in called(table) for user in decision.players(table)}
+    owed = [(decision.side, user) for decision in _owed_by_people(table) for user in decision.players(table)]
+    awaits = {side if table.battle else user for side, user in owed}  # a side chooses its own teammates
     stage = table.battle and (table.battle.stage, table.battle.paused)
-    return people, table.rounds_ended, stage, table.settings.remind, waits_for_bot(table)
+    return awaits, table.rounds_ended, stage, table.settings.remind
 
 
 def _progress(table: Table) -> object:
     """How far the round has got. It moves on as a question is answered, and as a unit begins or is done."""
-    return [decision.task for decision in called(table)], table.turns.done, table.turns.acting is None
-
-
-def restarted_wait(table: Table, caller: Caller) -> Statement:
-    """A wait begins now. The bot's own is due at once, so that a restart finds it."""
-    if waits_for_bot(table):
-        return waits.save(caller.table_id, Wait(caller.time))
-    due = _next_reminder(table, caller.time)
-    return waits.save(caller.table_id, Wait(due)) if due else waits.drop(caller.table_id)
+    return [decision.task for decision in _owed_by_people(table)], table.turns.done, table.turns.acting is None
 
 
 async def remind(service: TableService, caller: Caller, post: Callable[[Card, str], Awaitable[bool]]) -> None:
@@ -72,8 +74,8 @@ async def remind(service: TableService, caller: Caller, post: Callable[[Card, st
         sent += 1
     async with service.transaction(caller) as transaction:
         if await waits.load(service.database, caller.table_id) == wait:  # or somebody has played meanwhile
-            counted = waits.save(caller.table_id, Wait(due if sent < MAX_REMINDERS else None, sent))
-            transaction.statements.append(counted if due else waits.drop(caller.table_id))
+            counted = Wait(due if sent < MAX_REMINDERS else None, sent) if due else Wait(None)
+            transaction.statements.append(waits.save(caller.table_id, counted))
             if sent > wait.reminders:
                 transaction.statements += await _counted(service, caller, transaction.table, pings)
 
@@ -121,6 +123,6 @@ async def _away(service: TableService, caller: Caller, table: Table) -> list[Sid
 
 def _next_reminder(table: Table, now: datetime) -> datetime | None:
     hours = table.settings.remind
-    anybody = any(decision.players(table) for decision in called(table))
+    anybody = any(decision.players(table) for decision in _owed_by_people(table))
     paused = table.battle and table.battle.paused
     return now + timedelta(hours=hours) if hours != "off" and anybody and not paused else None

@@ -73,3 +73,7 @@ CREATE TABLE people (
     warned     INTEGER NOT NULL DEFAULT 0,  -- that a DM couldn't reach them
     away_until REAL
 ) WITHOUT ROWID;
+
+-- Whether a plan or the computer has an order to give. It is apart from `due`, so that a plan puts off no reminder.
+ALTER TABLE waits ADD COLUMN for_bot INTEGER NOT NULL DEFAULT 0;
+CREATE INDEX waits_for_bot ON waits (for_bot);

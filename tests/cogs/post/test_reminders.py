@@ -43,3 +43,16 @@ async def test_nobody_is_told_that_the_computer_may_claim_the_win(club):
     await club.wait(3 * DAY + 60)
     last = club.posts("table")[-1]
     assert "the last reminder" in last and "claim" not in last
+
+
+async def test_a_plan_that_hands_the_turn_straight_back_doesnt_put_off_the_claim(club):
+    await begin(club, settings='{ command-points = "addenda", fog = "off" }')
+    await club.play("bob: /combat next\nann: /combat next\nann: /turn\nann: [Plan ahead]\nann: [Send orders]")
+    await club.play("bob: /combat next")
+    for _ in range(3):
+        assert not await may_claim(club)
+        await club.wait(ALMOST_A_DAY + 1800)
+        await club.play("ann: /turn\nann: [Change orders]\nann: [More…] Sensors\nann: [Sensors and ECM…] switches")
+        await club.play("ann: [Send orders]")
+    await club.wait(2 * 3600)
+    assert await may_claim(club)
