@@ -63,6 +63,11 @@ class Piece(Variant):
         return 0 if self.out_of_action else 1
 
     @property
+    def is_armed(self) -> bool:
+        """Whether it has anything to attack with, in working order or not."""
+        return True
+
+    @property
     def pilot_id(self) -> PieceId | None:
         """The piece at its controls, if that is one of the table's."""
         return None

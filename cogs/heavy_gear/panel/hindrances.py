@@ -32,7 +32,7 @@ def why_no_shot(view: TableView, unit: Fighter) -> list[str]:
     """One line, for a unit on the map that has an action and nothing to attack with it."""
     if not (view.position(unit) and sequence.actions_left(view, unit)) or can_attack(view, unit):
         return []
-    if not weapons.carried(unit):
+    if not unit.is_armed:
         return ["It is unarmed."]
     seen = [(foe, line) for foe in crew.foes(view, unit) if (line := lines.between(view, unit, foe))]
     if not seen:

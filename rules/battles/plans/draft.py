@@ -59,7 +59,8 @@ class DraftedActivation(KeptActivation):
         for answer in super().answers_for(view, unit):
             if not (isinstance(answer, EndActivation) and answer.units[1:]):  # those may be of several groups
                 yield answer
-        yield BestInSight(unit=unit.id)
+        if unit.is_armed:
+            yield BestInSight(unit=unit.id)
 
 
 def may_plan(view: TableView) -> bool:

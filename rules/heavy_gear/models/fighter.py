@@ -200,6 +200,10 @@ class Fighter(Piece):
         """All that it can attack with."""
         return self.weapons
 
+    @property
+    def is_armed(self) -> bool:
+        return bool(self.arms())
+
     def require_usable(self, weapon: Weapon) -> None:
         if weapon.destroyed:
             raise Refusal(f"{self.name}'s {weapon.name} is out of action. Name another, or repair it with /heal.")

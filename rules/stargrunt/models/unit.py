@@ -162,6 +162,10 @@ class Unit(Piece, Traits):
     def armament(self) -> list[str]:
         return self.guns if self.missile == "none" else [*self.guns, MISSILE]
 
+    @property
+    def is_armed(self) -> bool:
+        return bool(self.armament)
+
     @abstractmethod
     def gun(self, rules: StargruntRules, name: str | None, target: "Unit", inches: float) -> Battery:
         """That one of its guns as fired at the target, or with no name whatever fits."""

@@ -12,12 +12,14 @@ from cogs.turns.menus import STAY
 from cogs.turns.panel import Tap
 from rules.battles.ending import EndBattle
 from rules.battles.plans.draft import draft_of, may_plan, with_order
+from rules.battles.plans.orders import BestInSight
 from rules.battles.stock import stock_scenario, summaries
 from rules.computer.matches import steps
 from rules.engine.orders.listing import Turn
 from rules.engine.viewing import view_of
 from tests.support.battles import mission_text, scenario_text
 from tests.support.club_battles import CLOSE, begin, pinged
+from tests.support.kept import begun
 from tests.support.panels import panel
 
 NEAR = ("North Hunter E1 S", "South Mammoth E5 N")
@@ -187,3 +189,17 @@ def test_whatever_a_drafts_panel_offers_can_be_drafted_and_leads_to_another_pane
             order = random.choice([order for order in orders if not isinstance(order, EndBattle)])
             draft = with_order(draft, turn.unit.id if turn.unit else "", order, menu_words(order, draft))
             assert draft.plan.orders[-1].order == order.pack()
+
+
+@pytest.mark.parametrize(
+    ("game", "profile", "armed"),
+    [
+        ("tactical", "Jäger", True),
+        ("tactical", "Truck", False),
+        ("stargrunt", "Regular_squad", True),
+    ],
+)
+def test_only_a_unit_with_a_weapon_is_offered_the_best_in_sight(game, profile, armed):
+    battle = begun(game, f"North {profile} E1 S", f"South {profile} E8 N")
+    offered = Turn(draft_of(view_of(battle.table, "ann"))).answers()
+    assert any(isinstance(order, BestInSight) for order in offered) == armed
