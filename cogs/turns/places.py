@@ -92,8 +92,10 @@ class Survey:
         threats = [at for _, at in self._appraisal.enemies]
         if not self._view.round or place == goal:
             return []
+        errand, to_go = self._appraisal.objectives.errand, self._appraisal.to_go
+        way_out = errand and errand.edge and f"the {EDGE_NAMES[errand.edge]} exit"
         if place.distance(goal) < start.distance(goal):
-            errand = self._appraisal.objectives.errand
-            return [f"toward the {EDGE_NAMES[errand.edge]} exit" if errand and errand.edge else f"toward {goal}"]
-        away = threats and min(map(place.distance, threats)) > min(map(start.distance, threats))
-        return ["falls back"] if away else []
+            return [f"toward {way_out or goal}"]
+        if threats and min(map(place.distance, threats)) > min(map(start.distance, threats)):
+            return ["falls back"]
+        return [f"a way round to {way_out}"] if way_out and to_go(place) < to_go(start) else []

@@ -1,15 +1,17 @@
 """Picks about a dozen places for a menu of moves: the veteran's choice, and then the best of each other kind."""
 
 from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from itertools import chain
 from typing import NamedTuple
 
 from rules.computer.appraisal import Appraisal
 from rules.core.piece import Piece
 from rules.engine.goals import objectives_at
-from rules.engine.ground.placing import standing
+from rules.engine.ground.placing import layout, require_position, standing
 from rules.engine.ruleset import ruleset_of
 from rules.engine.tactics import Prospect, Stance
+from rules.map.edges import from_edge
 from rules.map.hexes import Hex
 
 MOST = 12
@@ -26,11 +28,16 @@ class Aim(NamedTuple):
 def shortlist(
     appraisal: Appraisal, stances: Sequence[Stance], staying: Stance | None, allowed: Callable[[Hex], object]
 ) -> list[Stance]:
-    """Best first. Staying is among them only if it is best. `allowed` is slow, so few hexes are put to it."""
+    """Best first. Staying is among them only if it is best. `allowed` is slow, so few hexes are put to it.
+
+    The veteran will turn a runner back, to wait for its escort or to hide. A hex that gains ground then comes first.
+    """
     taken = {at.hex for _, at in standing(appraisal.tactics.view)}  # or a whole side would pile into the best hex
     ranked = appraisal.by_promise([stance for stance in stances if stance.at.hex not in taken] or stances)
     best = appraisal.best(ranked, staying, allowed)
-    chosen = {best.at.hex: best} if best else {}
+    onward = _onward(appraisal, ranked, best, allowed) if best and staying else None
+    chosen = {stance.at.hex: stance for stance in (onward, best) if stance}
+    leading = len(chosen) or 1
     ordered = [stance for _, stance in ranked]
     firsts = (next((it for it in kind if allowed(it.at.hex)), None) for kind in _kinds(appraisal, ordered))
     apart = (it for it in ordered if all(it.at.hex.distance(place) > 1 for place in chosen))
@@ -41,7 +48,7 @@ def shortlist(
             chosen[stance.at.hex] = stance
     promise = {stance.at.hex: promise for promise, stance in ranked}
     listed = list(chosen.values())
-    return [*listed[:1], *sorted(listed[1:], key=lambda it: appraisal.risk(it) - promise[it.at.hex])]
+    return [*listed[:leading], *sorted(listed[leading:], key=lambda it: appraisal.risk(it) - promise[it.at.hex])]
 
 
 def best_aim(appraisal: Appraisal, stance: Stance) -> Aim | None:
@@ -54,6 +61,19 @@ def worst_reply(appraisal: Appraisal, stance: Stance) -> Prospect | None:
     """The likeliest to hit of the shots that the enemies in view would have at the unit there."""
     replies = (appraisal.tactics.return_fire(stance, enemy) for enemy, _ in appraisal.enemies)
     return max(filter(None, replies), key=lambda reply: reply.chance, default=None)
+
+
+def _onward(
+    appraisal: Appraisal, ranked: Sequence[tuple[float, Stance]], best: Stance, allowed: Callable[[Hex], object]
+) -> Stance | None:
+    """If the best place leads away from the unit's exit, the best of those that lead toward it."""
+    view, errand = appraisal.tactics.view, appraisal.objectives.errand
+    if not (errand and errand.edge):
+        return None
+    start, from_exit = require_position(view, appraisal.unit).hex, partial(from_edge, layout(view).terrain, errand.edge)
+    if from_exit(best.at.hex) <= from_exit(start):
+        return None
+    return appraisal.best((each for each in ranked if from_exit(each[1].at.hex) < from_exit(start)), None, allowed)
 
 
 def _kinds(appraisal: Appraisal, ordered: Sequence[Stance]) -> Iterator[Iterator[Stance]]:

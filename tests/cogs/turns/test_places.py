@@ -15,6 +15,7 @@ from cogs.turns.panel import panel
 from rules.battles.deployment import Deployment
 from rules.battles.flow import computer_to_play, next_step
 from rules.battles.stock import stock_scenario, summaries
+from rules.computer.appraisal import Appraisal
 from rules.core.people import Actor
 from rules.core.refusals import Refusal
 from rules.engine.goals import holders
@@ -23,7 +24,7 @@ from rules.engine.ground.threats import enemies_seen
 from rules.engine.leaving import LeftTheMap
 from rules.engine.orders.listing import Turn
 from rules.engine.rehearsal import rehearsal
-from rules.engine.turns.waiting import passing
+from rules.engine.turns.waiting import passing, turn_rules
 from rules.engine.viewing import view_of
 from rules.heavy_gear.combat import prospects
 from rules.heavy_gear.combat.attack import attacks
@@ -240,3 +241,21 @@ def test_a_sweep_finds_a_unit_like_its_own_as_often_as_it_says():
     share = chance_of(lambda outcome: outcome.result.found, battle.table, view.actor, sweep, "sweep".__eq__)
     assert 0 < share < 1
     assert f"~{whole_percent(share)} to find a unit like it in A6" in words(sweep, sweep.plan(view, view.actor), view)
+
+
+@pytest.mark.parametrize("seed", "bc")
+def test_a_runners_first_hex_never_leads_away_from_its_exit_and_the_veterans_choice_is_next(seed):
+    turn = next(turn for _, turn in turns(stock_scenario("convoy", seed)) if trucks_to_act(turn))
+    for truck in trucks_to_act(turn):
+        hexes = [entry.caption.hex for entry in Menus(Turn(turn.view, truck.id)).entries(MOVE)]
+        assert hexes[0].column >= turn.view.position(truck).hex.column
+        tactics = turn_rules(turn.view).tactics(turn.view)
+        appraisal = Appraisal(tactics, truck)
+        taken = {at.hex for at in turn.view.map.positions.values()}
+        free = appraisal.by_promise(it for it in tactics.moves(truck) if it.at.hex not in taken)
+        assert appraisal.best(free, tactics.staying(truck)).at.hex in hexes[:2]
+
+
+def trucks_to_act(turn):
+    ready = [turn.view.pieces[unit] for unit in turn.ready if turn.due.task == "act"]
+    return [unit for unit in ready if unit.profile == "Truck"]
