@@ -1,5 +1,7 @@
 """A panel's orders before and after the fighting: taking a side, deploying and conceding."""
 
+from collections.abc import Sequence
+
 from bot.app.battles.bringing import JoinBattle
 from bot.app.forces import PICKED
 from bot.replies.card import Card, CardButton
@@ -10,18 +12,37 @@ from rules.battles.deployment import Deploy, Deployment, FinishDeployment
 from rules.battles.ending import EndBattle
 from rules.battles.sides import Joining, TakeSide, running_battle
 from rules.core.piece import Piece
+from rules.core.text import counted, listed
 from rules.engine.view import TableView
 from rules.map.layout import Position
 
 
 @prompt.register
 def _deploying(decision: Deployment, view: TableView, unit: Piece | None) -> Card:
-    left = len(decision.pieces) - len(decision.positions)
-    rest = f"places the {left} that you haven't, and " if left else ""
-    return Card(
-        [f"Pick a numbered hex, or any inside the white line. {italic('Deploy for me')} {rest}ends your deployment."],
-        headline="Deploy",
-    )
+    left, unplaced = decision.left_to(view, view.viewer), decision.unplaced(view)
+    button, lines = italic(_deploy_for(view, left)), []
+    if teammates := [piece for piece in unplaced if piece.owner != view.viewer]:
+        has = "have" if len({piece.owner for piece in teammates}) > 1 else "has"
+        lines.append(f"{_owners(view, teammates)} {has} {counted(len(teammates), 'piece')} to place.")
+    if not left:
+        does = "ends your deployment"
+    elif left == teammates:
+        does = "places them, and ends the deployment" if left[1:] else "places it, and ends the deployment"
+    else:
+        does = f"places the {len(left)} that you haven't" + ("" if teammates else ", and ends your deployment")
+    return Card(["Pick a numbered hex, or any inside the white line.", *lines, f"{button} {does}."], headline="Deploy")
+
+
+def _deploy_for(view: TableView, pieces: Sequence[Piece]) -> str:
+    """The label of the button that places them."""
+    owners = {piece.owner for piece in pieces}
+    if owners <= {view.viewer}:
+        return "Deploy for me"
+    return f"Deploy for {_owners(view, pieces) if len(owners) == 1 else 'the team'}"
+
+
+def _owners(view: TableView, pieces: Sequence[Piece]) -> str:
+    return listed(dict.fromkeys(view.name(piece.owner) for piece in pieces if piece.owner), most=3)
 
 
 @prompt.register
@@ -35,6 +56,8 @@ def _deploy(order: Deploy, view: TableView) -> Offer:
     return Offer(PLACE, lambda plan: Caption(""), Position(hex=order.hexes[0], facing=order.facing))
 
 
-offered(FinishDeployment, MAIN_BUTTON, "Deploy for me")
+offered(
+    FinishDeployment, MAIN_BUTTON, lambda order, plan, view: _deploy_for(view, [view.pieces[it] for it in plan or ()])
+)
 offered(TakeSide, MAIN_BUTTON, lambda order, side, view: PICKED if may_bring(view, side) else "Accept")
 offered(EndBattle, LAST, "Concede")

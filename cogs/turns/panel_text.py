@@ -103,11 +103,11 @@ def score_words(view: TableView) -> list[str]:
 
 
 def _briefing(turn: Turn) -> list[str]:
-    """The side's secrets in full until the fighting starts, and from then on only how its briefing begins."""
+    """The side's secrets in full until the fighting starts, then how its briefing begins, until round 1 outdates it."""
     view = turn.view
-    if not (view.battle and (own := view.battle.side_of(view.viewer))):
+    if view.round > 1 or not (view.battle and (own := view.battle.side_of(view.viewer))):
         return []
-    if view.round <= 1 and not (view.turns.group or isinstance(turn.decision, KeptActivation)):
+    if not (view.turns.group or isinstance(turn.decision, KeptActivation)):
         return secret_lines(view, view.battle)
     briefing = view.battle.forces[own].briefing
     return applying((briefing, italic(shorten(briefing, BRIEFING_ROOM, placeholder="…"))))

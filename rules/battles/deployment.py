@@ -7,7 +7,7 @@ from typing import Any, ClassVar, Literal, TypeVar
 from rules.actions.maps import Place, Placed
 from rules.actions.rounds import StartCombat
 from rules.battles.victory import strength
-from rules.core.people import Actor
+from rules.core.people import Actor, UserId
 from rules.core.piece import Piece, PieceId, Side
 from rules.core.refusals import Refusal
 from rules.engine.action import Action
@@ -79,6 +79,14 @@ class Deployment(Awaited):
         ours = isinstance(action, Place) and set(action.placed) <= set(self.pieces)
         return Deploy(**dict(action)) if ours else None
 
+    def unplaced(self, table: Table) -> list[Piece]:
+        return [table.pieces[unit] for unit in self.pieces if unit in table.pieces and unit not in self.positions]
+
+    def left_to(self, table: Table, user: UserId | None) -> list[Piece]:
+        """The user's own unplaced pieces or, once those are placed, their teammates'."""
+        unplaced = self.unplaced(table)
+        return [piece for piece in unplaced if piece.owner == user] or unplaced
+
     def drafted(self, table: T) -> T:
         """The table as it will be with this side's pieces on it."""
         ground = layout(table)
@@ -111,7 +119,7 @@ class Deploy(Place, tag="battle.deploy"):
 
 
 class FinishDeployment(Action[dict[PieceId, Position]], tag="battle.deployed", command="map place"):
-    """Make a side's deployment final. Pieces that have no place yet are spread out, toward the middle of the edge."""
+    """Spread out the pieces left to the actor, toward the middle of the edge. With none unplaced then, it is final."""
 
     in_battle = LegalOrder()
 
@@ -120,14 +128,17 @@ class FinishDeployment(Action[dict[PieceId, Position]], tag="battle.deployed", c
     def plan(self, table: Table, actor: Actor) -> dict[PieceId, Position]:
         deployment = _open(table, actor, self.side)
         known, planned = deployment.drafted(view_of(table, actor.id)), {}
-        for piece in (known.pieces[unit] for unit in deployment.pieces if unit in known.pieces):
+        for piece in deployment.left_to(known, actor.id):
             if known.position(piece) is None:
                 planned[piece.id] = deploying(known, piece, deployment.edge)
                 known = known.with_position(piece, planned[piece.id])
         return planned
 
     def apply(self, ctx: ActionContext, plan: dict[PieceId, Position]) -> DeploymentNoted:
-        return _note(ctx, _open(ctx.table, ctx.actor, self.side), plan, final=True)
+        deployment = _open(ctx.table, ctx.actor, self.side)
+        return _note(
+            ctx, deployment, plan, final=deployment.left_to(ctx.table, ctx.actor.id) == deployment.unplaced(ctx.table)
+        )
 
 
 class BeginFighting(Action[None], tag="battle.begin", command="combat start"):

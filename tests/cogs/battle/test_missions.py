@@ -5,6 +5,7 @@ import json
 import pytest
 
 from bot.app.privacy import forget
+from rules.battles.deployment import Deployment
 from rules.engine.turns.waiting import awaited
 from tests.support.club_battles import start
 from tests.support.missions import EXIT, LATE, RUNNER
@@ -90,3 +91,39 @@ async def test_a_piece_that_has_left_is_exported_and_its_notes_are_forgotten(clu
     assert b"Owes Kit money" in export
     await forget(club.bot.service, club.id("ann"))
     assert "Owes Kit money" not in (await club.state()).model_dump_json()
+
+
+async def undeployed_team(club):
+    scout = 'profile = "Cheetah"; name = "Scout"; side = "North"; player = 2'
+    await start(club, scout, pieces=["North Hunter", "South Jäger I9 N"], edges='{ North = "N" }')
+    await club.play("cy: /battle take side:North\nann: [Agree]")
+
+
+async def placed(club):
+    table = await club.state()
+    [deployment] = table.waiting(Deployment).values()
+    return [table.pieces[piece].name for piece in deployment.positions]
+
+
+@pytest.mark.parametrize("order", ["/turn\n[Deploy for me]", "/combat next"])
+async def test_a_team_has_deployed_once_each_player_has(club, order):
+    await undeployed_team(club)
+    await club.play(f"cy: {order}")
+    assert await placed(club) == ["Scout"]
+    await club.play(f"ann: {order}")
+    assert (await club.state()).round == 1
+
+
+async def test_a_player_whose_own_pieces_are_placed_can_deploy_for_a_teammate(club):
+    await undeployed_team(club)
+    panel = await club.play("ann: /turn\nann: [Deploy for me]")
+    assert "Cy has 1 piece to place" in panel.text and "Deploy for me" not in panel.controls
+    await club.play("ann: [Deploy for Cy]")
+    assert (await club.state()).round == 1
+
+
+async def test_after_round_1_a_briefing_is_only_under_forces(club):
+    await start(club, **SECRETS)
+    await pass_until(club, lambda table: table.round == 2)
+    assert "trucks" not in (await club.play("bob: /turn")).text
+    assert "Wait for the trucks." in (await club.play("bob: [Forces]")).text
