@@ -61,6 +61,7 @@ class UnitPanel(NamedTuple):
     status: Sequence[str] = ()  # a few phrases on what it has left this round
     hex_form: HexForm | None = None
     tip: Sequence[str] = ()  # lines of advice, for its activation
+    staying_tip: Sequence[str] = ()  # in their place, once it has chosen to stay
 
 
 @singledispatch

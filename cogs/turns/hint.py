@@ -32,10 +32,12 @@ def hint_card(view: TableView, orders: Sequence[str]) -> Card:
     for step in steps:
         what, *why = _advice(step, first=step is steps[0])
         lines.append(" ".join([f"{'Then: ' * bool(lines)}{bold(what)}.", *filter(None, why)]))
+    if steps[-1].enemies and not view.imagined:
+        lines.append("What comes next depends on the dice, so ask again then.")
     return Card(
         lines,
         headline=f"Hint: {asked or (unit.name if unit else 'your answer')}",
-        working=["What the elite would do, knowing only what you know. The closing card counts hints."],
+        working=["What the computer would do at its best, knowing only what you know. The closing card counts hints."],
         drawing=_picture(steps, unit) if unit else None,
         private=True,
     )
@@ -56,9 +58,8 @@ def _advice(step: Hinted, *, first: bool) -> Iterator[str]:
         yield "" if _appraisal(step, unit).strikes() else "It has no attack worth making."
         yield _said(Survey(turn, []).outlook().exchange, "Here ") if first else ""
     else:
-        yield (
-            f"Attack {caption.text}" if how.topic == ATTACK and _leads_with_its_target(step, caption) else caption.text
-        )
+        deed = "Attack" if how.topic == ATTACK else f"{how.topic.removesuffix('…')}:"
+        yield f"{deed} {caption.text}" if _leads_with_its_target(step, caption) else caption.text
         yield _said(caption.odds)
         yield from islice(_why_attack(step, unit), MOST_REASONS)
 

@@ -224,6 +224,8 @@ def _with_orders(turn: Turn, here: OpenPanel, topic: str, page: int, sitting: Si
     view, news = turn.view, sitting.news
     menus, tap, about = Menus(turn), Tap(unit=here.unit, stamp=taps.stamp_of(turn)), _about(turn)
     asked = prompt(turn.decision, view, turn.unit) if turn.decision else None
+    if topic == STAY and about.staying_tip:
+        about = about._replace(tip=about.staying_tip)
     card = panel_text(turn, asked, about).but(private=True)
     entries = menus.entries(topic)[page * MAX_OPTIONS :]
     if shown := entries[:MAX_OPTIONS]:

@@ -6,11 +6,11 @@ from rules.heavy_gear.models.vehicle import Vehicle
 from rules.heavy_gear.turn import sequence
 
 
-def lesson(view: TableView, unit: Vehicle) -> str:
+def lesson(view: TableView, unit: Vehicle, *, staying: bool) -> str:
     if not sequence.actions_left(view, unit):
         return "spent"
     can_fire = can_attack(view, unit)
-    if unit.turn.moved:
+    if unit.turn.moved or staying:
         return "fire" if can_fire else "no shot"
     if view.battle and view.round == view.battle.rounds:
         return "last round"

@@ -88,8 +88,13 @@ def _vehicle(unit: Vehicle, view: TableView) -> UnitPanel:
         *([FormField("Press on past a new enemy", "press_on", options=_YES)] if view.fogged else []),
     ]
     phrases = [*status(view, unit, _points_left(view, unit)), *damage_words(unit)]
-    advice = [*why_no_shot(view, unit), *(tip(view, lesson(view, unit)) if is_coached(view) else [])]
-    return UnitPanel(phrases, HexForm(MoveCommand(piece=unit.ref), fields), advice)
+    hindrance = why_no_shot(view, unit)
+
+    def advice(*, staying: bool) -> list[str]:
+        return [*hindrance, *(tip(view, lesson(view, unit, staying=staying)) if is_coached(view) else [])]
+
+    form = HexForm(MoveCommand(piece=unit.ref), fields)
+    return UnitPanel(phrases, form, advice(staying=False), advice(staying=True))
 
 
 def _points_left(view: TableView, unit: Vehicle) -> str:

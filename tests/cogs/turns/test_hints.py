@@ -7,13 +7,19 @@ import pytest
 from bot.app import workers
 from bot.interactions.calls import unprompted
 from bot.practice.script import PAUSE
+from bot.replies import markup
+from cogs.heavy_gear.panel.attacks import FIRE_FIRST
+from cogs.turns.choices import offer
+from cogs.turns.hint import hint_card
 from cogs.turns.panel import MAX_PANEL
 from rules.computer import hints
 from rules.core.refusals import Refusal
+from rules.engine.orders.listing import Turn
 from rules.engine.turns.waiting import awaited, turn_rules
 from rules.engine.viewing import view_of
 from tests.support.battles import OPEN, scenario_text
 from tests.support.computer import driving, in_this_process
+from tests.support.kept import begun
 from tests.support.leagues import Season
 
 GEARS = ("North Hunter E1 S", "South Jäger E8 N")
@@ -49,6 +55,13 @@ def advising(monkeypatch, place):
         return max(turn_rules(view).tactics(view).strikes(hunter), key=lambda strike: strike.share).order
 
     monkeypatch.setattr(hints, "choose", scripted)
+
+
+def test_a_hinted_shot_names_the_menu_that_holds_it_and_says_that_the_hint_ends_there():
+    view = view_of(begun("tactical", "North Hunter E1 S", "South Jäger E3 N").table, "ann")
+    shot = next(order for order in Turn(view).answers() if offer(order, view).topic == FIRE_FIRST)
+    text = markup.plain(hint_card(view, [shot.pack()]).text)
+    assert "Fire, then move: Jäger 1 · " in text and "ask again" in text
 
 
 async def where(club, name):

@@ -7,7 +7,7 @@ import pytest
 from bot.pictures.map.window import window_for
 from bot.replies import markup
 from cogs.turns.choices import ATTACK, chance_to, unit_panel
-from cogs.turns.menus import Menus
+from cogs.turns.menus import STAY, Menus
 from cogs.turns.panel import panel
 from rules.battles.stock import stock_scenario, summaries
 from rules.computer.matches import steps
@@ -53,6 +53,12 @@ async def test_staying_is_offered_when_it_is_best_and_costs_nothing(club):
     before = await club.state()
     stayed = await club.play("ann: [Move to…] 1 · E1 jungle, stay here")
     assert await club.state() == before and "Move to…" not in stayed.controls and "Attack…" in stayed.controls
+
+
+def test_a_newcomer_who_has_chosen_to_stay_is_told_to_attack_and_not_to_move():
+    view = view_of(begun("tactical", "North Hunter E1 S", "South Jäger E3 N", coached="true").table, "ann")
+    text = markup.plain(panel(view, topic=STAY).text)
+    assert "Now open Attack…" in text and "Move to…" not in text
 
 
 def said(battle):
