@@ -133,7 +133,7 @@ class StartLeague(Operation, tag="league.start"):
 
 
 class EndLeague(Operation, tag="league.end"):
-    """End the season early. That is confirmed if it cuts any game short."""
+    """End the season early, which is confirmed."""
 
     confirmed: bool = False
 
@@ -142,9 +142,9 @@ class EndLeague(Operation, tag="league.end"):
             own = season.game_in_hand(held.league, caller.actor.id)
             held.league = league = season.ended(held.league, caller.actor)
             unfinished = sum(not match.result for match in league.matches)
-            if (own or unfinished) and not self.confirmed:
+            if not self.confirmed:
                 called_off = f", and calls off {counted(unfinished, 'game')}" if unfinished else ""
                 lost = " You lose your own game by it." if own else ""
-                question = f"That ends {league.name} as its table stands{called_off}.{lost}"
+                question = f"That ends {league.name} as its table stands{called_off}.{lost} It can't be undone."
                 raise NeedsConfirmation(question, "End the league")
         return [Card(headline=f"{who(caller.actor)} ends {league.name}")]

@@ -150,3 +150,10 @@ async def test_a_league_of_64_opens_32_games_and_shows_everybody(club):
     board = await club.play("ann: /league standings")
     assert "round 1 of 6" in board.headline and board.text.count("0–0–0") == 64 and not board.files
     assert (await club.play("ann: [Games]")).text.count(" v ") == 32
+
+
+@pytest.mark.parametrize("begins", ["", "gm: [Start]"], ids=["before its start", "a ladder between games"])
+async def test_ending_a_league_is_confirmed_though_no_game_is_in_hand(club, begins):
+    await club.play(f"gm: /league new name:Winter format:ladder scenario:duel\nann: [Join]\nbob: [Join]\n{begins}")
+    assert "can't be undone" in (await club.play("gm: /league end")).text
+    assert "ends Winter" in (await club.play("gm: [End the league]")).headline
