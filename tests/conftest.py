@@ -134,8 +134,7 @@ def first_start(tmp_path_factory):
 
     async def start():
         async with Club.open(path) as table:
-            synced = table.env.backend.commands[None].values()
-        return [{key: value for key, value in each.items() if key not in ("id", "application_id")} for each in synced]
+            return table.env.backend.commands[None]
 
     with asyncio.Runner(loop_factory=asyncio.new_event_loop) as runner:  # which leaves the tests' own loop alone
         return path, runner.run(start())
@@ -148,7 +147,9 @@ async def club(first_start, tmp_path, caplog, monkeypatch, expected_errors):
     path = shutil.copy(migrated, tmp_path / "adjutant.db")
     monkeypatch.setattr(database, "PRAGMAS", (*database.PRAGMAS, "synchronous=OFF"))  # no club has a power cut
     async with Club.open(path, ScriptedDiceSource()) as table:
-        table.env.backend.register_commands(None, commands)
+        table.env.backend.commands[None] = dict(commands)
+        for _ in commands:
+            table.env.backend.snowflake()  # so that nobody is given a command's id
         yield table
     errors = [record for record in caplog.get_records("call") if record.levelno >= logging.ERROR]
     assert not [e.exc_text or e.message for e in errors if not any(text in e.message for text in expected_errors)]
