@@ -134,6 +134,7 @@ def first_start(tmp_path_factory):
 
     async def start():
         async with Club.open(path) as table:
+            await table.bot.service.database.empty_journal()  # so that the file alone holds everything
             return table.env.backend.commands[None]
 
     with asyncio.Runner(loop_factory=asyncio.new_event_loop) as runner:  # which leaves the tests' own loop alone
