@@ -1,6 +1,7 @@
 """A fighting vehicle's card."""
 
 from collections.abc import Sequence
+from string import ascii_lowercase
 from typing import Annotated, ClassVar, Literal, Self, TypeAlias
 
 from pydantic import Field
@@ -111,13 +112,14 @@ class Afv(Unit):
         return [(weapon, parsed(weapon)[1].get("class", grade)) for weapon, grade in every if weapon != "none"]
 
     def _named_mounts(self) -> dict[str, tuple[str, int]]:
-        """Weapons of one name are told apart by class."""
+        """Weapons of one name are told apart by class, and twins by a letter as well: "laser 2" and "laser 2b"."""
         mounts = self._carried()
         names = [parsed(weapon)[0] for weapon, _ in mounts]
-        return {
-            f"{name} {mount[1]}" if names.count(name) > 1 else name: mount
-            for name, mount in zip(names, mounts, strict=True)
-        }
+        named: dict[str, tuple[str, int]] = {}
+        for name, mount in zip(names, mounts, strict=True):
+            label = f"{name} {mount[1]}" if names.count(name) > 1 else name
+            named[next(label + letter for letter in ("", *ascii_lowercase[1:]) if label + letter not in named)] = mount
+        return named
 
     def gun(self, rules: StargruntRules, name: str | None, target: Unit, inches: float) -> Battery:
         name, mounted = name or self.guns[0], rules.mounted

@@ -99,3 +99,18 @@ def test_a_mission_that_nobody_lands_comes_down_before_the_turn_ends(game):
     while game.table.round == 1:
         game.do(game.waiting[0][0], NextTurn())
     assert len(game.results(Landed)) == 1
+
+
+def test_twin_weapons_each_fire_once(field):
+    game = field(turns="kept")
+    game.unit("ann", "Regular APC", "Twin", "A1", second_weapon="autocannon", second_weapon_class=1)
+    for name, place in (("One", "A8"), ("Two", "C8")):
+        game.unit("bob", "Regular squad", name, place)
+    game.do("ann", StartCombat())
+    game.do("ann", ChooseFirst(side="North"))
+    misses = {"quality": "d8 1", "fire_control": "d8 1", "range": "d6 4"}
+    game.do("ann", FireAtCommand(shooter="Twin", target="One", weapon="autocannon 1"), **misses)
+    with pytest.raises(Refusal, match="already fired"):
+        game.do("ann", FireAtCommand(shooter="Twin", target="One", weapon="autocannon 1"))
+    game.do("ann", FireAtCommand(shooter="Twin", target="One", weapon="autocannon 1b"), **misses)
+    assert game.ready == ["One", "Two"]
