@@ -31,6 +31,7 @@ BY_COMMAND = {
     "edit": {"field": "armor", "value": "99"},
     "map paint": {"level": 1},
     "cp set": {"tactical": 5},
+    "house-rules set": {"key": "chips.starting", "value": "3"},
     "settings": {"name": "fog", "value": "off"},
     "detect": {"target": "Jäger 1"},
 }
