@@ -17,7 +17,7 @@ from rules.engine.orders.deferred import Defer
 from rules.engine.orders.listing import Turn, with_plans
 from rules.engine.viewing import view_of
 
-EVERY = 5  # orders, after which a panel is read
+EVERY = 10  # orders, after which a panel is read
 # Options that make an order a different kind of order.
 OPTIONS = ("top", "hull_down", "evasive", "indirect", "location", "also", "speed", "spread", "combat", "roll", "leader")
 CHOICES = ("use", "move", "jammer", "shell", "answer")
@@ -40,12 +40,13 @@ def played(name, level, seed):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("scenarios", nargs="*", default=list(summaries()))
+    parser.add_argument("--level", choices=get_args(Level), action="append")
     parser.add_argument("--games", type=int, default=1)
     parser.add_argument("--seed", default="manual")
     options = parser.parse_args()
     tune_collector()
     givers = defaultdict(set)
-    for name, level, game in product(options.scenarios, get_args(Level), range(options.games)):
+    for name, level, game in product(options.scenarios, options.level or get_args(Level), range(options.games)):
         for number, (order, view) in enumerate(played(name, level, f"{options.seed} {game}")):
             givers[kind(order)].add(level)
             listed = () if number % EVERY else Turn(view).orders()
