@@ -42,7 +42,7 @@ class Case(NamedTuple):
 
 CASES = {
     "gears": Case("tactical"),
-    "gears-in-twenties": Case("tactical", group=20),
+    "gears-in-fifties": Case("tactical", group=50),
     "gears-one-group": Case("tactical", group=MAX_PIECES // 2),
     "gears-small-hexes": Case("tactical", scale=25),
     "gears-tiny-hexes": Case("tactical", scale=1),
