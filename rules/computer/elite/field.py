@@ -1,8 +1,10 @@
 """The battle as the elite weighs it: what is at stake, and what a plan for its whole force is worth."""
 
 from collections.abc import Sequence
+from math import ceil
 from typing import NamedTuple
 
+from rules.computer import budget
 from rules.computer.elite.claims import Claims
 from rules.computer.elite.guesses import guesses
 from rules.computer.elite.reply import Enemy, Reply
@@ -55,13 +57,19 @@ class Field:
         self.own = [unit, *sorted(friends, key=lambda it: here.distance(require_position(view, it).hex))]
         self._average = max(1, sum(strength(view.rules, it) for it in self.own) / len(self.own))
         self.is_last_round = view.battle is not None and view.round == view.battle.rounds
-        self.enemies = sorted(self._enemies(unit), key=lambda it: (not it.seen, here.distance(it.hex)))[:MOST_ENEMIES]
+        self._share = budget.share_for_plans(foresight.tactics)
+        enemies = sorted(self._enemies(unit), key=lambda it: (not it.seen, here.distance(it.hex)))
+        self.enemies = enemies[: self.afforded(MOST_ENEMIES)]
         self.reply, stakes = Reply(foresight, self.enemies), Stakes(view, unit.side)
         self.claims = Claims(foresight, stakes, unit.side)
         self._prizes = [self.value(it.piece) + stakes.of(it.piece) if it.seen else 0 for it in self.enemies]
         self._dangers = [it.chance * (not (it.done and self.is_last_round)) for it in self.enemies]
         self._unwatched = 1 if all(it.seen for it in self.enemies) else 1 - LURKING
         self._rivals = self._find_rivals()
+
+    def afforded(self, usual: int) -> int:
+        """How many of something a plan can take in, if a battle of the usual size allows so many."""
+        return ceil(usual * self._share)
 
     def value(self, unit: Piece) -> float:
         share: float = (strength(self.view.rules, unit) / self._average) ** LEVELLING

@@ -30,7 +30,8 @@ class Planning:
     def __init__(self, foresight: Foresight[Tactics], unit: Piece) -> None:
         field = self._field = Field(foresight, unit)
         done = set(foresight.view.turns.done) - {unit.id}
-        self._force = [Plays(field, foresight, it, idle=it.id in done) for it in field.own[:MOST_UNITS]]
+        units = field.own[: field.afforded(MOST_UNITS)]
+        self._force = [Plays(field, foresight, it, idle=it.id in done) for it in units]
         self._numbers = {plays.unit.id: number for number, plays in enumerate(self._force)}
         self._plan = best_plan(field, [plays.roughly() for plays in self._force])
 

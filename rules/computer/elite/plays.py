@@ -2,8 +2,9 @@
 
 from collections.abc import Callable, Iterable
 from functools import cached_property
-from heapq import nlargest
+from heapq import nlargest, nsmallest
 
+from rules.computer import budget
 from rules.computer.appraisal import CLOSE, COMPANY, PERIL, WORTHWHILE, Appraisal
 from rules.computer.elite.field import Field, Play
 from rules.core.piece import Piece
@@ -18,7 +19,7 @@ WORTH_GUARDING = 0.05  # the least threat, as a share of the unit
 WORTH_CLAIMING = 0.02
 # The budget, which is counted in work so that the same view always gets the same answer.
 ROUGHLY, CLOSELY = 4, 80  # courses
-TARGETS = 2  # that are weighed for each course
+TARGETS, OBJECTIVES = 2, 4  # that are weighed for each course
 
 
 class Plays:
@@ -30,7 +31,8 @@ class Plays:
         self._courses = [Course(foresight.standing(unit))] if idle else list(foresight.courses(unit))
         self._has_errand = bool(self.appraisal.objectives.errand or foresight.tactics.bound_for(unit))
         self._stake = field.value(unit) + self.appraisal.objectives.carried(unit)
-        self._friends = [require_position(field.view, it).hex for it in field.own if it.id != unit.id]
+        friends = budget.pieces(field.view, unit, (it for it in field.own if it.id != unit.id))
+        self._friends = [require_position(field.view, it).hex for it in friends]
         self._targets = {number: foresight.standing(it.piece) for number, it in enumerate(field.enemies) if it.seen}
 
     def roughly(self) -> list[Play]:
@@ -39,7 +41,7 @@ class Plays:
 
     def closely(self) -> list[Play]:
         """Enough to choose from, for the unit that is to act."""
-        return self._with_guards(self._sample(CLOSELY))
+        return self._with_guards(self._sample(self._field.afforded(CLOSELY)))
 
     def turned(self, place: Hex) -> list[Play]:
         """Those that end in that hex with another facing than its course there has."""
@@ -49,7 +51,9 @@ class Plays:
     def _sample(self, size: int) -> list[Course]:
         """Staying, each charge, a dash for each thing that matters, and about so many other courses."""
         ends = [course.end.at.hex for course in self._courses]
-        aims = [*self._field.claims.hexes, *(stance.at.hex for stance in list(self._targets.values())[:TARGETS])]
+        nearest = nsmallest(OBJECTIVES, self._field.claims.hexes, key=ends[0].distance)
+        goals = [goal for goal in self._field.claims.hexes if goal in nearest]
+        aims = [*goals, *(stance.at.hex for stance in list(self._targets.values())[:TARGETS])]
         dashes = [ends.index(min(ends, key=measure)) for measure in (self._to_go, *(aim.distance for aim in aims))]
         charges = [number for number, course in enumerate(self._courses) if course.charge]
         spread = range(0, len(ends), max(1, len(ends) // size))
@@ -85,6 +89,7 @@ class Plays:
         claims = [] if self._has_errand else field.claims.of(self.unit, end.at.hex)
         arrives = course.charge.arrives if course.charge else 1
         aims = [(number, arrives * claim) for number, claim in enumerate(claims) if claim > WORTH_CLAIMING]
+        aims = sorted(nlargest(OBJECTIVES, aims, key=lambda aim: aim[1] * field.claims.worths[aim[0]]))
         return [play._replace(objective=number, claim=claim) for play in attacks for number, claim in aims] or attacks
 
     def _place(self, stance: Stance) -> float:

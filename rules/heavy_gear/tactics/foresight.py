@@ -6,6 +6,7 @@ from dataclasses import replace
 from functools import cache, partial
 from typing import NamedTuple
 
+from rules.computer import budget
 from rules.core.piece import Piece, PieceId
 from rules.dice.silhouette import Modifier
 from rules.engine.awaited import Awaited
@@ -69,7 +70,7 @@ class HeavyGearForesight(Foresight[HeavyGearTactics]):
         staying = self.tactics.staying(unit)
         fires = bool(self._salvos(unit.id, staying.motion.piece.turn.evasive))
         yield Course(staying, [staying] if fires else [])
-        for stance in self.tactics.moves(unit):
+        for stance in budget.moves(self.tactics, unit):
             yield Course(stance, self._on_the_way(staying, stance) if fires else [])
 
     def _on_the_way(self, start: Stance, end: Stance) -> list[Stance]:
@@ -124,7 +125,7 @@ class HeavyGearForesight(Foresight[HeavyGearTactics]):
 
     def threatening(self, unit: Piece) -> Iterable[Sequence[Stance]]:
         by_speed = defaultdict(list)
-        for _, at, posture, _ in (self.tactics.staying(unit), *self.tactics.moves(unit)):
+        for _, at, posture, _ in (self.tactics.staying(unit), *budget.moves(self.tactics, unit)):
             by_speed[posture.speed].append(Stance(unit, position(hex=at.hex), posture))  # it may turn to fire
         return by_speed.values()
 

@@ -14,12 +14,12 @@ from rules.stargrunt.close_assault.plan import CloseAssaultPlan, nerve_of
 from rules.stargrunt.combat.assault import AssaultPlan
 from rules.stargrunt.combat.odds import of_passing
 from rules.stargrunt.combat.overrun import OverrunPlan
-from rules.stargrunt.ground.sight import hex_width, known_enemies
+from rules.stargrunt.ground.sight import hex_width
 from rules.stargrunt.house_rules.section import StargruntRules, rules_of
 from rules.stargrunt.models.squad import Squad
 from rules.stargrunt.models.unit import ACTIONS, Unit
 from rules.stargrunt.movement.advance import Approach, combat_moves
-from rules.stargrunt.tactics.charges import weights, worth_of_charge
+from rules.stargrunt.tactics.charges import near_foes, weights, worth_of_charge
 from rules.stargrunt.turn import options
 
 PINNED = 0.6  # the share of its next activation that a squad loses to a suppression marker
@@ -34,7 +34,7 @@ def charges(tactics: Tactics, unit: Unit) -> Iterator[Course]:
     view = tactics.view
     start = require_position(view, unit).hex
     hexes = LIKELY * combat_moves(rules_of(view), unit, ACTIONS).farthest / hex_width(view)
-    foes = [foe for foe, place in known_enemies(view, unit) if start.distance(place) <= hexes]
+    foes = [foe for foe in near_foes(view, unit) if start.distance(require_position(view, foe).hex) <= hexes]
     for order, plan in with_plans(view, options.charges(view, unit, foes)):
         close = isinstance(plan, CloseAssaultPlan)
         route = (plan.chargers[0] if close else plan).approach.route

@@ -1,8 +1,9 @@
 """Stargrunt's activations, as the elite searches them: a move and a shot in either order, two moves, or a charge."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache, partial
 
+from rules.computer import budget
 from rules.core.piece import Piece
 from rules.engine.awaited import Awaited
 from rules.engine.foresight import NO_VOLLEY, Course, Foresight, Volley
@@ -47,7 +48,7 @@ class StargruntForesight(Foresight[StargruntTactics]):
     def courses(self, unit: Piece) -> Iterator[Course]:
         assert isinstance(unit, Unit)
         staying, fires = self.tactics.staying(unit), unit.actions_left if unit.can("fire") else 0
-        near = {stance.at.hex: stance for stance in self.tactics.moves(unit)}
+        near = {stance.at.hex: stance for stance in budget.moves(self.tactics, unit)}
         yield Course(staying, [staying] if fires else [])
         yield from (Course(stance, [staying, stance] if fires == ACTIONS else []) for stance in near.values())
         if near and unit.actions_left == ACTIONS:
@@ -56,9 +57,9 @@ class StargruntForesight(Foresight[StargruntTactics]):
 
     def _dashes(self, unit: Unit, near: dict[Hex, Stance]) -> Iterator[Course]:
         """To the places that take both its actions, each by way of one of those that take one."""
-        router, allowance = Router(self.view, unit), unit.allowance(self._rules)
+        router, allowance = Router(self.view, unit), min(unit.allowance(self._rules), budget.HORIZON * self._width)
         nerve, sights = Nerve(self.view, router), points_of_interest(self.view, unit)
-        for place, route in router.reach(ACTIONS * allowance).items():
+        for place, route in budget.spread(self.view, list(router.reach(ACTIONS * allowance).items())):
             halfway = route.within(allowance)
             arrives = route.cost - halfway.cost <= allowance or len(route.hexes) == len(halfway.hexes) + 1
             if arrives and place not in near and halfway.end in near and not nerve.objection(place):
@@ -89,8 +90,8 @@ class StargruntForesight(Foresight[StargruntTactics]):
             return Volley(wrecks + able * DENT * shot.chance, wrecks, wrecks)
         return Volley(able * shot.share, able * max(shot.share, PINNED * shot.chance), able * shot.share**2)
 
-    def threatening(self, unit: Piece) -> list[list[Stance]]:
-        return [[self.tactics.staying(unit)], list(self.tactics.moves(unit))]
+    def threatening(self, unit: Piece) -> list[Sequence[Stance]]:
+        return [[self.tactics.staying(unit)], budget.moves(self.tactics, unit)]
 
     def threat(self, attacker: Stance, target: Stance) -> float:
         fire = self.volley(attacker, target).share
