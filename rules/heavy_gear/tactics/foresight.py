@@ -13,7 +13,7 @@ from rules.engine.awaited import Awaited
 from rules.engine.foresight import NO_VOLLEY, Course, Foresight, Volley
 from rules.engine.ground.placing import require_position
 from rules.engine.ground.threats import enemies_seen
-from rules.engine.orders.deferred import Defer
+from rules.engine.orders.deferred import Defer, deferred
 from rules.engine.orders.listing import with_plans
 from rules.engine.request import Request
 from rules.engine.tactics import Stance, Strike
@@ -38,11 +38,12 @@ from rules.heavy_gear.tactics.judgement import HeavyGearTactics, position
 from rules.heavy_gear.tactics.saturating import A_MAGAZINE
 from rules.heavy_gear.turn import sequence
 from rules.heavy_gear.turn.interrupts import BETWEEN_UNITS
-from rules.heavy_gear.turn.opening import Opening
+from rules.heavy_gear.turn.opening import BID, Opening
 from rules.heavy_gear.units import crew
 from rules.map.hexes import FACINGS
 
 WORTH_HASTE = 0.15  # a shot that promises less is never better as two
+MOST_CUTTING_IN = 2  # units in a round
 FIRING_PLACES = 6  # on the way to one hex
 
 
@@ -136,8 +137,11 @@ class HeavyGearForesight(Foresight[HeavyGearTactics]):
         return stance._replace(motion=self._evading(stance.motion, False))
 
     def cutting_in(self, decision: Awaited) -> Iterator[tuple[Request, Piece]]:
-        """The point is spent only if the enemy is to move first."""
-        if isinstance(decision, Opening):
+        """Each costs a plan, so they wait until all else is sealed. A point is spent only if the enemy goes first."""
+        if not isinstance(decision, Opening) or len(deferred(self.view, BETWEEN_UNITS)) >= MOST_CUTTING_IN:
+            return
+        following, _ = next(with_plans(self.view, self.tactics.answers(decision)), (None, None))
+        if following is None or (isinstance(following, Defer) and following.moment in (BETWEEN_UNITS, BID)):
             for unit in crew.controlled(self.view, self.view.viewer, decision.side):
                 yield Defer.of(unit.id, SpendPoints(use="early", piece=unit.id), BETWEEN_UNITS), unit
 
