@@ -55,7 +55,7 @@ def way_out(view: TableView, stakes: Stakes, unit: Piece) -> tuple[Edge, float] 
     rules = ruleset_of(unit).turns
     for way in exits(view, unit):
         value = way.points * stakes.per_point
-        if rules and way.edge == rules.home_exit(view, unit) and any(rules.wounded_with(view, unit).values()):
+        if way.edge == rules.home_exit(view, unit) and any(rules.wounded_with(view, unit).values()):
             return way.edge, max(value, 1)
         if "exit" in way.scores or value >= WORTH_LEAVING:
             return way.edge, value

@@ -5,9 +5,8 @@ from hashlib import blake2s
 from itertools import count, islice
 from typing import Any, NamedTuple
 
-from rules.battles.plans.draft import Draft, with_order
+from rules.battles.plans.draft import Draft, DraftedActivation, with_order
 from rules.battles.plans.imagining import imagined
-from rules.battles.plans.orders import BestInSight
 from rules.computer.players import choose
 from rules.core.piece import Piece
 from rules.core.refusals import Refusal
@@ -90,8 +89,8 @@ def _choice(view: TableView) -> TableRequest:
     while isinstance(order := choose("elite", view, SEED), GiveOrders):
         given = imagined(view, view.pieces[order.units[0]].side, order, order.plan(view, view.actor))
         view = view.but(orders=given.orders)
-    if isinstance(view, Draft) and isinstance(order, EndActivation) and not view.pieces[order.units[0]].hidden:
-        return BestInSight(unit=order.units[0])  # it may have a target by the time that its turn comes
+    if isinstance(due := Turn(view).due, DraftedActivation) and isinstance(order, EndActivation):
+        return due.last_order(view.pieces[order.units[0]])
     return order
 
 

@@ -23,7 +23,7 @@ from rules.engine.view import TableView
 def choose(level: Level, view: TableView, seed: str) -> TableRequest:
     """A legal answer to what the game awaits of the viewer. Only `random` uses the seed."""
     turn, rules = Turn(view), turn_rules(view)
-    assert turn.due is not None and rules is not None
+    assert turn.due is not None
     if isinstance(turn.due, Planning):
         return planned_by(level, view, seed)
     tactics = rules.tactics(view)
@@ -52,13 +52,13 @@ def planned_by(level: Level, view: TableView, seed: str, begun: Plan | None = No
 
 def _by_then(turn: Turn, unit: Piece | None, order: TableRequest) -> TableRequest:
     """It leaves its target until its turn comes, and looks for one then even if it has none now."""
-    rules = turn_rules(turn.view)
-    if not (unit and rules and isinstance(turn.due, DraftedActivation)):
+    if not (unit and isinstance(turn.due, DraftedActivation)):
         return order
     if isinstance(order, EndActivation):
-        return turn.due.ending(unit) if unit.hidden else BestInSight(unit=unit.id)
+        return turn.due.last_order(unit)
     attacks = isinstance(order, Action) and any(piece.side != unit.side for piece in order.pieces(turn.view))
-    fires = attacks and any(strike.order == order for strike in rules.tactics(turn.view).weapons_fire(unit))
+    tactics = turn_rules(turn.view).tactics(turn.view)
+    fires = attacks and any(strike.order == order for strike in tactics.weapons_fire(unit))
     return BestInSight(unit=unit.id) if fires else order
 
 

@@ -62,6 +62,10 @@ class DraftedActivation(KeptActivation):
         if unit.is_armed:
             yield BestInSight(unit=unit.id)
 
+    def last_order(self, unit: Piece) -> TableRequest:
+        """For a unit with no target now, as it may have one when its turn comes. A hidden one holds its fire."""
+        return BestInSight(unit=unit.id) if unit.is_armed and not unit.hidden else self.ending(unit)
+
 
 def may_plan(view: TableView) -> bool:
     side = view.battle_side
