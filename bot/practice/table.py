@@ -20,6 +20,25 @@ from bot.store.database import Database
 from rules.core.text import fold
 
 
+class _Bot(Adjutant):
+    """Isn't told that it has connected until `catch_up`.
+
+    simcord gives a start five seconds, whatever its `settle_timeout`, and counts the work that connecting sets off in
+    the background: leftover cards, their replays and the computer's turns.
+    """
+
+    _started = False
+
+    def dispatch(self, event: str, /, *args: Any, **kwargs: Any) -> None:
+        if self._started or event != "shard_connect":
+            super().dispatch(event, *args, **kwargs)
+
+    async def catch_up(self, env: simcord.Env) -> None:
+        self._started = True
+        self.dispatch("shard_connect", 0)
+        await env.settle()
+
+
 class PracticeTable:
     """A server at which people give commands, press buttons and fill in forms.
 
@@ -29,7 +48,7 @@ class PracticeTable:
 
     env: simcord.Env
     guild: simcord.GuildHandle
-    bot: Adjutant
+    bot: _Bot
 
     def __init__(self, path: Path, dice_source: DiceSource | None, rate_limit: int) -> None:
         self.path = path
@@ -48,6 +67,7 @@ class PracticeTable:
             table.env = simcord.Env(await table._boot(), shard_count=1, settle_timeout=60)
             await table.env.start()
             try:
+                await table.bot.catch_up(table.env)
                 table.guild = table.env.create_guild("Club")
                 yield table
             finally:
@@ -56,6 +76,7 @@ class PracticeTable:
     async def restart(self) -> None:
         await self._process.aclose()
         await self.env.restart_bot(await self._boot())
+        await self.bot.catch_up(self.env)
 
     async def wait(self, seconds: float) -> None:
         await self.env.advance_time(seconds)
@@ -136,7 +157,7 @@ class PracticeTable:
 
     async def _boot(self) -> Adjutant:
         database = await self._process.enter_async_context(Database.open(self.path))
-        self.bot = Adjutant(TableService(database, self._dice_source), self._rate_limit)
+        self.bot = _Bot(TableService(database, self._dice_source), self._rate_limit)
         comparing.Queue.of(self.bot.service).time_limit = 40  # simcord gives up on a command after a minute
         self.bot.add_listener(_linger, "on_interaction")
         return self.bot
