@@ -54,7 +54,12 @@ def main(script: str | None, seed: str | None, browser: bool, port: int | None, 
                 await _play_at_keyboard(Script(table), folder)
 
     with tempfile.TemporaryDirectory() as scratch:
-        asyncio.run(play(Path(scratch) / "practice.db"))
+        try:
+            asyncio.run(play(Path(scratch) / "practice.db"))
+        except TimeoutError:
+            raise Failure(
+                "The simulator gave up waiting for the bot. Try again when this machine is less busy."
+            ) from None
 
 
 def _read(script: str) -> list[str]:

@@ -5,6 +5,7 @@ import tempfile
 import pytest
 
 from bot.cli import main
+from bot.practice.script import Script
 
 GAME = """\
 # Two players, a button and a restart.
@@ -38,6 +39,15 @@ def test_a_script_plays_and_nothing_is_kept(demo, tmp_path, monkeypatch):
         assert passage in printed
     assert "**" not in printed
     assert [path.name for path in tmp_path.iterdir()] == ["game.txt"]
+
+
+def test_a_simulator_that_gives_up_is_explained(demo, monkeypatch):
+    async def give_up(script, line):
+        raise TimeoutError("bot did not settle")
+
+    monkeypatch.setattr(Script, "play", give_up)
+    status, printed = demo("/roll 2")
+    assert status == 1 and "gave up waiting for the bot" in printed
 
 
 def test_pictures_are_saved_and_outlast_the_demo(demo, tmp_path, monkeypatch):
