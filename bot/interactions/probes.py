@@ -57,6 +57,8 @@ class Prober:
         except NoThread as why:
             return Probe(what, _NO_GUEST if is_guest(self._interaction) else str(why))
         except discord.HTTPException as error:
+            if error.status >= 500:  # which no permission would mend
+                return Probe(what, f"Discord failed (status {error.status}). Try again.")
             return Probe(what, advice or f"Discord says: {error.text or error.status} (code {error.code}).")
         except SEND_ERRORS as error:  # not its text, which can quote the interaction's token
             return Probe(what, f"It failed on the way ({type(error).__name__}). Try again.")

@@ -41,5 +41,11 @@ async def test_any_other_refusal_is_passed_on_in_discords_words(club):
     assert "**A post in this channel**. Discord says" in await report(club, dm="No")
 
 
+async def test_an_outage_is_not_blamed_on_anybodys_settings(club):
+    fail(club, ("POST", "/users/@me/channels"), 503)
+    text = await report(club)
+    assert "**A DM**. Discord failed (status 503). Try again." in text and "Allow DMs" not in text
+
+
 async def test_it_takes_manage_server(club):
     assert "Manage Server" in (await club.play("ann: /selftest")).text
