@@ -3,7 +3,7 @@
 from typing import NamedTuple, Self
 
 from rules.battles.clock import RESERVE
-from rules.engine.battle import Battle
+from rules.engine.models.battle import Battle
 
 DAY = 24 * 60 * 60
 MOST_AWAY = 14 * DAY  # in one battle

@@ -5,8 +5,8 @@ import re
 import pytest
 
 from bot.replies.card import MESSAGE_LIMIT
+from rules.engine.models.state import MAX_PIECES
 from rules.engine.seats import MAX_SEATS
-from rules.engine.state import MAX_PIECES
 
 pytestmark = pytest.mark.heavy
 

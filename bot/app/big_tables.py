@@ -13,8 +13,8 @@ from bot.replies.card import Card, Drawing
 from rules.actions.maps import SetMap
 from rules.battles.starting import StartBattle
 from rules.engine.history import REACH, History, Step
+from rules.engine.models.state import Table
 from rules.engine.request import TableRequest
-from rules.engine.state import Table
 from rules.map.hex_map import HexMap
 from rules.roster.actions import ImportRoster
 

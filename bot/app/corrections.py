@@ -8,12 +8,12 @@ from functools import partial
 
 from bot.app.big_tables import is_long, paced
 from bot.app.caller import Caller
+from bot.app.cards.versions import Version, replies, versions
 from bot.app.queries import Operation
 from bot.app.tables import TableService
 from bot.app.transaction import Played, Transaction
 from bot.app.turns import flow
 from bot.app.turns.reminders import is_dawdling
-from bot.app.versions import Version, replies, versions
 from bot.app.workers import BIG_TABLES
 from bot.replies.card import Card, describe
 from rules.actions.reroll import Reroll, reroll, step_to_reroll

@@ -3,7 +3,8 @@
 import asyncio
 from collections.abc import Sequence
 
-from bot.app import advice, big_tables, choosing, consent, questions
+from bot.app import big_tables
+from bot.app.asking import advice, choosing, consent, questions
 from bot.app.caller import Caller
 from bot.app.controls.long_controls import Resume, shortened
 from bot.app.queries import Operation

@@ -12,7 +12,7 @@ from bot.store.shelf import MAX_FORCES
 from rules.core.people import UserId
 from rules.core.refusals import NeedsConfirmation, Refusal
 from rules.core.text import fold_name, pick
-from rules.engine.house_rules import HouseRules
+from rules.engine.models.house_rules import HouseRules
 from rules.roster.forces import Pieces, SavedForce, prices
 
 __all__ = ["MAX_FORCES", "PICKED", "Priced", "add", "delete", "editing", "find", "priced", "save", "saved"]

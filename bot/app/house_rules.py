@@ -5,15 +5,15 @@ from dataclasses import dataclass
 from functools import partial
 
 from bot.app.caller import Caller
+from bot.app.files.uploads import read_upload
 from bot.app.queries import Operation, Query
 from bot.app.tables import TableService
 from bot.app.transaction import Transaction
-from bot.app.uploads import read_upload
 from bot.replies.card import Card, describe
 from bot.store import servers
 from rules.core.refusals import Refusal
-from rules.engine.house_rules import STOCK_RULES, HouseRules
-from rules.engine.state import Table
+from rules.engine.models.house_rules import STOCK_RULES, HouseRules
+from rules.engine.models.state import Table
 from rules.engine.view import TableView
 from rules.engine.viewing import view_of
 from rules.house_rules import file

@@ -38,9 +38,9 @@ from rules.battles.ending import EndBattle, left_with_the_win
 from rules.core.people import Actor, Person, UserId
 from rules.core.piece import Piece, Side
 from rules.core.refusals import Refusal
-from rules.engine.battle import Battle
 from rules.engine.consent import Consent
-from rules.engine.state import Scene, Table
+from rules.engine.models.battle import Battle
+from rules.engine.models.state import Scene, Table
 from rules.engine.view import TableView
 from rules.leagues.records import Played
 from rules.map.layout import Maps

@@ -8,8 +8,8 @@ from rules.core.people import UserId
 from rules.core.piece import Piece
 from rules.core.refusals import NeedsChoice, NeedsConfirmation, Refusal
 from rules.core.text import fold_name, pick
-from rules.engine import names
 from rules.engine.permissions import require_control
+from rules.engine.pieces import names
 from rules.engine.view import TableView
 
 __all__ = ["MAX_SAVED", "delete", "find", "own_piece", "save", "saved"]

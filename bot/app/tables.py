@@ -9,7 +9,7 @@ from weakref import WeakValueDictionary
 
 from bot.app.alarm import Alarm
 from bot.app.caller import Caller
-from bot.app.outbox import Outbox
+from bot.app.cards.outbox import Outbox
 from bot.app.places import Places
 from bot.app.post.upkeep import update_battle_rows
 from bot.app.searches import Searches
@@ -22,7 +22,7 @@ from bot.store.tables import Stored
 from rules.core.people import UserId
 from rules.core.refusals import Refusal
 from rules.engine.consent import Consent
-from rules.engine.state import Table
+from rules.engine.models.state import Table
 from rules.engine.view import TableView
 from rules.engine.viewing import view_of
 

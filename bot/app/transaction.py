@@ -5,12 +5,13 @@ from datetime import timedelta
 from functools import partial
 from typing import NamedTuple, TypeVar
 
-from bot.app import outbox, reach
+from bot.app import reach
 from bot.app.caller import Caller
+from bot.app.cards import outbox
+from bot.app.cards.versions import Version, distinct, replies, versions
 from bot.app.controls.long_controls import shortened
 from bot.app.pictures import frames
 from bot.app.seeds import DiceSource
-from bot.app.versions import Version, distinct, replies, versions
 from bot.app.workers import Worker
 from bot.entries import Entry, LoggedRoll
 from bot.replies.card import Card, describe
@@ -27,9 +28,9 @@ from rules.core.refusals import Question, Refusal
 from rules.dice.source import Roll, seed_hash
 from rules.engine.context import ActionContext
 from rules.engine.history import History, SavedStep, Step, Timeline, record
+from rules.engine.models.state import Table
 from rules.engine.request import TableRequest
 from rules.engine.running import Outcome, perform
-from rules.engine.state import Table
 from rules.engine.view import TableView
 from rules.map.layout import dumped
 

@@ -13,8 +13,8 @@ from rules.battles import scenario_file
 from rules.computer.comparing.trials import Trial, change
 from rules.core.refusals import Refusal
 from rules.core.text import comma_separated, pick
-from rules.engine.battle import Level
-from rules.engine.house_rules import STOCK_RULES, HouseRules
+from rules.engine.models.battle import Level
+from rules.engine.models.house_rules import STOCK_RULES, HouseRules
 from rules.house_rules import file as rules_file
 from rules.map import toml_file
 

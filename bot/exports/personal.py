@@ -14,7 +14,7 @@ from bot.replies.card import CardFile
 from bot.store import battles, erasure, jottings, leagues, people, results, shelf
 from bot.store.tables import UnreadableTable
 from rules.core.people import UserId
-from rules.engine.state import Table
+from rules.engine.models.state import Table
 
 FORMAT, VERSION = "adjutant-person", 1
 

@@ -8,8 +8,8 @@ from typing import NamedTuple, TypeAlias
 
 import discord
 
-from bot.app import outbox
 from bot.app.caller import Caller
+from bot.app.cards import outbox
 from bot.app.post import threads, timing
 from bot.app.tables import TableService
 from bot.interactions.refusals import SEND_ERRORS

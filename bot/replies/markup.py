@@ -11,7 +11,7 @@ from datetime import UTC, datetime
 
 from rules.core.people import Person, UserId
 from rules.core.piece import Side, side_player
-from rules.engine.state import Table
+from rules.engine.models.state import Table
 
 _BOLD, _ITALIC, _STRIKE, _CODE, _PERSON, _QUOTE, _SMALL, _END = "\x01\x02\x03\x04\x05\x06\x07\x08"
 _COMMAND, _TIME, _PLACE = "\x0f\x10\x11"

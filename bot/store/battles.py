@@ -13,7 +13,7 @@ from bot.store.database import Database
 from bot.store.frames import DRAWN, Marks, Moment
 from rules.core.people import UserId
 from rules.core.piece import Side
-from rules.engine.state import Table
+from rules.engine.models.state import Table
 from rules.map.hex_map import HexMap
 
 _BATTLES = "SELECT table_id, id, name, position FROM battles AS b WHERE table_id = ?"

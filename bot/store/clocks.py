@@ -3,7 +3,7 @@
 from bot.clock import SideClock
 from bot.store.database import Database, Statement
 from rules.core.piece import Side
-from rules.engine.battle import Battle
+from rules.engine.models.battle import Battle
 
 _COLUMNS = ", ".join(SideClock._fields)
 

@@ -8,7 +8,7 @@ from bot.pictures.map.picture import Area, MapPicture, Marker, Shot, Token, Trai
 from bot.store.database import Statement
 from rules.core.model import FrozenModel
 from rules.core.piece import Side
-from rules.engine.battle import Battle
+from rules.engine.models.battle import Battle
 from rules.map.hexes import Hex, Hexside
 from rules.map.layout import REFEREE
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from bot.store.database import Database, Statement
 from rules.core.model import FrozenModel
 from rules.core.people import UserId
-from rules.engine.plan import Plan
+from rules.engine.models.plan import Plan
 
 
 class Hint(FrozenModel):

@@ -6,7 +6,7 @@ from datetime import datetime
 
 from bot.store.database import Database, Statement
 from bot.store.log import stamp
-from rules.engine.house_rules import STOCK_RULES, HouseRules
+from rules.engine.models.house_rules import STOCK_RULES, HouseRules
 
 
 def present(server: str) -> Statement:

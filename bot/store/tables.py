@@ -10,9 +10,9 @@ from bot.app.caller import Caller
 from bot.store import maps
 from bot.store.database import Database, Statement
 from rules.core.refusals import Refusal
-from rules.engine.battle import COMPUTER
 from rules.engine.history import HORIZON, REACH, THINNED, SavedStep, Step
-from rules.engine.state import Table
+from rules.engine.models.battle import COMPUTER
+from rules.engine.models.state import Table
 from rules.map.layout import Maps
 
 logger = logging.getLogger(__name__)

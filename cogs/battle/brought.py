@@ -4,7 +4,7 @@ from bot.replies.markup import bold, side
 from cogs.forces.wording import roll_call
 from rules.battles.ending import BattleEnded
 from rules.core.piece import Side
-from rules.engine.ruleset import price
+from rules.engine.interfaces.ruleset import price
 
 
 def brought_lines(ended: BattleEnded, whose: Side) -> list[str]:

@@ -22,10 +22,10 @@ from rules.battles.sides import SideTaken, running_battle
 from rules.battles.starting import BattleStarted
 from rules.core.piece import Side
 from rules.core.text import counted, listed
-from rules.engine.battle import Battle
 from rules.engine.chip_rules import chip_rules
-from rules.engine.goals import holders
-from rules.engine.settings import defaults
+from rules.engine.missions.goals import holders
+from rules.engine.models.battle import Battle
+from rules.engine.models.settings import defaults
 from rules.engine.view import TableView
 
 FATES_ROOM = 2500  # characters

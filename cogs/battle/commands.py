@@ -13,11 +13,11 @@ from bot.app.battles.bringing import JoinBattle
 from bot.app.battles.starting import OWN_PIECES, OpenBattle, secret_seed
 from bot.app.caller import Caller
 from bot.app.dispatch import serve
+from bot.app.files.uploads import read_upload
 from bot.app.house_rules import next_table
 from bot.app.queries import Operation
 from bot.app.tables import TableService
 from bot.app.turns.reminders import overdue_sides
-from bot.app.uploads import read_upload
 from bot.replies.card import Card, CardButton
 from cogs.battle.cards import briefing
 from cogs.battle.controls import joining_controls, overdue_controls
@@ -37,7 +37,7 @@ from rules.battles.sides import running_battle
 from rules.battles.skirmish import MIN_POINTS
 from rules.battles.stock import summaries
 from rules.core.refusals import Refusal
-from rules.engine.battle import Opponent, Pace
+from rules.engine.models.battle import Opponent, Pace
 from rules.engine.view import TableView
 from rules.roster.forces import MAX_POINTS
 

@@ -5,7 +5,7 @@ from bot.app.battles.overdue import StopWaiting
 from bot.replies.card import CardButton, Control, Menu
 from rules.battles.ending import EndBattle
 from rules.battles.sides import HandToComputer, TakeSide
-from rules.engine.battle import Battle, Level
+from rules.engine.models.battle import Battle, Level
 from rules.engine.request import Request
 
 _LEVELS = {

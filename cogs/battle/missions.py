@@ -11,11 +11,11 @@ from cogs.shared.wording import applying, if_any, sentence, side_does
 from cogs.turns.choices import BUTTON, MAIN_BUTTON, Caption, Offer, offer
 from rules.core.piece import Side
 from rules.core.text import counted, listed
-from rules.engine.battle import EDGE_NAMES, Absent, Battle, Goal, GoalKind
-from rules.engine.goals import Scored, points
 from rules.engine.ground.placing import layout, require_position
-from rules.engine.leaving import LeaveMap, LeftTheMap, exit_at
-from rules.engine.reserves import SUPPORT_NOUNS, Arrived
+from rules.engine.missions.goals import Scored, points
+from rules.engine.missions.leaving import LeaveMap, LeftTheMap, exit_at
+from rules.engine.missions.reserves import SUPPORT_NOUNS, Arrived
+from rules.engine.models.battle import EDGE_NAMES, Absent, Battle, Goal, GoalKind
 from rules.engine.view import TableView
 from rules.map.edges import OPPOSITE, Edge, rim
 

@@ -19,7 +19,7 @@ from cogs.shared.wording import applying, sentence
 from rules.core.piece import Piece
 from rules.core.refusals import Refusal
 from rules.core.text import counted
-from rules.engine.ruleset import price
+from rules.engine.interfaces.ruleset import price
 from rules.roster import picking
 from rules.roster.forces import GAME_NAMES, MAX_PIECES, Pieces, outfitter, with_another, with_change
 

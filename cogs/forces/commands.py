@@ -12,9 +12,9 @@ from discord.ext import commands
 from bot.app import forces
 from bot.app.caller import Caller
 from bot.app.dispatch import serve
+from bot.app.files.rosters import force_import
 from bot.app.house_rules import current_view
 from bot.app.queries import Operation
-from bot.app.rosters import force_import
 from bot.app.tables import TableService
 from bot.replies.card import Card, CardButton, CardFile, Form, FormField, Menu
 from bot.replies.fitting import clipped

@@ -7,9 +7,9 @@ from bot.app.forces import Priced
 from bot.replies.markup import bold, small
 from cogs.shared.wording import applying, if_any
 from rules.core.piece import Piece
-from rules.engine import stock
-from rules.engine.house_rules import HouseRules
-from rules.engine.ruleset import ruleset_of
+from rules.engine.interfaces.ruleset import ruleset_of
+from rules.engine.models.house_rules import HouseRules
+from rules.engine.pieces import stock
 from rules.roster.columns import differences
 from rules.roster.forces import TIES, stock_number
 

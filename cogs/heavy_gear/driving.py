@@ -6,7 +6,7 @@ from bot.pictures.map.picture import Trail
 from bot.replies.card import Accent, Card, CardButton, describe
 from bot.replies.deeds import Move
 from bot.replies.markup import bold
-from cogs.heavy_gear.hits import hit_card
+from cogs.heavy_gear.attacks.hits import hit_card
 from cogs.heavy_gear.movement import effect, stance
 from cogs.map.showing import SHOW_MAP
 from cogs.shared.dice import check_line

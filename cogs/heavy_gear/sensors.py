@@ -5,7 +5,7 @@ from discord.ext import commands
 
 from bot.replies.card import Accent, Card, CardButton, describe
 from bot.replies.markup import bold, number
-from cogs.heavy_gear.combat import logged_arc
+from cogs.heavy_gear.attacks.combat import logged_arc
 from cogs.heavy_gear.options import Amount, AnyFighter, Obscurement, OwnVehicle
 from cogs.heavy_gear.situation import FEW
 from cogs.shared.dice import check_line, faces, modifiers, working

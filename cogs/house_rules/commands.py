@@ -33,10 +33,10 @@ from rules.actions.settings import CHOICES, current
 from rules.core.piece import Piece
 from rules.core.refusals import Refusal
 from rules.core.text import counted, listed
-from rules.engine.house_rules import STOCK_RULES, HouseRules
-from rules.engine.settings import Settings
-from rules.engine.state import Table
-from rules.engine.stock import profiles
+from rules.engine.models.house_rules import STOCK_RULES, HouseRules
+from rules.engine.models.settings import Settings
+from rules.engine.models.state import Table
+from rules.engine.pieces.stock import profiles
 from rules.engine.view import TableView
 from rules.house_rules import file as rules_file
 from rules.house_rules import keys, values

@@ -9,9 +9,9 @@ from bot.replies.markup import bold, code, small
 from cogs.shared.wording import applying
 from rules.core.piece import Piece
 from rules.core.text import counted, listed, signed
-from rules.engine import stock
-from rules.engine.house_rules import STOCK_RULES, HouseRules, Profile, Value
-from rules.engine.settings import Game, defaults
+from rules.engine.models.house_rules import STOCK_RULES, HouseRules, Profile, Value
+from rules.engine.models.settings import Game, defaults
+from rules.engine.pieces import stock
 from rules.house_rules import keys, values
 
 MOST_IN_BRIEF = 6  # keys that a challenge spells out

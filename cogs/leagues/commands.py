@@ -21,7 +21,7 @@ from cogs.shared.options import Interaction, Name, Player, Suggested, Words, pla
 from rules.battles.skirmish import MIN_POINTS
 from rules.battles.stock import summaries
 from rules.core.text import clean, fold
-from rules.engine.battle import Opponent, Pace
+from rules.engine.models.battle import Opponent, Pace
 from rules.leagues.league import Format, League, Outcome
 from rules.leagues.season import MAX_MATCHES
 from rules.roster.forces import MAX_POINTS

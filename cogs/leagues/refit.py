@@ -14,7 +14,7 @@ from cogs.forces.wording import level
 from cogs.shared.wording import applying, sections
 from rules.core.people import UserId
 from rules.core.refusals import Refusal
-from rules.engine.house_rules import HouseRules
+from rules.engine.models.house_rules import HouseRules
 from rules.leagues import season
 from rules.leagues.campaigner import Campaigner
 from rules.leagues.contingent import Contingent

@@ -20,7 +20,7 @@ from cogs.shared.wording import applying, sections
 from rules.battles.clock import clock_seconds
 from rules.core.refusals import NeedsConfirmation, Refusal
 from rules.core.text import Name, counted
-from rules.engine.battle import Opponent, Pace
+from rules.engine.models.battle import Opponent, Pace
 from rules.leagues import season
 from rules.leagues.fielding import with_scenarios
 from rules.leagues.league import Format, Terms

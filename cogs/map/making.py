@@ -10,14 +10,14 @@ from discord import app_commands
 from discord.app_commands import Range, Transform
 from discord.ext import commands
 
-from bot.app import map_files
 from bot.app.big_tables import is_big
 from bot.app.caller import Caller
 from bot.app.dispatch import serve
+from bot.app.files import map_files
+from bot.app.files.uploads import read_upload, require_allowed
 from bot.app.pictures.drawings import background_of, save_background
 from bot.app.queries import Operation
 from bot.app.tables import TableService
-from bot.app.uploads import read_upload, require_allowed
 from bot.app.workers import FILES
 from bot.replies.card import Card, CardFile, describe
 from bot.replies.markup import code

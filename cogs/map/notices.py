@@ -1,6 +1,6 @@
 """The public notice that pings a player about a private question."""
 
-from bot.app.versions import Notice
+from bot.app.cards.versions import Notice
 from bot.replies.card import Accent, Card, CardButton, describe
 from bot.replies.markup import player
 from cogs.table.log import ShowLog

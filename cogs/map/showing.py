@@ -17,9 +17,9 @@ from cogs.shared.options import AnyPiece, Interaction, play
 from cogs.shared.wording import applying
 from rules.core.piece import Piece
 from rules.core.text import clean, counted
-from rules.engine import names
 from rules.engine.ground.placing import layout, require_position, standing
-from rules.engine.ruleset import rulesets
+from rules.engine.interfaces.ruleset import rulesets
+from rules.engine.pieces import names
 from rules.engine.view import TableView
 from rules.map.layout import Position
 

@@ -22,9 +22,9 @@ from rules.battles.plans.steps import PlanChanged, PlanStopped
 from rules.battles.sides import running_battle
 from rules.core.piece import PieceId
 from rules.core.text import listed
+from rules.engine.models.plan import Plan
+from rules.engine.models.progress import UnitOrders
 from rules.engine.orders.listing import Turn
-from rules.engine.plan import Plan
-from rules.engine.progress import UnitOrders
 from rules.engine.turns.planning import OrdersSent, SendOrders
 from rules.engine.turns.waiting import turn_rules
 from rules.engine.view import TableView

@@ -15,10 +15,10 @@ from bot.replies.markup import bold, side
 from cogs.shared.sheets import is_hurt, state_of
 from rules.core.memo import memoised
 from rules.core.piece import Piece, PieceId, Side
-from rules.engine.battle import EDGE_NAMES, Battle
 from rules.engine.ground import fog
 from rules.engine.ground.placing import layout, standing
-from rules.engine.state import GameState
+from rules.engine.models.battle import EDGE_NAMES, Battle
+from rules.engine.models.state import GameState
 from rules.engine.view import TableView
 from rules.map.edges import Edge, zone
 from rules.map.hexes import Hex, Hexside

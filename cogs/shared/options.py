@@ -16,10 +16,10 @@ from rules.core.people import Person
 from rules.core.piece import Piece
 from rules.core.refusals import Refusal
 from rules.core.text import MAX_NAME, MAX_TEXT, clean, fold, fold_name
-from rules.engine import names, stock
+from rules.engine.models.state import MAX_PIECES, P, Table
+from rules.engine.pieces import names, stock
 from rules.engine.request import Request
 from rules.engine.seats import known_sides
-from rules.engine.state import MAX_PIECES, P, Table
 from rules.engine.view import TableView
 from rules.engine.viewing import view_of
 from rules.map.hexes import FACINGS

@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterable, Sequence
 
+from bot.app.cards.details import ShowDetails
+from bot.app.cards.folding import Folded
 from bot.app.corrections import RerollDie
-from bot.app.details import ShowDetails
-from bot.app.folding import Folded
 from bot.app.transaction import Played
 from bot.replies.card import DETAILS, Card, CardButton, Control, describe
 from bot.replies.deeds import Deed, Strike
@@ -17,11 +17,11 @@ from rules.core.people import UserId
 from rules.core.text import counted, listed
 from rules.dice.source import Roll
 from rules.engine.action import Forecast
-from rules.engine.announcements import CombatBegan
 from rules.engine.events import Assumed, Reminder, Revealed
+from rules.engine.interfaces.announcements import CombatBegan
 from rules.engine.payments import ChipsPaid
+from rules.engine.pieces.stock import Added
 from rules.engine.seats import Seated
-from rules.engine.stock import Added
 from rules.engine.view import TableView
 
 # Notes on what was set up, assumed or paid for an action. They follow its own working, and never go behind Details.

@@ -5,7 +5,7 @@ from functools import singledispatch
 from bot.replies.card import Card
 from cogs.shared.wording import sections
 from cogs.turns.waits import waiting_lines
-from rules.engine.state import GameState
+from rules.engine.models.state import GameState
 from rules.engine.view import TableView
 
 

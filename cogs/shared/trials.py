@@ -7,11 +7,11 @@ from typing import Any, cast
 import discord
 from discord import app_commands
 
-from bot.app.choosing import objection
+from bot.app.asking.choosing import objection
 from rules.core.people import Actor
 from rules.core.refusals import Refusal
+from rules.engine.models.state import Table
 from rules.engine.request import Request
-from rules.engine.state import Table
 
 
 class Requested(Exception):

@@ -5,7 +5,7 @@ from math import ceil
 
 from bot.replies.markup import quoted, side
 from rules.core.piece import Side, side_player
-from rules.engine.state import Table
+from rules.engine.models.state import Table
 
 GAUGE = 5  # cells
 

@@ -9,13 +9,13 @@ from cogs.shared.map_picture import close_up, drawing
 from cogs.shared.options import Interaction, play
 from cogs.shared.wording import applying
 from cogs.stargrunt import working
+from cogs.stargrunt.attacks.results import named, strike, toll
 from cogs.stargrunt.options import AnyUnit, OwnAfv
-from cogs.stargrunt.results import named, strike, toll
 from cogs.turns.choices import MAIN_BUTTON, MORE, Caption, chance_to, offered, prompt
 from cogs.turns.panel import OpenPanel
 from rules.core.piece import Piece
 from rules.core.text import counted, listed
-from rules.engine.reserves import support_left
+from rules.engine.missions.reserves import support_left
 from rules.engine.view import TableView
 from rules.stargrunt.house_rules.section import rules_of
 from rules.stargrunt.mines.attack import EnterMinesCommand, FiguresMined, MineRisk, VehicleMined, hit_on

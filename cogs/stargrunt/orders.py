@@ -5,7 +5,7 @@ from bot.replies.markup import bold
 from cogs.shared.dice import roll_off
 from cogs.shared.wording import applying, side_does
 from cogs.stargrunt import working
-from cogs.stargrunt.results import named, toll
+from cogs.stargrunt.attacks.results import named, toll
 from rules.engine.view import TableView
 from rules.stargrunt.combat.penetration import BailedOut
 from rules.stargrunt.house_rules.section import rules_of

@@ -5,9 +5,9 @@ from typing import Any
 
 from bot.replies.card import Card, FormField
 from cogs.shared.wording import applying
+from cogs.stargrunt.attacks.support import aim_points
 from cogs.stargrunt.movement import mine_warning
 from cogs.stargrunt.sheets import situation
-from cogs.stargrunt.support import aim_points
 from cogs.stargrunt.working import measured
 from cogs.turns.choices import (
     ATTACK,

@@ -12,7 +12,7 @@ from cogs.shared.sheets import Box, form_boxes, full_sheet
 from cogs.shared.wording import applying, sentence
 from cogs.stargrunt import working
 from cogs.stargrunt.adding import command_box
-from cogs.stargrunt.results import fallen, named, strike, toll, verdict
+from cogs.stargrunt.attacks.results import fallen, named, strike, toll, verdict
 from cogs.stargrunt.sheets import particulars
 from cogs.turns.choices import BUTTON, MORE, Caption, chance_to, offered
 from rules.engine.view import TableView

@@ -16,7 +16,7 @@ from rules.actions.stories import AnswerStory, AskStory, Story, StoryAnswered, S
 from rules.core.people import UserId
 from rules.core.refusals import Refusal
 from rules.core.text import counted
-from rules.engine.session import Session
+from rules.engine.models.session import Session
 from rules.engine.view import TableView
 
 

@@ -9,11 +9,11 @@ from bot.replies.card import Card, describe
 from bot.replies.markup import regular, struck, who
 from cogs.shared.dice import faces
 from cogs.shared.options import Interaction, play
-from rules.engine.announcements import CombatBegan
 from rules.engine.events import Reminder
+from rules.engine.interfaces.announcements import CombatBegan
 from rules.engine.payments import ChipsPaid
+from rules.engine.pieces.stock import Added
 from rules.engine.seats import Seated
-from rules.engine.stock import Added
 from rules.engine.view import TableView
 
 

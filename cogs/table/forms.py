@@ -17,9 +17,9 @@ from rules.actions.adding import AddCommand, Copies
 from rules.core.piece import NewPiece, Piece
 from rules.core.refusals import Refusal
 from rules.core.text import Name, listed
-from rules.engine import names
-from rules.engine.house_rules import HouseRules
+from rules.engine.models.house_rules import HouseRules
 from rules.engine.permissions import require_control
+from rules.engine.pieces import names
 from rules.engine.request import TableRequest
 from rules.engine.view import TableView
 from rules.roster import forms

@@ -40,7 +40,7 @@ from rules.actions.several import Several, for_each
 from rules.core.piece import OPPOSITION, Piece
 from rules.core.refusals import NeedsChoice, Refusal
 from rules.core.text import counted, listed
-from rules.engine import fields, names, stock
+from rules.engine.pieces import fields, names, stock
 from rules.engine.view import TableView
 
 ROOM = 2000  # for a list of changes

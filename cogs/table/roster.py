@@ -9,8 +9,8 @@ from discord.ext import commands
 
 from bot.app.caller import Caller
 from bot.app.dispatch import serve
+from bot.app.files.rosters import roster_import
 from bot.app.queries import Operation, Query
-from bot.app.rosters import roster_import
 from bot.app.tables import TableService
 from bot.replies.card import Card, CardButton, CardFile, describe
 from bot.replies.fitting import clipped
@@ -25,7 +25,7 @@ from cogs.table.session import GAMES
 from rules.core.piece import Piece, side_player
 from rules.core.refusals import Refusal
 from rules.core.text import counted, listed
-from rules.engine.settings import Game
+from rules.engine.models.settings import Game
 from rules.engine.view import TableView
 from rules.roster import files
 from rules.roster.actions import Imported, ResetRosterCommand, Restored

@@ -30,9 +30,9 @@ from rules.core.piece import Piece
 from rules.core.refusals import Refusal
 from rules.core.text import counted, listed
 from rules.engine.chip_rules import chip_rules
+from rules.engine.models.session import Session
+from rules.engine.models.settings import Game
 from rules.engine.seats import party
-from rules.engine.session import Session
-from rules.engine.settings import Game
 from rules.engine.view import TableView
 
 GAMES: dict[Game, str] = {

@@ -31,9 +31,9 @@ from rules.actions.roll import RollDiceCommand
 from rules.actions.session import Join, StartSession
 from rules.battles.stock import summaries
 from rules.core.text import counted, pick
-from rules.engine import stock
-from rules.engine.battle import Battle
 from rules.engine.checks import skills
+from rules.engine.models.battle import Battle
+from rules.engine.pieces import stock
 from rules.engine.view import TableView
 
 LESSON = OpenBattle(scenario="duel", computer="rookie")

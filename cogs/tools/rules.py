@@ -16,7 +16,7 @@ from cogs.house_rules.wording import filled_in
 from cogs.shared.options import MAX_CHOICES, Interaction, Suggested, play
 from rules.core.refusals import NeedsChoice, Refusal
 from rules.core.text import fold, fold_name, suggestion
-from rules.engine.house_rules import STOCK_RULES
+from rules.engine.models.house_rules import STOCK_RULES
 from rules.engine.view import TableView
 
 BOOKS = ("heavy_gear", "stargrunt", "map")

@@ -15,8 +15,8 @@ from rules.computer.appraisal import Appraisal
 from rules.computer.hints import Hinted, laid_out
 from rules.core.piece import Piece
 from rules.engine.action import Action
-from rules.engine.goals import objectives_at
 from rules.engine.ground.placing import layout
+from rules.engine.missions.goals import objectives_at
 from rules.engine.turns.activation import KeptActivation
 from rules.engine.view import TableView
 from rules.map.layout import Position

@@ -9,11 +9,11 @@ from bot.replies.deeds import Move, Strike
 from rules.core.people import UserId
 from rules.core.piece import Piece
 from rules.core.text import listed
-from rules.engine.battle import EDGE_NAMES
-from rules.engine.goals import objectives_at, wounded_for
 from rules.engine.ground.placing import layout, standing
-from rules.engine.leaving import exits
-from rules.engine.ruleset import ruleset_of
+from rules.engine.interfaces.ruleset import ruleset_of
+from rules.engine.missions.goals import objectives_at, wounded_for
+from rules.engine.missions.leaving import exits
+from rules.engine.models.battle import EDGE_NAMES
 from rules.engine.view import TableView
 from rules.map.edges import from_edge
 from rules.map.hexes import Hex

@@ -17,6 +17,7 @@ from cogs.turns.panel import OpenPanel
 from rules.battles.plans.draft import Draft
 from rules.core.piece import Piece
 from rules.core.text import listed
+from rules.engine.models.progress import FirstMover, Initiative, Readiness, UnitOrders, WhenCharged
 from rules.engine.orders.deferred import Defer, Deferred, OrderDropped, OrderNoted, Withdraw
 from rules.engine.orders.standing import (
     GiveOrders,
@@ -27,7 +28,6 @@ from rules.engine.orders.standing import (
     order_in_force,
 )
 from rules.engine.orders.waiving import Waive, Waived
-from rules.engine.progress import FirstMover, Initiative, Readiness, UnitOrders, WhenCharged
 from rules.engine.turns.activation import EndActivation
 from rules.engine.turns.first_move import ChooseFirst, FirstMove
 from rules.engine.turns.last_word import LastWord, LeftStanding, LetStand

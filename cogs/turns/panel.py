@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 
 from bot.app.caller import Caller
-from bot.app.details import ShowDetails
+from bot.app.cards.details import ShowDetails
 from bot.app.pictures.drawings import made_in_worker
 from bot.app.post import drafts
 from bot.app.post.sittings import Sitting, sitting_of

@@ -8,12 +8,12 @@ from cogs.turns.choices import Caption
 from rules.battles.deployment import Deployment
 from rules.computer.appraisal import Appraisal
 from rules.computer.shortlist import Aim, best_aim, shortlist, worst_reply
-from rules.engine.battle import EDGE_NAMES
-from rules.engine.goals import holders
 from rules.engine.ground.placing import layout
+from rules.engine.interfaces.ruleset import ruleset_of
+from rules.engine.interfaces.tactics import Stance
+from rules.engine.missions.goals import holders
+from rules.engine.models.battle import EDGE_NAMES
 from rules.engine.orders.listing import Turn
-from rules.engine.ruleset import ruleset_of
-from rules.engine.tactics import Stance
 from rules.engine.turns.waiting import turn_rules
 from rules.map.hexes import Hex
 from rules.map.layout import Position

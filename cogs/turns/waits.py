@@ -8,7 +8,7 @@ from cogs.shared.wording import applying
 from rules.battles.plans.following import is_planned
 from rules.core.text import listed
 from rules.engine.awaited import Awaited
-from rules.engine.battle import is_computer
+from rules.engine.models.battle import is_computer
 from rules.engine.turns.planning import Planning
 from rules.engine.view import TableView, Wait
 

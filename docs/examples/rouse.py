@@ -13,14 +13,14 @@ from rules.core.people import Actor
 from rules.core.piece import PieceId
 from rules.core.refusals import Refusal
 from rules.dice.silhouette import Check
-from rules.engine import names
 from rules.engine.action import Action, Command
 from rules.engine.checks import check
 from rules.engine.context import ActionContext
 from rules.engine.events import InSight
 from rules.engine.legality import LegalOrder
+from rules.engine.models.state import Table
 from rules.engine.permissions import seen_piece
-from rules.engine.state import Table
+from rules.engine.pieces import names
 from rules.engine.view import TableView
 from rules.heavy_gear.models.character import Character
 from rules.heavy_gear.models.fighter import Fighter

@@ -10,16 +10,16 @@ from rules.core.people import Actor
 from rules.core.piece import NewPiece, Piece
 from rules.core.refusals import NeedsConfirmation
 from rules.core.text import Name, fold_name, pick
-from rules.engine import names, stock
 from rules.engine.action import Action, Command
 from rules.engine.context import ActionContext
 from rules.engine.events import InSight
-from rules.engine.fields import edited
+from rules.engine.interfaces.ruleset import ruleset_of
 from rules.engine.legality import Correction
-from rules.engine.ruleset import ruleset_of
+from rules.engine.models.settings import Game
+from rules.engine.models.state import MAX_PIECES, Table
+from rules.engine.pieces import names, stock
+from rules.engine.pieces.fields import edited
 from rules.engine.seats import name_side, side_of
-from rules.engine.settings import Game
-from rules.engine.state import MAX_PIECES, Table
 
 Copies: TypeAlias = Annotated[int, Field(ge=1, le=MAX_PIECES)]
 

@@ -13,16 +13,16 @@ from rules.core.piece import Piece, PieceId
 from rules.core.refusals import Refusal
 from rules.dice.expressions import Named
 from rules.dice.notation import parse, require_few
-from rules.engine import names
 from rules.engine.action import Action, Command
 from rules.engine.checks import Staked, skills
 from rules.engine.context import ActionContext
 from rules.engine.events import InSight
 from rules.engine.legality import Correction, OpenToAll
+from rules.engine.models.state import Decision, Table
 from rules.engine.permissions import is_public, own_piece, require_gm_or_player
+from rules.engine.pieces import names
 from rules.engine.request import Request
 from rules.engine.seats import party
-from rules.engine.state import Decision, Table
 
 MAX_CALLS = 3  # that can be open at once; the oldest lapses
 

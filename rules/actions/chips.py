@@ -12,11 +12,11 @@ from rules.engine.chip_rules import chip_rules
 from rules.engine.context import ActionContext
 from rules.engine.events import InSight
 from rules.engine.legality import Correction, Legality, LegalOrder, SessionChange
+from rules.engine.models.state import Table
 from rules.engine.payments import add_chips, require_chips, require_chips_on
 from rules.engine.permissions import require_gm, require_gm_or_player
 from rules.engine.request import Count
 from rules.engine.seats import pass_loan, take_seat
-from rules.engine.state import Table
 
 
 @dataclass(frozen=True)

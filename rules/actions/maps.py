@@ -9,18 +9,18 @@ from rules.core.people import Actor
 from rules.core.piece import Piece, PieceId
 from rules.core.refusals import NeedsConfirmation, Refusal
 from rules.core.text import counted, fold_name, listed
-from rules.engine import names
 from rules.engine.action import Action, Command
-from rules.engine.announcements import MapReplaced
 from rules.engine.context import ActionContext
 from rules.engine.events import Audience, Event, InSight, Revealed
-from rules.engine.fields import shown
 from rules.engine.ground import fog
 from rules.engine.ground.placing import free_hex, layout, objection, position_for, stand, standing
+from rules.engine.interfaces.announcements import MapReplaced
+from rules.engine.interfaces.ruleset import announce, unit_ids
 from rules.engine.legality import Correction, Legality
+from rules.engine.models.state import Table
 from rules.engine.permissions import is_public, own_piece, require_gm, require_gm_or_player
-from rules.engine.ruleset import announce, unit_ids
-from rules.engine.state import Table
+from rules.engine.pieces import names
+from rules.engine.pieces.fields import shown
 from rules.engine.viewing import view_of
 from rules.map import painting
 from rules.map.hex_map import HexMap

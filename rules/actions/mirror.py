@@ -7,8 +7,8 @@ from rules.engine.action import Action
 from rules.engine.context import ActionContext
 from rules.engine.events import InSight
 from rules.engine.legality import OpenToAll
+from rules.engine.models.state import Table
 from rules.engine.permissions import require_gm
-from rules.engine.state import Table
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,7 @@ from rules.engine.action import Action
 from rules.engine.context import ActionContext
 from rules.engine.events import InSight
 from rules.engine.legality import OpenToAll
-from rules.engine.state import Table
+from rules.engine.models.state import Table
 
 
 @dataclass(frozen=True)

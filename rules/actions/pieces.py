@@ -8,19 +8,19 @@ from rules.core.people import Actor, Person
 from rules.core.piece import Piece, PieceId, Side
 from rules.core.refusals import Refusal
 from rules.core.text import Name, fold_name, pick
-from rules.engine import fields, names, stock
 from rules.engine.action import Action, Command
-from rules.engine.battle import Battle
 from rules.engine.context import ActionContext
 from rules.engine.events import InSight
-from rules.engine.leaving import take_off
+from rules.engine.interfaces.ruleset import partners, unit_ids
 from rules.engine.legality import Correction, Legality, LegalOrder
+from rules.engine.missions.leaving import take_off
+from rules.engine.models.battle import Battle
+from rules.engine.models.state import Table
 from rules.engine.permissions import own_piece, people_of, require_control, require_correction, require_gm, seen_piece
-from rules.engine.ruleset import partners, unit_ids
+from rules.engine.pieces import fields, names, stock
+from rules.engine.pieces.stock import require_free_name
 from rules.engine.seals import require_unsealed
 from rules.engine.seats import name_side, side_of, take_seat
-from rules.engine.state import Table
-from rules.engine.stock import require_free_name
 
 
 @dataclass(frozen=True)

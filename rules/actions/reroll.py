@@ -7,21 +7,21 @@ from rules.core.people import Actor, UserId
 from rules.core.piece import Piece, PieceId
 from rules.core.refusals import NeedsChoice, Refusal
 from rules.dice.source import Roll
-from rules.engine import names
 from rules.engine.action import Action
-from rules.engine.battle import is_computer
 from rules.engine.checks import skills
 from rules.engine.chip_rules import chip_rules
 from rules.engine.context import ActionContext, DieRef
 from rules.engine.events import Event
 from rules.engine.history import History, Step, Timeline, record, rerolled_dice
+from rules.engine.interfaces.ruleset import partners
 from rules.engine.legality import OpenToAll
+from rules.engine.models.battle import is_computer
+from rules.engine.models.state import Table
 from rules.engine.payments import pay_chips, require_chips
+from rules.engine.pieces import names
 from rules.engine.request import Count, Request
-from rules.engine.ruleset import partners
 from rules.engine.running import Outcome, perform
 from rules.engine.seats import take_seat
-from rules.engine.state import Table
 
 Pay: TypeAlias = Literal["chip", "point"]
 MENU_SIZE = 25

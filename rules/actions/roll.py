@@ -14,15 +14,15 @@ from rules.dice import ladder
 from rules.dice.expressions import Named, Reading, Threshold
 from rules.dice.notation import parse_all, require_few
 from rules.dice.silhouette import Attempt, Check
-from rules.engine import names
 from rules.engine.action import Action, Command
 from rules.engine.checks import NO_STAKE, Stake, Staked, check, skills
 from rules.engine.context import ActionContext
 from rules.engine.events import InSight, Reminder
 from rules.engine.legality import OpenToAll
+from rules.engine.models.state import Table
 from rules.engine.permissions import controls, own_piece, seen_piece
+from rules.engine.pieces import names
 from rules.engine.running import admit
-from rules.engine.state import Table
 
 
 class RollScore(FrozenModel):

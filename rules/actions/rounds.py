@@ -7,19 +7,19 @@ from rules.core.people import Actor
 from rules.core.piece import Piece, PieceId, Side
 from rules.core.refusals import NeedsConfirmation, Refusal
 from rules.core.text import comma_separated, counted, pick
-from rules.engine import names
 from rules.engine.action import Action, Command
-from rules.engine.announcements import CombatClosing, RoundClosing, RoundOpening
 from rules.engine.context import ActionContext
 from rules.engine.events import InSight
-from rules.engine.goals import score_round
+from rules.engine.interfaces.announcements import CombatClosing, RoundClosing, RoundOpening
+from rules.engine.interfaces.ruleset import announce, partners, rulesets
 from rules.engine.legality import Correction
+from rules.engine.missions.goals import score_round
+from rules.engine.missions.reserves import bring_arrivals
+from rules.engine.models.progress import Turns
+from rules.engine.models.state import Table
 from rules.engine.permissions import require_gm, require_gm_or_player, sees
-from rules.engine.progress import Turns
-from rules.engine.reserves import bring_arrivals
-from rules.engine.ruleset import announce, partners, rulesets
+from rules.engine.pieces import names
 from rules.engine.seats import known_sides
-from rules.engine.state import Table
 from rules.engine.viewing import view_of
 
 

@@ -8,17 +8,17 @@ from rules.core.piece import Piece
 from rules.core.refusals import NeedsConfirmation, Refusal
 from rules.core.text import Name, fold_name, pick
 from rules.engine.action import Action
-from rules.engine.announcements import MapReplaced
 from rules.engine.awaited import Awaited
 from rules.engine.context import ActionContext
 from rules.engine.events import InSight
 from rules.engine.ground.placing import stand
-from rules.engine.leaving import take_off
+from rules.engine.interfaces.announcements import MapReplaced
+from rules.engine.interfaces.ruleset import announce, partners
+from rules.engine.missions.leaving import take_off
+from rules.engine.models.state import Scene, Table
 from rules.engine.permissions import require_gm, require_gm_or_player
-from rules.engine.ruleset import announce, partners
 from rules.engine.seals import require_unsealed
 from rules.engine.seats import party
-from rules.engine.state import Scene, Table
 from rules.map.hexes import Facing
 
 MAX_SCENES = 20

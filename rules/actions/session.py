@@ -15,11 +15,11 @@ from rules.engine.chip_rules import chip_rules
 from rules.engine.context import ActionContext
 from rules.engine.events import InSight
 from rules.engine.legality import Legality, OpenToAll, SessionChange
+from rules.engine.models.session import Seal, Session
+from rules.engine.models.settings import Game, defaults
+from rules.engine.models.state import Table
 from rules.engine.permissions import manages, require_gm, require_gm_or_player, require_unofficial
 from rules.engine.seats import give_starting_chips, note_name, require_room_for, require_seat_for, take_seat
-from rules.engine.session import Seal, Session
-from rules.engine.settings import Game, defaults
-from rules.engine.state import Table
 
 Role: TypeAlias = Literal["gm", "player"]
 GmChange: TypeAlias = Literal["add", "remove", "handover"]

@@ -11,10 +11,10 @@ from rules.engine.action import Action
 from rules.engine.context import ActionContext
 from rules.engine.events import InSight
 from rules.engine.legality import Correction, Legality, OpenToAll
+from rules.engine.models.settings import MAX_REMIND, Settings, Switch
+from rules.engine.models.state import Table
 from rules.engine.permissions import require_gm, require_unofficial
 from rules.engine.seats import give_starting_chips
-from rules.engine.settings import MAX_REMIND, Settings, Switch
-from rules.engine.state import Table
 
 AUTO_DEFEND, REMIND = "auto-defend", "remind"
 CHOICES: dict[str, tuple[str, ...]] = {

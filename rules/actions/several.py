@@ -10,8 +10,8 @@ from rules.core.text import listed
 from rules.engine.action import Action
 from rules.engine.context import ActionContext
 from rules.engine.events import Event, InSight
+from rules.engine.models.state import Table
 from rules.engine.permissions import NeedsAgreement
-from rules.engine.state import Table
 
 
 @dataclass(frozen=True)

@@ -5,11 +5,11 @@ from typing import Any
 
 from rules.core.piece import Piece
 from rules.core.refusals import Refusal
-from rules.engine import names
 from rules.engine.action import Action, Command
 from rules.engine.context import ActionContext
-from rules.engine.ruleset import unit_of
-from rules.engine.state import Table
+from rules.engine.interfaces.ruleset import unit_of
+from rules.engine.models.state import Table
+from rules.engine.pieces import names
 from rules.map.hexes import Hex
 from rules.map.names import parse_hex
 

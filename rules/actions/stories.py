@@ -9,10 +9,10 @@ from rules.engine.action import Action
 from rules.engine.context import ActionContext
 from rules.engine.events import InSight
 from rules.engine.legality import LegalOrder
+from rules.engine.models.state import Decision, Table
 from rules.engine.payments import add_chips, require_chips
 from rules.engine.permissions import require_gm_or_player
 from rules.engine.request import Count
-from rules.engine.state import Decision, Table
 
 MAX_STORIES = 10
 

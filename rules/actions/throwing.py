@@ -11,7 +11,7 @@ from rules.dice.reader import MAX_DICE
 from rules.dice.silhouette import UNSKILLED_DICE, Attempt, Check
 from rules.engine.checks import skills
 from rules.engine.context import ActionContext
-from rules.engine.state import Table
+from rules.engine.models.state import Table
 
 
 @dataclass(frozen=True)

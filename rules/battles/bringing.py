@@ -10,14 +10,14 @@ from rules.core.people import Actor
 from rules.core.piece import Piece, PieceId, Side
 from rules.core.refusals import Refusal
 from rules.core.text import MAX_NAME, fold_name
-from rules.engine.battle import Force
 from rules.engine.context import ActionContext
 from rules.engine.ground.placing import layout
-from rules.engine.house_rules import HouseRules
+from rules.engine.interfaces.ruleset import ruleset_of
 from rules.engine.legality import OpenToAll
-from rules.engine.ruleset import ruleset_of
-from rules.engine.settings import Game
-from rules.engine.state import Table
+from rules.engine.models.battle import Force
+from rules.engine.models.house_rules import HouseRules
+from rules.engine.models.settings import Game
+from rules.engine.models.state import Table
 from rules.map.edges import Edge
 from rules.map.hex_map import HexMap
 from rules.roster import forces, picking

@@ -9,12 +9,12 @@ from rules.core.piece import Side
 from rules.core.refusals import Refusal
 from rules.core.text import counted, listed
 from rules.engine.action import Action
-from rules.engine.battle import Battle
 from rules.engine.context import ActionContext
 from rules.engine.events import Public
 from rules.engine.legality import LegalOrder
+from rules.engine.models.battle import Battle
+from rules.engine.models.state import Table
 from rules.engine.permissions import require_other_sides
-from rules.engine.state import Table
 from rules.engine.turns.waiting import awaited
 
 RESERVE = 3  # turns' worth of time that a side has for the whole battle

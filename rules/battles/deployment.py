@@ -14,13 +14,13 @@ from rules.engine.action import Action
 from rules.engine.awaited import Awaited
 from rules.engine.context import ActionContext
 from rules.engine.events import InSight, Public
-from rules.engine.goals import unit_prices
 from rules.engine.ground.access import best_hex, deploying, shortfalls
 from rules.engine.ground.placing import free_hex, layout, objection, position_for, stand, to_deploy
 from rules.engine.legality import LegalOrder
+from rules.engine.missions.goals import unit_prices
+from rules.engine.models.state import Table
 from rules.engine.permissions import own_piece
 from rules.engine.request import Request
-from rules.engine.state import Table
 from rules.engine.turns.waiting import turn_rules
 from rules.engine.view import TableView
 from rules.engine.viewing import view_of

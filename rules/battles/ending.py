@@ -12,15 +12,15 @@ from rules.core.piece import Piece, PieceId, Side
 from rules.core.refusals import NeedsConfirmation, Refusal
 from rules.engine.action import Action
 from rules.engine.awaited import Awaited
-from rules.engine.battle import Battle, is_computer
 from rules.engine.consent import Consent
 from rules.engine.context import ActionContext
 from rules.engine.events import Public
-from rules.engine.goals import score_round
 from rules.engine.legality import OpenToAll
+from rules.engine.missions.goals import score_round
+from rules.engine.models.battle import Battle, is_computer
+from rules.engine.models.state import Table
 from rules.engine.permissions import manages, people_of, require_gm
 from rules.engine.seats import recall_chips
-from rules.engine.state import Table
 from rules.engine.view import TableView
 from rules.engine.viewing import view_of, whole_view
 

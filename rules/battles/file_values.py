@@ -8,8 +8,8 @@ from rules.battles.scenario import MAX_OBJECTIVES
 from rules.core.piece import Side
 from rules.core.refusals import Refusal
 from rules.core.text import MAX_TEXT, clean, fold, listed, normalized, pick
-from rules.engine.battle import EDGE_NAMES
-from rules.engine.fields import shown
+from rules.engine.models.battle import EDGE_NAMES
+from rules.engine.pieces.fields import shown
 from rules.map import toml_file as map_file
 from rules.map.edges import Edge
 from rules.map.hex_map import HexMap

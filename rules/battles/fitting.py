@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from rules.engine.ground.placing import objection
-from rules.engine.ruleset import ruleset_of
-from rules.engine.state import Table
+from rules.engine.interfaces.ruleset import ruleset_of
+from rules.engine.models.state import Table
 from rules.map import painting, paths
 from rules.map.draft import twin
 from rules.map.hex_map import HexMap

@@ -8,9 +8,9 @@ from rules.battles.plans.following import is_planned, player_for
 from rules.core.people import ADJUTANT, Actor
 from rules.core.piece import Side
 from rules.engine.awaited import Awaited
-from rules.engine.battle import Level, is_computer
+from rules.engine.models.battle import Level, is_computer
+from rules.engine.models.state import Table
 from rules.engine.request import TableRequest
-from rules.engine.state import Table
 from rules.engine.turns.waiting import awaited, is_decided, turn_rules
 
 MAX_STEPS = 1000  # in a row; far more than a table's pieces can call for

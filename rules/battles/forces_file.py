@@ -9,9 +9,9 @@ from rules.battles.scenario import Brought, Scenario
 from rules.core.piece import Side
 from rules.core.refusals import Refusal
 from rules.core.text import MAX_TEXT, clean, fold, pick
-from rules.engine import state
-from rules.engine.house_rules import HouseRules
-from rules.engine.settings import Game
+from rules.engine.models import state
+from rules.engine.models.house_rules import HouseRules
+from rules.engine.models.settings import Game
 from rules.map.names import excerpt
 from rules.roster.forces import MAX_PIECES, MAX_POINTS, MIN_POINTS, outfitter
 from rules.roster.rows import Place, RosterRow

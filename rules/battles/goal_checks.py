@@ -11,9 +11,9 @@ from rules.battles.scenario_checks import empty_table
 from rules.core.piece import Piece
 from rules.core.refusals import Refusal
 from rules.core.text import fold_name, listed, suggestion
-from rules.engine.battle import EDGE_NAMES, Goal
 from rules.engine.ground.placing import layout, objection
-from rules.engine.ruleset import passengers, ruleset_of
+from rules.engine.interfaces.ruleset import passengers, ruleset_of
+from rules.engine.models.battle import EDGE_NAMES, Goal
 from rules.map.edges import OPPOSITE, from_edge, zone
 from rules.map.hexes import Hex
 from rules.map.names import excerpt

@@ -11,11 +11,11 @@ from rules.battles.scenario import MAX_BRIEFING, MAX_OBJECTIVES, Entry
 from rules.core.piece import Side
 from rules.core.refusals import Refusal
 from rules.core.text import MAX_NAME, comma_separated, fold, fold_name, listed, pick, suggestion
-from rules.engine.battle import Goal, GoalKind, Support
-from rules.engine.ruleset import ruleset_for
+from rules.engine.interfaces.ruleset import ruleset_for
+from rules.engine.models.battle import Goal, GoalKind, Support
+from rules.engine.models.settings import Game
+from rules.engine.models.state import MAX_PIECES, Table
 from rules.engine.seats import name_side
-from rules.engine.settings import Game
-from rules.engine.state import MAX_PIECES, Table
 from rules.map import toml_file as map_file
 from rules.map.hex_map import HexMap
 from rules.map.hexes import Hex

@@ -7,10 +7,10 @@ from rules.battles.bringing import field
 from rules.battles.scenario import Entry, Scenario
 from rules.core.piece import Piece, PieceId, Side
 from rules.core.text import fold_name
-from rules.engine.battle import Absent, Force, Goal
 from rules.engine.context import ActionContext
-from rules.engine.ruleset import partners, unit_ids
-from rules.engine.state import Table
+from rules.engine.interfaces.ruleset import partners, unit_ids
+from rules.engine.models.battle import Absent, Force, Goal
+from rules.engine.models.state import Table
 from rules.roster.building import RosterPiece
 from rules.roster.enlisting import enlist
 

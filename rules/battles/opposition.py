@@ -9,13 +9,13 @@ from rules.core.piece import Piece, Side
 from rules.core.refusals import Refusal
 from rules.core.text import pick
 from rules.engine.action import Action, Command
-from rules.engine.battle import COMPUTER, Level, is_computer
 from rules.engine.context import ActionContext
 from rules.engine.events import Reminder
+from rules.engine.models.battle import COMPUTER, Level, is_computer
+from rules.engine.models.state import Table
 from rules.engine.permissions import require_gm
 from rules.engine.seals import require_unsealed
 from rules.engine.seats import known_sides, note_name
-from rules.engine.state import Table
 
 
 def level_of(user: UserId) -> Level | None:

@@ -7,9 +7,9 @@ from pydantic import AfterValidator, Field, model_validator
 from rules.core.model import FrozenModel
 from rules.core.piece import Side
 from rules.core.text import clean
-from rules.engine.battle import Goal, Support
-from rules.engine.house_rules import STOCK_RULES, HouseRules
-from rules.engine.settings import Game, Settings
+from rules.engine.models.battle import Goal, Support
+from rules.engine.models.house_rules import STOCK_RULES, HouseRules
+from rules.engine.models.settings import Game, Settings
 from rules.map.edges import Edge
 from rules.map.hexes import Hex
 from rules.map.layout import StoredMap

@@ -11,10 +11,10 @@ from rules.core.refusals import Refusal
 from rules.core.text import listed
 from rules.engine.context import ActionContext
 from rules.engine.ground.placing import layout, objection, standing, to_deploy
-from rules.engine.house_rules import HouseRules
-from rules.engine.ruleset import partners, passengers, ruleset_for, ruleset_of
-from rules.engine.settings import Game
-from rules.engine.state import MAX_PIECES, Table
+from rules.engine.interfaces.ruleset import partners, passengers, ruleset_for, ruleset_of
+from rules.engine.models.house_rules import HouseRules
+from rules.engine.models.settings import Game
+from rules.engine.models.state import MAX_PIECES, Table
 from rules.map.edges import OPPOSITE, Edge, zone
 from rules.map.hex_map import HexMap
 from rules.map.layout import Layout, Position

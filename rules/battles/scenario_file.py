@@ -18,9 +18,9 @@ from rules.battles.scenario_checks import checked_entries, faulty_rows, sound_fo
 from rules.core.piece import Side
 from rules.core.refusals import Refusal, all_faults, expectation
 from rules.core.text import fold, listed, pick
-from rules.engine.battle import Goal
-from rules.engine.house_rules import STOCK_RULES, HouseRules
-from rules.engine.settings import Game
+from rules.engine.models.battle import Goal
+from rules.engine.models.house_rules import STOCK_RULES, HouseRules
+from rules.engine.models.settings import Game
 from rules.house_rules import file as rules_file
 from rules.house_rules.layers import layered
 from rules.map import toml_file as map_file

@@ -11,15 +11,15 @@ from rules.core.refusals import NeedsConfirmation, Refusal
 from rules.core.text import counted, listed, pick
 from rules.engine.action import Action
 from rules.engine.awaited import Awaited
-from rules.engine.battle import COMPUTER, Battle, Level
 from rules.engine.context import ActionContext
 from rules.engine.events import Public
 from rules.engine.legality import LegalOrder, OpenToAll
+from rules.engine.missions.reserves import player_of
+from rules.engine.models.battle import COMPUTER, Battle, Level
+from rules.engine.models.state import Table
 from rules.engine.permissions import people_of, require_one_of, require_other_sides, require_owners, require_unofficial
 from rules.engine.request import Request
-from rules.engine.reserves import player_of
 from rules.engine.seats import lend_chips, note_name, take_seat
-from rules.engine.state import Table
 from rules.engine.view import TableView
 
 

@@ -13,19 +13,19 @@ from rules.core.people import Actor, Person, UserId
 from rules.core.piece import Piece, Side
 from rules.core.refusals import Refusal
 from rules.core.text import pick
-from rules.engine import stock
 from rules.engine.action import Action
-from rules.engine.battle import Battle, Fixture, Force, Level, Pace
 from rules.engine.consent import Consent
 from rules.engine.context import ActionContext
 from rules.engine.events import Public
 from rules.engine.ground.placing import layout
-from rules.engine.house_rules import HouseRules
+from rules.engine.models.battle import Battle, Fixture, Force, Level, Pace
+from rules.engine.models.house_rules import HouseRules
+from rules.engine.models.settings import defaults
+from rules.engine.models.state import Table
 from rules.engine.permissions import require_agreement, require_one_of, require_owners
+from rules.engine.pieces import stock
 from rules.engine.seals import require_unsealed
 from rules.engine.seats import give_starting_chips, note_name, require_seat_for, take_seat
-from rules.engine.settings import defaults
-from rules.engine.state import Table
 from rules.map.edges import Edge
 from rules.map.layout import Layout
 

@@ -8,7 +8,7 @@ from rules.battles import scenario_file, skirmish
 from rules.battles.scenario import Scenario
 from rules.core.refusals import Refusal
 from rules.core.text import fold, listed, pick
-from rules.engine.house_rules import STOCK_RULES, HouseRules
+from rules.engine.models.house_rules import STOCK_RULES, HouseRules
 from rules.map.names import excerpt
 
 

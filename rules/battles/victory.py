@@ -5,10 +5,10 @@ from operator import itemgetter
 from typing import Literal, NamedTuple, TypeAlias
 
 from rules.core.piece import Side
-from rules.engine import ruleset
-from rules.engine.battle import Battle
-from rules.engine.goals import beaten, in_action, points
-from rules.engine.state import Table
+from rules.engine.interfaces import ruleset
+from rules.engine.missions.goals import beaten, in_action, points
+from rules.engine.models.battle import Battle
+from rules.engine.models.state import Table
 
 Grounds: TypeAlias = Literal["last standing", "points", "objectives", "strength", "even"]
 

@@ -6,11 +6,11 @@ from functools import cache, cached_property
 from rules.computer import budget
 from rules.computer.objectives import Objectives
 from rules.core.piece import Piece, PieceId
-from rules.engine.goals import in_action
 from rules.engine.ground.placing import layout, require_position
 from rules.engine.ground.threats import enemies_seen, points_of_interest
-from rules.engine.ruleset import strength
-from rules.engine.tactics import Stance, Strike, Tactics
+from rules.engine.interfaces.ruleset import strength
+from rules.engine.interfaces.tactics import Stance, Strike, Tactics
+from rules.engine.missions.goals import in_action
 from rules.map.hexes import Hex
 from rules.map.layout import EVERYBODY
 

@@ -10,9 +10,9 @@ from statistics import fmean
 from typing import TypeVar
 
 from rules.core.piece import Piece
-from rules.engine.goals import in_action
 from rules.engine.ground.threats import enemies_seen
-from rules.engine.tactics import Stance, Tactics
+from rules.engine.interfaces.tactics import Stance, Tactics
+from rules.engine.missions.goals import in_action
 from rules.engine.view import TableView
 from rules.map.hexes import Hex
 

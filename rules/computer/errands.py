@@ -7,11 +7,11 @@ from typing import NamedTuple
 from rules.computer import budget
 from rules.computer.stakes import Stakes
 from rules.core.piece import Piece
-from rules.engine.goals import in_action, wounded_for
 from rules.engine.ground.placing import layout, require_position, standing
 from rules.engine.ground.threats import enemies_seen, known_enemies
-from rules.engine.leaving import exits
-from rules.engine.ruleset import ruleset_of
+from rules.engine.interfaces.ruleset import ruleset_of
+from rules.engine.missions.goals import in_action, wounded_for
+from rules.engine.missions.leaving import exits
 from rules.engine.view import TableView
 from rules.map.distances import costs_from
 from rules.map.edges import Edge, from_edge, rim

@@ -16,11 +16,11 @@ from rules.computer.results import Match, result_of
 from rules.core.people import Actor
 from rules.dice.source import Dice, SeededDice
 from rules.engine.action import Action
-from rules.engine.battle import Fixture, Level, Pace
 from rules.engine.context import ActionContext
+from rules.engine.models.battle import Fixture, Level, Pace
+from rules.engine.models.state import Table
 from rules.engine.request import TableRequest
 from rules.engine.running import Outcome, perform
-from rules.engine.state import Table
 from rules.engine.viewing import view_of
 
 MAX_ORDERS = 100_000  # far more than any battle takes

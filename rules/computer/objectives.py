@@ -9,11 +9,11 @@ from rules.computer import errands
 from rules.computer.errands import Errand
 from rules.computer.stakes import Stakes
 from rules.core.piece import Piece, PieceId
-from rules.engine.goals import in_action, objectives_at
 from rules.engine.ground.placing import layout, require_position
-from rules.engine.leaving import LeaveMap, exits, leavings
-from rules.engine.ruleset import ruleset_of
-from rules.engine.tactics import Tactics
+from rules.engine.interfaces.ruleset import ruleset_of
+from rules.engine.interfaces.tactics import Tactics
+from rules.engine.missions.goals import in_action, objectives_at
+from rules.engine.missions.leaving import LeaveMap, exits, leavings
 from rules.map.edges import Edge, from_edge
 from rules.map.hexes import Hex
 

@@ -10,9 +10,9 @@ from rules.computer.elite import player as elite
 from rules.core.piece import Piece
 from rules.dice.source import face
 from rules.engine.action import Action
-from rules.engine.battle import Level
+from rules.engine.models.battle import Level
+from rules.engine.models.plan import Plan
 from rules.engine.orders.listing import Turn, with_plans
-from rules.engine.plan import Plan
 from rules.engine.request import Request, TableRequest
 from rules.engine.turns.activation import EndActivation
 from rules.engine.turns.planning import Planning, SendOrders

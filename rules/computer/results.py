@@ -6,12 +6,12 @@ from typing import NamedTuple
 
 from rules.battles.ending import BattleEnded
 from rules.core.piece import Piece, PieceId, Side
-from rules.engine.battle import Absent
-from rules.engine.goals import in_action
-from rules.engine.kills import attacker
-from rules.engine.ruleset import strength
+from rules.engine.interfaces.ruleset import strength
+from rules.engine.missions.goals import in_action
+from rules.engine.missions.kills import attacker
+from rules.engine.models.battle import Absent
+from rules.engine.models.state import Table
 from rules.engine.running import Outcome
-from rules.engine.state import Table
 
 
 class Fate(NamedTuple):

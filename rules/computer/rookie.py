@@ -6,8 +6,8 @@ from rules.computer import budget
 from rules.computer.objectives import Objectives
 from rules.engine.awaited import Awaited
 from rules.engine.ground.threats import known_enemies, points_of_interest
+from rules.engine.interfaces.tactics import Stance, Tactics
 from rules.engine.request import Request
-from rules.engine.tactics import Stance, Tactics
 from rules.engine.turns.activation import KeptActivation
 from rules.engine.turns.first_move import ChooseFirst, FirstMove
 

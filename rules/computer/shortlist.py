@@ -7,10 +7,10 @@ from typing import NamedTuple
 
 from rules.computer.appraisal import Appraisal
 from rules.core.piece import Piece
-from rules.engine.goals import objectives_at
 from rules.engine.ground.placing import layout, require_position, standing
-from rules.engine.ruleset import ruleset_of
-from rules.engine.tactics import Prospect, Stance
+from rules.engine.interfaces.ruleset import ruleset_of
+from rules.engine.interfaces.tactics import Prospect, Stance
+from rules.engine.missions.goals import objectives_at
 from rules.map.edges import from_edge
 from rules.map.hexes import Hex
 

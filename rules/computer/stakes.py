@@ -1,8 +1,8 @@
 """Turns a battle's points into the computer's own measure, the strength of an average unit."""
 
 from rules.core.piece import Piece, Side
-from rules.engine.battle import Goal
-from rules.engine.goals import in_action, worth, wounded_for
+from rules.engine.missions.goals import in_action, worth, wounded_for
+from rules.engine.models.battle import Goal
 from rules.engine.view import TableView
 from rules.map.hexes import Hex
 

@@ -7,8 +7,8 @@ from rules.computer.appraisal import Appraisal
 from rules.core.piece import Piece
 from rules.engine.awaited import Awaited
 from rules.engine.ground.threats import points_of_interest
+from rules.engine.interfaces.tactics import Tactics
 from rules.engine.request import Request
-from rules.engine.tactics import Tactics
 from rules.engine.turns.activation import KeptActivation
 
 

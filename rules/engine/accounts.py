@@ -4,9 +4,9 @@ from typing import NamedTuple
 
 from rules.core.people import ADJUTANT, UserId
 from rules.engine.events import Audience, Event, InSight
+from rules.engine.models.state import Table
 from rules.engine.permissions import sees
 from rules.engine.running import Outcome
-from rules.engine.state import Table
 from rules.engine.view import TableView
 from rules.engine.viewing import view_of
 from rules.map.layout import REFEREE

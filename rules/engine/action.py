@@ -11,8 +11,8 @@ from rules.core.piece import Piece
 from rules.engine.context import ActionContext
 from rules.engine.events import Assumed, Event, Reminder
 from rules.engine.legality import Barred, Legality
+from rules.engine.models.state import Table
 from rules.engine.request import TableRequest
-from rules.engine.state import Table
 from rules.engine.view import TableView
 from rules.map.hexes import Hex
 

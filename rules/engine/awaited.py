@@ -5,10 +5,10 @@ from typing import Any, ClassVar, Self
 from rules.core.people import Actor, UserId
 from rules.core.piece import Piece, PieceId, Side
 from rules.engine.action import Action
+from rules.engine.models.state import Decision, Table
 from rules.engine.permissions import controllers
 from rules.engine.request import Request, TableRequest
 from rules.engine.series import Listing
-from rules.engine.state import Decision, Table
 from rules.engine.view import TableView
 
 

@@ -9,11 +9,11 @@ from rules.core.refusals import Refusal
 from rules.dice.silhouette import MAX_POOL, UNSKILLED_DICE, Attempt, Check
 from rules.engine.chip_rules import chip_rules
 from rules.engine.context import ActionContext
+from rules.engine.interfaces.ruleset import rulesets
+from rules.engine.interfaces.skills import Skills
+from rules.engine.models.state import Table
 from rules.engine.payments import pay_chips, require_chips
 from rules.engine.request import Request, Spend
-from rules.engine.ruleset import rulesets
-from rules.engine.skills import Skills
-from rules.engine.state import Table
 
 
 class Stake(NamedTuple):

@@ -4,8 +4,8 @@ from typing import Annotated
 
 from pydantic import Field
 
-from rules.engine.house_rules import Section
-from rules.engine.state import Table
+from rules.engine.models.house_rules import Section
+from rules.engine.models.state import Table
 
 Rate = Annotated[int, Field(ge=1, le=5)]
 

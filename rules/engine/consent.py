@@ -5,8 +5,8 @@ from typing import ClassVar, Literal, Self
 
 from rules.core.people import Actor, UserId
 from rules.core.piece import PieceId
+from rules.engine.models.state import Decision, Table
 from rules.engine.request import Request
-from rules.engine.state import Decision, Table
 
 MAX_CONSENTS = 20
 

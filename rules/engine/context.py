@@ -10,10 +10,10 @@ from rules.core.piece import Piece, PieceId
 from rules.core.text import fold_name
 from rules.dice.source import Dice, Roll
 from rules.engine.events import Event, Revealed
+from rules.engine.models.session import Session
+from rules.engine.models.state import D, Decision, GameState, P, Table
 from rules.engine.permissions import is_public
 from rules.engine.request import TableRequest
-from rules.engine.session import Session
-from rules.engine.state import D, Decision, GameState, P, Table
 
 DieRef: TypeAlias = tuple[str, int]  # a roll's label, and a place within that roll
 

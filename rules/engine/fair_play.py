@@ -9,12 +9,12 @@ from rules.core.people import Actor
 from rules.core.piece import Piece
 from rules.core.refusals import Question, Refusal
 from rules.engine.action import Action, PlanT
-from rules.engine.battle import is_computer
 from rules.engine.checks import Staked
 from rules.engine.context import ActionContext
 from rules.engine.legality import Barred, Correction, LegalOrder, OpenToAll, SessionChange
+from rules.engine.models.battle import is_computer
+from rules.engine.models.state import Table
 from rules.engine.permissions import require_agreement
-from rules.engine.state import Table
 
 
 def checked_plan(table: Table, actor: Actor, action: Action[PlanT]) -> PlanT:

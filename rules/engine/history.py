@@ -13,13 +13,13 @@ from rules.core.people import Actor, UserId
 from rules.core.piece import Piece
 from rules.core.refusals import Refusal
 from rules.dice.source import Dice
-from rules.engine.battle import is_computer
 from rules.engine.context import ActionContext, DieRef
 from rules.engine.events import Assumed, Reminder
+from rules.engine.models.battle import is_computer
+from rules.engine.models.state import Decision, Table
 from rules.engine.request import Stale, TableRequest
 from rules.engine.running import Outcome, perform
 from rules.engine.seats import Seated
-from rules.engine.state import Decision, Table
 from rules.map.layout import Maps
 
 REACH = 20  # steps that people asked for

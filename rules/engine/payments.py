@@ -7,7 +7,7 @@ from rules.core.refusals import Refusal
 from rules.core.text import counted
 from rules.engine.context import ActionContext
 from rules.engine.events import InSight
-from rules.engine.state import Table
+from rules.engine.models.state import Table
 
 
 @dataclass(frozen=True)

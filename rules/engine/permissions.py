@@ -7,9 +7,9 @@ from rules.core.people import Actor, UserId
 from rules.core.piece import Piece, PieceId, Side
 from rules.core.refusals import Question, Refusal
 from rules.core.text import listed
-from rules.engine.battle import is_computer
+from rules.engine.models.battle import is_computer
+from rules.engine.models.state import P, Table
 from rules.engine.request import Request
-from rules.engine.state import P, Table
 from rules.map.layout import EVERYBODY
 
 

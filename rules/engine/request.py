@@ -9,7 +9,7 @@ from pydantic import Field, ModelWrapValidatorHandler, ValidationError, model_va
 from rules.core.model import FrozenModel
 from rules.core.refusals import Refusal, expectation
 from rules.core.text import MAX_LIST, MAX_TEXT, clean
-from rules.engine.settings import Game
+from rules.engine.models.settings import Game
 from rules.map.layout import Maps
 
 Count: TypeAlias = Annotated[int, Field(ge=1, le=99)]

@@ -9,15 +9,15 @@ from rules.core.refusals import NoSession, Refusal
 from rules.dice.source import Dice, Roll
 from rules.engine import fair_play
 from rules.engine.action import Action, Command, CutShort, Forecast, PlanT
-from rules.engine.battle import is_computer
 from rules.engine.context import ActionContext
 from rules.engine.events import Assumed, Event, Reminder
 from rules.engine.ground import fog
-from rules.engine.kills import note_kills
+from rules.engine.missions.kills import note_kills
+from rules.engine.models.battle import is_computer
+from rules.engine.models.state import Table
 from rules.engine.permissions import NeedsAgreement, require_gm
 from rules.engine.request import TableRequest
 from rules.engine.seats import take_seat
-from rules.engine.state import Table
 from rules.engine.terms import spelt_out
 from rules.engine.turns.activation import note_activity
 from rules.engine.turns.last_word import note_rollers

@@ -4,9 +4,9 @@ from rules.core.people import UserId
 from rules.core.piece import PLAYERS, Piece, PieceId
 from rules.core.refusals import Refusal
 from rules.core.text import listed
-from rules.engine.battle import is_computer
-from rules.engine.session import Seal
-from rules.engine.state import Table
+from rules.engine.models.battle import is_computer
+from rules.engine.models.session import Seal
+from rules.engine.models.state import Table
 
 
 def at_session_end(table: Table) -> tuple[Seal, ...]:

@@ -6,12 +6,12 @@ from rules.core.people import Actor, Person, UserId
 from rules.core.piece import OPPOSITION, PLAYERS, Piece, Side, own_side
 from rules.core.refusals import Refusal
 from rules.core.text import fold_name, matching
-from rules.engine.battle import is_computer
 from rules.engine.chip_rules import chip_rules
 from rules.engine.context import ActionContext
 from rules.engine.events import InSight
+from rules.engine.models.battle import is_computer
+from rules.engine.models.state import P, Table
 from rules.engine.permissions import sees
-from rules.engine.state import P, Table
 
 MAX_SEATS = 50
 

@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from rules.core.model import FrozenModel
 from rules.core.people import Person
 from rules.core.piece import Piece
-from rules.engine import fields, stock
 from rules.engine.action import Action
+from rules.engine.models.state import Table
+from rules.engine.pieces import fields, stock
 from rules.engine.request import Request, TableRequest
-from rules.engine.state import Table
 from rules.map.hexes import Hex
 
 # How a request was confirmed, or where it stood in a file, changes nothing in the game.

@@ -7,9 +7,9 @@ from rules.core.memo import memoised
 from rules.core.model import FrozenModel
 from rules.core.people import Actor, UserId
 from rules.core.piece import OPPOSITION, Piece, Side
-from rules.engine.battle import is_computer
+from rules.engine.models.battle import is_computer
+from rules.engine.models.state import Decision, Table
 from rules.engine.permissions import controls
-from rules.engine.state import Decision, Table
 from rules.map.layout import EVERYBODY, REFEREE
 
 

@@ -5,10 +5,10 @@ from collections.abc import Iterable
 from rules.core.memo import memoised
 from rules.core.people import UserId
 from rules.core.piece import Piece, PieceId, Side
+from rules.engine.interfaces.ruleset import partners, ruleset_of, rulesets
+from rules.engine.models.session import Seal
+from rules.engine.models.state import Scene, Table
 from rules.engine.permissions import controls, sees
-from rules.engine.ruleset import partners, ruleset_of, rulesets
-from rules.engine.session import Seal
-from rules.engine.state import Scene, Table
 from rules.engine.turns.waiting import waits
 from rules.engine.view import TableView, is_friend
 from rules.map.layout import EVERYBODY, REFEREE, Layout

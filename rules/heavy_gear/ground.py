@@ -8,8 +8,8 @@ from rules.core.text import listed
 from rules.engine.context import ActionContext
 from rules.engine.events import Assumed
 from rules.engine.ground.placing import layout, require_position
+from rules.engine.models.state import Table
 from rules.engine.permissions import require_gm
-from rules.engine.state import Table
 from rules.heavy_gear.models.fighter import Fighter, Pace, SpeedBand, Weapon
 from rules.heavy_gear.models.vehicle import Vehicle
 from rules.heavy_gear.movement import ranges

@@ -5,7 +5,8 @@ from typing import Any
 
 from rules.core.piece import Piece, PieceId, Side
 from rules.engine.action import Action
-from rules.engine.announcements import (
+from rules.engine.context import ActionContext
+from rules.engine.interfaces.announcements import (
     Announcement,
     CombatClosing,
     GroundChanged,
@@ -14,11 +15,10 @@ from rules.engine.announcements import (
     RoundClosing,
     RoundOpening,
 )
-from rules.engine.context import ActionContext
-from rules.engine.house_rules import HouseRules
-from rules.engine.ruleset import Ruleset
+from rules.engine.interfaces.ruleset import Ruleset
+from rules.engine.models.house_rules import HouseRules
+from rules.engine.models.state import Decision, GameState, Table
 from rules.engine.series import Listing
-from rules.engine.state import Decision, GameState, Table
 from rules.engine.turns.due import Activation, activations
 from rules.engine.view import TableView
 from rules.heavy_gear.characters import imports

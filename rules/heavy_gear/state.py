@@ -3,7 +3,7 @@
 from rules.core.memo import memoised
 from rules.core.piece import Side
 from rules.engine.context import ActionContext
-from rules.engine.state import Table
+from rules.engine.models.state import Table
 from rules.heavy_gear.models.battlefield import Battlefield
 
 

@@ -10,11 +10,11 @@ from rules.core.text import listed
 from rules.engine.action import Action
 from rules.engine.context import ActionContext
 from rules.engine.events import Public
-from rules.engine.house_rules import HouseRules
 from rules.engine.legality import OpenToAll
+from rules.engine.models.house_rules import HouseRules
+from rules.engine.models.state import Table
 from rules.engine.permissions import require_gm
 from rules.engine.seats import give_starting_chips
-from rules.engine.state import Table
 from rules.house_rules import keys, values
 from rules.house_rules.layers import in_force, layered, one_change, under_rules
 

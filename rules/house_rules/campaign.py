@@ -4,7 +4,7 @@ from typing import Annotated
 
 from pydantic import Field
 
-from rules.engine.house_rules import Section
+from rules.engine.models.house_rules import Section
 
 Share = Annotated[float, Field(ge=0, le=1)]
 Award = Annotated[int, Field(ge=0, le=10)]

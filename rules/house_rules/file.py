@@ -8,8 +8,8 @@ import tomlkit
 from rules.actions.settings import AUTO_DEFEND, chosen
 from rules.core.refusals import MOST_FAULTS, Refusal, all_faults
 from rules.core.text import clean, normalized
-from rules.engine.fields import shown
-from rules.engine.house_rules import STOCK_RULES, HouseRules, Profile, Value
+from rules.engine.models.house_rules import STOCK_RULES, HouseRules, Profile, Value
+from rules.engine.pieces.fields import shown
 from rules.house_rules import keys, profiles, values
 from rules.house_rules.layers import layered
 from rules.map import toml_file as map_file

@@ -11,9 +11,9 @@ from tomlkit.items import AbstractTable
 from rules.core.refusals import Refusal
 from rules.core.text import MAX_TEXT, clean, fold, listed
 from rules.engine.chip_rules import ChipRules
-from rules.engine.house_rules import HouseRules, Section, Value
-from rules.engine.ruleset import ruleset_for, rulesets
-from rules.engine.settings import Game, Settings
+from rules.engine.interfaces.ruleset import ruleset_for, rulesets
+from rules.engine.models.house_rules import HouseRules, Section, Value
+from rules.engine.models.settings import Game, Settings
 from rules.house_rules.campaign import CampaignRules
 from rules.map.names import excerpt
 

@@ -6,9 +6,9 @@ from contextlib import suppress
 from rules.actions.settings import chosen
 from rules.core.refusals import Refusal
 from rules.core.text import fold_name
-from rules.engine.house_rules import STOCK_RULES, HouseRules
-from rules.engine.settings import RULE_SWITCHES, defaults
-from rules.engine.state import Table
+from rules.engine.models.house_rules import STOCK_RULES, HouseRules
+from rules.engine.models.settings import RULE_SWITCHES, defaults
+from rules.engine.models.state import Table
 from rules.house_rules import keys, profiles, values
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 
 from rules.core.refusals import Refusal
 from rules.core.text import fold_name
-from rules.engine.house_rules import HouseRules, Profile
+from rules.engine.models.house_rules import HouseRules, Profile
 from rules.roster.building import build_pieces
 from rules.roster.rows import BadRoster, Place, RosterRow
 

@@ -9,7 +9,7 @@ from pydantic import ValidationError
 
 from rules.core.refusals import Refusal, all_faults
 from rules.core.text import fold, listed
-from rules.engine.house_rules import HouseRules, Section, Value
+from rules.engine.models.house_rules import HouseRules, Section, Value
 from rules.house_rules import keys
 from rules.map.names import excerpt
 

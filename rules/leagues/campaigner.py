@@ -5,9 +5,9 @@ from typing import Self
 from rules.core.model import FrozenModel
 from rules.core.piece import NewPiece, Piece
 from rules.core.text import counted
-from rules.engine.house_rules import HouseRules
-from rules.engine.outfitting import Outfitter
-from rules.engine.ruleset import price, ruleset_of
+from rules.engine.interfaces.outfitting import Outfitter
+from rules.engine.interfaces.ruleset import price, ruleset_of
+from rules.engine.models.house_rules import HouseRules
 from rules.house_rules.campaign import CampaignRules
 from rules.leagues.reports import Fate
 from rules.roster.building import RosterPiece

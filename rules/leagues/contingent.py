@@ -6,7 +6,7 @@ from typing import Self
 
 from rules.core.model import FrozenModel
 from rules.core.refusals import Refusal
-from rules.engine.house_rules import HouseRules
+from rules.engine.models.house_rules import HouseRules
 from rules.house_rules.campaign import CampaignRules
 from rules.leagues.campaigner import Campaigner
 from rules.leagues.league import Outcome, Terms

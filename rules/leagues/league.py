@@ -5,9 +5,9 @@ from typing import Literal, Self, TypeAlias
 from rules.core.model import FrozenModel
 from rules.core.people import Person, UserId
 from rules.core.text import Name
-from rules.engine.battle import COMPUTER, Opponent, Pace
-from rules.engine.settings import Game
-from rules.engine.state import Table
+from rules.engine.models.battle import COMPUTER, Opponent, Pace
+from rules.engine.models.settings import Game
+from rules.engine.models.state import Table
 
 Format: TypeAlias = Literal["round-robin", "swiss", "ladder"]
 Outcome: TypeAlias = Literal["win", "draw", "loss"]

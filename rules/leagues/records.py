@@ -9,7 +9,7 @@ from openskill.models import PlackettLuce, PlackettLuceRating
 from rules.battles.ending import BattleEnded
 from rules.core.model import FrozenModel
 from rules.core.people import Person, UserId
-from rules.engine.battle import is_computer
+from rules.engine.models.battle import is_computer
 from rules.leagues.league import Outcome
 from rules.leagues.reports import outcome
 

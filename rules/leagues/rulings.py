@@ -2,7 +2,7 @@
 
 from rules.core.people import Actor, Person, UserId
 from rules.core.refusals import NeedsConfirmation, Refusal
-from rules.engine.battle import is_computer
+from rules.engine.models.battle import is_computer
 from rules.leagues.league import OPPOSITE, League, Outcome, Result, Ruling
 from rules.leagues.season import require_organiser, with_name_of
 

@@ -5,7 +5,7 @@ from math import ceil, log2
 
 from rules.core.people import Actor, Person, UserId
 from rules.core.refusals import Refusal
-from rules.engine.battle import COMPUTER
+from rules.engine.models.battle import COMPUTER
 from rules.house_rules.campaign import CampaignRules
 from rules.leagues import pairing
 from rules.leagues.league import League, Match, Result

@@ -10,12 +10,12 @@ from rules.core.text import Name, listed
 from rules.engine.action import Action, Command
 from rules.engine.context import ActionContext
 from rules.engine.events import InSight
+from rules.engine.interfaces.ruleset import ruleset_of
 from rules.engine.legality import Correction
+from rules.engine.models.settings import Game
+from rules.engine.models.state import Table
 from rules.engine.permissions import require_gm
-from rules.engine.ruleset import ruleset_of
 from rules.engine.seats import find_side, known_sides
-from rules.engine.settings import Game
-from rules.engine.state import Table
 from rules.roster.building import RosterPiece
 from rules.roster.enlisting import join, planned
 from rules.roster.rows import brief

@@ -13,9 +13,9 @@ from rules.core.model import FrozenModel
 from rules.core.piece import MAX_NOTES, NewPiece, Piece
 from rules.core.refusals import Refusal, expectation
 from rules.core.text import MAX_TEXT, Name, fold, fold_name, near_misses
-from rules.engine.fields import cells
-from rules.engine.house_rules import HouseRules
-from rules.engine.ruleset import ruleset_of
+from rules.engine.interfaces.ruleset import ruleset_of
+from rules.engine.models.house_rules import HouseRules
+from rules.engine.pieces.fields import cells
 from rules.map.layout import Position
 from rules.map.names import parse_facing, parse_hex
 from rules.roster.columns import BadValue, blaming, columns, differences, filled, in_our_words, skipping_faults

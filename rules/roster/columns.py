@@ -13,8 +13,8 @@ from rules.core.model import FrozenModel
 from rules.core.piece import MAX_NOTES
 from rules.core.refusals import Refusal, expectation
 from rules.core.text import MAX_TEXT, fold_name, suggestion
-from rules.engine import synonyms
-from rules.engine.fields import Cell, cells
+from rules.engine.pieces import synonyms
+from rules.engine.pieces.fields import Cell, cells
 from rules.roster.rows import BLANKS, MOST_FAULTS, Record, brief
 
 M = TypeVar("M", bound=FrozenModel)

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from itertools import islice
 
-from rules.engine.fields import shown
+from rules.engine.pieces.fields import shown
 from rules.roster import sheet
 from rules.roster.rows import BadRoster, Record, RosterRow, Value
 

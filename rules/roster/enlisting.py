@@ -6,11 +6,11 @@ from rules.actions.adding import Arrivals, bring
 from rules.core.people import Actor, UserId
 from rules.core.piece import Piece, Side
 from rules.core.text import fold_name
-from rules.engine import stock
 from rules.engine.context import ActionContext
 from rules.engine.ground.placing import free_hex, position_for, stand
+from rules.engine.models.state import Table
+from rules.engine.pieces import stock
 from rules.engine.seats import name_side, side_of
-from rules.engine.state import Table
 from rules.engine.viewing import view_of
 from rules.roster.building import RosterPiece
 from rules.roster.rows import BadRoster, Fault, collecting

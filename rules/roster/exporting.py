@@ -1,9 +1,9 @@
 """Makes roster rows from a table's pieces."""
 
 from rules.core.piece import Piece, side_player
-from rules.engine import stock
-from rules.engine.house_rules import HouseRules
-from rules.engine.ruleset import partners, ruleset_of
+from rules.engine.interfaces.ruleset import partners, ruleset_of
+from rules.engine.models.house_rules import HouseRules
+from rules.engine.pieces import stock
 from rules.engine.view import TableView
 from rules.roster.columns import differences
 from rules.roster.rows import Record

@@ -7,8 +7,8 @@ from typing import Literal, TypeAlias
 import data
 from rules.core.decoding import decode
 from rules.core.refusals import Refusal
-from rules.engine.house_rules import STOCK_RULES, HouseRules
-from rules.engine.settings import Game
+from rules.engine.models.house_rules import STOCK_RULES, HouseRules
+from rules.engine.models.settings import Game
 from rules.roster import csv_file, json_file, sheet, toml_file
 from rules.roster.building import RosterPiece, build_pieces
 from rules.roster.rows import Record, within_limit

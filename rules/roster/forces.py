@@ -13,13 +13,13 @@ from rules.core.people import Actor
 from rules.core.piece import Piece, own_side
 from rules.core.refusals import Refusal
 from rules.core.text import Name, counted, fold_name, listed, numbered_name
-from rules.engine import stock
 from rules.engine.context import ActionContext
-from rules.engine.house_rules import HouseRules
-from rules.engine.outfitting import Outfitter
-from rules.engine.ruleset import price, ruleset_for, ruleset_of
-from rules.engine.settings import Game
-from rules.engine.state import Table
+from rules.engine.interfaces.outfitting import Outfitter
+from rules.engine.interfaces.ruleset import price, ruleset_for, ruleset_of
+from rules.engine.models.house_rules import HouseRules
+from rules.engine.models.settings import Game
+from rules.engine.models.state import Table
+from rules.engine.pieces import stock
 from rules.engine.viewing import view_of
 from rules.roster import exporting, toml_file
 from rules.roster.building import RosterPiece, build_pieces

@@ -12,17 +12,17 @@ from rules.core.people import Actor
 from rules.core.piece import NewPiece, Piece, PieceId
 from rules.core.refusals import MOST_FAULTS, Refusal
 from rules.core.text import Name, fold_name, listed, near_misses, suggestion
-from rules.engine import stock
 from rules.engine.action import Action, Command
 from rules.engine.context import ActionContext
 from rules.engine.events import InSight, Reminder
-from rules.engine.house_rules import HouseRules
+from rules.engine.interfaces.ruleset import ruleset_of
 from rules.engine.legality import Correction
+from rules.engine.models.house_rules import HouseRules
+from rules.engine.models.settings import Game
+from rules.engine.models.state import Table
 from rules.engine.permissions import own_piece, require_correction
-from rules.engine.ruleset import ruleset_of
+from rules.engine.pieces import stock
 from rules.engine.seats import name_side, side_of
-from rules.engine.settings import Game
-from rules.engine.state import Table
 from rules.roster.columns import BadValue, columns, differences, field_names, filled, named_value, skipping_faults
 from rules.roster.rows import brief
 

@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 from rules.core.piece import Piece
 from rules.core.text import MAX_TEXT, fold, fold_name, matching, near_misses, pick
-from rules.engine import stock, synonyms
-from rules.engine.fields import Cell
-from rules.engine.house_rules import HouseRules
-from rules.engine.ruleset import ruleset_of, rulesets
+from rules.engine.interfaces.ruleset import ruleset_of, rulesets
+from rules.engine.models.house_rules import HouseRules
+from rules.engine.pieces import stock, synonyms
+from rules.engine.pieces.fields import Cell
 from rules.roster.columns import BadValue, blaming, columns, field_names
 from rules.roster.rows import IDENTIFYING, brief
 

@@ -4,8 +4,8 @@ import json
 from collections.abc import Iterator
 from dataclasses import replace
 
-from rules.engine.house_rules import HouseRules
-from rules.engine.ruleset import rulesets
+from rules.engine.interfaces.ruleset import rulesets
+from rules.engine.models.house_rules import HouseRules
 from rules.roster.rows import BadRoster, Place, RosterRow
 
 

@@ -6,10 +6,10 @@ from math import ceil
 from typing import NamedTuple
 
 from rules.core.piece import Piece
-from rules.engine import stock
-from rules.engine.house_rules import HouseRules
-from rules.engine.ruleset import price
-from rules.engine.settings import Game
+from rules.engine.interfaces.ruleset import price
+from rules.engine.models.house_rules import HouseRules
+from rules.engine.models.settings import Game
+from rules.engine.pieces import stock
 from rules.engine.turns.activation import GROUP_SIZE
 from rules.roster.forces import MAX_PIECES, Pieces, outfitter, total, with_another
 

@@ -10,8 +10,8 @@ from typing import NamedTuple, Self, TypeAlias
 import data
 from rules.core.refusals import Question, Refusal
 from rules.core.text import clean, clean_lines, fold, listed
-from rules.engine import synonyms
-from rules.engine.state import MAX_PIECES
+from rules.engine.models.state import MAX_PIECES
+from rules.engine.pieces import synonyms
 
 Value: TypeAlias = str | int | bool | list[dict[str, object]]
 Record: TypeAlias = dict[str, Value]  # what is written, by column

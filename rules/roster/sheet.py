@@ -6,7 +6,7 @@ from dataclasses import replace
 from itertools import chain, islice
 
 from rules.core.text import MAX_TEXT, clean, fold
-from rules.engine import synonyms
+from rules.engine.pieces import synonyms
 from rules.roster.columns import field_names
 from rules.roster.identifying import blanks
 from rules.roster.rows import IDENTIFYING, MAX_COLUMNS, Fault, Place, RosterRow, brief

@@ -8,7 +8,7 @@ import tomlkit
 from rules.core import toml
 from rules.core.refusals import Refusal
 from rules.core.text import MAX_TEXT
-from rules.engine.fields import shown
+from rules.engine.pieces.fields import shown
 from rules.roster.rows import BadRoster, Place, Record, RosterRow, brief
 
 

@@ -5,7 +5,7 @@ import zipfile
 import zlib
 
 from rules.core.refusals import Refusal
-from rules.engine.fields import shown
+from rules.engine.pieces.fields import shown
 from rules.roster.sheet import HEADER_WITHIN, header_index
 
 MAX_UNPACKED = 20 << 20  # bytes

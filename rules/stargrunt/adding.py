@@ -5,7 +5,7 @@ from typing import ClassVar
 from rules.actions.adding import AddCommand
 from rules.core.piece import Piece
 from rules.engine.context import ActionContext
-from rules.engine.fields import edited
+from rules.engine.pieces.fields import edited
 from rules.stargrunt import equipment
 from rules.stargrunt.models.afv import Afv
 from rules.stargrunt.models.squad import Squad

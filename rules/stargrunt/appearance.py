@@ -2,8 +2,8 @@
 
 from rules.core.memo import memoised
 from rules.core.piece import Piece
-from rules.engine import stock
-from rules.engine.house_rules import HouseRules
+from rules.engine.models.house_rules import HouseRules
+from rules.engine.pieces import stock
 from rules.stargrunt.models.unit import Unit
 
 # Plain to the eye, or marked beside the figures. A field that isn't named here is its owner's secret.

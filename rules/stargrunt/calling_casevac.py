@@ -5,14 +5,15 @@ from dataclasses import dataclass
 from rules.core.people import Actor
 from rules.core.piece import PieceId
 from rules.core.refusals import Refusal
-from rules.engine import names, reserves, stock
 from rules.engine.action import Forecast, PreviewableCommand
 from rules.engine.context import ActionContext
 from rules.engine.events import InSight
 from rules.engine.ground.access import entering
 from rules.engine.ground.placing import stand
 from rules.engine.legality import LegalOrder
-from rules.engine.state import MAX_PIECES, Table
+from rules.engine.missions import reserves
+from rules.engine.models.state import MAX_PIECES, Table
+from rules.engine.pieces import names, stock
 from rules.engine.view import TableView
 from rules.stargrunt.combat import odds
 from rules.stargrunt.house_rules.section import rules_of

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from rules.core.refusals import Refusal, all_faults
 from rules.core.text import MAX_TEXT, fold, list_items, listed, quantity
-from rules.engine import synonyms
+from rules.engine.pieces import synonyms
 from rules.roster.columns import blaming, columns
 from rules.roster.rows import brief
 from rules.stargrunt.models.afv import MAX_WEAPONS, Afv

@@ -9,9 +9,9 @@ from typing import Any, get_args
 
 import data
 from rules.core.refusals import Refusal
-from rules.engine import stock
-from rules.engine.house_rules import STOCK_RULES, HouseRules
-from rules.engine.outfitting import Outfitter, RulesKey
+from rules.engine.interfaces.outfitting import Outfitter, RulesKey
+from rules.engine.models.house_rules import STOCK_RULES, HouseRules
+from rules.engine.pieces import stock
 from rules.stargrunt.combat.shot import Line, shot
 from rules.stargrunt.house_rules.section import StargruntRules
 from rules.stargrunt.models.afv import Afv

@@ -5,12 +5,12 @@ from dataclasses import dataclass
 from rules.core.people import Actor
 from rules.core.piece import Piece, PieceId
 from rules.core.refusals import NeedsChoice, Refusal
-from rules.engine import names
 from rules.engine.context import ActionContext
 from rules.engine.events import InSight
 from rules.engine.legality import LegalOrder
+from rules.engine.models.state import Table
 from rules.engine.permissions import controls, own_piece, seen_piece
-from rules.engine.state import Table
+from rules.engine.pieces import names
 from rules.stargrunt.combat.casualties import Casualty, set_health
 from rules.stargrunt.combat.penetration import BailedOut, bail_out
 from rules.stargrunt.ground.markers import show

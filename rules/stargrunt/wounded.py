@@ -9,12 +9,12 @@ from typing import NamedTuple
 from rules.core.people import Actor
 from rules.core.piece import PieceId
 from rules.core.refusals import Refusal
-from rules.engine import names
 from rules.engine.context import ActionContext
 from rules.engine.events import InSight
 from rules.engine.legality import LegalOrder
+from rules.engine.models.state import Table
 from rules.engine.permissions import controls, seen_piece
-from rules.engine.state import Table
+from rules.engine.pieces import names
 from rules.engine.turns.activation import now_acting
 from rules.engine.view import TableView
 from rules.stargrunt.ground.markers import show

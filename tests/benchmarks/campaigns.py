@@ -11,9 +11,9 @@ from statistics import fmean
 import rules.catalog  # noqa: F401
 from rules.computer.comparing.intervals import share_interval
 from rules.computer.matches import plays
-from rules.engine.battle import Fixture
-from rules.engine.house_rules import STOCK_RULES
-from rules.engine.state import Table
+from rules.engine.models.battle import Fixture
+from rules.engine.models.house_rules import STOCK_RULES
+from rules.engine.models.state import Table
 from rules.house_rules.layers import layered, one_change
 from rules.leagues.fielding import battlefield, enlisted, with_scenarios
 from rules.leagues.league import Terms

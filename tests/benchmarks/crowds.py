@@ -19,8 +19,8 @@ from rules.computer.matches import plays
 from rules.computer.players import choose
 from rules.dice.source import SeededDice
 from rules.engine.context import ActionContext
+from rules.engine.models.state import MAX_PIECES
 from rules.engine.running import perform
-from rules.engine.state import MAX_PIECES
 from rules.engine.viewing import view_of
 from rules.map.hexes import MAX_SIZE, Hex
 

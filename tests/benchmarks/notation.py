@@ -11,8 +11,8 @@ from rules.core.people import Actor
 from rules.dice.notation import parse
 from rules.dice.source import SeededDice
 from rules.engine.context import ActionContext
+from rules.engine.models.state import Table
 from rules.engine.running import perform
-from rules.engine.state import Table
 
 SHAPES = ["d20", "3d6kh1", "4d6kh3", "2d8+1d4", "10d6"]
 TURNS, MODIFIERS = 9, 99

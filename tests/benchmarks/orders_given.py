@@ -12,7 +12,7 @@ import rules.catalog  # noqa: F401
 from bot.app.workers import tune_collector
 from rules.battles.stock import stock_scenario, summaries
 from rules.computer.matches import plays
-from rules.engine.battle import Level, is_computer
+from rules.engine.models.battle import Level, is_computer
 from rules.engine.orders.deferred import Defer
 from rules.engine.orders.listing import Turn, with_plans
 from rules.engine.viewing import view_of

@@ -18,7 +18,7 @@ from rules.battles.scenario import Brought
 from rules.computer.comparing.intervals import share_interval
 from rules.computer.matches import play_out
 from rules.core.refusals import Refusal
-from rules.engine.house_rules import STOCK_RULES as RULES
+from rules.engine.models.house_rules import STOCK_RULES as RULES
 from rules.heavy_gear.prices.anchors import PriceList
 from rules.roster import forces, picking
 from rules.roster.building import build_pieces

@@ -9,7 +9,7 @@ from statistics import median
 
 from bot.practice.table import PracticeTable
 from bot.store import tables
-from rules.engine.battle import Battle, Force
+from rules.engine.models.battle import Battle, Force
 
 ROUNDS = 50
 SIDES = {"ann": ("North", "Hunter", "BC"), "bob": ("South", "Jäger", "SR")}

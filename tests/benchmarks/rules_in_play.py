@@ -16,9 +16,9 @@ from rules.computer.comparing.intervals import share_interval
 from rules.computer.comparing.trials import Trial, change
 from rules.computer.matches import steps
 from rules.engine.events import Event, parts
-from rules.engine.house_rules import STOCK_RULES
+from rules.engine.models.house_rules import STOCK_RULES
+from rules.engine.models.state import Table
 from rules.engine.payments import ChipsPaid
-from rules.engine.state import Table
 from rules.heavy_gear.command.leaders import Succession
 from rules.heavy_gear.command.points import PointsPaid
 from rules.heavy_gear.command.spending import PointsGenerated, PointsUsed

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from cogs.house_rules.wording import filled_in
 from cogs.tools.rules import topics
-from rules.engine.house_rules import STOCK_RULES
+from rules.engine.models.house_rules import STOCK_RULES
 
 PAGE = Path(__file__).parents[2] / "docs" / "rulings.md"
 OPENING = """\

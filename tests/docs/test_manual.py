@@ -10,7 +10,7 @@ import pytest
 from bot.cli import main
 from bot.practice.inputs import Impossible
 from bot.practice.script import Script
-from rules.engine.settings import defaults
+from rules.engine.models.settings import defaults
 from rules.house_rules import file as rules_file
 from tests.docs import commands
 

@@ -6,13 +6,13 @@ import rules.catalog  # noqa: F401
 from rules.actions.session import Join, StartSession
 from rules.core.people import Actor, Person
 from rules.core.piece import Piece
-from rules.engine import fields, stock
 from rules.engine.context import ActionContext
-from rules.engine.house_rules import STOCK_RULES
-from rules.engine.ruleset import rulesets
+from rules.engine.interfaces.ruleset import rulesets
+from rules.engine.models.house_rules import STOCK_RULES
+from rules.engine.models.state import Table
+from rules.engine.pieces import fields, stock
 from rules.engine.running import perform, preview
 from rules.engine.seats import side_of
-from rules.engine.state import Table
 from rules.map.layout import dumped
 from tests.support.scripted import ScriptedDice
 

@@ -4,7 +4,7 @@ from fnmatch import fnmatchcase
 
 from pydantic import ValidationError
 
-from rules.engine.house_rules import STOCK_RULES, HouseRules
+from rules.engine.models.house_rules import STOCK_RULES, HouseRules
 from rules.house_rules.keys import stock_keys
 
 

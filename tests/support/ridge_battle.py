@@ -1,7 +1,7 @@
 """A battle across a ridge, begun and ended by notes in the log, so that a test decides every step of it."""
 
 from rules.actions.note import Note
-from rules.engine.battle import Battle, Force
+from rules.engine.models.battle import Battle, Force
 from rules.map.hexes import Hex
 
 RIDGE = b"""

@@ -8,7 +8,7 @@ from bot.app.post.games import own_games
 from bot.interactions.calls import unprompted
 from bot.practice.table import PracticeTable
 from rules.core.people import Actor
-from rules.engine.battle import is_computer
+from rules.engine.models.battle import is_computer
 from tests.upgrades.databases import FOLDER, finish_and_verify, unpacked
 from tests.upgrades.orders import give_order
 

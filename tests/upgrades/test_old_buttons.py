@@ -18,7 +18,7 @@ from bot.replies.markup import plain
 from rules.core.people import Actor
 from rules.core.refusals import Refusal
 from rules.engine.consent import AnswerConsent, Consent
-from rules.engine.stock import NewPieceMeant
+from rules.engine.pieces.stock import NewPieceMeant
 from rules.heavy_gear.movement.move import MoveCommand
 from tests.upgrades.databases import finish_and_verify, unpacked
 

@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 
-from bot.app import choosing, dispatch, forces, questions
+from bot.app import dispatch, forces
+from bot.app.asking import choosing, questions
 from bot.app.caller import Caller
 from bot.app.forces import PICKED
 from bot.app.queries import Operation
@@ -13,9 +14,9 @@ from rules.battles.bringing import BringForce, may_bring
 from rules.battles.opposition import ChangeHandsCommand
 from rules.battles.sides import TakeSide, running_battle
 from rules.core.text import fold_name
-from rules.engine.house_rules import HouseRules
+from rules.engine.models.house_rules import HouseRules
+from rules.engine.models.settings import Game
 from rules.engine.request import Request
-from rules.engine.settings import Game
 from rules.roster.forces import SavedForce, outfitter
 
 

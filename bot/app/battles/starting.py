@@ -26,9 +26,9 @@ from rules.core.people import Person
 from rules.core.piece import Side
 from rules.core.refusals import NeedsChoice, Refusal
 from rules.core.text import fold, pick
-from rules.engine.battle import Level, Pace
+from rules.engine.models.battle import Level, Pace
+from rules.engine.models.state import Table
 from rules.engine.running import dry_run
-from rules.engine.state import Table
 
 OWN_PIECES = "this table"
 _AS_BEFORE = ("scenario", "file", "points", "pace", "clock")  # in a rematch

@@ -27,7 +27,7 @@ from rules.battles.scenario import Scenario
 from rules.battles.starting import StartBattle
 from rules.core.people import Actor, UserId
 from rules.core.text import listed
-from rules.engine.battle import COMPUTER, Fixture
+from rules.engine.models.battle import COMPUTER, Fixture
 from rules.leagues import season
 from rules.leagues.contingent import Contingent
 from rules.leagues.fielding import battlefield

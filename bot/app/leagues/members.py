@@ -8,7 +8,7 @@ from bot.app.leagues.books import Books, editing
 from bot.app.tables import TableService
 from bot.store import leagues, results
 from rules.core.people import Actor, Person, UserId
-from rules.engine.battle import COMPUTER
+from rules.engine.models.battle import COMPUTER
 from rules.leagues import season
 from rules.leagues.fielding import enlisted
 from rules.leagues.league import League

@@ -10,10 +10,10 @@ from bot.store.database import Statement
 from bot.store.frames import Moment
 from rules.battles.ending import final_view
 from rules.core.piece import Side
-from rules.engine.battle import Battle
 from rules.engine.history import Timeline
+from rules.engine.models.battle import Battle
+from rules.engine.models.state import Table
 from rules.engine.running import Outcome
-from rules.engine.state import Table
 from rules.engine.view import TableView
 from rules.engine.viewing import side_view, view_of
 from rules.map.layout import EVERYBODY, REFEREE

@@ -16,9 +16,9 @@ from rules.battles.plans.draft import Draft, draft_of, may_plan, with_order
 from rules.battles.sides import running_battle
 from rules.core.piece import PieceId
 from rules.core.refusals import NeedsConfirmation, Refusal
+from rules.engine.models.plan import Plan
 from rules.engine.orders.listing import Turn
 from rules.engine.orders.standing import GiveOrders
-from rules.engine.plan import Plan
 from rules.engine.request import TableRequest
 from rules.engine.turns.planning import SendOrders
 from rules.engine.view import TableView

@@ -10,7 +10,7 @@ from bot.store import clocks, jottings
 from bot.store.jottings import Jottings
 from rules.battles.sides import running_battle
 from rules.core.refusals import Refusal
-from rules.engine.battle import is_computer
+from rules.engine.models.battle import is_computer
 from rules.engine.view import TableView
 
 

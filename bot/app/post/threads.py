@@ -3,7 +3,7 @@
 from bot.app.caller import Caller
 from bot.app.places import NoThread
 from bot.app.tables import TableService
-from rules.engine.state import Table
+from rules.engine.models.state import Table
 
 MAX_NAME = 100  # characters
 SEPARATOR = " · "  # between who plays, and what or with which result

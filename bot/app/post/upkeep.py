@@ -10,8 +10,8 @@ from bot.store.tables import Stored
 from rules.battles.flow import sides_called
 from rules.core.people import UserId
 from rules.core.piece import Side
-from rules.engine.battle import Battle
-from rules.engine.state import Table
+from rules.engine.models.battle import Battle
+from rules.engine.models.state import Table
 from rules.engine.turns.waiting import awaited
 
 

@@ -28,9 +28,9 @@ from rules.battles.plans.following import is_planned, next_of_plan, player_for
 from rules.computer.players import choose, planned_by
 from rules.core.people import ADJUTANT, Actor
 from rules.core.piece import Side
-from rules.engine.plan import Plan
+from rules.engine.models.plan import Plan
+from rules.engine.models.state import Table
 from rules.engine.request import TableRequest
-from rules.engine.state import Table
 from rules.engine.turns.activation import KeptActivation
 from rules.engine.turns.planning import Planning
 from rules.engine.turns.waiting import awaited, passing

@@ -3,13 +3,14 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from bot.app import outbox, reach
+from bot.app import reach
 from bot.app.caller import Caller
-from bot.app.folding import folded
+from bot.app.cards import outbox
+from bot.app.cards.folding import folded
+from bot.app.cards.versions import known_to
 from bot.app.transaction import Idle, Transaction
 from bot.app.turns import reports
 from bot.app.turns.reminders import changed_wait
-from bot.app.versions import known_to
 from bot.replies.card import Card, describe
 from bot.replies.deeds import NewRound
 from bot.store.outbox import drop_calls, drop_private
@@ -17,9 +18,9 @@ from rules.actions.reroll import Reroll
 from rules.battles.flow import MAX_STEPS, called, next_step
 from rules.core.people import Actor, UserId
 from rules.core.piece import Side
+from rules.engine.models.state import Table
 from rules.engine.permissions import people_of
 from rules.engine.request import TableRequest
-from rules.engine.state import Table
 from rules.engine.viewing import view_of
 
 

@@ -16,8 +16,8 @@ from rules.battles.flow import called, waits_for_bot
 from rules.core.people import UserId
 from rules.core.piece import Side
 from rules.engine.awaited import Awaited
-from rules.engine.battle import is_computer
-from rules.engine.state import Table
+from rules.engine.models.battle import is_computer
+from rules.engine.models.state import Table
 from rules.engine.turns.waiting import awaited
 from rules.engine.viewing import view_of
 

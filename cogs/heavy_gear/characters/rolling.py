@@ -7,8 +7,8 @@ from bot.replies.card import MAX_OPTIONS, Card, CardButton, Control, Menu
 from cogs.shared.sheets import sheet_controls
 from rules.actions.roll import RollDiceCommand
 from rules.core.text import signed
-from rules.engine import names
 from rules.engine.permissions import require_control
+from rules.engine.pieces import names
 from rules.engine.view import TableView
 from rules.heavy_gear.house_rules.section import rules_of
 from rules.heavy_gear.models.character import Character

@@ -2,9 +2,9 @@
 
 from bot.replies.card import Card, describe
 from bot.replies.markup import bold
+from cogs.heavy_gear.attacks.hits import hit_card
 from cogs.heavy_gear.characters.walking import foot_card
 from cogs.heavy_gear.driving import path_preview, points_name
-from cogs.heavy_gear.hits import hit_card
 from cogs.heavy_gear.movement import effect
 from cogs.heavy_gear.panel.hindrances import why_no_shot
 from cogs.heavy_gear.panel.moves import dangers, status

@@ -6,7 +6,7 @@ from discord.ext import commands
 
 from bot.replies.card import Card
 from bot.replies.markup import bold, small, struck
-from cogs.heavy_gear.hits import Telling, telling
+from cogs.heavy_gear.attacks.hits import Telling, telling
 from cogs.heavy_gear.movement import manner_of
 from cogs.heavy_gear.sheets import marks, round_so_far, weapon_lines
 from cogs.shared import groups

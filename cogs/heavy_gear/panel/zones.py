@@ -2,7 +2,7 @@
 
 from bot.replies.card import Accent, Card
 from bot.replies.markup import plain
-from cogs.heavy_gear.holding import MOST_BUTTONS
+from cogs.heavy_gear.attacks.holding import MOST_BUTTONS
 from cogs.turns.choices import BUTTON, MAIN_BUTTON, MORE, Caption, Offer, chance_to, offer, offered, prompt
 from rules.core.piece import Piece
 from rules.core.text import counted

@@ -3,8 +3,8 @@
 from bot.replies.card import Accent, Card, describe
 from bot.replies.deeds import Move
 from bot.replies.markup import bold
+from cogs.heavy_gear.attacks.hits import hit_card
 from cogs.heavy_gear.driving import HALTS, ended, path_preview, route
-from cogs.heavy_gear.hits import hit_card
 from cogs.heavy_gear.movement import effect, stance
 from cogs.heavy_gear.panel.hindrances import damage_words, why_no_shot
 from cogs.heavy_gear.panel.moves import TURN, dangers, status

@@ -10,14 +10,14 @@ from rules.core.piece import Piece, PieceId, Side
 from rules.core.refusals import Refusal
 from rules.engine.action import Action, Command
 from rules.engine.awaited import Awaited
-from rules.engine.battle import is_computer
 from rules.engine.context import ActionContext
 from rules.engine.fair_play import is_correction
-from rules.engine.goals import in_action
 from rules.engine.ground.placing import layout
+from rules.engine.missions.goals import in_action
+from rules.engine.models.battle import is_computer
+from rules.engine.models.plan import Plan, PlannedOrder
 from rules.engine.orders.deferred import Deferred
 from rules.engine.orders.listing import Turn
-from rules.engine.plan import Plan, PlannedOrder
 from rules.engine.request import Request, TableRequest
 from rules.engine.series import Listing
 from rules.engine.turns.activation import ACTIVATION, EndActivation, KeptActivation

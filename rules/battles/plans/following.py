@@ -15,15 +15,15 @@ from rules.core.refusals import Refusal
 from rules.core.text import MAX_TEXT, listed
 from rules.engine.action import Action
 from rules.engine.awaited import Awaited
-from rules.engine.goals import in_action
+from rules.engine.interfaces.ruleset import passengers, strength
+from rules.engine.interfaces.tactics import Stance, Strike
+from rules.engine.missions.goals import in_action
+from rules.engine.models.plan import Plan, PlannedOrder
+from rules.engine.models.state import Table
 from rules.engine.orders.listing import with_plans
-from rules.engine.plan import Plan, PlannedOrder
 from rules.engine.request import TableRequest
-from rules.engine.ruleset import passengers, strength
 from rules.engine.running import dry_run
 from rules.engine.series import one_by_one
-from rules.engine.state import Table
-from rules.engine.tactics import Stance, Strike
 from rules.engine.turns.activation import KeptActivation
 from rules.engine.turns.planning import Planning, plan_of
 from rules.engine.turns.waiting import awaited

@@ -4,10 +4,10 @@ from typing import Any
 
 from rules.core.piece import Piece, PieceId
 from rules.engine.action import Action
-from rules.engine.goals import in_action
-from rules.engine.plan import PlannedOrder
+from rules.engine.interfaces.tactics import Tactics
+from rules.engine.missions.goals import in_action
+from rules.engine.models.plan import PlannedOrder
 from rules.engine.request import TableRequest
-from rules.engine.tactics import Tactics
 from rules.engine.turns.waiting import turn_rules
 from rules.engine.view import TableView
 from rules.map.hexes import Hex

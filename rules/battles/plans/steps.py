@@ -9,8 +9,8 @@ from rules.core.refusals import Refusal
 from rules.engine.action import Action, Command
 from rules.engine.context import ActionContext
 from rules.engine.events import InSight
-from rules.engine.plan import Plan, PlannedOrder
-from rules.engine.state import Table
+from rules.engine.models.plan import Plan, PlannedOrder
+from rules.engine.models.state import Table
 from rules.engine.turns.planning import keep_plan, plan_of, seal
 
 

@@ -9,10 +9,10 @@ from rules.core.model import FrozenModel
 from rules.core.piece import Piece
 from rules.engine.context import ActionContext
 from rules.engine.events import Assumed, Reminder, parts
-from rules.engine.house_rules import HouseRules, Section
+from rules.engine.models.house_rules import HouseRules, Section
+from rules.engine.models.settings import Settings
+from rules.engine.models.state import Table
 from rules.engine.running import Outcome, perform
-from rules.engine.settings import Settings
-from rules.engine.state import Table
 
 Patch: TypeAlias = Callable[[Any], Any]
 

@@ -13,8 +13,8 @@ from rules.computer.results import Match, result_of
 from rules.core.piece import Side
 from rules.core.refusals import Refusal
 from rules.core.text import comma_separated
-from rules.engine.battle import Level
-from rules.engine.house_rules import STOCK_RULES, HouseRules
+from rules.engine.models.battle import Level
+from rules.engine.models.house_rules import STOCK_RULES, HouseRules
 from rules.house_rules import keys, values
 from rules.house_rules.layers import one_change
 

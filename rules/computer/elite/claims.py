@@ -7,9 +7,9 @@ from math import exp
 from rules.computer.objectives import travel
 from rules.computer.stakes import Stakes
 from rules.core.piece import Piece, PieceId, Side
-from rules.engine.foresight import Foresight
 from rules.engine.ground.placing import require_position
-from rules.engine.tactics import Tactics
+from rules.engine.interfaces.foresight import Foresight
+from rules.engine.interfaces.tactics import Tactics
 from rules.map.hexes import Hex
 
 SLACK = 0.65  # the share of the rounds to come that a unit counts on for travel

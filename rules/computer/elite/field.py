@@ -10,12 +10,12 @@ from rules.computer.elite.guesses import guesses
 from rules.computer.elite.reply import Enemy, Reply
 from rules.computer.stakes import Stakes
 from rules.core.piece import Piece
-from rules.engine.foresight import NO_VOLLEY, Course, Foresight, Volley
-from rules.engine.goals import in_action, objectives_at
 from rules.engine.ground.placing import require_position
 from rules.engine.ground.threats import enemies_seen
-from rules.engine.ruleset import strength
-from rules.engine.tactics import Stance, Tactics
+from rules.engine.interfaces.foresight import NO_VOLLEY, Course, Foresight, Volley
+from rules.engine.interfaces.ruleset import strength
+from rules.engine.interfaces.tactics import Stance, Tactics
+from rules.engine.missions.goals import in_action, objectives_at
 
 LURKING = 0.25  # the chance that an unseen enemy will be at any one objective
 LEVELLING = 0.7  # the power of its strength that a unit is worth, as even a weak one acts and holds ground

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from rules.core.piece import Piece, Side
 from rules.engine.ground.fog import out_of_sight
 from rules.engine.ground.placing import layout, objection
-from rules.engine.ruleset import price, strength
+from rules.engine.interfaces.ruleset import price, strength
 from rules.engine.view import TableView
 from rules.map.edges import from_edge
 from rules.map.hexes import Hex

@@ -8,9 +8,9 @@ from rules.computer.elite.field import Field, Play
 from rules.computer.elite.plays import Plays
 from rules.computer.elite.search import best_plan, with_best
 from rules.core.piece import Piece, PieceId
-from rules.engine.foresight import Foresight
+from rules.engine.interfaces.foresight import Foresight
+from rules.engine.interfaces.tactics import Tactics
 from rules.engine.request import Request
-from rules.engine.tactics import Tactics
 
 MOST_UNITS = 7  # in one plan
 RECOVERY = 0.2  # the share of a unit that it is worth to get it moving again

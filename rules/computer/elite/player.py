@@ -8,13 +8,13 @@ from rules.computer.elite.planning import Intention, Planning
 from rules.computer.objectives import ERRAND_SLACK
 from rules.core.piece import PieceId, Side
 from rules.engine.awaited import Awaited
-from rules.engine.foresight import Foresight
-from rules.engine.goals import in_action
 from rules.engine.ground.placing import require_position
 from rules.engine.ground.threats import enemies_seen
+from rules.engine.interfaces.foresight import Foresight
+from rules.engine.interfaces.tactics import Tactics
+from rules.engine.missions.goals import in_action
 from rules.engine.orders.listing import with_plans
 from rules.engine.request import Request
-from rules.engine.tactics import Tactics
 from rules.engine.turns.activation import KeptActivation
 from rules.engine.turns.first_move import ChooseFirst, FirstMove
 

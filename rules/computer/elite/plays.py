@@ -8,9 +8,9 @@ from rules.computer import budget
 from rules.computer.appraisal import CLOSE, COMPANY, PERIL, WORTHWHILE, Appraisal
 from rules.computer.elite.field import Field, Play
 from rules.core.piece import Piece
-from rules.engine.foresight import Charge, Course, Foresight
 from rules.engine.ground.placing import require_position
-from rules.engine.tactics import Stance, Tactics
+from rules.engine.interfaces.foresight import Charge, Course, Foresight
+from rules.engine.interfaces.tactics import Stance, Tactics
 from rules.map.hexes import Hex
 
 PULL = 0.18  # for each round's travel toward its work, where no objective draws it

@@ -5,10 +5,10 @@ from itertools import islice
 from typing import NamedTuple
 
 from rules.core.piece import Piece, PieceId
-from rules.engine.foresight import Foresight
 from rules.engine.ground.placing import layout, position_for
-from rules.engine.progress import Turns
-from rules.engine.tactics import Stance, Tactics
+from rules.engine.interfaces.foresight import Foresight
+from rules.engine.interfaces.tactics import Stance, Tactics
+from rules.engine.models.progress import Turns
 from rules.engine.view import TableView
 from rules.map.hexes import Hex
 from rules.map.layout import Position

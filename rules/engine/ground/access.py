@@ -7,8 +7,8 @@ from zlib import crc32
 
 from rules.core.piece import Piece
 from rules.engine.ground.placing import free_hex, layout, objection, standing
-from rules.engine.ruleset import ruleset_of
-from rules.engine.state import Table
+from rules.engine.interfaces.ruleset import ruleset_of
+from rules.engine.models.state import Table
 from rules.map.bearings import facing_toward
 from rules.map.edges import OPPOSITE, Edge, from_edge, zone
 from rules.map.hex_map import HexMap

@@ -10,14 +10,14 @@ from typing import Self
 from rules.core.piece import Piece, PieceId, Side
 from rules.core.text import fold_name, name_stem
 from rules.engine.action import Action
-from rules.engine.announcements import GroundChanged
 from rules.engine.context import ActionContext
 from rules.engine.events import Audience, Event, Reminder, Revealed
 from rules.engine.ground.placing import layout, standing
+from rules.engine.interfaces.announcements import GroundChanged
+from rules.engine.interfaces.ruleset import announce, partners, ruleset_of, rulesets
+from rules.engine.models.state import Table
 from rules.engine.permissions import is_public
-from rules.engine.ruleset import announce, partners, ruleset_of, rulesets
-from rules.engine.state import Table
-from rules.engine.stock import Added
+from rules.engine.pieces.stock import Added
 from rules.engine.view import TableView
 from rules.map.hexes import Hex
 from rules.map.layout import EVERYBODY, REFEREE, Contact, Knowledge, LastMove, LastShot, Position

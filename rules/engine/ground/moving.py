@@ -7,8 +7,8 @@ from rules.core.piece import Piece
 from rules.engine.context import ActionContext
 from rules.engine.ground import fog
 from rules.engine.ground.placing import layout, require_position, stand
+from rules.engine.interfaces.ruleset import partners
 from rules.engine.permissions import is_public
-from rules.engine.ruleset import partners
 from rules.map.hexes import Facing, Hex
 from rules.map.layout import Position
 

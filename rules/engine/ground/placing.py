@@ -6,8 +6,8 @@ from rules.core.memo import memoised
 from rules.core.piece import Piece, Side
 from rules.core.refusals import Refusal
 from rules.engine.context import ActionContext
-from rules.engine.ruleset import partners, passengers, ruleset_of, unit_ids
-from rules.engine.state import Table
+from rules.engine.interfaces.ruleset import partners, passengers, ruleset_of, unit_ids
+from rules.engine.models.state import Table
 from rules.map.bearings import facing_toward
 from rules.map.hexes import Facing, Hex
 from rules.map.layout import Layout, Position

@@ -13,9 +13,9 @@ from rules.engine.awaited import Awaited
 from rules.engine.context import ActionContext
 from rules.engine.events import InSight
 from rules.engine.legality import LegalOrder
+from rules.engine.models.state import Table
 from rules.engine.permissions import controllers, own_piece
 from rules.engine.request import TableRequest
-from rules.engine.state import Table
 
 MAX_DEFERRED = 50  # for one side
 AT_ONCE = "at once"  # as soon as any newer decision is made

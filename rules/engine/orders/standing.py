@@ -8,16 +8,24 @@ from typing import get_args
 from rules.core.people import Actor, UserId
 from rules.core.piece import Piece, PieceId
 from rules.core.refusals import Refusal
-from rules.engine import names
 from rules.engine.action import Action, Command
 from rules.engine.context import ActionContext
 from rules.engine.events import InSight
+from rules.engine.interfaces.ruleset import unit_ids
 from rules.engine.legality import LegalOrder
+from rules.engine.models.progress import (
+    FirstMover,
+    Initiative,
+    Readiness,
+    SideOrders,
+    StandingOrders,
+    UnitOrders,
+    WhenCharged,
+)
+from rules.engine.models.state import Table
 from rules.engine.permissions import controls, own_piece
-from rules.engine.progress import FirstMover, Initiative, Readiness, SideOrders, StandingOrders, UnitOrders, WhenCharged
+from rules.engine.pieces import names
 from rules.engine.request import Request
-from rules.engine.ruleset import unit_ids
-from rules.engine.state import Table
 from rules.engine.view import TableView
 
 _VALUES = {

@@ -10,7 +10,7 @@ from rules.engine.awaited import Awaited
 from rules.engine.context import ActionContext
 from rules.engine.events import InSight
 from rules.engine.legality import LegalOrder
-from rules.engine.state import Table
+from rules.engine.models.state import Table
 
 
 @dataclass(frozen=True)

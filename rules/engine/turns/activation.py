@@ -14,13 +14,13 @@ from rules.engine.awaited import Awaited
 from rules.engine.context import ActionContext
 from rules.engine.events import Audience, Event
 from rules.engine.ground import fog
-from rules.engine.leaving import leavings
+from rules.engine.interfaces.ruleset import ruleset_of
 from rules.engine.legality import LegalOrder
+from rules.engine.missions.leaving import leavings
+from rules.engine.models.state import Table
 from rules.engine.permissions import is_public, own_piece
 from rules.engine.request import Request, TableRequest
-from rules.engine.ruleset import ruleset_of
 from rules.engine.series import Listing
-from rules.engine.state import Table
 from rules.engine.turns.due import Activation
 from rules.engine.turns.waiting import awaited, turn_rules
 from rules.engine.view import TableView

@@ -7,9 +7,9 @@ from rules.core.memo import memoised
 from rules.core.people import UserId
 from rules.core.piece import Piece, PieceId, Side
 from rules.engine.awaited import Awaited
+from rules.engine.interfaces.ruleset import rulesets
+from rules.engine.models.state import Decision, Table
 from rules.engine.permissions import controllers
-from rules.engine.ruleset import rulesets
-from rules.engine.state import Decision, Table
 from rules.engine.turns.waiting import awaited
 from rules.engine.view import TableView
 

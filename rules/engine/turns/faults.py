@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from rules.core.refusals import Refusal
 from rules.engine.events import Reminder
-from rules.engine.state import Table
+from rules.engine.models.state import Table
 
 
 class TurnFault(NamedTuple):

@@ -12,8 +12,8 @@ from rules.engine.awaited import Awaited
 from rules.engine.context import ActionContext
 from rules.engine.events import Public
 from rules.engine.legality import LegalOrder
+from rules.engine.models.state import Table
 from rules.engine.request import Request, TableRequest
-from rules.engine.state import Table
 from rules.engine.turns.due import due
 from rules.engine.view import TableView
 

@@ -9,13 +9,13 @@ from rules.core.piece import Side, own_side
 from rules.core.refusals import Refusal
 from rules.engine.action import Action
 from rules.engine.awaited import Awaited
-from rules.engine.battle import is_computer
 from rules.engine.checks import skills
 from rules.engine.context import ActionContext
 from rules.engine.events import InSight
 from rules.engine.legality import LegalOrder
-from rules.engine.progress import Roller
-from rules.engine.state import Table
+from rules.engine.models.battle import is_computer
+from rules.engine.models.progress import Roller
+from rules.engine.models.state import Table
 
 
 @dataclass(frozen=True)

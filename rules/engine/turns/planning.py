@@ -11,11 +11,11 @@ from rules.engine.action import Action
 from rules.engine.awaited import Awaited
 from rules.engine.context import ActionContext
 from rules.engine.events import InSight
-from rules.engine.goals import in_action
+from rules.engine.interfaces.ruleset import ruleset_for
 from rules.engine.legality import LegalOrder
-from rules.engine.plan import Plan
-from rules.engine.ruleset import ruleset_for
-from rules.engine.state import Table
+from rules.engine.missions.goals import in_action
+from rules.engine.models.plan import Plan
+from rules.engine.models.state import Table
 
 _ALONGSIDE_PLANS = ("orders", "assign", "cp leader")  # commands for pieces that neither do nor show anything
 _ONLY_BY_PLAN = "This battle goes by rounds, so every order is part of your plan. /turn opens it."

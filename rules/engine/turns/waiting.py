@@ -12,11 +12,11 @@ from rules.core.refusals import Refusal
 from rules.core.text import listed
 from rules.engine.action import Action
 from rules.engine.awaited import Awaited
-from rules.engine.goals import has_nothing_left_to_win
+from rules.engine.interfaces.ruleset import ruleset_for, ruleset_of
+from rules.engine.interfaces.turn_rules import TurnRules
+from rules.engine.missions.goals import has_nothing_left_to_win
+from rules.engine.models.state import Table
 from rules.engine.permissions import controls
-from rules.engine.ruleset import ruleset_for, ruleset_of
-from rules.engine.state import Table
-from rules.engine.turn_rules import TurnRules
 from rules.engine.turns.last_word import last_words
 from rules.engine.turns.planning import require_planned, yet_to_plan
 from rules.engine.view import Wait

@@ -9,14 +9,14 @@ from rules.core.people import Actor
 from rules.core.piece import PieceId
 from rules.core.refusals import Refusal
 from rules.core.text import fold_name, listed, pick, signed
-from rules.engine import names
 from rules.engine.action import Action, Command
 from rules.engine.context import ActionContext
 from rules.engine.events import InSight
+from rules.engine.models.state import Table
 from rules.engine.permissions import own_piece, require_gm, seen_piece
+from rules.engine.pieces import names
 from rules.engine.request import Request
 from rules.engine.seats import party
-from rules.engine.state import Table
 from rules.heavy_gear.characters import costs
 from rules.heavy_gear.house_rules.section import HeavyGearRules, rules_of
 from rules.heavy_gear.models.character import Character

@@ -9,7 +9,7 @@ from collections.abc import Iterable, Sequence
 
 from rules.core.refusals import Refusal
 from rules.core.text import MAX_NAME, comma_separated, fold, fold_name, listed
-from rules.engine import synonyms
+from rules.engine.pieces import synonyms
 from rules.heavy_gear.characters import foreign_weapons
 from rules.heavy_gear.characters.foreign_weapons import Listing
 from rules.heavy_gear.characters.json_fields import Fields, text_of

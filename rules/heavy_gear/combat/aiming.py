@@ -9,7 +9,7 @@ from rules.engine.action import Command
 from rules.engine.context import ActionContext
 from rules.engine.events import InSight
 from rules.engine.legality import LegalOrder
-from rules.engine.state import Table
+from rules.engine.models.state import Table
 from rules.heavy_gear.ground import line_to
 from rules.heavy_gear.house_rules.section import rules_of
 from rules.heavy_gear.models.character import Aim, Character

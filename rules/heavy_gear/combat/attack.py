@@ -17,8 +17,8 @@ from rules.engine.checks import Staked, pool_size
 from rules.engine.context import ActionContext
 from rules.engine.events import Assumed, Reminder
 from rules.engine.legality import LegalOrder
+from rules.engine.models.state import Table
 from rules.engine.permissions import seen_piece
-from rules.engine.state import Table
 from rules.engine.view import TableView
 from rules.heavy_gear.combat import indirect, prospects, shot, waiting, weapons
 from rules.heavy_gear.combat.aspect import aspect

@@ -5,10 +5,10 @@ from typing import Annotated
 from pydantic import Field
 
 from rules.core.refusals import Refusal
-from rules.engine import names
 from rules.engine.action import PreviewableCommand
 from rules.engine.checks import Staked
 from rules.engine.context import ActionContext
+from rules.engine.pieces import names
 from rules.heavy_gear.combat import indirect, weapons
 from rules.heavy_gear.combat.attack import FULL_ROF, Attack, AttackOptions
 from rules.heavy_gear.combat.grenades import Throw

@@ -9,7 +9,7 @@ from rules.dice.silhouette import Check
 from rules.engine.context import ActionContext
 from rules.engine.events import InSight, Public
 from rules.engine.ground.placing import layout
-from rules.engine.state import Table
+from rules.engine.models.state import Table
 from rules.heavy_gear.combat import shot
 from rules.heavy_gear.combat.defence import defence, defend
 from rules.heavy_gear.combat.defending import DefencePlan, Hazard

@@ -9,7 +9,7 @@ from rules.dice.silhouette import Attempt, Check
 from rules.engine.checks import Stake
 from rules.engine.context import ActionContext
 from rules.engine.events import Audience, Event
-from rules.engine.state import Table
+from rules.engine.models.state import Table
 from rules.heavy_gear.combat.defence import defence, defend
 from rules.heavy_gear.combat.defending import DefencePlan, Hazard
 from rules.heavy_gear.combat.firing import ShotFromTheFog

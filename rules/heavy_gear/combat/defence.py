@@ -7,7 +7,7 @@ from rules.dice.silhouette import Attempt, Check, net
 from rules.engine.checks import NO_STAKE, Stake, check
 from rules.engine.context import ActionContext
 from rules.engine.ground.placing import layout
-from rules.engine.state import Table
+from rules.engine.models.state import Table
 from rules.heavy_gear.ground import ground_under
 from rules.heavy_gear.house_rules.section import rules_of
 from rules.heavy_gear.models.fighter import Arc, Cover, Fighter, Modifiers

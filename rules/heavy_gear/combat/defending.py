@@ -16,10 +16,10 @@ from rules.engine.checks import NO_STAKE, Stake, Staked, affordable
 from rules.engine.context import ActionContext
 from rules.engine.events import Event, InSight
 from rules.engine.legality import LegalOrder
+from rules.engine.models.state import Table
 from rules.engine.orders.standing import defend_order
 from rules.engine.permissions import controllers, controls, seen_piece
 from rules.engine.request import Request
-from rules.engine.state import Table
 from rules.engine.view import TableView
 from rules.heavy_gear.combat import prospects
 from rules.heavy_gear.command import points

@@ -16,7 +16,7 @@ from rules.engine.events import Assumed, Audience, Event, Reminder
 from rules.engine.ground import fog
 from rules.engine.ground.placing import layout, require_position
 from rules.engine.legality import LegalOrder
-from rules.engine.state import Table
+from rules.engine.models.state import Table
 from rules.engine.view import TableView
 from rules.heavy_gear.combat import blast, weapons
 from rules.heavy_gear.ground import line_to

@@ -7,7 +7,7 @@ from rules.core.refusals import Refusal
 from rules.engine.action import CutShort
 from rules.engine.context import ActionContext
 from rules.engine.events import InSight
-from rules.engine.state import Table
+from rules.engine.models.state import Table
 from rules.heavy_gear.combat.aspect import aspect
 from rules.heavy_gear.electronics import comms
 from rules.heavy_gear.electronics.comms import Transmission

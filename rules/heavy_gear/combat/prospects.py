@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, NamedTuple, TypeAlias
 from rules.dice import chances
 from rules.dice.silhouette import Attempt, net, total
 from rules.engine.checks import NO_STAKE, Stake, pool_size
-from rules.engine.state import Table
+from rules.engine.models.state import Table
 from rules.heavy_gear.combat.defence import braced
 from rules.heavy_gear.damage.hits import Blow
 from rules.heavy_gear.house_rules.section import rules_of

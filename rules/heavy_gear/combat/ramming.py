@@ -13,8 +13,8 @@ from rules.engine.checks import Stake, Staked, check
 from rules.engine.context import ActionContext
 from rules.engine.events import Assumed, Event, Reminder
 from rules.engine.legality import LegalOrder
+from rules.engine.models.state import Table
 from rules.engine.orders.deferred import AT_ONCE, defer
-from rules.engine.state import Table
 from rules.engine.view import TableView
 from rules.heavy_gear.combat import prospects
 from rules.heavy_gear.combat.collision import Collision, Direction, RamDefence, collision

@@ -8,12 +8,12 @@ from rules.actions.several import for_each
 from rules.core.people import Actor
 from rules.core.piece import PieceId
 from rules.core.refusals import Refusal
-from rules.engine import names
 from rules.engine.action import Action, Command
 from rules.engine.context import ActionContext
 from rules.engine.events import Audience, Event
 from rules.engine.legality import Correction, Legality, LegalOrder
-from rules.engine.state import Table
+from rules.engine.models.state import Table
+from rules.engine.pieces import names
 from rules.heavy_gear.combat import weapons
 from rules.heavy_gear.models.fighter import Fighter, Weapon
 from rules.heavy_gear.turn import acting

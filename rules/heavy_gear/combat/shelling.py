@@ -13,7 +13,7 @@ from rules.engine.events import Audience, Event
 from rules.engine.ground import fog
 from rules.engine.ground.placing import layout, require_position
 from rules.engine.legality import LegalOrder
-from rules.engine.state import Table
+from rules.engine.models.state import Table
 from rules.heavy_gear.combat import blast, indirect, shot, weapons
 from rules.heavy_gear.combat.indirect import Call
 from rules.heavy_gear.house_rules.section import rules_of

@@ -6,7 +6,7 @@ from typing import NamedTuple, Self
 from rules.core.refusals import Refusal
 from rules.dice.silhouette import Attempt, Modifier, nonzero
 from rules.engine.checks import NO_STAKE, Stake
-from rules.engine.state import Table
+from rules.engine.models.state import Table
 from rules.engine.view import TableView
 from rules.heavy_gear.combat import weapons
 from rules.heavy_gear.combat.aspect import Aspect

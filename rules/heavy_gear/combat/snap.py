@@ -12,12 +12,12 @@ from rules.engine.awaited import Awaited
 from rules.engine.context import ActionContext
 from rules.engine.events import InSight
 from rules.engine.ground import fog
+from rules.engine.models.state import Table
 from rules.engine.orders.listing import with_plans
 from rules.engine.orders.standing import fire_order
 from rules.engine.orders.waiving import Waive, Waived
 from rules.engine.permissions import controllers
 from rules.engine.request import Request, TableRequest
-from rules.engine.state import Table
 from rules.engine.turns.waiting import awaited
 from rules.engine.view import TableView
 from rules.engine.viewing import view_of

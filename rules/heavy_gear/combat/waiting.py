@@ -13,11 +13,11 @@ from rules.engine.checks import Stake, affordable
 from rules.engine.context import ActionContext
 from rules.engine.events import Audience, Event, InSight
 from rules.engine.legality import LegalOrder
+from rules.engine.models.state import Table
 from rules.engine.permissions import (
     controls,
 )
 from rules.engine.request import TableRequest
-from rules.engine.state import Table
 from rules.heavy_gear.combat import prospects, weapons
 from rules.heavy_gear.combat.defending import (
     MAX_WAITING,

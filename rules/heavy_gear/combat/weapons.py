@@ -7,9 +7,9 @@ from rules.core.memo import memoised
 from rules.core.refusals import Refusal
 from rules.core.text import counted, fold_name, matching, pick
 from rules.dice.silhouette import Attempt, Modifier, nonzero
-from rules.engine import synonyms
 from rules.engine.context import ActionContext
-from rules.engine.state import Table
+from rules.engine.models.state import Table
+from rules.engine.pieces import synonyms
 from rules.heavy_gear.damage import hits
 from rules.heavy_gear.house_rules.section import rules_of
 from rules.heavy_gear.models.fighter import Fighter, Weapon

@@ -9,6 +9,7 @@ from rules.engine.action import Action, Command
 from rules.engine.context import ActionContext
 from rules.engine.events import InSight
 from rules.engine.legality import Correction, Legality, LegalOrder
+from rules.engine.models.state import Table
 from rules.engine.permissions import (
     controls,
     is_public,
@@ -16,7 +17,6 @@ from rules.engine.permissions import (
     require_gm,
     seen_piece,
 )
-from rules.engine.state import Table
 from rules.heavy_gear.command import leaders
 from rules.heavy_gear.models.fighter import Fighter
 from rules.heavy_gear.state import battlefield, change_command

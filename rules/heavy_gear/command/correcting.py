@@ -13,10 +13,10 @@ from rules.engine.action import Action, Command
 from rules.engine.context import ActionContext
 from rules.engine.events import InSight
 from rules.engine.legality import Correction
+from rules.engine.models.state import Table
 from rules.engine.permissions import require_gm
 from rules.engine.request import Request
 from rules.engine.seats import known_sides, side_of
-from rules.engine.state import Table
 from rules.heavy_gear.state import change_command
 from rules.heavy_gear.units import crew
 

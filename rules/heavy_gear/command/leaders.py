@@ -11,8 +11,8 @@ from rules.core.refusals import NeedsChoice, Refusal
 from rules.dice.silhouette import net
 from rules.engine.context import ActionContext
 from rules.engine.events import Audience, Event, InSight
+from rules.engine.models.state import Table
 from rules.engine.permissions import controls, is_public
-from rules.engine.state import Table
 from rules.heavy_gear.house_rules.section import rules_of
 from rules.heavy_gear.models.character import Character
 from rules.heavy_gear.models.fighter import Fighter

@@ -8,7 +8,7 @@ from rules.core.refusals import Refusal
 from rules.core.text import counted
 from rules.engine.context import ActionContext
 from rules.engine.events import Audience, Event, Reminder
-from rules.engine.state import Table
+from rules.engine.models.state import Table
 from rules.heavy_gear.command.leaders import commander, leads
 from rules.heavy_gear.electronics import spectrum
 from rules.heavy_gear.house_rules.section import rules_of

@@ -13,6 +13,7 @@ from rules.engine.context import ActionContext
 from rules.engine.events import InSight, Reminder
 from rules.engine.ground.placing import stand
 from rules.engine.legality import LegalOrder
+from rules.engine.models.state import Table
 from rules.engine.orders.deferred import Defer
 from rules.engine.permissions import (
     controls,
@@ -20,7 +21,6 @@ from rules.engine.permissions import (
     seen_piece,
 )
 from rules.engine.request import Count
-from rules.engine.state import Table
 from rules.heavy_gear.command import leaders, points
 from rules.heavy_gear.command.leaders import Commander, led_side
 from rules.heavy_gear.electronics import comms

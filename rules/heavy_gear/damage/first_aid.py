@@ -8,14 +8,14 @@ from rules.core.people import Actor
 from rules.core.piece import PieceId
 from rules.core.refusals import Refusal
 from rules.dice.silhouette import Attempt, Check, net
-from rules.engine import names
 from rules.engine.action import Action, Command
 from rules.engine.checks import Stake, Staked, check
 from rules.engine.context import ActionContext
 from rules.engine.events import InSight
 from rules.engine.legality import Correction, Legality, LegalOrder
+from rules.engine.models.state import Table
 from rules.engine.permissions import own_piece, seen_piece
-from rules.engine.state import Table
+from rules.engine.pieces import names
 from rules.heavy_gear.ground import ground_under
 from rules.heavy_gear.house_rules.section import rules_of
 from rules.heavy_gear.models.character import Character

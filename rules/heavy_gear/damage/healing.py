@@ -9,14 +9,14 @@ from rules.actions.several import for_each
 from rules.core.people import Actor
 from rules.core.piece import PieceId
 from rules.core.refusals import Refusal
-from rules.engine import names
 from rules.engine.action import Action, Command
 from rules.engine.context import ActionContext
 from rules.engine.events import InSight
 from rules.engine.legality import Correction
+from rules.engine.models.state import Table
 from rules.engine.permissions import require_gm, seen_piece
+from rules.engine.pieces import names
 from rules.engine.request import Request
-from rules.engine.state import Table
 from rules.heavy_gear.damage import hits
 from rules.heavy_gear.damage.aftermath import Aftermath
 from rules.heavy_gear.models.character import Character

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from rules.core.refusals import Refusal
 from rules.dice.silhouette import Modifier, net
 from rules.engine.context import ActionContext
+from rules.engine.models.settings import Settings
 from rules.engine.permissions import is_public
-from rules.engine.settings import Settings
 from rules.heavy_gear.command import leaders
 from rules.heavy_gear.damage.aftermath import Aftermath
 from rules.heavy_gear.kinds.conduct import Impact, conduct

@@ -10,15 +10,15 @@ from rules.core.people import Actor
 from rules.core.piece import PieceId
 from rules.core.refusals import NeedsConfirmation, Refusal
 from rules.core.text import listed
-from rules.engine import names
 from rules.engine.action import Action, Command
 from rules.engine.checks import check
 from rules.engine.context import ActionContext
 from rules.engine.events import InSight
+from rules.engine.models.state import Table
 from rules.engine.permissions import require_gm, require_gm_or_player, seen_piece
+from rules.engine.pieces import names
 from rules.engine.request import Request
 from rules.engine.seats import party
-from rules.engine.state import Table
 from rules.heavy_gear.damage.wounds import Resisted
 from rules.heavy_gear.house_rules.harm import HealingRules
 from rules.heavy_gear.house_rules.section import rules_of

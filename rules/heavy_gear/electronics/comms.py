@@ -14,7 +14,7 @@ from rules.engine.checks import NO_STAKE, Stake, Staked, check, pool_size
 from rules.engine.context import ActionContext
 from rules.engine.events import InSight
 from rules.engine.legality import LegalOrder
-from rules.engine.state import Table
+from rules.engine.models.state import Table
 from rules.heavy_gear.command.leaders import commander
 from rules.heavy_gear.electronics import spectrum
 from rules.heavy_gear.house_rules.section import rules_of

@@ -13,8 +13,8 @@ from rules.engine.checks import NO_STAKE, Stake, Staked, check
 from rules.engine.context import ActionContext
 from rules.engine.events import InSight
 from rules.engine.legality import LegalOrder
+from rules.engine.models.state import Table
 from rules.engine.permissions import is_public
-from rules.engine.state import Table
 from rules.heavy_gear.electronics import spectrum
 from rules.heavy_gear.house_rules.section import rules_of
 from rules.heavy_gear.models.fighter import Jammer

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from rules.core.memo import memoised
 from rules.core.piece import Side
-from rules.engine.state import Table
+from rules.engine.models.state import Table
 from rules.heavy_gear.house_rules.section import rules_of
 from rules.heavy_gear.models.battlefield import SeenBattlefield, Signals
 from rules.heavy_gear.models.fighter import Fighter, Jammer

@@ -11,7 +11,7 @@ from rules.engine.checks import Stake, Staked, check
 from rules.engine.context import ActionContext
 from rules.engine.events import Assumed, InSight
 from rules.engine.legality import LegalOrder
-from rules.engine.state import Table
+from rules.engine.models.state import Table
 from rules.heavy_gear.electronics import comms, spectrum
 from rules.heavy_gear.ground import ground_under
 from rules.heavy_gear.house_rules.section import rules_of

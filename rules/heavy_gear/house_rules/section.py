@@ -6,8 +6,8 @@ from typing import Literal, Self
 from pydantic import model_validator
 
 from rules.core.memo import memoised
-from rules.engine.house_rules import Section
-from rules.engine.state import Table
+from rules.engine.models.house_rules import Section
+from rules.engine.models.state import Table
 from rules.heavy_gear.house_rules import combined_arms, electronics, fire, harm, movement, people
 from rules.heavy_gear.house_rules.values import Large, Signed, Small, Threshold, require_rising
 

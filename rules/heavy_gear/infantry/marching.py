@@ -11,8 +11,8 @@ from rules.core.refusals import Refusal
 from rules.engine.action import Forecast
 from rules.engine.context import ActionContext
 from rules.engine.legality import LegalOrder
+from rules.engine.models.state import Table
 from rules.engine.permissions import own_piece
-from rules.engine.state import Table
 from rules.engine.view import TableView
 from rules.engine.viewing import view_of
 from rules.heavy_gear.house_rules.section import rules_of

@@ -11,8 +11,8 @@ from rules.engine.context import ActionContext
 from rules.engine.events import Audience, Event, InSight
 from rules.engine.ground.placing import layout, stand
 from rules.engine.legality import LegalOrder
+from rules.engine.models.state import Table
 from rules.engine.permissions import own_piece, seen_piece
-from rules.engine.state import Table
 from rules.heavy_gear.combat import indirect
 from rules.heavy_gear.damage import hits
 from rules.heavy_gear.damage.aftermath import Aftermath

@@ -8,7 +8,7 @@ from typing import Any, Generic, NamedTuple
 from rules.core.refusals import Refusal
 from rules.engine.action import Action
 from rules.engine.context import ActionContext
-from rules.engine.state import Table
+from rules.engine.models.state import Table
 from rules.engine.view import TableView
 from rules.heavy_gear.damage.aftermath import Aftermath
 from rules.heavy_gear.models.fighter import Fighter, Location

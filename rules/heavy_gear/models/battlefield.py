@@ -5,7 +5,7 @@ from typing import Literal, Self
 
 from rules.core.model import FrozenModel
 from rules.core.piece import PieceId, Side
-from rules.engine.state import GameState
+from rules.engine.models.state import GameState
 from rules.heavy_gear.house_rules.section import HeavyGearRules
 from rules.heavy_gear.models.fighter import Weapon
 from rules.map.hexes import Hex

@@ -10,7 +10,7 @@ from rules.engine.action import Forecast
 from rules.engine.context import ActionContext
 from rules.engine.ground.placing import layout, require_position
 from rules.engine.legality import LegalOrder
-from rules.engine.state import Table
+from rules.engine.models.state import Table
 from rules.engine.view import TableView
 from rules.engine.viewing import view_of
 from rules.heavy_gear.house_rules.section import rules_of

@@ -6,19 +6,19 @@ from typing import Any
 from rules.core.people import Actor
 from rules.core.piece import Piece, PieceId
 from rules.core.refusals import Refusal
-from rules.engine import names, stock
 from rules.engine.action import Action, Command
 from rules.engine.context import ActionContext
 from rules.engine.events import InSight
 from rules.engine.ground.placing import stand
 from rules.engine.legality import LegalOrder
+from rules.engine.models.state import Table
 from rules.engine.permissions import (
     controls,
     own_piece,
     require_control,
     seen_piece,
 )
-from rules.engine.state import Table
+from rules.engine.pieces import names, stock
 from rules.heavy_gear.ground import ground_under
 from rules.heavy_gear.kinds.conduct import conduct
 from rules.heavy_gear.models.character import Character

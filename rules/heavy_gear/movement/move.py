@@ -3,10 +3,10 @@
 from typing import Any
 
 from rules.core.refusals import Refusal
-from rules.engine import names
 from rules.engine.action import Action, PreviewableCommand
 from rules.engine.context import ActionContext
 from rules.engine.ground.placing import layout
+from rules.engine.pieces import names
 from rules.heavy_gear.kinds.conduct import conduct
 from rules.heavy_gear.models.fighter import Fighter
 from rules.heavy_gear.movement.declaring import Move

@@ -3,7 +3,7 @@
 from typing import get_args
 
 from rules.core.refusals import Refusal
-from rules.engine.state import Table
+from rules.engine.models.state import Table
 from rules.heavy_gear.house_rules.section import rules_of
 from rules.heavy_gear.models.character import FAST, PACE_NAMES, Character
 from rules.heavy_gear.models.fighter import Pace

@@ -8,7 +8,7 @@ from typing import NamedTuple, Self, get_args
 from rules.core.refusals import Refusal
 from rules.core.text import counted, fold_name, matching
 from rules.engine.context import ActionContext
-from rules.engine.state import Table
+from rules.engine.models.state import Table
 from rules.heavy_gear.house_rules.section import HeavyGearRules
 from rules.heavy_gear.house_rules.values import Band
 from rules.heavy_gear.models.battlefield import Distance

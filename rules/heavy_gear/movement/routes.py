@@ -9,7 +9,7 @@ from typing import NamedTuple
 from rules.core.memo import memoised
 from rules.core.refusals import Refusal
 from rules.engine.ground.placing import layout, require_position
-from rules.engine.state import Table
+from rules.engine.models.state import Table
 from rules.engine.view import TableView
 from rules.heavy_gear.house_rules.movement import DrivingRules
 from rules.heavy_gear.house_rules.section import rules_of

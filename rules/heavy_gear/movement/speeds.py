@@ -3,7 +3,7 @@
 from rules.core.memo import memoised
 from rules.dice.silhouette import Modifier
 from rules.engine.context import ActionContext
-from rules.engine.state import Table
+from rules.engine.models.state import Table
 from rules.heavy_gear.ground import ground_under
 from rules.heavy_gear.house_rules.section import HeavyGearRules, rules_of
 from rules.heavy_gear.models.character import PACE_NAMES

@@ -6,7 +6,7 @@ from typing import Literal, TypeAlias
 
 from rules.core.memo import memoised
 from rules.engine.ground.placing import layout, standing
-from rules.engine.state import Table
+from rules.engine.models.state import Table
 from rules.heavy_gear.house_rules.section import HeavyGearRules, rules_of
 from rules.heavy_gear.models.vehicle import Mode, Vehicle
 from rules.map.hex_map import HexMap

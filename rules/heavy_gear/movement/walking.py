@@ -12,7 +12,7 @@ from rules.core.refusals import Refusal
 from rules.engine.action import Action, Forecast
 from rules.engine.context import ActionContext
 from rules.engine.legality import LegalOrder
-from rules.engine.state import Table
+from rules.engine.models.state import Table
 from rules.engine.turns.faults import enforce
 from rules.engine.view import TableView
 from rules.engine.viewing import view_of

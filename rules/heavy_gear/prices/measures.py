@@ -9,9 +9,9 @@ from typing import Any, NamedTuple
 import data
 from rules.core.refusals import Refusal
 from rules.dice.silhouette import Modifier, net
-from rules.engine import stock
-from rules.engine.house_rules import STOCK_RULES
-from rules.engine.state import Table
+from rules.engine.models.house_rules import STOCK_RULES
+from rules.engine.models.state import Table
+from rules.engine.pieces import stock
 from rules.heavy_gear.combat import prospects, shot
 from rules.heavy_gear.combat.defence import defence
 from rules.heavy_gear.combat.prospects import Pool

@@ -5,11 +5,11 @@ from functools import cache, lru_cache
 from math import exp, log
 from typing import get_args
 
-from rules.engine import stock
-from rules.engine.house_rules import STOCK_RULES, HouseRules
-from rules.engine.outfitting import Outfitter, RulesKey
-from rules.engine.settings import defaults
-from rules.engine.state import Table
+from rules.engine.interfaces.outfitting import Outfitter, RulesKey
+from rules.engine.models.house_rules import STOCK_RULES, HouseRules
+from rules.engine.models.settings import defaults
+from rules.engine.models.state import Table
+from rules.engine.pieces import stock
 from rules.heavy_gear.house_rules.section import HeavyGearRules
 from rules.heavy_gear.infantry.squad import TROOPERS, Infantry
 from rules.heavy_gear.models.character import Character

@@ -7,17 +7,17 @@ from rules.core.people import Actor
 from rules.core.piece import PieceId
 from rules.core.refusals import NeedsChoice, Refusal
 from rules.dice.silhouette import Attempt
-from rules.engine import names
 from rules.engine.action import Action, Command
 from rules.engine.checks import Stake, Staked
 from rules.engine.context import ActionContext
 from rules.engine.events import Assumed, InSight
+from rules.engine.models.state import Table
 from rules.engine.permissions import (
     controls,
     require_control,
     seen_piece,
 )
-from rules.engine.state import Table
+from rules.engine.pieces import names
 from rules.engine.view import TableView
 from rules.engine.viewing import view_of
 from rules.heavy_gear.combat.defence import defence

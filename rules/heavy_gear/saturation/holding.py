@@ -13,9 +13,9 @@ from rules.engine.context import ActionContext
 from rules.engine.events import InSight
 from rules.engine.ground import fog
 from rules.engine.legality import LegalOrder
+from rules.engine.models.state import Table
 from rules.engine.permissions import controllers, is_public
 from rules.engine.request import Request, TableRequest
-from rules.engine.state import Table
 from rules.engine.view import TableView
 from rules.heavy_gear.combat import weapons
 from rules.heavy_gear.house_rules.section import rules_of

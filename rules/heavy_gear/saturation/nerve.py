@@ -8,7 +8,7 @@ from rules.dice.silhouette import Check
 from rules.engine.checks import NO_STAKE, Stake, check
 from rules.engine.context import ActionContext
 from rules.engine.events import Audience, Event
-from rules.engine.state import Table
+from rules.engine.models.state import Table
 from rules.heavy_gear.house_rules.section import rules_of
 from rules.heavy_gear.models.battlefield import Zone
 from rules.heavy_gear.models.character import Character

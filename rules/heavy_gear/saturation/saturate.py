@@ -18,7 +18,7 @@ from rules.engine.events import Assumed, Audience, Event
 from rules.engine.ground import fog
 from rules.engine.ground.placing import layout, require_position
 from rules.engine.legality import LegalOrder
-from rules.engine.state import Table
+from rules.engine.models.state import Table
 from rules.engine.view import TableView
 from rules.engine.viewing import view_of
 from rules.heavy_gear.combat import weapons

@@ -11,7 +11,7 @@ from rules.engine.action import Action, CutShort
 from rules.engine.checks import NO_STAKE, Stake
 from rules.engine.context import ActionContext
 from rules.engine.events import Audience, Event, InSight, Reminder
-from rules.engine.state import Table
+from rules.engine.models.state import Table
 from rules.heavy_gear.combat.defence import defence, defend
 from rules.heavy_gear.combat.defending import DefencePlan, DefenceWanted, Hazard, can_wait
 from rules.heavy_gear.damage import hits

@@ -10,15 +10,15 @@ from rules.core.people import Actor
 from rules.core.piece import Piece, PieceId
 from rules.core.refusals import Refusal
 from rules.core.text import counted, fold_name
-from rules.engine import names
 from rules.engine.action import Command
 from rules.engine.checks import NO_STAKE, Stake, Staked, check
 from rules.engine.context import ActionContext
 from rules.engine.events import Assumed, InSight
 from rules.engine.legality import LegalOrder
-from rules.engine.names import NoSuchPiece
+from rules.engine.models.state import Table
 from rules.engine.permissions import Gone, controls, is_public, require_control, seen_piece, sees
-from rules.engine.state import Table
+from rules.engine.pieces import names
+from rules.engine.pieces.names import NoSuchPiece
 from rules.heavy_gear.ground import assumed_speeds, ground_under, line_to
 from rules.heavy_gear.house_rules.section import rules_of
 from rules.heavy_gear.models.fighter import Arc, Fighter, Obscurement

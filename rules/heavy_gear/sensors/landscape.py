@@ -7,7 +7,7 @@ from typing import NamedTuple
 from rules.core.memo import memoised
 from rules.core.piece import Piece
 from rules.engine.ground.placing import layout
-from rules.engine.state import Table
+from rules.engine.models.state import Table
 from rules.heavy_gear.house_rules.section import HeavyGearRules, rules_of
 from rules.heavy_gear.models.fighter import Fighter
 from rules.heavy_gear.models.vehicle import Vehicle

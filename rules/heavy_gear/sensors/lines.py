@@ -5,7 +5,7 @@ from typing import NamedTuple
 from rules.core.memo import memoised
 from rules.core.piece import Piece
 from rules.core.refusals import Refusal
-from rules.engine.state import Table
+from rules.engine.models.state import Table
 from rules.heavy_gear.models.fighter import Arc, Fighter, Weapon, WeaponArc
 from rules.heavy_gear.movement.ranges import Measure
 from rules.heavy_gear.sensors.landscape import Landscape, landscape_of

@@ -12,7 +12,7 @@ from rules.engine.context import ActionContext
 from rules.engine.events import Audience, Event
 from rules.engine.ground.placing import layout, require_position
 from rules.engine.legality import LegalOrder
-from rules.engine.state import Table
+from rules.engine.models.state import Table
 from rules.heavy_gear.house_rules.section import rules_of
 from rules.heavy_gear.models.vehicle import Vehicle
 from rules.heavy_gear.state import battlefield, change_battlefield

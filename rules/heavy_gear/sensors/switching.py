@@ -10,7 +10,7 @@ from rules.engine.action import Action, Command
 from rules.engine.context import ActionContext
 from rules.engine.events import InSight, Reminder
 from rules.engine.legality import LegalOrder
-from rules.engine.state import Table
+from rules.engine.models.state import Table
 from rules.heavy_gear.models.vehicle import Vehicle
 from rules.heavy_gear.turn import sequence
 from rules.heavy_gear.units import finding, readiness

@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple, TypeAlias
 
 from rules.core.memo import memoised
 from rules.dice.silhouette import Attempt, Check, Modifier, net, nonzero
-from rules.engine.state import Table
+from rules.engine.models.state import Table
 from rules.heavy_gear.electronics import spectrum
 from rules.heavy_gear.house_rules.section import HeavyGearRules, rules_of
 from rules.heavy_gear.models.fighter import Arc, Fighter

@@ -8,7 +8,7 @@ from rules.core.memo import memoised
 from rules.core.piece import PieceId
 from rules.engine.context import ActionContext
 from rules.engine.ground.placing import layout
-from rules.engine.state import Table
+from rules.engine.models.state import Table
 from rules.heavy_gear.house_rules.section import HeavyGearRules
 from rules.heavy_gear.models.battlefield import Sighting
 from rules.heavy_gear.models.fighter import Arc, Fighter

@@ -10,8 +10,8 @@ from rules.engine.action import Action
 from rules.engine.context import ActionContext
 from rules.engine.ground.placing import layout
 from rules.engine.ground.threats import points_of_interest
-from rules.engine.leaving import LeaveMap
-from rules.engine.state import Table
+from rules.engine.missions.leaving import LeaveMap
+from rules.engine.models.state import Table
 from rules.engine.view import TableView
 from rules.heavy_gear.damage.systems import Wreckage
 from rules.heavy_gear.kinds.conduct import Conduct, Gait, Impact, conduct

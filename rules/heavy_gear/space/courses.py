@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from rules.core.memo import memoised
 from rules.engine.ground.placing import layout, require_position
-from rules.engine.leaving import Exit, exit_at
-from rules.engine.state import Table
+from rules.engine.missions.leaving import Exit, exit_at
+from rules.engine.models.state import Table
 from rules.heavy_gear.space.spacecraft import Spacecraft
 from rules.map.hex_map import HexMap
 from rules.map.hexes import Hex

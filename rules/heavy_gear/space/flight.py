@@ -12,11 +12,11 @@ from rules.engine.context import ActionContext
 from rules.engine.events import Audience, Event
 from rules.engine.ground.moving import Journey
 from rules.engine.ground.placing import layout, require_position
-from rules.engine.leaving import LeaveMap
 from rules.engine.legality import LegalOrder
+from rules.engine.missions.leaving import LeaveMap
+from rules.engine.models.state import Table
 from rules.engine.orders.deferred import AT_ONCE, defer
 from rules.engine.permissions import own_piece
-from rules.engine.state import Table
 from rules.engine.view import TableView
 from rules.heavy_gear.combat import snap
 from rules.heavy_gear.damage import hits

@@ -10,7 +10,6 @@ from rules.core.people import Actor
 from rules.core.piece import Piece, PieceId
 from rules.core.refusals import Refusal
 from rules.dice.silhouette import net
-from rules.engine import names, reserves
 from rules.engine.action import Forecast, PreviewableCommand
 from rules.engine.checks import NO_STAKE, Stake, Staked
 from rules.engine.context import ActionContext
@@ -18,8 +17,10 @@ from rules.engine.events import Audience, Event
 from rules.engine.ground.placing import layout, require_position
 from rules.engine.ground.threats import known_enemies
 from rules.engine.legality import LegalOrder
+from rules.engine.missions import reserves
+from rules.engine.models.state import Table
 from rules.engine.permissions import sees
-from rules.engine.state import Table
+from rules.engine.pieces import names
 from rules.engine.view import TableView
 from rules.heavy_gear.combat import blast, prospects
 from rules.heavy_gear.combat.defence import defence

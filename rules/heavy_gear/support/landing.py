@@ -11,8 +11,8 @@ from rules.engine.action import Action
 from rules.engine.awaited import Awaited
 from rules.engine.context import ActionContext
 from rules.engine.events import Audience, Event
+from rules.engine.models.state import Table
 from rules.engine.request import TableRequest
-from rules.engine.state import Table
 from rules.heavy_gear.combat import blast
 from rules.heavy_gear.damage.hits import Blow
 from rules.heavy_gear.house_rules.section import HeavyGearRules, rules_of

@@ -5,14 +5,14 @@ from functools import cache, partial
 
 from rules.computer import budget
 from rules.core.piece import PieceId
-from rules.engine import reserves
 from rules.engine.awaited import Awaited
 from rules.engine.ground.placing import require_position
 from rules.engine.ground.threats import enemies_seen, points_of_interest
+from rules.engine.interfaces.ruleset import strength
+from rules.engine.interfaces.tactics import Strike
+from rules.engine.missions import reserves
 from rules.engine.orders.listing import with_plans
 from rules.engine.request import Request
-from rules.engine.ruleset import strength
-from rules.engine.tactics import Strike
 from rules.engine.turns.activation import KeptActivation
 from rules.engine.view import TableView
 from rules.heavy_gear.combat import ramming

@@ -10,13 +10,13 @@ from rules.computer import budget
 from rules.core.piece import Piece, PieceId
 from rules.dice.silhouette import Modifier
 from rules.engine.awaited import Awaited
-from rules.engine.foresight import NO_VOLLEY, Course, Foresight, Volley
 from rules.engine.ground.placing import require_position
 from rules.engine.ground.threats import enemies_seen
+from rules.engine.interfaces.foresight import NO_VOLLEY, Course, Foresight, Volley
+from rules.engine.interfaces.tactics import Stance, Strike
 from rules.engine.orders.deferred import Defer, deferred
 from rules.engine.orders.listing import with_plans
 from rules.engine.request import Request
-from rules.engine.tactics import Stance, Strike
 from rules.engine.view import TableView
 from rules.heavy_gear.combat import prospects
 from rules.heavy_gear.combat.aiming import TakeAim

@@ -10,7 +10,7 @@ from typing import Literal
 from rules.core.memo import memoised
 from rules.core.refusals import Refusal
 from rules.dice.silhouette import Modifier, net
-from rules.engine.tactics import Prospect
+from rules.engine.interfaces.tactics import Prospect
 from rules.engine.view import TableView
 from rules.heavy_gear.combat import prospects, shot, weapons
 from rules.heavy_gear.combat.aspect import Aspect, aspect

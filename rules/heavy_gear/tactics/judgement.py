@@ -10,9 +10,9 @@ from rules.core.piece import Piece, PieceId
 from rules.engine.action import Action
 from rules.engine.awaited import Awaited
 from rules.engine.ground.placing import require_position
+from rules.engine.interfaces.tactics import Prospect, Stance, Strike, Tactics
 from rules.engine.orders.listing import with_plans
 from rules.engine.request import Request
-from rules.engine.tactics import Prospect, Stance, Strike, Tactics
 from rules.engine.view import TableView
 from rules.heavy_gear.combat import prospects
 from rules.heavy_gear.combat.aspect import Aspect

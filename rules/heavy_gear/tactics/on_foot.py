@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
+from rules.engine.interfaces.tactics import Strike
 from rules.engine.orders.listing import with_plans
-from rules.engine.tactics import Strike
 from rules.engine.view import TableView
 from rules.heavy_gear.combat import prospects, shot
 from rules.heavy_gear.combat.defence import defence

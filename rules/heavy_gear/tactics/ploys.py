@@ -8,12 +8,12 @@ from rules.computer import budget
 from rules.engine.awaited import Awaited
 from rules.engine.ground.placing import require_position
 from rules.engine.ground.threats import enemies_seen, known_enemies
+from rules.engine.interfaces.ruleset import unit_ids
+from rules.engine.interfaces.tactics import Stance, Strike, Tactics
 from rules.engine.orders.deferred import MAX_DEFERRED, Defer, Deferred
 from rules.engine.orders.listing import with_plans
 from rules.engine.orders.standing import GiveOrders, Overwatch, commanded, defend_order
 from rules.engine.request import Request
-from rules.engine.ruleset import unit_ids
-from rules.engine.tactics import Stance, Strike, Tactics
 from rules.engine.turns.activation import KeptActivation
 from rules.engine.turns.first_move import ChooseFirst, FirstMove
 from rules.engine.view import TableView

@@ -6,8 +6,8 @@ from itertools import product
 from rules.computer import budget
 from rules.engine.ground.placing import layout, require_position, standing
 from rules.engine.ground.threats import known_enemies
+from rules.engine.interfaces.tactics import Strike
 from rules.engine.orders.listing import with_plans
-from rules.engine.tactics import Strike
 from rules.engine.view import TableView
 from rules.heavy_gear.combat import prospects, shot
 from rules.heavy_gear.combat.defence import cover_of, defence

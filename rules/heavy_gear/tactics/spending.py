@@ -10,11 +10,11 @@ from rules.engine.checks import Stake
 from rules.engine.chip_rules import chip_rules
 from rules.engine.ground.placing import require_position
 from rules.engine.ground.threats import enemies_seen
+from rules.engine.interfaces.tactics import Stance, Strike, Tactics
 from rules.engine.orders.deferred import Defer, deferred
 from rules.engine.orders.listing import with_plans
 from rules.engine.rehearsal import rehearsed
 from rules.engine.request import Request
-from rules.engine.tactics import Stance, Strike, Tactics
 from rules.engine.view import TableView
 from rules.heavy_gear.combat import prospects
 from rules.heavy_gear.combat.shot import Shot

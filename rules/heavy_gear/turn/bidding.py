@@ -15,8 +15,8 @@ from rules.engine.checks import NO_STAKE, Stake, Staked, check
 from rules.engine.context import ActionContext
 from rules.engine.events import Audience, Event, InSight
 from rules.engine.legality import LegalOrder
+from rules.engine.models.state import Decision, Table
 from rules.engine.permissions import controllers, controls
-from rules.engine.state import Decision, Table
 from rules.heavy_gear.command import leaders
 from rules.heavy_gear.command.leaders import Commander
 from rules.heavy_gear.models.battlefield import SeenBattlefield

@@ -10,14 +10,14 @@ from rules.actions.rounds import just_moved_on, note_moving_on
 from rules.core.people import Actor
 from rules.core.piece import Piece, PieceId, Side
 from rules.core.refusals import NeedsChoice, NeedsConfirmation, Refusal
-from rules.engine import names
 from rules.engine.action import Action, Command
 from rules.engine.checks import Stake, Staked
 from rules.engine.context import ActionContext
 from rules.engine.events import InSight
 from rules.engine.legality import LegalOrder
+from rules.engine.models.state import Table
 from rules.engine.permissions import is_public
-from rules.engine.state import Table
+from rules.engine.pieces import names
 from rules.engine.turns.waiting import passing
 from rules.heavy_gear.command import leaders
 from rules.heavy_gear.models.fighter import Fighter

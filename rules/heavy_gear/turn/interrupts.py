@@ -8,12 +8,12 @@ from rules.core.piece import Piece, PieceId
 from rules.engine.action import Action
 from rules.engine.awaited import Awaited
 from rules.engine.context import ActionContext
+from rules.engine.interfaces.ruleset import ruleset_of
+from rules.engine.models.state import Table
 from rules.engine.orders.waiving import Waive
 from rules.engine.permissions import controllers
 from rules.engine.request import Request, TableRequest
-from rules.engine.ruleset import ruleset_of
 from rules.engine.series import one_by_one
-from rules.engine.state import Table
 from rules.engine.turns.activation import KeptActivation
 from rules.engine.turns.due import due
 from rules.engine.view import TableView

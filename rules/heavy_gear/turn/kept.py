@@ -9,11 +9,11 @@ from rules.core.piece import Piece, PieceId, Side
 from rules.engine.action import Action
 from rules.engine.awaited import Awaited
 from rules.engine.context import ActionContext
+from rules.engine.interfaces.turn_rules import TurnRules
+from rules.engine.models.state import Table
 from rules.engine.orders.deferred import deferred
 from rules.engine.permissions import controllers
 from rules.engine.request import TableRequest
-from rules.engine.state import Table
-from rules.engine.turn_rules import TurnRules
 from rules.engine.turns.activation import KeptActivation, alternating, combat_groups, now_acting
 from rules.engine.view import TableView
 from rules.heavy_gear.command import points

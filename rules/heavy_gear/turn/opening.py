@@ -8,11 +8,11 @@ from rules.core.people import Actor, UserId
 from rules.core.piece import PieceId, Side
 from rules.engine.action import Action
 from rules.engine.awaited import Awaited
+from rules.engine.models.state import Table
 from rules.engine.orders.deferred import Defer, Withdraw, deferred
 from rules.engine.permissions import controllers
 from rules.engine.request import Request, TableRequest
 from rules.engine.series import Listing, Series
-from rules.engine.state import Table
 from rules.engine.turns.activation import combat_groups
 from rules.engine.turns.first_move import FirstMove
 from rules.engine.view import TableView

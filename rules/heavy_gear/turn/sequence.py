@@ -4,12 +4,12 @@ from dataclasses import dataclass, replace
 
 from rules.core.text import counted, listed
 from rules.dice.silhouette import Check
-from rules.engine.announcements import ensure_combat
 from rules.engine.checks import NO_STAKE, Stake, check
 from rules.engine.context import ActionContext
 from rules.engine.events import InSight
+from rules.engine.interfaces.announcements import ensure_combat
+from rules.engine.models.state import Table
 from rules.engine.permissions import is_public
-from rules.engine.state import Table
 from rules.engine.turns.faults import TurnFault, reminders
 from rules.engine.turns.waiting import NoActionLeft
 from rules.heavy_gear.command.leaders import appoint_by_order, draw_tactical_points

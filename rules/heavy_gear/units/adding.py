@@ -8,18 +8,18 @@ from rules.core.people import Actor
 from rules.core.piece import Piece, PieceId
 from rules.core.refusals import Refusal, all_faults
 from rules.core.text import Name, comma_separated, fold_name, list_items, pick, suggestion
-from rules.engine import names, synonyms
 from rules.engine.action import Action, Command
 from rules.engine.context import ActionContext
 from rules.engine.events import InSight, Reminder
-from rules.engine.fields import edited
 from rules.engine.legality import Correction
+from rules.engine.models.state import Table
 from rules.engine.permissions import (
     own_piece,
     require_correction,
 )
+from rules.engine.pieces import names, synonyms
+from rules.engine.pieces.fields import edited
 from rules.engine.request import Request
-from rules.engine.state import Table
 from rules.heavy_gear.house_rules.section import HeavyGearRules, rules_of
 from rules.heavy_gear.models import stock
 from rules.heavy_gear.models.character import MELEE_SKILLS, Character

@@ -4,9 +4,9 @@ from collections.abc import Mapping, Sequence
 
 from rules.core.memo import memoised
 from rules.core.piece import Piece, PieceId, Side
-from rules.engine import stock
-from rules.engine.house_rules import HouseRules
-from rules.engine.state import Table
+from rules.engine.models.house_rules import HouseRules
+from rules.engine.models.state import Table
+from rules.engine.pieces import stock
 from rules.heavy_gear.command import leaders
 from rules.heavy_gear.electronics import spectrum
 from rules.heavy_gear.models.battlefield import SeenBattlefield, SideCommand

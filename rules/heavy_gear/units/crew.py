@@ -9,8 +9,8 @@ from rules.core.piece import Piece, PieceId, Side
 from rules.core.refusals import Refusal
 from rules.dice.silhouette import Attempt
 from rules.engine.context import ActionContext
+from rules.engine.models.state import Table
 from rules.engine.permissions import controls, is_public
-from rules.engine.state import Table
 from rules.heavy_gear.house_rules.section import rules_of
 from rules.heavy_gear.models.character import Character
 from rules.heavy_gear.models.fighter import Fighter

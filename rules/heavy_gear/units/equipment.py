@@ -13,7 +13,7 @@ from pydantic import ValidationError
 from rules.core.model import FrozenModel
 from rules.core.refusals import Refusal, all_faults, expectation
 from rules.core.text import MAX_NAME, comma_separated, fold, fold_name, list_items, quantity, suggestion
-from rules.engine.fields import shown
+from rules.engine.pieces.fields import shown
 from rules.heavy_gear.house_rules.section import HeavyGearRules
 from rules.heavy_gear.models.character import MAX_SKILLS, Character
 from rules.heavy_gear.models.fighter import MAX_WEAPONS, Fighter, Weapon

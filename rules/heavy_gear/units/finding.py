@@ -4,8 +4,8 @@ from collections.abc import Callable
 
 from rules.core.people import UserId
 from rules.core.refusals import Refusal
-from rules.engine import names
 from rules.engine.context import ActionContext
+from rules.engine.pieces import names
 from rules.heavy_gear.models.fighter import Fighter, System
 from rules.heavy_gear.units import crew
 

@@ -4,8 +4,8 @@ from rules.core.memo import memoised
 from rules.core.people import Actor
 from rules.core.piece import PieceId
 from rules.core.refusals import Refusal
+from rules.engine.models.state import Table
 from rules.engine.permissions import own_piece, require_enemy, seen_piece
-from rules.engine.state import Table
 from rules.engine.turns.faults import enforce
 from rules.heavy_gear.house_rules.section import rules_of
 from rules.heavy_gear.models.fighter import Fighter, System, Weapon

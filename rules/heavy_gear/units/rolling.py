@@ -7,8 +7,8 @@ from dataclasses import replace
 from rules.core.refusals import Refusal
 from rules.core.text import suggestion
 from rules.engine.context import ActionContext
-from rules.engine.skills import NamedRoll, Skills
-from rules.engine.state import Table
+from rules.engine.interfaces.skills import NamedRoll, Skills
+from rules.engine.models.state import Table
 from rules.heavy_gear.command import points
 from rules.heavy_gear.models.character import Character
 from rules.heavy_gear.models.fighter import Fighter

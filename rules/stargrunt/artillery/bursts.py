@@ -4,13 +4,13 @@ from dataclasses import dataclass, replace
 
 from rules.core.people import Actor
 from rules.core.piece import PieceId
-from rules.engine import names
 from rules.engine.context import ActionContext
 from rules.engine.events import InSight
 from rules.engine.legality import Correction
+from rules.engine.models.state import Table
 from rules.engine.permissions import require_gm
+from rules.engine.pieces import names
 from rules.engine.request import Request
-from rules.engine.state import Table
 from rules.stargrunt.combat.casualties import Casualty, set_health
 from rules.stargrunt.combat.penetration import Penetration, penetrate
 from rules.stargrunt.ground.markers import show

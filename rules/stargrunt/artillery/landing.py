@@ -14,8 +14,8 @@ from rules.engine.context import ActionContext
 from rules.engine.events import Public
 from rules.engine.ground.placing import layout
 from rules.engine.legality import LegalOrder
+from rules.engine.models.state import Table
 from rules.engine.permissions import controls
-from rules.engine.state import Table
 from rules.engine.turns.waiting import whom
 from rules.map.hexes import Hex
 from rules.stargrunt.artillery.bursts import Shelled, shell

@@ -10,14 +10,14 @@ from rules.core.piece import PieceId, Side
 from rules.core.refusals import Refusal
 from rules.core.text import MAX_NAME
 from rules.dice.silhouette import nonzero
-from rules.engine import names
 from rules.engine.action import Forecast, PreviewableCommand
 from rules.engine.context import ActionContext
 from rules.engine.events import Assumed, InSight
 from rules.engine.ground.placing import layout, require_position
 from rules.engine.legality import LegalOrder
+from rules.engine.models.state import Table
+from rules.engine.pieces import names
 from rules.engine.request import Request
-from rules.engine.state import Table
 from rules.engine.turns.faults import TurnFault, enforce
 from rules.engine.view import TableView
 from rules.map.hexes import Hex

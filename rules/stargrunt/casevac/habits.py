@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 
 from rules.engine.ground.placing import layout, objection
-from rules.engine.leaving import LeaveMap
+from rules.engine.interfaces.tactics import Tactics
+from rules.engine.missions.leaving import LeaveMap
 from rules.engine.request import Request
-from rules.engine.tactics import Tactics
 from rules.engine.view import TableView
 from rules.map.edges import from_edge
 from rules.map.hexes import Hex

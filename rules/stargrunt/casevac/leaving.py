@@ -7,13 +7,13 @@ from typing import Any, get_args
 from rules.core.people import Actor
 from rules.core.piece import PieceId
 from rules.core.refusals import Refusal
-from rules.engine import names
 from rules.engine.action import Action
 from rules.engine.context import ActionContext
 from rules.engine.events import InSight
 from rules.engine.ground.placing import layout
-from rules.engine.leaving import LeaveMap, take_off
-from rules.engine.state import Table
+from rules.engine.missions.leaving import LeaveMap, take_off
+from rules.engine.models.state import Table
+from rules.engine.pieces import names
 from rules.engine.view import TableView
 from rules.map.edges import Edge, from_edge
 from rules.stargrunt.casevac.vehicle import Casevac

@@ -7,7 +7,7 @@ from fractions import Fraction
 from rules.core.refusals import Refusal
 from rules.dice.silhouette import Modifier
 from rules.engine.context import ActionContext
-from rules.engine.state import Table
+from rules.engine.models.state import Table
 from rules.map.hexes import Hex
 from rules.stargrunt.combat import odds
 from rules.stargrunt.combat.casualties import strike

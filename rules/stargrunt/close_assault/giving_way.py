@@ -12,10 +12,10 @@ from rules.engine.awaited import Awaited
 from rules.engine.context import ActionContext
 from rules.engine.events import InSight
 from rules.engine.legality import LegalOrder
+from rules.engine.models.progress import WhenCharged
+from rules.engine.models.state import Table
 from rules.engine.orders.deferred import AT_ONCE, defer
-from rules.engine.progress import WhenCharged
 from rules.engine.request import Request, TableRequest
-from rules.engine.state import Table
 from rules.engine.view import TableView
 from rules.stargrunt.ground.markers import show
 from rules.stargrunt.models.squad import Squad

@@ -8,13 +8,13 @@ from pydantic import Field
 from rules.core.people import Actor
 from rules.core.piece import PieceId
 from rules.core.refusals import Refusal
-from rules.engine import names
 from rules.engine.action import Forecast, PreviewableCommand
 from rules.engine.context import ActionContext
 from rules.engine.events import Assumed, InSight, Reminder
 from rules.engine.legality import LegalOrder
+from rules.engine.models.state import Table
 from rules.engine.permissions import controls
-from rules.engine.state import Table
+from rules.engine.pieces import names
 from rules.engine.turns.faults import TurnFault, enforce
 from rules.engine.view import TableView
 from rules.stargrunt.close_assault.charge import Charge, Charger, charge_in, goals

@@ -6,7 +6,7 @@ from fractions import Fraction
 from typing import Literal, TypeAlias
 
 from rules.dice.silhouette import Modifier
-from rules.engine.progress import WhenCharged
+from rules.engine.models.progress import WhenCharged
 from rules.engine.view import TableView
 from rules.stargrunt.close_assault.charge import Charger, chance_all_fall_short
 from rules.stargrunt.combat import odds

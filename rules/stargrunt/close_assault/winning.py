@@ -8,8 +8,8 @@ from functools import lru_cache
 from rules.core.people import Actor
 from rules.dice.source import SeededDice
 from rules.engine.context import ActionContext
-from rules.engine.outfitting import RulesKey
-from rules.engine.state import Table
+from rules.engine.interfaces.outfitting import RulesKey
+from rules.engine.models.state import Table
 from rules.engine.view import TableView
 from rules.stargrunt.close_assault.charge import Charger, charge_in
 from rules.stargrunt.close_assault.melee import fight

@@ -9,14 +9,14 @@ from rules.core.piece import PieceId
 from rules.core.refusals import NeedsChoice, Refusal
 from rules.core.text import Name, listed
 from rules.dice.chances import die, through
-from rules.engine import names
 from rules.engine.action import Forecast, PreviewableCommand
 from rules.engine.context import ActionContext
 from rules.engine.events import Assumed, InSight, Reminder
 from rules.engine.ground.placing import layout
 from rules.engine.legality import LegalOrder
+from rules.engine.models.state import Table
+from rules.engine.pieces import names
 from rules.engine.request import Request
-from rules.engine.state import Table
 from rules.engine.view import TableView
 from rules.map.hexes import Hexside, hexside
 from rules.map.names import parse_hex

@@ -5,14 +5,14 @@ from functools import singledispatch
 
 from rules.core.people import Actor
 from rules.core.piece import PieceId
-from rules.engine import names
 from rules.engine.action import Forecast, PreviewableCommand
 from rules.engine.context import ActionContext
 from rules.engine.events import Assumed, Event, InSight, Reminder
 from rules.engine.ground import fog
 from rules.engine.legality import LegalOrder
+from rules.engine.models.state import Table
+from rules.engine.pieces import names
 from rules.engine.request import Request
-from rules.engine.state import Table
 from rules.engine.view import TableView
 from rules.stargrunt.combat.casualties import Volley, strike
 from rules.stargrunt.combat.contest import Contested, oppose

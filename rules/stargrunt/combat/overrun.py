@@ -8,13 +8,13 @@ from rules.core.people import Actor
 from rules.core.piece import PieceId
 from rules.core.refusals import Refusal
 from rules.dice.ladder import Success
-from rules.engine import names
 from rules.engine.action import Forecast, PreviewableCommand
 from rules.engine.context import ActionContext
 from rules.engine.events import Assumed, InSight, Reminder
 from rules.engine.legality import LegalOrder
+from rules.engine.models.state import Table
+from rules.engine.pieces import names
 from rules.engine.request import Request
-from rules.engine.state import Table
 from rules.engine.view import TableView
 from rules.stargrunt.combat.casualties import Volley, strike
 from rules.stargrunt.combat.contest import Contest, Contested, oppose, quality_die, size_die, size_threat

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from rules.core.refusals import Refusal
 from rules.core.text import listed, pick, signed
 from rules.dice.ladder import LADDER
-from rules.engine import synonyms
+from rules.engine.pieces import synonyms
 from rules.engine.view import TableView
 from rules.stargrunt.combat.contest import Contest, quality_die
 from rules.stargrunt.combat.odds import AttackOdds, of_attack, of_beating

@@ -7,15 +7,15 @@ from rules.core.people import Actor
 from rules.core.piece import PieceId
 from rules.core.refusals import Refusal
 from rules.dice.ladder import LADDER
-from rules.engine import names
 from rules.engine.action import Forecast, PreviewableCommand
 from rules.engine.context import ActionContext
 from rules.engine.events import InSight
 from rules.engine.ground import fog
 from rules.engine.ground.placing import require_position
 from rules.engine.legality import LegalOrder
+from rules.engine.models.state import Table
+from rules.engine.pieces import names
 from rules.engine.request import Request
-from rules.engine.state import Table
 from rules.engine.view import TableView
 from rules.map.hexes import Hex
 from rules.map.names import parse_hex

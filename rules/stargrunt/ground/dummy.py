@@ -5,13 +5,13 @@ from dataclasses import dataclass
 from rules.core.people import Actor
 from rules.core.piece import PieceId
 from rules.core.refusals import Refusal
-from rules.engine import names
 from rules.engine.context import ActionContext
 from rules.engine.events import InSight
 from rules.engine.ground.placing import layout
 from rules.engine.legality import Correction, Legality, LegalOrder
+from rules.engine.models.state import Table
 from rules.engine.permissions import require_gm
-from rules.engine.state import Table
+from rules.engine.pieces import names
 from rules.map.hexes import Hex
 from rules.map.names import parse_hex
 from rules.stargrunt.ground.sight import hex_of, inches_between

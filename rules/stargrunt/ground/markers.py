@@ -10,7 +10,7 @@ from rules.core.refusals import Refusal
 from rules.engine.context import ActionContext
 from rules.engine.events import Public
 from rules.engine.ground import fog
-from rules.engine.state import Table
+from rules.engine.models.state import Table
 from rules.engine.view import TableView
 from rules.map.hexes import Hex
 from rules.stargrunt.ground.sight import hex_of, hex_width, in_sight, on_the_ground

@@ -9,8 +9,8 @@ from rules.core.refusals import Refusal
 from rules.core.text import listed
 from rules.engine.events import Assumed
 from rules.engine.ground.placing import require_position
+from rules.engine.models.state import Table
 from rules.engine.permissions import require_gm
-from rules.engine.state import Table
 from rules.map.hexes import Hex
 from rules.stargrunt.combat.shot import Line
 from rules.stargrunt.ground.routes import Route, Router

@@ -7,7 +7,7 @@ from typing import Literal, TypeAlias
 
 from rules.core.refusals import Refusal
 from rules.engine.ground.placing import require_position
-from rules.engine.state import Table
+from rules.engine.models.state import Table
 from rules.map import paths
 from rules.map.bearings import facing_toward
 from rules.map.hexes import Facing, Hex

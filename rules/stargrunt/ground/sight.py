@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from rules.core.memo import memoised
 from rules.core.refusals import Refusal
-from rules.engine.state import Table
+from rules.engine.models.state import Table
 from rules.map.bearings import bearing
 from rules.map.hexes import Hex
 from rules.map.layout import Position

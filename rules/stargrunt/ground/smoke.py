@@ -12,7 +12,7 @@ from rules.engine.context import ActionContext
 from rules.engine.events import InSight
 from rules.engine.ground.placing import layout, require_position
 from rules.engine.legality import LegalOrder
-from rules.engine.state import Table
+from rules.engine.models.state import Table
 from rules.map.hexes import Hex
 from rules.stargrunt.ground.sight import hex_of
 from rules.stargrunt.ground.terrain import land_of

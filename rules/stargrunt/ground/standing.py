@@ -6,7 +6,7 @@ from itertools import pairwise
 from rules.engine.context import ActionContext
 from rules.engine.ground.moving import Journey
 from rules.engine.ground.placing import layout, stand
-from rules.engine.state import Table
+from rules.engine.models.state import Table
 from rules.map.bearings import facing_toward
 from rules.map.hexes import Facing, Hex
 from rules.map.layout import Position

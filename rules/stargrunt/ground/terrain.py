@@ -5,7 +5,7 @@ from functools import cache, lru_cache
 
 from rules.core.memo import memoised
 from rules.engine.ground.placing import layout
-from rules.engine.state import Table
+from rules.engine.models.state import Table
 from rules.map.hex_map import HexMap
 from rules.map.hexes import Hex, Hexside, hexside
 from rules.map.lines import Blocker, blocking_wall, lines

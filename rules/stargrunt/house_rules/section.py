@@ -5,8 +5,8 @@ from typing import Annotated, Literal
 from pydantic import AfterValidator
 
 from rules.core.memo import memoised
-from rules.engine.house_rules import Section
-from rules.engine.state import Table
+from rules.engine.models.house_rules import Section
+from rules.engine.models.state import Table
 from rules.stargrunt.house_rules.assaults import AssaultRules, BreachRules, CloseAssaultRules, OverrunRules, SizeRow
 from rules.stargrunt.house_rules.fire import (
     ArmorRules,

@@ -10,13 +10,13 @@ from rules.core.people import Actor
 from rules.core.piece import PieceId
 from rules.core.refusals import Refusal
 from rules.dice.chances import die, through
-from rules.engine import names
 from rules.engine.action import Forecast, PreviewableCommand
 from rules.engine.context import ActionContext
 from rules.engine.events import InSight
 from rules.engine.legality import Correction
+from rules.engine.models.state import Table
 from rules.engine.permissions import require_gm
-from rules.engine.state import Table
+from rules.engine.pieces import names
 from rules.engine.view import TableView
 from rules.map.hexes import Facing, Hex
 from rules.stargrunt.combat import odds

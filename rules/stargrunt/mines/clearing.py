@@ -8,13 +8,13 @@ from typing import NamedTuple
 from rules.core.people import Actor
 from rules.core.piece import PieceId
 from rules.core.refusals import NeedsChoice, Refusal
-from rules.engine import names
 from rules.engine.action import Forecast, PreviewableCommand
 from rules.engine.context import ActionContext
 from rules.engine.events import InSight, Public
 from rules.engine.ground.placing import require_position
 from rules.engine.legality import LegalOrder
-from rules.engine.state import Table
+from rules.engine.models.state import Table
+from rules.engine.pieces import names
 from rules.engine.view import TableView
 from rules.map.hexes import Hex
 from rules.map.names import parse_hex

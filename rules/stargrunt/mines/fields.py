@@ -5,7 +5,7 @@ from itertools import pairwise
 from typing import Any
 
 from rules.core.piece import Side
-from rules.engine.state import Table
+from rules.engine.models.state import Table
 from rules.engine.view import TableView
 from rules.map.hexes import Hex
 from rules.stargrunt.ground.markers import deploying

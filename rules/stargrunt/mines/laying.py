@@ -14,11 +14,11 @@ from rules.engine.context import ActionContext
 from rules.engine.events import InSight
 from rules.engine.ground.placing import layout, standing
 from rules.engine.legality import LegalOrder
+from rules.engine.missions.reserves import require_support, spend_support, support_left
+from rules.engine.models.state import Table
 from rules.engine.permissions import controls, require_gm
 from rules.engine.request import Request, TableRequest
-from rules.engine.reserves import require_support, spend_support, support_left
 from rules.engine.seats import side_of
-from rules.engine.state import Table
 from rules.engine.view import TableView
 from rules.engine.viewing import view_of
 from rules.map.edges import from_edge, zone

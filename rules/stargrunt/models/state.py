@@ -4,7 +4,7 @@ from typing import Literal, TypeAlias
 
 from rules.core.model import FrozenModel
 from rules.core.piece import PieceId, Side
-from rules.engine.state import GameState
+from rules.engine.models.state import GameState
 from rules.map.hexes import Hex
 from rules.stargrunt.models.spot import Spot
 from rules.stargrunt.models.unit import Guns, Salvo

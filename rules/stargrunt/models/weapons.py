@@ -9,7 +9,7 @@ from pydantic import AfterValidator
 
 from rules.core.text import MAX_NAME, MAX_TEXT, fold, list_items, listed
 from rules.dice.ladder import LADDER
-from rules.engine import synonyms
+from rules.engine.pieces import synonyms
 from rules.stargrunt.house_rules.section import StargruntRules
 from rules.stargrunt.models.battery import MISSILE
 

@@ -9,12 +9,12 @@ from rules.core.people import Actor
 from rules.core.piece import PieceId
 from rules.core.refusals import NeedsChoice
 from rules.dice.silhouette import Modifier
-from rules.engine import names
 from rules.engine.context import ActionContext
 from rules.engine.events import Assumed, InSight
 from rules.engine.legality import Correction
+from rules.engine.models.state import Table
+from rules.engine.pieces import names
 from rules.engine.request import Request
-from rules.engine.state import Table
 from rules.stargrunt.house_rules.section import rules_of
 from rules.stargrunt.models.unit import Unit
 from rules.stargrunt.morale.trials import (

@@ -6,11 +6,11 @@ from rules.core.people import Actor
 from rules.core.piece import PieceId
 from rules.core.refusals import Refusal
 from rules.dice.silhouette import nonzero
-from rules.engine import names
 from rules.engine.context import ActionContext
 from rules.engine.events import InSight, Reminder
 from rules.engine.legality import Correction, LegalOrder
-from rules.engine.state import Table
+from rules.engine.models.state import Table
+from rules.engine.pieces import names
 from rules.stargrunt.ground.sight import in_sight, known_enemies, on_the_ground
 from rules.stargrunt.house_rules.section import rules_of
 from rules.stargrunt.models.squad import Squad

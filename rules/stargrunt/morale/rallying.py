@@ -6,11 +6,11 @@ from rules.core.people import Actor
 from rules.core.piece import Piece, PieceId
 from rules.core.refusals import Refusal
 from rules.dice.silhouette import Modifier
-from rules.engine import names
 from rules.engine.context import ActionContext
 from rules.engine.events import Assumed, InSight
 from rules.engine.legality import LegalOrder
-from rules.engine.state import Table
+from rules.engine.models.state import Table
+from rules.engine.pieces import names
 from rules.stargrunt.ground.markers import show
 from rules.stargrunt.ground.measuring import ground_under
 from rules.stargrunt.house_rules.section import rules_of

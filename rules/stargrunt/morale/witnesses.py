@@ -6,11 +6,11 @@ from dataclasses import dataclass
 from rules.core.people import Actor
 from rules.core.piece import PieceId
 from rules.core.refusals import Refusal
-from rules.engine import names
 from rules.engine.context import ActionContext
 from rules.engine.events import InSight
+from rules.engine.models.state import Table
 from rules.engine.permissions import is_public, own_piece, seen_piece
-from rules.engine.state import Table
+from rules.engine.pieces import names
 from rules.stargrunt.house_rules.section import rules_of
 from rules.stargrunt.models.squad import Squad
 from rules.stargrunt.models.unit import Confidence, Unit

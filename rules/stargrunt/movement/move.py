@@ -13,14 +13,14 @@ from rules.core.piece import PieceId
 from rules.core.refusals import Refusal
 from rules.dice.chances import die, through
 from rules.dice.silhouette import Modifier
-from rules.engine import names
 from rules.engine.action import Forecast, PreviewableCommand
 from rules.engine.context import ActionContext
 from rules.engine.events import Assumed, InSight
 from rules.engine.ground.placing import require_position
 from rules.engine.legality import LegalOrder
+from rules.engine.models.state import Table
+from rules.engine.pieces import names
 from rules.engine.request import Request
-from rules.engine.state import Table
 from rules.engine.view import TableView
 from rules.map.hexes import Facing, Hex
 from rules.map.names import parse_facing, parse_waypoints

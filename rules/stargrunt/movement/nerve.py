@@ -7,7 +7,7 @@ from typing import NamedTuple
 from rules.core.refusals import Refusal
 from rules.dice.silhouette import Modifier
 from rules.engine.context import ActionContext
-from rules.engine.state import Table
+from rules.engine.models.state import Table
 from rules.map.edges import Edge, from_edge
 from rules.map.hexes import Hex
 from rules.stargrunt.ground.routes import Router

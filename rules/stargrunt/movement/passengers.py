@@ -6,13 +6,13 @@ from dataclasses import dataclass, replace
 from rules.core.people import Actor
 from rules.core.piece import PieceId
 from rules.core.refusals import Refusal
-from rules.engine import names
 from rules.engine.context import ActionContext
 from rules.engine.events import InSight
 from rules.engine.ground.placing import require_position
 from rules.engine.legality import LegalOrder
+from rules.engine.models.state import Table
 from rules.engine.permissions import seen_piece
-from rules.engine.state import Table
+from rules.engine.pieces import names
 from rules.map.hexes import Hex
 from rules.map.names import parse_hex
 from rules.stargrunt.ground.markers import show

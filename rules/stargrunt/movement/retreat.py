@@ -6,7 +6,7 @@ from typing import Literal, TypeAlias, get_args
 from rules.engine.context import ActionContext
 from rules.engine.events import InSight
 from rules.engine.ground.placing import layout, require_position
-from rules.engine.state import Table
+from rules.engine.models.state import Table
 from rules.map.edges import Edge, from_edge
 from rules.map.hexes import Hex
 from rules.stargrunt.ground.markers import show

@@ -4,11 +4,11 @@ from dataclasses import dataclass
 
 from rules.core.people import Actor
 from rules.core.piece import PieceId
-from rules.engine import names
 from rules.engine.context import ActionContext
 from rules.engine.events import InSight
 from rules.engine.legality import LegalOrder
-from rules.engine.state import Table
+from rules.engine.models.state import Table
+from rules.engine.pieces import names
 from rules.stargrunt.models.unit import Unit
 from rules.stargrunt.turn.acting import (
     REORGANISING,

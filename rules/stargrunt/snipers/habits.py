@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
+from rules.engine.interfaces.tactics import Tactics
 from rules.engine.request import Request
-from rules.engine.tactics import Tactics
 from rules.stargrunt.ground.sight import in_sight, known_enemies
 from rules.stargrunt.morale.rallying import TakePosition
 from rules.stargrunt.snipers.hiding import Hide, Switch

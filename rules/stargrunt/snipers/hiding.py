@@ -9,13 +9,13 @@ from rules.core.piece import PieceId
 from rules.core.refusals import NeedsChoice, Refusal
 from rules.core.text import listed
 from rules.dice.silhouette import Modifier
-from rules.engine import names
 from rules.engine.action import Action, Forecast, PreviewableCommand
 from rules.engine.context import ActionContext
 from rules.engine.events import InSight
 from rules.engine.ground.placing import stand
 from rules.engine.legality import LegalOrder
-from rules.engine.state import Table
+from rules.engine.models.state import Table
+from rules.engine.pieces import names
 from rules.engine.view import TableView
 from rules.map.hexes import Hex
 from rules.map.layout import Position

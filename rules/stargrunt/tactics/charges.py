@@ -5,9 +5,9 @@ from dataclasses import replace
 
 from rules.computer import budget
 from rules.computer.appraisal import Appraisal
+from rules.engine.interfaces.tactics import Stance, Tactics
 from rules.engine.orders.listing import with_plans
 from rules.engine.request import Request
-from rules.engine.tactics import Stance, Tactics
 from rules.engine.view import TableView
 from rules.map.layout import Position
 from rules.stargrunt.close_assault.melee import hand_die, hand_multiple

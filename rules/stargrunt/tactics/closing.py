@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from rules.core.piece import PieceId
-from rules.engine.foresight import Charge, Course, Volley
 from rules.engine.ground.placing import require_position
+from rules.engine.interfaces.foresight import Charge, Course, Volley
+from rules.engine.interfaces.tactics import Tactics
 from rules.engine.orders.listing import with_plans
-from rules.engine.tactics import Tactics
 from rules.engine.view import TableView
 from rules.map.layout import Position
 from rules.stargrunt.close_assault.plan import CloseAssaultPlan, nerve_of

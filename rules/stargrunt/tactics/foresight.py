@@ -6,11 +6,11 @@ from functools import cache, partial
 from rules.computer import budget
 from rules.core.piece import Piece
 from rules.engine.awaited import Awaited
-from rules.engine.foresight import NO_VOLLEY, Course, Foresight, Volley
 from rules.engine.ground.threats import points_of_interest
+from rules.engine.interfaces.foresight import NO_VOLLEY, Course, Foresight, Volley
+from rules.engine.interfaces.tactics import Stance
 from rules.engine.orders.listing import with_plans
 from rules.engine.request import Request
-from rules.engine.tactics import Stance
 from rules.map.hexes import Hex
 from rules.map.layout import Position
 from rules.stargrunt.combat.targets import KNOCK

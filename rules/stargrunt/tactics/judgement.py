@@ -10,9 +10,9 @@ from rules.core.refusals import Refusal
 from rules.engine.awaited import Awaited
 from rules.engine.ground.placing import require_position
 from rules.engine.ground.threats import points_of_interest
+from rules.engine.interfaces.tactics import Prospect, Stance, Strike, Tactics
 from rules.engine.orders.listing import with_plans
 from rules.engine.request import Request
-from rules.engine.tactics import Prospect, Stance, Strike, Tactics
 from rules.engine.view import TableView
 from rules.map.distances import costs_from
 from rules.map.hexes import Hex

@@ -8,11 +8,11 @@ from rules.core.piece import Piece
 from rules.engine.awaited import Awaited
 from rules.engine.ground.placing import layout
 from rules.engine.ground.threats import points_of_interest
+from rules.engine.interfaces.tactics import Tactics
+from rules.engine.missions.reserves import due_to_arrive
 from rules.engine.orders.listing import Turn
 from rules.engine.orders.standing import GiveOrders
 from rules.engine.request import Request
-from rules.engine.reserves import due_to_arrive
-from rules.engine.tactics import Tactics
 from rules.engine.turns.activation import KeptActivation
 from rules.engine.turns.first_move import ChooseFirst, FirstMove
 from rules.engine.view import TableView

@@ -10,16 +10,16 @@ from rules.core.piece import PieceId
 from rules.core.refusals import Refusal
 from rules.core.text import listed
 from rules.engine.action import Action, Command, PlanT
-from rules.engine.announcements import ensure_combat
 from rules.engine.context import ActionContext
 from rules.engine.events import Assumed, InSight, Reminder
+from rules.engine.interfaces.announcements import ensure_combat
+from rules.engine.models.settings import Game
+from rules.engine.models.state import Table
 from rules.engine.permissions import (
     own_piece,
     require_enemy,
     seen_piece,
 )
-from rules.engine.settings import Game
-from rules.engine.state import Table
 from rules.engine.turns.faults import TurnFault, enforce, reminders
 from rules.engine.turns.waiting import NoActionLeft
 from rules.stargrunt.ground.markers import show

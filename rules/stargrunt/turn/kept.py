@@ -11,12 +11,12 @@ from rules.engine.action import Action
 from rules.engine.awaited import Awaited
 from rules.engine.context import ActionContext
 from rules.engine.events import InSight, Public
+from rules.engine.interfaces.turn_rules import TurnRules
 from rules.engine.legality import LegalOrder
+from rules.engine.models.state import Table
 from rules.engine.permissions import own_piece
 from rules.engine.request import Request, TableRequest
 from rules.engine.series import Listing
-from rules.engine.state import Table
-from rules.engine.turn_rules import TurnRules
 from rules.engine.turns.activation import KeptActivation, alternating
 from rules.engine.turns.first_move import FirstMove
 from rules.engine.view import TableView

@@ -8,8 +8,8 @@ from rules.core.refusals import Refusal
 from rules.engine.context import ActionContext
 from rules.engine.events import Public, Reminder
 from rules.engine.legality import LegalOrder
+from rules.engine.models.state import Table
 from rules.engine.seats import side_of
-from rules.engine.state import Table
 from rules.engine.turns.faults import TurnFault, enforce, reminders
 from rules.engine.turns.waiting import awaited, whom
 from rules.stargrunt.ground.markers import markers

@@ -11,13 +11,13 @@ from rules.engine.action import Action
 from rules.engine.awaited import Awaited
 from rules.engine.context import ActionContext
 from rules.engine.events import Event, InSight
+from rules.engine.models.state import Table
 from rules.engine.orders.deferred import AT_ONCE, defer
 from rules.engine.orders.listing import with_plans
 from rules.engine.orders.standing import fire_order
 from rules.engine.orders.waiving import Waive
 from rules.engine.permissions import controllers
 from rules.engine.request import Request, TableRequest
-from rules.engine.state import Table
 from rules.engine.turns.waiting import awaited
 from rules.engine.view import TableView
 from rules.engine.viewing import view_of

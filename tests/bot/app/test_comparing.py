@@ -9,8 +9,8 @@ import data
 from bot.app.comparing import proving_ground
 from rules.battles.stock import stock_scenario, summaries
 from rules.engine.events import parts
-from rules.engine.house_rules import STOCK_RULES
-from rules.engine.settings import defaults
+from rules.engine.models.house_rules import STOCK_RULES
+from rules.engine.models.settings import defaults
 from rules.house_rules import keys
 
 KEYS = [*keys.stock(), *keys.SETTINGS]

@@ -10,15 +10,15 @@ from typing import get_args
 
 import pytest
 
-from bot.app import folding
 from bot.app.caller import Caller
+from bot.app.cards import folding
 from bot.app.turns import computer
 from bot.practice.reply import controls, parts
 from bot.practice.script import PAUSE
 from rules.computer.players import choose
 from rules.dice.source import SeededDice
-from rules.engine.battle import Level
 from rules.engine.consent import Consent
+from rules.engine.models.battle import Level
 from rules.engine.turns.waiting import awaited
 from rules.engine.viewing import view_of
 from tests.support.battles import scenario_text

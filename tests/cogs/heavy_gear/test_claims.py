@@ -16,10 +16,10 @@ from rules.computer.matches import steps
 from rules.dice.source import SeededDice
 from rules.engine.action import Action
 from rules.engine.context import ActionContext
-from rules.engine.house_rules import HouseRules
+from rules.engine.models.house_rules import HouseRules
+from rules.engine.models.progress import StandingOrders
 from rules.engine.orders.deferred import Defer
 from rules.engine.orders.listing import Turn, with_plans
-from rules.engine.progress import StandingOrders
 from rules.engine.running import perform
 from rules.engine.viewing import view_of
 from rules.heavy_gear.combat import prospects

@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from rules.engine.house_rules import STOCK_RULES
+from rules.engine.models.house_rules import STOCK_RULES
 from tests.rules.house_rules.test_file import CLUB
 
 

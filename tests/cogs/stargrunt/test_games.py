@@ -10,8 +10,8 @@ from bot.replies.message import compose
 from rules.core.refusals import Refusal
 from rules.engine.action import PreviewableCommand
 from rules.engine.context import ActionContext
+from rules.engine.models.state import Table
 from rules.engine.running import perform, preview
-from rules.engine.state import Table
 from rules.stargrunt.combat.assault import AssaultCommand
 from rules.stargrunt.combat.breach import BreachCommand
 from rules.stargrunt.combat.fire import FireAtCommand

@@ -1,8 +1,8 @@
 import pytest
 
 from rules.core.piece import Piece
-from rules.engine import stock
-from rules.engine.house_rules import STOCK_RULES
+from rules.engine.models.house_rules import STOCK_RULES
+from rules.engine.pieces import stock
 from tests.rules.stargrunt.conftest import RULES
 
 GEAR = (

@@ -18,10 +18,10 @@ from rules.battles.stock import stock_scenario, summaries
 from rules.computer.appraisal import Appraisal
 from rules.core.people import Actor
 from rules.core.refusals import Refusal
-from rules.engine.goals import holders
 from rules.engine.ground.fog import Spotted
 from rules.engine.ground.threats import enemies_seen
-from rules.engine.leaving import LeftTheMap
+from rules.engine.missions.goals import holders
+from rules.engine.missions.leaving import LeftTheMap
 from rules.engine.orders.listing import Turn
 from rules.engine.rehearsal import rehearsal
 from rules.engine.turns.waiting import passing, turn_rules

@@ -6,9 +6,9 @@ from rules.actions.roll import RollDiceCommand
 from rules.actions.session import ChangeGm, EndSession, Join, SeatPlayer, StartSession, UnseatPlayer
 from rules.actions.settings import ChangeSetting
 from rules.core.refusals import Refusal
+from rules.engine.models.state import Table
 from rules.engine.permissions import NeedsAgreement
 from rules.engine.seats import MAX_SEATS
-from rules.engine.state import Table
 from tests.support.game import Game, actor, person
 
 ADMIN = actor("admin", manager=True)

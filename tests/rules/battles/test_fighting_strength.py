@@ -3,8 +3,9 @@
 import pytest
 
 from rules.core.piece import Piece
-from rules.engine import ruleset, stock
-from rules.engine.house_rules import STOCK_RULES
+from rules.engine.interfaces import ruleset
+from rules.engine.models.house_rules import STOCK_RULES
+from rules.engine.pieces import stock
 from rules.heavy_gear.models.character import Character, Wounds
 from rules.heavy_gear.models.vehicle import Vehicle
 from rules.stargrunt.models.afv import Afv

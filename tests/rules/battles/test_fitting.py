@@ -4,8 +4,8 @@ import pytest
 
 from rules.battles import scenario_file
 from rules.core.refusals import Refusal
-from rules.engine.ruleset import ruleset_of
-from rules.engine.state import Table
+from rules.engine.interfaces.ruleset import ruleset_of
+from rules.engine.models.state import Table
 from rules.map.draft import twin
 from rules.map.generating import generate
 from rules.map.layout import Layout

@@ -5,7 +5,7 @@ import pytest
 from rules.battles import scenario_file
 from rules.computer.comparing.trials import Comparison, Trial, varied
 from rules.core.refusals import Refusal
-from rules.engine.house_rules import STOCK_RULES
+from rules.engine.models.house_rules import STOCK_RULES
 from rules.roster.forces import total
 from tests.support.battles import scenario, scenario_text
 

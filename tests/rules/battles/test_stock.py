@@ -10,9 +10,9 @@ from rules.computer.matches import steps
 from rules.core.refusals import Refusal
 from rules.engine.context import ActionContext
 from rules.engine.ground import fog
-from rules.engine.house_rules import STOCK_RULES
-from rules.engine.ruleset import strength
-from rules.engine.state import Table
+from rules.engine.interfaces.ruleset import strength
+from rules.engine.models.house_rules import STOCK_RULES
+from rules.engine.models.state import Table
 from rules.heavy_gear.electronics.spectrum import open_comms
 from rules.heavy_gear.movement.terrain import step_costs
 from rules.map.draft import Draft

@@ -6,7 +6,7 @@ from rules.battles.sides import HandToComputer, TakeSide
 from rules.battles.starting import StartBattle
 from rules.battles.victory import scores
 from rules.core.refusals import Refusal
-from rules.engine.goals import holders
+from rules.engine.missions.goals import holders
 from rules.engine.orders.standing import GiveOrdersCommand
 from rules.engine.viewing import view_of
 from tests.support.battles import scenario

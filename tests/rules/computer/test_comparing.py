@@ -14,8 +14,8 @@ from rules.computer.matches import PairedDice, Play, plays
 from rules.computer.results import Fate, Match
 from rules.core.people import Actor
 from rules.engine.context import ActionContext
+from rules.engine.models.state import Table
 from rules.engine.running import perform
-from rules.engine.state import Table
 from rules.house_rules import file
 from tests.support.battles import scenario_text
 

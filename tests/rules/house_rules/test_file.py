@@ -5,9 +5,9 @@ import pytest
 from rules.computer.comparing.trials import varied
 from rules.core.piece import Piece
 from rules.core.refusals import Refusal
-from rules.engine import stock
-from rules.engine.house_rules import STOCK_RULES
-from rules.engine.state import Table
+from rules.engine.models.house_rules import STOCK_RULES
+from rules.engine.models.state import Table
+from rules.engine.pieces import stock
 from rules.house_rules import file, keys, values
 from rules.house_rules.layers import following, layered, one_change, under_rules
 from tests.support import game  # noqa: F401

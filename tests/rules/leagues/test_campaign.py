@@ -8,9 +8,9 @@ import rules.catalog  # noqa: F401
 from rules.computer.matches import plays
 from rules.core.people import Actor, Person
 from rules.core.refusals import Refusal
-from rules.engine.battle import Fixture
-from rules.engine.house_rules import STOCK_RULES
-from rules.engine.state import Table
+from rules.engine.models.battle import Fixture
+from rules.engine.models.house_rules import STOCK_RULES
+from rules.engine.models.state import Table
 from rules.engine.viewing import view_of
 from rules.house_rules.campaign import CampaignRules
 from rules.leagues import season

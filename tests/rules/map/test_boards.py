@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from rules.engine.state import Table
+from rules.engine.models.state import Table
 from rules.heavy_gear.movement.terrain import costs_on_foot
 from rules.map import megamek
 from rules.map.layout import Layout

@@ -1,8 +1,8 @@
 import pytest
 
 from rules.core.refusals import Refusal
-from rules.engine.battle import Battle, Force
 from rules.engine.context import ActionContext
+from rules.engine.models.battle import Battle, Force
 from rules.engine.permissions import NeedsAgreement
 from rules.roster import files
 from rules.roster.actions import ImportRoster

@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from rules.engine.house_rules import STOCK_RULES
+from rules.engine.models.house_rules import STOCK_RULES
 from rules.roster import forces
 from tests.rules.roster.test_prices import cost
 

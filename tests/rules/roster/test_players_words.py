@@ -3,7 +3,7 @@
 import pytest
 
 from rules.core.refusals import Refusal
-from rules.engine.house_rules import STOCK_RULES
+from rules.engine.models.house_rules import STOCK_RULES
 from rules.engine.viewing import view_of
 from rules.roster import files
 from rules.roster.exporting import records

@@ -5,9 +5,9 @@ from itertools import pairwise
 import pytest
 
 from rules.core.piece import Piece
-from rules.engine import stock
-from rules.engine.house_rules import STOCK_RULES, HouseRules
-from rules.engine.ruleset import price
+from rules.engine.interfaces.ruleset import price
+from rules.engine.models.house_rules import STOCK_RULES, HouseRules
+from rules.engine.pieces import stock
 from rules.house_rules.profiles import built
 from rules.roster import files, forces, picking
 

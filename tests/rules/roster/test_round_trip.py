@@ -10,8 +10,8 @@ from pydantic import TypeAdapter
 from rules.core.model import FrozenModel
 from rules.core.piece import Piece
 from rules.core.text import clean, fold
-from rules.engine import stock
-from rules.engine.house_rules import STOCK_RULES
+from rules.engine.models.house_rules import STOCK_RULES
+from rules.engine.pieces import stock
 from rules.engine.viewing import view_of
 from rules.roster import files
 from rules.roster.actions import ImportRoster

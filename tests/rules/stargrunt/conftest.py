@@ -1,6 +1,6 @@
 import pytest
 
-from rules.engine.house_rules import STOCK_RULES
+from rules.engine.models.house_rules import STOCK_RULES
 from rules.stargrunt.house_rules.section import StargruntRules
 from rules.stargrunt.movement.move import MoveUnitCommand
 from tests.support.game import Game

@@ -1,6 +1,6 @@
 """Plays for the keys of characters, crews and command."""
 
-from rules.engine.ruleset import strength
+from rules.engine.interfaces.ruleset import strength
 from rules.heavy_gear.characters import costs
 from rules.heavy_gear.characters.experience import SpendExperienceCommand
 from rules.heavy_gear.combat.attack_command import AttackCommand

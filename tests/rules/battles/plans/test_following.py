@@ -15,7 +15,7 @@ from rules.computer.players import choose
 from rules.core.refusals import Refusal
 from rules.dice.source import SeededDice
 from rules.engine.context import ActionContext
-from rules.engine.leaving import LeaveMap
+from rules.engine.missions.leaving import LeaveMap
 from rules.engine.orders.listing import Turn
 from rules.engine.orders.standing import GiveOrdersCommand
 from rules.engine.request import TableRequest

@@ -8,8 +8,8 @@ from rules.battles.plans.orders import BestInSight
 from rules.battles.plans.steps import PlanChanged, PlanStopped
 from rules.core.refusals import Refusal
 from rules.engine.context import ActionContext
+from rules.engine.models.plan import Plan
 from rules.engine.orders.listing import Turn
-from rules.engine.plan import Plan
 from rules.engine.running import perform
 from rules.engine.turns.planning import SendOrders
 from rules.engine.turns.waiting import passing

@@ -8,7 +8,8 @@ import pytest
 
 from bot.app.transaction import Played
 from bot.replies.card import describe
-from cogs.heavy_gear import blasts, driving, on_map, sensors  # noqa: F401  # each registers how its results read
+from cogs.heavy_gear import driving, on_map, sensors  # noqa: F401  # each registers how its results read
+from cogs.heavy_gear.attacks import blasts  # noqa: F401  # each registers how its results read
 from cogs.map import placing  # noqa: F401
 from cogs.shared import outcome  # noqa: F401
 from cogs.shared.map_picture import drawing, map_in_words
@@ -16,12 +17,12 @@ from cogs.table.board_layout import board
 from rules.actions.rounds import NextRound
 from rules.core.refusals import Refusal
 from rules.engine.accounts import accounts
-from rules.engine.battle import Battle, Force
 from rules.engine.context import ActionContext
 from rules.engine.ground import fog
 from rules.engine.ground.fog import Spotted
+from rules.engine.models.battle import Battle, Force
+from rules.engine.models.session import Seat
 from rules.engine.running import perform, preview
-from rules.engine.session import Seat
 from rules.engine.viewing import side_view, view_of
 from rules.heavy_gear.combat.attack_command import AttackCommand
 from rules.heavy_gear.combat.firing import Attacked, ShotFromTheFog

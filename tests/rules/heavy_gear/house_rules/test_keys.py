@@ -10,7 +10,7 @@ from rules.battles.ending import BattleEnded
 from rules.battles.stock import stock_scenario
 from rules.computer.matches import steps
 from rules.core.refusals import Refusal
-from rules.engine.house_rules import HouseRules
+from rules.engine.models.house_rules import HouseRules
 from rules.heavy_gear.combat.attack_command import AttackCommand
 from rules.heavy_gear.command.appointing import NameLeaderCommand
 from rules.heavy_gear.command.spending import SpendPointsCommand

@@ -7,10 +7,10 @@ import pytest
 from rules.actions.pieces import RemovePiece
 from rules.actions.rounds import NextRound, StartCombat
 from rules.core.refusals import Refusal
-from rules.engine.fields import cells
+from rules.engine.interfaces.ruleset import strength
 from rules.engine.orders.listing import Turn, with_plans
 from rules.engine.orders.standing import GiveOrders
-from rules.engine.ruleset import strength
+from rules.engine.pieces.fields import cells
 from rules.engine.viewing import view_of
 from rules.heavy_gear.combat.attack import Attack
 from rules.heavy_gear.combat.attack_command import AttackCommand

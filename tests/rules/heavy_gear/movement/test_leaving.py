@@ -3,7 +3,7 @@
 import pytest
 
 from rules.core.refusals import Refusal
-from rules.engine.leaving import LeaveMap
+from rules.engine.missions.leaving import LeaveMap
 from rules.heavy_gear.movement.move import MoveCommand
 from tests.support.kept import pass_until
 from tests.support.missions import EXIT, battle

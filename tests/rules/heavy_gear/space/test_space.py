@@ -6,7 +6,7 @@ from rules.actions.maps import SetMap
 from rules.actions.rounds import EndCombat, NextRound, StartCombat
 from rules.battles import scenario_file
 from rules.core.refusals import Refusal
-from rules.engine.house_rules import STOCK_RULES
+from rules.engine.models.house_rules import STOCK_RULES
 from rules.engine.orders.standing import GiveOrdersCommand
 from rules.engine.turns.waiting import passing
 from rules.engine.viewing import view_of

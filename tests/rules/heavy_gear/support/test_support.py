@@ -6,7 +6,7 @@ from rules.actions.rounds import NextRound
 from rules.battles.ending import BattleEnded
 from rules.computer.matches import steps
 from rules.core.refusals import Refusal
-from rules.engine import reserves
+from rules.engine.missions import reserves
 from rules.engine.orders.standing import GiveOrdersCommand
 from rules.engine.turns.waiting import awaited, passing
 from rules.engine.viewing import view_of

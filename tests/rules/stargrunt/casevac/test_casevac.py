@@ -3,7 +3,7 @@ import pytest
 from rules.actions.rounds import NextRound
 from rules.computer.matches import steps
 from rules.core.refusals import Refusal
-from rules.engine.leaving import LeftTheMap
+from rules.engine.missions.leaving import LeftTheMap
 from rules.stargrunt.calling_casevac import CallCasevacCommand, CasevacCalled
 from rules.stargrunt.casevac.leaving import SendOffCommand
 from rules.stargrunt.morale.rallying import RallyCommand

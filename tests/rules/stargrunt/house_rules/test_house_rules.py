@@ -6,7 +6,7 @@ from rules.battles.ending import BattleEnded
 from rules.battles.stock import stock_scenario
 from rules.computer.matches import steps
 from rules.core.refusals import Refusal
-from rules.engine.house_rules import HouseRules
+from rules.engine.models.house_rules import HouseRules
 from rules.house_rules import values
 from rules.house_rules.keys import stock_keys
 from rules.stargrunt.combat.overrun import OverrunCommand

@@ -6,7 +6,7 @@ from itertools import product
 
 import pytest
 
-from rules.engine.state import Table
+from rules.engine.models.state import Table
 from rules.stargrunt.house_rules.section import rules_of
 from rules.stargrunt.morale.trials import successor_lv
 

@@ -7,7 +7,7 @@ from rules.battles.scenario_file import read
 from rules.computer.matches import steps
 from rules.core.refusals import Refusal
 from rules.engine.accounts import accounts
-from rules.engine.house_rules import STOCK_RULES
+from rules.engine.models.house_rules import STOCK_RULES
 from rules.engine.viewing import view_of
 from rules.map.hexes import Hex
 from rules.stargrunt.combat.fire import FireAtCommand

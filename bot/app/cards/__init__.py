@@ -1,0 +1,1 @@
+"""A result's cards: a version for each group of readers, its Details, and the outbox."""

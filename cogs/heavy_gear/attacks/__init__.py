@@ -1,0 +1,1 @@
+"""The commands and cards of attacks, rams, saturation fire, support and damage."""

@@ -1,0 +1,1 @@
+"""The commands and cards of fire, assaults, overruns, breaches and artillery."""

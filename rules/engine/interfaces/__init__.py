@@ -1,0 +1,1 @@
+"""What a game implements for the engine. Start with `ruleset`."""

@@ -1,0 +1,1 @@
+"""Pieces as people type them: finding one by name, adding one from stock, and editing its values."""
