@@ -32,11 +32,12 @@ class Guess(NamedTuple):
 def guesses(view: TableView, own: Sequence[Piece], enemy: Side) -> list[Guess]:
     """Stand-ins like its own middling unit: at each contact, and then wherever the rest may have got to."""
     like = sorted(own, key=lambda unit: strength(view.rules, unit))[len(own) // 2]
-    contacts = list(reversed(layout(view).known_by(EVERYBODY).contacts))[:MOST]
+    stand_in = like.restored().detached().after_round().but(id="guess", side=enemy, hidden=False)
+    latest = reversed(layout(view).known_by(EVERYBODY).contacts)
+    contacts = [contact for contact in latest if not objection(view, stand_in, contact.hex)][:MOST]
     places = [(contact.hex, max(SAMPLED, FADING ** (view.round - contact.round))) for contact in contacts]
     if (missing := min(MOST, _unseen(view, like, enemy)) - len(places)) > 0:
-        places += ((place, SAMPLED) for place in islice(_hiding_places(view, like, enemy), missing))
-    stand_in = like.restored().detached().after_round().but(side=enemy, hidden=False)
+        places += ((place, SAMPLED) for place in islice(_hiding_places(view, stand_in), missing))
     return [Guess(stand_in.but(id=f"guess {number}"), *place) for number, place in enumerate(places)]
 
 
@@ -51,13 +52,13 @@ def _unseen(view: TableView, like: Piece, enemy: Side) -> int:
     return round(((view.battle.forces[enemy].limit or total(like.side)) - total(enemy)) / price(view.rules, like))
 
 
-def _hiding_places(view: TableView, like: Piece, enemy: Side) -> Iterator[Hex]:
+def _hiding_places(view: TableView, stand_in: Piece) -> Iterator[Hex]:
     """The sample changes only with the round, so that one order after another has the same in mind."""
     assert view.battle is not None
-    hex_map, edge = layout(view).terrain, view.battle.forces[enemy].edge
+    hex_map, edge = layout(view).terrain, view.battle.forces[stand_in.side].edge
     cells = (drawn(hex_map.width * hex_map.height, f"guess {view.round} {number}") for number in range(SAMPLES))
     places = list(dict.fromkeys(Hex(*divmod(cell, hex_map.height)) for cell in cells))
     if edge:
         middle = (hex_map.width if edge in "EW" else hex_map.height) // 2
         places = [it for it in places if from_edge(hex_map, edge, it) <= min(middle + 1, ADVANCE * view.round)]
-    return (place for place in places if out_of_sight(view, [place]) and not objection(view, like, place))
+    return (place for place in places if out_of_sight(view, [place]) and not objection(view, stand_in, place))

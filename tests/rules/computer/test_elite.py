@@ -7,10 +7,12 @@ from rules.battles.stock import stock_scenario
 from rules.computer.elite.guesses import guesses
 from rules.computer.matches import play_out, plays
 from rules.engine.ground.fog import out_of_sight
+from rules.engine.turns.activation import EndActivation
 from rules.engine.viewing import view_of
 from rules.heavy_gear.combat.attack import Attack
 from rules.heavy_gear.movement.drive import Drive
 from rules.map.hexes import Hex
+from rules.map.layout import Contact
 from rules.stargrunt.movement.move import March
 from rules.stargrunt.turn.command import Transfer
 from tests.rules.computer.test_players import activation, turn_of_north
@@ -94,6 +96,15 @@ def test_it_guesses_at_enemies_only_where_it_cant_see(seed):
     places = {guess.hex for guess in guessed}
     assert guessed and out_of_sight(view, places) == places
     assert all(guess.piece.side == "South" and guess.piece.id not in table.pieces for guess in guessed)
+
+
+def test_a_contact_where_none_of_its_own_could_stand_doesnt_stop_it():
+    game = turn_of_north("North Hunter A1 S", "South Jäger C9 N", terrain="\n".join([".x.", *["=x."] * 8]))
+    ground = game.table.map
+    hover = Contact(hex=Hex.named("A5"), round=1, side="South")
+    knowledge = ground.knowledge | {"North": ground.known_by("North").but(contacts=[hover])}
+    game.table = game.table.but(map=ground.but(knowledge=knowledge))
+    assert isinstance(activation(game, "elite")[-1], EndActivation)
 
 
 def test_the_same_seed_gives_the_same_battle():
