@@ -15,7 +15,7 @@ from bot.pictures.map.window import RULER, WIDTH, Window, centres
 from rules.map.terrain import Terrain
 
 Box: TypeAlias = tuple[float, float, float, float]  # left, top, right and bottom
-_ROUND_A_TOKEN = (125, 235, 55, 305, 90, 270, 180, 0)  # angles, the best first
+_ROUND_A_TOKEN = (125, 235, 55, 305, 90, 270, 180, 0, 150, 210, 30, 330)  # angles, the best first
 _NEAR = 120  # pixels, beyond which two things can't touch
 _UNDER_A_TAG = 4  # how much worse it is to cover a tag than a token
 
