@@ -7,6 +7,7 @@ import pytest
 
 from bot.app import transaction
 from bot.app.turns.taps import on_panel
+from rules.battles.sides import HandToComputer
 from rules.engine.orders.listing import Turn
 from rules.engine.permissions import sees
 from rules.engine.turns.waiting import awaited
@@ -139,7 +140,11 @@ async def test_only_legal_orders_go_through_without_bob(club, actions, game, sta
                 played += 1
                 listed = bool(actions) and all(action.pack() in legal for action in actions)
                 own_affair = command in OWN_AFFAIRS or (command, stage) == ("map place", "deploying")
-                gave_up = command in GIVING_UP and (after.battle.side_of(user) is None or stage == "offered")
+                # An offer's card has a menu that does what /battle computer does.
+                handed_over = [type(action) for action in actions] == [HandToComputer]
+                gave_up = (command in GIVING_UP or handed_over) and (
+                    after.battle.side_of(user) is None or stage == "offered"
+                )
                 typed = option in TYPED_ORDERS.get(command, ())
                 if not (listed or typed or gave_up or (own_affair and is_unhurt(before, after, user))):
                     faults.append(f"changes the game: {tried}")

@@ -21,7 +21,8 @@ async def test_only_the_organiser_or_manage_channels_changes_a_league(club, comm
         await club.play("gm: /league start")
     for who in ("ann", "eve"):
         assert "Only Gm, who organises Winter" in (await club.play(f"{who}: /league {command}")).text
-    assert not (await club.play(f"admin: /league {command}")).private
+    confirming = "\nadmin: [End the league]" if command == "end" else ""
+    assert not (await club.play(f"admin: /league {command}{confirming}")).private
 
 
 async def test_a_result_is_awarded_and_corrected_in_public_and_both_are_listed(club):

@@ -97,6 +97,7 @@ def check_danger(caption, turn, view):
         elif not isinstance(foe, Fighter):
             fresh = fresh.but(suppression=0, confidence="Steady")
             fresh = fresh.but(panicked=False) if fresh.in_panic else fresh
+            fresh = fresh.but(systems_out=False) if fresh.driven else fresh
         at = view.position(foe).but(facing=facing_toward(place, here) if foe.driven and place != here else None)
         armed = view.with_piece(fresh).with_position(fresh, at)
         armed = armed.but(turns=type(view.turns)())
