@@ -1,6 +1,6 @@
 """The elite against the veteran, on generated land and forces, with goals that its weights were not set on.
 
-The weights were set on three objectives along the middle line, and on one side's run for the far edge. Here each pair
+The weights were set on objectives along the middle line, and on one side's run for the far edge. Here each pair
 of games draws its size, length and mission. Both games of a pair have the same land and forces, and the players swap
 sides. It also gives the processor time of a combat group's turn.
 """
