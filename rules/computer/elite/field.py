@@ -117,10 +117,13 @@ class Field:
 
     def _enemies(self, unit: Piece) -> list[Enemy]:
         view = self.view
-        found = [Enemy(it, place, True, 1, it.id in view.turns.done) for it, place in enemies_seen(view, unit)]
+        found = [
+            Enemy(it, place, seen=True, chance=1, done=it.id in view.turns.done)
+            for it, place in enemies_seen(view, unit)
+        ]
         sides = [side for side in (view.battle.forces if view.battle else view.sides) if side != unit.side]
         if sides and self.foresight.fogged:
-            found += [Enemy(it, place, False, chance, False) for it, place, chance in guesses(view, self.own, sides[0])]
+            found += guesses(view, self.own, sides[0])
         return found
 
     def _find_rivals(self) -> list[Rival]:

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import islice
-from typing import NamedTuple
 
+from rules.computer.elite.reply import Enemy
 from rules.core.piece import Piece, Side
 from rules.engine.ground.fog import out_of_sight
 from rules.engine.ground.placing import layout, objection
@@ -21,15 +21,7 @@ SAMPLES = 40  # hexes of the map, most of which will be too far forward or in pl
 ADVANCE = 5  # the hexes that an enemy comes on in a round
 
 
-class Guess(NamedTuple):
-    """A stand-in for an unseen enemy."""
-
-    piece: Piece
-    hex: Hex
-    chance: float  # that an enemy is thereabouts
-
-
-def guesses(view: TableView, own: Sequence[Piece], enemy: Side) -> list[Guess]:
+def guesses(view: TableView, own: Sequence[Piece], enemy: Side) -> list[Enemy]:
     """Stand-ins like its own middling unit: at each contact, and then wherever the rest may have got to."""
     like = sorted(own, key=lambda unit: strength(view.rules, unit))[len(own) // 2]
     stand_in = like.restored().detached().after_round().but(id="guess", side=enemy, hidden=False)
@@ -38,7 +30,10 @@ def guesses(view: TableView, own: Sequence[Piece], enemy: Side) -> list[Guess]:
     places = [(contact.hex, max(SAMPLED, FADING ** (view.round - contact.round))) for contact in contacts]
     if (missing := min(MOST, _unseen(view, like, enemy)) - len(places)) > 0:
         places += ((place, SAMPLED) for place in islice(_hiding_places(view, stand_in), missing))
-    return [Guess(stand_in.but(id=f"guess {number}"), *place) for number, place in enumerate(places)]
+    return [
+        Enemy(stand_in.but(id=f"guess {number}"), place, seen=False, chance=chance, done=False)
+        for number, (place, chance) in enumerate(places)
+    ]
 
 
 def _unseen(view: TableView, like: Piece, enemy: Side) -> int:

@@ -24,7 +24,7 @@ class Intention(NamedTuple):
     target: Piece | None
 
 
-class Planning:
+class Planner:
     """A plan for the units nearest to one, with those that have had their turn standing where they are."""
 
     def __init__(self, foresight: Foresight[Tactics], unit: Piece) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from rules.computer import veteran
 from rules.computer.appraisal import Appraisal
-from rules.computer.elite.planning import Intention, Planning
+from rules.computer.elite.planning import Intention, Planner
 from rules.computer.objectives import ERRAND_SLACK
 from rules.core.piece import PieceId, Side
 from rules.engine.awaited import Awaited
@@ -26,7 +26,7 @@ LOYALTY = 4  # how many times better another attack must be than the one on its 
 
 
 def wishes(foresight: Foresight[Tactics], decision: Awaited) -> Iterator[Request]:
-    """What it would like to order, best first, legal or not. It leaves all but activations to the veteran."""
+    """What it would like to order, best first, legal or not. The veteran decides all but activations and timing."""
     tactics, view = foresight.tactics, foresight.view
     yield from _timing(foresight, decision)
     if not (isinstance(decision, KeptActivation) and view.position(unit := veteran.next_unit(tactics, decision))):
@@ -34,16 +34,16 @@ def wishes(foresight: Foresight[Tactics], decision: Awaited) -> Iterator[Request
         return
     yield from foresight.answers(decision)
     has_choice = len(decision.ready) > 1 and view.turns.acting not in decision.ready
-    planning = Planning(foresight, unit) if has_choice else None
-    appraisal = planning.first_of(decision.ready) if planning else Appraisal(tactics, unit)
+    planner = Planner(foresight, unit) if has_choice else None
+    appraisal = planner.first_of(decision.ready) if planner else Appraisal(tactics, unit)
     unit = appraisal.unit
     yield from appraisal.objectives.departures()
     yield from tactics.necessities(unit)
     yield from foresight.before_planning(unit)
-    if planning or foresight.has_choices(unit):
-        planning = planning or Planning(foresight, unit)
-        intention = planning.intention(unit)
-        yield from planning.handovers(unit)
+    if planner or foresight.has_choices(unit):
+        planner = planner or Planner(foresight, unit)
+        intention = planner.intention(unit)
+        yield from planner.handovers(unit)
         yield from _carrying_out(foresight, appraisal, intention)
     else:
         yield from tactics.before_striking(unit, None)
@@ -67,7 +67,7 @@ def _timing(foresight: Foresight[Tactics], decision: Awaited) -> Iterator[Reques
 
 def _urgencies(foresight: Foresight[Tactics], side: Side) -> dict[PieceId, float]:
     own = [unit for unit in in_action(foresight.view) if unit.side == side and foresight.view.position(unit)]
-    return Planning(foresight, own[0]).urgencies if own else {}
+    return Planner(foresight, own[0]).urgencies if own else {}
 
 
 def _is_late(appraisal: Appraisal) -> bool:

@@ -70,11 +70,10 @@ def _their_turn(view: TableView, enemies: Sequence[Enemy]) -> TableView:
     battle, ground = view.battle, layout(view)
     if battle and enemies:
         battle = battle.with_force(enemies[0].piece.side, players=(PLAYER,))
-    return view.but(
+    return view.without_fog().but(
         viewer=PLAYER,
         battle=battle,
         seals=(),
-        settings=view.settings.but(fog="off"),
         pieces=view.pieces | pieces,
         map=ground.but(positions=ground.positions | guessed),
         turns=Turns(),
