@@ -4,6 +4,7 @@ from contextlib import nullcontext
 
 import pytest
 
+import cogs
 from bot.app import workers
 from bot.interactions.calls import unprompted
 from bot.practice.script import PAUSE
@@ -37,7 +38,11 @@ def searches(trips):
 
 async def begin(club, *pieces, alone=True, **keys):
     """Ann is to act for North. Bob has handed South to the rookie, unless she isn't to be `alone`."""
-    await club.slash("ann", "battle start", file=("test.toml", scenario_text(*pieces or GEARS, **keys)))
+    text = scenario_text(*pieces or GEARS, **keys)
+    # The RPG rolls for initiative, so the last piece is made to total 0. A tie is North's.
+    if keys.get("game") == "rpg":
+        text += b"\nper = -6"
+    await club.slash("ann", "battle start", file=("test.toml", text))
     await club.play("bob: [Join]\nann: /orders initiative:level first:me\nbob: /orders initiative:level first:them")
     assert awaited(await club.state())[0].side == "North"
     if alone:
@@ -58,6 +63,7 @@ def advising(monkeypatch, place):
 
 
 def test_a_hinted_shot_names_the_menu_that_holds_it_and_says_that_the_hint_ends_there():
+    cogs.load()
     view = view_of(begun("tactical", "North Hunter E1 S", "South Jäger E3 N").table, "ann")
     shot = next(order for order in Turn(view).answers() if offer(order, view).topic == FIRE_FIRST)
     text = markup.plain(hint_card(view, [shot.pack()]).text)
