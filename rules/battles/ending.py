@@ -65,6 +65,8 @@ class EndBattle(Action[Battle], tag="battle.end", command="battle end"):
         if self.how == "abandoned" and not self.confirmed:
             raise NeedsConfirmation(f"Ending the session ends {battle.name}, as a loss for your side.", "End and lose")
         if self.how == "called off":
+            if _is_alone_in_campaign(battle, actor):
+                raise Refusal("A campaign's game counts, so it can't be called off. /battle concede gives it up.")
             if not (manages(table, actor) or actor.id == battle.invited):
                 require_gm(table, actor, "call the battle off")
             if not self.confirmed and not actor.seconded_by:
@@ -97,10 +99,16 @@ def final_view(table: Table) -> TableView:
 
 
 def left_with_the_win(table: Table, actor: Actor) -> Side | None:
-    """The side that wins if this player uses Manage Channels to end or delete the table, when people play it."""
-    if not (actor.manager and table.battle and (own := table.battle.side_had(actor.id))):
+    """The side that wins if this player ends or deletes the table, in a game that counts and with nobody to ask."""
+    if not ((battle := table.battle) and (own := battle.side_had(actor.id))):
         return None
-    return next((side for side in table.battle.forces if side != own and people_of(table, side)), None)
+    enemy = next(side for side in battle.forces if side != own)
+    return enemy if _is_alone_in_campaign(battle, actor) or (actor.manager and people_of(table, enemy)) else None
+
+
+def _is_alone_in_campaign(battle: Battle, actor: Actor) -> bool:
+    """Whether the actor plays a league's game against the computer, which would agree to anything."""
+    return bool(battle.fixture and not battle.is_official and not actor.automatic and battle.side_had(actor.id))
 
 
 def _keep_pieces(ctx: ActionContext, earlier: Table) -> None:

@@ -97,8 +97,8 @@ def ended(league: League, actor: Actor) -> League:
 
 
 def game_in_hand(league: League, user: UserId) -> Match | None:
-    """The one that they are fighting against a person."""
-    return next((it for it in league.matches_of(user) if it.thread and not (it.result or league.is_solo)), None)
+    """The one that they are fighting now."""
+    return next((it for it in league.matches_of(user) if it.thread and not it.result), None)
 
 
 def is_round_over(league: League) -> bool:

@@ -1,5 +1,7 @@
 """Refits between a campaign's games."""
 
+import re
+
 import pytest
 
 from bot.interactions.calls import unprompted
@@ -79,6 +81,22 @@ async def test_one_person_plays_five_games_against_the_computer(club):
     assert await season.table() == {"The computer": "5 5 0 0 15", "Gm": "5 0 0 5 0"}
     assert len(await season.threads()) == 5
     assert "Against the computer: 0 won, 0 drawn, 5 lost\nNo rating yet" in (await club.play("gm: /record")).text
+
+
+async def test_a_game_against_the_computer_cannot_be_called_off(club):
+    season = await Season.start(club, "gm", campaign=True, points=750)
+    where = await season.thread_of("gm")
+    assert "can't be called off" in (await club.slash("gm", "battle end", where=where)).text
+
+
+@pytest.mark.parametrize(("who", "command"), [("gm", "session end"), ("gm", "league end"), ("admin", "privacy purge")])
+async def test_any_other_way_out_of_a_game_against_the_computer_loses_it(club, who, command):
+    season = await Season.start(club, who, campaign=True, points=750)
+    where = await season.thread_of(who)
+    assert re.search("You lose|as a loss", (await club.slash(who, command, where=where)).text)
+    await season.confirm(who, command, where)
+    assert await season.table() == {"The computer": "1 1 0 0 3", who.title(): "1 0 0 1 0"}
+    assert "Against the computer: 0 won, 0 drawn, 1 lost" in (await club.play(f"{who}: /record")).text
 
 
 async def test_a_force_over_the_limit_is_refused_with_its_total(club):
