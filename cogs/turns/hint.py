@@ -7,8 +7,8 @@ from bot.pictures.map.picture import Shot, Trail
 from bot.replies.card import Card, Drawing
 from bot.replies.markup import bold
 from cogs.shared.map_picture import close_up
-from cogs.shared.wording import sentence
-from cogs.turns.choices import ATTACK, Caption, Offer, offer, prompt
+from cogs.shared.wording import applying, sentence
+from cogs.turns.choices import ATTACK, Caption, Offer, is_coached, offer, prompt
 from cogs.turns.places import Survey
 from rules.battles.plans.orders import BestInSight, tactics_for
 from rules.computer.appraisal import Appraisal
@@ -37,7 +37,10 @@ def hint_card(view: TableView, orders: Sequence[str]) -> Card:
     return Card(
         lines,
         headline=f"Hint: {asked or (unit.name if unit else 'your answer')}",
-        working=["What the computer would do at its best, knowing only what you know. The closing card counts hints."],
+        working=[
+            "What the computer would do at its best, knowing only what you know. The closing card counts hints.",
+            *applying((is_coached(view), "The panel's tips keep things simple, so they may differ.")),
+        ],
         drawing=_picture(steps, unit) if unit else None,
         private=True,
     )

@@ -62,6 +62,13 @@ def advising(monkeypatch, place):
     monkeypatch.setattr(hints, "choose", scripted)
 
 
+async def test_the_lessons_opening_tip_weighs_the_roll_that_the_hint_advises(club, trips):
+    panel = await club.play("ann: /play\n[Learn to play]\n[Take turn]")
+    assert "Roll bets this round's shot" in panel.text and "Press" not in panel.text
+    hint = await club.play("ann: [Hint]")
+    assert "**Roll**" in hint.text and "tips keep things simple" in hint.text
+
+
 def test_a_hinted_shot_names_the_menu_that_holds_it_and_says_that_the_hint_ends_there():
     cogs.load()
     view = view_of(begun("tactical", "North Hunter E1 S", "South Jäger E3 N").table, "ann")
