@@ -3,7 +3,7 @@
 import asyncio
 import secrets
 from collections.abc import Mapping, Sequence
-from typing import Literal, TypeAlias
+from typing import Literal, TypeAlias, TypeVar
 
 from bot.app import forces
 from bot.app.caller import Caller
@@ -11,22 +11,34 @@ from bot.app.forces import Priced
 from bot.app.house_rules import current_view
 from bot.app.queries import Operation
 from bot.app.tables import TableService
-from bot.replies.card import MAX_OPTIONS, Accent, Card, CardButton, Control, Menu
+from bot.replies.card import MAX_OPTIONS, Accent, Card, CardButton, Control, Form, FormField, Menu
 from bot.replies.fitting import clipped
 from bot.replies.markup import code, italic
 from cogs.forces.wording import force_lines, level, particulars, tally
 from cogs.shared.wording import applying, sentence
 from rules.core.piece import Piece
 from rules.core.refusals import Refusal
-from rules.core.text import counted
+from rules.core.text import Name, counted
 from rules.engine.interfaces.ruleset import price
 from rules.roster import picking
-from rules.roster.forces import GAME_NAMES, MAX_PIECES, Pieces, outfitter, with_another, with_change
+from rules.roster.forces import (
+    GAME_NAMES,
+    MAX_PIECES,
+    Pieces,
+    carriers_for,
+    outfitter,
+    with_another,
+    with_change,
+    with_name,
+    with_seat,
+)
 
 ROOM = 3300  # characters, for the list of pieces
 MOST_MENUS = 3  # of stock pieces
 NO_GROUP = "No group"
+ON_FOOT = "On foot"
 
+T = TypeVar("T")
 Aspect: TypeAlias = Literal["level", "arm", "disarm", "group"]
 
 
@@ -35,8 +47,9 @@ class Build(Operation, tag="force.build"):
 
     name: str
     piece: str = ""
-    do: Literal["", "done", "add", "fill", "copy", "remove", Aspect] = ""
+    do: Literal["", "done", "add", "fill", "copy", "remove", "rename", "board", Aspect] = ""
     value: str = ""  # from a menu
+    new_name: Name | None = None  # from a form
 
     async def serve(self, service: TableService, caller: Caller) -> Sequence[Card]:
         rules = (await current_view(service, caller)).rules
@@ -46,8 +59,8 @@ class Build(Operation, tag="force.build"):
             index = _index(priced.pieces, self.piece) if self.piece else None
             if self.do not in ("", "done"):
                 changed = saved.holding(rules, await asyncio.to_thread(self._changed, priced, index))
+                priced = await forces.priced(changed, rules)  # first, so that one that won't load isn't saved
                 await forces.save(service, caller.actor.id, changed)
-                priced = await forces.priced(changed, rules)
         if self.do == "done":
             card = force_card(priced)
         elif index is not None and self.do not in ("copy", "remove"):
@@ -70,13 +83,30 @@ class Build(Operation, tag="force.build"):
         piece = pieces[index].piece
         if self.do == "copy":
             return with_another(pieces, piece)
+        if self.do == "rename":
+            return with_name(rules, pieces, piece, self.new_name or piece.name)
+        if self.do == "board":
+            return with_seat(pieces, piece, self._chosen(_seats(pieces, piece)))
         new = None if self.do == "remove" else self._chosen(_options(priced, piece, self.do))
         return with_change(pieces, piece, new)
 
-    def _chosen(self, options: Mapping[str, Piece]) -> Piece:
+    def _chosen(self, options: Mapping[str, T]) -> T:
         if self.value not in options:
             raise Refusal(f"{self.value} is no longer on offer. /force edit opens the force as it is.")
         return options[self.value]
+
+
+class OpenRenameForm(Operation, tag="force.rename"):
+    """Open the form for a piece's new name."""
+
+    name: str
+    piece: str
+
+    async def serve(self, service: TableService, caller: Caller) -> Sequence[Card]:
+        rename = Build(name=self.name, piece=self.piece, do="rename")
+        return [
+            Card(form=Form(f"Rename {self.piece}", rename, [FormField("Name", "new_name", self.piece, required=True)]))
+        ]
 
 
 def force_card(force: Priced) -> Card:
@@ -132,12 +162,17 @@ def _piece_page(force: Priced, index: int) -> Card:
         gaps = {value: price(rules, changed, pilot) - cost for value, changed in options.items()}
         labels = {value: f"{value} · {_extra(gap)}" if gap else value for value, gap in gaps.items()}
         controls.append(Menu(placeholder, request.but(do=aspect), "value", labels))
+    if carriers_for(force.pieces, piece):
+        seats = {value: value for value in _seats(force.pieces, piece)}
+        controls.append(Menu("Start aboard…", request.but(do="board"), "value", seats))
     controls += [
         CardButton("Back", Build(name=force.force.name), primary=True),
+        CardButton("Rename", OpenRenameForm(name=force.force.name, piece=piece.name)),
         CardButton("Add another", request.but(do="copy")),
         CardButton("Remove", request.but(do="remove")),
     ]
     about = [*([f"piloted by {pilot.name}"] if pilot else level(piece)), piece.group or NO_GROUP]
+    about += applying((recruit.aboard, f"aboard {recruit.aboard}"))
     return Card(
         [particulars(rules, piece), " · ".join(about), "", f"{force.force.name}: {tally(force)}"],
         controls,
@@ -162,6 +197,10 @@ def _options(force: Priced, piece: Piece, aspect: str) -> Mapping[str, Piece]:
             return outfits.without_weapon(piece)
     groups = dict.fromkeys([*(it.piece.group for it in force.pieces if it.piece.group), *picking.GROUPS])
     return {NO_GROUP: piece.but(group=""), **{group: piece.but(group=group) for group in groups}}
+
+
+def _seats(pieces: Pieces, rider: Piece) -> Mapping[str, Piece | None]:
+    return {**{f"Aboard {vehicle.name}": vehicle for vehicle in carriers_for(pieces, rider)}, ON_FOOT: None}
 
 
 def _index(pieces: Pieces, name: str) -> int:

@@ -147,6 +147,30 @@ def renamed(pieces: Pieces, names: Mapping[str, str | None]) -> Pieces:
     )
 
 
+def with_name(rules: HouseRules, pieces: Pieces, piece: Piece, name: str) -> Pieces:
+    """With a name of its owner's choice for one of them."""
+    if any(fold_name(it.piece.name) == fold_name(name) for it in pieces if it.piece is not piece):
+        raise Refusal(f"The force has a piece called {name} already. Choose another name.")
+    if name != piece.name and stock.profile(rules, name, Piece):
+        raise Refusal(f"{name} is a stock profile's name. Add a number, or choose another.")
+    return renamed(pieces, {piece.name: name})
+
+
+def carriers_for(pieces: Pieces, rider: Piece) -> list[Piece]:
+    """The force's vehicles that have room for the piece."""
+
+    def has_room(vehicle: Piece) -> bool:
+        others = [it.piece for it in pieces if it.aboard == vehicle.name and it.piece is not rider]
+        return vehicle.objection_to_carrying([*others, rider]) is None
+
+    return [it.piece for it in pieces if "aboard" in type(rider).model_fields and has_room(it.piece)]
+
+
+def with_seat(pieces: Pieces, rider: Piece, vehicle: Piece | None) -> Pieces:
+    """With the rider starting aboard that vehicle, or with none on foot."""
+    return tuple(it.but(aboard=vehicle and vehicle.name) if it.piece is rider else it for it in pieces)
+
+
 def stock_number(piece: Piece) -> int | None:
     """The 3 of "Hunter 3", if it has no name but that."""
     found = _NUMBER.search(piece.name)

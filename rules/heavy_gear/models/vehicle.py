@@ -285,6 +285,13 @@ class Vehicle(Fighter):
             return "crewless"
         return "empty" if self.empty else None
 
+    def objection_to_carrying(self, riders: Sequence[Piece]) -> str | None:
+        if not self.carrier or self.out_of_action:
+            return super().objection_to_carrying(riders)
+        if not all(isinstance(rider, Fighter) for rider in riders):
+            return "can't carry that"
+        return "seats only one squad" if riders[1:] else None
+
     def after_round(self) -> Self:
         at_top = self.top_speed and self.driving.band == "top speed"  # one that didn't keep it up drops back
         driving = Driving(at_top=at_top, last_band=self.driving.band)

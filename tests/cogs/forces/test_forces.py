@@ -7,6 +7,7 @@ import pytest
 
 from bot.app.caller import Caller
 from bot.practice.reply import controls
+from cogs.shared.sheets import condition
 from rules.engine.viewing import view_of
 from tests.support.battles import scenario_text
 from tests.support.cheat import Cheat
@@ -86,6 +87,34 @@ async def test_a_squad_stays_aboard_through_a_change_of_name(club):
     await club.play("bob: [Edit]\n[Change a piece…] Regular APC\n[Quality…] Veteran")
     await club.slash("bob", "battle start", file=mission(game="stargrunt"), side="South", force="Riders")
     assert (await club.piece("Rifles")).aboard == (await club.piece("Veteran APC A")).id
+
+
+@pytest.mark.parametrize(
+    ("game", "vehicle", "squad"),
+    [("stargrunt", "Regular APC", "Regular squad"), ("tactical", "Infantry carrier", "Infantry squad")],
+)
+async def test_a_squad_is_put_aboard_and_its_vehicle_renamed_by_taps(club, game, vehicle, squad):
+    await club.play(f"ann: /force new name:Riders game:{game}\n[Add…] {vehicle}\n[Add…] {squad}\n[Add…] {squad}")
+    await club.play(f"ann: [Change a piece…] {squad} 2\n[Start aboard…] {vehicle} 1\n[Back]")
+    assert "Start aboard…" not in (await club.play(f"ann: [Change a piece…] {squad} 3")).controls  # it is full
+    renamed = await club.play(f"ann: [Back]\n[Change a piece…] {vehicle} 1\n[Rename]\n{{Name: Bess}}")
+    assert renamed.headline.startswith("Bess: ")
+    await club.slash("ann", "battle start", file=mission(game=game), force="Riders", computer="rookie")
+    await club.play("ann: /turn\n[Deploy for me]")
+    table, bess, rider = await club.state(), await club.piece("Bess"), await club.piece(f"{squad} 2")
+    assert table.round and rider.aboard == bess.id
+    assert "aboard" in " ".join(condition(rider, view_of(table, club.id("ann"))))
+    again = await club.play(f"ann: /force edit name:Riders\n[Change a piece…] {squad} 2\n[Start aboard…] On foot")
+    assert "aboard" not in again.text
+
+
+@pytest.mark.parametrize(
+    ("name", "why"), [("hunter 2", "called hunter 2 already"), ("Jaguar", "stock profile's"), ("x" * 33, "characters")]
+)
+async def test_a_name_that_will_not_do_is_refused_and_changes_nothing(club, name, why):
+    await club.play("ann: /force new name:Wolves\n[Add…] Hunter\n[Add…] Hunter\n[Change a piece…] Hunter 1")
+    assert why in (await club.play(f"ann: [Rename]\n{{Name: {name}}}")).text
+    assert "**Hunter 1**" in (await club.play("ann: /force show name:Wolves")).text
 
 
 async def test_a_pilot_comes_with_the_vehicle_and_is_priced_in_it(club):
