@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from enum import Enum
 from functools import singledispatch
-from typing import Literal, NamedTuple, Self, TypeAlias
+from typing import Literal, NamedTuple, Self, TypeAlias, TypeVar
 
 from bot.pictures.map.picture import MapPicture
 from bot.replies.deeds import Deed
@@ -12,6 +12,7 @@ from rules.core.people import UserId
 from rules.engine.request import Request
 from rules.engine.view import TableView
 
+T = TypeVar("T")
 MESSAGE_LIMIT = 4000  # characters
 CALL_LIMIT = 2000  # in a card that pings, which is a plain message
 FORM_TEXT_LIMIT = 4000  # in an input of several lines
@@ -62,6 +63,16 @@ class Menu(NamedTuple):
 
 
 Control: TypeAlias = CardButton | Menu
+
+
+def told_apart(menus: Iterable[Menu]) -> list[Menu]:
+    """Menus that make one request, each with an id of its own. The chosen value takes the place of its number."""
+    return [menu._replace(request=menu.request.but(**{menu.field: str(number)})) for number, menu in enumerate(menus)]
+
+
+def in_runs(options: Sequence[T]) -> list[Sequence[T]]:
+    """As many at a time as one menu holds."""
+    return [options[start : start + MAX_OPTIONS] for start in range(0, len(options), MAX_OPTIONS)]
 
 
 class FormField(NamedTuple):

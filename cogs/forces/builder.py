@@ -11,7 +11,7 @@ from bot.app.forces import Priced
 from bot.app.house_rules import current_view
 from bot.app.queries import Operation
 from bot.app.tables import TableService
-from bot.replies.card import MAX_OPTIONS, Accent, Card, CardButton, Control, Form, FormField, Menu
+from bot.replies.card import MAX_OPTIONS, Accent, Card, CardButton, Control, Form, FormField, Menu, in_runs, told_apart
 from bot.replies.fitting import clipped
 from bot.replies.markup import code, italic
 from cogs.forces.wording import force_lines, level, particulars, tally
@@ -118,14 +118,18 @@ def force_card(force: Priced) -> Card:
 def builder(force: Priced) -> Card:
     request, rules = Build(name=force.force.name), force.rules
     offered = outfitter(force.force.game).on_offer(rules)[-MOST_MENUS * MAX_OPTIONS :]
-    controls: list[Control] = []
-    for start in range(0, len(offered) if len(force.pieces) < MAX_PIECES else 0, MAX_OPTIONS):
-        run = offered[start : start + MAX_OPTIONS]
-        # Each menu needs an id of its own. The chosen value then takes the number's place.
-        menu = Menu("Add more…" if start else "Add…", request.but(do="add", value=str(start)), "value", {})
-        labels = {piece.name: f"{piece.name} · {price(rules, piece):,}" for piece in run}
-        controls.append(menu._replace(options=labels, notes={piece.name: particulars(rules, piece) for piece in run}))
-    controls += [
+    adding = (
+        Menu(
+            "Add more…" if number else "Add…",
+            request.but(do="add"),
+            "value",
+            {piece.name: f"{piece.name} · {price(rules, piece):,}" for piece in run},
+            notes={piece.name: particulars(rules, piece) for piece in run},
+        )
+        for number, run in enumerate(in_runs(offered))
+    )
+    controls: list[Control] = [
+        *(told_apart(adding) if len(force.pieces) < MAX_PIECES else ()),
         Menu("Change a piece…", request, "piece", {it.piece.name: it.piece.name for it in force.pieces}),
         CardButton("Fill for me", request.but(do="fill")),
         CardButton("Done", request.but(do="done"), primary=True),

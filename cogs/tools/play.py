@@ -14,7 +14,7 @@ from bot.app.house_rules import current_view
 from bot.app.queries import Operation
 from bot.app.sessions import OpenSession
 from bot.app.tables import TableService
-from bot.replies.card import Card, CardButton, Control, Form, FormField, Menu
+from bot.replies.card import Card, CardButton, Control, Form, FormField, Menu, told_apart
 from bot.replies.markup import bold, small
 from cogs.battle.commands import BattleStatus, battle_table
 from cogs.battle.controls import levels_menu
@@ -194,12 +194,10 @@ def _evening(view: TableView, building: str) -> Card:
 
 
 def _dice() -> Card:
-    # Each menu needs an id of its own. The chosen value then takes the number's place.
-    controls: list[Control] = [
-        Menu("A Heavy Gear skill…", RollDiceCommand(dice="1"), "dice", _POOLS),
-        Menu("Ordinary dice…", RollDiceCommand(dice="2"), "dice", {dice: dice for dice in _SUMS}),
-        CardButton("Another roll", OpenRollForm()),
-        _BACK,
+    menus = [
+        Menu("A Heavy Gear skill…", RollDiceCommand(dice=""), "dice", _POOLS),
+        Menu("Ordinary dice…", RollDiceCommand(dice=""), "dice", {dice: dice for dice in _SUMS}),
     ]
+    controls: list[Control] = [*told_apart(menus), CardButton("Another roll", OpenRollForm()), _BACK]
     rule = "A Heavy Gear skill rolls a die for each level. The highest counts, and each extra 6 adds 1."
     return Card([rule], controls, headline="Roll dice", working=["Everybody here sees the roll."])

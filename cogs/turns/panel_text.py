@@ -1,4 +1,4 @@
-"""What a panel says and shows, apart from its controls."""
+"""A panel's text and picture."""
 
 from collections.abc import Collection, Sequence
 from textwrap import shorten

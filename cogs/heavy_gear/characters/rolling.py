@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from bot.app.queries import Query
-from bot.replies.card import MAX_OPTIONS, Card, CardButton, Control, Menu
+from bot.replies.card import MAX_OPTIONS, Card, CardButton, Control, Menu, in_runs, told_apart
 from cogs.shared.sheets import sheet_controls
 from rules.actions.roll import RollDiceCommand
 from rules.core.text import signed
@@ -16,10 +16,9 @@ from rules.heavy_gear.models.skill import ATTRIBUTES, KNOWN_SKILLS, Skill
 from rules.heavy_gear.units.rolling import DERIVED
 
 
-def _menu(placeholder: str, character: Character, labels: Mapping[str, str], number: int) -> Menu:
-    # Each menu needs an id of its own. The chosen value then takes the number's place.
+def _menu(placeholder: str, character: Character, labels: Mapping[str, str]) -> Menu:
     options = {f'"{name}"': label for name, label in labels.items() if '"' not in name}
-    return Menu(placeholder, RollDiceCommand(dice=str(number), piece=character.ref), "dice", options)
+    return Menu(placeholder, RollDiceCommand(dice="", piece=character.ref), "dice", options)
 
 
 def _ways_to_roll(view: TableView, skill: Skill) -> dict[str, str]:
@@ -36,11 +35,8 @@ def _roll_menus(character: Character, view: TableView) -> list[Control]:
     best = [way for skill in by_level for way in _ways_to_roll(view, skill).items()][:MAX_OPTIONS]
     traits: dict[str, str] = {name: f"{name} {signed(character.attribute(name))}" for name in ATTRIBUTES}
     traits |= {name: f"{name} {signed(getattr(character, name.lower()))}" for name in DERIVED}
-    return [
-        _menu("Roll a skill…", character, dict(sorted(best)), 1),
-        _menu("Roll an attribute…", character, traits, 2),
-        CardButton("All skills", AllSkills(piece=character.ref)),
-    ]
+    menus = [_menu("Roll a skill…", character, dict(sorted(best))), _menu("Roll an attribute…", character, traits)]
+    return [*told_apart(menus), CardButton("All skills", AllSkills(piece=character.ref))]
 
 
 class AllSkills(Query, tag="character.skills"):
@@ -53,8 +49,5 @@ class AllSkills(Query, tag="character.skills"):
         require_control(view, view.actor, character)
         named = sorted({*KNOWN_SKILLS, *(skill.name for skill in character.skills)})
         every = [way for name in named for way in _ways_to_roll(view, character.skill(name).but(name=name)).items()]
-        menus = []
-        for start in range(0, len(every), MAX_OPTIONS):
-            labels = dict(every[start : start + MAX_OPTIONS])
-            menus.append(_menu(f"{min(labels)} to {max(labels)}", character, labels, start))
-        return Card(controls=menus, headline=f"Roll for {character.name}")
+        menus = (_menu(f"{min(labels)} to {max(labels)}", character, labels) for labels in map(dict, in_runs(every)))
+        return Card(controls=told_apart(menus), headline=f"Roll for {character.name}")
